@@ -1,0 +1,1 @@
+cucc_add_llvm_library(cucc-codegen cucc-llvm-pch DeviceCode.cpp)

@@ -1,0 +1,53 @@
+// Turns the device side of a translation unit into code that links with its host side.
+#pragma once
+
+#include "cucc/abi.h"
+
+#include <llvm/IR/Module.h>
+#include <llvm/Support/Error.h>
+
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace cucc::codegen {
+
+/// Goes before the name of every device function and variable, to keep it apart from the host's.
+inline constexpr llvm::StringLiteral kDeviceSymbolPrefix = "__cucc_device.";
+/// The unit's abi::Module.
+inline constexpr llvm::StringLiteral kModuleRecordName = "__cucc_module";
+/// The `annotate` attribute that marks a __managed__ variable.
+inline constexpr llvm::StringLiteral kManagedAnnotation = "cucc.managed";
+
+struct DeviceOptions {
+  unsigned architecture = 800;
+  bool debug = false; ///< -G
+  bool relocatable = false;
+  bool contractMultiplyAdd = true;
+  bool flushDenormals = false;
+  /// The block shape to try the SIMD engine with, for KernelReport; none skips that work.
+  std::optional<abi::Dim3> reportBlockSize;
+  /// If not empty, the portable IR and the SIMD code are written to files that start with this.
+  std::string keepStem;
+};
+
+struct KernelReport {
+  std::string name; ///< Mangled.
+  unsigned staticSharedBytes = 0, localBytes = 0;
+  bool vectorised = false;
+  std::string remark; ///< How it vectorises, or why it does not.
+};
+
+struct DeviceCode {
+  std::string bitcode;                 ///< Optimised fiber kernels and the registration record.
+  std::vector<std::string> unitLocals; ///< Symbols that only this unit's host side may use.
+  std::vector<KernelReport> kernels;
+};
+
+/// Consumes `module`, Clang's unoptimised IR for NVPTX. An error's text is a whole diagnostic.
+llvm::Expected<DeviceCode> compileDeviceCode(llvm::Module &module, const DeviceOptions &options);
+
+/// Adds `code` to the optimised `host` module, which then needs only machine code generation.
+llvm::Error linkDeviceCode(llvm::Module &host, const DeviceCode &code);
+
+} // namespace cucc::codegen
