@@ -17,8 +17,9 @@ set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib64)
 add_compile_options(-Wall -Wextra)
 include_directories(${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/include)
 
+include(cmake/Headers.cmake)
 include(cmake/LlvmTargets.cmake)
 
-foreach(part include runtime-cpu codegen cudafe compiler test)
+foreach(part runtime-cpu codegen cudafe compiler test)
   add_subdirectory(${part})
 endforeach()

@@ -1,0 +1,41 @@
+"""The lit suite. docs/development.md explains the substitutions."""
+import os
+import shlex
+import sys
+from pathlib import Path
+
+import lit.formats
+
+config = globals()["config"]
+lit_config = globals()["lit_config"]
+
+tests = Path(__file__).resolve().parent
+prefix = Path(lit_config.params.get("prefix", tests.parent / "build")).resolve()
+llvm_tools = lit_config.params.get("llvm_tools", "/usr/lib/llvm-22/bin")
+
+config.name = "cucc"
+config.suffixes = [".cu", ".c", ".cpp", ".ll", ".ptx", ".test"]
+config.excludes = ["Inputs", "support"]
+config.test_source_root = str(tests)
+config.test_exec_root = str(prefix / "test")
+config.test_format = lit.formats.ShTest(
+    execute_external=True,
+    preamble_commands=["rm -rf %t %t.*", "export CUCC_CACHE_DIR=%t.cache"])
+lit_config.maxIndividualTestTime = 600
+
+config.environment["PATH"] = os.pathsep.join([str(prefix / "bin"), llvm_tools, os.environ["PATH"]])
+
+engines = shlex.join([sys.executable, str(tests / "support" / "engines.py")]) + " --test %s"
+config.substitutions += [
+    ("%check-core-case", f"{engines} --also-debug build %t"),
+    ("%check-case", f"{engines} build %t"),
+    ("%on-each-engine", f"{engines} run"),
+    ("%cucc", "cucc -I %support"),
+    ("%support", str(tests / "support")),
+    ("%prefix", str(prefix)),
+    ("%root", str(tests.parent)),
+]
+config.recursiveExpansionLimit = 3
+
+if (prefix / "include" / "cccl").is_dir():
+    config.available_features.add("cccl3")

@@ -1,0 +1,110 @@
+"""Runs a test's program on every engine, and checks which of its kernels vectorise.
+
+A test declares each kernel that the SIMD engine leaves to fibers on a line of its own:
+
+    // FIBERS: name[: part of the reason]
+
+A template's name without arguments stands for all of its instances.
+"""
+import argparse
+import difflib
+import os
+import re
+import shlex
+import subprocess
+import sys
+from pathlib import Path
+
+ENGINES = [
+    {},
+    {"CUCC_ENGINE": "fibers"},
+    {"CUCC_ENGINE": "simd"},
+    {"CUCC_ENGINE": "simd", "CUCC_CPU": "x86-64-v3"},
+]
+FALLBACK = re.compile(r"^cucc: kernel (.+?) runs on fibers: (.*)\n", re.M)
+
+
+def execute(command, settings=None):
+    settings = settings or {}
+    title = shlex.join([f"{name}={value}" for name, value in settings.items()] + command)
+    try:
+        done = subprocess.run(command, env=os.environ | settings, capture_output=True, timeout=240,
+                              encoding="utf-8", errors="surrogateescape")
+    except subprocess.TimeoutExpired:
+        sys.exit(f"{title}\ntimed out")
+    if done.returncode != 0:
+        sys.exit(f"{title}\n{done.stdout}{done.stderr}exited with {done.returncode}")
+    return title, done
+
+
+def compare(title, expected, actual):
+    if actual != expected:
+        lines = difflib.unified_diff(expected.splitlines(True), actual.splitlines(True),
+                                     "expected", "actual", n=1)
+        sys.exit(f"{title}\n{''.join(lines)}")
+
+
+def spellings(kernel):
+    """The names by which a test may declare a kernel."""
+    name = execute(["llvm-cxxfilt", "--no-params", kernel])[1].stdout.strip()
+    name = name.removeprefix("void ").replace("(anonymous namespace)::", "")
+    return {name, re.split("[<(]", name)[0]}
+
+
+def check_fallbacks(title, test, stderr):
+    declared = re.findall(r"^// FIBERS: (.+?)(?:: (.*))?$", test.read_text(errors="replace"), re.M)
+    unused, problems = set(declared), []
+    for kernel, reason in FALLBACK.findall(stderr):
+        names = spellings(kernel)
+        matches = {(name, part) for name, part in declared if name in names and part in reason}
+        unused -= matches
+        if not matches:
+            problems.append(f"{max(names, key=len)} does not vectorise: {reason}")
+    problems += [f"{name} is declared FIBERS, but did not fall back" for name, _ in unused]
+    if problems:
+        sys.exit("\n".join([title] + problems))
+
+
+def run_on_each_engine(test, command, expected=None):
+    """Returns the output, which must be `expected`, or else the same on every engine."""
+    for settings in ENGINES:
+        title, done = execute(command, settings)
+        expected = done.stdout if expected is None else expected
+        compare(title, expected, done.stdout)
+        if settings.get("CUCC_ENGINE") == "simd":
+            check_fallbacks(title, test, done.stderr)
+    return expected
+
+
+def check_case(args):
+    program, *flags = args.command
+    expected = args.test.with_suffix(".expected").read_text("utf-8", "surrogateescape")
+
+    def build(suffix, *extra):
+        execute(["cucc", "-arch=sm_80", "-std=c++17", "-I", str(Path(__file__).parent),
+                 str(args.test), "-o", program + suffix, *flags, *extra])
+        return [program + suffix]
+
+    run_on_each_engine(args.test, build(""), expected)
+    if args.also_debug:
+        title, done = execute(build(".debug", "-G"))
+        compare(title, expected, done.stdout)
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--test", type=Path, required=True)
+    parser.add_argument("--also-debug", action="store_true", help="also build with -G")
+    parser.add_argument("action", choices=["build", "run"])
+    parser.add_argument("command", nargs=argparse.REMAINDER,
+                        help="build: the program to write and flags; run: a command")
+    args = parser.parse_args()
+    if args.action == "build":
+        check_case(args)
+    else:
+        sys.stdout.reconfigure(errors="surrogateescape")
+        sys.stdout.write(run_on_each_engine(args.test, args.command))
+
+
+if __name__ == "__main__":
+    main()
