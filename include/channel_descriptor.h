@@ -1,0 +1,56 @@
+// The channel format that belongs to a C++ type.
+#ifndef CUCC_CHANNEL_DESCRIPTOR_H
+#define CUCC_CHANNEL_DESCRIPTOR_H
+
+#include "cuda_runtime_api.h"
+
+#ifdef __cplusplus
+namespace cucc {
+constexpr cudaChannelFormatDesc channelFormat(int channels, int bits, cudaChannelFormatKind kind) {
+  return {bits, channels > 1 ? bits : 0, channels > 2 ? bits : 0, channels > 3 ? bits : 0, kind};
+}
+} // namespace cucc
+
+template <class T> inline cudaChannelFormatDesc cudaCreateChannelDesc() {
+  return {0, 0, 0, 0, cudaChannelFormatKindNone};
+}
+
+#define CUCC_CHANNEL_FORMAT(T, channels, kind)                                                     \
+  template <> inline cudaChannelFormatDesc cudaCreateChannelDesc<T>() {                            \
+    return cucc::channelFormat(channels, 8 * sizeof(T) / (channels), cudaChannelFormatKind##kind); \
+  }
+#define CUCC_CHANNEL_FORMATS(stem, T, kind)                                                        \
+  CUCC_CHANNEL_FORMAT(T, 1, kind)                                                                  \
+  CUCC_CHANNEL_FORMAT(stem##1, 1, kind)                                                            \
+  CUCC_CHANNEL_FORMAT(stem##2, 2, kind)                                                            \
+  CUCC_CHANNEL_FORMAT(stem##4, 4, kind)
+
+#ifdef __CHAR_UNSIGNED__
+CUCC_CHANNEL_FORMAT(char, 1, Unsigned)
+#else
+CUCC_CHANNEL_FORMAT(char, 1, Signed)
+#endif
+CUCC_CHANNEL_FORMATS(char, signed char, Signed)
+CUCC_CHANNEL_FORMATS(uchar, unsigned char, Unsigned)
+CUCC_CHANNEL_FORMATS(short, short, Signed)
+CUCC_CHANNEL_FORMATS(ushort, unsigned short, Unsigned)
+CUCC_CHANNEL_FORMATS(int, int, Signed)
+CUCC_CHANNEL_FORMATS(uint, unsigned int, Unsigned)
+CUCC_CHANNEL_FORMATS(float, float, Float)
+
+#undef CUCC_CHANNEL_FORMAT
+#undef CUCC_CHANNEL_FORMATS
+
+inline cudaChannelFormatDesc cudaCreateChannelDescHalf() {
+  return cucc::channelFormat(1, 16, cudaChannelFormatKindFloat);
+}
+inline cudaChannelFormatDesc cudaCreateChannelDescHalf1() { return cudaCreateChannelDescHalf(); }
+inline cudaChannelFormatDesc cudaCreateChannelDescHalf2() {
+  return cucc::channelFormat(2, 16, cudaChannelFormatKindFloat);
+}
+inline cudaChannelFormatDesc cudaCreateChannelDescHalf4() {
+  return cucc::channelFormat(4, 16, cudaChannelFormatKindFloat);
+}
+#endif
+
+#endif

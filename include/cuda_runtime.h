@@ -1,0 +1,362 @@
+// The runtime API, with the C++ overloads that take typed pointers, kernels and variables.
+#ifndef CUCC_CUDA_RUNTIME_H
+#define CUCC_CUDA_RUNTIME_H
+// The CUDA samples' helper_cuda.h tests this.
+#define __CUDA_RUNTIME_H__
+
+#include "channel_descriptor.h"
+#include "cuda_runtime_api.h"
+#include "driver_functions.h"
+#include "library_types.h"
+#include "vector_functions.h"
+
+#ifdef __cplusplus
+extern "C++" {
+
+// Events
+
+inline cudaError_t cudaEventCreate(cudaEvent_t *event, unsigned flags) {
+  return cudaEventCreateWithFlags(event, flags);
+}
+
+// Allocation
+
+template <class T> __host__ __device__ cudaError_t cudaMalloc(T **pointer, size_t bytes) {
+  return ::cudaMalloc((void **)pointer, bytes);
+}
+template <class T>
+cudaError_t cudaMallocPitch(T **pointer, size_t *pitch, size_t width, size_t height) {
+  return ::cudaMallocPitch((void **)pointer, pitch, width, height);
+}
+template <class T>
+cudaError_t cudaMallocManaged(T **pointer, size_t bytes, unsigned flags = cudaMemAttachGlobal) {
+  return ::cudaMallocManaged((void **)pointer, bytes, flags);
+}
+template <class T> cudaError_t cudaHostAlloc(T **pointer, size_t bytes, unsigned flags) {
+  return ::cudaHostAlloc((void **)pointer, bytes, flags);
+}
+template <class T> cudaError_t cudaMallocHost(T **pointer, size_t bytes, unsigned flags = 0) {
+  return ::cudaHostAlloc((void **)pointer, bytes, flags);
+}
+template <class T> cudaError_t cudaHostGetDevicePointer(T **device, void *host, unsigned flags) {
+  return ::cudaHostGetDevicePointer((void **)device, host, flags);
+}
+template <class T>
+static cudaError_t cudaMallocAsync(T **pointer, size_t bytes, cudaStream_t stream) {
+  return ::cudaMallocAsync((void **)pointer, bytes, stream);
+}
+template <class T>
+static cudaError_t cudaMallocFromPoolAsync(T **pointer, size_t bytes, cudaMemPool_t pool,
+                                           cudaStream_t stream) {
+  return ::cudaMallocFromPoolAsync((void **)pointer, bytes, pool, stream);
+}
+template <class T>
+static cudaError_t cudaMallocAsync(T **pointer, size_t bytes, cudaMemPool_t pool,
+                                   cudaStream_t stream) {
+  return ::cudaMallocFromPoolAsync((void **)pointer, bytes, pool, stream);
+}
+template <class T>
+static cudaError_t cudaStreamAttachMemAsync(cudaStream_t stream, T *pointer, size_t bytes = 0,
+                                            unsigned flags = cudaMemAttachSingle) {
+  return ::cudaStreamAttachMemAsync(stream, (void *)pointer, bytes, flags);
+}
+
+// Variables. What uses a stream is static, as units may differ in their default stream.
+
+template <class T> cudaError_t cudaGetSymbolAddress(void **pointer, const T &symbol) {
+  return ::cudaGetSymbolAddress(pointer, (const void *)__builtin_addressof(symbol));
+}
+template <class T> cudaError_t cudaGetSymbolSize(size_t *bytes, const T &symbol) {
+  return ::cudaGetSymbolSize(bytes, (const void *)__builtin_addressof(symbol));
+}
+template <class T>
+static cudaError_t cudaMemcpyToSymbol(const T &symbol, const void *from, size_t bytes,
+                                      size_t offset = 0,
+                                      cudaMemcpyKind kind = cudaMemcpyHostToDevice) {
+  return ::cudaMemcpyToSymbol((const void *)__builtin_addressof(symbol), from, bytes, offset, kind);
+}
+template <class T>
+static cudaError_t cudaMemcpyToSymbolAsync(const T &symbol, const void *from, size_t bytes,
+                                           size_t offset = 0,
+                                           cudaMemcpyKind kind = cudaMemcpyHostToDevice,
+                                           cudaStream_t stream = nullptr) {
+  return ::cudaMemcpyToSymbolAsync((const void *)__builtin_addressof(symbol), from, bytes, offset,
+                                   kind, stream);
+}
+template <class T>
+static cudaError_t cudaMemcpyFromSymbol(void *to, const T &symbol, size_t bytes, size_t offset = 0,
+                                        cudaMemcpyKind kind = cudaMemcpyDeviceToHost) {
+  return ::cudaMemcpyFromSymbol(to, (const void *)__builtin_addressof(symbol), bytes, offset, kind);
+}
+template <class T>
+static cudaError_t cudaMemcpyFromSymbolAsync(void *to, const T &symbol, size_t bytes,
+                                             size_t offset = 0,
+                                             cudaMemcpyKind kind = cudaMemcpyDeviceToHost,
+                                             cudaStream_t stream = nullptr) {
+  return ::cudaMemcpyFromSymbolAsync(to, (const void *)__builtin_addressof(symbol), bytes, offset,
+                                     kind, stream);
+}
+
+// Kernels
+
+template <class T>
+static cudaError_t cudaLaunchKernel(T *kernel, dim3 grid, dim3 block, void **arguments,
+                                    size_t sharedBytes = 0, cudaStream_t stream = nullptr) {
+  return ::cudaLaunchKernel((const void *)kernel, grid, block, arguments, sharedBytes, stream);
+}
+template <class T>
+static cudaError_t cudaLaunchCooperativeKernel(T *kernel, dim3 grid, dim3 block, void **arguments,
+                                               size_t sharedBytes = 0,
+                                               cudaStream_t stream = nullptr) {
+  return ::cudaLaunchCooperativeKernel((const void *)kernel, grid, block, arguments, sharedBytes,
+                                       stream);
+}
+template <class... Parameters, class... Arguments>
+static cudaError_t cudaLaunchKernelEx(const cudaLaunchConfig_t *config,
+                                      void (*kernel)(Parameters...), Arguments &&...arguments) {
+  return [&](Parameters... converted) {
+    void *pointers[] = {(void *)__builtin_addressof(converted)..., nullptr};
+    return ::cudaLaunchKernelExC(config, (const void *)kernel, pointers);
+  }(static_cast<Arguments &&>(arguments)...);
+}
+template <class T>
+__host__ __device__ cudaError_t cudaFuncGetAttributes(cudaFuncAttributes *attributes, T *kernel) {
+  return ::cudaFuncGetAttributes(attributes, (const void *)kernel);
+}
+template <class T>
+cudaError_t cudaFuncSetAttribute(T *kernel, cudaFuncAttribute attribute, int value) {
+  return ::cudaFuncSetAttribute((const void *)kernel, attribute, value);
+}
+template <class T> cudaError_t cudaFuncSetCacheConfig(T *kernel, cudaFuncCache config) {
+  return ::cudaFuncSetCacheConfig((const void *)kernel, config);
+}
+template <class T> cudaError_t cudaFuncSetSharedMemConfig(T *kernel, cudaSharedMemConfig config) {
+  return ::cudaFuncSetSharedMemConfig((const void *)kernel, config);
+}
+template <class T> cudaError_t cudaFuncGetName(const char **name, T *kernel) {
+  return ::cudaFuncGetName(name, (const void *)kernel);
+}
+template <class T> cudaError_t cudaGetKernel(cudaKernel_t *handle, T *kernel) {
+  return ::cudaGetKernel(handle, (const void *)kernel);
+}
+
+// Occupancy
+
+template <class T>
+__host__ __device__ cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessor(int *blocks, T kernel,
+                                                                              int blockSize,
+                                                                              size_t sharedBytes) {
+  return ::cudaOccupancyMaxActiveBlocksPerMultiprocessor(blocks, (const void *)kernel, blockSize,
+                                                         sharedBytes);
+}
+template <class T>
+__host__ __device__ cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(
+    int *blocks, T kernel, int blockSize, size_t sharedBytes, unsigned flags) {
+  return ::cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(blocks, (const void *)kernel,
+                                                                  blockSize, sharedBytes, flags);
+}
+template <class T>
+cudaError_t cudaOccupancyAvailableDynamicSMemPerBlock(size_t *sharedBytes, T *kernel, int blocks,
+                                                      int blockSize) {
+  return ::cudaOccupancyAvailableDynamicSMemPerBlock(sharedBytes, (const void *)kernel, blocks,
+                                                     blockSize);
+}
+template <class T>
+cudaError_t cudaOccupancyMaxPotentialClusterSize(int *size, T *kernel,
+                                                 const cudaLaunchConfig_t *config) {
+  return ::cudaOccupancyMaxPotentialClusterSize(size, (const void *)kernel, config);
+}
+template <class T>
+cudaError_t cudaOccupancyMaxActiveClusters(int *clusters, T *kernel,
+                                           const cudaLaunchConfig_t *config) {
+  return ::cudaOccupancyMaxActiveClusters(clusters, (const void *)kernel, config);
+}
+
+/// Finds the largest block size among those that keep most threads resident.
+template <class SharedBytes, class T>
+cudaError_t
+cudaOccupancyMaxPotentialBlockSizeVariableSMemWithFlags(int *gridSize, int *blockSize, T kernel,
+                                                        SharedBytes sharedBytesFor,
+                                                        int sizeLimit = 0, unsigned flags = 0) {
+  if (!gridSize || !blockSize || !kernel)
+    return cudaErrorInvalidValue;
+  int device = 0, multiprocessors = 0, bestSize = 0, bestBlocks = 0;
+  cudaFuncAttributes attributes;
+  cudaError_t error = ::cudaFuncGetAttributes(&attributes, (const void *)kernel);
+  if (error || (error = ::cudaGetDevice(&device)) ||
+      (error = ::cudaDeviceGetAttribute(&multiprocessors, cudaDevAttrMultiProcessorCount, device)))
+    return error;
+  if (sizeLimit <= 0 || sizeLimit > attributes.maxThreadsPerBlock)
+    sizeLimit = attributes.maxThreadsPerBlock;
+  for (int size = sizeLimit; size > 0; size = (size - 1) / 32 * 32) {
+    int blocks = 0;
+    error = ::cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(
+        &blocks, (const void *)kernel, size, sharedBytesFor(size), flags);
+    if (error)
+      return error;
+    if (blocks * size > bestBlocks * bestSize) {
+      bestBlocks = blocks;
+      bestSize = size;
+    }
+  }
+  *gridSize = bestBlocks * multiprocessors;
+  *blockSize = bestSize;
+  return cudaSuccess;
+}
+template <class SharedBytes, class T>
+cudaError_t cudaOccupancyMaxPotentialBlockSizeVariableSMem(int *gridSize, int *blockSize, T kernel,
+                                                           SharedBytes sharedBytesFor,
+                                                           int sizeLimit = 0) {
+  return cudaOccupancyMaxPotentialBlockSizeVariableSMemWithFlags(gridSize, blockSize, kernel,
+                                                                 sharedBytesFor, sizeLimit);
+}
+template <class T>
+cudaError_t cudaOccupancyMaxPotentialBlockSizeWithFlags(int *gridSize, int *blockSize, T kernel,
+                                                        size_t sharedBytes = 0, int sizeLimit = 0,
+                                                        unsigned flags = 0) {
+  return cudaOccupancyMaxPotentialBlockSizeVariableSMemWithFlags(
+      gridSize, blockSize, kernel, [sharedBytes](int) { return sharedBytes; }, sizeLimit, flags);
+}
+template <class T>
+cudaError_t cudaOccupancyMaxPotentialBlockSize(int *gridSize, int *blockSize, T kernel,
+                                               size_t sharedBytes = 0, int sizeLimit = 0) {
+  return cudaOccupancyMaxPotentialBlockSizeWithFlags(gridSize, blockSize, kernel, sharedBytes,
+                                                     sizeLimit);
+}
+
+// Graphs
+
+template <class T>
+cudaError_t cudaGraphAddMemcpyNodeToSymbol(cudaGraphNode_t *node, cudaGraph_t graph,
+                                           const cudaGraphNode_t *after, size_t count,
+                                           const T &symbol, const void *from, size_t bytes,
+                                           size_t offset, cudaMemcpyKind kind) {
+  return ::cudaGraphAddMemcpyNodeToSymbol(node, graph, after, count,
+                                          (const void *)__builtin_addressof(symbol), from, bytes,
+                                          offset, kind);
+}
+template <class T>
+cudaError_t cudaGraphAddMemcpyNodeFromSymbol(cudaGraphNode_t *node, cudaGraph_t graph,
+                                             const cudaGraphNode_t *after, size_t count, void *to,
+                                             const T &symbol, size_t bytes, size_t offset,
+                                             cudaMemcpyKind kind) {
+  return ::cudaGraphAddMemcpyNodeFromSymbol(node, graph, after, count, to,
+                                            (const void *)__builtin_addressof(symbol), bytes,
+                                            offset, kind);
+}
+template <class T>
+cudaError_t cudaGraphMemcpyNodeSetParamsToSymbol(cudaGraphNode_t node, const T &symbol,
+                                                 const void *from, size_t bytes, size_t offset,
+                                                 cudaMemcpyKind kind) {
+  return ::cudaGraphMemcpyNodeSetParamsToSymbol(node, (const void *)__builtin_addressof(symbol),
+                                                from, bytes, offset, kind);
+}
+template <class T>
+cudaError_t cudaGraphMemcpyNodeSetParamsFromSymbol(cudaGraphNode_t node, void *to, const T &symbol,
+                                                   size_t bytes, size_t offset,
+                                                   cudaMemcpyKind kind) {
+  return ::cudaGraphMemcpyNodeSetParamsFromSymbol(
+      node, to, (const void *)__builtin_addressof(symbol), bytes, offset, kind);
+}
+template <class T>
+cudaError_t cudaGraphExecMemcpyNodeSetParamsToSymbol(cudaGraphExec_t exec, cudaGraphNode_t node,
+                                                     const T &symbol, const void *from,
+                                                     size_t bytes, size_t offset,
+                                                     cudaMemcpyKind kind) {
+  return ::cudaGraphExecMemcpyNodeSetParamsToSymbol(
+      exec, node, (const void *)__builtin_addressof(symbol), from, bytes, offset, kind);
+}
+template <class T>
+cudaError_t cudaGraphExecMemcpyNodeSetParamsFromSymbol(cudaGraphExec_t exec, cudaGraphNode_t node,
+                                                       void *to, const T &symbol, size_t bytes,
+                                                       size_t offset, cudaMemcpyKind kind) {
+  return ::cudaGraphExecMemcpyNodeSetParamsFromSymbol(
+      exec, node, to, (const void *)__builtin_addressof(symbol), bytes, offset, kind);
+}
+template <class T>
+cudaError_t cudaUserObjectCreate(cudaUserObject_t *object, T *owned, unsigned references,
+                                 unsigned flags) {
+  return ::cudaUserObjectCreate(
+      object, owned, [](void *pointer) { delete static_cast<T *>(pointer); }, references, flags);
+}
+inline cudaError_t cudaGraphInstantiate(cudaGraphExec_t *exec, cudaGraph_t graph,
+                                        cudaGraphNode_t *errorNode, char *log, size_t logBytes) {
+  if (errorNode)
+    *errorNode = nullptr;
+  if (log && logBytes)
+    *log = '\0';
+  return ::cudaGraphInstantiate(exec, graph, 0);
+}
+inline cudaError_t cudaGraphExecUpdate(cudaGraphExec_t exec, cudaGraph_t graph,
+                                       cudaGraphNode_t *errorNode,
+                                       cudaGraphExecUpdateResult *result) {
+  cudaGraphExecUpdateResultInfo info = {cudaGraphExecUpdateError, nullptr, nullptr};
+  cudaError_t error = ::cudaGraphExecUpdate(exec, graph, &info);
+  if (errorNode)
+    *errorNode = info.errorNode;
+  if (result)
+    *result = info.result;
+  return error;
+}
+
+// The signatures of CUDA 12
+
+namespace cucc {
+inline cudaMemLocation locationOf(int device) {
+  return {device == cudaCpuDeviceId ? cudaMemLocationTypeHost : cudaMemLocationTypeDevice, device};
+}
+} // namespace cucc
+
+CUCC_REMOVED inline cudaError_t cudaMemAdvise(const void *pointer, size_t bytes,
+                                              cudaMemoryAdvise advice, int device) {
+  return ::cudaMemAdvise(pointer, bytes, advice, cucc::locationOf(device));
+}
+CUCC_REMOVED static inline cudaError_t
+cudaMemPrefetchAsync(const void *pointer, size_t bytes, int device, cudaStream_t stream = nullptr) {
+  return ::cudaMemPrefetchAsync(pointer, bytes, cucc::locationOf(device), 0, stream);
+}
+CUCC_REMOVED static inline cudaError_t
+cudaStreamGetCaptureInfo(cudaStream_t stream, cudaStreamCaptureStatus *status,
+                         unsigned long long *id, cudaGraph_t *graph, const cudaGraphNode_t **after,
+                         size_t *count) {
+  return ::cudaStreamGetCaptureInfo(stream, status, id, graph, after, nullptr, count);
+}
+CUCC_REMOVED static inline cudaError_t cudaStreamUpdateCaptureDependencies(cudaStream_t stream,
+                                                                           cudaGraphNode_t *after,
+                                                                           size_t count,
+                                                                           unsigned flags = 0) {
+  return ::cudaStreamUpdateCaptureDependencies(stream, after, nullptr, count, flags);
+}
+CUCC_REMOVED inline cudaError_t cudaGraphAddNode(cudaGraphNode_t *node, cudaGraph_t graph,
+                                                 const cudaGraphNode_t *after, size_t count,
+                                                 cudaGraphNodeParams *params) {
+  return ::cudaGraphAddNode(node, graph, after, nullptr, count, params);
+}
+CUCC_REMOVED inline cudaError_t cudaGraphGetEdges(cudaGraph_t graph, cudaGraphNode_t *from,
+                                                  cudaGraphNode_t *to, size_t *count) {
+  return ::cudaGraphGetEdges(graph, from, to, nullptr, count);
+}
+CUCC_REMOVED inline cudaError_t
+cudaGraphNodeGetDependencies(cudaGraphNode_t node, cudaGraphNode_t *nodes, size_t *count) {
+  return ::cudaGraphNodeGetDependencies(node, nodes, nullptr, count);
+}
+CUCC_REMOVED inline cudaError_t
+cudaGraphNodeGetDependentNodes(cudaGraphNode_t node, cudaGraphNode_t *nodes, size_t *count) {
+  return ::cudaGraphNodeGetDependentNodes(node, nodes, nullptr, count);
+}
+CUCC_REMOVED inline cudaError_t cudaGraphAddDependencies(cudaGraph_t graph,
+                                                         const cudaGraphNode_t *from,
+                                                         const cudaGraphNode_t *to, size_t count) {
+  return ::cudaGraphAddDependencies(graph, from, to, nullptr, count);
+}
+CUCC_REMOVED inline cudaError_t cudaGraphRemoveDependencies(cudaGraph_t graph,
+                                                            const cudaGraphNode_t *from,
+                                                            const cudaGraphNode_t *to,
+                                                            size_t count) {
+  return ::cudaGraphRemoveDependencies(graph, from, to, nullptr, count);
+}
+#define cudaStreamGetCaptureInfo_v2 cudaStreamGetCaptureInfo
+}
+#endif
+
+#endif

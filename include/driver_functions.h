@@ -1,0 +1,23 @@
+// Constructors for the arguments of three-dimensional copies.
+#ifndef CUCC_DRIVER_FUNCTIONS_H
+#define CUCC_DRIVER_FUNCTIONS_H
+
+#include "driver_types.h"
+
+static __inline__ struct cudaPitchedPtr make_cudaPitchedPtr(void *base, size_t pitch, size_t width,
+                                                            size_t height) {
+  struct cudaPitchedPtr made = {base, pitch, width, height};
+  return made;
+}
+
+static __inline__ struct cudaPos make_cudaPos(size_t x, size_t y, size_t z) {
+  struct cudaPos made = {x, y, z};
+  return made;
+}
+
+static __inline__ struct cudaExtent make_cudaExtent(size_t width, size_t height, size_t depth) {
+  struct cudaExtent made = {width, height, depth};
+  return made;
+}
+
+#endif
