@@ -1,0 +1,75 @@
+#include "compiler/Architecture.h"
+
+#include "compiler/Messages.h"
+
+#include <llvm/ADT/StringExtras.h>
+#include <llvm/Support/FormatVariadic.h>
+#include <llvm/Support/Regex.h>
+
+#include <algorithm>
+
+using llvm::StringRef;
+
+namespace cucc::driver {
+namespace {
+
+constexpr unsigned kOldest = 500, kDevice = 800, kHopper = 900;
+
+unsigned parseArchitecture(StringRef name) {
+  if (name == "native" || name == "all" || name == "all-major")
+    return kDevice;
+  llvm::SmallVector<StringRef, 3> parts;
+  unsigned number = 0;
+  if (!llvm::Regex("^(sm|compute|lto)_([1-9][0-9]{1,2})[af]?$").match(name, &parts) ||
+      parts[2].getAsInteger(10, number))
+    refuse("unknown architecture '" + name + "'; expected one like sm_80, compute_80 or native");
+  return number * 10;
+}
+
+/// Reads arch=compute_80,code=sm_80, where several codes may stand in quotes or brackets.
+unsigned parseGenerateCode(StringRef specification) {
+  std::optional<unsigned> architecture;
+  bool hasCode = false;
+  llvm::SmallVector<StringRef> items;
+  llvm::SplitString(specification, items, ",[]\"\\ ");
+  for (StringRef item : items) {
+    if (item.consume_front("arch="))
+      architecture = parseArchitecture(item);
+    else if (hasCode |= item.consume_front("code="); !item.empty())
+      parseArchitecture(item);
+  }
+  if (!architecture || !hasCode)
+    refuse("-gencode needs arch=... and code=..., not '" + specification + "'");
+  return *architecture;
+}
+
+} // namespace
+
+unsigned chooseArchitecture(const CommandLine &commandLine) {
+  std::vector<unsigned> requested;
+  if (auto name = commandLine.last(Option::Architecture))
+    requested.push_back(parseArchitecture(*name));
+  for (const std::string &specification : commandLine.values(Option::GenerateCode))
+    requested.push_back(parseGenerateCode(specification));
+  for (const std::string &code : commandLine.values(Option::Code))
+    parseArchitecture(StringRef(code).trim("[]\""));
+  if (requested.empty())
+    return kDevice;
+
+  auto [lowest, highest] = std::ranges::minmax(requested);
+  if (lowest >= kHopper && !commandLine.has(Option::NoWarnings))
+    printMessage("warning", "only compute capability 9.0 or later was requested; "
+                            "compiling for 8.0, the CPU device's");
+  return std::clamp(highest, kOldest, kDevice);
+}
+
+void listArchitectures(const CommandLine &commandLine, llvm::raw_ostream &out) {
+  const char *format = !commandLine.has(Option::ListCodes) ? "compute_{0}\n"
+                       : !commandLine.has(Option::ListArchitectures)
+                           ? "sm_{0}\n"
+                           : "arch=compute_{0},code=sm_{0}\n";
+  for (unsigned number : {50, 52, 53, 60, 61, 62, 70, 72, 75, 80})
+    out << llvm::formatv(format, number);
+}
+
+} // namespace cucc::driver

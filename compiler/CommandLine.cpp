@@ -1,0 +1,229 @@
+// nvcc's syntax is its own: `-name value`, `-name=value` and the same with a long name and two
+// dashes; a few one-letter options joined to their value; and lists that split at commas.
+#include "compiler/CommandLine.h"
+
+#include "compiler/Messages.h"
+
+#include <llvm/ADT/StringExtras.h>
+#include <llvm/Support/CommandLine.h>
+#include <llvm/Support/FileSystem.h>
+#include <llvm/Support/FormatVariadic.h>
+#include <llvm/Support/MemoryBuffer.h>
+#include <llvm/Support/Process.h>
+#include <llvm/Support/StringSaver.h>
+
+using llvm::StringRef;
+
+namespace cucc::driver {
+namespace {
+
+enum class Form : uint8_t {
+  Flag,
+  Value,
+  Number,
+  List,  ///< Splits at commas; quotes protect commas and stay in the value.
+  Paths, ///< A list whose quotes are dropped.
+  Words, ///< A list whose items split further, as they would in the shell that nvcc uses.
+};
+
+struct OptionInfo {
+  Option option;
+  StringRef longName, shortName;
+  Form form;
+  StringRef value, help;
+};
+
+constexpr OptionInfo kOptions[] = {
+#define OPTION(id, longName, shortName, form, value, help)                                         \
+  {Option::id, longName, shortName, Form::form, value, help},
+#define NO_EFFECT(longName, shortName, form, value)                                                \
+  {Option::NoEffect, longName, shortName, Form::form, value, ""},
+#define REFUSED(longName, shortName, form, reason)                                                 \
+  {Option::Refused, longName, shortName, Form::form, "", reason},
+#include "compiler/Options.def"
+};
+
+constexpr StringRef kJoinableLetters = "DUILlOt";
+constexpr unsigned kMaxOptionsFileDepth = 15;
+
+struct Match {
+  const OptionInfo *info = nullptr;
+  std::optional<StringRef> value;
+};
+
+Match findOption(StringRef word) {
+  bool isLong = word.starts_with("--");
+  StringRef text = word.drop_front(isLong ? 2 : 1);
+  auto [name, value] = text.split('=');
+  for (const OptionInfo &info : kOptions)
+    if (name == (isLong ? info.longName : info.shortName))
+      return {&info, name == text ? std::nullopt : std::optional(value)};
+  if (!isLong && kJoinableLetters.contains(text.front()))
+    return {findOption(word.take_front(2)).info, text.drop_front()};
+  return {};
+}
+
+/// Splits at the `separators` that no double quotes or backslash protect, dropping empty pieces.
+Strings splitUnprotected(StringRef text, StringRef separators) {
+  Strings pieces(1);
+  bool quoted = false, escaped = false;
+  for (char c : text) {
+    if (!quoted && !escaped && separators.contains(c))
+      pieces.emplace_back();
+    else
+      pieces.back() += c;
+    quoted ^= c == '"' && !escaped;
+    escaped = c == '\\' && !escaped;
+  }
+  llvm::erase(pieces, "");
+  return pieces;
+}
+
+std::string unescape(StringRef text, bool keepQuotes) {
+  std::string plain;
+  for (size_t i = 0; i < text.size(); ++i) {
+    if (text[i] == '\\' && i + 1 < text.size())
+      plain += text[++i];
+    else if (keepQuotes || text[i] != '"')
+      plain += text[i];
+  }
+  return plain;
+}
+
+Strings splitShellWords(StringRef text) {
+  llvm::BumpPtrAllocator memory;
+  llvm::StringSaver saver(memory);
+  llvm::SmallVector<const char *> words;
+  llvm::cl::TokenizeGNUCommandLine(text, saver, words);
+  return {words.begin(), words.end()};
+}
+
+Strings splitValue(Form form, StringRef text) {
+  // A path that exists is itself, whatever characters it has.
+  if (form < Form::List || (form == Form::Paths && llvm::sys::fs::exists(text)))
+    return {text.str()};
+  Strings values;
+  for (const std::string &piece : splitUnprotected(text, ",")) {
+    std::string item = unescape(piece, form != Form::Paths);
+    llvm::append_range(values, form == Form::Words ? splitShellWords(item) : Strings{item});
+  }
+  return values;
+}
+
+void checkValue(const OptionInfo &info, StringRef value) {
+  unsigned number = 0;
+  if (info.form == Form::Number && value.getAsInteger(10, number))
+    refuse("option '--" + info.longName + "' needs a number, not '" + value + "'");
+  StringRef choices = info.value.rtrim('|');
+  if (info.value.contains('|') && !llvm::is_contained(llvm::split(choices, '|'), value))
+    refuse("option '--" + info.longName + "' takes " + choices + ", not '" + value + "'");
+}
+
+Strings wordsInEnvironment(StringRef variable) {
+  return splitUnprotected(llvm::sys::Process::GetEnv(variable).value_or(""), " \t\r\n");
+}
+
+std::string synopsis(const OptionInfo &info) {
+  std::string text = "--" + info.longName.str();
+  if (info.shortName != info.longName)
+    text += ", -" + info.shortName.str();
+  if (!info.value.empty())
+    text += " <" + info.value.rtrim('|').str() + (info.form < Form::List ? ">" : ">,...");
+  return text;
+}
+
+} // namespace
+
+CommandLine::CommandLine(Strings words) {
+  parse(llvm::to_vector(llvm::concat<std::string>(wordsInEnvironment("NVCC_PREPEND_FLAGS"), words,
+                                                  wordsInEnvironment("NVCC_APPEND_FLAGS"))),
+        0);
+  if (!has(Option::ForwardToCompiler, Option::ForwardToLinker, Option::ForwardToBoth))
+    for (const std::string &unknown : values(Option::Unknown))
+      refuse("unknown option '" + unknown + "'");
+}
+
+void CommandLine::parse(llvm::ArrayRef<std::string> words, unsigned depth) {
+  while (!words.empty()) {
+    StringRef word = words.consume_front();
+    if (word.empty())
+      continue;
+    if (word.size() == 1 || !word.starts_with("-")) {
+      arguments.push_back({Option::Input, word.str()});
+      continue;
+    }
+    auto [info, value] = findOption(word);
+    if (!info) {
+      arguments.push_back({Option::Unknown, word.str()});
+      continue;
+    }
+    if (info->option == Option::Refused)
+      refuse("option '" + word + "' is not supported: " + info->help);
+    if (info->form == Form::Flag && value)
+      refuse("option '--" + info->longName + "' takes no value");
+    if (info->form != Form::Flag && !value) {
+      if (words.empty())
+        refuse("option '" + word + "' needs a value");
+      value = words.consume_front();
+    }
+    for (std::string &item : splitValue(info->form, value.value_or(""))) {
+      checkValue(*info, item);
+      if (info->option == Option::OptionsFile)
+        parseFile(item, depth + 1);
+      else
+        arguments.push_back({info->option, std::move(item)});
+    }
+  }
+}
+
+void CommandLine::parseFile(const std::string &path, unsigned depth) {
+  if (depth > kMaxOptionsFileDepth)
+    refuse("options files nest too deeply at '" + path + "'");
+  auto file = llvm::MemoryBuffer::getFile(path);
+  if (!file)
+    refuse("cannot read options file '" + path + "': " + file.getError().message());
+  StringRef text = (*file)->getBuffer();
+  text.consume_front("\xEF\xBB\xBF");
+  parse(splitShellWords(text), depth);
+}
+
+std::vector<Argument> CommandLine::all(std::initializer_list<Option> options) const {
+  std::vector<Argument> found;
+  llvm::copy_if(arguments, std::back_inserter(found),
+                [&](const Argument &given) { return llvm::is_contained(options, given.option); });
+  return found;
+}
+
+Strings CommandLine::values(Option option) const {
+  Strings found;
+  for (Argument &argument : all({option}))
+    found.push_back(std::move(argument.value));
+  return found;
+}
+
+std::optional<std::string> CommandLine::last(Option option) const {
+  Strings found = values(option);
+  return found.empty() ? std::nullopt : std::optional(found.back());
+}
+
+void printHelp(llvm::raw_ostream &out) {
+  out << "Usage: cucc [options] file...\n\n"
+         "Compiles CUDA for CPUs, with nvcc's options. Where no short name is shown, it is the\n"
+         "long name with one dash.\n\nOptions:\n";
+  constexpr size_t kColumn = 44;
+  Option previous = Option::Input;
+  for (const OptionInfo &info : kOptions) {
+    if (info.option == Option::NoEffect && previous != info.option)
+      out << "\nAccepted, with no effect on a CPU:\n";
+    if (info.option == Option::Refused && previous != info.option)
+      out << "\nRefused:\n";
+    previous = info.option;
+    std::string line = "  " + synopsis(info);
+    if (!info.help.empty())
+      line += line.size() < kColumn ? std::string(kColumn - line.size(), ' ')
+                                    : "\n" + std::string(kColumn, ' ');
+    out << line << info.help << '\n';
+  }
+}
+
+} // namespace cucc::driver

@@ -1,0 +1,93 @@
+#include "compiler/CudaStep.h"
+
+#include "compiler/Messages.h"
+
+#include <llvm/Demangle/Demangle.h>
+#include <llvm/Support/FormatVariadic.h>
+#include <llvm/Support/MemoryBuffer.h>
+
+using llvm::StringRef;
+
+namespace cucc::driver {
+namespace {
+
+/// Writes the whole file or none of it.
+bool writeFile(const std::string &file, StringRef text) {
+  return succeeded(llvm::writeToOutput(file, [&](llvm::raw_ostream &out) {
+    out << text;
+    return llvm::Error::success();
+  }));
+}
+
+bool copyFile(const std::string &input, const std::string &output, bool terminate) {
+  auto file = llvm::MemoryBuffer::getFileOrSTDIN(input);
+  if (!file)
+    return succeeded(llvm::createFileError(input, file.getError()));
+  return writeFile(output, {(*file)->getBufferStart(), (*file)->getBufferSize() + terminate});
+}
+
+std::string formatRule(const MakeRule &rule, llvm::ArrayRef<cudafe::Dependency> dependencies) {
+  // CMake's FindCUDA needs the space before the colon.
+  std::string text = rule.target + " : " + escapeForMake(dependencies.front().path), phony;
+  for (const cudafe::Dependency &header : dependencies.drop_front()) {
+    if (header.system && !rule.systemHeaders)
+      continue;
+    text += " \\\n    " + escapeForMake(header.path);
+    if (rule.phonyTargets)
+      phony += "\n" + escapeForMake(header.path) + ":\n";
+  }
+  return text + "\n" + phony;
+}
+
+void reportKernel(const codegen::KernelReport &kernel, abi::Dim3 block) {
+  printMessage(
+      "info",
+      llvm::formatv("kernel {}: {} bytes shared, {} bytes local; with {}x{}x{} threads it {}{}{}",
+                    llvm::demangle(kernel.name), kernel.staticSharedBytes, kernel.localBytes,
+                    block.x, block.y, block.z, kernel.vectorised ? "vectorises" : "runs on fibers",
+                    kernel.remark.empty() ? "" : ": ", kernel.remark));
+}
+
+} // namespace
+
+std::string escapeForMake(StringRef path) {
+  std::string escaped;
+  for (char c : path) {
+    if (c == ' ' || c == '\t' || c == '#')
+      escaped += '\\';
+    else if (c == '$')
+      escaped += '$';
+    escaped += c;
+  }
+  return escaped;
+}
+
+Step makeCudaStep(const cudafe::Job &job, const std::optional<MakeRule> &rule, bool report) {
+  Step step;
+  // CMake reads its default architecture from this line.
+  step.command = {"cudafe",  "-arch", "compute_" + std::to_string(job.device.architecture / 10),
+                  job.input, "-o",    job.output};
+  step.outputs = {job.output};
+  if (rule && job.product != cudafe::Product::Nothing)
+    step.outputs.push_back(rule->file);
+  step.work = [=] {
+    std::optional<cudafe::Result> result = cudafe::compile(job);
+    if (!result)
+      return false;
+    if (report)
+      for (const codegen::KernelReport &kernel : result->kernels)
+        reportKernel(kernel, *job.device.reportBlockSize);
+    return !rule || writeFile(rule->file, formatRule(*rule, result->dependencies));
+  };
+  return step;
+}
+
+Step makeImageStep(const std::string &ptx, const std::string &output) {
+  return {{"image", ptx, "-o", output}, [=] { return copyFile(ptx, output, true); }, {output}};
+}
+
+Step makeCopyStep(const std::string &input, const std::string &output) {
+  return {{"copy", input, "-o", output}, [=] { return copyFile(input, output, false); }, {output}};
+}
+
+} // namespace cucc::driver

@@ -1,0 +1,24 @@
+// The steps that cucc does itself, without another program.
+#pragma once
+
+#include "compiler/Plan.h"
+#include "cudafe/Compile.h"
+
+namespace cucc::driver {
+
+struct MakeRule {
+  std::string file, target;
+  bool systemHeaders, phonyTargets;
+};
+
+std::string escapeForMake(llvm::StringRef path);
+
+/// Runs the front end, then writes `rule` and reports on the kernels.
+Step makeCudaStep(const cudafe::Job &job, const std::optional<MakeRule> &rule, bool report);
+
+/// Writes a .cubin or .fatbin: PTX with a terminator, so that it also loads from memory.
+Step makeImageStep(const std::string &ptx, const std::string &output);
+
+Step makeCopyStep(const std::string &input, const std::string &output);
+
+} // namespace cucc::driver

@@ -1,0 +1,216 @@
+#include "compiler/Flags.h"
+
+#include "compiler/Architecture.h"
+#include "compiler/Messages.h"
+#include "compiler/Toolkit.h"
+
+#include <llvm/ADT/StringExtras.h>
+#include <llvm/Support/FileSystem.h>
+#include <llvm/Support/Path.h>
+#include <llvm/Support/Process.h>
+
+using llvm::append_range;
+using llvm::StringRef;
+
+namespace cucc::driver {
+namespace {
+
+std::string findHostCompiler(const CommandLine &commandLine) {
+  std::string named = commandLine.last(Option::HostCompiler)
+                          .value_or(llvm::sys::Process::GetEnv("NVCC_CCBIN").value_or(""));
+  if (named.empty())
+    return "g++";
+  return llvm::sys::fs::is_directory(named) ? named + "/g++" : named;
+}
+
+Strings preprocessorFlags(const CommandLine &commandLine) {
+  Strings flags;
+  for (const Argument &use : commandLine.all({Option::Define, Option::Undefine}))
+    flags.push_back((use.option == Option::Define ? "-D" : "-U") + use.value);
+  for (const Argument &use : commandLine.all({Option::IncludePath, Option::SystemInclude}))
+    if (!holdsOtherToolkitHeaders(use.value))
+      append_range(flags,
+                   Strings{use.option == Option::IncludePath ? "-I" : "-isystem", use.value});
+  for (const std::string &header : commandLine.values(Option::PreInclude))
+    append_range(flags, Strings{"-include", header});
+  return flags;
+}
+
+Strings hostFlags(const CommandLine &commandLine) {
+  // These options have a counterpart in GCC, to which their value is appended.
+  static constexpr std::pair<Option, const char *> kCounterparts[] = {
+      {Option::Optimize, "-O"},
+      {Option::Debug, "-g"},
+      {Option::DeviceDebug, "-g"},
+      {Option::Profile, "-pg"},
+      {Option::NoExceptions, "-fno-exceptions"},
+      {Option::TemplateDepth, "-ftemplate-depth="},
+      {Option::TemplateBacktrace, "-ftemplate-backtrace-limit="},
+      {Option::RandomSeed, "-frandom-seed="},
+      {Option::NoWarnDeprecated, "-Wno-deprecated-declarations"},
+  };
+  bool forwards = commandLine.has(Option::ForwardToCompiler, Option::ForwardToBoth);
+  Strings flags;
+  for (const Argument &use : commandLine.all({Option::CompilerOptions, Option::Unknown}))
+    if (use.option == Option::CompilerOptions || forwards)
+      flags.push_back(use.value);
+  for (auto [option, flag] : kCounterparts)
+    if (auto value = commandLine.last(option))
+      flags.push_back(flag + *value);
+  if (commandLine.has(Option::WarnReorder))
+    flags.emplace_back("-Wreorder");
+  for (const std::string &kind : commandLine.values(Option::WarningsAsErrors))
+    if (kind == "reorder" || kind == "deprecated-declarations")
+      flags.push_back("-Werror=" + kind);
+  return flags;
+}
+
+abi::Dim3 parseBlockShape(StringRef text) {
+  constexpr uint32_t kMaxThreads = 1024, kMaxDepth = 64;
+  uint32_t sizes[] = {1, 1, 1};
+  llvm::SmallVector<StringRef, 3> parts;
+  text.split(parts, 'x', 2);
+  bool valid = true;
+  for (auto [part, size] : llvm::zip(parts, sizes))
+    valid &= llvm::to_integer(part, size, 10) && size > 0 && size <= kMaxThreads;
+  if (!valid || sizes[0] * sizes[1] * sizes[2] > kMaxThreads || sizes[2] > kMaxDepth)
+    refuse("--simd-block needs a shape like 16x16, of at most 1024 threads, not '" + text + "'");
+  return {sizes[0], sizes[1], sizes[2]};
+}
+
+bool isTrue(const CommandLine &commandLine, Option option, bool otherwise) {
+  auto value = commandLine.last(option);
+  return value ? *value == "true" : otherwise;
+}
+
+codegen::DeviceOptions deviceOptions(const CommandLine &commandLine) {
+  codegen::DeviceOptions device;
+  device.architecture = chooseArchitecture(commandLine);
+  device.debug = commandLine.has(Option::DeviceDebug) && !commandLine.has(Option::DeviceOptimize);
+  device.relocatable =
+      commandLine.has(Option::DeviceC) ||
+      (!commandLine.has(Option::DeviceW) && isTrue(commandLine, Option::Relocatable, false));
+  device.contractMultiplyAdd = isTrue(commandLine, Option::FusedMultiplyAdd, true);
+  device.flushDenormals =
+      isTrue(commandLine, Option::FlushToZero, commandLine.has(Option::FastMath));
+  abi::Dim3 shape = parseBlockShape(commandLine.last(Option::SimdBlock).value_or("256"));
+  if (reportsKernels(commandLine) || keepsIntermediates(commandLine))
+    device.reportBlockSize = shape;
+  return device;
+}
+
+Strings compileCommand(const cudafe::Job &job, const Strings &flags) {
+  Strings command{job.hostCompiler};
+  append_range(command, flags);
+  if (job.perThreadDefaultStream)
+    command.emplace_back("-DCUDA_API_PER_THREAD_DEFAULT_STREAM=1");
+  append_range(command, job.hostFlags);
+  append_range(command, job.preprocessorFlags);
+  append_range(command,
+               Strings{"-I", job.prefix + "/include", "-isystem", job.prefix + "/include/cccl"});
+  if (job.suppressWarnings)
+    command.emplace_back("-w");
+  if (job.warningsAreErrors)
+    command.emplace_back("-Werror");
+  return command;
+}
+
+/// gcc, cc, clang and mpicc link C++ objects, but leave out their library.
+bool isCxxDriver(StringRef compiler) {
+  StringRef name = llvm::sys::path::filename(compiler);
+  return name.contains("++") || name.contains("xx");
+}
+
+Strings runtimeLibraries(const CommandLine &commandLine) {
+  Strings libraries;
+  if (commandLine.last(Option::Cudadevrt) != "none")
+    libraries.emplace_back("-lcudadevrt");
+  std::string cudart = commandLine.last(Option::Cudart).value_or("static");
+  if (cudart == "static")
+    append_range(libraries, Strings{"-lcudart_static", "-lrt", "-lpthread", "-ldl"});
+  else if (cudart == "shared")
+    libraries.emplace_back("-lcudart");
+  return libraries;
+}
+
+} // namespace
+
+bool reportsKernels(const CommandLine &commandLine) {
+  Strings ptxas = commandLine.values(Option::PtxasOptions);
+  return commandLine.has(Option::ResourceUsage) || llvm::is_contained(ptxas, "-v") ||
+         llvm::is_contained(ptxas, "--verbose");
+}
+
+bool keepsIntermediates(const CommandLine &commandLine) {
+  return commandLine.has(Option::Keep, Option::SaveTemporaries);
+}
+
+cudafe::Job makeCommonJob(const CommandLine &commandLine, const std::string &prefix) {
+  cudafe::Job job;
+  job.prefix = prefix;
+  job.hostCompiler = findHostCompiler(commandLine);
+  job.preprocessorFlags = preprocessorFlags(commandLine);
+  job.hostFlags = hostFlags(commandLine);
+  job.standard = commandLine.last(Option::Standard).value_or(job.standard);
+  job.extendedLambda = commandLine.has(Option::ExtendedLambda, Option::ExperimentalLambda);
+  job.relaxedConstexpr = commandLine.has(Option::RelaxedConstexpr);
+  job.perThreadDefaultStream = commandLine.last(Option::DefaultStream) == "per-thread";
+  job.fastMath = commandLine.has(Option::FastMath);
+  job.lineInfo = commandLine.has(Option::LineInfo, Option::DeviceDebug);
+  job.suppressWarnings = commandLine.has(Option::NoWarnings);
+  job.warningsAreErrors =
+      llvm::is_contained(commandLine.values(Option::WarningsAsErrors), "all-warnings");
+  job.device = deviceOptions(commandLine);
+  return job;
+}
+
+Strings hostCompileCommand(const CommandLine &commandLine, const cudafe::Job &job,
+                           StringRef language) {
+  Strings flags{"-x", language.str()};
+  if (auto standard = commandLine.last(Option::Standard); standard && language.starts_with("c++"))
+    flags.push_back("-std=" + *standard);
+  for (const std::string &macro : toolkitMacros(job.device.architecture))
+    flags.push_back("-D" + macro);
+  return compileCommand(job, flags);
+}
+
+Strings translatedCompileCommand(const cudafe::Job &job) {
+  StringRef directory = llvm::sys::path::parent_path(job.input);
+  // The translation needs C++17, and its quoted includes are relative to the original.
+  return compileCommand(job, {job.standard == "c++20" ? "-std=gnu++20" : "-std=gnu++17", "-iquote",
+                              directory.empty() ? "." : directory.str()});
+}
+
+Strings linkCommand(const CommandLine &commandLine, const cudafe::Job &job, const Strings &inputs,
+                    const std::string &output) {
+  bool partial = commandLine.has(Option::RelocatableLink);
+  // Ours comes first, since Makefiles name the directory of NVIDIA's libraries.
+  Strings command{job.hostCompiler, libraryFlag(job.prefix)};
+  append_range(command, job.hostFlags);
+  if (!commandLine.has(Option::ForwardToCompiler, Option::ForwardToBoth))
+    append_range(command, commandLine.values(Option::Unknown));
+  if (commandLine.has(Option::Shared))
+    command.emplace_back("-shared");
+
+  // As with nvcc, the order of objects and libraries does not matter.
+  command.emplace_back("-Wl,--start-group");
+  append_range(command, inputs);
+  for (const std::string &option : commandLine.values(Option::LinkerOptions))
+    append_range(command, Strings{"-Xlinker", option});
+  for (const std::string &directory : commandLine.values(Option::LibraryPath))
+    command.push_back("-L" + directory);
+  for (const std::string &library : commandLine.values(Option::Library))
+    command.push_back("-l" + library);
+  if (partial) {
+    append_range(command, Strings{"-r", "-nostdlib"});
+  } else {
+    append_range(command, runtimeLibraries(commandLine));
+    if (!isCxxDriver(job.hostCompiler))
+      append_range(command, Strings{"-lstdc++", "-lm"});
+    append_range(command, Strings{"-Xlinker", "-rpath", "-Xlinker", job.prefix + "/lib64"});
+  }
+  append_range(command, Strings{"-Wl,--end-group", "-o", output});
+  return command;
+}
+
+} // namespace cucc::driver

@@ -1,0 +1,378 @@
+// Takes each input as far as the command's goal: .cu files through the front end, other sources
+// through the host compiler, and then all objects through the linker or the archiver.
+#include "compiler/Plan.h"
+
+#include "compiler/CudaStep.h"
+#include "compiler/Flags.h"
+#include "compiler/Messages.h"
+
+#include <llvm/ADT/StringExtras.h>
+#include <llvm/ADT/StringSet.h>
+#include <llvm/ADT/StringSwitch.h>
+#include <llvm/Support/FileSystem.h>
+#include <llvm/Support/Path.h>
+#include <llvm/Support/Threading.h>
+#include <llvm/Support/xxhash.h>
+
+#include <set>
+
+using llvm::append_range;
+using llvm::StringRef;
+namespace fs = llvm::sys::fs;
+namespace path = llvm::sys::path;
+
+namespace cucc::driver {
+namespace {
+
+/// In the order of the phases. Those up to Object make one output from each source.
+enum class Goal : uint8_t {
+  Rule,
+  Preprocessed,
+  Source,
+  Ptx,
+  Cubin,
+  Fatbin,
+  Object,
+  DeviceLink,
+  Archive,
+  Link
+};
+
+Goal chooseGoal(const CommandLine &commandLine) {
+  static constexpr std::pair<Option, Goal> kGoals[] = {{Option::Dependencies, Goal::Rule},
+                                                       {Option::UserDependencies, Goal::Rule},
+                                                       {Option::Preprocess, Goal::Preprocessed},
+                                                       {Option::Cuda, Goal::Source},
+                                                       {Option::Ptx, Goal::Ptx},
+                                                       {Option::Cubin, Goal::Cubin},
+                                                       {Option::Fatbin, Goal::Fatbin},
+                                                       {Option::Compile, Goal::Object},
+                                                       {Option::DeviceC, Goal::Object},
+                                                       {Option::DeviceW, Goal::Object},
+                                                       {Option::DeviceLink, Goal::DeviceLink},
+                                                       {Option::Lib, Goal::Archive}};
+  for (auto [option, goal] : kGoals)
+    if (commandLine.has(option))
+      return goal;
+  return Goal::Link;
+}
+
+enum class Kind : uint8_t { Cuda, Host, Ptx, Linkable };
+
+struct Input {
+  std::string path;
+  Kind kind;
+  std::string language; ///< For the host compiler's -x.
+};
+
+Input classify(const std::string &file, const std::optional<std::string> &named) {
+  StringRef extension = path::extension(file);
+  if (llvm::is_contained({".o", ".obj", ".a", ".so", ".lo"}, extension) ||
+      path::filename(file).contains(".so."))
+    return {file, Kind::Linkable, ""};
+  std::string language = named.value_or(llvm::StringSwitch<const char *>(extension)
+                                            .Case(".cu", "cu")
+                                            .Case(".c", "c")
+                                            .Cases({".cpp", ".cc", ".cxx", ".c++", ".C"}, "c++")
+                                            .Case(".i", "cpp-output")
+                                            .Case(".ii", "c++-cpp-output")
+                                            .Case(".ptx", "ptx")
+                                            .Default(""));
+  if (language.empty())
+    refuse("cannot tell what kind of file '" + file + "' is; -x names a language");
+  return {file,
+          language == "cu"    ? Kind::Cuda
+          : language == "ptx" ? Kind::Ptx
+                              : Kind::Host,
+          language};
+}
+
+std::string joinPath(StringRef directory, const llvm::Twine &name) {
+  llvm::SmallString<256> joined(directory);
+  path::append(joined, name);
+  return joined.str().str();
+}
+
+std::string withExtension(StringRef file, StringRef extension) {
+  llvm::SmallString<256> changed(file);
+  path::replace_extension(changed, extension);
+  return changed.str().str();
+}
+
+Strings programCommand(const CommandLine &commandLine, StringRef program) {
+  Strings command{path::is_absolute(program) ? program.str() : joinPath(".", program)};
+  append_range(command, commandLine.values(Option::RunArguments));
+  return command;
+}
+
+class Planner {
+public:
+  Planner(const CommandLine &commandLine, const std::string &prefix)
+      : commandLine(commandLine), goal(chooseGoal(commandLine)),
+        common(makeCommonJob(commandLine, prefix)), keeps(keepsIntermediates(commandLine)) {}
+
+  Plan run();
+
+private:
+  enum Stage : uint8_t { kRead, kCompile, kFinish, kLink, kStageCount };
+
+  std::vector<Input> readInputs();
+  void checkOutputs(llvm::ArrayRef<Input> inputs) const;
+  void add(Stage stage, Step step) { plan.stages[stage].push_back(std::move(step)); }
+
+  std::string defaultOutput(const llvm::Twine &name) const;
+  std::string namedOutput(const llvm::Twine &defaultName) const;
+  std::string outputFor(const Input &input);
+  std::string keptStem(const Input &input) const;
+  std::string intermediate(const Input &input, StringRef extension);
+  std::optional<MakeRule> ruleFor(const Input &input, const std::string &output) const;
+
+  void addCuda(const Input &input, const std::string &output);
+  void addHost(const Input &input, const std::string &output);
+  void addLastStep(const Strings &objects);
+
+  const CommandLine &commandLine;
+  const Goal goal;
+  const cudafe::Job common;
+  const bool keeps;
+  llvm::StringSet<> intermediates;
+  Plan plan;
+};
+
+Plan Planner::run() {
+  plan.stages.resize(kStageCount);
+  std::vector<Input> inputs = readInputs();
+  Strings objects;
+  for (const Input &input : inputs) {
+    if (input.kind == Kind::Linkable) {
+      objects.push_back(input.path);
+      continue;
+    }
+    objects.push_back(outputFor(input));
+    if (input.kind == Kind::Cuda)
+      addCuda(input, objects.back());
+    else if (input.kind == Kind::Host)
+      addHost(input, objects.back());
+    else
+      add(kCompile, makeImageStep(input.path, objects.back()));
+  }
+  if (goal > Goal::Object)
+    addLastStep(objects);
+  checkOutputs(inputs);
+
+  // Steps that write to the standard output take turns.
+  unsigned threads = std::stoul(commandLine.last(Option::Threads).value_or("0"));
+  if (goal > Goal::Preprocessed)
+    plan.parallelSteps = llvm::hardware_concurrency(threads).compute_thread_count();
+  return std::move(plan);
+}
+
+std::vector<Input> Planner::readInputs() {
+  std::vector<Input> inputs;
+  for (const std::string &file : commandLine.values(Option::Input)) {
+    Input &input = inputs.emplace_back(classify(file, commandLine.last(Option::Language)));
+    if (file == "-") {
+      // The front end reads its input twice.
+      input.path = intermediate({"stdin", input.kind, ""}, "." + input.language);
+      add(kRead, makeCopyStep(file, input.path));
+    } else if (!commandLine.has(Option::DryRun, Option::Clean)) {
+      std::error_code error = fs::is_directory(file) ? make_error_code(std::errc::is_a_directory)
+                                                     : fs::access(file, fs::AccessMode::Exist);
+      if (error)
+        refuse("cannot read '" + file + "': " + error.message());
+    }
+    bool makesImage = goal == Goal::Cubin || goal == Goal::Fatbin;
+    if (input.kind == Kind::Ptx && !makesImage)
+      refuse("'" + file + "' is PTX, which only -cubin and -fatbin take");
+    if ((input.kind == Kind::Host || input.kind == Kind::Linkable) && goal >= Goal::Source &&
+        goal <= Goal::Fatbin)
+      refuse("'" + file + "' is not CUDA source; use -x cu if it is");
+  }
+  if (inputs.empty() && (goal <= Goal::Object || !commandLine.has(Option::Library)))
+    refuse("no input files; see --help");
+
+  auto sources = llvm::count_if(inputs, [](const Input &in) { return in.kind != Kind::Linkable; });
+  bool namesRule = commandLine.has(Option::DependencyOutput, Option::Output) &&
+                   commandLine.has(Option::Dependencies, Option::UserDependencies,
+                                   Option::DependenciesToo, Option::UserDependenciesToo);
+  if (sources > 1 && (namesRule || (goal <= Goal::Object && commandLine.has(Option::Output))))
+    refuse("several sources cannot share the one file that -o or -MF names");
+  return inputs;
+}
+
+void Planner::checkOutputs(llvm::ArrayRef<Input> inputs) const {
+  llvm::StringSet<> written;
+  std::set<fs::UniqueID> read;
+  fs::UniqueID id;
+  for (const Input &input : inputs)
+    if (fs::is_regular_file(input.path) && !fs::getUniqueID(input.path, id))
+      read.insert(id);
+  for (const std::vector<Step> &stage : plan.stages)
+    for (const Step &step : stage)
+      for (const std::string &output : step.outputs) {
+        if (!fs::getUniqueID(output, id) && read.contains(id))
+          refuse("the output '" + output + "' is also an input");
+        if (output != "-" && output != "/dev/null" && !written.insert(output).second)
+          refuse("two outputs would both be named '" + output + "'");
+      }
+}
+
+std::string Planner::defaultOutput(const llvm::Twine &name) const {
+  return joinPath(commandLine.last(Option::OutputDirectory).value_or(""), name);
+}
+
+std::string Planner::namedOutput(const llvm::Twine &defaultName) const {
+  return commandLine.last(Option::Output).value_or(defaultOutput(defaultName));
+}
+
+std::string Planner::outputFor(const Input &input) {
+  StringRef stem = path::stem(input.path);
+  switch (goal) {
+  case Goal::Rule:
+    return commandLine.last(Option::DependencyOutput)
+        .value_or(commandLine.last(Option::Output).value_or("-"));
+  case Goal::Preprocessed:
+    return commandLine.last(Option::Output).value_or("-");
+  case Goal::Source:
+    return namedOutput(path::filename(input.path) + ".cpp");
+  case Goal::Ptx:
+    return namedOutput(stem + ".ptx");
+  case Goal::Cubin:
+    return namedOutput(stem + ".cubin");
+  case Goal::Fatbin:
+    return namedOutput(stem + ".fatbin");
+  case Goal::Object:
+    return namedOutput(stem + ".o");
+  default:
+    break;
+  }
+  // Coverage data is named after the object, which must then be where g++ itself would put it.
+  if (llvm::is_contained(common.hostFlags, "--coverage") ||
+      llvm::is_contained(common.hostFlags, "-fprofile-arcs"))
+    return plan.temporaryFiles.emplace_back(withExtension(namedOutput("a"), "") + "-" + stem.str() +
+                                            ".o");
+  return intermediate(input, ".o");
+}
+
+std::string Planner::keptStem(const Input &input) const {
+  return joinPath(commandLine.last(Option::KeepDirectory).value_or(""), path::stem(input.path));
+}
+
+std::string Planner::intermediate(const Input &input, StringRef extension) {
+  if (keeps && intermediates.insert(keptStem(input) + extension.str()).second)
+    return keptStem(input) + extension.str();
+  if (plan.temporaryDirectory.empty()) {
+    llvm::SmallString<256> model, unique;
+    if (commandLine.has(Option::TemporariesBesideObject))
+      model = path::parent_path(namedOutput("a"));
+    else
+      path::system_temp_directory(/*ErasedOnReboot=*/true, model);
+    fs::createUniquePath("cucc-%%%%%%%%%%%%", unique, /*MakeAbsolute=*/false);
+    plan.temporaryDirectory = joinPath(model, unique);
+  }
+  // An archive keeps this name. It is the same on every run, and tells a/x.cu from b/x.cu.
+  std::string tag = llvm::utohexstr(uint32_t(llvm::xxh3_64bits(input.path)), /*LowerCase=*/true);
+  return joinPath(plan.temporaryDirectory, path::stem(input.path) + "-" + tag + extension);
+}
+
+std::optional<MakeRule> Planner::ruleFor(const Input &input, const std::string &output) const {
+  if (goal != Goal::Rule && !commandLine.has(Option::DependenciesToo, Option::UserDependenciesToo))
+    return std::nullopt;
+  std::string object = defaultOutput(path::stem(input.path) + ".o");
+  std::string product = goal == Goal::Rule     ? object
+                        : goal <= Goal::Object ? (output == "-" ? object : output)
+                                               : commandLine.last(Option::Output).value_or(object);
+  return MakeRule{
+      .file =
+          goal == Goal::Rule
+              ? output
+              : commandLine.last(Option::DependencyOutput).value_or(withExtension(product, "d")),
+      .target = commandLine.last(Option::DependencyTarget).value_or(escapeForMake(product)),
+      .systemHeaders = !commandLine.has(Option::UserDependencies, Option::UserDependenciesToo),
+      .phonyTargets = commandLine.has(Option::PhonyTargets)};
+}
+
+void Planner::addCuda(const Input &input, const std::string &output) {
+  using cudafe::Product;
+  cudafe::Job job = common;
+  job.input = input.path;
+  job.output = output;
+  if (goal == Goal::Rule) {
+    job.product = Product::Nothing;
+  } else if (goal == Goal::Preprocessed) {
+    job.product = Product::Preprocessed;
+  } else if (goal == Goal::Source) {
+    job.product = Product::Source;
+  } else if (goal == Goal::Ptx) {
+    job.product = Product::Ptx;
+  } else if (goal < Goal::Object) {
+    job.product = Product::Ptx;
+    job.output = intermediate(input, ".ptx");
+    add(kFinish, makeImageStep(job.output, output));
+  } else if (commandLine.has(Option::ViaSource)) {
+    job.product = Product::Source;
+    job.output = intermediate(input, ".cu.cpp");
+    Strings command = translatedCompileCommand(job);
+    append_range(command, Strings{"-c", job.output, "-o", output});
+    add(kFinish, {command, nullptr, {output}});
+  } else if (keeps) {
+    job.device.keepStem = keptStem(input);
+  }
+  add(kCompile, makeCudaStep(job, ruleFor(input, output), reportsKernels(commandLine)));
+}
+
+void Planner::addHost(const Input &input, const std::string &output) {
+  Step step{hostCompileCommand(commandLine, common, input.language), nullptr, {output}};
+  if (auto rule = ruleFor(input, output)) {
+    std::string flag = rule->systemHeaders ? "-M" : "-MM";
+    append_range(step.command, Strings{goal == Goal::Rule ? flag : flag + "D", "-MT", rule->target,
+                                       "-MF", rule->file});
+    if (rule->phonyTargets)
+      step.command.emplace_back("-MP");
+    if (goal != Goal::Rule)
+      step.outputs.push_back(rule->file);
+  }
+  step.command.push_back(input.path);
+  if (goal != Goal::Rule)
+    append_range(step.command, Strings{goal == Goal::Preprocessed ? "-E" : "-c", "-o", output});
+  add(kCompile, std::move(step));
+}
+
+void Planner::addLastStep(const Strings &objects) {
+  if (goal == Goal::DeviceLink) {
+    std::string output = namedOutput("a_dlink.o");
+    add(kLink,
+        {{common.hostCompiler, "-c", "-x", "c", "/dev/null", "-o", output}, nullptr, {output}});
+  } else if (goal == Goal::Archive) {
+    std::string output = namedOutput("a.a");
+    Step step{{commandLine.last(Option::Archiver).value_or("ar"), "crD"}, nullptr, {}};
+    append_range(step.command, commandLine.values(Option::ArchiverOptions));
+    step.command.push_back(output);
+    append_range(step.command, objects);
+    // An archive that exists holds the user's other objects.
+    if (!fs::exists(output) || commandLine.has(Option::Clean))
+      step.outputs.push_back(output);
+    add(kLink, std::move(step));
+  } else {
+    std::string output = namedOutput("a.out");
+    add(kLink, {linkCommand(commandLine, common, objects, output), nullptr, {output}});
+    if (commandLine.has(Option::Run))
+      plan.program = programCommand(commandLine, output);
+  }
+}
+
+} // namespace
+
+Plan makePlan(const CommandLine &commandLine, const std::string &prefix) {
+  Strings inputs = commandLine.values(Option::Input);
+  if (commandLine.has(Option::Run) && inputs.size() == 1 && fs::can_execute(inputs[0]) &&
+      !commandLine.has(Option::Language) &&
+      llvm::is_contained({"", ".out"}, path::extension(inputs[0]))) {
+    Plan plan;
+    plan.program = programCommand(commandLine, inputs[0]);
+    return plan;
+  }
+  return Planner(commandLine, prefix).run();
+}
+
+} // namespace cucc::driver

@@ -1,0 +1,76 @@
+#include "compiler/Toolkit.h"
+
+#include <llvm/ADT/StringExtras.h>
+#include <llvm/Support/FileSystem.h>
+#include <llvm/Support/FormatVariadic.h>
+#include <llvm/Support/Path.h>
+#include <llvm/Support/Program.h>
+
+#include <cstdlib>
+
+using llvm::StringRef;
+namespace fs = llvm::sys::fs;
+namespace path = llvm::sys::path;
+
+namespace cucc::driver {
+namespace {
+constexpr unsigned kCudaMajor = 13, kCudaMinor = 0, kCudaBuild = 88;
+} // namespace
+
+std::string findPrefix(const char *program) {
+  std::string executable = fs::getMainExecutable(program, reinterpret_cast<void *>(&findPrefix));
+  return path::parent_path(path::parent_path(executable)).str();
+}
+
+void printVersion(llvm::raw_ostream &out) {
+  // Build systems search for the quoted words, and for the release.
+  out << "cucc " CUCC_VERSION
+         ", an independent stand-in for \"nvcc: NVIDIA (R) Cuda compiler driver\"\n"
+      << llvm::formatv("Cuda compilation tools, release {0}.{1}, V{0}.{1}.{2}\n", kCudaMajor,
+                       kCudaMinor, kCudaBuild);
+}
+
+void printToolkitVariables(const std::string &prefix, llvm::raw_ostream &out) {
+  auto print = [&](StringRef name, const std::string &flag) {
+    out << "#$ " << name;
+    llvm::sys::printArg(out, flag, /*Quote=*/false);
+    out << '\n';
+  };
+  out << "#$ _HERE_=" << prefix << "/bin\n#$ TOP=" << prefix << '\n';
+  print("INCLUDES=", "-I" + prefix + "/include");
+  print("SYSTEM_INCLUDES=-isystem ", prefix + "/include/cccl");
+  print("LIBRARIES=", libraryFlag(prefix));
+}
+
+Strings toolkitMacros(unsigned architecture) {
+  auto macro = [](StringRef name, unsigned value) {
+    return (name + "=" + llvm::Twine(value)).str();
+  };
+  return {"__NVCC__",
+          macro("__CUDACC_VER_MAJOR__", kCudaMajor),
+          macro("__CUDACC_VER_MINOR__", kCudaMinor),
+          macro("__CUDACC_VER_BUILD__", kCudaBuild),
+          macro("__CUDA_API_VER_MAJOR__", kCudaMajor),
+          macro("__CUDA_API_VER_MINOR__", kCudaMinor),
+          macro("__CUDA_ARCH_LIST__", architecture)};
+}
+
+bool holdsOtherToolkitHeaders(StringRef directory) {
+  directory = directory.rtrim('/');
+  if (path::filename(directory) == "cccl")
+    directory = path::parent_path(directory);
+  return fs::exists(directory + "/crt/host_config.h") && !fs::exists(directory + "/cucc/abi.h");
+}
+
+void hideOtherToolkitHeaders() {
+  for (const char *variable : {"CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH"}) {
+    const char *value = std::getenv(variable);
+    if (!value)
+      continue;
+    auto directories = llvm::to_vector(llvm::split(value, ':'));
+    llvm::erase_if(directories, holdsOtherToolkitHeaders);
+    setenv(variable, llvm::join(directories, ":").c_str(), /*replace=*/1);
+  }
+}
+
+} // namespace cucc::driver

@@ -1,0 +1,28 @@
+// How cucc presents itself as a CUDA toolkit, and keeps clear of one that is installed.
+#pragma once
+
+#include "compiler/CommandLine.h"
+
+namespace cucc::driver {
+
+/// The directory that holds this program's bin/, include/ and lib64/.
+std::string findPrefix(const char *program);
+
+void printVersion(llvm::raw_ostream &out);
+
+/// Prints the variables that build systems read from `nvcc -v`.
+void printToolkitVariables(const std::string &prefix, llvm::raw_ostream &out);
+
+/// CMake finds the link command by this text.
+inline std::string libraryFlag(const std::string &prefix) { return "-L" + prefix + "/lib64"; }
+
+/// What nvcc defines for .c and .cpp files, as NAME or NAME=VALUE.
+Strings toolkitMacros(unsigned architecture);
+
+/// Build files name NVIDIA's include directory, whose headers would hide ours.
+bool holdsOtherToolkitHeaders(llvm::StringRef directory);
+
+/// Takes such directories out of the search paths in the environment.
+void hideOtherToolkitHeaders();
+
+} // namespace cucc::driver
