@@ -23,3 +23,5 @@ include(cmake/LlvmTargets.cmake)
 foreach(part runtime-cpu codegen cudafe compiler test)
   add_subdirectory(${part})
 endforeach()
+
+include(cmake/Install.cmake)

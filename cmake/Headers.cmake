@@ -1,14 +1,11 @@
 # Fills the prefix's include/ with our headers and CCCL.
 
-set(CUCC_CCCL_DIR "" CACHE PATH
-  "The directory that holds CCCL's cub/, cuda/, nv/ and thrust/; empty to use the system's")
-
 set(source_dir ${PROJECT_SOURCE_DIR}/include)
 set(prefix_dir ${PROJECT_BINARY_DIR}/include)
 
 file(GLOB_RECURSE headers RELATIVE ${source_dir} CONFIGURE_DEPENDS ${source_dir}/*)
 file(GLOB_RECURSE stale RELATIVE ${prefix_dir} ${prefix_dir}/*)
-list(FILTER stale EXCLUDE REGEX "^cccl/")
+list(FILTER stale EXCLUDE REGEX "^(cccl/|(cub|cuda|nv|thrust)$)")
 list(REMOVE_ITEM stale ${headers})
 foreach(header IN LISTS stale)
   file(REMOVE ${prefix_dir}/${header})
@@ -22,11 +19,22 @@ endforeach()
 list(TRANSFORM headers PREPEND ${prefix_dir}/)
 add_custom_target(cucc-headers ALL DEPENDS ${headers})
 
-if(CUCC_CCCL_DIR)
-  if(NOT EXISTS ${CUCC_CCCL_DIR}/thrust/version.h)
-    message(FATAL_ERROR "CUCC_CCCL_DIR (${CUCC_CCCL_DIR}) has no thrust/version.h")
-  endif()
-  file(COPY ${CUCC_CCCL_DIR}/ DESTINATION ${prefix_dir}/cccl)
-else()
+find_path(CUCC_CCCL_DIR thrust/version.h PATHS /usr/include PATH_SUFFIXES cccl NO_DEFAULT_PATH
+  DOC "The directory that holds CCCL's cub/, cuda/, nv/ and thrust/")
+if(NOT CUCC_CCCL_DIR STREQUAL CUCC_COPIED_CCCL_DIR)
   file(REMOVE_RECURSE ${prefix_dir}/cccl)
+  set(CUCC_COPIED_CCCL_DIR ${CUCC_CCCL_DIR} CACHE INTERNAL "")
 endif()
+if(NOT CUCC_CCCL_DIR)
+  message(WARNING "Programs will have no Thrust, CUB or libcu++: set CUCC_CCCL_DIR")
+  return()
+endif()
+
+foreach(library cub cuda nv thrust)
+  file(COPY ${CUCC_CCCL_DIR}/${library} DESTINATION ${prefix_dir}/cccl)
+  # Where toolkits before CUDA 13 have it, and so where host compilers are told to look.
+  file(CREATE_LINK cccl/${library} ${prefix_dir}/${library} SYMBOLIC)
+endforeach()
+file(GLOB packages ${CUCC_CCCL_DIR}/../../lib/cmake/*)
+list(FILTER packages INCLUDE REGEX "/(cccl|cub|libcudacxx|thrust)$")
+file(COPY ${packages} DESTINATION ${CMAKE_LIBRARY_OUTPUT_DIRECTORY}/cmake)

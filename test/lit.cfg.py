@@ -37,5 +37,5 @@ config.substitutions += [
 ]
 config.recursiveExpansionLimit = 3
 
-if (prefix / "include" / "cccl").is_dir():
+if (prefix / "include/cccl/cuda/__cccl_config").exists():
     config.available_features.add("cccl3")
