@@ -1,0 +1,5 @@
+// What is compiled to bitcode and built into cucc, for linkDeviceLibrary.
+
+#pragma clang force_cuda_host_device begin
+#include "runtime-cpu/math/Library.cpp"
+#pragma clang force_cuda_host_device end

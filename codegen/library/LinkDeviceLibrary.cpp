@@ -1,0 +1,152 @@
+// A math function reaches the IR under three names: the library's own symbol, from our headers; the
+// C name, from a __builtin_ call as <cmath> makes; or an LLVM intrinsic, which the CPU back end
+// would turn into a call to the host's libm. All three are bound to the one definition here.
+
+#include "codegen/library/LinkDeviceLibrary.h"
+
+#include "cucc/device/math_tables.h"
+
+#include <llvm/ADT/SmallVectorExtras.h>
+#include <llvm/ADT/StringSet.h>
+#include <llvm/Bitcode/BitcodeReader.h>
+#include <llvm/IR/IRBuilder.h>
+#include <llvm/IR/InstIterator.h>
+#include <llvm/IR/IntrinsicInst.h>
+#include <llvm/Linker/Linker.h>
+
+using namespace llvm;
+
+extern "C" const char _binary_DeviceLibrary_bc_start[], _binary_DeviceLibrary_bc_end[];
+
+namespace cucc::codegen {
+
+constexpr StringLiteral kMathPrefix = "__cucc_math_";
+
+static bool isCMathFunction(StringRef name) {
+#define NAME(Result, name, parameters) #name,
+  static constexpr StringLiteral kNames[] = {CUCC_FOR_BOTH_REALS(CUCC_C_MATH, NAME)
+                                                 CUCC_FOR_BOTH_REALS(CUCC_C_MIN_MAX, NAME)};
+#undef NAME
+  return is_contained(kNames, name);
+}
+
+/// The double form of the function that `instruction` stands for, if the CPU has no exact match.
+static StringRef functionOf(const Instruction &instruction) {
+  if (instruction.getOpcode() == Instruction::FRem)
+    return "fmod";
+  const auto *intrinsic = dyn_cast<IntrinsicInst>(&instruction);
+  if (!intrinsic || !intrinsic->arg_size() ||
+      !intrinsic->getOperand(0)->getType()->isIEEELikeFPTy())
+    return {};
+  Intrinsic::ID id = intrinsic->getIntrinsicID();
+  StringRef name = Intrinsic::getBaseName(id).drop_front(StringRef("llvm.").size());
+  if (id == Intrinsic::minnum || id == Intrinsic::maxnum)
+    return id == Intrinsic::minnum ? "fmin" : "fmax";
+  bool exact = is_contained<StringRef>(
+      {"ceil", "copysign", "fabs", "floor", "fma", "nearbyint", "rint", "sqrt", "trunc"}, name);
+  return !exact && isCMathFunction(name) ? name : StringRef();
+}
+
+/// Calls the library in place of `instruction`. Results after the first come back through pointers.
+static Value *callMathFunction(Instruction &instruction, StringRef name) {
+  IRBuilder<> builder(&instruction), entry(instruction.getContext());
+  entry.SetInsertPointPastAllocas(instruction.getFunction());
+  auto *call = dyn_cast<CallInst>(&instruction);
+  SmallVector<Value *> arguments(call ? call->args() : instruction.operands());
+  std::string symbol =
+      (kMathPrefix + name + (arguments[0]->getType()->isFloatTy() ? "f" : "")).str();
+
+  Type *returned = instruction.getType();
+  auto *results = dyn_cast<StructType>(returned);
+  unsigned firstIndirect = name == "sincos" ? 0 : 1;
+  if (results) {
+    returned = firstIndirect ? results->getElementType(0) : builder.getVoidTy();
+    for (Type *type : results->elements().drop_front(firstIndirect))
+      arguments.push_back(entry.CreateAlloca(type));
+  }
+  auto types = map_to_vector(arguments, [](Value *argument) { return argument->getType(); });
+  Value *result = builder.CreateCall(instruction.getModule()->getOrInsertFunction(
+                                         symbol, FunctionType::get(returned, types, false)),
+                                     arguments);
+  if (!results)
+    return result;
+  Value *pair = PoisonValue::get(results);
+  for (unsigned i = 0; i < 2; ++i)
+    pair = builder.CreateInsertValue(
+        pair,
+        i < firstIndirect
+            ? result
+            : builder.CreateLoad(results->getElementType(i), arguments[1 + i - firstIndirect]),
+        i);
+  return pair;
+}
+
+static void replaceMathInstructions(Function &function) {
+  for (Instruction &instruction : make_early_inc_range(instructions(function))) {
+    StringRef name = functionOf(instruction);
+    Type *real = name.empty() ? nullptr : instruction.getOperand(0)->getType();
+    if (real && (real->isFloatTy() || real->isDoubleTy())) {
+      instruction.replaceAllUsesWith(callMathFunction(instruction, name));
+      instruction.eraseFromParent();
+    }
+  }
+}
+
+static void redirect(Function &declaration, const Twine &symbol) {
+  declaration.replaceAllUsesWith(declaration.getParent()
+                                     ->getOrInsertFunction(symbol.str(),
+                                                           declaration.getFunctionType(),
+                                                           declaration.getAttributes())
+                                     .getCallee());
+  declaration.eraseFromParent();
+}
+
+static void bindLibraryCalls(Module &module, bool fastMath) {
+  for (Function &function : make_early_inc_range(module)) {
+    if (!function.isDeclaration())
+      replaceMathInstructions(function);
+    else if (isCMathFunction(function.getName()))
+      redirect(function, kMathPrefix + function.getName());
+  }
+  if (Function *print = module.getFunction("vprintf"); print && print->isDeclaration())
+    redirect(*print, "__cucc_vprintf");
+  // The other fast intrinsics are the accurate functions anyway.
+  if (Function *power = module.getFunction((kMathPrefix + "powf").str()); power && fastMath)
+    redirect(*power, kMathPrefix + "__powf");
+}
+
+Error linkDeviceLibrary(Module &module, bool fastMath) {
+  bindLibraryCalls(module, fastMath);
+  if (none_of(module, [](const Function &function) {
+        return function.getName().starts_with(kMathPrefix) ||
+               function.getName().starts_with("__cucc_ptx_");
+      }))
+    return Error::success();
+
+  StringRef bitcode(_binary_DeviceLibrary_bc_start,
+                    _binary_DeviceLibrary_bc_end - _binary_DeviceLibrary_bc_start);
+  Expected<std::unique_ptr<Module>> library =
+      getLazyBitcodeModule({bitcode, "device library"}, module.getContext());
+  if (!library)
+    return library.takeError();
+  if (Error error = (*library)->materializeMetadata())
+    return error;
+  // Its flags and target would clash with the unit's own, which are the ones that count.
+  for (NamedMDNode &node : make_early_inc_range((*library)->named_metadata()))
+    (*library)->eraseNamedMetadata(&node);
+  (*library)->setDataLayout(module.getDataLayout());
+  (*library)->setTargetTriple(module.getTargetTriple());
+
+  auto internalise = [](Module &linked, const StringSet<> &names) {
+    for (StringRef name : names.keys())
+      if (Function *function = linked.getFunction(name); function && !function->isDeclaration()) {
+        function->setLinkage(GlobalValue::InternalLinkage);
+        function->setComdat(nullptr);
+      }
+  };
+  if (Linker::linkModules(module, std::move(*library), Linker::LinkOnlyNeeded, internalise))
+    return createStringError("error: cannot link the device library");
+  return Error::success();
+}
+
+} // namespace cucc::codegen

@@ -1,0 +1,83 @@
+// C++ leaves some arithmetic undefined that a GPU defines, and programs rely on it: `1u << 32` is
+// 0, `int(1e30f)` is INT_MAX, and an idle lane may divide by zero. This must run before the
+// optimiser, which would exploit the gaps. Each guard folds away once its operand's range is known.
+
+#include "codegen/numerics/DefineArithmetic.h"
+
+#include <llvm/IR/IRBuilder.h>
+#include <llvm/IR/InstIterator.h>
+#include <llvm/IR/PatternMatch.h>
+
+using namespace llvm;
+using namespace llvm::PatternMatch;
+
+namespace cucc::codegen {
+
+static Value *saturateConversion(IRBuilder<> &builder, Instruction &conversion) {
+  Value *real = conversion.getOperand(0);
+  Type *type = conversion.getType();
+  // A GPU converts to at least 32 bits, so narrower results wrap.
+  unsigned width = std::max(32u, type->getScalarSizeInBits());
+  Type *wide = type->getWithNewBitWidth(width);
+  Value *result = builder.CreateIntrinsic(
+      wide, isa<FPToSIInst>(conversion) ? Intrinsic::fptosi_sat : Intrinsic::fptoui_sat, {real});
+  if (width > 32 || real->getType()->getScalarSizeInBits() > 32)
+    result = builder.CreateSelect(builder.CreateFCmpUNO(real, real),
+                                  ConstantInt::get(wide, APInt::getSignMask(width)), result);
+  return builder.CreateTrunc(result, type);
+}
+
+static Value *clampShift(IRBuilder<> &builder, BinaryOperator &shift) {
+  Value *value = shift.getOperand(0), *amount = shift.getOperand(1);
+  Type *type = shift.getType();
+  unsigned last = type->getScalarSizeInBits() - 1;
+  if (const APInt *constant = nullptr; match(amount, m_APInt(constant)) && constant->ule(last))
+    return nullptr;
+  Constant *limit = ConstantInt::get(type, last);
+  if (shift.getOpcode() == Instruction::AShr)
+    return builder.CreateAShr(value, builder.CreateBinaryIntrinsic(Intrinsic::umin, amount, limit));
+  return builder.CreateSelect(builder.CreateICmpULE(amount, limit),
+                              builder.CreateBinOp(shift.getOpcode(), value, amount),
+                              Constant::getNullValue(type));
+}
+
+// The safe divisor depends on the divisor alone, so it stays as uniform as that is.
+static Value *guardDivision(IRBuilder<> &builder, BinaryOperator &division) {
+  Value *dividend = division.getOperand(0), *divisor = division.getOperand(1);
+  Instruction::BinaryOps opcode = division.getOpcode();
+  bool isSigned = opcode == Instruction::SDiv || opcode == Instruction::SRem;
+  if (const APInt *constant = nullptr; match(divisor, m_APInt(constant)) && !constant->isZero() &&
+                                       !(isSigned && constant->isAllOnes()))
+    return nullptr;
+  Type *type = division.getType();
+  Constant *one = ConstantInt::get(type, 1);
+  if (!isSigned)
+    return builder.CreateBinOp(opcode, dividend,
+                               builder.CreateBinaryIntrinsic(Intrinsic::umax, divisor, one));
+  Value *mayTrap = builder.CreateICmpULE(builder.CreateAdd(divisor, one), one);
+  Value *result =
+      builder.CreateBinOp(opcode, dividend, builder.CreateSelect(mayTrap, one, divisor));
+  if (opcode == Instruction::SRem)
+    return result;
+  return builder.CreateSelect(builder.CreateICmpEQ(divisor, Constant::getAllOnesValue(type)),
+                              builder.CreateNeg(dividend), result);
+}
+
+void defineArithmetic(Function &function) {
+  for (Instruction &instruction : make_early_inc_range(instructions(function))) {
+    IRBuilder<> builder(&instruction);
+    Value *defined = nullptr;
+    if (isa<FPToSIInst, FPToUIInst>(instruction))
+      defined = saturateConversion(builder, instruction);
+    else if (instruction.isShift())
+      defined = clampShift(builder, cast<BinaryOperator>(instruction));
+    else if (instruction.isIntDivRem())
+      defined = guardDivision(builder, cast<BinaryOperator>(instruction));
+    if (defined) {
+      instruction.replaceAllUsesWith(defined);
+      instruction.eraseFromParent();
+    }
+  }
+}
+
+} // namespace cucc::codegen

@@ -1,0 +1,1 @@
+cucc_add_llvm_library(cucc-ptx cucc-llvm-pch InlineAsm.cpp)

@@ -1,0 +1,24 @@
+// `new` and `delete` in device code, on the device heap. They give null when that is full.
+#ifndef CUCC_DEVICE_ALLOCATION_H
+#define CUCC_DEVICE_ALLOCATION_H
+
+#include "base.h"
+
+#include <new>
+
+#ifdef __CUDACC__
+#define CUCC_ALLOCATION_OPERATORS(array)                                                           \
+  CUCC_DEVICE void *operator new array(size_t bytes) { return __cucc_malloc(bytes ? bytes : 1); }  \
+  CUCC_DEVICE void *operator new array(size_t bytes, const std::nothrow_t &) noexcept {            \
+    return __cucc_malloc(bytes ? bytes : 1);                                                       \
+  }                                                                                                \
+  CUCC_DEVICE void *operator new array(size_t, void *place) noexcept { return place; }             \
+  CUCC_DEVICE void operator delete array(void *pointer) noexcept { __cucc_free(pointer); }         \
+  CUCC_DEVICE void operator delete array(void *pointer, size_t) noexcept { __cucc_free(pointer); } \
+  CUCC_DEVICE void operator delete array(void *, void *) noexcept {}
+CUCC_ALLOCATION_OPERATORS()
+CUCC_ALLOCATION_OPERATORS([])
+#undef CUCC_ALLOCATION_OPERATORS
+#endif
+
+#endif

@@ -1,0 +1,207 @@
+// Atomic functions. Every scope gets the system's, which is never too weak.
+#ifndef CUCC_DEVICE_ATOMICS_H
+#define CUCC_DEVICE_ATOMICS_H
+
+#include "memory.h"
+
+namespace cucc {
+namespace atomic {
+
+// Programs build locks from these two without fences, and a GPU lets them.
+template <class T> CUCC_DEVICE T exchange(T *address, T value) {
+  T old;
+  __atomic_exchange(address, &value, &old, __ATOMIC_SEQ_CST);
+  return old;
+}
+template <class T> CUCC_DEVICE T compareAndSwap(T *address, T expected, T value) {
+  __atomic_compare_exchange(address, &expected, &value, false, __ATOMIC_SEQ_CST, __ATOMIC_SEQ_CST);
+  return expected;
+}
+
+/// Replaces the value with `change(value)`, for operations that the compiler has no builtin for.
+template <class T, class Change> CUCC_DEVICE T update(T *address, Change change) {
+  T old, changed;
+  __atomic_load(address, &old, __ATOMIC_RELAXED);
+  do
+    changed = change(old);
+  while (!__atomic_compare_exchange(address, &old, &changed, false, __ATOMIC_RELAXED,
+                                    __ATOMIC_RELAXED));
+  return old;
+}
+
+#define CUCC_FETCH(name, operation)                                                                \
+  template <class T> CUCC_DEVICE T name(T *address, T value) {                                     \
+    return __atomic_fetch_##operation(address, value, __ATOMIC_RELAXED);                           \
+  }
+CUCC_FETCH(add, add)
+CUCC_FETCH(subtract, sub)
+CUCC_FETCH(bitAnd, and)
+CUCC_FETCH(bitOr, or)
+CUCC_FETCH(bitXor, xor)
+
+#ifdef __CUDACC__
+CUCC_FETCH(addReal, add)
+CUCC_FETCH(minimum, min)
+CUCC_FETCH(maximum, max)
+CUCC_DEVICE unsigned increment(unsigned *address, unsigned limit) {
+  return __nvvm_atom_inc_gen_ui(address, limit);
+}
+CUCC_DEVICE unsigned decrement(unsigned *address, unsigned limit) {
+  return __nvvm_atom_dec_gen_ui(address, limit);
+}
+#else
+template <class T> inline T addReal(T *address, T value) {
+  return update(address, [=](T old) { return old + value; });
+}
+template <class T> inline T minimum(T *address, T value) {
+  return update(address, [=](T old) { return lesser(old, value); });
+}
+template <class T> inline T maximum(T *address, T value) {
+  return update(address, [=](T old) { return greater(old, value); });
+}
+inline unsigned increment(unsigned *address, unsigned limit) {
+  return update(address, [=](unsigned old) { return old >= limit ? 0 : old + 1; });
+}
+inline unsigned decrement(unsigned *address, unsigned limit) {
+  return update(address, [=](unsigned old) { return old == 0 || old > limit ? limit : old - 1; });
+}
+#endif
+#undef CUCC_FETCH
+
+CUCC_DEVICE double add(double *address, double value) { return addReal(address, value); }
+
+/// In global memory a GPU flushes denormals. That can show only if `value` is tiny.
+CUCC_DEVICE float add(float *address, float value) {
+  bool tiny = (bitsOf(value) & 0x7fffffff) - 1 < 26u << 23;
+  if (__builtin_expect(!tiny || __isShared(address), 1))
+    return addReal(address, value);
+  value = flushDenormal(value);
+  float old = addReal(address, value);
+  compareAndSwap(address, old + value, flushDenormal(flushDenormal(old) + value));
+  return old;
+}
+
+} // namespace atomic
+} // namespace cucc
+
+#define CUCC_ATOMIC(T, name, operation)                                                            \
+  CUCC_DEVICE T name(T *address, T value) { return cucc::atomic::operation(address, value); }
+#define CUCC_ATOMIC_CAS(T, name)                                                                   \
+  CUCC_DEVICE T name(T *address, T expected, T value) {                                            \
+    return cucc::atomic::compareAndSwap(address, expected, value);                                 \
+  }
+#define CUCC_ORDERED_AND_BITWISE_ATOMICS(T, scope)                                                 \
+  CUCC_ATOMIC(T, atomicMin##scope, minimum)                                                        \
+  CUCC_ATOMIC(T, atomicMax##scope, maximum)                                                        \
+  CUCC_ATOMIC(T, atomicAnd##scope, bitAnd)                                                         \
+  CUCC_ATOMIC(T, atomicOr##scope, bitOr)                                                           \
+  CUCC_ATOMIC(T, atomicXor##scope, bitXor)
+#define CUCC_INTEGER_ATOMICS(T, scope)                                                             \
+  CUCC_ORDERED_AND_BITWISE_ATOMICS(T, scope)                                                       \
+  CUCC_ATOMIC(T, atomicAdd##scope, add)                                                            \
+  CUCC_ATOMIC(T, atomicExch##scope, exchange)                                                      \
+  CUCC_ATOMIC_CAS(T, atomicCAS##scope)
+#define CUCC_ATOMICS(scope)                                                                        \
+  CUCC_INTEGER_ATOMICS(int, scope)                                                                 \
+  CUCC_INTEGER_ATOMICS(unsigned, scope)                                                            \
+  CUCC_INTEGER_ATOMICS(unsigned long long, scope)                                                  \
+  CUCC_ORDERED_AND_BITWISE_ATOMICS(long long, scope)                                               \
+  CUCC_ATOMIC(int, atomicSub##scope, subtract)                                                     \
+  CUCC_ATOMIC(unsigned, atomicSub##scope, subtract)                                                \
+  CUCC_ATOMIC(unsigned, atomicInc##scope, increment)                                               \
+  CUCC_ATOMIC(unsigned, atomicDec##scope, decrement)                                               \
+  CUCC_ATOMIC(float, atomicAdd##scope, add)                                                        \
+  CUCC_ATOMIC(float, atomicExch##scope, exchange)
+CUCC_ATOMICS()
+CUCC_ATOMICS(_block)
+CUCC_ATOMICS(_system)
+#if CUCC_HAS_ARCHITECTURE(600)
+CUCC_ATOMIC(double, atomicAdd, add)
+CUCC_ATOMIC(double, atomicAdd_block, add)
+CUCC_ATOMIC(double, atomicAdd_system, add)
+#endif
+#if CUCC_HAS_ARCHITECTURE(700)
+CUCC_ATOMIC_CAS(unsigned short, atomicCAS)
+#endif
+#undef CUCC_ATOMICS
+#undef CUCC_INTEGER_ATOMICS
+#undef CUCC_ORDERED_AND_BITWISE_ATOMICS
+#undef CUCC_ATOMIC_CAS
+#undef CUCC_ATOMIC
+
+// nvcc's builtins, which take a memory order and a scope.
+enum {
+  __NV_ATOMIC_RELAXED = __ATOMIC_RELAXED,
+  __NV_ATOMIC_CONSUME = __ATOMIC_CONSUME,
+  __NV_ATOMIC_ACQUIRE = __ATOMIC_ACQUIRE,
+  __NV_ATOMIC_RELEASE = __ATOMIC_RELEASE,
+  __NV_ATOMIC_ACQ_REL = __ATOMIC_ACQ_REL,
+  __NV_ATOMIC_SEQ_CST = __ATOMIC_SEQ_CST
+};
+enum {
+  __NV_THREAD_SCOPE_THREAD,
+  __NV_THREAD_SCOPE_BLOCK,
+  __NV_THREAD_SCOPE_CLUSTER,
+  __NV_THREAD_SCOPE_DEVICE,
+  __NV_THREAD_SCOPE_SYSTEM
+};
+
+CUCC_DEVICE void __nv_atomic_thread_fence(int order, int = 0) { __atomic_thread_fence(order); }
+
+#define CUCC_NV_ATOMIC(name, operation, operand)                                                   \
+  template <class T>                                                                               \
+  CUCC_DEVICE T __nv_atomic_fetch_##name(T *address, cucc::NotDeduced<T> value, int order,         \
+                                         int = 0) {                                                \
+    __atomic_thread_fence(order);                                                                  \
+    T old = cucc::atomic::operation(address, T(operand));                                          \
+    __atomic_thread_fence(order);                                                                  \
+    return old;                                                                                    \
+  }                                                                                                \
+  template <class T>                                                                               \
+  CUCC_DEVICE void __nv_atomic_##name(T *address, cucc::NotDeduced<T> value, int order, int = 0) { \
+    __nv_atomic_fetch_##name(address, value, order);                                               \
+  }
+CUCC_NV_ATOMIC(add, add, value)
+CUCC_NV_ATOMIC(sub, add, 0 - value)
+CUCC_NV_ATOMIC(and, bitAnd, value)
+CUCC_NV_ATOMIC(or, bitOr, value)
+CUCC_NV_ATOMIC(xor, bitXor, value)
+CUCC_NV_ATOMIC(min, minimum, value)
+CUCC_NV_ATOMIC(max, maximum, value)
+#undef CUCC_NV_ATOMIC
+
+template <class T>
+CUCC_DEVICE void __nv_atomic_load(const T *address, T *result, int order, int = 0) {
+  __atomic_load(address, result, order);
+}
+template <class T> CUCC_DEVICE T __nv_atomic_load_n(const T *address, int order, int = 0) {
+  return __atomic_load_n(address, order);
+}
+template <class T> CUCC_DEVICE void __nv_atomic_store(T *address, T *value, int order, int = 0) {
+  __atomic_store(address, value, order);
+}
+template <class T>
+CUCC_DEVICE void __nv_atomic_store_n(T *address, cucc::NotDeduced<T> value, int order, int = 0) {
+  __atomic_store_n(address, value, order);
+}
+template <class T>
+CUCC_DEVICE void __nv_atomic_exchange(T *address, T *value, T *old, int, int = 0) {
+  *old = cucc::atomic::exchange(address, *value);
+}
+template <class T>
+CUCC_DEVICE T __nv_atomic_exchange_n(T *address, cucc::NotDeduced<T> value, int, int = 0) {
+  return cucc::atomic::exchange(address, value);
+}
+template <class T>
+CUCC_DEVICE bool __nv_atomic_compare_exchange(T *address, T *expected, T *value, bool, int, int,
+                                              int = 0) {
+  return __atomic_compare_exchange(address, expected, value, false, __ATOMIC_SEQ_CST,
+                                   __ATOMIC_SEQ_CST);
+}
+template <class T>
+CUCC_DEVICE bool __nv_atomic_compare_exchange_n(T *address, T *expected, cucc::NotDeduced<T> value,
+                                                bool weak, int success, int failure, int = 0) {
+  return __nv_atomic_compare_exchange(address, expected, &value, weak, success, failure);
+}
+
+#endif

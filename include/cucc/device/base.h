@@ -1,0 +1,109 @@
+// What the device headers need from the compiler. They are read either by cucc, which defines
+// __CUDACC__, or by a plain C++ compiler that builds the source output or host code.
+#ifndef CUCC_DEVICE_BASE_H
+#define CUCC_DEVICE_BASE_H
+
+#include "../primitives.h"
+
+#ifdef __CUDACC__
+#define CUCC_ON_DEVICE __attribute__((device))
+#define CUCC_ON_BOTH __attribute__((host, device))
+#define CUCC_SHARED_VARIABLE(Type, name) __attribute__((shared)) Type name
+#define CUCC_INLINE inline __attribute__((always_inline, nodebug))
+#else
+#define CUCC_ON_DEVICE
+#define CUCC_ON_BOTH
+#define CUCC_INLINE inline
+#endif
+
+#define CUCC_DEVICE CUCC_ON_DEVICE CUCC_INLINE
+#define CUCC_HOST_DEVICE CUCC_ON_BOTH CUCC_INLINE
+
+#if defined(__CUDACC__) || defined(CUCC_SOURCE_OUTPUT)
+#define CUCC_HAS_DEVICE_CODE
+#endif
+
+// Programs define their own fallbacks for what an older architecture lacks.
+#ifdef __CUDA_ARCH__
+#define CUCC_HAS_ARCHITECTURE(architecture) (__CUDA_ARCH__ >= (architecture))
+#else
+#define CUCC_HAS_ARCHITECTURE(architecture) 1
+#endif
+
+namespace cucc {
+
+template <class T> struct Identity {
+  using Type = T;
+};
+/// Keeps an argument from taking part in template argument deduction.
+template <class T> using NotDeduced = typename Identity<T>::Type;
+
+template <size_t Bytes> struct UnsignedOfSize;
+template <> struct UnsignedOfSize<1> : Identity<uint8_t> {};
+template <> struct UnsignedOfSize<2> : Identity<uint16_t> {};
+template <> struct UnsignedOfSize<4> : Identity<uint32_t> {};
+template <> struct UnsignedOfSize<8> : Identity<uint64_t> {};
+template <class T> using Bits = typename UnsignedOfSize<sizeof(T)>::Type;
+
+template <class To, class From> CUCC_HOST_DEVICE constexpr To bitCast(const From &from) {
+  return __builtin_bit_cast(To, from);
+}
+template <class T> CUCC_HOST_DEVICE constexpr Bits<T> bitsOf(const T &value) {
+  return bitCast<Bits<T>>(value);
+}
+
+template <class T> CUCC_HOST_DEVICE constexpr bool isSigned() { return T(-1) < T(0); }
+template <class T> CUCC_HOST_DEVICE constexpr T highest() {
+  return T(Bits<T>(-1) >> int(isSigned<T>()));
+}
+template <class T> CUCC_HOST_DEVICE constexpr T lowest() { return T(~highest<T>()); }
+
+template <class T> CUCC_HOST_DEVICE constexpr T lesser(T a, T b) { return b < a ? b : a; }
+template <class T> CUCC_HOST_DEVICE constexpr T greater(T a, T b) { return a < b ? b : a; }
+template <class T> CUCC_HOST_DEVICE constexpr T clamp(T value, T low, T high) {
+  return lesser(greater(value, low), high);
+}
+/// Narrows a signed integer to the nearest value of `To`.
+template <class To, class From> CUCC_HOST_DEVICE constexpr To saturate(From value) {
+  return To(clamp<From>(value, lowest<To>(), highest<To>()));
+}
+
+CUCC_HOST_DEVICE float flushDenormal(float x) {
+  return bitsOf(x) & 0x7f800000 ? x : bitCast<float>(bitsOf(x) & 0x80000000);
+}
+
+#ifdef __CUDACC__
+/// Converts as a GPU does: toward zero, with saturation. cucc gives a plain cast that meaning.
+template <class Integer, class Real> CUCC_DEVICE Integer toInteger(Real x) { return Integer(x); }
+
+// Arithmetic that is never fused into a multiply-add.
+template <class Real> CUCC_HOST_DEVICE Real addUnfused(Real a, Real b) {
+#pragma clang fp contract(off)
+  return a + b;
+}
+template <class Real> CUCC_HOST_DEVICE Real multiplyUnfused(Real a, Real b) {
+#pragma clang fp contract(off)
+  return a * b;
+}
+#else
+template <class Integer, class Real> inline Integer toInteger(Real x) {
+  if (x != x)
+    return sizeof(Real) < 8 && sizeof(Integer) < 8 ? 0 : Integer(~(Bits<Integer>(-1) >> 1));
+  if (x >= Real(highest<Integer>()))
+    return highest<Integer>();
+  return x <= Real(lowest<Integer>()) ? lowest<Integer>() : Integer(x);
+}
+
+template <class Real> inline Real addUnfused(Real a, Real b) {
+  volatile Real left = a, right = b;
+  return left + right;
+}
+template <class Real> inline Real multiplyUnfused(Real a, Real b) {
+  volatile Real product = a * b;
+  return product;
+}
+#endif
+
+} // namespace cucc
+
+#endif

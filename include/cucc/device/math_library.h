@@ -1,0 +1,70 @@
+// Declares CUDA's math functions. Their one definition is in runtime-cpu/math: device code gets it
+// as IR to inline, while host code and the source output call it in the runtime.
+#ifndef CUCC_DEVICE_MATH_LIBRARY_H
+#define CUCC_DEVICE_MATH_LIBRARY_H
+
+#include "base.h"
+#include "math_tables.h"
+
+#define CUCC_DECLARE_HOST_MATH(Result, name, parameters)                                           \
+  extern "C" Result name parameters noexcept __asm__("__cucc_math_" #name);
+#define CUCC_DECLARE_MATH(Result, name, parameters)                                                \
+  extern "C" CUCC_ON_DEVICE Result name parameters noexcept __asm__("__cucc_math_" #name);
+
+CUCC_FOR_BOTH_REALS(CUCC_CUDA_MATH, CUCC_DECLARE_MATH)
+CUCC_FOR_BOTH_REALS(CUCC_C_MIN_MAX, CUCC_DECLARE_MATH)
+CUCC_FAST_MATH(CUCC_DECLARE_MATH)
+CUCC_DIRECTED_MATH(CUCC_DECLARE_MATH, rn)
+CUCC_DIRECTED_MATH(CUCC_DECLARE_MATH, rz)
+CUCC_DIRECTED_MATH(CUCC_DECLARE_MATH, ru)
+CUCC_DIRECTED_MATH(CUCC_DECLARE_MATH, rd)
+
+// Plain C++ cannot overload on the execution space, and keeps the C library's own functions.
+#ifdef __CUDACC__
+CUCC_FOR_BOTH_REALS(CUCC_C_MATH, CUCC_DECLARE_MATH)
+CUCC_FOR_BOTH_REALS(CUCC_CUDA_MATH, CUCC_DECLARE_HOST_MATH)
+
+// The rest of <cmath> is constexpr, so device code can call it as it is.
+namespace std {
+CUCC_DEVICE float frexp(float x, int *exponent) { return ::frexpf(x, exponent); }
+CUCC_DEVICE float modf(float x, float *whole) { return ::modff(x, whole); }
+CUCC_DEVICE float remquo(float x, float y, int *quotient) { return ::remquof(x, y, quotient); }
+} // namespace std
+
+#define CUCC_CLASSIFY(T, f)                                                                        \
+  CUCC_DEVICE int __isnan##f(T x) noexcept { return __builtin_isnan(x); }                          \
+  CUCC_DEVICE int __isinf##f(T x) noexcept { return __builtin_isinf(x); }                          \
+  CUCC_DEVICE int __finite##f(T x) noexcept { return __builtin_isfinite(x); }                      \
+  CUCC_DEVICE int __signbit##f(T x) noexcept { return __builtin_signbit(x); }
+CUCC_CLASSIFY(float, f)
+CUCC_CLASSIFY(double, )
+#undef CUCC_CLASSIFY
+
+CUCC_DEVICE float exp10(float x) { return exp10f(x); }
+CUCC_DEVICE void sincos(float x, float *sine, float *cosine) { sincosf(x, sine, cosine); }
+#else
+extern "C" void sincosf(float, float *, float *) noexcept;
+inline void sincos(float x, float *sine, float *cosine) { sincosf(x, sine, cosine); }
+#endif
+
+#define CUCC_FLOAT_OVERLOAD(name)                                                                  \
+  CUCC_HOST_DEVICE float name(float x) { return name##f(x); }
+CUCC_FLOAT_OVERLOAD(cospi)
+CUCC_FLOAT_OVERLOAD(cyl_bessel_i0)
+CUCC_FLOAT_OVERLOAD(cyl_bessel_i1)
+CUCC_FLOAT_OVERLOAD(erfcinv)
+CUCC_FLOAT_OVERLOAD(erfcx)
+CUCC_FLOAT_OVERLOAD(erfinv)
+CUCC_FLOAT_OVERLOAD(normcdf)
+CUCC_FLOAT_OVERLOAD(normcdfinv)
+CUCC_FLOAT_OVERLOAD(rcbrt)
+CUCC_FLOAT_OVERLOAD(rsqrt)
+CUCC_FLOAT_OVERLOAD(sinpi)
+#undef CUCC_FLOAT_OVERLOAD
+CUCC_HOST_DEVICE void sincospi(float x, float *sine, float *cosine) { sincospif(x, sine, cosine); }
+
+CUCC_DEVICE float fdividef(float x, float y) { return x / y; }
+CUCC_DEVICE double fdivide(double x, double y) { return x / y; }
+CUCC_DEVICE float __saturatef(float x) { return x > 0 ? (x < 1 ? x : 1) : 0; }
+
+#endif

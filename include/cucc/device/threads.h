@@ -1,0 +1,47 @@
+// The thread hierarchy: the built-in variables, barriers and fences.
+#ifndef CUCC_DEVICE_THREADS_H
+#define CUCC_DEVICE_THREADS_H
+
+#include "../../vector_types.h"
+#include "base.h"
+
+#ifdef __CUDACC__
+extern const CUCC_ON_DEVICE uint3 threadIdx, blockIdx;
+extern const CUCC_ON_DEVICE dim3 blockDim, gridDim;
+#endif
+constexpr int warpSize = 32;
+
+namespace cucc {
+
+CUCC_DEVICE unsigned threadRank() {
+  return threadIdx.x + blockDim.x * (threadIdx.y + blockDim.y * threadIdx.z);
+}
+CUCC_DEVICE unsigned blockSize() { return blockDim.x * blockDim.y * blockDim.z; }
+CUCC_DEVICE unsigned lane() { return threadRank() % 32; }
+CUCC_DEVICE unsigned lanesBelow() { return (1u << lane()) - 1; }
+
+} // namespace cucc
+
+// Clang has it as a builtin.
+#ifndef __CUDACC__
+inline void __syncthreads() { __cucc_sync_block(); }
+#endif
+CUCC_DEVICE int __syncthreads_count(int predicate) {
+  return int(__cucc_sync_block_count(predicate != 0));
+}
+CUCC_DEVICE int __syncthreads_and(int predicate) { return !__syncthreads_count(!predicate); }
+CUCC_DEVICE int __syncthreads_or(int predicate) { return __syncthreads_count(predicate) != 0; }
+CUCC_DEVICE void __barrier_sync(unsigned id) { __cucc_barrier_sync(id, 0, 0); }
+CUCC_DEVICE void __barrier_sync_count(unsigned id, unsigned threads) {
+  __cucc_barrier_sync(id, threads, 0);
+}
+
+// A block runs on one OS thread, so only the compiler could reorder what its threads see.
+CUCC_DEVICE void __threadfence_block() { __atomic_signal_fence(__ATOMIC_SEQ_CST); }
+CUCC_DEVICE void __threadfence() { __atomic_thread_fence(__ATOMIC_SEQ_CST); }
+CUCC_DEVICE void __threadfence_system() { __threadfence(); }
+
+// CUDA allows any sleep from none to twice the time that is asked for.
+CUCC_DEVICE void __nanosleep(unsigned) { __cucc_spin(); }
+
+#endif

@@ -1,0 +1,105 @@
+// Warp collectives: shuffles, votes, matches and reductions.
+#ifndef CUCC_DEVICE_WARP_H
+#define CUCC_DEVICE_WARP_H
+
+#include "threads.h"
+
+namespace cucc {
+
+/// Returns the `value` of `source`, for any type that can be copied as bytes.
+template <class T> CUCC_DEVICE T shuffle(unsigned mask, T value, unsigned source) {
+  uint32_t words[(sizeof(T) + 3) / 4] = {};
+  __builtin_memcpy(words, (const void *)&value, sizeof value);
+#pragma GCC unroll 16
+  for (size_t i = 0; i < sizeof words / 4; ++i)
+    words[i] = __cucc_shuffle(mask, words[i], source);
+  __builtin_memcpy((void *)&value, words, sizeof value);
+  return value;
+}
+
+// The lane that each kind of shuffle reads from, in a warp cut into segments of `width` lanes.
+CUCC_DEVICE unsigned indexedLane(unsigned index, unsigned width) {
+  return (lane() & (32 - width)) | (index & (width - 1) & 31);
+}
+CUCC_DEVICE unsigned laneBelow(unsigned delta, unsigned width) {
+  delta %= 32;
+  return (lane() & (width - 1)) >= delta ? lane() - delta : lane();
+}
+CUCC_DEVICE unsigned laneAbove(unsigned delta, unsigned width) {
+  delta %= 32;
+  return (lane() & (width - 1)) + delta < width ? lane() + delta : lane();
+}
+CUCC_DEVICE unsigned butterflyLane(unsigned flip, unsigned width) {
+  unsigned source = lane() ^ (flip % 32);
+  return source <= (lane() | (width - 1)) ? source : lane();
+}
+
+} // namespace cucc
+
+CUCC_DEVICE unsigned __activemask() { return __cucc_active_mask(); }
+CUCC_DEVICE void __syncwarp(unsigned mask = 0xffffffff) { __cucc_sync_warp(mask); }
+
+// The forms without _sync, which old code uses, work among the lanes that run together.
+#define CUCC_SHUFFLE(T, name, Operand, sourceLane)                                                 \
+  CUCC_DEVICE T name##_sync(unsigned mask, T value, Operand operand, int width = 32) {             \
+    return cucc::shuffle(mask, value, cucc::sourceLane(operand, width));                           \
+  }                                                                                                \
+  CUCC_DEVICE T name(T value, Operand operand, int width = 32) {                                   \
+    return name##_sync(__activemask(), value, operand, width);                                     \
+  }
+#define CUCC_SHUFFLES(T)                                                                           \
+  CUCC_SHUFFLE(T, __shfl, int, indexedLane)                                                        \
+  CUCC_SHUFFLE(T, __shfl_up, unsigned, laneBelow)                                                  \
+  CUCC_SHUFFLE(T, __shfl_down, unsigned, laneAbove)                                                \
+  CUCC_SHUFFLE(T, __shfl_xor, int, butterflyLane)
+
+CUCC_DEVICE unsigned __ballot_sync(unsigned mask, int predicate) {
+  return __cucc_ballot(mask, predicate != 0);
+}
+CUCC_DEVICE int __any_sync(unsigned mask, int predicate) {
+  return __ballot_sync(mask, predicate) != 0;
+}
+CUCC_DEVICE int __all_sync(unsigned mask, int predicate) { return !__any_sync(mask, !predicate); }
+CUCC_DEVICE int __uni_sync(unsigned mask, int predicate) {
+  return __all_sync(mask, predicate) | __all_sync(mask, !predicate);
+}
+CUCC_DEVICE unsigned __ballot(int predicate) { return __ballot_sync(__activemask(), predicate); }
+CUCC_DEVICE int __any(int predicate) { return __any_sync(__activemask(), predicate); }
+CUCC_DEVICE int __all(int predicate) { return __all_sync(__activemask(), predicate); }
+
+#define CUCC_WARP_EXCHANGES(T)                                                                     \
+  CUCC_SHUFFLES(T)                                                                                 \
+  CUCC_DEVICE unsigned __match_any_sync(unsigned mask, T value) {                                  \
+    return __cucc_match(mask, cucc::bitsOf(value));                                                \
+  }                                                                                                \
+  CUCC_DEVICE unsigned __match_all_sync(unsigned mask, T value, int *allEqual) {                   \
+    unsigned equal = __match_any_sync(mask, value);                                                \
+    *allEqual = equal == __ballot_sync(mask, 1);                                                   \
+    return *allEqual ? equal : 0;                                                                  \
+  }
+CUCC_WARP_EXCHANGES(int)
+CUCC_WARP_EXCHANGES(unsigned)
+CUCC_WARP_EXCHANGES(long)
+CUCC_WARP_EXCHANGES(unsigned long)
+CUCC_WARP_EXCHANGES(long long)
+CUCC_WARP_EXCHANGES(unsigned long long)
+CUCC_WARP_EXCHANGES(float)
+CUCC_WARP_EXCHANGES(double)
+#undef CUCC_WARP_EXCHANGES
+
+#define CUCC_WARP_REDUCTION(T, name, Operation)                                                    \
+  CUCC_DEVICE T __reduce_##name##_sync(unsigned mask, T value) {                                   \
+    return T(__cucc_reduce(mask, uint32_t(value), cucc::WarpReduction::Operation));                \
+  }
+CUCC_WARP_REDUCTION(int, add, Add)
+CUCC_WARP_REDUCTION(int, min, Min)
+CUCC_WARP_REDUCTION(int, max, Max)
+CUCC_WARP_REDUCTION(unsigned, add, Add)
+CUCC_WARP_REDUCTION(unsigned, min, UnsignedMin)
+CUCC_WARP_REDUCTION(unsigned, max, UnsignedMax)
+CUCC_WARP_REDUCTION(unsigned, and, And)
+CUCC_WARP_REDUCTION(unsigned, or, Or)
+CUCC_WARP_REDUCTION(unsigned, xor, Xor)
+#undef CUCC_WARP_REDUCTION
+
+#endif

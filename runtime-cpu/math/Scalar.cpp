@@ -1,0 +1,57 @@
+// The rarely used entry points of the math library, which kernels call one thread at a time.
+
+#include "runtime-cpu/math/Real.h"
+
+#include <cfenv>
+#include <cmath>
+
+namespace cucc::math {
+
+/// The volatile accesses keep the compiler from moving `operation` out of its rounding mode.
+template <class Operation, class... Operands>
+static double inMode(int mode, Operation operation, volatile Operands &...operands) {
+  int saved = std::fegetround();
+  std::fesetround(mode);
+  volatile double result = operation(operands...);
+  std::fesetround(saved);
+  return result;
+}
+
+static double product(double x, double y) { return x * y; }
+static double quotient(double x, double y) { return x / y; }
+static double reciprocal(double x) { return 1 / x; }
+
+#define DIRECTED(suffix, mode)                                                                     \
+  CUCC_MATH(double, __dmul_##suffix)(double x, double y) { return inMode(mode, product, x, y); }   \
+  CUCC_MATH(double, __ddiv_##suffix)(double x, double y) { return inMode(mode, quotient, x, y); }  \
+  CUCC_MATH(double, __drcp_##suffix)(double x) { return inMode(mode, reciprocal, x); }             \
+  CUCC_MATH(double, __dsqrt_##suffix)(double x) { return inMode(mode, sqrt<double>, x); }          \
+  CUCC_MATH(double, __fma_##suffix)(double x, double y, double z) {                                \
+    return inMode(mode, fma<double, double, double>, x, y, z);                                     \
+  }
+DIRECTED(rz, FE_TOWARDZERO)
+DIRECTED(ru, FE_UPWARD)
+DIRECTED(rd, FE_DOWNWARD)
+
+/// The modified Bessel function of order 0 or 1, by its power series, whose terms share one sign.
+static long double besselI(int order, long double x) {
+  long double term = order ? x / 2 : 1, sum = term;
+  for (int k = 1; std::fabs(term) > std::fabs(sum) * 0x1p-64L; ++k)
+    sum += term *= x * x / (4 * k * (k + order));
+  return std::isfinite(x) ? sum : order ? x : std::fabs(x);
+}
+
+// Working in long double keeps the error small near the functions' zeros.
+#define BESSEL(Real, f)                                                                            \
+  CUCC_MATH(Real, j0##f)(Real x) { return Real(j0l(x)); }                                          \
+  CUCC_MATH(Real, j1##f)(Real x) { return Real(j1l(x)); }                                          \
+  CUCC_MATH(Real, y0##f)(Real x) { return Real(y0l(x)); }                                          \
+  CUCC_MATH(Real, y1##f)(Real x) { return Real(y1l(x)); }                                          \
+  CUCC_MATH(Real, jn##f)(int n, Real x) { return n < 0 ? kNaN<Real> : Real(jnl(n, x)); }           \
+  CUCC_MATH(Real, yn##f)(int n, Real x) { return n < 0 ? kNaN<Real> : Real(ynl(n, x)); }           \
+  CUCC_MATH(Real, cyl_bessel_i0##f)(Real x) { return Real(besselI(0, x)); }                        \
+  CUCC_MATH(Real, cyl_bessel_i1##f)(Real x) { return Real(besselI(1, x)); }
+BESSEL(float, f)
+BESSEL(double, )
+
+} // namespace cucc::math

@@ -1,0 +1,38 @@
+// The functions that the math library takes from SLEEF. The SIMD engine recognises their symbols
+// and calls the vector forms, which give the same bits.
+#pragma once
+
+// X(name, accuracy), where u10 is within 1.0 ulp.
+// clang-format off
+#define CUCC_SLEEF_UNARY(X)                                                                        \
+  X(acos, u10) X(acosh, u10) X(asin, u10) X(asinh, u10) X(atan, u10) X(atanh, u10) X(cbrt, u10)    \
+  X(cos, u10) X(cosh, u10) X(cospi, u05) X(erf, u10) X(erfc, u15) X(exp10, u10) X(exp2, u10)       \
+  X(expm1, u10) X(lgamma, u10) X(log10, u10) X(log1p, u10) X(log2, u10) X(sin, u10) X(sinh, u10)   \
+  X(sinpi, u05) X(tan, u10) X(tanh, u10) X(tgamma, u10)
+#define CUCC_SLEEF_BINARY(X) X(atan2, u10) X(pow, u10)
+// clang-format on
+
+#define CUCC_SLEEF_FUNCTION extern "C" __attribute__((const, nothrow, visibility("default")))
+
+namespace cucc::math::sleef {
+
+// Templates, so that the library can overload one type with a function of its own.
+#define CUCC_DECLARE(name, accuracy, floats, doubles)                                              \
+  CUCC_SLEEF_FUNCTION float __cucc_sleef_##name##f_##accuracy floats;                              \
+  CUCC_SLEEF_FUNCTION double __cucc_sleef_##name##d_##accuracy doubles;                            \
+  template <class Real, class... More> inline Real name(Real x, More... more) {                    \
+    if constexpr (sizeof(Real) == 4)                                                               \
+      return __cucc_sleef_##name##f_##accuracy(x, more...);                                        \
+    else                                                                                           \
+      return __cucc_sleef_##name##d_##accuracy(x, more...);                                        \
+  }
+#define CUCC_DECLARE_UNARY(name, accuracy) CUCC_DECLARE(name, accuracy, (float), (double))
+#define CUCC_DECLARE_BINARY(name, accuracy)                                                        \
+  CUCC_DECLARE(name, accuracy, (float, float), (double, double))
+CUCC_SLEEF_UNARY(CUCC_DECLARE_UNARY)
+CUCC_SLEEF_BINARY(CUCC_DECLARE_BINARY)
+#undef CUCC_DECLARE_BINARY
+#undef CUCC_DECLARE_UNARY
+#undef CUCC_DECLARE
+
+} // namespace cucc::math::sleef
