@@ -56,7 +56,8 @@ struct Result {
   std::vector<Dependency> dependencies; ///< The files that either pass read, the input first.
 };
 
-/// Prints its diagnostics to the standard error, and returns nothing if one was an error.
+/// Prints its diagnostics to the standard error, and returns nothing if one was an error. To save
+/// time it does not free the syntax trees, so each job wants a process of its own.
 std::optional<Result> compile(const Job &job);
 
 } // namespace cucc::cudafe

@@ -7,7 +7,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#ifdef __CUDA__
+#ifdef __CUDACC__
 #define CUCC_PRIMITIVE __attribute__((device, nothrow))
 #else
 #define CUCC_PRIMITIVE

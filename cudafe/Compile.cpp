@@ -1,0 +1,134 @@
+// Runs the host and device passes side by side, and makes the job's product from them.
+#include "cudafe/Compile.h"
+
+#include "cudafe/Backend.h"
+#include "cudafe/GenerateIr.h"
+
+#include <clang/Basic/Stack.h>
+#include <clang/Frontend/FrontendActions.h>
+#include <clang/Frontend/Utils.h>
+#include <llvm/ADT/StringSet.h>
+#include <llvm/Support/thread.h>
+
+using namespace llvm;
+
+namespace cucc::cudafe {
+namespace {
+
+class PreprocessAction : public clang::PreprocessorFrontendAction {
+public:
+  explicit PreprocessAction(raw_ostream &text) : text(text) {}
+
+  void ExecuteAction() override {
+    clang::CompilerInstance &compiler = getCompilerInstance();
+    compiler.getPreprocessorOutputOpts().ShowCPP = true;
+    clang::DoPrintPreprocessedInput(compiler.getPreprocessor(), &text,
+                                    compiler.getPreprocessorOutputOpts());
+  }
+
+private:
+  raw_ostream &text;
+};
+
+class Compilation {
+public:
+  Compilation(const Job &job, const HostCompiler &hostCompiler)
+      : job(job), host(job, hostCompiler, Side::Host), device(job, hostCompiler, Side::Device) {}
+
+  std::optional<Result> run() {
+    SmallString<0> product = makeProduct();
+    if (!failed() && job.product != Product::Nothing)
+      host.diagnostics.add(writeToOutput(job.output, [&](raw_ostream &stream) {
+        stream << product;
+        return Error::success();
+      }));
+    Diagnostics::print({&host.diagnostics, &device.diagnostics});
+    if (failed())
+      return std::nullopt;
+    StringSet<> listed;
+    for (const Dependency &file : concat<Dependency>(host.dependencies, device.dependencies))
+      if (listed.insert(file.path).second)
+        result.dependencies.push_back(file);
+    return result;
+  }
+
+private:
+  bool failed() const { return host.diagnostics.hasErrors() || device.diagnostics.hasErrors(); }
+
+  static void sideBySide(function_ref<void()> hostWork, function_ref<void()> deviceWork) {
+    thread deviceThread(std::optional<unsigned>(clang::DesiredStackSize), deviceWork);
+    hostWork();
+    deviceThread.join();
+  }
+
+  SmallString<0> makeProduct() {
+    switch (job.product) {
+    case Product::Object:
+      return makeObject();
+    case Product::Ptx:
+      return makePtx();
+    case Product::Source:
+      host.diagnostics.add(createStringError("the C++ source output is not supported"));
+      return {};
+    case Product::Preprocessed:
+    case Product::Nothing:
+      return preprocess();
+    }
+    llvm_unreachable("a product without a recipe");
+  }
+
+  SmallString<0> makeObject() {
+    LLVMContext hostContext;
+    std::unique_ptr<Module> module;
+    codegen::DeviceCode code;
+    sideBySide(
+        [&] {
+          if ((module = generateIr(host, hostContext)))
+            optimise(host, *module);
+        },
+        [&] {
+          LLVMContext context;
+          if (std::unique_ptr<Module> raw = generateIr(device, context))
+            device.diagnostics.add(codegen::compileDeviceCode(*raw, job.device).moveInto(code));
+        });
+    if (!failed())
+      host.diagnostics.add(codegen::linkDeviceCode(*module, code));
+    if (failed())
+      return {};
+    result.kernels = std::move(code.kernels);
+    return emitObject(host, *module);
+  }
+
+  SmallString<0> makePtx() {
+    LLVMContext context;
+    std::unique_ptr<Module> module = generateIr(device, context);
+    return module ? emitPtx(device, *module) : SmallString<0>();
+  }
+
+  SmallString<0> preprocess() {
+    SmallString<0> text;
+    raw_svector_ostream stream(text);
+    // The host pass only adds the files that it alone includes.
+    sideBySide([&] { host.run(std::make_unique<clang::PreprocessOnlyAction>()); },
+               [&] { device.run(std::make_unique<PreprocessAction>(stream)); });
+    return text;
+  }
+
+  const Job &job;
+  Pass host, device;
+  Result result;
+};
+
+} // namespace
+
+std::optional<Result> compile(const Job &job) {
+  initialiseTargets();
+  Expected<HostCompiler> hostCompiler = queryHostCompiler(job);
+  if (!hostCompiler) {
+    errs() << "cucc: error: " << toString(hostCompiler.takeError()) << "\n";
+    return std::nullopt;
+  }
+  return Compilation(job, *hostCompiler).run();
+}
+
+} // namespace cucc::cudafe

@@ -1,0 +1,121 @@
+// Generates IR, and finishes it with what only the syntax tree can tell.
+#include "cudafe/GenerateIr.h"
+
+#include "cudafe/Registration.h"
+#include "cudafe/dialect/Dialect.h"
+
+#include <clang/Basic/Builtins.h>
+#include <clang/CodeGen/ModuleBuilder.h>
+#include <clang/Frontend/MultiplexConsumer.h>
+#include <llvm/IR/IRBuilder.h>
+#include <llvm/IR/InstIterator.h>
+
+using namespace clang;
+
+namespace cucc::cudafe {
+namespace {
+
+/// Clang also calls these for its own math builtins, and the device has them under the same names.
+bool isMathLibraryFunction(const FunctionDecl &function) {
+  unsigned builtin = function.getBuiltinID();
+  const char *header =
+      builtin ? function.getASTContext().BuiltinInfo.getHeaderName(builtin) : nullptr;
+  return header && StringRef(header) == "math.h";
+}
+
+/// Gives each function of the other side that this side names a body that fails as an assertion.
+void defineWrongSideCallees(CodeGenerator &generator, Side side) {
+  llvm::DenseSet<const Decl *> callees;
+  for (const FunctionDecl *callee : dialect::Session::current().wrongSideCallees)
+    callees.insert(callee->getCanonicalDecl());
+  llvm::Module &module = *generator.GetModule();
+  for (llvm::Function &function : module) {
+    if (!function.isDeclaration() || function.isIntrinsic())
+      continue;
+    const auto *callee =
+        dyn_cast_if_present<FunctionDecl>(generator.GetDeclForMangledName(function.getName()));
+    if (!callee || !callees.contains(callee->getCanonicalDecl()) ||
+        isMathLibraryFunction(*callee) ||
+        dialect::executionSpace(*callee) !=
+            (side == Side::Host ? CUDAFunctionTarget::Device : CUDAFunctionTarget::Host))
+      continue;
+    PresumedLoc at =
+        callee->getASTContext().getSourceManager().getPresumedLoc(callee->getLocation());
+    llvm::IRBuilder<> builder(llvm::BasicBlock::Create(module.getContext(), "", &function));
+    llvm::Type *text = builder.getPtrTy();
+    builder.CreateCall(
+        module.getOrInsertFunction(side == Side::Host ? "__assert_fail" : "__cucc_assert_fail",
+                                   builder.getVoidTy(), text, text, builder.getInt32Ty(), text),
+        {builder.CreateGlobalString(side == Side::Host
+                                        ? "only the device calls a __device__ function"
+                                        : "only the host calls a __host__ function"),
+         builder.CreateGlobalString(at.isValid() ? at.getFilename() : ""),
+         builder.getInt32(at.isValid() ? at.getLine() : 0),
+         builder.CreateGlobalString(callee->getQualifiedNameAsString())});
+    builder.CreateUnreachable();
+    function.setVisibility(llvm::GlobalValue::DefaultVisibility);
+    function.setLinkage(llvm::GlobalValue::InternalLinkage);
+    function.setSubprogram(nullptr);
+    function.removeFnAttr(llvm::Attribute::Memory);
+    function.removeFnAttr(llvm::Attribute::WillReturn);
+  }
+}
+
+/// Clang's own `srcloc` means nothing once its source manager is gone.
+void locateInlineAsm(llvm::Module &module, const SourceManager &sources) {
+  llvm::LLVMContext &context = module.getContext();
+  for (llvm::Function &function : module)
+    for (llvm::Instruction &instruction : llvm::instructions(function))
+      if (llvm::MDNode *encoded = instruction.getMetadata("srcloc")) {
+        PresumedLoc at = sources.getPresumedLoc(SourceLocation::getFromRawEncoding(
+            llvm::mdconst::extract<llvm::ConstantInt>(encoded->getOperand(0))->getZExtValue()));
+        if (at.isInvalid())
+          continue;
+        std::string text =
+            llvm::formatv("{0}:{1}:{2}", at.getFilename(), at.getLine(), at.getColumn());
+        instruction.setMetadata("cucc.location",
+                                llvm::MDNode::get(context, llvm::MDString::get(context, text)));
+      }
+}
+
+class IrAction : public ASTFrontendAction {
+public:
+  IrAction(Pass &pass, llvm::LLVMContext &context, std::unique_ptr<llvm::Module> &result)
+      : pass(pass), context(context), result(result) {}
+
+  std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &compiler,
+                                                 StringRef input) override {
+    context.setDiscardValueNames(pass.job.device.keepStem.empty());
+    std::unique_ptr<CodeGenerator> consumer = CreateLLVMCodeGen(compiler, input, context);
+    generator = consumer.get();
+    return consumer;
+  }
+
+  void ExecuteAction() override {
+    ASTFrontendAction::ExecuteAction();
+    if (pass.diagnostics.hasErrors() || !generator->GetModule())
+      return;
+    CompilerInstance &compiler = getCompilerInstance();
+    defineWrongSideCallees(*generator, pass.side);
+    if (pass.side == Side::Host)
+      registerDeviceCode(*generator, compiler.getASTContext());
+    else
+      locateInlineAsm(*generator->GetModule(), compiler.getSourceManager());
+    result = generator->ReleaseModule();
+  }
+
+private:
+  Pass &pass;
+  llvm::LLVMContext &context;
+  std::unique_ptr<llvm::Module> &result;
+  CodeGenerator *generator = nullptr;
+};
+
+} // namespace
+
+std::unique_ptr<llvm::Module> generateIr(Pass &pass, llvm::LLVMContext &context) {
+  std::unique_ptr<llvm::Module> module;
+  return pass.run(std::make_unique<IrAction>(pass, context, module)) ? std::move(module) : nullptr;
+}
+
+} // namespace cucc::cudafe

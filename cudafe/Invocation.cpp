@@ -1,0 +1,215 @@
+#include "cudafe/Invocation.h"
+
+#include "cudafe/dialect/Dialect.h"
+
+#include <clang/Driver/CreateInvocationFromArgs.h>
+#include <clang/Lex/HeaderSearchOptions.h>
+#include <clang/Lex/PreprocessorOptions.h>
+#include <clang/Options/Options.h>
+#include <llvm/ADT/SmallVectorExtras.h>
+#include <llvm/Option/ArgList.h>
+#include <llvm/Support/MD5.h>
+
+using namespace clang;
+
+namespace cucc::cudafe {
+namespace {
+
+using Flags = std::vector<std::string>;
+
+bool startsWithAny(StringRef text, std::initializer_list<StringRef> prefixes) {
+  return llvm::any_of(prefixes, [&](StringRef prefix) { return text.starts_with(prefix); });
+}
+
+/// Whether a host flag changes what the source means, so that both passes must have it.
+bool affectsBothSides(StringRef flag) {
+  if (flag.consume_front("-fno-") || flag.consume_front("-f"))
+    return startsWithAny(flag,
+                         {"char8_t", "constexpr-", "coroutines", "debug-prefix-map",
+                          "diagnostics-color", "exceptions", "file-prefix-map", "macro-prefix-map",
+                          "ms-extensions", "operator-names", "pack-struct", "rtti", "short-",
+                          "signed-char", "sized-deallocation", "template-depth", "unsigned-char"});
+  return startsWithAny(flag, {"-D", "-U", "-I", "-i", "-march", "-mavx", "-msse", "-mssse", "-mfma",
+                              "-mf16c", "-mbmi", "-pthread", "-std=", "-Wp,", "-Wno-deprecated"});
+}
+
+/// Flags with no work left to do in a pass: the link has them, or the host compiler's answers do.
+bool isSettledElsewhere(StringRef flag) {
+  return flag == "-v" || flag == "-pipe" || flag == "-Werror" ||
+         startsWithAny(flag, {"-flto", "-ffat-lto", "-fno-fat-lto", "-Werror=", "-pedantic-errors",
+                              "-stdlib=", "-nostdinc", "-Wl,", "-fuse-ld="});
+}
+
+void addHostFlags(Flags &flags, const Job &job, Side side, DiagnosticsEngine &diagnostics) {
+  SmallVector<const char *> written;
+  for (const std::string &flag : job.hostFlags)
+    written.push_back(flag.c_str());
+  unsigned missingIndex = 0, missingCount = 0;
+  llvm::opt::InputArgList parsed = getDriverOptTable().ParseArgs(
+      written, missingIndex, missingCount, llvm::opt::Visibility(options::ClangOption));
+  for (const llvm::opt::Arg *argument : parsed) {
+    StringRef flag = written[argument->getIndex()];
+    const llvm::opt::Option &option = argument->getOption();
+    if (option.matches(options::OPT_UNKNOWN) || option.hasFlag(options::Unsupported)) {
+      if (side == Side::Host)
+        diagnostics.Report(diagnostics.getCustomDiagID(
+            DiagnosticsEngine::Warning, "the host flag '%0' has no effect on CUDA files"))
+            << flag;
+    } else if (side == Side::Host && flag.starts_with("-Werror=")) {
+      // Diagnostics decides which warnings are errors.
+      flags.push_back("-W" + flag.split('=').second.str());
+    } else if (!isSettledElsewhere(flag) && (side == Side::Host || affectsBothSides(flag))) {
+      llvm::opt::ArgStringList words;
+      argument->render(parsed, words);
+      flags.insert(flags.end(), words.begin(), words.end());
+    }
+  }
+}
+
+Flags deviceFlags(const Job &job) {
+  Flags flags = {"--cuda-device-only", "--cuda-feature=+ptx88", job.device.debug ? "-O0" : "-O2",
+                 job.device.contractMultiplyAdd ? "-ffp-contract=fast" : "-ffp-contract=off",
+                 // CUDA code puns types freely, and passes values that only some lanes have set.
+                 "-fno-strict-aliasing", "-Xclang", "-no-enable-noundef-analysis"};
+  if (job.device.debug)
+    flags.insert(flags.end(), {"-g", "--cuda-noopt-device-debug"});
+  else if (job.lineInfo)
+    flags.emplace_back("-gline-tables-only");
+  return flags;
+}
+
+/// Tells this unit's internal kernels and variables from those of other units.
+std::string unitIdentifier(const Job &job) {
+  llvm::MD5 hash;
+  if (auto contents = llvm::MemoryBuffer::getFile(job.input))
+    hash.update((*contents)->getBuffer());
+  hash.update(job.input);
+  for (const std::string &flag : job.preprocessorFlags)
+    hash.update(flag);
+  return hash.final().digest().str().str();
+}
+
+Flags driverArguments(const Job &job, const HostCompiler &hostCompiler, Side side,
+                      DiagnosticsEngine &diagnostics) {
+  Flags flags = {"clang++", "-c", "-emit-llvm", "-x", "cuda", "-std=" + job.standard,
+                 "--offload-arch=sm_80", "--no-offload-new-driver",
+                 // No toolkit is looked for, and the launch sequence is the current one.
+                 "-nocudainc", "-nocudalib", "--cuda-path=/nonexistent", "-Xclang",
+                 "-target-sdk-version=12.8", "-nostdinc", "-nobuiltininc", "-Qunused-arguments",
+                 "-resource-dir=" + job.prefix + "/lib64/cucc/clang",
+                 "-fgnuc-version=" + hostCompiler.gnuVersion,
+                 // Falling off the end of a function whose result is unused is harmless to nvcc.
+                 "-fno-strict-return", "-fbracket-depth=1024", "-fconstexpr-steps=33554432",
+                 "-cuid=" + (job.device.relocatable ? unitIdentifier(job) : "0")};
+  // Later versions of Clang mangle dependent expressions and constraints in a way g++ does not.
+  if (!hostCompiler.isClang)
+    flags.emplace_back("-fclang-abi-compat=17");
+  if (job.device.relocatable)
+    flags.emplace_back("-fgpu-rdc");
+  if (side == Side::Device)
+    llvm::append_range(flags, deviceFlags(job));
+  else // Naming a device binary makes Clang list what the unit has to register.
+    flags.insert(flags.end(), {"--cuda-host-only", "-Xclang", "-fcuda-include-gpubinary", "-Xclang",
+                               "/dev/null"});
+  // First, so that a toolkit named by a later -isystem cannot hide ours.
+  flags.insert(flags.end(), {"-isystem", job.prefix + "/include"});
+  llvm::append_range(flags, job.preprocessorFlags);
+  addHostFlags(flags, job, side, diagnostics);
+  llvm::append_range(flags, dialect::leniencyFlags());
+  if (job.suppressWarnings)
+    flags.emplace_back("-w");
+  flags.insert(flags.end(), {"--", job.input});
+  return flags;
+}
+
+void addSystemDirectories(HeaderSearchOptions &search, const Job &job,
+                          const HostCompiler &hostCompiler) {
+  auto add = [&](const std::string &directory) {
+    search.AddPath(directory, frontend::System, /*IsFramework=*/false, /*IgnoreSysRoot=*/true);
+  };
+  add(job.prefix + "/include/cccl");
+  for (const std::string &directory : hostCompiler.includeDirectories) {
+    // A compiler's own headers use its builtins, so Clang's hide those of the host compiler.
+    if (llvm::sys::fs::exists(directory + "/stdarg.h"))
+      add(search.ResourceDir + "/include");
+    add(directory);
+  }
+}
+
+/// Replaces the macros by which code recognises Clang's CUDA mode with nvcc's.
+void defineNvccMacros(PreprocessorOptions &preprocessor, const Job &job, Side side) {
+  auto usersMacros = std::exchange(preprocessor.Macros, {});
+  llvm::erase_if(usersMacros, [](const auto &macro) {
+    return StringRef(macro.first).starts_with("__CUDA_ARCH_LIST__");
+  });
+  for (const char *name : {"__CUDA__", "__NVPTX__", "__PTX__", "__CUDA_ARCH__", "__CLANG_RDC__"})
+    preprocessor.addMacroUndef(name);
+
+  bool device = side == Side::Device;
+  std::string architecture = std::to_string(job.device.architecture);
+  const std::pair<bool, std::string> macros[] = {
+      {true, "__NVCC__"},
+      {true, "__CUDACC__"},
+      {true, "__CUDACC_VER_MAJOR__=13"},
+      {true, "__CUDACC_VER_MINOR__=0"},
+      {true, "__CUDACC_VER_BUILD__=88"},
+      {true, "__CUDA_API_VER_MAJOR__=13"},
+      {true, "__CUDA_API_VER_MINOR__=0"},
+      {true, "__CUDACC_DEVICE_ATOMIC_BUILTINS__"},
+      {true, "__NVCC_DIAG_PRAGMA_SUPPORT__"},
+      {true, "__CUDA_ARCH_LIST__=" + architecture},
+      {true, "__CUCC__"},
+      {device, "__CUDA_ARCH__=" + architecture},
+      {device, "CUDA_DOUBLE_MATH_FUNCTIONS"},
+      // The version of OpenMP that the host pass announces.
+      {device && llvm::is_contained(job.hostFlags, "-fopenmp"), "_OPENMP=202011"},
+      {job.device.relocatable, "__CUDACC_RDC__"},
+      {job.device.debug, "__CUDACC_DEBUG__"},
+      {job.extendedLambda, "__CUDACC_EXTENDED_LAMBDA__"},
+      {job.relaxedConstexpr, "__CUDACC_RELAXED_CONSTEXPR__"},
+      {job.perThreadDefaultStream, "CUDA_API_PER_THREAD_DEFAULT_STREAM"},
+      {job.fastMath, "__USE_FAST_MATH__"},
+      {job.product == Product::Ptx, "CUCC_PTX_OUTPUT"},
+  };
+  for (const auto &[defined, definition] : macros)
+    if (defined)
+      preprocessor.addMacroDef(definition);
+  llvm::append_range(preprocessor.Macros, usersMacros);
+  if (device) {
+    // With these, glibc would define host functions in place of ones that the device has.
+    preprocessor.addMacroUndef("__OPTIMIZE__");
+    preprocessor.addMacroUndef("_FORTIFY_SOURCE");
+  }
+}
+
+} // namespace
+
+std::shared_ptr<CompilerInvocation> createInvocation(const Job &job,
+                                                     const HostCompiler &hostCompiler, Side side,
+                                                     DiagnosticConsumer &consumer) {
+  DiagnosticOptions diagnosticOptions;
+  diagnosticOptions.IgnoreWarnings = job.suppressWarnings;
+  diagnosticOptions.Warnings = {"no-ignored-optimization-argument", "no-unknown-cuda-version"};
+  CreateInvocationOptions options;
+  options.Diags = CompilerInstance::createDiagnostics(
+      *llvm::vfs::getRealFileSystem(), diagnosticOptions, &consumer, /*ShouldOwnClient=*/false);
+  Flags flags = driverArguments(job, hostCompiler, side, *options.Diags);
+  std::shared_ptr<CompilerInvocation> invocation = clang::createInvocation(
+      llvm::map_to_vector(flags, [](const std::string &flag) { return flag.c_str(); }), options);
+  if (!invocation || options.Diags->hasErrorOccurred())
+    return nullptr;
+
+  addSystemDirectories(invocation->getHeaderSearchOpts(), job, hostCompiler);
+  PreprocessorOptions &preprocessor = invocation->getPreprocessorOpts();
+  defineNvccMacros(preprocessor, job, side);
+  preprocessor.Includes.insert(preprocessor.Includes.begin(),
+                               job.prefix + "/include/cucc/prelude.h");
+  invocation->getFrontendOpts().DisableFree = true;
+  CodeGenOptions &codeGen = invocation->getCodeGenOpts();
+  codeGen.VerifyModule = false;
+  if (side == Side::Device && job.lineInfo && !job.device.debug)
+    codeGen.setDebugInfo(llvm::codegenoptions::DebugLineTablesOnly);
+  return invocation;
+}
+
+} // namespace cucc::cudafe

@@ -1,0 +1,162 @@
+// Clang registers a unit as NVIDIA's runtime expects: a call for each kernel and variable, with its
+// host address and its device-side name. Those pairs become one table for __cucc_register_module.
+#include "cudafe/Registration.h"
+
+#include "codegen/DeviceCode.h"
+
+#include <clang/AST/Attr.h>
+#include <clang/AST/Mangle.h>
+#include <llvm/ADT/SmallVectorExtras.h>
+#include <llvm/Analysis/ValueTracking.h>
+#include <llvm/IR/IRBuilder.h>
+#include <llvm/IR/InstIterator.h>
+#include <llvm/Transforms/Utils/ModuleUtils.h>
+
+using namespace llvm;
+
+namespace cucc::cudafe {
+namespace {
+
+/// The first that programs may use: the unit is registered before its own constructors launch.
+constexpr int kRegistrationPriority = 101;
+
+using Handles = MapVector<GlobalValue *, std::string>;
+
+/// Removes Clang's registration from `module`, and returns what it registered.
+Handles takeClangRegistration(Module &module) {
+  Handles handles;
+  if (Function *registration = module.getFunction("__cuda_register_globals"))
+    for (Instruction &instruction : registration->getEntryBlock())
+      if (auto *call = dyn_cast<CallInst>(&instruction)) {
+        StringRef name;
+        getConstantStringInfo(call->getArgOperand(2), name);
+        handles[cast<GlobalValue>(call->getArgOperand(1))] = name.str();
+      }
+
+  Function *constructor = module.getFunction("__cuda_module_ctor");
+  transformGlobalCtors(module, [&](Constant *entry) -> Constant * {
+    return entry->getOperand(1) == constructor ? nullptr : entry;
+  });
+  // What the constructor alone kept alive goes with it, some of it in sections of NVIDIA's.
+  SetVector<GlobalValue *> candidates;
+  for (GlobalValue &global : module.global_values())
+    if (global.getName().starts_with("__fatbinwrap"))
+      candidates.insert(&global);
+  if (constructor)
+    candidates.insert(constructor);
+  while (!candidates.empty()) {
+    GlobalValue *global = candidates.pop_back_val();
+    global->removeDeadConstantUsers();
+    if (!global->use_empty() || handles.contains(global))
+      continue;
+    SmallVector<User *> users = {global};
+    if (auto *function = dyn_cast<Function>(global))
+      for (Instruction &instruction : instructions(function))
+        users.push_back(&instruction);
+    while (!users.empty())
+      for (Value *operand : users.pop_back_val()->operands()) {
+        if (auto *used = dyn_cast<GlobalValue>(operand))
+          candidates.insert(used);
+        else if (isa<Constant>(operand))
+          users.push_back(cast<User>(operand));
+      }
+    global->eraseFromParent();
+  }
+  return handles;
+}
+
+void rename(GlobalObject &object, const Twine &name) {
+  object.setName(name);
+  if (object.hasComdat())
+    object.setComdat(object.getParent()->getOrInsertComdat(object.getName()));
+}
+
+/// Code from the host compiler knows a kernel by the kernel's own name, not as __device_stub__.
+void nameStubsAfterKernels(clang::CodeGenerator &generator, clang::ASTContext &ast) {
+  std::unique_ptr<clang::MangleContext> mangler(ast.createMangleContext());
+  for (Function &stub : *generator.GetModule()) {
+    if (!stub.getName().contains("__device_stub__"))
+      continue;
+    const auto *kernel =
+        dyn_cast_if_present<clang::FunctionDecl>(generator.GetDeclForMangledName(stub.getName()));
+    if (!kernel || !kernel->hasAttr<clang::CUDAGlobalAttr>() || stub.hasLocalLinkage())
+      continue;
+    std::string name;
+    raw_string_ostream stream(name);
+    if (mangler->shouldMangleDeclName(kernel))
+      mangler->mangleName({kernel, clang::KernelReferenceKind::Kernel}, stream);
+    else
+      stream << kernel->getName();
+    rename(stub, name);
+  }
+}
+
+bool isManaged(const clang::Decl *declaration) {
+  return declaration && any_of(declaration->specific_attrs<clang::AnnotateAttr>(), [](auto *note) {
+           return note->getAnnotation() == codegen::kManagedAnnotation;
+         });
+}
+
+/// Host code uses a __managed__ variable's device definition, and no shadow.
+void shareManagedVariables(clang::CodeGenerator &generator, const Handles &handles) {
+  for (GlobalVariable &shadow : generator.GetModule()->globals()) {
+    if (!isManaged(generator.GetDeclForMangledName(shadow.getName())))
+      continue;
+    std::string name = handles.contains(&shadow) ? handles.lookup(&shadow) : shadow.getName().str();
+    shadow.setName(codegen::kDeviceSymbolPrefix + name);
+    shadow.setInitializer(nullptr);
+    shadow.setComdat(nullptr);
+    shadow.setLinkage(GlobalValue::ExternalLinkage);
+    shadow.setDSOLocal(!shadow.hasDefaultVisibility());
+    shadow.eraseMetadata(LLVMContext::MD_dbg);
+  }
+}
+
+/// Returns a new function that calls `callee` with `arguments`.
+Function *defineCaller(Module &module, StringRef name, StringRef callee,
+                       ArrayRef<Value *> arguments) {
+  IRBuilder<> builder(module.getContext());
+  Function *caller =
+      Function::createWithDefaultAttr(FunctionType::get(builder.getVoidTy(), false),
+                                      GlobalValue::InternalLinkage, 0, name, &module);
+  builder.SetInsertPoint(BasicBlock::Create(module.getContext(), "", caller));
+  auto types = map_to_vector(arguments, [](Value *argument) { return argument->getType(); });
+  builder.CreateCall(
+      module.getOrInsertFunction(callee, FunctionType::get(builder.getVoidTy(), types, false)),
+      arguments);
+  builder.CreateRetVoid();
+  return caller;
+}
+
+void addRegistration(Module &module, const Handles &handles) {
+  IRBuilder<> builder(module.getContext());
+  auto *symbolType = StructType::get(builder.getPtrTy(), builder.getPtrTy());
+  SmallVector<Constant *> symbols;
+  for (const auto &[handle, name] : handles)
+    symbols.push_back(ConstantStruct::get(
+        symbolType, builder.CreateGlobalString(name, "", /*AddressSpace=*/0, &module), handle));
+  auto *tableType = ArrayType::get(symbolType, symbols.size());
+  auto *table =
+      new GlobalVariable(module, tableType, /*isConstant=*/true, GlobalValue::PrivateLinkage,
+                         ConstantArray::get(tableType, symbols), "__cucc_handles");
+  Constant *record = module.getOrInsertGlobal(codegen::kModuleRecordName, builder.getInt8Ty());
+  appendToGlobalCtors(module,
+                      defineCaller(module, "__cucc_load", "__cucc_register_module",
+                                   {record, table, builder.getInt32(symbols.size())}),
+                      kRegistrationPriority);
+  appendToGlobalDtors(module,
+                      defineCaller(module, "__cucc_unload", "__cucc_unregister_module", {record}),
+                      kRegistrationPriority);
+}
+
+} // namespace
+
+void registerDeviceCode(clang::CodeGenerator &generator, clang::ASTContext &ast) {
+  Module &module = *generator.GetModule();
+  Handles handles = takeClangRegistration(module);
+  nameStubsAfterKernels(generator, ast);
+  shareManagedVariables(generator, handles);
+  addRegistration(module, handles);
+}
+
+} // namespace cucc::cudafe

@@ -1,0 +1,80 @@
+// The adapters' shared state, and the differences that a setting of Clang's cures.
+#include "cudafe/dialect/Dialect.h"
+
+#include <clang/Basic/TargetInfo.h>
+#include <clang/Lex/Pragma.h>
+#include <clang/Lex/Preprocessor.h>
+
+using namespace clang;
+
+namespace cucc::cudafe::dialect {
+namespace {
+
+thread_local Session *currentSession;
+
+/// Reaches what TargetInfo offers only to its subclasses.
+struct TargetAccess : TargetInfo {
+  static void copyLayout(TargetInfo &to, const TargetInfo &from) {
+    (to.*&TargetAccess::copyAuxTarget)(&from);
+    to.*&TargetAccess::HasFloat128 = from.hasFloat128Type();
+  }
+};
+
+struct SilencingPragma : PragmaHandler {
+  using PragmaHandler::PragmaHandler;
+  void HandlePragma(Preprocessor &preprocessor, PragmaIntroducer introducer, Token &) override {
+    if (!preprocessor.getSourceManager().isInSystemHeader(introducer.Loc))
+      Session::current().silencesWarnings = true;
+  }
+};
+
+} // namespace
+
+Session::Session(const Job &job) : job(job) { currentSession = this; }
+Session::~Session() { currentSession = nullptr; }
+Session &Session::current() { return *currentSession; }
+
+ArrayRef<const char *> leniencyFlags() {
+  static constexpr const char *kFlags[] = {
+      "-Wno-address-of-temporary",
+      "-Wno-c++11-narrowing",
+      "-Wno-c99-designator",
+      "-Wno-cuda-compat",
+      "-Wno-dynamic-exception-spec",
+      "-Wno-error=non-pod-varargs",
+      "-Wno-error=parentheses",
+      "-Wno-error=return-mismatch",
+      "-Wno-invalid-constexpr",
+      "-Wno-invalid-specialization",
+      "-Wno-missing-template-arg-list-after-template-kw",
+      "-Wno-nvcc-compat",
+      "-Wno-pass-failed",
+      "-Wno-register",
+      "-Wno-reserved-user-defined-literal",
+      "-Wno-static-float-init",
+      "-Wno-unknown-cuda-version",
+      "-Wno-unknown-warning-option",
+      "-Wno-vla-cxx-extension",
+  };
+  return kFlags;
+}
+
+void matchHostLayout(TargetInfo &device, const TargetInfo &host) {
+  TargetAccess::copyLayout(device, host);
+}
+
+void addNvccPragmas(Preprocessor &preprocessor) {
+  for (const char *name : {"nv_diag_suppress", "nv_diag_warning", "diag_suppress"})
+    preprocessor.AddPragmaHandler(new SilencingPragma(name));
+  for (const char *name : {"nv_exec_check_disable", "hd_warning_disable", "nv_diagnostic",
+                           "nv_diag_default", "nv_diag_error", "nv_diag_once", "nv_abi"})
+    preprocessor.AddPragmaHandler(new EmptyPragmaHandler(name));
+}
+
+bool isInToolkitHeader(const SourceManager &sources, SourceLocation location) {
+  StringRef file = sources.getFilename(sources.getExpansionLoc(location));
+  return file.consume_front(Session::current().job.prefix) && file.consume_front("/include/") &&
+         !file.starts_with("cccl/");
+}
+
+} // namespace cucc::cudafe::dialect

@@ -1,0 +1,66 @@
+// Makes Clang accept what nvcc accepts, and reject the mistakes that nvcc rejects. The other files
+// of this folder are the adapters; docs/dialect.md lists them.
+#pragma once
+
+#include "cudafe/Compile.h"
+
+#include <clang/Basic/Cuda.h>
+#include <clang/Frontend/CompilerInstance.h>
+#include <llvm/ADT/SetVector.h>
+
+namespace cucc::cudafe::dialect {
+
+/// What the adapters know of the pass that runs on this thread, for as long as this object lives.
+class Session {
+public:
+  explicit Session(const Job &job);
+  ~Session();
+  Session(const Session &) = delete;
+  Session &operator=(const Session &) = delete;
+
+  static Session &current();
+
+  const Job &job;
+  /// Functions of the other side that this side's code names without an error.
+  llvm::SetVector<const clang::FunctionDecl *> wrongSideCallees;
+  /// Calls that have had their diagnostic, which Clang checks more than once.
+  llvm::DenseSet<clang::SourceLocation> reportedCalls;
+  /// Initialisers of variable-length arrays, until their declaration is complete.
+  llvm::DenseMap<const clang::Decl *, clang::InitListExpr *> arrayInitialisers;
+  bool insideChevrons = false;
+  /// The source has one of nvcc's pragmas that silence warnings.
+  bool silencesWarnings = false;
+};
+
+/// The warning options that turn what Clang rejects by default, and nvcc does not, into no error.
+llvm::ArrayRef<const char *> leniencyFlags();
+
+/// Gives the device the host's sizes and alignments.
+void matchHostLayout(clang::TargetInfo &device, const clang::TargetInfo &host);
+
+void addNvccPragmas(clang::Preprocessor &preprocessor);
+
+/// Where nvcc takes `function` to run: an unannotated lambda runs where the code around it does.
+clang::CUDAFunctionTarget executionSpace(const clang::FunctionDecl &function);
+
+/// Whether only the device runs the code in `context`.
+bool isDeviceOnly(const clang::DeclContext &context);
+
+/// Whether `location` is in one of cucc's own headers, which CCCL's are not.
+bool isInToolkitHeader(const clang::SourceManager &sources, clang::SourceLocation location);
+
+/// Reports a kernel that is instantiated with the closure type of a host lambda.
+void checkKernelClosures(clang::Sema &sema, const clang::FunctionDecl &kernel,
+                         clang::SourceLocation launch);
+
+/// Lets a call to the device's printf pass small objects of class type, as their bytes.
+void passObjectsAsIntegers(clang::Sema &sema, clang::CallExpr &call);
+
+template <unsigned N>
+clang::DiagnosticBuilder reportError(clang::DiagnosticsEngine &diagnostics,
+                                     clang::SourceLocation location, const char (&format)[N]) {
+  return diagnostics.Report(location,
+                            diagnostics.getCustomDiagID(clang::DiagnosticsEngine::Error, format));
+}
+
+} // namespace cucc::cudafe::dialect

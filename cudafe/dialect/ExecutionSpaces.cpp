@@ -1,0 +1,142 @@
+// To Clang, an execution space is part of a function's signature and of overload resolution. To
+// nvcc it is a property that declarations add up, checked after C++ has chosen the function.
+#include "cudafe/dialect/Dialect.h"
+#include "cudafe/dialect/Wrap.h"
+
+#include <clang/Sema/Lookup.h>
+#include <clang/Sema/SemaCUDA.h>
+
+using namespace clang;
+
+namespace cucc::cudafe::dialect {
+namespace {
+
+template <class Space> bool isWritten(const FunctionDecl &function) {
+  const auto *attribute = function.getAttr<Space>();
+  return attribute && !attribute->isImplicit();
+}
+
+bool hasWrittenSpace(const FunctionDecl &function) {
+  return isWritten<CUDAHostAttr>(function) || isWritten<CUDADeviceAttr>(function);
+}
+
+template <class Space> void setSpace(FunctionDecl &function, bool present) {
+  function.dropAttr<Space>();
+  if (present)
+    function.addAttr(Space::Create(function.getASTContext(), function.getLocation()));
+}
+
+/// Our headers give the C and C++ libraries device overloads, and those stay overloads.
+bool mayOverloadOnSpace(const FunctionDecl &earlier, const FunctionDecl &later) {
+  const SourceManager &sources = later.getASTContext().getSourceManager();
+  if (earlier.isImplicit() || isInToolkitHeader(sources, earlier.getLocation()) ||
+      isInToolkitHeader(sources, later.getLocation()))
+    return true;
+  const DeclContext *scope = earlier.getDeclContext()->getRedeclContext();
+  return sources.isInSystemHeader(earlier.getLocation()) &&
+         (earlier.isExternC() || scope->isStdNamespace() ||
+          earlier.isReplaceableGlobalAllocationFunction());
+}
+
+void mergeSpaces(FunctionDecl &earlier, FunctionDecl &later) {
+  bool host = isWritten<CUDAHostAttr>(earlier) || isWritten<CUDAHostAttr>(later);
+  bool device = isWritten<CUDADeviceAttr>(earlier) || isWritten<CUDADeviceAttr>(later);
+  auto apply = [&](FunctionDecl *declaration) {
+    setSpace<CUDAHostAttr>(*declaration, host);
+    setSpace<CUDADeviceAttr>(*declaration, device);
+  };
+  llvm::for_each(earlier.redecls(), apply);
+  apply(&later);
+}
+
+bool haveSameSpaces(const FunctionDecl &a, const FunctionDecl &b) {
+  return isWritten<CUDAHostAttr>(a) == isWritten<CUDAHostAttr>(b) &&
+         isWritten<CUDADeviceAttr>(a) == isWritten<CUDADeviceAttr>(b);
+}
+
+} // namespace
+
+CUDAFunctionTarget executionSpace(const FunctionDecl &function) {
+  if (function.hasAttr<CUDAGlobalAttr>())
+    return CUDAFunctionTarget::Global;
+  if (isLambdaCallOperator(&function) && !hasWrittenSpace(function)) {
+    const DeclContext *scope = function.getParent();
+    while (scope && !isa<FunctionDecl>(scope))
+      scope = scope->getParent();
+    if (!scope)
+      return CUDAFunctionTarget::HostDevice;
+    CUDAFunctionTarget outer = executionSpace(*cast<FunctionDecl>(scope));
+    return outer == CUDAFunctionTarget::Global ? CUDAFunctionTarget::Device : outer;
+  }
+  bool host = function.hasAttr<CUDAHostAttr>();
+  if (function.hasAttr<CUDADeviceAttr>())
+    return host ? CUDAFunctionTarget::HostDevice : CUDAFunctionTarget::Device;
+  bool runsAnywhere = function.isImplicit() || !function.isUserProvided() || function.isConsteval();
+  return runsAnywhere && !host ? CUDAFunctionTarget::HostDevice : CUDAFunctionTarget::Host;
+}
+
+bool isDeviceOnly(const DeclContext &context) {
+  const auto *function = dyn_cast<FunctionDecl>(&context);
+  return function && llvm::is_contained({CUDAFunctionTarget::Device, CUDAFunctionTarget::Global},
+                                        executionSpace(*function));
+}
+
+/// A redeclaration with other execution spaces declares the same function, which gets them all.
+CUCC_WRAP(void, maybeAddHostDeviceAttrs, SemaCUDA &cuda, FunctionDecl *function,
+          const LookupResult &previous) {
+  for (NamedDecl *found : previous) {
+    FunctionDecl *earlier = found->getAsFunction();
+    if (earlier && !haveSameSpaces(*earlier, *function) && !earlier->hasAttr<CUDAGlobalAttr>() &&
+        !function->hasAttr<CUDAGlobalAttr>() &&
+        !cuda.SemaRef.IsOverload(function, earlier, /*UseMemberUsingDeclRules=*/false,
+                                 /*ConsiderCudaAttrs=*/false) &&
+        !mayOverloadOnSpace(*earlier, *function))
+      mergeSpaces(*earlier, *function);
+  }
+  original::maybeAddHostDeviceAttrs(cuda, function, previous);
+}
+
+/// An explicit specialisation or instantiation matches its template whatever spaces it names. Clang
+/// compares the results of these two functions to decide that.
+CUCC_WRAP(CUDAFunctionTarget, identifyFunctionTarget, SemaCUDA &cuda, const FunctionDecl *function,
+          bool writtenSpacesOnly) {
+  return writtenSpacesOnly ? CUDAFunctionTarget::HostDevice
+                           : original::identifyFunctionTarget(cuda, function, false);
+}
+CUCC_WRAP(CUDAFunctionTarget, identifyAttributeTarget, SemaCUDA &, const ParsedAttributesView &) {
+  return CUDAFunctionTarget::HostDevice;
+}
+
+/// Execution spaces on a function that is defaulted where it is first declared mean nothing.
+CUCC_WRAP(bool, inferTargetForImplicitSpecialMember, SemaCUDA &cuda, CXXRecordDecl *record,
+          CXXSpecialMemberKind kind, CXXMethodDecl *member, bool constArgument, bool diagnose) {
+  if (member->isFirstDecl() && hasWrittenSpace(*member) && !member->isVirtual()) {
+    member->dropAttr<CUDAHostAttr>();
+    member->dropAttr<CUDADeviceAttr>();
+  }
+  return original::inferTargetForImplicitSpecialMember(cuda, record, kind, member, constArgument,
+                                                       diagnose);
+}
+
+/// A function of the other side is still a candidate, as decltype and address-taking need. It
+/// loses to any viable function of this side.
+CUCC_WRAP(SemaCUDA::CUDAFunctionPreference, identifyPreference, SemaCUDA &cuda,
+          const FunctionDecl *caller, const FunctionDecl *callee) {
+  SemaCUDA::CUDAFunctionPreference preference = original::identifyPreference(cuda, caller, callee);
+  if (preference == SemaCUDA::CFP_Never && !callee->hasAttr<CUDAInvalidTargetAttr>())
+    return SemaCUDA::CFP_WrongSide;
+  return preference == SemaCUDA::CFP_Native ? SemaCUDA::CFP_SameSide : preference;
+}
+
+/// A __host__ __device__ function has to be valid device code only if device code uses it.
+CUCC_WRAP(Sema::FunctionEmissionStatus, getEmissionStatus, Sema &sema, const FunctionDecl *function,
+          bool final) {
+  Sema::FunctionEmissionStatus status = original::getEmissionStatus(sema, function, final);
+  const LangOptions &language = sema.getLangOpts();
+  if (status == Sema::FunctionEmissionStatus::Emitted && language.CUDAIsDevice &&
+      !language.GPURelocatableDeviceCode && function->hasAttr<CUDAHostAttr>())
+    return Sema::FunctionEmissionStatus::Unknown;
+  return status;
+}
+
+} // namespace cucc::cudafe::dialect

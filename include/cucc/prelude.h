@@ -1,0 +1,59 @@
+// What every CUDA file gets without asking, as with nvcc.
+#ifndef CUCC_PRELUDE_H
+#define CUCC_PRELUDE_H
+
+#pragma clang system_header
+
+// __GNUC__ is the host compiler's version, from which glibc would conclude that it may use
+// builtins and types that only GCC has. So glibc sees the version that Clang usually claims.
+#pragma push_macro("__GNUC__")
+#pragma push_macro("__GNUC_MINOR__")
+#undef __GNUC__
+#undef __GNUC_MINOR__
+#define __GNUC__ 4
+#define __GNUC_MINOR__ 2
+#include <features.h>
+#undef __GNUC_PREREQ
+#define __GNUC_PREREQ(major, minor) ((major) * 100 + (minor) <= 402)
+#pragma pop_macro("__GNUC__")
+#pragma pop_macro("__GNUC_MINOR__")
+
+// This one first: its overloads must precede the C library.
+#include <cucc/device.h>
+
+#include <cuda_runtime.h>
+
+#include <assert.h>
+#include <ctype.h>
+#include <limits.h>
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+
+#include <limits>
+#include <new>
+#include <type_traits>
+#include <utility>
+
+#ifdef __CUDACC_EXTENDED_LAMBDA__
+// The front end answers __is_same for these two tags itself.
+struct __cucc_lambda_on_device;
+struct __cucc_lambda_on_both;
+template <class Tag, class Closure> constexpr bool __cucc_is_lambda = __is_same(Tag, Closure);
+
+#define __nv_is_extended_device_lambda_closure_type(...)                                           \
+  (__cucc_is_lambda<__cucc_lambda_on_device, __VA_ARGS__>)
+#define __nv_is_extended_host_device_lambda_closure_type(...)                                      \
+  (__cucc_is_lambda<__cucc_lambda_on_both, __VA_ARGS__>)
+// Host code sees the lambda itself here, so every return type is preserved.
+#define __nv_is_extended_device_lambda_with_preserved_return_type(...)                             \
+  __nv_is_extended_device_lambda_closure_type(__VA_ARGS__)
+#else
+#define __nv_is_extended_device_lambda_closure_type(...) false
+#define __nv_is_extended_host_device_lambda_closure_type(...) false
+#define __nv_is_extended_device_lambda_with_preserved_return_type(...) false
+#endif
+
+#endif
