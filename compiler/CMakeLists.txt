@@ -8,3 +8,5 @@ target_link_libraries(cucc PRIVATE cucc-driver cucc-cudafe)
 add_custom_command(TARGET cucc POST_BUILD
   COMMAND ${CMAKE_COMMAND} -E create_symlink cucc $<TARGET_FILE_DIR:cucc>/nvcc)
 endif()
+
+add_subdirectory(openmp)

@@ -3,6 +3,7 @@
 #include "compiler/Architecture.h"
 #include "compiler/Messages.h"
 #include "compiler/Toolkit.h"
+#include "cudafe/ToolkitVersion.h"
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/FileSystem.h>
@@ -102,8 +103,6 @@ codegen::DeviceOptions deviceOptions(const CommandLine &commandLine) {
 Strings compileCommand(const cudafe::Job &job, const Strings &flags) {
   Strings command{job.hostCompiler};
   append_range(command, flags);
-  if (job.perThreadDefaultStream)
-    command.emplace_back("-DCUDA_API_PER_THREAD_DEFAULT_STREAM=1");
   append_range(command, job.hostFlags);
   append_range(command, job.preprocessorFlags);
   append_range(command,
@@ -169,7 +168,8 @@ Strings hostCompileCommand(const CommandLine &commandLine, const cudafe::Job &jo
   Strings flags{"-x", language.str()};
   if (auto standard = commandLine.last(Option::Standard); standard && language.starts_with("c++"))
     flags.push_back("-std=" + *standard);
-  for (const std::string &macro : toolkitMacros(job.device.architecture))
+  for (const std::string &macro :
+       cudafe::toolkitMacros(job.device.architecture, job.perThreadDefaultStream))
     flags.push_back("-D" + macro);
   return compileCommand(job, flags);
 }
@@ -177,8 +177,11 @@ Strings hostCompileCommand(const CommandLine &commandLine, const cudafe::Job &jo
 Strings translatedCompileCommand(const cudafe::Job &job) {
   StringRef directory = llvm::sys::path::parent_path(job.input);
   // The translation needs C++17, and its quoted includes are relative to the original.
-  return compileCommand(job, {job.standard == "c++20" ? "-std=gnu++20" : "-std=gnu++17", "-iquote",
-                              directory.empty() ? "." : directory.str()});
+  Strings flags{job.standard == "c++20" ? "-std=gnu++20" : "-std=gnu++17", "-iquote",
+                directory.empty() ? "." : directory.str()};
+  if (job.perThreadDefaultStream)
+    flags.emplace_back("-DCUDA_API_PER_THREAD_DEFAULT_STREAM");
+  return compileCommand(job, flags);
 }
 
 Strings linkCommand(const CommandLine &commandLine, const cudafe::Job &job, const Strings &inputs,

@@ -1,5 +1,7 @@
 #include "compiler/Toolkit.h"
 
+#include "cudafe/ToolkitVersion.h"
+
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/FileSystem.h>
 #include <llvm/Support/FormatVariadic.h>
@@ -13,9 +15,6 @@ namespace fs = llvm::sys::fs;
 namespace path = llvm::sys::path;
 
 namespace cucc::driver {
-namespace {
-constexpr unsigned kCudaMajor = 13, kCudaMinor = 0, kCudaBuild = 88;
-} // namespace
 
 std::string findPrefix(const char *program) {
   std::string executable = fs::getMainExecutable(program, reinterpret_cast<void *>(&findPrefix));
@@ -26,8 +25,8 @@ void printVersion(llvm::raw_ostream &out) {
   // Build systems search for the quoted words, and for the release.
   out << "cucc " CUCC_VERSION
          ", an independent stand-in for \"nvcc: NVIDIA (R) Cuda compiler driver\"\n"
-      << llvm::formatv("Cuda compilation tools, release {0}.{1}, V{0}.{1}.{2}\n", kCudaMajor,
-                       kCudaMinor, kCudaBuild);
+      << llvm::formatv("Cuda compilation tools, release {0}.{1}, V{0}.{1}.{2}\n",
+                       cudafe::kCudaMajor, cudafe::kCudaMinor, cudafe::kCudaBuild);
 }
 
 void printToolkitVariables(const std::string &prefix, llvm::raw_ostream &out) {
@@ -40,19 +39,6 @@ void printToolkitVariables(const std::string &prefix, llvm::raw_ostream &out) {
   print("INCLUDES=", "-I" + prefix + "/include");
   print("SYSTEM_INCLUDES=-isystem ", prefix + "/include/cccl");
   print("LIBRARIES=", libraryFlag(prefix));
-}
-
-Strings toolkitMacros(unsigned architecture) {
-  auto macro = [](StringRef name, unsigned value) {
-    return (name + "=" + llvm::Twine(value)).str();
-  };
-  return {"__NVCC__",
-          macro("__CUDACC_VER_MAJOR__", kCudaMajor),
-          macro("__CUDACC_VER_MINOR__", kCudaMinor),
-          macro("__CUDACC_VER_BUILD__", kCudaBuild),
-          macro("__CUDA_API_VER_MAJOR__", kCudaMajor),
-          macro("__CUDA_API_VER_MINOR__", kCudaMinor),
-          macro("__CUDA_ARCH_LIST__", architecture)};
 }
 
 bool holdsOtherToolkitHeaders(StringRef directory) {

@@ -16,9 +16,6 @@ void printToolkitVariables(const std::string &prefix, llvm::raw_ostream &out);
 /// CMake finds the link command by this text.
 inline std::string libraryFlag(const std::string &prefix) { return "-L" + prefix + "/lib64"; }
 
-/// What nvcc defines for .c and .cpp files, as NAME or NAME=VALUE.
-Strings toolkitMacros(unsigned architecture);
-
 /// Build files name NVIDIA's include directory, whose headers would hide ours.
 bool holdsOtherToolkitHeaders(llvm::StringRef directory);
 

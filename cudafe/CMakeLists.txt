@@ -34,7 +34,10 @@ target_include_directories(cucc-cudafe PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(cucc-cudafe PUBLIC cucc-codegen PRIVATE clangCodeGen clangDriver clangFrontend)
 target_link_options(cucc-cudafe INTERFACE ${CUCC_WRAP_OPTIONS} LINKER:--gc-sections)
 
-# Clang's own headers (stddef.h, immintrin.h, omp.h) are part of the prefix.
-set(clang_resources ${LLVM_LIBRARY_DIR}/clang/${LLVM_VERSION_MAJOR})
-file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/lib64/cucc)
-file(CREATE_LINK ${clang_resources} ${PROJECT_BINARY_DIR}/lib64/cucc/clang SYMBOLIC)
+# Clang's own headers (stddef.h, immintrin.h) are part of the prefix.
+if(IS_SYMLINK ${CMAKE_LIBRARY_OUTPUT_DIRECTORY}/cucc/clang)
+  file(REMOVE ${CMAKE_LIBRARY_OUTPUT_DIRECTORY}/cucc/clang)
+endif()
+file(COPY ${LLVM_LIBRARY_DIR}/clang/${LLVM_VERSION_MAJOR}/include
+  DESTINATION ${CMAKE_LIBRARY_OUTPUT_DIRECTORY}/cucc/clang
+  REGEX "/(altivec|arm|opencl|riscv)[^/]*$" EXCLUDE)

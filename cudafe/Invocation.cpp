@@ -1,5 +1,6 @@
 #include "cudafe/Invocation.h"
 
+#include "cudafe/ToolkitVersion.h"
 #include "cudafe/dialect/Dialect.h"
 
 #include <clang/Driver/CreateInvocationFromArgs.h>
@@ -148,16 +149,7 @@ void defineNvccMacros(PreprocessorOptions &preprocessor, const Job &job, Side si
   bool device = side == Side::Device;
   std::string architecture = std::to_string(job.device.architecture);
   const std::pair<bool, std::string> macros[] = {
-      {true, "__NVCC__"},
       {true, "__CUDACC__"},
-      {true, "__CUDACC_VER_MAJOR__=13"},
-      {true, "__CUDACC_VER_MINOR__=0"},
-      {true, "__CUDACC_VER_BUILD__=88"},
-      {true, "__CUDA_API_VER_MAJOR__=13"},
-      {true, "__CUDA_API_VER_MINOR__=0"},
-      {true, "__CUDACC_DEVICE_ATOMIC_BUILTINS__"},
-      {true, "__NVCC_DIAG_PRAGMA_SUPPORT__"},
-      {true, "__CUDA_ARCH_LIST__=" + architecture},
       {true, "__CUCC__"},
       {device, "__CUDA_ARCH__=" + architecture},
       {device, "CUDA_DOUBLE_MATH_FUNCTIONS"},
@@ -167,10 +159,12 @@ void defineNvccMacros(PreprocessorOptions &preprocessor, const Job &job, Side si
       {job.device.debug, "__CUDACC_DEBUG__"},
       {job.extendedLambda, "__CUDACC_EXTENDED_LAMBDA__"},
       {job.relaxedConstexpr, "__CUDACC_RELAXED_CONSTEXPR__"},
-      {job.perThreadDefaultStream, "CUDA_API_PER_THREAD_DEFAULT_STREAM"},
       {job.fastMath, "__USE_FAST_MATH__"},
       {job.product == Product::Ptx, "CUCC_PTX_OUTPUT"},
   };
+  for (const std::string &macro :
+       toolkitMacros(job.device.architecture, job.perThreadDefaultStream))
+    preprocessor.addMacroDef(macro);
   for (const auto &[defined, definition] : macros)
     if (defined)
       preprocessor.addMacroDef(definition);
