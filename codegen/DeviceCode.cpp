@@ -1,1 +1,135 @@
 #include "codegen/DeviceCode.h"
+
+#include "codegen/Optimise.h"
+#include "codegen/Passes.h"
+#include "codegen/fibers/BindContext.h"
+#include "codegen/fibers/InsertConvergence.h"
+#include "codegen/fibers/ModuleRecord.h"
+#include "codegen/library/LinkDeviceLibrary.h"
+#include "codegen/numerics/ContractMultiplyAdd.h"
+#include "codegen/numerics/DefineArithmetic.h"
+#include "codegen/numerics/FlushDenormals.h"
+#include "codegen/portable/CheckPortable.h"
+#include "codegen/portable/ExposeSynchronisation.h"
+#include "codegen/portable/LayOutShared.h"
+#include "codegen/portable/MarkWaits.h"
+#include "codegen/portable/Primitives.h"
+#include "codegen/portable/Retarget.h"
+#include "codegen/ptx/InlineAsm.h"
+#include "codegen/target/Target.h"
+
+#include <llvm/Bitcode/BitcodeReader.h>
+#include <llvm/Bitcode/BitcodeWriter.h>
+#include <llvm/IR/InstIterator.h>
+#include <llvm/Linker/Linker.h>
+
+using namespace llvm;
+
+namespace cucc::codegen {
+namespace {
+
+template <void (*Run)(Function &)> void forEachFunction(Module &module) {
+  for (Function &function : module)
+    if (!function.isDeclaration())
+      Run(function);
+}
+
+Error optimise(Module &module, const PassOptions &options) {
+  if (options.device.debug)
+    runLlvmPasses(module, "always-inline,globaldce");
+  else
+    optimiseScalarCode(module);
+  return Error::success();
+}
+
+/// Leaves neither engine any freedom in how it rounds.
+void stripFastMath(Function &function) {
+  for (Instruction &instruction : instructions(function))
+    if (isa<FPMathOperator>(instruction))
+      instruction.copyFastMathFlags(FastMathFlags());
+}
+
+Error fixRounding(Module &module, const PassOptions &options) {
+  if (options.device.contractMultiplyAdd)
+    forEachFunction<contractMultiplyAdd>(module);
+  if (options.device.flushDenormals)
+    forEachFunction<flushDenormals>(module);
+  forEachFunction<stripFastMath>(module);
+  return Error::success();
+}
+
+constexpr Pass kPortablePasses[] = {
+    {"translate-ptx", plainPass<ptx::translateInlineAsm>},
+    {"link-library",
+     [](Module &module, const PassOptions &options) {
+       return linkDeviceLibrary(module, options.device.fastMath);
+     }},
+    {"retarget",
+     [](Module &module, const PassOptions &options) -> Error {
+       retarget(module, options.device.relocatable);
+       return Error::success();
+     }},
+    // These two come before the optimiser can act on what C++ promises and CUDA does not.
+    {"define-arithmetic", plainPass<forEachFunction<defineArithmetic>>},
+    {"expose-synchronisation", plainPass<exposeSynchronisation>},
+    {"optimise", optimise},
+    // After inlining, since a multiplication fuses with an addition in its caller.
+    {"fix-rounding", fixRounding},
+    {"mark-waits", plainPass<markWaits>},
+    // After dead code is gone, as on a GPU.
+    {"check-portable", plainPass<checkPortable>},
+    {"lay-out-shared", plainPass<layOutShared>},
+};
+
+constexpr Pass kFiberPasses[] = {
+    {"insert-convergence", plainPass<insertConvergence>},
+    {"bind-context", plainPass<bindContext>},
+    {"set-cpu", plainPass<forEachFunction<setBaselineCpu>>},
+};
+
+std::string toBitcode(const Module &module) {
+  std::string bitcode;
+  raw_string_ostream stream(bitcode);
+  WriteBitcodeToFile(module, stream);
+  return bitcode;
+}
+
+} // namespace
+
+ArrayRef<Pass> portablePasses() { return kPortablePasses; }
+ArrayRef<Pass> fiberPasses() { return kFiberPasses; }
+
+Expected<DeviceCode> compileDeviceCode(Module &module, const DeviceOptions &options) {
+  const PassOptions passOptions{.device = options, .kernel = ""};
+  if (Error error = runPasses(portablePasses(), module, passOptions))
+    return error;
+  if (!options.keepStem.empty())
+    if (Error error = writeIr(module, options.keepStem + ".portable.ll"))
+      return error;
+
+  DeviceCode code;
+  const bool vectorisable = !options.debug && any_of(module, isKernel);
+  addModuleRecord(module, vectorisable ? toBitcode(module) : "", options);
+  if (Error error = runPasses(fiberPasses(), module, passOptions))
+    return error;
+  for (GlobalObject &object : module.global_objects())
+    if (object.hasMetadata(kUnitLocalMetadata))
+      code.unitLocals.push_back(object.getName().str());
+  code.bitcode = toBitcode(module);
+  return code;
+}
+
+Error linkDeviceCode(Module &host, const DeviceCode &code) {
+  Expected<std::unique_ptr<Module>> device =
+      parseBitcodeFile(MemoryBufferRef(code.bitcode, "device code"), host.getContext());
+  if (!device)
+    return device.takeError();
+  (*device)->setTargetTriple(host.getTargetTriple());
+  if (Linker::linkModules(host, std::move(*device)))
+    return createStringError("error: cannot link the device code with the host code");
+  for (const std::string &name : code.unitLocals)
+    host.getNamedValue(name)->setLinkage(GlobalValue::InternalLinkage);
+  return Error::success();
+}
+
+} // namespace cucc::codegen

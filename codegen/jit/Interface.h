@@ -15,6 +15,7 @@ struct Request {
   const char *kernel;
   abi::Dim3 blockSize;
   const char *cpu; ///< LLVM's name for the CPU to compile for, or null for this one.
+  bool hugeGrid;   ///< gridDim.x * blockDim.x may be 2^31 or more, which makes for slower code.
 };
 
 /// An image is this header, then `codeBytes` of position-independent code and constants to map at

@@ -1,0 +1,86 @@
+// A fiber never changes OS thread, and the runtime restores __cucc_thread whenever it resumes one,
+// so the context is constant for as long as any function runs.
+
+#include "codegen/fibers/BindContext.h"
+
+#include "codegen/portable/BuiltinVariables.h"
+#include "codegen/portable/LayOutShared.h"
+#include "codegen/portable/Primitives.h"
+#include "cucc/abi.h"
+
+#include <cstddef>
+
+using namespace llvm;
+
+namespace cucc::codegen {
+namespace {
+
+Value *field(IRBuilder<> &builder, Value *structure, size_t offset) {
+  return builder.CreateInBoundsPtrAdd(structure, builder.getInt64(offset));
+}
+
+Value *loadConstant(IRBuilder<> &builder, Type *type, Value *address) {
+  LoadInst *load = builder.CreateLoad(type, address);
+  load->setMetadata(LLVMContext::MD_invariant_load, MDNode::get(builder.getContext(), {}));
+  return load;
+}
+
+Value *thread(IRBuilder<> &builder) {
+  GlobalVariable *current =
+      builder.GetInsertBlock()->getModule()->getOrInsertGlobal("__cucc_thread", builder.getPtrTy());
+  current->setThreadLocalMode(GlobalValue::InitialExecTLSModel);
+  return loadConstant(builder, builder.getPtrTy(), builder.CreateThreadLocalAddress(current));
+}
+
+Value *blockField(IRBuilder<> &builder, size_t offset) {
+  Value *address = field(builder, thread(builder), offsetof(abi::Thread, block));
+  return field(builder, loadConstant(builder, builder.getPtrTy(), address), offset);
+}
+
+Value *arena(IRBuilder<> &builder) {
+  return loadConstant(builder, builder.getPtrTy(),
+                      blockField(builder, offsetof(abi::Block, shared)));
+}
+
+Value *addressOf(IRBuilder<> &builder, GlobalVariable &variable) {
+  const StringRef name = variable.getName();
+  if (name == "threadIdx")
+    return field(builder, thread(builder), offsetof(abi::Thread, index));
+  if (name == "blockIdx")
+    return blockField(builder, offsetof(abi::Block, index));
+  if (name == "blockDim")
+    return blockField(builder, offsetof(abi::Block, size));
+  if (name == "gridDim")
+    return blockField(builder, offsetof(abi::Block, gridSize));
+  if (name == kDynamicSharedName)
+    return loadConstant(builder, builder.getPtrTy(),
+                        blockField(builder, offsetof(abi::Block, dynamicShared)));
+  return sharedAddress(builder, arena(builder), variable);
+}
+
+void expand(Primitive primitive, Module &module, function_ref<Value *(IRBuilder<> &)> value) {
+  for (CallInst *call : callsTo(primitive, module)) {
+    IRBuilder<> builder(call);
+    call->replaceAllUsesWith(value(builder));
+    call->eraseFromParent();
+  }
+}
+
+} // namespace
+
+void bindContext(Module &module) {
+  for (GlobalVariable &variable : make_early_inc_range(module.globals())) {
+    if (!isShared(variable) && !isBuiltinVariable(variable))
+      continue;
+    bindVariable(variable, [&](IRBuilder<> &builder) { return addressOf(builder, variable); });
+    variable.replaceAllUsesWith(Constant::getNullValue(variable.getType()));
+    variable.eraseFromParent();
+  }
+  expand(Primitive::SharedArena, module, arena);
+  expand(Primitive::DynamicSharedBytes, module, [](IRBuilder<> &builder) {
+    return loadConstant(builder, builder.getInt32Ty(),
+                        blockField(builder, offsetof(abi::Block, dynamicSharedBytes)));
+  });
+}
+
+} // namespace cucc::codegen

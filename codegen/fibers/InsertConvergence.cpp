@@ -1,0 +1,96 @@
+// Warp-synchronous code expects all lanes to load before any stores:
+//
+//   s[t] += s[t + 16];   =>   converge(1); a = s[t]; b = s[t + 16];
+//                             converge(2); s[t] = a + b;
+//                             converge(3);
+//
+// The scheduler releases the lanes at the lowest point first, and points are numbered in program
+// order, so lanes that skipped a branch wait for those that took it. A lane that goes round a loop
+// would come to a lower point than one that is still in the earlier trip, so the back edge of a
+// loop with points in it is a point too.
+
+#include "codegen/fibers/InsertConvergence.h"
+
+#include "codegen/BlockOrder.h"
+#include "codegen/portable/Primitives.h"
+#include "codegen/portable/Reach.h"
+
+#include <llvm/Analysis/ValueTracking.h>
+#include <llvm/IR/Dominators.h>
+#include <llvm/IR/InstIterator.h>
+#include <llvm/Transforms/Utils/BasicBlockUtils.h>
+#include <llvm/Transforms/Utils/LoopSimplify.h>
+
+using namespace llvm;
+
+namespace cucc::codegen {
+namespace {
+
+bool needsLockStep(const Instruction &instruction) {
+  const Value *address = getLoadStorePointerOperand(&instruction);
+  return (ownEffects(instruction) & kNeedsLockStep) &&
+         !(address && isa<AllocaInst>(getUnderlyingObject(address)));
+}
+
+bool blockNeedsLockStep(const BasicBlock *block) { return any_of(*block, needsLockStep); }
+
+class Points {
+public:
+  Value *insertBefore(Instruction *instruction) {
+    IRBuilder<> builder(instruction);
+    const FunctionCallee converge = instruction->getModule()->getOrInsertFunction(
+        "__cucc_converge", builder.getInt32Ty(), builder.getInt32Ty());
+    return builder.CreateCall(converge, builder.getInt32(++count));
+  }
+
+private:
+  unsigned count = 0;
+};
+
+void insertIn(BasicBlock &block, bool isLatch, Points &points) {
+  // Whether the lanes have met since the last write or call.
+  bool together = false;
+  for (Instruction &instruction : make_early_inc_range(block)) {
+    if (primitiveOf(&instruction) == Primitive::ActiveMask) {
+      instruction.replaceAllUsesWith(points.insertBefore(&instruction));
+      instruction.eraseFromParent();
+      together = true;
+    } else if (needsLockStep(instruction)) {
+      const bool writes = !isa<LoadInst>(instruction);
+      if (writes || !together)
+        points.insertBefore(&instruction);
+      if (writes)
+        points.insertBefore(instruction.getNextNode());
+      together = true;
+    } else if (isLatch && instruction.isTerminator() && !together) {
+      points.insertBefore(&instruction);
+    } else if (instruction.mayWriteToMemory()) {
+      together = false;
+    }
+  }
+}
+
+void insertIn(Function &function) {
+  DominatorTree dominators(function);
+  LoopInfo loops(dominators);
+  for (Loop *loop : to_vector(loops))
+    simplifyLoop(loop, &dominators, &loops, nullptr, nullptr, nullptr, false);
+  SmallPtrSet<BasicBlock *, 8> latches;
+  for (Loop *loop : loops.getLoopsInPreorder())
+    if (any_of(loop->blocks(), blockNeedsLockStep))
+      latches.insert(SplitEdge(loop->getLoopLatch(), loop->getHeader(), &dominators, &loops));
+
+  Points points;
+  for (BasicBlock *block : programOrder(function, loops))
+    insertIn(*block, latches.contains(block), points);
+}
+
+} // namespace
+
+void insertConvergence(Module &module) {
+  for (Function &function : module)
+    if (any_of(instructions(function), needsLockStep))
+      insertIn(function);
+}
+
+} // namespace cucc::codegen

@@ -1,0 +1,179 @@
+// Builds the structures of cucc/abi.h as constants. Their fields are listed here in the same order.
+
+#include "codegen/fibers/ModuleRecord.h"
+
+#include "codegen/portable/LayOutShared.h"
+#include "codegen/portable/Parameters.h"
+#include "codegen/portable/Primitives.h"
+#include "codegen/portable/Reach.h"
+
+#include <llvm/IR/DebugInfoMetadata.h>
+#include <llvm/IR/InstIterator.h>
+#include <llvm/Support/BLAKE3.h>
+#include <llvm/Transforms/Utils/ModuleUtils.h>
+
+using namespace llvm;
+
+namespace cucc::codegen {
+namespace {
+
+using Rows = SmallVector<Constant *>;
+
+class RecordBuilder {
+public:
+  RecordBuilder(Module &module, const DeviceOptions &options)
+      : module(module), options(options), builder(module.getContext()), reach(module) {}
+
+  void build(StringRef bitcode) {
+    const auto globals = to_vector(make_pointer_range(module.globals()));
+    const auto functions = to_vector(make_pointer_range(module.functions()));
+    for (GlobalVariable *variable : globals)
+      addVariable(*variable);
+    for (Function *function : functions)
+      addFunction(*function, !bitcode.empty());
+    // Last, because an entry takes the place of its kernel.
+    for (Function *function : functions)
+      if (isKernel(*function))
+        addEntry(*function);
+
+    const auto digest = BLAKE3::hash<sizeof(abi::Module::digest)>(arrayRefFromStringRef(bitcode));
+    Constant *record = ConstantStruct::getAnon(
+        {word(abi::kFormatVersion), word(options.architecture), word(kernels.size()),
+         word(variables.size()), word(linkedShared.size()), word(symbols.size()), table(kernels),
+         table(variables), table(linkedShared), table(symbols), text(bitcode),
+         builder.getInt64(bitcode.size()), ConstantDataArray::get(module.getContext(), digest)});
+    auto *variable = new GlobalVariable(module, record->getType(), true,
+                                        GlobalValue::ExternalLinkage, record, kModuleRecordName);
+    variable->setMetadata(kUnitLocalMetadata, MDNode::get(module.getContext(), {}));
+    for (auto &[kernel, entry] : entries)
+      kernel->replaceUsesWithIf(entry, [](Use &use) {
+        auto *call = dyn_cast<CallInst>(use.getUser());
+        return !call || !call->isCallee(&use);
+      });
+  }
+
+private:
+  Constant *word(uint64_t value) { return builder.getInt32(value); }
+
+  Constant *constant(Constant *value) {
+    auto *variable = new GlobalVariable(module, value->getType(), true, GlobalValue::PrivateLinkage,
+                                        value, "cucc.record");
+    variable->setUnnamedAddr(GlobalValue::UnnamedAddr::Global);
+    variable->setAlignment(Align(8));
+    return variable;
+  }
+
+  Constant *text(StringRef value) {
+    return constant(ConstantDataArray::getString(module.getContext(), value));
+  }
+
+  Constant *table(const Rows &rows) {
+    if (rows.empty())
+      return Constant::getNullValue(builder.getPtrTy());
+    return constant(ConstantArray::get(ArrayType::get(rows[0]->getType(), rows.size()), rows));
+  }
+
+  void addSymbol(GlobalValue &value) {
+    if (value.getName().starts_with(kDeviceSymbolPrefix) &&
+        !(value.isDeclaration() && value.use_empty()))
+      symbols.push_back(ConstantStruct::getAnon({text(value.getName()), &value}));
+  }
+
+  void addVariable(GlobalVariable &variable) {
+    const uint64_t bytes = module.getDataLayout().getTypeAllocSize(variable.getValueType());
+    if (isShared(variable)) {
+      if (GlobalVariable *offset = linkedOffsetOf(variable))
+        linkedShared.push_back(ConstantStruct::getAnon(
+            {offset, word(bytes), word(variable.getAlign().valueOrOne().value())}));
+      return;
+    }
+    addSymbol(variable);
+    const StringRef space = spaceOf(variable);
+    if (space.empty() || variable.isDeclaration())
+      return;
+    // The host may write what is constant to kernels.
+    if (variable.isExternallyInitialized())
+      variable.setConstant(false);
+    const abi::VariableKind kind = space == "managed"    ? abi::kManagedVariable
+                                   : space == "constant" ? abi::kConstantVariable
+                                                         : abi::kDeviceVariable;
+    variables.push_back(
+        ConstantStruct::getAnon({text(sourceName(variable)), &variable, builder.getInt64(bytes),
+                                 word(kind), word(variable.isConstant())}));
+  }
+
+  void addFunction(Function &function, bool hasBitcode) {
+    addSymbol(function);
+    if (!isKernel(function))
+      return;
+    Rows parameters;
+    uint32_t parameterBytes = 0;
+    for (const abi::Parameter &parameter : parameterLayout(function)) {
+      parameters.push_back(ConstantStruct::getAnon({word(parameter.offset), word(parameter.size)}));
+      parameterBytes = parameter.offset + parameter.size;
+    }
+    unsigned instructions = 0, stackBytes = 0;
+    for (const Function *reached : reach.functionsFrom(function)) {
+      instructions += reached->getInstructionCount();
+      stackBytes += localBytes(*reached);
+    }
+    auto attribute = [&](StringRef name) {
+      return word(function.getFnAttributeAsParsedInteger(name));
+    };
+    kernels.push_back(ConstantStruct::getAnon(
+        {text(sourceName(function)), &function, table(parameters), word(parameters.size()),
+         word(parameterBytes), attribute(kSharedBytesAttribute), attribute(kDynamicOffsetAttribute),
+         word(stackBytes), attribute(kMaxThreadsAttribute), word(instructions),
+         word(flagsOf(function) | (hasBitcode ? 0U : abi::kFibersOnly))}));
+  }
+
+  unsigned flagsOf(const Function &kernel) const {
+    const Effects effects = reach.effects(kernel);
+    if (effects & (kSpins | kLeavesTheUnit))
+      return abi::kWaits | abi::kSuspends;
+    return effects & (kSynchronises | kNeedsLockStep) ? abi::kSuspends : 0U;
+  }
+
+  /// The entry takes the kernel's symbol, so that a kernel's address on the device is its entry.
+  void addEntry(Function &kernel) {
+    Function *entry =
+        Function::Create(FunctionType::get(builder.getVoidTy(), builder.getPtrTy(), false),
+                         kernel.getLinkage(), "", module);
+    entry->takeName(&kernel);
+    entry->setComdat(kernel.getComdat());
+    entry->setMetadata(kUnitLocalMetadata, kernel.getMetadata(kUnitLocalMetadata));
+    entry->setDoesNotThrow();
+    kernel.setName(entry->getName() + ".body");
+    kernel.setLinkage(GlobalValue::InternalLinkage);
+    kernel.setMetadata(kUnitLocalMetadata, nullptr);
+
+    builder.SetInsertPoint(BasicBlock::Create(module.getContext(), "", entry));
+    builder.CreateCall(&kernel, loadArguments(builder, kernel, entry->getArg(0)))->setTailCall();
+    builder.CreateRetVoid();
+    entries.emplace_back(&kernel, entry);
+  }
+
+  Module &module;
+  const DeviceOptions &options;
+  IRBuilder<> builder;
+  Reach reach;
+  Rows kernels, variables, linkedShared, symbols;
+  SmallVector<std::pair<Function *, Function *>> entries;
+};
+
+} // namespace
+
+unsigned localBytes(const Function &function) {
+  unsigned bytes = 0;
+  for (const Instruction &instruction : instructions(function))
+    if (const auto *array = dyn_cast<AllocaInst>(&instruction))
+      bytes += array->getAllocationSize(function.getDataLayout()).value_or(TypeSize::getZero());
+  return bytes;
+}
+
+void addModuleRecord(Module &module, StringRef portableBitcode, const DeviceOptions &options) {
+  removeFromUsedLists(module, [](Constant *) { return true; });
+  RecordBuilder(module, options).build(portableBitcode);
+}
+
+} // namespace cucc::codegen

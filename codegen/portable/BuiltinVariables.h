@@ -1,0 +1,23 @@
+// In portable IR, threadIdx and its kin are constant variables that no module defines, and shared
+// variables are ordinary ones. Each engine gives them their addresses.
+#pragma once
+
+#include <llvm/IR/IRBuilder.h>
+#include <llvm/IR/Module.h>
+
+#include <array>
+
+namespace cucc::codegen {
+
+inline constexpr std::array<llvm::StringLiteral, 4> kBuiltinVariables = {"threadIdx", "blockIdx",
+                                                                         "blockDim", "gridDim"};
+
+inline bool isBuiltinVariable(const llvm::GlobalValue &value) {
+  return value.isDeclaration() && llvm::is_contained(kBuiltinVariables, value.getName());
+}
+
+/// Replaces `variable` in every function with what `address` builds at the start of the function.
+void bindVariable(llvm::GlobalVariable &variable,
+                  llvm::function_ref<llvm::Value *(llvm::IRBuilder<> &)> address);
+
+} // namespace cucc::codegen

@@ -1,0 +1,48 @@
+// LLVM takes a __restrict__ pointer to mean that nothing else writes its memory during the call,
+// and would carry a loaded value across a barrier. In CUDA other threads do write it, so the
+// promise is dropped wherever their writes can become visible.
+//
+// Lanes are kept in lock-step by their position in one function, and waits are found in one
+// function's loops. So whatever reads memory that other threads write is inlined, also under -G.
+
+#include "codegen/portable/ExposeSynchronisation.h"
+
+#include "codegen/portable/Primitives.h"
+#include "codegen/portable/Reach.h"
+
+using namespace llvm;
+
+namespace cucc::codegen {
+namespace {
+
+void dropNoAlias(Function &function) {
+  for (Argument &parameter : function.args())
+    if (!parameter.hasAttribute(kInPlaceAttribute) && !parameter.hasStructRetAttr())
+      parameter.removeAttr(Attribute::NoAlias);
+}
+
+void forceInline(Function &function) {
+  function.removeFnAttr(Attribute::OptimizeNone);
+  function.removeFnAttr(Attribute::NoInline);
+  function.addFnAttr(Attribute::AlwaysInline);
+}
+
+} // namespace
+
+void exposeSynchronisation(Module &module) {
+  const Reach reach(module);
+  for (Function &function : module) {
+    if (function.isDeclaration())
+      continue;
+    const Effects effects = reach.effects(function);
+    if (effects)
+      dropNoAlias(function);
+    else
+      function.setNotConvergent();
+    if ((effects & (kNeedsLockStep | kPolls)) && !isKernel(function) &&
+        !reach.isRecursive(function))
+      forceInline(function);
+  }
+}
+
+} // namespace cucc::codegen

@@ -1,0 +1,144 @@
+// A function that is not inlined may use a shared variable on behalf of several kernels, so each
+// variable has one offset for the whole unit. Two variables may overlap unless some kernel reaches
+// both. With relocatable device code, a variable that another unit's kernel may reach is placed at
+// registration instead.
+
+#include "codegen/portable/LayOutShared.h"
+
+#include "codegen/portable/Primitives.h"
+#include "codegen/portable/Reach.h"
+#include "cucc/abi.h"
+
+#include <llvm/ADT/StringExtras.h>
+#include <llvm/Demangle/Demangle.h>
+#include <llvm/IR/ReplaceConstant.h>
+
+using namespace llvm;
+
+namespace cucc::codegen {
+namespace {
+
+constexpr uint64_t kMaxStaticBytes = uint64_t{48} * 1024;
+constexpr StringLiteral kLinkedAttribute = "cucc.linked";
+
+using Variables = SetVector<GlobalVariable *>;
+using Uses = DenseMap<Function *, Variables>;
+
+uint64_t sizeOf(const GlobalVariable &variable) {
+  return variable.getDataLayout().getTypeAllocSize(variable.getValueType());
+}
+
+Align declaredAlignment(const GlobalVariable &variable) {
+  return variable.getPointerAlignment(variable.getDataLayout());
+}
+
+uint64_t offsetOf(const GlobalVariable &shared) {
+  uint64_t offset = 0;
+  to_integer(shared.getAttribute(kSharedOffsetAttribute).getValueAsString(), offset);
+  return offset;
+}
+
+Uses findUses(Module &module) {
+  Uses uses;
+  for (GlobalVariable &variable : module.globals()) {
+    if (!isShared(variable) || variable.isDeclaration())
+      continue;
+    convertUsersOfConstantsToInstructions({&variable});
+    for (User *user : variable.users())
+      if (auto *instruction = dyn_cast<Instruction>(user))
+        uses[instruction->getFunction()].insert(&variable);
+  }
+  return uses;
+}
+
+Variables variablesFrom(Function &root, const Reach &reach, const Uses &uses) {
+  Variables reached;
+  for (Function *function : reach.functionsFrom(root))
+    reached.insert_range(uses.lookup(function));
+  return reached;
+}
+
+void placeAtRegistration(GlobalVariable &shared) {
+  shared.addAttribute(kLinkedAttribute);
+  GlobalVariable *offset = linkedOffsetOf(shared);
+  offset->setInitializer(Constant::getNullValue(offset->getValueType()));
+  offset->setLinkage(shared.getLinkage());
+  if (shared.hasComdat())
+    offset->setComdat(shared.getParent()->getOrInsertComdat(offset->getName()));
+}
+
+/// The lowest offset at which `variable` overlaps none of `others`. Arrays start on a cache line.
+uint64_t firstFit(const GlobalVariable &variable, SmallVector<GlobalVariable *> others) {
+  const uint64_t bytes = sizeOf(variable);
+  const Align alignment = std::max(declaredAlignment(variable), Align(bytes >= 64 ? 64 : 1));
+  sort(others, [](auto *a, auto *b) { return offsetOf(*a) < offsetOf(*b); });
+  uint64_t offset = alignTo(abi::kFirstSharedOffset, alignment);
+  for (GlobalVariable *other : others)
+    if (offset + bytes > offsetOf(*other))
+      offset = std::max(offset, alignTo(offsetOf(*other) + sizeOf(*other), alignment));
+  return offset;
+}
+
+Error summarise(Function &kernel, const Variables &variables) {
+  uint64_t bytes = 0, end = abi::kFirstSharedOffset;
+  for (GlobalVariable *variable : variables) {
+    bytes = alignTo(bytes, declaredAlignment(*variable)) + sizeOf(*variable);
+    if (!linkedOffsetOf(*variable))
+      end = std::max(end, offsetOf(*variable) + sizeOf(*variable));
+  }
+  if (bytes > kMaxStaticBytes || end > abi::kLinkedSharedOffset / 2)
+    return createStringError("error: kernel '" + demangle(sourceName(kernel)) +
+                             "' uses too much shared data (" + Twine(bytes) + " bytes, " +
+                             Twine(kMaxStaticBytes) + " at most)");
+  kernel.addFnAttr(kSharedBytesAttribute, utostr(bytes));
+  kernel.addFnAttr(kDynamicOffsetAttribute, utostr(alignTo(end, abi::kSharedArenaAlignment)));
+  return Error::success();
+}
+
+} // namespace
+
+GlobalVariable *linkedOffsetOf(GlobalVariable &shared) {
+  if (!shared.hasAttribute(kLinkedAttribute))
+    return nullptr;
+  return shared.getParent()->getOrInsertGlobal((shared.getName() + ".offset").str(),
+                                               Type::getInt32Ty(shared.getContext()));
+}
+
+Value *sharedAddress(IRBuilder<> &builder, Value *arena, GlobalVariable &shared) {
+  Value *offset = builder.getInt64(offsetOf(shared));
+  if (GlobalVariable *linked = linkedOffsetOf(shared))
+    offset =
+        builder.CreateZExt(builder.CreateLoad(builder.getInt32Ty(), linked), offset->getType());
+  return builder.CreateInBoundsPtrAdd(arena, offset, sourceName(shared));
+}
+
+Error layOutShared(Module &module) {
+  const Reach reach(module);
+  const Uses uses = findUses(module);
+  MapVector<Function *, Variables> kernels;
+  MapVector<GlobalVariable *, Variables> neighbours;
+  for (Function &function : module) {
+    if (isKernel(function)) {
+      const Variables &variables = kernels[&function] = variablesFrom(function, reach, uses);
+      for (GlobalVariable *variable : variables)
+        neighbours[variable].insert_range(variables);
+    } else if (isRelocatable(module) &&
+               (!function.hasLocalLinkage() || function.hasAddressTaken())) {
+      for (GlobalVariable *variable : variablesFrom(function, reach, uses))
+        placeAtRegistration(*variable);
+    }
+  }
+
+  for (auto &[variable, others] : neighbours) {
+    if (linkedOffsetOf(*variable))
+      continue;
+    const auto placed = make_filter_range(others, [](auto *other) { return offsetOf(*other); });
+    variable->addAttribute(kSharedOffsetAttribute, utostr(firstFit(*variable, to_vector(placed))));
+  }
+  for (auto &[kernel, variables] : kernels)
+    if (Error error = summarise(*kernel, variables))
+      return error;
+  return Error::success();
+}
+
+} // namespace cucc::codegen

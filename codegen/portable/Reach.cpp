@@ -1,0 +1,103 @@
+#include "codegen/portable/Reach.h"
+
+#include "codegen/DeviceCode.h"
+#include "codegen/portable/Primitives.h"
+
+#include <llvm/IR/InstIterator.h>
+
+using namespace llvm;
+
+namespace cucc::codegen {
+
+Effects ownEffects(const Instruction &instruction) {
+  const Primitive primitive = primitiveOf(&instruction);
+  if (isBlockBarrier(primitive) || isNamedBarrier(primitive) || isCollective(primitive))
+    return kSynchronises;
+  if (primitive == Primitive::ActiveMask)
+    return kNeedsLockStep;
+  if (primitive == Primitive::Spin)
+    return kSpins;
+  if (primitive == Primitive::Exit)
+    return kExits;
+
+  Effects effects = 0;
+  if (instruction.isAtomic())
+    effects = kOrdersMemory;
+  else if (instruction.isVolatile())
+    effects = kNeedsLockStep;
+  if (effects && !isa<StoreInst, FenceInst>(instruction))
+    effects |= kPolls;
+  return effects;
+}
+
+Reach::Reach(Module &module) : relocatable(isRelocatable(module)) {
+  for (Function &function : module)
+    if (!isKernel(function) &&
+        function.hasAddressTaken(nullptr, false, true, /*IgnoreLLVMUsed=*/true))
+      addressTaken.push_back(&function);
+
+  DenseMap<const Function *, SmallVector<const Function *>> callers;
+  SmallVector<const Function *> changed;
+  for (Function &function : module) {
+    Effects own = 0;
+    if (function.isDeclaration() && function.getName().starts_with(kDeviceSymbolPrefix))
+      own = kLeavesTheUnit;
+    SetVector<Function *> &called = callees[&function];
+    for (Instruction &instruction : instructions(function)) {
+      own |= ownEffects(instruction);
+      if (auto *call = dyn_cast<CallInst>(&instruction)) {
+        called.insert_range(targets(*call));
+        if (relocatable && call->isIndirectCall())
+          own |= kLeavesTheUnit;
+      }
+    }
+    for (Function *callee : called)
+      callers[callee].push_back(&function);
+    summaries[&function] = own;
+    changed.push_back(&function);
+  }
+  while (!changed.empty()) {
+    const Function *callee = changed.pop_back_val();
+    for (const Function *caller : callers.lookup(callee)) {
+      const Effects merged = summaries[caller] | summaries[callee];
+      if (std::exchange(summaries[caller], merged) != merged)
+        changed.push_back(caller);
+    }
+  }
+}
+
+SmallVector<Function *, 1> Reach::targets(const CallInst &call) const {
+  if (auto *callee = dyn_cast<Function>(call.getCalledOperand()->stripPointerCastsAndAliases()))
+    return {callee};
+  return to_vector<1>(make_filter_range(
+      addressTaken, [&](Function *candidate) { return candidate->arg_size() == call.arg_size(); }));
+}
+
+Effects Reach::effects(const Instruction &instruction) const {
+  Effects all = ownEffects(instruction);
+  if (const auto *call = dyn_cast<CallInst>(&instruction)) {
+    for (const Function *callee : targets(*call))
+      all |= effects(*callee);
+    if (relocatable && call->isIndirectCall())
+      all |= kLeavesTheUnit;
+  }
+  return all;
+}
+
+SetVector<Function *> Reach::functionsFrom(Function &root) const {
+  SetVector<Function *> reached;
+  reached.insert(&root);
+  for (size_t next = 0; next < reached.size(); ++next)
+    if (const auto found = callees.find(reached[next]); found != callees.end())
+      reached.insert_range(found->second);
+  return reached;
+}
+
+bool Reach::isRecursive(Function &function) const {
+  return any_of(functionsFrom(function), [&](Function *reached) {
+    const auto found = callees.find(reached);
+    return found != callees.end() && found->second.contains(&function);
+  });
+}
+
+} // namespace cucc::codegen

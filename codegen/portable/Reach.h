@@ -1,0 +1,46 @@
+// Which functions a call may reach, and what they do that concerns other threads.
+#pragma once
+
+#include <llvm/ADT/SetVector.h>
+#include <llvm/IR/Instructions.h>
+#include <llvm/IR/Module.h>
+
+#include <cstdint>
+
+namespace cucc::codegen {
+
+enum Effect : uint8_t {
+  kSynchronises = 1,   ///< A barrier or a warp collective.
+  kNeedsLockStep = 2,  ///< A volatile access or __activemask.
+  kPolls = 4,          ///< A volatile or atomic read.
+  kOrdersMemory = 8,   ///< A fence or an atomic access.
+  kSpins = 16,         ///< __cucc_spin.
+  kExits = 32,         ///< __cucc_exit.
+  kLeavesTheUnit = 64, ///< A call to a function that another unit defines.
+};
+using Effects = unsigned;
+
+/// The effects of `instruction` itself, apart from any function that it calls.
+Effects ownEffects(const llvm::Instruction &instruction);
+
+class Reach {
+public:
+  explicit Reach(llvm::Module &module);
+
+  Effects effects(const llvm::Function &function) const { return summaries.lookup(&function); }
+  /// Including those of whatever it may call.
+  Effects effects(const llvm::Instruction &instruction) const;
+  /// `root` and every function that it may call, however deep.
+  llvm::SetVector<llvm::Function *> functionsFrom(llvm::Function &root) const;
+  bool isRecursive(llvm::Function &function) const;
+
+private:
+  llvm::SmallVector<llvm::Function *, 1> targets(const llvm::CallInst &call) const;
+
+  bool relocatable; ///< If so, a function pointer may lead into another unit.
+  llvm::SmallVector<llvm::Function *> addressTaken;
+  llvm::DenseMap<const llvm::Function *, llvm::SetVector<llvm::Function *>> callees;
+  llvm::DenseMap<const llvm::Function *, Effects> summaries;
+};
+
+} // namespace cucc::codegen
