@@ -92,8 +92,8 @@ codegen::DeviceOptions deviceOptions(const CommandLine &commandLine) {
       commandLine.has(Option::DeviceC) ||
       (!commandLine.has(Option::DeviceW) && isTrue(commandLine, Option::Relocatable, false));
   device.contractMultiplyAdd = isTrue(commandLine, Option::FusedMultiplyAdd, true);
-  device.flushDenormals =
-      isTrue(commandLine, Option::FlushToZero, commandLine.has(Option::FastMath));
+  device.fastMath = commandLine.has(Option::FastMath);
+  device.flushDenormals = isTrue(commandLine, Option::FlushToZero, device.fastMath);
   abi::Dim3 shape = parseBlockShape(commandLine.last(Option::SimdBlock).value_or("256"));
   if (reportsKernels(commandLine) || keepsIntermediates(commandLine))
     device.reportBlockSize = shape;
@@ -154,7 +154,6 @@ cudafe::Job makeCommonJob(const CommandLine &commandLine, const std::string &pre
   job.extendedLambda = commandLine.has(Option::ExtendedLambda, Option::ExperimentalLambda);
   job.relaxedConstexpr = commandLine.has(Option::RelaxedConstexpr);
   job.perThreadDefaultStream = commandLine.last(Option::DefaultStream) == "per-thread";
-  job.fastMath = commandLine.has(Option::FastMath);
   job.lineInfo = commandLine.has(Option::LineInfo, Option::DeviceDebug);
   job.suppressWarnings = commandLine.has(Option::NoWarnings);
   job.warningsAreErrors =

@@ -37,7 +37,6 @@ struct Job {
   bool extendedLambda = false;
   bool relaxedConstexpr = false;
   bool perThreadDefaultStream = false;
-  bool fastMath = false; ///< Selects the fast intrinsics; `device` has the rest of the option.
   bool lineInfo = false;
   bool suppressWarnings = false;  ///< -w
   bool warningsAreErrors = false; ///< -Werror all-warnings

@@ -159,7 +159,7 @@ void defineNvccMacros(PreprocessorOptions &preprocessor, const Job &job, Side si
       {job.device.debug, "__CUDACC_DEBUG__"},
       {job.extendedLambda, "__CUDACC_EXTENDED_LAMBDA__"},
       {job.relaxedConstexpr, "__CUDACC_RELAXED_CONSTEXPR__"},
-      {job.fastMath, "__USE_FAST_MATH__"},
+      {job.device.fastMath, "__USE_FAST_MATH__"},
       {job.product == Product::Ptx, "CUCC_PTX_OUTPUT"},
   };
   for (const std::string &macro :
