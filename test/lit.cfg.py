@@ -20,7 +20,10 @@ config.test_source_root = str(tests)
 config.test_exec_root = str(prefix / "test")
 config.test_format = lit.formats.ShTest(
     execute_external=True,
-    preamble_commands=["rm -rf %t %t.*", "export CUCC_CACHE_DIR=%t.cache"])
+    preamble_commands=[
+        "exec {BASH_XTRACEFD}>&2",  # Keeps the shell's trace out of `2>&1`.
+        "rm -rf %t %t.*",
+        "export CUCC_CACHE_DIR=%t.cache"])
 lit_config.maxIndividualTestTime = 600
 
 config.environment["PATH"] = os.pathsep.join([str(prefix / "bin"), llvm_tools, os.environ["PATH"]])
@@ -39,3 +42,6 @@ config.recursiveExpansionLimit = 3
 
 if (prefix / "include/cccl/cuda/__cccl_config").exists():
     config.available_features.add("cccl3")
+if cmake4 := lit_config.params.get("cmake4"):
+    config.available_features.add("cmake4")
+    config.substitutions.append(("%cmake4", cmake4))
