@@ -1,6 +1,7 @@
 #include "compiler/CudaStep.h"
 
 #include "compiler/Messages.h"
+#include "cudafe/WriteFile.h"
 
 #include <llvm/Demangle/Demangle.h>
 #include <llvm/Support/FormatVariadic.h>
@@ -11,19 +12,12 @@ using llvm::StringRef;
 namespace cucc::driver {
 namespace {
 
-/// Writes the whole file or none of it.
-bool writeFile(const std::string &file, StringRef text) {
-  return succeeded(llvm::writeToOutput(file, [&](llvm::raw_ostream &out) {
-    out << text;
-    return llvm::Error::success();
-  }));
-}
-
 bool copyFile(const std::string &input, const std::string &output, bool terminate) {
   auto file = llvm::MemoryBuffer::getFileOrSTDIN(input);
   if (!file)
     return succeeded(llvm::createFileError(input, file.getError()));
-  return writeFile(output, {(*file)->getBufferStart(), (*file)->getBufferSize() + terminate});
+  return succeeded(
+      cudafe::writeFile(output, {(*file)->getBufferStart(), (*file)->getBufferSize() + terminate}));
 }
 
 std::string formatRule(const MakeRule &rule, llvm::ArrayRef<cudafe::Dependency> dependencies) {
@@ -77,7 +71,8 @@ Step makeCudaStep(const cudafe::Job &job, const std::optional<MakeRule> &rule, b
     if (report)
       for (const codegen::KernelReport &kernel : result->kernels)
         reportKernel(kernel, *job.device.reportBlockSize);
-    return !rule || writeFile(rule->file, formatRule(*rule, result->dependencies));
+    return !rule ||
+           succeeded(cudafe::writeFile(rule->file, formatRule(*rule, result->dependencies)));
   };
   return step;
 }

@@ -130,9 +130,6 @@ void Runner::start(const Step &step) {
     done = step.work();
   else
     replaceProcess(step.command);
-  llvm::outs().flush();
-  if (llvm::outs().has_error())
-    done = succeeded(llvm::createFileError("standard output", llvm::outs().error()));
   _exit(done ? EXIT_SUCCESS : EXIT_FAILURE);
 }
 

@@ -1,4 +1,5 @@
-// Debian's static Clang refers to the Polly plug-in, which is a separate package and of no use here.
+// Debian's static Clang refers to the Polly plug-in, which is a separate package and of no use
+// here.
 #include <llvm/Plugins/PassPlugin.h>
 
 llvm::PassPluginLibraryInfo getPollyPluginInfo() {

@@ -20,6 +20,7 @@ cucc_add_llvm_library(cucc-cudafe cucc-clang-pch
   Invocation.cpp
   Pass.cpp
   Registration.cpp
+  WriteFile.cpp
   dialect/Dialect.cpp
   dialect/ExecutionSpaces.cpp
   dialect/Expressions.cpp

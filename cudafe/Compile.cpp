@@ -3,12 +3,14 @@
 
 #include "cudafe/Backend.h"
 #include "cudafe/GenerateIr.h"
+#include "cudafe/WriteFile.h"
 
 #include <clang/Basic/Stack.h>
 #include <clang/Frontend/FrontendActions.h>
 #include <clang/Frontend/Utils.h>
 #include <llvm/ADT/StringSet.h>
 #include <llvm/Support/thread.h>
+#include <llvm/Support/xxhash.h>
 
 using namespace llvm;
 
@@ -38,10 +40,7 @@ public:
   std::optional<Result> run() {
     SmallString<0> product = makeProduct();
     if (!failed() && job.product != Product::Nothing)
-      host.diagnostics.add(writeToOutput(job.output, [&](raw_ostream &stream) {
-        stream << product;
-        return Error::success();
-      }));
+      host.diagnostics.add(writeFile(job.output, product));
     Diagnostics::print({&host.diagnostics, &device.diagnostics});
     if (failed())
       return std::nullopt;
@@ -106,11 +105,15 @@ private:
   }
 
   SmallString<0> preprocess() {
-    SmallString<0> text;
-    raw_svector_ostream stream(text);
-    // The host pass only adds the files that it alone includes.
-    sideBySide([&] { host.run(std::make_unique<clang::PreprocessOnlyAction>()); },
+    SmallString<0> text, hostText;
+    raw_svector_ostream stream(text), hostStream(hostText);
+    sideBySide([&] { host.run(std::make_unique<PreprocessAction>(hostStream)); },
                [&] { device.run(std::make_unique<PreprocessAction>(stream)); });
+    // ccache knows a unit by this text and the files it names, so the host side must show in it.
+    for (const Dependency &file : host.dependencies)
+      if (!is_contained(map_range(device.dependencies, std::mem_fn(&Dependency::path)), file.path))
+        (stream << "# 1 \"").write_escaped(file.path) << "\"\n";
+    stream << "// The host side hashes to " << utohexstr(xxh3_64bits(hostText)) << ".\n";
     return text;
   }
 
