@@ -5,6 +5,9 @@
 #include <llvm/Support/MemoryBuffer.h>
 #include <llvm/Support/Program.h>
 
+#include <sys/mman.h>
+#include <unistd.h>
+
 using namespace llvm;
 
 namespace cucc::cudafe {
@@ -15,11 +18,9 @@ Expected<std::string> preprocessNothing(const Job &job) {
   ErrorOr<std::string> program = sys::findProgramByName(job.hostCompiler);
   if (!program)
     return createStringError("cannot find the host compiler '" + job.hostCompiler + "'");
-  SmallString<128> model;
-  sys::path::system_temp_directory(/*erasedOnReboot=*/true, model);
-  Expected<sys::fs::TempFile> log = sys::fs::TempFile::create(model + "/cucc-%%%%%%%%.log");
-  if (!log)
-    return createFileError(model, log.takeError());
+  // In memory, so that neither a full disk nor an interrupt matters.
+  int descriptor = memfd_create("host compiler", 0);
+  std::string log = "/proc/self/fd/" + std::to_string(descriptor);
 
   // A library that comes first can only be named by these, and the rest are checked in passing.
   std::vector<StringRef> arguments = {*program, "-E", "-dM", "-v", "-x", "c++", "/dev/null"};
@@ -34,15 +35,15 @@ Expected<std::string> preprocessNothing(const Job &job) {
       environment.emplace_back(*setting);
 
   int status = sys::ExecuteAndWait(*program, arguments, environment,
-                                   {StringRef(), StringRef(log->TmpName), StringRef(log->TmpName)});
-  auto output = MemoryBuffer::getFile(log->TmpName);
-  consumeError(log->discard());
+                                   {StringRef(), StringRef(log), StringRef(log)});
+  auto output = MemoryBuffer::getFile(log);
+  close(descriptor);
   std::string text = output ? (*output)->getBuffer().str() : "";
   if (status == 0)
     return text;
   std::string message = "the host compiler '" + job.hostCompiler + "' failed";
   for (StringRef line : split(text, '\n'))
-    if (line.contains("error"))
+    if (line.contains("error:"))
       message += "\n" + line.str();
   return createStringError(message);
 }
