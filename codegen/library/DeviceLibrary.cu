@@ -1,5 +1,7 @@
 // What is compiled to bitcode and built into cucc, for linkDeviceLibrary.
 
+#include "codegen/library/PtxInstructions.cu"
+
 #pragma clang force_cuda_host_device begin
 #include "runtime-cpu/math/Library.cpp"
 #pragma clang force_cuda_host_device end

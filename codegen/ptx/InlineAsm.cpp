@@ -1,18 +1,207 @@
+// An asm statement's operands become PTX registers, and its text is translated where it stands.
+// All statements of a function share one Translator, as registers, braces and the carry flag last
+// from one to the next.
+
 #include "codegen/ptx/InlineAsm.h"
 
+#include "codegen/ptx/Translator.h"
+
+#include <llvm/ADT/StringExtras.h>
+#include <llvm/ADT/StringSwitch.h>
 #include <llvm/IR/InlineAsm.h>
 #include <llvm/IR/InstIterator.h>
-#include <llvm/IR/Instructions.h>
+#include <llvm/Transforms/Utils/Cloning.h>
 
 using namespace llvm;
 
 namespace cucc::ptx {
+namespace {
+
+/// The registers that stand for one statement's operands.
+struct Operands {
+  std::vector<std::string> spellings;
+  SmallVector<AllocaInst *> outputs;
+};
+
+} // namespace
+
+static SmallVector<CallInst *> asmStatements(Function &function) {
+  SmallVector<CallInst *> statements;
+  for (llvm::Instruction &instruction : instructions(function))
+    if (auto *call = dyn_cast<CallInst>(&instruction); call && call->isInlineAsm())
+      statements.push_back(call);
+  return statements;
+}
+
+static const InlineAsm &asmOf(const CallInst &call) {
+  return *cast<InlineAsm>(call.getCalledOperand());
+}
+
+/// Where in its text `call` first reads, and first writes, the carry flag.
+static std::pair<size_t, size_t> carryUses(const CallInst &call) {
+  StringRef text = asmOf(call).getAsmString();
+  return {std::min({text.find("addc."), text.find("subc."), text.find("madc.")}), text.find(".cc")};
+}
+
+static bool readsCallersCarry(Function &function) {
+  for (CallInst *call : asmStatements(function))
+    if (auto [read, write] = carryUses(*call); read != write)
+      return read < write;
+  return false;
+}
+
+static bool usesCarry(Function &function) {
+  return any_of(asmStatements(function), [](CallInst *call) {
+    auto [read, write] = carryUses(*call);
+    return read != write;
+  });
+}
+
+/// Programs wrap each instruction of a carry chain in a function, and count on nvcc to inline them.
+/// Inlines every user of the flag, level by level, while some function reads it before setting it.
+static void inlineCarryChains(Module &module) {
+  constexpr unsigned kMaxLevels = 16;
+  for (unsigned level = 0; level < kMaxLevels; ++level) {
+    if (none_of(module, [](Function &f) { return !f.use_empty() && readsCallersCarry(f); }))
+      return;
+    SmallVector<CallInst *> calls;
+    for (Function &function : module)
+      if (usesCarry(function))
+        for (User *user : function.users())
+          if (auto *call = dyn_cast<CallInst>(user);
+              call && call->getCalledFunction() == &function && call->getFunction() != &function)
+            calls.push_back(call);
+    for (CallInst *call : calls) {
+      InlineFunctionInfo info;
+      InlineFunction(*call, info);
+    }
+  }
+}
+
+/// Widens a `bool` or a `char` to the register that its constraint names.
+static Type *registerType(Type *type, StringRef constraint) {
+  unsigned bits =
+      StringSwitch<unsigned>(constraint).Case("h", 16).Case("r", 32).Case("l", 64).Default(0);
+  return type->isIntegerTy() && bits ? IntegerType::get(type->getContext(), bits) : type;
+}
+
+static ArrayRef<Type *> outputTypes(Type *const &result) {
+  if (auto *several = dyn_cast<StructType>(result))
+    return several->elements();
+  return result->isVoidTy() ? ArrayRef<Type *>() : result;
+}
+
+static Expected<Operands> bindOperands(Translator &translator, CallInst &call) {
+  IRBuilder<> &builder = translator.builder;
+  Operands operands;
+  Type *result = call.getType();
+  unsigned inputs = 0;
+  for (const InlineAsm::ConstraintInfo &constraint : asmOf(call).ParseConstraints()) {
+    if (constraint.Type == InlineAsm::isClobber)
+      continue;
+    StringRef code = constraint.Codes.front();
+    if (constraint.isIndirect)
+      return createStringError("unsupported asm constraint '" + code + "'");
+    std::string name = "%operand" + std::to_string(operands.spellings.size());
+    operands.spellings.push_back(name);
+    if (constraint.Type == InlineAsm::isOutput) {
+      Type *type = registerType(outputTypes(result)[operands.outputs.size()], code);
+      operands.outputs.push_back(translator.declareOutermost(name, type));
+      continue;
+    }
+
+    Value *input = call.getArgOperand(inputs++);
+    unsigned tied = 0;
+    bool isTied = !code.getAsInteger(10, tied);
+    if (auto *constant = dyn_cast<ConstantInt>(input); constant && (code == "n" || code == "i")) {
+      operands.spellings.back() = toString(constant->getValue(), 10, constant->getBitWidth() > 1);
+      continue;
+    }
+    AllocaInst *slot =
+        isTied ? operands.outputs[tied]
+               : translator.declareOutermost(name, registerType(input->getType(), code));
+    if (input->getType()->isIntegerTy() && slot->getAllocatedType()->isIntegerTy())
+      input = builder.CreateZExtOrTrunc(input, slot->getAllocatedType());
+    builder.CreateStore(input, slot);
+  }
+  return operands;
+}
+
+/// Expands LLVM's escapes: $0 or ${0:x} is an operand, and $$, $( $| and $) are $, { | and }.
+static Expected<std::string> substitute(StringRef text, ArrayRef<std::string> spellings) {
+  std::string result;
+  for (;;) {
+    StringRef plain = text.take_until([](char c) { return c == '$'; });
+    result += plain;
+    if (plain.size() == text.size())
+      return result;
+    text = text.drop_front(plain.size() + 1);
+    if (size_t escape = StringRef("$(|)").find(text.take_front()); !text.empty() && escape < 4) {
+      result += "${|}"[escape];
+      text = text.drop_front();
+      continue;
+    }
+    bool braced = text.consume_front("{");
+    unsigned index = 0;
+    if (text.consumeInteger(10, index) || index >= spellings.size())
+      return createStringError("invalid operand reference in an asm statement");
+    result += spellings[index];
+    if (braced)
+      text = text.split('}').second;
+  }
+}
+
+static Value *collectOutputs(IRBuilder<> &builder, ArrayRef<AllocaInst *> outputs, Type *type) {
+  Value *all = PoisonValue::get(type);
+  for (auto [index, slot] : enumerate(outputs)) {
+    Value *value = builder.CreateTruncOrBitCast(builder.CreateLoad(slot->getAllocatedType(), slot),
+                                                outputTypes(type)[index]);
+    all = type->isStructTy() ? builder.CreateInsertValue(all, value, index) : value;
+  }
+  return all;
+}
+
+static Error translateStatement(Translator &translator, CallInst &call) {
+  IRBuilder<> &builder = translator.builder;
+  BasicBlock *before = call.getParent(), *after = before->splitBasicBlock(&call);
+  before->getTerminator()->eraseFromParent();
+  builder.SetInsertPoint(before);
+  builder.SetCurrentDebugLocation(call.getDebugLoc());
+
+  Expected<Operands> operands = bindOperands(translator, call);
+  if (!operands)
+    return operands.takeError();
+  Expected<std::string> text = substitute(asmOf(call).getAsmString(), operands->spellings);
+  if (!text)
+    return text.takeError();
+  Expected<std::vector<Statement>> statements = parseStatements(*text);
+  // The error points into the text, so it is spelled out while that exists.
+  if (Error error = statements ? translator.translate(*statements) : statements.takeError())
+    return createStringError(join(split(toString(std::move(error)), "%operand"), "%"));
+  if (statements->empty() && asmOf(call).getConstraintString().contains("~{memory}"))
+    builder.CreateFence(AtomicOrdering::SequentiallyConsistent, SyncScope::SingleThread);
+
+  if (!operands->outputs.empty())
+    call.replaceAllUsesWith(collectOutputs(builder, operands->outputs, call.getType()));
+  builder.CreateBr(after);
+  call.eraseFromParent();
+  return Error::success();
+}
+
+/// "file:line:column: ", from the front end.
+static std::string locationOf(const CallInst &call) {
+  const MDNode *location = call.getMetadata("cucc.location");
+  return location ? cast<MDString>(location->getOperand(0))->getString().str() + ": " : "";
+}
 
 Error translateInlineAsm(Module &module) {
-  for (Function &function : module)
-    for (Instruction &instruction : instructions(function))
-      if (auto *call = dyn_cast<CallInst>(&instruction); call && call->isInlineAsm())
-        return createStringError("error: inline PTX is not supported");
+  inlineCarryChains(module);
+  for (Function &function : module) {
+    Translator translator(function);
+    for (CallInst *call : asmStatements(function))
+      if (Error error = translateStatement(translator, *call))
+        return createStringError(locationOf(*call) + "error: " + toString(std::move(error)));
+  }
   return Error::success();
 }
 

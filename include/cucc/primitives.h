@@ -50,6 +50,9 @@ CUCC_PRIMITIVE char *__cucc_shared_arena();
 CUCC_PRIMITIVE uint32_t __cucc_dynamic_shared_bytes();
 
 CUCC_PRIMITIVE cucc::AddressSpace __cucc_address_space(const void *pointer);
+CUCC_PRIMITIVE uint32_t __cucc_multiprocessor_count();
+/// Whether this grid came from a cooperative launch.
+CUCC_PRIMITIVE uint32_t __cucc_is_cooperative();
 /// Cycles at the device's clock rate.
 CUCC_PRIMITIVE uint64_t __cucc_clock();
 CUCC_PRIMITIVE uint64_t __cucc_nanoseconds();

@@ -9,7 +9,9 @@
 
 namespace cucc::math {
 
-using sleef::lgamma, sleef::tgamma;
+// SLEEF's float forms overflow and underflow too early.
+template <class Real> static Real lgamma(Real x) { return Real(sleef::lgamma(double(x))); }
+template <class Real> static Real tgamma(Real x) { return Real(sleef::tgamma(double(x))); }
 
 // Defines the float and the double form, where T is the real type.
 #define DEFINE(Result, name, parameters, ...)                                                      \

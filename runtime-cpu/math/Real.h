@@ -65,11 +65,6 @@ inline Real polynomial(Real x, NotDeduced<Real> constant, Higher... higher) {
     return fma(polynomial(x, higher...), x, constant);
 }
 
-/// The part of `a + b` that its rounded `sum` lacks.
-inline double errorOfSum(double a, double b, double sum) {
-  return fabs(a) < fabs(b) ? a - (sum - b) : b - (sum - a);
-}
-
 } // namespace cucc::math
 
 /// Starts the definition of a function that cucc/device/math_tables.h lists.

@@ -1,28 +1,10 @@
-// Arithmetic in a chosen rounding mode, without changing the CPU's: the nearest result is moved by
-// one step if it lies on the wrong side of the exact one.
+// Sums in a chosen rounding mode.
 #pragma once
 
+#include "cucc/device/rounding.h"
 #include "runtime-cpu/math/Real.h"
 
 namespace cucc::math {
-
-/// The names are the suffixes of CUDA's intrinsics.
-enum class Rounding { rn, rz, ru, rd };
-
-/// `error` has the sign of the exact result minus `nearest`, or is NaN if there is no difference.
-template <Rounding kMode, class Real> inline Real redirect(Real nearest, double error) {
-  bool negative = isNegative(nearest);
-  bool up = kMode == Rounding::ru || (kMode == Rounding::rz && negative);
-  bool moves = kMode != Rounding::rn && (up ? error > 0 : error < 0);
-  return moves ? bitCast<Real>(up == negative ? bitsOf(nearest) - 1 : bitsOf(nearest) + 1)
-               : nearest;
-}
-
-/// Rounds `x` + `tail`, where `tail` is too small to change a double.
-template <Rounding kMode> inline float narrow(double x, double tail = 0) {
-  float nearest = float(x);
-  return redirect<kMode>(nearest, x == nearest ? tail : x - nearest);
-}
 
 /// The rounded sum, whose exact zero is negative when rounding down.
 template <Rounding kMode> inline double signedSum(double a, double b) {

@@ -72,10 +72,27 @@ CUCC_HOST_DEVICE float flushDenormal(float x) {
   return bitsOf(x) & 0x7f800000 ? x : bitCast<float>(bitsOf(x) & 0x80000000);
 }
 
-#ifdef __CUDACC__
-/// Converts as a GPU does: toward zero, with saturation. cucc gives a plain cast that meaning.
-template <class Integer, class Real> CUCC_DEVICE Integer toInteger(Real x) { return Integer(x); }
+CUCC_HOST_DEVICE float clampToUnit(float x) { return x > 0 ? (x < 1 ? x : 1) : 0; }
+CUCC_HOST_DEVICE float rectify(float x) { return x <= 0 ? 0 : x; }
 
+/// Converts as a GPU does: toward zero, with saturation.
+template <class Integer, class Real> CUCC_HOST_DEVICE Integer toInteger(Real x) {
+#ifdef __CUDA_ARCH__
+  return Integer(x); // cucc gives a cast that meaning.
+#else
+  if (x != x)
+    return sizeof(Real) < 8 && sizeof(Integer) < 8 ? 0 : Integer(~(Bits<Integer>(-1) >> 1));
+  if (x >= Real(highest<Integer>()))
+    return highest<Integer>();
+  return x <= Real(lowest<Integer>()) ? lowest<Integer>() : Integer(x);
+#endif
+}
+/// The same, also for integers narrower than a GPU's conversions.
+template <class Integer> CUCC_HOST_DEVICE Integer saturateReal(float x) {
+  return sizeof(Integer) < 4 ? saturate<Integer>(toInteger<int>(x)) : toInteger<Integer>(x);
+}
+
+#ifdef __CUDACC__
 // Arithmetic that is never fused into a multiply-add.
 template <class Real> CUCC_HOST_DEVICE Real addUnfused(Real a, Real b) {
 #pragma clang fp contract(off)
@@ -86,14 +103,6 @@ template <class Real> CUCC_HOST_DEVICE Real multiplyUnfused(Real a, Real b) {
   return a * b;
 }
 #else
-template <class Integer, class Real> inline Integer toInteger(Real x) {
-  if (x != x)
-    return sizeof(Real) < 8 && sizeof(Integer) < 8 ? 0 : Integer(~(Bits<Integer>(-1) >> 1));
-  if (x >= Real(highest<Integer>()))
-    return highest<Integer>();
-  return x <= Real(lowest<Integer>()) ? lowest<Integer>() : Integer(x);
-}
-
 template <class Real> inline Real addUnfused(Real a, Real b) {
   volatile Real left = a, right = b;
   return left + right;

@@ -65,6 +65,6 @@ CUCC_HOST_DEVICE void sincospi(float x, float *sine, float *cosine) { sincospif(
 
 CUCC_DEVICE float fdividef(float x, float y) { return x / y; }
 CUCC_DEVICE double fdivide(double x, double y) { return x / y; }
-CUCC_DEVICE float __saturatef(float x) { return x > 0 ? (x < 1 ? x : 1) : 0; }
+CUCC_DEVICE float __saturatef(float x) { return cucc::clampToUnit(x); }
 
 #endif

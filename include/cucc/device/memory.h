@@ -30,6 +30,9 @@ CUCC_FLAT_SPACE(local, Local)
 CUCC_FLAT_SPACE(constant, Constant)
 #undef CUCC_FLAT_SPACE
 
+// Parameters are copied to each thread, so none stays in a space of its own.
+CUCC_DEVICE unsigned __isGridConstant(const void *) { return 0; }
+
 namespace cucc {
 
 /// Reads memory anew each time, as a load that bypasses a GPU's L1 cache does. Programs poll so.

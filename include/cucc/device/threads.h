@@ -17,6 +17,9 @@ CUCC_DEVICE unsigned threadRank() {
   return threadIdx.x + blockDim.x * (threadIdx.y + blockDim.y * threadIdx.z);
 }
 CUCC_DEVICE unsigned blockSize() { return blockDim.x * blockDim.y * blockDim.z; }
+CUCC_DEVICE uint64_t blockRank() {
+  return blockIdx.x + gridDim.x * (blockIdx.y + uint64_t(gridDim.y) * blockIdx.z);
+}
 CUCC_DEVICE unsigned lane() { return threadRank() % 32; }
 CUCC_DEVICE unsigned lanesBelow() { return (1u << lane()) - 1; }
 

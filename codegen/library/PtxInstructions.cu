@@ -1,0 +1,128 @@
+// The PTX instructions whose meaning is shorter in C++ than in IR. The translator calls these by
+// name, with 32-bit words for anything narrower.
+
+#include "cucc/device/async.h"
+#include "cucc/device/integers.h"
+#include "cucc/device/narrow_atomics.h"
+#include "cucc/device/warp.h"
+
+#define PTX(Result, name) extern "C" CUCC_ON_DEVICE Result __cucc_ptx_##name
+
+namespace cucc::ptx {
+
+// Special registers.
+#define REGISTER(name, value)                                                                      \
+  PTX(uint32_t, name)() { return value; }
+#define TRIPLE(name, variable)                                                                     \
+  REGISTER(name##_x, variable.x) REGISTER(name##_y, variable.y) REGISTER(name##_z, variable.z)
+TRIPLE(tid, threadIdx)
+TRIPLE(ntid, blockDim)
+TRIPLE(ctaid, blockIdx)
+TRIPLE(nctaid, gridDim)
+REGISTER(laneid, lane())
+REGISTER(warpid, threadRank() / 32)
+REGISTER(nwarpid, 64u)
+REGISTER(lanemask_eq, 1u << lane())
+REGISTER(lanemask_lt, lanesBelow())
+REGISTER(lanemask_le, 2 * lanesBelow() + 1)
+REGISTER(lanemask_gt, ~(2 * lanesBelow() + 1))
+REGISTER(lanemask_ge, ~lanesBelow())
+REGISTER(smid, blockRank() % __cucc_multiprocessor_count())
+REGISTER(nsmid, __cucc_multiprocessor_count())
+REGISTER(clock, uint32_t(__cucc_clock()))
+REGISTER(clock_hi, uint32_t(__cucc_clock() >> 32))
+REGISTER(globaltimer_lo, uint32_t(__cucc_nanoseconds()))
+REGISTER(globaltimer_hi, uint32_t(__cucc_nanoseconds() >> 32))
+REGISTER(dynamic_smem_size, __cucc_dynamic_shared_bytes())
+PTX(uint64_t, clock64)() { return __cucc_clock(); }
+PTX(uint64_t, globaltimer)() { return __cucc_nanoseconds(); }
+
+// Bits.
+#define FUNNEL(mode)                                                                               \
+  PTX(uint32_t, shf_##mode)(uint32_t low, uint32_t high, uint32_t shift) {                         \
+    return __funnelshift_##mode(low, high, shift);                                                 \
+  }
+FUNNEL(l)
+FUNNEL(lc)
+FUNNEL(r)
+FUNNEL(rc)
+PTX(uint32_t, fns)(uint32_t mask, uint32_t base, int offset) { return __fns(mask, base, offset); }
+
+/// Unlike __byte_perm, it lets the top bit of a selector spread the byte's sign.
+PTX(uint32_t, prmt)(uint32_t low, uint32_t high, uint32_t selector) {
+  uint32_t bytes = __byte_perm(low, high, selector);
+  uint32_t spread = __byte_perm(0xff00, 0, selector >> 3 & 0x1111);
+  return (bytes & ~spread) | ((bytes >> 7 & 0x01010101) * 0xff & spread);
+}
+
+// Narrow reals.
+#define NARROW_IN_MODE(name, Format, mode)                                                         \
+  PTX(uint32_t, f32_to_##name##_##mode)(float x) { return encode<Format, Rounding::mode>(x); }     \
+  PTX(uint32_t, f64_to_##name##_##mode)(double x) { return encode<Format, Rounding::mode>(x); }
+#define NARROW(name, Format)                                                                       \
+  NARROW_IN_MODE(name, Format, rn)                                                                 \
+  NARROW_IN_MODE(name, Format, rz)                                                                 \
+  NARROW_IN_MODE(name, Format, ru)                                                                 \
+  NARROW_IN_MODE(name, Format, rd)                                                                 \
+  PTX(float, widen_##name)(uint32_t bits) { return Format::decode(bits); }                         \
+  PTX(float, fma_##name)(float a, float b, float c) { return Format::fusedForNarrowing(a, b, c); }
+NARROW(f16, HalfFormat)
+NARROW(bf16, BFloat16Format)
+PTX(uint32_t, to_tf32)(float x) { return bitsOf(roundToTf32(x)); }
+
+// Memory.
+PTX(uint32_t, is_global)(void *pointer) { return __isGlobal(pointer); }
+PTX(uint32_t, is_shared)(void *pointer) { return __isShared(pointer); }
+PTX(uint32_t, is_local)(void *pointer) { return __isLocal(pointer); }
+PTX(uint32_t, is_const)(void *pointer) { return __isConstant(pointer); }
+PTX(uint32_t, is_param)(void *pointer) { return __isGridConstant(pointer); }
+
+PTX(float, atomic_add_f32)(float *address, float value) { return atomic::add(address, value); }
+PTX(uint32_t, atomic_add_f16)(uint16_t *address, uint32_t value) {
+  return atomic::addNarrow(address, value, HalfFormat());
+}
+PTX(uint32_t, atomic_add_f16x2)(uint16_t *address, uint32_t value) {
+  return __cucc_ptx_atomic_add_f16(address, value) |
+         __cucc_ptx_atomic_add_f16(address + 1, value >> 16) << 16;
+}
+
+PTX(void, copy_4)(void *to, void *from, uint32_t present) { copyPadded<4>(to, from, present); }
+PTX(void, copy_8)(void *to, void *from, uint32_t present) { copyPadded<8>(to, from, present); }
+PTX(void, copy_16)(void *to, void *from, uint32_t present) { copyPadded<16>(to, from, present); }
+
+PTX(void, mbarrier_init)(uint64_t *barrier, uint32_t count) {
+  mbarrier::initialise(barrier, count);
+}
+PTX(uint64_t, mbarrier_arrive)(uint64_t *barrier, uint32_t count) {
+  return mbarrier::arrive(barrier, count);
+}
+PTX(uint64_t, mbarrier_arrive_drop)(uint64_t *barrier, uint32_t count) {
+  return mbarrier::arriveAndDrop(barrier, count);
+}
+PTX(uint32_t, mbarrier_test_wait)(uint64_t *barrier, uint64_t token) {
+  return mbarrier::hasLeft(barrier, mbarrier::parity(token));
+}
+PTX(uint32_t, mbarrier_test_wait_parity)(uint64_t *barrier, uint32_t parity) {
+  return mbarrier::hasLeft(barrier, parity);
+}
+PTX(uint32_t, mbarrier_pending_count)(uint64_t token) { return mbarrier::pending(token); }
+
+// 8 x 8 matrices of 16-bit elements. Lane 4r + q holds columns 2q and 2q + 1 of row r.
+
+/// Each lane gives the shared address of one row, eight lanes to a matrix.
+CUCC_DEVICE void *rowOf(uint32_t address, uint32_t matrix, uint32_t row) {
+  return __cvta_shared_to_generic(__cucc_shuffle(~0u, address, 8 * matrix + row));
+}
+PTX(uint32_t, ldmatrix)(uint32_t address, uint32_t matrix) {
+  return static_cast<uint32_t *>(rowOf(address, matrix, lane() / 4))[lane() % 4];
+}
+PTX(uint32_t, movmatrix)(uint32_t pair) {
+  uint32_t source = lane() % 4 * 8 + lane() / 8, shift = lane() / 4 % 2 * 16;
+  uint32_t low = __cucc_shuffle(~0u, pair, source), high = __cucc_shuffle(~0u, pair, source + 4);
+  return (low >> shift & 0xffff) | high >> shift << 16;
+}
+PTX(uint32_t, ldmatrix_trans)(uint32_t address, uint32_t matrix) {
+  return __cucc_ptx_movmatrix(__cucc_ptx_ldmatrix(address, matrix));
+}
+
+} // namespace cucc::ptx

@@ -1,0 +1,181 @@
+// Logic, shifts and bit fields. A shift by the width or more is written as it is, since
+// defineArithmetic later clamps every shift as PTX does.
+
+#include "codegen/ptx/Opcodes.h"
+
+#include <llvm/ADT/StringSwitch.h>
+
+using namespace llvm;
+
+namespace cucc::ptx {
+
+// The builder would fold a constant shift that is too wide to poison.
+static Value *shiftBy(Operation &op, llvm::Instruction::BinaryOps opcode, Value *value,
+                      Value *amount) {
+  unsigned bits = value->getType()->getIntegerBitWidth();
+  amount = op.builder.CreateBinaryIntrinsic(Intrinsic::umin, amount, op.builder.getInt32(bits));
+  return op.builder.Insert(BinaryOperator::Create(opcode, value, op.resize(amount, bits, kU32)));
+}
+static Value *shiftLeft(Operation &op, Value *value, Value *amount) {
+  return shiftBy(op, llvm::Instruction::Shl, value, amount);
+}
+static Value *shiftRight(Operation &op, Value *value, Value *amount, DataType type) {
+  return shiftBy(op, type.isSigned() ? llvm::Instruction::AShr : llvm::Instruction::LShr, value,
+                 amount);
+}
+
+static Value *lowBits(Operation &op, Value *count, DataType type) {
+  return op.builder.CreateNot(shiftLeft(op, Constant::getAllOnesValue(op.lower(type)), count));
+}
+
+/// The low `count` bits of `value`, extended by the signedness of `type`.
+static Value *extend(Operation &op, Value *value, Value *count, DataType type) {
+  if (!type.isSigned())
+    return op.builder.CreateAnd(value, lowBits(op, count, type));
+  Value *unused =
+      op.builder.CreateBinaryIntrinsic(Intrinsic::usub_sat, op.builder.getInt32(type.bits), count);
+  return shiftRight(op, shiftLeft(op, value, unused), unused, type);
+}
+
+void logic(Operation &op) {
+  DataType type = op.type("b16 b32 b64 pred");
+  Value *a = op.source(1, type);
+  if (op.opcode == "not")
+    return op.define(op.builder.CreateNot(a), type);
+  if (op.opcode == "cnot")
+    return op.define(op.resize(op.builder.CreateIsNull(a), type.bits, type), type);
+  auto opcode = StringSwitch<llvm::Instruction::BinaryOps>(op.opcode)
+                    .Case("and", llvm::Instruction::And)
+                    .Case("or", llvm::Instruction::Or)
+                    .Default(llvm::Instruction::Xor);
+  op.define(op.builder.CreateBinOp(opcode, a, op.source(2, type)), type);
+}
+
+/// The function of `inputs` with the truth table `table`, split on the first input.
+static Value *fromTruthTable(IRBuilder<> &builder, ArrayRef<Value *> inputs, unsigned table) {
+  if (inputs.empty())
+    return builder.getInt32(table & 1 ? ~0u : 0);
+  unsigned half = 1u << (inputs.size() - 1);
+  Value *ifClear = fromTruthTable(builder, inputs.drop_front(), table);
+  Value *change = fromTruthTable(builder, inputs.drop_front(), table ^ table >> half);
+  return builder.CreateXor(builder.CreateAnd(inputs.front(), change), ifClear);
+}
+
+void lookUpLogic(Operation &op) {
+  DataType type = op.type("b32");
+  Values inputs = {op.source(1, type), op.source(2, type), op.source(3, type)};
+  if (op.operand(4).kind != Operand::Integer)
+    op.fail("the truth table must be a constant");
+  op.define(fromTruthTable(op.builder, inputs, op.operand(4).bits), type);
+}
+
+void shift(Operation &op) {
+  bool left = op.opcode == "shl";
+  DataType type = op.type(left ? "b16 b32 b64" : "b16 b32 b64 u16 u32 u64 s16 s32 s64");
+  Value *a = op.source(1, type), *amount = op.source(2, kU32);
+  op.define(left ? shiftLeft(op, a, amount) : shiftRight(op, a, amount, type), type);
+}
+
+void funnelShift(Operation &op) {
+  StringRef direction = op.requiredModifier("l r");
+  StringRef clamps = op.requiredModifier("wrap clamp") == "clamp" ? "c" : "";
+  DataType type = op.type("b32");
+  op.define(op.call("__cucc_ptx_shf_" + direction + clamps, op.lower(type),
+                    {op.source(1, type), op.source(2, type), op.source(3, kU32)}),
+            type);
+}
+
+static Value *leadingZeros(Operation &op, Value *value) {
+  return op.resize(op.builder.CreateBinaryIntrinsic(Intrinsic::ctlz, value, op.builder.getFalse()),
+                   32, kU32);
+}
+
+void countBits(Operation &op) {
+  DataType type = op.type("b32 b64");
+  Value *a = op.source(1, type);
+  if (op.opcode == "brev")
+    op.define(op.builder.CreateUnaryIntrinsic(Intrinsic::bitreverse, a), type);
+  else if (op.opcode == "clz")
+    op.define(leadingZeros(op, a), kU32);
+  else
+    op.define(op.resize(op.builder.CreateUnaryIntrinsic(Intrinsic::ctpop, a), 32, kU32), kU32);
+}
+
+void findBit(Operation &op) {
+  IRBuilder<> &builder = op.builder;
+  DataType type = op.type("u32 u64 s32 s64");
+  Value *a = op.source(1, type);
+  if (type.isSigned())
+    a = builder.CreateXor(a, builder.CreateAShr(a, type.bits - 1));
+  Value *zeros = leadingZeros(op, a);
+  op.define(op.has("shiftamt")
+                ? builder.CreateSelect(builder.CreateIsNull(a), builder.getInt32(~0u), zeros)
+                : builder.CreateSub(builder.getInt32(type.bits - 1), zeros),
+            kU32);
+}
+
+static Value *byteSource(Operation &op, unsigned index) {
+  return op.builder.CreateAnd(op.source(index, kU32), 0xff);
+}
+
+void extractBits(Operation &op) {
+  DataType type = op.type("u32 u64 s32 s64");
+  Value *a = op.source(1, type), *shifted = shiftRight(op, a, byteSource(op, 2), type);
+  op.define(extend(op, shifted, byteSource(op, 3), type), type);
+}
+
+void insertBits(Operation &op) {
+  DataType type = op.type("b32 b64");
+  Value *inserted = op.source(1, type), *base = op.source(2, type), *position = byteSource(op, 3);
+  Value *mask = shiftLeft(op, lowBits(op, byteSource(op, 4), type), position);
+  Value *change = op.builder.CreateXor(shiftLeft(op, inserted, position), base);
+  op.define(op.builder.CreateXor(op.builder.CreateAnd(change, mask), base), type);
+}
+
+/// Takes .wrap or .clamp, and returns the bits of a position that count.
+static unsigned takePositionMask(Operation &op) {
+  return op.requiredModifier("wrap clamp") == "wrap" ? 31 : ~0u;
+}
+
+void bitMask(Operation &op) {
+  unsigned mask = takePositionMask(op);
+  DataType type = op.type("b32");
+  Value *position = op.builder.CreateAnd(op.source(1, kU32), mask);
+  Value *ones = lowBits(op, op.builder.CreateAnd(op.source(2, kU32), mask), type);
+  op.define(shiftLeft(op, ones, position), type);
+}
+
+void extendBits(Operation &op) {
+  unsigned mask = takePositionMask(op);
+  DataType type = op.type("u32 s32");
+  Value *a = op.source(1, type);
+  op.define(extend(op, a, op.builder.CreateAnd(op.source(2, kU32), mask), type), type);
+}
+
+void findNthSet(Operation &op) {
+  DataType type = op.type("b32");
+  op.define(op.call("__cucc_ptx_fns", op.lower(type),
+                    {op.source(1, type), op.source(2, type), op.source(3, type)}),
+            type);
+}
+
+void permuteBytes(Operation &op) {
+  IRBuilder<> &builder = op.builder;
+  DataType type = op.type("b32");
+  Value *a = op.source(1, type), *b = op.source(2, type), *selector = op.source(3, type);
+  // A mode is four selectors, of which the operand's low bits choose one.
+  if (uint64_t selectors = StringSwitch<uint64_t>(op.modifier("f4e b4e rc8 ecl ecr rc16"))
+                               .Case("f4e", 0x6543'5432'4321'3210)
+                               .Case("b4e", 0x0123'7012'6701'5670)
+                               .Case("rc8", 0x3333'2222'1111'0000)
+                               .Case("ecl", 0x3333'3222'3211'3210)
+                               .Case("ecr", 0x3210'2210'1110'0000)
+                               .Case("rc16", 0x3232'1010'3232'1010)
+                               .Default(0)) {
+    Value *offset = builder.CreateShl(builder.CreateAnd(selector, 3), 4);
+    selector = op.resize(shiftRight(op, builder.getInt64(selectors), offset, kB64), 32, kB32);
+  }
+  op.define(op.call("__cucc_ptx_prmt", op.lower(type), {a, b, selector}), type);
+}
+
+} // namespace cucc::ptx

@@ -1,0 +1,139 @@
+// Moves, and conversions of numbers and addresses.
+
+#include "codegen/ptx/Opcodes.h"
+
+#include <llvm/ADT/StringSwitch.h>
+
+using namespace llvm;
+
+namespace cucc::ptx {
+
+constexpr StringLiteral kNumbers = "u8 u16 u32 u64 s8 s16 s32 s64 f16 bf16 f32 f64";
+constexpr StringLiteral kSpaces = "global shared shared::cta local const";
+
+void move(Operation &op) {
+  DataType type = op.type("pred b16 b32 b64 b128 u16 u32 u64 s16 s32 s64 f32 f64");
+  unsigned unpacked = op.operand(0).parts.size(), packed = op.operand(1).parts.size();
+  unsigned count = std::max(unpacked, packed);
+  if (count == 0)
+    return op.define(op.source(1, type), type);
+  if (type.kind != DataType::Untyped || (count != 1 && count != 2 && count != 4))
+    return op.fail("only a bit type can be split into two or four parts");
+  DataType part = type.withBits(type.bits / count);
+  if (packed)
+    return op.define(op.pack(op.sources(1, count, part)), type);
+  Value *whole = op.source(1, type);
+  for (auto [index, destination] : enumerate(op.parts(0, count)))
+    op.write(destination, op.field(whole, part.bits, index), part);
+}
+
+static Value *roundToWhole(Operation &op, Value *real, StringRef rounding) {
+  return op.builder.CreateUnaryIntrinsic(StringSwitch<Intrinsic::ID>(rounding)
+                                             .Case("rni", Intrinsic::rint)
+                                             .Case("rmi", Intrinsic::floor)
+                                             .Case("rpi", Intrinsic::ceil)
+                                             .Default(Intrinsic::trunc),
+                                         real);
+}
+
+static Value *integerToInteger(Operation &op, Value *value, DataType from, DataType to) {
+  if (op.has("sat"))
+    value = op.clampTo(op.resize(value, 2 * std::max(from.bits, to.bits), from), to);
+  return op.resize(value, to.bits, from);
+}
+
+static Value *realToInteger(Operation &op, Value *real, DataType to) {
+  IRBuilder<> &builder = op.builder;
+  op.ignore("sat");
+  if (StringRef rounding = op.requiredModifier("rni rzi rmi rpi"); rounding != "rzi")
+    real = roundToWhole(op, real, rounding);
+  // defineArithmetic makes the casts saturate. They are inserted as they are, not folded to poison.
+  if (to.bits >= 32)
+    return builder.Insert(
+        CastInst::Create(to.isSigned() ? CastInst::FPToSI : CastInst::FPToUI, real, op.lower(to)));
+  Value *whole = builder.CreateIntrinsic(builder.getInt32Ty(), Intrinsic::fptosi_sat, {real});
+  return op.resize(op.clampTo(whole, to), to.bits, to);
+}
+
+/// Rounds as `to` needs, giving a float or a double from which that is exact or rounds innocently.
+static Value *integerToReal(Operation &op, Value *value, DataType from, DataType to,
+                            StringRef rounding) {
+  Type *real = to.name == "f32" ? op.builder.getFloatTy() : op.builder.getDoubleTy();
+  if ((rounding == "rn" && to.bits > 16) || (from.bits <= 32 && real->isDoubleTy()))
+    return from.isSigned() ? op.builder.CreateSIToFP(value, real)
+                           : op.builder.CreateUIToFP(value, real);
+  return op.call("__cucc_math___" + Twine(from.isSigned() ? "ll2" : "ull2") +
+                     (real->isFloatTy() ? "float_" : "double_") + roundingSuffix(rounding),
+                 real, {op.resize(value, 64, from)});
+}
+
+/// cvt.pack: saturates two integers, and puts them below the low bits of a third.
+static void packIntegers(Operation &op) {
+  op.requiredModifier("sat");
+  DataType to = op.type("u16 s16 u8 s8 u4 s4 u2 s2"), from = op.type("s32");
+  auto part = [&](unsigned index) {
+    return op.resize(op.clampTo(op.source(index, from), to), to.bits, to);
+  };
+  Value *packed = op.word(op.pack({part(2), part(1)}));
+  if (to.bits < 16)
+    packed = op.builder.CreateOr(op.builder.CreateShl(op.source(3, op.type("b32")), 2 * to.bits),
+                                 packed);
+  op.define(packed, kB32);
+}
+
+static Value *convertToReal(Operation &op, DataType from, DataType to) {
+  bool flush = op.has("ftz");
+  auto limit = takeRealLimits(op);
+  StringRef toWhole = from.name == to.name ? op.modifier("rni rzi rmi rpi") : "";
+  bool exact = from.isReal() && (from.name == to.name || from.bits < to.element().bits);
+  StringRef rounding = exact ? "rn" : op.requiredModifier(kRoundings);
+  Values lanes;
+  // The first source goes to the upper lane.
+  for (unsigned index = to.lanes; index > 0; --index) {
+    Value *value = op.source(index, from);
+    value = from.isReal() ? widenReal(op, value, from, flush && from.name == "f32")
+                          : integerToReal(op, value, from, to, rounding);
+    if (!toWhole.empty())
+      value = roundToWhole(op, value, toWhole);
+    value = narrowReal(op, limit(value), to.element(), rounding);
+    lanes.push_back(flush && to.name == "f32" ? widenReal(op, value, to, true) : value);
+  }
+  return op.pack(lanes);
+}
+
+void convert(Operation &op) {
+  if (op.has("pack"))
+    return packIntegers(op);
+  op.allowWiderRegisters();
+  DataType to = op.type((kNumbers + " f16x2 bf16x2 tf32").str());
+  DataType from = op.type(to.lanes > 1 || to.name == "tf32" ? "f32" : kNumbers.data());
+  if (to.name == "tf32") {
+    op.requiredModifier("rna");
+    op.define(op.call("__cucc_ptx_to_tf32", op.lower(to), {op.source(1, from)}), to);
+  } else if (to.isReal()) {
+    op.define(convertToReal(op, from, to), to);
+  } else if (from.isReal()) {
+    op.define(realToInteger(op, widenReal(op, op.source(1, from), from, op.has("ftz")), to), to);
+  } else {
+    op.define(integerToInteger(op, op.source(1, from), from, to), to);
+  }
+}
+
+void convertAddress(Operation &op) {
+  bool fromGeneric = op.has("to"), shared = op.requiredModifier(kSpaces).starts_with("shared");
+  DataType type = op.type("u64");
+  Value *address = op.source(1, type);
+  if (shared)
+    address = fromGeneric ? op.sharedAddress(address) : op.sharedPointer(address);
+  op.define(address, type);
+}
+
+void testAddress(Operation &op) {
+  StringRef space = op.requiredModifier((kSpaces + " param").str()).split(':').first;
+  Value *pointer = op.builder.CreateIntToPtr(op.source(1, kB64), op.builder.getPtrTy());
+  op.define(op.builder.CreateIsNotNull(
+                op.call("__cucc_ptx_is_" + space, op.builder.getInt32Ty(), {pointer})),
+            kPred);
+}
+
+} // namespace cucc::ptx

@@ -1,0 +1,223 @@
+// Loads, stores, atomics and fences. Cache hints change no result, and are dropped.
+
+#include "codegen/ptx/Opcodes.h"
+
+#include <llvm/ADT/StringSwitch.h>
+
+using namespace llvm;
+
+namespace cucc::ptx {
+namespace {
+
+constexpr StringLiteral kScopes = "cta gpu sys", kCacheLevels = "L1:: L2::";
+
+/// What the modifiers of an ld or an st say.
+struct Access {
+  StringRef space;
+  DataType type;
+  unsigned count;
+  bool isVolatile;
+  AtomicOrdering ordering;
+
+  unsigned bits() const { return type.bits * count; }
+  /// Other threads may be watching: a vector then moves in one piece, as CUB's scans need.
+  bool isShared() const { return isVolatile || ordering != AtomicOrdering::NotAtomic; }
+
+  template <class LoadOrStore> void mark(LoadOrStore *access) const {
+    access->setVolatile(isVolatile);
+    bool wouldTear = ordering == AtomicOrdering::NotAtomic && bits() > 64;
+    access->setAtomic(wouldTear ? AtomicOrdering::Monotonic : ordering);
+  }
+};
+
+} // namespace
+
+static AtomicOrdering takeOrdering(Operation &op, StringRef choices, AtomicOrdering otherwise) {
+  return StringSwitch<AtomicOrdering>(op.modifier(choices))
+      .Case("acquire", AtomicOrdering::Acquire)
+      .Case("release", AtomicOrdering::Release)
+      .Case("acq_rel", AtomicOrdering::AcquireRelease)
+      .Case("sc", AtomicOrdering::SequentiallyConsistent)
+      .Case("", otherwise)
+      .Default(AtomicOrdering::Monotonic);
+}
+
+static void ignoreCacheHints(Operation &op) {
+  if (op.has("L2::cache_hint"))
+    op.source(op.operandCount() - 1, kB64);
+  op.ignore(kCacheLevels);
+}
+
+static Access takeAccess(Operation &op, StringRef orderings) {
+  op.allowWiderRegisters();
+  op.ignore(kScopes);
+  op.ignore("weak mmio nc ca cs lu wb wt");
+  ignoreCacheHints(op);
+  StringRef vector = op.modifier("v2 v4");
+  Access access{op.modifier("global shared shared::cta local const"),
+                op.type("b8 b16 b32 b64 b128 u8 u16 u32 u64 s8 s16 s32 s64 f32 f64"),
+                vector.empty() ? 1u : vector.back() - '0', op.has("volatile"),
+                takeOrdering(op, orderings, AtomicOrdering::NotAtomic)};
+  if (access.bits() > 128) {
+    op.fail("a vector has at most 128 bits");
+    access.count = 1;
+  }
+  return access;
+}
+
+static Value *elementPointer(Operation &op, Value *pointer, const Access &access, unsigned index) {
+  return op.builder.CreateConstInBoundsGEP1_32(op.lower(access.type), pointer, index);
+}
+static Align elementAlignment(const Access &access, unsigned index) {
+  return commonAlignment(Align(access.bits() / 8), index * access.type.bits / 8);
+}
+
+void load(Operation &op) {
+  // .cg and .cv bypass the L1 cache, so programs poll with them.
+  Access access = takeAccess(op, "relaxed acquire cg cv");
+  op.ignore("cg cv");
+  Value *pointer = op.address(1, access.space);
+  LoadInst *whole = nullptr;
+  if (access.isShared()) {
+    Type *type = access.count == 1 ? op.lower(access.type) : op.builder.getIntNTy(access.bits());
+    access.mark(whole = op.builder.CreateAlignedLoad(type, pointer, elementAlignment(access, 0)));
+  }
+  for (auto [index, destination] : enumerate(op.parts(0, access.count))) {
+    Value *value = !whole ? op.builder.CreateAlignedLoad(op.lower(access.type),
+                                                         elementPointer(op, pointer, access, index),
+                                                         elementAlignment(access, index))
+                   : access.count == 1 ? whole
+                                       : op.field(whole, access.type.bits, index);
+    op.write(destination, value, access.type);
+  }
+}
+
+void store(Operation &op) {
+  Access access = takeAccess(op, "relaxed release cg");
+  Value *pointer = op.address(0, access.space);
+  Values values = op.sources(1, access.count, access.type);
+  if (access.isShared())
+    return access.mark(
+        op.builder.CreateAlignedStore(op.pack(values), pointer, elementAlignment(access, 0)));
+  for (auto [index, value] : enumerate(values))
+    op.builder.CreateAlignedStore(value, elementPointer(op, pointer, access, index),
+                                  elementAlignment(access, index));
+}
+
+static AtomicRMWInst::BinOp atomicOpcode(StringRef name, DataType type) {
+  return StringSwitch<AtomicRMWInst::BinOp>(name)
+      .Case("and", AtomicRMWInst::And)
+      .Case("or", AtomicRMWInst::Or)
+      .Case("xor", AtomicRMWInst::Xor)
+      .Case("add", type.isReal() ? AtomicRMWInst::FAdd : AtomicRMWInst::Add)
+      .Case("inc", AtomicRMWInst::UIncWrap)
+      .Case("dec", AtomicRMWInst::UDecWrap)
+      .Case("min", type.isSigned() ? AtomicRMWInst::Min : AtomicRMWInst::UMin)
+      .Case("max", type.isSigned() ? AtomicRMWInst::Max : AtomicRMWInst::UMax)
+      .Default(AtomicRMWInst::Xchg);
+}
+
+void atomic(Operation &op) {
+  IRBuilder<> &builder = op.builder;
+  op.ignore(kScopes);
+  op.ignore("noftz");
+  ignoreCacheHints(op);
+  unsigned first = op.opcode == "atom" ? 1 : 0;
+  StringRef name = op.requiredModifier("add and or xor inc dec min max exch cas");
+  DataType type = op.type(name == "add"   ? "u32 s32 u64 s64 f32 f64 f16 f16x2"
+                          : name == "cas" ? "b16 b32 b64"
+                                          : "b32 b64 u32 u64 s32 s64");
+  // As for atomicCAS and atomicExch, programs expect the compiler not to move code across these.
+  AtomicOrdering ordering =
+      takeOrdering(op, "relaxed acquire release acq_rel",
+                   name == "cas" || name == "exch" ? AtomicOrdering::SequentiallyConsistent
+                                                   : AtomicOrdering::Monotonic);
+  Value *pointer = op.address(first, op.modifier("global shared shared::cta"));
+  Value *value = op.source(first + 1, type), *old = nullptr;
+  Align alignment(type.bits / 8);
+  if (name == "cas") {
+    old = builder.CreateExtractValue(
+        builder.CreateAtomicCmpXchg(pointer, value, op.source(first + 2, type), alignment, ordering,
+                                    AtomicCmpXchgInst::getStrongestFailureOrdering(ordering)),
+        0);
+  } else if (type.isReal() && type.name != "f64") {
+    // The library's addition is relaxed, which a locked instruction is not on the CPU.
+    auto keepOrder = [&] {
+      if (ordering != AtomicOrdering::Monotonic)
+        builder.CreateFence(ordering, SyncScope::SingleThread);
+    };
+    keepOrder();
+    value = type.bits == 16 ? op.word(value) : value;
+    old = op.call("__cucc_ptx_atomic_add_" + type.name, value->getType(), {pointer, value});
+    keepOrder();
+  } else {
+    old = builder.CreateAtomicRMW(atomicOpcode(name, type), pointer, value, alignment, ordering);
+  }
+  if (first)
+    op.define(old, type);
+}
+
+void fence(Operation &op) {
+  op.ignore("proxy alias");
+  bool inBlock = op.modifier("cta gl gpu sys") == "cta";
+  AtomicOrdering ordering =
+      takeOrdering(op, "sc acq_rel acquire release",
+                   op.opcode == "fence" ? AtomicOrdering::AcquireRelease
+                                        : AtomicOrdering::SequentiallyConsistent);
+  op.builder.CreateFence(ordering, inBlock ? SyncScope::SingleThread : SyncScope::System);
+}
+
+// The copy is done at once, which leaves nothing to commit or to wait for.
+void copyAsync(Operation &op) {
+  IRBuilder<> &builder = op.builder;
+  op.requiredModifier("async");
+  if (op.has("commit_group wait_all"))
+    return;
+  if (op.has("wait_group"))
+    return void(op.source(0, kU32));
+  if (op.has("mbarrier")) {
+    op.requiredModifier("arrive");
+    op.type("b64");
+    Value *barrier = op.address(0, op.modifier("shared shared::cta"));
+    // Without .noinc, the arrival is for a count that this same instruction adds.
+    if (op.has("noinc"))
+      op.call("__cucc_ptx_mbarrier_arrive", builder.getInt64Ty(), {barrier, builder.getInt32(1)});
+    return;
+  }
+
+  op.requiredModifier("ca cg");
+  unsigned operands = op.operandCount() - op.has("L2::cache_hint");
+  if (operands != op.operandCount())
+    op.source(operands, kB64);
+  op.ignore(kCacheLevels);
+  Value *to = op.address(0, op.requiredModifier("shared shared::cta"));
+  Value *from = op.address(1, op.requiredModifier("global"));
+  uint64_t bytes = op.operand(2).bits;
+  if (op.operand(2).kind != Operand::Integer || (bytes != 4 && bytes != 8 && bytes != 16))
+    return op.fail("the size must be 4, 8 or 16");
+  Value *present = builder.getInt32(bytes);
+  if (operands > 3) {
+    AllocaInst *slot = op.translator.findRegister(op.operand(3).name);
+    present = slot && slot->getAllocatedType()->isIntegerTy(1)
+                  ? builder.CreateSelect(op.source(3, kPred), builder.getInt32(0), present)
+                  : op.source(3, kU32);
+  }
+  op.call("__cucc_ptx_copy_" + Twine(bytes), nullptr, {to, from, present});
+}
+
+void cacheHint(Operation &op) {
+  op.ignore("L1 L2 L2::");
+  op.address(0, op.modifier("global local const"));
+  if (!op.opcode.starts_with("prefetch"))
+    op.source(1, kU32);
+}
+
+void createPolicy(Operation &op) {
+  op.requiredModifier("fractional range cvt");
+  op.ignore("global L2 L2::");
+  for (unsigned i = 1; i < op.operandCount(); ++i)
+    op.operand(i);
+  op.define(op.builder.getInt64(0), op.type("b64"));
+}
+
+} // namespace cucc::ptx

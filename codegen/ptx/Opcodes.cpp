@@ -1,0 +1,119 @@
+// The table of PTX's instructions, as of sm_80.
+
+#include "codegen/ptx/Opcodes.h"
+
+#include <llvm/ADT/StringExtras.h>
+
+using namespace llvm;
+
+namespace cucc::ptx {
+namespace {
+
+struct Opcodes {
+  StringLiteral names;
+  Handler *handler;
+  Handler *realHandler = nullptr; ///< Takes over if the type is a real.
+};
+
+constexpr Opcodes kOpcodes[] = {
+    {"add sub", integerAdd, realArithmetic},
+    {"addc subc", integerAdd},
+    {"mul mad", integerMultiply, realArithmetic},
+    {"madc mul24 mad24", integerMultiply},
+    {"div", integerDivide, realArithmetic},
+    {"rem", integerDivide},
+    {"min max", integerMinMax, realMinMax},
+    {"abs neg", integerNegate, realSign},
+    {"sad", sumOfDifferences},
+    {"dp2a dp4a", dotProduct},
+
+    {"and or xor not cnot", logic},
+    {"lop3", lookUpLogic},
+    {"shl shr", shift},
+    {"shf", funnelShift},
+    {"popc clz brev", countBits},
+    {"bfind", findBit},
+    {"bfe", extractBits},
+    {"bfi", insertBits},
+    {"bmsk", bitMask},
+    {"szext", extendBits},
+    {"fns", findNthSet},
+    {"prmt", permuteBytes},
+
+    {"fma rcp sqrt", realArithmetic},
+    {"copysign", realSign},
+    {"rsqrt sin cos lg2 ex2 tanh", realApproximation},
+    {"testp", testReal},
+
+    {"set setp", compare},
+    {"selp", select},
+    {"slct", selectBySign},
+
+    {"mov", move},
+    {"cvt", convert},
+    {"cvta", convertAddress},
+    {"isspacep", testAddress},
+
+    {"ld ldu", load},
+    {"st", store},
+    {"atom red", atomic},
+    {"fence membar", fence},
+    {"cp", copyAsync},
+    {"prefetch prefetchu applypriority discard", cacheHint},
+    {"createpolicy", createPolicy},
+
+    {"bra", branch},
+    {"exit trap brkpt", stop},
+    {"nanosleep", sleep},
+    {"bar barrier", barrier},
+    {"mbarrier", memoryBarrier},
+    {"shfl", shuffle},
+    {"vote", vote},
+    {"match", matchValues},
+    {"redux", reduceInWarp},
+    {"activemask", activeMask},
+
+    {"ldmatrix", loadMatrix},
+    {"movmatrix", transposeMatrix},
+    {"mma", multiplyMatrices},
+
+    {"vadd vsub vabsdiff vmin vmax vshl vshr vset", scalarVideo},
+    {"vmad", videoMultiplyAdd},
+    {"vadd2 vsub2 vavrg2 vabsdiff2 vmin2 vmax2 vset2", packedVideo},
+    {"vadd4 vsub4 vavrg4 vabsdiff4 vmin4 vmax4 vset4", packedVideo},
+};
+
+} // namespace
+
+static const Opcodes *findOpcode(StringRef name) {
+  static const StringMap<const Opcodes *> kIndex = [] {
+    StringMap<const Opcodes *> index;
+    for (const Opcodes &row : kOpcodes)
+      for (StringRef opcode : split(row.names, ' '))
+        index[opcode] = &row;
+    return index;
+  }();
+  return kIndex.lookup(name);
+}
+
+std::string translateInstruction(Translator &translator, const Instruction &instruction) {
+  const Opcodes *row = findOpcode(instruction.opcode);
+  if (!row)
+    return ("unsupported instruction '" + instruction.opcode + "'").str();
+  Operation op(translator, instruction);
+  BasicBlock *after = nullptr;
+  if (instruction.guard) {
+    after = translator.newBlock();
+    BasicBlock *guarded = translator.newBlock();
+    op.builder.CreateCondBr(op.read(*instruction.guard, kPred), guarded, after);
+    op.builder.SetInsertPoint(guarded);
+  }
+  (row->realHandler && op.nextTypeIsReal() ? row->realHandler : row->handler)(op);
+  if (after) {
+    op.builder.CreateBr(after);
+    op.builder.SetInsertPoint(after);
+  }
+  return op.finish();
+}
+
+} // namespace cucc::ptx

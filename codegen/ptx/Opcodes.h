@@ -1,0 +1,50 @@
+// The handlers that give PTX's instructions their meaning, and what they share.
+#pragma once
+
+#include "codegen/ptx/Operation.h"
+
+namespace cucc::ptx {
+
+/// Emits `instruction`, and returns what is wrong with it, or "".
+std::string translateInstruction(Translator &translator, const Instruction &instruction);
+
+inline constexpr llvm::StringLiteral kIntegers = "u16 u32 u64 s16 s32 s64",
+                                     kReals = "f32 f64 f16 f16x2 bf16 bf16x2",
+                                     kRoundings = "rn rz rm rp";
+
+/// A real of any scalar type as a float, or as a double if it is one.
+llvm::Value *widenReal(Operation &op, llvm::Value *value, DataType type, bool flush = false);
+/// Rounds a float or a double to a scalar `type`.
+llvm::Value *narrowReal(Operation &op, llvm::Value *value, DataType type,
+                        llvm::StringRef rounding = "rn");
+/// Takes .sat and .relu, and returns a function that applies them to a float or a double.
+std::function<llvm::Value *(llvm::Value *)> takeRealLimits(Operation &op);
+/// CUDA's name for a rounding modifier, such as "rd" for "rm".
+llvm::StringRef roundingSuffix(llvm::StringRef rounding);
+llvm::CmpInst::Predicate takeIntegerComparison(Operation &op, DataType type);
+
+using Handler = void(Operation &);
+
+// IntegerInstructions.cpp
+Handler integerAdd, integerMultiply, integerDivide, integerMinMax, integerNegate, sumOfDifferences,
+    dotProduct;
+// BitInstructions.cpp
+Handler logic, lookUpLogic, shift, funnelShift, countBits, findBit, extractBits, insertBits,
+    bitMask, extendBits, findNthSet, permuteBytes;
+// RealInstructions.cpp
+Handler realArithmetic, realMinMax, realSign, realApproximation, testReal;
+// CompareInstructions.cpp
+Handler compare, select, selectBySign;
+// ConvertInstructions.cpp
+Handler move, convert, convertAddress, testAddress;
+// MemoryInstructions.cpp
+Handler load, store, atomic, fence, copyAsync, cacheHint, createPolicy;
+// SyncInstructions.cpp
+Handler branch, stop, sleep, barrier, memoryBarrier, shuffle, vote, matchValues, reduceInWarp,
+    activeMask;
+// MatrixInstructions.cpp
+Handler loadMatrix, transposeMatrix, multiplyMatrices;
+// VideoInstructions.cpp
+Handler scalarVideo, videoMultiplyAdd, packedVideo;
+
+} // namespace cucc::ptx

@@ -1,0 +1,260 @@
+#include "codegen/ptx/Operation.h"
+
+#include <llvm/ADT/StringExtras.h>
+#include <llvm/IR/Module.h>
+
+using namespace llvm;
+
+namespace cucc::ptx {
+
+constexpr unsigned kSharedAddressSpace = 3;
+
+// The device library has a function for each.
+constexpr StringLiteral kSpecialWords =
+    "%tid.x %tid.y %tid.z %ntid.x %ntid.y %ntid.z %ctaid.x %ctaid.y %ctaid.z %nctaid.x %nctaid.y "
+    "%nctaid.z %laneid %warpid %nwarpid %smid %nsmid %lanemask_eq %lanemask_le %lanemask_lt "
+    "%lanemask_ge %lanemask_gt %clock %clock_hi %globaltimer_lo %globaltimer_hi %dynamic_smem_size";
+constexpr StringLiteral kSpecialDoubleWords = "%clock64 %globaltimer";
+
+static bool isOneOf(StringRef word, StringRef choices) {
+  return any_of(split(choices, ' '), [&](StringRef choice) {
+    return choice.ends_with("::") ? word.starts_with(choice) : word == choice;
+  });
+}
+
+static unsigned widthOf(Type *type) {
+  return type->isPointerTy() ? 64 : type->getScalarSizeInBits();
+}
+
+Operation::Operation(Translator &translator, const Instruction &instruction)
+    : translator(translator), builder(translator.builder), opcode(instruction.opcode),
+      instruction(instruction), modifiers(instruction.modifiers),
+      usedOperands(instruction.operands.size()) {}
+
+void Operation::fail(const Twine &message) {
+  if (problem.empty())
+    problem = message.str();
+}
+
+std::string Operation::finish() {
+  if (!modifiers.empty())
+    fail("unsupported modifier '." + modifiers.front() + "'");
+  if (!usedOperands.all())
+    fail("too many operands");
+  return problem;
+}
+
+StringRef Operation::modifier(StringRef choices) {
+  auto *found = find_if(modifiers, [&](StringRef word) { return isOneOf(word, choices); });
+  if (found == modifiers.end())
+    return {};
+  StringRef taken = *found;
+  modifiers.erase(found);
+  return taken;
+}
+
+StringRef Operation::requiredModifier(StringRef choices) {
+  if (StringRef taken = modifier(choices); !taken.empty())
+    return taken;
+  fail("expected one of the modifiers ." + join(split(choices, ' '), " ."));
+  return choices.split(' ').first;
+}
+
+void Operation::ignore(StringRef choices) {
+  erase_if(modifiers, [&](StringRef word) { return isOneOf(word, choices); });
+}
+
+DataType Operation::type(StringRef choices) {
+  auto *next = find_if(modifiers, findType);
+  if (next != modifiers.end() && isOneOf(*next, choices))
+    return *findType(modifier(*next));
+  fail(next == modifiers.end() ? "missing type" : "unsupported type '." + *next + "'");
+  return *findType(choices.split(' ').first);
+}
+
+bool Operation::nextTypeIsReal() const {
+  const auto *next = find_if(modifiers, findType);
+  return next != modifiers.end() && findType(*next)->isReal();
+}
+
+const Operand &Operation::operand(unsigned index) {
+  static const Operand kMissing;
+  if (index >= operandCount())
+    return fail("too few operands"), kMissing;
+  usedOperands.set(index);
+  return instruction.operands[index];
+}
+
+std::vector<Operand> Operation::parts(unsigned index, unsigned count) {
+  const Operand &whole = operand(index);
+  std::vector<Operand> found = whole.parts;
+  if (whole.kind != Operand::Vector && count == 1)
+    return {whole};
+  if (whole.kind == Operand::Name && translator.findRegister((whole.name + ".x").str()))
+    for (char component : StringRef("xyzw").take_front(count)) {
+      madeNames.push_back(
+          std::make_unique<std::string>((whole.name + "." + Twine(component)).str()));
+      found.emplace_back().name = *madeNames.back();
+    }
+  if (found.size() != count || whole.kind == Operand::Pair)
+    fail("expected a vector of " + Twine(count));
+  found.resize(count);
+  return found;
+}
+
+/// The value of a register, or the address of a variable in its own state space.
+Value *Operation::lookUp(StringRef name) {
+  if (AllocaInst *slot = translator.findRegister(name))
+    return builder.CreateLoad(slot->getAllocatedType(), slot);
+  if (bool wide = isOneOf(name, kSpecialDoubleWords); wide || isOneOf(name, kSpecialWords)) {
+    exactWidths = false;
+    return call("__cucc_ptx_" + join(split(name.drop_front(), '.'), "_"),
+                builder.getIntNTy(wide ? 64 : 32));
+  }
+  if (GlobalVariable *variable = builder.GetInsertBlock()->getModule()->getNamedGlobal(name)) {
+    exactWidths = false;
+    Value *pointer = builder.CreateAddrSpaceCast(variable, builder.getPtrTy());
+    return variable->getAddressSpace() == kSharedAddressSpace ? sharedAddress(pointer) : pointer;
+  }
+  fail("unknown name '" + name + "'");
+  return PoisonValue::get(builder.getInt32Ty());
+}
+
+void Operation::checkWidth(Type *registerType, DataType type) {
+  unsigned width = widthOf(registerType);
+  if ((width == 1) != (type.bits == 1) || (exactWidths && width != type.bits))
+    fail("a register of " + Twine(width) + " bits does not fit the type '." + type.name + "'");
+}
+
+/// Keeps the bits of `value`, as far as they fit.
+Value *Operation::convert(Value *value, Type *to, DataType type) {
+  if (value->getType() == to)
+    return value;
+  value = builder.CreateBitOrPointerCast(value, builder.getIntNTy(widthOf(value->getType())));
+  return builder.CreateBitOrPointerCast(resize(value, widthOf(to), type), to);
+}
+
+Value *Operation::read(const Operand &operand, DataType type) {
+  Type *lowered = lower(type);
+  if (operand.kind == Operand::Name) {
+    Value *value = lookUp(operand.name);
+    checkWidth(value->getType(), type);
+    value = convert(value, lowered, type);
+    if (operand.negated && type.kind != DataType::Predicate)
+      fail("this operand cannot be negated");
+    else if (operand.negated)
+      return builder.CreateNot(value);
+    return value;
+  }
+  if (operand.kind == Operand::Integer && lowered->isIntegerTy())
+    return resize(builder.getInt64(operand.bits), type.bits, kB64);
+  if (operand.kind == Operand::Integer)
+    return ConstantFP::get(lowered, double(int64_t(operand.bits)));
+  if (operand.kind == Operand::Float || operand.kind == Operand::Double) {
+    bool isFloat = operand.kind == Operand::Float;
+    Value *literal = convert(builder.getInt64(operand.bits),
+                             isFloat ? builder.getFloatTy() : builder.getDoubleTy(), kB64);
+    if (lowered->isFloatingPointTy())
+      return builder.CreateFPCast(literal, lowered);
+    if (type.kind == DataType::Untyped && type.bits == (isFloat ? 32 : 64))
+      return convert(literal, lowered, type);
+  }
+  fail("expected a register or a constant of type '." + type.name + "'");
+  return PoisonValue::get(lowered);
+}
+
+Values Operation::sources(unsigned index, unsigned count, DataType type) {
+  Values values;
+  for (const Operand &part : parts(index, count))
+    values.push_back(read(part, type));
+  return values;
+}
+
+void Operation::write(const Operand &operand, Value *value, DataType type) {
+  if (operand.kind != Operand::Name || operand.negated)
+    return fail("expected a register to write");
+  if (operand.name == "_")
+    return;
+  AllocaInst *slot = translator.findRegister(operand.name);
+  if (!slot)
+    return fail("unknown register '" + operand.name + "'");
+  checkWidth(slot->getAllocatedType(), type);
+  builder.CreateStore(convert(value, slot->getAllocatedType(), type), slot);
+}
+
+void Operation::define(Value *value, DataType type, Value *predicate) {
+  const Operand &destination = operand(0);
+  if (destination.kind != Operand::Pair || !predicate)
+    return write(destination, value, type);
+  write(destination.parts[0], value, type);
+  write(destination.parts[1], predicate, kPred);
+}
+
+Value *Operation::sharedPointer(Value *address) {
+  return builder.CreateInBoundsPtrAdd(call("__cucc_shared_arena", builder.getPtrTy()),
+                                      convert(address, builder.getInt64Ty(), kB64));
+}
+
+Value *Operation::sharedAddress(Value *pointer) {
+  Value *arena = call("__cucc_shared_arena", builder.getPtrTy());
+  return builder.CreateSub(convert(pointer, builder.getInt64Ty(), kB64),
+                           convert(arena, builder.getInt64Ty(), kB64));
+}
+
+Value *Operation::address(unsigned index, StringRef space) {
+  const Operand &place = operand(index);
+  if (place.kind != Operand::Address)
+    fail("expected an address in brackets");
+  Value *base = place.name.empty() ? builder.getInt64(0) : lookUp(place.name);
+  bool shared = space.starts_with("shared");
+  if (!shared && widthOf(base->getType()) != 64)
+    fail("only shared memory has 32-bit addresses");
+  // A shared address has 32 bits, however wide its register is.
+  Value *pointer = shared ? sharedPointer(convert(base, builder.getInt32Ty(), kB32))
+                          : convert(base, builder.getPtrTy(), kB64);
+  return builder.CreatePtrAdd(pointer, builder.getInt64(place.bits));
+}
+
+CallInst *Operation::call(const Twine &name, Type *result, ArrayRef<Value *> arguments) {
+  SmallVector<Type *> parameters;
+  for (Value *argument : arguments)
+    parameters.push_back(argument->getType());
+  FunctionCallee callee = builder.GetInsertBlock()->getModule()->getOrInsertFunction(
+      name.str(), FunctionType::get(result ? result : builder.getVoidTy(), parameters, false));
+  // As Clang declares every device function.
+  if (auto *function = dyn_cast<Function>(callee.getCallee())) {
+    function->setConvergent();
+    function->setDoesNotThrow();
+  }
+  return builder.CreateCall(callee, arguments);
+}
+
+Value *Operation::resize(Value *value, unsigned bits, DataType type) {
+  return builder.CreateIntCast(value, builder.getIntNTy(bits), type.isSigned());
+}
+
+Value *Operation::field(Value *value, unsigned bits, unsigned index) {
+  return builder.CreateTrunc(builder.CreateLShr(value, uint64_t(bits) * index),
+                             builder.getIntNTy(bits));
+}
+
+Value *Operation::pack(ArrayRef<Value *> fields) {
+  if (fields.size() == 1)
+    return fields.front();
+  unsigned bits = widthOf(fields.front()->getType());
+  Type *type = builder.getIntNTy(bits * fields.size());
+  Value *packed = Constant::getNullValue(type);
+  for (auto [index, value] : enumerate(fields))
+    packed = builder.CreateOr(builder.CreateShl(convert(value, type, kB64), bits * index), packed);
+  return packed;
+}
+
+Value *Operation::clampTo(Value *value, DataType type) {
+  unsigned width = widthOf(value->getType());
+  APInt low = type.isSigned() ? APInt::getSignedMinValue(type.bits).sext(width) : APInt(width, 0);
+  APInt high = APInt::getLowBitsSet(width, type.bits - type.isSigned());
+  value = builder.CreateBinaryIntrinsic(Intrinsic::smax, value, builder.getInt(low));
+  return builder.CreateBinaryIntrinsic(Intrinsic::smin, value, builder.getInt(high));
+}
+
+} // namespace cucc::ptx

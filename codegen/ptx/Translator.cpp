@@ -1,0 +1,119 @@
+#include "codegen/ptx/Translator.h"
+
+#include "codegen/ptx/Opcodes.h"
+
+using namespace llvm;
+
+namespace cucc::ptx {
+
+constexpr unsigned kMaxScopes = 256;
+
+Translator::Translator(Function &function) : builder(function.getContext()), function(function) {}
+
+AllocaInst *Translator::allocate(Type *type) {
+  IRBuilder<> entry(&function.getEntryBlock(), function.getEntryBlock().begin());
+  return entry.CreateAlloca(type);
+}
+
+AllocaInst *Translator::carryFlag() {
+  return carry ? carry : carry = allocate(builder.getInt1Ty());
+}
+
+BasicBlock *Translator::newBlock(const Twine &name) {
+  return BasicBlock::Create(function.getContext(), name, &function,
+                            builder.GetInsertBlock()->getNextNode());
+}
+
+AllocaInst *Translator::declareOutermost(StringRef name, Type *type) {
+  return scopes.front().registers[name] = allocate(type);
+}
+
+void Translator::declare(const RegisterDeclaration &declaration) {
+  Type *type = declaration.type.lower(function.getContext());
+  Scope &scope = scopes.back();
+  for (const auto &[stem, count] : declaration.names) {
+    if (count)
+      scope.ranges[stem] = {type, *count};
+    else if (declaration.vectorLength == 1)
+      scope.registers[stem] = allocate(type);
+    else
+      for (char component : StringRef("xyzw").take_front(declaration.vectorLength))
+        scope.registers[(stem + "." + Twine(component)).str()] = allocate(type);
+  }
+}
+
+AllocaInst *Translator::findRegister(StringRef name) {
+  StringRef stem = name.rtrim("0123456789");
+  for (Scope &scope : reverse(scopes)) {
+    if (AllocaInst *found = scope.registers.lookup(name))
+      return found;
+    auto range = scope.ranges.find(stem);
+    if (unsigned index = 0; range != scope.ranges.end() &&
+                            !name.drop_front(stem.size()).getAsInteger(10, index) &&
+                            index < range->second.count)
+      return scope.registers[name] = allocate(range->second.type);
+  }
+  return nullptr;
+}
+
+BasicBlock *Translator::findLabel(StringRef name) const {
+  for (const Scope &scope : reverse(scopes))
+    if (BasicBlock *found = scope.labels.lookup(name))
+      return found;
+  return nullptr;
+}
+
+/// Makes the blocks of the innermost scope's labels, so that branches may come before them.
+Error Translator::declareLabels(ArrayRef<Statement> statements) {
+  int depth = 0;
+  for (const Statement &statement : statements) {
+    depth += std::holds_alternative<OpenBrace>(statement.node);
+    if ((depth -= std::holds_alternative<CloseBrace>(statement.node)) < 0)
+      break;
+    if (const auto *label = std::get_if<Label>(&statement.node); label && depth == 0)
+      if (!scopes.back().labels.try_emplace(label->name, newBlock(label->name)).second)
+        return make_error<StatementError>(statement.text, "the label is already defined");
+  }
+  return Error::success();
+}
+
+Error Translator::translate(const Statement &statement, ArrayRef<Statement> following) {
+  if (const auto *instruction = std::get_if<Instruction>(&statement.node)) {
+    if (std::string problem = translateInstruction(*this, *instruction); !problem.empty())
+      return make_error<StatementError>(statement.text, problem);
+  } else if (const auto *declaration = std::get_if<RegisterDeclaration>(&statement.node)) {
+    declare(*declaration);
+  } else if (const auto *label = std::get_if<Label>(&statement.node)) {
+    BasicBlock *block = scopes.back().labels.lookup(label->name);
+    builder.CreateBr(block);
+    builder.SetInsertPoint(block);
+  } else if (std::holds_alternative<OpenBrace>(statement.node)) {
+    if (scopes.size() == kMaxScopes)
+      return make_error<StatementError>(statement.text, "the braces are nested too deeply");
+    scopes.emplace_back();
+    return declareLabels(following);
+  } else {
+    if (scopes.size() == 1)
+      return make_error<StatementError>(statement.text, "no brace is open");
+    scopes.pop_back();
+  }
+  return Error::success();
+}
+
+Error Translator::translate(ArrayRef<Statement> statements) {
+  // Scopes that an earlier call left open get their labels as these statements return to them.
+  size_t labelledDepth = scopes.size() + 1;
+  for (; !statements.empty(); statements = statements.drop_front()) {
+    if (scopes.size() < labelledDepth) {
+      labelledDepth = scopes.size();
+      scopes.back().labels.clear();
+      if (Error error = declareLabels(statements))
+        return error;
+    }
+    if (Error error = translate(statements.front(), statements.drop_front()))
+      return error;
+  }
+  return Error::success();
+}
+
+} // namespace cucc::ptx

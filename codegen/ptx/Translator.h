@@ -1,0 +1,52 @@
+#pragma once
+
+#include "codegen/ptx/Parser.h"
+
+#include <llvm/ADT/StringMap.h>
+#include <llvm/IR/IRBuilder.h>
+
+namespace cucc::ptx {
+
+/// Translates PTX statements into one LLVM function, and holds what lasts between them: scopes,
+/// registers and the carry flag. Each register is an alloca, which the optimiser promotes.
+class Translator {
+public:
+  explicit Translator(llvm::Function &function);
+
+  /// Appends to the builder's block, which has no terminator, and leaves it in such a block.
+  llvm::Error translate(llvm::ArrayRef<Statement> statements);
+
+  /// Declares a register that every scope sees, in place of any earlier one of that name.
+  llvm::AllocaInst *declareOutermost(llvm::StringRef name, llvm::Type *type);
+
+  /// These return null if there is no such name.
+  llvm::AllocaInst *findRegister(llvm::StringRef name);
+  llvm::BasicBlock *findLabel(llvm::StringRef name) const;
+
+  llvm::AllocaInst *carryFlag();
+  llvm::BasicBlock *newBlock(const llvm::Twine &name = "");
+
+  llvm::IRBuilder<> builder;
+
+private:
+  struct Range {
+    llvm::Type *type;
+    unsigned count;
+  };
+  struct Scope {
+    llvm::StringMap<llvm::AllocaInst *> registers;
+    llvm::StringMap<Range> ranges; ///< Their registers are made on first use.
+    llvm::StringMap<llvm::BasicBlock *> labels;
+  };
+
+  llvm::AllocaInst *allocate(llvm::Type *type);
+  void declare(const RegisterDeclaration &declaration);
+  llvm::Error declareLabels(llvm::ArrayRef<Statement> statements);
+  llvm::Error translate(const Statement &statement, llvm::ArrayRef<Statement> following);
+
+  llvm::Function &function;
+  std::vector<Scope> scopes{1};
+  llvm::AllocaInst *carry = nullptr;
+};
+
+} // namespace cucc::ptx

@@ -1,0 +1,34 @@
+// PTX's fundamental types.
+#pragma once
+
+#include <llvm/ADT/StringRef.h>
+#include <llvm/IR/Type.h>
+
+namespace cucc::ptx {
+
+struct DataType {
+  enum Kind { Predicate, Untyped, Unsigned, Signed, Real };
+
+  llvm::StringRef name;
+  Kind kind;
+  unsigned bits;      ///< Of all its lanes.
+  unsigned lanes = 1; ///< 2 for f16x2.
+
+  bool isSigned() const { return kind == Signed; }
+  bool isReal() const { return kind == Real; }
+  /// The type of one lane.
+  DataType element() const;
+  /// The integer type of the same kind with another width.
+  DataType withBits(unsigned width) const;
+  /// float for f32 and double for f64; any other type is held as an integer.
+  llvm::Type *lower(llvm::LLVMContext &context) const;
+};
+
+/// Returns null if `name`, which has no dot, is not a type.
+const DataType *findType(llvm::StringRef name);
+
+inline constexpr DataType kPred{"pred", DataType::Predicate, 1}, kB32{"b32", DataType::Untyped, 32},
+    kB64{"b64", DataType::Untyped, 64}, kU32{"u32", DataType::Unsigned, 32},
+    kF32{"f32", DataType::Real, 32};
+
+} // namespace cucc::ptx

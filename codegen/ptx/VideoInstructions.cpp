@@ -1,0 +1,155 @@
+// The video instructions, which work on bytes and halves that their operands' suffixes select.
+// Everything is computed in signed integers wide enough not to overflow.
+
+#include "codegen/ptx/Opcodes.h"
+
+using namespace llvm;
+
+namespace cucc::ptx {
+namespace {
+
+constexpr StringLiteral kWords = "u32 s32";
+
+/// An operand such as `a.b2`, or `a.h10` with the parts listed from the highest down.
+struct Selection {
+  Operand operand;
+  unsigned bits = 32;
+  SmallVector<unsigned, 4> parts;
+};
+
+} // namespace
+
+/// `words` is how many registers the parts are taken from.
+static Selection takeSelection(Operation &op, unsigned index, unsigned words = 1) {
+  Selection selection{op.operand(index), 32, {}};
+  auto [name, suffix] = selection.operand.name.rsplit('.');
+  if (!suffix.starts_with("b") && !suffix.starts_with("h"))
+    return selection;
+  selection.operand.name = name;
+  selection.bits = suffix.front() == 'b' ? 8 : 16;
+  for (char digit : reverse(suffix.drop_front())) {
+    unsigned part = digit - '0';
+    if (part >= 32 * words / selection.bits)
+      op.fail("invalid selector '." + suffix + "'");
+    else
+      selection.parts.push_back(part);
+  }
+  return selection;
+}
+
+static Value *selectedValue(Operation &op, Selection selection, DataType type, unsigned width) {
+  Value *word = op.read(selection.operand, type);
+  if (selection.parts.size() != (selection.bits == 32 ? 0 : 1))
+    op.fail("expected a selector of one part");
+  return op.resize(op.field(word, selection.bits, selection.parts.empty() ? 0 : selection.parts[0]),
+                   width, type);
+}
+
+static Value *combine(IRBuilder<> &builder, StringRef name, Value *a, Value *b) {
+  if (name == "min" || name == "max")
+    return builder.CreateBinaryIntrinsic(name == "min" ? Intrinsic::smin : Intrinsic::smax, a, b);
+  if (name == "sub")
+    return builder.CreateSub(a, b);
+  if (name == "absdiff")
+    return builder.CreateBinaryIntrinsic(Intrinsic::abs, builder.CreateSub(a, b),
+                                         builder.getFalse());
+  Value *sum = builder.CreateAdd(a, b);
+  if (name == "add")
+    return sum;
+  Value *roundsUp = builder.CreateZExt(builder.CreateIsNotNeg(sum), sum->getType());
+  return builder.CreateAShr(builder.CreateAdd(sum, roundsUp), 1);
+}
+
+/// Takes the modifiers of the main operation, and returns a function that performs it.
+static std::function<Value *(Value *, Value *)> takeOperation(Operation &op) {
+  IRBuilder<> &builder = op.builder;
+  StringRef name = op.opcode.drop_front().rtrim("24");
+  if (name == "set")
+    return [&builder, predicate = takeIntegerComparison(op, *findType("s32"))](Value *a, Value *b) {
+      return builder.CreateZExt(builder.CreateICmp(predicate, a, b), a->getType());
+    };
+  if (!name.starts_with("sh"))
+    return [&builder, name](Value *a, Value *b) { return combine(builder, name, a, b); };
+  return [&builder, name, wraps = op.requiredModifier("clamp wrap") == "wrap"](Value *a, Value *b) {
+    b = wraps ? builder.CreateAnd(b, 31)
+              : builder.CreateBinaryIntrinsic(Intrinsic::umin, b, builder.getInt64(32));
+    return name == "shl" ? builder.CreateShl(a, b) : builder.CreateAShr(a, b);
+  };
+}
+
+void scalarVideo(Operation &op) {
+  DataType type = op.opcode == "vset" ? kU32 : op.type(kWords);
+  DataType aType = op.type(kWords), bType = op.type(kWords);
+  Selection destination = takeSelection(op, 0);
+  Value *a = selectedValue(op, takeSelection(op, 1), aType, 64);
+  Value *result = takeOperation(op)(a, selectedValue(op, takeSelection(op, 2), bType, 64));
+  if (op.has("sat"))
+    result = op.clampTo(result, type.withBits(destination.bits));
+  if (StringRef second = op.modifier("add min max"); !second.empty()) {
+    result = combine(op.builder, second, result, op.resize(op.source(3, type), 64, type));
+  } else if (!destination.parts.empty()) {
+    Value *rest = op.source(3, type);
+    Values fields;
+    for (unsigned i = 0; i < 32 / destination.bits; ++i)
+      fields.push_back(i == destination.parts[0] ? op.field(result, destination.bits, 0)
+                                                 : op.field(rest, destination.bits, i));
+    result = op.pack(fields);
+  }
+  op.write(destination.operand, op.resize(result, 32, type), type);
+}
+
+void videoMultiplyAdd(Operation &op) {
+  IRBuilder<> &builder = op.builder;
+  op.type(kWords);
+  DataType aType = op.type(kWords), bType = op.type(kWords);
+  Selection a = takeSelection(op, 1), b = takeSelection(op, 2), c = takeSelection(op, 3);
+  bool negatesProduct =
+      std::exchange(a.operand.negated, false) != std::exchange(b.operand.negated, false);
+  bool subtracts = std::exchange(c.operand.negated, false);
+  // The result's signedness follows from the operands, not from its own type.
+  DataType type =
+      aType.isSigned() || bType.isSigned() || negatesProduct || subtracts ? *findType("s32") : kU32;
+  unsigned width = op.has("sat") ? 128 : 64;
+  Value *left = selectedValue(op, a, aType, width);
+  Value *product = builder.CreateMul(left, selectedValue(op, b, bType, width));
+  Value *result = combine(builder, subtracts ? "sub" : "add",
+                          negatesProduct ? builder.CreateNeg(product) : product,
+                          selectedValue(op, c, type, width));
+  result = builder.CreateAdd(result, builder.getIntN(width, op.has("po")));
+  if (StringRef scale = op.modifier("shr7 shr15"); !scale.empty())
+    result = builder.CreateAShr(result, scale == "shr7" ? 7 : 15);
+  op.define(op.resize(width > 64 ? op.clampTo(result, type) : result, 32, type), type);
+}
+
+void packedVideo(Operation &op) {
+  unsigned count = op.opcode.back() - '0', bits = 32 / count;
+  DataType type = op.opcode.starts_with("vset") ? kU32 : op.type(kWords);
+  DataType types[] = {op.type(kWords), op.type(kWords)};
+  Selection destination = takeSelection(op, 0);
+  Selection sources[] = {takeSelection(op, 1, 2), takeSelection(op, 2, 2)};
+  Value *words[] = {op.read(sources[0].operand, kB32), op.read(sources[1].operand, kB32)};
+  for (const Selection &source : sources)
+    if (source.bits != 32 && (source.bits != bits || source.parts.size() != count))
+      return op.fail("expected a selector of " + Twine(count) + " parts");
+  auto input = [&](unsigned side, unsigned lane) {
+    unsigned part = sources[side].parts.empty() ? side * count + lane : sources[side].parts[lane];
+    return op.resize(op.field(words[part / count], bits, part % count), 32, types[side]);
+  };
+
+  auto operation = takeOperation(op);
+  bool saturates = op.has("sat"), accumulates = op.has("add");
+  Value *rest = op.source(3, kB32), *sum = rest;
+  Values fields;
+  for (unsigned lane = 0; lane < count; ++lane) {
+    fields.push_back(op.field(rest, bits, lane));
+    if (!destination.parts.empty() && !is_contained(destination.parts, lane))
+      continue;
+    Value *a = input(0, lane), *result = operation(a, input(1, lane));
+    result = saturates ? op.clampTo(result, type.withBits(bits)) : result;
+    sum = op.builder.CreateAdd(sum, result);
+    fields.back() = op.field(result, bits, 0);
+  }
+  op.write(destination.operand, accumulates ? sum : op.pack(fields), kB32);
+}
+
+} // namespace cucc::ptx

@@ -1,0 +1,55 @@
+// Asynchronous copies and the barriers that go with them. A copy is simply done at once.
+#ifndef CUCC_DEVICE_ASYNC_H
+#define CUCC_DEVICE_ASYNC_H
+
+#include "base.h"
+
+namespace cucc {
+
+/// Writes `kBytes` aligned bytes: the `present` ones at `from`, then zeros.
+template <unsigned kBytes>
+CUCC_DEVICE void copyPadded(void *to, const void *from, unsigned present) {
+  using Word __attribute__((may_alias)) = uint32_t;
+#pragma GCC unroll 4
+  for (unsigned i = 0; i < kBytes / 4; ++i) {
+    // An aligned word with a byte that is present cannot fault.
+    uint32_t word = present > 4 * i ? static_cast<const Word *>(from)[i] : 0;
+    static_cast<Word *>(to)[i] = present / 4 == i ? word & ((1u << present % 4 * 8) - 1) : word;
+  }
+}
+
+/// A barrier is one word: the arrivals that are pending, above them those that each phase expects,
+/// and in the top bit the phase's parity. An arrival's token is the word as it found it.
+namespace mbarrier {
+
+constexpr int kExpectedShift = 32;
+constexpr uint64_t kCountMask = 0xfffff, kParity = 1ull << 63;
+
+CUCC_DEVICE uint32_t pending(uint64_t state) { return state & kCountMask; }
+CUCC_DEVICE uint32_t parity(uint64_t state) { return state >= kParity; }
+
+CUCC_DEVICE void initialise(uint64_t *barrier, uint64_t count) {
+  *barrier = count << kExpectedShift | count;
+}
+
+CUCC_DEVICE uint64_t arrive(uint64_t *barrier, uint64_t count) {
+  uint64_t token = __atomic_fetch_sub(barrier, count, __ATOMIC_ACQ_REL);
+  if (pending(token) == count)
+    __atomic_fetch_add(barrier, kParity + pending(token >> kExpectedShift), __ATOMIC_ACQ_REL);
+  return token;
+}
+
+CUCC_DEVICE uint64_t arriveAndDrop(uint64_t *barrier, uint64_t count) {
+  __atomic_fetch_sub(barrier, count << kExpectedShift, __ATOMIC_ACQ_REL);
+  return arrive(barrier, count);
+}
+
+/// Whether the phase with the parity `phase` is complete.
+CUCC_DEVICE bool hasLeft(uint64_t *barrier, uint32_t phase) {
+  return parity(__atomic_load_n(barrier, __ATOMIC_ACQUIRE)) != phase % 2;
+}
+
+} // namespace mbarrier
+} // namespace cucc
+
+#endif

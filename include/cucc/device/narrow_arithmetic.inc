@@ -1,0 +1,175 @@
+// The operations on a 16-bit real type and its pair; see narrow_type.inc, which comes first.
+// CUCC_OPERATORS and CUCC_PAIR_OPERATORS say whether they get C++'s operators.
+//
+// Each works in float, which has so many more bits that rounding twice changes nothing.
+
+#define CUCC_WIDE(value) CUCC_NAME(__, 2float)(value)
+
+// These define the function for the type and for its pair, from an expression in floats x, y and z.
+#define CUCC_UNARY(name, pairName, expression)                                                     \
+  CUCC_HOST_DEVICE CUCC_REAL name(CUCC_REAL a) {                                                   \
+    float x = CUCC_WIDE(a);                                                                        \
+    return CUCC_NAME(__float2, )(expression);                                                      \
+  }                                                                                                \
+  CUCC_HOST_DEVICE CUCC_PAIR pairName(CUCC_PAIR a) { return {name(a.x), name(a.y)}; }
+#define CUCC_BINARY(name, pairName, expression)                                                    \
+  CUCC_HOST_DEVICE CUCC_REAL name(CUCC_REAL a, CUCC_REAL b) {                                      \
+    float x = CUCC_WIDE(a), y = CUCC_WIDE(b);                                                      \
+    return CUCC_NAME(__float2, )(expression);                                                      \
+  }                                                                                                \
+  CUCC_HOST_DEVICE CUCC_PAIR pairName(CUCC_PAIR a, CUCC_PAIR b) {                                  \
+    return {name(a.x, b.x), name(a.y, b.y)};                                                       \
+  }
+#define CUCC_FUSED(suffix, limit)                                                                  \
+  CUCC_HOST_DEVICE CUCC_REAL __hfma##suffix(CUCC_REAL a, CUCC_REAL b, CUCC_REAL c) {               \
+    return CUCC_NAME(__float2, )(                                                                  \
+        limit(CUCC_FORMAT::fusedForNarrowing(CUCC_WIDE(a), CUCC_WIDE(b), CUCC_WIDE(c))));          \
+  }                                                                                                \
+  CUCC_HOST_DEVICE CUCC_PAIR __hfma2##suffix(CUCC_PAIR a, CUCC_PAIR b, CUCC_PAIR c) {              \
+    return {__hfma##suffix(a.x, b.x, c.x), __hfma##suffix(a.y, b.y, c.y)};                         \
+  }
+#define CUCC_ARITHMETIC(name, expression)                                                          \
+  CUCC_BINARY(name, name##2, expression)                                                           \
+  CUCC_BINARY(name##_rn, name##2_rn, expression)                                                   \
+  CUCC_BINARY(name##_sat, name##2_sat, cucc::clampToUnit(expression))
+#define CUCC_MATH(name, expression) CUCC_UNARY(h##name, h2##name, expression)
+
+CUCC_ARITHMETIC(__hadd, cucc::addUnfused(x, y))
+CUCC_ARITHMETIC(__hsub, cucc::addUnfused(x, -y))
+CUCC_ARITHMETIC(__hmul, cucc::multiplyUnfused(x, y))
+CUCC_BINARY(__hdiv, __h2div, x / y)
+CUCC_BINARY(__hmin, __hmin2, __builtin_fminf(x, y))
+CUCC_BINARY(__hmax, __hmax2, __builtin_fmaxf(x, y))
+CUCC_BINARY(__hmin_nan, __hmin2_nan, __builtin_isunordered(x, y) ? x + y : __builtin_fminf(x, y))
+CUCC_BINARY(__hmax_nan, __hmax2_nan, __builtin_isunordered(x, y) ? x + y : __builtin_fmaxf(x, y))
+CUCC_FUSED(, )
+CUCC_FUSED(_sat, cucc::clampToUnit)
+CUCC_FUSED(_relu, cucc::rectify)
+CUCC_UNARY(__habs, __habs2, __builtin_fabsf(x))
+CUCC_UNARY(__hneg, __hneg2, -x)
+CUCC_MATH(ceil, __builtin_ceilf(x))
+CUCC_MATH(cos, __builtin_cosf(x))
+CUCC_MATH(exp, __builtin_expf(x))
+CUCC_MATH(exp10, __builtin_exp10f(x))
+CUCC_MATH(exp2, __builtin_exp2f(x))
+CUCC_MATH(floor, __builtin_floorf(x))
+CUCC_MATH(log, __builtin_logf(x))
+CUCC_MATH(log10, __builtin_log10f(x))
+CUCC_MATH(log2, __builtin_log2f(x))
+CUCC_MATH(rcp, 1 / x)
+CUCC_MATH(rint, __builtin_rintf(x))
+CUCC_MATH(rsqrt, 1 / __builtin_sqrtf(x))
+CUCC_MATH(sin, __builtin_sinf(x))
+CUCC_MATH(sqrt, __builtin_sqrtf(x))
+CUCC_MATH(tanh, __builtin_tanhf(x))
+CUCC_MATH(tanh_approx, __builtin_tanhf(x))
+CUCC_MATH(trunc, __builtin_truncf(x))
+
+/// Multiplies and adds pairs as complex numbers.
+CUCC_HOST_DEVICE CUCC_PAIR __hcmadd(CUCC_PAIR a, CUCC_PAIR b, CUCC_PAIR c) {
+  return {__hfma(__hneg(a.y), b.y, __hfma(a.x, b.x, c.x)), __hfma(a.y, b.x, __hfma(a.x, b.y, c.y))};
+}
+
+#define CUCC_TEST(name, expression)                                                                \
+  CUCC_HOST_DEVICE bool __h##name(CUCC_REAL a, CUCC_REAL b) {                                      \
+    float x = CUCC_WIDE(a), y = CUCC_WIDE(b);                                                      \
+    return expression;                                                                             \
+  }                                                                                                \
+  CUCC_HOST_DEVICE CUCC_PAIR __h##name##2(CUCC_PAIR a, CUCC_PAIR b) {                              \
+    return CUCC_NAME(__floats2, 2_rn)(__h##name(a.x, b.x), __h##name(a.y, b.y));                   \
+  }                                                                                                \
+  CUCC_HOST_DEVICE unsigned __h##name##2_mask(CUCC_PAIR a, CUCC_PAIR b) {                          \
+    return (__h##name(a.x, b.x) ? 0xffff : 0) | (__h##name(a.y, b.y) ? 0xffff0000 : 0);            \
+  }                                                                                                \
+  CUCC_HOST_DEVICE bool __hb##name##2(CUCC_PAIR a, CUCC_PAIR b) {                                  \
+    return __h##name##2_mask(a, b) == ~0u;                                                         \
+  }
+#define CUCC_COMPARISON(name, expression)                                                          \
+  CUCC_TEST(name, expression) CUCC_TEST(name##u, __builtin_isunordered(x, y) || (expression))
+CUCC_COMPARISON(eq, x == y)
+CUCC_COMPARISON(ne, __builtin_islessgreater(x, y))
+CUCC_COMPARISON(lt, x < y)
+CUCC_COMPARISON(le, x <= y)
+CUCC_COMPARISON(gt, x > y)
+CUCC_COMPARISON(ge, x >= y)
+CUCC_HOST_DEVICE bool __hisnan(CUCC_REAL a) { return __hneu(a, a); }
+CUCC_HOST_DEVICE CUCC_PAIR __hisnan2(CUCC_PAIR a) { return __hneu2(a, a); }
+CUCC_HOST_DEVICE int __hisinf(CUCC_REAL a) { return __builtin_isinf_sign(CUCC_WIDE(a)); }
+
+#define CUCC_OPERATOR(T, symbol, function)                                                         \
+  CUCC_HOST_DEVICE T operator symbol(const T &a, const T &b) { return function(a, b); }            \
+  CUCC_HOST_DEVICE T &operator symbol## = (T & a, const T &b) { return a = function(a, b); }
+#define CUCC_STEP(T, symbol, one)                                                                  \
+  CUCC_HOST_DEVICE T &operator symbol##symbol(T &a) { return a symbol## = one(1); }                \
+  CUCC_HOST_DEVICE T operator symbol##symbol(T &a, int) {                                          \
+    T old = a;                                                                                     \
+    return symbol##symbol a, old;                                                                  \
+  }
+#define CUCC_RELATION(T, symbol, function)                                                         \
+  CUCC_HOST_DEVICE bool operator symbol(const T &a, const T &b) { return function(a, b); }
+#define CUCC_ALL_OPERATORS(T, two, both, one)                                                      \
+  CUCC_OPERATOR(T, +, __hadd##two)                                                                 \
+  CUCC_OPERATOR(T, -, __hsub##two)                                                                 \
+  CUCC_OPERATOR(T, *, __hmul##two)                                                                 \
+  CUCC_OPERATOR(T, /, __h##two##div)                                                               \
+  CUCC_STEP(T, +, one)                                                                             \
+  CUCC_STEP(T, -, one)                                                                             \
+  CUCC_HOST_DEVICE T operator+(const T &a) { return a; }                                           \
+  CUCC_HOST_DEVICE T operator-(const T &a) { return __hneg##two(a); }                              \
+  CUCC_RELATION(T, ==, __h##both##eq##two)                                                         \
+  CUCC_RELATION(T, !=, __h##both##neu##two)                                                        \
+  CUCC_RELATION(T, <, __h##both##lt##two)                                                          \
+  CUCC_RELATION(T, <=, __h##both##le##two)                                                         \
+  CUCC_RELATION(T, >, __h##both##gt##two)                                                          \
+  CUCC_RELATION(T, >=, __h##both##ge##two)
+#if CUCC_OPERATORS
+CUCC_ALL_OPERATORS(CUCC_REAL, , , CUCC_NAME(__float2, ))
+#endif
+#if CUCC_PAIR_OPERATORS
+CUCC_ALL_OPERATORS(CUCC_PAIR, 2, b, CUCC_NAME(__float2, 2_rn))
+#endif
+
+#ifdef CUCC_HAS_DEVICE_CODE
+CUCC_SHUFFLES(CUCC_REAL)
+CUCC_SHUFFLES(CUCC_PAIR)
+
+#if CUCC_HAS_ARCHITECTURE(CUCC_ATOMIC_ARCHITECTURE)
+CUCC_DEVICE CUCC_REAL atomicAdd(CUCC_REAL *address, CUCC_REAL value) {
+  return CUCC_RAW{cucc::atomic::addNarrow((uint16_t *)address, cucc::bitsOf(value), CUCC_FORMAT())};
+}
+#endif
+#if CUCC_HAS_ARCHITECTURE(CUCC_PAIR_ATOMIC_ARCHITECTURE)
+// CUDA promises no more than that each of the two is atomic.
+CUCC_DEVICE CUCC_PAIR atomicAdd(CUCC_PAIR *address, CUCC_PAIR value) {
+  return CUCC_PAIR_RAW{
+      cucc::atomic::addNarrow((uint16_t *)&address->x, cucc::bitsOf(value.x), CUCC_FORMAT()),
+      cucc::atomic::addNarrow((uint16_t *)&address->y, cucc::bitsOf(value.y), CUCC_FORMAT())};
+}
+#endif
+#endif
+
+#undef CUCC_ALL_OPERATORS
+#undef CUCC_RELATION
+#undef CUCC_STEP
+#undef CUCC_OPERATOR
+#undef CUCC_COMPARISON
+#undef CUCC_TEST
+#undef CUCC_MATH
+#undef CUCC_ARITHMETIC
+#undef CUCC_FUSED
+#undef CUCC_BINARY
+#undef CUCC_UNARY
+#undef CUCC_WIDE
+
+#undef CUCC_PAIR_ATOMIC_ARCHITECTURE
+#undef CUCC_ATOMIC_ARCHITECTURE
+#undef CUCC_PAIR_OPERATORS
+#undef CUCC_OPERATORS
+#undef CUCC_CONVERSIONS
+#undef CUCC_NAME
+#undef CUCC_FORMAT
+#undef CUCC_OTHER_REAL
+#undef CUCC_PAIR_RAW
+#undef CUCC_RAW
+#undef CUCC_PAIR
+#undef CUCC_REAL

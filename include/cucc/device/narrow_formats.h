@@ -1,0 +1,97 @@
+// The formats of reals with fewer than 32 bits, as conversions between their bits and float.
+#ifndef CUCC_DEVICE_NARROW_FORMATS_H
+#define CUCC_DEVICE_NARROW_FORMATS_H
+
+#include "rounding.h"
+
+namespace cucc {
+
+/// The magnitudes of a format with denormals, as if its exponent had no upper limit.
+template <int kExponentBits, int kFractionBits> struct Magnitudes {
+  static constexpr uint32_t kDropped = 23 - kFractionBits;
+  static constexpr uint32_t kRebias = (128 - (1 << (kExponentBits - 1))) << 23;
+  static constexpr uint32_t kLeastNormal = kRebias + (1 << 23);
+
+  CUCC_HOST_DEVICE static uint32_t encode(float x) {
+    // Adding this rounds a denormal, and leaves it in the low bits.
+    constexpr uint32_t kShifter = kLeastNormal + (kDropped << 23);
+    uint32_t bits = bitsOf(x) & 0x7fffffff;
+    uint32_t denormal =
+        bitsOf(addUnfused(bitCast<float>(bits), bitCast<float>(kShifter))) - kShifter;
+    uint32_t normal =
+        (bits - kRebias + (1 << (kDropped - 1)) - 1 + (bits >> kDropped & 1)) >> kDropped;
+    return bits < kLeastNormal ? denormal : normal;
+  }
+  CUCC_HOST_DEVICE static float decode(uint32_t code) {
+    float normal = bitCast<float>((code << kDropped) + kRebias);
+    return code >> kFractionBits ? normal : 2 * normal - bitCast<float>(kLeastNormal);
+  }
+};
+
+// These two round to nearest, and give the one NaN that a GPU does.
+struct HalfFormat {
+#ifdef __CUDA_ARCH__
+  CUCC_HOST_DEVICE static uint16_t encode(float x) {
+    return bitsOf(_Float16(x == x ? x : bitCast<float>(0x7fffffff)));
+  }
+  CUCC_HOST_DEVICE static float decode(uint16_t bits) { return bitCast<_Float16>(bits); }
+#else
+  CUCC_HOST_DEVICE static uint16_t encode(float x) {
+    uint32_t magnitude = lesser(Magnitudes<5, 10>::encode(x), 0x7c00u);
+    return uint16_t(x == x ? (bitsOf(x) >> 16 & 0x8000) | magnitude : 0x7fff);
+  }
+  CUCC_HOST_DEVICE static float decode(uint16_t bits) {
+    uint32_t code = bits & 0x7fff;
+    uint32_t magnitude =
+        code < 0x7c00 ? bitsOf(Magnitudes<5, 10>::decode(code)) : 0x7f800000 | code << 13;
+    return bitCast<float>(uint32_t(bits & 0x8000) << 16 | magnitude);
+  }
+#endif
+
+  /// `a * b + c` rounded to odd. The product of two halves is exact in float.
+  CUCC_HOST_DEVICE static float fusedForNarrowing(float a, float b, float c) {
+    float product = multiplyUnfused(a, b), sum = addUnfused(product, c);
+    return redirect<Rounding::odd>(sum, errorOfSum(product, c, sum));
+  }
+};
+
+struct BFloat16Format {
+  CUCC_HOST_DEVICE static uint16_t encode(float x) {
+    return uint16_t(x == x ? (bitsOf(x) + 0x7fff + (bitsOf(x) >> 16 & 1)) >> 16 : 0x7fff);
+  }
+  CUCC_HOST_DEVICE static float decode(uint16_t bits) {
+    return bitCast<float>(uint32_t(bits) << 16);
+  }
+
+  /// Here the product may leave the range of float.
+  CUCC_HOST_DEVICE static float fusedForNarrowing(float a, float b, float c) {
+    double product = multiplyUnfused<double>(a, b), sum = addUnfused<double>(product, c);
+    return narrow<Rounding::odd>(sum, errorOfSum<double>(product, c, sum));
+  }
+};
+
+/// Rounds a float, a double or an integer to a 16-bit `Format`, once.
+template <class Format, Rounding kMode> CUCC_HOST_DEVICE uint16_t encode(float x) {
+  uint16_t nearest = Format::encode(x);
+  float back = Format::decode(nearest);
+  return redirect<kMode>(nearest, (x > back) - (x < back));
+}
+template <class Format, Rounding kMode> CUCC_HOST_DEVICE uint16_t encode(double x) {
+  return encode<Format, kMode>(narrow<Rounding::odd>(x));
+}
+template <class Format, Rounding kMode, class Integer> CUCC_HOST_DEVICE uint16_t encode(Integer x) {
+  // An integer that float cannot hold is far beyond half's range.
+  if (sizeof x <= 2 || __is_same(Format, HalfFormat))
+    return encode<Format, kMode>(float(x));
+  bool inexact = sizeof x == 8 && __builtin_fabs(double(x)) >= double(1ll << 53) && (x & 0x7ff);
+  return encode<Format, kMode>(double(inexact ? Integer((x & ~Integer(0x7ff)) | 0x800) : x));
+}
+
+/// Rounds to tf32's 10 bits of fraction, with ties away from zero.
+CUCC_HOST_DEVICE float roundToTf32(float x) {
+  return bitCast<float>((x == x ? bitsOf(x) + 0x1000 : 0x7fffffff) & 0xffffe000);
+}
+
+} // namespace cucc
+
+#endif

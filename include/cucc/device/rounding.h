@@ -1,0 +1,41 @@
+// Rounding in a chosen mode without changing the CPU's: the nearest result is moved by one step if
+// it lies on the wrong side of the exact one.
+#ifndef CUCC_DEVICE_ROUNDING_H
+#define CUCC_DEVICE_ROUNDING_H
+
+#include "base.h"
+
+namespace cucc {
+
+/// The first four are the suffixes of CUDA's intrinsics. Rounding to an odd last bit makes a later
+/// rounding to fewer bits give what a single one would.
+enum class Rounding { rn, rz, ru, rd, odd };
+
+/// `nearest` is a real or its bits. `error` has the sign of the exact result minus that, and is
+/// zero or NaN if there is no difference.
+template <Rounding kMode, class Real, class Error>
+CUCC_HOST_DEVICE Real redirect(Real nearest, Error error) {
+  Bits<Real> bits = bitsOf(nearest);
+  bool negative = bits >> (8 * sizeof bits - 1);
+  bool up = kMode == Rounding::ru || (kMode == Rounding::rz && negative) ||
+            (kMode == Rounding::odd && error > 0);
+  bool wanted = kMode == Rounding::odd ? bits % 2 == 0 : kMode != Rounding::rn;
+  Bits<Real> moved = up == negative ? bits - 1 : bits + 1;
+  return wanted && (up ? error > 0 : error < 0) ? bitCast<Real>(moved) : nearest;
+}
+
+/// Rounds `x` + `tail`, where `tail` is too small to change a double.
+template <Rounding kMode> CUCC_HOST_DEVICE float narrow(double x, double tail = 0) {
+  float nearest = float(x);
+  return redirect<kMode>(nearest, x == nearest ? tail : x - nearest);
+}
+
+/// The part of `a + b` that its rounded `sum` lacks.
+template <class Real> CUCC_HOST_DEVICE Real errorOfSum(Real a, Real b, Real sum) {
+  bool aIsLarger = bitsOf(a) << 1 > bitsOf(b) << 1;
+  return (aIsLarger ? b : a) - (sum - (aIsLarger ? a : b));
+}
+
+} // namespace cucc
+
+#endif
