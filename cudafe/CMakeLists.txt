@@ -1,8 +1,3 @@
-# The front end links only with the code generator.
-if(NOT EXISTS ${PROJECT_SOURCE_DIR}/codegen/Passes.cpp)
-  return()
-endif()
-
 include(dialect/Wrapped.cmake)
 
 cucc_add_precompiled_header(cucc-clang-pch
@@ -19,6 +14,7 @@ cucc_add_llvm_library(cucc-cudafe cucc-clang-pch
   HostCompiler.cpp
   Invocation.cpp
   Pass.cpp
+  Ptx.cpp
   Registration.cpp
   WriteFile.cpp
   dialect/Dialect.cpp
@@ -29,7 +25,23 @@ cucc_add_llvm_library(cucc-cudafe cucc-clang-pch
   dialect/Templates.cpp
   dialect/Tokens.cpp
   dialect/Variables.cpp
-  dialect/WrongSideCalls.cpp)
+  dialect/WrongSideCalls.cpp
+  source/Arithmetic.cpp
+  source/Convergence.cpp
+  source/DeviceProgram.cpp
+  source/Directives.cpp
+  source/Editor.cpp
+  source/Kernels.cpp
+  source/Launches.cpp
+  source/LibraryUse.cpp
+  source/Merge.cpp
+  source/Outline.cpp
+  source/Printer.cpp
+  source/Recorder.cpp
+  source/SharedVariables.cpp
+  source/Translate.cpp
+  source/Variables.cpp
+  source/Waits.cpp)
 target_include_directories(cucc-cudafe PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 # Only Clang's static libraries can be wrapped.
 target_link_libraries(cucc-cudafe PUBLIC cucc-codegen PRIVATE clangCodeGen clangDriver clangFrontend)

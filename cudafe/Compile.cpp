@@ -3,7 +3,9 @@
 
 #include "cudafe/Backend.h"
 #include "cudafe/GenerateIr.h"
+#include "cudafe/Ptx.h"
 #include "cudafe/WriteFile.h"
+#include "cudafe/source/Translate.h"
 
 #include <clang/Basic/Stack.h>
 #include <clang/Frontend/FrontendActions.h>
@@ -65,10 +67,9 @@ private:
     case Product::Object:
       return makeObject();
     case Product::Ptx:
-      return makePtx();
+      return compileToPtx(device);
     case Product::Source:
-      host.diagnostics.add(createStringError("the C++ source output is not supported"));
-      return {};
+      return makeSource();
     case Product::Preprocessed:
     case Product::Nothing:
       return preprocess();
@@ -92,16 +93,28 @@ private:
         });
     if (!failed())
       host.diagnostics.add(codegen::linkDeviceCode(*module, code));
-    if (failed())
-      return {};
-    result.kernels = std::move(code.kernels);
+    if (!failed() && !job.device.keepStem.empty()) keepPtx();
+if (failed()) return {};
+result.kernels = std::move(code.kernels);
     return emitObject(host, *module);
   }
 
-  SmallString<0> makePtx() {
-    LLVMContext context;
-    std::unique_ptr<Module> module = generateIr(device, context);
-    return module ? emitPtx(device, *module) : SmallString<0>();
+  void keepPtx() {
+    Job ptxJob = job;
+    ptxJob.product = Product::Ptx;
+    Pass pass(ptxJob, device.hostCompiler, Side::Device);
+    SmallString<0> text = compileToPtx(pass);
+    device.diagnostics.add(pass.diagnostics.hasErrors() ? createStringError("cannot generate the PTX for --keep; -ptx shows why") : writeFile(job.device.keepStem + ".ptx", text));
+  }
+
+  SmallString<0> makeSource() {
+    source::Text hostText, deviceText;
+    sideBySide([&] { hostText = source::readAndRewrite(host); },
+               [&] { deviceText = source::readAndRewrite(device); });
+    std::string text;
+    if (!failed())
+      host.diagnostics.add(source::writeSource(job, hostText, deviceText).moveInto(text));
+    return StringRef(text);
   }
 
   SmallString<0> preprocess() {

@@ -2,7 +2,7 @@
 // host address and its device-side name. Those pairs become one table for __cucc_register_module.
 #include "cudafe/Registration.h"
 
-#include "codegen/DeviceCode.h"
+#include "cudafe/dialect/Dialect.h"
 
 #include <clang/AST/Attr.h>
 #include <clang/AST/Mangle.h>
@@ -91,16 +91,11 @@ void nameStubsAfterKernels(clang::CodeGenerator &generator, clang::ASTContext &a
   }
 }
 
-bool isManaged(const clang::Decl *declaration) {
-  return declaration && any_of(declaration->specific_attrs<clang::AnnotateAttr>(), [](auto *note) {
-           return note->getAnnotation() == codegen::kManagedAnnotation;
-         });
-}
-
 /// Host code uses a __managed__ variable's device definition, and no shadow.
 void shareManagedVariables(clang::CodeGenerator &generator, const Handles &handles) {
   for (GlobalVariable &shadow : generator.GetModule()->globals()) {
-    if (!isManaged(generator.GetDeclForMangledName(shadow.getName())))
+    const clang::Decl *variable = generator.GetDeclForMangledName(shadow.getName());
+    if (!variable || !dialect::isManaged(*variable))
       continue;
     std::string name = handles.contains(&shadow) ? handles.lookup(&shadow) : shadow.getName().str();
     shadow.setName(codegen::kDeviceSymbolPrefix + name);

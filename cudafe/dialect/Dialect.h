@@ -46,6 +46,8 @@ clang::CUDAFunctionTarget executionSpace(const clang::FunctionDecl &function);
 /// Whether only the device runs the code in `context`.
 bool isDeviceOnly(const clang::DeclContext &context);
 
+bool isManaged(const clang::Decl &variable);
+
 /// Whether `location` is in one of cucc's own headers, which CCCL's are not.
 bool isInToolkitHeader(const clang::SourceManager &sources, clang::SourceLocation location);
 

@@ -55,7 +55,7 @@ CUCC_WRAP(void, lexPreprocessed, Preprocessor &preprocessor, Token &token) {
     if (next[0].isOneOf(tok::kw_for, tok::kw_while, tok::kw_do)) {
       token.setFlag(Token::IsReinjected);
       preprocessor.EnterTokenStream(std::move(next), 1, /*DisableMacroExpansion=*/true,
-                                    /*IsReinject=*/true);
+                                    /*IsReinject=*/false);
     } else {
       token = next[0];
     }

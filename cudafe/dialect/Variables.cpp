@@ -48,6 +48,12 @@ bool isZero(const Expr *value, const ASTContext &context) {
 
 } // namespace
 
+bool isManaged(const Decl &variable) {
+  return llvm::any_of(variable.specific_attrs<AnnotateAttr>(), [](const AnnotateAttr *note) {
+    return note->getAnnotation() == codegen::kManagedAnnotation;
+  });
+}
+
 CUCC_WRAP(void, processDeclAttributes, Sema &sema, Scope *scope, Decl *declaration,
           const Declarator &declarator) {
   const ParsedAttributesView &attributes = declarator.getDeclSpec().getAttributes();

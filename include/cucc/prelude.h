@@ -21,21 +21,13 @@
 // This one first: its overloads must precede the C library.
 #include <cucc/device.h>
 
+#ifdef CUCC_PTX_OUTPUT
+#include <cucc/ptx_primitives.h>
+#endif
+
 #include <cuda_runtime.h>
 
-#include <assert.h>
-#include <ctype.h>
-#include <limits.h>
-#include <math.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
-#include <time.h>
-
-#include <limits>
-#include <new>
-#include <type_traits>
-#include <utility>
+#include <cucc/standard_headers.h>
 
 #ifdef __CUDACC_EXTENDED_LAMBDA__
 // The front end answers __is_same for these two tags itself.

@@ -1,0 +1,115 @@
+// Device code as PTX that a GPU's tools accept. cucc/ptx_primitives.h has turned the primitives
+// into instructions; what else is particular to cucc is undone here, before LLVM's NVPTX back end.
+#include "cudafe/Ptx.h"
+
+#include "codegen/library/LinkDeviceLibrary.h"
+#include "codegen/numerics/DefineArithmetic.h"
+#include "cudafe/Backend.h"
+#include "cudafe/GenerateIr.h"
+
+#include <llvm/Analysis/ValueTracking.h>
+#include <llvm/IR/InstIterator.h>
+#include <llvm/IR/ReplaceConstant.h>
+#include <llvm/Transforms/Utils/ModuleUtils.h>
+
+using namespace llvm;
+
+namespace cucc::cudafe {
+namespace {
+
+/// Gives each function that uses the built-in variable `name` a copy, from special registers.
+void readFromRegisters(Module &module, StringRef name, StringRef registers) {
+  GlobalVariable *variable = module.getNamedGlobal(name);
+  if (!variable)
+    return;
+  convertUsersOfConstantsToInstructions({variable});
+  DenseMap<Function *, Value *> copies;
+  for (Use &use : make_early_inc_range(variable->uses())) {
+    auto *user = dyn_cast<Instruction>(use.getUser());
+    if (!user)
+      continue;
+    Value *&copy = copies[user->getFunction()];
+    if (!copy) {
+      IRBuilder<> builder(&user->getFunction()->front().front());
+      Type *component = builder.getInt32Ty();
+      copy = builder.CreateAlloca(ArrayType::get(component, 3));
+      for (auto [index, axis] : enumerate(StringRef("xyz"))) {
+        std::string intrinsic = formatv("llvm.nvvm.read.ptx.sreg.{}.{}", registers, axis);
+        builder.CreateStore(builder.CreateCall(module.getOrInsertFunction(intrinsic, component)),
+                            builder.CreateConstGEP1_32(component, copy, index));
+      }
+    }
+    // Clang has cast the variable from the global space to the generic one.
+    user->replaceAllUsesWith(copy);
+    user->eraseFromParent();
+  }
+}
+
+void markManagedVariables(Module &module) {
+  GlobalVariable *annotations = module.getNamedGlobal("llvm.global.annotations");
+  if (!annotations)
+    return;
+  LLVMContext &context = module.getContext();
+  for (Value *operand : annotations->getInitializer()->operands()) {
+    auto *entry = cast<Constant>(operand);
+    if (StringRef text; getConstantStringInfo(entry->getOperand(1)->stripPointerCasts(), text) &&
+                        text == codegen::kManagedAnnotation)
+      module.getOrInsertNamedMetadata("nvvm.annotations")
+          ->addOperand(MDNode::get(
+              context, {ValueAsMetadata::get(entry->getOperand(0)->stripPointerCasts()),
+                        MDString::get(context, "managed"),
+                        ValueAsMetadata::get(ConstantInt::get(Type::getInt32Ty(context), 1))}));
+  }
+  annotations->eraseFromParent();
+}
+
+void prepare(Function &function, bool relocatable) {
+  codegen::defineArithmetic(function);
+  // LLVM would carry a value that it loaded through such a pointer across a barrier.
+  for (Argument &parameter : function.args())
+    parameter.removeAttr(Attribute::NoAlias);
+  // On a CPU a block is one thread.
+  for (Instruction &instruction : instructions(function))
+    if (getAtomicSyncScopeID(&instruction) == SyncScope::SingleThread)
+      setAtomicSyncScopeID(&instruction, function.getContext().getOrInsertSyncScopeID("block"));
+  if (!relocatable && function.getCallingConv() != CallingConv::PTX_Kernel) {
+    function.setLinkage(GlobalValue::InternalLinkage);
+    function.setComdat(nullptr);
+  }
+}
+
+} // namespace
+
+SmallString<0> compileToPtx(Pass &device) {
+  const codegen::DeviceOptions &options = device.job.device;
+  LLVMContext context;
+  std::unique_ptr<Module> module = generateIr(device, context);
+  if (module)
+    device.diagnostics.add(codegen::linkDeviceLibrary(*module, options.fastMath));
+  if (device.diagnostics.hasErrors())
+    return {};
+
+  readFromRegisters(*module, "threadIdx", "tid");
+  readFromRegisters(*module, "blockIdx", "ctaid");
+  readFromRegisters(*module, "blockDim", "ntid");
+  readFromRegisters(*module, "gridDim", "nctaid");
+  markManagedVariables(*module);
+  removeFromUsedLists(*module,
+                      [](Constant *used) { return used->getName() == "__cucc_assert_fail"; });
+  for (StringRef call : {"vprintf", "malloc", "free"})
+    if (Function *primitive = module->getFunction(("__cucc_" + call).str()))
+      primitive->setName(call);
+  for (StringRef name : {"__cxa_pure_virtual", "__cxa_deleted_virtual"})
+    if (Function *function = module->getFunction(name); function && function->isDeclaration()) {
+      IRBuilder<> builder(BasicBlock::Create(context, "", function));
+      builder.CreateIntrinsic(Intrinsic::trap, {});
+      builder.CreateUnreachable();
+      function->setLinkage(GlobalValue::InternalLinkage);
+    }
+  for (Function &function : *module)
+    if (!function.isDeclaration())
+      prepare(function, options.relocatable);
+  return emitPtx(device, *module);
+}
+
+} // namespace cucc::cudafe

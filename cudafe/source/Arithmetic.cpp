@@ -1,0 +1,104 @@
+//   i / n   =>   i / cucc::divisor(n)         (int)x   =>   (int)cucc::saturated<int>(x)
+//   1 << k  =>   1 << cucc::shiftCount(k)     i += x   =>   cucc::target(i) += x
+#include "cudafe/source/Rewrites.h"
+
+#include <map>
+
+using namespace clang;
+
+namespace cucc::cudafe::source {
+namespace {
+
+using Layer = Editor::Layer;
+
+bool isGridDimension(const Expr &value) {
+  const auto *member = dyn_cast<MemberExpr>(value.IgnoreParenImpCasts());
+  const auto *name = member ? dyn_cast<DeclRefExpr>(member->getBase()) : nullptr;
+  return name && name->getDecl()->hasAttr<CUDADeviceAttr>() &&
+         llvm::is_contained({"blockDim", "gridDim"}, name->getDecl()->getName());
+}
+
+void guardOperator(Editor &editor, const BinaryOperator &operation) {
+  const auto *compound = dyn_cast<CompoundAssignOperator>(&operation);
+  BinaryOperatorKind kind =
+      compound ? BinaryOperator::getOpForCompoundAssignment(operation.getOpcode()) : operation.getOpcode();
+  QualType type = compound ? compound->getComputationResultType() : operation.getType();
+  const Expr *left = operation.getLHS(), *right = operation.getRHS();
+  bool isShift = BinaryOperator::isShiftOp(kind);
+  bool converts = compound && type->isRealFloatingType() && left->getType()->isIntegerType() &&
+                  !left->getType()->isBooleanType();
+  if (!converts && !(type->isIntegerType() && (isShift || kind == BO_Div || kind == BO_Rem)))
+    return;
+  if (Expr::EvalResult constant; !converts && right->EvaluateAsInt(constant, editor.ast)) {
+    const llvm::APSInt &value = constant.Val.getInt();
+    if (isShift ? value.ult(editor.ast.getTypeSize(type)) : value.isStrictlyPositive())
+      return;
+  }
+  if (!converts && !isShift && isGridDimension(*right))
+    return;
+
+  if (compound && left->refersToBitField())
+    editor.refuse(operation.getOperatorLoc(), "this compound assignment to a bit-field");
+  else if (!converts)
+    editor.wrap(right->getSourceRange(), Layer::Operand,
+                isShift ? "cucc::shiftCount(" : "cucc::divisor(", ")");
+  else if (!sharedVolatileOperand(operation)) // That one is a target already.
+    editor.wrap(left->getSourceRange(), Layer::Access, "cucc::target(", ")");
+}
+
+/// Returns the conversion to an integer that `statement` is, or that it spells as a cast.
+const CastExpr *conversionIn(const Stmt &statement) {
+  const auto *cast = dyn_cast<CastExpr>(&statement);
+  const auto *inner = cast ? dyn_cast<ImplicitCastExpr>(cast->getSubExpr()) : nullptr;
+  if (isa<ExplicitCastExpr>(statement) && inner && inner->isPartOfExplicitCast())
+    cast = inner;
+  else if (const auto *implicit = dyn_cast<ImplicitCastExpr>(&statement);
+           implicit && implicit->isPartOfExplicitCast())
+    return nullptr;
+  return cast && cast->getCastKind() == CK_FloatingToIntegral ? cast : nullptr;
+}
+
+/// What the instances of a template convert one operand to, without a cast.
+struct ImplicitConversion {
+  Span operand;
+  std::set<std::string> types;
+  llvm::DenseSet<const FunctionDecl *> functions;
+};
+
+} // namespace
+
+void guardArithmetic(Editor &editor, const DeviceProgram &program) {
+  std::map<std::pair<unsigned, unsigned>, ImplicitConversion> conversions;
+  for (const auto &[function, facts] : program.functions)
+    for (const Stmt *statement : facts.statements) {
+      if (!editor.pieceAt(statement->getBeginLoc()))
+        continue;
+      if (const auto *operation = dyn_cast<BinaryOperator>(statement))
+        guardOperator(editor, *operation);
+      const CastExpr *conversion = conversionIn(*statement);
+      if (!conversion || conversion->isCXX11ConstantExpr(editor.ast))
+        continue;
+      std::optional<Span> operand = editor.spanOf(conversion->getSubExpr()->getSourceRange());
+      if (const auto *cast = dyn_cast<ExplicitCastExpr>(statement); cast && operand) {
+        if (auto type = editor.spanOf(cast->getTypeInfoAsWritten()->getTypeLoc().getSourceRange()))
+          editor.wrap(*operand, Layer::Conversion, "cucc::saturated<" + editor.spell(*type) + ">(", ")");
+      } else if (operand) {
+        ImplicitConversion &known = conversions[{operand->first, operand->last}];
+        known.operand = *operand;
+        known.types.insert(conversion->getType().getCanonicalType().getUnqualifiedType().getAsString());
+        known.functions.insert(function);
+      }
+    }
+
+  for (const ImplicitConversion &conversion : llvm::make_second_range(conversions)) {
+    bool isAlwaysTheSame =
+        conversion.types.size() == 1 &&
+        conversion.functions.size() >= program.instancesOf(**conversion.functions.begin());
+    editor.wrap(conversion.operand, Layer::Conversion,
+                isAlwaysTheSame ? "cucc::saturated<" + *conversion.types.begin() + ">("
+                                : "cucc::saturating(",
+                ")");
+  }
+}
+
+} // namespace cucc::cudafe::source

@@ -1,0 +1,128 @@
+// The scheduler lets the lanes at the lowest point go first, so points must grow in program order:
+//
+//   s[t] += s[t + 16];        =>   cucc::target(s[t], 4) += cucc::load(s[t + 16], 1);
+//   while (!*flag) {}         =>   for (; !cucc::load(*flag, 1); cucc::converge(4), cucc::spin()) {}
+//
+// A loop's back edge is a point above those inside it. So is a call, and since a callee's points
+// are below all of its caller's, the lanes that enter it finish it before the others go on.
+#include "cudafe/source/Rewrites.h"
+#include "cudafe/source/Waits.h"
+
+#include <map>
+
+using namespace clang;
+
+namespace cucc::cudafe::source {
+namespace {
+
+using Layer = Editor::Layer;
+
+constexpr unsigned kPointsPerAccess = 3;
+
+/// A place in the text that needs a point or a spin, in at least one instance of its function.
+struct Site {
+  const Stmt *statement = nullptr;
+  bool converges = false, spins = false;
+};
+
+bool isLoop(const Stmt &statement) {
+  return isa<ForStmt, WhileStmt, DoStmt, CXXForRangeStmt>(statement);
+}
+
+Site classify(const Stmt &statement, const DeviceProgram &program, Effects ofFunction,
+              const Editor &editor) {
+  if (isLoop(statement))
+    return {&statement, (program.effectsWithin(&statement) & kNeedsLockStep) != 0,
+            !isa<CXXForRangeStmt>(statement) && mayWait(statement, program)};
+  if (const auto *jump = dyn_cast<GotoStmt>(&statement)) {
+    bool goesBack = editor.pieceAt(jump->getLabel()->getLocation()) < editor.pieceAt(jump->getGotoLoc());
+    return {&statement, goesBack && (ofFunction & kNeedsLockStep), goesBack && (ofFunction & kPolls)};
+  }
+  bool hasPoint = sharedVolatileOperand(statement) || isa<CallExpr>(statement);
+  // A conversion function's call has no text of its own.
+  if (const auto *call = dyn_cast<CXXMemberCallExpr>(&statement))
+    hasPoint = !isa_and_present<CXXConversionDecl>(call->getMethodDecl());
+  return {&statement, hasPoint && (program.ownEffects(statement) & kNeedsLockStep), false};
+}
+
+/// Makes each trip of `loop` but the last end with `calls`.
+void insertAtBackEdge(Editor &editor, const Stmt &loop, const std::string &calls) {
+  auto at = [&](SourceLocation location) {
+    unsigned piece = editor.pieceAt(location).value();
+    return Span{piece, piece};
+  };
+  auto prefix = [&](SourceLocation statement) {
+    editor.wrap(at(statement), Layer::Statement, "if (" + calls + ", false) {} else ", "");
+  };
+  if (const auto *counted = dyn_cast<ForStmt>(&loop)) {
+    if (const Expr *step = counted->getInc())
+      editor.wrap(step->getSourceRange(), Layer::Statement, "void((" + calls + ")), ", "");
+    else
+      editor.wrap(at(counted->getRParenLoc()), Layer::Statement, " " + calls, "");
+  } else if (const auto *headed = dyn_cast<WhileStmt>(&loop)) {
+    editor.replace(at(headed->getWhileLoc()), "for");
+    editor.replace(at(headed->getLParenLoc()), "(; ");
+    editor.replace(at(headed->getRParenLoc()), "; " + calls + ")");
+  } else if (const auto *tailed = dyn_cast<DoStmt>(&loop)) {
+    editor.wrap(tailed->getCond()->getSourceRange(), Layer::Statement, "bool(", ") && (" + calls + ")");
+  } else if (const auto *ranged = dyn_cast<CXXForRangeStmt>(&loop)) {
+    editor.replace(at(ranged->getRParenLoc()), ") if (" + calls + ", false) {} else");
+  } else {
+    prefix(loop.getBeginLoc());
+  }
+}
+
+void rewrite(Editor &editor, const Site &site, unsigned point) {
+  const Stmt &statement = *site.statement;
+  std::string converge = llvm::formatv("cucc::converge({})", point);
+  if (const Expr *operand = sharedVolatileOperand(statement))
+    editor.wrap(operand->getSourceRange(), Layer::Access,
+                isa<ImplicitCastExpr>(statement) ? "cucc::load(" : "cucc::target(",
+                ", " + Twine(point) + ")");
+  else if (isa<CallExpr>(statement))
+    editor.wrap(statement.getSourceRange(), Layer::Storage, "(" + converge + ", ", ")");
+  else if (site.converges && site.spins)
+    insertAtBackEdge(editor, statement, converge + ", cucc::spin()");
+  else
+    insertAtBackEdge(editor, statement, site.spins ? "cucc::spin()" : converge);
+}
+
+/// A compiler would carry a value that it loaded through such a pointer across a barrier.
+void dropRestrict(Editor &editor, const FunctionDecl &function) {
+  const FunctionDecl *pattern = function.getTemplateInstantiationPattern();
+  if (std::optional<Span> span = editor.spanOf((pattern ? *pattern : function).getSourceRange()))
+    for (unsigned i = span->first; i <= span->last; ++i)
+      if (editor.text.pieces[i].kind == tok::kw_restrict)
+        editor.replace({i, i}, "");
+}
+
+} // namespace
+
+void insertConvergence(Editor &editor, DeviceProgram &program) {
+  // In program order: by function, then by where the site ends, the inner one first.
+  std::map<std::tuple<unsigned, unsigned, unsigned, bool>, Site> sites;
+  llvm::DenseMap<SourceLocation, unsigned> ranks;
+  for (const auto &[function, facts] : program.functions) {
+    if (!facts.isUsers || facts.effects == 0)
+      continue;
+    dropRestrict(editor, *function);
+    unsigned rank = ranks.try_emplace(function->getBody()->getBeginLoc(), ranks.size()).first->second;
+    for (const Stmt *statement : facts.statements) {
+      Site site = classify(*statement, program, facts.effects, editor);
+      std::optional<Span> span = editor.spanOf(statement->getSourceRange());
+      if (!span || !(site.converges || site.spins))
+        continue;
+      Site &known = sites[{rank, span->last, span->last - span->first, !isa<CallExpr>(statement)}];
+      known = {statement, known.converges || site.converges, known.spins || site.spins};
+      if (site.spins)
+        program.addEffects(function, kSuspends | kWaits);
+    }
+  }
+  unsigned point = 1;
+  for (const Site &site : llvm::make_second_range(sites)) {
+    rewrite(editor, site, point);
+    point += kPointsPerAccess;
+  }
+}
+
+} // namespace cucc::cudafe::source

@@ -1,0 +1,225 @@
+#include "cudafe/source/DeviceProgram.h"
+
+#include "cudafe/dialect/Dialect.h"
+#include "cudafe/source/UserCodeVisitor.h"
+
+#include <llvm/ADT/StringSwitch.h>
+
+using namespace clang;
+
+namespace cucc::cudafe::source {
+namespace {
+
+const FunctionDecl *destructorOf(QualType type) {
+  const CXXRecordDecl *record = type->getBaseElementTypeUnsafe()->getAsCXXRecordDecl();
+  return record && record->hasDefinition() ? record->getDestructor() : nullptr;
+}
+
+/// The functions that `statement` calls or takes the address of.
+SmallVector<const FunctionDecl *, 2> namedFunctions(const Stmt &statement) {
+  SmallVector<const FunctionDecl *, 2> named;
+  if (const auto *name = dyn_cast<DeclRefExpr>(&statement)) {
+    named = {dyn_cast<FunctionDecl>(name->getDecl())};
+  } else if (const auto *member = dyn_cast<MemberExpr>(&statement)) {
+    named = {dyn_cast<FunctionDecl>(member->getMemberDecl())};
+  } else if (const auto *construction = dyn_cast<CXXConstructExpr>(&statement)) {
+    named = {construction->getConstructor(), destructorOf(construction->getType())};
+  } else if (const auto *inherited = dyn_cast<CXXInheritedCtorInitExpr>(&statement)) {
+    named = {inherited->getConstructor()};
+  } else if (isa<InitListExpr>(statement)) {
+    named = {destructorOf(cast<Expr>(statement).getType())};
+  } else if (const auto *deletion = dyn_cast<CXXDeleteExpr>(&statement)) {
+    named = {destructorOf(deletion->getDestroyedType())};
+  } else if (const auto *lambda = dyn_cast<LambdaExpr>(&statement)) {
+    // It may be called through a pointer.
+    if (const FunctionTemplateDecl *generic = lambda->getDependentCallOperator())
+      llvm::append_range(named, generic->specializations());
+    else
+      named = {lambda->getCallOperator()};
+  }
+  llvm::erase_if(named, [](const FunctionDecl *function) {
+    return !function || function->hasAttr<CUDAGlobalAttr>();
+  });
+  return named;
+}
+
+Effects effectsOfDeclaration(const FunctionDecl &function) {
+  StringRef name = function.getIdentifier() ? function.getName() : "";
+  if (function.getBuiltinID() || name.starts_with("__cucc_"))
+    return llvm::StringSwitch<Effects>(name)
+        .Cases({"__syncthreads", "__cucc_shuffle", "__cucc_ballot", "__cucc_match", "__cucc_reduce"},
+               kSuspends)
+        .Case("__cucc_sync_grid", kSuspends | kWaits)
+        .StartsWith("__cucc_sync_", kSuspends)
+        .StartsWith("__cucc_barrier_", kSuspends)
+        .Case("__cucc_spin", kSuspends | kWaits)
+        .Case("__cucc_active_mask", kSuspends | kNeedsLockStep)
+        .Cases({"__cucc_clock", "__cucc_nanoseconds"}, kPolls)
+        .EndsWith("_fence", kFences)
+        .StartsWith("__sync_", kPolls)
+        .Default(0);
+  const SourceManager &sources = function.getASTContext().getSourceManager();
+  bool isElsewhere = function.isUserProvided() && !sources.isInSystemHeader(function.getLocation());
+  return isElsewhere ? kUnknownEffects : 0;
+}
+
+/// Whether other units, or a virtual call, may run `function` though nothing here names it.
+bool isRoot(const FunctionDecl &function) {
+  const auto *method = dyn_cast<CXXMethodDecl>(&function);
+  return function.hasAttr<CUDAGlobalAttr>() ||
+         (function.hasAttr<CUDADeviceAttr>() &&
+          ((method && method->isVirtual()) || function.hasAttr<UsedAttr>() ||
+           !isDiscardableGVALinkage(function.getASTContext().GetGVALinkageForFunction(&function))));
+}
+
+struct RootFinder : UserCodeVisitor {
+  using UserCodeVisitor::UserCodeVisitor;
+
+  bool VisitFunctionDecl(FunctionDecl *function) override {
+    if (function->doesThisDeclarationHaveABody() && !function->isDependentContext())
+      definitions.insert(function);
+    return true;
+  }
+
+  bool VisitVarDecl(VarDecl *variable) override {
+    if (variable->isFileVarDecl() && !variable->isTemplated() &&
+        (variable->hasAttr<CUDADeviceAttr>() || variable->hasAttr<CUDAConstantAttr>()))
+      forEachEvaluated(variable->getInit(), [&](const Stmt &part) {
+        llvm::append_range(addressTaken, namedFunctions(part));
+      });
+    return true;
+  }
+
+  llvm::SetVector<const FunctionDecl *> definitions;
+  std::vector<const FunctionDecl *> addressTaken;
+};
+
+} // namespace
+
+void forEachEvaluated(const Stmt *root, llvm::function_ref<void(const Stmt &)> visit) {
+  SmallVector<const Stmt *> pending = {root};
+  while (!pending.empty()) {
+    const Stmt *statement = pending.pop_back_val();
+    if (!statement || isa<UnaryExprOrTypeTraitExpr, CXXNoexceptExpr, ConstantExpr>(statement))
+      continue;
+    visit(*statement);
+    size_t first = pending.size();
+    if (const auto *lambda = dyn_cast<LambdaExpr>(statement))
+      llvm::append_range(pending, lambda->capture_inits());
+    else if (const auto *argument = dyn_cast<CXXDefaultArgExpr>(statement))
+      pending.push_back(argument->getExpr());
+    else if (const auto *initialiser = dyn_cast<CXXDefaultInitExpr>(statement))
+      pending.push_back(initialiser->getExpr());
+    else
+      llvm::append_range(pending, statement->children());
+    std::reverse(pending.begin() + first, pending.end());
+  }
+}
+
+const Expr *sharedVolatileOperand(const Stmt &statement) {
+  const Expr *operand = nullptr;
+  if (const auto *cast = dyn_cast<ImplicitCastExpr>(&statement))
+    operand = cast->getCastKind() == CK_LValueToRValue ? cast->getSubExpr() : nullptr;
+  else if (const auto *binary = dyn_cast<BinaryOperator>(&statement))
+    operand = binary->isAssignmentOp() ? binary->getLHS() : nullptr;
+  else if (const auto *unary = dyn_cast<UnaryOperator>(&statement))
+    operand = unary->isIncrementDecrementOp() ? unary->getSubExpr() : nullptr;
+  if (!operand || !operand->getType().isVolatileQualified() || !operand->getType()->isScalarType() ||
+      operand->refersToBitField())
+    return nullptr;
+  // Reading the result of an assignment is not another access.
+  if (const auto *inner = dyn_cast<BinaryOperator>(operand->IgnoreParens());
+      inner && inner->isAssignmentOp())
+    return nullptr;
+  const auto *name = dyn_cast<DeclRefExpr>(operand->IgnoreParens());
+  const auto *variable = name ? dyn_cast<VarDecl>(name->getDecl()) : nullptr;
+  bool isPrivate = variable && variable->hasLocalStorage() && !variable->getType()->isReferenceType();
+  return isPrivate ? nullptr : operand;
+}
+
+DeviceProgram::DeviceProgram(const Editor &editor) : editor(editor) {
+  RootFinder finder(editor);
+  finder.run();
+  for (const FunctionDecl *function : finder.definitions) {
+    ++instances[function->getBody()->getBeginLoc()];
+    if (isRoot(*function))
+      add(function, function->getLocation());
+  }
+  for (const FunctionDecl *function : finder.addressTaken)
+    add(function->getDefinition(), function->getLocation());
+  for (auto &[function, facts] : functions)
+    for (const Stmt *statement : facts.statements)
+      addEffects(function, ownEffects(*statement));
+}
+
+void DeviceProgram::add(const FunctionDecl *function, SourceLocation blame) {
+  if (!function || !function->hasBody() || !entered.insert(function).second)
+    return;
+  Function facts;
+  facts.isUsers = !function->isImplicit() && editor.pieceAt(function->getBody()->getBeginLoc());
+  facts.blame = facts.isUsers ? function->getLocation() : blame;
+  auto collect = [&](const Stmt &statement) { facts.statements.push_back(&statement); };
+  if (const auto *constructor = dyn_cast<CXXConstructorDecl>(function))
+    for (const CXXCtorInitializer *initialiser : constructor->inits())
+      forEachEvaluated(initialiser->getInit(), collect);
+  forEachEvaluated(function->getBody(), collect);
+
+  for (const Stmt *statement : facts.statements)
+    for (const FunctionDecl *named : namedFunctions(*statement))
+      if (const FunctionDecl *callee = named->getDefinition();
+          callee && callee->hasBody() &&
+          dialect::executionSpace(*callee) != CUDAFunctionTarget::Host &&
+          facts.callees.insert(callee)) {
+        callers[callee].push_back(function);
+        add(callee, facts.isUsers ? statement->getBeginLoc() : blame);
+      }
+  functions.insert({function, std::move(facts)});
+}
+
+Effects DeviceProgram::ownEffects(const Stmt &statement) const {
+  if (sharedVolatileOperand(statement))
+    return kSuspends | kNeedsLockStep | (isa<ImplicitCastExpr>(statement) ? kPolls : 0);
+  if (const auto *atomic = dyn_cast<AtomicExpr>(&statement))
+    return atomic->getType()->isVoidType() && atomic->getOp() != AtomicExpr::AO__atomic_load ? 0 : kPolls;
+  if (isa<AsmStmt>(statement))
+    return kUnknownEffects;
+  const auto *call = dyn_cast<CallExpr>(&statement);
+  const auto *construction = dyn_cast<CXXConstructExpr>(&statement);
+  if ((!call && !construction) || isa<CUDAKernelCallExpr>(statement))
+    return 0;
+  const FunctionDecl *callee = call ? call->getDirectCallee() : construction->getConstructor();
+  if (const auto *method = dyn_cast_if_present<CXXMethodDecl>(callee);
+      !callee || (method && method->isVirtual()))
+    return kUnknownEffects;
+  const auto *known = functions.find(callee->getDefinition());
+  return known == functions.end() ? effectsOfDeclaration(*callee) : known->second.effects;
+}
+
+Effects DeviceProgram::effectsWithin(const Stmt *root) const {
+  Effects effects = 0;
+  forEachEvaluated(root, [&](const Stmt &statement) { effects |= ownEffects(statement); });
+  return effects;
+}
+
+void DeviceProgram::addEffects(const FunctionDecl *function, Effects effects) {
+  Effects &known = functions.find(function)->second.effects;
+  if ((known & effects) == effects)
+    return;
+  known |= effects;
+  for (const FunctionDecl *caller : callers.lookup(function))
+    addEffects(caller, effects);
+}
+
+llvm::SetVector<const FunctionDecl *> DeviceProgram::reachedFrom(const FunctionDecl *root) const {
+  llvm::SetVector<const FunctionDecl *> reached;
+  reached.insert(root);
+  for (size_t i = 0; i < reached.size(); ++i)
+    reached.insert_range(functions.find(reached[i])->second.callees);
+  return reached;
+}
+
+unsigned DeviceProgram::instancesOf(const FunctionDecl &function) const {
+  return instances.lookup(function.getBody()->getBeginLoc());
+}
+
+} // namespace cucc::cudafe::source

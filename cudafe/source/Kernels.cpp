@@ -1,0 +1,174 @@
+// A kernel's first statement tells cucc/source/registration.h what C++ cannot find out:
+//
+//   template <int N> __global__ void scale(float *x) {
+//     CUCC_KERNEL((x), (scale<N>), cucc::kSuspends, /*shared bytes*/ N == 8 ? 32 : 64);
+#include "cudafe/source/Rewrites.h"
+
+#include <llvm/ADT/SmallVectorExtras.h>
+#include <llvm/ADT/StringExtras.h>
+
+#include <map>
+
+using namespace clang;
+
+namespace cucc::cudafe::source {
+namespace {
+
+using Instances = std::vector<const FunctionDecl *>;
+
+/// Returns the name of a parameter or template parameter, and gives it one if it has none.
+std::string nameOf(Editor &editor, const NamedDecl &parameter, const Twine &fallback) {
+  if (parameter.getIdentifier())
+    return parameter.getName().str();
+  // Such a parameter is located at the token after the place for its name.
+  if (std::optional<unsigned> piece = editor.pieceAt(parameter.getLocation())) {
+    if (llvm::is_contained({tok::kw_class, tok::kw_typename}, editor.text.pieces[*piece].kind))
+      piece = editor.next(*piece);
+    if (editor.text.pieces[*piece].kind == tok::ellipsis)
+      piece = editor.next(*piece);
+    unsigned before = editor.previous(*piece);
+    editor.wrap(Span{before, before}, Editor::Layer::Storage, "", " " + fallback);
+  }
+  return fallback.str();
+}
+
+class Prologue {
+public:
+  Prologue(Editor &editor, const DeviceProgram &program, const Instances &instances)
+      : editor(editor), program(program), instances(instances) {
+    const FunctionDecl *pattern = instances[0]->getTemplateInstantiationPattern();
+    kernel = pattern ? pattern : instances[0];
+    for (auto [index, parameter] : llvm::enumerate(kernel->parameters()))
+      parameters.push_back(nameOf(editor, *parameter, "parameter" + Twine(index)));
+    if (const FunctionTemplateDecl *generic = kernel->getDescribedFunctionTemplate())
+      for (auto [index, parameter] : llvm::enumerate(*generic->getTemplateParameters()))
+        if (!parameter->isImplicit())
+          templateParameters.emplace_back(parameter, nameOf(editor, *parameter, "Parameter" + Twine(index)));
+  }
+
+  std::string text() const {
+    std::vector<std::string> facts = {
+        flags(), "/*shared bytes*/ " + byInstance([&](auto *each) { return sharedBytes(each); }),
+        "/*most threads*/ " + byInstance([&](auto *each) { return launchBound(each); })};
+    while (!facts.empty() && (facts.back() == "0" || StringRef(facts.back()).ends_with("*/ 0")))
+      facts.pop_back();
+    facts.insert(facts.begin(), "(" + self() + ")");
+    return " CUCC_KERNEL((" + listParameters("", "") + "), " + llvm::join(facts, ", ") + ");";
+  }
+
+private:
+  std::string listParameters(StringRef opening, StringRef closing) const {
+    std::vector<std::string> list;
+    for (auto [name, parameter] : llvm::zip(parameters, kernel->parameters()))
+      list.push_back((opening + name + closing + (parameter->isParameterPack() ? "..." : "")).str());
+    return llvm::join(list, ", ");
+  }
+
+  /// An expression for the kernel, inside it.
+  std::string self() const {
+    std::string name;
+    llvm::raw_string_ostream stream(name);
+    PrintingPolicy policy = editor.ast.getPrintingPolicy();
+    policy.SuppressUnwrittenScope = true;
+    bool isHidden = llvm::is_contained(parameters, kernel->getName());
+    stream << (isHidden ? "::" : "");
+    kernel->getNameForDiagnostic(stream, policy, /*Qualified=*/isHidden);
+    std::vector<std::string> arguments;
+    for (const auto &[parameter, spelling] : templateParameters)
+      arguments.push_back(spelling + (parameter->isParameterPack() ? "..." : ""));
+    if (!arguments.empty())
+      name += "<" + llvm::join(arguments, ", ") + ">";
+
+    bool needsType = !kernel->getDeclContext()->getRedeclContext()->lookup(kernel->getDeclName()).isSingleResult() ||
+                     (kernel->getDescribedFunctionTemplate() &&
+                      kernel->getDescribedFunctionTemplate()->isAbbreviated());
+    return needsType ? "static_cast<void (*)(" + listParameters("decltype(", ")") + ")>(" + name + ")"
+                     : name;
+  }
+
+  std::string flags() const {
+    Effects effects = 0;
+    for (const FunctionDecl *instance : instances)
+      effects |= program.functions.find(instance)->second.effects;
+    if (effects & kWaits)
+      return "cucc::kSuspends | cucc::kWaits";
+    return effects & kSuspends ? "cucc::kSuspends" : "0";
+  }
+
+  uint64_t sharedBytes(const FunctionDecl *instance) const {
+    llvm::SetVector<const VarDecl *> variables;
+    for (const FunctionDecl *function : program.reachedFrom(instance))
+      for (const Stmt *statement : program.functions.find(function)->second.statements)
+        if (const auto *use = dyn_cast<DeclRefExpr>(statement))
+          if (const auto *variable = dyn_cast<VarDecl>(use->getDecl());
+              variable && variable->hasAttr<CUDASharedAttr>() && !variable->hasExternalStorage())
+            variables.insert(variable);
+    CharUnits bytes;
+    for (const VarDecl *variable : variables)
+      bytes = bytes.alignTo(editor.ast.getDeclAlign(variable, /*ForAlignof=*/true)) +
+              editor.ast.getTypeSizeInChars(variable->getType());
+    return bytes.getQuantity();
+  }
+
+  uint64_t launchBound(const FunctionDecl *instance) const {
+    const auto *bounds = instance->getAttr<CUDALaunchBoundsAttr>();
+    return bounds ? bounds->getMaxThreads()->EvaluateKnownConstInt(editor.ast).getZExtValue() : 0;
+  }
+
+  /// A test for the template argument `index` of `instance`, as far as numbers can tell.
+  std::optional<std::string> testFor(const FunctionDecl *instance, unsigned index) const {
+    const TemplateArgument &argument = instance->getTemplateSpecializationArgs()->get(index);
+    const std::string &name = templateParameters[index].second;
+    if (argument.getKind() == TemplateArgument::Integral)
+      return llvm::formatv("long({}) == {}", name, argument.getAsIntegral().getExtValue()).str();
+    if (argument.getKind() != TemplateArgument::Type || !argument.getAsType()->isObjectType() ||
+        argument.getAsType()->isIncompleteType())
+      return std::nullopt;
+    return llvm::formatv("sizeof({}) == {}", name,
+                         editor.ast.getTypeSizeInChars(argument.getAsType()).getQuantity())
+        .str();
+  }
+
+  /// An expression for each instance's `value`. Those that it cannot tell apart get the greater.
+  std::string byInstance(llvm::function_ref<uint64_t(const FunctionDecl *)> value) const {
+    std::vector<std::vector<std::string>> tests(instances.size());
+    for (unsigned index = 0; index < templateParameters.size(); ++index) {
+      auto column = llvm::map_to_vector(instances, [&](auto *each) { return testFor(each, index); });
+      if (!llvm::is_contained(column, std::nullopt) && !llvm::all_equal(column))
+        for (auto [conjunction, test] : llvm::zip(tests, column))
+          conjunction.push_back(*test);
+    }
+    std::map<std::string, uint64_t> values;
+    for (auto [conjunction, instance] : llvm::zip(tests, instances)) {
+      uint64_t &known = values[llvm::join(conjunction, " && ")];
+      known = std::max(known, value(instance));
+    }
+    uint64_t otherwise = values.rbegin()->second;
+    std::string expression;
+    for (const auto &[condition, each] : values)
+      if (each != otherwise)
+        expression += condition + " ? " + std::to_string(each) + " : ";
+    return expression + std::to_string(otherwise);
+  }
+
+  Editor &editor;
+  const DeviceProgram &program;
+  const Instances &instances;
+  const FunctionDecl *kernel; ///< As written.
+  std::vector<std::string> parameters;
+  std::vector<std::pair<const NamedDecl *, std::string>> templateParameters;
+};
+
+} // namespace
+
+void insertKernelPrologues(Editor &editor, const DeviceProgram &program) {
+  std::map<unsigned, Instances> kernels; // By the piece of the opening brace.
+  for (const auto &[function, facts] : program.functions)
+    if (facts.isUsers && function->hasAttr<CUDAGlobalAttr>())
+      kernels[*editor.pieceAt(function->getBody()->getBeginLoc())].push_back(function);
+  for (const auto &[brace, instances] : kernels)
+    editor.wrap(Span{brace, brace}, Editor::Layer::Statement, "",
+                Prologue(editor, program, instances).text());
+}
+
+} // namespace cucc::cudafe::source

@@ -1,0 +1,63 @@
+//   scale<<<grid, block>>>(x, 2);   =>   CUCC_LAUNCH(scale, grid, block)(x, 2);
+#include "cudafe/source/Rewrites.h"
+#include "cudafe/source/UserCodeVisitor.h"
+
+using namespace clang;
+
+namespace cucc::cudafe::source {
+namespace {
+
+class LaunchRewriter : public UserCodeVisitor {
+public:
+  explicit LaunchRewriter(Editor &editor) : UserCodeVisitor(editor), editor(editor) {}
+
+  bool VisitCUDAKernelCallExpr(CUDAKernelCallExpr *launch) override {
+    std::optional<Span> whole = editor.spanOf(launch->getSourceRange());
+    std::optional<Span> chevrons = editor.spanOf(launch->getConfig()->getSourceRange());
+    if (!whole || !chevrons)
+      return true;
+    Span kernel = {whole->first, editor.previous(chevrons->first)};
+    bool hasComma = editor.findAtSameDepth(kernel.first, {tok::comma, tok::lesslessless}) <= kernel.last;
+    editor.wrap(kernel, Editor::Layer::Operand, hasComma ? "CUCC_LAUNCH((" : "CUCC_LAUNCH(",
+                hasComma ? ")" : "");
+    editor.replace({chevrons->first, chevrons->first}, ", ");
+    editor.replace({chevrons->last, chevrons->last}, ")");
+    // The macro makes a comma expression.
+    if (!llvm::is_contained({tok::semi, tok::l_brace, tok::r_brace, tok::r_paren, tok::kw_else},
+                            editor.text.pieces[editor.previous(whole->first)].kind))
+      editor.wrap(*whole, Editor::Layer::Operand, "(", ")");
+    return true;
+  }
+
+  /// Only the front end knows a lambda's execution space, so a trait becomes its value.
+  bool VisitDeclRefExpr(DeclRefExpr *name) override {
+    const auto *trait = dyn_cast<VarTemplateSpecializationDecl>(name->getDecl());
+    std::optional<Span> span = editor.spanOf(name->getSourceRange());
+    if (!trait || !span || trait->getName() != "__cucc_is_lambda")
+      return true;
+    bool value = false;
+    name->EvaluateAsBooleanCondition(value, editor.ast);
+    std::string spelling = value ? "true" : "false";
+    if (editor.text.pieces[span->first].replacement.value_or(spelling) != spelling)
+      editor.refuse(name->getLocation(), "a lambda trait that differs among a template's instances");
+    editor.replace(*span, spelling);
+    return true;
+  }
+
+private:
+  Editor &editor;
+};
+
+} // namespace
+
+void rewriteLaunches(Editor &editor) {
+  LaunchRewriter(editor).run();
+  // __noinline__ cannot be a macro, because the C++ library uses it as an attribute's name.
+  for (auto [index, piece] : llvm::enumerate(editor.text.pieces))
+    if (piece.kind == tok::kw___noinline__ &&
+        !llvm::is_contained({tok::r_paren, tok::comma, tok::r_square},
+                            editor.text.pieces[editor.next(index)].kind))
+      piece.replacement = "__attribute__((noinline))";
+}
+
+} // namespace cucc::cudafe::source

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "cudafe/source/Text.h"
+
+#include <llvm/Support/Error.h>
+
+namespace cucc::cudafe::source {
+
+/// Returns one program in which each declaration of the two passes appears once.
+llvm::Expected<std::string> merge(const Text &host, const Text &device);
+
+} // namespace cucc::cudafe::source

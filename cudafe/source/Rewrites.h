@@ -1,0 +1,35 @@
+// The steps that turn one pass's CUDA into C++. Each has a file of its own.
+#pragma once
+
+#include "cudafe/source/DeviceProgram.h"
+
+namespace cucc::cudafe::source {
+
+/// Lists the text's function bodies and declarations, by which the two passes are matched.
+void outline(Editor &editor);
+
+/// Rewrites what may stand in the code of either side: launches, lambda traits and __noinline__.
+void rewriteLaunches(Editor &editor);
+
+/// Registers the variables of the device, and keeps them apart from those of other units.
+void registerVariables(Editor &editor);
+
+/// Refuses what C++ cannot express, and redirects calls to the device's own C library.
+void rewriteLibraryUse(Editor &editor, const DeviceProgram &program);
+
+/// Gives divisions, shifts and conversions a GPU's result where C++ leaves them undefined.
+void guardArithmetic(Editor &editor, const DeviceProgram &program);
+
+/// Keeps warps in lock-step around volatile accesses, and makes loops that may wait give way.
+void insertConvergence(Editor &editor, DeviceProgram &program);
+
+/// Moves __shared__ variables into the block's storage.
+void rewriteSharedVariables(Editor &editor, const DeviceProgram &program);
+
+/// Begins each kernel with the statement that launches it.
+void insertKernelPrologues(Editor &editor, const DeviceProgram &program);
+
+/// Notes that the device must not share the host's copy of `function`'s body.
+void requireOwnCopy(Editor &editor, const clang::FunctionDecl &function);
+
+} // namespace cucc::cudafe::source

@@ -1,0 +1,109 @@
+// A local __shared__ variable becomes a reference to the block's storage:
+//
+//   __shared__ float tile[16][16];   =>   float (&tile)[16][16] = CUCC_BLOCK_STORAGE(tile);
+//
+// A reference cannot be at namespace scope, be jumped over, or be used by a lambda that does not
+// capture it. Then the declaration stays as a placeholder, and each use finds the storage:
+//
+//   tile[y][x]   =>   CUCC_IN_BLOCK(tile)[y][x]
+#include "cudafe/source/Rewrites.h"
+
+#include <map>
+
+using namespace clang;
+
+namespace cucc::cudafe::source {
+namespace {
+
+using Layer = Editor::Layer;
+
+/// One declaration in the text, with all of its instances.
+struct SharedVariable {
+  const VarDecl *declaration = nullptr;
+  std::vector<const DeclRefExpr *> uses;
+  unsigned alignment = 0; ///< The greatest that an attribute asks for.
+  bool canBeReference = true;
+};
+
+bool jumpsOverDeclarations(ArrayRef<const Stmt *> statements, const VarDecl &variable,
+                           const SourceManager &sources) {
+  return llvm::any_of(statements, [&](const Stmt *statement) {
+    if (isa<SwitchStmt>(statement))
+      return sources.isPointWithin(variable.getLocation(), statement->getBeginLoc(),
+                                   statement->getEndLoc());
+    return isa<GotoStmt>(statement) &&
+           sources.isBeforeInTranslationUnit(statement->getBeginLoc(), variable.getLocation());
+  });
+}
+
+void declareAsReference(Editor &editor, const SharedVariable &shared, unsigned name) {
+  const VarDecl &variable = *shared.declaration;
+  std::vector<Piece> &pieces = editor.text.pieces;
+  for (unsigned i = name; i > 0 && !llvm::is_contained({tok::semi, tok::l_brace}, pieces[i].kind); --i)
+    if (llvm::is_contained({tok::kw_static, tok::kw_extern}, pieces[i].kind))
+      editor.replace({i, i}, "");
+  bool isArray = pieces[editor.next(name)].kind == tok::l_square;
+  editor.wrap(Span{name, name}, Layer::Storage, isArray ? "(&" : "&", isArray ? ")" : "");
+
+  std::string storage = " = CUCC_BLOCK_STORAGE(" + variable.getName().str();
+  if (variable.hasExternalStorage())
+    storage = " = CUCC_DYNAMIC_STORAGE(" + variable.getName().str();
+  else if (shared.alignment > 16)
+    storage += ", " + std::to_string(shared.alignment);
+  unsigned end = editor.findAtSameDepth(name, {tok::comma, tok::semi});
+  editor.wrap(Span{end, end}, Layer::Statement, storage + ")", "");
+}
+
+void rewriteUses(Editor &editor, const SharedVariable &shared) {
+  const VarDecl &variable = *shared.declaration;
+  std::optional<unsigned> first = editor.pieceAt(variable.getBeginLoc());
+  const auto *keyword = std::find_if(
+      &editor.text.pieces[*first], &editor.text.pieces[*editor.pieceAt(variable.getLocation())],
+      [](const Piece &piece) { return piece.kind == tok::kw_static; });
+  if (variable.isStaticLocal() && keyword->kind != tok::kw_static)
+    editor.wrap(Span{*first, *first}, Layer::Statement, "static ", "");
+  for (const DeclRefExpr *use : shared.uses)
+    editor.wrap(use->getSourceRange(), Layer::Storage,
+                variable.hasExternalStorage() ? "CUCC_DYNAMIC_STORAGE(" : "CUCC_IN_BLOCK(", ")");
+}
+
+} // namespace
+
+void rewriteSharedVariables(Editor &editor, const DeviceProgram &program) {
+  const SourceManager &sources = editor.ast.getSourceManager();
+  std::map<unsigned, SharedVariable> variables; // By the piece of its name.
+  for (const auto &[function, facts] : program.functions)
+    for (const Stmt *statement : facts.statements) {
+      const auto *use = dyn_cast<DeclRefExpr>(statement);
+      const auto *variable = use ? dyn_cast<VarDecl>(use->getDecl()) : nullptr;
+      if (!variable || !variable->hasAttr<CUDASharedAttr>() || !facts.isUsers)
+        continue;
+      std::optional<unsigned> name = editor.pieceAt(variable->getLocation());
+      if (!name || (variable->hasExternalStorage() && !variable->getType()->isIncompleteArrayType() &&
+                    editor.ast.getLangOpts().GPURelocatableDeviceCode)) {
+        editor.refuse(use->getLocation(), "a __shared__ variable of another unit or a system header");
+        continue;
+      }
+      SharedVariable &shared = variables[*name];
+      shared.declaration = variable;
+      shared.uses.push_back(use);
+      shared.alignment = std::max(shared.alignment, variable->getMaxAlignment() / 8);
+      shared.canBeReference &= variable->getLexicalDeclContext() == function;
+      if (shared.canBeReference && shared.uses.size() == 1)
+        shared.canBeReference = !jumpsOverDeclarations(facts.statements, *variable, sources);
+      requireOwnCopy(editor, *function);
+    }
+
+  // The declarators of one declaration share its storage class.
+  llvm::DenseSet<SourceLocation> placeholders;
+  for (const SharedVariable &shared : llvm::make_second_range(variables))
+    if (!shared.canBeReference)
+      placeholders.insert(shared.declaration->getBeginLoc());
+  for (const auto &[name, shared] : variables)
+    if (placeholders.contains(shared.declaration->getBeginLoc()))
+      rewriteUses(editor, shared);
+    else
+      declareAsReference(editor, shared, name);
+}
+
+} // namespace cucc::cudafe::source

@@ -1,0 +1,130 @@
+#include "cudafe/source/Translate.h"
+
+#include "cudafe/dialect/Dialect.h"
+#include "cudafe/source/Merge.h"
+#include "cudafe/source/Recorder.h"
+#include "cudafe/source/Rewrites.h"
+
+#include <clang/AST/ASTConsumer.h>
+
+using namespace clang;
+
+namespace cucc::cudafe::source {
+namespace {
+
+void rewriteDeviceCode(Editor &editor) {
+  DeviceProgram program(editor);
+  registerVariables(editor);
+  rewriteLibraryUse(editor, program);
+  guardArithmetic(editor, program);
+  rewriteSharedVariables(editor, program);
+  insertConvergence(editor, program);
+  // Last, since the step before finds which kernels wait.
+  insertKernelPrologues(editor, program);
+}
+
+/// Notes the kernels that system headers define, with the user's line that first needs each.
+class LibraryKernels : public ASTConsumer {
+public:
+  bool HandleTopLevelDecl(DeclGroupRef group) override {
+    for (const Decl *declaration : group)
+      if (const auto *function = dyn_cast<FunctionDecl>(declaration);
+          function && function->hasAttr<CUDAGlobalAttr>() && function->hasBody())
+        kernels.push_back(function);
+    return true;
+  }
+
+  void refuse(Editor &editor) const {
+    const SourceManager &sources = editor.ast.getSourceManager();
+    for (const FunctionDecl *kernel : kernels) {
+      if (editor.pieceAt(kernel->getBody()->getBeginLoc()))
+        continue;
+      SourceLocation blame = sources.getExpansionLoc(kernel->getLocation());
+      while (sources.isInSystemHeader(blame) && sources.getIncludeLoc(sources.getFileID(blame)).isValid())
+        blame = sources.getIncludeLoc(sources.getFileID(blame));
+      return editor.refuse(blame, "the kernel '" + kernel->getQualifiedNameAsString() +
+                                      "', which a system header defines,");
+    }
+  }
+
+private:
+  std::vector<const FunctionDecl *> kernels;
+};
+
+class RewriteAction : public ASTFrontendAction {
+public:
+  RewriteAction(Pass &pass, Text &text) : pass(pass), text(text) {}
+
+  std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &compiler, StringRef) override {
+    recorder = &Recorder::attach(compiler.getPreprocessor());
+    auto consumer = std::make_unique<LibraryKernels>();
+    libraryKernels = consumer.get();
+    return consumer;
+  }
+
+  void ExecuteAction() override {
+    ASTFrontendAction::ExecuteAction();
+    if (pass.diagnostics.hasErrors())
+      return;
+    text = recorder->finish();
+    Editor editor(text, getCompilerInstance().getASTContext());
+    outline(editor);
+    rewriteLaunches(editor);
+    if (pass.side == Side::Device) {
+      libraryKernels->refuse(editor);
+      rewriteDeviceCode(editor);
+    }
+    editor.finish();
+  }
+
+private:
+  Pass &pass;
+  Text &text;
+  Recorder *recorder = nullptr;
+  LibraryKernels *libraryKernels = nullptr;
+};
+
+/// Repeats the job's macros, so that the output needs none of its options.
+void writeMacros(raw_ostream &out, const Job &job) {
+  for (size_t i = 0; i < job.preprocessorFlags.size(); ++i) {
+    StringRef flag = job.preprocessorFlags[i], option = flag.take_front(2);
+    if (option != "-D" && option != "-U")
+      continue;
+    StringRef definition = flag.size() > 2 ? flag.drop_front(2) : StringRef(job.preprocessorFlags[++i]);
+    auto [head, value] = definition.split('=');
+    out << "#undef " << head.split('(').first << "\n";
+    if (option == "-D")
+      out << "#define " << head << " " << (definition.contains('=') ? value.split('\n').first : "1") << "\n";
+  }
+  if (job.perThreadDefaultStream)
+    out << "#define CUDA_API_PER_THREAD_DEFAULT_STREAM 1\n";
+  if (!job.device.contractMultiplyAdd)
+    out << "#define CUCC_NO_FMAD\n";
+  out << "#define CUCC_ARCHITECTURE " << job.device.architecture << "\n";
+}
+
+} // namespace
+
+Text readAndRewrite(Pass &pass) {
+  Text text;
+  pass.run(std::make_unique<RewriteAction>(pass, text));
+  return text;
+}
+
+llvm::Expected<std::string> writeSource(const Job &job, const Text &host, const Text &device) {
+  if (job.device.fastMath || job.device.flushDenormals)
+    return llvm::createStringError("-ftz=true and --use_fast_math cannot be translated to C++");
+  llvm::Expected<std::string> program = merge(host, device);
+  if (!program)
+    return program;
+  std::string output;
+  llvm::raw_string_ostream out(output);
+  out << "// Translated from CUDA by cucc.\n";
+  writeMacros(out, job);
+  out << "#include <cucc/source.h>\n" << *program;
+  if (!device.registrations.empty())
+    out << "\n" << llvm::join(device.registrations, "\n") << "\n";
+  return output;
+}
+
+} // namespace cucc::cudafe::source

@@ -1,0 +1,57 @@
+// A device variable is an ordinary global, which host code knows by its own address.
+#include "cudafe/dialect/Dialect.h"
+#include "cudafe/source/Rewrites.h"
+#include "cudafe/source/UserCodeVisitor.h"
+
+using namespace clang;
+
+namespace cucc::cudafe::source {
+namespace {
+
+template <class Space> bool isWritten(const VarDecl &variable) {
+  return llvm::any_of(variable.specific_attrs<Space>(),
+                      [](const Attr *attribute) { return !attribute->isImplicit(); });
+}
+
+class VariableRegistrar : public UserCodeVisitor {
+public:
+  explicit VariableRegistrar(Editor &editor) : UserCodeVisitor(editor), editor(editor) {}
+
+  bool VisitVarDecl(VarDecl *variable) override {
+    bool isConstant = isWritten<CUDAConstantAttr>(*variable);
+    if (!variable->isFileVarDecl() || variable->isTemplated() ||
+        !variable->isThisDeclarationADefinition() ||
+        !(isConstant || isWritten<CUDADeviceAttr>(*variable)) || !seen.insert(variable).second)
+      return true;
+    PrintingPolicy policy = editor.ast.getPrintingPolicy();
+    policy.SuppressUnwrittenScope = true;
+    std::string registration;
+    llvm::raw_string_ostream stream(registration);
+    stream << "CUCC_VARIABLE(" << seen.size() << ", "
+           << (dialect::isManaged(*variable) ? "kManagedVariable"
+               : isConstant                  ? "kConstantVariable"
+                                             : "kDeviceVariable")
+           << ", ::";
+    variable->getNameForDiagnostic(stream, policy, /*Qualified=*/true);
+    editor.text.registrations.push_back(registration + ");");
+
+    // Without relocatable code, other units may have device variables of the same name.
+    std::optional<unsigned> first = editor.pieceAt(variable->getBeginLoc());
+    if (first && !editor.ast.getLangOpts().GPURelocatableDeviceCode &&
+        variable->getStorageClass() == SC_None && variable->isExternallyVisible() &&
+        variable->isFirstDecl() && variable->getDeclContext()->isFileContext() &&
+        !isa<VarTemplateSpecializationDecl>(variable))
+      editor.wrap(Span{*first, *first}, Editor::Layer::Statement, "static ", "");
+    return true;
+  }
+
+private:
+  Editor &editor;
+  llvm::DenseSet<const VarDecl *> seen;
+};
+
+} // namespace
+
+void registerVariables(Editor &editor) { VariableRegistrar(editor).run(); }
+
+} // namespace cucc::cudafe::source

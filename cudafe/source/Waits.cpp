@@ -1,0 +1,104 @@
+// A loop may be a wait if a read that sees other threads' writes decides whether it goes on. What
+// decides is its condition, the conditions around its jumps, and whatever sets their variables.
+#include "cudafe/source/Waits.h"
+
+#include <llvm/ADT/TypeSwitch.h>
+
+using namespace clang;
+
+namespace cucc::cudafe::source {
+namespace {
+
+using Variables = llvm::DenseSet<const Decl *>;
+
+/// A full expression or declaration in the loop.
+struct Step {
+  const Stmt *code;
+  SmallVector<const Stmt *> conditions; ///< Those within the loop that it runs under.
+};
+
+const Expr *conditionOf(const Stmt &statement) {
+  return llvm::TypeSwitch<const Stmt *, const Expr *>(&statement)
+      .Case<IfStmt, SwitchStmt, ForStmt, WhileStmt, DoStmt>([](auto *each) { return each->getCond(); })
+      .Default(nullptr);
+}
+
+void collectSteps(const Stmt *statement, SmallVector<const Stmt *> conditions,
+                  std::vector<Step> &steps) {
+  if (!statement)
+    return;
+  if (isa<Expr, DeclStmt, BreakStmt, ReturnStmt, GotoStmt>(statement))
+    return steps.push_back({statement, conditions});
+  if (const Expr *condition = conditionOf(*statement))
+    conditions.push_back(condition);
+  for (const Stmt *child : statement->children())
+    collectSteps(child, conditions, steps);
+}
+
+const Decl *variableIn(const Stmt &statement) {
+  if (const auto *member = dyn_cast<MemberExpr>(&statement))
+    return isa<CXXThisExpr>(member->getBase()) ? member->getMemberDecl() : nullptr;
+  const auto *name = dyn_cast<DeclRefExpr>(&statement);
+  return name ? dyn_cast<VarDecl>(name->getDecl()) : nullptr;
+}
+
+/// Any use of a variable but reading its value may set it.
+bool maySet(const Stmt &code, const Variables &variables) {
+  if (const auto *declarations = dyn_cast<DeclStmt>(&code))
+    if (llvm::any_of(declarations->decls(), [&](Decl *each) { return variables.contains(each); }))
+      return true;
+  llvm::DenseSet<const Stmt *> read;
+  bool sets = false;
+  forEachEvaluated(&code, [&](const Stmt &part) {
+    if (const auto *cast = dyn_cast<ImplicitCastExpr>(&part);
+        cast && cast->getCastKind() == CK_LValueToRValue) {
+      const Expr *object = cast->getSubExpr()->IgnoreParens();
+      while (isa<MemberExpr>(object) && !variableIn(*object))
+        object = llvm::cast<MemberExpr>(object)->getBase();
+      read.insert(object);
+    }
+    sets |= variables.contains(variableIn(part)) && !read.contains(&part);
+  });
+  return sets;
+}
+
+} // namespace
+
+bool mayWait(const Stmt &loop, const DeviceProgram &program) {
+  Effects effects = program.effectsWithin(&loop);
+  // After a fence a plain read sees other threads' writes too.
+  if ((effects & kFences) && !isa<ForStmt>(loop))
+    return true;
+  if (!(effects & kPolls))
+    return false;
+
+  std::vector<Step> steps;
+  const auto *counted = dyn_cast<ForStmt>(&loop);
+  for (const Stmt *child : loop.children())
+    if (!counted || child != counted->getInit())
+      collectSteps(child, {}, steps);
+  llvm::SetVector<const Stmt *> deciding;
+  if (const Expr *condition = conditionOf(loop))
+    deciding.insert(condition);
+  for (const Step &step : steps)
+    if (isa<BreakStmt, ReturnStmt, GotoStmt>(step.code))
+      deciding.insert_range(step.conditions);
+
+  Variables variables;
+  for (size_t next = 0; next < deciding.size(); ++next) {
+    if (program.effectsWithin(deciding[next]) & kPolls)
+      return true;
+    forEachEvaluated(deciding[next], [&](const Stmt &part) {
+      if (const Decl *variable = variableIn(part))
+        variables.insert(variable);
+    });
+    for (const Step &step : steps)
+      if (!deciding.contains(step.code) && maySet(*step.code, variables)) {
+        deciding.insert(step.code);
+        deciding.insert_range(step.conditions);
+      }
+  }
+  return false;
+}
+
+} // namespace cucc::cudafe::source

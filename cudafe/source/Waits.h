@@ -1,0 +1,10 @@
+#pragma once
+
+#include "cudafe/source/DeviceProgram.h"
+
+namespace cucc::cudafe::source {
+
+/// Whether `loop` may go round until another thread writes something.
+bool mayWait(const clang::Stmt &loop, const DeviceProgram &program);
+
+} // namespace cucc::cudafe::source

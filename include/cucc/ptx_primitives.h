@@ -1,0 +1,101 @@
+// The primitives as a GPU's instructions, for the PTX that -ptx and --keep write.
+#ifndef CUCC_PTX_PRIMITIVES_H
+#define CUCC_PTX_PRIMITIVES_H
+
+#include "device/base.h"
+
+/// Runs `instruction`, whose operands are `result` and then the rest, and returns that result.
+#define CUCC_RETURN_PTX(Type, constraint, instruction, ...)                                        \
+  Type result;                                                                                     \
+  asm volatile(instruction : constraint(result) : __VA_ARGS__ : "memory");                         \
+  return result
+
+extern "C" {
+
+__attribute__((device, noreturn)) void __assertfail(const char *assertion, const char *file,
+                                                    unsigned line, const char *function,
+                                                    size_t characterBytes);
+
+CUCC_DEVICE void __cucc_sync_block() { __syncthreads(); }
+CUCC_DEVICE uint32_t __cucc_sync_block_count(uint32_t predicate) {
+  CUCC_RETURN_PTX(uint32_t, "=r", "{ .reg .pred p; setp.ne.u32 p, %1, 0; bar.red.popc.u32 %0, 0, p; }",
+                  "r"(predicate));
+}
+CUCC_DEVICE uint32_t __cucc_barrier_sync(uint32_t id, uint32_t threads, uint32_t predicate) {
+  CUCC_RETURN_PTX(uint32_t, "=r",
+                  "{ .reg .pred p; setp.ne.u32 p, %3, 0; barrier.red.popc.u32 %0, %1, %2, p; }", "r"(id),
+                  "r"(threads ? threads : (cucc::blockSize() + 31) / 32 * 32), "r"(predicate));
+}
+CUCC_DEVICE void __cucc_barrier_arrive(uint32_t id, uint32_t threads) {
+  asm volatile("barrier.arrive %0, %1;" ::"r"(id), "r"(threads) : "memory");
+}
+
+CUCC_DEVICE void __cucc_sync_warp(uint32_t mask) {
+  asm volatile("bar.warp.sync %0;" ::"r"(mask) : "memory");
+}
+CUCC_DEVICE uint32_t __cucc_shuffle(uint32_t mask, uint32_t value, uint32_t lane) {
+  CUCC_RETURN_PTX(uint32_t, "=r", "shfl.sync.idx.b32 %0, %1, %2, 31, %3;", "r"(value), "r"(lane), "r"(mask));
+}
+CUCC_DEVICE uint32_t __cucc_ballot(uint32_t mask, uint32_t predicate) {
+  CUCC_RETURN_PTX(uint32_t, "=r",
+                  "{ .reg .pred p; setp.ne.u32 p, %1, 0; vote.sync.ballot.b32 %0, p, %2; }",
+                  "r"(predicate), "r"(mask));
+}
+CUCC_DEVICE uint32_t __cucc_match(uint32_t mask, uint64_t value) {
+  CUCC_RETURN_PTX(uint32_t, "=r", "match.any.sync.b64 %0, %1, %2;", "l"(value), "r"(mask));
+}
+CUCC_DEVICE uint32_t __cucc_reduce(uint32_t mask, uint32_t value, cucc::WarpReduction operation) {
+#define CUCC_REDUX(Operation, suffix)                                                              \
+  case cucc::WarpReduction::Operation: {                                                           \
+    CUCC_RETURN_PTX(uint32_t, "=r", "redux.sync." suffix " %0, %1, %2;", "r"(value), "r"(mask));   \
+  }
+  switch (operation) {
+    CUCC_REDUX(Add, "add.u32")
+    CUCC_REDUX(Min, "min.s32")
+    CUCC_REDUX(Max, "max.s32")
+    CUCC_REDUX(UnsignedMin, "min.u32")
+    CUCC_REDUX(UnsignedMax, "max.u32")
+    CUCC_REDUX(And, "and.b32")
+    CUCC_REDUX(Or, "or.b32")
+    CUCC_REDUX(Xor, "xor.b32")
+  }
+#undef CUCC_REDUX
+}
+CUCC_DEVICE uint32_t __cucc_active_mask() { CUCC_RETURN_PTX(uint32_t, "=r", "activemask.b32 %0;"); }
+
+/// A GPU takes turns by itself.
+CUCC_DEVICE void __cucc_spin() { asm volatile("" ::: "memory"); }
+
+CUCC_DEVICE char *__cucc_shared_arena() {
+  CUCC_RETURN_PTX(char *, "=l", "cvta.shared.u64 %0, %1;", "l"(size_t(0)));
+}
+CUCC_DEVICE uint32_t __cucc_dynamic_shared_bytes() {
+  CUCC_RETURN_PTX(uint32_t, "=r", "mov.u32 %0, %%dynamic_smem_size;");
+}
+CUCC_DEVICE cucc::AddressSpace __cucc_address_space(const void *pointer) {
+  return __nvvm_isspacep_shared(pointer)  ? cucc::AddressSpace::Shared
+         : __nvvm_isspacep_local(pointer) ? cucc::AddressSpace::Local
+         : __nvvm_isspacep_const(pointer) ? cucc::AddressSpace::Constant
+                                          : cucc::AddressSpace::Global;
+}
+
+CUCC_DEVICE uint64_t __cucc_clock() { CUCC_RETURN_PTX(uint64_t, "=l", "mov.u64 %0, %%clock64;"); }
+CUCC_DEVICE uint64_t __cucc_nanoseconds() {
+  CUCC_RETURN_PTX(uint64_t, "=l", "mov.u64 %0, %%globaltimer;");
+}
+
+// Used, because the front end also calls it from the bodies that it gives to host functions.
+__attribute__((used)) CUCC_DEVICE void __cucc_assert_fail(const char *assertion, const char *file,
+                                                          uint32_t line, const char *function) {
+  __assertfail(assertion, file, line, function, sizeof(char));
+}
+CUCC_DEVICE void __cucc_trap() { __builtin_trap(); }
+CUCC_DEVICE void __cucc_exit() {
+  asm volatile("exit;");
+  __builtin_unreachable();
+}
+}
+
+#undef CUCC_RETURN_PTX
+
+#endif

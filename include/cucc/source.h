@@ -1,0 +1,39 @@
+// What the C++ that `cucc --cuda` writes includes first: the device language for a plain C++17
+// compiler, and the helpers that the translation calls.
+#ifndef CUCC_SOURCE_H
+#define CUCC_SOURCE_H
+
+#pragma GCC system_header
+
+#define CUCC_SOURCE_OUTPUT 1
+
+#include "source/threads.h"
+
+#include "source/shared.h"
+
+#include "device.h"
+
+#include "../cuda_runtime.h"
+#include "source/arithmetic.h"
+#include "source/c_library.h"
+#include "source/lock_step.h"
+#include "source/registration.h"
+#include "standard_headers.h"
+
+// The translation has been checked as CUDA, where these are allowed.
+#pragma GCC diagnostic ignored "-Wnarrowing"
+#pragma GCC diagnostic ignored "-Wregister"
+#ifdef __clang__
+#pragma clang diagnostic ignored "-Winvalid-constexpr"
+#pragma clang diagnostic ignored "-Wreserved-user-defined-literal"
+#endif
+
+#ifdef CUCC_NO_FMAD
+#ifdef __clang__
+#pragma STDC FP_CONTRACT OFF
+#else
+#pragma GCC optimize("fp-contract=off")
+#endif
+#endif
+
+#endif

@@ -1,0 +1,61 @@
+// The built-in variables of the source output. They belong to the OS thread, so a CUDA thread sets
+// them when it starts and again after each primitive at which others may have run.
+#ifndef CUCC_SOURCE_THREADS_H
+#define CUCC_SOURCE_THREADS_H
+
+#include "../../vector_types.h"
+#include "../abi.h"
+#include "../primitives.h"
+
+#include <type_traits>
+
+inline thread_local uint3 threadIdx, blockIdx;
+inline thread_local dim3 blockDim, gridDim;
+
+namespace cucc {
+
+/// Chooses between the two bodies of a __host__ __device__ function. It is never a constant, so
+/// that evaluating such a function at compile time is an error and not the wrong side's answer.
+template <class = void> constexpr bool on_device() { return __cucc_thread != nullptr; }
+
+namespace source {
+
+inline void loadBuiltInVariables() {
+  const abi::Thread &thread = *__cucc_thread;
+  const abi::Block &block = *thread.block;
+  threadIdx = {thread.index.x, thread.index.y, thread.index.z};
+  blockIdx = {block.index.x, block.index.y, block.index.z};
+  blockDim = {block.size.x, block.size.y, block.size.z};
+  gridDim = {block.gridSize.x, block.gridSize.y, block.gridSize.z};
+}
+
+template <class Result, class... Parameters>
+Result suspend(Result (*primitive)(Parameters...), std::common_type_t<Parameters>... arguments) {
+  struct Resumption {
+    ~Resumption() { loadBuiltInVariables(); }
+  } resumption;
+  return primitive(arguments...);
+}
+
+} // namespace source
+} // namespace cucc
+
+#define __cucc_sync_block() ::cucc::source::suspend(__cucc_sync_block)
+#define __cucc_sync_block_count(...) ::cucc::source::suspend(__cucc_sync_block_count, __VA_ARGS__)
+#define __cucc_barrier_sync(...) ::cucc::source::suspend(__cucc_barrier_sync, __VA_ARGS__)
+#define __cucc_barrier_arrive(...) ::cucc::source::suspend(__cucc_barrier_arrive, __VA_ARGS__)
+#define __cucc_sync_grid() ::cucc::source::suspend(__cucc_sync_grid)
+#define __cucc_sync_warp(...) ::cucc::source::suspend(__cucc_sync_warp, __VA_ARGS__)
+#define __cucc_shuffle(...) ::cucc::source::suspend(__cucc_shuffle, __VA_ARGS__)
+#define __cucc_ballot(...) ::cucc::source::suspend(__cucc_ballot, __VA_ARGS__)
+#define __cucc_match(...) ::cucc::source::suspend(__cucc_match, __VA_ARGS__)
+#define __cucc_reduce(...) ::cucc::source::suspend(__cucc_reduce, __VA_ARGS__)
+#define __cucc_spin() ::cucc::source::suspend(__cucc_spin)
+#define __cucc_converge(...) ::cucc::source::suspend(__cucc_converge, __VA_ARGS__)
+
+// The lanes have just met at their call's own point, and the lowest point releases them first.
+#define __cucc_active_mask() __cucc_converge(0)
+#define __cucc_shared_arena() (__cucc_thread->block->shared)
+#define __cucc_dynamic_shared_bytes() (__cucc_thread->block->dynamicSharedBytes)
+
+#endif
