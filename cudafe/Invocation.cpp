@@ -151,7 +151,8 @@ void defineNvccMacros(PreprocessorOptions &preprocessor, const Job &job, Side si
   llvm::erase_if(usersMacros, [](const auto &macro) {
     return StringRef(macro.first).starts_with("__CUDA_ARCH_LIST__");
   });
-  for (const char *name : {"__CUDA__", "__NVPTX__", "__PTX__", "__CUDA_ARCH__", "__CLANG_RDC__"})
+  for (const char *name :
+       {"__CUDA__", "__NVPTX__", "__PTX__", "__CUDA_ARCH__", "__CLANG_RDC__", "_OPENMP"})
     preprocessor.addMacroUndef(name);
 
   bool device = side == Side::Device;
@@ -161,8 +162,8 @@ void defineNvccMacros(PreprocessorOptions &preprocessor, const Job &job, Side si
       {true, "__CUCC__"},
       {device, "__CUDA_ARCH__=" + architecture},
       {device, "CUDA_DOUBLE_MATH_FUNCTIONS"},
-      // The version of OpenMP that the host pass announces.
-      {device && llvm::is_contained(job.hostFlags, "-fopenmp"), "_OPENMP=202011"},
+      // GCC's version. From the next one on, omp.h needs pragmas that the device pass ignores.
+      {llvm::is_contained(job.hostFlags, "-fopenmp"), "_OPENMP=201511"},
       {job.device.relocatable, "__CUDACC_RDC__"},
       {job.device.debug, "__CUDACC_DEBUG__"},
       {job.extendedLambda, "__CUDACC_EXTENDED_LAMBDA__"},
