@@ -2,16 +2,36 @@ add_subdirectory(library)
 add_subdirectory(numerics)
 add_subdirectory(ptx)
 
-# What both the compiler and the JIT need.
-cucc_add_llvm_library(cucc-ir cucc-llvm-pch
+# From portable IR to SIMD code: what both the compiler and the JIT need.
+cucc_add_llvm_library(cucc-simd cucc-llvm-pch
   BlockOrder.cpp Optimise.cpp Passes.cpp
   portable/BuiltinVariables.cpp portable/LayOutShared.cpp portable/Parameters.cpp
-  portable/Primitives.cpp portable/Reach.cpp
+  portable/Primitives.cpp portable/Reach.cpp portable/RelaxPrivateAtomics.cpp
+  simd/BindMemory.cpp simd/Canonicalise.cpp simd/CheckLockStep.cpp simd/ChooseWidths.cpp
+  simd/Form.cpp simd/HoistUniformControl.cpp simd/LoopOverGangs.cpp simd/PlaceLocals.cpp
+  simd/Specialise.cpp simd/SplitAtBarriers.cpp simd/SplitInductions.cpp simd/Vectorise.cpp
+  simd/WidenMasks.cpp
+  simd/analysis/Barriers.cpp simd/analysis/Divergence.cpp simd/analysis/Flow.cpp
+  simd/analysis/Guard.cpp simd/analysis/RankValues.cpp simd/analysis/Shape.cpp
+  simd/regions/LiveValues.cpp simd/regions/Schedulers.cpp
+  simd/widen/Address.cpp simd/widen/Arithmetic.cpp simd/widen/Atomics.cpp
+  simd/widen/Collectives.cpp simd/widen/Gang.cpp simd/widen/Memory.cpp simd/widen/Widen.cpp
   target/Target.cpp)
 
 cucc_add_llvm_library(cucc-codegen cucc-llvm-pch
-  DeviceCode.cpp
+  DeviceCode.cpp Report.cpp
   fibers/BindContext.cpp fibers/InsertConvergence.cpp fibers/ModuleRecord.cpp
   portable/CheckPortable.cpp portable/ExposeSynchronisation.cpp portable/MarkWaits.cpp
   portable/Retarget.cpp)
-target_link_libraries(cucc-codegen PUBLIC cucc-ir cucc-library cucc-numerics cucc-ptx)
+target_link_libraries(cucc-codegen PUBLIC cucc-library cucc-numerics cucc-ptx cucc-simd)
+
+add_executable(cucc-opt opt/Main.cpp)
+target_link_libraries(cucc-opt PRIVATE cucc-codegen LLVM)
+
+# LLVM is linked in and hidden: that loads four times faster than libLLVM, and cannot clash with an
+# LLVM that the user's program brings.
+add_library(cucc-jit MODULE jit/Image.cpp jit/Jit.cpp)
+llvm_map_components_to_libnames(llvm_libraries bitreader passes x86codegen)
+target_link_libraries(cucc-jit PRIVATE cucc-simd ${llvm_libraries})
+target_link_options(cucc-jit PRIVATE
+  LINKER:--exclude-libs,ALL,--gc-sections,--as-needed,-z,defs,-z,nodelete)

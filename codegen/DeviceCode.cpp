@@ -2,6 +2,7 @@
 
 #include "codegen/Optimise.h"
 #include "codegen/Passes.h"
+#include "codegen/Report.h"
 #include "codegen/fibers/BindContext.h"
 #include "codegen/fibers/InsertConvergence.h"
 #include "codegen/fibers/ModuleRecord.h"
@@ -14,6 +15,7 @@
 #include "codegen/portable/LayOutShared.h"
 #include "codegen/portable/MarkWaits.h"
 #include "codegen/portable/Primitives.h"
+#include "codegen/portable/RelaxPrivateAtomics.h"
 #include "codegen/portable/Retarget.h"
 #include "codegen/ptx/InlineAsm.h"
 #include "codegen/target/Target.h"
@@ -83,6 +85,7 @@ constexpr Pass kPortablePasses[] = {
 
 constexpr Pass kFiberPasses[] = {
     {"insert-convergence", plainPass<insertConvergence>},
+    {"relax-private-atomics", plainPass<relaxPrivateAtomics>},
     {"bind-context", plainPass<bindContext>},
     {"set-cpu", plainPass<forEachFunction<setBaselineCpu>>},
 };
@@ -109,7 +112,11 @@ Expected<DeviceCode> compileDeviceCode(Module &module, const DeviceOptions &opti
 
   DeviceCode code;
   const bool vectorisable = !options.debug && any_of(module, isKernel);
-  addModuleRecord(module, vectorisable ? toBitcode(module) : "", options);
+  const std::string portable = vectorisable ? toBitcode(module) : "";
+  if (options.reportBlockSize)
+    if (Error error = reportKernels(module, portable, options).moveInto(code.kernels))
+      return error;
+  addModuleRecord(module, portable, options);
   if (Error error = runPasses(fiberPasses(), module, passOptions))
     return error;
   for (GlobalObject &object : module.global_objects())

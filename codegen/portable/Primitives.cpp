@@ -2,6 +2,8 @@
 
 #include "codegen/DeviceCode.h"
 
+#include <llvm/Analysis/ValueTracking.h>
+
 #include <array>
 
 using namespace llvm;
@@ -81,6 +83,16 @@ void setPrimitiveAttributes(Function &function) {
   } else {
     function.setConvergent();
   }
+}
+
+bool isBlockPrivate(const Value *pointer) {
+  SmallVector<const Value *> objects;
+  getUnderlyingObjects(pointer, objects, nullptr, /*MaxLookup=*/0);
+  return all_of(objects, [](const Value *object) {
+    const auto *variable = dyn_cast<GlobalVariable>(object);
+    return variable ? isShared(*variable) || isScratch(*variable)
+                    : primitiveOf(object) == Primitive::SharedArena;
+  });
 }
 
 StringRef sourceName(const GlobalValue &value) {

@@ -67,7 +67,7 @@ inline constexpr llvm::StringLiteral kDynamicOffsetAttribute = "cucc.dynamic-sha
 /// On a kernel's parameter that points to a structure passed by value.
 inline constexpr llvm::StringLiteral kInPlaceAttribute = "cucc.in-place";
 
-/// On a variable: "device", "constant", "managed" or "shared".
+/// On a variable: "device", "constant", "managed", "shared", or the SIMD engine's "scratch".
 inline constexpr llvm::StringLiteral kSpaceAttribute = "cucc.space";
 inline constexpr llvm::StringLiteral kSharedOffsetAttribute = "cucc.shared-offset";
 /// On a symbol that is external only until the host side has been linked in.
@@ -82,6 +82,11 @@ inline llvm::StringRef spaceOf(const llvm::GlobalVariable &variable) {
   return variable.getAttribute(kSpaceAttribute).getValueAsString();
 }
 inline bool isShared(const llvm::GlobalVariable &variable) { return spaceOf(variable) == "shared"; }
+inline bool isScratch(const llvm::GlobalVariable &variable) {
+  return spaceOf(variable) == "scratch";
+}
+/// Whether `pointer` is known to lead to shared or scratch memory, which no other OS thread sees.
+bool isBlockPrivate(const llvm::Value *pointer);
 
 /// The name of a device function or variable in the user's program, still mangled.
 llvm::StringRef sourceName(const llvm::GlobalValue &value);

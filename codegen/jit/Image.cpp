@@ -1,0 +1,118 @@
+// A SIMD kernel has code and constants but no variables, and reaches all else through a table. So
+// it can be linked once, here, into bytes that run at any address, and the runtime loads a cached
+// kernel without LLVM.
+
+#include "codegen/jit/Image.h"
+
+#include "codegen/jit/Interface.h"
+
+#include <llvm/ADT/MapVector.h>
+#include <llvm/Object/ELFObjectFile.h>
+#include <llvm/Support/Endian.h>
+
+using namespace llvm;
+using namespace llvm::object;
+
+namespace cucc::jit {
+namespace {
+
+/// An import has a slot for its address, then code that jumps through the slot.
+constexpr uint64_t kSlotBytes = 8;
+constexpr StringLiteral kJump = "\xff\x25....\xcc\xcc";
+constexpr uint64_t kJumpDisplacement = 2, kJumpEnd = 6;
+
+class Linker {
+public:
+  explicit Linker(const ELF64LEObjectFile &object) : object(object) {}
+
+  Expected<std::string> link(StringRef entryName, uint64_t scratchBytes) {
+    placeSections();
+    uint64_t entry = 0;
+    for (const SymbolRef &symbol : object.symbols()) {
+      if (cantFail(symbol.getFlags()) & SymbolRef::SF_Undefined)
+        imports.try_emplace(cantFail(symbol.getName()), imports.size());
+      else if (cantFail(symbol.getName()) == entryName)
+        entry = addressOf(symbol);
+    }
+    placeImports();
+    for (const SectionRef &section : object.sections())
+      for (const ELFRelocationRef relocation : section.relocations())
+        if (const auto start = starts.find(cantFail(section.getRelocatedSection())->getIndex());
+            start != starts.end())
+          if (Error error = apply(relocation, start->second + relocation.getOffset()))
+            return error;
+
+    const ImageHeader header{scratchBytes, uint32_t(code.size()), uint32_t(entry),
+                             uint32_t(imports.size()), uint32_t(slots)};
+    std::string image(reinterpret_cast<const char *>(&header), sizeof header);
+    image += code;
+    for (StringRef name : make_first_range(imports))
+      image.append(name).push_back('\0');
+    return image;
+  }
+
+private:
+  uint64_t append(StringRef bytes, Align alignment) {
+    code.resize(alignTo(code.size(), alignment));
+    code += bytes;
+    return code.size() - bytes.size();
+  }
+
+  void placeSections() {
+    for (const ELFSectionRef section : object.sections())
+      if ((section.getFlags() & ELF::SHF_ALLOC) && section.getType() == ELF::SHT_PROGBITS)
+        starts[section.getIndex()] =
+            append(cantFail(section.getContents()), section.getAlignment());
+  }
+
+  void placeImports() {
+    slots = append(std::string(imports.size() * kSlotBytes, '\0'), Align(kSlotBytes));
+    jumps = code.size();
+    for (uint64_t index = 0; index < imports.size(); ++index) {
+      const uint64_t jump = append(kJump, Align(1));
+      support::endian::write32le(&code[jump + kJumpDisplacement],
+                                 slots + index * kSlotBytes - (jump + kJumpEnd));
+    }
+  }
+
+  uint64_t addressOf(const SymbolRef &symbol) const {
+    return starts.at(cantFail(symbol.getSection())->getIndex()) + cantFail(symbol.getValue());
+  }
+
+  Error apply(const ELFRelocationRef &relocation, uint64_t place) {
+    const SymbolRef symbol = *relocation.getSymbol();
+    const uint64_t type = relocation.getType();
+    const bool throughSlot = type == ELF::R_X86_64_GOTPCREL || type == ELF::R_X86_64_GOTPCRELX ||
+                             type == ELF::R_X86_64_REX_GOTPCRELX;
+    const bool imported = cantFail(symbol.getFlags()) & SymbolRef::SF_Undefined;
+    uint64_t target = 0;
+    if (imported && throughSlot)
+      target = slots + imports.lookup(cantFail(symbol.getName())) * kSlotBytes;
+    else if (imported && type == ELF::R_X86_64_PLT32)
+      target = jumps + imports.lookup(cantFail(symbol.getName())) * kJump.size();
+    else if (!imported && (type == ELF::R_X86_64_PC32 || type == ELF::R_X86_64_PLT32))
+      target = addressOf(symbol);
+    else
+      return createStringError("its code needs a relocation of type " + Twine(type) + " for '" +
+                               cantFail(symbol.getName()) + "'");
+    support::endian::write32le(&code[place], target + cantFail(relocation.getAddend()) - place);
+    return Error::success();
+  }
+
+  const ELF64LEObjectFile &object;
+  std::string code;
+  DenseMap<uint64_t, uint64_t> starts; ///< Of each section, by its index.
+  MapVector<StringRef, uint64_t> imports;
+  uint64_t slots = 0, jumps = 0;
+};
+
+} // namespace
+
+Expected<std::string> linkImage(StringRef object, StringRef entryName, uint64_t scratchBytes) {
+  Expected<ELF64LEObjectFile> file = ELF64LEObjectFile::create(MemoryBufferRef(object, ""));
+  if (!file)
+    return file.takeError();
+  return Linker(*file).link(entryName, scratchBytes);
+}
+
+} // namespace cucc::jit

@@ -1,0 +1,45 @@
+// The one function that libcucc-jit.so exports.
+
+#include "codegen/jit/Image.h"
+#include "codegen/jit/Interface.h"
+#include "codegen/simd/BindMemory.h"
+#include "codegen/simd/Form.h"
+#include "codegen/simd/Vectorise.h"
+#include "codegen/target/Target.h"
+
+using namespace llvm;
+using namespace cucc::codegen;
+
+namespace cucc::jit {
+namespace {
+
+Expected<std::string> compile(const Request &request) {
+  auto target = codegen::Target::create(request.cpu ? request.cpu : "");
+  if (!target)
+    return target.takeError();
+  const PassOptions options{.device = {},
+                            .kernel = request.kernel,
+                            .blockSize = request.blockSize,
+                            .hugeGrid = request.hugeGrid,
+                            .target = target->get()};
+  LLVMContext context;
+  const StringRef bitcode(static_cast<const char *>(request.bitcode), request.bitcodeBytes);
+  Expected<SimdKernel> kernel = vectorise(MemoryBufferRef(bitcode, ""), context, options);
+  if (!kernel)
+    return kernel.takeError();
+  const uint64_t scratchBytes = kernel->module->getFunction(kEntryName)
+                                    ->getFnAttributeAsParsedInteger(kScratchBytesAttribute);
+  return linkImage(emitMachineCode(*kernel->module, **target, CodeGenFileType::ObjectFile),
+                   kEntryName, scratchBytes);
+}
+
+} // namespace
+} // namespace cucc::jit
+
+extern "C" [[gnu::visibility("default")]] void
+cuccJitCompile(const cucc::jit::Request *request, cucc::jit::Receiver receive, void *context) {
+  Expected<std::string> image = cucc::jit::compile(*request);
+  const bool vectorised = static_cast<bool>(image);
+  const std::string data = vectorised ? std::move(*image) : toString(image.takeError());
+  receive(context, vectorised, data.data(), data.size());
+}

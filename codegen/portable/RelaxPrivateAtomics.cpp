@@ -1,0 +1,27 @@
+// On either engine a block stays on one OS thread, and its threads take turns only where they say.
+
+#include "codegen/portable/RelaxPrivateAtomics.h"
+
+#include "codegen/portable/Primitives.h"
+
+#include <llvm/IR/InstIterator.h>
+#include <llvm/Transforms/Utils/LowerAtomic.h>
+
+using namespace llvm;
+
+namespace cucc::codegen {
+
+void relaxPrivateAtomics(Module &module) {
+  for (Function &function : module)
+    for (Instruction &instruction : make_early_inc_range(instructions(function))) {
+      if (!isa<AtomicRMWInst, AtomicCmpXchgInst>(instruction) ||
+          !isBlockPrivate(instruction.getOperand(0)))
+        continue;
+      if (auto *update = dyn_cast<AtomicRMWInst>(&instruction))
+        lowerAtomicRMWInst(update);
+      else
+        lowerAtomicCmpXchgInst(cast<AtomicCmpXchgInst>(&instruction));
+    }
+}
+
+} // namespace cucc::codegen

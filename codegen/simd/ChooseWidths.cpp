@@ -1,0 +1,231 @@
+// Two questions for each region. Are vectors worth it at all? Not where most of the time would go
+// to gathers, to work done lane by lane, or to waiting for the lane with the most trips. And if so,
+// how many registers wide should a gang be? Wider gangs hide latency and share scalar work, for as
+// long as their values fit the registers.
+
+#include "codegen/simd/ChooseWidths.h"
+
+#include "codegen/simd/Form.h"
+#include "codegen/simd/analysis/Divergence.h"
+#include "codegen/target/Target.h"
+
+#include <llvm/ADT/StringExtras.h>
+#include <llvm/IR/IntrinsicInst.h>
+
+using namespace llvm;
+
+namespace cucc::codegen {
+namespace {
+
+// Rough cycles for one thread.
+constexpr double kSimple = 0.35, kAccess = 0.6, kDivision = 4, kLibraryCall = 15, kAtomic = 8;
+constexpr double kGathered = 1.5, kScattered = 2.5, kPerLane = 2.5, kMispredicted = 2;
+constexpr double kTripsPerLoop = 12;
+/// A region this long gains little from wider gangs, and would take long to compile.
+constexpr unsigned kLongRegion = 1200;
+
+class CostModel {
+public:
+  CostModel(const Flow &flow, unsigned lanes) : flow(flow), divergence(flow, lanes), lanes(lanes) {}
+
+  bool prefersVectors() const {
+    struct Frequency {
+      double scalar = 1, vector = 1;
+    };
+    DenseMap<const BasicBlock *, Frequency> frequencies;
+    double scalar = 0, vector = 0;
+    for (BasicBlock *block : flow.order) {
+      Frequency frequency;
+      if (!block->isEntryBlock()) {
+        // A loop's exits run as often as what came before it.
+        BasicBlock *parent = flow.parent(block);
+        const Loop *loop = flow.loops.getLoopFor(parent);
+        frequency =
+            frequencies.at(loop && !loop->contains(block) ? loop->getLoopPreheader() : parent);
+        if (divergence.isPartial(block) && !isOrderly(parent))
+          frequency.scalar /= 2;
+      }
+      if (flow.loops.isLoopHeader(block)) {
+        frequency.scalar *= kTripsPerLoop;
+        frequency.vector *= kTripsPerLoop * idleFactor(*flow.loops.getLoopFor(block));
+      }
+      frequencies[block] = frequency;
+      for (const Instruction &instruction : *block) {
+        const double cost = scalarCost(instruction);
+        scalar += frequency.scalar * cost;
+        vector += runsPerLane(instruction) ? frequency.scalar * (cost + kPerLane)
+                                           : frequency.vector * vectorCost(instruction, cost);
+      }
+    }
+    return vector < scalar;
+  }
+
+  /// The most registers that are live at once in the innermost loops, in gangs one register wide.
+  unsigned registerPressure() const {
+    DenseMap<const Instruction *, unsigned> positions;
+    SmallVector<const Instruction *> order;
+    for (BasicBlock *block : flow.order)
+      for (const Instruction &instruction : *block) {
+        positions[&instruction] = order.size();
+        order.push_back(&instruction);
+      }
+    std::vector<int> changes(order.size() + 1);
+    for (const Instruction *value : order) {
+      const unsigned registers = registersFor(*value);
+      unsigned last = positions.at(value);
+      for (const User *user : value->users())
+        last = std::max(last, positions.lookup(lastNeed(*value, *cast<Instruction>(user))));
+      changes[positions.at(value)] += int(registers);
+      changes[last] -= int(registers);
+    }
+    int live = 0, most = 1;
+    for (const auto &[instruction, change] : zip(order, changes)) {
+      live += change;
+      const Loop *loop = flow.loops.getLoopFor(instruction->getParent());
+      if (loop ? loop->isInnermost() : flow.loops.empty())
+        most = std::max(most, live);
+    }
+    return most;
+  }
+
+  bool hasIrregularLoop() const {
+    return any_of(flow.loops.getLoopsInPreorder(),
+                  [&](Loop *loop) { return idleFactor(*loop) > 1; });
+  }
+
+private:
+  /// Whether the branch that ends `block` follows the threads' indices, and not their data.
+  bool isOrderly(const BasicBlock *block) const {
+    const auto *branch = dyn_cast<BranchInst>(block->getTerminator());
+    return !branch || branch->isUnconditional() || !dependsOnData(branch->getCondition(), 0);
+  }
+
+  bool dependsOnData(const Value *value, unsigned depth) const {
+    const auto *instruction = dyn_cast<Instruction>(value);
+    if (!instruction || !divergence.shapeOf(value).isVarying())
+      return false;
+    return !isPure(*instruction) || depth > 6 ||
+           any_of(instruction->operands(),
+                  [&](const Value *operand) { return dependsOnData(operand, depth + 1); });
+  }
+
+  /// How many more trips a gang makes than its average lane.
+  double idleFactor(const Loop &loop) const {
+    SmallVector<BasicBlock *> exiting;
+    loop.getExitingBlocks(exiting);
+    return divergence.isDivergent(&loop) &&
+                   !all_of(exiting, [&](auto *block) { return isOrderly(block); })
+               ? 2
+               : 1;
+  }
+
+  static const Value *atomicPointer(const Instruction &instruction) {
+    return isa<AtomicRMWInst, AtomicCmpXchgInst>(instruction) ? instruction.getOperand(0) : nullptr;
+  }
+
+  bool runsPerLane(const Instruction &instruction) const {
+    if (const auto *call = dyn_cast<CallInst>(&instruction))
+      return !isElementwise(*call) && !divergence.isUniform(call);
+    const Value *pointer = atomicPointer(instruction);
+    return pointer && !(isa<AtomicRMWInst>(instruction) && divergence.isUniform(pointer));
+  }
+
+  double scalarCost(const Instruction &instruction) const {
+    if (isa<PHINode, GetElementPtrInst, ExtractElementInst, InsertElementInst, ExtractValueInst,
+            BitCastInst, ZExtInst, TruncInst, FreezeInst>(instruction))
+      return 0;
+    if (instruction.isTerminator())
+      return isOrderly(instruction.getParent()) ? kSimple : kMispredicted;
+    if (const Value *pointer = atomicPointer(instruction))
+      return isBlockPrivate(pointer) ? 2 * kAccess : kAtomic;
+    if (isa<LoadInst, StoreInst>(instruction))
+      return kAccess;
+    const auto *call = dyn_cast<CallInst>(&instruction);
+    if (call && !isa<IntrinsicInst>(call))
+      return kLibraryCall;
+    const bool divides = instruction.getOpcode() == Instruction::FDiv ||
+                         (instruction.isIntDivRem() && !isa<Constant>(instruction.getOperand(1))) ||
+                         (call && call->getIntrinsicID() == Intrinsic::sqrt);
+    return divides ? kDivision : kSimple;
+  }
+
+  double vectorCost(const Instruction &instruction, double scalarCost) const {
+    const Value *pointer = getLoadStorePointerOperand(&instruction);
+    if (!pointer)
+      return 2 * scalarCost / lanes;
+    const Shape shape = divergence.shapeOf(pointer);
+    const int64_t bytes =
+        flow.function.getDataLayout().getTypeStoreSize(getLoadStoreType(&instruction));
+    if (shape.run >= 4 && std::abs(shape.stride) <= 4 * bytes)
+      return kAccess * double(std::max<int64_t>(std::abs(shape.stride), 4)) / 2 / shape.run;
+    if (shape.run >= 4 && shape.isExact())
+      return 1.5 * kAccess;
+    return isa<LoadInst>(instruction) ? kGathered : kScattered;
+  }
+
+  /// Strided values are mostly addresses, which stay scalar.
+  unsigned registersFor(const Instruction &value) const {
+    Type *type = value.getType();
+    if (!type->isSized() || type->isIntegerTy(1) ||
+        isa<ExtractElementInst, InsertElementInst>(value) ||
+        (!divergence.shapeOf(&value).isVarying() &&
+         (type->isIntOrPtrTy() || divergence.isUniform(&value))))
+      return 0;
+    return divideCeil(value.getDataLayout().getTypeStoreSize(type), 4);
+  }
+
+  /// A value from outside a loop, or for its next trip, is needed until the loop's end.
+  const Instruction *lastNeed(const Instruction &value, const Instruction &user) const {
+    const Instruction *last = &user;
+    for (const Loop *loop = flow.loops.getLoopFor(user.getParent()); loop;
+         loop = loop->getParentLoop())
+      if (!loop->contains(&value) || (isa<PHINode>(user) && user.getParent() == loop->getHeader()))
+        last = loop->getLoopLatch()->getTerminator();
+    return isa<PHINode>(user) && flow.loops.isLoopHeader(user.getParent()) &&
+                   !flow.loops.getLoopFor(user.getParent())->contains(&value)
+               ? &user
+               : last;
+  }
+
+  const Flow &flow;
+  Divergence divergence;
+  unsigned lanes;
+};
+
+unsigned chooseWidth(Function &region, const Target &target) {
+  const unsigned ranks = rankCount(region);
+  if (needsWholeWarps(region))
+    return abi::kWarpSize;
+  if (ranks < 4)
+    return 1;
+  const unsigned lanes = std::min<unsigned>(target.vectorBits() / 32, PowerOf2Ceil(ranks));
+  const Flow flow(region);
+  const CostModel model(flow, lanes);
+  if (!model.prefersVectors())
+    return 1;
+  unsigned registers = bit_floor(std::max(1U, target.vectorRegisters() / model.registerPressure()));
+  const unsigned most = region.getInstructionCount() > kLongRegion       ? 1
+                        : flow.loops.empty() || model.hasIrregularLoop() ? 2
+                                                                         : 4;
+  registers = std::min(registers, most);
+  while (registers > 1 && ranks % (lanes * registers) != 0)
+    registers /= 2;
+  return std::min(lanes * registers, kMaxGangWidth);
+}
+
+} // namespace
+
+Error chooseWidths(Module &module, const PassOptions &options) {
+  for (Function *region : threadFunctions(module)) {
+    if (widthOf(*region))
+      continue;
+    unsigned width = chooseWidth(*region, *options.target);
+    if (const char *forced = getenv("CUCC_X_WIDTH");
+        forced && width > 1 && !needsWholeWarps(*region))
+      width = atoi(forced); // XXX
+    region->addFnAttr(kWidthAttribute, utostr(width));
+  }
+  return Error::success();
+}
+
+} // namespace cucc::codegen

@@ -1,0 +1,39 @@
+#include "codegen/simd/Form.h"
+
+#include "codegen/portable/Primitives.h"
+#include "codegen/portable/Reach.h"
+
+#include <llvm/Analysis/VectorUtils.h>
+#include <llvm/IR/InstIterator.h>
+
+using namespace llvm;
+
+namespace cucc::codegen {
+
+SmallVector<Function *> threadFunctions(Module &module) {
+  return to_vector(make_filter_range(make_pointer_range(module), [](Function *function) {
+    return function->hasFnAttribute(kRanksAttribute);
+  }));
+}
+
+bool needsWholeWarps(const Function &function) {
+  return any_of(instructions(function), [](const Instruction &instruction) {
+    return isCollective(primitiveOf(&instruction)) || (ownEffects(instruction) & kNeedsLockStep);
+  });
+}
+
+GlobalVariable *createScratch(Module &module, Type *type, const Twine &name, Align alignment) {
+  auto *variable =
+      new GlobalVariable(module, type, false, GlobalValue::ExternalLinkage, nullptr, name);
+  variable->setAlignment(alignment);
+  variable->addAttribute(kSpaceAttribute, "scratch");
+  return variable;
+}
+
+bool isElementwise(const CallInst &call) {
+  const Function *callee = call.getCalledFunction();
+  return callee && (isTriviallyVectorizable(callee->getIntrinsicID()) ||
+                    isa<WithOverflowInst>(call) || callee->getName().starts_with(kSleefPrefix));
+}
+
+} // namespace cucc::codegen

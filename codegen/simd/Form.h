@@ -1,0 +1,56 @@
+// The form of a module on its way through the SIMD passes.
+//
+// `cucc.entry` is the jit::Entry. For each block it calls the *thread function*: one thread's
+// scalar code, whose first parameter is the thread's rank and whose others are the same for the
+// whole block. A call that passes rank 0 stands for running every thread. Splitting at barriers
+// turns the thread function into several of that kind, the *regions*, and each ends as a loop over
+// *gangs*: groups of consecutive ranks that run as the lanes of vectors.
+#pragma once
+
+#include "codegen/portable/Primitives.h"
+#include "cucc/abi.h"
+
+#include <llvm/ADT/SmallVectorExtras.h>
+#include <llvm/IR/IRBuilder.h>
+#include <llvm/IR/Module.h>
+
+namespace cucc::codegen {
+
+inline constexpr llvm::StringLiteral kEntryName = "cucc.entry";
+inline constexpr llvm::StringLiteral kSleefPrefix = "__cucc_sleef_";
+inline constexpr unsigned kMaxGangWidth = 64;
+/// This many bytes before and after any shared or scratch variable are the block's own too.
+inline constexpr unsigned kPrivateMargin = 512;
+
+/// Marks a thread function or region, with the number of ranks to run.
+inline constexpr llvm::StringLiteral kRanksAttribute = "cucc.ranks";
+/// If rows are padded with ranks that have no thread: the threads and the ranks in a row.
+inline constexpr llvm::StringLiteral kRowThreadsAttribute = "cucc.row-threads";
+inline constexpr llvm::StringLiteral kRowRanksAttribute = "cucc.row-ranks";
+/// The names of a region's last two parameters: see regions/Regions.h.
+inline constexpr llvm::StringLiteral kControlIn = "control.in", kControlOut = "control.out";
+/// The number of lanes in a region's gangs.
+inline constexpr llvm::StringLiteral kWidthAttribute = "cucc.width";
+
+inline llvm::Argument *rankOf(llvm::Function &function) { return function.getArg(0); }
+inline unsigned rankCount(const llvm::Function &function) {
+  return function.getFnAttributeAsParsedInteger(kRanksAttribute);
+}
+inline unsigned widthOf(const llvm::Function &function) {
+  return function.getFnAttributeAsParsedInteger(kWidthAttribute);
+}
+
+/// The thread function, or after splitting the regions.
+llvm::SmallVector<llvm::Function *> threadFunctions(llvm::Module &module);
+
+/// Whether the lanes of a warp must run `function` together.
+bool needsWholeWarps(const llvm::Function &function);
+
+/// Memory for the running block alone, which ends up in the entry's scratch buffer.
+llvm::GlobalVariable *createScratch(llvm::Module &module, llvm::Type *type, const llvm::Twine &name,
+                                    llvm::Align alignment = llvm::Align(64));
+
+/// Whether `call` computes a value from its arguments alone, in a way that vectors can too.
+bool isElementwise(const llvm::CallInst &call);
+
+} // namespace cucc::codegen

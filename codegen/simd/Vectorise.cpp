@@ -1,0 +1,124 @@
+// The SIMD engine's pipeline. Form.h describes the module between these passes.
+
+#include "codegen/simd/Vectorise.h"
+
+#include "codegen/Optimise.h"
+#include "codegen/portable/RelaxPrivateAtomics.h"
+#include "codegen/simd/BindMemory.h"
+#include "codegen/simd/Canonicalise.h"
+#include "codegen/simd/CheckLockStep.h"
+#include "codegen/simd/ChooseWidths.h"
+#include "codegen/simd/Form.h"
+#include "codegen/simd/HoistUniformControl.h"
+#include "codegen/simd/LoopOverGangs.h"
+#include "codegen/simd/PlaceLocals.h"
+#include "codegen/simd/Specialise.h"
+#include "codegen/simd/SplitAtBarriers.h"
+#include "codegen/simd/SplitInductions.h"
+#include "codegen/simd/WidenMasks.h"
+#include "codegen/target/Target.h"
+
+#include <llvm/ADT/StringExtras.h>
+#include <llvm/Bitcode/BitcodeReader.h>
+#include <llvm/IR/LegacyPassManager.h>
+
+#include <map>
+
+using namespace llvm;
+
+namespace cucc::codegen {
+namespace {
+
+constexpr StringLiteral kRemarkAttribute = "cucc.remark";
+
+void configureAll(Module &module, const Target &target) {
+  for (Function &function : module)
+    if (!function.isDeclaration())
+      target.configure(function);
+}
+
+/// Also groups neighbouring fields, such as those of a float4, into one access.
+Error tidyRegions(Module &module, const PassOptions &options) {
+  configureAll(module, *options.target);
+  runLlvmPasses(module,
+                "function(simplifycfg,early-cse,instcombine<no-verify-fixpoint>,adce,simplifycfg)");
+  canonicalise(module);
+  runLlvmPasses(module, "function(load-store-vectorizer)", &options.target->machine());
+  return Error::success();
+}
+
+void describeWidths(Module &module) {
+  std::map<unsigned, unsigned, std::greater<>> regionsOfWidth;
+  for (Function *region : threadFunctions(module))
+    if (rankCount(*region) > 1 || regionsOfWidth.empty())
+      ++regionsOfWidth[widthOf(*region)];
+  SmallVector<std::string> parts;
+  for (const auto &[width, regions] : regionsOfWidth)
+    parts.push_back(utostr(regions) + (regions == 1 ? " region of " : " regions of ") +
+                    utostr(width) + (width == 1 ? " lane" : " lanes"));
+  module.getFunction(kEntryName)->addFnAttr(kRemarkAttribute, join(parts, ", "));
+}
+
+Error optimiseGangs(Module &module, const PassOptions &options) {
+  for (Function &function : module)
+    if (function.hasLocalLinkage()) {
+      function.removeFnAttr(Attribute::NoInline);
+      function.addFnAttr(Attribute::AlwaysInline);
+    }
+  configureAll(module, *options.target);
+  runLlvmPasses(module,
+                "function(sroa<modify-cfg>,instsimplify,adce),always-inline,globaldce,"
+                "function(sroa<modify-cfg>,early-cse,instcombine<no-verify-fixpoint>,simplifycfg,"
+                "jump-threading,correlated-propagation,simplifycfg,loop-mssa(licm),"
+                "early-cse<memssa>,instcombine<no-verify-fixpoint>,adce,simplifycfg)",
+                &options.target->machine());
+  if (!options.target->hasMaskRegisters())
+    widenMasks(module);
+  return Error::success();
+}
+
+constexpr Pass kSimdPasses[] = {
+    {"specialise", specialise},
+    // Again, now that blockDim is a constant and everything is inlined.
+    {"simplify", plainPass<optimiseScalarCode>},
+    {"canonicalise", plainPass<canonicalise>},
+    {"check-lock-step", plainPass<checkLockStep>},
+    {"split-inductions", plainPass<splitInductions>},
+    {"place-locals", plainPass<placeLocals>},
+    {"hoist-uniform-control", plainPass<hoistUniformControl>},
+    {"split-at-barriers", plainPass<splitAtBarriers>},
+    {"tidy-regions", tidyRegions},
+    {"choose-widths", chooseWidths},
+    {"describe-widths", plainPass<describeWidths>},
+    {"loop-over-gangs", loopOverGangs},
+    // Only now, since lanes must update a counter one after the other, not all at once.
+    {"relax-private-atomics", plainPass<relaxPrivateAtomics>},
+    {"optimise-gangs", optimiseGangs},
+    {"bind-memory", plainPass<bindMemory>},
+};
+
+} // namespace
+
+ArrayRef<Pass> simdPasses() { return kSimdPasses; }
+
+Expected<SimdKernel> vectorise(MemoryBufferRef bitcode, LLVMContext &context,
+                               const PassOptions &options) {
+  Expected<std::unique_ptr<Module>> module = getLazyBitcodeModule(bitcode, context);
+  if (!module)
+    return createStringError("its portable IR cannot be read: " + toString(module.takeError()));
+  if (Error error = runPasses(simdPasses(), **module, options))
+    return error;
+  const Attribute remark = (*module)->getFunction(kEntryName)->getFnAttribute(kRemarkAttribute);
+  return SimdKernel{std::move(*module), remark.getValueAsString().str()};
+}
+
+SmallString<0> emitMachineCode(Module &module, const Target &target, CodeGenFileType type) {
+  SmallString<0> code;
+  raw_svector_ostream stream(code);
+  legacy::PassManager passes;
+  target.machine().addPassesToEmitFile(passes, stream, nullptr, type);
+  passes.run(module);
+  return code;
+}
+
+} // namespace cucc::codegen

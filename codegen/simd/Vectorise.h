@@ -1,0 +1,24 @@
+#pragma once
+
+#include "codegen/Passes.h"
+
+#include <llvm/ADT/SmallString.h>
+#include <llvm/Support/CodeGen.h>
+#include <llvm/Support/MemoryBufferRef.h>
+
+namespace cucc::codegen {
+
+struct SimdKernel {
+  std::unique_ptr<llvm::Module> module;
+  std::string remark; ///< Its regions and their widths, in words.
+};
+
+/// Compiles one kernel of portable IR for one block shape. An error says why it cannot be.
+llvm::Expected<SimdKernel> vectorise(llvm::MemoryBufferRef bitcode, llvm::LLVMContext &context,
+                                     const PassOptions &options);
+
+/// The machine code for the module of a SimdKernel.
+llvm::SmallString<0> emitMachineCode(llvm::Module &module, const Target &target,
+                                     llvm::CodeGenFileType type);
+
+} // namespace cucc::codegen

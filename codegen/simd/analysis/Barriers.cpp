@@ -1,0 +1,44 @@
+// A thread that can reach no further barrier is as good as gone, so `if (i >= n) return;` does not
+// make the barriers after it divergent.
+
+#include "codegen/simd/analysis/Barriers.h"
+
+#include "codegen/portable/Primitives.h"
+
+#include <llvm/ADT/DepthFirstIterator.h>
+#include <llvm/IR/CFG.h>
+
+using namespace llvm;
+
+namespace cucc::codegen {
+
+bool hasBarrier(const BasicBlock *block) {
+  return any_of(*block, [](const Instruction &each) { return isBlockBarrier(primitiveOf(&each)); });
+}
+
+Barriers::Barriers(const Divergence &divergence) {
+  const Flow &flow = divergence.flow;
+  df_iterator_default_set<BasicBlock *> beforeBarrier;
+  for (BasicBlock *block : make_filter_range(flow.order, hasBarrier))
+    together.insert_range(inverse_depth_first_ext(block, beforeBarrier));
+  auto leadsToBarrier = [&](BasicBlock *block) { return beforeBarrier.contains(block); };
+
+  for (BasicBlock *branch : make_first_range(divergence.branches())) {
+    const auto onward = count_if(successors(branch), leadsToBarrier);
+    earlyExits |= onward == 1;
+    if (onward < 2)
+      continue;
+    for (BasicBlock *block : flow.partingAt(branch, leadsToBarrier).allBlocks()) {
+      together.erase(block);
+      convergent &= !hasBarrier(block);
+    }
+  }
+  auto sendsAllOrNone = [&](BasicBlock *from) {
+    return together.contains(from) && !divergence.branches().contains(from);
+  };
+  for (BasicBlock *block : flow.order)
+    if (!leadsToBarrier(block) && all_of(predecessors(block), sendsAllOrNone))
+      together.insert(block);
+}
+
+} // namespace cucc::codegen

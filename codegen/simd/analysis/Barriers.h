@@ -1,0 +1,27 @@
+// How the threads of a block come to its barriers.
+#pragma once
+
+#include "codegen/simd/analysis/Divergence.h"
+
+namespace cucc::codegen {
+
+bool hasBarrier(const llvm::BasicBlock *block);
+
+class Barriers {
+public:
+  /// `divergence` is that of the whole block.
+  explicit Barriers(const Divergence &divergence);
+
+  /// Whether the threads that have not exited always wait at the same barrier.
+  bool areConvergent() const { return convergent; }
+  /// Whether some threads may exit while others go on to a barrier.
+  bool someExitEarly() const { return earlyExits; }
+  /// Whether the threads that have not exited all come to `block` or none does.
+  bool isReachedTogether(const llvm::BasicBlock *block) const { return together.contains(block); }
+
+private:
+  bool convergent = true, earlyExits = false;
+  llvm::SmallPtrSet<const llvm::BasicBlock *, 32> together;
+};
+
+} // namespace cucc::codegen

@@ -1,0 +1,153 @@
+// An optimistic fixed point: a loop's phis start with the shape of their first value and are
+// weakened until nothing changes. A branch that turns out to diverge makes the phis vary where its
+// paths meet.
+
+#include "codegen/simd/analysis/Divergence.h"
+
+#include "codegen/portable/Primitives.h"
+#include "codegen/simd/Form.h"
+
+#include <llvm/Analysis/ValueTracking.h>
+#include <llvm/Support/KnownBits.h>
+
+using namespace llvm;
+
+namespace cucc::codegen {
+
+bool isPure(const Instruction &instruction) {
+  if (const auto *call = dyn_cast<CallInst>(&instruction))
+    return isElementwise(*call);
+  return !instruction.mayReadOrWriteMemory() && !instruction.isTerminator() &&
+         !isa<PHINode, AllocaInst>(instruction);
+}
+
+static unsigned trailingZeros(const Value *value, const DataLayout &layout) {
+  if (!value->getType()->isIntegerTy() || isa<UndefValue>(value))
+    return 0;
+  return computeKnownBits(value, layout).countMinTrailingZeros();
+}
+
+Divergence::Divergence(const Flow &flow, unsigned width) : flow(flow), width(width) {
+  shapes[rankOf(flow.function)] = {width, 1, Log2_32(width)};
+  const DataLayout &layout = flow.function.getDataLayout();
+  for (bool changed = true; changed;) {
+    changed = false;
+    for (BasicBlock *block : flow.order) {
+      for (const Instruction &instruction : *block) {
+        if (instruction.getType()->isVoidTy())
+          continue;
+        Shape shape = compute(instruction);
+        if (shape.isConstantOver(2))
+          shape.zeros = trailingZeros(&instruction, layout);
+        auto [known, isNew] = shapes.try_emplace(&instruction, shape);
+        if (!isNew && isa<PHINode>(instruction))
+          shape = meet(shape, known->second);
+        changed |= std::exchange(known->second, shape) != shape;
+        changed |= isNew && isa<PHINode>(instruction);
+      }
+      const auto *branch = dyn_cast<BranchInst>(block->getTerminator());
+      if (branch && branch->isConditional() && !isUniform(branch->getCondition()) &&
+          !partings.contains(block)) {
+        markDivergent(block);
+        changed = true;
+      }
+    }
+  }
+}
+
+Shape Divergence::shapeOf(const Value *value) const {
+  if (const auto known = shapes.find(value); known != shapes.end())
+    return known->second;
+  return {width, 0, trailingZeros(value, flow.function.getDataLayout())};
+}
+
+Shape Divergence::compute(const Instruction &instruction) const {
+  if (const auto *phi = dyn_cast<PHINode>(&instruction))
+    return ofPhi(*phi);
+  if (isPure(instruction))
+    return transfer(instruction, [&](const Value *operand) { return shapeOf(operand); });
+  if (const auto *call = dyn_cast<CallInst>(&instruction))
+    return ofCall(*call);
+  const auto *load = dyn_cast<LoadInst>(&instruction);
+  if (!load || (width == kWholeBlock && !load->isSimple()))
+    return {};
+  const Shape address = shapeOf(load->getPointerOperand());
+  return address.isConstantOver(2) ? Shape{address.run} : Shape();
+}
+
+Shape Divergence::ofPhi(const PHINode &phi) const {
+  const bool divergent = isDivergentJoin(phi.getParent());
+  std::optional<Shape> result;
+  for (const Value *incoming : phi.incoming_values()) {
+    if (isa<Instruction>(incoming) && !shapes.contains(incoming))
+      continue;
+    const Shape shape = shapeOf(incoming);
+    result = divergent ? mix(result.value_or(shape), shape) : meet(result.value_or(shape), shape);
+  }
+  return result.value_or(Shape());
+}
+
+Shape Divergence::ofCall(const CallInst &call) const {
+  auto uniformIf = [&](bool uniform) {
+    return uniform ? Shape{std::min(width, abi::kWarpSize)} : Shape();
+  };
+  auto inWarp = [&](unsigned argument) {
+    return shapeOf(call.getArgOperand(argument)).isConstantOver(std::min(width, abi::kWarpSize));
+  };
+  switch (primitiveOf(&call)) {
+  case Primitive::SyncBlockCount:
+  case Primitive::SharedArena:
+  case Primitive::DynamicSharedBytes:
+    return {width};
+  case Primitive::ActiveMask:
+    return uniformIf(true);
+  case Primitive::Ballot:
+  case Primitive::Reduce:
+    return uniformIf(inWarp(0));
+  case Primitive::Shuffle:
+    return uniformIf(inWarp(1) || inWarp(2));
+  default:
+    return {};
+  }
+}
+
+void Divergence::markDivergent(BasicBlock *branch) {
+  const Parting &parting = partings[branch] = flow.partingAt(branch);
+  divergentLoops.insert_range(parting.loops);
+  // Past a block that all paths from here go through, lanes part only at branches of its own.
+  auto isAffected = [&](BasicBlock *block) {
+    return flow.dominators.dominates(flow.parent(block), branch);
+  };
+  for (BasicBlock *block : make_filter_range(parting.blocks, isAffected)) {
+    partial.insert(block);
+    if (!block->getSinglePredecessor())
+      joins.insert(block);
+  }
+  for (Loop *loop : parting.loops) {
+    SmallVector<BasicBlock *> exits;
+    loop->getExitBlocks(exits);
+    joins.insert_range(exits);
+  }
+  if (parting.join)
+    joins.insert(parting.join);
+}
+
+void Divergence::print(raw_ostream &stream) const {
+  for (const BasicBlock *block : flow.order) {
+    stream << block->getName() << ":" << (isPartial(block) ? " partial" : "");
+    if (flow.loops.isLoopHeader(block) && isDivergent(flow.loops.getLoopFor(block)))
+      stream << " divergent loop";
+    stream << "\n";
+    for (const Instruction &instruction : *block) {
+      if (!instruction.hasName())
+        continue;
+      stream << "  %" << instruction.getName() << ": ";
+      if (isUniform(&instruction))
+        stream << "uniform\n";
+      else
+        stream << shapeOf(&instruction) << "\n";
+    }
+  }
+}
+
+} // namespace cucc::codegen

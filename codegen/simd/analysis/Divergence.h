@@ -1,0 +1,50 @@
+// The shape of every value, and where control flow diverges, in gangs of a given width.
+#pragma once
+
+#include "codegen/simd/analysis/Flow.h"
+#include "codegen/simd/analysis/Shape.h"
+
+#include <llvm/ADT/MapVector.h>
+
+namespace cucc::codegen {
+
+class Divergence {
+public:
+  /// A width that makes the whole block one gang, whose lanes do not all run at the same time.
+  static constexpr unsigned kWholeBlock = 4096;
+
+  Divergence(const Flow &flow, unsigned width);
+
+  const Flow &flow;
+  const unsigned width;
+
+  Shape shapeOf(const llvm::Value *value) const;
+  bool isUniform(const llvm::Value *value) const { return shapeOf(value).isConstantOver(width); }
+
+  /// The blocks that end in a branch on which lanes may disagree.
+  const llvm::MapVector<llvm::BasicBlock *, Parting> &branches() const { return partings; }
+  /// Whether `block` may get some of its parent's lanes but not all.
+  bool isPartial(const llvm::BasicBlock *block) const { return partial.contains(block); }
+  /// Whether lanes may make different numbers of trips.
+  bool isDivergent(const llvm::Loop *loop) const { return divergentLoops.contains(loop); }
+  /// Whether lanes may come to `block` by different edges, or by one edge at different times.
+  bool isDivergentJoin(const llvm::BasicBlock *block) const { return joins.contains(block); }
+
+  void print(llvm::raw_ostream &stream) const;
+
+private:
+  Shape compute(const llvm::Instruction &instruction) const;
+  Shape ofPhi(const llvm::PHINode &phi) const;
+  Shape ofCall(const llvm::CallInst &call) const;
+  void markDivergent(llvm::BasicBlock *branch);
+
+  llvm::DenseMap<const llvm::Value *, Shape> shapes;
+  llvm::MapVector<llvm::BasicBlock *, Parting> partings;
+  llvm::SmallPtrSet<const llvm::BasicBlock *, 16> partial, joins;
+  llvm::SmallPtrSet<const llvm::Loop *, 4> divergentLoops;
+};
+
+/// Whether `instruction` neither reads nor writes memory, so that its operands decide its shape.
+bool isPure(const llvm::Instruction &instruction);
+
+} // namespace cucc::codegen

@@ -1,0 +1,126 @@
+#include "codegen/simd/analysis/Guard.h"
+
+#include "codegen/simd/Form.h"
+#include "codegen/simd/analysis/Divergence.h"
+#include "codegen/simd/analysis/RankValues.h"
+
+#include <llvm/Analysis/ValueTracking.h>
+#include <llvm/IR/InstIterator.h>
+#include <llvm/IR/PatternMatch.h>
+
+using namespace llvm;
+using namespace llvm::PatternMatch;
+
+namespace cucc::codegen {
+namespace {
+
+bool isControl(const Value *pointer, StringRef structure) {
+  const auto *parameter = dyn_cast<Argument>(getUnderlyingObject(pointer));
+  return parameter && parameter->getName() == structure;
+}
+
+/// Whether the caller could compute `value` before it runs any thread.
+bool isKnownToCaller(const Value *value) {
+  if (const auto *parameter = dyn_cast<Argument>(value))
+    return parameter->getArgNo() != 0;
+  const auto *instruction = dyn_cast<Instruction>(value);
+  if (const auto *load = dyn_cast<LoadInst>(value);
+      load && !isControl(load->getPointerOperand(), kControlIn))
+    return false;
+  return !instruction || ((isPure(*instruction) || isa<LoadInst>(instruction)) &&
+                          all_of(instruction->operands(), isKnownToCaller));
+}
+
+/// Every thread computes `value`, so its flags hold for them all.
+bool isMonotonicIn(const Value *value, bool isSigned) {
+  if (isa<Argument>(value))
+    return true;
+  const auto *instruction = dyn_cast<Instruction>(value);
+  if (!instruction || !isa<BinaryOperator, ZExtInst, SExtInst>(instruction))
+    return false;
+  const Value *moving = instruction->getOperand(0);
+  if (isa<CastInst>(instruction)) {
+    const bool fromSigned = isa<SExtInst>(instruction);
+    return (isSigned || !fromSigned) &&
+           (isMonotonicIn(moving, fromSigned) ||
+            (!fromSigned && instruction->hasNonNeg() && isMonotonicIn(moving, true)));
+  }
+  if (instruction->isCommutative() && isKnownToCaller(moving))
+    moving = instruction->getOperand(1);
+  else if (!isKnownToCaller(instruction->getOperand(1)))
+    return false;
+  const bool exact =
+      isa<OverflowingBinaryOperator>(instruction)
+          ? (isSigned ? instruction->hasNoSignedWrap() : instruction->hasNoUnsignedWrap())
+          : match(instruction, m_DisjointOr(m_Value(), m_Value()));
+  return exact && isMonotonicIn(moving, isSigned);
+}
+
+Value *evaluate(IRBuilder<> &builder, Value *value, CallInst &call, Value *rank) {
+  if (const auto *parameter = dyn_cast<Argument>(value))
+    return parameter->getArgNo() == 0 ? rank : call.getArgOperand(parameter->getArgNo());
+  const auto *instruction = dyn_cast<Instruction>(value);
+  if (!instruction)
+    return value;
+  Instruction *copy = instruction->clone();
+  for (Use &operand : copy->operands())
+    operand.set(evaluate(builder, operand, call, rank));
+  copy->dropPoisonGeneratingAnnotations();
+  return builder.Insert(copy);
+}
+
+} // namespace
+
+std::optional<Guard> Guard::find(Function &region) {
+  BasicBlock &start = region.getEntryBlock();
+  auto *branch = dyn_cast<BranchInst>(start.getTerminator());
+  if (!branch || branch->isUnconditional())
+    return std::nullopt;
+  const DominatorTree dominators(region);
+  for (const bool passesIf : {true, false}) {
+    const BasicBlockEdge passing(&start, branch->getSuccessor(passesIf ? 0 : 1));
+    // Outside the guard, each thread may tell the block what all others would tell it too.
+    const bool guardsAll = all_of(instructions(region), [&](Instruction &instruction) {
+      const auto *store = dyn_cast<StoreInst>(&instruction);
+      if (store && isControl(store->getPointerOperand(), kControlOut))
+        return store->getParent() == &start || isa<ReturnInst>(store->getParent()->getTerminator());
+      return !instruction.mayHaveSideEffects() ||
+             dominators.dominates(passing, instruction.getParent());
+    });
+    if (guardsAll)
+      return Guard(region, branch->getCondition(), passesIf);
+  }
+  return std::nullopt;
+}
+
+std::optional<std::pair<unsigned, unsigned>> Guard::knownRange() const {
+  RankValues rankValues(*region);
+  const std::vector<APInt> &values = rankValues.of(condition);
+  if (values.empty())
+    return std::nullopt;
+  auto passing = [&](const APInt &value) { return value.isOne() == passesIf; };
+  const auto first = find_if(values, passing);
+  if (first == values.end())
+    return std::pair(0U, 1U);
+  return std::pair<unsigned, unsigned>(first - values.begin(),
+                                       values.rend() - find_if(reverse(values), passing));
+}
+
+bool Guard::isMonotonic() const {
+  const auto *comparison = dyn_cast<ICmpInst>(condition);
+  if (!comparison || comparison->isEquality())
+    return false;
+  const Value *moving = comparison->getOperand(0), *bound = comparison->getOperand(1);
+  if (isKnownToCaller(moving))
+    std::swap(moving, bound);
+  return isKnownToCaller(bound) && !isKnownToCaller(moving) &&
+         (isMonotonicIn(moving, comparison->isSigned()) ||
+          (comparison->hasSameSign() && isMonotonicIn(moving, !comparison->isSigned())));
+}
+
+Value *Guard::passes(IRBuilder<> &builder, CallInst &call, Value *rank) const {
+  Value *value = evaluate(builder, condition, call, rank);
+  return passesIf ? value : builder.CreateNot(value);
+}
+
+} // namespace cucc::codegen

@@ -1,0 +1,49 @@
+// How a value varies across the lanes of a gang.
+#pragma once
+
+#include <llvm/IR/Instructions.h>
+
+#include <cstdint>
+
+namespace cucc::codegen {
+
+enum class Certainty : uint8_t {
+  Exact,
+  UnlessWrapped, ///< Exact unless one extended 32-bit value wraps around within a run.
+  Guess,         ///< Likely, and worth a test at run time.
+};
+
+/// The gang is cut into runs of `run` lanes. Within each, the value grows by `stride` from one lane
+/// to the next. This holds for lanes that are switched off too, since they compute along.
+struct Shape {
+  unsigned run = 1; ///< A power of two. 1 says nothing.
+  int64_t stride = 0;
+  unsigned zeros = 0; ///< The trailing zero bits of the first value of every run.
+  Certainty certainty = Certainty::Exact;
+
+  bool isVarying() const { return run == 1; }
+  bool isExact() const { return certainty == Certainty::Exact; }
+  bool isConstantOver(unsigned lanes) const { return run >= lanes && stride == 0 && isExact(); }
+  /// The same facts about runs of at most `lanes`.
+  Shape within(unsigned lanes) const;
+  /// Whether the lanes of a run differ only in low bits that are 0 in the first, so cannot carry.
+  bool isCarryFree() const;
+
+  bool operator==(const Shape &) const = default;
+};
+
+/// What is true of a value that is either `a` or `b` in a whole run.
+Shape meet(Shape a, Shape b);
+/// What is likely of a value that is `a` in some lanes and `b` in others.
+Shape mix(Shape a, Shape b);
+
+/// The shape of the integer `narrow`, which has `shape`, once extended to 64 bits.
+Shape extend(const llvm::Value *narrow, Shape shape);
+
+/// The shape of an instruction that computes its result from its operands alone.
+Shape transfer(const llvm::Instruction &instruction,
+               llvm::function_ref<Shape(const llvm::Value *)> shapeOf);
+
+llvm::raw_ostream &operator<<(llvm::raw_ostream &stream, const Shape &shape);
+
+} // namespace cucc::codegen

@@ -1,0 +1,279 @@
+// A value that is live across a resume point is one of three kinds:
+//
+// - index arithmetic on the rank and on uniform values, which is recomputed, and so keeps its
+// shape;
+// - the same for the whole block, and kept once, in the Control structure;
+// - anything else, kept in an array with an element for each thread.
+//
+// A loop's phi shares its place with the values that flow into it, so that an accumulator is not
+// copied from one array to another on every trip.
+
+#include "codegen/simd/Form.h"
+#include "codegen/simd/regions/Regions.h"
+
+#include <llvm/ADT/BitVector.h>
+#include <llvm/ADT/EquivalenceClasses.h>
+#include <llvm/ADT/SetVector.h>
+#include <llvm/Analysis/ValueTracking.h>
+#include <llvm/IR/InstIterator.h>
+#include <llvm/IR/IntrinsicInst.h>
+#include <llvm/Support/KnownBits.h>
+#include <llvm/Transforms/Utils/SSAUpdater.h>
+
+#include <map>
+
+using namespace llvm;
+
+namespace cucc::codegen {
+namespace {
+
+constexpr unsigned kMaxRecomputed = 24;
+/// On a store that saves a value, and on the restored value: which place it is.
+constexpr StringLiteral kPlaceMetadata = "cucc.place";
+
+using Values = SetVector<Instruction *>;
+
+/// For each point, the values that are live across it.
+SmallVector<Values> findLive(ArrayRef<ResumePoint> points, const Flow &flow) {
+  DenseMap<BasicBlock *, unsigned> pointAt;
+  for (const auto &[index, point] : enumerate(points))
+    pointAt[point.after] = index;
+  SmallVector<Values> live(points.size());
+  for (BasicBlock *home : flow.order)
+    for (Instruction &value : *home) {
+      SmallVector<BasicBlock *> pending;
+      for (Use &use : value.uses()) {
+        auto *phi = dyn_cast<PHINode>(use.getUser());
+        pending.push_back(phi ? phi->getIncomingBlock(use)
+                              : cast<Instruction>(use.getUser())->getParent());
+      }
+      SmallPtrSet<BasicBlock *, 16> seen{home};
+      while (!pending.empty()) {
+        BasicBlock *block = pending.pop_back_val();
+        if (!seen.insert(block).second)
+          continue;
+        if (const auto point = pointAt.find(block); point != pointAt.end())
+          live[point->second].insert(&value);
+        append_range(pending, predecessors(block));
+      }
+    }
+  return live;
+}
+
+bool isCheap(const Instruction &instruction) {
+  if (instruction.isIntDivRem())
+    return isa<Constant>(instruction.getOperand(1));
+  return instruction.getType()->isIntOrPtrTy() &&
+         (isa<BinaryOperator, CastInst, ICmpInst, SelectInst, GetElementPtrInst, MinMaxIntrinsic>(
+              instruction) ||
+          primitiveOf(&instruction) == Primitive::SharedArena);
+}
+
+class LiveValues {
+public:
+  LiveValues(ArrayRef<ResumePoint> points, const Divergence &divergence, bool convergent,
+             Control &control)
+      : points(points), divergence(divergence), convergent(convergent), control(control),
+        saved(points.size()) {}
+
+  void run() {
+    const SmallVector<Values> live = findLive(points, divergence.flow);
+    findRecomputable();
+    for (const auto &[point, values] : enumerate(live))
+      for (Instruction *value : values)
+        require(value, point);
+    sharePlaces();
+    for (const auto &[point, values] : enumerate(live))
+      emit(point, values);
+    for (auto &[value, copies] : restored)
+      rewriteUses(value, copies);
+  }
+
+private:
+  struct Place {
+    GlobalVariable *array = nullptr; ///< Or else:
+    unsigned field = 0;
+    MDNode *tag = nullptr;
+  };
+
+  void findRecomputable() {
+    for (BasicBlock *block : divergence.flow.order)
+      for (Instruction &instruction : make_filter_range(*block, isCheap)) {
+        unsigned cost = !divergence.isUniform(&instruction);
+        for (Value *operand : instruction.operands())
+          if (!divergence.isUniform(operand) && !isa<Argument>(operand))
+            cost += costs.lookup_or(operand, kMaxRecomputed);
+        if (cost <= kMaxRecomputed)
+          costs[&instruction] = cost;
+      }
+  }
+
+  void require(Instruction *value, unsigned point) {
+    if (!required.insert({value, point}).second)
+      return;
+    if (!costs.contains(value)) {
+      saved[point].insert(value);
+      savedAt.try_emplace(value, points.size()).first->second.set(point);
+      return;
+    }
+    for (Value *operand : value->operands())
+      if (auto *instruction = dyn_cast<Instruction>(operand))
+        require(instruction, point);
+  }
+
+  /// Two values can share a place unless some point needs both.
+  void sharePlaces() {
+    for (Instruction &instruction : instructions(divergence.flow.function)) {
+      auto *phi = dyn_cast<PHINode>(&instruction);
+      if (!phi)
+        continue;
+      for (Value *incoming : phi->incoming_values()) {
+        if (!isa<Instruction>(incoming))
+          continue;
+        Value *a = sharing.getOrInsertLeaderValue(phi),
+              *b = sharing.getOrInsertLeaderValue(incoming);
+        BitVector both = savedAt.lookup(a);
+        if (a == b || both.anyCommon(savedAt.lookup(b)))
+          continue;
+        both |= savedAt.lookup(b);
+        savedAt[*sharing.unionSets(a, b)] = both;
+      }
+    }
+  }
+
+  static Type *storedType(Value *value) {
+    Type *type = value->getType();
+    return type->isIntegerTy(1) ? Type::getInt32Ty(type->getContext()) : type;
+  }
+
+  const Place &placeOf(Instruction *value, unsigned point) {
+    const bool once =
+        convergent && isBlockBarrier(points[point].kind) && divergence.isUniform(value);
+    auto [place, isNew] = places.try_emplace({sharing.getOrInsertLeaderValue(value), once});
+    if (isNew) {
+      if (once)
+        place->second.field = control.addField(storedType(value));
+      else
+        place->second.array =
+            createThreadArray(divergence.flow.function, storedType(value), "saved");
+      place->second.tag = MDNode::getDistinct(value->getContext(), {});
+    }
+    return place->second;
+  }
+
+  static Value *address(IRBuilder<> &builder, const Place &place, Value *structure) {
+    return place.array ? threadElement(builder, place.array)
+                       : Control::address(builder, structure, place.field);
+  }
+
+  Value *saveAndRestore(Instruction *value, unsigned point, IRBuilder<> &after) {
+    const Place &place = placeOf(value, point);
+    Type *type = storedType(value);
+    IRBuilder<> before(points[point].before->getTerminator());
+    const Align alignment = std::min(value->getDataLayout().getABITypeAlign(type), Align(8));
+    before
+        .CreateAlignedStore(before.CreateSExt(value, type), address(before, place, control.out),
+                            alignment)
+        ->setMetadata(kPlaceMetadata, place.tag);
+    Value *copy = after.CreateAlignedLoad(type, address(after, place, control.in), alignment);
+    if (type != value->getType()) {
+      copy = after.CreateIsNeg(copy);
+    } else if (type->isIntegerTy() && divergence.isUniform(value)) {
+      // Shapes and ranges rest on known bits, which memory would hide.
+      if (const APInt zeros = computeKnownBits(value, value->getDataLayout()).Zero; !zeros.isZero())
+        copy = after.CreateAnd(copy, ~zeros);
+    }
+    cast<Instruction>(copy)->setMetadata(kPlaceMetadata, place.tag);
+    return copy;
+  }
+
+  void emit(unsigned point, const Values &live) {
+    IRBuilder<> after(points[point].after->getTerminator());
+    DenseMap<Value *, Value *> copies;
+    std::function<Value *(Instruction *)> restore = [&](Instruction *value) {
+      if (Value *known = copies.lookup(value))
+        return known;
+      Value *copy = nullptr;
+      if (saved[point].contains(value)) {
+        copy = saveAndRestore(value, point, after);
+      } else {
+        Instruction *clone = value->clone();
+        for (Use &operand : clone->operands())
+          if (auto *instruction = dyn_cast<Instruction>(operand))
+            operand.set(restore(instruction));
+        copy = after.Insert(clone, value->getName());
+      }
+      restored[value].emplace_back(points[point].after, copy);
+      return copies[value] = copy;
+    };
+    for_each(live, restore);
+  }
+
+  static void rewriteUses(Instruction *value, ArrayRef<std::pair<BasicBlock *, Value *>> copies) {
+    SSAUpdater updater;
+    updater.Initialize(value->getType(), value->getName());
+    updater.AddAvailableValue(value->getParent(), value);
+    for (const auto &[block, copy] : copies)
+      updater.AddAvailableValue(block, copy);
+    for (Use *use : to_vector(make_pointer_range(value->uses())))
+      updater.RewriteUseAfterInsertions(*use);
+  }
+
+  ArrayRef<ResumePoint> points;
+  const Divergence &divergence;
+  bool convergent;
+  Control &control;
+  DenseMap<Value *, unsigned> costs; ///< Of the values that are recomputed.
+  DenseSet<std::pair<Value *, unsigned>> required;
+  SmallVector<Values> saved;
+  DenseMap<Value *, BitVector> savedAt;
+  EquivalenceClasses<Value *> sharing;
+  std::map<std::pair<Value *, bool>, Place> places;
+  MapVector<Instruction *, SmallVector<std::pair<BasicBlock *, Value *>>> restored;
+};
+
+} // namespace
+
+Control::Control(Module &module)
+    : in(createScratch(module, Type::getInt8Ty(module.getContext()), kControlIn)),
+      out(createScratch(module, Type::getInt8Ty(module.getContext()), kControlOut)),
+      layout(module.getDataLayout()) {}
+
+unsigned Control::addField(Type *type) {
+  const unsigned field = size;
+  size += alignTo(layout.getTypeAllocSize(type), 8);
+  return field;
+}
+
+GlobalVariable *createThreadArray(Function &thread, Type *type, const Twine &name) {
+  return createScratch(*thread.getParent(),
+                       ArrayType::get(type, alignTo(rankCount(thread), kMaxGangWidth)), name);
+}
+
+Value *threadElement(IRBuilder<> &builder, GlobalVariable *array) {
+  Value *rank = rankOf(*builder.GetInsertBlock()->getParent());
+  return builder.CreateInBoundsGEP(array->getValueType()->getArrayElementType(), array,
+                                   builder.CreateZExt(rank, builder.getInt64Ty()));
+}
+
+void saveLiveValues(ArrayRef<ResumePoint> points, const Divergence &divergence, bool convergent,
+                    Control &control) {
+  LiveValues(points, divergence, convergent, control).run();
+}
+
+void dropUnchangedSaves(Function &region) {
+  for (Instruction &instruction : make_early_inc_range(instructions(region))) {
+    auto *store = dyn_cast<StoreInst>(&instruction);
+    const MDNode *place = store ? store->getMetadata(kPlaceMetadata) : nullptr;
+    if (!place)
+      continue;
+    Value *value = store->getValueOperand();
+    if (auto *widened = dyn_cast<SExtInst>(value); widened && widened->getSrcTy()->isIntegerTy(1))
+      value = widened->getOperand(0);
+    if (auto *restored = dyn_cast<Instruction>(value);
+        restored && restored->getMetadata(kPlaceMetadata) == place)
+      store->eraseFromParent();
+  }
+}
+
+} // namespace cucc::codegen

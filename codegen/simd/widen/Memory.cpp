@@ -1,0 +1,332 @@
+// Loads and stores, by the shape of their address, from best to worst:
+//
+//   the same in a run      one scalar load, broadcast
+//   a short stride         whole vectors, shuffled if there are gaps or several fields
+//   anything else          a gather or scatter, or one scalar access for each lane
+//
+// A short vector is a group of adjacent fields, such as a float4, and is moved as one. A lane that
+// is off never touches its own address: it is masked, or sent to a sink in scratch memory.
+
+#include "codegen/simd/Form.h"
+#include "codegen/simd/widen/Address.h"
+
+#include <llvm/Analysis/VectorUtils.h>
+
+using namespace llvm;
+
+namespace cucc::codegen {
+namespace {
+
+/// Shuffles beat gathers up to this many elements of memory for each one used.
+constexpr int64_t kMaxSpread = 4;
+constexpr unsigned kShortestRun = 4;
+constexpr unsigned kSinkBytes = kMaxGangWidth * 16;
+
+/// One vector for each field.
+using Fields = SmallVector<Value *, 4>;
+
+/// An access to `count` adjacent fields of type `element`, `offset` bytes past `pointer`.
+class Access {
+public:
+  Access(Gang &gang, Value *pointer, int64_t offset, Type *element, unsigned count, Align alignment)
+      : gang(gang), builder(gang.builder), pointer(pointer), offset(offset), element(element),
+        count(count), bytes(gang.layout.getTypeStoreSize(element)),
+        alignment(commonAlignment(alignment, bytes)), shape(gang.divergence.shapeOf(pointer)) {}
+
+  /// Neighbouring lanes' groups that overlap are best moved a field at a time.
+  bool overlaps() const {
+    return !shape.isVarying() && shape.stride != 0 && std::abs(shape.stride) < bytes * count;
+  }
+
+  Fields load() {
+    if (!hasRuns(/*isStore=*/false))
+      return loadScattered();
+    const Runs runs = findRuns(gang, pointer);
+    Type *type = ArrayType::get(gang.wideType(element), count);
+    auto pack = [&](const Fields &fields) {
+      return makeFromParts(builder, type, [&](unsigned field) { return fields[field]; });
+    };
+    Value *packed = gang.emitIfElse(
+        runs.holds, [&] { return pack(loadRuns(runs)); }, [&] { return pack(loadScattered()); });
+    return eachField([&](unsigned field) { return getPart(builder, packed, field); });
+  }
+
+  void store(const Fields &fields) {
+    auto scatter = [&] { return storeScattered(fields), nullptr; };
+    if (!hasRuns(/*isStore=*/true)) {
+      scatter();
+      return;
+    }
+    const Runs runs = findRuns(gang, pointer);
+    gang.emitIfElse(runs.holds, [&] { return storeRuns(runs, fields), nullptr; }, scatter);
+  }
+
+private:
+  Fields eachField(function_ref<Value *(unsigned)> make) const {
+    return map_to_vector<4>(seq(count), make);
+  }
+
+  bool hasRuns(bool isStore) const {
+    if (shape.run < kShortestRun)
+      return false;
+    if (shape.stride == 0)
+      return !isStore;
+    const bool dense = std::abs(shape.stride) == bytes * count;
+    return shape.stride % bytes == 0 && std::abs(shape.stride) <= bytes * count * kMaxSpread &&
+           (gang.target.hasMaskedAccess(bytes * 8) || (dense && Gang::isFull(gang.mask)));
+  }
+
+  Value *sink() const {
+    Module &module = *builder.GetInsertBlock()->getModule();
+    GlobalVariable *memory = module.getNamedGlobal("sink");
+    return memory ? memory
+                  : createScratch(module, ArrayType::get(builder.getInt8Ty(), kSinkBytes), "sink");
+  }
+
+  Value *advance(Value *address, int64_t distance) const {
+    return builder.CreatePtrAdd(address, builder.getInt64(distance));
+  }
+
+  /// `address`, or the sink if all of `lanes` are off.
+  Value *guarded(Value *address, Value *lanes) const {
+    if (Gang::isFull(lanes) || partCount(lanes->getType()) == gang.width)
+      return address;
+    return builder.CreateSelect(gang.any(lanes), address, sink());
+  }
+
+  /// The memory of one run, as a vector: field f of lane l is its element position(l) + f.
+  struct Chunk {
+    int64_t step;
+    unsigned run;
+    unsigned elements() const { return run * std::abs(step); }
+    int position(unsigned lane) const { return step > 0 ? lane * step : (run - 1 - lane) * -step; }
+    unsigned laneAt(unsigned index) const {
+      return step > 0 ? index / step : run - 1 - index / -step;
+    }
+    unsigned fieldAt(unsigned index) const { return index % std::abs(step); }
+  };
+
+  Value *chunkStart(const Runs &runs, unsigned index) const {
+    return advance(runs.starts[index], offset + std::min<int64_t>(runs.stride, 0) * (runs.run - 1));
+  }
+
+  /// A load may also read the gaps between lanes that are all on.
+  Value *chunkMask(const Chunk &chunk, Value *lanes, bool isStore) const {
+    const bool spansGaps = !isStore && Gang::isFull(lanes);
+    const unsigned lastStart = chunk.elements() - std::abs(chunk.step);
+    return builder.CreateShuffleVector(lanes, Constant::getNullValue(lanes->getType()),
+                                       map_to_vector(seq(chunk.elements()), [&](unsigned index) {
+                                         const bool used = chunk.fieldAt(index) < count ||
+                                                           (spansGaps && index < lastStart);
+                                         return int(used ? chunk.laneAt(index) : chunk.run);
+                                       }));
+  }
+
+  Fields loadRun(const Runs &runs, unsigned index) const {
+    Value *lanes = gang.slice(gang.mask, index * runs.run, runs.run);
+    if (runs.stride == 0) {
+      Value *start = guarded(chunkStart(runs, index), lanes);
+      return eachField([&](unsigned field) {
+        return builder.CreateVectorSplat(
+            runs.run, builder.CreateAlignedLoad(element, advance(start, field * bytes), alignment));
+      });
+    }
+    const Chunk chunk{runs.stride / bytes, runs.run};
+    Type *type = FixedVectorType::get(element, chunk.elements());
+    Value *used = chunkMask(chunk, lanes, false), *start = chunkStart(runs, index);
+    Value *memory =
+        Gang::isFull(used)
+            ? static_cast<Value *>(builder.CreateAlignedLoad(type, start, alignment))
+            : builder.CreateMaskedLoad(type, start, alignment, used, Constant::getNullValue(type));
+    return eachField([&](unsigned field) {
+      return builder.CreateShuffleVector(memory, map_to_vector(seq(runs.run), [&](unsigned lane) {
+                                           return int(chunk.position(lane) + field);
+                                         }));
+    });
+  }
+
+  Fields loadRuns(const Runs &runs) const {
+    const auto parts = map_to_vector(seq<unsigned>(runs.starts.size()),
+                                     [&](unsigned index) { return loadRun(runs, index); });
+    return eachField([&](unsigned field) {
+      return gang.concatenate(
+          map_to_vector(parts, [&](const Fields &part) { return part[field]; }));
+    });
+  }
+
+  void storeRuns(const Runs &runs, const Fields &fields) const {
+    const Chunk chunk{runs.stride / bytes, runs.run};
+    for (unsigned index = 0; index < runs.starts.size(); ++index) {
+      auto ofRun = [&](Value *vector) { return gang.slice(vector, index * runs.run, runs.run); };
+      Value *memory = builder.CreateShuffleVector(
+          gang.concatenate(map_to_vector(fields, ofRun)),
+          map_to_vector(seq(chunk.elements()), [&](unsigned at) {
+            return chunk.fieldAt(at) < count ? int(chunk.fieldAt(at) * runs.run + chunk.laneAt(at))
+                                             : PoisonMaskElem;
+          }));
+      Value *lanes = ofRun(gang.mask), *used = chunkMask(chunk, lanes, true);
+      Value *start = chunkStart(runs, index);
+      if (Gang::isFull(used)) {
+        builder.CreateAlignedStore(memory, start, alignment);
+      } else if (!gang.target.hasMaskRegisters() && isBlockPrivate(pointer) &&
+                 chunk.elements() * bytes <= kPrivateMargin) {
+        // Masked stores are slow there, and no other OS thread writes this memory.
+        start = guarded(start, lanes);
+        Value *old = builder.CreateAlignedLoad(memory->getType(), start, alignment);
+        builder.CreateAlignedStore(builder.CreateSelect(used, memory, builder.CreateFreeze(old)),
+                                   start, alignment);
+      } else {
+        builder.CreateMaskedStore(memory, start, alignment, used);
+      }
+    }
+  }
+
+  /// Known strides make each lane's address an offset from the first, with nothing to extract.
+  bool hasScalarAddresses() const {
+    return Gang::isFull(gang.mask) && shape.run >= kShortestRun && shape.isExact();
+  }
+
+  SmallVector<Value *> laneAddresses() const {
+    if (hasScalarAddresses())
+      return map_to_vector(seq(gang.width), [&](unsigned lane) {
+        return advance(gang.lane(pointer, alignDown(lane, shape.run)),
+                       offset + shape.stride * (lane % shape.run));
+      });
+    Value *pointers =
+        gang.select(gang.mask, pointerVector(gang, pointer, offset), gang.splat(sink()));
+    return map_to_vector(seq(gang.width), [&](unsigned lane) {
+      return builder.CreateExtractElement(pointers, lane);
+    });
+  }
+
+  Fields loadScattered() const {
+    Type *type = gang.wideType(element);
+    if (gang.target.hasGather(bytes * 8) && count <= 2 && !hasScalarAddresses())
+      return eachField([&](unsigned field) {
+        return builder.CreateMaskedGather(type,
+                                          pointerVector(gang, pointer, offset + field * bytes),
+                                          alignment, gang.mask, Constant::getNullValue(type));
+      });
+    const SmallVector<Value *> addresses = laneAddresses();
+    if (count == 1)
+      return {makeFromParts(builder, type, [&](unsigned lane) {
+        return builder.CreateAlignedLoad(element, addresses[lane], alignment);
+      })};
+    Value *groups = gang.concatenate(map_to_vector(addresses, [&](Value *address) -> Value * {
+      return builder.CreateAlignedLoad(FixedVectorType::get(element, count), address, alignment);
+    }));
+    return eachField([&](unsigned field) {
+      return builder.CreateShuffleVector(groups, createStrideMask(field, count, gang.width));
+    });
+  }
+
+  void storeScattered(const Fields &fields) const {
+    if (gang.target.hasScatter(bytes * 8) && count == 1 && !hasScalarAddresses()) {
+      builder.CreateMaskedScatter(fields.front(), pointerVector(gang, pointer, offset), alignment,
+                                  gang.mask);
+      return;
+    }
+    Value *groups = builder.CreateShuffleVector(gang.concatenate(fields),
+                                                createInterleaveMask(gang.width, count));
+    for (const auto &[lane, address] : enumerate(laneAddresses()))
+      builder.CreateAlignedStore(count == 1 ? builder.CreateExtractElement(groups, lane)
+                                            : gang.slice(groups, lane * count, count),
+                                 address, alignment);
+  }
+
+  Gang &gang;
+  IRBuilder<> &builder;
+  Value *pointer;
+  int64_t offset;
+  Type *element;
+  unsigned count;
+  int64_t bytes;
+  Align alignment;
+  Shape shape;
+};
+
+uint64_t partOffset(const DataLayout &layout, Type *type, unsigned index) {
+  if (auto *structure = dyn_cast<StructType>(type))
+    return layout.getStructLayout(structure)->getElementOffset(index);
+  return index * layout.getTypeAllocSize(partType(type, 0));
+}
+
+/// Whether vectors of `type`'s scalars lie in memory as arrays of them do.
+bool isPacked(const DataLayout &layout, Type *type) {
+  if (type->isAggregateType() || type->isVectorTy())
+    return all_of(type->subtypes(), [&](Type *part) { return isPacked(layout, part); });
+  return layout.getTypeSizeInBits(type) == layout.getTypeAllocSizeInBits(type) &&
+         layout.getTypeStoreSize(type) <= 8;
+}
+
+Value *loadWide(Gang &gang, Value *pointer, uint64_t offset, Type *type, Align alignment) {
+  if (!type->isAggregateType()) {
+    Access access(gang, pointer, offset, type->getScalarType(), std::max(1U, partCount(type)),
+                  commonAlignment(alignment, offset));
+    if (!type->isVectorTy())
+      return access.load().front();
+    if (!access.overlaps()) {
+      const Fields fields = access.load();
+      return makeFromParts(gang.builder, gang.wideType(type),
+                           [&](unsigned field) { return fields[field]; });
+    }
+  }
+  return makeFromParts(gang.builder, gang.wideType(type), [&](unsigned index) {
+    return loadWide(gang, pointer, offset + partOffset(gang.layout, type, index),
+                    partType(type, index), alignment);
+  });
+}
+
+void storeWide(Gang &gang, Value *pointer, uint64_t offset, Type *type, Align alignment,
+               Value *wide) {
+  auto part = [&](unsigned index) { return getPart(gang.builder, wide, index); };
+  if (!type->isAggregateType()) {
+    Access access(gang, pointer, offset, type->getScalarType(), std::max(1U, partCount(type)),
+                  commonAlignment(alignment, offset));
+    if (!type->isVectorTy())
+      return access.store({wide});
+    if (!access.overlaps())
+      return access.store(map_to_vector<4>(seq(partCount(type)), part));
+  }
+  for (unsigned index = 0; index < partCount(type); ++index)
+    storeWide(gang, pointer, offset + partOffset(gang.layout, type, index), partType(type, index),
+              alignment, part(index));
+}
+
+/// Vector accesses cannot be volatile, but other cores must see them in order.
+void keepOrder(Gang &gang, const Instruction &access) {
+  if (access.isVolatile() && !isBlockPrivate(getLoadStorePointerOperand(&access)))
+    gang.builder.CreateFence(AtomicOrdering::AcquireRelease, SyncScope::SingleThread);
+}
+
+} // namespace
+
+Value *widenLoad(Gang &gang, LoadInst &load) {
+  if (load.isAtomic() || !isPacked(gang.layout, load.getType()))
+    return gang.replicate(load);
+  Value *wide = loadWide(gang, load.getPointerOperand(), 0, load.getType(), load.getAlign());
+  keepOrder(gang, load);
+  return wide;
+}
+
+void widenStore(Gang &gang, StoreInst &store) {
+  IRBuilder<> &builder = gang.builder;
+  Value *value = store.getValueOperand(), *pointer = store.getPointerOperand();
+  if (gang.isUniform(pointer)) {
+    // Any one lane may win.
+    gang.clone(store, [&](Value *operand) {
+      if (gang.isUniform(operand) || Gang::isFull(gang.mask))
+        return gang.lane(operand, 0);
+      Value *first =
+          builder.CreateBinaryIntrinsic(Intrinsic::cttz, gang.bits(gang.mask), builder.getTrue());
+      return gang.extract(gang.wide(operand), first, operand->getType());
+    });
+  } else if (store.isAtomic() || !isPacked(gang.layout, value->getType())) {
+    gang.replicate(store);
+  } else {
+    storeWide(gang, pointer, 0, value->getType(), store.getAlign(), gang.wide(value));
+    keepOrder(gang, store);
+  }
+}
+
+} // namespace cucc::codegen
