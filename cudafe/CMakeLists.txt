@@ -23,6 +23,7 @@ cucc_add_llvm_library(cucc-cudafe cucc-clang-pch
   dialect/InlineAsm.cpp
   dialect/Lambdas.cpp
   dialect/Templates.cpp
+  dialect/TextureReferences.cpp
   dialect/Tokens.cpp
   dialect/Variables.cpp
   dialect/WrongSideCalls.cpp
@@ -33,6 +34,7 @@ cucc_add_llvm_library(cucc-cudafe cucc-clang-pch
   source/Editor.cpp
   source/Kernels.cpp
   source/Launches.cpp
+  source/Leniencies.cpp
   source/LibraryUse.cpp
   source/Merge.cpp
   source/Outline.cpp

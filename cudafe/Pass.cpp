@@ -25,6 +25,15 @@ public:
       dialect::addNvccPragmas(compiler.getPreprocessor());
     return WrapperFrontendAction::BeginSourceFileAction(compiler);
   }
+
+  void ExecuteAction() override {
+    CompilerInstance &compiler = getCompilerInstance();
+    if (!usesPreprocessorOnly()) {
+      compiler.createSema(getTranslationUnitKind(), /*CompletionConsumer=*/nullptr);
+      dialect::addTextureReferenceLookup(compiler.getSema());
+    }
+    WrapperFrontendAction::ExecuteAction();
+  }
 };
 
 class DependencyRecorder : public DependencyCollector {

@@ -71,6 +71,13 @@ void addNvccPragmas(Preprocessor &preprocessor) {
     preprocessor.AddPragmaHandler(new EmptyPragmaHandler(name));
 }
 
+NamespaceDecl *findToolkitNamespace(ASTContext &ast, StringRef name) {
+  auto find = [&](DeclContext *scope, StringRef member) {
+    return scope ? scope->lookup(&ast.Idents.get(member)).find_first<NamespaceDecl>() : nullptr;
+  };
+  return find(find(ast.getTranslationUnitDecl(), "cucc"), name);
+}
+
 bool isInToolkitHeader(const SourceManager &sources, SourceLocation location) {
   StringRef file = sources.getFilename(sources.getExpansionLoc(location));
   return file.consume_front(Session::current().job.prefix) && file.consume_front("/include/") &&

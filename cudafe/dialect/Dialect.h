@@ -40,6 +40,12 @@ void matchHostLayout(clang::TargetInfo &device, const clang::TargetInfo &host);
 
 void addNvccPragmas(clang::Preprocessor &preprocessor);
 
+void addTextureReferenceLookup(clang::Sema &sema);
+bool isTextureReference(clang::QualType type);
+
+/// Returns the namespace cucc::`name` of our headers, or null before they have declared it.
+clang::NamespaceDecl *findToolkitNamespace(clang::ASTContext &ast, llvm::StringRef name);
+
 /// Where nvcc takes `function` to run: an unannotated lambda runs where the code around it does.
 clang::CUDAFunctionTarget executionSpace(const clang::FunctionDecl &function);
 

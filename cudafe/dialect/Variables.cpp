@@ -64,6 +64,13 @@ CUCC_WRAP(void, processDeclAttributes, Sema &sema, Scope *scope, Decl *declarati
       ignoreAttributes(*written, ParsedAttr::AT_CUDADevice);
     }
   }
+  // The host binds a texture reference, and the device reads it.
+  if (auto *variable = dyn_cast<VarDecl>(declaration);
+      variable && variable->isFileVarDecl() && isTextureReference(variable->getType())) {
+    variable->addAttr(CUDADeviceAttr::Create(sema.Context, variable->getLocation()));
+    variable->addAttr(
+        AnnotateAttr::CreateImplicit(sema.Context, codegen::kManagedAnnotation, nullptr, 0));
+  }
   if (!isa<VarDecl>(declaration) || !declarator.hasAttributes() ||
       !(attributes.hasAttribute(ParsedAttr::AT_CUDAShared) ||
         declarator.getDeclarationAttributes().hasAttribute(ParsedAttr::AT_CUDAShared)))

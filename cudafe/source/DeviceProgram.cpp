@@ -47,8 +47,9 @@ Effects effectsOfDeclaration(const FunctionDecl &function) {
   StringRef name = function.getIdentifier() ? function.getName() : "";
   if (function.getBuiltinID() || name.starts_with("__cucc_"))
     return llvm::StringSwitch<Effects>(name)
-        .Cases({"__syncthreads", "__cucc_shuffle", "__cucc_ballot", "__cucc_match", "__cucc_reduce"},
-               kSuspends)
+        .Cases(
+            {"__syncthreads", "__cucc_shuffle", "__cucc_ballot", "__cucc_match", "__cucc_reduce"},
+            kSuspends)
         .Case("__cucc_sync_grid", kSuspends | kWaits)
         .StartsWith("__cucc_sync_", kSuspends)
         .StartsWith("__cucc_barrier_", kSuspends)
@@ -124,8 +125,8 @@ const Expr *sharedVolatileOperand(const Stmt &statement) {
     operand = binary->isAssignmentOp() ? binary->getLHS() : nullptr;
   else if (const auto *unary = dyn_cast<UnaryOperator>(&statement))
     operand = unary->isIncrementDecrementOp() ? unary->getSubExpr() : nullptr;
-  if (!operand || !operand->getType().isVolatileQualified() || !operand->getType()->isScalarType() ||
-      operand->refersToBitField())
+  if (!operand || !operand->getType().isVolatileQualified() ||
+      !operand->getType()->isScalarType() || operand->refersToBitField())
     return nullptr;
   // Reading the result of an assignment is not another access.
   if (const auto *inner = dyn_cast<BinaryOperator>(operand->IgnoreParens());
@@ -133,11 +134,12 @@ const Expr *sharedVolatileOperand(const Stmt &statement) {
     return nullptr;
   const auto *name = dyn_cast<DeclRefExpr>(operand->IgnoreParens());
   const auto *variable = name ? dyn_cast<VarDecl>(name->getDecl()) : nullptr;
-  bool isPrivate = variable && variable->hasLocalStorage() && !variable->getType()->isReferenceType();
+  bool isPrivate =
+      variable && variable->hasLocalStorage() && !variable->getType()->isReferenceType();
   return isPrivate ? nullptr : operand;
 }
 
-DeviceProgram::DeviceProgram(const Editor &editor) : editor(editor) {
+DeviceProgram::DeviceProgram(Editor &editor) : editor(editor) {
   RootFinder finder(editor);
   finder.run();
   for (const FunctionDecl *function : finder.definitions) {
@@ -180,7 +182,9 @@ Effects DeviceProgram::ownEffects(const Stmt &statement) const {
   if (sharedVolatileOperand(statement))
     return kSuspends | kNeedsLockStep | (isa<ImplicitCastExpr>(statement) ? kPolls : 0);
   if (const auto *atomic = dyn_cast<AtomicExpr>(&statement))
-    return atomic->getType()->isVoidType() && atomic->getOp() != AtomicExpr::AO__atomic_load ? 0 : kPolls;
+    return atomic->getType()->isVoidType() && atomic->getOp() != AtomicExpr::AO__atomic_load
+               ? 0
+               : kPolls;
   if (isa<AsmStmt>(statement))
     return kUnknownEffects;
   const auto *call = dyn_cast<CallExpr>(&statement);

@@ -37,7 +37,7 @@ public:
     clang::SourceLocation blame;
   };
 
-  explicit DeviceProgram(const Editor &editor);
+  explicit DeviceProgram(Editor &editor);
 
   /// The effects of evaluating `statement` alone, with what it calls but without its operands.
   Effects ownEffects(const clang::Stmt &statement) const;

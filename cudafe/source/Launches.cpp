@@ -9,7 +9,7 @@ namespace {
 
 class LaunchRewriter : public UserCodeVisitor {
 public:
-  explicit LaunchRewriter(Editor &editor) : UserCodeVisitor(editor), editor(editor) {}
+  using UserCodeVisitor::UserCodeVisitor;
 
   bool VisitCUDAKernelCallExpr(CUDAKernelCallExpr *launch) override {
     std::optional<Span> whole = editor.spanOf(launch->getSourceRange());
@@ -17,7 +17,8 @@ public:
     if (!whole || !chevrons)
       return true;
     Span kernel = {whole->first, editor.previous(chevrons->first)};
-    bool hasComma = editor.findAtSameDepth(kernel.first, {tok::comma, tok::lesslessless}) <= kernel.last;
+    bool hasComma =
+        editor.findAtSameDepth(kernel.first, {tok::comma, tok::lesslessless}) <= kernel.last;
     editor.wrap(kernel, Editor::Layer::Operand, hasComma ? "CUCC_LAUNCH((" : "CUCC_LAUNCH(",
                 hasComma ? ")" : "");
     editor.replace({chevrons->first, chevrons->first}, ", ");
@@ -39,25 +40,15 @@ public:
     name->EvaluateAsBooleanCondition(value, editor.ast);
     std::string spelling = value ? "true" : "false";
     if (editor.text.pieces[span->first].replacement.value_or(spelling) != spelling)
-      editor.refuse(name->getLocation(), "a lambda trait that differs among a template's instances");
+      editor.refuse(name->getLocation(),
+                    "a lambda trait that differs among a template's instances");
     editor.replace(*span, spelling);
     return true;
   }
-
-private:
-  Editor &editor;
 };
 
 } // namespace
 
-void rewriteLaunches(Editor &editor) {
-  LaunchRewriter(editor).run();
-  // __noinline__ cannot be a macro, because the C++ library uses it as an attribute's name.
-  for (auto [index, piece] : llvm::enumerate(editor.text.pieces))
-    if (piece.kind == tok::kw___noinline__ &&
-        !llvm::is_contained({tok::r_paren, tok::comma, tok::r_square},
-                            editor.text.pieces[editor.next(index)].kind))
-      piece.replacement = "__attribute__((noinline))";
-}
+void rewriteLaunches(Editor &editor) { LaunchRewriter(editor).run(); }
 
 } // namespace cucc::cudafe::source

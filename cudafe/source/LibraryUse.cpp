@@ -26,9 +26,7 @@ bool hasDeviceVersion(const FunctionDecl &function, const SourceManager &sources
       !function.getDeclContext()->getRedeclContext()->isTranslationUnit())
     return false;
   ASTContext &ast = function.getASTContext();
-  const DeclContext *scope = ast.getTranslationUnitDecl();
-  for (StringRef name : {"cucc", "libc"})
-    scope = scope->lookup(&ast.Idents.get(name)).find_first<NamespaceDecl>();
+  const DeclContext *scope = dialect::findToolkitNamespace(ast, "libc");
   return function.getName() == "printf" || !scope->lookup(function.getIdentifier()).empty();
 }
 
@@ -76,8 +74,9 @@ void rewriteLibraryUse(Editor &editor, const DeviceProgram &program) {
       return !staysOutside && needsTranslation(*statement, program);
     });
     if ((isCuda || function->hasAttr<CUDAGlobalAttr>()) && refused.insert(facts.blame).second)
-      editor.refuse(facts.blame, "the device code that this reaches in " +
-                                     sources.getFilename(sources.getExpansionLoc(function->getLocation())));
+      editor.refuse(facts.blame,
+                    "the device code that this reaches in " +
+                        sources.getFilename(sources.getExpansionLoc(function->getLocation())));
   }
 }
 

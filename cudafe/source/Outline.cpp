@@ -9,7 +9,7 @@ namespace {
 
 class Outliner : public UserCodeVisitor {
 public:
-  explicit Outliner(Editor &editor) : UserCodeVisitor(editor), editor(editor), text(editor.text) {
+  explicit Outliner(Editor &editor) : UserCodeVisitor(editor), text(editor.text) {
     ShouldVisitTemplateInstantiations = false;
   }
 
@@ -42,7 +42,8 @@ public:
 
   bool VisitTypedefNameDecl(TypedefNameDecl *alias) override {
     const TagDecl *defined = alias->getAnonDeclWithTypedefName();
-    addEntity(*alias, nameOf(*alias), defined ? shapeOf(*defined) : hashOf(alias->getSourceRange()));
+    addEntity(*alias, nameOf(*alias),
+              defined ? shapeOf(*defined) : hashOf(alias->getSourceRange()));
     return true;
   }
 
@@ -104,7 +105,6 @@ private:
                              .isDeviceFunction = function && dialect::isDeviceOnly(*function)});
   }
 
-  Editor &editor;
   Text &text;
   llvm::StringMap<unsigned> bodiesAt;
 };

@@ -8,8 +8,11 @@ namespace cucc::cudafe::source {
 /// Lists the text's function bodies and declarations, by which the two passes are matched.
 void outline(Editor &editor);
 
-/// Rewrites what may stand in the code of either side: launches, lambda traits and __noinline__.
+/// Rewrites what may stand in the code of either side: launches and lambda traits.
 void rewriteLaunches(Editor &editor);
+
+/// Spells in ISO C++ what only nvcc's dialect allows.
+void standardise(Editor &editor);
 
 /// Registers the variables of the device, and keeps them apart from those of other units.
 void registerVariables(Editor &editor);

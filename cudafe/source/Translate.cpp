@@ -40,7 +40,8 @@ public:
       if (editor.pieceAt(kernel->getBody()->getBeginLoc()))
         continue;
       SourceLocation blame = sources.getExpansionLoc(kernel->getLocation());
-      while (sources.isInSystemHeader(blame) && sources.getIncludeLoc(sources.getFileID(blame)).isValid())
+      while (sources.isInSystemHeader(blame) &&
+             sources.getIncludeLoc(sources.getFileID(blame)).isValid())
         blame = sources.getIncludeLoc(sources.getFileID(blame));
       return editor.refuse(blame, "the kernel '" + kernel->getQualifiedNameAsString() +
                                       "', which a system header defines,");
@@ -70,6 +71,7 @@ public:
     Editor editor(text, getCompilerInstance().getASTContext());
     outline(editor);
     rewriteLaunches(editor);
+    standardise(editor);
     if (pass.side == Side::Device) {
       libraryKernels->refuse(editor);
       rewriteDeviceCode(editor);
@@ -90,11 +92,13 @@ void writeMacros(raw_ostream &out, const Job &job) {
     StringRef flag = job.preprocessorFlags[i], option = flag.take_front(2);
     if (option != "-D" && option != "-U")
       continue;
-    StringRef definition = flag.size() > 2 ? flag.drop_front(2) : StringRef(job.preprocessorFlags[++i]);
+    StringRef definition =
+        flag.size() > 2 ? flag.drop_front(2) : StringRef(job.preprocessorFlags[++i]);
     auto [head, value] = definition.split('=');
     out << "#undef " << head.split('(').first << "\n";
     if (option == "-D")
-      out << "#define " << head << " " << (definition.contains('=') ? value.split('\n').first : "1") << "\n";
+      out << "#define " << head << " " << (definition.contains('=') ? value.split('\n').first : "1")
+          << "\n";
   }
   if (job.perThreadDefaultStream)
     out << "#define CUDA_API_PER_THREAD_DEFAULT_STREAM 1\n";

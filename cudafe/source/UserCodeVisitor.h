@@ -9,7 +9,7 @@ namespace cucc::cudafe::source {
 /// Visits the declarations that the user wrote, and the instances of the user's templates.
 class UserCodeVisitor : public clang::DynamicRecursiveASTVisitor {
 public:
-  explicit UserCodeVisitor(const Editor &editor) : editor(editor) {
+  explicit UserCodeVisitor(Editor &editor) : editor(editor) {
     ShouldVisitTemplateInstantiations = true;
   }
 
@@ -35,8 +35,8 @@ public:
     return VisitFunctionDecl(method) && TraverseStmt(method->getBody());
   }
 
-private:
-  const Editor &editor;
+protected:
+  Editor &editor;
 };
 
 } // namespace cucc::cudafe::source

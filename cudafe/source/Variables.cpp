@@ -15,7 +15,7 @@ template <class Space> bool isWritten(const VarDecl &variable) {
 
 class VariableRegistrar : public UserCodeVisitor {
 public:
-  explicit VariableRegistrar(Editor &editor) : UserCodeVisitor(editor), editor(editor) {}
+  using UserCodeVisitor::UserCodeVisitor;
 
   bool VisitVarDecl(VarDecl *variable) override {
     bool isConstant = isWritten<CUDAConstantAttr>(*variable);
@@ -46,7 +46,6 @@ public:
   }
 
 private:
-  Editor &editor;
   llvm::DenseSet<const VarDecl *> seen;
 };
 

@@ -20,6 +20,11 @@
 #include "source/registration.h"
 #include "standard_headers.h"
 
+namespace cucc {
+/// Lets device code take the address of a temporary.
+template <class T> constexpr T &temporary(T &&object) { return static_cast<T &>(object); }
+} // namespace cucc
+
 // The translation has been checked as CUDA, where these are allowed.
 #pragma GCC diagnostic ignored "-Wnarrowing"
 #pragma GCC diagnostic ignored "-Wregister"

@@ -76,7 +76,7 @@ CUCC_HOST_DEVICE float clampToUnit(float x) { return x > 0 ? (x < 1 ? x : 1) : 0
 CUCC_HOST_DEVICE float rectify(float x) { return x <= 0 ? 0 : x; }
 
 /// Converts as a GPU does: toward zero, with saturation.
-template <class Integer, class Real> CUCC_HOST_DEVICE Integer toInteger(Real x) {
+template <class Integer, class Real> CUCC_HOST_DEVICE constexpr Integer toInteger(Real x) {
 #ifdef __CUDA_ARCH__
   return Integer(x); // cucc gives a cast that meaning.
 #else

@@ -1,0 +1,120 @@
+// Spells in ISO C++ what only nvcc's dialect allows.
+#include "cudafe/dialect/Dialect.h"
+#include "cudafe/source/Rewrites.h"
+#include "cudafe/source/UserCodeVisitor.h"
+
+using namespace clang;
+
+namespace cucc::cudafe::source {
+namespace {
+
+using Layer = Editor::Layer;
+
+bool hidesTemplateParameter(const VarDecl &variable) {
+  if (!variable.isLocalVarDecl() || !variable.getIdentifier())
+    return false;
+  for (const DeclContext *scope = variable.getDeclContext(); scope; scope = scope->getParent())
+    if (const TemplateParameterList *parameters = cast<Decl>(scope)->getDescribedTemplateParams())
+      if (llvm::any_of(*parameters, [&](const NamedDecl *parameter) {
+            return parameter->getIdentifier() == variable.getIdentifier();
+          }))
+        return true;
+  return false;
+}
+
+class Standardiser : public UserCodeVisitor {
+public:
+  using UserCodeVisitor::UserCodeVisitor;
+
+  bool VisitUnaryOperator(UnaryOperator *address) override {
+    if (address->getOpcode() == UO_AddrOf && isa<MaterializeTemporaryExpr>(address->getSubExpr()))
+      editor.wrap(address->getSubExpr()->getSourceRange(), Layer::Operand, "cucc::temporary(", ")");
+    return true;
+  }
+
+  bool VisitBinaryOperator(BinaryOperator *comparison) override {
+    for (const Expr *operand : {comparison->getLHS(), comparison->getRHS()})
+      if (const auto *zero = dyn_cast<ImplicitCastExpr>(operand);
+          comparison->isRelationalOp() && zero && zero->getCastKind() == CK_NullToPointer)
+        editor.wrap(zero->getSourceRange(), Layer::Operand, "(void *)", "");
+    return true;
+  }
+
+  /// The dialect has put a cast without text between a pointer and a narrow integer.
+  bool VisitCStyleCastExpr(CStyleCastExpr *cast) override {
+    if (cast->getLParenLoc() == cast->getRParenLoc())
+      editor.wrap(cast->getSubExpr()->getSourceRange(), Layer::Operand, "uintptr_t(", ")");
+    return true;
+  }
+
+  bool VisitCXXDependentScopeMemberExpr(CXXDependentScopeMemberExpr *member) override {
+    if (member->hasExplicitTemplateArgs() && !member->isImplicitAccess())
+      requireTemplateKeyword(member->getMemberLoc());
+    return true;
+  }
+
+  bool VisitDependentScopeDeclRefExpr(DependentScopeDeclRefExpr *name) override {
+    if (name->hasExplicitTemplateArgs())
+      requireTemplateKeyword(name->getLocation());
+    return true;
+  }
+
+  bool VisitVarDecl(VarDecl *variable) override {
+    if (hidesTemplateParameter(*variable))
+      editor.wrap(variable->getLocation(), Layer::Storage, "", "_");
+    return true;
+  }
+
+  bool VisitDeclRefExpr(DeclRefExpr *name) override {
+    if (const auto *variable = dyn_cast<VarDecl>(name->getDecl());
+        variable && hidesTemplateParameter(*variable))
+      editor.wrap(name->getLocation(), Layer::Storage, "", "_");
+    return true;
+  }
+
+  bool VisitTemplateSpecializationTypeLoc(TemplateSpecializationTypeLoc type) override {
+    const TemplateDecl *named = type.getTypePtr()->getTemplateName().getAsTemplateDecl();
+    if (named && !type.getQualifierLoc() &&
+        named->getDeclContext()->Equals(dialect::findToolkitNamespace(editor.ast, "legacy")))
+      editor.wrap(type.getTemplateNameLoc(), Layer::Storage, "cucc::legacy::", "");
+    return true;
+  }
+
+  /// Device code may leave a result undefined that its caller does not use.
+  bool VisitFunctionDecl(FunctionDecl *function) override {
+    if (!function->doesThisDeclarationHaveABody() || !dialect::isDeviceOnly(*function) ||
+        function->isTemplateInstantiation() || !function->getReturnType()->isScalarType())
+      return true;
+    bool returns = false;
+    forEachEvaluated(function->getBody(), [&](const Stmt &statement) {
+      const auto *exit = dyn_cast<ReturnStmt>(&statement);
+      returns |= exit != nullptr;
+      if (exit && !exit->getRetValue())
+        editor.wrap(exit->getReturnLoc(), Layer::Storage, "", " {}");
+    });
+    if (!returns)
+      editor.wrap(function->getBody()->getEndLoc(), Layer::Storage, "return {}; ", "");
+    return true;
+  }
+
+private:
+  void requireTemplateKeyword(SourceLocation name) {
+    std::optional<unsigned> piece = editor.pieceAt(name);
+    if (piece && editor.text.pieces[editor.previous(*piece)].kind != tok::kw_template)
+      editor.wrap(name, Layer::Storage, "template ", "");
+  }
+};
+
+} // namespace
+
+void standardise(Editor &editor) {
+  Standardiser(editor).run();
+  // __noinline__ cannot be a macro, because the C++ library uses it as an attribute's name.
+  for (auto [index, piece] : llvm::enumerate(editor.text.pieces))
+    if (piece.kind == tok::kw___noinline__ &&
+        !llvm::is_contained({tok::r_paren, tok::comma, tok::r_square},
+                            editor.text.pieces[editor.next(index)].kind))
+      piece.replacement = "__attribute__((noinline))";
+}
+
+} // namespace cucc::cudafe::source
