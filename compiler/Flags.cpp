@@ -100,6 +100,20 @@ codegen::DeviceOptions deviceOptions(const CommandLine &commandLine) {
   return device;
 }
 
+void chooseWarnings(const CommandLine &commandLine, cudafe::Job &job) {
+  static constexpr std::pair<Option, const char *> kKinds[] = {
+      {Option::WarnDefaultStream, "default-stream-launch"},
+      {Option::WarnLaunchBounds, "missing-launch-bounds"},
+      {Option::WarnCapturedThis, "ext-lambda-captures-this"}};
+  for (const std::string &kind : commandLine.values(Option::WarningsAsErrors))
+    job.cudaErrors.insert(kind);
+  job.warningsAreErrors = job.cudaErrors.contains("all-warnings");
+  job.suppressWarnings = commandLine.has(Option::NoWarnings);
+  for (auto [option, kind] : kKinds)
+    if (commandLine.has(option) || job.cudaErrors.contains(kind))
+      job.cudaWarnings.insert(kind);
+}
+
 Strings compileCommand(const cudafe::Job &job, const Strings &flags) {
   Strings command{job.hostCompiler};
   append_range(command, flags);
@@ -155,9 +169,7 @@ cudafe::Job makeCommonJob(const CommandLine &commandLine, const std::string &pre
   job.relaxedConstexpr = commandLine.has(Option::RelaxedConstexpr);
   job.perThreadDefaultStream = commandLine.last(Option::DefaultStream) == "per-thread";
   job.lineInfo = commandLine.has(Option::LineInfo, Option::DeviceDebug);
-  job.suppressWarnings = commandLine.has(Option::NoWarnings);
-  job.warningsAreErrors =
-      llvm::is_contained(commandLine.values(Option::WarningsAsErrors), "all-warnings");
+  chooseWarnings(commandLine, job);
   job.device = deviceOptions(commandLine);
   return job;
 }

@@ -13,6 +13,7 @@ cucc_add_llvm_library(cucc-cudafe cucc-clang-pch
   GenerateIr.cpp
   HostCompiler.cpp
   Invocation.cpp
+  OptionalWarnings.cpp
   Pass.cpp
   Ptx.cpp
   Registration.cpp

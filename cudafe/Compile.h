@@ -5,6 +5,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -40,6 +41,8 @@ struct Job {
   bool lineInfo = false;
   bool suppressWarnings = false;  ///< -w
   bool warningsAreErrors = false; ///< -Werror all-warnings
+  /// Kinds that are asked for, and those that are errors, by their names for nvcc's -Werror.
+  std::set<std::string> cudaWarnings, cudaErrors;
 
   /// With a keepStem, the PTX is also written, to keepStem + ".ptx".
   codegen::DeviceOptions device;

@@ -19,6 +19,8 @@ constexpr std::pair<unsigned, StringRef> kPromotable[] = {
     {diag::warn_deprecated, "deprecated-declarations"},
     {diag::warn_deprecated_message, "deprecated-declarations"},
     {diag::warn_falloff_nonvoid, "return-type"},
+    {diag::warn_initializer_out_of_order, "reorder"},
+    {diag::warn_some_initializers_out_of_order, "reorder"},
     {diag::warn_mixed_sign_comparison, "sign-compare"},
     {diag::warn_unused_label, "unused-label"},
     {diag::warn_unused_parameter, "unused-parameter"},
@@ -94,7 +96,8 @@ bool Diagnostics::isPromoted(const Diagnostic &warning) const {
 
 void Diagnostics::HandleDiagnostic(DiagnosticsEngine::Level level, const Diagnostic &diagnostic) {
   if (level != DiagnosticsEngine::Note)
-    dropsNotes = level == DiagnosticsEngine::Warning && concernsOtherSide();
+    dropsNotes =
+        level == DiagnosticsEngine::Warning && (job.suppressWarnings || concernsOtherSide());
   if (dropsNotes)
     return;
   if (level == DiagnosticsEngine::Warning && isPromoted(diagnostic))

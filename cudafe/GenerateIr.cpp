@@ -1,6 +1,7 @@
 // Generates IR, and finishes it with what only the syntax tree can tell.
 #include "cudafe/GenerateIr.h"
 
+#include "cudafe/OptionalWarnings.h"
 #include "cudafe/Registration.h"
 #include "cudafe/dialect/Dialect.h"
 
@@ -93,6 +94,8 @@ public:
 
   void ExecuteAction() override {
     ASTFrontendAction::ExecuteAction();
+    if (pass.side == Side::Host && !pass.diagnostics.hasErrors())
+      giveOptionalWarnings(getCompilerInstance().getASTContext(), pass.job);
     if (pass.diagnostics.hasErrors() || !generator->GetModule())
       return;
     CompilerInstance &compiler = getCompilerInstance();

@@ -44,6 +44,7 @@ ArrayRef<const char *> leniencyFlags() {
       "-Wno-error=non-pod-varargs",
       "-Wno-error=parentheses",
       "-Wno-error=return-mismatch",
+      "-Wno-gpu-maybe-wrong-side",
       "-Wno-invalid-constexpr",
       "-Wno-invalid-specialization",
       "-Wno-missing-template-arg-list-after-template-kw",

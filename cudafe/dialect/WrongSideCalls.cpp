@@ -40,7 +40,8 @@ bool isFirstReport(SourceLocation call) {
 
 bool isHostConstexpr(const FunctionDecl &function) {
   const auto *record = dyn_cast<CXXRecordDecl>(function.getDeclContext());
-return function.isConstexprSpecified() && function.isUserProvided() && !(record && record->isLambda()) && SemaCUDA::isImplicitHostDeviceFunction(&function);
+  return function.isConstexprSpecified() && function.isUserProvided() &&
+         !(record && record->isLambda()) && SemaCUDA::isImplicitHostDeviceFunction(&function);
 }
 
 /// nvcc lets device code call the parts of the C++ library that belong to the language, and math.
@@ -89,8 +90,9 @@ void warnOfHostCall(Sema &sema, const FunctionDecl &caller, const FunctionDecl &
       !isFirstReport(call))
     return;
   DiagnosticsEngine &diagnostics = sema.getDiagnostics();
+  bool isError = Session::current().job.cudaErrors.contains("cross-execution-space-call");
   diagnostics.Report(call, diagnostics.getCustomDiagID(
-                               DiagnosticsEngine::Warning,
+                               isError ? DiagnosticsEngine::Error : DiagnosticsEngine::Warning,
                                "the __host__ __device__ function %q0 uses the __host__ function "
                                "%q1, which fails if the device executes it"))
       << &caller << &callee;
@@ -123,9 +125,10 @@ CUCC_WRAP(bool, checkFunctionCall, Sema &sema, FunctionDecl *callee, CallExpr *c
   checkEvaluatedCall(sema, *callee, call->getExprLoc());
   if (callee->hasAttr<CUDAGlobalAttr>())
     checkKernelClosures(sema, *callee, call->getBeginLoc());
-  if (sema.getLangOpts().CUDAIsDevice && callee->getBuiltinID() == Builtin::BIprintf && callee->hasAttr<CUDADeviceAttr>())
- passObjectsAsIntegers(sema, *call);
-return original::checkFunctionCall(sema, callee, call, prototype);
+  if (sema.getLangOpts().CUDAIsDevice && callee->getBuiltinID() == Builtin::BIprintf &&
+      callee->hasAttr<CUDADeviceAttr>())
+    passObjectsAsIntegers(sema, *call);
+  return original::checkFunctionCall(sema, callee, call, prototype);
 }
 
 } // namespace cucc::cudafe::dialect

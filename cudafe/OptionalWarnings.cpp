@@ -1,0 +1,71 @@
+#include "cudafe/OptionalWarnings.h"
+
+#include "cudafe/dialect/Dialect.h"
+
+#include <clang/AST/Attr.h>
+#include <clang/AST/DynamicRecursiveASTVisitor.h>
+#include <clang/AST/ExprCXX.h>
+
+using namespace clang;
+
+namespace cucc::cudafe {
+namespace {
+
+class Checker : public DynamicRecursiveASTVisitor {
+public:
+  Checker(ASTContext &context, const Job &job) : context(context), job(job) {}
+
+  bool VisitCUDAKernelCallExpr(CUDAKernelCallExpr *launch) override {
+    constexpr unsigned kStream = 3;
+    const CallExpr *configuration = launch->getConfig();
+    if (configuration->getNumArgs() <= kStream ||
+        configuration->getArg(kStream)->isDefaultArgument())
+      report("default-stream-launch", launch->getBeginLoc(), "the launch names no stream");
+    return true;
+  }
+
+  bool VisitFunctionDecl(FunctionDecl *function) override {
+    if (function->hasAttr<CUDAGlobalAttr>() && function->doesThisDeclarationHaveABody() &&
+        !function->hasAttr<CUDALaunchBoundsAttr>())
+      report("missing-launch-bounds", function->getLocation(),
+             "the kernel has no __launch_bounds__");
+    return true;
+  }
+
+  bool VisitLambdaExpr(LambdaExpr *lambda) override {
+    const CXXMethodDecl &call = *lambda->getCallOperator();
+    const auto *device = call.getAttr<CUDADeviceAttr>();
+    if (!device || device->isImplicit() ||
+        dialect::isDeviceOnly(*call.getParent()->getDeclContext()))
+      return true;
+    for (const LambdaCapture &capture : lambda->implicit_captures())
+      if (capture.capturesThis())
+        report("ext-lambda-captures-this", capture.getLocation(),
+               "the extended lambda implicitly captures 'this'");
+    return true;
+  }
+
+private:
+  void report(const std::string &kind, SourceLocation location, StringRef text) {
+    if (!job.cudaWarnings.contains(kind) || context.getSourceManager().isInSystemHeader(location))
+      return;
+    bool isError = job.warningsAreErrors || job.cudaErrors.contains(kind);
+    DiagnosticsEngine &diagnostics = context.getDiagnostics();
+    diagnostics.Report(location, diagnostics.getCustomDiagID(isError ? DiagnosticsEngine::Error
+                                                                     : DiagnosticsEngine::Warning,
+                                                             "%0 [-W%1]"))
+        << text << kind;
+  }
+
+  ASTContext &context;
+  const Job &job;
+};
+
+} // namespace
+
+void giveOptionalWarnings(ASTContext &context, const Job &job) {
+  if (!job.cudaWarnings.empty())
+    Checker(context, job).TraverseAST(context);
+}
+
+} // namespace cucc::cudafe
