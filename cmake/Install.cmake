@@ -8,3 +8,44 @@ foreach(directory bin include lib64 nvvm share)
   install(DIRECTORY ${PROJECT_BINARY_DIR}/${directory} DESTINATION . USE_SOURCE_PERMISSIONS
     COMPONENT prefix PATTERN cucc-opt EXCLUDE)
 endforeach()
+install(CODE [[
+  if(CMAKE_INSTALL_DO_STRIP)
+    execute_process(COMMAND strip bin/cucc lib64/libcucc-jit.so
+      WORKING_DIRECTORY $ENV{DESTDIR}${CMAKE_INSTALL_PREFIX} COMMAND_ERROR_IS_FATAL ANY)
+  endif()
+]] COMPONENT prefix)
+install(DIRECTORY docs examples DESTINATION share/doc/cucc COMPONENT prefix)
+foreach(package libboost-context-dev libllvm${LLVM_VERSION_MAJOR} libsleef3 libtbb12)
+  install(FILES /usr/share/doc/${package}/copyright DESTINATION share/doc/cucc/licenses
+    RENAME ${package} COMPONENT prefix OPTIONAL)
+endforeach()
+
+# Only the tarball has these: the libraries that we need and g++ does not bring.
+install(CODE [[
+  file(GLOB binaries ${CMAKE_INSTALL_PREFIX}/bin/cucc ${CMAKE_INSTALL_PREFIX}/lib64/*.so.*
+    ${CMAKE_INSTALL_PREFIX}/lib64/libcucc-*.so)
+  file(GET_RUNTIME_DEPENDENCIES LIBRARIES ${binaries} RESOLVED_DEPENDENCIES_VAR libraries
+    PRE_EXCLUDE_REGEXES "^(ld-linux.*|lib(c|cuda|gcc_s|m|stdc\\+\\+|z|zstd))\\.so")
+  file(INSTALL ${libraries} DESTINATION ${CMAKE_INSTALL_PREFIX}/lib64/cucc FOLLOW_SYMLINK_CHAIN)
+]] COMPONENT bundled EXCLUDE_FROM_ALL)
+
+# Only the .deb has this.
+file(CREATE_LINK /opt/cucc/bin/cucc ${PROJECT_BINARY_DIR}/cucc-link SYMBOLIC)
+install(FILES ${PROJECT_BINARY_DIR}/cucc-link DESTINATION /usr/bin RENAME cucc
+  COMPONENT command EXCLUDE_FROM_ALL)
+
+set(CPACK_GENERATOR DEB TGZ)
+set(CPACK_PROJECT_CONFIG_FILE ${CMAKE_CURRENT_LIST_DIR}/PackageContents.cmake)
+set(CPACK_PACKAGE_DIRECTORY ${PROJECT_BINARY_DIR}/packages)
+set(CPACK_PACKAGE_FILE_NAME cucc-${PROJECT_VERSION}-linux-${CMAKE_SYSTEM_PROCESSOR})
+set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "nvcc-like compiler and runtime for CUDA on CPUs")
+set(CPACK_PACKAGE_DESCRIPTION "Builds unmodified CUDA projects and runs them without a GPU.")
+set(CPACK_PACKAGE_CONTACT "The cucc project")
+set(CPACK_STRIP_FILES ON)
+set(CPACK_MONOLITHIC_INSTALL ON)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_COMPRESSION_TYPE zstd)
+set(CPACK_DEBIAN_PACKAGE_DEPENDS g++)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS_PRIVATE_DIRS ${CMAKE_LIBRARY_OUTPUT_DIRECTORY})
+include(CPack)
