@@ -54,9 +54,7 @@ void loopOver(Function &region, const Target &target) {
   auto *call = cast<CallInst>(region.user_back());
   const unsigned width = widthOf(region), ranks = rankCount(region);
   const std::optional<Guard> guard = Guard::find(region);
-  const auto range = guard ? guard->knownRange() : std::nullopt;
-  const auto [firstRank, endRank] = range.value_or(std::pair(0U, ranks));
-  const bool stopsEarly = guard && !range && guard->isMonotonic();
+  const bool stopsEarly = guard && guard->isMonotonic();
 
   BasicBlock *before = call->getParent(), *body = before->splitBasicBlock(call, "gang");
   BasicBlock *after = body->splitBasicBlock(call->getNextNode(), "gangs_done");
@@ -65,7 +63,7 @@ void loopOver(Function &region, const Target &target) {
   body->getTerminator()->eraseFromParent();
   builder.SetInsertPoint(body);
   Value *next = builder.CreateAdd(gang, builder.getInt32(1), "", true, true);
-  Value *more = builder.CreateICmpULT(next, builder.getInt32(divideCeil(endRank, width)));
+  Value *more = builder.CreateICmpULT(next, builder.getInt32(divideCeil(ranks, width)));
   if (stopsEarly) {
     Value *stillPasses =
         guard->passes(builder, *call, builder.CreateMul(next, builder.getInt32(width)));
@@ -75,7 +73,7 @@ void loopOver(Function &region, const Target &target) {
     more = builder.CreateAnd(more, builder.CreateOr(stillPasses, rising));
   }
   builder.CreateCondBr(more, body, after);
-  gang->addIncoming(builder.getInt32(firstRank / width), before);
+  gang->addIncoming(builder.getInt32(0), before);
   gang->addIncoming(next, body);
   call->setArgOperand(0, gang);
 

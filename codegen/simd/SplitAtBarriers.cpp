@@ -163,6 +163,8 @@ private:
       }
       skipOtherThreads(function, index, kind);
     }
+    for (BasicBlock &block : make_early_inc_range(function))
+      MergeBlockIntoPredecessor(&block);
     for (const auto &[offset, structure] : enumerate(std::array{control.in, control.out}))
       structure->replaceUsesWithIf(function.getArg(thread.arg_size() + offset), [&](Use &use) {
         return cast<Instruction>(use.getUser())->getFunction() == &function;

@@ -9,6 +9,8 @@
 #include "codegen/simd/CheckLockStep.h"
 #include "codegen/simd/ChooseWidths.h"
 #include "codegen/simd/Form.h"
+#include "codegen/simd/GroupFields.h"
+#include "codegen/simd/NarrowToGuards.h"
 #include "codegen/simd/HoistUniformControl.h"
 #include "codegen/simd/LoopOverGangs.h"
 #include "codegen/simd/PlaceLocals.h"
@@ -31,20 +33,8 @@ namespace {
 
 constexpr StringLiteral kRemarkAttribute = "cucc.remark";
 
-void configureAll(Module &module, const Target &target) {
-  for (Function &function : module)
-    if (!function.isDeclaration())
-      target.configure(function);
-}
-
-/// Also groups neighbouring fields, such as those of a float4, into one access.
-Error tidyRegions(Module &module, const PassOptions &options) {
-  configureAll(module, *options.target);
-  runLlvmPasses(module,
-                "function(simplifycfg,early-cse,instcombine<no-verify-fixpoint>,adce,simplifycfg)");
-  canonicalise(module);
-  runLlvmPasses(module, "function(load-store-vectorizer)", &options.target->machine());
-  return Error::success();
+void tidy(Module &module) {
+  runLlvmPasses(module, "function(simplifycfg,early-cse,instcombine<no-verify-fixpoint>,adce,simplifycfg)");
 }
 
 void describeWidths(Module &module) {
@@ -65,7 +55,7 @@ Error optimiseGangs(Module &module, const PassOptions &options) {
       function.removeFnAttr(Attribute::NoInline);
       function.addFnAttr(Attribute::AlwaysInline);
     }
-  configureAll(module, *options.target);
+  options.target->configure(*module.getFunction(kEntryName));
   runLlvmPasses(module,
                 "function(sroa<modify-cfg>,instsimplify,adce),always-inline,globaldce,"
                 "function(sroa<modify-cfg>,early-cse,instcombine<no-verify-fixpoint>,simplifycfg,"
@@ -87,7 +77,11 @@ constexpr Pass kSimdPasses[] = {
     {"place-locals", plainPass<placeLocals>},
     {"hoist-uniform-control", plainPass<hoistUniformControl>},
     {"split-at-barriers", plainPass<splitAtBarriers>},
-    {"tidy-regions", tidyRegions},
+    {"narrow-to-guards", plainPass<narrowToGuards>},
+    {"tidy", plainPass<tidy>},
+    // Again, since a region that starts inside a loop may enter it in two places.
+    {"canonicalise-regions", plainPass<canonicalise>},
+    {"group-fields", plainPass<groupFields>},
     {"choose-widths", chooseWidths},
     {"describe-widths", plainPass<describeWidths>},
     {"loop-over-gangs", loopOverGangs},

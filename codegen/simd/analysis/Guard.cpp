@@ -2,7 +2,6 @@
 
 #include "codegen/simd/Form.h"
 #include "codegen/simd/analysis/Divergence.h"
-#include "codegen/simd/analysis/RankValues.h"
 
 #include <llvm/Analysis/ValueTracking.h>
 #include <llvm/IR/InstIterator.h>
@@ -88,22 +87,9 @@ std::optional<Guard> Guard::find(Function &region) {
              dominators.dominates(passing, instruction.getParent());
     });
     if (guardsAll)
-      return Guard(region, branch->getCondition(), passesIf);
+      return Guard{branch->getCondition(), passesIf};
   }
   return std::nullopt;
-}
-
-std::optional<std::pair<unsigned, unsigned>> Guard::knownRange() const {
-  RankValues rankValues(*region);
-  const std::vector<APInt> &values = rankValues.of(condition);
-  if (values.empty())
-    return std::nullopt;
-  auto passing = [&](const APInt &value) { return value.isOne() == passesIf; };
-  const auto first = find_if(values, passing);
-  if (first == values.end())
-    return std::pair(0U, 1U);
-  return std::pair<unsigned, unsigned>(first - values.begin(),
-                                       values.rend() - find_if(reverse(values), passing));
 }
 
 bool Guard::isMonotonic() const {

@@ -8,6 +8,7 @@
 #include "codegen/simd/widen/Address.h"
 
 #include "codegen/simd/Form.h"
+#include "codegen/simd/analysis/LinearAddress.h"
 
 #include <llvm/Analysis/ValueTracking.h>
 #include <llvm/IR/PatternMatch.h>
@@ -128,6 +129,7 @@ Indexed decompose(Gang &gang, Value *pointer) {
   Value *base = builder.CreatePtrAdd(gang.uniform(root), builder.getInt(constant));
   SmallVector<std::pair<Value *, int64_t>> varying;
   int64_t common = 8;
+  terms.remove_if([](const auto &term) { return term.second.isZero(); });
   for (const auto &[index, scale] : terms) {
     if (gang.isUniform(index)) {
       Value *wide = builder.CreateSExtOrTrunc(gang.uniform(index), word);
@@ -161,28 +163,27 @@ Value *at(Gang &gang, Value *base, Value *index, int64_t scale) {
                                                       ConstantInt::getSigned(type, scale)));
 }
 
-void testGuess(Gang &gang, Value *pointer, Runs &runs) {
+void testGuess(Gang &gang, Value *pointer, int64_t stride, Runs &runs) {
+  const unsigned run = runs.offsets.size();
   IRBuilder<> &builder = gang.builder;
   const auto [base, index, scale] = decompose(gang, pointer);
-  if (scale == 0 || runs.stride % scale != 0) {
-    runs.holds = builder.getFalse();
-    return;
-  }
-  const int64_t step = runs.stride / scale;
+  const int64_t step = stride / scale;
   Value *frozen = builder.CreateFreeze(index);
   Type *type = index->getType()->getScalarType();
   Value *firsts =
       builder.CreateShuffleVector(frozen, map_to_vector(seq(gang.width), [&](unsigned lane) {
-                                    return int(alignDown(lane, runs.run));
+                                    return int(alignDown(lane, run));
                                   }));
   Value *expected = builder.CreateAdd(
-      firsts, gang.pattern(type, [&](unsigned lane) { return lane % runs.run * step; }));
+      firsts, gang.pattern(type, [&](unsigned lane) { return lane % run * step; }));
   runs.holds = builder.CreateNot(gang.any(gang.onAnd(builder.CreateICmpNE(frozen, expected))));
-  for (unsigned lane = 0; lane < gang.width; lane += runs.run) {
+  if (step * scale != stride)
+    runs.holds = builder.getFalse();
+  for (unsigned lane = 0; lane < gang.width; lane += run) {
     Value *first = builder.CreateExtractElement(frozen, lane);
     runs.starts.push_back(at(gang, base, first, scale));
     if (type->isIntegerTy(32) && step != 0 && !isBlockPrivate(pointer)) {
-      Value *last = builder.CreateAdd(first, builder.getInt32(step * (runs.run - 1)));
+      Value *last = builder.CreateAdd(first, builder.getInt32(step * (run - 1)));
       runs.holds = builder.CreateAnd(
           runs.holds,
           builder.CreateICmp(step > 0 ? CmpInst::ICMP_SLT : CmpInst::ICMP_SGT, first, last));
@@ -190,30 +191,90 @@ void testGuess(Gang &gang, Value *pointer, Runs &runs) {
   }
 }
 
-} // namespace
-
-Runs findRuns(Gang &gang, Value *pointer) {
+void emitStarts(Gang &gang, Value *pointer, Shape shape, Runs &runs) {
   IRBuilder<> &builder = gang.builder;
-  const Shape shape = gang.divergence.shapeOf(pointer);
-  Runs runs{shape.run, shape.stride, {}, builder.getTrue()};
-  if (shape.certainty == Certainty::Guess) {
-    testGuess(gang, pointer, runs);
-    return runs;
-  }
+  if (shape.certainty == Certainty::Guess)
+    return testGuess(gang, pointer, shape.stride, runs);
+  const unsigned run = runs.offsets.size();
   Unwrapper unwrapper(gang);
   const bool exact = unwrapper.canUnwrap(pointer);
-  for (unsigned lane = 0; lane < gang.width; lane += shape.run) {
+  runs.holds = builder.getTrue();
+  for (unsigned lane = 0; lane < gang.width; lane += run) {
     Value *first = exact ? unwrapper.unwrap(pointer, lane) : gang.lane(pointer, lane);
     runs.starts.push_back(first);
     if (exact)
       continue;
-    Value *span =
-        builder.CreatePtrDiff(builder.getInt8Ty(), gang.lane(pointer, lane + shape.run - 1), first);
-    runs.holds = builder.CreateAnd(builder.CreateFreeze(builder.CreateICmpEQ(
-                                       span, builder.getInt64(shape.stride * (shape.run - 1)))),
-                                   runs.holds);
+    Value *span = builder.CreatePtrDiff(builder.getInt8Ty(), gang.lane(pointer, lane + run - 1), first);
+    Value *unwrapped = builder.CreateICmpEQ(span, builder.getInt64(runs.offsets.back()));
+    runs.holds = builder.CreateAnd(builder.CreateFreeze(unwrapped), runs.holds);
   }
-  return runs;
+}
+
+/// An address whose terms are each constant in a run or computed from the rank alone has offsets
+/// that can be worked out now, however irregular, as those of a butterfly network are.
+class RankPattern {
+public:
+  RankPattern(Gang &gang, Value *pointer) : gang(gang), address(pointer, gang.layout) {}
+
+  std::optional<SmallVector<int64_t>> offsets(unsigned run) const {
+    const size_t ranks = rankCount(gang.divergence.flow.function);
+    std::vector<int64_t> sums(ranks);
+    if (ranks < run || !gang.divergence.shapeOf(address.base).isConstantOver(run))
+      return std::nullopt;
+    for (const auto &[term, scale] : address.terms) {
+      if (gang.divergence.shapeOf(term.getPointer()).isConstantOver(run))
+        continue;
+      const std::vector<APInt> &values = gang.rankValues.of(term.getPointer());
+      if (values.empty() || values.front().getBitWidth() > 64)
+        return std::nullopt;
+      for (const auto &[sum, value] : zip(sums, values))
+        sum += uint64_t(scale) * (term.getInt() ? value.getSExtValue() : value.getZExtValue());
+    }
+    auto relative = [&](size_t rank) { return sums[rank] - sums[alignDown(rank, run)]; };
+    if (any_of(seq(ranks), [&](size_t rank) { return relative(rank) != relative(rank % run); }))
+      return std::nullopt;
+    return map_to_vector(seq<size_t>(run), relative);
+  }
+
+  Value *start(unsigned lane) const {
+    IRBuilder<> &builder = gang.builder;
+    Value *sum = builder.getInt64(address.offset);
+    for (const auto &[term, scale] : address.terms) {
+      Value *index = builder.CreateIntCast(gang.lane(term.getPointer(), lane), sum->getType(), term.getInt());
+      sum = builder.CreateAdd(builder.CreateMul(index, builder.getInt64(scale)), sum);
+    }
+    return builder.CreatePtrAdd(gang.lane(address.base, lane), sum);
+  }
+
+private:
+  Gang &gang;
+  LinearAddress address;
+};
+
+} // namespace
+
+std::optional<Runs> findRuns(Gang &gang, Value *pointer, unsigned longest,
+                             function_ref<bool(ArrayRef<int64_t>)> usable) {
+  constexpr unsigned kShortestRun = 4;
+  const Shape shape = gang.divergence.shapeOf(pointer);
+  auto byShape = [&](unsigned run) -> std::optional<Runs> {
+    Runs runs{map_to_vector(seq<int64_t>(run), [&](int64_t lane) { return lane * shape.stride; }), {}};
+    if (run < kShortestRun || !usable(runs.offsets))
+      return std::nullopt;
+    emitStarts(gang, pointer, shape, runs);
+    return runs;
+  };
+  const unsigned full = std::min(longest, gang.width);
+  if (shape.run >= full && shape.certainty != Certainty::Guess)
+    return byShape(std::min(shape.run, longest));
+  const RankPattern pattern(gang, pointer);
+  if (const auto offsets = pattern.offsets(full); offsets && usable(*offsets)) {
+    Runs runs{*offsets, {}, gang.builder.getTrue()};
+    for (unsigned lane = 0; lane < gang.width; lane += full)
+      runs.starts.push_back(pattern.start(lane));
+    return runs;
+  }
+  return byShape(std::min(shape.run, longest));
 }
 
 Value *pointerVector(Gang &gang, Value *pointer, int64_t offset) {

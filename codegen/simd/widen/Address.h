@@ -5,16 +5,17 @@
 
 namespace cucc::codegen {
 
-/// Pointers that advance by `stride` bytes within each run of `run` lanes.
+/// Pointers that lie alike in each run of lanes: lane l is `offsets[l]` bytes from the run's first.
 struct Runs {
-  unsigned run;
-  int64_t stride;
+  llvm::SmallVector<int64_t> offsets;
   llvm::SmallVector<llvm::Value *> starts; ///< The pointer of each run's first lane.
-  llvm::Value *holds;                      ///< Whether all that is so, which may take a test.
+  llvm::Value *holds = nullptr;            ///< Whether all that is so, which may take a test.
 };
 
-/// `pointer` must have a shape other than varying.
-Runs findRuns(Gang &gang, llvm::Value *pointer);
+/// How the lanes of `pointer` are known or likely to lie, in the longest runs up to `longest` for
+/// which that is `usable`. Emits the runs' starts and test only if there are such.
+std::optional<Runs> findRuns(Gang &gang, llvm::Value *pointer, unsigned longest,
+                             llvm::function_ref<bool(llvm::ArrayRef<int64_t> offsets)> usable);
 
 /// A vector of `pointer` plus `offset`, made from one base and 32-bit indices where possible.
 llvm::Value *pointerVector(Gang &gang, llvm::Value *pointer, int64_t offset);

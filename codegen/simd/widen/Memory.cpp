@@ -1,7 +1,7 @@
 // Loads and stores, by the shape of their address, from best to worst:
 //
 //   the same in a run      one scalar load, broadcast
-//   a short stride         whole vectors, shuffled if there are gaps or several fields
+//   a compact pattern      whole vectors, shuffled if there are gaps or several fields
 //   anything else          a gather or scatter, or one scalar access for each lane
 //
 // A short vector is a group of adjacent fields, such as a float4, and is moved as one. A lane that
@@ -20,7 +20,7 @@ namespace {
 /// Shuffles beat gathers up to this many elements of memory for each one used.
 constexpr int64_t kMaxSpread = 4;
 constexpr unsigned kShortestRun = 4;
-constexpr unsigned kSinkBytes = kMaxGangWidth * 16;
+constexpr unsigned kSinkBytes = kPrivateMargin;
 
 /// One vector for each field.
 using Fields = SmallVector<Value *, 4>;
@@ -39,26 +39,26 @@ public:
   }
 
   Fields load() {
-    if (!hasRuns(/*isStore=*/false))
+    const std::optional<Runs> runs = usableRuns(/*isStore=*/false);
+    if (!runs)
       return loadScattered();
-    const Runs runs = findRuns(gang, pointer);
     Type *type = ArrayType::get(gang.wideType(element), count);
     auto pack = [&](const Fields &fields) {
       return makeFromParts(builder, type, [&](unsigned field) { return fields[field]; });
     };
     Value *packed = gang.emitIfElse(
-        runs.holds, [&] { return pack(loadRuns(runs)); }, [&] { return pack(loadScattered()); });
+        runs->holds, [&] { return pack(loadRuns(*runs)); }, [&] { return pack(loadScattered()); });
     return eachField([&](unsigned field) { return getPart(builder, packed, field); });
   }
 
   void store(const Fields &fields) {
     auto scatter = [&] { return storeScattered(fields), nullptr; };
-    if (!hasRuns(/*isStore=*/true)) {
+    const std::optional<Runs> runs = usableRuns(/*isStore=*/true);
+    if (!runs) {
       scatter();
       return;
     }
-    const Runs runs = findRuns(gang, pointer);
-    gang.emitIfElse(runs.holds, [&] { return storeRuns(runs, fields), nullptr; }, scatter);
+    gang.emitIfElse(runs->holds, [&] { return storeRuns(*runs, fields), nullptr; }, scatter);
   }
 
 private:
@@ -66,14 +66,50 @@ private:
     return map_to_vector<4>(seq(count), make);
   }
 
-  bool hasRuns(bool isStore) const {
-    if (shape.run < kShortestRun)
-      return false;
-    if (shape.stride == 0)
-      return !isStore;
-    const bool dense = std::abs(shape.stride) == bytes * count;
-    return shape.stride % bytes == 0 && std::abs(shape.stride) <= bytes * count * kMaxSpread &&
-           (gang.target.hasMaskedAccess(bytes * 8) || (dense && Gang::isFull(gang.mask)));
+  /// The memory of one run, as a vector: field f of lane l is its element positions[l] + f.
+  struct Chunk {
+    Chunk(ArrayRef<int64_t> offsets, int64_t bytes, unsigned count) : low(*min_element(offsets)) {
+      for (const int64_t offset : offsets)
+        positions.push_back(int((offset - low) / bytes));
+      end = *max_element(positions) + count;
+      owners.assign(alignTo(end, offsets.size()), kNoLane);
+      for (const auto &[lane, position] : enumerate(positions))
+        for (int &owner : MutableArrayRef(owners).slice(position, count))
+          isShared |= std::exchange(owner, int(lane)) != kNoLane;
+    }
+
+    static constexpr int kNoLane = -1;
+    int64_t low;
+    unsigned end;
+    SmallVector<int> positions, owners;
+    bool isShared = false; ///< Whether some lanes have an element in common.
+  };
+
+  static bool isBroadcast(ArrayRef<int64_t> offsets) { return all_equal(offsets); }
+
+  /// Reading the block's own memory near an element that is in use does no harm.
+  bool mayOverread(const Chunk &chunk) const {
+    return isBlockPrivate(pointer) && chunk.owners.size() * bytes <= kPrivateMargin;
+  }
+
+  std::optional<Runs> usableRuns(bool isStore) const {
+    // Shuffles are cheapest a register at a time.
+    const bool shuffles = shape.isVarying() || shape.run < gang.width || (shape.stride != 0 && shape.stride != bytes);
+    const unsigned longest = shuffles ? gang.target.vectorBits() / std::max<unsigned>(32, bytes * 8) : gang.width;
+    return findRuns(gang, pointer, longest, [&](ArrayRef<int64_t> offsets) {
+      if (isBroadcast(offsets))
+        return !isStore;
+      const auto [low, high] = std::ranges::minmax(offsets);
+      if (uint64_t(high - low) >= offsets.size() * bytes * count * kMaxSpread ||
+          any_of(offsets, [&](int64_t each) { return each % bytes != 0; }))
+        return false;
+      const Chunk chunk(offsets, bytes, count);
+      const bool full = Gang::isFull(gang.mask);
+      if (chunk.isShared && (isStore || !(full || mayOverread(chunk))))
+        return false;
+      return gang.target.hasMaskedAccess(bytes * 8) || mayOverread(chunk) ||
+             (full && !is_contained(chunk.owners, Chunk::kNoLane));
+    });
   }
 
   Value *sink() const {
@@ -94,54 +130,40 @@ private:
     return builder.CreateSelect(gang.any(lanes), address, sink());
   }
 
-  /// The memory of one run, as a vector: field f of lane l is its element position(l) + f.
-  struct Chunk {
-    int64_t step;
-    unsigned run;
-    unsigned elements() const { return run * std::abs(step); }
-    int position(unsigned lane) const { return step > 0 ? lane * step : (run - 1 - lane) * -step; }
-    unsigned laneAt(unsigned index) const {
-      return step > 0 ? index / step : run - 1 - index / -step;
-    }
-    unsigned fieldAt(unsigned index) const { return index % std::abs(step); }
-  };
-
-  Value *chunkStart(const Runs &runs, unsigned index) const {
-    return advance(runs.starts[index], offset + std::min<int64_t>(runs.stride, 0) * (runs.run - 1));
-  }
-
   /// A load may also read the gaps between lanes that are all on.
   Value *chunkMask(const Chunk &chunk, Value *lanes, bool isStore) const {
     const bool spansGaps = !isStore && Gang::isFull(lanes);
-    const unsigned lastStart = chunk.elements() - std::abs(chunk.step);
-    return builder.CreateShuffleVector(lanes, Constant::getNullValue(lanes->getType()),
-                                       map_to_vector(seq(chunk.elements()), [&](unsigned index) {
-                                         const bool used = chunk.fieldAt(index) < count ||
-                                                           (spansGaps && index < lastStart);
-                                         return int(used ? chunk.laneAt(index) : chunk.run);
-                                       }));
+    const int off = int(chunk.positions.size());
+    return builder.CreateShuffleVector(
+        lanes, Constant::getNullValue(lanes->getType()),
+        map_to_vector(seq(chunk.owners.size()), [&](size_t index) {
+          const int owner = chunk.owners[index];
+          return owner != Chunk::kNoLane ? owner : spansGaps && index < chunk.end ? 0 : off;
+        }));
   }
 
   Fields loadRun(const Runs &runs, unsigned index) const {
-    Value *lanes = gang.slice(gang.mask, index * runs.run, runs.run);
-    if (runs.stride == 0) {
-      Value *start = guarded(chunkStart(runs, index), lanes);
+    const unsigned run = runs.offsets.size();
+    const Chunk chunk(runs.offsets, bytes, count);
+    Value *lanes = gang.slice(gang.mask, index * run, run);
+    Value *start = advance(runs.starts[index], offset + chunk.low);
+    if (isBroadcast(runs.offsets)) {
+      start = guarded(start, lanes);
       return eachField([&](unsigned field) {
         return builder.CreateVectorSplat(
-            runs.run, builder.CreateAlignedLoad(element, advance(start, field * bytes), alignment));
+            run, builder.CreateAlignedLoad(element, advance(start, field * bytes), alignment));
       });
     }
-    const Chunk chunk{runs.stride / bytes, runs.run};
-    Type *type = FixedVectorType::get(element, chunk.elements());
-    Value *used = chunkMask(chunk, lanes, false), *start = chunkStart(runs, index);
-    Value *memory =
-        Gang::isFull(used)
-            ? static_cast<Value *>(builder.CreateAlignedLoad(type, start, alignment))
-            : builder.CreateMaskedLoad(type, start, alignment, used, Constant::getNullValue(type));
+    Type *type = FixedVectorType::get(element, chunk.owners.size());
+    Value *used = chunkMask(chunk, lanes, false), *memory = nullptr;
+    const bool maskIsFree = gang.target.hasMaskedAccess(bytes * 8) && !chunk.isShared && !Gang::isFull(lanes);
+    if (Gang::isFull(used) || (mayOverread(chunk) && !maskIsFree))
+      memory = builder.CreateAlignedLoad(type, guarded(start, lanes), alignment);
+    else
+      memory = builder.CreateMaskedLoad(type, start, alignment, used, Constant::getNullValue(type));
     return eachField([&](unsigned field) {
-      return builder.CreateShuffleVector(memory, map_to_vector(seq(runs.run), [&](unsigned lane) {
-                                           return int(chunk.position(lane) + field);
-                                         }));
+      return builder.CreateShuffleVector(
+          memory, map_to_vector(chunk.positions, [&](int position) { return position + int(field); }));
     });
   }
 
@@ -155,26 +177,24 @@ private:
   }
 
   void storeRuns(const Runs &runs, const Fields &fields) const {
-    const Chunk chunk{runs.stride / bytes, runs.run};
-    for (unsigned index = 0; index < runs.starts.size(); ++index) {
-      auto ofRun = [&](Value *vector) { return gang.slice(vector, index * runs.run, runs.run); };
-      Value *memory = builder.CreateShuffleVector(
-          gang.concatenate(map_to_vector(fields, ofRun)),
-          map_to_vector(seq(chunk.elements()), [&](unsigned at) {
-            return chunk.fieldAt(at) < count ? int(chunk.fieldAt(at) * runs.run + chunk.laneAt(at))
-                                             : PoisonMaskElem;
-          }));
+    const unsigned run = runs.offsets.size();
+    const Chunk chunk(runs.offsets, bytes, count);
+    const auto sources = map_to_vector(seq<int>(chunk.owners.size()), [&](int index) {
+      const int lane = chunk.owners[index];
+      return lane == Chunk::kNoLane ? PoisonMaskElem : (index - chunk.positions[lane]) * int(run) + lane;
+    });
+    for (const auto &[index, first] : enumerate(runs.starts)) {
+      auto ofRun = [&, at = index * run](Value *vector) { return gang.slice(vector, at, run); };
+      Value *memory = builder.CreateShuffleVector(gang.concatenate(map_to_vector(fields, ofRun)), sources);
       Value *lanes = ofRun(gang.mask), *used = chunkMask(chunk, lanes, true);
-      Value *start = chunkStart(runs, index);
+      Value *start = advance(first, offset + chunk.low);
       if (Gang::isFull(used)) {
         builder.CreateAlignedStore(memory, start, alignment);
-      } else if (!gang.target.hasMaskRegisters() && isBlockPrivate(pointer) &&
-                 chunk.elements() * bytes <= kPrivateMargin) {
+      } else if (!gang.target.hasMaskRegisters() && mayOverread(chunk)) {
         // Masked stores are slow there, and no other OS thread writes this memory.
         start = guarded(start, lanes);
-        Value *old = builder.CreateAlignedLoad(memory->getType(), start, alignment);
-        builder.CreateAlignedStore(builder.CreateSelect(used, memory, builder.CreateFreeze(old)),
-                                   start, alignment);
+        Value *old = builder.CreateFreeze(builder.CreateAlignedLoad(memory->getType(), start, alignment));
+        builder.CreateAlignedStore(builder.CreateSelect(used, memory, old), start, alignment);
       } else {
         builder.CreateMaskedStore(memory, start, alignment, used);
       }

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <llvm/ADT/MapVector.h>
+#include <llvm/IR/DataLayout.h>
+#include <llvm/IR/Value.h>
+
+namespace cucc::codegen {
+
+/// An address as base + offset + a sum of scaled terms, true wherever the address is used.
+struct LinearAddress {
+  /// An integer, and whether it is signed when extended to 64 bits.
+  using Term = llvm::PointerIntPair<llvm::Value *, 1, bool>;
+
+  LinearAddress(llvm::Value *pointer, const llvm::DataLayout &layout);
+
+  llvm::Value *base;
+  int64_t offset = 0;
+  llvm::SmallMapVector<Term, int64_t, 4> terms;
+
+  /// Whether the two are a constant apart.
+  bool isBeside(const LinearAddress &other) const;
+
+private:
+  void add(llvm::Value *value, bool isSigned, int64_t scale, unsigned depth);
+};
+
+} // namespace cucc::codegen
