@@ -125,7 +125,7 @@ private:
 
   bool runsPerLane(const Instruction &instruction) const {
     if (const auto *call = dyn_cast<CallInst>(&instruction))
-      return !isElementwise(*call) && !divergence.isUniform(call);
+      return !isElementwise(*call) && !isPrefetch(*call) && !divergence.isUniform(call);
     const Value *pointer = atomicPointer(instruction);
     return pointer && !(isa<AtomicRMWInst>(instruction) && divergence.isUniform(pointer));
   }

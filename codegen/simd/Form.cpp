@@ -30,6 +30,11 @@ GlobalVariable *createScratch(Module &module, Type *type, const Twine &name, Ali
   return variable;
 }
 
+bool isPrefetch(const Instruction &instruction) {
+  const auto *call = dyn_cast<CallInst>(&instruction);
+  return call && call->getIntrinsicID() == Intrinsic::prefetch;
+}
+
 bool isElementwise(const CallInst &call) {
   const Function *callee = call.getCalledFunction();
   return callee && (isTriviallyVectorizable(callee->getIntrinsicID()) ||

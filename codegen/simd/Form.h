@@ -27,8 +27,8 @@ inline constexpr llvm::StringLiteral kRanksAttribute = "cucc.ranks";
 /// If rows are padded with ranks that have no thread: the threads and the ranks in a row.
 inline constexpr llvm::StringLiteral kRowThreadsAttribute = "cucc.row-threads";
 inline constexpr llvm::StringLiteral kRowRanksAttribute = "cucc.row-ranks";
-/// The names of a region's last two parameters: see regions/Regions.h.
-inline constexpr llvm::StringLiteral kControlIn = "control.in", kControlOut = "control.out";
+/// On the parameters of a region that point to its block's state: see regions/Regions.h.
+inline constexpr llvm::StringLiteral kControlIn = "cucc.control-in", kControlOut = "cucc.control-out";
 /// The number of lanes in a region's gangs.
 inline constexpr llvm::StringLiteral kWidthAttribute = "cucc.width";
 
@@ -49,6 +49,8 @@ bool needsWholeWarps(const llvm::Function &function);
 /// Memory for the running block alone, which ends up in the entry's scratch buffer.
 llvm::GlobalVariable *createScratch(llvm::Module &module, llvm::Type *type, const llvm::Twine &name,
                                     llvm::Align alignment = llvm::Align(64));
+
+bool isPrefetch(const llvm::Instruction &instruction);
 
 /// Whether `call` computes a value from its arguments alone, in a way that vectors can too.
 bool isElementwise(const llvm::CallInst &call);

@@ -99,7 +99,7 @@ void joinConsecutive(const Neighbours &group) {
 void findGroups(BasicBlock &block, const Divergence &divergence, std::list<Neighbours> &closed) {
   std::list<Neighbours> open;
   for (Instruction &instruction : block) {
-    if (!instruction.mayReadOrWriteMemory())
+    if (!instruction.mayReadOrWriteMemory() || isPrefetch(instruction))
       continue;
     for (auto group = open.begin(); group != open.end();) {
       const auto current = group++;

@@ -83,10 +83,11 @@ private:
     Function *function = Function::Create(FunctionType::get(thread.getReturnType(), types, false),
                                           thread.getLinkage(), "region", thread.getParent());
     function->setAttributes(thread.getAttributes());
-    function->getArg(thread.arg_size())->setName(kControlIn);
-    function->getArg(thread.arg_size() + 1)->setName(kControlOut);
-    for (Argument &structure : drop_begin(function->args(), thread.arg_size()))
+    for (const auto &[structure, role] :
+         zip(drop_begin(function->args(), thread.arg_size()), std::array{kControlIn, kControlOut})) {
       structure.addAttr(Attribute::NoAlias);
+      structure.addAttr(Attribute::get(thread.getContext(), role));
+    }
     rankOf(*function)->setName("rank");
     return function;
   }

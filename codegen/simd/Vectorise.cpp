@@ -9,6 +9,7 @@
 #include "codegen/simd/CheckLockStep.h"
 #include "codegen/simd/ChooseWidths.h"
 #include "codegen/simd/Form.h"
+#include "codegen/simd/InterleaveTrips.h"
 #include "codegen/simd/GroupFields.h"
 #include "codegen/simd/NarrowToGuards.h"
 #include "codegen/simd/HoistUniformControl.h"
@@ -35,6 +36,18 @@ constexpr StringLiteral kRemarkAttribute = "cucc.remark";
 
 void tidy(Module &module) {
   runLlvmPasses(module, "function(simplifycfg,early-cse,instcombine<no-verify-fixpoint>,adce,simplifycfg)");
+  // A region that starts inside a loop may enter it in two places.
+  canonicalise(module);
+}
+
+Error interleaveAndSplit(Module &module, const PassOptions &) {
+  interleaveTrips(module);
+  if (callsTo(Primitive::SyncBlock, module).empty())
+    return Error::success();
+  hoistUniformControl(module);
+  splitAtBarriers(module);
+  tidy(module);
+  return Error::success();
 }
 
 void describeWidths(Module &module) {
@@ -79,8 +92,7 @@ constexpr Pass kSimdPasses[] = {
     {"split-at-barriers", plainPass<splitAtBarriers>},
     {"narrow-to-guards", plainPass<narrowToGuards>},
     {"tidy", plainPass<tidy>},
-    // Again, since a region that starts inside a loop may enter it in two places.
-    {"canonicalise-regions", plainPass<canonicalise>},
+    {"interleave-trips", interleaveAndSplit},
     {"group-fields", plainPass<groupFields>},
     {"choose-widths", chooseWidths},
     {"describe-widths", plainPass<describeWidths>},

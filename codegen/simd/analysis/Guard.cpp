@@ -15,7 +15,7 @@ namespace {
 
 bool isControl(const Value *pointer, StringRef structure) {
   const auto *parameter = dyn_cast<Argument>(getUnderlyingObject(pointer));
-  return parameter && parameter->getName() == structure;
+  return parameter && parameter->hasAttribute(structure);
 }
 
 /// Whether the caller could compute `value` before it runs any thread.

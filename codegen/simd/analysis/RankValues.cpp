@@ -3,8 +3,10 @@
 #include "codegen/simd/Form.h"
 
 #include <llvm/IR/IntrinsicInst.h>
+#include <llvm/IR/PatternMatch.h>
 
 using namespace llvm;
+using namespace llvm::PatternMatch;
 
 namespace cucc::codegen {
 namespace {
@@ -49,6 +51,9 @@ APInt evaluateBinary(unsigned opcode, const APInt &a, const APInt &b) {
 
 APInt evaluate(const Instruction &instruction, function_ref<const APInt &(unsigned)> operand) {
   const unsigned bits = instruction.getType()->getIntegerBitWidth();
+  // As a gang computes them: see Gang::clone.
+  if (match(&instruction, m_DisjointOr(m_Value(), m_Value())))
+    return operand(0) + operand(1);
   if (isa<BinaryOperator>(instruction))
     return evaluateBinary(instruction.getOpcode(), operand(0), operand(1));
   if (const auto *comparison = dyn_cast<ICmpInst>(&instruction))
@@ -57,7 +62,7 @@ APInt evaluate(const Instruction &instruction, function_ref<const APInt &(unsign
     return operand(ICmpInst::compare(operand(0), operand(1), extreme->getPredicate()) ? 0 : 1);
   if (isa<SelectInst>(instruction))
     return operand(operand(0).isOne() ? 1 : 2);
-  return isa<SExtInst>(instruction) ? operand(0).sext(bits) : operand(0).zextOrTrunc(bits);
+  return match(&instruction, m_SExtLike(m_Value())) ? operand(0).sext(bits) : operand(0).zextOrTrunc(bits);
 }
 
 } // namespace

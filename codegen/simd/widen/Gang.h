@@ -89,6 +89,7 @@ private:
 llvm::Value *widenArithmetic(Gang &gang, llvm::Instruction &instruction);
 llvm::Value *widenLoad(Gang &gang, llvm::LoadInst &load);
 void widenStore(Gang &gang, llvm::StoreInst &store);
+void widenPrefetch(Gang &gang, llvm::CallInst &call);
 llvm::Value *widenAtomicUpdate(Gang &gang, llvm::AtomicRMWInst &update);
 llvm::Value *widenCollective(Gang &gang, llvm::CallInst &call);
 

@@ -329,6 +329,21 @@ Value *widenLoad(Gang &gang, LoadInst &load) {
   return wide;
 }
 
+void widenPrefetch(Gang &gang, CallInst &call) {
+  constexpr int64_t kLineBytes = 64;
+  Value *pointer = call.getArgOperand(0);
+  const Shape shape = gang.divergence.shapeOf(pointer);
+  const int64_t stride = std::abs(shape.stride), direction = shape.stride < 0 ? -1 : 1;
+  for (unsigned lane = 0; lane < gang.width; lane += shape.run) {
+    Value *first = gang.lane(pointer, lane);
+    for (int64_t bytes = 0; bytes <= stride * (shape.run - 1); bytes += std::max(stride, kLineBytes))
+      gang.clone(call, [&](Value *operand) {
+        return operand == pointer ? gang.builder.CreatePtrAdd(first, gang.builder.getInt64(direction * bytes))
+                                  : operand;
+      });
+  }
+}
+
 void widenStore(Gang &gang, StoreInst &store) {
   IRBuilder<> &builder = gang.builder;
   Value *value = store.getValueOperand(), *pointer = store.getPointerOperand();

@@ -57,11 +57,13 @@ Value *widenInstruction(Gang &gang, Instruction &instruction) {
     return widenLoad(gang, *load);
   if (auto *update = dyn_cast<AtomicRMWInst>(&instruction))
     return widenAtomicUpdate(gang, *update);
-  if (auto *store = dyn_cast<StoreInst>(&instruction)) {
+  if (auto *store = dyn_cast<StoreInst>(&instruction))
     widenStore(gang, *store);
-    return nullptr;
-  }
-  return gang.replicate(instruction);
+  else if (isPrefetch(instruction))
+    widenPrefetch(gang, cast<CallInst>(instruction));
+  else
+    return gang.replicate(instruction);
+  return nullptr;
 }
 
 class Widener {
