@@ -28,7 +28,8 @@ inline constexpr llvm::StringLiteral kRanksAttribute = "cucc.ranks";
 inline constexpr llvm::StringLiteral kRowThreadsAttribute = "cucc.row-threads";
 inline constexpr llvm::StringLiteral kRowRanksAttribute = "cucc.row-ranks";
 /// On the parameters of a region that point to its block's state: see regions/Regions.h.
-inline constexpr llvm::StringLiteral kControlIn = "cucc.control-in", kControlOut = "cucc.control-out";
+inline constexpr llvm::StringLiteral kControlIn = "cucc.control-in",
+                                     kControlOut = "cucc.control-out";
 /// The number of lanes in a region's gangs.
 inline constexpr llvm::StringLiteral kWidthAttribute = "cucc.width";
 

@@ -48,14 +48,16 @@ bool mayOverlap(const Neighbours &group, Instruction &other) {
   const LinearAddress address(pointer, other.getDataLayout());
   if (address.isBeside(group.address)) {
     // A load that joins the group later would move up past this too.
-    const int64_t end = address.offset + other.getDataLayout().getTypeStoreSize(getLoadStoreType(&other));
+    const int64_t end =
+        address.offset + other.getDataLayout().getTypeStoreSize(getLoadStoreType(&other));
     return !group.stores || any_of(make_first_range(group.byOffset), [&](int64_t offset) {
       return offset < end && address.offset < offset + group.bytes;
     });
   }
   const Value *a = getUnderlyingObject(address.base), *b = getUnderlyingObject(group.address.base);
   auto apart = [](const Value *mine, const Value *theirs) {
-    return isa<GlobalVariable>(mine) && isBlockPrivate(mine) && isa<GlobalVariable, Argument>(theirs);
+    return isa<GlobalVariable>(mine) && isBlockPrivate(mine) &&
+           isa<GlobalVariable, Argument>(theirs);
   };
   return a == b || !(apart(a, b) || apart(b, a));
 }
@@ -73,7 +75,8 @@ void join(ArrayRef<Instruction *> fields, const Neighbours &group) {
                                : builder.CreateAlignedLoad(type, start, alignment);
   for (const auto &[index, field] : enumerate(fields)) {
     if (group.stores)
-      vector = builder.CreateInsertElement(vector, builder.CreateBitCast(field->getOperand(0), element), index);
+      vector = builder.CreateInsertElement(
+          vector, builder.CreateBitCast(field->getOperand(0), element), index);
     else
       field->replaceAllUsesWith(
           builder.CreateBitCast(builder.CreateExtractElement(vector, index), field->getType()));
@@ -103,8 +106,8 @@ void findGroups(BasicBlock &block, const Divergence &divergence, std::list<Neigh
       continue;
     for (auto group = open.begin(); group != open.end();) {
       const auto current = group++;
-      if (open.size() > kMaxOpenGroups ||
-          ((current->stores || instruction.mayWriteToMemory()) && mayOverlap(*current, instruction)))
+      if (open.size() > kMaxOpenGroups || ((current->stores || instruction.mayWriteToMemory()) &&
+                                           mayOverlap(*current, instruction)))
         closed.splice(closed.end(), open, current);
     }
     if (!isCandidate(instruction, divergence))

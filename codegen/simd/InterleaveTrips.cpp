@@ -42,14 +42,16 @@ bool isPredictable(Value *value, const Loop &loop) {
     return true;
   auto *instruction = cast<Instruction>(value);
   return isPure(*instruction) && !instruction->isIntDivRem() &&
-         all_of(instruction->operands(), [&](Value *operand) { return isPredictable(operand, loop); });
+         all_of(instruction->operands(),
+                [&](Value *operand) { return isPredictable(operand, loop); });
 }
 
 Value *tripsLater(IRBuilder<> &builder, Value *value, const Loop &loop, unsigned trips) {
   if (loop.isLoopInvariant(value))
     return value;
   if (Value *step = stepOf(value, loop))
-    return builder.CreateAdd(value, builder.CreateMul(step, ConstantInt::get(step->getType(), trips)));
+    return builder.CreateAdd(value,
+                             builder.CreateMul(step, ConstantInt::get(step->getType(), trips)));
   Instruction *copy = cast<Instruction>(value)->clone();
   for (Use &operand : copy->operands())
     operand.set(tripsLater(builder, operand, loop, trips));
@@ -98,11 +100,14 @@ void prefetch(Instruction &access, const Loop &loop, const Divergence &divergenc
   const uint64_t blockBytes = divergence.shapeOf(pointer).stride * rankCount(*access.getFunction());
   IRBuilder<> builder(&access);
   const uint64_t lead = getenv("CUCC_X_LEAD") ? atoi(getenv("CUCC_X_LEAD")) : kLeadBytes; // XXX
-  if (!lead) return; // XXX
+  if (!lead)
+    return; // XXX
   Value *later = tripsLater(builder, pointer, loop, divideCeil(lead, blockBytes));
-  builder.CreateIntrinsic(Intrinsic::prefetch, later->getType(),
-                          {later, /*write=*/builder.getInt32(0), /*locality=*/builder.getInt32(getenv("CUCC_X_LOC") ? atoi(getenv("CUCC_X_LOC")) : 3), // XXX
-                           /*data=*/builder.getInt32(1)});
+  builder.CreateIntrinsic(
+      Intrinsic::prefetch, later->getType(),
+      {later, /*write=*/builder.getInt32(0),
+       /*locality=*/builder.getInt32(getenv("CUCC_X_LOC") ? atoi(getenv("CUCC_X_LOC")) : 3), // XXX
+       /*data=*/builder.getInt32(1)});
 }
 
 void interleaveIn(Function &region) {

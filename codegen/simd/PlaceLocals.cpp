@@ -104,6 +104,7 @@ void interleave(const VisibleArray &array, Value *group, Value *lane) {
     Value *address = group;
     for (Value *term : {column, row, within})
       address = builder.CreatePtrAdd(address, builder.CreateSExt(term, builder.getInt64Ty()));
+    address->setName("own");
     pointer.set(address);
     setLoadStoreAlignment(access, std::min(getLoadStoreAlignment(access), Align(array.smallest)));
   }

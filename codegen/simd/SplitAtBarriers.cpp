@@ -83,8 +83,8 @@ private:
     Function *function = Function::Create(FunctionType::get(thread.getReturnType(), types, false),
                                           thread.getLinkage(), "region", thread.getParent());
     function->setAttributes(thread.getAttributes());
-    for (const auto &[structure, role] :
-         zip(drop_begin(function->args(), thread.arg_size()), std::array{kControlIn, kControlOut})) {
+    for (const auto &[structure, role] : zip(drop_begin(function->args(), thread.arg_size()),
+                                             std::array{kControlIn, kControlOut})) {
       structure.addAttr(Attribute::NoAlias);
       structure.addAttr(Attribute::get(thread.getContext(), role));
     }

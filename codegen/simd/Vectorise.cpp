@@ -9,11 +9,11 @@
 #include "codegen/simd/CheckLockStep.h"
 #include "codegen/simd/ChooseWidths.h"
 #include "codegen/simd/Form.h"
-#include "codegen/simd/InterleaveTrips.h"
 #include "codegen/simd/GroupFields.h"
-#include "codegen/simd/NarrowToGuards.h"
 #include "codegen/simd/HoistUniformControl.h"
+#include "codegen/simd/InterleaveTrips.h"
 #include "codegen/simd/LoopOverGangs.h"
+#include "codegen/simd/NarrowToGuards.h"
 #include "codegen/simd/PlaceLocals.h"
 #include "codegen/simd/Specialise.h"
 #include "codegen/simd/SplitAtBarriers.h"
@@ -35,7 +35,8 @@ namespace {
 constexpr StringLiteral kRemarkAttribute = "cucc.remark";
 
 void tidy(Module &module) {
-  runLlvmPasses(module, "function(simplifycfg,early-cse,instcombine<no-verify-fixpoint>,adce,simplifycfg)");
+  runLlvmPasses(module,
+                "function(simplifycfg,early-cse,instcombine<no-verify-fixpoint>,adce,simplifycfg)");
   // A region that starts inside a loop may enter it in two places.
   canonicalise(module);
 }

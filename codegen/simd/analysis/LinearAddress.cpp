@@ -69,7 +69,8 @@ void LinearAddress::add(Value *value, bool isSigned, int64_t scale, unsigned dep
 
 bool LinearAddress::isBeside(const LinearAddress &other) const {
   return base == other.base && terms.size() == other.terms.size() &&
-         all_of(terms, [&](const auto &term) { return other.terms.lookup(term.first) == term.second; });
+         all_of(terms,
+                [&](const auto &term) { return other.terms.lookup(term.first) == term.second; });
 }
 
 } // namespace cucc::codegen

@@ -62,7 +62,8 @@ APInt evaluate(const Instruction &instruction, function_ref<const APInt &(unsign
     return operand(ICmpInst::compare(operand(0), operand(1), extreme->getPredicate()) ? 0 : 1);
   if (isa<SelectInst>(instruction))
     return operand(operand(0).isOne() ? 1 : 2);
-  return match(&instruction, m_SExtLike(m_Value())) ? operand(0).sext(bits) : operand(0).zextOrTrunc(bits);
+  return match(&instruction, m_SExtLike(m_Value())) ? operand(0).sext(bits)
+                                                    : operand(0).zextOrTrunc(bits);
 }
 
 } // namespace

@@ -170,10 +170,9 @@ void testGuess(Gang &gang, Value *pointer, int64_t stride, Runs &runs) {
   const int64_t step = stride / scale;
   Value *frozen = builder.CreateFreeze(index);
   Type *type = index->getType()->getScalarType();
-  Value *firsts =
-      builder.CreateShuffleVector(frozen, map_to_vector(seq(gang.width), [&](unsigned lane) {
-                                    return int(alignDown(lane, run));
-                                  }));
+  Value *firsts = builder.CreateShuffleVector(
+      frozen,
+      map_to_vector(seq(gang.width), [&](unsigned lane) { return int(alignDown(lane, run)); }));
   Value *expected = builder.CreateAdd(
       firsts, gang.pattern(type, [&](unsigned lane) { return lane % run * step; }));
   runs.holds = builder.CreateNot(gang.any(gang.onAnd(builder.CreateICmpNE(frozen, expected))));
@@ -204,7 +203,8 @@ void emitStarts(Gang &gang, Value *pointer, Shape shape, Runs &runs) {
     runs.starts.push_back(first);
     if (exact)
       continue;
-    Value *span = builder.CreatePtrDiff(builder.getInt8Ty(), gang.lane(pointer, lane + run - 1), first);
+    Value *span =
+        builder.CreatePtrDiff(builder.getInt8Ty(), gang.lane(pointer, lane + run - 1), first);
     Value *unwrapped = builder.CreateICmpEQ(span, builder.getInt64(runs.offsets.back()));
     runs.holds = builder.CreateAnd(builder.CreateFreeze(unwrapped), runs.holds);
   }
@@ -240,7 +240,8 @@ public:
     IRBuilder<> &builder = gang.builder;
     Value *sum = builder.getInt64(address.offset);
     for (const auto &[term, scale] : address.terms) {
-      Value *index = builder.CreateIntCast(gang.lane(term.getPointer(), lane), sum->getType(), term.getInt());
+      Value *index =
+          builder.CreateIntCast(gang.lane(term.getPointer(), lane), sum->getType(), term.getInt());
       sum = builder.CreateAdd(builder.CreateMul(index, builder.getInt64(scale)), sum);
     }
     return builder.CreatePtrAdd(gang.lane(address.base, lane), sum);
@@ -258,7 +259,8 @@ std::optional<Runs> findRuns(Gang &gang, Value *pointer, unsigned longest,
   constexpr unsigned kShortestRun = 4;
   const Shape shape = gang.divergence.shapeOf(pointer);
   auto byShape = [&](unsigned run) -> std::optional<Runs> {
-    Runs runs{map_to_vector(seq<int64_t>(run), [&](int64_t lane) { return lane * shape.stride; }), {}};
+    Runs runs{map_to_vector(seq<int64_t>(run), [&](int64_t lane) { return lane * shape.stride; }),
+              {}};
     if (run < kShortestRun || !usable(runs.offsets))
       return std::nullopt;
     emitStarts(gang, pointer, shape, runs);

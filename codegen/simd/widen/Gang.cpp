@@ -141,7 +141,8 @@ Value *Gang::lane(Value *scalar, unsigned index) {
   if (!instruction) {
     result = builder.CreateAdd(firstRank, builder.getInt32(index));
   } else if (!isCheapInScalar(*instruction) ||
-             ((shape.isVarying() || shape.certainty == Certainty::Guess) && rankValues.of(scalar).empty())) {
+             ((shape.isVarying() || shape.certainty == Certainty::Guess) &&
+              rankValues.of(scalar).empty())) {
     result = extract(values.at(scalar), builder.getInt32(index), scalar->getType());
   } else {
     result = clone(*instruction, [&](Value *operand) { return lane(operand, index); });

@@ -94,8 +94,10 @@ private:
 
   std::optional<Runs> usableRuns(bool isStore) const {
     // Shuffles are cheapest a register at a time.
-    const bool shuffles = shape.isVarying() || shape.run < gang.width || (shape.stride != 0 && shape.stride != bytes);
-    const unsigned longest = shuffles ? gang.target.vectorBits() / std::max<unsigned>(32, bytes * 8) : gang.width;
+    const bool shuffles =
+        shape.isVarying() || shape.run < gang.width || (shape.stride != 0 && shape.stride != bytes);
+    const unsigned longest =
+        shuffles ? gang.target.vectorBits() / std::max<unsigned>(32, bytes * 8) : gang.width;
     return findRuns(gang, pointer, longest, [&](ArrayRef<int64_t> offsets) {
       if (isBroadcast(offsets))
         return !isStore;
@@ -156,14 +158,16 @@ private:
     }
     Type *type = FixedVectorType::get(element, chunk.owners.size());
     Value *used = chunkMask(chunk, lanes, false), *memory = nullptr;
-    const bool maskIsFree = gang.target.hasMaskedAccess(bytes * 8) && !chunk.isShared && !Gang::isFull(lanes);
+    const bool maskIsFree =
+        gang.target.hasMaskedAccess(bytes * 8) && !chunk.isShared && !Gang::isFull(lanes);
     if (Gang::isFull(used) || (mayOverread(chunk) && !maskIsFree))
       memory = builder.CreateAlignedLoad(type, guarded(start, lanes), alignment);
     else
       memory = builder.CreateMaskedLoad(type, start, alignment, used, Constant::getNullValue(type));
     return eachField([&](unsigned field) {
-      return builder.CreateShuffleVector(
-          memory, map_to_vector(chunk.positions, [&](int position) { return position + int(field); }));
+      return builder.CreateShuffleVector(memory, map_to_vector(chunk.positions, [&](int position) {
+                                           return position + int(field);
+                                         }));
     });
   }
 
@@ -181,11 +185,13 @@ private:
     const Chunk chunk(runs.offsets, bytes, count);
     const auto sources = map_to_vector(seq<int>(chunk.owners.size()), [&](int index) {
       const int lane = chunk.owners[index];
-      return lane == Chunk::kNoLane ? PoisonMaskElem : (index - chunk.positions[lane]) * int(run) + lane;
+      return lane == Chunk::kNoLane ? PoisonMaskElem
+                                    : (index - chunk.positions[lane]) * int(run) + lane;
     });
     for (const auto &[index, first] : enumerate(runs.starts)) {
       auto ofRun = [&, at = index * run](Value *vector) { return gang.slice(vector, at, run); };
-      Value *memory = builder.CreateShuffleVector(gang.concatenate(map_to_vector(fields, ofRun)), sources);
+      Value *memory =
+          builder.CreateShuffleVector(gang.concatenate(map_to_vector(fields, ofRun)), sources);
       Value *lanes = ofRun(gang.mask), *used = chunkMask(chunk, lanes, true);
       Value *start = advance(first, offset + chunk.low);
       if (Gang::isFull(used)) {
@@ -193,7 +199,8 @@ private:
       } else if (!gang.target.hasMaskRegisters() && mayOverread(chunk)) {
         // Masked stores are slow there, and no other OS thread writes this memory.
         start = guarded(start, lanes);
-        Value *old = builder.CreateFreeze(builder.CreateAlignedLoad(memory->getType(), start, alignment));
+        Value *old =
+            builder.CreateFreeze(builder.CreateAlignedLoad(memory->getType(), start, alignment));
         builder.CreateAlignedStore(builder.CreateSelect(used, memory, old), start, alignment);
       } else {
         builder.CreateMaskedStore(memory, start, alignment, used);
@@ -336,10 +343,12 @@ void widenPrefetch(Gang &gang, CallInst &call) {
   const int64_t stride = std::abs(shape.stride), direction = shape.stride < 0 ? -1 : 1;
   for (unsigned lane = 0; lane < gang.width; lane += shape.run) {
     Value *first = gang.lane(pointer, lane);
-    for (int64_t bytes = 0; bytes <= stride * (shape.run - 1); bytes += std::max(stride, kLineBytes))
+    for (int64_t bytes = 0; bytes <= stride * (shape.run - 1);
+         bytes += std::max(stride, kLineBytes))
       gang.clone(call, [&](Value *operand) {
-        return operand == pointer ? gang.builder.CreatePtrAdd(first, gang.builder.getInt64(direction * bytes))
-                                  : operand;
+        return operand == pointer
+                   ? gang.builder.CreatePtrAdd(first, gang.builder.getInt64(direction * bytes))
+                   : operand;
       });
   }
 }

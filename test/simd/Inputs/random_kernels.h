@@ -56,13 +56,19 @@ __device__ inline unsigned outlined(unsigned a, unsigned b) {
 }
 
 inline void run(int seed, void (*kernel)(PARAMETERS), dim3 block) {
-  static const Buffer<int> in(noise(1 << 18, 1 << 24));
+  static const Buffer<unsigned> in([] {
+    std::vector<unsigned> words(1 << 18);
+    unsigned state = 1;
+    for (unsigned &word : words)
+      state = state * 1664525u + 1013904223u, word = state ^ state >> 13;
+    return words;
+  }());
   const int blocks = 3, total = blocks * block.x * block.y * block.z;
   unsigned hash = 0;
   for (const int k : {16, 1 + seed % 37}) {
     const Buffer<unsigned> out(32 * total), sums(16);
-    kernel<<<blocks, block>>>(reinterpret_cast<unsigned *>(in.p), out.p, out.p, sums.p,
-                              {{3, 1, 4, 1, 5, 9, 2, 6}}, total - total * (k % 3) / 5, k);
+    kernel<<<blocks, block>>>(in.p, out.p, out.p, sums.p, {{3, 1, 4, 1, 5, 9, 2, 6}},
+                              total - total * (k % 3) / 5, k);
     for (const Buffer<unsigned> *buffer : {&out, &sums})
       for (const unsigned word : buffer->get())
         hash = (hash ^ word) * 16777619u + (hash >> 15);

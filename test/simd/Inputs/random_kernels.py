@@ -47,7 +47,7 @@ class Kernel:
         a, c = self.index(depth + 1), self.pick(1, 2, 3, 4, 5, 8, 16, 17, 32, 48)
         return self.pick(
             f"({a} + {c})", f"({a} * {self.number(2, 5)})", f"({a} / {c})", f"({a} % {c})",
-            f"({a} ^ {c})", f"({a} & {c - 1})", f"({a} & ~{c - 1})", f"({a} >> {self.number(1, 5)})",
+            f"({a} ^ {c})", f"({a} & {c - 1})", f"({a} & ~{c - 1})", f"({a} >> {c % 6})",
             f"({a} | {c})", f"({a} / k)", f"({a} % n)", f"({a} ^ k)", f"({a} & (k - 1))",
             f"min({a}, n)", f"max({a} - {c}, 0)", f"({self.threads} - t + {c})",
             "(ty * k + tx)", lambda: f"({a} + {self.index(depth + 1)})")
@@ -207,7 +207,8 @@ class Kernel:
         if together and "warps" in self.uses:
             choices += [lambda: self.collective(FULL)] * 2
         if "exits" in self.uses and self.random.random() < 0.3:
-            choices.append(lambda: f"if ({self.condition()} && {self.condition()}) {{ FINISH; return; }}")
+            choices.append(
+                lambda: f"if ({self.condition()} && {self.condition()}) {{ FINISH; return; }}")
         return self.pick(*choices)
 
     def statements(self, depth, together):

@@ -1,0 +1,67 @@
+; RUN: split-file %s %t
+; RUN: not cucc-opt --run=check-lock-step %t/both-arms.ll 2>&1 | FileCheck %s --check-prefix=PAIRS
+; RUN: not cucc-opt --run=check-lock-step %t/one-lane-waits.ll 2>&1 | FileCheck %s --check-prefix=WAITS
+; RUN: cucc-opt --run=check-lock-step %t/fine.ll | FileCheck %s --check-prefix=FINE
+; PAIRS: warp collectives may pair lanes across a divergent branch
+; WAITS: some lanes of a warp may wait while others reach a collective
+; FINE: @masks_name_one_side
+; FINE: @whole_warps_branch
+
+;--- both-arms.ll
+declare void @__cucc_sync_warp(i32)
+define void @f(i32 %rank) "cucc.ranks"="32" {
+  %low = icmp ult i32 %rank, 16
+  br i1 %low, label %a, label %b
+a:
+  call void @__cucc_sync_warp(i32 -1)
+  br label %done
+b:
+  call void @__cucc_sync_warp(i32 -1)
+  br label %done
+done:
+  ret void
+}
+
+;--- one-lane-waits.ll
+declare void @__cucc_sync_warp(i32)
+declare void @__cucc_spin()
+define void @f(i32 %rank) "cucc.ranks"="32" {
+  %leader = icmp eq i32 %rank, 0
+  br i1 %leader, label %wait, label %done
+wait:
+  call void @__cucc_spin()
+  br label %done
+done:
+  call void @__cucc_sync_warp(i32 -1)
+  ret void
+}
+
+;--- fine.ll
+declare void @__cucc_sync_warp(i32)
+define void @masks_name_one_side(i32 %rank) "cucc.ranks"="32" {
+  %low = icmp ult i32 %rank, 16
+  br i1 %low, label %a, label %again
+a:
+  call void @__cucc_sync_warp(i32 65535)
+  br label %again
+again:
+  br i1 %low, label %b, label %done
+b:
+  call void @__cucc_sync_warp(i32 65535)
+  br label %done
+done:
+  ret void
+}
+
+define void @whole_warps_branch(i32 %rank) "cucc.ranks"="64" {
+  %first = icmp ult i32 %rank, 32
+  br i1 %first, label %a, label %b
+a:
+  call void @__cucc_sync_warp(i32 -1)
+  br label %done
+b:
+  call void @__cucc_sync_warp(i32 -1)
+  br label %done
+done:
+  ret void
+}
