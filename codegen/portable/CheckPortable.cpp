@@ -3,6 +3,7 @@
 #include "codegen/DeviceCode.h"
 #include "codegen/portable/Parameters.h"
 #include "codegen/portable/Primitives.h"
+#include "codegen/ptx/InlineAsm.h"
 
 #include <llvm/Demangle/Demangle.h>
 #include <llvm/IR/DebugInfoMetadata.h>
@@ -29,6 +30,8 @@ Error checkDeclaration(GlobalValue &value, bool relocatable) {
   value.removeDeadConstantUsers();
   if (value.use_empty())
     return Error::success();
+  if (StringRef diagnostic = value.getName(); diagnostic.consume_front(ptx::kDeferredErrorPrefix))
+    return createStringError(diagnostic);
   if (value.getName().starts_with("llvm.nvvm."))
     return errorAtUse(value, "the intrinsic '" + value.getName() + "' is not supported");
   if (!relocatable && value.getName().starts_with(kDeviceSymbolPrefix))

@@ -161,13 +161,9 @@ static Value *collectOutputs(IRBuilder<> &builder, ArrayRef<AllocaInst *> output
   return all;
 }
 
-static Error translateStatement(Translator &translator, CallInst &call) {
+/// Emits the statement at the builder, and returns the value of its outputs.
+static Expected<Value *> emit(Translator &translator, CallInst &call) {
   IRBuilder<> &builder = translator.builder;
-  BasicBlock *before = call.getParent(), *after = before->splitBasicBlock(&call);
-  before->getTerminator()->eraseFromParent();
-  builder.SetInsertPoint(before);
-  builder.SetCurrentDebugLocation(call.getDebugLoc());
-
   Expected<Operands> operands = bindOperands(translator, call);
   if (!operands)
     return operands.takeError();
@@ -180,12 +176,8 @@ static Error translateStatement(Translator &translator, CallInst &call) {
     return createStringError(join(split(toString(std::move(error)), "%operand"), "%"));
   if (statements->empty() && asmOf(call).getConstraintString().contains("~{memory}"))
     builder.CreateFence(AtomicOrdering::SequentiallyConsistent, SyncScope::SingleThread);
-
-  if (!operands->outputs.empty())
-    call.replaceAllUsesWith(collectOutputs(builder, operands->outputs, call.getType()));
-  builder.CreateBr(after);
-  call.eraseFromParent();
-  return Error::success();
+  return operands->outputs.empty() ? nullptr
+                                   : collectOutputs(builder, operands->outputs, call.getType());
 }
 
 /// "file:line:column: ", from the front end.
@@ -194,15 +186,42 @@ static std::string locationOf(const CallInst &call) {
   return location ? cast<MDString>(location->getOperand(0))->getString().str() + ": " : "";
 }
 
-Error translateInlineAsm(Module &module) {
+static void translateStatement(Translator &translator, CallInst &call) {
+  IRBuilder<> &builder = translator.builder;
+  BasicBlock *before = call.getParent(), *first = before->splitBasicBlock(&call);
+  BasicBlock *after = first->splitBasicBlock(&call);
+  first->getTerminator()->eraseFromParent();
+  builder.SetInsertPoint(first);
+  builder.SetCurrentDebugLocation(call.getDebugLoc());
+
+  Value *outputs = nullptr;
+  if (Error error = emit(translator, call).moveInto(outputs)) {
+    before->getTerminator()->setSuccessor(0, after);
+    auto emitted =
+        to_vector(make_pointer_range(make_range(first->getIterator(), after->getIterator())));
+    for (BasicBlock *block : emitted)
+      block->dropAllReferences();
+    for (BasicBlock *block : emitted)
+      block->eraseFromParent();
+    std::string name =
+        kDeferredErrorPrefix.str() + locationOf(call) + "error: " + toString(std::move(error));
+    builder.SetInsertPoint(&call);
+    outputs = builder.CreateCall(call.getModule()->getOrInsertFunction(name, call.getType()));
+  } else {
+    builder.CreateBr(after);
+  }
+  if (!call.use_empty())
+    call.replaceAllUsesWith(outputs);
+  call.eraseFromParent();
+}
+
+void translateInlineAsm(Module &module) {
   inlineCarryChains(module);
   for (Function &function : module) {
     Translator translator(function);
     for (CallInst *call : asmStatements(function))
-      if (Error error = translateStatement(translator, *call))
-        return createStringError(locationOf(*call) + "error: " + toString(std::move(error)));
+      translateStatement(translator, *call);
   }
-  return Error::success();
 }
 
 } // namespace cucc::ptx

@@ -2,6 +2,8 @@
 
 #include "codegen/ptx/Opcodes.h"
 
+#include <llvm/ADT/ScopeExit.h>
+
 using namespace llvm;
 
 namespace cucc::ptx {
@@ -103,6 +105,7 @@ Error Translator::translate(const Statement &statement, ArrayRef<Statement> foll
 Error Translator::translate(ArrayRef<Statement> statements) {
   // Scopes that an earlier call left open get their labels as these statements return to them.
   size_t labelledDepth = scopes.size() + 1;
+  scope_exit closeBraces([this, depth = scopes.size()] { scopes.resize(depth); });
   for (; !statements.empty(); statements = statements.drop_front()) {
     if (scopes.size() < labelledDepth) {
       labelledDepth = scopes.size();
@@ -113,6 +116,7 @@ Error Translator::translate(ArrayRef<Statement> statements) {
     if (Error error = translate(statements.front(), statements.drop_front()))
       return error;
   }
+  closeBraces.release();
   return Error::success();
 }
 

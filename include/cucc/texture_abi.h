@@ -21,7 +21,7 @@ struct Image {
 };
 
 struct Texture {
-  cudaTextureDesc sampling; ///< As the user gave it; unused for a surface.
+  cudaTextureDesc sampling;   ///< As the user gave it; unused for a surface.
   cudaChannelFormatKind kind; ///< Signed, Unsigned or Float.
   int32_t channels, channelBytes;
   int32_t levelCount;

@@ -54,4 +54,8 @@ static long double besselI(int order, long double x) {
 BESSEL(float, f)
 BESSEL(double, )
 
+CUCC_MATH(float, srgb_to_linear)(float x) {
+  return float(x <= 0.04045 ? x / 12.92 : std::pow((x + 0.055) / 1.055, 2.4));
+}
+
 } // namespace cucc::math

@@ -21,15 +21,23 @@ CUCC_DEVICE unsigned long long __brevll(unsigned long long x) {
   return uint64_t(__brev(unsigned(x))) << 32 | __brev(unsigned(x >> 32));
 }
 
+namespace cucc {
+/// The position of the set bit that has `rank` others below it, which must exist.
+CUCC_DEVICE unsigned positionOfSetBit(unsigned mask, unsigned rank) {
+  unsigned position = 0;
+#pragma GCC unroll 5
+  for (unsigned step = 16; step; step /= 2)
+    position += unsigned(__popc(mask & ((1u << (position + step)) - 1))) <= rank ? step : 0;
+  return position;
+}
+} // namespace cucc
+
 /// The position of the `offset`-th set bit of `mask`, counted from `base` in offset's direction.
 CUCC_DEVICE unsigned __fns(unsigned mask, unsigned base, int offset) {
-  if (offset == 0)
-    return mask >> (base % 32) & 1 ? base : ~0u;
-  int step = offset > 0 ? 1 : -1;
-  for (unsigned position = base; position < 32; position += step)
-    if (mask >> position & 1 && (offset -= step) == 0)
-      return position;
-  return ~0u;
+  base %= 32;
+  mask &= (offset >= 0 ? ~0u << base : ~0u) & (offset <= 0 ? ~0u >> (31 - base) : ~0u);
+  unsigned count = __popc(mask), rank = offset < 0 ? count + offset : cucc::greater(offset, 1) - 1;
+  return rank < count ? cucc::positionOfSetBit(mask, rank) : ~0u;
 }
 
 CUCC_DEVICE unsigned __byte_perm(unsigned low, unsigned high, unsigned selector) {

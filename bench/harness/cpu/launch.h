@@ -1,0 +1,2 @@
+// A baseline that is ordinary host code launches nothing.
+#pragma once

@@ -1,0 +1,50 @@
+// Cooperative groups: the grid, the block, and the ways to partition a block.
+#ifndef _COOPERATIVE_GROUPS_H_
+#define _COOPERATIVE_GROUPS_H_
+
+#include "cucc/device/base.h"
+
+#ifdef CUCC_HAS_DEVICE_CODE
+#include "cucc/groups/partitions.h"
+
+#include <type_traits>
+
+#define _CG_HAS_GRID_GROUP
+
+namespace cooperative_groups {
+
+template <class Group> CUCC_DEVICE void sync(const Group &group) { group.sync(); }
+template <class Group> CUCC_DEVICE auto thread_rank(const Group &group) {
+  return group.thread_rank();
+}
+template <class Group> CUCC_DEVICE auto group_size(const Group &group) {
+  return group.num_threads();
+}
+
+template <class Group, class Function, class... Arguments>
+CUCC_DEVICE void invoke_one(const Group &group, Function &&function, Arguments &&...arguments) {
+  if (group.thread_rank() == 0)
+    function(static_cast<Arguments &&>(arguments)...);
+}
+
+template <class Group, class Function, class... Arguments>
+CUCC_DEVICE auto invoke_one_broadcast(const Group &group, Function &&function,
+                                      Arguments &&...arguments) {
+  std::decay_t<decltype(function(static_cast<Arguments &&>(arguments)...))> result{};
+  if (group.thread_rank() == 0)
+    result = function(static_cast<Arguments &&>(arguments)...);
+  return group.shfl(result, 0);
+}
+
+// CUDA 11 had these here.
+namespace experimental {
+template <unsigned = 8, unsigned kMaxBlockSize = 1024>
+using block_tile_memory = cooperative_groups::block_tile_memory<kMaxBlockSize>;
+using cooperative_groups::this_thread_block;
+using cooperative_groups::tiled_partition;
+} // namespace experimental
+
+} // namespace cooperative_groups
+#endif
+
+#endif

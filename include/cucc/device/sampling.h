@@ -1,0 +1,256 @@
+// A texture unit in software. The descriptor is read at run time: its fields are the same for all
+// threads, so each test of one is a scalar branch, and only the texel reads are gathers.
+#ifndef CUCC_DEVICE_SAMPLING_H
+#define CUCC_DEVICE_SAMPLING_H
+
+#include "../texture_abi.h"
+#include "narrow_formats.h"
+
+extern "C" CUCC_ON_DEVICE __attribute__((const)) float __cucc_math_srgb_to_linear(float) noexcept;
+
+namespace cucc {
+
+template <class T> CUCC_HOST_DEVICE auto firstChannel(T texel, int) -> decltype(texel.x);
+template <class T> CUCC_HOST_DEVICE T firstChannel(T texel, ...);
+template <class T> using ChannelOf = decltype(firstChannel(T(), 0));
+
+/// A position in an image of `kDimensions`, and the layer or face that it is in.
+template <int kDimensions> struct Point {
+  float at[kDimensions];
+  int layer;
+};
+
+/// Reads texels of type `T`, a scalar or a vector.
+template <class T> class Sampler {
+public:
+  CUCC_DEVICE Sampler(const abi::Texture &texture, const cudaTextureDesc &how)
+      : texture(texture), how(how) {}
+
+  /// Zero if `index` is out of range.
+  CUCC_DEVICE T element(int index) const {
+    const abi::Image &image = texture.levels[0];
+    bool inside = unsigned(index) < unsigned(image.size[0]);
+    Texel texel = read(image, inside ? index * texture.channels : 0);
+    return result([&](int c) { return inside ? texel.channel[c] : 0; });
+  }
+
+  template <int kDimensions> CUCC_DEVICE T sample(Point<kDimensions> point) const {
+    return result(sampleLevel(point, 0));
+  }
+
+  template <int kDimensions> CUCC_DEVICE T sample(Point<kDimensions> point, float level) const {
+    level = clamp(level + how.mipmapLevelBias, how.minMipmapLevelClamp, how.maxMipmapLevelClamp);
+    int fixed = toFixed(clamp(level == level ? level : 0, 0.0f, float(texture.levelCount - 1)));
+    if (!kIsReal || how.mipmapFilterMode != cudaFilterModeLinear)
+      return result(sampleLevel(point, (fixed + 128) >> 8));
+    Texel finer = sampleLevel(point, fixed >> 8), coarser = sampleLevel(point, (fixed + 255) >> 8);
+    return result(accumulate(accumulate({}, finer, 256 - (fixed & 255)), coarser, fixed & 255));
+  }
+
+  /// The level at which a step of `dx` or `dy` covers one texel.
+  template <int kDimensions> CUCC_DEVICE float levelFor(const float *dx, const float *dy) const {
+    float alongX = 0, alongY = 0;
+    for (int i = 0; i < kDimensions; ++i) {
+      float size = how.normalizedCoords ? float(texture.levels[0].size[i]) : 1;
+      alongX += dx[i] * dx[i] * size * size;
+      alongY += dy[i] * dy[i] * size * size;
+    }
+    return __builtin_log2f(greater(alongX, alongY)) / 2;
+  }
+
+  /// One channel of the four texels that a filter would blend, anticlockwise from the top left.
+  CUCC_DEVICE T gather(Point<2> point, int channel) const {
+    const abi::Image &image = texture.levels[0];
+    Neighbours x = neighbours(image, 0, point.at[0]), y = neighbours(image, 1, point.at[1]);
+    return result([&](int corner) {
+      Place place = join(x.place[corner == 1 || corner == 2], y.place[corner < 2]);
+      return place.inside ? readChannel(image, place.offset, channel) : border(channel);
+    });
+  }
+
+  /// Where a direction meets a cube: in texels or normalised, as the texture expects.
+  CUCC_DEVICE Point<2> onCube(float x, float y, float z, int layer) const {
+    float sizeX = __builtin_fabsf(x), sizeY = __builtin_fabsf(y), sizeZ = __builtin_fabsf(z);
+    int axis = sizeZ >= sizeX && sizeZ >= sizeY ? 2 : sizeY >= sizeX;
+    float major = axis == 2 ? z : axis == 1 ? y : x, length = __builtin_fabsf(major);
+    float s = axis == 0 ? -z / major : x / (axis == 1 ? length : major);
+    float t = axis == 1 ? z / major : -y / length;
+    float scale = how.normalizedCoords ? 0.5f : 0.5f * float(texture.levels[0].size[0]);
+    layer = clamp(layer, 0, texture.levels[0].size[2] / 6 - 1);
+    return {{(s + 1) * scale, (t + 1) * scale}, 6 * layer + 2 * axis + (major < 0)};
+  }
+
+private:
+  using Channel = ChannelOf<T>;
+  static constexpr int kChannels = sizeof(T) / sizeof(Channel);
+  static constexpr bool kIsReal = __is_same(Channel, float);
+
+  /// Each channel is 32 bits, of a float or of an integer.
+  struct Texel {
+    uint32_t channel[kChannels];
+    CUCC_DEVICE uint32_t operator()(int c) const { return channel[c]; }
+  };
+  struct Place {
+    int offset; ///< In channels, and within the image even for the border.
+    bool inside;
+  };
+  /// The two texels around a coordinate, and the second one's weight in 256ths.
+  struct Neighbours {
+    Place place[2];
+    int weight;
+  };
+
+  template <class Channels> CUCC_DEVICE static T result(Channels bits) {
+    struct {
+      Bits<Channel> channel[kChannels];
+    } packed;
+#pragma GCC unroll 4
+    for (int c = 0; c < kChannels; ++c)
+      packed.channel[c] = Bits<Channel>(bits(c));
+    return bitCast<T>(packed);
+  }
+
+  CUCC_DEVICE static int toFixed(float x) {
+    return int(__builtin_floorf(__builtin_fmaf(x, 256, 0.5f)));
+  }
+  CUCC_DEVICE static Place join(Place a, Place b) {
+    return {a.offset + b.offset, a.inside && b.inside};
+  }
+
+  CUCC_DEVICE static Texel accumulate(Texel sum, Texel term, int weight) {
+#pragma GCC unroll 4
+    for (int c = 0; c < kChannels; ++c) {
+      // A texel without weight must not spread its infinity or NaN.
+      float value = weight ? bitCast<float>(term.channel[c]) : 0;
+      sum.channel[c] =
+          bitsOf(__builtin_fmaf(value, float(weight) / 256, bitCast<float>(sum.channel[c])));
+    }
+    return sum;
+  }
+
+  CUCC_DEVICE uint32_t readChannel(const abi::Image &image, int offset, int channel) const {
+    using Word __attribute__((may_alias)) = uint32_t;
+    if (channel > 0 && channel >= texture.channels)
+      return 0;
+    offset += channel;
+    if (texture.channelBytes == 4)
+      return ((const Word *)image.data)[offset];
+
+    // The word around a narrow channel is read, as CPUs gather nothing smaller.
+    int width = 8 * texture.channelBytes, perWordLog2 = 3 - texture.channelBytes;
+    uint32_t word = ((const Word *)image.data)[offset >> perWordLog2];
+    word <<= (32 - width - unsigned(offset) * width) & 31;
+    bool isSigned = texture.kind == cudaChannelFormatKindSigned;
+    int value = isSigned ? int(word) >> ((32 - width) & 31) : int(word >> ((32 - width) & 31));
+    if (kIsReal && texture.kind == cudaChannelFormatKindFloat)
+      return bitsOf(HalfFormat::decode(uint16_t(value)));
+    if (!kIsReal || how.readMode != cudaReadModeNormalizedFloat)
+      return uint32_t(value);
+    float normalised = greater(float(value) / float((1 << ((width - isSigned) & 31)) - 1), -1.0f);
+    return bitsOf(how.sRGB && channel < 3 ? __cucc_math_srgb_to_linear(normalised) : normalised);
+  }
+
+  CUCC_DEVICE uint32_t border(int channel) const { return bitsOf(how.borderColor[channel]); }
+
+  CUCC_DEVICE Texel read(const abi::Image &image, int offset, bool inside = true) const {
+    Texel texel;
+#pragma GCC unroll 4
+    for (int c = 0; c < kChannels; ++c) {
+      uint32_t bits = readChannel(image, offset, c), outside = border(c);
+      texel.channel[c] = inside ? bits : outside;
+    }
+    return texel;
+  }
+
+  /// Wrap and mirror need normalised coordinates, and otherwise act as clamp.
+  CUCC_DEVICE bool repeats(int axis, cudaTextureAddressMode mode) const {
+    return how.normalizedCoords && how.addressMode[axis] == mode;
+  }
+
+  /// The coordinate in texels, at most one beyond the image.
+  CUCC_DEVICE float inTexels(const abi::Image &image, int axis, float x) const {
+    float size = float(image.size[axis]);
+    if (repeats(axis, cudaAddressModeWrap))
+      x -= __builtin_floorf(x);
+    else if (repeats(axis, cudaAddressModeMirror))
+      x = __builtin_fabsf(x - 2 * __builtin_rintf(x / 2));
+    x = multiplyUnfused(x == x ? x : 0, how.normalizedCoords ? size : 1);
+    return clamp(x, -1.0f, size + 1);
+  }
+
+  CUCC_DEVICE Place place(const abi::Image &image, int axis, int index) const {
+    int stride = axis == 0 ? texture.channels : axis == 1 ? image.rowStride : image.sliceStride;
+    int nearest = clamp(index, 0, image.size[axis] - 1);
+    return {nearest * stride, nearest == index || how.addressMode[axis] != cudaAddressModeBorder};
+  }
+
+  CUCC_DEVICE Neighbours neighbours(const abi::Image &image, int axis, float x) const {
+    int fixed = toFixed(inTexels(image, axis, x)) - 128, low = fixed >> 8, high = low + 1;
+    if (repeats(axis, cudaAddressModeWrap)) {
+      low = low < 0 ? image.size[axis] - 1 : low;
+      high = high < image.size[axis] ? high : 0;
+    }
+    return {{place(image, axis, low), place(image, axis, high)}, fixed & 255};
+  }
+
+  /// A GPU splits 256 along z, then x, then y, and each time rounds one part to a whole number.
+  template <int kDimensions>
+  CUCC_DEVICE static int weightOf(int corner, const Neighbours (&around)[kDimensions]) {
+    auto split = [&](int whole, int axis, int roundedSide) {
+      if (axis >= kDimensions)
+        return whole;
+      int share = roundedSide ? around[axis].weight : 256 - around[axis].weight;
+      int rounded = (whole * share + 128) >> 8;
+      return (corner >> axis & 1) == roundedSide ? rounded : whole - rounded;
+    };
+    return split(split(split(256, 2, 1), 0, 1), 1, corner & 1);
+  }
+
+  /// A blend of narrow channels has no more precision than that.
+  CUCC_DEVICE Texel roundToSixteenBits(Texel blend) const {
+    float steps = texture.kind == cudaChannelFormatKindSigned ? 32767 : 65535;
+#pragma GCC unroll 4
+    for (int c = 0; c < kChannels; ++c) {
+      float x = bitCast<float>(blend.channel[c]);
+      blend.channel[c] = bitsOf(texture.kind == cudaChannelFormatKindFloat
+                                    ? HalfFormat::decode(HalfFormat::encode(x))
+                                    : __builtin_floorf(__builtin_fmaf(x, steps, 0.5f)) / steps);
+    }
+    return blend;
+  }
+
+  template <int kDimensions>
+  CUCC_DEVICE Texel sampleLevel(Point<kDimensions> point, int level) const {
+    const abi::Image &image = texture.levels[level];
+    Place start = {clamp(point.layer, 0, image.size[2] - 1) * image.sliceStride, true};
+    if (!kIsReal || how.filterMode != cudaFilterModeLinear) {
+#pragma GCC unroll 3
+      for (int axis = 0; axis < kDimensions; ++axis)
+        start = join(start, place(image, axis,
+                                  int(__builtin_floorf(inTexels(image, axis, point.at[axis])))));
+      return read(image, start.offset, start.inside);
+    }
+
+    Neighbours around[kDimensions];
+#pragma GCC unroll 3
+    for (int axis = 0; axis < kDimensions; ++axis)
+      around[axis] = neighbours(image, axis, point.at[axis]);
+    Texel sum = {};
+#pragma GCC unroll 8
+    for (int corner = 0; corner < 1 << kDimensions; ++corner) {
+      Place at = start;
+#pragma GCC unroll 3
+      for (int axis = 0; axis < kDimensions; ++axis)
+        at = join(at, around[axis].place[corner >> axis & 1]);
+      sum = accumulate(sum, read(image, at.offset, at.inside), weightOf(corner, around));
+    }
+    return texture.channelBytes == 4 ? sum : roundToSixteenBits(sum);
+  }
+
+  const abi::Texture &texture;
+  const cudaTextureDesc &how;
+};
+
+} // namespace cucc
+
+#endif

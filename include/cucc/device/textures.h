@@ -1,0 +1,53 @@
+// The functions that fetch from a texture object.
+#ifndef CUCC_DEVICE_TEXTURES_H
+#define CUCC_DEVICE_TEXTURES_H
+
+#include "../../vector_types.h"
+#include "sampling.h"
+
+// X(name, parameters, the expression that fetches from `sampler`)
+// clang-format off
+#define CUCC_SAMPLE_FORMS(X, name, Gradient, dimensions, point, ...)                               \
+  X(name, (__VA_ARGS__), sampler.sample(point))                                                    \
+  X(name##Lod, (__VA_ARGS__, float level), sampler.sample(point, level))                           \
+  X(name##Grad, (__VA_ARGS__, Gradient dx, Gradient dy),                                           \
+    sampler.sample(point, sampler.template levelFor<dimensions>((float *)&dx, (float *)&dy)))
+#define CUCC_CUBE_FORMS(X, name, layer, ...)                                                       \
+  X(name, (__VA_ARGS__), sampler.sample(sampler.onCube(x, y, z, layer)))                           \
+  X(name##Lod, (__VA_ARGS__, float level), sampler.sample(sampler.onCube(x, y, z, layer), level))
+#define CUCC_TEXTURE_FETCHES(X)                                                                    \
+  X(tex1Dfetch, (int x), sampler.element(x))                                                       \
+  CUCC_SAMPLE_FORMS(X, tex1D, float, 1, (cucc::Point<1>{{x}, 0}), float x)                         \
+  CUCC_SAMPLE_FORMS(X, tex2D, float2, 2, (cucc::Point<2>{{x, y}, 0}), float x, float y)            \
+  CUCC_SAMPLE_FORMS(X, tex3D, float4, 3, (cucc::Point<3>{{x, y, z}, 0}), float x, float y, float z) \
+  CUCC_SAMPLE_FORMS(X, tex1DLayered, float, 1, (cucc::Point<1>{{x}, layer}), float x, int layer)   \
+  CUCC_SAMPLE_FORMS(X, tex2DLayered, float2, 2, (cucc::Point<2>{{x, y}, layer}),                   \
+                    float x, float y, int layer)                                                   \
+  CUCC_CUBE_FORMS(X, texCubemap, 0, float x, float y, float z)                                     \
+  CUCC_CUBE_FORMS(X, texCubemapLayered, layer, float x, float y, float z, int layer)
+// clang-format on
+
+#define CUCC_UNPARENTHESISE(...) __VA_ARGS__
+
+namespace cucc {
+CUCC_DEVICE const abi::Texture &textureOf(unsigned long long object) {
+  return *(const abi::Texture *)object;
+}
+} // namespace cucc
+
+#define CUCC_FETCH_FROM_OBJECT(name, parameters, expression)                                       \
+  template <class T>                                                                               \
+  CUCC_DEVICE T name(cudaTextureObject_t object, CUCC_UNPARENTHESISE parameters) {                 \
+    cucc::Sampler<T> sampler(cucc::textureOf(object), cucc::textureOf(object).sampling);           \
+    return expression;                                                                             \
+  }                                                                                                \
+  template <class T, class... Coordinates>                                                         \
+  CUCC_DEVICE void name(T *result, cudaTextureObject_t object, Coordinates... coordinates) {       \
+    *result = name<T>(object, coordinates...);                                                     \
+  }
+CUCC_TEXTURE_FETCHES(CUCC_FETCH_FROM_OBJECT)
+CUCC_FETCH_FROM_OBJECT(tex2Dgather, (float x, float y, int channel = 0),
+                       (sampler.gather({{x, y}, 0}, channel)))
+#undef CUCC_FETCH_FROM_OBJECT
+
+#endif

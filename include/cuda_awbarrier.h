@@ -1,0 +1,2 @@
+// Programs include this for the C interface; the C++ one is in libcu++.
+#include "cuda_awbarrier_primitives.h"

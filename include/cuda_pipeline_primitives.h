@@ -1,0 +1,24 @@
+// The C interface to asynchronous copies. Each is done at once, which leaves nothing to wait for.
+#ifndef _CUDA_PIPELINE_PRIMITIVES_H_
+#define _CUDA_PIPELINE_PRIMITIVES_H_
+
+#include "cuda_awbarrier_primitives.h"
+
+/// `bytes` is 4, 8 or 16, and the last `zeros` of them are not read.
+CUCC_DEVICE void __pipeline_memcpy_async(void *to, const void *from, size_t bytes,
+                                         size_t zeros = 0) {
+  unsigned present = unsigned(bytes - zeros);
+  if (bytes == 16)
+    cucc::copyPadded<16>(to, from, present);
+  else if (bytes == 8)
+    cucc::copyPadded<8>(to, from, present);
+  else if (bytes == 4)
+    cucc::copyPadded<4>(to, from, present);
+  else
+    __cucc_trap();
+}
+CUCC_DEVICE void __pipeline_commit() {}
+CUCC_DEVICE void __pipeline_wait_prior(size_t) {}
+CUCC_DEVICE void __pipeline_arrive_on(__mbarrier_t *) {}
+
+#endif
