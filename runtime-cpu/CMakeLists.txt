@@ -1,1 +1,41 @@
+# The runtime is one library, libcucc-runtime.so. CUDA's names for its libraries all lead to it.
+
+set(Boost_USE_STATIC_LIBS ON)
+find_package(Boost 1.74 CONFIG REQUIRED COMPONENTS context)
+find_package(Threads REQUIRED)
+
 add_subdirectory(math)
+
+file(GLOB sources CONFIGURE_DEPENDS
+  api/*.cpp core/*.cpp engine/*.cpp memory/*.cpp schedule/*.cpp simd/*.cpp support/*.cpp)
+add_library(cucc-runtime SHARED ${sources})
+target_precompile_headers(cucc-runtime PRIVATE Precompiled.h)
+target_compile_options(cucc-runtime PRIVATE -fno-semantic-interposition)
+# SIMD kernels import from the C library's mathematics through the runtime.
+target_link_libraries(cucc-runtime PRIVATE cucc-math Boost::context Threads::Threads m ${CMAKE_DL_LIBS})
+target_link_options(cucc-runtime PRIVATE
+  LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map
+  LINKER:--no-as-needed,-Bsymbolic-functions,-z,nodelete,-z,defs)
+# Without a SONAME, a program that is linked through the scripts below records the library's path,
+# and so runs without an rpath.
+set_target_properties(cucc-runtime PROPERTIES
+  NO_SONAME ON LINK_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
+
+set(libraries ${CMAKE_LIBRARY_OUTPUT_DIRECTORY})
+foreach(script libcudart.so libcudart_static.a libcuda.so)
+  file(GENERATE OUTPUT ${libraries}/${script}
+    CONTENT "INPUT($<$<TARGET_EXISTS:cucc-openmp>:libcucc-openmp.a >libcucc-runtime.so)\n")
+endforeach()
+file(GENERATE OUTPUT ${libraries}/libcudadevrt.a CONTENT "!<arch>\n")
+
+# What dlopen finds by CUDA's names.
+add_library(cucc-driver-name SHARED Empty.cpp)
+add_dependencies(cucc-driver-name cucc-runtime)
+target_link_directories(cucc-driver-name PRIVATE ${libraries})
+target_link_libraries(cucc-driver-name PRIVATE -Wl,--no-as-needed -l:libcucc-runtime.so)
+set_target_properties(cucc-driver-name PROPERTIES OUTPUT_NAME cuda SUFFIX .so.1)
+file(MAKE_DIRECTORY ${libraries})
+file(CREATE_LINK libcucc-runtime.so ${libraries}/libcudart.so.13 SYMBOLIC)
+
+set_target_properties(cucc-runtime cucc-driver-name PROPERTIES
+  BUILD_WITH_INSTALL_RPATH ON INSTALL_RPATH "$ORIGIN;$ORIGIN/cucc")

@@ -1,0 +1,180 @@
+// Copies and fills. Each form is described as a three-dimensional copy, or a two-dimensional fill.
+#include "runtime-cpu/api/Entry.h"
+
+#include "runtime-cpu/api/Symbols.h"
+#include "runtime-cpu/core/Device.h"
+#include "runtime-cpu/core/Submit.h"
+#include "runtime-cpu/memory/Array.h"
+
+using namespace cucc::runtime;
+
+namespace {
+
+/// Each of the forms below is a function from the arguments of a call to what it submits.
+template <auto kDescribe> struct Form;
+template <class Description, class... Parameters, Description (*kDescribe)(Parameters...)>
+struct Form<kDescribe> {
+  static cudaError_t now(Parameters... arguments) {
+    return call(nullptr, Call::Synchronous, arguments...);
+  }
+  static cudaError_t inStream(Parameters... arguments, cudaStream_t stream) {
+    return call(stream, Call::Asynchronous, arguments...);
+  }
+
+  static cudaError_t call(cudaStream_t stream, Call kind, Parameters... arguments) {
+    return entry([&](Context &) {
+      if constexpr (std::ranges::range<Description>)
+        for (const auto &part : kDescribe(arguments...))
+          submit(stream, part, kind);
+      else
+        submit(stream, kDescribe(arguments...), kind);
+    });
+  }
+};
+
+cudaMemcpy3DParms copy2D(void *to, size_t toPitch, const void *from, size_t fromPitch, size_t width,
+                         size_t height, cudaMemcpyKind kind) {
+  require(!height || (width <= toPitch && width <= fromPitch), cudaErrorInvalidPitchValue);
+  cudaMemcpy3DParms copy = describeCopy(to, from, width, kind);
+  copy.dstPtr.pitch = toPitch;
+  copy.srcPtr.pitch = fromPitch;
+  copy.dstPtr.ysize = copy.srcPtr.ysize = copy.extent.height = height;
+  return copy;
+}
+
+cudaMemcpy3DParms copy3D(const cudaMemcpy3DParms *copy) { return deref(copy); }
+
+cudaMemcpy3DParms copyPeer(void *to, int toDevice, const void *from, int fromDevice, size_t bytes) {
+  checkDevice(toDevice);
+  checkDevice(fromDevice);
+  return describeCopy(to, from, bytes, cudaMemcpyDeviceToDevice);
+}
+
+cudaMemcpy3DParms copy3DPeer(const cudaMemcpy3DPeerParms *copy) {
+  checkDevice(deref(copy).dstDevice);
+  checkDevice(copy->srcDevice);
+  return {copy->srcArray, copy->srcPos, copy->srcPtr, copy->dstArray,
+          copy->dstPos,   copy->dstPtr, copy->extent, cudaMemcpyDeviceToDevice};
+}
+
+/// The two-dimensional calls measure an array's rows in bytes.
+cudaMemcpy3DParms copyArrays(cudaMemcpy3DParms copy, cudaArray_const_t to, cudaPos toPosition,
+                             cudaArray_const_t from, cudaPos fromPosition) {
+  copy.dstArray = const_cast<cudaArray_t>(to);
+  copy.srcArray = const_cast<cudaArray_t>(from);
+  const size_t elementBytes = Arrays::get(to ? copy.dstArray : copy.srcArray).elementBytes();
+  copy.dstPos = toPosition;
+  copy.srcPos = fromPosition;
+  for (size_t *bytes : {&copy.extent.width, &copy.dstPos.x, &copy.srcPos.x}) {
+    require(*bytes % elementBytes == 0);
+    *bytes /= elementBytes;
+  }
+  return copy;
+}
+
+cudaMemcpy3DParms copy2DToArray(cudaArray_t to, size_t x, size_t y, const void *from, size_t pitch,
+                                size_t width, size_t height, cudaMemcpyKind kind) {
+  return copyArrays(copy2D(nullptr, width, from, pitch, width, height, kind), to, {x, y, 0},
+                    nullptr, {});
+}
+
+cudaMemcpy3DParms copy2DFromArray(void *to, size_t pitch, cudaArray_const_t from, size_t x,
+                                  size_t y, size_t width, size_t height, cudaMemcpyKind kind) {
+  return copyArrays(copy2D(to, pitch, nullptr, width, width, height, kind), nullptr, {}, from,
+                    {x, y, 0});
+}
+
+cudaMemcpy3DParms copy2DArrayToArray(cudaArray_t to, size_t toX, size_t toY, cudaArray_const_t from,
+                                     size_t fromX, size_t fromY, size_t width, size_t height,
+                                     cudaMemcpyKind kind) {
+  return copyArrays(copy2D(nullptr, width, nullptr, width, width, height, kind), to, {toX, toY, 0},
+                    from, {fromX, fromY, 0});
+}
+
+/// The one-dimensional calls run on from row to row, as an array's storage does.
+char *byteOf(cudaArray_const_t array, size_t x, size_t y) {
+  const cudaPitchedPtr storage = Arrays::get(const_cast<cudaArray_t>(array)).storage();
+  require(x < storage.xsize && y < storage.ysize);
+  return static_cast<char *>(storage.ptr) + y * storage.pitch + x;
+}
+
+cudaMemcpy3DParms copyToArray(cudaArray_t to, size_t x, size_t y, const void *from, size_t bytes,
+                              cudaMemcpyKind kind) {
+  return describeCopy(byteOf(to, x, y), from, bytes, kind);
+}
+
+cudaMemcpy3DParms copyFromArray(void *to, cudaArray_const_t from, size_t x, size_t y, size_t bytes,
+                                cudaMemcpyKind kind) {
+  return describeCopy(to, byteOf(from, x, y), bytes, kind);
+}
+
+cudaMemcpy3DParms copyArrayToArray(cudaArray_t to, size_t toX, size_t toY, cudaArray_const_t from,
+                                   size_t fromX, size_t fromY, size_t bytes, cudaMemcpyKind kind) {
+  return describeCopy(byteOf(to, toX, toY), byteOf(from, fromX, fromY), bytes, kind);
+}
+
+// The attributes say only when the sources may be read, and each allows what cudaMemcpyAsync does.
+std::vector<cudaMemcpy3DParms> copyBatch(void *const *to, const void *const *from,
+                                         const size_t *bytes, size_t count,
+                                         cudaMemcpyAttributes *attributes, size_t *firstCopies,
+                                         size_t attributeCount) {
+  require(to && from && bytes && attributes && firstCopies && attributeCount &&
+          attributeCount <= count && firstCopies[0] == 0);
+  std::vector<cudaMemcpy3DParms> copies;
+  copies.reserve(count);
+  for (size_t i = 0; i < count; ++i)
+    copies.push_back(describeCopy(to[i], from[i], bytes[i], cudaMemcpyDefault));
+  return copies;
+}
+
+cudaMemsetParams fill2D(void *to, size_t pitch, int value, size_t width, size_t height) {
+  return {to, pitch, static_cast<unsigned char>(value), 1, width, height};
+}
+
+cudaMemsetParams fill1D(void *to, int value, size_t bytes) {
+  return fill2D(to, bytes, value, bytes, 1);
+}
+
+std::vector<cudaMemsetParams> fill3D(cudaPitchedPtr to, int value, cudaExtent extent) {
+  require(extent.depth <= 1 || extent.height <= to.ysize);
+  if (!extent.width || !extent.height || !extent.depth)
+    return {};
+  // This refuses a box that leaves its allocation before any slice has been filled.
+  size_t rowsBeforeLastSlice;
+  require(!__builtin_mul_overflow(extent.depth - 1, to.ysize, &rowsBeforeLastSlice));
+  const cudaMemsetParams whole =
+      fill2D(to.ptr, to.pitch, value, extent.width, rowsBeforeLastSlice + extent.height);
+  const Fill checked(whole);
+  if (extent.height == to.ysize)
+    return {whole};
+  std::vector<cudaMemsetParams> slices;
+  slices.reserve(extent.depth);
+  for (size_t z = 0; z < extent.depth; ++z)
+    slices.push_back(fill2D(checked.to.start + z * to.pitch * to.ysize, to.pitch, value,
+                            extent.width, extent.height));
+  return slices;
+}
+
+} // namespace
+
+#define CUCC_TRANSFER(name, describe)                                                              \
+  CUCC_EXPORT_AS(name, Form<describe>::now)                                                        \
+  CUCC_EXPORT_AS(name##Async, Form<describe>::inStream)
+
+CUCC_TRANSFER(cudaMemcpy, describeCopy)
+CUCC_TRANSFER(cudaMemcpy2D, copy2D)
+CUCC_TRANSFER(cudaMemcpy3D, copy3D)
+CUCC_TRANSFER(cudaMemcpyPeer, copyPeer)
+CUCC_TRANSFER(cudaMemcpy3DPeer, copy3DPeer)
+CUCC_TRANSFER(cudaMemcpyToSymbol, describeCopyToSymbol)
+CUCC_TRANSFER(cudaMemcpyFromSymbol, describeCopyFromSymbol)
+CUCC_TRANSFER(cudaMemcpy2DToArray, copy2DToArray)
+CUCC_TRANSFER(cudaMemcpy2DFromArray, copy2DFromArray)
+CUCC_TRANSFER(cudaMemcpyToArray, copyToArray)
+CUCC_TRANSFER(cudaMemcpyFromArray, copyFromArray)
+CUCC_TRANSFER(cudaMemset, fill1D)
+CUCC_TRANSFER(cudaMemset2D, fill2D)
+CUCC_TRANSFER(cudaMemset3D, fill3D)
+CUCC_EXPORT_AS(cudaMemcpy2DArrayToArray, Form<copy2DArrayToArray>::now)
+CUCC_EXPORT_AS(cudaMemcpyArrayToArray, Form<copyArrayToArray>::now)
+CUCC_EXPORT_AS(cudaMemcpyBatchAsync, Form<copyBatch>::inStream)

@@ -1,0 +1,222 @@
+// Choosing, describing and configuring devices.
+#include "runtime-cpu/api/Entry.h"
+
+#include "cuda_profiler_api.h"
+#include "runtime-cpu/core/Device.h"
+#include "runtime-cpu/engine/Block.h"
+#include "runtime-cpu/engine/Grid.h"
+
+#include <cstdio>
+
+using namespace cucc::runtime;
+
+/// Does not start the device, as other calls would.
+static Context &selectedContext() {
+  if (const Block *block = Block::running())
+    return block->grid->context;
+  initialise();
+  Context *current = Caller::self().current;
+  return current ? *current : Context::primary(0);
+}
+
+static void setFlags(Context &context, unsigned flags) {
+  const unsigned schedule = flags & cudaDeviceScheduleMask;
+  require(!(flags & ~cudaDeviceMask) && !(schedule & (schedule - 1)));
+  context.flags = flags & ~cudaDeviceMapHost;
+}
+
+cudaError_t cudaGetDeviceCount(int *count) {
+  return entry([&] {
+    deref(count) = 0;
+    *count = deviceCount();
+  });
+}
+
+cudaError_t cudaGetDevice(int *device) {
+  return entry([&] { deref(device) = selectedContext().device; });
+}
+
+cudaError_t cudaSetDevice(int device) {
+  return entry([&] {
+    Context &context = Context::primary(device);
+    context.activate();
+    Caller::self().current = &context;
+  });
+}
+
+cudaError_t cudaInitDevice(int device, unsigned deviceFlags, unsigned flags) {
+  return entry([&] {
+    Context &context = Context::primary(device);
+    require(!(flags & ~cudaInitDeviceFlagsAreValid));
+    if (flags)
+      setFlags(context, deviceFlags);
+    context.activate();
+  });
+}
+
+// The devices are all alike.
+cudaError_t cudaChooseDevice(int *device, const cudaDeviceProp *wanted) {
+  return entry([&] {
+    require(wanted && deviceCount());
+    deref(device) = 0;
+  });
+}
+
+cudaError_t cudaSetValidDevices(int *devices, int count) {
+  return entry([&] {
+    require(count >= 0 && (devices || !count));
+    std::for_each_n(devices, count, checkDevice);
+    if (Caller &caller = Caller::self(); count && !caller.current)
+      caller.current = &Context::primary(devices[0]);
+  });
+}
+
+cudaError_t cudaGetDeviceFlags(unsigned *flags) {
+  return entry([&] { deref(flags) = selectedContext().flags | cudaDeviceMapHost; });
+}
+
+cudaError_t cudaSetDeviceFlags(unsigned flags) {
+  return entry([&] { setFlags(selectedContext(), flags); });
+}
+
+cudaError_t cudaGetDeviceProperties(cudaDeviceProp *properties, int device) {
+  return entry([&] { deref(properties) = deviceProperties(device); });
+}
+
+cudaError_t cudaDeviceGetAttribute(int *value, cudaDeviceAttr attribute, int device) {
+  return entry([&] { deref(value) = deviceAttribute(device, attribute); });
+}
+
+cudaError_t cudaDeviceGetPCIBusId(char *text, int capacity, int device) {
+  return entry([&] {
+    require(text && capacity > 0);
+    require(snprintf(text, capacity, "0000:%02X:00.0", deviceProperties(device).pciBusID) <
+            capacity);
+  });
+}
+
+cudaError_t cudaDeviceGetByPCIBusId(int *device, const char *text) {
+  return entry([&] {
+    require(device && text);
+    // The domain is optional.
+    const std::string id = text;
+    const size_t last = id.rfind(':');
+    require(last != std::string::npos && last > 0);
+    const long bus = strtol(text + (id.rfind(':', last - 1) + 1), nullptr, 16);
+    int found = 0;
+    while (deviceProperties(found).pciBusID != bus)
+      ++found;
+    *device = found;
+  });
+}
+
+cudaError_t cudaDeviceGetLimit(size_t *value, cudaLimit limit) {
+  return entry([&](Context &context) {
+    require(static_cast<unsigned>(limit) <= cudaLimitPersistingL2CacheSize,
+            cudaErrorUnsupportedLimit);
+    deref(value) = context.limit(limit);
+  });
+}
+
+cudaError_t cudaDeviceSetLimit(cudaLimit limit, size_t value) {
+  return entry([&](Context &context) { context.setLimit(limit, value); });
+}
+
+cudaError_t cudaDeviceGetCacheConfig(cudaFuncCache *config) {
+  return entry([&](Context &context) { deref(config) = context.cacheConfig; });
+}
+
+cudaError_t cudaDeviceSetCacheConfig(cudaFuncCache config) {
+  return entry([&](Context &context) {
+    require(static_cast<unsigned>(config) <= cudaFuncCachePreferEqual);
+    context.cacheConfig = config;
+  });
+}
+
+// The banks of an sm_80 device have one size, whatever is asked for.
+cudaError_t cudaDeviceGetSharedMemConfig(cudaSharedMemConfig *config) {
+  return entry([&](Context &) { deref(config) = cudaSharedMemBankSizeFourByte; });
+}
+
+cudaError_t cudaDeviceSetSharedMemConfig(cudaSharedMemConfig config) {
+  return entry(
+      [&](Context &) { require(static_cast<unsigned>(config) <= cudaSharedMemBankSizeEightByte); });
+}
+
+cudaError_t cudaDeviceGetStreamPriorityRange(int *least, int *greatest) {
+  return entry([&](Context &) {
+    storeIfWanted(least, kLeastPriority);
+    storeIfWanted(greatest, kGreatestPriority);
+  });
+}
+
+// No cache line persists, and no profiler listens.
+static cudaError_t checkContext() {
+  return entry([](Context &) {});
+}
+cudaError_t cudaCtxResetPersistingL2Cache() { return checkContext(); }
+cudaError_t cudaProfilerStart() { return checkContext(); }
+cudaError_t cudaProfilerStop() { return checkContext(); }
+
+cudaError_t cudaDeviceSynchronize() {
+  return entry([] {
+    if (const Block *block = Block::running())
+      return block->grid->runChildrenNow();
+    Caller::self().context().synchronize();
+  });
+}
+
+cudaError_t cudaDeviceReset() {
+  return entry([] {
+    Context::primary(selectedContext().device).reset();
+    lastError() = cudaSuccess;
+  });
+}
+
+// Peers. All devices share the host's memory.
+
+cudaError_t cudaDeviceCanAccessPeer(int *can, int device, int peer) {
+  return entry([&] {
+    checkDevice(device);
+    checkDevice(peer);
+    deref(can) = device != peer;
+  });
+}
+
+cudaError_t cudaDeviceEnablePeerAccess(int peer, unsigned flags) {
+  return entry([&](Context &context) {
+    checkDevice(peer);
+    require(peer != context.device, cudaErrorInvalidDevice);
+    require(!flags);
+    require(!(context.enabledPeers.fetch_or(1 << peer) >> peer & 1),
+            cudaErrorPeerAccessAlreadyEnabled);
+  });
+}
+
+cudaError_t cudaDeviceDisablePeerAccess(int peer) {
+  return entry([&](Context &context) {
+    checkDevice(peer);
+    require(context.enabledPeers.fetch_and(~(1 << peer)) >> peer & 1,
+            cudaErrorPeerAccessNotEnabled);
+  });
+}
+
+cudaError_t cudaDeviceGetP2PAttribute(int *value, cudaDeviceP2PAttr attribute, int device,
+                                      int peer) {
+  return entry([&] {
+    checkDevice(device);
+    checkDevice(peer);
+    require(device != peer, cudaErrorInvalidDevice);
+    require(attribute >= cudaDevP2PAttrPerformanceRank &&
+            attribute <= cudaDevP2PAttrOnlyPartialNativeAtomicSupported);
+    deref(value) = attribute != cudaDevP2PAttrPerformanceRank &&
+                   attribute != cudaDevP2PAttrOnlyPartialNativeAtomicSupported;
+  });
+}
+
+CUCC_EXPORT_AS(cudaThreadSynchronize, cudaDeviceSynchronize)
+CUCC_EXPORT_AS(cudaThreadExit, cudaDeviceReset)
+CUCC_EXPORT_AS(cudaThreadGetLimit, cudaDeviceGetLimit)
+CUCC_EXPORT_AS(cudaThreadSetLimit, cudaDeviceSetLimit)
+CUCC_EXPORT_AS(cudaThreadGetCacheConfig, cudaDeviceGetCacheConfig)
+CUCC_EXPORT_AS(cudaThreadSetCacheConfig, cudaDeviceSetCacheConfig)

@@ -1,0 +1,56 @@
+// What every entry point of the two APIs is built on.
+#pragma once
+
+#define CUCC_NO_DEPRECATION_WARNINGS
+
+#include "cuda_runtime_api.h"
+#include "runtime-cpu/core/Caller.h"
+
+#include <type_traits>
+
+namespace cucc::runtime {
+
+/// The calling thread's, or the calling block's.
+cudaError_t &lastError();
+/// Returns `error`, which becomes the last error if it is one and the runtime API was called.
+cudaError_t noteError(cudaError_t error);
+
+/// Runs the body of an entry point. A body that takes a context is given the current one, and does
+/// not run if that has failed.
+template <class Body> cudaError_t entry(Body body) noexcept {
+  try {
+    if constexpr (std::is_invocable_v<Body, Context &>)
+      body(Caller::self().usableContext());
+    else
+      body();
+    return cudaSuccess;
+  } catch (...) {
+    return noteError(currentErrorCode());
+  }
+}
+
+/// The same for a body that says whether work is done. Programs poll these, so "no" is not thrown.
+template <class Body> cudaError_t query(Body isDone) noexcept {
+  bool done = false;
+  if (const cudaError_t error = entry([&] { done = isDone(); }))
+    return error;
+  if (done)
+    return cudaSuccess;
+  sched_yield();
+  return cudaErrorNotReady;
+}
+
+/// For what cannot be had on a CPU.
+inline cudaError_t notSupported() { return noteError(cudaErrorNotSupported); }
+
+} // namespace cucc::runtime
+
+/// Exports `symbol` as another name for `function`, which may be an instance of a template.
+#define CUCC_EXPORT_AS(symbol, function)                                                           \
+  extern "C" {                                                                                     \
+  [[gnu::no_sanitize("address", "thread"), gnu::used]] static auto *resolve_##symbol() {           \
+    return function;                                                                               \
+  }                                                                                                \
+  std::remove_pointer_t<decltype(resolve_##symbol())> symbol                                       \
+      __attribute__((ifunc("resolve_" #symbol)));                                                  \
+  }

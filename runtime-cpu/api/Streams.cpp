@@ -1,0 +1,171 @@
+// Streams and events.
+#include "runtime-cpu/api/Entry.h"
+
+#include "cucc/abi.h"
+#include "runtime-cpu/core/Event.h"
+#include "runtime-cpu/core/Submit.h"
+
+using namespace cucc::runtime;
+
+static void checkStreamAttribute(cudaLaunchAttributeID attribute) {
+  require(attribute == cudaStreamAttributeAccessPolicyWindow ||
+          attribute == cudaStreamAttributeSynchronizationPolicy ||
+          attribute == cudaStreamAttributePriority ||
+          attribute == cudaStreamAttributeMemSyncDomain ||
+          attribute == cudaStreamAttributeMemSyncDomainMap);
+}
+
+static cudaLaunchAttributeValue attributeOf(const Stream &stream, cudaLaunchAttributeID attribute) {
+  const auto found = stream.attributes.find(attribute);
+  return found == stream.attributes.end() ? cudaLaunchAttributeValue{} : found->second;
+}
+
+/// A kernel's children run in the order of their submission, so its streams and events need no
+/// state.
+static bool isInKernel() { return __cucc_thread; }
+
+cudaError_t cudaStreamCreate(cudaStream_t *stream) {
+  return cudaStreamCreateWithPriority(stream, cudaStreamDefault, 0);
+}
+
+cudaError_t cudaStreamCreateWithFlags(cudaStream_t *stream, unsigned flags) {
+  return cudaStreamCreateWithPriority(stream, flags, 0);
+}
+
+cudaError_t cudaStreamCreateWithPriority(cudaStream_t *stream, unsigned flags, int priority) {
+  return entry([&](Context &context) {
+    require(stream && !(flags & ~cudaStreamNonBlocking));
+    *stream = isInKernel() ? cudaStreamFireAndForget
+                           : Streams::add(std::make_shared<Stream>(context, Stream::Role::Created,
+                                                                   flags, priority));
+  });
+}
+
+cudaError_t cudaStreamDestroy(cudaStream_t stream) {
+  return entry([&](Context &) {
+    if (!isInKernel())
+      Streams::remove(stream);
+  });
+}
+
+cudaError_t cudaStreamGetFlags(cudaStream_t stream, unsigned *flags) {
+  return entry([&] { deref(flags) = Stream::resolve(stream).flags; });
+}
+
+cudaError_t cudaStreamGetPriority(cudaStream_t stream, int *priority) {
+  return entry([&] {
+    deref(priority) = attributeOf(Stream::resolve(stream), cudaStreamAttributePriority).priority;
+  });
+}
+
+cudaError_t cudaStreamGetId(cudaStream_t stream, unsigned long long *id) {
+  return entry([&] { deref(id) = Stream::resolve(stream).id; });
+}
+
+cudaError_t cudaStreamGetDevice(cudaStream_t stream, int *device) {
+  return entry([&] { deref(device) = Stream::resolve(stream).context.device; });
+}
+
+cudaError_t cudaStreamGetAttribute(cudaStream_t stream, cudaLaunchAttributeID attribute,
+                                   cudaLaunchAttributeValue *value) {
+  return entry([&] {
+    checkStreamAttribute(attribute);
+    deref(value) = attributeOf(Stream::resolve(stream), attribute);
+  });
+}
+
+cudaError_t cudaStreamSetAttribute(cudaStream_t stream, cudaLaunchAttributeID attribute,
+                                   const cudaLaunchAttributeValue *value) {
+  return entry([&] {
+    checkStreamAttribute(attribute);
+    Stream::resolve(stream).attributes[attribute] = deref(value);
+  });
+}
+
+cudaError_t cudaStreamCopyAttributes(cudaStream_t to, cudaStream_t from) {
+  return entry([&] { Stream::resolve(to).attributes = Stream::resolve(from).attributes; });
+}
+
+cudaError_t cudaStreamQuery(cudaStream_t handle) {
+  return query([&] {
+    Stream &stream = Stream::resolve(handle);
+    const bool done = stream.isDone();
+    stream.context.requireUsable();
+    return done;
+  });
+}
+
+cudaError_t cudaStreamSynchronize(cudaStream_t handle) {
+  return entry([&] {
+    Stream &stream = Stream::resolve(handle);
+    stream.synchronize();
+  });
+}
+
+cudaError_t cudaStreamWaitEvent(cudaStream_t stream, cudaEvent_t event, unsigned flags) {
+  return entry([&] { submitWait(stream, event, flags); });
+}
+
+cudaError_t cudaStreamAddCallback(cudaStream_t handle, cudaStreamCallback_t callback,
+                                  void *userData, unsigned flags) {
+  return entry([&] {
+    require(callback && !flags);
+    Stream &stream = Stream::resolve(handle);
+    stream.pushHostFunction([=](cudaError_t status) { callback(handle, status, userData); });
+  });
+}
+
+cudaError_t cudaLaunchHostFunc(cudaStream_t stream, cudaHostFn_t function, void *userData) {
+  return entry([&] { submit(stream, cudaHostNodeParams{function, userData}); });
+}
+
+cudaError_t cudaEventCreate(cudaEvent_t *event) {
+  return cudaEventCreateWithFlags(event, cudaEventDefault);
+}
+
+cudaError_t cudaEventCreateWithFlags(cudaEvent_t *event, unsigned flags) {
+  return entry([&](Context &context) {
+    require(event &&
+            !(flags & ~(cudaEventBlockingSync | cudaEventDisableTiming | cudaEventInterprocess)));
+    require(!(flags & cudaEventInterprocess) || flags & cudaEventDisableTiming);
+    *event = isInKernel() ? nullptr : Events::add(std::make_shared<Event>(context, flags));
+  });
+}
+
+cudaError_t cudaEventDestroy(cudaEvent_t event) {
+  return entry([&](Context &) {
+    if (!isInKernel())
+      Events::remove(event);
+  });
+}
+
+cudaError_t cudaEventRecord(cudaEvent_t event, cudaStream_t stream) {
+  return cudaEventRecordWithFlags(event, stream, cudaEventRecordDefault);
+}
+
+cudaError_t cudaEventRecordWithFlags(cudaEvent_t event, cudaStream_t stream, unsigned flags) {
+  return entry([&] { submitRecord(stream, event, flags); });
+}
+
+cudaError_t cudaEventQuery(cudaEvent_t handle) {
+  return query([&] {
+    initialise();
+    Event &event = Events::get(handle);
+    const bool done = event.hasHappened();
+    event.context.requireUsable();
+    return done;
+  });
+}
+
+cudaError_t cudaEventSynchronize(cudaEvent_t handle) {
+  return entry([&](Context &) {
+    Event &event = Events::get(handle);
+    event.synchronize();
+  });
+}
+
+cudaError_t cudaEventElapsedTime(float *milliseconds, cudaEvent_t start, cudaEvent_t end) {
+  return entry([&](Context &) {
+    deref(milliseconds) = Event::millisecondsBetween(Events::get(start), Events::get(end));
+  });
+}

@@ -1,0 +1,112 @@
+#include "runtime-cpu/core/Context.h"
+
+#include "runtime-cpu/core/Device.h"
+#include "runtime-cpu/core/Module.h"
+#include "runtime-cpu/core/Stream.h"
+#include "runtime-cpu/engine/Printf.h"
+#include "runtime-cpu/memory/Allocations.h"
+#include "runtime-cpu/schedule/BusyQueues.h"
+
+#include <map>
+
+namespace cucc::runtime {
+namespace {
+
+using Contexts = Handles<Context, CUctx_st *, cudaErrorDeviceUninitialized>;
+using ResetActions = std::multimap<OwnedByContexts::Order, void (*)(const Context &)>;
+
+constexpr size_t kDefaultLimits[] = {1024, 8650752, 8 * kMiB, 2, 2048, 64, 0};
+
+std::atomic<unsigned> activeContexts;
+
+} // namespace
+
+OwnedByContexts::OwnedByContexts(Order order, void (*freeAllOf)(const Context &)) {
+  immortal<ResetActions>().emplace(order, freeAllOf);
+}
+
+Context::Context(int device, bool isPrimary)
+    : device(device), isPrimary(isPrimary),
+      legacyStream(std::make_shared<Stream>(*this, Stream::Role::Legacy)) {}
+
+Context &Context::add(int device, bool isPrimary) {
+  const std::shared_ptr<Context> context(new Context(device, isPrimary));
+  context->handle = Contexts::add(context);
+  return *context;
+}
+
+Context &Context::primary(int device) {
+  checkDevice(device);
+  static const std::vector<Context *> &primaries = *[] {
+    auto *contexts = new std::vector<Context *>;
+    for (int ordinal = 0; ordinal < deviceCount(); ++ordinal)
+      contexts->push_back(&add(ordinal, true));
+    return contexts;
+  }();
+  return *primaries[device];
+}
+
+Context &Context::create(int device, unsigned flags) {
+  checkDevice(device);
+  Context &context = add(device, false);
+  context.flags = flags;
+  context.activate();
+  return context;
+}
+
+Context &Context::fromHandle(CUctx_st *handle) { return Contexts::get(handle); }
+
+bool Context::fail(cudaError_t code) {
+  cudaError_t none = cudaSuccess;
+  return failure.compare_exchange_strong(none, code);
+}
+
+void Context::activate() {
+  const std::lock_guard lock(stateMutex);
+  if (isActive())
+    return;
+  std::ranges::copy(kDefaultLimits, limits.begin());
+  kernelHeap.setCapacity(limit(cudaLimitMallocHeapSize));
+  ++activeContexts;
+  failure = cudaSuccess;
+}
+
+void Context::reset() {
+  const std::lock_guard lock(stateMutex);
+  if (!isActive())
+    return;
+  drain();
+  failure = cudaErrorContextIsDestroyed;
+  for (const auto &[order, freeAllOf] : immortal<ResetActions>())
+    freeAllOf(*this);
+  freeAllocationsOf(*this);
+  kernelHeap.clear();
+  enabledPeers = flags = 0;
+  cacheConfig = cudaFuncCachePreferNone;
+  // Modules are not loaded into each context, but shared.
+  if (--activeContexts == 0)
+    resetModules();
+}
+
+void Context::drain() {
+  Stream::requireMayWait();
+  for (const Mark &end : BusyQueues::ends())
+    if (&Stream::of(end).context == this)
+      end.wait();
+  flushDeviceOutput();
+}
+
+void Context::synchronize() {
+  drain();
+  requireUsable();
+}
+
+void Context::setLimit(cudaLimit which, size_t value) {
+  constexpr size_t kMostStackBytes = 512 * kKiB;
+  require(static_cast<size_t>(which) < limits.size(), cudaErrorUnsupportedLimit);
+  require(which != cudaLimitStackSize || value <= kMostStackBytes);
+  require(which != cudaLimitMallocHeapSize || kernelHeap.setCapacity(value));
+  limits[which] = value;
+}
+
+} // namespace cucc::runtime

@@ -1,0 +1,69 @@
+// A context owns streams and allocations on one device, and fails as a whole. Contexts are never
+// freed, so work and threads may refer to one that has been destroyed.
+#pragma once
+
+#include "runtime-cpu/memory/KernelHeap.h"
+#include "runtime-cpu/support/Handles.h"
+
+namespace cucc::runtime {
+
+class Stream;
+
+class Context {
+public:
+  /// The context that the runtime API uses on `device`. It may be inactive.
+  static Context &primary(int device);
+  /// An active context of the driver API's.
+  static Context &create(int device, unsigned flags);
+  static Context &fromHandle(struct CUctx_st *handle);
+
+  /// The sticky error; cudaErrorContextIsDestroyed while the context is inactive.
+  cudaError_t error() const { return failure.load(std::memory_order_acquire); }
+  void requireUsable() const { require(!error(), error()); }
+  /// Returns whether this is the first error.
+  bool fail(cudaError_t code);
+
+  bool isActive() const { return error() != cudaErrorContextIsDestroyed; }
+  void activate();
+  /// Waits for its work, frees all that it owns, and leaves it inactive.
+  void reset();
+
+  /// Waits for the work submitted so far, without checking for errors.
+  void drain();
+  void synchronize();
+
+  size_t limit(cudaLimit which) const { return limits[which].load(std::memory_order_relaxed); }
+  void setLimit(cudaLimit which, size_t value);
+
+  const int device;
+  const bool isPrimary;
+  struct CUctx_st *handle = nullptr;
+  const std::shared_ptr<Stream> legacyStream;
+  std::atomic<unsigned> flags = 0, blockingStreams = 0, primaryReferences = 0;
+  std::atomic<uint32_t> enabledPeers = 0; ///< A bit for each device.
+  std::atomic<cudaFuncCache> cacheConfig = cudaFuncCachePreferNone;
+  KernelHeap kernelHeap;
+
+private:
+  Context(int device, bool isPrimary);
+  static Context &add(int device, bool isPrimary);
+
+  std::mutex stateMutex;
+  alignas(cpu::kCacheLine) std::atomic<cudaError_t> failure = cudaErrorContextIsDestroyed;
+  std::array<std::atomic<size_t>, cudaLimitPersistingL2CacheSize + 1> limits{};
+};
+
+/// Says what else a reset frees. Each kind of object that contexts own has one, at namespace scope.
+class OwnedByContexts {
+public:
+  /// Objects that use others go first.
+  enum Order { Users, Storage };
+  OwnedByContexts(Order order, void (*freeAllOf)(const Context &));
+};
+
+/// For the objects of a table of handles that have a member `context`.
+template <class Table> void removeAllOf(const Context &context) {
+  Table::removeIf([&](const auto &object) { return &object.context == &context; });
+}
+
+} // namespace cucc::runtime

@@ -1,0 +1,26 @@
+// The devices that cucc presents: sm_80, with a multiprocessor for each thread that runs kernels.
+#pragma once
+
+#include "driver_types.h"
+
+namespace cucc::runtime {
+
+constexpr unsigned kMaxThreadsPerBlock = 1024, kMaxBlockDepth = 64;
+constexpr unsigned kMaxGridWidth = INT_MAX, kMaxGridHeight = 65535;
+constexpr unsigned kThreadsPerMultiprocessor = 2048, kBlocksPerMultiprocessor = 32;
+constexpr unsigned kRegistersPerThread = 32;
+constexpr unsigned kDefaultSharedPerBlock = 48 * 1024, kMaxSharedPerBlock = 163 * 1024;
+constexpr unsigned kReservedSharedPerBlock = 1024, kSharedPerMultiprocessor = 164 * 1024;
+constexpr unsigned kSharedGranularity = 128;
+constexpr unsigned kTextureAlignment = 512, kTexturePitchAlignment = 32;
+constexpr unsigned kMaxLinearTextureWidth = 1 << 28;
+constexpr int kLeastPriority = 0, kGreatestPriority = -5;
+
+/// Those that CUDA_VISIBLE_DEVICES leaves. Refuses if there are none.
+int deviceCount();
+void checkDevice(int device);
+
+const cudaDeviceProp &deviceProperties(int device);
+int deviceAttribute(int device, int attribute);
+
+} // namespace cucc::runtime

@@ -1,0 +1,82 @@
+#include "runtime-cpu/core/Module.h"
+
+#include "runtime-cpu/core/Device.h"
+#include "runtime-cpu/support/Mapping.h"
+
+#include <cstring>
+#include <link.h>
+
+namespace cucc::runtime {
+
+/// Whether the loader zeroed `variable`. A large array is then neither read nor copied.
+static bool startsAsZeros(const abi::Variable &variable) {
+  const auto holds = [](dl_phdr_info *object, size_t, void *address) -> int {
+    for (const ElfW(Phdr) &segment : std::span(object->dlpi_phdr, object->dlpi_phnum))
+      if (segment.p_type == PT_LOAD &&
+          isWithin(address,
+                   reinterpret_cast<char *>(object->dlpi_addr + segment.p_vaddr + segment.p_filesz),
+                   segment.p_memsz - segment.p_filesz))
+        return true;
+    return false;
+  };
+  return variable.bytes > pageBytes() && dl_iterate_phdr(holds, variable.address);
+}
+
+Function::Function(Module &module, const abi::Kernel &kernel) : module(module), kernel(kernel) {
+  resetAttributes();
+}
+
+Variant &Function::variantFor(abi::Dim3 grid, abi::Dim3 block) {
+  const Specialisation wanted{block, uint64_t(grid.x) * block.x > INT_MAX};
+  const auto search = [&]() -> Variant * {
+    Variant *variant = newestVariant.load(std::memory_order_acquire);
+    while (variant && variant->specialisation != wanted)
+      variant = variant->next.get();
+    return variant;
+  };
+  if (Variant *found = search()) [[likely]]
+    return *found;
+  const std::lock_guard lock(variantMutex);
+  if (Variant *found = search())
+    return *found;
+  auto added = std::make_unique<Variant>(*this, wanted);
+  added->next = std::move(variants);
+  variants = std::move(added);
+  newestVariant = variants.get();
+  return *variants;
+}
+
+unsigned Function::maxThreadsPerBlock() const {
+  return kernel.maxThreadsPerBlock ? std::min(kernel.maxThreadsPerBlock, kMaxThreadsPerBlock)
+                                   : kMaxThreadsPerBlock;
+}
+
+void Function::resetAttributes() {
+  maxDynamicSharedBytes =
+      kDefaultSharedPerBlock - std::min(kernel.staticSharedBytes, kDefaultSharedPerBlock);
+  preferredCarveout = cudaSharedmemCarveoutDefault;
+}
+
+Module::Module(const abi::Module &code) : code(code) {
+  for (const abi::Kernel &kernel : std::span(code.kernels, code.kernelCount))
+    functions.emplace_back(*this, kernel);
+  for (const abi::Variable &variable : variables()) {
+    const char *value = static_cast<const char *>(variable.address);
+    initialValues.emplace_back(
+        value, variable.readOnly || startsAsZeros(variable) ? value : value + variable.bytes);
+  }
+}
+
+void Module::reset() {
+  for (Function &function : functions)
+    function.resetAttributes();
+  for (auto initial = initialValues.begin(); const abi::Variable &variable : variables()) {
+    if (!initial->empty())
+      memcpy(variable.address, initial->data(), variable.bytes);
+    else if (!variable.readOnly)
+      memset(variable.address, 0, variable.bytes);
+    ++initial;
+  }
+}
+
+} // namespace cucc::runtime

@@ -1,0 +1,185 @@
+// Registration. It happens in static constructors, before the runtime has been initialised.
+#include "runtime-cpu/core/Module.h"
+#include "runtime-cpu/core/Process.h"
+#include "runtime-cpu/memory/Allocations.h"
+#include "runtime-cpu/schedule/BusyQueues.h"
+#include "runtime-cpu/support/Error.h"
+#include "runtime-cpu/support/Lifetime.h"
+
+#include <string_view>
+#include <unordered_map>
+
+namespace cucc::runtime {
+namespace {
+
+/// What one module says a handle means. Inline and template kernels have one from each module.
+struct Meaning {
+  Module *module;
+  const char *name;
+  /// Both are null if another module defines the name.
+  Function *function;
+  const abi::Variable *variable;
+
+  bool isDefinition() const { return function || variable; }
+};
+
+struct Registered {
+  std::shared_ptr<Module> module;
+  std::vector<const void *> handles;
+};
+
+class Registry {
+public:
+  void add(const abi::Module &code, std::span<const abi::Symbol> handles);
+  void remove(const abi::Module &code);
+  Meaning find(const void *handle);
+  void resetAll();
+
+private:
+  bool placeLinkedShared(const abi::Module &code);
+  Meaning findByName(std::string_view name);
+
+  SpinLock mutex;
+  std::unordered_map<const abi::Module *, Registered> modules;
+  std::unordered_multimap<const void *, Meaning> meanings;
+  std::unordered_map<const void *, unsigned> variableUsers; ///< Modules share inline variables.
+  uint32_t linkedSharedEnd = abi::kLinkedSharedOffset, linkedSharedUsers = 0;
+};
+
+Allocation rangeOf(const abi::Variable &variable) {
+  constexpr MemoryKind kKinds[] = {MemoryKind::Device, MemoryKind::Constant, MemoryKind::Managed};
+  return {.base = static_cast<char *>(variable.address),
+          .bytes = variable.bytes,
+          .kind = kKinds[variable.kind],
+          .origin = Origin::Variable,
+          .readOnly = variable.readOnly != 0};
+}
+
+bool Registry::placeLinkedShared(const abi::Module &code) {
+  for (const abi::LinkedShared &variable : std::span(code.linkedShared, code.linkedSharedCount)) {
+    if (*variable.offset)
+      continue;
+    const size_t offset = alignUp(linkedSharedEnd, std::max(variable.alignment, 1U));
+    if (offset + variable.bytes > abi::kSharedArenaBytes)
+      return false;
+    *variable.offset = offset;
+    linkedSharedEnd = offset + variable.bytes;
+  }
+  linkedSharedUsers += code.linkedSharedCount != 0;
+  return true;
+}
+
+void Registry::add(const abi::Module &code, std::span<const abi::Symbol> handles) {
+  const auto module = std::make_shared<Module>(code);
+  const std::lock_guard lock(mutex);
+  if (!placeLinkedShared(code))
+    return report("the __shared__ variables of relocatable device code exceed %u KiB in all, so "
+                  "some kernels cannot run",
+                  (abi::kSharedArenaBytes - abi::kLinkedSharedOffset) / 1024);
+  Registered &registered = modules[&code] = {module, {}};
+  const auto name = [&](const void *handle, const Meaning &meaning) {
+    meanings.emplace(handle, meaning);
+    registered.handles.push_back(handle);
+  };
+
+  std::unordered_map<std::string_view, Meaning> definitions;
+  for (Function &function : module->functions) {
+    const Meaning meaning = definitions[function.kernel.name] = {module.get(), function.kernel.name,
+                                                                 &function, nullptr};
+    name(&function, meaning);
+    name(reinterpret_cast<const void *>(function.kernel.entry), meaning);
+  }
+  for (const abi::Variable &variable : module->variables()) {
+    definitions[variable.name] = {module.get(), variable.name, nullptr, &variable};
+    if (variableUsers[variable.address]++ == 0)
+      addAllocation(rangeOf(variable));
+  }
+  for (const abi::Symbol &handle : handles)
+    name(handle.address,
+         definitions.try_emplace(handle.name, Meaning{module.get(), handle.name, nullptr, nullptr})
+             .first->second);
+}
+
+void Registry::remove(const abi::Module &code) {
+  const std::lock_guard lock(mutex);
+  const auto node = modules.extract(&code);
+  if (!node)
+    return;
+  Module &module = *node.mapped().module;
+  module.isLoaded = false;
+  for (const void *handle : node.mapped().handles)
+    for (auto [meaning, end] = meanings.equal_range(handle); meaning != end;)
+      meaning = meaning->second.module == &module ? meanings.erase(meaning) : std::next(meaning);
+  for (const abi::Variable &variable : module.variables())
+    if (--variableUsers[variable.address] == 0) {
+      variableUsers.erase(variable.address);
+      removeAllocation(variable.address, [](const Allocation &) { return true; });
+    }
+  if (code.linkedSharedCount && --linkedSharedUsers == 0)
+    linkedSharedEnd = abi::kLinkedSharedOffset;
+}
+
+Meaning Registry::find(const void *handle) {
+  const std::lock_guard lock(mutex);
+  const auto first = meanings.find(handle);
+  for (auto meaning = first; meaning != meanings.end() && meaning->first == handle; ++meaning)
+    if (meaning->second.isDefinition())
+      return meaning->second;
+  return first == meanings.end() ? Meaning{} : findByName(first->second.name);
+}
+
+Meaning Registry::findByName(std::string_view name) {
+  for (const auto &[code, registered] : modules) {
+    Module &module = *registered.module;
+    for (Function &function : module.functions)
+      if (name == function.kernel.name)
+        return {&module, function.kernel.name, &function, nullptr};
+    for (const abi::Variable &variable : module.variables())
+      if (name == variable.name)
+        return {&module, variable.name, nullptr, &variable};
+  }
+  return {};
+}
+
+void Registry::resetAll() {
+  const std::lock_guard lock(mutex);
+  for (const auto &[code, registered] : modules)
+    registered.module->reset();
+}
+
+} // namespace
+
+Function *Function::find(const void *handle) { return immortal<Registry>().find(handle).function; }
+
+const abi::Variable *findVariable(const void *handle) {
+  return immortal<Registry>().find(handle).variable;
+}
+
+void resetModules() { immortal<Registry>().resetAll(); }
+
+} // namespace cucc::runtime
+
+using namespace cucc;
+using namespace cucc::runtime;
+
+void __cucc_register_module(const abi::Module *module, const abi::Symbol *handles,
+                            uint32_t handleCount) {
+  if (module->formatVersion != abi::kFormatVersion)
+    return report("an object in this program has format version %u, and this runtime reads version "
+                  "%u, so its kernels cannot run; use the cucc that built it, or rebuild it",
+                  module->formatVersion, abi::kFormatVersion);
+  if (processState == ProcessState::Forked)
+    return;
+  immortal<Registry>().add(*module, {handles, handleCount});
+  if (processState == ProcessState::Ready)
+    watchForExit();
+}
+
+void __cucc_unregister_module(const abi::Module *module) {
+  // At exit the code stays mapped, static destructors may still use it, and a kernel may never end.
+  if (isExiting() || processState == ProcessState::Forked)
+    return;
+  for (const Mark &end : BusyQueues::ends())
+    end.wait();
+  immortal<Registry>().remove(*module);
+}

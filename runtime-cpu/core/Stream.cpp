@@ -1,0 +1,86 @@
+#include "runtime-cpu/core/Stream.h"
+
+#include "runtime-cpu/core/Caller.h"
+#include "runtime-cpu/core/Device.h"
+#include "runtime-cpu/engine/Printf.h"
+#include "runtime-cpu/schedule/BusyQueues.h"
+
+#include <algorithm>
+
+namespace cucc::runtime {
+
+static const OwnedByContexts kStreams(OwnedByContexts::Users, removeAllOf<Streams>);
+
+Stream::Stream(Context &context, Role role, unsigned flags, int priority)
+    : context(context), role(role), flags(flags) {
+  if (priority)
+    attributes[cudaLaunchAttributePriority].priority =
+        std::clamp(priority, kGreatestPriority, kLeastPriority);
+  if (role != Role::Legacy && isBlocking())
+    ++context.blockingStreams;
+}
+
+Stream::~Stream() {
+  if (role != Role::Legacy && isBlocking())
+    --context.blockingStreams;
+}
+
+Stream &Stream::resolve(cudaStream_t handle) {
+  Caller &caller = Caller::self();
+  Context &context = caller.usableContext();
+  if (handle == cudaStreamPerThread || (!handle && caller.defaultStreamIsPerThread))
+    return caller.perThreadStream(context);
+  if (!handle || handle == cudaStreamLegacy)
+    return *context.legacyStream;
+  Stream &stream = Streams::get(handle);
+  stream.context.requireUsable();
+  return stream;
+}
+
+void Stream::requireMayWait() { require(!Caller::self().inHostFunction, cudaErrorNotPermitted); }
+
+template <class Visitor> void Stream::forEachBlockingStream(Visitor visit) {
+  if (role == Role::Legacy && context.blockingStreams)
+    for (const Mark &end : BusyQueues::ends())
+      if (const Stream &other = of(end); &other.context == &context && other.isBlocking())
+        visit(end);
+}
+
+void Stream::orderWithLegacyStream() {
+  if (role == Role::Legacy)
+    return forEachBlockingStream([&](const Mark &end) { pushWait(end); });
+  if (Stream &legacy = *context.legacyStream; legacy.end() > legacyPositionAwaited) {
+    const Mark end = legacy.mark();
+    pushWait(end);
+    legacyPositionAwaited = end.position;
+  }
+}
+
+void Stream::pushHostFunction(std::function<void(cudaError_t)> function) {
+  ordered().pushForWorker([this, function = std::move(function)] {
+    const ScopedFlag inHostFunction(Caller::self().inHostFunction);
+    flushDeviceOutput();
+    function(context.error());
+  });
+}
+
+bool Stream::isDone() {
+  bool done = isIdle();
+  forEachBlockingStream([&](const Mark &) { done = false; });
+  return done;
+}
+
+void Stream::synchronize() {
+  requireMayWait();
+  const Position position = end();
+  forEachBlockingStream([](const Mark &end) { end.wait(); });
+  finish(position);
+}
+
+void Stream::finish(Position position) {
+  wait(position);
+  flushDeviceOutput();
+  context.requireUsable();
+}
+
+} // namespace cucc::runtime

@@ -1,0 +1,154 @@
+#include "runtime-cpu/engine/Block.h"
+
+#include "runtime-cpu/engine/Grid.h"
+#include "runtime-cpu/simd/SimdKernel.h"
+
+#include <algorithm>
+
+__thread cucc::abi::Thread *__cucc_thread __attribute__((tls_model("initial-exec")));
+
+namespace cucc::runtime {
+
+Block::Block(StackPool &stacks)
+    : abi::Block{}, arena(abi::kSharedArenaBytes, abi::kSharedArenaAlignment),
+      laneStorage(*this, stacks) {
+  shared = arena.begin();
+  thread.block = this;
+}
+
+Block::Outcome Block::start(Grid &owner, const SimdKernel *code, Range blocks) {
+  const Launch &launch = owner.launch;
+  const abi::Kernel &kernel = launch.function->kernel;
+  grid = &owner;
+  size = launch.block;
+  gridSize = launch.grid;
+  dynamicSharedBytes = launch.sharedBytes;
+  dynamicShared = shared + kernel.dynamicSharedOffset;
+  if (blocks.begin < gridSize.x) {
+    index = {static_cast<uint32_t>(blocks.begin), 0, 0};
+  } else {
+    const uint32_t row = blocks.begin / gridSize.x;
+    index = {static_cast<uint32_t>(blocks.begin % gridSize.x), row % gridSize.y, row / gridSize.y};
+  }
+  blocksLeft = blocks.size();
+  entry = kernel.entry;
+  parameters = owner.parameters;
+  simd = code;
+  lastError = cudaSuccess;
+  lanes = nullptr;
+  thread.index = {};
+  thread.rank = 0;
+  resumedThread = &thread;
+
+  if (simd) {
+    constexpr size_t kWidestGang = 64, kSpillBytes = kMiB;
+    if (scratch.size() < simd->scratchBytes)
+      scratch = Mapping(simd->scratchBytes);
+    self.prepare<runSimd>(
+        ownStack(owner.stackBytes + kSpillBytes + kWidestGang * kernel.localBytes));
+  } else if (kernel.flags & abi::kSuspends) {
+    lanes = &laneStorage;
+    resumedThread = lanes->prepare(self);
+  } else {
+    self.prepare<runThreadsInTurn>(ownStack(owner.stackBytes));
+  }
+  return resume();
+}
+
+Block::Outcome Block::resume() {
+  abi::Thread *const outer = std::exchange(__cucc_thread, resumedThread);
+  caller.switchTo(self);
+  resumedThread = std::exchange(__cucc_thread, outer);
+  return outcome;
+}
+
+void Block::runSimd() {
+  Block &block = *running();
+  uint32_t count;
+  do {
+    const abi::Dim3 first = block.index;
+    count = std::min<uint64_t>(block.blocksLeft, block.gridSize.x - first.x);
+    block.simd->entry(&block.thread, block.parameters, block.scratch.begin(), count);
+    block.index = first;
+  } while (block.nextBlock(count));
+  block.finish(Outcome::Finished);
+}
+
+void Block::runThreadsInTurn() {
+  Block &block = *running();
+  do
+    block.entry(block.parameters);
+  while (block.nextThread());
+  block.finish(Outcome::Finished);
+}
+
+inline bool Block::nextThread() {
+  ++thread.rank;
+  if (advance(thread.index, size))
+    return true;
+  thread.rank = 0;
+  return nextBlock();
+}
+
+bool Block::nextBlock(uint32_t count) {
+  index.x += count - 1;
+  advance(index, gridSize);
+  return blocksLeft -= count;
+}
+
+void Block::stall() {
+  outcome = Outcome::Stalled;
+  self.switchTo(caller);
+}
+
+void Block::finish(Outcome how) {
+  outcome = how;
+  caller.takeOver();
+}
+
+void Block::fail(cudaError_t error, const char *what) {
+  grid->fail(error, what, index, __cucc_thread->index);
+  finish(Outcome::Failed);
+}
+
+void Block::exitThread() {
+  if (lanes)
+    lanes->exit();
+  if (simd)
+    fail(cudaErrorLaunchFailure, "a function that was not inlined cannot end a SIMD thread");
+  if (!nextThread())
+    finish(Outcome::Finished);
+  self.prepare<runThreadsInTurn>(self.stack);
+  self.takeOver();
+}
+
+void Block::syncGrid() {
+  if (!grid->launch.cooperative)
+    fail(cudaErrorLaunchFailure, "only a cooperative launch can synchronise its grid");
+  GridBarrier &barrier = grid->barrier;
+  for (const uint64_t round = barrier.arrive(grid->blocks); !barrier.hasPassed(round); stall())
+    if (barrier.isAbandoned(round))
+      fail(cudaErrorLaunchFailure, "deadlock: another block ended without synchronising the grid");
+}
+
+Stack Block::ownStack(size_t bytes) {
+  if (stack.size() < bytes) {
+    stack = Mapping(bytes);
+    madvise(stack.begin(), stack.size(), MADV_NOHUGEPAGE);
+  }
+  return {stack.begin(), stack.size()};
+}
+
+Stack Block::currentStack() const { return lanes ? Lanes::currentStack() : self.stack; }
+
+bool Block::isLocal(const void *pointer) const {
+  const Stack current = currentStack();
+  return isWithin(pointer, current.bottom, current.bytes) || scratch.contains(pointer);
+}
+
+bool Block::isStackOverflow(const void *address) const {
+  constexpr size_t kLargeFrame = 64 * kKiB;
+  return isWithin(address, currentStack().bottom - kLargeFrame, kLargeFrame);
+}
+
+} // namespace cucc::runtime

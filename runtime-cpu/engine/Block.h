@@ -1,0 +1,84 @@
+// Runs blocks of a grid, one after another, on stacks of its own. A block that can only wait for
+// something outside it stalls: it is set aside, whole, and its OS thread turns to another.
+#pragma once
+
+#include "cucc/abi.h"
+#include "driver_types.h"
+#include "runtime-cpu/engine/Lanes.h"
+#include "runtime-cpu/schedule/Team.h"
+
+namespace cucc::runtime {
+
+class Grid;
+class SimdKernel;
+
+/// Moves to the next index in x-major order. Returns false when it wraps around to the first.
+inline bool advance(abi::Dim3 &index, const abi::Dim3 &size) {
+  if (++index.x < size.x)
+    return true;
+  index.x = 0;
+  if (++index.y < size.y)
+    return true;
+  index.y = 0;
+  if (++index.z < size.z)
+    return true;
+  index.z = 0;
+  return false;
+}
+
+class Block : public abi::Block {
+public:
+  enum class Outcome { Finished, Stalled, Failed };
+
+  explicit Block(StackPool &stacks);
+
+  /// Runs the blocks with the linear indices `blocks`, on fibers if `code` is null.
+  Outcome start(Grid &owner, const SimdKernel *code, Range blocks);
+  Outcome resume();
+
+  // The rest is called by the running block.
+
+  static Block *running() {
+    return __cucc_thread ? static_cast<Block *>(__cucc_thread->block) : nullptr;
+  }
+
+  void stall();
+  /// Makes `error` the context's sticky error. `what` is reported, with the thread that ran.
+  [[noreturn]] void fail(cudaError_t error, const char *what);
+  [[noreturn]] void exitThread();
+  /// Waits for the other blocks of a cooperative launch.
+  void syncGrid();
+  bool isLocal(const void *pointer) const;
+  bool isStackOverflow(const void *address) const;
+
+  Grid *grid = nullptr;
+  /// Null unless the kernel runs on fibers and may suspend.
+  Lanes *lanes = nullptr;
+  /// Of the API calls that the block's threads make.
+  cudaError_t lastError = cudaSuccess;
+
+private:
+  friend class Lanes;
+
+  static void runSimd();
+  static void runThreadsInTurn();
+  bool nextThread();
+  /// Moves on by `count` blocks, which lie in one row. Returns false after the last.
+  bool nextBlock(uint32_t count = 1);
+  [[noreturn]] void finish(Outcome how);
+  Stack ownStack(size_t bytes);
+  Stack currentStack() const;
+
+  void (*entry)(const void *) = nullptr;
+  const void *parameters = nullptr;
+  const SimdKernel *simd = nullptr;
+  uint64_t blocksLeft = 0;
+  abi::Thread thread{};
+  Outcome outcome = Outcome::Finished;
+  Fiber caller, self;
+  abi::Thread *resumedThread = nullptr;
+  Mapping arena, scratch, stack;
+  Lanes laneStorage;
+};
+
+} // namespace cucc::runtime

@@ -1,0 +1,45 @@
+// The blocks that one OS thread holds. There is one, unless blocks wait for each other: then the
+// thread takes turns among those that have stalled, and starts another when they get nowhere.
+#pragma once
+
+#include "runtime-cpu/engine/Block.h"
+
+#include <memory>
+
+namespace cucc::runtime {
+
+class Executor {
+public:
+  /// This thread's executor, set up for a grid.
+  class Lease {
+  public:
+    explicit Lease(Grid &grid);
+    Lease(const Lease &) = delete;
+    ~Lease();
+    Executor *operator->() const { return executor; }
+
+  private:
+    Executor *executor;
+    cpu::FloatMode callerMode;
+  };
+
+  /// Starts `blocks`, and returns when it is time to start more.
+  void run(const SimdKernel *simd, Range blocks, const Claims &claims);
+  /// Returns whether any block was left to finish.
+  bool finishStalled();
+  /// Whether memory has been set up since the last call.
+  bool takeWasCold();
+
+private:
+  /// With `claims`, returns as soon as there should be another block.
+  void takeTurns(const Claims *claims);
+  void retire(size_t index, Block::Outcome outcome);
+
+  Grid *grid = nullptr;
+  StackPool stacks;
+  std::vector<std::unique_ptr<Block>> blocks; ///< The stalled ones come first.
+  size_t stalled = 0, admitted = 0, warmSize = 0;
+  std::unique_ptr<Executor> nested; ///< For the launches that a running kernel waits for.
+};
+
+} // namespace cucc::runtime

@@ -1,0 +1,91 @@
+// Fibers on Boost.Context's lowest layer, which leaves the stacks to us.
+#pragma once
+
+#include "runtime-cpu/support/Mapping.h"
+#include "runtime-cpu/support/Sanitizers.h"
+
+#include <boost/context/detail/fcontext.hpp>
+
+#include <vector>
+
+namespace cucc::runtime {
+
+struct Stack {
+  char *bottom = nullptr;
+  size_t bytes = 0;
+};
+
+/// Where a suspended flow of control goes on. It never changes OS thread.
+class Fiber {
+public:
+  /// Makes this a fiber that starts in `kBody`, which must not return. `newStack` may be the one in
+  /// use, if the caller is about to leave it.
+  template <void (*kBody)()> void prepare(Stack newStack) {
+    stack = newStack;
+    context = boost::context::detail::make_fcontext(stack.bottom + stack.bytes, stack.bytes,
+                                                    [](Transfer from) {
+                                                      arrive(from, nullptr);
+                                                      kBody();
+                                                    });
+  }
+
+  /// Saves the running flow in this fiber, and runs `next`.
+  [[gnu::always_inline]] void switchTo(Fiber &next) {
+    if (__sanitizer_start_switch_fiber) [[unlikely]]
+      return switchUnderSanitizer(next);
+    const Transfer from = boost::context::detail::jump_fcontext(next.context, this);
+    if (from.data)
+      static_cast<Fiber *>(from.data)->context = from.fctx;
+  }
+
+  /// Ends the running flow, and runs this fiber.
+  [[noreturn]] void takeOver() {
+    if (__sanitizer_start_switch_fiber) [[unlikely]]
+      __sanitizer_start_switch_fiber(nullptr, stack.bottom, stack.bytes);
+    boost::context::detail::jump_fcontext(context, nullptr);
+    __builtin_unreachable();
+  }
+
+  Stack stack;
+
+private:
+  using Transfer = boost::context::detail::transfer_t;
+
+  static void arrive(Transfer from, void *fakeStack);
+  void switchUnderSanitizer(Fiber &next);
+
+  boost::context::detail::fcontext_t context = nullptr;
+};
+
+/// The stacks of one OS thread's CUDA threads. They are kept, as a stack's first use is dear.
+class StackPool {
+public:
+  /// No stack may be in use.
+  void requireBytes(size_t bytes);
+
+  /// Null if there is no memory for it.
+  Stack take() {
+    if (available.empty() && !grow()) [[unlikely]]
+      return {};
+    const Stack stack = available.back();
+    available.pop_back();
+    return stack;
+  }
+  void give(Stack stack) { available.push_back(stack); }
+  /// Takes back the stacks of fibers that will never run again.
+  void reclaimAll();
+  size_t size() const { return stacks.size(); }
+
+  ~StackPool() { clear(); }
+
+private:
+  bool grow();
+  void guard(char *page);
+  void clear();
+
+  size_t stackBytes = 0, protectedPages = 0;
+  std::vector<Mapping> slabs;
+  std::vector<Stack> stacks, available;
+};
+
+} // namespace cucc::runtime

@@ -1,0 +1,177 @@
+#include "runtime-cpu/engine/Grid.h"
+
+#include "runtime-cpu/core/Context.h"
+#include "runtime-cpu/engine/Executor.h"
+#include "runtime-cpu/memory/Protection.h"
+#include "runtime-cpu/support/Settings.h"
+
+#include <algorithm>
+#include <cstring>
+
+namespace cucc::runtime {
+namespace {
+
+/// The least work that is worth a thread of its own, and the bounds of one batch.
+constexpr float kNanosecondsPerSeat = 600, kShortestBatch = 1000, kLongestBatch = 200'000;
+
+uint64_t blocksIn(float nanoseconds, float cost) { return cost > 0 ? nanoseconds / cost + 1 : 1; }
+
+/// A GPU's stack is 1 KiB unless the program asks for more. Frames here are larger, and the C
+/// library and signal handlers run on the same stack.
+size_t stackBytesFor(const Context &context, const abi::Kernel &kernel) {
+  const size_t bytes = 56 * kKiB + kernel.localBytes + 8 * context.limit(cudaLimitStackSize);
+  return alignUp(hasAddressSanitizer() ? 4 * bytes : bytes, 32 * kKiB);
+}
+
+void runDepthFirst(std::vector<ChildWork> work) {
+  std::ranges::reverse(work);
+  while (!work.empty()) {
+    std::vector<ChildWork> next = work.back().run();
+    work.pop_back();
+    std::move(next.rbegin(), next.rend(), std::back_inserter(work));
+  }
+}
+
+} // namespace
+
+Grid::Grid(Context &context, const Launch &launch, const void *parameters)
+    : context(context), launch(launch), parameters(parameters), blocks(volume(launch.grid)),
+      stackBytes(stackBytesFor(context, launch.function->kernel)),
+      blocksMayWait(launch.cooperative || launch.function->kernel.flags & abi::kWaits),
+      variant(launch.function->variantFor(launch.grid, launch.block)) {}
+
+void Grid::runTree(Context &context, const Launch &launch, const char *parameters) {
+  if (std::vector<ChildWork> children = run(context, launch, parameters); !children.empty())
+    runDepthFirst(std::move(children));
+}
+
+std::vector<ChildWork> Grid::run(Context &context, const Launch &launch, const char *parameters) {
+  if (context.error())
+    return {};
+  const size_t bytes = launch.function->kernel.parameterBytes;
+  void *aligned = __builtin_alloca_with_align(bytes + 1, 8 * abi::kParameterAlignment);
+  std::copy_n(parameters, bytes, static_cast<char *>(aligned));
+  Grid grid(context, launch, aligned);
+  grid.runBlocks();
+  std::ranges::move(grid.tailLaunches, std::back_inserter(grid.children));
+  return std::move(grid.children);
+}
+
+void Grid::addChild(ChildWork child, cudaStream_t stream) {
+  const std::lock_guard lock(childMutex);
+  (stream == cudaStreamTailLaunch ? tailLaunches : children).push_back(std::move(child));
+}
+
+void Grid::runChildrenNow() {
+  std::unique_lock lock(childMutex);
+  std::vector<ChildWork> ready = std::exchange(children, {});
+  lock.unlock();
+  runDepthFirst(std::move(ready));
+}
+
+static unsigned seatsFor(uint64_t blocks, float cost) {
+  // A launch that a kernel waits for shares its thread with that kernel's loop.
+  if (__cucc_thread)
+    return 1;
+  const uint64_t most = std::min<uint64_t>(blocks, settings().threads);
+  return cost > 0 ? std::clamp<float>(cost * blocks / kNanosecondsPerSeat, 1, most) : most;
+}
+
+void Grid::runBlocks() {
+  float cost = variant.blockCost();
+  const auto runAlone = [&](Range range) {
+    Part part{range.begin, range.end};
+    Claims claims({&part, 1}, 0);
+    cost = work(claims, cost);
+  };
+
+  Range rest{0, blocks};
+  // The last launch may have been cheap because of its arguments. A sample shows if this one is.
+  if (blocks > 1 && !blocksMayWait && seatsFor(blocks, cost) == 1) {
+    rest.begin = ceilDiv(blocks, 8);
+    runAlone({0, rest.begin});
+  }
+  if (const unsigned seats = seatsFor(rest.size(), cost); seats == 1) {
+    runAlone(rest);
+  } else {
+    Member &owner = Member::self();
+    owner.share({rest, seats, blocksMayWait}, [this, &owner, &cost, known = cost](Claims &claims) {
+      const float measured = work(claims, known);
+      if (&Member::self() == &owner)
+        cost = measured;
+    });
+  }
+  variant.setBlockCost(cost);
+}
+
+float Grid::work(Claims &claims, float cost) noexcept {
+  try {
+    const DeviceAccess access;
+    return workInBatches(claims, cost);
+  } catch (const std::bad_alloc &) {
+    fail(cudaErrorLaunchOutOfResources, "no memory to run a block", {}, {});
+    return cost;
+  }
+}
+
+float Grid::workInBatches(Claims &claims, float cost) {
+  Executor::Lease executor(*this);
+  const SimdKernel *simd = variant.simd();
+  Nanoseconds since = now();
+  uint64_t blocksSince = 0;
+  const auto measure = [&] {
+    const Nanoseconds time = now(), spent = time - std::exchange(since, time);
+    const uint64_t count = std::exchange(blocksSince, 0);
+    // Making stacks says nothing about the kernel.
+    if (!executor->takeWasCold() && count)
+      cost = std::max(static_cast<float>(spent) / count, 1.0F);
+    return spent;
+  };
+
+  for (unsigned batches = 1; !hasFailed(); ++batches) {
+    const Range batch =
+        blocksMayWait ? claims.next(1, 1)
+                      : claims.next(blocksIn(kShortestBatch, cost), blocksIn(kLongestBatch, cost));
+    if (!batch)
+      break;
+    executor->run(simd, batch, claims);
+    blocksSince += batch.size();
+    if (!simd) {
+      const Nanoseconds spent = measure();
+      if ((simd = variant.simdIfWorthwhile(spent, cost * claims.unclaimed()))) {
+        since = now();
+        cost = 0;
+      }
+    } else if (cost == 0 || batches % 16 == 0) {
+      measure();
+    }
+  }
+  if (executor->finishStalled() || blocksSince) {
+    const Nanoseconds spent = measure();
+    if (!simd)
+      variant.simdIfWorthwhile(spent, 0);
+  }
+  return cost;
+}
+
+bool Grid::hasFailed() const { return context.error(); }
+
+void Grid::fail(cudaError_t error, const char *what, abi::Dim3 block, abi::Dim3 thread) {
+  if (context.fail(error) && what)
+    report("kernel %s, block (%u,%u,%u), thread (%u,%u,%u): %s",
+           demangle(launch.function->kernel.name).c_str(), block.x, block.y, block.z, thread.x,
+           thread.y, thread.z, what);
+}
+
+bool Grid::admitBlock() {
+  if (++admittedBlocks < residentBlocks(launch))
+    return true;
+  --admittedBlocks;
+  return false;
+}
+
+uint64_t Grid::fairShare() const {
+  return blocks <= residentBlocks(launch) ? ceilDiv(blocks, settings().threads) : 1;
+}
+
+} // namespace cucc::runtime

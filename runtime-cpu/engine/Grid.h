@@ -1,0 +1,80 @@
+// Runs a launch: decides how many threads it is worth, hands out its blocks in batches sized by
+// their measured cost, and changes engine between batches.
+#pragma once
+
+#include "driver_types.h"
+#include "runtime-cpu/core/Launch.h"
+#include "runtime-cpu/schedule/Team.h"
+
+#include <functional>
+
+namespace cucc::runtime {
+
+class Context;
+class Variant;
+
+class GridBarrier {
+public:
+  /// Returns the round that the block has joined.
+  uint64_t arrive(uint64_t blocks) { return (arrivals++ / blocks + 1) * blocks; }
+  bool hasPassed(uint64_t round) const { return arrivals >= round; }
+  void noteExit() { anyExited = true; }
+  bool isAbandoned(uint64_t round) const { return anyExited && !hasPassed(round); }
+
+private:
+  std::atomic<uint64_t> arrivals = 0;
+  std::atomic<bool> anyExited = false;
+};
+
+/// Work that a kernel has submitted. It runs after that kernel, in the order of submission, which
+/// satisfies any streams and events that device code can create.
+struct ChildWork {
+  /// Runs the work, and returns what it submits in turn.
+  std::function<std::vector<ChildWork>()> run;
+};
+
+class Grid {
+public:
+  /// Runs a launch and all that it launches, unless the context has failed.
+  static void runTree(Context &context, const Launch &launch, const char *parameters);
+  /// Runs the launch alone. The children are in the order in which they must run.
+  static std::vector<ChildWork> run(Context &context, const Launch &launch, const char *parameters);
+
+  void addChild(ChildWork child, cudaStream_t stream);
+  /// For a kernel's own cudaDeviceSynchronize.
+  void runChildrenNow();
+
+  bool hasFailed() const;
+  /// May be called by a signal handler that has interrupted the kernel.
+  void fail(cudaError_t error, const char *what, abi::Dim3 block, abi::Dim3 thread);
+
+  /// Asks to start a block beside one that has stalled. As many may be resident as on a GPU.
+  bool admitBlock();
+  void retireAdmittedBlock() { --admittedBlocks; }
+  /// How many blocks each thread should hold at once, if they must all be resident.
+  uint64_t fairShare() const;
+
+  Context &context;
+  const Launch launch;
+  const void *const parameters;
+  const uint64_t blocks;
+  const size_t stackBytes; ///< For one thread.
+  /// Its blocks may wait for each other, so they start one at a time and in order.
+  const bool blocksMayWait;
+  GridBarrier barrier;
+
+private:
+  Grid(Context &context, const Launch &launch, const void *parameters);
+
+  void runBlocks();
+  /// Returns the cost of a block, as far as this thread could measure it.
+  float work(Claims &claims, float cost) noexcept;
+  float workInBatches(Claims &claims, float cost);
+
+  Variant &variant;
+  std::atomic<uint64_t> admittedBlocks = 0;
+  std::mutex childMutex;
+  std::vector<ChildWork> children, tailLaunches;
+};
+
+} // namespace cucc::runtime

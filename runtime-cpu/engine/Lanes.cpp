@@ -1,0 +1,407 @@
+#include "runtime-cpu/engine/Lanes.h"
+
+#include "runtime-cpu/engine/Block.h"
+
+#include <algorithm>
+#include <bit>
+#include <cstdio>
+
+namespace cucc::runtime {
+namespace {
+
+template <class Visitor> void forEachBit(uint64_t set, Visitor visit) {
+  for (; set; set &= set - 1)
+    visit(std::countr_zero(set));
+}
+
+uint32_t lowBits(size_t count) { return count >= 32 ? ~0U : (1U << count) - 1; }
+
+uint32_t combine(WarpReduction operation, uint32_t a, uint32_t b) {
+  switch (operation) {
+  case WarpReduction::Add:
+    return a + b;
+  case WarpReduction::Min:
+    return std::min<int32_t>(a, b);
+  case WarpReduction::Max:
+    return std::max<int32_t>(a, b);
+  case WarpReduction::UnsignedMin:
+    return std::min(a, b);
+  case WarpReduction::UnsignedMax:
+    return std::max(a, b);
+  case WarpReduction::And:
+    return a & b;
+  case WarpReduction::Or:
+    return a | b;
+  case WarpReduction::Xor:
+    return a ^ b;
+  }
+  __builtin_unreachable();
+}
+
+} // namespace
+
+abi::Thread *Lanes::prepare(Fiber &first) {
+  const abi::Dim3 size = block.size;
+  if (shape.x != size.x || shape.y != size.y || shape.z != size.z) {
+    lanes.resize(size.x * size.y * size.z);
+    shape = size;
+    abi::Thread thread{{}, 0, &block};
+    for (Lane &lane : lanes) {
+      static_cast<abi::Thread &>(lane) = thread;
+      advance(thread.index, size);
+      ++thread.rank;
+    }
+  }
+  const Stack stack = stacks.take();
+  if (!stack.bottom)
+    throw std::bad_alloc();
+  startBlock();
+  Lane *lane = pick();
+  lane->fiber.stack = stack;
+  first.prepare<runThreads>(stack);
+  return lane;
+}
+
+void Lanes::startBlock() {
+  liveWarps = runnableWarps = lowBits(ceilDiv(lanes.size(), abi::kWarpSize));
+  forEachBit(liveWarps, [&](unsigned index) {
+    warps[index] = {};
+    warps[index].live = warps[index].runnable = lowBits(lanes.size() - index * abi::kWarpSize);
+  });
+  for (Lane &lane : lanes)
+    lane.fiber.stack = {};
+  openBarriers = 0;
+  select(0);
+}
+
+[[gnu::always_inline]] inline Lanes::Lane *Lanes::pick() {
+  if (!warp->runnable && !findRunnable()) [[unlikely]]
+    return nullptr;
+  const Set runnable = warp->runnable;
+  warp->runnable = runnable & (runnable - 1);
+  return warpLanes + std::countr_zero(runnable);
+}
+
+void Lanes::runThreads() {
+  Block &block = *Block::running();
+  for (;;) {
+    block.entry(block.parameters);
+    block.laneStorage.endThread();
+  }
+}
+
+void Lanes::runThreadsAfterExit() {
+  Block::running()->laneStorage.endThread();
+  runThreads();
+}
+
+void Lanes::exit() {
+  Fiber &fiber = current().fiber;
+  fiber.prepare<runThreadsAfterExit>(fiber.stack);
+  fiber.takeOver();
+}
+
+/// Returns if another thread is to start on this stack.
+void Lanes::endThread() {
+  const Stack stack = current().fiber.stack;
+  warp->live &= ~bitOf(current());
+  Lane *next = pick();
+  if (!next) {
+    if (!block.nextBlock()) {
+      stacks.give(stack);
+      block.finish(Block::Outcome::Finished);
+    }
+    startBlock();
+    next = pick();
+  }
+  __cucc_thread = next;
+  if (next->fiber.stack.bottom) {
+    stacks.give(stack);
+    next->fiber.takeOver();
+  }
+  next->fiber.stack = stack;
+}
+
+[[gnu::always_inline]] inline void Lanes::suspend(Lane &self) {
+  Lane &next = *pick();
+  if (&next == &self)
+    return;
+  if (!next.fiber.stack.bottom)
+    prepareOnNewStack(next);
+  __cucc_thread = &next;
+  self.fiber.switchTo(next.fiber);
+}
+
+void Lanes::prepareOnNewStack(Lane &lane) {
+  const Stack stack = stacks.take();
+  if (!stack.bottom)
+    block.fail(cudaErrorLaunchOutOfResources, "no memory for another thread's stack");
+  lane.fiber.prepare<runThreads>(stack);
+}
+
+[[gnu::always_inline]] inline uint32_t Lanes::barrier(Arrival arrival, bool predicate) {
+  Lane &self = current();
+  warp->arrival = arrival;
+  warp->atBarrier |= bitOf(self);
+  if (predicate)
+    warp->predicates |= bitOf(self);
+  suspend(self);
+  return warp->votes;
+}
+
+[[gnu::always_inline]] inline uint32_t Lanes::collective(Collective kind, uint32_t mask,
+                                                         uint64_t value) {
+  Lane &self = current();
+  warp->inCollective |= bitOf(self);
+  self.kind = kind;
+  self.mask = mask;
+  self.value = value;
+  suspend(self);
+  return self.value;
+}
+
+[[gnu::always_inline]] inline uint32_t Lanes::converge(uint32_t point) {
+  Lane &self = current();
+  warp->converging |= bitOf(self);
+  self.value = point;
+  suspend(self);
+  return self.value;
+}
+
+[[gnu::always_inline]] inline void Lanes::spin() {
+  Lane &self = current();
+  warp->spinning |= bitOf(self);
+  suspend(self);
+}
+
+bool Lanes::findRunnable() {
+  settleWarp();
+  while (!warp->runnable) {
+    if (!liveWarps)
+      return false;
+    if (!runnableWarps)
+      releaseSpinners();
+    select(std::countr_zero(runnableWarps));
+  }
+  return true;
+}
+
+void Lanes::select(unsigned warpIndex) {
+  runnableWarps &= ~(Set(1) << warpIndex);
+  warp = &warps[warpIndex];
+  warpLanes = &lanes[warpIndex * abi::kWarpSize];
+}
+
+void Lanes::settleWarp() {
+  if (warp->inCollective)
+    completeCollectives();
+  if (warp->runnable)
+    return;
+  if (warp->converging) {
+    releaseEarliestPoint();
+  } else if (!warp->live) {
+    liveWarps &= ~(Set(1) << (warp - warps.data()));
+    forEachBit(openBarriers, [&](unsigned id) { releaseIfComplete(id); });
+  } else if (warp->atBarrier == warp->live) {
+    arriveAtBarrier();
+  }
+}
+
+void Lanes::completeCollectives() {
+  for (Set unmatched = warp->inCollective; unmatched;) {
+    const Lane &first = warpLanes[std::countr_zero(unmatched)];
+    const Set needed = first.mask & warp->live;
+    Set group = 0;
+    forEachBit(unmatched, [&](unsigned i) {
+      group |= Set(warpLanes[i].kind == first.kind && (warpLanes[i].mask & warp->live) == needed)
+               << i;
+    });
+    unmatched &= ~group;
+    if (needed & ~group)
+      continue;
+    computeResults(first.kind, group);
+    warp->inCollective &= ~group;
+    warp->runnable |= group;
+  }
+}
+
+void Lanes::computeResults(Collective kind, Set group) {
+  if (kind == Collective::Sync)
+    return;
+  std::array<uint64_t, abi::kWarpSize> values{};
+  forEachBit(group, [&](unsigned i) { values[i] = warpLanes[i].value; });
+  const auto lanesWith = [&](uint64_t value) {
+    Set found = 0;
+    forEachBit(group, [&](unsigned i) { found |= Set(values[i] == value) << i; });
+    return found;
+  };
+  const auto giveEach = [&](auto resultOf) {
+    forEachBit(group, [&](unsigned i) { warpLanes[i].value = resultOf(values[i]); });
+  };
+
+  if (kind == Collective::Shuffle) // The source lane is in the upper half.
+    return giveEach([&](uint64_t own) { return values[(own >> 32) % abi::kWarpSize]; });
+  if (kind == Collective::Match)
+    return giveEach(lanesWith);
+  uint32_t result = values[std::countr_zero(group)];
+  if (kind == Collective::Ballot)
+    result = group & ~lanesWith(0);
+  else
+    forEachBit(group & (group - 1), [&](unsigned i) {
+      result = combine(static_cast<WarpReduction>(kind), result, values[i]);
+    });
+  giveEach([&](uint64_t) { return result; });
+}
+
+void Lanes::releaseEarliestPoint() {
+  uint64_t earliest = UINT64_MAX;
+  Set group = 0;
+  forEachBit(warp->converging, [&](unsigned i) {
+    if (warpLanes[i].value < earliest) {
+      earliest = warpLanes[i].value;
+      group = 0;
+    }
+    group |= Set(warpLanes[i].value == earliest) << i;
+  });
+  forEachBit(group, [&](unsigned i) { warpLanes[i].value = group; });
+  warp->converging &= ~group;
+  warp->runnable = group;
+}
+
+void Lanes::arriveAtBarrier() {
+  const Arrival arrival = warp->arrival;
+  Barrier &barrier = barriers[arrival.barrier];
+  if (!(openBarriers >> arrival.barrier & 1))
+    barrier = {};
+  openBarriers |= uint64_t(1) << arrival.barrier;
+  ++barrier.arrivals;
+  barrier.threads = arrival.threads;
+  barrier.votes += std::popcount(std::exchange(warp->predicates, 0));
+  warp->atBarrier = 0;
+  if (arrival.waits)
+    barrier.waiting |= Set(1) << (warp - warps.data());
+  else
+    warp->runnable = warp->live;
+  releaseIfComplete(arrival.barrier);
+}
+
+void Lanes::releaseIfComplete(uint32_t id) {
+  Barrier &barrier = barriers[id];
+  if (barrier.arrivals <
+      (barrier.threads ? ceilDiv(barrier.threads, abi::kWarpSize) : std::popcount(liveWarps)))
+    return;
+  if (id == kGridBarrier)
+    block.syncGrid();
+  forEachBit(barrier.waiting, [&](unsigned index) {
+    warps[index].runnable = warps[index].live;
+    warps[index].votes = barrier.votes;
+  });
+  runnableWarps |= barrier.waiting;
+  openBarriers &= ~(uint64_t(1) << id);
+  // Warps go on in order, which is the order in which they print and use atomics.
+  if (runnableWarps) {
+    runnableWarps |= Set(warp->runnable != 0) << (warp - warps.data());
+    select(std::countr_zero(runnableWarps));
+  }
+}
+
+void Lanes::releaseSpinners() {
+  forEachBit(liveWarps, [&](unsigned index) {
+    warps[index].runnable = std::exchange(warps[index].spinning, 0);
+    runnableWarps |= Set(warps[index].runnable != 0) << index;
+  });
+  if (!runnableWarps)
+    reportDeadlock();
+  block.stall();
+}
+
+void Lanes::reportDeadlock() {
+  char text[160];
+  const auto stuck = std::ranges::find_if(warps.begin(), warps.begin() + std::bit_width(liveWarps),
+                                          &Warp::inCollective);
+  const bool inCollective = stuck != warps.begin() + std::bit_width(liveWarps);
+  select(inCollective ? stuck - warps.begin() : std::countr_zero(liveWarps));
+  Lane &lane = warpLanes[std::countr_zero(inCollective ? warp->inCollective : warp->live)];
+  if (inCollective)
+    snprintf(text, sizeof text,
+             "deadlock: not every lane in the mask 0x%08x reaches the same warp collective",
+             lane.mask);
+  else
+    snprintf(text, sizeof text, "deadlock: too few threads reach barrier %u",
+             warp->arrival.barrier);
+  __cucc_thread = &lane;
+  block.fail(cudaErrorLaunchFailure, text);
+}
+
+} // namespace cucc::runtime
+
+// The synchronising primitives are here so that each is one function with the scheduler's fast
+// path.
+
+using namespace cucc;
+using namespace cucc::runtime;
+
+static Lanes &runningLanes() {
+  Block &block = *static_cast<Block *>(__cucc_thread->block);
+  if (!block.lanes) [[unlikely]]
+    block.fail(cudaErrorLaunchFailure, "a kernel that was compiled not to synchronise does so");
+  return *block.lanes;
+}
+
+static Lanes::Arrival namedArrival(uint32_t id, uint32_t threads, bool waits) {
+  if (id >= Lanes::kNamedBarriers)
+    Block::running()->fail(cudaErrorIllegalInstruction, "no barrier has that number");
+  return {id, threads, waits};
+}
+
+void __cucc_sync_block() { runningLanes().barrier({0, 0, true}, false); }
+
+uint32_t __cucc_sync_block_count(uint32_t predicate) {
+  return runningLanes().barrier({0, 0, true}, predicate);
+}
+
+uint32_t __cucc_barrier_sync(uint32_t id, uint32_t threads, uint32_t predicate) {
+  return runningLanes().barrier(namedArrival(id, threads, true), predicate);
+}
+
+void __cucc_barrier_arrive(uint32_t id, uint32_t threads) {
+  runningLanes().barrier(namedArrival(id, threads, false), false);
+}
+
+void __cucc_sync_grid() {
+  if (Block &block = *Block::running(); block.lanes)
+    block.lanes->barrier({Lanes::kGridBarrier, 0, true}, false);
+  else
+    block.syncGrid();
+}
+
+void __cucc_sync_warp(uint32_t mask) { runningLanes().collective(Collective::Sync, mask, 0); }
+
+uint32_t __cucc_shuffle(uint32_t mask, uint32_t value, uint32_t lane) {
+  return runningLanes().collective(Collective::Shuffle, mask, uint64_t(lane) << 32 | value);
+}
+
+uint32_t __cucc_ballot(uint32_t mask, uint32_t predicate) {
+  return runningLanes().collective(Collective::Ballot, mask, predicate);
+}
+
+uint32_t __cucc_match(uint32_t mask, uint64_t value) {
+  return runningLanes().collective(Collective::Match, mask, value);
+}
+
+uint32_t __cucc_reduce(uint32_t mask, uint32_t value, WarpReduction operation) {
+  return runningLanes().collective(static_cast<Collective>(operation), mask, value);
+}
+
+uint32_t __cucc_converge(uint32_t point) {
+  // A function that a SIMD kernel calls runs for one lane at a time.
+  Lanes *lanes = static_cast<Block *>(__cucc_thread->block)->lanes;
+  return lanes ? lanes->converge(point) : 1U << __cucc_thread->rank % cucc::abi::kWarpSize;
+}
+
+void __cucc_spin() {
+  if (Block &block = *Block::running(); block.lanes)
+    block.lanes->spin();
+  else
+    block.stall();
+}

@@ -1,0 +1,109 @@
+// Schedules the threads of a block that runs on fibers.
+//
+// One warp runs until none of its lanes can. Only then is it decided what they wait for, in this
+// order: collectives whose lanes have all come, the earliest point of convergence, a barrier. When
+// no warp can run the block stalls, and then the spinning lanes get another turn. If none spins,
+// the block is deadlocked.
+//
+// A thread starts on the stack of one that has ended where it can, so it costs a stack and a switch
+// only if it blocks.
+#pragma once
+
+#include "cucc/abi.h"
+#include "cucc/primitives.h"
+#include "runtime-cpu/engine/Fiber.h"
+
+#include <array>
+#include <vector>
+
+namespace cucc::runtime {
+
+class Block;
+
+/// The reductions come first, as the values of WarpReduction.
+enum class Collective : uint32_t { Sync = 8, Shuffle, Ballot, Match };
+
+class Lanes {
+public:
+  /// PTX has 16. Cooperative groups use the rest for tiles of several warps.
+  static constexpr uint32_t kNamedBarriers = 48, kGridBarrier = kNamedBarriers;
+
+  struct Arrival {
+    uint32_t barrier;
+    uint32_t threads; ///< 0 for all that have not exited.
+    bool waits;
+  };
+
+  Lanes(Block &block, StackPool &stacks) : block(block), stacks(stacks) {}
+
+  /// Makes `first` the fiber that starts the block, and returns its thread.
+  abi::Thread *prepare(Fiber &first);
+
+  // These are called by the running thread, and return when it may go on.
+
+  /// Returns how many threads passed a true predicate.
+  uint32_t barrier(Arrival arrival, bool predicate);
+  uint32_t collective(Collective kind, uint32_t mask, uint64_t value);
+  uint32_t converge(uint32_t point);
+  void spin();
+  [[noreturn]] void exit();
+  static Stack currentStack() { return current().fiber.stack; }
+
+private:
+  /// One bit for each lane of a warp, or for each warp of a block.
+  using Set = uint32_t;
+
+  struct alignas(64) Lane : abi::Thread {
+    Fiber fiber; ///< Has no stack until the thread starts.
+    /// Its argument while it waits, and then its result.
+    uint64_t value;
+    uint32_t mask;
+    Collective kind;
+  };
+  struct Warp {
+    Set live, runnable, inCollective, converging, atBarrier, spinning;
+    Arrival arrival;
+    Set predicates;
+    uint32_t votes; ///< The result of the last barrier.
+  };
+  struct Barrier {
+    uint32_t arrivals, threads, votes;
+    Set waiting;
+  };
+
+  static Lane &current() { return static_cast<Lane &>(*__cucc_thread); }
+  static Set bitOf(const Lane &lane) { return Set(1) << lane.rank % abi::kWarpSize; }
+
+  static void runThreads();
+  static void runThreadsAfterExit();
+  void startBlock();
+  void endThread();
+  void suspend(Lane &self);
+  void prepareOnNewStack(Lane &lane);
+
+  /// Null when every thread has exited.
+  Lane *pick();
+  bool findRunnable();
+  void select(unsigned warpIndex);
+  void settleWarp();
+  void completeCollectives();
+  void computeResults(Collective kind, Set group);
+  void releaseEarliestPoint();
+  void arriveAtBarrier();
+  void releaseIfComplete(uint32_t id);
+  void releaseSpinners();
+  [[noreturn]] void reportDeadlock();
+
+  Block &block;
+  StackPool &stacks;
+  Warp *warp = nullptr;      ///< The one that runs,
+  Lane *warpLanes = nullptr; ///< and its lanes.
+  Set liveWarps = 0, runnableWarps = 0;
+  uint64_t openBarriers = 0; ///< Those at which a warp has arrived. The others hold stale counts.
+  abi::Dim3 shape{};
+  std::vector<Lane> lanes;
+  std::array<Warp, 32> warps{};
+  std::array<Barrier, kNamedBarriers + 1> barriers{};
+};
+
+} // namespace cucc::runtime

@@ -1,0 +1,57 @@
+// The runtime's primitives that neither synchronise nor print.
+#include "cucc/primitives.h"
+
+#include "runtime-cpu/core/Context.h"
+#include "runtime-cpu/engine/Block.h"
+#include "runtime-cpu/engine/Grid.h"
+#include "runtime-cpu/memory/Allocations.h"
+#include "runtime-cpu/support/Settings.h"
+
+#include <cstdio>
+
+using namespace cucc;
+using namespace cucc::runtime;
+
+AddressSpace __cucc_address_space(const void *pointer) {
+  const Block &block = *Block::running();
+  if (isWithin(pointer, block.shared, cucc::abi::kSharedArenaBytes))
+    return AddressSpace::Shared;
+  if (block.isLocal(pointer))
+    return AddressSpace::Local;
+  return isConstantMemory(pointer) ? AddressSpace::Constant : AddressSpace::Global;
+}
+
+uint32_t __cucc_multiprocessor_count() { return settings().threads; }
+
+uint32_t __cucc_is_cooperative() { return Block::running()->grid->launch.cooperative; }
+
+// The device's clock rate is 1 GHz.
+uint64_t __cucc_clock() { return now(); }
+
+uint64_t __cucc_nanoseconds() {
+  return std::chrono::nanoseconds(std::chrono::system_clock::now().time_since_epoch()).count();
+}
+
+void *__cucc_malloc(size_t bytes) {
+  return Block::running()->grid->context.kernelHeap.allocate(bytes);
+}
+
+void __cucc_free(void *pointer) {
+  Block &block = *Block::running();
+  if (pointer && !block.grid->context.kernelHeap.free(pointer))
+    block.fail(cudaErrorIllegalAddress, "free() of a pointer that malloc() did not return");
+}
+
+void __cucc_assert_fail(const char *assertion, const char *file, uint32_t line,
+                        const char *function) {
+  Block &block = *Block::running();
+  const cucc::abi::Dim3 thread = __cucc_thread->index;
+  fprintf(stderr, "%s:%u: %s: block: [%u,%u,%u], thread: [%u,%u,%u] Assertion `%s` failed.\n", file,
+          line, function, block.index.x, block.index.y, block.index.z, thread.x, thread.y, thread.z,
+          assertion);
+  block.fail(cudaErrorAssert, nullptr);
+}
+
+void __cucc_trap() { Block::running()->fail(cudaErrorLaunchFailure, "trap"); }
+
+void __cucc_exit() { Block::running()->exitThread(); }

@@ -1,0 +1,139 @@
+#include "runtime-cpu/memory/Allocations.h"
+
+#include "runtime-cpu/core/Context.h"
+#include "runtime-cpu/memory/Heap.h"
+#include "runtime-cpu/support/Handles.h"
+#include "runtime-cpu/support/Settings.h"
+
+namespace cucc::runtime {
+namespace {
+
+/// CUDA promises 256 bytes, but gives what textures need.
+constexpr size_t kAlignment = 512;
+
+struct Heaps {
+  Heap &of(MemoryKind kind) { return kind == MemoryKind::Device ? device : shared; }
+  /// Managed and pinned memory count against the host, which comes after the devices.
+  size_t &usedOf(MemoryKind kind, int ordinal) {
+    return kind == MemoryKind::Device ? used[ordinal] : used.back();
+  }
+
+  std::mutex mutex;
+  Heap device{Heap::Visibility::DeviceOnly, kAlignment},
+      shared{Heap::Visibility::Everyone, kAlignment};
+  std::vector<size_t> used = std::vector<size_t>(settings().devices + 1);
+};
+
+struct Table {
+  SpinLock mutex;
+  std::map<const void *, Allocation> ranges;
+  /// Bounds on all constant memory, which spare most pointers the lock.
+  std::atomic<const void *> firstConstant = reinterpret_cast<void *>(UINTPTR_MAX),
+                            lastConstant = nullptr;
+};
+
+bool isFromHeap(const Allocation &allocation) {
+  return allocation.origin == Origin::Heap || allocation.origin == Origin::Array;
+}
+
+} // namespace
+
+char *takeMemory(MemoryKind kind, int device, size_t bytes) {
+  Heaps &heaps = immortal<Heaps>();
+  const std::lock_guard lock(heaps.mutex);
+  size_t &used = heaps.usedOf(kind, device);
+  const size_t capacity =
+      kind == MemoryKind::Device ? settings().deviceMemory : settings().hostMemory;
+  require(bytes <= capacity - used, cudaErrorMemoryAllocation);
+  char *pointer = heaps.of(kind).allocate(bytes);
+  used += bytes;
+  return pointer;
+}
+
+void returnMemory(MemoryKind kind, int device, void *pointer) {
+  Heaps &heaps = immortal<Heaps>();
+  const std::lock_guard lock(heaps.mutex);
+  heaps.usedOf(kind, device) -= heaps.of(kind).free(pointer);
+}
+
+size_t usedMemory(int device) {
+  Heaps &heaps = immortal<Heaps>();
+  const std::lock_guard lock(heaps.mutex);
+  return heaps.used[device];
+}
+
+std::span<char> deviceSegmentOf(const void *pointer) {
+  Heaps &heaps = immortal<Heaps>();
+  const std::lock_guard lock(heaps.mutex);
+  const Mapping &segment = heaps.device.segmentOf(pointer);
+  return {segment.begin(), segment.size()};
+}
+
+bool addAllocation(Allocation allocation) {
+  Table &table = immortal<Table>();
+  const std::lock_guard lock(table.mutex);
+  const auto next = table.ranges.lower_bound(allocation.base);
+  if ((next != table.ranges.end() && next->second.base < allocation.end()) ||
+      (next != table.ranges.begin() && std::prev(next)->second.end() > allocation.base))
+    return false;
+  allocation.id = nextSerial();
+  table.ranges.emplace_hint(next, allocation.base, allocation);
+  if (allocation.kind == MemoryKind::Constant) {
+    table.firstConstant = std::min<const void *>(table.firstConstant, allocation.base);
+    table.lastConstant = std::max<const void *>(table.lastConstant, allocation.end());
+  }
+  return true;
+}
+
+std::optional<Allocation> removeAllocation(const void *base, bool (*wanted)(const Allocation &)) {
+  Table &table = immortal<Table>();
+  const std::lock_guard lock(table.mutex);
+  const auto found = table.ranges.find(base);
+  if (found == table.ranges.end() || !wanted(found->second))
+    return std::nullopt;
+  return table.ranges.extract(found).mapped();
+}
+
+std::optional<Allocation> findAllocation(const void *pointer) {
+  Table &table = immortal<Table>();
+  const std::lock_guard lock(table.mutex);
+  auto found = table.ranges.upper_bound(pointer);
+  if (found == table.ranges.begin() || pointer >= (--found)->second.end())
+    return std::nullopt;
+  return found->second;
+}
+
+bool isConstantMemory(const void *pointer) {
+  Table &table = immortal<Table>();
+  if (pointer < table.firstConstant || pointer >= table.lastConstant)
+    return false;
+  const std::optional<Allocation> allocation = findAllocation(pointer);
+  return allocation && allocation->kind == MemoryKind::Constant;
+}
+
+char *allocate(Context &context, MemoryKind kind, size_t bytes, unsigned flags, Origin origin) {
+  if (bytes == 0)
+    return nullptr;
+  char *base = takeMemory(kind, context.device, bytes);
+  addAllocation({base, bytes, kind, origin, &context, context.device, flags});
+  return base;
+}
+
+void deallocate(const void *base) {
+  const std::optional<Allocation> allocation = removeAllocation(base, isFromHeap);
+  require(allocation.has_value());
+  returnMemory(allocation->kind, allocation->device, allocation->base);
+}
+
+void freeAllocationsOf(const Context &context) {
+  Table &table = immortal<Table>();
+  const std::lock_guard lock(table.mutex);
+  std::erase_if(table.ranges, [&](const auto &entry) {
+    const Allocation &allocation = entry.second;
+    if (allocation.context == &context && isFromHeap(allocation))
+      returnMemory(allocation.kind, allocation.device, allocation.base);
+    return allocation.context == &context;
+  });
+}
+
+} // namespace cucc::runtime

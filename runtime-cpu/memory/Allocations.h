@@ -1,0 +1,53 @@
+// Every range of memory that a device can reach, with its exact size.
+#pragma once
+
+#include "runtime-cpu/support/Mapping.h"
+
+#include <optional>
+#include <span>
+
+namespace cucc::runtime {
+
+class Context;
+
+enum class MemoryKind : uint8_t { Device, Constant, Managed, Pinned };
+
+/// Which call may free a range.
+enum class Origin : uint8_t { Heap, Pool, Graph, Array, Variable, Registered, Mapped, Imported };
+
+struct Allocation {
+  char *base;
+  size_t bytes;
+  MemoryKind kind;
+  Origin origin;
+  Context *context = nullptr; ///< Null if it outlives every context.
+  int device = 0;
+  unsigned flags = 0; ///< Those that it was allocated with.
+  bool readOnly = false;
+  uint64_t id = 0;
+
+  char *end() const { return base + bytes; }
+};
+
+/// Takes memory from the heap for `kind`, counting it against the device if it lies there.
+char *takeMemory(MemoryKind kind, int device, size_t bytes);
+void returnMemory(MemoryKind kind, int device, void *pointer);
+size_t usedMemory(int device);
+/// The pages around memory that was taken from the device heap.
+std::span<char> deviceSegmentOf(const void *pointer);
+
+/// Returns false if the range overlaps another.
+bool addAllocation(Allocation allocation);
+/// Removes the range that starts at `base`, if there is one and `wanted` says so.
+std::optional<Allocation> removeAllocation(const void *base, bool (*wanted)(const Allocation &));
+std::optional<Allocation> findAllocation(const void *pointer);
+bool isConstantMemory(const void *pointer);
+
+/// Takes memory and adds it as a range. Null for no bytes.
+char *allocate(Context &context, MemoryKind kind, size_t bytes, unsigned flags = 0,
+               Origin origin = Origin::Heap);
+/// Frees what allocate() returned.
+void deallocate(const void *base);
+void freeAllocationsOf(const Context &context);
+
+} // namespace cucc::runtime

@@ -1,0 +1,84 @@
+#include "runtime-cpu/memory/Array.h"
+
+#include "runtime-cpu/memory/Allocations.h"
+
+#include <algorithm>
+#include <bit>
+
+namespace cucc::runtime {
+
+size_t texelBytes(const cudaChannelFormatDesc &format) {
+  const int bits = format.x, channels = format.w ? 4 : format.y ? 2 : 1;
+  const bool isInteger =
+      format.f == cudaChannelFormatKindSigned || format.f == cudaChannelFormatKindUnsigned;
+  const int upper = channels == 4 ? bits : 0;
+  require((isInteger || format.f == cudaChannelFormatKindFloat) &&
+              (bits == 16 || bits == 32 || (bits == 8 && isInteger)) &&
+              format.y == (channels > 1 ? bits : 0) && format.z == upper && format.w == upper,
+          cudaErrorInvalidChannelDescriptor);
+  return channels * bits / 8;
+}
+
+static void checkShape(cudaExtent extent, unsigned flags) {
+  require(!(flags & (cudaArraySparse | cudaArrayDeferredMapping)), cudaErrorNotSupported);
+  require(!(flags & ~(cudaArrayLayered | cudaArraySurfaceLoadStore | cudaArrayCubemap |
+                      cudaArrayTextureGather | cudaArrayColorAttachment)));
+  const auto fits = [&](size_t width, size_t height, size_t depth) {
+    return extent.width && extent.width <= width && extent.height <= height &&
+           extent.depth <= depth;
+  };
+  const bool layered = flags & cudaArrayLayered;
+  if (flags & cudaArrayCubemap)
+    require(extent.width == extent.height && extent.depth && extent.depth % 6 == 0 &&
+            fits(32768, 32768, layered ? 2046 : 6));
+  else if (layered)
+    require(extent.depth && fits(32768, 32768, 2048));
+  else if (extent.depth)
+    require(extent.height && (fits(16384, 16384, 16384) || fits(8192, 8192, 32768)));
+  else
+    require(fits(131072, 65536, 0));
+  require(!(flags & cudaArrayTextureGather) || (extent.height && !extent.depth));
+}
+
+Array::Array(Context &context, const cudaChannelFormatDesc &format, cudaExtent extent,
+             unsigned flags)
+    : context(context), format(format), extent(extent), flags(flags),
+      bytesPerTexel(texelBytes(format)) {
+  checkShape(extent, flags);
+  texels = allocate(context, MemoryKind::Device, extent.width * bytesPerTexel * rows() * slices(),
+                    0, Origin::Array);
+}
+
+Array::~Array() { deallocate(texels); }
+
+cudaPitchedPtr Array::storage() const {
+  const size_t rowBytes = extent.width * bytesPerTexel;
+  return {texels, rowBytes, rowBytes, rows()};
+}
+
+Mipmap::Mipmap(Context &context, const cudaChannelFormatDesc &format, cudaExtent extent,
+               unsigned levelCount, unsigned flags)
+    : context(context) {
+  const bool hasDepth = !(flags & (cudaArrayLayered | cudaArrayCubemap));
+  const unsigned most = std::bit_width(
+      std::max({extent.width, extent.height, hasDepth ? extent.depth : 0, size_t(1)}));
+  const auto halve = [](size_t &size) { size = size > 1 ? size / 2 : size; };
+  std::vector<std::shared_ptr<Array>> arrays(std::clamp(levelCount, 1U, most));
+  for (std::shared_ptr<Array> &array : arrays) {
+    array = std::make_shared<Array>(context, format, extent, flags);
+    array->isMipmapLevel = true;
+    halve(extent.width);
+    halve(extent.height);
+    if (hasDepth)
+      halve(extent.depth);
+  }
+  for (std::shared_ptr<Array> &array : arrays)
+    levels.push_back(Arrays::add(std::move(array)));
+}
+
+Mipmap::~Mipmap() {
+  for (cudaArray_t level : levels)
+    Arrays::remove(level);
+}
+
+} // namespace cucc::runtime

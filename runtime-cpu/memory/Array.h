@@ -1,0 +1,50 @@
+// CUDA arrays. Here their texels lie row by row, as in pitched memory.
+#pragma once
+
+#include "driver_types.h"
+#include "runtime-cpu/support/Handles.h"
+
+namespace cucc::runtime {
+
+class Context;
+
+/// Refuses a format that no texture can have.
+size_t texelBytes(const cudaChannelFormatDesc &format);
+
+class Array {
+public:
+  Array(Context &context, const cudaChannelFormatDesc &format, cudaExtent extent, unsigned flags);
+  Array(const Array &) = delete;
+  ~Array();
+
+  size_t elementBytes() const { return bytesPerTexel; }
+  size_t rows() const { return std::max<size_t>(extent.height, 1); }
+  /// Layers and the faces of cubemaps are slices too.
+  size_t slices() const { return std::max<size_t>(extent.depth, 1); }
+  cudaPitchedPtr storage() const;
+
+  Context &context;
+  const cudaChannelFormatDesc format;
+  const cudaExtent extent; ///< A dimension that it lacks is 0.
+  const unsigned flags;
+  bool isMipmapLevel = false;
+
+private:
+  size_t bytesPerTexel;
+  char *texels;
+};
+using Arrays = Handles<Array, cudaArray_t>;
+
+class Mipmap {
+public:
+  Mipmap(Context &context, const cudaChannelFormatDesc &format, cudaExtent extent,
+         unsigned levelCount, unsigned flags);
+  Mipmap(const Mipmap &) = delete;
+  ~Mipmap();
+
+  Context &context;
+  std::vector<cudaArray_t> levels;
+};
+using Mipmaps = Handles<Mipmap, cudaMipmappedArray_t>;
+
+} // namespace cucc::runtime

@@ -1,0 +1,187 @@
+#include "runtime-cpu/memory/Transfer.h"
+
+#include "cucc/abi.h"
+#include "driver_functions.h"
+#include "runtime-cpu/memory/Allocations.h"
+#include "runtime-cpu/memory/Array.h"
+#include "runtime-cpu/memory/Protection.h"
+#include "runtime-cpu/schedule/Team.h"
+#include "runtime-cpu/support/Error.h"
+#include "runtime-cpu/support/Settings.h"
+
+#include <algorithm>
+#include <cstring>
+
+namespace cucc::runtime {
+namespace {
+
+size_t multiplyAdd(size_t a, size_t b, size_t c) {
+  size_t result;
+  require(!__builtin_mul_overflow(a, b, &result) && !__builtin_add_overflow(result, c, &result));
+  return result;
+}
+
+size_t offsetOf(const Layout &layout, size_t x, size_t y, size_t z) {
+  return multiplyAdd(z, layout.slicePitch, multiplyAdd(y, layout.pitch, x));
+}
+
+/// The allocation that the box lies in, or nothing for memory that the device does not know.
+std::optional<Allocation> checkBounds(const Layout &layout, cudaExtent extent) {
+  require(layout.start);
+  const size_t span = offsetOf(layout, extent.width, extent.height - 1, extent.depth - 1);
+  const std::optional<Allocation> first = findAllocation(layout.start);
+  // Only virtual memory may be mapped in pieces.
+  for (auto piece = first; piece && static_cast<size_t>(piece->end() - layout.start) < span;) {
+    require(piece->origin == Origin::Mapped);
+    piece = findAllocation(piece->end());
+    require(piece && piece->origin == Origin::Mapped);
+  }
+  return first;
+}
+
+Layout locate(cudaArray_t array, cudaPitchedPtr memory, cudaPos position, cudaExtent extent) {
+  require(!array != !memory.ptr);
+  if (array) {
+    const Array &found = Arrays::get(array);
+    memory = found.storage();
+    position.x = multiplyAdd(position.x, found.elementBytes(), 0);
+    require(multiplyAdd(1, position.x, extent.width) <= memory.xsize &&
+            multiplyAdd(1, position.y, extent.height) <= memory.ysize &&
+            multiplyAdd(1, position.z, extent.depth) <= found.slices());
+  }
+  if (extent.height > 1 || extent.depth > 1)
+    require(multiplyAdd(1, position.x, extent.width) <= memory.pitch, cudaErrorInvalidPitchValue);
+  if (extent.depth > 1)
+    require(multiplyAdd(1, position.y, extent.height) <= memory.ysize);
+  Layout layout{static_cast<char *>(memory.ptr), memory.pitch,
+                multiplyAdd(memory.pitch, memory.ysize, 0)};
+  layout.start += offsetOf(layout, position.x, position.y, position.z);
+  return layout;
+}
+
+bool isDense(const Layout &layout, cudaExtent extent) {
+  return (extent.height == 1 || layout.pitch == extent.width) &&
+         (extent.depth == 1 || layout.slicePitch == extent.width * extent.height);
+}
+
+/// Calls `visit(x, y, z, bytes)` for pieces of rows that cover the box, and start at a multiple of
+/// a page within their row.
+template <class Visitor> void forEachPiece(cudaExtent extent, Visitor visit) {
+  constexpr size_t kBytesPerSeat = 96 * kKiB, kUnit = 4 * kKiB;
+  const size_t unitsPerRow = ceilDiv(extent.width, kUnit), rows = extent.height * extent.depth;
+  const auto visitUnits = [&](Range units) {
+    const DeviceAccess access;
+    for (uint64_t unit = units.begin; unit < units.end;) {
+      const size_t row = unit / unitsPerRow, first = unit % unitsPerRow;
+      const size_t count = std::min(unitsPerRow - first, units.end - unit);
+      visit(first * kUnit, row % extent.height, row / extent.height,
+            std::min(count * kUnit, extent.width - first * kUnit));
+      unit += count;
+    }
+  };
+  const Range all{0, unitsPerRow * rows};
+  const unsigned seats = std::min<size_t>(extent.width * rows / kBytesPerSeat, settings().threads);
+  if (seats <= 1 || __cucc_thread)
+    return visitUnits(all);
+  Member::self().share({all, seats}, [&](Claims &claims) {
+    // The C library bypasses the cache only for long pieces.
+    while (const Range units = claims.next(ceilDiv(all.end, 2 * seats), all.end))
+      visitUnits(units);
+  });
+}
+
+template <class T> void fillWith(char *to, T value, size_t bytes) {
+  std::fill_n(reinterpret_cast<T *>(to), bytes / sizeof(T), value);
+}
+
+} // namespace
+
+Copy::Copy(const cudaMemcpy3DParms &description) : extent(description.extent) {
+  const cudaMemcpyKind kind = description.kind;
+  require(static_cast<unsigned>(kind) <= cudaMemcpyDefault, cudaErrorInvalidMemcpyDirection);
+  if (!extent.width || !extent.height || !extent.depth)
+    return;
+  const bool toDevice = kind == cudaMemcpyHostToDevice || kind == cudaMemcpyDeviceToDevice;
+  const bool fromDevice = kind == cudaMemcpyDeviceToHost || kind == cudaMemcpyDeviceToDevice;
+  if (cudaArray_t array = description.dstArray ? description.dstArray : description.srcArray) {
+    const size_t elementBytes = Arrays::get(array).elementBytes();
+    require(!description.srcArray ||
+            Arrays::get(description.srcArray).elementBytes() == elementBytes);
+    require(kind == cudaMemcpyDefault ||
+                ((toDevice || !description.dstArray) && (fromDevice || !description.srcArray)),
+            cudaErrorInvalidMemcpyDirection);
+    extent.width = multiplyAdd(extent.width, elementBytes, 0);
+  }
+  to = locate(description.dstArray, description.dstPtr, description.dstPos, extent);
+  from = locate(description.srcArray, description.srcPtr, description.srcPos, extent);
+  if (__cucc_thread) // A kernel may also copy what it has allocated.
+    return;
+
+  const std::optional<Allocation> target = checkBounds(to, extent),
+                                  source = checkBounds(from, extent);
+  require((target || !toDevice) && (source || !fromDevice) && !(target && target->readOnly));
+  toPageable = !target;
+  fromPageable = !source;
+  toHost = !target || target->kind >= MemoryKind::Managed;
+  fromHost = !source || source->kind >= MemoryKind::Managed;
+}
+
+void Copy::run() const {
+  if (!bytes())
+    return;
+  const bool dense = isDense(to, extent) && isDense(from, extent);
+  // Programs shift arrays down by a copy that overlaps, and small GPUs forgive them.
+  if (dense &&
+      (isWithin(to.start, from.start, bytes()) || isWithin(from.start, to.start, bytes()))) {
+    const DeviceAccess access;
+    memmove(to.start, from.start, bytes());
+    return;
+  }
+  forEachPiece(
+      dense ? cudaExtent{bytes(), 1, 1} : extent, [&](size_t x, size_t y, size_t z, size_t count) {
+        memmove(to.start + offsetOf(to, x, y, z), from.start + offsetOf(from, x, y, z), count);
+      });
+}
+
+Fill::Fill(const cudaMemsetParams &description)
+    : value(description.value), elementBytes(description.elementSize) {
+  require(elementBytes == 1 || elementBytes == 2 || elementBytes == 4);
+  if (!description.width || !description.height)
+    return;
+  extent = {multiplyAdd(description.width, elementBytes, 0), description.height, 1};
+  to = {static_cast<char *>(description.dst), extent.height > 1 ? description.pitch : extent.width,
+        0};
+  require(extent.width <= to.pitch &&
+          (reinterpret_cast<uintptr_t>(to.start) | to.pitch) % elementBytes == 0);
+  if (__cucc_thread)
+    return;
+  const std::optional<Allocation> target = checkBounds(to, extent);
+  require(target && !target->readOnly);
+  toHost = target->kind >= MemoryKind::Managed;
+}
+
+void Fill::run() const {
+  if (!extent.width)
+    return;
+  forEachPiece(isDense(to, extent) ? cudaExtent{extent.width * extent.height, 1, 1} : extent,
+               [&](size_t x, size_t y, size_t, size_t count) {
+                 char *piece = to.start + offsetOf(to, x, y, 0);
+                 if (elementBytes == 1 || value == 0)
+                   memset(piece, static_cast<int>(value), count);
+                 else if (elementBytes == 2)
+                   fillWith<uint16_t>(piece, value, count);
+                 else
+                   fillWith<uint32_t>(piece, value, count);
+               });
+}
+
+cudaMemcpy3DParms describeCopy(void *to, const void *from, size_t bytes, cudaMemcpyKind kind) {
+  cudaMemcpy3DParms description{};
+  description.dstPtr = make_cudaPitchedPtr(to, bytes, bytes, 1);
+  description.srcPtr = make_cudaPitchedPtr(const_cast<void *>(from), bytes, bytes, 1);
+  description.extent = {bytes, 1, 1};
+  description.kind = kind;
+  return description;
+}
+
+} // namespace cucc::runtime

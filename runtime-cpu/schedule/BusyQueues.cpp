@@ -1,0 +1,75 @@
+#include "runtime-cpu/schedule/BusyQueues.h"
+
+#include "runtime-cpu/schedule/Team.h"
+#include "runtime-cpu/support/Lifetime.h"
+
+#include <algorithm>
+
+namespace cucc::runtime {
+
+void BusyQueues::add(std::shared_ptr<Queue> queue) {
+  BusyQueues &busy = immortal<BusyQueues>();
+  const std::lock_guard lock(busy.mutex);
+  busy.queues.push_back(std::move(queue));
+}
+
+void BusyQueues::dropIdle() {
+  // A few stay, so that the streams in constant use are not added again at each launch.
+  constexpr size_t kKept = 4;
+  if (queues.size() <= kKept)
+    return;
+  std::erase_if(queues, [](const std::shared_ptr<Queue> &queue) {
+    if (!queue->isIdle())
+      return false;
+    const std::unique_lock lock(queue->mutex, std::try_to_lock);
+    if (lock && queue->isIdle())
+      queue->listed = false;
+    return lock && !queue->listed;
+  });
+}
+
+BusyQueues::Marks BusyQueues::ends() {
+  BusyQueues &busy = immortal<BusyQueues>();
+  const std::lock_guard lock(busy.mutex);
+  busy.dropIdle();
+  Marks marks;
+  for (const std::shared_ptr<Queue> &queue : busy.queues)
+    if (const Position end = queue->end(); !queue->hasReached(end))
+      marks.push_back({queue, end});
+  return marks;
+}
+
+bool BusyQueues::anyReady() {
+  BusyQueues &busy = immortal<BusyQueues>();
+  const std::lock_guard lock(busy.mutex);
+  return std::ranges::any_of(busy.queues, &Queue::isReady);
+}
+
+bool BusyQueues::isStillReady(Queue &queue, Position &seenAt) {
+  if (!queue.isReady())
+    return false;
+  const Position position = queue.completed;
+  return std::exchange(seenAt, position) == position;
+}
+
+bool BusyQueues::anyNeglected() {
+  BusyQueues &busy = immortal<BusyQueues>();
+  const std::lock_guard lock(busy.mutex);
+  return std::ranges::any_of(
+      busy.queues, [](auto &queue) { return isStillReady(*queue, queue->seenByWatchdog); });
+}
+
+std::shared_ptr<Queue> BusyQueues::claimOne(bool patient) {
+  BusyQueues &busy = immortal<BusyQueues>();
+  const std::unique_lock lock(busy.mutex, std::try_to_lock);
+  if (!lock)
+    return nullptr;
+  busy.dropIdle();
+  for (const std::shared_ptr<Queue> &queue : busy.queues)
+    if ((patient ? isStillReady(*queue, queue->seenByWorker) : queue->isReady()) &&
+        queue->claim(Member::self()))
+      return queue;
+  return nullptr;
+}
+
+} // namespace cucc::runtime

@@ -1,0 +1,36 @@
+// The queues that may have work. Idle ones drop out, so no cost grows with the number of streams.
+#pragma once
+
+#include "runtime-cpu/schedule/Queue.h"
+
+#include <boost/container/small_vector.hpp>
+
+namespace cucc::runtime {
+
+class BusyQueues {
+public:
+  using Marks = boost::container::small_vector<Mark, 4>;
+
+  static void add(std::shared_ptr<Queue> queue);
+
+  /// The ends of all the queues that have not run dry.
+  static Marks ends();
+  static bool anyReady();
+  /// Whether a queue that was ready at the last call has not been run since.
+  static bool anyNeglected();
+
+  /// Claims a ready queue for this thread. With `patient`, only one that was ready at the last call
+  /// too: the thread that pushed a command often comes to wait for it, and runs it more cheaply.
+  static std::shared_ptr<Queue> claimOne(bool patient);
+  /// Runs a claimed queue for as long as it can.
+  static void drive(Queue &queue) { queue.drive(UINT64_MAX, true); }
+
+private:
+  static bool isStillReady(Queue &queue, Position &seenAt);
+  void dropIdle();
+
+  SpinLock mutex;
+  std::vector<std::shared_ptr<Queue>> queues;
+};
+
+} // namespace cucc::runtime

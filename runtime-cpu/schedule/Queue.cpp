@@ -1,0 +1,165 @@
+#include "runtime-cpu/schedule/Queue.h"
+
+#include "runtime-cpu/schedule/BusyQueues.h"
+#include "runtime-cpu/schedule/Team.h"
+#include "runtime-cpu/schedule/Workers.h"
+
+namespace cucc::runtime {
+
+struct Queue::Chunk {
+  Position lastCommand; ///< Reaching this one frees the chunk.
+  alignas(cpu::kCacheLine) char bytes[2 * kMostPayloadBytes];
+};
+
+void Queue::ChunkDeleter::operator()(Chunk *chunk) const { delete chunk; }
+
+void Queue::pushWait(const Mark &mark) {
+  if (mark.queue.get() != this && !mark.isReached())
+    push(Kind::Wait, WaitAction{mark}, 0, [](char *) {});
+}
+
+void Queue::prepareFor(size_t bytes) {
+  if (!listed) {
+    BusyQueues::add(shared_from_this());
+    listed = true;
+  }
+  if (bytes < static_cast<size_t>(tailEnd - tail))
+    return;
+  const size_t next = chunks.empty() ? 0 : tailChunk + 1;
+  if (chunks.size() < 2 || !hasReached(chunks[next % chunks.size()]->lastCommand))
+    chunks.emplace(chunks.begin() + next, new Chunk);
+  Chunk &chunk = *chunks[next % chunks.size()];
+  if (tail) {
+    // The link is read on the way to the command that is about to be pushed.
+    chunks[tailChunk]->lastCommand = pushed + 1;
+    new (new (tail) Command{nullptr, 0, Kind::NextChunk} + 1) char *(chunk.bytes);
+  } else {
+    head = chunk.bytes;
+  }
+  tailChunk = next % chunks.size();
+  tail = chunk.bytes;
+  tailEnd = std::end(chunk.bytes);
+}
+
+void Queue::announce(Position position) {
+  if (anyWorkerSleeps() && !driver)
+    wakeDriver();
+  // As on a GPU, a thread that runs far ahead is held back. That bounds the queue's memory.
+  constexpr Position kMostAhead = 4096;
+  if (position % kMostAhead == 0) [[unlikely]]
+    wait(position - kMostAhead);
+}
+
+bool Queue::isReady() { return !driver && !isIdle() && currentBlocker().isReached(); }
+
+bool Queue::claim(Member &member) {
+  Member *nobody = nullptr;
+  return driver.compare_exchange_strong(nobody, &member);
+}
+
+void Queue::drive(Position limit, bool onWorker) {
+  Position position = completed, available = position;
+  while (position < limit && (position < available || position < (available = pushed))) {
+    Command &command = nextCommand();
+    if (command.kind != Kind::Anywhere && mustStopAt(command, onWorker))
+      break;
+    head += command.bytes;
+    command.runAndDestroy(&command + 1);
+    complete(++position);
+  }
+  driver = nullptr;
+  if (anyWorkerSleeps() && isReady())
+    wakeDriver();
+}
+
+Queue::Command &Queue::nextCommand() {
+  auto *command = reinterpret_cast<Command *>(head);
+  if (command->kind == Kind::NextChunk)
+    head = *reinterpret_cast<char **>(command + 1);
+  return *reinterpret_cast<Command *>(head);
+}
+
+bool Queue::mustStopAt(Command &command, bool onWorker) {
+  if (command.kind == Kind::OnWorker) {
+    reservedForWorker = completed + 1;
+    return !onWorker;
+  }
+  const Mark &mark = reinterpret_cast<WaitAction *>(&command + 1)->mark;
+  const bool stops = !mark.isReached();
+  if (stops)
+    mark.queue->notifyAt(mark.position);
+  const std::lock_guard lock(blockerMutex);
+  blocker = stops ? mark : Mark();
+  blocked = stops;
+  return stops;
+}
+
+void Queue::complete(Position position) {
+  completed = position;
+  if (position < firstAwaited) [[likely]]
+    return;
+  firstAwaited = UINT64_MAX;
+  ++notifications;
+  wakeSleepers(notifications);
+  wakeDriver();
+}
+
+Mark Queue::currentBlocker() {
+  if (!blocked)
+    return {};
+  const std::lock_guard lock(blockerMutex);
+  return blocker;
+}
+
+void Queue::notifyAt(Position position) {
+  for (Position seen = firstAwaited;
+       position < seen && !firstAwaited.compare_exchange_weak(seen, position);) {
+  }
+}
+
+void Queue::sleepUntil(Position position) {
+  for (;;) {
+    const uint32_t seen = notifications;
+    notifyAt(position);
+    if (hasReached(position))
+      return;
+    sleepWhile(notifications, seen);
+  }
+}
+
+bool Queue::helpUntil(Position position, Mark &dependency) {
+  Member &self = Member::self();
+  const HostAtWork atWork;
+  Backoff backoff;
+  do {
+    Member *current = driver;
+    // Each look at `completed` takes its cache line away from the driver.
+    if ((!current || backoff.isEvery(16)) && hasReached(position))
+      return true;
+    if (current) {
+      if (atWork.mayHelp() &&
+          current->help(0, [&] { return driver == current && !hasReached(position); }))
+        backoff = {};
+    } else if (dependency = currentBlocker(); !dependency.isReached()) {
+      return true;
+    } else if (reservedForWorker != completed + 1 && claim(self)) {
+      drive(position, false);
+      if (hasReached(position))
+        return true;
+      backoff = {};
+    }
+  } while (backoff.pause() < kSpinBeforeSleep);
+  return false;
+}
+
+void Queue::wait(Position position) {
+  while (!hasReached(position)) {
+    Mark dependency;
+    if (!helpUntil(position, dependency))
+      sleepUntil(position);
+    else if (!hasReached(position)) // Otherwise the dependency belongs to a later command.
+      dependency.wait();
+  }
+}
+
+} // namespace cucc::runtime

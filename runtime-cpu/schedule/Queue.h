@@ -1,0 +1,152 @@
+// A sequence of commands that run in order, on whichever thread gets to them first.
+//
+// A thread claims the queue, runs commands, and lets go when it meets the end or a command that
+// must wait. Usually that is a worker, but a thread that waits for the queue claims it too, so a
+// launch that is awaited at once never changes core. Commands are built in place in recycled
+// chunks: pushing one allocates nothing.
+#pragma once
+
+#include "runtime-cpu/support/Mapping.h"
+#include "runtime-cpu/support/Waiting.h"
+
+#include <memory>
+#include <new>
+#include <vector>
+
+namespace cucc::runtime {
+
+class Member;
+class Queue;
+
+/// A number of commands, counted from a queue's first.
+using Position = uint64_t;
+
+/// A point in a queue. The empty mark has always been reached.
+struct Mark {
+  std::shared_ptr<Queue> queue;
+  Position position = 0;
+
+  bool isReached() const;
+  void wait() const;
+};
+
+class Queue : public std::enable_shared_from_this<Queue> {
+public:
+  static constexpr size_t kMostPayloadBytes = 32 * kKiB;
+
+  /// Pushes `action()`, which may run on a thread that waits for it.
+  template <class Action> Position push(Action action) {
+    return push(Kind::Anywhere, std::move(action), 0, [](char *) {});
+  }
+  /// Pushes `action(payload)`, after `write(payload)` has filled `bytes` bytes.
+  template <class Action, class Writer> Position push(Action action, size_t bytes, Writer write) {
+    return push(Kind::Anywhere, std::move(action), bytes, write);
+  }
+  /// Pushes `action()`, which runs on one of the runtime's threads and may block.
+  template <class Action> Position pushForWorker(Action action) {
+    return push(Kind::OnWorker, std::move(action), 0, [](char *) {});
+  }
+  /// Holds later commands back until `mark` is reached.
+  void pushWait(const Mark &mark);
+
+  Position end() const { return pushed; }
+  Mark mark() { return {shared_from_this(), end()}; }
+  bool hasReached(Position position) const { return completed >= position; }
+  bool isIdle() const { return hasReached(end()); }
+  /// Helps with the commands up to `position` and with those that they wait for, and no others.
+  void wait(Position position);
+
+private:
+  friend class BusyQueues;
+
+  enum class Kind : uint32_t { Anywhere, OnWorker, Wait, NextChunk };
+
+  /// Followed by its action, and that by its payload.
+  struct Command {
+    void (*runAndDestroy)(void *action);
+    uint32_t bytes;
+    Kind kind;
+  };
+  struct Chunk;
+  struct ChunkDeleter {
+    void operator()(Chunk *chunk) const;
+  };
+  struct WaitAction {
+    Mark mark;
+    void operator()() const {}
+  };
+
+  template <class Action, class Writer>
+  Position push(Kind kind, Action action, size_t payloadBytes, Writer write) {
+    static_assert(alignof(Action) <= sizeof(Command));
+    const size_t bytes = alignUp(sizeof(Command) + sizeof(Action) + payloadBytes, cpu::kCacheLine);
+    std::unique_lock lock(mutex);
+    if (!listed || bytes >= static_cast<size_t>(tailEnd - tail)) [[unlikely]]
+      prepareFor(bytes);
+    auto *command = new (tail) Command{runAndDestroy<Action>, static_cast<uint32_t>(bytes), kind};
+    write(reinterpret_cast<char *>(new (command + 1) Action(std::move(action)) + 1));
+    tail += bytes;
+    const Position position = ++pushed;
+    lock.unlock();
+    announce(position);
+    return position;
+  }
+
+  template <class Action> static void runAndDestroy(void *storage) {
+    Action &action = *static_cast<Action *>(storage);
+    if constexpr (std::is_invocable_v<Action>)
+      action();
+    else
+      action(reinterpret_cast<const char *>(&action + 1));
+    action.~Action();
+  }
+
+  void prepareFor(size_t bytes);
+  void announce(Position position);
+
+  bool isReady();
+  bool claim(Member &member);
+  /// Runs the claimed queue as far as `limit`, and lets go of it.
+  void drive(Position limit, bool onWorker);
+  Command &nextCommand();
+  bool mustStopAt(Command &command, bool onWorker);
+  void complete(Position position);
+  Mark currentBlocker();
+  void notifyAt(Position position);
+  /// Ends at `position` or at an unreached `dependency`; or, with false, when it is time to sleep.
+  bool helpUntil(Position position, Mark &dependency);
+  void sleepUntil(Position position);
+
+  // What the threads that push write.
+  alignas(cpu::kCacheLine) SpinLock mutex;
+  bool listed = false; ///< In BusyQueues.
+  char *tail = nullptr, *tailEnd = nullptr;
+  std::atomic<Position> pushed = 0;
+  std::vector<std::unique_ptr<Chunk, ChunkDeleter>> chunks; ///< A ring, of which...
+  size_t tailChunk = 0;                                     ///< ...this one is being written.
+
+  // What the thread that has claimed the queue writes.
+  alignas(cpu::kCacheLine) std::atomic<Position> completed = 0;
+  char *head = nullptr;
+  std::atomic<Position> firstAwaited = UINT64_MAX; ///< By a sleeping thread or a blocked queue.
+  std::atomic<uint32_t> notifications = 0;
+
+  // What changes when the queue changes hands.
+  alignas(cpu::kCacheLine) std::atomic<Member *> driver = nullptr;
+  std::atomic<Position> reservedForWorker = 0;
+  std::atomic<bool> blocked = false;
+  SpinLock blockerMutex;
+  Mark blocker;
+
+  // How far the queue had got when it was last seen ready. Under the lock of BusyQueues.
+  alignas(cpu::kCacheLine) Position seenByWorker = UINT64_MAX;
+  Position seenByWatchdog = UINT64_MAX;
+};
+
+inline bool Mark::isReached() const { return !queue || queue->hasReached(position); }
+inline void Mark::wait() const {
+  if (queue)
+    queue->wait(position);
+}
+
+} // namespace cucc::runtime

@@ -1,0 +1,85 @@
+#include "runtime-cpu/simd/Jit.h"
+
+#include "codegen/jit/Interface.h"
+#include "runtime-cpu/simd/DiskCache.h"
+#include "runtime-cpu/support/Cpu.h"
+#include "runtime-cpu/support/Lifetime.h"
+#include "runtime-cpu/support/Settings.h"
+
+#include <dlfcn.h>
+#include <future>
+#include <sys/stat.h>
+
+namespace cucc::runtime {
+namespace {
+
+constexpr const char *kLibrary = "libcucc-jit.so";
+constexpr char kImageTag = 'I', kRefusalTag = 'R';
+
+struct Compiler {
+  Compiler() {
+    void *library = dlopen(besideRuntime(kLibrary).c_str(), RTLD_LAZY | RTLD_LOCAL);
+    if (library)
+      compile = reinterpret_cast<decltype(compile)>(dlsym(library, "cuccJitCompile"));
+    if (!compile)
+      problem = dlerror();
+  }
+
+  decltype(&cuccJitCompile) compile = nullptr;
+  std::string problem;
+};
+
+/// The part of the cache's keys that is the same for every kernel.
+struct CompilerIdentity {
+  CompilerIdentity() {
+    struct stat library{};
+    stat(besideRuntime(kLibrary).c_str(), &library);
+    text = std::to_string(library.st_size) + ' ' + std::to_string(library.st_mtim.tv_sec) + '.' +
+           std::to_string(library.st_mtim.tv_nsec) + ' ' + cpu::identity() + ' ' + settings().cpu;
+  }
+
+  std::string text;
+};
+
+std::string cacheKey(const abi::Module &module, const abi::Kernel &kernel,
+                     const Specialisation &specialisation) {
+  std::string key(std::begin(module.digest), std::end(module.digest));
+  const auto &[block, hugeGrid] = specialisation;
+  for (const uint32_t number : {block.x, block.y, block.z, uint32_t(hugeGrid)})
+    key += std::to_string(number) + ' ';
+  return key + kernel.name + ' ' + immortal<CompilerIdentity>().text;
+}
+
+} // namespace
+
+std::optional<Compiled> findCompiled(const abi::Module &module, const abi::Kernel &kernel,
+                                     const Specialisation &specialisation) {
+  const std::string entry = readCache(cacheKey(module, kernel, specialisation));
+  if (entry.empty())
+    return std::nullopt;
+  return Compiled{entry[0] == kImageTag, entry.substr(1)};
+}
+
+Compiled compile(const abi::Module &module, const abi::Kernel &kernel,
+                 const Specialisation &specialisation) {
+  const Compiler &compiler = immortal<Compiler>();
+  if (!compiler.compile)
+    return {false, compiler.problem};
+  const jit::Request request{module.bitcode,
+                             module.bitcodeBytes,
+                             kernel.name,
+                             specialisation.block,
+                             settings().cpu.empty() ? nullptr : settings().cpu.c_str(),
+                             specialisation.hugeGrid};
+  const jit::Receiver receive = [](void *result, bool vectorised, const char *data, size_t bytes) {
+    *static_cast<Compiled *>(result) = {vectorised, {data, bytes}};
+  };
+  Compiled result{};
+  // The caller may be a thread of the program, with too small a stack for LLVM.
+  std::async(std::launch::async, compiler.compile, &request, receive, &result).get();
+  writeCache(cacheKey(module, kernel, specialisation),
+             (result.vectorised ? kImageTag : kRefusalTag) + result.data);
+  return result;
+}
+
+} // namespace cucc::runtime

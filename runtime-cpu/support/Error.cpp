@@ -1,0 +1,45 @@
+#include "runtime-cpu/support/Error.h"
+
+#include <boost/core/demangle.hpp>
+
+#include <cstdarg>
+#include <cstdio>
+#include <new>
+#include <stdexcept>
+
+namespace cucc::runtime {
+
+void refuse(cudaError_t code) { throw Refusal{code}; }
+
+cudaError_t currentErrorCode() noexcept {
+  try {
+    throw;
+  } catch (const Refusal &refusal) {
+    return refusal.code;
+  } catch (const std::bad_alloc &) {
+    return cudaErrorMemoryAllocation;
+  } catch (const std::length_error &) {
+    return cudaErrorMemoryAllocation;
+  } catch (const std::exception &error) {
+    report("%s", error.what());
+    return cudaErrorOperatingSystem;
+  }
+}
+
+void report(const char *format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  flockfile(stderr);
+  fputs("cucc: ", stderr);
+  vfprintf(stderr, format, arguments);
+  fputc('\n', stderr);
+  funlockfile(stderr);
+  va_end(arguments);
+}
+
+std::string demangle(const char *name) {
+  // An extern "C" name such as "f" would be read as a type.
+  return std::string_view(name).starts_with("_Z") ? boost::core::demangle(name) : name;
+}
+
+} // namespace cucc::runtime

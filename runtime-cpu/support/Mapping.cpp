@@ -1,0 +1,40 @@
+#include "runtime-cpu/support/Mapping.h"
+
+#include <algorithm>
+#include <new>
+
+namespace cucc::runtime {
+
+Mapping::Mapping(size_t bytes, size_t alignment, int protection) {
+  constexpr size_t kGuardBytes = 64 * kKiB, kMostBytes = size_t(1) << 47;
+  if (bytes > kMostBytes || alignment > kMostBytes)
+    throw std::bad_alloc();
+  alignment = std::max(alignment, pageBytes());
+  usableBytes = alignUp(bytes, pageBytes());
+  reservedBytes = usableBytes + alignment + 2 * kGuardBytes;
+  void *pages =
+      mmap(nullptr, reservedBytes, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+  if (pages == MAP_FAILED)
+    throw std::bad_alloc();
+  reserved = static_cast<char *>(pages);
+  usable = alignUp(reserved + kGuardBytes, alignment);
+  if (mprotect(usable, usableBytes, protection) != 0) {
+    munmap(reserved, reservedBytes);
+    throw std::bad_alloc();
+  }
+}
+
+Mapping &Mapping::operator=(Mapping &&other) noexcept {
+  std::swap(reserved, other.reserved);
+  std::swap(reservedBytes, other.reservedBytes);
+  std::swap(usable, other.usable);
+  std::swap(usableBytes, other.usableBytes);
+  return *this;
+}
+
+Mapping::~Mapping() {
+  if (reserved)
+    munmap(reserved, reservedBytes);
+}
+
+} // namespace cucc::runtime

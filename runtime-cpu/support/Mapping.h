@@ -1,0 +1,66 @@
+// Ownership of pages and of file descriptors.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <sys/mman.h>
+#include <unistd.h>
+#include <utility>
+
+namespace cucc::runtime {
+
+constexpr size_t kKiB = 1024, kMiB = 1024 * kKiB, kHugePage = 2 * kMiB;
+
+inline size_t pageBytes() { return getpagesize(); }
+constexpr size_t ceilDiv(size_t value, size_t divisor) { return (value + divisor - 1) / divisor; }
+constexpr size_t alignUp(size_t value, size_t alignment) {
+  return ceilDiv(value, alignment) * alignment;
+}
+inline char *alignUp(char *pointer, size_t alignment) {
+  return reinterpret_cast<char *>(alignUp(reinterpret_cast<uintptr_t>(pointer), alignment));
+}
+inline bool isWithin(const void *pointer, const void *base, size_t bytes) {
+  return reinterpret_cast<uintptr_t>(pointer) - reinterpret_cast<uintptr_t>(base) < bytes;
+}
+
+/// Zeroed private pages, which cost nothing until they are touched.
+class Mapping {
+public:
+  Mapping() = default;
+  /// Pages that fault lie on both sides. Throws std::bad_alloc.
+  explicit Mapping(size_t bytes, size_t alignment = 1, int protection = PROT_READ | PROT_WRITE);
+  Mapping(Mapping &&other) noexcept { *this = std::move(other); }
+  Mapping &operator=(Mapping &&other) noexcept;
+  ~Mapping();
+
+  char *begin() const { return usable; }
+  char *end() const { return usable + usableBytes; }
+  size_t size() const { return usableBytes; }
+  bool contains(const void *pointer) const { return isWithin(pointer, usable, usableBytes); }
+
+private:
+  char *reserved = nullptr, *usable = nullptr;
+  size_t reservedBytes = 0, usableBytes = 0;
+};
+
+class File {
+public:
+  explicit File(int descriptor = -1) : descriptor(descriptor) {}
+  File(File &&other) noexcept : descriptor(std::exchange(other.descriptor, -1)) {}
+  File &operator=(File &&other) noexcept {
+    std::swap(descriptor, other.descriptor);
+    return *this;
+  }
+  ~File() {
+    if (isOpen())
+      close(descriptor);
+  }
+
+  bool isOpen() const { return descriptor >= 0; }
+  int get() const { return descriptor; }
+
+private:
+  int descriptor;
+};
+
+} // namespace cucc::runtime

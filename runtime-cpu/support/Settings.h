@@ -1,0 +1,32 @@
+// What the environment and the machine's limits say. docs/runtime.md lists the variables.
+#pragma once
+
+#include <cstddef>
+#include <string>
+
+namespace cucc::runtime {
+
+enum class Engine { Automatic, Fibers, Simd };
+
+struct Settings {
+  Settings();
+
+  unsigned threads;
+  Engine engine;
+  std::string cpu;            ///< Empty for this one.
+  std::string cacheDirectory; ///< Empty for no cache.
+  unsigned devices;
+  size_t hostMemory, deviceMemory;
+  int major, minor; ///< The compute capability.
+};
+
+/// Reports a variable with a bad value, and refuses with cudaErrorInitializationError.
+const Settings &settings();
+
+/// The path of a file that is installed beside the runtime.
+std::string besideRuntime(const char *name);
+
+/// Looks in the runtime and the libraries that it is linked with. Null if none exports `name`.
+void *findExport(const char *name);
+
+} // namespace cucc::runtime
