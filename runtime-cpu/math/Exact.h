@@ -12,7 +12,7 @@ inline double fmin(double x, double y) { return __builtin_fminimum_num(x, y); }
 inline double fmax(double x, double y) { return __builtin_fmaximum_num(x, y); }
 #else
 template <class Real> inline Real fmin(Real x, Real y) {
-  return x < y || y != y || (x == y && isNegative(x)) ? x : y;
+  return x < y || __builtin_isnan(y) || (x == y && isNegative(x)) ? x : y;
 }
 template <class Real> inline Real fmax(Real x, Real y) { return -fmin(-x, -y); }
 #endif

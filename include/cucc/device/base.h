@@ -80,7 +80,7 @@ template <class Integer, class Real> CUCC_HOST_DEVICE constexpr Integer toIntege
 #ifdef __CUDA_ARCH__
   return Integer(x); // cucc gives a cast that meaning.
 #else
-  if (x != x)
+  if (__builtin_isnan(x))
     return sizeof(Real) < 8 && sizeof(Integer) < 8 ? 0 : Integer(~(Bits<Integer>(-1) >> 1));
   if (x >= Real(highest<Integer>()))
     return highest<Integer>();

@@ -33,6 +33,11 @@ CUCC_FLAT_SPACE(constant, Constant)
 // Parameters are copied to each thread, so none stays in a space of its own.
 CUCC_DEVICE unsigned __isGridConstant(const void *) { return 0; }
 
+/// The property is a cache hint.
+CUCC_DEVICE void *__nv_associate_access_property(const void *pointer, unsigned long long) {
+  return const_cast<void *>(pointer);
+}
+
 namespace cucc {
 
 /// Reads memory anew each time, as a load that bypasses a GPU's L1 cache does. Programs poll so.

@@ -41,10 +41,14 @@ public:
   template <int kDimensions> CUCC_DEVICE T sample(Point<kDimensions> point, float level) const {
     level = clamp(level + how.mipmapLevelBias, how.minMipmapLevelClamp, how.maxMipmapLevelClamp);
     int fixed = toFixed(clamp(level == level ? level : 0, 0.0f, float(texture.levelCount - 1)));
-    if (!kIsReal || how.mipmapFilterMode != cudaFilterModeLinear)
-      return result(sampleLevel(point, (fixed + 128) >> 8));
-    Texel finer = sampleLevel(point, fixed >> 8), coarser = sampleLevel(point, (fixed + 255) >> 8);
-    return result(accumulate(accumulate({}, finer, 256 - (fixed & 255)), coarser, fixed & 255));
+    bool blends = kIsReal && how.mipmapFilterMode == cudaFilterModeLinear;
+    Texel sum = {};
+#pragma GCC unroll 1
+    for (int coarser = 0; coarser <= blends; ++coarser) {
+      Texel texel = sampleLevel(point, (fixed + (blends ? 255 * coarser : 128)) >> 8);
+      sum = blends ? accumulate(sum, texel, coarser ? fixed & 255 : 256 - (fixed & 255)) : texel;
+    }
+    return result(sum);
   }
 
   /// The level at which a step of `dx` or `dy` covers one texel.
@@ -63,7 +67,7 @@ public:
     const abi::Image &image = texture.levels[0];
     Neighbours x = neighbours(image, 0, point.at[0]), y = neighbours(image, 1, point.at[1]);
     return result([&](int corner) {
-      Place place = join(x.place[corner == 1 || corner == 2], y.place[corner < 2]);
+      Place place = join(x.on(corner == 1 || corner == 2), y.on(corner < 2));
       return place.inside ? readChannel(image, place.offset, channel) : border(channel);
     });
   }
@@ -96,8 +100,11 @@ private:
   };
   /// The two texels around a coordinate, and the second one's weight in 256ths.
   struct Neighbours {
-    Place place[2];
+    Place low, high;
     int weight;
+    CUCC_DEVICE Place on(bool isHigh) const {
+      return {isHigh ? high.offset : low.offset, isHigh ? high.inside : low.inside};
+    }
   };
 
   template <class Channels> CUCC_DEVICE static T result(Channels bits) {
@@ -190,7 +197,7 @@ private:
       low = low < 0 ? image.size[axis] - 1 : low;
       high = high < image.size[axis] ? high : 0;
     }
-    return {{place(image, axis, low), place(image, axis, high)}, fixed & 255};
+    return {place(image, axis, low), place(image, axis, high), fixed & 255};
   }
 
   /// A GPU splits 256 along z, then x, then y, and each time rounds one part to a whole number.
@@ -236,12 +243,13 @@ private:
     for (int axis = 0; axis < kDimensions; ++axis)
       around[axis] = neighbours(image, axis, point.at[axis]);
     Texel sum = {};
-#pragma GCC unroll 8
+    // Unrolling this would treble the time to compile a fetch.
+#pragma GCC unroll 1
     for (int corner = 0; corner < 1 << kDimensions; ++corner) {
       Place at = start;
 #pragma GCC unroll 3
       for (int axis = 0; axis < kDimensions; ++axis)
-        at = join(at, around[axis].place[corner >> axis & 1]);
+        at = join(at, around[axis].on(corner >> axis & 1));
       sum = accumulate(sum, read(image, at.offset, at.inside), weightOf(corner, around));
     }
     return texture.channelBytes == 4 ? sum : roundToSixteenBits(sum);

@@ -34,6 +34,9 @@ CUCC_DEVICE int __syncthreads_count(int predicate) {
 }
 CUCC_DEVICE int __syncthreads_and(int predicate) { return !__syncthreads_count(!predicate); }
 CUCC_DEVICE int __syncthreads_or(int predicate) { return __syncthreads_count(predicate) != 0; }
+CUCC_DEVICE int syncthreads_count(bool predicate) { return __syncthreads_count(predicate); }
+CUCC_DEVICE bool syncthreads_and(bool predicate) { return __syncthreads_and(predicate); }
+CUCC_DEVICE bool syncthreads_or(bool predicate) { return __syncthreads_or(predicate); }
 CUCC_DEVICE void __barrier_sync(unsigned id) { __cucc_barrier_sync(id, 0, 0); }
 CUCC_DEVICE void __barrier_sync_count(unsigned id, unsigned threads) {
   __cucc_barrier_sync(id, threads, 0);

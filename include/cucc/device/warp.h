@@ -66,6 +66,9 @@ CUCC_DEVICE int __uni_sync(unsigned mask, int predicate) {
 CUCC_DEVICE unsigned __ballot(int predicate) { return __ballot_sync(__activemask(), predicate); }
 CUCC_DEVICE int __any(int predicate) { return __any_sync(__activemask(), predicate); }
 CUCC_DEVICE int __all(int predicate) { return __all_sync(__activemask(), predicate); }
+CUCC_DEVICE unsigned ballot(bool predicate) { return __ballot(predicate); }
+CUCC_DEVICE bool any(bool predicate) { return __any(predicate); }
+CUCC_DEVICE bool all(bool predicate) { return __all(predicate); }
 
 #define CUCC_WARP_EXCHANGES(T)                                                                     \
   CUCC_SHUFFLES(T)                                                                                 \
