@@ -30,6 +30,8 @@ inline constexpr llvm::StringLiteral kRowRanksAttribute = "cucc.row-ranks";
 /// On the parameters of a region that point to its block's state: see regions/Regions.h.
 inline constexpr llvm::StringLiteral kControlIn = "cucc.control-in",
                                      kControlOut = "cucc.control-out";
+/// On a region that has another form for most blocks.
+inline constexpr llvm::StringLiteral kAtEdgeAttribute = "cucc.at-edge";
 /// The number of lanes in a region's gangs.
 inline constexpr llvm::StringLiteral kWidthAttribute = "cucc.width";
 

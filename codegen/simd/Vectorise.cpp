@@ -9,6 +9,7 @@
 #include "codegen/simd/CheckLockStep.h"
 #include "codegen/simd/ChooseWidths.h"
 #include "codegen/simd/Form.h"
+#include "codegen/simd/VersionWholeBlocks.h"
 #include "codegen/simd/GroupFields.h"
 #include "codegen/simd/HoistUniformControl.h"
 #include "codegen/simd/InterleaveTrips.h"
@@ -41,6 +42,11 @@ void tidy(Module &module) {
   canonicalise(module);
 }
 
+void tidyVersions(Module &module) {
+  runLlvmPasses(module, "function(lower-expect)");
+  tidy(module);
+}
+
 Error interleaveAndSplit(Module &module, const PassOptions &) {
   interleaveTrips(module);
   if (callsTo(Primitive::SyncBlock, module).empty())
@@ -54,7 +60,7 @@ Error interleaveAndSplit(Module &module, const PassOptions &) {
 void describeWidths(Module &module) {
   std::map<unsigned, unsigned, std::greater<>> regionsOfWidth;
   for (Function *region : threadFunctions(module))
-    if (rankCount(*region) > 1 || regionsOfWidth.empty())
+    if (!region->hasFnAttribute(kAtEdgeAttribute) && (rankCount(*region) > 1 || regionsOfWidth.empty()))
       ++regionsOfWidth[widthOf(*region)];
   SmallVector<std::string> parts;
   for (const auto &[width, regions] : regionsOfWidth)
@@ -94,6 +100,8 @@ constexpr Pass kSimdPasses[] = {
     {"narrow-to-guards", plainPass<narrowToGuards>},
     {"tidy", plainPass<tidy>},
     {"interleave-trips", interleaveAndSplit},
+    {"version-whole-blocks", plainPass<versionWholeBlocks>},
+    {"tidy-versions", plainPass<tidyVersions>},
     {"group-fields", plainPass<groupFields>},
     {"choose-widths", chooseWidths},
     {"describe-widths", plainPass<describeWidths>},

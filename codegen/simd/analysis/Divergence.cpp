@@ -16,7 +16,7 @@ namespace cucc::codegen {
 
 bool isPure(const Instruction &instruction) {
   if (const auto *call = dyn_cast<CallInst>(&instruction))
-    return isElementwise(*call);
+    return isElementwise(*call) || call->getIntrinsicID() == Intrinsic::expect;
   return !instruction.mayReadOrWriteMemory() && !instruction.isTerminator() &&
          !isa<PHINode, AllocaInst>(instruction);
 }

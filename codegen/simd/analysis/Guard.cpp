@@ -1,9 +1,9 @@
 #include "codegen/simd/analysis/Guard.h"
 
 #include "codegen/simd/Form.h"
-#include "codegen/simd/analysis/Divergence.h"
+#include "codegen/simd/analysis/Caller.h"
 
-#include <llvm/Analysis/ValueTracking.h>
+#include <llvm/IR/Dominators.h>
 #include <llvm/IR/InstIterator.h>
 #include <llvm/IR/PatternMatch.h>
 
@@ -12,23 +12,6 @@ using namespace llvm::PatternMatch;
 
 namespace cucc::codegen {
 namespace {
-
-bool isControl(const Value *pointer, StringRef structure) {
-  const auto *parameter = dyn_cast<Argument>(getUnderlyingObject(pointer));
-  return parameter && parameter->hasAttribute(structure);
-}
-
-/// Whether the caller could compute `value` before it runs any thread.
-bool isKnownToCaller(const Value *value) {
-  if (const auto *parameter = dyn_cast<Argument>(value))
-    return parameter->getArgNo() != 0;
-  const auto *instruction = dyn_cast<Instruction>(value);
-  if (const auto *load = dyn_cast<LoadInst>(value);
-      load && !isControl(load->getPointerOperand(), kControlIn))
-    return false;
-  return !instruction || ((isPure(*instruction) || isa<LoadInst>(instruction)) &&
-                          all_of(instruction->operands(), isKnownToCaller));
-}
 
 /// Every thread computes `value`, so its flags hold for them all.
 bool isMonotonicIn(const Value *value, bool isSigned) {
@@ -53,19 +36,6 @@ bool isMonotonicIn(const Value *value, bool isSigned) {
           ? (isSigned ? instruction->hasNoSignedWrap() : instruction->hasNoUnsignedWrap())
           : match(instruction, m_DisjointOr(m_Value(), m_Value()));
   return exact && isMonotonicIn(moving, isSigned);
-}
-
-Value *evaluate(IRBuilder<> &builder, Value *value, CallInst &call, Value *rank) {
-  if (const auto *parameter = dyn_cast<Argument>(value))
-    return parameter->getArgNo() == 0 ? rank : call.getArgOperand(parameter->getArgNo());
-  const auto *instruction = dyn_cast<Instruction>(value);
-  if (!instruction)
-    return value;
-  Instruction *copy = instruction->clone();
-  for (Use &operand : copy->operands())
-    operand.set(evaluate(builder, operand, call, rank));
-  copy->dropPoisonGeneratingAnnotations();
-  return builder.Insert(copy);
 }
 
 } // namespace
@@ -105,7 +75,7 @@ bool Guard::isMonotonic() const {
 }
 
 Value *Guard::passes(IRBuilder<> &builder, CallInst &call, Value *rank) const {
-  Value *value = evaluate(builder, condition, call, rank);
+  Value *value = evaluateInCaller(builder, condition, call, rank);
   return passesIf ? value : builder.CreateNot(value);
 }
 

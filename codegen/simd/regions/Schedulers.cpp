@@ -55,7 +55,7 @@ protected:
 class Together final : public SchedulerBase {
 public:
   Together(Function &thread, Control &control, bool someExitEarly)
-      : SchedulerBase(control), next(addWord()) {
+      : SchedulerBase(control), next(addWord()), someExited(addWord()) {
     if (someExitEarly)
       createStates(thread);
   }
@@ -64,20 +64,31 @@ public:
     write(builder, next, builder.getInt32(region));
   }
   void exit(IRBuilder<> &builder, const Region &from) override {
-    if (states && !from.successors.empty())
-      setState(builder, builder.getInt32(kExited));
+    if (!states || from.successors.empty())
+      return;
+    setState(builder, builder.getInt32(kExited));
+    write(builder, someExited, builder.getInt32(1));
   }
   Value *takesPart(IRBuilder<> &builder, unsigned region, Primitive) override {
-    return states && region != 0 ? hasState(builder, builder.getInt32(0)) : nullptr;
+    if (!states || region == 0)
+      return nullptr;
+    // The hint gives the region a form for blocks in which all threads are still there.
+    Value *none = builder.getInt32(0);
+    Value *exited = builder.CreateIntrinsic(Intrinsic::expect, none->getType(),
+                                            {read(builder, control.in, someExited), none});
+    Value *allThere = builder.CreateIsNull(exited);
+    return builder.CreateOr(allThere, hasState(builder, none));
   }
   bool keepsThreadsTogether() const override { return true; }
 
   void drive(IRBuilder<> &builder, ArrayRef<Region> regions, function_ref<void(const Region &)> run,
              function_ref<void()> release) override {
-    if (states)
+    if (states) {
+      write(builder, someExited, builder.getInt32(0));
       builder.CreateMemSet(states, builder.getInt8(0),
                            states->getDataLayout().getTypeAllocSize(states->getValueType()),
                            states->getAlign());
+    }
     const auto blocks =
         map_to_vector(regions, [&](const Region &) { return newBlock(builder, "region"); });
     BasicBlock *done = newBlock(builder, "done");
@@ -102,7 +113,7 @@ public:
   }
 
 private:
-  unsigned next;
+  unsigned next, someExited;
 };
 
 /// Threads that spin are run again until none does, and then those at barriers are released. A

@@ -72,6 +72,8 @@ public:
       : gang(divergence, target, wide), builder(gang.builder), divergence(divergence),
         flow(divergence.flow),
         budget(std::min(flow.function.getInstructionCount() + kSpareBudget, kMaxBudget)) {
+    if (flow.function.hasFnAttribute(kAtEdgeAttribute))
+      budget = 0;
     for (BasicBlock *block : drop_begin(flow.order))
       children[flow.parent(block)].push_back(block);
     for (BasicBlock *block : reverse(flow.order)) {

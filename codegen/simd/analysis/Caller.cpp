@@ -1,0 +1,54 @@
+#include "codegen/simd/analysis/Caller.h"
+
+#include "codegen/simd/Form.h"
+#include "codegen/simd/analysis/Divergence.h"
+
+#include <llvm/Analysis/ValueTracking.h>
+
+using namespace llvm;
+
+namespace cucc::codegen {
+
+bool isControl(const Value *pointer, StringRef role) {
+  const auto *parameter = dyn_cast<Argument>(getUnderlyingObject(pointer));
+  return parameter && parameter->hasAttribute(role);
+}
+
+/// `budget` bounds the size of the expression as a tree, which is how it is evaluated.
+static bool isKnownWithin(const Value *value, int &budget) {
+  if (const auto *parameter = dyn_cast<Argument>(value))
+    return parameter->getArgNo() != 0;
+  const auto *instruction = dyn_cast<Instruction>(value);
+  if (!instruction)
+    return true;
+  // The caller also computes what the region would have skipped.
+  bool harmless = isPure(*instruction) && isSafeToSpeculativelyExecute(instruction);
+  if (const auto *load = dyn_cast<LoadInst>(value))
+    harmless =
+               ((isControl(load->getPointerOperand(), kControlIn) ||
+                 isControl(load->getPointerOperand(), kInPlaceAttribute)) &&
+                isa<Argument>(load->getPointerOperand()->stripInBoundsConstantOffsets()));
+  return harmless && --budget >= 0 && all_of(instruction->operands(), [&](const Value *operand) {
+           return isKnownWithin(operand, budget);
+         });
+}
+
+bool isKnownToCaller(const Value *value) {
+  int budget = 32;
+  return isKnownWithin(value, budget);
+}
+
+Value *evaluateInCaller(IRBuilder<> &builder, Value *value, CallInst &call, Value *rank) {
+  if (const auto *parameter = dyn_cast<Argument>(value))
+    return parameter->getArgNo() == 0 ? rank : call.getArgOperand(parameter->getArgNo());
+  const auto *instruction = dyn_cast<Instruction>(value);
+  if (!instruction)
+    return value;
+  Instruction *copy = instruction->clone();
+  for (Use &operand : copy->operands())
+    operand.set(evaluateInCaller(builder, operand, call, rank));
+  copy->dropPoisonGeneratingAnnotations();
+  return builder.Insert(copy);
+}
+
+} // namespace cucc::codegen

@@ -1,0 +1,18 @@
+// What the code that calls a region can work out before it runs any thread.
+#pragma once
+
+#include <llvm/IR/IRBuilder.h>
+
+namespace cucc::codegen {
+
+/// Whether `pointer` leads into the parameter that has the attribute `role`.
+bool isControl(const llvm::Value *pointer, llvm::StringRef role);
+
+/// Whether `value` is the same for all threads, and comes from the region's parameters alone.
+bool isKnownToCaller(const llvm::Value *value);
+
+/// Computes a value of the region that `call` calls, as the thread `rank` would.
+llvm::Value *evaluateInCaller(llvm::IRBuilder<> &builder, llvm::Value *value, llvm::CallInst &call,
+                              llvm::Value *rank = nullptr);
+
+} // namespace cucc::codegen
