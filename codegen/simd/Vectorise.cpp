@@ -42,10 +42,7 @@ void tidy(Module &module) {
   canonicalise(module);
 }
 
-void tidyVersions(Module &module) {
-  runLlvmPasses(module, "function(lower-expect)");
-  tidy(module);
-}
+void foldChecks(Module &module) { runLlvmPasses(module, "function(lower-expect,instsimplify,simplifycfg)"); }
 
 Error interleaveAndSplit(Module &module, const PassOptions &) {
   interleaveTrips(module);
@@ -97,11 +94,12 @@ constexpr Pass kSimdPasses[] = {
     {"place-locals", plainPass<placeLocals>},
     {"hoist-uniform-control", plainPass<hoistUniformControl>},
     {"split-at-barriers", plainPass<splitAtBarriers>},
-    {"narrow-to-guards", plainPass<narrowToGuards>},
     {"tidy", plainPass<tidy>},
     {"interleave-trips", interleaveAndSplit},
     {"version-whole-blocks", plainPass<versionWholeBlocks>},
-    {"tidy-versions", plainPass<tidyVersions>},
+    {"fold-checks", plainPass<foldChecks>},
+    {"narrow-to-guards", plainPass<narrowToGuards>},
+    {"tidy-again", plainPass<tidy>},
     {"group-fields", plainPass<groupFields>},
     {"choose-widths", chooseWidths},
     {"describe-widths", plainPass<describeWidths>},
