@@ -34,4 +34,4 @@ add_library(cucc-jit MODULE jit/Image.cpp jit/Jit.cpp)
 llvm_map_components_to_libnames(llvm_libraries bitreader passes x86codegen)
 target_link_libraries(cucc-jit PRIVATE cucc-simd ${llvm_libraries})
 target_link_options(cucc-jit PRIVATE
-  LINKER:--exclude-libs,ALL,--gc-sections,--as-needed,-z,defs,-z,nodelete)
+  LINKER:--exclude-libs,ALL,--gc-sections,--as-needed,-z,defs,-z,nodelete,--wrap=__cxa_atexit)

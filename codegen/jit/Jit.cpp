@@ -36,6 +36,9 @@ Expected<std::string> compile(const Request &request) {
 } // namespace
 } // namespace cucc::jit
 
+/// The program may exit while a worker compiles, so LLVM's globals are never destroyed.
+extern "C" int __wrap___cxa_atexit(void (*)(void *), void *, void *) { return 0; }
+
 extern "C" [[gnu::visibility("default")]] void
 cuccJitCompile(const cucc::jit::Request *request, cucc::jit::Receiver receive, void *context) {
   Expected<std::string> image = cucc::jit::compile(*request);

@@ -11,6 +11,7 @@
 #include "codegen/simd/analysis/Guard.h"
 #include "codegen/simd/widen/Widen.h"
 
+#include <llvm/ADT/StringExtras.h>
 #include <llvm/IR/MDBuilder.h>
 
 using namespace llvm;
@@ -26,6 +27,7 @@ void skipMissingThreads(Function &region, unsigned width) {
     return;
   Argument *rank = rankOf(region);
   rank->removeAttr(Attribute::Range);
+  region.addFnAttr(kRanksAttribute, utostr(alignTo(ranks, width)));
   LLVMContext &context = region.getContext();
   BasicBlock *body = &region.getEntryBlock();
   BasicBlock *exit = nullptr;

@@ -37,7 +37,7 @@ constexpr StringLiteral kRemarkAttribute = "cucc.remark";
 
 void tidy(Module &module) {
   runLlvmPasses(module,
-                "function(simplifycfg,early-cse,instcombine<no-verify-fixpoint>,adce,simplifycfg)");
+                "function(simplifycfg,early-cse,instcombine<no-verify-fixpoint>,adce,simplifycfg),globaldce");
   // A region that starts inside a loop may enter it in two places.
   canonicalise(module);
 }
