@@ -1,18 +1,18 @@
-// The driver API, with the values and layouts of CUDA 13.0.
+// The driver API, with the values, layouts and versioned symbols of CUDA 13.0.
 #ifndef CUCC_CUDA_H
 #define CUCC_CUDA_H
+// The CUDA samples' helper_cuda_drvapi.h tests this.
+#define __cuda_cuda_h__
 
 #define CUDA_VERSION 13000
 
-#include "cucc/api/handles.h"
+#include "cucc/driver/devices.h"
+#include "cucc/driver/execution.h"
+#include "cucc/driver/graphs.h"
+#include "cucc/driver/memory.h"
+#include "cucc/driver/modules.h"
+#include "cucc/driver/textures.h"
 
-#include <stdint.h>
 #include <stdlib.h>
-
-typedef enum cudaError_enum {
-#define CUCC_RUNTIME_ERROR(name, code, text)
-#define CUCC_DRIVER_ERROR(name, code) name = (code),
-#include "cucc/api/errors.def"
-} CUresult;
 
 #endif

@@ -1,0 +1,391 @@
+// The driver API's allocations, pools, virtual memory, copies and fills.
+#ifndef CUCC_DRIVER_MEMORY_H
+#define CUCC_DRIVER_MEMORY_H
+
+#include "devices.h"
+
+typedef struct CUarray_st *CUarray;
+typedef struct CUmemPoolHandle_st *CUmemoryPool;
+typedef unsigned long long CUmemGenericAllocationHandle;
+
+#define CU_MEMHOSTALLOC_PORTABLE 0x01
+#define CU_MEMHOSTALLOC_DEVICEMAP 0x02
+#define CU_MEMHOSTALLOC_WRITECOMBINED 0x04
+#define CU_MEMHOSTREGISTER_PORTABLE 0x01
+#define CU_MEMHOSTREGISTER_DEVICEMAP 0x02
+#define CU_MEMHOSTREGISTER_IOMEMORY 0x04
+#define CU_MEMHOSTREGISTER_READ_ONLY 0x08
+#define CU_IPC_HANDLE_SIZE 64
+
+typedef enum CUmemorytype_enum {
+  CU_MEMORYTYPE_HOST = 1,
+  CU_MEMORYTYPE_DEVICE,
+  CU_MEMORYTYPE_ARRAY,
+  CU_MEMORYTYPE_UNIFIED
+} CUmemorytype;
+typedef enum CUmemAttach_flags_enum {
+  CU_MEM_ATTACH_GLOBAL = 1,
+  CU_MEM_ATTACH_HOST,
+  CU_MEM_ATTACH_SINGLE = 4
+} CUmemAttach_flags;
+typedef enum CUpointer_attribute_enum {
+  CU_POINTER_ATTRIBUTE_CONTEXT = 1,
+  CU_POINTER_ATTRIBUTE_MEMORY_TYPE,
+  CU_POINTER_ATTRIBUTE_DEVICE_POINTER,
+  CU_POINTER_ATTRIBUTE_HOST_POINTER,
+  CU_POINTER_ATTRIBUTE_P2P_TOKENS,
+  CU_POINTER_ATTRIBUTE_SYNC_MEMOPS,
+  CU_POINTER_ATTRIBUTE_BUFFER_ID,
+  CU_POINTER_ATTRIBUTE_IS_MANAGED,
+  CU_POINTER_ATTRIBUTE_DEVICE_ORDINAL,
+  CU_POINTER_ATTRIBUTE_IS_LEGACY_CUDA_IPC_CAPABLE,
+  CU_POINTER_ATTRIBUTE_RANGE_START_ADDR,
+  CU_POINTER_ATTRIBUTE_RANGE_SIZE,
+  CU_POINTER_ATTRIBUTE_MAPPED,
+  CU_POINTER_ATTRIBUTE_ALLOWED_HANDLE_TYPES,
+  CU_POINTER_ATTRIBUTE_IS_GPU_DIRECT_RDMA_CAPABLE,
+  CU_POINTER_ATTRIBUTE_ACCESS_FLAGS,
+  CU_POINTER_ATTRIBUTE_MEMPOOL_HANDLE,
+  CU_POINTER_ATTRIBUTE_MAPPING_SIZE,
+  CU_POINTER_ATTRIBUTE_MAPPING_BASE_ADDR,
+  CU_POINTER_ATTRIBUTE_MEMORY_BLOCK_ID,
+  CU_POINTER_ATTRIBUTE_IS_HW_DECOMPRESS_CAPABLE
+} CUpointer_attribute;
+typedef enum CUmem_advise_enum {
+  CU_MEM_ADVISE_SET_READ_MOSTLY = 1,
+  CU_MEM_ADVISE_UNSET_READ_MOSTLY,
+  CU_MEM_ADVISE_SET_PREFERRED_LOCATION,
+  CU_MEM_ADVISE_UNSET_PREFERRED_LOCATION,
+  CU_MEM_ADVISE_SET_ACCESSED_BY,
+  CU_MEM_ADVISE_UNSET_ACCESSED_BY
+} CUmem_advise;
+typedef enum CUmem_range_attribute_enum {
+  CU_MEM_RANGE_ATTRIBUTE_READ_MOSTLY = 1,
+  CU_MEM_RANGE_ATTRIBUTE_PREFERRED_LOCATION,
+  CU_MEM_RANGE_ATTRIBUTE_ACCESSED_BY,
+  CU_MEM_RANGE_ATTRIBUTE_LAST_PREFETCH_LOCATION,
+  CU_MEM_RANGE_ATTRIBUTE_PREFERRED_LOCATION_TYPE,
+  CU_MEM_RANGE_ATTRIBUTE_PREFERRED_LOCATION_ID,
+  CU_MEM_RANGE_ATTRIBUTE_LAST_PREFETCH_LOCATION_TYPE,
+  CU_MEM_RANGE_ATTRIBUTE_LAST_PREFETCH_LOCATION_ID
+} CUmem_range_attribute;
+typedef enum CUipcMem_flags_enum { CU_IPC_MEM_LAZY_ENABLE_PEER_ACCESS = 1 } CUipcMem_flags;
+typedef enum CUmemLocationType_enum {
+  CU_MEM_LOCATION_TYPE_INVALID,
+  CU_MEM_LOCATION_TYPE_NONE = 0,
+  CU_MEM_LOCATION_TYPE_DEVICE,
+  CU_MEM_LOCATION_TYPE_HOST,
+  CU_MEM_LOCATION_TYPE_HOST_NUMA,
+  CU_MEM_LOCATION_TYPE_HOST_NUMA_CURRENT,
+  CU_MEM_LOCATION_TYPE_MAX = 0x7fffffff
+} CUmemLocationType;
+typedef enum CUmemAllocationType_enum {
+  CU_MEM_ALLOCATION_TYPE_INVALID,
+  CU_MEM_ALLOCATION_TYPE_PINNED,
+  CU_MEM_ALLOCATION_TYPE_MANAGED,
+  CU_MEM_ALLOCATION_TYPE_MAX = 0x7fffffff
+} CUmemAllocationType;
+typedef enum CUmemAllocationHandleType_enum {
+  CU_MEM_HANDLE_TYPE_NONE,
+  CU_MEM_HANDLE_TYPE_POSIX_FILE_DESCRIPTOR,
+  CU_MEM_HANDLE_TYPE_WIN32,
+  CU_MEM_HANDLE_TYPE_WIN32_KMT = 4,
+  CU_MEM_HANDLE_TYPE_FABRIC = 8,
+  CU_MEM_HANDLE_TYPE_MAX = 0x7fffffff
+} CUmemAllocationHandleType;
+typedef enum CUmemAccess_flags_enum {
+  CU_MEM_ACCESS_FLAGS_PROT_NONE,
+  CU_MEM_ACCESS_FLAGS_PROT_READ,
+  CU_MEM_ACCESS_FLAGS_PROT_READWRITE = 3,
+  CU_MEM_ACCESS_FLAGS_PROT_MAX = 0x7fffffff
+} CUmemAccess_flags;
+typedef enum CUmemAllocationGranularity_flags_enum {
+  CU_MEM_ALLOC_GRANULARITY_MINIMUM,
+  CU_MEM_ALLOC_GRANULARITY_RECOMMENDED
+} CUmemAllocationGranularity_flags;
+typedef enum CUmemAllocationCompType_enum {
+  CU_MEM_ALLOCATION_COMP_NONE,
+  CU_MEM_ALLOCATION_COMP_GENERIC
+} CUmemAllocationCompType;
+typedef enum CUmemPool_attribute_enum {
+  CU_MEMPOOL_ATTR_REUSE_FOLLOW_EVENT_DEPENDENCIES = 1,
+  CU_MEMPOOL_ATTR_REUSE_ALLOW_OPPORTUNISTIC,
+  CU_MEMPOOL_ATTR_REUSE_ALLOW_INTERNAL_DEPENDENCIES,
+  CU_MEMPOOL_ATTR_RELEASE_THRESHOLD,
+  CU_MEMPOOL_ATTR_RESERVED_MEM_CURRENT,
+  CU_MEMPOOL_ATTR_RESERVED_MEM_HIGH,
+  CU_MEMPOOL_ATTR_USED_MEM_CURRENT,
+  CU_MEMPOOL_ATTR_USED_MEM_HIGH
+} CUmemPool_attribute;
+typedef enum CUmemcpyFlags_enum {
+  CU_MEMCPY_FLAG_DEFAULT,
+  CU_MEMCPY_FLAG_PREFER_OVERLAP_WITH_COMPUTE
+} CUmemcpyFlags;
+typedef enum CUmemcpySrcAccessOrder_enum {
+  CU_MEMCPY_SRC_ACCESS_ORDER_INVALID,
+  CU_MEMCPY_SRC_ACCESS_ORDER_STREAM,
+  CU_MEMCPY_SRC_ACCESS_ORDER_DURING_API_CALL,
+  CU_MEMCPY_SRC_ACCESS_ORDER_ANY,
+  CU_MEMCPY_SRC_ACCESS_ORDER_MAX = 0x7fffffff
+} CUmemcpySrcAccessOrder;
+
+typedef struct CUipcEventHandle_st {
+  char reserved[CU_IPC_HANDLE_SIZE];
+} CUipcEventHandle;
+typedef struct CUipcMemHandle_st {
+  char reserved[CU_IPC_HANDLE_SIZE];
+} CUipcMemHandle;
+typedef struct CUmemLocation_st {
+  CUmemLocationType type;
+  int id;
+} CUmemLocation;
+typedef struct CUmemAccessDesc_st {
+  CUmemLocation location;
+  CUmemAccess_flags flags;
+} CUmemAccessDesc;
+typedef struct CUmemAllocationProp_st {
+  CUmemAllocationType type;
+  CUmemAllocationHandleType requestedHandleTypes;
+  CUmemLocation location;
+  void *win32HandleMetaData;
+  struct {
+    unsigned char compressionType, gpuDirectRDMACapable;
+    unsigned short usage;
+    unsigned char reserved[4];
+  } allocFlags;
+} CUmemAllocationProp;
+typedef struct CUmemPoolProps_st {
+  CUmemAllocationType allocType;
+  CUmemAllocationHandleType handleTypes;
+  CUmemLocation location;
+  void *win32SecurityAttributes;
+  size_t maxSize;
+  unsigned short usage;
+  unsigned char reserved[54];
+} CUmemPoolProps;
+typedef struct CUmemcpyAttributes_st {
+  CUmemcpySrcAccessOrder srcAccessOrder;
+  CUmemLocation srcLocHint, dstLocHint;
+  unsigned int flags;
+} CUmemcpyAttributes;
+
+/// One end of a copy is in the host's memory, the device's or an array.
+#define CUCC_COPY_END(end, Byte)                                                                   \
+  CUmemorytype end##MemoryType;                                                                    \
+  Byte *end##Host;                                                                                 \
+  CUdeviceptr end##Device;                                                                         \
+  CUarray end##Array
+typedef struct CUDA_MEMCPY2D_st {
+  size_t srcXInBytes, srcY;
+  CUCC_COPY_END(src, const void);
+  size_t srcPitch, dstXInBytes, dstY;
+  CUCC_COPY_END(dst, void);
+  size_t dstPitch, WidthInBytes, Height;
+} CUDA_MEMCPY2D;
+#define CUCC_COPY_3D(name, afterSource, afterDestination)                                          \
+  typedef struct name##_st {                                                                       \
+    size_t srcXInBytes, srcY, srcZ, srcLOD;                                                        \
+    CUCC_COPY_END(src, const void);                                                                \
+    afterSource;                                                                                   \
+    size_t srcPitch, srcHeight, dstXInBytes, dstY, dstZ, dstLOD;                                   \
+    CUCC_COPY_END(dst, void);                                                                      \
+    afterDestination;                                                                              \
+    size_t dstPitch, dstHeight, WidthInBytes, Height, Depth;                                       \
+  } name
+CUCC_COPY_3D(CUDA_MEMCPY3D, void *reserved0, void *reserved1);
+CUCC_COPY_3D(CUDA_MEMCPY3D_PEER, CUcontext srcContext, CUcontext dstContext);
+#undef CUCC_COPY_3D
+#undef CUCC_COPY_END
+
+CUCC_BEGIN_C
+
+// Allocation
+
+#define cuMemAlloc cuMemAlloc_v2
+CUresult cuMemAlloc(CUdeviceptr *pointer, size_t bytes);
+#define cuMemAllocPitch cuMemAllocPitch_v2
+CUresult cuMemAllocPitch(CUdeviceptr *pointer, size_t *pitch, size_t width, size_t height,
+                         unsigned elementBytes);
+CUresult cuMemAllocManaged(CUdeviceptr *pointer, size_t bytes, unsigned flags);
+#define cuMemFree cuMemFree_v2
+CUresult cuMemFree(CUdeviceptr pointer);
+#define cuMemAllocHost cuMemAllocHost_v2
+CUresult cuMemAllocHost(void **pointer, size_t bytes);
+CUresult cuMemHostAlloc(void **pointer, size_t bytes, unsigned flags);
+CUresult cuMemFreeHost(void *pointer);
+#define cuMemHostRegister cuMemHostRegister_v2
+CUresult cuMemHostRegister(void *pointer, size_t bytes, unsigned flags);
+CUresult cuMemHostUnregister(void *pointer);
+#define cuMemHostGetDevicePointer cuMemHostGetDevicePointer_v2
+CUresult cuMemHostGetDevicePointer(CUdeviceptr *device, void *host, unsigned flags);
+CUresult cuMemHostGetFlags(unsigned *flags, void *host);
+#define cuMemGetInfo cuMemGetInfo_v2
+CUresult cuMemGetInfo(size_t *available, size_t *total);
+#define cuMemGetAddressRange cuMemGetAddressRange_v2
+CUresult cuMemGetAddressRange(CUdeviceptr *base, size_t *bytes, CUdeviceptr pointer);
+CUresult cuPointerGetAttribute(void *value, CUpointer_attribute attribute, CUdeviceptr pointer);
+CUresult cuPointerGetAttributes(unsigned count, CUpointer_attribute *attributes, void **values,
+                                CUdeviceptr pointer);
+CUresult cuPointerSetAttribute(const void *value, CUpointer_attribute attribute,
+                               CUdeviceptr pointer);
+
+// Hints about managed memory
+
+#define cuMemPrefetchAsync cuMemPrefetchAsync_v2
+CUresult cuMemPrefetchAsync(CUdeviceptr pointer, size_t bytes, CUmemLocation location,
+                            unsigned flags, CUstream stream) CUCC_PTSZ(cuMemPrefetchAsync_v2);
+#define cuMemAdvise cuMemAdvise_v2
+CUresult cuMemAdvise(CUdeviceptr pointer, size_t bytes, CUmem_advise advice,
+                     CUmemLocation location);
+CUresult cuMemRangeGetAttribute(void *value, size_t valueBytes, CUmem_range_attribute attribute,
+                                CUdeviceptr pointer, size_t bytes);
+CUresult cuMemRangeGetAttributes(void **values, size_t *valueBytes,
+                                 CUmem_range_attribute *attributes, size_t count,
+                                 CUdeviceptr pointer, size_t bytes);
+CUresult cuStreamAttachMemAsync(CUstream stream, CUdeviceptr pointer, size_t bytes, unsigned flags);
+
+// Pools
+
+CUresult cuMemAllocAsync(CUdeviceptr *pointer, size_t bytes, CUstream stream);
+CUresult cuMemAllocFromPoolAsync(CUdeviceptr *pointer, size_t bytes, CUmemoryPool pool,
+                                 CUstream stream);
+CUresult cuMemFreeAsync(CUdeviceptr pointer, CUstream stream);
+CUresult cuDeviceGetDefaultMemPool(CUmemoryPool *pool, CUdevice device);
+CUresult cuDeviceGetMemPool(CUmemoryPool *pool, CUdevice device);
+CUresult cuDeviceSetMemPool(CUdevice device, CUmemoryPool pool);
+CUresult cuMemGetDefaultMemPool(CUmemoryPool *pool, CUmemLocation *location,
+                                CUmemAllocationType type);
+CUresult cuMemPoolCreate(CUmemoryPool *pool, const CUmemPoolProps *properties);
+CUresult cuMemPoolDestroy(CUmemoryPool pool);
+CUresult cuMemPoolTrimTo(CUmemoryPool pool, size_t keptBytes);
+CUresult cuMemPoolGetAttribute(CUmemoryPool pool, CUmemPool_attribute attribute, void *value);
+CUresult cuMemPoolSetAttribute(CUmemoryPool pool, CUmemPool_attribute attribute, void *value);
+CUresult cuMemPoolGetAccess(CUmemAccess_flags *flags, CUmemoryPool pool, CUmemLocation *location);
+CUresult cuMemPoolSetAccess(CUmemoryPool pool, const CUmemAccessDesc *access, size_t count);
+
+// Virtual memory
+
+CUresult cuMemGetAllocationGranularity(size_t *bytes, const CUmemAllocationProp *properties,
+                                       CUmemAllocationGranularity_flags option);
+CUresult cuMemAddressReserve(CUdeviceptr *pointer, size_t bytes, size_t alignment, CUdeviceptr hint,
+                             unsigned long long flags);
+CUresult cuMemAddressFree(CUdeviceptr pointer, size_t bytes);
+CUresult cuMemCreate(CUmemGenericAllocationHandle *handle, size_t bytes,
+                     const CUmemAllocationProp *properties, unsigned long long flags);
+CUresult cuMemRelease(CUmemGenericAllocationHandle handle);
+CUresult cuMemRetainAllocationHandle(CUmemGenericAllocationHandle *handle, void *pointer);
+CUresult cuMemGetAllocationPropertiesFromHandle(CUmemAllocationProp *properties,
+                                                CUmemGenericAllocationHandle handle);
+CUresult cuMemMap(CUdeviceptr pointer, size_t bytes, size_t offset,
+                  CUmemGenericAllocationHandle handle, unsigned long long flags);
+CUresult cuMemUnmap(CUdeviceptr pointer, size_t bytes);
+CUresult cuMemGetAccess(unsigned long long *flags, const CUmemLocation *location,
+                        CUdeviceptr pointer);
+CUresult cuMemSetAccess(CUdeviceptr pointer, size_t bytes, const CUmemAccessDesc *access,
+                        size_t count);
+
+// Sharing between processes
+
+CUresult cuMemExportToShareableHandle(void *shared, CUmemGenericAllocationHandle handle,
+                                      CUmemAllocationHandleType type, unsigned long long flags);
+CUresult cuMemImportFromShareableHandle(CUmemGenericAllocationHandle *handle, void *shared,
+                                        CUmemAllocationHandleType type);
+CUresult cuIpcGetMemHandle(CUipcMemHandle *handle, CUdeviceptr pointer);
+#define cuIpcOpenMemHandle cuIpcOpenMemHandle_v2
+CUresult cuIpcOpenMemHandle(CUdeviceptr *pointer, CUipcMemHandle handle, unsigned flags);
+CUresult cuIpcCloseMemHandle(CUdeviceptr pointer);
+CUresult cuIpcGetEventHandle(CUipcEventHandle *handle, CUevent event);
+CUresult cuIpcOpenEventHandle(CUevent *event, CUipcEventHandle handle);
+
+// Copies
+
+CUresult cuMemcpy(CUdeviceptr to, CUdeviceptr from, size_t bytes);
+CUresult cuMemcpyAsync(CUdeviceptr to, CUdeviceptr from, size_t bytes, CUstream stream);
+#define cuMemcpyHtoD cuMemcpyHtoD_v2
+CUresult cuMemcpyHtoD(CUdeviceptr to, const void *from, size_t bytes) CUCC_PTDS(cuMemcpyHtoD_v2);
+#define cuMemcpyHtoDAsync cuMemcpyHtoDAsync_v2
+CUresult cuMemcpyHtoDAsync(CUdeviceptr to, const void *from, size_t bytes, CUstream stream)
+    CUCC_PTSZ(cuMemcpyHtoDAsync_v2);
+#define cuMemcpyDtoH cuMemcpyDtoH_v2
+CUresult cuMemcpyDtoH(void *to, CUdeviceptr from, size_t bytes) CUCC_PTDS(cuMemcpyDtoH_v2);
+#define cuMemcpyDtoHAsync cuMemcpyDtoHAsync_v2
+CUresult cuMemcpyDtoHAsync(void *to, CUdeviceptr from, size_t bytes, CUstream stream)
+    CUCC_PTSZ(cuMemcpyDtoHAsync_v2);
+#define cuMemcpyDtoD cuMemcpyDtoD_v2
+CUresult cuMemcpyDtoD(CUdeviceptr to, CUdeviceptr from, size_t bytes) CUCC_PTDS(cuMemcpyDtoD_v2);
+#define cuMemcpyDtoDAsync cuMemcpyDtoDAsync_v2
+CUresult cuMemcpyDtoDAsync(CUdeviceptr to, CUdeviceptr from, size_t bytes, CUstream stream)
+    CUCC_PTSZ(cuMemcpyDtoDAsync_v2);
+CUresult cuMemcpyPeer(CUdeviceptr to, CUcontext toContext, CUdeviceptr from, CUcontext fromContext,
+                      size_t bytes);
+CUresult cuMemcpyPeerAsync(CUdeviceptr to, CUcontext toContext, CUdeviceptr from,
+                           CUcontext fromContext, size_t bytes, CUstream stream);
+#define cuMemcpyHtoA cuMemcpyHtoA_v2
+CUresult cuMemcpyHtoA(CUarray to, size_t offset, const void *from, size_t bytes)
+    CUCC_PTDS(cuMemcpyHtoA_v2);
+#define cuMemcpyHtoAAsync cuMemcpyHtoAAsync_v2
+CUresult cuMemcpyHtoAAsync(CUarray to, size_t offset, const void *from, size_t bytes,
+                           CUstream stream) CUCC_PTSZ(cuMemcpyHtoAAsync_v2);
+#define cuMemcpyAtoH cuMemcpyAtoH_v2
+CUresult cuMemcpyAtoH(void *to, CUarray from, size_t offset, size_t bytes)
+    CUCC_PTDS(cuMemcpyAtoH_v2);
+#define cuMemcpyAtoHAsync cuMemcpyAtoHAsync_v2
+CUresult cuMemcpyAtoHAsync(void *to, CUarray from, size_t offset, size_t bytes, CUstream stream)
+    CUCC_PTSZ(cuMemcpyAtoHAsync_v2);
+#define cuMemcpyDtoA cuMemcpyDtoA_v2
+CUresult cuMemcpyDtoA(CUarray to, size_t offset, CUdeviceptr from, size_t bytes)
+    CUCC_PTDS(cuMemcpyDtoA_v2);
+#define cuMemcpyAtoD cuMemcpyAtoD_v2
+CUresult cuMemcpyAtoD(CUdeviceptr to, CUarray from, size_t offset, size_t bytes)
+    CUCC_PTDS(cuMemcpyAtoD_v2);
+#define cuMemcpyAtoA cuMemcpyAtoA_v2
+CUresult cuMemcpyAtoA(CUarray to, size_t toOffset, CUarray from, size_t fromOffset, size_t bytes)
+    CUCC_PTDS(cuMemcpyAtoA_v2);
+#define cuMemcpy2D cuMemcpy2D_v2
+CUresult cuMemcpy2D(const CUDA_MEMCPY2D *copy) CUCC_PTDS(cuMemcpy2D_v2);
+#define cuMemcpy2DUnaligned cuMemcpy2DUnaligned_v2
+CUresult cuMemcpy2DUnaligned(const CUDA_MEMCPY2D *copy) CUCC_PTDS(cuMemcpy2DUnaligned_v2);
+#define cuMemcpy2DAsync cuMemcpy2DAsync_v2
+CUresult cuMemcpy2DAsync(const CUDA_MEMCPY2D *copy, CUstream stream) CUCC_PTSZ(cuMemcpy2DAsync_v2);
+#define cuMemcpy3D cuMemcpy3D_v2
+CUresult cuMemcpy3D(const CUDA_MEMCPY3D *copy) CUCC_PTDS(cuMemcpy3D_v2);
+#define cuMemcpy3DAsync cuMemcpy3DAsync_v2
+CUresult cuMemcpy3DAsync(const CUDA_MEMCPY3D *copy, CUstream stream) CUCC_PTSZ(cuMemcpy3DAsync_v2);
+CUresult cuMemcpy3DPeer(const CUDA_MEMCPY3D_PEER *copy);
+CUresult cuMemcpy3DPeerAsync(const CUDA_MEMCPY3D_PEER *copy, CUstream stream);
+#define cuMemcpyBatchAsync cuMemcpyBatchAsync_v2
+CUresult cuMemcpyBatchAsync(CUdeviceptr *to, CUdeviceptr *from, size_t *bytes, size_t count,
+                            CUmemcpyAttributes *attributes, size_t *firstCopies,
+                            size_t attributeCount, CUstream stream)
+    CUCC_PTSZ(cuMemcpyBatchAsync_v2);
+
+// Fills
+
+#define cuMemsetD8 cuMemsetD8_v2
+CUresult cuMemsetD8(CUdeviceptr to, unsigned char value, size_t count) CUCC_PTDS(cuMemsetD8_v2);
+CUresult cuMemsetD8Async(CUdeviceptr to, unsigned char value, size_t count, CUstream stream);
+#define cuMemsetD16 cuMemsetD16_v2
+CUresult cuMemsetD16(CUdeviceptr to, unsigned short value, size_t count) CUCC_PTDS(cuMemsetD16_v2);
+CUresult cuMemsetD16Async(CUdeviceptr to, unsigned short value, size_t count, CUstream stream);
+#define cuMemsetD32 cuMemsetD32_v2
+CUresult cuMemsetD32(CUdeviceptr to, unsigned value, size_t count) CUCC_PTDS(cuMemsetD32_v2);
+CUresult cuMemsetD32Async(CUdeviceptr to, unsigned value, size_t count, CUstream stream);
+#define cuMemsetD2D8 cuMemsetD2D8_v2
+CUresult cuMemsetD2D8(CUdeviceptr to, size_t pitch, unsigned char value, size_t width,
+                      size_t height) CUCC_PTDS(cuMemsetD2D8_v2);
+CUresult cuMemsetD2D8Async(CUdeviceptr to, size_t pitch, unsigned char value, size_t width,
+                           size_t height, CUstream stream);
+#define cuMemsetD2D16 cuMemsetD2D16_v2
+CUresult cuMemsetD2D16(CUdeviceptr to, size_t pitch, unsigned short value, size_t width,
+                       size_t height) CUCC_PTDS(cuMemsetD2D16_v2);
+CUresult cuMemsetD2D16Async(CUdeviceptr to, size_t pitch, unsigned short value, size_t width,
+                            size_t height, CUstream stream);
+#define cuMemsetD2D32 cuMemsetD2D32_v2
+CUresult cuMemsetD2D32(CUdeviceptr to, size_t pitch, unsigned value, size_t width, size_t height)
+    CUCC_PTDS(cuMemsetD2D32_v2);
+CUresult cuMemsetD2D32Async(CUdeviceptr to, size_t pitch, unsigned value, size_t width,
+                            size_t height, CUstream stream);
+
+CUCC_END_C
+
+#endif
