@@ -52,6 +52,8 @@ cudaError_t cudaDeviceSetSharedMemConfig(enum cudaSharedMemConfig config);
 cudaError_t cudaDeviceGetStreamPriorityRange(int *least, int *greatest);
 cudaError_t cudaCtxResetPersistingL2Cache(void);
 __host__ __device__ cudaError_t cudaDeviceSynchronize(void);
+// CUB 1 calls it by this name from device code.
+#define __cudaDeviceSynchronizeDeprecationAvoidance cudaDeviceSynchronize
 cudaError_t cudaDeviceReset(void);
 cudaError_t cudaDeviceCanAccessPeer(int *can, int device, int peer);
 cudaError_t cudaDeviceEnablePeerAccess(int peer, unsigned flags);

@@ -1,6 +1,8 @@
 // CUDA's qualifiers: Clang attributes in a CUDA source, and nothing for a host compiler.
 #ifndef CUCC_HOST_DEFINES_H
 #define CUCC_HOST_DEFINES_H
+// Thrust 1 undefines the qualifiers unless it sees this.
+#define __HOST_DEFINES_H__
 
 #ifdef __CUDACC__
 #define __host__ __attribute__((host))

@@ -52,7 +52,11 @@ static Value *realToInteger(Operation &op, Value *real, DataType to) {
     return builder.Insert(
         CastInst::Create(to.isSigned() ? CastInst::FPToSI : CastInst::FPToUI, real, op.lower(to)));
   Value *whole = builder.CreateIntrinsic(builder.getInt32Ty(), Intrinsic::fptosi_sat, {real});
-  return op.resize(op.clampTo(whole, to), to.bits, to);
+  whole = op.resize(op.clampTo(whole, to), to.bits, to);
+  if (real->getType()->isFloatTy())
+    return whole;
+  return builder.CreateSelect(builder.CreateFCmpUNO(real, real),
+                              builder.getInt(APInt::getSignMask(to.bits)), whole);
 }
 
 /// Rounds as `to` needs, giving a float or a double from which that is exact or rounds innocently.

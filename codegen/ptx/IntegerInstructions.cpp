@@ -17,15 +17,17 @@ static Value *addWithCarry(Operation &op, Value *a, Value *b, bool subtracts) {
     return std::pair(result, subtracts ? builder.CreateICmpULT(left, right)
                                        : builder.CreateICmpULT(result, left));
   };
+  // A GPU subtracts by adding the complement, so its flag holds the opposite of a borrow.
+  auto asFlag = [&](Value *bit) { return subtracts ? builder.CreateNot(bit) : bit; };
   auto [result, carry] = step(a, b);
   if (op.opcode.ends_with("c")) {
-    Value *carryIn = builder.CreateLoad(builder.getInt1Ty(), op.translator.carryFlag());
+    Value *carryIn = asFlag(builder.CreateLoad(builder.getInt1Ty(), op.translator.carryFlag()));
     auto [total, secondCarry] = step(result, builder.CreateZExt(carryIn, a->getType()));
     result = total;
     carry = builder.CreateOr(carry, secondCarry);
   }
   if (setsCarry)
-    builder.CreateStore(carry, op.translator.carryFlag());
+    builder.CreateStore(asFlag(carry), op.translator.carryFlag());
   return result;
 }
 

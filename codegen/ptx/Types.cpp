@@ -15,7 +15,7 @@ constexpr DataType kTypes[] = {
     {"b1", Untyped, 1}, {"b8", Untyped, 8}, {"b16", Untyped, 16}, kB32, kB64, {"b128", Untyped, 128},
     {"u2", Unsigned, 2}, {"u4", Unsigned, 4}, {"u8", Unsigned, 8}, {"u16", Unsigned, 16}, kU32,
     {"u64", Unsigned, 64},
-    {"s2", Signed, 2}, {"s4", Signed, 4}, {"s8", Signed, 8}, {"s16", Signed, 16}, {"s32", Signed, 32},
+    {"s2", Signed, 2}, {"s4", Signed, 4}, {"s8", Signed, 8}, {"s16", Signed, 16}, kS32,
     {"s64", Signed, 64},
     {"f16", Real, 16}, {"bf16", Real, 16}, {"tf32", Real, 32}, kF32, {"f64", Real, 64},
     {"f16x2", Real, 32, 2}, {"bf16x2", Real, 32, 2}};

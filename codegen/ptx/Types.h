@@ -29,6 +29,6 @@ const DataType *findType(llvm::StringRef name);
 
 inline constexpr DataType kPred{"pred", DataType::Predicate, 1}, kB32{"b32", DataType::Untyped, 32},
     kB64{"b64", DataType::Untyped, 64}, kU32{"u32", DataType::Unsigned, 32},
-    kF32{"f32", DataType::Real, 32};
+    kS32{"s32", DataType::Signed, 32}, kF32{"f32", DataType::Real, 32};
 
 } // namespace cucc::ptx

@@ -65,7 +65,7 @@ static std::function<Value *(Value *, Value *)> takeOperation(Operation &op) {
   IRBuilder<> &builder = op.builder;
   StringRef name = op.opcode.drop_front().rtrim("24");
   if (name == "set")
-    return [&builder, predicate = takeIntegerComparison(op, *findType("s32"))](Value *a, Value *b) {
+    return [&builder, predicate = takeIntegerComparison(op, kS32)](Value *a, Value *b) {
       return builder.CreateZExt(builder.CreateICmp(predicate, a, b), a->getType());
     };
   if (!name.starts_with("sh"))
@@ -83,7 +83,11 @@ void scalarVideo(Operation &op) {
   Selection destination = takeSelection(op, 0);
   Value *a = selectedValue(op, takeSelection(op, 1), aType, 64);
   Value *result = takeOperation(op)(a, selectedValue(op, takeSelection(op, 2), bType, 64));
-  if (op.has("sat"))
+  // In an unsigned part of a word, a GPU takes a negative result for a large one.
+  if (bool saturates = op.has("sat"); saturates && !type.isSigned() && destination.bits < 32)
+    result = op.builder.CreateBinaryIntrinsic(Intrinsic::umin, result,
+                                              op.builder.getInt64(maxUIntN(destination.bits)));
+  else if (saturates)
     result = op.clampTo(result, type.withBits(destination.bits));
   if (StringRef second = op.modifier("add min max"); !second.empty()) {
     result = combine(op.builder, second, result, op.resize(op.source(3, type), 64, type));
@@ -107,18 +111,18 @@ void videoMultiplyAdd(Operation &op) {
       std::exchange(a.operand.negated, false) != std::exchange(b.operand.negated, false);
   bool subtracts = std::exchange(c.operand.negated, false);
   // The result's signedness follows from the operands, not from its own type.
-  DataType type =
-      aType.isSigned() || bType.isSigned() || negatesProduct || subtracts ? *findType("s32") : kU32;
-  unsigned width = op.has("sat") ? 128 : 64;
-  Value *left = selectedValue(op, a, aType, width);
-  Value *product = builder.CreateMul(left, selectedValue(op, b, bType, width));
+  DataType type = aType.isSigned() || bType.isSigned() || negatesProduct || subtracts ? kS32 : kU32;
+  // A GPU takes a whole word as signed here, whatever its type.
+  auto input = [&](const Selection &selection, DataType own) {
+    return selectedValue(op, selection, selection.bits == 32 ? kS32 : own, 64);
+  };
+  Value *left = input(a, aType), *product = builder.CreateMul(left, input(b, bType));
   Value *result = combine(builder, subtracts ? "sub" : "add",
-                          negatesProduct ? builder.CreateNeg(product) : product,
-                          selectedValue(op, c, type, width));
-  result = builder.CreateAdd(result, builder.getIntN(width, op.has("po")));
+                          negatesProduct ? builder.CreateNeg(product) : product, input(c, type));
+  result = builder.CreateAdd(result, builder.getInt64(op.has("po")));
   if (StringRef scale = op.modifier("shr7 shr15"); !scale.empty())
     result = builder.CreateAShr(result, scale == "shr7" ? 7 : 15);
-  op.define(op.resize(width > 64 ? op.clampTo(result, type) : result, 32, type), type);
+  op.define(op.resize(op.has("sat") ? op.clampTo(result, type) : result, 32, type), type);
 }
 
 void packedVideo(Operation &op) {

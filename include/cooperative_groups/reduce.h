@@ -16,7 +16,9 @@ CUCC_DEVICE T reduce(const details::InWarp<kSize> &tile, T value, Operation oper
 
 template <unsigned kSize, class T, class Operation>
 CUCC_DEVICE T reduce(const details::OfWarps<kSize> &tile, T value, Operation operation) {
-  return tile.foldWarps(reduce(details::thisWarp(), value, operation), 0, 0, kSize / 32, operation);
+  constexpr unsigned kWarps = kSize / 32;
+  value = tile.fromWarp(reduce(details::thisWarp(), value, operation), 0, cucc::lane() % kWarps);
+  return reduce(thread_block_tile<kWarps>(0, 1), value, operation);
 }
 
 template <class T, class Operation>

@@ -34,7 +34,9 @@ template <unsigned kSize, class T, class Operation>
 CUCC_DEVICE Scans<T> scan(const OfWarps<kSize> &tile, T value, Operation operation) {
   Scans<T> own = scan(thisWarp(), value, operation);
   unsigned warp = unsigned(tile.thread_rank()) / 32;
-  T before = tile.foldWarps(own.inclusive, 31, 0, warp, operation);
+  thread_block_tile<kSize / 32> totals(0, 1);
+  T total = tile.fromWarp(own.inclusive, 31, totals.thread_rank());
+  T before = totals.shfl(scanInWarp(totals, total, operation), warp - 1);
   if (warp == 0)
     return own;
   return {operation(before, own.inclusive),

@@ -46,3 +46,12 @@ template <class T> void show(const char *label, const std::vector<T> &v) {
     printf(" (n=%zu hash=%08x)", v.size(), hash);
   printf("\n");
 }
+
+// Repeatable pseudo-random values in [0, limit).
+inline std::vector<int> noise(int count, int limit) {
+  std::vector<int> v(count);
+  unsigned state = 12345;
+  for (int &x : v)
+    x = ((state = state * 1664525u + 1013904223u) >> 8) % limit;
+  return v;
+}

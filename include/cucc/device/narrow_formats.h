@@ -89,7 +89,7 @@ template <class Format, Rounding kMode, class Integer> CUCC_HOST_DEVICE uint16_t
 
 /// Rounds to tf32's 10 bits of fraction, with ties away from zero.
 CUCC_HOST_DEVICE float roundToTf32(float x) {
-  return bitCast<float>((x == x ? bitsOf(x) + 0x1000 : 0x7fffffff) & 0xffffe000);
+  return bitCast<float>((bitsOf(x) + (x == x ? 0x1000 : 0)) & 0xffffe000);
 }
 
 } // namespace cucc

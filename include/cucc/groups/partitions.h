@@ -113,21 +113,17 @@ public:
   }
   CUCC_DEVICE int all(int predicate) const { return !any(!predicate); }
   template <class T> CUCC_DEVICE T shfl(T value, unsigned source) const {
-    return foldWarps(value, source % 32, source / 32, source / 32 + 1, [](T a, T) { return a; });
+    return fromWarp(value, source % 32, source / 32);
   }
 
-  /// Folds the `value` of one `lane` in each of the tile's warps from `first` up to `last`.
-  template <class T, class Operation>
-  CUCC_DEVICE T foldWarps(T value, unsigned lane, unsigned first, unsigned last,
-                          Operation operation) const {
+  /// The `value` of one `lane`, which is the same for all threads, in a `warp` of the tile.
+  template <class T> CUCC_DEVICE T fromWarp(T value, unsigned lane, unsigned warp) const {
     CUCC_SHARED_VARIABLE(SlotPerWarp<T>, slots);
     T *ours = (T *)slots.bytes + cucc::threadRank() / kSize * (kSize / 32);
     if (cucc::lane() == lane)
       ours[rank / 32] = value;
     sync();
-    value = ours[first];
-    for (unsigned warp = first + 1; warp < last; ++warp)
-      value = operation(value, ours[warp]);
+    value = ours[warp];
     sync();
     return value;
   }
