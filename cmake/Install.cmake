@@ -22,10 +22,9 @@ endforeach()
 
 # Only the tarball has these: the libraries that we need and g++ does not bring.
 install(CODE [[
-  file(GLOB binaries ${CMAKE_INSTALL_PREFIX}/bin/cucc ${CMAKE_INSTALL_PREFIX}/lib64/*.so.*
-    ${CMAKE_INSTALL_PREFIX}/lib64/libcucc-*.so)
+  file(GLOB binaries ${CMAKE_INSTALL_PREFIX}/bin/cucc  ${CMAKE_INSTALL_PREFIX}/lib64/libcucc-*.so)
   file(GET_RUNTIME_DEPENDENCIES LIBRARIES ${binaries} RESOLVED_DEPENDENCIES_VAR libraries
-    PRE_EXCLUDE_REGEXES "^(ld-linux.*|lib(c|cuda|gcc_s|m|stdc\\+\\+|z|zstd))\\.so")
+    PRE_EXCLUDE_REGEXES "^(ld-linux.*|lib(c|gcc_s|m|stdc\\+\\+|z|zstd))\\.so")
   file(INSTALL ${libraries} DESTINATION ${CMAKE_INSTALL_PREFIX}/lib64/cucc FOLLOW_SYMLINK_CHAIN)
 ]] COMPONENT bundled EXCLUDE_FROM_ALL)
 

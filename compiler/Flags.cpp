@@ -134,16 +134,30 @@ bool isCxxDriver(StringRef compiler) {
   return name.contains("++") || name.contains("xx");
 }
 
-Strings runtimeLibraries(const CommandLine &commandLine) {
-  Strings libraries;
+/// CUDA's names for the runtime are linker scripts, which tie a program to this prefix. Naming the
+/// library itself, with an rpath, also lets LD_LIBRARY_PATH point the program at another one.
+Strings libraryFlags(const CommandLine &commandLine) {
+  Strings users, runtimes;
+  for (const std::string &library : commandLine.values(Option::Library)) {
+    bool isRuntime = llvm::is_contained({"cuda", "cudart", "cudart_static"}, library);
+    (isRuntime ? runtimes : users).push_back("-l" + library);
+  }
+  if (commandLine.has(Option::RelocatableLink))
+    return users;
   if (commandLine.last(Option::Cudadevrt) != "none")
-    libraries.emplace_back("-lcudadevrt");
+    users.emplace_back("-lcudadevrt");
   std::string cudart = commandLine.last(Option::Cudart).value_or("static");
   if (cudart == "static")
-    append_range(libraries, Strings{"-lcudart_static", "-lrt", "-lpthread", "-ldl"});
+    append_range(runtimes, Strings{"-lcudart_static", "-lrt", "-lpthread", "-ldl"});
   else if (cudart == "shared")
-    libraries.emplace_back("-lcudart");
-  return libraries;
+    runtimes.emplace_back("-lcudart");
+  if (runtimes.empty())
+    return users;
+  // CMake learns from this command how to link, and is to see only the scripts.
+  users.emplace_back("-Wl,-lcucc-openmp,-lcucc-runtime,--push-state,--as-needed");
+  append_range(users, runtimes);
+  users.emplace_back("-Wl,--pop-state");
+  return users;
 }
 
 } // namespace
@@ -197,7 +211,6 @@ Strings translatedCompileCommand(const cudafe::Job &job) {
 
 Strings linkCommand(const CommandLine &commandLine, const cudafe::Job &job, const Strings &inputs,
                     const std::string &output) {
-  bool partial = commandLine.has(Option::RelocatableLink);
   // Ours comes first, since Makefiles name the directory of NVIDIA's libraries.
   Strings command{job.hostCompiler, libraryFlag(job.prefix)};
   append_range(command, job.hostFlags);
@@ -213,12 +226,10 @@ Strings linkCommand(const CommandLine &commandLine, const cudafe::Job &job, cons
     append_range(command, Strings{"-Xlinker", option});
   for (const std::string &directory : commandLine.values(Option::LibraryPath))
     command.push_back("-L" + directory);
-  for (const std::string &library : commandLine.values(Option::Library))
-    command.push_back("-l" + library);
-  if (partial) {
+  append_range(command, libraryFlags(commandLine));
+  if (commandLine.has(Option::RelocatableLink)) {
     append_range(command, Strings{"-r", "-nostdlib"});
   } else {
-    append_range(command, runtimeLibraries(commandLine));
     if (!isCxxDriver(job.hostCompiler))
       append_range(command, Strings{"-lstdc++", "-lm"});
     append_range(command, Strings{"-Xlinker", "-rpath", "-Xlinker", job.prefix + "/lib64"});

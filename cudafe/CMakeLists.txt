@@ -51,9 +51,6 @@ target_link_libraries(cucc-cudafe PUBLIC cucc-codegen PRIVATE clangCodeGen clang
 target_link_options(cucc-cudafe INTERFACE ${CUCC_WRAP_OPTIONS} LINKER:--gc-sections)
 
 # Clang's own headers (stddef.h, immintrin.h) are part of the prefix.
-if(IS_SYMLINK ${CMAKE_LIBRARY_OUTPUT_DIRECTORY}/cucc/clang)
-  file(REMOVE ${CMAKE_LIBRARY_OUTPUT_DIRECTORY}/cucc/clang)
-endif()
 file(COPY ${LLVM_LIBRARY_DIR}/clang/${LLVM_VERSION_MAJOR}/include
   DESTINATION ${CMAKE_LIBRARY_OUTPUT_DIRECTORY}/cucc/clang
   REGEX "/(altivec|arm|opencl|riscv)[^/]*$" EXCLUDE)

@@ -139,9 +139,12 @@ void addSystemDirectories(HeaderSearchOptions &search, const Job &job,
   add(job.prefix + "/include/cccl");
   for (const std::string &directory : hostCompiler.includeDirectories) {
     // A compiler's own headers use its builtins, so Clang's hide those of the host compiler.
-    if (llvm::sys::fs::exists(directory + "/stdarg.h"))
+    bool isCompilersOwn = llvm::sys::fs::exists(directory + "/stdarg.h");
+    if (isCompilersOwn)
       add(search.ResourceDir + "/include");
-    add(directory);
+    // Another Clang's have the same include guards, and would break #include_next.
+    if (!isCompilersOwn || !hostCompiler.isClang)
+      add(directory);
   }
 }
 

@@ -39,7 +39,7 @@ void *openBundledRuntime() {
 __attribute__((constructor(101))) void bindTargets() {
   // A second active copy of libomp aborts, so one that the process has loaded comes first.
   void *loaded = dlopen("libomp.so.5", RTLD_LAZY | RTLD_NOLOAD), *bundled = openBundledRuntime();
-  auto find = [&](const char *name) {
+  [[maybe_unused]] auto find = [&](const char *name) {
     void *address = loaded ? dlsym(loaded, name) : nullptr;
     return address ? address : dlsym(bundled, name);
   };

@@ -1,0 +1,33 @@
+# Usage: each-way.sh CMAKE PREFIX, in a copy of this directory.
+# Builds the projects here in each of the ways to choose cucc.
+set -eux
+cmake=$1 prefix=$2
+toolchain=(--toolchain "$prefix/share/cucc/toolchain.cmake")
+
+# Usage: build PROJECT NAME CMAKE_ARGUMENT...
+build() {
+  echo "== $2"
+  "$cmake" -S "$1" -B "$2" -Wno-dev "${@:3}" | grep -e '^-- CUDA:' -e '^-- Generating done'
+  "$cmake" --build "$2" >&2
+  "$2/main"
+  ./only-our-toolkit "$2" "$prefix"
+}
+
+export CCACHE_DIR=$PWD/ccache
+build modern toolchain -G Ninja "${toolchain[@]}" -DCMAKE_CUDA_COMPILER_LAUNCHER=ccache \
+  -DCMAKE_CUDA_ARCHITECTURES=native
+"$(dirname "$cmake")/ctest" --test-dir toolchain | grep 'tests passed'
+"$cmake" --build toolchain --clean-first >&2
+ccache --print-stats | grep direct_cache_hit
+
+build modern variable -DCMAKE_CUDA_COMPILER="$prefix/bin/cucc" -DCMAKE_BUILD_TYPE=Release \
+  -DCMAKE_COMPILE_WARNING_AS_ERROR=ON
+PATH=$prefix/bin:$PATH build legacy path
+build host-only host -G Ninja "${toolchain[@]}"
+
+echo "== header changed"
+sed -i 's/kFactor = 2/kFactor = 3/' scale.h
+for directory in toolchain variable path; do
+  "$cmake" --build $directory >&2
+  $directory/main
+done

@@ -1,0 +1,21 @@
+cmake_minimum_required(VERSION 3.25)
+project(modern LANGUAGES CXX)
+include(CheckLanguage)
+check_language(CUDA)
+enable_language(CUDA)
+find_package(CUDAToolkit 13 REQUIRED)
+message(STATUS "CUDA: ${CMAKE_CUDA_COMPILER_ID} ${CMAKE_CUDA_COMPILER_VERSION}, toolkit ${CUDAToolkit_VERSION}")
+
+set(CMAKE_CUDA_STANDARD 17)
+set(CMAKE_CUDA_SEPARABLE_COMPILATION ON)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+add_compile_options(-Wall -Wextra -Wlogical-op -Wno-maybe-uninitialized)
+
+add_library(scale STATIC ../scale.cu)
+add_library(answer SHARED ../answer.cu)
+target_link_libraries(answer PRIVATE scale)
+add_executable(main ../main.cpp)
+target_link_libraries(main PRIVATE answer CUDA::cudart CUDA::cuda_driver)
+
+enable_testing()
+add_test(NAME main COMMAND main)

@@ -1,0 +1,4 @@
+#pragma once
+
+constexpr int kFactor = 2;
+__device__ int scale(int x);
