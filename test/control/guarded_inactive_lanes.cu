@@ -5,15 +5,6 @@
 #include <cassert>
 #include <climits>
 
-// Repeatable pseudo-random values in [0, limit).
-static std::vector<int> noise(int count, int limit) {
-  std::vector<int> v(count);
-  unsigned state = 12345;
-  for (int &x : v)
-    x = ((state = state * 1664525u + 1013904223u) >> 8) % limit;
-  return v;
-}
-
 __global__ void loads(const int *in, const int *null, int *out, int n) {
   int t = threadIdx.x, v = 0;
   long long far = t < n ? t : (1ll << 40) * t;

@@ -2,15 +2,6 @@
 // RUN: %check-core-case
 #include "case.h"
 
-// Repeatable pseudo-random values in [0, limit).
-static std::vector<int> noise(int count, int limit) {
-  std::vector<int> v(count);
-  unsigned state = 12345;
-  for (int &x : v)
-    x = ((state = state * 1664525u + 1013904223u) >> 8) % limit;
-  return v;
-}
-
 __device__ __noinline__ void insertion_sort(int *v, int n) {
   for (int i = 1; i < n; ++i) {
     int x = v[i], j = i;

@@ -4,15 +4,6 @@
 
 #include <cstddef>
 
-// Repeatable pseudo-random values in [0, limit).
-static std::vector<int> noise(int count, int limit) {
-  std::vector<int> v(count);
-  unsigned state = 12345;
-  for (int &x : v)
-    x = ((state = state * 1664525u + 1013904223u) >> 8) % limit;
-  return v;
-}
-
 template <class T> struct AfterChar {
   char c;
   T v;

@@ -4,7 +4,10 @@ A test declares each kernel that the SIMD engine leaves to fibers on a line of i
 
     // FIBERS: name[: part of the reason]
 
-A template's name without arguments stands for all of its instances.
+A template's name without arguments stands for all of its instances. A case that the C++ source
+output refuses says so, and must then be refused:
+
+    // NO-SOURCE: part of the error
 """
 import argparse
 import difflib
@@ -24,7 +27,7 @@ ENGINES = [
 FALLBACK = re.compile(r"^cucc: kernel (.+?) runs on fibers: (.*)\n", re.M)
 
 
-def execute(command, settings=None):
+def execute(command, settings=None, status=0):
     settings = settings or {}
     title = shlex.join([f"{name}={value}" for name, value in settings.items()] + command)
     try:
@@ -32,7 +35,7 @@ def execute(command, settings=None):
                               encoding="utf-8", errors="surrogateescape")
     except subprocess.TimeoutExpired:
         sys.exit(f"{title}\ntimed out")
-    if done.returncode != 0:
+    if done.returncode != status:
         sys.exit(f"{title}\n{done.stdout}{done.stderr}exited with {done.returncode}")
     return title, done
 
@@ -80,21 +83,27 @@ def check_case(args):
     program, *flags = args.command
     expected = args.test.with_suffix(".expected").read_text("utf-8", "surrogateescape")
 
-    def build(suffix, *extra):
-        execute(["cucc", "-arch=sm_80", "-std=c++17", "-I", str(Path(__file__).parent),
-                 str(args.test), "-o", program + suffix, *flags, *extra])
-        return [program + suffix]
+    compile_case = ["cucc", "-arch=sm_80", "-std=c++17", "-I", str(Path(__file__).parent),
+                    str(args.test), *flags]
+    execute([*compile_case, "-o", program])
+    run_on_each_engine(args.test, [program], expected)
 
-    run_on_each_engine(args.test, build(""), expected)
-    if args.also_debug:
-        title, done = execute(build(".debug", "-G"))
+    refusal = re.search(r"^// NO-SOURCE: (.+)$", args.test.read_text(errors="replace"), re.M)
+    for flag in args.also:
+        if flag == "--via-source" and refusal:
+            title, done = execute([*compile_case, flag, "-o", program + flag], status=1)
+            if refusal[1] not in done.stderr:
+                sys.exit(f"{title}\n{done.stderr}lacks '{refusal[1]}'")
+            continue
+        execute([*compile_case, flag, "-o", program + flag])
+        title, done = execute([program + flag])
         compare(title, expected, done.stdout)
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--test", type=Path, required=True)
-    parser.add_argument("--also-debug", action="store_true", help="also build with -G")
+    parser.add_argument("--also", action="append", default=[], help="also build with this flag")
     parser.add_argument("action", choices=["build", "run"])
     parser.add_argument("command", nargs=argparse.REMAINDER,
                         help="build: the program to write and flags; run: a command")

@@ -2,15 +2,6 @@
 // RUN: %check-core-case
 #include "case.h"
 
-// Repeatable pseudo-random values in [0, limit).
-static std::vector<int> noise(int count, int limit) {
-  std::vector<int> v(count);
-  unsigned state = 12345;
-  for (int &x : v)
-    x = ((state = state * 1664525u + 1013904223u) >> 8) % limit;
-  return v;
-}
-
 using Word = unsigned long long; // Status in the high half, value in the low half.
 constexpr Word kAggregate = 1ull << 32, kPrefix = 2ull << 32;
 constexpr int kTile = 64, kMaxSpins = 1 << 26;

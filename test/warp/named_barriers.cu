@@ -2,16 +2,8 @@
 // RUN: %check-core-case
 // FIBERS: pipeline: named barrier
 // FIBERS: halves: named barrier
+// NO-SOURCE: inline PTX
 #include "case.h"
-
-// Repeatable pseudo-random values in [0, limit).
-static std::vector<int> noise(int count, int limit) {
-  std::vector<int> v(count);
-  unsigned state = 12345;
-  for (int &x : v)
-    x = ((state = state * 1664525u + 1013904223u) >> 8) % limit;
-  return v;
-}
 
 __device__ void wait_at(int id, int threads) {
   asm volatile("bar.sync %0, %1;" ::"r"(id), "r"(threads) : "memory");

@@ -3,15 +3,6 @@
 // RUN: %check-core-case
 #include "case.h"
 
-// Repeatable pseudo-random values in [0, limit).
-static std::vector<int> noise(int count, int limit) {
-  std::vector<int> v(count);
-  unsigned state = 12345;
-  for (int &x : v)
-    x = ((state = state * 1664525u + 1013904223u) >> 8) % limit;
-  return v;
-}
-
 template <class T> __device__ void last_warp(volatile T *s, int t) {
   s[t] += s[t + 32];
   s[t] += s[t + 16];
