@@ -9,8 +9,8 @@
 #include "codegen/library/LinkDeviceLibrary.h"
 #include "codegen/numerics/ContractMultiplyAdd.h"
 #include "codegen/numerics/DefineArithmetic.h"
-#include "codegen/numerics/FlushDenormals.h"
 #include "codegen/portable/CheckPortable.h"
+#include "codegen/portable/ChooseFlushing.h"
 #include "codegen/portable/ExposeSynchronisation.h"
 #include "codegen/portable/LayOutShared.h"
 #include "codegen/portable/MarkWaits.h"
@@ -55,7 +55,7 @@ Error fixRounding(Module &module, const PassOptions &options) {
   if (options.device.contractMultiplyAdd)
     forEachFunction<contractMultiplyAdd>(module);
   if (options.device.flushDenormals)
-    forEachFunction<flushDenormals>(module);
+    chooseFlushing(module);
   forEachFunction<stripFastMath>(module);
   return Error::success();
 }

@@ -2,6 +2,7 @@
 
 #include "codegen/fibers/ModuleRecord.h"
 
+#include "codegen/portable/ChooseFlushing.h"
 #include "codegen/portable/LayOutShared.h"
 #include "codegen/portable/Parameters.h"
 #include "codegen/portable/Primitives.h"
@@ -124,7 +125,9 @@ private:
         {text(sourceName(function)), &function, table(parameters), word(parameters.size()),
          word(parameterBytes), attribute(kSharedBytesAttribute), attribute(kDynamicOffsetAttribute),
          word(stackBytes), attribute(kMaxThreadsAttribute), word(instructions),
-         word(flagsOf(function) | (hasBitcode ? 0U : abi::kFibersOnly))}));
+         word(flagsOf(function) |
+              (function.hasFnAttribute(kCpuFlushesAttribute) ? abi::kFlushesDenormals : 0U) |
+              (hasBitcode ? 0U : abi::kFibersOnly))}));
   }
 
   unsigned flagsOf(const Function &kernel) const {

@@ -34,6 +34,9 @@ REGISTER(clock_hi, uint32_t(__cucc_clock() >> 32))
 REGISTER(globaltimer_lo, uint32_t(__cucc_nanoseconds()))
 REGISTER(globaltimer_hi, uint32_t(__cucc_nanoseconds() >> 32))
 REGISTER(dynamic_smem_size, __cucc_dynamic_shared_bytes())
+extern __attribute__((shared)) char dynamicShared[];
+REGISTER(total_smem_size, __cvta_generic_to_shared(dynamicShared) - abi::kFirstSharedOffset +
+                              __cucc_dynamic_shared_bytes())
 PTX(uint64_t, clock64)() { return __cucc_clock(); }
 PTX(uint64_t, globaltimer)() { return __cucc_nanoseconds(); }
 

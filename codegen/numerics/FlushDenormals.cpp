@@ -1,4 +1,4 @@
-// -ftz flushes `float` but not `double`, which no mode of the CPU does, so each flush is code.
+// -ftz flushes `float` but not `double`, which no mode of the CPU does, so here each flush is code.
 // To keep them few, a value is flushed once, where it is defined, and only if it may be denormal.
 // Copies keep their bits: only arithmetic sees the flushed form of a loaded value.
 

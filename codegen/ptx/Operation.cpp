@@ -13,7 +13,8 @@ constexpr unsigned kSharedAddressSpace = 3;
 constexpr StringLiteral kSpecialWords =
     "%tid.x %tid.y %tid.z %ntid.x %ntid.y %ntid.z %ctaid.x %ctaid.y %ctaid.z %nctaid.x %nctaid.y "
     "%nctaid.z %laneid %warpid %nwarpid %smid %nsmid %lanemask_eq %lanemask_le %lanemask_lt "
-    "%lanemask_ge %lanemask_gt %clock %clock_hi %globaltimer_lo %globaltimer_hi %dynamic_smem_size";
+    "%lanemask_ge %lanemask_gt %clock %clock_hi %globaltimer_lo %globaltimer_hi %dynamic_smem_size "
+    "%total_smem_size";
 constexpr StringLiteral kSpecialDoubleWords = "%clock64 %globaltimer";
 
 static bool isOneOf(StringRef word, StringRef choices) {

@@ -44,9 +44,10 @@ struct Parameter {
 constexpr uint32_t kParameterAlignment = 256;
 
 enum KernelFlags : uint32_t {
-  kSuspends = 1,   ///< May reach a barrier, a collective, __cucc_converge or __cucc_spin.
-  kWaits = 2,      ///< May reach __cucc_spin, so may depend on another block's progress.
-  kFibersOnly = 4, ///< Has no portable IR to vectorise.
+  kSuspends = 1,         ///< May reach a barrier, a collective, __cucc_converge or __cucc_spin.
+  kWaits = 2,            ///< May reach __cucc_spin, so may depend on another block's progress.
+  kFibersOnly = 4,       ///< Has no portable IR to vectorise.
+  kFlushesDenormals = 8, ///< Must run with the CPU set to flush denormal operands and results.
 };
 
 struct Kernel {

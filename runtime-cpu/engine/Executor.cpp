@@ -8,6 +8,11 @@
 
 namespace cucc::runtime {
 
+static cpu::FloatMode floatModeOf(const Grid &grid) {
+  return grid.launch.function->kernel.flags & abi::kFlushesDenormals ? cpu::kFlushingFloatMode
+                                                                     : cpu::kDefaultFloatMode;
+}
+
 Executor::Lease::Lease(Grid &grid)
     : executor(&PerThread<Executor>::get()), callerMode(cpu::floatMode()) {
   catchFaultsOnThisThread();
@@ -18,8 +23,8 @@ Executor::Lease::Lease(Grid &grid)
   }
   executor->stacks.requireBytes(grid.stackBytes);
   executor->grid = &grid;
-  if ((callerMode & ~cpu::kFloatStatusBits) != cpu::kDefaultFloatMode)
-    cpu::setFloatMode(cpu::kDefaultFloatMode);
+  if ((callerMode & ~cpu::kFloatStatusBits) != floatModeOf(grid))
+    cpu::setFloatMode(floatModeOf(grid));
 }
 
 Executor::Lease::~Lease() {
@@ -27,9 +32,9 @@ Executor::Lease::~Lease() {
     executor->stalled = executor->admitted = 0;
     executor->stacks.reclaimAll();
   }
-  executor->grid = nullptr;
-  if ((callerMode & ~cpu::kFloatStatusBits) != cpu::kDefaultFloatMode)
+  if ((callerMode & ~cpu::kFloatStatusBits) != floatModeOf(*executor->grid))
     cpu::setFloatMode(callerMode);
+  executor->grid = nullptr;
 }
 
 void Executor::run(const SimdKernel *simd, Range batch, const Claims &claims) {

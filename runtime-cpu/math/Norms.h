@@ -1,7 +1,6 @@
 // Euclidean norms and their reciprocals, which neither overflow nor underflow on the way.
 #pragma once
 
-#include "cucc/device/rounding.h"
 #include "runtime-cpu/math/Real.h"
 
 namespace cucc::math {

@@ -5,7 +5,7 @@
 // contraction, which gives the same bits everywhere. Its polynomials are minimax fits (Remez).
 #pragma once
 
-#include "cucc/device/base.h"
+#include "cucc/device/rounding.h"
 
 namespace cucc::math {
 
@@ -33,7 +33,6 @@ template <class Real> constexpr int kExponentBias = kIsFloat<Real> ? 127 : 1023;
 template <class Real> constexpr Real kInfinity = __builtin_inff();
 template <class Real> constexpr Real kNaN = __builtin_nanf("");
 
-template <class Real> inline bool isNegative(Real x) { return bitsOf(x) >> (8 * sizeof x - 1); }
 template <class Real> inline bool isFinite(Real x) { return fabs(x) < kInfinity<Real>; }
 
 /// 2 to an `exponent` in the normal range.

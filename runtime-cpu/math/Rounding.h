@@ -1,7 +1,6 @@
 // Sums in a chosen rounding mode.
 #pragma once
 
-#include "cucc/device/rounding.h"
 #include "runtime-cpu/math/Real.h"
 
 namespace cucc::math {

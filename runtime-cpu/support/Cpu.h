@@ -12,7 +12,8 @@ constexpr size_t kCacheLine = 64;
 #if defined(__x86_64__)
 
 using FloatMode = uint32_t;
-constexpr FloatMode kDefaultFloatMode = 0x1f80, kFloatStatusBits = 0x3f;
+constexpr FloatMode kDefaultFloatMode = 0x1f80, kFlushingFloatMode = 0x9fc0,
+                    kFloatStatusBits = 0x3f;
 inline FloatMode floatMode() { return __builtin_ia32_stmxcsr(); }
 inline void setFloatMode(FloatMode mode) { __builtin_ia32_ldmxcsr(mode); }
 inline void relax() { __builtin_ia32_pause(); }
@@ -20,7 +21,7 @@ inline void relax() { __builtin_ia32_pause(); }
 #elif defined(__aarch64__)
 
 using FloatMode = uint64_t;
-constexpr FloatMode kDefaultFloatMode = 0, kFloatStatusBits = 0;
+constexpr FloatMode kDefaultFloatMode = 0, kFlushingFloatMode = 1 << 24, kFloatStatusBits = 0;
 inline FloatMode floatMode() {
   FloatMode mode;
   asm volatile("mrs %0, fpcr" : "=r"(mode));

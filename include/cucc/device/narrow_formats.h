@@ -51,7 +51,9 @@ struct HalfFormat {
   /// `a * b + c` rounded to odd. The product of two halves is exact in float.
   CUCC_HOST_DEVICE static float fusedForNarrowing(float a, float b, float c) {
     float product = multiplyUnfused(a, b), sum = addUnfused(product, c);
-    return redirect<Rounding::odd>(sum, errorOfSum(product, c, sum));
+    // Knuth's form of errorOfSum, which is cheaper, and safe so far from overflow.
+    float fromC = sum - product;
+    return redirect<Rounding::odd>(sum, (product - (sum - fromC)) + (c - fromC));
   }
 };
 

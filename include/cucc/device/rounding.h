@@ -11,17 +11,20 @@ namespace cucc {
 /// rounding to fewer bits give what a single one would.
 enum class Rounding { rn, rz, ru, rd, odd };
 
+template <class T> CUCC_HOST_DEVICE bool isNegative(T x) { return bitsOf(x) >> (8 * sizeof x - 1); }
+
 /// `nearest` is a real or its bits. `error` has the sign of the exact result minus that, and is
 /// zero or NaN if there is no difference.
 template <Rounding kMode, class Real, class Error>
 CUCC_HOST_DEVICE Real redirect(Real nearest, Error error) {
   Bits<Real> bits = bitsOf(nearest);
-  bool negative = bits >> (8 * sizeof bits - 1);
-  bool up = kMode == Rounding::ru || (kMode == Rounding::rz && negative) ||
-            (kMode == Rounding::odd && error > 0);
-  bool wanted = kMode == Rounding::odd ? bits % 2 == 0 : kMode != Rounding::rn;
-  Bits<Real> moved = up == negative ? bits - 1 : bits + 1;
-  return wanted && (up ? error > 0 : error < 0) ? bitCast<Real>(moved) : nearest;
+  if (kMode == Rounding::odd) {
+    Bits<Real> truncated = bits - (isNegative(nearest) != isNegative(error));
+    return error < 0 || error > 0 ? bitCast<Real>(Bits<Real>(truncated | 1)) : nearest;
+  }
+  bool up = kMode == Rounding::ru || (kMode == Rounding::rz && isNegative(nearest));
+  Bits<Real> moved = up == isNegative(nearest) ? bits - 1 : bits + 1;
+  return kMode != Rounding::rn && (up ? error > 0 : error < 0) ? bitCast<Real>(moved) : nearest;
 }
 
 /// Rounds `x` + `tail`, where `tail` is too small to change a double.
