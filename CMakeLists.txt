@@ -18,10 +18,18 @@ add_compile_options(-Wall -Wextra)
 include_directories(${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/include)
 
 include(cmake/Headers.cmake)
-include(cmake/LlvmTargets.cmake)
+add_subdirectory(runtime-cpu)
+install(DIRECTORY ${PROJECT_BINARY_DIR}/include ${PROJECT_BINARY_DIR}/lib64 DESTINATION .
+  USE_SOURCE_PERMISSIONS COMPONENT prefix)
 
-foreach(part runtime-cpu codegen cudafe compiler test)
+option(CUCC_RUNTIME_ONLY "Build only what the C++ source output needs, without LLVM" OFF)
+if(CUCC_RUNTIME_ONLY)
+  return()
+endif()
+
+include(cmake/LlvmTargets.cmake)
+foreach(part codegen cudafe compiler test)
   add_subdirectory(${part})
 endforeach()
-
+include(cmake/AbsentLibraries.cmake)
 include(cmake/Install.cmake)

@@ -26,7 +26,7 @@ if(NOT CUCC_CCCL_DIR STREQUAL CUCC_COPIED_CCCL_DIR)
   set(CUCC_COPIED_CCCL_DIR ${CUCC_CCCL_DIR} CACHE INTERNAL "")
 endif()
 if(NOT CUCC_CCCL_DIR)
-  message(WARNING "Programs will have no Thrust, CUB or libcu++: set CUCC_CCCL_DIR")
+  message(NOTICE "Programs will have no Thrust, CUB or libcu++: set CUCC_CCCL_DIR")
   return()
 endif()
 

@@ -1,10 +1,10 @@
-# Finishes the prefix in the build tree, installs it as it is, and packages it.
+# Finishes the prefix in the build tree, installs the compiler, and packages it all.
 
 configure_file(cmake/toolchain.cmake share/cucc/toolchain.cmake COPYONLY)
 # CMake knows a toolkit by this directory.
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/nvvm/libdevice)
 
-foreach(directory bin include lib64 nvvm share)
+foreach(directory bin nvvm share)
   install(DIRECTORY ${PROJECT_BINARY_DIR}/${directory} DESTINATION . USE_SOURCE_PERMISSIONS
     COMPONENT prefix PATTERN cucc-opt EXCLUDE)
 endforeach()
@@ -15,7 +15,7 @@ install(CODE [[
   endif()
 ]] COMPONENT prefix)
 install(DIRECTORY docs examples DESTINATION share/doc/cucc COMPONENT prefix)
-foreach(package libboost-context-dev libllvm${LLVM_VERSION_MAJOR} libsleef3 libtbb12)
+foreach(package libboost-context-dev libllvm${LLVM_VERSION_MAJOR} libsleef3)
   install(FILES /usr/share/doc/${package}/copyright DESTINATION share/doc/cucc/licenses
     RENAME ${package} COMPONENT prefix OPTIONAL)
 endforeach()

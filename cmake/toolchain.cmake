@@ -7,7 +7,11 @@ get_filename_component(_cucc_prefix "${CMAKE_CURRENT_LIST_DIR}/../.." REALPATH)
 # These also override a project that names its own toolkit ahead of project().
 set(CMAKE_CUDA_COMPILER "${_cucc_prefix}/bin/nvcc")
 set(CUDAToolkit_ROOT "${_cucc_prefix}")
+set(CUDAToolkit_ROOT "${_cucc_prefix}" CACHE PATH "The toolkit for find_package(CUDAToolkit)")
 set(CUDA_TOOLKIT_ROOT_DIR "${_cucc_prefix}" CACHE PATH "The toolkit for find_package(CUDA)")
+set(ENV{CUDA_HOME} "${_cucc_prefix}")
+set(ENV{CUDA_PATH} "${_cucc_prefix}")
+
 foreach(_cucc_package CCCL CUB libcudacxx Thrust)
   string(TOLOWER ${_cucc_package} _cucc_directory)
   if(EXISTS "${_cucc_prefix}/lib64/cmake/${_cucc_directory}")

@@ -42,6 +42,8 @@ config.recursiveExpansionLimit = 3
 
 if (prefix / "include/cccl/cuda/__cccl_config").exists():
     config.available_features.add("cccl3")
-if cmake4 := lit_config.params.get("cmake4"):
-    config.available_features.add("cmake4")
-    config.substitutions.append(("%cmake4", cmake4))
+# Tools that ./dev sets up outside PATH.
+for optional in ["arm64", "cmake4"]:
+    if path := lit_config.params.get(optional):
+        config.available_features.add(optional)
+        config.substitutions.append((f"%{optional}", path))

@@ -13,6 +13,12 @@ build() {
   ./only-our-toolkit "$2" "$prefix"
 }
 
+# Another toolkit, which has more libraries, is offered in the usual ways.
+mkdir -p other/{bin,include,lib64}
+ln -s /bin/false other/bin/nvcc
+touch other/include/cuda_runtime.h other/lib64/lib{cuda,cudart,cublas,cufft,nvrtc}.so
+export PATH=$PWD/other/bin:$PATH CUDA_HOME=$PWD/other CUDA_PATH=$PWD/other
+
 export CCACHE_DIR=$PWD/ccache
 build modern toolchain -G Ninja "${toolchain[@]}" -DCMAKE_CUDA_COMPILER_LAUNCHER=ccache \
   -DCMAKE_CUDA_ARCHITECTURES=native
@@ -22,7 +28,7 @@ ccache --print-stats | grep direct_cache_hit
 
 build modern variable -DCMAKE_CUDA_COMPILER="$prefix/bin/cucc" -DCMAKE_BUILD_TYPE=Release \
   -DCMAKE_COMPILE_WARNING_AS_ERROR=ON
-PATH=$prefix/bin:$PATH build legacy path
+CUDA_PATH= PATH=$prefix/bin:$PATH build legacy path
 build host-only host -G Ninja "${toolchain[@]}"
 
 echo "== header changed"
