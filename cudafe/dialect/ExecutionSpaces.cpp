@@ -128,6 +128,15 @@ CUCC_WRAP(SemaCUDA::CUDAFunctionPreference, identifyPreference, SemaCUDA &cuda,
   return preference == SemaCUDA::CFP_Native ? SemaCUDA::CFP_SameSide : preference;
 }
 
+/// The host compiler never sees device code, so its warnings are not about it.
+CUCC_WRAP(void, issueWarnings, sema::AnalysisBasedWarnings &analysis,
+          sema::AnalysisBasedWarnings::Policy policy, sema::FunctionScopeInfo *scope,
+          const Decl *declaration, QualType blockType) {
+  const auto *function = dyn_cast<FunctionDecl>(declaration);
+  if (!function || function->getLangOpts().CUDAIsDevice || !isDeviceOnly(*function))
+    original::issueWarnings(analysis, policy, scope, declaration, blockType);
+}
+
 /// A __host__ __device__ function has to be valid device code only if device code uses it.
 CUCC_WRAP(Sema::FunctionEmissionStatus, getEmissionStatus, Sema &sema, const FunctionDecl *function,
           bool final) {

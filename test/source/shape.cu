@@ -7,9 +7,9 @@
 // CHECK: #include <cucc/source.h>
 // CHECK-NEXT: #line 1 "{{.*}}shape.cu"
 
-// CHECK: {{^}}#include <vector>
 // CHECK: #line 1 "{{.*}}Inputs/kernels.cuh"
 // CHECK: {{^}}#define SQUARE(x) ((x) * (x))
+// CHECK: {{^}}#include <vector>
 #include "Inputs/kernels.cuh"
 #include <vector>
 
