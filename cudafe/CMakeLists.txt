@@ -18,11 +18,13 @@ cucc_add_llvm_library(cucc-cudafe cucc-clang-pch
   Ptx.cpp
   Registration.cpp
   WriteFile.cpp
+  dialect/DeviceMemory.cpp
   dialect/Dialect.cpp
   dialect/ExecutionSpaces.cpp
   dialect/Expressions.cpp
   dialect/InlineAsm.cpp
   dialect/Lambdas.cpp
+  dialect/Statements.cpp
   dialect/Templates.cpp
   dialect/TextureReferences.cpp
   dialect/Tokens.cpp

@@ -34,7 +34,7 @@ struct Job {
   std::vector<std::string> preprocessorFlags;
   /// In GCC's spelling: -O, -g, -fPIC, -fopenmp, -W..., and all else from -Xcompiler.
   std::vector<std::string> hostFlags;
-  std::string standard = "c++17";
+  std::string standard = "gnu++17";
   bool extendedLambda = false;
   bool relaxedConstexpr = false;
   bool perThreadDefaultStream = false;

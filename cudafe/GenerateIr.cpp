@@ -79,6 +79,22 @@ void locateInlineAsm(llvm::Module &module, const SourceManager &sources) {
       }
 }
 
+/// A GPU's assembler would refuse the unit.
+llvm::Error checkConstantMemory(const llvm::Module &module) {
+  constexpr unsigned kConstantSpace = 4;
+  constexpr uint64_t kLimit = 64 * 1024;
+  uint64_t bytes = 0;
+  for (const llvm::GlobalVariable &variable : module.globals())
+    if (variable.getAddressSpace() == kConstantSpace && variable.isExternallyInitialized() &&
+        !variable.hasLocalLinkage())
+      bytes += module.getDataLayout().getTypeAllocSize(variable.getValueType());
+  if (bytes <= kLimit)
+    return llvm::Error::success();
+  return llvm::createStringError(
+      llvm::formatv("{}: error: the __constant__ variables take {} bytes, and the limit is {}",
+                    module.getSourceFileName(), bytes, kLimit));
+}
+
 class IrAction : public ASTFrontendAction {
 public:
   IrAction(Pass &pass, llvm::LLVMContext &context, std::unique_ptr<llvm::Module> &result)
@@ -100,10 +116,12 @@ public:
       return;
     CompilerInstance &compiler = getCompilerInstance();
     defineWrongSideCallees(*generator, pass.side);
-    if (pass.side == Side::Host)
+    if (pass.side == Side::Host) {
       registerDeviceCode(*generator, compiler.getASTContext());
-    else
+    } else {
       locateInlineAsm(*generator->GetModule(), compiler.getSourceManager());
+      pass.diagnostics.add(checkConstantMemory(*generator->GetModule()));
+    }
     result = generator->ReleaseModule();
   }
 

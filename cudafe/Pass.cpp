@@ -20,17 +20,11 @@ public:
     return WrapperFrontendAction::BeginInvocation(compiler);
   }
 
-  bool BeginSourceFileAction(CompilerInstance &compiler) override {
-    if (!usesPreprocessorOnly())
-      dialect::addNvccPragmas(compiler.getPreprocessor());
-    return WrapperFrontendAction::BeginSourceFileAction(compiler);
-  }
-
   void ExecuteAction() override {
     CompilerInstance &compiler = getCompilerInstance();
     if (!usesPreprocessorOnly()) {
       compiler.createSema(getTranslationUnitKind(), /*CompletionConsumer=*/nullptr);
-      dialect::addTextureReferenceLookup(compiler.getSema());
+      dialect::adapt(compiler.getSema());
     }
     WrapperFrontendAction::ExecuteAction();
   }

@@ -26,6 +26,7 @@
 
 #define __forceinline__ __inline__ __attribute__((always_inline))
 #define __inline_hint__
+#define __nv_pure__ __attribute__((pure))
 #define __maxnreg__(registers)
 #define __align__(bytes) __attribute__((aligned(bytes)))
 #define __builtin_align__(bytes) __align__(bytes)

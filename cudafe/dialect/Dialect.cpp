@@ -1,9 +1,11 @@
 // The adapters' shared state, and the differences that a setting of Clang's cures.
 #include "cudafe/dialect/Dialect.h"
 
+#include <clang/Basic/DiagnosticSema.h>
 #include <clang/Basic/TargetInfo.h>
 #include <clang/Lex/Pragma.h>
 #include <clang/Lex/Preprocessor.h>
+#include <clang/Sema/Sema.h>
 
 using namespace clang;
 
@@ -40,7 +42,7 @@ ArrayRef<const char *> leniencyFlags() {
       "-Wno-c++11-narrowing",
       "-Wno-c99-designator",
       "-Wno-cuda-compat",
-      "-Wno-dynamic-exception-spec",
+      "-Wno-error=increment-bool",
       "-Wno-error=non-pod-varargs",
       "-Wno-error=parentheses",
       "-Wno-error=return-mismatch",
@@ -64,7 +66,13 @@ void matchHostLayout(TargetInfo &device, const TargetInfo &host) {
   TargetAccess::copyLayout(device, host);
 }
 
-void addNvccPragmas(Preprocessor &preprocessor) {
+void adapt(Sema &sema) {
+  Session::current().sema = &sema;
+  addTextureReferenceLookup(sema);
+  // Mistakes that share a warning flag with something that nvcc allows.
+  for (unsigned mistake : {diag::ext_return_has_expr, diag::warn_kern_is_method})
+    sema.getDiagnostics().setSeverity(mistake, diag::Severity::Error, {});
+  Preprocessor &preprocessor = sema.getPreprocessor();
   for (const char *name : {"nv_diag_suppress", "nv_diag_warning", "diag_suppress"})
     preprocessor.AddPragmaHandler(new SilencingPragma(name));
   for (const char *name : {"nv_exec_check_disable", "hd_warning_disable", "nv_diagnostic",

@@ -4,6 +4,7 @@
 
 #include "cudafe/Compile.h"
 
+#include <clang/AST/Attr.h>
 #include <clang/Basic/Cuda.h>
 #include <clang/Frontend/CompilerInstance.h>
 #include <llvm/ADT/SetVector.h>
@@ -27,7 +28,12 @@ public:
   llvm::DenseSet<clang::SourceLocation> reportedCalls;
   /// Initialisers of variable-length arrays, until their declaration is complete.
   llvm::DenseMap<const clang::Decl *, clang::InitListExpr *> arrayInitialisers;
-  bool insideChevrons = false;
+  /// Set while the input is parsed, and not if it is only preprocessed.
+  clang::Sema *sema = nullptr;
+  /// Within launch chevrons: how many brackets are open.
+  std::optional<int> chevronDepth;
+  /// The lexer is about to read a brace before which it has supplied `dim3`.
+  bool hasNamedBrace = false;
   /// The source has one of nvcc's pragmas that silence warnings.
   bool silencesWarnings = false;
 };
@@ -38,7 +44,8 @@ llvm::ArrayRef<const char *> leniencyFlags();
 /// Gives the device the host's sizes and alignments.
 void matchHostLayout(clang::TargetInfo &device, const clang::TargetInfo &host);
 
-void addNvccPragmas(clang::Preprocessor &preprocessor);
+/// Installs the adapters that need no wrapped function.
+void adapt(clang::Sema &sema);
 
 void addTextureReferenceLookup(clang::Sema &sema);
 bool isTextureReference(clang::QualType type);
@@ -52,6 +59,15 @@ clang::CUDAFunctionTarget executionSpace(const clang::FunctionDecl &function);
 /// Whether only the device runs the code in `context`.
 bool isDeviceOnly(const clang::DeclContext &context);
 
+/// The function whose evaluated code is being analysed, if any.
+const clang::FunctionDecl *evaluatingFunction(clang::Sema &sema);
+
+/// Whether the source has given `declaration` this attribute, and not only Clang.
+template <class Attribute> bool hasWritten(const clang::Decl &declaration) {
+  return llvm::any_of(declaration.specific_attrs<Attribute>(),
+                      [](const Attribute *attribute) { return !attribute->isImplicit(); });
+}
+
 bool isManaged(const clang::Decl &variable);
 
 /// Whether `location` is in one of cucc's own headers, which CCCL's are not.
@@ -60,6 +76,9 @@ bool isInToolkitHeader(const clang::SourceManager &sources, clang::SourceLocatio
 /// Reports a kernel that is instantiated with the closure type of a host lambda.
 void checkKernelClosures(clang::Sema &sema, const clang::FunctionDecl &kernel,
                          clang::SourceLocation launch);
+
+/// Reports device code that assigns to a __constant__ variable.
+void checkAssignment(clang::Sema &sema, const clang::Expr &target, clang::SourceLocation location);
 
 /// Lets a call to the device's printf pass small objects of class type, as their bytes.
 void passObjectsAsIntegers(clang::Sema &sema, clang::CallExpr &call);

@@ -11,13 +11,8 @@ using namespace clang;
 namespace cucc::cudafe::dialect {
 namespace {
 
-template <class Space> bool isWritten(const FunctionDecl &function) {
-  const auto *attribute = function.getAttr<Space>();
-  return attribute && !attribute->isImplicit();
-}
-
 bool hasWrittenSpace(const FunctionDecl &function) {
-  return isWritten<CUDAHostAttr>(function) || isWritten<CUDADeviceAttr>(function);
+  return hasWritten<CUDAHostAttr>(function) || hasWritten<CUDADeviceAttr>(function);
 }
 
 template <class Space> void setSpace(FunctionDecl &function, bool present) {
@@ -39,8 +34,8 @@ bool mayOverloadOnSpace(const FunctionDecl &earlier, const FunctionDecl &later) 
 }
 
 void mergeSpaces(FunctionDecl &earlier, FunctionDecl &later) {
-  bool host = isWritten<CUDAHostAttr>(earlier) || isWritten<CUDAHostAttr>(later);
-  bool device = isWritten<CUDADeviceAttr>(earlier) || isWritten<CUDADeviceAttr>(later);
+  bool host = hasWritten<CUDAHostAttr>(earlier) || hasWritten<CUDAHostAttr>(later);
+  bool device = hasWritten<CUDADeviceAttr>(earlier) || hasWritten<CUDADeviceAttr>(later);
   auto apply = [&](FunctionDecl *declaration) {
     setSpace<CUDAHostAttr>(*declaration, host);
     setSpace<CUDADeviceAttr>(*declaration, device);
@@ -49,9 +44,17 @@ void mergeSpaces(FunctionDecl &earlier, FunctionDecl &later) {
   apply(&later);
 }
 
+bool usesExceptions(Sema &sema, const FunctionDecl &function) {
+  auto deferred = sema.DeviceDeferredDiags.find(&function);
+  return deferred != sema.DeviceDeferredDiags.end() &&
+         llvm::any_of(deferred->second, [](const PartialDiagnosticAt &error) {
+           return error.second.getDiagID() == diag::err_cuda_device_exceptions;
+         });
+}
+
 bool haveSameSpaces(const FunctionDecl &a, const FunctionDecl &b) {
-  return isWritten<CUDAHostAttr>(a) == isWritten<CUDAHostAttr>(b) &&
-         isWritten<CUDADeviceAttr>(a) == isWritten<CUDADeviceAttr>(b);
+  return hasWritten<CUDAHostAttr>(a) == hasWritten<CUDAHostAttr>(b) &&
+         hasWritten<CUDADeviceAttr>(a) == hasWritten<CUDADeviceAttr>(b);
 }
 
 } // namespace
@@ -138,12 +141,14 @@ CUCC_WRAP(void, issueWarnings, sema::AnalysisBasedWarnings &analysis,
 }
 
 /// A __host__ __device__ function has to be valid device code only if device code uses it.
+/// nvcc always rejects exceptions in it, though.
 CUCC_WRAP(Sema::FunctionEmissionStatus, getEmissionStatus, Sema &sema, const FunctionDecl *function,
           bool final) {
   Sema::FunctionEmissionStatus status = original::getEmissionStatus(sema, function, final);
   const LangOptions &language = sema.getLangOpts();
   if (status == Sema::FunctionEmissionStatus::Emitted && language.CUDAIsDevice &&
-      !language.GPURelocatableDeviceCode && function->hasAttr<CUDAHostAttr>())
+      !language.GPURelocatableDeviceCode && function->hasAttr<CUDAHostAttr>() &&
+      !usesExceptions(sema, *function))
     return Sema::FunctionEmissionStatus::Unknown;
   return status;
 }

@@ -2,6 +2,7 @@
 #include "cudafe/dialect/Dialect.h"
 #include "cudafe/dialect/Wrap.h"
 
+#include <clang/Basic/OperatorPrecedence.h>
 #include <clang/Sema/Sema.h>
 
 using namespace clang;
@@ -49,12 +50,15 @@ void passObjectsAsIntegers(Sema &sema, CallExpr &call) {
   ASTContext &context = sema.Context;
   for (unsigned i = 1; i < call.getNumArgs(); ++i) {
     Expr *object = call.getArg(i);
-    if (!object->getType()->isRecordType() || object->isTypeDependent()) continue;
+    if (!object->getType()->isRecordType() || object->isTypeDependent())
+      continue;
     // Clang has put a trap before an object that is not trivial.
     if (auto *comma = dyn_cast<BinaryOperator>(object); comma && comma->isCommaOp())
       object = comma->getRHS();
-    QualType bits = context.getIntTypeForBitwidth(context.getTypeSize(object->getType()), /*Signed=*/false);
-    if (bits.isNull()) continue;
+    QualType bits =
+        context.getIntTypeForBitwidth(context.getTypeSize(object->getType()), /*Signed=*/false);
+    if (bits.isNull())
+      continue;
     Expr *stored = sema.TemporaryMaterializationConversion(object).get();
     Expr *view = sema.ImpCastExprToType(stored, bits, CK_LValueBitCast, VK_LValue).get();
     call.setArg(i, sema.DefaultArgumentPromotion(view).get());
@@ -65,6 +69,13 @@ CUCC_WRAP(ExprResult, actOnBinOp, Sema &sema, Scope *scope, SourceLocation locat
           tok::TokenKind kind, Expr *left, Expr *right) {
   if (llvm::is_contained({tok::less, tok::greater, tok::lessequal, tok::greaterequal}, kind))
     adaptOrderedComparison(sema, left, right);
+  if (prec::Assignment == getBinOpPrecedence(kind, true, true))
+    checkAssignment(sema, *left, location);
+  // Assigning to a const member is an error only where the template is instantiated.
+  if (kind == tok::equal && sema.CurContext->isDependentContext() && isa<MemberExpr>(left) &&
+      left->getType().isConstQualified() && left->getType()->isScalarType())
+    return BinaryOperator::Create(sema.Context, left, right, BO_Assign, sema.Context.DependentTy,
+                                  VK_LValue, OK_Ordinary, location, sema.CurFPFeatureOverrides());
   return original::actOnBinOp(sema, scope, location, kind, left, right);
 }
 

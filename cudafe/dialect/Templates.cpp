@@ -46,6 +46,24 @@ bool namesOnlyMemberTemplates(ASTContext &context, const IdentifierInfo *name) {
   return found;
 }
 
+QualType objectType(const Expr &base, tok::TokenKind access) {
+  return access == tok::arrow ? base.getType()->getPointeeType() : base.getType();
+}
+
+bool isIncompleteClass(Sema &sema, QualType type, SourceLocation use) {
+  return !type.isNull() && type->isRecordType() && !type->isDependentType() &&
+         !sema.isCompleteType(use, type);
+}
+
+bool lacksMemberSoFar(Sema &sema, QualType object, const DeclarationNameInfo &name) {
+  if (!object->isDependentType())
+    return isIncompleteClass(sema, object, name.getLoc());
+  LookupResult found(sema, name, Sema::LookupMemberName);
+  found.suppressDiagnostics();
+  DeclContext *record = sema.computeDeclContext(object);
+  return record && !sema.LookupQualifiedName(found, record);
+}
+
 } // namespace
 
 /// `object.member<3>(x)` on a dependent object calls a template, without the `template` keyword.
@@ -73,18 +91,26 @@ CUCC_WRAP(void, diagnoseTemplateParameterShadow, Sema &sema, SourceLocation loca
     original::diagnoseTemplateParameterShadow(sema, location, parameter, isExtension);
 }
 
-/// A member that a class template lacks is an error only where the use is instantiated.
+/// In a template, a member of an incomplete class, or one that the template itself lacks, is an
+/// error only where the use is instantiated.
+CUCC_WRAP(ExprResult, actOnStartCXXMemberReference, Sema &sema, Scope *scope, Expr *base,
+          SourceLocation location, tok::TokenKind access, ParsedType &object,
+          bool &mayBePseudoDestructor) {
+  if (!sema.CurContext->isDependentContext() ||
+      !isIncompleteClass(sema, objectType(*base, access), location))
+    return original::actOnStartCXXMemberReference(sema, scope, base, location, access, object,
+                                                  mayBePseudoDestructor);
+  object = ParsedType::make(sema.Context.DependentTy);
+  return base;
+}
 CUCC_WRAP(ExprResult, actOnMemberAccessExpr, Sema &sema, Scope *scope, Expr *base,
           SourceLocation location, tok::TokenKind access, CXXScopeSpec &qualifier,
           SourceLocation keyword, UnqualifiedId &member, Decl *objectiveC) {
-  if (base->isTypeDependent() && qualifier.isEmpty() &&
+  if (sema.CurContext->isDependentContext() && qualifier.isEmpty() &&
       member.getKind() == UnqualifiedIdKind::IK_Identifier) {
-    QualType object = access == tok::arrow ? base->getType()->getPointeeType() : base->getType();
+    QualType object = objectType(*base, access);
     DeclarationNameInfo name(member.Identifier, member.StartLocation);
-    LookupResult found(sema, name, Sema::LookupMemberName);
-    found.suppressDiagnostics();
-    if (DeclContext *record = object.isNull() ? nullptr : sema.computeDeclContext(object);
-        record && !sema.LookupQualifiedName(found, record))
+    if (!object.isNull() && lacksMemberSoFar(sema, object, name))
       return sema.ActOnDependentMemberExpr(base, base->getType(), access == tok::arrow, location,
                                            qualifier, keyword, nullptr, name, nullptr);
   }

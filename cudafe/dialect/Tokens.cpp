@@ -15,7 +15,7 @@ namespace {
 bool joinChevrons(Lexer &lexer, Token &token, char third, tok::TokenKind chevrons) {
   unsigned end = lexer.getCurrentBufferOffset();
   StringRef text = lexer.getBuffer();
-  size_t next = text.find_first_not_of(" \t", end);
+  size_t next = text.find_first_not_of(" \t\r\n", end);
   if (next == StringRef::npos || text[next] != third ||
       text.take_front(end - token.getLength()).rtrim().ends_with("operator"))
     return false;
@@ -25,23 +25,50 @@ bool joinChevrons(Lexer &lexer, Token &token, char third, tok::TokenKind chevron
   return true;
 }
 
+/// Puts `dim3` before `token`, a brace that begins a grid or block size.
+void nameBracedSize(Lexer &lexer, Token &token, Session &session) {
+  unsigned brace = lexer.getCurrentBufferOffset() - token.getLength();
+  StringRef before = lexer.getBuffer().take_front(brace).rtrim();
+  if (std::exchange(session.hasNamedBrace, false) || !session.sema ||
+      !(before.ends_with("<") || before.ends_with(",")))
+    return;
+  session.hasNamedBrace = true;
+  lexer.seek(brace, /*IsAtStartOfLine=*/false);
+  token.setKind(tok::identifier);
+  token.setIdentifierInfo(&session.sema->Context.Idents.get("dim3"));
+  token.setLength(0);
+}
+
+/// g++ ignores the pragma, whatever its argument.
+bool isInHostFunction() {
+  const Sema *sema = Session::current().sema;
+  const auto *function = sema ? dyn_cast<FunctionDecl>(sema->CurContext) : nullptr;
+  return function && executionSpace(*function) == CUDAFunctionTarget::Host;
+}
+
 } // namespace
 
-/// `<< <` and `>> >` are launch chevrons.
+/// `<< <` and `>> >` are launch chevrons, and the sizes between them may be braced lists.
 CUCC_WRAP(bool, lexFile, Lexer &lexer, Token &token) {
   if (!original::lexFile(lexer, token))
     return false;
-  if (!token.isOneOf(tok::lessless, tok::lesslessless, tok::greatergreater,
-                     tok::greatergreatergreater) ||
-      lexer.isLexingRawMode())
+  if (lexer.isLexingRawMode())
     return true;
-  bool &inside = Session::current().insideChevrons;
+  Session &session = Session::current();
+  std::optional<int> &depth = session.chevronDepth;
   if (token.is(tok::lessless))
     joinChevrons(lexer, token, '<', tok::lesslessless);
-  else if (token.is(tok::greatergreater) && inside)
+  else if (token.is(tok::greatergreater) && depth)
     joinChevrons(lexer, token, '>', tok::greatergreatergreater);
-  if (token.isOneOf(tok::lesslessless, tok::greatergreatergreater))
-    inside = token.is(tok::lesslessless);
+  else if (token.is(tok::l_brace) && depth == 0)
+    nameBracedSize(lexer, token, session);
+
+  if (token.is(tok::lesslessless))
+    depth = 0;
+  else if (token.isOneOf(tok::greatergreatergreater, tok::semi))
+    depth.reset();
+  else if (depth)
+    *depth += token.isOneOf(tok::l_paren, tok::l_brace) - token.isOneOf(tok::r_paren, tok::r_brace);
   return true;
 }
 
@@ -52,7 +79,7 @@ CUCC_WRAP(void, lexPreprocessed, Preprocessor &preprocessor, Token &token) {
   while (token.is(tok::annot_pragma_loop_hint) && !token.getFlag(Token::IsReinjected)) {
     auto next = std::make_unique<Token[]>(1);
     original::lexPreprocessed(preprocessor, next[0]);
-    if (next[0].isOneOf(tok::kw_for, tok::kw_while, tok::kw_do)) {
+    if (next[0].isOneOf(tok::kw_for, tok::kw_while, tok::kw_do) && !isInHostFunction()) {
       token.setFlag(Token::IsReinjected);
       preprocessor.EnterTokenStream(std::move(next), 1, /*DisableMacroExpansion=*/true,
                                     /*IsReinject=*/false);
@@ -62,11 +89,12 @@ CUCC_WRAP(void, lexPreprocessed, Preprocessor &preprocessor, Token &token) {
   }
 }
 
-/// A negative unroll count is ignored.
+/// An unroll count that is negative or a bool is ignored.
 CUCC_WRAP(bool, checkLoopHintExpr, Sema &sema, Expr *count, SourceLocation location,
           bool allowZero) {
   if (!count->isValueDependent())
-    if (auto value = count->getIntegerConstantExpr(sema.Context); value && value->isNegative())
+    if (auto value = count->getIntegerConstantExpr(sema.Context);
+        value && (value->isNegative() || count->getType()->isBooleanType()))
       // The parser drops a hint that fails here. A template cannot, and LLVM passes it over.
       return !sema.inTemplateInstantiation();
   return original::checkLoopHintExpr(sema, count, location, allowZero);

@@ -64,6 +64,11 @@ CUCC_WRAP(void, processDeclAttributes, Sema &sema, Scope *scope, Decl *declarati
       ignoreAttributes(*written, ParsedAttr::AT_CUDADevice);
     }
   }
+  // A memory space on a parameter means nothing.
+  if (isa<ParmVarDecl>(declaration))
+    for (auto space :
+         {ParsedAttr::AT_CUDAConstant, ParsedAttr::AT_CUDADevice, ParsedAttr::AT_CUDAShared})
+      ignoreAttributes(attributes, space);
   // The host binds a texture reference, and the device reads it.
   if (auto *variable = dyn_cast<VarDecl>(declaration);
       variable && variable->isFileVarDecl() && isTextureReference(variable->getType())) {
@@ -100,7 +105,7 @@ CUCC_WRAP(void, checkAllowedInitializer, SemaCUDA &cuda, VarDecl *variable) {
 CUCC_WRAP(void, maybeAddConstantAttr, SemaCUDA &cuda, VarDecl *variable) {
   QualType type = variable->getType();
   const Expr *value = variable->getInit();
-  SmallVector<PartialDiagnosticAt> notes;
+
   if (type.isConstQualified() && !type.isVolatileQualified() && type->isRealFloatingType() &&
       value && !value->isInstantiationDependent() && !variable->hasAttrs() &&
       !variable->isStaticDataMember() && !isa<ParmVarDecl>(variable) &&

@@ -18,16 +18,6 @@ using namespace clang;
 namespace cucc::cudafe::dialect {
 namespace {
 
-/// The function whose evaluated code is being analysed, if any.
-const FunctionDecl *evaluatingFunction(Sema &sema) {
-  const auto &context = sema.currentEvaluationContext();
-  if (context.isUnevaluated() || context.isConstantEvaluated() ||
-      context.isDiscardedStatementContext())
-    return nullptr;
-  const FunctionDecl *function = sema.getCurFunctionDecl(/*AllowLambda=*/true);
-  return function && !function->isDependentContext() ? function : nullptr;
-}
-
 /// Whether the user wrote both `function` and the choice of what it calls.
 bool isPlainUserCode(Sema &sema, const FunctionDecl &function) {
   return !sema.inTemplateInstantiation() && function.isUserProvided() &&
@@ -99,6 +89,15 @@ void warnOfHostCall(Sema &sema, const FunctionDecl &caller, const FunctionDecl &
 }
 
 } // namespace
+
+const FunctionDecl *evaluatingFunction(Sema &sema) {
+  const auto &context = sema.currentEvaluationContext();
+  if (context.isUnevaluated() || context.isConstantEvaluated() ||
+      context.isDiscardedStatementContext())
+    return nullptr;
+  const FunctionDecl *function = sema.getCurFunctionDecl(/*AllowLambda=*/true);
+  return function && !function->isDependentContext() ? function : nullptr;
+}
 
 /// Clang comes here for every mention of a function, be it a call or not.
 CUCC_WRAP(bool, checkCall, SemaCUDA &cuda, SourceLocation location, FunctionDecl *callee) {

@@ -1,7 +1,8 @@
 // The scheduler lets the lanes at the lowest point go first, so points must grow in program order:
 //
 //   s[t] += s[t + 16];        =>   cucc::target(s[t], 4) += cucc::load(s[t + 16], 1);
-//   while (!*flag) {}         =>   for (; !cucc::load(*flag, 1); cucc::converge(4), cucc::spin()) {}
+//   while (!*flag) {}         =>   for (; !cucc::load(*flag, 1); cucc::converge(4), cucc::spin())
+//   {}
 //
 // A loop's back edge is a point above those inside it. So is a call, and since a callee's points
 // are below all of its caller's, the lanes that enter it finish it before the others go on.
@@ -35,8 +36,10 @@ Site classify(const Stmt &statement, const DeviceProgram &program, Effects ofFun
     return {&statement, (program.effectsWithin(&statement) & kNeedsLockStep) != 0,
             !isa<CXXForRangeStmt>(statement) && mayWait(statement, program)};
   if (const auto *jump = dyn_cast<GotoStmt>(&statement)) {
-    bool goesBack = editor.pieceAt(jump->getLabel()->getLocation()) < editor.pieceAt(jump->getGotoLoc());
-    return {&statement, goesBack && (ofFunction & kNeedsLockStep), goesBack && (ofFunction & kPolls)};
+    bool goesBack =
+        editor.pieceAt(jump->getLabel()->getLocation()) < editor.pieceAt(jump->getGotoLoc());
+    return {&statement, goesBack && (ofFunction & kNeedsLockStep),
+            goesBack && (ofFunction & kPolls)};
   }
   bool hasPoint = sharedVolatileOperand(statement) || isa<CallExpr>(statement);
   // A conversion function's call has no text of its own.
@@ -64,7 +67,8 @@ void insertAtBackEdge(Editor &editor, const Stmt &loop, const std::string &calls
     editor.replace(at(headed->getLParenLoc()), "(; ");
     editor.replace(at(headed->getRParenLoc()), "; " + calls + ")");
   } else if (const auto *tailed = dyn_cast<DoStmt>(&loop)) {
-    editor.wrap(tailed->getCond()->getSourceRange(), Layer::Statement, "bool(", ") && (" + calls + ")");
+    editor.wrap(tailed->getCond()->getSourceRange(), Layer::Statement, "bool(",
+                ") && (" + calls + ")");
   } else if (const auto *ranged = dyn_cast<CXXForRangeStmt>(&loop)) {
     editor.replace(at(ranged->getRParenLoc()), ") if (" + calls + ", false) {} else");
   } else {
@@ -87,7 +91,8 @@ void rewrite(Editor &editor, const Site &site, unsigned point) {
     insertAtBackEdge(editor, statement, site.spins ? "cucc::spin()" : converge);
 }
 
-/// A compiler would carry a value that it loaded through such a pointer across a barrier.
+} // namespace
+
 void dropRestrict(Editor &editor, const FunctionDecl &function) {
   const FunctionDecl *pattern = function.getTemplateInstantiationPattern();
   if (std::optional<Span> span = editor.spanOf((pattern ? *pattern : function).getSourceRange()))
@@ -96,8 +101,6 @@ void dropRestrict(Editor &editor, const FunctionDecl &function) {
         editor.replace({i, i}, "");
 }
 
-} // namespace
-
 void insertConvergence(Editor &editor, DeviceProgram &program) {
   // In program order: by function, then by where the site ends, the inner one first.
   std::map<std::tuple<unsigned, unsigned, unsigned, bool>, Site> sites;
@@ -105,8 +108,10 @@ void insertConvergence(Editor &editor, DeviceProgram &program) {
   for (const auto &[function, facts] : program.functions) {
     if (!facts.isUsers || facts.effects == 0)
       continue;
+    // A compiler would carry a value that it loaded through such a pointer across a barrier.
     dropRestrict(editor, *function);
-    unsigned rank = ranks.try_emplace(function->getBody()->getBeginLoc(), ranks.size()).first->second;
+    unsigned rank =
+        ranks.try_emplace(function->getBody()->getBeginLoc(), ranks.size()).first->second;
     for (const Stmt *statement : facts.statements) {
       Site site = classify(*statement, program, facts.effects, editor);
       std::optional<Span> span = editor.spanOf(statement->getSourceRange());

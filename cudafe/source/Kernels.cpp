@@ -43,7 +43,8 @@ public:
     if (const FunctionTemplateDecl *generic = kernel->getDescribedFunctionTemplate())
       for (auto [index, parameter] : llvm::enumerate(*generic->getTemplateParameters()))
         if (!parameter->isImplicit())
-          templateParameters.emplace_back(parameter, nameOf(editor, *parameter, "Parameter" + Twine(index)));
+          templateParameters.emplace_back(parameter,
+                                          nameOf(editor, *parameter, "Parameter" + Twine(index)));
   }
 
   std::string text() const {
@@ -60,7 +61,8 @@ private:
   std::string listParameters(StringRef opening, StringRef closing) const {
     std::vector<std::string> list;
     for (auto [name, parameter] : llvm::zip(parameters, kernel->parameters()))
-      list.push_back((opening + name + closing + (parameter->isParameterPack() ? "..." : "")).str());
+      list.push_back(
+          (opening + name + closing + (parameter->isParameterPack() ? "..." : "")).str());
     return llvm::join(list, ", ");
   }
 
@@ -79,11 +81,18 @@ private:
     if (!arguments.empty())
       name += "<" + llvm::join(arguments, ", ") + ">";
 
-    bool needsType = !kernel->getDeclContext()->getRedeclContext()->lookup(kernel->getDeclName()).isSingleResult() ||
+    bool needsType = !kernel->getDeclContext()
+                          ->getRedeclContext()
+                          ->lookup(kernel->getDeclName())
+                          .isSingleResult() ||
                      (kernel->getDescribedFunctionTemplate() &&
                       kernel->getDescribedFunctionTemplate()->isAbbreviated());
-    return needsType ? "static_cast<void (*)(" + listParameters("decltype(", ")") + ")>(" + name + ")"
-                     : name;
+    // g++ would keep the qualifier in the cast's type, and then find no such function.
+    if (needsType)
+      dropRestrict(editor, *kernel);
+    return needsType
+               ? "static_cast<void (*)(" + listParameters("decltype(", ")") + ")>(" + name + ")"
+               : name;
   }
 
   std::string flags() const {
@@ -133,7 +142,8 @@ private:
   std::string byInstance(llvm::function_ref<uint64_t(const FunctionDecl *)> value) const {
     std::vector<std::vector<std::string>> tests(instances.size());
     for (unsigned index = 0; index < templateParameters.size(); ++index) {
-      auto column = llvm::map_to_vector(instances, [&](auto *each) { return testFor(each, index); });
+      auto column =
+          llvm::map_to_vector(instances, [&](auto *each) { return testFor(each, index); });
       if (!llvm::is_contained(column, std::nullopt) && !llvm::all_equal(column))
         for (auto [conjunction, test] : llvm::zip(tests, column))
           conjunction.push_back(*test);

@@ -42,7 +42,7 @@ public:
 
   /// The dialect has put a cast without text between a pointer and a narrow integer.
   bool VisitCStyleCastExpr(CStyleCastExpr *cast) override {
-    if (cast->getLParenLoc() == cast->getRParenLoc())
+    if (cast->getLParenLoc() == cast->getRParenLoc() && cast->getCastKind() == CK_PointerToIntegral)
       editor.wrap(cast->getSubExpr()->getSourceRange(), Layer::Operand, "uintptr_t(", ")");
     return true;
   }

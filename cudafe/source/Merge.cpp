@@ -29,8 +29,9 @@ const Unit &unitOf(const Text &text, unsigned piece) { return text.units[text.pi
 class Merger {
 public:
   Merger(const Text &host, const Text &device)
-      : host(host), device(device), hostUnits(unitsByPlace(host)), deviceUnits(unitsByPlace(device)),
-        droppedFromHost(host.pieces.size()), notOnlyDevices(device.pieces.size()) {}
+      : host(host), device(device), hostUnits(unitsByPlace(host)),
+        deviceUnits(unitsByPlace(device)), droppedFromHost(host.pieces.size()),
+        notOnlyDevices(device.pieces.size()) {}
 
   Expected<std::string> run() {
     if (Error error = matchEntities())
@@ -50,6 +51,11 @@ private:
       onHost[entity.key].push_back(&entity);
     StringSet<> onDevice;
     for (const Entity &entity : device.entities) {
+      // A device function that each pass defines in its own place is the device's whole.
+      if (entity.isDeviceFunction && !hostUnits.contains(unitOf(device, entity.span.last).place) &&
+          none_of(onHost.lookup(entity.key),
+                  [](const Entity *twin) { return !twin->isDeviceFunction; }))
+        continue;
       onDevice.insert(entity.key);
       auto twins = onHost.find(entity.key);
       if (twins == onHost.end())
@@ -81,7 +87,7 @@ private:
       const Body *twin = byPlace.lookup(body.place);
       if (!twin)
         twin = bySignature.lookup(body.signature);
-      if (!twin)
+      if (!twin || droppedFromHost[body.span.first])
         continue;
       notOnlyDevices.set(twin->span.first, twin->span.last + 1);
       if (twin->runsOnDevice)
@@ -128,7 +134,8 @@ private:
       return twin->firstPiece + offset;
     // Expansions that differ still begin alike, as a kernel that a macro defines does.
     for (unsigned i = 0; i <= offset; ++i)
-      if (i >= twin->pieceCount || device.pieces[twin->firstPiece + i].text != host.pieces[unit.firstPiece + i].text)
+      if (i >= twin->pieceCount ||
+          device.pieces[twin->firstPiece + i].text != host.pieces[unit.firstPiece + i].text)
         return std::nullopt;
     return twin->firstPiece + offset;
   }
@@ -137,7 +144,8 @@ private:
   void catchUpWithDevice(unsigned piece) {
     const Unit *twin = deviceUnits.lookup(unitOf(host, piece).place);
     for (; twin && nextDevicePiece < twin->firstPiece; ++nextDevicePiece)
-      if (!notOnlyDevices[nextDevicePiece] && !hostUnits.contains(unitOf(device, nextDevicePiece).place))
+      if (!notOnlyDevices[nextDevicePiece] &&
+          !hostUnits.contains(unitOf(device, nextDevicePiece).place))
         add(device, nextDevicePiece);
   }
 
@@ -159,7 +167,8 @@ private:
   }
 
   void addBodies(const Body &onHost, const Body &onDevice) {
-    if (onHost.runsOnHost && (onDevice.needsOwnCopy || host.hash(onHost.span) != device.hash(onDevice.span))) {
+    if (onHost.runsOnHost &&
+        (onDevice.needsOwnCopy || host.hash(onHost.span) != device.hash(onDevice.span))) {
       items.push_back({.words = " { if (cucc::on_device())"});
       addDevice(onDevice.span);
       items.push_back({.words = " else"});
@@ -179,7 +188,8 @@ private:
   StringMap<const Unit *> hostUnits, deviceUnits;
   BitVector droppedFromHost;
   BitVector notOnlyDevices; ///< The device's pieces of what the host's text has too.
-  DenseMap<unsigned, std::pair<const Body *, const Body *>> deviceBodies; ///< By the host's first piece.
+  DenseMap<unsigned, std::pair<const Body *, const Body *>>
+      deviceBodies; ///< By the host's first piece.
   StringSet<> resolvedGroups;
   unsigned nextDevicePiece = 0;
   std::vector<Item> items;
@@ -187,6 +197,8 @@ private:
 
 } // namespace
 
-Expected<std::string> merge(const Text &host, const Text &device) { return Merger(host, device).run(); }
+Expected<std::string> merge(const Text &host, const Text &device) {
+  return Merger(host, device).run();
+}
 
 } // namespace cucc::cudafe::source

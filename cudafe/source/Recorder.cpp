@@ -64,7 +64,8 @@ private:
       unsigned end = invocation->second.end;
       // A macro may end in the name of another, whose arguments follow it.
       if (!expansion.empty())
-        end = std::max(end, endOf(sources.getExpansionRange(expansion.back().getLocation()).getEnd()));
+        end = std::max(end,
+                       endOf(sources.getExpansionRange(expansion.back().getLocation()).getEnd()));
       Unit &unit = addUnit(cursor, Unit::Code, begin, end, expansion);
       unit.isInvocation = true;
       for (; invocation != cursor.file.invocations.end() && invocation->first < end; ++invocation)
@@ -87,7 +88,8 @@ private:
     unit.text = cursor.contents.slice(begin, end);
     unit.file = start.getFilename();
     unit.line = start.getLine();
-    unit.leadingLine = unit.line - std::min<unsigned>(unit.line - 1, llvm::count(unit.leading, '\n'));
+    unit.leadingLine =
+        unit.line - std::min<unsigned>(unit.line - 1, llvm::count(unit.leading, '\n'));
     unit.firstPiece = text.pieces.size();
     cursor.offset = end;
 
@@ -112,10 +114,9 @@ private:
       return each.isOneOf(tok::l_paren, tok::r_paren, tok::l_square, tok::r_square, tok::comma,
                           tok::semi);
     };
-    piece.hasSpaceBefore =
-        previous && (token.hasLeadingSpace() || token.isAtStartOfLine() ||
-                     !(standsAlone(token) || standsAlone(*previous) ||
-                       previous->getEndLoc() == token.getLocation()));
+    piece.hasSpaceBefore = previous && (token.hasLeadingSpace() || token.isAtStartOfLine() ||
+                                        !(standsAlone(token) || standsAlone(*previous) ||
+                                          previous->getEndLoc() == token.getLocation()));
     // A macro that names itself must not be expanded once more.
     if (token.isExpandDisabled())
       if (const MacroInfo *macro = preprocessor.getMacroInfo(token.getIdentifierInfo());
@@ -203,9 +204,9 @@ void Recorder::MacroExpands(const Token &name, const MacroDefinition &, SourceRa
     return;
   SourceLocation last = sources.getExpansionRange(range.getEnd()).getEnd();
   Invocation &invocation = file->invocations[begin];
-  invocation.end =
-      std::max(invocation.end, sources.getFileOffset(last) +
-                                   Lexer::MeasureTokenLength(last, sources, preprocessor.getLangOpts()));
+  invocation.end = std::max(
+      invocation.end, sources.getFileOffset(last) +
+                          Lexer::MeasureTokenLength(last, sources, preprocessor.getLangOpts()));
   // The C++ compiler would count only the uses of __COUNTER__ that are left to it.
   invocation.mustExpand |= isCompilerMacro(macro) || macro == "__COUNTER__";
   file->tokens[begin];
@@ -214,7 +215,7 @@ void Recorder::MacroExpands(const Token &name, const MacroDefinition &, SourceRa
 void Recorder::sawToken(const Token &token) {
   if (token.isOneOf(tok::annot_pragma_openmp, tok::annot_pragma_openmp_end))
     insideOpenMpPragma = token.is(tok::annot_pragma_openmp);
-  if (insideOpenMpPragma || token.isAnnotation() || token.is(tok::eof))
+  if (insideOpenMpPragma || token.isAnnotation() || token.getLength() == 0)
     return;
   auto [id, offset] = sources.getDecomposedExpansionLoc(token.getLocation());
   if (File *file = userFile(id); file && seen.insert(token.getLocation()).second)

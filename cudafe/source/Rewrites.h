@@ -32,6 +32,9 @@ void rewriteSharedVariables(Editor &editor, const DeviceProgram &program);
 /// Begins each kernel with the statement that launches it.
 void insertKernelPrologues(Editor &editor, const DeviceProgram &program);
 
+/// Removes __restrict__ from the text of `function`.
+void dropRestrict(Editor &editor, const clang::FunctionDecl &function);
+
 /// Notes that the device must not share the host's copy of `function`'s body.
 void requireOwnCopy(Editor &editor, const clang::FunctionDecl &function);
 

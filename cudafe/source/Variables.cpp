@@ -8,20 +8,16 @@ using namespace clang;
 namespace cucc::cudafe::source {
 namespace {
 
-template <class Space> bool isWritten(const VarDecl &variable) {
-  return llvm::any_of(variable.specific_attrs<Space>(),
-                      [](const Attr *attribute) { return !attribute->isImplicit(); });
-}
-
 class VariableRegistrar : public UserCodeVisitor {
 public:
   using UserCodeVisitor::UserCodeVisitor;
 
   bool VisitVarDecl(VarDecl *variable) override {
-    bool isConstant = isWritten<CUDAConstantAttr>(*variable);
+    bool isConstant = dialect::hasWritten<CUDAConstantAttr>(*variable);
     if (!variable->isFileVarDecl() || variable->isTemplated() ||
         !variable->isThisDeclarationADefinition() ||
-        !(isConstant || isWritten<CUDADeviceAttr>(*variable)) || !seen.insert(variable).second)
+        !(isConstant || dialect::hasWritten<CUDADeviceAttr>(*variable)) ||
+        !seen.insert(variable).second)
       return true;
     PrintingPolicy policy = editor.ast.getPrintingPolicy();
     policy.SuppressUnwrittenScope = true;

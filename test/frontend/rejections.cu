@@ -4,6 +4,9 @@
 // RUN: not cucc -c %s -o %t.o --extended-lambda --expt-relaxed-constexpr 2>&1 \
 // RUN:   | FileCheck %s --check-prefix=RELAXED
 // RELAXED-NOT: needs --
+// RUN: echo '__constant__ int big[16385];' > %t.cu
+// RUN: not cucc -c %t.cu -o %t.o 2>&1 | FileCheck %s --check-prefix=BIG
+// BIG: error: the __constant__ variables take 65540 bytes, and the limit is 65536
 #include <algorithm>
 
 int onHost(int);
@@ -51,6 +54,20 @@ void forgetsChevrons() { callsHost(nullptr); }
 
 // CHECK-DAG: :[[@LINE+1]]:{{.*}} error: initialization is not supported for __shared__ variables
 __global__ void initialisesShared() { __shared__ int cell = 1; }
+
+const int kHostTable[] = {1, 2};
+// CHECK-DAG: :[[@LINE+1]]:{{.*}} error: device code can index the host array 'kHostTable' only with
+__global__ void indexesHost(int *out) { *out = kHostTable[1] + kHostTable[*out]; }
+
+__constant__ int2 constants[2];
+// CHECK-DAG: :[[@LINE+1]]:{{.*}} error: device code cannot assign to the __constant__ variable
+__global__ void writesConstant() { constants[1].x += 1; }
+
+// CHECK-DAG: :[[@LINE+1]]:{{.*}} error: cannot use 'throw' in __host__ __device__ function
+__host__ __device__ void throws() { throw 1; }
+
+// CHECK-DAG: :[[@LINE+1]]:{{.*}} error: void function 'returnsValue' should not return a value
+__global__ void returnsValue() { return 0; }
 
 // The cures for device code leave host code as strict as g++.
 // CHECK-DAG: :[[@LINE+1]]:{{.*}} error: cast from pointer to smaller type

@@ -2,7 +2,7 @@
 // RUN: cucc %s -o %t 2>&1 | FileCheck %s --check-prefix=BUILD
 // RUN: %t 2>&1 | FileCheck %s --check-prefix=DEVICE
 // RUN: not --crash %t host 2>&1 | FileCheck %s --check-prefix=HOST
-#include <stdexcept>
+
 
 int onHost(int x) { return x; }
 __device__ int onDevice(int x) { return x; }
@@ -11,7 +11,8 @@ __device__ int onDevice(int x) { return x; }
 __host__ __device__ int both(int x) { return x ? onHost(x) : 0; }
 
 // The device never uses this, so it need not be valid there.
-__host__ __device__ void throws() { throw 1; }
+int hostVariable;
+__host__ __device__ int readsHost() { return hostVariable; }
 
 template <class T> int hostTemplate(T x) { return onDevice(x); }
 

@@ -1,0 +1,60 @@
+// Uses of memory that nvcc rejects. Clang allows them, and on a CPU they would even work.
+#include "cudafe/dialect/Dialect.h"
+#include "cudafe/dialect/Wrap.h"
+
+#include <clang/Sema/Sema.h>
+
+using namespace clang;
+
+namespace cucc::cudafe::dialect {
+namespace {
+
+/// The variable that `object` is, or is an element or member of.
+const VarDecl *enclosingVariable(const Expr *object) {
+  object = object->IgnoreParenImpCasts();
+  if (const auto *element = dyn_cast<ArraySubscriptExpr>(object))
+    return element->getBase()->IgnoreParenImpCasts()->getType()->isArrayType()
+               ? enclosingVariable(element->getBase())
+               : nullptr;
+  if (const auto *member = dyn_cast<MemberExpr>(object))
+    return member->isArrow() || member->getMemberDecl()->getType()->isReferenceType()
+               ? nullptr
+               : enclosingVariable(member->getBase());
+  const auto *name = dyn_cast<DeclRefExpr>(object);
+  return name ? dyn_cast<VarDecl>(name->getDecl()) : nullptr;
+}
+
+/// Whether the code being read is the user's, and certain to be compiled for the device.
+bool isCompiledForDevice(Sema &sema, SourceLocation location) {
+  const FunctionDecl *function = evaluatingFunction(sema);
+  return sema.getLangOpts().CUDAIsDevice && function && isDeviceOnly(*function) &&
+         !sema.getSourceManager().isInSystemHeader(location) &&
+         sema.getEmissionStatus(function) == Sema::FunctionEmissionStatus::Emitted;
+}
+
+} // namespace
+
+void checkAssignment(Sema &sema, const Expr &target, SourceLocation location) {
+  const VarDecl *variable = sema.getLangOpts().CUDAIsDevice ? enclosingVariable(&target) : nullptr;
+  if (variable && hasWritten<CUDAConstantAttr>(*variable) && isCompiledForDevice(sema, location))
+    reportError(sema.getDiagnostics(), location,
+                "device code cannot assign to the __constant__ variable %0")
+        << variable;
+}
+
+/// Device code has the values of a constant host array, but not the array.
+CUCC_WRAP(ExprResult, actOnArraySubscriptExpr, Sema &sema, Scope *scope, Expr *base,
+          SourceLocation open, MultiExprArg indices, SourceLocation close) {
+  const VarDecl *array = base && base->getType()->isArrayType() ? enclosingVariable(base) : nullptr;
+  if (array && array->isFileVarDecl() && array->hasAttr<CUDAConstantAttr>() &&
+      !hasWritten<CUDAConstantAttr>(*array) && !hasWritten<CUDADeviceAttr>(*array) &&
+      indices.size() == 1 && isCompiledForDevice(sema, open) && !indices[0]->isValueDependent() &&
+      !indices[0]->isEvaluatable(sema.Context))
+    reportError(sema.getDiagnostics(), open,
+                "device code can index the host array %0 only with a constant; declare the array "
+                "__device__ or __constant__")
+        << array;
+  return original::actOnArraySubscriptExpr(sema, scope, base, open, indices, close);
+}
+
+} // namespace cucc::cudafe::dialect

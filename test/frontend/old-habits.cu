@@ -1,0 +1,35 @@
+// More that nvcc accepts and ISO C++ does not.
+// RUN: %cucc %s -o %t && %t | FileCheck %s
+#include "case.h"
+
+// clang-format off
+struct Incomplete;
+template <class T> int neverInstantiated(Incomplete *p) { return p->member; }
+
+template <class T> struct Fixed {
+  const int size;
+  void operator=(const Fixed &other) { size = other.size; }
+};
+
+__device__ int first(const __constant__ int *cells) { return cells[0]; }
+
+__global__ void kernel(int *out) {
+  switch (first(out)) {
+  case 0:
+    int size = blockDim.y * gridDim.x;
+    out[1] = size;
+    break;
+  case 1:
+    out[1] = -1;
+  }
+}
+
+main() {
+  Buffer<int> out(2);
+#pragma unroll NOT_DECLARED
+  for (typeof(out.n) i = 0; i < 2; ++i)
+    kernel<<<{2, 1}, {1, 3}>>
+        >(out.p);
+  // CHECK: out: 0 6
+  show("out", out.get());
+}
