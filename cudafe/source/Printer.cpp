@@ -33,12 +33,11 @@ public:
         return 1;
       }
       if (unit.isInvocation && canCopy(unit, items)) {
-        write(unit.text);
-        return unit.pieceCount;
+        const Item &last = items[unit.pieceCount - 1];
+write(piece.before + unit.text + last.text->pieces[last.piece].after); return unit.pieceCount;
       }
     }
-    if (!piece.isCudaAttribute)
-      writeToken(unit, piece);
+    if (piece.isCudaAttribute) write(piece.before + piece.after); else writeToken(unit, piece);
     return 1;
   }
 
@@ -56,7 +55,8 @@ private:
         return false;
       const Piece &piece = item.text->pieces[item.piece];
       const Unit &owner = item.text->units[piece.unit];
-      return !piece.isEdited() && owner.place == unit.place &&
+      bool isEditedInside = piece.replacement || (!piece.before.empty() && entry.index() != 0) || (!piece.after.empty() && entry.index() + 1 != unit.pieceCount);
+return !isEditedInside && owner.place == unit.place &&
              item.piece - owner.firstPiece == entry.index();
     });
   }

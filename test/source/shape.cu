@@ -3,6 +3,7 @@
 // RUN: grep -vE '^ *// (CHECK|RUN)' %t.cpp | FileCheck %s --strict-whitespace
 // RUN: g++ -std=c++17 -Wall -Wextra -Werror -fsyntax-only -I%prefix/include %t.cpp
 
+// clang-format off
 // CHECK: #define TILE 16
 // CHECK: #include <cucc/source.h>
 // CHECK-NEXT: #line 1 "{{.*}}shape.cu"
