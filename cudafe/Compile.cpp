@@ -93,9 +93,11 @@ private:
         });
     if (!failed())
       host.diagnostics.add(codegen::linkDeviceCode(*module, code));
-    if (!failed() && !job.device.keepStem.empty()) keepPtx();
-if (failed()) return {};
-result.kernels = std::move(code.kernels);
+    if (!failed() && !job.device.keepStem.empty())
+      keepPtx();
+    if (failed())
+      return {};
+    result.kernels = std::move(code.kernels);
     return emitObject(host, *module);
   }
 
@@ -104,7 +106,10 @@ result.kernels = std::move(code.kernels);
     ptxJob.product = Product::Ptx;
     Pass pass(ptxJob, device.hostCompiler, Side::Device);
     SmallString<0> text = compileToPtx(pass);
-    device.diagnostics.add(pass.diagnostics.hasErrors() ? createStringError("cannot generate the PTX for --keep; -ptx shows why") : writeFile(job.device.keepStem + ".ptx", text));
+    device.diagnostics.add(
+        pass.diagnostics.hasErrors()
+            ? createStringError("cannot generate the PTX for --keep; -ptx shows why")
+            : writeFile(job.device.keepStem + ".ptx", text));
   }
 
   SmallString<0> makeSource() {

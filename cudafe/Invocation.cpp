@@ -71,7 +71,8 @@ void addHostFlags(Flags &flags, const Job &job, Side side, DiagnosticsEngine &di
 unsigned clangArchitecture(const Job &job) {
   if (job.product == Product::Ptx)
     for (unsigned known : {50, 52, 53, 60, 61, 62, 70, 72, 75})
-      if (job.device.architecture <= known * 10) return known;
+      if (job.device.architecture <= known * 10)
+        return known;
   return 80;
 }
 
@@ -80,8 +81,10 @@ Flags deviceFlags(const Job &job) {
                  job.device.contractMultiplyAdd ? "-ffp-contract=fast" : "-ffp-contract=off",
                  // CUDA code puns types freely, and passes values that only some lanes have set.
                  "-fno-strict-aliasing", "-Xclang", "-no-enable-noundef-analysis"};
-  if (job.product == Product::Ptx && job.device.flushDenormals) flags.emplace_back("-fgpu-flush-denormals-to-zero");
-if (job.device.debug) flags.insert(flags.end(), {"-g", "--cuda-noopt-device-debug"});
+  if (job.product == Product::Ptx && job.device.flushDenormals)
+    flags.emplace_back("-fgpu-flush-denormals-to-zero");
+  if (job.device.debug)
+    flags.insert(flags.end(), {"-g", "--cuda-noopt-device-debug"});
   else if (job.lineInfo)
     flags.emplace_back("-gline-tables-only");
   return flags;
@@ -101,7 +104,8 @@ std::string unitIdentifier(const Job &job) {
 Flags driverArguments(const Job &job, const HostCompiler &hostCompiler, Side side,
                       DiagnosticsEngine &diagnostics) {
   Flags flags = {"clang++", "-c", "-emit-llvm", "-x", "cuda", "-std=" + job.standard,
-                 "--offload-arch=sm_" + std::to_string(clangArchitecture(job)), "--no-offload-new-driver",
+                 "--offload-arch=sm_" + std::to_string(clangArchitecture(job)),
+                 "--no-offload-new-driver",
                  // No toolkit is looked for, and the launch sequence is the current one.
                  "-nocudainc", "-nocudalib", "--cuda-path=/nonexistent", "-Xclang",
                  "-target-sdk-version=12.8", "-nostdinc", "-nobuiltininc", "-Qunused-arguments",

@@ -20,8 +20,9 @@ bool isGridDimension(const Expr &value) {
 
 void guardOperator(Editor &editor, const BinaryOperator &operation) {
   const auto *compound = dyn_cast<CompoundAssignOperator>(&operation);
-  BinaryOperatorKind kind =
-      compound ? BinaryOperator::getOpForCompoundAssignment(operation.getOpcode()) : operation.getOpcode();
+  BinaryOperatorKind kind = compound
+                                ? BinaryOperator::getOpForCompoundAssignment(operation.getOpcode())
+                                : operation.getOpcode();
   QualType type = compound ? compound->getComputationResultType() : operation.getType();
   const Expr *left = operation.getLHS(), *right = operation.getRHS();
   bool isShift = BinaryOperator::isShiftOp(kind);
@@ -81,11 +82,13 @@ void guardArithmetic(Editor &editor, const DeviceProgram &program) {
       std::optional<Span> operand = editor.spanOf(conversion->getSubExpr()->getSourceRange());
       if (const auto *cast = dyn_cast<ExplicitCastExpr>(statement); cast && operand) {
         if (auto type = editor.spanOf(cast->getTypeInfoAsWritten()->getTypeLoc().getSourceRange()))
-          editor.wrap(*operand, Layer::Conversion, "cucc::saturated<" + editor.spell(*type) + ">(", ")");
+          editor.wrap(*operand, Layer::Conversion, "cucc::saturated<" + editor.spell(*type) + ">(",
+                      ")");
       } else if (operand) {
         ImplicitConversion &known = conversions[{operand->first, operand->last}];
         known.operand = *operand;
-        known.types.insert(conversion->getType().getCanonicalType().getUnqualifiedType().getAsString());
+        known.types.insert(
+            conversion->getType().getCanonicalType().getUnqualifiedType().getAsString());
         known.functions.insert(function);
       }
     }

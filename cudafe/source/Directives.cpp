@@ -13,7 +13,8 @@ bool dependsOnCompiler(Preprocessor &preprocessor, StringRef name, llvm::StringS
   if (isCompilerMacro(name))
     return true;
   const MacroInfo *macro = preprocessor.getMacroInfo(preprocessor.getIdentifierInfo(name));
-  return macro && seen.insert(name).second && llvm::any_of(macro->tokens(), [&](const Token &token) {
+  return macro && seen.insert(name).second &&
+         llvm::any_of(macro->tokens(), [&](const Token &token) {
            const IdentifierInfo *identifier = token.getIdentifierInfo();
            return identifier && dependsOnCompiler(preprocessor, identifier->getName(), seen);
          });
@@ -29,7 +30,8 @@ bool mentionsCuda(StringRef text) {
 SmallVector<StringRef> readWords(Lexer &lexer, Token &token) {
   SmallVector<StringRef> words;
   lexer.setParsingPreprocessorDirective(true);
-  for (lexer.LexFromRawLexer(token); !token.isOneOf(tok::eod, tok::eof); lexer.LexFromRawLexer(token))
+  for (lexer.LexFromRawLexer(token); !token.isOneOf(tok::eod, tok::eof);
+       lexer.LexFromRawLexer(token))
     if (token.is(tok::raw_identifier))
       words.push_back(token.getRawIdentifier());
   return words;
@@ -44,7 +46,8 @@ void classify(Directive &directive, ArrayRef<StringRef> words, Preprocessor &pre
         words, [&](StringRef word) { return dependsOnCompiler(preprocessor, word, seen); });
   } else if (name == "define" || name == "undef") {
     directive.kind = Unit::Definition;
-  } else if (name == "line" || (name == "pragma" && (first == "once" || words.back() == "system_header"))) {
+  } else if (name == "line" ||
+             (name == "pragma" && (first == "once" || words.back() == "system_header"))) {
     directive.kind = Unit::Omitted;
   } else if (name == "pragma") {
     directive.isCudaPragma = first.ends_with("unroll") || first.starts_with("nv_") ||

@@ -34,10 +34,14 @@ public:
       }
       if (unit.isInvocation && canCopy(unit, items)) {
         const Item &last = items[unit.pieceCount - 1];
-write(piece.before + unit.text + last.text->pieces[last.piece].after); return unit.pieceCount;
+        write(piece.before + unit.text + last.text->pieces[last.piece].after);
+        return unit.pieceCount;
       }
     }
-    if (piece.isCudaAttribute) write(piece.before + piece.after); else writeToken(unit, piece);
+    if (piece.isCudaAttribute)
+      write(piece.before + piece.after);
+    else
+      writeToken(unit, piece);
     return 1;
   }
 
@@ -55,8 +59,9 @@ private:
         return false;
       const Piece &piece = item.text->pieces[item.piece];
       const Unit &owner = item.text->units[piece.unit];
-      bool isEditedInside = piece.replacement || (!piece.before.empty() && entry.index() != 0) || (!piece.after.empty() && entry.index() + 1 != unit.pieceCount);
-return !isEditedInside && owner.place == unit.place &&
+      bool isEditedInside = piece.replacement || (!piece.before.empty() && entry.index() != 0) ||
+                            (!piece.after.empty() && entry.index() + 1 != unit.pieceCount);
+      return !isEditedInside && owner.place == unit.place &&
              item.piece - owner.firstPiece == entry.index();
     });
   }
@@ -80,7 +85,8 @@ return !isEditedInside && owner.place == unit.place &&
       return;
     }
     raw_string_ostream stream(output);
-    stream << (StringRef(output).ends_with('\n') || output.empty() ? "" : "\n") << "#line " << targetLine;
+    stream << (StringRef(output).ends_with('\n') || output.empty() ? "" : "\n") << "#line "
+           << targetLine;
     if (targetFile != file) {
       stream << " \"";
       stream.write_escaped(targetFile) << '"';
@@ -117,8 +123,9 @@ return !isEditedInside && owner.place == unit.place &&
       write(std::string(piece.line - line, '\n'));
     else if (piece.hasSpaceBefore)
       write(" ");
-    else if (unit.isInvocation && !output.empty() && (isAlnum(output.back()) || output.back() == '_') &&
-             !piece.text.empty() && (isAlnum(piece.text[0]) || piece.text[0] == '_'))
+    else if (unit.isInvocation && !output.empty() &&
+             (isAlnum(output.back()) || output.back() == '_') && !piece.text.empty() &&
+             (isAlnum(piece.text[0]) || piece.text[0] == '_'))
       write(" ");
     write(piece.before);
     write(piece.replacement.value_or(unit.isInvocation ? piece.text : unit.text));

@@ -39,7 +39,8 @@ bool jumpsOverDeclarations(ArrayRef<const Stmt *> statements, const VarDecl &var
 void declareAsReference(Editor &editor, const SharedVariable &shared, unsigned name) {
   const VarDecl &variable = *shared.declaration;
   std::vector<Piece> &pieces = editor.text.pieces;
-  for (unsigned i = name; i > 0 && !llvm::is_contained({tok::semi, tok::l_brace}, pieces[i].kind); --i)
+  for (unsigned i = name; i > 0 && !llvm::is_contained({tok::semi, tok::l_brace}, pieces[i].kind);
+       --i)
     if (llvm::is_contained({tok::kw_static, tok::kw_extern}, pieces[i].kind))
       editor.replace({i, i}, "");
   bool isArray = pieces[editor.next(name)].kind == tok::l_square;
@@ -79,9 +80,11 @@ void rewriteSharedVariables(Editor &editor, const DeviceProgram &program) {
       if (!variable || !variable->hasAttr<CUDASharedAttr>() || !facts.isUsers)
         continue;
       std::optional<unsigned> name = editor.pieceAt(variable->getLocation());
-      if (!name || (variable->hasExternalStorage() && !variable->getType()->isIncompleteArrayType() &&
-                    editor.ast.getLangOpts().GPURelocatableDeviceCode)) {
-        editor.refuse(use->getLocation(), "a __shared__ variable of another unit or a system header");
+      if (!name ||
+          (variable->hasExternalStorage() && !variable->getType()->isIncompleteArrayType() &&
+           editor.ast.getLangOpts().GPURelocatableDeviceCode)) {
+        editor.refuse(use->getLocation(),
+                      "a __shared__ variable of another unit or a system header");
         continue;
       }
       SharedVariable &shared = variables[*name];

@@ -19,7 +19,8 @@ struct Step {
 
 const Expr *conditionOf(const Stmt &statement) {
   return llvm::TypeSwitch<const Stmt *, const Expr *>(&statement)
-      .Case<IfStmt, SwitchStmt, ForStmt, WhileStmt, DoStmt>([](auto *each) { return each->getCond(); })
+      .Case<IfStmt, SwitchStmt, ForStmt, WhileStmt, DoStmt>(
+          [](auto *each) { return each->getCond(); })
       .Default(nullptr);
 }
 

@@ -18,13 +18,14 @@ __attribute__((device, noreturn)) void __assertfail(const char *assertion, const
 
 CUCC_DEVICE void __cucc_sync_block() { __syncthreads(); }
 CUCC_DEVICE uint32_t __cucc_sync_block_count(uint32_t predicate) {
-  CUCC_RETURN_PTX(uint32_t, "=r", "{ .reg .pred p; setp.ne.u32 p, %1, 0; bar.red.popc.u32 %0, 0, p; }",
+  CUCC_RETURN_PTX(uint32_t, "=r",
+                  "{ .reg .pred p; setp.ne.u32 p, %1, 0; bar.red.popc.u32 %0, 0, p; }",
                   "r"(predicate));
 }
 CUCC_DEVICE uint32_t __cucc_barrier_sync(uint32_t id, uint32_t threads, uint32_t predicate) {
-  CUCC_RETURN_PTX(uint32_t, "=r",
-                  "{ .reg .pred p; setp.ne.u32 p, %3, 0; barrier.red.popc.u32 %0, %1, %2, p; }", "r"(id),
-                  "r"(threads ? threads : (cucc::blockSize() + 31) / 32 * 32), "r"(predicate));
+  CUCC_RETURN_PTX(
+      uint32_t, "=r", "{ .reg .pred p; setp.ne.u32 p, %3, 0; barrier.red.popc.u32 %0, %1, %2, p; }",
+      "r"(id), "r"(threads ? threads : (cucc::blockSize() + 31) / 32 * 32), "r"(predicate));
 }
 CUCC_DEVICE void __cucc_barrier_arrive(uint32_t id, uint32_t threads) {
   asm volatile("barrier.arrive %0, %1;" ::"r"(id), "r"(threads) : "memory");
@@ -34,7 +35,8 @@ CUCC_DEVICE void __cucc_sync_warp(uint32_t mask) {
   asm volatile("bar.warp.sync %0;" ::"r"(mask) : "memory");
 }
 CUCC_DEVICE uint32_t __cucc_shuffle(uint32_t mask, uint32_t value, uint32_t lane) {
-  CUCC_RETURN_PTX(uint32_t, "=r", "shfl.sync.idx.b32 %0, %1, %2, 31, %3;", "r"(value), "r"(lane), "r"(mask));
+  CUCC_RETURN_PTX(uint32_t, "=r", "shfl.sync.idx.b32 %0, %1, %2, 31, %3;", "r"(value), "r"(lane),
+                  "r"(mask));
 }
 CUCC_DEVICE uint32_t __cucc_ballot(uint32_t mask, uint32_t predicate) {
   CUCC_RETURN_PTX(uint32_t, "=r",

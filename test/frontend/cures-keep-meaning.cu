@@ -46,8 +46,13 @@ struct Wide {
 };
 
 __global__ void kernel(int *out) {
-  int all[] = {comparesTwice(Range{1}, 3), lacksKeyword(Range{}), unrolls<-1>(), unrolls<2>(),
-               isSet(out), sizeof(Wide), offsetof(Wide, integer)};
+  int all[] = {comparesTwice(Range{1}, 3),
+               lacksKeyword(Range{}),
+               unrolls<-1>(),
+               unrolls<2>(),
+               isSet(out),
+               sizeof(Wide),
+               offsetof(Wide, integer)};
   for (int i = 0; i < 7; ++i)
     out[i] = all[i];
 }

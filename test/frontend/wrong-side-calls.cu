@@ -3,7 +3,6 @@
 // RUN: %t 2>&1 | FileCheck %s --check-prefix=DEVICE
 // RUN: not --crash %t host 2>&1 | FileCheck %s --check-prefix=HOST
 
-
 int onHost(int x) { return x; }
 __device__ int onDevice(int x) { return x; }
 

@@ -52,11 +52,11 @@ template <class B> struct Guarded {
   friend constexpr decltype(auto) operator op(A &&a, Guarded b) {                                  \
     return std::forward<A>(a) op b.value;                                                          \
   }                                                                                                \
-  template <class A> friend constexpr decltype(auto) operator op##=(A &a, Guarded b) {             \
+  template <class A> friend constexpr decltype(auto) operator op## = (A & a, Guarded b) {          \
     if constexpr (std::is_integral_v<A>)                                                           \
       return a = A(a op b);                                                                        \
     else                                                                                           \
-      return a op##= b.value;                                                                      \
+      return a op## = b.value;                                                                     \
   }
   CUCC_GUARDED_OPERATOR(/, divide)
   CUCC_GUARDED_OPERATOR(%, remainder)
@@ -86,7 +86,8 @@ constexpr bool kSaturates =
     kIsReal<From> && std::is_integral_v<Plain<To>> && !std::is_same_v<Plain<To>, bool>;
 }
 
-/// Converts to an integer with saturation. A GPU converts to 32 bits or more, so narrower types wrap.
+/// Converts to an integer with saturation. A GPU converts to 32 bits or more, so narrower types
+/// wrap.
 template <class To, class From, source::If<source::kSaturates<To, From>> = 0>
 constexpr source::Plain<To> saturated(From value) {
   using Wide = std::conditional_t<(sizeof(To) >= 4), source::Plain<To>,

@@ -13,7 +13,8 @@ template <class... Arguments> int printf(const char *format, Arguments... argume
   alignas(16) char packed[16 + (0 + ... + (2 * sizeof(Arguments) + 16))];
   size_t end = 0;
   [[maybe_unused]] auto pack = [&](auto value) {
-    end = (end + alignof(decltype(value)) - 1) / alignof(decltype(value)) * alignof(decltype(value));
+    end =
+        (end + alignof(decltype(value)) - 1) / alignof(decltype(value)) * alignof(decltype(value));
     __builtin_memcpy(packed + end, static_cast<const void *>(&value), sizeof value);
     end += sizeof value;
   };

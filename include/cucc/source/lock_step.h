@@ -42,7 +42,7 @@ public:
   constexpr Value operator--(int) const { return --*this + 1; }
 
 #define CUCC_TARGET_OPERATOR(op)                                                                   \
-  template <class Operand> constexpr Value operator op##=(const Operand &operand) const {          \
+  template <class Operand> constexpr Value operator op## = (const Operand &operand) const {        \
     meet(point);                                                                                   \
     Value old = object;                                                                            \
     return store(Value(saturated<Value>(old op operand)), point + 1);                              \

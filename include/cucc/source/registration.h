@@ -29,8 +29,10 @@ public:
 
   template <class T>
   Module(const char *name, T &object, abi::VariableKind kind)
-      : variable{name, const_cast<void *>(static_cast<const volatile void *>(__builtin_addressof(object))),
-                 sizeof(T), kind, std::is_const_v<T>} {
+      : variable{
+            name,
+            const_cast<void *>(static_cast<const volatile void *>(__builtin_addressof(object))),
+            sizeof(T), kind, std::is_const_v<T>} {
     record.variableCount = 1;
     record.variables = &variable;
     load(name, variable.address);
@@ -68,7 +70,8 @@ template <class T, bool = !std::is_reference_v<T> && kIsPassedByAddress<T>> stru
   using Passed = T;
   using Stored = std::conditional_t<std::is_reference_v<T>, std::remove_reference_t<T> *, T>;
 
-  explicit Argument(const char *bytes) : stored(reinterpret_cast<Stored *>(const_cast<char *>(bytes))) {}
+  explicit Argument(const char *bytes)
+      : stored(reinterpret_cast<Stored *>(const_cast<char *>(bytes))) {}
   T &&get() const {
     if constexpr (std::is_reference_v<T>)
       return static_cast<T &&>(**stored);
@@ -124,12 +127,14 @@ public:
 
 private:
   template <class T> static const void *addressOf(T &object) {
-    return const_cast<const void *>(static_cast<const volatile void *>(__builtin_addressof(object)));
+    return const_cast<const void *>(
+        static_cast<const volatile void *>(__builtin_addressof(object)));
   }
 
   template <size_t... I>
   static void launch([[maybe_unused]] const void **objects, std::index_sequence<I...>) {
-    const void *arguments[] = {std::is_reference_v<Parameters> ? &objects[I] : objects[I]..., nullptr};
+    const void *arguments[] = {std::is_reference_v<Parameters> ? &objects[I] : objects[I]...,
+                               nullptr};
     dim3 grid, block;
     size_t sharedBytes = 0;
     cudaStream_t stream = nullptr;
@@ -200,7 +205,8 @@ Kernel<K, Flags, SharedBytes, MaxThreads, Parameters...> kernelFor(void (*)(Para
 
 /// CUCC_KERNEL((parameters), (kernel), flags, static shared bytes, most threads in a block)
 #define CUCC_KERNEL(parameters, ...)                                                               \
-  if (decltype(::cucc::source::kernelFor<__VA_ARGS__>(CUCC_FIRST(__VA_ARGS__, )))::launches parameters) \
+  if (decltype(::cucc::source::kernelFor<__VA_ARGS__>(                                             \
+          CUCC_FIRST(__VA_ARGS__, )))::launches parameters)                                        \
   return
 
 /// CUCC_LAUNCH(kernel, grid, block, ...)(arguments) is kernel<<<grid, block, ...>>>(arguments).

@@ -98,13 +98,14 @@ template <class Variable> Variable &dynamicStorage() {
 
 /// Stands for a use of a __shared__ variable whose declaration has been left as a placeholder.
 #define CUCC_IN_BLOCK(...)                                                                         \
-  (::cucc::source::blockStorage<decltype(__VA_ARGS__)>(                                            \
-      ::cucc::source::placementsOf<&__VA_ARGS__>, __alignof__(__VA_ARGS__)))
+  (::cucc::source::blockStorage<decltype(__VA_ARGS__)>(::cucc::source::placementsOf<&__VA_ARGS__>, \
+                                                       __alignof__(__VA_ARGS__)))
 
 /// Either of those, for an extern __shared__ variable.
 #define CUCC_DYNAMIC_STORAGE(...)                                                                  \
   (::cucc::source::dynamicStorage<::std::remove_reference_t<decltype(__VA_ARGS__)>>())
 
-#define CUCC_SHARED_VARIABLE(Type, name) ::std::add_lvalue_reference_t<Type> name = CUCC_BLOCK_STORAGE(name)
+#define CUCC_SHARED_VARIABLE(Type, name)                                                           \
+  ::std::add_lvalue_reference_t<Type> name = CUCC_BLOCK_STORAGE(name)
 
 #endif

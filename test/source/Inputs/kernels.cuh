@@ -20,6 +20,7 @@
 
 #define LAUNCH_ONE(...) __VA_ARGS__<<<1, 1>>>
 
-template <class F, class... Arguments> __global__ void store(int *out, F f, Arguments... arguments) {
+template <class F, class... Arguments>
+__global__ void store(int *out, F f, Arguments... arguments) {
   *out = f(arguments...);
 }
