@@ -61,6 +61,8 @@ private:
       if (twins == onHost.end())
         continue;
       notOnlyDevices.set(entity.span.first, entity.span.last + 1);
+      if (twins->second.size() == 1)
+        twinStarts[twins->second[0]->span.first] = entity.span.first;
       if (none_of(twins->second, [&](const Entity *twin) { return twin->shape == entity.shape; })) {
         const Unit &unit = unitOf(device, entity.span.first);
         return createStringError(formatv("{}:{}: error: '{}' differs between host and device code, "
@@ -140,10 +142,11 @@ private:
     return twin->firstPiece + offset;
   }
 
-  /// Adds what only the device pass saw before the unit of the host's `piece`.
+  /// Adds what only the device pass saw before its own copy of the host's `piece`.
   void catchUpWithDevice(unsigned piece) {
     const Unit *twin = deviceUnits.lookup(unitOf(host, piece).place);
-    for (; twin && nextDevicePiece < twin->firstPiece; ++nextDevicePiece)
+    for (unsigned end = twin ? twin->firstPiece : twinStarts.lookup(piece); nextDevicePiece < end;
+         ++nextDevicePiece)
       if (!notOnlyDevices[nextDevicePiece] &&
           !hostUnits.contains(unitOf(device, nextDevicePiece).place))
         add(device, nextDevicePiece);
@@ -189,7 +192,8 @@ private:
   BitVector droppedFromHost;
   BitVector notOnlyDevices; ///< The device's pieces of what the host's text has too.
   DenseMap<unsigned, std::pair<const Body *, const Body *>>
-      deviceBodies; ///< By the host's first piece.
+      deviceBodies;                        ///< By the host's first piece.
+  DenseMap<unsigned, unsigned> twinStarts; ///< Of declarations, by the host's first piece.
   StringSet<> resolvedGroups;
   unsigned nextDevicePiece = 0;
   std::vector<Item> items;
