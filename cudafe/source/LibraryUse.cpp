@@ -1,5 +1,6 @@
 // System headers stay includes, so a C++ compiler reads them as host code, unedited. That serves
 // for cucc's own headers, which are written for it, and for plain C++ in any other.
+#include "cucc/device/math_tables.h"
 #include "cudafe/dialect/Dialect.h"
 #include "cudafe/source/Rewrites.h"
 
@@ -30,12 +31,41 @@ bool hasDeviceVersion(const FunctionDecl &function, const SourceManager &sources
   return function.getName() == "printf" || !scope->lookup(function.getIdentifier()).empty();
 }
 
+/// The functions of the C math library whose results C does not fix.
+bool isInexactMath(const FunctionDecl &function, const SourceManager &sources) {
+#define NAME(Result, name, parameters) #name,
+  static constexpr StringRef kNames[] = {CUCC_C_MATH(NAME, double, )};
+#undef NAME
+  static constexpr StringRef kExact[] = {"ceil",      "copysign",  "fabs",      "fdim",  "floor",
+                                         "fma",       "fmod",      "frexp",     "ldexp", "modf",
+                                         "nearbyint", "nextafter", "remainder", "rint",  "round",
+                                         "scalbln",   "scalbn",    "sqrt",      "trunc"};
+  const DeclContext *scope = function.getDeclContext()->getRedeclContext();
+  if (!function.getIdentifier() || !sources.isInSystemHeader(function.getLocation()) ||
+      !(scope->isTranslationUnit() || scope->isStdNamespace()) ||
+      !llvm::all_of(function.parameters(), [](const ParmVarDecl *parameter) {
+        return parameter->getType()->isScalarType();
+      }))
+    return false;
+  StringRef name = function.getName();
+  if (!llvm::is_contained(kNames, name))
+    name.consume_back("f");
+  return llvm::is_contained(kNames, name) && !llvm::is_contained(kExact, name);
+}
+
 /// A call in a template may name no function until it is instantiated, so instances are looked at.
 void rewriteUsersFunction(Editor &editor, const FunctionDecl &function,
                           ArrayRef<const Stmt *> statements) {
   for (const Stmt *statement : statements) {
     if (isPtx(*statement))
       editor.refuse(statement->getBeginLoc(), "inline PTX");
+    if (const auto *call = dyn_cast<CallExpr>(statement)) {
+      const FunctionDecl *callee = call->getDirectCallee();
+      std::optional<Span> span =
+          editor.spanOf(call->getCallee()->IgnoreParenImpCasts()->getSourceRange());
+      if (callee && span && isInexactMath(*callee, editor.ast.getSourceManager()))
+        editor.replace(*span, "cucc::libc::" + callee->getName());
+    }
     const auto *name = dyn_cast<DeclRefExpr>(statement);
     if (!name)
       continue;

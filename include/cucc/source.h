@@ -17,6 +17,7 @@
 #include "source/arithmetic.h"
 #include "source/c_library.h"
 #include "source/lock_step.h"
+#include "source/math.h"
 #include "source/registration.h"
 #include "standard_headers.h"
 

@@ -23,7 +23,7 @@ template <class T> constexpr T divide(T a, T b) {
     return a;
   return std::is_signed_v<T> && b == T(-1) ? T(0 - std::make_unsigned_t<T>(a)) : a / b;
 }
-template <class T> constexpr T remainder(T a, T b) {
+template <class T> constexpr T modulo(T a, T b) {
   return b == 0 || (std::is_signed_v<T> && b == T(-1)) ? 0 : a % b;
 }
 template <class T> constexpr T shiftLeft(T a, T count) {
@@ -59,7 +59,7 @@ template <class B> struct Guarded {
       return a op## = b.value;                                                                     \
   }
   CUCC_GUARDED_OPERATOR(/, divide)
-  CUCC_GUARDED_OPERATOR(%, remainder)
+  CUCC_GUARDED_OPERATOR(%, modulo)
   CUCC_GUARDED_OPERATOR(<<, shiftLeft)
   CUCC_GUARDED_OPERATOR(>>, shiftRight)
 #undef CUCC_GUARDED_OPERATOR
