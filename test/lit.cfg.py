@@ -31,7 +31,7 @@ config.environment["PATH"] = os.pathsep.join([str(prefix / "bin"), llvm_tools, o
 engines = shlex.join([sys.executable, str(tests / "support" / "engines.py")]) + " --test %s"
 config.substitutions += [
     ("%check-core-case", f"{engines} --also=-G --also=--via-source build %t"),
-    ("%check-case", f"{engines} build %t"),
+    ("%check-case", f"{engines} --also=--via-source build %t"),
     ("%on-each-engine", f"{engines} run"),
     ("%cucc", "cucc -I %support"),
     ("%support", str(tests / "support")),

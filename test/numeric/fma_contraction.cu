@@ -1,5 +1,6 @@
 // By default an optimised build fuses a multiply and an add, across statements and inlined calls.
 // The _rn intrinsics are never fused. Each line prints the rounding error that fusing keeps.
+// NATIVE-ONLY: a C++ compiler fuses within an expression at most
 // RUN: %check-case
 #include "rows.h"
 

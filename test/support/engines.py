@@ -8,6 +8,10 @@ A template's name without arguments stands for all of its instances. A case that
 output refuses says so, and must then be refused:
 
     // NO-SOURCE: part of the error
+
+Other cases with inline PTX, CCCL or flushed denormals are not built that way, nor are those with:
+
+    // NATIVE-ONLY: reason
 """
 import argparse
 import difflib
@@ -25,6 +29,8 @@ ENGINES = [
     {"CUCC_ENGINE": "simd", "CUCC_CPU": "x86-64-v3"},
 ]
 FALLBACK = re.compile(r"^cucc: kernel (.+?) runs on fibers: (.*)\n", re.M)
+UNTRANSLATABLE = re.compile(
+    r"\basm\b|#include <(cuda|cub|thrust)/|-ftz=true|use_fast_math|^// NATIVE-ONLY: .", re.M)
 
 
 def execute(command, settings=None, status=0):
@@ -88,12 +94,15 @@ def check_case(args):
     execute([*compile_case, "-o", program])
     run_on_each_engine(args.test, [program], expected)
 
-    refusal = re.search(r"^// NO-SOURCE: (.+)$", args.test.read_text(errors="replace"), re.M)
+    text = args.test.read_text(errors="replace")
+    refusal = re.search(r"^// NO-SOURCE: (.+)$", text, re.M)
     for flag in args.also:
         if flag == "--via-source" and refusal:
             title, done = execute([*compile_case, flag, "-o", program + flag], status=1)
             if refusal[1] not in done.stderr:
                 sys.exit(f"{title}\n{done.stderr}lacks '{refusal[1]}'")
+            continue
+        if flag == "--via-source" and UNTRANSLATABLE.search(text):
             continue
         execute([*compile_case, flag, "-o", program + flag])
         title, done = execute([program + flag])
