@@ -204,9 +204,12 @@ Strings translatedCompileCommand(const cudafe::Job &job) {
   // The translation needs C++17, and its quoted includes are relative to the original.
   Strings flags{job.standard == "c++20" ? "-std=gnu++20" : "-std=gnu++17", "-iquote",
                 directory.empty() ? "." : directory.str()};
-  if (job.perThreadDefaultStream)
-    flags.emplace_back("-DCUDA_API_PER_THREAD_DEFAULT_STREAM");
-  return compileCommand(job, flags);
+  // It already has what -include names.
+  cudafe::Job translated = job;
+  Strings &rest = translated.preprocessorFlags;
+  for (auto flag = rest.begin(); (flag = std::find(flag, rest.end(), "-include")) != rest.end();)
+    flag = rest.erase(flag, flag + 2);
+  return compileCommand(translated, flags);
 }
 
 Strings linkCommand(const CommandLine &commandLine, const cudafe::Job &job, const Strings &inputs,

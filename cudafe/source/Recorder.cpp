@@ -40,6 +40,17 @@ public:
     addUnit(cursor, Unit::Omitted, cursor.contents.size(), cursor.contents.size(), {});
   }
 
+  void addInclusion(FileID systemHeader, const std::string &place) {
+    Unit &unit = text.units.emplace_back();
+    unit.kind = Unit::Directive;
+    unit.place = place;
+    unit.text = "#include \"" + sources.getFileEntryRefForID(systemHeader)->getName().str() + '"';
+    unit.file = "<command line>";
+    unit.line = unit.leadingLine = unit.pieceCount = 1;
+    unit.firstPiece = text.pieces.size();
+    text.pieces.emplace_back().unit = text.units.size() - 1;
+  }
+
   Text text;
 
 private:
@@ -153,8 +164,13 @@ Recorder &Recorder::attach(Preprocessor &preprocessor) {
 
 Text Recorder::finish() {
   Flattener flattener(*this);
-  for (auto [index, header] : llvm::enumerate(forcedHeaders))
-    flattener.addFile(header, "include" + std::to_string(index));
+  for (auto [index, header] : llvm::enumerate(forcedHeaders)) {
+    std::string place = "include" + std::to_string(index);
+    if (userFile(header))
+      flattener.addFile(header, place);
+    else
+      flattener.addInclusion(header, place);
+  }
   flattener.addFile(sources.getMainFileID(), "");
   return std::move(flattener.text);
 }
@@ -167,17 +183,16 @@ Recorder::File *Recorder::userFile(FileID id) {
 void Recorder::FileChanged(SourceLocation location, FileChangeReason reason,
                            SrcMgr::CharacteristicKind kind, FileID) {
   FileID id = sources.getFileID(location);
-  if (reason != EnterFile || SrcMgr::isSystem(kind) || id == preprocessor.getPredefinesFileID() ||
-      !sources.getFileEntryForID(id))
+  if (reason != EnterFile || !sources.getFileEntryForID(id) ||
+      sources.getFilename(location).ends_with("cucc/prelude.h"))
     return;
   FileID includer = sources.getFileID(sources.getExpansionLoc(sources.getIncludeLoc(id)));
-  if (File *parent = userFile(includer)) {
-    parent->headers[lastInclusion] = id;
-  } else if (id != sources.getMainFileID()) {
-    if (sources.getFilename(location).ends_with("cucc/prelude.h"))
-      return;
+  if (includer.isValid() && includer == preprocessor.getPredefinesFileID())
     forcedHeaders.push_back(id);
-  }
+  if (SrcMgr::isSystem(kind))
+    return;
+  if (File *parent = userFile(includer))
+    parent->headers[lastInclusion] = id;
   files[id];
 }
 

@@ -1,11 +1,12 @@
 // The output is the user's text, with small edits.
-// RUN: cucc --cuda --extended-lambda -DTILE=16 %s -o %t.cpp
+// RUN: cucc --cuda --extended-lambda -DTILE=16 -include cuda_fp16.h %s -o %t.cpp
 // RUN: grep -vE '^ *// (CHECK|RUN)' %t.cpp | FileCheck %s --strict-whitespace
 // RUN: g++ -std=c++17 -Wall -Wextra -Werror -fsyntax-only -I%prefix/include %t.cpp
 
 // clang-format off
 // CHECK: #define TILE 16
 // CHECK: #include <cucc/source.h>
+// CHECK: #include "{{.*}}cuda_fp16.h"
 // CHECK-NEXT: #line 1 "{{.*}}shape.cu"
 
 // CHECK: #line 1 "{{.*}}Inputs/kernels.cuh"
