@@ -15,6 +15,7 @@ cucc_add_llvm_library(cucc-cudafe cucc-clang-pch
   Invocation.cpp
   OptionalWarnings.cpp
   Pass.cpp
+  PreludeCache.cpp
   Ptx.cpp
   Registration.cpp
   WriteFile.cpp

@@ -19,6 +19,13 @@ public:
   void add(llvm::Error error);
   bool hasErrors() const { return getNumErrors() != 0; }
 
+  /// For an attempt that may fail and be repeated, before which there was no error.
+  size_t mark() const { return messages.size(); }
+  void forgetSince(size_t mark) {
+    messages.resize(mark);
+    clear();
+  }
+
   /// Prints the diagnostics of each of `passes` that no earlier one had.
   static void print(llvm::ArrayRef<const Diagnostics *> passes);
 

@@ -26,17 +26,13 @@ bool isMathLibraryFunction(const FunctionDecl &function) {
 
 /// Gives each function of the other side that this side names a body that fails as an assertion.
 void defineWrongSideCallees(CodeGenerator &generator, Side side) {
-  llvm::DenseSet<const Decl *> callees;
-  for (const FunctionDecl *callee : dialect::Session::current().wrongSideCallees)
-    callees.insert(callee->getCanonicalDecl());
   llvm::Module &module = *generator.GetModule();
   for (llvm::Function &function : module) {
     if (!function.isDeclaration() || function.isIntrinsic())
       continue;
     const auto *callee =
         dyn_cast_if_present<FunctionDecl>(generator.GetDeclForMangledName(function.getName()));
-    if (!callee || !callees.contains(callee->getCanonicalDecl()) ||
-        isMathLibraryFunction(*callee) ||
+    if (!callee || isMathLibraryFunction(*callee) ||
         dialect::executionSpace(*callee) !=
             (side == Side::Host ? CUDAFunctionTarget::Device : CUDAFunctionTarget::Host))
       continue;
@@ -70,6 +66,7 @@ void locateInlineAsm(llvm::Module &module, const SourceManager &sources) {
       if (llvm::MDNode *encoded = instruction.getMetadata("srcloc")) {
         PresumedLoc at = sources.getPresumedLoc(SourceLocation::getFromRawEncoding(
             llvm::mdconst::extract<llvm::ConstantInt>(encoded->getOperand(0))->getZExtValue()));
+        instruction.setMetadata("srcloc", nullptr);
         if (at.isInvalid())
           continue;
         std::string text =

@@ -1,7 +1,9 @@
 #include "cudafe/Pass.h"
 
+#include "cudafe/PreludeCache.h"
 #include "cudafe/dialect/Dialect.h"
 
+#include <clang/Frontend/FrontendActions.h>
 #include <clang/Frontend/Utils.h>
 
 using namespace clang;
@@ -26,8 +28,11 @@ public:
       compiler.createSema(getTranslationUnitKind(), /*CompletionConsumer=*/nullptr);
       dialect::adapt(compiler.getSema());
     }
+    hasRun = true;
     WrapperFrontendAction::ExecuteAction();
   }
+
+  bool hasRun = false;
 };
 
 class DependencyRecorder : public DependencyCollector {
@@ -39,7 +44,7 @@ public:
   void maybeAddDependency(StringRef path, bool, bool system, bool isModuleFile,
                           bool missing) override {
     if (!isModuleFile && !missing && path != "<built-in>" && addDependency(path))
-      dependencies.push_back({path.str(), system});
+      dependencies.push_back({path.str(), system || path.ends_with("/cucc/prelude.h")});
   }
 
 private:
@@ -48,20 +53,41 @@ private:
 
 } // namespace
 
-bool Pass::run(std::unique_ptr<FrontendAction> action) {
+void Pass::execute(std::shared_ptr<CompilerInvocation> invocation, FrontendAction &action) {
   dialect::Session session(job);
-  std::shared_ptr<CompilerInvocation> invocation =
-      createInvocation(job, hostCompiler, side, diagnostics);
-  if (!invocation)
-    return false;
-  compiler = std::make_unique<CompilerInstance>(invocation);
+  compiler = std::make_unique<CompilerInstance>(std::move(invocation));
   diagnostics.attach(*compiler);
   compiler->createVirtualFileSystem();
   compiler->createDiagnostics(&diagnostics, /*ShouldOwnClient=*/false);
   compiler->setVerboseOutputStream(std::make_unique<llvm::raw_null_ostream>());
+  dependencies = {{job.input}};
   compiler->addDependencyCollector(std::make_shared<DependencyRecorder>(dependencies));
+  compiler->ExecuteAction(action);
+}
+
+bool Pass::run(std::unique_ptr<FrontendAction> action) {
+  std::shared_ptr<CompilerInvocation> invocation =
+      createInvocation(job, hostCompiler, side, diagnostics);
+  if (!invocation)
+    return false;
   DialectAction adapted(std::move(action));
-  return compiler->ExecuteAction(adapted) && !diagnostics.hasErrors();
+  if (job.product == Product::Object) {
+    PreludeCache cache(*invocation, job.prefix);
+    if (std::shared_ptr<CompilerInvocation> precompilation = cache.takeMiss()) {
+      DialectAction precompile(std::make_unique<GeneratePCHAction>());
+      Pass(job, hostCompiler, side).execute(precompilation, precompile);
+    }
+    if (std::shared_ptr<CompilerInvocation> faster = cache.use()) {
+      size_t earlier = diagnostics.mark();
+      execute(faster, adapted);
+      if (adapted.hasRun)
+        return !diagnostics.hasErrors();
+      diagnostics.forgetSince(earlier);
+      cache.discard();
+    }
+  }
+  execute(invocation, adapted);
+  return !diagnostics.hasErrors();
 }
 
 } // namespace cucc::cudafe

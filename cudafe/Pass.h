@@ -23,6 +23,10 @@ public:
   std::vector<Dependency> dependencies;
   /// After run(), it still has the options and the diagnostics engine.
   std::unique_ptr<clang::CompilerInstance> compiler;
+
+private:
+  void execute(std::shared_ptr<clang::CompilerInvocation> invocation,
+               clang::FrontendAction &action);
 };
 
 } // namespace cucc::cudafe

@@ -7,7 +7,6 @@
 #include <clang/AST/Attr.h>
 #include <clang/Basic/Cuda.h>
 #include <clang/Frontend/CompilerInstance.h>
-#include <llvm/ADT/SetVector.h>
 
 namespace cucc::cudafe::dialect {
 
@@ -22,8 +21,6 @@ public:
   static Session &current();
 
   const Job &job;
-  /// Functions of the other side that this side's code names without an error.
-  llvm::SetVector<const clang::FunctionDecl *> wrongSideCallees;
   /// Calls that have had their diagnostic, which Clang checks more than once.
   llvm::DenseSet<clang::SourceLocation> reportedCalls;
   /// Initialisers of variable-length arrays, until their declaration is complete.
@@ -34,6 +31,9 @@ public:
   std::optional<int> chevronDepth;
   /// The lexer is about to read a brace before which it has supplied `dim3`.
   bool hasNamedBrace = false;
+  /// How many calls to the preprocessor are under way.
+  unsigned lexDepth = 0;
+  bool insideAsm = false, afterClosingParenthesis = false;
   /// The source has one of nvcc's pragmas that silence warnings.
   bool silencesWarnings = false;
 };

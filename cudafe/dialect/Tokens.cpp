@@ -1,4 +1,5 @@
-// Spellings that nvcc reads more loosely than Clang: launch chevrons and #pragma unroll.
+// Spellings that nvcc reads more loosely than Clang: launch chevrons, #pragma unroll and the
+// operands of inline PTX.
 #include "cudafe/dialect/Dialect.h"
 #include "cudafe/dialect/Wrap.h"
 
@@ -46,6 +47,40 @@ bool isInHostFunction() {
   return function && executionSpace(*function) == CUDAFunctionTarget::Host;
 }
 
+void readNext(Preprocessor &preprocessor, const Token &token) {
+  auto stream = std::make_unique<Token[]>(1);
+  stream[0] = token;
+  preprocessor.EnterTokenStream(std::move(stream), 1, /*DisableMacroExpansion=*/true,
+                                /*IsReinject=*/false);
+}
+
+/// A #pragma unroll that no loop follows at once is ignored, so of two the second counts.
+void skipStrayUnrollHints(Preprocessor &preprocessor, Token &token) {
+  // The flag tells the hints that have been here before, and return from the parser's look-ahead.
+  if (token.is(tok::annot_pragma_loop_hint) && !token.getFlag(Token::IsReinjected)) {
+    Token next;
+    preprocessor.Lex(next);
+    if (next.isOneOf(tok::kw_for, tok::kw_while, tok::kw_do) && !isInHostFunction()) {
+      token.setFlag(Token::IsReinjected);
+      readNext(preprocessor, next);
+    } else {
+      token = next;
+    }
+  }
+}
+
+/// A comma may be missing between the operands of inline PTX: `"r"(a) "r"(b)`.
+void separateAsmOperands(Preprocessor &preprocessor, Token &token, Session &session) {
+  bool followsOperand = std::exchange(session.afterClosingParenthesis, token.is(tok::r_paren));
+  session.insideAsm = token.is(tok::kw_asm) || (session.insideAsm && token.isNot(tok::semi));
+  if (!followsOperand || !session.insideAsm || token.isNot(tok::string_literal) || !session.sema ||
+      StringRef(token.getLiteralData(), token.getLength()).trim("\"=+&").size() != 1)
+    return;
+  readNext(preprocessor, token);
+  token.setKind(tok::comma);
+  token.setLength(0);
+}
+
 } // namespace
 
 /// `<< <` and `>> >` are launch chevrons, and the sizes between them may be braced lists.
@@ -72,21 +107,14 @@ CUCC_WRAP(bool, lexFile, Lexer &lexer, Token &token) {
   return true;
 }
 
-/// A #pragma unroll that no loop follows at once is ignored, so of two the second counts.
 CUCC_WRAP(void, lexPreprocessed, Preprocessor &preprocessor, Token &token) {
+  Session &session = Session::current();
+  ++session.lexDepth;
   original::lexPreprocessed(preprocessor, token);
-  // The flag tells the hints that have been here before, and return from the parser's look-ahead.
-  while (token.is(tok::annot_pragma_loop_hint) && !token.getFlag(Token::IsReinjected)) {
-    auto next = std::make_unique<Token[]>(1);
-    original::lexPreprocessed(preprocessor, next[0]);
-    if (next[0].isOneOf(tok::kw_for, tok::kw_while, tok::kw_do) && !isInHostFunction()) {
-      token.setFlag(Token::IsReinjected);
-      preprocessor.EnterTokenStream(std::move(next), 1, /*DisableMacroExpansion=*/true,
-                                    /*IsReinject=*/false);
-    } else {
-      token = next[0];
-    }
-  }
+  skipStrayUnrollHints(preprocessor, token);
+  // Inner calls read directives and the arguments of macros.
+  if (--session.lexDepth == 0)
+    separateAsmOperands(preprocessor, token, session);
 }
 
 /// An unroll count that is negative or a bool is ignored.

@@ -115,7 +115,6 @@ CUCC_WRAP(bool, checkCall, SemaCUDA &cuda, SourceLocation location, FunctionDecl
     return original::checkCall(cuda, location, callee);
   if (onDevice && caller && executionSpace(*caller) == CUDAFunctionTarget::HostDevice)
     warnOfHostCall(sema, *caller, *callee, location);
-  Session::current().wrongSideCallees.insert(callee);
   return true;
 }
 

@@ -17,7 +17,7 @@ __global__ void kernel(int *out) {
   switch (first(out)) {
   case 0:
     int size = blockDim.y * gridDim.x;
-    out[1] = size;
+    asm("add.s32 %0, %1, %2;" : "=r"(out[1]) : "r"(size) "r"(0));
     break;
   case 1:
     out[1] = -1;

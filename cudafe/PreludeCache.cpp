@@ -1,0 +1,123 @@
+// A precompiled prelude must change no result. Its name is a hash of cucc itself and of every
+// option but the user's include directories, it is not used if one of those could hide a system
+// header, and Clang checks that the headers in it are unchanged.
+#include "cudafe/PreludeCache.h"
+
+#include <clang/Lex/HeaderSearchOptions.h>
+#include <clang/Lex/PreprocessorOptions.h>
+#include <llvm/Support/CachePruning.h>
+#include <llvm/Support/MD5.h>
+#include <llvm/Support/Process.h>
+
+using namespace clang;
+namespace fs = llvm::sys::fs;
+namespace path = llvm::sys::path;
+
+namespace cucc::cudafe {
+namespace {
+
+constexpr uint64_t kCacheBytes = 256 << 20;
+
+using Entry = HeaderSearchOptions::Entry;
+
+std::string cacheDirectory() {
+  SmallString<128> directory;
+  if (std::optional<std::string> named = llvm::sys::Process::GetEnv("CUCC_CACHE_DIR"))
+    directory = *named;
+  else if (getenv("HOME") || getenv("XDG_CACHE_HOME"))
+    if (path::cache_directory(directory))
+      path::append(directory, "cucc");
+  return directory.empty() ? "" : (directory + "/prelude").str();
+}
+
+bool mayHideSystemHeader(const Entry &user, ArrayRef<Entry> system) {
+  if (llvm::any_of(system, [&](const Entry &each) { return fs::equivalent(user.Path, each.Path); }))
+    return user.Group == frontend::System; // That would reorder them, and -I does not.
+  std::error_code error;
+  for (fs::directory_iterator file(user.Path, error), end; file != end && !error;
+       file.increment(error))
+    for (const Entry &each : system)
+      if (fs::exists(each.Path + "/" + path::filename(file->path())))
+        return true;
+  return false;
+}
+
+/// Leaves only the directories that the prelude's headers come from, unless the others matter.
+bool dropUsersDirectories(HeaderSearchOptions &search, StringRef prefix) {
+  std::vector<Entry> user, system;
+  bool pastUsers = false;
+  for (const Entry &entry : search.UserEntries) {
+    pastUsers |= entry.Path == (prefix + "/include/cccl").str();
+    bool isOurs = system.empty() && entry.Group == frontend::System;
+    (pastUsers || isOurs ? system : user).push_back(entry);
+  }
+  search.UserEntries = system;
+  return llvm::none_of(user,
+                       [&](const Entry &entry) { return mayHideSystemHeader(entry, system); });
+}
+
+std::string hashOf(const CompilerInvocation &invocation) {
+  llvm::MD5 hash;
+  fs::file_status self;
+  if (!fs::status("/proc/self/exe", self))
+    hash.update(llvm::formatv("{} {}", self.getSize(), self.getLastModificationTime()).str());
+  for (const std::string &argument : invocation.getCC1CommandLine())
+    hash.update({argument.c_str(), argument.size() + 1});
+  return hash.final().digest().str().str();
+}
+
+} // namespace
+
+PreludeCache::PreludeCache(const CompilerInvocation &invocation, StringRef prefix)
+    : invocation(invocation), precompilation(std::make_shared<CompilerInvocation>(invocation)),
+      directory(cacheDirectory()) {
+  // Debug information lists the using-declarations that were parsed.
+  if (directory.empty() || invocation.getCodeGenOpts().hasReducedDebugInfo() ||
+      !dropUsersDirectories(precompilation->getHeaderSearchOpts(), prefix))
+    return;
+  // The prelude is included as usual, and then its guard makes it an empty main file.
+  std::vector<std::string> &includes = precompilation->getPreprocessorOpts().Includes;
+  includes.resize(1);
+  FrontendOptions &frontend = precompilation->getFrontendOpts();
+  frontend.Inputs = {FrontendInputFile(includes[0], frontend.Inputs[0].getKind())};
+  frontend.OutputFile.clear();
+  precompilation->getLangOpts().CUID.clear();
+  CodeGenOptions &codeGen = precompilation->getCodeGenOpts();
+  for (std::string *ofOneUnit :
+       {&codeGen.MainFileName, &codeGen.DebugCompilationDir, &codeGen.CoverageCompilationDir,
+        &codeGen.CoverageNotesFile, &codeGen.CoverageDataFile})
+    ofOneUnit->clear();
+  // The prefix is the one that llvm::pruneCache looks for.
+  frontend.OutputFile = file = directory + "/llvmcache-" + hashOf(*precompilation);
+}
+
+std::shared_ptr<CompilerInvocation> PreludeCache::takeMiss() {
+  if (file.empty() || fs::exists(file) || fs::create_directories(directory))
+    return nullptr;
+  std::string marker = file + ".wanted";
+  if (fs::remove(marker, /*IgnoreNonExisting=*/false)) {
+    std::error_code ignored;
+    llvm::raw_fd_ostream created(marker, ignored);
+    return nullptr;
+  }
+  llvm::CachePruningPolicy policy;
+  policy.Interval = std::chrono::seconds(0);
+  policy.MaxSizeBytes = kCacheBytes;
+  llvm::pruneCache(directory, policy);
+  return std::move(precompilation);
+}
+
+std::shared_ptr<CompilerInvocation> PreludeCache::use() const {
+  if (file.empty() || !fs::exists(file))
+    return nullptr;
+  auto result = std::make_shared<CompilerInvocation>(invocation);
+  PreprocessorOptions &preprocessor = result->getPreprocessorOpts();
+  preprocessor.Includes.erase(preprocessor.Includes.begin());
+  preprocessor.ImplicitPCHInclude = file;
+  result->getHeaderSearchOpts().ModulesValidateSystemHeaders = true;
+  return result;
+}
+
+void PreludeCache::discard() const { std::ignore = fs::remove(file); }
+
+} // namespace cucc::cudafe
