@@ -12,6 +12,7 @@
 #define _CG_HAS_GRID_GROUP
 
 namespace cooperative_groups {
+namespace __v1 {
 
 template <class Group> CUCC_DEVICE void sync(const Group &group) { group.sync(); }
 template <class Group> CUCC_DEVICE auto thread_rank(const Group &group) {
@@ -44,6 +45,7 @@ using cooperative_groups::this_thread_block;
 using cooperative_groups::tiled_partition;
 } // namespace experimental
 
+} // namespace __v1
 } // namespace cooperative_groups
 #endif
 

@@ -143,6 +143,31 @@ CUCC_DEVICE float multiplyAdd(float a, float b, float sum) { return __builtin_fm
 CUCC_DEVICE double multiplyAdd(double a, double b, double sum) { return __builtin_fma(a, b, sum); }
 CUCC_DEVICE int multiplyAdd(int a, int b, int sum) { return int(unsigned(a * b) + unsigned(sum)); }
 
+template <int M, int N, int K, class Wide, class A, class B>
+CUCC_LARGE_DEVICE void addProduct(Wide *sums, const A &a, const B &b) {
+  constexpr unsigned kRows = M / 8, kColumns = N / 4;
+  auto fetch = [](const auto &matrix, Holder holder) {
+    return cucc::shuffle(~0u, Element<typename A::element_type>::widen(matrix.x[holder.index]),
+                         holder.lane);
+  };
+#pragma GCC unroll 16
+  for (unsigned k = 0; k < K; ++k) {
+    Wide fromA[kRows];
+#pragma GCC unroll 4
+    for (unsigned row = 0; row < kRows; ++row)
+      fromA[row] = fetch(a, A::layout::holder(row, k));
+#pragma GCC unroll 8
+    for (unsigned column = 0; column < kColumns; ++column) {
+      Wide fromB = fetch(b, B::layout::holder(column, k));
+#pragma GCC unroll 4
+      for (unsigned row = 0; row < kRows; ++row) {
+        Wide &sum = sums[(column / 2 * kRows + row) * 2 + column % 2];
+        sum = multiplyAdd(fromA[row], fromB, sum);
+      }
+    }
+  }
+}
+
 template <class Real> CUCC_DEVICE Real addFinite(Real a, Real b, Real largest) {
   Real sum = a + b;
   return sum == sum ? cucc::clamp(sum, -largest, largest) : 0;
@@ -218,34 +243,13 @@ CUCC_DEVICE void mma_sync(fragment<accumulator, M, N, K, D> &d,
                           const fragment<matrix_a, M, N, K, T, OrderA> &a,
                           const fragment<matrix_b, M, N, K, T, OrderB> &b,
                           const fragment<accumulator, M, N, K, C> &c, bool saturates = false) {
-  using Element = details::Element<T>;
-  using Wide = typename Element::Wide;
-  constexpr unsigned kRows = M / 8, kColumns = N / 4, kCount = kRows * kColumns;
-  Wide sums[kCount];
+  constexpr unsigned kCount = M * N / 32;
+  typename details::Element<T>::Wide sums[kCount];
 #pragma GCC unroll 8
   for (unsigned i = 0; i < kCount; ++i)
     sums[i] = saturates ? 0 : details::Element<C>::widen(c.x[i]);
 
-  auto fetch = [](const auto &matrix, details::Holder holder) {
-    return cucc::shuffle(~0u, Element::widen(matrix.x[holder.index]), holder.lane);
-  };
-#pragma GCC unroll 16
-  for (unsigned k = 0; k < K; ++k) {
-    Wide fromA[kRows];
-#pragma GCC unroll 4
-    for (unsigned row = 0; row < kRows; ++row)
-      fromA[row] = fetch(a, fragment<matrix_a, M, N, K, T, OrderA>::layout::holder(row, k));
-#pragma GCC unroll 8
-    for (unsigned column = 0; column < kColumns; ++column) {
-      Wide fromB = fetch(b, fragment<matrix_b, M, N, K, T, OrderB>::layout::holder(column, k));
-#pragma GCC unroll 4
-      for (unsigned row = 0; row < kRows; ++row) {
-        Wide &sum = sums[(column / 2 * kRows + row) * 2 + column % 2];
-        sum = details::multiplyAdd(fromA[row], fromB, sum);
-      }
-    }
-  }
-
+  details::addProduct<M, N, K>(sums, a, b);
 #pragma GCC unroll 8
   for (unsigned i = 0; i < kCount; ++i)
     d.x[i] = details::Element<D>::narrow(

@@ -120,6 +120,27 @@ static void writeAccumulators(Operation &op, ArrayRef<Value *> sums, DataType ty
   }
 }
 
+/// Calls the function `name`, whose body `emit` makes the first time. A product is hundreds of
+/// operations and kernels have many, so it is left for the JIT to inline, which keeps builds quick.
+static Values callShared(Operation &op, const Twine &name, ArrayRef<Value *> arguments,
+                         ArrayType *results, function_ref<Values(ArrayRef<Value *>)> emit) {
+  IRBuilder<> &builder = op.builder;
+  CallInst *call = op.call(name, results, arguments);
+  if (Function *function = call->getCalledFunction(); function->isDeclaration()) {
+    IRBuilder<>::InsertPointGuard guard(builder);
+    function->setLinkage(GlobalValue::InternalLinkage);
+    function->addFnAttr(Attribute::NoInline);
+    builder.SetInsertPoint(BasicBlock::Create(builder.getContext(), "", function));
+    builder.SetCurrentDebugLocation({});
+    Values values = emit(Values(make_pointer_range(function->args())));
+    builder.CreateAggregateRet(values.data(), values.size());
+  }
+  Values values;
+  for (unsigned i = 0; i < results->getNumElements(); ++i)
+    values.push_back(builder.CreateExtractValue(call, i));
+  return values;
+}
+
 void multiplyMatrices(Operation &op) {
   if (op.has("sp sp::"))
     return op.fail("sparse matrices are not supported");
@@ -144,14 +165,22 @@ void multiplyMatrices(Operation &op) {
   if (chunks == 0 || chunks > groups)
     return op.fail("unsupported shape '." + shape + "' for the type '." + aType.name + "'");
 
-  Values a = op.sources(1, groups * chunks, word), b = op.sources(2, chunks, word);
-  Values addends = readAccumulators(op, 2 * groups, cType), sums = addends;
+  Values addends = readAccumulators(op, 2 * groups, cType), inputs = addends;
   bool saturates = dType.name == "s32" && op.has("satfinite");
   if (saturates)
-    sums.assign(sums.size(), op.builder.getInt32(0));
-  for (unsigned chunk = 0; chunk < chunks; ++chunk)
-    accumulateChunk(op, ArrayRef(a).slice(chunk * groups, groups), aType, b[chunk], bType, bitwise,
-                    sums);
+    inputs.assign(inputs.size(), op.builder.getInt32(0));
+  append_range(inputs, op.sources(1, groups * chunks, word));
+  append_range(inputs, op.sources(2, chunks, word));
+  Values sums = callShared(
+      op, "__cucc_mma." + shape + "." + aType.name + "." + bType.name + bitwise, inputs,
+      ArrayType::get(addends[0]->getType(), addends.size()), [&](ArrayRef<Value *> values) {
+        Values totals(values.take_front(addends.size()));
+        ArrayRef<Value *> a = values.drop_front(addends.size()), b = values.take_back(chunks);
+        for (unsigned chunk = 0; chunk < chunks; ++chunk)
+          accumulateChunk(op, a.slice(chunk * groups, groups), aType, b[chunk], bType, bitwise,
+                          totals);
+        return totals;
+      });
   if (saturates)
     for (auto [sum, addend] : zip(sums, addends))
       sum = op.builder.CreateBinaryIntrinsic(Intrinsic::sadd_sat, sum, addend);

@@ -5,6 +5,7 @@
 #include "../cooperative_groups.h"
 
 namespace cooperative_groups {
+namespace __v1 {
 namespace details {
 
 template <class Unit, class Group>
@@ -38,6 +39,7 @@ template <unsigned kStages, class Group> CUCC_DEVICE void wait_prior(const Group
   group.sync();
 }
 
+} // namespace __v1
 } // namespace cooperative_groups
 
 #endif

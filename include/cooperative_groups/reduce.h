@@ -5,6 +5,7 @@
 #include "scan.h"
 
 namespace cooperative_groups {
+namespace __v1 {
 
 template <unsigned kSize, class T, class Operation>
 CUCC_DEVICE T reduce(const details::InWarp<kSize> &tile, T value, Operation operation) {
@@ -55,6 +56,7 @@ CUCC_DEVICE void reduce_store_async(const Group &group, Destination &&destinatio
     details::store(destination, value);
 }
 
+} // namespace __v1
 } // namespace cooperative_groups
 
 #endif

@@ -5,14 +5,13 @@
 #include "../cucc/groups/operators.h"
 
 namespace cooperative_groups {
+namespace __v1 {
 namespace details {
 
 template <class Group, class T, class Operation>
 CUCC_DEVICE T scanInWarp(const Group &group, T value, Operation operation) {
 #pragma GCC unroll 5
-  for (unsigned distance = 1; distance < 32; distance *= 2) {
-    if (distance >= group.size())
-      break;
+  for (unsigned distance = 1; distance < Group::kMostThreads; distance *= 2) {
     T before = group.shfl_up(value, distance);
     value = distance <= group.thread_rank() ? T(operation(value, before)) : value;
   }
@@ -79,6 +78,7 @@ CUCC_DEVICE T exclusive_scan_update(const Group &group, Atomic &&atomic, T value
   return group.thread_rank() ? T(operation(old, scans.exclusive)) : old;
 }
 
+} // namespace __v1
 } // namespace cooperative_groups
 
 #endif

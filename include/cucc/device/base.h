@@ -17,11 +17,15 @@
 #endif
 
 #define CUCC_DEVICE CUCC_ON_DEVICE CUCC_INLINE
+/// For large functions, which would slow builds if they were inlined then. The JIT inlines them.
+#define CUCC_LARGE_DEVICE CUCC_ON_DEVICE __attribute__((noinline))
 #define CUCC_HOST_DEVICE CUCC_ON_BOTH CUCC_INLINE
 
 #if defined(__CUDACC__) || defined(CUCC_SOURCE_OUTPUT)
 #define CUCC_HAS_DEVICE_CODE
 #endif
+
+#define CUCC_UNPARENTHESISE(...) __VA_ARGS__
 
 // Programs define their own fallbacks for what an older architecture lacks.
 #ifdef __CUDA_ARCH__

@@ -227,7 +227,7 @@ private:
   }
 
   template <int kDimensions>
-  CUCC_DEVICE Texel sampleLevel(Point<kDimensions> point, int level) const {
+  CUCC_LARGE_DEVICE Texel sampleLevel(Point<kDimensions> point, int level) const {
     const abi::Image &image = texture.levels[level];
     Place start = {clamp(point.layer, 0, image.size[2] - 1) * image.sliceStride, true};
     if (!kIsReal || how.filterMode != cudaFilterModeLinear) {

@@ -27,8 +27,6 @@
   CUCC_CUBE_FORMS(X, texCubemapLayered, layer, float x, float y, float z, int layer)
 // clang-format on
 
-#define CUCC_UNPARENTHESISE(...) __VA_ARGS__
-
 namespace cucc {
 CUCC_DEVICE const abi::Texture &textureOf(unsigned long long object) {
   return *(const abi::Texture *)object;

@@ -6,6 +6,7 @@
 #include "../device/warp.h"
 
 namespace cooperative_groups {
+namespace __v1 { // libcu++ declares these classes in it.
 
 /// Once inlined, the kind is a constant and the choices below fold away.
 class thread_group {
@@ -106,6 +107,8 @@ private:
 
 CUCC_DEVICE grid_group this_grid() { return {}; }
 
+} // namespace __v1
+using namespace __v1;
 } // namespace cooperative_groups
 
 #endif

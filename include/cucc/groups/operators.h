@@ -5,6 +5,7 @@
 #include "../../cooperative_groups.h"
 
 namespace cooperative_groups {
+namespace __v1 {
 
 #define CUCC_OPERATOR(name, expression)                                                            \
   template <class T> struct name {                                                                 \
@@ -37,6 +38,7 @@ template <class Atomic, class T> CUCC_DEVICE T fetchAndApply(Atomic &atomic, T v
 }
 
 } // namespace details
+} // namespace __v1
 } // namespace cooperative_groups
 
 #endif

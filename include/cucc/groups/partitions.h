@@ -5,6 +5,7 @@
 #include "hierarchy.h"
 
 namespace cooperative_groups {
+namespace __v1 {
 
 class coalesced_group;
 
@@ -33,6 +34,8 @@ private:
 
 class coalesced_group : public thread_group, public details::LaneVotes<coalesced_group> {
 public:
+  static constexpr unsigned kMostThreads = 32;
+
   CUCC_DEVICE explicit coalesced_group(unsigned lanes, unsigned metaRank = 0, unsigned metaSize = 1)
       : thread_group(Kind::Lanes, __popc(lanes), __popc(lanes & cucc::lanesBelow()), lanes),
         metaRank(metaRank), metaSize(metaSize) {}
@@ -77,6 +80,8 @@ template <unsigned kSize, bool = kSize <= 32> class Tile;
 template <unsigned kSize>
 class Tile<kSize, true> : public thread_group, public LaneVotes<Tile<kSize, true>> {
 public:
+  static constexpr unsigned kMostThreads = kSize;
+
   CUCC_DEVICE static void sync() { __cucc_sync_warp(lanes()); }
   template <class T> CUCC_DEVICE T shfl(T value, int source) const {
     return cucc::shuffle(lanes(), value, cucc::indexedLane(source, kSize));
@@ -207,6 +212,7 @@ CUCC_DEVICE coalesced_group binary_partition(const Group &parent, bool side) {
   return coalesced_group(side ? alike : others, split && side, 1 + split);
 }
 
+} // namespace __v1
 } // namespace cooperative_groups
 
 #endif

@@ -1,0 +1,27 @@
+// The 6-bit reals, e2m3 and e3m2. Each takes a byte.
+#ifndef __CUDA_FP6_H__
+#define __CUDA_FP6_H__
+#define __CUDA_FP6_TYPES_EXIST__
+
+#include "cuda_fp8.h"
+
+using __nv_fp6_storage_t = unsigned char;
+using __nv_fp6x2_storage_t = unsigned short;
+using __nv_fp6x4_storage_t = unsigned int;
+enum __nv_fp6_interpretation_t { __NV_E2M3, __NV_E3M2 };
+
+namespace cucc {
+using E2M3Format = FiniteFormat<2, 3>;
+using E3M2Format = FiniteFormat<3, 2>;
+} // namespace cucc
+
+CUCC_TINY_CONVERSIONS(fp6, uint16_t,
+                      format == __NV_E2M3 ? cucc::E2M3Format::encode(x, mode)
+                                          : cucc::E3M2Format::encode(x, mode),
+                      (format, mode), __nv_fp6_interpretation_t format, cudaRoundMode mode)
+CUCC_TINY_TO_HALF(fp6,
+                  format == __NV_E2M3 ? cucc::E2M3Format::decode(x) : cucc::E3M2Format::decode(x))
+CUCC_TINY_TYPES(fp6, e2m3, cucc::E2M3Format)
+CUCC_TINY_TYPES(fp6, e3m2, cucc::E3M2Format)
+
+#endif
