@@ -4,8 +4,11 @@
 #include "cudafe/WriteFile.h"
 
 #include <llvm/Demangle/Demangle.h>
+#include <llvm/Support/FileSystem.h>
 #include <llvm/Support/FormatVariadic.h>
 #include <llvm/Support/MemoryBuffer.h>
+#include <llvm/Support/Path.h>
+#include <llvm/Support/Regex.h>
 
 using llvm::StringRef;
 
@@ -75,6 +78,19 @@ Step makeCudaStep(const cudafe::Job &job, const std::optional<MakeRule> &rule, b
            succeeded(cudafe::writeFile(rule->file, formatRule(*rule, result->dependencies)));
   };
   return step;
+}
+
+Strings findKeptFiles(const std::string &stem) {
+  Strings files{stem + ".ptx", stem + ".portable.ll"};
+  StringRef directory = llvm::sys::path::parent_path(stem);
+  llvm::Regex simdCode("^" + llvm::Regex::escape(llvm::sys::path::filename(stem)) +
+                       R"(\.[^.]+\.simd\.(ll|s)$)");
+  std::error_code error;
+  for (llvm::sys::fs::directory_iterator entry(directory.empty() ? "." : directory, error), end;
+       !error && entry != end; entry.increment(error))
+    if (simdCode.match(llvm::sys::path::filename(entry->path())))
+      files.push_back(entry->path());
+  return files;
 }
 
 Step makeImageStep(const std::string &ptx, const std::string &output) {

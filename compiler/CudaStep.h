@@ -16,6 +16,9 @@ std::string escapeForMake(llvm::StringRef path);
 /// Runs the front end, then writes `rule` and reports on the kernels.
 Step makeCudaStep(const cudafe::Job &job, const std::optional<MakeRule> &rule, bool report);
 
+/// The files that --keep has left for `stem`.
+Strings findKeptFiles(const std::string &stem);
+
 /// Writes a .cubin or .fatbin: PTX with a terminator, so that it also loads from memory.
 Step makeImageStep(const std::string &ptx, const std::string &output);
 

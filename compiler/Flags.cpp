@@ -178,7 +178,9 @@ cudafe::Job makeCommonJob(const CommandLine &commandLine, const std::string &pre
   job.hostCompiler = findHostCompiler(commandLine);
   job.preprocessorFlags = preprocessorFlags(commandLine);
   job.hostFlags = hostFlags(commandLine);
-  job.standard = commandLine.last(Option::Standard).value_or(job.standard);
+  // The headers need C++14, in which older code also compiles.
+  job.standard =
+      std::max<std::string>(commandLine.last(Option::Standard).value_or(job.standard), "c++14");
   job.extendedLambda = commandLine.has(Option::ExtendedLambda, Option::ExperimentalLambda);
   job.relaxedConstexpr = commandLine.has(Option::RelaxedConstexpr);
   job.perThreadDefaultStream = commandLine.last(Option::DefaultStream) == "per-thread";

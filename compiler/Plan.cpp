@@ -318,7 +318,10 @@ void Planner::addCuda(const Input &input, const std::string &output) {
   } else if (keeps) {
     job.device.keepStem = keptStem(input);
   }
-  add(kCompile, makeCudaStep(job, ruleFor(input, output), reportsKernels(commandLine)));
+  Step step = makeCudaStep(job, ruleFor(input, output), reportsKernels(commandLine));
+  if (commandLine.has(Option::Clean) && !job.device.keepStem.empty())
+    append_range(step.outputs, findKeptFiles(job.device.keepStem));
+  add(kCompile, std::move(step));
 }
 
 void Planner::addHost(const Input &input, const std::string &output) {

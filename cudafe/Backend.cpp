@@ -45,7 +45,14 @@ void initialiseTargets() {
   LLVMInitializeNVPTXAsmPrinter();
 }
 
-void optimise(Pass &pass, Module &module) { runBackend(pass, module, clang::Backend_EmitNothing); }
+void optimise(Pass &pass, Module &module) {
+  runBackend(pass, module, clang::Backend_EmitNothing);
+  // GCC 12's ThreadSanitizer lacks these, and intercepts the C library's instead.
+  for (StringRef name : {"memcpy", "memmove", "memset"})
+    if (Function *checked = module.getFunction(("__tsan_" + name).str()))
+      checked->replaceAllUsesWith(
+          module.getOrInsertFunction(name, checked->getFunctionType()).getCallee());
+}
 
 SmallString<0> emitObject(Pass &host, Module &module) {
   clang::CodeGenOptions &options = host.compiler->getCodeGenOpts();

@@ -41,6 +41,12 @@ bool isSettledElsewhere(StringRef flag) {
                               "-stdlib=", "-nostdinc", "-Wl,", "-fuse-ld="});
 }
 
+/// Clang's counters need its own library, which g++ does not link.
+bool countsExecutions(StringRef flag) {
+  return startsWithAny(flag,
+                       {"--coverage", "-ftest-coverage", "-fprofile-arcs", "-fprofile-generate"});
+}
+
 void addHostFlags(Flags &flags, const Job &job, Side side, DiagnosticsEngine &diagnostics) {
   SmallVector<const char *> written;
   for (const std::string &flag : job.hostFlags)
@@ -55,6 +61,12 @@ void addHostFlags(Flags &flags, const Job &job, Side side, DiagnosticsEngine &di
       if (side == Side::Host)
         diagnostics.Report(diagnostics.getCustomDiagID(
             DiagnosticsEngine::Warning, "the host flag '%0' has no effect on CUDA files"))
+            << flag;
+    } else if (countsExecutions(flag)) {
+      if (side == Side::Host)
+        diagnostics.Report(diagnostics.getCustomDiagID(
+            DiagnosticsEngine::Warning,
+            "the host flag '%0' applies to CUDA files only with --via-source"))
             << flag;
     } else if (side == Side::Host && flag.starts_with("-Werror=")) {
       // Diagnostics decides which warnings are errors.
@@ -141,15 +153,15 @@ void addSystemDirectories(HeaderSearchOptions &search, const Job &job,
     search.AddPath(directory, frontend::System, /*IsFramework=*/false, /*IgnoreSysRoot=*/true);
   };
   add(job.prefix + "/include/cccl");
-  for (const std::string &directory : hostCompiler.includeDirectories) {
-    // A compiler's own headers use its builtins, so Clang's hide those of the host compiler.
-    bool isCompilersOwn = llvm::sys::fs::exists(directory + "/stdarg.h");
-    if (isCompilersOwn)
-      add(search.ResourceDir + "/include");
-    // Another Clang's have the same include guards, and would break #include_next.
-    if (!isCompilersOwn || !hostCompiler.isClang)
-      add(directory);
-  }
+  // A compiler's own headers use its builtins, so Clang's take the place of the host compiler's.
+  // Those go last, where they cannot end an #include_next that is meant for the C library.
+  auto isCompilersOwn = [](const std::string &path) {
+    return llvm::sys::fs::exists(path + "/stdarg.h");
+  };
+  for (const std::string &directory : hostCompiler.includeDirectories)
+    add(isCompilersOwn(directory) ? search.ResourceDir + "/include" : directory);
+  if (!hostCompiler.isClang)
+    llvm::for_each(llvm::make_filter_range(hostCompiler.includeDirectories, isCompilersOwn), add);
 }
 
 /// Replaces the macros by which code recognises Clang's CUDA mode with nvcc's.
@@ -199,7 +211,8 @@ std::shared_ptr<CompilerInvocation> createInvocation(const Job &job,
                                                      DiagnosticConsumer &consumer) {
   DiagnosticOptions diagnosticOptions;
   diagnosticOptions.IgnoreWarnings = job.suppressWarnings;
-  diagnosticOptions.Warnings = {"no-ignored-optimization-argument", "no-unknown-cuda-version"};
+  diagnosticOptions.Warnings = {"no-deprecated-ofast", "no-ignored-optimization-argument",
+                                "no-unknown-cuda-version"};
   CreateInvocationOptions options;
   options.Diags = CompilerInstance::createDiagnostics(
       *llvm::vfs::getRealFileSystem(), diagnosticOptions, &consumer, /*ShouldOwnClient=*/false);

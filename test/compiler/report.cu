@@ -3,7 +3,8 @@
 // RUN:   | FileCheck %s -DSHAPE=256x1x1
 // RUN: cucc -c %s -o %t/out.o -res-usage --simd-block 8x4 2>&1 | FileCheck %s -DSHAPE=8x4x1
 // RUN: grep '.entry _Z7reversePi' %t/report.ptx
-// RUN: grep -E '<[0-9]+ x i32>' %t/report.*simd*.ll
+// RUN: grep -E '<[0-9]+ x i32>' %t/report.*.simd.ll
+// RUN: cucc -c %s -o %t/out.o --keep --keep-dir %t -clean && rmdir %t
 
 // CHECK: cucc: info: kernel reverse(int*): 1024 bytes shared, 0 bytes local; with [[SHAPE]] threads it vectorises
 __global__ void reverse(int *data) {
