@@ -36,13 +36,18 @@ bool jumpsOverDeclarations(ArrayRef<const Stmt *> statements, const VarDecl &var
   });
 }
 
+/// The piece of `static` or `extern`, or else one past the declaration.
+unsigned findStorageClass(const Editor &editor, const VarDecl &variable) {
+  return editor.findAtSameDepth(*editor.pieceAt(variable.getBeginLoc()),
+                                {tok::kw_static, tok::kw_extern, tok::semi});
+}
+
 void declareAsReference(Editor &editor, const SharedVariable &shared, unsigned name) {
   const VarDecl &variable = *shared.declaration;
   std::vector<Piece> &pieces = editor.text.pieces;
-  for (unsigned i = name; i > 0 && !llvm::is_contained({tok::semi, tok::l_brace}, pieces[i].kind);
-       --i)
-    if (llvm::is_contained({tok::kw_static, tok::kw_extern}, pieces[i].kind))
-      editor.replace({i, i}, "");
+
+  if (unsigned keyword = findStorageClass(editor, variable); keyword < name)
+    editor.replace({keyword, keyword}, "");
   bool isArray = pieces[editor.next(name)].kind == tok::l_square;
   editor.wrap(Span{name, name}, Layer::Storage, isArray ? "(&" : "&", isArray ? ")" : "");
 
@@ -51,18 +56,17 @@ void declareAsReference(Editor &editor, const SharedVariable &shared, unsigned n
     storage = " = CUCC_DYNAMIC_STORAGE(" + variable.getName().str();
   else if (shared.alignment > 16)
     storage += ", " + std::to_string(shared.alignment);
-  unsigned end = editor.findAtSameDepth(name, {tok::comma, tok::semi});
+  unsigned end = editor.findAtSameDepth(
+      std::max(name, *editor.pieceAt(variable.getTypeSourceInfo()->getTypeLoc().getEndLoc())) + 1,
+      {tok::comma, tok::semi});
   editor.wrap(Span{end, end}, Layer::Statement, storage + ")", "");
 }
 
 void rewriteUses(Editor &editor, const SharedVariable &shared) {
   const VarDecl &variable = *shared.declaration;
-  std::optional<unsigned> first = editor.pieceAt(variable.getBeginLoc());
-  const auto *keyword = std::find_if(
-      &editor.text.pieces[*first], &editor.text.pieces[*editor.pieceAt(variable.getLocation())],
-      [](const Piece &piece) { return piece.kind == tok::kw_static; });
-  if (variable.isStaticLocal() && keyword->kind != tok::kw_static)
-    editor.wrap(Span{*first, *first}, Layer::Statement, "static ", "");
+  if (variable.isStaticLocal() &&
+      editor.text.pieces[findStorageClass(editor, variable)].kind != tok::kw_static)
+    editor.wrap(variable.getBeginLoc(), Layer::Statement, "static ", "");
   for (const DeclRefExpr *use : shared.uses)
     editor.wrap(use->getSourceRange(), Layer::Storage,
                 variable.hasExternalStorage() ? "CUCC_DYNAMIC_STORAGE(" : "CUCC_IN_BLOCK(", ")");
@@ -85,6 +89,10 @@ void rewriteSharedVariables(Editor &editor, const DeviceProgram &program) {
            editor.ast.getLangOpts().GPURelocatableDeviceCode)) {
         editor.refuse(use->getLocation(),
                       "a __shared__ variable of another unit or a system header");
+        continue;
+      }
+      if (!variable->getIdentifier()) {
+        editor.refuse(variable->getLocation(), "an anonymous __shared__ union");
         continue;
       }
       SharedVariable &shared = variables[*name];

@@ -5,6 +5,11 @@
 
 #pragma GCC system_header
 
+// CUDA code puns types freely. Clang has no such pragma, and needs -fno-strict-aliasing.
+#ifndef __clang__
+#pragma GCC optimize("no-strict-aliasing")
+#endif
+
 #define CUCC_SOURCE_OUTPUT 1
 
 #include "source/threads.h"
