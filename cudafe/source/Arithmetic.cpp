@@ -62,6 +62,7 @@ const CastExpr *conversionIn(const Stmt &statement) {
 /// What the instances of a template convert one operand to, without a cast.
 struct ImplicitConversion {
   Span operand;
+  std::optional<Span> assignee; ///< If the operand is the right side of an assignment.
   std::set<std::string> types;
   llvm::DenseSet<const FunctionDecl *> functions;
 };
@@ -70,12 +71,16 @@ struct ImplicitConversion {
 
 void guardArithmetic(Editor &editor, const DeviceProgram &program) {
   std::map<std::pair<unsigned, unsigned>, ImplicitConversion> conversions;
+  llvm::DenseMap<const Stmt *, const Expr *> assignees;
   for (const auto &[function, facts] : program.functions)
     for (const Stmt *statement : facts.statements) {
       if (!editor.pieceAt(statement->getBeginLoc()))
         continue;
-      if (const auto *operation = dyn_cast<BinaryOperator>(statement))
+      if (const auto *operation = dyn_cast<BinaryOperator>(statement)) {
         guardOperator(editor, *operation);
+        if (operation->getOpcode() == BO_Assign && !operation->getLHS()->refersToBitField())
+          assignees[operation->getRHS()] = operation->getLHS();
+      }
       const CastExpr *conversion = conversionIn(*statement);
       if (!conversion || conversion->isCXX11ConstantExpr(editor.ast))
         continue;
@@ -87,6 +92,8 @@ void guardArithmetic(Editor &editor, const DeviceProgram &program) {
       } else if (operand) {
         ImplicitConversion &known = conversions[{operand->first, operand->last}];
         known.operand = *operand;
+        if (const Expr *assignee = assignees.lookup(statement))
+          known.assignee = editor.spanOf(assignee->getSourceRange());
         known.types.insert(
             conversion->getType().getCanonicalType().getUnqualifiedType().getAsString());
         known.functions.insert(function);
@@ -97,10 +104,13 @@ void guardArithmetic(Editor &editor, const DeviceProgram &program) {
     bool isAlwaysTheSame =
         conversion.types.size() == 1 &&
         conversion.functions.size() >= program.instancesOf(**conversion.functions.begin());
-    editor.wrap(conversion.operand, Layer::Conversion,
-                isAlwaysTheSame ? "cucc::saturated<" + *conversion.types.begin() + ">("
-                                : "cucc::saturating(",
-                ")");
+    if (isAlwaysTheSame)
+      editor.wrap(conversion.operand, Layer::Conversion,
+                  "cucc::saturated<" + *conversion.types.begin() + ">(", ")");
+    else if (conversion.assignee) // A class may have an assignment operator for each type.
+      editor.wrap(*conversion.assignee, Layer::Conversion, "cucc::target(", ")");
+    else
+      editor.wrap(conversion.operand, Layer::Conversion, "cucc::saturating(", ")");
   }
 }
 

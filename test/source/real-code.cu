@@ -10,6 +10,7 @@
 #include "case.h"
 
 #include <climits>
+#include <cuda_fp16.h>
 
 __managed__ int result;
 
@@ -62,13 +63,38 @@ template <class T, int, class = void> __global__ __launch_bounds__(sizeof(T) * 8
   result = cells[9];
 }
 
-template <class To> __device__ To convert(float x) { return x; }
+template <class To> __device__ To convert(float x) {
+  To converted = x;
+  converted = x;
+  return converted;
+}
+
+__device__ __noinline__ int pun(int *integer, float *real) {
+  *integer = 1;
+  *real = 0;
+  return *integer;
+}
+
+// In lock-step, all lanes read the old value.
+__global__ void increments(int *out) {
+  static __shared__ struct {
+    volatile int count;
+  } shared;
+  shared.count = pun(out, reinterpret_cast<float *>(out));
+  for (int step : {1, 2})
+    shared.count += step;
+  *out = ++shared.count;
+}
+
+// Kernels are registered before any constructor can launch one.
+// CHECK: before main 4
+const bool kLaunchedEarly = (increments<<<1, 32>>>(&result), report("before main"), true);
 
 extern __device__ int elsewhere;
 __device__ int addElsewhere(int x);
 
 int main() {
-  // CHECK: macro kernel 25
+  // CHECK-NEXT: macro kernel 25
   LAUNCH_ONE(divide)(&result, 4);
   report("macro kernel");
   // CHECK-NEXT: wide shift 0
@@ -105,7 +131,7 @@ int main() {
     int sum = 1, lowest = INT_MIN;
     sum += huge;
     lowest /= minusOne;
-    return (convert<int>(huge) == INT_MAX) + 2 * (convert<double>(huge) > 1e20) +
+    return (convert<int>(huge) == INT_MAX) + 2 * (__hisinf(convert<__half>(huge)) != 0) +
            4 * (sum == INT_MAX && unsigned(-huge) == 0) + 8 * (lowest == INT_MIN);
   };
   store<<<1, 1>>>(&result, conversions, 1e30f, -1);

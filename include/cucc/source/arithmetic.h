@@ -105,7 +105,7 @@ constexpr From &&saturated(From &&value) {
 namespace source {
 template <class Real> struct Saturating {
   Real value;
-  template <class To, If<std::is_arithmetic_v<To>> = 0> constexpr operator To() const {
+  template <class To, If<std::is_convertible_v<Real, To>> = 0> constexpr operator To() const {
     return To(saturated<To>(value));
   }
 };
