@@ -4,8 +4,12 @@
 //   if (lane < 16) a = __shfl_sync(~0u, x, 20); else b = __shfl_sync(~0u, y, 0);
 //
 // The two agree unless a divergent branch separates lanes that a collective names, and those that
-// went the other way can reach such a call too. A gang also does not wait for lanes that stopped
-// in a wait loop or at a barrier of their own.
+// went the other way can reach such a call too.
+//
+// Nor does a gang wait for lanes that have stopped in a wait loop or at a barrier of their own. A
+// collective that may come after a wait loop therefore gets one of its own:
+//
+//   while (mask & liveLanes[warp] & ~__activemask()) spin();
 
 #include "codegen/simd/CheckLockStep.h"
 
@@ -46,14 +50,15 @@ Calls collectivesFrom(BasicBlock::iterator start, bool pastBarriers) {
 
 class BranchCheck {
 public:
-  BranchCheck(BranchInst &branch, const Parting &parting, RankValues &rankValues)
-      : branch(branch), apart(from_range, parting.allBlocks()), rankValues(rankValues) {}
+  BranchCheck(BranchInst &branch, const Parting &parting, RankValues &rankValues, Calls &mustWait)
+      : branch(branch), mustWait(mustWait), apart(from_range, parting.allBlocks()), rankValues(rankValues) {}
 
   Error run() {
     if (pairsAcrossArms())
       return createStringError("warp collectives may pair lanes across a divergent branch");
-    if (leavesLanesBehind())
-      return createStringError("some lanes of a warp may wait while others reach a collective");
+    if (!collectivesAfter(isBlockBarrier).empty())
+      return createStringError("a warp collective follows a barrier that only some lanes may reach");
+    mustWait.insert_range(collectivesAfter([](Primitive stop) { return stop == Primitive::Spin; }));
     return Error::success();
   }
 
@@ -101,24 +106,59 @@ private:
     });
   }
 
-  bool leavesLanesBehind() const {
+  /// Those that both arms reach, one of them by way of a place where its lanes stop.
+  Calls collectivesAfter(function_ref<bool(Primitive)> stops) const {
+    Calls found;
     for (BasicBlock *block : apart)
-      for (Instruction &instruction : *block) {
-        const Primitive primitive = primitiveOf(&instruction);
-        if (primitive != Primitive::Spin && !isBlockBarrier(primitive))
-          continue;
-        const Calls first = inArm(0, true), second = inArm(1, true);
-        if (any_of(collectivesFrom(std::next(instruction.getIterator()), false),
-                   [&](CallInst *call) { return first.contains(call) && second.contains(call); }))
-          return true;
-      }
-    return false;
+      for (Instruction &instruction : *block)
+        if (stops(primitiveOf(&instruction)))
+          found.insert_range(collectivesFrom(std::next(instruction.getIterator()), false));
+    if (found.empty())
+      return found;
+    const Calls first = inArm(0, true), second = inArm(1, true);
+    found.remove_if([&](CallInst *call) { return !first.contains(call) || !second.contains(call); });
+    return found;
   }
 
   BranchInst &branch;
-  SmallPtrSet<BasicBlock *, 16> apart;
+  Calls &mustWait;
+  SmallSetVector<BasicBlock *, 16> apart;
   RankValues &rankValues;
 };
+
+/// Returns where the running thread's warp keeps the mask of its lanes that have not exited.
+Value *trackLiveLanes(Function &thread) {
+  IRBuilder<> builder(thread.getContext());
+  builder.SetInsertPointPastAllocas(&thread);
+  Type *word = builder.getInt32Ty();
+  Value *rank = rankOf(thread);
+  Value *masks = createScratch(*thread.getParent(),
+                               ArrayType::get(word, divideCeil(rankCount(thread), abi::kWarpSize)), "live_lanes");
+  Value *live = builder.CreateGEP(word, masks, builder.CreateLShr(rank, Log2_32(abi::kWarpSize)));
+  builder.CreateStore(callPrimitive(builder, Primitive::ActiveMask), live);
+  for (BasicBlock &block : thread)
+    if (isa<ReturnInst>(block.getTerminator())) {
+      builder.SetInsertPoint(block.getTerminator());
+      Value *own = builder.CreateShl(builder.getInt32(1), builder.CreateAnd(rank, abi::kWarpSize - 1));
+      builder.CreateAtomicRMW(AtomicRMWInst::Xor, live, own, {}, AtomicOrdering::Monotonic);
+    }
+  return live;
+}
+
+void waitForLanes(CallInst &collective, Value *liveLanes) {
+  BasicBlock *test = collective.getParent()->splitBasicBlock(&collective, "meet");
+  BasicBlock *met = test->splitBasicBlock(&collective, "met");
+  IRBuilder<> builder(BasicBlock::Create(collective.getContext(), "meet_later", met->getParent(), met));
+  BasicBlock *later = builder.GetInsertBlock();
+  callPrimitive(builder, Primitive::Spin);
+  builder.CreateBr(test);
+
+  test->getTerminator()->eraseFromParent();
+  builder.SetInsertPoint(test);
+  Value *live = builder.CreateLoad(builder.getInt32Ty(), liveLanes, /*isVolatile=*/true);
+  Value *absent = builder.CreateAnd(live, builder.CreateNot(callPrimitive(builder, Primitive::ActiveMask)));
+  builder.CreateCondBr(builder.CreateIsNull(builder.CreateAnd(absent, collective.getArgOperand(0))), met, later);
+}
 
 } // namespace
 
@@ -129,13 +169,17 @@ Error checkLockStep(Module &module) {
     const Flow flow(*function);
     const Divergence warp(flow, abi::kWarpSize);
     RankValues rankValues(*function);
+    Calls mustWait;
     for (BasicBlock *block : make_first_range(warp.branches())) {
       const Parting parting = flow.partingAt(
           block, [](BasicBlock *next) { return !isa<ReturnInst>(next->getFirstNonPHIIt()); });
       if (Error error =
-              BranchCheck(*cast<BranchInst>(block->getTerminator()), parting, rankValues).run())
+              BranchCheck(*cast<BranchInst>(block->getTerminator()), parting, rankValues, mustWait).run())
         return error;
     }
+    Value *liveLanes = mustWait.empty() ? nullptr : trackLiveLanes(*function);
+    for (CallInst *collective : mustWait)
+      waitForLanes(*collective, liveLanes);
   }
   return Error::success();
 }

@@ -5,7 +5,8 @@
 
 namespace cucc::codegen {
 
-/// Fails if running a warp in lock-step might pair its lanes otherwise than a GPU does.
+/// Has collectives wait for lanes that may still be spinning, and fails if running a warp in
+/// lock-step might still pair its lanes otherwise than a GPU does.
 llvm::Error checkLockStep(llvm::Module &module);
 
 } // namespace cucc::codegen

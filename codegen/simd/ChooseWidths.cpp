@@ -221,7 +221,7 @@ Error chooseWidths(Module &module, const PassOptions &options) {
       continue;
     unsigned width = chooseWidth(*region, *options.target);
     if (const char *forced = getenv("CUCC_X_WIDTH");
-        forced && width > 1 && !needsWholeWarps(*region))
+        forced && (width > 1 || getenv("CUCC_X_ALL")) && rankCount(*region) > 8 && !needsWholeWarps(*region))
       width = atoi(forced); // XXX
     region->addFnAttr(kWidthAttribute, utostr(width));
   }

@@ -76,7 +76,7 @@ Error optimiseGangs(Module &module, const PassOptions &options) {
   runLlvmPasses(module,
                 "function(sroa<modify-cfg>,instsimplify,adce),always-inline,globaldce,"
                 "function(sroa<modify-cfg>,early-cse,instcombine<no-verify-fixpoint>,simplifycfg,"
-                "jump-threading,correlated-propagation,simplifycfg,loop-mssa(licm),"
+                "jump-threading,correlated-propagation,simplifycfg,loop-mssa(licm),loop(loop-deletion),loop-unroll<O1;no-partial;no-runtime;no-peeling;full-unroll-max=0>,"
                 "early-cse<memssa>,instcombine<no-verify-fixpoint>,adce,simplifycfg)",
                 &options.target->machine());
   if (!options.target->hasMaskRegisters())

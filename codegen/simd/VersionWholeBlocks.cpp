@@ -66,6 +66,11 @@ private:
     inside = builder.CreateAnd(builder.CreateICmp(predicate, left, right), inside);
   }
 
+  Value *insideValue(Value *value) const {
+    Value *outcome = outcomes.lookup(value);
+    return outcome ? outcome : value;
+  }
+
   bool isRankOnly(Value *value) { return !isa<Constant>(value) && !rankValues.of(value).empty(); }
 
   /// Whether intervalOf can follow `value`.
@@ -76,8 +81,10 @@ private:
     if (isKnownToCaller(value) || isRankOnly(value))
       return true;
     Value *left = nullptr, *right = nullptr;
-    if (Value *outcome = outcomes.lookup(value); outcome || match(value, m_ZExtOrSExt(m_Value(left))))
-      return isIndex(outcome ? outcome : left, depth);
+    if (insideValue(value) != value)
+      return isIndex(insideValue(value), depth);
+    if (match(value, m_ZExtOrSExt(m_Value(left))))
+      return isIndex(left, depth);
     const bool narrow = value->getType()->isIntegerTy(32);
     return depth < kMaxDepth &&
            (match(value, m_AddLike(m_Value(left), m_Value(right))) ||
@@ -119,8 +126,8 @@ private:
         inside = builder.getFalse();
       return {builder.getInt(low.sext(64)), builder.getInt(high.sext(64))};
     }
-    if (Value *outcome = outcomes.lookup(value))
-      return intervalOf(outcome);
+    if (insideValue(value) != value)
+      return intervalOf(insideValue(value));
     auto *operation = cast<Instruction>(value);
     Value *left = operation->getOperand(0);
     if (isa<CastInst>(operation))
@@ -161,7 +168,7 @@ private:
       return nullptr;
     auto *clamp = dyn_cast<MinMaxIntrinsic>(&instruction);
     CmpInst::Predicate test = clamp ? clamp->getPredicate() : cast<ICmpInst>(instruction).getPredicate();
-    Value *index = instruction.getOperand(0), *bound = instruction.getOperand(1);
+    Value *index = insideValue(instruction.getOperand(0)), *bound = insideValue(instruction.getOperand(1));
     if (isKnownToCaller(index)) {
       std::swap(index, bound);
       test = clamp ? test : CmpInst::getSwappedPredicate(test);

@@ -35,7 +35,7 @@ public:
 
   unsigned vectorBits() const override { return 256; }
   bool hasMaskedAccess(unsigned bits) const override { return bits == 32 || bits == 64; }
-  bool hasGather(unsigned bits) const override { return bits == 32 || bits == 64; }
+  bool hasGather(unsigned bits) const override { return !getenv("CUCC_X_NOGATHER") && (bits == 32 || bits == 64); } // XXX
   StringRef sleefSuffix() const override { return "avx2"; }
 
   Value *permute(IRBuilder<> &builder, Value *values, Value *indices) const override {
@@ -70,7 +70,7 @@ public:
   unsigned vectorRegisters() const override { return 32; }
   bool hasMaskRegisters() const override { return true; }
   bool hasMaskedAccess(unsigned bits) const override { return bits >= 8 && bits <= 64; }
-  bool hasScatter(unsigned bits) const override { return hasGather(bits); }
+  bool hasScatter(unsigned bits) const override { return !getenv("CUCC_X_NOSCATTER") && (bits == 32 || bits == 64); } // XXX
   StringRef sleefSuffix() const override { return "avx512f"; }
 
   Value *permute(IRBuilder<> &builder, Value *values, Value *indices) const override {

@@ -87,12 +87,6 @@ private:
   Gang &gang;
 };
 
-/// base + index * scale. The index is 32 bits wide and signed, or 64 bits wide.
-struct Indexed {
-  Value *base, *index;
-  int64_t scale;
-};
-
 Value *narrowIndex(Gang &gang, Value *index, int64_t scale, Value *&base) {
   IRBuilder<> &builder = gang.builder;
   Type *type = gang.wideType(builder.getInt32Ty());
@@ -111,62 +105,11 @@ Value *narrowIndex(Gang &gang, Value *index, int64_t scale, Value *&base) {
   return builder.CreateXor(wide, ConstantInt::get(type, APInt::getSignMask(32)));
 }
 
-Indexed decompose(Gang &gang, Value *pointer) {
-  IRBuilder<> &builder = gang.builder;
-  Type *word = builder.getInt64Ty();
-  const bool small = isBlockPrivate(pointer);
-  SmallMapVector<Value *, APInt, 4> terms;
-  APInt constant(64, 0);
-  Value *root = pointer;
-  while (!gang.isUniform(root)) {
-    auto *step = dyn_cast<GetElementPtrInst>(root);
-    if (!step)
-      return {Constant::getNullValue(pointer->getType()),
-              builder.CreatePtrToInt(gang.wide(pointer), gang.wideType(word)), 1};
-    step->collectOffset(gang.layout, 64, terms, constant);
-    root = step->getPointerOperand();
-  }
-  Value *base = builder.CreatePtrAdd(gang.uniform(root), builder.getInt(constant));
-  SmallVector<std::pair<Value *, int64_t>> varying;
-  int64_t common = 8;
-  terms.remove_if([](const auto &term) { return term.second.isZero(); });
-  for (const auto &[index, scale] : terms) {
-    if (gang.isUniform(index)) {
-      Value *wide = builder.CreateSExtOrTrunc(gang.uniform(index), word);
-      base = builder.CreatePtrAdd(base, builder.CreateMul(wide, builder.getInt(scale)));
-    } else {
-      varying.emplace_back(index, scale.getSExtValue());
-      common = std::gcd(common, scale.getSExtValue());
-    }
-  }
-  if (varying.size() == 1 && !small) {
-    const auto [index, scale] = varying.front();
-    Value *narrow = narrowIndex(gang, index, scale, base);
-    return {base, narrow, scale};
-  }
-  // Offsets within the block's own memory fit 32 bits, whatever their terms do.
-  Type *type = gang.wideType(small ? builder.getInt32Ty() : word);
-  Value *sum = Constant::getNullValue(type);
-  for (const auto &[index, scale] : varying)
-    sum = builder.CreateAdd(sum,
-                            builder.CreateMul(builder.CreateSExtOrTrunc(gang.wide(index), type),
-                                              ConstantInt::getSigned(type, scale / common, true)));
-  return {base, sum, common};
-}
-
-Value *at(Gang &gang, Value *base, Value *index, int64_t scale) {
-  IRBuilder<> &builder = gang.builder;
-  if (scale > 0)
-    return builder.CreateGEP(ArrayType::get(builder.getInt8Ty(), scale), base, index);
-  Type *type = index->getType()->getWithNewBitWidth(64);
-  return builder.CreatePtrAdd(base, builder.CreateMul(builder.CreateSExt(index, type),
-                                                      ConstantInt::getSigned(type, scale)));
-}
-
 void testGuess(Gang &gang, Value *pointer, int64_t stride, Runs &runs) {
   const unsigned run = runs.offsets.size();
   IRBuilder<> &builder = gang.builder;
-  const auto [base, index, scale] = decompose(gang, pointer);
+  const Indexed indexed = decompose(gang, pointer);
+  const auto [base, index, scale] = indexed;
   const int64_t step = stride / scale;
   Value *frozen = builder.CreateFreeze(index);
   Type *type = index->getType()->getScalarType();
@@ -180,7 +123,7 @@ void testGuess(Gang &gang, Value *pointer, int64_t stride, Runs &runs) {
     runs.holds = builder.getFalse();
   for (unsigned lane = 0; lane < gang.width; lane += run) {
     Value *first = builder.CreateExtractElement(frozen, lane);
-    runs.starts.push_back(at(gang, base, first, scale));
+    runs.starts.push_back(indexed.at(builder, first));
     if (type->isIntegerTy(32) && step != 0 && !isBlockPrivate(pointer)) {
       Value *last = builder.CreateAdd(first, builder.getInt32(step * (run - 1)));
       runs.holds = builder.CreateAnd(
@@ -254,6 +197,59 @@ private:
 
 } // namespace
 
+Indexed decompose(Gang &gang, Value *pointer) {
+  IRBuilder<> &builder = gang.builder;
+  Type *word = builder.getInt64Ty();
+  const bool small = isBlockPrivate(pointer);
+  SmallMapVector<Value *, APInt, 4> terms;
+  APInt constant(64, 0);
+  Value *root = pointer;
+  while (!gang.isUniform(root)) {
+    auto *step = dyn_cast<GetElementPtrInst>(root);
+    if (!step)
+      return {nullptr,
+              builder.CreatePtrToInt(gang.wide(pointer), gang.wideType(word)), 1};
+    step->collectOffset(gang.layout, 64, terms, constant);
+    root = step->getPointerOperand();
+  }
+  Value *base = builder.CreatePtrAdd(gang.uniform(root), builder.getInt(constant));
+  SmallVector<std::pair<Value *, int64_t>> varying;
+  int64_t common = 8;
+  terms.remove_if([](const auto &term) { return term.second.isZero(); });
+  for (const auto &[index, scale] : terms) {
+    if (gang.isUniform(index)) {
+      Value *wide = builder.CreateSExtOrTrunc(gang.uniform(index), word);
+      base = builder.CreatePtrAdd(base, builder.CreateMul(wide, builder.getInt(scale)));
+    } else {
+      varying.emplace_back(index, scale.getSExtValue());
+      common = std::gcd(common, scale.getSExtValue());
+    }
+  }
+  if (varying.size() == 1 && !small) {
+    const auto [index, scale] = varying.front();
+    Value *narrow = narrowIndex(gang, index, scale, base);
+    return {base, narrow, scale};
+  }
+  // Offsets within the block's own memory fit 32 bits, whatever their terms do.
+  Type *type = gang.wideType(small ? builder.getInt32Ty() : word);
+  Value *sum = Constant::getNullValue(type);
+  for (const auto &[index, scale] : varying)
+    sum = builder.CreateAdd(sum,
+                            builder.CreateMul(builder.CreateSExtOrTrunc(gang.wide(index), type),
+                                              ConstantInt::getSigned(type, scale / common, true)));
+  return {base, sum, common};
+}
+
+Value *Indexed::at(IRBuilder<> &builder, Value *position) const {
+  if (!base)
+    return builder.CreateIntToPtr(position, position->getType()->getWithNewType(builder.getPtrTy()));
+  if (scale > 0)
+    return builder.CreateGEP(ArrayType::get(builder.getInt8Ty(), scale), base, position);
+  Type *type = position->getType()->getWithNewBitWidth(64);
+  return builder.CreatePtrAdd(base, builder.CreateMul(builder.CreateSExt(position, type),
+                                                      ConstantInt::getSigned(type, scale)));
+}
+
 std::optional<Runs> findRuns(Gang &gang, Value *pointer, unsigned longest,
                              function_ref<bool(ArrayRef<int64_t>)> usable) {
   constexpr unsigned kShortestRun = 4;
@@ -283,10 +279,12 @@ Value *pointerVector(Gang &gang, Value *pointer, int64_t offset) {
   if (gang.isUniform(pointer))
     return gang.splat(
         gang.builder.CreatePtrAdd(gang.uniform(pointer), gang.builder.getInt64(offset)));
-  const auto [base, index, scale] = decompose(gang, pointer);
-  if (isa<ConstantPointerNull>(base))
-    return gang.builder.CreatePtrAdd(gang.wide(pointer), gang.builder.getInt64(offset));
-  return at(gang, gang.builder.CreatePtrAdd(base, gang.builder.getInt64(offset)), index, scale);
+  Indexed indexed = decompose(gang, pointer);
+  Value *distance = gang.builder.getInt64(offset);
+  if (!indexed.base)
+    return gang.builder.CreatePtrAdd(gang.wide(pointer), distance);
+  indexed.base = gang.builder.CreatePtrAdd(indexed.base, distance);
+  return indexed.at(gang.builder, indexed.index);
 }
 
 } // namespace cucc::codegen

@@ -17,6 +17,18 @@ struct Runs {
 std::optional<Runs> findRuns(Gang &gang, llvm::Value *pointer, unsigned longest,
                              llvm::function_ref<bool(llvm::ArrayRef<int64_t> offsets)> usable);
 
+/// base + index * scale, where the index is a vector of signed 32-bit or of 64-bit integers.
+struct Indexed {
+  llvm::Value *base, *index;
+  int64_t scale;
+
+  /// The address for one index, or a vector of them.
+  llvm::Value *at(llvm::IRBuilder<> &builder, llvm::Value *position) const;
+};
+
+/// `pointer` must not be uniform. With no common base, `base` is null and `index` has the addresses.
+Indexed decompose(Gang &gang, llvm::Value *pointer);
+
 /// A vector of `pointer` plus `offset`, made from one base and 32-bit indices where possible.
 llvm::Value *pointerVector(Gang &gang, llvm::Value *pointer, int64_t offset);
 

@@ -49,7 +49,7 @@ Value *widenDivision(Gang &gang, BinaryOperator &division) {
         return builder.CreateZExt(inDoubles(left, builder.CreateTrunc(divisor, narrow), true),
                                   dividend->getType());
       },
-      [&] { return gang.replicate(division); });
+      [&] { return replicate(gang, division); });
 }
 
 Value *saturate(Gang &gang, IntrinsicInst &conversion) {
@@ -76,7 +76,7 @@ Value *saturate(Gang &gang, IntrinsicInst &conversion) {
 Value *callSleef(Gang &gang, CallInst &call) {
   const unsigned lanes = gang.target.vectorBits() / call.getType()->getScalarSizeInBits();
   if (gang.target.sleefSuffix().empty() || lanes > gang.width)
-    return gang.replicate(call);
+    return replicate(gang, call);
   const auto [name, accuracy] =
       call.getCalledFunction()->getName().drop_front(kSleefPrefix.size()).split('_');
   Type *type = FixedVectorType::get(call.getType(), lanes);
@@ -110,7 +110,7 @@ Value *widenCall(Gang &gang, CallInst &call) {
   for (const auto &[index, argument] : enumerate(call.args())) {
     const bool scalar = isVectorIntrinsicWithScalarOpAtArg(id, index, nullptr);
     if (scalar && !gang.isUniform(argument))
-      return gang.replicate(call);
+      return replicate(gang, call);
     arguments.push_back(scalar ? gang.uniform(argument) : gang.wide(argument));
   }
   return gang.builder.CreateIntrinsic(gang.wideType(call.getType()), id, arguments);
@@ -182,7 +182,7 @@ Value *widenArithmetic(Gang &gang, Instruction &instruction) {
     if (auto *cast = dyn_cast<BitCastInst>(&instruction))
       return widenBitCast(gang, *cast);
     Value *moved = widenOnParts(gang, instruction);
-    return moved ? moved : gang.replicate(instruction);
+    return moved ? moved : replicate(gang, instruction);
   }
   if (auto *call = dyn_cast<CallInst>(&instruction))
     return widenCall(gang, *call);

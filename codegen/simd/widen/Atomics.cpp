@@ -77,7 +77,7 @@ Value *updateCopy(Gang &gang, AtomicRMWInst &update) {
   old->setAtomic(AtomicOrdering::Monotonic);
   builder.CreateStore(builder.CreateBitOrPointerCast(old, type), copy);
   Value *results = gang.forEachLane(
-      update.getValOperand(), update.use_empty() ? builder.getVoidTy() : type,
+      gang.perLane(update.getValOperand()), update.use_empty() ? builder.getVoidTy() : type,
       [&](ArrayRef<Value *> operand) {
         Value *before = builder.CreateLoad(type, copy);
         builder.CreateStore(buildAtomicRMWValue(update.getOperation(), builder, before, operand[0]),
@@ -96,7 +96,7 @@ Value *updateCopy(Gang &gang, AtomicRMWInst &update) {
 
 Value *widenAtomicUpdate(Gang &gang, AtomicRMWInst &update) {
   if (!gang.isUniform(update.getPointerOperand()))
-    return gang.replicate(update);
+    return replicate(gang, update);
   const Intrinsic::ID reduction = combiner(update.getOperation());
   if (reduction == Intrinsic::vector_reduce_add ||
       (reduction != Intrinsic::not_intrinsic && update.use_empty()))

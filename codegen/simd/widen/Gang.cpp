@@ -28,7 +28,7 @@ public:
     for (const auto &[index, part] : enumerate(parts))
       part.write(getPart(builder, value, index), lane);
     if (memory)
-      builder.CreateStore(convert(value, stored()), address(lane));
+      builder.CreateAlignedStore(convert(value, stored()), address(lane), alignment(lane));
   }
 
   Value *read(Value *lane) const {
@@ -36,7 +36,7 @@ public:
     if (!memory)
       return makeFromParts(builder, lane ? scalar : gang.wideType(scalar),
                            [&](unsigned index) { return parts[index].read(lane); });
-    return convert(builder.CreateLoad(lane ? stored() : gang.wideType(stored()), address(lane)),
+    return convert(builder.CreateAlignedLoad(lane ? stored() : gang.wideType(stored()), address(lane), alignment(lane)),
                    scalar);
   }
 
@@ -60,6 +60,8 @@ private:
                                  value->getType()->getWithNewType(to));
   }
 
+  Align alignment(const Value *lane) const { return lane ? Align(1) : memory->getAlign(); }
+
   Value *address(Value *lane) const {
     return lane ? gang.builder.CreateInBoundsGEP(stored(), memory, lane) : memory;
   }
@@ -69,6 +71,15 @@ private:
   AllocaInst *memory = nullptr;
   std::vector<LaneBuffer> parts;
 };
+
+constexpr unsigned kShortLoop = 16;
+
+MDNode *unrollHint(LLVMContext &context) {
+  MDNode *hint = MDNode::getDistinct(
+      context, {nullptr, MDNode::get(context, MDString::get(context, "llvm.loop.unroll.full"))});
+  hint->replaceOperandWith(0, hint);
+  return hint;
+}
 
 bool isCheapInScalar(const Instruction &instruction) {
   return instruction.getType()->isIntOrPtrTy() && isPure(instruction) &&
@@ -249,7 +260,9 @@ void Gang::continueIn(BasicBlock *block) {
 
 AllocaInst *Gang::variable(Type *type) {
   BasicBlock &start = builder.GetInsertBlock()->getParent()->getEntryBlock();
-  return IRBuilder<>(&start, start.begin()).CreateAlloca(type);
+  AllocaInst *slot = IRBuilder<>(&start, start.begin()).CreateAlloca(type);
+  slot->setAlignment(std::min(slot->getAlign(), Align(target.vectorBits() / 8)));
+  return slot;
 }
 
 Value *Gang::emitIfElse(Value *condition, function_ref<Value *()> then,
@@ -276,12 +289,12 @@ Value *Gang::emitIfElse(Value *condition, function_ref<Value *()> then,
   return phi;
 }
 
-Value *Gang::forEachLane(ArrayRef<Value *> operands, Type *result,
+Value *Gang::forEachLane(ArrayRef<PerLane> operands, Type *result,
                          function_ref<Value *(ArrayRef<Value *>)> body) {
   std::vector<std::optional<LaneBuffer>> inputs(operands.size());
   for (const auto &[operand, input] : zip(operands, inputs))
-    if (!isUniform(operand))
-      input.emplace(*this, operand->getType()).write(wide(operand), nullptr);
+    if (operand.value->getType() != operand.type)
+      input.emplace(*this, operand.type).write(operand.value, nullptr);
   std::optional<LaneBuffer> output;
   if (!result->isVoidTy())
     output.emplace(*this, result);
@@ -299,7 +312,7 @@ Value *Gang::forEachLane(ArrayRef<Value *> operands, Type *result,
                      : builder.CreateBinaryIntrinsic(Intrinsic::cttz, progress, builder.getTrue());
   SmallVector<Value *> scalars;
   for (const auto &[operand, input] : zip(operands, inputs))
-    scalars.push_back(input ? input->read(index) : uniform(operand));
+    scalars.push_back(input ? input->read(index) : operand.value);
   Value *value = body(scalars);
   if (output)
     output->write(value, index);
@@ -309,21 +322,11 @@ Value *Gang::forEachLane(ArrayRef<Value *> operands, Type *result,
                         : builder.CreateAnd(progress, builder.CreateSub(progress, one));
   progress->addIncoming(first, before);
   progress->addIncoming(next, builder.GetInsertBlock());
-  builder.CreateCondBr(builder.CreateICmpEQ(next, builder.getInt64(counted ? width : 0)), done,
-                       loop);
+  BranchInst *again = builder.CreateCondBr(builder.CreateICmpEQ(next, builder.getInt64(counted ? width : 0)), done, loop);
+  if (counted && loop->size() <= kShortLoop && none_of(*loop, IsaPred<CallInst>))
+    again->setMetadata(LLVMContext::MD_loop, unrollHint(builder.getContext()));
   continueIn(done);
   return output ? output->read(nullptr) : nullptr;
-}
-
-Value *Gang::replicate(Instruction &instruction) {
-  const SmallVector<Value *> operands(instruction.operands());
-  Type *result = instruction.use_empty() ? builder.getVoidTy() : instruction.getType();
-  return forEachLane(operands, result, [&](ArrayRef<Value *> scalars) {
-    Instruction *copy = builder.Insert(instruction.clone());
-    for (const auto &[index, scalar] : enumerate(scalars))
-      copy->setOperand(index, scalar);
-    return copy;
-  });
 }
 
 } // namespace cucc::codegen

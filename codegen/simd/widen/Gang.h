@@ -71,12 +71,18 @@ public:
   /// Branches on `condition`, which is likely if `expected`. Both arms give a value or neither.
   llvm::Value *emitIfElse(llvm::Value *condition, llvm::function_ref<llvm::Value *()> then,
                           llvm::function_ref<llvm::Value *()> otherwise, bool expected = true);
+  /// A value to hand to each lane: `value` is wide, or else already of `type` and the same for all.
+  struct PerLane {
+    llvm::Value *value;
+    llvm::Type *type;
+  };
+  PerLane perLane(llvm::Value *scalar) {
+    return {isUniform(scalar) ? uniform(scalar) : wide(scalar), scalar->getType()};
+  }
   /// Emits a loop over the lanes that are on. `body` is given the lane's `operands` and returns its
   /// result, of type `result`, which is collected into a wide value.
-  llvm::Value *forEachLane(llvm::ArrayRef<llvm::Value *> operands, llvm::Type *result,
+  llvm::Value *forEachLane(llvm::ArrayRef<PerLane> operands, llvm::Type *result,
                            llvm::function_ref<llvm::Value *(llvm::ArrayRef<llvm::Value *>)> body);
-  /// Runs `instruction` as it is, for each lane that is on.
-  llvm::Value *replicate(llvm::Instruction &instruction);
 
 private:
   llvm::Value *firstRank;
@@ -84,6 +90,9 @@ private:
   /// Valid only in the block where they were made.
   llvm::DenseMap<std::pair<llvm::Value *, unsigned>, llvm::Value *> lanes;
 };
+
+/// Runs `instruction` as it is, for each lane that is on.
+llvm::Value *replicate(Gang &gang, llvm::Instruction &instruction);
 
 // Each of these emits one kind of instruction for the gang and returns its result, if any.
 llvm::Value *widenArithmetic(Gang &gang, llvm::Instruction &instruction);

@@ -328,9 +328,28 @@ void keepOrder(Gang &gang, const Instruction &access) {
 
 } // namespace
 
+Value *replicate(Gang &gang, Instruction &instruction) {
+  SmallVector<Gang::PerLane> operands;
+  SmallVector<std::optional<Indexed>> addresses;
+  for (Value *operand : instruction.operands()) {
+    // An index is smaller than a pointer, and the base still shows whose memory it is.
+    const bool indexed = operand->getType()->isPointerTy() && !gang.isUniform(operand);
+    const auto &address = addresses.emplace_back(indexed ? std::optional(decompose(gang, operand)) : std::nullopt);
+    operands.push_back(address ? Gang::PerLane{address->index, address->index->getType()->getScalarType()}
+                               : gang.perLane(operand));
+  }
+  Type *result = instruction.use_empty() ? gang.builder.getVoidTy() : instruction.getType();
+  return gang.forEachLane(operands, result, [&](ArrayRef<Value *> scalars) {
+    Instruction *copy = instruction.clone();
+    for (const auto &[index, scalar, address] : enumerate(scalars, addresses))
+      copy->setOperand(index, address ? address->at(gang.builder, scalar) : scalar);
+    return gang.builder.Insert(copy);
+  });
+}
+
 Value *widenLoad(Gang &gang, LoadInst &load) {
   if (load.isAtomic() || !isPacked(gang.layout, load.getType()))
-    return gang.replicate(load);
+    return replicate(gang, load);
   Value *wide = loadWide(gang, load.getPointerOperand(), 0, load.getType(), load.getAlign());
   keepOrder(gang, load);
   return wide;
@@ -366,7 +385,7 @@ void widenStore(Gang &gang, StoreInst &store) {
       return gang.extract(gang.wide(operand), first, operand->getType());
     });
   } else if (store.isAtomic() || !isPacked(gang.layout, value->getType())) {
-    gang.replicate(store);
+    replicate(gang, store);
   } else {
     storeWide(gang, pointer, 0, value->getType(), store.getAlign(), gang.wide(value));
     keepOrder(gang, store);

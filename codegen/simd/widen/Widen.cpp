@@ -62,7 +62,7 @@ Value *widenInstruction(Gang &gang, Instruction &instruction) {
   else if (isPrefetch(instruction))
     widenPrefetch(gang, cast<CallInst>(instruction));
   else
-    return gang.replicate(instruction);
+    return replicate(gang, instruction);
   return nullptr;
 }
 

@@ -1,9 +1,12 @@
 ; RUN: split-file %s %t
 ; RUN: not cucc-opt --run=check-lock-step %t/both-arms.ll 2>&1 | FileCheck %s --check-prefix=PAIRS
-; RUN: not cucc-opt --run=check-lock-step %t/one-lane-waits.ll 2>&1 | FileCheck %s --check-prefix=WAITS
+; RUN: cucc-opt --run=check-lock-step %t/one-lane-waits.ll 2>&1 | FileCheck %s --check-prefix=WAITS
 ; RUN: cucc-opt --run=check-lock-step %t/fine.ll | FileCheck %s --check-prefix=FINE
 ; PAIRS: warp collectives may pair lanes across a divergent branch
-; WAITS: some lanes of a warp may wait while others reach a collective
+; WAITS: meet:
+; WAITS: br i1 %{{.*}}, label %met, label %meet_later
+; WAITS: meet_later:
+; WAITS-NEXT: call void @__cucc_spin()
 ; FINE: @masks_name_one_side
 ; FINE: @whole_warps_branch
 
