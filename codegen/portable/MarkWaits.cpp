@@ -13,6 +13,7 @@
 #include "codegen/portable/Primitives.h"
 #include "codegen/portable/Reach.h"
 
+#include <llvm/Analysis/CaptureTracking.h>
 #include <llvm/Analysis/LoopInfo.h>
 #include <llvm/Analysis/ValueTracking.h>
 #include <llvm/IR/Dominators.h>
@@ -105,11 +106,18 @@ private:
       addDeciding(block->getTerminator());
   }
 
-  void addStoresTo(const Value *variable) {
-    for (Instruction *instruction : body)
-      if (auto *store = dyn_cast<StoreInst>(instruction))
-        if (getUnderlyingObject(store->getPointerOperand()) == variable)
-          addDeciding(store);
+  /// Unoptimised code also writes a variable through pointers that it has put in others.
+  void addWritesTo(const AllocaInst &variable) {
+    const bool escapes = PointerMayBeCaptured(&variable, /*ReturnCaptures=*/false);
+    auto mayBeIt = [&](const Value *pointer) {
+      const Value *object = getUnderlyingObject(pointer);
+      return object == &variable || (escapes && pointer->getType()->isPointerTy() && isa<LoadInst>(object));
+    };
+    for (Instruction *instruction : body) {
+      const auto *call = dyn_cast<CallInst>(instruction);
+      if (call ? any_of(call->args(), mayBeIt) : isa<StoreInst>(instruction) && mayBeIt(instruction->getOperand(1)))
+        addDeciding(instruction);
+    }
   }
 
   /// The backward slice of the loop's exits, through values, local variables and control.
@@ -128,7 +136,7 @@ private:
         addEveryBranch();
       if (auto *load = dyn_cast<LoadInst>(instruction))
         if (auto *variable = dyn_cast<AllocaInst>(getUnderlyingObject(load->getPointerOperand())))
-          addStoresTo(variable);
+          addWritesTo(*variable);
     }
   }
 

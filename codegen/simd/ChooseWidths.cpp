@@ -10,6 +10,7 @@
 #include "codegen/target/Target.h"
 
 #include <llvm/ADT/StringExtras.h>
+#include <llvm/IR/InstIterator.h>
 #include <llvm/IR/IntrinsicInst.h>
 
 using namespace llvm;
@@ -19,7 +20,10 @@ namespace {
 
 // Rough cycles for one thread.
 constexpr double kSimple = 0.35, kAccess = 0.6, kDivision = 4, kLibraryCall = 15, kAtomic = 8;
-constexpr double kGathered = 1.5, kScattered = 2.5, kPerLane = 2.5, kMispredicted = 2;
+constexpr double kGathered = 1.5, kScattered = 2.5, kPerLane = 2.5, kMispredicted = 3;
+/// A load from anywhere that a branch waits for. Scalar code cannot overlap these; a gather does.
+constexpr double kChased = 12;
+constexpr unsigned kOperationsPerAccess = 8;
 constexpr double kTripsPerLoop = 12;
 /// A region this long gains little from wider gangs, and would take long to compile.
 constexpr unsigned kLongRegion = 1200;
@@ -88,9 +92,21 @@ public:
     return most;
   }
 
-  bool hasIrregularLoop() const {
-    return any_of(flow.loops.getLoopsInPreorder(),
-                  [&](Loop *loop) { return idleFactor(*loop) > 1; });
+  /// Whether the time goes to chains of dependent work, which only more lanes can overlap.
+  bool isBoundByLatency() const {
+    unsigned arithmetic = 0, accesses = 0;
+    for (const Instruction &instruction : instructions(flow.function)) {
+      if (isChased(instruction))
+        return true;
+      const Loop *loop = flow.loops.getLoopFor(instruction.getParent());
+      if (!loop && !flow.loops.empty())
+        continue;
+      if (const Value *pointer = getLoadStorePointerOperand(&instruction))
+        accesses += divergence.shapeOf(pointer).isVarying() ? kOperationsPerAccess : 1;
+      else
+        arithmetic += registersFor(instruction) > 0 && !isa<PHINode>(instruction);
+    }
+    return arithmetic >= kOperationsPerAccess * accesses;
   }
 
 private:
@@ -119,6 +135,16 @@ private:
                : 1;
   }
 
+  bool isChased(const Instruction &instruction) const {
+    const auto *load = dyn_cast<LoadInst>(&instruction);
+    const Loop *loop = flow.loops.getLoopFor(instruction.getParent());
+    if (!load || !loop)
+      return false;
+    const Value *pointer = load->getPointerOperand();
+    return !isBlockPrivate(pointer) && !loop->isLoopInvariant(pointer) && dependsOnData(pointer, 0) &&
+           any_of(load->users(), IsaPred<CmpInst>);
+  }
+
   static const Value *atomicPointer(const Instruction &instruction) {
     return isa<AtomicRMWInst, AtomicCmpXchgInst>(instruction) ? instruction.getOperand(0) : nullptr;
   }
@@ -139,7 +165,7 @@ private:
     if (const Value *pointer = atomicPointer(instruction))
       return isBlockPrivate(pointer) ? 2 * kAccess : kAtomic;
     if (isa<LoadInst, StoreInst>(instruction))
-      return kAccess;
+      return isChased(instruction) ? kChased : kAccess;
     const auto *call = dyn_cast<CallInst>(&instruction);
     if (call && !isa<IntrinsicInst>(call))
       return kLibraryCall;
@@ -203,11 +229,11 @@ unsigned chooseWidth(Function &region, const Target &target) {
   const CostModel model(flow, lanes);
   if (!model.prefersVectors())
     return 1;
-  unsigned registers = bit_floor(std::max(1U, target.vectorRegisters() / model.registerPressure()));
-  const unsigned most = region.getInstructionCount() > kLongRegion       ? 1
-                        : flow.loops.empty() || model.hasIrregularLoop() ? 2
-                                                                         : 4;
-  registers = std::min(registers, most);
+  // A spill costs less than a stall.
+  const bool overlaps = model.isBoundByLatency();
+  const unsigned fitting = target.vectorRegisters() * (overlaps ? 3 : 1) / model.registerPressure();
+  const unsigned most = region.getInstructionCount() > kLongRegion ? 1 : overlaps || !flow.loops.empty() ? 4 : 2;
+  unsigned registers = std::clamp(bit_floor(fitting), 1U, most);
   while (registers > 1 && ranks % (lanes * registers) != 0)
     registers /= 2;
   return std::min(lanes * registers, kMaxGangWidth);

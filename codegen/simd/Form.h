@@ -18,6 +18,8 @@ namespace cucc::codegen {
 
 inline constexpr llvm::StringLiteral kEntryName = "cucc.entry";
 inline constexpr llvm::StringLiteral kSleefPrefix = "__cucc_sleef_";
+/// Which parameter of a thread function is blockIdx.x.
+inline constexpr unsigned kBlockIndexParameter = 2;
 inline constexpr unsigned kMaxGangWidth = 64;
 /// This many bytes before and after any shared or scratch variable are the block's own too.
 inline constexpr unsigned kPrivateMargin = 512;

@@ -32,7 +32,7 @@ constexpr unsigned kMaxInstructions = 60000;
 constexpr uint64_t kMaxGridX = (uint64_t{1} << 31) - 1, kMaxGridYZ = 65535;
 
 /// The thread function's parameters. The kernel's own follow.
-enum : unsigned { kRank, kContext, kBlockIndex, kGridSize = kBlockIndex + 3, kFirstArgument = 8 };
+enum : unsigned { kRank, kContext, kBlockIndex = kBlockIndexParameter, kGridSize = kBlockIndex + 3, kFirstArgument = 8 };
 
 Error materialiseFrom(Function &kernel) {
   SetVector<Function *> needed;

@@ -9,6 +9,8 @@
 #include "codegen/simd/CheckLockStep.h"
 #include "codegen/simd/ChooseWidths.h"
 #include "codegen/simd/Form.h"
+#include "codegen/simd/PrefetchStreams.h"
+#include "codegen/simd/SeparateMemories.h"
 #include "codegen/simd/VersionWholeBlocks.h"
 #include "codegen/simd/GroupFields.h"
 #include "codegen/simd/HoistUniformControl.h"
@@ -91,6 +93,7 @@ constexpr Pass kSimdPasses[] = {
     {"canonicalise", plainPass<canonicalise>},
     {"check-lock-step", plainPass<checkLockStep>},
     {"split-inductions", plainPass<splitInductions>},
+    {"prefetch-streams", plainPass<prefetchStreams>},
     {"place-locals", plainPass<placeLocals>},
     {"hoist-uniform-control", plainPass<hoistUniformControl>},
     {"split-at-barriers", plainPass<splitAtBarriers>},
@@ -106,6 +109,7 @@ constexpr Pass kSimdPasses[] = {
     {"loop-over-gangs", loopOverGangs},
     // Only now, since lanes must update a counter one after the other, not all at once.
     {"relax-private-atomics", plainPass<relaxPrivateAtomics>},
+    {"separate-memories", plainPass<separateMemories>},
     {"optimise-gangs", optimiseGangs},
     {"bind-memory", plainPass<bindMemory>},
 };

@@ -79,6 +79,29 @@ public:
                                      {from[0], index, from[1]});
     });
   }
+
+  // vrange orders zeros and skips a quiet NaN, as is wanted, but passes a signalling one on quieted.
+  Value *extreme(IRBuilder<> &builder, bool greater, Value *a, Value *b) const override {
+    constexpr unsigned kSignOfResult = 4, kCurrentRounding = 4;
+    Type *element = a->getType()->getScalarType();
+    const unsigned lanes = vectorBits() / element->getScalarSizeInBits();
+    if (!(element->isFloatTy() || element->isDoubleTy()) ||
+        cast<FixedVectorType>(a->getType())->getNumElements() < lanes)
+      return nullptr;
+    auto range = [&](Value *x, Value *y) -> Value * {
+      return builder.CreateIntrinsic(
+          element->isFloatTy() ? Intrinsic::x86_avx512_mask_range_ps_512 : Intrinsic::x86_avx512_mask_range_pd_512, {},
+          {x, y, builder.getInt32(kSignOfResult | greater), PoisonValue::get(x->getType()),
+           Constant::getAllOnesValue(builder.getIntNTy(lanes)), builder.getInt32(kCurrentRounding)});
+    };
+    auto quiet = [&](Value *whole) {
+      const bool computed = isa<BinaryOperator, SIToFPInst, UIToFPInst, ConstantFP, ConstantDataVector>(whole);
+      return map_to_vector(split(builder, whole, lanes), [&](Value *part) { return computed ? part : range(part, part); });
+    };
+    const SmallVector<Value *> left = quiet(a), right = quiet(b);
+    const auto results = map_to_vector(seq(left.size()), [&](size_t part) { return range(left[part], right[part]); });
+    return results.size() == 1 ? results.front() : concatenateVectors(builder, results);
+  }
 };
 
 std::string hostFeatures() {

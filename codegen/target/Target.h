@@ -38,6 +38,12 @@ public:
     return nullptr;
   }
 
+  /// llvm.minimumnum or llvm.maximumnum of float vectors, or null if LLVM's own code is as good.
+  virtual llvm::Value *extreme(llvm::IRBuilder<> & /*builder*/, bool /*greater*/, llvm::Value * /*a*/,
+                               llvm::Value * /*b*/) const {
+    return nullptr;
+  }
+
 protected:
   explicit Target(std::unique_ptr<llvm::TargetMachine> machine)
       : targetMachine(std::move(machine)) {}

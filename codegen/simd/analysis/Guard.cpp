@@ -53,7 +53,7 @@ std::optional<Guard> Guard::find(Function &region) {
       const auto *store = dyn_cast<StoreInst>(&instruction);
       if (store && isControl(store->getPointerOperand(), kControlOut))
         return store->getParent() == &start || isa<ReturnInst>(store->getParent()->getTerminator());
-      return !instruction.mayHaveSideEffects() ||
+      return !instruction.mayHaveSideEffects() || isPrefetch(instruction) ||
              dominators.dominates(passing, instruction.getParent());
     });
     if (guardsAll)

@@ -2,6 +2,7 @@
 
 #include "codegen/simd/Form.h"
 
+#include <llvm/Analysis/ConstantFolding.h>
 #include <llvm/Analysis/VectorUtils.h>
 #include <llvm/IR/MDBuilder.h>
 #include <llvm/IR/PatternMatch.h>
@@ -146,14 +147,12 @@ Value *Gang::lane(Value *scalar, unsigned index) {
     return values.lookup_or(scalar, scalar);
   if (Value *known = lanes.lookup({scalar, index}))
     return known;
-  const Shape shape = divergence.shapeOf(scalar);
   auto *instruction = dyn_cast<Instruction>(scalar);
   Value *result = nullptr;
   if (!instruction) {
     result = builder.CreateAdd(firstRank, builder.getInt32(index));
   } else if (!isCheapInScalar(*instruction) ||
-             ((shape.isVarying() || shape.certainty == Certainty::Guess) &&
-              rankValues.of(scalar).empty())) {
+             (divergence.shapeOf(scalar).isVarying() && rankValues.of(scalar).empty())) {
     result = extract(values.at(scalar), builder.getInt32(index), scalar->getType());
   } else {
     result = clone(*instruction, [&](Value *operand) { return lane(operand, index); });
@@ -234,7 +233,9 @@ Constant *Gang::fullMask() const {
 
 Value *Gang::bits(Value *lanes) {
   Type *type = builder.getIntNTy(partCount(lanes->getType()));
-  return isFull(lanes) ? Constant::getAllOnesValue(type) : builder.CreateBitCast(lanes, type);
+  if (auto *constant = dyn_cast<Constant>(lanes))
+    return ConstantFoldCastOperand(Instruction::BitCast, constant, type, layout);
+  return builder.CreateBitCast(lanes, type);
 }
 
 Value *Gang::any(Value *lanes) { return builder.CreateIsNotNull(bits(lanes)); }

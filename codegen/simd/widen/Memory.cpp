@@ -39,6 +39,14 @@ public:
   }
 
   Fields load() {
+    if (const auto lanes = fewKnownLanes())
+      return eachField([&](unsigned field) {
+        Value *vector = Constant::getNullValue(gang.wideType(element));
+        for (const unsigned lane : *lanes)
+          vector = builder.CreateInsertElement(
+              vector, builder.CreateAlignedLoad(element, fieldAddress(lane, field), alignment), lane);
+        return vector;
+      });
     const std::optional<Runs> runs = usableRuns(/*isStore=*/false);
     if (!runs)
       return loadScattered();
@@ -52,6 +60,12 @@ public:
   }
 
   void store(const Fields &fields) {
+    if (const auto lanes = fewKnownLanes()) {
+      for (const unsigned lane : *lanes)
+        for (const auto &[field, vector] : enumerate(fields))
+          builder.CreateAlignedStore(builder.CreateExtractElement(vector, lane), fieldAddress(lane, field), alignment);
+      return;
+    }
     auto scatter = [&] { return storeScattered(fields), nullptr; };
     const std::optional<Runs> runs = usableRuns(/*isStore=*/true);
     if (!runs) {
@@ -64,6 +78,19 @@ public:
 private:
   Fields eachField(function_ref<Value *(unsigned)> make) const {
     return map_to_vector<4>(seq(count), make);
+  }
+
+  /// The lanes that are on, if they are known and so few, as under `tid % 32 == 0`, that scalar
+  /// code is best.
+  std::optional<SmallVector<unsigned>> fewKnownLanes() const {
+    const auto *on = isa<Constant>(gang.mask) ? dyn_cast<ConstantInt>(gang.bits(gang.mask)) : nullptr;
+    if (!on || on->getValue().popcount() * 8 > gang.width)
+      return std::nullopt;
+    return to_vector(make_filter_range(seq(gang.width), [&](unsigned lane) { return on->getValue()[lane]; }));
+  }
+
+  Value *fieldAddress(unsigned lane, unsigned field) const {
+    return advance(gang.lane(pointer, lane), offset + field * bytes);
   }
 
   /// The memory of one run, as a vector: field f of lane l is its element positions[l] + f.
@@ -359,6 +386,8 @@ void widenPrefetch(Gang &gang, CallInst &call) {
   constexpr int64_t kLineBytes = 64;
   Value *pointer = call.getArgOperand(0);
   const Shape shape = gang.divergence.shapeOf(pointer);
+  if (shape.isVarying() || shape.certainty == Certainty::Guess)
+    return;
   const int64_t stride = std::abs(shape.stride), direction = shape.stride < 0 ? -1 : 1;
   for (unsigned lane = 0; lane < gang.width; lane += shape.run) {
     Value *first = gang.lane(pointer, lane);

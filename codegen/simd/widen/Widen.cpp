@@ -168,6 +168,7 @@ private:
       return;
     Value *arriving = hasOwnMask(to) ? lanes : uniform ? taken : builder.getTrue();
     builder.CreateStore(builder.CreateOr(read(arrivals(to)), arriving), arrivals(to));
+    knownArrivals[to] = to->getSinglePredecessor() && flow.parent(to) == from && flow.loops.getLoopFor(to) == flow.loops.getLoopFor(from) ? dyn_cast<Constant>(arriving) : nullptr;
   }
 
   void emitEdges(BasicBlock *block) {
@@ -323,7 +324,9 @@ private:
     auto body = [&] { emitNode(block); };
     if (flow.loops.isLoopHeader(block) || (certain && !hasOwnMask(block)))
       return body();
-    Value *arrived = read(arrivals(block));
+    Value *arrived = knownArrivals.lookup(block);
+    if (!arrived)
+      arrived = read(arrivals(block));
     if (!hasOwnMask(block))
       return emitIf(arrived, body);
     if (canRunWithNoLanes(block))
@@ -343,6 +346,7 @@ private:
   std::map<BasicBlock *, SmallVector<BasicBlock *>> children;
   DenseMap<BasicBlock *, Subtree> subtrees;
   DenseMap<Value *, AllocaInst *> variables;
+  DenseMap<BasicBlock *, Constant *> knownArrivals;
 };
 
 } // namespace

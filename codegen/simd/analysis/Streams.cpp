@@ -1,0 +1,131 @@
+#include "codegen/simd/analysis/Streams.h"
+
+#include "codegen/simd/Form.h"
+#include "codegen/simd/analysis/Caller.h"
+#include "codegen/simd/analysis/LinearAddress.h"
+
+#include <llvm/Analysis/ValueTracking.h>
+#include <llvm/IR/PatternMatch.h>
+
+using namespace llvm;
+using namespace llvm::PatternMatch;
+
+namespace cucc::codegen {
+namespace {
+
+/// Trips this close together stay within what the hardware fetches ahead.
+constexpr int64_t kNearBytes = 2048;
+constexpr int64_t kLineBytes = 64, kMaxStride = 64;
+constexpr unsigned kShortestRun = 8, kMaxStreams = 48;
+
+/// What a loop adds to `value` on each trip, or null if that is no counter.
+Value *stepOf(Value *value, const LoopInfo &loops) {
+  auto *phi = dyn_cast<PHINode>(value);
+  if (!phi || !loops.isLoopHeader(phi->getParent()))
+    return nullptr;
+  const Loop &loop = *loops.getLoopFor(phi->getParent());
+  Value *step = nullptr;
+  return match(phi->getIncomingValueForBlock(loop.getLoopLatch()), m_c_Add(m_Specific(phi), m_Value(step))) &&
+                 loop.isLoopInvariant(step)
+             ? step
+             : nullptr;
+}
+
+Value *firstValue(Value *counter, const LoopInfo &loops) {
+  auto *phi = cast<PHINode>(counter);
+  return phi->getIncomingValueForBlock(loops.getLoopFor(phi->getParent())->getLoopPreheader());
+}
+
+/// Whether `value` comes from parameters and loop counters alone, by no more than `budget` steps.
+bool isPredictable(Value *value, const LoopInfo &loops, int &budget) {
+  auto *instruction = dyn_cast<Instruction>(value);
+  if (!instruction || isKnownToCaller(value))
+    return true;
+  if (--budget < 0)
+    return false;
+  if (Value *step = stepOf(value, loops))
+    return isPredictable(step, loops, budget) && isPredictable(firstValue(value, loops), loops, budget);
+  return isPure(*instruction) && isSafeToSpeculativelyExecute(instruction) &&
+         all_of(instruction->operands(), [&](Value *operand) { return isPredictable(operand, loops, budget); });
+}
+
+/// `value` in a thread that is well inside the grid, on the first trip of each loop; or after one
+/// step of each counter that `advances`.
+Value *sample(IRBuilder<> &builder, Value *value, const LoopInfo &loops,
+              function_ref<bool(const Value *)> advances) {
+  auto again = [&](Value *part) { return sample(builder, part, loops, advances); };
+  if (const auto *parameter = dyn_cast<Argument>(value)) {
+    if (parameter->getArgNo() == kBlockIndexParameter)
+      return builder.getInt32(1 + advances(value));
+    return parameter->getArgNo() == 0 ? builder.getInt32(0) : value;
+  }
+  if (Value *step = stepOf(value, loops)) {
+    Value *first = again(firstValue(value, loops));
+    return advances(value) ? builder.CreateAdd(first, again(step)) : first;
+  }
+  auto *instruction = dyn_cast<Instruction>(value);
+  if (!instruction)
+    return value;
+  Instruction *copy = instruction->clone();
+  for (Use &operand : copy->operands())
+    operand.set(again(operand));
+  copy->dropPoisonGeneratingAnnotations();
+  return builder.Insert(copy);
+}
+
+} // namespace
+
+bool Stream::jumpsFar(const Loop &loop) const {
+  int64_t bytes = 0;
+  for (const auto &[term, scale] : LinearAddress(pointer, access->getDataLayout()).terms) {
+    if (loop.isLoopInvariant(term.getPointer()))
+      continue;
+    const APInt *step = nullptr;
+    auto *phi = dyn_cast<PHINode>(term.getPointer());
+    if (!phi || phi->getParent() != loop.getHeader() ||
+        !match(phi->getIncomingValueForBlock(loop.getLoopLatch()), m_Add(m_Specific(phi), m_APInt(step))))
+      return true;
+    bytes += int64_t(uint64_t(scale) * step->getSExtValue());
+  }
+  return bytes > kNearBytes || bytes < -kNearBytes;
+}
+
+Value *Stream::distance(IRBuilder<> &builder, const LoopInfo &loops,
+                        function_ref<bool(const Value *)> isCounter) const {
+  Value *before = sample(builder, pointer, loops, [](const Value *) { return false; });
+  return builder.CreateFreeze(
+      builder.CreatePtrDiff(builder.getInt8Ty(), sample(builder, pointer, loops, isCounter), before));
+}
+
+void Stream::prefetch(Value *bytes) const {
+  IRBuilder<> builder(access);
+  builder.CreateIntrinsic(Intrinsic::prefetch, pointer->getType(),
+                          {builder.CreatePtrAdd(pointer, bytes), builder.getInt32(getenv("CUCC_X_NOW") ? 0 : isa<StoreInst>(access)), // XXX
+                           /*locality=*/builder.getInt32(getenv("CUCC_X_LOC") ? atoi(getenv("CUCC_X_LOC")) : 3), /*data=*/builder.getInt32(1)}); // XXX
+}
+
+SmallVector<Stream> findStreams(ArrayRef<BasicBlock *> blocks, const Divergence &divergence) {
+  SmallVector<Stream> streams;
+  SmallVector<LinearAddress> addresses;
+  for (BasicBlock *block : blocks)
+    for (Instruction &access : *block) {
+      Value *pointer = getLoadStorePointerOperand(&access);
+      if (!pointer || isBlockPrivate(pointer) || streams.size() == kMaxStreams)
+        continue;
+      const Shape shape = divergence.shapeOf(pointer);
+      int budget = 40;
+      if (shape.run < kShortestRun || shape.stride <= 0 || shape.stride > kMaxStride ||
+          !isPredictable(pointer, divergence.flow.loops, budget))
+        continue;
+      const LinearAddress address(pointer, block->getDataLayout());
+      if (any_of(addresses, [&](const LinearAddress &earlier) {
+            return earlier.isBeside(address) && std::abs(earlier.offset - address.offset) < kLineBytes;
+          }))
+        continue;
+      addresses.push_back(address);
+      streams.push_back({&access, pointer, shape});
+    }
+  return streams;
+}
+
+} // namespace cucc::codegen
