@@ -25,7 +25,8 @@ constexpr StringLiteral kScalarPipeline =
     "function(instcombine<no-verify-fixpoint>,lower-constant-intrinsics,simplifycfg,"
     "loop-mssa(loop-instsimplify,loop-simplifycfg,loop-rotate,licm<no-allowspeculation>),"
     "loop(loop-deletion,unroll-small),sroa<modify-cfg>,early-cse<memssa>,simplifycfg,"
-    "instcombine<no-verify-fixpoint>,loop(unroll-small),sroa<modify-cfg>,sccp,"
+    "instcombine<no-verify-fixpoint>,loop-unroll<O3;no-partial;no-runtime;no-peeling;upperbound>,"
+    "sroa<modify-cfg>,sccp,"
     "gvn<no-pre;no-load-pre>,correlated-propagation,memcpyopt,dse,"
     "loop-mssa(licm<allowspeculation>),adce,simplifycfg,instcombine<no-verify-fixpoint>),"
     "globaldce";

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "codegen/DeviceCode.h"
+#include "codegen/jit/Interface.h"
 
 namespace cucc::codegen {
 
@@ -13,6 +14,7 @@ struct PassOptions {
   std::string kernel;
   abi::Dim3 blockSize = {1, 1, 1};
   bool hugeGrid = false; ///< See jit::Request.
+  jit::Facts facts = {};
   const Target *target = nullptr;
 };
 

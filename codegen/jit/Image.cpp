@@ -4,8 +4,6 @@
 
 #include "codegen/jit/Image.h"
 
-#include "codegen/jit/Interface.h"
-
 #include <llvm/ADT/MapVector.h>
 #include <llvm/Object/ELFObjectFile.h>
 #include <llvm/Support/Endian.h>
@@ -25,14 +23,13 @@ class Linker {
 public:
   explicit Linker(const ELF64LEObjectFile &object) : object(object) {}
 
-  Expected<std::string> link(StringRef entryName, uint64_t scratchBytes) {
+  Expected<std::string> link(StringRef entryName, ImageHeader header) {
     placeSections();
-    uint64_t entry = 0;
     for (const SymbolRef &symbol : object.symbols()) {
       if (cantFail(symbol.getFlags()) & SymbolRef::SF_Undefined)
         imports.try_emplace(cantFail(symbol.getName()), imports.size());
       else if (cantFail(symbol.getName()) == entryName)
-        entry = addressOf(symbol);
+        header.entryOffset = addressOf(symbol);
     }
     placeImports();
     for (const SectionRef &section : object.sections())
@@ -42,8 +39,9 @@ public:
           if (Error error = apply(relocation, start->second + relocation.getOffset()))
             return error;
 
-    const ImageHeader header{scratchBytes, uint32_t(code.size()), uint32_t(entry),
-                             uint32_t(imports.size()), uint32_t(slots)};
+    header.codeBytes = code.size();
+    header.importCount = imports.size();
+    header.importTableOffset = slots;
     std::string image(reinterpret_cast<const char *>(&header), sizeof header);
     image += code;
     for (StringRef name : make_first_range(imports))
@@ -108,11 +106,11 @@ private:
 
 } // namespace
 
-Expected<std::string> linkImage(StringRef object, StringRef entryName, uint64_t scratchBytes) {
+Expected<std::string> linkImage(StringRef object, StringRef entryName, ImageHeader header) {
   Expected<ELF64LEObjectFile> file = ELF64LEObjectFile::create(MemoryBufferRef(object, ""));
   if (!file)
     return file.takeError();
-  return Linker(*file).link(entryName, scratchBytes);
+  return Linker(*file).link(entryName, header);
 }
 
 } // namespace cucc::jit

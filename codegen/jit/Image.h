@@ -1,11 +1,13 @@
 #pragma once
 
+#include "codegen/jit/Interface.h"
+
 #include <llvm/Support/Error.h>
 
 namespace cucc::jit {
 
-/// Links the ELF object of a SIMD kernel into an image, as Interface.h describes it.
+/// Links the ELF object of a SIMD kernel into an image, and completes its `header`.
 llvm::Expected<std::string> linkImage(llvm::StringRef object, llvm::StringRef entryName,
-                                      uint64_t scratchBytes);
+                                      ImageHeader header);
 
 } // namespace cucc::jit

@@ -9,6 +9,23 @@
 
 namespace cucc::jit {
 
+/// What the runtime guarantees of every launch of a specialised kernel. In these masks and those of
+/// Wishes, bit i stands for the i-th 32-bit word of the parameter buffer.
+struct Facts {
+  uint64_t fixedWords;       ///< These have the values that they have in `parameters`.
+  uint64_t disjointPointers; ///< The pointers that start at these lead into different allocations.
+  const void *parameters;
+};
+
+/// The facts from which a kernel would gain.
+struct Wishes {
+  static constexpr uint32_t kSmall = 64;
+
+  uint64_t anyValue;
+  uint64_t smallValue; ///< Worth fixing only if they are at most kSmall. A wide one has two words.
+  uint64_t disjointPointers;
+};
+
 struct Request {
   const void *bitcode;
   size_t bitcodeBytes;
@@ -16,6 +33,7 @@ struct Request {
   abi::Dim3 blockSize;
   const char *cpu; ///< LLVM's name for the CPU to compile for, or null for this one.
   bool hugeGrid;   ///< gridDim.x * blockDim.x may be 2^31 or more, which makes for slower code.
+  Facts facts = {};
 };
 
 /// An image is this header, then `codeBytes` of position-independent code and constants to map at
@@ -24,6 +42,7 @@ struct Request {
 /// or else one that the runtime, SLEEF or the C library exports.
 struct ImageHeader {
   uint64_t scratchBytes;
+  Wishes wishes;
   uint32_t codeBytes, entryOffset;
   uint32_t importCount, importTableOffset;
 };

@@ -3,6 +3,7 @@
 #include "codegen/jit/Image.h"
 #include "codegen/jit/Interface.h"
 #include "codegen/simd/BindMemory.h"
+#include "codegen/simd/FixArguments.h"
 #include "codegen/simd/Form.h"
 #include "codegen/simd/Vectorise.h"
 #include "codegen/target/Target.h"
@@ -21,16 +22,22 @@ Expected<std::string> compile(const Request &request) {
                             .kernel = request.kernel,
                             .blockSize = request.blockSize,
                             .hugeGrid = request.hugeGrid,
+                            .facts = request.facts,
                             .target = target->get()};
   LLVMContext context;
   const StringRef bitcode(static_cast<const char *>(request.bitcode), request.bitcodeBytes);
   Expected<SimdKernel> kernel = vectorise(MemoryBufferRef(bitcode, ""), context, options);
   if (!kernel)
     return kernel.takeError();
-  const uint64_t scratchBytes = kernel->module->getFunction(kEntryName)
-                                    ->getFnAttributeAsParsedInteger(kScratchBytesAttribute);
+  auto noted = [entry = kernel->module->getFunction(kEntryName)](StringRef attribute) {
+    return entry->getFnAttributeAsParsedInteger(attribute);
+  };
+  ImageHeader header{};
+  header.scratchBytes = noted(kScratchBytesAttribute);
+  header.wishes = {noted(kWishAnyAttribute), noted(kWishSmallAttribute),
+                   noted(kWishDisjointAttribute)};
   return linkImage(emitMachineCode(*kernel->module, **target, CodeGenFileType::ObjectFile),
-                   kEntryName, scratchBytes);
+                   kEntryName, header);
 }
 
 } // namespace

@@ -24,7 +24,7 @@ constexpr double kGathered = 1.5, kScattered = 2.5, kPerLane = 2.5, kMispredicte
 /// A load from anywhere that a branch waits for. Scalar code cannot overlap these; a gather does.
 constexpr double kChased = 12;
 constexpr unsigned kOperationsPerAccess = 8;
-constexpr double kTripsPerLoop = 12;
+constexpr double kTripsPerLoop = 12, kIdleFactor = 1.7;
 /// A region this long gains little from wider gangs, and would take long to compile.
 constexpr unsigned kLongRegion = 1200;
 
@@ -46,7 +46,7 @@ public:
         const Loop *loop = flow.loops.getLoopFor(parent);
         frequency =
             frequencies.at(loop && !loop->contains(block) ? loop->getLoopPreheader() : parent);
-        if (divergence.isPartial(block) && !isOrderly(parent))
+        if (divergence.isPartial(block) && !isOrderly(parent) && !leadsIntoLoop(block))
           frequency.scalar /= 2;
       }
       if (flow.loops.isLoopHeader(block)) {
@@ -116,6 +116,11 @@ private:
     return !branch || branch->isUnconditional() || !dependsOnData(branch->getCondition(), 0);
   }
 
+  /// The test before a loop is for the rare case that it makes no trips.
+  bool leadsIntoLoop(const BasicBlock *block) const {
+    return block->getSingleSuccessor() && flow.loops.isLoopHeader(block->getSingleSuccessor());
+  }
+
   bool dependsOnData(const Value *value, unsigned depth) const {
     const auto *instruction = dyn_cast<Instruction>(value);
     if (!instruction || !divergence.shapeOf(value).isVarying())
@@ -131,7 +136,7 @@ private:
     loop.getExitingBlocks(exiting);
     return divergence.isDivergent(&loop) &&
                    !all_of(exiting, [&](auto *block) { return isOrderly(block); })
-               ? 2
+               ? kIdleFactor
                : 1;
   }
 
@@ -141,8 +146,8 @@ private:
     if (!load || !loop)
       return false;
     const Value *pointer = load->getPointerOperand();
-    return !isBlockPrivate(pointer) && !loop->isLoopInvariant(pointer) && dependsOnData(pointer, 0) &&
-           any_of(load->users(), IsaPred<CmpInst>);
+    return !isBlockPrivate(pointer) && !loop->isLoopInvariant(pointer) &&
+           dependsOnData(pointer, 0) && any_of(load->users(), IsaPred<CmpInst>);
   }
 
   static const Value *atomicPointer(const Instruction &instruction) {
@@ -232,7 +237,9 @@ unsigned chooseWidth(Function &region, const Target &target) {
   // A spill costs less than a stall.
   const bool overlaps = model.isBoundByLatency();
   const unsigned fitting = target.vectorRegisters() * (overlaps ? 3 : 1) / model.registerPressure();
-  const unsigned most = region.getInstructionCount() > kLongRegion ? 1 : overlaps || !flow.loops.empty() ? 4 : 2;
+  const unsigned most = region.getInstructionCount() > kLongRegion ? 1
+                        : overlaps || !flow.loops.empty()          ? 4
+                                                                   : 2;
   unsigned registers = std::clamp(bit_floor(fitting), 1U, most);
   while (registers > 1 && ranks % (lanes * registers) != 0)
     registers /= 2;
@@ -247,7 +254,8 @@ Error chooseWidths(Module &module, const PassOptions &options) {
       continue;
     unsigned width = chooseWidth(*region, *options.target);
     if (const char *forced = getenv("CUCC_X_WIDTH");
-        forced && (width > 1 || getenv("CUCC_X_ALL")) && rankCount(*region) > 8 && !needsWholeWarps(*region))
+        forced && (width > 1 || getenv("CUCC_X_ALL")) && rankCount(*region) > 8 &&
+        !needsWholeWarps(*region))
       width = atoi(forced); // XXX
     region->addFnAttr(kWidthAttribute, utostr(width));
   }

@@ -21,6 +21,8 @@ inline constexpr llvm::StringLiteral kSleefPrefix = "__cucc_sleef_";
 /// Which parameter of a thread function is blockIdx.x.
 inline constexpr unsigned kBlockIndexParameter = 2;
 inline constexpr unsigned kMaxGangWidth = 64;
+/// The most neighbouring fields that a thread accesses as one.
+inline constexpr unsigned kMaxFields = 8;
 /// This many bytes before and after any shared or scratch variable are the block's own too.
 inline constexpr unsigned kPrivateMargin = 512;
 
@@ -29,6 +31,8 @@ inline constexpr llvm::StringLiteral kRanksAttribute = "cucc.ranks";
 /// If rows are padded with ranks that have no thread: the threads and the ranks in a row.
 inline constexpr llvm::StringLiteral kRowThreadsAttribute = "cucc.row-threads";
 inline constexpr llvm::StringLiteral kRowRanksAttribute = "cucc.row-ranks";
+/// On a parameter that is the kernel's own: where it lies in the parameter buffer.
+inline constexpr llvm::StringLiteral kOffsetAttribute = "cucc.offset";
 /// On the parameters of a region that point to its block's state: see regions/Regions.h.
 inline constexpr llvm::StringLiteral kControlIn = "cucc.control-in",
                                      kControlOut = "cucc.control-out";

@@ -17,7 +17,9 @@ namespace cucc::codegen {
 namespace {
 
 /// How far ahead to prefetch, in the bytes that a block reads from one array.
-constexpr uint64_t kLeadBytes = 2048;
+constexpr uint64_t kLeadBytes = 4096;
+/// The same in trips, where each gang goes through the loop by itself.
+constexpr uint64_t kLeadTripsAlone = 8;
 
 void interleaveIn(Function &region) {
   const Flow flow(region);
@@ -26,21 +28,24 @@ void interleaveIn(Function &region) {
   for (const Loop *loop : flow.loops) {
     SmallVector<Stream> streams = findStreams(loop->getBlocks(), divergence);
     erase_if(streams, [&](const Stream &stream) {
-      return stream.shape.run < ranks || stream.shape.certainty == Certainty::Guess || !stream.jumpsFar(*loop);
+      return stream.shape.run < ranks || stream.shape.certainty == Certainty::Guess ||
+             !stream.jumpsFar(*loop);
     });
     // What the loop carries goes to memory and back on every trip.
     const size_t carried = count_if(loop->getHeader()->phis(),
                                     [&](PHINode &phi) { return !divergence.isUniform(&phi); });
-    if (streams.empty() || carried > 2 * streams.size() || !loop->isInnermost())
+    if (streams.empty() || !loop->isInnermost())
       continue;
     IRBuilder<> builder(loop->getHeader(), loop->getHeader()->getFirstInsertionPt());
     CallInst *barrier = callPrimitive(builder, Primitive::SyncBlock);
-    if (!Barriers(divergence).areConvergent())
+    const bool together = carried <= 2 * streams.size() && Barriers(divergence).areConvergent();
+    if (!together)
       barrier->eraseFromParent();
     builder.SetInsertPoint(loop->getLoopPreheader()->getTerminator());
     for (const Stream &stream : streams) {
       Value *trip = stream.distance(builder, flow.loops, IsaPred<PHINode>);
-      const uint64_t trips = divideCeil(getenv("CUCC_X_LEAD") ? atoi(getenv("CUCC_X_LEAD")) : kLeadBytes, stream.shape.stride * ranks); // XXX
+      const uint64_t trips =
+          together ? divideCeil(kLeadBytes, stream.shape.stride * ranks) : kLeadTripsAlone;
       stream.prefetch(builder.CreateMul(trip, builder.getInt64(trips)));
     }
   }

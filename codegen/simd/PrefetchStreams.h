@@ -4,7 +4,7 @@
 
 namespace cucc::codegen {
 
-/// Has each block prefetch what it will need on its next trip, or what a later block will.
+/// Has each block prefetch what a later block will need.
 void prefetchStreams(llvm::Module &module);
 
 } // namespace cucc::codegen

@@ -32,7 +32,13 @@ constexpr unsigned kMaxInstructions = 60000;
 constexpr uint64_t kMaxGridX = (uint64_t{1} << 31) - 1, kMaxGridYZ = 65535;
 
 /// The thread function's parameters. The kernel's own follow.
-enum : unsigned { kRank, kContext, kBlockIndex = kBlockIndexParameter, kGridSize = kBlockIndex + 3, kFirstArgument = 8 };
+enum : unsigned {
+  kRank,
+  kContext,
+  kBlockIndex = kBlockIndexParameter,
+  kGridSize = kBlockIndex + 3,
+  kFirstArgument = 8
+};
 
 Error materialiseFrom(Function &kernel) {
   SetVector<Function *> needed;
@@ -98,8 +104,9 @@ Function *createThreadFunction(Function &kernel, const PassOptions &options, uns
     limit(*thread->getArg(kGridSize + axis), 1, most);
   }
   SmallVector<Value *> arguments;
-  for (Argument &parameter : kernel.args()) {
+  for (const auto &[parameter, place] : zip(kernel.args(), parameterLayout(kernel))) {
     Argument *copy = thread->getArg(kFirstArgument + parameter.getArgNo());
+    copy->addAttr(Attribute::get(kernel.getContext(), kOffsetAttribute, utostr(place.offset)));
     if (parameter.hasAttribute(kInPlaceAttribute)) {
       AttrBuilder attributes(kernel.getContext(), parameter.getAttributes());
       copy->addAttrs(attributes);

@@ -8,19 +8,21 @@
 #include "codegen/simd/Canonicalise.h"
 #include "codegen/simd/CheckLockStep.h"
 #include "codegen/simd/ChooseWidths.h"
+#include "codegen/simd/FixArguments.h"
 #include "codegen/simd/Form.h"
-#include "codegen/simd/PrefetchStreams.h"
-#include "codegen/simd/SeparateMemories.h"
-#include "codegen/simd/VersionWholeBlocks.h"
 #include "codegen/simd/GroupFields.h"
 #include "codegen/simd/HoistUniformControl.h"
 #include "codegen/simd/InterleaveTrips.h"
 #include "codegen/simd/LoopOverGangs.h"
 #include "codegen/simd/NarrowToGuards.h"
 #include "codegen/simd/PlaceLocals.h"
+#include "codegen/simd/PrefetchStreams.h"
+#include "codegen/simd/SeparateMemories.h"
 #include "codegen/simd/Specialise.h"
 #include "codegen/simd/SplitAtBarriers.h"
 #include "codegen/simd/SplitInductions.h"
+#include "codegen/simd/UnrollWalks.h"
+#include "codegen/simd/VersionWholeBlocks.h"
 #include "codegen/simd/WidenMasks.h"
 #include "codegen/target/Target.h"
 
@@ -38,13 +40,16 @@ namespace {
 constexpr StringLiteral kRemarkAttribute = "cucc.remark";
 
 void tidy(Module &module) {
-  runLlvmPasses(module,
-                "function(simplifycfg,early-cse,instcombine<no-verify-fixpoint>,adce,simplifycfg),globaldce");
+  runLlvmPasses(
+      module,
+      "function(simplifycfg,early-cse,instcombine<no-verify-fixpoint>,adce,simplifycfg),globaldce");
   // A region that starts inside a loop may enter it in two places.
   canonicalise(module);
 }
 
-void foldChecks(Module &module) { runLlvmPasses(module, "function(lower-expect,instsimplify,simplifycfg)"); }
+void foldChecks(Module &module) {
+  runLlvmPasses(module, "function(lower-expect,instsimplify,simplifycfg)");
+}
 
 Error interleaveAndSplit(Module &module, const PassOptions &) {
   interleaveTrips(module);
@@ -59,7 +64,8 @@ Error interleaveAndSplit(Module &module, const PassOptions &) {
 void describeWidths(Module &module) {
   std::map<unsigned, unsigned, std::greater<>> regionsOfWidth;
   for (Function *region : threadFunctions(module))
-    if (!region->hasFnAttribute(kAtEdgeAttribute) && (rankCount(*region) > 1 || regionsOfWidth.empty()))
+    if (!region->hasFnAttribute(kAtEdgeAttribute) &&
+        (rankCount(*region) > 1 || regionsOfWidth.empty()))
       ++regionsOfWidth[widthOf(*region)];
   SmallVector<std::string> parts;
   for (const auto &[width, regions] : regionsOfWidth)
@@ -78,7 +84,8 @@ Error optimiseGangs(Module &module, const PassOptions &options) {
   runLlvmPasses(module,
                 "function(sroa<modify-cfg>,instsimplify,adce),always-inline,globaldce,"
                 "function(sroa<modify-cfg>,early-cse,instcombine<no-verify-fixpoint>,simplifycfg,"
-                "jump-threading,correlated-propagation,simplifycfg,loop-mssa(licm),loop(loop-deletion),loop-unroll<O1;no-partial;no-runtime;no-peeling;full-unroll-max=0>,"
+                "jump-threading,correlated-propagation,simplifycfg,loop-mssa(licm),loop(loop-"
+                "deletion),loop-unroll<O1;no-partial;no-runtime;no-peeling;full-unroll-max=0>,"
                 "early-cse<memssa>,instcombine<no-verify-fixpoint>,adce,simplifycfg)",
                 &options.target->machine());
   if (!options.target->hasMaskRegisters())
@@ -88,6 +95,7 @@ Error optimiseGangs(Module &module, const PassOptions &options) {
 
 constexpr Pass kSimdPasses[] = {
     {"specialise", specialise},
+    {"fix-arguments", fixArguments},
     // Again, now that blockDim is a constant and everything is inlined.
     {"simplify", plainPass<optimiseScalarCode>},
     {"canonicalise", plainPass<canonicalise>},
@@ -102,6 +110,7 @@ constexpr Pass kSimdPasses[] = {
     {"version-whole-blocks", plainPass<versionWholeBlocks>},
     {"fold-checks", plainPass<foldChecks>},
     {"narrow-to-guards", plainPass<narrowToGuards>},
+    {"unroll-walks", plainPass<unrollWalks>},
     {"tidy-again", plainPass<tidy>},
     {"group-fields", plainPass<groupFields>},
     {"choose-widths", chooseWidths},

@@ -12,6 +12,7 @@
 #include "codegen/simd/analysis/RankValues.h"
 
 #include <llvm/ADT/PostOrderIterator.h>
+#include <llvm/IR/InstIterator.h>
 #include <llvm/IR/IntrinsicInst.h>
 #include <llvm/IR/MDBuilder.h>
 #include <llvm/IR/PatternMatch.h>
@@ -33,12 +34,26 @@ struct Interval {
   Value *low, *high;
 };
 
+/// The optimiser writes `max(x - 1, 0)` as a saturating subtraction.
+void spellOutClamps(Function &region) {
+  for (Instruction &instruction : make_early_inc_range(instructions(region))) {
+    Value *value = nullptr, *amount = nullptr;
+    if (!match(&instruction, m_Intrinsic<Intrinsic::usub_sat>(m_Value(value), m_Value(amount))))
+      continue;
+    IRBuilder<> builder(&instruction);
+    instruction.replaceAllUsesWith(builder.CreateNUWSub(
+        builder.CreateBinaryIntrinsic(Intrinsic::umax, value, amount), amount));
+    instruction.eraseFromParent();
+  }
+}
+
 class Versioner {
 public:
   Versioner(Function &region, CallInst &call)
       : region(region), call(call), builder(&call), rankValues(region), inside(builder.getTrue()) {}
 
   void run() {
+    spellOutClamps(region);
     for (BasicBlock *block : ReversePostOrderTraversal<Function *>(&region))
       for (Instruction &instruction : *block)
         if (outcomes.size() < kMaxChecks)
@@ -90,7 +105,8 @@ private:
            (match(value, m_AddLike(m_Value(left), m_Value(right))) ||
             match(value, m_Sub(m_Value(left), m_Value(right))) ||
             (narrow && match(value, m_Mul(m_Value(left), m_Value(right)))) ||
-            (narrow && match(value, m_Shl(m_Value(left), m_CombineAnd(m_ConstantInt(), m_Value(right)))))) &&
+            (narrow &&
+             match(value, m_Shl(m_Value(left), m_CombineAnd(m_ConstantInt(), m_Value(right)))))) &&
            isIndex(left, depth + 1) && isIndex(right, depth + 1);
   }
 
@@ -113,7 +129,8 @@ private:
   Interval compute(Value *value) {
     constexpr int64_t kLargestWide = int64_t{1} << 48;
     if (isKnownToCaller(value)) {
-      Value *only = builder.CreateSExt(evaluateInCaller(builder, value, call), builder.getInt64Ty());
+      Value *only =
+          builder.CreateSExt(evaluateInCaller(builder, value, call), builder.getInt64Ty());
       if (value->getType()->isIntegerTy(64))
         require(CmpInst::ICMP_ULT, builder.CreateAdd(only, builder.getInt64(kLargestWide)),
                 builder.getInt64(2 * kLargestWide));
@@ -167,8 +184,10 @@ private:
     if (!isa<ICmpInst, MinMaxIntrinsic>(instruction))
       return nullptr;
     auto *clamp = dyn_cast<MinMaxIntrinsic>(&instruction);
-    CmpInst::Predicate test = clamp ? clamp->getPredicate() : cast<ICmpInst>(instruction).getPredicate();
-    Value *index = insideValue(instruction.getOperand(0)), *bound = insideValue(instruction.getOperand(1));
+    CmpInst::Predicate test =
+        clamp ? clamp->getPredicate() : cast<ICmpInst>(instruction).getPredicate();
+    Value *index = insideValue(instruction.getOperand(0)),
+          *bound = insideValue(instruction.getOperand(1));
     if (isKnownToCaller(index)) {
       std::swap(index, bound);
       test = clamp ? test : CmpInst::getSwappedPredicate(test);
@@ -202,7 +221,6 @@ private:
 } // namespace
 
 void versionWholeBlocks(Module &module) {
-  if (getenv("CUCC_X_NOWHOLE")) return; // XXX
   for (Function *region : threadFunctions(module))
     if (rankCount(*region) >= kMinRanks && region->getInstructionCount() <= kMaxInstructions)
       Versioner(*region, *cast<CallInst>(region->user_back())).run();

@@ -35,7 +35,7 @@ public:
 
   unsigned vectorBits() const override { return 256; }
   bool hasMaskedAccess(unsigned bits) const override { return bits == 32 || bits == 64; }
-  bool hasGather(unsigned bits) const override { return !getenv("CUCC_X_NOGATHER") && (bits == 32 || bits == 64); } // XXX
+  bool hasGather(unsigned bits) const override { return bits == 32 || bits == 64; }
   StringRef sleefSuffix() const override { return "avx2"; }
 
   Value *permute(IRBuilder<> &builder, Value *values, Value *indices) const override {
@@ -70,7 +70,7 @@ public:
   unsigned vectorRegisters() const override { return 32; }
   bool hasMaskRegisters() const override { return true; }
   bool hasMaskedAccess(unsigned bits) const override { return bits >= 8 && bits <= 64; }
-  bool hasScatter(unsigned bits) const override { return !getenv("CUCC_X_NOSCATTER") && (bits == 32 || bits == 64); } // XXX
+  bool hasScatter(unsigned bits) const override { return hasGather(bits); }
   StringRef sleefSuffix() const override { return "avx512f"; }
 
   Value *permute(IRBuilder<> &builder, Value *values, Value *indices) const override {
@@ -80,7 +80,8 @@ public:
     });
   }
 
-  // vrange orders zeros and skips a quiet NaN, as is wanted, but passes a signalling one on quieted.
+  // vrange orders zeros and skips a quiet NaN, as is wanted, but passes a signalling one on
+  // quieted.
   Value *extreme(IRBuilder<> &builder, bool greater, Value *a, Value *b) const override {
     constexpr unsigned kSignOfResult = 4, kCurrentRounding = 4;
     Type *element = a->getType()->getScalarType();
@@ -89,17 +90,23 @@ public:
         cast<FixedVectorType>(a->getType())->getNumElements() < lanes)
       return nullptr;
     auto range = [&](Value *x, Value *y) -> Value * {
-      return builder.CreateIntrinsic(
-          element->isFloatTy() ? Intrinsic::x86_avx512_mask_range_ps_512 : Intrinsic::x86_avx512_mask_range_pd_512, {},
-          {x, y, builder.getInt32(kSignOfResult | greater), PoisonValue::get(x->getType()),
-           Constant::getAllOnesValue(builder.getIntNTy(lanes)), builder.getInt32(kCurrentRounding)});
+      return builder.CreateIntrinsic(element->isFloatTy() ? Intrinsic::x86_avx512_mask_range_ps_512
+                                                          : Intrinsic::x86_avx512_mask_range_pd_512,
+                                     {},
+                                     {x, y, builder.getInt32(kSignOfResult | greater),
+                                      PoisonValue::get(x->getType()),
+                                      Constant::getAllOnesValue(builder.getIntNTy(lanes)),
+                                      builder.getInt32(kCurrentRounding)});
     };
     auto quiet = [&](Value *whole) {
-      const bool computed = isa<BinaryOperator, SIToFPInst, UIToFPInst, ConstantFP, ConstantDataVector>(whole);
-      return map_to_vector(split(builder, whole, lanes), [&](Value *part) { return computed ? part : range(part, part); });
+      const bool computed =
+          isa<BinaryOperator, SIToFPInst, UIToFPInst, ConstantFP, ConstantDataVector>(whole);
+      return map_to_vector(split(builder, whole, lanes),
+                           [&](Value *part) { return computed ? part : range(part, part); });
     };
     const SmallVector<Value *> left = quiet(a), right = quiet(b);
-    const auto results = map_to_vector(seq(left.size()), [&](size_t part) { return range(left[part], right[part]); });
+    const auto results = map_to_vector(seq(left.size()),
+                                       [&](size_t part) { return range(left[part], right[part]); });
     return results.size() == 1 ? results.front() : concatenateVectors(builder, results);
   }
 };

@@ -316,6 +316,10 @@ Shape transfer(const Instruction &instruction, ShapeOf shapeOf) {
   case Instruction::Select:
     return ofSelect(cast<SelectInst>(instruction), shapeOf);
   default:
+    if (match(&instruction, m_Intrinsic<Intrinsic::usub_sat>()))
+      return mix(shapeOf(first), shapeOf(instruction.getOperand(1)).stride == 0
+                                     ? shapeOf(instruction.getOperand(1))
+                                     : Shape());
     if (isa<MinMaxIntrinsic>(instruction))
       return mix(shapeOf(first), shapeOf(instruction.getOperand(1)));
     return {};

@@ -25,7 +25,8 @@ Value *stepOf(Value *value, const LoopInfo &loops) {
     return nullptr;
   const Loop &loop = *loops.getLoopFor(phi->getParent());
   Value *step = nullptr;
-  return match(phi->getIncomingValueForBlock(loop.getLoopLatch()), m_c_Add(m_Specific(phi), m_Value(step))) &&
+  return match(phi->getIncomingValueForBlock(loop.getLoopLatch()),
+               m_c_Add(m_Specific(phi), m_Value(step))) &&
                  loop.isLoopInvariant(step)
              ? step
              : nullptr;
@@ -44,9 +45,11 @@ bool isPredictable(Value *value, const LoopInfo &loops, int &budget) {
   if (--budget < 0)
     return false;
   if (Value *step = stepOf(value, loops))
-    return isPredictable(step, loops, budget) && isPredictable(firstValue(value, loops), loops, budget);
+    return isPredictable(step, loops, budget) &&
+           isPredictable(firstValue(value, loops), loops, budget);
   return isPure(*instruction) && isSafeToSpeculativelyExecute(instruction) &&
-         all_of(instruction->operands(), [&](Value *operand) { return isPredictable(operand, loops, budget); });
+         all_of(instruction->operands(),
+                [&](Value *operand) { return isPredictable(operand, loops, budget); });
 }
 
 /// `value` in a thread that is well inside the grid, on the first trip of each loop; or after one
@@ -83,7 +86,8 @@ bool Stream::jumpsFar(const Loop &loop) const {
     const APInt *step = nullptr;
     auto *phi = dyn_cast<PHINode>(term.getPointer());
     if (!phi || phi->getParent() != loop.getHeader() ||
-        !match(phi->getIncomingValueForBlock(loop.getLoopLatch()), m_Add(m_Specific(phi), m_APInt(step))))
+        !match(phi->getIncomingValueForBlock(loop.getLoopLatch()),
+               m_Add(m_Specific(phi), m_APInt(step))))
       return true;
     bytes += int64_t(uint64_t(scale) * step->getSExtValue());
   }
@@ -93,15 +97,16 @@ bool Stream::jumpsFar(const Loop &loop) const {
 Value *Stream::distance(IRBuilder<> &builder, const LoopInfo &loops,
                         function_ref<bool(const Value *)> isCounter) const {
   Value *before = sample(builder, pointer, loops, [](const Value *) { return false; });
-  return builder.CreateFreeze(
-      builder.CreatePtrDiff(builder.getInt8Ty(), sample(builder, pointer, loops, isCounter), before));
+  return builder.CreateFreeze(builder.CreatePtrDiff(
+      builder.getInt8Ty(), sample(builder, pointer, loops, isCounter), before));
 }
 
 void Stream::prefetch(Value *bytes) const {
   IRBuilder<> builder(access);
   builder.CreateIntrinsic(Intrinsic::prefetch, pointer->getType(),
-                          {builder.CreatePtrAdd(pointer, bytes), builder.getInt32(getenv("CUCC_X_NOW") ? 0 : isa<StoreInst>(access)), // XXX
-                           /*locality=*/builder.getInt32(getenv("CUCC_X_LOC") ? atoi(getenv("CUCC_X_LOC")) : 3), /*data=*/builder.getInt32(1)}); // XXX
+                          {builder.CreatePtrAdd(pointer, bytes),
+                           builder.getInt32(isa<StoreInst>(access)),
+                           /*locality=*/builder.getInt32(3), /*data=*/builder.getInt32(1)});
 }
 
 SmallVector<Stream> findStreams(ArrayRef<BasicBlock *> blocks, const Divergence &divergence) {
@@ -119,7 +124,8 @@ SmallVector<Stream> findStreams(ArrayRef<BasicBlock *> blocks, const Divergence 
         continue;
       const LinearAddress address(pointer, block->getDataLayout());
       if (any_of(addresses, [&](const LinearAddress &earlier) {
-            return earlier.isBeside(address) && std::abs(earlier.offset - address.offset) < kLineBytes;
+            return earlier.isBeside(address) &&
+                   std::abs(earlier.offset - address.offset) < kLineBytes;
           }))
         continue;
       addresses.push_back(address);

@@ -37,7 +37,8 @@ public:
     if (!memory)
       return makeFromParts(builder, lane ? scalar : gang.wideType(scalar),
                            [&](unsigned index) { return parts[index].read(lane); });
-    return convert(builder.CreateAlignedLoad(lane ? stored() : gang.wideType(stored()), address(lane), alignment(lane)),
+    return convert(builder.CreateAlignedLoad(lane ? stored() : gang.wideType(stored()),
+                                             address(lane), alignment(lane)),
                    scalar);
   }
 
@@ -206,6 +207,17 @@ Value *Gang::select(Value *lanes, Value *on, Value *off) {
   });
 }
 
+SmallVector<Value *> Gang::throughMemory(Value *vector, ArrayRef<Value *> indices) {
+  Type *element = vector->getType()->getScalarType();
+  AllocaInst *memory = variable(vector->getType());
+  // Volatile, or the optimiser would make extractions of them again.
+  builder.CreateAlignedStore(vector, memory, memory->getAlign(), /*isVolatile=*/true);
+  return map_to_vector(indices, [&](Value *index) -> Value * {
+    return builder.CreateLoad(element, builder.CreateInBoundsGEP(element, memory, index),
+                              /*isVolatile=*/true);
+  });
+}
+
 Value *Gang::slice(Value *vector, unsigned first, unsigned count) {
   if (count == partCount(vector->getType()))
     return vector;
@@ -243,6 +255,12 @@ Value *Gang::any(Value *lanes) { return builder.CreateIsNotNull(bits(lanes)); }
 Value *Gang::all(Value *lanes) {
   Value *word = bits(lanes);
   return builder.CreateICmpEQ(word, Constant::getAllOnesValue(word->getType()));
+}
+
+Value *Gang::firstLane() {
+  return builder.CreateZExtOrTrunc(
+      builder.CreateBinaryIntrinsic(Intrinsic::cttz, bits(mask), builder.getTrue()),
+      builder.getInt32Ty());
 }
 
 Value *Gang::onAnd(Value *condition) {
@@ -323,7 +341,8 @@ Value *Gang::forEachLane(ArrayRef<PerLane> operands, Type *result,
                         : builder.CreateAnd(progress, builder.CreateSub(progress, one));
   progress->addIncoming(first, before);
   progress->addIncoming(next, builder.GetInsertBlock());
-  BranchInst *again = builder.CreateCondBr(builder.CreateICmpEQ(next, builder.getInt64(counted ? width : 0)), done, loop);
+  BranchInst *again = builder.CreateCondBr(
+      builder.CreateICmpEQ(next, builder.getInt64(counted ? width : 0)), done, loop);
   if (counted && loop->size() <= kShortLoop && none_of(*loop, IsaPred<CallInst>))
     again->setMetadata(LLVMContext::MD_loop, unrollHint(builder.getContext()));
   continueIn(done);

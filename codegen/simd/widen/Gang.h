@@ -50,6 +50,9 @@ public:
   llvm::Value *splat(llvm::Value *scalar);
   llvm::Value *extract(llvm::Value *wide, llvm::Value *lane, llvm::Type *scalar);
   llvm::Value *select(llvm::Value *lanes, llvm::Value *on, llvm::Value *off);
+  /// Many lanes of a vector, which are cheaper to store and load than to extract.
+  llvm::SmallVector<llvm::Value *> throughMemory(llvm::Value *vector,
+                                                 llvm::ArrayRef<llvm::Value *> indices);
   /// Lanes `first` to `first + count` of a vector.
   llvm::Value *slice(llvm::Value *vector, unsigned first, unsigned count);
   llvm::Value *concatenate(llvm::ArrayRef<llvm::Value *> vectors);
@@ -61,6 +64,8 @@ public:
   llvm::Value *bits(llvm::Value *lanes);
   llvm::Value *any(llvm::Value *lanes);
   llvm::Value *all(llvm::Value *lanes);
+  /// The index of a lane that is on.
+  llvm::Value *firstLane();
   /// The lanes that are on and satisfy `condition`, which the others may have left undefined.
   llvm::Value *onAnd(llvm::Value *condition);
 

@@ -35,7 +35,8 @@ public:
 
   /// Neighbouring lanes' groups that overlap are best moved a field at a time.
   bool overlaps() const {
-    return !shape.isVarying() && shape.stride != 0 && std::abs(shape.stride) < bytes * count;
+    return PowerOf2Ceil(count) > gang.width ||
+           (!shape.isVarying() && shape.stride != 0 && std::abs(shape.stride) < bytes * count);
   }
 
   Fields load() {
@@ -44,7 +45,8 @@ public:
         Value *vector = Constant::getNullValue(gang.wideType(element));
         for (const unsigned lane : *lanes)
           vector = builder.CreateInsertElement(
-              vector, builder.CreateAlignedLoad(element, fieldAddress(lane, field), alignment), lane);
+              vector, builder.CreateAlignedLoad(element, fieldAddress(lane, field), alignment),
+              lane);
         return vector;
       });
     const std::optional<Runs> runs = usableRuns(/*isStore=*/false);
@@ -63,7 +65,8 @@ public:
     if (const auto lanes = fewKnownLanes()) {
       for (const unsigned lane : *lanes)
         for (const auto &[field, vector] : enumerate(fields))
-          builder.CreateAlignedStore(builder.CreateExtractElement(vector, lane), fieldAddress(lane, field), alignment);
+          builder.CreateAlignedStore(builder.CreateExtractElement(vector, lane),
+                                     fieldAddress(lane, field), alignment);
       return;
     }
     auto scatter = [&] { return storeScattered(fields), nullptr; };
@@ -83,10 +86,12 @@ private:
   /// The lanes that are on, if they are known and so few, as under `tid % 32 == 0`, that scalar
   /// code is best.
   std::optional<SmallVector<unsigned>> fewKnownLanes() const {
-    const auto *on = isa<Constant>(gang.mask) ? dyn_cast<ConstantInt>(gang.bits(gang.mask)) : nullptr;
+    const auto *on =
+        isa<Constant>(gang.mask) ? dyn_cast<ConstantInt>(gang.bits(gang.mask)) : nullptr;
     if (!on || on->getValue().popcount() * 8 > gang.width)
       return std::nullopt;
-    return to_vector(make_filter_range(seq(gang.width), [&](unsigned lane) { return on->getValue()[lane]; }));
+    return to_vector(
+        make_filter_range(seq(gang.width), [&](unsigned lane) { return on->getValue()[lane]; }));
   }
 
   Value *fieldAddress(unsigned lane, unsigned field) const {
@@ -198,13 +203,16 @@ private:
     });
   }
 
-  Fields loadRuns(const Runs &runs) const {
-    const auto parts = map_to_vector(seq<unsigned>(runs.starts.size()),
-                                     [&](unsigned index) { return loadRun(runs, index); });
+  Fields joinParts(ArrayRef<Fields> parts) const {
     return eachField([&](unsigned field) {
       return gang.concatenate(
           map_to_vector(parts, [&](const Fields &part) { return part[field]; }));
     });
+  }
+
+  Fields loadRuns(const Runs &runs) const {
+    return joinParts(map_to_vector(seq<unsigned>(runs.starts.size()),
+                                   [&](unsigned index) { return loadRun(runs, index); }));
   }
 
   void storeRuns(const Runs &runs, const Fields &fields) const {
@@ -240,38 +248,83 @@ private:
     return Gang::isFull(gang.mask) && shape.run >= kShortestRun && shape.isExact();
   }
 
-  SmallVector<Value *> laneAddresses() const {
+  SmallVector<Value *> laneAddresses(bool isStore) const {
     if (hasScalarAddresses())
       return map_to_vector(seq(gang.width), [&](unsigned lane) {
         return advance(gang.lane(pointer, alignDown(lane, shape.run)),
                        offset + shape.stride * (lane % shape.run));
       });
-    Value *pointers =
-        gang.select(gang.mask, pointerVector(gang, pointer, offset), gang.splat(sink()));
-    return map_to_vector(seq(gang.width), [&](unsigned lane) {
-      return builder.CreateExtractElement(pointers, lane);
+    if (gang.isUniform(pointer))
+      return SmallVector<Value *>(gang.width, advance(gang.uniform(pointer), offset));
+    // Lanes that are off go to the sink, or, to load, where one that is on goes.
+    Indexed indexed = decompose(gang, pointer);
+    if (!Gang::isFull(gang.mask) && isStore) {
+      Type *word = gang.wideType(builder.getInt64Ty());
+      Value *addresses = gang.select(gang.mask, indexed.at(builder, indexed.index),
+                                     gang.splat(advance(sink(), -offset)));
+      indexed = {nullptr, builder.CreatePtrToInt(addresses, word), 1};
+    } else if (!Gang::isFull(gang.mask)) {
+      Value *spare = gang.splat(gang.throughMemory(indexed.index, gang.firstLane()).front());
+      indexed.index = gang.select(gang.mask, indexed.index, spare);
+    }
+    const auto lanes = map_to_vector(
+        seq(gang.width), [&](unsigned lane) -> Value * { return builder.getInt32(lane); });
+    return map_to_vector(gang.throughMemory(indexed.index, lanes),
+                         [&](Value *index) { return advance(indexed.at(builder, index), offset); });
+  }
+
+  /// Reads one lane's fields, as a vector that is padded to a power of two.
+  Value *loadGroup(Value *address) const {
+    const unsigned padded = PowerOf2Ceil(count);
+    Type *type = FixedVectorType::get(element, padded);
+    if (padded == count)
+      return builder.CreateAlignedLoad(type, address, alignment);
+    if (gang.target.hasMaskedAccess(bytes * 8))
+      return builder.CreateMaskedLoad(
+          type, address, alignment,
+          ConstantVector::get(map_to_vector(seq(padded), [&](unsigned field) -> Constant * {
+            return builder.getInt1(field < count);
+          })));
+    return builder.CreateShuffleVector(
+        builder.CreateAlignedLoad(FixedVectorType::get(element, count), address, alignment),
+        createSequentialMask(0, count, padded - count));
+  }
+
+  /// Turns a vector for each lane into one for each field, by halving: each step is one shuffle of
+  /// two registers for each register.
+  Fields transpose(ArrayRef<Value *> groups) const {
+    const unsigned padded = PowerOf2Ceil(count), lanes = groups.size();
+    Fields registers = map_to_vector<4>(seq(padded), [&](unsigned index) {
+      return gang.concatenate(groups.slice(index * lanes / padded, lanes / padded));
     });
+    for (unsigned step = 1; step < padded; step *= 2) {
+      Fields next;
+      for (const unsigned parity : {0U, 1U})
+        for (unsigned index = 0; index < padded; index += 2)
+          next.push_back(builder.CreateShuffleVector(registers[index], registers[index + 1],
+                                                     createStrideMask(parity, 2, lanes)));
+      registers = next;
+    }
+    return registers;
   }
 
   Fields loadScattered() const {
     Type *type = gang.wideType(element);
-    if (gang.target.hasGather(bytes * 8) && count <= 2 && !hasScalarAddresses())
-      return eachField([&](unsigned field) {
-        return builder.CreateMaskedGather(type,
-                                          pointerVector(gang, pointer, offset + field * bytes),
-                                          alignment, gang.mask, Constant::getNullValue(type));
-      });
-    const SmallVector<Value *> addresses = laneAddresses();
+    if (gang.target.hasGather(bytes * 8) && count == 1 && !hasScalarAddresses())
+      return {builder.CreateMaskedGather(type, pointerVector(gang, pointer, offset), alignment,
+                                         gang.mask, Constant::getNullValue(type))};
+    const SmallVector<Value *> addresses = laneAddresses(false);
     if (count == 1)
       return {makeFromParts(builder, type, [&](unsigned lane) {
         return builder.CreateAlignedLoad(element, addresses[lane], alignment);
       })};
-    Value *groups = gang.concatenate(map_to_vector(addresses, [&](Value *address) -> Value * {
-      return builder.CreateAlignedLoad(FixedVectorType::get(element, count), address, alignment);
+    const auto groups =
+        map_to_vector(addresses, [&](Value *address) { return loadGroup(address); });
+    const unsigned lanes =
+        std::clamp<unsigned>(gang.target.vectorBits() / 8 / bytes, PowerOf2Ceil(count), gang.width);
+    return joinParts(map_to_vector(seq(gang.width / lanes), [&](unsigned part) {
+      return transpose(ArrayRef(groups).slice(part * lanes, lanes));
     }));
-    return eachField([&](unsigned field) {
-      return builder.CreateShuffleVector(groups, createStrideMask(field, count, gang.width));
-    });
   }
 
   void storeScattered(const Fields &fields) const {
@@ -282,7 +335,7 @@ private:
     }
     Value *groups = builder.CreateShuffleVector(gang.concatenate(fields),
                                                 createInterleaveMask(gang.width, count));
-    for (const auto &[lane, address] : enumerate(laneAddresses()))
+    for (const auto &[lane, address] : enumerate(laneAddresses(true)))
       builder.CreateAlignedStore(count == 1 ? builder.CreateExtractElement(groups, lane)
                                             : gang.slice(groups, lane * count, count),
                                  address, alignment);
@@ -361,9 +414,11 @@ Value *replicate(Gang &gang, Instruction &instruction) {
   for (Value *operand : instruction.operands()) {
     // An index is smaller than a pointer, and the base still shows whose memory it is.
     const bool indexed = operand->getType()->isPointerTy() && !gang.isUniform(operand);
-    const auto &address = addresses.emplace_back(indexed ? std::optional(decompose(gang, operand)) : std::nullopt);
-    operands.push_back(address ? Gang::PerLane{address->index, address->index->getType()->getScalarType()}
-                               : gang.perLane(operand));
+    const auto &address =
+        addresses.emplace_back(indexed ? std::optional(decompose(gang, operand)) : std::nullopt);
+    operands.push_back(
+        address ? Gang::PerLane{address->index, address->index->getType()->getScalarType()}
+                : gang.perLane(operand));
   }
   Type *result = instruction.use_empty() ? gang.builder.getVoidTy() : instruction.getType();
   return gang.forEachLane(operands, result, [&](ArrayRef<Value *> scalars) {
@@ -402,16 +457,14 @@ void widenPrefetch(Gang &gang, CallInst &call) {
 }
 
 void widenStore(Gang &gang, StoreInst &store) {
-  IRBuilder<> &builder = gang.builder;
   Value *value = store.getValueOperand(), *pointer = store.getPointerOperand();
   if (gang.isUniform(pointer)) {
     // Any one lane may win.
     gang.clone(store, [&](Value *operand) {
       if (gang.isUniform(operand) || Gang::isFull(gang.mask))
         return gang.lane(operand, 0);
-      Value *first =
-          builder.CreateBinaryIntrinsic(Intrinsic::cttz, gang.bits(gang.mask), builder.getTrue());
-      return gang.extract(gang.wide(operand), first, operand->getType());
+      Value *wide = gang.wide(operand);
+      return gang.extract(wide, gang.firstLane(), operand->getType());
     });
   } else if (store.isAtomic() || !isPacked(gang.layout, value->getType())) {
     replicate(gang, store);
