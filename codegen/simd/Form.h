@@ -36,6 +36,8 @@ inline constexpr llvm::StringLiteral kOffsetAttribute = "cucc.offset";
 /// On the parameters of a region that point to its block's state: see regions/Regions.h.
 inline constexpr llvm::StringLiteral kControlIn = "cucc.control-in",
                                      kControlOut = "cucc.control-out";
+/// On a function whose gangs take turns with the same memory for their arrays, so cannot be split.
+inline constexpr llvm::StringLiteral kReusesLocalsAttribute = "cucc.reuses-locals";
 /// On a region that has another form for most blocks.
 inline constexpr llvm::StringLiteral kAtEdgeAttribute = "cucc.at-edge";
 /// The number of lanes in a region's gangs.

@@ -150,6 +150,8 @@ Error placeLocals(Module &module) {
       if (auto *local = dyn_cast<AllocaInst>(&instruction))
         locals.push_back(local);
     }
+    if (!locals.empty() && !suspends)
+      function->addFnAttr(kReusesLocalsAttribute);
     for (AllocaInst *local : locals) {
       if (!local->isStaticAlloca())
         return createStringError("it allocates stack memory at run time");

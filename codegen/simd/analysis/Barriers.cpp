@@ -31,6 +31,8 @@ Barriers::Barriers(const Divergence &divergence) {
     for (BasicBlock *block : flow.partingAt(branch, leadsToBarrier).allBlocks()) {
       together.erase(block);
       convergent &= !hasBarrier(block);
+      // Even a uniform branch sends away only the threads that have come to it.
+      earlyExits |= !all_of(successors(block), leadsToBarrier);
     }
   }
   auto sendsAllOrNone = [&](BasicBlock *from) {
