@@ -31,7 +31,7 @@ target_link_libraries(cucc-opt PRIVATE cucc-codegen LLVM)
 # LLVM is linked in and hidden: that loads four times faster than libLLVM, and cannot clash with an
 # LLVM that the user's program brings.
 add_library(cucc-jit MODULE jit/Image.cpp jit/Jit.cpp)
-llvm_map_components_to_libnames(llvm_libraries bitreader passes x86codegen)
-target_link_libraries(cucc-jit PRIVATE cucc-simd ${llvm_libraries})
+llvm_map_components_to_libnames(llvm_libraries bitreader bitwriter linker passes x86codegen)
+target_link_libraries(cucc-jit PRIVATE cucc-codegen ${llvm_libraries})
 target_link_options(cucc-jit PRIVATE
   LINKER:--exclude-libs,ALL,--gc-sections,--as-needed,-z,defs,-z,nodelete,--wrap=__cxa_atexit)

@@ -1,6 +1,5 @@
-// A SIMD kernel has code and constants but no variables, and reaches all else through a table. So
-// it can be linked once, here, into bytes that run at any address, and the runtime loads a cached
-// kernel without LLVM.
+// Code from the JIT reaches all but its own image through a table. So it can be linked once, here,
+// into bytes that run at any address, and the runtime loads a cached image without LLVM.
 
 #include "codegen/jit/Image.h"
 
@@ -18,20 +17,26 @@ namespace {
 constexpr uint64_t kSlotBytes = 8;
 constexpr StringLiteral kJump = "\xff\x25....\xcc\xcc";
 constexpr uint64_t kJumpDisplacement = 2, kJumpEnd = 6;
+constexpr uint64_t kPageBytes = 4096, kMaxImageBytes = 0x7fff'0000;
 
 class Linker {
 public:
   explicit Linker(const ELF64LEObjectFile &object) : object(object) {}
 
   Expected<std::string> link(StringRef entryName, ImageHeader header) {
-    placeSections();
-    for (const SymbolRef &symbol : object.symbols()) {
+    placeSections(/*writable=*/false);
+    for (const SymbolRef &symbol : object.symbols())
       if (cantFail(symbol.getFlags()) & SymbolRef::SF_Undefined)
         imports.try_emplace(cantFail(symbol.getName()), imports.size());
-      else if (cantFail(symbol.getName()) == entryName)
-        header.entryOffset = addressOf(symbol);
-    }
     placeImports();
+    header.dataOffset = alignTo(code.size(), kPageBytes);
+    placeSections(/*writable=*/true);
+    const uint64_t mappedBytes = placeZeros(std::max<uint64_t>(header.dataOffset, code.size()));
+    if (mappedBytes > kMaxImageBytes)
+      return createStringError("its code and variables exceed 2 GiB");
+    for (const SymbolRef &symbol : object.symbols())
+      if (cantFail(symbol.getName()) == entryName)
+        header.entryOffset = addressOf(symbol);
     for (const SectionRef &section : object.sections())
       for (const ELFRelocationRef relocation : section.relocations())
         if (const auto start = starts.find(cantFail(section.getRelocatedSection())->getIndex());
@@ -42,8 +47,12 @@ public:
     header.codeBytes = code.size();
     header.importCount = imports.size();
     header.importTableOffset = slots;
+    header.mappedBytes = mappedBytes;
+    header.pointerCount = pointers.size();
     std::string image(reinterpret_cast<const char *>(&header), sizeof header);
     image += code;
+    image.append(reinterpret_cast<const char *>(pointers.data()),
+                 pointers.size() * sizeof(Pointer));
     for (StringRef name : make_first_range(imports))
       image.append(name).push_back('\0');
     return image;
@@ -56,11 +65,23 @@ private:
     return code.size() - bytes.size();
   }
 
-  void placeSections() {
+  void placeSections(bool writable) {
+    Align first(writable ? kPageBytes : 1);
     for (const ELFSectionRef section : object.sections())
-      if ((section.getFlags() & ELF::SHF_ALLOC) && section.getType() == ELF::SHT_PROGBITS)
+      if ((section.getFlags() & ELF::SHF_ALLOC) && section.getType() == ELF::SHT_PROGBITS &&
+          bool(section.getFlags() & ELF::SHF_WRITE) == writable)
         starts[section.getIndex()] =
-            append(cantFail(section.getContents()), section.getAlignment());
+            append(cantFail(section.getContents()),
+                   std::max(section.getAlignment(), std::exchange(first, Align(1))));
+  }
+
+  /// Returns where they end.
+  uint64_t placeZeros(uint64_t offset) {
+    for (const ELFSectionRef section : object.sections())
+      if (section.getType() == ELF::SHT_NOBITS)
+        offset = (starts[section.getIndex()] = alignTo(offset, section.getAlignment())) +
+                 section.getSize();
+    return offset;
   }
 
   void placeImports() {
@@ -81,8 +102,16 @@ private:
     const SymbolRef symbol = *relocation.getSymbol();
     const uint64_t type = relocation.getType();
     const bool throughSlot = type == ELF::R_X86_64_GOTPCREL || type == ELF::R_X86_64_GOTPCRELX ||
-                             type == ELF::R_X86_64_REX_GOTPCRELX;
+                             type == ELF::R_X86_64_REX_GOTPCRELX || type == ELF::R_X86_64_GOTTPOFF;
     const bool imported = cantFail(symbol.getFlags()) & SymbolRef::SF_Undefined;
+    if (type == ELF::R_X86_64_64) {
+      pointers.push_back(
+          {uint32_t(place),
+           imported ? uint32_t(imports.lookup(cantFail(symbol.getName()))) : Pointer::kImage});
+      support::endian::write64le(&code[place], (imported ? 0 : addressOf(symbol)) +
+                                                   cantFail(relocation.getAddend()));
+      return Error::success();
+    }
     uint64_t target = 0;
     if (imported && throughSlot)
       target = slots + imports.lookup(cantFail(symbol.getName())) * kSlotBytes;
@@ -101,6 +130,7 @@ private:
   std::string code;
   DenseMap<uint64_t, uint64_t> starts; ///< Of each section, by its index.
   MapVector<StringRef, uint64_t> imports;
+  std::vector<Pointer> pointers;
   uint64_t slots = 0, jumps = 0;
 };
 

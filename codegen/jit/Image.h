@@ -6,7 +6,7 @@
 
 namespace cucc::jit {
 
-/// Links the ELF object of a SIMD kernel into an image, and completes its `header`.
+/// Links an ELF object into an image, and completes its `header`.
 llvm::Expected<std::string> linkImage(llvm::StringRef object, llvm::StringRef entryName,
                                       ImageHeader header);
 

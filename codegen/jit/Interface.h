@@ -1,5 +1,5 @@
-// How the runtime asks libcucc-jit.so for a SIMD kernel. Uses nothing of LLVM's, so that the
-// runtime can load a cached kernel without the JIT.
+// How the runtime asks libcucc-jit.so for a SIMD kernel or a PTX module. Uses nothing of LLVM's, so
+// that the runtime can load a cached kernel without the JIT.
 #pragma once
 
 #include "cucc/abi.h"
@@ -36,16 +36,28 @@ struct Request {
   Facts facts = {};
 };
 
-/// An image is this header, then `codeBytes` of position-independent code and constants to map at
-/// a page boundary, then `importCount` names, each ending in NUL. The loader stores each name's
-/// address in the table at `importTableOffset` of the code. A name is one of the module's symbols,
-/// or else one that the runtime, SLEEF or the C library exports.
+/// An image is this header, then `codeBytes` of position-independent code, constants and data to
+/// map at a page boundary, then `pointerCount` Pointers, then `importCount` names, each ending in
+/// NUL. The loader stores each name's address in the table at `importTableOffset` of the code. A
+/// name is one of the module's symbols, or else one that the runtime, SLEEF or the C library
+/// exports.
 struct ImageHeader {
   uint64_t scratchBytes;
   Wishes wishes;
   uint32_t codeBytes, entryOffset;
   uint32_t importCount, importTableOffset;
+  /// What lies from `dataOffset` on is writable, and zeros follow it up to `mappedBytes`.
+  uint32_t dataOffset, mappedBytes, pointerCount;
 };
+
+/// A word of data, to which the loader adds the address of an import or else of the image.
+struct Pointer {
+  static constexpr uint32_t kImage = ~0U;
+  uint32_t offset, import;
+};
+
+/// In place of this import's address, the table holds its offset from the thread pointer.
+inline constexpr const char *kThreadVariable = "__cucc_thread";
 
 /// Runs `blocks` whole blocks, from thread->block->index onward along x, and keeps that index
 /// current. `thread` must be __cucc_thread: the kernel sets it to the lane concerned before it
@@ -61,3 +73,7 @@ using Receiver = void (*)(void *context, bool vectorised, const char *data, size
 /// Calls `receive` once before it returns. Any number of threads may call it at once.
 extern "C" void cuccJitCompile(const cucc::jit::Request *request, cucc::jit::Receiver receive,
                                void *context);
+/// The same for PTX text. The image holds its fiber kernels and variables, and its entry is their
+/// abi::Module. Without an image, `receive` is given the diagnostic.
+extern "C" void cuccJitCompilePtx(const char *text, size_t bytes, cucc::jit::Receiver receive,
+                                  void *context);

@@ -1,7 +1,9 @@
-// The one function that libcucc-jit.so exports.
+// The functions that libcucc-jit.so exports.
 
+#include "codegen/DeviceCode.h"
 #include "codegen/jit/Image.h"
 #include "codegen/jit/Interface.h"
+#include "codegen/ptx/WholeModule.h"
 #include "codegen/simd/BindMemory.h"
 #include "codegen/simd/FixArguments.h"
 #include "codegen/simd/Form.h"
@@ -40,6 +42,28 @@ Expected<std::string> compile(const Request &request) {
                    kEntryName, header);
 }
 
+Expected<std::string> compilePtx(StringRef text) {
+  auto target = codegen::Target::create("");
+  if (!target)
+    return target.takeError();
+  LLVMContext context;
+  Expected<std::unique_ptr<Module>> module = ptx::translateModule(text, context);
+  if (!module)
+    return module.takeError();
+  if (Error error = compileDeviceCode(**module, {}).takeError())
+    return error;
+  for (GlobalValue &value : (*module)->global_values())
+    value.setDSOLocal(!value.isDeclaration());
+  return linkImage(emitMachineCode(**module, **target, CodeGenFileType::ObjectFile),
+                   kModuleRecordName, {});
+}
+
+void deliver(Expected<std::string> image, Receiver receive, void *context) {
+  const bool succeeded = static_cast<bool>(image);
+  const std::string data = succeeded ? std::move(*image) : toString(image.takeError());
+  receive(context, succeeded, data.data(), data.size());
+}
+
 } // namespace
 } // namespace cucc::jit
 
@@ -48,8 +72,10 @@ extern "C" int __wrap___cxa_atexit(void (*)(void *), void *, void *) { return 0;
 
 extern "C" [[gnu::visibility("default")]] void
 cuccJitCompile(const cucc::jit::Request *request, cucc::jit::Receiver receive, void *context) {
-  Expected<std::string> image = cucc::jit::compile(*request);
-  const bool vectorised = static_cast<bool>(image);
-  const std::string data = vectorised ? std::move(*image) : toString(image.takeError());
-  receive(context, vectorised, data.data(), data.size());
+  cucc::jit::deliver(cucc::jit::compile(*request), receive, context);
+}
+
+extern "C" [[gnu::visibility("default")]] void
+cuccJitCompilePtx(const char *text, size_t bytes, cucc::jit::Receiver receive, void *context) {
+  cucc::jit::deliver(cucc::jit::compilePtx({text, bytes}), receive, context);
 }

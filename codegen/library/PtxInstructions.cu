@@ -4,6 +4,7 @@
 #include "cucc/device/async.h"
 #include "cucc/device/integers.h"
 #include "cucc/device/narrow_atomics.h"
+#include "cucc/device/surfaces.h"
 #include "cucc/device/warp.h"
 
 #define PTX(Result, name) extern "C" CUCC_ON_DEVICE Result __cucc_ptx_##name
@@ -109,6 +110,41 @@ PTX(uint32_t, mbarrier_test_wait_parity)(uint64_t *barrier, uint32_t parity) {
   return mbarrier::hasLeft(barrier, parity);
 }
 PTX(uint32_t, mbarrier_pending_count)(uint64_t token) { return mbarrier::pending(token); }
+
+// Textures and surfaces. `at` has three coordinates.
+#define TEXTURE_SHAPE(name, T, shape, ...)                                                         \
+  PTX(void, tex_##name##_##shape)(T * texel, uint64_t object, float *at, int layer, float level) { \
+    Sampler<T> sampler(textureOf(object), textureOf(object).sampling);                             \
+    *texel = sampler.sample(__VA_ARGS__, level);                                                   \
+  }
+#define TEXTURE(name, T)                                                                           \
+  TEXTURE_SHAPE(name, T, 1d, Point<1>{{at[0]}, layer})                                             \
+  TEXTURE_SHAPE(name, T, 2d, Point<2>{{at[0], at[1]}, layer})                                      \
+  TEXTURE_SHAPE(name, T, 3d, Point<3>{{at[0], at[1], at[2]}, layer})                               \
+  TEXTURE_SHAPE(name, T, cube, sampler.onCube(at[0], at[1], at[2], layer))                         \
+  PTX(void, tex_##name##_element)(T * texel, uint64_t object, int index) {                         \
+    *texel = tex1Dfetch<T>(object, index);                                                         \
+  }                                                                                                \
+  PTX(void, tex_##name##_gather)(T * texel, uint64_t object, float *at, int channel) {             \
+    *texel = tex2Dgather<T>(object, at[0], at[1], channel);                                        \
+  }
+TEXTURE(real, float4)
+TEXTURE(integer, uint4)
+PTX(void *, on_surface)(uint64_t object, int bytes, int x, int y, int z,
+                        cudaSurfaceBoundaryMode mode) {
+  return onSurface(object, bytes, x, y, z, mode);
+}
+
+// The functions that a module may declare as external, with the integer types that PTX passes.
+PTX(int, extern_vprintf)(uint64_t format, uint64_t values) {
+  return __cucc_vprintf((char *)format, (void *)values);
+}
+PTX(uint64_t, extern_malloc)(uint64_t bytes) { return uint64_t(__cucc_malloc(bytes)); }
+PTX(void, extern_free)(uint64_t pointer) { __cucc_free((void *)pointer); }
+PTX(void, extern___assertfail)(uint64_t assertion, uint64_t file, uint32_t line, uint64_t function,
+                               uint64_t) {
+  __cucc_assert_fail((char *)assertion, (char *)file, line, (char *)function);
+}
 
 // 8 x 8 matrices of 16-bit elements. Lane 4r + q holds columns 2q and 2q + 1 of row r.
 

@@ -9,7 +9,7 @@ using namespace llvm;
 namespace cucc::ptx {
 
 constexpr StringLiteral kNumbers = "u8 u16 u32 u64 s8 s16 s32 s64 f16 bf16 f32 f64";
-constexpr StringLiteral kSpaces = "global shared shared::cta local const";
+constexpr StringLiteral kSpaces = "global shared shared::cta local const param";
 
 void move(Operation &op) {
   DataType type = op.type("pred b16 b32 b64 b128 u16 u32 u64 s16 s32 s64 f32 f64");
@@ -133,7 +133,7 @@ void convertAddress(Operation &op) {
 }
 
 void testAddress(Operation &op) {
-  StringRef space = op.requiredModifier((kSpaces + " param").str()).split(':').first;
+  StringRef space = op.requiredModifier(kSpaces).split(':').first;
   Value *pointer = op.builder.CreateIntToPtr(op.source(1, kB64), op.builder.getPtrTy());
   op.define(op.builder.CreateIsNotNull(
                 op.call("__cucc_ptx_is_" + space, op.builder.getInt32Ty(), {pointer})),

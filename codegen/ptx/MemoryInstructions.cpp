@@ -54,7 +54,7 @@ static Access takeAccess(Operation &op, StringRef orderings) {
   op.ignore("weak mmio nc ca cs lu wb wt");
   ignoreCacheHints(op);
   StringRef vector = op.modifier("v2 v4");
-  Access access{op.modifier("global shared shared::cta local const"),
+  Access access{op.modifier("global shared shared::cta local const param param::"),
                 op.type("b8 b16 b32 b64 b128 u8 u16 u32 u64 s8 s16 s32 s64 f32 f64"),
                 vector.empty() ? 1u : vector.back() - '0', op.has("volatile"),
                 takeOrdering(op, orderings, AtomicOrdering::NotAtomic)};

@@ -62,7 +62,13 @@ constexpr Opcodes kOpcodes[] = {
     {"prefetch prefetchu applypriority discard", cacheHint},
     {"createpolicy", createPolicy},
 
+    {"tex tld4", fetchTexel},
+    {"suld sust", accessSurface},
+
     {"bra", branch},
+    {"brx", branchByIndex},
+    {"call", callFunction},
+    {"ret", returnToCaller},
     {"exit trap brkpt", stop},
     {"nanosleep", sleep},
     {"bar barrier", barrier},

@@ -39,9 +39,12 @@ Handler compare, select, selectBySign;
 Handler move, convert, convertAddress, testAddress;
 // MemoryInstructions.cpp
 Handler load, store, atomic, fence, copyAsync, cacheHint, createPolicy;
+// ControlInstructions.cpp
+Handler branch, branchByIndex, callFunction, returnToCaller, stop;
+// TextureInstructions.cpp
+Handler fetchTexel, accessSurface;
 // SyncInstructions.cpp
-Handler branch, stop, sleep, barrier, memoryBarrier, shuffle, vote, matchValues, reduceInWarp,
-    activeMask;
+Handler sleep, barrier, memoryBarrier, shuffle, vote, matchValues, reduceInWarp, activeMask;
 // MatrixInstructions.cpp
 Handler loadMatrix, transposeMatrix, multiplyMatrices;
 // VideoInstructions.cpp

@@ -1,13 +1,13 @@
 #include "codegen/ptx/Operation.h"
 
+#include "codegen/ptx/Variables.h"
+
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/IR/Module.h>
 
 using namespace llvm;
 
 namespace cucc::ptx {
-
-constexpr unsigned kSharedAddressSpace = 3;
 
 // The device library has a function for each.
 constexpr StringLiteral kSpecialWords =
@@ -112,10 +112,10 @@ Value *Operation::lookUp(StringRef name) {
     return call("__cucc_ptx_" + join(split(name.drop_front(), '.'), "_"),
                 builder.getIntNTy(wide ? 64 : 32));
   }
-  if (GlobalVariable *variable = builder.GetInsertBlock()->getModule()->getNamedGlobal(name)) {
+  if (Value *variable = translator.findVariable(name)) {
     exactWidths = false;
     Value *pointer = builder.CreateAddrSpaceCast(variable, builder.getPtrTy());
-    return variable->getAddressSpace() == kSharedAddressSpace ? sharedAddress(pointer) : pointer;
+    return isInSharedMemory(*variable) ? sharedAddress(pointer) : pointer;
   }
   fail("unknown name '" + name + "'");
   return PoisonValue::get(builder.getInt32Ty());
@@ -140,6 +140,9 @@ Value *Operation::read(const Operand &operand, DataType type) {
   if (operand.kind == Operand::Name) {
     Value *value = lookUp(operand.name);
     checkWidth(value->getType(), type);
+    if (operand.bits)
+      value = builder.CreateAdd(convert(value, builder.getInt64Ty(), type),
+                                builder.getInt64(operand.bits));
     value = convert(value, lowered, type);
     if (operand.negated && type.kind != DataType::Predicate)
       fail("this operand cannot be negated");
@@ -204,7 +207,7 @@ Value *Operation::sharedAddress(Value *pointer) {
 
 Value *Operation::address(unsigned index, StringRef space) {
   const Operand &place = operand(index);
-  if (place.kind != Operand::Address)
+  if (place.kind != Operand::Address || !place.parts.empty())
     fail("expected an address in brackets");
   Value *base = place.name.empty() ? builder.getInt64(0) : lookUp(place.name);
   bool shared = space.starts_with("shared");

@@ -1,201 +1,96 @@
-// A recursive-descent parser that works on the text directly. After its first error it drops the
-// rest of the text, so every loop ends and no caller has to check.
+// A recursive-descent parser. After an error the scanner has no more text, so every loop ends and
+// no caller has to check.
 
 #include "codegen/ptx/Parser.h"
 
-#include <llvm/ADT/StringExtras.h>
-#include <llvm/ADT/bit.h>
-#include <llvm/Support/SaveAndRestore.h>
+#include "codegen/ptx/Scanner.h"
 
 using namespace llvm;
 
 namespace cucc::ptx {
 namespace {
 
-constexpr unsigned kMaxNesting = 64;
+constexpr uint64_t kMaxVariableBytes = 1 << 30, kMaxAlignment = 4096;
 
-struct BinaryOperator {
-  StringLiteral symbol;
-  unsigned precedence;
-  uint64_t (*apply)(uint64_t, uint64_t);
-};
+using Node = decltype(Statement::node);
 
-constexpr BinaryOperator kOperators[] = {
-    {"|", 1, [](uint64_t a, uint64_t b) { return a | b; }},
-    {"^", 2, [](uint64_t a, uint64_t b) { return a ^ b; }},
-    {"&", 3, [](uint64_t a, uint64_t b) { return a & b; }},
-    {"<<", 4, [](uint64_t a, uint64_t b) { return b < 64 ? a << b : 0; }},
-    {">>", 4, [](uint64_t a, uint64_t b) { return uint64_t(int64_t(a) >> (b < 64 ? b : 63)); }},
-    {"+", 5, [](uint64_t a, uint64_t b) { return a + b; }},
-    {"-", 5, [](uint64_t a, uint64_t b) { return a - b; }},
-    {"*", 6, [](uint64_t a, uint64_t b) { return a * b; }},
-    {"/", 6, [](uint64_t a, uint64_t b) { return uint64_t(__int128_t(int64_t(a)) / int64_t(b)); }}};
-
-class Parser {
+class Parser : public Scanner {
 public:
-  explicit Parser(StringRef text) : rest(text) {}
+  using Scanner::Scanner;
 
-  Expected<std::vector<Statement>> parse() {
-    std::vector<Statement> statements;
-    while (peek()) {
-      start = rest;
-      if (std::optional<decltype(Statement::node)> node = statement())
-        statements.push_back({start.drop_back(rest.size()), std::move(*node)});
+  /// Up to the end of the text or, for a `body`, to the brace that closes the first one.
+  std::vector<Statement> statements(bool body) {
+    std::vector<Statement> found;
+    for (int depth = 0; peek() && !(body && depth == 0 && !found.empty());) {
+      begin();
+      if (std::optional<Node> node = statement()) {
+        depth +=
+            std::holds_alternative<OpenBrace>(*node) - std::holds_alternative<CloseBrace>(*node);
+        found.push_back({taken(), std::move(*node)});
+      }
+      if (body && depth > 0 && !peek())
+        fail("the function does not end");
     }
-    if (!problem.empty())
-      return make_error<StatementError>(
-          start.take_until([](char c) { return c == ';' || c == '\n'; }), problem);
-    return statements;
+    return found;
+  }
+
+  std::vector<Unit> units() {
+    std::vector<Unit> found;
+    while (peek()) {
+      begin();
+      if (accept(".version")) {
+        word();
+        found.emplace_back();
+      } else if (found.empty()) {
+        fail("expected '.version'");
+      } else {
+        topLevel(found.back());
+      }
+    }
+    return found;
   }
 
 private:
-  StringRef rest, start;
-  std::string problem;
-  unsigned nesting = 0;
-
-  void fail(const Twine &message) {
-    if (problem.empty())
-      problem = message.str();
-    rest = rest.take_back(0);
-  }
-
-  /// Skips blanks and comments, and returns the next character or 0.
-  char peek() {
-    for (;;) {
-      rest = rest.ltrim();
-      if (rest.starts_with("//"))
-        rest = rest.drop_until([](char c) { return c == '\n'; });
-      else if (rest.consume_front("/*"))
-        rest = rest.substr(std::min(rest.find("*/"), rest.size()) + 2);
-      else
-        return rest.empty() ? 0 : rest.front();
-    }
-  }
-
-  bool accept(StringRef symbol) { return peek() && rest.consume_front(symbol); }
-
-  void expect(StringRef symbol) {
-    if (!accept(symbol))
-      fail("expected '" + symbol + "'");
-  }
-
-  static bool startsName(char c) { return isAlpha(c) || c == '_' || c == '$' || c == '%'; }
-
-  /// Takes an identifier or a number, with any dotted suffixes.
-  StringRef word() {
-    peek();
-    size_t size = 0;
-    while (size < rest.size()) {
-      if (rest.substr(size).starts_with("::"))
-        size += 2;
-      else if (startsName(rest[size]) || isDigit(rest[size]) || rest[size] == '.')
-        ++size;
-      else
-        break;
-    }
-    StringRef taken = rest.take_front(size);
-    rest = rest.drop_front(size);
-    return taken;
-  }
-
-  StringRef name() {
-    if (!startsName(peek()))
-      fail("expected a name");
-    return word();
-  }
-
-  uint64_t integerTerm() {
-    SaveAndRestore deeper(nesting, nesting + 1);
-    if (nesting > kMaxNesting)
-      return fail("the expression is nested too deeply"), 0;
-    if (accept("-"))
-      return 0 - integerTerm();
-    if (accept("~"))
-      return ~integerTerm();
-    if (accept("!"))
-      return !integerTerm();
-    if (accept("+"))
-      return integerTerm();
-    if (accept("(")) {
-      uint64_t value = integer();
-      return expect(")"), value;
-    }
-    StringRef digits = word();
-    uint64_t value = 32;
-    if (digits != "WARP_SZ" && digits.rtrim('U').getAsInteger(0, value))
-      fail("expected an integer");
-    return value;
-  }
-
-  uint64_t integer(unsigned leastPrecedence = 1) {
-    uint64_t value = integerTerm();
-    for (;;) {
-      const BinaryOperator *next = find_if(kOperators, [&](const BinaryOperator &candidate) {
-        return candidate.precedence >= leastPrecedence && accept(candidate.symbol);
-      });
-      if (next == std::end(kOperators))
-        return value;
-      uint64_t right = integer(next->precedence + 1);
-      if (next->symbol == "/" && !right)
-        return fail("division by zero"), 0;
-      value = next->apply(value, right);
-    }
-  }
-
-  /// Takes a floating-point literal if one comes next.
-  std::optional<Operand> real() {
-    StringRef before = rest;
-    bool negative = accept("-");
-    StringRef digits = word();
-    uint64_t bits = 0;
-    if (digits.starts_with_insensitive("0f") && digits.size() == 10 &&
-        !digits.drop_front(2).getAsInteger(16, bits))
-      return Operand{Operand::Float, {}, bits ^ uint64_t(negative) << 31, false, {}};
-    if (digits.starts_with_insensitive("0d") && digits.size() == 18 &&
-        !digits.drop_front(2).getAsInteger(16, bits))
-      return Operand{Operand::Double, {}, bits ^ uint64_t(negative) << 63, false, {}};
-    if (digits.find_first_of(".eE") != StringRef::npos && !digits.contains_insensitive('x') &&
-        !startsName(digits.front())) {
-      if (digits.ends_with_insensitive("e") && (accept("-") || accept("+")))
-        digits = StringRef(digits.begin(), word().end() - digits.begin());
-      if (double value = 0; to_float(digits, value))
-        return Operand{
-            Operand::Double, {}, bit_cast<uint64_t>(negative ? -value : value), false, {}};
-    }
-    rest = before;
-    return std::nullopt;
-  }
-
-  bool atName() { return startsName(peek()) && !rest.starts_with("WARP_SZ"); }
-
   Operand scalar() {
     if (std::optional<Operand> literal = real())
       return *literal;
-    StringRef before = rest;
+    if (!atName(/*mayBeNegated=*/true))
+      return {Operand::Integer, {}, integer(), false, {}};
     bool negated = accept("!") || accept("-");
-    if (atName())
-      return {Operand::Name, word(), 0, negated, {}};
-    rest = before;
-    return {Operand::Integer, {}, integer(), false, {}};
+    StringRef named = name();
+    // Every address is generic here.
+    if (named == "generic" && accept("(")) {
+      named = name();
+      expect(")");
+    }
+    return {Operand::Name, named, peek() == '+' ? integer() : 0, negated, {}};
+  }
+
+  /// Takes scalars separated by commas, and the `closer` after them.
+  std::vector<Operand> list(StringRef closer) {
+    std::vector<Operand> found;
+    if (accept(closer))
+      return found;
+    do
+      found.push_back(scalar());
+    while (accept(","));
+    return expect(closer), found;
   }
 
   Operand address() {
     Operand result{Operand::Address, atName() ? word() : StringRef(), 0, false, {}};
     if (result.name.empty() || peek() == '+' || peek() == '-')
       result.bits = integer();
+    if (accept(","))
+      result.parts = accept("{") ? list("}") : std::vector{scalar()};
     return expect("]"), result;
   }
 
-  Operand operand() {
+  Operand operand(bool inCall) {
     if (accept("["))
       return address();
-    if (accept("{")) {
-      Operand vector{Operand::Vector, {}, 0, false, {}};
-      do
-        vector.parts.push_back(scalar());
-      while (accept(","));
-      return expect("}"), vector;
-    }
+    if (inCall ? accept("(") : accept("{"))
+      return {Operand::Vector, {}, 0, false, list(inCall ? ")" : "}")};
     Operand first = scalar();
     return accept("|") ? Operand{Operand::Pair, {}, 0, false, {first, scalar()}} : first;
   }
@@ -203,7 +98,7 @@ private:
   /// Appends the dotted modifiers in `first` and in the words that follow it.
   void modifiers(StringRef first, SmallVectorImpl<StringRef> &found) {
     first.split(found, '.', -1, false);
-    while (peek() == '.' && rest.size() > 1 && !isDigit(rest[1]))
+    while (atDirective())
       word().split(found, '.', -1, false);
   }
 
@@ -225,19 +120,163 @@ private:
     return expect(";"), declaration;
   }
 
-  std::optional<decltype(Statement::node)> directive() {
-    SmallVector<StringRef> words;
-    modifiers(word(), words);
-    if (!words.empty() && words.front() == "reg")
-      return registers(ArrayRef(words).drop_front());
-    if (!words.empty() && words.front() == "pragma")
-      rest = rest.split(';').second; // Its hints change no result.
-    else
-      fail("unsupported directive");
-    return std::nullopt;
+  void dimensions(Variable &variable) {
+    while (accept("[")) {
+      variable.isArray = true;
+      variable.count = SaturatingMultiply(variable.count, peek() == ']' ? 0 : integer());
+      expect("]");
+    }
   }
 
-  std::optional<decltype(Statement::node)> statement() {
+  void initialiser(Variable &variable) {
+    int depth = 0;
+    do {
+      while (accept("{"))
+        ++depth;
+      variable.initialiser.push_back(scalar());
+      while (depth > 0 && accept("}"))
+        --depth;
+    } while (depth > 0 && accept(","));
+    if (variable.count == 0)
+      variable.count = variable.initialiser.size();
+    if (depth > 0 || variable.initialiser.size() > variable.count)
+      fail("the initialiser does not fit the variable");
+  }
+
+  Variable variable(StringRef linkage = "") {
+    Variable result;
+    result.linkage = linkage;
+    bool typed = false, describesPointee = false;
+    while (atDirective()) {
+      SmallVector<StringRef> words;
+      word().split(words, '.', -1, false);
+      for (StringRef attribute : words) {
+        if (attribute == "align") {
+          uint64_t alignment = integer();
+          result.alignment = describesPointee ? result.alignment : alignment;
+        } else if (const DataType *type = findType(attribute)) {
+          result.type = *type;
+          typed = type->bits >= 8 || result.space == "reg";
+        } else if (attribute == "v2" || attribute == "v4") {
+          result.count = attribute.back() - '0';
+          result.isArray = true;
+        } else if (attribute == "ptr") {
+          describesPointee = true;
+        } else if (attribute == "attribute" && accept("(")) {
+          skipPast(')'); // It says that the variable is managed, which all are.
+        } else if (!is_contained<StringRef>({"global", "const", "shared", "local", "param", "reg"},
+                                            attribute)) {
+          fail("unsupported directive '." + attribute + "'");
+        } else if (!describesPointee) {
+          result.space = attribute;
+        }
+      }
+    }
+    if (!typed || result.space.empty())
+      fail("expected a state space and a type");
+    if (!isPowerOf2_64(result.alignment) || result.alignment > kMaxAlignment)
+      fail("the alignment must be a power of two, at most " + Twine(kMaxAlignment));
+    result.alignment = std::max(result.alignment, PowerOf2Ceil(result.bytes()));
+    result.name = name();
+    dimensions(result);
+    if (accept("="))
+      initialiser(result);
+    if (result.count > kMaxVariableBytes || result.bytes() > kMaxVariableBytes)
+      fail("a variable may have at most " + Twine(kMaxVariableBytes) + " bytes");
+    result.text = taken();
+    return result;
+  }
+
+  std::vector<Variable> parameters() {
+    std::vector<Variable> found;
+    if (!accept("(") || accept(")"))
+      return found;
+    do
+      found.push_back(variable());
+    while (accept(","));
+    return expect(")"), found;
+  }
+
+  Routine routine(StringRef linkage, bool isKernel) {
+    Routine result;
+    result.linkage = linkage;
+    result.isKernel = isKernel;
+    if (!isKernel)
+      result.results = parameters();
+    result.name = name();
+    result.text = taken();
+    result.parameters = parameters();
+    // Of the directives that tune a kernel, only the limits on its block have an effect.
+    while (atDirective()) {
+      if (skipAnnotation())
+        continue;
+      StringRef directive = word();
+      uint64_t product = 1;
+      if (directive != ".noreturn")
+        do
+          product *= integer();
+        while (accept(","));
+      if (directive == ".maxntid" || directive == ".reqntid")
+        result.maxThreads = product;
+    }
+    if (peek() == '{')
+      result.body = statements(/*body=*/true);
+    else
+      expect(";");
+    return result;
+  }
+
+  /// Skips debug information and hints, which change no result.
+  bool skipAnnotation() {
+    if (acceptWord(".loc") || acceptWord(".file"))
+      return skipPast('\n'), true;
+    if (acceptWord(".section"))
+      return skipPast('}'), true;
+    return acceptWord(".pragma") && (skipPast(';'), true);
+  }
+
+  void topLevel(Unit &unit) {
+    if (skipAnnotation())
+      return;
+    if (acceptWord(".target")) {
+      do
+        name();
+      while (accept(","));
+      return;
+    }
+    if (acceptWord(".address_size"))
+      return integer() == 64 ? void() : fail("only 64-bit addresses are supported");
+    StringRef linkage;
+    for (StringRef choice : {".visible", ".weak", ".extern"})
+      linkage = acceptWord(choice) ? choice.drop_front() : linkage;
+    if (bool isKernel = acceptWord(".entry"); isKernel || acceptWord(".func"))
+      return unit.routines.push_back(routine(linkage, isKernel));
+    unit.variables.push_back(variable(linkage));
+    expect(";");
+  }
+
+  std::optional<Node> directive() {
+    if (skipAnnotation())
+      return std::nullopt;
+    if (accept(".reg")) {
+      SmallVector<StringRef> attributes;
+      modifiers("", attributes);
+      return registers(attributes);
+    }
+    Variable declared = variable();
+    return expect(";"), declared;
+  }
+
+  std::optional<Node> labelled(StringRef label) {
+    if (acceptWord(".branchtargets"))
+      return BranchTargets{label, list(";")};
+    // An indirect call's own arguments say all that these do.
+    if (acceptWord(".callprototype") || acceptWord(".calltargets"))
+      return skipPast(';'), std::nullopt;
+    return Label{label};
+  }
+
+  std::optional<Node> statement() {
     if (accept(";"))
       return std::nullopt;
     if (accept("{"))
@@ -254,12 +293,12 @@ private:
     }
     StringRef first = name();
     if (!instruction.guard && accept(":"))
-      return Label{first};
+      return labelled(first);
     instruction.opcode = first.split('.').first;
     modifiers(first.split('.').second, instruction.modifiers);
     if (peek() && peek() != ';') {
       do
-        instruction.operands.push_back(operand());
+        instruction.operands.push_back(operand(instruction.opcode == "call"));
       while (accept(","));
     }
     return expect(";"), instruction;
@@ -269,9 +308,19 @@ private:
 } // namespace
 
 void StatementError::log(raw_ostream &out) const {
-  out << problem << " in PTX statement '" << statement.rtrim("; \t\r\n") << "'";
+  constexpr size_t kMostQuoted = 200;
+  out << problem << " in PTX statement '" << statement.take_front(kMostQuoted).rtrim("; \t\r\n")
+      << "'";
 }
 
-Expected<std::vector<Statement>> parseStatements(StringRef text) { return Parser(text).parse(); }
+Expected<std::vector<Statement>> parseStatements(StringRef text) {
+  Parser parser(text);
+  return parser.finish(parser.statements(/*body=*/false));
+}
+
+Expected<std::vector<Unit>> parseUnits(StringRef text) {
+  Parser parser(text);
+  return parser.finish(parser.units());
+}
 
 } // namespace cucc::ptx

@@ -1,10 +1,11 @@
-// The syntax of the statements in a PTX function. Names point into the parsed text.
+// The syntax of PTX. Names point into the parsed text.
 #pragma once
 
 #include "codegen/ptx/Types.h"
 
 #include <llvm/ADT/SmallVector.h>
 #include <llvm/Support/Error.h>
+#include <llvm/Support/MathExtras.h>
 
 #include <variant>
 #include <vector>
@@ -13,12 +14,12 @@ namespace cucc::ptx {
 
 struct Operand {
   enum Kind {
-    Name,    ///< A register, variable or label, or the sink `_`.
+    Name,    ///< A register, label or function, a variable plus `bits`, or the sink `_`.
     Integer, ///< Its value is `bits`.
     Float,   ///< Given by its `bits`, as 0f3F800000.
     Double,  ///< Its `bits` are a double's.
-    Address, ///< [name + bits], where there may be no name.
-    Vector,  ///< {parts}
+    Address, ///< [name + bits, parts], where there may be no name; parts are for textures.
+    Vector,  ///< {parts}, or (parts) in a call.
     Pair,    ///< parts[0] | parts[1]
   };
 
@@ -46,6 +47,25 @@ struct RegisterDeclaration {
   std::vector<Name> names;
 };
 
+/// A variable or a parameter.
+struct Variable {
+  llvm::StringRef text, name;
+  llvm::StringRef space;   ///< As a modifier: "global", "param", or "reg" for a parameter.
+  llvm::StringRef linkage; ///< "visible", "weak", "extern" or "".
+  DataType type = kB32;
+  uint64_t count = 1, alignment = 1;
+  bool isArray = false;
+  std::vector<Operand> initialiser;
+
+  uint64_t bytes() const { return count * llvm::divideCeil(type.bits, 8); }
+};
+
+/// A list of labels for brx.idx.
+struct BranchTargets {
+  llvm::StringRef name;
+  std::vector<Operand> labels;
+};
+
 struct Label {
   llvm::StringRef name;
 };
@@ -55,7 +75,23 @@ struct CloseBrace {};
 
 struct Statement {
   llvm::StringRef text;
-  std::variant<Instruction, RegisterDeclaration, Label, OpenBrace, CloseBrace> node;
+  std::variant<Instruction, RegisterDeclaration, Variable, BranchTargets, Label, OpenBrace,
+               CloseBrace>
+      node;
+};
+
+struct Routine {
+  llvm::StringRef text, name, linkage;
+  bool isKernel = false;
+  std::vector<Variable> results, parameters;
+  uint64_t maxThreads = 0;
+  std::vector<Statement> body; ///< With its braces; empty for a declaration.
+};
+
+/// What follows one .version directive.
+struct Unit {
+  std::vector<Variable> variables;
+  std::vector<Routine> routines;
 };
 
 /// What is wrong with a statement, whose place in the parsed text gives its line.
@@ -71,5 +107,6 @@ struct StatementError : llvm::ErrorInfo<StatementError> {
 };
 
 llvm::Expected<std::vector<Statement>> parseStatements(llvm::StringRef text);
+llvm::Expected<std::vector<Unit>> parseUnits(llvm::StringRef text);
 
 } // namespace cucc::ptx

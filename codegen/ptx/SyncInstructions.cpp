@@ -1,4 +1,4 @@
-// Control flow, barriers and warp collectives.
+// Barriers and warp collectives.
 
 #include "codegen/ptx/Opcodes.h"
 
@@ -9,21 +9,6 @@
 using namespace llvm;
 
 namespace cucc::ptx {
-
-void branch(Operation &op) {
-  op.ignore("uni");
-  BasicBlock *target = op.translator.findLabel(op.operand(0).name);
-  if (!target)
-    return op.fail("unknown label '" + op.operand(0).name + "'");
-  op.builder.CreateBr(target);
-  op.endBlock();
-}
-
-void stop(Operation &op) {
-  op.call(op.opcode == "exit" ? "__cucc_exit" : "__cucc_trap", nullptr)->setDoesNotReturn();
-  op.builder.CreateUnreachable();
-  op.endBlock();
-}
 
 void sleep(Operation &op) {
   op.source(0, op.type("u32"));

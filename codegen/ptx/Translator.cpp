@@ -1,6 +1,7 @@
 #include "codegen/ptx/Translator.h"
 
 #include "codegen/ptx/Opcodes.h"
+#include "codegen/ptx/Variables.h"
 
 #include <llvm/ADT/ScopeExit.h>
 
@@ -58,12 +59,35 @@ AllocaInst *Translator::findRegister(StringRef name) {
   return nullptr;
 }
 
-BasicBlock *Translator::findLabel(StringRef name) const {
+Expected<Value *> Translator::declare(const Variable &variable) {
+  Value *&storage = scopes.back().variables[variable.name];
+  if (variable.space == "reg") {
+    storage = scopes.back().registers[variable.name] =
+        allocate(storageType(variable, function.getContext()));
+  } else if (variable.space == "local" || variable.space == "param") {
+    storage = allocate(storageType(variable, function.getContext()));
+    cast<AllocaInst>(storage)->setAlignment(Align(variable.alignment));
+  } else if (Error error = defineVariable(*function.getParent(), variable).moveInto(storage)) {
+    return error;
+  }
+  return storage;
+}
+
+template <class T> T Translator::find(StringMap<T> Scope::*names, StringRef name) const {
   for (const Scope &scope : reverse(scopes))
-    if (BasicBlock *found = scope.labels.lookup(name))
+    if (T found = (scope.*names).lookup(name))
       return found;
   return nullptr;
 }
+
+Value *Translator::findVariable(StringRef name) const {
+  Value *own = find(&Scope::variables, name);
+  return own ? own : function.getParent()->getNamedValue(name);
+}
+const BranchTargets *Translator::findTargets(StringRef name) const {
+  return find(&Scope::targets, name);
+}
+BasicBlock *Translator::findLabel(StringRef name) const { return find(&Scope::labels, name); }
 
 /// Makes the blocks of the innermost scope's labels, so that branches may come before them.
 Error Translator::declareLabels(ArrayRef<Statement> statements) {
@@ -85,6 +109,10 @@ Error Translator::translate(const Statement &statement, ArrayRef<Statement> foll
       return make_error<StatementError>(statement.text, problem);
   } else if (const auto *declaration = std::get_if<RegisterDeclaration>(&statement.node)) {
     declare(*declaration);
+  } else if (const auto *variable = std::get_if<Variable>(&statement.node)) {
+    return declare(*variable).takeError();
+  } else if (const auto *targets = std::get_if<BranchTargets>(&statement.node)) {
+    scopes.back().targets[targets->name] = targets;
   } else if (const auto *label = std::get_if<Label>(&statement.node)) {
     BasicBlock *block = scopes.back().labels.lookup(label->name);
     builder.CreateBr(block);
@@ -110,6 +138,7 @@ Error Translator::translate(ArrayRef<Statement> statements) {
     if (scopes.size() < labelledDepth) {
       labelledDepth = scopes.size();
       scopes.back().labels.clear();
+      scopes.back().targets.clear();
       if (Error error = declareLabels(statements))
         return error;
     }

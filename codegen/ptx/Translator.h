@@ -19,14 +19,21 @@ public:
   /// Declares a register that every scope sees, in place of any earlier one of that name.
   llvm::AllocaInst *declareOutermost(llvm::StringRef name, llvm::Type *type);
 
+  /// Gives `variable` storage, and makes it known in the innermost scope.
+  llvm::Expected<llvm::Value *> declare(const Variable &variable);
+
   /// These return null if there is no such name.
   llvm::AllocaInst *findRegister(llvm::StringRef name);
+  llvm::Value *findVariable(llvm::StringRef name) const;
+  const BranchTargets *findTargets(llvm::StringRef name) const;
   llvm::BasicBlock *findLabel(llvm::StringRef name) const;
 
+  llvm::AllocaInst *allocate(llvm::Type *type);
   llvm::AllocaInst *carryFlag();
   llvm::BasicBlock *newBlock(const llvm::Twine &name = "");
 
   llvm::IRBuilder<> builder;
+  llvm::BasicBlock *returnBlock = nullptr; ///< Where `ret` goes. Inline PTX has none.
 
 private:
   struct Range {
@@ -37,9 +44,11 @@ private:
     llvm::StringMap<llvm::AllocaInst *> registers;
     llvm::StringMap<Range> ranges; ///< Their registers are made on first use.
     llvm::StringMap<llvm::BasicBlock *> labels;
+    llvm::StringMap<const BranchTargets *> targets;
+    llvm::StringMap<llvm::Value *> variables;
   };
 
-  llvm::AllocaInst *allocate(llvm::Type *type);
+  template <class T> T find(llvm::StringMap<T> Scope::*names, llvm::StringRef name) const;
   void declare(const RegisterDeclaration &declaration);
   llvm::Error declareLabels(llvm::ArrayRef<Statement> statements);
   llvm::Error translate(const Statement &statement, llvm::ArrayRef<Statement> following);

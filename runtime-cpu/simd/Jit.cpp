@@ -19,13 +19,16 @@ constexpr char kImageTag = 'I', kRefusalTag = 'R';
 struct Compiler {
   Compiler() {
     void *library = dlopen(besideRuntime(kLibrary).c_str(), RTLD_LAZY | RTLD_LOCAL);
-    if (library)
+    if (library) {
+      compilePtx = reinterpret_cast<decltype(compilePtx)>(dlsym(library, "cuccJitCompilePtx"));
       compile = reinterpret_cast<decltype(compile)>(dlsym(library, "cuccJitCompile"));
+    }
     if (!compile)
       problem = dlerror();
   }
 
   decltype(&cuccJitCompile) compile = nullptr;
+  decltype(&cuccJitCompilePtx) compilePtx = nullptr;
   std::string problem;
 };
 
@@ -50,14 +53,30 @@ std::string cacheKey(const abi::Module &module, const abi::Kernel &kernel,
   return key + kernel.name + ' ' + immortal<CompilerIdentity>().text;
 }
 
+std::optional<Compiled> findInCache(const std::string &key) {
+  const std::string entry = readCache(key);
+  if (entry.empty())
+    return std::nullopt;
+  return Compiled{entry[0] == kImageTag, entry.substr(1)};
+}
+
+template <class Function, class... Arguments>
+Compiled compileAndStore(const std::string &key, Function function, Arguments... arguments) {
+  const jit::Receiver receive = [](void *result, bool vectorised, const char *data, size_t bytes) {
+    *static_cast<Compiled *>(result) = {vectorised, {data, bytes}};
+  };
+  Compiled result{};
+  // The caller may be a thread of the program, with too small a stack for LLVM.
+  std::async(std::launch::async, function, arguments..., receive, &result).get();
+  writeCache(key, (result.vectorised ? kImageTag : kRefusalTag) + result.data);
+  return result;
+}
+
 } // namespace
 
 std::optional<Compiled> findCompiled(const abi::Module &module, const abi::Kernel &kernel,
                                      const Specialisation &specialisation) {
-  const std::string entry = readCache(cacheKey(module, kernel, specialisation));
-  if (entry.empty())
-    return std::nullopt;
-  return Compiled{entry[0] == kImageTag, entry.substr(1)};
+  return findInCache(cacheKey(module, kernel, specialisation));
 }
 
 Compiled compile(const abi::Module &module, const abi::Kernel &kernel,
@@ -71,15 +90,17 @@ Compiled compile(const abi::Module &module, const abi::Kernel &kernel,
                              specialisation.block,
                              settings().cpu.empty() ? nullptr : settings().cpu.c_str(),
                              specialisation.hugeGrid};
-  const jit::Receiver receive = [](void *result, bool vectorised, const char *data, size_t bytes) {
-    *static_cast<Compiled *>(result) = {vectorised, {data, bytes}};
-  };
-  Compiled result{};
-  // The caller may be a thread of the program, with too small a stack for LLVM.
-  std::async(std::launch::async, compiler.compile, &request, receive, &result).get();
-  writeCache(cacheKey(module, kernel, specialisation),
-             (result.vectorised ? kImageTag : kRefusalTag) + result.data);
-  return result;
+  return compileAndStore(cacheKey(module, kernel, specialisation), compiler.compile, &request);
+}
+
+Compiled compilePtx(std::string_view text) {
+  const std::string key = "PTX " + immortal<CompilerIdentity>().text + ' ' + std::string(text);
+  if (std::optional<Compiled> cached = findInCache(key))
+    return *cached;
+  const Compiler &compiler = immortal<Compiler>();
+  if (!compiler.compilePtx)
+    return {false, compiler.problem};
+  return compileAndStore(key, compiler.compilePtx, text.data(), text.size());
 }
 
 } // namespace cucc::runtime

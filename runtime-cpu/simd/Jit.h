@@ -31,4 +31,7 @@ std::optional<Compiled> findCompiled(const abi::Module &module, const abi::Kerne
 Compiled compile(const abi::Module &module, const abi::Kernel &kernel,
                  const Specialisation &specialisation);
 
+/// The image of a PTX module from the cache or the JIT, or else the diagnostic.
+Compiled compilePtx(std::string_view text);
+
 } // namespace cucc::runtime

@@ -1,23 +1,19 @@
-// Loads the JIT's image of a kernel, without the JIT or LLVM.
+// A kernel that the JIT has vectorised.
 #pragma once
 
-#include "codegen/jit/Interface.h"
-#include "runtime-cpu/support/Mapping.h"
-
-#include <string_view>
+#include "runtime-cpu/simd/LoadedImage.h"
 
 namespace cucc::runtime {
 
 class SimdKernel {
 public:
   /// Throws std::runtime_error, with the reason, if the image cannot be used.
-  SimdKernel(std::string_view image, const abi::Module &module);
+  SimdKernel(std::string_view image, const abi::Module &module)
+      : code(image, {module.symbols, module.symbolCount}) {}
 
-  jit::Entry entry;
-  size_t scratchBytes;
-
-private:
-  Mapping code;
+  const LoadedImage code;
+  const jit::Entry entry = reinterpret_cast<jit::Entry>(code.entry());
+  const size_t scratchBytes = code.header.scratchBytes;
 };
 
 } // namespace cucc::runtime

@@ -8,21 +8,20 @@
 namespace cucc {
 
 /// Returns null for an access that is to be skipped.
-template <class T>
-CUCC_DEVICE T *onSurface(cudaSurfaceObject_t object, int x, int y, int z,
-                         cudaSurfaceBoundaryMode mode) {
+CUCC_DEVICE void *onSurface(cudaSurfaceObject_t object, int bytes, int x, int y, int z,
+                            cudaSurfaceBoundaryMode mode) {
   const abi::Texture &surface = textureOf(object);
   const abi::Image &image = surface.levels[0];
-  int lastX = image.size[0] * surface.channels * surface.channelBytes - int(sizeof(T));
+  int lastX = image.size[0] * surface.channels * surface.channelBytes - bytes;
   int column = clamp(x, 0, lastX), row = clamp(y, 0, image.size[1] - 1);
   int slice = clamp(z, 0, image.size[2] - 1);
   char *address =
       image.data + column +
       ptrdiff_t(row * image.rowStride + slice * image.sliceStride) * surface.channelBytes;
   if (mode == cudaBoundaryModeClamp || (column == x && row == y && slice == z))
-    return (T *)address;
+    return address;
   // An unmapped address gives the error that a GPU's trap does.
-  return mode == cudaBoundaryModeZero ? nullptr : (T *)alignof(max_align_t);
+  return mode == cudaBoundaryModeZero ? nullptr : (void *)alignof(max_align_t);
 }
 
 } // namespace cucc
@@ -31,7 +30,7 @@ CUCC_DEVICE T *onSurface(cudaSurfaceObject_t object, int x, int y, int z,
   template <class T>                                                                               \
   CUCC_DEVICE T surf##shape##read(cudaSurfaceObject_t object, CUCC_UNPARENTHESISE parameters,      \
                                   cudaSurfaceBoundaryMode mode = cudaBoundaryModeTrap) {           \
-    T *texel = cucc::onSurface<T>(object, x, y, z, mode);                                          \
+    T *texel = (T *)cucc::onSurface(object, sizeof(T), x, y, z, mode);                             \
     return texel ? *texel : T();                                                                   \
   }                                                                                                \
   template <class T, class... Coordinates>                                                         \
@@ -43,7 +42,7 @@ CUCC_DEVICE T *onSurface(cudaSurfaceObject_t object, int x, int y, int z,
   CUCC_DEVICE void surf##shape##write(T value, cudaSurfaceObject_t object,                         \
                                       CUCC_UNPARENTHESISE parameters,                              \
                                       cudaSurfaceBoundaryMode mode = cudaBoundaryModeTrap) {       \
-    if (T *texel = cucc::onSurface<T>(object, x, y, z, mode))                                      \
+    if (T *texel = (T *)cucc::onSurface(object, sizeof(T), x, y, z, mode))                         \
       *texel = value;                                                                              \
   }
 CUCC_SURFACE(1D, (int x), 0, 0)

@@ -1,0 +1,174 @@
+// Each parameter is an alloca, like any other variable of a function, so that ld.param and st.param
+// are ordinary accesses. The optimiser removes the copies.
+
+#include "codegen/ptx/WholeModule.h"
+
+#include "codegen/ptx/Translator.h"
+#include "codegen/ptx/Variables.h"
+
+#include <llvm/IR/DiagnosticInfo.h>
+#include <llvm/IR/DiagnosticPrinter.h>
+#include <llvm/IR/Verifier.h>
+#include <llvm/Linker/Linker.h>
+
+using namespace llvm;
+
+namespace cucc::ptx {
+
+constexpr uint64_t kMaxParameterBytes = 32764;
+
+static Expected<FunctionType *> signatureOf(const Routine &routine, LLVMContext &context) {
+  if (routine.results.size() > 1)
+    return make_error<StatementError>(routine.text, "a function has at most one result");
+  for (const Variable &parameter : concat<const Variable>(routine.results, routine.parameters))
+    if (parameter.bytes() > kMaxParameterBytes ||
+        (parameter.space != "param" && (routine.isKernel || parameter.space != "reg")))
+      return make_error<StatementError>(routine.text,
+                                        "'" + parameter.name.str() + "' is no valid parameter");
+  SmallVector<Type *> types;
+  for (const Variable &parameter : routine.parameters) {
+    Type *storage = storageType(parameter, context);
+    types.push_back(!routine.isKernel   ? passedType(storage)
+                    : parameter.isArray ? PointerType::get(context, 0)
+                                        : storage);
+  }
+  return FunctionType::get(routine.results.empty()
+                               ? Type::getVoidTy(context)
+                               : passedType(storageType(routine.results.front(), context)),
+                           types, false);
+}
+
+static Error declareRoutine(Module &module, const Routine &routine) {
+  LLVMContext &context = module.getContext();
+  Expected<FunctionType *> type = signatureOf(routine, context);
+  if (!type)
+    return type.takeError();
+  if (Function *earlier = module.getFunction(routine.name))
+    return earlier->getFunctionType() == *type
+               ? Error::success()
+               : make_error<StatementError>(routine.text,
+                                            "this differs from an earlier declaration");
+  Function *function = Function::Create(*type, GlobalValue::ExternalLinkage, routine.name, module);
+  function->setConvergent();
+  function->setDoesNotThrow();
+  if (!routine.isKernel)
+    return Error::success();
+  function->setCallingConv(CallingConv::PTX_Kernel);
+  for (auto [argument, parameter] : zip(function->args(), routine.parameters))
+    if (parameter.isArray) {
+      AttrBuilder attributes(context);
+      argument.addAttrs(attributes.addByValAttr(storageType(parameter, context))
+                            .addAlignmentAttr(parameter.alignment));
+    }
+  return Error::success();
+}
+
+static Error defineRoutine(Function &function, const Routine &routine) {
+  if (!function.isDeclaration())
+    return make_error<StatementError>(routine.text, "the function is already defined");
+  if (!routine.isKernel || routine.linkage == "weak")
+    function.setLinkage(linkageOf(routine.linkage));
+  if (routine.maxThreads)
+    function.addFnAttr("nvvm.maxntid", std::to_string(routine.maxThreads));
+
+  Translator translator(function);
+  IRBuilder<> &builder = translator.builder;
+  builder.SetInsertPoint(BasicBlock::Create(function.getContext(), "", &function));
+  translator.returnBlock = translator.newBlock("return");
+  for (auto [argument, parameter] : zip(function.args(), routine.parameters)) {
+    Value *storage = cantFail(translator.declare(parameter));
+    if (argument.hasByValAttr())
+      builder.CreateMemCpy(storage, Align(parameter.alignment), &argument,
+                           Align(parameter.alignment), parameter.bytes());
+    else
+      builder.CreateStore(&argument, storage);
+  }
+  Value *result =
+      routine.results.empty() ? nullptr : cantFail(translator.declare(routine.results.front()));
+  // The entry block holds only what comes before any label.
+  BasicBlock *body = translator.newBlock();
+  builder.CreateBr(body);
+  builder.SetInsertPoint(body);
+  if (Error error = translator.translate(routine.body))
+    return error;
+  builder.CreateBr(translator.returnBlock);
+  builder.SetInsertPoint(translator.returnBlock);
+  builder.CreateRet(result ? builder.CreateLoad(function.getReturnType(), result) : nullptr);
+  return Error::success();
+}
+
+static Error translateUnit(Module &module, const Unit &unit) {
+  for (const Routine &routine : unit.routines)
+    if (Error error = declareRoutine(module, routine))
+      return error;
+  for (const Variable &variable : unit.variables) {
+    if (module.getNamedValue(variable.name))
+      return make_error<StatementError>(variable.text, "the name is already defined");
+    if (Error error = defineVariable(module, variable).takeError())
+      return error;
+  }
+  for (const Routine &routine : unit.routines)
+    if (!routine.body.empty())
+      if (Error error = defineRoutine(*module.getFunction(routine.name), routine))
+        return error;
+  return Error::success();
+}
+
+/// Binds the functions that a GPU's driver provides to the device library's.
+static void bindSystemCalls(Module &module) {
+  for (StringRef name : {"vprintf", "malloc", "free", "__assertfail"})
+    if (Function *function = module.getFunction(name); function && function->isDeclaration())
+      function->setName("__cucc_ptx_extern_" + name);
+}
+
+static Error link(Module &all, std::unique_ptr<Module> unit) {
+  std::string problem;
+  all.getContext().setDiagnosticHandlerCallBack(
+      [](const DiagnosticInfo *diagnostic, void *text) {
+        raw_string_ostream stream(*static_cast<std::string *>(text));
+        DiagnosticPrinterRawOStream printer(stream);
+        diagnostic->print(printer);
+      },
+      &problem);
+  bool failed = Linker::linkModules(all, std::move(unit));
+  all.getContext().setDiagnosticHandlerCallBack(nullptr);
+  return failed ? createStringError("error: " + problem) : Error::success();
+}
+
+static Expected<std::unique_ptr<Module>> translateUnits(StringRef text, LLVMContext &context) {
+  Expected<std::vector<Unit>> units = parseUnits(text);
+  if (!units)
+    return units.takeError();
+  std::unique_ptr<Module> all;
+  for (const Unit &unit : *units) {
+    auto module = std::make_unique<Module>("ptx", context);
+    module->setTargetTriple(Triple("nvptx64-nvidia-cuda"));
+    module->setDataLayout(module->getTargetTriple().computeDataLayout());
+    if (Error error = translateUnit(*module, unit))
+      return error;
+    if (!all)
+      all = std::move(module);
+    else if (Error error = link(*all, std::move(module)))
+      return error;
+  }
+  if (!all)
+    return createStringError("error: the text holds no PTX");
+  bindSystemCalls(*all);
+  // A module may declare one of the names that the translation itself uses, with another type.
+  std::string problem;
+  if (raw_string_ostream stream(problem); verifyModule(*all, &stream))
+    return createStringError("error: the module is inconsistent: " + problem);
+  return all;
+}
+
+Expected<std::unique_ptr<Module>> translateModule(StringRef text, LLVMContext &context) {
+  Expected<std::unique_ptr<Module>> module = translateUnits(text, context);
+  if (module)
+    return module;
+  return handleErrors(module.takeError(), [&](const StatementError &error) {
+    size_t line = text.take_front(error.statement.data() - text.data()).count('\n') + 1;
+    return createStringError("line " + Twine(line) + ": error: " + error.message());
+  });
+}
+
+} // namespace cucc::ptx

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <llvm/IR/Module.h>
+#include <llvm/Support/Error.h>
+
+namespace cucc::ptx {
+
+/// Translates PTX to IR of the kind that Clang makes for NVPTX. Each .version directive starts a
+/// unit, and the units are linked. An error's text gives the line.
+llvm::Expected<std::unique_ptr<llvm::Module>> translateModule(llvm::StringRef text,
+                                                              llvm::LLVMContext &context);
+
+} // namespace cucc::ptx
