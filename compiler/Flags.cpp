@@ -206,11 +206,16 @@ Strings translatedCompileCommand(const cudafe::Job &job) {
   // The translation needs C++17, and its quoted includes are relative to the original.
   Strings flags{job.standard == "c++20" ? "-std=gnu++20" : "-std=gnu++17", "-fno-strict-aliasing",
                 "-iquote", directory.empty() ? "." : directory.str()};
-  // It already has what -include names.
+  // It already has the macros, and what -include names.
   cudafe::Job translated = job;
   Strings &rest = translated.preprocessorFlags;
-  for (auto flag = rest.begin(); (flag = std::find(flag, rest.end(), "-include")) != rest.end();)
-    flag = rest.erase(flag, flag + 2);
+  for (auto flag = rest.begin(); flag != rest.end();)
+    if (*flag == "-include" || *flag == "-D" || *flag == "-U")
+      flag = rest.erase(flag, flag + 2);
+    else if (flag->starts_with("-D") || flag->starts_with("-U"))
+      flag = rest.erase(flag);
+    else
+      ++flag;
   return compileCommand(translated, flags);
 }
 

@@ -29,6 +29,7 @@ cucc_add_llvm_library(cucc-cudafe cucc-clang-pch
   dialect/Templates.cpp
   dialect/TextureReferences.cpp
   dialect/Tokens.cpp
+  dialect/UnusedTemplates.cpp
   dialect/Variables.cpp
   dialect/WrongSideCalls.cpp
   source/Arithmetic.cpp

@@ -96,8 +96,11 @@ bool Diagnostics::isPromoted(const Diagnostic &warning) const {
 
 void Diagnostics::HandleDiagnostic(DiagnosticsEngine::Level level, const Diagnostic &diagnostic) {
   if (level != DiagnosticsEngine::Note)
-    dropsNotes =
-        level == DiagnosticsEngine::Warning && (job.suppressWarnings || concernsOtherSide());
+    dropsNotes = level == DiagnosticsEngine::Warning
+                     ? job.suppressWarnings || concernsOtherSide()
+                     : level == DiagnosticsEngine::Error && !hasErrors() && compiler &&
+                           compiler->hasSema() &&
+                           dialect::holdUntilInstantiated(compiler->getSema(), diagnostic);
   if (dropsNotes)
     return;
   if (level == DiagnosticsEngine::Warning && isPromoted(diagnostic))

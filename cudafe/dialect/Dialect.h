@@ -70,12 +70,21 @@ template <class Attribute> bool hasWritten(const clang::Decl &declaration) {
 
 bool isManaged(const clang::Decl &variable);
 
+/// Whether a macro of this name may be meant for cucc's headers or the C library's.
+inline bool configuresHeaders(llvm::StringRef macro) {
+  return macro.starts_with("_") || macro.starts_with("CU") || macro.starts_with("cuda") ||
+         macro == "NDEBUG";
+}
+
 /// Whether `location` is in one of cucc's own headers, which CCCL's are not.
 bool isInToolkitHeader(const clang::SourceManager &sources, clang::SourceLocation location);
 
 /// Reports a kernel that is instantiated with the closure type of a host lambda.
 void checkKernelClosures(clang::Sema &sema, const clang::FunctionDecl &kernel,
                          clang::SourceLocation launch);
+
+/// Returns whether `error`, the pass's first, has been taken back for now.
+bool holdUntilInstantiated(clang::Sema &sema, const clang::Diagnostic &error);
 
 /// Reports device code that assigns to a __constant__ variable.
 void checkAssignment(clang::Sema &sema, const clang::Expr &target, clang::SourceLocation location);

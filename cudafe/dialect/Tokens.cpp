@@ -1,5 +1,5 @@
 // Spellings that nvcc reads more loosely than Clang: launch chevrons, #pragma unroll and the
-// operands of inline PTX.
+// operands of inline PTX. Also keeps the user's macros out of our headers.
 #include "cudafe/dialect/Dialect.h"
 #include "cudafe/dialect/Wrap.h"
 
@@ -115,6 +115,19 @@ CUCC_WRAP(void, lexPreprocessed, Preprocessor &preprocessor, Token &token) {
   // Inner calls read directives and the arguments of macros.
   if (--session.lexDepth == 0)
     separateAsmOperands(preprocessor, token, session);
+}
+
+/// The user's macros are not expanded in cucc's headers, whose inner names nvcc's do not have.
+CUCC_WRAP(bool, handleIdentifier, Preprocessor &preprocessor, Token &token) {
+  const IdentifierInfo *name = token.getIdentifierInfo();
+  if (name->hasMacroDefinition() && !configuresHeaders(name->getName())) {
+    const SourceManager &sources = preprocessor.getSourceManager();
+    const MacroInfo *macro = preprocessor.getMacroInfo(name);
+    if (macro && (!sources.isInSystemHeader(macro->getDefinitionLoc())) &&
+        isInToolkitHeader(sources, sources.getSpellingLoc(token.getLocation())))
+      token.setFlag(Token::DisableExpand);
+  }
+  return original::handleIdentifier(preprocessor, token);
 }
 
 /// An unroll count that is negative or a bool is ignored.

@@ -39,6 +39,24 @@ ExprResult buildArrayAssignments(Sema &sema, Scope *scope, VarDecl &array, InitL
   return result;
 }
 
+/// nvcc's implicit headers lack <stdint.h>, so programs may have their own `uint64_t`. One that has
+/// the library's size and sign becomes the library's.
+void agreeWithLibrary(Sema &sema, TypedefNameDecl &alias) {
+  ASTContext &context = sema.Context;
+  QualType type = alias.getUnderlyingType();
+  if (!type->isIntegralType(context) ||
+      !alias.getDeclContext()->getRedeclContext()->isTranslationUnit())
+    return;
+  const auto *library =
+      context.getTranslationUnitDecl()->lookup(alias.getDeclName()).find_first<TypedefNameDecl>();
+  if (!library || !sema.getSourceManager().isInSystemHeader(library->getLocation()))
+    return;
+  QualType theirs = library->getUnderlyingType();
+  if (theirs->isIntegralType(context) && context.getTypeSize(theirs) == context.getTypeSize(type) &&
+      theirs->isSignedIntegerType() == type->isSignedIntegerType())
+    alias.setModedTypeSourceInfo(alias.getTypeSourceInfo(), theirs);
+}
+
 bool isZero(const Expr *value, const ASTContext &context) {
   if (const auto *list = dyn_cast<InitListExpr>(value))
     return llvm::all_of(list->inits(), [&](const Expr *part) { return isZero(part, context); });
@@ -64,6 +82,9 @@ CUCC_WRAP(void, processDeclAttributes, Sema &sema, Scope *scope, Decl *declarati
       ignoreAttributes(*written, ParsedAttr::AT_CUDADevice);
     }
   }
+  if (auto *alias = dyn_cast<TypedefNameDecl>(declaration);
+      alias && !sema.getSourceManager().isInSystemHeader(alias->getLocation()))
+    agreeWithLibrary(sema, *alias);
   // A memory space on a parameter means nothing.
   if (isa<ParmVarDecl>(declaration))
     for (auto space :
@@ -111,6 +132,13 @@ CUCC_WRAP(void, maybeAddConstantAttr, SemaCUDA &cuda, VarDecl *variable) {
       !variable->isStaticDataMember() && !isa<ParmVarDecl>(variable) &&
       value->isCXX11ConstantExpr(cuda.getASTContext()))
     variable->setConstexpr(true);
+  // In relocatable code Clang renames an internal variable once host code uses it, even if device
+  // code already has. So it is taken as used from the start.
+  if (cuda.getLangOpts().GPURelocatableDeviceCode && variable->isFileVarDecl() &&
+      !variable->isTemplated() && !variable->isExternallyVisible() &&
+      (hasWritten<CUDADeviceAttr>(*variable) || hasWritten<CUDAConstantAttr>(*variable)) &&
+      !cuda.SemaRef.getSourceManager().isInSystemHeader(variable->getLocation()))
+    cuda.getASTContext().CUDADeviceVarODRUsedByHost.insert(variable);
   original::maybeAddConstantAttr(cuda, variable);
 }
 

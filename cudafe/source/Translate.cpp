@@ -87,7 +87,9 @@ private:
 };
 
 /// Repeats the job's macros, so that the output needs none of its options.
-void writeMacros(raw_ostream &out, const Job &job) {
+void writePreamble(raw_ostream &out, const Job &job) {
+  // Most come after our header, where they cannot replace its names.
+  std::string early, late;
   for (size_t i = 0; i < job.preprocessorFlags.size(); ++i) {
     StringRef flag = job.preprocessorFlags[i], option = flag.take_front(2);
     if (option != "-D" && option != "-U")
@@ -95,16 +97,19 @@ void writeMacros(raw_ostream &out, const Job &job) {
     StringRef definition =
         flag.size() > 2 ? flag.drop_front(2) : StringRef(job.preprocessorFlags[++i]);
     auto [head, value] = definition.split('=');
-    out << "#undef " << head.split('(').first << "\n";
+    llvm::raw_string_ostream macros(dialect::configuresHeaders(head) ? early : late);
+    macros << "#undef " << head.split('(').first << "\n";
     if (option == "-D")
-      out << "#define " << head << " " << (definition.contains('=') ? value.split('\n').first : "1")
-          << "\n";
+      macros << "#define " << head << " "
+             << (definition.contains('=') ? value.split('\n').first : "1") << "\n";
   }
+  out << "// Translated from CUDA by cucc.\n" << early;
   if (job.perThreadDefaultStream)
     out << "#define CUDA_API_PER_THREAD_DEFAULT_STREAM 1\n";
   if (!job.device.contractMultiplyAdd)
     out << "#define CUCC_NO_FMAD\n";
-  out << "#define CUCC_ARCHITECTURE " << job.device.architecture << "\n";
+  out << "#define CUCC_ARCHITECTURE " << job.device.architecture << "\n#include <cucc/source.h>\n"
+      << late;
 }
 
 } // namespace
@@ -123,9 +128,8 @@ llvm::Expected<std::string> writeSource(const Job &job, const Text &host, const 
     return program;
   std::string output;
   llvm::raw_string_ostream out(output);
-  out << "// Translated from CUDA by cucc.\n";
-  writeMacros(out, job);
-  out << "#include <cucc/source.h>\n" << *program;
+  writePreamble(out, job);
+  out << *program;
   if (!device.registrations.empty())
     out << "\n" << llvm::join(device.registrations, "\n") << "\n";
   return output;

@@ -1,10 +1,19 @@
 // More that nvcc accepts and ISO C++ does not.
-// RUN: %cucc %s -o %t && %t | FileCheck %s
+// RUN: %cucc -DReal=float -DInteger=1 -Dpredicate=2 %s -o %t && %t | FileCheck %s
 #include "case.h"
 
 // clang-format off
+typedef unsigned long long uint64_t;
+
 struct Incomplete;
 template <class T> int neverInstantiated(Incomplete *p) { return p->member; }
+
+template <class T> __host__ __device__ T brokenOnDevice(T x) {
+#ifdef __CUDA_ARCH__
+  using ::undeclared;
+#endif
+  return x;
+}
 
 template <class T> struct Fixed {
   const int size;

@@ -7,6 +7,8 @@
 // RUN: echo '__constant__ int big[16385];' > %t.cu
 // RUN: not cucc -c %t.cu -o %t.o 2>&1 | FileCheck %s --check-prefix=BIG
 // BIG: error: the __constant__ variables take 65540 bytes, and the limit is 65536
+// RUN: not cucc -c %S/Inputs/device_template.cu -o %t.o 2>&1 | FileCheck %s --check-prefix=HELD
+// HELD: device_template.cu:3:{{.*}} error: use of undeclared identifier 'undeclared'
 #include <algorithm>
 
 int onHost(int);

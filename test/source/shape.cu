@@ -4,8 +4,8 @@
 // RUN: g++ -std=c++17 -Wall -Wextra -Werror -fsyntax-only -I%prefix/include %t.cpp
 
 // clang-format off
-// CHECK: #define TILE 16
 // CHECK: #include <cucc/source.h>
+// CHECK: #define TILE 16
 // CHECK: #include "{{.*}}cuda_fp16.h"
 // CHECK-NEXT: #line 1 "{{.*}}shape.cu"
 

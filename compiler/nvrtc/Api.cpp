@@ -1,0 +1,168 @@
+// NVRTC's entry points.
+#include "compiler/nvrtc/Build.h"
+#include "cudafe/ToolkitVersion.h"
+
+#include <nvrtc.h>
+
+#include <algorithm>
+#include <utility>
+
+struct _nvrtcProgram {
+  cucc::nvrtc::Sources sources;
+  std::optional<cucc::nvrtc::Built> built;
+  bool hasCubin = false;
+
+  std::optional<std::string> log() const { return built ? built->log : ""; }
+  std::optional<std::string> ptx() const { return built ? built->ptx.value_or("") : ""; }
+  std::optional<std::string> cubin() const { return hasCubin ? built->ptx : std::nullopt; }
+  std::optional<std::string> ltoIr() const { return std::nullopt; }
+};
+
+namespace {
+
+constexpr int kArchitectures[] = {50, 52, 53, 60, 61, 62, 70, 72, 75, 80};
+
+using Output = std::optional<std::string> (_nvrtcProgram::*)() const;
+
+/// Runs `work` on a valid program whose pointer arguments are all there, and lets no exception out.
+template <class Work> nvrtcResult guarded(nvrtcProgram program, bool hasArguments, Work work) {
+  if (!program)
+    return NVRTC_ERROR_INVALID_PROGRAM;
+  if (!hasArguments)
+    return NVRTC_ERROR_INVALID_INPUT;
+  try {
+    return work();
+  } catch (const std::bad_alloc &) {
+    return NVRTC_ERROR_OUT_OF_MEMORY;
+  } catch (const std::exception &error) {
+    program->built = {{}, std::string("nvrtc: error: ") + error.what() + "\n", {}};
+    return NVRTC_ERROR_INTERNAL_ERROR;
+  }
+}
+
+nvrtcResult sizeOf(nvrtcProgram program, Output output, size_t *bytes) {
+  return guarded(program, bytes, [&] {
+    std::optional<std::string> text = (program->*output)();
+    *bytes = text ? text->size() + 1 : 0;
+    return NVRTC_SUCCESS;
+  });
+}
+
+nvrtcResult copyOut(nvrtcProgram program, Output output, char *to) {
+  return guarded(program, to, [&] {
+    if (std::optional<std::string> text = (program->*output)())
+      std::copy_n(text->c_str(), text->size() + 1, to);
+    return NVRTC_SUCCESS;
+  });
+}
+
+bool isList(int count, const char *const *words) {
+  return count == 0 ||
+         (count > 0 && words && std::find(words, words + count, nullptr) == words + count);
+}
+
+} // namespace
+
+const char *nvrtcGetErrorString(nvrtcResult result) {
+#define NAME(name) #name,
+  static constexpr const char *kNames[] = {CUCC_NVRTC_RESULTS(NAME)};
+#undef NAME
+  return size_t(result) < std::size(kNames) ? kNames[result] : "NVRTC_ERROR unknown";
+}
+
+nvrtcResult nvrtcVersion(int *major, int *minor) {
+  if (!major || !minor)
+    return NVRTC_ERROR_INVALID_INPUT;
+  *major = cucc::cudafe::kCudaMajor;
+  *minor = cucc::cudafe::kCudaMinor;
+  return NVRTC_SUCCESS;
+}
+
+nvrtcResult nvrtcGetNumSupportedArchs(int *count) {
+  if (!count)
+    return NVRTC_ERROR_INVALID_INPUT;
+  *count = std::size(kArchitectures);
+  return NVRTC_SUCCESS;
+}
+
+nvrtcResult nvrtcGetSupportedArchs(int *architectures) {
+  if (!architectures)
+    return NVRTC_ERROR_INVALID_INPUT;
+  std::ranges::copy(kArchitectures, architectures);
+  return NVRTC_SUCCESS;
+}
+
+nvrtcResult nvrtcCreateProgram(nvrtcProgram *program, const char *source, const char *name,
+                               int headerCount, const char *const *headers,
+                               const char *const *headerNames) {
+  if (!program)
+    return NVRTC_ERROR_INVALID_PROGRAM;
+  _nvrtcProgram created;
+  return guarded(&created,
+                 source && isList(headerCount, headers) && isList(headerCount, headerNames), [&] {
+                   created.sources.name = name && *name ? name : "default_program";
+                   created.sources.text = source;
+                   for (int i = 0; i < headerCount; ++i)
+                     created.sources.headers.emplace(headerNames[i], headers[i]);
+                   *program = new _nvrtcProgram(std::move(created));
+                   return NVRTC_SUCCESS;
+                 });
+}
+
+nvrtcResult nvrtcDestroyProgram(nvrtcProgram *program) {
+  if (!program || !*program)
+    return NVRTC_ERROR_INVALID_PROGRAM;
+  delete std::exchange(*program, nullptr);
+  return NVRTC_SUCCESS;
+}
+
+nvrtcResult nvrtcAddNameExpression(nvrtcProgram program, const char *expression) {
+  return guarded(program, expression, [&] {
+    if (program->built)
+      return NVRTC_ERROR_NO_NAME_EXPRESSIONS_AFTER_COMPILATION;
+    program->sources.nameExpressions.emplace_back(expression);
+    return NVRTC_SUCCESS;
+  });
+}
+
+nvrtcResult nvrtcCompileProgram(nvrtcProgram program, int optionCount, const char *const *words) {
+  return guarded(program, isList(optionCount, words), [&] {
+    cucc::nvrtc::Options options = cucc::nvrtc::readOptions({words, size_t(optionCount)});
+    program->hasCubin = false;
+    if (!options.error.empty()) {
+      program->built = {{}, options.error, {}};
+      return NVRTC_ERROR_INVALID_OPTION;
+    }
+    program->built = cucc::nvrtc::build(program->sources, options);
+    program->hasCubin = options.wantsCubin;
+    if (program->built->ptx)
+      return NVRTC_SUCCESS;
+    // The command's own errors are about its options, and those about a source begin with its name.
+    return program->built->log.starts_with("cucc: error:") ? NVRTC_ERROR_INVALID_OPTION
+                                                           : NVRTC_ERROR_COMPILATION;
+  });
+}
+
+nvrtcResult nvrtcGetLoweredName(nvrtcProgram program, const char *expression, const char **name) {
+  return guarded(program, expression && name, [&] {
+    if (!program->built)
+      return NVRTC_ERROR_NO_LOWERED_NAMES_BEFORE_COMPILATION;
+    auto lowered = program->built->loweredNames.find(expression);
+    if (lowered == program->built->loweredNames.end() || lowered->second.empty())
+      return NVRTC_ERROR_NAME_EXPRESSION_NOT_VALID;
+    *name = lowered->second.c_str();
+    return NVRTC_SUCCESS;
+  });
+}
+
+#define DEFINE_OUTPUT(Name, member)                                                                \
+  nvrtcResult nvrtcGet##Name##Size(nvrtcProgram program, size_t *bytes) {                          \
+    return sizeOf(program, &_nvrtcProgram::member, bytes);                                         \
+  }                                                                                                \
+  nvrtcResult nvrtcGet##Name(nvrtcProgram program, char *to) {                                     \
+    return copyOut(program, &_nvrtcProgram::member, to);                                           \
+  }
+DEFINE_OUTPUT(ProgramLog, log)
+DEFINE_OUTPUT(PTX, ptx)
+DEFINE_OUTPUT(CUBIN, cubin)
+DEFINE_OUTPUT(LTOIR, ltoIr)

@@ -1,0 +1,11 @@
+add_library(cucc-nvrtc SHARED Api.cpp Build.cpp Options.cpp)
+target_link_libraries(cucc-nvrtc PRIVATE ${CMAKE_DL_LIBS})
+# As with the runtime, a program that is linked through the scripts records the library's path.
+set_target_properties(cucc-nvrtc PROPERTIES NO_SONAME ON CXX_VISIBILITY_PRESET hidden)
+foreach(script libnvrtc.so libnvrtc_static.a)
+  file(GENERATE OUTPUT ${CMAKE_LIBRARY_OUTPUT_DIRECTORY}/${script}
+    CONTENT "INPUT(libcucc-nvrtc.so)\n")
+endforeach()
+# What dlopen finds by CUDA's name.
+add_custom_command(TARGET cucc-nvrtc POST_BUILD COMMAND ${CMAKE_COMMAND} -E create_symlink
+  libcucc-nvrtc.so ${CMAKE_LIBRARY_OUTPUT_DIRECTORY}/libnvrtc.so.13)

@@ -1,0 +1,54 @@
+// nvcc's device pass reads a function template only when it instantiates it, and libraries such as
+// Eigen have device-only branches that would not compile. So an error that the device pass finds in
+// a template's body is held back until the template is instantiated.
+#include "cudafe/dialect/Dialect.h"
+
+#include <clang/Sema/Sema.h>
+#include <clang/Sema/TemplateInstCallback.h>
+
+using namespace clang;
+
+namespace cucc::cudafe::dialect {
+namespace {
+
+class HeldError : public TemplateInstantiationCallback {
+public:
+  HeldError(const FunctionDecl &pattern, const Diagnostic &error)
+      : pattern(pattern), location(error.getLocation()) {
+    error.FormatDiagnostic(message);
+  }
+
+  void atTemplateBegin(const Sema &sema, const Sema::CodeSynthesisContext &context) override {
+    const auto *instance = dyn_cast_if_present<FunctionDecl>(context.Entity);
+    if (context.Kind == Sema::CodeSynthesisContext::TemplateInstantiation && instance &&
+        instance->getTemplateInstantiationPattern() == &pattern)
+      reportError(sema.getDiagnostics(), location, "%0") << message.str();
+  }
+
+  void initialize(const Sema &) override {}
+  void finalize(const Sema &) override {}
+  void atTemplateEnd(const Sema &, const Sema::CodeSynthesisContext &) override {}
+
+private:
+  const FunctionDecl &pattern;
+  SourceLocation location;
+  SmallString<128> message;
+};
+
+} // namespace
+
+bool holdUntilInstantiated(Sema &sema, const Diagnostic &error) {
+  const FunctionDecl *outermost = nullptr;
+  for (const DeclContext *scope = sema.CurContext; scope; scope = scope->getParent())
+    if (const auto *function = dyn_cast<FunctionDecl>(scope))
+      outermost = function;
+  // An error makes a function with a deduced return type unusable, without being instantiated.
+  if (!sema.getLangOpts().CUDAIsDevice || sema.inTemplateInstantiation() || !outermost ||
+      !outermost->isDependentContext() || outermost->getReturnType()->getContainedAutoType())
+    return false;
+  sema.TemplateInstCallbacks.push_back(std::make_unique<HeldError>(*outermost, error));
+  sema.getDiagnostics().Reset(/*soft=*/true);
+  return true;
+}
+
+} // namespace cucc::cudafe::dialect
