@@ -1,51 +1,6 @@
 // The four shuffles at every width, with source lanes and deltas that leave the segment.
 // RUN: %check-core-case
-#include "case.h"
-
-#include <type_traits>
-
-// ROW(expr) records the text of expr and each thread's value of it. Unsigned prints as hex.
-struct Row {
-  char label[80], kind;
-  union {
-    float f;
-    double d;
-    long long i;
-  } cell[32];
-};
-template <class T> __device__ void record(Row *row, const char *label, T value) {
-  char kind = std::is_signed_v<T> ? 'i' : 'x';
-  if constexpr (std::is_same_v<T, float>)
-    kind = 'f', row->cell[threadIdx.x].f = value;
-  else if constexpr (std::is_same_v<T, double>)
-    kind = 'd', row->cell[threadIdx.x].d = value;
-  else
-    row->cell[threadIdx.x].i = value;
-  if (threadIdx.x != 0)
-    return;
-  row->kind = kind;
-  for (int i = 0; i < 79 && label[i]; ++i)
-    row->label[i] = label[i];
-}
-#define ROW(...) record(row++, #__VA_ARGS__, (__VA_ARGS__))
-
-static void print_rows(const Buffer<Row> &rows, int columns) {
-  for (const Row &row : rows.get()) {
-    if (!row.kind)
-      continue;
-    printf("%s:", row.label);
-    for (int c = 0; c < columns; ++c) {
-      double real = row.kind == 'f' ? row.cell[c].f : row.cell[c].d;
-      if (row.kind == 'i' || row.kind == 'x')
-        printf(row.kind == 'i' ? " %lld" : " %llx", row.cell[c].i);
-      else if (real != real)
-        printf(" nan");
-      else
-        printf(" %.*g", row.kind == 'f' ? 9 : 17, real);
-    }
-    printf("\n");
-  }
-}
+#include "rows.h"
 
 constexpr unsigned kAll = 0xffffffff;
 
@@ -76,7 +31,7 @@ template <int Width> void run() {
   Buffer<Row> rows(6);
   constant_width<Width><<<1, 32>>>(rows.p);
   printf("Width = %d\n", Width);
-  print_rows(rows, 32);
+  printRows(rows, 32);
 }
 
 int main() {
@@ -84,5 +39,5 @@ int main() {
   Buffer<Row> rows(8);
   variable_operands<<<1, 32>>>(rows.p, 8);
   printf("width = 8 at run time\n");
-  print_rows(rows, 32);
+  printRows(rows, 32);
 }
