@@ -151,8 +151,15 @@ __host__ __device__ unsigned __cudaPushCallConfiguration(dim3 grid, dim3 block,
     CUCC_PTSZ(__cudaPushCallConfiguration);
 cudaError_t __cudaPopCallConfiguration(dim3 *grid, dim3 *block, size_t *sharedBytes, void *stream);
 __device__ void *cudaGetParameterBuffer(size_t alignment, size_t bytes);
-__device__ cudaError_t cudaLaunchDevice(void *kernel, void *parameters, dim3 grid, dim3 block,
-                                        unsigned sharedBytes, cudaStream_t stream);
+__device__ cudaError_t __cucc_launch_device(const void *kernel, void *parameters, const dim3 *grid,
+                                            const dim3 *block, unsigned sharedBytes,
+                                            cudaStream_t stream);
+// Device code passes small structures in another way than the runtime would expect.
+static __inline__ __device__ cudaError_t cudaLaunchDevice(void *kernel, void *parameters, dim3 grid,
+                                                          dim3 block, unsigned sharedBytes,
+                                                          cudaStream_t stream) {
+  return __cucc_launch_device(kernel, parameters, &grid, &block, sharedBytes, stream);
+}
 
 // Allocation
 
@@ -200,6 +207,8 @@ cudaError_t cudaMallocFromPoolAsync(void **pointer, size_t bytes, cudaMemPool_t 
                                     cudaStream_t stream) CUCC_PTSZ(cudaMallocFromPoolAsync);
 cudaError_t cudaFreeAsync(void *pointer, cudaStream_t stream) CUCC_PTSZ(cudaFreeAsync);
 cudaError_t cudaDeviceGetDefaultMemPool(cudaMemPool_t *pool, int device);
+cudaError_t cudaMemGetDefaultMemPool(cudaMemPool_t *pool, struct cudaMemLocation *location,
+                                     enum cudaMemAllocationType type);
 cudaError_t cudaDeviceGetMemPool(cudaMemPool_t *pool, int device);
 cudaError_t cudaDeviceSetMemPool(int device, cudaMemPool_t pool);
 cudaError_t cudaMemPoolCreate(cudaMemPool_t *pool, const struct cudaMemPoolProps *properties);

@@ -7,10 +7,10 @@ find_package(Threads REQUIRED)
 add_subdirectory(math)
 
 file(GLOB sources CONFIGURE_DEPENDS
-  api/*.cpp core/*.cpp engine/*.cpp memory/*.cpp schedule/*.cpp simd/*.cpp support/*.cpp)
+  api/*/*.cpp core/*.cpp engine/*.cpp graph/*.cpp memory/*.cpp schedule/*.cpp simd/*.cpp support/*.cpp)
 add_library(cucc-runtime SHARED ${sources})
 target_precompile_headers(cucc-runtime PRIVATE Precompiled.h)
-target_compile_options(cucc-runtime PRIVATE -fno-semantic-interposition)
+target_compile_options(cucc-runtime PRIVATE -fno-semantic-interposition $<$<CONFIG:Release>:-O2>)
 # SIMD kernels import from the C library's mathematics through the runtime.
 target_link_libraries(cucc-runtime PRIVATE cucc-math Boost::context Threads::Threads m ${CMAKE_DL_LIBS})
 target_link_options(cucc-runtime PRIVATE
@@ -30,12 +30,21 @@ file(GENERATE OUTPUT ${libraries}/libcudadevrt.a CONTENT "!<arch>\n")
 
 # What dlopen finds by CUDA's names.
 add_library(cucc-driver-name SHARED Empty.cpp)
-add_dependencies(cucc-driver-name cucc-runtime)
-target_link_directories(cucc-driver-name PRIVATE ${libraries})
-target_link_libraries(cucc-driver-name PRIVATE -Wl,--no-as-needed -l:libcucc-runtime.so)
 set_target_properties(cucc-driver-name PROPERTIES OUTPUT_NAME cuda SUFFIX .so.1)
 file(MAKE_DIRECTORY ${libraries})
 file(CREATE_LINK libcucc-runtime.so ${libraries}/libcudart.so.13 SYMBOLIC)
 
+add_executable(cucc-smi smi/Main.cpp)
+target_link_libraries(cucc-smi PRIVATE Boost::headers)
+
+# Linking by name keeps the build tree's path out of these.
+foreach(user cucc-driver-name cucc-smi)
+  add_dependencies(${user} cucc-runtime)
+  target_link_directories(${user} PRIVATE ${libraries})
+  target_link_libraries(${user} PRIVATE -Wl,--no-as-needed -l:libcucc-runtime.so)
+endforeach()
+
 set_target_properties(cucc-runtime cucc-driver-name PROPERTIES
   BUILD_WITH_INSTALL_RPATH ON INSTALL_RPATH "$ORIGIN;$ORIGIN/cucc")
+set_target_properties(cucc-smi PROPERTIES
+  BUILD_WITH_INSTALL_RPATH ON INSTALL_RPATH "$ORIGIN/../lib64")

@@ -34,6 +34,7 @@ config.substitutions += [
     ("%check-case", f"{engines} --also=--via-source build %t"),
     ("%on-each-engine", f"{engines} run"),
     ("%cucc", "cucc -I %support"),
+    ("%python", sys.executable),
     ("%support", str(tests / "support")),
     ("%prefix", str(prefix)),
     ("%root", str(tests.parent)),
@@ -42,8 +43,14 @@ config.recursiveExpansionLimit = 3
 
 if (prefix / "include/cccl/cuda/__cccl_config").exists():
     config.available_features.add("cccl3")
+if "ospke" in Path("/proc/cpuinfo").read_text().split():
+    config.available_features.add("protection-keys")
+cuda13_headers = Path("/usr/local/cuda-13.0/include")
+if cuda13_headers.is_dir():
+    config.available_features.add("cuda13-headers")
+    config.substitutions.append(("%cuda13-headers", str(cuda13_headers)))
 # Tools that ./dev sets up outside PATH.
-for optional in ["arm64", "cmake4"]:
+for optional in ["arm64", "cmake4", "thread_sanitizer"]:
     if path := lit_config.params.get(optional):
         config.available_features.add(optional)
         config.substitutions.append((f"%{optional}", path))

@@ -6,6 +6,7 @@
 #include "cuda_runtime_api.h"
 #include "runtime-cpu/core/Caller.h"
 
+#include <span>
 #include <type_traits>
 
 namespace cucc::runtime {
@@ -39,6 +40,21 @@ template <class Body> cudaError_t query(Body isDone) noexcept {
   sched_yield();
   return cudaErrorNotReady;
 }
+
+template <class T> std::span<T> spanOf(T *array, size_t count) {
+  require(array || !count);
+  return {array, count};
+}
+
+/// `kFunction`, with the null stream standing for the calling thread's own.
+template <auto kFunction> struct OnPerThreadStream;
+template <class Result, class... Parameters, Result (*kFunction)(Parameters...)>
+struct OnPerThreadStream<kFunction> {
+  static Result call(Parameters... arguments) {
+    const ScopedFlag perThread(Caller::self().defaultStreamIsPerThread);
+    return kFunction(arguments...);
+  }
+};
 
 /// For what cannot be had on a CPU.
 inline cudaError_t notSupported() { return noteError(cudaErrorNotSupported); }

@@ -17,8 +17,8 @@ Context &Caller::context() {
     require(!inDriverCall, cudaErrorDeviceUninitialized);
     current = &Context::primary(0);
   }
-  if (!current->isActive() && current->isPrimary && !inDriverCall) [[unlikely]]
-    current->activate();
+  if (!current->isRetainedByRuntime && current->isPrimary && !inDriverCall) [[unlikely]]
+    current->retainForRuntime();
   return *current;
 }
 

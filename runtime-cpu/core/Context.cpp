@@ -1,28 +1,28 @@
 #include "runtime-cpu/core/Context.h"
 
 #include "runtime-cpu/core/Device.h"
+#include "runtime-cpu/core/DeviceVariables.h"
 #include "runtime-cpu/core/Module.h"
 #include "runtime-cpu/core/Stream.h"
 #include "runtime-cpu/engine/Printf.h"
 #include "runtime-cpu/memory/Allocations.h"
 #include "runtime-cpu/schedule/BusyQueues.h"
-
-#include <map>
+#include "runtime-cpu/support/Settings.h"
 
 namespace cucc::runtime {
 namespace {
 
 using Contexts = Handles<Context, CUctx_st *, cudaErrorDeviceUninitialized>;
-using ResetActions = std::multimap<OwnedByContexts::Order, void (*)(const Context &)>;
+using ResetActions = std::vector<void (*)(const Context &)>;
 
 constexpr size_t kDefaultLimits[] = {1024, 8650752, 8 * kMiB, 2, 2048, 64, 0};
 
-std::atomic<unsigned> activeContexts;
+std::atomic<unsigned> activeContexts, activeContextsOn[kMostDevices];
 
 } // namespace
 
-OwnedByContexts::OwnedByContexts(Order order, void (*freeAllOf)(const Context &)) {
-  immortal<ResetActions>().emplace(order, freeAllOf);
+OwnedByContexts::OwnedByContexts(void (*freeAllOf)(const Context &)) {
+  immortal<ResetActions>().push_back(freeAllOf);
 }
 
 Context::Context(int device, bool isPrimary)
@@ -68,7 +68,13 @@ void Context::activate() {
   std::ranges::copy(kDefaultLimits, limits.begin());
   kernelHeap.setCapacity(limit(cudaLimitMallocHeapSize));
   ++activeContexts;
+  ++activeContextsOn[device];
   failure = cudaSuccess;
+}
+
+void Context::retainForRuntime() {
+  activate();
+  isRetainedByRuntime = true;
 }
 
 void Context::reset() {
@@ -77,15 +83,19 @@ void Context::reset() {
     return;
   drain();
   failure = cudaErrorContextIsDestroyed;
-  for (const auto &[order, freeAllOf] : immortal<ResetActions>())
+  for (const auto freeAllOf : immortal<ResetActions>())
     freeAllOf(*this);
   freeAllocationsOf(*this);
   kernelHeap.clear();
   enabledPeers = flags = 0;
+  isRetainedByRuntime = false;
   cacheConfig = cudaFuncCachePreferNone;
-  // Modules are not loaded into each context, but shared.
-  if (--activeContexts == 0)
-    resetModules();
+  // The contexts on a device share its variables.
+  const bool lastInProcess = --activeContexts == 0;
+  if (--activeContextsOn[device] == 0) {
+    const DeviceVariablesInPlace variables(device, true);
+    forEachModule([&](Module &module) { module.reset(lastInProcess); });
+  }
 }
 
 void Context::drain() {
@@ -103,7 +113,7 @@ void Context::synchronize() {
 
 void Context::setLimit(cudaLimit which, size_t value) {
   constexpr size_t kMostStackBytes = 512 * kKiB;
-  require(static_cast<size_t>(which) < limits.size(), cudaErrorUnsupportedLimit);
+  require(static_cast<size_t>(which) < limits.size());
   require(which != cudaLimitStackSize || value <= kMostStackBytes);
   require(which != cudaLimitMallocHeapSize || kernelHeap.setCapacity(value));
   limits[which] = value;

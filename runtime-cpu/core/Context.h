@@ -5,6 +5,8 @@
 #include "runtime-cpu/memory/KernelHeap.h"
 #include "runtime-cpu/support/Handles.h"
 
+struct CUctx_st;
+
 namespace cucc::runtime {
 
 class Stream;
@@ -15,7 +17,7 @@ public:
   static Context &primary(int device);
   /// An active context of the driver API's.
   static Context &create(int device, unsigned flags);
-  static Context &fromHandle(struct CUctx_st *handle);
+  static Context &fromHandle(CUctx_st *handle);
 
   /// The sticky error; cudaErrorContextIsDestroyed while the context is inactive.
   cudaError_t error() const { return failure.load(std::memory_order_acquire); }
@@ -25,6 +27,7 @@ public:
 
   bool isActive() const { return error() != cudaErrorContextIsDestroyed; }
   void activate();
+  void retainForRuntime();
   /// Waits for its work, frees all that it owns, and leaves it inactive.
   void reset();
 
@@ -37,9 +40,11 @@ public:
 
   const int device;
   const bool isPrimary;
-  struct CUctx_st *handle = nullptr;
+  CUctx_st *handle = nullptr;
   const std::shared_ptr<Stream> legacyStream;
   std::atomic<unsigned> flags = 0, blockingStreams = 0, primaryReferences = 0;
+  /// The runtime API holds a reference to each primary context that it has used.
+  std::atomic<bool> isRetainedByRuntime = false;
   std::atomic<uint32_t> enabledPeers = 0; ///< A bit for each device.
   std::atomic<cudaFuncCache> cacheConfig = cudaFuncCachePreferNone;
   KernelHeap kernelHeap;
@@ -56,9 +61,7 @@ private:
 /// Says what else a reset frees. Each kind of object that contexts own has one, at namespace scope.
 class OwnedByContexts {
 public:
-  /// Objects that use others go first.
-  enum Order { Users, Storage };
-  OwnedByContexts(Order order, void (*freeAllOf)(const Context &));
+  explicit OwnedByContexts(void (*freeAllOf)(const Context &));
 };
 
 /// For the objects of a table of handles that have a member `context`.

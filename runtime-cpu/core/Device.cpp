@@ -5,6 +5,7 @@
 #include "runtime-cpu/support/Error.h"
 #include "runtime-cpu/support/Lifetime.h"
 #include "runtime-cpu/support/Settings.h"
+#include "runtime-cpu/support/Uuid.h"
 
 #include <algorithm>
 #include <array>
@@ -29,16 +30,6 @@ public:
     describeMemory();
     describeTextures();
     describeFeatures();
-  }
-
-  std::string uuid() const {
-    std::string text = "GPU";
-    for (unsigned i = 0; i < sizeof p.uuid.bytes; ++i) {
-      char digits[4];
-      snprintf(digits, sizeof digits, "%s%02x", 0x551 >> i & 1 ? "-" : "", p.uuid.bytes[i]);
-      text += digits;
-    }
-    return text;
   }
 
   unsigned index;
@@ -156,7 +147,7 @@ struct VisibleDevices {
     for (std::string name; getline(names >> std::ws, name, ',');) {
       const auto found = std::ranges::find_if(remaining, [&](const Description &device) {
         return name == std::to_string(device.index) ||
-               (name.size() > 4 && device.uuid().starts_with(name));
+               (name.size() > 4 && uuidText(device.p.uuid).starts_with(name));
       });
       if (found == remaining.end())
         break;

@@ -2,7 +2,7 @@
 
 namespace cucc::runtime {
 
-static const OwnedByContexts kEvents(OwnedByContexts::Users, removeAllOf<Events>);
+static const OwnedByContexts kEvents(removeAllOf<Events>);
 
 void Event::record(Stream &stream) {
   Recording next{stream.ordered().mark(), nullptr};
@@ -35,7 +35,7 @@ void Event::synchronize() {
 
 float Event::millisecondsBetween(Event &start, Event &end) {
   const Recording first = start.latest(), last = end.latest();
-  require(first.time && last.time && &start.context == &end.context,
+  require(first.time && last.time && start.context.device == end.context.device,
           cudaErrorInvalidResourceHandle);
   require(first.mark.isReached() && last.mark.isReached(), cudaErrorNotReady);
   return static_cast<float>(*last.time - *first.time) / kMillisecond;

@@ -16,6 +16,7 @@ public:
   virtual bool hasHappened();
   virtual void synchronize();
 
+  bool hasBeenRecorded() { return latest().mark.queue != nullptr; }
   /// Refuses with cudaErrorNotReady unless both have happened.
   static float millisecondsBetween(Event &start, Event &end);
 

@@ -14,16 +14,31 @@ static bool fits(dim3 size, unsigned width, unsigned height, unsigned depth) {
   return size.x - 1 < width && size.y - 1 < height && size.z - 1 < depth;
 }
 
-Launch::Launch(const void *kernel, dim3 grid, dim3 block, size_t sharedBytes, bool cooperative)
+Launch::Launch(const void *kernel, dim3 grid, dim3 block, size_t sharedBytes)
     : function(&requireFunction(kernel)), grid{grid.x, grid.y, grid.z},
-      block{block.x, block.y, block.z}, sharedBytes(sharedBytes), cooperative(cooperative) {
+      block{block.x, block.y, block.z}, sharedBytes(sharedBytes) {
   require(fits(grid, kMaxGridWidth, kMaxGridHeight, kMaxGridHeight) &&
           fits(block, kMaxThreadsPerBlock, kMaxThreadsPerBlock, kMaxBlockDepth) &&
           volume(this->block) <= function->maxThreadsPerBlock() &&
           sharedBytes <= static_cast<size_t>(function->maxDynamicSharedBytes) &&
           function->kernel.parameterBytes <= Queue::kMostPayloadBytes);
-  if (cooperative)
-    require(volume(this->grid) <= residentBlocks(*this), cudaErrorCooperativeLaunchTooLarge);
+}
+
+void Launch::makeCooperative() {
+  require(volume(grid) <= residentBlocks(*this), cudaErrorCooperativeLaunchTooLarge);
+  cooperative = true;
+}
+
+void Launch::apply(cudaLaunchAttributeID attribute, const cudaLaunchAttributeValue &value) {
+  if (attribute == cudaLaunchAttributeCooperative && value.cooperative)
+    makeCooperative();
+  else if (attribute == cudaLaunchAttributeCooperative)
+    cooperative = false;
+  else if (attribute == cudaLaunchAttributeClusterDimension)
+    require(value.clusterDim.x <= 1 && value.clusterDim.y <= 1 && value.clusterDim.z <= 1,
+            cudaErrorInvalidClusterSize);
+  else if (attribute == cudaLaunchAttributeDeviceUpdatableKernelNode)
+    require(!value.deviceUpdatableKernelNode.deviceUpdatable, cudaErrorNotSupported);
 }
 
 Arguments::Arguments(const abi::Kernel &kernel, void **pointers, void **extra)

@@ -1,8 +1,8 @@
 // What a launch is, which ones a GPU accepts, and how many of their blocks it holds at once.
 #pragma once
 
+#include "driver_types.h"
 #include "runtime-cpu/core/Module.h"
-#include "vector_types.h"
 
 namespace cucc::runtime {
 
@@ -10,12 +10,16 @@ inline uint64_t volume(abi::Dim3 size) { return uint64_t(size.x) * size.y * size
 
 struct Launch {
   /// Refuses a launch that a GPU would.
-  Launch(const void *kernel, dim3 grid, dim3 block, size_t sharedBytes, bool cooperative = false);
+  Launch(const void *kernel, dim3 grid, dim3 block, size_t sharedBytes);
+
+  void makeCooperative();
+  /// Most attributes are hints, or allow an overlap that need not happen.
+  void apply(cudaLaunchAttributeID attribute, const cudaLaunchAttributeValue &value);
 
   Function *function;
   abi::Dim3 grid, block;
   uint32_t sharedBytes;
-  bool cooperative;
+  bool cooperative = false;
 };
 
 /// The arguments of a launch, as either API takes them.

@@ -60,23 +60,46 @@ void Function::resetAttributes() {
 Module::Module(const abi::Module &code) : code(code) {
   for (const abi::Kernel &kernel : std::span(code.kernels, code.kernelCount))
     functions.emplace_back(*this, kernel);
-  for (const abi::Variable &variable : variables()) {
-    const char *value = static_cast<const char *>(variable.address);
-    initialValues.emplace_back(
-        value, variable.readOnly || startsAsZeros(variable) ? value : value + variable.bytes);
+}
+
+static std::vector<char> valueOf(const abi::Variable &variable) {
+  const char *start = static_cast<const char *>(variable.address);
+  return {start, start + variable.bytes};
+}
+
+void Module::lookAfter(const abi::Variable &variable) {
+  if (variable.readOnly)
+    return;
+  ownVariables.push_back(&variable);
+  initialValues.push_back(startsAsZeros(variable) ? std::vector<char>() : valueOf(variable));
+}
+
+void Module::write(const Values &values, bool managedToo) {
+  for (size_t i = 0; i < values.size(); ++i) {
+    const abi::Variable &variable = *ownVariables[i];
+    if (variable.kind == abi::kManagedVariable && !managedToo)
+      continue;
+    if (values[i].empty())
+      memset(variable.address, 0, variable.bytes);
+    else
+      memcpy(variable.address, values[i].data(), variable.bytes);
   }
 }
 
-void Module::reset() {
-  for (Function &function : functions)
-    function.resetAttributes();
-  for (auto initial = initialValues.begin(); const abi::Variable &variable : variables()) {
-    if (!initial->empty())
-      memcpy(variable.address, initial->data(), variable.bytes);
-    else if (!variable.readOnly)
-      memset(variable.address, 0, variable.bytes);
-    ++initial;
-  }
+void Module::reset(bool wholeProcess) {
+  write(initialValues, wholeProcess);
+  if (wholeProcess)
+    for (Function &function : functions)
+      function.resetAttributes();
+}
+
+void Module::exchangeVariables(int oldDevice, int newDevice) {
+  Values &kept = valuesOfOtherDevices[oldDevice] = {};
+  for (const abi::Variable *variable : ownVariables)
+    kept.push_back(variable->kind == abi::kManagedVariable ? std::vector<char>()
+                                                           : valueOf(*variable));
+  const auto waiting = valuesOfOtherDevices.extract(newDevice);
+  write(waiting ? waiting.mapped() : initialValues, false);
 }
 
 } // namespace cucc::runtime

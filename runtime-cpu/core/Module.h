@@ -5,6 +5,8 @@
 #include "runtime-cpu/simd/Variant.h"
 
 #include <deque>
+#include <functional>
+#include <map>
 #include <span>
 #include <vector>
 
@@ -25,6 +27,7 @@ public:
 
   Module &module;
   const abi::Kernel &kernel;
+  const void *hostAddress = this; ///< What host code knows it by.
   std::atomic<int> maxDynamicSharedBytes, preferredCarveout;
   std::atomic<bool> fallbackReported = false;
 
@@ -38,22 +41,36 @@ class Module : public std::enable_shared_from_this<Module> {
 public:
   explicit Module(const abi::Module &code);
 
+  /// Takes charge of a variable, whose value is its initial one.
+  void lookAfter(const abi::Variable &variable);
+
   std::span<const abi::Variable> variables() const { return {code.variables, code.variableCount}; }
-  /// Gives the variables their initial values, and the kernels their default attributes.
-  void reset();
+  /// Gives the variables that are in place their initial values. Managed variables and the
+  /// attributes of kernels belong to the whole process.
+  void reset(bool wholeProcess);
+  /// Keeps the values of the variables for one device, and puts those of another in their place.
+  void exchangeVariables(int oldDevice, int newDevice);
 
   const abi::Module &code;
   std::deque<Function> functions;
+
   /// A graph may outlive a plug-in whose kernels it holds.
   std::atomic<bool> isLoaded = true;
 
 private:
-  std::vector<std::vector<char>> initialValues; ///< Empty for zeros.
+  /// One for each variable that this module looks after. Empty for zeros.
+  using Values = std::vector<std::vector<char>>;
+
+  void write(const Values &values, bool managedToo);
+
+  std::vector<const abi::Variable *> ownVariables;
+  Values initialValues;
+  std::map<int, Values> valuesOfOtherDevices;
 };
 
 /// Null if `handle` is not a device variable's address in host code.
 const abi::Variable *findVariable(const void *handle);
 
-void resetModules();
+void forEachModule(const std::function<void(Module &)> &visit);
 
 } // namespace cucc::runtime

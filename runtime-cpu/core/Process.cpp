@@ -18,9 +18,7 @@ static std::atomic<bool> exiting;
   dlopen(besideRuntime("libcuda.so.1").c_str(), RTLD_LAZY | RTLD_NODELETE);
 }
 
-void initialise() {
-  if (processState == ProcessState::Ready) [[likely]]
-    return;
+void initialiseOnce() {
   require(processState != ProcessState::Forked, cudaErrorInitializationError);
   static std::mutex mutex;
   const std::lock_guard lock(mutex);

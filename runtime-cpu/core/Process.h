@@ -9,7 +9,11 @@ enum class ProcessState { Uninitialised, Ready, Forked };
 extern std::atomic<ProcessState> processState;
 
 /// Starts no thread. Refuses in a child that was forked after its parent had called this.
-void initialise();
+void initialiseOnce();
+inline void initialise() {
+  if (processState != ProcessState::Ready) [[unlikely]]
+    initialiseOnce();
+}
 
 bool isExiting();
 /// Makes isExiting() true before any exit handler runs that has been registered so far.

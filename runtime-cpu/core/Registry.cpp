@@ -33,7 +33,7 @@ public:
   void add(const abi::Module &code, std::span<const abi::Symbol> handles);
   void remove(const abi::Module &code);
   Meaning find(const void *handle);
-  void resetAll();
+  void forEach(const std::function<void(Module &)> &visit);
 
 private:
   bool placeLinkedShared(const abi::Module &code);
@@ -91,13 +91,19 @@ void Registry::add(const abi::Module &code, std::span<const abi::Symbol> handles
   }
   for (const abi::Variable &variable : module->variables()) {
     definitions[variable.name] = {module.get(), variable.name, nullptr, &variable};
-    if (variableUsers[variable.address]++ == 0)
+    if (variableUsers[variable.address]++ == 0) {
       addAllocation(rangeOf(variable));
+      module->lookAfter(variable);
+    }
   }
-  for (const abi::Symbol &handle : handles)
-    name(handle.address,
-         definitions.try_emplace(handle.name, Meaning{module.get(), handle.name, nullptr, nullptr})
-             .first->second);
+  for (const abi::Symbol &handle : handles) {
+    const Meaning &meaning =
+        definitions.try_emplace(handle.name, Meaning{module.get(), handle.name, nullptr, nullptr})
+            .first->second;
+    name(handle.address, meaning);
+    if (meaning.function)
+      meaning.function->hostAddress = handle.address;
+  }
 }
 
 void Registry::remove(const abi::Module &code) {
@@ -113,7 +119,7 @@ void Registry::remove(const abi::Module &code) {
   for (const abi::Variable &variable : module.variables())
     if (--variableUsers[variable.address] == 0) {
       variableUsers.erase(variable.address);
-      removeAllocation(variable.address, [](const Allocation &) { return true; });
+      removeAllocation(variable.address, Origin::Variable);
     }
   if (code.linkedSharedCount && --linkedSharedUsers == 0)
     linkedSharedEnd = abi::kLinkedSharedOffset;
@@ -141,10 +147,10 @@ Meaning Registry::findByName(std::string_view name) {
   return {};
 }
 
-void Registry::resetAll() {
+void Registry::forEach(const std::function<void(Module &)> &visit) {
   const std::lock_guard lock(mutex);
   for (const auto &[code, registered] : modules)
-    registered.module->reset();
+    visit(*registered.module);
 }
 
 } // namespace
@@ -155,7 +161,9 @@ const abi::Variable *findVariable(const void *handle) {
   return immortal<Registry>().find(handle).variable;
 }
 
-void resetModules() { immortal<Registry>().resetAll(); }
+void forEachModule(const std::function<void(Module &)> &visit) {
+  immortal<Registry>().forEach(visit);
+}
 
 } // namespace cucc::runtime
 

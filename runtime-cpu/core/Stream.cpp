@@ -9,7 +9,7 @@
 
 namespace cucc::runtime {
 
-static const OwnedByContexts kStreams(OwnedByContexts::Users, removeAllOf<Streams>);
+static const OwnedByContexts kStreams(removeAllOf<Streams>);
 
 Stream::Stream(Context &context, Role role, unsigned flags, int priority)
     : context(context), role(role), flags(flags) {
@@ -26,15 +26,17 @@ Stream::~Stream() {
 }
 
 Stream &Stream::resolve(cudaStream_t handle) {
+  if (handle && handle != cudaStreamLegacy && handle != cudaStreamPerThread) {
+    initialise();
+    Stream &stream = Streams::get(handle);
+    stream.context.requireUsable();
+    return stream;
+  }
   Caller &caller = Caller::self();
   Context &context = caller.usableContext();
   if (handle == cudaStreamPerThread || (!handle && caller.defaultStreamIsPerThread))
     return caller.perThreadStream(context);
-  if (!handle || handle == cudaStreamLegacy)
-    return *context.legacyStream;
-  Stream &stream = Streams::get(handle);
-  stream.context.requireUsable();
-  return stream;
+  return *context.legacyStream;
 }
 
 void Stream::requireMayWait() { require(!Caller::self().inHostFunction, cudaErrorNotPermitted); }

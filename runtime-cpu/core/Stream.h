@@ -49,6 +49,7 @@ public:
   /// While its work is being recorded in a graph: the capture, and what the next node will follow.
   std::shared_ptr<Capture> capture;
   std::vector<cudaGraphNode_t> captureDependencies;
+  std::vector<cudaGraphEdgeData> captureEdges; ///< As last given to the program.
 
 private:
   void orderWithLegacyStream();

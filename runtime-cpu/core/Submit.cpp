@@ -3,7 +3,7 @@
 #include "runtime-cpu/core/Event.h"
 #include "runtime-cpu/engine/Block.h"
 #include "runtime-cpu/engine/Grid.h"
-#include "runtime-cpu/memory/Transfer.h"
+#include "runtime-cpu/graph/Capture.h"
 
 #include <cstring>
 
@@ -12,8 +12,8 @@ namespace {
 
 template <class Transfer>
 void addChild(Block &block, cudaStream_t handle, const Transfer &transfer) {
-  block.grid->addChild({[transfer] {
-                         transfer.run();
+  block.grid->addChild({[transfer, device = block.grid->context.device] {
+                         transfer.run(device);
                          return std::vector<ChildWork>();
                        }},
                        handle);
@@ -24,10 +24,16 @@ template <class Transfer> void push(Stream &stream, const Transfer &transfer, bo
     Stream::requireMayWait();
   const Position position = stream.ordered().push([&context = stream.context, transfer] {
     if (!context.error())
-      transfer.run();
+      transfer.run(context.device);
   });
   if (waits)
     stream.finish(position);
+}
+
+bool isCaptured(Stream &stream, Call call) {
+  if (call == Call::Synchronous)
+    Capture::forbidUseOf(stream);
+  return Capture::intercepts(stream);
 }
 
 /// The caller may reuse pageable memory as soon as the call returns.
@@ -36,10 +42,11 @@ void pushWithCopyOfSource(Stream &stream, Copy copy) {
   Copy staging = copy;
   copy.from =
       staging.to = {staged.get(), copy.extent.width, copy.extent.width * copy.extent.height};
-  staging.run();
+  staging.touchesVariable = false;
+  staging.run(stream.context.device);
   stream.ordered().push([&context = stream.context, copy, staged = std::move(staged)] {
     if (!context.error())
-      copy.run();
+      copy.run(context.device);
   });
 }
 
@@ -53,6 +60,8 @@ void submit(cudaStream_t handle, const Launch &launch, const Arguments &argument
         }},
         handle);
   Stream &stream = Stream::resolve(handle);
+  if (Capture::intercepts(stream))
+    return Capture::add(stream, KernelWork(launch, arguments));
   stream.ordered().push([&context = stream.context, launch](
                             const char *parameters) { Grid::runTree(context, launch, parameters); },
                         arguments.bytes(),
@@ -61,24 +70,15 @@ void submit(cudaStream_t handle, const Launch &launch, const Arguments &argument
 
 void submit(const cudaLaunchConfig_t &config, const void *kernel, void **arguments, void **extra) {
   require(config.attrs || !config.numAttrs);
-  bool cooperative = false;
+  Launch launch(kernel, config.gridDim, config.blockDim, config.dynamicSmemBytes);
   std::vector<cudaEvent_t> events;
-  // The other attributes are hints, or allow an overlap that need not happen.
   for (const auto &[id, padding, value] : std::span(config.attrs, config.numAttrs)) {
-    if (id == cudaLaunchAttributeCooperative)
-      cooperative = value.cooperative;
-    else if (id == cudaLaunchAttributeClusterDimension)
-      require(value.clusterDim.x <= 1 && value.clusterDim.y <= 1 && value.clusterDim.z <= 1,
-              cudaErrorInvalidClusterSize);
-    else if (id == cudaLaunchAttributeProgrammaticEvent)
+    launch.apply(id, value);
+    if (id == cudaLaunchAttributeProgrammaticEvent)
       events.push_back(value.programmaticEvent.event);
     else if (id == cudaLaunchAttributeLaunchCompletionEvent)
       events.push_back(value.launchCompletionEvent.event);
-    else if (id == cudaLaunchAttributeDeviceUpdatableKernelNode)
-      require(!value.deviceUpdatableKernelNode.deviceUpdatable, cudaErrorNotSupported);
   }
-  const Launch launch(kernel, config.gridDim, config.blockDim, config.dynamicSmemBytes,
-                      cooperative);
   submit(config.stream, launch, Arguments(launch.function->kernel, arguments, extra));
   for (cudaEvent_t event : events)
     submitRecord(config.stream, event, cudaEventRecordDefault);
@@ -89,6 +89,8 @@ void submit(cudaStream_t handle, const cudaMemcpy3DParms &description, Call call
   if (Block *block = Block::running())
     return addChild(*block, handle, Copy(description));
   Stream &stream = Stream::resolve(handle);
+  if (isCaptured(stream, call))
+    return Capture::add(stream, CopyWork(description));
   const Copy copy(description);
   if (!copy.bytes())
     return;
@@ -104,13 +106,18 @@ void submit(cudaStream_t handle, const cudaMemsetParams &description, Call call)
   if (Block *block = Block::running())
     return addChild(*block, handle, Fill(description));
   Stream &stream = Stream::resolve(handle);
+  if (isCaptured(stream, call))
+    return Capture::add(stream, FillWork(description));
   const Fill fill(description);
   push(stream, fill, call == Call::Synchronous && fill.toHost);
 }
 
 void submit(cudaStream_t handle, const cudaHostNodeParams &function) {
-  require(function.fn);
-  Stream::resolve(handle).pushHostFunction([function](cudaError_t status) {
+  Stream &stream = Stream::resolve(handle);
+  const HostWork work(function);
+  if (Capture::intercepts(stream))
+    return Capture::add(stream, work);
+  stream.pushHostFunction([function](cudaError_t status) {
     if (!status)
       function.fn(function.userData);
   });
@@ -123,7 +130,10 @@ void submitRecord(cudaStream_t handle, cudaEvent_t eventHandle, unsigned flags) 
   Stream &stream = Stream::resolve(handle);
   Event &event = Events::get(eventHandle);
   require(&event.context == &stream.context, cudaErrorInvalidResourceHandle);
-  event.record(stream);
+  if (flags & cudaEventRecordExternal && Capture::intercepts(stream))
+    Capture::add(stream, RecordWork(eventHandle));
+  else if (!Capture::record(event, stream))
+    event.record(stream);
 }
 
 void submitWait(cudaStream_t handle, cudaEvent_t eventHandle, unsigned flags) {
@@ -132,7 +142,10 @@ void submitWait(cudaStream_t handle, cudaEvent_t eventHandle, unsigned flags) {
     return;
   Stream &stream = Stream::resolve(handle);
   Event &event = Events::get(eventHandle);
-  event.holdBack(stream);
+  if (flags & cudaEventWaitExternal && Capture::intercepts(stream))
+    Capture::add(stream, WaitWork(eventHandle));
+  else if (!Capture::wait(stream, event))
+    event.holdBack(stream);
 }
 
 } // namespace cucc::runtime

@@ -1,6 +1,7 @@
 #include "runtime-cpu/engine/Grid.h"
 
 #include "runtime-cpu/core/Context.h"
+#include "runtime-cpu/core/DeviceVariables.h"
 #include "runtime-cpu/engine/Executor.h"
 #include "runtime-cpu/memory/Protection.h"
 #include "runtime-cpu/support/Settings.h"
@@ -51,6 +52,9 @@ std::vector<ChildWork> Grid::run(Context &context, const Launch &launch, const c
   const size_t bytes = launch.function->kernel.parameterBytes;
   void *aligned = __builtin_alloca_with_align(bytes + 1, 8 * abi::kParameterAlignment);
   std::copy_n(parameters, bytes, static_cast<char *>(aligned));
+  const abi::Module &module = launch.function->module.code;
+  const DeviceVariablesInPlace variables(context.device,
+                                         module.variableCount || module.symbolCount);
   Grid grid(context, launch, aligned);
   grid.runBlocks();
   std::ranges::move(grid.tailLaunches, std::back_inserter(grid.children));

@@ -18,6 +18,13 @@ struct Heaps {
     return kind == MemoryKind::Device ? used[ordinal] : used.back();
   }
 
+  size_t &requireRoom(MemoryKind kind, int ordinal, size_t bytes) {
+    const size_t capacity =
+        kind == MemoryKind::Device ? settings().deviceMemory : settings().hostMemory;
+    require(bytes <= capacity - usedOf(kind, ordinal), cudaErrorMemoryAllocation);
+    return usedOf(kind, ordinal);
+  }
+
   std::mutex mutex;
   Heap device{Heap::Visibility::DeviceOnly, kAlignment},
       shared{Heap::Visibility::Everyone, kAlignment};
@@ -25,6 +32,11 @@ struct Heaps {
 };
 
 struct Table {
+  Allocation *holding(const void *pointer) {
+    auto found = ranges.upper_bound(pointer);
+    return found == ranges.begin() || pointer >= (--found)->second.end() ? nullptr : &found->second;
+  }
+
   SpinLock mutex;
   std::map<const void *, Allocation> ranges;
   /// Bounds on all constant memory, which spare most pointers the lock.
@@ -32,19 +44,12 @@ struct Table {
                             lastConstant = nullptr;
 };
 
-bool isFromHeap(const Allocation &allocation) {
-  return allocation.origin == Origin::Heap || allocation.origin == Origin::Array;
-}
-
 } // namespace
 
 char *takeMemory(MemoryKind kind, int device, size_t bytes) {
   Heaps &heaps = immortal<Heaps>();
   const std::lock_guard lock(heaps.mutex);
-  size_t &used = heaps.usedOf(kind, device);
-  const size_t capacity =
-      kind == MemoryKind::Device ? settings().deviceMemory : settings().hostMemory;
-  require(bytes <= capacity - used, cudaErrorMemoryAllocation);
+  size_t &used = heaps.requireRoom(kind, device, bytes);
   char *pointer = heaps.of(kind).allocate(bytes);
   used += bytes;
   return pointer;
@@ -62,11 +67,28 @@ size_t usedMemory(int device) {
   return heaps.used[device];
 }
 
-std::span<char> deviceSegmentOf(const void *pointer) {
+void countMemory(MemoryKind kind, int device, size_t bytes) {
   Heaps &heaps = immortal<Heaps>();
   const std::lock_guard lock(heaps.mutex);
-  const Mapping &segment = heaps.device.segmentOf(pointer);
-  return {segment.begin(), segment.size()};
+  heaps.requireRoom(kind, device, bytes) += bytes;
+}
+
+void discountMemory(MemoryKind kind, int device, size_t bytes) {
+  Heaps &heaps = immortal<Heaps>();
+  const std::lock_guard lock(heaps.mutex);
+  heaps.usedOf(kind, device) -= bytes;
+}
+
+bool isSegmentShared(const void *pointer) {
+  Heaps &heaps = immortal<Heaps>();
+  const std::lock_guard lock(heaps.mutex);
+  return heaps.device.isShared(pointer);
+}
+
+SharedSegment shareSegment(const void *pointer) {
+  Heaps &heaps = immortal<Heaps>();
+  const std::lock_guard lock(heaps.mutex);
+  return heaps.device.share(pointer);
 }
 
 bool addAllocation(Allocation allocation) {
@@ -85,11 +107,11 @@ bool addAllocation(Allocation allocation) {
   return true;
 }
 
-std::optional<Allocation> removeAllocation(const void *base, bool (*wanted)(const Allocation &)) {
+std::optional<Allocation> removeAllocation(const void *base, Origin origin) {
   Table &table = immortal<Table>();
   const std::lock_guard lock(table.mutex);
   const auto found = table.ranges.find(base);
-  if (found == table.ranges.end() || !wanted(found->second))
+  if (found == table.ranges.end() || found->second.origin != origin)
     return std::nullopt;
   return table.ranges.extract(found).mapped();
 }
@@ -97,10 +119,14 @@ std::optional<Allocation> removeAllocation(const void *base, bool (*wanted)(cons
 std::optional<Allocation> findAllocation(const void *pointer) {
   Table &table = immortal<Table>();
   const std::lock_guard lock(table.mutex);
-  auto found = table.ranges.upper_bound(pointer);
-  if (found == table.ranges.begin() || pointer >= (--found)->second.end())
-    return std::nullopt;
-  return found->second;
+  const Allocation *found = table.holding(pointer);
+  return found ? std::optional(*found) : std::nullopt;
+}
+
+void setSynchronousTransfers(const void *pointer, bool synchronous) {
+  Table &table = immortal<Table>();
+  const std::lock_guard lock(table.mutex);
+  deref(table.holding(pointer)).synchronousTransfers = synchronous;
 }
 
 bool isConstantMemory(const void *pointer) {
@@ -119,8 +145,8 @@ char *allocate(Context &context, MemoryKind kind, size_t bytes, unsigned flags, 
   return base;
 }
 
-void deallocate(const void *base) {
-  const std::optional<Allocation> allocation = removeAllocation(base, isFromHeap);
+void deallocate(const void *base, Origin origin) {
+  const std::optional<Allocation> allocation = removeAllocation(base, origin);
   require(allocation.has_value());
   returnMemory(allocation->kind, allocation->device, allocation->base);
 }
@@ -130,7 +156,7 @@ void freeAllocationsOf(const Context &context) {
   const std::lock_guard lock(table.mutex);
   std::erase_if(table.ranges, [&](const auto &entry) {
     const Allocation &allocation = entry.second;
-    if (allocation.context == &context && isFromHeap(allocation))
+    if (allocation.context == &context && allocation.origin == Origin::Heap)
       returnMemory(allocation.kind, allocation.device, allocation.base);
     return allocation.context == &context;
   });

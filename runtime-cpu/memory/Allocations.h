@@ -1,10 +1,9 @@
 // Every range of memory that a device can reach, with its exact size.
 #pragma once
 
-#include "runtime-cpu/support/Mapping.h"
+#include "runtime-cpu/memory/Heap.h"
 
 #include <optional>
-#include <span>
 
 namespace cucc::runtime {
 
@@ -24,6 +23,7 @@ struct Allocation {
   int device = 0;
   unsigned flags = 0; ///< Those that it was allocated with.
   bool readOnly = false;
+  bool synchronousTransfers = false; ///< Calls without "Async" in their names always wait.
   uint64_t id = 0;
 
   char *end() const { return base + bytes; }
@@ -33,21 +33,27 @@ struct Allocation {
 char *takeMemory(MemoryKind kind, int device, size_t bytes);
 void returnMemory(MemoryKind kind, int device, void *pointer);
 size_t usedMemory(int device);
-/// The pages around memory that was taken from the device heap.
-std::span<char> deviceSegmentOf(const void *pointer);
+/// The same accounting for memory that does not come from a heap.
+void countMemory(MemoryKind kind, int device, size_t bytes);
+void discountMemory(MemoryKind kind, int device, size_t bytes);
+
+// Heap::isShared and Heap::share, for the device heap.
+bool isSegmentShared(const void *pointer);
+SharedSegment shareSegment(const void *pointer);
 
 /// Returns false if the range overlaps another.
 bool addAllocation(Allocation allocation);
-/// Removes the range that starts at `base`, if there is one and `wanted` says so.
-std::optional<Allocation> removeAllocation(const void *base, bool (*wanted)(const Allocation &));
+/// Removes the range that starts at `base`, if there is one with that origin.
+std::optional<Allocation> removeAllocation(const void *base, Origin origin);
 std::optional<Allocation> findAllocation(const void *pointer);
+void setSynchronousTransfers(const void *pointer, bool synchronous);
 bool isConstantMemory(const void *pointer);
 
 /// Takes memory and adds it as a range. Null for no bytes.
 char *allocate(Context &context, MemoryKind kind, size_t bytes, unsigned flags = 0,
                Origin origin = Origin::Heap);
 /// Frees what allocate() returned.
-void deallocate(const void *base);
+void deallocate(const void *base, Origin origin = Origin::Heap);
 void freeAllocationsOf(const Context &context);
 
 } // namespace cucc::runtime

@@ -1,11 +1,17 @@
 #include "runtime-cpu/memory/Array.h"
 
+#include "runtime-cpu/core/Context.h"
 #include "runtime-cpu/memory/Allocations.h"
 
 #include <algorithm>
 #include <bit>
 
 namespace cucc::runtime {
+
+static const OwnedByContexts kArrays([](const Context &context) {
+  removeAllOf<Mipmaps>(context);
+  removeAllOf<Arrays>(context);
+});
 
 size_t texelBytes(const cudaChannelFormatDesc &format) {
   const int bits = format.x, channels = format.w ? 4 : format.y ? 2 : 1;
@@ -49,11 +55,34 @@ Array::Array(Context &context, const cudaChannelFormatDesc &format, cudaExtent e
                     0, Origin::Array);
 }
 
-Array::~Array() { deallocate(texels); }
+Array::~Array() { deallocate(texels, Origin::Array); }
 
 cudaPitchedPtr Array::storage() const {
   const size_t rowBytes = extent.width * bytesPerTexel;
   return {texels, rowBytes, rowBytes, rows()};
+}
+
+char *Array::byteAt(size_t x, size_t y) const {
+  require(x < storage().xsize && y < rows());
+  return texels + y * storage().pitch + x;
+}
+
+size_t elementBytesOf(const cudaMemcpy3DParms &copy) {
+  cudaArray_t array = copy.dstArray ? copy.dstArray : copy.srcArray;
+  return array ? Arrays::get(array).elementBytes() : 1;
+}
+
+cudaMemcpy3DParms inElements(cudaMemcpy3DParms copy) {
+  const auto convert = [unit = elementBytesOf(copy)](size_t &bytes) {
+    require(bytes % unit == 0);
+    bytes /= unit;
+  };
+  convert(copy.extent.width);
+  if (copy.dstArray)
+    convert(copy.dstPos.x);
+  if (copy.srcArray)
+    convert(copy.srcPos.x);
+  return copy;
 }
 
 Mipmap::Mipmap(Context &context, const cudaChannelFormatDesc &format, cudaExtent extent,

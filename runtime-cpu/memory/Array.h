@@ -22,6 +22,8 @@ public:
   /// Layers and the faces of cubemaps are slices too.
   size_t slices() const { return std::max<size_t>(extent.depth, 1); }
   cudaPitchedPtr storage() const;
+  /// `x` is in bytes.
+  char *byteAt(size_t x, size_t y) const;
 
   Context &context;
   const cudaChannelFormatDesc format;
@@ -34,6 +36,11 @@ private:
   char *texels;
 };
 using Arrays = Handles<Array, cudaArray_t>;
+
+/// The unit of a copy's width: an element if it involves an array, and otherwise a byte.
+size_t elementBytesOf(const cudaMemcpy3DParms &copy);
+/// Converts a copy whose widths and positions are all in bytes.
+cudaMemcpy3DParms inElements(cudaMemcpy3DParms copy);
 
 class Mipmap {
 public:

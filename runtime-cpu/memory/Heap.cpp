@@ -66,6 +66,24 @@ const Mapping &Heap::segmentOf(const void *pointer) const {
   return std::prev(segments.upper_bound(pointer))->second;
 }
 
+SharedSegment Heap::share(const void *pointer) {
+  const Mapping &segment = segmentOf(pointer);
+  if (!isShared(pointer)) {
+    File file = File::inMemory(segment.size());
+    Mapping copy(segment.size());
+    file.mapAt(copy.begin(), copy.size());
+    const DeviceAccess access;
+    for (auto span = spans.lower_bound(segment.begin());
+         span != spans.end() && segment.contains(span->first); ++span)
+      if (const auto &[bytes, requested, start] = span->second; requested)
+        std::copy_n(start, requested, copy.begin() + (start - segment.begin()));
+    file.mapAt(segment.begin(), segment.size());
+    reserveForDevice(segment.begin(), segment.size());
+    files.emplace(segment.begin(), std::move(file));
+  }
+  return {segment.begin(), segment.size(), files.at(segment.begin()).get()};
+}
+
 void Heap::addSegment(size_t bytes) {
   const size_t size =
       std::max(alignUp(bytes + 2 * kSegmentMargin + 64 * kKiB, kHugePage), kSegmentBytes);
@@ -104,6 +122,7 @@ void Heap::releaseUnusedSegments(size_t keptBytes) {
     freeSpans.erase({size - 2 * kSegmentMargin, start + kSegmentMargin});
     spans.erase(start + kSegmentMargin);
     segments.erase(start);
+    files.erase(start);
     return true;
   });
 }

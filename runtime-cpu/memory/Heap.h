@@ -9,6 +9,12 @@
 
 namespace cucc::runtime {
 
+struct SharedSegment {
+  char *start;
+  size_t bytes;
+  int descriptor;
+};
+
 class Heap {
 public:
   enum class Visibility { DeviceOnly, Everyone };
@@ -19,8 +25,10 @@ public:
   char *allocate(size_t bytes);
   /// Returns the bytes that were asked for, or 0 if `pointer` is not an allocation.
   size_t free(const void *pointer);
-  /// The segment that holds an allocation.
-  const Mapping &segmentOf(const void *pointer) const;
+
+  bool isShared(const void *pointer) const { return files.contains(segmentOf(pointer).begin()); }
+  /// Moves the segment that holds an allocation into a memory file. Nothing may be writing to it.
+  SharedSegment share(const void *pointer);
 
 private:
   struct Span {
@@ -30,6 +38,7 @@ private:
   };
   using Spans = std::map<char *, Span, std::less<>>;
 
+  const Mapping &segmentOf(const void *pointer) const;
   size_t nextStagger(size_t bytes);
   void addSegment(size_t bytes);
   void mergeWithNextIfFree(Spans::iterator span);
@@ -42,6 +51,7 @@ private:
   std::set<std::pair<size_t, char *>> freeSpans;
   std::map<char *, Mapping, std::less<>> segments;
   std::set<char *> unusedSegments;
+  std::map<char *, File> files; ///< Of the shared segments.
 };
 
 } // namespace cucc::runtime

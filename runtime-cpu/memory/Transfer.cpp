@@ -2,6 +2,7 @@
 
 #include "cucc/abi.h"
 #include "driver_functions.h"
+#include "runtime-cpu/core/DeviceVariables.h"
 #include "runtime-cpu/memory/Allocations.h"
 #include "runtime-cpu/memory/Array.h"
 #include "runtime-cpu/memory/Protection.h"
@@ -59,6 +60,10 @@ Layout locate(cudaArray_t array, cudaPitchedPtr memory, cudaPos position, cudaEx
   return layout;
 }
 
+bool isAwaitedAsHost(const Allocation &allocation) {
+  return allocation.kind >= MemoryKind::Managed || allocation.synchronousTransfers;
+}
+
 bool isDense(const Layout &layout, cudaExtent extent) {
   return (extent.height == 1 || layout.pitch == extent.width) &&
          (extent.depth == 1 || layout.slicePitch == extent.width * extent.height);
@@ -103,8 +108,8 @@ Copy::Copy(const cudaMemcpy3DParms &description) : extent(description.extent) {
     return;
   const bool toDevice = kind == cudaMemcpyHostToDevice || kind == cudaMemcpyDeviceToDevice;
   const bool fromDevice = kind == cudaMemcpyDeviceToHost || kind == cudaMemcpyDeviceToDevice;
-  if (cudaArray_t array = description.dstArray ? description.dstArray : description.srcArray) {
-    const size_t elementBytes = Arrays::get(array).elementBytes();
+  if (description.dstArray || description.srcArray) {
+    const size_t elementBytes = elementBytesOf(description);
     require(!description.srcArray ||
             Arrays::get(description.srcArray).elementBytes() == elementBytes);
     require(kind == cudaMemcpyDefault ||
@@ -120,17 +125,20 @@ Copy::Copy(const cudaMemcpy3DParms &description) : extent(description.extent) {
   const std::optional<Allocation> target = checkBounds(to, extent),
                                   source = checkBounds(from, extent);
   require((target || !toDevice) && (source || !fromDevice) && !(target && target->readOnly));
+  touchesVariable = (target && target->origin == Origin::Variable) ||
+                    (source && source->origin == Origin::Variable);
   toPageable = !target;
   fromPageable = !source;
-  toHost = !target || target->kind >= MemoryKind::Managed;
-  fromHost = !source || source->kind >= MemoryKind::Managed;
+  toHost = !target || isAwaitedAsHost(*target);
+  fromHost = !source || isAwaitedAsHost(*source);
 }
 
-void Copy::run() const {
+void Copy::run(int device) const {
   if (!bytes())
     return;
+  const DeviceVariablesInPlace variables(device, touchesVariable);
   const bool dense = isDense(to, extent) && isDense(from, extent);
-  // Programs shift arrays down by a copy that overlaps, and small GPUs forgive them.
+  // CUDA leaves a copy that overlaps undefined, but programs do shift arrays that way.
   if (dense &&
       (isWithin(to.start, from.start, bytes()) || isWithin(from.start, to.start, bytes()))) {
     const DeviceAccess access;
@@ -157,12 +165,14 @@ Fill::Fill(const cudaMemsetParams &description)
     return;
   const std::optional<Allocation> target = checkBounds(to, extent);
   require(target && !target->readOnly);
-  toHost = target->kind >= MemoryKind::Managed;
+  toHost = isAwaitedAsHost(*target);
+  touchesVariable = target->origin == Origin::Variable;
 }
 
-void Fill::run() const {
+void Fill::run(int device) const {
   if (!extent.width)
     return;
+  const DeviceVariablesInPlace variables(device, touchesVariable);
   forEachPiece(isDense(to, extent) ? cudaExtent{extent.width * extent.height, 1, 1} : extent,
                [&](size_t x, size_t y, size_t, size_t count) {
                  char *piece = to.start + offsetOf(to, x, y, 0);

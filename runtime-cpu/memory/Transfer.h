@@ -16,23 +16,24 @@ struct Copy {
   explicit Copy(const cudaMemcpy3DParms &description);
 
   size_t bytes() const { return extent.width * extent.height * extent.depth; }
-  void run() const;
+  void run(int device) const;
 
   Layout to{}, from{};
   cudaExtent extent; ///< In bytes, rows and slices.
   /// Which sides are the host's, and which of those are unknown to the device.
   bool toHost = false, fromHost = false, toPageable = false, fromPageable = false;
+  bool touchesVariable = false;
 };
 
 struct Fill {
   explicit Fill(const cudaMemsetParams &description);
 
-  void run() const;
+  void run(int device) const;
 
   Layout to{};
   cudaExtent extent{}; ///< In bytes and rows.
   unsigned value, elementBytes;
-  bool toHost = false;
+  bool toHost = false, touchesVariable = false;
 };
 
 cudaMemcpy3DParms describeCopy(void *to, const void *from, size_t bytes, cudaMemcpyKind kind);

@@ -7,6 +7,7 @@
 
 #include <array>
 #include <atomic>
+#include <bit>
 #include <memory>
 #include <mutex>
 #include <vector>
@@ -29,12 +30,12 @@ public:
     Slot &slot = *table.slotAt(index);
     slot.object = std::move(object);
     slot.handle.store(value, std::memory_order_release);
-    return reinterpret_cast<Handle>(value);
+    return std::bit_cast<Handle>(value);
   }
 
   /// Null if the handle is not live.
   static const std::shared_ptr<T> *find(Handle handle) {
-    const auto value = reinterpret_cast<uint64_t>(handle);
+    const auto value = std::bit_cast<uint64_t>(handle);
     Slot *slot = immortal<Handles>().slotAt(value % kCapacity);
     return value && slot && slot->handle.load(std::memory_order_acquire) == value ? &slot->object
                                                                                   : nullptr;
@@ -52,7 +53,7 @@ public:
     Handles &table = immortal<Handles>();
     const std::lock_guard lock(table.mutex);
     require(find(handle), kInvalid);
-    return table.vacate(reinterpret_cast<uint64_t>(handle) % kCapacity);
+    return table.vacate(std::bit_cast<uint64_t>(handle) % kCapacity);
   }
 
   template <class Predicate> static void removeIf(Predicate doomed) {

@@ -37,4 +37,16 @@ Mapping::~Mapping() {
     munmap(reserved, reservedBytes);
 }
 
+File File::inMemory(size_t bytes) {
+  File file(memfd_create("cucc", MFD_CLOEXEC));
+  if (!file.isOpen() || ftruncate(file.get(), bytes) != 0)
+    throw std::bad_alloc();
+  return file;
+}
+
+void File::mapAt(char *pages, size_t bytes, int protection) const {
+  if (mmap(pages, bytes, protection, MAP_SHARED | MAP_FIXED, descriptor, 0) == MAP_FAILED)
+    throw std::bad_alloc();
+}
+
 } // namespace cucc::runtime

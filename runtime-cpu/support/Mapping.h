@@ -56,6 +56,11 @@ public:
       close(descriptor);
   }
 
+  /// These two throw std::bad_alloc.
+  static File inMemory(size_t bytes);
+  /// Maps the file, shared, over pages that the caller owns.
+  void mapAt(char *pages, size_t bytes, int protection = PROT_READ | PROT_WRITE) const;
+
   bool isOpen() const { return descriptor >= 0; }
   int get() const { return descriptor; }
 

@@ -16,8 +16,6 @@
 namespace cucc::runtime {
 namespace {
 
-constexpr unsigned kMostThreads = 1024, kMostDevices = 16;
-
 std::string variable(const char *name) {
   const char *value = secure_getenv(name);
   return value ? value : "";

@@ -6,6 +6,8 @@
 
 namespace cucc::runtime {
 
+constexpr unsigned kMostThreads = 1024, kMostDevices = 16;
+
 enum class Engine { Automatic, Fibers, Simd };
 
 struct Settings {

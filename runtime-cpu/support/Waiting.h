@@ -58,6 +58,13 @@ private:
   Nanoseconds start = 0, waited = 0;
 };
 
+/// For a change that nobody announces.
+template <class Predicate> void pollUntil(Predicate changed) {
+  for (Backoff backoff; !changed();)
+    if (backoff.pause() > 200 * kMicrosecond)
+      usleep(50);
+}
+
 /// For sections of a few instructions, on the path of every launch.
 class SpinLock {
 public:

@@ -336,11 +336,8 @@ CUresult cuCtxFromGreenCtx(CUcontext *context, CUgreenCtx green);
 
 CUCC_END_C
 
-#ifdef __cplusplus
-extern "C++" CUCC_REMOVED inline CUresult cuCtxCreate(CUcontext *context, unsigned flags,
-                                                      CUdevice device) {
-  return cuCtxCreate_v2(context, flags, device);
-}
-#endif
+// Before CUDA 13, cuCtxCreate had three parameters. An overload would make its address ambiguous.
+#define CUCC_FIFTH(first, second, third, fourth, fifth, ...) fifth
+#define cuCtxCreate_v4(...) CUCC_FIFTH(__VA_ARGS__, cuCtxCreate_v4, cuCtxCreate_v2, )(__VA_ARGS__)
 
 #endif

@@ -202,22 +202,26 @@ CUresult cuStreamCreate(CUstream *stream, unsigned flags);
 CUresult cuStreamCreateWithPriority(CUstream *stream, unsigned flags, int priority);
 #define cuStreamDestroy cuStreamDestroy_v2
 CUresult cuStreamDestroy(CUstream stream);
-CUresult cuStreamGetFlags(CUstream stream, unsigned *flags);
-CUresult cuStreamGetPriority(CUstream stream, int *priority);
-CUresult cuStreamGetId(CUstream stream, unsigned long long *id);
-CUresult cuStreamGetDevice(CUstream stream, CUdevice *device);
-CUresult cuStreamGetCtx(CUstream stream, CUcontext *context);
-CUresult cuStreamGetCtx_v2(CUstream stream, CUcontext *context, CUgreenCtx *green);
-CUresult cuStreamGetAttribute(CUstream stream, CUstreamAttrID attribute, CUstreamAttrValue *value);
+CUresult cuStreamGetFlags(CUstream stream, unsigned *flags) CUCC_PTSZ(cuStreamGetFlags);
+CUresult cuStreamGetPriority(CUstream stream, int *priority) CUCC_PTSZ(cuStreamGetPriority);
+CUresult cuStreamGetId(CUstream stream, unsigned long long *id) CUCC_PTSZ(cuStreamGetId);
+CUresult cuStreamGetDevice(CUstream stream, CUdevice *device) CUCC_PTSZ(cuStreamGetDevice);
+CUresult cuStreamGetCtx(CUstream stream, CUcontext *context) CUCC_PTSZ(cuStreamGetCtx);
+CUresult cuStreamGetCtx_v2(CUstream stream, CUcontext *context, CUgreenCtx *green)
+    CUCC_PTSZ(cuStreamGetCtx_v2);
+CUresult cuStreamGetAttribute(CUstream stream, CUstreamAttrID attribute, CUstreamAttrValue *value)
+    CUCC_PTSZ(cuStreamGetAttribute);
 CUresult cuStreamSetAttribute(CUstream stream, CUstreamAttrID attribute,
-                              const CUstreamAttrValue *value);
-CUresult cuStreamCopyAttributes(CUstream to, CUstream from);
-CUresult cuStreamQuery(CUstream stream);
-CUresult cuStreamSynchronize(CUstream stream);
-CUresult cuStreamWaitEvent(CUstream stream, CUevent event, unsigned flags);
+                              const CUstreamAttrValue *value) CUCC_PTSZ(cuStreamSetAttribute);
+CUresult cuStreamCopyAttributes(CUstream to, CUstream from) CUCC_PTSZ(cuStreamCopyAttributes);
+CUresult cuStreamQuery(CUstream stream) CUCC_PTSZ(cuStreamQuery);
+CUresult cuStreamSynchronize(CUstream stream) CUCC_PTSZ(cuStreamSynchronize);
+CUresult cuStreamWaitEvent(CUstream stream, CUevent event, unsigned flags)
+    CUCC_PTSZ(cuStreamWaitEvent);
 CUresult cuStreamAddCallback(CUstream stream, CUstreamCallback callback, void *userData,
-                             unsigned flags);
-CUresult cuLaunchHostFunc(CUstream stream, CUhostFn function, void *userData);
+                             unsigned flags) CUCC_PTSZ(cuStreamAddCallback);
+CUresult cuLaunchHostFunc(CUstream stream, CUhostFn function, void *userData)
+    CUCC_PTSZ(cuLaunchHostFunc);
 #define cuStreamWaitValue32 cuStreamWaitValue32_v2
 CUresult cuStreamWaitValue32(CUstream stream, CUdeviceptr address, cuuint32_t value, unsigned flags)
     CUCC_PTSZ(cuStreamWaitValue32_v2);
@@ -239,8 +243,9 @@ CUresult cuStreamBatchMemOp(CUstream stream, unsigned count, CUstreamBatchMemOpP
 CUresult cuEventCreate(CUevent *event, unsigned flags);
 #define cuEventDestroy cuEventDestroy_v2
 CUresult cuEventDestroy(CUevent event);
-CUresult cuEventRecord(CUevent event, CUstream stream);
-CUresult cuEventRecordWithFlags(CUevent event, CUstream stream, unsigned flags);
+CUresult cuEventRecord(CUevent event, CUstream stream) CUCC_PTSZ(cuEventRecord);
+CUresult cuEventRecordWithFlags(CUevent event, CUstream stream, unsigned flags)
+    CUCC_PTSZ(cuEventRecordWithFlags);
 CUresult cuEventQuery(CUevent event);
 CUresult cuEventSynchronize(CUevent event);
 #define cuEventElapsedTime cuEventElapsedTime_v2
@@ -283,13 +288,13 @@ CUresult cuOccupancyAvailableDynamicSMemPerBlock(size_t *sharedBytes, CUfunction
 
 CUresult cuLaunchKernel(CUfunction function, unsigned gridX, unsigned gridY, unsigned gridZ,
                         unsigned blockX, unsigned blockY, unsigned blockZ, unsigned sharedBytes,
-                        CUstream stream, void **arguments, void **extra);
+                        CUstream stream, void **arguments, void **extra) CUCC_PTSZ(cuLaunchKernel);
 CUresult cuLaunchKernelEx(const CUlaunchConfig *config, CUfunction function, void **arguments,
-                          void **extra);
+                          void **extra) CUCC_PTSZ(cuLaunchKernelEx);
 CUresult cuLaunchCooperativeKernel(CUfunction function, unsigned gridX, unsigned gridY,
                                    unsigned gridZ, unsigned blockX, unsigned blockY,
                                    unsigned blockZ, unsigned sharedBytes, CUstream stream,
-                                   void **arguments);
+                                   void **arguments) CUCC_PTSZ(cuLaunchCooperativeKernel);
 
 // Launches that are set up call by call
 

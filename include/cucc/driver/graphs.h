@@ -122,9 +122,11 @@ CUresult cuStreamBeginCapture(CUstream stream, CUstreamCaptureMode mode)
     CUCC_PTSZ(cuStreamBeginCapture_v2);
 CUresult cuStreamBeginCaptureToGraph(CUstream stream, CUgraph graph, const CUgraphNode *after,
                                      const CUgraphEdgeData *edges, size_t count,
-                                     CUstreamCaptureMode mode);
-CUresult cuStreamEndCapture(CUstream stream, CUgraph *graph);
-CUresult cuStreamIsCapturing(CUstream stream, CUstreamCaptureStatus *status);
+                                     CUstreamCaptureMode mode)
+    CUCC_PTSZ(cuStreamBeginCaptureToGraph);
+CUresult cuStreamEndCapture(CUstream stream, CUgraph *graph) CUCC_PTSZ(cuStreamEndCapture);
+CUresult cuStreamIsCapturing(CUstream stream, CUstreamCaptureStatus *status)
+    CUCC_PTSZ(cuStreamIsCapturing);
 #define cuStreamGetCaptureInfo cuStreamGetCaptureInfo_v3
 CUresult cuStreamGetCaptureInfo(CUstream stream, CUstreamCaptureStatus *status, cuuint64_t *id,
                                 CUgraph *graph, const CUgraphNode **after,
@@ -216,10 +218,11 @@ CUresult cuGraphMemFreeNodeGetParams(CUgraphNode node, CUdeviceptr *pointer);
 #define cuGraphInstantiate cuGraphInstantiateWithFlags
 CUresult cuGraphInstantiateWithFlags(CUgraphExec *exec, CUgraph graph, unsigned long long flags);
 CUresult cuGraphInstantiateWithParams(CUgraphExec *exec, CUgraph graph,
-                                      CUDA_GRAPH_INSTANTIATE_PARAMS *params);
+                                      CUDA_GRAPH_INSTANTIATE_PARAMS *params)
+    CUCC_PTSZ(cuGraphInstantiateWithParams);
 CUresult cuGraphExecGetFlags(CUgraphExec exec, cuuint64_t *flags);
-CUresult cuGraphUpload(CUgraphExec exec, CUstream stream);
-CUresult cuGraphLaunch(CUgraphExec exec, CUstream stream);
+CUresult cuGraphUpload(CUgraphExec exec, CUstream stream) CUCC_PTSZ(cuGraphUpload);
+CUresult cuGraphLaunch(CUgraphExec exec, CUstream stream) CUCC_PTSZ(cuGraphLaunch);
 CUresult cuGraphExecDestroy(CUgraphExec exec);
 #define cuGraphExecUpdate cuGraphExecUpdate_v2
 CUresult cuGraphExecUpdate(CUgraphExec exec, CUgraph graph, CUgraphExecUpdateResultInfo *result);

@@ -242,14 +242,16 @@ CUresult cuMemRangeGetAttribute(void *value, size_t valueBytes, CUmem_range_attr
 CUresult cuMemRangeGetAttributes(void **values, size_t *valueBytes,
                                  CUmem_range_attribute *attributes, size_t count,
                                  CUdeviceptr pointer, size_t bytes);
-CUresult cuStreamAttachMemAsync(CUstream stream, CUdeviceptr pointer, size_t bytes, unsigned flags);
+CUresult cuStreamAttachMemAsync(CUstream stream, CUdeviceptr pointer, size_t bytes, unsigned flags)
+    CUCC_PTSZ(cuStreamAttachMemAsync);
 
 // Pools
 
-CUresult cuMemAllocAsync(CUdeviceptr *pointer, size_t bytes, CUstream stream);
+CUresult cuMemAllocAsync(CUdeviceptr *pointer, size_t bytes, CUstream stream)
+    CUCC_PTSZ(cuMemAllocAsync);
 CUresult cuMemAllocFromPoolAsync(CUdeviceptr *pointer, size_t bytes, CUmemoryPool pool,
-                                 CUstream stream);
-CUresult cuMemFreeAsync(CUdeviceptr pointer, CUstream stream);
+                                 CUstream stream) CUCC_PTSZ(cuMemAllocFromPoolAsync);
+CUresult cuMemFreeAsync(CUdeviceptr pointer, CUstream stream) CUCC_PTSZ(cuMemFreeAsync);
 CUresult cuDeviceGetDefaultMemPool(CUmemoryPool *pool, CUdevice device);
 CUresult cuDeviceGetMemPool(CUmemoryPool *pool, CUdevice device);
 CUresult cuDeviceSetMemPool(CUdevice device, CUmemoryPool pool);
@@ -299,8 +301,9 @@ CUresult cuIpcOpenEventHandle(CUevent *event, CUipcEventHandle handle);
 
 // Copies
 
-CUresult cuMemcpy(CUdeviceptr to, CUdeviceptr from, size_t bytes);
-CUresult cuMemcpyAsync(CUdeviceptr to, CUdeviceptr from, size_t bytes, CUstream stream);
+CUresult cuMemcpy(CUdeviceptr to, CUdeviceptr from, size_t bytes) CUCC_PTDS(cuMemcpy);
+CUresult cuMemcpyAsync(CUdeviceptr to, CUdeviceptr from, size_t bytes, CUstream stream)
+    CUCC_PTSZ(cuMemcpyAsync);
 #define cuMemcpyHtoD cuMemcpyHtoD_v2
 CUresult cuMemcpyHtoD(CUdeviceptr to, const void *from, size_t bytes) CUCC_PTDS(cuMemcpyHtoD_v2);
 #define cuMemcpyHtoDAsync cuMemcpyHtoDAsync_v2
@@ -317,9 +320,10 @@ CUresult cuMemcpyDtoD(CUdeviceptr to, CUdeviceptr from, size_t bytes) CUCC_PTDS(
 CUresult cuMemcpyDtoDAsync(CUdeviceptr to, CUdeviceptr from, size_t bytes, CUstream stream)
     CUCC_PTSZ(cuMemcpyDtoDAsync_v2);
 CUresult cuMemcpyPeer(CUdeviceptr to, CUcontext toContext, CUdeviceptr from, CUcontext fromContext,
-                      size_t bytes);
+                      size_t bytes) CUCC_PTDS(cuMemcpyPeer);
 CUresult cuMemcpyPeerAsync(CUdeviceptr to, CUcontext toContext, CUdeviceptr from,
-                           CUcontext fromContext, size_t bytes, CUstream stream);
+                           CUcontext fromContext, size_t bytes, CUstream stream)
+    CUCC_PTSZ(cuMemcpyPeerAsync);
 #define cuMemcpyHtoA cuMemcpyHtoA_v2
 CUresult cuMemcpyHtoA(CUarray to, size_t offset, const void *from, size_t bytes)
     CUCC_PTDS(cuMemcpyHtoA_v2);
@@ -351,8 +355,9 @@ CUresult cuMemcpy2DAsync(const CUDA_MEMCPY2D *copy, CUstream stream) CUCC_PTSZ(c
 CUresult cuMemcpy3D(const CUDA_MEMCPY3D *copy) CUCC_PTDS(cuMemcpy3D_v2);
 #define cuMemcpy3DAsync cuMemcpy3DAsync_v2
 CUresult cuMemcpy3DAsync(const CUDA_MEMCPY3D *copy, CUstream stream) CUCC_PTSZ(cuMemcpy3DAsync_v2);
-CUresult cuMemcpy3DPeer(const CUDA_MEMCPY3D_PEER *copy);
-CUresult cuMemcpy3DPeerAsync(const CUDA_MEMCPY3D_PEER *copy, CUstream stream);
+CUresult cuMemcpy3DPeer(const CUDA_MEMCPY3D_PEER *copy) CUCC_PTDS(cuMemcpy3DPeer);
+CUresult cuMemcpy3DPeerAsync(const CUDA_MEMCPY3D_PEER *copy, CUstream stream)
+    CUCC_PTSZ(cuMemcpy3DPeerAsync);
 #define cuMemcpyBatchAsync cuMemcpyBatchAsync_v2
 CUresult cuMemcpyBatchAsync(CUdeviceptr *to, CUdeviceptr *from, size_t *bytes, size_t count,
                             CUmemcpyAttributes *attributes, size_t *firstCopies,
@@ -363,28 +368,31 @@ CUresult cuMemcpyBatchAsync(CUdeviceptr *to, CUdeviceptr *from, size_t *bytes, s
 
 #define cuMemsetD8 cuMemsetD8_v2
 CUresult cuMemsetD8(CUdeviceptr to, unsigned char value, size_t count) CUCC_PTDS(cuMemsetD8_v2);
-CUresult cuMemsetD8Async(CUdeviceptr to, unsigned char value, size_t count, CUstream stream);
+CUresult cuMemsetD8Async(CUdeviceptr to, unsigned char value, size_t count, CUstream stream)
+    CUCC_PTSZ(cuMemsetD8Async);
 #define cuMemsetD16 cuMemsetD16_v2
 CUresult cuMemsetD16(CUdeviceptr to, unsigned short value, size_t count) CUCC_PTDS(cuMemsetD16_v2);
-CUresult cuMemsetD16Async(CUdeviceptr to, unsigned short value, size_t count, CUstream stream);
+CUresult cuMemsetD16Async(CUdeviceptr to, unsigned short value, size_t count, CUstream stream)
+    CUCC_PTSZ(cuMemsetD16Async);
 #define cuMemsetD32 cuMemsetD32_v2
 CUresult cuMemsetD32(CUdeviceptr to, unsigned value, size_t count) CUCC_PTDS(cuMemsetD32_v2);
-CUresult cuMemsetD32Async(CUdeviceptr to, unsigned value, size_t count, CUstream stream);
+CUresult cuMemsetD32Async(CUdeviceptr to, unsigned value, size_t count, CUstream stream)
+    CUCC_PTSZ(cuMemsetD32Async);
 #define cuMemsetD2D8 cuMemsetD2D8_v2
 CUresult cuMemsetD2D8(CUdeviceptr to, size_t pitch, unsigned char value, size_t width,
                       size_t height) CUCC_PTDS(cuMemsetD2D8_v2);
 CUresult cuMemsetD2D8Async(CUdeviceptr to, size_t pitch, unsigned char value, size_t width,
-                           size_t height, CUstream stream);
+                           size_t height, CUstream stream) CUCC_PTSZ(cuMemsetD2D8Async);
 #define cuMemsetD2D16 cuMemsetD2D16_v2
 CUresult cuMemsetD2D16(CUdeviceptr to, size_t pitch, unsigned short value, size_t width,
                        size_t height) CUCC_PTDS(cuMemsetD2D16_v2);
 CUresult cuMemsetD2D16Async(CUdeviceptr to, size_t pitch, unsigned short value, size_t width,
-                            size_t height, CUstream stream);
+                            size_t height, CUstream stream) CUCC_PTSZ(cuMemsetD2D16Async);
 #define cuMemsetD2D32 cuMemsetD2D32_v2
 CUresult cuMemsetD2D32(CUdeviceptr to, size_t pitch, unsigned value, size_t width, size_t height)
     CUCC_PTDS(cuMemsetD2D32_v2);
 CUresult cuMemsetD2D32Async(CUdeviceptr to, size_t pitch, unsigned value, size_t width,
-                            size_t height, CUstream stream);
+                            size_t height, CUstream stream) CUCC_PTSZ(cuMemsetD2D32Async);
 
 CUCC_END_C
 

@@ -5,6 +5,7 @@
 #include "runtime-cpu/core/Device.h"
 #include "runtime-cpu/engine/Block.h"
 #include "runtime-cpu/engine/Grid.h"
+#include "runtime-cpu/graph/Capture.h"
 
 #include <cstdio>
 
@@ -39,7 +40,7 @@ cudaError_t cudaGetDevice(int *device) {
 cudaError_t cudaSetDevice(int device) {
   return entry([&] {
     Context &context = Context::primary(device);
-    context.activate();
+    context.retainForRuntime();
     Caller::self().current = &context;
   });
 }
@@ -50,7 +51,7 @@ cudaError_t cudaInitDevice(int device, unsigned deviceFlags, unsigned flags) {
     require(!(flags & ~cudaInitDeviceFlagsAreValid));
     if (flags)
       setFlags(context, deviceFlags);
-    context.activate();
+    context.retainForRuntime();
   });
 }
 
@@ -112,8 +113,7 @@ cudaError_t cudaDeviceGetByPCIBusId(int *device, const char *text) {
 
 cudaError_t cudaDeviceGetLimit(size_t *value, cudaLimit limit) {
   return entry([&](Context &context) {
-    require(static_cast<unsigned>(limit) <= cudaLimitPersistingL2CacheSize,
-            cudaErrorUnsupportedLimit);
+    require(static_cast<unsigned>(limit) <= cudaLimitPersistingL2CacheSize);
     deref(value) = context.limit(limit);
   });
 }
@@ -162,7 +162,9 @@ cudaError_t cudaDeviceSynchronize() {
   return entry([] {
     if (const Block *block = Block::running())
       return block->grid->runChildrenNow();
-    Caller::self().context().synchronize();
+    Context &context = Caller::self().context();
+    Capture::forbidUseOf(context);
+    context.synchronize();
   });
 }
 
@@ -186,7 +188,7 @@ cudaError_t cudaDeviceCanAccessPeer(int *can, int device, int peer) {
 cudaError_t cudaDeviceEnablePeerAccess(int peer, unsigned flags) {
   return entry([&](Context &context) {
     checkDevice(peer);
-    require(peer != context.device, cudaErrorInvalidDevice);
+    require(peer != context.device, cudaErrorPeerAccessUnsupported);
     require(!flags);
     require(!(context.enabledPeers.fetch_or(1 << peer) >> peer & 1),
             cudaErrorPeerAccessAlreadyEnabled);

@@ -4,6 +4,8 @@
 #include "cucc/abi.h"
 #include "runtime-cpu/core/Event.h"
 #include "runtime-cpu/core/Submit.h"
+#include "runtime-cpu/graph/Capture.h"
+#include "runtime-cpu/memory/Ipc.h"
 
 using namespace cucc::runtime;
 
@@ -24,6 +26,19 @@ static cudaLaunchAttributeValue attributeOf(const Stream &stream, cudaLaunchAttr
 /// state.
 static bool isInKernel() { return __cucc_thread; }
 
+/// An object knows its context, so no context need be current.
+template <class Table, class Handle> static auto &usable(Handle handle) {
+  initialise();
+  auto &object = Table::get(handle);
+  object.context.requireUsable();
+  return object;
+}
+
+template <class Table, class Handle> static void destroy(Handle handle) {
+  usable<Table>(handle);
+  Table::remove(handle);
+}
+
 cudaError_t cudaStreamCreate(cudaStream_t *stream) {
   return cudaStreamCreateWithPriority(stream, cudaStreamDefault, 0);
 }
@@ -42,9 +57,9 @@ cudaError_t cudaStreamCreateWithPriority(cudaStream_t *stream, unsigned flags, i
 }
 
 cudaError_t cudaStreamDestroy(cudaStream_t stream) {
-  return entry([&](Context &) {
+  return entry([&] {
     if (!isInKernel())
-      Streams::remove(stream);
+      destroy<Streams>(stream);
   });
 }
 
@@ -89,6 +104,7 @@ cudaError_t cudaStreamCopyAttributes(cudaStream_t to, cudaStream_t from) {
 cudaError_t cudaStreamQuery(cudaStream_t handle) {
   return query([&] {
     Stream &stream = Stream::resolve(handle);
+    Capture::forbidUseOf(stream);
     const bool done = stream.isDone();
     stream.context.requireUsable();
     return done;
@@ -98,6 +114,7 @@ cudaError_t cudaStreamQuery(cudaStream_t handle) {
 cudaError_t cudaStreamSynchronize(cudaStream_t handle) {
   return entry([&] {
     Stream &stream = Stream::resolve(handle);
+    Capture::forbidUseOf(stream);
     stream.synchronize();
   });
 }
@@ -111,6 +128,7 @@ cudaError_t cudaStreamAddCallback(cudaStream_t handle, cudaStreamCallback_t call
   return entry([&] {
     require(callback && !flags);
     Stream &stream = Stream::resolve(handle);
+    Capture::forbidUseOf(stream);
     stream.pushHostFunction([=](cudaError_t status) { callback(handle, status, userData); });
   });
 }
@@ -128,14 +146,19 @@ cudaError_t cudaEventCreateWithFlags(cudaEvent_t *event, unsigned flags) {
     require(event &&
             !(flags & ~(cudaEventBlockingSync | cudaEventDisableTiming | cudaEventInterprocess)));
     require(!(flags & cudaEventInterprocess) || flags & cudaEventDisableTiming);
-    *event = isInKernel() ? nullptr : Events::add(std::make_shared<Event>(context, flags));
+    if (isInKernel())
+      *event = nullptr;
+    else if (flags & cudaEventInterprocess)
+      *event = Events::add(std::make_shared<SharedEvent>(context, flags));
+    else
+      *event = Events::add(std::make_shared<Event>(context, flags));
   });
 }
 
 cudaError_t cudaEventDestroy(cudaEvent_t event) {
-  return entry([&](Context &) {
+  return entry([&] {
     if (!isInKernel())
-      Events::remove(event);
+      destroy<Events>(event);
   });
 }
 
@@ -149,8 +172,8 @@ cudaError_t cudaEventRecordWithFlags(cudaEvent_t event, cudaStream_t stream, uns
 
 cudaError_t cudaEventQuery(cudaEvent_t handle) {
   return query([&] {
-    initialise();
-    Event &event = Events::get(handle);
+    Event &event = usable<Events>(handle);
+    Capture::forbidUseOf(event);
     const bool done = event.hasHappened();
     event.context.requireUsable();
     return done;
@@ -158,14 +181,15 @@ cudaError_t cudaEventQuery(cudaEvent_t handle) {
 }
 
 cudaError_t cudaEventSynchronize(cudaEvent_t handle) {
-  return entry([&](Context &) {
-    Event &event = Events::get(handle);
+  return entry([&] {
+    Event &event = usable<Events>(handle);
+    Capture::forbidUseOf(event);
     event.synchronize();
   });
 }
 
 cudaError_t cudaEventElapsedTime(float *milliseconds, cudaEvent_t start, cudaEvent_t end) {
-  return entry([&](Context &) {
-    deref(milliseconds) = Event::millisecondsBetween(Events::get(start), Events::get(end));
+  return entry([&] {
+    deref(milliseconds) = Event::millisecondsBetween(usable<Events>(start), usable<Events>(end));
   });
 }

@@ -6,26 +6,21 @@
 
 #include <cstring>
 
-using namespace cucc;
 using namespace cucc::runtime;
-
-static cudaError_t launch(const void *kernel, const cudaLaunchConfig_t &config, void **arguments,
-                          bool cooperative) {
-  return entry([&](Context &) {
-    const Launch launch(kernel, config.gridDim, config.blockDim, config.dynamicSmemBytes,
-                        cooperative);
-    submit(config.stream, launch, Arguments(launch.function->kernel, arguments));
-  });
-}
 
 cudaError_t cudaLaunchKernel(const void *kernel, dim3 grid, dim3 block, void **arguments,
                              size_t sharedBytes, cudaStream_t stream) {
-  return launch(kernel, {grid, block, sharedBytes, stream, nullptr, 0}, arguments, false);
+  return entry([&](Context &) {
+    const Launch launch(kernel, grid, block, sharedBytes);
+    submit(stream, launch, Arguments(launch.function->kernel, arguments));
+  });
 }
 
 cudaError_t cudaLaunchCooperativeKernel(const void *kernel, dim3 grid, dim3 block, void **arguments,
                                         size_t sharedBytes, cudaStream_t stream) {
-  return launch(kernel, {grid, block, sharedBytes, stream, nullptr, 0}, arguments, true);
+  cudaLaunchAttribute cooperative{cudaLaunchAttributeCooperative, {}, {.cooperative = 1}};
+  const cudaLaunchConfig_t config{grid, block, sharedBytes, stream, &cooperative, 1};
+  return cudaLaunchKernelExC(&config, kernel, arguments);
 }
 
 cudaError_t cudaLaunchKernelExC(const cudaLaunchConfig_t *config, const void *kernel,
@@ -59,15 +54,16 @@ cudaError_t __cudaPopCallConfiguration(dim3 *grid, dim3 *block, size_t *sharedBy
 
 // A kernel fills this buffer between the two calls, and other threads may run meanwhile.
 void *cudaGetParameterBuffer(size_t, size_t bytes) {
-  return aligned_alloc(abi::kParameterAlignment, alignUp(bytes + 1, abi::kParameterAlignment));
+  return aligned_alloc(cucc::abi::kParameterAlignment,
+                       alignUp(bytes + 1, cucc::abi::kParameterAlignment));
 }
 
-cudaError_t cudaLaunchDevice(void *kernel, void *parameters, dim3 grid, dim3 block,
-                             unsigned sharedBytes, cudaStream_t stream) {
+cudaError_t __cucc_launch_device(const void *kernel, void *parameters, const dim3 *grid,
+                                 const dim3 *block, unsigned sharedBytes, cudaStream_t stream) {
   const std::unique_ptr<char, void (*)(void *)> buffer(static_cast<char *>(parameters), free);
   return entry([&] {
-    const Launch launch(kernel, grid, block, sharedBytes);
-    const abi::Kernel &code = launch.function->kernel;
+    const Launch launch(kernel, *grid, *block, sharedBytes);
+    const cucc::abi::Kernel &code = launch.function->kernel;
     submit(stream, launch, Arguments(code, {buffer.get(), buffer ? code.parameterBytes : 0}));
   });
 }
@@ -79,8 +75,9 @@ cudaError_t cudaFuncGetAttributes(cudaFuncAttributes *attributes, const void *ke
     *attributes = {};
     attributes->sharedSizeBytes = function.kernel.staticSharedBytes;
     attributes->localSizeBytes = function.kernel.localBytes;
-    for (const abi::Variable &variable : function.module.variables())
-      attributes->constSizeBytes += variable.kind == abi::kConstantVariable ? variable.bytes : 0;
+    for (const cucc::abi::Variable &variable : function.module.variables())
+      attributes->constSizeBytes +=
+          variable.kind == cucc::abi::kConstantVariable ? variable.bytes : 0;
     attributes->maxThreadsPerBlock = function.maxThreadsPerBlock();
     attributes->numRegs = kRegistersPerThread;
     attributes->ptxVersion = attributes->binaryVersion = function.module.code.architecture / 10;
@@ -95,10 +92,13 @@ cudaError_t cudaFuncSetAttribute(const void *kernel, cudaFuncAttribute attribute
     if (attribute == cudaFuncAttributeMaxDynamicSharedMemorySize) {
       require(value >= 0 && value + function.kernel.staticSharedBytes <= kMaxSharedPerBlock);
       function.maxDynamicSharedBytes = value;
-    } else {
-      require(attribute == cudaFuncAttributePreferredSharedMemoryCarveout &&
-              value >= cudaSharedmemCarveoutDefault && value <= cudaSharedmemCarveoutMaxShared);
+    } else if (attribute == cudaFuncAttributePreferredSharedMemoryCarveout) {
+      require(value >= cudaSharedmemCarveoutDefault && value <= cudaSharedmemCarveoutMaxShared);
       function.preferredCarveout = value;
+    } else {
+      // The rest concern clusters, which here are single blocks.
+      require(attribute >= cudaFuncAttributeRequiredClusterWidth &&
+              attribute < cudaFuncAttributeMax && (value == 0 || value == 1));
     }
   });
 }
@@ -124,7 +124,7 @@ cudaError_t cudaFuncGetName(const char **name, const void *kernel) {
 
 cudaError_t cudaFuncGetParamInfo(const void *kernel, size_t index, size_t *offset, size_t *bytes) {
   return entry([&](Context &) {
-    const abi::Kernel &code = requireFunction(kernel).kernel;
+    const cucc::abi::Kernel &code = requireFunction(kernel).kernel;
     require(index < code.parameterCount);
     deref(offset) = code.parameters[index].offset;
     storeIfWanted(bytes, code.parameters[index].size);

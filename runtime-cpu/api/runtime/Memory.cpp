@@ -1,17 +1,22 @@
-// Allocation, and questions about pointers.
+// Allocation, questions about pointers, and sharing between processes.
 #include "runtime-cpu/api/Entry.h"
 
 #include "cucc/primitives.h"
-#include "runtime-cpu/api/Symbols.h"
+#include "runtime-cpu/api/runtime/Symbols.h"
 #include "runtime-cpu/core/Device.h"
-#include "runtime-cpu/memory/Allocations.h"
+#include "runtime-cpu/graph/Capture.h"
+#include "runtime-cpu/memory/Ipc.h"
+#include "runtime-cpu/memory/Pool.h"
 #include "runtime-cpu/support/Settings.h"
+
+#include <cstring>
 
 using namespace cucc::runtime;
 
 static cudaError_t allocateInto(void **pointer, MemoryKind kind, size_t bytes, unsigned flags) {
   return entry([&](Context &context) {
     require(pointer);
+    Capture::forbidUnsafeCall();
     *pointer = allocate(context, kind, bytes, flags);
   });
 }
@@ -43,6 +48,7 @@ cudaError_t cudaMallocPitch(void **pointer, size_t *pitch, size_t width, size_t 
     require(width <= SIZE_MAX / 2 &&
                 !__builtin_mul_overflow(alignUp(width, kTextureAlignment), height, &bytes),
             cudaErrorMemoryAllocation);
+    Capture::forbidUnsafeCall();
     *pointer = allocate(context, MemoryKind::Device, bytes);
     *pitch = alignUp(width, kTextureAlignment);
   });
@@ -78,11 +84,17 @@ static cudaError_t freeMemory(void *pointer, bool pinned) {
     if (!pointer)
       return;
     const std::optional<Allocation> allocation = findAllocation(pointer);
-    require(allocation && allocation->base == pointer &&
+    require(allocation && allocation->base == pointer);
+    require(allocation->origin == Origin::Pool ||
             (allocation->kind == MemoryKind::Pinned) == pinned);
-    require(allocation->origin == Origin::Heap);
+    Capture::forbidUnsafeCall();
     waitForUsersOf(*allocation, context);
-    deallocate(pointer);
+    if (allocation->origin == Origin::Pool)
+      deref(Pool::ownerOf(pointer).get()).free(pointer, nullptr);
+    else if (allocation->origin == Origin::Graph)
+      GraphMemory::at(pointer)->setAllocated(false);
+    else
+      deallocate(pointer);
   });
 }
 
@@ -113,9 +125,7 @@ cudaError_t cudaHostUnregister(void *pointer) {
     const std::optional<Allocation> allocation = findAllocation(pointer);
     require(allocation.has_value(), cudaErrorHostMemoryNotRegistered);
     waitForUsersOf(*allocation, context);
-    require(removeAllocation(pointer, [](const Allocation &range) {
-              return range.origin == Origin::Registered;
-            }).has_value());
+    require(removeAllocation(pointer, Origin::Registered).has_value());
   });
 }
 
@@ -162,4 +172,53 @@ cudaError_t cudaGetSymbolAddress(void **pointer, const void *symbol) {
 
 cudaError_t cudaGetSymbolSize(size_t *bytes, const void *symbol) {
   return entry([&](Context &) { deref(bytes) = requireVariable(symbol).bytes; });
+}
+
+// Sharing between processes
+
+template <class Handle> static Handle toHandle(const SharedRange &range) {
+  Handle handle{};
+  memcpy(handle.reserved, &range, sizeof range);
+  return handle;
+}
+
+template <class Handle> static SharedRange fromHandle(const Handle &handle) {
+  SharedRange range;
+  memcpy(&range, handle.reserved, sizeof range);
+  return range;
+}
+
+cudaError_t cudaIpcGetMemHandle(cudaIpcMemHandle_t *handle, void *pointer) {
+  return entry([&](Context &context) {
+    deref(handle) = toHandle<cudaIpcMemHandle_t>(exportMemory(context, pointer));
+  });
+}
+
+cudaError_t cudaIpcOpenMemHandle(void **pointer, cudaIpcMemHandle_t handle, unsigned flags) {
+  return entry([&](Context &context) {
+    require(pointer && flags == cudaIpcMemLazyEnablePeerAccess);
+    *pointer = importMemory(context, fromHandle(handle));
+  });
+}
+
+cudaError_t cudaIpcCloseMemHandle(void *pointer) {
+  return entry([&](Context &context) {
+    context.synchronize();
+    closeImportedMemory(pointer);
+  });
+}
+
+cudaError_t cudaIpcGetEventHandle(cudaIpcEventHandle_t *handle, cudaEvent_t event) {
+  return entry([&](Context &) {
+    const auto *shared = dynamic_cast<SharedEvent *>(&Events::get(event));
+    require(shared, cudaErrorInvalidResourceHandle);
+    deref(handle) = toHandle<cudaIpcEventHandle_t>(shared->exported());
+  });
+}
+
+cudaError_t cudaIpcOpenEventHandle(cudaEvent_t *event, cudaIpcEventHandle_t handle) {
+  return entry([&](Context &context) {
+    require(event);
+    *event = Events::add(std::make_shared<SharedEvent>(context, fromHandle(handle)));
+  });
 }

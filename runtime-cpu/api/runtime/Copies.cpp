@@ -1,36 +1,14 @@
 // Copies and fills. Each form is described as a three-dimensional copy, or a two-dimensional fill.
-#include "runtime-cpu/api/Entry.h"
+#include "runtime-cpu/api/TransferForm.h"
 
-#include "runtime-cpu/api/Symbols.h"
+#include "runtime-cpu/api/runtime/Symbols.h"
 #include "runtime-cpu/core/Device.h"
-#include "runtime-cpu/core/Submit.h"
+
 #include "runtime-cpu/memory/Array.h"
 
 using namespace cucc::runtime;
 
 namespace {
-
-/// Each of the forms below is a function from the arguments of a call to what it submits.
-template <auto kDescribe> struct Form;
-template <class Description, class... Parameters, Description (*kDescribe)(Parameters...)>
-struct Form<kDescribe> {
-  static cudaError_t now(Parameters... arguments) {
-    return call(nullptr, Call::Synchronous, arguments...);
-  }
-  static cudaError_t inStream(Parameters... arguments, cudaStream_t stream) {
-    return call(stream, Call::Asynchronous, arguments...);
-  }
-
-  static cudaError_t call(cudaStream_t stream, Call kind, Parameters... arguments) {
-    return entry([&](Context &) {
-      if constexpr (std::ranges::range<Description>)
-        for (const auto &part : kDescribe(arguments...))
-          submit(stream, part, kind);
-      else
-        submit(stream, kDescribe(arguments...), kind);
-    });
-  }
-};
 
 cudaMemcpy3DParms copy2D(void *to, size_t toPitch, const void *from, size_t fromPitch, size_t width,
                          size_t height, cudaMemcpyKind kind) {
@@ -62,14 +40,10 @@ cudaMemcpy3DParms copyArrays(cudaMemcpy3DParms copy, cudaArray_const_t to, cudaP
                              cudaArray_const_t from, cudaPos fromPosition) {
   copy.dstArray = const_cast<cudaArray_t>(to);
   copy.srcArray = const_cast<cudaArray_t>(from);
-  const size_t elementBytes = Arrays::get(to ? copy.dstArray : copy.srcArray).elementBytes();
   copy.dstPos = toPosition;
   copy.srcPos = fromPosition;
-  for (size_t *bytes : {&copy.extent.width, &copy.dstPos.x, &copy.srcPos.x}) {
-    require(*bytes % elementBytes == 0);
-    *bytes /= elementBytes;
-  }
-  return copy;
+  require(to || from, cudaErrorInvalidResourceHandle);
+  return inElements(copy);
 }
 
 cudaMemcpy3DParms copy2DToArray(cudaArray_t to, size_t x, size_t y, const void *from, size_t pitch,
@@ -93,9 +67,7 @@ cudaMemcpy3DParms copy2DArrayToArray(cudaArray_t to, size_t toX, size_t toY, cud
 
 /// The one-dimensional calls run on from row to row, as an array's storage does.
 char *byteOf(cudaArray_const_t array, size_t x, size_t y) {
-  const cudaPitchedPtr storage = Arrays::get(const_cast<cudaArray_t>(array)).storage();
-  require(x < storage.xsize && y < storage.ysize);
-  return static_cast<char *>(storage.ptr) + y * storage.pitch + x;
+  return Arrays::get(const_cast<cudaArray_t>(array)).byteAt(x, y);
 }
 
 cudaMemcpy3DParms copyToArray(cudaArray_t to, size_t x, size_t y, const void *from, size_t bytes,
@@ -158,8 +130,8 @@ std::vector<cudaMemsetParams> fill3D(cudaPitchedPtr to, int value, cudaExtent ex
 } // namespace
 
 #define CUCC_TRANSFER(name, describe)                                                              \
-  CUCC_EXPORT_AS(name, Form<describe>::now)                                                        \
-  CUCC_EXPORT_AS(name##Async, Form<describe>::inStream)
+  CUCC_EXPORT_AS(name, TransferForm<describe>::now)                                                \
+  CUCC_EXPORT_AS(name##Async, TransferForm<describe>::inStream)
 
 CUCC_TRANSFER(cudaMemcpy, describeCopy)
 CUCC_TRANSFER(cudaMemcpy2D, copy2D)
@@ -175,6 +147,6 @@ CUCC_TRANSFER(cudaMemcpyFromArray, copyFromArray)
 CUCC_TRANSFER(cudaMemset, fill1D)
 CUCC_TRANSFER(cudaMemset2D, fill2D)
 CUCC_TRANSFER(cudaMemset3D, fill3D)
-CUCC_EXPORT_AS(cudaMemcpy2DArrayToArray, Form<copy2DArrayToArray>::now)
-CUCC_EXPORT_AS(cudaMemcpyArrayToArray, Form<copyArrayToArray>::now)
-CUCC_EXPORT_AS(cudaMemcpyBatchAsync, Form<copyBatch>::inStream)
+CUCC_EXPORT_AS(cudaMemcpy2DArrayToArray, TransferForm<copy2DArrayToArray>::now)
+CUCC_EXPORT_AS(cudaMemcpyArrayToArray, TransferForm<copyArrayToArray>::now)
+CUCC_EXPORT_AS(cudaMemcpyBatchAsync, TransferForm<copyBatch>::inStream)

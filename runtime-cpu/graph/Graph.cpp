@@ -1,0 +1,133 @@
+#include "runtime-cpu/graph/Graph.h"
+
+#include <fstream>
+#include <iomanip>
+#include <queue>
+
+namespace cucc::runtime {
+
+OwnedGraph::OwnedGraph(const OwnedGraph &other) : OwnedGraph(adopt(other->clone())) {}
+
+OwnedGraph::~OwnedGraph() {
+  if (handle)
+    Graphs::remove(handle);
+}
+
+Graph &OwnedGraph::operator*() const { return Graphs::get(handle); }
+
+OwnedGraph adopt(Graph &graph) {
+  require(!graph.isOwned);
+  graph.isOwned = true;
+  return OwnedGraph(graph.handle);
+}
+
+Graph &Graph::create() {
+  const auto graph = std::make_shared<Graph>();
+  graph->handle = Graphs::add(graph);
+  return *graph;
+}
+
+Graph::~Graph() {
+  for (const Node *node : nodes)
+    Nodes::remove(node->handle);
+}
+
+Graph &Graph::clone() const {
+  Graph &copy = create();
+  copy.retained = retained;
+  for (const Node *node : nodes) {
+    Node &added = copy.add(node->work, {});
+    added.original = node->handle;
+    copy.copies[node->handle] = &added;
+  }
+  for (const Node *node : nodes)
+    for (const Node *dependency : node->dependencies)
+      connect(copy.copyOf(dependency->handle), copy.copyOf(node->handle));
+  return copy;
+}
+
+Node &Graph::add(Work work, std::span<const cudaGraphNode_t> dependencies) {
+  std::set<const Node *> distinct;
+  for (cudaGraphNode_t dependency : dependencies)
+    require(distinct.insert(&own(dependency)).second);
+  const auto node = std::make_shared<Node>(Node{*this, std::move(work)});
+  node->handle = Nodes::add(node);
+  nodes.push_back(node.get());
+  for (cudaGraphNode_t dependency : dependencies)
+    connect(own(dependency), *node);
+  return *node;
+}
+
+void Graph::remove(Node &node) {
+  for (Node *dependency : node.dependencies)
+    std::erase(dependency->dependents, &node);
+  for (Node *dependent : node.dependents)
+    std::erase(dependent->dependencies, &node);
+  std::erase(nodes, &node);
+  copies.erase(node.original);
+  Nodes::remove(node.handle);
+}
+
+Node &Graph::own(cudaGraphNode_t node) const {
+  Node &found = Nodes::get(node);
+  require(&found.graph == this);
+  return found;
+}
+
+Node &Graph::copyOf(cudaGraphNode_t original) const {
+  const auto found = copies.find(original);
+  require(found != copies.end());
+  return *found->second;
+}
+
+void Graph::connect(Node &from, Node &to) {
+  from.dependents.push_back(&to);
+  to.dependencies.push_back(&from);
+}
+
+void Graph::disconnect(Node &from, Node &to) {
+  std::erase(from.dependents, &to);
+  std::erase(to.dependencies, &from);
+}
+
+std::vector<Node *> Graph::inOrder() const {
+  const auto isYounger = [](const Node *a, const Node *b) { return a->handle > b->handle; };
+  std::priority_queue<Node *, std::vector<Node *>, decltype(isYounger)> ready;
+  for (Node *node : nodes)
+    if (node->dependencies.empty())
+      ready.push(node);
+  std::unordered_map<const Node *, size_t> satisfied;
+  std::vector<Node *> order;
+  while (!ready.empty()) {
+    order.push_back(ready.top());
+    ready.pop();
+    for (Node *dependent : order.back()->dependents)
+      if (++satisfied[dependent] == dependent->dependencies.size())
+        ready.push(dependent);
+  }
+  require(order.size() == nodes.size());
+  return order;
+}
+
+void Graph::printDot(const char *path) const {
+  constexpr const char *kLabels[] = {"EMPTY",        "KERNEL",    "MEMCPY",   "MEMSET",
+                                     "HOST",         "MEM_OP",    "GRAPH",    "EVENT_WAIT",
+                                     "EVENT_RECORD", "MEM_ALLOC", "MEM_FREE", "CONDITIONAL"};
+  static_assert(std::size(kLabels) == std::variant_size_v<Work>);
+  std::ofstream file(path);
+  file << "digraph dot {\n";
+  for (const Node *node : nodes) {
+    const auto *kernel = std::get_if<KernelWork>(&node->work);
+    const bool isNamed = kernel && kernel->module->isLoaded;
+    file << "  \"" << node->handle << "\" [label="
+         << std::quoted(isNamed ? demangle(kernel->launch.function->kernel.name)
+                                : kLabels[node->work.index()])
+         << "];\n";
+    for (const Node *dependent : node->dependents)
+      file << "  \"" << node->handle << "\" -> \"" << dependent->handle << "\";\n";
+  }
+  file << "}\n" << std::flush;
+  require(file.good(), cudaErrorOperatingSystem);
+}
+
+} // namespace cucc::runtime

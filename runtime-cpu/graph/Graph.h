@@ -1,0 +1,70 @@
+// A graph as the program builds it. As in CUDA, one thread at a time may use each.
+#pragma once
+
+#include "runtime-cpu/graph/Work.h"
+
+namespace cucc::runtime {
+
+struct Node {
+  template <class Kind> Kind &as() { return deref(std::get_if<Kind>(&work)); }
+
+  Graph &graph;
+  Work work;
+  cudaGraphNode_t handle = nullptr;
+  cudaGraphNode_t original = nullptr; ///< In a clone, the node that it copies.
+  bool enabled = true;
+  std::vector<Node *> dependencies = {}, dependents = {};
+};
+using Nodes = Handles<Node, cudaGraphNode_t, cudaErrorInvalidValue>;
+
+/// An object of the program's, which is destroyed when it and all graphs have released it.
+class UserObject {
+public:
+  UserObject(void *pointer, cudaHostFn_t destroy, unsigned references)
+      : references(references), pointer(pointer), destroy(destroy) {}
+  UserObject(const UserObject &) = delete;
+  ~UserObject() { destroy(pointer); }
+
+  std::atomic<unsigned> references; ///< The program's.
+
+private:
+  void *pointer;
+  cudaHostFn_t destroy;
+};
+
+class Graph {
+public:
+  static Graph &create();
+  Graph() = default;
+  Graph(const Graph &) = delete;
+  ~Graph();
+
+  Graph &clone() const;
+  Node &add(Work work, std::span<const cudaGraphNode_t> dependencies);
+  void remove(Node &node);
+  /// Refuses a node of another graph.
+  Node &own(cudaGraphNode_t node) const;
+  /// The copy of `original` in this clone.
+  Node &copyOf(cudaGraphNode_t original) const;
+  static void connect(Node &from, Node &to);
+  static void disconnect(Node &from, Node &to);
+
+  /// Each node after its dependencies, and otherwise in the order of creation. Refuses a cycle.
+  std::vector<Node *> inOrder() const;
+  void printDot(const char *path) const;
+
+  cudaGraph_t handle = nullptr;
+  bool isOwned = false; ///< By a node, so the program may not destroy it.
+  std::vector<Node *> nodes;
+  /// Conditions and the program's objects, which also live in its clones and launches.
+  std::vector<std::shared_ptr<void>> retained;
+
+private:
+  std::unordered_map<cudaGraphNode_t, Node *> copies;
+};
+using Graphs = Handles<Graph, cudaGraph_t, cudaErrorInvalidValue>;
+
+/// Marks a graph as belonging to a node.
+OwnedGraph adopt(Graph &graph);
+
+} // namespace cucc::runtime

@@ -1,0 +1,133 @@
+// What a node of a graph does. Each kind is checked when it is made, and is a value from then on.
+#pragma once
+
+#include "runtime-cpu/core/Event.h"
+#include "runtime-cpu/core/Launch.h"
+#include "runtime-cpu/graph/GraphMemory.h"
+#include "runtime-cpu/memory/Transfer.h"
+
+#include <variant>
+
+namespace cucc::runtime {
+
+class Graph;
+
+/// A graph that a node or an executable graph owns. Copying this clones it.
+class OwnedGraph {
+public:
+  /// Takes over a live handle.
+  explicit OwnedGraph(cudaGraph_t handle) : handle(handle) {}
+  OwnedGraph(const OwnedGraph &other);
+  OwnedGraph(OwnedGraph &&other) noexcept : handle(std::exchange(other.handle, nullptr)) {}
+  OwnedGraph &operator=(OwnedGraph other) noexcept {
+    std::swap(handle, other.handle);
+    return *this;
+  }
+  ~OwnedGraph();
+
+  Graph &operator*() const;
+  Graph *operator->() const { return &**this; }
+
+  cudaGraph_t handle;
+};
+
+/// The value that a conditional node tests, and that kernels set.
+struct Condition {
+  std::atomic<unsigned> value = 0;
+  std::optional<unsigned> valueAtLaunch;
+  bool hasNode = false;
+};
+using Conditions = Handles<Condition, cudaGraphConditionalHandle, cudaErrorInvalidValue>;
+
+struct KernelWork {
+  static constexpr cudaGraphNodeType kType = cudaGraphNodeTypeKernel;
+  KernelWork(const Launch &launch, const Arguments &arguments)
+      : launch(launch), parameters(arguments.copy()),
+        module(launch.function->module.shared_from_this()) {}
+
+  Launch launch;
+  std::vector<char> parameters;
+  std::shared_ptr<Module> module;
+  std::map<cudaLaunchAttributeID, cudaLaunchAttributeValue> attributes;
+  std::vector<void *> argumentPointers; ///< As last given to the program.
+};
+
+struct CopyWork {
+  static constexpr cudaGraphNodeType kType = cudaGraphNodeTypeMemcpy;
+  explicit CopyWork(const cudaMemcpy3DParms &description)
+      : description(description), transfer(description) {}
+
+  cudaMemcpy3DParms description;
+  Copy transfer;
+};
+
+struct FillWork {
+  static constexpr cudaGraphNodeType kType = cudaGraphNodeTypeMemset;
+  explicit FillWork(const cudaMemsetParams &description)
+      : description(description), transfer(description) {}
+
+  cudaMemsetParams description;
+  Fill transfer;
+};
+
+struct HostWork {
+  static constexpr cudaGraphNodeType kType = cudaGraphNodeTypeHost;
+  explicit HostWork(const cudaHostNodeParams &description) : description(description) {
+    require(description.fn);
+  }
+
+  cudaHostNodeParams description;
+};
+
+/// A stream's own operations on memory. They may block.
+struct StreamWork {
+  static constexpr auto kType = static_cast<cudaGraphNodeType>(12);
+  std::function<void(Context &)> run;
+};
+
+struct ChildGraphWork {
+  static constexpr cudaGraphNodeType kType = cudaGraphNodeTypeGraph;
+  OwnedGraph graph;
+};
+
+struct EmptyWork {
+  static constexpr cudaGraphNodeType kType = cudaGraphNodeTypeEmpty;
+};
+
+template <cudaGraphNodeType kEventType> struct EventWork {
+  static constexpr cudaGraphNodeType kType = kEventType;
+  explicit EventWork(cudaEvent_t handle) : description(handle), event(Events::share(handle)) {}
+
+  cudaEvent_t description;
+  std::shared_ptr<Event> event;
+};
+using WaitWork = EventWork<cudaGraphNodeTypeWaitEvent>;
+using RecordWork = EventWork<cudaGraphNodeTypeEventRecord>;
+
+struct AllocationWork {
+  static constexpr cudaGraphNodeType kType = cudaGraphNodeTypeMemAlloc;
+  std::shared_ptr<GraphMemory> memory;
+};
+
+struct FreeWork {
+  static constexpr cudaGraphNodeType kType = cudaGraphNodeTypeMemFree;
+  std::shared_ptr<GraphMemory> memory;
+};
+
+struct ConditionalWork {
+  static constexpr cudaGraphNodeType kType = cudaGraphNodeTypeConditional;
+  std::shared_ptr<Condition> condition;
+  cudaGraphConditionalNodeType type;
+  std::vector<OwnedGraph> bodies;
+  std::vector<cudaGraph_t> bodyHandles; ///< As given to the program.
+};
+
+using Work =
+    std::variant<EmptyWork, KernelWork, CopyWork, FillWork, HostWork, StreamWork, ChildGraphWork,
+                 WaitWork, RecordWork, AllocationWork, FreeWork, ConditionalWork>;
+
+inline cudaGraphNodeType typeOf(const Work &work) {
+  return std::visit([](const auto &kind) { return kind.kType; }, work);
+}
+
+} // namespace cucc::runtime

@@ -1,0 +1,40 @@
+// Memory and events that processes share. Both lie in memory files, which another process of the
+// same user opens through /proc.
+#pragma once
+
+#include "runtime-cpu/core/Event.h"
+
+namespace cucc::runtime {
+
+/// The contents of an IPC handle.
+struct SharedRange {
+  uint64_t magic;
+  int32_t process, descriptor;
+  uint64_t fileBytes, offset, bytes;
+};
+
+SharedRange exportMemory(Context &context, const void *pointer);
+void *importMemory(Context &context, const SharedRange &range);
+void closeImportedMemory(void *pointer);
+
+/// Counts its recordings, and those that their streams have reached.
+class SharedEvent : public Event {
+public:
+  SharedEvent(Context &context, unsigned flags);
+  SharedEvent(Context &context, const SharedRange &range);
+
+  SharedRange exported() const;
+
+  void record(Stream &stream) override;
+  void holdBack(Stream &stream) override;
+  bool hasHappened() override;
+  void synchronize() override;
+
+private:
+  struct Counts;
+
+  File file;
+  std::shared_ptr<Counts> counts;
+};
+
+} // namespace cucc::runtime

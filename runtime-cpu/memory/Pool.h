@@ -1,0 +1,66 @@
+// Stream-ordered allocation. Memory is handed out at once. When it is freed its pool keeps it: for
+// the same stream straight away, and for others once that stream has caught up.
+#pragma once
+
+#include "runtime-cpu/core/Stream.h"
+#include "runtime-cpu/memory/Allocations.h"
+
+namespace cucc::runtime {
+
+struct Gauge {
+  void add(uint64_t bytes) { peak = std::max(peak, current += bytes); }
+  void resetPeak() { peak = current; }
+
+  uint64_t current = 0, peak = 0;
+};
+
+class Pool : public std::enable_shared_from_this<Pool> {
+public:
+  static cudaMemPool_t create(const cudaMemPoolProps &properties);
+  static void destroy(cudaMemPool_t handle);
+  static cudaMemPool_t defaultFor(cudaMemLocation location, cudaMemAllocationType type);
+  /// The pool of cudaMallocAsync.
+  static cudaMemPool_t currentOn(int device);
+  static void makeCurrent(int device, cudaMemPool_t handle);
+  /// Null if `base` did not come from a pool.
+  static std::shared_ptr<Pool> ownerOf(const void *base);
+
+  explicit Pool(const cudaMemPoolProps &properties);
+  ~Pool() { trim(0); }
+
+  char *allocate(size_t bytes, Stream &stream);
+  /// Without a stream, the memory must be out of use.
+  void free(const void *base, Stream *stream);
+  void trim(size_t keptBytes);
+
+  void getAttribute(cudaMemPoolAttr attribute, void *value);
+  void setAttribute(cudaMemPoolAttr attribute, const void *value);
+  cudaMemAccessFlags accessFrom(cudaMemLocation location);
+  void setAccess(const cudaMemAccessDesc &access);
+
+  const MemoryKind kind;
+  const int device;
+  cudaMemPool_t handle = nullptr;
+
+private:
+  struct Piece {
+    char *base;
+    size_t capacity;
+    Mark lastUse;
+  };
+
+  std::optional<Piece> takeKept(size_t bytes, const Stream &stream);
+  Piece takeNew(size_t bytes, Stream &stream);
+
+  const size_t mostBytes;
+  std::mutex mutex;
+  std::multimap<size_t, Piece> kept; ///< By capacity.
+  std::unordered_map<const void *, size_t> capacities;
+  Gauge used, reserved;
+  uint64_t releaseThreshold = 0;
+  std::array<int, 3> reusePolicies{1, 1, 1};
+  std::map<int, cudaMemAccessFlags> peerAccess;
+};
+using Pools = Handles<Pool, cudaMemPool_t, cudaErrorInvalidValue>;
+
+} // namespace cucc::runtime

@@ -1,0 +1,178 @@
+#include "runtime-cpu/memory/Texture.h"
+
+#include "channel_descriptor.h"
+#include "runtime-cpu/core/Context.h"
+#include "runtime-cpu/core/Device.h"
+#include "runtime-cpu/memory/Allocations.h"
+#include "runtime-cpu/memory/Array.h"
+#include "runtime-cpu/schedule/BusyQueues.h"
+
+namespace cucc::runtime {
+namespace {
+
+struct Objects {
+  std::mutex mutex;
+  std::unordered_map<TextureObject::Handle, std::unique_ptr<TextureObject>> byHandle;
+};
+
+const OwnedByContexts kTextures([](const Context &context) {
+  Objects &objects = immortal<Objects>();
+  const std::lock_guard lock(objects.mutex);
+  std::erase_if(objects.byHandle,
+                [&](const auto &entry) { return entry.second->context == &context; });
+});
+
+void setFormat(abi::Texture &texture, const cudaChannelFormatDesc &format) {
+  const size_t bytes = texelBytes(format);
+  texture.kind = format.f;
+  texture.channelBytes = format.x / 8;
+  texture.channels = bytes / texture.channelBytes;
+}
+
+void addLevel(abi::Texture &texture, void *data, size_t pitch, cudaExtent size) {
+  const size_t rowStride = pitch / texture.channelBytes;
+  require(size.height * size.depth <= INT_MAX / std::max<size_t>(rowStride, 1),
+          cudaErrorNotSupported);
+  texture.levels[texture.levelCount++] = {
+      static_cast<char *>(data),
+      {int32_t(size.width), int32_t(size.height), int32_t(size.depth)},
+      int32_t(rowStride),
+      int32_t(rowStride * size.height)};
+}
+
+void addArray(abi::Texture &texture, const Array &array) {
+  setFormat(texture, array.format);
+  addLevel(texture, array.storage().ptr, array.storage().pitch,
+           {array.extent.width, array.rows(), array.slices()});
+}
+
+/// The bytes from `pointer` to the end of its allocation.
+size_t roomAt(const void *pointer) {
+  const std::optional<Allocation> allocation = findAllocation(pointer);
+  require(allocation && reinterpret_cast<uintptr_t>(pointer) % 4 == 0);
+  return allocation->origin == Origin::Mapped
+             ? SIZE_MAX
+             : allocation->end() - static_cast<const char *>(pointer);
+}
+
+void addResource(abi::Texture &texture, const cudaResourceDesc &resource) {
+  switch (resource.resType) {
+  case cudaResourceTypeArray:
+    return addArray(texture, Arrays::get(resource.res.array.array));
+  case cudaResourceTypeMipmappedArray:
+    for (cudaArray_t level : Mipmaps::get(resource.res.mipmap.mipmap).levels)
+      addArray(texture, Arrays::get(level));
+    return;
+  case cudaResourceTypeLinear: {
+    const auto &[pointer, format, bytes] = resource.res.linear;
+    setFormat(texture, format);
+    // Programs bind "all the rest" by a size that is too large.
+    const size_t width = std::min<size_t>(std::min(bytes, roomAt(pointer)) / texelBytes(format),
+                                          kMaxLinearTextureWidth);
+    return addLevel(texture, pointer, width * texelBytes(format), {width, 1, 1});
+  }
+  case cudaResourceTypePitch2D: {
+    const auto &[pointer, format, width, height, pitch] = resource.res.pitch2D;
+    setFormat(texture, format);
+    require(width && height && width <= pitch / texelBytes(format) &&
+            pitch % kTexturePitchAlignment == 0 && height - 1 <= roomAt(pointer) / pitch);
+    return addLevel(texture, pointer, pitch, {width, height, 1});
+  }
+  }
+  refuse(cudaErrorInvalidValue);
+}
+
+/// The plain formats are numbered by type, and within a type by 1, 2 and 4 channels.
+cudaChannelFormatDesc formatOfView(cudaResourceViewFormat format) {
+  constexpr auto kUnsigned = cudaChannelFormatKindUnsigned, kSigned = cudaChannelFormatKindSigned,
+                 kFloat = cudaChannelFormatKindFloat;
+  constexpr std::pair<int, cudaChannelFormatKind> kTypes[] = {
+      {8, kUnsigned},  {8, kSigned},  {16, kUnsigned}, {16, kSigned},
+      {32, kUnsigned}, {32, kSigned}, {16, kFloat},    {32, kFloat}};
+  const unsigned number = format - cudaResViewFormatUnsignedChar1;
+  require(number / 3 < std::size(kTypes), cudaErrorNotSupported);
+  const auto [bits, kind] = kTypes[number / 3];
+  return channelFormat(1 << number % 3, bits, kind);
+}
+
+void applyView(abi::Texture &texture, const cudaResourceViewDesc &view) {
+  require(view.firstMipmapLevel <= view.lastMipmapLevel &&
+          std::cmp_less(view.lastMipmapLevel, texture.levelCount) &&
+          view.firstLayer <= view.lastLayer);
+  const abi::Texture whole = texture;
+  if (view.format != cudaResViewFormatNone)
+    setFormat(texture, formatOfView(view.format));
+  require(texture.channels * texture.channelBytes == whole.channels * whole.channelBytes);
+  texture.levelCount = 0;
+  for (abi::Image level :
+       std::span(whole.levels + view.firstMipmapLevel, whole.levels + view.lastMipmapLevel + 1)) {
+    require(std::cmp_less(view.lastLayer, level.size[2]));
+    const size_t slices = view.lastLayer ? view.lastLayer - view.firstLayer + 1 : level.size[2];
+    addLevel(texture, level.data + size_t(view.firstLayer) * level.sliceStride * whole.channelBytes,
+             size_t(level.rowStride) * whole.channelBytes,
+             {size_t(level.size[0]), size_t(level.size[1]), slices});
+  }
+}
+
+void checkSampling(const abi::Texture &texture, bool isLinearMemory) {
+  const cudaTextureDesc &sampling = texture.sampling;
+  const bool isInteger = texture.kind != cudaChannelFormatKindFloat,
+             normalises = sampling.readMode == cudaReadModeNormalizedFloat;
+  const bool filters = sampling.filterMode == cudaFilterModeLinear && !isLinearMemory;
+  require(static_cast<unsigned>(sampling.filterMode | sampling.mipmapFilterMode) <=
+          cudaFilterModeLinear);
+  const bool canNormalise = isInteger && texture.channelBytes < 4;
+  require(!filters || !isInteger || (normalises && canNormalise), cudaErrorInvalidFilterSetting);
+  require(!normalises || canNormalise, cudaErrorInvalidNormSetting);
+  require(!filters || !sampling.seamlessCubemap, cudaErrorNotSupported);
+}
+
+} // namespace
+
+TextureObject::Handle TextureObject::create(Context &context, const cudaResourceDesc &resource,
+                                            const cudaTextureDesc *sampling,
+                                            const cudaResourceViewDesc *view) {
+  auto object = std::make_unique<TextureObject>();
+  object->context = &context;
+  object->resource = resource;
+  require(sampling || resource.resType == cudaResourceTypeArray);
+  addResource(*object, resource);
+  if (view) {
+    require(resource.resType == cudaResourceTypeArray ||
+            resource.resType == cudaResourceTypeMipmappedArray);
+    applyView(*object, object->view.emplace(*view));
+  }
+  if (sampling) {
+    object->sampling = *sampling;
+    checkSampling(*object, resource.resType == cudaResourceTypeLinear);
+  }
+  const auto handle = reinterpret_cast<Handle>(static_cast<abi::Texture *>(object.get()));
+  Objects &objects = immortal<Objects>();
+  const std::lock_guard lock(objects.mutex);
+  objects.byHandle[handle] = std::move(object);
+  return handle;
+}
+
+const TextureObject &TextureObject::get(Handle handle) {
+  Objects &objects = immortal<Objects>();
+  const std::lock_guard lock(objects.mutex);
+  const auto found = objects.byHandle.find(handle);
+  require(found != objects.byHandle.end());
+  return *found->second;
+}
+
+void TextureObject::destroy(Handle handle) {
+  if (!handle)
+    return;
+  get(handle);
+  Objects &objects = immortal<Objects>();
+  std::unique_lock lock(objects.mutex);
+  // Programs destroy a texture as soon as they have launched its kernel.
+  const std::shared_ptr<TextureObject> object =
+      std::move(objects.byHandle.extract(handle).mapped());
+  lock.unlock();
+  for (const Mark &end : BusyQueues::ends())
+    end.queue->push([object] {});
+}
+
+} // namespace cucc::runtime

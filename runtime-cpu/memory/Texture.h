@@ -1,0 +1,26 @@
+// Texture and surface objects. A handle is the address of the description that kernels sample by.
+#pragma once
+
+#include "cucc/texture_abi.h"
+
+#include <optional>
+
+namespace cucc::runtime {
+
+class Context;
+
+struct TextureObject : abi::Texture {
+  using Handle = unsigned long long;
+
+  /// Without `sampling`, a surface.
+  static Handle create(Context &context, const cudaResourceDesc &resource,
+                       const cudaTextureDesc *sampling, const cudaResourceViewDesc *view);
+  static const TextureObject &get(Handle handle);
+  static void destroy(Handle handle);
+
+  Context *context;
+  cudaResourceDesc resource;
+  std::optional<cudaResourceViewDesc> view;
+};
+
+} // namespace cucc::runtime
