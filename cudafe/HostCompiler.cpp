@@ -63,6 +63,7 @@ Expected<HostCompiler> queryHostCompiler(const Job &job) {
   };
   HostCompiler compiler;
   compiler.isClang = !macro("__clang__").empty();
+  to_integer(macro(compiler.isClang ? "__clang_major__" : "__GNUC__"), compiler.majorVersion);
   compiler.gnuVersion =
       macro("__GNUC__") + "." + macro("__GNUC_MINOR__") + "." + macro("__GNUC_PATCHLEVEL__");
   for (StringRef line : split(between(*output, "<...> search starts here:\n", "\nEnd of"), '\n'))

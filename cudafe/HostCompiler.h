@@ -9,7 +9,8 @@ namespace cucc::cudafe {
 
 struct HostCompiler {
   bool isClang = false;
-  std::string gnuVersion; ///< __GNUC__, its minor version and its patch level, with dots.
+  unsigned majorVersion = 0; ///< Its own, which for Clang is not __GNUC__.
+  std::string gnuVersion;    ///< __GNUC__, its minor version and its patch level, with dots.
   /// Where it looks for system headers, in order.
   std::vector<std::string> includeDirectories;
 };

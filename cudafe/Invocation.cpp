@@ -126,8 +126,8 @@ Flags driverArguments(const Job &job, const HostCompiler &hostCompiler, Side sid
                  // Falling off the end of a function whose result is unused is harmless to nvcc.
                  "-fno-strict-return", "-fbracket-depth=1024", "-fconstexpr-steps=33554432",
                  "-cuid=" + (job.device.relocatable ? unitIdentifier(job) : "0")};
-  // Later versions of Clang mangle dependent expressions and constraints in a way g++ does not.
-  if (!hostCompiler.isClang)
+  // Clang 18 and GCC 14 changed how dependent template parameters and constraints are mangled.
+  if (hostCompiler.majorVersion < (hostCompiler.isClang ? 18 : 14))
     flags.emplace_back("-fclang-abi-compat=17");
   if (job.device.relocatable)
     flags.emplace_back("-fgpu-rdc");

@@ -25,6 +25,8 @@ public:
   llvm::DenseSet<clang::SourceLocation> reportedCalls;
   /// Initialisers of variable-length arrays, until their declaration is complete.
   llvm::DenseMap<const clang::Decl *, clang::InitListExpr *> arrayInitialisers;
+  /// How many extended lambdas each function has had.
+  llvm::DenseMap<const clang::DeclContext *, unsigned> extendedLambdas;
   /// Set while the input is parsed, and not if it is only preprocessed.
   clang::Sema *sema = nullptr;
   /// Within launch chevrons: how many brackets are open.

@@ -69,6 +69,19 @@ CUCC_WRAP(void, setLambdaAttrs, SemaCUDA &cuda, CXXMethodDecl *call) {
   original::setLambdaAttrs(cuda, call);
 }
 
+/// A lambda's number is part of the name of a kernel that takes it, and so must not depend on the
+/// ordinary lambdas that only one pass sees. Extended lambdas are counted apart, as by nvcc.
+CUCC_WRAP(void, setLambdaNumbering, CXXRecordDecl &closure,
+          CXXRecordDecl::LambdaNumbering numbering) {
+  constexpr unsigned kFirstExtendedNumber = 1000;
+  const CXXMethodDecl *call = closure.getLambdaCallOperator();
+  if (call && hasWritten<CUDADeviceAttr>(*call) && enclosingSpace(closure) &&
+      numbering.ManglingNumber < kFirstExtendedNumber)
+    numbering.ManglingNumber =
+        kFirstExtendedNumber + Session::current().extendedLambdas[closure.getDeclContext()]++;
+  original::setLambdaNumbering(closure, numbering);
+}
+
 /// cucc/prelude.h asks for the kind of a closure type T as __is_same(Tag, T).
 CUCC_WRAP(ExprResult, buildTypeTrait, Sema &sema, TypeTrait trait, SourceLocation keyword,
           ArrayRef<TypeSourceInfo *> types, SourceLocation end) {

@@ -139,7 +139,9 @@ CUCC_WRAP(void, maybeAddConstantAttr, SemaCUDA &cuda, VarDecl *variable) {
       (hasWritten<CUDADeviceAttr>(*variable) || hasWritten<CUDAConstantAttr>(*variable)) &&
       !cuda.SemaRef.getSourceManager().isInSystemHeader(variable->getLocation()))
     cuda.getASTContext().CUDADeviceVarODRUsedByHost.insert(variable);
-  original::maybeAddConstantAttr(cuda, variable);
+  // Clang would take a const __device__ variable for one that each side has a copy of.
+  if (!hasWritten<CUDADeviceAttr>(*variable))
+    original::maybeAddConstantAttr(cuda, variable);
 }
 
 /// A variable-length array of a trivial type may have a braced initialiser, as with g++. It is
