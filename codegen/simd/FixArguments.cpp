@@ -92,7 +92,7 @@ Worth worthOfKnowing(Value *integer, const LoopInfo &loops) {
 
 /// The pointer argument through which `access` goes, if it is one.
 const Argument *bufferOf(const Instruction &access) {
-  const Value *pointer = getLoadStorePointerOperand(&access);
+  const Value *pointer = isa<AtomicRMWInst>(access) ? access.getOperand(0) : getLoadStorePointerOperand(&access);
   const auto *buffer = pointer ? dyn_cast<Argument>(getUnderlyingObject(pointer, 0)) : nullptr;
   return buffer && !buffer->hasAttribute(kInPlaceAttribute) &&
                  offsetOf(buffer).value_or(~0U) / kWordBytes < kWords
@@ -112,8 +112,8 @@ uint64_t buffersInTheWay(const LoopInfo &loops) {
       for (Instruction &access : *block)
         if (const Argument *buffer = bufferOf(access); buffer && !access.isVolatile()) {
           buffers |= wordOf(buffer);
-          stores |= isa<StoreInst>(access);
-          invariant |= loop->isLoopInvariant(getLoadStorePointerOperand(&access));
+          stores |= access.mayWriteToMemory();
+          invariant |= loop->isLoopInvariant(access.getOperand(isa<StoreInst>(access)));
         }
     if (stores && invariant && popcount(buffers) > 1)
       wanted |= buffers;

@@ -30,6 +30,41 @@ GlobalVariable *createScratch(Module &module, Type *type, const Twine &name, Ali
   return variable;
 }
 
+GlobalVariable *createThreadArray(Function &thread, Type *type, const Twine &name) {
+  return createScratch(*thread.getParent(),
+                       ArrayType::get(type, alignTo(rankCount(thread), kMaxGangWidth)), name);
+}
+
+Value *threadElement(IRBuilder<> &builder, GlobalVariable *array) {
+  Value *rank = rankOf(*builder.GetInsertBlock()->getParent());
+  return builder.CreateInBoundsGEP(array->getValueType()->getArrayElementType(), array,
+                                   builder.CreateZExt(rank, builder.getInt64Ty()));
+}
+
+Intrinsic::ID combinerOf(const AtomicRMWInst &update) {
+  switch (update.getOperation()) {
+  case AtomicRMWInst::Add:
+  case AtomicRMWInst::Sub:
+    return Intrinsic::vector_reduce_add;
+  case AtomicRMWInst::And:
+    return Intrinsic::vector_reduce_and;
+  case AtomicRMWInst::Or:
+    return Intrinsic::vector_reduce_or;
+  case AtomicRMWInst::Xor:
+    return Intrinsic::vector_reduce_xor;
+  case AtomicRMWInst::Max:
+    return Intrinsic::vector_reduce_smax;
+  case AtomicRMWInst::Min:
+    return Intrinsic::vector_reduce_smin;
+  case AtomicRMWInst::UMax:
+    return Intrinsic::vector_reduce_umax;
+  case AtomicRMWInst::UMin:
+    return Intrinsic::vector_reduce_umin;
+  default:
+    return Intrinsic::not_intrinsic;
+  }
+}
+
 bool isPrefetch(const Instruction &instruction) {
   const auto *call = dyn_cast<CallInst>(&instruction);
   return call && call->getIntrinsicID() == Intrinsic::prefetch;

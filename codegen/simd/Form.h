@@ -61,6 +61,14 @@ bool needsWholeWarps(const llvm::Function &function);
 llvm::GlobalVariable *createScratch(llvm::Module &module, llvm::Type *type, const llvm::Twine &name,
                                     llvm::Align alignment = llvm::Align(64));
 
+/// A scratch array with one `type` for each thread.
+llvm::GlobalVariable *createThreadArray(llvm::Function &thread, llvm::Type *type,
+                                        const llvm::Twine &name);
+llvm::Value *threadElement(llvm::IRBuilder<> &builder, llvm::GlobalVariable *array);
+
+/// The vector reduction that gives one operand with the effect of several such updates, if any.
+llvm::Intrinsic::ID combinerOf(const llvm::AtomicRMWInst &update);
+
 bool isPrefetch(const llvm::Instruction &instruction);
 
 /// Whether `call` computes a value from its arguments alone, in a way that vectors can too.

@@ -9,6 +9,7 @@
 #include "codegen/simd/CheckLockStep.h"
 #include "codegen/simd/ChooseWidths.h"
 #include "codegen/simd/FixArguments.h"
+#include "codegen/simd/DeferAtomics.h"
 #include "codegen/simd/Form.h"
 #include "codegen/simd/GroupFields.h"
 #include "codegen/simd/HoistUniformControl.h"
@@ -98,6 +99,8 @@ constexpr Pass kSimdPasses[] = {
     {"fix-arguments", fixArguments},
     // Again, now that blockDim is a constant and everything is inlined.
     {"simplify", plainPass<optimiseScalarCode>},
+    // While it is still known which buffers are apart.
+    {"defer-atomics", plainPass<deferAtomics>},
     {"canonicalise", plainPass<canonicalise>},
     {"check-lock-step", plainPass<checkLockStep>},
     {"split-inductions", plainPass<splitInductions>},

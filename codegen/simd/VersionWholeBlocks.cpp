@@ -50,7 +50,7 @@ void spellOutClamps(Function &region) {
 class Versioner {
 public:
   Versioner(Function &region, CallInst &call)
-      : region(region), call(call), builder(&call), rankValues(region), inside(builder.getTrue()) {}
+      : region(region), call(call), arguments(call.args()), builder(&call), rankValues(region), inside(builder.getTrue()) {}
 
   void run() {
     spellOutClamps(region);
@@ -130,7 +130,7 @@ private:
     constexpr int64_t kLargestWide = int64_t{1} << 48;
     if (isKnownToCaller(value)) {
       Value *only =
-          builder.CreateSExt(evaluateInCaller(builder, value, call), builder.getInt64Ty());
+          builder.CreateSExt(evaluateInCaller(builder, value, arguments), builder.getInt64Ty());
       if (value->getType()->isIntegerTy(64))
         require(CmpInst::ICMP_ULT, builder.CreateAdd(only, builder.getInt64(kLargestWide)),
                 builder.getInt64(2 * kLargestWide));
@@ -178,7 +178,7 @@ private:
     if (Value *flag = nullptr, *likely = nullptr;
         match(&instruction, m_Intrinsic<Intrinsic::expect>(m_Value(flag), m_Value(likely))) &&
         isKnownToCaller(flag)) {
-      require(CmpInst::ICMP_EQ, evaluateInCaller(builder, flag, call), likely);
+      require(CmpInst::ICMP_EQ, evaluateInCaller(builder, flag, arguments), likely);
       return likely;
     }
     if (!isa<ICmpInst, MinMaxIntrinsic>(instruction))
@@ -211,6 +211,7 @@ private:
 
   Function &region;
   CallInst &call;
+  SmallVector<Value *> arguments;
   IRBuilder<> builder;
   RankValues rankValues;
   Value *inside;

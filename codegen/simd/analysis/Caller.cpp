@@ -38,15 +38,15 @@ bool isKnownToCaller(const Value *value) {
   return isKnownWithin(value, budget);
 }
 
-Value *evaluateInCaller(IRBuilder<> &builder, Value *value, CallInst &call, Value *rank) {
+Value *evaluateInCaller(IRBuilder<> &builder, Value *value, ArrayRef<Value *> arguments) {
   if (const auto *parameter = dyn_cast<Argument>(value))
-    return parameter->getArgNo() == 0 ? rank : call.getArgOperand(parameter->getArgNo());
+    return arguments[parameter->getArgNo()];
   const auto *instruction = dyn_cast<Instruction>(value);
   if (!instruction)
     return value;
   Instruction *copy = instruction->clone();
   for (Use &operand : copy->operands())
-    operand.set(evaluateInCaller(builder, operand, call, rank));
+    operand.set(evaluateInCaller(builder, operand, arguments));
   copy->dropPoisonGeneratingAnnotations();
   return builder.Insert(copy);
 }

@@ -11,8 +11,7 @@ bool isControl(const llvm::Value *pointer, llvm::StringRef role);
 /// Whether `value` is the same for all threads, and comes from the region's parameters alone.
 bool isKnownToCaller(const llvm::Value *value);
 
-/// Computes a value of the region that `call` calls, as the thread `rank` would.
-llvm::Value *evaluateInCaller(llvm::IRBuilder<> &builder, llvm::Value *value, llvm::CallInst &call,
-                              llvm::Value *rank = nullptr);
+/// Computes a value of a region as it would be with `arguments`, the first of which is a rank.
+llvm::Value *evaluateInCaller(llvm::IRBuilder<> &builder, llvm::Value *value, llvm::ArrayRef<llvm::Value *> arguments);
 
 } // namespace cucc::codegen

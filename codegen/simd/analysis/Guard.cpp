@@ -75,7 +75,9 @@ bool Guard::isMonotonic() const {
 }
 
 Value *Guard::passes(IRBuilder<> &builder, CallInst &call, Value *rank) const {
-  Value *value = evaluateInCaller(builder, condition, call, rank);
+  SmallVector<Value *> arguments(call.args());
+  arguments.front() = rank;
+  Value *value = evaluateInCaller(builder, condition, arguments);
   return passesIf ? value : builder.CreateNot(value);
 }
 

@@ -245,17 +245,6 @@ unsigned Control::addField(Type *type) {
   return field;
 }
 
-GlobalVariable *createThreadArray(Function &thread, Type *type, const Twine &name) {
-  return createScratch(*thread.getParent(),
-                       ArrayType::get(type, alignTo(rankCount(thread), kMaxGangWidth)), name);
-}
-
-Value *threadElement(IRBuilder<> &builder, GlobalVariable *array) {
-  Value *rank = rankOf(*builder.GetInsertBlock()->getParent());
-  return builder.CreateInBoundsGEP(array->getValueType()->getArrayElementType(), array,
-                                   builder.CreateZExt(rank, builder.getInt64Ty()));
-}
-
 void saveLiveValues(ArrayRef<ResumePoint> points, const Divergence &divergence, bool convergent,
                     Control &control) {
   LiveValues(points, divergence, convergent, control).run();

@@ -34,11 +34,6 @@ private:
   unsigned size = 0;
 };
 
-/// A scratch array with one `type` for each thread.
-llvm::GlobalVariable *createThreadArray(llvm::Function &thread, llvm::Type *type,
-                                        const llvm::Twine &name);
-llvm::Value *threadElement(llvm::IRBuilder<> &builder, llvm::GlobalVariable *array);
-
 /// Saves before each point, and restores after it, all that is live across it. Uniform values are
 /// kept once at barriers if `convergent`.
 void saveLiveValues(llvm::ArrayRef<ResumePoint> points, const Divergence &divergence,

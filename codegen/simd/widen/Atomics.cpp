@@ -13,31 +13,6 @@ using namespace llvm;
 namespace cucc::codegen {
 namespace {
 
-/// The reduction that gives one operand with the effect of all the lanes' own.
-Intrinsic::ID combiner(AtomicRMWInst::BinOp operation) {
-  switch (operation) {
-  case AtomicRMWInst::Add:
-  case AtomicRMWInst::Sub:
-    return Intrinsic::vector_reduce_add;
-  case AtomicRMWInst::And:
-    return Intrinsic::vector_reduce_and;
-  case AtomicRMWInst::Or:
-    return Intrinsic::vector_reduce_or;
-  case AtomicRMWInst::Xor:
-    return Intrinsic::vector_reduce_xor;
-  case AtomicRMWInst::Max:
-    return Intrinsic::vector_reduce_smax;
-  case AtomicRMWInst::Min:
-    return Intrinsic::vector_reduce_smin;
-  case AtomicRMWInst::UMax:
-    return Intrinsic::vector_reduce_umax;
-  case AtomicRMWInst::UMin:
-    return Intrinsic::vector_reduce_umin;
-  default:
-    return Intrinsic::not_intrinsic;
-  }
-}
-
 /// For each lane, the sum of those before it.
 Value *exclusiveSums(Gang &gang, Value *terms) {
   Value *sums = terms, *zero = Constant::getNullValue(terms->getType());
@@ -97,7 +72,7 @@ Value *updateCopy(Gang &gang, AtomicRMWInst &update) {
 Value *widenAtomicUpdate(Gang &gang, AtomicRMWInst &update) {
   if (!gang.isUniform(update.getPointerOperand()))
     return replicate(gang, update);
-  const Intrinsic::ID reduction = combiner(update.getOperation());
+  const Intrinsic::ID reduction = combinerOf(update);
   if (reduction == Intrinsic::vector_reduce_add ||
       (reduction != Intrinsic::not_intrinsic && update.use_empty()))
     return updateOnce(gang, update, reduction);

@@ -213,8 +213,7 @@ SmallVector<Value *> Gang::throughMemory(Value *vector, ArrayRef<Value *> indice
   // Volatile, or the optimiser would make extractions of them again.
   builder.CreateAlignedStore(vector, memory, memory->getAlign(), /*isVolatile=*/true);
   return map_to_vector(indices, [&](Value *index) -> Value * {
-    return builder.CreateLoad(element, builder.CreateInBoundsGEP(element, memory, index),
-                              /*isVolatile=*/true);
+    return builder.CreateLoad(element, builder.CreateInBoundsGEP(element, memory, index));
   });
 }
 
