@@ -10,7 +10,7 @@ cucc_add_llvm_library(cucc-simd cucc-llvm-pch
   simd/BindMemory.cpp simd/Canonicalise.cpp simd/CheckLockStep.cpp simd/ChooseWidths.cpp
   simd/Form.cpp simd/DeferAtomics.cpp simd/FixArguments.cpp simd/UnrollWalks.cpp simd/PrefetchStreams.cpp simd/SeparateMemories.cpp simd/VersionWholeBlocks.cpp simd/InterleaveTrips.cpp simd/GroupFields.cpp simd/NarrowToGuards.cpp simd/HoistUniformControl.cpp simd/LoopOverGangs.cpp simd/PlaceLocals.cpp
   simd/Specialise.cpp simd/SplitAtBarriers.cpp simd/SplitInductions.cpp simd/Vectorise.cpp
-  simd/WidenMasks.cpp
+  simd/SplitMasks.cpp
   simd/analysis/Barriers.cpp simd/analysis/Divergence.cpp simd/analysis/Flow.cpp
   simd/analysis/Guard.cpp simd/analysis/Streams.cpp simd/analysis/Caller.cpp simd/analysis/LinearAddress.cpp simd/analysis/RankValues.cpp simd/analysis/Shape.cpp
   simd/regions/LiveValues.cpp simd/regions/Schedulers.cpp

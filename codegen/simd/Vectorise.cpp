@@ -24,7 +24,7 @@
 #include "codegen/simd/SplitInductions.h"
 #include "codegen/simd/UnrollWalks.h"
 #include "codegen/simd/VersionWholeBlocks.h"
-#include "codegen/simd/WidenMasks.h"
+#include "codegen/simd/SplitMasks.h"
 #include "codegen/target/Target.h"
 
 #include <llvm/ADT/StringExtras.h>
@@ -89,8 +89,6 @@ Error optimiseGangs(Module &module, const PassOptions &options) {
                 "deletion),loop-unroll<O1;no-partial;no-runtime;no-peeling;full-unroll-max=0>,"
                 "early-cse<memssa>,instcombine<no-verify-fixpoint>,adce,simplifycfg)",
                 &options.target->machine());
-  if (!options.target->hasMaskRegisters())
-    widenMasks(module);
   return Error::success();
 }
 
@@ -123,6 +121,8 @@ constexpr Pass kSimdPasses[] = {
     {"relax-private-atomics", plainPass<relaxPrivateAtomics>},
     {"separate-memories", plainPass<separateMemories>},
     {"optimise-gangs", optimiseGangs},
+    // After the optimiser, which would put the pieces together again.
+    {"split-masks", splitMasks},
     {"bind-memory", plainPass<bindMemory>},
 };
 

@@ -40,11 +40,14 @@ template <class Real> inline Real sineOfModerate(Real x, Bits<Real> quarters) {
 template <class Real> inline bool isHuge(Real x) {
   return __builtin_expect(fabs(x) > Real(kIsFloat<Real> ? 1e5 : 1e9), 0);
 }
+// The usual case comes before the test, so that the sine and cosine of one angle share their work.
 template <class Real> inline Real sin(Real x) {
-  return isHuge(x) ? sleef::sin(x) : sineOfModerate(x, 0);
+  Real moderate = sineOfModerate(x, 0);
+  return isHuge(x) ? sleef::sin(x) : moderate;
 }
 template <class Real> inline Real cos(Real x) {
-  return isHuge(x) ? sleef::cos(x) : sineOfModerate(x, 1);
+  Real moderate = sineOfModerate(x, 1);
+  return isHuge(x) ? sleef::cos(x) : moderate;
 }
 
 /// Reduces `x` exactly, as SLEEF covers only moderate arguments.
