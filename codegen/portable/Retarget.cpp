@@ -70,7 +70,9 @@ GlobalVariable *genericCopy(GlobalVariable &old) {
   copy->copyMetadata(&old, 0);
   copy->setComdat(old.getComdat());
   copy->takeName(&old);
-  if (spaceOf(*copy).empty() && !isBuiltinVariable(*copy))
+  if (isBuiltinVariable(*copy))
+    copy->setConstant(true);
+  else if (spaceOf(*copy).empty())
     copy->addAttribute(kSpaceAttribute, spaceName(old.getAddressSpace()));
   return copy;
 }

@@ -250,14 +250,8 @@ unsigned chooseWidth(Function &region, const Target &target) {
 
 Error chooseWidths(Module &module, const PassOptions &options) {
   for (Function *region : threadFunctions(module)) {
-    if (widthOf(*region))
-      continue;
-    unsigned width = chooseWidth(*region, *options.target);
-    if (const char *forced = getenv("CUCC_X_WIDTH");
-        forced && (width > 1 || getenv("CUCC_X_ALL")) && rankCount(*region) > 8 &&
-        !needsWholeWarps(*region))
-      width = atoi(forced); // XXX
-    region->addFnAttr(kWidthAttribute, utostr(width));
+    if (!widthOf(*region))
+      region->addFnAttr(kWidthAttribute, utostr(chooseWidth(*region, *options.target)));
   }
   return Error::success();
 }

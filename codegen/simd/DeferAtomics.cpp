@@ -1,7 +1,8 @@
 // Blocks often end by adding their counts to the same few global words, and cores then take turns
-// with those cache lines. If a thread ignores the result, names the same address in every block, and
-// does nothing afterwards that could see it, its updates can go to a private word instead, which is
-// applied once when the batch of blocks is done. To every other block, this one was merely slow.
+// with those cache lines. If a thread ignores the result, names the same address in every block,
+// and does nothing afterwards that could see it, its updates can go to a private word instead,
+// which is applied once when the batch of blocks is done. To every other block, this one was merely
+// slow.
 //
 // Only integers qualify: combining floats first would round them differently.
 
@@ -31,17 +32,20 @@ bool isSameInEveryBlock(const Value *value, unsigned depth = 0) {
   const auto *instruction = dyn_cast<Instruction>(value);
   if (!instruction)
     return true;
-  const bool computable = isKnownToCaller(value) || (isPure(*instruction) && isSafeToSpeculativelyExecute(instruction));
-  return computable && depth < kMaxDepth && all_of(instruction->operands(), [&](const Value *operand) {
-           return isSameInEveryBlock(operand, depth + 1);
-         });
+  const bool computable =
+      isKnownToCaller(value) || (isPure(*instruction) && isSafeToSpeculativelyExecute(instruction));
+  return computable && depth < kMaxDepth &&
+         all_of(
+             instruction->operands(),
+             [&](const Value *operand) { return isSameInEveryBlock(operand, depth + 1); });
 }
 
 bool isCandidate(const Instruction &instruction) {
   const auto *update = dyn_cast<AtomicRMWInst>(&instruction);
   return update && update->use_empty() && !update->isVolatile() &&
          update->getOrdering() == AtomicOrdering::Monotonic && combinerOf(*update) &&
-         !isBlockPrivate(update->getPointerOperand()) && isSameInEveryBlock(update->getPointerOperand());
+         !isBlockPrivate(update->getPointerOperand()) &&
+         isSameInEveryBlock(update->getPointerOperand());
 }
 
 bool mayObserve(const Instruction &later, const AtomicRMWInst &update) {
@@ -54,12 +58,14 @@ bool mayObserve(const Instruction &later, const AtomicRMWInst &update) {
   const Value *pointer = other ? other->getPointerOperand() : getLoadStorePointerOperand(&later);
   if (!pointer)
     return true;
-  if (isBlockPrivate(pointer) || isa<AllocaInst>(getUnderlyingObject(pointer)) || isControl(pointer, kInPlaceAttribute))
+  if (isBlockPrivate(pointer) || isa<AllocaInst>(getUnderlyingObject(pointer)) ||
+      isControl(pointer, kInPlaceAttribute))
     return false;
   const MDNode *buffer = update.getMetadata(LLVMContext::MD_alias_scope);
   const MDNode *notIn = later.getMetadata(LLVMContext::MD_noalias);
   return later.isAtomic() || later.isVolatile() || !buffer || !notIn ||
-         none_of(buffer->operands(), [&](const Metadata *scope) { return is_contained(notIn->operands(), scope); });
+         none_of(buffer->operands(),
+                 [&](const Metadata *scope) { return is_contained(notIn->operands(), scope); });
 }
 
 bool isUnobserved(const AtomicRMWInst &update) {
@@ -68,16 +74,19 @@ bool isUnobserved(const AtomicRMWInst &update) {
   df_iterator_default_set<const BasicBlock *> seen;
   return none_of(make_range(update.getIterator(), home->end()), observes) &&
          none_of(successors(home), [&](const BasicBlock *next) {
-           return any_of(depth_first_ext(next, seen), [&](const BasicBlock *block) { return any_of(*block, observes); });
+           return any_of(depth_first_ext(next, seen),
+                         [&](const BasicBlock *block) { return any_of(*block, observes); });
          });
 }
 
 /// A thread function that the entry calls at `place`, once for the batch.
 Function *createOncePerBatch(CallInst &perBlock, Instruction *place, const Twine &name) {
   Function &thread = *perBlock.getCalledFunction();
-  Function *function = Function::Create(thread.getFunctionType(), thread.getLinkage(), name, thread.getParent());
+  Function *function =
+      Function::Create(thread.getFunctionType(), thread.getLinkage(), name, thread.getParent());
   function->setAttributes(thread.getAttributes());
-  ReturnInst::Create(thread.getContext(), BasicBlock::Create(thread.getContext(), "start", function));
+  ReturnInst::Create(thread.getContext(),
+                     BasicBlock::Create(thread.getContext(), "start", function));
   SmallVector<Value *> arguments(perBlock.args());
   IRBuilder<> builder(place);
   arguments[kBlockIndexParameter] = builder.getInt32(0);
@@ -94,10 +103,13 @@ void defer(AtomicRMWInst &update, Function &begin, Function &end) {
 
   builder.SetInsertPoint(end.back().getTerminator());
   Value *total = builder.CreateLoad(type, threadElement(builder, pending));
-  builder.SetInsertPoint(SplitBlockAndInsertIfThen(builder.CreateICmpNE(total, nothing), builder.GetInsertPoint(), false));
+  builder.SetInsertPoint(SplitBlockAndInsertIfThen(builder.CreateICmpNE(total, nothing),
+                                                   builder.GetInsertPoint(), false));
   // Subtracting from nothing has left the total negated.
-  const auto operation = update.getOperation() == AtomicRMWInst::Sub ? AtomicRMWInst::Add : update.getOperation();
-  Value *address = evaluateInCaller(builder, update.getPointerOperand(), SmallVector<Value *>(make_pointer_range(end.args())));
+  const auto operation =
+      update.getOperation() == AtomicRMWInst::Sub ? AtomicRMWInst::Add : update.getOperation();
+  Value *address = evaluateInCaller(builder, update.getPointerOperand(),
+                                    SmallVector<Value *>(make_pointer_range(end.args())));
   builder.CreateAtomicRMW(operation, address, total, update.getAlign(), update.getOrdering());
 
   builder.SetInsertPoint(&update);
@@ -120,7 +132,10 @@ void deferAtomics(Module &module) {
   auto &perBlock = *cast<CallInst>(thread.user_back());
   Function &entry = *perBlock.getFunction();
   Function *begin = createOncePerBatch(perBlock, entry.front().getTerminator(), "begin_batch");
-  Function *end = createOncePerBatch(perBlock, find_if(entry, [](BasicBlock &block) { return succ_empty(&block); })->getTerminator(), "end_batch");
+  Function *end = createOncePerBatch(
+      perBlock,
+      find_if(entry, [](BasicBlock &block) { return succ_empty(&block); })->getTerminator(),
+      "end_batch");
   for (AtomicRMWInst *update : updates)
     defer(*update, *begin, *end);
 }

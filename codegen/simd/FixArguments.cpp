@@ -92,7 +92,8 @@ Worth worthOfKnowing(Value *integer, const LoopInfo &loops) {
 
 /// The pointer argument through which `access` goes, if it is one.
 const Argument *bufferOf(const Instruction &access) {
-  const Value *pointer = isa<AtomicRMWInst>(access) ? access.getOperand(0) : getLoadStorePointerOperand(&access);
+  const Value *pointer =
+      isa<AtomicRMWInst>(access) ? access.getOperand(0) : getLoadStorePointerOperand(&access);
   const auto *buffer = pointer ? dyn_cast<Argument>(getUnderlyingObject(pointer, 0)) : nullptr;
   return buffer && !buffer->hasAttribute(kInPlaceAttribute) &&
                  offsetOf(buffer).value_or(~0U) / kWordBytes < kWords

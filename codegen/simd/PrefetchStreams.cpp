@@ -59,6 +59,9 @@ void prefetchIn(Function &thread) {
 } // namespace
 
 void prefetchStreams(Module &module) {
+  // Blocks that may wait are handed out one at a time, so the next is another worker's.
+  if (!callsTo(Primitive::Spin, module).empty())
+    return;
   for (Function *thread : threadFunctions(module))
     prefetchIn(*thread);
 }

@@ -1,7 +1,7 @@
 // LLVM splits a wide vector of numbers into registers well, but on a CPU without mask registers it
-// packs a wide mask into bytes. Every comparison then has to pack its results and every use to unpack
-// them, which costs more than the rest of a short loop. So masks are split here, into vectors of
-// 32-bit lanes that are all ones or all zeros.
+// packs a wide mask into bytes. Every comparison then has to pack its results and every use to
+// unpack them, which costs more than the rest of a short loop. So masks are split here, into
+// vectors of 32-bit lanes that are all ones or all zeros.
 
 #include "codegen/simd/SplitMasks.h"
 
@@ -66,11 +66,14 @@ private:
   }
 
   Value *slice(Value *vector, unsigned piece) {
-    return pieceCount(vector) == 1 ? vector
-                                   : builder.CreateShuffleVector(vector, createSequentialMask(piece * lanes, lanes, 0));
+    return pieceCount(vector) == 1
+               ? vector
+               : builder.CreateShuffleVector(vector, createSequentialMask(piece * lanes, lanes, 0));
   }
 
-  Value *join(ArrayRef<Value *> parts) { return parts.size() == 1 ? parts.front() : concatenateVectors(builder, parts); }
+  Value *join(ArrayRef<Value *> parts) {
+    return parts.size() == 1 ? parts.front() : concatenateVectors(builder, parts);
+  }
 
   Value *asCondition(Value *value) {
     return value->getType()->isIntOrIntVectorTy(1) ? value : builder.CreateIsNeg(value);
@@ -79,20 +82,23 @@ private:
   Pieces of(Value *mask) {
     if (const auto known = pieces.find(mask); known != pieces.end())
       return known->second;
-    return each(mask, [&](unsigned piece) { return builder.CreateSExt(slice(mask, piece), pieceType); });
+    return each(mask,
+                [&](unsigned piece) { return builder.CreateSExt(slice(mask, piece), pieceType); });
   }
 
   Pieces compare(CmpInst &comparison) {
     return each(&comparison, [&](unsigned piece) {
       Value *left = slice(comparison.getOperand(0), piece);
-      return builder.CreateSExt(
-          builder.CreateCmp(comparison.getPredicate(), left, slice(comparison.getOperand(1), piece)), pieceType);
+      return builder.CreateSExt(builder.CreateCmp(comparison.getPredicate(), left,
+                                                  slice(comparison.getOperand(1), piece)),
+                                pieceType);
     });
   }
 
   Pieces combine(Instruction::BinaryOps operation, Value *left, Value *right) {
     const Pieces a = of(left), b = of(right);
-    return each(left, [&](unsigned piece) { return builder.CreateBinOp(operation, a[piece], b[piece]); });
+    return each(left,
+                [&](unsigned piece) { return builder.CreateBinOp(operation, a[piece], b[piece]); });
   }
 
   Pieces choose(Value *condition, const Pieces &a, const Pieces &b) {
@@ -104,23 +110,27 @@ private:
 
   std::optional<Pieces> shuffle(ShuffleVectorInst &shuffle) {
     if (Value *bit = getSplatValue(&shuffle))
-      return Pieces(pieceCount(&shuffle),
-                    builder.CreateVectorSplat(lanes, builder.CreateSExt(bit, pieceType->getElementType())));
+      return Pieces(
+          pieceCount(&shuffle),
+          builder.CreateVectorSplat(lanes, builder.CreateSExt(bit, pieceType->getElementType())));
     if (!isMask(shuffle.getOperand(0)))
       return std::nullopt;
     const Pieces sources = of(shuffle.getOperand(0));
     if (int first = 0; shuffle.isExtractSubvectorMask(first) && first % lanes == 0)
       return Pieces(ArrayRef(sources).slice(first / lanes, pieceCount(&shuffle)));
     Value *left = join(sources);
-    Value *whole = builder.CreateShuffleVector(left, join(of(shuffle.getOperand(1))), shuffle.getShuffleMask());
+    Value *whole = builder.CreateShuffleVector(left, join(of(shuffle.getOperand(1))),
+                                               shuffle.getShuffleMask());
     return each(whole, [&](unsigned piece) { return slice(whole, piece); });
   }
 
   std::optional<Pieces> produce(Instruction &mask) {
     Value *left = nullptr, *right = nullptr;
     if (auto *phi = dyn_cast<PHINode>(&mask))
-      return each(phi, [&](unsigned) { return builder.CreatePHI(pieceType, phi->getNumIncomingValues()); });
-    if (auto *comparison = dyn_cast<CmpInst>(&mask); comparison && !isMask(comparison->getOperand(0)))
+      return each(
+          phi, [&](unsigned) { return builder.CreatePHI(pieceType, phi->getNumIncomingValues()); });
+    if (auto *comparison = dyn_cast<CmpInst>(&mask);
+        comparison && !isMask(comparison->getOperand(0)))
       return compare(*comparison);
     if (match(&mask, m_LogicalAnd(m_Value(left), m_Value(right))))
       return combine(Instruction::And, left, right);
@@ -133,7 +143,8 @@ private:
       return choose(select->getCondition(), on, of(select->getFalseValue()));
     }
     if (isa<FreezeInst>(mask))
-      return map_to_vector<8>(of(mask.getOperand(0)), [&](Value *piece) { return builder.CreateFreeze(piece); });
+      return map_to_vector<8>(of(mask.getOperand(0)),
+                              [&](Value *piece) { return builder.CreateFreeze(piece); });
     if (auto *moved = dyn_cast<ShuffleVectorInst>(&mask))
       return shuffle(*moved);
     return std::nullopt;
@@ -163,7 +174,8 @@ private:
     for (Value *part : drop_begin(parts))
       folded = builder.CreateBinOp(all ? Instruction::And : Instruction::Or, folded, part);
     Value *bits = builder.CreateBitCast(asCondition(folded), builder.getIntNTy(lanes));
-    return builder.CreateICmp(comparison.getPredicate(), bits, ConstantInt::getSigned(bits->getType(), all ? -1 : 0));
+    return builder.CreateICmp(comparison.getPredicate(), bits,
+                              ConstantInt::getSigned(bits->getType(), all ? -1 : 0));
   }
 
   Value *replacement(Instruction &user) {
@@ -172,17 +184,20 @@ private:
       const Pieces a = each(on, [&](unsigned piece) { return slice(on, piece); });
       return join(choose(mask, a, each(off, [&](unsigned piece) { return slice(off, piece); })));
     }
-    if (match(&user, m_BitCast(m_Value(mask))) && pieces.contains(mask) && user.getType()->isIntegerTy()) {
+    if (match(&user, m_BitCast(m_Value(mask))) && pieces.contains(mask) &&
+        user.getType()->isIntegerTy()) {
       Value *bits = Constant::getNullValue(user.getType());
       for (const auto &[index, piece] : enumerate(of(mask))) {
         Value *part = builder.CreateBitCast(asCondition(piece), builder.getIntNTy(lanes));
-        bits = builder.CreateOr(builder.CreateShl(builder.CreateZExt(part, user.getType()), index * lanes), bits);
+        bits = builder.CreateOr(
+            builder.CreateShl(builder.CreateZExt(part, user.getType()), index * lanes), bits);
       }
       masksOfBits[bits] = mask;
       return bits;
     }
     auto *comparison = dyn_cast<ICmpInst>(&user);
-    mask = comparison && comparison->isEquality() ? masksOfBits.lookup(user.getOperand(0)) : nullptr;
+    mask =
+        comparison && comparison->isEquality() ? masksOfBits.lookup(user.getOperand(0)) : nullptr;
     if (mask && match(user.getOperand(1), m_CombineOr(m_Zero(), m_AllOnes())))
       return test(*comparison, mask, match(user.getOperand(1), m_AllOnes()));
     return nullptr;

@@ -8,8 +8,8 @@
 #include "codegen/simd/Canonicalise.h"
 #include "codegen/simd/CheckLockStep.h"
 #include "codegen/simd/ChooseWidths.h"
-#include "codegen/simd/FixArguments.h"
 #include "codegen/simd/DeferAtomics.h"
+#include "codegen/simd/FixArguments.h"
 #include "codegen/simd/Form.h"
 #include "codegen/simd/GroupFields.h"
 #include "codegen/simd/HoistUniformControl.h"
@@ -22,9 +22,9 @@
 #include "codegen/simd/Specialise.h"
 #include "codegen/simd/SplitAtBarriers.h"
 #include "codegen/simd/SplitInductions.h"
+#include "codegen/simd/SplitMasks.h"
 #include "codegen/simd/UnrollWalks.h"
 #include "codegen/simd/VersionWholeBlocks.h"
-#include "codegen/simd/SplitMasks.h"
 #include "codegen/target/Target.h"
 
 #include <llvm/ADT/StringExtras.h>

@@ -50,7 +50,8 @@ void spellOutClamps(Function &region) {
 class Versioner {
 public:
   Versioner(Function &region, CallInst &call)
-      : region(region), call(call), arguments(call.args()), builder(&call), rankValues(region), inside(builder.getTrue()) {}
+      : region(region), call(call), arguments(call.args()), builder(&call), rankValues(region),
+        inside(builder.getTrue()) {}
 
   void run() {
     spellOutClamps(region);

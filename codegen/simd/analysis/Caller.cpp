@@ -24,8 +24,7 @@ static bool isKnownWithin(const Value *value, int &budget) {
   // The caller also computes what the region would have skipped.
   bool harmless = isPure(*instruction) && isSafeToSpeculativelyExecute(instruction);
   if (const auto *load = dyn_cast<LoadInst>(value))
-    harmless =
-               ((isControl(load->getPointerOperand(), kControlIn) ||
+    harmless = ((isControl(load->getPointerOperand(), kControlIn) ||
                  isControl(load->getPointerOperand(), kInPlaceAttribute)) &&
                 isa<Argument>(load->getPointerOperand()->stripInBoundsConstantOffsets()));
   return harmless && --budget >= 0 && all_of(instruction->operands(), [&](const Value *operand) {

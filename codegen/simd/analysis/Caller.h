@@ -12,6 +12,7 @@ bool isControl(const llvm::Value *pointer, llvm::StringRef role);
 bool isKnownToCaller(const llvm::Value *value);
 
 /// Computes a value of a region as it would be with `arguments`, the first of which is a rank.
-llvm::Value *evaluateInCaller(llvm::IRBuilder<> &builder, llvm::Value *value, llvm::ArrayRef<llvm::Value *> arguments);
+llvm::Value *evaluateInCaller(llvm::IRBuilder<> &builder, llvm::Value *value,
+                              llvm::ArrayRef<llvm::Value *> arguments);
 
 } // namespace cucc::codegen

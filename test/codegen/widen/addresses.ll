@@ -1,6 +1,6 @@
 ; RUN: cucc-opt --run=loop-over-gangs %s | FileCheck %s
 
-; CHECK-LABEL: @contiguous.gang(
+; CHECK-LABEL: define internal void @contiguous.gang(
 ; CHECK: load <32 x float>
 ; CHECK-NOT: gather
 ; CHECK: store <32 x float>
@@ -11,7 +11,7 @@ define internal void @contiguous(i32 %rank, ptr %p) #0 {
   ret void
 }
 
-; CHECK-LABEL: @row_per_run.gang(
+; CHECK-LABEL: define internal void @row_per_run.gang(
 ; CHECK-COUNT-2: load float
 ; CHECK-NOT: load
 ; CHECK: ret void
@@ -23,7 +23,7 @@ define internal void @row_per_run(i32 %rank, ptr %p) #0 {
 }
 
 ; The last lane's gap is not read.
-; CHECK-LABEL: @every_other.gang(
+; CHECK-LABEL: define internal void @every_other.gang(
 ; CHECK-COUNT-2: @llvm.masked.load.v32f32{{.*}}i1 true, i1 false>
 ; CHECK-NOT: gather
 ; CHECK: ret void
@@ -33,7 +33,7 @@ define internal void @every_other(i32 %rank, ptr %p) #0 {
   ret void
 }
 
-; CHECK-LABEL: @butterfly.gang(
+; CHECK-LABEL: define internal void @butterfly.gang(
 ; CHECK: load <16 x float>
 ; CHECK: shufflevector <16 x float> {{.*}} <i32 1, i32 0, i32 3, i32 2,
 ; CHECK-NOT: gather
@@ -45,7 +45,7 @@ define internal void @butterfly(i32 %rank, ptr %p) #0 {
   ret void
 }
 
-; CHECK-LABEL: @cannot_wrap.gang(
+; CHECK-LABEL: define internal void @cannot_wrap.gang(
 ; CHECK-NOT: gather
 ; CHECK: ret void
 define internal void @cannot_wrap(i32 %rank, ptr %p, i32 %n) #0 {
@@ -56,7 +56,7 @@ define internal void @cannot_wrap(i32 %rank, ptr %p, i32 %n) #0 {
   ret void
 }
 
-; CHECK-LABEL: @may_wrap.gang(
+; CHECK-LABEL: define internal void @may_wrap.gang(
 ; CHECK: icmp eq i64 %{{.*}}, 124
 ; CHECK: load <32 x float>
 ; CHECK: @llvm.masked.gather
@@ -68,9 +68,9 @@ define internal void @may_wrap(i32 %rank, ptr %p, i32 %n) #0 {
   ret void
 }
 
-; CHECK-LABEL: @likely_contiguous.gang(
+; CHECK-LABEL: define internal void @likely_contiguous.gang(
 ; CHECK: icmp ne <32 x i32>
-; CHECK: load <16 x float>
+; CHECK: load <32 x float>
 ; CHECK: @llvm.masked.gather
 define internal void @likely_contiguous(i32 %rank, ptr %p, i32 %n) #0 {
   %column = urem i32 %rank, %n
@@ -79,7 +79,7 @@ define internal void @likely_contiguous(i32 %rank, ptr %p, i32 %n) #0 {
   ret void
 }
 
-; CHECK-LABEL: @indirect.gang(
+; CHECK-LABEL: define internal void @indirect.gang(
 ; CHECK: getelementptr [4 x i8], ptr %{{.*}}, <32 x i32>
 ; CHECK: @llvm.masked.gather
 define internal void @indirect(i32 %rank, ptr %p) #0 {

@@ -1,16 +1,16 @@
 ; RUN: cucc-opt --run=loop-over-gangs,relax-private-atomics %s | FileCheck %s
 @bins = external global [256 x i32] #1
 
-; CHECK-LABEL: @one_counter.gang(
+; CHECK-LABEL: define internal void @one_counter.gang(
 ; CHECK: %[[SUM:.*]] = call i32 @llvm.vector.reduce.add
-; CHECK-NEXT: atomicrmw add ptr %1, i32 %[[SUM]]
+; CHECK-NEXT: atomicrmw add ptr %0, i32 %[[SUM]]
 define internal void @one_counter(i32 %rank, ptr %p) #0 {
   %old = atomicrmw add ptr %p, i32 %rank monotonic
   ret void
 }
 
 ; Floats are added one at a time, to round as on a GPU, but swapped in once.
-; CHECK-LABEL: @one_float.gang(
+; CHECK-LABEL: define internal void @one_float.gang(
 ; CHECK: lane:
 ; CHECK: fadd float
 ; CHECK: lanes_done:
@@ -20,7 +20,7 @@ define internal void @one_float(i32 %rank, ptr %p) #0 {
   ret void
 }
 
-; CHECK-LABEL: @shared_bins.gang(
+; CHECK-LABEL: define internal void @shared_bins.gang(
 ; CHECK-NOT: atomicrmw
 ; CHECK: lane:
 ; CHECK: load i32, ptr %[[BIN:[0-9]+]], align 4
@@ -33,7 +33,7 @@ define internal void @shared_bins(i32 %rank) #0 {
   ret void
 }
 
-; CHECK-LABEL: @fixed_shuffle.gang(
+; CHECK-LABEL: define internal void @fixed_shuffle.gang(
 ; CHECK: shufflevector <32 x i32> %{{.*}}, <32 x i32> poison, <32 x i32> <i32 2, i32 3, i32 0, i32 1,
 define internal void @fixed_shuffle(i32 %rank) #0 {
   %lane = and i32 %rank, 31

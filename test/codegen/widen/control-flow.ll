@@ -1,6 +1,6 @@
 ; RUN: cucc-opt --run=loop-over-gangs %s | FileCheck %s
 
-; CHECK-LABEL: @uniform_branch.gang(
+; CHECK-LABEL: define internal void @uniform_branch.gang(
 ; CHECK-NOT: masked
 ; CHECK: store <16 x i32> splat (i32 1)
 define internal void @uniform_branch(i32 %rank, ptr %p, i1 %flag) #0 {
@@ -14,10 +14,10 @@ done:
 }
 
 ; The uniform load must not happen when no lane is on.
-; CHECK-LABEL: @divergent_branch.gang(
+; CHECK-LABEL: define internal void @divergent_branch.gang(
 ; CHECK: %[[ANY:.*]] = icmp ne i16 %{{.*}}, 0
 ; CHECK-NEXT: br i1 %[[ANY]]
-; CHECK: load i32, ptr %1
+; CHECK: load i32, ptr %0
 ; CHECK: @llvm.masked.store
 define internal void @divergent_branch(i32 %rank, ptr %p) #0 {
   %address = getelementptr i32, ptr %p, i32 %rank
@@ -32,7 +32,7 @@ done:
   ret void
 }
 
-; CHECK-LABEL: @divides.gang(
+; CHECK-LABEL: define internal void @divides.gang(
 ; CHECK-NOT: sdiv
 ; CHECK: fdiv <16 x double>
 define internal void @divides(i32 %rank, i32 %n) #0 {
