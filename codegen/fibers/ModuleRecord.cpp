@@ -125,7 +125,7 @@ private:
         {text(sourceName(function)), &function, table(parameters), word(parameters.size()),
          word(parameterBytes), attribute(kSharedBytesAttribute), attribute(kDynamicOffsetAttribute),
          word(stackBytes), attribute(kMaxThreadsAttribute), word(instructions),
-         word(flagsOf(function) |
+         word(flagsOf(function) | (reach.effects(function) & kOrdersMemory ? abi::kAtomics : 0U) |
               (function.hasFnAttribute(kCpuFlushesAttribute) ? abi::kFlushesDenormals : 0U) |
               (hasBitcode ? 0U : abi::kFibersOnly))}));
   }

@@ -48,6 +48,7 @@ enum KernelFlags : uint32_t {
   kWaits = 2,            ///< May reach __cucc_spin, so may depend on another block's progress.
   kFibersOnly = 4,       ///< Has no portable IR to vectorise.
   kFlushesDenormals = 8, ///< Must run with the CPU set to flush denormal operands and results.
+  kAtomics = 16,         ///< May reach an atomic operation, so its blocks may contend.
 };
 
 struct Kernel {

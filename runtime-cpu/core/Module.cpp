@@ -27,10 +27,10 @@ Function::Function(Module &module, const abi::Kernel &kernel) : module(module), 
 }
 
 Variant &Function::variantFor(abi::Dim3 grid, abi::Dim3 block) {
-  const Specialisation wanted{block, uint64_t(grid.x) * block.x > INT_MAX};
+  const Shape wanted{block, uint64_t(grid.x) * block.x > INT_MAX};
   const auto search = [&]() -> Variant * {
     Variant *variant = newestVariant.load(std::memory_order_acquire);
-    while (variant && variant->specialisation != wanted)
+    while (variant && variant->shape != wanted)
       variant = variant->next.get();
     return variant;
   };

@@ -39,7 +39,8 @@ Grid::Grid(Context &context, const Launch &launch, const void *parameters)
     : context(context), launch(launch), parameters(parameters), blocks(volume(launch.grid)),
       stackBytes(stackBytesFor(context, launch.function->kernel)),
       blocksMayWait(launch.cooperative || launch.function->kernel.flags & abi::kWaits),
-      variant(launch.function->variantFor(launch.grid, launch.block)) {}
+      variant(launch.function->variantFor(launch.grid, launch.block)),
+      code(variant, parameters, blocks) {}
 
 void Grid::runTree(Context &context, const Launch &launch, const char *parameters) {
   if (std::vector<ChildWork> children = run(context, launch, parameters); !children.empty())
@@ -83,29 +84,54 @@ static unsigned seatsFor(uint64_t blocks, float cost) {
 
 void Grid::runBlocks() {
   float cost = variant.blockCost();
-  const auto runAlone = [&](Range range) {
+  Range rest{0, blocks};
+  // The last launch may have been cheap because of its arguments. A sample shows if this one is.
+  if (blocks > 1 && !blocksMayWait && seatsFor(blocks, cost) == 1 && settings().threads > 1)
+    runOn(1, rest.take(ceilDiv(blocks, 8)), cost);
+  const unsigned seats = seatsFor(rest.size(), cost);
+  if (seats > 1 && launch.function->kernel.flags & abi::kAtomics && !blocksMayWait &&
+      code.current())
+    runMindingContention(rest, cost);
+  else
+    runOn(seats, rest, cost);
+  variant.setBlockCost(cost);
+}
+
+void Grid::runOn(unsigned seats, Range range, float &cost) {
+  if (seats == 1) {
     Part part{range.begin, range.end};
     Claims claims({&part, 1}, 0);
     cost = work(claims, cost);
-  };
+    return;
+  }
+  Member &owner = Member::self();
+  owner.share({range, seats, blocksMayWait}, [this, &owner, &cost, known = cost](Claims &claims) {
+    const float measured = work(claims, known);
+    if (&Member::self() == &owner)
+      cost = measured;
+  });
+}
 
-  Range rest{0, blocks};
-  // The last launch may have been cheap because of its arguments. A sample shows if this one is.
-  if (blocks > 1 && !blocksMayWait && seatsFor(blocks, cost) == 1) {
-    rest.begin = ceilDiv(blocks, 8);
-    runAlone({0, rest.begin});
-  }
-  if (const unsigned seats = seatsFor(rest.size(), cost); seats == 1) {
-    runAlone(rest);
-  } else {
-    Member &owner = Member::self();
-    owner.share({rest, seats, blocksMayWait}, [this, &owner, &cost, known = cost](Claims &claims) {
-      const float measured = work(claims, known);
-      if (&Member::self() == &owner)
-        cost = measured;
-    });
-  }
-  variant.setBlockCost(cost);
+void Grid::runMindingContention(Range range, float &cost) {
+  constexpr float kLongestSample = 50 * kMicrosecond, kLongestAlone = 10 * kMillisecond;
+  Contention &contention = variant.contention;
+  const auto timePerBlock = [&](unsigned seats, Range sample) {
+    const Nanoseconds start = now();
+    runOn(seats, sample, cost);
+    return static_cast<double>(now() - start) / sample.size();
+  };
+  do {
+    const unsigned seats = seatsFor(range.size(), cost);
+    const uint64_t each = std::min(range.size() / (4 * seats), blocksIn(kLongestSample, cost));
+    if (each && seats > 1 && cost > 0 && contention.wantsSample(cost * range.size())) {
+      const double alone = timePerBlock(1, range.take(each));
+      const double shared = timePerBlock(seats, range.take(each * seats));
+      contention.addSample(alone * each, shared * each);
+    }
+    if (!contention.makesSharingHarmful() || !each)
+      return runOn(seats, range, cost);
+    runOn(1, range.take(blocksIn(kLongestAlone, cost)), cost);
+  } while (range && !hasFailed());
 }
 
 float Grid::work(Claims &claims, float cost) noexcept {
@@ -120,7 +146,7 @@ float Grid::work(Claims &claims, float cost) noexcept {
 
 float Grid::workInBatches(Claims &claims, float cost) {
   Executor::Lease executor(*this);
-  const SimdKernel *simd = variant.simd();
+  const SimdKernel *simd = code.current();
   Nanoseconds since = now();
   uint64_t blocksSince = 0;
   const auto measure = [&] {
@@ -129,7 +155,14 @@ float Grid::workInBatches(Claims &claims, float cost) {
     // Making stacks says nothing about the kernel.
     if (!executor->takeWasCold() && count)
       cost = std::max(static_cast<float>(spent) / count, 1.0F);
-    return spent;
+    if (!code.mayImproveOn(simd))
+      return;
+    const SimdKernel *best = code.account(simd, spent, cost * claims.unclaimed());
+    if (best == simd)
+      return;
+    since = now();
+    if (!std::exchange(simd, best))
+      cost = 0;
   };
 
   for (unsigned batches = 1; !hasFailed(); ++batches) {
@@ -140,21 +173,11 @@ float Grid::workInBatches(Claims &claims, float cost) {
       break;
     executor->run(simd, batch, claims);
     blocksSince += batch.size();
-    if (!simd) {
-      const Nanoseconds spent = measure();
-      if ((simd = variant.simdIfWorthwhile(spent, cost * claims.unclaimed()))) {
-        since = now();
-        cost = 0;
-      }
-    } else if (cost == 0 || batches % 16 == 0) {
+    if (!simd || cost == 0 || cost > kLongestBatch || batches % 16 == 0)
       measure();
-    }
   }
-  if (executor->finishStalled() || blocksSince) {
-    const Nanoseconds spent = measure();
-    if (!simd)
-      variant.simdIfWorthwhile(spent, 0);
-  }
+  if (executor->finishStalled() || blocksSince)
+    measure();
   return cost;
 }
 

@@ -67,11 +67,15 @@ private:
   Grid(Context &context, const Launch &launch, const void *parameters);
 
   void runBlocks();
+  /// These two update `cost`.
+  void runOn(unsigned seats, Range range, float &cost);
+  void runMindingContention(Range range, float &cost);
   /// Returns the cost of a block, as far as this thread could measure it.
   float work(Claims &claims, float cost) noexcept;
   float workInBatches(Claims &claims, float cost);
 
   Variant &variant;
+  CodeChoice code;
   std::atomic<uint64_t> admittedBlocks = 0;
   std::mutex childMutex;
   std::vector<ChildWork> children, tailLaunches;

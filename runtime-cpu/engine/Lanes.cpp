@@ -1,6 +1,7 @@
 #include "runtime-cpu/engine/Lanes.h"
 
 #include "runtime-cpu/engine/Block.h"
+#include "runtime-cpu/support/Bits.h"
 
 #include <algorithm>
 #include <bit>
@@ -8,11 +9,6 @@
 
 namespace cucc::runtime {
 namespace {
-
-template <class Visitor> void forEachBit(uint64_t set, Visitor visit) {
-  for (; set; set &= set - 1)
-    visit(std::countr_zero(set));
-}
 
 uint32_t lowBits(size_t count) { return count >= 32 ? ~0U : (1U << count) - 1; }
 

@@ -11,7 +11,7 @@ class Context;
 
 enum class MemoryKind : uint8_t { Device, Constant, Managed, Pinned };
 
-/// Which call may free a range.
+/// Which call may free a range. Those up to Array come from a heap.
 enum class Origin : uint8_t { Heap, Pool, Graph, Array, Variable, Registered, Mapped, Imported };
 
 struct Allocation {

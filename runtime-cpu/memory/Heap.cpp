@@ -20,8 +20,10 @@ size_t Heap::nextStagger(size_t bytes) {
 }
 
 char *Heap::allocate(size_t bytes) {
-  const size_t stagger = nextStagger(bytes), redZone = hasAddressSanitizer() ? 32 : 0;
-  const size_t needed = alignUp(stagger + bytes + redZone, alignment);
+  // A pointer just outside an allocation is then in no other, and AddressSanitizer has a red zone.
+  constexpr size_t kGap = 32;
+  const size_t stagger = nextStagger(bytes);
+  const size_t needed = alignUp(stagger + bytes + kGap, alignment);
   auto best = freeSpans.lower_bound({needed, nullptr});
   if (best == freeSpans.end()) {
     addSegment(needed);

@@ -8,6 +8,7 @@
 
 #include "runtime-cpu/support/Waiting.h"
 
+#include <algorithm>
 #include <span>
 #include <vector>
 
@@ -16,6 +17,8 @@ namespace cucc::runtime {
 struct Range {
   uint64_t begin = 0, end = 0;
   uint64_t size() const { return end - begin; }
+  /// Splits off the first `count` items, or all if there are fewer.
+  Range take(uint64_t count) { return {begin, begin += std::min(count, size())}; }
   explicit operator bool() const { return begin < end; }
 };
 

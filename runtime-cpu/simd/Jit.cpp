@@ -44,12 +44,14 @@ struct CompilerIdentity {
   std::string text;
 };
 
-std::string cacheKey(const abi::Module &module, const abi::Kernel &kernel,
-                     const Specialisation &specialisation) {
+std::string cacheKey(const abi::Module &module, const abi::Kernel &kernel, const Shape &shape,
+                     const ArgumentFacts &facts) {
   std::string key(std::begin(module.digest), std::end(module.digest));
-  const auto &[block, hugeGrid] = specialisation;
+  const auto &[block, hugeGrid] = shape;
   for (const uint32_t number : {block.x, block.y, block.z, uint32_t(hugeGrid)})
     key += std::to_string(number) + ' ';
+  if (facts.fixedWords | facts.disjointPointers)
+    key.append(reinterpret_cast<const char *>(&facts), sizeof facts);
   return key + kernel.name + ' ' + immortal<CompilerIdentity>().text;
 }
 
@@ -74,23 +76,27 @@ Compiled compileAndStore(const std::string &key, Function function, Arguments...
 
 } // namespace
 
-std::optional<Compiled> findCompiled(const abi::Module &module, const abi::Kernel &kernel,
-                                     const Specialisation &specialisation) {
-  return findInCache(cacheKey(module, kernel, specialisation));
-}
-
-Compiled compile(const abi::Module &module, const abi::Kernel &kernel,
-                 const Specialisation &specialisation) {
+std::optional<Compiled> obtainKernel(const abi::Module &module, const abi::Kernel &kernel,
+                                     const Shape &shape, const ArgumentFacts &facts,
+                                     bool mayCompile) {
+  const std::string key = cacheKey(module, kernel, shape, facts);
+  if (std::optional<Compiled> cached = findInCache(key); cached || !mayCompile)
+    return cached;
   const Compiler &compiler = immortal<Compiler>();
   if (!compiler.compile)
-    return {false, compiler.problem};
+    return Compiled{false, compiler.problem};
   const jit::Request request{module.bitcode,
                              module.bitcodeBytes,
                              kernel.name,
-                             specialisation.block,
+                             shape.block,
                              settings().cpu.empty() ? nullptr : settings().cpu.c_str(),
-                             specialisation.hugeGrid};
-  return compileAndStore(cacheKey(module, kernel, specialisation), compiler.compile, &request);
+                             shape.hugeGrid,
+                             {facts.fixedWords, facts.disjointPointers, facts.words.data()}};
+  return compileAndStore(key, compiler.compile, &request);
+}
+
+Nanoseconds predictedCompileTime(const abi::Kernel &kernel) {
+  return 15 * kMillisecond + 100 * kMicrosecond * kernel.instructions;
 }
 
 Compiled compilePtx(std::string_view text) {

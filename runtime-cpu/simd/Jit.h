@@ -2,21 +2,29 @@
 #pragma once
 
 #include "cucc/abi.h"
+#include "runtime-cpu/support/Waiting.h"
 
+#include <array>
 #include <optional>
 #include <string>
 
 namespace cucc::runtime {
 
 /// What a SIMD kernel is compiled for, besides the CPU.
-struct Specialisation {
+struct Shape {
   abi::Dim3 block;
   bool hugeGrid;
 
-  bool operator==(const Specialisation &other) const {
+  bool operator==(const Shape &other) const {
     return block.x == other.block.x && block.y == other.block.y && block.z == other.block.z &&
            hugeGrid == other.hugeGrid;
   }
+};
+
+/// As jit::Facts. There are none for a kernel's general code.
+struct ArgumentFacts {
+  uint64_t fixedWords = 0, disjointPointers = 0;
+  std::array<uint32_t, 64> words{}; ///< Those that are not fixed are 0.
 };
 
 struct Compiled {
@@ -24,12 +32,12 @@ struct Compiled {
   std::string data; ///< The image, or else the reason why there is none.
 };
 
-std::optional<Compiled> findCompiled(const abi::Module &module, const abi::Kernel &kernel,
-                                     const Specialisation &specialisation);
+/// Looks in the cache. With `mayCompile` it then asks the JIT library, and caches the answer.
+std::optional<Compiled> obtainKernel(const abi::Module &module, const abi::Kernel &kernel,
+                                     const Shape &shape, const ArgumentFacts &facts,
+                                     bool mayCompile);
 
-/// Loads the JIT library if this is its first use, and puts its answer in the cache.
-Compiled compile(const abi::Module &module, const abi::Kernel &kernel,
-                 const Specialisation &specialisation);
+Nanoseconds predictedCompileTime(const abi::Kernel &kernel);
 
 /// The image of a PTX module from the cache or the JIT, or else the diagnostic.
 Compiled compilePtx(std::string_view text);

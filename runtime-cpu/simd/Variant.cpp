@@ -6,18 +6,13 @@
 
 namespace cucc::runtime {
 
-static Nanoseconds predictedCompileTime(const abi::Kernel &kernel) {
-  return 15 * kMillisecond + 100 * kMicrosecond * kernel.instructions;
-}
-
-Variant::Variant(Function &function, const Specialisation &specialisation)
-    : specialisation(specialisation), function(function) {
+Variant::Variant(Function &function, const Shape &shape) : shape(shape), function(function) {
   if (settings().engine == Engine::Fibers || !function.module.code.bitcode)
     decided = true;
   else if (function.kernel.flags & abi::kFibersOnly)
     stayOnFibers("it was built without portable IR, as with -G");
   else
-    obtain(settings().engine == Engine::Simd);
+    obtain(settings().engine >= Engine::Simd);
 }
 
 const SimdKernel *Variant::simdIfWorthwhile(Nanoseconds spent, double expected) {
@@ -30,15 +25,16 @@ const SimdKernel *Variant::simdIfWorthwhile(Nanoseconds spent, double expected) 
 void Variant::obtain(bool mayCompile) {
   const abi::Module &module = function.module.code;
   try {
-    // Another process may have compiled it since the last look.
-    std::optional<Compiled> compiled = findCompiled(module, function.kernel, specialisation);
-    if (!compiled && !mayCompile)
-      return;
+    const std::optional<Compiled> compiled =
+        obtainKernel(module, function.kernel, shape, {}, mayCompile);
     if (!compiled)
-      compiled = compile(module, function.kernel, specialisation);
+      return;
     if (!compiled->vectorised)
       return stayOnFibers(compiled->data);
     code = std::make_unique<SimdKernel>(compiled->data, module);
+    if (const jit::Wishes &wishes = code->code.header.wishes;
+        wishes.anyValue | wishes.smallValue | wishes.disjointPointers)
+      specialiser.emplace(function, shape, wishes);
     decided = true;
     published = code.get();
   } catch (const std::exception &error) {
@@ -48,8 +44,44 @@ void Variant::obtain(bool mayCompile) {
 
 void Variant::stayOnFibers(const std::string &reason) {
   decided = true;
-  if (settings().engine == Engine::Simd && !function.fallbackReported.exchange(true))
+  if (settings().engine >= Engine::Simd && !function.fallbackReported.exchange(true))
     report("kernel %s runs on fibers: %s", demangle(function.kernel.name).c_str(), reason.c_str());
+}
+
+CodeChoice::CodeChoice(Variant &variant, const void *parameters, uint64_t blocks)
+    : variant(variant), parameters(parameters) {
+  // Finding the facts takes a good part of the time of the shortest launches.
+  constexpr float kShortest = 1000;
+  const float expected = variant.blockCost() * blocks;
+  if (expected > 0 && expected < kShortest && settings().engine != Engine::Specialised)
+    sought = true;
+  else if (variant.simd())
+    seekCandidate();
+}
+
+void CodeChoice::seekCandidate() {
+  if (!variant.specialiser || sought.exchange(true))
+    return;
+  owned = variant.specialiser->candidateFor(parameters);
+  candidate.store(owned.get(), std::memory_order_release);
+}
+
+const SimdKernel *CodeChoice::current() const {
+  const Specialiser::Candidate *found = candidate.load(std::memory_order_acquire);
+  return found && found->simd() ? found->simd() : variant.simd();
+}
+
+bool CodeChoice::mayImproveOn(const SimdKernel *code) const {
+  const Specialiser::Candidate *found = candidate.load(std::memory_order_acquire);
+  return !code || (found && found->simd() != code);
+}
+
+const SimdKernel *CodeChoice::account(const SimdKernel *code, Nanoseconds spent, double expected) {
+  if (!code && variant.simdIfWorthwhile(spent, expected))
+    seekCandidate();
+  else if (Specialiser::Candidate *found = candidate.load(std::memory_order_acquire); found && code)
+    variant.specialiser->account(*found, spent, expected);
+  return current();
 }
 
 } // namespace cucc::runtime

@@ -4,9 +4,8 @@
 // has cost there, with what the running launch still will, exceeds the time to compile it.
 #pragma once
 
-#include "runtime-cpu/simd/Jit.h"
-#include "runtime-cpu/simd/SimdKernel.h"
-#include "runtime-cpu/support/Waiting.h"
+#include "runtime-cpu/simd/Contention.h"
+#include "runtime-cpu/simd/Specialiser.h"
 
 #include <memory>
 
@@ -16,7 +15,7 @@ class Function;
 
 class alignas(cpu::kCacheLine) Variant {
 public:
-  Variant(Function &function, const Specialisation &specialisation);
+  Variant(Function &function, const Shape &shape);
 
   /// Null while the kernel runs on fibers.
   const SimdKernel *simd() const { return published.load(std::memory_order_acquire); }
@@ -27,8 +26,11 @@ public:
   float blockCost() const { return cost.load(std::memory_order_relaxed); }
   void setBlockCost(float nanoseconds) { cost.store(nanoseconds, std::memory_order_relaxed); }
 
-  const Specialisation specialisation;
+  const Shape shape;
   std::unique_ptr<Variant> next; ///< Of the same function.
+  /// Set before simd() is, if the kernel has any use for it.
+  std::optional<Specialiser> specialiser;
+  alignas(cpu::kCacheLine) Contention contention;
 
 private:
   /// With `mayCompile` false, looks only in the cache.
@@ -42,6 +44,27 @@ private:
 
   alignas(cpu::kCacheLine) std::atomic<float> cost = 0;
   std::atomic<Nanoseconds> fiberTime = 0;
+};
+
+/// The best code for one launch, which may get better while it runs. Null stands for fibers.
+class CodeChoice {
+public:
+  CodeChoice(Variant &variant, const void *parameters, uint64_t blocks);
+
+  const SimdKernel *current() const;
+  bool mayImproveOn(const SimdKernel *code) const;
+  /// Adds time spent in `code`, compiles better code if that is now worthwhile, and returns the
+  /// best.
+  const SimdKernel *account(const SimdKernel *code, Nanoseconds spent, double expected);
+
+private:
+  void seekCandidate();
+
+  Variant &variant;
+  const void *parameters;
+  std::atomic<bool> sought = false;
+  std::shared_ptr<Specialiser::Candidate> owned;
+  std::atomic<Specialiser::Candidate *> candidate = nullptr;
 };
 
 } // namespace cucc::runtime

@@ -103,9 +103,11 @@ Engine chosenEngine() {
   const std::string name = variable("CUCC_ENGINE");
   if (name.empty())
     return Engine::Automatic;
-  if (name != "fibers" && name != "simd")
-    reject("CUCC_ENGINE", "fibers or simd");
-  return name == "simd" ? Engine::Simd : Engine::Fibers;
+  if (name == "fibers")
+    return Engine::Fibers;
+  if (name != "simd" && name != "specialised")
+    reject("CUCC_ENGINE", "fibers, simd or specialised");
+  return name == "simd" ? Engine::Simd : Engine::Specialised;
 }
 
 std::string chosenCacheDirectory() {

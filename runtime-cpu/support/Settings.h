@@ -8,7 +8,7 @@ namespace cucc::runtime {
 
 constexpr unsigned kMostThreads = 1024, kMostDevices = 16;
 
-enum class Engine { Automatic, Fibers, Simd };
+enum class Engine { Automatic, Fibers, Simd, Specialised };
 
 struct Settings {
   Settings();

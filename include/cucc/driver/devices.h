@@ -265,7 +265,7 @@ CUresult cuGetErrorName(CUresult error, const char **name);
 CUresult cuGetErrorString(CUresult error, const char **text);
 #define cuGetProcAddress cuGetProcAddress_v2
 CUresult cuGetProcAddress(const char *symbol, void **function, int version, cuuint64_t flags,
-                          CUdriverProcAddressQueryResult *result);
+                          CUdriverProcAddressQueryResult *result) CUCC_PTSZ(cuGetProcAddress_v2);
 
 // Devices
 

@@ -232,6 +232,7 @@ CUCC_DRIVER_ANY_TIME(cuDriverGetVersion, 2020, cudaDriverGetVersion)
 CUCC_DRIVER_ANY_TIME(cuGetErrorName, 6000, getErrorName)
 CUCC_DRIVER_ANY_TIME(cuGetErrorString, 6000, getErrorString)
 CUCC_DRIVER_ANY_TIME(cuGetProcAddress, 12000, getProcAddress)
+CUCC_EXPORT_AS(cuGetProcAddress_v2_ptsz, OnPerThreadStream<forward_cuGetProcAddress_v2>::call)
 
 CUCC_DRIVER(cuDeviceGetCount, 2000, cudaGetDeviceCount)
 CUCC_DRIVER(cuDeviceGet, 2000, getDevice)
