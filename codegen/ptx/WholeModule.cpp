@@ -166,7 +166,8 @@ Expected<std::unique_ptr<Module>> translateModule(StringRef text, LLVMContext &c
   if (module)
     return module;
   return handleErrors(module.takeError(), [&](const StatementError &error) {
-    size_t line = text.take_front(error.statement.data() - text.data()).count('\n') + 1;
+    StringRef before = text.take_front(error.statement.data() - text.data());
+    size_t line = before.substr(before.rfind('\f') + 1).count('\n') + 1;
     return createStringError("line " + Twine(line) + ": error: " + error.message());
   });
 }

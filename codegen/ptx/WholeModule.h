@@ -6,7 +6,7 @@
 namespace cucc::ptx {
 
 /// Translates PTX to IR of the kind that Clang makes for NVPTX. Each .version directive starts a
-/// unit, and the units are linked. An error's text gives the line.
+/// unit, and the units are linked. An error's text gives the line, counted from the last form feed.
 llvm::Expected<std::unique_ptr<llvm::Module>> translateModule(llvm::StringRef text,
                                                               llvm::LLVMContext &context);
 

@@ -10,6 +10,8 @@
 #include <span>
 #include <vector>
 
+struct CUmod_st;
+
 namespace cucc::runtime {
 
 class Module;
@@ -53,6 +55,7 @@ public:
 
   const abi::Module &code;
   std::deque<Function> functions;
+  CUmod_st *handle = nullptr; ///< If the driver API loaded it.
 
   /// A graph may outlive a plug-in whose kernels it holds.
   std::atomic<bool> isLoaded = true;

@@ -8,7 +8,7 @@ namespace cucc::runtime {
 
 constexpr int kNewestMajorVersion = 9;
 
-std::string compilePtxImage(std::string_view text, std::string &log) {
+void requirePtx(std::string_view text) {
   // An ELF file or a fat binary, which hold a GPU's machine code.
   require(!text.starts_with("\177ELF") && !text.starts_with("\x50\xed\x55\xba"),
           cudaErrorNoKernelImageForDevice);
@@ -18,7 +18,10 @@ std::string compilePtxImage(std::string_view text, std::string &log) {
   const std::string version(text.substr(start + kDirective.size(), 16));
   require(strtol(version.c_str(), nullptr, 10) <= kNewestMajorVersion,
           cudaErrorUnsupportedPtxVersion);
+}
 
+std::string compilePtxImage(std::string_view text, std::string &log) {
+  requirePtx(text);
   auto [succeeded, data] = compilePtx(text);
   if (succeeded)
     return data;

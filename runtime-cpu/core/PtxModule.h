@@ -6,6 +6,9 @@
 
 namespace cucc::runtime {
 
+/// Refuses what is not PTX, or is of a later version than cucc knows.
+void requirePtx(std::string_view text);
+
 /// `text` may hold several units, each from its own .version directive, and these are linked.
 /// Refuses text that cannot be compiled, having put the reason in `log`.
 std::string compilePtxImage(std::string_view text, std::string &log);

@@ -35,18 +35,19 @@ public:
   }
 
   template <int kDimensions> CUCC_DEVICE T sample(Point<kDimensions> point) const {
-    return result(sampleLevel(point, 0));
+    return result(sampleLevel(point, 0, 256));
   }
 
   template <int kDimensions> CUCC_DEVICE T sample(Point<kDimensions> point, float level) const {
     level = clamp(level + how.mipmapLevelBias, how.minMipmapLevelClamp, how.maxMipmapLevelClamp);
-    int fixed = toFixed(clamp(level == level ? level : 0, 0.0f, float(texture.levelCount - 1)));
+    int fixed = int(256 * clamp(level == level ? level : 0, 0.0f, float(texture.levelCount - 1)));
     bool blends = kIsReal && how.mipmapFilterMode == cudaFilterModeLinear;
     Texel sum = {};
 #pragma GCC unroll 1
     for (int coarser = 0; coarser <= blends; ++coarser) {
-      Texel texel = sampleLevel(point, (fixed + (blends ? 255 * coarser : 128)) >> 8);
-      sum = blends ? accumulate(sum, texel, coarser ? fixed & 255 : 256 - (fixed & 255)) : texel;
+      int share = !blends ? 256 : coarser ? fixed & 255 : 256 - (fixed & 255);
+      Texel part = sampleLevel(point, (fixed + (blends ? 255 * coarser : 128)) >> 8, share);
+      sum = coarser ? accumulate(sum, part, 256) : part;
     }
     return result(sum);
   }
@@ -80,7 +81,7 @@ public:
     float s = axis == 0 ? -z / major : x / (axis == 1 ? length : major);
     float t = axis == 1 ? z / major : -y / length;
     float scale = how.normalizedCoords ? 0.5f : 0.5f * float(texture.levels[0].size[0]);
-    layer = clamp(layer, 0, texture.levels[0].size[2] / 6 - 1);
+    layer = int(lesser<unsigned>(layer, texture.levels[0].size[2] / 6 - 1));
     return {{(s + 1) * scale, (t + 1) * scale}, 6 * layer + 2 * axis + (major < 0)};
   }
 
@@ -174,19 +175,21 @@ private:
     return how.normalizedCoords && how.addressMode[axis] == mode;
   }
 
-  /// The coordinate in texels, at most one beyond the image.
+  /// The coordinate in texels, no further out than the image's reflection.
   CUCC_DEVICE float inTexels(const abi::Image &image, int axis, float x) const {
     float size = float(image.size[axis]);
     if (repeats(axis, cudaAddressModeWrap))
       x -= __builtin_floorf(x);
     else if (repeats(axis, cudaAddressModeMirror))
-      x = __builtin_fabsf(x - 2 * __builtin_rintf(x / 2));
+      x -= 2 * __builtin_floorf(x / 2);
     x = multiplyUnfused(x == x ? x : 0, how.normalizedCoords ? size : 1);
-    return clamp(x, -1.0f, size + 1);
+    return clamp(x, -1.0f, 2 * size + 1);
   }
 
   CUCC_DEVICE Place place(const abi::Image &image, int axis, int index) const {
     int stride = axis == 0 ? texture.channels : axis == 1 ? image.rowStride : image.sliceStride;
+    if (repeats(axis, cudaAddressModeMirror))
+      index = lesser(index, 2 * image.size[axis] - 1 - index);
     int nearest = clamp(index, 0, image.size[axis] - 1);
     return {nearest * stride, nearest == index || how.addressMode[axis] != cudaAddressModeBorder};
   }
@@ -197,12 +200,15 @@ private:
       low = low < 0 ? image.size[axis] - 1 : low;
       high = high < image.size[axis] ? high : 0;
     }
-    return {place(image, axis, low), place(image, axis, high), fixed & 255};
+    Place first = place(image, axis, low), second = place(image, axis, high);
+    bool clamped = first.offset == second.offset && how.addressMode[axis] == cudaAddressModeClamp;
+    return {first, second, clamped ? 0 : fixed & 255};
   }
 
-  /// A GPU splits 256 along z, then x, then y, and each time rounds one part to a whole number.
+  /// A GPU splits the weight along z, then x, then y, and each time rounds one part to a whole
+  /// number.
   template <int kDimensions>
-  CUCC_DEVICE static int weightOf(int corner, const Neighbours (&around)[kDimensions]) {
+  CUCC_DEVICE static int weightOf(int corner, const Neighbours (&around)[kDimensions], int total) {
     auto split = [&](int whole, int axis, int roundedSide) {
       if (axis >= kDimensions)
         return whole;
@@ -210,32 +216,35 @@ private:
       int rounded = (whole * share + 128) >> 8;
       return (corner >> axis & 1) == roundedSide ? rounded : whole - rounded;
     };
-    return split(split(split(256, 2, 1), 0, 1), 1, corner & 1);
+    return split(split(split(total, 2, 1), 0, 1), 1, corner & 1);
   }
 
-  /// A blend of narrow channels has no more precision than that.
+  /// A blend of narrow channels has no more precision than that. Its ties round up.
   CUCC_DEVICE Texel roundToSixteenBits(Texel blend) const {
     float steps = texture.kind == cudaChannelFormatKindSigned ? 32767 : 65535;
 #pragma GCC unroll 4
     for (int c = 0; c < kChannels; ++c) {
       float x = bitCast<float>(blend.channel[c]);
-      blend.channel[c] = bitsOf(texture.kind == cudaChannelFormatKindFloat
-                                    ? HalfFormat::decode(HalfFormat::encode(x))
-                                    : __builtin_floorf(__builtin_fmaf(x, steps, 0.5f)) / steps);
+      blend.channel[c] =
+          bitsOf(texture.kind == cudaChannelFormatKindFloat
+                     ? HalfFormat::decode(HalfFormat::encode(x * (1 + __FLT_EPSILON__)))
+                     : __builtin_floorf(__builtin_fmaf(x, steps, 0.5f)) / steps);
     }
     return blend;
   }
 
+  /// The level's `share` of the result, in 256ths.
   template <int kDimensions>
-  CUCC_LARGE_DEVICE Texel sampleLevel(Point<kDimensions> point, int level) const {
+  CUCC_LARGE_DEVICE Texel sampleLevel(Point<kDimensions> point, int level, int share) const {
     const abi::Image &image = texture.levels[level];
-    Place start = {clamp(point.layer, 0, image.size[2] - 1) * image.sliceStride, true};
+    Place start = {int(lesser<unsigned>(point.layer, image.size[2] - 1)) * image.sliceStride, true};
     if (!kIsReal || how.filterMode != cudaFilterModeLinear) {
 #pragma GCC unroll 3
       for (int axis = 0; axis < kDimensions; ++axis)
         start = join(start, place(image, axis,
                                   int(__builtin_floorf(inTexels(image, axis, point.at[axis])))));
-      return read(image, start.offset, start.inside);
+      Texel texel = read(image, start.offset, start.inside);
+      return share == 256 ? texel : accumulate({}, texel, share);
     }
 
     Neighbours around[kDimensions];
@@ -250,7 +259,7 @@ private:
 #pragma GCC unroll 3
       for (int axis = 0; axis < kDimensions; ++axis)
         at = join(at, around[axis].on(corner >> axis & 1));
-      sum = accumulate(sum, read(image, at.offset, at.inside), weightOf(corner, around));
+      sum = accumulate(sum, read(image, at.offset, at.inside), weightOf(corner, around, share));
     }
     return texture.channelBytes == 4 ? sum : roundToSixteenBits(sum);
   }

@@ -1,0 +1,230 @@
+// Device code that is loaded and linked while the program runs. Every image is PTX text: cucc's
+// -cubin and -fatbin files are, and the linker's output is its inputs one after another.
+#include "runtime-cpu/api/driver/Forward.h"
+
+#include "runtime-cpu/core/Launch.h"
+#include "runtime-cpu/core/Module.h"
+#include "runtime-cpu/core/PtxModule.h"
+#include "runtime-cpu/support/Handles.h"
+
+#include <algorithm>
+#include <chrono>
+#include <cstring>
+#include <fstream>
+#include <iterator>
+
+using namespace cucc;
+using namespace cucc::runtime;
+
+namespace {
+
+/// The options through which a compilation answers. The others tune a GPU's code.
+class JitOptions {
+public:
+  JitOptions(unsigned count, const CUjit_option *options, void **values) {
+    for (const CUjit_option &option : spanOf(options, count)) {
+      require(values && option < CU_JIT_NUM_OPTIONS);
+      slots[option] = values++;
+    }
+    if (void **bytes = slots[CU_JIT_ERROR_LOG_BUFFER_SIZE_BYTES])
+      errorLogBytes = unsigned(uintptr_t(*bytes));
+    if (void **bytes = slots[CU_JIT_INFO_LOG_BUFFER_SIZE_BYTES])
+      writeLog(CU_JIT_INFO_LOG_BUFFER, unsigned(uintptr_t(*bytes)), "");
+    writeLog(CU_JIT_ERROR_LOG_BUFFER, errorLogBytes, "");
+  }
+  JitOptions() = default;
+
+  std::string compile(std::string_view text) const {
+    const auto start = std::chrono::steady_clock::now();
+    std::string log;
+    try {
+      std::string image = compilePtxImage(text, log);
+      const std::chrono::duration<float, std::milli> time =
+          std::chrono::steady_clock::now() - start;
+      if (void **slot = slots[CU_JIT_WALL_TIME])
+        *reinterpret_cast<float *>(slot) = time.count();
+      return image;
+    } catch (const Refusal &) {
+      if (!writeLog(CU_JIT_ERROR_LOG_BUFFER, errorLogBytes, log) && !log.empty())
+        report("cannot load PTX: %s", log.c_str());
+      throw;
+    }
+  }
+
+private:
+  /// The option after a buffer is its size, and is given back as the length of the text.
+  bool writeLog(CUjit_option buffer, size_t capacity, const std::string &text) const {
+    if (!slots[buffer] || !*slots[buffer] || !capacity)
+      return false;
+    snprintf(static_cast<char *>(*slots[buffer]), capacity, "%s", text.c_str());
+    *slots[buffer + 1] = reinterpret_cast<void *>(std::min(text.size(), capacity - 1));
+    return true;
+  }
+
+  std::array<void **, CU_JIT_NUM_OPTIONS> slots{};
+  size_t errorLogBytes = 0;
+};
+
+std::string readFile(const char *path) {
+  std::ifstream file(&deref(path), std::ios::binary);
+  require(file.is_open(), cudaErrorFileNotFound);
+  return {std::istreambuf_iterator<char>(file), {}};
+}
+
+std::string_view textOf(const void *image) { return &deref(static_cast<const char *>(image)); }
+
+// Modules and libraries. A library is a module that belongs to no context.
+
+struct Loaded : PtxModule {
+  Loaded(std::string_view image, const Context *context) : PtxModule(image), context(context) {}
+
+  std::span<const abi::Kernel> kernels() const { return {code().kernels, code().kernelCount}; }
+
+  const Context *const context;
+};
+using Modules = Handles<Loaded, CUmodule>;
+
+const OwnedByContexts kModulesOfContexts([](const Context &context) {
+  Modules::removeIf([&](const Loaded &module) { return module.context == &context; });
+});
+
+Function *functionOf(const abi::Kernel &kernel) {
+  return Function::find(reinterpret_cast<const void *>(kernel.entry));
+}
+
+void load(CUmodule *handle, std::string_view text, const JitOptions &options,
+          const Context *context) {
+  require(handle);
+  const auto module = std::make_shared<Loaded>(options.compile(text), context);
+  *handle = Modules::add(module);
+  for (const abi::Kernel &kernel : module->kernels())
+    functionOf(kernel)->module.handle = *handle;
+}
+
+void loadWithOptions(CUmodule *module, const void *image, unsigned count, CUjit_option *options,
+                     void **values) {
+  load(module, textOf(image), {count, options, values}, &Caller::self().usableContext());
+}
+void loadData(CUmodule *module, const void *image) {
+  loadWithOptions(module, image, 0, nullptr, nullptr);
+}
+void loadFile(CUmodule *module, const char *path) { loadData(module, readFile(path).c_str()); }
+
+void loadLibrary(CUmodule *library, const void *image, CUjit_option *options, void **values,
+                 unsigned count, CUlibraryOption *, void **, unsigned) {
+  load(library, textOf(image), {count, options, values}, nullptr);
+}
+void loadLibraryFile(CUmodule *library, const char *path, CUjit_option *options, void **values,
+                     unsigned count, CUlibraryOption *, void **, unsigned) {
+  load(library, readFile(path).c_str(), {count, options, values}, nullptr);
+}
+
+void unload(CUmodule module) { Modules::remove(module); }
+
+void moduleOfLibrary(CUmodule *module, CUmodule library) {
+  Modules::get(library);
+  deref(module) = library;
+}
+
+template <class Symbol> const Symbol &findNamed(std::span<const Symbol> symbols, const char *name) {
+  const auto found = std::ranges::find(symbols, std::string_view(&deref(name)), &Symbol::name);
+  require(found != symbols.end(), cudaErrorSymbolNotFound);
+  return *found;
+}
+
+void getFunction(Function **function, CUmodule module, const char *name) {
+  deref(function) = functionOf(findNamed(Modules::get(module).kernels(), name));
+}
+
+void countFunctions(unsigned *count, CUmodule module) {
+  deref(count) = Modules::get(module).kernels().size();
+}
+
+void listFunctions(Function **functions, unsigned count, CUmodule module) {
+  const std::span kernels = Modules::get(module).kernels();
+  std::ranges::transform(kernels.first(std::min<size_t>(count, kernels.size())),
+                         spanOf(functions, count).begin(), functionOf);
+}
+
+void getGlobal(void **address, size_t *bytes, CUmodule module, const char *name) {
+  const abi::Module &code = Modules::get(module).code();
+  const abi::Variable &variable = findNamed(std::span(code.variables, code.variableCount), name);
+  storeIfWanted(address, variable.address);
+  storeIfWanted(bytes, variable.bytes);
+}
+
+void getOwner(CUmodule *module, const void *function) {
+  CUmodule handle = requireFunction(function).module.handle;
+  require(handle, cudaErrorSymbolNotFound);
+  deref(module) = handle;
+}
+
+void getLoadingMode(CUmoduleLoadingMode *mode) { deref(mode) = CU_MODULE_EAGER_LOADING; }
+
+// The linker
+
+struct Link {
+  JitOptions options;
+  std::string text;
+};
+using Links = Handles<Link, CUlinkState>;
+
+void createLink(unsigned count, CUjit_option *options, void **values, CUlinkState *link) {
+  require(link);
+  *link = Links::add(std::make_shared<Link>(JitOptions(count, options, values)));
+}
+
+void addData(CUlinkState link, CUjitInputType type, const char *data, size_t bytes, const char *,
+             unsigned, CUjit_option *, void **) {
+  require(type <= CU_JIT_INPUT_FATBINARY, cudaErrorNotSupported);
+  const std::string_view text(data, strnlen(&deref(data), bytes));
+  requirePtx(text);
+  // A form feed makes the lines of a diagnostic count from the start of the input.
+  Links::get(link).text.append(text).append("\n\f");
+}
+
+void addFile(CUlinkState link, CUjitInputType type, const char *path, unsigned count,
+             CUjit_option *options, void **values) {
+  const std::string data = readFile(path);
+  addData(link, type, data.data(), data.size(), path, count, options, values);
+}
+
+void completeLink(CUlinkState handle, void **image, size_t *bytes) {
+  Link &link = Links::get(handle);
+  link.options.compile(link.text);
+  storeIfWanted(image, link.text.data());
+  storeIfWanted(bytes, link.text.size() + 1);
+}
+
+void destroyLink(CUlinkState link) { Links::remove(link); }
+
+} // namespace
+
+CUCC_DRIVER(cuModuleLoad, 2000, loadFile)
+CUCC_DRIVER(cuModuleLoadData, 2000, loadData)
+CUCC_DRIVER(cuModuleLoadDataEx, 2010, loadWithOptions)
+CUCC_DRIVER(cuModuleLoadFatBinary, 2000, loadData)
+CUCC_DRIVER(cuModuleUnload, 2000, unload)
+CUCC_DRIVER(cuModuleGetFunction, 2000, getFunction)
+CUCC_DRIVER(cuModuleGetFunctionCount, 12040, countFunctions)
+CUCC_DRIVER(cuModuleEnumerateFunctions, 12040, listFunctions)
+CUCC_DRIVER(cuModuleGetGlobal, 3020, getGlobal)
+CUCC_DRIVER(cuModuleGetLoadingMode, 11070, getLoadingMode)
+CUCC_DRIVER(cuFuncGetModule, 11000, getOwner)
+
+CUCC_DRIVER(cuLibraryLoadData, 12000, loadLibrary)
+CUCC_DRIVER(cuLibraryLoadFromFile, 12000, loadLibraryFile)
+CUCC_DRIVER(cuLibraryUnload, 12000, unload)
+CUCC_DRIVER(cuLibraryGetModule, 12000, moduleOfLibrary)
+CUCC_DRIVER(cuLibraryGetKernel, 12000, getFunction)
+CUCC_DRIVER(cuLibraryGetKernelCount, 12040, countFunctions)
+CUCC_DRIVER(cuLibraryEnumerateKernels, 12040, listFunctions)
+CUCC_DRIVER(cuLibraryGetGlobal, 12000, getGlobal)
+CUCC_DRIVER(cuLibraryGetManaged, 12000, getGlobal)
+CUCC_DRIVER(cuKernelGetLibrary, 12050, getOwner)
+
+CUCC_DRIVER(cuLinkCreate, 5050, createLink)
+CUCC_DRIVER(cuLinkAddData, 5050, addData)
+CUCC_DRIVER(cuLinkAddFile, 5050, addFile)
+CUCC_DRIVER(cuLinkComplete, 5050, completeLink)
+CUCC_DRIVER(cuLinkDestroy, 5050, destroyLink)
