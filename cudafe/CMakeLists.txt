@@ -30,6 +30,7 @@ cucc_add_llvm_library(cucc-cudafe cucc-clang-pch
   dialect/TextureReferences.cpp
   dialect/Tokens.cpp
   dialect/UnusedTemplates.cpp
+  dialect/VariableLengthArrays.cpp
   dialect/Variables.cpp
   dialect/WrongSideCalls.cpp
   source/Arithmetic.cpp

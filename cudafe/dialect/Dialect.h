@@ -24,7 +24,7 @@ public:
   /// Calls that have had their diagnostic, which Clang checks more than once.
   llvm::DenseSet<clang::SourceLocation> reportedCalls;
   /// Initialisers of variable-length arrays, until their declaration is complete.
-  llvm::DenseMap<const clang::Decl *, clang::InitListExpr *> arrayInitialisers;
+  llvm::DenseMap<const clang::Decl *, clang::Expr *> arrayInitialisers;
   /// How many extended lambdas each function has had.
   llvm::DenseMap<const clang::DeclContext *, unsigned> extendedLambdas;
   /// Set while the input is parsed, and not if it is only preprocessed.
@@ -60,6 +60,9 @@ clang::CUDAFunctionTarget executionSpace(const clang::FunctionDecl &function);
 
 /// Whether only the device runs the code in `context`.
 bool isDeviceOnly(const clang::DeclContext &context);
+
+/// Whether the code being read is one that g++ would not see: the host pass judges the rest.
+bool isDeviceCode(clang::Sema &sema);
 
 /// The function whose evaluated code is being analysed, if any.
 const clang::FunctionDecl *evaluatingFunction(clang::Sema &sema);

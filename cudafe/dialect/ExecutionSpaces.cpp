@@ -57,6 +57,18 @@ bool haveSameSpaces(const FunctionDecl &a, const FunctionDecl &b) {
          hasWritten<CUDADeviceAttr>(a) == hasWritten<CUDADeviceAttr>(b);
 }
 
+void mergeWithEarlier(Sema &sema, FunctionDecl *function, const LookupResult &previous) {
+  for (NamedDecl *found : previous) {
+    FunctionDecl *earlier = found->getAsFunction();
+    if (earlier && !haveSameSpaces(*earlier, *function) && !earlier->hasAttr<CUDAGlobalAttr>() &&
+        !function->hasAttr<CUDAGlobalAttr>() &&
+        !sema.IsOverload(function, earlier, /*UseMemberUsingDeclRules=*/false,
+                         /*ConsiderCudaAttrs=*/false) &&
+        !mayOverloadOnSpace(*earlier, *function))
+      mergeSpaces(*earlier, *function);
+  }
+}
+
 } // namespace
 
 CUDAFunctionTarget executionSpace(const FunctionDecl &function) {
@@ -84,19 +96,26 @@ bool isDeviceOnly(const DeclContext &context) {
                                         executionSpace(*function));
 }
 
+bool isDeviceCode(Sema &sema) {
+  const auto *function = dyn_cast<FunctionDecl>(sema.CurContext);
+  return function &&
+         (sema.getLangOpts().CUDAIsDevice ? executionSpace(*function) != CUDAFunctionTarget::Host
+                                          : isDeviceOnly(*function));
+}
+
 /// A redeclaration with other execution spaces declares the same function, which gets them all.
 CUCC_WRAP(void, maybeAddHostDeviceAttrs, SemaCUDA &cuda, FunctionDecl *function,
           const LookupResult &previous) {
-  for (NamedDecl *found : previous) {
-    FunctionDecl *earlier = found->getAsFunction();
-    if (earlier && !haveSameSpaces(*earlier, *function) && !earlier->hasAttr<CUDAGlobalAttr>() &&
-        !function->hasAttr<CUDAGlobalAttr>() &&
-        !cuda.SemaRef.IsOverload(function, earlier, /*UseMemberUsingDeclRules=*/false,
-                                 /*ConsiderCudaAttrs=*/false) &&
-        !mayOverloadOnSpace(*earlier, *function))
-      mergeSpaces(*earlier, *function);
-  }
+  mergeWithEarlier(cuda.SemaRef, function, previous);
   original::maybeAddHostDeviceAttrs(cuda, function, previous);
+}
+/// So does a friend declaration in a class template, when that is instantiated.
+CUCC_WRAP(bool, checkFunctionDeclaration, Sema &sema, Scope *scope, FunctionDecl *function,
+          LookupResult &previous, bool isMemberSpecialisation, bool isDefinition) {
+  if (function->getFriendObjectKind() && sema.inTemplateInstantiation())
+    mergeWithEarlier(sema, function, previous);
+  return original::checkFunctionDeclaration(sema, scope, function, previous, isMemberSpecialisation,
+                                            isDefinition);
 }
 
 /// An explicit specialisation or instantiation matches its template whatever spaces it names. Clang

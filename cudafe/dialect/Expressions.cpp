@@ -11,9 +11,7 @@ namespace cucc::cudafe::dialect {
 namespace {
 
 /// Device code that runs. Elsewhere g++ rejects these too, or a template may be testing for them.
-bool isLenientContext(Sema &sema) {
-  return isDeviceOnly(*sema.CurContext) && !sema.isUnevaluatedContext();
-}
+bool isLenientContext(Sema &sema) { return isDeviceCode(sema) && !sema.isUnevaluatedContext(); }
 
 /// `pointer > 0` compares with the null pointer.
 void convertZeroToPointer(Sema &sema, const Expr *pointer, Expr *&zero) {

@@ -65,11 +65,7 @@ CUCC_WRAP(StmtResult, actOnGCCAsmStmt, Sema &sema, SourceLocation location, bool
           bool isVolatile, unsigned outputs, unsigned inputs, IdentifierInfo **names,
           MultiExprArg constraints, MultiExprArg operands, Expr *text, MultiExprArg clobbers,
           unsigned labels, SourceLocation end) {
-  const FunctionDecl *function = sema.getCurFunctionDecl(/*AllowLambda=*/true);
-  bool isPtx = function && (sema.getLangOpts().CUDAIsDevice
-                                ? executionSpace(*function) != CUDAFunctionTarget::Host
-                                : isDeviceOnly(*function));
-  if (!isPtx || isSimple || labels != 0 || !isa<StringLiteral>(text))
+  if (!isDeviceCode(sema) || isSimple || labels != 0 || !isa<StringLiteral>(text))
     return original::actOnGCCAsmStmt(sema, location, isSimple, isVolatile, outputs, inputs, names,
                                      constraints, operands, text, clobbers, labels, end);
 

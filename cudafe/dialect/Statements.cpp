@@ -28,7 +28,7 @@ bool hasOnlyHarmlessJumps(const Stmt *statement, const ASTContext &context) {
 
 /// In device code, a case label may follow an initialised variable.
 CUCC_WRAP(void, diagnoseInvalidJumps, Sema &sema, Stmt *body) {
-  if (!isDeviceOnly(*sema.CurContext) || !hasOnlyHarmlessJumps(body, sema.Context))
+  if (!isDeviceCode(sema) || !hasOnlyHarmlessJumps(body, sema.Context))
     original::diagnoseInvalidJumps(sema, body);
 }
 

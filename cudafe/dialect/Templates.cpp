@@ -27,9 +27,15 @@ bool looksLikeTemplateCall(Preprocessor &preprocessor) {
   }
 }
 
-/// Whether the user's classes have `name` as a member template, and never as a data member.
-bool namesOnlyMemberTemplates(ASTContext &context, const IdentifierInfo *name) {
-  bool found = false;
+/// `name<token>(` would be a chain of comparisons, which nobody means.
+bool hasOneTokenArgument(Preprocessor &preprocessor) {
+  return preprocessor.LookAhead(preprocessor.LookAhead(0).is(tok::less) + 1).is(tok::greater);
+}
+
+/// Whether the user's classes have `name` as a member template, and never as a data member. If they
+/// do not have it yet, returns `unknown`.
+bool namesOnlyMemberTemplates(ASTContext &context, const IdentifierInfo *name, bool unknown) {
+  bool found = unknown;
   for (size_t i = 0; i < context.getTypes().size(); ++i) {
     const auto *type = dyn_cast<TagType>(context.getTypes()[i]);
     const TagDecl *record = type ? type->getDecl()->getDefinition() : nullptr;
@@ -74,9 +80,10 @@ CUCC_WRAP(TemplateNameKind, isTemplateName, Sema &sema, Scope *scope, CXXScopeSp
       original::isTemplateName(sema, scope, qualifier, hasKeyword, name, object, enteringContext,
                                result, isDependentMember, disambiguating);
   if (kind != TNK_Non_template || !isDependentMember || hasKeyword ||
-      name.getKind() != UnqualifiedIdKind::IK_Identifier || !isDeviceOnly(*sema.CurContext) ||
+      name.getKind() != UnqualifiedIdKind::IK_Identifier || !isDeviceCode(sema) ||
       !looksLikeTemplateCall(sema.getPreprocessor()) ||
-      !namesOnlyMemberTemplates(sema.Context, name.Identifier))
+      !namesOnlyMemberTemplates(sema.Context, name.Identifier,
+                                hasOneTokenArgument(sema.getPreprocessor())))
     return kind;
   result = Sema::TemplateTy::make(sema.Context.getDependentTemplateName(
       {qualifier.getScopeRep(), name.Identifier, /*HasTemplateKeyword=*/true}));
@@ -87,7 +94,7 @@ CUCC_WRAP(TemplateNameKind, isTemplateName, Sema &sema, Scope *scope, CXXScopeSp
 /// A local name in device code may hide a template parameter.
 CUCC_WRAP(void, diagnoseTemplateParameterShadow, Sema &sema, SourceLocation location,
           Decl *parameter, bool isExtension) {
-  if (!isDeviceOnly(*sema.CurContext))
+  if (!isDeviceCode(sema))
     original::diagnoseTemplateParameterShadow(sema, location, parameter, isExtension);
 }
 

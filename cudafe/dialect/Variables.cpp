@@ -1,10 +1,9 @@
 // Declarations that nvcc accepts and Clang does not: forms of __shared__, annotated deduction
-// guides, const floats in constant expressions and initialised variable-length arrays.
+// guides and parameters, repeated typedefs, and const floats in constant expressions.
 #include "cudafe/dialect/Dialect.h"
 #include "cudafe/dialect/Wrap.h"
 
 #include <clang/Sema/SemaCUDA.h>
-#include <llvm/Support/SaveAndRestore.h>
 
 using namespace clang;
 
@@ -15,28 +14,6 @@ void ignoreAttributes(const ParsedAttributesView &attributes, ParsedAttr::Kind k
   for (const ParsedAttr &attribute : attributes)
     if (attribute.getKind() == kind)
       attribute.setInvalid();
-}
-
-/// Returns `(memset(array, 0, sizeof array), array[0] = first, ..., 0)`.
-ExprResult buildArrayAssignments(Sema &sema, Scope *scope, VarDecl &array, InitListExpr &values) {
-  SourceLocation at = values.getBeginLoc();
-  auto name = [&] { return sema.BuildDeclRefExpr(&array, array.getType(), VK_LValue, at); };
-  auto integer = [&](size_t value) { return sema.ActOnIntegerConstant(at, value).get(); };
-  ExprResult size = sema.CreateUnaryExprOrTypeTraitExpr(name(), at, UETT_SizeOf);
-  Expr *arguments[] = {name(), integer(0), size.get()};
-  ExprResult result = sema.BuildBuiltinCallExpr(at, Builtin::BI__builtin_memset, arguments);
-  auto then = [&](ExprResult next) {
-    result = result.isUsable() && next.isUsable()
-                 ? sema.BuildBinOp(scope, at, BO_Comma, result.get(), next.get())
-                 : ExprError();
-  };
-  for (auto [index, value] : llvm::enumerate(values.inits())) {
-    Expr *subscript = integer(index);
-    ExprResult element = sema.ActOnArraySubscriptExpr(scope, name(), at, subscript, at);
-    then(sema.BuildBinOp(scope, at, BO_Assign, element.get(), value));
-  }
-  then(integer(0));
-  return result;
 }
 
 /// nvcc's implicit headers lack <stdint.h>, so programs may have their own `uint64_t`. One that has
@@ -55,13 +32,6 @@ void agreeWithLibrary(Sema &sema, TypedefNameDecl &alias) {
   if (theirs->isIntegralType(context) && context.getTypeSize(theirs) == context.getTypeSize(type) &&
       theirs->isSignedIntegerType() == type->isSignedIntegerType())
     alias.setModedTypeSourceInfo(alias.getTypeSourceInfo(), theirs);
-}
-
-bool isZero(const Expr *value, const ASTContext &context) {
-  if (const auto *list = dyn_cast<InitListExpr>(value))
-    return llvm::all_of(list->inits(), [&](const Expr *part) { return isZero(part, context); });
-  return value->isNullPointerConstant(const_cast<ASTContext &>(context),
-                                      Expr::NPC_ValueDependentIsNotNull);
 }
 
 } // namespace
@@ -142,46 +112,6 @@ CUCC_WRAP(void, maybeAddConstantAttr, SemaCUDA &cuda, VarDecl *variable) {
   // Clang would take a const __device__ variable for one that each side has a copy of.
   if (!hasWritten<CUDADeviceAttr>(*variable))
     original::maybeAddConstantAttr(cuda, variable);
-}
-
-/// A variable-length array of a trivial type may have a braced initialiser, as with g++. It is
-/// declared without, and the initialiser of a hidden variable after it fills it.
-CUCC_WRAP(void, addInitializerToDecl, Sema &sema, Decl *declaration, Expr *value, bool direct) {
-  auto *array = dyn_cast_if_present<VarDecl>(declaration);
-  auto *values = dyn_cast_if_present<InitListExpr>(value);
-  if (!array || !values || !array->getType()->isVariableArrayType() ||
-      sema.inTemplateInstantiation() ||
-      !(array->getType()->isDependentType() ||
-        sema.Context.getBaseElementType(array->getType()).isTrivialType(sema.Context)))
-    return original::addInitializerToDecl(sema, declaration, value, direct);
-  if (isZero(values, sema.Context))
-    values->resizeInits(sema.Context, 0);
-  Session::current().arrayInitialisers[array] = values;
-  sema.ActOnUninitializedDecl(array);
-}
-
-CUCC_WRAP(Sema::DeclGroupPtrTy, finalizeDeclaratorGroup, Sema &sema, Scope *scope,
-          const DeclSpec &specifiers, ArrayRef<Decl *> group) {
-  ASTContext &context = sema.Context;
-  auto &initialisers = Session::current().arrayInitialisers;
-  SmallVector<Decl *> extended;
-  for (Decl *declaration : group) {
-    extended.push_back(declaration);
-    InitListExpr *values = initialisers.lookup(declaration);
-    if (!values)
-      continue;
-    SourceLocation at = values->getBeginLoc();
-    auto *hidden = VarDecl::Create(context, sema.CurContext, at, at,
-                                   &context.Idents.get("__cucc_initialised"), context.IntTy,
-                                   context.getTrivialTypeSourceInfo(context.IntTy, at), SC_None);
-    hidden->setImplicit();
-    hidden->addAttr(UnusedAttr::CreateImplicit(context));
-    ExprResult fill = buildArrayAssignments(sema, scope, *cast<VarDecl>(declaration), *values);
-    if (fill.isUsable())
-      original::addInitializerToDecl(sema, hidden, fill.get(), /*direct=*/false);
-    extended.push_back(hidden);
-  }
-  return original::finalizeDeclaratorGroup(sema, scope, specifiers, extended);
 }
 
 } // namespace cucc::cudafe::dialect

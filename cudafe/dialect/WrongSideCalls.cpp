@@ -20,7 +20,7 @@ namespace {
 
 /// Whether the user wrote both `function` and the choice of what it calls.
 bool isPlainUserCode(Sema &sema, const FunctionDecl &function) {
-  return !sema.inTemplateInstantiation() && function.isUserProvided() &&
+  return !sema.inTemplateInstantiation() && function.isUserProvided() && !function.isImplicit() &&
          !sema.getSourceManager().isInSystemHeader(function.getLocation());
 }
 
@@ -104,6 +104,14 @@ CUCC_WRAP(bool, checkCall, SemaCUDA &cuda, SourceLocation location, FunctionDecl
   Sema &sema = cuda.SemaRef;
   if (isa<CXXConstructorDecl, CXXDestructorDecl>(callee))
     checkEvaluatedCall(sema, *callee, location);
+
+  // A defaulted comparison runs wherever it is used.
+  if (callee->getFirstDecl()->isDefaulted() &&
+      sema.getDefaultedComparisonKind(callee) != Sema::DefaultedComparisonKind::None) {
+    callee->dropAttrs<CUDAHostAttr, CUDADeviceAttr>();
+    callee->addAttr(CUDAHostAttr::CreateImplicit(sema.Context));
+    callee->addAttr(CUDADeviceAttr::CreateImplicit(sema.Context));
+  }
 
   bool onDevice = sema.getLangOpts().CUDAIsDevice;
   CUDAFunctionTarget space = cuda.IdentifyTarget(callee);

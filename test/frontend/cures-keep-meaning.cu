@@ -58,8 +58,9 @@ __global__ void kernel(int *out) {
 }
 
 template <class T> T lastOf(int count) {
-  T cells[count] = {1, 2};
-  return cells[1] + cells[count - 1];
+  T cells[count][2] = {{1, 2}, {3}};
+  char text[count] = "a";
+  return cells[0][1] + cells[count - 1][1] + text[0] - 'a' + text[1];
 }
 
 int main() {
