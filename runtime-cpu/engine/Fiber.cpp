@@ -49,6 +49,7 @@ bool StackPool::grow() {
     if (index == slabs.size() * kStacksPerSlab) {
       stacks.reserve(std::bit_ceil(index + kStacksPerSlab));
       available.reserve(stacks.capacity());
+      valgrindIds.reserve(stacks.capacity());
       slabs.emplace_back(kStacksPerSlab * stride);
       madvise(slabs.back().begin(), slabs.back().size(), MADV_NOHUGEPAGE);
     }
@@ -61,6 +62,7 @@ bool StackPool::grow() {
   const size_t stagger = index * 5 * cpu::kCacheLine % (3 * kKiB);
   stacks.push_back({guardPage + pageBytes(), stackBytes - stagger});
   available.push_back(stacks.back());
+  valgrindIds.push_back(VALGRIND_STACK_REGISTER(guardPage + pageBytes(), guardPage + stride - 1));
   return true;
 }
 
@@ -79,6 +81,8 @@ void StackPool::guard(char *page) {
 
 void StackPool::clear() {
   protectedPagesInProcess -= std::exchange(protectedPages, 0);
+  for (const unsigned id : std::exchange(valgrindIds, {}))
+    VALGRIND_STACK_DEREGISTER(id);
   slabs.clear();
   stacks.clear();
   available.clear();

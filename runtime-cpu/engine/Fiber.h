@@ -86,6 +86,7 @@ private:
   size_t stackBytes = 0, protectedPages = 0;
   std::vector<Mapping> slabs;
   std::vector<Stack> stacks, available;
+  std::vector<unsigned> valgrindIds;
 };
 
 } // namespace cucc::runtime

@@ -1,7 +1,17 @@
-// AddressSanitizer's interface. The functions are null unless the program has that sanitizer.
+// Tells AddressSanitizer and valgrind about memory that we manage. The former's functions are null
+// unless the program has it, and the latter's requests do nothing unless it runs the program.
 #pragma once
 
 #include <cstddef>
+
+#if __has_include(<valgrind/memcheck.h>)
+#include <valgrind/memcheck.h>
+#else
+#define VALGRIND_MAKE_MEM_NOACCESS(start, bytes) 0
+#define VALGRIND_MAKE_MEM_DEFINED(start, bytes) 0
+#define VALGRIND_STACK_REGISTER(start, end) 0u
+#define VALGRIND_STACK_DEREGISTER(id) static_cast<void>(id)
+#endif
 
 extern "C" {
 [[gnu::weak]] void __sanitizer_start_switch_fiber(void **fakeStack, const void *bottom,
@@ -19,6 +29,8 @@ inline bool hasAddressSanitizer() { return __asan_poison_memory_region; }
 inline void setPoisoned(const void *start, size_t bytes, bool poisoned) {
   if (hasAddressSanitizer())
     (poisoned ? __asan_poison_memory_region : __asan_unpoison_memory_region)(start, bytes);
+  static_cast<void>(poisoned ? VALGRIND_MAKE_MEM_NOACCESS(start, bytes)
+                             : VALGRIND_MAKE_MEM_DEFINED(start, bytes));
 }
 
 } // namespace cucc::runtime
