@@ -198,6 +198,10 @@ void callAsLane(CallInst &call, abi::Dim3 size, unsigned row) {
   call.removeFromParent();
   builder.Insert(&call);
   call.setTailCall(false);
+  // To portable IR the indices are constants, so a function that reads them seems to read nothing.
+  call.removeFnAttr(Attribute::Memory);
+  if (Function *callee = call.getCalledFunction())
+    callee->removeFnAttr(Attribute::Memory);
   for (Use &operand : call.operands())
     if (!isa<Constant>(operand))
       operand.set(wrapper->getArg(2 + operand.getOperandNo()));
