@@ -65,6 +65,7 @@ SmallString<0> emitObject(Pass &host, Module &module) {
 }
 
 SmallString<0> emitPtx(Pass &device, Module &module) {
+  device.compiler->getCodeGenOpts().DisableLLVMPasses = true;
   return runBackend(device, module, clang::Backend_EmitAssembly);
 }
 

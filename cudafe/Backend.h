@@ -15,6 +15,7 @@ void optimise(Pass &pass, llvm::Module &module);
 /// Generates optimised machine code, and runs no IR passes. `optnone` functions stay cheap.
 llvm::SmallString<0> emitObject(Pass &host, llvm::Module &module);
 
+/// Runs no IR passes either.
 llvm::SmallString<0> emitPtx(Pass &device, llvm::Module &module);
 
 } // namespace cucc::cudafe

@@ -8,6 +8,7 @@
 #include "cudafe/GenerateIr.h"
 
 #include <llvm/Analysis/ValueTracking.h>
+#include <llvm/Demangle/Demangle.h>
 #include <llvm/IR/InstIterator.h>
 #include <llvm/IR/ReplaceConstant.h>
 #include <llvm/Transforms/Utils/ModuleUtils.h>
@@ -78,6 +79,20 @@ void prepare(Function &function, bool relocatable) {
   }
 }
 
+/// LLVM's back end would end the process.
+Error checkFloatingTypes(Module &module) {
+  auto isWide = [](const Value *value) {
+    return value->getType()->isX86_FP80Ty() || value->getType()->isFP128Ty();
+  };
+  for (Function &function : module)
+    for (Instruction &instruction : instructions(function))
+      if (isWide(&instruction) || any_of(instruction.operand_values(), isWide))
+        return createStringError(
+            formatv("{}: error: '{}' uses long double or __float128, which PTX does not have",
+                    module.getSourceFileName(), demangle(function.getName())));
+  return Error::success();
+}
+
 } // namespace
 
 SmallString<0> compileToPtx(Pass &device) {
@@ -109,7 +124,9 @@ SmallString<0> compileToPtx(Pass &device) {
   for (Function &function : *module)
     if (!function.isDeclaration())
       prepare(function, options.relocatable);
-  return emitPtx(device, *module);
+  optimise(device, *module);
+  device.diagnostics.add(checkFloatingTypes(*module));
+  return device.diagnostics.hasErrors() ? SmallString<0>() : emitPtx(device, *module);
 }
 
 } // namespace cucc::cudafe

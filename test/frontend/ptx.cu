@@ -3,6 +3,10 @@
 // RUN: mkdir %t && cucc -arch=sm_75 --keep --keep-dir %t -c %s -o %t.o
 // RUN: cat %t/*.ptx | FileCheck %s
 
+// RUN: echo '__global__ void k(long double *x) { *x *= *x; }' > %t.cu
+// RUN: not cucc -ptx %t.cu -o %t.ptx 2>&1 | FileCheck %s --check-prefix=WIDE
+// WIDE: error: 'k(long double*)' uses long double
+
 // CHECK: .target sm_75
 // CHECK-DAG: .attribute(.managed) {{.*}} total
 __managed__ int total;
