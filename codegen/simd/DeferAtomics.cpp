@@ -118,16 +118,12 @@ void defer(AtomicRMWInst &update, Function &begin, Function &end) {
   lowerAtomicRMWInst(&update);
 }
 
-} // namespace
-
-void deferAtomics(Module &module) {
-  Function &thread = *threadFunctions(module).front();
+void deferIn(Function &thread) {
   SmallVector<AtomicRMWInst *> updates;
   for (Instruction &instruction : make_filter_range(instructions(thread), isCandidate))
     if (isUnobserved(cast<AtomicRMWInst>(instruction)))
       updates.push_back(cast<AtomicRMWInst>(&instruction));
-  // One block's wait could be for another's update.
-  if (updates.empty() || !callsTo(Primitive::Spin, module).empty())
+  if (updates.empty())
     return;
   auto &perBlock = *cast<CallInst>(thread.user_back());
   Function &entry = *perBlock.getFunction();
@@ -138,6 +134,16 @@ void deferAtomics(Module &module) {
       "end_batch");
   for (AtomicRMWInst *update : updates)
     defer(*update, *begin, *end);
+}
+
+} // namespace
+
+void deferAtomics(Module &module) {
+  // One block's wait could be for another's update.
+  if (!callsTo(Primitive::Spin, module).empty())
+    return;
+  for (Function *thread : threadFunctions(module))
+    deferIn(*thread);
 }
 
 } // namespace cucc::codegen

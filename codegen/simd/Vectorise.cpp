@@ -72,7 +72,7 @@ void describeWidths(Module &module) {
   for (const auto &[width, regions] : regionsOfWidth)
     parts.push_back(utostr(regions) + (regions == 1 ? " region of " : " regions of ") +
                     utostr(width) + (width == 1 ? " lane" : " lanes"));
-  module.getFunction(kEntryName)->addFnAttr(kRemarkAttribute, join(parts, ", "));
+  module.getFunction(kEntryName)->addFnAttr(kRemarkAttribute, parts.empty() ? "it has no effect" : join(parts, ", "));
 }
 
 Error optimiseGangs(Module &module, const PassOptions &options) {
