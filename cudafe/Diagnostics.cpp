@@ -94,13 +94,16 @@ bool Diagnostics::isPromoted(const Diagnostic &warning) const {
   return promoted;
 }
 
+bool Diagnostics::isDropped(DiagnosticsEngine::Level level, const Diagnostic &diagnostic) const {
+  if (level == DiagnosticsEngine::Warning)
+    return job.suppressWarnings || concernsOtherSide();
+  return level == DiagnosticsEngine::Error && !hasErrors() && compiler && compiler->hasSema() &&
+         dialect::holdUntilInstantiated(compiler->getSema(), diagnostic);
+}
+
 void Diagnostics::HandleDiagnostic(DiagnosticsEngine::Level level, const Diagnostic &diagnostic) {
   if (level != DiagnosticsEngine::Note)
-    dropsNotes = level == DiagnosticsEngine::Warning
-                     ? job.suppressWarnings || concernsOtherSide()
-                     : level == DiagnosticsEngine::Error && !hasErrors() && compiler &&
-                           compiler->hasSema() &&
-                           dialect::holdUntilInstantiated(compiler->getSema(), diagnostic);
+    dropsNotes = isDropped(level, diagnostic);
   if (dropsNotes)
     return;
   if (level == DiagnosticsEngine::Warning && isPromoted(diagnostic))

@@ -42,6 +42,7 @@ private:
   };
 
   bool concernsOtherSide() const;
+  bool isDropped(clang::DiagnosticsEngine::Level level, const clang::Diagnostic &diagnostic) const;
   bool isPromoted(const clang::Diagnostic &warning) const;
 
   const Job &job;

@@ -47,6 +47,14 @@ bool isInHostFunction() {
   return function && executionSpace(*function) == CUDAFunctionTarget::Host;
 }
 
+/// One that the user has only redefined, such as INFINITY, is still meant where our headers use it.
+bool isOnlyUsersMacro(const Preprocessor &preprocessor, const IdentifierInfo &name) {
+  const MacroDirective *directive = preprocessor.getLocalMacroDirectiveHistory(&name);
+  while (directive && !preprocessor.getSourceManager().isInSystemHeader(directive->getLocation()))
+    directive = directive->getPrevious();
+  return directive == nullptr;
+}
+
 void readNext(Preprocessor &preprocessor, const Token &token) {
   auto stream = std::make_unique<Token[]>(1);
   stream[0] = token;
@@ -120,13 +128,11 @@ CUCC_WRAP(void, lexPreprocessed, Preprocessor &preprocessor, Token &token) {
 /// The user's macros are not expanded in cucc's headers, whose inner names nvcc's do not have.
 CUCC_WRAP(bool, handleIdentifier, Preprocessor &preprocessor, Token &token) {
   const IdentifierInfo *name = token.getIdentifierInfo();
-  if (name->hasMacroDefinition() && !configuresHeaders(name->getName())) {
-    const SourceManager &sources = preprocessor.getSourceManager();
-    const MacroInfo *macro = preprocessor.getMacroInfo(name);
-    if (macro && (!sources.isInSystemHeader(macro->getDefinitionLoc())) &&
-        isInToolkitHeader(sources, sources.getSpellingLoc(token.getLocation())))
-      token.setFlag(Token::DisableExpand);
-  }
+  const SourceManager &sources = preprocessor.getSourceManager();
+  if (name->hasMacroDefinition() && isOnlyUsersMacro(preprocessor, *name) &&
+      !configuresHeaders(name->getName()) &&
+      isInToolkitHeader(sources, sources.getSpellingLoc(token.getLocation())))
+    token.setFlag(Token::DisableExpand);
   return original::handleIdentifier(preprocessor, token);
 }
 

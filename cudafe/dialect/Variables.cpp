@@ -10,10 +10,57 @@ using namespace clang;
 namespace cucc::cudafe::dialect {
 namespace {
 
-void ignoreAttributes(const ParsedAttributesView &attributes, ParsedAttr::Kind kind) {
-  for (const ParsedAttr &attribute : attributes)
-    if (attribute.getKind() == kind)
-      attribute.setInvalid();
+auto attributesOf(const Declarator &declarator) {
+  return std::array<const ParsedAttributesView *, 2>{&declarator.getDeclSpec().getAttributes(),
+                                                     &declarator.getDeclarationAttributes()};
+}
+
+void ignoreAttributes(const Declarator &declarator, ArrayRef<ParsedAttr::Kind> kinds) {
+  for (const ParsedAttributesView *attributes : attributesOf(declarator))
+    for (const ParsedAttr &attribute : *attributes)
+      if (llvm::is_contained(kinds, attribute.getKind()))
+        attribute.setInvalid();
+}
+
+bool isShared(const Declarator &declarator) {
+  return llvm::any_of(attributesOf(declarator), [](const ParsedAttributesView *attributes) {
+    return attributes->hasAttribute(ParsedAttr::AT_CUDAShared);
+  });
+}
+
+/// The host binds a texture reference, and the device reads it.
+void makeManaged(VarDecl &variable) {
+  ASTContext &context = variable.getASTContext();
+  variable.addAttr(CUDADeviceAttr::Create(context, variable.getLocation()));
+  variable.addAttr(AnnotateAttr::CreateImplicit(context, codegen::kManagedAnnotation, nullptr, 0));
+}
+
+bool isDefaultConstructed(const VarDecl &variable) {
+  const auto *construction = dyn_cast_if_present<CXXConstructExpr>(variable.getInit());
+  return construction && construction->getConstructor()->isDefaultConstructor() &&
+         construction->getParenOrBraceRange().isInvalid();
+}
+
+/// A const floating-point variable with a constant initialiser is usable in constant expressions.
+void makeConstFloatConstexpr(VarDecl &variable) {
+  QualType type = variable.getType();
+  const Expr *value = variable.getInit();
+  if (type.isConstQualified() && !type.isVolatileQualified() && type->isRealFloatingType() &&
+      value && !value->isInstantiationDependent() && !variable.hasAttrs() &&
+      !variable.isStaticDataMember() && !isa<ParmVarDecl>(variable) &&
+      value->isCXX11ConstantExpr(variable.getASTContext()))
+    variable.setConstexpr(true);
+}
+
+/// In relocatable code Clang renames an internal variable once host code uses it, even if device
+/// code already has. So it is taken as used from the start.
+void fixInternalName(VarDecl &variable) {
+  ASTContext &context = variable.getASTContext();
+  if (context.getLangOpts().GPURelocatableDeviceCode && variable.isFileVarDecl() &&
+      !variable.isTemplated() && !variable.isExternallyVisible() &&
+      (hasWritten<CUDADeviceAttr>(variable) || hasWritten<CUDAConstantAttr>(variable)) &&
+      !context.getSourceManager().isInSystemHeader(variable.getLocation()))
+    context.CUDADeviceVarODRUsedByHost.insert(&variable);
 }
 
 /// nvcc's implicit headers lack <stdint.h>, so programs may have their own `uint64_t`. One that has
@@ -21,7 +68,8 @@ void ignoreAttributes(const ParsedAttributesView &attributes, ParsedAttr::Kind k
 void agreeWithLibrary(Sema &sema, TypedefNameDecl &alias) {
   ASTContext &context = sema.Context;
   QualType type = alias.getUnderlyingType();
-  if (!type->isIntegralType(context) ||
+  if (sema.getSourceManager().isInSystemHeader(alias.getLocation()) ||
+      !type->isIntegralType(context) ||
       !alias.getDeclContext()->getRedeclContext()->isTranslationUnit())
     return;
   const auto *library =
@@ -44,71 +92,39 @@ bool isManaged(const Decl &variable) {
 
 CUCC_WRAP(void, processDeclAttributes, Sema &sema, Scope *scope, Decl *declaration,
           const Declarator &declarator) {
-  const ParsedAttributesView &attributes = declarator.getDeclSpec().getAttributes();
-  if (isa<CXXDeductionGuideDecl>(declaration)) {
-    // A deduction guide is never executed, so its execution space means nothing.
-    for (const auto *written : {&attributes, &declarator.getDeclarationAttributes()}) {
-      ignoreAttributes(*written, ParsedAttr::AT_CUDAHost);
-      ignoreAttributes(*written, ParsedAttr::AT_CUDADevice);
-    }
-  }
-  if (auto *alias = dyn_cast<TypedefNameDecl>(declaration);
-      alias && !sema.getSourceManager().isInSystemHeader(alias->getLocation()))
-    agreeWithLibrary(sema, *alias);
-  // A memory space on a parameter means nothing.
-  if (isa<ParmVarDecl>(declaration))
-    for (auto space :
-         {ParsedAttr::AT_CUDAConstant, ParsedAttr::AT_CUDADevice, ParsedAttr::AT_CUDAShared})
-      ignoreAttributes(attributes, space);
-  // The host binds a texture reference, and the device reads it.
-  if (auto *variable = dyn_cast<VarDecl>(declaration);
-      variable && variable->isFileVarDecl() && isTextureReference(variable->getType())) {
-    variable->addAttr(CUDADeviceAttr::Create(sema.Context, variable->getLocation()));
-    variable->addAttr(
-        AnnotateAttr::CreateImplicit(sema.Context, codegen::kManagedAnnotation, nullptr, 0));
-  }
-  if (!isa<VarDecl>(declaration) || !declarator.hasAttributes() ||
-      !(attributes.hasAttribute(ParsedAttr::AT_CUDAShared) ||
-        declarator.getDeclarationAttributes().hasAttribute(ParsedAttr::AT_CUDAShared)))
-    return original::processDeclAttributes(sema, scope, declaration, declarator);
-
-  // __device__ adds nothing to __shared__, and may stand beside it on a local variable.
-  ignoreAttributes(attributes, ParsedAttr::AT_CUDADevice);
-  ignoreAttributes(declarator.getDeclarationAttributes(), ParsedAttr::AT_CUDADevice);
-  // An extern __shared__ variable may have any type, as Clang allows in relocatable code.
   auto &language = const_cast<LangOptions &>(sema.getLangOpts());
   bool relocatable = language.GPURelocatableDeviceCode;
-  language.GPURelocatableDeviceCode = true;
+  auto *variable = dyn_cast<VarDecl>(declaration);
+  if (isa<CXXDeductionGuideDecl, ParmVarDecl>(declaration)) {
+    // Neither runs or lies anywhere of its own.
+    ignoreAttributes(declarator, {ParsedAttr::AT_CUDAHost, ParsedAttr::AT_CUDADevice,
+                                  ParsedAttr::AT_CUDAConstant, ParsedAttr::AT_CUDAShared});
+  } else if (auto *alias = dyn_cast<TypedefNameDecl>(declaration)) {
+    agreeWithLibrary(sema, *alias);
+  } else if (variable && isShared(declarator)) {
+    // __device__ adds nothing to __shared__, and may stand beside it on a local variable.
+    ignoreAttributes(declarator, {ParsedAttr::AT_CUDADevice});
+    // An extern __shared__ variable may have any type, as Clang allows in relocatable code.
+    language.GPURelocatableDeviceCode = true;
+  } else if (variable && variable->isFileVarDecl() && isTextureReference(variable->getType())) {
+    makeManaged(*variable);
+  }
   original::processDeclAttributes(sema, scope, declaration, declarator);
   language.GPURelocatableDeviceCode = relocatable;
 }
 
 /// A __shared__ variable's default constructor and destructor are not run, whatever they do.
 CUCC_WRAP(void, checkAllowedInitializer, SemaCUDA &cuda, VarDecl *variable) {
-  if (!variable->hasAttr<CUDASharedAttr>() ||
-      !isa_and_present<CXXConstructExpr>(variable->getInit()))
+  if (!variable->hasAttr<CUDASharedAttr>() || !isDefaultConstructed(*variable))
     return original::checkAllowedInitializer(cuda, variable);
   if (!variable->getDeclContext()->isDependentContext())
     variable->addAttr(NoDestroyAttr::CreateImplicit(cuda.getASTContext()));
 }
 
-/// A const floating-point variable with a constant initialiser is usable in constant expressions.
+/// Clang comes here when a variable's declaration is complete.
 CUCC_WRAP(void, maybeAddConstantAttr, SemaCUDA &cuda, VarDecl *variable) {
-  QualType type = variable->getType();
-  const Expr *value = variable->getInit();
-
-  if (type.isConstQualified() && !type.isVolatileQualified() && type->isRealFloatingType() &&
-      value && !value->isInstantiationDependent() && !variable->hasAttrs() &&
-      !variable->isStaticDataMember() && !isa<ParmVarDecl>(variable) &&
-      value->isCXX11ConstantExpr(cuda.getASTContext()))
-    variable->setConstexpr(true);
-  // In relocatable code Clang renames an internal variable once host code uses it, even if device
-  // code already has. So it is taken as used from the start.
-  if (cuda.getLangOpts().GPURelocatableDeviceCode && variable->isFileVarDecl() &&
-      !variable->isTemplated() && !variable->isExternallyVisible() &&
-      (hasWritten<CUDADeviceAttr>(*variable) || hasWritten<CUDAConstantAttr>(*variable)) &&
-      !cuda.SemaRef.getSourceManager().isInSystemHeader(variable->getLocation()))
-    cuda.getASTContext().CUDADeviceVarODRUsedByHost.insert(variable);
+  makeConstFloatConstexpr(*variable);
+  fixInternalName(*variable);
   // Clang would take a const __device__ variable for one that each side has a copy of.
   if (!hasWritten<CUDADeviceAttr>(*variable))
     original::maybeAddConstantAttr(cuda, variable);

@@ -57,6 +57,9 @@ void forgetsChevrons() { callsHost(nullptr); }
 // CHECK-DAG: :[[@LINE+1]]:{{.*}} error: initialization is not supported for __shared__ variables
 __global__ void initialisesShared() { __shared__ int cell = 1; }
 
+// CHECK-DAG: :[[@LINE+1]]:{{.*}} error: initialization is not supported for __shared__ variables
+__global__ void constructsShared() { __shared__ dim3 size(2, 2); }
+
 const int kHostTable[] = {1, 2};
 // CHECK-DAG: :[[@LINE+1]]:{{.*}} error: device code can index the host array 'kHostTable' only with
 __global__ void indexesHost(int *out) { *out = kHostTable[1] + kHostTable[*out]; }
