@@ -43,6 +43,8 @@ config.recursiveExpansionLimit = 3
 
 if (prefix / "include/cccl/cuda/__cccl_config").exists():
     config.available_features.add("cccl3")
+if Path("/usr/include/thrust").exists():
+    config.available_features.add("debian-thrust")
 if "ospke" in Path("/proc/cpuinfo").read_text().split():
     config.available_features.add("protection-keys")
 cuda13_headers = Path("/usr/local/cuda-13.0/include")

@@ -1,8 +1,10 @@
 // The functions that libcucc-jit.so exports.
 
 #include "codegen/DeviceCode.h"
+#include "codegen/Optimise.h"
 #include "codegen/jit/Image.h"
 #include "codegen/jit/Interface.h"
+#include "codegen/ptx/RecoverPointers.h"
 #include "codegen/ptx/WholeModule.h"
 #include "codegen/simd/BindMemory.h"
 #include "codegen/simd/FixArguments.h"
@@ -50,6 +52,10 @@ Expected<std::string> compilePtx(StringRef text) {
   Expected<std::unique_ptr<Module>> module = ptx::translateModule(text, context);
   if (!module)
     return module.takeError();
+  runLlvmPasses(**module, "function(sroa)");
+  for (Function &function : **module)
+    if (!function.isDeclaration())
+      ptx::recoverPointers(function);
   if (Error error = compileDeviceCode(**module, {}).takeError())
     return error;
   for (GlobalValue &value : (*module)->global_values())

@@ -129,6 +129,8 @@ void convertAddress(Operation &op) {
   Value *address = op.source(1, type);
   if (shared)
     address = fromGeneric ? op.sharedAddress(address) : op.sharedPointer(address);
+  else // That changes nothing, but tells recoverPointers that this is one.
+    address = op.builder.CreateIntToPtr(address, op.builder.getPtrTy());
   op.define(address, type);
 }
 

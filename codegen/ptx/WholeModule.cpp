@@ -28,9 +28,11 @@ static Expected<FunctionType *> signatureOf(const Routine &routine, LLVMContext 
   SmallVector<Type *> types;
   for (const Variable &parameter : routine.parameters) {
     Type *storage = storageType(parameter, context);
-    types.push_back(!routine.isKernel   ? passedType(storage)
-                    : parameter.isArray ? PointerType::get(context, 0)
-                                        : storage);
+    // Any 64-bit argument of a kernel may be a pointer, which the JIT can then specialise on.
+    bool asPointer = routine.isKernel && (parameter.isArray || storage->isIntegerTy(64));
+    types.push_back(asPointer          ? PointerType::get(context, 0)
+                    : routine.isKernel ? storage
+                                       : passedType(storage));
   }
   return FunctionType::get(routine.results.empty()
                                ? Type::getVoidTy(context)

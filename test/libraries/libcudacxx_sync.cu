@@ -1,6 +1,5 @@
 // libcu++: scoped atomics, a split arrive/wait barrier and a two-stage memcpy_async pipeline.
 // RUN: %check-case
-// FIBERS: stream_tiles: may wait while others reach a collective
 #include <cooperative_groups.h>
 #include <cstdio>
 #include <cuda/atomic>

@@ -118,9 +118,7 @@ private:
     return bitCast<T>(packed);
   }
 
-  CUCC_DEVICE static int toFixed(float x) {
-    return int(__builtin_floorf(__builtin_fmaf(x, 256, 0.5f)));
-  }
+  CUCC_DEVICE static int toFixed(float x) { return (int(__builtin_floorf(x * 512)) + 1) >> 1; }
   CUCC_DEVICE static Place join(Place a, Place b) {
     return {a.offset + b.offset, a.inside && b.inside};
   }
@@ -178,11 +176,18 @@ private:
   /// The coordinate in texels, no further out than the image's reflection.
   CUCC_DEVICE float inTexels(const abi::Image &image, int axis, float x) const {
     float size = float(image.size[axis]);
-    if (repeats(axis, cudaAddressModeWrap))
-      x -= __builtin_floorf(x);
-    else if (repeats(axis, cudaAddressModeMirror))
-      x -= 2 * __builtin_floorf(x / 2);
-    x = multiplyUnfused(x == x ? x : 0, how.normalizedCoords ? size : 1);
+    if (how.normalizedCoords) {
+      // A GPU truncates the coordinate, so that i / size usually lands in texel i - 1.
+      float steps = image.size[axis] > 8192 ? 1 << 22 : 1 << 21;
+      x = __builtin_floorf(x * steps) * (1 / steps);
+      if (how.addressMode[axis] == cudaAddressModeWrap)
+        x -= __builtin_floorf(x);
+      else if (how.addressMode[axis] == cudaAddressModeMirror)
+        x -= 2 * __builtin_floorf(x / 2);
+      float scaled = multiplyUnfused(x, size);
+      x = redirect<Rounding::rd>(scaled, __builtin_fmaf(x, size, -scaled));
+    }
+    x = x == x ? x : 0;
     return clamp(x, -1.0f, 2 * size + 1);
   }
 
@@ -201,7 +206,7 @@ private:
       high = high < image.size[axis] ? high : 0;
     }
     Place first = place(image, axis, low), second = place(image, axis, high);
-    bool clamped = first.offset == second.offset && how.addressMode[axis] == cudaAddressModeClamp;
+    bool clamped = first.offset == second.offset && how.addressMode[axis] != cudaAddressModeBorder;
     return {first, second, clamped ? 0 : fixed & 255};
   }
 

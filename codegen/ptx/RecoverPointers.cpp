@@ -1,0 +1,141 @@
+// PTX computes addresses in integer registers, which hides from the optimiser that a shared array,
+// a local one and a kernel's argument cannot overlap. Where an address is one pointer plus terms
+// that owe nothing to any pointer, the same sums are made again without the pointer:
+//
+//   a = ptrtoint p                       a' = 0
+//   b = phi a, c;  c = b + 4      =>     b' = phi a', c';  c' = b' + 4
+//   load (inttoptr b)                    load (getelementptr p, b')
+
+#include "codegen/ptx/RecoverPointers.h"
+
+#include <llvm/ADT/PostOrderIterator.h>
+#include <llvm/IR/IRBuilder.h>
+#include <llvm/IR/PatternMatch.h>
+
+using namespace llvm;
+using namespace llvm::PatternMatch;
+
+namespace cucc::ptx {
+namespace {
+
+/// What an integer has to do with pointers.
+struct Origin {
+  enum Kind { Unseen, Plain, Based, Mixed } kind = Unseen;
+  Value *base = nullptr;
+  bool inArena = false; ///< It is a shared address, not a generic one.
+
+  bool operator==(const Origin &) const = default;
+};
+
+bool isArena(const Value *value) {
+  const auto *call = dyn_cast<CallInst>(value);
+  return call && call->getCalledOperand()->getName() == "__cucc_shared_arena";
+}
+
+/// A variable's address and the result of cvta are sure to be pointers. An argument may be a count.
+Origin seedOf(Value *value) {
+  Value *pointer = nullptr, *arena = nullptr;
+  if (match(value, m_Sub(m_PtrToInt(m_Value(pointer)), m_PtrToInt(m_Value(arena)))) &&
+      isArena(arena))
+    return {Origin::Based, pointer, true};
+  if (match(value, m_PtrToInt(m_Value(pointer))) && !isa<Argument>(pointer))
+    return {Origin::Based, pointer, false};
+  return {};
+}
+
+class Origins {
+public:
+  explicit Origins(ArrayRef<Instruction *> order) {
+    for (bool changed = true; changed;) {
+      changed = false;
+      for (Instruction *instruction : order) {
+        Origin &known = origins[instruction], found = derive(*instruction);
+        if (known.kind != Origin::Unseen && known != found)
+          found = {Origin::Mixed};
+        changed |= std::exchange(known, found) != found;
+      }
+    }
+  }
+
+  Origin of(Value *value) const {
+    if (Origin seed = seedOf(value); seed.base)
+      return seed;
+    return isa<Instruction>(value) ? origins.lookup(value) : Origin{Origin::Plain};
+  }
+
+private:
+  Origin derive(Instruction &instruction) const {
+    if (Origin seed = seedOf(&instruction); seed.base)
+      return seed;
+    if (isa<PHINode, SelectInst>(instruction)) {
+      Origin common;
+      for (Value *choice : drop_begin(instruction.operands(), isa<SelectInst>(instruction)))
+        if (Origin next = of(choice); next.kind != Origin::Unseen)
+          common = common.kind == Origin::Unseen || common == next ? next : Origin{Origin::Mixed};
+      return common;
+    }
+    if (!isa<BinaryOperator, TruncInst, ZExtInst, SExtInst>(instruction))
+      return {Origin::Plain};
+    Origin result{Origin::Plain};
+    for (const Use &operand : instruction.operands()) {
+      Origin term = of(operand);
+      if (term.kind == Origin::Plain)
+        continue;
+      bool keepsBase =
+          isa<CastInst>(instruction)
+              ? term.inArena && instruction.getType()->getIntegerBitWidth() >= 32
+              : instruction.getOpcode() == Instruction::Add ||
+                    (instruction.getOpcode() == Instruction::Sub && operand.getOperandNo() == 0);
+      result = keepsBase && result.kind == Origin::Plain ? term : Origin{Origin::Mixed};
+    }
+    return result;
+  }
+
+  DenseMap<const Value *, Origin> origins;
+};
+
+} // namespace
+
+void recoverPointers(Function &function) {
+  std::vector<Instruction *> order;
+  for (BasicBlock *block : ReversePostOrderTraversal<Function *>(&function))
+    append_range(order, make_pointer_range(*block));
+  const Origins origins(order);
+
+  DenseMap<Value *, Instruction *> offsets;
+  for (Instruction *instruction : order) {
+    if (!origins.of(instruction).base || seedOf(instruction).base)
+      continue;
+    // An offset may be negative where the address was not.
+    Instruction *copy = isa<ZExtInst>(instruction)
+                            ? new SExtInst(instruction->getOperand(0), instruction->getType())
+                            : instruction->clone();
+    copy->insertBefore(instruction->getIterator());
+    offsets[instruction] = copy;
+  }
+  auto offsetOf = [&](Value *value) -> Value * {
+    if (seedOf(value).base)
+      return Constant::getNullValue(value->getType());
+    Instruction *copy = offsets.lookup(value);
+    return copy ? copy : value;
+  };
+  for (Instruction *copy : make_second_range(offsets))
+    for (Use &operand : copy->operands())
+      operand.set(offsetOf(operand));
+
+  // These follow every query, as they change what is a seed.
+  std::vector<std::pair<Instruction *, Value *>> replacements;
+  for (Instruction *pointer : order) {
+    bool inArena = isa<GetElementPtrInst>(pointer) && isArena(pointer->getOperand(0));
+    if (!inArena && !isa<IntToPtrInst>(pointer))
+      continue;
+    Value *address = pointer->getOperand(inArena);
+    if (Origin origin = origins.of(address); origin.base && origin.inArena == inArena)
+      replacements.emplace_back(pointer,
+                                IRBuilder<>(pointer).CreatePtrAdd(origin.base, offsetOf(address)));
+  }
+  for (auto [pointer, replacement] : replacements)
+    pointer->replaceAllUsesWith(replacement);
+}
+
+} // namespace cucc::ptx
