@@ -45,7 +45,10 @@ void checkAssignment(Sema &sema, const Expr &target, SourceLocation location) {
 /// Device code has the values of a constant host array, but not the array.
 CUCC_WRAP(ExprResult, actOnArraySubscriptExpr, Sema &sema, Scope *scope, Expr *base,
           SourceLocation open, MultiExprArg indices, SourceLocation close) {
-  const VarDecl *array = base && base->getType()->isArrayType() ? enclosingVariable(base) : nullptr;
+  // After a cast, as in `(int)(cells)[i]`, the parentheses have no type yet.
+  const VarDecl *array = base && !isa<ParenListExpr>(base) && base->getType()->isArrayType()
+                             ? enclosingVariable(base)
+                             : nullptr;
   if (array && array->isFileVarDecl() && array->hasAttr<CUDAConstantAttr>() &&
       !hasWritten<CUDAConstantAttr>(*array) && !hasWritten<CUDADeviceAttr>(*array) &&
       indices.size() == 1 && isCompiledForDevice(sema, open) && !indices[0]->isValueDependent() &&

@@ -52,7 +52,10 @@ bool namesOnlyMemberTemplates(ASTContext &context, const IdentifierInfo *name, b
   return found;
 }
 
+/// Null if it is not known yet.
 QualType objectType(const Expr &base, tok::TokenKind access) {
+  if (isa<ParenListExpr>(base))
+    return {};
   return access == tok::arrow ? base.getType()->getPointeeType() : base.getType();
 }
 

@@ -93,10 +93,11 @@ void separateAsmOperands(Preprocessor &preprocessor, Token &token, Session &sess
 
 /// `<< <` and `>> >` are launch chevrons, and the sizes between them may be braced lists.
 CUCC_WRAP(bool, lexFile, Lexer &lexer, Token &token) {
+  // Asked first, because the end of a file destroys its lexer.
+  if (lexer.isLexingRawMode())
+    return original::lexFile(lexer, token);
   if (!original::lexFile(lexer, token))
     return false;
-  if (lexer.isLexingRawMode())
-    return true;
   Session &session = Session::current();
   std::optional<int> &depth = session.chevronDepth;
   if (token.is(tok::lessless))

@@ -48,14 +48,16 @@ unsigned Editor::findAtSameDepth(unsigned start, ArrayRef<tok::TokenKind> kinds)
 }
 
 unsigned Editor::previous(unsigned piece) const {
-  while (piece > 0 && text.pieces[--piece].text.empty()) {
-  }
+  while (piece > 0)
+    if (!text.pieces[--piece].text.empty())
+      break;
   return piece;
 }
 
 unsigned Editor::next(unsigned piece) const {
-  while (piece + 1 < text.pieces.size() && text.pieces[++piece].text.empty()) {
-  }
+  while (piece + 1 < text.pieces.size())
+    if (!text.pieces[++piece].text.empty())
+      break;
   return piece;
 }
 

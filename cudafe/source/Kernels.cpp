@@ -76,6 +76,7 @@ private:
     stream << (isHidden ? "::" : "");
     kernel->getNameForDiagnostic(stream, policy, /*Qualified=*/isHidden);
     std::vector<std::string> arguments;
+    arguments.reserve(templateParameters.size());
     for (const auto &[parameter, spelling] : templateParameters)
       arguments.push_back(spelling + (parameter->isParameterPack() ? "..." : ""));
     if (!arguments.empty())

@@ -36,7 +36,10 @@ template <int Count> __device__ int unrolls() {
   return sum;
 }
 
-template <class T> __device__ int isSet(T *p) { return p > 0; }
+template <class T> __device__ int isSet(T *p) {
+  Range range{(int)(p)[0]}, *pointer = &range;
+  return p > 0 && (int)(pointer)->low == (int)(range).low;
+}
 
 struct Wide {
   char tag;
