@@ -4,6 +4,7 @@
 #include "runtime-cpu/core/DeviceVariables.h"
 #include "runtime-cpu/engine/Executor.h"
 #include "runtime-cpu/memory/Protection.h"
+#include "runtime-cpu/schedule/Workers.h"
 #include "runtime-cpu/support/Settings.h"
 
 #include <algorithm>
@@ -13,7 +14,7 @@ namespace cucc::runtime {
 namespace {
 
 /// The least work that is worth a thread of its own, and the bounds of one batch.
-constexpr float kNanosecondsPerSeat = 600, kShortestBatch = 1000, kLongestBatch = 200'000;
+constexpr float kNanosecondsPerSeat = 2000, kShortestBatch = 1000, kLongestBatch = 200'000;
 
 uint64_t blocksIn(float nanoseconds, float cost) { return cost > 0 ? nanoseconds / cost + 1 : 1; }
 
@@ -78,7 +79,7 @@ static unsigned seatsFor(uint64_t blocks, float cost) {
   // A launch that a kernel waits for shares its thread with that kernel's loop.
   if (__cucc_thread)
     return 1;
-  const uint64_t most = std::min<uint64_t>(blocks, settings().threads);
+  const uint64_t most = std::clamp<uint64_t>(blocks, 1, settings().threads);
   return cost > 0 ? std::clamp<float>(cost * blocks / kNanosecondsPerSeat, 1, most) : most;
 }
 
@@ -97,41 +98,63 @@ void Grid::runBlocks() {
   variant.setBlockCost(cost);
 }
 
-void Grid::runOn(unsigned seats, Range range, float &cost) {
+bool Grid::runOn(unsigned seats, Range range, float &cost) {
   if (seats == 1) {
-    Part part{range.begin, range.end};
+    Part part{range.begin, range.begin, range.end};
     Claims claims({&part, 1}, 0);
     cost = work(claims, cost);
-    return;
+    return false;
   }
   Member &owner = Member::self();
-  owner.share({range, seats, blocksMayWait}, [this, &owner, &cost, known = cost](Claims &claims) {
-    const float measured = work(claims, known);
-    if (&Member::self() == &owner)
-      cost = measured;
-  });
+  return owner.share({range, seats, blocksMayWait},
+                     [this, &owner, &cost, known = cost, arguments = parameters](Claims &claims) {
+                       // A helper would otherwise fetch these from the owner's cache one after
+                       // another.
+                       for (size_t offset = 0; offset < sizeof *this; offset += cpu::kCacheLine)
+                         __builtin_prefetch(reinterpret_cast<const char *>(this) + offset);
+                       __builtin_prefetch(arguments);
+                       const float measured = work(claims, known);
+                       if (&Member::self() == &owner)
+                         cost = measured;
+                     });
+}
+
+void Grid::sampleContention(unsigned seats, Range &range, float &cost) {
+  constexpr float kShortest = 10 * kMicrosecond, kLongest = 100 * kMicrosecond;
+  const uint64_t each = std::min(
+      std::clamp(range.size() / (4 * seats), blocksIn(kShortest, cost), blocksIn(kLongest, cost)),
+      range.size() / (seats + 1));
+  wakeHelpers(seats);
+  const Nanoseconds start = now();
+  runOn(1, range.take(each), cost);
+  const Nanoseconds middle = now();
+  if (runOn(seats, range.take(each * seats), cost))
+    variant.contention.addSample(middle - start, static_cast<double>(now() - middle) / seats);
+  else
+    variant.contention.addSampleWithoutHelpers(middle - start);
 }
 
 void Grid::runMindingContention(Range range, float &cost) {
-  constexpr float kLongestSample = 50 * kMicrosecond, kLongestAlone = 10 * kMillisecond;
+  constexpr float kLongestAlone = 10 * kMillisecond;
   Contention &contention = variant.contention;
-  const auto timePerBlock = [&](unsigned seats, Range sample) {
-    const Nanoseconds start = now();
-    runOn(seats, sample, cost);
-    return static_cast<double>(now() - start) / sample.size();
-  };
-  do {
+  while (range && !hasFailed()) {
     const unsigned seats = seatsFor(range.size(), cost);
-    const uint64_t each = std::min(range.size() / (4 * seats), blocksIn(kLongestSample, cost));
-    if (each && seats > 1 && cost > 0 && contention.wantsSample(cost * range.size())) {
-      const double alone = timePerBlock(1, range.take(each));
-      const double shared = timePerBlock(seats, range.take(each * seats));
-      contention.addSample(alone * each, shared * each);
-    }
-    if (!contention.makesSharingHarmful() || !each)
-      return runOn(seats, range, cost);
-    runOn(1, range.take(blocksIn(kLongestAlone, cost)), cost);
-  } while (range && !hasFailed());
+    // A sample leaves threads idle, so it must be brief or a small part of the launch.
+    const bool canSample = cost > 0 && (cost < kLongestBatch || range.size() >= 32 * seats);
+    const bool samples = canSample && seats > 1 && range.size() > seats &&
+                         contention.wantsSample(cost * range.size());
+    if (samples)
+      sampleContention(seats, range, cost);
+    const bool alone = canSample && contention.makesSharingHarmful();
+    const Range next = range.take(alone ? blocksIn(kLongestAlone, cost) : range.size());
+    if (!next)
+      return;
+    const Nanoseconds start = now();
+    runOn(alone ? 1 : seatsFor(next.size(), cost), next, cost);
+    // What a sample leaves of a small grid is not typical.
+    if (!samples || next.size() > 4 * seats)
+      contention.addRun(alone, next.size(), now() - start);
+  }
 }
 
 float Grid::work(Claims &claims, float cost) noexcept {

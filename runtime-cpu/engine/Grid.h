@@ -67,8 +67,11 @@ private:
   Grid(Context &context, const Launch &launch, const void *parameters);
 
   void runBlocks();
-  /// These two update `cost`.
-  void runOn(unsigned seats, Range range, float &cost);
+  // These three update `cost`.
+  /// Returns whether another thread came to help.
+  bool runOn(unsigned seats, Range range, float &cost);
+  /// Runs the first blocks of `range`, and takes them off it.
+  void sampleContention(unsigned seats, Range &range, float &cost);
   void runMindingContention(Range range, float &cost);
   /// Returns the cost of a block, as far as this thread could measure it.
   float work(Claims &claims, float cost) noexcept;

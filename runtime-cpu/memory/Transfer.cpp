@@ -72,7 +72,7 @@ bool isDense(const Layout &layout, cudaExtent extent) {
 /// Calls `visit(x, y, z, bytes)` for pieces of rows that cover the box, and start at a multiple of
 /// a page within their row.
 template <class Visitor> void forEachPiece(cudaExtent extent, Visitor visit) {
-  constexpr size_t kBytesPerSeat = 96 * kKiB, kUnit = 4 * kKiB;
+  constexpr size_t kBytesPerSeat = 128 * kKiB, kUnit = 4 * kKiB;
   const size_t unitsPerRow = ceilDiv(extent.width, kUnit), rows = extent.height * extent.depth;
   const auto visitUnits = [&](Range units) {
     const DeviceAccess access;

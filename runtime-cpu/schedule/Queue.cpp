@@ -64,6 +64,7 @@ void Queue::drive(Position limit, bool onWorker) {
     if (command.kind != Kind::Anywhere && mustStopAt(command, onWorker))
       break;
     head += command.bytes;
+    __builtin_prefetch(head + 2 * cpu::kCacheLine);
     command.runAndDestroy(&command + 1);
     complete(++position);
   }

@@ -11,15 +11,22 @@ namespace cucc::runtime {
 static std::atomic<Member *> firstMember;
 
 Range Claims::next(uint64_t least, uint64_t most) {
-  for (; finishedParts < parts.size(); ++finishedParts, current = (current + 1) % parts.size()) {
+  // Data that moves to another core must move back for the next launch.
+  constexpr uint64_t kBatchesWorthTaking = 4;
+  while (finishedParts < parts.size()) {
     Part &part = parts[current];
     const uint64_t seen = part.next.load(std::memory_order_relaxed);
-    if (seen >= part.end)
-      continue;
-    const uint64_t size = std::min(std::max((part.end - seen) / 4, least), most);
-    const uint64_t begin = part.next.fetch_add(size, std::memory_order_relaxed);
-    if (begin < part.end)
-      return {begin, std::min(begin + size, part.end)};
+    if (seen < part.end && (hasStartedCurrent || seen == part.begin ||
+                            part.end - seen >= kBatchesWorthTaking * least || least == 1)) {
+      hasStartedCurrent = true;
+      const uint64_t size = std::min(std::max((part.end - seen) / 4, least), most);
+      if (const uint64_t begin = part.next.fetch_add(size, std::memory_order_relaxed);
+          begin < part.end)
+        return {begin, std::min(begin + size, part.end)};
+    }
+    ++finishedParts;
+    current = current + 1 == parts.size() ? 0 : current + 1;
+    hasStartedCurrent = false;
   }
   return {};
 }
@@ -56,21 +63,23 @@ Member *Member::findPosted(unsigned seat) {
   return member;
 }
 
-void Member::post(const Loop &loop, Body newBody, void *newClosure) {
+bool Member::post(const Loop &loop, Body newBody, void *newClosure) {
   const size_t count = loop.inOrder ? 1 : loop.seats;
   const uint64_t share = loop.range.size() / count, rest = loop.range.size() % count;
   uint64_t begin = loop.range.begin;
   for (size_t i = 0; i < count; ++i) {
-    storage[i].next.store(begin, std::memory_order_relaxed);
+    storage[i].next.store(storage[i].begin = begin, std::memory_order_relaxed);
     storage[i].end = begin += share + (i < rest);
   }
   parts = std::span(storage).first(count);
   body = newBody;
   closure = newClosure;
+  wasHelped.store(false, std::memory_order_relaxed);
   board = loop.seats << kSeatShift;
   wakeHelpers(loop.seats);
   work(seat);
   awaitHelpers();
+  return wasHelped.load(std::memory_order_relaxed);
 }
 
 bool Member::join(unsigned helperSeat) {
@@ -81,13 +90,16 @@ bool Member::join(unsigned helperSeat) {
 }
 
 void Member::work(unsigned helperSeat) {
+  __builtin_prefetch(&parts[helperSeat % parts.size()], 1);
   Claims claims(parts, helperSeat);
   body(closure, claims);
-  // A body returns only when nothing is left to claim.
-  board &= kLowBits;
+  // A body returns only when nothing is left for a newcomer.
+  if (offers(0))
+    board &= kLowBits;
 }
 
 void Member::leave() {
+  wasHelped.store(true, std::memory_order_relaxed);
   if (--board == kOwnerSleeps)
     wakeSleepers(board);
 }

@@ -24,7 +24,7 @@ struct Range {
 
 struct alignas(cpu::kCacheLine) Part {
   std::atomic<uint64_t> next;
-  uint64_t end;
+  uint64_t begin, end;
 };
 
 /// One thread's access to a shared loop.
@@ -32,13 +32,15 @@ class Claims {
 public:
   Claims(std::span<Part> parts, unsigned seat) : parts(parts), current(seat % parts.size()) {}
 
-  /// Claims a fraction of what is left, within the bounds. Empty once all has been claimed.
+  /// Claims a fraction of what is left, within the bounds. Empty once all has been claimed, or
+  /// soon will be by the threads that are at work on it.
   Range next(uint64_t least, uint64_t most);
   uint64_t unclaimed() const;
 
 private:
   std::span<Part> parts;
   unsigned current, finishedParts = 0;
+  bool hasStartedCurrent = true; ///< A thread finishes its own part, and any other that it starts.
 };
 
 struct Loop {
@@ -58,8 +60,9 @@ public:
   static Member *findPosted(unsigned seat);
 
   /// Calls `body(Claims &)` on this thread and on each helper, and returns when all have returned.
-  template <class Closure> void share(const Loop &loop, Closure body) {
-    post(
+  /// Returns whether a helper came.
+  template <class Closure> bool share(const Loop &loop, Closure body) {
+    return post(
         loop, [](void *closure, Claims &claims) { (*static_cast<Closure *>(closure))(claims); },
         &body);
   }
@@ -84,7 +87,7 @@ private:
   // The board counts the helpers in its low bits, and the seats on offer in its high ones.
   static constexpr uint32_t kOwnerSleeps = 1 << 15, kSeatShift = 16, kLowBits = 0xffff;
 
-  void post(const Loop &loop, Body newBody, void *newClosure);
+  bool post(const Loop &loop, Body newBody, void *newClosure);
   bool offers(unsigned helperSeat) const { return helperSeat < board.load() >> kSeatShift; }
   bool join(unsigned helperSeat);
   void work(unsigned helperSeat);
@@ -99,6 +102,7 @@ private:
   std::span<Part> parts;
   Body body = nullptr;
   void *closure = nullptr;
+  std::atomic<bool> wasHelped = false;
 };
 
 } // namespace cucc::runtime

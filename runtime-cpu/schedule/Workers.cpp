@@ -15,6 +15,8 @@ namespace {
 
 /// As many kernels as an sm_80 device runs at once.
 constexpr size_t kSpareThreads = 128;
+/// A few microseconds. Each look takes cache lines from the thread that is launching.
+constexpr unsigned kPollsPerLookAtQueues = 128;
 /// A spare thread must be gone before the program's thread wants its core back.
 constexpr Nanoseconds kSpareSpin = 20 * kMicrosecond;
 
@@ -109,7 +111,7 @@ void search(Sleeper &self, Nanoseconds patience) {
       worked = owner->help(seat, [] { return true; });
       if (seat == 0)
         --sparesHelping.value;
-    } else if (backoff.isEvery(32)) {
+    } else if (backoff.isEvery(kPollsPerLookAtQueues)) {
       if (const std::shared_ptr<Queue> queue = BusyQueues::claimOne(patience != 0)) {
         self.become(Sleeper::Busy);
         if (anyWorkerSleeps() && BusyQueues::anyReady())
