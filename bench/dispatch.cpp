@@ -28,7 +28,8 @@ int main() {
   std::vector<int> data(kBlocks * kThreads);
   const auto increment = [&](const tbb::blocked_range<int> &blocks) {
     for (int block = blocks.begin(); block < blocks.end(); ++block)
-      for (int *element = &data[block * kThreads], *end = element + kThreads; element != end; ++element)
+      for (int *element = &data[block * kThreads], *end = element + kThreads; element != end;
+           ++element)
         ++*element;
   };
   const tbb::blocked_range<int> grid(0, kBlocks);
@@ -36,5 +37,6 @@ int main() {
   time("256 x 256 increments, one thread", [&] { increment(grid); });
   time("the same, auto_partitioner", [&] { tbb::parallel_for(grid, increment); });
   time("the same, affinity_partitioner", [&] { tbb::parallel_for(grid, increment, affinity); });
-  time("the same, static_partitioner", [&] { tbb::parallel_for(grid, increment, tbb::static_partitioner()); });
+  time("the same, static_partitioner",
+       [&] { tbb::parallel_for(grid, increment, tbb::static_partitioner()); });
 }

@@ -386,5 +386,6 @@ cudaError_t cudaGetSurfaceObjectResourceDesc(struct cudaResourceDesc *resource,
 CUCC_END_C
 
 #include "cucc/api/graph_functions.h"
+#include "cucc/api/graphics_functions.h"
 
 #endif

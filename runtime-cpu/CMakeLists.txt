@@ -9,6 +9,9 @@ add_subdirectory(math)
 file(GLOB sources CONFIGURE_DEPENDS
   api/*/*.cpp core/*.cpp engine/*.cpp graph/*.cpp memory/*.cpp schedule/*.cpp simd/*.cpp support/*.cpp)
 add_library(cucc-runtime SHARED ${sources})
+# These switch stacks, which ThreadSanitizer cannot follow. Only one thread uses their data.
+set_source_files_properties(engine/Block.cpp engine/Fiber.cpp engine/Lanes.cpp PROPERTIES
+  COMPILE_OPTIONS -fno-sanitize=thread)
 target_precompile_headers(cucc-runtime PRIVATE Precompiled.h)
 target_compile_options(cucc-runtime PRIVATE -fno-semantic-interposition $<$<CONFIG:Release>:-O2>)
 # SIMD kernels import from the C library's mathematics through the runtime.

@@ -47,6 +47,8 @@ if Path("/usr/include/thrust").exists():
     config.available_features.add("debian-thrust")
 if "ospke" in Path("/proc/cpuinfo").read_text().split():
     config.available_features.add("protection-keys")
+if Path("/usr/include/EGL/egl.h").exists():
+    config.available_features.add("mesa")
 cuda13_headers = Path("/usr/local/cuda-13.0/include")
 if cuda13_headers.is_dir():
     config.available_features.add("cuda13-headers")

@@ -33,8 +33,9 @@ struct Heaps {
 
 struct Table {
   Allocation *holding(const void *pointer) {
-    auto found = ranges.upper_bound(pointer);
-    return found == ranges.begin() || pointer >= (--found)->second.end() ? nullptr : &found->second;
+    const auto next = ranges.upper_bound(pointer);
+    Allocation *last = next == ranges.begin() ? nullptr : &std::prev(next)->second;
+    return last && pointer < last->end() ? last : nullptr;
   }
 
   SpinLock mutex;

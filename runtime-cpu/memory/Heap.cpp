@@ -44,9 +44,10 @@ char *Heap::allocate(size_t bytes) {
 }
 
 size_t Heap::free(const void *pointer) {
-  auto span = spans.upper_bound(pointer);
-  if (span == spans.begin() || (--span)->second.pointer != pointer)
+  const auto next = spans.upper_bound(pointer);
+  if (next == spans.begin() || std::prev(next)->second.pointer != pointer)
     return 0;
+  const auto span = std::prev(next);
   const size_t requested = std::exchange(span->second.requested, 0);
   setPoisoned(std::exchange(span->second.pointer, nullptr), requested, true);
   freeSpans.emplace(span->second.bytes, span->first);

@@ -18,7 +18,9 @@ __global__ void rotate_and_increment(int *data) {
   data[first + threadIdx.x] = value + 1;
 }
 
-static void increment(int *data, cudaStream_t stream) { rotate_and_increment<<<kBlocks, kBlockSize, 0, stream>>>(data); }
+static void increment(int *data, cudaStream_t stream) {
+  rotate_and_increment<<<kBlocks, kBlockSize, 0, stream>>>(data);
+}
 
 static void incrementByGraph(int *data, cudaStream_t stream) {
   cudaStream_t capturing;
@@ -53,7 +55,8 @@ static bool round(std::minstd_rand &random) {
     check(random() % 4 ? cudaStreamWaitEvent(stream, event) : cudaEventSynchronize(event));
     (random() % 4 ? increment : incrementByGraph)(data, stream);
     if (step % 4 == 0)
-      check(cudaLaunchHostFunc(stream, [](void *count) { ++*static_cast<int *>(count); }, &callbacks));
+      check(cudaLaunchHostFunc(
+          stream, [](void *count) { ++*static_cast<int *>(count); }, &callbacks));
   }
   std::vector<int> host(kCount);
   check(cudaMemcpyAsync(host.data(), data, bytes, cudaMemcpyDeviceToHost, stream));

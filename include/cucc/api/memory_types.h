@@ -221,6 +221,7 @@ struct cudaChannelFormatDesc {
   int x, y, z, w;
   enum cudaChannelFormatKind f;
 };
+// NOLINTNEXTLINE(bugprone-tagged-union-member-count): one member only pads.
 struct cudaResourceDesc {
   enum cudaResourceType resType;
   union {

@@ -132,6 +132,7 @@ typedef struct CUDA_ARRAY3D_DESCRIPTOR_st {
   CUarray_format Format;
   unsigned int NumChannels, Flags;
 } CUDA_ARRAY3D_DESCRIPTOR;
+// NOLINTNEXTLINE(bugprone-tagged-union-member-count): one member only pads.
 typedef struct CUDA_RESOURCE_DESC_st {
   CUresourcetype resType;
   union {

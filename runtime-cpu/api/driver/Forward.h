@@ -17,6 +17,8 @@ CUresult toResult(cudaError_t error);
 template <class To, class From> To convertArgument(From argument) {
   if constexpr (std::is_arithmetic_v<To> && std::is_arithmetic_v<From>)
     return argument;
+  else if constexpr (std::is_pointer_v<To> && std::is_pointer_v<From>)
+    return (To)argument;
   else
     return std::bit_cast<To>(argument);
 }

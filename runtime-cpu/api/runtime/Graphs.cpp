@@ -343,7 +343,9 @@ cudaError_t cudaGraphReleaseUserObject(cudaGraph_t graph, cudaUserObject_t handl
   return entry([&] {
     const UserObject *object = &UserObjects::get(handle);
     std::erase_if(Graphs::get(graph).retained, [&](const std::shared_ptr<void> &held) {
-      return held.get() == object && count && count--;
+      const bool released = held.get() == object && count;
+      count -= released;
+      return released;
     });
   });
 }
