@@ -28,7 +28,8 @@ bool isMathLibraryFunction(const FunctionDecl &function) {
 void defineWrongSideCallees(CodeGenerator &generator, Side side) {
   llvm::Module &module = *generator.GetModule();
   for (llvm::Function &function : module) {
-    if (!function.isDeclaration() || function.isIntrinsic())
+    // Clang turns the device's printf into a call of vprintf, which is not the host's.
+    if (!function.isDeclaration() || function.isIntrinsic() || function.getName() == "vprintf")
       continue;
     const auto *callee =
         dyn_cast_if_present<FunctionDecl>(generator.GetDeclForMangledName(function.getName()));

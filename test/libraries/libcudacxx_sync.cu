@@ -1,4 +1,5 @@
 // libcu++: scoped atomics, a split arrive/wait barrier and a two-stage memcpy_async pipeline.
+// REQUIRES: cccl3
 // RUN: %check-case
 #include <cooperative_groups.h>
 #include <cstdio>
