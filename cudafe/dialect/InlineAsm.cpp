@@ -40,8 +40,9 @@ std::string rewriteTemplate(StringRef text, ArrayRef<std::string> operands) {
       result += operands[operand];
       text = rest;
     } else {
-      // One letter and a digit are a modifier and an operand.
-      bool isRegister = word.size() > 1 && llvm::isAlpha(word[0]) && llvm::isAlpha(word[1]);
+      // One letter before an operand's number or name is a modifier.
+      bool isRegister = !word.empty() && llvm::isAlpha(word[0]) &&
+                        text.substr(1).find_first_of("0123456789[") != 0;
       result += isRegister ? "%%" : "%";
     }
   }

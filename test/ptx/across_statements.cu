@@ -11,9 +11,9 @@ __device__ __noinline__ unsigned carry() {
 
 __global__ void split(int *out) {
   unsigned t = threadIdx.x, chosen = 100, sum;
-  asm volatile("{ .reg .pred p;");
-  asm volatile("setp.ne.u32 p, %0, 0;" ::"r"(t));
-  asm volatile("@p mov.u32 %0, 7; }" : "+r"(chosen));
+  asm volatile("{ .reg .pred %p;");
+  asm volatile("setp.ne.u32 %p, %0, 0;" ::"r"(t));
+  asm volatile("@%p mov.u32 %0, 7; }" : "+r"(chosen));
   asm volatile("add.cc.u32 %0, %1, 0xfffffffe;" : "=r"(sum) : "r"(t));
   out[4 + t] = 11 + carry();
   out[t] = chosen;

@@ -116,7 +116,7 @@ void loadLibrary(CUmodule *library, const void *image, CUjit_option *options, vo
 }
 void loadLibraryFile(CUmodule *library, const char *path, CUjit_option *options, void **values,
                      unsigned count, CUlibraryOption *, void **, unsigned) {
-  load(library, readFile(path).c_str(), {count, options, values}, nullptr);
+  load(library, textOf(readFile(path).c_str()), {count, options, values}, nullptr);
 }
 
 void unload(CUmodule module) { Modules::remove(module); }
