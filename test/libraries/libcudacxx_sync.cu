@@ -1,5 +1,6 @@
 // libcu++: scoped atomics, a split arrive/wait barrier and a two-stage memcpy_async pipeline.
 // REQUIRES: cccl3
+// REQUIRES: cccl3
 // RUN: %check-case
 #include <cooperative_groups.h>
 #include <cstdio>
