@@ -49,6 +49,8 @@ if "ospke" in Path("/proc/cpuinfo").read_text().split():
     config.available_features.add("protection-keys")
 if Path("/usr/include/EGL/egl.h").exists():
     config.available_features.add("mesa")
+if Path("/usr/bin/mpicxx.openmpi").exists():
+    config.available_features.add("open-mpi")
 cuda13_headers = Path("/usr/local/cuda-13.0/include")
 if cuda13_headers.is_dir():
     config.available_features.add("cuda13-headers")

@@ -28,7 +28,7 @@ Executor::Lease::Lease(Grid &grid)
 }
 
 Executor::Lease::~Lease() {
-  if (executor->grid->hasFailed()) {
+  if (executor->stalled || executor->grid->hasFailed()) {
     executor->stalled = executor->admitted = 0;
     executor->stacks.reclaimAll();
   }
@@ -43,16 +43,16 @@ void Executor::run(const SimdKernel *simd, Range batch, const Claims &claims) {
   const size_t index = stalled++;
   retire(index, blocks[index]->start(*grid, simd, batch));
   if (stalled)
-    takeTurns(grid->blocksMayWait ? &claims : nullptr);
+    takeTurns(grid->blocksMayWait ? &claims : nullptr, index + 1);
 }
 
 bool Executor::finishStalled() {
   const bool any = stalled;
-  takeTurns(nullptr);
+  takeTurns(nullptr, stalled);
   return any;
 }
 
-void Executor::takeTurns(const Claims *claims) {
+void Executor::takeTurns(const Claims *claims, size_t resident) {
   // A block usually waits for one that another thread is running, or is about to start.
   constexpr Nanoseconds kPatience = 100 * kMicrosecond;
   const auto admit = [&] { return claims->unclaimed() && grid->admitBlock() && ++admitted; };
@@ -63,7 +63,9 @@ void Executor::takeTurns(const Claims *claims) {
   for (unsigned round = 1; stalled && !grid->hasFailed(); ++round) {
     for (size_t index = stalled; index-- > 0;)
       retire(index, blocks[index]->resume());
-    if (claims && round % 8 == 0 && stalled && now() - start > kPatience && admit())
+    // A block that has ended is replaced at once.
+    if (claims && stalled &&
+        (stalled < resident || (round % 8 == 0 && now() - start > kPatience)) && admit())
       return;
     backoff.pause();
   }

@@ -31,8 +31,9 @@ public:
   bool takeWasCold();
 
 private:
-  /// With `claims`, returns as soon as there should be another block.
-  void takeTurns(const Claims *claims);
+  /// With `claims`, returns as soon as there should be another block. `resident` is how many there
+  /// have just been.
+  void takeTurns(const Claims *claims, size_t resident);
   void retire(size_t index, Block::Outcome outcome);
 
   Grid *grid = nullptr;

@@ -20,6 +20,13 @@ __global__ void meet(unsigned *arrived, int *kept) {
     atomicAdd(kept, 1);
 }
 
+// The first block outlasts many more than fit at once.
+__global__ void wait_for_rest(unsigned *ended) {
+  atomicAdd(ended, 1);
+  while (blockIdx.x == 0 && atomicAdd(ended, 0) < gridDim.x) {
+  }
+}
+
 __global__ void take_turn(int *turn, int mine) {
   while (atomicAdd(turn, 0) != mine) {
   }
@@ -36,6 +43,10 @@ int main() {
     meet<<<processors * each, threads>>>(arrived.p, kept.p);
     printf("blocks of %d all met: %d\n", threads, kept.get()[0] == processors * each);
   }
+
+  Buffer<unsigned> ended(1);
+  wait_for_rest<<<100000, 1>>>(ended.p);
+  check(cudaDeviceSynchronize());
 
   // The first kernel to be launched is the last that can end. Each thread has its own stream.
   Buffer<int> turn(1);
