@@ -11,7 +11,7 @@ file(GLOB sources CONFIGURE_DEPENDS
 add_library(cucc-runtime SHARED ${sources})
 # These switch stacks, which ThreadSanitizer cannot follow. Only one thread uses their data.
 set_source_files_properties(engine/Block.cpp engine/Fiber.cpp engine/Lanes.cpp PROPERTIES
-  COMPILE_OPTIONS -fno-sanitize=thread)
+  COMPILE_OPTIONS -fno-sanitize=thread SKIP_PRECOMPILE_HEADERS ON)
 target_precompile_headers(cucc-runtime PRIVATE Precompiled.h)
 target_compile_options(cucc-runtime PRIVATE -fno-semantic-interposition $<$<CONFIG:Release>:-O2>)
 # SIMD kernels import from the C library's mathematics through the runtime.
