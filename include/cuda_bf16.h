@@ -1,5 +1,5 @@
 // The upper half of a float: __nv_bfloat16 and __nv_bfloat162.
-#ifndef __CUDA_BF16_H__
+#if !defined(__CUDA_BF16_H__) && defined(__cplusplus)
 #define __CUDA_BF16_H__
 #define __CUDA_BF16_TYPES_EXIST__
 

@@ -1,11 +1,13 @@
 // Half precision: __half and __half2.
-#ifndef __CUDA_FP16_H__
+#if !defined(__CUDA_FP16_H__) && defined(__cplusplus)
 #define __CUDA_FP16_H__
 #define __CUDA_FP16_TYPES_EXIST__
 
 #include "cucc/device/narrow_formats.h"
 #include "vector_functions.h"
 #include "vector_types.h"
+
+#include <math.h>
 
 #ifdef CUCC_HAS_DEVICE_CODE
 #include "cucc/device/narrow_atomics.h"

@@ -49,10 +49,10 @@ template <> struct UnsignedOfSize<4> : Identity<uint32_t> {};
 template <> struct UnsignedOfSize<8> : Identity<uint64_t> {};
 template <class T> using Bits = typename UnsignedOfSize<sizeof(T)>::Type;
 
-template <class To, class From> CUCC_HOST_DEVICE constexpr To bitCast(const From &from) {
+template <class To, class From> CUCC_HOST_DEVICE constexpr To bitCast(From from) {
   return __builtin_bit_cast(To, from);
 }
-template <class T> CUCC_HOST_DEVICE constexpr Bits<T> bitsOf(const T &value) {
+template <class T> CUCC_HOST_DEVICE constexpr Bits<T> bitsOf(T value) {
   return bitCast<Bits<T>>(value);
 }
 
@@ -93,7 +93,9 @@ template <class Integer, class Real> CUCC_HOST_DEVICE constexpr Integer toIntege
 }
 /// The same, also for integers narrower than a GPU's conversions.
 template <class Integer> CUCC_HOST_DEVICE Integer saturateReal(float x) {
-  return sizeof(Integer) < 4 ? saturate<Integer>(toInteger<int>(x)) : toInteger<Integer>(x);
+  return sizeof(Integer) < 4 ? Integer(clamp<int>(toInteger<int>(x), int(lowest<Integer>()),
+                                                  int(highest<Integer>())))
+                             : toInteger<Integer>(x);
 }
 
 #ifdef __CUDACC__
