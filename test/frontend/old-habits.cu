@@ -26,7 +26,7 @@ __global__ void kernel(int *out) {
   switch (first(out)) {
   case 0:
     int size = blockDim.y * gridDim.x;
-    asm("add.s32 %0, %1, %2;" : "=r"(out[1]) : "r"(size) "r"(0));
+    asm("{ .reg .s32 %t; add.s32 %t, %1, %2; mov.s32 %0, %t; }" : "=r"(out[1]) : "r"(size) "r"(0));
     break;
   case 1:
     out[1] = -1;
