@@ -90,7 +90,7 @@ NamespaceDecl *findToolkitNamespace(ASTContext &ast, StringRef name) {
 bool isInToolkitHeader(const SourceManager &sources, SourceLocation location) {
   StringRef file = sources.getFilename(sources.getExpansionLoc(location));
   return file.consume_front(Session::current().job.prefix) && file.consume_front("/include/") &&
-         !file.starts_with("cccl/");
+         !llvm::is_contained({"cccl", "cub", "cuda", "nv", "thrust"}, file.split('/').first);
 }
 
 } // namespace cucc::cudafe::dialect
