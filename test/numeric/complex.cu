@@ -1,5 +1,4 @@
 // cuComplex and cuda::std::complex with exact values, and scaling that avoids overflow.
-// REQUIRES: cccl3
 // RUN: %check-case
 #include "rows.h"
 
