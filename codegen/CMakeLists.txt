@@ -8,21 +8,24 @@ cucc_add_llvm_library(cucc-simd cucc-llvm-pch
   portable/BuiltinVariables.cpp portable/LayOutShared.cpp portable/Parameters.cpp
   portable/Primitives.cpp portable/Reach.cpp portable/RelaxPrivateAtomics.cpp
   simd/BindMemory.cpp simd/Canonicalise.cpp simd/CheckLockStep.cpp simd/ChooseWidths.cpp
-  simd/Form.cpp simd/DeferAtomics.cpp simd/FixArguments.cpp simd/UnrollWalks.cpp simd/PrefetchStreams.cpp simd/SeparateMemories.cpp simd/VersionWholeBlocks.cpp simd/InterleaveTrips.cpp simd/GroupFields.cpp simd/NarrowToGuards.cpp simd/HoistUniformControl.cpp simd/LoopOverGangs.cpp simd/PlaceLocals.cpp
-  simd/Specialise.cpp simd/SplitAtBarriers.cpp simd/SplitInductions.cpp simd/Vectorise.cpp
-  simd/SplitMasks.cpp
-  simd/analysis/Barriers.cpp simd/analysis/Divergence.cpp simd/analysis/Flow.cpp
-  simd/analysis/Guard.cpp simd/analysis/Streams.cpp simd/analysis/Caller.cpp simd/analysis/LinearAddress.cpp simd/analysis/RankValues.cpp simd/analysis/Shape.cpp
+  simd/DeferAtomics.cpp simd/FixArguments.cpp simd/Form.cpp simd/GroupFields.cpp
+  simd/HoistUniformControl.cpp simd/InterleaveTrips.cpp simd/LoopOverGangs.cpp
+  simd/NarrowToGuards.cpp simd/PlaceLocals.cpp simd/PrefetchStreams.cpp simd/SeparateMemories.cpp
+  simd/Specialise.cpp simd/SplitAtBarriers.cpp simd/SplitInductions.cpp simd/SplitMasks.cpp
+  simd/UnrollPhases.cpp simd/UnrollWalks.cpp simd/Vectorise.cpp simd/VersionWholeBlocks.cpp
+  simd/analysis/Barriers.cpp simd/analysis/Caller.cpp simd/analysis/Divergence.cpp
+  simd/analysis/Flow.cpp simd/analysis/Guard.cpp simd/analysis/LinearAddress.cpp
+  simd/analysis/RankValues.cpp simd/analysis/Shape.cpp simd/analysis/Streams.cpp
   simd/regions/LiveValues.cpp simd/regions/Schedulers.cpp
-  simd/widen/Address.cpp simd/widen/Arithmetic.cpp simd/widen/Atomics.cpp
-  simd/widen/Collectives.cpp simd/widen/Gang.cpp simd/widen/Memory.cpp simd/widen/Widen.cpp
+  simd/widen/Address.cpp simd/widen/Arithmetic.cpp simd/widen/Atomics.cpp simd/widen/Collectives.cpp
+  simd/widen/Gang.cpp simd/widen/Memory.cpp simd/widen/Widen.cpp
   target/Target.cpp)
 
 cucc_add_llvm_library(cucc-codegen cucc-llvm-pch
   DeviceCode.cpp Report.cpp
   fibers/BindContext.cpp fibers/InsertConvergence.cpp fibers/ModuleRecord.cpp
   portable/CheckPortable.cpp portable/ExposeSynchronisation.cpp portable/MarkWaits.cpp
-  portable/ChooseFlushing.cpp portable/Retarget.cpp)
+  portable/ChooseFlushing.cpp  portable/Retarget.cpp portable/WrapOverflow.cpp)
 target_link_libraries(cucc-codegen PUBLIC cucc-library cucc-numerics cucc-ptx cucc-simd)
 
 add_executable(cucc-opt opt/Main.cpp)

@@ -17,6 +17,7 @@
 #include "codegen/portable/Primitives.h"
 #include "codegen/portable/RelaxPrivateAtomics.h"
 #include "codegen/portable/Retarget.h"
+#include "codegen/portable/WrapOverflow.h"
 #include "codegen/ptx/InlineAsm.h"
 #include "codegen/target/Target.h"
 
@@ -36,10 +37,16 @@ template <void (*Run)(Function &)> void forEachFunction(Module &module) {
       Run(function);
 }
 
-Error optimise(Module &module, const PassOptions &options) {
+Error inlineForMode(Module &module, const PassOptions &options) {
   if (options.device.debug)
     runLlvmPasses(module, "always-inline,globaldce");
   else
+    inlineCalls(module);
+  return Error::success();
+}
+
+Error optimise(Module &module, const PassOptions &options) {
+  if (!options.device.debug)
     optimiseScalarCode(module);
   return Error::success();
 }
@@ -74,6 +81,9 @@ constexpr Pass kPortablePasses[] = {
     // These two come before the optimiser can act on what C++ promises and CUDA does not.
     {"define-arithmetic", plainPass<forEachFunction<defineArithmetic>>},
     {"expose-synchronisation", plainPass<exposeSynchronisation>},
+    {"inline", inlineForMode},
+    // After inlining, which shows where a value goes, and before anything is inferred from it.
+    {"wrap-overflow", plainPass<forEachFunction<wrapOverflow>>},
     {"optimise", optimise},
     // After inlining, since a multiplication fuses with an addition in its caller.
     {"fix-rounding", fixRounding},

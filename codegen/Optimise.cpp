@@ -20,9 +20,12 @@ constexpr int kInlineThreshold = 3000;
 constexpr StringLiteral kAfterInlining =
     "function-attrs,function(sroa<modify-cfg>,early-cse,simplifycfg,instsimplify)";
 
+constexpr StringLiteral kInliningPipeline =
+    "function(lower-expect,sroa<modify-cfg>,simplifycfg),always-inline,inline-eagerly,globaldce";
+
 constexpr StringLiteral kScalarPipeline =
-    "function(lower-expect,sroa<modify-cfg>,simplifycfg),always-inline,inline-eagerly,globaldce,"
-    "function(instcombine<no-verify-fixpoint>,lower-constant-intrinsics,simplifycfg,"
+    "function(sroa<modify-cfg>,instcombine<no-verify-fixpoint>,lower-constant-intrinsics,"
+    "simplifycfg,"
     "loop-mssa(loop-instsimplify,loop-simplifycfg,loop-rotate,licm<no-allowspeculation>),"
     "loop(loop-deletion,unroll-small),sroa<modify-cfg>,early-cse<memssa>,simplifycfg,"
     "instcombine<no-verify-fixpoint>,loop-unroll<O3;no-partial;no-runtime;no-peeling;upperbound>,"
@@ -74,6 +77,8 @@ void runLlvmPasses(Module &module, StringRef pipeline, TargetMachine *machine) {
   cantFail(builder.parsePassPipeline(passes, pipeline));
   passes.run(module, modules);
 }
+
+void inlineCalls(Module &module) { runLlvmPasses(module, kInliningPipeline); }
 
 void optimiseScalarCode(Module &module) { runLlvmPasses(module, kScalarPipeline); }
 

@@ -10,7 +10,10 @@ namespace cucc::codegen {
 void runLlvmPasses(llvm::Module &module, llvm::StringRef pipeline,
                    llvm::TargetMachine *machine = nullptr);
 
-/// Inlines and simplifies the code of one thread, leaving it in a form that vectorises well.
+/// Inlines calls and brings variables into SSA form, but draws no conclusions from arithmetic.
+void inlineCalls(llvm::Module &module);
+
+/// Simplifies the code of one thread, leaving it in a form that vectorises well.
 void optimiseScalarCode(llvm::Module &module);
 
 } // namespace cucc::codegen

@@ -111,11 +111,13 @@ private:
     const bool escapes = PointerMayBeCaptured(&variable, /*ReturnCaptures=*/false);
     auto mayBeIt = [&](const Value *pointer) {
       const Value *object = getUnderlyingObject(pointer);
-      return object == &variable || (escapes && pointer->getType()->isPointerTy() && isa<LoadInst>(object));
+      return object == &variable ||
+             (escapes && pointer->getType()->isPointerTy() && isa<LoadInst>(object));
     };
     for (Instruction *instruction : body) {
       const auto *call = dyn_cast<CallInst>(instruction);
-      if (call ? any_of(call->args(), mayBeIt) : isa<StoreInst>(instruction) && mayBeIt(instruction->getOperand(1)))
+      if (call ? any_of(call->args(), mayBeIt)
+               : isa<StoreInst>(instruction) && mayBeIt(instruction->getOperand(1)))
         addDeciding(instruction);
     }
   }

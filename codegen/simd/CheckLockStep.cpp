@@ -51,13 +51,15 @@ Calls collectivesFrom(BasicBlock::iterator start, bool pastBarriers) {
 class BranchCheck {
 public:
   BranchCheck(BranchInst &branch, const Parting &parting, RankValues &rankValues, Calls &mustWait)
-      : branch(branch), mustWait(mustWait), apart(from_range, parting.allBlocks()), rankValues(rankValues) {}
+      : branch(branch), mustWait(mustWait), apart(from_range, parting.allBlocks()),
+        rankValues(rankValues) {}
 
   Error run() {
     if (pairsAcrossArms())
       return createStringError("warp collectives may pair lanes across a divergent branch");
     if (!collectivesAfter(isBlockBarrier).empty())
-      return createStringError("a warp collective follows a barrier that only some lanes may reach");
+      return createStringError(
+          "a warp collective follows a barrier that only some lanes may reach");
     mustWait.insert_range(collectivesAfter([](Primitive stop) { return stop == Primitive::Spin; }));
     return Error::success();
   }
@@ -116,7 +118,8 @@ private:
     if (found.empty())
       return found;
     const Calls first = inArm(0, true), second = inArm(1, true);
-    found.remove_if([&](CallInst *call) { return !first.contains(call) || !second.contains(call); });
+    found.remove_if(
+        [&](CallInst *call) { return !first.contains(call) || !second.contains(call); });
     return found;
   }
 
@@ -133,13 +136,15 @@ Value *trackLiveLanes(Function &thread) {
   Type *word = builder.getInt32Ty();
   Value *rank = rankOf(thread);
   Value *masks = createScratch(*thread.getParent(),
-                               ArrayType::get(word, divideCeil(rankCount(thread), abi::kWarpSize)), "live_lanes");
+                               ArrayType::get(word, divideCeil(rankCount(thread), abi::kWarpSize)),
+                               "live_lanes");
   Value *live = builder.CreateGEP(word, masks, builder.CreateLShr(rank, Log2_32(abi::kWarpSize)));
   builder.CreateStore(callPrimitive(builder, Primitive::ActiveMask), live);
   for (BasicBlock &block : thread)
     if (isa<ReturnInst>(block.getTerminator())) {
       builder.SetInsertPoint(block.getTerminator());
-      Value *own = builder.CreateShl(builder.getInt32(1), builder.CreateAnd(rank, abi::kWarpSize - 1));
+      Value *own =
+          builder.CreateShl(builder.getInt32(1), builder.CreateAnd(rank, abi::kWarpSize - 1));
       builder.CreateAtomicRMW(AtomicRMWInst::Xor, live, own, {}, AtomicOrdering::Monotonic);
     }
   return live;
@@ -148,7 +153,8 @@ Value *trackLiveLanes(Function &thread) {
 void waitForLanes(CallInst &collective, Value *liveLanes) {
   BasicBlock *test = collective.getParent()->splitBasicBlock(&collective, "meet");
   BasicBlock *met = test->splitBasicBlock(&collective, "met");
-  IRBuilder<> builder(BasicBlock::Create(collective.getContext(), "meet_later", met->getParent(), met));
+  IRBuilder<> builder(
+      BasicBlock::Create(collective.getContext(), "meet_later", met->getParent(), met));
   BasicBlock *later = builder.GetInsertBlock();
   callPrimitive(builder, Primitive::Spin);
   builder.CreateBr(test);
@@ -156,8 +162,10 @@ void waitForLanes(CallInst &collective, Value *liveLanes) {
   test->getTerminator()->eraseFromParent();
   builder.SetInsertPoint(test);
   Value *live = builder.CreateLoad(builder.getInt32Ty(), liveLanes, /*isVolatile=*/true);
-  Value *absent = builder.CreateAnd(live, builder.CreateNot(callPrimitive(builder, Primitive::ActiveMask)));
-  builder.CreateCondBr(builder.CreateIsNull(builder.CreateAnd(absent, collective.getArgOperand(0))), met, later);
+  Value *absent =
+      builder.CreateAnd(live, builder.CreateNot(callPrimitive(builder, Primitive::ActiveMask)));
+  builder.CreateCondBr(builder.CreateIsNull(builder.CreateAnd(absent, collective.getArgOperand(0))),
+                       met, later);
 }
 
 } // namespace
@@ -174,7 +182,8 @@ Error checkLockStep(Module &module) {
       const Parting parting = flow.partingAt(
           block, [](BasicBlock *next) { return !isa<ReturnInst>(next->getFirstNonPHIIt()); });
       if (Error error =
-              BranchCheck(*cast<BranchInst>(block->getTerminator()), parting, rankValues, mustWait).run())
+              BranchCheck(*cast<BranchInst>(block->getTerminator()), parting, rankValues, mustWait)
+                  .run())
         return error;
     }
     Value *liveLanes = mustWait.empty() ? nullptr : trackLiveLanes(*function);

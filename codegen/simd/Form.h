@@ -21,6 +21,8 @@ inline constexpr llvm::StringLiteral kSleefPrefix = "__cucc_sleef_";
 /// Which parameter of a thread function is blockIdx.x.
 inline constexpr unsigned kBlockIndexParameter = 2;
 inline constexpr unsigned kMaxGangWidth = 64;
+/// For questions about shapes that come before the width is chosen.
+inline constexpr unsigned kTypicalWidth = 16;
 /// The most neighbouring fields that a thread accesses as one.
 inline constexpr unsigned kMaxFields = 8;
 /// This many bytes before and after any shared or scratch variable are the block's own too.

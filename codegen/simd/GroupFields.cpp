@@ -19,7 +19,6 @@ namespace cucc::codegen {
 namespace {
 
 constexpr size_t kMaxOpenGroups = 16;
-constexpr unsigned kTypicalWidth = 16;
 
 /// Loads, or stores, of one size that are a constant apart and can all be moved to one place.
 struct Neighbours {

@@ -38,7 +38,9 @@ void interleaveIn(Function &region) {
       continue;
     IRBuilder<> builder(loop->getHeader(), loop->getHeader()->getFirstInsertionPt());
     CallInst *barrier = callPrimitive(builder, Primitive::SyncBlock);
-    const bool together = carried <= 2 * streams.size() && !region.hasFnAttribute(kReusesLocalsAttribute) && Barriers(divergence).areConvergent();
+    const bool together = carried <= 2 * streams.size() &&
+                          !region.hasFnAttribute(kReusesLocalsAttribute) &&
+                          Barriers(divergence).areConvergent();
     if (!together)
       barrier->eraseFromParent();
     builder.SetInsertPoint(loop->getLoopPreheader()->getTerminator());

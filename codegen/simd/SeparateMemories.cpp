@@ -25,8 +25,9 @@ static const Value *accessedPointer(const Instruction &instruction) {
 
 void separateMemories(Module &module) {
   MDBuilder builder(module.getContext());
-  MDNode *blocksOwn = MDNode::get(
-      module.getContext(), builder.createAliasScope("block's own", builder.createAliasScopeDomain("cucc")));
+  MDNode *blocksOwn =
+      MDNode::get(module.getContext(),
+                  builder.createAliasScope("block's own", builder.createAliasScopeDomain("cucc")));
   for (Function &function : module)
     for (Instruction &instruction : instructions(function)) {
       const Value *pointer = accessedPointer(instruction);

@@ -19,7 +19,7 @@ using namespace llvm::PatternMatch;
 namespace cucc::codegen {
 namespace {
 
-constexpr unsigned kTypicalWidth = 16, kMaxBody = 40;
+constexpr unsigned kMaxBody = 40;
 
 bool walks(Instruction &access, const Loop &loop, const Divergence &divergence) {
   auto *load = dyn_cast<LoadInst>(&access);

@@ -23,6 +23,7 @@
 #include "codegen/simd/SplitAtBarriers.h"
 #include "codegen/simd/SplitInductions.h"
 #include "codegen/simd/SplitMasks.h"
+#include "codegen/simd/UnrollPhases.h"
 #include "codegen/simd/UnrollWalks.h"
 #include "codegen/simd/VersionWholeBlocks.h"
 #include "codegen/target/Target.h"
@@ -72,7 +73,8 @@ void describeWidths(Module &module) {
   for (const auto &[width, regions] : regionsOfWidth)
     parts.push_back(utostr(regions) + (regions == 1 ? " region of " : " regions of ") +
                     utostr(width) + (width == 1 ? " lane" : " lanes"));
-  module.getFunction(kEntryName)->addFnAttr(kRemarkAttribute, parts.empty() ? "it has no effect" : join(parts, ", "));
+  module.getFunction(kEntryName)
+      ->addFnAttr(kRemarkAttribute, parts.empty() ? "it has no effect" : join(parts, ", "));
 }
 
 Error optimiseGangs(Module &module, const PassOptions &options) {
@@ -100,6 +102,7 @@ constexpr Pass kSimdPasses[] = {
     // While it is still known which buffers are apart.
     {"defer-atomics", plainPass<deferAtomics>},
     {"canonicalise", plainPass<canonicalise>},
+    {"unroll-phases", plainPass<unrollPhases>},
     {"check-lock-step", plainPass<checkLockStep>},
     {"split-inductions", plainPass<splitInductions>},
     {"prefetch-streams", plainPass<prefetchStreams>},

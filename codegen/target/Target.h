@@ -39,8 +39,8 @@ public:
   }
 
   /// llvm.minimumnum or llvm.maximumnum of float vectors, or null if LLVM's own code is as good.
-  virtual llvm::Value *extreme(llvm::IRBuilder<> & /*builder*/, bool /*greater*/, llvm::Value * /*a*/,
-                               llvm::Value * /*b*/) const {
+  virtual llvm::Value *extreme(llvm::IRBuilder<> & /*builder*/, bool /*greater*/,
+                               llvm::Value * /*a*/, llvm::Value * /*b*/) const {
     return nullptr;
   }
 

@@ -6,6 +6,7 @@
 // RUN: FileCheck %s --check-prefix=DEFER < %t/optimisations.deferred.simd.ll
 // RUN: FileCheck %s --check-prefix=SEEN < %t/optimisations.seen.simd.ll
 // RUN: FileCheck %s --check-prefix=WISH < %t/optimisations.wishes.simd.ll
+// RUN: FileCheck %s --check-prefix=PHASES < %t/optimisations.phases.simd.ll
 // RUN: env CUCC_CPU=x86-64-v3 %cucc --keep -c %s
 // RUN: FileCheck %s --check-prefix=MASKS < %t/optimisations.escape.simd.ll
 
@@ -54,6 +55,21 @@ __global__ void seen(int *in, int *total) {
 __global__ void wishes(const float *in, float *out, int width, int taps) {
   for (int tap = 0; tap < taps; ++tap)
     out[threadIdx.x] += in[threadIdx.x / width + tap];
+}
+
+// PHASES-NOT: masked.{{gather|scatter}}
+// PHASES: call {{.*}}@llvm.sqrt
+// PHASES-NOT: masked.{{gather|scatter}}
+__global__ void phases(float *x) {
+  __shared__ float cells[256];
+  float value = x[threadIdx.x];
+  for (unsigned stride = 1; stride < 256; stride *= 2) {
+    cells[threadIdx.x] = value;
+    __syncthreads();
+    value = sqrtf(logf(value) + expf(cells[threadIdx.x ^ stride]));
+    __syncthreads();
+  }
+  x[threadIdx.x] = value;
 }
 
 // MASKS-NOT: phi <{{[0-9]+}} x i1>

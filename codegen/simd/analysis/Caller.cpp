@@ -27,7 +27,8 @@ static bool isKnownWithin(const Value *value, int &budget) {
     harmless = ((isControl(load->getPointerOperand(), kControlIn) ||
                  isControl(load->getPointerOperand(), kInPlaceAttribute)) &&
                 isa<Argument>(load->getPointerOperand()->stripInBoundsConstantOffsets()));
-  return harmless && --budget >= 0 && all_of(instruction->operands(), [&](const Value *operand) {
+  --budget;
+  return harmless && budget >= 0 && all_of(instruction->operands(), [&](const Value *operand) {
            return isKnownWithin(operand, budget);
          });
 }

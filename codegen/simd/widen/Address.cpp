@@ -207,8 +207,7 @@ Indexed decompose(Gang &gang, Value *pointer) {
   while (!gang.isUniform(root)) {
     auto *step = dyn_cast<GetElementPtrInst>(root);
     if (!step)
-      return {nullptr,
-              builder.CreatePtrToInt(gang.wide(pointer), gang.wideType(word)), 1};
+      return {nullptr, builder.CreatePtrToInt(gang.wide(pointer), gang.wideType(word)), 1};
     step->collectOffset(gang.layout, 64, terms, constant);
     root = step->getPointerOperand();
   }
@@ -242,7 +241,8 @@ Indexed decompose(Gang &gang, Value *pointer) {
 
 Value *Indexed::at(IRBuilder<> &builder, Value *position) const {
   if (!base)
-    return builder.CreateIntToPtr(position, position->getType()->getWithNewType(builder.getPtrTy()));
+    return builder.CreateIntToPtr(position,
+                                  position->getType()->getWithNewType(builder.getPtrTy()));
   if (scale > 0)
     return builder.CreateGEP(ArrayType::get(builder.getInt8Ty(), scale), base, position);
   Type *type = position->getType()->getWithNewBitWidth(64);

@@ -26,7 +26,8 @@ struct Indexed {
   llvm::Value *at(llvm::IRBuilder<> &builder, llvm::Value *position) const;
 };
 
-/// `pointer` must not be uniform. With no common base, `base` is null and `index` has the addresses.
+/// `pointer` must not be uniform. With no common base, `base` is null and `index` has the
+/// addresses.
 Indexed decompose(Gang &gang, llvm::Value *pointer);
 
 /// A vector of `pointer` plus `offset`, made from one base and 32-bit indices where possible.

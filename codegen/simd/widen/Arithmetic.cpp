@@ -114,7 +114,8 @@ Value *widenCall(Gang &gang, CallInst &call) {
     arguments.push_back(scalar ? gang.uniform(argument) : gang.wide(argument));
   }
   if (id == Intrinsic::minimumnum || id == Intrinsic::maximumnum)
-    if (Value *extreme = gang.target.extreme(gang.builder, id == Intrinsic::maximumnum, arguments[0], arguments[1]))
+    if (Value *extreme = gang.target.extreme(gang.builder, id == Intrinsic::maximumnum,
+                                             arguments[0], arguments[1]))
       return extreme;
   return gang.builder.CreateIntrinsic(gang.wideType(call.getType()), id, arguments);
 }

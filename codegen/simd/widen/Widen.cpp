@@ -168,7 +168,10 @@ private:
       return;
     Value *arriving = hasOwnMask(to) ? lanes : uniform ? taken : builder.getTrue();
     builder.CreateStore(builder.CreateOr(read(arrivals(to)), arriving), arrivals(to));
-    knownArrivals[to] = to->getSinglePredecessor() && flow.parent(to) == from && flow.loops.getLoopFor(to) == flow.loops.getLoopFor(from) ? dyn_cast<Constant>(arriving) : nullptr;
+    knownArrivals[to] = to->getSinglePredecessor() && flow.parent(to) == from &&
+                                flow.loops.getLoopFor(to) == flow.loops.getLoopFor(from)
+                            ? dyn_cast<Constant>(arriving)
+                            : nullptr;
   }
 
   void emitEdges(BasicBlock *block) {
