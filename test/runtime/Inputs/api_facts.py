@@ -12,7 +12,8 @@ INCLUDES = "".join(f"#include <{name}.h>\n" for name in [
     "cuda", "cuda_occupancy", "cuda_profiler_api", "cuda_runtime_api", "library_types"])
 # Only kernels or Clang's launches use these, or CUDA has them under another name.
 OURS = re.compile(r"__cu|cudaGetParameterBuffer|cudaGraphSetConditional"
-                  r"|cuCtxCreate_v2|cuda\w*GL|cuGetProcAddress|cudaStream(TailLaunch|FireAndForget)|reserved")
+                  r"|cuCtxCreate_v2|cuda\w*GL|cuGetProcAddress"
+                  r"|cudaStream(TailLaunch|FireAndForget)|reserved")
 
 
 def clang(*flags):
