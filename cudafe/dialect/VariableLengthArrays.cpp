@@ -19,8 +19,10 @@ public:
       : sema(sema), scope(scope), array(array), at(array.getLocation()) {}
 
   ExprResult fill(Expr &initialiser) {
-    Expr *arguments[] = {element(), integer(0),
-                         sema.CreateUnaryExprOrTypeTraitExpr(element(), at, UETT_SizeOf).get()};
+    ExprResult bytes = sema.CreateUnaryExprOrTypeTraitExpr(element(), at, UETT_SizeOf);
+    if (!bytes.isUsable())
+      return ExprError();
+    Expr *arguments[] = {element(), integer(0), bytes.get()};
     result = sema.BuildBuiltinCallExpr(at, Builtin::BI__builtin_memset, arguments);
     assign(initialiser);
     append(integer(0));
@@ -47,6 +49,8 @@ private:
 
   void assign(Expr &value) {
     Expr *target = element();
+    if (!target)
+      return append(ExprError());
     auto *list = dyn_cast<InitListExpr>(&value);
     auto *text = dyn_cast<StringLiteral>(&value);
     if (!target->getType()->isArrayType() || !(list || text)) {
@@ -90,7 +94,7 @@ CUCC_WRAP(Sema::DeclGroupPtrTy, finalizeDeclaratorGroup, Sema &sema, Scope *scop
   for (Decl *declaration : group) {
     extended.push_back(declaration);
     Expr *values = initialisers.lookup(declaration);
-    if (!values)
+    if (!values || declaration->isInvalidDecl())
       continue;
     SourceLocation at = values->getBeginLoc();
     auto *hidden = VarDecl::Create(context, sema.CurContext, at, at,
