@@ -87,8 +87,9 @@ Error optimiseGangs(Module &module, const PassOptions &options) {
   runLlvmPasses(module,
                 "function(sroa<modify-cfg>,instsimplify,adce),always-inline,globaldce,"
                 "function(sroa<modify-cfg>,early-cse,instcombine<no-verify-fixpoint>,simplifycfg,"
-                "jump-threading,correlated-propagation,simplifycfg,loop-mssa(licm),loop(loop-"
-                "deletion),loop-unroll<O1;no-partial;no-runtime;no-peeling;full-unroll-max=0>,"
+                "jump-threading,correlated-propagation,simplifycfg,loop-mssa(licm),"
+                "loop(loop-deletion),"
+                "loop-unroll<O1;no-partial;no-runtime;no-peeling;full-unroll-max=0>,"
                 "early-cse<memssa>,instcombine<no-verify-fixpoint>,adce,simplifycfg)",
                 &options.target->machine());
   return Error::success();
@@ -105,11 +106,13 @@ constexpr Pass kSimdPasses[] = {
     {"unroll-phases", plainPass<unrollPhases>},
     {"check-lock-step", plainPass<checkLockStep>},
     {"split-inductions", plainPass<splitInductions>},
+    // While addresses can still be traced to the block's index, across barriers.
     {"prefetch-streams", plainPass<prefetchStreams>},
     {"place-locals", plainPass<placeLocals>},
     {"hoist-uniform-control", plainPass<hoistUniformControl>},
     {"split-at-barriers", plainPass<splitAtBarriers>},
     {"tidy", plainPass<tidy>},
+    // The rest work on regions.
     {"interleave-trips", interleaveAndSplit},
     {"version-whole-blocks", plainPass<versionWholeBlocks>},
     {"fold-checks", plainPass<foldChecks>},
