@@ -16,6 +16,7 @@
 #include "codegen/simd/InterleaveTrips.h"
 #include "codegen/simd/LoopOverGangs.h"
 #include "codegen/simd/NarrowToGuards.h"
+#include "codegen/simd/PadByteMasks.h"
 #include "codegen/simd/PlaceLocals.h"
 #include "codegen/simd/PrefetchStreams.h"
 #include "codegen/simd/SeparateMemories.h"
@@ -129,6 +130,7 @@ constexpr Pass kSimdPasses[] = {
     {"optimise-gangs", optimiseGangs},
     // After the optimiser, which would put the pieces together again.
     {"split-masks", splitMasks},
+    {"pad-byte-masks", padByteMasks},
     {"bind-memory", plainPass<bindMemory>},
 };
 

@@ -79,7 +79,8 @@ class Kernel:
         a, b = self.integer(depth + 1), self.integer(depth + 1)
         return self.pick(
             f"({a} + {b})", f"({a} - {b})", f"({a} * {b})", f"({a} ^ {b})", f"({a} << ({b} & 63))",
-            f"({a} / ({b} & 15))", f"(unsigned)((int){a} % (int){b})", f"({a} % 7)",
+            # A constant divided by a constant zero has no value on a GPU either.
+            f"(({a} + 0 * t) / ({b} & 15))", f"(unsigned)((int){a} % (int){b})", f"({a} % 7)",
             f"(unsigned)((int){a} >> ({b} & 63))", f"min({a}, {b})", f"(unsigned)__popc({a})",
             f"(unsigned)(wide / ({b} | 1))", f"__umulhi({a}, {b})", f"outlined({a}, {b})",
             lambda: f"({self.condition(depth + 1)} ? {a} : {b})",
