@@ -13,6 +13,31 @@ namespace {
 /// Device code that runs. Elsewhere g++ rejects these too, or a template may be testing for them.
 bool isLenientContext(Sema &sema) { return isDeviceCode(sema) && !sema.isUnevaluatedContext(); }
 
+/// `1u << 32` shifts every bit out. Clang would fold it to poison before any pass could see it, so
+/// the operands are given the values of a shift by zero that has that result.
+ExprResult defineWideShift(Sema &sema, ExprResult result) {
+  auto *shift = result.isUsable() ? dyn_cast<BinaryOperator>(result.get()) : nullptr;
+  if (!shift || !shift->isShiftOp() || shift->isInstantiationDependent() ||
+      !shift->getType()->isIntegerType() || sema.isUnevaluatedContext() ||
+      sema.isConstantEvaluatedContext())
+    return result;
+  const ASTContext &context = sema.Context;
+  const unsigned width = context.getIntWidth(shift->getType());
+  Expr::EvalResult count, value;
+  if (!shift->getRHS()->EvaluateAsInt(count, context) || count.Val.getInt().ult(width) ||
+      !shift->getLHS()->EvaluateAsInt(value, context))
+    return result;
+  const auto withValue = [&](Expr *operand, bool ones) {
+    llvm::APSInt bits(context.getIntWidth(operand->getType()),
+                      operand->getType()->isUnsignedIntegerOrEnumerationType());
+    return ConstantExpr::Create(context, operand, APValue(ones ? ~bits : bits));
+  };
+  const bool fillsWithOnes = shift->getOpcode() == BO_Shr && value.Val.getInt().isNegative();
+  shift->setLHS(withValue(shift->getLHS(), fillsWithOnes));
+  shift->setRHS(withValue(shift->getRHS(), false));
+  return result;
+}
+
 /// `pointer > 0` compares with the null pointer.
 void convertZeroToPointer(Sema &sema, const Expr *pointer, Expr *&zero) {
   if (pointer->getType()->isPointerType() && !pointer->isTypeDependent() &&
@@ -74,14 +99,15 @@ CUCC_WRAP(ExprResult, actOnBinOp, Sema &sema, Scope *scope, SourceLocation locat
       left->getType().isConstQualified() && left->getType()->isScalarType())
     return BinaryOperator::Create(sema.Context, left, right, BO_Assign, sema.Context.DependentTy,
                                   VK_LValue, OK_Ordinary, location, sema.CurFPFeatureOverrides());
-  return original::actOnBinOp(sema, scope, location, kind, left, right);
+  return defineWideShift(sema, original::actOnBinOp(sema, scope, location, kind, left, right));
 }
 
 CUCC_WRAP(ExprResult, buildBinOp, Sema &sema, Scope *scope, SourceLocation location,
           BinaryOperatorKind kind, Expr *left, Expr *right, bool inFold) {
   if (BinaryOperator::isRelationalOp(kind))
     adaptOrderedComparison(sema, left, right);
-  return original::buildBinOp(sema, scope, location, kind, left, right, inFold);
+  return defineWideShift(sema,
+                         original::buildBinOp(sema, scope, location, kind, left, right, inFold));
 }
 
 CUCC_WRAP(ExprResult, buildCStyleCastExpr, Sema &sema, SourceLocation open, TypeSourceInfo *type,
