@@ -195,7 +195,9 @@ private:
     if (Gang::isFull(used) || (mayOverread(chunk) && !maskIsFree))
       memory = builder.CreateAlignedLoad(type, guarded(start, lanes), alignment);
     else
-      memory = builder.CreateMaskedLoad(type, start, alignment, used, Constant::getNullValue(type));
+      // Frozen, or LLVM 22 merges it into a later select on the same mask, past any stores between.
+      memory = builder.CreateFreeze(
+          builder.CreateMaskedLoad(type, start, alignment, used, Constant::getNullValue(type)));
     return eachField([&](unsigned field) {
       return builder.CreateShuffleVector(memory, map_to_vector(chunk.positions, [&](int position) {
                                            return position + int(field);
