@@ -1,5 +1,5 @@
 // libcu++: scoped atomics, a split arrive/wait barrier and a two-stage memcpy_async pipeline.
-// REQUIRES: cccl3
+// In libcu++ 1.8 producer_acquire does not wait for the consumers, so there this program races.
 // REQUIRES: cccl3
 // RUN: %check-case
 #include <cooperative_groups.h>
