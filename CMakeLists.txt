@@ -28,7 +28,7 @@ if(CUCC_RUNTIME_ONLY)
 endif()
 
 include(cmake/LlvmTargets.cmake)
-foreach(part codegen cudafe compiler test)
+foreach(part codegen cudafe compiler runtime-cpu/libraries test)
   add_subdirectory(${part})
 endforeach()
 include(cmake/AbsentLibraries.cmake)

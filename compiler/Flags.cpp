@@ -134,13 +134,15 @@ bool isCxxDriver(StringRef compiler) {
   return name.contains("++") || name.contains("xx");
 }
 
-/// CUDA's names for the runtime are linker scripts, which tie a program to this prefix. Naming the
-/// library itself, with an rpath, also lets LD_LIBRARY_PATH point the program at another one.
-Strings libraryFlags(const CommandLine &commandLine) {
+/// CUDA's names for its libraries are linker scripts, which tie a program to this prefix. Naming
+/// the library itself, with an rpath, also lets LD_LIBRARY_PATH point the program at another one.
+Strings libraryFlags(const CommandLine &commandLine, const std::string &prefix) {
   Strings users, runtimes;
   for (const std::string &library : commandLine.values(Option::Library)) {
     bool isRuntime = llvm::is_contained({"cuda", "cudart", "cudart_static"}, library);
-    (isRuntime ? runtimes : users).push_back("-l" + library);
+    bool isOurs = library.starts_with("cu") &&
+                  llvm::sys::fs::exists(prefix + "/lib64/libcucc-" + library + ".so");
+    (isRuntime ? runtimes : users).push_back((isOurs ? "-lcucc-" : "-l") + library);
   }
   if (commandLine.has(Option::RelocatableLink))
     return users;
@@ -236,7 +238,7 @@ Strings linkCommand(const CommandLine &commandLine, const cudafe::Job &job, cons
     append_range(command, Strings{"-Xlinker", option});
   for (const std::string &directory : commandLine.values(Option::LibraryPath))
     command.push_back("-L" + directory);
-  append_range(command, libraryFlags(commandLine));
+  append_range(command, libraryFlags(commandLine, job.prefix));
   if (commandLine.has(Option::RelocatableLink)) {
     append_range(command, Strings{"-r", "-nostdlib"});
   } else {

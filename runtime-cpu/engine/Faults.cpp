@@ -1,5 +1,6 @@
 #include "runtime-cpu/engine/Faults.h"
 
+#include "runtime-cpu/core/LibraryCalls.h"
 #include "runtime-cpu/engine/Block.h"
 #include "runtime-cpu/memory/Protection.h"
 #include "runtime-cpu/support/Lifetime.h"
@@ -54,6 +55,8 @@ void handle(int signal, siginfo_t *info, void *context) {
   const bool sentByOther = info->si_code <= 0 && info->si_code != SI_TKILL;
   if (Block *block = Block::running(); block && !sentByOther)
     failKernel(*block, signal, *info);
+  if ((signal == SIGSEGV || signal == SIGBUS) && !sentByOther)
+    failRunningLibraryCall(cudaErrorIllegalAddress, "illegal address");
   if (signal == SIGSEGV && info->si_code == SEGV_PKUERR)
     explainHostAccess(info->si_addr);
   forward(signal, info, context);

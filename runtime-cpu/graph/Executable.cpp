@@ -87,6 +87,7 @@ private:
       Grid::runTree(context, launch, parameters.data());
     });
   }
+  void add(const LibraryWork &work) { addStep(work.run); }
   void add(const CopyWork &work) {
     addStep([copy = work.transfer](Context &context) { copy.run(context.device); });
   }

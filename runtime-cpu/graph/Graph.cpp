@@ -110,9 +110,9 @@ std::vector<Node *> Graph::inOrder() const {
 }
 
 void Graph::printDot(const char *path) const {
-  constexpr const char *kLabels[] = {"EMPTY",        "KERNEL",    "MEMCPY",   "MEMSET",
-                                     "HOST",         "MEM_OP",    "GRAPH",    "EVENT_WAIT",
-                                     "EVENT_RECORD", "MEM_ALLOC", "MEM_FREE", "CONDITIONAL"};
+  constexpr const char *kLabels[] = {
+      "EMPTY",      "KERNEL",       "MEMCPY",    "MEMSET",   "HOST",        "MEM_OP", "GRAPH",
+      "EVENT_WAIT", "EVENT_RECORD", "MEM_ALLOC", "MEM_FREE", "CONDITIONAL", "KERNEL"};
   static_assert(std::size(kLabels) == std::variant_size_v<Work>);
   std::ofstream file(path);
   file << "digraph dot {\n";

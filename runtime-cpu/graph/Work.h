@@ -85,6 +85,12 @@ struct StreamWork {
   std::function<void(Context &)> run;
 };
 
+/// A call to one of the CUDA libraries, which on a GPU is a kernel of that library's.
+struct LibraryWork {
+  static constexpr cudaGraphNodeType kType = cudaGraphNodeTypeKernel;
+  std::function<void(Context &)> run;
+};
+
 struct ChildGraphWork {
   static constexpr cudaGraphNodeType kType = cudaGraphNodeTypeGraph;
   OwnedGraph graph;
@@ -124,7 +130,7 @@ struct ConditionalWork {
 
 using Work =
     std::variant<EmptyWork, KernelWork, CopyWork, FillWork, HostWork, StreamWork, ChildGraphWork,
-                 WaitWork, RecordWork, AllocationWork, FreeWork, ConditionalWork>;
+                 WaitWork, RecordWork, AllocationWork, FreeWork, ConditionalWork, LibraryWork>;
 
 inline cudaGraphNodeType typeOf(const Work &work) {
   return std::visit([](const auto &kind) { return kind.kType; }, work);

@@ -26,6 +26,12 @@ public:
   /// Returns the bytes that were asked for, or 0 if `pointer` is not an allocation.
   size_t free(const void *pointer);
 
+  /// Whether `pointer` leads into an allocation.
+  bool holds(const void *pointer) const {
+    const auto next = spans.upper_bound(pointer);
+    return next != spans.begin() &&
+           isWithin(pointer, std::prev(next)->second.pointer, std::prev(next)->second.requested);
+  }
   bool isShared(const void *pointer) const { return files.contains(segmentOf(pointer).begin()); }
   /// Moves the segment that holds an allocation into a memory file. Nothing may be writing to it.
   SharedSegment share(const void *pointer);

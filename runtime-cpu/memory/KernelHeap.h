@@ -34,6 +34,11 @@ public:
     return bytes;
   }
 
+  bool holds(const void *pointer) {
+    const std::lock_guard lock(mutex);
+    return heap && heap->holds(pointer);
+  }
+
   /// Returns false once the heap has been used.
   bool setCapacity(size_t bytes) {
     const std::lock_guard lock(mutex);

@@ -180,6 +180,8 @@ cudaError_t cudaGraphAddNode(cudaGraphNode_t *node, cudaGraph_t graph, const cud
 
 cudaError_t cudaGraphKernelNodeGetParams(cudaGraphNode_t node, cudaKernelNodeParams *params) {
   return entry([&] {
+    require(!std::holds_alternative<LibraryWork>(Nodes::get(node).work),
+            cudaErrorInvalidDeviceFunction);
     auto &work = Nodes::get(node).as<KernelWork>();
     require(work.module->isLoaded, cudaErrorInvalidDeviceFunction);
     const Launch &launch = work.launch;
