@@ -2,6 +2,7 @@
 
 #include "runtime-cpu/engine/Faults.h"
 #include "runtime-cpu/memory/Protection.h"
+#include "runtime-cpu/profile/Profile.h"
 #include "runtime-cpu/support/Error.h"
 #include "runtime-cpu/support/Settings.h"
 
@@ -25,6 +26,7 @@ void initialiseOnce() {
   if (processState == ProcessState::Ready)
     return;
   settings();
+  startProfile();
   allocateDeviceKey();
   installFaultHandlers();
   pthread_atfork(nullptr, nullptr, [] { processState = ProcessState::Forked; });

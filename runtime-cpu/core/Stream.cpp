@@ -3,6 +3,7 @@
 #include "runtime-cpu/core/Caller.h"
 #include "runtime-cpu/core/Device.h"
 #include "runtime-cpu/engine/Printf.h"
+#include "runtime-cpu/profile/Profile.h"
 #include "runtime-cpu/schedule/BusyQueues.h"
 
 #include <algorithm>
@@ -62,6 +63,7 @@ void Stream::pushHostFunction(std::function<void(cudaError_t)> function) {
   ordered().pushForWorker([this, function = std::move(function)] {
     const ScopedFlag inHostFunction(Caller::self().inHostFunction);
     flushDeviceOutput();
+    const Profiled profiled([] { return Activity{Activity::HostFunction, "host function"}; });
     function(context.error());
   });
 }

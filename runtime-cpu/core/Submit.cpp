@@ -42,8 +42,7 @@ void pushWithCopyOfSource(Stream &stream, Copy copy) {
   Copy staging = copy;
   copy.from =
       staging.to = {staged.get(), copy.extent.width, copy.extent.width * copy.extent.height};
-  staging.touchesVariable = false;
-  staging.run(stream.context.device);
+  staging.moveBytes();
   stream.ordered().push([&context = stream.context, copy, staged = std::move(staged)] {
     if (!context.error())
       copy.run(context.device);

@@ -4,6 +4,7 @@
 #include "runtime-cpu/core/DeviceVariables.h"
 #include "runtime-cpu/engine/Executor.h"
 #include "runtime-cpu/memory/Protection.h"
+#include "runtime-cpu/profile/Profile.h"
 #include "runtime-cpu/schedule/Workers.h"
 #include "runtime-cpu/support/Settings.h"
 
@@ -58,9 +59,22 @@ std::vector<ChildWork> Grid::run(Context &context, const Launch &launch, const c
   const DeviceVariablesInPlace variables(context.device,
                                          module.variableCount || module.symbolCount);
   Grid grid(context, launch, aligned);
+  const Profiled profiled([&grid, first = grid.code.current()] { return grid.describe(first); });
   grid.runBlocks();
   std::ranges::move(grid.tailLaunches, std::back_inserter(grid.children));
   return std::move(grid.children);
+}
+
+Activity Grid::describe(const SimdKernel *first) const {
+  const SimdKernel *last = code.current();
+  return {Activity::Kernel,
+          launch.function->kernel.name,
+          textOf(launch.block),
+          textOf(launch.grid),
+          (first ? 0 : Activity::kFibers) | (last ? Activity::kSimd : 0),
+          !last                    ? variant.whyOnFibers()
+          : last != variant.simd() ? "specialised"
+                                   : ""};
 }
 
 void Grid::addChild(ChildWork child, cudaStream_t stream) {

@@ -10,6 +10,7 @@
 
 namespace cucc::runtime {
 
+struct Activity;
 class Context;
 class Variant;
 
@@ -67,6 +68,8 @@ private:
   Grid(Context &context, const Launch &launch, const void *parameters);
 
   void runBlocks();
+  /// `first` is the code that the launch began with.
+  Activity describe(const SimdKernel *first) const;
   // These three update `cost`.
   /// Returns whether another thread came to help.
   bool runOn(unsigned seats, Range range, float &cost);

@@ -6,6 +6,7 @@
 #include "runtime-cpu/memory/Allocations.h"
 #include "runtime-cpu/memory/Array.h"
 #include "runtime-cpu/memory/Protection.h"
+#include "runtime-cpu/profile/Profile.h"
 #include "runtime-cpu/schedule/Team.h"
 #include "runtime-cpu/support/Error.h"
 #include "runtime-cpu/support/Settings.h"
@@ -137,6 +138,15 @@ void Copy::run(int device) const {
   if (!bytes())
     return;
   const DeviceVariablesInPlace variables(device, touchesVariable);
+  const Profiled profiled([&] {
+    constexpr const char *kNames[2][2] = {{"device to device", "device to host"},
+                                          {"host to device", "host to host"}};
+    return Activity{.kind = Activity::Copy, .name = kNames[fromHost][toHost], .bytes = bytes()};
+  });
+  moveBytes();
+}
+
+void Copy::moveBytes() const {
   const bool dense = isDense(to, extent) && isDense(from, extent);
   // CUDA leaves a copy that overlaps undefined, but programs do shift arrays that way.
   if (dense &&
@@ -173,6 +183,10 @@ void Fill::run(int device) const {
   if (!extent.width)
     return;
   const DeviceVariablesInPlace variables(device, touchesVariable);
+  const Profiled profiled([&] {
+    return Activity{
+        .kind = Activity::Fill, .name = "memset", .bytes = extent.width * extent.height};
+  });
   forEachPiece(isDense(to, extent) ? cudaExtent{extent.width * extent.height, 1, 1} : extent,
                [&](size_t x, size_t y, size_t, size_t count) {
                  char *piece = to.start + offsetOf(to, x, y, 0);

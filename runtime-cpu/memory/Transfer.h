@@ -17,6 +17,8 @@ struct Copy {
 
   size_t bytes() const { return extent.width * extent.height * extent.depth; }
   void run(int device) const;
+  /// For a copy that is no work of a device.
+  void moveBytes() const;
 
   Layout to{}, from{};
   cudaExtent extent; ///< In bytes, rows and slices.

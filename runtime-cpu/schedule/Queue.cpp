@@ -6,6 +6,10 @@
 
 namespace cucc::runtime {
 
+[[gnu::tls_model("initial-exec")]] static thread_local Queue *runningQueue;
+
+Queue *Queue::running() { return runningQueue; }
+
 struct Queue::Chunk {
   Position lastCommand; ///< Reaching this one frees the chunk.
   alignas(cpu::kCacheLine) char bytes[2 * kMostPayloadBytes];
@@ -58,6 +62,7 @@ bool Queue::claim(Member &member) {
 }
 
 void Queue::drive(Position limit, bool onWorker) {
+  Queue *const outer = std::exchange(runningQueue, this);
   Position position = completed, available = position;
   while (position < limit && (position < available || position < (available = pushed))) {
     Command &command = nextCommand();
@@ -68,6 +73,7 @@ void Queue::drive(Position limit, bool onWorker) {
     command.runAndDestroy(&command + 1);
     complete(++position);
   }
+  runningQueue = outer;
   driver = nullptr;
   if (anyWorkerSleeps() && isReady())
     wakeDriver();

@@ -49,6 +49,9 @@ public:
   /// Holds later commands back until `mark` is reached.
   void pushWait(const Mark &mark);
 
+  /// The queue whose command this thread is running, if any.
+  static Queue *running();
+
   Position end() const { return pushed; }
   Mark mark() { return {shared_from_this(), end()}; }
   bool hasReached(Position position) const { return completed >= position; }

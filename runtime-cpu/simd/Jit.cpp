@@ -1,6 +1,7 @@
 #include "runtime-cpu/simd/Jit.h"
 
 #include "codegen/jit/Interface.h"
+#include "runtime-cpu/profile/Profile.h"
 #include "runtime-cpu/simd/DiskCache.h"
 #include "runtime-cpu/support/Cpu.h"
 #include "runtime-cpu/support/Lifetime.h"
@@ -82,6 +83,8 @@ std::optional<Compiled> obtainKernel(const abi::Module &module, const abi::Kerne
   const std::string key = cacheKey(module, kernel, shape, facts);
   if (std::optional<Compiled> cached = findInCache(key); cached || !mayCompile)
     return cached;
+  const Profiled profiled(
+      [&] { return Activity{Activity::Compilation, kernel.name, textOf(shape.block)}; });
   const Compiler &compiler = immortal<Compiler>();
   if (!compiler.compile)
     return Compiled{false, compiler.problem};
@@ -103,6 +106,7 @@ Compiled compilePtx(std::string_view text) {
   const std::string key = "PTX " + immortal<CompilerIdentity>().text + ' ' + std::string(text);
   if (std::optional<Compiled> cached = findInCache(key))
     return *cached;
+  const Profiled profiled([] { return Activity{Activity::Compilation, "PTX module"}; });
   const Compiler &compiler = immortal<Compiler>();
   if (!compiler.compilePtx)
     return {false, compiler.problem};

@@ -7,12 +7,14 @@
 namespace cucc::runtime {
 
 Variant::Variant(Function &function, const Shape &shape) : shape(shape), function(function) {
-  if (settings().engine == Engine::Fibers || !function.module.code.bitcode)
+  if (settings().engine == Engine::Fibers || !function.module.code.bitcode) {
     decided = true;
-  else if (function.kernel.flags & abi::kFibersOnly)
+    reasonForFibers = function.module.code.bitcode ? "CUCC_ENGINE=fibers" : "it has no portable IR";
+  } else if (function.kernel.flags & abi::kFibersOnly) {
     stayOnFibers("it was built without portable IR, as with -G");
-  else
+  } else {
     obtain(settings().engine >= Engine::Simd);
+  }
 }
 
 const SimdKernel *Variant::simdIfWorthwhile(Nanoseconds spent, double expected) {
@@ -44,6 +46,7 @@ void Variant::obtain(bool mayCompile) {
 
 void Variant::stayOnFibers(const std::string &reason) {
   decided = true;
+  reasonForFibers = (refusal = reason).c_str();
   if (settings().engine >= Engine::Simd && !function.fallbackReported.exchange(true))
     report("kernel %s runs on fibers: %s", demangle(function.kernel.name).c_str(), reason.c_str());
 }

@@ -19,6 +19,7 @@ public:
 
   /// Null while the kernel runs on fibers.
   const SimdKernel *simd() const { return published.load(std::memory_order_acquire); }
+  const char *whyOnFibers() const { return reasonForFibers; }
   /// Adds time spent on fibers. One caller compiles the kernel, while the others go on with fibers.
   const SimdKernel *simdIfWorthwhile(Nanoseconds spent, double expected);
 
@@ -41,6 +42,8 @@ private:
   std::unique_ptr<SimdKernel> code;
   std::atomic<const SimdKernel *> published = nullptr;
   std::atomic<bool> decided = false;
+  std::string refusal;
+  std::atomic<const char *> reasonForFibers = "too short to be worth compiling";
 
   alignas(cpu::kCacheLine) std::atomic<float> cost = 0;
   std::atomic<Nanoseconds> fiberTime = 0;

@@ -119,6 +119,13 @@ std::string chosenCacheDirectory() {
   return home.empty() ? "" : home + "/.cache/cucc";
 }
 
+std::string chosenProfile() {
+  const std::string text = variable("CUCC_PROFILE");
+  if (!text.empty() && text != "0" && text != "1" && !text.ends_with(".json"))
+    reject("CUCC_PROFILE", "0, 1, or a file name that ends in .json");
+  return text == "0" ? "" : text;
+}
+
 std::pair<int, int> chosenCapability() {
   const std::string text = variable("CUCC_COMPUTE_CAPABILITY");
   if (text.empty())
@@ -144,7 +151,8 @@ const char *runtimePath() {
 Settings::Settings()
     : threads(countVariable("CUCC_THREADS", availableThreads(), kMostThreads)),
       engine(chosenEngine()), cpu(variable("CUCC_CPU")), cacheDirectory(chosenCacheDirectory()),
-      devices(countVariable("CUCC_DEVICES", 1, kMostDevices)), hostMemory(availableMemory()),
+      profile(chosenProfile()), devices(countVariable("CUCC_DEVICES", 1, kMostDevices)),
+      hostMemory(availableMemory()),
       // The host's copy of the data needs room too, and programs allocate all that is free.
       deviceMemory(
           bytesVariable("CUCC_DEVICE_MEMORY", alignUp(hostMemory / 4 * 3 / devices, kHugePage))) {

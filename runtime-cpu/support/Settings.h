@@ -17,6 +17,7 @@ struct Settings {
   Engine engine;
   std::string cpu;            ///< Empty for this one.
   std::string cacheDirectory; ///< Empty for no cache.
+  std::string profile;        ///< Empty, "1", or the timeline's path.
   unsigned devices;
   size_t hostMemory, deviceMemory;
   int major, minor; ///< The compute capability.

@@ -6,6 +6,7 @@
 #include "runtime-cpu/engine/Block.h"
 #include "runtime-cpu/engine/Grid.h"
 #include "runtime-cpu/graph/Capture.h"
+#include "runtime-cpu/profile/Profile.h"
 
 #include <cstdio>
 
@@ -150,13 +151,21 @@ cudaError_t cudaDeviceGetStreamPriorityRange(int *least, int *greatest) {
   });
 }
 
-// No cache line persists, and no profiler listens.
-static cudaError_t checkContext() {
+// No cache line persists.
+cudaError_t cudaCtxResetPersistingL2Cache() {
   return entry([](Context &) {});
 }
-cudaError_t cudaCtxResetPersistingL2Cache() { return checkContext(); }
-cudaError_t cudaProfilerStart() { return checkContext(); }
-cudaError_t cudaProfilerStop() { return checkContext(); }
+
+static cudaError_t pauseProfile(bool paused) {
+  return entry([&](Context &context) {
+    // The work that has been submitted belongs to the period that ends.
+    if (activeProfile)
+      context.drain();
+    setProfilePaused(paused);
+  });
+}
+cudaError_t cudaProfilerStart() { return pauseProfile(false); }
+cudaError_t cudaProfilerStop() { return pauseProfile(true); }
 
 cudaError_t cudaDeviceSynchronize() {
   return entry([] {

@@ -1,0 +1,116 @@
+#include "runtime-cpu/profile/Timeline.h"
+
+#include "runtime-cpu/support/Error.h"
+
+#include <boost/locale/encoding_utf.hpp>
+
+#include <cstring>
+#include <fcntl.h>
+#include <sys/file.h>
+
+namespace cucc::runtime {
+namespace {
+
+/// Streams are drawn as threads, with numbers above those that Linux gives.
+constexpr uint64_t kFirstStreamTrack = 10'000'000;
+
+/// Bytes that are not UTF-8 are left out.
+std::string quoted(const std::string &text) {
+  std::string result = "\"";
+  for (const unsigned char c : boost::locale::conv::utf_to_utf<char>(text)) {
+    char escaped[7] = {static_cast<char>(c)};
+    if (c < ' ' || c == '"' || c == '\\')
+      snprintf(escaped, sizeof escaped, "\\u%04x", c);
+    result += escaped;
+  }
+  return result + '"';
+}
+
+/// Nothing for an empty value.
+std::string member(const char *key, const std::string &value) {
+  return value.empty() ? "" : std::string(",\"") + key + "\":" + quoted(value);
+}
+
+/// Not by printf, whose decimal point follows the program's locale.
+std::string microseconds(const char *key, Nanoseconds time) {
+  return std::string(",\"") + key + "\":" + std::to_string(time / kMicrosecond) + '.' +
+         std::to_string(kMicrosecond + time % kMicrosecond).substr(1);
+}
+
+std::string argumentsOf(const Activity &activity) {
+  std::string members = member("engine", Activity::engineName(activity.engines)) +
+                        member("grid", activity.grid) + member("block", activity.block) +
+                        member("note", activity.note);
+  if (activity.bytes)
+    members += ",\"bytes\":" + std::to_string(activity.bytes);
+  return members.empty() ? "" : ",\"args\":{" + members.substr(1) + '}';
+}
+
+File openToWrite(const std::string &path) {
+  return File(open(path.c_str(), O_WRONLY | O_CREAT | O_CLOEXEC, 0666));
+}
+
+} // namespace
+
+Timeline::Timeline(std::string wanted) : path(std::move(wanted)), file(openToWrite(path)) {
+  // The ranks of an MPI job, or a program and its children, all see the same setting.
+  if (file.isOpen() && flock(file.get(), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK)
+    file = openToWrite(path.insert(path.rfind('.'), '.' + std::to_string(getpid())));
+  if (!file.isOpen() || ftruncate(file.get(), 0) != 0) {
+    report("CUCC_PROFILE names %s, which cannot be written: %s", path.c_str(), strerror(errno));
+    refuse(cudaErrorInitializationError);
+  }
+  pending = "{\"displayTimeUnit\":\"ns\",\"traceEvents\":[\n{\"ph\":\"M\",\"pid\":" +
+            std::to_string(getpid()) + ",\"name\":\"process_name\",\"args\":{\"name\":" +
+            quoted(program_invocation_short_name) + "}}";
+}
+
+Timeline::~Timeline() {
+  pending += "\n]}\n";
+  flush();
+}
+
+void Timeline::add(const Activity &activity, Track track, Nanoseconds start, Nanoseconds time,
+                   bool mayOverlap) {
+  if (track.kind == Track::Stream && !namedStreams.contains(track.id))
+    name(track, "stream " + std::to_string(track.id));
+  std::string members = ",\"name\":" + quoted(demangle(activity.name.c_str())) +
+                        member("cat", activity.kindName()) + argumentsOf(activity);
+  if (activity.kind == Activity::Instant) {
+    addEvent('i', track, members + microseconds("ts", start));
+  } else if (mayOverlap) {
+    members += ",\"id\":" + std::to_string(++overlapping);
+    addEvent('b', track, members + microseconds("ts", start));
+    addEvent('e', track, members + microseconds("ts", start + time));
+  } else {
+    addEvent('X', track, members + microseconds("ts", start) + microseconds("dur", time));
+  }
+}
+
+void Timeline::name(Track track, const std::string &name) {
+  if (track.kind == Track::Stream)
+    namedStreams.insert(track.id);
+  addEvent('M', track, ",\"name\":\"thread_name\",\"args\":{\"name\":" + quoted(name) + '}');
+}
+
+void Timeline::addEvent(char phase, Track track, const std::string &members) {
+  const uint64_t thread = track.id + (track.kind == Track::Stream ? kFirstStreamTrack : 0);
+  pending += std::string(",\n{\"ph\":\"") + phase + "\",\"pid\":" + std::to_string(getpid()) +
+             ",\"tid\":" + std::to_string(thread) + members + '}';
+  if (pending.size() > 256 * kKiB)
+    flush();
+}
+
+void Timeline::flush() {
+  for (std::string_view rest = pending; file.isOpen() && !rest.empty();) {
+    if (const ssize_t written = write(file.get(), rest.data(), rest.size()); written > 0) {
+      rest.remove_prefix(written);
+    } else if (errno != EINTR) {
+      report("the timeline %s is incomplete: %s", path.c_str(), strerror(errno));
+      file = File();
+    }
+  }
+  pending.clear();
+}
+
+} // namespace cucc::runtime
