@@ -26,6 +26,7 @@ cucc_add_llvm_library(cucc-cudafe cucc-clang-pch
   dialect/InlineAsm.cpp
   dialect/Lambdas.cpp
   dialect/Statements.cpp
+  dialect/TargetPragmas.cpp
   dialect/Templates.cpp
   dialect/TextureReferences.cpp
   dialect/Tokens.cpp

@@ -73,6 +73,7 @@ void adapt(Sema &sema) {
   for (unsigned mistake : {diag::ext_return_has_expr, diag::warn_kern_is_method})
     sema.getDiagnostics().setSeverity(mistake, diag::Severity::Error, {});
   Preprocessor &preprocessor = sema.getPreprocessor();
+  addTargetPragmas(preprocessor);
   for (const char *name : {"nv_diag_suppress", "nv_diag_warning", "diag_suppress"})
     preprocessor.AddPragmaHandler(new SilencingPragma(name));
   for (const char *name : {"nv_exec_check_disable", "hd_warning_disable", "nv_diagnostic",

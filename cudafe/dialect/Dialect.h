@@ -23,8 +23,6 @@ public:
   const Job &job;
   /// Calls that have had their diagnostic, which Clang checks more than once.
   llvm::DenseSet<clang::SourceLocation> reportedCalls;
-  /// Initialisers of variable-length arrays, until their declaration is complete.
-  llvm::DenseMap<const clang::Decl *, clang::Expr *> arrayInitialisers;
   /// How many extended lambdas each function has had.
   llvm::DenseMap<const clang::DeclContext *, unsigned> extendedLambdas;
   /// Set while the input is parsed, and not if it is only preprocessed.
@@ -38,6 +36,8 @@ public:
   bool insideAsm = false, afterClosingParenthesis = false;
   /// The source has one of nvcc's pragmas that silence warnings.
   bool silencesWarnings = false;
+  /// What #pragma GCC target has asked for, at each level of #pragma GCC push_options.
+  std::vector<std::vector<std::string>> hostTargets = {{}};
 };
 
 /// The warning options that turn what Clang rejects by default, and nvcc does not, into no error.
@@ -48,6 +48,10 @@ void matchHostLayout(clang::TargetInfo &device, const clang::TargetInfo &host);
 
 /// Installs the adapters that need no wrapped function.
 void adapt(clang::Sema &sema);
+
+void addTargetPragmas(clang::Preprocessor &preprocessor);
+/// Lets the host's code for `function` use the instructions that those pragmas have named.
+void applyTargetPragmas(clang::FunctionDecl &function);
 
 void addTextureReferenceLookup(clang::Sema &sema);
 bool isTextureReference(clang::QualType type);

@@ -13,28 +13,52 @@ namespace {
 /// Device code that runs. Elsewhere g++ rejects these too, or a template may be testing for them.
 bool isLenientContext(Sema &sema) { return isDeviceCode(sema) && !sema.isUnevaluatedContext(); }
 
+/// A cast that has no text in the source. The source output spells it.
+Expr *supplyCast(Sema &sema, QualType to, Expr *operand) {
+  SourceLocation begin = operand->getBeginLoc();
+  ExprResult cast = sema.BuildCStyleCastExpr(
+      begin, sema.Context.getTrivialTypeSourceInfo(to, begin), begin, operand);
+  return cast.isUsable() ? cast.get() : operand;
+}
+
 /// `1u << 32` shifts every bit out. Clang would fold it to poison before any pass could see it, so
 /// the operands are given the values of a shift by zero that has that result.
-ExprResult defineWideShift(Sema &sema, ExprResult result) {
-  auto *shift = result.isUsable() ? dyn_cast<BinaryOperator>(result.get()) : nullptr;
-  if (!shift || !shift->isShiftOp() || shift->isInstantiationDependent() ||
-      !shift->getType()->isIntegerType() || sema.isUnevaluatedContext() ||
-      sema.isConstantEvaluatedContext())
-    return result;
-  const ASTContext &context = sema.Context;
-  const unsigned width = context.getIntWidth(shift->getType());
-  Expr::EvalResult count, value;
-  if (!shift->getRHS()->EvaluateAsInt(count, context) || count.Val.getInt().ult(width) ||
-      !shift->getLHS()->EvaluateAsInt(value, context))
-    return result;
+void shiftEveryBitOut(const ASTContext &context, BinaryOperator &shift, bool isNegative) {
   const auto withValue = [&](Expr *operand, bool ones) {
     llvm::APSInt bits(context.getIntWidth(operand->getType()),
                       operand->getType()->isUnsignedIntegerOrEnumerationType());
     return ConstantExpr::Create(context, operand, APValue(ones ? ~bits : bits));
   };
-  const bool fillsWithOnes = shift->getOpcode() == BO_Shr && value.Val.getInt().isNegative();
-  shift->setLHS(withValue(shift->getLHS(), fillsWithOnes));
-  shift->setRHS(withValue(shift->getRHS(), false));
+  shift.setLHS(withValue(shift.getLHS(), shift.getOpcode() == BO_Shr && isNegative));
+  shift.setRHS(withValue(shift.getRHS(), false));
+}
+
+/// `-1 << 2` is a constant only from C++20 on, and `int(unsigned(-1) << 2)` always.
+Expr *shiftAsUnsigned(Sema &sema, BinaryOperator &shift) {
+  QualType type = shift.getType(), bits = sema.Context.getCorrespondingUnsignedType(type);
+  shift.setLHS(supplyCast(sema, bits, shift.getLHS()));
+  shift.setType(bits);
+  return supplyCast(sema, type, &shift);
+}
+
+/// Gives a shift of constants the result that a GPU would compute.
+ExprResult defineConstantShift(Sema &sema, ExprResult result) {
+  auto *shift = result.isUsable() ? dyn_cast<BinaryOperator>(result.get()) : nullptr;
+  if (!shift || !shift->isShiftOp() || shift->isInstantiationDependent() ||
+      !shift->getType()->isIntegerType() || sema.isUnevaluatedContext())
+    return result;
+  Expr::EvalResult left, right;
+  if (!shift->getRHS()->EvaluateAsInt(right, sema.Context) ||
+      !shift->getLHS()->EvaluateAsInt(left, sema.Context))
+    return result;
+  const llvm::APSInt &value = left.Val.getInt(), &count = right.Val.getInt();
+  if (count.uge(value.getBitWidth())) {
+    if (!sema.isConstantEvaluatedContext())
+      shiftEveryBitOut(sema.Context, *shift, value.isNegative());
+  } else if (shift->getOpcode() == BO_Shl && value.isSigned() &&
+             (value.isNegative() || count.ugt(value.countl_zero())) && isDeviceCode(sema)) {
+    return shiftAsUnsigned(sema, *shift);
+  }
   return result;
 }
 
@@ -61,10 +85,7 @@ Expr *adaptNarrowingPointerCast(Sema &sema, QualType to, Expr *operand) {
       !to->isIntegralType(context) || to->isBooleanType() ||
       context.getTypeSize(to) >= context.getTypeSize(address) || !isLenientContext(sema))
     return operand;
-  SourceLocation begin = operand->getBeginLoc();
-  ExprResult wide = sema.BuildCStyleCastExpr(
-      begin, context.getTrivialTypeSourceInfo(address, begin), begin, operand);
-  return wide.isUsable() ? wide.get() : operand;
+  return supplyCast(sema, address, operand);
 }
 
 } // namespace
@@ -99,15 +120,15 @@ CUCC_WRAP(ExprResult, actOnBinOp, Sema &sema, Scope *scope, SourceLocation locat
       left->getType().isConstQualified() && left->getType()->isScalarType())
     return BinaryOperator::Create(sema.Context, left, right, BO_Assign, sema.Context.DependentTy,
                                   VK_LValue, OK_Ordinary, location, sema.CurFPFeatureOverrides());
-  return defineWideShift(sema, original::actOnBinOp(sema, scope, location, kind, left, right));
+  return defineConstantShift(sema, original::actOnBinOp(sema, scope, location, kind, left, right));
 }
 
 CUCC_WRAP(ExprResult, buildBinOp, Sema &sema, Scope *scope, SourceLocation location,
           BinaryOperatorKind kind, Expr *left, Expr *right, bool inFold) {
   if (BinaryOperator::isRelationalOp(kind))
     adaptOrderedComparison(sema, left, right);
-  return defineWideShift(sema,
-                         original::buildBinOp(sema, scope, location, kind, left, right, inFold));
+  return defineConstantShift(
+      sema, original::buildBinOp(sema, scope, location, kind, left, right, inFold));
 }
 
 CUCC_WRAP(ExprResult, buildCStyleCastExpr, Sema &sema, SourceLocation open, TypeSourceInfo *type,
@@ -120,6 +141,27 @@ CUCC_WRAP(ExprResult, buildCXXFunctionalCastExpr, Sema &sema, TypeSourceInfo *wr
           QualType type, SourceLocation open, Expr *operand, SourceLocation close) {
   return original::buildCXXFunctionalCastExpr(
       sema, written, type, open, adaptNarrowingPointerCast(sema, type, operand), close);
+}
+
+CUCC_WRAP(ExprResult, buildCXXNamedCast, Sema &sema, SourceLocation location, tok::TokenKind kind,
+          TypeSourceInfo *type, Expr *operand, SourceRange angles, SourceRange parentheses) {
+  if (kind == tok::kw_reinterpret_cast)
+    if (Expr *address = adaptNarrowingPointerCast(sema, type->getType(), operand);
+        address != operand)
+      return original::buildCXXNamedCast(sema, location, tok::kw_static_cast, type, address, angles,
+                                         parentheses);
+  return original::buildCXXNamedCast(sema, location, kind, type, operand, angles, parentheses);
+}
+
+/// Clang's own would bypass the adapter above.
+CUCC_WRAP(ExprResult, actOnCXXNamedCast, Sema &sema, SourceLocation location, tok::TokenKind kind,
+          SourceLocation less, Declarator &declarator, SourceLocation greater, SourceLocation open,
+          Expr *operand, SourceLocation close) {
+  TypeSourceInfo *type = sema.GetTypeForDeclaratorCast(declarator, operand->getType());
+  if (declarator.isInvalidType())
+    return ExprError();
+  sema.CheckExtraCXXDefaultArguments(declarator);
+  return buildCXXNamedCast(sema, location, kind, type, operand, {less, greater}, {open, close});
 }
 
 /// An enumeration holds every value of its underlying type, in constant expressions too.

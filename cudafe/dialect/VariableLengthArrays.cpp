@@ -1,11 +1,13 @@
-// A variable-length array of a trivial type may have an initialiser, as with g++. It is declared
-// without, and the initialiser of a hidden variable after it fills it:
+// A variable-length array may have an initialiser, as with g++. Clang gets one that fills the array
+// as a side effect, and has no value of its own:
 //
-//   int a[n] = {4, 5};   =>   int a[n], hidden = (memset(a, 0, sizeof a), a[0] = 4, a[1] = 5, 0);
+//   int a[n] = {4, 5};      =>   memset(a, 0, sizeof a), a[0] = 4, a[1] = 5
+//   Class a[n] = {4, 5};    =>   new (a) Class[sizeof a / sizeof(Class)]{4, 5}
 #include "cudafe/dialect/Dialect.h"
 #include "cudafe/dialect/Wrap.h"
 
 #include <clang/Basic/Builtins.h>
+#include <clang/Basic/DiagnosticSema.h>
 #include <clang/Sema/Sema.h>
 
 using namespace clang;
@@ -15,35 +17,53 @@ namespace {
 
 class Filler {
 public:
-  Filler(Sema &sema, Scope *scope, VarDecl &array)
-      : sema(sema), scope(scope), array(array), at(array.getLocation()) {}
+  Filler(Sema &sema, VarDecl &array) : sema(sema), array(array), at(array.getLocation()) {}
 
   ExprResult fill(Expr &initialiser) {
     ExprResult bytes = sema.CreateUnaryExprOrTypeTraitExpr(element(), at, UETT_SizeOf);
     if (!bytes.isUsable())
       return ExprError();
+    if (!sema.Context.getBaseElementType(array.getType()).isTrivialType(sema.Context))
+      return construct(initialiser, *bytes.get());
     Expr *arguments[] = {element(), integer(0), bytes.get()};
     result = sema.BuildBuiltinCallExpr(at, Builtin::BI__builtin_memset, arguments);
     assign(initialiser);
-    append(integer(0));
     return result;
   }
 
 private:
+  ExprResult construct(Expr &initialiser, Expr &bytes) const {
+    ASTContext &context = sema.Context;
+    QualType type = context.getAsArrayType(array.getType())->getElementType();
+    if (type->isVariableArrayType()) {
+      if (auto *list = dyn_cast<InitListExpr>(&initialiser); !list || list->getNumInits() != 0) {
+        sema.Diag(at, diag::err_variable_object_no_init);
+        return ExprError();
+      }
+      type = context.getBaseElementType(type);
+    }
+    Expr *size = integer(context.getTypeSizeInChars(type).getQuantity());
+    Expr *count = sema.BuildBinOp(nullptr, at, BO_Div, &bytes, size).get();
+    Expr *place = sema.DefaultFunctionArrayConversion(element()).get();
+    place = sema.ImpCastExprToType(place, context.VoidPtrTy, CK_BitCast).get();
+    return sema.BuildCXXNew(at, /*UseGlobal=*/true, at, place, at, {}, type,
+                            context.getTrivialTypeSourceInfo(type, at), count, {}, &initialiser);
+  }
+
   Expr *integer(size_t value) const { return sema.ActOnIntegerConstant(at, value).get(); }
 
   Expr *element() const {
     Expr *object = sema.BuildDeclRefExpr(&array, array.getType(), VK_LValue, at);
     for (size_t index : indices) {
       Expr *subscript = integer(index);
-      object = sema.ActOnArraySubscriptExpr(scope, object, at, subscript, at).get();
+      object = sema.ActOnArraySubscriptExpr(nullptr, object, at, subscript, at).get();
     }
     return object;
   }
 
   void append(ExprResult next) {
     result = result.isUsable() && next.isUsable()
-                 ? sema.BuildBinOp(scope, at, BO_Comma, result.get(), next.get())
+                 ? sema.BuildBinOp(nullptr, at, BO_Comma, result.get(), next.get())
                  : ExprError();
   }
 
@@ -55,7 +75,7 @@ private:
     auto *text = dyn_cast<StringLiteral>(&value);
     if (!target->getType()->isArrayType() || !(list || text)) {
       if (!value.isNullPointerConstant(sema.Context, Expr::NPC_ValueDependentIsNotNull))
-        append(sema.BuildBinOp(scope, at, BO_Assign, target, &value));
+        append(sema.BuildBinOp(nullptr, at, BO_Assign, target, &value));
       return;
     }
     for (size_t i = 0; i < (list ? list->getNumInits() : text->getLength()); ++i) {
@@ -66,7 +86,6 @@ private:
   }
 
   Sema &sema;
-  Scope *scope;
   VarDecl &array;
   SourceLocation at;
   SmallVector<size_t> indices; ///< Of the element that is being assigned.
@@ -77,37 +96,22 @@ private:
 
 CUCC_WRAP(void, addInitializerToDecl, Sema &sema, Decl *declaration, Expr *value, bool direct) {
   auto *array = dyn_cast_if_present<VarDecl>(declaration);
-  if (!array || !isa_and_present<InitListExpr, StringLiteral>(value) ||
-      !array->getType()->isVariableArrayType() || sema.inTemplateInstantiation() ||
-      !(array->getType()->isDependentType() ||
-        sema.Context.getBaseElementType(array->getType()).isTrivialType(sema.Context)))
+  if (!array || !isa_and_present<InitListExpr, StringLiteral>(value) || array->isInvalidDecl() ||
+      !array->getType()->isVariableArrayType())
     return original::addInitializerToDecl(sema, declaration, value, direct);
-  Session::current().arrayInitialisers[array] = value;
-  sema.ActOnUninitializedDecl(array);
-}
+  // Each instance of a template comes here again.
+  if (sema.CurContext->isDependentContext())
+    return array->setInit(value);
 
-CUCC_WRAP(Sema::DeclGroupPtrTy, finalizeDeclaratorGroup, Sema &sema, Scope *scope,
-          const DeclSpec &specifiers, ArrayRef<Decl *> group) {
+  ExprResult fill = Filler(sema, *array).fill(*value);
+  if (!fill.isUsable())
+    return array->setInvalidDecl();
   ASTContext &context = sema.Context;
-  auto &initialisers = Session::current().arrayInitialisers;
-  SmallVector<Decl *> extended;
-  for (Decl *declaration : group) {
-    extended.push_back(declaration);
-    Expr *values = initialisers.lookup(declaration);
-    if (!values || declaration->isInvalidDecl())
-      continue;
-    SourceLocation at = values->getBeginLoc();
-    auto *hidden = VarDecl::Create(context, sema.CurContext, at, at,
-                                   &context.Idents.get("__cucc_initialised"), context.IntTy,
-                                   context.getTrivialTypeSourceInfo(context.IntTy, at), SC_None);
-    hidden->setImplicit();
-    hidden->addAttr(UnusedAttr::CreateImplicit(context));
-    ExprResult fill = Filler(sema, scope, *cast<VarDecl>(declaration)).fill(*values);
-    if (fill.isUsable())
-      original::addInitializerToDecl(sema, hidden, fill.get(), /*direct=*/false);
-    extended.push_back(hidden);
-  }
-  return original::finalizeDeclaratorGroup(sema, scope, specifiers, extended);
+  QualType type = array->getType();
+  array->setInit(sema.MaybeCreateExprWithCleanups(
+      BinaryOperator::Create(context, fill.get(), new (context) NoInitExpr(type), BO_Comma, type,
+                             VK_PRValue, OK_Ordinary, value->getBeginLoc(), {})));
+  sema.CheckCompleteVariableDeclaration(array);
 }
 
 } // namespace cucc::cudafe::dialect

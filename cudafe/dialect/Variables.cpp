@@ -111,6 +111,8 @@ CUCC_WRAP(void, processDeclAttributes, Sema &sema, Scope *scope, Decl *declarati
   }
   original::processDeclAttributes(sema, scope, declaration, declarator);
   language.GPURelocatableDeviceCode = relocatable;
+  if (auto *function = dyn_cast<FunctionDecl>(declaration))
+    applyTargetPragmas(*function);
 }
 
 /// A __shared__ variable's default constructor and destructor are not run, whatever they do.

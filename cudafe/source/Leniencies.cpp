@@ -40,10 +40,19 @@ public:
     return true;
   }
 
-  /// The dialect has put a cast without text between a pointer and a narrow integer.
+  /// The dialect has supplied the casts to integers that have no text.
   bool VisitCStyleCastExpr(CStyleCastExpr *cast) override {
-    if (cast->getLParenLoc() == cast->getRParenLoc() && cast->getCastKind() == CK_PointerToIntegral)
-      editor.wrap(cast->getSubExpr()->getSourceRange(), Layer::Operand, "uintptr_t(", ")");
+    if (cast->getLParenLoc() == cast->getRParenLoc() && cast->getType()->isIntegerType())
+      editor.wrap(cast->getSubExpr()->getSourceRange(), Layer::Operand,
+                  "(" + cast->getType().getCanonicalType().getAsString() + ")(", ")");
+    return true;
+  }
+
+  /// It has read a narrowing reinterpret_cast as a static_cast of such a cast.
+  bool VisitCXXStaticCastExpr(CXXStaticCastExpr *cast) override {
+    if (std::optional<unsigned> keyword = editor.pieceAt(cast->getOperatorLoc());
+        keyword && editor.text.pieces[*keyword].kind == tok::kw_reinterpret_cast)
+      editor.replace({*keyword, *keyword}, "static_cast");
     return true;
   }
 
