@@ -1,5 +1,5 @@
-// NVTX's C interface. Its calls only speak to a profiler, and behave here as they do beside a GPU
-// when none is attached.
+// NVTX's C interface. Its calls reach CUCC_PROFILE. Without that, or in a program that lacks the
+// runtime, they behave as they do beside a GPU when no profiler is attached.
 #ifndef CUCC_NVTX3_NVTOOLSEXT_H
 #define CUCC_NVTX3_NVTOOLSEXT_H
 
@@ -55,44 +55,89 @@ typedef struct nvtxEventAttributes_v2 {
   nvtxMessageValue_t message;
 } nvtxEventAttributes_v2, nvtxEventAttributes_t;
 
-// C wants a name for each parameter.
-#define CUCC_NVTX_PARAMETER(Type, name) Type name __attribute__((unused))
-#define CUCC_NVTX_1(Result, function, result, A)                                                   \
-  static __inline__ Result function(CUCC_NVTX_PARAMETER(A, a)) { return result; }
-#define CUCC_NVTX_2(Result, function, result, A, B)                                                \
-  static __inline__ Result function(CUCC_NVTX_PARAMETER(A, a), CUCC_NVTX_PARAMETER(B, b)) {        \
-    return result;                                                                                 \
-  }
-/// For names of both widths.
-#define CUCC_NVTX_NAMER(function, Object)                                                          \
-  CUCC_NVTX_2(void, function##A, , Object, const char *)                                           \
-  CUCC_NVTX_2(void, function##W, , Object, const wchar_t *)
-#define CUCC_NVTX_EVENT(Result, stem, result)                                                      \
-  CUCC_NVTX_1(Result, nvtx##stem##A, result, const char *)                                         \
-  CUCC_NVTX_1(Result, nvtx##stem##W, result, const wchar_t *)                                      \
-  CUCC_NVTX_1(Result, nvtx##stem##Ex, result, const nvtxEventAttributes_t *)                       \
-  CUCC_NVTX_2(Result, nvtxDomain##stem##Ex, result, nvtxDomainHandle_t,                            \
-              const nvtxEventAttributes_t *)
-#define CUCC_NVTX_DOMAINS(width, Character)                                                        \
-  CUCC_NVTX_1(nvtxDomainHandle_t, nvtxDomainCreate##width, NULL, const Character *)                \
-  CUCC_NVTX_2(nvtxStringHandle_t, nvtxDomainRegisterString##width, NULL, nvtxDomainHandle_t,       \
-              const Character *)                                                                   \
-  static __inline__ void nvtxDomainNameCategory##width(                                            \
-      CUCC_NVTX_PARAMETER(nvtxDomainHandle_t, domain), CUCC_NVTX_PARAMETER(uint32_t, category),    \
-      CUCC_NVTX_PARAMETER(const Character *, name)) {}
+// Objects that are built with this header depend on these values, and on the function.
+enum {
+  kCuccNvtxMark,
+  kCuccNvtxRangeStart,
+  kCuccNvtxRangeEnd,
+  kCuccNvtxRangePush,
+  kCuccNvtxRangePop,
+  kCuccNvtxRegister,
+  kCuccNvtxNameThread,
+  kCuccNvtxNameStream,
+  kCuccNvtxNameOther
+};
+/// `object` is a domain, a range or what is named. Returns `unprofiled` if there is no profile.
+#ifdef __cplusplus
+extern "C"
+#endif
+    __attribute__((weak, visibility("default")))
+    int64_t __cucc_nvtx(int action, uint64_t object, int messageType, const void *message,
+                        int64_t unprofiled);
 
-CUCC_NVTX_EVENT(void, Mark, )
-CUCC_NVTX_EVENT(nvtxRangeId_t, RangeStart, 0)
-CUCC_NVTX_EVENT(int, RangePush, NVTX_NO_PUSH_POP_TRACKING)
-CUCC_NVTX_DOMAINS(A, char)
-CUCC_NVTX_DOMAINS(W, wchar_t)
-CUCC_NVTX_NAMER(nvtxNameCategory, uint32_t)
-CUCC_NVTX_NAMER(nvtxNameOsThread, uint32_t)
-CUCC_NVTX_1(void, nvtxInitialize, , const void *)
-CUCC_NVTX_1(void, nvtxRangeEnd, , nvtxRangeId_t)
-CUCC_NVTX_2(void, nvtxDomainRangeEnd, , nvtxDomainHandle_t, nvtxRangeId_t)
-CUCC_NVTX_1(void, nvtxDomainDestroy, , nvtxDomainHandle_t)
-CUCC_NVTX_1(int, nvtxDomainRangePop, NVTX_NO_PUSH_POP_TRACKING, nvtxDomainHandle_t)
-static __inline__ int nvtxRangePop(void) { return NVTX_NO_PUSH_POP_TRACKING; }
+static __inline__ int64_t cuccNvtx(int action, uint64_t object, int messageType,
+                                   const void *message) {
+  const int64_t unprofiled =
+      action == kCuccNvtxRangePush || action == kCuccNvtxRangePop ? NVTX_NO_PUSH_POP_TRACKING : 0;
+#ifdef NVTX_DISABLE
+  return (void)object, (void)messageType, (void)message, unprofiled;
+#else
+  return __cucc_nvtx ? __cucc_nvtx(action, object, messageType, message, unprofiled) : unprofiled;
+#endif
+}
+
+#define CUCC_NVTX(Result, function, parameters, action, object, messageType, message)              \
+  static __inline__ Result function parameters {                                                   \
+    return (Result)cuccNvtx(action, (uint64_t)(object), messageType, message);                     \
+  }
+/// In C, a function without a result cannot return a cast to void.
+#define CUCC_NVTX_VOID(Result, function, parameters, action, object, messageType, message)         \
+  static __inline__ void function parameters {                                                     \
+    cuccNvtx(action, (uint64_t)(object), messageType, message);                                    \
+  }
+/// For `text` of both widths. The rest are the parameters before it, each followed by a comma.
+#define CUCC_NVTX_TEXT(DEFINE, Result, function, action, object, ...)                              \
+  DEFINE(Result, function##A, (__VA_ARGS__ const char *text), action, object,                      \
+         NVTX_MESSAGE_TYPE_ASCII, text)                                                            \
+  DEFINE(Result, function##W, (__VA_ARGS__ const wchar_t *text), action, object,                   \
+         NVTX_MESSAGE_TYPE_UNICODE, text)
+#define CUCC_NVTX_NAMER(function, Object, action)                                                  \
+  CUCC_NVTX_TEXT(CUCC_NVTX_VOID, void, function, action, object, Object object, )
+#define CUCC_NVTX_EVENT(DEFINE, Result, stem)                                                      \
+  CUCC_NVTX_TEXT(DEFINE, Result, nvtx##stem, kCuccNvtx##stem, 0, )                                 \
+  DEFINE(Result, nvtx##stem##Ex, (const nvtxEventAttributes_t *event), kCuccNvtx##stem, 0,         \
+         event ? event->messageType : 0, event ? event->message.ascii : NULL)                      \
+  DEFINE(Result, nvtxDomain##stem##Ex,                                                             \
+         (nvtxDomainHandle_t domain, const nvtxEventAttributes_t *event), kCuccNvtx##stem, domain, \
+         event ? event->messageType : 0, event ? event->message.ascii : NULL)
+
+CUCC_NVTX_EVENT(CUCC_NVTX_VOID, void, Mark)
+CUCC_NVTX_EVENT(CUCC_NVTX, nvtxRangeId_t, RangeStart)
+CUCC_NVTX_EVENT(CUCC_NVTX, int, RangePush)
+CUCC_NVTX(int, nvtxRangePop, (void), kCuccNvtxRangePop, 0, 0, NULL)
+CUCC_NVTX(int, nvtxDomainRangePop, (nvtxDomainHandle_t domain), kCuccNvtxRangePop, domain, 0, NULL)
+CUCC_NVTX_VOID(void, nvtxRangeEnd, (nvtxRangeId_t range), kCuccNvtxRangeEnd, range, 0, NULL)
+CUCC_NVTX_VOID(void, nvtxDomainRangeEnd, (nvtxDomainHandle_t domain, nvtxRangeId_t range),
+               kCuccNvtxRangeEnd, range, 0, domain)
+CUCC_NVTX_TEXT(CUCC_NVTX, nvtxDomainHandle_t, nvtxDomainCreate, kCuccNvtxRegister, 0, )
+CUCC_NVTX_TEXT(CUCC_NVTX, nvtxStringHandle_t, nvtxDomainRegisterString, kCuccNvtxRegister, domain,
+               nvtxDomainHandle_t domain, )
+CUCC_NVTX_NAMER(nvtxNameOsThread, uint32_t, kCuccNvtxNameThread)
+CUCC_NVTX_NAMER(nvtxNameCategory, uint32_t, kCuccNvtxNameOther)
+CUCC_NVTX_TEXT(CUCC_NVTX_VOID, void, nvtxDomainNameCategory, kCuccNvtxNameOther,
+               ((void)domain, category), nvtxDomainHandle_t domain, uint32_t category, )
+
+// Nothing needs setting up, and names last as long as the process.
+static __inline__ void nvtxInitialize(const void *reserved) { (void)reserved; }
+static __inline__ void nvtxDomainDestroy(nvtxDomainHandle_t domain) { (void)domain; }
+
+#define nvtxMark nvtxMarkA
+#define nvtxRangeStart nvtxRangeStartA
+#define nvtxRangePush nvtxRangePushA
+#define nvtxNameOsThread nvtxNameOsThreadA
+#define nvtxNameCategory nvtxNameCategoryA
+#define nvtxDomainCreate nvtxDomainCreateA
+#define nvtxDomainRegisterString nvtxDomainRegisterStringA
+#define nvtxDomainNameCategory nvtxDomainNameCategoryA
 
 #endif

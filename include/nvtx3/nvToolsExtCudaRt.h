@@ -5,8 +5,12 @@
 #include "../driver_types.h"
 #include "nvToolsExt.h"
 
-CUCC_NVTX_NAMER(nvtxNameCudaDevice, int)
-CUCC_NVTX_NAMER(nvtxNameCudaStream, cudaStream_t)
-CUCC_NVTX_NAMER(nvtxNameCudaEvent, cudaEvent_t)
+CUCC_NVTX_NAMER(nvtxNameCudaDevice, int, kCuccNvtxNameOther)
+CUCC_NVTX_NAMER(nvtxNameCudaStream, cudaStream_t, kCuccNvtxNameStream)
+CUCC_NVTX_NAMER(nvtxNameCudaEvent, cudaEvent_t, kCuccNvtxNameOther)
+
+#define nvtxNameCudaDevice nvtxNameCudaDeviceA
+#define nvtxNameCudaStream nvtxNameCudaStreamA
+#define nvtxNameCudaEvent nvtxNameCudaEventA
 
 #endif

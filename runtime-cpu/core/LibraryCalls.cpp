@@ -6,6 +6,7 @@
 #include "runtime-cpu/graph/Capture.h"
 #include "runtime-cpu/memory/Allocations.h"
 #include "runtime-cpu/memory/Protection.h"
+#include "runtime-cpu/profile/Profile.h"
 #include "runtime-cpu/schedule/Team.h"
 #include "runtime-cpu/support/Settings.h"
 
@@ -81,6 +82,7 @@ private:
 };
 
 void runCall(Context &context, const char *name, const std::function<void()> &work) {
+  const Profiled profiled([name] { return Activity{Activity::Library, name}; });
   Task(context, name, false).run(work);
 }
 

@@ -1,0 +1,2 @@
+// Where NVTX was before CUDA 12.9.
+#include "nvtx3/nvToolsExtCudaRt.h"
