@@ -13,9 +13,8 @@ list(TRANSFORM libraries APPEND .so OUTPUT_VARIABLE shared)
 list(TRANSFORM libraries APPEND _static.a OUTPUT_VARIABLE static)
 
 foreach(file IN LISTS shared static ITEMS
-    cufft_static_nocallback.a cufilt.a culibos.a lapack_static.a metis_static.a nvidia-ml.a
-    nvidia-ml.so nvperf_target.so nvptxcompiler_static.a nvToolsExt.so nvtx3interop.so
-    pcsamplingutil.so)
+    cufft_static_nocallback.a cufilt.a culibos.a lapack_static.a metis_static.a
+    nvperf_target.so nvptxcompiler_static.a nvToolsExt.so nvtx3interop.so pcsamplingutil.so)
   file(GENERATE OUTPUT ${CMAKE_LIBRARY_OUTPUT_DIRECTORY}/lib${file} CONTENT ${script})
 endforeach()
 file(GENERATE OUTPUT ${PROJECT_BINARY_DIR}/nvvm/lib64/libnvvm.so CONTENT ${script})

@@ -26,7 +26,7 @@ set_target_properties(cucc-runtime PROPERTIES
   NO_SONAME ON LINK_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
 
 set(libraries ${CMAKE_LIBRARY_OUTPUT_DIRECTORY})
-foreach(script libcudart.so libcudart_static.a libcuda.so)
+foreach(script libcudart.so libcudart_static.a libcuda.so libnvidia-ml.so libnvidia-ml.a)
   file(GENERATE OUTPUT ${libraries}/${script}
     CONTENT "INPUT($<$<TARGET_EXISTS:cucc-openmp>:libcucc-openmp.a >libcucc-runtime.so)\n")
 endforeach()
@@ -35,20 +35,24 @@ file(GENERATE OUTPUT ${libraries}/libcudadevrt.a CONTENT "!<arch>\n")
 # What dlopen finds by CUDA's names.
 add_library(cucc-driver-name SHARED Empty.cpp)
 set_target_properties(cucc-driver-name PROPERTIES OUTPUT_NAME cuda SUFFIX .so.1)
+add_library(cucc-nvml-name SHARED Empty.cpp)
+set_target_properties(cucc-nvml-name PROPERTIES OUTPUT_NAME nvidia-ml SUFFIX .so.1)
 file(MAKE_DIRECTORY ${libraries})
 file(CREATE_LINK libcucc-runtime.so ${libraries}/libcudart.so.13 SYMBOLIC)
 
 add_executable(cucc-smi smi/Main.cpp)
 target_link_libraries(cucc-smi PRIVATE Boost::headers)
+add_custom_command(TARGET cucc-smi POST_BUILD COMMAND ${CMAKE_COMMAND} -E create_symlink
+  cucc-smi $<TARGET_FILE_DIR:cucc-smi>/__nvcc_device_query)
 
 # Linking by name keeps the build tree's path out of these.
-foreach(user cucc-driver-name cucc-smi)
+foreach(user cucc-driver-name cucc-nvml-name cucc-smi)
   add_dependencies(${user} cucc-runtime)
   target_link_directories(${user} PRIVATE ${libraries})
   target_link_libraries(${user} PRIVATE -Wl,--no-as-needed -l:libcucc-runtime.so)
 endforeach()
 
-set_target_properties(cucc-runtime cucc-driver-name PROPERTIES
+set_target_properties(cucc-runtime cucc-driver-name cucc-nvml-name PROPERTIES
   BUILD_WITH_INSTALL_RPATH ON INSTALL_RPATH "$ORIGIN;$ORIGIN/cucc")
 set_target_properties(cucc-smi PROPERTIES
   BUILD_WITH_INSTALL_RPATH ON INSTALL_RPATH "$ORIGIN/../lib64")

@@ -1,1 +1,1 @@
-// The source of libcuda.so.1, which only names the runtime as its dependency.
+// The source of libcuda.so.1 and libnvidia-ml.so.1, which only name the runtime as a dependency.

@@ -185,4 +185,21 @@ int deviceAttribute(int device, int attribute) {
   return description.attributes[attribute];
 }
 
+cudaDeviceProp installedDevice(unsigned index) { return Description(index).p; }
+
+std::optional<int> ordinalOf(unsigned index) {
+  if (processState != ProcessState::Ready)
+    return std::nullopt;
+  const std::vector<Description> &visible = immortal<VisibleDevices>().list;
+  const auto found = std::ranges::find(visible, index, &Description::index);
+  return found == visible.end() ? std::nullopt : std::optional<int>(found - visible.begin());
+}
+
+int parsePciBus(const char *id) {
+  const std::string_view text = &deref(id);
+  const size_t last = text.rfind(':');
+  require(last != std::string_view::npos && last > 0);
+  return strtol(id + (text.rfind(':', last - 1) + 1), nullptr, 16);
+}
+
 } // namespace cucc::runtime

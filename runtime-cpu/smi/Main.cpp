@@ -1,6 +1,7 @@
 // cucc-smi: lists the devices that programs will see, and answers the queries of nvidia-smi that
-// build scripts make.
+// build scripts make. Under the name __nvcc_device_query it prints the architecture, as "80".
 #include "cuda_runtime_api.h"
+#include "runtime-cpu/core/Device.h"
 #include "runtime-cpu/support/Uuid.h"
 
 #include <boost/algorithm/string/classification.hpp>
@@ -75,7 +76,7 @@ std::map<std::string, std::string> describe(int device, int count) {
   return {
       {"compute_cap", std::to_string(properties.major) + '.' + std::to_string(properties.minor)},
       {"count", std::to_string(count)},
-      {"driver_version", "580.0"}, // The first that CUDA 13.0 accepts.
+      {"driver_version", cucc::runtime::kDriverRelease},
       {"gpu_name", properties.name},
       {"index", std::to_string(device)},
       {"memory.free", mebibytes},
@@ -130,11 +131,20 @@ std::string answer(const Options &options) {
   return text;
 }
 
+std::string architecture() {
+  cudaDeviceProp properties;
+  check(cudaGetDeviceProperties(&properties, 0));
+  return std::to_string(properties.major) + std::to_string(properties.minor);
+}
+
 } // namespace
 
 int main(int count, char **arguments) {
   try {
-    std::cout << answer(parse({arguments + 1, arguments + count}));
+    if (std::string_view(arguments[0]).ends_with("__nvcc_device_query"))
+      std::cout << architecture();
+    else
+      std::cout << answer(parse({arguments + 1, arguments + count}));
   } catch (const std::exception &error) {
     std::cerr << "cucc-smi: " << error.what() << '\n';
     return 1;

@@ -99,16 +99,11 @@ cudaError_t cudaDeviceGetPCIBusId(char *text, int capacity, int device) {
 
 cudaError_t cudaDeviceGetByPCIBusId(int *device, const char *text) {
   return entry([&] {
-    require(device && text);
-    // The domain is optional.
-    const std::string id = text;
-    const size_t last = id.rfind(':');
-    require(last != std::string::npos && last > 0);
-    const long bus = strtol(text + (id.rfind(':', last - 1) + 1), nullptr, 16);
+    const int bus = parsePciBus(text);
     int found = 0;
     while (deviceProperties(found).pciBusID != bus)
       ++found;
-    *device = found;
+    deref(device) = found;
   });
 }
 
