@@ -4,9 +4,10 @@ add_subdirectory(ptx)
 
 # From portable IR to SIMD code: what both the compiler and the JIT need.
 cucc_add_llvm_library(cucc-simd cucc-llvm-pch
-  BlockOrder.cpp Optimise.cpp Passes.cpp
+  BlockOrder.cpp LinearAddress.cpp Optimise.cpp Passes.cpp
   portable/BuiltinVariables.cpp portable/LayOutShared.cpp portable/Parameters.cpp
   portable/Primitives.cpp portable/Reach.cpp portable/RelaxPrivateAtomics.cpp
+  portable/WarpExchanges.cpp
   simd/BindMemory.cpp simd/Canonicalise.cpp simd/CheckLockStep.cpp simd/ChooseWidths.cpp
   simd/DeferAtomics.cpp simd/FixArguments.cpp simd/Form.cpp simd/GroupFields.cpp
   simd/HoistUniformControl.cpp simd/InterleaveTrips.cpp simd/LoopOverGangs.cpp
@@ -15,7 +16,7 @@ cucc_add_llvm_library(cucc-simd cucc-llvm-pch
   simd/Specialise.cpp simd/SplitAtBarriers.cpp simd/SplitInductions.cpp simd/SplitMasks.cpp
   simd/UnrollPhases.cpp simd/UnrollWalks.cpp simd/Vectorise.cpp simd/VersionWholeBlocks.cpp
   simd/analysis/Barriers.cpp simd/analysis/Caller.cpp simd/analysis/Divergence.cpp
-  simd/analysis/Flow.cpp simd/analysis/Guard.cpp simd/analysis/LinearAddress.cpp
+  simd/analysis/Flow.cpp simd/analysis/Guard.cpp
   simd/analysis/RankValues.cpp simd/analysis/Shape.cpp simd/analysis/Streams.cpp
   simd/regions/LiveValues.cpp simd/regions/Schedulers.cpp
   simd/widen/Address.cpp simd/widen/Arithmetic.cpp simd/widen/Atomics.cpp simd/widen/Collectives.cpp

@@ -17,6 +17,7 @@
 #include "codegen/portable/Primitives.h"
 #include "codegen/portable/RelaxPrivateAtomics.h"
 #include "codegen/portable/Retarget.h"
+#include "codegen/portable/WarpExchanges.h"
 #include "codegen/portable/WrapOverflow.h"
 #include "codegen/ptx/InlineAsm.h"
 #include "codegen/target/Target.h"
@@ -88,6 +89,8 @@ constexpr Pass kPortablePasses[] = {
     // After inlining, since a multiplication fuses with an addition in its caller.
     {"fix-rounding", fixRounding},
     {"mark-waits", plainPass<markWaits>},
+    // After the optimiser, which on a GPU too may keep such values in registers.
+    {"mark-warp-exchanges", plainPass<markWarpExchanges>},
     // After dead code is gone, as on a GPU.
     {"check-portable", plainPass<checkPortable>},
     {"lay-out-shared", plainPass<layOutShared>},

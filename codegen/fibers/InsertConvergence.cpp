@@ -28,7 +28,7 @@ namespace {
 
 bool needsLockStep(const Instruction &instruction) {
   const Value *address = getLoadStorePointerOperand(&instruction);
-  return (ownEffects(instruction) & kNeedsLockStep) &&
+  return (ownEffects(instruction) & (kNeedsLockStep | kExchanges)) &&
          !(address && isa<AllocaInst>(getUnderlyingObject(address)));
 }
 

@@ -134,7 +134,7 @@ private:
     const Effects effects = reach.effects(kernel);
     if (effects & (kSpins | kLeavesTheUnit))
       return abi::kWaits | abi::kSuspends;
-    return effects & (kSynchronises | kNeedsLockStep) ? abi::kSuspends : 0U;
+    return effects & (kSynchronises | kNeedsLockStep | kExchanges) ? abi::kSuspends : 0U;
   }
 
   /// The entry takes the kernel's symbol, so that a kernel's address on the device is its entry.

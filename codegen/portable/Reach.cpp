@@ -27,6 +27,8 @@ Effects ownEffects(const Instruction &instruction) {
     effects = kNeedsLockStep;
   if (effects && !isa<StoreInst, FenceInst>(instruction))
     effects |= kPolls;
+  if (instruction.hasMetadataOtherThanDebugLoc() && instruction.hasMetadata(kExchangeMetadata))
+    effects |= kExchanges;
   return effects;
 }
 

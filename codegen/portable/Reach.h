@@ -17,8 +17,12 @@ enum Effect : uint8_t {
   kSpins = 16,         ///< __cucc_spin.
   kExits = 32,         ///< __cucc_exit.
   kLeavesTheUnit = 64, ///< A call to a function that another unit defines.
+  kExchanges = 128,    ///< A plain access that lanes seem to expect in lock-step.
 };
 using Effects = unsigned;
+
+/// On the accesses that have kExchanges.
+inline constexpr llvm::StringLiteral kExchangeMetadata = "cucc.exchange";
 
 /// The effects of `instruction` itself, apart from any function that it calls.
 Effects ownEffects(const llvm::Instruction &instruction);

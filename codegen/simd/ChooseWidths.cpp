@@ -5,6 +5,7 @@
 
 #include "codegen/simd/ChooseWidths.h"
 
+#include "codegen/portable/WarpExchanges.h"
 #include "codegen/simd/Form.h"
 #include "codegen/simd/analysis/Divergence.h"
 #include "codegen/target/Target.h"
@@ -223,10 +224,8 @@ private:
   unsigned lanes;
 };
 
-unsigned chooseWidth(Function &region, const Target &target) {
+unsigned fastestWidth(Function &region, const Target &target) {
   const unsigned ranks = rankCount(region);
-  if (needsWholeWarps(region))
-    return abi::kWarpSize;
   if (ranks < 4)
     return 1;
   const unsigned lanes = std::min<unsigned>(target.vectorBits() / 32, PowerOf2Ceil(ranks));
@@ -244,6 +243,14 @@ unsigned chooseWidth(Function &region, const Target &target) {
   while (registers > 1 && ranks % (lanes * registers) != 0)
     registers /= 2;
   return std::min(lanes * registers, kMaxGangWidth);
+}
+
+unsigned chooseWidth(Function &region, const Target &target) {
+  if (needsWholeWarps(region))
+    return abi::kWarpSize;
+  const unsigned fastest = fastestWidth(region, target);
+  const unsigned warp = std::min<unsigned>(abi::kWarpSize, PowerOf2Ceil(rankCount(region)));
+  return fastest >= warp || findWarpExchanges(region, rankOf(region)).empty() ? fastest : warp;
 }
 
 } // namespace

@@ -4,9 +4,9 @@
 
 #include "codegen/simd/GroupFields.h"
 
+#include "codegen/LinearAddress.h"
 #include "codegen/simd/Form.h"
 #include "codegen/simd/analysis/Divergence.h"
-#include "codegen/simd/analysis/LinearAddress.h"
 
 #include <llvm/Analysis/ValueTracking.h>
 

@@ -295,7 +295,8 @@ Error specialise(Module &module, const PassOptions &options) {
   StripDebugInfo(module);
 
   const Reach reach(module);
-  const bool wholeWarps = any_of(reach.functionsFrom(*kernel),
+  const bool wholeWarps = (reach.effects(*kernel) & kExchanges) ||
+                          any_of(reach.functionsFrom(*kernel),
                                  [](Function *function) { return needsWholeWarps(*function); });
   const unsigned row = ranksPerRow(options.blockSize, wholeWarps);
   Function &thread = *createThreadFunction(*kernel, options, row);

@@ -5,10 +5,10 @@
 
 #include "codegen/simd/UnrollWalks.h"
 
+#include "codegen/LinearAddress.h"
 #include "codegen/Optimise.h"
 #include "codegen/simd/Form.h"
 #include "codegen/simd/analysis/Divergence.h"
-#include "codegen/simd/analysis/LinearAddress.h"
 
 #include <llvm/IR/PatternMatch.h>
 #include <llvm/Transforms/Utils/LoopUtils.h>

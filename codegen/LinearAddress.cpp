@@ -1,4 +1,4 @@
-#include "codegen/simd/analysis/LinearAddress.h"
+#include "codegen/LinearAddress.h"
 
 #include <llvm/IR/Operator.h>
 #include <llvm/IR/PatternMatch.h>
