@@ -19,8 +19,10 @@
 #include "codegen/simd/analysis/RankValues.h"
 
 #include <llvm/ADT/SetVector.h>
+#include <llvm/IR/PatternMatch.h>
 
 using namespace llvm;
+using namespace llvm::PatternMatch;
 
 namespace cucc::codegen {
 namespace {
@@ -46,6 +48,16 @@ Calls collectivesFrom(BasicBlock::iterator start, bool pastBarriers) {
     }
   }
   return found;
+}
+
+/// If one lane's group is the whole warp, then so is every lane's.
+bool asksIfGroupIsWarp(const BranchInst &branch) {
+  Value *lanes = nullptr;
+  CmpPredicate predicate;
+  return match(branch.getCondition(), m_ICmp(predicate, m_Value(lanes), m_AllOnes())) &&
+         ICmpInst::isEquality(predicate) && any_of(lanes->uses(), [](const Use &use) {
+           return isCollective(primitiveOf(use.getUser())) && use.getOperandNo() == 0;
+         });
 }
 
 class BranchCheck {
@@ -179,11 +191,12 @@ Error checkLockStep(Module &module) {
     RankValues rankValues(*function);
     Calls mustWait;
     for (BasicBlock *block : make_first_range(warp.branches())) {
+      auto &branch = *cast<BranchInst>(block->getTerminator());
+      if (asksIfGroupIsWarp(branch))
+        continue;
       const Parting parting = flow.partingAt(
           block, [](BasicBlock *next) { return !isa<ReturnInst>(next->getFirstNonPHIIt()); });
-      if (Error error =
-              BranchCheck(*cast<BranchInst>(block->getTerminator()), parting, rankValues, mustWait)
-                  .run())
+      if (Error error = BranchCheck(branch, parting, rankValues, mustWait).run())
         return error;
     }
     Value *liveLanes = mustWait.empty() ? nullptr : trackLiveLanes(*function);

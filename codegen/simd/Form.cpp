@@ -18,7 +18,9 @@ SmallVector<Function *> threadFunctions(Module &module) {
 
 bool needsWholeWarps(const Function &function) {
   return any_of(instructions(function), [](const Instruction &instruction) {
-    return isCollective(primitiveOf(&instruction)) || (ownEffects(instruction) & kNeedsLockStep);
+    const Primitive primitive = primitiveOf(&instruction);
+    return isCollective(primitive) || isNamedBarrier(primitive) ||
+           (ownEffects(instruction) & kNeedsLockStep);
   });
 }
 

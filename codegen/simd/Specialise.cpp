@@ -146,8 +146,6 @@ bool isOpaque(const CallInst &call) {
 }
 
 Error checkCall(const CallInst &call, const Reach &reach) {
-  if (isNamedBarrier(primitiveOf(&call)))
-    return createStringError("it uses a named barrier");
   const Effects effects = isOpaque(call) ? reach.effects(call) : 0;
   const Function *callee = call.getCalledFunction();
   const std::string name =

@@ -10,6 +10,7 @@
 #include "codegen/simd/SplitAtBarriers.h"
 
 #include "codegen/simd/Form.h"
+#include "codegen/simd/NamedBarriers.h"
 #include "codegen/simd/regions/Regions.h"
 
 #include <llvm/ADT/DepthFirstIterator.h>
@@ -220,6 +221,9 @@ void split(Function &thread) {
   const Flow flow(thread);
   const Divergence divergence(flow, Divergence::kWholeBlock);
   const Barriers barriers(divergence);
+  const bool waitsOnMemory = any_of(calls, [](CallInst *call) {
+    return primitiveOf(call) == Primitive::Spin && !waitsAtNamedBarrier(*call);
+  });
   for (CallInst *call : calls)
     call->eraseFromParent();
 
@@ -234,6 +238,8 @@ void split(Function &thread) {
   const SmallVector<Region> regions =
       Splitter(thread, points, control, *scheduler).extractRegions();
   drive(thread, regions, control, *scheduler, votes);
+  if (spins)
+    guardStalls(*thread.getParent(), waitsOnMemory);
 }
 
 } // namespace

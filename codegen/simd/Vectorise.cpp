@@ -15,6 +15,7 @@
 #include "codegen/simd/HoistUniformControl.h"
 #include "codegen/simd/InterleaveTrips.h"
 #include "codegen/simd/LoopOverGangs.h"
+#include "codegen/simd/NamedBarriers.h"
 #include "codegen/simd/NarrowToGuards.h"
 #include "codegen/simd/PadByteMasks.h"
 #include "codegen/simd/PlaceLocals.h"
@@ -101,6 +102,7 @@ constexpr Pass kSimdPasses[] = {
     {"fix-arguments", fixArguments},
     // Again, now that blockDim is a constant and everything is inlined.
     {"simplify", plainPass<optimiseScalarCode>},
+    {"lower-named-barriers", plainPass<lowerNamedBarriers>},
     // While it is still known which buffers are apart.
     {"defer-atomics", plainPass<deferAtomics>},
     {"canonicalise", plainPass<canonicalise>},

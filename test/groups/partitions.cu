@@ -1,6 +1,5 @@
 // Partitions by predicate and by label, tiles of several warps, and the order of real sums.
 // RUN: %check-case
-// FIBERS: evaluate: named barrier
 #include "table.h"
 
 #include <cooperative_groups.h>

@@ -1,6 +1,5 @@
 // Cooperative groups: ranks and collectives of static, dynamic, nested and multi-warp tiles.
 // RUN: %check-case
-// FIBERS: in_a_block: named barrier
 #include "rows.h"
 
 #include <cooperative_groups.h>

@@ -1,7 +1,5 @@
 // Warp-specialised producer and consumers on named barriers, and barriers for parts of a block.
 // RUN: %check-core-case
-// FIBERS: pipeline: named barrier
-// FIBERS: halves: named barrier
 // NO-SOURCE: inline PTX
 #include "case.h"
 
