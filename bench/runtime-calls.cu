@@ -39,12 +39,14 @@ double nanosecondsPerCall(const Measure &measure) {
 }
 
 void crowd(int count) {
+  constexpr int kAllocationsPerStream = 10;
+  cudaStream_t stream;
   for (int i = 0; i < count; ++i) {
     void *memory;
-    cudaStream_t stream;
     cudaEvent_t event;
     cudaMalloc(&memory, 256);
-    cudaStreamCreate(&stream);
+    if (i % kAllocationsPerStream == 0)
+      cudaStreamCreate(&stream);
     cudaEventCreate(&event);
     cudaMemsetAsync(memory, 0, 4, stream);
     cudaEventRecord(event, stream);
@@ -56,7 +58,7 @@ void crowd(int count) {
 
 int main() {
   constexpr size_t kLarge = 256 << 20;
-  constexpr int kGraphNodes = 100, kCrowd = 10000;
+  constexpr int kGraphNodes = 100, kCrowd = 100000;
   int *data, word = 0;
   void *memory;
   cudaStream_t stream;

@@ -37,12 +37,12 @@ public:
 
 private:
   bool placeLinkedShared(const abi::Module &code);
-  Meaning findByName(std::string_view name);
 
   SpinLock mutex;
   std::unordered_map<const abi::Module *, Registered> modules;
   std::unordered_multimap<const void *, Meaning> meanings;
-  std::unordered_map<const void *, unsigned> variableUsers; ///< Modules share inline variables.
+  std::unordered_multimap<std::string_view, Meaning> byName; ///< The definitions.
+  std::unordered_map<const void *, unsigned> variableUsers;  ///< Modules share inline variables.
   uint32_t linkedSharedEnd = abi::kLinkedSharedOffset, linkedSharedUsers = 0;
 };
 
@@ -96,6 +96,7 @@ void Registry::add(const abi::Module &code, std::span<const abi::Symbol> handles
       module->lookAfter(variable);
     }
   }
+  byName.insert(definitions.begin(), definitions.end());
   for (const abi::Symbol &handle : handles) {
     const Meaning &meaning =
         definitions.try_emplace(handle.name, Meaning{module.get(), handle.name, nullptr, nullptr})
@@ -113,14 +114,21 @@ void Registry::remove(const abi::Module &code) {
     return;
   Module &module = *node.mapped().module;
   module.isLoaded = false;
+  const auto forget = [&](auto &table, auto key) {
+    for (auto [meaning, end] = table.equal_range(key); meaning != end;)
+      meaning = meaning->second.module == &module ? table.erase(meaning) : std::next(meaning);
+  };
   for (const void *handle : node.mapped().handles)
-    for (auto [meaning, end] = meanings.equal_range(handle); meaning != end;)
-      meaning = meaning->second.module == &module ? meanings.erase(meaning) : std::next(meaning);
-  for (const abi::Variable &variable : module.variables())
+    forget(meanings, handle);
+  for (const Function &function : module.functions)
+    forget(byName, function.kernel.name);
+  for (const abi::Variable &variable : module.variables()) {
+    forget(byName, variable.name);
     if (--variableUsers[variable.address] == 0) {
       variableUsers.erase(variable.address);
       removeAllocation(variable.address, Origin::Variable);
     }
+  }
   if (code.linkedSharedCount && --linkedSharedUsers == 0)
     linkedSharedEnd = abi::kLinkedSharedOffset;
 }
@@ -131,20 +139,8 @@ Meaning Registry::find(const void *handle) {
   for (auto meaning = first; meaning != meanings.end() && meaning->first == handle; ++meaning)
     if (meaning->second.isDefinition())
       return meaning->second;
-  return first == meanings.end() ? Meaning{} : findByName(first->second.name);
-}
-
-Meaning Registry::findByName(std::string_view name) {
-  for (const auto &[code, registered] : modules) {
-    Module &module = *registered.module;
-    for (Function &function : module.functions)
-      if (name == function.kernel.name)
-        return {&module, function.kernel.name, &function, nullptr};
-    for (const abi::Variable &variable : module.variables())
-      if (name == variable.name)
-        return {&module, variable.name, nullptr, &variable};
-  }
-  return {};
+  const auto elsewhere = first == meanings.end() ? byName.end() : byName.find(first->second.name);
+  return elsewhere == byName.end() ? Meaning{} : elsewhere->second;
 }
 
 void Registry::forEach(const std::function<void(Module &)> &visit) {

@@ -2,6 +2,7 @@
 
 #include "runtime-cpu/core/Context.h"
 #include "runtime-cpu/memory/Heap.h"
+#include "runtime-cpu/memory/PageTable.h"
 #include "runtime-cpu/support/Handles.h"
 #include "runtime-cpu/support/Settings.h"
 
@@ -32,14 +33,9 @@ struct Heaps {
 };
 
 struct Table {
-  Allocation *holding(const void *pointer) {
-    const auto next = ranges.upper_bound(pointer);
-    Allocation *last = next == ranges.begin() ? nullptr : &std::prev(next)->second;
-    return last && pointer < last->end() ? last : nullptr;
-  }
-
   SpinLock mutex;
-  std::map<const void *, Allocation> ranges;
+  std::unordered_map<const void *, Allocation> byBase;
+  PageTable<Allocation> byAddress;
   /// Bounds on all constant memory, which spare most pointers the lock.
   std::atomic<const void *> firstConstant = reinterpret_cast<void *>(UINTPTR_MAX),
                             lastConstant = nullptr;
@@ -95,12 +91,10 @@ SharedSegment shareSegment(const void *pointer) {
 bool addAllocation(Allocation allocation) {
   Table &table = immortal<Table>();
   const std::lock_guard lock(table.mutex);
-  const auto next = table.ranges.lower_bound(allocation.base);
-  if ((next != table.ranges.end() && next->second.base < allocation.end()) ||
-      (next != table.ranges.begin() && std::prev(next)->second.end() > allocation.base))
+  if (table.byAddress.anyOverlaps(allocation))
     return false;
   allocation.id = nextSerial();
-  table.ranges.emplace_hint(next, allocation.base, allocation);
+  table.byAddress.add(table.byBase.emplace(allocation.base, allocation).first->second);
   if (allocation.kind == MemoryKind::Constant) {
     table.firstConstant = std::min<const void *>(table.firstConstant, allocation.base);
     table.lastConstant = std::max<const void *>(table.lastConstant, allocation.end());
@@ -111,23 +105,24 @@ bool addAllocation(Allocation allocation) {
 std::optional<Allocation> removeAllocation(const void *base, Origin origin) {
   Table &table = immortal<Table>();
   const std::lock_guard lock(table.mutex);
-  const auto found = table.ranges.find(base);
-  if (found == table.ranges.end() || found->second.origin != origin)
+  const auto found = table.byBase.find(base);
+  if (found == table.byBase.end() || found->second.origin != origin)
     return std::nullopt;
-  return table.ranges.extract(found).mapped();
+  table.byAddress.remove(found->second);
+  return table.byBase.extract(found).mapped();
 }
 
 std::optional<Allocation> findAllocation(const void *pointer) {
   Table &table = immortal<Table>();
   const std::lock_guard lock(table.mutex);
-  const Allocation *found = table.holding(pointer);
+  const Allocation *found = table.byAddress.find(pointer);
   return found ? std::optional(*found) : std::nullopt;
 }
 
 void setSynchronousTransfers(const void *pointer, bool synchronous) {
   Table &table = immortal<Table>();
   const std::lock_guard lock(table.mutex);
-  deref(table.holding(pointer)).synchronousTransfers = synchronous;
+  deref(table.byAddress.find(pointer)).synchronousTransfers = synchronous;
 }
 
 bool isConstantMemory(const void *pointer) {
@@ -155,11 +150,14 @@ void deallocate(const void *base, Origin origin) {
 void freeAllocationsOf(const Context &context) {
   Table &table = immortal<Table>();
   const std::lock_guard lock(table.mutex);
-  std::erase_if(table.ranges, [&](const auto &entry) {
+  std::erase_if(table.byBase, [&](const auto &entry) {
     const Allocation &allocation = entry.second;
-    if (allocation.context == &context && allocation.origin == Origin::Heap)
+    if (allocation.context != &context)
+      return false;
+    table.byAddress.remove(allocation);
+    if (allocation.origin == Origin::Heap)
       returnMemory(allocation.kind, allocation.device, allocation.base);
-    return allocation.context == &context;
+    return true;
   });
 }
 

@@ -5,6 +5,7 @@
 #include "runtime-cpu/support/Settings.h"
 
 #include <algorithm>
+#include <bit>
 
 namespace cucc::runtime {
 
@@ -24,110 +25,133 @@ char *Heap::allocate(size_t bytes) {
   constexpr size_t kGap = 32;
   const size_t stagger = nextStagger(bytes);
   const size_t needed = alignUp(stagger + bytes + kGap, alignment);
-  auto best = freeSpans.lower_bound({needed, nullptr});
-  if (best == freeSpans.end()) {
-    addSegment(needed);
-    best = freeSpans.lower_bound({needed, nullptr});
-  }
-  auto node = freeSpans.extract(best);
-  const auto [available, start] = node.value();
-  const auto span = spans.find(start);
-  span->second = {needed, bytes, start + stagger};
-  if (available > needed) {
-    spans.emplace_hint(std::next(span), start + needed, Span{available - needed, 0, nullptr});
-    node.value() = {available - needed, start + needed};
-    freeSpans.insert(std::move(node));
-  }
-  unusedSegments.erase(start - kSegmentMargin);
-  setPoisoned(start + stagger, bytes, false);
-  return start + stagger;
+  const std::optional<Spans::iterator> found = findFree(needed);
+  const auto span = found ? *found : addSegment(needed);
+  unbin(span);
+  if (span->bytes > needed)
+    bin(span->segment->spans.insert(std::next(span),
+                                    {span->segment, span->start + needed, span->bytes - needed}));
+  *span = {span->segment, span->start, needed, span->start + stagger, bytes};
+  allocated.emplace(span->pointer, span);
+  unusedSegments.erase(span->segment);
+  setPoisoned(span->pointer, bytes, false);
+  return span->pointer;
 }
 
 size_t Heap::free(const void *pointer) {
-  const auto next = spans.upper_bound(pointer);
-  if (next == spans.begin() || std::prev(next)->second.pointer != pointer)
+  const auto found = allocated.extract(pointer);
+  if (!found)
     return 0;
-  const auto span = std::prev(next);
-  const size_t requested = std::exchange(span->second.requested, 0);
-  setPoisoned(std::exchange(span->second.pointer, nullptr), requested, true);
-  freeSpans.emplace(span->second.bytes, span->first);
-  mergeWithNextIfFree(span);
-  if (span != spans.begin())
-    mergeWithNextIfFree(std::prev(span));
+  const auto span = found.mapped();
+  const size_t requested = span->requested;
+  setPoisoned(std::exchange(span->pointer, nullptr), requested, true);
 
-  const Mapping &segment = segmentOf(pointer);
-  const Span &first = spans.at(segment.begin() + kSegmentMargin);
-  if (!first.requested && first.bytes == segment.size() - 2 * kSegmentMargin) {
-    unusedSegments.insert(segment.begin());
+  Spans &spans = span->segment->spans;
+  for (const auto neighbour :
+       {span == spans.begin() ? spans.end() : std::prev(span), std::next(span)})
+    if (neighbour != spans.end() && !neighbour->pointer) {
+      unbin(neighbour);
+      span->start = std::min(span->start, neighbour->start);
+      span->bytes += neighbour->bytes;
+      spans.erase(neighbour);
+    }
+  bin(span);
+  if (spans.size() == 1) {
+    unusedSegments.insert(span->segment);
     // Fresh pages cost far more than a small kernel, so programs that allocate in a loop keep them.
     releaseUnusedSegments(std::min(settings().hostMemory / 16, 1024 * kMiB));
   }
   return requested;
 }
 
-const Mapping &Heap::segmentOf(const void *pointer) const {
-  return std::prev(segments.upper_bound(pointer))->second;
+Heap::Segment *Heap::segmentOf(const void *pointer) {
+  const auto next = segments.upper_bound(pointer);
+  Segment *last = next == segments.begin() ? nullptr : &std::prev(next)->second;
+  return last && last->pages.contains(pointer) ? last : nullptr;
 }
 
 SharedSegment Heap::share(const void *pointer) {
-  const Mapping &segment = segmentOf(pointer);
-  if (!isShared(pointer)) {
-    File file = File::inMemory(segment.size());
-    Mapping copy(segment.size());
-    file.mapAt(copy.begin(), copy.size());
+  auto &[pages, spans, file] = *segmentOf(pointer);
+  if (!file.isOpen()) {
+    File created = File::inMemory(pages.size());
+    Mapping copy(pages.size());
+    created.mapAt(copy.begin(), copy.size());
     const DeviceAccess access;
-    for (auto span = spans.lower_bound(segment.begin());
-         span != spans.end() && segment.contains(span->first); ++span)
-      if (const auto &[bytes, requested, start] = span->second; requested)
-        std::copy_n(start, requested, copy.begin() + (start - segment.begin()));
-    file.mapAt(segment.begin(), segment.size());
-    reserveForDevice(segment.begin(), segment.size());
-    files.emplace(segment.begin(), std::move(file));
+    for (const Span &span : spans)
+      if (span.pointer)
+        std::copy_n(span.pointer, span.requested, copy.begin() + (span.pointer - pages.begin()));
+    created.mapAt(pages.begin(), pages.size());
+    reserveForDevice(pages.begin(), pages.size());
+    file = std::move(created);
   }
-  return {segment.begin(), segment.size(), files.at(segment.begin()).get()};
+  return {pages.begin(), pages.size(), file.get()};
 }
 
-void Heap::addSegment(size_t bytes) {
+Heap::Spans::iterator Heap::addSegment(size_t bytes) {
   const size_t size =
       std::max(alignUp(bytes + 2 * kSegmentMargin + 64 * kKiB, kHugePage), kSegmentBytes);
   // None of them was large enough.
   releaseUnusedSegments(0);
-  Mapping segment(size, kHugePage);
+  Mapping pages(size, kHugePage);
+  char *const start = pages.begin();
   if (visibility == Visibility::DeviceOnly)
-    reserveForDevice(segment.begin(), size);
-  madvise(segment.begin(), size, MADV_HUGEPAGE);
-  setPoisoned(segment.begin(), size, true);
-  spans.emplace(segment.begin() + kSegmentMargin, Span{size - 2 * kSegmentMargin, 0, nullptr});
-  freeSpans.emplace(size - 2 * kSegmentMargin, segment.begin() + kSegmentMargin);
-  segments.emplace(segment.begin(), std::move(segment));
-}
-
-void Heap::mergeWithNextIfFree(Spans::iterator span) {
-  const auto next = std::next(span);
-  if (next == spans.end() || span->second.requested || next->second.requested ||
-      span->first + span->second.bytes != next->first)
-    return;
-  freeSpans.erase({next->second.bytes, next->first});
-  auto node = freeSpans.extract({span->second.bytes, span->first});
-  node.value().first = span->second.bytes += next->second.bytes;
-  freeSpans.insert(std::move(node));
-  spans.erase(next);
+    reserveForDevice(start, size);
+  madvise(start, size, MADV_HUGEPAGE);
+  setPoisoned(start, size, true);
+  Segment &segment = segments.emplace(start, Segment{std::move(pages)}).first->second;
+  segment.spans.push_back({&segment, start + kSegmentMargin, size - 2 * kSegmentMargin});
+  bin(segment.spans.begin());
+  return segment.spans.begin();
 }
 
 void Heap::releaseUnusedSegments(size_t keptBytes) {
-  std::erase_if(unusedSegments, [&](char *start) {
-    const size_t size = segments.at(start).size();
-    if (size <= keptBytes) {
-      keptBytes -= size;
+  std::erase_if(unusedSegments, [&](Segment *segment) {
+    const Mapping &pages = segment->pages;
+    if (pages.size() <= keptBytes) {
+      keptBytes -= pages.size();
       return false;
     }
-    setPoisoned(start, size, false);
-    freeSpans.erase({size - 2 * kSegmentMargin, start + kSegmentMargin});
-    spans.erase(start + kSegmentMargin);
-    segments.erase(start);
-    files.erase(start);
+    setPoisoned(pages.begin(), pages.size(), false);
+    unbin(segment->spans.begin());
+    segments.erase(pages.begin());
     return true;
   });
+}
+
+static size_t binFor(size_t bytes) {
+  const int shift = std::bit_width(bytes) - 4;
+  return 8 * shift + (bytes >> shift) % 8;
+}
+
+std::optional<Heap::Spans::iterator> Heap::findFree(size_t bytes) const {
+  // Some of the spans in its own bin are too small, and all in the later bins are large enough.
+  constexpr size_t kMostTries = 8;
+  size_t index = binFor(bytes);
+  const std::vector<Spans::iterator> &own = bins[index++];
+  for (size_t tries = 1; tries <= std::min(own.size(), kMostTries); ++tries)
+    if (const auto span = own[own.size() - tries]; span->bytes >= bytes)
+      return span;
+  for (; index < kBins; index = alignUp(index + 1, 64))
+    if (const uint64_t later = occupiedBins[index / 64] >> index % 64)
+      return bins[index + std::countr_zero(later)].back();
+  return std::nullopt;
+}
+
+void Heap::bin(Spans::iterator span) {
+  const size_t index = binFor(span->bytes);
+  span->placeInBin = bins[index].size();
+  bins[index].push_back(span);
+  occupiedBins[index / 64] |= uint64_t(1) << index % 64;
+}
+
+void Heap::unbin(Spans::iterator span) {
+  const size_t index = binFor(span->bytes);
+  std::vector<Spans::iterator> &spans = bins[index];
+  spans.back()->placeInBin = span->placeInBin;
+  spans[span->placeInBin] = spans.back();
+  spans.pop_back();
+  if (spans.empty())
+    occupiedBins[index / 64] &= ~(uint64_t(1) << index % 64);
 }
 
 } // namespace cucc::runtime

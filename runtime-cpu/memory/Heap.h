@@ -1,11 +1,17 @@
-// A best-fit allocator over segments of huge pages. Its books are kept apart from the memory, so
-// that a kernel's stray write cannot corrupt them. It is not synchronised.
+// An allocator over segments of huge pages. Free spans are binned by size, so no call's cost grows
+// with the number of allocations. Its books are kept apart from the memory, so that a kernel's
+// stray write cannot corrupt them. It is not synchronised.
 #pragma once
 
 #include "runtime-cpu/support/Mapping.h"
 
+#include <array>
+#include <list>
 #include <map>
+#include <optional>
 #include <set>
+#include <unordered_map>
+#include <vector>
 
 namespace cucc::runtime {
 
@@ -25,39 +31,49 @@ public:
   char *allocate(size_t bytes);
   /// Returns the bytes that were asked for, or 0 if `pointer` is not an allocation.
   size_t free(const void *pointer);
+  /// Whether `pointer` lies in one of its segments.
+  bool holds(const void *pointer) { return segmentOf(pointer); }
 
-  /// Whether `pointer` leads into an allocation.
-  bool holds(const void *pointer) const {
-    const auto next = spans.upper_bound(pointer);
-    return next != spans.begin() &&
-           isWithin(pointer, std::prev(next)->second.pointer, std::prev(next)->second.requested);
-  }
-  bool isShared(const void *pointer) const { return files.contains(segmentOf(pointer).begin()); }
+  bool isShared(const void *pointer) { return segmentOf(pointer)->file.isOpen(); }
   /// Moves the segment that holds an allocation into a memory file. Nothing may be writing to it.
   SharedSegment share(const void *pointer);
 
 private:
+  struct Segment;
   struct Span {
+    Segment *segment;
+    char *start;
     size_t bytes;
-    size_t requested; ///< 0 if it is free.
-    char *pointer;    ///< What allocate() returned.
+    char *pointer = nullptr; ///< What allocate() returned. Null if it is free.
+    size_t requested = 0;
+    size_t placeInBin = 0;
   };
-  using Spans = std::map<char *, Span, std::less<>>;
+  using Spans = std::list<Span>;
+  struct Segment {
+    Mapping pages;
+    Spans spans = {}; ///< In the order of their addresses.
+    File file = File();
+  };
 
-  const Mapping &segmentOf(const void *pointer) const;
+  /// Eight for each power of two.
+  static constexpr size_t kBins = 8 * 64;
+
+  Segment *segmentOf(const void *pointer);
   size_t nextStagger(size_t bytes);
-  void addSegment(size_t bytes);
-  void mergeWithNextIfFree(Spans::iterator span);
+  Spans::iterator addSegment(size_t bytes);
   void releaseUnusedSegments(size_t keptBytes);
+  std::optional<Spans::iterator> findFree(size_t bytes) const;
+  void bin(Spans::iterator span);
+  void unbin(Spans::iterator span);
 
   const Visibility visibility;
   const size_t alignment;
   size_t staggered = 0;
-  Spans spans;
-  std::set<std::pair<size_t, char *>> freeSpans;
-  std::map<char *, Mapping, std::less<>> segments;
-  std::set<char *> unusedSegments;
-  std::map<char *, File> files; ///< Of the shared segments.
+  std::map<char *, Segment, std::less<>> segments;
+  std::set<Segment *> unusedSegments;
+  std::unordered_map<const void *, Spans::iterator> allocated;
+  std::array<std::vector<Spans::iterator>, kBins> bins;
+  std::array<uint64_t, kBins / 64> occupiedBins{};
 };
 
 } // namespace cucc::runtime

@@ -101,8 +101,9 @@ char *Pool::allocate(size_t bytes, Stream &stream) {
 std::optional<Pool::Piece> Pool::takeKept(size_t bytes, const Stream &stream) {
   constexpr unsigned kMostTries = 16;
   const std::lock_guard lock(mutex);
-  auto piece = kept.lower_bound(bytes);
-  for (unsigned tries = 0; tries < kMostTries && piece != kept.end() && piece->first / 2 <= bytes;
+  auto piece = kept.lower_bound({bytes, nullptr});
+  for (unsigned tries = 0;
+       tries < kMostTries && piece != kept.end() && piece->second.capacity / 2 <= bytes;
        ++tries, ++piece)
     if (const Mark &lastUse = piece->second.lastUse;
         lastUse.queue.get() == &stream || lastUse.isReached())
@@ -139,10 +140,15 @@ void Pool::free(const void *base, Stream *stream) {
   }
   const Mark lastUse = stream ? stream->ordered().mark() : Mark();
   std::unique_lock lock(mutex);
-  const size_t capacity = capacities.extract(base).mapped();
-  kept.emplace(capacity, Piece{allocation->base, capacity, lastUse});
+  const Kept::key_type key{capacities.extract(base).mapped(), base};
+  kept.emplace(key, Piece{allocation->base, key.first, lastUse});
   used.current -= allocation->bytes;
-  const auto release = [self, threshold = releaseThreshold] { self->trim(threshold); };
+  const auto release = [self, key] {
+    const std::lock_guard relock(self->mutex);
+    if (const auto piece = self->kept.find(key);
+        piece != self->kept.end() && self->reserved.current > self->releaseThreshold)
+      self->releaseIfOutOfUse(piece);
+  };
   lock.unlock();
   if (lastUse.isReached())
     release();
@@ -150,17 +156,18 @@ void Pool::free(const void *base, Stream *stream) {
     stream->push(release);
 }
 
+Pool::Kept::iterator Pool::releaseIfOutOfUse(Kept::iterator piece) {
+  if (!piece->second.lastUse.isReached())
+    return std::next(piece);
+  returnMemory(kind, device, piece->second.base);
+  reserved.current -= piece->second.capacity;
+  return kept.erase(piece);
+}
+
 void Pool::trim(size_t keptBytes) {
   const std::lock_guard lock(mutex);
-  for (auto piece = kept.begin(); piece != kept.end() && reserved.current > keptBytes;) {
-    if (!piece->second.lastUse.isReached()) {
-      ++piece;
-      continue;
-    }
-    returnMemory(kind, device, piece->second.base);
-    reserved.current -= piece->first;
-    piece = kept.erase(piece);
-  }
+  for (auto piece = kept.begin(); piece != kept.end() && reserved.current > keptBytes;)
+    piece = releaseIfOutOfUse(piece);
 }
 
 void Pool::getAttribute(cudaMemPoolAttr attribute, void *value) {
@@ -177,13 +184,15 @@ void Pool::getAttribute(cudaMemPoolAttr attribute, void *value) {
 
 void Pool::setAttribute(cudaMemPoolAttr attribute, const void *value) {
   require(value && attribute >= cudaMemPoolReuseFollowEventDependencies);
-  const std::lock_guard lock(mutex);
+  std::unique_lock lock(mutex);
   if (attribute < cudaMemPoolAttrReleaseThreshold) {
     reusePolicies[attribute - cudaMemPoolReuseFollowEventDependencies] =
         *static_cast<const int *>(value) != 0;
   } else if (const uint64_t size = *static_cast<const uint64_t *>(value);
              attribute == cudaMemPoolAttrReleaseThreshold) {
     releaseThreshold = size;
+    lock.unlock();
+    trim(size);
   } else {
     require(size == 0 && (attribute == cudaMemPoolAttrReservedMemHigh ||
                           attribute == cudaMemPoolAttrUsedMemHigh));

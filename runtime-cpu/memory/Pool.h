@@ -49,12 +49,17 @@ private:
     Mark lastUse;
   };
 
+  /// By capacity and address.
+  using Kept = std::map<std::pair<size_t, const void *>, Piece>;
+
+  /// Returns the next.
+  Kept::iterator releaseIfOutOfUse(Kept::iterator piece);
   std::optional<Piece> takeKept(size_t bytes, const Stream &stream);
   Piece takeNew(size_t bytes, Stream &stream);
 
   const size_t mostBytes;
   std::mutex mutex;
-  std::multimap<size_t, Piece> kept; ///< By capacity.
+  Kept kept;
   std::unordered_map<const void *, size_t> capacities;
   Gauge used, reserved;
   uint64_t releaseThreshold = 0;

@@ -30,6 +30,7 @@ void Totals::print(Nanoseconds elapsed) const {
 
   const auto milliseconds = [](double time) { return time / kMillisecond; };
   flockfile(stderr);
+  fputc('\n', stderr); // The program may have left a line unfinished.
   report("profile of %.3f ms", milliseconds(elapsed));
   fprintf(stderr, "%12s %8s %12s  %-13s %-11s %s\n", "Total ms", "Calls", "Average ms", "Kind",
           "Engine", "Name");

@@ -13,25 +13,21 @@ void BusyQueues::add(std::shared_ptr<Queue> queue) {
   busy.queues.push_back(std::move(queue));
 }
 
-void BusyQueues::dropIdle() {
+bool BusyQueues::unlistIfIdle(Queue &queue) const {
   // A few stay, so that the streams in constant use are not added again at each launch.
   constexpr size_t kKept = 4;
-  if (queues.size() <= kKept)
-    return;
-  std::erase_if(queues, [](const std::shared_ptr<Queue> &queue) {
-    if (!queue->isIdle())
-      return false;
-    const std::unique_lock lock(queue->mutex, std::try_to_lock);
-    if (lock && queue->isIdle())
-      queue->listed = false;
-    return lock && !queue->listed;
-  });
+  if (queues.size() <= kKept || !queue.isIdle())
+    return false;
+  const std::unique_lock lock(queue.mutex, std::try_to_lock);
+  if (lock && queue.isIdle())
+    queue.listed = false;
+  return lock && !queue.listed;
 }
 
 BusyQueues::Marks BusyQueues::ends() {
   BusyQueues &busy = immortal<BusyQueues>();
   const std::lock_guard lock(busy.mutex);
-  busy.dropIdle();
+  std::erase_if(busy.queues, [&](const auto &queue) { return busy.unlistIfIdle(*queue); });
   Marks marks;
   for (const std::shared_ptr<Queue> &queue : busy.queues)
     if (const Position end = queue->end(); !queue->hasReached(end))
@@ -64,11 +60,18 @@ std::shared_ptr<Queue> BusyQueues::claimOne(bool patient) {
   const std::unique_lock lock(busy.mutex, std::try_to_lock);
   if (!lock)
     return nullptr;
-  busy.dropIdle();
-  for (const std::shared_ptr<Queue> &queue : busy.queues)
-    if ((patient ? isStillReady(*queue, queue->seenByWorker) : queue->isReady()) &&
-        queue->claim(Member::self()))
-      return queue;
+  // Those that are passed over go to the back, so that the next search starts with new ones.
+  for (size_t left = busy.queues.size(); left > 0; --left) {
+    const bool isDropped = busy.unlistIfIdle(*busy.queues.front());
+    std::shared_ptr<Queue> next = std::move(busy.queues.front());
+    busy.queues.pop_front();
+    if (isDropped)
+      continue;
+    Queue &queue = *busy.queues.emplace_back(std::move(next));
+    if ((patient ? isStillReady(queue, queue.seenByWorker) : queue.isReady()) &&
+        queue.claim(Member::self()))
+      return busy.queues.back();
+  }
   return nullptr;
 }
 

@@ -5,6 +5,8 @@
 
 #include <boost/container/small_vector.hpp>
 
+#include <deque>
+
 namespace cucc::runtime {
 
 class BusyQueues {
@@ -27,10 +29,10 @@ public:
 
 private:
   static bool isStillReady(Queue &queue, Position &seenAt);
-  void dropIdle();
+  bool unlistIfIdle(Queue &queue) const;
 
   SpinLock mutex;
-  std::vector<std::shared_ptr<Queue>> queues;
+  std::deque<std::shared_ptr<Queue>> queues;
 };
 
 } // namespace cucc::runtime

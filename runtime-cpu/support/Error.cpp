@@ -38,8 +38,11 @@ void report(const char *format, ...) {
 }
 
 std::string demangle(const char *name) {
+  // Relocatable code gives a static kernel a suffix that makes it unique.
+  const std::string_view whole = name;
+  const std::string own(whole.substr(0, whole.find("__intern__")));
   // An extern "C" name such as "f" would be read as a type.
-  return std::string_view(name).starts_with("_Z") ? boost::core::demangle(name) : name;
+  return own.starts_with("_Z") ? boost::core::demangle(own.c_str()) : own;
 }
 
 } // namespace cucc::runtime

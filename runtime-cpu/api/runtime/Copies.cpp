@@ -12,7 +12,7 @@ namespace {
 
 cudaMemcpy3DParms copy2D(void *to, size_t toPitch, const void *from, size_t fromPitch, size_t width,
                          size_t height, cudaMemcpyKind kind) {
-  require(!height || (width <= toPitch && width <= fromPitch), cudaErrorInvalidPitchValue);
+  require(height <= 1 || (width <= toPitch && width <= fromPitch), cudaErrorInvalidPitchValue);
   cudaMemcpy3DParms copy = describeCopy(to, from, width, kind);
   copy.dstPtr.pitch = toPitch;
   copy.srcPtr.pitch = fromPitch;
