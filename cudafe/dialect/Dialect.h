@@ -33,7 +33,9 @@ public:
   bool hasNamedBrace = false;
   /// How many calls to the preprocessor are under way.
   unsigned lexDepth = 0;
-  bool insideAsm = false, afterClosingParenthesis = false;
+  /// The token at which the parser stands.
+  clang::tok::TokenKind lastToken = clang::tok::unknown;
+  bool insideAsm = false;
   /// The source has one of nvcc's pragmas that silence warnings.
   bool silencesWarnings = false;
   /// What #pragma GCC target has asked for, at each level of #pragma GCC push_options.

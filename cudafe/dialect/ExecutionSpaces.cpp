@@ -57,16 +57,34 @@ bool haveSameSpaces(const FunctionDecl &a, const FunctionDecl &b) {
          hasWritten<CUDADeviceAttr>(a) == hasWritten<CUDADeviceAttr>(b);
 }
 
+bool haveSameSignature(Sema &sema, FunctionDecl *a, FunctionDecl *b) {
+  return !sema.IsOverload(a, b, /*UseMemberUsingDeclRules=*/false, /*ConsiderCudaAttrs=*/false);
+}
+
 void mergeWithEarlier(Sema &sema, FunctionDecl *function, const LookupResult &previous) {
   for (NamedDecl *found : previous) {
     FunctionDecl *earlier = found->getAsFunction();
     if (earlier && !haveSameSpaces(*earlier, *function) && !earlier->hasAttr<CUDAGlobalAttr>() &&
-        !function->hasAttr<CUDAGlobalAttr>() &&
-        !sema.IsOverload(function, earlier, /*UseMemberUsingDeclRules=*/false,
-                         /*ConsiderCudaAttrs=*/false) &&
+        !function->hasAttr<CUDAGlobalAttr>() && haveSameSignature(sema, function, earlier) &&
         !mayOverloadOnSpace(*earlier, *function))
       mergeSpaces(*earlier, *function);
   }
+}
+
+/// A prototype of a C library function for the device, as CCCL has for `__assert_fail`, is left to
+/// declare the host's function. Our headers have the device's already.
+void leavePrototypeToHost(Sema &sema, FunctionDecl *prototype, const LookupResult &previous) {
+  const SourceManager &sources = sema.getSourceManager();
+  if (!hasWritten<CUDADeviceAttr>(*prototype) ||
+      !(prototype->isInExternCContext() || hasWritten<CUDAHostAttr>(*prototype)) ||
+      isInToolkitHeader(sources, prototype->getLocation()))
+    return;
+  if (llvm::any_of(previous, [&](NamedDecl *found) {
+        auto *ours = dyn_cast<FunctionDecl>(found->getUnderlyingDecl());
+        return ours && isDeviceOnly(*ours) && isInToolkitHeader(sources, ours->getLocation()) &&
+               haveSameSignature(sema, prototype, ours);
+      }))
+    prototype->dropAttr<CUDADeviceAttr>();
 }
 
 } // namespace
@@ -107,6 +125,8 @@ bool isDeviceCode(Sema &sema) {
 CUCC_WRAP(void, maybeAddHostDeviceAttrs, SemaCUDA &cuda, FunctionDecl *function,
           const LookupResult &previous) {
   mergeWithEarlier(cuda.SemaRef, function, previous);
+  if (Session::current().lastToken == tok::semi)
+    leavePrototypeToHost(cuda.SemaRef, function, previous);
   original::maybeAddHostDeviceAttrs(cuda, function, previous);
 }
 /// So does a friend declaration in a class template, when that is instantiated.

@@ -79,7 +79,7 @@ void skipStrayUnrollHints(Preprocessor &preprocessor, Token &token) {
 
 /// A comma may be missing between the operands of inline PTX: `"r"(a) "r"(b)`.
 void separateAsmOperands(Preprocessor &preprocessor, Token &token, Session &session) {
-  bool followsOperand = std::exchange(session.afterClosingParenthesis, token.is(tok::r_paren));
+  bool followsOperand = std::exchange(session.lastToken, token.getKind()) == tok::r_paren;
   session.insideAsm = token.is(tok::kw_asm) || (session.insideAsm && token.isNot(tok::semi));
   if (!followsOperand || !session.insideAsm || token.isNot(tok::string_literal) || !session.sema ||
       StringRef(token.getLiteralData(), token.getLength()).trim("\"=+&").size() != 1)
