@@ -20,7 +20,7 @@ cucc_add_llvm_library(cucc-simd cucc-llvm-pch
   simd/analysis/RankValues.cpp simd/analysis/Shape.cpp simd/analysis/Streams.cpp
   simd/regions/LiveValues.cpp simd/regions/Schedulers.cpp
   simd/widen/Address.cpp simd/widen/Arithmetic.cpp simd/widen/Atomics.cpp simd/widen/Collectives.cpp
-  simd/widen/Gang.cpp simd/widen/Memory.cpp simd/widen/Widen.cpp
+  simd/widen/Gang.cpp simd/widen/Memory.cpp simd/widen/Transpose.cpp simd/widen/Widen.cpp
   target/Target.cpp)
 
 cucc_add_llvm_library(cucc-codegen cucc-llvm-pch

@@ -2,6 +2,9 @@
 // blocks; a CPU would stall on each burst, in runs too short for its own prefetcher. But a worker
 // runs blocks in order, and where their addresses follow from their indices, each can fetch for the
 // next while it computes.
+//
+// Blocks that may wait are handed out one at a time, so the next is another worker's. Each of
+// those fetches, at its first barrier, what it will store to at its end.
 
 #include "codegen/simd/PrefetchStreams.h"
 
@@ -56,14 +59,30 @@ void prefetchIn(Function &thread) {
   }
 }
 
+void prefetchOwnStores(Function &thread) {
+  const Flow flow(thread);
+  const Divergence divergence(flow, Divergence::kWholeBlock);
+  SmallVector<Instruction *> barriers;
+  for (BasicBlock *block : flow.order)
+    for (Instruction &instruction : *block)
+      if (isBlockBarrier(primitiveOf(&instruction)) && !flow.loops.getLoopFor(block))
+        barriers.push_back(&instruction);
+  for (const Stream &stream : findStreams(flow.order, divergence)) {
+    const auto *first = find_if(barriers, [&](Instruction *barrier) {
+      return flow.dominators.dominates(barrier, stream.access);
+    });
+    if (isa<StoreInst>(stream.access) && first != barriers.end() &&
+        !flow.loops.getLoopFor(stream.access->getParent()))
+      stream.prefetchBefore(**first);
+  }
+}
+
 } // namespace
 
 void prefetchStreams(Module &module) {
-  // Blocks that may wait are handed out one at a time, so the next is another worker's.
-  if (!callsTo(Primitive::Spin, module).empty())
-    return;
+  const bool waits = !callsTo(Primitive::Spin, module).empty();
   for (Function *thread : threadFunctions(module))
-    prefetchIn(*thread);
+    waits ? prefetchOwnStores(*thread) : prefetchIn(*thread);
 }
 
 } // namespace cucc::codegen

@@ -76,6 +76,12 @@ Value *sample(IRBuilder<> &builder, Value *value, const LoopInfo &loops,
   return builder.Insert(copy);
 }
 
+void prefetchFor(const Instruction &access, IRBuilder<> &builder, Value *address) {
+  builder.CreateIntrinsic(Intrinsic::prefetch, address->getType(),
+                          {address, builder.getInt32(isa<StoreInst>(access)),
+                           /*locality=*/builder.getInt32(3), /*data=*/builder.getInt32(1)});
+}
+
 } // namespace
 
 bool Stream::jumpsFar(const Loop &loop) const {
@@ -103,10 +109,13 @@ Value *Stream::distance(IRBuilder<> &builder, const LoopInfo &loops,
 
 void Stream::prefetch(Value *bytes) const {
   IRBuilder<> builder(access);
-  builder.CreateIntrinsic(Intrinsic::prefetch, pointer->getType(),
-                          {builder.CreatePtrAdd(pointer, bytes),
-                           builder.getInt32(isa<StoreInst>(access)),
-                           /*locality=*/builder.getInt32(3), /*data=*/builder.getInt32(1)});
+  prefetchFor(*access, builder, builder.CreatePtrAdd(pointer, bytes));
+}
+
+void Stream::prefetchBefore(Instruction &place) const {
+  IRBuilder<> builder(&place);
+  const SmallVector<Value *> parameters(make_pointer_range(place.getFunction()->args()));
+  prefetchFor(*access, builder, evaluateInCaller(builder, pointer, parameters));
 }
 
 SmallVector<Stream> findStreams(ArrayRef<BasicBlock *> blocks, const Divergence &divergence) {

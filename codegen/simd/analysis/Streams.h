@@ -20,6 +20,8 @@ struct Stream {
                         llvm::function_ref<bool(const llvm::Value *)> isCounter) const;
   /// Prefetches `bytes` ahead, each time the access is made.
   void prefetch(llvm::Value *bytes) const;
+  /// Prefetches the very address, which must not depend on a loop, at an earlier place.
+  void prefetchBefore(llvm::Instruction &place) const;
 };
 
 /// One for each cache line, where several accesses share one. `divergence` is that of the block.

@@ -1,7 +1,7 @@
 // A value that is live across a resume point is one of three kinds:
 //
 // - index arithmetic on the rank and on uniform values, which is recomputed, and so keeps its
-// shape;
+//   shape;
 // - the same for the whole block, and kept once, in the Control structure;
 // - anything else, kept in an array with an element for each thread.
 //
@@ -28,6 +28,8 @@ namespace cucc::codegen {
 namespace {
 
 constexpr unsigned kMaxRecomputed = 24;
+/// An address is made again from its saved index, which is smaller and leaves its base in sight.
+constexpr unsigned kSavedIndex = 9;
 /// On a store that saves a value, and on the restored value: which place it is.
 constexpr StringLiteral kPlaceMetadata = "cucc.place";
 
@@ -100,9 +102,11 @@ private:
     for (BasicBlock *block : divergence.flow.order)
       for (Instruction &instruction : make_filter_range(*block, isCheap)) {
         unsigned cost = !divergence.isUniform(&instruction);
+        const unsigned ifSaved =
+            isa<GetElementPtrInst, SExtInst, ZExtInst>(instruction) ? kSavedIndex : kMaxRecomputed;
         for (Value *operand : instruction.operands())
           if (!divergence.isUniform(operand) && !isa<Argument>(operand))
-            cost += costs.lookup_or(operand, kMaxRecomputed);
+            cost += costs.lookup_or(operand, operand->getType()->isPointerTy() ? kMaxRecomputed : ifSaved);
         if (cost <= kMaxRecomputed)
           costs[&instruction] = cost;
       }

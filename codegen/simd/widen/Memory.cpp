@@ -9,6 +9,7 @@
 
 #include "codegen/simd/Form.h"
 #include "codegen/simd/widen/Address.h"
+#include "codegen/simd/widen/Transpose.h"
 
 #include <llvm/Analysis/VectorUtils.h>
 
@@ -19,11 +20,11 @@ namespace {
 
 /// Shuffles beat gathers up to this many elements of memory for each one used.
 constexpr int64_t kMaxSpread = 4;
+/// The shuffles of a run grow with the square of its registers. Past this many, transposing each
+/// lane's group costs less.
+constexpr unsigned kMaxRunRegisters = 5;
 constexpr unsigned kShortestRun = 4;
 constexpr unsigned kSinkBytes = kPrivateMargin;
-
-/// One vector for each field.
-using Fields = SmallVector<Value *, 4>;
 
 /// An access to `count` adjacent fields of type `element`, `offset` bytes past `pointer`.
 class Access {
@@ -139,6 +140,9 @@ private:
         return false;
       const Chunk chunk(offsets, bytes, count);
       const bool full = Gang::isFull(gang.mask);
+      if (count > 1 && chunk.owners.size() > kMaxRunRegisters * offsets.size() &&
+          hasScalarAddresses())
+        return false;
       if (chunk.isShared && (isStore || !(full || mayOverread(chunk))))
         return false;
       return gang.target.hasMaskedAccess(bytes * 8) || mayOverread(chunk) ||
@@ -292,22 +296,10 @@ private:
         createSequentialMask(0, count, padded - count));
   }
 
-  /// Turns a vector for each lane into one for each field, by halving: each step is one shuffle of
-  /// two registers for each register.
-  Fields transpose(ArrayRef<Value *> groups) const {
-    const unsigned padded = PowerOf2Ceil(count), lanes = groups.size();
-    Fields registers = map_to_vector<4>(seq(padded), [&](unsigned index) {
-      return gang.concatenate(groups.slice(index * lanes / padded, lanes / padded));
-    });
-    for (unsigned step = 1; step < padded; step *= 2) {
-      Fields next;
-      for (const unsigned parity : {0U, 1U})
-        for (unsigned index = 0; index < padded; index += 2)
-          next.push_back(builder.CreateShuffleVector(registers[index], registers[index + 1],
-                                                     createStrideMask(parity, 2, lanes)));
-      registers = next;
-    }
-    return registers;
+  /// The lanes that are transposed at a time.
+  unsigned lanesPerPart() const {
+    return std::clamp<unsigned>(gang.target.vectorBits() / 8 / bytes, PowerOf2Ceil(count),
+                                gang.width);
   }
 
   Fields loadScattered() const {
@@ -322,10 +314,9 @@ private:
       })};
     const auto groups =
         map_to_vector(addresses, [&](Value *address) { return loadGroup(address); });
-    const unsigned lanes =
-        std::clamp<unsigned>(gang.target.vectorBits() / 8 / bytes, PowerOf2Ceil(count), gang.width);
+    const unsigned lanes = lanesPerPart();
     return joinParts(map_to_vector(seq(gang.width / lanes), [&](unsigned part) {
-      return transpose(ArrayRef(groups).slice(part * lanes, lanes));
+      return toFields(builder, ArrayRef(groups).slice(part * lanes, lanes));
     }));
   }
 
@@ -335,12 +326,14 @@ private:
                                   gang.mask);
       return;
     }
-    Value *groups = builder.CreateShuffleVector(gang.concatenate(fields),
-                                                createInterleaveMask(gang.width, count));
-    for (const auto &[lane, address] : enumerate(laneAddresses(true)))
-      builder.CreateAlignedStore(count == 1 ? builder.CreateExtractElement(groups, lane)
-                                            : gang.slice(groups, lane * count, count),
-                                 address, alignment);
+    const SmallVector<Value *> addresses = laneAddresses(true);
+    const unsigned lanes = count == 1 ? gang.width : lanesPerPart();
+    for (unsigned first = 0; first < gang.width; first += lanes) {
+      const auto part =
+          map_to_vector(fields, [&](Value *all) { return gang.slice(all, first, lanes); });
+      for (const auto &[lane, group] : enumerate(toGroups(builder, part)))
+        builder.CreateAlignedStore(group, addresses[first + lane], alignment);
+    }
   }
 
   Gang &gang;
