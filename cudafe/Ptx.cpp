@@ -69,10 +69,17 @@ void prepare(Function &function, bool relocatable) {
   // LLVM would carry a value that it loaded through such a pointer across a barrier.
   for (Argument &parameter : function.args())
     parameter.removeAttr(Attribute::NoAlias);
-  // On a CPU a block is one thread.
-  for (Instruction &instruction : instructions(function))
+  for (Instruction &instruction : instructions(function)) {
+    // On a CPU a block is one thread.
     if (getAtomicSyncScopeID(&instruction) == SyncScope::SingleThread)
       setAtomicSyncScopeID(&instruction, function.getContext().getOrInsertSyncScopeID("block"));
+    // The headers order atomicCAS for the CPU's sake. In PTX that would put a fence before it.
+    if (auto *swap = dyn_cast<AtomicCmpXchgInst>(&instruction);
+        swap && swap->getSuccessOrdering() == AtomicOrdering::SequentiallyConsistent) {
+      swap->setSuccessOrdering(AtomicOrdering::AcquireRelease);
+      swap->setFailureOrdering(AtomicOrdering::Acquire);
+    }
+  }
   if (!relocatable && function.getCallingConv() != CallingConv::PTX_Kernel) {
     function.setLinkage(GlobalValue::InternalLinkage);
     function.setComdat(nullptr);

@@ -130,9 +130,14 @@ void recoverPointers(Function &function) {
     if (!inArena && !isa<IntToPtrInst>(pointer))
       continue;
     Value *address = pointer->getOperand(inArena);
-    if (Origin origin = origins.of(address); origin.base && origin.inArena == inArena)
-      replacements.emplace_back(pointer,
-                                IRBuilder<>(pointer).CreatePtrAdd(origin.base, offsetOf(address)));
+    const Origin origin = origins.of(address);
+    if (!origin.base || origin.inArena != inArena)
+      continue;
+    // Cutting a shared address down to 32 bits changes no offset into a variable.
+    Value *offset = offsetOf(address), *whole = nullptr;
+    if (match(offset, m_SExt(m_Trunc(m_Value(whole)))) && whole->getType() == offset->getType())
+      offset = whole;
+    replacements.emplace_back(pointer, IRBuilder<>(pointer).CreatePtrAdd(origin.base, offset));
   }
   for (auto [pointer, replacement] : replacements)
     pointer->replaceAllUsesWith(replacement);

@@ -7,6 +7,9 @@
 // RUN: FileCheck %s --check-prefix=SEEN < %t/optimisations.seen.simd.ll
 // RUN: FileCheck %s --check-prefix=WISH < %t/optimisations.wishes.simd.ll
 // RUN: FileCheck %s --check-prefix=PHASES < %t/optimisations.phases.simd.ll
+// RUN: FileCheck %s --check-prefix=SAVED < %t/optimisations.savedAddress.simd.ll
+// RUN: FileCheck %s --check-prefix=BLOCKED < %t/optimisations.blocked.simd.ll
+// RUN: FileCheck %s --check-prefix=WARPS < %t/optimisations.byWarps.simd.ll
 // RUN: env CUCC_CPU=x86-64-v3 %cucc --keep -c %s
 // RUN: FileCheck %s --check-prefix=MASKS < %t/optimisations.escape.simd.ll
 
@@ -48,6 +51,39 @@ __global__ void deferred(const int *in, int *total) {
 __global__ void seen(int *in, int *total) {
   atomicAdd(total, 1);
   in[blockIdx.x * blockDim.x + threadIdx.x] = *in;
+}
+
+// The address is still known to be shared after the barrier.
+// SAVED-NOT: atomicrmw
+// SAVED: call {{.*}}@llvm.sqrt
+// SAVED-NOT: atomicrmw
+__global__ void savedAddress(const int *in, float *out) {
+  __shared__ int counts[256];
+  int *count = &counts[in[threadIdx.x]];
+  *count = 0;
+  __syncthreads();
+  out[threadIdx.x] = sqrtf(atomicAdd(count, 1));
+}
+
+// Each lane's fields are moved as vectors of their own, with no mask.
+// BLOCKED-NOT: masked.
+// BLOCKED: store <8 x float>
+// BLOCKED-NOT: masked.
+__global__ void blocked(float *x) {
+  float *own = x + threadIdx.x * 12, sum = 0, items[12];
+  for (int i = 0; i < 12; ++i)
+    items[i] = sum += own[i];
+  for (int i = 0; i < 12; ++i)
+    own[i] = items[i];
+}
+
+// Each warp picks a row of its own, which is then likely to be read as a whole.
+// WARPS: {{load <(16|32) x float>|masked.load.v(16|32)f32}}
+__global__ void byWarps(const int *rows, int *log, const float *in, float *out) {
+  int row = 0;
+  if (threadIdx.x / 32 % 2)
+    log[0] = row = rows[0];
+  out[threadIdx.x] = in[row + threadIdx.x];
 }
 
 // Words 0 and 2 start the pointers, and 4 and 5 are the sizes.

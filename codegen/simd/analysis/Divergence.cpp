@@ -75,15 +75,30 @@ Shape Divergence::compute(const Instruction &instruction) const {
   return address.isConstantOver(2) ? Shape{address.run} : Shape();
 }
 
+unsigned Divergence::lanesArrivingTogether(const BasicBlock *join) const {
+  unsigned lanes = width;
+  for (const BasicBlock *branch : joins.at(join)) {
+    const Shape condition = shapeOf(cast<BranchInst>(branch->getTerminator())->getCondition());
+    lanes = std::min(lanes, condition.isConstantOver(2) ? condition.run : 1);
+  }
+  return lanes;
+}
+
 Shape Divergence::ofPhi(const PHINode &phi) const {
+  constexpr unsigned kShortestRow = 8;
   const bool divergent = isDivergentJoin(phi.getParent());
+  // Whole rows or warps take one edge. Lanes that are off keep other values, so this is a guess.
+  const unsigned together = divergent ? lanesArrivingTogether(phi.getParent()) : 1;
+  const bool byRows = together >= kShortestRow && width != kWholeBlock;
   std::optional<Shape> result;
   for (const Value *incoming : phi.incoming_values()) {
     if (isa<Instruction>(incoming) && !shapes.contains(incoming))
       continue;
     const Shape shape = shapeOf(incoming);
-    result = divergent ? mix(result.value_or(shape), shape) : meet(result.value_or(shape), shape);
+    result = (divergent && !byRows ? mix : meet)(result.value_or(shape), shape);
   }
+  if (result && byRows)
+    return meet(*result, {together, result->stride, 0, Certainty::Guess});
   return result.value_or(Shape());
 }
 
@@ -121,15 +136,16 @@ void Divergence::markDivergent(BasicBlock *branch) {
   for (BasicBlock *block : make_filter_range(parting.blocks, isAffected)) {
     partial.insert(block);
     if (!block->getSinglePredecessor())
-      joins.insert(block);
+      joins[block].push_back(branch);
   }
   for (Loop *loop : parting.loops) {
     SmallVector<BasicBlock *> exits;
     loop->getExitBlocks(exits);
-    joins.insert_range(exits);
+    for (BasicBlock *exit : exits)
+      joins[exit].push_back(branch);
   }
   if (parting.join)
-    joins.insert(parting.join);
+    joins[parting.join].push_back(branch);
 }
 
 void Divergence::print(raw_ostream &stream) const {

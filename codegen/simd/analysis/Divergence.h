@@ -35,12 +35,15 @@ public:
 private:
   Shape compute(const llvm::Instruction &instruction) const;
   Shape ofPhi(const llvm::PHINode &phi) const;
+  unsigned lanesArrivingTogether(const llvm::BasicBlock *join) const;
   Shape ofCall(const llvm::CallInst &call) const;
   void markDivergent(llvm::BasicBlock *branch);
 
   llvm::DenseMap<const llvm::Value *, Shape> shapes;
   llvm::MapVector<llvm::BasicBlock *, Parting> partings;
-  llvm::SmallPtrSet<const llvm::BasicBlock *, 16> partial, joins;
+  llvm::SmallPtrSet<const llvm::BasicBlock *, 16> partial;
+  /// For each, the branches at which the lanes that it joins have parted.
+  llvm::DenseMap<const llvm::BasicBlock *, llvm::SmallVector<llvm::BasicBlock *, 2>> joins;
   llvm::SmallPtrSet<const llvm::Loop *, 4> divergentLoops;
 };
 

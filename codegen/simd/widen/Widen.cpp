@@ -186,8 +186,15 @@ private:
         uniform ? gang.uniform(condition) : gang.rankValues.inEveryGang(condition, gang.width);
     if (!test)
       test = gang.wide(condition);
-    for (const auto &[to, when] : zip(successors(block), std::array{test, builder.CreateNot(test)}))
-      emitEdge(block, to, uniform ? when : gang.onAnd(when));
+    const Loop *loop = flow.loops.getLoopFor(block);
+    for (const auto &[to, when] :
+         zip(successors(block), std::array{test, builder.CreateNot(test)})) {
+      // A bound that ends a divergent loop for all lanes is not worth blending on every trip.
+      if (uniform && loop && !loop->contains(to) && divergence.isDivergent(loop))
+        emitIf(when, [&] { emitEdge(block, to, builder.getTrue()); });
+      else
+        emitEdge(block, to, uniform ? when : gang.onAnd(when));
+    }
   }
 
   auto childrenOf(BasicBlock *block, bool afterLoop) {
