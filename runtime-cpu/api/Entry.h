@@ -5,6 +5,7 @@
 
 #include "cuda_runtime_api.h"
 #include "runtime-cpu/core/Caller.h"
+#include "runtime-cpu/support/Export.h"
 
 #include <span>
 #include <type_traits>
@@ -60,13 +61,3 @@ struct OnPerThreadStream<kFunction> {
 inline cudaError_t notSupported() { return noteError(cudaErrorNotSupported); }
 
 } // namespace cucc::runtime
-
-/// Exports `symbol` as another name for `function`, which may be an instance of a template.
-#define CUCC_EXPORT_AS(symbol, function)                                                           \
-  extern "C" {                                                                                     \
-  [[gnu::no_sanitize("address", "thread"), gnu::used]] static auto *resolve_##symbol() {           \
-    return function;                                                                               \
-  }                                                                                                \
-  std::remove_pointer_t<decltype(resolve_##symbol())> symbol                                       \
-      __attribute__((ifunc("resolve_" #symbol)));                                                  \
-  }

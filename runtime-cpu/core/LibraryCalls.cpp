@@ -149,6 +149,9 @@ void reads(const Region &region) {
 
 void writes(const Region &region) { reads(region); }
 
+// Any matrix may lie in a variable, which devices take turns to have.
+bool wantsWholeBatches() { return settings().devices > 1; }
+
 unsigned threadsFor(double nanoseconds) {
   constexpr double kWorthAThread = 4 * kMicrosecond;
   if (!Task::running || Task::running->isInLoop)

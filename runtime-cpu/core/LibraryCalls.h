@@ -33,6 +33,8 @@ struct Region {
 /// Work declares the memory that it is about to use, and faults if a GPU could not reach it.
 void reads(const Region &region);
 void writes(const Region &region);
+/// Otherwise it is enough to declare the first matrix of a batch.
+bool wantsWholeBatches();
 
 /// How many threads parallelFor would use for this much work.
 unsigned threadsFor(double nanoseconds);

@@ -2,10 +2,14 @@
 
 find_package(Boost CONFIG REQUIRED)
 
-# For support/Handles.h and report().
-add_library(cucc-library-support OBJECT ../support/Error.cpp)
+# What the libraries use of support/.
+add_library(cucc-library-support OBJECT ../support/Error.cpp ../support/Mapping.cpp)
 target_link_libraries(cucc-library-support PRIVATE Boost::headers)
 set_target_properties(cucc-library-support PROPERTIES CXX_VISIBILITY_PRESET hidden)
+
+# The libraries' own loops are vectorised for the least processor that cucc supports.
+add_compile_options(-mavx2 -mfma -mf16c -fopenmp-simd -fcx-limited-range -fno-math-errno
+  $<$<CXX_COMPILER_ID:Clang>:-Wno-pass-failed>)
 
 # Defines cucc-`name` from the .cpp files of the folder `name`. It exports the symbols that match
 # EXPORTS, so what LINKS brings in statically never meets a program's own copy. USES names others of
@@ -19,6 +23,7 @@ function(cucc_add_cuda_library name)
   set(libraries ${CMAKE_LIBRARY_OUTPUT_DIRECTORY})
   file(GLOB sources CONFIGURE_DEPENDS ${name}/*.cpp)
   add_library(${target} SHARED ${sources})
+  set_target_properties(${target} PROPERTIES DEFINE_SYMBOL "")
   target_compile_options(${target} PRIVATE -fno-semantic-interposition $<$<CONFIG:Release>:-O2>)
 
   set(map ${CMAKE_CURRENT_BINARY_DIR}/${name}.map)
@@ -43,3 +48,17 @@ function(cucc_add_cuda_library name)
     file(CREATE_LINK lib${target}.so ${libraries}/lib${name}.so.${arg_VERSION} SYMBOLIC)
   endif()
 endfunction()
+
+# cuBLAS and cuBLASLt share one copy of OpenBLAS, and their handles.
+find_library(CUCC_OPENBLAS libopenblas64.a PATH_SUFFIXES openblas64-serial REQUIRED
+  DOC "OpenBLAS as a static library without threads, and with 64-bit integers")
+cucc_add_cuda_library(blas EXPORTS "cucc::blas::*" LINKS ${CUCC_OPENBLAS})
+target_link_options(cucc-blas PRIVATE
+  LINKER:--wrap=blas_memory_alloc,--wrap=blas_memory_free,--wrap=getenv)
+cucc_add_cuda_library(cublas VERSION 13 EXPORTS "cublas*" USES blas)
+cucc_add_cuda_library(cublasLt VERSION 13 EXPORTS "cublasLt*" USES blas)
+
+target_precompile_headers(cucc-blas PRIVATE ../Precompiled.h <complex>)
+foreach(target cucc-cublas cucc-cublasLt)
+  target_precompile_headers(${target} REUSE_FROM cucc-blas)
+endforeach()

@@ -1,0 +1,51 @@
+// An operand of a call: one matrix, or several of one shape.
+#pragma once
+
+#include "runtime-cpu/core/LibraryCalls.h"
+#include "runtime-cpu/libraries/blas/Matrix.h"
+
+namespace cucc::blas {
+
+struct Batch {
+  Batch() = default;
+  Batch(const Matrix &only) : shape(only), start(only.origin.address) {}
+  /// The origin of `shape` is relative to `start`, which is the first matrix or the first pointer.
+  Batch(const Matrix &shape, const char *start, Size count, Size strideBytes, bool isIndirect)
+      : shape(shape), start(start), count(count), strideBytes(strideBytes), isIndirect(isIndirect) {
+  }
+
+  char *originOf(Size index) const {
+    return isIndirect
+               ? reinterpret_cast<char *const *>(start)[index] + (shape.origin.address - start)
+               : shape.origin.address + index * strideBytes;
+  }
+  Matrix operator[](Size index) const {
+    Matrix matrix = shape;
+    matrix.origin.address = originOf(index);
+    return matrix;
+  }
+  bool isEmpty() const { return count <= 0 || shape.isEmpty(); }
+
+  /// Tells the runtime, from within work.
+  void declare(void (*access)(const library::Region &)) const;
+
+  Matrix shape;
+  const char *start = nullptr;
+  Size count = 1, strideBytes = 0;
+  bool isIndirect = false;
+};
+
+/// Calls `body(index)`, which may share its own work among threads, for each of a batch. Whole
+/// problems are shared out instead while there are enough of them for every thread.
+template <class Body> void forEachOf(Size count, double nanosecondsEach, const Body &body) {
+  const Size threads = library::threadsFor(count * nanosecondsEach);
+  const Size rest = library::threadsFor(nanosecondsEach) < threads ? 0 : count % threads;
+  library::parallelFor(count - rest, nanosecondsEach, [&](Size begin, Size end) {
+    for (Size index = begin; index < end; ++index)
+      body(index);
+  });
+  for (Size index = count - rest; index < count; ++index)
+    body(index);
+}
+
+} // namespace cucc::blas

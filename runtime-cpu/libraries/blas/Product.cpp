@@ -1,0 +1,282 @@
+// The result is cut into a tile for each thread. A tile is one call of OpenBLAS, if that has the
+// types and layouts. Otherwise it is staged: panels of the factors are converted to the work type,
+// their product is summed in scratch memory, and add() scales, rounds and stores that.
+#include "runtime-cpu/libraries/blas/Product.h"
+
+#include "runtime-cpu/libraries/blas/Convert.h"
+#include "runtime-cpu/libraries/blas/OpenBlas.h"
+#include "runtime-cpu/libraries/blas/Scratch.h"
+
+#include <utility>
+#include <vector>
+
+namespace cucc::blas {
+namespace {
+
+/// Bounds the scratch memory of a staged tile.
+constexpr Size kMostStagedSide = 1024;
+
+bool isColumnMajor(const Matrix &matrix) {
+  return matrix.hasDenseColumns() && (matrix.columns == 1 || matrix.columnStride >= matrix.rows);
+}
+
+bool suitsBlas(const Matrix &matrix, Type type) {
+  return matrix.type() == type && (isColumnMajor(matrix) || isColumnMajor(matrix.transposed()));
+}
+
+/// How BLAS is told of a matrix that suits it.
+struct Form {
+  Form() = default;
+  explicit Form(const Matrix &matrix)
+      : stored(isColumnMajor(matrix) ? matrix : matrix.transposed()),
+        // 'R', for the conjugate alone, is OpenBLAS's own.
+        operation((isColumnMajor(matrix) ? "NR" : "TC")[matrix.isConjugated]),
+        leadingDimension(stored.columns == 1 ? stored.rows : stored.columnStride) {}
+
+  Matrix stored;
+  char operation = 'N';
+  Size leadingDimension = 0;
+};
+
+/// c = alpha * a * b + beta * c as one call of OpenBLAS, for any matrices of those shapes.
+class DirectProduct {
+public:
+  DirectProduct(Number alpha, const Matrix &a, const Matrix &b, Number beta, const Matrix &c)
+      : type(c.type()), alpha(type, alpha), beta(type, beta),
+        isTransposed(c.columns > 1 && (c.rows == 1 || !isColumnMajor(c))) {
+    if (isTransposed)
+      prepare(b.transposed(), a.transposed(), c.transposed());
+    else
+      prepare(a, b, c);
+  }
+
+  void operator()(const char *a, const char *b, const char *c) const {
+    if (isTransposed)
+      std::swap(a, b);
+    if (isVector)
+      invoke(function, type, left.operation, left.stored.rows, left.stored.columns, alpha, a,
+             left.leadingDimension, b, rightStride, beta, c, resultStride);
+    else
+      invoke(function, type, left.operation, right.operation, m, n, k, alpha, a,
+             left.leadingDimension, b, right.leadingDimension, beta, c, resultStride);
+  }
+
+private:
+  void prepare(const Matrix &a, const Matrix &b, const Matrix &c) {
+    left = Form(a);
+    right = Form(b);
+    m = c.rows, n = c.columns, k = a.columns;
+    isVector = n == 1 && !b.isConjugated;
+    if (!isVector && !c.hasDenseColumns()) {
+      isTransposed = !isTransposed;
+      return prepare(b.transposed(), a.transposed(), c.transposed());
+    }
+    function = functionFor(isVector ? Routine::gemv : Routine::gemm, type);
+    rightStride = k == 1 ? 1 : b.rowStride;
+    resultStride = !isVector ? Form(c).leadingDimension : m == 1 ? 1 : c.rowStride;
+  }
+
+  const Type type;
+  const Argument alpha, beta;
+  bool isTransposed, isVector;
+  Function function;
+  Form left, right;
+  Size m, n, k, rightStride, resultStride;
+};
+
+void multiplyDirectly(Number alpha, const Matrix &a, const Matrix &b, Number beta,
+                      const Matrix &c) {
+  DirectProduct(alpha, a, b, beta, c)(a.origin.address, b.origin.address, c.origin.address);
+}
+
+bool isDirect(const Product &product) {
+  return product.workType != CUDA_R_32I && suitsBlas(product.a, product.workType) &&
+         suitsBlas(product.b, product.workType) && suitsBlas(product.d, product.workType);
+}
+
+/// Hands out the memory of one Scratch.
+class Arena {
+public:
+  Matrix take(Type type, Size rows, Size columns) {
+    // An odd number of cache lines keeps the columns out of each other's sets.
+    const Size bytes = (divideUp(rows * sizeOf(type), 64) | 1) * 64;
+    return {{std::exchange(next, next + bytes * columns), type},
+            rows,
+            columns,
+            1,
+            bytes / sizeOf(type)};
+  }
+
+  /// Room for panels of `factor` that are `depth` columns wide, oriented as it is.
+  Matrix takePanel(Type type, const Matrix &factor, Size depth) {
+    return factor.columnStride == 1 || factor.rows == 1
+               ? take(type, depth, factor.rows).transposed()
+               : take(type, factor.rows, depth);
+  }
+
+private:
+  Scratch scratch;
+  char *next = scratch.bytes;
+};
+
+Matrix staged(const Matrix &panel, const Matrix &room) {
+  if (suitsBlas(panel, room.type()))
+    return panel;
+  const Matrix target = room.columnsFrom(0, panel.columns);
+  copy(panel, target);
+  return target;
+}
+
+Size panelDepth(const Product &tile, Type type) {
+  if (suitsBlas(tile.a, type) && suitsBlas(tile.b, type))
+    return tile.a.columns;
+  // Where each element of a panel is used only a few times, it must still be in the cache by then.
+  const auto [shortSide, longSide] = std::minmax(tile.d.rows, tile.d.columns);
+  // Float sums 1024 products of 8-bit integers exactly.
+  return shortSide < 32 ? std::clamp<Size>(65536 / longSide, 64, 1024) : 768;
+}
+
+void multiplyStaged(const Product &tile, const Epilogue &epilogue) {
+  const Type type = workTypeOf(tile.a.type());
+  const Size rows = tile.d.rows, columns = tile.d.columns, k = tile.a.columns;
+  const Size depth = std::min(panelDepth(tile, type), k), roomDepth = std::min<Size>(depth, 1024);
+  const bool sumsInIntegers = tile.a.type() == CUDA_R_8I && depth < k;
+  const Matrix b = tile.b.transposed();
+  Arena arena;
+  const Matrix sum = arena.take(type, rows, columns);
+  const Matrix aRoom = arena.takePanel(type, tile.a, roomDepth),
+               bRoom = arena.takePanel(type, b, roomDepth);
+  const Matrix total = sumsInIntegers ? arena.take(CUDA_R_32I, rows, columns) : sum;
+  for (Size done = 0; done < k; done += depth) {
+    multiplyDirectly(1, staged(tile.a.columnsFrom(done, depth), aRoom),
+                     staged(b.columnsFrom(done, depth), bRoom).transposed(),
+                     done && !sumsInIntegers, sum);
+    if (sumsInIntegers)
+      add({1, sum}, {done != 0, total}, total, CUDA_R_32I);
+  }
+  add({tile.alpha, total}, {tile.beta, tile.c}, tile.d, tile.workType, epilogue);
+}
+
+void multiplyTile(const Product &tile) {
+  if (tile.beta != 0.0 && tile.c.origin.address != tile.d.origin.address)
+    copy(tile.c, tile.d);
+  multiplyDirectly(tile.alpha, tile.a, tile.b, tile.beta, tile.d);
+}
+
+struct Tiling {
+  Size height, width;
+};
+
+/// Each tile packs its own rows of one factor and columns of the other, so the best are square.
+Tiling tilingFor(Size rows, Size columns, Size threads, Size mostSide) {
+  const auto side = [&](Size length, Size parts, Size multiple) {
+    parts *= divideUp(divideUp(length, parts), mostSide);
+    return std::min(divideUp(length, parts * multiple) * multiple, length);
+  };
+  const auto cost = [](Tiling tiling) {
+    return double(tiling.height + 32) * double(tiling.width + 32);
+  };
+  Tiling best{};
+  double leastCost = INFINITY;
+  for (Size down = 1; down <= threads; ++down) {
+    const Size across = threads / down;
+    if (const double found = cost({divideUp(rows, down * 16) * 16, divideUp(columns, across)});
+        found < leastCost) {
+      leastCost = found;
+      best = {side(rows, down, 16), side(columns, across, 4)};
+    }
+  }
+  return best;
+}
+
+/// For a result that is too small to share out: each thread sums a part of the products.
+void multiplyInSlices(const Product &product, Size threads, const Epilogue &epilogue) {
+  const Size rows = product.d.rows, columns = product.d.columns,
+             depth = divideUp(product.a.columns, threads);
+  const Size slices = divideUp(product.a.columns, depth);
+  const Type type = product.a.type() == CUDA_R_8I ? CUDA_R_32I : product.workType;
+  Arena arena;
+  const Matrix all = arena.take(type, rows, columns * slices), total = all.columnsFrom(0, columns);
+  library::parallelFor(slices, costOf(product) / slices, [&](Size begin, Size end) {
+    for (Size slice = begin; slice < end; ++slice) {
+      const Matrix part = all.columnsFrom(slice * columns, columns);
+      multiply({1, product.a.columnsFrom(slice * depth, depth),
+                product.b.rowsFrom(slice * depth, depth), 0, part, part, type});
+    }
+  });
+  for (Size slice = 1; slice < slices; ++slice)
+    add({1, total}, {1, all.columnsFrom(slice * columns, columns)}, total, type);
+  add({product.alpha, total}, {product.beta, product.c}, product.d, product.workType, epilogue);
+}
+
+bool hasNoProducts(const Product &product) {
+  return product.alpha == 0.0 || product.a.columns == 0;
+}
+
+} // namespace
+
+double costOf(const Product &product) {
+  constexpr double kCall = 30;
+  const double m = product.d.rows, n = product.d.columns, k = product.a.columns;
+  return kCall + costOfProducts(m * n * k, product.workType) +
+         costOfPass(m * k + k * n + m * n, product.workType);
+}
+
+void multiply(const Product &product, const Epilogue &epilogue) {
+  const Size rows = product.d.rows, columns = product.d.columns;
+  if (product.d.isEmpty())
+    return;
+  if (hasNoProducts(product))
+    return add({}, {product.beta, product.c}, product.d, product.workType, epilogue);
+  const bool direct = !epilogue && isDirect(product);
+  const double cost = costOf(product);
+  const Size threads = library::threadsFor(cost);
+  if (direct && threads == 1)
+    return multiplyTile(product);
+  if (threads > 1 && rows * columns <= 4096 &&
+      product.a.columns >= 64 * threads * std::max(rows, columns) / 8)
+    return multiplyInSlices(product, threads, epilogue);
+
+  const Tiling tiling =
+      tilingFor(rows, columns, threads, direct ? rows + columns : kMostStagedSide);
+  const Size down = divideUp(rows, tiling.height), tiles = down * divideUp(columns, tiling.width);
+  library::parallelFor(tiles, cost / tiles, [&](Size begin, Size end) {
+    for (Size index = begin; index < end; ++index) {
+      const Size row = index % down * tiling.height, column = index / down * tiling.width;
+      const Product tile{product.alpha,
+                         product.a.rowsFrom(row, tiling.height),
+                         product.b.columnsFrom(column, tiling.width),
+                         product.beta,
+                         product.c.block(row, column, tiling.height, tiling.width),
+                         product.d.block(row, column, tiling.height, tiling.width),
+                         product.workType};
+      if (direct)
+        multiplyTile(tile);
+      else if (!epilogue)
+        multiplyStaged(tile, nullptr);
+      else
+        multiplyStaged(tile, [&](const Matrix &values, Size i, Size j) {
+          epilogue(values, row + i, column + j);
+        });
+    }
+  });
+}
+
+void multiply(Number alpha, const Batch &a, const Batch &b, Number beta, const Batch &c,
+              Type workType) {
+  if (c.isEmpty())
+    return;
+  const Product shape{alpha, a.shape, b.shape, beta, c.shape, c.shape, workType};
+  const double cost = costOf(shape);
+  if (hasNoProducts(shape)) {
+    forEachOf(c.count, cost, [&](Size i) { add({}, {beta, c[i]}, c[i], workType); });
+  } else if (isDirect(shape) && library::threadsFor(cost) == 1) {
+    const DirectProduct small(alpha, a.shape, b.shape, beta, c.shape);
+    forEachOf(c.count, cost, [&](Size i) { small(a.originOf(i), b.originOf(i), c.originOf(i)); });
+  } else {
+    forEachOf(c.count, cost,
+              [&](Size i) { multiply({alpha, a[i], b[i], beta, c[i], c[i], workType}); });
+  }
+}
+
+} // namespace cucc::blas

@@ -1,0 +1,25 @@
+// Products of matrices of any types and layouts, shared among the runtime's threads.
+#pragma once
+
+#include "runtime-cpu/libraries/blas/Batch.h"
+#include "runtime-cpu/libraries/blas/Sum.h"
+
+namespace cucc::blas {
+
+/// d = alpha * a * b + beta * c. Operands whose weight is zero are not read. c may be d.
+struct Product {
+  Number alpha;
+  Matrix a, b;
+  Number beta;
+  Matrix c, d;
+  /// As for add(). Products of 8-bit integers are summed exactly, whichever it is.
+  Type workType = workTypeOf(d.type());
+};
+
+double costOf(const Product &product);
+
+void multiply(const Product &product, const Epilogue &epilogue = nullptr);
+void multiply(Number alpha, const Batch &a, const Batch &b, Number beta, const Batch &c,
+              Type workType);
+
+} // namespace cucc::blas

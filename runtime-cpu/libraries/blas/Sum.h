@@ -1,0 +1,27 @@
+// Weighted sums of two matrices of any types and layouts.
+#pragma once
+
+#include "runtime-cpu/libraries/blas/Matrix.h"
+
+#include <functional>
+
+namespace cucc::blas {
+
+/// Blocks are converted and transposed through two buffers that stay in the first-level cache.
+constexpr Size kBlockBytes = 16384;
+
+/// Changes a block of results, with dense columns of the work type, before they are rounded and
+/// stored. The block starts at that row and column of the whole.
+using Epilogue = std::function<void(const Matrix &values, Size row, Size column)>;
+
+/// A matrix whose weight is zero is not read.
+struct Term {
+  Number weight;
+  Matrix matrix;
+};
+
+/// `workType` is one of BLAS's four, or CUDA_R_32I, which wraps around. `result` may be a term.
+void add(const Term &first, const Term &second, const Matrix &result, Type workType,
+         const Epilogue &epilogue = nullptr);
+
+} // namespace cucc::blas

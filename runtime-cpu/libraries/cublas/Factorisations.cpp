@@ -1,0 +1,216 @@
+// Batches of LU and QR factorisations, and the solutions and inverses that follow from them.
+#include "runtime-cpu/libraries/blas/OpenBlas.h"
+#include "runtime-cpu/libraries/blas/Scratch.h"
+#include "runtime-cpu/libraries/cublas/Routines.h"
+
+#include <cstring>
+
+namespace cucc::cublas {
+namespace {
+
+/// `count` arrays of `length` integers, or none for a null pointer.
+Matrix optionalIntegers(const int *start, Size length, Size count) {
+  return Matrix::dense(start, start ? length * count : 0);
+}
+
+template <class Body> void forEachMatrix(const Batch &batch, Size otherColumns, const Body &body) {
+  const double rows = batch.shape.rows, columns = batch.shape.columns;
+  const double cost =
+      100 + 4 * costOfProducts(rows * columns * (columns + otherColumns + 64), batch.shape.type());
+  library::parallelFor(batch.isEmpty() ? 0 : batch.count, cost, [&](Size begin, Size end) {
+    for (Size index = begin; index < end; ++index)
+      body(index);
+  });
+}
+
+/// As a GPU does, it stops at a zero on the diagonal, and returns its position from 1.
+template <class T> int factoriseWithoutPivots(const Matrix &a) {
+  for (Size step = 0; step < a.rows; ++step) {
+    T *multipliers = a.at(0, step).as<T>();
+    const T pivot = multipliers[step];
+    if (pivot == T())
+      return step + 1;
+    const Size rest = a.rows - step - 1;
+    for (Size row = step + 1; row < a.rows; ++row)
+      multipliers[row] /= pivot;
+    invoke(Routine::geru, a.type(), rest, rest, Number(-1), a.at(step + 1, step), Size(1),
+           a.at(step, step + 1), a.columnStride, a.at(step + 1, step + 1), a.columnStride);
+  }
+  return 0;
+}
+
+int factorise(const Matrix &a, int *pivots) {
+  if (!pivots)
+    return withWorkType(a.type(), [&]<class T>(T) { return factoriseWithoutPivots<T>(a); });
+  const Scratch scratch;
+  Size *widePivots = reinterpret_cast<Size *>(scratch.bytes), info = 0;
+  invoke(Routine::getrf, a.type(), a.rows, a.rows, a, a.columnStride, widePivots, &info);
+  std::copy_n(widePivots, a.rows, pivots);
+  return info;
+}
+
+int firstZeroOnDiagonal(const Matrix &a) {
+  for (Size i = 0; i < a.columns; ++i)
+    if (load(a.at(i, i)) == 0.0)
+      return i + 1;
+  return 0;
+}
+
+void solveTriangle(char fill, char operation, const Matrix &a, const Matrix &b) {
+  invoke(Routine::trsm, a.type(), 'L', fill, operation, fill == 'L' ? 'U' : 'N', a.columns,
+         b.columns, Number(1), a, a.columnStride, b, b.columnStride);
+}
+
+void exchangeRows(const Matrix &b, const int *pivots, bool backwards) {
+  withWorkType(b.type(), [&]<class T>(T) {
+    for (Size column = 0; pivots && column < b.columns; ++column)
+      for (Size i = 0; i < b.rows; ++i) {
+        const Size row = backwards ? b.rows - 1 - i : i;
+        T *elements = b.at(0, column).as<T>();
+        std::swap(elements[row], elements[pivots[row] - 1]);
+      }
+  });
+}
+
+void solve(char operation, const Matrix &lu, const int *pivots, const Matrix &b) {
+  const bool isPlain = operation == 'N';
+  if (isPlain)
+    exchangeRows(b, pivots, false);
+  solveTriangle(isPlain ? 'L' : 'U', operation, lu, b);
+  solveTriangle(isPlain ? 'U' : 'L', operation, lu, b);
+  if (!isPlain)
+    exchangeRows(b, pivots, true);
+}
+
+int invert(const Matrix &lu, const int *pivots, const Matrix &inverse) {
+  for (Size column = 0; column < lu.rows; ++column) {
+    memset(inverse.at(0, column).address, 0, lu.rows * sizeOf(lu.type()));
+    store(inverse.at(column, column), 1);
+  }
+  solve('N', lu, pivots, inverse);
+  return firstZeroOnDiagonal(lu);
+}
+
+void factoriseQr(const Matrix &a, Pointer tau) {
+  const Scratch work;
+  Size info;
+  invoke(Routine::geqr2, a.type(), a.rows, a.columns, a, a.columnStride, tau, work.bytes, &info);
+}
+
+/// Sets `*info` to minus the position of the first argument that is not valid, and refuses it.
+void checkArguments(int *info, std::initializer_list<std::pair<int, bool>> positionsAndValidity) {
+  deref(info) = 0;
+  for (const auto &[position, isValid] : positionsAndValidity) {
+    *info = isValid ? 0 : -position;
+    check(isValid, "an argument is not valid; info says which");
+  }
+}
+
+bool holds(Size leadingDimension, Size rows) { return leadingDimension >= std::max<Size>(rows, 1); }
+
+} // namespace
+
+void getrfBatched(const Call &call, Size n, Places a, Size lda, int *pivots, int *infos,
+                  Size count) {
+  call.submit(
+      [=](const Batch &as, const Batch &, const Batch &) {
+        forEachMatrix(as, 0, [&](Size i) {
+          const int info = factorise(as[i], pivots ? pivots + i * n : nullptr);
+          if (infos)
+            infos[i] = info;
+        });
+      },
+      out(a.matrices(n, n, lda, count)), out(optionalIntegers(pivots, n, count)),
+      out(optionalIntegers(infos, 1, count)));
+}
+
+void getrsBatched(const Call &call, Operation operation, Size n, Size nrhs, Places a, Size lda,
+                  const int *pivots, Places b, Size ldb, int *info, Size count) {
+  checkArguments(info, {{1, unsigned(operation) <= CUBLAS_OP_C},
+                        {2, n >= 0},
+                        {3, nrhs >= 0},
+                        {5, holds(lda, n)},
+                        {8, holds(ldb, n)},
+                        {10, count >= 0}});
+  call.submit(
+      [=](const Batch &as, const Batch &, const Batch &bs) {
+        forEachMatrix(as, nrhs, [&](Size i) {
+          solve(letter(operation), as[i], pivots ? pivots + i * n : nullptr, bs[i]);
+        });
+      },
+      in(a.matrices(n, n, lda, count)), in(optionalIntegers(pivots, n, count)),
+      out(b.matrices(n, nrhs, ldb, count)));
+}
+
+void getriBatched(const Call &call, Size n, Places a, Size lda, const int *pivots, Places c,
+                  Size ldc, int *infos, Size count) {
+  call.submit(
+      [=](const Batch &as, const Batch &, const Batch &cs, const Batch &) {
+        forEachMatrix(as, n, [&](Size i) {
+          infos[i] = invert(as[i], pivots ? pivots + i * n : nullptr, cs[i]);
+        });
+      },
+      in(a.matrices(n, n, lda, count)), in(optionalIntegers(pivots, n, count)),
+      out(c.matrices(n, n, ldc, count)), out(Matrix::dense(infos, count)));
+}
+
+void matinvBatched(const Call &call, Size n, Places a, Size lda, Places c, Size ldc, int *infos,
+                   Size count) {
+  constexpr Size kMostRows = 32;
+  check(n <= kMostRows, "the matrices have more than 32 rows");
+  call.submit(
+      [=](const Batch &as, const Batch &cs, const Batch &) {
+        forEachMatrix(as, n, [&](Size i) {
+          alignas(64) char room[kMostRows * kMostRows * sizeof(Number)];
+          int pivots[kMostRows];
+          const Matrix lu = Matrix::dense({room, as.shape.type()}, n, n);
+          copy(as[i], lu);
+          factorise(lu, pivots);
+          infos[i] = invert(lu, pivots, cs[i]);
+        });
+      },
+      in(a.matrices(n, n, lda, count)), out(c.matrices(n, n, ldc, count)),
+      out(Matrix::dense(infos, count)));
+}
+
+void geqrfBatched(const Call &call, Size m, Size n, Places a, Size lda, Places tau, int *info,
+                  Size count) {
+  checkArguments(info, {{1, m >= 0}, {2, n >= 0}, {4, holds(lda, m)}, {7, count >= 0}});
+  call.submit(
+      [](const Batch &as, const Batch &taus) {
+        forEachMatrix(as, 0, [&](Size i) { factoriseQr(as[i], taus[i].origin); });
+      },
+      out(a.matrices(m, n, lda, count)),
+      out(tau.of(Matrix::dense(tau.start, std::min(m, n)), count)));
+}
+
+void gelsBatched(const Call &call, Operation operation, Size m, Size n, Size nrhs, Places a,
+                 Size lda, Places c, Size ldc, int *info, int *infos, Size count) {
+  checkArguments(info, {{1, m >= 0},
+                        {2, nrhs >= 0},
+                        {3, n >= 0},
+                        {5, holds(lda, m)},
+                        {7, holds(ldc, m)},
+                        {8, count >= 0}});
+  checkSupported(operation == CUBLAS_OP_N && m >= n,
+                 "the systems must be overdetermined, and not transposed");
+  call.submit(
+      [=](const Batch &as, const Batch &cs, const Batch &) {
+        const Type type = as.shape.type();
+        forEachMatrix(as, nrhs, [&](Size i) {
+          const Scratch scratch;
+          const Pointer tau(scratch.bytes, type);
+          Size ignored;
+          factoriseQr(as[i], tau);
+          invoke(Routine::unm2r, type, 'L', isComplex(type) ? 'C' : 'T', m, nrhs, n, as[i], lda,
+                 tau, cs[i], ldc, tau + n, &ignored);
+          solveTriangle('U', 'N', as[i], cs[i]);
+          if (infos)
+            infos[i] = firstZeroOnDiagonal(as[i]);
+        });
+      },
+      out(a.matrices(m, n, lda, count)), out(c.matrices(m, nrhs, ldc, count)),
+      out(optionalIntegers(infos, 1, count)));
+}
+
+} // namespace cucc::cublas

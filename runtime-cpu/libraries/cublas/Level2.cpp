@@ -1,0 +1,202 @@
+// Routines on a matrix and vectors. Those on general matrices are shared among threads; those on
+// triangles and bands are one call of OpenBLAS.
+#include "runtime-cpu/libraries/blas/OpenBlas.h"
+#include "runtime-cpu/libraries/blas/Product.h"
+#include "runtime-cpu/libraries/cublas/Routines.h"
+
+namespace cucc::cublas {
+namespace {
+
+template <class T> T valueOf(T value) { return value; }
+Number valueOf(const Scalar &scalar) { return scalar; }
+const Matrix &valueOf(const Use &use) {
+  use.operand.declare(use.access);
+  return use.operand.shape;
+}
+
+template <class T> void checkNotNull(const T &) {}
+void checkNotNull(const Use &use) { use.checkNotNull(); }
+
+/// Submits one call of OpenBLAS, with letters, sizes, scalars and uses of operands.
+template <class... Values>
+void forward(const Call &call, Routine routine, Type type, const Values &...values) {
+  (checkNotNull(values), ...);
+  call.submitWork([=] {
+    Size info; // For the two that come from LAPACK. BLAS ignores a further argument.
+    invoke(routine, type, valueOf(values)..., &info);
+  });
+}
+
+Matrix band(Pointer a, Size below, Size above, Size n, Size lda) {
+  return matrix(a, size(below) + size(above) + 1, n, lda);
+}
+
+/// `stored` are the arguments that give the matrix.
+template <class... Stored>
+void timesVector(Routine routine, const Call &call, Fill fill, Size n, Pointer x, Size incx,
+                 Pointer beta, Pointer y, Size incy, const Stored &...stored) {
+  forward(call, routine, x.type, letter(fill), n, stored..., in(vector(x, n, incx)), incx,
+          call.scalar(beta), out(vector(y, n, incy)), incy);
+}
+
+template <class... Stored>
+void onTriangle(Routine routine, const Call &call, Fill fill, Operation operation,
+                Diagonal diagonal, Size n, Pointer x, Size incx, const Stored &...stored) {
+  forward(call, routine, x.type, letter(fill), letter(operation), letter(diagonal), n, stored...,
+          out(vector(x, n, incx)), incx);
+}
+
+template <class... Rest>
+void updateTriangle(Routine routine, const Call &call, Fill fill, Size n, Pointer alpha, Pointer x,
+                    Size incx, const Rest &...rest) {
+  forward(call, routine, x.type, letter(fill), n, call.scalar(alpha), in(vector(x, n, incx)), incx,
+          rest...);
+}
+
+void addOuterProduct(Routine routine, const Call &call, Scalar alpha, const Matrix &left,
+                     const Matrix &right, const Matrix &target) {
+  call.submit(
+      [=](const Batch &, const Batch &, const Batch &) {
+        const Number weight = alpha;
+        library::parallelFor(target.columns, costOfPass(2 * target.rows + 16, target.type()),
+                             [&](Size begin, Size end) {
+                               invoke(routine, target.type(), target.rows, end - begin, weight,
+                                      left, left.rowStride, right.rowsFrom(begin, end - begin),
+                                      right.rowStride, target.at(0, begin), target.columnStride);
+                             });
+      },
+      in(left), in(right), out(target));
+}
+
+} // namespace
+
+void gemvBatched(const Call &call, Operation operation, Size m, Size n, Pointer alpha, Places a,
+                 Size lda, Places x, Size incx, Pointer beta, Places y, Size incy, Size count) {
+  // Unlike its other routines, a GPU's takes negative sizes as zero, and any increment.
+  check(lda >= std::max<Size>(m, 1), "a leading dimension is too small");
+  if (m <= 0 || n <= 0)
+    return;
+  if (operation != CUBLAS_OP_N)
+    std::swap(m, n);
+  const Scalar weight = call.scalar(alpha);
+  call.submit(
+      [weight, kept = call.scalar(beta)](const Batch &as, const Batch &xs, const Batch &ys) {
+        multiply(weight, as, xs, kept, ys, workTypeOf(ys.shape.type()));
+      },
+      in(a.of(matrix(operation, a.start, m, n, lda), count), weight),
+      in(x.of(anyVector(x.start, n, incx), count), weight),
+      out(y.of(anyVector(y.start, m, incy), count)));
+}
+
+void gemvStridedBatched(const Call &call, Operation operation, Size m, Size n, Pointer alpha,
+                        Pointer a, Size lda, Size strideA, Pointer x, Size incx, Size strideX,
+                        Pointer beta, Pointer y, Size incy, Size strideY, Size count) {
+  gemvBatched(call, operation, m, n, alpha, {a, strideA}, lda, {x, strideX}, incx, beta,
+              {y, strideY}, incy, count);
+}
+
+void gemv(const Call &call, Operation operation, Size m, Size n, Pointer alpha, Pointer a, Size lda,
+          Pointer x, Size incx, Pointer beta, Pointer y, Size incy) {
+  gemvBatched(call, operation, m, n, alpha, a, lda, x, incx, beta, y, incy, 1);
+}
+
+void gbmv(const Call &call, Operation operation, Size m, Size n, Size kl, Size ku, Pointer alpha,
+          Pointer a, Size lda, Pointer x, Size incx, Pointer beta, Pointer y, Size incy) {
+  const bool isPlain = operation == CUBLAS_OP_N;
+  forward(call, Routine::gbmv, a.type, letter(operation), m, n, kl, ku, call.scalar(alpha),
+          in(band(a, kl, ku, n, lda)), lda, in(vector(x, isPlain ? n : m, incx)), incx,
+          call.scalar(beta), out(vector(y, isPlain ? m : n, incy)), incy);
+}
+
+void symv(const Call &call, Fill fill, Size n, Pointer alpha, Pointer a, Size lda, Pointer x,
+          Size incx, Pointer beta, Pointer y, Size incy) {
+  timesVector(Routine::symv, call, fill, n, x, incx, beta, y, incy, call.scalar(alpha),
+              in(matrix(a, n, n, lda)), lda);
+}
+
+void hemv(const Call &call, Fill fill, Size n, Pointer alpha, Pointer a, Size lda, Pointer x,
+          Size incx, Pointer beta, Pointer y, Size incy) {
+  timesVector(Routine::hemv, call, fill, n, x, incx, beta, y, incy, call.scalar(alpha),
+              in(matrix(a, n, n, lda)), lda);
+}
+
+void hbmv(const Call &call, Fill fill, Size n, Size k, Pointer alpha, Pointer a, Size lda,
+          Pointer x, Size incx, Pointer beta, Pointer y, Size incy) {
+  timesVector(Routine::hbmv, call, fill, n, x, incx, beta, y, incy, k, call.scalar(alpha),
+              in(band(a, 0, k, n, lda)), lda);
+}
+
+void hpmv(const Call &call, Fill fill, Size n, Pointer alpha, Pointer a, Pointer x, Size incx,
+          Pointer beta, Pointer y, Size incy) {
+  timesVector(Routine::hpmv, call, fill, n, x, incx, beta, y, incy, call.scalar(alpha),
+              in(packedTriangle(a, n)));
+}
+
+#define CUCC_TRIANGULAR(full, banded, packed)                                                      \
+  void full(const Call &call, Fill fill, Operation operation, Diagonal diagonal, Size n,           \
+            Pointer a, Size lda, Pointer x, Size incx) {                                           \
+    onTriangle(Routine::full, call, fill, operation, diagonal, n, x, incx,                         \
+               in(matrix(a, n, n, lda)), lda);                                                     \
+  }                                                                                                \
+  void banded(const Call &call, Fill fill, Operation operation, Diagonal diagonal, Size n, Size k, \
+              Pointer a, Size lda, Pointer x, Size incx) {                                         \
+    onTriangle(Routine::banded, call, fill, operation, diagonal, n, x, incx, k,                    \
+               in(band(a, 0, k, n, lda)), lda);                                                    \
+  }                                                                                                \
+  void packed(const Call &call, Fill fill, Operation operation, Diagonal diagonal, Size n,         \
+              Pointer a, Pointer x, Size incx) {                                                   \
+    onTriangle(Routine::packed, call, fill, operation, diagonal, n, x, incx,                       \
+               in(packedTriangle(a, n)));                                                          \
+  }
+CUCC_TRIANGULAR(trmv, tbmv, tpmv)
+CUCC_TRIANGULAR(trsv, tbsv, tpsv)
+
+void geru(const Call &call, Size m, Size n, Pointer alpha, Pointer x, Size incx, Pointer y,
+          Size incy, Pointer a, Size lda) {
+  addOuterProduct(Routine::geru, call, call.scalar(alpha), vector(x, m, incx), vector(y, n, incy),
+                  matrix(a, m, n, lda));
+}
+
+void gerc(const Call &call, Size m, Size n, Pointer alpha, Pointer x, Size incx, Pointer y,
+          Size incy, Pointer a, Size lda) {
+  addOuterProduct(Routine::gerc, call, call.scalar(alpha), vector(x, m, incx), vector(y, n, incy),
+                  matrix(a, m, n, lda));
+}
+
+void syr(const Call &call, Fill fill, Size n, Pointer alpha, Pointer x, Size incx, Pointer a,
+         Size lda) {
+  updateTriangle(Routine::syr, call, fill, n, alpha, x, incx, out(matrix(a, n, n, lda)), lda);
+}
+
+void her(const Call &call, Fill fill, Size n, Pointer alpha, Pointer x, Size incx, Pointer a,
+         Size lda) {
+  updateTriangle(Routine::her, call, fill, n, alpha, x, incx, out(matrix(a, n, n, lda)), lda);
+}
+
+void hpr(const Call &call, Fill fill, Size n, Pointer alpha, Pointer x, Size incx, Pointer a) {
+  updateTriangle(Routine::hpr, call, fill, n, alpha, x, incx, out(packedTriangle(a, n)));
+}
+
+void her2(const Call &call, Fill fill, Size n, Pointer alpha, Pointer x, Size incx, Pointer y,
+          Size incy, Pointer a, Size lda) {
+  updateTriangle(Routine::her2, call, fill, n, alpha, x, incx, in(vector(y, n, incy)), incy,
+                 out(matrix(a, n, n, lda)), lda);
+}
+
+void hpr2(const Call &call, Fill fill, Size n, Pointer alpha, Pointer x, Size incx, Pointer y,
+          Size incy, Pointer a) {
+  updateTriangle(Routine::hpr2, call, fill, n, alpha, x, incx, in(vector(y, n, incy)), incy,
+                 out(packedTriangle(a, n)));
+}
+
+void tpttr(const Call &call, Fill fill, Size n, Pointer packed, Pointer a, Size lda) {
+  forward(call, Routine::tpttr, a.type, letter(fill), n, in(packedTriangle(packed, n)),
+          out(matrix(a, n, n, lda)), lda);
+}
+
+void trttp(const Call &call, Fill fill, Size n, Pointer a, Size lda, Pointer packed) {
+  forward(call, Routine::trttp, a.type, letter(fill), n, in(matrix(a, n, n, lda)), lda,
+          out(packedTriangle(packed, n)));
+}
+
+} // namespace cucc::cublas

@@ -1,0 +1,81 @@
+// Checks the arguments that describe an operand or an option, and gives them the form that work
+// takes.
+#pragma once
+
+#include "runtime-cpu/libraries/blas/Call.h"
+
+namespace cucc::cublas {
+
+using namespace blas;
+
+using Operation = cublasOperation_t;
+using Fill = cublasFillMode_t;
+using Diagonal = cublasDiagType_t;
+using Side = cublasSideMode_t;
+
+/// BLAS's letters for each kind of option, in the order of cuBLAS's values.
+constexpr std::string_view lettersOf(Operation) { return "NTC"; }
+constexpr std::string_view lettersOf(Fill) { return "LU"; }
+constexpr std::string_view lettersOf(Diagonal) { return "NU"; }
+constexpr std::string_view lettersOf(Side) { return "LR"; }
+
+template <class Option> char letter(Option option) {
+  check(unsigned(option) < lettersOf(option).size(), "an option has no such value");
+  return lettersOf(option)[option];
+}
+
+inline Size size(Size value) {
+  check(value >= 0, "a size is negative");
+  return value;
+}
+
+/// Any increment will do, as in level 1.
+inline Matrix anyVector(Pointer x, Size n, Size increment) {
+  return {x + (increment < 0 && n > 0 ? (1 - n) * increment : 0), n, 1, increment, 0};
+}
+
+inline Matrix vector(Pointer x, Size n, Size increment) {
+  check(increment != 0, "an increment is zero");
+  return anyVector(x, size(n), increment);
+}
+
+inline Matrix matrix(Pointer a, Size rows, Size columns, Size leadingDimension) {
+  check(leadingDimension >= std::max<Size>(size(rows), 1), "a leading dimension is too small");
+  return {a, rows, size(columns), 1, leadingDimension};
+}
+
+/// A matrix that has these rows and columns after the operation.
+inline Matrix matrix(Operation operation, Pointer a, Size rows, Size columns,
+                     Size leadingDimension) {
+  if (letter(operation) == 'N')
+    return matrix(a, rows, columns, leadingDimension);
+  return matrix(a, columns, rows, leadingDimension)
+      .transposed()
+      .conjugated(operation == CUBLAS_OP_C);
+}
+
+inline Matrix packedTriangle(Pointer a, Size n) { return Matrix::dense(a, size(n) * (n + 1) / 2); }
+
+/// Where the matrices of a batch are.
+struct Places {
+  Places(Pointer first, Size stride = 0) : start(first), stride(stride) {}
+  Places(const void *const *pointers, Type type) : start(pointers, type), isIndirect(true) {}
+  template <class T>
+  Places(T *const *pointers)
+      : Places(reinterpret_cast<const void *const *>(pointers), typeOf(static_cast<T *>(nullptr))) {
+  }
+
+  /// `shape` was made from `start`.
+  Batch of(const Matrix &shape, Size count) const {
+    return {shape, start.address, size(count), stride * sizeOf(start.type), isIndirect};
+  }
+  Batch matrices(Size rows, Size columns, Size leadingDimension, Size count) const {
+    return of(matrix(start, rows, columns, leadingDimension), count);
+  }
+
+  Pointer start;
+  Size stride = 0;
+  bool isIndirect = false;
+};
+
+} // namespace cucc::cublas

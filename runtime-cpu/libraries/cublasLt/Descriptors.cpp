@@ -1,0 +1,156 @@
+#include "runtime-cpu/libraries/cublasLt/Descriptors.h"
+
+#include <cstring>
+#include <span>
+
+namespace cucc::cublasLt {
+namespace {
+
+using Bytes = std::span<std::byte>;
+
+/// The member at that position, where null stands for a number that is no attribute's.
+template <class... Members> Bytes select(int position, Members... members) {
+  const auto bytesOf = []<class Member>(Member member) -> Bytes {
+    if constexpr (std::is_null_pointer_v<Member>)
+      return {};
+    else
+      return std::as_writable_bytes(std::span(member, 1));
+  };
+  const Bytes all[] = {bytesOf(members)...};
+  check(size_t(position) < std::size(all) && !all[position].empty(), "there is no such attribute");
+  return all[position];
+}
+
+Bytes attributeOf(Layout &layout, int attribute) {
+  return select(attribute, &layout.type, &layout.order, &layout.rows, &layout.columns,
+                &layout.leadingDimension, &layout.batchCount, &layout.batchStride,
+                &layout.planeOffset, &layout.batchMode);
+}
+
+Bytes attributeOf(Matmul &matmul, int attribute) {
+  auto &scales = matmul.scalePointers;
+  auto &modes = matmul.scaleModes;
+  return select(attribute, &matmul.computeType, &matmul.scaleType, &matmul.pointerMode,
+                &matmul.transa, &matmul.transb, &matmul.transc, &matmul.fillMode, &matmul.epilogue,
+                &matmul.bias, nullptr, &matmul.biasStride, &matmul.auxiliary,
+                &matmul.auxiliaryLeadingDimension, &matmul.auxiliaryStride, &matmul.alphaStride,
+                &matmul.smCountTarget, nullptr, &scales[0], &scales[1], &scales[2], &scales[3],
+                &scales[4], &matmul.auxiliaryType, &scales[5], &scales[6], &matmul.fastAccumulation,
+                &matmul.biasType, nullptr, nullptr, nullptr, nullptr, &modes[0], &modes[1],
+                &modes[2], &modes[3], &modes[4], &scales[7], &modes[5]);
+}
+
+Bytes attributeOf(Transform &transform, int attribute) {
+  return select(attribute, &transform.scaleType, &transform.pointerMode, &transform.transa,
+                &transform.transb);
+}
+
+Bytes attributeOf(Preference &preference, int attribute) {
+  auto &alignments = preference.alignments;
+  return select(attribute, &preference.searchMode, &preference.mostWorkspaceBytes, nullptr,
+                &preference.reductionSchemes, nullptr, &alignments[0], &alignments[1],
+                &alignments[2], &alignments[3], &preference.mostWaves, nullptr, nullptr,
+                &preference.implementations);
+}
+
+Bytes attributeOf(Algorithm &algorithm, int attribute) {
+  auto &options = algorithm.options;
+  return select(attribute, &options[0], &options[1], &options[2], &options[3], &options[4],
+                &options[5], &options[6], &algorithm.shapes[0], &algorithm.shapes[1]);
+}
+
+template <class Descriptor>
+cublasStatus_t set(const char *function, void *opaque, int attribute, const void *value,
+                   size_t bytes) {
+  return entry(function, [&] {
+    const Bytes member = attributeOf(open<Descriptor>(opaque), attribute);
+    check(value && bytes == member.size(), "the value does not have the attribute's size");
+    memcpy(member.data(), value, bytes);
+  });
+}
+
+template <class Descriptor>
+cublasStatus_t get(const char *function, const void *opaque, int attribute, void *value,
+                   size_t bytes, size_t *written) {
+  return entry(function, [&] {
+    const Bytes member = attributeOf(open<Descriptor>(opaque), attribute);
+    answer(member.data(), member.size(), value, bytes, written);
+  });
+}
+
+} // namespace
+
+void answer(const void *value, size_t size, void *buffer, size_t bytes, size_t *written) {
+  check(bytes ? buffer && bytes == size : written != nullptr,
+        "the buffer does not have the attribute's size");
+  if (bytes)
+    memcpy(buffer, value, size);
+  if (written)
+    *written = size;
+}
+
+Batch matricesOf(const Layout &layout, const void *start, int32_t operation) {
+  checkSupported(layout.order == CUBLASLT_ORDER_COL || layout.order == CUBLASLT_ORDER_ROW,
+                 "tiled orders are not supported");
+  checkSupported(layout.planeOffset == 0, "complex matrices in two planes are not supported");
+  checkSupported(sizeOf(layout.type), "the type of a matrix is not supported");
+  const Size rows = layout.rows, columns = layout.columns, stride = layout.leadingDimension;
+  const bool byRows = layout.order == CUBLASLT_ORDER_ROW;
+  check(rows >= 0 && columns >= 0 && layout.batchCount > 0, "a size is not valid");
+  check(stride >= (byRows ? columns : rows), "a leading dimension is too small");
+  check(uint32_t(operation) <= CUBLAS_OP_C, "an operation has no such value");
+  Matrix shape{{start, layout.type}, rows, columns, byRows ? stride : 1, byRows ? 1 : stride};
+  if (operation != CUBLAS_OP_N)
+    shape = shape.transposed().conjugated(operation == CUBLAS_OP_C);
+  return {shape, shape.origin.address, layout.batchCount, layout.batchStride * sizeOf(layout.type),
+          layout.batchMode == CUBLASLT_BATCH_MODE_POINTER_ARRAY};
+}
+
+} // namespace cucc::cublasLt
+
+using namespace cucc::cublasLt;
+
+#define CUCC_DESCRIPTOR(name, Descriptor, Attribute, parameters, arguments)                        \
+  static_assert(sizeof(Descriptor) <= sizeof(name##Opaque_t));                                     \
+  cublasStatus_t name##Init_internal(name##_t opaque, size_t bytes CUCC_BLAS_UNWRAP parameters) {  \
+    return entry(__func__, [&] {                                                                   \
+      require(bytes >= sizeof(Descriptor), CUBLAS_STATUS_ALLOC_FAILED);                            \
+      new (&deref(opaque)) Descriptor{{} CUCC_BLAS_UNWRAP arguments};                              \
+    });                                                                                            \
+  }                                                                                                \
+  cublasStatus_t name##Create(name##_t *opaque CUCC_BLAS_UNWRAP parameters) {                      \
+    return entry(__func__, [&] {                                                                   \
+      name##_t &made = deref(opaque);                                                              \
+      name##Init(made = new name##Opaque_t CUCC_BLAS_UNWRAP arguments);                            \
+    });                                                                                            \
+  }                                                                                                \
+  cublasStatus_t name##Destroy(name##_t opaque) {                                                  \
+    return entry(__func__, [&] {                                                                   \
+      if (opaque)                                                                                  \
+        explicit_bzero(&open<Descriptor>(opaque).tag, sizeof(uint32_t));                           \
+      delete opaque;                                                                               \
+    });                                                                                            \
+  }                                                                                                \
+  CUCC_ATTRIBUTES(name, name##_t, name##_t, Descriptor, Attribute)
+
+#define CUCC_ATTRIBUTES(name, Opaque, ReadOnly, Descriptor, Attribute)                             \
+  cublasStatus_t name##SetAttribute(Opaque opaque, Attribute attribute, const void *value,         \
+                                    size_t bytes) {                                                \
+    return set<Descriptor>(__func__, opaque, attribute, value, bytes);                             \
+  }                                                                                                \
+  cublasStatus_t name##GetAttribute(ReadOnly opaque, Attribute attribute, void *value,             \
+                                    size_t bytes, size_t *written) {                               \
+    return get<Descriptor>(__func__, opaque, attribute, value, bytes, written);                    \
+  }
+
+CUCC_DESCRIPTOR(cublasLtMatrixLayout, Layout, cublasLtMatrixLayoutAttribute_t,
+                (, cudaDataType type, uint64_t rows, uint64_t columns, int64_t ld),
+                (, type, rows, columns, ld))
+CUCC_DESCRIPTOR(cublasLtMatmulDesc, Matmul, cublasLtMatmulDescAttributes_t,
+                (, cublasComputeType_t computeType, cudaDataType scaleType),
+                (, computeType, scaleType))
+CUCC_DESCRIPTOR(cublasLtMatrixTransformDesc, Transform, cublasLtMatrixTransformDescAttributes_t,
+                (, cudaDataType scaleType), (, scaleType))
+CUCC_DESCRIPTOR(cublasLtMatmulPreference, Preference, cublasLtMatmulPreferenceAttributes_t, (), ())
+CUCC_ATTRIBUTES(cublasLtMatmulAlgoConfig, cublasLtMatmulAlgo_t *, const cublasLtMatmulAlgo_t *,
+                Algorithm, cublasLtMatmulAlgoConfigAttributes_t)

@@ -1,0 +1,71 @@
+// What the opaque descriptors hold. Attributes are checked when a descriptor is used, as on a GPU.
+#pragma once
+
+#include "cublasLt.h"
+#include "runtime-cpu/libraries/blas/Call.h"
+
+namespace cucc::cublasLt {
+
+using namespace blas;
+
+/// A descriptor starts with a word that tells its kind, and that it has been made and not
+/// destroyed.
+template <uint32_t kKind> struct Tagged {
+  static constexpr uint32_t kTag = 0x4c740000 + kKind;
+  uint32_t tag = kTag;
+};
+
+struct Layout : Tagged<1> {
+  Type type;
+  uint64_t rows, columns;
+  int64_t leadingDimension, batchStride = 0, planeOffset = 0;
+  int32_t order = CUBLASLT_ORDER_COL, batchCount = 1, batchMode = CUBLASLT_BATCH_MODE_STRIDED;
+};
+
+struct Matmul : Tagged<2> {
+  cublasComputeType_t computeType;
+  Type scaleType;
+  int32_t pointerMode = CUBLASLT_POINTER_MODE_HOST, fillMode = CUBLAS_FILL_MODE_FULL;
+  int32_t transa = CUBLAS_OP_N, transb = CUBLAS_OP_N, transc = CUBLAS_OP_N;
+  uint32_t epilogue = CUBLASLT_EPILOGUE_DEFAULT;
+  int32_t biasType = -1, auxiliaryType = -1, smCountTarget = 0;
+  void *bias = nullptr, *auxiliary = nullptr;
+  int64_t biasStride = 0, auxiliaryLeadingDimension = 0, auxiliaryStride = 0, alphaStride = 0;
+  /// For the 8-bit reals that later GPUs multiply.
+  std::array<void *, 8> scalePointers = {};
+  std::array<int32_t, 6> scaleModes = {};
+  int8_t fastAccumulation = 0;
+};
+
+struct Transform : Tagged<3> {
+  Type scaleType;
+  int32_t pointerMode = CUBLASLT_POINTER_MODE_HOST, transa = CUBLAS_OP_N, transb = CUBLAS_OP_N;
+};
+
+struct Preference : Tagged<4> {
+  uint32_t searchMode = CUBLASLT_SEARCH_BEST_FIT, reductionSchemes = CUBLASLT_REDUCTION_SCHEME_MASK;
+  std::array<uint32_t, 4> alignments = {256, 256, 256, 256};
+  float mostWaves = 0;
+  uint64_t mostWorkspaceBytes = 0, implementations = UINT64_MAX;
+};
+
+/// There is one algorithm, which has no options that matter.
+struct Algorithm : Tagged<5> {
+  std::array<int32_t, 7> options = {0, 0, 1};
+  std::array<uint16_t, 2> shapes = {};
+};
+
+template <class Descriptor> Descriptor &open(const void *opaque) {
+  auto *descriptor = static_cast<Descriptor *>(const_cast<void *>(opaque));
+  check(descriptor && descriptor->tag == Descriptor::kTag,
+        "a descriptor is null or not initialised");
+  return *descriptor;
+}
+
+/// The matrices at `start`, after the operation.
+Batch matricesOf(const Layout &layout, const void *start, int32_t operation = CUBLAS_OP_N);
+
+/// Answers a GetAttribute call with these bytes.
+void answer(const void *value, size_t size, void *buffer, size_t bytes, size_t *written);
+
+} // namespace cucc::cublasLt
