@@ -1,34 +1,8 @@
 // Double-precision library functions stay within their documented ULP bounds; special values.
 // RUN: %check-case --extended-lambda
-#include "case.h"
+#include "ulp.h"
 
-#include <cmath>
-
-template <class F> __global__ void map(double *v, F f) { v[threadIdx.x] = f(v[threadIdx.x]); }
-
-template <class F, class R>
-void test(const char *name, int bound, double low, double high, F f, R reference) {
-  std::vector<double> x = {0.0, -0.0, INFINITY, -INFINITY, NAN};
-  for (int i = 0; i < 500; ++i)
-    x.push_back(low + (high - low) * ((i + 0.37) / 500));
-  Buffer<double> device(x);
-  map<<<1, x.size()>>>(device.p, f);
-  std::vector<double> y = device.get();
-  int outside = 0;
-  for (size_t i = 5; i < x.size(); ++i) {
-    double want = reference((long double)x[i]); // The bounds count from the rounded result.
-    double ulp = nextafter(fabs(want), INFINITY) - fabs(want);
-    outside += !(y[i] == want || fabs(y[i] - want) <= bound * ulp);
-  }
-  printf("%s: %d outside %d ulp; at 0 -0 inf -inf nan:", name, outside, bound);
-  for (int i = 0; i < 5; ++i)
-    y[i] != y[i] ? printf(" nan") : printf(" %.12g", y[i]);
-  printf("\n");
-}
-#define TEST(call, bound, low, high, reference)                                                    \
-  test(                                                                                            \
-      #call, bound, low, high, [] __device__(double x) { return call; },                           \
-      [](long double x) { return reference; })
+using Real = double;
 
 int main() {
   const long double pi = acosl(-1);

@@ -1,34 +1,8 @@
 // Single-precision library functions stay within their documented ULP bounds; special values.
 // RUN: %check-case --extended-lambda
-#include "case.h"
+#include "ulp.h"
 
-#include <cmath>
-
-template <class F> __global__ void map(float *v, F f) { v[threadIdx.x] = f(v[threadIdx.x]); }
-
-template <class F, class R>
-void test(const char *name, int bound, float low, float high, F f, R reference) {
-  std::vector<float> x = {0.0f, -0.0f, INFINITY, -INFINITY, NAN};
-  for (int i = 0; i < 500; ++i)
-    x.push_back(low + (double(high) - low) * (i + 0.37) / 500);
-  Buffer<float> device(x);
-  map<<<1, x.size()>>>(device.p, f);
-  std::vector<float> y = device.get();
-  int outside = 0;
-  for (size_t i = 5; i < x.size(); ++i) {
-    float want = reference((long double)x[i]); // The bounds count from the rounded result.
-    float ulp = nextafterf(fabsf(want), INFINITY) - fabsf(want);
-    outside += !(y[i] == want || fabsf(y[i] - want) <= bound * ulp);
-  }
-  printf("%s: %d outside %d ulp; at 0 -0 inf -inf nan:", name, outside, bound);
-  for (int i = 0; i < 5; ++i)
-    y[i] != y[i] ? printf(" nan") : printf(" %.5g", y[i]);
-  printf("\n");
-}
-#define TEST(call, bound, low, high, reference)                                                    \
-  test(                                                                                            \
-      #call, bound, low, high, [] __device__(float x) { return call; },                            \
-      [](long double x) { return reference; })
+using Real = float;
 
 int main() {
   TEST(sqrtf(x), 0, 0, 1e6, sqrtl(x));
