@@ -12,9 +12,5 @@ set(CUDA_TOOLKIT_ROOT_DIR "${_cucc_prefix}" CACHE PATH "The toolkit for find_pac
 set(ENV{CUDA_HOME} "${_cucc_prefix}")
 set(ENV{CUDA_PATH} "${_cucc_prefix}")
 
-foreach(_cucc_package CCCL CUB libcudacxx Thrust)
-  string(TOLOWER ${_cucc_package} _cucc_directory)
-  if(EXISTS "${_cucc_prefix}/lib64/cmake/${_cucc_directory}")
-    set(${_cucc_package}_DIR "${_cucc_prefix}/lib64/cmake/${_cucc_directory}" CACHE PATH "")
-  endif()
-endforeach()
+# For CCCL's packages. A project that has its own copy of them can still insist on that.
+list(APPEND CMAKE_PREFIX_PATH "${_cucc_prefix}/lib64/cmake")

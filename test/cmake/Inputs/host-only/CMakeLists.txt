@@ -5,3 +5,12 @@ find_package(CUDAToolkit REQUIRED)
 file(WRITE ${PROJECT_BINARY_DIR}/answer.cpp "int answer() { return 42; }")
 add_executable(main ../main.cpp ${PROJECT_BINARY_DIR}/answer.cpp)
 target_link_libraries(main PRIVATE CUDA::cudart_static)
+
+# CCCL's packages are the prefix's, unless the project insists on its own.
+file(WRITE ${PROJECT_BINARY_DIR}/own/cub-config.cmake "set(found_own_cub ON)")
+find_package(CUB CONFIG REQUIRED NO_DEFAULT_PATH HINTS ${PROJECT_BINARY_DIR}/own)
+set(ours ${CUDAToolkit_ROOT}/lib64/cmake/libcudacxx)
+find_package(libcudacxx CONFIG QUIET)
+if(NOT found_own_cub OR (EXISTS ${ours} AND NOT libcudacxx_DIR STREQUAL ours))
+  message(FATAL_ERROR "CUB is in ${CUB_DIR}, and libcu++ in ${libcudacxx_DIR}")
+endif()
