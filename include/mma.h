@@ -1,8 +1,6 @@
 // Warp matrix operations, as shuffles with fixed patterns and ordinary arithmetic.
 //
-// Lane 4g + q holds columns 2q and 2q + 1 of row g in each 8 x 8 tile of an accumulator, as on
-// sm_80. The other layouts are opaque, and are chosen so that each shuffle is one CPU instruction:
-// the lane holds a quarter of its own rows of A, and an eighth of its own columns of B.
+// Fragments are laid out as on sm_80, which programs rely on although CUDA does not promise it.
 #ifndef __CUDA_MMA_H__
 #define __CUDA_MMA_H__
 
@@ -10,6 +8,8 @@
 #include "cuda_fp16.h"
 
 #ifdef CUCC_HAS_DEVICE_CODE
+#include "cucc/device/transpose.h"
+
 namespace nvcuda {
 namespace wmma {
 
@@ -24,6 +24,16 @@ namespace precision {
 struct tf32;
 }
 
+namespace experimental {
+namespace precision {
+struct u4;
+struct s4;
+struct b1;
+} // namespace precision
+enum bmmaBitOp { bmmaBitOpXOR = 1, bmmaBitOpAND = 2 };
+enum bmmaAccumulateOp { bmmaAccumulateOpPOPC = 1 };
+} // namespace experimental
+
 CUCC_DEVICE float __float_to_tf32(float x) { return cucc::roundToTf32(x); }
 
 namespace details {
@@ -33,7 +43,9 @@ template <class T> struct Element;
 template <class StoredType, class WideType, int kDepth> struct ElementOf {
   using Stored = StoredType;
   using Wide = WideType;
-  static constexpr int depth = kDepth;
+  using InMemory = Stored;
+  static constexpr int depth = kDepth, packing = 1;
+  CUCC_DEVICE static Stored filledWith(Stored x) { return x; }
   CUCC_DEVICE static Wide widen(Stored x) { return x; }
   CUCC_DEVICE static Stored narrow(Wide x) { return Stored(x); }
 };
@@ -55,118 +67,151 @@ template <> struct Element<__nv_bfloat16> : ElementOf<__nv_bfloat16, float, 16> 
   CUCC_DEVICE static float widen(__nv_bfloat16 x) { return __bfloat162float(x); }
 };
 
-struct Position {
-  unsigned row, column;
+/// Elements of less than a byte are stored, moved and multiplied a word at a time.
+template <class Word, int kBits> struct PackedElements : ElementOf<Word, Word, 128 / kBits> {
+  using InMemory = void;
+  static constexpr int packing = 32 / kBits;
+  static constexpr unsigned mask = (1 << kBits) - 1;
+  CUCC_DEVICE static Word filledWith(Word x) { return Word((x & mask) * (~0u / mask)); }
 };
-/// Where an element of A or B is held: in which lane, and at which index of its fragment.
-struct Holder {
-  unsigned lane, index;
-};
+template <> struct Element<experimental::precision::u4> : PackedElements<unsigned, 4> {};
+template <> struct Element<experimental::precision::s4> : PackedElements<int, 4> {};
+template <> struct Element<experimental::precision::b1> : PackedElements<unsigned, 1> {};
 
-/// Each lane has `count` elements. Runs of `run` of them are adjacent in memory.
-template <class Use, int M, int N, int K, bool kRowMajor> struct Layout;
+/// A matrix as lines, which are its rows or its columns. In the lines g, g + 8 and so on, lane
+/// 4g + q holds the q-th of each four runs of adjacent elements. Its elements are ordered by tile
+/// of `kGroups` such lines, then along the lines.
+template <int kLines, int kLength, int kRun, int kGroups, bool kLinesAreRows> struct Lines {
+  static constexpr unsigned count = kLines * kLength / 32, groups = kLines / 8, length = kLength;
+  static constexpr unsigned run = kRun, chunks = kLength / (4 * kRun);
+  static constexpr bool linesAreRows = kLinesAreRows;
 
-template <int M, int N, int K, bool kRowMajor> struct Layout<accumulator, M, N, K, kRowMajor> {
-  static constexpr unsigned count = M * N / 32, run = kRowMajor ? 2 : 1;
-  CUCC_DEVICE static Position position(unsigned i) {
-    return {cucc::lane() / 4 + i / 2 % (M / 8) * 8, cucc::lane() % 4 * 2 + i % 2 + i / (M / 4) * 8};
+  /// Of the element at `place` in the `group`-th line, within the lane that has it.
+  CUCC_DEVICE static unsigned index(unsigned group, unsigned place) {
+    return ((group / kGroups * chunks + place / (4 * run)) * kGroups + group % kGroups) * run +
+           place % run;
   }
-};
-
-template <int M, int N, int K, bool kRowMajor> struct Layout<matrix_a, M, N, K, kRowMajor> {
-  static constexpr unsigned count = M * K / 32, share = K / 4, run = kRowMajor ? share : 1;
-  CUCC_DEVICE static Position position(unsigned i) {
-    return {cucc::lane() / 4 + i / share * 8, cucc::lane() % 4 * share + i % share};
-  }
-  /// Of element `k` in this lane's `row`-th row.
-  CUCC_DEVICE static Holder holder(unsigned row, unsigned k) {
-    return {(cucc::lane() & 28) | k / share, row * share + k % share};
-  }
+  CUCC_DEVICE static unsigned quarter(unsigned place) { return place / run % 4; }
 };
 
-template <int M, int N, int K, bool kRowMajor> struct Layout<matrix_b, M, N, K, kRowMajor> {
-  static constexpr unsigned count = N * K / 32, share = K / 8, columns = N / 4;
-  static constexpr unsigned run = kRowMajor ? 2 : share;
-  CUCC_DEVICE static Position position(unsigned i) {
-    unsigned column = kRowMajor ? i % columns : i / share;
-    return {cucc::lane() / 4 * share + (kRowMajor ? i / columns : i % share),
-            cucc::lane() % 4 * 2 + column % 2 + column / 2 * 8};
-  }
-  /// Of element `k` in this lane's `column`-th column.
-  CUCC_DEVICE static Holder holder(unsigned column, unsigned k) {
-    return {cucc::lane() % 4 | k / share * 4,
-            kRowMajor ? k % share * columns + column : column * share + k % share};
-  }
+// The shape m8n32 is held as the transpose of m32n8.
+template <class Use, int M, int N, class T> struct Layout {
+  static constexpr bool isA = __is_same(Use, matrix_a);
+  static constexpr int lines = isA ? M : N, bytes = sizeof(typename Element<T>::Stored);
+  using Type = Lines<lines, Element<T>::depth / Element<T>::packing, (bytes < 4 ? 4 / bytes : 1),
+                     (isA == (M >= N) && lines > 8 ? 2 : 1), isA>;
+};
+template <int M, int N, class T> struct Layout<accumulator, M, N, T> {
+  static constexpr int lines = M >= N ? M : N;
+  using Type = Lines<lines, M * N / lines, 2, lines / 8, (M >= N)>;
 };
 
-// A depth of 4 leaves one element for each lane.
-template <bool kRowMajor> struct Layout<matrix_b, 8, 8, 4, kRowMajor> {
-  static constexpr unsigned count = 1, run = 1;
-  CUCC_DEVICE static Position position(unsigned) {
-    return {cucc::lane() / 8, cucc::lane() % 4 * 2 + cucc::lane() / 4 % 2};
-  }
-  CUCC_DEVICE static Holder holder(unsigned column, unsigned k) {
-    return {cucc::lane() % 4 | column * 4 | k * 8, 0};
-  }
-};
-
-/// Calls `copy` with the first index and the offset in memory of each of this lane's runs.
+/// Calls `copy` with the index, the offset in memory and the length of each of this lane's pieces.
 template <class Shape, bool kRowMajor, class Copy>
-CUCC_DEVICE void forEachRun(unsigned stride, Copy copy) {
+CUCC_DEVICE void forEachPiece(unsigned stride, Copy copy) {
+  constexpr bool kAlongLines = kRowMajor == Shape::linesAreRows;
+  constexpr unsigned kPiece = kAlongLines ? Shape::run : 1;
   // The tile may have been written by the warp's other lanes, and may be overwritten next.
   __syncwarp();
 #pragma GCC unroll 16
-  for (unsigned i = 0; i < Shape::count; i += Shape::run) {
-    Position at = Shape::position(i);
-    copy(i, int(kRowMajor ? at.row * stride + at.column : at.column * stride + at.row));
+  for (unsigned i = 0; i < Shape::count; i += kPiece) {
+    unsigned group = i / (Shape::length / 4), within = i % (Shape::length / 4);
+    unsigned first = within / Shape::run * 4 * Shape::run + within % Shape::run;
+    unsigned line = cucc::lane() / 4 + 8 * group, place = first + cucc::lane() % 4 * Shape::run;
+    copy(Shape::index(group, first),
+         int(kAlongLines ? line * stride + place : place * stride + line), kPiece);
   }
   __syncwarp();
 }
 
-template <class Use, int M, int N, int K, bool kRowMajor, class T>
-CUCC_DEVICE void load(T *elements, const T *matrix, unsigned stride) {
-  using Shape = Layout<Use, M, N, K, kRowMajor>;
-  forEachRun<Shape, kRowMajor>(stride, [=](unsigned i, int offset) {
-    __builtin_memcpy(elements + i, matrix + offset, Shape::run * sizeof(T));
-  });
-}
-
-template <int M, int N, int K, bool kRowMajor, class T>
-CUCC_DEVICE void store(T *matrix, const T *elements, unsigned stride) {
-  using Shape = Layout<accumulator, M, N, K, kRowMajor>;
-  forEachRun<Shape, kRowMajor>(stride, [=](unsigned i, int offset) {
-    __builtin_memcpy(matrix + offset, elements + i, Shape::run * sizeof(T));
-  });
-}
-
-CUCC_DEVICE float multiplyAdd(float a, float b, float sum) { return __builtin_fmaf(a, b, sum); }
-CUCC_DEVICE double multiplyAdd(double a, double b, double sum) { return __builtin_fma(a, b, sum); }
-CUCC_DEVICE int multiplyAdd(int a, int b, int sum) { return int(unsigned(a * b) + unsigned(sum)); }
-
-template <int M, int N, int K, class Wide, class A, class B>
-CUCC_LARGE_DEVICE void addProduct(Wide *sums, const A &a, const B &b) {
-  constexpr unsigned kRows = M / 8, kColumns = N / 4;
-  auto fetch = [](const auto &matrix, Holder holder) {
-    return cucc::shuffle(~0u, Element<typename A::element_type>::widen(matrix.x[holder.index]),
-                         holder.lane);
-  };
-#pragma GCC unroll 16
-  for (unsigned k = 0; k < K; ++k) {
-    Wide fromA[kRows];
-#pragma GCC unroll 4
-    for (unsigned row = 0; row < kRows; ++row)
-      fromA[row] = fetch(a, A::layout::holder(row, k));
+/// For elements of 16 bits, which a CPU cannot gather one by one.
+template <class Shape, class T>
+CUCC_DEVICE void loadTransposed(T *elements, const T *matrix, unsigned stride) {
+  __syncwarp();
 #pragma GCC unroll 8
-    for (unsigned column = 0; column < kColumns; ++column) {
-      Wide fromB = fetch(b, B::layout::holder(column, k));
+  for (unsigned i = 0; i < Shape::count / 2; ++i) {
+    unsigned group = i / Shape::chunks, first = i % Shape::chunks * 8;
+    uint32_t pair;
+    __builtin_memcpy(
+        &pair, matrix + int((first + cucc::lane() / 4) * stride + 8 * group + cucc::lane() % 4 * 2),
+        4);
+    pair = cucc::transposeInWarp(pair);
+    __builtin_memcpy(elements + Shape::index(group, first), &pair, 4);
+  }
+}
+
+template <class Shape, bool kRowMajor, class T>
+CUCC_DEVICE void load(T *elements, const T *matrix, unsigned stride) {
+  if (sizeof(T) == 2 && kRowMajor != Shape::linesAreRows)
+    return loadTransposed<Shape>(elements, matrix, stride);
+  forEachPiece<Shape, kRowMajor>(stride, [=](unsigned i, int offset, unsigned length) {
+    __builtin_memcpy(elements + i, matrix + offset, length * sizeof(T));
+  });
+}
+
+template <class Shape, bool kRowMajor, class T>
+CUCC_DEVICE void store(T *matrix, const T *elements, unsigned stride) {
+  forEachPiece<Shape, kRowMajor>(stride, [=](unsigned i, int offset, unsigned length) {
+    __builtin_memcpy(matrix + offset, elements + i, length * sizeof(T));
+  });
+}
+
+template <class T> struct MultiplyAdd {
+  CUCC_DEVICE float operator()(float a, float b, float sum) const {
+    return __builtin_fmaf(a, b, sum);
+  }
+  CUCC_DEVICE double operator()(double a, double b, double sum) const {
+    return __builtin_fma(a, b, sum);
+  }
+  template <class Word> CUCC_DEVICE int operator()(Word a, Word b, int sum) const {
+    constexpr int kBits = 32 / Element<T>::packing;
+#pragma GCC unroll 8
+    for (int shift = 0; shift < 32; shift += kBits)
+      sum = int(unsigned(sum) + unsigned((Word(unsigned(a) << shift) >> (32 - kBits)) *
+                                         (Word(unsigned(b) << shift) >> (32 - kBits))));
+    return sum;
+  }
+};
+struct CountBits {
+  experimental::bmmaBitOp operation;
+  CUCC_DEVICE int operator()(unsigned a, unsigned b, int sum) const {
+    return int(unsigned(sum) +
+               __builtin_popcount(operation == experimental::bmmaBitOpAND ? a & b : a ^ b));
+  }
+};
+
+/// The lines of `tall` are those of the sums.
+template <class Sum, class Tall, class Flat, class Step>
+CUCC_LARGE_DEVICE void addProduct(Sum *sums, const Tall &tall, const Flat &flat, Step step) {
+  using Operand = Element<typename Tall::element_type>;
+  constexpr unsigned kGroups = Tall::layout::groups;
+#pragma GCC unroll 16
+  for (unsigned k = 0; k < Tall::layout::length; ++k) {
+    unsigned quarter = Tall::layout::quarter(k);
+    typename Operand::Wide fromTall[kGroups];
 #pragma GCC unroll 4
-      for (unsigned row = 0; row < kRows; ++row) {
-        Wide &sum = sums[(column / 2 * kRows + row) * 2 + column % 2];
-        sum = multiplyAdd(fromA[row], fromB, sum);
+    for (unsigned group = 0; group < kGroups; ++group)
+      fromTall[group] = cucc::shuffle(~0u, Operand::widen(tall.x[Tall::layout::index(group, k)]),
+                                      (cucc::lane() & 28) | quarter);
+#pragma GCC unroll 4
+    for (unsigned i = 0; i < 2 * Flat::layout::groups; ++i) {
+      auto fromFlat = cucc::shuffle(~0u, Operand::widen(flat.x[Flat::layout::index(i / 2, k)]),
+                                    cucc::lane() % 4 * 8 | i % 2 * 4 | quarter);
+#pragma GCC unroll 4
+      for (unsigned group = 0; group < kGroups; ++group) {
+        Sum &sum = sums[(i / 2 * kGroups + group) * 2 + i % 2];
+        sum = step(fromTall[group], fromFlat, sum);
       }
     }
   }
 }
+
+template <bool kFirst> struct Pick {
+  template <class A, class B> CUCC_DEVICE static const A &of(const A &a, const B &) { return a; }
+};
+template <> struct Pick<false> {
+  template <class A, class B> CUCC_DEVICE static const B &of(const A &, const B &b) { return b; }
+};
 
 template <class Real> CUCC_DEVICE Real addFinite(Real a, Real b, Real largest) {
   Real sum = a + b;
@@ -181,60 +226,70 @@ CUCC_DEVICE int addSaturated(int a, int b, int *) { return cucc::saturate<int>(i
 } // namespace details
 
 template <class Use, int M, int N, int K, class T, class Order = void> struct fragment {
-  static_assert(K == 16 ? M * N == 256 && M >= 8 && N >= 8
-                        : M == 2 * K && N == M && (K == 4 || K == 8),
+  static_assert(K == 16  ? M * N == 256 && M >= 8 && N >= 8
+                : K == 8 ? M == 16 && N == 16
+                         : M == 8 && N == 8 && (K == 4 || K == 32 || K == 128),
                 "unsupported WMMA shape");
   static_assert(__is_same(Use, accumulator) || K == details::Element<T>::depth,
                 "unsupported WMMA shape for this element type");
+  static_assert(details::Element<T>::packing == 1 ||
+                    __is_same(Use, matrix_a) == __is_same(Order, row_major),
+                "elements below a byte need a row-major A and a column-major B");
 
   using element_type = T;
   using storage_element_type = typename details::Element<T>::Stored;
-  using layout = details::Layout<Use, M, N, K, __is_same(Order, row_major)>;
+  using layout = typename details::Layout<Use, M, N, T>::Type;
   // On a GPU, half operands have 16 elements whatever their shape. The surplus repeats the rest.
   enum : int {
-    num_elements = __is_same(T, __half) && !__is_same(Use, accumulator) ? 16 : layout::count,
-    num_storage_elements = num_elements
+    num_storage_elements =
+        __is_same(T, __half) && !__is_same(Use, accumulator) ? 16 : layout::count,
+    num_elements = num_storage_elements * details::Element<T>::packing
   };
 
-  storage_element_type x[num_elements];
+  alignas(4) alignas(storage_element_type) storage_element_type x[num_storage_elements];
 };
 
 template <class Use, int M, int N, int K, class T, class Order>
 CUCC_DEVICE void fill_fragment(fragment<Use, M, N, K, T, Order> &matrix,
                                const typename details::Element<T>::Stored &value) {
 #pragma GCC unroll 16
-  for (int i = 0; i < matrix.num_elements; ++i)
-    matrix.x[i] = value;
+  for (int i = 0; i < matrix.num_storage_elements; ++i)
+    matrix.x[i] = details::Element<T>::filledWith(value);
 }
 
 template <class Use, int M, int N, int K, class T, class Order>
 CUCC_DEVICE void load_matrix_sync(fragment<Use, M, N, K, T, Order> &matrix,
-                                  const typename details::Element<T>::Stored *from,
+                                  const typename details::Element<T>::InMemory *from,
                                   unsigned stride) {
   static_assert(!__is_same(Use, accumulator), "an accumulator is loaded with a layout_t");
-  details::load<Use, M, N, K, __is_same(Order, row_major)>(matrix.x, from, stride);
-  constexpr int kCount = fragment<Use, M, N, K, T, Order>::layout::count;
+  using Fragment = fragment<Use, M, N, K, T, Order>;
+  details::load<typename Fragment::layout, __is_same(Order, row_major)>(
+      matrix.x, static_cast<const typename Fragment::storage_element_type *>(from),
+      stride / details::Element<T>::packing);
+  constexpr int kCount = Fragment::layout::count;
 #pragma GCC unroll 16
-  for (int i = kCount; i < matrix.num_elements; ++i)
+  for (int i = kCount; i < matrix.num_storage_elements; ++i)
     matrix.x[i] = matrix.x[i % kCount];
 }
 
 template <int M, int N, int K, class T>
 CUCC_DEVICE void load_matrix_sync(fragment<accumulator, M, N, K, T> &matrix, const T *from,
                                   unsigned stride, layout_t order) {
+  using Shape = typename details::Layout<accumulator, M, N, T>::Type;
   if (order == mem_row_major)
-    details::load<accumulator, M, N, K, true>(matrix.x, from, stride);
+    details::load<Shape, true>(matrix.x, from, stride);
   else
-    details::load<accumulator, M, N, K, false>(matrix.x, from, stride);
+    details::load<Shape, false>(matrix.x, from, stride);
 }
 
 template <int M, int N, int K, class T>
 CUCC_DEVICE void store_matrix_sync(T *to, const fragment<accumulator, M, N, K, T> &matrix,
                                    unsigned stride, layout_t order) {
+  using Shape = typename details::Layout<accumulator, M, N, T>::Type;
   if (order == mem_row_major)
-    details::store<M, N, K, true>(to, matrix.x, stride);
+    details::store<Shape, true>(to, matrix.x, stride);
   else
-    details::store<M, N, K, false>(to, matrix.x, stride);
+    details::store<Shape, false>(to, matrix.x, stride);
 }
 
 /// d = a * b + c, limited to the finite range of its type if `saturates`.
@@ -244,17 +299,30 @@ CUCC_DEVICE void mma_sync(fragment<accumulator, M, N, K, D> &d,
                           const fragment<matrix_b, M, N, K, T, OrderB> &b,
                           const fragment<accumulator, M, N, K, C> &c, bool saturates = false) {
   constexpr unsigned kCount = M * N / 32;
-  typename details::Element<T>::Wide sums[kCount];
+  typename details::Element<D>::Wide sums[kCount];
 #pragma GCC unroll 8
   for (unsigned i = 0; i < kCount; ++i)
     sums[i] = saturates ? 0 : details::Element<C>::widen(c.x[i]);
 
-  details::addProduct<M, N, K>(sums, a, b);
+  details::addProduct(sums, details::Pick<(M >= N)>::of(a, b), details::Pick<(M < N)>::of(a, b),
+                      details::MultiplyAdd<T>());
 #pragma GCC unroll 8
   for (unsigned i = 0; i < kCount; ++i)
     d.x[i] = details::Element<D>::narrow(
         saturates ? details::addSaturated(sums[i], details::Element<C>::widen(c.x[i]), d.x)
                   : sums[i]);
+}
+
+/// d = c + how many bits of `operation`, on a row of a and a column of b, are set.
+CUCC_DEVICE void
+bmma_sync(fragment<accumulator, 8, 8, 128, int> &d,
+          const fragment<matrix_a, 8, 8, 128, experimental::precision::b1, row_major> &a,
+          const fragment<matrix_b, 8, 8, 128, experimental::precision::b1, col_major> &b,
+          const fragment<accumulator, 8, 8, 128, int> &c,
+          experimental::bmmaBitOp operation = experimental::bmmaBitOpXOR,
+          experimental::bmmaAccumulateOp = experimental::bmmaAccumulateOpPOPC) {
+  d = c;
+  details::addProduct(d.x, a, b, details::CountBits{operation});
 }
 
 } // namespace wmma

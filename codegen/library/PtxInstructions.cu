@@ -1,13 +1,10 @@
-// The PTX instructions whose meaning is shorter in C++ than in IR. The translator calls these by
-// name, with 32-bit words for anything narrower.
+// The PTX instructions whose meaning is shorter in C++ than in IR.
 
+#include "codegen/library/Ptx.h"
 #include "cucc/device/async.h"
 #include "cucc/device/integers.h"
 #include "cucc/device/narrow_atomics.h"
-#include "cucc/device/surfaces.h"
 #include "cucc/device/warp.h"
-
-#define PTX(Result, name) extern "C" CUCC_ON_DEVICE Result __cucc_ptx_##name
 
 namespace cucc::ptx {
 
@@ -111,30 +108,6 @@ PTX(uint32_t, mbarrier_test_wait_parity)(uint64_t *barrier, uint32_t parity) {
 }
 PTX(uint32_t, mbarrier_pending_count)(uint64_t token) { return mbarrier::pending(token); }
 
-// Textures and surfaces. `at` has three coordinates.
-#define TEXTURE_SHAPE(name, T, shape, ...)                                                         \
-  PTX(void, tex_##name##_##shape)(T * texel, uint64_t object, float *at, int layer, float level) { \
-    Sampler<T> sampler(textureOf(object), textureOf(object).sampling);                             \
-    *texel = sampler.sample(__VA_ARGS__, level);                                                   \
-  }
-#define TEXTURE(name, T)                                                                           \
-  TEXTURE_SHAPE(name, T, 1d, Point<1>{{at[0]}, layer})                                             \
-  TEXTURE_SHAPE(name, T, 2d, Point<2>{{at[0], at[1]}, layer})                                      \
-  TEXTURE_SHAPE(name, T, 3d, Point<3>{{at[0], at[1], at[2]}, layer})                               \
-  TEXTURE_SHAPE(name, T, cube, sampler.onCube(at[0], at[1], at[2], layer))                         \
-  PTX(void, tex_##name##_element)(T * texel, uint64_t object, int index) {                         \
-    *texel = tex1Dfetch<T>(object, index);                                                         \
-  }                                                                                                \
-  PTX(void, tex_##name##_gather)(T * texel, uint64_t object, float *at, int channel) {             \
-    *texel = tex2Dgather<T>(object, at[0], at[1], channel);                                        \
-  }
-TEXTURE(real, float4)
-TEXTURE(integer, uint4)
-PTX(void *, on_surface)(uint64_t object, int bytes, int x, int y, int z,
-                        cudaSurfaceBoundaryMode mode) {
-  return onSurface(object, bytes, x, y, z, mode);
-}
-
 // The functions that a module may declare as external, with the integer types that PTX passes.
 PTX(int, extern_vprintf)(uint64_t format, uint64_t values) {
   return __cucc_vprintf((char *)format, (void *)values);
@@ -144,24 +117,6 @@ PTX(void, extern_free)(uint64_t pointer) { __cucc_free((void *)pointer); }
 PTX(void, extern___assertfail)(uint64_t assertion, uint64_t file, uint32_t line, uint64_t function,
                                uint64_t) {
   __cucc_assert_fail((char *)assertion, (char *)file, line, (char *)function);
-}
-
-// 8 x 8 matrices of 16-bit elements. Lane 4r + q holds columns 2q and 2q + 1 of row r.
-
-/// Each lane gives the shared address of one row, eight lanes to a matrix.
-CUCC_DEVICE void *rowOf(uint32_t address, uint32_t matrix, uint32_t row) {
-  return __cvta_shared_to_generic(__cucc_shuffle(~0u, address, 8 * matrix + row));
-}
-PTX(uint32_t, ldmatrix)(uint32_t address, uint32_t matrix) {
-  return static_cast<uint32_t *>(rowOf(address, matrix, lane() / 4))[lane() % 4];
-}
-PTX(uint32_t, movmatrix)(uint32_t pair) {
-  uint32_t source = lane() % 4 * 8 + lane() / 8, shift = lane() / 4 % 2 * 16;
-  uint32_t low = __cucc_shuffle(~0u, pair, source), high = __cucc_shuffle(~0u, pair, source + 4);
-  return (low >> shift & 0xffff) | high >> shift << 16;
-}
-PTX(uint32_t, ldmatrix_trans)(uint32_t address, uint32_t matrix) {
-  return __cucc_ptx_movmatrix(__cucc_ptx_ldmatrix(address, matrix));
 }
 
 } // namespace cucc::ptx

@@ -63,8 +63,28 @@ static Value *guardDivision(IRBuilder<> &builder, BinaryOperator &division) {
                               builder.CreateNeg(dividend), result);
 }
 
+/// nvcc computes long double as double. Here it keeps the host's format in memory.
+static void narrowLongDouble(Instruction &instruction) {
+  if (!isa<BinaryOperator, FCmpInst, CastInst>(instruction) ||
+      isa<BitCastInst, FPExtInst>(instruction) ||
+      (isa<FPTruncInst>(instruction) && instruction.getType()->isDoubleTy()))
+    return;
+  IRBuilder<> builder(&instruction);
+  for (Use &operand : instruction.operands())
+    if (operand->getType()->isX86_FP80Ty())
+      operand = builder.CreateFPTrunc(operand, builder.getDoubleTy());
+  if (Type *wide = instruction.getType(); wide->isX86_FP80Ty()) {
+    auto *widened = new FPExtInst(PoisonValue::get(builder.getDoubleTy()), wide, "",
+                                  std::next(instruction.getIterator()));
+    instruction.replaceAllUsesWith(widened);
+    instruction.mutateType(builder.getDoubleTy());
+    widened->setOperand(0, &instruction);
+  }
+}
+
 void defineArithmetic(Function &function) {
   for (Instruction &instruction : make_early_inc_range(instructions(function))) {
+    narrowLongDouble(instruction);
     IRBuilder<> builder(&instruction);
     Value *defined = nullptr;
     if (isa<FPToSIInst, FPToUIInst>(instruction))

@@ -47,6 +47,12 @@ void stop(Operation &op) {
   op.endBlock();
 }
 
+/// There is no hardware profiler to signal.
+void profilerEvent(Operation &op) {
+  op.ignore("mask");
+  op.source(0, kU32);
+}
+
 /// The register or the .param variable that `operand` names, or null.
 static AllocaInst *slotOf(Operation &op, const Operand &operand) {
   AllocaInst *slot = op.translator.findRegister(operand.name);

@@ -104,7 +104,7 @@ void store(Operation &op) {
                                   elementAlignment(access, index));
 }
 
-static AtomicRMWInst::BinOp atomicOpcode(StringRef name, DataType type) {
+AtomicRMWInst::BinOp atomicOpcode(StringRef name, DataType type) {
   return StringSwitch<AtomicRMWInst::BinOp>(name)
       .Case("and", AtomicRMWInst::And)
       .Case("or", AtomicRMWInst::Or)
@@ -218,6 +218,22 @@ void createPolicy(Operation &op) {
   for (unsigned i = 1; i < op.operandCount(); ++i)
     op.operand(i);
   op.define(op.builder.getInt64(0), op.type("b64"));
+}
+
+void manageStack(Operation &op) {
+  IRBuilder<> &builder = op.builder;
+  DataType type = op.type("u64");
+  if (op.opcode == "stacksave")
+    return op.define(builder.CreateStackSave(), type);
+  if (op.opcode == "stackrestore")
+    return void(
+        builder.CreateStackRestore(builder.CreateIntToPtr(op.source(0, type), builder.getPtrTy())));
+  uint64_t alignment = op.operandCount() > 2 ? op.operand(2).bits : 8;
+  if (!isPowerOf2_64(alignment) || alignment > 1 << 23)
+    return op.fail("the alignment must be a power of two, at most 2^23");
+  AllocaInst *memory = builder.CreateAlloca(builder.getInt8Ty(), op.source(1, type));
+  memory->setAlignment(Align(alignment));
+  op.define(memory, type);
 }
 
 } // namespace cucc::ptx

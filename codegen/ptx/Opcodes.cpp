@@ -61,15 +61,19 @@ constexpr Opcodes kOpcodes[] = {
     {"cp", copyAsync},
     {"prefetch prefetchu applypriority discard", cacheHint},
     {"createpolicy", createPolicy},
+    {"alloca stacksave stackrestore", manageStack},
 
     {"tex tld4", fetchTexel},
     {"suld sust", accessSurface},
+    {"sured", reduceOnSurface},
+    {"txq suq", queryImage},
 
     {"bra", branch},
     {"brx", branchByIndex},
     {"call", callFunction},
     {"ret", returnToCaller},
     {"exit trap brkpt", stop},
+    {"pmevent", profilerEvent},
     {"nanosleep", sleep},
     {"bar barrier", barrier},
     {"mbarrier", memoryBarrier},
@@ -82,6 +86,7 @@ constexpr Opcodes kOpcodes[] = {
     {"ldmatrix", loadMatrix},
     {"movmatrix", transposeMatrix},
     {"mma", multiplyMatrices},
+    {"wmma", warpMatrix},
 
     {"vadd vsub vabsdiff vmin vmax vshl vshr vset", scalarVideo},
     {"vmad", videoMultiplyAdd},

@@ -22,6 +22,7 @@ std::function<llvm::Value *(llvm::Value *)> takeRealLimits(Operation &op);
 /// CUDA's name for a rounding modifier, such as "rd" for "rm".
 llvm::StringRef roundingSuffix(llvm::StringRef rounding);
 llvm::CmpInst::Predicate takeIntegerComparison(Operation &op, DataType type);
+llvm::AtomicRMWInst::BinOp atomicOpcode(llvm::StringRef name, DataType type);
 
 using Handler = void(Operation &);
 
@@ -38,15 +39,17 @@ Handler compare, select, selectBySign;
 // ConvertInstructions.cpp
 Handler move, convert, convertAddress, testAddress;
 // MemoryInstructions.cpp
-Handler load, store, atomic, fence, copyAsync, cacheHint, createPolicy;
+Handler load, store, atomic, fence, copyAsync, cacheHint, createPolicy, manageStack;
 // ControlInstructions.cpp
-Handler branch, branchByIndex, callFunction, returnToCaller, stop;
+Handler branch, branchByIndex, callFunction, returnToCaller, stop, profilerEvent;
 // TextureInstructions.cpp
-Handler fetchTexel, accessSurface;
+Handler fetchTexel, accessSurface, reduceOnSurface, queryImage;
 // SyncInstructions.cpp
 Handler sleep, barrier, memoryBarrier, shuffle, vote, matchValues, reduceInWarp, activeMask;
 // MatrixInstructions.cpp
 Handler loadMatrix, transposeMatrix, multiplyMatrices;
+// WmmaInstructions.cpp
+Handler warpMatrix;
 // VideoInstructions.cpp
 Handler scalarVideo, videoMultiplyAdd, packedVideo;
 

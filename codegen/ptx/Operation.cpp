@@ -86,8 +86,7 @@ const Operand &Operation::operand(unsigned index) {
   return instruction.operands[index];
 }
 
-std::vector<Operand> Operation::parts(unsigned index, unsigned count) {
-  const Operand &whole = operand(index);
+std::vector<Operand> Operation::parts(const Operand &whole, unsigned count) {
   std::vector<Operand> found = whole.parts;
   if (whole.kind != Operand::Vector && count == 1)
     return {whole};
@@ -251,6 +250,23 @@ Value *Operation::pack(ArrayRef<Value *> fields) {
   for (auto [index, value] : enumerate(fields))
     packed = builder.CreateOr(builder.CreateShl(convert(value, type, kB64), bits * index), packed);
   return packed;
+}
+
+AllocaInst *Operation::spill(ArrayRef<Value *> values) {
+  Type *type = values.front()->getType();
+  AllocaInst *array = translator.allocate(ArrayType::get(type, values.size()));
+  array->setAlignment(Align(16));
+  for (auto [i, value] : enumerate(values))
+    builder.CreateStore(value, builder.CreateConstInBoundsGEP1_32(type, array, i));
+  return array;
+}
+
+Values Operation::reload(AllocaInst *array) {
+  Type *type = array->getAllocatedType()->getArrayElementType();
+  Values values;
+  for (unsigned i = 0; i < array->getAllocatedType()->getArrayNumElements(); ++i)
+    values.push_back(builder.CreateLoad(type, builder.CreateConstInBoundsGEP1_32(type, array, i)));
+  return values;
 }
 
 Value *Operation::clampTo(Value *value, DataType type) {

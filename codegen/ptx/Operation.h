@@ -28,7 +28,10 @@ public:
   unsigned operandCount() const { return instruction.operands.size(); }
   const Operand &operand(unsigned index);
   /// The `count` parts of a vector operand. A scalar is a vector of one.
-  std::vector<Operand> parts(unsigned index, unsigned count);
+  std::vector<Operand> parts(unsigned index, unsigned count) {
+    return parts(operand(index), count);
+  }
+  std::vector<Operand> parts(const Operand &whole, unsigned count);
 
   llvm::Value *read(const Operand &operand, DataType type);
   void write(const Operand &operand, llvm::Value *value, DataType type);
@@ -56,6 +59,9 @@ public:
   llvm::Value *pack(llvm::ArrayRef<llvm::Value *> fields);
   /// Limits a signed integer to the range of `type`, which is narrower.
   llvm::Value *clampTo(llvm::Value *value, DataType type);
+  /// An array in memory, for the device library to read and write; and its elements afterwards.
+  llvm::AllocaInst *spill(llvm::ArrayRef<llvm::Value *> values);
+  Values reload(llvm::AllocaInst *array);
   /// Continues in an unreachable block, after a terminator.
   void endBlock() { builder.SetInsertPoint(translator.newBlock()); }
 

@@ -89,9 +89,9 @@ private:
   Operand operand(bool inCall) {
     if (accept("["))
       return address();
-    if (inCall ? accept("(") : accept("{"))
-      return {Operand::Vector, {}, 0, false, list(inCall ? ")" : "}")};
-    Operand first = scalar();
+    Operand first = accept(inCall ? "(" : "{")
+                        ? Operand{Operand::Vector, {}, 0, false, list(inCall ? ")" : "}")}
+                        : scalar();
     return accept("|") ? Operand{Operand::Pair, {}, 0, false, {first, scalar()}} : first;
   }
 

@@ -1,4 +1,4 @@
-// Fetches from texture objects, and loads and stores on surface objects.
+// The instructions on texture objects and surface objects.
 
 #include "codegen/ptx/Opcodes.h"
 
@@ -12,83 +12,141 @@ namespace {
 /// The operand [object, {layer, coordinates}].
 struct Location {
   Value *object, *layer;
-  Values coordinates; ///< Three, of which the unused ones are zero.
+  Values coordinates;
 };
 
 } // namespace
 
 /// `shape` starts with `a` if it has layers.
+static unsigned dimensionsOf(StringRef shape) {
+  return shape.ends_with("cube") ? 3 : shape.ltrim('a').front() - '0';
+}
+
+/// Three values, of which those that the shape lacks are zero.
+static Values readTriple(Operation &op, ArrayRef<Operand> parts, StringRef shape, DataType type) {
+  Values values(3, Constant::getNullValue(op.lower(type)));
+  for (auto [value, part] : zip(values, parts.take_front(dimensionsOf(shape))))
+    value = op.read(part, type);
+  return values;
+}
+
+static Value *takeObject(Operation &op, unsigned index) {
+  if (op.operand(index).kind != Operand::Address)
+    op.fail("expected an object in brackets");
+  return op.read({Operand::Name, op.operand(index).name, 0, false, {}}, kB64);
+}
+
 static Location takeLocation(Operation &op, unsigned index, StringRef shape, DataType type) {
-  const Operand &place = op.operand(index);
-  bool layered = shape.consume_front("a");
-  unsigned dimensions = shape == "cube" ? 3 : shape.front() - '0';
-  Location location{op.read({Operand::Name, place.name, 0, false, {}}, kB64),
-                    op.builder.getInt32(0), Values(3, Constant::getNullValue(op.lower(type)))};
-  if (place.kind != Operand::Address || place.parts.size() < layered + dimensions)
-    return op.fail("expected an object and its coordinates in brackets"), location;
-  if (layered)
-    location.layer = op.read(place.parts.front(), kU32);
-  for (unsigned i = 0; i < dimensions; ++i)
-    location.coordinates[i] = op.read(place.parts[layered + i], type);
-  return location;
+  Value *object = takeObject(op, index), *layer = op.builder.getInt32(0);
+  ArrayRef<Operand> parts = op.operand(index).parts;
+  if (shape.starts_with("a") && !parts.empty())
+    layer = op.read(parts.consume_front(), kU32);
+  if (parts.size() < dimensionsOf(shape))
+    op.fail("too few coordinates");
+  return {object, layer, readTriple(op, parts, shape, type)};
+}
+
+/// A gradient or an offset, in memory.
+static Value *takeVector(Operation &op, unsigned index, StringRef shape, DataType type) {
+  if (index >= op.operandCount() && !type.isReal())
+    return op.spill(readTriple(op, {}, shape, type));
+  return op.spill(readTriple(op, op.parts(index, PowerOf2Ceil(dimensionsOf(shape))), shape, type));
+}
+
+static void writeTexel(Operation &op, Values channels, DataType type) {
+  const Operand *destination = &op.operand(0);
+  if (destination->kind == Operand::Pair) {
+    // No texture is sparse, so every texel is resident.
+    op.write(destination->parts[1], op.builder.getTrue(), kPred);
+    destination = destination->parts.data();
+  }
+  if (type.element().bits == 16)
+    for (Value *&channel : channels)
+      channel = narrowReal(op, channel, type.element());
+  for (auto [i, part] : enumerate(op.parts(*destination, 4 / type.lanes)))
+    op.write(part, op.pack(ArrayRef(channels).slice(i * type.lanes, type.lanes)), type);
 }
 
 void fetchTexel(Operation &op) {
   IRBuilder<> &builder = op.builder;
   bool gathers = op.opcode == "tld4";
-  op.ignore("base");
-  op.requiredModifier("v4");
-  StringRef shape = op.requiredModifier(gathers ? "2d" : "1d 2d 3d a1d a2d cube acube");
-  DataType type = op.type("f32 u32 s32"), coordinate = op.type(shape == "1d" ? "f32 s32" : "f32");
+  StringRef shape =
+      op.requiredModifier(gathers ? "2d a2d cube acube" : "1d 2d 3d a1d a2d cube acube");
+  DataType type = op.type(gathers ? "f32 u32 s32" : "f32 u32 s32 f16 f16x2");
+  op.requiredModifier(type.lanes == 2 ? "v2" : "v4");
+  DataType coordinate = op.type(gathers || shape.ends_with("cube") ? "f32" : "f32 s32");
   Location location = takeLocation(op, 1, shape, coordinate);
-  AllocaInst *texel = op.translator.allocate(FixedVectorType::get(op.lower(type), 4));
-  std::string function = type.isReal() ? "__cucc_ptx_tex_real_" : "__cucc_ptx_tex_integer_";
+  std::string kind = type.isReal() ? "real" : "integer", base = shape.ltrim('a').str();
+  Value *at = op.spill(location.coordinates);
 
-  if (!coordinate.isReal()) {
-    op.call(function + "element", nullptr, {texel, location.object, location.coordinates[0]});
-  } else {
-    AllocaInst *at = op.translator.allocate(ArrayType::get(builder.getFloatTy(), 3));
-    for (auto [i, value] : enumerate(location.coordinates))
-      builder.CreateStore(value, builder.CreateConstInBoundsGEP1_32(value->getType(), at, i));
-    if (gathers)
-      op.call(function + "gather", nullptr,
-              {texel, location.object, at,
-               builder.getInt32(StringRef("rgba").find(op.requiredModifier("r g b a")))});
-    else
-      op.call(function + shape.ltrim('a'), nullptr,
-              {texel, location.object, at, location.layer,
-               op.has("level") ? op.source(2, kF32) : ConstantFP::getZero(builder.getFloatTy())});
+  StringRef mipmap = gathers ? "" : op.modifier("base level grad");
+  unsigned next = 2;
+  Value *level = Constant::getNullValue(op.lower(coordinate));
+  if (gathers) {
+    level = builder.getInt32(StringRef("rgba").find(op.requiredModifier("r g b a")));
+  } else if (mipmap == "level") {
+    level = op.source(next++, coordinate);
+  } else if (mipmap == "grad" && coordinate.isReal()) {
+    level = op.call(
+        "__cucc_ptx_level_" + base, builder.getFloatTy(),
+        {location.object, at, takeVector(op, 2, shape, kF32), takeVector(op, 3, shape, kF32)});
+    next = 4;
   }
-  for (auto [i, destination] : enumerate(op.parts(0, 4)))
-    op.write(destination,
-             builder.CreateLoad(op.lower(type),
-                                builder.CreateConstInBoundsGEP1_32(op.lower(type), texel, i)),
-             type);
+  if (op.operandCount() > next + 1 || (op.operandCount() > next && shape != "1d" &&
+                                       shape != "a1d" && op.operand(next).kind != Operand::Vector))
+    return op.fail("depth comparison is not supported");
+
+  AllocaInst *texel =
+      op.spill(Values(4, Constant::getNullValue(op.lower(type.isReal() ? kF32 : kB32))));
+  op.call("__cucc_ptx_" + op.opcode + "_" + kind + "_" + (coordinate.isReal() ? base : "element"),
+          nullptr,
+          {texel, location.object, at, location.layer, level, takeVector(op, next, shape, kS32)});
+  writeTexel(op, op.reload(texel), type);
+}
+
+void queryImage(Operation &op) {
+  op.type("b32");
+  bool isTexture = op.opcode == "txq";
+  Value *level = isTexture && op.has("level") ? op.source(2, kS32) : op.builder.getInt32(0);
+  StringRef property = op.requiredModifier(
+      isTexture ? "width height depth array_size num_mipmap_levels num_samples normalized_coords"
+                : "width height depth array_size");
+  op.define(op.call("__cucc_ptx_query_" + property, op.lower(kB32), {takeObject(op, 1), level}),
+            kB32);
+}
+
+/// The place of the operand at `index`, whose x counts `bytes` or texels. Null if it is skipped.
+static Value *takeSurfacePlace(Operation &op, unsigned index, unsigned bytes, bool inTexels) {
+  IRBuilder<> &builder = op.builder;
+  op.ignore("ca cg cs cv wb wt");
+  StringRef shape = op.requiredModifier("1d 2d 3d a1d a2d");
+  StringRef boundary = op.requiredModifier("trap clamp zero");
+  Location location = takeLocation(op, index, shape, kS32);
+  return op.call("__cucc_ptx_on_surface", builder.getPtrTy(),
+                 {location.object, builder.getInt32(inTexels ? 0 : bytes), location.coordinates[0],
+                  location.coordinates[1], shape == "3d" ? location.coordinates[2] : location.layer,
+                  builder.getInt32(boundary == "zero"    ? cudaBoundaryModeZero
+                                   : boundary == "clamp" ? cudaBoundaryModeClamp
+                                                         : cudaBoundaryModeTrap)});
 }
 
 void accessSurface(Operation &op) {
   IRBuilder<> &builder = op.builder;
-  bool loads = op.opcode == "suld";
+  bool loads = op.opcode == "suld", converts = op.requiredModifier(loads ? "b" : "b p") == "p";
   op.allowWiderRegisters();
-  op.requiredModifier("b");
-  op.ignore("ca cg cs cv wb wt");
-  StringRef shape = op.requiredModifier("1d 2d 3d a1d a2d"), vector = op.modifier("v2 v4");
-  StringRef boundary = op.requiredModifier("trap clamp zero");
+  StringRef vector = op.modifier("v2 v4");
   unsigned count = vector.empty() ? 1 : vector.back() - '0';
-  DataType type = op.type("b8 b16 b32 b64");
-  Location location = takeLocation(op, loads, shape, kS32);
-  Value *pointer =
-      op.call("__cucc_ptx_on_surface", builder.getPtrTy(),
-              {location.object, builder.getInt32(count * type.bits / 8), location.coordinates[0],
-               location.coordinates[1], shape == "3d" ? location.coordinates[2] : location.layer,
-               builder.getInt32(boundary == "zero"    ? cudaBoundaryModeZero
-                                : boundary == "clamp" ? cudaBoundaryModeClamp
-                                                      : cudaBoundaryModeTrap)});
+  DataType type = op.type(converts ? "b32" : "b8 b16 b32 b64");
+  Value *pointer = takeSurfacePlace(op, loads, count * type.bits / 8, converts);
+  if (converts) {
+    Values channels = op.sources(1, count, type);
+    channels.resize(4, builder.getInt32(0));
+    op.call("__cucc_ptx_store_texel", nullptr, {takeObject(op, 0), pointer, op.spill(channels)});
+    return;
+  }
   // An access that is to be skipped goes to zeroed scratch memory.
-  Type *texel = ArrayType::get(op.lower(type), count);
-  AllocaInst *scratch = op.translator.allocate(texel);
-  builder.CreateStore(Constant::getNullValue(texel), scratch);
-  pointer = builder.CreateSelect(builder.CreateIsNull(pointer), scratch, pointer);
+  pointer = builder.CreateSelect(builder.CreateIsNull(pointer),
+                                 op.spill(Values(count, builder.getIntN(type.bits, 0))), pointer);
   for (auto [i, operand] : enumerate(op.parts(!loads, count))) {
     Value *element = builder.CreateConstInBoundsGEP1_32(op.lower(type), pointer, i);
     if (loads)
@@ -96,6 +154,21 @@ void accessSurface(Operation &op) {
     else
       builder.CreateStore(op.read(operand, type), element);
   }
+}
+
+void reduceOnSurface(Operation &op) {
+  IRBuilder<> &builder = op.builder;
+  bool inTexels = op.requiredModifier("b p") == "p";
+  StringRef name = op.requiredModifier("add min max and or");
+  DataType type = op.type(inTexels ? "b32 b64" : "u32 u64 s32 s64 b32");
+  Value *value = op.source(1, type), *pointer = takeSurfacePlace(op, 0, type.bits / 8, inTexels);
+  BasicBlock *after = op.translator.newBlock(), *inside = op.translator.newBlock();
+  builder.CreateCondBr(builder.CreateIsNull(pointer), after, inside);
+  builder.SetInsertPoint(inside);
+  builder.CreateAtomicRMW(atomicOpcode(name, type), pointer, value, Align(type.bits / 8),
+                          AtomicOrdering::Monotonic);
+  builder.CreateBr(after);
+  builder.SetInsertPoint(after);
 }
 
 } // namespace cucc::ptx

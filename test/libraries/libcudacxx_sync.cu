@@ -1,5 +1,6 @@
 // libcu++: scoped atomics, a split arrive/wait barrier and a two-stage memcpy_async pipeline.
-// In libcu++ 1.8 producer_acquire does not wait for the consumers, so there this program races.
+// In libcu++ 1.8 producer_acquire does not wait for the consumers, so there this program races:
+// a GPU too gives wrong numbers if one warp lags.
 // REQUIRES: cccl3
 // RUN: %check-case
 #include <cooperative_groups.h>

@@ -18,6 +18,7 @@ template <class T> using ChannelOf = decltype(firstChannel(T(), 0));
 template <int kDimensions> struct Point {
   float at[kDimensions];
   int layer;
+  int offset[kDimensions] = {}; ///< In texels of the level that is read.
 };
 
 /// Reads texels of type `T`, a scalar or a vector.
@@ -26,11 +27,17 @@ public:
   CUCC_DEVICE Sampler(const abi::Texture &texture, const cudaTextureDesc &how)
       : texture(texture), how(how) {}
 
-  /// Zero if `index` is out of range.
-  CUCC_DEVICE T element(int index) const {
-    const abi::Image &image = texture.levels[0];
-    bool inside = unsigned(index) < unsigned(image.size[0]);
-    Texel texel = read(image, inside ? index * texture.channels : 0);
+  /// Zero if an index is out of range.
+  CUCC_DEVICE T element(int x, int y = 0, int z = 0, int level = 0) const {
+    auto isBelow = [](int index, int limit) {
+      return index == 0 || unsigned(index) < unsigned(limit);
+    };
+    bool hasLevel = isBelow(level, texture.levelCount);
+    const abi::Image &image = texture.levels[hasLevel ? level : 0];
+    bool inside = unsigned(x) < unsigned(image.size[0]) && isBelow(y, image.size[1]) &&
+                  isBelow(z, image.size[2]) && hasLevel;
+    Texel texel = read(
+        image, inside ? x * texture.channels + y * image.rowStride + z * image.sliceStride : 0);
     return result([&](int c) { return inside ? texel.channel[c] : 0; });
   }
 
@@ -63,20 +70,35 @@ public:
     return __builtin_log2f(greater(alongX, alongY)) / 2;
   }
 
+  /// The same for a direction, from the steps that it takes on the cube's face.
+  CUCC_DEVICE float levelOnCube(float x, float y, float z, const float *dx, const float *dy) const {
+    int axis = majorAxis(x, y, z);
+    float major = axis == 2 ? z : axis == 1 ? y : x, onFace[2][2];
+    float scale = (how.normalizedCoords ? 0.5f : 0.5f * float(texture.levels[0].size[0])) / major;
+    for (int i = 0; i < 2; ++i) {
+      const float *step = i ? dy : dx;
+      float outward = (axis == 2 ? step[2] : axis == 1 ? step[1] : step[0]) / major;
+      onFace[i][0] = scale * (axis == 0 ? step[2] - z * outward : step[0] - x * outward);
+      onFace[i][1] = scale * (axis == 1 ? step[2] - z * outward : step[1] - y * outward);
+    }
+    return levelFor<2>(onFace[0], onFace[1]);
+  }
+
   /// One channel of the four texels that a filter would blend, anticlockwise from the top left.
   CUCC_DEVICE T gather(Point<2> point, int channel) const {
     const abi::Image &image = texture.levels[0];
-    Neighbours x = neighbours(image, 0, point.at[0]), y = neighbours(image, 1, point.at[1]);
+    Neighbours x = neighbours(image, 0, shifted(image, point, 0)),
+               y = neighbours(image, 1, shifted(image, point, 1));
     return result([&](int corner) {
-      Place place = join(x.on(corner == 1 || corner == 2), y.on(corner < 2));
+      Place place = join(layerStart(image, point.layer),
+                         join(x.on(corner == 1 || corner == 2), y.on(corner < 2)));
       return place.inside ? readChannel(image, place.offset, channel) : border(channel);
     });
   }
 
   /// Where a direction meets a cube: in texels or normalised, as the texture expects.
   CUCC_DEVICE Point<2> onCube(float x, float y, float z, int layer) const {
-    float sizeX = __builtin_fabsf(x), sizeY = __builtin_fabsf(y), sizeZ = __builtin_fabsf(z);
-    int axis = sizeZ >= sizeX && sizeZ >= sizeY ? 2 : sizeY >= sizeX;
+    int axis = majorAxis(x, y, z);
     float major = axis == 2 ? z : axis == 1 ? y : x, length = __builtin_fabsf(major);
     float s = axis == 0 ? -z / major : x / (axis == 1 ? length : major);
     float t = axis == 1 ? z / major : -y / length;
@@ -116,6 +138,25 @@ private:
     for (int c = 0; c < kChannels; ++c)
       packed.channel[c] = Bits<Channel>(bits(c));
     return bitCast<T>(packed);
+  }
+
+  CUCC_DEVICE static int majorAxis(float x, float y, float z) {
+    float sizeX = __builtin_fabsf(x), sizeY = __builtin_fabsf(y), sizeZ = __builtin_fabsf(z);
+    return sizeZ >= sizeX && sizeZ >= sizeY ? 2 : sizeY >= sizeX;
+  }
+
+  template <int kDimensions>
+  CUCC_DEVICE float shifted(const abi::Image &image, const Point<kDimensions> &point,
+                            int axis) const {
+    if (!point.offset[axis])
+      return point.at[axis];
+    // An offset has four bits.
+    float offset = float((point.offset[axis] & 7) - (point.offset[axis] & 8));
+    return point.at[axis] + offset / float(how.normalizedCoords ? image.size[axis] : 1);
+  }
+
+  CUCC_DEVICE static Place layerStart(const abi::Image &image, int layer) {
+    return {int(lesser<unsigned>(layer, image.size[2] - 1)) * image.sliceStride, true};
   }
 
   CUCC_DEVICE static int toFixed(float x) { return (int(__builtin_floorf(x * 512)) + 1) >> 1; }
@@ -242,7 +283,10 @@ private:
   template <int kDimensions>
   CUCC_LARGE_DEVICE Texel sampleLevel(Point<kDimensions> point, int level, int share) const {
     const abi::Image &image = texture.levels[level];
-    Place start = {int(lesser<unsigned>(point.layer, image.size[2] - 1)) * image.sliceStride, true};
+    Place start = layerStart(image, point.layer);
+#pragma GCC unroll 3
+    for (int axis = 0; axis < kDimensions; ++axis)
+      point.at[axis] = shifted(image, point, axis);
     if (!kIsReal || how.filterMode != cudaFilterModeLinear) {
 #pragma GCC unroll 3
       for (int axis = 0; axis < kDimensions; ++axis)

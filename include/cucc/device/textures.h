@@ -14,7 +14,10 @@
     sampler.sample(point, sampler.template levelFor<dimensions>((float *)&dx, (float *)&dy)))
 #define CUCC_CUBE_FORMS(X, name, layer, ...)                                                       \
   X(name, (__VA_ARGS__), sampler.sample(sampler.onCube(x, y, z, layer)))                           \
-  X(name##Lod, (__VA_ARGS__, float level), sampler.sample(sampler.onCube(x, y, z, layer), level))
+  X(name##Lod, (__VA_ARGS__, float level), sampler.sample(sampler.onCube(x, y, z, layer), level)) \
+  X(name##Grad, (__VA_ARGS__, float4 dx, float4 dy),                                               \
+    sampler.sample(sampler.onCube(x, y, z, layer),                                                 \
+                   sampler.levelOnCube(x, y, z, (float *)&dx, (float *)&dy)))
 #define CUCC_TEXTURE_FETCHES(X)                                                                    \
   X(tex1Dfetch, (int x), sampler.element(x))                                                       \
   CUCC_SAMPLE_FORMS(X, tex1D, float, 1, (cucc::Point<1>{{x}, 0}), float x)                         \
@@ -47,5 +50,26 @@ CUCC_TEXTURE_FETCHES(CUCC_FETCH_FROM_OBJECT)
 CUCC_FETCH_FROM_OBJECT(tex2Dgather, (float x, float y, int channel = 0),
                        (sampler.gather({{x, y}, 0}, channel)))
 #undef CUCC_FETCH_FROM_OBJECT
+
+// The forms for sparse arrays. No array is sparse, so every texel is resident.
+#define CUCC_SPARSE_FETCH(name, parameters, ...)                                                   \
+  template <class T>                                                                               \
+  CUCC_DEVICE T name(cudaTextureObject_t object, CUCC_UNPARENTHESISE parameters) {                 \
+    *isResident = true;                                                                            \
+    return name<T>(object, __VA_ARGS__);                                                           \
+  }
+#define CUCC_SPARSE_FORMS(name, Gradient, parameters, ...)                                         \
+  CUCC_SPARSE_FETCH(name, (CUCC_UNPARENTHESISE parameters, bool *isResident), __VA_ARGS__)         \
+  CUCC_SPARSE_FETCH(name##Lod, (CUCC_UNPARENTHESISE parameters, float level, bool *isResident),    \
+                    __VA_ARGS__, level)                                                            \
+  CUCC_SPARSE_FETCH(name##Grad,                                                                    \
+                    (CUCC_UNPARENTHESISE parameters, Gradient dx, Gradient dy, bool *isResident),  \
+                    __VA_ARGS__, dx, dy)
+CUCC_SPARSE_FORMS(tex2D, float2, (float x, float y), x, y)
+CUCC_SPARSE_FORMS(tex3D, float4, (float x, float y, float z), x, y, z)
+CUCC_SPARSE_FORMS(tex2DLayered, float2, (float x, float y, int layer), x, y, layer)
+CUCC_SPARSE_FETCH(tex2Dgather, (float x, float y, bool *isResident, int channel = 0), x, y, channel)
+#undef CUCC_SPARSE_FORMS
+#undef CUCC_SPARSE_FETCH
 
 #endif
