@@ -6,7 +6,7 @@
 
 set(script "/* cucc does not have this library. */\n")
 set(libraries
-  cudla cufft cufftw cufile cufile_rdma cupti curand cusolver cusparse nppc nppial
+  cudla cufft cufftw cufile cufile_rdma cupti cusolver cusparse nppc nppial
   nppicc nppicom nppidei nppif nppig nppim nppist nppisu nppitc npps nvfatbin nvgraph nvJitLink
   nvjpeg nvperf_host nvrtc-builtins)
 list(TRANSFORM libraries APPEND .so OUTPUT_VARIABLE shared)

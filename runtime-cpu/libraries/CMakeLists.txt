@@ -62,3 +62,7 @@ target_precompile_headers(cucc-blas PRIVATE ../Precompiled.h <complex>)
 foreach(target cucc-cublas cucc-cublasLt)
   target_precompile_headers(${target} REUSE_FROM cucc-blas)
 endforeach()
+
+cucc_add_cuda_library(curand VERSION 10 EXPORTS "curand*")
+# As in the math library, which it inlines.
+target_compile_options(cucc-curand PRIVATE -ffp-contract=off)

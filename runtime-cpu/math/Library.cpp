@@ -4,6 +4,7 @@
 #include "runtime-cpu/math/Exact.h"
 #include "runtime-cpu/math/Exponential.h"
 #include "runtime-cpu/math/Norms.h"
+#include "runtime-cpu/math/Random.h"
 #include "runtime-cpu/math/Rounding.h"
 #include "runtime-cpu/math/Trigonometric.h"
 
@@ -17,11 +18,11 @@ template <class Real> static Real tgamma(Real x) { return Real(sleef::tgamma(dou
 #define DEFINE(Result, name, parameters, ...)                                                      \
   namespace in_float {                                                                             \
   using T = float;                                                                                 \
-  CUCC_MATH(Result, name##f) parameters { return __VA_ARGS__; }                                    \
+  CUCC_MATH(Result, name##f) parameters noexcept { return __VA_ARGS__; }                           \
   }                                                                                                \
   namespace in_double {                                                                            \
   using T = double;                                                                                \
-  CUCC_MATH(Result, name) parameters { return __VA_ARGS__; }                                       \
+  CUCC_MATH(Result, name) parameters noexcept { return __VA_ARGS__; }                              \
   }
 #define UNARY(name) DEFINE(T, name, (T x), name(x))
 #define BINARY(name) DEFINE(T, name, (T x, T y), name(x, y))
@@ -51,6 +52,7 @@ DEFINE(long long, llrint, (T x), toInteger<long long>(rint(x)))
 DEFINE(long long, llround, (T x), toInteger<long long>(round(x)))
 DEFINE(void, sincos, (T x, T *sine, T *cosine), *sine = sin(x), void(*cosine = cos(x)))
 DEFINE(void, sincospi, (T x, T *sine, T *cosine), *sine = sinpi(x), void(*cosine = cospi(x)))
+DEFINE(void, box_muller, (T uniform, T angle, T *x, T *y), boxMuller(uniform, angle, x, y))
 
 #define NORMS(r, Form)                                                                             \
   DEFINE(T, r##hypot, (T x, T y), normOf<Norm::Form>(x, y))                                        \
@@ -74,6 +76,9 @@ CUCC_MATH(float, __fdividef)(float x, float y) {
   return x / (fabs(y) > 0x1p126f ? copysign(kInfinity<float>, y) : y);
 }
 CUCC_MATH(float, __frsqrt_rn)(float x) { return float(rsqrt(double(x))); }
+CUCC_MATH(void, xorwow_jump)(uint32_t *words, uint64_t count, uint32_t inSubsequences) noexcept {
+  xorwow::jump(words, count, inSubsequences);
+}
 
 #define NEAREST(Real, f, fmaName)                                                                  \
   CUCC_MATH(Real, __##f##add_rn)(Real x, Real y) { return x + y; }                                 \

@@ -1,0 +1,39 @@
+// The generators of the host API, which give their numbers in the order of a GPU's threads.
+#pragma once
+
+#include "runtime-cpu/libraries/curand/Distribution.h"
+
+#include <memory>
+
+namespace cucc::random {
+
+/// One call's work.
+struct Request {
+  Distribution distribution;
+  char *output;
+  size_t count;      ///< Of values.
+  uint64_t position; ///< Of the first, in the engine's sequence.
+  unsigned dimensions;
+
+  /// Converts `items` items, whose first value is the output's `first`. What lies outside is
+  /// dropped.
+  void emit(const void *words, ptrdiff_t first, size_t items) const;
+};
+
+struct Start {
+  uint64_t seed = 0, offset = 0;
+  curandOrdering_t ordering = CURAND_ORDERING_PSEUDO_DEFAULT;
+};
+
+/// Its state changes only as requests run, so a graph that is launched again gives new numbers.
+class Engine {
+public:
+  virtual ~Engine() = default;
+  virtual void generate(const Request &request) = 0;
+};
+
+std::shared_ptr<Engine> makeXorwow(const Start &start), makeMrg32k3a(const Start &start),
+    makePhilox(const Start &start), makeMtgp32(const Start &start), makeMt19937(const Start &start);
+template <class Word> std::shared_ptr<Engine> makeSobol(const Start &start);
+
+} // namespace cucc::random

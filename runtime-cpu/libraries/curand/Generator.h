@@ -1,0 +1,41 @@
+#pragma once
+
+#include "runtime-cpu/libraries/curand/Engine.h"
+
+namespace cucc::random {
+
+/// What a curandGenerator_t stands for: its options, and where in its sequence the next call
+/// starts. Each function refuses what this kind of generator cannot do.
+class Generator {
+public:
+  Generator(curandRngType_t type, bool isOnHost);
+
+  void setSeed(uint64_t seed);
+  void setOffset(uint64_t offset);
+  void setOrdering(curandOrdering_t ordering);
+  void setDimensions(unsigned count);
+  /// Makes the states again from the seed, at the offset that has been reached.
+  void restart();
+
+  /// Never one of the defaults.
+  curandRngType_t type() const;
+  void generate(const char *name, Distribution distribution, void *output, size_t count);
+
+  cudaStream_t stream = nullptr;
+
+private:
+  struct Kind;
+  static const Kind &kindOf(curandRngType_t type);
+
+  const Kind &kind;
+  const bool isOnHost;
+  Start start;
+  uint64_t position = 0;
+  unsigned dimensions = 1;
+  std::shared_ptr<Engine> engine; ///< Null until it is needed. Queued work shares it.
+};
+
+/// Says that the tables of scrambled Sobol sequences are missing, and refuses with `status`.
+[[noreturn]] void refuseScrambling(curandStatus_t status);
+
+} // namespace cucc::random

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "cucc/random/transforms.h"
+
+#include <memory>
+#include <vector>
+
+namespace cucc::random {
+
+struct PoissonTable {
+  /// Refuses a mean that is out of range.
+  static std::shared_ptr<const PoissonTable> of(double mean);
+
+  /// The least outcome whose cumulative probability reaches `uniform`.
+  unsigned quantile(double uniform) const;
+
+  unsigned firstOutcome = 0;
+  std::vector<double> cumulative;
+  std::vector<curandDiscreteDistribution_st::Column> columns; ///< None for a large mean.
+  curandDiscreteDistribution_st view;                         ///< Of `columns`.
+};
+
+} // namespace cucc::random
