@@ -19,6 +19,7 @@ cucc_add_llvm_library(cucc-cudafe cucc-clang-pch
   Ptx.cpp
   Registration.cpp
   WriteFile.cpp
+  dialect/ArgumentOrder.cpp
   dialect/DeviceMemory.cpp
   dialect/Dialect.cpp
   dialect/ExecutionSpaces.cpp
@@ -34,6 +35,7 @@ cucc_add_llvm_library(cucc-cudafe cucc-clang-pch
   dialect/VariableLengthArrays.cpp
   dialect/Variables.cpp
   dialect/WrongSideCalls.cpp
+  source/ArgumentOrder.cpp
   source/Arithmetic.cpp
   source/Convergence.cpp
   source/DeviceProgram.cpp

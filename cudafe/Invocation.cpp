@@ -139,6 +139,7 @@ Flags driverArguments(const Job &job, const HostCompiler &hostCompiler, Side sid
   // First, so that a toolkit named by a later -isystem cannot hide ours.
   flags.insert(flags.end(), {"-isystem", job.prefix + "/include"});
   llvm::append_range(flags, job.preprocessorFlags);
+  llvm::append_range(flags, dialect::quietFlags());
   addHostFlags(flags, job, side, diagnostics);
   llvm::append_range(flags, dialect::leniencyFlags());
   if (job.suppressWarnings)

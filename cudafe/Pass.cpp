@@ -55,6 +55,8 @@ private:
 
 void Pass::execute(std::shared_ptr<CompilerInvocation> invocation, FrontendAction &action) {
   dialect::Session session(job);
+  session.reversesArguments =
+      !hostCompiler.isClang && llvm::Triple(invocation->getTargetOpts().Triple).isX86();
   compiler = std::make_unique<CompilerInstance>(std::move(invocation));
   diagnostics.attach(*compiler);
   compiler->createVirtualFileSystem();

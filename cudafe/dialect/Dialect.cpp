@@ -62,6 +62,18 @@ ArrayRef<const char *> leniencyFlags() {
   return kFlags;
 }
 
+ArrayRef<const char *> quietFlags() {
+  static constexpr const char *kFlags[] = {
+      "-Wno-absolute-value",       "-Wno-empty-body",
+      "-Wno-format-security",      "-Wno-implicit-const-int-float-conversion",
+      "-Wno-literal-conversion",   "-Wno-nontrivial-memcall",
+      "-Wno-parentheses",          "-Wno-pointer-bool-conversion",
+      "-Wno-shift-negative-value", "-Wno-switch",
+      "-Wno-tautological-compare",
+  };
+  return kFlags;
+}
+
 void matchHostLayout(TargetInfo &device, const TargetInfo &host) {
   TargetAccess::copyLayout(device, host);
 }

@@ -21,6 +21,8 @@ public:
   static Session &current();
 
   const Job &job;
+  /// Whether the compiler that nvcc would give this side to evaluates a call's last argument first.
+  bool reversesArguments = false;
   /// Calls that have had their diagnostic, which Clang checks more than once.
   llvm::DenseSet<clang::SourceLocation> reportedCalls;
   /// How many extended lambdas each function has had.
@@ -44,6 +46,9 @@ public:
 
 /// The warning options that turn what Clang rejects by default, and nvcc does not, into no error.
 llvm::ArrayRef<const char *> leniencyFlags();
+
+/// Those that turn off the warnings that Clang gives unasked, and neither nvcc nor g++ does.
+llvm::ArrayRef<const char *> quietFlags();
 
 /// Gives the device the host's sizes and alignments.
 void matchHostLayout(clang::TargetInfo &device, const clang::TargetInfo &host);

@@ -86,6 +86,7 @@ void separateAsmOperands(Preprocessor &preprocessor, Token &token, Session &sess
     return;
   readNext(preprocessor, token);
   token.setKind(tok::comma);
+  token.setIdentifierInfo(nullptr);
   token.setLength(0);
 }
 

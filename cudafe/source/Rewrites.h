@@ -23,6 +23,9 @@ void rewriteLibraryUse(Editor &editor, const DeviceProgram &program);
 /// Gives divisions, shifts and conversions a GPU's result where C++ leaves them undefined.
 void guardArithmetic(Editor &editor, const DeviceProgram &program);
 
+/// Has arguments with side effects evaluated first to last, as on a GPU.
+void orderArguments(Editor &editor, const DeviceProgram &program);
+
 /// Keeps warps in lock-step around volatile accesses, and makes loops that may wait give way.
 void insertConvergence(Editor &editor, DeviceProgram &program);
 

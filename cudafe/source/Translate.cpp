@@ -17,6 +17,7 @@ void rewriteDeviceCode(Editor &editor) {
   registerVariables(editor);
   rewriteLibraryUse(editor, program);
   guardArithmetic(editor, program);
+  orderArguments(editor, program);
   rewriteSharedVariables(editor, program);
   insertConvergence(editor, program);
   // Last, since the step before finds which kernels wait.

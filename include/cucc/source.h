@@ -26,6 +26,8 @@
 #include "source/registration.h"
 #include "standard_headers.h"
 
+#include <tuple>
+
 namespace cucc {
 /// Lets device code take the address of a temporary.
 template <class T> constexpr T &temporary(T &&object) { return static_cast<T &>(object); }

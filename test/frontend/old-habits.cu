@@ -22,10 +22,17 @@ template <class T> struct Fixed {
 
 __device__ int first(const __constant__ int *cells) { return cells[0]; }
 
+struct Adder {
+  __device__ static int sum(int a, int b) {
+    asm("add.s32 %0, %1, %2;" : "=r"(a) : "r"(a) "r"(b));
+    return a;
+  }
+};
+
 __global__ void kernel(int *out) {
   switch (first(out)) {
   case 0:
-    int size = blockDim.y * gridDim.x;
+    int size = Adder::sum(blockDim.y, blockDim.y) * gridDim.x / 2;
     asm("{ .reg .s32 %t; add.s32 %t, %1, %2; mov.s32 %0, %t; }" : "=r"(out[1]) : "r"(size) "r"(0));
     break;
   case 1:

@@ -1,6 +1,6 @@
 // GCC's warning flags apply to host code only, and -Werror fails only on what g++ would report.
 // RUN: cucc -c %s -o %t.o -Xcompiler -Wall,-Wextra,-Werror,-Wlogical-op,-Wno-maybe-uninitialized
-// RUN: cucc -c %s -o %t.o -Werror all-warnings
+// RUN: cucc -c %s -o %t.o -Werror all-warnings 2>&1 | count 0
 // RUN: not cucc -c %s -o %t.o -DUNUSED -Xcompiler -Wall,-Werror 2>&1 | FileCheck %s
 // RUN: not cucc -c %s -o %t.o -DUNUSED -Xcompiler -Werror=unused-variable 2>&1 | FileCheck %s
 // RUN: cucc -c %s -o %t.o -DUNUSED -Xcompiler -Wall,-Werror,-Wno-error=unused-variable
@@ -22,6 +22,8 @@ __global__ void kernel(int *out, int unusedParameter) {
 class OnlyClangWarns {
   int neverRead = 0;
 };
+
+float habits(int a, int b) { return float(a << b + 1) / RAND_MAX; }
 
 int main() {
 #ifdef UNUSED
