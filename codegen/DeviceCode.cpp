@@ -15,6 +15,7 @@
 #include "codegen/portable/LayOutShared.h"
 #include "codegen/portable/MarkWaits.h"
 #include "codegen/portable/Primitives.h"
+#include "codegen/portable/ProtectBroadcasts.h"
 #include "codegen/portable/RelaxPrivateAtomics.h"
 #include "codegen/portable/Retarget.h"
 #include "codegen/portable/WarpExchanges.h"
@@ -88,6 +89,7 @@ constexpr Pass kPortablePasses[] = {
     {"optimise", optimise},
     // After inlining, since a multiplication fuses with an addition in its caller.
     {"fix-rounding", fixRounding},
+    {"protect-broadcasts", plainPass<protectBroadcasts>},
     {"mark-waits", plainPass<markWaits>},
     // After the optimiser, which on a GPU too may keep such values in registers.
     {"mark-warp-exchanges", plainPass<markWarpExchanges>},

@@ -20,6 +20,7 @@
 #include <llvm/ADT/PostOrderIterator.h>
 #include <llvm/Analysis/ValueTracking.h>
 #include <llvm/IR/CFG.h>
+#include <llvm/IR/InstIterator.h>
 #include <llvm/IR/IntrinsicInst.h>
 
 using namespace llvm;
@@ -29,6 +30,7 @@ namespace {
 
 /// Bounds the pairs that are compared in one object between two barriers.
 constexpr size_t kMaxCompared = 128;
+constexpr uint64_t kMaxSplitBytes = 32;
 /// What a multiple of a run-time size is taken to step by.
 constexpr uint64_t kRowStep = 1 << 20;
 
@@ -171,6 +173,22 @@ Buckets sortAccesses(Function &function) {
   return buckets;
 }
 
+/// Makes the copy of a small structure in shared memory a load and a store, which can be compared.
+void splitCopy(MemTransferInst &copy) {
+  const auto *length = dyn_cast<ConstantInt>(copy.getLength());
+  if (!length || length->isZero() || length->getZExtValue() > kMaxSplitBytes || copy.isVolatile() ||
+      !(isBlockPrivate(copy.getSource()) || isBlockPrivate(copy.getDest())))
+    return;
+  const Align from = copy.getSourceAlign().valueOrOne(), to = copy.getDestAlign().valueOrOne();
+  const uint64_t unit =
+      commonAlignment(std::min({from, to, Align(4)}), length->getZExtValue()).value();
+  IRBuilder<> builder(&copy);
+  Type *type = FixedVectorType::get(builder.getIntNTy(unit * 8), length->getZExtValue() / unit);
+  builder.CreateAlignedStore(builder.CreateAlignedLoad(type, copy.getRawSource(), from),
+                             copy.getRawDest(), to);
+  copy.eraseFromParent();
+}
+
 } // namespace
 
 SmallVector<Instruction *> findWarpExchanges(Function &function, const Value *rank) {
@@ -191,14 +209,23 @@ SmallVector<Instruction *> findWarpExchanges(Function &function, const Value *ra
     if (exchanges)
       append_range(found, instructions);
   }
+  // After a fence, one lane often announces what the whole warp has written.
+  for (Instruction &instruction : llvm::instructions(function))
+    if (isa<FenceInst>(instruction))
+      found.push_back(&instruction);
   return found;
 }
 
 void markWarpExchanges(Module &module) {
-  for (Function &function : module)
-    if (!function.isDeclaration())
-      for (Instruction *access : findWarpExchanges(function))
-        access->setMetadata(kExchangeMetadata, MDNode::get(module.getContext(), {}));
+  for (Function &function : module) {
+    if (function.isDeclaration())
+      continue;
+    for (Instruction &instruction : make_early_inc_range(instructions(function)))
+      if (auto *copy = dyn_cast<MemTransferInst>(&instruction))
+        splitCopy(*copy);
+    for (Instruction *access : findWarpExchanges(function))
+      access->setMetadata(kExchangeMetadata, MDNode::get(module.getContext(), {}));
+  }
 }
 
 } // namespace cucc::codegen

@@ -1,0 +1,137 @@
+// A block-wide reduction often ends without a barrier, and is then called again:
+//
+//   __syncthreads();                  __syncthreads();
+//   total = s[0];                =>   total = s[0];
+//   ... s[warp] = next;               __syncthreads();
+//                                     ... s[warp] = next;
+//
+// That is a race which a GPU's readers always win, since all its warps leave the barrier together.
+// Here one warp runs to the next barrier before another starts, so a barrier is added. The test is
+// narrow, to leave other races to fail and other kernels their speed: the read comes straight after
+// the barrier, and its index is constant or below the size of a warp.
+
+#include "codegen/portable/ProtectBroadcasts.h"
+
+#include "codegen/portable/Primitives.h"
+#include "cucc/abi.h"
+
+#include <llvm/ADT/SetVector.h>
+#include <llvm/Analysis/PostDominators.h>
+#include <llvm/Analysis/ValueTracking.h>
+#include <llvm/IR/InstIterator.h>
+#include <llvm/Support/KnownBits.h>
+
+using namespace llvm;
+
+namespace cucc::codegen {
+namespace {
+
+using Test = function_ref<bool(Instruction &)>;
+
+/// Whether a path from `start` comes to a `goal` with no `obstacle` before it.
+bool reaches(Instruction *start, Test goal, Test obstacle) {
+  SmallSetVector<Instruction *, 8> starts;
+  starts.insert(start);
+  for (size_t i = 0; i < starts.size(); ++i)
+    for (Instruction *next = starts[i]; next; next = next->getNextNode()) {
+      if (goal(*next))
+        return true;
+      if (obstacle(*next))
+        break;
+      if (next->isTerminator())
+        for (BasicBlock *successor : successors(next))
+          starts.insert(&successor->front());
+    }
+  return false;
+}
+
+/// A function that has not been inlined may hold one.
+bool mayBeBarrier(const Instruction &instruction) {
+  const auto *call = dyn_cast<CallInst>(&instruction);
+  const Function *callee = call ? call->getCalledFunction() : nullptr;
+  return call && (!callee || !callee->isDeclaration() || isBlockBarrier(primitiveOf(call)) ||
+                  isNamedBarrier(primitiveOf(call)));
+}
+
+bool isBroadcast(const LoadInst &load) {
+  const Value *address = load.getPointerOperand();
+  if (!isBlockPrivate(address))
+    return false;
+  for (; const auto *step = dyn_cast<GEPOperator>(address); address = step->getPointerOperand())
+    for (const Value *index : step->indices())
+      if (!isa<Constant>(index) &&
+          computeKnownBits(index, load.getDataLayout()).getMaxValue().uge(abi::kWarpSize))
+        return false;
+  return true;
+}
+
+bool isOverwritten(LoadInst &load) {
+  const Value *from = load.getPointerOperand();
+  const auto overwrites = [&](const Instruction &instruction) {
+    const auto *store = dyn_cast<StoreInst>(&instruction);
+    const Value *to = store ? store->getPointerOperand() : nullptr;
+    return to && getUnderlyingObject(to) == getUnderlyingObject(from) &&
+           (to == from || !isa<Constant>(to) || !isa<Constant>(from));
+  };
+  return reaches(load.getNextNode(), overwrites, mayBeBarrier);
+}
+
+/// Whether a thread passes `point` once after each time that it passes `barrier`.
+bool alwaysFollows(Instruction &barrier, Instruction &point) {
+  const auto isPoint = [&](const Instruction &next) { return &next == &point; };
+  const auto isBarrier = [&](const Instruction &next) { return &next == &barrier; };
+  const auto escapes = [&](const Instruction &next) {
+    return isBarrier(next) || isa<ReturnInst, UnreachableInst>(next);
+  };
+  return !reaches(barrier.getNextNode(), escapes, isPoint) &&
+         !reaches(point.getNextNode(), isPoint, isBarrier) &&
+         !reaches(&point.getFunction()->front().front(), isPoint, isBarrier);
+}
+
+/// Warps may take different branches to barriers that stand in for each other. Then one branch
+/// must not get more of them than the other.
+bool hasAlternative(Instruction &barrier) {
+  Function &function = *barrier.getFunction();
+  const DominatorTree before(function);
+  const PostDominatorTree after(function);
+  return any_of(instructions(function), [&](const Instruction &other) {
+    const BasicBlock *a = barrier.getParent(), *b = other.getParent();
+    return mayBeBarrier(other) && !before.dominates(a, b) && !before.dominates(b, a) &&
+           !after.dominates(a, b) && !after.dominates(b, a);
+  });
+}
+
+/// Returns the instruction after which to add a barrier for the last of `barrier`'s endangered
+/// reads.
+Instruction *findPlace(Instruction &barrier) {
+  SmallVector<LoadInst *> endangered;
+  const auto collect = [&](Instruction &next) {
+    if (auto *load = dyn_cast<LoadInst>(&next); load && isBroadcast(*load) && isOverwritten(*load))
+      endangered.push_back(load);
+    return false;
+  };
+  reaches(barrier.getNextNode(), collect, std::mem_fn(&Instruction::mayHaveSideEffects));
+  for (LoadInst *load : reverse(endangered)) {
+    if (alwaysFollows(barrier, *load))
+      return load;
+    // Only some threads read. They join the others before anything is written.
+    BasicBlock *join = load->getParent()->getSingleSuccessor();
+    if (join && none_of(*load->getParent(), std::mem_fn(&Instruction::mayHaveSideEffects)) &&
+        isa<PHINode>(join->front()) && alwaysFollows(barrier, join->front()))
+      return join->getFirstNonPHIIt()->getPrevNode();
+  }
+  return nullptr;
+}
+
+} // namespace
+
+void protectBroadcasts(Module &module) {
+  for (CallInst *barrier : callsTo(Primitive::SyncBlock, module))
+    if (Instruction *place = isKernel(*barrier->getFunction()) ? findPlace(*barrier) : nullptr;
+        place && !hasAlternative(*barrier)) {
+      IRBuilder<> builder(place->getNextNode());
+      callPrimitive(builder, Primitive::SyncBlock);
+    }
+}
+
+} // namespace cucc::codegen

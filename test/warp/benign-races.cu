@@ -1,0 +1,76 @@
+// Races that a GPU always wins. The results are an H200's.
+// RUN: %cucc %s -o %t && %on-each-engine %t | FileCheck %s
+#include "case.h"
+
+__device__ int warpSum(int x) {
+  for (int flip = 16; flip; flip /= 2)
+    x += __shfl_xor_sync(~0u, x, flip);
+  return x;
+}
+
+// Neither sum has a barrier between its last read and the next call's first write.
+__device__ int sumByFirstWarp(int x) {
+  __shared__ int parts[32];
+  x = warpSum(x);
+  if (threadIdx.x % 32 == 0)
+    parts[threadIdx.x / 32] = x;
+  __syncthreads();
+  if (threadIdx.x < 32) {
+    x = warpSum(threadIdx.x < blockDim.x / 32 ? parts[threadIdx.x] : 0);
+    if (threadIdx.x == 0)
+      parts[0] = x;
+  }
+  __syncthreads();
+  return parts[0];
+}
+
+__device__ int sumByEachWarp(int x) {
+  __shared__ int parts[32];
+  const unsigned lane = threadIdx.x % 32;
+  x = warpSum(x);
+  if (lane == 0)
+    parts[threadIdx.x / 32] = x;
+  __syncthreads();
+  return warpSum(lane < blockDim.x / 32 ? parts[lane] : 0);
+}
+
+template <int (*Sum)(int)> __global__ void sum_twice(const int *in, int *out) {
+  const int first = Sum(in[threadIdx.x]);
+  out[threadIdx.x] = Sum(in[first % 128] ^ threadIdx.x) + first;
+}
+
+__global__ void permute_structs(const int *in, int *out) {
+  __shared__ int3 s[32];
+  __shared__ int places[32];
+  const int t = threadIdx.x;
+  s[t] = {in[t], in[t + 32], in[t + 64]};
+  places[t] = (t * 5 + 3) % 32;
+  __syncthreads();
+  s[places[t]] = s[t];
+  __syncthreads();
+  out[t] = s[t].x + s[t].y * s[t].z;
+}
+
+// The last lane writes the word that the first then clears a flag in.
+__global__ void write_then_unlock(const int *in, int *node) {
+  node[31 - threadIdx.x] = in[threadIdx.x] | 256;
+  __threadfence();
+  if (threadIdx.x == 0)
+    atomicAnd(node, 255);
+}
+
+int main() {
+  Buffer<int> in(noise(128, 100)), out(128), few(32);
+  sum_twice<sumByFirstWarp><<<1, 128>>>(in.p, out.p);
+  // CHECK: first warp: 13960 {{.*}} hash=a8264fc5
+  show("first warp", out.get());
+  sum_twice<sumByEachWarp><<<1, 128>>>(in.p, out.p);
+  // CHECK: each warp: 13960 {{.*}} hash=a8264fc5
+  show("each warp", out.get());
+  permute_structs<<<1, 32>>>(in.p, few.p);
+  // CHECK: permute: 587 3277 498 66 292 1433 5051 3192 4030 886 8001 195 2111 4011 489 1825 4478
+  show("permute", few.get());
+  write_then_unlock<<<1, 32>>>(in.p, few.p);
+  // CHECK: unlock: 25 309 352
+  show("unlock", few.get());
+}
