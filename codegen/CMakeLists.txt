@@ -31,13 +31,19 @@ cucc_add_llvm_library(cucc-codegen cucc-llvm-pch
   portable/ChooseFlushing.cpp  portable/Retarget.cpp portable/WrapOverflow.cpp)
 target_link_libraries(cucc-codegen PUBLIC cucc-library cucc-numerics cucc-ptx cucc-simd)
 
+cucc_add_llvm_library(cucc-checks cucc-llvm-pch
+  sanitizer/CheckedCode.cpp sanitizer/FollowUndefined.cpp sanitizer/InsertChecks.cpp
+  sanitizer/Isolate.cpp sanitizer/Marks.cpp sanitizer/Tables.cpp)
+target_link_libraries(cucc-checks PUBLIC cucc-codegen)
+
 add_executable(cucc-opt opt/Main.cpp)
 target_link_libraries(cucc-opt PRIVATE cucc-codegen LLVM)
 
 # LLVM is linked in and hidden: that loads four times faster than libLLVM, and cannot clash with an
 # LLVM that the user's program brings.
 add_library(cucc-jit MODULE jit/Image.cpp jit/Jit.cpp)
-llvm_map_components_to_libnames(llvm_libraries bitreader bitwriter linker passes x86codegen)
-target_link_libraries(cucc-jit PRIVATE cucc-codegen ${llvm_libraries})
+llvm_map_components_to_libnames(llvm_libraries bitreader bitwriter linker passes symbolize
+  x86codegen)
+target_link_libraries(cucc-jit PRIVATE cucc-checks ${llvm_libraries})
 target_link_options(cucc-jit PRIVATE
   LINKER:--exclude-libs,ALL,--gc-sections,--as-needed,-z,defs,-z,nodelete,--wrap=__cxa_atexit)

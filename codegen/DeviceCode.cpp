@@ -43,13 +43,13 @@ Error inlineForMode(Module &module, const PassOptions &options) {
   if (options.device.debug)
     runLlvmPasses(module, "always-inline,globaldce");
   else
-    inlineCalls(module);
+    inlineCalls(module, options.unpin);
   return Error::success();
 }
 
 Error optimise(Module &module, const PassOptions &options) {
   if (!options.device.debug)
-    optimiseScalarCode(module);
+    optimiseScalarCode(module, options.unpin);
   return Error::success();
 }
 
@@ -119,7 +119,12 @@ ArrayRef<Pass> fiberPasses() { return kFiberPasses; }
 
 Expected<DeviceCode> compileDeviceCode(Module &module, const DeviceOptions &options) {
   const PassOptions passOptions{.device = options, .kernel = ""};
-  if (Error error = runPasses(portablePasses(), module, passOptions))
+  const ArrayRef<Pass> optimising = passesFrom(portablePasses(), "inline");
+  if (Error error = runPasses(portablePasses().drop_back(optimising.size()), module, passOptions))
+    return error;
+  // For the sanitizer, which must see the accesses that the program makes, not those that are left.
+  const std::string unoptimised = toBitcode(module);
+  if (Error error = runPasses(optimising, module, passOptions))
     return error;
   if (!options.keepStem.empty())
     if (Error error = writeIr(module, options.keepStem + ".portable.ll"))
@@ -131,7 +136,7 @@ Expected<DeviceCode> compileDeviceCode(Module &module, const DeviceOptions &opti
   if (options.reportBlockSize)
     if (Error error = reportKernels(module, portable, options).moveInto(code.kernels))
       return error;
-  addModuleRecord(module, portable, options);
+  addModuleRecord(module, portable, unoptimised, options);
   if (Error error = runPasses(fiberPasses(), module, passOptions))
     return error;
   for (GlobalObject &object : module.global_objects())

@@ -8,6 +8,7 @@
 #include <llvm/Passes/PassBuilder.h>
 #include <llvm/Transforms/IPO/Inliner.h>
 #include <llvm/Transforms/Scalar/LoopUnrollPass.h>
+#include <llvm/Transforms/Scalar/SROA.h>
 
 using namespace llvm;
 
@@ -18,23 +19,48 @@ namespace {
 constexpr int kInlineThreshold = 3000;
 
 constexpr StringLiteral kAfterInlining =
-    "function-attrs,function(sroa<modify-cfg>,early-cse,simplifycfg,instsimplify)";
+    "function-attrs,function(promote,early-cse,simplifycfg,instsimplify)";
 
 constexpr StringLiteral kInliningPipeline =
-    "function(lower-expect,sroa<modify-cfg>,simplifycfg),always-inline,inline-eagerly,globaldce";
+    "function(lower-expect,promote,simplifycfg),always-inline,inline-eagerly,globaldce";
 
 constexpr StringLiteral kScalarPipeline =
-    "function(sroa<modify-cfg>,instcombine<no-verify-fixpoint>,lower-constant-intrinsics,"
+    "function(promote,instcombine<no-verify-fixpoint>,lower-constant-intrinsics,"
     "simplifycfg,"
     "loop-mssa(loop-instsimplify,loop-simplifycfg,loop-rotate,licm<no-allowspeculation>),"
-    "loop(loop-deletion,unroll-small),sroa<modify-cfg>,early-cse<memssa>,simplifycfg,"
+    "loop(loop-deletion,unroll-small),promote,early-cse<memssa>,simplifycfg,"
     "instcombine<no-verify-fixpoint>,loop-unroll<O3;no-partial;no-runtime;no-peeling;upperbound>,"
-    "sroa<modify-cfg>,sccp,"
+    "promote,sccp,"
     "gvn<no-pre;no-load-pre>,correlated-propagation,memcpyopt,dse,"
     "loop-mssa(licm<allowspeculation>),adce,simplifycfg,instcombine<no-verify-fixpoint>),"
     "globaldce";
 
-void registerOurPassNames(PassBuilder &builder) {
+struct Promote : PassInfoMixin<Promote> {
+  explicit Promote(Unpin unpin) : unpin(unpin) {}
+
+  PreservedAnalyses run(Function &function, FunctionAnalysisManager &analyses) const {
+    SROAPass promote(SROAOptions::ModifyCFG);
+    if (!unpin)
+      return promote.run(function, analyses);
+    unpin(function);
+    do {
+      analyses.invalidate(function, PreservedAnalyses::none());
+      promote.run(function, analyses);
+    } while (unpin(function));
+    return PreservedAnalyses::none();
+  }
+
+  Unpin unpin;
+};
+
+void registerOurPassNames(PassBuilder &builder, Unpin unpin) {
+  builder.registerPipelineParsingCallback(
+      [unpin](StringRef name, FunctionPassManager &passes, auto) {
+        if (name != "promote")
+          return false;
+        passes.addPass(Promote(unpin));
+        return true;
+      });
   builder.registerPipelineParsingCallback(
       [&builder](StringRef name, ModulePassManager &passes, auto) {
         if (name != "inline-eagerly")
@@ -55,13 +81,13 @@ void registerOurPassNames(PassBuilder &builder) {
 
 } // namespace
 
-void runLlvmPasses(Module &module, StringRef pipeline, TargetMachine *machine) {
+void runLlvmPasses(Module &module, StringRef pipeline, TargetMachine *machine, Unpin unpin) {
   LoopAnalysisManager loops;
   FunctionAnalysisManager functions;
   CGSCCAnalysisManager components;
   ModuleAnalysisManager modules;
   PassBuilder builder(machine);
-  registerOurPassNames(builder);
+  registerOurPassNames(builder, unpin);
 
   // Device code has no C library for the optimiser to call or to recognise.
   TargetLibraryInfoImpl library(module.getTargetTriple());
@@ -78,8 +104,12 @@ void runLlvmPasses(Module &module, StringRef pipeline, TargetMachine *machine) {
   passes.run(module, modules);
 }
 
-void inlineCalls(Module &module) { runLlvmPasses(module, kInliningPipeline); }
+void inlineCalls(Module &module, Unpin unpin) {
+  runLlvmPasses(module, kInliningPipeline, nullptr, unpin);
+}
 
-void optimiseScalarCode(Module &module) { runLlvmPasses(module, kScalarPipeline); }
+void optimiseScalarCode(Module &module, Unpin unpin) {
+  runLlvmPasses(module, kScalarPipeline, nullptr, unpin);
+}
 
 } // namespace cucc::codegen

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "codegen/DeviceCode.h"
+#include "codegen/Optimise.h"
 #include "codegen/jit/Interface.h"
 
 namespace cucc::codegen {
@@ -10,6 +11,7 @@ class Target;
 
 struct PassOptions {
   DeviceOptions device;
+  Unpin unpin = nullptr;
   // For the SIMD passes:
   std::string kernel;
   abi::Dim3 blockSize = {1, 1, 1};
@@ -30,6 +32,10 @@ llvm::ArrayRef<Pass> portablePasses();
 llvm::ArrayRef<Pass> fiberPasses();
 /// From portable IR to one function that runs whole blocks of one kernel.
 llvm::ArrayRef<Pass> simdPasses();
+
+inline llvm::ArrayRef<Pass> passesFrom(llvm::ArrayRef<Pass> passes, llvm::StringRef first) {
+  return passes.drop_until([&](const Pass &pass) { return pass.name == first; });
+}
 
 /// Stops at the first error. If CUCC_DUMP_IR names a folder, writes the IR there after each pass.
 llvm::Error runPasses(llvm::ArrayRef<Pass> passes, llvm::Module &module,

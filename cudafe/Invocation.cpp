@@ -97,8 +97,6 @@ Flags deviceFlags(const Job &job) {
     flags.emplace_back("-fgpu-flush-denormals-to-zero");
   if (job.device.debug)
     flags.insert(flags.end(), {"-g", "--cuda-noopt-device-debug"});
-  else if (job.lineInfo)
-    flags.emplace_back("-gline-tables-only");
   return flags;
 }
 
@@ -131,6 +129,9 @@ Flags driverArguments(const Job &job, const HostCompiler &hostCompiler, Side sid
     flags.emplace_back("-fclang-abi-compat=17");
   if (job.device.relocatable)
     flags.emplace_back("-fgpu-rdc");
+  // On the host too, so that the sanitizer can say where memory was allocated.
+  if (job.lineInfo)
+    flags.emplace_back("-gline-tables-only");
   if (side == Side::Device)
     llvm::append_range(flags, deviceFlags(job));
   else // Naming a device binary makes Clang list what the unit has to register.

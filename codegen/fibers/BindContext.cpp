@@ -76,6 +76,12 @@ void bindContext(Module &module) {
     variable.replaceAllUsesWith(Constant::getNullValue(variable.getType()));
     variable.eraseFromParent();
   }
+  // The report of a deadlock finds where each thread waits by its return address.
+  for (Function &function : module)
+    if (const Primitive primitive = primitiveOf(function);
+        isBlockBarrier(primitive) || isNamedBarrier(primitive) || isCollective(primitive))
+      for (CallInst *call : callsTo(primitive, module))
+        call->setTailCallKind(CallInst::TCK_NoTail);
   expand(Primitive::SharedArena, module, arena);
   expand(Primitive::DynamicSharedBytes, module, [](IRBuilder<> &builder) {
     return loadConstant(builder, builder.getInt32Ty(),

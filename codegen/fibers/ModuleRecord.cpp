@@ -11,6 +11,8 @@
 #include <llvm/IR/DebugInfoMetadata.h>
 #include <llvm/IR/InstIterator.h>
 #include <llvm/Support/BLAKE3.h>
+#include <llvm/Support/Compression.h>
+#include <llvm/Support/xxhash.h>
 #include <llvm/Transforms/Utils/ModuleUtils.h>
 
 using namespace llvm;
@@ -25,13 +27,15 @@ public:
   RecordBuilder(Module &module, const DeviceOptions &options)
       : module(module), options(options), builder(module.getContext()), reach(module) {}
 
-  void build(StringRef bitcode) {
+  void build(StringRef bitcode, StringRef unoptimised) {
     const auto globals = to_vector(make_pointer_range(module.globals()));
     const auto functions = to_vector(make_pointer_range(module.functions()));
     for (GlobalVariable *variable : globals)
       addVariable(*variable);
     for (Function *function : functions)
       addFunction(*function, !bitcode.empty());
+    if (!symbols.empty())
+      addCheckable(unoptimised);
     // Last, because an entry takes the place of its kernel.
     for (Function *function : functions)
       if (isKernel(*function))
@@ -130,6 +134,20 @@ private:
               (hasBitcode ? 0U : abi::kFibersOnly))}));
   }
 
+  void addCheckable(StringRef bitcode) {
+    SmallVector<uint8_t, 0> compressed;
+    compression::zstd::compress(arrayRefFromStringRef(bitcode), compressed,
+                                compression::zstd::BestSpeedCompression);
+    Rows words;
+    for (const Function &kernel : make_filter_range(module, isKernel))
+      words.push_back(builder.getInt64(addressWords(kernel)));
+    Constant *checkable = constant(ConstantStruct::getAnon(
+        {text(toStringRef(compressed)), builder.getInt64(compressed.size()),
+         builder.getInt64(bitcode.size()), builder.getInt64(xxh3_64bits(compressed)), table(words),
+         word(options.contractMultiplyAdd), word(options.flushDenormals)}));
+    symbols.push_back(ConstantStruct::getAnon({text(abi::kCheckableName), checkable}));
+  }
+
   unsigned flagsOf(const Function &kernel) const {
     const Effects effects = reach.effects(kernel);
     if (effects & (kSpins | kLeavesTheUnit))
@@ -139,20 +157,13 @@ private:
 
   /// The entry takes the kernel's symbol, so that a kernel's address on the device is its entry.
   void addEntry(Function &kernel) {
-    Function *entry =
-        Function::Create(FunctionType::get(builder.getVoidTy(), builder.getPtrTy(), false),
-                         kernel.getLinkage(), "", module);
+    Function *entry = createFiberEntry(kernel, kernel.getLinkage());
     entry->takeName(&kernel);
     entry->setComdat(kernel.getComdat());
     entry->setMetadata(kUnitLocalMetadata, kernel.getMetadata(kUnitLocalMetadata));
-    entry->setDoesNotThrow();
     kernel.setName(entry->getName() + ".body");
     kernel.setLinkage(GlobalValue::InternalLinkage);
     kernel.setMetadata(kUnitLocalMetadata, nullptr);
-
-    builder.SetInsertPoint(BasicBlock::Create(module.getContext(), "", entry));
-    builder.CreateCall(&kernel, loadArguments(builder, kernel, entry->getArg(0)))->setTailCall();
-    builder.CreateRetVoid();
     entries.emplace_back(&kernel, entry);
   }
 
@@ -174,9 +185,10 @@ unsigned localBytes(const Function &function) {
   return bytes;
 }
 
-void addModuleRecord(Module &module, StringRef portableBitcode, const DeviceOptions &options) {
+void addModuleRecord(Module &module, StringRef portableBitcode, StringRef unoptimisedBitcode,
+                     const DeviceOptions &options) {
   removeFromUsedLists(module, [](Constant *) { return true; });
-  RecordBuilder(module, options).build(portableBitcode);
+  RecordBuilder(module, options).build(portableBitcode, unoptimisedBitcode);
 }
 
 } // namespace cucc::codegen

@@ -7,7 +7,7 @@ namespace cucc::codegen {
 /// Gives each kernel of a portable module the entry that the runtime calls, and defines the
 /// unit's abi::Module around `portableBitcode`, which is empty if there is nothing to vectorise.
 void addModuleRecord(llvm::Module &module, llvm::StringRef portableBitcode,
-                     const DeviceOptions &options);
+                     llvm::StringRef unoptimisedBitcode, const DeviceOptions &options);
 
 /// The bytes of one thread's arrays in `function`.
 unsigned localBytes(const llvm::Function &function);

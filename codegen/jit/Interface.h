@@ -1,11 +1,13 @@
-// How the runtime asks libcucc-jit.so for a SIMD kernel or a PTX module. Uses nothing of LLVM's, so
-// that the runtime can load a cached kernel without the JIT.
+// How the runtime asks libcucc-jit.so for a SIMD kernel, a PTX module or checked code. Uses nothing
+// of LLVM's, so that the runtime can load a cached kernel without the JIT.
 #pragma once
 
 #include "cucc/abi.h"
 
 #include <cstddef>
 #include <cstdint>
+#include <span>
+#include <string_view>
 
 namespace cucc::jit {
 
@@ -65,6 +67,13 @@ inline constexpr const char *kThreadVariable = "__cucc_thread";
 /// __cucc_spin, and one that synchronises the grid __cucc_sync_grid, for the block as a whole.
 using Entry = void (*)(abi::Thread *thread, const void *parameters, void *scratch, uint32_t blocks);
 
+inline const abi::Checkable *checkableOf(const abi::Module &module) {
+  for (const abi::Symbol &symbol : std::span(module.symbols, module.symbolCount))
+    if (std::string_view(symbol.name) == abi::kCheckableName)
+      return static_cast<const abi::Checkable *>(symbol.address);
+  return nullptr;
+}
+
 /// Is given the image if `vectorised`, and otherwise the reason why the kernel stays on fibers.
 using Receiver = void (*)(void *context, bool vectorised, const char *data, size_t bytes);
 
@@ -77,3 +86,11 @@ extern "C" void cuccJitCompile(const cucc::jit::Request *request, cucc::jit::Rec
 /// abi::Module. Without an image, `receive` is given the diagnostic.
 extern "C" void cuccJitCompilePtx(const char *text, size_t bytes, cucc::jit::Receiver receive,
                                   void *context);
+/// The same for the kernel or function `symbol` of a module, with the sanitizer's checks. The entry
+/// is a checks::Unit.
+extern "C" void cuccJitCompileChecked(const cucc::abi::Module *module, const char *symbol,
+                                      cucc::jit::Receiver receive, void *context);
+/// Says where the code at `address` in the ELF `file` came from: its function, file and line, each
+/// ending in a newline, and then those of each call that it was inlined into.
+extern "C" void cuccJitLocate(const char *file, uint64_t address, cucc::jit::Receiver receive,
+                              void *context);

@@ -6,11 +6,17 @@
 #include "codegen/jit/Interface.h"
 #include "codegen/ptx/RecoverPointers.h"
 #include "codegen/ptx/WholeModule.h"
+#include "codegen/sanitizer/CheckedCode.h"
 #include "codegen/simd/BindMemory.h"
 #include "codegen/simd/FixArguments.h"
 #include "codegen/simd/Form.h"
 #include "codegen/simd/Vectorise.h"
 #include "codegen/target/Target.h"
+
+#include <llvm/DebugInfo/Symbolize/Symbolize.h>
+#include <llvm/Support/FormatVariadic.h>
+
+#include <mutex>
 
 using namespace llvm;
 using namespace cucc::codegen;
@@ -44,10 +50,16 @@ Expected<std::string> compile(const Request &request) {
                    kEntryName, header);
 }
 
-Expected<std::string> compilePtx(StringRef text) {
+Expected<std::string> linkScalarCode(Module &module, StringRef entryName) {
   auto target = codegen::Target::create("");
   if (!target)
     return target.takeError();
+  for (GlobalValue &value : module.global_values())
+    value.setDSOLocal(!value.isDeclarationForLinker());
+  return linkImage(emitMachineCode(module, **target, CodeGenFileType::ObjectFile), entryName, {});
+}
+
+Expected<std::string> compilePtx(StringRef text) {
   LLVMContext context;
   Expected<std::unique_ptr<Module>> module = ptx::translateModule(text, context);
   if (!module)
@@ -58,10 +70,34 @@ Expected<std::string> compilePtx(StringRef text) {
       ptx::recoverPointers(function);
   if (Error error = compileDeviceCode(**module, {}).takeError())
     return error;
-  for (GlobalValue &value : (*module)->global_values())
-    value.setDSOLocal(!value.isDeclaration());
-  return linkImage(emitMachineCode(**module, **target, CodeGenFileType::ObjectFile),
-                   kModuleRecordName, {});
+  return linkScalarCode(**module, kModuleRecordName);
+}
+
+Expected<std::string> compileChecked(const abi::Module &object, StringRef symbol) {
+  LLVMContext context;
+  Expected<std::unique_ptr<Module>> module = compileWithChecks(object, symbol, context);
+  if (!module)
+    return module.takeError();
+  return linkScalarCode(**module, kUnitName);
+}
+
+Expected<std::string> locate(StringRef file, uint64_t address) {
+  static std::mutex mutex;
+  static symbolize::LLVMSymbolizer symbolizer;
+  const std::lock_guard lock(mutex);
+  Expected<DIInliningInfo> frames = symbolizer.symbolizeInlinedCode(file, {address});
+  if (!frames)
+    return frames.takeError();
+  std::string text;
+  for (uint32_t index = 0; index < frames->getNumberOfFrames(); ++index) {
+    const DILineInfo &frame = frames->getFrame(index);
+    StringRef function = frame.FunctionName;
+    function.consume_front(DILineInfo::BadString);
+    if (function.consume_front(kDeviceSymbolPrefix))
+      function.consume_back(".body");
+    text += formatv("{0}\n{1}\n{2}\n", function, frame.Line ? frame.FileName : "", frame.Line);
+  }
+  return text;
 }
 
 void deliver(Expected<std::string> image, Receiver receive, void *context) {
@@ -84,4 +120,15 @@ cuccJitCompile(const cucc::jit::Request *request, cucc::jit::Receiver receive, v
 extern "C" [[gnu::visibility("default")]] void
 cuccJitCompilePtx(const char *text, size_t bytes, cucc::jit::Receiver receive, void *context) {
   cucc::jit::deliver(cucc::jit::compilePtx({text, bytes}), receive, context);
+}
+
+extern "C" [[gnu::visibility("default")]] void
+cuccJitCompileChecked(const cucc::abi::Module *module, const char *symbol,
+                      cucc::jit::Receiver receive, void *context) {
+  cucc::jit::deliver(cucc::jit::compileChecked(*module, symbol), receive, context);
+}
+
+extern "C" [[gnu::visibility("default")]] void
+cuccJitLocate(const char *file, uint64_t address, cucc::jit::Receiver receive, void *context) {
+  cucc::jit::deliver(cucc::jit::locate(file, address), receive, context);
 }

@@ -31,11 +31,8 @@ cl::opt<unsigned> shapesWidth("print-shapes", cl::value_desc("lanes"), cl::cat(c
 
 Expected<ArrayRef<Pass>> findPasses(ArrayRef<Pass> all, StringRef range) {
   auto [firstName, lastName] = range.split("..");
-  auto from = [](ArrayRef<Pass> passes, StringRef name) {
-    return passes.drop_until([&](const Pass &pass) { return pass.name == name; });
-  };
-  const ArrayRef<Pass> first = from(all, firstName);
-  const ArrayRef<Pass> last = lastName.empty() ? first : from(first, lastName);
+  const ArrayRef<Pass> first = passesFrom(all, firstName);
+  const ArrayRef<Pass> last = lastName.empty() ? first : passesFrom(first, lastName);
   if (last.empty())
     return createStringError("no pass or range of passes is named '" + range + "'");
   return first.drop_back(last.size() - 1);

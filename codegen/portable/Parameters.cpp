@@ -2,6 +2,10 @@
 
 #include "codegen/portable/Primitives.h"
 
+#include <llvm/ADT/SetVector.h>
+#include <llvm/Analysis/ValueTracking.h>
+#include <llvm/IR/InstIterator.h>
+
 using namespace llvm;
 
 namespace cucc::codegen {
@@ -20,6 +24,61 @@ SmallVector<abi::Parameter> parameterLayout(const Function &kernel) {
     end = offset + bytes;
   }
   return parameters;
+}
+
+static bool mayBeAddress(const Value &value) {
+  SetVector<const Value *> derived;
+  derived.insert(&value);
+  for (size_t next = 0; next < derived.size(); ++next)
+    for (const Use &use : derived[next]->uses()) {
+      const User *user = use.getUser();
+      const bool isPointer = use->getType()->isPointerTy();
+      const auto *store = dyn_cast<StoreInst>(user);
+      if (isa<IntToPtrInst>(user) ||
+          (isPointer && isa<GetElementPtrInst, PHINode, SelectInst>(user)))
+        derived.insert(user);
+      else if (isPointer && (store ? store->getPointerOperand() == use ||
+                                         isa<AllocaInst>(store->getPointerOperand())
+                                   : !isa<CmpInst, PtrToIntInst>(user)))
+        return true;
+    }
+  return false;
+}
+
+uint64_t addressWords(const Function &kernel) {
+  constexpr uint64_t kWordBytes = 8, kWords = 64;
+  const SmallVector<abi::Parameter> places = parameterLayout(kernel);
+  uint64_t words = 0;
+  auto consider = [&](const Value &value, uint64_t offset) {
+    if ((value.getType()->isPointerTy() || value.getType()->isIntegerTy(64)) &&
+        offset % kWordBytes == 0 && offset / kWordBytes < kWords && mayBeAddress(value))
+      words |= uint64_t{1} << offset / kWordBytes;
+  };
+  for (const Argument &parameter : kernel.args())
+    if (!parameter.hasAttribute(kInPlaceAttribute))
+      consider(parameter, places[parameter.getArgNo()].offset);
+  for (const Instruction &instruction : instructions(kernel))
+    if (const auto *load = dyn_cast<LoadInst>(&instruction)) {
+      int64_t within = 0;
+      const auto *structure = dyn_cast<Argument>(GetPointerBaseWithConstantOffset(
+          load->getPointerOperand(), within, kernel.getDataLayout()));
+      if (structure && structure->hasAttribute(kInPlaceAttribute) &&
+          uint64_t(within) < structure->getDereferenceableBytes())
+        consider(*load, places[structure->getArgNo()].offset + within);
+    }
+  return words;
+}
+
+Function *createFiberEntry(Function &kernel, GlobalValue::LinkageTypes linkage) {
+  IRBuilder<> builder(kernel.getContext());
+  Function *entry =
+      Function::Create(FunctionType::get(builder.getVoidTy(), builder.getPtrTy(), false), linkage,
+                       "", kernel.getParent());
+  entry->setDoesNotThrow();
+  builder.SetInsertPoint(BasicBlock::Create(kernel.getContext(), "", entry));
+  builder.CreateCall(&kernel, loadArguments(builder, kernel, entry->getArg(0)))->setTailCall();
+  builder.CreateRetVoid();
+  return entry;
 }
 
 SmallVector<Value *> loadArguments(IRBuilder<> &builder, const Function &kernel, Value *buffer) {

@@ -9,6 +9,12 @@ namespace cucc::codegen {
 
 llvm::SmallVector<abi::Parameter> parameterLayout(const llvm::Function &kernel);
 
+/// As abi::Checkable::addressWords.
+uint64_t addressWords(const llvm::Function &kernel);
+
+/// Adds a function, without a name, that serves as `kernel`'s abi::Kernel::entry.
+llvm::Function *createFiberEntry(llvm::Function &kernel, llvm::GlobalValue::LinkageTypes linkage);
+
 /// The arguments with which to call `kernel`, read from `buffer`.
 llvm::SmallVector<llvm::Value *> loadArguments(llvm::IRBuilder<> &builder,
                                                const llvm::Function &kernel, llvm::Value *buffer);

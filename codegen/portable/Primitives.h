@@ -67,6 +67,9 @@ inline constexpr llvm::StringLiteral kDynamicOffsetAttribute = "cucc.dynamic-sha
 /// On a kernel's parameter that points to a structure passed by value.
 inline constexpr llvm::StringLiteral kInPlaceAttribute = "cucc.in-place";
 
+/// On a barrier that the program wrote as __syncthreads.
+inline constexpr llvm::StringLiteral kSyncThreadsAttribute = "cucc.syncthreads";
+
 /// On a variable: "device", "constant", "managed", "shared", or the SIMD engine's "scratch".
 inline constexpr llvm::StringLiteral kSpaceAttribute = "cucc.space";
 inline constexpr llvm::StringLiteral kSharedOffsetAttribute = "cucc.shared-offset";

@@ -152,7 +152,8 @@ void retargetCall(CallInst &call) {
   switch (call.getIntrinsicID()) {
   case Intrinsic::nvvm_barrier_cta_sync_aligned_all:
     if (auto *id = dyn_cast<Constant>(call.getArgOperand(0)); id && id->isNullValue())
-      callPrimitive(builder, Primitive::SyncBlock);
+      callPrimitive(builder, Primitive::SyncBlock)
+          ->addFnAttr(Attribute::get(call.getContext(), kSyncThreadsAttribute));
     else
       callPrimitive(builder, Primitive::BarrierSync,
                     {call.getArgOperand(0), builder.getInt32(0), builder.getInt32(0)});

@@ -81,7 +81,7 @@ bool markIn(Function &thread) {
 void unrollPhases(Module &module) {
   if (!count_if(threadFunctions(module), [](Function *thread) { return markIn(*thread); }))
     return;
-  optimiseScalarCode(module);
+  optimiseScalarCode(module, nullptr);
   canonicalise(module);
 }
 

@@ -43,6 +43,8 @@ namespace {
 
 constexpr StringLiteral kRemarkAttribute = "cucc.remark";
 
+void simplify(Module &module) { optimiseScalarCode(module, nullptr); }
+
 void tidy(Module &module) {
   runLlvmPasses(
       module,
@@ -101,7 +103,7 @@ constexpr Pass kSimdPasses[] = {
     {"specialise", specialise},
     {"fix-arguments", fixArguments},
     // Again, now that blockDim is a constant and everything is inlined.
-    {"simplify", plainPass<optimiseScalarCode>},
+    {"simplify", plainPass<simplify>},
     {"lower-named-barriers", plainPass<lowerNamedBarriers>},
     // While it is still known which buffers are apart.
     {"defer-atomics", plainPass<deferAtomics>},

@@ -98,6 +98,16 @@ struct Module {
   uint8_t digest[16]; ///< Of the bitcode.
 };
 
+/// What the sanitizer needs of a module. It is among the module's symbols, by this name.
+constexpr const char *kCheckableName = "cucc.checkable";
+struct Checkable {
+  const void *bitcode; ///< The IR from before any optimisation, compressed by zstd.
+  uint64_t compressedBytes, bytes, digest;
+  /// For each kernel, a bit for each 8 bytes of its parameters that it may use as an address.
+  const uint64_t *addressWords;
+  uint32_t contractsMultiplyAdd, flushesDenormals;
+};
+
 } // namespace abi
 } // namespace cucc
 

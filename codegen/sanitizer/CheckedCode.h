@@ -1,0 +1,17 @@
+// The sanitizer's form of a kernel or function.
+#pragma once
+
+#include "cucc/abi.h"
+
+#include <llvm/IR/Module.h>
+
+namespace cucc::codegen {
+
+inline constexpr llvm::StringLiteral kUnitName = "cucc.unit";
+
+/// Compiles the device function or kernel `symbol` of a registered `object`, with checks. The
+/// result defines a checks::Unit, named kUnitName.
+llvm::Expected<std::unique_ptr<llvm::Module>>
+compileWithChecks(const abi::Module &object, llvm::StringRef symbol, llvm::LLVMContext &context);
+
+} // namespace cucc::codegen

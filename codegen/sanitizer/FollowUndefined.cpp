@@ -1,0 +1,243 @@
+// Correct kernels read memory that nobody wrote: the rest of a partial tile, an unused field,
+// padding. They also shuffle from lanes that are not there. What makes them correct is that they
+// throw such values away. So each value that may be undefined gets a companion, its origin, and the
+// read is reported only when an undefined value decides a branch or an address, or leaves the
+// thread for global memory or a call. Shared memory and shuffles carry origins along.
+
+#include "codegen/sanitizer/FollowUndefined.h"
+
+#include "codegen/portable/Primitives.h"
+#include "codegen/sanitizer/Tables.h"
+
+#include <llvm/ADT/PostOrderIterator.h>
+#include <llvm/Analysis/ValueTracking.h>
+#include <llvm/IR/IntrinsicInst.h>
+
+using namespace llvm;
+
+namespace cucc::codegen {
+namespace {
+
+constexpr unsigned kParts = 32;
+
+bool isZero(const Value *value) {
+  const auto *constant = dyn_cast<Constant>(value);
+  return constant && constant->isNullValue();
+}
+
+class Follower {
+public:
+  Follower(Function &function, const Permits &permits)
+      : function(function), permits(permits), builder(function.getContext()),
+        defined(builder.getInt32(0)) {}
+
+  void run() {
+    SmallVector<Instruction *> order;
+    for (BasicBlock *block : ReversePostOrderTraversal<Function *>(&function))
+      append_range(order, make_pointer_range(*block));
+    for (Instruction *instruction : order) {
+      builder.SetInsertPoint(instruction);
+      if (Value *origin = follow(*instruction); origin != defined)
+        origins[instruction] = origin;
+    }
+    for (const auto &[choice, origin] : choices)
+      for (const auto &[value, block] : zip(choice->incoming_values(), choice->blocks()))
+        origin->addIncoming(originOf(value), block);
+    for (CallInst *shuffle : shuffles)
+      shuffle->eraseFromParent();
+    // Last, because it splits blocks.
+    for (CallInst *report : reports) {
+      builder.SetInsertPoint(report);
+      enterIfUnlikely(builder, builder.CreateIsNotNull(report->getArgOperand(0)));
+      report->moveBefore(builder.GetInsertPoint());
+    }
+  }
+
+private:
+  Value *originOf(Value *value) const { return origins.lookup_or(value, defined); }
+
+  Value *either(Value *a, Value *b) {
+    if (a == defined || a == b)
+      return b;
+    return b == defined ? a : builder.CreateBinaryIntrinsic(Intrinsic::umax, a, b);
+  }
+
+  Value *ofOperands(Instruction &instruction) {
+    Value *origin = defined;
+    for (Value *operand : instruction.operands())
+      origin = either(origin, originOf(operand));
+    return origin;
+  }
+
+  void report(StringRef name, ArrayRef<Value *> arguments) {
+    if (arguments.front() != defined)
+      reports.push_back(callCheck(builder, name, builder.getVoidTy(), arguments));
+  }
+
+  /// Emits what gives the origin of `instruction`'s result.
+  Value *follow(Instruction &instruction) {
+    if (auto *choice = dyn_cast<PHINode>(&instruction))
+      return choices.emplace_back(choice, builder.CreatePHI(defined->getType(), 2)).second;
+    if (auto *choice = dyn_cast<SelectInst>(&instruction);
+        choice && !choice->getCondition()->getType()->isVectorTy())
+      return followSelect(*choice);
+    if (auto *load = dyn_cast<LoadInst>(&instruction))
+      return either(originOf(load->getPointerOperand()),
+                    ofMemory(load->getPointerOperand(), sizeOf(load)));
+    if (auto *store = dyn_cast<StoreInst>(&instruction))
+      return followStore(originOf(store->getValueOperand()), store->getPointerOperand(),
+                         builder.getInt64(sizeOf(store->getValueOperand())));
+    if (auto *call = dyn_cast<CallInst>(&instruction))
+      return followCall(*call);
+    if (instruction.getOpcode() == Instruction::And || instruction.getOpcode() == Instruction::Or)
+      return followLogic(instruction);
+    Value *origin = ofOperands(instruction);
+    if (!instruction.isTerminator() && !instruction.isAtomic())
+      return origin;
+    report("use", origin);
+    return defined;
+  }
+
+  Value *followSelect(SelectInst &choice) {
+    Value *ifTrue = originOf(choice.getTrueValue()), *ifFalse = originOf(choice.getFalseValue());
+    // `a && b` and `a || b`, whose operands the optimiser may have exchanged.
+    if (choice.getType()->isIntegerTy(1) && isZero(choice.getFalseValue()))
+      return unlessDecided(choice.getCondition(), choice.getTrueValue(), builder.getFalse());
+    if (choice.getTrueValue() == builder.getTrue())
+      return unlessDecided(choice.getCondition(), choice.getFalseValue(), builder.getTrue());
+    return either(originOf(choice.getCondition()),
+                  ifTrue == ifFalse ? ifTrue
+                                    : builder.CreateSelect(choice.getCondition(), ifTrue, ifFalse));
+  }
+
+  Value *followLogic(Instruction &logic) {
+    Type *type = logic.getType();
+    if (type->isVectorTy())
+      return ofOperands(logic);
+    return unlessDecided(logic.getOperand(0), logic.getOperand(1),
+                         logic.getOpcode() == Instruction::And ? Constant::getNullValue(type)
+                                                               : Constant::getAllOnesValue(type));
+  }
+
+  /// For an operation whose result is `decisive` if either operand is.
+  Value *unlessDecided(Value *a, Value *b, Constant *decisive) {
+    Value *origin = either(originOf(a), originOf(b));
+    for (Value *operand : {a, b})
+      if (origin != defined && !isa<Constant>(operand))
+        origin = builder.CreateSelect(
+            builder.CreateAnd(builder.CreateICmpEQ(builder.CreateFreeze(operand), decisive),
+                              builder.CreateIsNull(originOf(operand))),
+            defined, origin);
+    return origin;
+  }
+
+  uint64_t sizeOf(const Value *value) const {
+    return function.getDataLayout().getTypeStoreSize(value->getType());
+  }
+
+  /// The origin of the `bytes` at `pointer`, or of all that its permit covers if that is 0.
+  Value *ofMemory(Value *pointer, uint64_t bytes, int64_t offset = 0) {
+    int64_t more = 0;
+    pointer = GetPointerBaseWithConstantOffset(pointer, more, function.getDataLayout());
+    offset += more;
+    const auto [call, flags] = permits.lookup(pointer);
+    if (!call)
+      return ofChosenMemory(pointer, bytes, offset);
+    if (!(flags & checks::kReads) || flags & checks::kIgnoresValue)
+      return defined;
+    Value *undefined = builder.CreateExtractValue(call, 1);
+    Value *origin = builder.CreateTrunc(undefined, defined->getType());
+    if (!(flags & checks::kAggregate))
+      return origin;
+    uint64_t parts = 1;
+    if (const auto *size = dyn_cast<ConstantInt>(call->getArgOperand(2)); size && bytes) {
+      const uint64_t unit = divideCeil(std::max<uint64_t>(size->getZExtValue(), 1), kParts);
+      parts =
+          maskTrailingOnes<uint64_t>(std::min<uint64_t>(divideCeil(offset + bytes, unit), kParts)) &
+          ~maskTrailingOnes<uint64_t>(std::min<uint64_t>(offset / unit, kParts - 1));
+    }
+    Value *mask = builder.getInt64(parts << kParts);
+    return builder.CreateSelect(builder.CreateICmpEQ(builder.CreateAnd(undefined, mask), mask),
+                                origin, defined);
+  }
+
+  /// The optimiser makes one load of those that end the arms of a branch.
+  Value *ofChosenMemory(Value *pointer, uint64_t bytes, int64_t offset) {
+    auto *choice = dyn_cast<PHINode>(pointer);
+    if (!choice || !open.insert(choice).second)
+      return defined;
+    const IRBuilderBase::InsertPointGuard guard(builder);
+    builder.SetInsertPoint(choice);
+    PHINode *origin = builder.CreatePHI(defined->getType(), 2);
+    for (const auto &[value, block] : zip(choice->incoming_values(), choice->blocks())) {
+      builder.SetInsertPoint(block->getTerminator());
+      const int known = origin->getBasicBlockIndex(block);
+      origin->addIncoming(
+          known < 0 ? ofMemory(value, bytes, offset) : origin->getIncomingValue(known), block);
+    }
+    open.erase(choice);
+    if (origin->hasConstantValue() != defined)
+      return origin;
+    origin->eraseFromParent();
+    return defined;
+  }
+
+  Value *followStore(Value *origin, Value *pointer, Value *bytes) {
+    report("use", originOf(pointer));
+    int64_t offset = 0;
+    const uint32_t flags =
+        permits.lookup(GetPointerBaseWithConstantOffset(pointer, offset, function.getDataLayout()))
+            .flags;
+    report("stored", {origin, pointer, builder.CreateZExt(bytes, builder.getInt64Ty()),
+                      builder.getInt32(flags & checks::kAggregate && offset)});
+    return defined;
+  }
+
+  Value *followCall(CallInst &call) {
+    if (auto *copy = dyn_cast<MemTransferInst>(&call)) {
+      const auto *bytes = dyn_cast<ConstantInt>(copy->getLength());
+      return followStore(ofMemory(copy->getSource(), bytes ? bytes->getZExtValue() : 0),
+                         copy->getDest(), copy->getLength());
+    }
+    if (primitiveOf(&call) == Primitive::Shuffle)
+      return followShuffle(call);
+    if (const auto *intrinsic = dyn_cast<IntrinsicInst>(&call);
+        intrinsic && intrinsic->isAssumeLikeIntrinsic())
+      return defined;
+    Value *origin = ofOperands(call);
+    if (call.doesNotAccessMemory())
+      return origin;
+    report("use", origin);
+    return defined;
+  }
+
+  Value *followShuffle(CallInst &call) {
+    SmallVector<Value *> arguments(call.args());
+    arguments.push_back(originOf(arguments[1]));
+    Value *pair = callCheck(builder, "shuffle", builder.getInt64Ty(), arguments);
+    Value *value = builder.CreateTrunc(pair, call.getType());
+    call.replaceAllUsesWith(value);
+    shuffles.push_back(&call);
+    Value *origin = either(builder.CreateTrunc(builder.CreateLShr(pair, 32), defined->getType()),
+                           originOf(arguments[2]));
+    origins[value] = origin;
+    return defined;
+  }
+
+  Function &function;
+  const Permits &permits;
+  IRBuilder<> builder;
+  Value *const defined;
+  DenseMap<Value *, Value *> origins;
+  SmallVector<std::pair<PHINode *, PHINode *>> choices;
+  SmallVector<CallInst *> shuffles, reports;
+  SmallPtrSet<PHINode *, 4> open; ///< The pointers that ofChosenMemory is in the middle of.
+};
+
+} // namespace
+
+void followUndefined(Function &function, const Permits &permits) {
+  Follower(function, permits).run();
+}
+
+} // namespace cucc::codegen

@@ -1,0 +1,237 @@
+// An address that is derived from a variable is checked against that variable, in line, however
+// far it strays. That is all that a local or constant one needs. Every other access goes to the
+// runtime, which knows the allocations, what has been written, and who else has been there.
+
+#include "codegen/sanitizer/InsertChecks.h"
+
+#include "codegen/DeviceCode.h"
+#include "codegen/portable/BuiltinVariables.h"
+#include "codegen/portable/Primitives.h"
+#include "codegen/sanitizer/FollowUndefined.h"
+
+#include <llvm/ADT/SetVector.h>
+#include <llvm/Analysis/LoopInfo.h>
+#include <llvm/Analysis/ValueTracking.h>
+#include <llvm/IR/Dominators.h>
+#include <llvm/IR/InstIterator.h>
+
+using namespace llvm;
+
+namespace cucc::codegen {
+namespace {
+
+using checks::Space;
+
+/// Whether what is read through `mark` is only the first guess of a compare-and-swap loop.
+bool startsSwapLoop(const Mark &mark) {
+  constexpr size_t kMostValues = 16;
+  SetVector<Value *> values;
+  values.insert(mark.call);
+  for (size_t next = 0; next < std::min(values.size(), kMostValues); ++next)
+    for (User *user : values[next]->users()) {
+      if (auto *swap = dyn_cast<AtomicCmpXchgInst>(user))
+        return next && swap->getCompareOperand() == values[next];
+      if (next ? isa<PHINode, CastInst, FreezeInst>(user) : isa<LoadInst>(user))
+        values.insert(user);
+    }
+  return false;
+}
+
+/// Adds kAtomic to the reads that expect other threads to be writing.
+void findPolls(Function &function, ArrayRef<Mark> marks) {
+  const DominatorTree dominators(function);
+  const LoopInfo loops(dominators);
+  SmallPtrSet<const Loop *, 4> waits;
+  for (Instruction &instruction : instructions(function))
+    if (primitiveOf(&instruction) == Primitive::Spin)
+      waits.insert(loops.getLoopFor(instruction.getParent()));
+  // The first trip of a wait may have been copied in front of it, but is still the same place.
+  SmallPtrSet<const DILocation *, 4> polls;
+  for (const Mark &mark : marks)
+    if (const Loop *loop = loops.getLoopFor(mark.call->getParent());
+        loop && waits.contains(loop) && mark.flags() & checks::kVolatile)
+      polls.insert(mark.call->getDebugLoc());
+  for (const Mark &mark : marks)
+    if (!(mark.flags() & checks::kWrites) &&
+        ((mark.flags() & checks::kVolatile && polls.contains(mark.call->getDebugLoc())) ||
+         startsSwapLoop(mark)))
+      mark.call->setArgOperand(2, ConstantInt::get(Type::getInt32Ty(function.getContext()),
+                                                   mark.flags() | checks::kAtomic));
+}
+
+/// Other threads may run between a mark and its access, where lanes are made to meet.
+void moveToAccess(const Mark &mark) {
+  if (!mark.call->hasOneUse())
+    return;
+  if (auto *access = cast<Instruction>(mark.call->user_back());
+      access->getParent() == mark.call->getParent() && isa<LoadInst, StoreInst>(access))
+    mark.call->moveBefore(access->getIterator());
+}
+
+std::optional<Object> objectOf(Value *pointer) {
+  SmallVector<const Value *> objects;
+  getUnderlyingObjects(pointer, objects, nullptr, /*MaxLookup=*/0);
+  if (objects.size() != 1)
+    return std::nullopt;
+  auto *start = const_cast<Value *>(objects.front());
+  return start->getName() == kDynamicSharedName ? Object{start, 0, Space::Shared}
+                                                : Object::of(start);
+}
+
+/// Returns the address to use.
+Value *checkBounds(const Mark &mark, const Object &object, Value *site, Tables &tables) {
+  IRBuilder<> builder(mark.call);
+  Type *size = builder.getInt64Ty();
+  Value *limit =
+      object.bytes
+          ? builder.getInt64(object.bytes)
+          : builder.CreateZExt(callPrimitive(builder, Primitive::DynamicSharedBytes), size);
+  Value *offset = builder.CreateSub(builder.CreatePtrToInt(mark.pointer(), size),
+                                    builder.CreatePtrToInt(object.start, size));
+  Value *strays =
+      builder.CreateOr(builder.CreateICmpUGT(mark.bytes(), limit),
+                       builder.CreateICmpUGT(offset, builder.CreateSub(limit, mark.bytes())));
+  if (object.space != Space::Shared && mark.alignment() > 1)
+    strays = builder.CreateOr(
+        strays, builder.CreateIsNotNull(builder.CreateAnd(offset, mark.alignment() - 1)));
+  BasicBlock *inside = builder.GetInsertBlock();
+  enterIfUnlikely(builder, strays);
+  Instruction *harmless =
+      callCheck(builder, "stray", builder.getPtrTy(),
+                {site, mark.pointer(), mark.bytes(), tables.describe(object), object.start});
+  builder.SetInsertPoint(mark.call);
+  PHINode *address = builder.CreatePHI(builder.getPtrTy(), 2);
+  address->addIncoming(mark.pointer(), inside);
+  address->addIncoming(harmless, harmless->getParent());
+  return address;
+}
+
+void lower(const Mark &mark, const std::optional<Object> &object, Tables &tables,
+           Permits &permits) {
+  const uint32_t flags = mark.flags();
+  const bool exchanges = flags & (checks::kAtomic | checks::kVolatile);
+  Value *site = tables.addSite(*mark.call, flags, mark.alignment());
+  Value *address = object ? checkBounds(mark, *object, site, tables) : mark.pointer();
+  if (object && object->space != Space::Shared && !(exchanges && object->space == Space::Global))
+    return mark.replaceWith(address);
+  IRBuilder<> builder(mark.call);
+  const StringRef name = exchanges ? "exchange" : flags & checks::kWrites ? "write" : "read";
+  CallInst *permit =
+      callCheck(builder, name, StructType::get(builder.getPtrTy(), builder.getInt64Ty()),
+                {site, address, mark.bytes()});
+  address = builder.CreateExtractValue(permit, 0);
+  permits[address] = {permit, flags};
+  mark.replaceWith(address);
+}
+
+/// The flags of the site that comes before `instruction`, if it needs one.
+std::optional<uint32_t> arrivalFlags(const Instruction &instruction) {
+  if (isa<FenceInst>(instruction))
+    return checks::kFence;
+  const auto *call = dyn_cast<CallInst>(&instruction);
+  if (!call)
+    return std::nullopt;
+  const Primitive primitive = primitiveOf(call);
+  if (isCollective(primitive))
+    return checks::kCollective;
+  if (primitive == Primitive::SyncBlock || primitive == Primitive::SyncBlockCount)
+    return checks::kBlockBarrier |
+           (call->hasFnAttr(kSyncThreadsAttribute) ? checks::kSyncThreads : 0U);
+  const StringRef name = call->getCalledOperand()->getName();
+  if (isBlockBarrier(primitive) || isNamedBarrier(primitive) || call->doesNotReturn() ||
+      name.starts_with("cuda") || name == "__cucc_malloc" || name == "__cucc_free")
+    return 0;
+  return std::nullopt;
+}
+
+bool leavesTheImage(const CallInst &call) {
+  const Function *callee = call.getCalledFunction();
+  return !callee || (callee->isDeclaration() && callee->getName().starts_with(kDeviceSymbolPrefix));
+}
+
+void announceCalls(Function &function, Tables &tables) {
+  for (Instruction &instruction : instructions(function)) {
+    IRBuilder<> builder(&instruction);
+    if (const std::optional<uint32_t> flags = arrivalFlags(instruction))
+      callCheck(builder, "arrive", builder.getVoidTy(),
+                {tables.addSite(instruction, *flags),
+                 *flags & checks::kCollective ? instruction.getOperand(0) : builder.getInt32(0)});
+    else if (auto *call = dyn_cast<CallInst>(&instruction); call && leavesTheImage(*call))
+      call->setCalledOperand(callCheck(builder, "callee", builder.getPtrTy(),
+                                       {tables.addSite(*call, 0), call->getCalledOperand()}));
+  }
+}
+
+/// For the accesses that reach them through a pointer of unknown origin.
+void announceLocals(Function &function) {
+  constexpr uint64_t kRedZone = 64;
+  IRBuilder<> builder(function.getContext());
+  auto announce = [&](Value *start, Value *bytes) {
+    callCheck(builder, "add_local", builder.getVoidTy(), {start, bytes});
+  };
+  builder.SetInsertPointPastAllocas(&function);
+  for (Argument &parameter : function.args())
+    if (parameter.hasByValAttr())
+      announce(&parameter, builder.getInt64(Object::of(&parameter)->bytes));
+  for (Instruction &instruction : make_early_inc_range(instructions(function))) {
+    // Variables that shared their place on the stack would make each other's bounds good.
+    if (instruction.isLifetimeStartOrEnd())
+      instruction.eraseFromParent();
+    else if (auto *local = dyn_cast<AllocaInst>(&instruction)) {
+      builder.SetInsertPoint(local);
+      Value *bytes = builder.CreateMul(
+          builder.CreateZExt(local->getArraySize(), builder.getInt64Ty()),
+          builder.getInt64(function.getDataLayout().getTypeAllocSize(local->getAllocatedType())));
+      local->setAllocatedType(builder.getInt8Ty());
+      local->setOperand(0, builder.CreateAdd(bytes, builder.getInt64(kRedZone)));
+      builder.SetInsertPoint(local->getParent()->isEntryBlock() && local->isStaticAlloca()
+                                 ? local->getParent()->getTerminator()
+                                 : local->getNextNode());
+      announce(local, bytes);
+    }
+  }
+}
+
+void insertChecks(Function &function, Tables &tables) {
+  const SmallVector<Mark> marks = marksIn(function);
+  findPolls(function, marks);
+  // First, while every pointer can still be traced.
+  const auto objects =
+      map_to_vector(marks, [](const Mark &mark) { return objectOf(mark.pointer()); });
+  // The entry block keeps the variables, apart from the code that is about to be split.
+  BasicBlock &entry = function.getEntryBlock();
+  BasicBlock *body = entry.splitBasicBlock(entry.getFirstNonPHIOrDbgOrAlloca());
+  for (Instruction &instruction : make_early_inc_range(*body))
+    if (auto *local = dyn_cast<AllocaInst>(&instruction);
+        local && isa<Constant>(local->getArraySize()))
+      local->moveBefore(entry.begin());
+
+  announceCalls(function, tables);
+  Permits permits;
+  for (const auto &[mark, object] : zip(marks, objects)) {
+    moveToAccess(mark);
+    lower(mark, object, tables, permits);
+  }
+  followUndefined(function, permits);
+  announceLocals(function);
+}
+
+} // namespace
+
+void insertChecks(Module &module, Tables &tables) {
+  for (Function &function : module)
+    if (!function.isDeclaration())
+      insertChecks(function, tables);
+
+  // The runtime places these, far apart and alike for the code of all files.
+  for (GlobalVariable &variable : make_early_inc_range(module.globals())) {
+    if (!isShared(variable) || variable.getName() == kDynamicSharedName)
+      continue;
+    const Object object = Object::of(&variable).value_or(Object{&variable, 0, Space::Shared});
+    bindVariable(variable, [&](IRBuilder<> &builder) {
+      return callCheck(builder, "place_shared", builder.getPtrTy(), tables.describe(object));
+    });
+  }
+}
+
+} // namespace cucc::codegen

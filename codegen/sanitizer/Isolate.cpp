@@ -1,0 +1,103 @@
+// Checked code shares its variables with the object, and a pointer to a function must be the same
+// in both. But the object lacks whatever its optimiser removed, so that is defined here.
+
+#include "codegen/sanitizer/Isolate.h"
+
+#include <llvm/ADT/SetVector.h>
+#include <llvm/IR/InstIterator.h>
+#include <llvm/IR/Instructions.h>
+
+using namespace llvm;
+
+namespace cucc::codegen {
+namespace {
+
+bool isCallee(const Use &use) {
+  const auto *call = dyn_cast<CallInst>(use.getUser());
+  return call && call->isCallee(&use);
+}
+
+void makeImport(GlobalObject &object) {
+  object.setLinkage(object.isDeclaration() ? GlobalValue::ExternalLinkage
+                                           : GlobalValue::AvailableExternallyLinkage);
+  object.setVisibility(GlobalValue::DefaultVisibility);
+  object.setDSOLocal(false);
+}
+
+void importVariable(GlobalVariable &variable) {
+  // The optimiser may still look into a table of numbers.
+  if (!variable.isConstant() || !variable.hasDefinitiveInitializer() ||
+      variable.getInitializer()->needsRelocation())
+    variable.setInitializer(nullptr);
+  makeImport(variable);
+}
+
+void importAddress(Function &function) {
+  Function *original = Function::Create(function.getFunctionType(), GlobalValue::ExternalLinkage,
+                                        "", function.getParent());
+  function.replaceUsesWithIf(original, [](Use &use) { return !isCallee(use); });
+  original->takeName(&function);
+  function.setName(original->getName() + ".checked");
+}
+
+/// Reads the functions whose code `root` needs.
+Error materialiseFrom(Function &root, const StringSet<> &objectSymbols) {
+  SetVector<Constant *> needed;
+  needed.insert(&root);
+  auto addOperands = [&](User &user) {
+    for (Use &operand : user.operands())
+      if (auto *constant = dyn_cast<Constant>(operand);
+          constant && !isa<ConstantData>(constant) &&
+          (isCallee(operand) || isa<GlobalAlias>(user) ||
+           !objectSymbols.contains(constant->getName())))
+        needed.insert(constant);
+  };
+  for (size_t next = 0; next < needed.size(); ++next) {
+    auto *function = dyn_cast<Function>(needed[next]);
+    if (!function) {
+      addOperands(*needed[next]);
+      continue;
+    }
+    if (Error error = function->materialize())
+      return error;
+    for (Instruction &instruction : instructions(*function))
+      addOperands(instruction);
+  }
+  for (Function &function : *root.getParent())
+    if (function.isMaterializable())
+      function.deleteBody();
+  return root.getParent()->materializeAll();
+}
+
+} // namespace
+
+Error isolate(Function &root, const StringSet<> &objectSymbols) {
+  if (Error error = materialiseFrom(root, objectSymbols))
+    return error;
+  Module &module = *root.getParent();
+  for (GlobalAlias &alias : make_early_inc_range(module.aliases())) {
+    alias.replaceAllUsesWith(alias.getAliasee());
+    alias.eraseFromParent();
+  }
+  for (GlobalVariable &variable : make_early_inc_range(module.globals()))
+    if (variable.hasAppendingLinkage())
+      variable.eraseFromParent();
+  for (GlobalObject *object : to_vector(make_pointer_range(module.global_objects()))) {
+    object->setComdat(nullptr);
+    const bool isInObject = objectSymbols.contains(object->getName());
+    if (auto *variable = dyn_cast<GlobalVariable>(object); variable && isInObject) {
+      importVariable(*variable);
+    } else if (object->isDeclaration()) {
+      makeImport(*object);
+    } else {
+      object->setVisibility(GlobalValue::DefaultVisibility);
+      object->setLinkage(object == &root ? GlobalValue::ExternalLinkage
+                                         : GlobalValue::InternalLinkage);
+      if (isInObject)
+        importAddress(cast<Function>(*object));
+    }
+  }
+  return Error::success();
+}
+
+} // namespace cucc::codegen
