@@ -83,6 +83,10 @@ bool Diagnostics::isPromoted(const Diagnostic &warning) const {
       kPromotable, [&](const auto &candidate) { return candidate.first == warning.getID(); });
   if (entry == std::end(kPromotable))
     return false;
+  // g++ says nothing of a template that is never instantiated.
+  if (compiler->hasSema() && compiler->getSema().CurContext &&
+      compiler->getSema().CurContext->isDependentContext())
+    return false;
   bool promoted = job.warningsAreErrors && !dialect::Session::current().silencesWarnings;
   if (!compiler->getLangOpts().CUDAIsDevice)
     for (StringRef flag : job.hostFlags) {

@@ -4,6 +4,7 @@
 #include "cudafe/dialect/Wrap.h"
 
 #include <clang/Sema/Lookup.h>
+#include <clang/Sema/ScopeInfo.h>
 #include <clang/Sema/SemaCUDA.h>
 
 using namespace clang;
@@ -170,13 +171,18 @@ CUCC_WRAP(SemaCUDA::CUDAFunctionPreference, identifyPreference, SemaCUDA &cuda,
   return preference == SemaCUDA::CFP_Native ? SemaCUDA::CFP_SameSide : preference;
 }
 
-/// The host compiler never sees device code, so its warnings are not about it.
-CUCC_WRAP(void, issueWarnings, sema::AnalysisBasedWarnings &analysis,
-          sema::AnalysisBasedWarnings::Policy policy, sema::FunctionScopeInfo *scope,
-          const Decl *declaration, QualType blockType) {
-  const auto *function = dyn_cast<FunctionDecl>(declaration);
-  if (!function || function->getLangOpts().CUDAIsDevice || !isDeviceOnly(*function))
-    original::issueWarnings(analysis, policy, scope, declaration, blockType);
+/// The host compiler never sees device code, and looks into a template only for an instance. So the
+/// warnings that wait for the end of such a function are dropped.
+CUCC_WRAP(Sema::PoppedFunctionScopePtr, popFunctionScope, Sema &sema,
+          const sema::AnalysisBasedWarnings::Policy *analyses, Decl *declaration,
+          QualType blockType) {
+  const FunctionDecl *function = declaration ? declaration->getAsFunction() : nullptr;
+  if (function && !sema.getLangOpts().CUDAIsDevice &&
+      (isDeviceOnly(*function) || function->isDependentContext())) {
+    sema.getCurFunction()->PossiblyUnreachableDiags.clear();
+    analyses = nullptr;
+  }
+  return original::popFunctionScope(sema, analyses, declaration, blockType);
 }
 
 /// A __host__ __device__ function has to be valid device code only if device code uses it.

@@ -19,6 +19,9 @@ __global__ void kernel(int *out, int unusedParameter) {
   *out = threadIdx.x < count;
 }
 
+template <class T> __global__ void generic(T *out, int count) { *out = threadIdx.x < count; }
+template <class T> void neverInstantiated(T unusedParameter) {}
+
 class OnlyClangWarns {
   int neverRead = 0;
 };
