@@ -6,15 +6,15 @@
 
 set(script "/* cucc does not have this library. */\n")
 set(libraries
-  cudla cufft cufftw cufile cufile_rdma cupti cusolver cusparse nppc nppial
-  nppicc nppicom nppidei nppif nppig nppim nppist nppisu nppitc npps nvfatbin nvgraph nvJitLink
-  nvjpeg nvperf_host nvrtc-builtins)
+  cudla cufftw cufile cufile_rdma cupti cusolver cusparse nppc nppial nppicc nppicom nppidei nppif
+  nppig nppim nppist nppisu nppitc npps nvfatbin nvgraph nvJitLink nvjpeg nvperf_host
+  nvrtc-builtins)
 list(TRANSFORM libraries APPEND .so OUTPUT_VARIABLE shared)
 list(TRANSFORM libraries APPEND _static.a OUTPUT_VARIABLE static)
 
 foreach(file IN LISTS shared static ITEMS
-    cufft_static_nocallback.a cufilt.a culibos.a lapack_static.a metis_static.a
-    nvperf_target.so nvptxcompiler_static.a nvToolsExt.so nvtx3interop.so pcsamplingutil.so)
+    cufilt.a culibos.a lapack_static.a metis_static.a nvperf_target.so
+    nvptxcompiler_static.a nvToolsExt.so nvtx3interop.so pcsamplingutil.so)
   file(GENERATE OUTPUT ${CMAKE_LIBRARY_OUTPUT_DIRECTORY}/lib${file} CONTENT ${script})
 endforeach()
 file(GENERATE OUTPUT ${PROJECT_BINARY_DIR}/nvvm/lib64/libnvvm.so CONTENT ${script})

@@ -152,6 +152,17 @@ void writes(const Region &region) { reads(region); }
 // Any matrix may lie in a variable, which devices take turns to have.
 bool wantsWholeBatches() { return settings().devices > 1; }
 
+bool hasDeviceAbi(const void *function) {
+  bool isListed = false;
+  forEachModule([&](const Module &module) {
+    for (const abi::Symbol &symbol : std::span(module.code.symbols, module.code.symbolCount))
+      isListed |= symbol.address == function;
+  });
+  return isListed;
+}
+
+unsigned threadCount() { return settings().threads; }
+
 unsigned threadsFor(double nanoseconds) {
   constexpr double kWorthAThread = 4 * kMicrosecond;
   if (!Task::running || Task::running->isInLoop)

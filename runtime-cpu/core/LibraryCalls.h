@@ -36,7 +36,12 @@ void writes(const Region &region);
 /// Otherwise it is enough to declare the first matrix of a batch.
 bool wantsWholeBatches();
 
-/// How many threads parallelFor would use for this much work.
+/// Whether a device function passes structures as device code does. One from the C++ source output
+/// passes them as C++ does.
+bool hasDeviceAbi(const void *function);
+
+unsigned threadCount();
+/// How many of those parallelFor would use for this much work.
 unsigned threadsFor(double nanoseconds);
 
 using LoopBody = void (*)(const void *closure, int64_t begin, int64_t end);

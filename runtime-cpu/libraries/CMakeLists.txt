@@ -58,8 +58,16 @@ target_link_options(cucc-blas PRIVATE
 cucc_add_cuda_library(cublas VERSION 13 EXPORTS "cublas*" USES blas)
 cucc_add_cuda_library(cublasLt VERSION 13 EXPORTS "cublasLt*" USES blas)
 
+foreach(part fftw3_threads fftw3f_threads fftw3 fftw3f)
+  find_library(CUCC_${part} lib${part}.a REQUIRED)
+  list(APPEND fftw ${CUCC_${part}})
+endforeach()
+cucc_add_cuda_library(cufft VERSION 12 EXPORTS "cufft*" LINKS ${fftw})
+file(GENERATE OUTPUT ${CMAKE_LIBRARY_OUTPUT_DIRECTORY}/libcufft_static_nocallback.a
+  CONTENT "INPUT(libcucc-cufft.so)\n")
+
 target_precompile_headers(cucc-blas PRIVATE ../Precompiled.h <complex>)
-foreach(target cucc-cublas cucc-cublasLt)
+foreach(target cucc-cublas cucc-cublasLt cucc-cufft)
   target_precompile_headers(${target} REUSE_FROM cucc-blas)
 endforeach()
 

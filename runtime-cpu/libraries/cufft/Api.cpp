@@ -1,0 +1,134 @@
+// The entry points that set up and execute a plan on one device.
+#include "runtime-cpu/core/LibraryCalls.h"
+#include "runtime-cpu/libraries/cufft/Plan.h"
+
+using namespace cucc::cufft;
+
+namespace {
+
+/// For settings that change nothing here.
+cufftResult accept(cufftHandle handle) {
+  return entry([&] { Plan::from(handle); });
+}
+
+cufftResult execute(const char *name, cufftHandle handle, void *input, void *output,
+                    int direction) {
+  return entry([&] { Plan::from(handle)->execute(name, input, output, direction); });
+}
+
+long long &propertyOf(cufftHandle handle, cufftProperty property) {
+  auto &properties = Plan::from(handle)->properties;
+  require(size_t(property - 1) < properties.size(), CUFFT_NOT_SUPPORTED);
+  return properties[property - 1];
+}
+
+/// Applies `change` to the callback of that type, which must be the type of the plan's elements.
+template <class Change>
+cufftResult changeCallback(cufftHandle handle, cufftXtCallbackType type, const Change &change) {
+  return entry([&] {
+    const std::shared_ptr<Plan> plan = Plan::from(handle);
+    const Transform &transform = plan->transform();
+    const bool stores = type >= CUFFT_CB_ST_COMPLEX;
+    require(transform.realBytes() > 2 &&
+                int(type) ==
+                    4 * stores + 2 * transform.arrayOf(stores, false).isReal + transform.isDouble(),
+            CUFFT_INVALID_TYPE);
+    if (!plan->devices.empty())
+      refuseUnsupported("callbacks on several devices");
+    Callback callback = plan->callback(stores);
+    change(callback);
+    plan->setCallback(stores, callback);
+  });
+}
+
+} // namespace
+
+cufftResult cufftGetVersion(int *version) {
+  return entry([&] { deref(version) = CUFFT_VERSION; });
+}
+
+cufftResult cufftGetProperty(libraryPropertyType type, int *value) {
+  return entry([&] {
+    require(unsigned(type) <= PATCH_LEVEL, CUFFT_INVALID_TYPE);
+    deref(value) = std::array{CUFFT_VER_MAJOR, CUFFT_VER_MINOR, CUFFT_VER_PATCH}[type];
+  });
+}
+
+cufftResult cufftCreate(cufftHandle *handle) {
+  return entry([&] {
+    cufftHandle &result = deref(handle);
+    result = Plan::add(std::make_shared<Plan>());
+  });
+}
+
+cufftResult cufftDestroy(cufftHandle handle) {
+  return handle == CUFFT_PLAN_NULL ? CUFFT_SUCCESS : entry([&] { Plan::destroy(handle); });
+}
+
+cufftResult cufftSetStream(cufftHandle handle, cudaStream_t stream) {
+  return entry([&] { Plan::from(handle)->stream = stream; });
+}
+
+cufftResult cufftSetWorkArea(cufftHandle handle, void *) { return accept(handle); }
+cufftResult cufftXtSetWorkArea(cufftHandle handle, void **) { return accept(handle); }
+cufftResult cufftSetAutoAllocation(cufftHandle handle, int) { return accept(handle); }
+cufftResult cufftXtSetWorkAreaPolicy(cufftHandle handle, cufftXtWorkAreaPolicy, size_t *) {
+  return accept(handle);
+}
+
+cufftResult cufftSetPlanPropertyInt64(cufftHandle handle, cufftProperty property, long long value) {
+  return entry([&] { propertyOf(handle, property) = value; });
+}
+
+cufftResult cufftGetPlanPropertyInt64(cufftHandle handle, cufftProperty property,
+                                      long long *value) {
+  return entry([&] { deref(value) = propertyOf(handle, property); });
+}
+
+cufftResult cufftResetPlanProperty(cufftHandle handle, cufftProperty property) {
+  return cufftSetPlanPropertyInt64(handle, property, 0);
+}
+
+#define CUCC_EXECUTE(complexToComplex, realToComplex, complexToReal, Real, Complex)                \
+  cufftResult complexToComplex(cufftHandle handle, Complex *input, Complex *output,                \
+                               int direction) {                                                    \
+    return execute(__func__, handle, input, output, direction);                                    \
+  }                                                                                                \
+  cufftResult realToComplex(cufftHandle handle, Real *input, Complex *output) {                    \
+    return execute(__func__, handle, input, output, CUFFT_FORWARD);                                \
+  }                                                                                                \
+  cufftResult complexToReal(cufftHandle handle, Complex *input, Real *output) {                    \
+    return execute(__func__, handle, input, output, CUFFT_INVERSE);                                \
+  }
+CUCC_EXECUTE(cufftExecC2C, cufftExecR2C, cufftExecC2R, cufftReal, cufftComplex)
+CUCC_EXECUTE(cufftExecZ2Z, cufftExecD2Z, cufftExecZ2D, cufftDoubleReal, cufftDoubleComplex)
+
+cufftResult cufftXtExec(cufftHandle handle, void *input, void *output, int direction) {
+  return execute(__func__, handle, input, output, direction);
+}
+
+cufftResult cufftXtSetCallback(cufftHandle handle, void **functions, cufftXtCallbackType type,
+                               void **infos) {
+  return changeCallback(handle, type, [&](Callback &callback) {
+    callback.function = deref(functions);
+    callback.hasDeviceAbi = cucc::library::hasDeviceAbi(callback.function);
+    callback.info = infos ? *infos : nullptr;
+  });
+}
+
+cufftResult cufftXtClearCallback(cufftHandle handle, cufftXtCallbackType type) {
+  return changeCallback(handle, type, [](Callback &callback) { callback = {}; });
+}
+
+cufftResult cufftXtSetCallbackSharedSize(cufftHandle handle, cufftXtCallbackType type,
+                                         size_t bytes) {
+  return changeCallback(handle, type, [&](Callback &callback) {
+    require(bytes <= 16384, CUFFT_ALLOC_FAILED);
+    callback.sharedBytes = bytes;
+  });
+}
+
+cufftResult cufftXtSetJITCallback(cufftHandle, const char *, const void *, size_t,
+                                  cufftXtCallbackType, void **) {
+  return entry([] { refuseUnsupported("callbacks in LTO IR (cufftXtSetJITCallback)"); });
+}

@@ -1,0 +1,114 @@
+#include "runtime-cpu/libraries/cufft/Lines.h"
+
+#include "cucc/device/narrow_formats.h"
+#include "vector_types.h"
+
+#include <cstring>
+#include <vector>
+
+namespace cucc::cufft {
+namespace {
+
+/// Calls `visit(offset in the array, element of the buffer)` in the order of the array's addresses.
+template <class Element, class Visitor>
+void forEachElement(const Lines &lines, const Visitor &visit) {
+  auto *buffer = reinterpret_cast<Element *>(lines.buffer);
+  const auto [stride, distance] = lines.spacing;
+  const Size first = lines.offset, length = lines.length, count = lines.count, pitch = lines.pitch;
+  if (count == 1 || stride <= distance) {
+    for (Size line = 0; line < count; ++line)
+      for (Size i = 0; i < length; ++i)
+        visit(first + line * distance + i * stride, buffer[line * pitch + i]);
+    return;
+  }
+  // The processor does not foresee strides that leave the page.
+  constexpr Size kAhead = 16;
+  const auto *ahead = reinterpret_cast<const Element *>(lines.array) + first + kAhead * stride;
+  for (Size i = 0; i < length; ++i) {
+    __builtin_prefetch(ahead + i * stride);
+    __builtin_prefetch(ahead + i * stride + count / 2 * distance);
+    for (Size line = 0; line < count; ++line)
+      visit(first + line * distance + i * stride, buffer[line * pitch + i]);
+  }
+}
+
+/// How C++ passes an element, and how device code does: that returns each part of a complex number
+/// in a register of its own, and takes the whole on the stack.
+template <class Element> struct Plainly {
+  using Returned = Element;
+  using Passed = Element;
+};
+template <class Element> struct AsDeviceCode : Plainly<Element> {};
+template <class Complex>
+  requires std::is_class_v<Complex>
+struct AsDeviceCode<Complex> {
+  struct Returned {
+    operator Complex() const { return {x, y}; }
+    alignas(8) decltype(Complex::x) x, y;
+  };
+  struct Passed {
+    Complex element;
+    char tooLargeForRegisters[16] = {};
+  };
+};
+
+template <bool kLoads, class Element, class Abi> void callBack(const Lines &lines) {
+  const Callback &callback = lines.format.callback;
+  const auto load = reinterpret_cast<typename Abi::Returned (*)(void *, size_t, void *, void *)>(
+      callback.function);
+  const auto store =
+      reinterpret_cast<void (*)(void *, size_t, typename Abi::Passed, void *, void *)>(
+          callback.function);
+  std::vector<double2> shared((callback.sharedBytes + sizeof(double2) - 1) / sizeof(double2));
+  forEachElement<Element>(lines, [&](size_t offset, Element &element) {
+    if constexpr (kLoads)
+      element = load(lines.array, offset, callback.info, shared.data());
+    else
+      store(lines.array, offset, typename Abi::Passed{element}, callback.info, shared.data());
+  });
+}
+
+template <bool kLoads, class Element> void moveWhole(const Lines &lines) {
+  if (lines.format.callback.hasDeviceAbi)
+    return callBack<kLoads, Element, AsDeviceCode<Element>>(lines);
+  if (lines.format.callback.function)
+    return callBack<kLoads, Element, Plainly<Element>>(lines);
+  forEachElement<Element>(lines, [array = lines.array](Size offset, Element &element) {
+    char *stored = array + offset * sizeof element;
+    kLoads ? memcpy(&element, stored, sizeof element) : memcpy(stored, &element, sizeof element);
+  });
+}
+
+template <bool kLoads, class Narrow, size_t kParts> void moveNarrow(const Lines &lines) {
+  using Element = std::array<float, kParts>;
+  forEachElement<Element>(
+      lines, [array = reinterpret_cast<uint16_t *>(lines.array)](Size offset, Element &element) {
+        for (size_t part = 0; part < kParts; ++part)
+          if constexpr (kLoads)
+            element[part] = Narrow::decode(array[offset * kParts + part]);
+          else
+            array[offset * kParts + part] = Narrow::encode(element[part]);
+      });
+}
+
+template <bool kLoads> void move(const Lines &lines) {
+  const bool isReal = lines.format.isReal;
+  switch (lines.format.precision) {
+  case CUDA_R_32F:
+    return (isReal ? moveWhole<kLoads, float> : moveWhole<kLoads, float2>)(lines);
+  case CUDA_R_64F:
+    return (isReal ? moveWhole<kLoads, double> : moveWhole<kLoads, double2>)(lines);
+  case CUDA_R_16F:
+    return (isReal ? moveNarrow<kLoads, HalfFormat, 1> : moveNarrow<kLoads, HalfFormat, 2>)(lines);
+  default:
+    return (isReal ? moveNarrow<kLoads, BFloat16Format, 1>
+                   : moveNarrow<kLoads, BFloat16Format, 2>)(lines);
+  }
+}
+
+} // namespace
+
+void Lines::load() const { move<true>(*this); }
+void Lines::store() const { move<false>(*this); }
+
+} // namespace cucc::cufft

@@ -1,0 +1,128 @@
+#include "runtime-cpu/libraries/cufft/Pass.h"
+
+#include "runtime-cpu/core/LibraryCalls.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace cucc::cufft {
+namespace {
+
+using runtime::ceilDiv, runtime::kKiB;
+
+/// Puts the loop with the shortest stride first, and joins those that continue each other.
+std::vector<Pass::Loop> simplified(std::vector<Pass::Loop> loops) {
+  std::erase_if(loops, [](const Pass::Loop &loop) { return loop.count == 1; });
+  std::ranges::sort(loops, {}, [](const Pass::Loop &loop) { return std::min(loop.from, loop.to); });
+  std::vector<Pass::Loop> joined;
+  for (const Pass::Loop &loop : loops)
+    if (!joined.empty() && loop.from == joined.back().count * joined.back().from &&
+        loop.to == joined.back().count * joined.back().to)
+      joined.back().count *= loop.count;
+    else
+      joined.push_back(loop);
+  if (joined.empty())
+    joined.push_back({1, 0, 0});
+  return joined;
+}
+
+/// An odd number of cache lines keeps the lines of a buffer out of each other's sets.
+Size pitchFor(const Pass::End &end) {
+  const Size bytes = end.format.elementBytes();
+  return (ceilDiv(end.length * bytes, 64) | 1) * 64 / bytes;
+}
+
+/// FFTW's straight-line code for a short length takes any stride, if the cache does.
+bool suitsFftw(const Pass::End &end) {
+  return end.format.isPlain() &&
+         (end.stride == 1 || end.length <= 8 ||
+          (end.length <= 64 &&
+           end.length * end.stride * end.format.elementBytes() <= Size(32 * kKiB)));
+}
+
+} // namespace
+
+Pass::Pass(const End &from, const End &to, std::vector<Loop> loops, int sign, bool isInPlace,
+           Size twiddledLength)
+    : from(from), to(to), isBuffered(twiddledLength || !suitsFftw(from) || !suitsFftw(to)) {
+  if (twiddledLength)
+    twiddles.emplace(twiddledLength, sign);
+  else
+    loops = simplified(loops);
+  neighbours = loops.front();
+  outerLoops.assign(loops.begin() + 1, loops.end());
+
+  const Kind kind = from.format.isReal ? Kind::RealToComplex
+                    : to.format.isReal ? Kind::ComplexToReal
+                                       : Kind::ComplexToComplex;
+  const bool isDouble = from.format.precision == CUDA_R_64F;
+  const Size length = std::max(from.length, to.length), bytes = from.format.elementBytes();
+  const bool gathers = from.stride > neighbours.from || to.stride > neighbours.to;
+  const Size fillingCache = 16 * kKiB / (length * bytes),
+             fillingCacheLines = gathers && length <= 32768 ? 128 / bytes : 1;
+  groupSize = std::min(std::max(fillingCache, fillingCacheLines), neighbours.count);
+  groupCount = groupsPerRow = ceilDiv(neighbours.count, groupSize);
+  for (const Loop &loop : outerLoops)
+    groupCount *= loop.count;
+  costOfGroup = 20 + groupSize * length * bytes * (std::log2(length) + 2) / 100;
+  sharesEachLine = groupCount < library::threadCount() && length >= 16384;
+
+  Spacing fromSpacing{from.stride, neighbours.from}, toSpacing{to.stride, neighbours.to};
+  if (isBuffered) {
+    fromSpacing = {1, fromPitch = pitchFor(from)};
+    toSpacing = {1, toPitch = pitchFor(to)};
+    buffers.bytes = groupSize * (fromPitch * bytes + toPitch * to.format.elementBytes());
+  }
+  transforms.emplace(LineTransforms::Shape{kind, isDouble, sign, length, fromSpacing, toSpacing,
+                                           groupSize,
+                                           sharesEachLine ? int(library::threadCount()) : 1});
+  transforms->prepare(!isBuffered &&
+                      (from.place == to.place ||
+                       (isInPlace && from.place != kTemporary && to.place != kTemporary)));
+}
+
+void Pass::runGroup(const Places &places, Size index, char *buffer) const {
+  const Size first = index % groupsPerRow * groupSize,
+             lines = std::min(groupSize, neighbours.count - first);
+  Size fromOffset = first * neighbours.from, toOffset = first * neighbours.to;
+  index /= groupsPerRow;
+  for (const Loop &loop : outerLoops) {
+    fromOffset += index % loop.count * loop.from;
+    toOffset += index % loop.count * loop.to;
+    index /= loop.count;
+  }
+  const Size fromBytes = from.format.elementBytes(), toBytes = to.format.elementBytes();
+  if (!isBuffered)
+    return transforms->run(lines, places[from.place] + fromOffset * fromBytes,
+                           places[to.place] + toOffset * toBytes);
+
+  char *results = buffer + groupSize * fromPitch * fromBytes;
+  Lines{from.format, places[from.place],
+        fromOffset,  {from.stride, neighbours.from},
+        from.length, lines,
+        buffer,      fromPitch}
+      .load();
+  transforms->run(lines, buffer, results);
+  for (Size line = 0; twiddles && line < lines; ++line)
+    if (char *start = results + line * toPitch * toBytes; to.format.precision == CUDA_R_64F)
+      twiddles->apply(reinterpret_cast<double *>(start), to.length, first + line);
+    else
+      twiddles->apply(reinterpret_cast<float *>(start), to.length, first + line);
+  Lines{to.format, places[to.place], toOffset, {to.stride, neighbours.to}, to.length,
+        lines,     results,          toPitch}
+      .store();
+}
+
+void Pass::run(const Places &places) const {
+  const auto runGroups = [&](Size begin, Size end) {
+    const Buffers::Lease buffer(buffers);
+    for (Size index = begin; index < end; ++index)
+      runGroup(places, index, buffer.bytes());
+  };
+  if (sharesEachLine)
+    runGroups(0, groupCount);
+  else
+    library::parallelFor(groupCount, costOfGroup, runGroups);
+}
+
+} // namespace cucc::cufft

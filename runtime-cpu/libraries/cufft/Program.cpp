@@ -1,0 +1,149 @@
+#include "runtime-cpu/libraries/cufft/Program.h"
+
+#include "runtime-cpu/core/LibraryCalls.h"
+
+#include <cmath>
+
+namespace cucc::cufft {
+namespace {
+
+using runtime::kKiB;
+
+/// Whether each line of the output covers its own line of the input and no other.
+bool linesCoincide(const Transform &transform, const Array &input, const Array &output) {
+  const int last = transform.rank;
+  for (int axis = 0; axis < last; ++axis)
+    if (input.lengths[axis] > 1 && input.strides[axis] * transform.bytesOf(input) !=
+                                       output.strides[axis] * transform.bytesOf(output))
+      return false;
+  return input.strides[last] == output.strides[last] &&
+         (transform.kind == Kind::ComplexToComplex || input.strides[last] == 1);
+}
+
+/// A line that overflows the cache is transformed as a matrix. Returns its height, or 0.
+Size factorOfLongTransform(const Transform &transform) {
+  const Size length = transform.lengths[1];
+  if (transform.rank > 1 || transform.kind != Kind::ComplexToComplex ||
+      length * transform.realBytes() < Size(512 * kKiB))
+    return 0;
+  for (Size factor = std::sqrt(length); factor >= 32; --factor)
+    if (length % factor == 0)
+      return factor;
+  return 0;
+}
+
+} // namespace
+
+Program::Program(const Transform &transform, int sign, bool isInPlace, const Callback &load,
+                 const Callback &store)
+    : transform(transform), sign(sign), isInPlace(isInPlace),
+      input{kInput,
+            {transform.precision, transform.kind == Kind::RealToComplex, load},
+            transform.arrayOf(false, isInPlace)},
+      output{kOutput,
+             {transform.precision, transform.kind == Kind::ComplexToReal, store},
+             transform.arrayOf(true, isInPlace)} {
+  const View temporary{
+      kTemporary, {transform.isDouble() ? CUDA_R_64F : CUDA_R_32F, false}, transform.spectrum()};
+  const Size rank = transform.rank, factor = factorOfLongTransform(transform);
+  const Size bytesEach = temporary.array.strides[0] * temporary.format.elementBytes();
+  const bool clobbers =
+      isInPlace && (factor || !linesCoincide(transform, input.array, output.array));
+  const View &middle =
+      clobbers || output.array.isReal || !output.format.isPlain() ? temporary : output;
+  repeatsPasses = rank > 1 && !clobbers && input.format.isPlain() && output.format.isPlain() &&
+                  bytesEach >= Size(4 * kKiB) && bytesEach <= Size(1024 * kKiB) &&
+                  transform.lengths[0] >= 4 * library::threadCount();
+
+  if (factor) {
+    addLongTransform(factor, input, middle, output);
+  } else if (rank > 1) {
+    // The real axis is the last, and must be transformed while the array is real.
+    for (int step = 0; step < rank; ++step)
+      addPass(output.array.isReal ? step + 1 : rank - step, step == 0 ? input : middle,
+              step == rank - 1 ? output : middle);
+  } else if (!clobbers) {
+    addPass(1, input, output);
+  } else if (output.array.isReal) {
+    addCopy(input, temporary);
+    addPass(1, temporary, output);
+  } else {
+    addPass(1, input, temporary);
+    addCopy(temporary, output);
+  }
+  if (middle.place == kTemporary && passes.size() > 1)
+    temporaries.bytes = bytesEach * (repeatsPasses ? 1 : transform.lengths[0]);
+}
+
+void Program::addPass(int axis, const View &from, const View &to) {
+  std::vector<Pass::Loop> loops;
+  for (int other = repeatsPasses; other <= transform.rank; ++other)
+    if (other != axis)
+      loops.push_back(
+          {from.array.lengths[other], from.array.strides[other], to.array.strides[other]});
+  const auto endOf = [&](const View &view) {
+    return Pass::End{view.place, view.format, view.array.lengths[axis], view.array.strides[axis]};
+  };
+  passes.emplace_back(endOf(from), endOf(to), loops, sign, isInPlace);
+}
+
+/// Transforms of length one are copies.
+void Program::addCopy(const View &from, const View &to) {
+  const auto loopOver = [&](int axis) {
+    return Pass::Loop{from.array.lengths[axis], from.array.strides[axis], to.array.strides[axis]};
+  };
+  passes.emplace_back(Pass::End{from.place, from.format, 1, 1},
+                      Pass::End{to.place, to.format, 1, 1}, std::vector{loopOver(0), loopOver(1)},
+                      sign, isInPlace);
+}
+
+/// Cooley and Tukey's step: transform the columns, twiddle and transpose, and transform the
+/// columns.
+void Program::addLongTransform(Size factor, const View &from, const View &middle, const View &to) {
+  const Size length = transform.lengths[1], rest = length / factor, batch = transform.lengths[0];
+  const auto endOf = [](const View &view, Size count, Size step) {
+    return Pass::End{view.place, view.format, count, step * view.array.strides[1]};
+  };
+  const PerAxis &in = from.array.strides, &between = middle.array.strides, &out = to.array.strides;
+  passes.emplace_back(
+      endOf(from, factor, rest), endOf(middle, factor, 1),
+      std::vector<Pass::Loop>{{rest, in[1], factor * between[1]}, {batch, in[0], between[0]}}, sign,
+      isInPlace, length);
+  passes.emplace_back(
+      endOf(middle, rest, factor), endOf(to, rest, factor),
+      std::vector<Pass::Loop>{{factor, between[1], out[1]}, {batch, between[0], out[0]}}, sign,
+      isInPlace);
+}
+
+/// Gaps within one transform count as its own. A callback reaches whatever memory it likes.
+void Program::declare(const View &view, const void *start) const {
+  if (view.format.callback.function)
+    return;
+  const size_t bytes = transform.bytesOf(view.array);
+  size_t span = 1;
+  for (int axis = 1; axis <= transform.rank; ++axis)
+    span += (view.array.lengths[axis] - 1) * view.array.strides[axis];
+  (view.place == kInput ? library::reads : library::writes)(
+      {start, span * bytes, size_t(transform.lengths[0]), view.array.strides[0] * bytes});
+}
+
+void Program::run(void *from, void *to) const {
+  declare(input, from);
+  declare(output, to);
+  double cost = 0;
+  for (const Pass &pass : passes)
+    cost += pass.cost();
+  library::parallelFor(repeatsPasses ? transform.lengths[0] : 1, cost, [&](Size begin, Size end) {
+    const Buffers::Lease temporary(temporaries);
+    for (Size i = begin; i < end; ++i) {
+      const auto startOf = [&](const View &view, void *start) {
+        return static_cast<char *>(start) +
+               i * view.array.strides[0] * transform.bytesOf(view.array);
+      };
+      for (const Pass &pass : passes)
+        pass.run({startOf(input, from), startOf(output, to), temporary.bytes()});
+    }
+  });
+}
+
+} // namespace cucc::cufft

@@ -1,0 +1,181 @@
+// Complex transforms of arrays that are spread over several devices. The devices share the cores,
+// so an array is gathered, transformed on the current one, and spread again.
+//
+// In its natural order an array is cut along its first axis. One transform of two or three
+// dimensions leaves it "shuffled", cut along the second, and takes a shuffled one back.
+#include "runtime-cpu/libraries/cufft/Plan.h"
+
+#include <algorithm>
+#include <span>
+
+using namespace cucc::cufft;
+
+namespace {
+
+void succeed(cudaError_t error) {
+  require(!error, error == cudaErrorMemoryAllocation ? CUFFT_ALLOC_FAILED : CUFFT_INTERNAL_ERROR);
+}
+
+template <class Body> void onDevice(int device, const Body &body) {
+  int current = 0;
+  succeed(cudaGetDevice(&current));
+  succeed(cudaSetDevice(device));
+  const cudaError_t error = body();
+  cudaSetDevice(current);
+  succeed(error);
+}
+
+struct FreeOnDevice {
+  void operator()(void *pointer) const { cudaFree(pointer); }
+};
+
+/// One device's part: `rows` pieces of `width` bytes, from `offset` in the natural order.
+struct Part {
+  size_t offset, width, rows, pitch;
+};
+
+class Spread {
+public:
+  explicit Spread(cufftHandle handle)
+      : plan(Plan::from(handle)), transform(plan->transform()), whole(transform.spectrum()) {
+    require(!plan->devices.empty(), CUFFT_INVALID_PLAN);
+    if (transform.kind != Kind::ComplexToComplex || transform.hasStrides)
+      refuseUnsupported("real or strided transforms on several devices");
+  }
+
+  bool shuffles() const { return transform.lengths[0] == 1 && transform.rank > 1; }
+
+  Part partOf(Size device, bool isShuffled) const {
+    const int axis = transform.lengths[0] > 1 ? 0 : isShuffled && shuffles() ? 2 : 1;
+    const Size count = plan->devices.size(), each = whole.lengths[axis] / count,
+               rest = whole.lengths[axis] % count;
+    const size_t step = whole.strides[axis] * transform.bytesOf(whole);
+    return {(device * each + std::min(device, rest)) * step, (each + (device < rest)) * step,
+            size_t(axis == 2 ? whole.lengths[1] : 1), whole.lengths[axis] * step};
+  }
+
+  void gather(const cudaLibXtDesc &array, void *natural) const { copy(array, natural, false); }
+  void scatter(void *natural, const cudaLibXtDesc &array) const { copy(array, natural, true); }
+
+  std::unique_ptr<void, FreeOnDevice> gathered(const cudaLibXtDesc &array) const {
+    void *pointer = nullptr;
+    succeed(cudaMalloc(&pointer, whole.lengths[0] * whole.strides[0] * transform.bytesOf(whole)));
+    std::unique_ptr<void, FreeOnDevice> natural(pointer);
+    gather(array, pointer);
+    return natural;
+  }
+
+  const std::shared_ptr<Plan> plan;
+
+private:
+  void synchronise() const {
+    succeed(cudaDeviceSynchronize());
+    for (int device : plan->devices)
+      onDevice(device, cudaDeviceSynchronize);
+  }
+
+  void copy(const cudaLibXtDesc &array, void *natural, bool scatters) const {
+    require(natural, CUFFT_INVALID_VALUE);
+    synchronise();
+    for (size_t device = 0; device < plan->devices.size(); ++device) {
+      const Part part = partOf(device, array.subFormat == CUFFT_XT_FORMAT_INPLACE_SHUFFLED);
+      void *own = array.descriptor->data[device],
+           *inWhole = static_cast<char *>(natural) + part.offset;
+      succeed(scatters ? cudaMemcpy2D(own, part.width, inWhole, part.pitch, part.width, part.rows,
+                                      cudaMemcpyDefault)
+                       : cudaMemcpy2D(inWhole, part.pitch, own, part.width, part.width, part.rows,
+                                      cudaMemcpyDefault));
+    }
+    synchronise();
+  }
+
+  const Transform &transform;
+  const Array whole;
+};
+
+struct SpreadArray : cudaLibXtDesc {
+  ~SpreadArray() { std::ranges::for_each(std::span(parts.data, parts.nGPUs), FreeOnDevice()); }
+
+  cudaXtDesc parts;
+};
+
+} // namespace
+
+cufftResult cufftXtSetGPUs(cufftHandle handle, int count, int *devices) {
+  return entry([&] {
+    const std::shared_ptr<Plan> plan = Plan::from(handle);
+    require(count > 1 && count <= MAX_CUDA_DESCRIPTOR_GPUS && devices, CUFFT_INVALID_VALUE);
+    int present = 0;
+    succeed(cudaGetDeviceCount(&present));
+    require(std::all_of(devices, devices + count,
+                        [&](int device) { return device >= 0 && device < present; }),
+            CUFFT_INVALID_DEVICE);
+    plan->devices.assign(devices, devices + count);
+  });
+}
+
+cufftResult cufftXtMalloc(cufftHandle handle, cudaLibXtDesc **result, cufftXtSubFormat format) {
+  return entry([&] {
+    const Spread spread(handle);
+    require(result && format <= CUFFT_XT_FORMAT_1D_INPUT_SHUFFLED, CUFFT_INVALID_VALUE);
+    auto array = std::make_unique<SpreadArray>();
+    cudaXtDesc &parts = array->parts;
+    parts.version = array->version = CUDA_XT_DESCRIPTOR_VERSION + CUDART_VERSION;
+    array->descriptor = &parts;
+    array->subFormat = format;
+    for (int device : spread.plan->devices) {
+      const int i = parts.nGPUs++;
+      const Part natural = spread.partOf(i, false), shuffled = spread.partOf(i, true);
+      parts.GPUs[i] = device;
+      parts.size[i] = std::max(natural.width, shuffled.width * shuffled.rows);
+      onDevice(device, [&] { return cudaMalloc(&parts.data[i], parts.size[i]); });
+    }
+    *result = array.release();
+  });
+}
+
+cufftResult cufftXtFree(cudaLibXtDesc *array) {
+  delete static_cast<SpreadArray *>(array);
+  return CUFFT_SUCCESS;
+}
+
+cufftResult cufftXtMemcpy(cufftHandle handle, void *to, void *from, cufftXtCopyType type) {
+  return entry([&] {
+    const Spread spread(handle);
+    const auto arrayAt = [](void *pointer) -> cudaLibXtDesc & {
+      return deref(static_cast<cudaLibXtDesc *>(pointer));
+    };
+    require(type < CUFFT_COPY_UNDEFINED, CUFFT_INVALID_VALUE);
+    if (type == CUFFT_COPY_HOST_TO_DEVICE)
+      spread.scatter(from, arrayAt(to));
+    else if (type == CUFFT_COPY_DEVICE_TO_HOST)
+      spread.gather(arrayAt(from), to);
+    else
+      spread.scatter(spread.gathered(arrayAt(from)).get(), arrayAt(to));
+  });
+}
+
+cufftResult cufftXtExecDescriptor(cufftHandle handle, cudaLibXtDesc *input, cudaLibXtDesc *output,
+                                  int direction) {
+  return entry([&] {
+    const Spread spread(handle);
+    cudaLibXtDesc &result = deref(output);
+    const auto natural = spread.gathered(deref(input));
+    spread.plan->execute("cufftXtExecDescriptor", natural.get(), natural.get(), direction);
+    if (spread.shuffles())
+      result.subFormat = input->subFormat == CUFFT_XT_FORMAT_INPLACE_SHUFFLED
+                             ? CUFFT_XT_FORMAT_INPLACE
+                             : CUFFT_XT_FORMAT_INPLACE_SHUFFLED;
+    spread.scatter(natural.get(), result);
+  });
+}
+
+cufftResult cufftXtExecDescriptorC2C(cufftHandle handle, cudaLibXtDesc *input,
+                                     cudaLibXtDesc *output, int direction) {
+  return cufftXtExecDescriptor(handle, input, output, direction);
+}
+
+cufftResult cufftXtExecDescriptorZ2Z(cufftHandle handle, cudaLibXtDesc *input,
+                                     cudaLibXtDesc *output, int direction) {
+  return cufftXtExecDescriptor(handle, input, output, direction);
+}

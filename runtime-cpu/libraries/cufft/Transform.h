@@ -1,0 +1,50 @@
+// What a plan computes, and where its data lies.
+#pragma once
+
+#include "library_types.h"
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+
+namespace cucc::cufft {
+
+using Size = int64_t;
+
+enum class Kind { ComplexToComplex, RealToComplex, ComplexToReal };
+
+/// A value for each axis: first the batch, then up to three dimensions, of which the last is the
+/// one that a real transform halves.
+using PerAxis = std::array<Size, 4>;
+
+/// The input or the output.
+struct Array {
+  bool isReal;
+  PerAxis lengths, strides; ///< In its own elements.
+};
+
+struct Transform {
+  /// Without strides of the caller's, real rows are padded when the transform is in place.
+  Array arrayOf(bool isOutput, bool isInPlace) const;
+  /// Complex values, packed.
+  Array spectrum() const;
+  Size bytesOf(const Array &array) const { return realBytes() * (array.isReal ? 1 : 2); }
+  Size realBytes() const { return precision == CUDA_R_64F ? 8 : precision == CUDA_R_32F ? 4 : 2; }
+  bool isDouble() const { return precision == CUDA_R_64F; }
+
+  Kind kind;
+  cudaDataType precision; ///< The real type in memory. The 16-bit ones are computed in float.
+  int rank;
+  PerAxis lengths;
+  bool hasStrides = false;
+  PerAxis inputStrides = {}, outputStrides = {};
+};
+
+/// A device function that stands in for the loads from the input, or the stores to the output.
+struct Callback {
+  void *function = nullptr, *info = nullptr;
+  bool hasDeviceAbi = false;
+  size_t sharedBytes = 0;
+};
+
+} // namespace cucc::cufft
