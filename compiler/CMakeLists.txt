@@ -23,3 +23,4 @@ add_custom_command(TARGET cucc POST_BUILD
 
 add_subdirectory(nvrtc)
 add_subdirectory(openmp)
+add_subdirectory(sanitizer)

@@ -8,7 +8,7 @@ add_subdirectory(math)
 
 file(GLOB sources CONFIGURE_DEPENDS
   api/*/*.cpp core/*.cpp engine/*.cpp graph/*.cpp memory/*.cpp profile/*.cpp schedule/*.cpp simd/*.cpp
-  support/*.cpp)
+  sanitizer/*.cpp support/*.cpp)
 add_library(cucc-runtime SHARED ${sources})
 # These switch stacks, which ThreadSanitizer cannot follow. Only one thread uses their data.
 set_source_files_properties(engine/Block.cpp engine/Fiber.cpp engine/Lanes.cpp PROPERTIES

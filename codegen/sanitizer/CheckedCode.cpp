@@ -73,14 +73,12 @@ Error addChecks(Module &module, Tables &tables, const PassOptions &options) {
   return Error::success();
 }
 
-Expected<std::unique_ptr<Module>> readLazily(const abi::Module &object, LLVMContext &context) {
-  const abi::Checkable *checkable = jit::checkableOf(object);
-  if (!checkable)
-    return createStringError("it was built through C++ source, or by an older cucc");
+Expected<std::unique_ptr<Module>> readLazily(const abi::Checkable &checkable,
+                                             LLVMContext &context) {
   SmallVector<uint8_t, 0> bitcode;
   if (Error error = compression::zstd::decompress(
-          {static_cast<const uint8_t *>(checkable->bitcode), checkable->compressedBytes}, bitcode,
-          checkable->bytes))
+          {static_cast<const uint8_t *>(checkable.bitcode), checkable.compressedBytes}, bitcode,
+          checkable.bytes))
     return error;
   return getOwningLazyBitcodeModule(MemoryBuffer::getMemBufferCopy(toStringRef(bitcode)), context);
 }
@@ -89,8 +87,9 @@ Expected<std::unique_ptr<Module>> readLazily(const abi::Module &object, LLVMCont
 
 Expected<std::unique_ptr<Module>> compileWithChecks(const abi::Module &object, StringRef symbol,
                                                     LLVMContext &context) {
+  const abi::Checkable &checkable = *jit::checkableOf(object);
   std::unique_ptr<Module> module;
-  if (Error error = readLazily(object, context).moveInto(module))
+  if (Error error = readLazily(checkable, context).moveInto(module))
     return error;
   Function *root = module->getFunction(symbol);
   if (!root || root->isDeclaration())
@@ -104,7 +103,6 @@ Expected<std::unique_ptr<Module>> compileWithChecks(const abi::Module &object, S
   if (Error error = isolate(*root, objectSymbols))
     return error;
 
-  const abi::Checkable &checkable = *jit::checkableOf(object);
   const PassOptions options{.device = {.contractMultiplyAdd = checkable.contractsMultiplyAdd != 0,
                                        .flushDenormals = checkable.flushesDenormals != 0,
                                        .reportBlockSize = {},

@@ -9,7 +9,7 @@ namespace cucc::codegen {
 
 inline constexpr llvm::StringLiteral kUnitName = "cucc.unit";
 
-/// Compiles the device function or kernel `symbol` of a registered `object`, with checks. The
+/// Compiles the device function or kernel `symbol` of an `object` that is checkable. The
 /// result defines a checks::Unit, named kUnitName.
 llvm::Expected<std::unique_ptr<llvm::Module>>
 compileWithChecks(const abi::Module &object, llvm::StringRef symbol, llvm::LLVMContext &context);

@@ -64,8 +64,10 @@ Error materialiseFrom(Function &root, const StringSet<> &objectSymbols) {
       addOperands(instruction);
   }
   for (Function &function : *root.getParent())
-    if (function.isMaterializable())
+    if (function.isMaterializable()) {
       function.deleteBody();
+      function.setComdat(nullptr);
+    }
   return root.getParent()->materializeAll();
 }
 

@@ -104,7 +104,7 @@ Constant *Tables::frame(const DILocation *location, const Function &function) {
 Constant *Tables::variable(const Object &object, Constant *address) {
   std::string name;
   if (const auto *global = dyn_cast<GlobalVariable>(object.start);
-      global && !spaceOf(*global).empty()) {
+      global && !spaceOf(*global).empty() && global->getName() != kDynamicSharedName) {
     name = sourceName(*global);
     if (isShared(*global) && !global->hasAttribute(kSharedByUnitsAttribute))
       name += "." + unitName;

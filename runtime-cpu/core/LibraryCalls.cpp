@@ -7,6 +7,7 @@
 #include "runtime-cpu/memory/Allocations.h"
 #include "runtime-cpu/memory/Protection.h"
 #include "runtime-cpu/profile/Profile.h"
+#include "runtime-cpu/sanitizer/Hooks.h"
 #include "runtime-cpu/schedule/Team.h"
 #include "runtime-cpu/support/Settings.h"
 
@@ -52,6 +53,10 @@ public:
   }
 
   void requireReachable(const library::Region &region) {
+    if (sanitizer::isActive && region.width && region.height &&
+        !sanitizer::checkOperand(name, region.start,
+                                 (region.height - 1) * region.pitch + region.width))
+      failRunningLibraryCall(cudaErrorIllegalAddress, "an operand is out of bounds");
     if (!region.width || !region.height || isWithin(region.start, known.data(), known.size()))
       return;
     if (const std::optional<Allocation> found = findAllocation(region.start)) {
@@ -147,10 +152,15 @@ void reads(const Region &region) {
     task->requireReachable(region);
 }
 
-void writes(const Region &region) { reads(region); }
+void writes(const Region &region) {
+  reads(region);
+  for (size_t row = 0; sanitizer::isActive && row < region.height; ++row)
+    sanitizer::noteWritten(static_cast<const char *>(region.start) + row * region.pitch,
+                           region.width);
+}
 
 // Any matrix may lie in a variable, which devices take turns to have.
-bool wantsWholeBatches() { return settings().devices > 1; }
+bool wantsWholeBatches() { return settings().devices > 1 || sanitizer::isActive; }
 
 bool hasDeviceAbi(const void *function) {
   bool isListed = false;

@@ -60,6 +60,9 @@ void Function::resetAttributes() {
 Module::Module(const abi::Module &code) : code(code) {
   for (const abi::Kernel &kernel : std::span(code.kernels, code.kernelCount))
     functions.emplace_back(*this, kernel);
+  if (const abi::Checkable *checkable = jit::checkableOf(code))
+    for (size_t index = 0; index < functions.size(); ++index)
+      functions[index].addressWords = checkable->addressWords[index];
 }
 
 static std::vector<char> valueOf(const abi::Variable &variable) {

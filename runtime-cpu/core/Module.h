@@ -29,6 +29,7 @@ public:
 
   Module &module;
   const abi::Kernel &kernel;
+  uint64_t addressWords = 0;      ///< See abi::Checkable.
   const void *hostAddress = this; ///< What host code knows it by.
   std::atomic<int> maxDynamicSharedBytes, preferredCarveout;
   std::atomic<bool> fallbackReported = false;

@@ -1,7 +1,10 @@
 #include "runtime-cpu/engine/Block.h"
 
 #include "runtime-cpu/engine/Grid.h"
+#include "runtime-cpu/memory/Protection.h"
+#include "runtime-cpu/sanitizer/Checker.h"
 #include "runtime-cpu/simd/SimdKernel.h"
+#include "runtime-cpu/support/Error.h"
 
 #include <algorithm>
 
@@ -9,12 +12,16 @@ __thread cucc::abi::Thread *__cucc_thread __attribute__((tls_model("initial-exec
 
 namespace cucc::runtime {
 
+std::string triple(abi::Dim3 index) { return format("(%u,%u,%u)", index.x, index.y, index.z); }
+
 Block::Block(StackPool &stacks)
     : abi::Block{}, arena(abi::kSharedArenaBytes, abi::kSharedArenaAlignment),
       laneStorage(*this, stacks) {
   shared = arena.begin();
   thread.block = this;
 }
+
+Block::~Block() = default;
 
 Block::Outcome Block::start(Grid &owner, const SimdKernel *code, Range blocks) {
   const Launch &launch = owner.launch;
@@ -31,7 +38,10 @@ Block::Outcome Block::start(Grid &owner, const SimdKernel *code, Range blocks) {
     index = {static_cast<uint32_t>(blocks.begin % gridSize.x), row % gridSize.y, row / gridSize.y};
   }
   blocksLeft = blocks.size();
-  entry = kernel.entry;
+  entry = owner.checkedEntry ? owner.checkedEntry : kernel.entry;
+  if (owner.checkedEntry && !checkerStorage)
+    checkerStorage = std::make_unique<sanitizer::Checker>(*this);
+  checker = owner.checkedEntry ? checkerStorage.get() : nullptr;
   parameters = owner.parameters;
   simd = code;
   lastError = cudaSuccess;
@@ -46,7 +56,7 @@ Block::Outcome Block::start(Grid &owner, const SimdKernel *code, Range blocks) {
       scratch = Mapping(simd->scratchBytes);
     self.prepare<runSimd>(
         ownStack(owner.stackBytes + kSpillBytes + kWidestGang * kernel.localBytes));
-  } else if (kernel.flags & abi::kSuspends) {
+  } else if (kernel.flags & abi::kSuspends || checker) {
     lanes = &laneStorage;
     resumedThread = lanes->prepare(self);
   } else {
@@ -59,7 +69,21 @@ Block::Outcome Block::resume() {
   abi::Thread *const outer = std::exchange(__cucc_thread, resumedThread);
   caller.switchTo(self);
   resumedThread = std::exchange(__cucc_thread, outer);
+  if (failure && simd) [[unlikely]]
+    replay();
   return outcome;
+}
+
+/// The context is lost anyway, so the block may as well run again, on fibers. It nearly always
+/// fails in the same way, and then the thread and the line are exact.
+void Block::replay() {
+  const abi::Dim3 failed = index;
+  const uint64_t linear = index.x + gridSize.x * (index.y + uint64_t(gridSize.y) * index.z);
+  const DeviceAccess access; // A signal takes that away.
+  start(*grid, nullptr, {linear, linear + 1});
+  grid->fail(failure->error, "block " + triple(failed) + ": " + failure->what);
+  failure.reset();
+  outcome = Outcome::Failed;
 }
 
 void Block::runSimd() {
@@ -106,8 +130,31 @@ void Block::finish(Outcome how) {
   caller.takeOver();
 }
 
-void Block::fail(cudaError_t error, const char *what) {
-  grid->fail(error, what, index, __cucc_thread->index);
+void Block::fail(cudaError_t error, std::string what, Where where) {
+  // The stack is about to be abandoned, so whatever it owns must end here.
+  [&, what = std::move(what)]() mutable {
+    if (grid->hasFailed() || (isReplay() && error != failure->error))
+      return;
+    if (simd) {
+      failure = {error, std::move(what)};
+      return;
+    }
+    if (checker && checker->reportFault(what, where == Where::Call))
+      return grid->fail(error, "");
+    if (where != Where::Said)
+      what += atLine(checker && where == Where::Call
+                         ? sanitizer::placesOf(checker->siteOf(__cucc_thread->rank))
+                         : (where == Where::Call ? Trace::here() : Trace::interrupted()).places());
+    grid->fail(error,
+               "block " + triple(index) + ", thread " + triple(__cucc_thread->index) + ": " + what);
+  }();
+  finish(Outcome::Failed);
+}
+
+void Block::failSilently(cudaError_t error) {
+  if (checker)
+    checker->settle();
+  grid->fail(error, "");
   finish(Outcome::Failed);
 }
 
@@ -125,6 +172,8 @@ void Block::exitThread() {
 void Block::syncGrid() {
   if (!grid->launch.cooperative)
     fail(cudaErrorLaunchFailure, "only a cooperative launch can synchronise its grid");
+  if (isReplay())
+    return;
   GridBarrier &barrier = grid->barrier;
   for (const uint64_t round = barrier.arrive(grid->blocks); !barrier.hasPassed(round); stall())
     if (barrier.isAbandoned(round))

@@ -7,10 +7,16 @@
 #include "runtime-cpu/engine/Lanes.h"
 #include "runtime-cpu/schedule/Team.h"
 
+#include <memory>
+#include <optional>
+
 namespace cucc::runtime {
 
 class Grid;
 class SimdKernel;
+namespace sanitizer {
+class Checker;
+} // namespace sanitizer
 
 /// Moves to the next index in x-major order. Returns false when it wraps around to the first.
 inline bool advance(abi::Dim3 &index, const abi::Dim3 &size) {
@@ -26,11 +32,17 @@ inline bool advance(abi::Dim3 &index, const abi::Dim3 &size) {
   return false;
 }
 
+/// As "(1,2,0)".
+std::string triple(abi::Dim3 index);
+
 class Block : public abi::Block {
 public:
   enum class Outcome { Finished, Stalled, Failed };
+  /// How to find the line of a failure.
+  enum class Where { Call, Signal, Said };
 
   explicit Block(StackPool &stacks);
+  ~Block();
 
   /// Runs the blocks with the linear indices `blocks`, on fibers if `code` is null.
   Outcome start(Grid &owner, const SimdKernel *code, Range blocks);
@@ -44,7 +56,13 @@ public:
 
   void stall();
   /// Makes `error` the context's sticky error. `what` is reported, with the thread that ran.
-  [[noreturn]] void fail(cudaError_t error, const char *what);
+  [[noreturn]] void fail(cudaError_t error, std::string what, Where where = Where::Call);
+  [[noreturn]] void failSilently(cudaError_t error);
+  /// Whether this block runs a second time, only to find which of its threads failed.
+  bool isReplay() const { return failure && !simd; }
+  abi::Dim3 indexOf(uint32_t rank) const {
+    return {rank % size.x, rank / size.x % size.y, rank / size.x / size.y};
+  }
   [[noreturn]] void exitThread();
   /// Waits for the other blocks of a cooperative launch.
   void syncGrid();
@@ -54,12 +72,21 @@ public:
   Grid *grid = nullptr;
   /// Null unless the kernel runs on fibers and may suspend.
   Lanes *lanes = nullptr;
+  /// Null unless it runs with checks.
+  sanitizer::Checker *checker = nullptr;
   /// Of the API calls that the block's threads make.
   cudaError_t lastError = cudaSuccess;
 
 private:
   friend class Lanes;
 
+  /// What SIMD code has met, which cannot tell in which lane.
+  struct Failure {
+    cudaError_t error;
+    std::string what;
+  };
+
+  void replay();
   static void runSimd();
   static void runThreadsInTurn();
   bool nextThread();
@@ -79,6 +106,8 @@ private:
   abi::Thread *resumedThread = nullptr;
   Mapping arena, scratch, stack;
   Lanes laneStorage;
+  std::unique_ptr<sanitizer::Checker> checkerStorage;
+  std::optional<Failure> failure;
 };
 
 } // namespace cucc::runtime

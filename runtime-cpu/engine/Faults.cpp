@@ -3,10 +3,10 @@
 #include "runtime-cpu/core/LibraryCalls.h"
 #include "runtime-cpu/engine/Block.h"
 #include "runtime-cpu/memory/Protection.h"
+#include "runtime-cpu/support/Error.h"
 #include "runtime-cpu/support/Lifetime.h"
 
 #include <csignal>
-#include <cstdio>
 
 namespace cucc::runtime {
 namespace {
@@ -14,19 +14,21 @@ namespace {
 struct sigaction previousActions[NSIG];
 
 [[noreturn]] void failKernel(Block &block, int signal, const siginfo_t &info) {
-  if (signal == SIGFPE)
-    block.fail(cudaErrorLaunchFailure, "arithmetic fault");
-  if (signal == SIGILL || signal == SIGTRAP)
-    block.fail(cudaErrorLaunchFailure, "trap, or an instruction that this processor lacks");
-  if (signal == SIGBUS && info.si_code == BUS_ADRALN)
-    block.fail(cudaErrorMisalignedAddress, "misaligned address");
-  if (info.si_code == SI_KERNEL)
-    block.fail(cudaErrorIllegalAddress, "illegal or misaligned address");
-  if (block.isStackOverflow(info.si_addr))
-    block.fail(cudaErrorIllegalAddress, "stack overflow; cudaLimitStackSize sets the stack's size");
-  char text[64];
-  snprintf(text, sizeof text, "illegal address 0x%zx", reinterpret_cast<size_t>(info.si_addr));
-  block.fail(cudaErrorIllegalAddress, text);
+  cudaError_t error = cudaErrorIllegalAddress;
+  std::string what = format("illegal address 0x%zx", reinterpret_cast<size_t>(info.si_addr));
+  if (signal == SIGFPE || signal == SIGILL || signal == SIGTRAP) {
+    error = cudaErrorLaunchFailure;
+    what =
+        signal == SIGFPE ? "arithmetic fault" : "trap, or an instruction that this processor lacks";
+  } else if (signal == SIGBUS && info.si_code == BUS_ADRALN) {
+    error = cudaErrorMisalignedAddress;
+    what = "misaligned address";
+  } else if (info.si_code == SI_KERNEL) {
+    what = "illegal or misaligned address";
+  } else if (block.isStackOverflow(info.si_addr)) {
+    what = "stack overflow; cudaLimitStackSize sets the stack's size";
+  }
+  block.fail(error, std::move(what), Block::Where::Signal);
 }
 
 void forward(int signal, siginfo_t *info, void *context) {
@@ -57,7 +59,8 @@ void handle(int signal, siginfo_t *info, void *context) {
     failKernel(*block, signal, *info);
   if ((signal == SIGSEGV || signal == SIGBUS) && !sentByOther)
     failRunningLibraryCall(cudaErrorIllegalAddress, "illegal address");
-  if (signal == SIGSEGV && info->si_code == SEGV_PKUERR)
+  if (signal == SIGSEGV && (info->si_code == SEGV_PKUERR ||
+                            (info->si_code == SEGV_ACCERR && LockedPages::anyHolds(info->si_addr))))
     explainHostAccess(info->si_addr);
   forward(signal, info, context);
 }

@@ -30,6 +30,16 @@ void Fiber::switchUnderSanitizer(Fiber &next) {
   arrive(from, fakeStack);
 }
 
+Trace Fiber::trace() {
+  using namespace boost::context::detail;
+  Trace found;
+  ontop_fcontext(context, &found, [](Transfer from) {
+    *static_cast<Trace *>(from.data) = Trace::here();
+    return jump_fcontext(from.fctx, nullptr);
+  });
+  return found;
+}
+
 void StackPool::requireBytes(size_t bytes) {
   if (bytes <= stackBytes)
     return;

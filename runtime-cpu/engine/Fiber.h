@@ -1,6 +1,7 @@
 // Fibers on Boost.Context's lowest layer, which leaves the stacks to us.
 #pragma once
 
+#include "runtime-cpu/engine/Places.h"
 #include "runtime-cpu/support/Mapping.h"
 #include "runtime-cpu/support/Sanitizers.h"
 
@@ -45,6 +46,9 @@ public:
     boost::context::detail::jump_fcontext(context, nullptr);
     __builtin_unreachable();
   }
+
+  /// The calls that a suspended fiber is in. It can never run again.
+  Trace trace();
 
   Stack stack;
 

@@ -5,6 +5,7 @@
 #include "runtime-cpu/engine/Executor.h"
 #include "runtime-cpu/memory/Protection.h"
 #include "runtime-cpu/profile/Profile.h"
+#include "runtime-cpu/sanitizer/CheckedCode.h"
 #include "runtime-cpu/schedule/Workers.h"
 #include "runtime-cpu/support/Settings.h"
 
@@ -21,9 +22,9 @@ uint64_t blocksIn(float nanoseconds, float cost) { return cost > 0 ? nanoseconds
 
 /// A GPU's stack is 1 KiB unless the program asks for more. Frames here are larger, and the C
 /// library and signal handlers run on the same stack.
-size_t stackBytesFor(const Context &context, const abi::Kernel &kernel) {
+size_t stackBytesFor(const Context &context, const abi::Kernel &kernel, bool isChecked) {
   const size_t bytes = 56 * kKiB + kernel.localBytes + 8 * context.limit(cudaLimitStackSize);
-  return alignUp(hasAddressSanitizer() ? 4 * bytes : bytes, 32 * kKiB);
+  return alignUp(hasAddressSanitizer() || isChecked ? 4 * bytes : bytes, 32 * kKiB);
 }
 
 void runDepthFirst(std::vector<ChildWork> work) {
@@ -39,7 +40,8 @@ void runDepthFirst(std::vector<ChildWork> work) {
 
 Grid::Grid(Context &context, const Launch &launch, const void *parameters)
     : context(context), launch(launch), parameters(parameters), blocks(volume(launch.grid)),
-      stackBytes(stackBytesFor(context, launch.function->kernel)),
+      checkedEntry(sanitizer::checkedEntryFor(context, launch, parameters)),
+      stackBytes(stackBytesFor(context, launch.function->kernel, checkedEntry)),
       blocksMayWait(launch.cooperative || launch.function->kernel.flags & abi::kWaits),
       variant(launch.function->variantFor(launch.grid, launch.block)),
       code(variant, parameters, blocks) {}
@@ -176,14 +178,14 @@ float Grid::work(Claims &claims, float cost) noexcept {
     const DeviceAccess access;
     return workInBatches(claims, cost);
   } catch (const std::bad_alloc &) {
-    fail(cudaErrorLaunchOutOfResources, "no memory to run a block", {}, {});
+    fail(cudaErrorLaunchOutOfResources, "no memory to run a block");
     return cost;
   }
 }
 
 float Grid::workInBatches(Claims &claims, float cost) {
   Executor::Lease executor(*this);
-  const SimdKernel *simd = code.current();
+  const SimdKernel *simd = checkedEntry ? nullptr : code.current();
   Nanoseconds since = now();
   uint64_t blocksSince = 0;
   const auto measure = [&] {
@@ -192,7 +194,7 @@ float Grid::workInBatches(Claims &claims, float cost) {
     // Making stacks says nothing about the kernel.
     if (!executor->takeWasCold() && count)
       cost = std::max(static_cast<float>(spent) / count, 1.0F);
-    if (!code.mayImproveOn(simd))
+    if (checkedEntry || !code.mayImproveOn(simd))
       return;
     const SimdKernel *best = code.account(simd, spent, cost * claims.unclaimed());
     if (best == simd)
@@ -220,11 +222,9 @@ float Grid::workInBatches(Claims &claims, float cost) {
 
 bool Grid::hasFailed() const { return context.error(); }
 
-void Grid::fail(cudaError_t error, const char *what, abi::Dim3 block, abi::Dim3 thread) {
-  if (context.fail(error) && what)
-    report("kernel %s, block (%u,%u,%u), thread (%u,%u,%u): %s",
-           demangle(launch.function->kernel.name).c_str(), block.x, block.y, block.z, thread.x,
-           thread.y, thread.z, what);
+void Grid::fail(cudaError_t error, const std::string &what) {
+  if (context.fail(error) && !what.empty())
+    report("kernel %s, %s", demangle(launch.function->kernel.name).c_str(), what.c_str());
 }
 
 bool Grid::admitBlock() {

@@ -46,8 +46,8 @@ public:
   void runChildrenNow();
 
   bool hasFailed() const;
-  /// May be called by a signal handler that has interrupted the kernel.
-  void fail(cudaError_t error, const char *what, abi::Dim3 block, abi::Dim3 thread);
+  /// Reports `what`, unless that is empty or the context has failed before.
+  void fail(cudaError_t error, const std::string &what);
 
   /// Asks to start a block beside one that has stalled. As many may be resident as on a GPU.
   bool admitBlock();
@@ -59,6 +59,8 @@ public:
   const Launch launch;
   const void *const parameters;
   const uint64_t blocks;
+  /// Takes the place of the kernel's own entry, and of SIMD code, in a launch with checks.
+  void (*const checkedEntry)(const void *);
   const size_t stackBytes; ///< For one thread.
   /// Its blocks may wait for each other, so they start one at a time and in order.
   const bool blocksMayWait;

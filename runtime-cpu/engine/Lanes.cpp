@@ -1,11 +1,11 @@
 #include "runtime-cpu/engine/Lanes.h"
 
 #include "runtime-cpu/engine/Block.h"
+#include "runtime-cpu/sanitizer/Checker.h"
 #include "runtime-cpu/support/Bits.h"
 
 #include <algorithm>
 #include <bit>
-#include <cstdio>
 
 namespace cucc::runtime {
 namespace {
@@ -67,6 +67,8 @@ void Lanes::startBlock() {
   for (Lane &lane : lanes)
     lane.fiber.stack = {};
   openBarriers = 0;
+  if (block.checker)
+    block.checker->startBlock();
   select(0);
 }
 
@@ -103,6 +105,8 @@ void Lanes::endThread() {
   warp->live &= ~bitOf(current());
   Lane *next = pick();
   if (!next) {
+    if (block.checker)
+      block.checker->settle();
     if (!block.nextBlock()) {
       stacks.give(stack);
       block.finish(Block::Outcome::Finished);
@@ -215,6 +219,9 @@ void Lanes::completeCollectives() {
     unmatched &= ~group;
     if (needed & ~group)
       continue;
+    if (block.checker)
+      block.checker->meet(warp - warps.data(), group, first.mask,
+                          first.kind == Collective::Shuffle);
     computeResults(first.kind, group);
     warp->inCollective &= ~group;
     warp->runnable |= group;
@@ -274,6 +281,8 @@ void Lanes::arriveAtBarrier() {
   barrier.threads = arrival.threads;
   barrier.votes += std::popcount(std::exchange(warp->predicates, 0));
   warp->atBarrier = 0;
+  if (block.checker)
+    block.checker->arriveAtBarrier(arrival.barrier, warp - warps.data(), !arrival.threads);
   if (arrival.waits)
     barrier.waiting |= Set(1) << (warp - warps.data());
   else
@@ -286,6 +295,8 @@ void Lanes::releaseIfComplete(uint32_t id) {
   if (barrier.arrivals <
       (barrier.threads ? ceilDiv(barrier.threads, abi::kWarpSize) : std::popcount(liveWarps)))
     return;
+  if (block.checker)
+    block.checker->leaveBarrier(id, barrier.waiting, !barrier.threads);
   if (id == kGridBarrier)
     block.syncGrid();
   forEachBit(barrier.waiting, [&](unsigned index) {
@@ -309,24 +320,6 @@ void Lanes::releaseSpinners() {
   if (!runnableWarps)
     reportDeadlock();
   block.stall();
-}
-
-void Lanes::reportDeadlock() {
-  char text[160];
-  const auto stuck = std::ranges::find_if(warps.begin(), warps.begin() + std::bit_width(liveWarps),
-                                          &Warp::inCollective);
-  const bool inCollective = stuck != warps.begin() + std::bit_width(liveWarps);
-  select(inCollective ? stuck - warps.begin() : std::countr_zero(liveWarps));
-  Lane &lane = warpLanes[std::countr_zero(inCollective ? warp->inCollective : warp->live)];
-  if (inCollective)
-    snprintf(text, sizeof text,
-             "deadlock: not every lane in the mask 0x%08x reaches the same warp collective",
-             lane.mask);
-  else
-    snprintf(text, sizeof text, "deadlock: too few threads reach barrier %u",
-             warp->arrival.barrier);
-  __cucc_thread = &lane;
-  block.fail(cudaErrorLaunchFailure, text);
 }
 
 } // namespace cucc::runtime

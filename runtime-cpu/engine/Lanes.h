@@ -92,6 +92,7 @@ private:
   void arriveAtBarrier();
   void releaseIfComplete(uint32_t id);
   void releaseSpinners();
+  Places placesOf(Lane &lane) const;
   [[noreturn]] void reportDeadlock();
 
   Block &block;

@@ -5,6 +5,9 @@
 #include "runtime-cpu/engine/Block.h"
 #include "runtime-cpu/engine/Grid.h"
 #include "runtime-cpu/memory/Allocations.h"
+#include "runtime-cpu/sanitizer/Checker.h"
+#include "runtime-cpu/sanitizer/Hooks.h"
+#include "runtime-cpu/sanitizer/Regions.h"
 #include "runtime-cpu/support/Settings.h"
 
 #include <cstdio>
@@ -32,13 +35,27 @@ uint64_t __cucc_nanoseconds() {
   return std::chrono::nanoseconds(std::chrono::system_clock::now().time_since_epoch()).count();
 }
 
+static sanitizer::Deed deedOf(const Block &block) {
+  return {block.checker ? block.checker->siteOf(__cucc_thread->rank) : nullptr};
+}
+
 void *__cucc_malloc(size_t bytes) {
-  return Block::running()->grid->context.kernelHeap.allocate(bytes);
+  const Block &block = *Block::running();
+  Context &context = block.grid->context;
+  auto *start = static_cast<char *>(context.kernelHeap.allocate(bytes));
+  if (start && sanitizer::isActive)
+    sanitizer::noteAllocated({start, bytes, MemoryKind::Device, Origin::Heap, &context},
+                             deedOf(block));
+  return start;
 }
 
 void __cucc_free(void *pointer) {
   Block &block = *Block::running();
-  if (pointer && !block.grid->context.kernelHeap.free(pointer))
+  if (!pointer || block.isReplay())
+    return;
+  if (sanitizer::isActive && block.grid->context.kernelHeap.holds(pointer))
+    sanitizer::noteFreed(pointer, deedOf(block));
+  if (!block.grid->context.kernelHeap.free(pointer))
     block.fail(cudaErrorIllegalAddress, "free() of a pointer that malloc() did not return");
 }
 
@@ -49,7 +66,9 @@ void __cucc_assert_fail(const char *assertion, const char *file, uint32_t line,
   fprintf(stderr, "%s:%u: %s: block: [%u,%u,%u], thread: [%u,%u,%u] Assertion `%s` failed.\n", file,
           line, function, block.index.x, block.index.y, block.index.z, thread.x, thread.y, thread.z,
           assertion);
-  block.fail(cudaErrorAssert, nullptr);
+  if (block.checker)
+    block.checker->reportFault("a failed assertion", true);
+  block.failSilently(cudaErrorAssert);
 }
 
 void __cucc_trap() { Block::running()->fail(cudaErrorLaunchFailure, "trap"); }

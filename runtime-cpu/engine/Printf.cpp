@@ -1,6 +1,7 @@
 #include "runtime-cpu/engine/Printf.h"
 
 #include "cucc/primitives.h"
+#include "runtime-cpu/engine/Block.h"
 #include "runtime-cpu/support/Lifetime.h"
 #include "runtime-cpu/support/Mapping.h"
 
@@ -116,6 +117,8 @@ int __cucc_vprintf(const char *format, const void *arguments) {
   // A bad pointer among the arguments faults here, while no lock is held.
   Formatter formatter(arguments);
   formatter.format(format);
+  if (Block::running()->isReplay())
+    return formatter.argumentsRead;
   Output &output = immortal<Output>();
   std::unique_lock lock(output.mutex);
   output.text += formatter.text;

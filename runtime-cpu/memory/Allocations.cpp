@@ -3,6 +3,7 @@
 #include "runtime-cpu/core/Context.h"
 #include "runtime-cpu/memory/Heap.h"
 #include "runtime-cpu/memory/PageTable.h"
+#include "runtime-cpu/sanitizer/Hooks.h"
 #include "runtime-cpu/support/Handles.h"
 #include "runtime-cpu/support/Settings.h"
 
@@ -76,6 +77,16 @@ void discountMemory(MemoryKind kind, int device, size_t bytes) {
   heaps.usedOf(kind, device) -= bytes;
 }
 
+bool isInHeap(const void *pointer) {
+  Heaps &heaps = immortal<Heaps>();
+  const std::lock_guard lock(heaps.mutex);
+  return heaps.device.holds(pointer) || heaps.shared.holds(pointer);
+}
+
+bool isDeviceAddress(Context &context, const void *pointer) {
+  return findAllocation(pointer) || isInHeap(pointer) || context.kernelHeap.holds(pointer);
+}
+
 bool isSegmentShared(const void *pointer) {
   Heaps &heaps = immortal<Heaps>();
   const std::lock_guard lock(heaps.mutex);
@@ -90,7 +101,7 @@ SharedSegment shareSegment(const void *pointer) {
 
 bool addAllocation(Allocation allocation) {
   Table &table = immortal<Table>();
-  const std::lock_guard lock(table.mutex);
+  std::unique_lock lock(table.mutex);
   if (table.byAddress.anyOverlaps(allocation))
     return false;
   allocation.id = nextSerial();
@@ -99,17 +110,24 @@ bool addAllocation(Allocation allocation) {
     table.firstConstant = std::min<const void *>(table.firstConstant, allocation.base);
     table.lastConstant = std::max<const void *>(table.lastConstant, allocation.end());
   }
+  lock.unlock();
+  if (sanitizer::isActive)
+    sanitizer::noteAllocated(allocation);
   return true;
 }
 
 std::optional<Allocation> removeAllocation(const void *base, Origin origin) {
   Table &table = immortal<Table>();
-  const std::lock_guard lock(table.mutex);
+  std::unique_lock lock(table.mutex);
   const auto found = table.byBase.find(base);
   if (found == table.byBase.end() || found->second.origin != origin)
     return std::nullopt;
   table.byAddress.remove(found->second);
-  return table.byBase.extract(found).mapped();
+  const Allocation allocation = table.byBase.extract(found).mapped();
+  lock.unlock();
+  if (sanitizer::isActive)
+    sanitizer::noteFreed(base);
+  return allocation;
 }
 
 std::optional<Allocation> findAllocation(const void *pointer) {
@@ -148,6 +166,8 @@ void deallocate(const void *base, Origin origin) {
 }
 
 void freeAllocationsOf(const Context &context) {
+  if (sanitizer::isActive)
+    sanitizer::noteReset(context);
   Table &table = immortal<Table>();
   const std::lock_guard lock(table.mutex);
   std::erase_if(table.byBase, [&](const auto &entry) {

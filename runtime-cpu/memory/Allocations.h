@@ -37,6 +37,11 @@ size_t usedMemory(int device);
 void countMemory(MemoryKind kind, int device, size_t bytes);
 void discountMemory(MemoryKind kind, int device, size_t bytes);
 
+/// Whether `pointer` lies in a heap's pages, allocated or not.
+bool isInHeap(const void *pointer);
+/// Whether a GPU would let a kernel touch that address.
+bool isDeviceAddress(Context &context, const void *pointer);
+
 // Heap::isShared and Heap::share, for the device heap.
 bool isSegmentShared(const void *pointer);
 SharedSegment shareSegment(const void *pointer);

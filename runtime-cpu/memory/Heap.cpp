@@ -1,6 +1,7 @@
 #include "runtime-cpu/memory/Heap.h"
 
 #include "runtime-cpu/memory/Protection.h"
+#include "runtime-cpu/sanitizer/Hooks.h"
 #include "runtime-cpu/support/Sanitizers.h"
 #include "runtime-cpu/support/Settings.h"
 
@@ -20,11 +21,19 @@ size_t Heap::nextStagger(size_t bytes) {
   return staggered++ % 8 * (bytes < 256 * kKiB ? 512 : 4 * kKiB + 512);
 }
 
+/// A pointer just outside an allocation is then in no other, and AddressSanitizer has a red zone.
+size_t Heap::gapAfter(size_t bytes) const {
+  if (!sanitizer::checksAddresses())
+    return 32;
+  // A bad index may miss by a row or by a whole array.
+  constexpr size_t kFew = 1024;
+  return std::clamp(bytes, allocated.size() + quarantine.size() < kFew ? 64 * kKiB : 256,
+                    16 * kMiB);
+}
+
 char *Heap::allocate(size_t bytes) {
-  // A pointer just outside an allocation is then in no other, and AddressSanitizer has a red zone.
-  constexpr size_t kGap = 32;
   const size_t stagger = nextStagger(bytes);
-  const size_t needed = alignUp(stagger + bytes + kGap, alignment);
+  const size_t needed = alignUp(stagger + bytes + gapAfter(bytes), alignment);
   const std::optional<Spans::iterator> found = findFree(needed);
   const auto span = found ? *found : addSegment(needed);
   unbin(span);
@@ -44,8 +53,23 @@ size_t Heap::free(const void *pointer) {
     return 0;
   const auto span = found.mapped();
   const size_t requested = span->requested;
-  setPoisoned(std::exchange(span->pointer, nullptr), requested, true);
+  setPoisoned(span->pointer, requested, true);
+  if (!sanitizer::checksAddresses()) {
+    release(span);
+    return requested;
+  }
+  constexpr size_t kMostQuarantined = 256 * kMiB;
+  quarantine.push_back(span);
+  for (quarantinedBytes += span->bytes;
+       quarantinedBytes > kMostQuarantined && quarantine.size() > 1; quarantine.pop_front()) {
+    quarantinedBytes -= quarantine.front()->bytes;
+    release(quarantine.front());
+  }
+  return requested;
+}
 
+void Heap::release(Spans::iterator span) {
+  span->pointer = nullptr;
   Spans &spans = span->segment->spans;
   for (const auto neighbour :
        {span == spans.begin() ? spans.end() : std::prev(span), std::next(span)})
@@ -61,7 +85,6 @@ size_t Heap::free(const void *pointer) {
     // Fresh pages cost far more than a small kernel, so programs that allocate in a loop keep them.
     releaseUnusedSegments(std::min(settings().hostMemory / 16, 1024 * kMiB));
   }
-  return requested;
 }
 
 Heap::Segment *Heap::segmentOf(const void *pointer) {
@@ -71,7 +94,7 @@ Heap::Segment *Heap::segmentOf(const void *pointer) {
 }
 
 SharedSegment Heap::share(const void *pointer) {
-  auto &[pages, spans, file] = *segmentOf(pointer);
+  auto &[pages, spans, file, lock] = *segmentOf(pointer);
   if (!file.isOpen()) {
     File created = File::inMemory(pages.size());
     Mapping copy(pages.size());
@@ -98,7 +121,10 @@ Heap::Spans::iterator Heap::addSegment(size_t bytes) {
     reserveForDevice(start, size);
   madvise(start, size, MADV_HUGEPAGE);
   setPoisoned(start, size, true);
-  Segment &segment = segments.emplace(start, Segment{std::move(pages)}).first->second;
+  Segment &segment = segments.try_emplace(start).first->second;
+  segment.pages = std::move(pages);
+  if (visibility == Visibility::DeviceOnly && locksDevicePages)
+    segment.lock.emplace(start, size);
   segment.spans.push_back({&segment, start + kSegmentMargin, size - 2 * kSegmentMargin});
   bin(segment.spans.begin());
   return segment.spans.begin();

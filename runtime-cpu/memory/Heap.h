@@ -3,9 +3,10 @@
 // stray write cannot corrupt them. It is not synchronised.
 #pragma once
 
-#include "runtime-cpu/support/Mapping.h"
+#include "runtime-cpu/memory/Protection.h"
 
 #include <array>
+#include <deque>
 #include <list>
 #include <map>
 #include <optional>
@@ -51,8 +52,9 @@ private:
   using Spans = std::list<Span>;
   struct Segment {
     Mapping pages;
-    Spans spans = {}; ///< In the order of their addresses.
-    File file = File();
+    Spans spans; ///< In the order of their addresses.
+    File file;
+    std::optional<LockedPages> lock;
   };
 
   /// Eight for each power of two.
@@ -60,6 +62,8 @@ private:
 
   Segment *segmentOf(const void *pointer);
   size_t nextStagger(size_t bytes);
+  size_t gapAfter(size_t bytes) const;
+  void release(Spans::iterator span);
   Spans::iterator addSegment(size_t bytes);
   void releaseUnusedSegments(size_t keptBytes);
   std::optional<Spans::iterator> findFree(size_t bytes) const;
@@ -72,6 +76,10 @@ private:
   std::map<char *, Segment, std::less<>> segments;
   std::set<Segment *> unusedSegments;
   std::unordered_map<const void *, Spans::iterator> allocated;
+  /// Under the sanitizer, freed spans wait here, so that a stale pointer leads to no new
+  /// allocation.
+  std::deque<Spans::iterator> quarantine;
+  size_t quarantinedBytes = 0;
   std::array<std::vector<Spans::iterator>, kBins> bins;
   std::array<uint64_t, kBins / 64> occupiedBins{};
 };

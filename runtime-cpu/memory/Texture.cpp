@@ -5,6 +5,7 @@
 #include "runtime-cpu/core/Device.h"
 #include "runtime-cpu/memory/Allocations.h"
 #include "runtime-cpu/memory/Array.h"
+#include "runtime-cpu/sanitizer/Hooks.h"
 #include "runtime-cpu/schedule/BusyQueues.h"
 
 namespace cucc::runtime {
@@ -128,6 +129,12 @@ void checkSampling(const abi::Texture &texture, bool isLinearMemory) {
 }
 
 } // namespace
+
+TextureObject::TextureObject() : abi::Texture{} {
+  sanitizer::noteOpened(this, sizeof(abi::Texture));
+}
+
+TextureObject::~TextureObject() { sanitizer::noteClosed(this); }
 
 TextureObject::Handle TextureObject::create(Context &context, const cudaResourceDesc &resource,
                                             const cudaTextureDesc *sampling,

@@ -12,14 +12,18 @@ class Context;
 struct TextureObject : abi::Texture {
   using Handle = unsigned long long;
 
+  TextureObject();
+  TextureObject(const TextureObject &) = delete;
+  ~TextureObject();
+
   /// Without `sampling`, a surface.
   static Handle create(Context &context, const cudaResourceDesc &resource,
                        const cudaTextureDesc *sampling, const cudaResourceViewDesc *view);
   static const TextureObject &get(Handle handle);
   static void destroy(Handle handle);
 
-  Context *context;
-  cudaResourceDesc resource;
+  Context *context = nullptr;
+  cudaResourceDesc resource{};
   std::optional<cudaResourceViewDesc> view;
 };
 

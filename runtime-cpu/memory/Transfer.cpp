@@ -7,6 +7,7 @@
 #include "runtime-cpu/memory/Array.h"
 #include "runtime-cpu/memory/Protection.h"
 #include "runtime-cpu/profile/Profile.h"
+#include "runtime-cpu/sanitizer/Hooks.h"
 #include "runtime-cpu/schedule/Team.h"
 #include "runtime-cpu/support/Error.h"
 #include "runtime-cpu/support/Settings.h"
@@ -96,6 +97,12 @@ template <class Visitor> void forEachPiece(cudaExtent extent, Visitor visit) {
   });
 }
 
+void copyRow(char *to, const char *from, size_t bytes) {
+  memmove(to, from, bytes);
+  if (sanitizer::isActive)
+    sanitizer::noteCopied(to, from, bytes);
+}
+
 template <class T> void fillWith(char *to, T value, size_t bytes) {
   std::fill_n(reinterpret_cast<T *>(to), bytes / sizeof(T), value);
 }
@@ -152,12 +159,11 @@ void Copy::moveBytes() const {
   if (dense &&
       (isWithin(to.start, from.start, bytes()) || isWithin(from.start, to.start, bytes()))) {
     const DeviceAccess access;
-    memmove(to.start, from.start, bytes());
-    return;
+    return copyRow(to.start, from.start, bytes());
   }
   forEachPiece(
       dense ? cudaExtent{bytes(), 1, 1} : extent, [&](size_t x, size_t y, size_t z, size_t count) {
-        memmove(to.start + offsetOf(to, x, y, z), from.start + offsetOf(from, x, y, z), count);
+        copyRow(to.start + offsetOf(to, x, y, z), from.start + offsetOf(from, x, y, z), count);
       });
 }
 
@@ -190,6 +196,8 @@ void Fill::run(int device) const {
   forEachPiece(isDense(to, extent) ? cudaExtent{extent.width * extent.height, 1, 1} : extent,
                [&](size_t x, size_t y, size_t, size_t count) {
                  char *piece = to.start + offsetOf(to, x, y, 0);
+                 if (sanitizer::isActive)
+                   sanitizer::noteWritten(piece, count);
                  if (elementBytes == 1 || value == 0)
                    memset(piece, static_cast<int>(value), count);
                  else if (elementBytes == 2)

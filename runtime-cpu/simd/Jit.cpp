@@ -4,6 +4,7 @@
 #include "runtime-cpu/profile/Profile.h"
 #include "runtime-cpu/simd/DiskCache.h"
 #include "runtime-cpu/support/Cpu.h"
+#include "runtime-cpu/support/Error.h"
 #include "runtime-cpu/support/Lifetime.h"
 #include "runtime-cpu/support/Settings.h"
 
@@ -22,6 +23,9 @@ struct Compiler {
     void *library = dlopen(besideRuntime(kLibrary).c_str(), RTLD_LAZY | RTLD_LOCAL);
     if (library) {
       compilePtx = reinterpret_cast<decltype(compilePtx)>(dlsym(library, "cuccJitCompilePtx"));
+      compileChecked =
+          reinterpret_cast<decltype(compileChecked)>(dlsym(library, "cuccJitCompileChecked"));
+      locate = reinterpret_cast<decltype(locate)>(dlsym(library, "cuccJitLocate"));
       compile = reinterpret_cast<decltype(compile)>(dlsym(library, "cuccJitCompile"));
     }
     if (!compile)
@@ -30,6 +34,8 @@ struct Compiler {
 
   decltype(&cuccJitCompile) compile = nullptr;
   decltype(&cuccJitCompilePtx) compilePtx = nullptr;
+  decltype(&cuccJitCompileChecked) compileChecked = nullptr;
+  decltype(&cuccJitLocate) locate = nullptr;
   std::string problem;
 };
 
@@ -64,13 +70,19 @@ std::optional<Compiled> findInCache(const std::string &key) {
 }
 
 template <class Function, class... Arguments>
-Compiled compileAndStore(const std::string &key, Function function, Arguments... arguments) {
+Compiled ask(Function function, Arguments... arguments) {
   const jit::Receiver receive = [](void *result, bool vectorised, const char *data, size_t bytes) {
     *static_cast<Compiled *>(result) = {vectorised, {data, bytes}};
   };
   Compiled result{};
   // The caller may be a thread of the program, with too small a stack for LLVM.
   std::async(std::launch::async, function, arguments..., receive, &result).get();
+  return result;
+}
+
+template <class Function, class... Arguments>
+Compiled compileAndStore(const std::string &key, Function function, Arguments... arguments) {
+  Compiled result = ask(function, arguments...);
   writeCache(key, (result.vectorised ? kImageTag : kRefusalTag) + result.data);
   return result;
 }
@@ -111,6 +123,28 @@ Compiled compilePtx(std::string_view text) {
   if (!compiler.compilePtx)
     return {false, compiler.problem};
   return compileAndStore(key, compiler.compilePtx, text.data(), text.size());
+}
+
+Compiled compileChecked(const abi::Module &module, const char *symbol) {
+  const abi::Checkable *checkable = jit::checkableOf(module);
+  if (!checkable)
+    return {false, "an older cucc built it"};
+  const std::string key =
+      format("checked %zx %u %u %s ", checkable->digest, checkable->contractsMultiplyAdd,
+             checkable->flushesDenormals, symbol) +
+      immortal<CompilerIdentity>().text;
+  if (std::optional<Compiled> cached = findInCache(key))
+    return *cached;
+  const Compiler &compiler = immortal<Compiler>();
+  if (!compiler.compileChecked)
+    return {false, compiler.problem};
+  return compileAndStore(key, compiler.compileChecked, &module, symbol);
+}
+
+std::string locateInSource(const char *file, uint64_t address) {
+  const Compiler &compiler = immortal<Compiler>();
+  const Compiled answer = compiler.locate ? ask(compiler.locate, file, address) : Compiled{};
+  return answer.vectorised ? answer.data : "";
 }
 
 } // namespace cucc::runtime

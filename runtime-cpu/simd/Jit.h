@@ -41,5 +41,10 @@ Nanoseconds predictedCompileTime(const abi::Kernel &kernel);
 
 /// The image of a PTX module from the cache or the JIT, or else the diagnostic.
 Compiled compilePtx(std::string_view text);
+/// The same for a kernel or function with the sanitizer's checks.
+Compiled compileChecked(const abi::Module &module, const char *symbol);
+
+/// What cuccJitLocate says, or nothing.
+std::string locateInSource(const char *file, uint64_t address);
 
 } // namespace cucc::runtime

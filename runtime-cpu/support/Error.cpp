@@ -4,6 +4,7 @@
 
 #include <cstdarg>
 #include <cstdio>
+#include <memory>
 #include <new>
 #include <stdexcept>
 
@@ -35,6 +36,17 @@ void report(const char *format, ...) {
   fputc('\n', stderr);
   funlockfile(stderr);
   va_end(arguments);
+}
+
+std::string format(const char *format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  char *text = nullptr;
+  const int length = vasprintf(&text, format, arguments);
+  va_end(arguments);
+  if (length < 0)
+    throw std::bad_alloc();
+  return std::unique_ptr<char, decltype(&free)>(text, free).get();
 }
 
 std::string demangle(const char *name) {

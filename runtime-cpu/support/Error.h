@@ -37,6 +37,7 @@ cudaError_t currentErrorCode() noexcept;
 /// Writes one line to stderr.
 [[gnu::format(printf, 1, 2)]] void report(const char *format, ...);
 
+[[gnu::format(printf, 1, 2)]] std::string format(const char *format, ...);
 std::string demangle(const char *name);
 
 } // namespace cucc::runtime

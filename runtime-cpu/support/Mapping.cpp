@@ -5,6 +5,12 @@
 
 namespace cucc::runtime {
 
+bool isMapped(const void *address) {
+  const uintptr_t page = reinterpret_cast<uintptr_t>(address) / pageBytes() * pageBytes();
+  unsigned char isResident;
+  return mincore(reinterpret_cast<void *>(page), 1, &isResident) == 0;
+}
+
 Mapping::Mapping(size_t bytes, size_t alignment, int protection) {
   constexpr size_t kGuardBytes = 64 * kKiB, kMostBytes = size_t(1) << 47;
   if (bytes > kMostBytes || alignment > kMostBytes)

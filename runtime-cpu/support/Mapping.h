@@ -23,6 +23,9 @@ inline bool isWithin(const void *pointer, const void *base, size_t bytes) {
   return reinterpret_cast<uintptr_t>(pointer) - reinterpret_cast<uintptr_t>(base) < bytes;
 }
 
+/// Whether there is a page at `address`, whatever may be done with it.
+bool isMapped(const void *address);
+
 /// Zeroed private pages, which cost nothing until they are touched.
 class Mapping {
 public:

@@ -9,12 +9,14 @@ namespace cucc {
 /// Writes `kBytes` aligned bytes: the `present` ones at `from`, then zeros.
 template <unsigned kBytes>
 CUCC_DEVICE void copyPadded(void *to, const void *from, unsigned present) {
-  using Word __attribute__((may_alias)) = uint32_t;
 #pragma GCC unroll 4
   for (unsigned i = 0; i < kBytes / 4; ++i) {
-    // An aligned word with a byte that is present cannot fault.
-    uint32_t word = present > 4 * i ? static_cast<const Word *>(from)[i] : 0;
-    static_cast<Word *>(to)[i] = present / 4 == i ? word & ((1u << present % 4 * 8) - 1) : word;
+    uint32_t word = 0;
+    if (present / 4 > i)
+      word = static_cast<const AliasingWord *>(from)[i];
+    else if (present / 4 == i && present % 4)
+      word = readPartialWord(from, int(i)) & ((1u << present % 4 * 8) - 1);
+    static_cast<AliasingWord *>(to)[i] = word;
   }
 }
 

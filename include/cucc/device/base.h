@@ -10,10 +10,13 @@
 #define CUCC_ON_BOTH __attribute__((host, device))
 #define CUCC_SHARED_VARIABLE(Type, name) __attribute__((shared)) Type name
 #define CUCC_INLINE inline __attribute__((always_inline, nodebug))
+/// For a function that reads whole words where only some of their bytes are the program's.
+#define CUCC_UNCHECKED __attribute__((disable_sanitizer_instrumentation))
 #else
 #define CUCC_ON_DEVICE
 #define CUCC_ON_BOTH
 #define CUCC_INLINE inline
+#define CUCC_UNCHECKED
 #endif
 
 #define CUCC_DEVICE CUCC_ON_DEVICE CUCC_INLINE
@@ -54,6 +57,12 @@ template <class To, class From> CUCC_HOST_DEVICE constexpr To bitCast(From from)
 }
 template <class T> CUCC_HOST_DEVICE constexpr Bits<T> bitsOf(T value) {
   return bitCast<Bits<T>>(value);
+}
+
+using AliasingWord __attribute__((may_alias)) = uint32_t;
+/// An aligned word cannot fault if any of its bytes exists.
+CUCC_DEVICE CUCC_UNCHECKED uint32_t readPartialWord(const void *words, int index) {
+  return static_cast<const AliasingWord *>(words)[index];
 }
 
 template <class T> CUCC_HOST_DEVICE constexpr bool isSigned() { return T(-1) < T(0); }

@@ -176,16 +176,15 @@ private:
   }
 
   CUCC_DEVICE uint32_t readChannel(const abi::Image &image, int offset, int channel) const {
-    using Word __attribute__((may_alias)) = uint32_t;
     if (channel > 0 && channel >= texture.channels)
       return 0;
     offset += channel;
     if (texture.channelBytes == 4)
-      return ((const Word *)image.data)[offset];
+      return ((const AliasingWord *)image.data)[offset];
 
     // The word around a narrow channel is read, as CPUs gather nothing smaller.
     int width = 8 * texture.channelBytes, perWordLog2 = 3 - texture.channelBytes;
-    uint32_t word = ((const Word *)image.data)[offset >> perWordLog2];
+    uint32_t word = readPartialWord(image.data, offset >> perWordLog2);
     word <<= (32 - width - unsigned(offset) * width) & 31;
     bool isSigned = texture.kind == cudaChannelFormatKindSigned;
     int value = isSigned ? int(word) >> ((32 - width) & 31) : int(word >> ((32 - width) & 31));

@@ -2,6 +2,7 @@
 #include "runtime-cpu/api/Entry.h"
 
 #include "runtime-cpu/engine/Block.h"
+#include "runtime-cpu/sanitizer/Hooks.h"
 
 using namespace cucc::runtime;
 
@@ -13,6 +14,8 @@ cudaError_t &lastError() {
 }
 
 cudaError_t noteError(cudaError_t error) {
+  if (sanitizer::isActive && error != cudaErrorNotReady && !Block::running())
+    sanitizer::reportApiError(error);
   if (error != cudaErrorNotReady && (Block::running() || !Caller::self().inDriverCall))
     lastError() = error;
   return error;

@@ -3,6 +3,7 @@
 
 #include "runtime-cpu/core/Device.h"
 #include "runtime-cpu/core/Submit.h"
+#include "runtime-cpu/sanitizer/Hooks.h"
 
 #include <cstring>
 
@@ -54,13 +55,16 @@ cudaError_t __cudaPopCallConfiguration(dim3 *grid, dim3 *block, size_t *sharedBy
 
 // A kernel fills this buffer between the two calls, and other threads may run meanwhile.
 void *cudaGetParameterBuffer(size_t, size_t bytes) {
-  return aligned_alloc(cucc::abi::kParameterAlignment,
-                       alignUp(bytes + 1, cucc::abi::kParameterAlignment));
+  void *buffer = aligned_alloc(cucc::abi::kParameterAlignment,
+                               alignUp(bytes + 1, cucc::abi::kParameterAlignment));
+  sanitizer::noteOpened(buffer, bytes);
+  return buffer;
 }
 
 cudaError_t __cucc_launch_device(const void *kernel, void *parameters, const dim3 *grid,
                                  const dim3 *block, unsigned sharedBytes, cudaStream_t stream) {
   const std::unique_ptr<char, void (*)(void *)> buffer(static_cast<char *>(parameters), free);
+  sanitizer::noteClosed(parameters);
   return entry([&] {
     const Launch launch(kernel, *grid, *block, sharedBytes);
     const cucc::abi::Kernel &code = launch.function->kernel;

@@ -4,12 +4,15 @@
 #include "runtime-cpu/core/Device.h"
 #include "runtime-cpu/graph/Capture.h"
 #include "runtime-cpu/memory/Pool.h"
+#include "runtime-cpu/sanitizer/Hooks.h"
 
 using namespace cucc::runtime;
 
 static void *allocateInStream(size_t bytes, Pool &pool, Stream &stream) {
-  if (!Capture::intercepts(stream) || bytes == 0)
+  if (!Capture::intercepts(stream) || bytes == 0) {
+    const sanitizer::InStreamOrder order(stream);
     return pool.allocate(bytes, stream);
+  }
   require(pool.kind == MemoryKind::Device, cudaErrorNotSupported);
   const std::shared_ptr<GraphMemory> memory = GraphMemory::create(pool.device, bytes);
   Capture::add(stream, AllocationWork{memory});
@@ -40,6 +43,7 @@ cudaError_t cudaFreeAsync(void *pointer, cudaStream_t handle) {
       return;
     if (Capture::intercepts(stream))
       return Capture::add(stream, FreeWork{GraphMemory::at(pointer)});
+    const sanitizer::InStreamOrder order(stream);
     if (const std::shared_ptr<Pool> pool = Pool::ownerOf(pointer))
       return pool->free(pointer, &stream);
     if (const std::optional<Allocation> found = removeAllocation(pointer, Origin::Heap)) {

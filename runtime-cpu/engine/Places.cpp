@@ -1,0 +1,86 @@
+#include "runtime-cpu/engine/Places.h"
+
+#include "runtime-cpu/simd/Jit.h"
+#include "runtime-cpu/support/Error.h"
+#include "runtime-cpu/support/Settings.h"
+
+#include <dlfcn.h>
+#include <execinfo.h>
+#include <link.h>
+#include <sstream>
+#include <utility>
+
+namespace cucc::runtime {
+
+/// The loaded object that holds `address`. Null for code that the JIT made.
+static const link_map *objectAt(const void *address) {
+  Dl_info info;
+  void *object = nullptr;
+  return dladdr1(address, &info, &object, RTLD_DL_LINKMAP) ? static_cast<link_map *>(object)
+                                                           : nullptr;
+}
+
+static bool isInRuntime(const void *address) {
+  return objectAt(address) == objectAt(reinterpret_cast<const void *>(objectAt));
+}
+
+std::string Place::shortFunction() const {
+  constexpr size_t kLongest = 160;
+  return function.size() <= kLongest ? function : function.substr(0, kLongest) + "...";
+}
+
+std::string atLine(const Places &places) {
+  for (const Place &place : places)
+    if (!place.file.empty())
+      return format(" at %s:%zu", place.file.c_str(), place.line);
+  return "";
+}
+
+Trace Trace::here() {
+  Trace trace;
+  backtrace(trace.returnAddresses.data(), trace.returnAddresses.size());
+  return trace;
+}
+
+Trace Trace::interrupted() {
+  // After a jump to a wild address the unwinder faults too, and the handler comes here again.
+  static thread_local bool isUnwinding = false;
+  if (std::exchange(isUnwinding, true))
+    return isUnwinding = false, Trace();
+  const Trace whole = here();
+  isUnwinding = false;
+  // The handler returns to the system's trampoline, and that to the faulting instruction itself.
+  const auto end = whole.returnAddresses.end();
+  const auto trampoline = std::find_if_not(whole.returnAddresses.begin(), end - 2, isInRuntime);
+  Trace trace;
+  std::copy(trampoline + 1, end, trace.returnAddresses.begin());
+  trace.returnAddresses[0] = static_cast<char *>(trace.returnAddresses[0]) + 1;
+  return trace;
+}
+
+Places Trace::places() const {
+  constexpr size_t kMostPlaces = 12;
+  Places places;
+  for (const void *next : returnAddresses) {
+    const link_map *object = next && !isInRuntime(next) ? objectAt(next) : nullptr;
+    if (!object)
+      continue;
+    const std::string file = *object->l_name ? object->l_name : "/proc/self/exe";
+    const uintptr_t offset = reinterpret_cast<uintptr_t>(next) - 1 - object->l_addr;
+    std::istringstream frames(locateInSource(file.c_str(), offset));
+    for (Place place; getline(frames, place.function) && getline(frames, place.file) &&
+                      frames >> place.line && frames.ignore();) {
+      if (place.file.ends_with("/cuda_runtime.h"))
+        continue;
+      place.function = place.function.empty()
+                           ? format("%s+0x%zx", *object->l_name ? file.c_str() : "program", offset)
+                           : demangle(place.function.c_str());
+      places.push_back(place);
+      if (place.function == "main" || places.size() == kMostPlaces)
+        return places;
+    }
+  }
+  return places;
+}
+
+} // namespace cucc::runtime

@@ -1,0 +1,290 @@
+// Checks each access of a running block. A site remembers the region that it last used, so most
+// accesses need neither a search nor a lock.
+//
+// An access that only just misses is given scrap memory, so that the kernel goes on and its other
+// faults are found too. One that would fault on a GPU ends the kernel, as it would there.
+
+#include "runtime-cpu/sanitizer/Checker.h"
+
+#include "runtime-cpu/core/Context.h"
+#include "runtime-cpu/engine/Grid.h"
+#include "runtime-cpu/sanitizer/Hooks.h"
+#include "runtime-cpu/sanitizer/Regions.h"
+
+#include <cstring>
+
+namespace cucc::runtime::sanitizer {
+
+using checks::Permit;
+using checks::Site;
+using checks::Space;
+
+static Region *lastRegionOf(Site &site) {
+  return static_cast<Region *>(std::atomic_ref(site.cache).load(std::memory_order_relaxed));
+}
+
+static bool isAligned(const Site &site, const char *address) {
+  return !(reinterpret_cast<uintptr_t>(address) & (site.alignment - 1));
+}
+
+/// Whether all of at most 16 bytes are known to be written.
+static bool areWritten(const uint8_t *written, size_t bytes) {
+  uint64_t first, last;
+  memcpy(&first, written, sizeof first);
+  if (bytes <= sizeof first)
+    return !(~first << (64 - 8 * bytes));
+  memcpy(&last, written + bytes - sizeof last, sizeof last);
+  return !~(first & last);
+}
+
+template <bool kWrites>
+[[gnu::always_inline]] inline Permit Checker::access(Site &site, char *address, size_t bytes) {
+  if (!isAligned(site, address) || bytes - 1 >= 16) [[unlikely]]
+    return accessAnywhere(site, address, bytes);
+  if (const Region *region = lastRegionOf(site); region && region->holds(address, bytes)) {
+    if (!region->written || areWritten(region->written + (address - region->start), bytes))
+      return {address, 0, 0};
+  } else if (isShared(address) &&
+             shared.recordIfPlain<kWrites>(address - block.shared, bytes,
+                                           Stamp::at(ordering.now, site.id, rank()))) {
+    return {address, 0, 0};
+  }
+  return accessAnywhere(site, address, bytes);
+}
+
+Permit Checker::exchange(Site &site, char *address, size_t bytes) {
+  const uint32_t warp = rank() / abi::kWarpSize, lane = 1U << rank() % abi::kWarpSize;
+  const auto channel = reinterpret_cast<uintptr_t>(address);
+  keepTimeInRange();
+  if (site.flags & checks::kReads && site.flags & checks::kAtomic)
+    ordering.acquire(channel, warp, lane);
+  const Permit permit = accessAnywhere(site, address, bytes);
+  // Programs also raise a volatile flag without a fence, for another thread that waits for it.
+  if (site.flags & checks::kWrites &&
+      (site.flags & checks::kReleases || hasFenced[rank()] || block.grid->blocksMayWait))
+    ordering.release(channel, warp, lane);
+  // An update leaves its result in memory, whatever becomes of the value that it returns.
+  if (permit.origin && site.flags & checks::kWrites)
+    use(permit.origin);
+  return permit;
+}
+
+[[gnu::noinline]] Permit Checker::accessAnywhere(Site &site, char *address, size_t bytes) {
+  if (!bytes)
+    return {address, 0, 0};
+  if (isAligned(site, address)) {
+    if (isShared(address))
+      return accessShared(site, address, bytes);
+    if (Region *region = lastRegionOf(site); region && region->holds(address, bytes))
+      return accessRegion(site, *region, address, bytes);
+    if (scrap.contains(address))
+      return {address, 0, 0};
+    if (block.isLocal(address))
+      return {accessLocal(site, address, bytes), 0, 0};
+    if (Region *region = findRegion(address); region && region->holds(address, bytes)) {
+      std::atomic_ref(site.cache).store(region, std::memory_order_relaxed);
+      return accessRegion(site, *region, address, bytes);
+    }
+    if (isOpen(address))
+      return {address, 0, 0};
+  }
+  return {accessStrange(site, address, bytes), 0, 0};
+}
+
+static bool usesValue(const Site &site) {
+  return (site.flags & (checks::kReads | checks::kIgnoresValue)) == checks::kReads;
+}
+
+Permit Checker::accessShared(const Site &site, char *address, size_t bytes) {
+  const uint32_t offset = address - block.shared;
+  if (!shared.isInVariable(offset, bytes))
+    return {accessStrange(site, address, bytes), 0, 0};
+  const Stamp::Mode mode = site.flags & checks::kAtomic     ? Stamp::kAtomic
+                           : site.flags & checks::kVolatile ? Stamp::kVolatile
+                                                            : Stamp::kPlain;
+  const SharedMemory::Contents contents = shared.record(
+      offset, bytes, Stamp::at(ordering.now, site.id, rank(), mode), site.flags & checks::kWrites);
+  if (!usesValue(site) || !(contents.isUnwritten || contents.origin))
+    return {address, 0, 0};
+  return {address,
+          contents.origin ? contents.origin
+                          : addUndefined({&site, address, uint32_t(bytes), rank()}),
+          ~contents.definedParts};
+}
+
+Permit Checker::accessRegion(const Site &site, Region &region, char *address, size_t bytes) {
+  Permit permit{address, 0, 0};
+  if (region.written && usesValue(site)) {
+    const size_t start = address - region.start, part = ceilDiv(bytes, 32);
+    uint32_t definedParts = 0;
+    bool isUnwritten = false;
+    if (memchr(region.written + start, 0, bytes))
+      for (size_t byte = 0; byte < bytes; ++byte) {
+        const bool isWritten = region.isWritten(start + byte);
+        definedParts |= uint32_t(isWritten) << byte / part;
+        isUnwritten |= !isWritten;
+      }
+    if (isUnwritten)
+      permit = {address, addUndefined({&site, address, uint32_t(bytes), rank()}), ~definedParts};
+  }
+  if (site.flags & checks::kWrites)
+    region.markWritten(address, bytes, true);
+  return permit;
+}
+
+void Checker::addLocal(char *start, size_t bytes) {
+  // Those that lie where the stack has since shrunk or been reused are gone.
+  const char *top = static_cast<char *>(__builtin_frame_address(0));
+  std::vector<std::span<char>> &locals = threads[rank()].locals;
+  std::erase_if(locals, [&](std::span<char> old) {
+    return old.data() < top || (old.data() < start + bytes && start < old.data() + old.size());
+  });
+  locals.emplace_back(start, bytes);
+  anyLocals = true;
+}
+
+char *Checker::accessLocal(const Site &site, char *address, size_t bytes) {
+  std::span<char> nearest;
+  ptrdiff_t least = PTRDIFF_MAX;
+  for (const std::span<char> local : threads[rank()].locals) {
+    const ptrdiff_t distance =
+        std::max(local.data() - address, address + bytes - (local.data() + local.size()));
+    if (distance <= 0)
+      return address;
+    if (distance < least) {
+      nearest = local;
+      least = distance;
+    }
+  }
+  return stray(site, address, bytes, {"", nullptr, nearest.size(), Space::Local},
+               nearest.empty() ? address : nearest.data());
+}
+
+bool Checker::isOpen(const char *address) const {
+  const Grid &grid = *block.grid;
+  if (isWithin(address, grid.parameters, grid.launch.function->kernel.parameterBytes) ||
+      isWithin(address, __cucc_thread, sizeof(abi::Thread)) ||
+      isWithin(address, static_cast<abi::Block *>(&block), sizeof(abi::Block)))
+    return true;
+  if (const Region *region = findRegion(address); region && region->liveBytes)
+    return region->allocation.origin == runtime::Origin::Mapped;
+  return !checksAddresses() && isDeviceAddress(grid.context, address);
+}
+
+char *Checker::accessStrange(const Site &site, char *address, size_t bytes) {
+  const bool aligned = isAligned(site, address);
+  if (isShared(address))
+    return refuse(aligned ? kOutOfBounds : kMisaligned, Space::Shared, site, address, bytes,
+                  [&](Report &report) { shared.explainAddress(report, address, bytes); });
+  const Region *region = findNearbyRegion(address);
+  const Kind kind =
+      !aligned  ? kMisaligned
+      : !region ? kWildAddress
+      : !region->liveBytes && isWithin(address, region->start, region->allocation.bytes)
+          ? kUseAfterFree
+          : kOutOfBounds;
+  return refuse(kind, block.isLocal(address) ? Space::Local : Space::Global, site, address, bytes,
+                [&](Report &report) {
+                  if (!region && isMapped(address) &&
+                      !isDeviceAddress(block.grid->context, address))
+                    report.say(format("Address %p is host memory that is neither pinned nor "
+                                      "managed, or another thread's own",
+                                      address));
+                  else
+                    explainAddress(report, address, bytes);
+                });
+}
+
+char *Checker::stray(const Site &site, char *address, size_t bytes,
+                     const checks::Variable &variable, const char *start) {
+  checks::Variable sized = variable;
+  if (variable.space == Space::Shared && !variable.bytes)
+    sized.bytes = block.dynamicSharedBytes;
+  if (!bytes)
+    return address;
+  return refuse(isAligned(site, address) ? kOutOfBounds : kMisaligned, variable.space, site,
+                address, bytes, [&](Report &report) {
+                  report.say(describeAddress(address, bytes, start, sized.bytes, describe(sized)));
+                });
+}
+
+char *Checker::refuse(Kind kind, Space space, const Site &site, char *address, size_t bytes,
+                      const Explain &explain) {
+  const bool writes = site.flags & checks::kWrites;
+  reportOnce(kind, site.frame, nullptr, [&](Report &report) {
+    report.say(
+        format("Invalid %s %s of size %zu bytes: %s", nameOf(space),
+               !writes                       ? "read"
+               : site.flags & checks::kReads ? "atomic"
+                                             : "write",
+               bytes,
+               kind == kUseAfterFree ? "use after free"
+               : kind == kMisaligned
+                   ? format("misaligned, for a type aligned to %u bytes", site.alignment).c_str()
+                   : "out of bounds"));
+    report.blame("at", placesOf(&site));
+    report.finding.key += writes ? 'w' : 'r';
+    report.sayThread(rank());
+    explain(report);
+  });
+  const size_t half = scrap.size() / 2;
+  if (kind == kMisaligned || kind == kWildAddress || (isOn(kind) && bytes > half)) {
+    const cudaError_t error =
+        kind == kMisaligned ? cudaErrorMisalignedAddress : cudaErrorIllegalAddress;
+    if (isOn(kind))
+      block.failSilently(error);
+    threads[rank()].site = &site;
+    block.fail(error,
+               format(kind == kMisaligned ? "misaligned address %p"
+                      : isMapped(address)
+                          ? "illegal address %p: host memory that is neither pinned nor managed"
+                          : "illegal address %p",
+                      address));
+  }
+  return isOn(kind) ? scrap.begin() + (writes ? half : 0) : address;
+}
+
+void Checker::stored(checks::Origin origin, char *address, size_t bytes, bool mayBePadding) {
+  if (isShared(address))
+    return shared.markUndefined(
+        address - block.shared,
+        std::min<size_t>(bytes, block.shared + abi::kSharedArenaBytes - address), origin);
+  if (!mayBePadding || !(undefinedReads[origin - 1].site->flags & checks::kAggregate))
+    return use(origin);
+  if (Region *region = findRegion(address); region && region->holds(address, bytes))
+    region->markWritten(address, bytes, false);
+}
+
+} // namespace cucc::runtime::sanitizer
+
+using namespace cucc::checks;
+using cucc::runtime::sanitizer::Checker;
+
+Permit __cucc_check_read(Site *site, char *address, size_t bytes) {
+  return Checker::running().access<false>(*site, address, bytes);
+}
+
+Permit __cucc_check_write(Site *site, char *address, size_t bytes) {
+  return Checker::running().access<true>(*site, address, bytes);
+}
+
+Permit __cucc_check_exchange(Site *site, char *address, size_t bytes) {
+  return Checker::running().exchange(*site, address, bytes);
+}
+
+char *__cucc_check_stray(Site *site, char *address, size_t bytes, const Variable *variable,
+                         char *start) {
+  return Checker::running().stray(*site, address, bytes, *variable, start);
+}
+
+char *__cucc_check_place_shared(const Variable *variable) {
+  return Checker::running().placeShared(*variable);
+}
+
+void __cucc_check_add_local(char *start, size_t bytes) {
+  Checker::running().addLocal(start, bytes);
+}
+
+void __cucc_check_stored(Origin origin, char *address, size_t bytes, bool mayBePadding) {
+  Checker::running().stored(origin, address, bytes, mayBePadding);
+}

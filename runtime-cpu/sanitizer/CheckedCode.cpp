@@ -1,0 +1,186 @@
+// A unit of checked code is one kernel or function, with what it calls in its own file. A call
+// through a pointer or into another file is made to the object's own function, whose address leads
+// here to a unit of its own. Units are never unloaded, since findings refer to their sites.
+
+#include "runtime-cpu/sanitizer/CheckedCode.h"
+
+#include "runtime-cpu/core/Context.h"
+#include "runtime-cpu/core/Launch.h"
+#include "runtime-cpu/sanitizer/Hooks.h"
+#include "runtime-cpu/sanitizer/Regions.h"
+#include "runtime-cpu/support/Bits.h"
+
+#include <regex.h>
+
+namespace cucc::runtime::sanitizer {
+namespace {
+
+constexpr std::string_view kDevicePrefix = "__cucc_device.";
+
+/// A function of an object, and its checked form.
+struct Counterpart {
+  const void *original;
+  void *checked; ///< Null if there is none.
+  std::weak_ptr<Module> module;
+};
+
+class Units {
+public:
+  /// Without `module`, it is looked for.
+  const Counterpart &counterpartOf(const void *function, Module *module) {
+    const std::lock_guard lock(mutex);
+    const Counterpart *&known = counterparts[function];
+    // Another module may have been loaded in the place of the one that it was made for.
+    if (!known || (known->checked && known->module.expired()))
+      known = new Counterpart(find(function, module));
+    return *known;
+  }
+
+  const checks::Site *site(uint32_t id) {
+    const std::lock_guard lock(siteMutex);
+    return sites[id];
+  }
+
+private:
+  Counterpart find(const void *function, const Module *only);
+  void *load(const abi::Module &module, const char *symbol);
+
+  std::mutex mutex;
+  std::unordered_map<const void *, const Counterpart *> counterparts;
+  std::deque<LoadedImage> images;
+  SpinLock siteMutex;
+  std::vector<const checks::Site *> sites;
+};
+
+Counterpart Units::find(const void *function, const Module *only) {
+  // A module also lists the functions that it only calls.
+  std::vector<std::pair<std::shared_ptr<Module>, const char *>> candidates;
+  forEachModule([&](Module &module) {
+    if (!only || only == &module)
+      for (const auto &[name, address] : std::span(module.code.symbols, module.code.symbolCount))
+        if (address == function)
+          candidates.emplace_back(module.shared_from_this(), name);
+  });
+  std::string problem = "it was built through C++ source";
+  for (const auto &[module, name] : candidates)
+    try {
+      return {function, load(module->code, name), module};
+    } catch (const std::runtime_error &error) {
+      problem = error.what();
+    }
+  if (only || !candidates.empty())
+    reportOnce(kUnchecked, function, nullptr, [&](Report &report) {
+      const char *name = only ? Function::find(function)->kernel.name
+                              : candidates.front().second + kDevicePrefix.size();
+      report.say("Warning: code runs unchecked, because " + problem);
+      report.blame("in", {{demangle(name)}});
+    });
+  return {function, nullptr, {}};
+}
+
+void *Units::load(const abi::Module &module, const char *symbol) {
+  const Compiled compiled = compileChecked(module, symbol);
+  if (!compiled.vectorised)
+    throw std::runtime_error(compiled.data);
+  const LoadedImage &image =
+      images.emplace_back(compiled.data, std::span(module.symbols, module.symbolCount));
+  const auto &unit = *reinterpret_cast<const checks::Unit *>(image.entry());
+  noteOpened(image.entry() - image.header.entryOffset, image.header.mappedBytes);
+  for (const checks::Variable &constant : std::span(unit.constants, unit.constantCount))
+    noteOpened(constant.address, constant.bytes);
+  const std::lock_guard lock(siteMutex);
+  for (checks::Site &site : std::span(unit.sites, unit.siteCount)) {
+    site.id = sites.size();
+    sites.push_back(&site);
+  }
+  return unit.entry;
+}
+
+bool matches(const Filter &filter, const std::string &name) {
+  if (filter.match == Filter::kName)
+    return name == filter.text;
+  if (filter.match == Filter::kSubstring)
+    return name.find(filter.text) != std::string::npos;
+  regex_t pattern;
+  if (regcomp(&pattern, filter.text.c_str(), REG_EXTENDED | REG_NOSUB) != 0)
+    return false;
+  const bool found = regexec(&pattern, name.c_str(), 0, nullptr, 0) == 0;
+  regfree(&pattern);
+  return found;
+}
+
+bool passesFilters(const char *kernel) {
+  if (options().filters.empty())
+    return true;
+  const std::string full = demangle(kernel), plain = full.substr(0, full.find_first_of("<("));
+  const std::string names[] = {kernel, full, plain.substr(plain.rfind(' ') + 1)};
+  bool anyWanted = false, isWanted = false;
+  for (const Filter &filter : options().filters) {
+    const bool match =
+        std::ranges::any_of(names, [&](const std::string &name) { return matches(filter, name); });
+    if (filter.excludes && match)
+      return false;
+    anyWanted |= !filter.excludes;
+    isWanted |= match;
+  }
+  return isWanted || !anyWanted;
+}
+
+bool isChosen(const Launch &launch) {
+  static std::atomic<uint64_t> launches;
+  if (!passesFilters(launch.function->kernel.name))
+    return false;
+  const uint64_t number = launches++;
+  return number >= options().launchSkip &&
+         (!options().launchCount || number - options().launchSkip < options().launchCount);
+}
+
+bool leadsToHostMemory(Context &context, const char *pointer) {
+  // Huge pages of the heaps, where nearly every argument leads, and page 0.
+  static std::array<std::atomic<uintptr_t>, 256> goodPages;
+  const uintptr_t page = reinterpret_cast<uintptr_t>(pointer) / kHugePage;
+  std::atomic<uintptr_t> &good = goodPages[page % goodPages.size()];
+  if (!page || good.load(std::memory_order_relaxed) == page) [[likely]]
+    return false;
+  if (isInHeap(pointer)) {
+    good.store(page, std::memory_order_relaxed);
+    return false;
+  }
+  // An address that is not mapped needs no check to fault.
+  const Region *region = findRegion(pointer);
+  return !(region && region->liveBytes) && !isDeviceAddress(context, pointer) &&
+         !isDeviceAddress(context, pointer - 1) && isMapped(pointer);
+}
+
+} // namespace
+
+Entry checkedEntryFor(Context &context, const Launch &launch, const void *parameters) {
+  Function &function = *launch.function;
+  bool isChecked = isActive && isChosen(launch);
+  if (!isActive)
+    forEachBit(function.addressWords, [&](unsigned word) {
+      isChecked |= leadsToHostMemory(context, static_cast<const char *const *>(parameters)[word]);
+    });
+  if (!isChecked) [[likely]]
+    return nullptr;
+  return reinterpret_cast<Entry>(
+      immortal<Units>()
+          .counterpartOf(reinterpret_cast<const void *>(function.kernel.entry), &function.module)
+          .checked);
+}
+
+const checks::Site *siteNumbered(uint32_t id) { return immortal<Units>().site(id); }
+
+} // namespace cucc::runtime::sanitizer
+
+void *__cucc_check_callee(cucc::checks::Site *site, void *function) {
+  using namespace cucc::runtime;
+  using sanitizer::Counterpart;
+  const std::atomic_ref cache(site->cache);
+  const auto *last = static_cast<const Counterpart *>(cache.load(std::memory_order_acquire));
+  if (!last || last->original != function) {
+    last = &immortal<sanitizer::Units>().counterpartOf(function, nullptr);
+    cache.store(const_cast<Counterpart *>(last), std::memory_order_release);
+  }
+  return last->checked ? last->checked : function;
+}

@@ -1,0 +1,101 @@
+// Watches one running block of checked code. Checker.cpp follows its threads and their
+// synchronisation, and Accesses.cpp what they do with memory.
+#pragma once
+
+#include "runtime-cpu/engine/Block.h"
+#include "runtime-cpu/sanitizer/SharedMemory.h"
+
+#include <bitset>
+
+namespace cucc::runtime::sanitizer {
+
+struct Region;
+
+class Checker {
+public:
+  explicit Checker(Block &block) : block(block), shared(block, ordering) {}
+
+  static Checker &running() { return *static_cast<Block *>(__cucc_thread->block)->checker; }
+
+  // The scheduler calls these.
+
+  void startBlock();
+  /// Reports what has waited to see how the code since the last barrier would turn out.
+  void settle();
+  /// The lanes in `group` have completed a collective that named `mask`.
+  void meet(uint32_t warp, uint32_t group, uint32_t mask, bool isShuffle);
+  void arriveAtBarrier(uint32_t barrier, uint32_t warp, bool isForAll);
+  void leaveBarrier(uint32_t barrier, uint32_t warps, bool isForAll);
+  /// Where a thread last waited, or called the runtime.
+  const checks::Site *siteOf(uint32_t rank) const { return threads[rank].site; }
+  /// Returns whether that is now a finding. `isAtSite` if the thread called the runtime to fail.
+  bool reportFault(const std::string &what, bool isAtSite);
+
+  // Checked code calls these, through the functions of codegen/sanitizer/Checks.h.
+
+  template <bool kWrites> checks::Permit access(checks::Site &site, char *address, size_t bytes);
+  checks::Permit exchange(checks::Site &site, char *address, size_t bytes);
+  char *stray(const checks::Site &site, char *address, size_t bytes,
+              const checks::Variable &variable, const char *start);
+  char *placeShared(const checks::Variable &variable) { return shared.place(variable); }
+  void addLocal(char *start, size_t bytes);
+  void arrive(const checks::Site &site, uint32_t mask);
+  checks::Shuffled shuffle(uint32_t mask, uint32_t value, uint32_t lane, checks::Origin origin);
+  void use(checks::Origin origin);
+  void stored(checks::Origin origin, char *address, size_t bytes, bool mayBePadding);
+
+private:
+  using Explain = std::function<void(Report &)>;
+
+  struct Thread {
+    const checks::Site *site = nullptr;
+    /// Of a shuffle: the lane that it reads, and the origins of what it gives and gets.
+    uint32_t source = 0;
+    checks::Origin given = 0, received = 0;
+    std::vector<std::span<char>> locals;
+  };
+  /// What an origin stands for. A shuffle has no address.
+  struct UndefinedRead {
+    const checks::Site *site;
+    const char *address;
+    uint32_t bytesOrLane, rank;
+    bool isUsed = false;
+  };
+
+  static uint32_t rank() { return __cucc_thread->rank; }
+  bool isShared(const char *address) const {
+    return isWithin(address, block.shared, abi::kSharedArenaBytes);
+  }
+  void keepTimeInRange();
+
+  checks::Permit accessAnywhere(checks::Site &site, char *address, size_t bytes);
+  checks::Permit accessShared(const checks::Site &site, char *address, size_t bytes);
+  checks::Permit accessRegion(const checks::Site &site, Region &region, char *address,
+                              size_t bytes);
+  char *accessLocal(const checks::Site &site, char *address, size_t bytes);
+  /// Whether memory that is in no live region may be used all the same.
+  bool isOpen(const char *address) const;
+  char *accessStrange(const checks::Site &site, char *address, size_t bytes);
+  /// Reports an access, and returns the address for it to go on with.
+  char *refuse(Kind kind, checks::Space space, const checks::Site &site, char *address,
+               size_t bytes, const Explain &explain);
+
+  checks::Origin addUndefined(const UndefinedRead &read);
+  void reportUndefined(const UndefinedRead &read);
+
+  Block &block;
+  Ordering ordering;
+  SharedMemory shared;
+  std::vector<Thread> threads;
+  std::bitset<1024> hasFenced;
+  bool anyLocals = false;
+  /// The first thread at the block's barrier.
+  const checks::Site *barrierSite = nullptr;
+  uint32_t barrierRank = 0;
+  std::vector<UndefinedRead> undefinedReads;
+  std::vector<checks::Origin> usedOrigins;
+  /// Takes the place of memory that an access may not touch. The first half stays zero, for reads.
+  const Mapping scrap{2 * kMiB};
+};
+
+} // namespace cucc::runtime::sanitizer
