@@ -9,6 +9,7 @@
 #include <llvm/Transforms/IPO/Inliner.h>
 #include <llvm/Transforms/Scalar/LoopUnrollPass.h>
 #include <llvm/Transforms/Scalar/SROA.h>
+#include <llvm/Transforms/Utils/LoopUtils.h>
 
 using namespace llvm;
 
@@ -29,7 +30,8 @@ constexpr StringLiteral kScalarPipeline =
     "simplifycfg,"
     "loop-mssa(loop-instsimplify,loop-simplifycfg,loop-rotate,licm<no-allowspeculation>),"
     "loop(loop-deletion,unroll-small),promote,early-cse<memssa>,simplifycfg,"
-    "instcombine<no-verify-fixpoint>,loop-unroll<O3;no-partial;no-runtime;no-peeling;upperbound>,"
+    "instcombine<no-verify-fixpoint>,loop(keep-open-loops),loop-unroll<O3;no-partial;no-runtime;no-"
+    "peeling;upperbound>,"
     "promote,sccp,"
     "gvn<no-pre;no-load-pre>,correlated-propagation,memcpyopt,dse,"
     "loop-mssa(licm<allowspeculation>),adce,simplifycfg,instcombine<no-verify-fixpoint>),"
@@ -53,6 +55,26 @@ struct Promote : PassInfoMixin<Promote> {
   Unpin unpin;
 };
 
+/// `#pragma unroll` on a loop of unknown length asks for copies and a remainder loop. Gangs hide
+/// latency without them, and they would hide the loop's pattern and multiply the time to compile.
+struct KeepOpenLoops : PassInfoMixin<KeepOpenLoops> {
+  static PreservedAnalyses run(Loop &loop, LoopAnalysisManager &,
+                               LoopStandardAnalysisResults &analyses, LPMUpdater &) {
+    if (hasUnrollTransformation(&loop) != TM_ForcedByUser ||
+        analyses.SE.getSmallConstantTripCount(&loop))
+      return PreservedAnalyses::all();
+    const unsigned most = analyses.SE.getSmallConstantMaxTripCount(&loop);
+    const auto count = getOptionalIntLoopAttribute(&loop, "llvm.loop.unroll.count");
+    if (count && most > 0 && most <= unsigned(*count))
+      return PreservedAnalyses::all();
+    LLVMContext &context = loop.getHeader()->getContext();
+    loop.setLoopID(makePostTransformationMetadata(
+        context, loop.getLoopID(), {"llvm.loop.unroll.count"},
+        MDNode::get(context, MDString::get(context, "llvm.loop.unroll.runtime.disable"))));
+    return PreservedAnalyses::all();
+  }
+};
+
 void registerOurPassNames(PassBuilder &builder, Unpin unpin) {
   builder.registerPipelineParsingCallback(
       [unpin](StringRef name, FunctionPassManager &passes, auto) {
@@ -72,9 +94,12 @@ void registerOurPassNames(PassBuilder &builder, Unpin unpin) {
         return true;
       });
   builder.registerPipelineParsingCallback([](StringRef name, LoopPassManager &passes, auto) {
-    if (name != "unroll-small")
+    if (name == "unroll-small")
+      passes.addPass(LoopFullUnrollPass(/*OptLevel=*/3));
+    else if (name == "keep-open-loops")
+      passes.addPass(KeepOpenLoops());
+    else
       return false;
-    passes.addPass(LoopFullUnrollPass(/*OptLevel=*/3));
     return true;
   });
 }

@@ -1,6 +1,7 @@
 // In a grid-stride loop a gang touches a few cache lines and then jumps by megabytes, which no
 // cache or hardware prefetcher copes with. With a barrier at the top of the loop, the whole block
-// takes each trip together and reads one long run. It also prefetches the run of a later trip.
+// takes each trip together and reads one long run. It also prefetches the run of a later trip, or,
+// where the grid is so large that there are few, that of a later block.
 //
 // This works on regions, whose end is as good as an exit: a thread that leaves the loop runs on to
 // it, and the block splits again at the new barrier like any other.
@@ -20,6 +21,7 @@ namespace {
 constexpr uint64_t kLeadBytes = 4096;
 /// The same in trips, where each gang goes through the loop by itself.
 constexpr uint64_t kLeadTripsAlone = 8;
+constexpr unsigned kFewTrips = 24;
 
 void interleaveIn(Function &region) {
   const Flow flow(region);
@@ -44,11 +46,17 @@ void interleaveIn(Function &region) {
     if (!together)
       barrier->eraseFromParent();
     builder.SetInsertPoint(loop->getLoopPreheader()->getTerminator());
+    Value *few = endsWithin(builder, *loop, flow.loops, kFewTrips);
     for (const Stream &stream : streams) {
-      Value *trip = stream.distance(builder, flow.loops, IsaPred<PHINode>);
-      const uint64_t trips =
-          together ? divideCeil(kLeadBytes, stream.shape.stride * ranks) : kLeadTripsAlone;
-      stream.prefetch(builder.CreateMul(trip, builder.getInt64(trips)));
+      const uint64_t runs = divideCeil(kLeadBytes, stream.shape.stride * ranks);
+      auto ahead = [&](uint64_t steps, function_ref<bool(const Value *)> isCounter) {
+        return builder.CreateMul(stream.distance(builder, flow.loops, isCounter),
+                                 builder.getInt64(steps));
+      };
+      Value *laterTrip = ahead(together ? runs : kLeadTripsAlone, IsaPred<PHINode>);
+      Value *laterBlock = ahead(
+          runs, [&](const Value *value) { return value == region.getArg(kBlockIndexParameter); });
+      stream.prefetch(builder.CreateSelect(few, laterBlock, laterTrip));
     }
   }
 }

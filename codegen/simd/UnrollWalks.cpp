@@ -21,26 +21,32 @@ namespace {
 
 constexpr unsigned kMaxBody = 40;
 
-bool walks(Instruction &access, const Loop &loop, const Divergence &divergence) {
+/// The elements by which `access` moves on each trip, or 0 if it does not walk.
+unsigned paceOf(Instruction &access, const Loop &loop, const Divergence &divergence) {
   auto *load = dyn_cast<LoadInst>(&access);
   if (!load || !load->isSimple())
-    return false;
+    return 0;
   const int64_t bytes = access.getDataLayout().getTypeStoreSize(load->getType());
   const Shape shape = divergence.shapeOf(load->getPointerOperand());
   if (!shape.isVarying() && std::abs(shape.stride) <= 4 * bytes)
-    return false;
+    return 0;
   const LinearAddress address(load->getPointerOperand(), access.getDataLayout());
   int64_t step = 0;
   for (const auto &[term, scale] : address.terms) {
     auto *phi = dyn_cast<PHINode>(term.getPointer());
     if (loop.isLoopInvariant(term.getPointer()))
       continue;
-    if (!phi ||
-        !match(phi->getIncomingValueForBlock(loop.getLoopLatch()), m_Add(m_Specific(phi), m_One())))
-      return false;
-    step += scale;
+    const APInt *increment = nullptr;
+    if (!phi || phi->getParent() != loop.getHeader() ||
+        !match(phi->getIncomingValueForBlock(loop.getLoopLatch()),
+               m_Add(m_Specific(phi), m_APInt(increment))) ||
+        !increment->isIntN(8))
+      return 0;
+    step += scale * increment->getSExtValue();
   }
-  return step == bytes && loop.isLoopInvariant(address.base);
+  // A compiler that wrote the code may have unrolled it a little.
+  const bool walks = is_contained({bytes, 2 * bytes, 4 * bytes}, step);
+  return walks && loop.isLoopInvariant(address.base) ? step / bytes : 0;
 }
 
 bool markIn(Function &region) {
@@ -52,10 +58,14 @@ bool markIn(Function &region) {
     // A store might overlap the loads, and keep them from being joined.
     if (loop->getNumBlocks() > 1 || body.size() > kMaxBody || divergence.isDivergent(loop) ||
         any_of(body,
-               [](Instruction &each) { return each.mayWriteToMemory() && !isPrefetch(each); }) ||
-        none_of(body, [&](Instruction &each) { return walks(each, *loop, divergence); }))
+               [](Instruction &each) { return each.mayWriteToMemory() && !isPrefetch(each); }))
       continue;
-    addStringMetadataToLoop(loop, "llvm.loop.unroll.count", kMaxFields);
+    unsigned pace = 0;
+    for (Instruction &access : body)
+      pace = std::max(pace, paceOf(access, *loop, divergence));
+    if (!pace)
+      continue;
+    addStringMetadataToLoop(loop, "llvm.loop.unroll.count", kMaxFields / pace);
     marked = true;
   }
   return marked;

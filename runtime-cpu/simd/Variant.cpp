@@ -18,7 +18,9 @@ Variant::Variant(Function &function, const Shape &shape) : shape(shape), functio
 }
 
 const SimdKernel *Variant::simdIfWorthwhile(Nanoseconds spent, double expected) {
-  if (!decided && (fiberTime += spent) + expected > predictedCompileTime(function.kernel) &&
+  // While one thread compiles, the others get on with what is left.
+  const double left = expected / settings().threads;
+  if (!decided && (fiberTime += spent) + left > predictedCompileTime(function.kernel) &&
       !decided.exchange(true))
     obtain(true);
   return simd();

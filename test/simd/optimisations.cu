@@ -16,10 +16,13 @@
 extern "C" {
 
 // The loop over gangs is inside the loop over trips.
+// The pragma does not hide it. How far to prefetch depends on the number of trips.
 // STRIDE: {{^}}region{{.*}}:
+// STRIDE: select i1 %{{.*}}, i64 %{{.*}}, i64 %
 // STRIDE: {{^}}gang{{.*}}:
 // STRIDE: call void @llvm.prefetch
 __global__ void gridStride(float *x, int n) {
+#pragma unroll 4
   for (int i = blockIdx.x * blockDim.x + threadIdx.x; i < n; i += gridDim.x * blockDim.x)
     x[i] *= 2;
 }

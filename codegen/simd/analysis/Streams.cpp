@@ -16,6 +16,7 @@ namespace {
 /// Trips this close together stay within what the hardware fetches ahead.
 constexpr int64_t kNearBytes = 2048;
 constexpr int64_t kLineBytes = 64, kMaxStride = 64;
+constexpr int kMaxSteps = 40;
 constexpr unsigned kShortestRun = 8, kMaxStreams = 48;
 
 /// What a loop adds to `value` on each trip, or null if that is no counter.
@@ -52,10 +53,10 @@ bool isPredictable(Value *value, const LoopInfo &loops, int &budget) {
                 [&](Value *operand) { return isPredictable(operand, loops, budget); });
 }
 
-/// `value` in a thread that is well inside the grid, on the first trip of each loop; or after one
-/// step of each counter that `advances`.
+/// `value` in a thread that is well inside the grid, on the first trip of each loop; or after as
+/// many steps of each counter as it `advances`.
 Value *sample(IRBuilder<> &builder, Value *value, const LoopInfo &loops,
-              function_ref<bool(const Value *)> advances) {
+              function_ref<unsigned(const Value *)> advances) {
   auto again = [&](Value *part) { return sample(builder, part, loops, advances); };
   if (const auto *parameter = dyn_cast<Argument>(value)) {
     if (parameter->getArgNo() == kBlockIndexParameter)
@@ -64,7 +65,11 @@ Value *sample(IRBuilder<> &builder, Value *value, const LoopInfo &loops,
   }
   if (Value *step = stepOf(value, loops)) {
     Value *first = again(firstValue(value, loops));
-    return advances(value) ? builder.CreateAdd(first, again(step)) : first;
+    if (!advances(value))
+      return first;
+    return builder.CreateAdd(
+        first, builder.CreateMul(again(step),
+                                 ConstantInt::get(step->getType(), advances(value), false, true)));
   }
   auto *instruction = dyn_cast<Instruction>(value);
   if (!instruction)
@@ -118,6 +123,23 @@ void Stream::prefetchBefore(Instruction &place) const {
   prefetchFor(*access, builder, evaluateInCaller(builder, pointer, parameters));
 }
 
+Value *endsWithin(IRBuilder<> &builder, const Loop &loop, const LoopInfo &loops, unsigned trips) {
+  BasicBlock *exiting = loop.getExitingBlock();
+  auto *branch = exiting ? dyn_cast<BranchInst>(exiting->getTerminator()) : nullptr;
+  int budget = kMaxSteps;
+  if (!branch || !isPredictable(branch->getCondition(), loops, budget))
+    return builder.getFalse();
+  // The first trip is tried too, as the counter of a huge grid may have wrapped by the last.
+  auto endsAt = [&](unsigned trip) {
+    Value *taken = sample(builder, branch->getCondition(), loops, [&](const Value *value) {
+      return isa<PHINode>(value) && loop.contains(cast<PHINode>(value)) ? trip : 0;
+    });
+    return loop.contains(branch->getSuccessor(0)) ? builder.CreateNot(taken) : taken;
+  };
+  Value *atOnce = endsAt(0);
+  return builder.CreateFreeze(builder.CreateOr(atOnce, endsAt(trips - 1)));
+}
+
 SmallVector<Stream> findStreams(ArrayRef<BasicBlock *> blocks, const Divergence &divergence) {
   SmallVector<Stream> streams;
   SmallVector<LinearAddress> addresses;
@@ -127,7 +149,7 @@ SmallVector<Stream> findStreams(ArrayRef<BasicBlock *> blocks, const Divergence 
       if (!pointer || isBlockPrivate(pointer) || streams.size() == kMaxStreams)
         continue;
       const Shape shape = divergence.shapeOf(pointer);
-      int budget = 40;
+      int budget = kMaxSteps;
       if (shape.run < kShortestRun || shape.stride <= 0 || shape.stride > kMaxStride ||
           !isPredictable(pointer, divergence.flow.loops, budget))
         continue;

@@ -24,6 +24,11 @@ struct Stream {
   void prefetchBefore(llvm::Instruction &place) const;
 };
 
+/// Whether a typical thread is known to leave `loop` within `trips`, as a value that is the same
+/// for the whole block.
+llvm::Value *endsWithin(llvm::IRBuilder<> &builder, const llvm::Loop &loop,
+                        const llvm::LoopInfo &loops, unsigned trips);
+
 /// One for each cache line, where several accesses share one. `divergence` is that of the block.
 llvm::SmallVector<Stream> findStreams(llvm::ArrayRef<llvm::BasicBlock *> blocks,
                                       const Divergence &divergence);
