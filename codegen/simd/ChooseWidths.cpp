@@ -236,9 +236,9 @@ unsigned fastestWidth(Function &region, const Target &target) {
   // A spill costs less than a stall.
   const bool overlaps = model.isBoundByLatency();
   const unsigned fitting = target.vectorRegisters() * (overlaps ? 3 : 1) / model.registerPressure();
-  const unsigned most = region.getInstructionCount() > kLongRegion ? 1
-                        : overlaps || !flow.loops.empty()          ? 4
-                                                                   : 2;
+  const bool notWorthCode =
+      region.getInstructionCount() > kLongRegion || region.hasFnAttribute(kAtEdgeAttribute);
+  const unsigned most = notWorthCode ? 1 : overlaps || !flow.loops.empty() ? 4 : 2;
   unsigned registers = std::clamp(bit_floor(fitting), 1U, most);
   while (registers > 1 && ranks % (lanes * registers) != 0)
     registers /= 2;

@@ -154,10 +154,11 @@ Expected<std::unique_ptr<Target>> Target::create(StringRef cpu) {
   std::string problem;
   // Gathers are asked for only where they beat the alternative, so LLVM must not second-guess that.
   const std::string features = cpu.empty() ? hostFeatures() + ",+fast-gather" : "+fast-gather";
+  // A higher level only adds scheduling after register allocation: slow, and no help to these CPUs.
   std::unique_ptr<TargetMachine> machine(
       TargetRegistry::lookupTarget(triple, problem)
           ->createTargetMachine(triple, cpu.empty() ? sys::getHostCPUName() : cpu, features, {},
-                                Reloc::PIC_, CodeModel::Small, CodeGenOptLevel::Default));
+                                Reloc::PIC_, CodeModel::Small, CodeGenOptLevel::Less));
   const MCSubtargetInfo &subtarget = *machine->getMCSubtargetInfo();
   if (subtarget.checkFeatures("+avx512vl,+avx512bw,+avx512dq"))
     return std::make_unique<Avx512>(std::move(machine));

@@ -154,9 +154,15 @@ SmallVector<Stream> findStreams(ArrayRef<BasicBlock *> blocks, const Divergence 
           !isPredictable(pointer, divergence.flow.loops, budget))
         continue;
       const LinearAddress address(pointer, block->getDataLayout());
-      if (any_of(addresses, [&](const LinearAddress &earlier) {
-            return earlier.isBeside(address) &&
-                   std::abs(earlier.offset - address.offset) < kLineBytes;
+      const auto bytes =
+          int64_t(block->getDataLayout().getTypeStoreSize(getLoadStoreType(&access)));
+      if (any_of(zip(addresses, streams), [&](const auto &earlier) {
+            const auto &[other, stream] = earlier;
+            if (other.isBeside(address))
+              return std::abs(other.offset - address.offset) < kLineBytes;
+            // Most likely another field of the same structures.
+            return other.base == address.base && stream.shape.stride == shape.stride &&
+                   shape.stride > bytes;
           }))
         continue;
       addresses.push_back(address);
