@@ -4,6 +4,7 @@
 
 #include "codegen/library/LinkDeviceLibrary.h"
 
+#include "codegen/simd/Form.h"
 #include "cucc/device/math_tables.h"
 
 #include <llvm/ADT/SmallVectorExtras.h>
@@ -101,12 +102,49 @@ static void redirect(Function &declaration, const Twine &symbol) {
   declaration.eraseFromParent();
 }
 
+/// Whether `function` is one of the runtime's math functions, as PTX declares it: with bits in
+/// place of reals, which a CPU passes in other registers.
+static bool hasLostItsReals(const Function &function) {
+  return (function.getName().starts_with(kMathPrefix) ||
+          function.getName().starts_with(kSleefPrefix)) &&
+         all_of(function.getFunctionType()->subtypes(), IsaPred<IntegerType>);
+}
+
+static void restoreReals(Function &declaration) {
+  const std::string name = declaration.getName().str();
+  const bool takesOrder = StringRef(name).contains("_jn") || StringRef(name).contains("_yn");
+  IRBuilder<> builder(declaration.getContext());
+  SmallVector<Type *> types(declaration.getFunctionType()->subtypes());
+  for (auto [index, type] : enumerate(types))
+    if (!(takesOrder && index == 1) && (type->isIntegerTy(32) || type->isIntegerTy(64)))
+      type = type->isIntegerTy(32) ? builder.getFloatTy() : builder.getDoubleTy();
+
+  declaration.setName("");
+  Function *real =
+      Function::Create(FunctionType::get(types.front(), ArrayRef(types).drop_front(), false),
+                       GlobalValue::ExternalLinkage, name, declaration.getParent());
+  real->setDoesNotAccessMemory();
+  real->setDoesNotThrow();
+  real->setWillReturn();
+  declaration.setLinkage(GlobalValue::InternalLinkage);
+  declaration.setNotConvergent();
+  builder.SetInsertPoint(BasicBlock::Create(builder.getContext(), "", &declaration));
+  SmallVector<Value *> arguments;
+  for (auto [bits, parameter] : zip(declaration.args(), real->args()))
+    arguments.push_back(builder.CreateBitCast(&bits, parameter.getType()));
+  builder.CreateRet(
+      builder.CreateBitCast(builder.CreateCall(real, arguments), declaration.getReturnType()));
+  declaration.setName("with_bits." + name);
+}
+
 static void bindLibraryCalls(Module &module, bool fastMath) {
   for (Function &function : make_early_inc_range(module)) {
     if (!function.isDeclaration())
       replaceMathInstructions(function);
     else if (isCMathFunction(function.getName()))
       redirect(function, kMathPrefix + function.getName());
+    else if (hasLostItsReals(function))
+      restoreReals(function);
   }
   if (Function *print = module.getFunction("vprintf"); print && print->isDeclaration())
     redirect(*print, "__cucc_vprintf");

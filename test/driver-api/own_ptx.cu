@@ -27,6 +27,8 @@ extern "C" __global__ void mix(Weights weights, int *out) {
   extern __shared__ int dynamic[];
   int t = threadIdx.x;
   tile[t] = expf(weights.each[t % weights.count]) * scale;
+  // These remain calls to the runtime.
+  tile[t] += pow(t, 0.7) + sinf(t * 1e9f) + jn(2, t * 0.5) + __dmul_ru(t, 0.1);
   dynamic[t] = steps[t % 2](t);
   __syncthreads();
   out[blockIdx.x * 64 + t] = int(100 * tile[63 - t]) + __shfl_xor_sync(~0u, dynamic[t ^ 40], 3);
