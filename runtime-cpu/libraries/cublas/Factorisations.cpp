@@ -192,7 +192,7 @@ void gelsBatched(const Call &call, Operation operation, Size m, Size n, Size nrh
                         {5, holds(lda, m)},
                         {7, holds(ldc, m)},
                         {8, count >= 0}});
-  checkSupported(operation == CUBLAS_OP_N && m >= n,
+  checkSupported(operation == CUBLAS_OP_N && (m >= n || m == 0),
                  "the systems must be overdetermined, and not transposed");
   call.submit(
       [=](const Batch &as, const Batch &cs, const Batch &) {

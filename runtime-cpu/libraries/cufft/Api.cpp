@@ -16,9 +16,9 @@ cufftResult execute(const char *name, cufftHandle handle, void *input, void *out
   return entry([&] { Plan::from(handle)->execute(name, input, output, direction); });
 }
 
-long long &propertyOf(cufftHandle handle, cufftProperty property) {
+std::optional<long long> &propertyOf(cufftHandle handle, cufftProperty property) {
   auto &properties = Plan::from(handle)->properties;
-  require(size_t(property - 1) < properties.size(), CUFFT_NOT_SUPPORTED);
+  require(size_t(property - 1) < properties.size(), CUFFT_INVALID_VALUE);
   return properties[property - 1];
 }
 
@@ -69,9 +69,19 @@ cufftResult cufftSetStream(cufftHandle handle, cudaStream_t stream) {
   return entry([&] { Plan::from(handle)->stream = stream; });
 }
 
-cufftResult cufftSetWorkArea(cufftHandle handle, void *) { return accept(handle); }
+cufftResult cufftSetWorkArea(cufftHandle handle, void *area) {
+  return entry([&] { Plan::from(handle)->workArea = area; });
+}
+
 cufftResult cufftXtSetWorkArea(cufftHandle handle, void **) { return accept(handle); }
-cufftResult cufftSetAutoAllocation(cufftHandle handle, int) { return accept(handle); }
+
+cufftResult cufftSetAutoAllocation(cufftHandle handle, int allocates) {
+  return entry([&] {
+    if (const std::shared_ptr<Plan> plan = Plan::from(handle); !plan->isMade())
+      plan->allocatesWorkArea = allocates;
+  });
+}
+
 cufftResult cufftXtSetWorkAreaPolicy(cufftHandle handle, cufftXtWorkAreaPolicy, size_t *) {
   return accept(handle);
 }
@@ -82,11 +92,14 @@ cufftResult cufftSetPlanPropertyInt64(cufftHandle handle, cufftProperty property
 
 cufftResult cufftGetPlanPropertyInt64(cufftHandle handle, cufftProperty property,
                                       long long *value) {
-  return entry([&] { deref(value) = propertyOf(handle, property); });
+  return entry([&] {
+    require(propertyOf(handle, property).has_value(), CUFFT_NOT_SUPPORTED);
+    deref(value) = *propertyOf(handle, property);
+  });
 }
 
 cufftResult cufftResetPlanProperty(cufftHandle handle, cufftProperty property) {
-  return cufftSetPlanPropertyInt64(handle, property, 0);
+  return entry([&] { propertyOf(handle, property).reset(); });
 }
 
 #define CUCC_EXECUTE(complexToComplex, realToComplex, complexToReal, Real, Complex)                \

@@ -58,7 +58,7 @@ void Plan::make(const Transform &wanted) {
 }
 
 const Transform &Plan::transform() const {
-  require(made.has_value(), CUFFT_INVALID_PLAN);
+  require(isMade(), CUFFT_INVALID_PLAN);
   return *made;
 }
 
@@ -78,19 +78,27 @@ std::shared_ptr<const Program> Plan::programFor(int sign, bool isInPlace) {
 
 void Plan::execute(const char *name, void *input, void *output, int direction) {
   const Transform &what = transform();
-  if (what.kind != Kind::ComplexToComplex)
-    direction = what.kind == Kind::RealToComplex ? CUFFT_FORWARD : CUFFT_INVERSE;
-  require(direction == CUFFT_FORWARD || direction == CUFFT_INVERSE, CUFFT_INVALID_VALUE);
+  if (what.kind == Kind::ComplexToReal)
+    direction = CUFFT_INVERSE;
+  require(direction == CUFFT_FORWARD ||
+              (direction == CUFFT_INVERSE && what.kind != Kind::RealToComplex),
+          CUFFT_INVALID_VALUE);
+  require(input || callbacks[0].function, CUFFT_INVALID_VALUE);
+  require(output || callbacks[1].function, CUFFT_EXEC_FAILED);
   // Real data too must be aligned as complex data is.
   for (bool isOutput : {false, true})
-    if (const auto address = reinterpret_cast<uintptr_t>(isOutput ? output : input);
-        !callbacks[isOutput].function)
-      require(address && address % (2 * what.realBytes()) == 0, CUFFT_INVALID_VALUE);
-  require(!library::submit(stream, name,
-                           [=, program = programFor(direction, input == output)] {
-                             program->run(input, output);
-                           }),
-          CUFFT_EXEC_FAILED);
+    require(callbacks[isOutput].function ||
+                reinterpret_cast<uintptr_t>(isOutput ? output : input) % (2 * what.realBytes()) ==
+                    0,
+            CUFFT_INVALID_VALUE);
+  const bool usesArea = devices.empty() && what.workAreaBytes();
+  require(!usesArea || allocatesWorkArea || workArea, CUFFT_NO_WORKSPACE);
+  const cudaError_t error = library::submit(
+      stream, name,
+      [=, program = programFor(direction, input == output), area = usesArea ? workArea : nullptr] {
+        program->run(input, output, area);
+      });
+  require(!error, CUFFT_EXEC_FAILED);
 }
 
 } // namespace cucc::cufft

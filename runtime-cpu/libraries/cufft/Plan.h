@@ -31,16 +31,19 @@ public:
   static std::shared_ptr<Plan> from(cufftHandle handle);
 
   void make(const Transform &wanted);
+  bool isMade() const { return made.has_value(); }
   /// Refuses a plan that has not been made.
   const Transform &transform() const;
   void setCallback(bool stores, const Callback &callback);
   const Callback &callback(bool stores) const { return callbacks[stores]; }
-  /// A real transform has its own direction.
+
   void execute(const char *name, void *input, void *output, int direction);
 
   cudaStream_t stream = nullptr;
+  void *workArea = nullptr;
+  bool allocatesWorkArea = true;
   std::vector<int> devices; ///< Empty unless it is spread over several.
-  std::array<long long, 2> properties = {};
+  std::array<std::optional<long long>, 2> properties;
 
 private:
   std::shared_ptr<const Program> programFor(int sign, bool isInPlace);

@@ -9,10 +9,6 @@ using namespace cucc::cufft;
 
 namespace {
 
-/// A plan keeps its own working memory. It asks for a little, so that an allocation of that is not
-/// null.
-constexpr size_t kWorkAreaBytes = 256;
-
 struct Types {
   Types(cufftType type) : precision(type & 0x40 ? CUDA_R_64F : CUDA_R_32F) {
     const int single = type & ~0x40;
@@ -58,7 +54,7 @@ PerAxis stridesOf(const Array &array, int rank, const Int *embedding, Size strid
   PerAxis strides = {distance};
   strides[rank] = stride;
   for (int axis = rank; axis > 1; --axis) {
-    require(embedding[axis - 1] >= array.lengths[axis], CUFFT_INVALID_VALUE);
+    require(embedding[axis - 1] > 0, CUFFT_INVALID_VALUE);
     strides[axis - 1] = times(strides[axis], embedding[axis - 1]);
   }
   times(strides[1], array.lengths[1]);
@@ -94,8 +90,9 @@ Transform describePacked(std::initializer_list<int> n, cufftType type, int batch
 }
 
 /// A plan over several devices has a size for each.
-void answerSize(const Plan &plan, size_t *workSize) {
-  std::fill_n(&deref(workSize), std::max<size_t>(plan.devices.size(), 1), kWorkAreaBytes);
+void answerSize(const Plan &plan, const Transform &transform, size_t *workSize) {
+  std::fill_n(&deref(workSize), std::max<size_t>(plan.devices.size(), 1),
+              transform.workAreaBytes());
 }
 
 template <class Describe> cufftResult plan(cufftHandle *handle, const Describe &describe) {
@@ -113,7 +110,7 @@ cufftResult makePlan(cufftHandle handle, size_t *workSize, const Describe &descr
     const std::shared_ptr<Plan> plan = Plan::from(handle);
     deref(workSize);
     plan->make(describe());
-    answerSize(*plan, workSize);
+    answerSize(*plan, plan->transform(), workSize);
   });
 }
 
@@ -121,16 +118,12 @@ template <class Describe>
 cufftResult getSize(cufftHandle handle, size_t *workSize, const Describe &describe) {
   return entry([&] {
     const std::shared_ptr<Plan> plan = Plan::from(handle);
-    describe();
-    answerSize(*plan, workSize);
+    answerSize(*plan, describe(), workSize);
   });
 }
 
 template <class Describe> cufftResult estimate(size_t *workSize, const Describe &describe) {
-  return entry([&] {
-    describe();
-    deref(workSize) = kWorkAreaBytes;
-  });
+  return entry([&] { deref(workSize) = describe().workAreaBytes(); });
 }
 
 } // namespace
@@ -177,5 +170,5 @@ cufftResult cufftXtGetSizeMany(cufftHandle handle, CUCC_FFT_TYPED) {
 }
 
 cufftResult cufftGetSize(cufftHandle handle, size_t *workSize) {
-  return getSize(handle, workSize, [&] { Plan::from(handle)->transform(); });
+  return getSize(handle, workSize, [&] { return Plan::from(handle)->transform(); });
 }

@@ -127,21 +127,23 @@ void Program::declare(const View &view, const void *start) const {
       {start, span * bytes, size_t(transform.lengths[0]), view.array.strides[0] * bytes});
 }
 
-void Program::run(void *from, void *to) const {
+void Program::run(void *from, void *to, void *workArea) const {
   declare(input, from);
   declare(output, to);
   double cost = 0;
   for (const Pass &pass : passes)
     cost += pass.cost();
   library::parallelFor(repeatsPasses ? transform.lengths[0] : 1, cost, [&](Size begin, Size end) {
-    const Buffers::Lease temporary(temporaries);
+    std::optional<Buffers::Lease> own;
+    char *temporary = workArea && !repeatsPasses ? static_cast<char *>(workArea)
+                                                 : own.emplace(temporaries).bytes();
     for (Size i = begin; i < end; ++i) {
       const auto startOf = [&](const View &view, void *start) {
         return static_cast<char *>(start) +
                i * view.array.strides[0] * transform.bytesOf(view.array);
       };
       for (const Pass &pass : passes)
-        pass.run({startOf(input, from), startOf(output, to), temporary.bytes()});
+        pass.run({startOf(input, from), startOf(output, to), temporary});
     }
   });
 }

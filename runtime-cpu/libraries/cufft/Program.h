@@ -13,7 +13,7 @@ public:
           const Callback &store);
 
   /// From within work. Unless it is in place, the input is left as it is.
-  void run(void *input, void *output) const;
+  void run(void *input, void *output, void *workArea) const;
 
 private:
   struct View {

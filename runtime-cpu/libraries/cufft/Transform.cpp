@@ -1,5 +1,7 @@
 #include "runtime-cpu/libraries/cufft/Transform.h"
 
+#include <algorithm>
+
 namespace cucc::cufft {
 
 static PerAxis packedStrides(PerAxis lengths, int rank) {
@@ -15,6 +17,11 @@ Array Transform::spectrum() const {
   if (kind != Kind::ComplexToComplex)
     halved[rank] = lengths[rank] / 2 + 1;
   return {false, halved, packedStrides(halved, rank)};
+}
+
+size_t Transform::workAreaBytes() const {
+  const bool isShort = std::max({lengths[1], lengths[2], lengths[3]}) < 65536;
+  return isShort ? 0 : lengths[0] * spectrum().strides[0] * (isDouble() ? 16 : 8);
 }
 
 Array Transform::arrayOf(bool isOutput, bool isInPlace) const {

@@ -28,6 +28,8 @@ struct Transform {
   Array arrayOf(bool isOutput, bool isInPlace) const;
   /// Complex values, packed.
   Array spectrum() const;
+  /// As on a GPU, short transforms ask for none. What those need, their plan keeps itself.
+  size_t workAreaBytes() const;
   Size bytesOf(const Array &array) const { return realBytes() * (array.isReal ? 1 : 2); }
   Size realBytes() const { return precision == CUDA_R_64F ? 8 : precision == CUDA_R_32F ? 4 : 2; }
   bool isDouble() const { return precision == CUDA_R_64F; }
