@@ -235,7 +235,7 @@ static void fft(std::vector<int> n, int count, cufftType type = CUFFT_C2C, bool 
           cufftExecC2C(plan, reinterpret_cast<cufftComplex *>(input),
                        reinterpret_cast<cufftComplex *>(c), CUFFT_FORWARD);
         },
-        effort == FFTW_MEASURE ? "FFTW, measured" : "FFTW, estimated",
+        effort == FFTW_MEASURE ? "FFTW, measured for 1.5 s" : "FFTW, estimated",
         {[&] { fftwf_execute(direct); }});
     fftwf_destroy_plan(direct);
   }

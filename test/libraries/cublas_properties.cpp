@@ -1,7 +1,8 @@
 // Every family of cuBLAS against plain loops, over types, options, sizes, strides and increments.
 // RUN: cucc -O1 -Xcompiler -fcx-limited-range -I %support %s -lcublas -o %t
-// RUN: for threads in 2 5; do CUCC_THREADS=$threads %t | FileCheck %s; done
-// CHECK: {{[0-9]{4,}}} checks passed
+// RUN: CUCC_THREADS=2 %t | FileCheck %s
+// RUN: CUCC_THREADS=5 %t | FileCheck %s
+// CHECK: {{[1-9][0-9][0-9][0-9]+}} checks passed
 #include "matrices.h"
 
 #include <tuple>

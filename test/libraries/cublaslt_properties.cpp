@@ -1,7 +1,7 @@
 // cuBLASLt against plain loops: each epilogue, over types, orders, transposes, batches and sizes.
 // RUN: cucc -O1 -Xcompiler -fcx-limited-range -I %support %s -lcublasLt -o %t
 // RUN: CUCC_THREADS=3 %t | FileCheck %s
-// CHECK: {{[0-9]{4,}}} checks passed
+// CHECK: {{[1-9][0-9][0-9][0-9]+}} checks passed
 #include "matrices.h"
 
 #include <cublasLt.h>

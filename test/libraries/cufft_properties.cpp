@@ -1,7 +1,8 @@
 // cuFFT against plain sums, over kinds, precisions, ranks, sizes, layouts and placements.
 // RUN: cucc -O1 -Xcompiler -fcx-limited-range -I %support %s -lcufft -o %t
-// RUN: for threads in 2 5; do CUCC_THREADS=$threads %t | FileCheck %s; done
-// CHECK: {{[0-9]{3,}}} checks passed
+// RUN: CUCC_THREADS=2 %t | FileCheck %s
+// RUN: CUCC_THREADS=5 %t | FileCheck %s
+// CHECK: {{[1-9][0-9][0-9][0-9]+}} checks passed
 #include "matrices.h"
 
 #include <array>
@@ -175,7 +176,10 @@ int main() {
   }
   // Each way to share work among threads.
   for (const Kind kind : {kComplex, kForward, kBackward}) {
-    check(1, {1, 1, 1, 3 << 16}, kind, anyPrecision(), true);
+    for (const long length : {3 << 16, 5 << 15})
+      check(1, {1 + length % 3, 1, 1, length}, kind, CUDA_R_64F, true);
+    check(1, {1, 1, 1, 1 << 18}, kind, CUDA_R_32F, true);
+    check(1, {1, 1, 1, 1 << 15}, kind, CUDA_R_32F, true);
     check(1, {300, 1, 1, 64}, kind, anyPrecision(), false);
     check(2, {1, 1, 160, 192}, kind, anyPrecision(), true);
     check(2, {21, 1, 32, 40}, kind, anyPrecision(), true);

@@ -4,10 +4,14 @@
 #include "vector_types.h"
 
 #include <cstring>
+#include <immintrin.h>
 #include <vector>
 
 namespace cucc::cufft {
 namespace {
+
+/// The processor does not foresee strides that leave the page.
+constexpr Size kRowsAhead = 16;
 
 /// Calls `visit(offset in the array, element of the buffer)` in the order of the array's addresses.
 template <class Element, class Visitor>
@@ -21,9 +25,8 @@ void forEachElement(const Lines &lines, const Visitor &visit) {
         visit(first + line * distance + i * stride, buffer[line * pitch + i]);
     return;
   }
-  // The processor does not foresee strides that leave the page.
-  constexpr Size kAhead = 16;
-  const auto *ahead = reinterpret_cast<const Element *>(lines.array) + first + kAhead * stride;
+
+  const auto *ahead = reinterpret_cast<const Element *>(lines.array) + first + kRowsAhead * stride;
   for (Size i = 0; i < length; ++i) {
     __builtin_prefetch(ahead + i * stride);
     __builtin_prefetch(ahead + i * stride + count / 2 * distance);
@@ -68,11 +71,51 @@ template <bool kLoads, class Element, class Abi> void callBack(const Lines &line
   });
 }
 
+/// Of four rows of four 8-byte elements.
+void transpose(const double *from, Size fromStride, double *to, Size toStride) {
+  for (int half = 0; half < 2; ++half) {
+    const double *left = from + 2 * half;
+    const __m256d even = _mm256_loadu2_m128d(left + 2 * fromStride, left);
+    const __m256d odd = _mm256_loadu2_m128d(left + 3 * fromStride, left + fromStride);
+    _mm256_storeu_pd(to + 2 * half * toStride, _mm256_unpacklo_pd(even, odd));
+    _mm256_storeu_pd(to + (2 * half + 1) * toStride, _mm256_unpackhi_pd(even, odd));
+  }
+}
+
+/// For neighbouring lines of 8-byte elements, in fours both ways.
+template <bool kLoads> void moveInSquares(const Lines &lines) {
+  auto *array = reinterpret_cast<double *>(lines.array) + lines.offset,
+       *buffer = reinterpret_cast<double *>(lines.buffer);
+  const Size stride = lines.spacing.stride, pitch = lines.pitch, length = lines.length,
+             count = lines.count;
+  for (Size i = 0; i < length; i += 4) {
+    for (Size row = i + kRowsAhead; row < i + kRowsAhead + 4; ++row)
+      for (Size line = 0; line < count; line += 8)
+        __builtin_prefetch(array + row * stride + line);
+    for (Size line = 0; line < count; line += 4)
+      if (double *stored = array + i * stride + line, *buffered = buffer + line * pitch + i; kLoads)
+        transpose(stored, stride, buffered, pitch);
+      else
+        transpose(buffered, pitch, stored, stride);
+  }
+}
+
 template <bool kLoads, class Element> void moveWhole(const Lines &lines) {
   if (lines.format.callback.hasDeviceAbi)
     return callBack<kLoads, Element, AsDeviceCode<Element>>(lines);
   if (lines.format.callback.function)
     return callBack<kLoads, Element, Plainly<Element>>(lines);
+  if (sizeof(Element) == 8 && lines.spacing.distance == 1 && (lines.count | lines.length) % 4 == 0)
+    return moveInSquares<kLoads>(lines);
+  if (lines.spacing.stride == 1) {
+    for (Size line = 0; line < lines.count; ++line) {
+      char *stored = lines.array + (lines.offset + line * lines.spacing.distance) * sizeof(Element),
+           *buffered = lines.buffer + line * lines.pitch * sizeof(Element);
+      memcpy(kLoads ? buffered : stored, kLoads ? stored : buffered,
+             lines.length * sizeof(Element));
+    }
+    return;
+  }
   forEachElement<Element>(lines, [array = lines.array](Size offset, Element &element) {
     char *stored = array + offset * sizeof element;
     kLoads ? memcpy(&element, stored, sizeof element) : memcpy(stored, &element, sizeof element);

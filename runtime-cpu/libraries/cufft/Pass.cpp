@@ -61,6 +61,10 @@ Pass::Pass(const End &from, const End &to, std::vector<Loop> loops, int sign, bo
   const Size fillingCache = 16 * kKiB / (length * bytes),
              fillingCacheLines = gathers && length <= 32768 ? 128 / bytes : 1;
   groupSize = std::min(std::max(fillingCache, fillingCacheLines), neighbours.count);
+  // A call of FFTW may allocate, so it is given as much as leaves several groups for each thread.
+  if (!isBuffered && !gathers)
+    groupSize = std::clamp<Size>(neighbours.count / (8 * library::threadCount()), groupSize,
+                                 32 * groupSize);
   groupCount = groupsPerRow = ceilDiv(neighbours.count, groupSize);
   for (const Loop &loop : outerLoops)
     groupCount *= loop.count;

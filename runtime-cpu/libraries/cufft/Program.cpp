@@ -21,14 +21,11 @@ bool linesCoincide(const Transform &transform, const Array &input, const Array &
 }
 
 /// A line that overflows the cache is transformed as a matrix. Returns its height, or 0.
-Size factorOfLongTransform(const Transform &transform) {
-  const Size length = transform.lengths[1];
-  if (transform.rank > 1 || transform.kind != Kind::ComplexToComplex ||
-      length * transform.realBytes() < Size(512 * kKiB))
-    return 0;
-  for (Size factor = std::sqrt(length); factor >= 32; --factor)
-    if (length % factor == 0)
-      return factor;
+Size factorOf(Size length, Size realBytes) {
+  if (length * realBytes >= Size(512 * kKiB))
+    for (Size factor = std::sqrt(length); factor >= 32; --factor)
+      if (length % factor == 0)
+        return factor;
   return 0;
 }
 
@@ -45,7 +42,8 @@ Program::Program(const Transform &transform, int sign, bool isInPlace, const Cal
              transform.arrayOf(true, isInPlace)} {
   const View temporary{
       kTemporary, {transform.isDouble() ? CUDA_R_64F : CUDA_R_32F, false}, transform.spectrum()};
-  const Size rank = transform.rank, factor = factorOfLongTransform(transform);
+  const Size rank = transform.rank,
+             factor = rank == 1 ? factorOf(complexLength(), transform.realBytes()) : 0;
   const Size bytesEach = temporary.array.strides[0] * temporary.format.elementBytes();
   const bool clobbers =
       isInPlace && (factor || !linesCoincide(transform, input.array, output.array));
@@ -55,8 +53,12 @@ Program::Program(const Transform &transform, int sign, bool isInPlace, const Cal
                   bytesEach >= Size(4 * kKiB) && bytesEach <= Size(1024 * kKiB) &&
                   transform.lengths[0] >= 4 * library::threadCount();
 
-  if (factor) {
-    addLongTransform(factor, input, middle, output);
+  if (factor && transform.kind != Kind::ComplexToComplex)
+    pairedReals.emplace(transform.lengths[1], sign);
+  if (factor && output.array.isReal) {
+    addLongTransform(factor, temporary, paired(output), paired(output));
+  } else if (factor) {
+    addLongTransform(factor, paired(input), middle, output);
   } else if (rank > 1) {
     // The real axis is the last, and must be transformed while the array is real.
     for (int step = 0; step < rank; ++step)
@@ -73,6 +75,24 @@ Program::Program(const Transform &transform, int sign, bool isInPlace, const Cal
   }
   if (middle.place == kTemporary && passes.size() > 1)
     temporaries.bytes = bytesEach * (repeatsPasses ? 1 : transform.lengths[0]);
+}
+
+Size Program::complexLength() const {
+  const Size length = transform.lengths[1];
+  if (transform.kind == Kind::ComplexToComplex)
+    return length;
+  const auto isDense = [](const View &view) {
+    return view.format.isPlain() && view.array.strides[1] == 1 &&
+           (!view.array.isReal || view.array.strides[0] % 2 == 0);
+  };
+  return length % 2 == 0 && isDense(input) && isDense(output) ? length / 2 : 0;
+}
+
+Program::View Program::paired(View view) {
+  if (view.array.isReal)
+    view.array.strides[0] /= 2;
+  view.array.isReal = view.format.isReal = false;
+  return view;
 }
 
 void Program::addPass(int axis, const View &from, const View &to) {
@@ -100,7 +120,7 @@ void Program::addCopy(const View &from, const View &to) {
 /// Cooley and Tukey's step: transform the columns, twiddle and transpose, and transform the
 /// columns.
 void Program::addLongTransform(Size factor, const View &from, const View &middle, const View &to) {
-  const Size length = transform.lengths[1], rest = length / factor, batch = transform.lengths[0];
+  const Size length = complexLength(), rest = length / factor, batch = transform.lengths[0];
   const auto endOf = [](const View &view, Size count, Size step) {
     return Pass::End{view.place, view.format, count, step * view.array.strides[1]};
   };
@@ -127,9 +147,33 @@ void Program::declare(const View &view, const void *start) const {
       {start, span * bytes, size_t(transform.lengths[0]), view.array.strides[0] * bytes});
 }
 
+void Program::convertSpectra(char *from, Size fromDistance, char *to, Size toDistance) const {
+  const auto convert = [&]<class Real>(Real) {
+    for (Size i = 0; i < transform.lengths[0]; ++i)
+      pairedReals->convert(reinterpret_cast<Real *>(from) + 2 * i * fromDistance,
+                           reinterpret_cast<Real *>(to) + 2 * i * toDistance);
+  };
+  transform.isDouble() ? convert(double()) : convert(float());
+}
+
+void Program::runPasses(const Places &places) const {
+  if (pairedReals && output.array.isReal)
+    convertSpectra(places[kInput], input.array.strides[0], places[kTemporary],
+                   transform.spectrum().strides[0]);
+  for (const Pass &pass : passes)
+    pass.run(places);
+  if (pairedReals && input.array.isReal)
+    convertSpectra(places[kOutput], output.array.strides[0], places[kOutput],
+                   output.array.strides[0]);
+}
+
 void Program::run(void *from, void *to, void *workArea) const {
   declare(input, from);
   declare(output, to);
+  const auto startOf = [&](const View &view, void *start, Size index) {
+    return static_cast<char *>(start) +
+           index * view.array.strides[0] * transform.bytesOf(view.array);
+  };
   double cost = 0;
   for (const Pass &pass : passes)
     cost += pass.cost();
@@ -137,14 +181,8 @@ void Program::run(void *from, void *to, void *workArea) const {
     std::optional<Buffers::Lease> own;
     char *temporary = workArea && !repeatsPasses ? static_cast<char *>(workArea)
                                                  : own.emplace(temporaries).bytes();
-    for (Size i = begin; i < end; ++i) {
-      const auto startOf = [&](const View &view, void *start) {
-        return static_cast<char *>(start) +
-               i * view.array.strides[0] * transform.bytesOf(view.array);
-      };
-      for (const Pass &pass : passes)
-        pass.run({startOf(input, from), startOf(output, to), temporary});
-    }
+    for (Size i = begin; i < end; ++i)
+      runPasses({startOf(input, from, i), startOf(output, to, i), temporary});
   });
 }
 

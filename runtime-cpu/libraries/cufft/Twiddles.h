@@ -1,4 +1,4 @@
-// The factors between the two passes of a long transform, from tables of about its square root.
+// The roots of unity that a long transform needs, from tables of about its square root.
 #pragma once
 
 #include "runtime-cpu/libraries/cufft/Transform.h"
@@ -22,25 +22,33 @@ public:
       coarse.push_back(root(power));
   }
 
-  /// Multiplies element k of a line, as pairs of reals, by the root of unity to the power k * step.
-  template <class Real> void apply(Real *line, Size count, Size step) const {
+  /// Calls `body(k, cosine, sine)` with the root to the power k * step. The calls are vectorised.
+  template <class Real, class Body>
+  void forEach(Size begin, Size end, Size step, const Body &body) const {
     constexpr Size kRun = 32;
-    Real within[2 * kRun];
+    Real cosines[kRun], sines[kRun];
     for (Size k = 0; k < kRun; ++k) {
-      const std::complex<double> factor = rootTo(k * step);
-      within[2 * k] = factor.real(), within[2 * k + 1] = factor.imag();
+      const std::complex<double> root = rootTo(k * step);
+      cosines[k] = root.real(), sines[k] = root.imag();
     }
-    for (Size start = 0; start < count; start += kRun, line += 2 * kRun) {
-      const std::complex<Real> base(rootTo(start * step));
-      const Size run = std::min(kRun, count - start);
+    for (Size start = begin; start < end; start += kRun) {
+      const std::complex<double> base = rootTo(start * step);
+      const Real cosine = base.real(), sine = base.imag();
+      const Size run = std::min(kRun, end - start);
 #pragma omp simd
-      for (Size k = 0; k < run; ++k) {
-        const Real c = base.real() * within[2 * k] - base.imag() * within[2 * k + 1];
-        const Real s = base.real() * within[2 * k + 1] + base.imag() * within[2 * k];
-        const Real x = line[2 * k], y = line[2 * k + 1];
-        line[2 * k] = x * c - y * s, line[2 * k + 1] = x * s + y * c;
-      }
+      for (Size k = 0; k < run; ++k)
+        body(start + k, cosine * cosines[k] - sine * sines[k],
+             cosine * sines[k] + sine * cosines[k]);
     }
+  }
+
+  /// Multiplies element k of a line, as pairs of reals, by the root to the power k * step.
+  template <class Real> void apply(Real *line, Size count, Size step) const {
+    forEach<Real>(0, count, step, [=](Size k, Real cosine, Real sine) {
+      const Real x = line[2 * k], y = line[2 * k + 1];
+      line[2 * k] = x * cosine - y * sine;
+      line[2 * k + 1] = x * sine + y * cosine;
+    });
   }
 
 private:
