@@ -55,11 +55,12 @@ LEVEL(cube, levelOnCube(at[0], at[1], at[2], dx, dy))
   }
 QUERY(width, size[0])
 QUERY(height, size[1])
-QUERY(depth, size[2])
-QUERY(array_size, size[2])
+QUERY(depth, texture.isCubemap || size[2] == 1 ? 0 : size[2])
+QUERY(surface_depth, size[2] == 1 ? 0 : size[2])
+QUERY(array_size, size[2] / (texture.isCubemap ? 6 : 1))
 QUERY(num_mipmap_levels, texture.levelCount)
 QUERY(num_samples, 1)
-QUERY(normalized_coords, texture.sampling.normalizedCoords != 0)
+QUERY(is_signed, texture.kind == cudaChannelFormatKindSigned)
 
 /// With no `bytes`, x counts texels.
 PTX(void *, on_surface)(uint64_t object, int bytes, int x, int y, int z,

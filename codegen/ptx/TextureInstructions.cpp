@@ -104,14 +104,19 @@ void fetchTexel(Operation &op) {
   writeTexel(op, op.reload(texel), type);
 }
 
+static Value *query(Operation &op, StringRef property, Value *object, Value *level) {
+  return op.call("__cucc_ptx_query_" + property, op.lower(kB32), {object, level});
+}
+
 void queryImage(Operation &op) {
   op.type("b32");
   bool isTexture = op.opcode == "txq";
   Value *level = isTexture && op.has("level") ? op.source(2, kS32) : op.builder.getInt32(0);
-  StringRef property = op.requiredModifier(
-      isTexture ? "width height depth array_size num_mipmap_levels num_samples normalized_coords"
-                : "width height depth array_size");
-  op.define(op.call("__cucc_ptx_query_" + property, op.lower(kB32), {takeObject(op, 1), level}),
+  StringRef property =
+      op.requiredModifier(isTexture ? "width height depth array_size num_mipmap_levels num_samples"
+                                    : "width height depth");
+  op.define(query(op, !isTexture && property == "depth" ? "surface_depth" : property,
+                  takeObject(op, 1), level),
             kB32);
 }
 
@@ -164,10 +169,24 @@ void reduceOnSurface(Operation &op) {
   Value *value = op.source(1, type), *pointer = takeSurfacePlace(op, 0, type.bits / 8, inTexels);
   BasicBlock *after = op.translator.newBlock(), *inside = op.translator.newBlock();
   builder.CreateCondBr(builder.CreateIsNull(pointer), after, inside);
-  builder.SetInsertPoint(inside);
-  builder.CreateAtomicRMW(atomicOpcode(name, type), pointer, value, Align(type.bits / 8),
-                          AtomicOrdering::Monotonic);
-  builder.CreateBr(after);
+  auto reduceIn = [&](BasicBlock *block, DataType as) {
+    builder.SetInsertPoint(block);
+    builder.CreateAtomicRMW(atomicOpcode(name, as), pointer, value, Align(type.bits / 8),
+                            AtomicOrdering::Monotonic);
+    builder.CreateBr(after);
+  };
+  if (inTexels) {
+    // The surface's format says whether the values are signed.
+    builder.SetInsertPoint(inside);
+    BasicBlock *ifSigned = op.translator.newBlock(), *ifUnsigned = op.translator.newBlock();
+    builder.CreateCondBr(
+        builder.CreateIsNotNull(query(op, "is_signed", takeObject(op, 0), builder.getInt32(0))),
+        ifSigned, ifUnsigned);
+    reduceIn(ifSigned, kS32);
+    reduceIn(ifUnsigned, kU32);
+  } else {
+    reduceIn(inside, type);
+  }
   builder.SetInsertPoint(after);
 }
 

@@ -26,6 +26,7 @@ struct Texture {
   int32_t channels, channelBytes;
   int32_t levelCount;
   Image levels[kMaxMipmapLevels];
+  int32_t isCubemap;
 };
 
 } // namespace abi

@@ -43,6 +43,7 @@ void addLevel(abi::Texture &texture, void *data, size_t pitch, cudaExtent size) 
 
 void addArray(abi::Texture &texture, const Array &array) {
   setFormat(texture, array.format);
+  texture.isCubemap = (array.flags & cudaArrayCubemap) != 0;
   addLevel(texture, array.storage().ptr, array.storage().pitch,
            {array.extent.width, array.rows(), array.slices()});
 }

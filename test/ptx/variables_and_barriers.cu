@@ -1,4 +1,5 @@
 // Inline PTX with a variable of its own and an indexed branch; the phases of an mbarrier.
+// The rows of the mbarrier follow from the PTX ISA. The first two were recorded.
 // RUN: %cucc %s -o %t && %on-each-engine %t | FileCheck %s
 // CHECK: swapped: 5 6 7 8 9 a b c
 // CHECK-NEXT: chosen: a 14 1e a 14 1e a 14
@@ -11,6 +12,7 @@
 
 #include <cuda_awbarrier_primitives.h>
 
+// NVIDIA's __mbarrier_test_wait_parity traps below sm_90, although sm_80 has the instruction.
 __global__ void variables(Row *row) {
   unsigned t = threadIdx.x, swapped, chosen;
   asm volatile("{ .shared .align 4 .b8 cells[32]; .reg .u32 at, base;"

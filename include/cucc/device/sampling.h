@@ -59,29 +59,21 @@ public:
     return result(sum);
   }
 
-  /// The level at which a step of `dx` or `dy` covers one texel.
+  /// The level at which a step of `dx` or `dy`, or along a diagonal, covers one texel.
   template <int kDimensions> CUCC_DEVICE float levelFor(const float *dx, const float *dy) const {
-    float alongX = 0, alongY = 0;
+    float steps[2][3] = {};
     for (int i = 0; i < kDimensions; ++i) {
       float size = how.normalizedCoords ? float(texture.levels[0].size[i]) : 1;
-      alongX += dx[i] * dx[i] * size * size;
-      alongY += dy[i] * dy[i] * size * size;
+      steps[0][i] = dx[i] * size, steps[1][i] = dy[i] * size;
     }
-    return __builtin_log2f(greater(alongX, alongY)) / 2;
+    return levelForTexels(steps[0], steps[1]);
   }
 
-  /// The same for a direction, from the steps that it takes on the cube's face.
+  /// The same for a direction, from how far each step moves it over the cube.
   CUCC_DEVICE float levelOnCube(float x, float y, float z, const float *dx, const float *dy) const {
-    int axis = majorAxis(x, y, z);
-    float major = axis == 2 ? z : axis == 1 ? y : x, onFace[2][2];
-    float scale = (how.normalizedCoords ? 0.5f : 0.5f * float(texture.levels[0].size[0])) / major;
-    for (int i = 0; i < 2; ++i) {
-      const float *step = i ? dy : dx;
-      float outward = (axis == 2 ? step[2] : axis == 1 ? step[1] : step[0]) / major;
-      onFace[i][0] = scale * (axis == 0 ? step[2] - z * outward : step[0] - x * outward);
-      onFace[i][1] = scale * (axis == 1 ? step[2] - z * outward : step[1] - y * outward);
-    }
-    return levelFor<2>(onFace[0], onFace[1]);
+    float steps[2][3];
+    stepOnCube({x, y, z}, dx, steps[0]), stepOnCube({x, y, z}, dy, steps[1]);
+    return levelForTexels(steps[0], steps[1]);
   }
 
   /// One channel of the four texels that a filter would blend, anticlockwise from the top left.
@@ -143,6 +135,36 @@ private:
   CUCC_DEVICE static int majorAxis(float x, float y, float z) {
     float sizeX = __builtin_fabsf(x), sizeY = __builtin_fabsf(y), sizeZ = __builtin_fabsf(z);
     return sizeZ >= sizeX && sizeZ >= sizeY ? 2 : sizeY >= sizeX;
+  }
+
+  /// As a GPU estimates it.
+  CUCC_DEVICE static float roughLength(float x, float y, float z) {
+    x = __builtin_fabsf(x), y = __builtin_fabsf(y), z = __builtin_fabsf(z);
+    float low = lesser(x, y), high = greater(x, y);
+    return greater(high, z) + clamp(z, low, high) * (11.0f / 32) + lesser(low, z) / 4;
+  }
+
+  CUCC_DEVICE static float levelForTexels(const float *a, const float *b) {
+    float side = greater(roughLength(a[0], a[1], a[2]), roughLength(b[0], b[1], b[2]));
+    float diagonal = greater(roughLength(a[0] + b[0], a[1] + b[1], a[2] + b[2]),
+                             roughLength(a[0] - b[0], a[1] - b[1], a[2] - b[2]));
+    return __builtin_log2f(greater(side, diagonal * (11.0f / 16)));
+  }
+
+  /// In texels. A step onto the next face is unfolded into the plane of the first.
+  CUCC_DEVICE void stepOnCube(const float (&from)[3], const float *step, float *moved) const {
+    float to[3] = {from[0] + step[0], from[1] + step[1], from[2] + step[2]};
+    int oldAxis = majorAxis(from[0], from[1], from[2]), newAxis = majorAxis(to[0], to[1], to[2]);
+    auto along = [](const float *v, int axis) {
+      return __builtin_fabsf(axis == 2 ? v[2] : axis == 1 ? v[1] : v[0]);
+    };
+    for (int i = 0; i < 3; ++i)
+      moved[i] = (to[i] / along(to, newAxis) - from[i] / along(from, oldAxis)) *
+                 (0.5f * float(texture.levels[0].size[0]));
+    float inward = along(moved, oldAxis);
+    for (int i = 0; i < 3 && newAxis != oldAxis; ++i)
+      moved[i] =
+          i == oldAxis ? 0 : moved[i] + (i == newAxis ? __builtin_copysignf(inward, moved[i]) : 0);
   }
 
   template <int kDimensions>

@@ -25,7 +25,7 @@ struct Start {
   curandOrdering_t ordering = CURAND_ORDERING_PSEUDO_DEFAULT;
 };
 
-/// Its state changes only as requests run, so a graph that is launched again gives new numbers.
+/// Its state changes only as requests run, so a graph that is launched again acts as on a GPU.
 class Engine {
 public:
   virtual ~Engine() = default;

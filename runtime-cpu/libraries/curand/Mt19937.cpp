@@ -148,40 +148,35 @@ struct MtTile {
     const auto jump = std::make_unique_for_overwrite<Jumper>();
     for (size_t skipped = index * kTwistersInTile; skipped; skipped &= skipped - 1)
       state = (*jump)(state, jumpOver(std::countr_zero(skipped)));
-    for (Twister &twister : twisters) {
-      twister.state = state;
-      twister.refill();
+    for (State &twister : twisters) {
+      refill(twister = state);
       state = (*jump)(state, jumpOver(0));
     }
   }
 
   void produce(unsigned begin, unsigned end, const Request &request, ptrdiff_t firstValue) {
+    const unsigned used = (request.position + firstValue) / (kTwisters * kWordsInRow) %
+                          (kWords / kWordsInRow) * kWordsInRow;
     uint32_t words[kSpan];
     for (unsigned i = begin / kWordsInRow; i * kWordsInRow < end; ++i) {
-      Twister &twister = twisters[i];
       for (unsigned j = 0; j < kWordsInRow; ++j)
-        words[i * kWordsInRow + j] = twister.state[kOrder[twister.used + j]];
-      if ((i + 1) * kWordsInRow <= end && (twister.used += kWordsInRow) == kWords)
-        twister.refill();
+        words[i * kWordsInRow + j] = twisters[i][kOrder[used + j]];
+      if ((i + 1) * kWordsInRow <= end && used + kWordsInRow == kWords)
+        refill(twisters[i]);
     }
     std::transform(words + begin, words + end, words + begin, temper);
     request.emit(words + begin, firstValue, end - begin);
   }
 
 private:
-  struct Twister {
-    State state;
-    unsigned used;
+  static void refill(State &state) {
+    uint32_t run[2 * kWords];
+    std::ranges::copy(state, run);
+    extend(run, kWords);
+    std::copy_n(run + kWords, kWords, state.begin());
+  }
 
-    void refill() {
-      uint32_t run[2 * kWords];
-      std::ranges::copy(state, run);
-      extend(run, kWords);
-      std::copy_n(run + kWords, kWords, state.begin());
-      used = 0;
-    }
-  };
-  Twister twisters[kTwistersInTile];
+  State twisters[kTwistersInTile];
 };
 
 } // namespace
