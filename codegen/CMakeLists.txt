@@ -24,7 +24,7 @@ cucc_add_llvm_library(cucc-simd cucc-llvm-pch
   target/Target.cpp)
 
 cucc_add_llvm_library(cucc-codegen cucc-llvm-pch
-  DeviceCode.cpp Report.cpp
+  DeviceCode.cpp Report.cpp coverage/CountArcs.cpp coverage/Gcov.cpp
   fibers/BindContext.cpp fibers/InsertConvergence.cpp fibers/ModuleRecord.cpp
   portable/ProtectBroadcasts.cpp
   portable/CheckPortable.cpp portable/ExposeSynchronisation.cpp portable/MarkWaits.cpp

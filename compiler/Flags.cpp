@@ -44,6 +44,7 @@ Strings hostFlags(const CommandLine &commandLine) {
       {Option::Debug, "-g"},
       {Option::DeviceDebug, "-g"},
       {Option::Profile, "-pg"},
+      {Option::Coverage, "--coverage"},
       {Option::NoExceptions, "-fno-exceptions"},
       {Option::TemplateDepth, "-ftemplate-depth="},
       {Option::TemplateBacktrace, "-ftemplate-backtrace-limit="},
@@ -55,6 +56,8 @@ Strings hostFlags(const CommandLine &commandLine) {
   for (const Argument &use : commandLine.all({Option::CompilerOptions, Option::Unknown}))
     if (use.option == Option::CompilerOptions || forwards)
       flags.push_back(use.value);
+  for (const std::string &checks : commandLine.values(Option::HostSanitizer))
+    flags.push_back("-fsanitize=" + checks);
   for (auto [option, flag] : kCounterparts)
     if (auto value = commandLine.last(option))
       flags.push_back(flag + *value);

@@ -9,6 +9,8 @@ cucc_add_precompiled_header(cucc-clang-pch
 cucc_add_llvm_library(cucc-cudafe cucc-clang-pch
   Backend.cpp
   Compile.cpp
+  Coverage.cpp
+  DebugInfo.cpp
   Diagnostics.cpp
   GenerateIr.cpp
   HostCompiler.cpp

@@ -2,6 +2,8 @@
 #include "cudafe/Compile.h"
 
 #include "cudafe/Backend.h"
+#include "cudafe/Coverage.h"
+#include "cudafe/DebugInfo.h"
 #include "cudafe/GenerateIr.h"
 #include "cudafe/Ptx.h"
 #include "cudafe/WriteFile.h"
@@ -81,22 +83,34 @@ private:
     LLVMContext hostContext;
     std::unique_ptr<Module> module;
     codegen::DeviceCode code;
+    Coverage coverage(job, host.hostCompiler);
     sideBySide(
         [&] {
-          if ((module = generateIr(host, hostContext)))
-            optimise(host, *module);
+          if (!(module = generateIr(host, hostContext)))
+            return;
+          coverage.countHostCode(*module);
+          optimise(host, *module);
         },
         [&] {
           LLVMContext context;
-          if (std::unique_ptr<Module> raw = generateIr(device, context))
-            device.diagnostics.add(codegen::compileDeviceCode(*raw, job.device).moveInto(code));
+          std::unique_ptr<Module> raw = generateIr(device, context);
+          if (!raw)
+            return;
+          coverage.countDeviceCode(*raw);
+          if (job.device.debug)
+            describeDeviceVariables(*raw);
+          device.diagnostics.add(codegen::compileDeviceCode(*raw, job.device).moveInto(code));
         });
     if (!failed())
       host.diagnostics.add(codegen::linkDeviceCode(*module, code));
+    if (!failed())
+      host.diagnostics.add(coverage.finish(*module));
     if (!failed() && !job.device.keepStem.empty())
       keepPtx();
     if (failed())
       return {};
+    if (job.device.debug)
+      tidyKernelEntries(*module);
     result.kernels = std::move(code.kernels);
     return emitObject(host, *module);
   }

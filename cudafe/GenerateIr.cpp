@@ -1,13 +1,13 @@
 // Generates IR, and finishes it with what only the syntax tree can tell.
 #include "cudafe/GenerateIr.h"
 
+#include "cudafe/DebugInfo.h"
 #include "cudafe/OptionalWarnings.h"
 #include "cudafe/Registration.h"
 #include "cudafe/dialect/Dialect.h"
 
 #include <clang/Basic/Builtins.h>
 #include <clang/CodeGen/ModuleBuilder.h>
-#include <clang/Frontend/MultiplexConsumer.h>
 #include <llvm/IR/IRBuilder.h>
 #include <llvm/IR/InstIterator.h>
 
@@ -103,6 +103,8 @@ public:
     context.setDiscardValueNames(pass.job.device.keepStem.empty());
     std::unique_ptr<CodeGenerator> consumer = CreateLLVMCodeGen(compiler, input, context);
     generator = consumer.get();
+    if (pass.side == Side::Device && pass.job.device.debug && pass.job.product == Product::Object)
+      return describingDeclarations(std::move(consumer));
     return consumer;
   }
 
@@ -115,7 +117,7 @@ public:
     CompilerInstance &compiler = getCompilerInstance();
     defineWrongSideCallees(*generator, pass.side);
     if (pass.side == Side::Host) {
-      registerDeviceCode(*generator, compiler.getASTContext());
+      registerDeviceCode(*generator, compiler.getASTContext(), pass.job.device.debug);
     } else {
       locateInlineAsm(*generator->GetModule(), compiler.getSourceManager());
       pass.diagnostics.add(checkConstantMemory(*generator->GetModule()));

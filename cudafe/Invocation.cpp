@@ -1,5 +1,6 @@
 #include "cudafe/Invocation.h"
 
+#include "cudafe/Coverage.h"
 #include "cudafe/ToolkitVersion.h"
 #include "cudafe/dialect/Dialect.h"
 
@@ -41,13 +42,8 @@ bool isSettledElsewhere(StringRef flag) {
                               "-stdlib=", "-nostdinc", "-Wl,", "-fuse-ld="});
 }
 
-/// Clang's counters need its own library, which g++ does not link.
-bool countsExecutions(StringRef flag) {
-  return startsWithAny(flag,
-                       {"--coverage", "-ftest-coverage", "-fprofile-arcs", "-fprofile-generate"});
-}
-
-void addHostFlags(Flags &flags, const Job &job, Side side, DiagnosticsEngine &diagnostics) {
+void addHostFlags(Flags &flags, const Job &job, const HostCompiler &hostCompiler, Side side,
+                  DiagnosticsEngine &diagnostics) {
   SmallVector<const char *> written;
   for (const std::string &flag : job.hostFlags)
     written.push_back(flag.c_str());
@@ -62,8 +58,9 @@ void addHostFlags(Flags &flags, const Job &job, Side side, DiagnosticsEngine &di
         diagnostics.Report(diagnostics.getCustomDiagID(
             DiagnosticsEngine::Warning, "the host flag '%0' has no effect on CUDA files"))
             << flag;
-    } else if (countsExecutions(flag)) {
-      if (side == Side::Host)
+    } else if (asksForCoverage(flag) || flag.starts_with("-fprofile-generate")) {
+      // Clang's own counters need a library that g++ does not link.
+      if (side == Side::Host && job.product == Product::Object && !hasCoverage(job, hostCompiler))
         diagnostics.Report(diagnostics.getCustomDiagID(
             DiagnosticsEngine::Warning,
             "the host flag '%0' applies to CUDA files only with --via-source"))
@@ -141,7 +138,10 @@ Flags driverArguments(const Job &job, const HostCompiler &hostCompiler, Side sid
   flags.insert(flags.end(), {"-isystem", job.prefix + "/include"});
   llvm::append_range(flags, job.preprocessorFlags);
   llvm::append_range(flags, dialect::quietFlags());
-  addHostFlags(flags, job, side, diagnostics);
+  addHostFlags(flags, job, hostCompiler, side, diagnostics);
+  // GCC's library lacks the handlers of these checks.
+  if (!hostCompiler.isClang)
+    flags.emplace_back("-fno-sanitize=function,local-bounds");
   llvm::append_range(flags, dialect::leniencyFlags());
   if (job.suppressWarnings)
     flags.emplace_back("-w");
@@ -234,6 +234,11 @@ std::shared_ptr<CompilerInvocation> createInvocation(const Job &job,
   codeGen.VerifyModule = false;
   if (side == Side::Device && job.lineInfo && !job.device.debug)
     codeGen.setDebugInfo(llvm::codegenoptions::DebugLineTablesOnly);
+  if (hasCoverage(job, hostCompiler)) {
+    codeGen.setDebugInfo(std::max(codeGen.getDebugInfo(), llvm::codegenoptions::LocTrackingOnly));
+    // They would give each early exit a path through the closing brace.
+    codeGen.DisableLifetimeMarkers = true;
+  }
   return invocation;
 }
 

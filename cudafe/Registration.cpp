@@ -8,6 +8,7 @@
 #include <clang/AST/Mangle.h>
 #include <llvm/ADT/SmallVectorExtras.h>
 #include <llvm/Analysis/ValueTracking.h>
+#include <llvm/IR/DebugInfo.h>
 #include <llvm/IR/IRBuilder.h>
 #include <llvm/IR/InstIterator.h>
 #include <llvm/Transforms/Utils/ModuleUtils.h>
@@ -71,12 +72,33 @@ void rename(GlobalObject &object, const Twine &name) {
     object.setComdat(object.getParent()->getOrInsertComdat(object.getName()));
 }
 
+/// So that a debugger, given a kernel's or a variable's name, finds only the device's.
+void hideStandIns(Module &module, const Handles &handles) {
+  for (Function &function : module)
+    if (function.getName().contains("__device_stub__"))
+      stripDebugInfo(function);
+  SmallPtrSet<Metadata *, 8> shadows;
+  for (GlobalValue *handle : make_first_range(handles))
+    if (auto *shadow = dyn_cast<GlobalVariable>(handle)) {
+      shadows.insert(shadow->getMetadata(LLVMContext::MD_dbg));
+      shadow->eraseMetadata(LLVMContext::MD_dbg);
+    }
+  for (DICompileUnit *unit : module.debug_compile_units()) {
+    SmallVector<Metadata *> kept(unit->getGlobalVariables().begin(),
+                                 unit->getGlobalVariables().end());
+    erase_if(kept, [&](Metadata *variable) { return shadows.contains(variable); });
+    unit->replaceGlobalVariables(MDTuple::get(module.getContext(), kept));
+  }
+}
+
 /// Code from the host compiler knows a kernel by the kernel's own name, not as __device_stub__.
 void nameStubsAfterKernels(clang::CodeGenerator &generator, clang::ASTContext &ast) {
   std::unique_ptr<clang::MangleContext> mangler(ast.createMangleContext());
   for (Function &stub : *generator.GetModule()) {
     if (!stub.getName().contains("__device_stub__"))
       continue;
+    // Its lines are the kernel's, which a launch must not count.
+    stub.addFnAttr(Attribute::NoProfile);
     const auto *kernel =
         dyn_cast_if_present<clang::FunctionDecl>(generator.GetDeclForMangledName(stub.getName()));
     if (!kernel || !kernel->hasAttr<clang::CUDAGlobalAttr>() || stub.hasLocalLinkage())
@@ -146,9 +168,11 @@ void addRegistration(Module &module, const Handles &handles) {
 
 } // namespace
 
-void registerDeviceCode(clang::CodeGenerator &generator, clang::ASTContext &ast) {
+void registerDeviceCode(clang::CodeGenerator &generator, clang::ASTContext &ast, bool isDebugged) {
   Module &module = *generator.GetModule();
   Handles handles = takeClangRegistration(module);
+  if (isDebugged)
+    hideStandIns(module, handles);
   nameStubsAfterKernels(generator, ast);
   shareManagedVariables(generator, handles);
   addRegistration(module, handles);

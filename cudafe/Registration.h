@@ -6,6 +6,6 @@
 namespace cucc::cudafe {
 
 /// Rewrites the generator's finished host module to use cucc's registration and nvcc's names.
-void registerDeviceCode(clang::CodeGenerator &generator, clang::ASTContext &ast);
+void registerDeviceCode(clang::CodeGenerator &generator, clang::ASTContext &ast, bool isDebugged);
 
 } // namespace cucc::cudafe

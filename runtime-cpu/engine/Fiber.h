@@ -53,6 +53,8 @@ public:
   Stack stack;
 
 private:
+  friend struct DebugLayout;
+
   using Transfer = boost::context::detail::transfer_t;
 
   static void arrive(Transfer from, void *fakeStack);

@@ -50,6 +50,8 @@ public:
   static Stack currentStack() { return current().fiber.stack; }
 
 private:
+  friend struct DebugLayout;
+
   /// One bit for each lane of a warp, or for each warp of a block.
   using Set = uint32_t;
 

@@ -10,6 +10,7 @@
 #include "runtime-cpu/sanitizer/Hooks.h"
 #include "runtime-cpu/schedule/Team.h"
 #include "runtime-cpu/support/Error.h"
+#include "runtime-cpu/support/Sanitizers.h"
 #include "runtime-cpu/support/Settings.h"
 
 #include <algorithm>
@@ -137,6 +138,11 @@ Copy::Copy(const cudaMemcpy3DParms &description) : extent(description.extent) {
                     (source && source->origin == Origin::Variable);
   toPageable = !target;
   fromPageable = !source;
+  for (size_t z = 0; hasAddressSanitizer() && z < extent.depth; ++z)
+    for (size_t y = 0; y < extent.height; ++y) {
+      announceAccess(from.start + offsetOf(from, 0, y, z), fromPageable * extent.width, false);
+      announceAccess(to.start + offsetOf(to, 0, y, z), toPageable * extent.width, true);
+    }
   toHost = !target || isAwaitedAsHost(*target);
   fromHost = !source || isAwaitedAsHost(*source);
 }

@@ -1,9 +1,12 @@
 #include "runtime-cpu/simd/LoadedImage.h"
 
+#include "runtime-cpu/support/Error.h"
 #include "runtime-cpu/support/Settings.h"
 
 #include <cstring>
+#include <fcntl.h>
 #include <stdexcept>
+#include <unistd.h>
 #include <vector>
 
 namespace cucc::runtime {
@@ -58,6 +61,19 @@ LoadedImage::LoadedImage(std::string_view image, std::span<const abi::Symbol> sy
   if (mprotect(pages.begin(), header.dataOffset, PROT_READ | PROT_EXEC) != 0)
     throw std::runtime_error("this process may not make code executable");
   __builtin___clear_cache(pages.begin(), pages.begin() + header.dataOffset);
+}
+
+void LoadedImage::nameForPerf(const char *name) const {
+  // perf sets the first for the programs that it starts.
+  if (!getenv("PERF_BUILDID_DIR") && !getenv("CUCC_PERF_MAP"))
+    return;
+  const int map = open(format("/tmp/perf-%d.map", getpid()).c_str(),
+                       O_WRONLY | O_CREAT | O_APPEND | O_NOFOLLOW | O_CLOEXEC, 0600);
+  if (map < 0)
+    return;
+  dprintf(map, "%zx %x %s [SIMD]\n", uintptr_t(pages.begin()), header.codeBytes,
+          demangle(name).c_str());
+  close(map);
 }
 
 } // namespace cucc::runtime

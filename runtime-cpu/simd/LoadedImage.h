@@ -15,6 +15,8 @@ public:
   LoadedImage(std::string_view image, std::span<const abi::Symbol> symbols);
 
   char *entry() const { return pages.begin() + header.entryOffset; }
+  /// If the program runs under perf, tells it that this code is the kernel `name`.
+  void nameForPerf(const char *name) const;
 
   jit::ImageHeader header;
 

@@ -8,8 +8,10 @@ namespace cucc::runtime {
 class SimdKernel {
 public:
   /// Throws std::runtime_error, with the reason, if the image cannot be used.
-  SimdKernel(std::string_view image, const abi::Module &module)
-      : code(image, {module.symbols, module.symbolCount}) {}
+  SimdKernel(std::string_view image, const abi::Module &module, const abi::Kernel &kernel)
+      : code(image, {module.symbols, module.symbolCount}) {
+    code.nameForPerf(kernel.name);
+  }
 
   const LoadedImage code;
   const jit::Entry entry = reinterpret_cast<jit::Entry>(code.entry());

@@ -109,7 +109,7 @@ void Specialiser::obtain(Candidate &candidate, bool mayCompile) {
     }
     ++compiled;
     if (result->vectorised) {
-      candidate.code = std::make_unique<SimdKernel>(result->data, module);
+      candidate.code = std::make_unique<SimdKernel>(result->data, module, function.kernel);
       candidate.published = candidate.code.get();
     }
   } catch (const std::exception &error) {

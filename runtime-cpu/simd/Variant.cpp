@@ -35,7 +35,7 @@ void Variant::obtain(bool mayCompile) {
       return;
     if (!compiled->vectorised)
       return stayOnFibers(compiled->data);
-    code = std::make_unique<SimdKernel>(compiled->data, module);
+    code = std::make_unique<SimdKernel>(compiled->data, module, function.kernel);
     if (const jit::Wishes &wishes = code->code.header.wishes;
         wishes.anyValue | wishes.smallValue | wishes.disjointPointers)
       specialiser.emplace(function, shape, wishes);

@@ -20,11 +20,21 @@ extern "C" {
                                                    size_t *oldBytes);
 [[gnu::weak]] void __asan_poison_memory_region(const volatile void *start, size_t bytes);
 [[gnu::weak]] void __asan_unpoison_memory_region(const volatile void *start, size_t bytes);
+[[gnu::weak]] void *__asan_region_is_poisoned(void *start, size_t bytes);
+[[gnu::weak]] void __asan_report_load_n(void *address, size_t bytes);
+[[gnu::weak]] void __asan_report_store_n(void *address, size_t bytes);
 }
 
 namespace cucc::runtime {
 
 inline bool hasAddressSanitizer() { return __asan_poison_memory_region; }
+
+/// Has AddressSanitizer judge an access that another thread may make later, so that its report
+/// shows the call that asked for it.
+inline void announceAccess(void *start, size_t bytes, bool writes) {
+  if (void *first = hasAddressSanitizer() ? __asan_region_is_poisoned(start, bytes) : nullptr)
+    (writes ? __asan_report_store_n : __asan_report_load_n)(first, bytes);
+}
 
 inline void setPoisoned(const void *start, size_t bytes, bool poisoned) {
   if (hasAddressSanitizer())

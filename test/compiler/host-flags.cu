@@ -1,7 +1,7 @@
 // Builds that pass with nvcc and g++ pass here, whatever they ask of the host compiler.
 // DEFINE: %{check} = -o %t && %t | grep -x 4096
 // RUN: cucc %s -std=c++11 -O2 -D_FORTIFY_SOURCE=2 -Xcompiler -Ofast,-march=native %{check}
-// RUN: cucc %s -std=c++03 -Xcompiler --coverage,-fno-gnu-unique 2>%t.err %{check}
+// RUN: cucc %s -std=c++03 -Xcompiler -fprofile-generate,-fno-gnu-unique 2>%t.err %{check}
 // RUN: FileCheck %s < %t.err
 // RUN: cucc %s -Xcompiler -fsanitize=thread -o %t
 
@@ -10,7 +10,7 @@
 // RUN: printf '#!/bin/sh\nexec g++ -I%t.mpi "$@" -lm\n' > %t.mpi/mpicxx && chmod +x %t.mpi/mpicxx
 // RUN: cucc %s -ccbin %t.mpi/mpicxx -include ranks.h %{check}
 
-// CHECK: warning: the host flag '--coverage' applies to CUDA files only with --via-source
+// CHECK: warning: the host flag '-fprofile-generate' applies to CUDA files only with --via-source
 // CHECK: warning: the host flag '-fno-gnu-unique' has no effect on CUDA files
 #include <limits.h>
 #include <stdio.h>
