@@ -6,7 +6,7 @@ set(prefix_dir ${PROJECT_BINARY_DIR}/include)
 file(GLOB_RECURSE headers RELATIVE ${source_dir} CONFIGURE_DEPENDS ${source_dir}/*)
 file(GLOB_RECURSE stale RELATIVE ${prefix_dir} ${prefix_dir}/*)
 list(FILTER stale EXCLUDE REGEX "^(cccl/|(cub|cuda|nv|thrust)$)")
-list(REMOVE_ITEM stale ${headers})
+list(REMOVE_ITEM stale ${headers} cudaTypedefs.h)
 foreach(header IN LISTS stale)
   file(REMOVE ${prefix_dir}/${header})
 endforeach()
@@ -17,7 +17,13 @@ foreach(header IN LISTS headers)
     DEPENDS ${source_dir}/${header} COMMENT "Copying ${header}" VERBATIM)
 endforeach()
 list(TRANSFORM headers PREPEND ${prefix_dir}/)
-add_custom_target(cucc-headers ALL DEPENDS ${headers})
+
+file(GLOB tables CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/runtime-cpu/api/driver/*.cpp)
+add_custom_command(OUTPUT ${prefix_dir}/cudaTypedefs.h
+  COMMAND ${CMAKE_COMMAND} "-DSOURCES=${tables}" -DOUTPUT=${prefix_dir}/cudaTypedefs.h
+          -P ${CMAKE_CURRENT_LIST_DIR}/DriverTypedefs.cmake
+  DEPENDS ${tables} ${CMAKE_CURRENT_LIST_DIR}/DriverTypedefs.cmake VERBATIM)
+add_custom_target(cucc-headers ALL DEPENDS ${headers} ${prefix_dir}/cudaTypedefs.h)
 
 find_path(CUCC_CCCL_DIR thrust/version.h PATHS /usr/include PATH_SUFFIXES cccl NO_DEFAULT_PATH
   DOC "The directory that holds CCCL's cub/, cuda/, nv/ and thrust/")

@@ -8,9 +8,11 @@
 
 #include "cucc/driver/devices.h"
 #include "cucc/driver/execution.h"
+#include "cucc/driver/graphics.h"
 #include "cucc/driver/graphs.h"
 #include "cucc/driver/memory.h"
 #include "cucc/driver/modules.h"
+#include "cucc/driver/references.h"
 #include "cucc/driver/textures.h"
 
 #include <stdlib.h>

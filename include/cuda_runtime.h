@@ -119,6 +119,12 @@ static cudaError_t cudaLaunchKernelEx(const cudaLaunchConfig_t *config,
     return ::cudaLaunchKernelExC(config, (const void *)kernel, pointers);
   }(static_cast<Arguments &&>(arguments)...);
 }
+template <class... Arguments>
+static cudaError_t cudaLaunchKernelEx(const cudaLaunchConfig_t *config, cudaKernel_t kernel,
+                                      Arguments &&...arguments) {
+  void *pointers[] = {(void *)__builtin_addressof(arguments)..., nullptr};
+  return ::cudaLaunchKernelExC(config, kernel, pointers);
+}
 template <class T>
 __host__ __device__ cudaError_t cudaFuncGetAttributes(cudaFuncAttributes *attributes, T *kernel) {
   return ::cudaFuncGetAttributes(attributes, (const void *)kernel);
@@ -138,6 +144,16 @@ template <class T> cudaError_t cudaFuncGetName(const char **name, T *kernel) {
 }
 template <class T> cudaError_t cudaGetKernel(cudaKernel_t *handle, T *kernel) {
   return ::cudaGetKernel(handle, (const void *)kernel);
+}
+template <class T>
+cudaError_t cudaLibraryGetGlobal(T **pointer, size_t *bytes, cudaLibrary_t library,
+                                 const char *name) {
+  return ::cudaLibraryGetGlobal((void **)pointer, bytes, library, name);
+}
+template <class T>
+cudaError_t cudaLibraryGetManaged(T **pointer, size_t *bytes, cudaLibrary_t library,
+                                  const char *name) {
+  return ::cudaLibraryGetManaged((void **)pointer, bytes, library, name);
 }
 
 // Occupancy
@@ -355,7 +371,17 @@ CUCC_REMOVED inline cudaError_t cudaGraphRemoveDependencies(cudaGraph_t graph,
                                                             size_t count) {
   return ::cudaGraphRemoveDependencies(graph, from, to, nullptr, count);
 }
+#define cudaGraphAddDependencies_v2 cudaGraphAddDependencies
+#define cudaGraphAddNode_v2 cudaGraphAddNode
+#define cudaGraphGetEdges_v2 cudaGraphGetEdges
+#define cudaGraphNodeGetDependencies_v2 cudaGraphNodeGetDependencies
+#define cudaGraphNodeGetDependentNodes_v2 cudaGraphNodeGetDependentNodes
+#define cudaGraphRemoveDependencies_v2 cudaGraphRemoveDependencies
+#define cudaMemAdvise_v2 cudaMemAdvise
+#define cudaMemPrefetchAsync_v2 cudaMemPrefetchAsync
 #define cudaStreamGetCaptureInfo_v2 cudaStreamGetCaptureInfo
+#define cudaStreamGetCaptureInfo_v3 cudaStreamGetCaptureInfo
+#define cudaStreamUpdateCaptureDependencies_v2 cudaStreamUpdateCaptureDependencies
 }
 #endif
 

@@ -60,6 +60,14 @@ cudaError_t cudaDeviceEnablePeerAccess(int peer, unsigned flags);
 cudaError_t cudaDeviceDisablePeerAccess(int peer);
 cudaError_t cudaDeviceGetP2PAttribute(int *value, enum cudaDeviceP2PAttr attribute, int device,
                                       int peer);
+cudaError_t cudaDeviceGetHostAtomicCapabilities(unsigned *capabilities,
+                                                const enum cudaAtomicOperation *operations,
+                                                unsigned count, int device);
+cudaError_t cudaDeviceGetP2PAtomicCapabilities(unsigned *capabilities,
+                                               const enum cudaAtomicOperation *operations,
+                                               unsigned count, int device, int peer);
+cudaError_t cudaDeviceFlushGPUDirectRDMAWrites(enum cudaFlushGPUDirectRDMAWritesTarget target,
+                                               enum cudaFlushGPUDirectRDMAWritesScope scope);
 
 CUCC_REMOVED cudaError_t cudaThreadSynchronize(void);
 CUCC_REMOVED cudaError_t cudaThreadExit(void);
@@ -161,6 +169,29 @@ static __inline__ __device__ cudaError_t cudaLaunchDevice(void *kernel, void *pa
   return __cucc_launch_device(kernel, parameters, &grid, &block, sharedBytes, stream);
 }
 
+// Libraries
+
+cudaError_t cudaLibraryLoadData(cudaLibrary_t *library, const void *image,
+                                enum cudaJitOption *jitOptions, void **jitValues,
+                                unsigned jitOptionCount, enum cudaLibraryOption *options,
+                                void **values, unsigned optionCount);
+cudaError_t cudaLibraryLoadFromFile(cudaLibrary_t *library, const char *path,
+                                    enum cudaJitOption *jitOptions, void **jitValues,
+                                    unsigned jitOptionCount, enum cudaLibraryOption *options,
+                                    void **values, unsigned optionCount);
+cudaError_t cudaLibraryUnload(cudaLibrary_t library);
+cudaError_t cudaLibraryGetKernel(cudaKernel_t *kernel, cudaLibrary_t library, const char *name);
+cudaError_t cudaLibraryGetKernelCount(unsigned *count, cudaLibrary_t library);
+cudaError_t cudaLibraryEnumerateKernels(cudaKernel_t *kernels, unsigned count,
+                                        cudaLibrary_t library);
+cudaError_t cudaLibraryGetGlobal(void **pointer, size_t *bytes, cudaLibrary_t library,
+                                 const char *name);
+cudaError_t cudaLibraryGetManaged(void **pointer, size_t *bytes, cudaLibrary_t library,
+                                  const char *name);
+cudaError_t cudaLibraryGetUnifiedFunction(void **function, cudaLibrary_t library, const char *name);
+cudaError_t cudaKernelSetAttributeForDevice(cudaKernel_t kernel, enum cudaFuncAttribute attribute,
+                                            int value, int device);
+
 // Allocation
 
 __host__ __device__ cudaError_t cudaMalloc(void **pointer, size_t bytes);
@@ -186,6 +217,18 @@ cudaError_t cudaGetSymbolSize(size_t *bytes, const void *symbol);
 cudaError_t cudaMemPrefetchAsync(const void *pointer, size_t bytes, struct cudaMemLocation location,
                                  unsigned flags, cudaStream_t stream CUCC_DEFAULT(nullptr))
     CUCC_PTSZ(cudaMemPrefetchAsync);
+cudaError_t cudaMemPrefetchBatchAsync(void **pointers, size_t *bytes, size_t count,
+                                      struct cudaMemLocation *locations, size_t *firstRanges,
+                                      size_t locationCount, unsigned long long flags,
+                                      cudaStream_t stream) CUCC_PTSZ(cudaMemPrefetchBatchAsync);
+cudaError_t cudaMemDiscardBatchAsync(void **pointers, size_t *bytes, size_t count,
+                                     unsigned long long flags, cudaStream_t stream)
+    CUCC_PTSZ(cudaMemDiscardBatchAsync);
+cudaError_t cudaMemDiscardAndPrefetchBatchAsync(void **pointers, size_t *bytes, size_t count,
+                                                struct cudaMemLocation *locations,
+                                                size_t *firstRanges, size_t locationCount,
+                                                unsigned long long flags, cudaStream_t stream)
+    CUCC_PTSZ(cudaMemDiscardAndPrefetchBatchAsync);
 cudaError_t cudaMemAdvise(const void *pointer, size_t bytes, enum cudaMemoryAdvise advice,
                           struct cudaMemLocation location);
 cudaError_t cudaMemRangeGetAttribute(void *value, size_t valueBytes,
@@ -209,6 +252,10 @@ cudaError_t cudaFreeAsync(void *pointer, cudaStream_t stream) CUCC_PTSZ(cudaFree
 cudaError_t cudaDeviceGetDefaultMemPool(cudaMemPool_t *pool, int device);
 cudaError_t cudaMemGetDefaultMemPool(cudaMemPool_t *pool, struct cudaMemLocation *location,
                                      enum cudaMemAllocationType type);
+cudaError_t cudaMemGetMemPool(cudaMemPool_t *pool, struct cudaMemLocation *location,
+                              enum cudaMemAllocationType type);
+cudaError_t cudaMemSetMemPool(struct cudaMemLocation *location, enum cudaMemAllocationType type,
+                              cudaMemPool_t pool);
 cudaError_t cudaDeviceGetMemPool(cudaMemPool_t *pool, int device);
 cudaError_t cudaDeviceSetMemPool(int device, cudaMemPool_t pool);
 cudaError_t cudaMemPoolCreate(cudaMemPool_t *pool, const struct cudaMemPoolProps *properties);
@@ -270,6 +317,9 @@ cudaError_t cudaMemcpyBatchAsync(void *const *to, const void *const *from, const
                                  size_t count, struct cudaMemcpyAttributes *attributes,
                                  size_t *firstCopies, size_t attributeCount, cudaStream_t stream)
     CUCC_PTSZ(cudaMemcpyBatchAsync);
+cudaError_t cudaMemcpy3DBatchAsync(size_t count, struct cudaMemcpy3DBatchOp *copies,
+                                   unsigned long long flags, cudaStream_t stream)
+    CUCC_PTSZ(cudaMemcpy3DBatchAsync);
 cudaError_t cudaMemcpyToSymbol(const void *symbol, const void *from, size_t bytes,
                                size_t offset CUCC_DEFAULT(0),
                                enum cudaMemcpyKind kind CUCC_DEFAULT(cudaMemcpyHostToDevice))
@@ -323,6 +373,16 @@ cudaError_t cudaFreeMipmappedArray(cudaMipmappedArray_t mipmap);
 cudaError_t cudaArrayGetInfo(struct cudaChannelFormatDesc *format, struct cudaExtent *extent,
                              unsigned *flags, cudaArray_t array);
 cudaError_t cudaGetChannelDesc(struct cudaChannelFormatDesc *format, cudaArray_const_t array);
+cudaError_t cudaArrayGetPlane(cudaArray_t *plane, cudaArray_t array, unsigned index);
+cudaError_t cudaArrayGetSparseProperties(struct cudaArraySparseProperties *properties,
+                                         cudaArray_t array);
+cudaError_t cudaMipmappedArrayGetSparseProperties(struct cudaArraySparseProperties *properties,
+                                                  cudaMipmappedArray_t mipmap);
+cudaError_t cudaArrayGetMemoryRequirements(struct cudaArrayMemoryRequirements *requirements,
+                                           cudaArray_t array, int device);
+cudaError_t
+cudaMipmappedArrayGetMemoryRequirements(struct cudaArrayMemoryRequirements *requirements,
+                                        cudaMipmappedArray_t mipmap, int device);
 cudaError_t cudaMemcpy2DToArray(cudaArray_t to, size_t x, size_t y, const void *from, size_t pitch,
                                 size_t width, size_t height, enum cudaMemcpyKind kind)
     CUCC_PTDS(cudaMemcpy2DToArray);

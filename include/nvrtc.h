@@ -46,6 +46,9 @@ nvrtcResult nvrtcCreateProgram(nvrtcProgram *program, const char *source, const 
                                const char *const *headerNames);
 nvrtcResult nvrtcDestroyProgram(nvrtcProgram *program);
 nvrtcResult nvrtcAddNameExpression(nvrtcProgram program, const char *expression);
+/// `callback` is asked once, before compilation starts, whether to cancel it.
+nvrtcResult nvrtcSetFlowCallback(nvrtcProgram program, int (*callback)(void *, void *),
+                                 void *payload);
 nvrtcResult nvrtcCompileProgram(nvrtcProgram program, int optionCount, const char *const *options);
 nvrtcResult nvrtcGetLoweredName(nvrtcProgram program, const char *expression, const char **name);
 
@@ -57,9 +60,17 @@ nvrtcResult nvrtcGetPTX(nvrtcProgram program, char *ptx);
 /// Empty unless the program was compiled for an sm_ architecture.
 nvrtcResult nvrtcGetCUBINSize(nvrtcProgram program, size_t *bytes);
 nvrtcResult nvrtcGetCUBIN(nvrtcProgram program, char *cubin);
-/// Always empty, since -dlto is refused.
+/// These are always empty, since -dlto and -optix-ir are refused.
 nvrtcResult nvrtcGetLTOIRSize(nvrtcProgram program, size_t *bytes);
 nvrtcResult nvrtcGetLTOIR(nvrtcProgram program, char *ir);
+nvrtcResult nvrtcGetOptiXIRSize(nvrtcProgram program, size_t *bytes);
+nvrtcResult nvrtcGetOptiXIR(nvrtcProgram program, char *ir);
+
+/// No header is ever precompiled.
+nvrtcResult nvrtcGetPCHCreateStatus(nvrtcProgram program);
+nvrtcResult nvrtcGetPCHHeapSizeRequired(nvrtcProgram program, size_t *bytes);
+nvrtcResult nvrtcGetPCHHeapSize(size_t *bytes);
+nvrtcResult nvrtcSetPCHHeapSize(size_t bytes);
 
 #pragma GCC visibility pop
 #ifdef __cplusplus

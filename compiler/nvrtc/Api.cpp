@@ -5,22 +5,27 @@
 #include <nvrtc.h>
 
 #include <algorithm>
+#include <atomic>
 #include <utility>
 
 struct _nvrtcProgram {
   cucc::nvrtc::Sources sources;
   std::optional<cucc::nvrtc::Built> built;
   bool hasCubin = false;
+  int (*wantsToCancel)(void *, void *) = nullptr;
+  void *payload = nullptr;
 
   std::optional<std::string> log() const { return built ? built->log : ""; }
   std::optional<std::string> ptx() const { return built ? built->ptx.value_or("") : ""; }
   std::optional<std::string> cubin() const { return hasCubin ? built->ptx : std::nullopt; }
-  std::optional<std::string> ltoIr() const { return std::nullopt; }
+  std::optional<std::string> nothing() const { return std::nullopt; }
 };
 
 namespace {
 
 constexpr int kArchitectures[] = {50, 52, 53, 60, 61, 62, 70, 72, 75, 80};
+
+std::atomic<size_t> pchHeapBytes = size_t(256) << 20;
 
 using Output = std::optional<std::string> (_nvrtcProgram::*)() const;
 
@@ -133,6 +138,8 @@ nvrtcResult nvrtcCompileProgram(nvrtcProgram program, int optionCount, const cha
       program->built = {{}, options.error, {}};
       return NVRTC_ERROR_INVALID_OPTION;
     }
+    if (program->wantsToCancel && program->wantsToCancel(program->payload, nullptr))
+      return NVRTC_ERROR_CANCELLED;
     program->built = cucc::nvrtc::build(program->sources, options);
     program->hasCubin = options.wantsCubin;
     if (program->built->ptx)
@@ -155,6 +162,35 @@ nvrtcResult nvrtcGetLoweredName(nvrtcProgram program, const char *expression, co
   });
 }
 
+nvrtcResult nvrtcSetFlowCallback(nvrtcProgram program, int (*callback)(void *, void *),
+                                 void *payload) {
+  return guarded(program, callback, [&] {
+    program->wantsToCancel = callback;
+    program->payload = payload;
+    return NVRTC_SUCCESS;
+  });
+}
+
+nvrtcResult nvrtcGetPCHCreateStatus(nvrtcProgram program) {
+  return guarded(program, true, [] { return NVRTC_ERROR_NO_PCH_CREATE_ATTEMPTED; });
+}
+
+nvrtcResult nvrtcGetPCHHeapSizeRequired(nvrtcProgram program, size_t *bytes) {
+  return sizeOf(program, &_nvrtcProgram::nothing, bytes);
+}
+
+nvrtcResult nvrtcGetPCHHeapSize(size_t *bytes) {
+  if (!bytes)
+    return NVRTC_ERROR_INVALID_INPUT;
+  *bytes = pchHeapBytes;
+  return NVRTC_SUCCESS;
+}
+
+nvrtcResult nvrtcSetPCHHeapSize(size_t bytes) {
+  pchHeapBytes = bytes;
+  return NVRTC_SUCCESS;
+}
+
 #define DEFINE_OUTPUT(Name, member)                                                                \
   nvrtcResult nvrtcGet##Name##Size(nvrtcProgram program, size_t *bytes) {                          \
     return sizeOf(program, &_nvrtcProgram::member, bytes);                                         \
@@ -165,4 +201,5 @@ nvrtcResult nvrtcGetLoweredName(nvrtcProgram program, const char *expression, co
 DEFINE_OUTPUT(ProgramLog, log)
 DEFINE_OUTPUT(PTX, ptx)
 DEFINE_OUTPUT(CUBIN, cubin)
-DEFINE_OUTPUT(LTOIR, ltoIr)
+DEFINE_OUTPUT(LTOIR, nothing)
+DEFINE_OUTPUT(OptiXIR, nothing)

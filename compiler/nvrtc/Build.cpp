@@ -150,6 +150,12 @@ Built build(const Sources &sources, const Options &options) {
                                       "--extended-lambda",
                                       "--expt-relaxed-constexpr",
                                       "-Xcompiler=-idirafter" + root.string()};
+  if (options.searchesBesideSource) {
+    // Through a link, since the command would split a path at its commas.
+    const fs::path link = directory.path / "beside";
+    fs::create_directory_symlink(fs::absolute(sources.name).parent_path(), link);
+    command.push_back("-Xcompiler=-idirafter" + link.string());
+  }
   command.insert(command.end(), options.arguments.begin(), options.arguments.end());
   run(command, directory.path / "log");
 

@@ -16,6 +16,7 @@ enum class Action {
   Undefine,
   Relocatable,
   DefaultDevice,
+  NoSourceInclude,
 };
 
 struct Option {
@@ -53,7 +54,7 @@ constexpr Option kOptions[] = {
     {"modify-stack-limit", "modify-stack-limit", Action::IgnoreValue},
     {"no-cache", "no-cache", Action::Ignore},
     {"no-display-error-number", "no-err-no", Action::Ignore},
-    {"no-source-include", "no-source-include", Action::Ignore},
+    {"no-source-include", "no-source-include", Action::NoSourceInclude},
     {"pch", "pch", Action::Ignore},
     {"pre-include", "include", Action::Value},
     {"prec-div", "prec-div", Action::Value},
@@ -70,7 +71,7 @@ constexpr Option kOptions[] = {
 
 bool takesValue(Action action) {
   return action != Action::Flag && action != Action::Ignore && action != Action::Relocatable &&
-         action != Action::DefaultDevice;
+         action != Action::DefaultDevice && action != Action::NoSourceInclude;
 }
 
 /// Returns the option that `word` begins with, and leaves its value in `word`.
@@ -117,6 +118,9 @@ void apply(Options &options, const Option &option, std::string value) {
     break;
   case Action::DefaultDevice:
     options.preamble += "#pragma clang force_cuda_host_device begin\n";
+    break;
+  case Action::NoSourceInclude:
+    options.searchesBesideSource = false;
     break;
   case Action::Ignore:
   case Action::IgnoreValue:

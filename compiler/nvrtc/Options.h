@@ -10,6 +10,7 @@ namespace cucc::nvrtc {
 struct Options {
   std::vector<std::string> arguments;
   std::string preamble; ///< Source that goes before the program's.
+  bool searchesBesideSource = true;
   bool wantsCubin = false;
   std::string error; ///< Not empty if an option is invalid.
 };

@@ -3,9 +3,30 @@
 #ifndef CUCC_TEXTURE_ABI_H
 #define CUCC_TEXTURE_ABI_H
 
+#include "../surface_types.h"
 #include "../texture_types.h"
 
 #include <stdint.h>
+
+// The variables of texture and surface references, which the driver API may also bind.
+
+struct textureReference {
+  int normalized;
+  cudaTextureFilterMode filterMode;
+  cudaTextureAddressMode addressMode[3];
+  cudaChannelFormatDesc channelDesc;
+  int sRGB;
+  unsigned maxAnisotropy;
+  cudaTextureFilterMode mipmapFilterMode;
+  float mipmapLevelBias, minMipmapLevelClamp, maxMipmapLevelClamp;
+  int disableTrilinearOptimization;
+  mutable cudaTextureObject_t __object;
+};
+
+struct surfaceReference {
+  cudaChannelFormatDesc channelDesc;
+  mutable cudaSurfaceObject_t __object;
+};
 
 namespace cucc {
 namespace abi {

@@ -6,7 +6,6 @@
 #include "runtime-cpu/core/Stream.h"
 #include "runtime-cpu/engine/Printf.h"
 #include "runtime-cpu/memory/Allocations.h"
-#include "runtime-cpu/schedule/BusyQueues.h"
 #include "runtime-cpu/support/Settings.h"
 
 namespace cucc::runtime {
@@ -27,7 +26,8 @@ OwnedByContexts::OwnedByContexts(void (*freeAllOf)(const Context &)) {
 
 Context::Context(int device, bool isPrimary)
     : device(device), isPrimary(isPrimary),
-      legacyStream(std::make_shared<Stream>(*this, Stream::Role::Legacy)) {}
+      legacyStream(std::make_shared<Stream>(*this, Stream::Role::Legacy)),
+      gate(std::make_shared<Stream>(*this, Stream::Role::Created, cudaStreamNonBlocking)) {}
 
 Context &Context::add(int device, bool isPrimary) {
   const std::shared_ptr<Context> context(new Context(device, isPrimary));
@@ -98,11 +98,18 @@ void Context::reset() {
   }
 }
 
+BusyQueues::Marks Context::ends() const {
+  BusyQueues::Marks marks = BusyQueues::ends();
+  marks.erase(std::remove_if(marks.begin(), marks.end(),
+                             [&](const Mark &end) { return &Stream::of(end).context != this; }),
+              marks.end());
+  return marks;
+}
+
 void Context::drain() {
   Stream::requireMayWait();
-  for (const Mark &end : BusyQueues::ends())
-    if (&Stream::of(end).context == this)
-      end.wait();
+  for (const Mark &end : ends())
+    end.wait();
   flushDeviceOutput();
 }
 
@@ -115,6 +122,8 @@ void Context::setLimit(cudaLimit which, size_t value) {
   constexpr size_t kMostStackBytes = 512 * kKiB;
   require(static_cast<size_t>(which) < limits.size());
   require(which != cudaLimitStackSize || value <= kMostStackBytes);
+  if (which == cudaLimitStackSize || which == cudaLimitMallocHeapSize)
+    drain();
   require(which != cudaLimitMallocHeapSize || kernelHeap.setCapacity(value));
   limits[which] = value;
 }

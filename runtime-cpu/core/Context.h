@@ -3,6 +3,7 @@
 #pragma once
 
 #include "runtime-cpu/memory/KernelHeap.h"
+#include "runtime-cpu/schedule/BusyQueues.h"
 #include "runtime-cpu/support/Handles.h"
 
 struct CUctx_st;
@@ -31,6 +32,8 @@ public:
   /// Waits for its work, frees all that it owns, and leaves it inactive.
   void reset();
 
+  /// Of its streams that have work.
+  BusyQueues::Marks ends() const;
   /// Waits for the work submitted so far, without checking for errors.
   void drain();
   void synchronize();
@@ -42,7 +45,10 @@ public:
   const bool isPrimary;
   CUctx_st *handle = nullptr;
   const std::shared_ptr<Stream> legacyStream;
-  std::atomic<unsigned> flags = 0, blockingStreams = 0, primaryReferences = 0;
+  /// All the other streams wait for this one, which holds the waits of cuCtxWaitEvent.
+  const std::shared_ptr<Stream> gate;
+  std::atomic<bool> hasUsedGate = false;
+  std::atomic<unsigned> flags = 0, blockingStreams = 0, primaryReferences = 0, attachments = 0;
   /// The runtime API holds a reference to each primary context that it has used.
   std::atomic<bool> isRetainedByRuntime = false;
   std::atomic<uint32_t> enabledPeers = 0; ///< A bit for each device.

@@ -80,6 +80,8 @@ private:
     set(p.memPitch, cudaDevAttrMaxPitch, INT_MAX);
     set(p.l2CacheSize, cudaDevAttrL2CacheSize,
         std::clamp(sysconf(_SC_LEVEL3_CACHE_SIZE), 4L << 20, 64L << 20));
+    set(p.persistingL2CacheMaxSize, cudaDevAttrMaxPersistingL2CacheSize, p.l2CacheSize / 4 * 3);
+    set(p.accessPolicyMaxWindowSize, cudaDevAttrMaxAccessPolicyWindowSize, 128 << 20);
     // Two channels of DDR4-3200, for programs that work out a peak bandwidth.
     set(p.memoryBusWidth, cudaDevAttrGlobalMemoryBusWidth, 128);
     set(p.memoryClockRate, cudaDevAttrMemoryClockRate, 1'600'000);
@@ -129,6 +131,8 @@ private:
     set(p.localL1CacheSupported, cudaDevAttrLocalL1CacheSupported, 1);
     set(p.managedMemory, cudaDevAttrManagedMemory, 1);
     set(p.memoryPoolsSupported, cudaDevAttrMemoryPoolsSupported, 1);
+    set(p.memoryPoolSupportedHandleTypes, cudaDevAttrMemoryPoolSupportedHandleTypes,
+        cudaMemHandleTypePosixFileDescriptor);
     set(p.streamPrioritiesSupported, cudaDevAttrStreamPrioritiesSupported, 1);
     set(p.unifiedAddressing, cudaDevAttrUnifiedAddressing, 1);
   }

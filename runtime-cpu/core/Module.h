@@ -56,7 +56,7 @@ public:
 
   const abi::Module &code;
   std::deque<Function> functions;
-  CUmod_st *handle = nullptr; ///< If the driver API loaded it.
+  CUmod_st *handle = nullptr; ///< Once the program has one.
 
   /// A graph may outlive a plug-in whose kernels it holds.
   std::atomic<bool> isLoaded = true;
@@ -75,6 +75,8 @@ private:
 /// Null if `handle` is not a device variable's address in host code.
 const abi::Variable *findVariable(const void *handle);
 
+/// Null unless `code` is registered.
+std::shared_ptr<Module> findModule(const abi::Module &code);
 void forEachModule(const std::function<void(Module &)> &visit);
 
 } // namespace cucc::runtime

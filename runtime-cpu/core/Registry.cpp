@@ -33,6 +33,7 @@ public:
   void add(const abi::Module &code, std::span<const abi::Symbol> handles);
   void remove(const abi::Module &code);
   Meaning find(const void *handle);
+  std::shared_ptr<Module> moduleOf(const abi::Module &code);
   void forEach(const std::function<void(Module &)> &visit);
 
 private:
@@ -143,6 +144,12 @@ Meaning Registry::find(const void *handle) {
   return elsewhere == byName.end() ? Meaning{} : elsewhere->second;
 }
 
+std::shared_ptr<Module> Registry::moduleOf(const abi::Module &code) {
+  const std::lock_guard lock(mutex);
+  const auto found = modules.find(&code);
+  return found == modules.end() ? nullptr : found->second.module;
+}
+
 void Registry::forEach(const std::function<void(Module &)> &visit) {
   const std::lock_guard lock(mutex);
   for (const auto &[code, registered] : modules)
@@ -155,6 +162,10 @@ Function *Function::find(const void *handle) { return immortal<Registry>().find(
 
 const abi::Variable *findVariable(const void *handle) {
   return immortal<Registry>().find(handle).variable;
+}
+
+std::shared_ptr<Module> findModule(const abi::Module &code) {
+  return immortal<Registry>().moduleOf(code);
 }
 
 void forEachModule(const std::function<void(Module &)> &visit) {

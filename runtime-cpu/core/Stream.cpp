@@ -4,7 +4,6 @@
 #include "runtime-cpu/core/Device.h"
 #include "runtime-cpu/engine/Printf.h"
 #include "runtime-cpu/profile/Profile.h"
-#include "runtime-cpu/schedule/BusyQueues.h"
 
 #include <algorithm>
 
@@ -44,8 +43,8 @@ void Stream::requireMayWait() { require(!Caller::self().inHostFunction, cudaErro
 
 template <class Visitor> void Stream::forEachBlockingStream(Visitor visit) {
   if (role == Role::Legacy && context.blockingStreams)
-    for (const Mark &end : BusyQueues::ends())
-      if (const Stream &other = of(end); &other.context == &context && other.isBlocking())
+    for (const Mark &end : context.ends())
+      if (of(end).isBlocking())
         visit(end);
 }
 

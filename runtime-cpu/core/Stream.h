@@ -28,6 +28,8 @@ public:
   Queue &ordered() {
     if (context.blockingStreams.load(std::memory_order_relaxed) && isBlocking())
       orderWithLegacyStream();
+    if (context.hasUsedGate.load(std::memory_order_relaxed)) [[unlikely]]
+      pushWait(context.gate->mark());
     return *this;
   }
   /// Pushes `function(status)`, which runs even if the context has failed.

@@ -60,7 +60,11 @@ struct Executable::Plan {
   }
 
   std::vector<Command> commands{1};
-  std::vector<std::shared_ptr<GraphMemory>> allocated, freed;
+  /// What its nodes allocate or free, and whether the first and the last of them allocate it.
+  struct Use {
+    bool startsAllocating, endsAllocated;
+  };
+  std::map<std::shared_ptr<GraphMemory>, Use> memories;
   std::set<std::shared_ptr<Module>> modules;
 
 private:
@@ -80,6 +84,14 @@ private:
     commands.back().steps.push_back(std::move(step));
   }
 
+  void addBlockingStep(Steps::value_type step) {
+    commands.push_back({.blockingSteps = {std::move(step)}});
+  }
+
+  void noteUse(const std::shared_ptr<GraphMemory> &memory, bool allocates) {
+    memories.emplace(memory, Use{allocates, allocates}).first->second.endsAllocated = allocates;
+  }
+
   void add(const EmptyWork &) {}
   void add(const KernelWork &work) {
     modules.insert(work.module);
@@ -95,14 +107,16 @@ private:
     addStep([fill = work.transfer](Context &context) { fill.run(context.device); });
   }
   void add(const HostWork &work) {
-    add(StreamWork{[call = work.description](Context &) { call.fn(call.userData); }});
+    addBlockingStep([call = work.description](Context &) { call.fn(call.userData); });
   }
-  void add(const StreamWork &work) { commands.push_back({.blockingSteps = {work.run}}); }
+  void add(const StreamWork &work) {
+    addBlockingStep([operations = work.operations](Context &context) { operations.run(context); });
+  }
   void add(const ChildGraphWork &work) { addNodes(*work.graph); }
   void add(const WaitWork &work) { commands.push_back({.awaited = work.event}); }
   void add(const RecordWork &work) { commands.push_back({.recorded = work.event}); }
-  void add(const AllocationWork &work) { allocated.push_back(work.memory); }
-  void add(const FreeWork &work) { freed.push_back(work.memory); }
+  void add(const AllocationWork &work) { noteUse(work.memory, true); }
+  void add(const FreeWork &work) { noteUse(work.memory, false); }
 
   void add(const ConditionalWork &work) {
     conditions.push_back(work.condition);
@@ -128,7 +142,7 @@ private:
   Steps stepsOfBody(const Graph &graph) {
     Plan body;
     body.addNodes(graph);
-    require(body.commands.size() == 1 && body.allocated.empty() && body.freed.empty());
+    require(body.commands.size() == 1 && body.memories.empty());
     modules.merge(body.modules);
     conditions.insert(conditions.end(), body.conditions.begin(), body.conditions.end());
     retained.insert(retained.end(), body.retained.begin(), body.retained.end());
@@ -148,12 +162,11 @@ void Executable::launch(Stream &stream) {
     plan = std::make_shared<Plan>(*snapshot);
   for (const std::shared_ptr<Module> &module : plan->modules)
     require(module->isLoaded, cudaErrorInvalidDeviceFunction);
-  for (const std::shared_ptr<GraphMemory> &memory : plan->allocated)
-    require(flags & cudaGraphInstantiateFlagAutoFreeOnLaunch || !memory->isAllocated());
-  for (const std::shared_ptr<GraphMemory> &memory : plan->allocated)
-    memory->setAllocated(true);
-  for (const std::shared_ptr<GraphMemory> &memory : plan->freed)
-    memory->setAllocated(false);
+  for (const auto &[memory, use] : plan->memories)
+    require(!use.startsAllocating || flags & cudaGraphInstantiateFlagAutoFreeOnLaunch ||
+            !memory->isAllocated());
+  for (const auto &[memory, use] : plan->memories)
+    memory->setAllocated(use.endsAllocated);
 
   // Launches of one graph never overlap.
   stream.ordered().pushWait(lastLaunch);

@@ -3,6 +3,7 @@
 #include <fstream>
 #include <iomanip>
 #include <queue>
+#include <unordered_set>
 
 namespace cucc::runtime {
 
@@ -36,7 +37,7 @@ Graph &Graph::clone() const {
   Graph &copy = create();
   copy.retained = retained;
   for (const Node *node : nodes) {
-    Node &added = copy.add(node->work, {});
+    Node &added = copy.append(node->work);
     added.original = node->handle;
     copy.copies[node->handle] = &added;
   }
@@ -50,15 +51,54 @@ Node &Graph::add(Work work, std::span<const cudaGraphNode_t> dependencies) {
   std::set<const Node *> distinct;
   for (cudaGraphNode_t dependency : dependencies)
     require(distinct.insert(&own(dependency)).second);
+  auto *allocation = std::get_if<AllocationWork>(&work);
+  const auto *freeing = std::get_if<FreeWork>(&work);
+  hasMemoryNodes |= allocation || freeing;
+  require(!freeing || !freed.contains(freeing->memory.get()));
+  if (allocation) {
+    reuseFreedMemory(*allocation, dependencies);
+    *std::exchange(allocation->result, nullptr) = allocation->memory->pointer;
+  }
+  Node &node = append(std::move(work));
+  if (freeing)
+    freed[node.as<FreeWork>().memory.get()] = &node;
+  for (cudaGraphNode_t dependency : dependencies)
+    connect(own(dependency), node);
+  return node;
+}
+
+Node &Graph::append(Work work) {
   const auto node = std::make_shared<Node>(Node{*this, std::move(work)});
   node->handle = Nodes::add(node);
-  nodes.push_back(node.get());
+  return *nodes.emplace_back(node.get());
+}
+
+void Graph::reuseFreedMemory(AllocationWork &allocation,
+                             std::span<const cudaGraphNode_t> dependencies) {
+  constexpr size_t kMostSearched = 1024;
+  std::vector<const Node *> ancestors;
+  std::unordered_set<const Node *> seen;
   for (cudaGraphNode_t dependency : dependencies)
-    connect(own(dependency), *node);
-  return *node;
+    ancestors.push_back(&own(dependency));
+  for (size_t i = 0; i < std::min(ancestors.size(), kMostSearched) && !freed.empty(); ++i) {
+    if (const auto *freeing = std::get_if<FreeWork>(&ancestors[i]->work)) {
+      const GraphMemory &memory = *freeing->memory;
+      if (const auto last = freed.find(&memory);
+          last != freed.end() && last->second == ancestors[i] &&
+          memory.bytes == allocation.memory->bytes && memory.device == allocation.memory->device) {
+        freed.erase(last);
+        allocation.memory = freeing->memory;
+        return;
+      }
+    }
+    for (const Node *dependency : ancestors[i]->dependencies)
+      if (seen.insert(dependency).second)
+        ancestors.push_back(dependency);
+  }
 }
 
 void Graph::remove(Node &node) {
+  require(!hasMemoryNodes, cudaErrorNotSupported);
   for (Node *dependency : node.dependencies)
     std::erase(dependency->dependents, &node);
   for (Node *dependent : node.dependents)

@@ -39,7 +39,11 @@ public:
   Graph(const Graph &) = delete;
   ~Graph();
 
+  /// For the runtime's own copies. The program may not copy a graph that is unique.
   Graph &clone() const;
+  /// Whether it has allocation, free or conditional nodes. It then has one executable at a time.
+  bool isUnique() const { return hasMemoryNodes || !conditions.empty(); }
+  /// An allocation node may be given the memory of a free node that it follows.
   Node &add(Work work, std::span<const cudaGraphNode_t> dependencies);
   void remove(Node &node);
   /// Refuses a node of another graph.
@@ -58,9 +62,17 @@ public:
   std::vector<Node *> nodes;
   /// Conditions and the program's objects, which also live in its clones and launches.
   std::vector<std::shared_ptr<void>> retained;
+  std::vector<std::shared_ptr<Condition>> conditions; ///< Those that were created for it.
+  bool hasMemoryNodes = false;                        ///< It can then lose no node or edge.
+  std::weak_ptr<void> executable;
 
 private:
+  Node &append(Work work);
+  void reuseFreedMemory(AllocationWork &allocation, std::span<const cudaGraphNode_t> dependencies);
+
   std::unordered_map<cudaGraphNode_t, Node *> copies;
+  /// The nodes that free memory which no later node has taken.
+  std::unordered_map<const GraphMemory *, const Node *> freed;
 };
 using Graphs = Handles<Graph, cudaGraph_t, cudaErrorInvalidValue>;
 

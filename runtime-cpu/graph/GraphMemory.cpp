@@ -11,6 +11,11 @@ struct Books {
   std::unordered_map<const void *, std::weak_ptr<GraphMemory>> byAddress;
   std::map<int, Gauge> used, reserved;
 
+  void count(int device, uint64_t change) {
+    used[device].add(change);
+    reserved[device].add(change);
+  }
+
   Gauge &gauge(int device, cudaGraphMemAttributeType which) {
     require(static_cast<unsigned>(which) <= cudaGraphMemAttrReservedMemHigh);
     return (which <= cudaGraphMemAttrUsedMemHigh ? used : reserved)[device];
@@ -29,7 +34,6 @@ std::shared_ptr<GraphMemory> GraphMemory::create(int device, size_t bytes) {
   Books &books = immortal<Books>();
   const std::lock_guard lock(books.mutex);
   books.byAddress[memory->pointer] = memory;
-  books.reserved[device].add(bytes);
   return memory;
 }
 
@@ -52,7 +56,8 @@ GraphMemory::~GraphMemory() {
   Books &books = immortal<Books>();
   const std::lock_guard lock(books.mutex);
   books.byAddress.erase(pointer);
-  books.reserved[device].current -= bytes;
+  if (isCounted)
+    books.count(device, -bytes);
   removeAllocation(pointer, Origin::Graph);
   returnMemory(MemoryKind::Device, device, pointer);
 }
@@ -66,11 +71,20 @@ void GraphMemory::setAllocated(bool allocated) {
   const std::shared_ptr<GraphMemory> self = shared_from_this();
   Books &books = immortal<Books>();
   const std::lock_guard lock(books.mutex);
-  if (allocated && !selfWhileAllocated)
-    books.used[device].add(bytes);
-  else if (!allocated && selfWhileAllocated)
-    books.used[device].current -= bytes;
+  if (!std::exchange(isCounted, true))
+    books.count(device, bytes);
   selfWhileAllocated = allocated ? self : nullptr;
+}
+
+void GraphMemory::trim(int device) {
+  Books &books = immortal<Books>();
+  std::vector<std::shared_ptr<GraphMemory>> live; // A destructor would take the lock.
+  const std::lock_guard lock(books.mutex);
+  for (const auto &[pointer, weak] : books.byAddress)
+    if (GraphMemory *memory = live.emplace_back(weak.lock()).get();
+        memory && memory->device == device && !memory->selfWhileAllocated &&
+        std::exchange(memory->isCounted, false))
+      books.count(device, -memory->bytes);
 }
 
 uint64_t GraphMemory::attribute(int device, cudaGraphMemAttributeType which) {

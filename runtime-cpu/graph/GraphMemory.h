@@ -1,5 +1,6 @@
 // The memory of an allocation node. Its address is fixed for as long as a graph or the program can
-// use it. It is allocated, in the program's eyes, from a launch until it is freed.
+// use it. It is allocated, in the program's eyes, from a launch until it is freed. It
+// counts in the device's attributes from a launch until it is trimmed.
 #pragma once
 
 #include "runtime-cpu/core/Stream.h"
@@ -18,6 +19,7 @@ public:
   bool isAllocated() const;
   void setAllocated(bool allocated);
 
+  static void trim(int device);
   static uint64_t attribute(int device, cudaGraphMemAttributeType which);
   static void resetPeak(int device, cudaGraphMemAttributeType which);
 
@@ -27,6 +29,7 @@ public:
 
 private:
   std::shared_ptr<GraphMemory> selfWhileAllocated;
+  bool isCounted = false;
 };
 
 } // namespace cucc::runtime

@@ -4,6 +4,7 @@
 #include "runtime-cpu/core/Event.h"
 #include "runtime-cpu/core/Launch.h"
 #include "runtime-cpu/graph/GraphMemory.h"
+#include "runtime-cpu/memory/StreamOperations.h"
 #include "runtime-cpu/memory/Transfer.h"
 
 #include <variant>
@@ -79,10 +80,11 @@ struct HostWork {
   cudaHostNodeParams description;
 };
 
-/// A stream's own operations on memory. They may block.
+/// Only the driver API has this kind.
 struct StreamWork {
-  static constexpr auto kType = static_cast<cudaGraphNodeType>(12);
-  std::function<void(Context &)> run;
+  static constexpr auto kType = static_cast<cudaGraphNodeType>(CU_GRAPH_NODE_TYPE_BATCH_MEM_OP);
+  StreamOperations operations;
+  CUcontext context;
 };
 
 /// A call to one of the CUDA libraries, which on a GPU is a kernel of that library's.
@@ -113,6 +115,7 @@ using RecordWork = EventWork<cudaGraphNodeTypeEventRecord>;
 struct AllocationWork {
   static constexpr cudaGraphNodeType kType = cudaGraphNodeTypeMemAlloc;
   std::shared_ptr<GraphMemory> memory;
+  void **result; ///< Gets the address when the node is added.
 };
 
 struct FreeWork {

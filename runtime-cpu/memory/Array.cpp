@@ -55,7 +55,19 @@ Array::Array(Context &context, const cudaChannelFormatDesc &format, cudaExtent e
                     0, Origin::Array);
 }
 
-Array::~Array() { deallocate(texels, Origin::Array); }
+Array::Array(const Array &whole, size_t layer)
+    : context(whole.context), format(whole.format),
+      extent{whole.extent.width, whole.extent.height, 0},
+      flags(whole.flags & ~(cudaArrayLayered | cudaArrayCubemap)), isPart(true),
+      bytesPerTexel(whole.bytesPerTexel),
+      texels(whole.texels + layer * whole.storage().pitch * whole.rows()), ownsTexels(false) {
+  require(layer < whole.slices());
+}
+
+Array::~Array() {
+  if (ownsTexels)
+    deallocate(texels, Origin::Array);
+}
 
 cudaPitchedPtr Array::storage() const {
   const size_t rowBytes = extent.width * bytesPerTexel;
@@ -95,7 +107,7 @@ Mipmap::Mipmap(Context &context, const cudaChannelFormatDesc &format, cudaExtent
   std::vector<std::shared_ptr<Array>> arrays(std::clamp(levelCount, 1U, most));
   for (std::shared_ptr<Array> &array : arrays) {
     array = std::make_shared<Array>(context, format, extent, flags);
-    array->isMipmapLevel = true;
+    array->isPart = true;
     halve(extent.width);
     halve(extent.height);
     if (hasDepth)

@@ -14,6 +14,8 @@ size_t texelBytes(const cudaChannelFormatDesc &format);
 class Array {
 public:
   Array(Context &context, const cudaChannelFormatDesc &format, cudaExtent extent, unsigned flags);
+  /// One layer of `whole`, which must outlast it.
+  Array(const Array &whole, size_t layer);
   Array(const Array &) = delete;
   ~Array();
 
@@ -29,11 +31,12 @@ public:
   const cudaChannelFormatDesc format;
   const cudaExtent extent; ///< A dimension that it lacks is 0.
   const unsigned flags;
-  bool isMipmapLevel = false;
+  bool isPart = false; ///< Of a mipmap, with which it is freed.
 
 private:
   size_t bytesPerTexel;
   char *texels;
+  const bool ownsTexels = true;
 };
 using Arrays = Handles<Array, cudaArray_t>;
 

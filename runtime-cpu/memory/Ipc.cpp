@@ -9,7 +9,13 @@
 namespace cucc::runtime {
 namespace {
 
-constexpr uint64_t kMemoryMagic = 0x316d656d63637563, kEventMagic = 0x3174766563637563;
+constexpr uint64_t kMemoryMagic = 0x316d656d63637563, kEventMagic = 0x3174766563637563,
+                   kPieceMagic = 0x3163657063637563, kPoolMagic = 0x316c6f7063637563;
+
+struct PoolFile {
+  uint64_t magic;
+  PoolIdentity identity;
+};
 
 struct Imports {
   std::mutex mutex;
@@ -19,7 +25,7 @@ struct Imports {
 File openShared(const SharedRange &range, uint64_t magic) {
   require(range.magic == magic && range.offset <= range.fileBytes &&
           range.bytes <= range.fileBytes - range.offset);
-  require(range.process != getpid(), cudaErrorDeviceUninitialized);
+  require(range.process != getpid() || magic == kPieceMagic, cudaErrorDeviceUninitialized);
   File file(
       open(("/proc/" + std::to_string(range.process) + "/fd/" + std::to_string(range.descriptor))
                .c_str(),
@@ -32,42 +38,87 @@ File openShared(const SharedRange &range, uint64_t magic) {
   return file;
 }
 
-} // namespace
-
-SharedRange exportMemory(Context &context, const void *pointer) {
-  const std::optional<Allocation> allocation = findAllocation(pointer);
-  require(allocation && allocation->origin == Origin::Heap &&
-          allocation->kind == MemoryKind::Device);
-  if (!isSegmentShared(pointer))
+SharedRange share(Context &context, const Allocation &allocation, uint64_t magic) {
+  if (!isSegmentShared(allocation.base))
     context.drain();
-  const SharedSegment segment = shareSegment(pointer);
-  return {kMemoryMagic,
+  const SharedSegment segment = shareSegment(allocation.base);
+  return {magic,
           getpid(),
           segment.descriptor,
           segment.bytes,
-          static_cast<uint64_t>(allocation->base - segment.start),
-          allocation->bytes};
+          static_cast<uint64_t>(allocation.base - segment.start),
+          allocation.bytes};
 }
 
-void *importMemory(Context &context, const SharedRange &range) {
-  const File file = openShared(range, kMemoryMagic);
+void *mapShared(const SharedRange &range, uint64_t magic, int device) {
+  const File file = openShared(range, magic);
   Mapping pages(range.fileBytes);
   file.mapAt(pages.begin(), pages.size());
   reserveForDevice(pages.begin(), pages.size());
   char *pointer = pages.begin() + range.offset;
-  addAllocation(
-      {pointer, range.bytes, MemoryKind::Device, Origin::Imported, nullptr, context.device});
+  addAllocation({pointer, range.bytes, MemoryKind::Device, Origin::Imported, nullptr, device});
   Imports &imports = immortal<Imports>();
   const std::lock_guard lock(imports.mutex);
   imports.byPointer.emplace(pointer, std::move(pages));
   return pointer;
 }
 
-void closeImportedMemory(void *pointer) {
+PoolIdentity identityOf(const Pool &pool) {
+  require(pool.isShareable && !pool.original);
+  return {pool.handle, getpid(), pool.device};
+}
+
+} // namespace
+
+SharedRange exportMemory(Context &context, const void *pointer) {
+  const std::optional<Allocation> allocation = findAllocation(pointer);
+  require(allocation && allocation->origin == Origin::Heap &&
+          allocation->kind == MemoryKind::Device);
+  return share(context, *allocation, kMemoryMagic);
+}
+
+void *importMemory(Context &context, const SharedRange &range) {
+  return mapShared(range, kMemoryMagic, context.device);
+}
+
+Mapping closeImportedMemory(void *pointer) {
   require(removeAllocation(pointer, Origin::Imported).has_value());
   Imports &imports = immortal<Imports>();
   const std::lock_guard lock(imports.mutex);
-  imports.byPointer.erase(pointer);
+  return std::move(imports.byPointer.extract(pointer).mapped());
+}
+
+File exportPool(const Pool &pool) {
+  const PoolFile contents{kPoolMagic, identityOf(pool)};
+  File file = File::inMemory(sizeof contents);
+  require(pwrite(file.get(), &contents, sizeof contents, 0) == sizeof contents,
+          cudaErrorOperatingSystem);
+  return file;
+}
+
+cudaMemPool_t importPool(int descriptor) {
+  PoolFile contents;
+  require(pread(descriptor, &contents, sizeof contents, 0) == sizeof contents &&
+          contents.magic == kPoolMagic);
+  cudaMemPool_t handle = Pool::create({cudaMemAllocationTypePinned,
+                                       cudaMemHandleTypePosixFileDescriptor,
+                                       {cudaMemLocationTypeDevice, contents.identity.device},
+                                       nullptr,
+                                       0,
+                                       0,
+                                       {}});
+  Pools::get(handle).original = contents.identity;
+  return handle;
+}
+
+SharedPiece exportPiece(Context &context, const void *pointer) {
+  const PoolIdentity pool = identityOf(deref(Pool::ownerOf(pointer).get()));
+  return {share(context, findAllocation(pointer).value(), kPieceMagic), pool};
+}
+
+void *importPiece(const Pool &pool, const SharedPiece &piece) {
+  require(pool.original == piece.pool);
+  return mapShared(piece.range, kPieceMagic, pool.device);
 }
 
 struct SharedEvent::Counts {

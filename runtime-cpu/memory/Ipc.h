@@ -1,8 +1,9 @@
-// Memory and events that processes share. Both lie in memory files, which another process of the
-// same user opens through /proc.
+// Memory, pools and events that processes share. All lie in memory files, which another process of
+// the same user opens through /proc.
 #pragma once
 
 #include "runtime-cpu/core/Event.h"
+#include "runtime-cpu/memory/Pool.h"
 
 namespace cucc::runtime {
 
@@ -15,7 +16,20 @@ struct SharedRange {
 
 SharedRange exportMemory(Context &context, const void *pointer);
 void *importMemory(Context &context, const SharedRange &range);
-void closeImportedMemory(void *pointer);
+/// Returns the pages, which stay mapped for as long as they are held.
+Mapping closeImportedMemory(void *pointer);
+
+/// An exported pool is a memory file that holds its identity.
+File exportPool(const Pool &pool);
+cudaMemPool_t importPool(int descriptor);
+
+/// The contents of the export data of a pool's pointer.
+struct SharedPiece {
+  SharedRange range;
+  PoolIdentity pool;
+};
+SharedPiece exportPiece(Context &context, const void *pointer);
+void *importPiece(const Pool &pool, const SharedPiece &piece);
 
 /// Counts its recordings, and those that their streams have reached.
 class SharedEvent : public Event {

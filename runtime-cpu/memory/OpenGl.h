@@ -6,31 +6,60 @@
 
 namespace cucc::runtime {
 
+/// Refuses unless this thread has a current OpenGL context.
+void requireGlContext();
+
 class GlResource {
 public:
-  /// `textureTarget` is 0 for a buffer.
-  GlResource(Context &context, unsigned name, unsigned textureTarget);
+  explicit GlResource(Context &context, unsigned name) : context(context), name(name) {}
   GlResource(const GlResource &) = delete;
-  ~GlResource();
+  virtual ~GlResource() = default;
 
-  void map();
-  /// The device's work on it must be done.
-  void unmap();
+  /// For unmapping, the device's work on it must be done.
+  void setMapped(bool mapped) {
+    if (mapped || !isReadOnly)
+      exchange(!mapped);
+    isMapped = mapped;
+  }
 
   Context &context;
+  const unsigned name;
   bool isMapped = false, isReadOnly = false;
-  /// A buffer has the first two, and a texture the third.
-  char *memory = nullptr;
-  size_t bytes = 0;
-  cudaArray_t array = nullptr;
 
 private:
-  /// With `toGl` false, makes the device's copy as large as the object is now.
-  void exchangeBuffer(bool toGl);
-  void exchangeTexture(bool toGl);
-
-  const unsigned name, textureTarget;
+  virtual void exchange(bool toGl) = 0;
 };
 using GlResources = Handles<GlResource, cudaGraphicsResource_t>;
+
+class GlBuffer final : public GlResource {
+public:
+  GlBuffer(Context &context, unsigned name);
+  ~GlBuffer() override;
+
+  /// As large as the buffer was when it was last mapped.
+  char *memory = nullptr;
+  size_t bytes = 0;
+
+private:
+  void exchange(bool toGl) override;
+};
+
+/// A texture or a renderbuffer. It may not be specified anew while it is registered.
+class GlImage final : public GlResource {
+public:
+  GlImage(Context &context, unsigned name, unsigned target);
+  ~GlImage() override;
+
+  /// The faces of a cubemap are layers.
+  cudaArray_t arrayAt(unsigned layer, unsigned level);
+
+  cudaMipmappedArray_t mipmap = nullptr;
+
+private:
+  void exchange(bool toGl) override;
+
+  const unsigned target;
+  std::map<std::pair<unsigned, unsigned>, cudaArray_t> layers;
+};
 
 } // namespace cucc::runtime

@@ -7,8 +7,7 @@ namespace {
 
 struct Directory {
   std::mutex mutex;
-  std::map<std::pair<MemoryKind, int>, cudaMemPool_t> defaults;
-  std::map<int, cudaMemPool_t> chosen;
+  std::map<std::pair<MemoryKind, int>, cudaMemPool_t> defaults, chosen;
   /// A pool that has been destroyed lasts until its allocations are freed.
   std::unordered_map<const void *, std::shared_ptr<Pool>> owners;
 };
@@ -30,7 +29,10 @@ int deviceOf(cudaMemLocation location) {
 } // namespace
 
 cudaMemPool_t Pool::create(const cudaMemPoolProps &properties) {
-  require(properties.handleTypes == cudaMemHandleTypeNone, cudaErrorNotSupported);
+  require(!properties.handleTypes ||
+              (properties.handleTypes == cudaMemHandleTypePosixFileDescriptor &&
+               kindOf(properties.location, properties.allocType) == MemoryKind::Device),
+          cudaErrorNotSupported);
   const auto pool = std::make_shared<Pool>(properties);
   return pool->handle = Pools::add(pool);
 }
@@ -53,19 +55,25 @@ cudaMemPool_t Pool::defaultFor(cudaMemLocation location, cudaMemAllocationType t
   return handle;
 }
 
-cudaMemPool_t Pool::currentOn(int device) {
+cudaMemPool_t Pool::currentFor(cudaMemLocation location, cudaMemAllocationType type) {
+  const std::pair key{kindOf(location, type), deviceOf(location)};
   Directory &directory = immortal<Directory>();
-  if (const std::lock_guard lock(directory.mutex); directory.chosen.contains(device))
-    return directory.chosen[device];
-  return defaultFor({cudaMemLocationTypeDevice, device}, cudaMemAllocationTypePinned);
+  if (const std::lock_guard lock(directory.mutex); directory.chosen.contains(key))
+    return directory.chosen[key];
+  return defaultFor(location, type);
 }
 
-void Pool::makeCurrent(int device, cudaMemPool_t handle) {
+cudaMemPool_t Pool::currentOn(int device) {
+  return currentFor({cudaMemLocationTypeDevice, device}, cudaMemAllocationTypePinned);
+}
+
+void Pool::makeCurrent(cudaMemLocation location, cudaMemAllocationType type, cudaMemPool_t handle) {
   const Pool &pool = Pools::get(handle);
-  require(pool.kind == MemoryKind::Device && pool.device == device);
+  require(pool.kind == kindOf(location, type) && pool.device == deviceOf(location) &&
+          !pool.original);
   Directory &directory = immortal<Directory>();
   const std::lock_guard lock(directory.mutex);
-  directory.chosen[device] = handle;
+  directory.chosen[{pool.kind, pool.device}] = handle;
 }
 
 std::shared_ptr<Pool> Pool::ownerOf(const void *base) {
@@ -77,10 +85,11 @@ std::shared_ptr<Pool> Pool::ownerOf(const void *base) {
 
 Pool::Pool(const cudaMemPoolProps &properties)
     : kind(kindOf(properties.location, properties.allocType)),
-      device(deviceOf(properties.location)),
+      device(deviceOf(properties.location)), isShareable(properties.handleTypes),
       mostBytes(properties.maxSize ? properties.maxSize : SIZE_MAX) {}
 
 char *Pool::allocate(size_t bytes, Stream &stream) {
+  require(!original);
   if (bytes == 0)
     return nullptr;
   std::optional<Piece> piece = takeKept(bytes, stream);

@@ -14,14 +14,23 @@ struct Gauge {
   uint64_t current = 0, peak = 0;
 };
 
+struct PoolIdentity {
+  bool operator==(const PoolIdentity &) const = default;
+
+  cudaMemPool_t handle;
+  int32_t process, device;
+};
+
 class Pool : public std::enable_shared_from_this<Pool> {
 public:
   static cudaMemPool_t create(const cudaMemPoolProps &properties);
   static void destroy(cudaMemPool_t handle);
   static cudaMemPool_t defaultFor(cudaMemLocation location, cudaMemAllocationType type);
-  /// The pool of cudaMallocAsync.
+  /// The pool of cudaMallocAsync, at first the default one.
+  static cudaMemPool_t currentFor(cudaMemLocation location, cudaMemAllocationType type);
   static cudaMemPool_t currentOn(int device);
-  static void makeCurrent(int device, cudaMemPool_t handle);
+  static void makeCurrent(cudaMemLocation location, cudaMemAllocationType type,
+                          cudaMemPool_t handle);
   /// Null if `base` did not come from a pool.
   static std::shared_ptr<Pool> ownerOf(const void *base);
 
@@ -41,6 +50,10 @@ public:
   const MemoryKind kind;
   const int device;
   cudaMemPool_t handle = nullptr;
+  /// Its allocations may be exported.
+  const bool isShareable;
+  /// If it stands for a pool that was exported, that one. It can then only import.
+  std::optional<PoolIdentity> original;
 
 private:
   struct Piece {

@@ -47,6 +47,30 @@ enum cudaDeviceP2PAttr {
   cudaDevP2PAttrCudaArrayAccessSupported,
   cudaDevP2PAttrOnlyPartialNativeAtomicSupported
 };
+enum cudaAtomicOperation {
+  cudaAtomicOperationIntegerAdd,
+  cudaAtomicOperationIntegerMin,
+  cudaAtomicOperationIntegerMax,
+  cudaAtomicOperationIntegerIncrement,
+  cudaAtomicOperationIntegerDecrement,
+  cudaAtomicOperationAnd,
+  cudaAtomicOperationOr,
+  cudaAtomicOperationXOR,
+  cudaAtomicOperationExchange,
+  cudaAtomicOperationCAS,
+  cudaAtomicOperationFloatAdd,
+  cudaAtomicOperationFloatMin,
+  cudaAtomicOperationFloatMax
+};
+enum cudaAtomicOperationCapability {
+  cudaAtomicCapabilitySigned = 1,
+  cudaAtomicCapabilityUnsigned = 2,
+  cudaAtomicCapabilityReduction = 4,
+  cudaAtomicCapabilityScalar32 = 8,
+  cudaAtomicCapabilityScalar64 = 16,
+  cudaAtomicCapabilityScalar128 = 32,
+  cudaAtomicCapabilityVector32x4 = 64
+};
 enum cudaDeviceNumaConfig { cudaDeviceNumaConfigNone, cudaDeviceNumaConfigNumaNode };
 enum cudaGetDriverEntryPointFlags {
   cudaEnableDefault,
@@ -203,6 +227,11 @@ enum cudaFlushGPUDirectRDMAWritesOptions {
   cudaFlushGPUDirectRDMAWritesOptionHost = 1,
   cudaFlushGPUDirectRDMAWritesOptionMemOps
 };
+enum cudaFlushGPUDirectRDMAWritesScope {
+  cudaFlushGPUDirectRDMAWritesToOwner = 100,
+  cudaFlushGPUDirectRDMAWritesToAllDevices = 200
+};
+enum cudaFlushGPUDirectRDMAWritesTarget { cudaFlushGPUDirectRDMAWritesTargetCurrentDevice };
 enum cudaGPUDirectRDMAWritesOrdering {
   cudaGPUDirectRDMAWritesOrderingNone,
   cudaGPUDirectRDMAWritesOrderingOwner = 100,

@@ -36,6 +36,31 @@ typedef struct CUlib_st *cudaLibrary_t;
 #define cudaOccupancyDefault 0x00
 #define cudaOccupancyDisableCachingOverride 0x01
 
+enum cudaJitOption {
+  cudaJitMaxRegisters,
+  cudaJitThreadsPerBlock,
+  cudaJitWallTime,
+  cudaJitInfoLogBuffer,
+  cudaJitInfoLogBufferSizeBytes,
+  cudaJitErrorLogBuffer,
+  cudaJitErrorLogBufferSizeBytes,
+  cudaJitOptimizationLevel,
+  cudaJitFallbackStrategy = 10,
+  cudaJitGenerateDebugInfo,
+  cudaJitLogVerbose,
+  cudaJitGenerateLineInfo,
+  cudaJitCacheMode,
+  cudaJitPositionIndependentCode = 30,
+  cudaJitMinCtaPerSm,
+  cudaJitMaxThreadsPerBlock,
+  cudaJitOverrideDirectiveValues
+};
+enum cudaJit_CacheMode { cudaJitCacheOptionNone, cudaJitCacheOptionCG, cudaJitCacheOptionCA };
+enum cudaJit_Fallback { cudaPreferPtx, cudaPreferBinary };
+enum cudaLibraryOption {
+  cudaLibraryHostUniversalFunctionAndDataTable,
+  cudaLibraryBinaryIsPreserved
+};
 enum cudaFuncAttribute {
   cudaFuncAttributeMaxDynamicSharedMemorySize = 8,
   cudaFuncAttributePreferredSharedMemoryCarveout,
@@ -175,5 +200,14 @@ typedef struct cudaLaunchConfig_st {
 #define cudaKernelNodeAttributeAccessPolicyWindow cudaLaunchAttributeAccessPolicyWindow
 #define cudaKernelNodeAttributeCooperative cudaLaunchAttributeCooperative
 #define cudaKernelNodeAttributePriority cudaLaunchAttributePriority
+#define cudaKernelNodeAttributeClusterDimension cudaLaunchAttributeClusterDimension
+#define cudaKernelNodeAttributeClusterSchedulingPolicyPreference                                   \
+  cudaLaunchAttributeClusterSchedulingPolicyPreference
+#define cudaKernelNodeAttributeMemSyncDomainMap cudaLaunchAttributeMemSyncDomainMap
+#define cudaKernelNodeAttributeMemSyncDomain cudaLaunchAttributeMemSyncDomain
+#define cudaKernelNodeAttributePreferredSharedMemoryCarveout                                       \
+  cudaLaunchAttributePreferredSharedMemoryCarveout
+#define cudaKernelNodeAttributeDeviceUpdatableKernelNode                                           \
+  cudaLaunchAttributeDeviceUpdatableKernelNode
 
 #endif

@@ -22,7 +22,21 @@ cudaError_t cudaGraphicsResourceGetMappedPointer(void **pointer, size_t *bytes,
 cudaError_t cudaGraphicsSubResourceGetMappedArray(cudaArray_t *array,
                                                   cudaGraphicsResource_t resource, unsigned layer,
                                                   unsigned level);
+cudaError_t cudaGraphicsResourceGetMappedMipmappedArray(cudaMipmappedArray_t *mipmap,
+                                                        cudaGraphicsResource_t resource);
+cudaError_t cudaGLGetDevices(unsigned *count, int *devices, unsigned capacity,
+                             enum cudaGLDeviceList which);
+
+// The older interface, which knows a buffer by OpenGL's name for it
+
 cudaError_t cudaGLSetGLDevice(int device);
+cudaError_t cudaGLRegisterBufferObject(unsigned buffer);
+cudaError_t cudaGLUnregisterBufferObject(unsigned buffer);
+cudaError_t cudaGLSetBufferObjectMapFlags(unsigned buffer, unsigned flags);
+cudaError_t cudaGLMapBufferObject(void **pointer, unsigned buffer);
+cudaError_t cudaGLMapBufferObjectAsync(void **pointer, unsigned buffer, cudaStream_t stream);
+cudaError_t cudaGLUnmapBufferObject(unsigned buffer);
+cudaError_t cudaGLUnmapBufferObjectAsync(unsigned buffer, cudaStream_t stream);
 
 CUCC_END_C
 

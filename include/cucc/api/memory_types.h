@@ -254,6 +254,19 @@ struct cudaResourceViewDesc {
   unsigned int reserved[16];
 };
 
+struct cudaArraySparseProperties {
+  struct {
+    unsigned int width, height, depth;
+  } tileExtent;
+  unsigned int miptailFirstLevel;
+  unsigned long long miptailSize;
+  unsigned int flags, reserved[4];
+};
+struct cudaArrayMemoryRequirements {
+  size_t size, alignment;
+  unsigned int reserved[4];
+};
+
 // Resources shared with a graphics API
 
 typedef struct cudaGraphicsResource *cudaGraphicsResource_t;
@@ -269,6 +282,12 @@ enum cudaGraphicsMapFlags {
   cudaGraphicsMapFlagsNone,
   cudaGraphicsMapFlagsReadOnly,
   cudaGraphicsMapFlagsWriteDiscard
+};
+enum cudaGLMapFlags { cudaGLMapFlagsNone, cudaGLMapFlagsReadOnly, cudaGLMapFlagsWriteDiscard };
+enum cudaGLDeviceList {
+  cudaGLDeviceListAll = 1,
+  cudaGLDeviceListCurrentFrame,
+  cudaGLDeviceListNextFrame
 };
 enum cudaGraphicsCubeFace {
   cudaGraphicsCubeFacePositiveX,
@@ -295,6 +314,11 @@ enum cudaMemcpySrcAccessOrder {
   cudaMemcpySrcAccessOrderDuringApiCall,
   cudaMemcpySrcAccessOrderAny,
   cudaMemcpySrcAccessOrderMax = 0x7fffffff
+};
+enum cudaMemcpy3DOperandType {
+  cudaMemcpyOperandTypePointer = 1,
+  cudaMemcpyOperandTypeArray,
+  cudaMemcpyOperandTypeMax = 0x7fffffff
 };
 
 struct cudaPitchedPtr {
@@ -331,6 +355,29 @@ struct cudaMemcpy3DPeerParms {
 struct cudaMemcpyAttributes {
   enum cudaMemcpySrcAccessOrder srcAccessOrder;
   struct cudaMemLocation srcLocHint, dstLocHint;
+  unsigned int flags;
+};
+struct cudaOffset3D {
+  size_t x, y, z;
+};
+struct cudaMemcpy3DOperand {
+  enum cudaMemcpy3DOperandType type;
+  union {
+    struct {
+      void *ptr;
+      size_t rowLength, layerHeight;
+      struct cudaMemLocation locHint;
+    } ptr;
+    struct {
+      cudaArray_t array;
+      struct cudaOffset3D offset;
+    } array;
+  } op;
+};
+struct cudaMemcpy3DBatchOp {
+  struct cudaMemcpy3DOperand src, dst;
+  struct cudaExtent extent;
+  enum cudaMemcpySrcAccessOrder srcAccessOrder;
   unsigned int flags;
 };
 

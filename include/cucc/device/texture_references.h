@@ -4,25 +4,8 @@
 #define CUCC_DEVICE_TEXTURE_REFERENCES_H
 
 #include "../../channel_descriptor.h"
+#include "../texture_abi.h"
 #include "surfaces.h"
-
-struct textureReference {
-  int normalized;
-  cudaTextureFilterMode filterMode;
-  cudaTextureAddressMode addressMode[3];
-  cudaChannelFormatDesc channelDesc;
-  int sRGB;
-  unsigned maxAnisotropy;
-  cudaTextureFilterMode mipmapFilterMode;
-  float mipmapLevelBias, minMipmapLevelClamp, maxMipmapLevelClamp;
-  int disableTrilinearOptimization;
-  mutable cudaTextureObject_t __object;
-};
-
-struct surfaceReference {
-  cudaChannelFormatDesc channelDesc;
-  mutable cudaSurfaceObject_t __object;
-};
 
 namespace cucc {
 

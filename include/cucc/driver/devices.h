@@ -202,6 +202,35 @@ typedef enum CUdevice_P2PAttribute_enum {
   CU_DEVICE_P2P_ATTRIBUTE_CUDA_ARRAY_ACCESS_SUPPORTED = 4,
   CU_DEVICE_P2P_ATTRIBUTE_ONLY_PARTIAL_NATIVE_ATOMIC_SUPPORTED
 } CUdevice_P2PAttribute;
+typedef enum CUatomicOperation_enum {
+  CU_ATOMIC_OPERATION_INTEGER_ADD,
+  CU_ATOMIC_OPERATION_INTEGER_MIN,
+  CU_ATOMIC_OPERATION_INTEGER_MAX,
+  CU_ATOMIC_OPERATION_INTEGER_INCREMENT,
+  CU_ATOMIC_OPERATION_INTEGER_DECREMENT,
+  CU_ATOMIC_OPERATION_AND,
+  CU_ATOMIC_OPERATION_OR,
+  CU_ATOMIC_OPERATION_XOR,
+  CU_ATOMIC_OPERATION_EXCHANGE,
+  CU_ATOMIC_OPERATION_CAS,
+  CU_ATOMIC_OPERATION_FLOAT_ADD,
+  CU_ATOMIC_OPERATION_FLOAT_MIN,
+  CU_ATOMIC_OPERATION_FLOAT_MAX,
+  CU_ATOMIC_OPERATION_MAX
+} CUatomicOperation;
+typedef enum CUatomicOperationCapability_enum {
+  CU_ATOMIC_CAPABILITY_SIGNED = 1,
+  CU_ATOMIC_CAPABILITY_UNSIGNED = 2,
+  CU_ATOMIC_CAPABILITY_REDUCTION = 4,
+  CU_ATOMIC_CAPABILITY_SCALAR_32 = 8,
+  CU_ATOMIC_CAPABILITY_SCALAR_64 = 16,
+  CU_ATOMIC_CAPABILITY_SCALAR_128 = 32,
+  CU_ATOMIC_CAPABILITY_VECTOR_32x4 = 64
+} CUatomicOperationCapability;
+typedef enum CUdeviceNumaConfig_enum {
+  CU_DEVICE_NUMA_CONFIG_NONE,
+  CU_DEVICE_NUMA_CONFIG_NUMA_NODE
+} CUdeviceNumaConfig;
 typedef enum CUcomputemode_enum {
   CU_COMPUTEMODE_DEFAULT,
   CU_COMPUTEMODE_PROHIBITED = 2,
@@ -246,9 +275,27 @@ typedef enum CUsharedconfig_enum {
   CU_SHARED_MEM_CONFIG_EIGHT_BYTE_BANK_SIZE
 } CUsharedconfig;
 
+typedef struct CUdevprop_st {
+  int maxThreadsPerBlock, maxThreadsDim[3], maxGridSize[3], sharedMemPerBlock, totalConstantMemory;
+  int SIMDWidth, memPitch, regsPerBlock, clockRate, textureAlign;
+} CUdevprop;
+
+typedef enum CUexecAffinityType_enum {
+  CU_EXEC_AFFINITY_TYPE_SM_COUNT,
+  CU_EXEC_AFFINITY_TYPE_MAX
+} CUexecAffinityType;
+typedef struct CUexecAffinitySmCount_st {
+  unsigned int val;
+} CUexecAffinitySmCount;
+typedef struct CUexecAffinityParam_st {
+  CUexecAffinityType type;
+  union {
+    CUexecAffinitySmCount smCount;
+  } param;
+} CUexecAffinityParam;
 /// A context cannot be confined to some multiprocessors, or shared with a graphics API.
 typedef struct CUctxCreateParams_st {
-  struct CUexecAffinityParam_st *execAffinityParams;
+  CUexecAffinityParam *execAffinityParams;
   int numExecAffinityParams;
   struct CUctxCigParam_st *cigParams;
 } CUctxCreateParams;
@@ -266,6 +313,7 @@ CUresult cuGetErrorString(CUresult error, const char **text);
 #define cuGetProcAddress cuGetProcAddress_v2
 CUresult cuGetProcAddress(const char *symbol, void **function, int version, cuuint64_t flags,
                           CUdriverProcAddressQueryResult *result) CUCC_PTSZ(cuGetProcAddress_v2);
+CUresult cuGetExportTable(const void **table, const CUuuid *id);
 
 // Devices
 
@@ -283,6 +331,15 @@ CUresult cuDeviceGetByPCIBusId(CUdevice *device, const char *text);
 CUresult cuDeviceCanAccessPeer(int *can, CUdevice device, CUdevice peer);
 CUresult cuDeviceGetP2PAttribute(int *value, CUdevice_P2PAttribute attribute, CUdevice device,
                                  CUdevice peer);
+CUresult cuDeviceGetProperties(CUdevprop *properties, CUdevice device);
+CUresult cuDeviceGetLuid(char *luid, unsigned *nodeMask, CUdevice device);
+CUresult cuDeviceGetExecAffinitySupport(int *supported, CUexecAffinityType type, CUdevice device);
+CUresult cuDeviceGetHostAtomicCapabilities(unsigned *capabilities,
+                                           const CUatomicOperation *operations, unsigned count,
+                                           CUdevice device);
+CUresult cuDeviceGetP2PAtomicCapabilities(unsigned *capabilities,
+                                          const CUatomicOperation *operations, unsigned count,
+                                          CUdevice device, CUdevice peer);
 
 // Contexts
 
@@ -299,6 +356,7 @@ CUresult cuCtxCreate(CUcontext *context, CUctxCreateParams *params, unsigned fla
                      CUdevice device);
 #define cuCtxDestroy cuCtxDestroy_v2
 CUresult cuCtxDestroy(CUcontext context);
+CUresult cuCtxAttach(CUcontext *context, unsigned flags);
 CUresult cuCtxDetach(CUcontext context);
 #define cuCtxPushCurrent cuCtxPushCurrent_v2
 CUresult cuCtxPushCurrent(CUcontext context);
@@ -322,9 +380,14 @@ CUresult cuCtxGetStreamPriorityRange(int *least, int *greatest);
 CUresult cuCtxResetPersistingL2Cache(void);
 CUresult cuCtxSynchronize(void);
 CUresult cuCtxSynchronize_v2(CUcontext context);
+CUresult cuCtxRecordEvent(CUcontext context, CUevent event);
+CUresult cuCtxWaitEvent(CUcontext context, CUevent event);
+CUresult cuCtxGetExecAffinity(CUexecAffinityParam *affinity, CUexecAffinityType type);
 CUresult cuCtxEnablePeerAccess(CUcontext peer, unsigned flags);
 CUresult cuCtxDisablePeerAccess(CUcontext peer);
 CUresult cuCtxCreate_v2(CUcontext *context, unsigned flags, CUdevice device);
+CUresult cuCtxCreate_v3(CUcontext *context, CUexecAffinityParam *affinities, int affinityCount,
+                        unsigned flags, CUdevice device);
 
 // Green contexts, which are not supported
 

@@ -51,6 +51,11 @@ typedef enum CUpointer_attribute_enum {
   CU_POINTER_ATTRIBUTE_MEMORY_BLOCK_ID,
   CU_POINTER_ATTRIBUTE_IS_HW_DECOMPRESS_CAPABLE
 } CUpointer_attribute;
+typedef enum CUDA_POINTER_ATTRIBUTE_ACCESS_FLAGS_enum {
+  CU_POINTER_ATTRIBUTE_ACCESS_FLAG_NONE,
+  CU_POINTER_ATTRIBUTE_ACCESS_FLAG_READ,
+  CU_POINTER_ATTRIBUTE_ACCESS_FLAG_READWRITE = 3
+} CUDA_POINTER_ATTRIBUTE_ACCESS_FLAGS;
 typedef enum CUmem_advise_enum {
   CU_MEM_ADVISE_SET_READ_MOSTLY = 1,
   CU_MEM_ADVISE_UNSET_READ_MOSTLY,
@@ -128,6 +133,11 @@ typedef enum CUmemcpySrcAccessOrder_enum {
   CU_MEMCPY_SRC_ACCESS_ORDER_ANY,
   CU_MEMCPY_SRC_ACCESS_ORDER_MAX = 0x7fffffff
 } CUmemcpySrcAccessOrder;
+typedef enum CUmemcpy3DOperandType_enum {
+  CU_MEMCPY_OPERAND_TYPE_POINTER = 1,
+  CU_MEMCPY_OPERAND_TYPE_ARRAY,
+  CU_MEMCPY_OPERAND_TYPE_MAX = 0x7fffffff
+} CUmemcpy3DOperandType;
 
 typedef struct CUipcEventHandle_st {
   char reserved[CU_IPC_HANDLE_SIZE];
@@ -163,11 +173,40 @@ typedef struct CUmemPoolProps_st {
   unsigned short usage;
   unsigned char reserved[54];
 } CUmemPoolProps;
+typedef struct CUmemPoolPtrExportData_st {
+  unsigned char reserved[64];
+} CUmemPoolPtrExportData;
 typedef struct CUmemcpyAttributes_st {
   CUmemcpySrcAccessOrder srcAccessOrder;
   CUmemLocation srcLocHint, dstLocHint;
   unsigned int flags;
 } CUmemcpyAttributes;
+typedef struct CUoffset3D_st {
+  size_t x, y, z;
+} CUoffset3D;
+typedef struct CUextent3D_st {
+  size_t width, height, depth;
+} CUextent3D;
+typedef struct CUmemcpy3DOperand_st {
+  CUmemcpy3DOperandType type;
+  union {
+    struct {
+      CUdeviceptr ptr;
+      size_t rowLength, layerHeight;
+      CUmemLocation locHint;
+    } ptr;
+    struct {
+      CUarray array;
+      CUoffset3D offset;
+    } array;
+  } op;
+} CUmemcpy3DOperand;
+typedef struct CUDA_MEMCPY3D_BATCH_OP_st {
+  CUmemcpy3DOperand src, dst;
+  CUextent3D extent;
+  CUmemcpySrcAccessOrder srcAccessOrder;
+  unsigned int flags;
+} CUDA_MEMCPY3D_BATCH_OP;
 
 /// One end of a copy is in the host's memory, the device's or an array.
 #define CUCC_COPY_END(end, Byte)                                                                   \
@@ -234,6 +273,18 @@ CUresult cuPointerSetAttribute(const void *value, CUpointer_attribute attribute,
 #define cuMemPrefetchAsync cuMemPrefetchAsync_v2
 CUresult cuMemPrefetchAsync(CUdeviceptr pointer, size_t bytes, CUmemLocation location,
                             unsigned flags, CUstream stream) CUCC_PTSZ(cuMemPrefetchAsync_v2);
+CUresult cuMemPrefetchBatchAsync(CUdeviceptr *pointers, size_t *bytes, size_t count,
+                                 CUmemLocation *locations, size_t *firstRanges,
+                                 size_t locationCount, unsigned long long flags, CUstream stream)
+    CUCC_PTSZ(cuMemPrefetchBatchAsync);
+CUresult cuMemDiscardBatchAsync(CUdeviceptr *pointers, size_t *bytes, size_t count,
+                                unsigned long long flags, CUstream stream)
+    CUCC_PTSZ(cuMemDiscardBatchAsync);
+CUresult cuMemDiscardAndPrefetchBatchAsync(CUdeviceptr *pointers, size_t *bytes, size_t count,
+                                           CUmemLocation *locations, size_t *firstRanges,
+                                           size_t locationCount, unsigned long long flags,
+                                           CUstream stream)
+    CUCC_PTSZ(cuMemDiscardAndPrefetchBatchAsync);
 #define cuMemAdvise cuMemAdvise_v2
 CUresult cuMemAdvise(CUdeviceptr pointer, size_t bytes, CUmem_advise advice,
                      CUmemLocation location);
@@ -257,6 +308,8 @@ CUresult cuDeviceGetMemPool(CUmemoryPool *pool, CUdevice device);
 CUresult cuDeviceSetMemPool(CUdevice device, CUmemoryPool pool);
 CUresult cuMemGetDefaultMemPool(CUmemoryPool *pool, CUmemLocation *location,
                                 CUmemAllocationType type);
+CUresult cuMemGetMemPool(CUmemoryPool *pool, CUmemLocation *location, CUmemAllocationType type);
+CUresult cuMemSetMemPool(CUmemLocation *location, CUmemAllocationType type, CUmemoryPool pool);
 CUresult cuMemPoolCreate(CUmemoryPool *pool, const CUmemPoolProps *properties);
 CUresult cuMemPoolDestroy(CUmemoryPool pool);
 CUresult cuMemPoolTrimTo(CUmemoryPool pool, size_t keptBytes);
@@ -292,6 +345,14 @@ CUresult cuMemExportToShareableHandle(void *shared, CUmemGenericAllocationHandle
                                       CUmemAllocationHandleType type, unsigned long long flags);
 CUresult cuMemImportFromShareableHandle(CUmemGenericAllocationHandle *handle, void *shared,
                                         CUmemAllocationHandleType type);
+CUresult cuMemPoolExportToShareableHandle(void *shared, CUmemoryPool pool,
+                                          CUmemAllocationHandleType type, unsigned long long flags);
+CUresult cuMemPoolImportFromShareableHandle(CUmemoryPool *pool, void *shared,
+                                            CUmemAllocationHandleType type,
+                                            unsigned long long flags);
+CUresult cuMemPoolExportPointer(CUmemPoolPtrExportData *data, CUdeviceptr pointer);
+CUresult cuMemPoolImportPointer(CUdeviceptr *pointer, CUmemoryPool pool,
+                                CUmemPoolPtrExportData *data);
 CUresult cuIpcGetMemHandle(CUipcMemHandle *handle, CUdeviceptr pointer);
 #define cuIpcOpenMemHandle cuIpcOpenMemHandle_v2
 CUresult cuIpcOpenMemHandle(CUdeviceptr *pointer, CUipcMemHandle handle, unsigned flags);
@@ -363,6 +424,10 @@ CUresult cuMemcpyBatchAsync(CUdeviceptr *to, CUdeviceptr *from, size_t *bytes, s
                             CUmemcpyAttributes *attributes, size_t *firstCopies,
                             size_t attributeCount, CUstream stream)
     CUCC_PTSZ(cuMemcpyBatchAsync_v2);
+#define cuMemcpy3DBatchAsync cuMemcpy3DBatchAsync_v2
+CUresult cuMemcpy3DBatchAsync(size_t count, CUDA_MEMCPY3D_BATCH_OP *copies,
+                              unsigned long long flags, CUstream stream)
+    CUCC_PTSZ(cuMemcpy3DBatchAsync_v2);
 
 // Fills
 

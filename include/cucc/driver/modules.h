@@ -138,6 +138,7 @@ CUresult cuLibraryGetGlobal(CUdeviceptr *pointer, size_t *bytes, CUlibrary libra
                             const char *name);
 CUresult cuLibraryGetManaged(CUdeviceptr *pointer, size_t *bytes, CUlibrary library,
                              const char *name);
+CUresult cuLibraryGetUnifiedFunction(void **function, CUlibrary library, const char *name);
 CUresult cuKernelGetLibrary(CUlibrary *library, CUkernel kernel);
 
 #define cuLinkCreate cuLinkCreate_v2

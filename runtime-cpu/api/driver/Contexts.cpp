@@ -1,12 +1,11 @@
 // Initialisation, errors, finding entry points, devices and contexts.
 #include "runtime-cpu/api/driver/Forward.h"
 
+#include "cuda_profiler_api.h"
 #include "runtime-cpu/core/Device.h"
 #include "runtime-cpu/graph/Capture.h"
 
 using namespace cucc::runtime;
-
-extern "C" CUresult cuCtxCreate_v3(CUcontext *, CUexecAffinityParam_st *, int, unsigned, CUdevice);
 
 namespace {
 
@@ -92,6 +91,32 @@ void getComputeCapability(int *major, int *minor, int device) {
   deref(minor) = deviceProperties(device).minor;
 }
 
+void getProperties(CUdevprop *properties, int device) {
+  const cudaDeviceProp &p = deviceProperties(device);
+  deref(properties) = {p.maxThreadsPerBlock,
+                       {p.maxThreadsDim[0], p.maxThreadsDim[1], p.maxThreadsDim[2]},
+                       {p.maxGridSize[0], p.maxGridSize[1], p.maxGridSize[2]},
+                       int(p.sharedMemPerBlock),
+                       int(p.totalConstMem),
+                       p.warpSize,
+                       int(p.memPitch),
+                       p.regsPerBlock,
+                       p.clockRate,
+                       int(p.textureAlignment)};
+}
+
+void getAffinitySupport(int *supported, unsigned type, int device) {
+  checkDevice(device);
+  require(type < CU_EXEC_AFFINITY_TYPE_MAX);
+  deref(supported) = 0;
+}
+
+void getAffinity(CUexecAffinityParam *affinity, CUexecAffinityType type) {
+  require(type == CU_EXEC_AFFINITY_TYPE_SM_COUNT, cudaErrorUnsupportedExecAffinity);
+  const int device = Caller::self().usableContext().device;
+  deref(affinity) = {type, {{unsigned(deviceProperties(device).multiProcessorCount)}}};
+}
+
 Context &namedOrCurrent(CUcontext handle) {
   return handle ? Context::fromHandle(handle) : Caller::self().context();
 }
@@ -166,6 +191,20 @@ void destroy(CUcontext handle) {
     pop(nullptr);
 }
 
+void attach(CUcontext *handle, unsigned flags) {
+  Context &context = Caller::self().usableContext();
+  require(!flags);
+  deref(handle) = context.handle;
+  ++context.attachments;
+}
+
+void detach(CUcontext handle) {
+  if (Context &context = Context::fromHandle(handle); context.attachments)
+    --context.attachments;
+  else
+    destroy(handle);
+}
+
 void getCurrent(CUcontext *handle) {
   deref(handle) = Caller::self().current ? Caller::self().current->handle : nullptr;
 }
@@ -194,6 +233,32 @@ void synchronize(CUcontext handle) {
   Context &context = namedOrCurrent(handle);
   Capture::forbidUseOf(context);
   context.synchronize();
+}
+
+Context &forEvent(CUcontext handle, Event &event) {
+  Context &context = namedOrCurrent(handle);
+  context.requireUsable();
+  Capture::forbidUseOf(context);
+  Capture::forbidUseOf(event);
+  return context;
+}
+
+void recordEvent(CUcontext handle, CUevent eventHandle) {
+  Event &event = Events::get(eventHandle);
+  Context &context = forEvent(handle, event);
+  require(&event.context == &context, cudaErrorInvalidResourceHandle);
+  const auto follower =
+      std::make_shared<Stream>(context, Stream::Role::Created, cudaStreamNonBlocking);
+  for (const Mark &end : context.ends())
+    follower->pushWait(end);
+  event.record(*follower);
+}
+
+void waitEvent(CUcontext handle, CUevent eventHandle) {
+  Event &event = Events::get(eventHandle);
+  Context &context = forEvent(handle, event);
+  event.holdBack(*context.gate);
+  context.hasUsedGate = true;
 }
 
 void enablePeer(CUcontext peer, unsigned flags) {
@@ -237,7 +302,7 @@ CUCC_EXPORT_AS(cuGetProcAddress_v2_ptsz, OnPerThreadStream<forward_cuGetProcAddr
 CUCC_DRIVER(cuDeviceGetCount, 2000, cudaGetDeviceCount)
 CUCC_DRIVER(cuDeviceGet, 2000, getDevice)
 CUCC_DRIVER(cuDeviceGetName, 2000, getName)
-CUCC_DRIVER(cuDeviceGetUuid, 9020, getUuid)
+CUCC_DRIVER(cuDeviceGetUuid, 11040, getUuid)
 CUCC_DRIVER(cuDeviceTotalMem, 3020, getTotalMemory)
 CUCC_DRIVER(cuDeviceGetAttribute, 2000, getAttribute)
 CUCC_DRIVER(cuDeviceComputeCapability, 2000, getComputeCapability)
@@ -245,17 +310,23 @@ CUCC_DRIVER(cuDeviceGetPCIBusId, 4010, cudaDeviceGetPCIBusId)
 CUCC_DRIVER(cuDeviceGetByPCIBusId, 4010, cudaDeviceGetByPCIBusId)
 CUCC_DRIVER(cuDeviceCanAccessPeer, 4000, cudaDeviceCanAccessPeer)
 CUCC_DRIVER(cuDeviceGetP2PAttribute, 8000, cudaDeviceGetP2PAttribute)
+CUCC_DRIVER(cuDeviceGetProperties, 2000, getProperties)
+CUCC_DRIVER(cuDeviceGetExecAffinitySupport, 11040, getAffinitySupport)
+CUCC_DRIVER(cuDeviceGetHostAtomicCapabilities, 13000, cudaDeviceGetHostAtomicCapabilities)
+CUCC_DRIVER(cuDeviceGetP2PAtomicCapabilities, 13000, cudaDeviceGetP2PAtomicCapabilities)
 
 CUCC_DRIVER(cuDevicePrimaryCtxRetain, 7000, retainPrimary)
-CUCC_DRIVER(cuDevicePrimaryCtxRelease, 7000, releasePrimary)
-CUCC_DRIVER(cuDevicePrimaryCtxReset, 7000, resetPrimary)
+CUCC_DRIVER(cuDevicePrimaryCtxRelease, 11000, releasePrimary)
+CUCC_DRIVER(cuDevicePrimaryCtxReset, 11000, resetPrimary)
 CUCC_DRIVER(cuDevicePrimaryCtxGetState, 7000, getPrimaryState)
-CUCC_DRIVER(cuDevicePrimaryCtxSetFlags, 7000, setPrimaryFlags)
+CUCC_DRIVER(cuDevicePrimaryCtxSetFlags, 11000, setPrimaryFlags)
 CUCC_DRIVER(cuCtxCreate_v2, 3020, create)
 CUCC_DRIVER(cuCtxCreate_v3, 11040, createWithAffinity)
 CUCC_DRIVER(cuCtxCreate, 12050, createWithParameters)
 CUCC_DRIVER(cuCtxDestroy, 4000, destroy)
-CUCC_DRIVER(cuCtxDetach, 2000, destroy)
+CUCC_DRIVER(cuCtxDetach, 2000, detach)
+CUCC_DRIVER(cuCtxAttach, 2000, attach)
+CUCC_DRIVER(cuGLCtxCreate, 3020, create)
 CUCC_DRIVER(cuCtxPushCurrent, 4000, push)
 CUCC_DRIVER(cuCtxPopCurrent, 4000, pop)
 CUCC_DRIVER(cuCtxGetCurrent, 4000, getCurrent)
@@ -278,3 +349,8 @@ CUCC_DRIVER(cuCtxSynchronize, 2000, cudaDeviceSynchronize)
 CUCC_DRIVER(cuCtxSynchronize_v2, 13000, synchronize)
 CUCC_DRIVER(cuCtxEnablePeerAccess, 4000, enablePeer)
 CUCC_DRIVER(cuCtxDisablePeerAccess, 4000, disablePeer)
+CUCC_DRIVER(cuCtxRecordEvent, 12050, recordEvent)
+CUCC_DRIVER(cuCtxWaitEvent, 12050, waitEvent)
+CUCC_DRIVER(cuCtxGetExecAffinity, 11040, getAffinity)
+CUCC_DRIVER(cuProfilerStart, 4000, cudaProfilerStart)
+CUCC_DRIVER(cuProfilerStop, 4000, cudaProfilerStop)

@@ -137,6 +137,7 @@ CUCC_NOW(cuMemcpyAtoD, 3020, copyFromArray)
 CUCC_NOW(cuMemcpyAtoA, 3020, copyArrays)
 CUCC_NOW(cuMemcpy2DUnaligned, 3020, copy2D)
 CUCC_DRIVER_TWINS(cuMemcpyBatchAsync, ptsz, 13000, cudaMemcpyBatchAsync)
+CUCC_DRIVER_TWINS(cuMemcpy3DBatchAsync, ptsz, 13000, cudaMemcpy3DBatchAsync)
 
 CUCC_TRANSFER(cuMemsetD8, 3020, fill1D<uint8_t>)
 CUCC_TRANSFER(cuMemsetD16, 3020, fill1D<uint16_t>)

@@ -3,8 +3,6 @@
 
 #include "runtime-cpu/core/Submit.h"
 #include "runtime-cpu/graph/Capture.h"
-#include "runtime-cpu/memory/Allocations.h"
-#include "runtime-cpu/memory/Protection.h"
 
 #include <cstring>
 
@@ -23,64 +21,22 @@ void getContexts(CUstream stream, CUcontext *context, CUgreenCtx *green) {
 
 // Operations on memory by a stream
 
-template <class Word> Word &requireWord(CUdeviceptr address) {
-  auto *word = std::bit_cast<Word *>(address);
-  require(address % sizeof(Word) == 0 && findAllocation(word));
-  return *word;
-}
-
-void submitOperation(CUstream handle, StreamWork work) {
-  Stream &stream = Stream::resolve(handle);
-  if (Capture::intercepts(stream))
-    return Capture::add(stream, std::move(work));
-  stream.ordered().pushForWorker([&context = stream.context, work = std::move(work)] {
-    if (!context.error())
-      work.run(context);
-  });
-}
-
-template <class Word>
-void waitValue(CUstream stream, CUdeviceptr address, Word value, unsigned flags) {
-  require(flags <= CU_STREAM_WAIT_VALUE_NOR);
-  submitOperation(
-      stream,
-      {[word = std::atomic_ref(requireWord<Word>(address)), value, flags](Context &context) {
-        const DeviceAccess access;
-        pollUntil([&] {
-          const Word seen = word;
-          // In the order of the flags: at least (with wrap-around), equal, and, nor.
-          const bool satisfied[] = {std::make_signed_t<Word>(seen - value) >= 0, seen == value,
-                                    (seen & value) != 0, Word(~(seen | value)) != 0};
-          return satisfied[flags] || context.error();
-        });
-      }});
-}
-
-template <class Word>
-void writeValue(CUstream stream, CUdeviceptr address, Word value, unsigned flags) {
-  require(flags <= CU_STREAM_WRITE_VALUE_NO_MEMORY_BARRIER);
-  submitOperation(stream, {[word = std::atomic_ref(requireWord<Word>(address)), value](Context &) {
-                    const DeviceAccess access;
-                    word = value;
-                  }});
-}
-
-void batchOperations(CUstream stream, unsigned count, CUstreamBatchMemOpParams *operations,
+void batchOperations(CUstream handle, unsigned count, const CUstreamBatchMemOpParams *operations,
                      unsigned flags) {
   require(!flags);
-  for (const CUstreamBatchMemOpParams &operation : spanOf(operations, count)) {
-    const auto &on = operation.waitValue;
-    if (on.operation == CU_STREAM_MEM_OP_WAIT_VALUE_32)
-      waitValue(stream, on.address, on.value, on.flags);
-    else if (on.operation == CU_STREAM_MEM_OP_WAIT_VALUE_64)
-      waitValue(stream, on.address, on.value64, on.flags);
-    else if (on.operation == CU_STREAM_MEM_OP_WRITE_VALUE_32)
-      writeValue(stream, on.address, on.value, on.flags);
-    else if (on.operation == CU_STREAM_MEM_OP_WRITE_VALUE_64)
-      writeValue(stream, on.address, on.value64, on.flags);
-    else // Every command of a stream is a barrier.
-      require(on.operation == CU_STREAM_MEM_OP_BARRIER, cudaErrorNotSupported);
-  }
+  Stream &stream = Stream::resolve(handle);
+  StreamOperations batch(spanOf(operations, count));
+  if (Capture::intercepts(stream))
+    return Capture::add(stream, StreamWork{std::move(batch), stream.context.handle});
+  stream.ordered().pushForWorker(
+      [&context = stream.context, batch = std::move(batch)] { batch.run(context); });
+}
+
+template <CUstreamBatchMemOpType kOperation>
+void operate(CUstream stream, CUdeviceptr address, uint64_t value, unsigned flags) {
+  const CUstreamBatchMemOpParams operation{
+      .waitValue = {kOperation, address, {.value64 = value}, flags, 0}};
+  batchOperations(stream, 1, &operation, 0);
 }
 
 // Kernels. A CUkernel and a CUfunction are the same thing here.
@@ -104,6 +60,11 @@ void getAttribute(int *value, unsigned attribute, const void *function) {
 
 void load(const void *function) { requireFunction(function); }
 
+void isLoaded(CUfunctionLoadingState *state, const void *function) {
+  load(function);
+  deref(state) = CU_FUNCTION_LOADING_STATE_LOADED;
+}
+
 /// Runs `action` as the runtime API would on `device`: these calls need no current context.
 template <class Action> void onDevice(int device, Action action) {
   Context &context = Context::primary(device);
@@ -120,6 +81,10 @@ void getKernelAttribute(int *value, unsigned attribute, const void *kernel, int 
 
 void setKernelAttribute(cudaFuncAttribute attribute, int value, const void *kernel, int device) {
   onDevice(device, [&] { check(cudaFuncSetAttribute(kernel, attribute, value)); });
+}
+
+void setAttributeForDevice(const void *kernel, cudaFuncAttribute attribute, int value, int device) {
+  setKernelAttribute(attribute, value, kernel, device);
 }
 
 void setKernelCacheConfig(const void *kernel, cudaFuncCache config, int device) {
@@ -153,6 +118,35 @@ cudaError_t launchCooperative(const void *function, unsigned gridX, unsigned gri
                               unsigned sharedBytes, CUstream stream, void **arguments) {
   return cudaLaunchCooperativeKernel(function, {gridX, gridY, gridZ}, {blockX, blockY, blockZ},
                                      arguments, sharedBytes, stream);
+}
+
+void makeStreamsMeet(std::span<CUDA_LAUNCH_PARAMS> launches) {
+  std::vector<Mark> ends;
+  for (const CUDA_LAUNCH_PARAMS &launch : launches)
+    ends.push_back(Stream::resolve(launch.hStream).ordered().mark());
+  for (const CUDA_LAUNCH_PARAMS &launch : launches)
+    for (const Mark &end : ends)
+      Stream::resolve(launch.hStream).pushWait(end);
+}
+
+void launchOnDevices(CUDA_LAUNCH_PARAMS *list, unsigned count, unsigned flags) {
+  const std::span launches = spanOf(list, count);
+  require(count && flags < 2 * CUDA_COOPERATIVE_LAUNCH_MULTI_DEVICE_NO_POST_LAUNCH_SYNC);
+  std::set<int> devices;
+  for (const CUDA_LAUNCH_PARAMS &launch : launches) {
+    Stream &stream = Stream::resolve(launch.hStream);
+    require(stream.role == Stream::Role::Created, cudaErrorInvalidResourceHandle);
+    require(devices.insert(stream.context.device).second, cudaErrorInvalidDevice);
+    Capture::forbidUseOf(stream);
+  }
+  if (!(flags & CUDA_COOPERATIVE_LAUNCH_MULTI_DEVICE_NO_PRE_LAUNCH_SYNC))
+    makeStreamsMeet(launches);
+  for (const CUDA_LAUNCH_PARAMS &launch : launches)
+    check(launchCooperative(launch.function, launch.gridDimX, launch.gridDimY, launch.gridDimZ,
+                            launch.blockDimX, launch.blockDimY, launch.blockDimZ,
+                            launch.sharedMemBytes, launch.hStream, launch.kernelParams));
+  if (!(flags & CUDA_COOPERATIVE_LAUNCH_MULTI_DEVICE_NO_POST_LAUNCH_SYNC))
+    makeStreamsMeet(launches);
 }
 
 /// A launch that is set up call by call.
@@ -222,11 +216,11 @@ CUCC_DRIVER_TWINS(cuStreamSynchronize, ptsz, 2000, cudaStreamSynchronize)
 CUCC_DRIVER_TWINS(cuStreamWaitEvent, ptsz, 3020, cudaStreamWaitEvent)
 CUCC_DRIVER_TWINS(cuStreamAddCallback, ptsz, 5000, cudaStreamAddCallback)
 CUCC_DRIVER_TWINS(cuLaunchHostFunc, ptsz, 10000, cudaLaunchHostFunc)
-CUCC_DRIVER_TWINS(cuStreamWaitValue32, ptsz, 8000, waitValue<uint32_t>)
-CUCC_DRIVER_TWINS(cuStreamWaitValue64, ptsz, 9000, waitValue<uint64_t>)
-CUCC_DRIVER_TWINS(cuStreamWriteValue32, ptsz, 8000, writeValue<uint32_t>)
-CUCC_DRIVER_TWINS(cuStreamWriteValue64, ptsz, 9000, writeValue<uint64_t>)
-CUCC_DRIVER_TWINS(cuStreamBatchMemOp, ptsz, 8000, batchOperations)
+CUCC_DRIVER_TWINS(cuStreamWaitValue32, ptsz, 11070, operate<CU_STREAM_MEM_OP_WAIT_VALUE_32>)
+CUCC_DRIVER_TWINS(cuStreamWaitValue64, ptsz, 11070, operate<CU_STREAM_MEM_OP_WAIT_VALUE_64>)
+CUCC_DRIVER_TWINS(cuStreamWriteValue32, ptsz, 11070, operate<CU_STREAM_MEM_OP_WRITE_VALUE_32>)
+CUCC_DRIVER_TWINS(cuStreamWriteValue64, ptsz, 11070, operate<CU_STREAM_MEM_OP_WRITE_VALUE_64>)
+CUCC_DRIVER_TWINS(cuStreamBatchMemOp, ptsz, 11070, batchOperations)
 
 CUCC_DRIVER(cuEventCreate, 2000, cudaEventCreateWithFlags)
 CUCC_DRIVER(cuEventDestroy, 4000, cudaEventDestroy)
@@ -234,7 +228,7 @@ CUCC_DRIVER_TWINS(cuEventRecord, ptsz, 2000, cudaEventRecord)
 CUCC_DRIVER_TWINS(cuEventRecordWithFlags, ptsz, 11010, cudaEventRecordWithFlags)
 CUCC_DRIVER(cuEventQuery, 2000, cudaEventQuery)
 CUCC_DRIVER(cuEventSynchronize, 2000, cudaEventSynchronize)
-CUCC_DRIVER(cuEventElapsedTime, 2000, cudaEventElapsedTime)
+CUCC_DRIVER(cuEventElapsedTime, 12080, cudaEventElapsedTime)
 
 CUCC_DRIVER(cuFuncGetAttribute, 2020, getAttribute)
 CUCC_DRIVER(cuFuncSetAttribute, 9000, cudaFuncSetAttribute)
@@ -243,9 +237,11 @@ CUCC_DRIVER(cuFuncSetSharedMemConfig, 4020, cudaFuncSetSharedMemConfig)
 CUCC_DRIVER(cuFuncGetName, 12030, cudaFuncGetName)
 CUCC_DRIVER(cuFuncGetParamInfo, 12040, cudaFuncGetParamInfo)
 CUCC_DRIVER(cuFuncLoad, 12040, load)
+CUCC_DRIVER(cuFuncIsLoaded, 12040, isLoaded)
 CUCC_DRIVER(cuKernelGetFunction, 12000, cudaGetFuncBySymbol)
 CUCC_DRIVER(cuKernelGetAttribute, 12000, getKernelAttribute)
 CUCC_DRIVER(cuKernelSetAttribute, 12000, setKernelAttribute)
+CUCC_RUNTIME(cudaKernelSetAttributeForDevice, setAttributeForDevice)
 CUCC_DRIVER(cuKernelSetCacheConfig, 12000, setKernelCacheConfig)
 CUCC_DRIVER(cuKernelGetName, 12030, cudaFuncGetName)
 CUCC_DRIVER(cuKernelGetParamInfo, 12040, cudaFuncGetParamInfo)
@@ -259,6 +255,7 @@ CUCC_DRIVER(cuOccupancyAvailableDynamicSMemPerBlock, 10020,
 CUCC_DRIVER_TWINS(cuLaunchKernel, ptsz, 4000, launch)
 CUCC_DRIVER_TWINS(cuLaunchKernelEx, ptsz, 11060, launchConfigured)
 CUCC_DRIVER_TWINS(cuLaunchCooperativeKernel, ptsz, 9000, launchCooperative)
+CUCC_DRIVER(cuLaunchCooperativeKernelMultiDevice, 9000, launchOnDevices)
 CUCC_DRIVER(cuFuncSetBlockShape, 2000, setBlockShape)
 CUCC_DRIVER(cuFuncSetSharedSize, 2000, setSharedSize)
 CUCC_DRIVER(cuParamSetSize, 2000, setParameterSize)

@@ -5,7 +5,7 @@
 
 #include "runtime-cpu/api/Entry.h"
 
-#include "cuda.h"
+#include "cudaProfiler.h"
 
 #include <bit>
 
@@ -41,8 +41,17 @@ struct Forward<CUresult(Parameters...), kTarget, kNeeds> {
   }
 };
 
-/// For a target that is built on the runtime API.
+/// The runtime API's entry points for what is mainly the driver API's.
+template <class... Parameters, class... TargetParameters, void (*kTarget)(TargetParameters...)>
+struct Forward<cudaError_t(Parameters...), kTarget, Needs::Initialisation> {
+  static cudaError_t call(Parameters... arguments) {
+    return entry([&](Context &) { kTarget(convertArgument<TargetParameters>(arguments)...); });
+  }
+};
+
+/// For a target that is built on other entry points.
 inline void check(cudaError_t error) { require(!error, error); }
+inline void check(CUresult result) { check(static_cast<cudaError_t>(result)); }
 
 /// A row of the table that cuGetProcAddress searches.
 struct EntryPoint {
@@ -60,6 +69,7 @@ struct EntryPoint {
 
 cudaMemcpy3DParms toRuntime(const CUDA_MEMCPY3D &copy);
 CUDA_MEMCPY3D toDriver(const cudaMemcpy3DParms &copy);
+cudaChannelFormatDesc toChannels(CUarray_format name, unsigned channels);
 
 } // namespace cucc::runtime
 
@@ -70,6 +80,8 @@ CUDA_MEMCPY3D toDriver(const cudaMemcpy3DParms &copy);
 /// For an entry point that uses a stream, and so has a twin with `suffix`.
 #define CUCC_DRIVER_TWINS(name, suffix, version, ...)                                              \
   CUCC_DRIVER_ROWS(name, suffix, version, __VA_ARGS__)
+#define CUCC_RUNTIME(name, target)                                                                 \
+  CUCC_EXPORT_AS(name, (Forward<decltype(name), target, Needs::Initialisation>::call))
 
 #define CUCC_DRIVER_ROW(symbol, version, needs, ...)                                               \
   constexpr auto forward_##symbol = Forward<decltype(symbol), __VA_ARGS__, Needs::needs>::call;    \

@@ -1,12 +1,14 @@
 // Capture and graphs.
 #include "runtime-cpu/api/driver/Forward.h"
 
+#include "runtime-cpu/graph/Graph.h"
+
 using namespace cucc::runtime;
 
 namespace {
 
 /// A temporary, for a function that takes its address.
-template <class T> const T *addressOf(const T &value) { return &value; }
+template <class T> T *addressOf(T &&value) { return &value; }
 
 cudaKernelNodeParams convert(const CUDA_KERNEL_NODE_PARAMS *params) {
   const auto &[function, gridX, gridY, gridZ, blockX, blockY, blockZ, sharedBytes, arguments, extra,
@@ -80,6 +82,66 @@ cudaError_t setFillInExecutable(CUgraphExec exec, CUgraphNode node, const cudaMe
   return cudaGraphExecMemsetNodeSetParams(exec, node, fill);
 }
 
+/// Calls `use` with a node's parameters in the runtime API's form, and hands its results back.
+template <class Use> void withConverted(CUgraphNodeParams *params, Use use) {
+  auto converted = std::bit_cast<cudaGraphNodeParams>(deref(params));
+  if (params->type == CU_GRAPH_NODE_TYPE_KERNEL)
+    converted.kernel.func = convert(&params->kernel).func;
+  if (params->type == CU_GRAPH_NODE_TYPE_MEMCPY)
+    converted.memcpy.copyParams = toRuntime(params->memcpy.copyParams);
+  check(use(&converted));
+  if (params->type == CU_GRAPH_NODE_TYPE_MEM_ALLOC ||
+      params->type == CU_GRAPH_NODE_TYPE_CONDITIONAL)
+    *params = std::bit_cast<CUgraphNodeParams>(converted);
+}
+
+void addAny(CUgraphNode *node, CUgraph graph, const CUgraphNode *after,
+            const cudaGraphEdgeData *edges, size_t count, CUgraphNodeParams *params) {
+  withConverted(params, [&](auto *converted) {
+    return cudaGraphAddNode(node, graph, after, edges, count, converted);
+  });
+}
+
+void setAny(CUgraphNode node, CUgraphNodeParams *params) {
+  withConverted(params, [&](auto *converted) { return cudaGraphNodeSetParams(node, converted); });
+}
+
+void setAnyInExecutable(CUgraphExec exec, CUgraphNode node, CUgraphNodeParams *params) {
+  withConverted(params,
+                [&](auto *converted) { return cudaGraphExecNodeSetParams(exec, node, converted); });
+}
+
+cudaError_t createCondition(cudaGraphConditionalHandle *handle, CUgraph graph, CUcontext,
+                            unsigned initialValue, unsigned flags) {
+  return cudaGraphConditionalHandleCreate(handle, graph, initialValue, flags);
+}
+
+CUgraphNodeParams asAny(const CUDA_BATCH_MEM_OP_NODE_PARAMS *batch) {
+  CUgraphNodeParams params{};
+  params.type = CU_GRAPH_NODE_TYPE_BATCH_MEM_OP;
+  params.memOp = deref(batch);
+  return params;
+}
+
+void addBatch(CUgraphNode *node, CUgraph graph, const CUgraphNode *after, size_t count,
+              const CUDA_BATCH_MEM_OP_NODE_PARAMS *batch) {
+  addAny(node, graph, after, nullptr, count, addressOf(asAny(batch)));
+}
+
+void getBatch(CUgraphNode node, CUDA_BATCH_MEM_OP_NODE_PARAMS *batch) {
+  auto &[operations, context] = Nodes::get(node).as<StreamWork>();
+  deref(batch) = {context, unsigned(operations.list.size()), operations.list.data(), 0};
+}
+
+void setBatch(CUgraphNode node, const CUDA_BATCH_MEM_OP_NODE_PARAMS *batch) {
+  setAny(node, addressOf(asAny(batch)));
+}
+
+void setBatchInExecutable(CUgraphExec exec, CUgraphNode node,
+                          const CUDA_BATCH_MEM_OP_NODE_PARAMS *batch) {
+  setAnyInExecutable(exec, node, addressOf(asAny(batch)));
+}
+
 } // namespace
 
 CUCC_DRIVER_TWINS(cuStreamBeginCapture, ptsz, 10010, cudaStreamBeginCapture)
@@ -106,6 +168,9 @@ CUCC_DRIVER(cuGraphAddDependencies, 12030, cudaGraphAddDependencies)
 CUCC_DRIVER(cuGraphRemoveDependencies, 12030, cudaGraphRemoveDependencies)
 CUCC_DRIVER(cuGraphDebugDotPrint, 11030, cudaGraphDebugDotPrint)
 
+CUCC_DRIVER(cuGraphAddNode, 12030, addAny)
+CUCC_DRIVER(cuGraphNodeSetParams, 12020, setAny)
+CUCC_DRIVER(cuGraphConditionalHandleCreate, 12030, createCondition)
 CUCC_DRIVER(cuGraphAddEmptyNode, 10000, cudaGraphAddEmptyNode)
 CUCC_DRIVER(cuGraphAddKernelNode, 12000, addKernel)
 CUCC_DRIVER(cuGraphKernelNodeGetParams, 12000, getKernel)
@@ -134,6 +199,9 @@ CUCC_DRIVER(cuGraphAddMemAllocNode, 11040, cudaGraphAddMemAllocNode)
 CUCC_DRIVER(cuGraphMemAllocNodeGetParams, 11040, cudaGraphMemAllocNodeGetParams)
 CUCC_DRIVER(cuGraphAddMemFreeNode, 11040, cudaGraphAddMemFreeNode)
 CUCC_DRIVER(cuGraphMemFreeNodeGetParams, 11040, cudaGraphMemFreeNodeGetParams)
+CUCC_DRIVER(cuGraphAddBatchMemOpNode, 11070, addBatch)
+CUCC_DRIVER(cuGraphBatchMemOpNodeGetParams, 11070, getBatch)
+CUCC_DRIVER(cuGraphBatchMemOpNodeSetParams, 11070, setBatch)
 
 CUCC_DRIVER(cuGraphInstantiateWithFlags, 11040, cudaGraphInstantiateWithFlags)
 CUCC_DRIVER_TWINS(cuGraphInstantiateWithParams, ptsz, 12000, cudaGraphInstantiateWithParams)
@@ -144,6 +212,8 @@ CUCC_DRIVER(cuGraphExecDestroy, 10000, cudaGraphExecDestroy)
 CUCC_DRIVER(cuGraphExecUpdate, 12000, cudaGraphExecUpdate)
 CUCC_DRIVER(cuGraphNodeGetEnabled, 11060, cudaGraphNodeGetEnabled)
 CUCC_DRIVER(cuGraphNodeSetEnabled, 11060, cudaGraphNodeSetEnabled)
+CUCC_DRIVER(cuGraphExecNodeSetParams, 12020, setAnyInExecutable)
+CUCC_DRIVER(cuGraphExecBatchMemOpNodeSetParams, 11070, setBatchInExecutable)
 CUCC_DRIVER(cuGraphExecKernelNodeSetParams, 12000, setKernelInExecutable)
 CUCC_DRIVER(cuGraphExecMemcpyNodeSetParams, 10020, setCopyInExecutable)
 CUCC_DRIVER(cuGraphExecMemsetNodeSetParams, 10020, setFillInExecutable)

@@ -83,6 +83,13 @@ void readAttribute(void *value, CUpointer_attribute attribute, void *pointer,
     const std::shared_ptr<Pool> pool = Pool::ownerOf(allocation.base);
     return store(pool ? pool->handle : nullptr);
   }
+  case CU_POINTER_ATTRIBUTE_ALLOWED_HANDLE_TYPES: {
+    const std::shared_ptr<Pool> pool = Pool::ownerOf(allocation.base);
+    return store(allocation.origin == Origin::Mapped
+                     ? memoryAt(allocation.base)->properties.requestedHandleTypes
+                 : pool && pool->isShareable ? CU_MEM_HANDLE_TYPE_POSIX_FILE_DESCRIPTOR
+                                             : CU_MEM_HANDLE_TYPE_NONE);
+  }
   case CU_POINTER_ATTRIBUTE_SYNC_MEMOPS:
     return store(int(allocation.synchronousTransfers));
   case CU_POINTER_ATTRIBUTE_IS_GPU_DIRECT_RDMA_CAPABLE:
@@ -198,7 +205,7 @@ CUCC_DRIVER(cuMemFree, 3020, cudaFree)
 CUCC_DRIVER(cuMemAllocHost, 3020, cudaMallocHost)
 CUCC_DRIVER(cuMemHostAlloc, 2020, cudaHostAlloc)
 CUCC_DRIVER(cuMemFreeHost, 2000, cudaFreeHost)
-CUCC_DRIVER(cuMemHostRegister, 4000, cudaHostRegister)
+CUCC_DRIVER(cuMemHostRegister, 6050, cudaHostRegister)
 CUCC_DRIVER(cuMemHostUnregister, 4000, cudaHostUnregister)
 CUCC_DRIVER(cuMemHostGetDevicePointer, 3020, cudaHostGetDevicePointer)
 CUCC_DRIVER(cuMemHostGetFlags, 2030, cudaHostGetFlags)
@@ -209,6 +216,10 @@ CUCC_DRIVER(cuPointerGetAttributes, 7000, getPointerAttributes)
 CUCC_DRIVER(cuPointerSetAttribute, 6000, setPointerAttribute)
 
 CUCC_DRIVER_TWINS(cuMemPrefetchAsync, ptsz, 12020, cudaMemPrefetchAsync)
+CUCC_DRIVER_TWINS(cuMemPrefetchBatchAsync, ptsz, 13000, cudaMemPrefetchBatchAsync)
+CUCC_DRIVER_TWINS(cuMemDiscardBatchAsync, ptsz, 13000, cudaMemDiscardBatchAsync)
+CUCC_DRIVER_TWINS(cuMemDiscardAndPrefetchBatchAsync, ptsz, 13000,
+                  cudaMemDiscardAndPrefetchBatchAsync)
 CUCC_DRIVER(cuMemAdvise, 12020, cudaMemAdvise)
 CUCC_DRIVER(cuMemRangeGetAttribute, 8000, cudaMemRangeGetAttribute)
 CUCC_DRIVER(cuMemRangeGetAttributes, 8000, cudaMemRangeGetAttributes)
@@ -221,6 +232,8 @@ CUCC_DRIVER(cuDeviceGetDefaultMemPool, 11020, cudaDeviceGetDefaultMemPool)
 CUCC_DRIVER(cuDeviceGetMemPool, 11020, cudaDeviceGetMemPool)
 CUCC_DRIVER(cuDeviceSetMemPool, 11020, cudaDeviceSetMemPool)
 CUCC_DRIVER(cuMemGetDefaultMemPool, 13000, cudaMemGetDefaultMemPool)
+CUCC_DRIVER(cuMemGetMemPool, 13000, cudaMemGetMemPool)
+CUCC_DRIVER(cuMemSetMemPool, 13000, cudaMemSetMemPool)
 CUCC_DRIVER(cuMemPoolCreate, 11020, cudaMemPoolCreate)
 CUCC_DRIVER(cuMemPoolDestroy, 11020, cudaMemPoolDestroy)
 CUCC_DRIVER(cuMemPoolTrimTo, 11020, cudaMemPoolTrimTo)
@@ -244,7 +257,11 @@ CUCC_DRIVER(cuMemExportToShareableHandle, 10020, exportPhysical)
 CUCC_DRIVER(cuMemImportFromShareableHandle, 10020, importPhysical)
 
 CUCC_DRIVER(cuIpcGetMemHandle, 4010, cudaIpcGetMemHandle)
-CUCC_DRIVER(cuIpcOpenMemHandle, 4010, cudaIpcOpenMemHandle)
+CUCC_DRIVER(cuIpcOpenMemHandle, 11000, cudaIpcOpenMemHandle)
 CUCC_DRIVER(cuIpcCloseMemHandle, 4010, cudaIpcCloseMemHandle)
 CUCC_DRIVER(cuIpcGetEventHandle, 4010, cudaIpcGetEventHandle)
 CUCC_DRIVER(cuIpcOpenEventHandle, 4010, cudaIpcOpenEventHandle)
+CUCC_DRIVER(cuMemPoolExportToShareableHandle, 11020, cudaMemPoolExportToShareableHandle)
+CUCC_DRIVER(cuMemPoolImportFromShareableHandle, 11020, cudaMemPoolImportFromShareableHandle)
+CUCC_DRIVER(cuMemPoolExportPointer, 11020, cudaMemPoolExportPointer)
+CUCC_DRIVER(cuMemPoolImportPointer, 11020, cudaMemPoolImportPointer)

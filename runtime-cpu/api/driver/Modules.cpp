@@ -3,15 +3,12 @@
 #include "runtime-cpu/api/driver/Forward.h"
 
 #include "runtime-cpu/core/Launch.h"
-#include "runtime-cpu/core/Module.h"
-#include "runtime-cpu/core/PtxModule.h"
-#include "runtime-cpu/support/Handles.h"
+#include "runtime-cpu/core/LoadedModule.h"
 
 #include <algorithm>
 #include <chrono>
 #include <cstring>
 #include <fstream>
-#include <iterator>
 
 using namespace cucc;
 using namespace cucc::runtime;
@@ -68,37 +65,23 @@ private:
 std::string readFile(const char *path) {
   std::ifstream file(&deref(path), std::ios::binary);
   require(file.is_open(), cudaErrorFileNotFound);
-  return {std::istreambuf_iterator<char>(file), {}};
+  // A device or a pipe has no size to ask for.
+  std::string text;
+  for (char piece[64 * kKiB]; file.read(piece, sizeof piece).gcount();) {
+    text.append(piece, file.gcount());
+    require(text.size() <= LoadedModule::kMostTextBytes, cudaErrorInvalidKernelImage);
+  }
+  return text;
 }
 
 std::string_view textOf(const void *image) { return &deref(static_cast<const char *>(image)); }
 
 // Modules and libraries. A library is a module that belongs to no context.
 
-struct Loaded : PtxModule {
-  Loaded(std::string_view image, const Context *context) : PtxModule(image), context(context) {}
-
-  std::span<const abi::Kernel> kernels() const { return {code().kernels, code().kernelCount}; }
-
-  const Context *const context;
-};
-using Modules = Handles<Loaded, CUmodule>;
-
-const OwnedByContexts kModulesOfContexts([](const Context &context) {
-  Modules::removeIf([&](const Loaded &module) { return module.context == &context; });
-});
-
-Function *functionOf(const abi::Kernel &kernel) {
-  return Function::find(reinterpret_cast<const void *>(kernel.entry));
-}
-
 void load(CUmodule *handle, std::string_view text, const JitOptions &options,
           const Context *context) {
   require(handle);
-  const auto module = std::make_shared<Loaded>(options.compile(text), context);
-  *handle = Modules::add(module);
-  for (const abi::Kernel &kernel : module->kernels())
-    functionOf(kernel)->module.handle = *handle;
+  *handle = LoadedModule::load(options.compile(text), context);
 }
 
 void loadWithOptions(CUmodule *module, const void *image, unsigned count, CUjit_option *options,
@@ -119,44 +102,39 @@ void loadLibraryFile(CUmodule *library, const char *path, CUjit_option *options,
   load(library, textOf(readFile(path).c_str()), {count, options, values}, nullptr);
 }
 
-void unload(CUmodule module) { Modules::remove(module); }
-
 void moduleOfLibrary(CUmodule *module, CUmodule library) {
-  Modules::get(library);
+  LoadedModule::fromHandle(library);
   deref(module) = library;
 }
 
-template <class Symbol> const Symbol &findNamed(std::span<const Symbol> symbols, const char *name) {
-  const auto found = std::ranges::find(symbols, std::string_view(&deref(name)), &Symbol::name);
-  require(found != symbols.end(), cudaErrorSymbolNotFound);
-  return *found;
-}
-
 void getFunction(Function **function, CUmodule module, const char *name) {
-  deref(function) = functionOf(findNamed(Modules::get(module).kernels(), name));
+  deref(function) = &LoadedModule::fromHandle(module).kernel(name);
 }
 
 void countFunctions(unsigned *count, CUmodule module) {
-  deref(count) = Modules::get(module).kernels().size();
+  deref(count) = LoadedModule::fromHandle(module).module->functions.size();
 }
 
 void listFunctions(Function **functions, unsigned count, CUmodule module) {
-  const std::span kernels = Modules::get(module).kernels();
-  std::ranges::transform(kernels.first(std::min<size_t>(count, kernels.size())),
-                         spanOf(functions, count).begin(), functionOf);
+  std::deque<Function> &all = LoadedModule::fromHandle(module).module->functions;
+  for (size_t i = 0; i < std::min(spanOf(functions, count).size(), all.size()); ++i)
+    functions[i] = &all[i];
 }
 
 void getGlobal(void **address, size_t *bytes, CUmodule module, const char *name) {
-  const abi::Module &code = Modules::get(module).code();
-  const abi::Variable &variable = findNamed(std::span(code.variables, code.variableCount), name);
+  const abi::Variable &variable = LoadedModule::fromHandle(module).variable(name);
   storeIfWanted(address, variable.address);
   storeIfWanted(bytes, variable.bytes);
 }
 
+void getManaged(void **address, size_t *bytes, CUmodule library, const char *name) {
+  require(LoadedModule::fromHandle(library).variable(name).kind == cucc::abi::kManagedVariable,
+          cudaErrorSymbolNotFound);
+  getGlobal(address, bytes, library, name);
+}
+
 void getOwner(CUmodule *module, const void *function) {
-  CUmodule handle = requireFunction(function).module.handle;
-  require(handle, cudaErrorSymbolNotFound);
-  deref(module) = handle;
+  deref(module) = LoadedModule::holding(requireFunction(function));
 }
 
 void getLoadingMode(CUmoduleLoadingMode *mode) { deref(mode) = CU_MODULE_EAGER_LOADING; }
@@ -204,7 +182,7 @@ CUCC_DRIVER(cuModuleLoad, 2000, loadFile)
 CUCC_DRIVER(cuModuleLoadData, 2000, loadData)
 CUCC_DRIVER(cuModuleLoadDataEx, 2010, loadWithOptions)
 CUCC_DRIVER(cuModuleLoadFatBinary, 2000, loadData)
-CUCC_DRIVER(cuModuleUnload, 2000, unload)
+CUCC_DRIVER(cuModuleUnload, 2000, LoadedModule::unload)
 CUCC_DRIVER(cuModuleGetFunction, 2000, getFunction)
 CUCC_DRIVER(cuModuleGetFunctionCount, 12040, countFunctions)
 CUCC_DRIVER(cuModuleEnumerateFunctions, 12040, listFunctions)
@@ -214,17 +192,26 @@ CUCC_DRIVER(cuFuncGetModule, 11000, getOwner)
 
 CUCC_DRIVER(cuLibraryLoadData, 12000, loadLibrary)
 CUCC_DRIVER(cuLibraryLoadFromFile, 12000, loadLibraryFile)
-CUCC_DRIVER(cuLibraryUnload, 12000, unload)
+CUCC_DRIVER(cuLibraryUnload, 12000, LoadedModule::unload)
 CUCC_DRIVER(cuLibraryGetModule, 12000, moduleOfLibrary)
 CUCC_DRIVER(cuLibraryGetKernel, 12000, getFunction)
 CUCC_DRIVER(cuLibraryGetKernelCount, 12040, countFunctions)
 CUCC_DRIVER(cuLibraryEnumerateKernels, 12040, listFunctions)
 CUCC_DRIVER(cuLibraryGetGlobal, 12000, getGlobal)
-CUCC_DRIVER(cuLibraryGetManaged, 12000, getGlobal)
+CUCC_DRIVER(cuLibraryGetManaged, 12000, getManaged)
 CUCC_DRIVER(cuKernelGetLibrary, 12050, getOwner)
 
-CUCC_DRIVER(cuLinkCreate, 5050, createLink)
-CUCC_DRIVER(cuLinkAddData, 5050, addData)
-CUCC_DRIVER(cuLinkAddFile, 5050, addFile)
+CUCC_RUNTIME(cudaLibraryLoadData, loadLibrary)
+CUCC_RUNTIME(cudaLibraryLoadFromFile, loadLibraryFile)
+CUCC_RUNTIME(cudaLibraryUnload, LoadedModule::unload)
+CUCC_RUNTIME(cudaLibraryGetKernel, getFunction)
+CUCC_RUNTIME(cudaLibraryGetKernelCount, countFunctions)
+CUCC_RUNTIME(cudaLibraryEnumerateKernels, listFunctions)
+CUCC_RUNTIME(cudaLibraryGetGlobal, getGlobal)
+CUCC_RUNTIME(cudaLibraryGetManaged, getManaged)
+
+CUCC_DRIVER(cuLinkCreate, 6050, createLink)
+CUCC_DRIVER(cuLinkAddData, 6050, addData)
+CUCC_DRIVER(cuLinkAddFile, 6050, addFile)
 CUCC_DRIVER(cuLinkComplete, 5050, completeLink)
 CUCC_DRIVER(cuLinkDestroy, 5050, destroyLink)

@@ -21,13 +21,6 @@ constexpr Format kFormats[] = {{CU_AD_FORMAT_UNSIGNED_INT8, cudaChannelFormatKin
                                {CU_AD_FORMAT_HALF, cudaChannelFormatKindFloat, 16},
                                {CU_AD_FORMAT_FLOAT, cudaChannelFormatKindFloat, 32}};
 
-cudaChannelFormatDesc toChannels(CUarray_format name, unsigned channels) {
-  const Format *format = std::ranges::find(kFormats, name, &Format::name);
-  require(format != std::end(kFormats), cudaErrorNotSupported);
-  require(channels <= 4 && channels);
-  return cucc::channelFormat(channels, format->bits, format->kind);
-}
-
 void fromChannels(cudaChannelFormatDesc channels, CUarray_format &name, unsigned &count) {
   name = std::ranges::find_if(kFormats, [&](const Format &format) {
            return format.kind == channels.f && format.bits == channels.x;
@@ -152,7 +145,19 @@ void getSampling(CUDA_TEXTURE_DESC *result, CUtexObject texture) {
     result->flags |= sampling.*field ? flag : 0;
 }
 
+void getLinearWidth(size_t *width, CUarray_format format, unsigned channels, int device) {
+  const cudaChannelFormatDesc converted = toChannels(format, channels);
+  check(cudaDeviceGetTexture1DLinearMaxWidth(width, &converted, device));
+}
+
 } // namespace
+
+cudaChannelFormatDesc cucc::runtime::toChannels(CUarray_format name, unsigned channels) {
+  const Format *format = std::ranges::find(kFormats, name, &Format::name);
+  require(format != std::end(kFormats), cudaErrorNotSupported);
+  require(channels <= 4 && channels);
+  return cucc::channelFormat(channels, format->bits, format->kind);
+}
 
 CUCC_DRIVER(cuArrayCreate, 3020, createArray)
 CUCC_DRIVER(cuArray3DCreate, 3020, createArray3D)
@@ -162,6 +167,7 @@ CUCC_DRIVER(cuArrayDestroy, 2000, cudaFreeArray)
 CUCC_DRIVER(cuMipmappedArrayCreate, 5000, createMipmap)
 CUCC_DRIVER(cuMipmappedArrayGetLevel, 5000, cudaGetMipmappedArrayLevel)
 CUCC_DRIVER(cuMipmappedArrayDestroy, 5000, cudaFreeMipmappedArray)
+CUCC_DRIVER(cuDeviceGetTexture1DLinearMaxWidth, 11010, getLinearWidth)
 CUCC_DRIVER(cuTexObjectCreate, 5000, createTexture)
 CUCC_DRIVER(cuTexObjectDestroy, 5000, cudaDestroyTextureObject)
 CUCC_DRIVER(cuTexObjectGetResourceDesc, 5000, getResource)

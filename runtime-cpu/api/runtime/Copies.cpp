@@ -99,6 +99,37 @@ std::vector<cudaMemcpy3DParms> copyBatch(void *const *to, const void *const *fro
   return copies;
 }
 
+/// A pointer's rows and layers are measured in the elements of the array at the other end.
+void describeEnd(const cudaMemcpy3DOperand &end, cudaExtent extent, size_t elementBytes,
+                 cudaPos &position, cudaPitchedPtr &memory) {
+  if (end.type == cudaMemcpyOperandTypeArray) {
+    position = std::bit_cast<cudaPos>(end.op.array.offset);
+    return;
+  }
+  const size_t rowLength = end.op.ptr.rowLength ? end.op.ptr.rowLength : extent.width;
+  require(end.type == cudaMemcpyOperandTypePointer && rowLength >= extent.width &&
+          rowLength <= SIZE_MAX / elementBytes);
+  memory = {end.op.ptr.ptr, rowLength * elementBytes, extent.width,
+            end.op.ptr.layerHeight ? end.op.ptr.layerHeight : extent.height};
+}
+
+std::vector<cudaMemcpy3DParms> copy3DBatch(size_t count, cudaMemcpy3DBatchOp *batch,
+                                           unsigned long long flags) {
+  require(count && !flags);
+  const auto arrayOf = [](const cudaMemcpy3DOperand &end) {
+    return end.type == cudaMemcpyOperandTypeArray ? end.op.array.array : nullptr;
+  };
+  std::vector<cudaMemcpy3DParms> copies;
+  for (const auto &[from, to, extent, order, hints] : spanOf(batch, count)) {
+    require(order >= cudaMemcpySrcAccessOrderStream && order <= cudaMemcpySrcAccessOrderAny);
+    cudaMemcpy3DParms copy{arrayOf(from), {}, {}, arrayOf(to), {}, {}, extent, cudaMemcpyDefault};
+    describeEnd(from, extent, elementBytesOf(copy), copy.srcPos, copy.srcPtr);
+    describeEnd(to, extent, elementBytesOf(copy), copy.dstPos, copy.dstPtr);
+    copies.push_back(copy);
+  }
+  return copies;
+}
+
 cudaMemsetParams fill2D(void *to, size_t pitch, int value, size_t width, size_t height) {
   return {to, pitch, static_cast<unsigned char>(value), 1, width, height};
 }
@@ -150,3 +181,4 @@ CUCC_TRANSFER(cudaMemset3D, fill3D)
 CUCC_EXPORT_AS(cudaMemcpy2DArrayToArray, TransferForm<copy2DArrayToArray>::now)
 CUCC_EXPORT_AS(cudaMemcpyArrayToArray, TransferForm<copyArrayToArray>::now)
 CUCC_EXPORT_AS(cudaMemcpyBatchAsync, TransferForm<copyBatch>::inStream)
+CUCC_EXPORT_AS(cudaMemcpy3DBatchAsync, TransferForm<copy3DBatch>::inStream)

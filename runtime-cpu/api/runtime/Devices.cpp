@@ -220,6 +220,37 @@ cudaError_t cudaDeviceGetP2PAttribute(int *value, cudaDeviceP2PAttr attribute, i
   });
 }
 
+// The host and all devices use the same processor's atomic instructions.
+cudaError_t cudaDeviceGetHostAtomicCapabilities(unsigned *capabilities,
+                                                const cudaAtomicOperation *operations,
+                                                unsigned count, int device) {
+  return entry([&] {
+    checkDevice(device);
+    require(capabilities && operations && count);
+    for (const cudaAtomicOperation operation : std::span(operations, count)) {
+      require(static_cast<unsigned>(operation) <= cudaAtomicOperationFloatMax);
+      *capabilities++ = cudaAtomicCapabilitySigned | cudaAtomicCapabilityUnsigned |
+                        cudaAtomicCapabilityReduction | cudaAtomicCapabilityScalar32 |
+                        cudaAtomicCapabilityScalar64;
+    }
+  });
+}
+
+cudaError_t cudaDeviceGetP2PAtomicCapabilities(unsigned *capabilities,
+                                               const cudaAtomicOperation *operations,
+                                               unsigned count, int device, int peer) {
+  int areNative;
+  const cudaError_t error =
+      cudaDeviceGetP2PAttribute(&areNative, cudaDevP2PAttrNativeAtomicSupported, device, peer);
+  return error ? error
+               : cudaDeviceGetHostAtomicCapabilities(capabilities, operations, count, device);
+}
+
+cudaError_t cudaDeviceFlushGPUDirectRDMAWrites(cudaFlushGPUDirectRDMAWritesTarget,
+                                               cudaFlushGPUDirectRDMAWritesScope) {
+  return notSupported();
+}
+
 CUCC_EXPORT_AS(cudaThreadSynchronize, cudaDeviceSynchronize)
 CUCC_EXPORT_AS(cudaThreadExit, cudaDeviceReset)
 CUCC_EXPORT_AS(cudaThreadGetLimit, cudaDeviceGetLimit)

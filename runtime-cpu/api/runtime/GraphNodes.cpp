@@ -13,6 +13,8 @@ namespace {
 /// A kernel's attributes are not among its parameters.
 Work replacing(const Work &old, Work work) {
   require(old.index() == work.index());
+  require(!std::holds_alternative<AllocationWork>(work) && !std::holds_alternative<FreeWork>(work),
+          cudaErrorNotSupported);
   if (auto *kernel = std::get_if<KernelWork>(&work)) {
     kernel->attributes = std::get<KernelWork>(old).attributes;
     if (std::get<KernelWork>(old).launch.cooperative)
@@ -81,17 +83,17 @@ CopyWork copyFromSymbol(void *to, const void *symbol, size_t bytes, size_t offse
   return CopyWork(describeCopyFromSymbol(to, symbol, bytes, offset, kind));
 }
 
-ChildGraphWork childGraph(cudaGraph_t child) { return {adopt(Graphs::get(child).clone())}; }
+ChildGraphWork childGraph(cudaGraph_t child) {
+  require(!Graphs::get(child).isUnique(), cudaErrorNotSupported);
+  return {adopt(Graphs::get(child).clone())};
+}
 
 AllocationWork allocation(cudaMemAllocNodeParams *params) {
   const cudaMemPoolProps &properties = deref(params).poolProps;
   require(properties.allocType == cudaMemAllocationTypePinned &&
           properties.location.type == cudaMemLocationTypeDevice);
   checkDevice(properties.location.id);
-  std::shared_ptr<GraphMemory> memory =
-      GraphMemory::create(properties.location.id, params->bytesize);
-  params->dptr = memory->pointer;
-  return {std::move(memory)};
+  return {GraphMemory::create(properties.location.id, params->bytesize), &params->dptr};
 }
 
 FreeWork freeing(void *pointer) { return {GraphMemory::at(pointer)}; }
@@ -110,7 +112,7 @@ ConditionalWork conditional(cudaConditionalNodeParams &params) {
 }
 
 Work anyKind(cudaGraphNodeParams *params) {
-  switch (deref(params).type) {
+  switch (static_cast<int>(deref(params).type)) {
   case cudaGraphNodeTypeKernel: {
     const auto &[function, grid, block, sharedBytes, arguments, extra] = params->kernel;
     const cudaKernelNodeParams converted{function, grid, block, sharedBytes, arguments, extra};
@@ -138,6 +140,11 @@ Work anyKind(cudaGraphNodeParams *params) {
     return freeing(params->free.dptr);
   case cudaGraphNodeTypeConditional:
     return conditional(params->conditional);
+  case StreamWork::kType: {
+    const auto &batch = reinterpret_cast<CUgraphNodeParams *>(params)->memOp;
+    require(Caller::self().inDriverCall && !batch.flags);
+    return StreamWork{StreamOperations(spanOf(batch.paramArray, batch.count)), batch.ctx};
+  }
   default:
     refuse(cudaErrorNotSupported);
   }

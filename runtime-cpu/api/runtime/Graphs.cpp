@@ -27,6 +27,7 @@ void list(const std::vector<Node *> &nodes, cudaGraphNode_t *handles, cudaGraphE
 void changeEdges(const Graph &graph, const cudaGraphNode_t *from, const cudaGraphNode_t *to,
                  size_t count, bool adding) {
   require(!count || (from && to));
+  require(adding || !graph.hasMemoryNodes, cudaErrorNotSupported);
   std::set<std::pair<Node *, Node *>> edges;
   for (size_t i = 0; i < count; ++i) {
     Node *source = &graph.own(from[i]), *target = &graph.own(to[i]);
@@ -125,6 +126,7 @@ cudaError_t cudaGraphCreate(cudaGraph_t *graph, unsigned flags) {
 cudaError_t cudaGraphClone(cudaGraph_t *clone, cudaGraph_t graph) {
   return entry([&] {
     require(clone);
+    require(!Graphs::get(graph).isUnique(), cudaErrorNotSupported);
     *clone = Graphs::get(graph).clone().handle;
   });
 }
@@ -212,6 +214,7 @@ cudaError_t cudaGraphConditionalHandleCreate(cudaGraphConditionalHandle *handle,
     if (flags)
       condition->valueAtLaunch = initialValue;
     *handle = Conditions::add(condition);
+    graph.conditions.push_back(condition);
     graph.retained.emplace_back(condition.get(),
                                 [added = *handle](void *) { Conditions::remove(added); });
   });
@@ -221,13 +224,20 @@ void cudaGraphSetConditional(cudaGraphConditionalHandle handle, unsigned value) 
   entry([&] { Conditions::get(handle).value = value; });
 }
 
-cudaError_t cudaGraphInstantiate(cudaGraphExec_t *exec, cudaGraph_t graph,
+cudaError_t cudaGraphInstantiate(cudaGraphExec_t *exec, cudaGraph_t handle,
                                  unsigned long long flags) {
   return entry([&](Context &) {
     require(exec && flags < 2 * cudaGraphInstantiateFlagUseNodePriority);
-    require(!(flags & cudaGraphInstantiateFlagDeviceLaunch), cudaErrorNotSupported);
-    *exec = Executables::add(
-        std::make_shared<Executable>(Graphs::get(graph), flags & ~cudaGraphInstantiateFlagUpload));
+    Graph &graph = Graphs::get(handle);
+    require(std::ranges::all_of(graph.conditions, &Condition::hasNode));
+    require(!(flags & cudaGraphInstantiateFlagDeviceLaunch) &&
+                (!graph.isUnique() || graph.executable.expired()),
+            cudaErrorNotSupported);
+    const auto executable =
+        std::make_shared<Executable>(graph, flags & ~cudaGraphInstantiateFlagUpload);
+    if (graph.isUnique())
+      graph.executable = executable;
+    *exec = Executables::add(executable);
   });
 }
 
@@ -287,9 +297,11 @@ cudaError_t cudaGraphNodeSetEnabled(cudaGraphExec_t exec, cudaGraphNode_t node, 
   return entry([&] { Executables::get(exec).setEnabled(node, enabled); });
 }
 
-// Memory that no graph can use has been returned already.
 cudaError_t cudaDeviceGraphMemTrim(int device) {
-  return entry([&] { checkDevice(device); });
+  return entry([&] {
+    checkDevice(device);
+    GraphMemory::trim(device);
+  });
 }
 
 cudaError_t cudaDeviceGetGraphMemAttribute(int device, cudaGraphMemAttributeType attribute,

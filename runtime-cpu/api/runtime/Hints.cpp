@@ -2,7 +2,7 @@
 #include "runtime-cpu/api/Entry.h"
 
 #include "runtime-cpu/core/Device.h"
-#include "runtime-cpu/core/Stream.h"
+#include "runtime-cpu/graph/Capture.h"
 #include "runtime-cpu/memory/Allocations.h"
 
 using namespace cucc::runtime;
@@ -59,6 +59,11 @@ int deviceIdOf(cudaMemLocation location) {
   return location.id;
 }
 
+void notePrefetch(const void *pointer, size_t bytes, cudaMemLocation location) {
+  immortal<HintsOfRanges>().forEach(
+      pointer, bytes, [device = deviceIdOf(location)](Hints &hints) { hints.prefetched = device; });
+}
+
 cudaMemLocationType locationTypeOf(int device) {
   return device == cudaInvalidDeviceId ? cudaMemLocationTypeInvalid
          : device == cudaCpuDeviceId   ? cudaMemLocationTypeHost
@@ -110,13 +115,40 @@ void readAttribute(void *value, size_t valueBytes, cudaMemRangeAttribute attribu
 cudaError_t cudaMemPrefetchAsync(const void *pointer, size_t bytes, cudaMemLocation location,
                                  unsigned flags, cudaStream_t stream) {
   return entry([&] {
-    Stream::resolve(stream);
+    Capture::forbidUseOf(Stream::resolve(stream));
     require(!flags);
-    immortal<HintsOfRanges>().forEach(
-        pointer, bytes,
-        [device = deviceIdOf(location)](Hints &hints) { hints.prefetched = device; });
+    notePrefetch(pointer, bytes, location);
   });
 }
+
+// What is discarded may have any value, so it keeps the one that it has.
+cudaError_t cudaMemDiscardBatchAsync(void **pointers, size_t *bytes, size_t count,
+                                     unsigned long long flags, cudaStream_t stream) {
+  return entry([&] {
+    require(Stream::resolve(stream).role != Stream::Role::Legacy);
+    require(pointers && bytes && count && !flags);
+    for (size_t i = 0; i < count; ++i)
+      requireManaged(pointers[i], bytes[i]);
+  });
+}
+
+cudaError_t cudaMemPrefetchBatchAsync(void **pointers, size_t *bytes, size_t count,
+                                      cudaMemLocation *locations, size_t *firstRanges,
+                                      size_t locationCount, unsigned long long flags,
+                                      cudaStream_t stream) {
+  if (const cudaError_t error = cudaMemDiscardBatchAsync(pointers, bytes, count, flags, stream))
+    return error;
+  return entry([&] {
+    const std::span starts = spanOf(firstRanges, locationCount);
+    require(locations && locationCount && starts.front() == 0 && starts.back() < count &&
+            std::ranges::adjacent_find(starts, std::greater_equal()) == starts.end());
+    for (size_t i = 0, next = 0; i < count; ++i) {
+      next += next < locationCount && starts[next] == i;
+      notePrefetch(pointers[i], bytes[i], locations[next - 1]);
+    }
+  });
+}
+CUCC_EXPORT_AS(cudaMemDiscardAndPrefetchBatchAsync, cudaMemPrefetchBatchAsync)
 
 cudaError_t cudaMemAdvise(const void *pointer, size_t bytes, cudaMemoryAdvise advice,
                           cudaMemLocation location) {

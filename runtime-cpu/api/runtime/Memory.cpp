@@ -1,4 +1,4 @@
-// Allocation, questions about pointers, and sharing between processes.
+// Allocation, and questions about pointers.
 #include "runtime-cpu/api/Entry.h"
 
 #include "cucc/primitives.h"
@@ -6,10 +6,7 @@
 #include "runtime-cpu/core/Device.h"
 #include "runtime-cpu/graph/Capture.h"
 #include "runtime-cpu/memory/Ipc.h"
-#include "runtime-cpu/memory/Pool.h"
 #include "runtime-cpu/support/Settings.h"
-
-#include <cstring>
 
 using namespace cucc::runtime;
 
@@ -93,6 +90,8 @@ static cudaError_t freeMemory(void *pointer, bool pinned) {
       deref(Pool::ownerOf(pointer).get()).free(pointer, nullptr);
     else if (allocation->origin == Origin::Graph)
       GraphMemory::at(pointer)->setAllocated(false);
+    else if (allocation->origin == Origin::Imported)
+      closeImportedMemory(pointer);
     else
       deallocate(pointer);
   });
@@ -172,53 +171,4 @@ cudaError_t cudaGetSymbolAddress(void **pointer, const void *symbol) {
 
 cudaError_t cudaGetSymbolSize(size_t *bytes, const void *symbol) {
   return entry([&](Context &) { deref(bytes) = requireVariable(symbol).bytes; });
-}
-
-// Sharing between processes
-
-template <class Handle> static Handle toHandle(const SharedRange &range) {
-  Handle handle{};
-  memcpy(handle.reserved, &range, sizeof range);
-  return handle;
-}
-
-template <class Handle> static SharedRange fromHandle(const Handle &handle) {
-  SharedRange range;
-  memcpy(&range, handle.reserved, sizeof range);
-  return range;
-}
-
-cudaError_t cudaIpcGetMemHandle(cudaIpcMemHandle_t *handle, void *pointer) {
-  return entry([&](Context &context) {
-    deref(handle) = toHandle<cudaIpcMemHandle_t>(exportMemory(context, pointer));
-  });
-}
-
-cudaError_t cudaIpcOpenMemHandle(void **pointer, cudaIpcMemHandle_t handle, unsigned flags) {
-  return entry([&](Context &context) {
-    require(pointer && flags == cudaIpcMemLazyEnablePeerAccess);
-    *pointer = importMemory(context, fromHandle(handle));
-  });
-}
-
-cudaError_t cudaIpcCloseMemHandle(void *pointer) {
-  return entry([&](Context &context) {
-    context.synchronize();
-    closeImportedMemory(pointer);
-  });
-}
-
-cudaError_t cudaIpcGetEventHandle(cudaIpcEventHandle_t *handle, cudaEvent_t event) {
-  return entry([&](Context &) {
-    const auto *shared = dynamic_cast<SharedEvent *>(&Events::get(event));
-    require(shared, cudaErrorInvalidResourceHandle);
-    deref(handle) = toHandle<cudaIpcEventHandle_t>(shared->exported());
-  });
-}
-
-cudaError_t cudaIpcOpenEventHandle(cudaEvent_t *event, cudaIpcEventHandle_t handle) {
-  return entry([&](Context &context) {
-    require(event);
-    *event = Events::add(std::make_shared<SharedEvent>(context, fromHandle(handle)));
-  });
 }

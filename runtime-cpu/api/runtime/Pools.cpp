@@ -3,7 +3,7 @@
 
 #include "runtime-cpu/core/Device.h"
 #include "runtime-cpu/graph/Capture.h"
-#include "runtime-cpu/memory/Pool.h"
+#include "runtime-cpu/memory/Ipc.h"
 #include "runtime-cpu/sanitizer/Hooks.h"
 
 using namespace cucc::runtime;
@@ -14,9 +14,9 @@ static void *allocateInStream(size_t bytes, Pool &pool, Stream &stream) {
     return pool.allocate(bytes, stream);
   }
   require(pool.kind == MemoryKind::Device, cudaErrorNotSupported);
-  const std::shared_ptr<GraphMemory> memory = GraphMemory::create(pool.device, bytes);
-  Capture::add(stream, AllocationWork{memory});
-  return memory->pointer;
+  void *pointer;
+  Capture::add(stream, AllocationWork{GraphMemory::create(pool.device, bytes), &pointer});
+  return pointer;
 }
 
 cudaError_t cudaMallocAsync(void **pointer, size_t bytes, cudaStream_t handle) {
@@ -52,6 +52,11 @@ cudaError_t cudaFreeAsync(void *pointer, cudaStream_t handle) {
       });
       return;
     }
+    if (const std::optional<Allocation> found = findAllocation(pointer);
+        found && found->origin == Origin::Imported) {
+      stream.ordered().push([keptUntilThen = closeImportedMemory(pointer)] {});
+      return;
+    }
     const std::shared_ptr<GraphMemory> memory = GraphMemory::at(pointer);
     require(memory->isAllocated());
     memory->setAllocated(false);
@@ -82,8 +87,18 @@ cudaError_t cudaDeviceGetMemPool(cudaMemPool_t *pool, int device) {
 cudaError_t cudaDeviceSetMemPool(int device, cudaMemPool_t pool) {
   return entry([&] {
     checkDevice(device);
-    Pool::makeCurrent(device, pool);
+    Pool::makeCurrent({cudaMemLocationTypeDevice, device}, cudaMemAllocationTypePinned, pool);
   });
+}
+
+cudaError_t cudaMemGetMemPool(cudaMemPool_t *pool, cudaMemLocation *location,
+                              cudaMemAllocationType type) {
+  return entry([&] { deref(pool) = Pool::currentFor(deref(location), type); });
+}
+
+cudaError_t cudaMemSetMemPool(cudaMemLocation *location, cudaMemAllocationType type,
+                              cudaMemPool_t pool) {
+  return entry([&] { Pool::makeCurrent(deref(location), type, pool); });
 }
 
 cudaError_t cudaMemPoolCreate(cudaMemPool_t *pool, const cudaMemPoolProps *properties) {
@@ -120,18 +135,4 @@ cudaError_t cudaMemPoolSetAccess(cudaMemPool_t pool, const cudaMemAccessDesc *ac
     for (const cudaMemAccessDesc &one : spanOf(access, count))
       Pools::get(pool).setAccess(one);
   });
-}
-
-// The device supports no kind of handle for pools.
-cudaError_t cudaMemPoolExportToShareableHandle(void *, cudaMemPool_t, cudaMemAllocationHandleType,
-                                               unsigned) {
-  return notSupported();
-}
-cudaError_t cudaMemPoolImportFromShareableHandle(cudaMemPool_t *, void *,
-                                                 cudaMemAllocationHandleType, unsigned) {
-  return notSupported();
-}
-cudaError_t cudaMemPoolExportPointer(cudaMemPoolPtrExportData *, void *) { return notSupported(); }
-cudaError_t cudaMemPoolImportPointer(void **, cudaMemPool_t, cudaMemPoolPtrExportData *) {
-  return notSupported();
 }

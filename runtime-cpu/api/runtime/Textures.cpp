@@ -46,8 +46,7 @@ cudaError_t cudaGetMipmappedArrayLevel(cudaArray_t *array, cudaMipmappedArray_co
 
 cudaError_t cudaFreeArray(cudaArray_t array) {
   return entry([&](Context &) {
-    // A level goes with its mipmap.
-    if (!array || Arrays::get(array).isMipmapLevel)
+    if (!array || Arrays::get(array).isPart)
       return;
     Arrays::get(array).context.synchronize();
     Arrays::remove(array);

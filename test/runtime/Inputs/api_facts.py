@@ -9,10 +9,11 @@ import subprocess
 import sys
 
 INCLUDES = "".join(f"#include <{name}.h>\n" for name in [
-    "cuda", "cuda_occupancy", "cuda_profiler_api", "cuda_runtime_api", "library_types"])
+    "cuda", "cuda_gl_interop", "cuda_occupancy", "cuda_profiler_api", "cuda_runtime_api", "cudaGL",
+    "cudaProfiler", "cudaTypedefs", "library_types"])
 # Only kernels or Clang's launches use these, or CUDA has them under another name.
 OURS = re.compile(r"__cu|cudaGetParameterBuffer|cudaGraphSetConditional"
-                  r"|cuCtxCreate_v2|cuda\w*GL|cuGetProcAddress"
+                  r"|cuCtxCreate_v[23]|cuGetProcAddress"
                   r"|cudaStream(TailLaunch|FireAndForget)|reserved")
 
 
