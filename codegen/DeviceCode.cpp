@@ -117,10 +117,13 @@ std::string toBitcode(const Module &module) {
 ArrayRef<Pass> portablePasses() { return kPortablePasses; }
 ArrayRef<Pass> fiberPasses() { return kFiberPasses; }
 
-Expected<DeviceCode> compileDeviceCode(Module &module, const DeviceOptions &options) {
+Expected<DeviceCode> compileDeviceCode(Module &module, const DeviceOptions &options,
+                                       function_ref<Error()> link) {
   const PassOptions passOptions{.device = options, .kernel = ""};
   const ArrayRef<Pass> optimising = passesFrom(portablePasses(), "inline");
   if (Error error = runPasses(portablePasses().drop_back(optimising.size()), module, passOptions))
+    return error;
+  if (Error error = link ? link() : Error::success())
     return error;
   // For the sanitizer, which must see the accesses that the program makes, not those that are left.
   const std::string unoptimised = toBitcode(module);

@@ -46,7 +46,9 @@ struct DeviceCode {
 };
 
 /// Consumes `module`, Clang's unoptimised IR for NVPTX. An error's text is a whole diagnostic.
-llvm::Expected<DeviceCode> compileDeviceCode(llvm::Module &module, const DeviceOptions &options);
+/// `link` may add other units to it, once it is portable and before it is optimised.
+llvm::Expected<DeviceCode> compileDeviceCode(llvm::Module &module, const DeviceOptions &options,
+                                             llvm::function_ref<llvm::Error()> link = nullptr);
 
 /// Adds `code` to the optimised `host` module, which then needs only machine code generation.
 llvm::Error linkDeviceCode(llvm::Module &host, const DeviceCode &code);

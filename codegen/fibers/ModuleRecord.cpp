@@ -60,7 +60,7 @@ public:
 private:
   Constant *word(uint64_t value) { return builder.getInt32(value); }
 
-  Constant *constant(Constant *value) {
+  GlobalVariable *constant(Constant *value) {
     auto *variable = new GlobalVariable(module, value->getType(), true, GlobalValue::PrivateLinkage,
                                         value, "cucc.record");
     variable->setUnnamedAddr(GlobalValue::UnnamedAddr::Global);
@@ -68,7 +68,7 @@ private:
     return variable;
   }
 
-  Constant *text(StringRef value) {
+  GlobalVariable *text(StringRef value) {
     return constant(ConstantDataArray::getString(module.getContext(), value));
   }
 
@@ -141,10 +141,15 @@ private:
     Rows words;
     for (const Function &kernel : make_filter_range(module, isKernel))
       words.push_back(builder.getInt64(addressWords(kernel)));
-    Constant *checkable = constant(ConstantStruct::getAnon(
-        {text(toStringRef(compressed)), builder.getInt64(compressed.size()),
-         builder.getInt64(bitcode.size()), builder.getInt64(xxh3_64bits(compressed)), table(words),
-         word(options.contractMultiplyAdd), word(options.flushDenormals)}));
+    GlobalVariable *stored = text(toStringRef(compressed));
+    GlobalVariable *checkable = constant(ConstantStruct::getAnon(
+        {stored, builder.getInt64(compressed.size()), builder.getInt64(bitcode.size()),
+         builder.getInt64(xxh3_64bits(compressed)), table(words), word(options.contractMultiplyAdd),
+         word(options.flushDenormals)}));
+    if (options.relocatable) {
+      checkable->setSection(kLinkableRecordSection);
+      stored->setSection(kLinkableBitcodeSection);
+    }
     symbols.push_back(ConstantStruct::getAnon({text(abi::kCheckableName), checkable}));
   }
 

@@ -90,6 +90,9 @@ extern "C" void cuccJitCompilePtx(const char *text, size_t bytes, cucc::jit::Rec
 /// is a checks::Unit.
 extern "C" void cuccJitCompileChecked(const cucc::abi::Module *module, const char *symbol,
                                       cucc::jit::Receiver receive, void *context);
+/// Gives the device code of an object or an archive as comments that PTX text may end with.
+extern "C" void cuccJitReadObjects(const char *file, size_t bytes, cucc::jit::Receiver receive,
+                                   void *context);
 /// Says where the code at `address` in the ELF `file` came from: its function, file and line, each
 /// ending in a newline, and then those of each call that it was inlined into.
 extern "C" void cuccJitLocate(const char *file, uint64_t address, cucc::jit::Receiver receive,

@@ -4,6 +4,7 @@
 #include "codegen/Optimise.h"
 #include "codegen/jit/Image.h"
 #include "codegen/jit/Interface.h"
+#include "codegen/jit/LinkObjects.h"
 #include "codegen/ptx/RecoverPointers.h"
 #include "codegen/ptx/WholeModule.h"
 #include "codegen/sanitizer/CheckedCode.h"
@@ -68,7 +69,12 @@ Expected<std::string> compilePtx(StringRef text) {
   for (Function &function : **module)
     if (!function.isDeclaration())
       ptx::recoverPointers(function);
-  if (Error error = compileDeviceCode(**module, {}).takeError())
+  DeviceOptions options;
+  options.relocatable = hasObjects(text);
+  const auto link = [&] {
+    return options.relocatable ? linkObjects(**module, text) : Error::success();
+  };
+  if (Error error = compileDeviceCode(**module, options, link).takeError())
     return error;
   return linkScalarCode(**module, kModuleRecordName);
 }
@@ -120,6 +126,11 @@ cuccJitCompile(const cucc::jit::Request *request, cucc::jit::Receiver receive, v
 extern "C" [[gnu::visibility("default")]] void
 cuccJitCompilePtx(const char *text, size_t bytes, cucc::jit::Receiver receive, void *context) {
   cucc::jit::deliver(cucc::jit::compilePtx({text, bytes}), receive, context);
+}
+
+extern "C" [[gnu::visibility("default")]] void
+cuccJitReadObjects(const char *file, size_t bytes, cucc::jit::Receiver receive, void *context) {
+  cucc::jit::deliver(cucc::jit::objectsAsText({file, bytes}), receive, context);
 }
 
 extern "C" [[gnu::visibility("default")]] void

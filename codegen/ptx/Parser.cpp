@@ -4,13 +4,14 @@
 #include "codegen/ptx/Parser.h"
 
 #include "codegen/ptx/Scanner.h"
+#include "cucc/texture_abi.h"
 
 using namespace llvm;
 
 namespace cucc::ptx {
 namespace {
 
-constexpr uint64_t kMaxVariableBytes = 1 << 30, kMaxAlignment = 4096;
+constexpr uint64_t kMaxVariableBytes = 1 << 30, kMaxLocalBytes = 512 << 10, kMaxAlignment = 4096;
 
 using Node = decltype(Statement::node);
 
@@ -146,7 +147,7 @@ private:
   Variable variable(StringRef linkage = "") {
     Variable result;
     result.linkage = linkage;
-    bool typed = false, describesPointee = false;
+    bool typed = false, describesPointee = false, isReference = false;
     while (atDirective()) {
       SmallVector<StringRef> words;
       word().split(words, '.', -1, false);
@@ -163,7 +164,12 @@ private:
         } else if (attribute == "ptr") {
           describesPointee = true;
         } else if (attribute == "attribute" && accept("(")) {
-          skipPast(')'); // It says that the variable is managed, which all are.
+          result.isManaged = acceptWord(".managed");
+          skipPast(')');
+        } else if (attribute == "texref" || attribute == "surfref") {
+          // Its address serves as an object's handle. The runtime fills it in.
+          result.type = *findType("b64");
+          typed = result.isArray = isReference = true;
         } else if (!is_contained<StringRef>({"global", "const", "shared", "local", "param", "reg"},
                                             attribute)) {
           fail("unsupported directive '." + attribute + "'");
@@ -177,12 +183,15 @@ private:
     if (!isPowerOf2_64(result.alignment) || result.alignment > kMaxAlignment)
       fail("the alignment must be a power of two, at most " + Twine(kMaxAlignment));
     result.alignment = std::max(result.alignment, PowerOf2Ceil(result.bytes()));
+    if (isReference)
+      result.count = sizeof(abi::Texture) / result.bytes();
     result.name = name();
     dimensions(result);
-    if (accept("="))
+    if (!isReference && accept("="))
       initialiser(result);
-    if (result.count > kMaxVariableBytes || result.bytes() > kMaxVariableBytes)
-      fail("a variable may have at most " + Twine(kMaxVariableBytes) + " bytes");
+    const uint64_t most = result.space == "global" ? kMaxVariableBytes : kMaxLocalBytes;
+    if (result.count > most || result.bytes() > most)
+      fail("a variable in that space may have at most " + Twine(most) + " bytes");
     result.text = taken();
     return result;
   }

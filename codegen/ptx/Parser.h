@@ -54,7 +54,7 @@ struct Variable {
   llvm::StringRef linkage; ///< "visible", "weak", "extern" or "".
   DataType type = kB32;
   uint64_t count = 1, alignment = 1;
-  bool isArray = false;
+  bool isArray = false, isManaged = false;
   std::vector<Operand> initialiser;
 
   uint64_t bytes() const { return count * llvm::divideCeil(type.bits, 8); }

@@ -1,5 +1,7 @@
 #include "codegen/ptx/Variables.h"
 
+#include "codegen/portable/Primitives.h"
+
 #include <llvm/ADT/StringSwitch.h>
 #include <llvm/IR/Constants.h>
 #include <llvm/Support/NVPTXAddrSpace.h>
@@ -89,6 +91,8 @@ Expected<GlobalVariable *> defineVariable(Module &module, const Variable &variab
                                     variable.name, nullptr, GlobalValue::NotThreadLocal, space,
                                     /*isExternallyInitialized=*/!shared);
   global->setAlignment(Align(variable.alignment));
+  if (variable.isManaged)
+    global->addAttribute(codegen::kSpaceAttribute, "managed");
   return global;
 }
 

@@ -15,7 +15,7 @@ using namespace llvm;
 
 namespace cucc::ptx {
 
-constexpr uint64_t kMaxParameterBytes = 32764;
+constexpr uint64_t kMaxParameterBytes = 32764, kMaxConstantBytes = 64 << 10;
 
 static Expected<FunctionType *> signatureOf(const Routine &routine, LLVMContext &context) {
   if (routine.results.size() > 1)
@@ -103,7 +103,12 @@ static Error translateUnit(Module &module, const Unit &unit) {
   for (const Routine &routine : unit.routines)
     if (Error error = declareRoutine(module, routine))
       return error;
+  uint64_t constantBytes = 0;
   for (const Variable &variable : unit.variables) {
+    if (variable.space == "const" && (constantBytes += variable.bytes()) > kMaxConstantBytes)
+      return make_error<StatementError>(variable.text, "a unit may have at most " +
+                                                           std::to_string(kMaxConstantBytes) +
+                                                           " bytes of constant memory");
     if (module.getNamedValue(variable.name))
       return make_error<StatementError>(variable.text, "the name is already defined");
     if (Error error = defineVariable(module, variable).takeError())
@@ -123,7 +128,7 @@ static void bindSystemCalls(Module &module) {
       function->setName("__cucc_ptx_extern_" + name);
 }
 
-static Error link(Module &all, std::unique_ptr<Module> unit) {
+Error link(Module &all, std::unique_ptr<Module> unit, unsigned flags) {
   std::string problem;
   all.getContext().setDiagnosticHandlerCallBack(
       [](const DiagnosticInfo *diagnostic, void *text) {
@@ -132,7 +137,7 @@ static Error link(Module &all, std::unique_ptr<Module> unit) {
         diagnostic->print(printer);
       },
       &problem);
-  bool failed = Linker::linkModules(all, std::move(unit));
+  bool failed = Linker::linkModules(all, std::move(unit), flags);
   all.getContext().setDiagnosticHandlerCallBack(nullptr);
   return failed ? createStringError("error: " + problem) : Error::success();
 }

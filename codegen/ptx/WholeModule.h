@@ -10,4 +10,7 @@ namespace cucc::ptx {
 llvm::Expected<std::unique_ptr<llvm::Module>> translateModule(llvm::StringRef text,
                                                               llvm::LLVMContext &context);
 
+/// With Linker::Flags. Returns what LLVM would print before it ended the process.
+llvm::Error link(llvm::Module &all, std::unique_ptr<llvm::Module> unit, unsigned flags = 0);
+
 } // namespace cucc::ptx

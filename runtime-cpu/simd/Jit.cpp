@@ -18,25 +18,23 @@ namespace {
 constexpr const char *kLibrary = "libcucc-jit.so";
 constexpr char kImageTag = 'I', kRefusalTag = 'R';
 
-struct Compiler {
-  Compiler() {
-    void *library = dlopen(besideRuntime(kLibrary).c_str(), RTLD_LAZY | RTLD_LOCAL);
-    if (library) {
-      compilePtx = reinterpret_cast<decltype(compilePtx)>(dlsym(library, "cuccJitCompilePtx"));
-      compileChecked =
-          reinterpret_cast<decltype(compileChecked)>(dlsym(library, "cuccJitCompileChecked"));
-      locate = reinterpret_cast<decltype(locate)>(dlsym(library, "cuccJitLocate"));
-      compile = reinterpret_cast<decltype(compile)>(dlsym(library, "cuccJitCompile"));
-    }
-    if (!compile)
-      problem = dlerror();
+class Compiler {
+  void *const library = dlopen(besideRuntime(kLibrary).c_str(), RTLD_LAZY | RTLD_LOCAL);
+
+  /// Null if the library is missing.
+  template <class Function> Function *find(const char *name) {
+    return reinterpret_cast<Function *>(library ? dlsym(library, name) : nullptr);
   }
 
-  decltype(&cuccJitCompile) compile = nullptr;
-  decltype(&cuccJitCompilePtx) compilePtx = nullptr;
-  decltype(&cuccJitCompileChecked) compileChecked = nullptr;
-  decltype(&cuccJitLocate) locate = nullptr;
-  std::string problem;
+public:
+  const std::string problem = library ? "" : dlerror();
+#define CUCC_FIND(member, name) decltype(name) *const member = find<decltype(name)>(#name)
+  CUCC_FIND(compile, cuccJitCompile);
+  CUCC_FIND(compilePtx, cuccJitCompilePtx);
+  CUCC_FIND(compileChecked, cuccJitCompileChecked);
+  CUCC_FIND(readObjects, cuccJitReadObjects);
+  CUCC_FIND(locate, cuccJitLocate);
+#undef CUCC_FIND
 };
 
 /// The part of the cache's keys that is the same for every kernel.
@@ -123,6 +121,12 @@ Compiled compilePtx(std::string_view text) {
   if (!compiler.compilePtx)
     return {false, compiler.problem};
   return compileAndStore(key, compiler.compilePtx, text.data(), text.size());
+}
+
+Compiled readObjects(std::string_view file) {
+  const Compiler &compiler = immortal<Compiler>();
+  return compiler.readObjects ? ask(compiler.readObjects, file.data(), file.size())
+                              : Compiled{false, compiler.problem};
 }
 
 Compiled compileChecked(const abi::Module &module, const char *symbol) {

@@ -46,5 +46,7 @@ Compiled compileChecked(const abi::Module &module, const char *symbol);
 
 /// What cuccJitLocate says, or nothing.
 std::string locateInSource(const char *file, uint64_t address);
+/// The device code of an object or an archive as PTX comments, or else the diagnostic.
+Compiled readObjects(std::string_view file);
 
 } // namespace cucc::runtime

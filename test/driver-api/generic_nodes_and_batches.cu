@@ -1,5 +1,6 @@
 // The driver API's generic graph nodes, operations of a whole context, and batches of transfers.
 // RUN: %check-case
+// NATIVE-ONLY: it finds a kernel by its mangled name
 #include "calls.h"
 #include "case.h"
 

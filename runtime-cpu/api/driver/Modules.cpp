@@ -1,9 +1,11 @@
 // Device code that is loaded and linked while the program runs. Every image is PTX text: cucc's
-// -cubin and -fatbin files are, and the linker's output is its inputs one after another.
+// -cubin and -fatbin files are, and the linker's output is its inputs one after another, with
+// objects as comments.
 #include "runtime-cpu/api/driver/Forward.h"
 
 #include "runtime-cpu/core/Launch.h"
 #include "runtime-cpu/core/LoadedModule.h"
+#include "runtime-cpu/simd/Jit.h"
 
 #include <algorithm>
 #include <chrono>
@@ -42,10 +44,15 @@ public:
         *reinterpret_cast<float *>(slot) = time.count();
       return image;
     } catch (const Refusal &) {
-      if (!writeLog(CU_JIT_ERROR_LOG_BUFFER, errorLogBytes, log) && !log.empty())
-        report("cannot load PTX: %s", log.c_str());
+      explain("cannot load PTX", log);
       throw;
     }
+  }
+
+  /// Writes to the error log or, without one, to stderr.
+  void explain(const char *what, const std::string &log) const {
+    if (!writeLog(CU_JIT_ERROR_LOG_BUFFER, errorLogBytes, log) && !log.empty())
+      report("%s: %s", what, log.c_str());
   }
 
 private:
@@ -143,7 +150,9 @@ void getLoadingMode(CUmoduleLoadingMode *mode) { deref(mode) = CU_MODULE_EAGER_L
 
 struct Link {
   JitOptions options;
-  std::string text;
+  /// An empty unit, so that it is PTX whatever is added. A form feed makes the lines of a
+  /// diagnostic count from the start of the next input.
+  std::string text = ".version 7.0\n\f";
 };
 using Links = Handles<Link, CUlinkState>;
 
@@ -152,13 +161,25 @@ void createLink(unsigned count, CUjit_option *options, void **values, CUlinkStat
   *link = Links::add(std::make_shared<Link>(JitOptions(count, options, values)));
 }
 
-void addData(CUlinkState link, CUjitInputType type, const char *data, size_t bytes, const char *,
-             unsigned, CUjit_option *, void **) {
-  require(type <= CU_JIT_INPUT_FATBINARY, cudaErrorNotSupported);
-  const std::string_view text(data, strnlen(&deref(data), bytes));
-  requirePtx(text);
-  // A form feed makes the lines of a diagnostic count from the start of the input.
-  Links::get(link).text.append(text).append("\n\f");
+void addData(CUlinkState handle, CUjitInputType type, const char *data, size_t bytes,
+             const char *name, unsigned, CUjit_option *, void **) {
+  Link &link = Links::get(handle);
+  require(data && static_cast<unsigned>(type) < CU_JIT_NUM_INPUT_TYPES);
+  require(type != CU_JIT_INPUT_NVVM, cudaErrorNotSupported);
+  if (type <= CU_JIT_INPUT_FATBINARY) {
+    const std::string_view text(data, strnlen(data, bytes));
+    requirePtx(text);
+    link.text += text;
+  } else {
+    require(bytes <= LoadedModule::kMostTextBytes, cudaErrorInvalidKernelImage);
+    const auto [succeeded, text] = readObjects({data, bytes});
+    if (!succeeded)
+      link.options.explain("cannot link",
+                           std::string(name ? name : "an input") + ": error: " + text);
+    require(succeeded, cudaErrorInvalidKernelImage);
+    link.text += text;
+  }
+  link.text += "\n\f";
 }
 
 void addFile(CUlinkState link, CUjitInputType type, const char *path, unsigned count,

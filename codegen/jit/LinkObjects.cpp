@@ -1,0 +1,210 @@
+#include "codegen/jit/LinkObjects.h"
+
+#include "codegen/Passes.h"
+#include "codegen/fibers/ModuleRecord.h"
+#include "codegen/portable/Primitives.h"
+#include "codegen/ptx/WholeModule.h"
+
+#include <llvm/Bitcode/BitcodeReader.h>
+#include <llvm/Demangle/Demangle.h>
+#include <llvm/IR/InstIterator.h>
+#include <llvm/Linker/Linker.h>
+#include <llvm/Object/Archive.h>
+#include <llvm/Object/ObjectFile.h>
+#include <llvm/Support/Base64.h>
+#include <llvm/Support/Compression.h>
+#include <llvm/Support/xxhash.h>
+
+using namespace llvm;
+using namespace cucc::codegen;
+
+namespace cucc::jit {
+namespace {
+
+/// Each is followed by an abi::Checkable and its bitcode, in base 64.
+constexpr StringLiteral kObjectMark = "\n//cucc-object ", kMemberMark = "\n//cucc-member ";
+constexpr uint64_t kMostBitcodeBytes = 1 << 30;
+
+/// Empty if the object has no relocatable device code.
+Expected<std::string> commentFor(MemoryBufferRef file, StringRef mark) {
+  std::unique_ptr<object::ObjectFile> object;
+  if (Error error = object::ObjectFile::createELFObjectFile(file).moveInto(object))
+    return error;
+  StringRef record, bitcode;
+  for (const object::SectionRef &section : object->sections())
+    if (const std::optional<StringRef> name = expectedToOptional(section.getName());
+        name == kLinkableRecordSection || name == kLinkableBitcodeSection)
+      if (Error error =
+              section.getContents().moveInto(name == kLinkableRecordSection ? record : bitcode))
+        return error;
+  if (record.size() > sizeof(abi::Checkable))
+    return createStringError("it holds the device code of several units");
+  return record.empty() ? "" : mark.str() + encodeBase64((record + bitcode).str());
+}
+
+Expected<std::unique_ptr<Module>> readComment(StringRef digits, LLVMContext &context) {
+  std::vector<char> data;
+  abi::Checkable record;
+  if (errorToBool(decodeBase64(digits, data)) || data.size() < sizeof record)
+    return createStringError("error: an object in the module is truncated");
+  memcpy(&record, data.data(), sizeof record);
+  const ArrayRef<uint8_t> compressed = arrayRefFromStringRef(
+      toStringRef(data).drop_front(sizeof record).take_front(record.compressedBytes));
+  SmallVector<uint8_t, 0> bitcode;
+  if (xxh3_64bits(compressed) != record.digest || record.bytes > kMostBitcodeBytes ||
+      errorToBool(compression::zstd::decompress(compressed, bitcode, record.bytes)))
+    return createStringError("error: an object in the module is damaged");
+  std::unique_ptr<Module> module;
+  if (Error error = parseBitcodeFile({toStringRef(bitcode), "object"}, context).moveInto(module))
+    return error;
+
+  // How it rounds is the object's own choice.
+  PassOptions options{};
+  options.device.contractMultiplyAdd = record.contractsMultiplyAdd;
+  options.device.flushDenormals = record.flushesDenormals;
+  const ArrayRef<Pass> optimising = passesFrom(portablePasses(), "inline");
+  if (Error error =
+          runPasses(optimising.drop_back(passesFrom(optimising, "fix-rounding").size() - 1),
+                    *module, options))
+    return error;
+  return module;
+}
+
+Error linkComments(Module &into, StringRef text, StringRef mark) {
+  while (!(text = text.split(mark).second).empty()) {
+    Expected<std::unique_ptr<Module>> module =
+        readComment(text.split('\n').first, into.getContext());
+    if (!module)
+      return module.takeError();
+    if (Error error = ptx::link(into, std::move(*module)))
+      return error;
+  }
+  return Error::success();
+}
+
+/// An argument or a result: a value of `type` or, with `isInMemory`, the address of one.
+struct Passing {
+  Type *type;
+  bool isInMemory = false, isSigned = false;
+};
+
+Passing passingOf(Type *type, AttributeSet attributes) {
+  Type *pointee = attributes.getByValType();
+  return {pointee ? pointee : type, pointee != nullptr, attributes.hasAttribute(Attribute::SExt)};
+}
+
+Value *convert(IRBuilder<> &builder, Value *value, Passing from, Passing to) {
+  if (!from.isInMemory && !to.isInMemory && from.type->isIntegerTy() && to.type->isIntegerTy())
+    return builder.CreateIntCast(value, to.type, from.isSigned);
+  Function &function = *builder.GetInsertBlock()->getParent();
+  const DataLayout &layout = function.getDataLayout();
+  const uint64_t bytes = layout.getTypeAllocSize(from.type);
+  AllocaInst *slot =
+      IRBuilder<>(&function.front().front())
+          .CreateAlloca(ArrayType::get(
+              builder.getInt8Ty(), std::max<uint64_t>(bytes, layout.getTypeAllocSize(to.type))));
+  slot->setAlignment(Align(abi::kParameterAlignment));
+  if (from.isInMemory)
+    builder.CreateMemCpy(slot, {}, value, {}, bytes);
+  else
+    builder.CreateStore(value, slot);
+  return to.isInMemory ? static_cast<Value *>(slot) : builder.CreateLoad(to.type, slot);
+}
+
+/// PTX passes bits where Clang passes floats, pointers and structures.
+Error matchCallee(CallInst &call, Function &callee) {
+  if (call.arg_size() != callee.arg_size() ||
+      call.getType()->isVoidTy() != callee.getReturnType()->isVoidTy())
+    return createStringError("error: a call does not match the definition of '" +
+                             demangle(sourceName(callee)) + "'");
+  IRBuilder<> builder(&call);
+  const AttributeList wanted = callee.getAttributes();
+  SmallVector<Value *> arguments;
+  for (auto [index, argument] : enumerate(call.args()))
+    arguments.push_back(
+        convert(builder, argument,
+                passingOf(argument->getType(), call.getAttributes().getParamAttrs(index)),
+                passingOf(callee.getArg(index)->getType(), wanted.getParamAttrs(index))));
+  CallInst *matched = builder.CreateCall(&callee, arguments);
+  matched->setAttributes(wanted.removeFnAttributes(call.getContext()));
+  if (!call.getType()->isVoidTy())
+    call.replaceAllUsesWith(convert(
+        builder, matched, passingOf(matched->getType(), wanted.getRetAttrs()), {call.getType()}));
+  call.eraseFromParent();
+  return Error::success();
+}
+
+Error matchCalls(Module &module) {
+  for (Function &function : module)
+    for (Instruction &instruction : make_early_inc_range(instructions(function)))
+      if (auto *call = dyn_cast<CallInst>(&instruction))
+        if (auto *callee = dyn_cast<Function>(call->getCalledOperand());
+            callee && callee->getFunctionType() != call->getFunctionType())
+          if (Error error = matchCallee(*call, *callee))
+            return error;
+  return Error::success();
+}
+
+/// No other unit will join these.
+Error close(Module &module) {
+  for (GlobalObject &object : module.global_objects()) {
+    object.setComdat(nullptr);
+    if (auto *function = dyn_cast<Function>(&object);
+        function && !function->isDeclaration() && !isKernel(*function))
+      function->setLinkage(GlobalValue::InternalLinkage);
+  }
+  runLlvmPasses(module, "globaldce");
+  for (const GlobalValue &value : module.global_values())
+    if (value.isDeclaration() && value.getName().starts_with(kDeviceSymbolPrefix))
+      return createStringError("error: unresolved extern '" + demangle(sourceName(value)) + "'");
+  return Error::success();
+}
+
+} // namespace
+
+Expected<std::string> objectsAsText(StringRef file) {
+  if (!file.starts_with(object::ArchiveMagic)) {
+    // The reader needs it aligned.
+    Expected<std::string> text = commentFor(*MemoryBuffer::getMemBufferCopy(file), kObjectMark);
+    if (text && text->empty())
+      return createStringError("it has no relocatable device code of cucc's; build it with -dc");
+    return text;
+  }
+  std::unique_ptr<object::Archive> archive;
+  if (Error error = object::Archive::create({file, "archive"}).moveInto(archive))
+    return error;
+  std::string text;
+  Error damage = Error::success();
+  for (const object::Archive::Child &member : archive->children(damage)) {
+    StringRef contents;
+    std::string comment;
+    if (Error error = member.getBuffer().moveInto(contents))
+      return joinErrors(std::move(damage), std::move(error));
+    if (Error error =
+            commentFor(*MemoryBuffer::getMemBufferCopy(contents), kMemberMark).moveInto(comment))
+      return joinErrors(std::move(damage), std::move(error));
+    text += comment;
+  }
+  if (damage)
+    return damage;
+  return text;
+}
+
+bool hasObjects(StringRef text) { return text.contains(kObjectMark) || text.contains(kMemberMark); }
+
+Error linkObjects(Module &module, StringRef text) {
+  auto members = std::make_unique<Module>("archives", module.getContext());
+  members->setTargetTriple(module.getTargetTriple());
+  members->setDataLayout(module.getDataLayout());
+  if (Error error = linkComments(module, text, kObjectMark))
+    return error;
+  if (Error error = linkComments(*members, text, kMemberMark))
+    return error;
+  if (Error error = ptx::link(module, std::move(members), Linker::LinkOnlyNeeded))
+    return error;
+  if (Error error = matchCalls(module))
+    return error;
+  return close(module);
+}
+
+} // namespace cucc::jit
