@@ -72,7 +72,7 @@ std::shared_ptr<Specialiser::Candidate> Specialiser::candidateFor(const void *pa
   forEachBit(fixedWords, [&](unsigned word) { added->facts.words[word] = words[word]; });
   lock.unlock();
   if (isEager())
-    obtain(*added, true);
+    obtain(*added);
   return added;
 }
 
@@ -87,31 +87,37 @@ void Specialiser::giveUpOnChangingWords(const uint32_t *words) {
 }
 
 void Specialiser::account(Candidate &candidate, Nanoseconds spent, double expected) {
-  if (candidate.decided)
+  if (const std::optional<Compiled> result = candidate.compilation.take())
+    install(candidate, *result);
+  if (candidate.decided || compiled >= kMostCompiled)
     return;
   const double total = (candidate.spent += spent) + expected;
+  if (total > kBeforeLookingInCache && !candidate.soughtInCache.exchange(true))
+    obtain(candidate);
   // Specialising gains less than vectorising did, so it waits longer.
-  const bool mayCompile = total > 2 * predictedCompileTime(function.kernel);
-  if (mayCompile || (total > kBeforeLookingInCache && !candidate.soughtInCache.exchange(true)))
-    obtain(candidate, mayCompile);
+  if (total > 2 * predictedCompileTime(function.kernel) && Compilation::isCoreFree() &&
+      !candidate.decided.exchange(true)) {
+    ++compiled;
+    candidate.compilation.start(function.module.code, function.kernel, shape, candidate.facts);
+  }
 }
 
-void Specialiser::obtain(Candidate &candidate, bool mayCompile) {
-  if (candidate.decided.exchange(true) || (compiled >= kMostCompiled && !isEager()))
-    return;
-  const abi::Module &module = function.module.code;
-  try {
-    const std::optional<Compiled> result =
-        obtainKernel(module, function.kernel, shape, candidate.facts, mayCompile);
-    if (!result) {
-      candidate.decided = false;
-      return;
-    }
+void Specialiser::obtain(Candidate &candidate) {
+  const std::optional<Compiled> result =
+      obtainKernel(function.module.code, function.kernel, shape, candidate.facts, isEager());
+  if (result && !candidate.decided.exchange(true)) {
     ++compiled;
-    if (result->vectorised) {
-      candidate.code = std::make_unique<SimdKernel>(result->data, module, function.kernel);
-      candidate.published = candidate.code.get();
-    }
+    install(candidate, *result);
+  }
+}
+
+void Specialiser::install(Candidate &candidate, const Compiled &result) {
+  if (!result.vectorised)
+    return;
+  try {
+    candidate.code =
+        std::make_unique<SimdKernel>(result.data, function.module.code, function.kernel);
+    candidate.published = candidate.code.get();
   } catch (const std::exception &error) {
     // The general code serves.
     if (isEager())

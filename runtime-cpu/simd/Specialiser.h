@@ -3,7 +3,7 @@
 // gain from.
 #pragma once
 
-#include "runtime-cpu/simd/Jit.h"
+#include "runtime-cpu/simd/Compilation.h"
 #include "runtime-cpu/simd/SimdKernel.h"
 #include "runtime-cpu/support/Waiting.h"
 
@@ -23,6 +23,7 @@ public:
     ArgumentFacts facts;
     std::atomic<Nanoseconds> spent = 0;
     std::atomic<bool> soughtInCache = false, decided = false;
+    Compilation compilation;
     std::unique_ptr<SimdKernel> code;
     std::atomic<const SimdKernel *> published = nullptr;
   };
@@ -37,7 +38,9 @@ public:
 
 private:
   void giveUpOnChangingWords(const uint32_t *words);
-  void obtain(Candidate &candidate, bool mayCompile);
+  /// Looks in the cache, or with CUCC_ENGINE=specialised waits for the compiler.
+  void obtain(Candidate &candidate);
+  void install(Candidate &candidate, const Compiled &result);
 
   const Function &function;
   const Shape shape;

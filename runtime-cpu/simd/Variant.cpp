@@ -13,29 +13,34 @@ Variant::Variant(Function &function, const Shape &shape) : shape(shape), functio
   } else if (function.kernel.flags & abi::kFibersOnly) {
     stayOnFibers("it was built without portable IR, as with -G");
   } else {
-    obtain(settings().engine >= Engine::Simd);
+    const bool atOnce = settings().engine >= Engine::Simd;
+    if (const auto compiled =
+            obtainKernel(function.module.code, function.kernel, shape, {}, atOnce))
+      install(*compiled);
   }
 }
 
 const SimdKernel *Variant::simdIfWorthwhile(Nanoseconds spent, double expected) {
-  // While one thread compiles, the others get on with what is left.
-  const double left = expected / settings().threads;
-  if (!decided && (fiberTime += spent) + left > predictedCompileTime(function.kernel) &&
-      !decided.exchange(true))
-    obtain(true);
+  if (decided)
+    return simd();
+  // How long the launch would last. The thread that starts the compiler lends it its core so long.
+  const auto left = static_cast<Nanoseconds>(expected / settings().threads);
+  const Nanoseconds price = predictedCompileTime(function.kernel);
+  const bool starts = !compilation.hasStarted() && (fiberTime += spent) + left > price &&
+                      (left > price || Compilation::isCoreFree()) &&
+                      compilation.start(function.module.code, function.kernel, shape, {});
+  if (starts)
+    reasonForFibers = "it was still being compiled";
+  if (const std::optional<Compiled> compiled = compilation.take(starts ? left : 0))
+    install(*compiled);
   return simd();
 }
 
-void Variant::obtain(bool mayCompile) {
-  const abi::Module &module = function.module.code;
+void Variant::install(const Compiled &compiled) {
+  if (!compiled.vectorised)
+    return stayOnFibers(compiled.data);
   try {
-    const std::optional<Compiled> compiled =
-        obtainKernel(module, function.kernel, shape, {}, mayCompile);
-    if (!compiled)
-      return;
-    if (!compiled->vectorised)
-      return stayOnFibers(compiled->data);
-    code = std::make_unique<SimdKernel>(compiled->data, module, function.kernel);
+    code = std::make_unique<SimdKernel>(compiled.data, function.module.code, function.kernel);
     if (const jit::Wishes &wishes = code->code.header.wishes;
         wishes.anyValue | wishes.smallValue | wishes.disjointPointers)
       specialiser.emplace(function, shape, wishes);

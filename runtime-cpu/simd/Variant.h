@@ -20,7 +20,7 @@ public:
   /// Null while the kernel runs on fibers.
   const SimdKernel *simd() const { return published.load(std::memory_order_acquire); }
   const char *whyOnFibers() const { return reasonForFibers; }
-  /// Adds time spent on fibers. One caller compiles the kernel, while the others go on with fibers.
+  /// Adds time spent on fibers. One caller may wait for the compiler, while the others go on.
   const SimdKernel *simdIfWorthwhile(Nanoseconds spent, double expected);
 
   /// The nanoseconds that a block took in the last launch, or 0 if that is not known.
@@ -34,11 +34,11 @@ public:
   alignas(cpu::kCacheLine) Contention contention;
 
 private:
-  /// With `mayCompile` false, looks only in the cache.
-  void obtain(bool mayCompile);
+  void install(const Compiled &compiled);
   void stayOnFibers(const std::string &reason);
 
   Function &function;
+  Compilation compilation;
   std::unique_ptr<SimdKernel> code;
   std::atomic<const SimdKernel *> published = nullptr;
   std::atomic<bool> decided = false;
