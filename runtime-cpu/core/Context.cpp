@@ -108,8 +108,7 @@ BusyQueues::Marks Context::ends() const {
 
 void Context::drain() {
   Stream::requireMayWait();
-  for (const Mark &end : ends())
-    end.wait();
+  waitForAll(ends());
   flushDeviceOutput();
 }
 

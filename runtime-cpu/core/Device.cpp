@@ -66,6 +66,7 @@ private:
     set(p.regsPerMultiprocessor, cudaDevAttrMaxRegistersPerMultiprocessor, 65536);
     set(p.singleToDoublePrecisionPerfRatio, cudaDevAttrSingleToDoublePrecisionPerfRatio, 2);
     set(p.asyncEngineCount, cudaDevAttrAsyncEngineCount, 2);
+    set(p.kernelExecTimeoutEnabled, cudaDevAttrKernelExecTimeout, settings().timeout != 0);
     set(p.pciBusID, cudaDevAttrPciBusId, index + 1);
   }
 

@@ -1,5 +1,7 @@
 #include "runtime-cpu/core/Event.h"
 
+#include "runtime-cpu/schedule/HeldWork.h"
+
 namespace cucc::runtime {
 
 static const OwnedByContexts kEvents(removeAllOf<Events>);
@@ -25,7 +27,11 @@ Event::Recording Event::latest() {
 
 void Event::holdBack(Stream &stream) { stream.ordered().pushWait(latest().mark); }
 
-bool Event::hasHappened() { return latest().mark.isReached(); }
+bool Event::hasHappened() {
+  const Mark mark = latest().mark;
+  notePoll(mark);
+  return mark.isReached();
+}
 
 void Event::synchronize() {
   Stream::requireMayWait();

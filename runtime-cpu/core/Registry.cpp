@@ -194,7 +194,6 @@ void __cucc_unregister_module(const abi::Module *module) {
   // At exit the code stays mapped, static destructors may still use it, and a kernel may never end.
   if (isExiting() || processState == ProcessState::Forked)
     return;
-  for (const Mark &end : BusyQueues::ends())
-    end.wait();
+  waitForAll(BusyQueues::ends());
   immortal<Registry>().remove(*module);
 }

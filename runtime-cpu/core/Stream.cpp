@@ -4,6 +4,7 @@
 #include "runtime-cpu/core/Device.h"
 #include "runtime-cpu/engine/Printf.h"
 #include "runtime-cpu/profile/Profile.h"
+#include "runtime-cpu/schedule/HeldWork.h"
 
 #include <algorithm>
 
@@ -41,16 +42,21 @@ Stream &Stream::resolve(cudaStream_t handle) {
 
 void Stream::requireMayWait() { require(!Caller::self().inHostFunction, cudaErrorNotPermitted); }
 
-template <class Visitor> void Stream::forEachBlockingStream(Visitor visit) {
+BusyQueues::Marks Stream::endsOfBlockingStreams() const {
+  BusyQueues::Marks marks;
   if (role == Role::Legacy && context.blockingStreams)
-    for (const Mark &end : context.ends())
+    for (Mark &end : context.ends())
       if (of(end).isBlocking())
-        visit(end);
+        marks.push_back(std::move(end));
+  return marks;
 }
 
 void Stream::orderWithLegacyStream() {
-  if (role == Role::Legacy)
-    return forEachBlockingStream([&](const Mark &end) { pushWait(end); });
+  if (role == Role::Legacy) {
+    for (const Mark &end : endsOfBlockingStreams())
+      pushWait(end);
+    return;
+  }
   if (Stream &legacy = *context.legacyStream; legacy.end() > legacyPositionAwaited) {
     const Mark end = legacy.mark();
     pushWait(end);
@@ -68,15 +74,18 @@ void Stream::pushHostFunction(std::function<void(cudaError_t)> function) {
 }
 
 bool Stream::isDone() {
-  bool done = isIdle();
-  forEachBlockingStream([&](const Mark &) { done = false; });
-  return done;
+  BusyQueues::Marks ends = endsOfBlockingStreams();
+  if (ends.empty() && !isIdle())
+    ends.push_back(mark());
+  for (const Mark &end : ends)
+    notePoll(end);
+  return ends.empty();
 }
 
 void Stream::synchronize() {
   requireMayWait();
   const Position position = end();
-  forEachBlockingStream([](const Mark &end) { end.wait(); });
+  waitForAll(endsOfBlockingStreams());
   finish(position);
 }
 

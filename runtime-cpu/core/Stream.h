@@ -55,7 +55,8 @@ public:
 
 private:
   void orderWithLegacyStream();
-  template <class Visitor> void forEachBlockingStream(Visitor visit);
+  /// None unless this is the legacy stream, which is then among them.
+  BusyQueues::Marks endsOfBlockingStreams() const;
 
   std::atomic<Position> legacyPositionAwaited = 0;
 };

@@ -5,6 +5,7 @@
 #include "runtime-cpu/sanitizer/Checker.h"
 #include "runtime-cpu/simd/SimdKernel.h"
 #include "runtime-cpu/support/Error.h"
+#include "runtime-cpu/support/Settings.h"
 
 #include <algorithm>
 
@@ -56,7 +57,7 @@ Block::Outcome Block::start(Grid &owner, const SimdKernel *code, Range blocks) {
       scratch = Mapping(simd->scratchBytes);
     self.prepare<runSimd>(
         ownStack(owner.stackBytes + kSpillBytes + kWidestGang * kernel.localBytes));
-  } else if (kernel.flags & abi::kSuspends || checker) {
+  } else if (kernel.flags & abi::kSuspends || checker || owner.dice) {
     lanes = &laneStorage;
     resumedThread = lanes->prepare(self);
   } else {
@@ -121,6 +122,8 @@ bool Block::nextBlock(uint32_t count) {
 }
 
 void Block::stall() {
+  if (grid->isOverdue())
+    timeOut(Where::Call);
   outcome = Outcome::Stalled;
   self.switchTo(caller);
 }
@@ -155,6 +158,18 @@ void Block::failSilently(cudaError_t error) {
   if (checker)
     checker->settle();
   grid->fail(error, "");
+  finish(Outcome::Failed);
+}
+
+void Block::timeOut(Where where) {
+  const auto what = [] {
+    return format("still running after CUCC_TIMEOUT's %g s", settings().timeout / 1e9);
+  };
+  if (!simd && !isReplay())
+    fail(cudaErrorLaunchTimeout, what(), where);
+  // A replay would take as long again, and one that has begun has a failure of its own to report.
+  if (simd)
+    grid->fail(cudaErrorLaunchTimeout, "block " + triple(index) + ": " + what());
   finish(Outcome::Failed);
 }
 

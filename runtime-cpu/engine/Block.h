@@ -58,6 +58,8 @@ public:
   /// Makes `error` the context's sticky error. `what` is reported, with the thread that ran.
   [[noreturn]] void fail(cudaError_t error, std::string what, Where where = Where::Call);
   [[noreturn]] void failSilently(cudaError_t error);
+  /// Ends a launch that has run past CUCC_TIMEOUT.
+  [[noreturn]] void timeOut(Where where);
   /// Whether this block runs a second time, only to find which of its threads failed.
   bool isReplay() const { return failure && !simd; }
   abi::Dim3 indexOf(uint32_t rank) const {

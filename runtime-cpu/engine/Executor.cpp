@@ -65,7 +65,8 @@ void Executor::takeTurns(const Claims *claims, size_t resident) {
       retire(index, blocks[index]->resume());
     // A block that has ended is replaced at once.
     if (claims && stalled &&
-        (stalled < resident || (round % 8 == 0 && now() - start > kPatience)) && admit())
+        (stalled < resident || grid->dice || (round % 8 == 0 && now() - start > kPatience)) &&
+        admit())
       return;
     backoff.pause();
   }

@@ -6,6 +6,7 @@
 #include "runtime-cpu/memory/Protection.h"
 #include "runtime-cpu/profile/Profile.h"
 #include "runtime-cpu/sanitizer/CheckedCode.h"
+#include "runtime-cpu/schedule/HeldWork.h"
 #include "runtime-cpu/schedule/Workers.h"
 #include "runtime-cpu/support/Settings.h"
 
@@ -62,7 +63,7 @@ std::vector<ChildWork> Grid::run(Context &context, const Launch &launch, const c
                                          module.variableCount || module.symbolCount);
   Grid grid(context, launch, aligned);
   const Profiled profiled([&grid, first = grid.code.current()] { return grid.describe(first); });
-  grid.runBlocks();
+  grid.dice ? grid.runShuffled() : grid.runBlocks();
   std::ranges::move(grid.tailLaunches, std::back_inserter(grid.children));
   return std::move(grid.children);
 }
@@ -112,6 +113,23 @@ void Grid::runBlocks() {
   else
     runOn(seats, rest, cost);
   variant.setBlockCost(cost);
+}
+
+void Grid::runShuffled() {
+  std::optional<IndependentWork> independent;
+  if (!blocksMayWait)
+    independent.emplace();
+  float cost = 0;
+  runOn(1, {0, blocks}, cost);
+}
+
+/// A block may wait for an earlier one, which must then be able to start while it is resident.
+Range Grid::shuffled(Range block) const {
+  constexpr uint64_t kMostWaiting = 16;
+  const uint64_t window =
+      blocksMayWait ? std::clamp<uint64_t>(residentBlocks(launch), 1, kMostWaiting) : blocks;
+  const uint64_t index = dice->permute(block.begin, blocks, window);
+  return {index, index + 1};
 }
 
 bool Grid::runOn(unsigned seats, Range range, float &cost) {
@@ -176,6 +194,7 @@ void Grid::runMindingContention(Range range, float &cost) {
 float Grid::work(Claims &claims, float cost) noexcept {
   try {
     const DeviceAccess access;
+    const TimeLimit::Enforced enforced(timeLimit);
     return workInBatches(claims, cost);
   } catch (const std::bad_alloc &) {
     fail(cudaErrorLaunchOutOfResources, "no memory to run a block");
@@ -196,7 +215,8 @@ float Grid::workInBatches(Claims &claims, float cost) {
       cost = std::max(static_cast<float>(spent) / count, 1.0F);
     if (checkedEntry || !code.mayImproveOn(simd))
       return;
-    const SimdKernel *best = code.account(simd, spent, cost * claims.unclaimed());
+    const SimdKernel *best =
+        timeLimit.excluding([&] { return code.account(simd, spent, cost * claims.unclaimed()); });
     if (best == simd)
       return;
     since = now();
@@ -205,12 +225,12 @@ float Grid::workInBatches(Claims &claims, float cost) {
   };
 
   for (unsigned batches = 1; !hasFailed(); ++batches) {
-    const Range batch =
-        blocksMayWait ? claims.next(1, 1)
-                      : claims.next(blocksIn(kShortestBatch, cost), blocksIn(kLongestBatch, cost));
+    const Range batch = blocksMayWait || dice ? claims.next(1, 1)
+                                              : claims.next(blocksIn(kShortestBatch, cost),
+                                                            blocksIn(kLongestBatch, cost));
     if (!batch)
       break;
-    executor->run(simd, batch, claims);
+    executor->run(simd, dice ? shuffled(batch) : batch, claims);
     blocksSince += batch.size();
     if (!simd || cost == 0 || cost > kLongestBatch || batches % 16 == 0)
       measure();
@@ -235,7 +255,7 @@ bool Grid::admitBlock() {
 }
 
 uint64_t Grid::fairShare() const {
-  return blocks <= residentBlocks(launch) ? ceilDiv(blocks, settings().threads) : 1;
+  return blocks <= residentBlocks(launch) ? ceilDiv(blocks, dice ? 1 : settings().threads) : 1;
 }
 
 } // namespace cucc::runtime

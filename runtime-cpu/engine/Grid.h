@@ -4,6 +4,8 @@
 
 #include "driver_types.h"
 #include "runtime-cpu/core/Launch.h"
+#include "runtime-cpu/engine/TimeLimit.h"
+#include "runtime-cpu/schedule/Shuffle.h"
 #include "runtime-cpu/schedule/Team.h"
 
 #include <functional>
@@ -46,6 +48,7 @@ public:
   void runChildrenNow();
 
   bool hasFailed() const;
+  bool isOverdue() const { return timeLimit.hasPassed(); }
   /// Reports `what`, unless that is empty or the context has failed before.
   void fail(cudaError_t error, const std::string &what);
 
@@ -65,11 +68,15 @@ public:
   /// Its blocks may wait for each other, so they start one at a time and in order.
   const bool blocksMayWait;
   GridBarrier barrier;
+  /// If the schedule is shuffled. The blocks then run one at a time, on one thread.
+  const std::optional<Dice> dice = Dice::next();
 
 private:
   Grid(Context &context, const Launch &launch, const void *parameters);
 
   void runBlocks();
+  void runShuffled();
+  Range shuffled(Range block) const;
   /// `first` is the code that the launch began with.
   Activity describe(const SimdKernel *first) const;
   // These three update `cost`.
@@ -84,6 +91,7 @@ private:
 
   Variant &variant;
   CodeChoice code;
+  TimeLimit timeLimit; ///< Starts after those two, which may compile.
   std::atomic<uint64_t> admittedBlocks = 0;
   std::mutex childMutex;
   std::vector<ChildWork> children, tailLaunches;

@@ -1,6 +1,7 @@
 #include "runtime-cpu/engine/Lanes.h"
 
 #include "runtime-cpu/engine/Block.h"
+#include "runtime-cpu/engine/Grid.h"
 #include "runtime-cpu/sanitizer/Checker.h"
 #include "runtime-cpu/support/Bits.h"
 
@@ -69,7 +70,12 @@ void Lanes::startBlock() {
   openBarriers = 0;
   if (block.checker)
     block.checker->startBlock();
-  select(0);
+  const abi::Dim3 index = block.index, size = block.gridSize;
+  const std::optional<Dice> &shuffle = block.grid->dice;
+  dice = shuffle ? std::optional(
+                       shuffle->branch(index.x + size.x * (index.y + uint64_t(size.y) * index.z)))
+                 : std::nullopt;
+  selectNext();
 }
 
 [[gnu::always_inline]] inline Lanes::Lane *Lanes::pick() {
@@ -181,9 +187,13 @@ bool Lanes::findRunnable() {
       return false;
     if (!runnableWarps)
       releaseSpinners();
-    select(std::countr_zero(runnableWarps));
+    selectNext();
   }
   return true;
+}
+
+void Lanes::selectNext() {
+  select(dice ? dice->laterBit(runnableWarps) : std::countr_zero(runnableWarps));
 }
 
 void Lanes::select(unsigned warpIndex) {
@@ -308,7 +318,7 @@ void Lanes::releaseIfComplete(uint32_t id) {
   // Warps go on in order, which is the order in which they print and use atomics.
   if (runnableWarps) {
     runnableWarps |= Set(warp->runnable != 0) << (warp - warps.data());
-    select(std::countr_zero(runnableWarps));
+    selectNext();
   }
 }
 

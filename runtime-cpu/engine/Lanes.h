@@ -12,6 +12,7 @@
 #include "cucc/abi.h"
 #include "cucc/primitives.h"
 #include "runtime-cpu/engine/Fiber.h"
+#include "runtime-cpu/schedule/Shuffle.h"
 
 #include <array>
 #include <vector>
@@ -86,6 +87,7 @@ private:
   /// Null when every thread has exited.
   Lane *pick();
   bool findRunnable();
+  void selectNext();
   void select(unsigned warpIndex);
   void settleWarp();
   void completeCollectives();
@@ -104,6 +106,7 @@ private:
   Set liveWarps = 0, runnableWarps = 0;
   uint64_t openBarriers = 0; ///< Those at which a warp has arrived. The others hold stale counts.
   abi::Dim3 shape{};
+  std::optional<Dice> dice; ///< If warps take their turns in a shuffled order.
   std::vector<Lane> lanes;
   std::array<Warp, 32> warps{};
   std::array<Barrier, kNamedBarriers + 1> barriers{};

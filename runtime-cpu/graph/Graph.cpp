@@ -1,8 +1,9 @@
 #include "runtime-cpu/graph/Graph.h"
 
+#include "runtime-cpu/schedule/Shuffle.h"
+
 #include <fstream>
 #include <iomanip>
-#include <queue>
 #include <unordered_set>
 
 namespace cucc::runtime {
@@ -131,19 +132,20 @@ void Graph::disconnect(Node &from, Node &to) {
 }
 
 std::vector<Node *> Graph::inOrder() const {
-  const auto isYounger = [](const Node *a, const Node *b) { return a->handle > b->handle; };
-  std::priority_queue<Node *, std::vector<Node *>, decltype(isYounger)> ready;
+  std::optional<Dice> dice = Dice::next();
+  std::map<cudaGraphNode_t, Node *> ready; // Handles grow with time.
   for (Node *node : nodes)
     if (node->dependencies.empty())
-      ready.push(node);
+      ready.emplace(node->handle, node);
   std::unordered_map<const Node *, size_t> satisfied;
   std::vector<Node *> order;
   while (!ready.empty()) {
-    order.push_back(ready.top());
-    ready.pop();
+    constexpr size_t kMostChoices = 64;
+    const size_t skipped = dice ? dice->later(std::min(ready.size(), kMostChoices)) : 0;
+    order.push_back(ready.extract(std::next(ready.begin(), skipped)).mapped());
     for (Node *dependent : order.back()->dependents)
       if (++satisfied[dependent] == dependent->dependencies.size())
-        ready.push(dependent);
+        ready.emplace(dependent->handle, dependent);
   }
   require(order.size() == nodes.size());
   return order;

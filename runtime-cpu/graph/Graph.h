@@ -53,7 +53,8 @@ public:
   static void connect(Node &from, Node &to);
   static void disconnect(Node &from, Node &to);
 
-  /// Each node after its dependencies, and otherwise in the order of creation. Refuses a cycle.
+  /// Each node after its dependencies, and otherwise in the order of creation, unless the schedule
+  /// is shuffled. Refuses a cycle.
   std::vector<Node *> inOrder() const;
   void printDot(const char *path) const;
 

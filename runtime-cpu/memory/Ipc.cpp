@@ -81,11 +81,11 @@ void *importMemory(Context &context, const SharedRange &range) {
   return mapShared(range, kMemoryMagic, context.device);
 }
 
-Mapping closeImportedMemory(void *pointer) {
-  require(removeAllocation(pointer, Origin::Imported).has_value());
+bool closeImportedMemory(void *pointer) {
+  removeAllocation(pointer, Origin::Imported);
   Imports &imports = immortal<Imports>();
   const std::lock_guard lock(imports.mutex);
-  return std::move(imports.byPointer.extract(pointer).mapped());
+  return imports.byPointer.erase(pointer);
 }
 
 File exportPool(const Pool &pool) {

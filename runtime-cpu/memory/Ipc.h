@@ -16,8 +16,8 @@ struct SharedRange {
 
 SharedRange exportMemory(Context &context, const void *pointer);
 void *importMemory(Context &context, const SharedRange &range);
-/// Returns the pages, which stay mapped for as long as they are held.
-Mapping closeImportedMemory(void *pointer);
+/// Returns false if `pointer` was not imported.
+bool closeImportedMemory(void *pointer);
 
 /// An exported pool is a memory file that holds its identity.
 File exportPool(const Pool &pool);

@@ -1,5 +1,6 @@
 #include "runtime-cpu/schedule/BusyQueues.h"
 
+#include "runtime-cpu/schedule/HeldWork.h"
 #include "runtime-cpu/schedule/Team.h"
 #include "runtime-cpu/support/Lifetime.h"
 
@@ -73,6 +74,12 @@ std::shared_ptr<Queue> BusyQueues::claimOne(bool patient) {
       return busy.queues.back();
   }
   return nullptr;
+}
+
+void waitForAll(const BusyQueues::Marks &marks) {
+  runHeldWork({marks.data(), marks.size()});
+  for (const Mark &mark : marks)
+    mark.wait();
 }
 
 } // namespace cucc::runtime

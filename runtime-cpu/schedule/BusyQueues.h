@@ -35,4 +35,6 @@ private:
   std::deque<std::shared_ptr<Queue>> queues;
 };
 
+void waitForAll(const BusyQueues::Marks &marks);
+
 } // namespace cucc::runtime

@@ -1,8 +1,10 @@
 #include "runtime-cpu/schedule/Queue.h"
 
 #include "runtime-cpu/schedule/BusyQueues.h"
+#include "runtime-cpu/schedule/HeldWork.h"
 #include "runtime-cpu/schedule/Team.h"
 #include "runtime-cpu/schedule/Workers.h"
+#include "runtime-cpu/support/Settings.h"
 
 namespace cucc::runtime {
 
@@ -16,6 +18,19 @@ struct Queue::Chunk {
 };
 
 void Queue::ChunkDeleter::operator()(Chunk *chunk) const { delete chunk; }
+
+Queue::Queue()
+    : holdsCommands(settings().shuffleSeed), releasedUpTo(holdsCommands ? 0 : UINT64_MAX) {}
+
+void Queue::hold(Command &command) {
+  holdCommand(*this, command.kind == Kind::Wait ? reinterpret_cast<WaitAction *>(&command + 1)->mark
+                                                : Mark());
+}
+
+void Queue::release(Position position) {
+  releasedUpTo = position;
+  wakeDriver();
+}
 
 void Queue::pushWait(const Mark &mark) {
   if (mark.queue.get() != this && !mark.isReached())
@@ -54,7 +69,9 @@ void Queue::announce(Position position) {
     wait(position - kMostAhead);
 }
 
-bool Queue::isReady() { return !driver && !isIdle() && currentBlocker().isReached(); }
+bool Queue::isReady() {
+  return !driver && !hasReached(runnableEnd()) && currentBlocker().isReached();
+}
 
 bool Queue::claim(Member &member) {
   Member *nobody = nullptr;
@@ -64,7 +81,7 @@ bool Queue::claim(Member &member) {
 void Queue::drive(Position limit, bool onWorker) {
   Queue *const outer = std::exchange(runningQueue, this);
   Position position = completed, available = position;
-  while (position < limit && (position < available || position < (available = pushed))) {
+  while (position < limit && (position < available || position < (available = runnableEnd()))) {
     Command &command = nextCommand();
     if (command.kind != Kind::Anywhere && mustStopAt(command, onWorker))
       break;
@@ -160,6 +177,8 @@ bool Queue::helpUntil(Position position, Mark &dependency) {
 }
 
 void Queue::wait(Position position) {
+  if (position > released()) [[unlikely]]
+    runHeldWork(std::array{Mark{shared_from_this(), position}});
   while (!hasReached(position)) {
     Mark dependency;
     if (!helpUntil(position, dependency))

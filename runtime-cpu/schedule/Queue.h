@@ -34,6 +34,8 @@ class Queue : public std::enable_shared_from_this<Queue> {
 public:
   static constexpr size_t kMostPayloadBytes = 32 * kKiB;
 
+  Queue();
+
   /// Pushes `action()`, which may run on a thread that waits for it.
   template <class Action> Position push(Action action) {
     return push(Kind::Anywhere, std::move(action), 0, [](char *) {});
@@ -58,6 +60,10 @@ public:
   bool isIdle() const { return hasReached(end()); }
   /// Helps with the commands up to `position` and with those that they wait for, and no others.
   void wait(Position position);
+
+  /// How far it may run. Only a shuffled schedule limits that: see HeldWork.h.
+  Position released() const { return releasedUpTo; }
+  void release(Position position);
 
 private:
   friend class BusyQueues;
@@ -89,6 +95,8 @@ private:
     auto *command = new (tail) Command{runAndDestroy<Action>, static_cast<uint32_t>(bytes), kind};
     write(reinterpret_cast<char *>(new (command + 1) Action(std::move(action)) + 1));
     tail += bytes;
+    if (holdsCommands) [[unlikely]]
+      hold(*command);
     const Position position = ++pushed;
     lock.unlock();
     announce(position);
@@ -105,6 +113,8 @@ private:
   }
 
   void prepareFor(size_t bytes);
+  void hold(Command &command);
+  Position runnableEnd() const { return std::min(end(), released()); }
   void announce(Position position);
 
   bool isReady();
@@ -123,8 +133,9 @@ private:
   // What the threads that push write.
   alignas(cpu::kCacheLine) SpinLock mutex;
   bool listed = false; ///< In BusyQueues.
+  const bool holdsCommands;
   char *tail = nullptr, *tailEnd = nullptr;
-  std::atomic<Position> pushed = 0;
+  std::atomic<Position> pushed = 0, releasedUpTo;
   std::vector<std::unique_ptr<Chunk, ChunkDeleter>> chunks; ///< A ring, of which...
   size_t tailChunk = 0;                                     ///< ...this one is being written.
 

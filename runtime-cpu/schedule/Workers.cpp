@@ -2,12 +2,11 @@
 
 #include "runtime-cpu/schedule/BusyQueues.h"
 #include "runtime-cpu/schedule/Team.h"
-#include "runtime-cpu/support/Error.h"
 #include "runtime-cpu/support/Lifetime.h"
 #include "runtime-cpu/support/Settings.h"
+#include "runtime-cpu/support/Threads.h"
 
 #include <algorithm>
-#include <csignal>
 #include <thread>
 
 namespace cucc::runtime {
@@ -20,22 +19,6 @@ constexpr unsigned kPollsPerLookAtQueues = 128;
 /// A spare thread must be gone before the program's thread wants its core back.
 constexpr Nanoseconds kSpareSpin = 20 * kMicrosecond;
 
-/// Keeps the signals that are sent to the process away from the threads started in its scope.
-class AsynchronousSignalsBlocked {
-public:
-  AsynchronousSignalsBlocked() {
-    sigset_t blocked;
-    sigfillset(&blocked);
-    for (int fault : {SIGSEGV, SIGBUS, SIGILL, SIGFPE, SIGTRAP, SIGABRT, SIGPROF})
-      sigdelset(&blocked, fault);
-    pthread_sigmask(SIG_SETMASK, &blocked, &previous);
-  }
-  ~AsynchronousSignalsBlocked() { pthread_sigmask(SIG_SETMASK, &previous, nullptr); }
-
-private:
-  sigset_t previous;
-};
-
 /// A thread that starts the first time it is woken.
 class alignas(cpu::kCacheLine) Sleeper {
 public:
@@ -43,14 +26,14 @@ public:
   using Body = void (*)(Sleeper &);
 
   /// Returns false if it was awake.
-  bool wake(Body body) {
+  bool wake(const char *name, Body body) {
     uint32_t expected = Asleep;
     if (state != Asleep || !state.compare_exchange_strong(expected, Searching))
       return false;
     if (started.exchange(true))
       wakeSleepers(state);
-    else
-      start(body);
+    else if (!startThread(name, [this, body] { body(*this); }))
+      state = Busy; // For ever, and the threads that wait do its work.
     return true;
   }
 
@@ -66,17 +49,6 @@ public:
   bool is(State wanted) const { return state == wanted; }
 
 private:
-  void start(Body body) {
-    const AsynchronousSignalsBlocked blocked;
-    try {
-      std::thread(body, std::ref(*this)).detach();
-    } catch (const std::system_error &error) {
-      // It stays busy for ever, and the threads that wait do its work.
-      report("cannot start a worker thread: %s", error.what());
-      state = Busy;
-    }
-  }
-
   std::atomic<uint32_t> state = Asleep;
   std::atomic<bool> started = false;
 };
@@ -128,7 +100,6 @@ void search(Sleeper &self, Nanoseconds patience) {
 }
 
 void runSpare(Sleeper &self) {
-  pthread_setname_np(pthread_self(), "cucc-spare");
   for (;;) {
     search(self, kSpareSpin);
     self.sleepUnless([] { return false; });
@@ -136,7 +107,6 @@ void runSpare(Sleeper &self) {
 }
 
 void runWatchdog(Sleeper &self) {
-  pthread_setname_np(pthread_self(), "cucc-watchdog");
   for (;;) {
     // Each round takes a core from a kernel for some microseconds.
     std::this_thread::sleep_for(std::chrono::milliseconds(hostsAtWork.value ? 4 : 1));
@@ -145,20 +115,19 @@ void runWatchdog(Sleeper &self) {
       wakeDriver();
     else if (neglected || (isLastCoreFree() && Member::findPosted(0)))
       for (Sleeper &spare : pool().spares)
-        if (spare.wake(runSpare))
+        if (spare.wake("cucc-spare", runSpare))
           break;
     self.sleepUnless([] { return workersAwake.value != 0 || !BusyQueues::ends().empty(); });
   }
 }
 
 void runWorker(Sleeper &self) {
-  pthread_setname_np(pthread_self(), "cucc-worker");
   const unsigned seat = &self - pool().workers.data() + 1;
   Member::self().seat = seat;
   workerCount.value = pool().workers.size();
   for (;;) {
     ++workersAwake.value;
-    pool().watchdog.wake(runWatchdog);
+    pool().watchdog.wake("cucc-watchdog", runWatchdog);
     // With one core, spinning would only keep the program from running.
     search(self, settings().threads > 1 ? kSpinBeforeSleep : 0);
     --workersAwake.value;
@@ -172,14 +141,14 @@ bool anyWorkerSleeps() { return workersAwake.value < workerCount.value || worker
 
 void wakeDriver() {
   for (Sleeper &worker : pool().workers)
-    if (worker.is(Sleeper::Searching) || worker.wake(runWorker))
+    if (worker.is(Sleeper::Searching) || worker.wake("cucc-worker", runWorker))
       return;
 }
 
 void wakeHelpers(unsigned seats) {
   if (anyWorkerSleeps())
     for (Sleeper &worker : std::span(pool().workers).first(seats - 1))
-      worker.wake(runWorker);
+      worker.wake("cucc-worker", runWorker);
 }
 
 HostAtWork::HostAtWork() { ++hostsAtWork.value; }

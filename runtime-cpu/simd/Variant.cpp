@@ -9,7 +9,9 @@ namespace cucc::runtime {
 Variant::Variant(Function &function, const Shape &shape) : shape(shape), function(function) {
   if (settings().engine == Engine::Fibers || !function.module.code.bitcode) {
     decided = true;
-    reasonForFibers = function.module.code.bitcode ? "CUCC_ENGINE=fibers" : "it has no portable IR";
+    reasonForFibers = !function.module.code.bitcode ? "it has no portable IR"
+                      : settings().shuffleSeed      ? "CUCC_SCHEDULE=shuffle"
+                                                    : "CUCC_ENGINE=fibers";
   } else if (function.kernel.flags & abi::kFibersOnly) {
     stayOnFibers("it was built without portable IR, as with -G");
   } else {

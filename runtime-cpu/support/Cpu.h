@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <string>
+#include <ucontext.h>
 
 namespace cucc::runtime::cpu {
 
@@ -17,6 +18,11 @@ constexpr FloatMode kDefaultFloatMode = 0x1f80, kFlushingFloatMode = 0x9fc0,
 inline FloatMode floatMode() { return __builtin_ia32_stmxcsr(); }
 inline void setFloatMode(FloatMode mode) { __builtin_ia32_ldmxcsr(mode); }
 inline void relax() { __builtin_ia32_pause(); }
+/// Takes a signal handler's third argument.
+inline void *interruptedCode(const void *context) {
+  return reinterpret_cast<void *>(
+      static_cast<const ucontext_t *>(context)->uc_mcontext.gregs[REG_RIP]);
+}
 
 #elif defined(__aarch64__)
 
@@ -29,6 +35,9 @@ inline FloatMode floatMode() {
 }
 inline void setFloatMode(FloatMode mode) { asm volatile("msr fpcr, %0" : : "r"(mode)); }
 inline void relax() { asm volatile("isb"); }
+inline void *interruptedCode(const void *context) {
+  return reinterpret_cast<void *>(static_cast<const ucontext_t *>(context)->uc_mcontext.pc);
+}
 
 #else
 #error "cucc's runtime supports x86-64 and ARM64"

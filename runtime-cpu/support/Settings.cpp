@@ -101,8 +101,9 @@ size_t availableMemory() {
 
 Engine chosenEngine() {
   const std::string name = variable("CUCC_ENGINE");
+  // Only fibers can shuffle warps, and when the engine changes depends on the clock.
   if (name.empty())
-    return Engine::Automatic;
+    return variable("CUCC_SCHEDULE").empty() ? Engine::Automatic : Engine::Fibers;
   if (name == "fibers")
     return Engine::Fibers;
   if (name != "simd" && name != "specialised")
@@ -124,6 +125,32 @@ std::string chosenProfile() {
   if (!text.empty() && text != "0" && text != "1" && !text.ends_with(".json"))
     reject("CUCC_PROFILE", "0, 1, or a file name that ends in .json");
   return text == "0" ? "" : text;
+}
+
+template <class Number> bool parseWhole(std::string_view text, Number &number) {
+  const auto [end, error] = std::from_chars(text.begin(), text.end(), number);
+  return error == std::errc() && end == text.end();
+}
+
+int64_t chosenTimeout() {
+  const std::string text = variable("CUCC_TIMEOUT");
+  double seconds = 0;
+  const bool isValid = parseWhole(text, seconds) && seconds >= 0 && seconds <= 1e9;
+  if (!isValid && !text.empty())
+    reject("CUCC_TIMEOUT", "a number of seconds, such as 30 or 0.5");
+  return std::ceil(seconds * 1e9);
+}
+
+std::optional<uint64_t> chosenShuffleSeed() {
+  constexpr std::string_view kWithSeed = "shuffle:";
+  const std::string text = variable("CUCC_SCHEDULE");
+  uint64_t seed = 0;
+  if (text.empty())
+    return std::nullopt;
+  if (text != "shuffle" &&
+      !(text.starts_with(kWithSeed) && parseWhole(text.substr(kWithSeed.size()), seed)))
+    reject("CUCC_SCHEDULE", "shuffle, or shuffle:SEED with a whole number");
+  return seed;
 }
 
 std::pair<int, int> chosenCapability() {
@@ -151,8 +178,8 @@ const char *runtimePath() {
 Settings::Settings()
     : threads(countVariable("CUCC_THREADS", availableThreads(), kMostThreads)),
       engine(chosenEngine()), cpu(variable("CUCC_CPU")), cacheDirectory(chosenCacheDirectory()),
-      profile(chosenProfile()), devices(countVariable("CUCC_DEVICES", 1, kMostDevices)),
-      hostMemory(availableMemory()),
+      profile(chosenProfile()), timeout(chosenTimeout()), shuffleSeed(chosenShuffleSeed()),
+      devices(countVariable("CUCC_DEVICES", 1, kMostDevices)), hostMemory(availableMemory()),
       // The host's copy of the data needs room too, and programs allocate all that is free.
       deviceMemory(
           bytesVariable("CUCC_DEVICE_MEMORY", alignUp(hostMemory / 4 * 3 / devices, kHugePage))) {

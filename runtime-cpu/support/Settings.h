@@ -2,6 +2,8 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
+#include <optional>
 #include <string>
 
 namespace cucc::runtime {
@@ -18,6 +20,8 @@ struct Settings {
   std::string cpu;            ///< Empty for this one.
   std::string cacheDirectory; ///< Empty for no cache.
   std::string profile;        ///< Empty, "1", or the timeline's path.
+  int64_t timeout;            ///< In nanoseconds; 0 for none.
+  std::optional<uint64_t> shuffleSeed;
   unsigned devices;
   size_t hostMemory, deviceMemory;
   int major, minor; ///< The compute capability.

@@ -17,6 +17,7 @@ static void dump(const char *what) {
   cuMemcpyDtoH(host, data, sizeof host);
   printf("%s: %u %u %u %u\n", what, host[0], host[1], host[2], host[3]);
   cuMemsetD32(data, 0, 4);
+  cuCtxSynchronize();
 }
 
 static void textures() {

@@ -54,7 +54,7 @@ cudaError_t cudaFreeAsync(void *pointer, cudaStream_t handle) {
     }
     if (const std::optional<Allocation> found = findAllocation(pointer);
         found && found->origin == Origin::Imported) {
-      stream.ordered().push([keptUntilThen = closeImportedMemory(pointer)] {});
+      stream.ordered().push([pointer] { closeImportedMemory(pointer); });
       return;
     }
     const std::shared_ptr<GraphMemory> memory = GraphMemory::at(pointer);
