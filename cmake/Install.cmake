@@ -15,7 +15,8 @@ install(CODE [[
   endif()
 ]] COMPONENT prefix)
 install(DIRECTORY docs examples DESTINATION share/doc/cucc COMPONENT prefix)
-foreach(package libboost-context-dev libllvm${LLVM_VERSION_MAJOR} libsleef3)
+foreach(package libboost-context-dev libfftw3-dev libllvm${LLVM_VERSION_MAJOR}
+    libopenblas64-0-serial libsleef3)
   install(FILES /usr/share/doc/${package}/copyright DESTINATION share/doc/cucc/licenses
     RENAME ${package} COMPONENT prefix OPTIONAL)
 endforeach()
@@ -24,7 +25,7 @@ endforeach()
 install(CODE [[
   file(GLOB binaries ${CMAKE_INSTALL_PREFIX}/bin/cucc  ${CMAKE_INSTALL_PREFIX}/lib64/libcucc-*.so)
   file(GET_RUNTIME_DEPENDENCIES LIBRARIES ${binaries} RESOLVED_DEPENDENCIES_VAR libraries
-    PRE_EXCLUDE_REGEXES "^(ld-linux.*|lib(c|gcc_s|m|stdc\\+\\+|z|zstd))\\.so")
+    PRE_EXCLUDE_REGEXES "^(ld-linux.*|lib(c|cucc-.*|gcc_s|m|stdc\\+\\+|z|zstd))\\.so")
   file(INSTALL ${libraries} DESTINATION ${CMAKE_INSTALL_PREFIX}/lib64/cucc FOLLOW_SYMLINK_CHAIN)
 ]] COMPONENT bundled EXCLUDE_FROM_ALL)
 

@@ -11,9 +11,7 @@
 
 #define cublasStatus cublasStatus_t
 
-#ifdef __cplusplus
-extern "C" {
-#endif
+CUCC_BEGIN_C
 
 cublasStatus_t cublasInit(void);
 cublasStatus_t cublasShutdown(void);
@@ -30,8 +28,6 @@ CUCC_BLAS_REDUCTIONS(CUCC_REDUCTION, int)
 #undef CUCC_ROUTINE
 #undef CUCC_REDUCTION
 
-#ifdef __cplusplus
-}
-#endif
+CUCC_END_C
 
 #endif

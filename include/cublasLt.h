@@ -300,9 +300,7 @@ typedef uint64_t cublasLtNumericalImplFlags_t;
 #define CUBLASLT_NUMERICAL_IMPL_FLAGS_OP_INPUT_TYPE_MASK 0xff0000ull
 #define CUBLASLT_NUMERICAL_IMPL_FLAGS_GAUSSIAN 0x100000000ull
 
-#ifdef __cplusplus
-extern "C" {
-#endif
+CUCC_BEGIN_C
 
 cublasStatus_t cublasLtCreate(cublasLtHandle_t *handle);
 cublasStatus_t cublasLtDestroy(cublasLtHandle_t handle);
@@ -380,8 +378,6 @@ cublasStatus_t cublasLtMatmulAlgoConfigGetAttribute(const cublasLtMatmulAlgo_t *
                                                     cublasLtMatmulAlgoConfigAttributes_t attribute,
                                                     void *value, size_t bytes, size_t *written);
 
-#ifdef __cplusplus
-}
-#endif
+CUCC_END_C
 
 #endif

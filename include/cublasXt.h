@@ -28,9 +28,7 @@ typedef enum {
   CUBLASXT_ROUTINE_MAX
 } cublasXtBlasOp_t;
 
-#ifdef __cplusplus
-extern "C" {
-#endif
+CUCC_BEGIN_C
 
 cublasStatus_t cublasXtCreate(cublasXtHandle_t *handle);
 cublasStatus_t cublasXtDestroy(cublasXtHandle_t handle);
@@ -51,8 +49,6 @@ cublasStatus_t cublasXtSetCpuRatio(cublasXtHandle_t handle, cublasXtBlasOp_t ope
 CUCC_BLAS_XT(CUCC_ROUTINE)
 #undef CUCC_ROUTINE
 
-#ifdef __cplusplus
-}
-#endif
+CUCC_END_C
 
 #endif

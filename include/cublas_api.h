@@ -27,9 +27,7 @@
   X(cublasSetPointerMode, (cublasHandle_t handle, cublasPointerMode_t mode))                       \
   X(cublasGetPointerMode, (cublasHandle_t handle, cublasPointerMode_t * mode))
 
-#ifdef __cplusplus
-extern "C" {
-#endif
+CUCC_BEGIN_C
 
 #define CUCC_DECLARE(name, parameters) cublasStatus_t name##_v2 parameters;
 CUCC_BLAS_HANDLE_FUNCTIONS(CUCC_DECLARE)
@@ -96,9 +94,9 @@ CUCC_BLAS_NARROW_EXTENSIONS(CUCC_64, int64_t)
 #undef CUCC_REDUCTION
 #undef CUCC_REDUCTION_64
 
-#ifdef __cplusplus
-}
+CUCC_END_C
 
+#ifdef __cplusplus
 /* Before cuBLAS 11, the type to compute in was a cudaDataType. */
 extern "C++" {
 static inline cublasStatus_t cublasMigrateComputeType(cublasHandle_t handle, cudaDataType type,

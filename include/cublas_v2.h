@@ -8,9 +8,7 @@
 
 #include "cublas_api.h"
 
-#ifdef __cplusplus
-extern "C" {
-#endif
+CUCC_BEGIN_C
 
 #define CUCC_ALIAS(name, ...) __typeof__(name##_v2) name __asm__(#name "_v2");
 #define CUCC_ALIASES(name, ...)                                                                    \
@@ -22,8 +20,6 @@ CUCC_BLAS_REDUCTIONS(CUCC_ALIASES, int)
 #undef CUCC_ALIAS
 #undef CUCC_ALIASES
 
-#ifdef __cplusplus
-}
-#endif
+CUCC_END_C
 
 #endif

@@ -74,9 +74,7 @@ typedef enum cufftProperty_t {
   int rank, Int *n, Int *inembed, Int istride, Int idist, Int *onembed, Int ostride, Int odist,    \
       cufftType type, Int batch
 
-#ifdef __cplusplus
-extern "C" {
-#endif
+CUCC_BEGIN_C
 
 #define CUCC_DECLARE(shape, ...)                                                                   \
   cufftResult cufftPlan##shape(cufftHandle *plan, __VA_ARGS__);                                    \
@@ -109,8 +107,6 @@ cufftResult cufftExecZ2Z(cufftHandle plan, cufftDoubleComplex *input, cufftDoubl
 cufftResult cufftExecD2Z(cufftHandle plan, cufftDoubleReal *input, cufftDoubleComplex *output);
 cufftResult cufftExecZ2D(cufftHandle plan, cufftDoubleComplex *input, cufftDoubleReal *output);
 
-#ifdef __cplusplus
-}
-#endif
+CUCC_END_C
 
 #endif

@@ -53,9 +53,7 @@ CUCC_CALLBACKS(D, cufftDoubleReal)
       cudaDataType inputType, long long *onembed, long long ostride, long long odist,              \
       cudaDataType outputType, long long batch, size_t *workSize, cudaDataType executionType
 
-#ifdef __cplusplus
-extern "C" {
-#endif
+CUCC_BEGIN_C
 
 cufftResult cufftXtMakePlanMany(cufftHandle plan, CUCC_FFT_TYPED);
 cufftResult cufftXtGetSizeMany(cufftHandle plan, CUCC_FFT_TYPED);
@@ -82,8 +80,6 @@ cufftResult cufftXtExecDescriptorC2C(cufftHandle plan, cudaLibXtDesc *input, cud
 cufftResult cufftXtExecDescriptorZ2Z(cufftHandle plan, cudaLibXtDesc *input, cudaLibXtDesc *output,
                                      int direction);
 
-#ifdef __cplusplus
-}
-#endif
+CUCC_END_C
 
 #endif

@@ -63,7 +63,7 @@ static void row(const std::string &name, const Work &ours, const char *comparedW
   fflush(stdout);
 }
 
-static std::string text(std::vector<int> sizes) {
+static std::string text(const std::vector<int> &sizes) {
   std::string joined;
   for (int size : sizes)
     joined += (joined.empty() ? " " : "x") + std::to_string(size);

@@ -54,7 +54,7 @@ find_library(CUCC_OPENBLAS libopenblas64.a PATH_SUFFIXES openblas64-serial REQUI
   DOC "OpenBLAS as a static library without threads, and with 64-bit integers")
 cucc_add_cuda_library(blas EXPORTS "cucc::blas::*" LINKS ${CUCC_OPENBLAS})
 target_link_options(cucc-blas PRIVATE
-  LINKER:--wrap=blas_memory_alloc,--wrap=blas_memory_free,--wrap=getenv)
+  LINKER:--wrap=blas_memory_alloc,--wrap=blas_memory_free,--wrap=gotoblas_dynamic_quit,--wrap=getenv)
 cucc_add_cuda_library(cublas VERSION 13 EXPORTS "cublas*" USES blas)
 cucc_add_cuda_library(cublasLt VERSION 13 EXPORTS "cublasLt*" USES blas)
 

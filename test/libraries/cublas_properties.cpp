@@ -377,6 +377,7 @@ static void mixedTypes(int round) {
 }
 
 int main() {
+  skewsArrays = true;
   CALL(cublasCreate(&handle));
   for (int round = 0; round < 30; ++round) {
     Families<0>().run(round);

@@ -118,6 +118,9 @@ inline void expect(bool holds, const char *what = "") {
 /// Where an element is stored, or -1.
 using Layout = std::function<long(long row, long column)>;
 
+/// Whether arrays start a few elements into their allocations.
+inline bool skewsArrays = false;
+
 class Stored {
 public:
   /// `step` is the leading dimension or the increment that goes with `layout`.
@@ -125,11 +128,15 @@ public:
       : type(type), plain(plain), step(step), layout(layout) {
     const std::vector<char> bytes = encoded(type, image(plain));
     size = bytes.size();
-    cudaMalloc(&device, size);
+    const size_t skew = skewsArrays && type != CUDA_R_8I && type != CUDA_C_8I
+                            ? between(0, 3) * encoded(type, {0}).size()
+                            : 0;
+    cudaMalloc(&allocation, size + skew);
+    device = allocation + skew;
     cudaMemcpy(device, bytes.data(), size, cudaMemcpyHostToDevice);
   }
   Stored(const Stored &) = delete;
-  ~Stored() { cudaFree(device); }
+  ~Stored() { cudaFree(allocation); }
 
   static Stored matrix(cudaDataType type, const Plain &plain, int multiple = 1) {
     const int ld =
@@ -191,6 +198,7 @@ private:
   }
 
   const Layout layout;
+  char *allocation;
   void *device;
   size_t size;
 };

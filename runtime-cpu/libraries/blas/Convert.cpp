@@ -67,6 +67,8 @@ template <class To, class From> void convertRun(const From *from, To *to, Size c
 
 template <class To, class From> void copyColumns(const Matrix &from, const Matrix &to) {
   const Size rows = from.rows, fromStride = from.rowStride, toStride = to.rowStride;
+  if (fromStride == 1 && toStride == 1 && from.columnStride == rows && to.columnStride == rows)
+    return convertRun(from.origin.as<From>(), to.origin.as<To>(), rows * from.columns);
   for (Size column = 0; column < from.columns; ++column) {
     const From *source = from.origin.as<From>() + column * from.columnStride;
     To *target = to.origin.as<To>() + column * to.columnStride;

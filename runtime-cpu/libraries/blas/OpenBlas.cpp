@@ -11,11 +11,14 @@ extern "C" {
 CUCC_OPENBLAS_ROUTINES(CUCC_SAME, CUCC_FOUR)
 #undef CUCC_FOUR
 
-// The linker sends OpenBLAS's calls of these three here.
+// The linker sends OpenBLAS's calls of these functions here.
 
 /// The single-threaded build's own pool of buffers has no lock.
 void *__wrap_blas_memory_alloc(int) { return cucc::blas::Scratch::take(); }
 void __wrap_blas_memory_free(void *buffer) { cucc::blas::Scratch::giveBack(buffer); }
+
+/// It would forget its kernels at exit, when work may still be running.
+void __wrap_gotoblas_dynamic_quit() {}
 
 /// The environment is meant for the program's own OpenBLAS. Ours is told its kernels, because it
 /// chooses by model, and so gives a processor that is newer than itself slow ones.

@@ -1,6 +1,6 @@
 // The result is cut into a tile for each thread. A tile is one call of OpenBLAS, if that has the
 // types and layouts. Otherwise it is staged: panels of the factors are converted to the work type,
-// their product is summed in scratch memory, and add() scales, rounds and stores that.
+// their product is summed in scratch memory, and that is rounded and stored.
 #include "runtime-cpu/libraries/blas/Product.h"
 
 #include "runtime-cpu/libraries/blas/Convert.h"
@@ -98,13 +98,11 @@ bool isDirect(const Product &product) {
 class Arena {
 public:
   Matrix take(Type type, Size rows, Size columns) {
-    // An odd number of cache lines keeps the columns out of each other's sets.
-    const Size bytes = (divideUp(rows * sizeOf(type), 64) | 1) * 64;
-    return {{std::exchange(next, next + bytes * columns), type},
-            rows,
-            columns,
-            1,
-            bytes / sizeOf(type)};
+    // An odd number of cache lines keeps long columns out of each other's sets.
+    const Size dense = rows * sizeOf(type),
+               bytes = dense <= 256 ? dense : (divideUp(dense, 64) | 1) * 64;
+    const Pointer origin(std::exchange(next, next + divideUp(bytes * columns, 64) * 64), type);
+    return {origin, rows, columns, 1, bytes / sizeOf(type)};
   }
 
   /// Room for panels of `factor` that are `depth` columns wide, oriented as it is.
@@ -127,34 +125,64 @@ Matrix staged(const Matrix &panel, const Matrix &room) {
   return target;
 }
 
+/// Where each element of a panel is used only a few times, it must still be in the cache by then.
+/// Returns how many the panel may have, or 0 if they are used often.
+Size mostElementsOfPanel(const Product &product) {
+  const Size uses = std::min(product.d.rows, product.d.columns);
+  return uses == 1 ? 8192 : uses < 32 ? 65536 : 0;
+}
+
 Size panelDepth(const Product &tile, Type type) {
   if (suitsBlas(tile.a, type) && suitsBlas(tile.b, type))
     return tile.a.columns;
-  // Where each element of a panel is used only a few times, it must still be in the cache by then.
-  const auto [shortSide, longSide] = std::minmax(tile.d.rows, tile.d.columns);
-  // Float sums 1024 products of 8-bit integers exactly.
-  return shortSide < 32 ? std::clamp<Size>(65536 / longSide, 64, 1024) : 768;
+  // At this depth, float still sums products of 8-bit integers exactly.
+  const Size most = mostElementsOfPanel(tile);
+  return most ? std::clamp<Size>(most / std::max(tile.d.rows, tile.d.columns), 8, kMostStagedSide)
+              : 768;
+}
+
+Size mostStagedSide(const Product &product) {
+  const Matrix larger = product.d.rows >= product.d.columns ? product.a : product.b.transposed();
+  // Panels are long in the direction in which the memory is.
+  if (const Size most = mostElementsOfPanel(product);
+      most && larger.columnStride == 1 && larger.columns >= 256)
+    return most / kMostStagedSide;
+  // With few products for each sum, it matters more that the sums stay in the cache.
+  return product.a.columns < 128 && std::min(product.d.rows, product.d.columns) > 256
+             ? 256
+             : kMostStagedSide;
+}
+
+/// Calls `body(a, b, isFirst)` for panels whose products add up to the tile's, in a type of BLAS's.
+template <class Body> void forEachPanel(const Product &tile, Arena &arena, const Body &body) {
+  const Type type = workTypeOf(tile.a.type());
+  const Size k = tile.a.columns, depth = panelDepth(tile, type),
+             roomDepth = std::min({depth, k, kMostStagedSide});
+  const Matrix b = tile.b.transposed();
+  const Matrix aRoom = arena.takePanel(type, tile.a, roomDepth),
+               bRoom = arena.takePanel(type, b, roomDepth);
+  for (Size done = 0; done < k; done += depth)
+    body(staged(tile.a.columnsFrom(done, depth), aRoom),
+         staged(b.columnsFrom(done, depth), bRoom).transposed(), done == 0);
 }
 
 void multiplyStaged(const Product &tile, const Epilogue &epilogue) {
-  const Type type = workTypeOf(tile.a.type());
-  const Size rows = tile.d.rows, columns = tile.d.columns, k = tile.a.columns;
-  const Size depth = std::min(panelDepth(tile, type), k), roomDepth = std::min<Size>(depth, 1024);
-  const bool sumsInIntegers = tile.a.type() == CUDA_R_8I && depth < k;
-  const Matrix b = tile.b.transposed();
   Arena arena;
-  const Matrix sum = arena.take(type, rows, columns);
-  const Matrix aRoom = arena.takePanel(type, tile.a, roomDepth),
-               bRoom = arena.takePanel(type, b, roomDepth);
-  const Matrix total = sumsInIntegers ? arena.take(CUDA_R_32I, rows, columns) : sum;
-  for (Size done = 0; done < k; done += depth) {
-    multiplyDirectly(1, staged(tile.a.columnsFrom(done, depth), aRoom),
-                     staged(b.columnsFrom(done, depth), bRoom).transposed(),
-                     done && !sumsInIntegers, sum);
-    if (sumsInIntegers)
-      add({1, sum}, {done != 0, total}, total, CUDA_R_32I);
+  const Matrix sum = arena.take(workTypeOf(tile.a.type()), tile.d.rows, tile.d.columns);
+  if (tile.a.type() == CUDA_R_8I) {
+    const Matrix total = arena.take(CUDA_R_32I, sum.rows, sum.columns);
+    forEachPanel(tile, arena, [&](const Matrix &a, const Matrix &b, bool isFirst) {
+      multiplyDirectly(1, a, b, 0, sum);
+      add({1, sum}, {!isFirst, total}, total, CUDA_R_32I);
+    });
+    return add({tile.alpha, total}, {tile.beta, tile.c}, tile.d, tile.workType, epilogue);
   }
-  add({tile.alpha, total}, {tile.beta, tile.c}, tile.d, tile.workType, epilogue);
+  if (tile.beta != 0.0)
+    copy(tile.c, sum);
+  forEachPanel(tile, arena, [&](const Matrix &a, const Matrix &b, bool isFirst) {
+    multiplyDirectly(tile.alpha, a, b, isFirst ? tile.beta : 1, sum);
+  });
+  epilogue ? add({1, sum}, {}, tile.d, tile.workType, epilogue) : copy(sum, tile.d);
 }
 
 void multiplyTile(const Product &tile) {
@@ -231,14 +259,14 @@ void multiply(const Product &product, const Epilogue &epilogue) {
   const bool direct = !epilogue && isDirect(product);
   const double cost = costOf(product);
   const Size threads = library::threadsFor(cost);
-  if (direct && threads == 1)
-    return multiplyTile(product);
+  const Size mostSide = direct ? rows + columns : mostStagedSide(product);
+  if (threads == 1 && std::max(rows, columns) <= mostSide)
+    return direct ? multiplyTile(product) : multiplyStaged(product, epilogue);
   if (threads > 1 && rows * columns <= 4096 &&
-      product.a.columns >= 64 * threads * std::max(rows, columns) / 8)
+      product.a.columns >= 8 * threads * std::max(rows, columns))
     return multiplyInSlices(product, threads, epilogue);
 
-  const Tiling tiling =
-      tilingFor(rows, columns, threads, direct ? rows + columns : kMostStagedSide);
+  const Tiling tiling = tilingFor(rows, columns, threads, mostSide);
   const Size down = divideUp(rows, tiling.height), tiles = down * divideUp(columns, tiling.width);
   library::parallelFor(tiles, cost / tiles, [&](Size begin, Size end) {
     for (Size index = begin; index < end; ++index) {

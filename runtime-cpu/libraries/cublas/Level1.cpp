@@ -3,6 +3,7 @@
 #include "runtime-cpu/libraries/blas/OpenBlas.h"
 #include "runtime-cpu/libraries/cublas/Routines.h"
 
+#include <algorithm>
 #include <cstring>
 #include <numeric>
 #include <vector>
