@@ -132,8 +132,14 @@ Size mostElementsOfPanel(const Product &product) {
   return uses == 1 ? 8192 : uses < 32 ? 65536 : 0;
 }
 
+/// OpenBLAS would spend most of its time packing the larger factor. Small panels it does not pack.
+bool isThin(const Product &product) {
+  const auto [uses, length] = std::minmax(product.d.rows, product.d.columns);
+  return uses > 1 && uses <= 16 && length * product.a.columns > 65536;
+}
+
 Size panelDepth(const Product &tile, Type type) {
-  if (suitsBlas(tile.a, type) && suitsBlas(tile.b, type))
+  if (suitsBlas(tile.a, type) && suitsBlas(tile.b, type) && !isThin(tile))
     return tile.a.columns;
   // At this depth, float still sums products of 8-bit integers exactly.
   const Size most = mostElementsOfPanel(tile);
@@ -256,7 +262,7 @@ void multiply(const Product &product, const Epilogue &epilogue) {
     return;
   if (hasNoProducts(product))
     return add({}, {product.beta, product.c}, product.d, product.workType, epilogue);
-  const bool direct = !epilogue && isDirect(product);
+  const bool direct = !epilogue && isDirect(product) && !isThin(product);
   const double cost = costOf(product);
   const Size threads = library::threadsFor(cost);
   const Size mostSide = direct ? rows + columns : mostStagedSide(product);
