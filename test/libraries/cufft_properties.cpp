@@ -183,6 +183,7 @@ int main() {
     check(1, {300, 1, 1, 64}, kind, anyPrecision(), false);
     check(2, {1, 1, 160, 192}, kind, anyPrecision(), true);
     check(2, {21, 1, 32, 40}, kind, anyPrecision(), true);
+    check(3, {2, 12, 30, 36}, kind, anyPrecision(), between(0, 1));
     check(2, {2, 1, 8, 16}, kind, CUDA_R_16F, true);
   }
   check(1, {2, 1, 1, 1 << 16}, kComplex, CUDA_R_64F, false);

@@ -40,6 +40,18 @@ bool suitsFftw(const Pass::End &end) {
            end.length * end.stride * end.format.elementBytes() <= Size(32 * kKiB)));
 }
 
+/// Groups are as large as pays, while that leaves several for each thread.
+Size groupSizeFor(Size length, Size bytes, Size lines, bool gathers, bool isBuffered) {
+  const Size share = std::bit_floor(uint64_t(lines) / (8 * library::threadCount()));
+  const Size inFirstCache = std::max<Size>(16 * kKiB / (length * bytes), 1);
+  // Memory gives neighbouring elements fastest in runs of several cache lines.
+  if (gathers && length <= 32768)
+    return std::max(inFirstCache,
+                    std::clamp<Size>(share, 128 / bytes, (length <= 4096 ? 512 : 128) / bytes));
+  // Each call of FFTW may allocate.
+  return isBuffered ? inFirstCache : std::clamp(share, inFirstCache, 32 * inFirstCache);
+}
+
 } // namespace
 
 Pass::Pass(const End &from, const End &to, std::vector<Loop> loops, int sign, bool isInPlace,
@@ -57,17 +69,14 @@ Pass::Pass(const End &from, const End &to, std::vector<Loop> loops, int sign, bo
                                        : Kind::ComplexToComplex;
   const bool isDouble = from.format.precision == CUDA_R_64F;
   const Size length = std::max(from.length, to.length), bytes = from.format.elementBytes();
-  const bool gathers = from.stride > neighbours.from || to.stride > neighbours.to;
-  const Size fillingCache = 16 * kKiB / (length * bytes),
-             fillingCacheLines = gathers && length <= 32768 ? 128 / bytes : 1;
-  groupSize = std::min(std::max(fillingCache, fillingCacheLines), neighbours.count);
-  // A call of FFTW may allocate, so it is given as much as leaves several groups for each thread.
-  if (!isBuffered && !gathers)
-    groupSize = std::clamp<Size>(neighbours.count / (8 * library::threadCount()), groupSize,
-                                 32 * groupSize);
-  groupCount = groupsPerRow = ceilDiv(neighbours.count, groupSize);
+  Size rows = 1;
   for (const Loop &loop : outerLoops)
-    groupCount *= loop.count;
+    rows *= loop.count;
+  const bool gathers = from.stride > neighbours.from || to.stride > neighbours.to;
+  groupSize = std::min(groupSizeFor(length, bytes, rows * neighbours.count, gathers, isBuffered),
+                       neighbours.count);
+  groupsPerRow = ceilDiv(neighbours.count, groupSize);
+  groupCount = rows * groupsPerRow;
   costOfGroup = 20 + groupSize * length * bytes * (std::log2(length) + 2) / 100;
   sharesEachLine = groupCount < library::threadCount() && length >= 16384;
 

@@ -3,6 +3,7 @@
 #include "runtime-cpu/core/LibraryCalls.h"
 
 #include <cmath>
+#include <numeric>
 
 namespace cucc::cufft {
 namespace {
@@ -39,19 +40,26 @@ Program::Program(const Transform &transform, int sign, bool isInPlace, const Cal
             transform.arrayOf(false, isInPlace)},
       output{kOutput,
              {transform.precision, transform.kind == Kind::ComplexToReal, store},
-             transform.arrayOf(true, isInPlace)} {
-  const View temporary{
-      kTemporary, {transform.isDouble() ? CUDA_R_64F : CUDA_R_32F, false}, transform.spectrum()};
+             transform.arrayOf(true, isInPlace)},
+      temporary{kTemporary,
+                {transform.isDouble() ? CUDA_R_64F : CUDA_R_32F, false},
+                transform.spectrum()} {
   const Size rank = transform.rank,
              factor = rank == 1 ? factorOf(complexLength(), transform.realBytes()) : 0;
-  const Size bytesEach = temporary.array.strides[0] * temporary.format.elementBytes();
+
   const bool clobbers =
       isInPlace && (factor || !linesCoincide(transform, input.array, output.array));
   const View &middle =
       clobbers || output.array.isReal || !output.format.isPlain() ? temporary : output;
-  repeatsPasses = rank > 1 && !clobbers && input.format.isPlain() && output.format.isPlain() &&
-                  bytesEach >= Size(4 * kKiB) && bytesEach <= Size(1024 * kKiB) &&
-                  transform.lengths[0] >= 4 * library::threadCount();
+  if (!clobbers && input.format.isPlain() && output.format.isPlain())
+    slicedAxes = axesWorthSlicing();
+  if (middle.place == kTemporary && (rank > 1 || factor || clobbers)) {
+    const Size bytesEach = temporary.array.strides[0] * temporary.format.elementBytes();
+    if (slicedAxes == 1)
+      sliceTemporaries.bytes = bytesEach;
+    else
+      wholeTemporaries.bytes = bytesEach * transform.lengths[0];
+  }
 
   if (factor && transform.kind != Kind::ComplexToComplex)
     pairedReals.emplace(transform.lengths[1], sign);
@@ -73,8 +81,25 @@ Program::Program(const Transform &transform, int sign, bool isInPlace, const Cal
     addPass(1, input, temporary);
     addCopy(temporary, output);
   }
-  if (middle.place == kTemporary && passes.size() > 1)
-    temporaries.bytes = bytesEach * (repeatsPasses ? 1 : transform.lengths[0]);
+}
+
+Size Program::sliceCount(int axes) const {
+  return std::accumulate(&transform.lengths[0], &transform.lengths[axes], Size(1),
+                         std::multiplies());
+}
+
+int Program::axesWorthSlicing() const {
+  for (int axes = 1; axes < transform.rank; ++axes)
+    if (const size_t bytes = temporary.array.strides[axes - 1] * temporary.format.elementBytes();
+        bytes >= 4 * kKiB && bytes <= 1024 * kKiB && sliceCount(axes) >= 4 * library::threadCount())
+      return axes;
+  return 0;
+}
+
+std::deque<Pass> &Program::stageFor(int axes) {
+  if (stages.empty() || stages.back().slicedAxes != axes)
+    stages.emplace_back().slicedAxes = axes;
+  return stages.back().passes;
 }
 
 Size Program::complexLength() const {
@@ -96,15 +121,16 @@ Program::View Program::paired(View view) {
 }
 
 void Program::addPass(int axis, const View &from, const View &to) {
+  const int sliced = axis >= slicedAxes ? slicedAxes : 0;
   std::vector<Pass::Loop> loops;
-  for (int other = repeatsPasses; other <= transform.rank; ++other)
+  for (int other = sliced; other <= transform.rank; ++other)
     if (other != axis)
       loops.push_back(
           {from.array.lengths[other], from.array.strides[other], to.array.strides[other]});
   const auto endOf = [&](const View &view) {
     return Pass::End{view.place, view.format, view.array.lengths[axis], view.array.strides[axis]};
   };
-  passes.emplace_back(endOf(from), endOf(to), loops, sign, isInPlace);
+  stageFor(sliced).emplace_back(endOf(from), endOf(to), loops, sign, isInPlace);
 }
 
 /// Transforms of length one are copies.
@@ -112,9 +138,9 @@ void Program::addCopy(const View &from, const View &to) {
   const auto loopOver = [&](int axis) {
     return Pass::Loop{from.array.lengths[axis], from.array.strides[axis], to.array.strides[axis]};
   };
-  passes.emplace_back(Pass::End{from.place, from.format, 1, 1},
-                      Pass::End{to.place, to.format, 1, 1}, std::vector{loopOver(0), loopOver(1)},
-                      sign, isInPlace);
+  stageFor(0).emplace_back(Pass::End{from.place, from.format, 1, 1},
+                           Pass::End{to.place, to.format, 1, 1},
+                           std::vector{loopOver(0), loopOver(1)}, sign, isInPlace);
 }
 
 /// Cooley and Tukey's step: transform the columns, twiddle and transpose, and transform the
@@ -125,11 +151,11 @@ void Program::addLongTransform(Size factor, const View &from, const View &middle
     return Pass::End{view.place, view.format, count, step * view.array.strides[1]};
   };
   const PerAxis &in = from.array.strides, &between = middle.array.strides, &out = to.array.strides;
-  passes.emplace_back(
+  stageFor(0).emplace_back(
       endOf(from, factor, rest), endOf(middle, factor, 1),
       std::vector<Pass::Loop>{{rest, in[1], factor * between[1]}, {batch, in[0], between[0]}}, sign,
       isInPlace, length);
-  passes.emplace_back(
+  stageFor(0).emplace_back(
       endOf(middle, rest, factor), endOf(to, rest, factor),
       std::vector<Pass::Loop>{{factor, between[1], out[1]}, {batch, between[0], out[0]}}, sign,
       isInPlace);
@@ -147,43 +173,52 @@ void Program::declare(const View &view, const void *start) const {
       {start, span * bytes, size_t(transform.lengths[0]), view.array.strides[0] * bytes});
 }
 
-void Program::convertSpectra(char *from, Size fromDistance, char *to, Size toDistance) const {
+void Program::convertSpectra(const View &from, const View &to, const Places &places) const {
   const auto convert = [&]<class Real>(Real) {
+    const auto spectrumOf = [&](const View &view, Size index) {
+      return reinterpret_cast<Real *>(places[view.place]) + 2 * index * view.array.strides[0];
+    };
     for (Size i = 0; i < transform.lengths[0]; ++i)
-      pairedReals->convert(reinterpret_cast<Real *>(from) + 2 * i * fromDistance,
-                           reinterpret_cast<Real *>(to) + 2 * i * toDistance);
+      pairedReals->convert(spectrumOf(from, i), spectrumOf(to, i));
   };
   transform.isDouble() ? convert(double()) : convert(float());
 }
 
-void Program::runPasses(const Places &places) const {
-  if (pairedReals && output.array.isReal)
-    convertSpectra(places[kInput], input.array.strides[0], places[kTemporary],
-                   transform.spectrum().strides[0]);
-  for (const Pass &pass : passes)
-    pass.run(places);
-  if (pairedReals && input.array.isReal)
-    convertSpectra(places[kOutput], output.array.strides[0], places[kOutput],
-                   output.array.strides[0]);
+void Program::runStage(const Stage &stage, const Places &places) const {
+  double cost = 0;
+  for (const Pass &pass : stage.passes)
+    cost += pass.cost();
+  const Size perTransform = stage.slicedAxes > 1 ? transform.lengths[1] : 1;
+  library::parallelFor(sliceCount(stage.slicedAxes), cost, [&](Size begin, Size end) {
+    const Buffers::Lease own(sliceTemporaries);
+    for (Size slice = begin; slice < end; ++slice) {
+      const auto startOf = [&](const View &view) {
+        const PerAxis &strides = view.array.strides;
+        return places[view.place] +
+               (slice / perTransform * strides[0] + slice % perTransform * strides[1]) *
+                   view.format.elementBytes();
+      };
+      const Places starts{startOf(input), startOf(output),
+                          own.bytes() ? own.bytes() : startOf(temporary)};
+      for (const Pass &pass : stage.passes)
+        pass.run(starts);
+    }
+  });
 }
 
 void Program::run(void *from, void *to, void *workArea) const {
   declare(input, from);
   declare(output, to);
-  const auto startOf = [&](const View &view, void *start, Size index) {
-    return static_cast<char *>(start) +
-           index * view.array.strides[0] * transform.bytesOf(view.array);
-  };
-  double cost = 0;
-  for (const Pass &pass : passes)
-    cost += pass.cost();
-  library::parallelFor(repeatsPasses ? transform.lengths[0] : 1, cost, [&](Size begin, Size end) {
-    std::optional<Buffers::Lease> own;
-    char *temporary = workArea && !repeatsPasses ? static_cast<char *>(workArea)
-                                                 : own.emplace(temporaries).bytes();
-    for (Size i = begin; i < end; ++i)
-      runPasses({startOf(input, from, i), startOf(output, to, i), temporary});
-  });
+  std::optional<Buffers::Lease> own;
+  const Places places{static_cast<char *>(from), static_cast<char *>(to),
+                      workArea ? static_cast<char *>(workArea)
+                               : own.emplace(wholeTemporaries).bytes()};
+  if (pairedReals && output.array.isReal)
+    convertSpectra(input, temporary, places);
+  for (const Stage &stage : stages)
+    runStage(stage, places);
+  if (pairedReals && input.array.isReal)
+    convertSpectra(output, output, places);
 }
 
 } // namespace cucc::cufft
