@@ -98,7 +98,7 @@ CUCC_MATH(float, __int2float_rn)(int x) { return float(x); }
 CUCC_MATH(float, __uint2float_rn)(unsigned x) { return float(x); }
 
 // A double holds the product of two floats exactly. Their quotient or root equals a float in double
-// only if it is exact. Scalar.cpp has the operations that would need a type wider than double.
+// only if it is exact. Scalar.cpp has the double fma, which would need a wider type.
 #define ROUNDED(Result, name, mode, parameters, function, ...)                                     \
   CUCC_MATH(Result, name##_##mode) parameters { return function<Rounding::mode>(__VA_ARGS__); }
 #define FROM_INTEGER(mode, name, Integer)                                                          \
@@ -118,6 +118,10 @@ CUCC_MATH(float, __uint2float_rn)(unsigned x) { return float(x); }
   ROUNDED(float, __uint2float, mode, (unsigned x), narrow, x)                                      \
   ROUNDED(double, __dadd, mode, (double x, double y), add, x, y)                                   \
   ROUNDED(double, __dsub, mode, (double x, double y), add, x, -y)                                  \
+  ROUNDED(double, __dmul, mode, (double x, double y), multiply, x, y)                              \
+  ROUNDED(double, __ddiv, mode, (double x, double y), divide, x, y)                                \
+  ROUNDED(double, __drcp, mode, (double x), divide, 1, x)                                          \
+  ROUNDED(double, __dsqrt, mode, (double x), squareRoot, x)                                        \
   FROM_INTEGER(mode, __ll, long long)                                                              \
   FROM_INTEGER(mode, __ull, unsigned long long)
 DIRECTED(rz)

@@ -7,27 +7,18 @@
 
 namespace cucc::math {
 
-/// The volatile accesses keep the compiler from moving `operation` out of its rounding mode.
-template <class Operation, class... Operands>
-static double inMode(int mode, Operation operation, volatile Operands &...operands) {
+/// The volatile accesses keep the compiler from moving the fma out of its rounding mode.
+static double fmaInMode(int mode, volatile double &x, double y, double z) {
   int saved = std::fegetround();
   std::fesetround(mode);
-  volatile double result = operation(operands...);
+  volatile double result = fma<double>(x, y, z);
   std::fesetround(saved);
   return result;
 }
 
-static double product(double x, double y) { return x * y; }
-static double quotient(double x, double y) { return x / y; }
-static double reciprocal(double x) { return 1 / x; }
-
 #define DIRECTED(suffix, mode)                                                                     \
-  CUCC_MATH(double, __dmul_##suffix)(double x, double y) { return inMode(mode, product, x, y); }   \
-  CUCC_MATH(double, __ddiv_##suffix)(double x, double y) { return inMode(mode, quotient, x, y); }  \
-  CUCC_MATH(double, __drcp_##suffix)(double x) { return inMode(mode, reciprocal, x); }             \
-  CUCC_MATH(double, __dsqrt_##suffix)(double x) { return inMode(mode, sqrt<double>, x); }          \
   CUCC_MATH(double, __fma_##suffix)(double x, double y, double z) {                                \
-    return inMode(mode, fma<double, double, double>, x, y, z);                                     \
+    return fmaInMode(mode, x, y, z);                                                               \
   }
 DIRECTED(rz, FE_TOWARDZERO)
 DIRECTED(ru, FE_UPWARD)
@@ -54,6 +45,7 @@ static long double besselI(int order, long double x) {
 BESSEL(float, f)
 BESSEL(double, )
 
+/// Objects that users have built may call this.
 CUCC_MATH(float, srgb_to_linear)(float x) {
   return float(x <= 0.04045 ? x / 12.92 : std::pow((x + 0.055) / 1.055, 2.4));
 }

@@ -6,8 +6,6 @@
 #include "../texture_abi.h"
 #include "narrow_formats.h"
 
-extern "C" CUCC_ON_DEVICE __attribute__((const)) float __cucc_math_srgb_to_linear(float) noexcept;
-
 namespace cucc {
 
 template <class T> CUCC_HOST_DEVICE auto firstChannel(T texel, int) -> decltype(texel.x);
@@ -36,8 +34,9 @@ public:
     const abi::Image &image = texture.levels[hasLevel ? level : 0];
     bool inside = unsigned(x) < unsigned(image.size[0]) && isBelow(y, image.size[1]) &&
                   isBelow(z, image.size[2]) && hasLevel;
-    Texel texel = read(
-        image, inside ? x * texture.channels + y * image.rowStride + z * image.sliceStride : 0);
+    Texel texel =
+        read(image,
+             {inside ? x * texture.channels + y * image.rowStride + z * image.sliceStride : 0, 0});
     return result([&](int c) { return inside ? texel.channel[c] : 0; });
   }
 
@@ -79,12 +78,13 @@ public:
   /// One channel of the four texels that a filter would blend, anticlockwise from the top left.
   CUCC_DEVICE T gather(Point<2> point, int channel) const {
     const abi::Image &image = texture.levels[0];
-    Neighbours x = neighbours(image, 0, shifted(image, point, 0)),
-               y = neighbours(image, 1, shifted(image, point, 1));
+    Neighbours x = neighbours(image, 0, inTexels(image, 0, shifted(image, point, 0))),
+               y = neighbours(image, 1, inTexels(image, 1, shifted(image, point, 1)));
     return result([&](int corner) {
       Place place = join(layerStart(image, point.layer),
                          join(x.on(corner == 1 || corner == 2), y.on(corner < 2)));
-      return place.inside ? readChannel(image, place.offset, channel) : border(channel);
+      Texel texel = read(image, place);
+      return channel & 2 ? (channel & 1 ? texel(3) : texel(2)) : channel & 1 ? texel(1) : texel(0);
     });
   }
 
@@ -110,15 +110,15 @@ private:
     CUCC_DEVICE uint32_t operator()(int c) const { return channel[c]; }
   };
   struct Place {
-    int offset; ///< In channels, and within the image even for the border.
-    bool inside;
+    int offset;  ///< In channels, and within the image even for the border.
+    int outside; ///< Not zero for the border. As wide as `offset`, which suits vectors.
   };
   /// The two texels around a coordinate, and the second one's weight in 256ths.
   struct Neighbours {
     Place low, high;
     int weight;
     CUCC_DEVICE Place on(bool isHigh) const {
-      return {isHigh ? high.offset : low.offset, isHigh ? high.inside : low.inside};
+      return {isHigh ? high.offset : low.offset, isHigh ? high.outside : low.outside};
     }
   };
 
@@ -178,12 +178,12 @@ private:
   }
 
   CUCC_DEVICE static Place layerStart(const abi::Image &image, int layer) {
-    return {int(lesser<unsigned>(layer, image.size[2] - 1)) * image.sliceStride, true};
+    return {int(lesser<unsigned>(layer, image.size[2] - 1)) * image.sliceStride, 0};
   }
 
   CUCC_DEVICE static int toFixed(float x) { return (int(__builtin_floorf(x * 512)) + 1) >> 1; }
   CUCC_DEVICE static Place join(Place a, Place b) {
-    return {a.offset + b.offset, a.inside && b.inside};
+    return {a.offset + b.offset, a.outside | b.outside};
   }
 
   CUCC_DEVICE static Texel accumulate(Texel sum, Texel term, int weight) {
@@ -197,37 +197,66 @@ private:
     return sum;
   }
 
-  CUCC_DEVICE uint32_t readChannel(const abi::Image &image, int offset, int channel) const {
-    if (channel > 0 && channel >= texture.channels)
-      return 0;
-    offset += channel;
-    if (texture.channelBytes == 4)
-      return ((const AliasingWord *)image.data)[offset];
-
-    // The word around a narrow channel is read, as CPUs gather nothing smaller.
-    int width = 8 * texture.channelBytes, perWordLog2 = 3 - texture.channelBytes;
-    uint32_t word = readPartialWord(image.data, offset >> perWordLog2);
-    word <<= (32 - width - unsigned(offset) * width) & 31;
-    bool isSigned = texture.kind == cudaChannelFormatKindSigned;
-    int value = isSigned ? int(word) >> ((32 - width) & 31) : int(word >> ((32 - width) & 31));
-    if (kIsReal && texture.kind == cudaChannelFormatKindFloat)
-      return bitsOf(HalfFormat::decode(uint16_t(value)));
-    if (!kIsReal || how.readMode != cudaReadModeNormalizedFloat)
-      return uint32_t(value);
-    float normalised = greater(float(value) / float((1 << ((width - isSigned) & 31)) - 1), -1.0f);
-    return bitsOf(how.sRGB && channel < 3 ? __cucc_math_srgb_to_linear(normalised) : normalised);
+  /// Correctly rounded, and quicker than a division as all threads share `divisor`.
+  CUCC_DEVICE static float quotient(float dividend, float divisor) {
+    float reciprocal = 1 / divisor, rough = multiplyUnfused(dividend, reciprocal);
+    return __builtin_fmaf(__builtin_fmaf(-rough, divisor, dividend), reciprocal, rough);
   }
 
-  CUCC_DEVICE uint32_t border(int channel) const { return bitsOf(how.borderColor[channel]); }
+  /// To 15 bits. The power 2.4 is a square, times a polynomial in the root.
+  CUCC_DEVICE static float linearFromSrgb(float x) {
+    constexpr float kTerms[] = {0.0920225711f, -0.389089278f, 0.703991415f,
+                                -0.772084618f, 1.32867672f,   0.0364831949f};
+    float base = __builtin_fmaf(x, 1 / 1.055f, 0.055f / 1.055f), root = __builtin_sqrtf(base),
+          sum = 0;
+#pragma GCC unroll 6
+    for (float term : kTerms)
+      sum = __builtin_fmaf(sum, root, term);
+    return x <= 0.04045f ? x * (1 / 12.92f) : x < 1 ? base * base * sum : 1;
+  }
 
-  CUCC_DEVICE Texel read(const abi::Image &image, int offset, bool inside = true) const {
+  template <class Change> CUCC_DEVICE static Texel forEachChannel(Change change) {
     Texel texel;
 #pragma GCC unroll 4
-    for (int c = 0; c < kChannels; ++c) {
-      uint32_t bits = readChannel(image, offset, c), outside = border(c);
-      texel.channel[c] = inside ? bits : outside;
-    }
+    for (int c = 0; c < kChannels; ++c)
+      texel.channel[c] = change(c);
     return texel;
+  }
+
+  /// The words around the texel are read, as CPUs gather nothing smaller.
+  CUCC_DEVICE Texel readNarrow(const abi::Image &image, int offset) const {
+    int width = 8 * texture.channelBytes, index = offset >> (3 - texture.channelBytes);
+    bool isSigned = texture.kind == cudaChannelFormatKindSigned;
+    uint32_t first = readPartialWord(image.data, index) >> (unsigned(offset) * width & 31);
+    uint32_t second =
+        kChannels > 2 && width * texture.channels > 32 ? readPartialWord(image.data, index + 1) : 0;
+    Texel texel = forEachChannel([&](int c) {
+      uint32_t top = (c > 1 && width == 16 ? second : first) << (-(c + 1) * width & 31);
+      top = c == 0 || c < texture.channels ? top : 0;
+      return isSigned ? uint32_t(int(top) >> (-width & 31)) : top >> (-width & 31);
+    });
+    if (kIsReal && texture.kind == cudaChannelFormatKindFloat)
+      return forEachChannel([&](int c) { return bitsOf(HalfFormat::decode(uint16_t(texel(c)))); });
+    if (!kIsReal || how.readMode != cudaReadModeNormalizedFloat)
+      return texel;
+    float largest = float((1 << ((width - isSigned) & 31)) - 1);
+    texel = forEachChannel(
+        [&](int c) { return bitsOf(greater(quotient(float(int(texel(c))), largest), -1.0f)); });
+    if (!how.sRGB)
+      return texel;
+    return forEachChannel(
+        [&](int c) { return c < 3 ? bitsOf(linearFromSrgb(bitCast<float>(texel(c)))) : texel(c); });
+  }
+
+  CUCC_DEVICE Texel read(const abi::Image &image, Place place) const {
+    int offset = place.offset;
+    Texel texel = texture.channelBytes < 4 ? readNarrow(image, offset) : forEachChannel([&](int c) {
+      return c == 0 || c < texture.channels ? ((const AliasingWord *)image.data)[offset + c] : 0;
+    });
+    return forEachChannel([&](int c) {
+      uint32_t border = bitsOf(how.borderColor[c]);
+      return place.outside ? border : texel(c);
+    });
   }
 
   /// Wrap and mirror need normalised coordinates, and otherwise act as clamp.
@@ -258,18 +287,20 @@ private:
     if (repeats(axis, cudaAddressModeMirror))
       index = lesser(index, 2 * image.size[axis] - 1 - index);
     int nearest = clamp(index, 0, image.size[axis] - 1);
-    return {nearest * stride, nearest == index || how.addressMode[axis] != cudaAddressModeBorder};
+    return {nearest * stride,
+            (nearest - index) & -int(how.addressMode[axis] == cudaAddressModeBorder)};
   }
 
+  /// `x` is in texels.
   CUCC_DEVICE Neighbours neighbours(const abi::Image &image, int axis, float x) const {
-    int fixed = toFixed(inTexels(image, axis, x)) - 128, low = fixed >> 8, high = low + 1;
+    int fixed = toFixed(x) - 128, low = fixed >> 8, high = low + 1;
     if (repeats(axis, cudaAddressModeWrap)) {
       low = low < 0 ? image.size[axis] - 1 : low;
       high = high < image.size[axis] ? high : 0;
     }
     Place first = place(image, axis, low), second = place(image, axis, high);
-    bool clamped = first.offset == second.offset && how.addressMode[axis] != cudaAddressModeBorder;
-    return {first, second, clamped ? 0 : fixed & 255};
+    int differs = (first.offset ^ second.offset) | (how.addressMode[axis] == cudaAddressModeBorder);
+    return {first, second, differs ? fixed & 255 : 0};
   }
 
   /// A GPU splits the weight along z, then x, then y, and each time rounds one part to a whole
@@ -295,7 +326,7 @@ private:
       blend.channel[c] =
           bitsOf(texture.kind == cudaChannelFormatKindFloat
                      ? HalfFormat::decode(HalfFormat::encode(x * (1 + __FLT_EPSILON__)))
-                     : __builtin_floorf(__builtin_fmaf(x, steps, 0.5f)) / steps);
+                     : quotient(__builtin_floorf(__builtin_fmaf(x, steps, 0.5f)), steps));
     }
     return blend;
   }
@@ -305,33 +336,36 @@ private:
   CUCC_LARGE_DEVICE Texel sampleLevel(Point<kDimensions> point, int level, int share) const {
     const abi::Image &image = texture.levels[level];
     Place start = layerStart(image, point.layer);
+    bool filters = kIsReal && how.filterMode == cudaFilterModeLinear;
+    Neighbours around[kDimensions];
+    Place first = start;
+    int weights = 0;
 #pragma GCC unroll 3
-    for (int axis = 0; axis < kDimensions; ++axis)
-      point.at[axis] = shifted(image, point, axis);
-    if (!kIsReal || how.filterMode != cudaFilterModeLinear) {
-#pragma GCC unroll 3
-      for (int axis = 0; axis < kDimensions; ++axis)
-        start = join(start, place(image, axis,
-                                  int(__builtin_floorf(inTexels(image, axis, point.at[axis])))));
-      Texel texel = read(image, start.offset, start.inside);
-      return share == 256 ? texel : accumulate({}, texel, share);
+    for (int axis = 0; axis < kDimensions; ++axis) {
+      float x = inTexels(image, axis, shifted(image, point, axis));
+      around[axis] = filters ? neighbours(image, axis, x)
+                             : Neighbours{place(image, axis, int(__builtin_floorf(x))), {}, 0};
+      first = join(first, around[axis].low);
+      weights |= around[axis].weight;
     }
 
-    Neighbours around[kDimensions];
-#pragma GCC unroll 3
-    for (int axis = 0; axis < kDimensions; ++axis)
-      around[axis] = neighbours(image, axis, point.at[axis]);
-    Texel sum = {};
-    // Unrolling this would treble the time to compile a fetch.
+    Texel sum = read(image, first);
+    if (!filters && share == 256)
+      return sum;
+    sum = accumulate({}, sum, weightOf(0, around, share));
+    // Programs often filter at the centres of texels, where the other corners have no weight.
+    if (weights != 0) {
+      // Unrolling this would treble the time to compile a fetch.
 #pragma GCC unroll 1
-    for (int corner = 0; corner < 1 << kDimensions; ++corner) {
-      Place at = start;
+      for (int corner = 1; corner < 1 << kDimensions; ++corner) {
+        Place at = start;
 #pragma GCC unroll 3
-      for (int axis = 0; axis < kDimensions; ++axis)
-        at = join(at, around[axis].on(corner >> axis & 1));
-      sum = accumulate(sum, read(image, at.offset, at.inside), weightOf(corner, around, share));
+        for (int axis = 0; axis < kDimensions; ++axis)
+          at = join(at, around[axis].on(corner >> axis & 1));
+        sum = accumulate(sum, read(image, at), weightOf(corner, around, share));
+      }
     }
-    return texture.channelBytes == 4 ? sum : roundToSixteenBits(sum);
+    return texture.channelBytes == 4 || !filters ? sum : roundToSixteenBits(sum);
   }
 
   const abi::Texture &texture;
