@@ -72,5 +72,6 @@ foreach(target cucc-cublas cucc-cublasLt cucc-cufft)
 endforeach()
 
 cucc_add_cuda_library(curand VERSION 10 EXPORTS "curand*")
-# As in the math library, which it inlines.
-target_compile_options(cucc-curand PRIVATE -ffp-contract=off)
+# Its loops vectorise only with the math library inlined, which must round as it does elsewhere.
+target_compile_options(cucc-curand PRIVATE -ffp-contract=off
+  $<$<CXX_COMPILER_ID:Clang>:-mllvm=-inline-threshold=1500>)

@@ -61,7 +61,7 @@ int main() {
 
   // CHECK-NEXT: cucc: cuRAND's scrambled Sobol tables are not supported
   // CHECK-NEXT: scrambled: 103
-  say("scrambled", curandCreateGenerator(&gone, CURAND_RNG_QUASI_SCRAMBLED_SOBOL32));
+  say("scrambled", curandGenerate(make(CURAND_RNG_QUASI_SCRAMBLED_SOBOL32), words.p, 8));
   // CHECK-NEXT: cucc: Sobol sequences of more than 3667 dimensions are not supported
   // CHECK-NEXT: dimensions: 104
   say("dimensions", curandSetQuasiRandomGeneratorDimensions(sobol, 3668));

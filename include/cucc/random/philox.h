@@ -14,9 +14,11 @@ typedef struct curandStatePhilox4_32_10 {
 CUCC_HOST_DEVICE uint4 curand_Philox4x32_10(uint4 counter, uint2 key) {
 #pragma GCC unroll 10
   for (int round = 0; round < 10; ++round) {
-    uint64_t first = uint64_t(counter.x) * 0xd2511f53, second = uint64_t(counter.z) * 0xcd9e8d57;
-    counter = {uint32_t(second >> 32) ^ counter.y ^ key.x, uint32_t(second),
-               uint32_t(first >> 32) ^ counter.w ^ key.y, uint32_t(first)};
+    // The halves of a product are taken apart, as vectors multiply them.
+    constexpr uint32_t kFirst = 0xd2511f53, kSecond = 0xcd9e8d57;
+    counter = {
+        uint32_t(uint64_t(counter.z) * kSecond >> 32) ^ counter.y ^ key.x, counter.z * kSecond,
+        uint32_t(uint64_t(counter.x) * kFirst >> 32) ^ counter.w ^ key.y, counter.x * kFirst};
     key = {key.x + 0x9e3779b9, key.y + 0xbb67ae85};
   }
   return counter;

@@ -49,7 +49,7 @@ curandStatus_t create(curandGenerator_t *handle, curandRngType_t type, bool isOn
 curandStatus_t generate(const char *name, curandGenerator_t handle, void *output, size_t count,
                         auto distribution, auto... parameters) {
   return with(handle, [&](Generator &generator) {
-    generator.generate(name, distribution(generator.type(), parameters...), output, count);
+    generator.generate(name, distribution(generator.usableType(), parameters...), output, count);
   });
 }
 

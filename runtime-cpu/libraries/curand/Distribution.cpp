@@ -15,6 +15,9 @@ static bool pairsWords(curandRngType_t type) {
   return type == CURAND_RNG_PSEUDO_XORWOW || type == CURAND_RNG_PSEUDO_PHILOX4_32_10;
 }
 
+template <class Value> static void put(Value *to, Value value) { *to = value; }
+template <class Real> static void put(Real *to, Pair<Real> pair) { to[0] = pair.x, to[1] = pair.y; }
+
 /// `make` gives an item, from a pointer to its `kWords` words.
 template <class Word, unsigned kWords, class Value, class Make>
 static Distribution madeBy(double nanoseconds, Make make) {
@@ -24,10 +27,10 @@ static Distribution madeBy(double nanoseconds, Make make) {
           [make](const void *from, void *to, size_t items) {
             vectorised([=] {
               const auto *words = static_cast<const Word *>(from);
-              auto *values = static_cast<Item *>(to);
+              auto *values = static_cast<Value *>(to);
 #pragma omp simd
               for (size_t i = 0; i < items; ++i)
-                values[i] = make(words + kWords * i);
+                put(values + kValues * i, make(words + kWords * i));
             });
           }};
 }

@@ -14,7 +14,7 @@ using library::require;
 
 struct Generator::Kind {
   curandRngType_t type;
-  std::shared_ptr<Engine> (*make)(const Start &);
+  std::shared_ptr<Engine> (*make)(const Start &); ///< Null if it cannot generate.
 
   bool isQuasi() const { return type >= CURAND_RNG_QUASI_DEFAULT; }
   bool isTwister() const {
@@ -35,9 +35,9 @@ const Generator::Kind &Generator::kindOf(curandRngType_t type) {
                                     {CURAND_RNG_PSEUDO_MT19937, makeMt19937},
                                     {CURAND_RNG_PSEUDO_PHILOX4_32_10, makePhilox},
                                     {CURAND_RNG_QUASI_SOBOL32, makeSobol<unsigned>},
-                                    {CURAND_RNG_QUASI_SOBOL64, makeSobol<unsigned long long>}};
-  if (type == CURAND_RNG_QUASI_SCRAMBLED_SOBOL32 || type == CURAND_RNG_QUASI_SCRAMBLED_SOBOL64)
-    refuseScrambling(CURAND_STATUS_TYPE_ERROR);
+                                    {CURAND_RNG_QUASI_SOBOL64, makeSobol<unsigned long long>},
+                                    {CURAND_RNG_QUASI_SCRAMBLED_SOBOL32, nullptr},
+                                    {CURAND_RNG_QUASI_SCRAMBLED_SOBOL64, nullptr}};
   type = type == CURAND_RNG_PSEUDO_DEFAULT  ? CURAND_RNG_PSEUDO_XORWOW
          : type == CURAND_RNG_QUASI_DEFAULT ? CURAND_RNG_QUASI_SOBOL32
                                             : type;
@@ -51,7 +51,11 @@ Generator::Generator(curandRngType_t type, bool isOnHost) : kind(kindOf(type)), 
     start.ordering = CURAND_ORDERING_QUASI_DEFAULT;
 }
 
-curandRngType_t Generator::type() const { return kind.type; }
+curandRngType_t Generator::usableType() const {
+  if (!kind.make)
+    refuseScrambling(CURAND_STATUS_TYPE_ERROR);
+  return kind.type;
+}
 
 void Generator::restart() {
   // A GPU's Philox adds only one to its offset for each four numbers.

@@ -17,8 +17,9 @@ public:
   /// Makes the states again from the seed, at the offset that has been reached.
   void restart();
 
-  /// Never one of the defaults.
-  curandRngType_t type() const;
+  /// Never one of the defaults. Programs create generators that they never use, so one that is not
+  /// supported is refused only here.
+  curandRngType_t usableType() const;
   void generate(const char *name, Distribution distribution, void *output, size_t count);
 
   cudaStream_t stream = nullptr;

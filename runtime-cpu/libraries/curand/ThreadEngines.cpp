@@ -6,7 +6,6 @@
 #include "runtime-cpu/libraries/curand/TiledEngine.h"
 #include "runtime-cpu/libraries/curand/Vectorised.h"
 
-#include <array>
 #include <cstring>
 
 namespace cucc::random {
@@ -116,7 +115,7 @@ struct PhiloxTile {
   void produce(unsigned begin, unsigned end, const Request &request, ptrdiff_t firstValue) {
     const unsigned first = begin / 4, last = (end + 3) / 4;
     const unsigned blocks = request.distribution.valueBytes / 4;
-    alignas(64) std::array<uint32_t, 4> words[2 * kThreads];
+    alignas(64) uint32_t words[2 * kSpan];
     auto encrypt = [&]<unsigned kBlocks> {
       vectorised([=, this, key = key, out = words] {
 #pragma omp simd
@@ -126,7 +125,8 @@ struct PhiloxTile {
             const uint64_t counter = counters[i] + block;
             const uint4 four = curand_Philox4x32_10(
                 {uint32_t(counter), uint32_t(counter >> 32), firstThread + uint32_t(i), 0}, key);
-            out[kBlocks * (i - first) + block] = {four.x, four.y, four.z, four.w};
+            uint32_t *to = out + 4 * (kBlocks * (i - first) + block);
+            to[0] = four.x, to[1] = four.y, to[2] = four.z, to[3] = four.w;
           }
       });
     };

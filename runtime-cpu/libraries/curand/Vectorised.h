@@ -9,7 +9,7 @@ template <class Loop>
 }
 #endif
 
-/// Runs `loop` as compiled for this CPU's widest vectors, with all that it calls inlined.
+/// Runs `loop` as compiled for this CPU's widest vectors.
 template <class Loop> void vectorised(Loop loop) {
 #ifdef __x86_64__
   if (__builtin_cpu_supports("avx512dq"))
