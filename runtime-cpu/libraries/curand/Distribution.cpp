@@ -64,8 +64,9 @@ Distribution integers(curandRngType_t type, bool areWide) {
 template <class Real> Distribution uniform(curandRngType_t type) {
   if (sizeof(Real) == 8 && pairsWords(type))
     return madeBy<uint32_t, 2, double>(0.6, [](const uint32_t *pair) { return precise(pair); });
-  if (sizeof(Real) == 8 && type == CURAND_RNG_PSEUDO_MT19937)
-    return madeBy<uint32_t, 1, double>(0.6, [](const uint32_t *word) { return belowOne(*word); });
+  if (type == CURAND_RNG_PSEUDO_MT19937)
+    return madeBy<uint32_t, 1, Real>(0.6,
+                                     [](const uint32_t *word) { return Real(belowOne(*word)); });
   return fromOneWord(type, 0.3, [](auto word) { return uniformFrom<Real>(word); });
 }
 template Distribution uniform<float>(curandRngType_t);
