@@ -8,13 +8,16 @@
 #include "codegen/portable/WarpExchanges.h"
 #include "codegen/simd/Form.h"
 #include "codegen/simd/analysis/Divergence.h"
+#include "codegen/simd/analysis/RankValues.h"
 #include "codegen/target/Target.h"
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/IR/InstIterator.h>
 #include <llvm/IR/IntrinsicInst.h>
+#include <llvm/IR/PatternMatch.h>
 
 using namespace llvm;
+using namespace llvm::PatternMatch;
 
 namespace cucc::codegen {
 namespace {
@@ -22,6 +25,8 @@ namespace {
 // Rough cycles for one thread.
 constexpr double kSimple = 0.35, kAccess = 0.6, kDivision = 4, kLibraryCall = 15, kAtomic = 8;
 constexpr double kGathered = 1.5, kScattered = 2.5, kPerLane = 2.5, kMispredicted = 3;
+/// A gather of less than a register takes nearly as long as a whole one.
+constexpr double kNarrowGather = 2;
 /// A load from anywhere that a branch waits for. Scalar code cannot overlap these; a gather does.
 constexpr double kChased = 12;
 constexpr unsigned kOperationsPerAccess = 8;
@@ -29,14 +34,17 @@ constexpr double kTripsPerLoop = 12, kIdleFactor = 1.7;
 /// A region this long gains little from wider gangs, and would take long to compile.
 constexpr unsigned kLongRegion = 1200;
 
+/// How often a thread runs a block, and how often its gang does.
+struct Frequency {
+  double scalar = 1, vector = 1;
+};
+
 class CostModel {
 public:
   CostModel(const Flow &flow, unsigned lanes) : flow(flow), divergence(flow, lanes), lanes(lanes) {}
 
   bool prefersVectors() const {
-    struct Frequency {
-      double scalar = 1, vector = 1;
-    };
+    RankValues rankValues(flow.function);
     DenseMap<const BasicBlock *, Frequency> frequencies;
     double scalar = 0, vector = 0;
     for (BasicBlock *block : flow.order) {
@@ -49,6 +57,9 @@ public:
             frequencies.at(loop && !loop->contains(block) ? loop->getLoopPreheader() : parent);
         if (divergence.isPartial(block) && !isOrderly(parent) && !leadsIntoLoop(block))
           frequency.scalar /= 2;
+        if (auto *branch = dyn_cast<BranchInst>(parent->getTerminator());
+            branch && branch->isConditional() && block->getSinglePredecessor() == parent)
+          narrow(frequency, branch->getCondition(), branch->getSuccessor(0) == block, rankValues);
       }
       if (flow.loops.isLoopHeader(block)) {
         frequency.scalar *= kTripsPerLoop;
@@ -111,6 +122,25 @@ public:
   }
 
 private:
+  /// Under a test such as `lane == 0`, a gang does for a few threads what it could for all.
+  void narrow(Frequency &frequency, Value *condition, bool holds, RankValues &rankValues) const {
+    Value *left = nullptr, *right = nullptr;
+    const ArrayRef<APInt> outcomes = rankValues.of(condition);
+    if (!outcomes.empty()) {
+      auto passes = [&](const APInt &outcome) { return outcome.isOne() == holds; };
+      const size_t gangs = divideCeil(outcomes.size(), lanes);
+      const auto busy = count_if(seq(gangs), [&](size_t gang) {
+        return any_of(outcomes.drop_front(gang * lanes).take_front(lanes), passes);
+      });
+      frequency.scalar *= double(count_if(outcomes, passes)) / double(outcomes.size());
+      frequency.vector *= double(busy) / double(gangs);
+    } else if (holds ? match(condition, m_LogicalAnd(m_Value(left), m_Value(right)))
+                     : match(condition, m_LogicalOr(m_Value(left), m_Value(right)))) {
+      narrow(frequency, left, holds, rankValues);
+      narrow(frequency, right, holds, rankValues);
+    }
+  }
+
   /// Whether the branch that ends `block` follows the threads' indices, and not their data.
   bool isOrderly(const BasicBlock *block) const {
     const auto *branch = dyn_cast<BranchInst>(block->getTerminator());
@@ -192,7 +222,7 @@ private:
       return kAccess * double(std::max<int64_t>(std::abs(shape.stride), 4)) / 2 / shape.run;
     if (shape.run >= 4 && shape.isExact())
       return 1.5 * kAccess;
-    return isa<LoadInst>(instruction) ? kGathered : kScattered;
+    return (isa<LoadInst>(instruction) ? kGathered : kScattered) * (lanes < 8 ? kNarrowGather : 1);
   }
 
   /// Strided values are mostly addresses, which stay scalar.

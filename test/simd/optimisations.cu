@@ -10,6 +10,7 @@
 // RUN: FileCheck %s --check-prefix=SAVED < %t/optimisations.savedAddress.simd.ll
 // RUN: FileCheck %s --check-prefix=BLOCKED < %t/optimisations.blocked.simd.ll
 // RUN: FileCheck %s --check-prefix=WARPS < %t/optimisations.byWarps.simd.ll
+// RUN: FileCheck %s --check-prefix=LEADER < %t/optimisations.leaders.simd.ll
 // RUN: env CUCC_CPU=x86-64-v3 %cucc --keep -c %s
 // RUN: FileCheck %s --check-prefix=MASKS < %t/optimisations.escape.simd.ll
 
@@ -87,6 +88,14 @@ __global__ void byWarps(const int *rows, int *log, const float *in, float *out) 
   if (threadIdx.x / 32 % 2)
     log[0] = row = rows[0];
   out[threadIdx.x] = in[row + threadIdx.x];
+}
+
+// One lane in 32 does not make a vector.
+// LEADER: "cucc.remark"="1 region of 1 lane"
+__global__ void leaders(const int *next, float *x, int steps) {
+  if (threadIdx.x % 32 == 0)
+    for (int step = 0, at = threadIdx.x; step < steps; ++step, at = next[at])
+      x[threadIdx.x] = x[threadIdx.x] * 3 + float(at);
 }
 
 // Words 0 and 2 start the pointers, and 4 and 5 are the sizes.
