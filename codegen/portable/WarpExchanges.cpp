@@ -95,6 +95,13 @@ struct Access {
     }
   }
 
+  /// More than any step, unless it is a load or a store.
+  uint64_t bytes() const {
+    return isa<LoadInst, StoreInst>(instruction)
+               ? instruction->getDataLayout().getTypeStoreSize(getLoadStoreType(instruction))
+               : kRowStep;
+  }
+
   Instruction *instruction;
   LinearAddress address;
   unsigned source;
@@ -108,7 +115,13 @@ bool reachesNeighbour(const Access &own, uint64_t bytes) {
 }
 
 bool isNeighbour(const Access &a, const Access &b) {
-  return reachesNeighbour(a, magnitude(uint64_t(a.address.offset) - b.address.offset));
+  if (b.address.offset < a.address.offset)
+    return isNeighbour(b, a);
+  const uint64_t bytes = uint64_t(b.address.offset) - a.address.offset, past = bytes % a.laneStep;
+  // The lanes of a wavefront lie a row apart, and read the cells between.
+  const bool fallsBetween =
+      a.laneTerms.size() == 1 && past >= a.bytes() && past + b.bytes() <= a.laneStep;
+  return reachesNeighbour(a, bytes) && !fallsBetween;
 }
 
 /// Whether a term of `a` that `b` lacks may lead to another lane's place.
