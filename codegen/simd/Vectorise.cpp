@@ -20,6 +20,7 @@
 #include "codegen/simd/PadByteMasks.h"
 #include "codegen/simd/PlaceLocals.h"
 #include "codegen/simd/PrefetchStreams.h"
+#include "codegen/simd/RestoreIndices.h"
 #include "codegen/simd/SeparateMemories.h"
 #include "codegen/simd/Specialise.h"
 #include "codegen/simd/SplitAtBarriers.h"
@@ -134,6 +135,7 @@ constexpr Pass kSimdPasses[] = {
     {"optimise-gangs", optimiseGangs},
     // After the optimiser, which would put the pieces together again.
     {"split-masks", splitMasks},
+    {"restore-indices", plainPass<restoreIndices>},
     {"pad-byte-masks", padByteMasks},
     {"bind-memory", plainPass<bindMemory>},
 };

@@ -11,6 +11,7 @@
 // RUN: FileCheck %s --check-prefix=BLOCKED < %t/optimisations.blocked.simd.ll
 // RUN: FileCheck %s --check-prefix=WARPS < %t/optimisations.byWarps.simd.ll
 // RUN: FileCheck %s --check-prefix=LEADER < %t/optimisations.leaders.simd.ll
+// RUN: FileCheck %s --check-prefix=INDEX < %t/optimisations.hoistedIndex.simd.s
 // RUN: env CUCC_CPU=x86-64-v3 %cucc --keep -c %s
 // RUN: FileCheck %s --check-prefix=MASKS < %t/optimisations.escape.simd.ll
 
@@ -96,6 +97,17 @@ __global__ void leaders(const int *next, float *x, int steps) {
   if (threadIdx.x % 32 == 0)
     for (int step = 0, at = threadIdx.x; step < steps; ++step, at = next[at])
       x[threadIdx.x] = x[threadIdx.x] * 3 + float(at);
+}
+
+// INDEX-NOT: gatherq
+// INDEX: vgatherdps
+// INDEX-NOT: gatherq
+__global__ void hoistedIndex(const int *columns, const float *table, float *out, int rows) {
+  const float *column = table + columns[threadIdx.x];
+  float sum = 0;
+  for (int row = 0; row < rows; ++row)
+    sum = sqrtf(sum + column[row * 100]);
+  out[threadIdx.x] = sum;
 }
 
 // Words 0 and 2 start the pointers, and 4 and 5 are the sizes.
