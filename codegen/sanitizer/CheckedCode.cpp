@@ -7,6 +7,7 @@
 #include "codegen/Passes.h"
 #include "codegen/portable/Parameters.h"
 #include "codegen/portable/Primitives.h"
+#include "codegen/portable/Reach.h"
 #include "codegen/portable/WarpExchanges.h"
 #include "codegen/sanitizer/InsertChecks.h"
 #include "codegen/sanitizer/Isolate.h"
@@ -31,18 +32,24 @@ void allowOptimisation(Module &module) {
   }
 }
 
-/// That pass goes by addresses, which marks hide.
-void markWarpExchangesBehindMarks(Module &module) {
+/// Those are found by their addresses, which marks hide.
+void markExchangesBehindMarks(Function &function) {
   SmallVector<std::pair<Use *, Value *>> uses;
-  for (Function &function : module)
-    for (const Mark &mark : marksIn(function))
-      for (Use &use : make_early_inc_range(mark.call->uses())) {
-        uses.emplace_back(&use, mark.call);
-        use.set(mark.pointer());
-      }
-  markWarpExchanges(module);
+  for (const Mark &mark : marksIn(function))
+    for (Use &use : make_early_inc_range(mark.call->uses())) {
+      uses.emplace_back(&use, mark.call);
+      use.set(mark.pointer());
+    }
+  for (Instruction *access : findWarpExchanges(function))
+    access->setMetadata(kExchangeMetadata, MDNode::get(function.getContext(), {}));
   for (const auto &[use, mark] : uses)
     use->set(mark);
+}
+
+void markExchanges(Module &module) {
+  for (Function &function : module)
+    if (!function.isDeclaration())
+      markExchangesBehindMarks(function);
 }
 
 void tidy(Module &module) {
@@ -51,26 +58,22 @@ void tidy(Module &module) {
                         "loop-mssa(licm))");
 }
 
-constexpr Pass kPreparation[] = {
-    {"allow-optimisation", plainPass<allowOptimisation>},
-    {"name-functions", plainPass<nameFunctionsInDebugInfo>},
-    {"mark-accesses", plainPass<markAccesses>},
-};
+/// Of the passes that made the object's code, those that would hide a race are left out.
+SmallVector<Pass> passesBeforeChecks() {
+  SmallVector<Pass> passes = {{"allow-optimisation", plainPass<allowOptimisation>},
+                              {"name-functions", plainPass<nameFunctionsInDebugInfo>},
+                              {"mark-accesses", plainPass<markAccesses>}};
+  for (StringRef name : {"inline", "wrap-overflow", "optimise", "fix-rounding", "mark-waits"})
+    passes.push_back(passesFrom(portablePasses(), name).front());
+  passes.push_back({"mark-exchanges", plainPass<markExchanges>});
+  passes.push_back(passesFrom(fiberPasses(), "insert-convergence").front());
+  return passes;
+}
 
-Error addChecks(Module &module, Tables &tables, const PassOptions &options) {
-  auto between = [](ArrayRef<Pass> passes, StringRef first, StringRef end) {
-    return passesFrom(passes, first).drop_back(passesFrom(passes, end).size());
-  };
-  for (const ArrayRef<Pass> passes :
-       {ArrayRef(kPreparation), between(portablePasses(), "inline", "mark-warp-exchanges")})
-    if (Error error = runPasses(passes, module, options))
-      return error;
-  markWarpExchangesBehindMarks(module);
-  if (Error error = runPasses(between(fiberPasses(), "insert-convergence", "relax-private-atomics"),
-                              module, options))
-    return error;
-  insertChecks(module, tables);
-  return Error::success();
+SmallVector<Pass> passesAfterChecks() {
+  return {passesFrom(fiberPasses(), "bind-context").front(),
+          passesFrom(fiberPasses(), "set-cpu").front(),
+          {"tidy", plainPass<tidy>}};
 }
 
 Expected<std::unique_ptr<Module>> readLazily(const abi::Checkable &checkable,
@@ -111,12 +114,11 @@ Expected<std::unique_ptr<Module>> compileWithChecks(const abi::Module &object, S
                             .kernel = (symbol + ".checked").str()};
   Tables tables(*module, utohexstr(checkable.digest));
   tables.addConstants(objectSymbols);
-  if (Error error = addChecks(*module, tables, options))
+  if (Error error = runPasses(passesBeforeChecks(), *module, options))
     return error;
+  insertChecks(*module, tables);
   tables.finish(isKernel(*root) ? *createFiberEntry(*root, GlobalValue::InternalLinkage) : *root);
-  if (Error error = runPasses(passesFrom(fiberPasses(), "bind-context"), *module, options))
-    return error;
-  if (Error error = runPasses({{"tidy", plainPass<tidy>}}, *module, options))
+  if (Error error = runPasses(passesAfterChecks(), *module, options))
     return error;
   return module;
 }

@@ -28,6 +28,7 @@ enum SiteFlags : uint32_t {
   kSyncThreads = 256, ///< A barrier that all threads must reach at the same place.
   kCollective = 512,
   kFence = 1024,
+  kInVariable = 2048, ///< Its bounds have been checked.
 };
 
 /// An operation that is checked.
@@ -61,10 +62,12 @@ struct Unit {
 /// Stands for the read that gave a value which was never written. 0 for a proper value.
 using Origin = uint32_t;
 
+constexpr unsigned kParts = 32;
+
 struct Permit {
   char *address; ///< The one to use, which is a harmless one after an error.
   Origin origin;
-  /// Which of 32 parts are wholly undefined. A part is as few bytes as will cover the access.
+  /// Which of kParts parts are wholly undefined. A part is as few bytes as will cover the access.
   uint32_t undefinedParts;
 };
 
@@ -77,8 +80,14 @@ struct Shuffled {
 
 extern "C" {
 
-// One of these comes before each access whose address is not known to be good. The last is for
-// volatile and atomic ones.
+// One of these comes before each access whose address is not known to be good. An exchange is a
+// volatile or atomic one. Those with a number are for so many bytes, aligned to as many.
+#define CUCC_SIZED_CHECKS(each) each(4) each(8) each(16)
+#define CUCC_DECLARE(bytes)                                                                        \
+  cucc::checks::Permit __cucc_check_read##bytes(cucc::checks::Site *site, char *address);          \
+  cucc::checks::Permit __cucc_check_write##bytes(cucc::checks::Site *site, char *address);
+CUCC_SIZED_CHECKS(CUCC_DECLARE)
+#undef CUCC_DECLARE
 cucc::checks::Permit __cucc_check_read(cucc::checks::Site *site, char *address, size_t bytes);
 cucc::checks::Permit __cucc_check_write(cucc::checks::Site *site, char *address, size_t bytes);
 cucc::checks::Permit __cucc_check_exchange(cucc::checks::Site *site, char *address, size_t bytes);
@@ -105,4 +114,7 @@ void __cucc_check_use(cucc::checks::Origin origin);
 /// An undefined value has been stored. `mayBePadding` is for the later parts of an aggregate.
 void __cucc_check_stored(cucc::checks::Origin origin, char *address, size_t bytes,
                          bool mayBePadding);
+/// An aggregate with undefined parts has been copied.
+void __cucc_check_copied(cucc::checks::Origin origin, char *address, size_t bytes,
+                         uint32_t undefinedParts);
 }

@@ -18,7 +18,7 @@ using namespace llvm;
 namespace cucc::codegen {
 namespace {
 
-constexpr unsigned kParts = 32;
+using checks::kParts;
 
 bool isZero(const Value *value) {
   const auto *constant = dyn_cast<Constant>(value);
@@ -84,9 +84,13 @@ private:
     if (auto *load = dyn_cast<LoadInst>(&instruction))
       return either(originOf(load->getPointerOperand()),
                     ofMemory(load->getPointerOperand(), sizeOf(load)));
-    if (auto *store = dyn_cast<StoreInst>(&instruction))
-      return followStore(originOf(store->getValueOperand()), store->getPointerOperand(),
-                         builder.getInt64(sizeOf(store->getValueOperand())));
+    if (auto *store = dyn_cast<StoreInst>(&instruction)) {
+      Value *value = store->getValueOperand(), *to = store->getPointerOperand();
+      Value *bytes = builder.getInt64(sizeOf(value));
+      if (!isa<LoadInst>(value) || !followWholeCopy(to, getLoadStorePointerOperand(value), bytes))
+        followStore(originOf(value), to, bytes);
+      return defined;
+    }
     if (auto *call = dyn_cast<CallInst>(&instruction))
       return followCall(*call);
     if (instruction.getOpcode() == Instruction::And || instruction.getOpcode() == Instruction::Or)
@@ -140,7 +144,7 @@ private:
     int64_t more = 0;
     pointer = GetPointerBaseWithConstantOffset(pointer, more, function.getDataLayout());
     offset += more;
-    const auto [call, flags] = permits.lookup(pointer);
+    const auto [call, permitted, flags] = permits.lookup(pointer);
     if (!call)
       return ofChosenMemory(pointer, bytes, offset);
     if (!(flags & checks::kReads) || flags & checks::kIgnoresValue)
@@ -150,7 +154,7 @@ private:
     if (!(flags & checks::kAggregate))
       return origin;
     uint64_t parts = 1;
-    if (const auto *size = dyn_cast<ConstantInt>(call->getArgOperand(2)); size && bytes) {
+    if (const auto *size = dyn_cast<ConstantInt>(permitted); size && bytes) {
       const uint64_t unit = divideCeil(std::max<uint64_t>(size->getZExtValue(), 1), kParts);
       parts =
           maskTrailingOnes<uint64_t>(std::min<uint64_t>(divideCeil(offset + bytes, unit), kParts)) &
@@ -182,22 +186,34 @@ private:
     return defined;
   }
 
-  Value *followStore(Value *origin, Value *pointer, Value *bytes) {
-    report("use", originOf(pointer));
+  /// Returns false unless it copies all of an aggregate, whose parts then each keep their state.
+  bool followWholeCopy(Value *to, Value *from, Value *bytes) {
+    const auto [call, permitted, flags] = permits.lookup(from);
+    if (!(flags & checks::kAggregate) || !(flags & checks::kReads) || permitted != bytes)
+      return false;
+    Value *undefined = builder.CreateExtractValue(call, 1);
+    report("copied",
+           {builder.CreateTrunc(undefined, defined->getType()), to, bytes,
+            builder.CreateTrunc(builder.CreateLShr(undefined, kParts), defined->getType())});
+    return true;
+  }
+
+  void followStore(Value *origin, Value *pointer, Value *bytes) {
     int64_t offset = 0;
     const uint32_t flags =
         permits.lookup(GetPointerBaseWithConstantOffset(pointer, offset, function.getDataLayout()))
             .flags;
     report("stored", {origin, pointer, builder.CreateZExt(bytes, builder.getInt64Ty()),
                       builder.getInt32(flags & checks::kAggregate && offset)});
-    return defined;
   }
 
   Value *followCall(CallInst &call) {
     if (auto *copy = dyn_cast<MemTransferInst>(&call)) {
       const auto *bytes = dyn_cast<ConstantInt>(copy->getLength());
-      return followStore(ofMemory(copy->getSource(), bytes ? bytes->getZExtValue() : 0),
-                         copy->getDest(), copy->getLength());
+      if (!followWholeCopy(copy->getDest(), copy->getSource(), copy->getLength()))
+        followStore(ofMemory(copy->getSource(), bytes ? bytes->getZExtValue() : 0), copy->getDest(),
+                    copy->getLength());
+      return defined;
     }
     if (primitiveOf(&call) == Primitive::Shuffle)
       return followShuffle(call);

@@ -4,9 +4,10 @@
 
 namespace cucc::codegen {
 
-/// A call that returns a checks::Permit, with the flags of its site.
+/// A call that returns a checks::Permit, with the size and the flags of its access.
 struct Permit {
   llvm::CallInst *call = nullptr;
+  llvm::Value *bytes = nullptr;
   uint32_t flags = 0;
 };
 /// By the address that each gives.

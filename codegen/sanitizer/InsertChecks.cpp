@@ -110,17 +110,22 @@ void lower(const Mark &mark, const std::optional<Object> &object, Tables &tables
            Permits &permits) {
   const uint32_t flags = mark.flags();
   const bool exchanges = flags & (checks::kAtomic | checks::kVolatile);
-  Value *site = tables.addSite(*mark.call, flags, mark.alignment());
+  Value *site =
+      tables.addSite(*mark.call, flags | (object ? checks::kInVariable : 0U), mark.alignment());
   Value *address = object ? checkBounds(mark, *object, site, tables) : mark.pointer();
   if (object && object->space != Space::Shared && !(exchanges && object->space == Space::Global))
     return mark.replaceWith(address);
   IRBuilder<> builder(mark.call);
-  const StringRef name = exchanges ? "exchange" : flags & checks::kWrites ? "write" : "read";
-  CallInst *permit =
-      callCheck(builder, name, StructType::get(builder.getPtrTy(), builder.getInt64Ty()),
-                {site, address, mark.bytes()});
+  std::string name = exchanges ? "exchange" : flags & checks::kWrites ? "write" : "read";
+  SmallVector<Value *> arguments{site, address};
+  if (!exchanges && mark.alignment() >= 4 && mark.bytes() == builder.getInt64(mark.alignment()))
+    name += std::to_string(mark.alignment());
+  else
+    arguments.push_back(mark.bytes());
+  CallInst *permit = callCheck(
+      builder, name, StructType::get(builder.getPtrTy(), builder.getInt64Ty()), arguments);
   address = builder.CreateExtractValue(permit, 0);
-  permits[address] = {permit, flags};
+  permits[address] = {permit, mark.bytes(), flags};
   mark.replaceWith(address);
 }
 

@@ -70,7 +70,8 @@ Places Trace::places() const {
     std::istringstream frames(locateInSource(file.c_str(), offset));
     for (Place place; getline(frames, place.function) && getline(frames, place.file) &&
                       frames >> place.line && frames.ignore();) {
-      if (place.file.ends_with("/cuda_runtime.h"))
+      // Its templates wrap the API's functions.
+      if (place.file.ends_with("/cuda_runtime.h") || place.function.starts_with("cudaError cuda"))
         continue;
       place.function = place.function.empty()
                            ? format("%s+0x%zx", *object->l_name ? file.c_str() : "program", offset)

@@ -12,6 +12,7 @@
 #include "runtime-cpu/sanitizer/Regions.h"
 
 #include <cstring>
+#include <numeric>
 
 namespace cucc::runtime::sanitizer {
 
@@ -27,29 +28,56 @@ static bool isAligned(const Site &site, const char *address) {
   return !(reinterpret_cast<uintptr_t>(address) & (site.alignment - 1));
 }
 
-/// Whether all of at most 16 bytes are known to be written.
-static bool areWritten(const uint8_t *written, size_t bytes) {
-  uint64_t first, last;
-  memcpy(&first, written, sizeof first);
-  if (bytes <= sizeof first)
-    return !(~first << (64 - 8 * bytes));
-  memcpy(&last, written + bytes - sizeof last, sizeof last);
-  return !~(first & last);
+template <bool kWrites, size_t kBytes>
+[[gnu::noinline]] Permit Checker::accessWords(Site &site, char *address) {
+  Checker &self = running();
+  if (self.isShared(address) &&
+      self.shared.recordIfPlain<kWrites, kBytes>(address - self.block.shared, site, rank()))
+    return {address, 0, 0};
+  return self.access(site, address, kBytes);
+}
+
+/// Most of the sanitizer's time is spent here.
+template <bool kWrites, size_t kBytes>
+[[gnu::always_inline]] static inline Permit checkWords(Site &site, char *address) {
+  if (const Region *region = lastRegionOf(site)) {
+    const size_t offset = address - region->start;
+    if (std::max(offset, offset + kBytes - 1) < region->liveBytes) [[likely]] {
+      if (!region->written)
+        return {address, 0, 0};
+      std::array<uint32_t, kBytes / 4> words;
+      if (kWrites)
+        memset(region->written + offset, 0xff, kBytes);
+      else
+        memcpy(words.data(), region->written + offset, kBytes);
+      if (kWrites || std::reduce(words.begin(), words.end(), ~0U, std::bit_and()) == ~0U) [[likely]]
+        return {address, 0, 0};
+    }
+  }
+  return Checker::accessWords<kWrites, kBytes>(site, address);
+}
+
+[[gnu::noinline]] static Permit checkAny(Site &site, char *address, size_t bytes) {
+  return Checker::running().access(site, address, bytes);
 }
 
 template <bool kWrites>
-[[gnu::always_inline]] inline Permit Checker::access(Site &site, char *address, size_t bytes) {
-  if (!isAligned(site, address) || bytes - 1 >= 16) [[unlikely]]
-    return accessAnywhere(site, address, bytes);
-  if (const Region *region = lastRegionOf(site); region && region->holds(address, bytes)) {
-    if (!region->written || areWritten(region->written + (address - region->start), bytes))
-      return {address, 0, 0};
-  } else if (isShared(address) &&
-             shared.recordIfPlain<kWrites>(address - block.shared, bytes,
-                                           Stamp::at(ordering.now, site.id, rank()))) {
-    return {address, 0, 0};
+[[gnu::always_inline]] static inline Permit check(Site &site, char *address, size_t bytes,
+                                                  size_t alignment) {
+  if (reinterpret_cast<uintptr_t>(address) & ((alignment - 1) | 3)) [[unlikely]]
+    return checkAny(site, address, bytes);
+  switch (bytes) {
+  case 4:
+    return checkWords<kWrites, 4>(site, address);
+  case 8:
+    return checkWords<kWrites, 8>(site, address);
+  case 12:
+    return checkWords<kWrites, 12>(site, address);
+  case 16:
+    return checkWords<kWrites, 16>(site, address);
+  default:
+    return checkAny(site, address, bytes);
   }
-  return accessAnywhere(site, address, bytes);
 }
 
 Permit Checker::exchange(Site &site, char *address, size_t bytes) {
@@ -58,7 +86,7 @@ Permit Checker::exchange(Site &site, char *address, size_t bytes) {
   keepTimeInRange();
   if (site.flags & checks::kReads && site.flags & checks::kAtomic)
     ordering.acquire(channel, warp, lane);
-  const Permit permit = accessAnywhere(site, address, bytes);
+  const Permit permit = access(site, address, bytes);
   // Programs also raise a volatile flag without a fence, for another thread that waits for it.
   if (site.flags & checks::kWrites &&
       (site.flags & checks::kReleases || hasFenced[rank()] || block.grid->blocksMayWait))
@@ -69,14 +97,14 @@ Permit Checker::exchange(Site &site, char *address, size_t bytes) {
   return permit;
 }
 
-[[gnu::noinline]] Permit Checker::accessAnywhere(Site &site, char *address, size_t bytes) {
+Permit Checker::access(Site &site, char *address, size_t bytes) {
   if (!bytes)
     return {address, 0, 0};
   if (isAligned(site, address)) {
-    if (isShared(address))
-      return accessShared(site, address, bytes);
     if (Region *region = lastRegionOf(site); region && region->holds(address, bytes))
       return accessRegion(site, *region, address, bytes);
+    if (isShared(address))
+      return accessShared(site, address, bytes);
     if (scrap.contains(address))
       return {address, 0, 0};
     if (block.isLocal(address))
@@ -97,7 +125,7 @@ static bool usesValue(const Site &site) {
 
 Permit Checker::accessShared(const Site &site, char *address, size_t bytes) {
   const uint32_t offset = address - block.shared;
-  if (!shared.isInVariable(offset, bytes))
+  if (!(site.flags & checks::kInVariable) && !shared.isInVariable(offset, bytes))
     return {accessStrange(site, address, bytes), 0, 0};
   const Stamp::Mode mode = site.flags & checks::kAtomic     ? Stamp::kAtomic
                            : site.flags & checks::kVolatile ? Stamp::kVolatile
@@ -114,16 +142,17 @@ Permit Checker::accessShared(const Site &site, char *address, size_t bytes) {
 
 Permit Checker::accessRegion(const Site &site, Region &region, char *address, size_t bytes) {
   Permit permit{address, 0, 0};
-  if (region.written && usesValue(site)) {
-    const size_t start = address - region.start, part = ceilDiv(bytes, 32);
+  const size_t start = address - region.start;
+  if (region.written && usesValue(site) &&
+      !std::all_of(region.written + start, region.written + start + bytes, std::identity())) {
+    const size_t part = ceilDiv(bytes, checks::kParts);
     uint32_t definedParts = 0;
     bool isUnwritten = false;
-    if (memchr(region.written + start, 0, bytes))
-      for (size_t byte = 0; byte < bytes; ++byte) {
-        const bool isWritten = region.isWritten(start + byte);
-        definedParts |= uint32_t(isWritten) << byte / part;
-        isUnwritten |= !isWritten;
-      }
+    for (size_t byte = 0; byte < bytes; ++byte) {
+      const bool isWritten = region.isWritten(start + byte);
+      definedParts |= uint32_t(isWritten) << byte / part;
+      isUnwritten |= !isWritten;
+    }
     if (isUnwritten)
       permit = {address, addUndefined({&site, address, uint32_t(bytes), rank()}), ~definedParts};
   }
@@ -258,14 +287,25 @@ void Checker::stored(checks::Origin origin, char *address, size_t bytes, bool ma
 } // namespace cucc::runtime::sanitizer
 
 using namespace cucc::checks;
+using cucc::runtime::sanitizer::check;
 using cucc::runtime::sanitizer::Checker;
 
+#define CUCC_DEFINE(bytes)                                                                         \
+  Permit __cucc_check_read##bytes(Site *site, char *address) {                                     \
+    return check<false>(*site, address, bytes, bytes);                                             \
+  }                                                                                                \
+  Permit __cucc_check_write##bytes(Site *site, char *address) {                                    \
+    return check<true>(*site, address, bytes, bytes);                                              \
+  }
+CUCC_SIZED_CHECKS(CUCC_DEFINE)
+#undef CUCC_DEFINE
+
 Permit __cucc_check_read(Site *site, char *address, size_t bytes) {
-  return Checker::running().access<false>(*site, address, bytes);
+  return check<false>(*site, address, bytes, site->alignment);
 }
 
 Permit __cucc_check_write(Site *site, char *address, size_t bytes) {
-  return Checker::running().access<true>(*site, address, bytes);
+  return check<true>(*site, address, bytes, site->alignment);
 }
 
 Permit __cucc_check_exchange(Site *site, char *address, size_t bytes) {
@@ -287,4 +327,15 @@ void __cucc_check_add_local(char *start, size_t bytes) {
 
 void __cucc_check_stored(Origin origin, char *address, size_t bytes, bool mayBePadding) {
   Checker::running().stored(origin, address, bytes, mayBePadding);
+}
+
+void __cucc_check_copied(Origin origin, char *address, size_t bytes, uint32_t undefinedParts) {
+  const size_t part = cucc::runtime::ceilDiv(bytes, kParts);
+  for (size_t first = 0, end; first * part < bytes; first = end + 1) {
+    for (end = first; end < kParts && undefinedParts >> end & 1;)
+      ++end;
+    if (end > first)
+      Checker::running().stored(origin, address + first * part,
+                                std::min(end * part, bytes) - first * part, first != 0);
+  }
 }

@@ -33,7 +33,10 @@ public:
 
   // Checked code calls these, through the functions of codegen/sanitizer/Checks.h.
 
-  template <bool kWrites> checks::Permit access(checks::Site &site, char *address, size_t bytes);
+  checks::Permit access(checks::Site &site, char *address, size_t bytes);
+  /// The same for the running block, and whole words at an address that is aligned.
+  template <bool kWrites, size_t kBytes>
+  static checks::Permit accessWords(checks::Site &site, char *address);
   checks::Permit exchange(checks::Site &site, char *address, size_t bytes);
   char *stray(const checks::Site &site, char *address, size_t bytes,
               const checks::Variable &variable, const char *start);
@@ -68,7 +71,6 @@ private:
   }
   void keepTimeInRange();
 
-  checks::Permit accessAnywhere(checks::Site &site, char *address, size_t bytes);
   checks::Permit accessShared(const checks::Site &site, char *address, size_t bytes);
   checks::Permit accessRegion(const checks::Site &site, Region &region, char *address,
                               size_t bytes);

@@ -23,10 +23,9 @@ public:
   /// Whether what `earlier` did at `time` comes before what `later` does now.
   bool precedes(uint32_t earlier, Time time, uint32_t later) const {
     return time < epochStart || earlier == later ||
-           (isSameWarp(earlier, later) && time < warpMet[later / abi::kWarpSize]) ||
+           ((earlier ^ later) < abi::kWarpSize && time < warpMet[later / abi::kWarpSize]) ||
            (anyKnown && known[later] && time < (*known[later])[earlier]);
   }
-  static bool isSameWarp(uint32_t a, uint32_t b) { return (a ^ b) < abi::kWarpSize; }
 
   void startBlock(uint32_t threadCount);
   void startEpoch();

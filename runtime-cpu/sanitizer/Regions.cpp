@@ -108,11 +108,14 @@ std::span<uint8_t> recordOf(const void *address, size_t bytes) {
 bool Region::isWritten(size_t offset) {
   if (written[offset])
     return true;
-  uint64_t value, known;
+  uint32_t value, known;
   const size_t word = offset / sizeof value * sizeof value;
   memcpy(&value, start + word, sizeof value);
   memcpy(&known, written + word, sizeof known);
-  if (!((value ^ kPattern) & ~known))
+  // The host's last byte or two may equal the pattern by chance.
+  const bool endsHostData = allocation.kind == MemoryKind::Managed && word &&
+                            word + sizeof value > liveBytes && isWritten(word - 1);
+  if (!((value ^ kPattern >> 8 * (word % sizeof kPattern)) & ~known) && !endsHostData)
     return false;
   memset(written + word, 0xff, sizeof value);
   return true;

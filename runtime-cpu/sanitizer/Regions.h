@@ -26,7 +26,8 @@ struct Region {
 
   char *start = nullptr;
   size_t liveBytes = 0; ///< 0 once it is freed.
-  /// A byte for each of its own, 0xff or 0, and 8 more. Null if all of them count as written.
+  /// A byte for each of its own, 0xff or 0, up to a whole word. Null if all of them count as
+  /// written.
   uint8_t *written = nullptr;
   Allocation allocation = {};
   Deed allocated, freed;

@@ -90,9 +90,7 @@ inline void SharedMemory::findRace(Race &worst, const History &history, uint32_t
         ordering.precedes(earlier.rank(), earlier.time(), later.rank()))
       continue;
     const Race::Gravity gravity =
-        stronger == Stamp::kVolatile && Ordering::isSameWarp(earlier.rank(), later.rank())
-            ? Race::kWarning
-            : Race::kError;
+        stronger == Stamp::kVolatile && earlier.isOfSameWarp(later) ? Race::kWarning : Race::kError;
     if (gravity > worst.gravity)
       worst = {earlier, later, offset, worst.earlierWrites, worst.laterWrites, gravity};
   }
@@ -105,7 +103,7 @@ SharedMemory::Contents SharedMemory::record(uint32_t start, size_t bytes, Stamp 
   ordering.anyAccess = true;
   Contents contents;
   Race withWrite{{}, stamp, 0, true, writes}, withRead{{}, stamp, 0, false, writes};
-  const uint32_t part = ceilDiv(bytes, 32);
+  const uint32_t part = ceilDiv(bytes, checks::kParts);
   forEachCell(start, bytes, [&](Cell &cell, uint32_t offset, uint32_t size) {
     if (cell.writes.last.time() < blockStart) {
       contents.isUnwritten = true;
@@ -122,7 +120,7 @@ SharedMemory::Contents SharedMemory::record(uint32_t start, size_t bytes, Stamp 
       findRace(withRead, cell.reads, offset);
       cell.origin = 0;
     }
-    (writes ? cell.writes : cell.reads).add(stamp, ordering.epochStart);
+    (writes ? cell.writes : cell.reads).add(stamp, Stamp::at(ordering.epochStart).bits);
   });
   if (writes && withWrite.gravity && stamp.mode() != Stamp::kAtomic) {
     pending.before.assign(block.shared + start, block.shared + start + bytes);
@@ -160,7 +158,7 @@ void SharedMemory::reportRace(const Race &race) {
     racingSites.insert({earlier, later});
   reportOnce(kind, earlier->frame, later->frame, [&](Report &report) {
     const auto verb = [](bool writes) { return std::string(writes ? "write" : "read"); };
-    const bool inOneWarp = Ordering::isSameWarp(race.earlier.rank(), race.later.rank());
+    const bool inOneWarp = race.earlier.isOfSameWarp(race.later);
     report.say(format("%s race on __shared__ memory %s: %s after %s",
                       kind == kRace ? "Data" : "Warning: possible",
                       inOneWarp ? "within a warp" : "between warps", verb(race.laterWrites).c_str(),

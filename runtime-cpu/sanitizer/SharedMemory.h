@@ -23,6 +23,8 @@ struct Stamp {
   uint32_t site() const { return bits % (uint64_t(1) << kTimeShift) >> kSiteShift; }
   uint32_t rank() const { return bits % (1 << kSiteShift) >> kRankShift; }
   Mode mode() const { return Mode(bits % (1 << kRankShift)); }
+  bool isOfSameThread(Stamp other) const { return Stamp{bits ^ other.bits}.rank() == 0; }
+  bool isOfSameWarp(Stamp other) const { return Stamp{bits ^ other.bits}.rank() < abi::kWarpSize; }
 
   uint64_t bits = 0;
 };
@@ -44,19 +46,30 @@ public:
   bool isInVariable(uint32_t offset, size_t bytes) const;
   void explainAddress(Report &report, const char *address, size_t bytes) const;
 
-  /// Records the access, if it is to whole words that were written before the last barrier and, for
-  /// a write, not read since. Most are.
-  template <bool kWrites> bool recordIfPlain(uint32_t offset, size_t bytes, Stamp stamp) {
-    if ((offset | bytes) % kWord || bytes - 1 >= 16 || pending.bytes)
-      return false;
-    Cell *const first = cells(wordCells) + offset / kWord, *const last = first + bytes / kWord;
-    const Time epochStart = ordering.epochStart;
-    for (const Cell *cell = first; cell != last; ++cell)
-      if (cell->writes.last.time() - blockStart >= epochStart - blockStart || cell->origin ||
-          (kWrites && cell->reads.last.time() >= epochStart))
+  /// Records an access to whole words, unless there is more to it than that. Mostly a read is of
+  /// what was written before the last barrier, and a write is the first access since.
+  template <bool kWrites, size_t kBytes>
+  [[gnu::always_inline]] bool recordIfPlain(size_t offset, const checks::Site &site,
+                                            uint32_t rank) {
+    const std::span<Cell, kBytes / kWord> words(cells(wordCells) + offset / kWord, kBytes / kWord);
+    const uint64_t epochStart = Stamp::at(ordering.epochStart).bits;
+    const uint64_t oldest =
+        kWrites && site.flags & checks::kInVariable ? 0 : Stamp::at(blockStart).bits;
+    for (const Cell &word : words)
+      if (word.writes.last.bits - oldest >= epochStart - oldest ||
+          (kWrites ? word.reads.last.bits >= epochStart || word.splitIn == blockNumber
+                   : word.origin != 0))
         return false;
-    for (Cell *cell = first; cell != last; ++cell)
-      (kWrites ? cell->writes : cell->reads).add(stamp, epochStart);
+    if (pending.bytes) [[unlikely]]
+      return false;
+    const Stamp stamp = Stamp::at(ordering.now, site.id, rank);
+    for (Cell &word : words)
+      if (kWrites) {
+        word.writes.last = stamp;
+        word.origin = 0;
+      } else {
+        word.reads.add(stamp, epochStart);
+      }
     ordering.anyAccess = true;
     return true;
   }
@@ -72,11 +85,10 @@ private:
 
   /// Two accesses stand for all: the last, and one by another thread, in another warp if possible.
   struct History {
-    void add(Stamp stamp, Time epochStart) {
-      const uint32_t rank = stamp.rank();
-      if (last.rank() != rank && last.time() >= epochStart &&
-          (!Ordering::isSameWarp(last.rank(), rank) || other.time() < epochStart ||
-           Ordering::isSameWarp(other.rank(), rank)))
+    void add(Stamp stamp, uint64_t epochStart) {
+      if (last.bits >= epochStart &&
+          (!last.isOfSameWarp(stamp) ||
+           (!last.isOfSameThread(stamp) && (other.bits < epochStart || other.isOfSameWarp(stamp)))))
         other = last;
       last = stamp;
     }
