@@ -9,6 +9,7 @@
 #include "codegen/library/LinkDeviceLibrary.h"
 #include "codegen/numerics/ContractMultiplyAdd.h"
 #include "codegen/numerics/DefineArithmetic.h"
+#include "codegen/portable/CheckAlignment.h"
 #include "codegen/portable/CheckPortable.h"
 #include "codegen/portable/ChooseFlushing.h"
 #include "codegen/portable/ExposeSynchronisation.h"
@@ -99,6 +100,7 @@ constexpr Pass kPortablePasses[] = {
 };
 
 constexpr Pass kFiberPasses[] = {
+    {"check-alignment", plainPass<checkAlignment>},
     {"insert-convergence", plainPass<insertConvergence>},
     {"relax-private-atomics", plainPass<relaxPrivateAtomics>},
     {"bind-context", plainPass<bindContext>},

@@ -89,7 +89,8 @@ private:
     if (isShared(variable)) {
       if (GlobalVariable *offset = linkedOffsetOf(variable))
         linkedShared.push_back(ConstantStruct::getAnon(
-            {offset, word(bytes), word(variable.getAlign().valueOrOne().value())}));
+            {offset, word(bytes),
+             word(std::max(variable.getAlign().valueOrOne(), alignmentForCasts(bytes)).value())}));
       return;
     }
     addSymbol(variable);

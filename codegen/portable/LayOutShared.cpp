@@ -70,7 +70,8 @@ void placeAtRegistration(GlobalVariable &shared) {
 /// The lowest offset at which `variable` overlaps none of `others`. Arrays start on a cache line.
 uint64_t firstFit(const GlobalVariable &variable, SmallVector<GlobalVariable *> others) {
   const uint64_t bytes = sizeOf(variable);
-  const Align alignment = std::max(declaredAlignment(variable), Align(bytes >= 64 ? 64 : 1));
+  const Align alignment =
+      std::max(declaredAlignment(variable), bytes >= 64 ? Align(64) : alignmentForCasts(bytes));
   sort(others, [](auto *a, auto *b) { return offsetOf(*a) < offsetOf(*b); });
   uint64_t offset = alignTo(abi::kFirstSharedOffset, alignment);
   for (GlobalVariable *other : others)

@@ -52,6 +52,13 @@ inline bool isCollective(Primitive primitive) {
   return primitive >= Primitive::SyncWarp && primitive <= Primitive::Reduce;
 }
 
+/// A GPU's, in bytes.
+inline constexpr uint64_t kWidestAccess = 16;
+/// Programs cast arrays to vectors, and a GPU's compiler lays them out so that they can.
+inline llvm::Align alignmentForCasts(uint64_t bytes) {
+  return llvm::Align(std::clamp<uint64_t>(llvm::bit_floor(bytes), 1, kWidestAccess));
+}
+
 inline constexpr llvm::StringLiteral kRuntimePrefix = "__cucc_";
 
 /// A module flag: other units may call the module's functions, and it theirs.

@@ -168,6 +168,13 @@ void retargetCall(CallInst &call) {
   call.eraseFromParent();
 }
 
+template <class Variable> void alignForCasts(Variable &variable, Type *type) {
+  if (type->isAggregateType() && type->isSized())
+    variable.setAlignment(
+        std::max(MaybeAlign(variable.getAlign()).valueOrOne(),
+                 alignmentForCasts(variable.getDataLayout().getTypeAllocSize(type))));
+}
+
 /// The runtime's function for each library function that Clang calls by itself.
 void redirectLibraryCalls(Module &module) {
   static constexpr std::pair<StringLiteral, StringLiteral> kRedirections[] = {
@@ -246,12 +253,17 @@ void retarget(Module &module, bool relocatable) {
   markManagedVariables(module);
   flattenAddressSpaces(module);
   redirectLibraryCalls(module);
+  for (GlobalVariable &variable : module.globals())
+    if (!variable.isDeclaration() && !spaceOf(variable).empty() && !isShared(variable))
+      alignForCasts(variable, variable.getValueType());
   for (Function &function : module) {
     retargetFunction(function);
     for (Instruction &instruction : make_early_inc_range(instructions(function))) {
       retargetScope(instruction);
       if (auto *call = dyn_cast<CallInst>(&instruction))
         retargetCall(*call);
+      else if (auto *local = dyn_cast<AllocaInst>(&instruction))
+        alignForCasts(*local, local->getAllocatedType());
     }
   }
   renameSymbols(module, relocatable);

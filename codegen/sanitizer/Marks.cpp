@@ -18,8 +18,6 @@ namespace cucc::codegen {
 namespace {
 
 constexpr StringLiteral kMarkName = "cucc.mark";
-/// A GPU's widest access.
-constexpr uint64_t kMostAlignment = 16;
 
 /// Whether `bytes` at `offset` from `pointer` are aligned and inside a variable that is always
 /// initialised or the thread's own.
@@ -51,7 +49,7 @@ bool isSafe(Value *pointer, Value *bytes, uint32_t flags, uint32_t alignment,
 void mark(Instruction &access, unsigned operand, Value *bytes, uint32_t flags,
           MaybeAlign declared) {
   IRBuilder<> builder(&access);
-  const uint32_t alignment = std::min(declared.valueOrOne().value(), kMostAlignment);
+  const uint32_t alignment = std::min(declared.valueOrOne().value(), kWidestAccess);
   Value *pointer = access.getOperand(operand);
   if (access.isVolatile())
     flags |= checks::kVolatile;
@@ -163,10 +161,6 @@ void markAccesses(Module &module) {
     if (function.hasFnAttribute(Attribute::DisableSanitizerInstrumentation))
       continue;
     for (Instruction &instruction : instructions(function)) {
-      // A GPU's compiler aligns an array for the widest access that it sees.
-      if (auto *local = dyn_cast<AllocaInst>(&instruction);
-          local && local->getAllocatedType()->isAggregateType())
-        local->setAlignment(std::max(local->getAlign(), Align(kMostAlignment)));
       if (auto *call = dyn_cast<CallInst>(&instruction); call && isBlockBarrier(primitiveOf(call)))
         call->setCannotMerge();
       mark(instruction);

@@ -50,14 +50,21 @@ void expandMemoryIntrinsic(MemIntrinsic &call) {
 
   IRBuilder<> builder(&call);
   Type *type = builder.getIntNTy(unit * 8);
+  // The first unit keeps the alignment of the whole, for checkAlignment.
+  auto alignmentAt = [&](Value *index, MaybeAlign whole) {
+    return index == builder.getInt64(0) ? whole.valueOrOne() : Align(unit);
+  };
   auto read = [&](Value *index) -> Value * {
     if (copy)
-      return builder.CreateLoad(type, builder.CreateInBoundsGEP(type, copy->getRawSource(), index));
+      return builder.CreateAlignedLoad(type,
+                                       builder.CreateInBoundsGEP(type, copy->getRawSource(), index),
+                                       alignmentAt(index, copy->getSourceAlign()));
     return builder.CreateMul(builder.CreateZExt(cast<MemSetInst>(call).getValue(), type),
                              ConstantInt::get(type, APInt::getSplat(unit * 8, APInt(8, 1))));
   };
   auto write = [&](Value *index, Value *value) {
-    builder.CreateStore(value, builder.CreateInBoundsGEP(type, call.getRawDest(), index));
+    builder.CreateAlignedStore(value, builder.CreateInBoundsGEP(type, call.getRawDest(), index),
+                               alignmentAt(index, call.getDestAlign()));
   };
   if (units <= kMaxUnrolledUnits) {
     const auto values =

@@ -3,6 +3,7 @@
 #include "codegen/simd/Vectorise.h"
 
 #include "codegen/Optimise.h"
+#include "codegen/portable/CheckAlignment.h"
 #include "codegen/portable/RelaxPrivateAtomics.h"
 #include "codegen/simd/BindMemory.h"
 #include "codegen/simd/Canonicalise.h"
@@ -128,6 +129,7 @@ constexpr Pass kSimdPasses[] = {
     {"group-fields", plainPass<groupFields>},
     {"choose-widths", chooseWidths},
     {"describe-widths", plainPass<describeWidths>},
+    {"check-alignment", plainPass<checkAlignment>},
     {"loop-over-gangs", loopOverGangs},
     // Only now, since lanes must update a counter one after the other, not all at once.
     {"relax-private-atomics", plainPass<relaxPrivateAtomics>},

@@ -127,6 +127,9 @@ void __cucc_unregister_module(const cucc::abi::Module *module);
 /// with this `point` or a greater one and those that spin, then releases the lanes at `point`
 /// together and returns their mask. Points grow in program order.
 uint32_t __cucc_converge(uint32_t point);
+
+/// Ends the kernel with cudaErrorMisalignedAddress.
+void __cucc_misaligned();
 }
 
 #endif

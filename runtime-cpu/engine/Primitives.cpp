@@ -73,6 +73,10 @@ void __cucc_assert_fail(const char *assertion, const char *file, uint32_t line,
 
 void __cucc_trap() { Block::running()->fail(cudaErrorLaunchFailure, "trap"); }
 
+void __cucc_misaligned() {
+  Block::running()->fail(cudaErrorMisalignedAddress, "misaligned address");
+}
+
 /// For SIMD code, which counts the arrivals at named barriers itself.
 extern "C" void __cucc_report_deadlock() {
   Block::running()->fail(cudaErrorLaunchFailure, "deadlock: too few threads reach a named barrier");

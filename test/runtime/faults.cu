@@ -1,8 +1,8 @@
 // A kernel's fault or deadlock is one line on stderr and a sticky error, which a reset clears. The
 // program's own signals stay its own.
-// RUN: %cucc %s -o %t
+// RUN: %cucc -lineinfo %s -o %t
 // RUN: env CUCC_ENGINE=fibers %t 2>&1 | FileCheck %s
-// RUN: env CUCC_ENGINE=simd %t wild 2>&1 | FileCheck %s --check-prefix=SIMD
+// RUN: env CUCC_ENGINE=simd %t 2>&1 | grep -v 'runs on fibers' | FileCheck %s
 // RUN: not --crash %t unhandled
 #include "calls.h"
 
@@ -35,7 +35,7 @@ __global__ void warps_missing(int *) { asm volatile("bar.sync 3, 128;"); }
 
 // One block traps while the others wait for it.
 __global__ void abandoned(int *flag) {
-  if (blockIdx.x == 2)
+  if (blockIdx.x == 2 && threadIdx.x == 41)
     __trap();
   while (atomicAdd(flag, 0) == 0) {
   }
@@ -59,22 +59,20 @@ int main(int count, char **arguments) {
     signal(SIGSEGV, [](int) { _exit(write(1, "the program's handler\n", 22) < 0); });
 
   // CHECK: cucc: kernel wild(int*), block (2,0,0), thread (37,0,0): illegal address 0x40
+  // CHECK-SAME: at {{.*}}faults.cu:17
   // CHECK-NEXT: cudaErrorIllegalAddress
-  // SIMD: cucc: kernel wild(int*), block (2,0,0){{.*}}: illegal address 0x40
-  // SIMD-NEXT: cudaErrorIllegalAddress
   attempt(wild, 3, false);
-  if (mode == "wild")
-    return 0;
   // CHECK-NEXT: cucc: kernel overflow{{.*}}: stack overflow
   // CHECK-NEXT: cudaErrorIllegalAddress
   attempt(overflow, 1);
   // CHECK-NEXT: cucc: kernel lanes_missing{{.*}}thread (0,0,0): deadlock: {{.*}}mask 0xffffffff
+  // CHECK-SAME: faults.cu:30; thread (16,0,0) waits at {{.*}}faults.cu:31
   // CHECK-NEXT: cudaErrorLaunchFailure
   attempt(lanes_missing, 1);
-  // CHECK-NEXT: cucc: kernel warps_missing{{.*}}: deadlock: too few threads reach barrier 3
+  // CHECK-NEXT: cucc: kernel warps_missing{{.*}}: deadlock: too few threads reach barrier 3 at
   // CHECK-NEXT: cudaErrorLaunchFailure
   attempt(warps_missing, 1);
-  // CHECK-NEXT: cucc: kernel abandoned{{.*}}block (2,0,0){{.*}}: trap
+  // CHECK-NEXT: cucc: kernel abandoned{{.*}}block (2,0,0), thread (41,0,0): trap at
   // CHECK-NEXT: cudaErrorLaunchFailure
   attempt(abandoned, 3);
   // CHECK-NEXT: cudaSuccess

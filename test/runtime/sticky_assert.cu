@@ -1,5 +1,6 @@
 // A failed device assert does not abort the process; it poisons every later device call.
 // RUN: %check-case
+// FINDS: fault
 #include <cassert>
 #include <cstdio>
 

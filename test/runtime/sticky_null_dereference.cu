@@ -1,5 +1,6 @@
 // A null dereference in a kernel is an asynchronous, sticky error, not a crash of the process.
 // RUN: %check-case
+// FINDS: wild-address
 #include <chrono>
 #include <cstdio>
 #include <thread>

@@ -1,5 +1,6 @@
 // __trap ends the kernel, drops the work queued behind it, and fails all streams and threads.
 // RUN: %check-case
+// FINDS: fault
 #include <cstdio>
 #include <thread>
 

@@ -12,9 +12,14 @@ output refuses says so, and must then be refused:
 Other cases with inline PTX, CCCL or flushed denormals are not built that way, nor are those with:
 
     // NATIVE-ONLY: reason
+
+Every case also runs under cucc-sanitizer, which must find only what the case declares:
+
+    // FINDS: rule...
 """
 import argparse
 import difflib
+import json
 import os
 import re
 import shlex
@@ -85,6 +90,17 @@ def run_on_each_engine(test, command, expected=None):
     return expected
 
 
+def check_findings(program, text, expected):
+    log = program + ".sarif"
+    title, done = execute(["cucc-sanitizer", "--error-exitcode=0", "--sarif", log, program])
+    found = {result["ruleId"] for result in json.loads(Path(log).read_text())["runs"][0]["results"]}
+    declared = set(" ".join(re.findall(r"^// FINDS: (.+)$", text, re.M)).split())
+    if found != declared:
+        sys.exit(f"{title}\n{done.stderr}found {found or 'nothing'}, not {declared or 'nothing'}")
+    if "race" not in found:
+        compare(title, expected, done.stdout)
+
+
 def check_case(args):
     program, *flags = args.command
     expected = args.test.with_suffix(".expected").read_text("utf-8", "surrogateescape")
@@ -95,6 +111,7 @@ def check_case(args):
     run_on_each_engine(args.test, [program], expected)
 
     text = args.test.read_text(errors="replace")
+    check_findings(program, text, expected)
     refusal = re.search(r"^// NO-SOURCE: (.+)$", text, re.M)
     for flag in args.also:
         if flag == "--via-source" and refusal:

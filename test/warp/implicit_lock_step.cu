@@ -1,5 +1,6 @@
 // Lanes of a warp that pass values through memory with neither volatile nor __syncwarp.
 // RUN: %check-case
+// FINDS: race
 // NATIVE-ONLY: the source output keeps only volatile accesses in step
 #include "case.h"
 

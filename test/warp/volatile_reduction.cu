@@ -1,6 +1,7 @@
 // Classic warp-synchronous code on volatile shared memory, with no __syncwarp between steps.
 // CUDA no longer promises lockstep, but a great deal of existing code depends on it.
 // RUN: %check-core-case
+// FINDS: lock-step
 #include "case.h"
 
 template <class T> __device__ void last_warp(volatile T *s, int t) {
