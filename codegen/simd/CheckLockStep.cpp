@@ -10,6 +10,9 @@
 // collective that may come after a wait loop therefore gets one of its own:
 //
 //   while (mask & liveLanes[warp] & ~__activemask()) spin();
+//
+// If lanes that a collective names have gone to wait at a barrier instead, a GPU hangs. That is
+// tested for, and reported.
 
 #include "codegen/simd/CheckLockStep.h"
 
@@ -19,7 +22,10 @@
 #include "codegen/simd/analysis/RankValues.h"
 
 #include <llvm/ADT/SetVector.h>
+#include <llvm/IR/InstIterator.h>
 #include <llvm/IR/PatternMatch.h>
+#include <llvm/Transforms/Utils/BasicBlockUtils.h>
+#include <llvm/Transforms/Utils/PromoteMemToReg.h>
 
 using namespace llvm;
 using namespace llvm::PatternMatch;
@@ -60,6 +66,32 @@ bool asksIfGroupIsWarp(const BranchInst &branch) {
          });
 }
 
+/// Whether a lane at `start` is sure to come to a barrier before it meets other lanes or exits.
+bool leadsToBarrier(BasicBlock *start) {
+  SetVector<BasicBlock *> reached;
+  reached.insert(start);
+  for (size_t next = 0; next < reached.size(); ++next) {
+    const auto stop = find_if(*reached[next], [](Instruction &each) {
+      const Primitive primitive = primitiveOf(&each);
+      return isBlockBarrier(primitive) || isCollective(primitive) || primitive == Primitive::Spin ||
+             primitive == Primitive::Exit || each.isTerminator();
+    });
+    if (isBlockBarrier(primitiveOf(&*stop)))
+      continue;
+    if (!isa<BranchInst>(stop))
+      return false;
+    reached.insert_range(successors(reached[next]));
+  }
+  return true;
+}
+
+/// Collectives that never complete if they name a lane that has taken `arm` of `branch`.
+struct Hazard {
+  BranchInst *branch;
+  unsigned arm;
+  Calls collectives;
+};
+
 class BranchCheck {
 public:
   BranchCheck(BranchInst &branch, const Parting &parting, RankValues &rankValues, Calls &mustWait)
@@ -74,6 +106,16 @@ public:
           "a warp collective follows a barrier that only some lanes may reach");
     mustWait.insert_range(collectivesAfter([](Primitive stop) { return stop == Primitive::Spin; }));
     return Error::success();
+  }
+
+  std::optional<Hazard> hazard() const {
+    for (const unsigned arm : {0, 1}) {
+      Calls calls = leadsToBarrier(branch.getSuccessor(arm)) ? inArm(1 - arm, false) : Calls();
+      calls.remove_if([&](CallInst *call) { return namesOneSide(*call); });
+      if (!calls.empty())
+        return Hazard{&branch, arm, calls};
+    }
+    return std::nullopt;
   }
 
 private:
@@ -180,6 +222,39 @@ void waitForLanes(CallInst &collective, Value *liveLanes) {
                        met, later);
 }
 
+void testForDeadlock(const Hazard &hazard) {
+  Function &thread = *hazard.branch->getFunction();
+  IRBuilder<> builder(&thread.front().front());
+  Type *word = builder.getInt32Ty();
+  AllocaInst *atBarrier = builder.CreateAlloca(word);
+  builder.CreateStore(builder.getInt32(0), atBarrier);
+  for (Instruction &instruction : instructions(thread))
+    if (isBlockBarrier(primitiveOf(&instruction)))
+      IRBuilder<>(instruction.getNextNode()).CreateStore(builder.getInt32(0), atBarrier);
+  builder.SetInsertPoint(hazard.branch);
+  Value *leaves = builder.CreateXor(hazard.branch->getCondition(), hazard.arm);
+  builder.CreateStore(callPrimitive(builder, Primitive::Ballot,
+                                    {callPrimitive(builder, Primitive::ActiveMask),
+                                     builder.CreateZExt(leaves, word)}),
+                      atBarrier);
+  DenseSet<std::pair<BasicBlock *, Value *>> tested;
+  for (CallInst *collective : filter_to_vector(hazard.collectives, [&](CallInst *call) {
+         return tested.insert({call->getParent(), call->getArgOperand(0)}).second;
+       })) {
+    builder.SetInsertPoint(collective);
+    Value *absent =
+        builder.CreateAnd(builder.CreateLoad(word, atBarrier), collective->getArgOperand(0));
+    builder.SetInsertPoint(
+        SplitBlockAndInsertIfThen(builder.CreateIsNotNull(absent), collective, false));
+    builder
+        .CreateCall(
+            thread.getParent()->getOrInsertFunction("__cucc_report_deadlock", builder.getVoidTy()))
+        ->setOnlyAccessesInaccessibleMemory();
+  }
+  DominatorTree dominators(thread);
+  PromoteMemToReg(atBarrier, dominators);
+}
+
 } // namespace
 
 Error checkLockStep(Module &module) {
@@ -190,15 +265,20 @@ Error checkLockStep(Module &module) {
     const Divergence warp(flow, abi::kWarpSize);
     RankValues rankValues(*function);
     Calls mustWait;
+    SmallVector<Hazard, 0> hazards;
     for (BasicBlock *block : make_first_range(warp.branches())) {
       auto &branch = *cast<BranchInst>(block->getTerminator());
       if (asksIfGroupIsWarp(branch))
         continue;
       const Parting parting = flow.partingAt(
           block, [](BasicBlock *next) { return !isa<ReturnInst>(next->getFirstNonPHIIt()); });
-      if (Error error = BranchCheck(branch, parting, rankValues, mustWait).run())
+      BranchCheck check(branch, parting, rankValues, mustWait);
+      if (Error error = check.run())
         return error;
+      if (std::optional<Hazard> hazard = check.hazard())
+        hazards.push_back(*hazard);
     }
+    for_each(hazards, testForDeadlock);
     Value *liveLanes = mustWait.empty() ? nullptr : trackLiveLanes(*function);
     for (CallInst *collective : mustWait)
       waitForLanes(*collective, liveLanes);

@@ -26,7 +26,7 @@ struct sigaction previousActions[NSIG];
   } else if (info.si_code == SI_KERNEL) {
     what = "illegal or misaligned address";
   } else if (block.isStackOverflow(info.si_addr)) {
-    what = "stack overflow; cudaLimitStackSize sets the stack's size";
+    what = "stack overflow (cudaLimitStackSize sets the stack's size)";
   }
   block.fail(error, std::move(what), Block::Where::Signal);
 }

@@ -77,9 +77,10 @@ void __cucc_misaligned() {
   Block::running()->fail(cudaErrorMisalignedAddress, "misaligned address");
 }
 
-/// For SIMD code, which counts the arrivals at named barriers itself.
+/// For SIMD code, which finds its deadlocks itself.
 extern "C" void __cucc_report_deadlock() {
-  Block::running()->fail(cudaErrorLaunchFailure, "deadlock: too few threads reach a named barrier");
+  Block::running()->fail(cudaErrorLaunchFailure,
+                         "deadlock: too few threads reach a barrier or collective");
 }
 
 void __cucc_exit() { Block::running()->exitThread(); }

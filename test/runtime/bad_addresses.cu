@@ -28,7 +28,8 @@ template <class Vector> __global__ void copy(float *data, int shift) {
 // CHECK-NEXT: cudaErrorMisalignedAddress
 __global__ void one_lane(float *data, int lane) {
   __shared__ __half halves[130];
-  *(__half2 *)&halves[2 * threadIdx.x + (blockIdx.x == 2 && threadIdx.x == lane)] = {1, 2};
+  __half *own = &halves[2 * threadIdx.x + (blockIdx.x == 2 && threadIdx.x == lane)];
+  *(__half2 *)own = __floats2half2_rn(lane, 2);
   __syncthreads();
   data[threadIdx.x] = halves[threadIdx.x];
 }

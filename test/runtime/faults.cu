@@ -41,6 +41,12 @@ __global__ void abandoned(int *flag) {
   }
 }
 
+__global__ void trips_missing(int *out) {
+  for (int i = threadIdx.x; i < 80 + *out; i += 64)
+    __syncwarp();
+  __syncthreads();
+}
+
 __global__ void divide(float *x) { *x = 1 / *x; }
 
 static void attempt(void (*kernel)(int *), int blocks, bool valid = true) {
@@ -69,6 +75,9 @@ int main(int count, char **arguments) {
   // CHECK-SAME: faults.cu:30; thread (16,0,0) waits at {{.*}}faults.cu:31
   // CHECK-NEXT: cudaErrorLaunchFailure
   attempt(lanes_missing, 1);
+  // CHECK-NEXT: cucc: kernel trips_missing{{.*}}deadlock: {{.*}}mask 0xffffffff
+  // CHECK-NEXT: cudaErrorLaunchFailure
+  attempt(trips_missing, 1);
   // CHECK-NEXT: cucc: kernel warps_missing{{.*}}: deadlock: too few threads reach barrier 3 at
   // CHECK-NEXT: cudaErrorLaunchFailure
   attempt(warps_missing, 1);
