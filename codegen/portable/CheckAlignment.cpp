@@ -68,6 +68,16 @@ bool isPairCopy(const Value *value) {
          all_of(value->users(), IsaPred<StoreInst>);
 }
 
+/// The size of the scalars that `access` moves, as far as can be told.
+uint64_t elementBytes(const Access &access) {
+  const Instruction *instruction = access.instruction;
+  if (isa<MemIntrinsic>(instruction) ||
+      isPairCopy(access.writes ? instruction->getOperand(0) : instruction))
+    return std::min<uint64_t>(access.bytes / 2, 4);
+  Type *scalar = getLoadStoreType(instruction)->getScalarType();
+  return std::min<uint64_t>(instruction->getDataLayout().getTypeStoreSize(scalar), 8);
+}
+
 /// The bytes that a GPU would move at once, starting with `first`, or 0 if that is a lone scalar.
 uint64_t vectorBytes(const Access &first, ArrayRef<Access> all) {
   uint64_t bytes = first.bytes;
@@ -78,13 +88,8 @@ uint64_t vectorBytes(const Access &first, ArrayRef<Access> all) {
       bytes += follows ? next.bytes : 0;
       return follows && next.bytes;
     });
-  Instruction *access = first.instruction;
-  const uint64_t element =
-      isa<MemIntrinsic>(access) || isPairCopy(first.writes ? access->getOperand(0) : access)
-          ? 4
-          : access->getDataLayout().getTypeStoreSize(getLoadStoreType(access)->getScalarType());
-  if (first.alignment <= std::min<uint64_t>(element, 8) ||
-      (bytes <= element && bytes < kWidestAccess))
+  const uint64_t element = elementBytes(first);
+  if (first.alignment <= element || bytes <= element)
     return 0;
   return std::min(first.alignment, first.writes ? bit_floor(bytes) : bit_ceil(bytes));
 }

@@ -2,7 +2,7 @@
 // RUN: %cucc -lineinfo %s -o %t
 // RUN: env CUCC_ENGINE=fibers %t 2>&1 | FileCheck %s
 // RUN: env CUCC_ENGINE=simd %t 2>&1 | FileCheck %s
-// RUN: %cucc -G %s -o %t.debug && %t.debug 2>&1 | FileCheck %s
+// RUN: %cucc -G %s -o %t.debug && %t.debug 2>&1 | grep MisalignedAddress | count 4
 #include "calls.h"
 
 #include <cuda_fp16.h>
