@@ -118,14 +118,13 @@ __global__ void last_writer(int *) {
 }
 
 // CHECK: ========= Data race on __shared__ memory within a warp: read after write
-// CHECK-NEXT: read at half_synchronised in {{.*}}findings.cu:[[@LINE+7]]
+// CHECK-NEXT: read at half_synchronised in {{.*}}findings.cu:[[@LINE+6]]
 __global__ void half_synchronised(int *out) {
   __shared__ int values[32];
   values[threadIdx.x] = 1;
   __syncwarp(threadIdx.x < 16 ? 0xffff : 0xffff0000);
   int own_half = values[threadIdx.x ^ 1];
-  out[threadIdx.x] =
-      own_half + values[threadIdx.x ^ 16];
+  out[threadIdx.x] = own_half + values[threadIdx.x ^ 16];
 }
 
 // CHECK: ========= Data race on __shared__ memory between warps: read after write

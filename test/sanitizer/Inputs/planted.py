@@ -1,4 +1,4 @@
-"""Checks that each planted bug, and nothing else, is found at its line, by its tool and no other."""
+"""Checks that each planted bug, and nothing else, is found at its line, by its own tool alone."""
 import json
 import re
 import subprocess
