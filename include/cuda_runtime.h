@@ -156,6 +156,10 @@ cudaError_t cudaLibraryGetManaged(T **pointer, size_t *bytes, cudaLibrary_t libr
   return ::cudaLibraryGetManaged((void **)pointer, bytes, library, name);
 }
 
+// A kernel never starts before the one that it depends on has ended.
+inline __device__ void cudaGridDependencySynchronize() {}
+inline __device__ void cudaTriggerProgrammaticLaunchCompletion() {}
+
 // Occupancy
 
 template <class T>

@@ -3,3 +3,5 @@ add_custom_target(check
   COMMAND ${CUCC_LIT} -sv --param prefix=${PROJECT_BINARY_DIR}
     --param llvm_tools=${LLVM_TOOLS_BINARY_DIR} ${CMAKE_CURRENT_SOURCE_DIR}
   USES_TERMINAL VERBATIM)
+
+add_subdirectory(fuzz EXCLUDE_FROM_ALL)

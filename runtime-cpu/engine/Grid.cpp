@@ -215,8 +215,7 @@ float Grid::workInBatches(Claims &claims, float cost) {
       cost = std::max(static_cast<float>(spent) / count, 1.0F);
     if (checkedEntry || !code.mayImproveOn(simd))
       return;
-    const SimdKernel *best =
-        timeLimit.excluding([&] { return code.account(simd, spent, cost * claims.unclaimed()); });
+    const SimdKernel *best = code.account(simd, spent, cost * claims.unclaimed());
     if (best == simd)
       return;
     since = now();

@@ -91,7 +91,7 @@ private:
 
   Variant &variant;
   CodeChoice code;
-  TimeLimit timeLimit; ///< Starts after those two, which may compile.
+  const TimeLimit timeLimit; ///< Starts after those two, which may compile.
   std::atomic<uint64_t> admittedBlocks = 0;
   std::mutex childMutex;
   std::vector<ChildWork> children, tailLaunches;

@@ -88,8 +88,7 @@ Watched::~Watched() {
 
 } // namespace
 
-TimeLimit::TimeLimit()
-    : isSet(settings().timeout), deadline(isSet ? now() + settings().timeout : 0) {}
+TimeLimit::TimeLimit() : deadline(settings().timeout ? now() + settings().timeout : 0) {}
 
 Nanoseconds TimeLimit::watch(Nanoseconds from) {
   return PerThread<Watched>::get().from.exchange(from);

@@ -11,12 +11,12 @@ class TimeLimit {
 public:
   TimeLimit();
 
-  bool hasPassed() const { return isSet && now() > deadline; }
+  bool hasPassed() const { return deadline && now() > deadline; }
 
   /// Holds this thread to the limit.
   class Enforced {
   public:
-    explicit Enforced(const TimeLimit &limit) : isSet(limit.isSet) {
+    explicit Enforced(const TimeLimit &limit) : isSet(limit.deadline) {
       if (isSet) [[unlikely]]
         outer = watch(limit.deadline);
     }
@@ -31,24 +31,11 @@ public:
     Nanoseconds outer = 0;
   };
 
-  /// Runs `work`, whose time is not the kernel's.
-  template <class Work> auto excluding(Work work) {
-    if (!isSet)
-      return work();
-    constexpr Nanoseconds kMeanwhile = 3'600'000 * kMillisecond;
-    const Nanoseconds start = now();
-    deadline += kMeanwhile;
-    const auto result = work();
-    deadline += now() - start - kMeanwhile;
-    return result;
-  }
-
 private:
   /// From when on this thread is to be interrupted, or 0 for never. Returns the previous time.
   static Nanoseconds watch(Nanoseconds from);
 
-  const bool isSet;
-  std::atomic<Nanoseconds> deadline;
+  const Nanoseconds deadline; ///< 0 for none.
 };
 
 } // namespace cucc::runtime

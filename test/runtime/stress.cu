@@ -1,7 +1,8 @@
 // Many threads use many streams, allocations, events and graphs, and give all the memory back.
 // `./dev test-threads` runs it on a runtime that is built with ThreadSanitizer.
-// RUN: %cucc %s -o %t && %on-each-engine %t | FileCheck %s
-// RUN: env CUCC_THREADS=4 %t | FileCheck %s
+// RUN: %cucc -c %s -o %t.o && cucc %t.o -o %t && %on-each-engine %t | FileCheck %s
+// RUN: g++ -fsanitize=leak %t.o -L%prefix/lib64 -lcudart -o %t.leaks
+// RUN: CUCC_THREADS=4 %t.leaks | FileCheck %s
 // CHECK: wrong results: 0, bytes leaked: 0
 #include "case.h"
 

@@ -160,7 +160,9 @@ void getMipmap(CUmipmappedArray *mipmap, void *handle) {
 void setAddress(size_t *offset, void *handle, CUdeviceptr pointer, size_t bytes) {
   require(!pointer || findAllocation(std::bit_cast<void *>(pointer)));
   change(handle, [&](Reference &reference) {
-    reference.resource = {CU_RESOURCE_TYPE_LINEAR, {.linear = {pointer, {}, 0, bytes}}, 0};
+    reference.resource = {CU_RESOURCE_TYPE_LINEAR,
+                          {.linear = {pointer, reference.format, reference.channels, bytes}},
+                          0};
   });
   storeIfWanted(offset, 0);
 }

@@ -1,0 +1,2 @@
+// The functions that kernels may call are declared with the others.
+#include "cuda_runtime.h"
