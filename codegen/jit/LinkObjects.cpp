@@ -180,6 +180,8 @@ Expected<std::string> objectsAsText(StringRef file) {
     std::string comment;
     if (Error error = member.getBuffer().moveInto(contents))
       return joinErrors(std::move(damage), std::move(error));
+    if (contents.end() > file.end())
+      return joinErrors(std::move(damage), createStringError("the archive is truncated"));
     if (Error error =
             commentFor(*MemoryBuffer::getMemBufferCopy(contents), kMemberMark).moveInto(comment))
       return joinErrors(std::move(damage), std::move(error));

@@ -1,13 +1,14 @@
 // cuLink joins PTX, an object and an archive, which call each other with every kind of argument.
 // RUN: cucc -rdc=true -ptx -DPTX %s -o %t.ptx && cucc -dc -DOBJECT %s -o %t.o
 // RUN: cucc -dc -ftz=true -DMEMBER %s -o %t.member.o && llvm-ar rc %t.a %t.member.o
-// RUN: cucc -I %support -x c++ %s -o %t && head -c 2000 %t.o > %t.cut.o
+// RUN: cucc -I %support -x c++ %s -o %t && head -c 2000 %t.o > %t.cut.o && head -c 2000 %t.a > %t.cut.a
 // RUN: %on-each-engine %t %t.ptx %t.o %t.a | FileCheck %s
 // RUN: %t %t.ptx %t.o | FileCheck %s --check-prefix=UNRESOLVED
-// RUN: %t %t.cut.o %t.o %t.o %t.a %prefix/lib64/libcudadevrt.a | FileCheck %s --check-prefix=BAD
+// RUN: %t %t.cut.o %t.cut.a %t.o %t.o %t.a %prefix/lib64/libcudadevrt.a | FileCheck %s --check-prefix=BAD
 // CHECK: 7.5 -3 1 0 42
 // UNRESOLVED: CUDA_ERROR_INVALID_PTX error: unresolved extern 'halve(float)'
 // BAD: CUDA_ERROR_INVALID_IMAGE {{.*}}cut.o: error:
+// BAD-NEXT: CUDA_ERROR_INVALID_IMAGE {{.*}}cut.a: error: the archive is truncated
 // BAD-NEXT: CUDA_ERROR_INVALID_PTX {{.*}}multiply defined
 struct Pair {
   float scale;

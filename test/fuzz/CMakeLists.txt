@@ -14,8 +14,9 @@ add_executable(fuzz-ptx Inputs/Ptx.cpp)
 target_link_libraries(fuzz-ptx PRIVATE cucc-ptx-fuzzed)
 
 add_executable(fuzz-loader Inputs/Loader.cpp)
-target_link_libraries(fuzz-loader PRIVATE cucc-ptx-fuzzed cucc-runtime)
-add_dependencies(fuzz-loader cucc-jit)
+target_link_libraries(fuzz-loader PRIVATE cucc-ptx-fuzzed -l:libcucc-runtime.so)
+target_link_directories(fuzz-loader PRIVATE ${CMAKE_LIBRARY_OUTPUT_DIRECTORY})
+add_dependencies(fuzz-loader cucc-jit cucc-runtime)
 
 set_target_properties(fuzz-ptx fuzz-loader PROPERTIES
   RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
