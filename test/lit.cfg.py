@@ -24,7 +24,7 @@ config.test_format = lit.formats.ShTest(
         "exec {BASH_XTRACEFD}>&2",  # Keeps the shell's trace out of `2>&1`.
         "rm -rf %t %t.*",
         "export CUCC_CACHE_DIR=%t.cache"])
-lit_config.maxIndividualTestTime = 600
+lit_config.maxIndividualTestTime = 600 + 2 * int(lit_config.params.get("fuzz_seconds", 0))
 
 config.environment["PATH"] = os.pathsep.join([str(prefix / "bin"), llvm_tools, os.environ["PATH"]])
 

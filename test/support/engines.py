@@ -109,6 +109,8 @@ def check_case(args):
                     str(args.test), *flags]
     execute([*compile_case, "-o", program])
     run_on_each_engine(args.test, [program], expected)
+    title, done = execute([program], {"CUCC_SCHEDULE": "shuffle"})
+    compare(title, expected, done.stdout)
 
     text = args.test.read_text(errors="replace")
     check_findings(program, text, expected)
