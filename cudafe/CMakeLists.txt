@@ -26,6 +26,7 @@ cucc_add_llvm_library(cucc-cudafe cucc-clang-pch
   dialect/Dialect.cpp
   dialect/ExecutionSpaces.cpp
   dialect/Expressions.cpp
+  dialect/FoldedCalls.cpp
   dialect/InlineAsm.cpp
   dialect/Lambdas.cpp
   dialect/Statements.cpp

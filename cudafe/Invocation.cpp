@@ -88,8 +88,10 @@ unsigned clangArchitecture(const Job &job) {
 Flags deviceFlags(const Job &job) {
   Flags flags = {"--cuda-device-only", "--cuda-feature=+ptx88", job.device.debug ? "-O0" : "-O2",
                  job.device.contractMultiplyAdd ? "-ffp-contract=fast" : "-ffp-contract=off",
-                 // CUDA code puns types freely, and passes values that only some lanes have set.
-                 "-fno-strict-aliasing", "-Xclang", "-no-enable-noundef-analysis"};
+                 // CUDA code puns types freely.
+                 "-fno-strict-aliasing",
+                 // A loop that never ends hangs a GPU, and must not vanish here.
+                 "-fno-finite-loops"};
   if (job.product == Product::Ptx && job.device.flushDenormals)
     flags.emplace_back("-fgpu-flush-denormals-to-zero");
   if (job.device.debug)
@@ -119,7 +121,10 @@ Flags driverArguments(const Job &job, const HostCompiler &hostCompiler, Side sid
                  "-resource-dir=" + job.prefix + "/lib64/cucc/clang",
                  "-fgnuc-version=" + hostCompiler.gnuVersion,
                  // Falling off the end of a function whose result is unused is harmless to nvcc.
-                 "-fno-strict-return", "-fbracket-depth=1024", "-fconstexpr-steps=33554432",
+                 "-fno-strict-return",
+                 // So is passing a value that has not been set.
+                 "-Xclang", "-no-enable-noundef-analysis", "-fbracket-depth=1024",
+                 "-fconstexpr-steps=33554432",
                  "-cuid=" + (job.device.relocatable ? unitIdentifier(job) : "0")};
   // Clang 18 and GCC 14 changed how dependent template parameters and constraints are mangled.
   if (hostCompiler.majorVersion < (hostCompiler.isClang ? 18 : 14))
@@ -185,6 +190,8 @@ void defineNvccMacros(PreprocessorOptions &preprocessor, const Job &job, Side si
       {device, "CUDA_DOUBLE_MATH_FUNCTIONS"},
       // GCC's version. From the next one on, omp.h needs pragmas that the device pass ignores.
       {llvm::is_contained(job.hostFlags, "-fopenmp"), "_OPENMP=201511"},
+      // GCC's own stdatomic.h is for C. g++ never reads it, and libstdc++ leads Clang to it.
+      {true, "_STDATOMIC_H"},
       {job.device.relocatable, "__CUDACC_RDC__"},
       {job.device.debug, "__CUDACC_DEBUG__"},
       {job.extendedLambda, "__CUDACC_EXTENDED_LAMBDA__"},

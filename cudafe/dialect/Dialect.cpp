@@ -84,6 +84,8 @@ void adapt(Sema &sema) {
   // Mistakes that share a warning flag with something that nvcc allows.
   for (unsigned mistake : {diag::ext_return_has_expr, diag::warn_kern_is_method})
     sema.getDiagnostics().setSeverity(mistake, diag::Severity::Error, {});
+  // <cpuid.h> defines this function, and knows of the device pass's builtin only by __NVPTX__.
+  sema.Context.Idents.get("__cpuidex").clearBuiltinID();
   Preprocessor &preprocessor = sema.getPreprocessor();
   addTargetPragmas(preprocessor);
   for (const char *name : {"nv_diag_suppress", "nv_diag_warning", "diag_suppress"})

@@ -38,6 +38,8 @@ public:
   /// The token at which the parser stands.
   clang::tok::TokenKind lastToken = clang::tok::unknown;
   bool insideAsm = false;
+  /// A __shared__ variable is being given its constructor and destructor, which will not run.
+  bool initialisesShared = false;
   /// The source has one of nvcc's pragmas that silence warnings.
   bool silencesWarnings = false;
   /// What #pragma GCC target has asked for, at each level of #pragma GCC push_options.

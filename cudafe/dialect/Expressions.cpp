@@ -62,19 +62,70 @@ ExprResult defineConstantShift(Sema &sema, ExprResult result) {
   return result;
 }
 
-/// `pointer > 0` compares with the null pointer.
-void convertZeroToPointer(Sema &sema, const Expr *pointer, Expr *&zero) {
-  if (pointer->getType()->isPointerType() && !pointer->isTypeDependent() &&
-      zero->getType()->isIntegerType() &&
-      zero->isNullPointerConstant(sema.Context, Expr::NPC_ValueDependentIsNotNull) &&
-      isLenientContext(sema))
+/// `pointer > 0` and `pointer == false` compare with the null pointer.
+void convertZeroToPointer(Sema &sema, const Expr *pointer, Expr *&zero, bool isOrdered) {
+  if (!pointer->getType()->isPointerType() || pointer->isTypeDependent() ||
+      !zero->getType()->isIntegerType() || !isLenientContext(sema))
+    return;
+  const Expr *literal = zero->IgnoreParens();
+  if (isa<CXXBoolLiteralExpr, CharacterLiteral>(literal)
+          ? literal->EvaluateKnownConstInt(sema.Context).isZero()
+          : isOrdered &&
+                zero->isNullPointerConstant(sema.Context, Expr::NPC_ValueDependentIsNotNull))
     zero = sema.ImpCastExprToType(zero, pointer->getType().getUnqualifiedType(), CK_NullToPointer)
                .get();
 }
 
-void adaptOrderedComparison(Sema &sema, Expr *&left, Expr *&right) {
-  convertZeroToPointer(sema, left, right);
-  convertZeroToPointer(sema, right, left);
+/// `void *` steps by bytes. Clang has the code for it, and rejects it in C++, so the operator is
+/// checked with a `char *` in the place of `pointer`.
+ExprResult stepVoidPointer(Sema &sema, Expr *&pointer, llvm::function_ref<ExprResult()> build) {
+  ASTContext &context = sema.Context;
+  Expr *written = pointer;
+  QualType type = written->getType().getUnqualifiedType();
+  QualType bytes = context.getPointerType(context.CharTy);
+  pointer = new (context) OpaqueValueExpr(
+      written->getExprLoc(), bytes.withCVRQualifiers(written->getType().getCVRQualifiers()),
+      written->getValueKind());
+  ExprResult result = build();
+  auto *step = result.isUsable() ? cast<BinaryOperator>(result.get()) : nullptr;
+  if (auto *assignment = dyn_cast_if_present<CompoundAssignOperator>(step)) {
+    assignment->setComputationLHSType(type);
+    assignment->setComputationResultType(type);
+    assignment->setLHS(written);
+    assignment->setType(written->getType());
+  } else if (step) {
+    step->setLHS(sema.DefaultLvalueConversion(written).get());
+    step->setType(type);
+  }
+  return result;
+}
+
+/// An operator that adaptOperator treats as it would the one that `token` spells.
+BinaryOperatorKind standInFor(tok::TokenKind token) {
+  switch (getBinOpPrecedence(token, true, true)) {
+  case prec::Relational:
+    return BO_LT;
+  case prec::Equality:
+    return BO_EQ;
+  case prec::Additive:
+    return BO_Add;
+  default:
+    return token == tok::plusequal || token == tok::minusequal ? BO_AddAssign : BO_Comma;
+  }
+}
+
+/// Adapts the operands of a binary operator, has Clang `build` it, and adapts the result.
+ExprResult adaptOperator(Sema &sema, BinaryOperatorKind kind, Expr *&left, Expr *&right,
+                         llvm::function_ref<ExprResult()> build) {
+  if (BinaryOperator::isComparisonOp(kind)) {
+    convertZeroToPointer(sema, left, right, BinaryOperator::isRelationalOp(kind));
+    convertZeroToPointer(sema, right, left, BinaryOperator::isRelationalOp(kind));
+  }
+  if ((BinaryOperator::isAdditiveOp(kind) || kind == BO_AddAssign || kind == BO_SubAssign) &&
+      left->getType()->isVoidPointerType() && right->getType()->isIntegralType(sema.Context) &&
+      !right->isTypeDependent() && !sema.isUnevaluatedContext())
+    return stepVoidPointer(sema, left, build);
+  return defineConstantShift(sema, build());
 }
 
 /// `(int)pointer` keeps the low bits.
@@ -111,8 +162,6 @@ void passObjectsAsIntegers(Sema &sema, CallExpr &call) {
 
 CUCC_WRAP(ExprResult, actOnBinOp, Sema &sema, Scope *scope, SourceLocation location,
           tok::TokenKind kind, Expr *left, Expr *right) {
-  if (llvm::is_contained({tok::less, tok::greater, tok::lessequal, tok::greaterequal}, kind))
-    adaptOrderedComparison(sema, left, right);
   if (prec::Assignment == getBinOpPrecedence(kind, true, true))
     checkAssignment(sema, *left, location);
   // Assigning to a const member is an error only where the template is instantiated.
@@ -120,15 +169,16 @@ CUCC_WRAP(ExprResult, actOnBinOp, Sema &sema, Scope *scope, SourceLocation locat
       left->getType().isConstQualified() && left->getType()->isScalarType())
     return BinaryOperator::Create(sema.Context, left, right, BO_Assign, sema.Context.DependentTy,
                                   VK_LValue, OK_Ordinary, location, sema.CurFPFeatureOverrides());
-  return defineConstantShift(sema, original::actOnBinOp(sema, scope, location, kind, left, right));
+  return adaptOperator(sema, standInFor(kind), left, right, [&] {
+    return original::actOnBinOp(sema, scope, location, kind, left, right);
+  });
 }
 
 CUCC_WRAP(ExprResult, buildBinOp, Sema &sema, Scope *scope, SourceLocation location,
           BinaryOperatorKind kind, Expr *left, Expr *right, bool inFold) {
-  if (BinaryOperator::isRelationalOp(kind))
-    adaptOrderedComparison(sema, left, right);
-  return defineConstantShift(
-      sema, original::buildBinOp(sema, scope, location, kind, left, right, inFold));
+  return adaptOperator(sema, kind, left, right, [&] {
+    return original::buildBinOp(sema, scope, location, kind, left, right, inFold);
+  });
 }
 
 CUCC_WRAP(ExprResult, buildCStyleCastExpr, Sema &sema, SourceLocation open, TypeSourceInfo *type,

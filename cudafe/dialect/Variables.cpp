@@ -4,6 +4,7 @@
 #include "cudafe/dialect/Wrap.h"
 
 #include <clang/Sema/SemaCUDA.h>
+#include <llvm/Support/SaveAndRestore.h>
 
 using namespace clang;
 
@@ -113,6 +114,13 @@ CUCC_WRAP(void, processDeclAttributes, Sema &sema, Scope *scope, Decl *declarati
   language.GPURelocatableDeviceCode = relocatable;
   if (auto *function = dyn_cast<FunctionDecl>(declaration))
     applyTargetPragmas(*function);
+}
+
+/// Since they are not run, a __shared__ variable's constructor and destructor may be the host's.
+CUCC_WRAP(void, actOnUninitializedDecl, Sema &sema, Decl *declaration) {
+  llvm::SaveAndRestore guard(Session::current().initialisesShared,
+                             declaration && declaration->hasAttr<CUDASharedAttr>());
+  original::actOnUninitializedDecl(sema, declaration);
 }
 
 /// A __shared__ variable's default constructor and destructor are not run, whatever they do.

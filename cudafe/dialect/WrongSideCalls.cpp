@@ -102,8 +102,11 @@ const FunctionDecl *evaluatingFunction(Sema &sema) {
 /// Clang comes here for every mention of a function, be it a call or not.
 CUCC_WRAP(bool, checkCall, SemaCUDA &cuda, SourceLocation location, FunctionDecl *callee) {
   Sema &sema = cuda.SemaRef;
-  if (isa<CXXConstructorDecl, CXXDestructorDecl>(callee))
+  if (isa<CXXConstructorDecl, CXXDestructorDecl>(callee)) {
+    if (Session::current().initialisesShared)
+      return true;
     checkEvaluatedCall(sema, *callee, location);
+  }
 
   // A defaulted comparison runs wherever it is used.
   if (callee->getFirstDecl()->isDefaulted() &&

@@ -35,7 +35,9 @@ public:
   bool VisitBinaryOperator(BinaryOperator *comparison) override {
     for (const Expr *operand : {comparison->getLHS(), comparison->getRHS()})
       if (const auto *zero = dyn_cast<ImplicitCastExpr>(operand);
-          comparison->isRelationalOp() && zero && zero->getCastKind() == CK_NullToPointer)
+          zero && zero->getCastKind() == CK_NullToPointer &&
+          (comparison->isRelationalOp() ||
+           isa<CXXBoolLiteralExpr, CharacterLiteral>(zero->IgnoreParenImpCasts())))
         editor.wrap(zero->getSourceRange(), Layer::Operand, "(void *)", "");
     return true;
   }

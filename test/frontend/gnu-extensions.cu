@@ -2,6 +2,8 @@
 // RUN: %cucc %s -o %t && %t | FileCheck %s
 // RUN: %cucc --via-source %s -o %t && %t | FileCheck %s
 // RUN: not %cucc -c -DAFTER_POP %s -o %t.o 2>&1 | FileCheck %s --check-prefix=POPPED
+#include <cpuid.h>
+#include <stdatomic.h>
 #include <string>
 
 #pragma GCC push_options
