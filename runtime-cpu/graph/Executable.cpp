@@ -1,6 +1,7 @@
 #include "runtime-cpu/graph/Executable.h"
 
 #include "runtime-cpu/engine/Grid.h"
+#include "runtime-cpu/engine/TimeLimit.h"
 
 namespace cucc::runtime {
 namespace {
@@ -11,6 +12,12 @@ void runSteps(const Steps &steps, Context &context) {
   for (const auto &step : steps)
     if (!context.error())
       step(context);
+}
+
+void runWhile(const Condition &condition, const Steps &body, Context &context) {
+  for (const TimeLimit limit; condition.value && !context.error(); runSteps(body, context))
+    if (limit.hasPassed() && context.fail(cudaErrorLaunchTimeout))
+      report("a graph's while node is still running after CUCC_TIMEOUT");
 }
 
 cudaGraphExecUpdateResultInfo compareShapes(const Graph &old, const Graph &graph);
@@ -126,11 +133,8 @@ private:
       bodies.push_back(stepsOfBody(*body));
     addStep([condition = work.condition, type = work.type,
              bodies = std::move(bodies)](Context &context) {
-      if (type == cudaGraphCondTypeWhile) {
-        while (condition->value && !context.error())
-          runSteps(bodies[0], context);
-        return;
-      }
+      if (type == cudaGraphCondTypeWhile)
+        return runWhile(*condition, bodies[0], context);
       const unsigned chosen =
           type == cudaGraphCondTypeIf ? !condition->value : condition->value.load();
       if (chosen < bodies.size())

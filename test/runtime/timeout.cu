@@ -26,11 +26,33 @@ __global__ void waits(unsigned *word) {
 }
 // CHECK: kernel waits
 
+__global__ void idles(unsigned *word) {
+  while (!*word) {
+  }
+}
+// CHECK: kernel idles
+
 __global__ void ends(unsigned *word) { word[threadIdx.x] = 0; }
+
+cudaError_t loopInGraph() {
+  cudaGraph_t graph;
+  cudaGraphNode_t node;
+  cudaGraphExec_t executable;
+  cudaGraphNodeParams loop = {cudaGraphNodeTypeConditional};
+  loop.conditional.type = cudaGraphCondTypeWhile;
+  loop.conditional.size = 1;
+  cudaGraphCreate(&graph, 0);
+  cudaGraphConditionalHandleCreate(&loop.conditional.handle, graph, 1, cudaGraphCondAssignDefault);
+  cudaGraphAddNode(&node, graph, nullptr, nullptr, 0, &loop);
+  cudaGraphInstantiate(&executable, graph);
+  cudaGraphLaunch(executable, 0);
+  return cudaDeviceSynchronize();
+}
+// CHECK: a graph's while node is still running
 
 int main() {
   unsigned *word, timedOut = 0;
-  for (const auto kernel : {computes, synchronises, waits}) {
+  for (const auto kernel : {computes, synchronises, waits, idles}) {
     if (cudaMalloc(&word, 8))
       return 1;
     ends<<<1, 2>>>(word);
@@ -39,10 +61,12 @@ int main() {
                 cudaFree(word) == cudaErrorLaunchTimeout;
     cudaDeviceReset();
   }
+  timedOut += loopInGraph() == cudaErrorLaunchTimeout;
+  cudaDeviceReset();
   cudaMalloc(&word, 8);
   ends<<<1, 1>>>(word);
   const int interrupted = usleep(400000);
   printf("%u timed out, %d, then %s\n", timedOut, interrupted,
          cudaGetErrorName(cudaDeviceSynchronize()));
-  // CHECK: 3 timed out, 0, then cudaSuccess
+  // CHECK: 5 timed out, 0, then cudaSuccess
 }
