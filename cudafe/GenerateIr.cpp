@@ -93,6 +93,28 @@ llvm::Error checkConstantMemory(const llvm::Module &module) {
                     module.getSourceFileName(), bytes, kLimit));
 }
 
+/// A program that loads PTX finds even static variables and kernels by name, and may write to the
+/// variables. nvcc names those of the global scope as if they were not static.
+void exposeStatics(CodeGenerator &generator) {
+  llvm::Module &module = *generator.GetModule();
+  for (llvm::GlobalVariable &variable : module.globals()) {
+    const auto *source =
+        dyn_cast_or_null<VarDecl>(generator.GetDeclForMangledName(variable.getName()));
+    if (!source || !source->isFileVarDecl() || source->isExternallyVisible() ||
+        source->hasAttr<CUDASharedAttr>() || source->getType().isConstQualified())
+      continue;
+    variable.setLinkage(llvm::GlobalValue::ExternalLinkage);
+    variable.setExternallyInitialized(true);
+    if (source->getDeclContext()->getRedeclContext()->isTranslationUnit() &&
+        !isa<VarTemplateSpecializationDecl>(source))
+      variable.setName(source->getName());
+  }
+  for (llvm::Function &function : module)
+    if (StringRef name = function.getName();
+        function.getCallingConv() == llvm::CallingConv::PTX_Kernel && name.consume_front("_ZL"))
+      function.setName("_Z" + name.str());
+}
+
 class IrAction : public ASTFrontendAction {
 public:
   IrAction(Pass &pass, llvm::LLVMContext &context, std::unique_ptr<llvm::Module> &result)
@@ -121,6 +143,8 @@ public:
     } else {
       locateInlineAsm(*generator->GetModule(), compiler.getSourceManager());
       pass.diagnostics.add(checkConstantMemory(*generator->GetModule()));
+      if (pass.job.product == Product::Ptx && !pass.job.device.relocatable)
+        exposeStatics(*generator);
     }
     result = generator->ReleaseModule();
   }
