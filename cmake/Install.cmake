@@ -10,7 +10,7 @@ foreach(directory bin nvvm share)
 endforeach()
 install(CODE [[
   if(CMAKE_INSTALL_DO_STRIP)
-    execute_process(COMMAND strip bin/cucc lib64/libcucc-jit.so
+    execute_process(COMMAND strip bin/cucc bin/cucc-sanitizer lib64/libcucc-jit.so
       WORKING_DIRECTORY $ENV{DESTDIR}${CMAKE_INSTALL_PREFIX} COMMAND_ERROR_IS_FATAL ANY)
   endif()
 ]] COMPONENT prefix)
@@ -29,10 +29,12 @@ install(CODE [[
   file(INSTALL ${libraries} DESTINATION ${CMAKE_INSTALL_PREFIX}/lib64/cucc FOLLOW_SYMLINK_CHAIN)
 ]] COMPONENT bundled EXCLUDE_FROM_ALL)
 
-# Only the .deb has this.
-file(CREATE_LINK /opt/cucc/bin/cucc ${PROJECT_BINARY_DIR}/cucc-link SYMBOLIC)
-install(FILES ${PROJECT_BINARY_DIR}/cucc-link DESTINATION /usr/bin RENAME cucc
-  COMPONENT command EXCLUDE_FROM_ALL)
+# Only the .deb has these.
+foreach(command cucc cucc-sanitizer)
+  file(CREATE_LINK /opt/cucc/bin/${command} ${PROJECT_BINARY_DIR}/${command}-link SYMBOLIC)
+  install(FILES ${PROJECT_BINARY_DIR}/${command}-link DESTINATION /usr/bin RENAME ${command}
+    COMPONENT command EXCLUDE_FROM_ALL)
+endforeach()
 
 set(CPACK_GENERATOR DEB TGZ)
 set(CPACK_PROJECT_CONFIG_FILE ${CMAKE_CURRENT_LIST_DIR}/PackageContents.cmake)

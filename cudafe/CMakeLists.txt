@@ -22,6 +22,7 @@ cucc_add_llvm_library(cucc-cudafe cucc-clang-pch
   Registration.cpp
   WriteFile.cpp
   dialect/ArgumentOrder.cpp
+  dialect/CastAlignment.cpp
   dialect/DeviceMemory.cpp
   dialect/Dialect.cpp
   dialect/ExecutionSpaces.cpp

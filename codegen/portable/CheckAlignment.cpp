@@ -146,9 +146,7 @@ void hoist(Test &test, const LoopInfo &loops, const DominatorTree &dominators) {
   }
 }
 
-void emit(const Test &test) {
-  IRBuilder<> builder(test.before);
-  builder.SetCurrentDebugLocation(test.access->getDebugLoc());
+Value *misalignment(IRBuilder<> &builder, const Test &test) {
   Type *word = builder.getInt32Ty();
   Value *sum = builder.getInt32(test.address.offset);
   if (test.address.base)
@@ -158,9 +156,19 @@ void emit(const Test &test) {
         builder.CreateMul(builder.CreateIntCast(term.getPointer(), word, term.getInt()),
                           builder.getInt32(scale & (test.alignment - 1))),
         sum);
-  builder.SetInsertPoint(SplitBlockAndInsertIfThen(
-      builder.CreateIsNotNull(builder.CreateAnd(sum, test.alignment - 1)), test.before, false,
-      MDBuilder(builder.getContext()).createUnlikelyBranchWeights()));
+  return builder.CreateAnd(sum, test.alignment - 1);
+}
+
+/// They all come before the same instruction.
+void emit(ArrayRef<Test> tests) {
+  const Test &test = tests.front();
+  IRBuilder<> builder(test.before);
+  Value *any = builder.getInt32(0);
+  for (const Test &each : tests)
+    any = builder.CreateOr(misalignment(builder, each), any);
+  builder.SetInsertPoint(
+      SplitBlockAndInsertIfThen(builder.CreateIsNotNull(any), test.before, false,
+                                MDBuilder(builder.getContext()).createUnlikelyBranchWeights()));
   builder.SetCurrentDebugLocation(test.access->getDebugLoc());
   // It never returns, but to say so would make the SIMD engine mask all that follows.
   CallInst *fail = builder.CreateCall(
@@ -171,7 +179,7 @@ void emit(const Test &test) {
   fail->addFnAttr(Attribute::Cold);
 }
 
-void checkAccesses(Function &function) {
+void checkAccesses(Function &function, bool byBlock) {
   SmallVector<Test, 0> wanted, tests;
   for (BasicBlock *block : ReversePostOrderTraversal<Function *>(&function)) {
     const SmallVector<Access, 0> accesses = accessesIn(*block);
@@ -184,6 +192,8 @@ void checkAccesses(Function &function) {
   const DominatorTree dominators(function);
   const LoopInfo loops(dominators);
   for (Test &test : wanted) {
+    if (byBlock)
+      test.before = test.access->getParent()->getTerminator();
     hoist(test, loops, dominators);
     if (none_of(tests, [&](const Test &earlier) {
           return earlier.alignment == test.alignment &&
@@ -194,15 +204,23 @@ void checkAccesses(Function &function) {
         }))
       tests.push_back(test);
   }
-  for_each(tests, emit);
+  MapVector<std::pair<Instruction *, Instruction *>, SmallVector<Test, 0>> groups;
+  for (const Test &test : tests)
+    groups[{test.before, byBlock ? nullptr : test.access}].push_back(test);
+  for (const auto &[place, group] : groups)
+    emit(group);
+}
+
+void checkAccesses(Module &module, bool byBlock) {
+  for (Function &function : module)
+    if (!function.isDeclaration())
+      checkAccesses(function, byBlock);
 }
 
 } // namespace
 
-void checkAlignment(Module &module) {
-  for (Function &function : module)
-    if (!function.isDeclaration())
-      checkAccesses(function);
-}
+void checkAlignment(Module &module) { checkAccesses(module, false); }
+
+void checkAlignmentByBlock(Module &module) { checkAccesses(module, true); }
 
 } // namespace cucc::codegen

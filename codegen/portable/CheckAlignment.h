@@ -6,5 +6,7 @@ namespace cucc::codegen {
 
 /// Makes a vector access at a misaligned address fail, as it does on a GPU.
 void checkAlignment(llvm::Module &module);
+/// The same with one branch for each basic block, at its end, which tells less and costs less.
+void checkAlignmentByBlock(llvm::Module &module);
 
 } // namespace cucc::codegen

@@ -257,13 +257,15 @@ void retarget(Module &module, bool relocatable) {
     if (!variable.isDeclaration() && !spaceOf(variable).empty() && !isShared(variable))
       alignForCasts(variable, variable.getValueType());
   for (Function &function : module) {
+    // Before there are copies of parameters, which can be removed only if they are aligned alike.
+    for (Instruction &instruction : instructions(function))
+      if (auto *local = dyn_cast<AllocaInst>(&instruction))
+        alignForCasts(*local, local->getAllocatedType());
     retargetFunction(function);
     for (Instruction &instruction : make_early_inc_range(instructions(function))) {
       retargetScope(instruction);
       if (auto *call = dyn_cast<CallInst>(&instruction))
         retargetCall(*call);
-      else if (auto *local = dyn_cast<AllocaInst>(&instruction))
-        alignForCasts(*local, local->getAllocatedType());
     }
   }
   renameSymbols(module, relocatable);

@@ -20,7 +20,7 @@ namespace {
 constexpr StringLiteral kMarkName = "cucc.mark";
 
 /// Whether `bytes` at `offset` from `pointer` are aligned and inside a variable that is always
-/// initialised or the thread's own.
+/// initialised or the thread's own. The latter is in registers on a GPU, so needs no alignment.
 bool isSafe(Value *pointer, APInt offset, uint64_t bytes, uint32_t alignment, bool synchronises,
             const DataLayout &layout, unsigned depth = 0) {
   constexpr unsigned kMostChoices = 3;
@@ -36,7 +36,8 @@ bool isSafe(Value *pointer, APInt offset, uint64_t bytes, uint32_t alignment, bo
   const std::optional<Object> object = Object::of(pointer);
   return object && object->space != checks::Space::Shared &&
          !(synchronises && object->space == checks::Space::Global) && bytes <= object->bytes &&
-         offset.ule(object->bytes - bytes) && offset.urem(alignment) == 0;
+         offset.ule(object->bytes - bytes) &&
+         (object->space == checks::Space::Local || offset.urem(alignment) == 0);
 }
 
 bool isSafe(Value *pointer, Value *bytes, uint32_t flags, uint32_t alignment,

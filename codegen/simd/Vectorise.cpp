@@ -129,7 +129,7 @@ constexpr Pass kSimdPasses[] = {
     {"group-fields", plainPass<groupFields>},
     {"choose-widths", chooseWidths},
     {"describe-widths", plainPass<describeWidths>},
-    {"check-alignment", plainPass<checkAlignment>},
+    {"check-alignment", plainPass<checkAlignmentByBlock>},
     {"loop-over-gangs", loopOverGangs},
     // Only now, since lanes must update a counter one after the other, not all at once.
     {"relax-private-atomics", plainPass<relaxPrivateAtomics>},

@@ -136,7 +136,9 @@ void Block::finish(Outcome how) {
 void Block::fail(cudaError_t error, std::string what, Where where) {
   // The stack is about to be abandoned, so whatever it owns must end here.
   [&, what = std::move(what)]() mutable {
-    if (grid->hasFailed() || (isReplay() && error != failure->error))
+    // To the CPU, a misaligned address may have been just an illegal one.
+    if (grid->hasFailed() ||
+        (isReplay() && error != failure->error && error != cudaErrorMisalignedAddress))
       return;
     if (simd) {
       failure = {error, std::move(what)};

@@ -11,7 +11,7 @@
 __global__ void rows(float *data, int width) {
   // CHECK: kernel rows{{.*}}thread (1,0,0): misaligned address at {{.*}}.cu:[[@LINE+2]]
   // CHECK-NEXT: cudaErrorMisalignedAddress
-  float4 v = *(float4 *)(data + threadIdx.x * width);
+  float4 v = reinterpret_cast<float4 &>(data[threadIdx.x * width]);
   data[1024 + threadIdx.x] = v.x + v.y + v.z + v.w;
 }
 
@@ -28,8 +28,8 @@ template <class Vector> __global__ void copy(float *data, int shift) {
 // CHECK-NEXT: cudaErrorMisalignedAddress
 __global__ void one_lane(float *data, int lane) {
   __shared__ __half halves[130];
-  __half *own = &halves[2 * threadIdx.x + (blockIdx.x == 2 && threadIdx.x == lane)];
-  *(__half2 *)own = __floats2half2_rn(lane, 2);
+  const int own = 2 * threadIdx.x + (blockIdx.x == 2 && threadIdx.x == lane);
+  *(__half2 *)&halves[own] = __floats2half2_rn(lane, 2);
   __syncthreads();
   data[threadIdx.x] = halves[threadIdx.x];
 }

@@ -172,11 +172,17 @@ __global__ void stuck(int *) {
   __syncthreads();
 }
 
+// CHECK: ========= Invalid __local__ read of size 4 bytes: misaligned
+__global__ void odd_word(int *out, int offset) {
+  char bytes[8] = {};
+  *out = *(int *)(bytes + offset);
+}
+
 // CHECK: ========= Invalid __global__ write of size 4 bytes: out of bounds
 // CHECK: is host memory
-// CHECK: ========= ERROR SUMMARY: 21 errors
+// CHECK: ========= ERROR SUMMARY: 22 errors
 // PLAIN: For source lines, build with -lineinfo
-// PLAIN: ERROR SUMMARY: 21 errors
+// PLAIN: ERROR SUMMARY: 22 errors
 int main() {
   int *memory, *managed, *pooled, onHost;
   float4 *fresh;
@@ -207,6 +213,8 @@ int main() {
   cudaFreeAsync(pooled, 0);
   store<<<1, 1>>>(pooled);
   stuck<<<1, 32>>>(memory);
+  cudaDeviceReset();
+  odd_word<<<1, 1>>>(nullptr, 1);
   cudaDeviceReset();
   store<<<1, 1>>>(&onHost);
   cudaDeviceSynchronize();

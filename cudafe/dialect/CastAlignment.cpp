@@ -1,0 +1,84 @@
+// For nvcc, `*(float4 *)&tile[i]` is one access of 16 bytes, which faults unless it is aligned.
+// Clang gives an access the alignment of the variable where it can see one, and always does so
+// after a cast to a reference, which would hide that fault. It takes the type's word for a pointer
+// that comes from `void *`, so such casts are made to pass through one.
+#include "cudafe/dialect/Dialect.h"
+#include "cudafe/dialect/Wrap.h"
+
+#include <clang/AST/GlobalDecl.h>
+
+using namespace clang;
+
+namespace llvm {
+class Function;
+} // namespace llvm
+
+namespace cucc::cudafe::dialect {
+namespace {
+
+/// A parameter has no address on a GPU, so it need not be aligned here.
+bool isPartOfParameter(const Expr *place) {
+  place = place->IgnoreParenImpCasts();
+  if (const auto *member = dyn_cast<MemberExpr>(place))
+    return !member->isArrow() && !member->getType()->isPointerType() &&
+           isPartOfParameter(member->getBase());
+  if (isa<ArraySubscriptExpr, UnaryOperator, BinaryOperator>(place))
+    return isPartOfParameter(cast<Expr>(*place->child_begin()));
+  const auto *name = dyn_cast<DeclRefExpr>(place);
+  return name && isa<ParmVarDecl>(name->getDecl()) && name->getDecl()->getType()->isRecordType();
+}
+
+bool raisesAlignment(const ASTContext &context, QualType from, QualType to) {
+  const auto isSized = [](QualType type) {
+    return type->isObjectType() && !type->isIncompleteType() && !type->isDependentType();
+  };
+  return isSized(from) && isSized(to) && context.getTypeAlign(to) > context.getTypeAlign(from);
+}
+
+void passThroughVoid(const ASTContext &context, ExplicitCastExpr &cast) {
+  const auto convert = [&](Expr *pointer, QualType type) {
+    return ImplicitCastExpr::Create(context, type, CK_BitCast, pointer, nullptr, VK_PRValue, {});
+  };
+  const auto apply = [&](UnaryOperatorKind kind, Expr *operand, QualType type) {
+    return UnaryOperator::Create(context, operand, kind, type,
+                                 kind == UO_Deref ? VK_LValue : VK_PRValue, OK_Ordinary,
+                                 operand->getBeginLoc(), false, {});
+  };
+  Expr *operand = cast.getSubExpr();
+  const QualType from = operand->getType(), to = cast.getType();
+  if (cast.getCastKind() == CK_BitCast && from->isPointerType() && to->isPointerType() &&
+      raisesAlignment(context, from->getPointeeType(), to->getPointeeType()) &&
+      !isPartOfParameter(operand)) {
+    cast.setSubExpr(convert(operand, context.VoidPtrTy));
+  } else if (cast.getCastKind() == CK_LValueBitCast && operand->isLValue() &&
+             raisesAlignment(context, from, to) && !isPartOfParameter(operand)) {
+    Expr *address =
+        convert(apply(UO_AddrOf, operand, context.getPointerType(from)), context.VoidPtrTy);
+    cast.setSubExpr(apply(UO_Deref, convert(address, context.getPointerType(to)), to));
+    cast.setCastKind(CK_NoOp);
+  }
+}
+
+void adaptCasts(const ASTContext &context, Stmt *body) {
+  for (SmallVector<Stmt *, 32> pending{body}; !pending.empty();) {
+    Stmt *next = pending.pop_back_val();
+    // A lambda's body has its own turn, once it has been instantiated.
+    if (!next || isa<LambdaExpr>(next))
+      continue;
+    llvm::append_range(pending, next->children());
+    if (auto *cast = dyn_cast<ExplicitCastExpr>(next))
+      passThroughVoid(context, *cast);
+  }
+}
+
+} // namespace
+
+CUCC_WRAP(void, generateCode, void *generator, GlobalDecl declaration, llvm::Function *function,
+          const void *signature) {
+  const ASTContext &context = declaration.getDecl()->getASTContext();
+  if (context.getLangOpts().CUDAIsDevice && Session::current().job.product != Product::Source)
+    adaptCasts(context, declaration.getDecl()->getBody());
+  original::generateCode(generator, declaration, function, signature);
+}
+
+} // namespace cucc::cudafe::dialect
