@@ -53,10 +53,9 @@ public:
   }
 
   void requireReachable(const library::Region &region) {
-    if (sanitizer::isActive && region.width && region.height &&
-        !sanitizer::checkOperand(name, region.start,
-                                 (region.height - 1) * region.pitch + region.width))
-      failRunningLibraryCall(cudaErrorIllegalAddress, "an operand is out of bounds");
+    if (sanitizer::isActive && region.width && region.height)
+      sanitizer::checkOperand(name, region.start,
+                              (region.height - 1) * region.pitch + region.width);
     if (!region.width || !region.height || isWithin(region.start, known.data(), known.size()))
       return;
     if (const std::optional<Allocation> found = findAllocation(region.start)) {

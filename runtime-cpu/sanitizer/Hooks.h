@@ -43,8 +43,8 @@ private:
 
 void noteWritten(const void *start, size_t bytes);
 void noteCopied(const void *to, const void *from, size_t bytes);
-/// Returns false, having reported it, if a library's operand is not all in one allocation.
-bool checkOperand(const char *routine, const void *start, size_t bytes);
+/// Reports a library's operand that is not all in one allocation.
+void checkOperand(const char *routine, const void *start, size_t bytes);
 
 void reportHostAccess(const void *address, const Trace &trace);
 void reportApiError(cudaError_t error);

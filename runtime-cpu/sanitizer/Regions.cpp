@@ -275,11 +275,11 @@ void noteCopied(const void *to, const void *from, size_t bytes) {
     std::ranges::fill(target, 0xff);
 }
 
-bool checkOperand(const char *routine, const void *start, size_t bytes) {
+void checkOperand(const char *routine, const void *start, size_t bytes) {
   const Region *region = findRegion(start);
-  if (!isOn(kOutOfBounds) || (region && (region->holds(static_cast<const char *>(start), bytes) ||
-                                         region->allocation.origin == Origin::Mapped)))
-    return true;
+  if (region && (region->holds(static_cast<const char *>(start), bytes) ||
+                                         region->allocation.origin == Origin::Mapped))
+    return;
   const bool isFreed = region && !region->liveBytes;
   reportOnce(isFreed ? kUseAfterFree : kOutOfBounds, routine, nullptr, [&](Report &report) {
     report.say(format("Invalid operand of size %zu bytes: %s", bytes,
@@ -287,7 +287,6 @@ bool checkOperand(const char *routine, const void *start, size_t bytes) {
     report.blame("in", {{routine}});
     explainAddress(report, start, bytes);
   });
-  return false;
 }
 
 } // namespace cucc::runtime::sanitizer

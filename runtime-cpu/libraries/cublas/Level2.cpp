@@ -104,8 +104,8 @@ void gbmv(const Call &call, Operation operation, Size m, Size n, Size kl, Size k
           Pointer a, Size lda, Pointer x, Size incx, Pointer beta, Pointer y, Size incy) {
   const bool isPlain = operation == CUBLAS_OP_N;
   forward(call, Routine::gbmv, a.type, letter(operation), m, n, kl, ku, call.scalar(alpha),
-          in(band(a, kl, ku, n, lda)), lda, in(vector(x, isPlain ? n : m, incx)), incx,
-          call.scalar(beta), out(vector(y, isPlain ? m : n, incy)), incy);
+          in(band(a, kl, ku, std::min(n, m + ku), lda)), lda, in(vector(x, isPlain ? n : m, incx)),
+          incx, call.scalar(beta), out(vector(y, isPlain ? m : n, incy)), incy);
 }
 
 void symv(const Call &call, Fill fill, Size n, Pointer alpha, Pointer a, Size lda, Pointer x,
