@@ -34,6 +34,8 @@ static bool mayBeAddress(const Value &value) {
       const User *user = use.getUser();
       const bool isPointer = use->getType()->isPointerTy();
       const auto *store = dyn_cast<StoreInst>(user);
+      if (const auto *call = dyn_cast<CallInst>(user); call && call->isCallee(&use))
+        continue;
       if (isa<IntToPtrInst>(user) ||
           (isPointer && isa<GetElementPtrInst, PHINode, SelectInst>(user)))
         derived.insert(user);

@@ -89,6 +89,9 @@ constexpr Option kOptions[] = {
      [](CommandLine &line, StringRef value) { return setCheck(line, kLeaks, value != "no"); }},
     {"--report-api-errors", "all|explicit|no", "Report CUDA calls that fail. Default: no",
      [](CommandLine &line, StringRef value) { return setCheck(line, kApiErrors, value != "no"); }},
+    {"--check-api-memory-access", "yes|no",
+     "Report copies to the host of bytes that were never written. Default: no",
+     [](CommandLine &line, StringRef value) { return setCheck(line, kCopiesToHost, value != "no"); }},
     {"--error-exitcode", "NUMBER", "The status after an error, or 0 for the program's. Default: 1",
      [](CommandLine &line, StringRef value) {
        return to_integer(value, line.errorExitCode, 10) && line.errorExitCode < 256;
@@ -126,7 +129,7 @@ constexpr Option kOptions[] = {
     {"--print-level", "info|warn|error|fatal", ""},
     {"--demangle", "full|simple|no", ""},
     {"--destroy-on-device-error", "context|kernel", ""},
-    {"--check-device-heap --check-api-memory-access --check-warpgroup-mma "
+    {"--check-device-heap --check-warpgroup-mma "
      "--force-blocking-launches "
      "--strip-paths --racecheck-memcpy-async --racecheck-continue-on-deadlock",
      "yes|no", ""},

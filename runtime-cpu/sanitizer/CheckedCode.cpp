@@ -52,15 +52,21 @@ private:
   std::vector<const checks::Site *> sites;
 };
 
-Counterpart Units::find(const void *function, const Module *only) {
-  // A module also lists the functions that it only calls.
-  std::vector<std::pair<std::shared_ptr<Module>, const char *>> candidates;
+/// The modules that have a symbol at `address`, with its name. They also list those that they import.
+std::vector<std::pair<std::shared_ptr<Module>, const char *>> symbolsAt(const void *address,
+                                                                        const Module *only) {
+  std::vector<std::pair<std::shared_ptr<Module>, const char *>> found;
   forEachModule([&](Module &module) {
     if (!only || only == &module)
-      for (const auto &[name, address] : std::span(module.code.symbols, module.code.symbolCount))
-        if (address == function)
-          candidates.emplace_back(module.shared_from_this(), name);
+      for (const abi::Symbol &symbol : std::span(module.code.symbols, module.code.symbolCount))
+        if (symbol.address == address)
+          found.emplace_back(module.shared_from_this(), symbol.name);
   });
+  return found;
+}
+
+Counterpart Units::find(const void *function, const Module *only) {
+  const auto candidates = symbolsAt(function, only);
   std::string problem = "it was built through C++ source";
   for (const auto &[module, name] : candidates)
     try {
@@ -149,7 +155,7 @@ bool leadsToHostMemory(Context &context, const char *pointer) {
   // An address that is not mapped needs no check to fault.
   const Region *region = findRegion(pointer);
   return !(region && region->liveBytes) && !isDeviceAddress(context, pointer) &&
-         !isDeviceAddress(context, pointer - 1) && isMapped(pointer);
+         !isDeviceAddress(context, pointer - 1) && isMapped(pointer) && symbolsAt(pointer, nullptr).empty();
 }
 
 } // namespace

@@ -21,6 +21,7 @@ enum Check : uint32_t {
   kAllTools = 15,
   kLeaks = 16,
   kApiErrors = 32,
+  kCopiesToHost = 64,
 };
 
 /// Chooses kernels by name.

@@ -267,8 +267,21 @@ void noteWritten(const void *start, size_t bytes) {
   std::ranges::fill(recordOf(start, bytes), 0xff);
 }
 
+static void reportIfUnwritten(const char *from, size_t bytes) {
+  Region &region = *findRegion(from);
+  for (const char *byte = from; byte != from + bytes; ++byte)
+    if (!region.isWritten(byte - region.start))
+      return reportOnce(kUninitialised, &region, nullptr, [&](Report &report) {
+        report.say("Uninitialized __global__ memory is copied to the host");
+        report.finding.key = format("%p", region.start);
+        explainAddress(report, byte, 1);
+      });
+}
+
 void noteCopied(const void *to, const void *from, size_t bytes) {
   const std::span<uint8_t> target = recordOf(to, bytes), source = recordOf(from, bytes);
+  if (options().checks & kCopiesToHost && target.empty() && !source.empty())
+    reportIfUnwritten(static_cast<const char *>(from), source.size());
   if (!target.empty() && source.size() == bytes)
     memmove(target.data(), source.data(), target.size());
   else
@@ -278,7 +291,7 @@ void noteCopied(const void *to, const void *from, size_t bytes) {
 void checkOperand(const char *routine, const void *start, size_t bytes) {
   const Region *region = findRegion(start);
   if (region && (region->holds(static_cast<const char *>(start), bytes) ||
-                                         region->allocation.origin == Origin::Mapped))
+                 region->allocation.origin == Origin::Mapped))
     return;
   const bool isFreed = region && !region->liveBytes;
   reportOnce(isFreed ? kUseAfterFree : kOutOfBounds, routine, nullptr, [&](Report &report) {

@@ -31,6 +31,7 @@
 //
 // RUN: not cucc-sanitizer --leak-check full --report-api-errors all ./app 2>&1 | FileCheck %s
 //
+// RUN: not cucc-sanitizer --check-api-memory-access ./app 2>&1 | grep '124 bytes into'
 // RUN: not cucc-sanitizer --tool nosuch ./app 2>&1 | grep "'nosuch' is not a value for --tool"
 // RUN: not cucc-sanitizer --kernel-name 'regex=(' ./app 2>&1 | grep 'is not a value'
 // RUN: not cucc-sanitizer --nosuch ./app 2>&1 | grep "unsupported option '--nosuch'"
@@ -53,6 +54,9 @@ int main(int count, char **) {
   // CHECK-NEXT: allocated at main in {{.*}}.cu:[[@LINE+2]]
   for (int round = 0; round < 3; ++round)
     cudaMalloc(&memory, 128);
+  int host[32] = {};
+  cudaMemset(memory, 0, 124);
+  cudaMemcpy(host, memory, 128, cudaMemcpyDeviceToHost);
   first<<<1, 32>>>(memory, 32 * (count - 1));
   second<<<1, 32>>>(memory, 32 * (count - 1));
   cudaDeviceReset();
