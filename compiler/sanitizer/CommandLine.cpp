@@ -91,7 +91,9 @@ constexpr Option kOptions[] = {
      [](CommandLine &line, StringRef value) { return setCheck(line, kApiErrors, value != "no"); }},
     {"--check-api-memory-access", "yes|no",
      "Report copies to the host of bytes that were never written. Default: no",
-     [](CommandLine &line, StringRef value) { return setCheck(line, kCopiesToHost, value != "no"); }},
+     [](CommandLine &line, StringRef value) {
+       return setCheck(line, kCopiesToHost, value != "no");
+     }},
     {"--error-exitcode", "NUMBER", "The status after an error, or 0 for the program's. Default: 1",
      [](CommandLine &line, StringRef value) {
        return to_integer(value, line.errorExitCode, 10) && line.errorExitCode < 256;

@@ -69,13 +69,14 @@ std::vector<ChildWork> Grid::run(Context &context, const Launch &launch, const c
 }
 
 Activity Grid::describe(const SimdKernel *first) const {
-  const SimdKernel *last = code.current();
+  const SimdKernel *last = checkedEntry ? nullptr : code.current();
   return {Activity::Kernel,
           launch.function->kernel.name,
           textOf(launch.block),
           textOf(launch.grid),
-          (first ? 0 : Activity::kFibers) | (last ? Activity::kSimd : 0),
-          !last                    ? variant.whyOnFibers()
+          (first && last ? 0 : Activity::kFibers) | (last ? Activity::kSimd : 0),
+          checkedEntry             ? "it runs with checks"
+          : !last                  ? variant.whyOnFibers()
           : last != variant.simd() ? "specialised"
                                    : ""};
 }

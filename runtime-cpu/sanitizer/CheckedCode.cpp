@@ -52,7 +52,8 @@ private:
   std::vector<const checks::Site *> sites;
 };
 
-/// The modules that have a symbol at `address`, with its name. They also list those that they import.
+/// The modules that have a symbol at `address`, with its name. They also list those that they
+/// import.
 std::vector<std::pair<std::shared_ptr<Module>, const char *>> symbolsAt(const void *address,
                                                                         const Module *only) {
   std::vector<std::pair<std::shared_ptr<Module>, const char *>> found;
@@ -155,7 +156,8 @@ bool leadsToHostMemory(Context &context, const char *pointer) {
   // An address that is not mapped needs no check to fault.
   const Region *region = findRegion(pointer);
   return !(region && region->liveBytes) && !isDeviceAddress(context, pointer) &&
-         !isDeviceAddress(context, pointer - 1) && isMapped(pointer) && symbolsAt(pointer, nullptr).empty();
+         !isDeviceAddress(context, pointer - 1) && isMapped(pointer) &&
+         symbolsAt(pointer, nullptr).empty();
 }
 
 } // namespace
