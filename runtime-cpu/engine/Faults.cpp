@@ -59,8 +59,8 @@ void handle(int signal, siginfo_t *info, void *context) {
     failKernel(*block, signal, *info);
   if ((signal == SIGSEGV || signal == SIGBUS) && !sentByOther)
     failRunningLibraryCall(cudaErrorIllegalAddress, "illegal address");
-  if (signal == SIGSEGV && (info->si_code == SEGV_PKUERR ||
-                            (info->si_code == SEGV_ACCERR && LockedPages::anyHolds(info->si_addr))))
+  if (signal == SIGSEGV &&
+      (info->si_code == SEGV_PKUERR || (locksDevicePages && LockedPages::anyHolds(info->si_addr))))
     explainHostAccess(info->si_addr);
   forward(signal, info, context);
 }
