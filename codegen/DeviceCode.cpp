@@ -136,7 +136,7 @@ Expected<DeviceCode> compileDeviceCode(Module &module, const DeviceOptions &opti
       return error;
 
   DeviceCode code;
-  const bool vectorisable = !options.debug && any_of(module, isKernel);
+  const bool vectorisable = !options.debug && (options.relocatable || any_of(module, isKernel));
   const std::string portable = vectorisable ? toBitcode(module) : "";
   if (options.reportBlockSize)
     if (Error error = reportKernels(module, portable, options).moveInto(code.kernels))

@@ -157,7 +157,7 @@ private:
   unsigned flagsOf(const Function &kernel) const {
     const Effects effects = reach.effects(kernel);
     if (effects & (kSpins | kLeavesTheUnit))
-      return abi::kWaits | abi::kSuspends;
+      return abi::kWaits | abi::kSuspends | (effects & kLeavesTheUnit ? abi::kCallsOtherUnits : 0U);
     return effects & (kSynchronises | kNeedsLockStep | kExchanges) ? abi::kSuspends : 0U;
   }
 

@@ -7,6 +7,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <span>
+#include <string>
 #include <string_view>
 
 namespace cucc::jit {
@@ -29,14 +30,18 @@ struct Wishes {
 };
 
 struct Request {
-  const void *bitcode;
-  size_t bitcodeBytes;
+  std::span<const abi::Module> units; ///< The kernel's own, then those that it may call into.
   const char *kernel;
   abi::Dim3 blockSize;
   const char *cpu; ///< LLVM's name for the CPU to compile for, or null for this one.
   bool hugeGrid;   ///< gridDim.x * blockDim.x may be 2^31 or more, which makes for slower code.
   Facts facts = {};
 };
+
+/// What the image of a kernel from several units calls a symbol of one.
+inline std::string nameInUnit(std::string_view symbol, size_t unit) {
+  return "unit" + std::to_string(unit) + "." + std::string(symbol);
+}
 
 /// An image is this header, then `codeBytes` of position-independent code, constants and data to
 /// map at a page boundary, then `pointerCount` Pointers, then `importCount` names, each ending in

@@ -5,6 +5,7 @@
 #include "codegen/jit/Image.h"
 #include "codegen/jit/Interface.h"
 #include "codegen/jit/LinkObjects.h"
+#include "codegen/jit/LinkUnits.h"
 #include "codegen/ptx/RecoverPointers.h"
 #include "codegen/ptx/WholeModule.h"
 #include "codegen/sanitizer/CheckedCode.h"
@@ -36,8 +37,12 @@ Expected<std::string> compile(const Request &request) {
                             .facts = request.facts,
                             .target = target->get()};
   LLVMContext context;
-  const StringRef bitcode(static_cast<const char *>(request.bitcode), request.bitcodeBytes);
-  Expected<SimdKernel> kernel = vectorise(MemoryBufferRef(bitcode, ""), context, options);
+  const auto units = map_to_vector(request.units, [](const abi::Module &unit) {
+    return StringRef(static_cast<const char *>(unit.bitcode), unit.bitcodeBytes);
+  });
+  Expected<SimdKernel> kernel =
+      units.size() == 1 ? vectorise(MemoryBufferRef(units.front(), ""), context, options)
+                        : vectorise(linkUnits(units, request.kernel, context), options);
   if (!kernel)
     return kernel.takeError();
   auto noted = [entry = kernel->module->getFunction(kEntryName)](StringRef attribute) {

@@ -148,7 +148,11 @@ ArrayRef<Pass> simdPasses() { return kSimdPasses; }
 
 Expected<SimdKernel> vectorise(MemoryBufferRef bitcode, LLVMContext &context,
                                const PassOptions &options) {
-  Expected<std::unique_ptr<Module>> module = getLazyBitcodeModule(bitcode, context);
+  return vectorise(getLazyBitcodeModule(bitcode, context), options);
+}
+
+Expected<SimdKernel> vectorise(Expected<std::unique_ptr<Module>> module,
+                               const PassOptions &options) {
   if (!module)
     return createStringError("its portable IR cannot be read: " + toString(module.takeError()));
   if (Error error = runPasses(simdPasses(), **module, options))

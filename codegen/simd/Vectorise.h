@@ -16,6 +16,8 @@ struct SimdKernel {
 /// Compiles one kernel of portable IR for one block shape. An error says why it cannot be.
 llvm::Expected<SimdKernel> vectorise(llvm::MemoryBufferRef bitcode, llvm::LLVMContext &context,
                                      const PassOptions &options);
+llvm::Expected<SimdKernel> vectorise(llvm::Expected<std::unique_ptr<llvm::Module>> module,
+                                     const PassOptions &options);
 
 /// The machine code for the module of a SimdKernel.
 llvm::SmallString<0> emitMachineCode(llvm::Module &module, const Target &target,

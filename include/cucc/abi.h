@@ -49,6 +49,7 @@ enum KernelFlags : uint32_t {
   kFibersOnly = 4,       ///< Has no portable IR to vectorise.
   kFlushesDenormals = 8, ///< Must run with the CPU set to flush denormal operands and results.
   kAtomics = 16,         ///< May reach an atomic operation, so its blocks may contend.
+  kCallsOtherUnits = 32, ///< May reach a function that another object defines.
 };
 
 struct Kernel {

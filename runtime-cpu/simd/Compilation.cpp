@@ -17,22 +17,30 @@ void finishAtExit() {
   });
 }
 
+std::vector<std::string> copyBitcodes(const Units &units) {
+  std::vector<std::string> copies;
+  for (const abi::Module &unit : units)
+    copies.emplace_back(static_cast<const char *>(unit.bitcode), unit.bitcodeBytes);
+  return copies;
+}
+
 struct Job {
   Compiled run() {
-    module.bitcode = bitcode.data();
+    for (size_t unit = 0; unit < units.size(); ++unit)
+      units[unit].bitcode = bitcodes[unit].data();
     kernel.name = name.c_str();
     try {
-      return obtainKernel(module, kernel, shape, facts, true).value();
+      return obtainKernel(units, kernel, shape, facts, true).value();
     } catch (const std::exception &error) {
       return {false, error.what()};
     }
   }
 
-  abi::Module module;
+  Units units;
   abi::Kernel kernel;
   Shape shape;
   ArgumentFacts facts;
-  std::string bitcode{static_cast<const char *>(module.bitcode), module.bitcodeBytes};
+  std::vector<std::string> bitcodes = copyBitcodes(units);
   std::string name = kernel.name;
 };
 
@@ -40,7 +48,7 @@ struct Job {
 
 bool Compilation::isCoreFree() { return running == 0 || running + 1 < settings().threads; }
 
-bool Compilation::start(const abi::Module &module, const abi::Kernel &kernel, const Shape &shape,
+bool Compilation::start(const Units &units, const abi::Kernel &kernel, const Shape &shape,
                         const ArgumentFacts &facts) {
   if (State expected = Idle; !state.compare_exchange_strong(expected, Starting))
     return false;
@@ -49,7 +57,7 @@ bool Compilation::start(const abi::Module &module, const abi::Kernel &kernel, co
   result = promise->get_future();
   ++running;
   try {
-    std::thread([promise, job = Job{module, kernel, shape, facts}]() mutable {
+    std::thread([promise, job = Job{units, kernel, shape, facts}]() mutable {
       promise->set_value(job.run());
       --running;
     }).detach();

@@ -16,7 +16,7 @@ public:
 
   bool hasStarted() const { return state.load(std::memory_order_relaxed) != Idle; }
   /// Returns false if another caller has started it.
-  bool start(const abi::Module &module, const abi::Kernel &kernel, const Shape &shape,
+  bool start(const Units &units, const abi::Kernel &kernel, const Shape &shape,
              const ArgumentFacts &facts);
   /// Gives the result to the first caller that finds it ready, within `patience`.
   std::optional<Compiled> take(Nanoseconds patience = 0);

@@ -49,9 +49,11 @@ struct CompilerIdentity {
   std::string text;
 };
 
-std::string cacheKey(const abi::Module &module, const abi::Kernel &kernel, const Shape &shape,
+std::string cacheKey(const Units &units, const abi::Kernel &kernel, const Shape &shape,
                      const ArgumentFacts &facts) {
-  std::string key(std::begin(module.digest), std::end(module.digest));
+  std::string key;
+  for (const abi::Module &unit : units)
+    key.append(std::begin(unit.digest), std::end(unit.digest));
   const auto &[block, hugeGrid] = shape;
   for (const uint32_t number : {block.x, block.y, block.z, uint32_t(hugeGrid)})
     key += std::to_string(number) + ' ';
@@ -87,10 +89,10 @@ Compiled compileAndStore(const std::string &key, Function function, Arguments...
 
 } // namespace
 
-std::optional<Compiled> obtainKernel(const abi::Module &module, const abi::Kernel &kernel,
+std::optional<Compiled> obtainKernel(const Units &units, const abi::Kernel &kernel,
                                      const Shape &shape, const ArgumentFacts &facts,
                                      bool mayCompile) {
-  const std::string key = cacheKey(module, kernel, shape, facts);
+  const std::string key = cacheKey(units, kernel, shape, facts);
   if (std::optional<Compiled> cached = findInCache(key); cached || !mayCompile)
     return cached;
   const Profiled profiled(
@@ -98,13 +100,10 @@ std::optional<Compiled> obtainKernel(const abi::Module &module, const abi::Kerne
   const Compiler &compiler = immortal<Compiler>();
   if (!compiler.compile)
     return Compiled{false, compiler.problem};
-  const jit::Request request{module.bitcode,
-                             module.bitcodeBytes,
-                             kernel.name,
-                             shape.block,
-                             settings().cpu.empty() ? nullptr : settings().cpu.c_str(),
-                             shape.hugeGrid,
-                             {facts.fixedWords, facts.disjointPointers, facts.words.data()}};
+  const jit::Request request{
+      units,          kernel.name,
+      shape.block,    settings().cpu.empty() ? nullptr : settings().cpu.c_str(),
+      shape.hugeGrid, {facts.fixedWords, facts.disjointPointers, facts.words.data()}};
   return compileAndStore(key, compiler.compile, &request);
 }
 

@@ -1,7 +1,7 @@
 // Gets a kernel's image from the disk cache or from the JIT library.
 #pragma once
 
-#include "cucc/abi.h"
+#include "runtime-cpu/simd/Units.h"
 #include "runtime-cpu/support/Waiting.h"
 
 #include <array>
@@ -33,7 +33,7 @@ struct Compiled {
 };
 
 /// Looks in the cache. With `mayCompile` it then asks the JIT library, and caches the answer.
-std::optional<Compiled> obtainKernel(const abi::Module &module, const abi::Kernel &kernel,
+std::optional<Compiled> obtainKernel(const Units &units, const abi::Kernel &kernel,
                                      const Shape &shape, const ArgumentFacts &facts,
                                      bool mayCompile);
 

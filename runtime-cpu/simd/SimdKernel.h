@@ -2,16 +2,14 @@
 #pragma once
 
 #include "runtime-cpu/simd/LoadedImage.h"
+#include "runtime-cpu/simd/Units.h"
 
 namespace cucc::runtime {
 
 class SimdKernel {
 public:
   /// Throws std::runtime_error, with the reason, if the image cannot be used.
-  SimdKernel(std::string_view image, const abi::Module &module, const abi::Kernel &kernel)
-      : code(image, {module.symbols, module.symbolCount}) {
-    code.nameForPerf(kernel.name);
-  }
+  SimdKernel(std::string_view image, const Units &units, const abi::Kernel &kernel);
 
   const LoadedImage code;
   const jit::Entry entry = reinterpret_cast<jit::Entry>(code.entry());

@@ -98,13 +98,13 @@ void Specialiser::account(Candidate &candidate, Nanoseconds spent, double expect
   if (total > 2 * predictedCompileTime(function.kernel) && Compilation::isCoreFree() &&
       !candidate.decided.exchange(true)) {
     ++compiled;
-    candidate.compilation.start(function.module.code, function.kernel, shape, candidate.facts);
+    candidate.compilation.start(units, function.kernel, shape, candidate.facts);
   }
 }
 
 void Specialiser::obtain(Candidate &candidate) {
   const std::optional<Compiled> result =
-      obtainKernel(function.module.code, function.kernel, shape, candidate.facts, isEager());
+      obtainKernel(units, function.kernel, shape, candidate.facts, isEager());
   if (result && !candidate.decided.exchange(true)) {
     ++compiled;
     install(candidate, *result);
@@ -115,8 +115,7 @@ void Specialiser::install(Candidate &candidate, const Compiled &result) {
   if (!result.vectorised)
     return;
   try {
-    candidate.code =
-        std::make_unique<SimdKernel>(result.data, function.module.code, function.kernel);
+    candidate.code = std::make_unique<SimdKernel>(result.data, units, function.kernel);
     candidate.published = candidate.code.get();
   } catch (const std::exception &error) {
     // The general code serves.

@@ -28,8 +28,9 @@ public:
     std::atomic<const SimdKernel *> published = nullptr;
   };
 
-  Specialiser(const Function &function, const Shape &shape, const jit::Wishes &wishes)
-      : function(function), shape(shape), wishes(wishes) {}
+  Specialiser(const Function &function, const Units &units, const Shape &shape,
+              const jit::Wishes &wishes)
+      : function(function), units(units), shape(shape), wishes(wishes) {}
 
   /// Null if the launch shows nothing of use.
   std::shared_ptr<Candidate> candidateFor(const void *parameters);
@@ -43,6 +44,7 @@ private:
   void install(Candidate &candidate, const Compiled &result);
 
   const Function &function;
+  const Units &units;
   const Shape shape;
   const jit::Wishes wishes;
   std::atomic<unsigned> compiled = 0;

@@ -6,7 +6,8 @@
 
 namespace cucc::runtime {
 
-Variant::Variant(Function &function, const Shape &shape) : shape(shape), function(function) {
+Variant::Variant(Function &function, const Shape &shape)
+    : shape(shape), function(function), units(unitsOf(function.module.code, function.kernel)) {
   if (settings().engine == Engine::Fibers || !function.module.code.bitcode) {
     decided = true;
     reasonForFibers = !function.module.code.bitcode ? "it has no portable IR"
@@ -16,8 +17,7 @@ Variant::Variant(Function &function, const Shape &shape) : shape(shape), functio
     stayOnFibers("it was built without portable IR, as with -G");
   } else {
     const bool atOnce = settings().engine >= Engine::Simd;
-    if (const auto compiled =
-            obtainKernel(function.module.code, function.kernel, shape, {}, atOnce))
+    if (const auto compiled = obtainKernel(units, function.kernel, shape, {}, atOnce))
       install(*compiled);
   }
 }
@@ -30,7 +30,7 @@ const SimdKernel *Variant::simdIfWorthwhile(Nanoseconds spent, double expected) 
   const Nanoseconds price = predictedCompileTime(function.kernel);
   const bool starts = !compilation.hasStarted() && (fiberTime += spent) + left > price &&
                       (left > price || Compilation::isCoreFree()) &&
-                      compilation.start(function.module.code, function.kernel, shape, {});
+                      compilation.start(units, function.kernel, shape, {});
   if (starts)
     reasonForFibers = "it was still being compiled";
   if (const std::optional<Compiled> compiled = compilation.take(starts ? left : 0))
@@ -42,10 +42,10 @@ void Variant::install(const Compiled &compiled) {
   if (!compiled.vectorised)
     return stayOnFibers(compiled.data);
   try {
-    code = std::make_unique<SimdKernel>(compiled.data, function.module.code, function.kernel);
+    code = std::make_unique<SimdKernel>(compiled.data, units, function.kernel);
     if (const jit::Wishes &wishes = code->code.header.wishes;
         wishes.anyValue | wishes.smallValue | wishes.disjointPointers)
-      specialiser.emplace(function, shape, wishes);
+      specialiser.emplace(function, units, shape, wishes);
     decided = true;
     published = code.get();
   } catch (const std::exception &error) {

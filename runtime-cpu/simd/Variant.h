@@ -38,6 +38,7 @@ private:
   void stayOnFibers(const std::string &reason);
 
   Function &function;
+  const Units units;
   Compilation compilation;
   std::unique_ptr<SimdKernel> code;
   std::atomic<const SimdKernel *> published = nullptr;

@@ -1,0 +1,89 @@
+// With relocatable device code a kernel calls into other objects, and can be vectorised only with
+// their functions inlined. Whatever is not inlined is imported, and units may use one name for
+// different things, so each symbol ends up named for a unit whose table has it.
+
+#include "codegen/jit/LinkUnits.h"
+
+#include "codegen/DeviceCode.h"
+#include "codegen/jit/Interface.h"
+#include "codegen/portable/Primitives.h"
+
+#include <llvm/Bitcode/BitcodeReader.h>
+#include <llvm/Linker/Linker.h>
+
+using namespace llvm;
+using namespace cucc::codegen;
+
+namespace cucc::jit {
+namespace {
+
+bool isDeviceSymbol(const GlobalValue &value) {
+  return value.getName().starts_with(kDeviceSymbolPrefix);
+}
+
+/// Local symbols become external under names of their own, so that a unit can be linked twice.
+Expected<std::unique_ptr<Module>> load(StringRef bitcode, size_t unit, StringRef kernel,
+                                       LLVMContext &context) {
+  Expected<std::unique_ptr<Module>> module =
+      getLazyBitcodeModule(MemoryBufferRef(bitcode, ""), context);
+  if (!module)
+    return module;
+  for (GlobalValue &value : make_early_inc_range((*module)->global_values())) {
+    auto *object = dyn_cast<GlobalObject>(&value);
+    // A lazy function has no metadata yet, so any kernel may be local.
+    const auto *function = dyn_cast<Function>(&value);
+    const bool local =
+        value.hasLocalLinkage() || (function ? isKernel(*function) && !function->isDeclaration()
+                                             : object && object->hasMetadata(kUnitLocalMetadata));
+    if (local && isDeviceSymbol(value)) {
+      if (unit != 0 || value.getName() != kernel)
+        value.setName(nameInUnit(value.getName(), unit));
+      value.setLinkage(GlobalValue::ExternalLinkage);
+    }
+    if (object)
+      object->setComdat(nullptr);
+    if (value.hasAppendingLinkage())
+      value.eraseFromParent();
+  }
+  return module;
+}
+
+bool supplies(const Module &unit, const Module &linked) {
+  return any_of(linked.global_values(), [&](const GlobalValue &wanted) {
+    const GlobalValue *offered =
+        wanted.isDeclaration() ? unit.getNamedValue(wanted.getName()) : nullptr;
+    return offered && !offered->isDeclarationForLinker();
+  });
+}
+
+} // namespace
+
+Expected<std::unique_ptr<Module>> linkUnits(ArrayRef<StringRef> units, StringRef kernel,
+                                            LLVMContext &context) {
+  const std::string symbol = (kDeviceSymbolPrefix + kernel).str();
+  auto linked = std::make_unique<Module>("", context);
+  linked->getOrInsertFunction(symbol, Type::getVoidTy(context));
+  std::vector<std::unique_ptr<Module>> loaded(units.size());
+  StringMap<size_t> firstSeenIn;
+  for (bool progress = true; std::exchange(progress, false);)
+    for (const auto &[index, bitcode, unit] : enumerate(units, loaded)) {
+      if (!unit)
+        if (Error error = load(bitcode, index, symbol, context).moveInto(unit))
+          return error;
+      if (!supplies(*unit, *linked))
+        continue;
+      if (Linker::linkModules(*linked, std::move(unit), Linker::LinkOnlyNeeded))
+        return createStringError("the files of its device code cannot be linked");
+      for (const GlobalValue &value : linked->global_values())
+        firstSeenIn.try_emplace(value.getName(), index);
+      progress = true;
+    }
+  // A function that no unit defines keeps the name by which it is known to lie elsewhere.
+  for (GlobalValue &value : linked->global_values())
+    if (isDeviceSymbol(value) && value.getName() != symbol &&
+        !(isa<Function>(value) && value.isDeclaration()))
+      value.setName(nameInUnit(value.getName(), firstSeenIn.lookup(value.getName())));
+  return linked;
+}
+
+} // namespace cucc::jit

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <llvm/IR/Module.h>
+#include <llvm/Support/Error.h>
+
+namespace cucc::jit {
+
+/// Gathers into one module all that `kernel`, of the first unit, reaches in the units' portable IR.
+/// Its symbols are named as nameInUnit says.
+llvm::Expected<std::unique_ptr<llvm::Module>> linkUnits(llvm::ArrayRef<llvm::StringRef> units,
+                                                        llvm::StringRef kernel,
+                                                        llvm::LLVMContext &context);
+
+} // namespace cucc::jit

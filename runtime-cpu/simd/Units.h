@@ -1,0 +1,16 @@
+// The modules that a kernel is compiled from: its own, and with relocatable device code those that
+// it may call into.
+#pragma once
+
+#include "cucc/abi.h"
+
+#include <vector>
+
+namespace cucc::runtime {
+
+/// The first is the kernel's own.
+using Units = std::vector<abi::Module>;
+
+Units unitsOf(const abi::Module &module, const abi::Kernel &kernel);
+
+} // namespace cucc::runtime
