@@ -268,7 +268,8 @@ unsigned fastestWidth(Function &region, const Target &target) {
   const unsigned fitting = target.vectorRegisters() * (overlaps ? 3 : 1) / model.registerPressure();
   const bool notWorthCode =
       region.getInstructionCount() > kLongRegion || region.hasFnAttribute(kAtEdgeAttribute);
-  const unsigned most = notWorthCode ? 1 : overlaps || !flow.loops.empty() ? 4 : 2;
+  const bool loops = !flow.loops.empty() && !region.hasFnAttribute(kFewTripsAttribute);
+  const unsigned most = notWorthCode ? 1 : overlaps || loops ? 4 : 2;
   unsigned registers = std::clamp(bit_floor(fitting), 1U, most);
   while (registers > 1 && ranks % (lanes * registers) != 0)
     registers /= 2;

@@ -42,6 +42,8 @@ inline constexpr llvm::StringLiteral kControlIn = "cucc.control-in",
 inline constexpr llvm::StringLiteral kReusesLocalsAttribute = "cucc.reuses-locals";
 /// On a region that has another form for most blocks.
 inline constexpr llvm::StringLiteral kAtEdgeAttribute = "cucc.at-edge";
+/// On a region whose loop makes too few trips to gain from wide gangs.
+inline constexpr llvm::StringLiteral kFewTripsAttribute = "cucc.few-trips";
 /// The number of lanes in a region's gangs.
 inline constexpr llvm::StringLiteral kWidthAttribute = "cucc.width";
 

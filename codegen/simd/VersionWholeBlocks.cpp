@@ -14,9 +14,7 @@
 #include <llvm/ADT/PostOrderIterator.h>
 #include <llvm/IR/InstIterator.h>
 #include <llvm/IR/IntrinsicInst.h>
-#include <llvm/IR/MDBuilder.h>
 #include <llvm/IR/PatternMatch.h>
-#include <llvm/Transforms/Utils/BasicBlockUtils.h>
 #include <llvm/Transforms/Utils/Cloning.h>
 
 using namespace llvm;
@@ -68,13 +66,7 @@ public:
     for (const auto &[check, outcome] : outcomes)
       copies[check]->replaceAllUsesWith(isa<Constant>(outcome) ? outcome : &*copies[outcome]);
     region.addFnAttr(kAtEdgeAttribute);
-    Instruction *then = nullptr, *otherwise = nullptr;
-    SplitBlockAndInsertIfThenElse(builder.CreateFreeze(inside), &call, &then, &otherwise,
-                                  MDBuilder(call.getContext()).createBranchWeights(7, 1));
-    auto *wholeCall = cast<CallInst>(call.clone());
-    wholeCall->setCalledFunction(whole);
-    wholeCall->insertBefore(then->getIterator());
-    call.moveBefore(otherwise->getIterator());
+    callInsteadIf(call, inside, *whole);
   }
 
 private:
@@ -224,7 +216,8 @@ private:
 
 void versionWholeBlocks(Module &module) {
   for (Function *region : threadFunctions(module))
-    if (rankCount(*region) >= kMinRanks && region->getInstructionCount() <= kMaxInstructions)
+    if (!region->hasFnAttribute(kFewTripsAttribute) && rankCount(*region) >= kMinRanks &&
+        region->getInstructionCount() <= kMaxInstructions)
       Versioner(*region, *cast<CallInst>(region->user_back())).run();
 }
 

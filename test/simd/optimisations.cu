@@ -12,6 +12,7 @@
 // RUN: FileCheck %s --check-prefix=WARPS < %t/optimisations.byWarps.simd.ll
 // RUN: FileCheck %s --check-prefix=LEADER < %t/optimisations.leaders.simd.ll
 // RUN: FileCheck %s --check-prefix=INDEX < %t/optimisations.hoistedIndex.simd.s
+// RUN: FileCheck %s --check-prefix=FEW < %t/optimisations.gridStride.simd.ll
 // RUN: env CUCC_CPU=x86-64-v3 %cucc --keep -c %s
 // RUN: FileCheck %s --check-prefix=MASKS < %t/optimisations.escape.simd.ll
 
@@ -23,6 +24,11 @@ extern "C" {
 // STRIDE: select i1 %{{.*}}, i64 %{{.*}}, i64 %
 // STRIDE: {{^}}gang{{.*}}:
 // STRIDE: call void @llvm.prefetch
+// With very few trips a copy runs, which has no mask and no prefetch.
+// FEW-NOT: prefetch
+// FEW: = load <32 x float>
+// FEW-NEXT: fmul
+// FEW-NEXT: store <32 x float>
 __global__ void gridStride(float *x, int n) {
 #pragma unroll 4
   for (int i = blockIdx.x * blockDim.x + threadIdx.x; i < n; i += gridDim.x * blockDim.x)

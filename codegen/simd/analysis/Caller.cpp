@@ -4,6 +4,8 @@
 #include "codegen/simd/analysis/Divergence.h"
 
 #include <llvm/Analysis/ValueTracking.h>
+#include <llvm/IR/MDBuilder.h>
+#include <llvm/Transforms/Utils/BasicBlockUtils.h>
 
 using namespace llvm;
 
@@ -49,6 +51,16 @@ Value *evaluateInCaller(IRBuilder<> &builder, Value *value, ArrayRef<Value *> ar
     operand.set(evaluateInCaller(builder, operand, arguments));
   copy->dropPoisonGeneratingAnnotations();
   return builder.Insert(copy);
+}
+
+void callInsteadIf(CallInst &call, Value *condition, Function &other) {
+  Instruction *then = nullptr, *otherwise = nullptr;
+  SplitBlockAndInsertIfThenElse(IRBuilder<>(&call).CreateFreeze(condition), &call, &then,
+                                &otherwise, MDBuilder(call.getContext()).createBranchWeights(7, 1));
+  auto *otherCall = cast<CallInst>(call.clone());
+  otherCall->setCalledFunction(&other);
+  otherCall->insertBefore(then->getIterator());
+  call.moveBefore(otherwise->getIterator());
 }
 
 } // namespace cucc::codegen

@@ -15,4 +15,7 @@ bool isKnownToCaller(const llvm::Value *value);
 llvm::Value *evaluateInCaller(llvm::IRBuilder<> &builder, llvm::Value *value,
                               llvm::ArrayRef<llvm::Value *> arguments);
 
+/// Calls `other` in place of the region of `call` where `condition` holds, as it mostly does.
+void callInsteadIf(llvm::CallInst &call, llvm::Value *condition, llvm::Function &other);
+
 } // namespace cucc::codegen

@@ -99,6 +99,7 @@ private:
     bool gainsUnmasked = false;
   };
 
+  /// Masked loads are cheap with mask registers, but some CPUs prefetch nothing after them.
   bool suffersMask(const Instruction &instruction) const {
     const Value *pointer = getLoadStorePointerOperand(&instruction);
     if (!pointer || gang.isUniform(pointer))
@@ -106,7 +107,8 @@ private:
     const Shape shape = divergence.shapeOf(pointer);
     const int64_t bytes =
         gang.layout.getTypeStoreSize(getLoadStoreType(&instruction)->getScalarType());
-    return !gang.target.hasMaskRegisters() || (!shape.isVarying() && shape.stride != bytes) ||
+    return !gang.target.hasMaskRegisters() ||
+           (!shape.isVarying() && (shape.stride != bytes || !isBlockPrivate(pointer))) ||
            flow.loops.getLoopFor(instruction.getParent());
   }
 
@@ -291,7 +293,13 @@ private:
   bool staysFull(const Loop &loop) const {
     SmallVector<BasicBlock *> exiting;
     loop.getExitingBlocks(exiting);
-    return loop.isInnermost() && !gang.target.hasMaskRegisters() &&
+    auto streams = [&](const Instruction &access) {
+      const Value *pointer = getLoadStorePointerOperand(&access);
+      return pointer && divergence.shapeOf(pointer).stride != 0 && !isBlockPrivate(pointer);
+    };
+    return loop.isInnermost() &&
+           (!gang.target.hasMaskRegisters() ||
+            any_of(loop.blocks(), [&](BasicBlock *block) { return any_of(*block, streams); })) &&
            all_of(exiting, [&](BasicBlock *block) {
              return isMostlyUniform(cast<BranchInst>(block->getTerminator())->getCondition());
            });
