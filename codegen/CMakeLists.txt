@@ -4,7 +4,7 @@ add_subdirectory(ptx)
 
 # From portable IR to SIMD code: what both the compiler and the JIT need.
 cucc_add_llvm_library(cucc-simd cucc-llvm-pch
-  BlockOrder.cpp LinearAddress.cpp Optimise.cpp Passes.cpp
+  BlockOrder.cpp Imports.cpp LinearAddress.cpp Optimise.cpp Passes.cpp
   portable/CheckAlignment.cpp
   portable/BuiltinVariables.cpp portable/LayOutShared.cpp portable/Parameters.cpp
   portable/Primitives.cpp portable/Reach.cpp portable/RelaxPrivateAtomics.cpp

@@ -3,6 +3,8 @@
 
 #include "codegen/sanitizer/Isolate.h"
 
+#include "codegen/Imports.h"
+
 #include <llvm/ADT/SetVector.h>
 #include <llvm/IR/InstIterator.h>
 #include <llvm/IR/Instructions.h>
@@ -15,13 +17,6 @@ namespace {
 bool isCallee(const Use &use) {
   const auto *call = dyn_cast<CallInst>(use.getUser());
   return call && call->isCallee(&use);
-}
-
-void makeImport(GlobalObject &object) {
-  object.setLinkage(object.isDeclaration() ? GlobalValue::ExternalLinkage
-                                           : GlobalValue::AvailableExternallyLinkage);
-  object.setVisibility(GlobalValue::DefaultVisibility);
-  object.setDSOLocal(false);
 }
 
 void importVariable(GlobalVariable &variable) {
@@ -63,11 +58,7 @@ Error materialiseFrom(Function &root, const StringSet<> &objectSymbols) {
     for (Instruction &instruction : instructions(*function))
       addOperands(instruction);
   }
-  for (Function &function : *root.getParent())
-    if (function.isMaterializable()) {
-      function.deleteBody();
-      function.setComdat(nullptr);
-    }
+  dropUnreadBodies(*root.getParent());
   return root.getParent()->materializeAll();
 }
 
@@ -77,13 +68,7 @@ Error isolate(Function &root, const StringSet<> &objectSymbols) {
   if (Error error = materialiseFrom(root, objectSymbols))
     return error;
   Module &module = *root.getParent();
-  for (GlobalAlias &alias : make_early_inc_range(module.aliases())) {
-    alias.replaceAllUsesWith(alias.getAliasee());
-    alias.eraseFromParent();
-  }
-  for (GlobalVariable &variable : make_early_inc_range(module.globals()))
-    if (variable.hasAppendingLinkage())
-      variable.eraseFromParent();
+  dropAliasesAndLists(module);
   for (GlobalObject *object : to_vector(make_pointer_range(module.global_objects()))) {
     object->setComdat(nullptr);
     const bool isInObject = objectSymbols.contains(object->getName());

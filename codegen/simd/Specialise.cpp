@@ -7,6 +7,7 @@
 
 #include "codegen/simd/Specialise.h"
 
+#include "codegen/Imports.h"
 #include "codegen/portable/BuiltinVariables.h"
 #include "codegen/portable/Parameters.h"
 #include "codegen/portable/Primitives.h"
@@ -57,11 +58,7 @@ Error materialiseFrom(Function &kernel) {
   }
   Module &module = *kernel.getParent();
   if (!callsThroughPointer)
-    for (Function &function : module)
-      if (function.isMaterializable()) {
-        function.deleteBody();
-        function.setComdat(nullptr);
-      }
+    dropUnreadBodies(module);
   return module.materializeAll();
 }
 
@@ -231,13 +228,7 @@ void bindBuiltins(Function &thread, abi::Dim3 size, unsigned row) {
 
 void importEverythingElse(Function &thread) {
   Module &module = *thread.getParent();
-  for (GlobalAlias &alias : make_early_inc_range(module.aliases())) {
-    alias.replaceAllUsesWith(alias.getAliasee());
-    alias.eraseFromParent();
-  }
-  for (GlobalVariable &variable : make_early_inc_range(module.globals()))
-    if (variable.hasAppendingLinkage())
-      variable.eraseFromParent();
+  dropAliasesAndLists(module);
   for (GlobalObject &object : module.global_objects()) {
     if (&object == &thread || object.isDeclaration())
       continue;
@@ -247,10 +238,7 @@ void importEverythingElse(Function &thread) {
     else if (auto &variable = cast<GlobalVariable>(object);
              !variable.isConstant() || !variable.hasDefinitiveInitializer())
       variable.setInitializer(nullptr);
-    object.setLinkage(object.isDeclaration() ? GlobalValue::ExternalLinkage
-                                             : GlobalValue::AvailableExternallyLinkage);
-    object.setVisibility(GlobalValue::DefaultVisibility);
-    object.setDSOLocal(false);
+    makeImport(object);
   }
 }
 
