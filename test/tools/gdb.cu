@@ -43,7 +43,7 @@ int main() {
 // PLAIN-NEXT: #2 {{.*}}reverse{{.*}} ()
 // PLAIN-NEXT: $5 = {2, 3}
 // PLAIN-NEXT: $6 = 256
-// PLAIN: result 558
+// PLAIN: $7 = 558
 
 // CHECK: block (1,0,0) threads (0,0,0) to (39,0,0): exited
 // CHECK-NEXT: * block (1,0,0) thread (40,0,0): running in scaled at {{.*}}gdb.cu:11
@@ -55,4 +55,4 @@ int main() {
 // CHECK-NEXT: Thread (3,0,0) has exited.
 // CHECK-NEXT: Block (3,0,0) is not running.
 // CHECK: Value returned is $3 = 174
-// CHECK: result 558
+// CHECK: $4 = 558

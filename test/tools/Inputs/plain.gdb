@@ -14,4 +14,7 @@ step
 backtrace
 print scales
 print gridDim.x * blockDim.x
+# Short of the exit, which gdb 13 may take for an error if other threads are slow to end.
+break 29
 continue
+print out[133]

@@ -13,4 +13,7 @@ for refused in ["cuda thread (3,0)", "cuda block 3"]:
         print(error)
 end
 finish
+# Short of the exit, which gdb 13 may take for an error if other threads are slow to end.
+break 29
 continue
+print out[133]
