@@ -31,6 +31,9 @@ REGISTER(clock, uint32_t(__cucc_clock()))
 REGISTER(clock_hi, uint32_t(__cucc_clock() >> 32))
 REGISTER(globaltimer_lo, uint32_t(__cucc_nanoseconds()))
 REGISTER(globaltimer_hi, uint32_t(__cucc_nanoseconds() >> 32))
+// Where nvcc's code for grid.sync() finds its counter.
+REGISTER(envreg1, uint32_t(uint64_t(__cucc_grid_workspace()) >> 32))
+REGISTER(envreg2, uint32_t(uint64_t(__cucc_grid_workspace())))
 REGISTER(dynamic_smem_size, __cucc_dynamic_shared_bytes())
 extern __attribute__((shared)) char dynamicShared[];
 REGISTER(total_smem_size, __cvta_generic_to_shared(dynamicShared) - abi::kFirstSharedOffset +

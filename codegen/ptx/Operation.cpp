@@ -14,7 +14,7 @@ constexpr StringLiteral kSpecialWords =
     "%tid.x %tid.y %tid.z %ntid.x %ntid.y %ntid.z %ctaid.x %ctaid.y %ctaid.z %nctaid.x %nctaid.y "
     "%nctaid.z %laneid %warpid %nwarpid %smid %nsmid %lanemask_eq %lanemask_le %lanemask_lt "
     "%lanemask_ge %lanemask_gt %clock %clock_hi %globaltimer_lo %globaltimer_hi %dynamic_smem_size "
-    "%total_smem_size";
+    "%total_smem_size %envreg1 %envreg2";
 constexpr StringLiteral kSpecialDoubleWords = "%clock64 %globaltimer";
 
 static bool isOneOf(StringRef word, StringRef choices) {

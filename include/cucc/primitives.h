@@ -53,6 +53,8 @@ CUCC_PRIMITIVE cucc::AddressSpace __cucc_address_space(const void *pointer);
 CUCC_PRIMITIVE uint32_t __cucc_multiprocessor_count();
 /// Whether this grid came from a cooperative launch.
 CUCC_PRIMITIVE uint32_t __cucc_is_cooperative();
+/// Eight bytes that start as zero and that the grid shares, or null unless it is cooperative.
+CUCC_PRIMITIVE void *__cucc_grid_workspace();
 /// Cycles at the device's clock rate.
 CUCC_PRIMITIVE uint64_t __cucc_clock();
 CUCC_PRIMITIVE uint64_t __cucc_nanoseconds();

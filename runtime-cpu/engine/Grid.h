@@ -68,6 +68,7 @@ public:
   /// Its blocks may wait for each other, so they start one at a time and in order.
   const bool blocksMayWait;
   GridBarrier barrier;
+  uint64_t workspace = 0; ///< For the barrier in PTX from nvcc.
   /// If the schedule is shuffled. The blocks then run one at a time, on one thread.
   const std::optional<Dice> dice = Dice::next();
 

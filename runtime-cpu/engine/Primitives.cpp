@@ -28,6 +28,11 @@ uint32_t __cucc_multiprocessor_count() { return settings().threads; }
 
 uint32_t __cucc_is_cooperative() { return Block::running()->grid->launch.cooperative; }
 
+void *__cucc_grid_workspace() {
+  Grid &grid = *Block::running()->grid;
+  return grid.launch.cooperative ? &grid.workspace : nullptr;
+}
+
 // The device's clock rate is 1 GHz.
 uint64_t __cucc_clock() { return now(); }
 

@@ -192,6 +192,7 @@ char *Checker::accessLocal(const Site &site, char *address, size_t bytes) {
 bool Checker::isOpen(const char *address) const {
   const Grid &grid = *block.grid;
   if (isWithin(address, grid.parameters, grid.launch.function->kernel.parameterBytes) ||
+      isWithin(address, &grid.workspace, sizeof grid.workspace) ||
       isWithin(address, __cucc_thread, sizeof(abi::Thread)) ||
       isWithin(address, static_cast<abi::Block *>(&block), sizeof(abi::Block)))
     return true;
