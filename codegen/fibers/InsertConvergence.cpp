@@ -70,6 +70,28 @@ void insertIn(BasicBlock &block, bool isLatch, Points &points) {
   }
 }
 
+/// Lanes fill a table together and then use it, relying on meeting again after the loop. Lanes that
+/// skip the loop come to the block after its exit.
+SmallPtrSet<BasicBlock *, 8> exitsOfFillingLoops(const LoopInfo &loops) {
+  SmallPtrSet<BasicBlock *, 8> exits;
+  for (const Loop *loop : loops.getLoopsInPreorder()) {
+    const Loop *outer = loop->getParentLoop();
+    BasicBlock *exit = loop->getUniqueExitBlock();
+    const auto fills = [](const Instruction &instruction) {
+      const auto *store = dyn_cast<StoreInst>(&instruction);
+      return store && !needsLockStep(*store) &&
+             !isa<AllocaInst>(getUnderlyingObject(store->getPointerOperand()));
+    };
+    if (exit && (!outer || any_of(outer->blocks(), blockNeedsLockStep)) &&
+        any_of(loop->blocks(), [&](const BasicBlock *block) { return any_of(*block, fills); })) {
+      BasicBlock *next = exit->getSingleSuccessor();
+      const bool isEmpty = exit->getFirstNonPHIIt()->isTerminator();
+      exits.insert(next && isEmpty && !loops.isLoopHeader(next) ? next : exit);
+    }
+  }
+  return exits;
+}
+
 void insertIn(Function &function) {
   DominatorTree dominators(function);
   LoopInfo loops(dominators);
@@ -79,10 +101,14 @@ void insertIn(Function &function) {
   for (Loop *loop : loops.getLoopsInPreorder())
     if (any_of(loop->blocks(), blockNeedsLockStep))
       latches.insert(SplitEdge(loop->getLoopLatch(), loop->getHeader(), &dominators, &loops));
+  const SmallPtrSet<BasicBlock *, 8> joins = exitsOfFillingLoops(loops);
 
   Points points;
-  for (BasicBlock *block : programOrder(function, loops))
+  for (BasicBlock *block : programOrder(function, loops)) {
+    if (joins.contains(block))
+      points.insertBefore(&*block->getFirstInsertionPt());
     insertIn(*block, latches.contains(block), points);
+  }
 }
 
 } // namespace

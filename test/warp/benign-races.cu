@@ -1,4 +1,4 @@
-// Races that a GPU always wins. The results are an H200's.
+// Races that a GPU always wins. But for the last, the results are an H200's.
 // RUN: %cucc %s -o %t && %on-each-engine %t | FileCheck %s
 #include "case.h"
 
@@ -59,6 +59,15 @@ __global__ void write_then_unlock(const int *in, int *node) {
     atomicAnd(node, 255);
 }
 
+// The first lane is the first to leave the loop.
+__global__ void fill_then_use(int *table, int count) {
+  for (int i = threadIdx.x; i < count; i += 32)
+    table[i] = 1;
+  const int before = atomicAdd(&table[count - 1 - threadIdx.x], 1);
+  if (__activemask() && before != 1)
+    table[count] = -1;
+}
+
 int main() {
   Buffer<int> in(noise(128, 100)), out(128), few(32);
   sum_twice<sumByFirstWarp><<<1, 128>>>(in.p, out.p);
@@ -73,4 +82,8 @@ int main() {
   write_then_unlock<<<1, 32>>>(in.p, few.p);
   // CHECK: unlock: 25 309 352
   show("unlock", few.get());
+  Buffer<int> table(41);
+  fill_then_use<<<1, 32>>>(table.p, 40);
+  // CHECK: table: 1 1 1 1 1 1 ... 2 2 0
+  show("table", table.get());
 }
