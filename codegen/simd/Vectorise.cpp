@@ -20,6 +20,7 @@
 #include "codegen/simd/NarrowToGuards.h"
 #include "codegen/simd/PadByteMasks.h"
 #include "codegen/simd/PlaceLocals.h"
+#include "codegen/simd/PrefetchGathers.h"
 #include "codegen/simd/PrefetchStreams.h"
 #include "codegen/simd/RestoreIndices.h"
 #include "codegen/simd/SeparateMemories.h"
@@ -130,6 +131,7 @@ constexpr Pass kSimdPasses[] = {
     {"choose-widths", chooseWidths},
     {"describe-widths", plainPass<describeWidths>},
     {"check-alignment", plainPass<checkAlignmentByBlock>},
+    {"prefetch-gathers", plainPass<prefetchGathers>},
     {"loop-over-gangs", loopOverGangs},
     // Only now, since lanes must update a counter one after the other, not all at once.
     {"relax-private-atomics", plainPass<relaxPrivateAtomics>},

@@ -13,6 +13,7 @@
 // RUN: FileCheck %s --check-prefix=LEADER < %t/optimisations.leaders.simd.ll
 // RUN: FileCheck %s --check-prefix=INDEX < %t/optimisations.hoistedIndex.simd.s
 // RUN: FileCheck %s --check-prefix=FEW < %t/optimisations.gridStride.simd.ll
+// RUN: FileCheck %s --check-prefix=ROTATED < %t/optimisations.rotated.simd.ll
 // RUN: env CUCC_CPU=x86-64-v3 %cucc --keep -c %s
 // RUN: FileCheck %s --check-prefix=MASKS < %t/optimisations.escape.simd.ll
 
@@ -114,6 +115,13 @@ __global__ void hoistedIndex(const int *columns, const float *table, float *out,
   for (int row = 0; row < rows; ++row)
     sum = sqrtf(sum + column[row * 100]);
   out[threadIdx.x] = sum;
+}
+
+// ROTATED-COUNT-8: call void @llvm.prefetch.p0(ptr %{{.*}}, i32 0,
+// ROTATED: @llvm.masked.gather
+__global__ void rotated(const float *image, float *out, float slope) {
+  const int x = blockIdx.x * blockDim.x + threadIdx.x;
+  out[x] = sqrtf(image[int(x * slope) * 4096 + x]);
 }
 
 // Words 0 and 2 start the pointers, and 4 and 5 are the sizes.

@@ -81,13 +81,13 @@ Value *sample(IRBuilder<> &builder, Value *value, const LoopInfo &loops,
   return builder.Insert(copy);
 }
 
+} // namespace
+
 void prefetchFor(const Instruction &access, IRBuilder<> &builder, Value *address) {
   builder.CreateIntrinsic(Intrinsic::prefetch, address->getType(),
                           {address, builder.getInt32(isa<StoreInst>(access)),
                            /*locality=*/builder.getInt32(3), /*data=*/builder.getInt32(1)});
 }
-
-} // namespace
 
 bool Stream::jumpsFar(const Loop &loop) const {
   int64_t bytes = 0;

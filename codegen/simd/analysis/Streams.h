@@ -7,6 +7,9 @@
 
 namespace cucc::codegen {
 
+/// Prefetches `address`, for a load or a store like `access`.
+void prefetchFor(const llvm::Instruction &access, llvm::IRBuilder<> &builder, llvm::Value *address);
+
 struct Stream {
   llvm::Instruction *access;
   llvm::Value *pointer;

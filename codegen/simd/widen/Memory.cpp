@@ -436,7 +436,16 @@ void widenPrefetch(Gang &gang, CallInst &call) {
   constexpr int64_t kLineBytes = 64;
   Value *pointer = call.getArgOperand(0);
   const Shape shape = gang.divergence.shapeOf(pointer);
-  if (shape.isVarying() || shape.certainty == Certainty::Guess)
+  if (shape.isVarying()) {
+    // Neighbouring lanes mostly share a line.
+    const auto lanes = map_to_vector(seq(gang.width / 2), [&](unsigned pair) -> Value * {
+      return gang.builder.getInt32(2 * pair + 1);
+    });
+    for (Value *address : gang.throughMemory(gang.builder.CreateFreeze(gang.wide(pointer)), lanes))
+      gang.clone(call, [&](Value *operand) { return operand == pointer ? address : operand; });
+    return;
+  }
+  if (shape.certainty == Certainty::Guess)
     return;
   const int64_t stride = std::abs(shape.stride), direction = shape.stride < 0 ? -1 : 1;
   for (unsigned lane = 0; lane < gang.width; lane += shape.run) {
