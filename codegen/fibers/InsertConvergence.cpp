@@ -79,7 +79,7 @@ SmallPtrSet<BasicBlock *, 8> exitsOfFillingLoops(const LoopInfo &loops) {
     BasicBlock *exit = loop->getUniqueExitBlock();
     const auto fills = [](const Instruction &instruction) {
       const auto *store = dyn_cast<StoreInst>(&instruction);
-      return store && !needsLockStep(*store) &&
+      return store && !store->isVolatile() &&
              !isa<AllocaInst>(getUnderlyingObject(store->getPointerOperand()));
     };
     if (exit && (!outer || any_of(outer->blocks(), blockNeedsLockStep)) &&
