@@ -77,6 +77,21 @@ void locateInlineAsm(llvm::Module &module, const SourceManager &sources) {
       }
 }
 
+/// On a GPU any byte but 0 is a true bool, and programs fill arrays of them with 0xff.
+void loosenBools(llvm::Module &module) {
+  for (llvm::Function &function : module)
+    for (llvm::Instruction &instruction : llvm::make_early_inc_range(instructions(function))) {
+      auto *byte = isa<llvm::TruncInst>(instruction) && instruction.getType()->isIntegerTy(1)
+                       ? dyn_cast<llvm::LoadInst>(instruction.getOperand(0))
+                       : nullptr;
+      if (!byte)
+        continue;
+      byte->setMetadata(llvm::LLVMContext::MD_range, nullptr);
+      instruction.replaceAllUsesWith(llvm::IRBuilder<>(&instruction).CreateIsNotNull(byte));
+      instruction.eraseFromParent();
+    }
+}
+
 /// A GPU's assembler would refuse the unit.
 llvm::Error checkConstantMemory(const llvm::Module &module) {
   constexpr unsigned kConstantSpace = 4;
@@ -141,6 +156,7 @@ public:
     if (pass.side == Side::Host) {
       registerDeviceCode(*generator, compiler.getASTContext(), pass.job.device.debug);
     } else {
+      loosenBools(*generator->GetModule());
       locateInlineAsm(*generator->GetModule(), compiler.getSourceManager());
       pass.diagnostics.add(checkConstantMemory(*generator->GetModule()));
       if (pass.job.product == Product::Ptx && !pass.job.device.relocatable)
