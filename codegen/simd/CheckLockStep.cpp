@@ -238,9 +238,11 @@ void testForDeadlock(const Hazard &hazard) {
                                      builder.CreateZExt(leaves, word)}),
                       atBarrier);
   DenseSet<std::pair<BasicBlock *, Value *>> tested;
-  for (CallInst *collective : filter_to_vector(hazard.collectives, [&](CallInst *call) {
-         return tested.insert({call->getParent(), call->getArgOperand(0)}).second;
-       })) {
+  SmallVector<CallInst *> firsts;
+  for (CallInst *call : hazard.collectives)
+    if (tested.insert({call->getParent(), call->getArgOperand(0)}).second)
+      firsts.push_back(call);
+  for (CallInst *collective : firsts) {
     builder.SetInsertPoint(collective);
     Value *absent =
         builder.CreateAnd(builder.CreateLoad(word, atBarrier), collective->getArgOperand(0));

@@ -1,8 +1,12 @@
 #include "runtime-cpu/simd/Variant.h"
 
 #include "runtime-cpu/core/Module.h"
+#include "runtime-cpu/memory/Allocations.h"
+#include "runtime-cpu/support/Bits.h"
 #include "runtime-cpu/support/Error.h"
 #include "runtime-cpu/support/Settings.h"
+
+#include <cstring>
 
 namespace cucc::runtime {
 
@@ -38,6 +42,41 @@ const SimdKernel *Variant::simdIfWorthwhile(Nanoseconds spent, double expected) 
   return simd();
 }
 
+/// The most items that the arguments hint at: the words of a buffer, or a large 64-bit count.
+static uint64_t itemsIn(const Function &function, const char *parameters) {
+  constexpr uint64_t kLeastCount = uint64_t{1} << 26, kMostCount = uint64_t{1} << 40;
+  const auto wordAt = [&](size_t offset) {
+    uint64_t word;
+    memcpy(&word, parameters + offset, sizeof word);
+    return word;
+  };
+  uint64_t most = 0;
+  forEachBit(function.addressWords, [&](unsigned index) {
+    if (const auto buffer = findAllocation(reinterpret_cast<void *>(wordAt(8 * index))))
+      most = std::max(most, buffer->bytes / 4);
+  });
+  const abi::Kernel &kernel = function.kernel;
+  for (const auto [offset, bytes] : std::span(kernel.parameters, kernel.parameterCount))
+    if (bytes == 8 && wordAt(offset) >= kLeastCount && wordAt(offset) < kMostCount)
+      most = std::max(most, wordAt(offset));
+  return most;
+}
+
+void Variant::anticipate(const void *parameters, uint64_t blocks) {
+  constexpr double kNanosecondsPerItem = 2;
+  const unsigned threads = settings().threads;
+  // A lone block is more likely to touch a few of the items than all.
+  if (decided || blocks < 2 || blocks > 64 * threads)
+    return;
+  // With atomics, the first blocks may draw all the work from a queue.
+  const double share =
+      function.kernel.flags & abi::kAtomics ? 1 : std::min(1.0, double(threads) / blocks);
+  const double work =
+      kNanosecondsPerItem * itemsIn(function, static_cast<const char *>(parameters));
+  if (work * share / threads > predictedCompileTime(function.kernel))
+    simdIfWorthwhile(0, work * share);
+}
+
 void Variant::install(const Compiled &compiled) {
   if (!compiled.vectorised)
     return stayOnFibers(compiled.data);
@@ -65,6 +104,8 @@ CodeChoice::CodeChoice(Variant &variant, const void *parameters, uint64_t blocks
   // Finding the facts takes a good part of the time of the shortest launches.
   constexpr float kShortest = 1000;
   const float expected = variant.blockCost() * blocks;
+  if (expected == 0)
+    variant.anticipate(parameters, blocks);
   if (expected > 0 && expected < kShortest && settings().engine != Engine::Specialised)
     sought = true;
   else if (variant.simd())

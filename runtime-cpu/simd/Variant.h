@@ -22,6 +22,8 @@ public:
   const char *whyOnFibers() const { return reasonForFibers; }
   /// Adds time spent on fibers. One caller may wait for the compiler, while the others go on.
   const SimdKernel *simdIfWorthwhile(Nanoseconds spent, double expected);
+  /// A block cannot change engine, so a first launch of a few blocks over much data compiles first.
+  void anticipate(const void *parameters, uint64_t blocks);
 
   /// The nanoseconds that a block took in the last launch, or 0 if that is not known.
   float blockCost() const { return cost.load(std::memory_order_relaxed); }

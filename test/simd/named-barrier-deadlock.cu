@@ -8,7 +8,7 @@ int main() {
   // CHECK: cudaSuccess
   meet<<<3, 96>>>(96);
   fprintf(stderr, "%s\n", cudaGetErrorName(cudaDeviceSynchronize()));
-  // CHECK-NEXT: kernel meet{{.*}}: deadlock: too few threads reach a named barrier
+  // CHECK-NEXT: kernel meet{{.*}}: deadlock: too few threads reach barrier 3
   // CHECK-NEXT: cudaErrorLaunchFailure
   meet<<<3, 96>>>(128);
   fprintf(stderr, "%s\n", cudaGetErrorName(cudaDeviceSynchronize()));
