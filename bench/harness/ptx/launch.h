@@ -12,7 +12,7 @@
 #undef SET_CONSTANT
 #define LAUNCH(kernel, grid, block, ...) LAUNCH_SHARED(kernel, grid, block, 0, __VA_ARGS__)
 #define LAUNCH_SHARED(kernel, grid, block, bytes, ...)                                             \
-  bench::ptx::launch(kernel, grid, block, bytes, __VA_ARGS__)
+  bench::ptx::launch(kernel, grid, block, bytes __VA_OPT__(, ) __VA_ARGS__)
 #define SET_CONSTANT(symbol, values)                                                               \
   bench::ptx::setConstant(#symbol, (values).data(), (values).size() * sizeof((values)[0]))
 

@@ -106,7 +106,8 @@ private:
             isa<GetElementPtrInst, SExtInst, ZExtInst>(instruction) ? kSavedIndex : kMaxRecomputed;
         for (Value *operand : instruction.operands())
           if (!divergence.isUniform(operand) && !isa<Argument>(operand))
-            cost += costs.lookup_or(operand, operand->getType()->isPointerTy() ? kMaxRecomputed : ifSaved);
+            cost += costs.lookup_or(operand,
+                                    operand->getType()->isPointerTy() ? kMaxRecomputed : ifSaved);
         if (cost <= kMaxRecomputed)
           costs[&instruction] = cost;
       }
