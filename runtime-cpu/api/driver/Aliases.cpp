@@ -29,7 +29,8 @@ CUresult getProcAddress(const char *name, void **function, int version, cuuint64
   }
 #define CUCC_UNVERSIONED(name, version)                                                            \
   CUCC_EXPORT_UNVERSIONED(name, #name, Alias<name>::call)                                          \
-  static const EntryPoint row##name(#name, version, name, OnPerThreadStream<name>::call);
+  static const EntryPoint row##name(#name, version, Alias<name>::call,                             \
+                                    OnPerThreadStream<name>::call);
 
 CUCC_EXPORT_UNVERSIONED(GetProcAddress, "cuGetProcAddress", getProcAddress)
 static const EntryPoint rowGetProcAddress("cuGetProcAddress", 11030, getProcAddress,
