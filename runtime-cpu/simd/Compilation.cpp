@@ -29,11 +29,7 @@ struct Job {
     for (size_t unit = 0; unit < units.size(); ++unit)
       units[unit].bitcode = bitcodes[unit].data();
     kernel.name = name.c_str();
-    try {
-      return obtainKernel(units, kernel, shape, facts, true).value();
-    } catch (const std::exception &error) {
-      return {false, error.what()};
-    }
+    return obtainKernel(units, kernel, shape, facts, true).value();
   }
 
   Units units;

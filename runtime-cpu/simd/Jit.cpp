@@ -91,7 +91,7 @@ Compiled compileAndStore(const std::string &key, Function function, Arguments...
 
 std::optional<Compiled> obtainKernel(const Units &units, const abi::Kernel &kernel,
                                      const Shape &shape, const ArgumentFacts &facts,
-                                     bool mayCompile) {
+                                     bool mayCompile) try {
   const std::string key = cacheKey(units, kernel, shape, facts);
   if (std::optional<Compiled> cached = findInCache(key); cached || !mayCompile)
     return cached;
@@ -105,6 +105,8 @@ std::optional<Compiled> obtainKernel(const Units &units, const abi::Kernel &kern
       shape.block,    settings().cpu.empty() ? nullptr : settings().cpu.c_str(),
       shape.hugeGrid, {facts.fixedWords, facts.disjointPointers, facts.words.data()}};
   return compileAndStore(key, compiler.compile, &request);
+} catch (const std::exception &error) {
+  return Compiled{false, error.what()};
 }
 
 Nanoseconds predictedCompileTime(const abi::Kernel &kernel) {

@@ -33,6 +33,7 @@ struct Compiled {
 };
 
 /// Looks in the cache. With `mayCompile` it then asks the JIT library, and caches the answer.
+/// A failure, such as to start a thread, is a refusal.
 std::optional<Compiled> obtainKernel(const Units &units, const abi::Kernel &kernel,
                                      const Shape &shape, const ArgumentFacts &facts,
                                      bool mayCompile);

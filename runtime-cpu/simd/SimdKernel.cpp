@@ -5,10 +5,11 @@
 namespace cucc::runtime {
 
 static LoadedImage load(std::string_view image, const Units &units) {
-  std::vector<abi::Symbol> symbols(units[0].symbols, units[0].symbols + units[0].symbolCount);
+  const std::span own = symbolsOf(units.front());
+  std::vector<abi::Symbol> symbols(own.begin(), own.end());
   std::deque<std::string> names;
   for (size_t unit = 0; units.size() > 1 && unit < units.size(); ++unit)
-    for (const abi::Symbol &symbol : std::span(units[unit].symbols, units[unit].symbolCount))
+    for (const abi::Symbol &symbol : symbolsOf(units[unit]))
       symbols.push_back(
           {names.emplace_back(jit::nameInUnit(symbol.name, unit)).c_str(), symbol.address});
   return {image, symbols};

@@ -8,10 +8,6 @@
 
 namespace cucc::runtime {
 
-static std::span<const abi::Symbol> symbolsOf(const abi::Module &module) {
-  return {module.symbols, module.symbolCount};
-}
-
 Units unitsOf(const abi::Module &module, const abi::Kernel &kernel) {
   Units units{module}, others;
   if (!(kernel.flags & abi::kCallsOtherUnits))

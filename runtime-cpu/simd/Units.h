@@ -4,12 +4,17 @@
 
 #include "cucc/abi.h"
 
+#include <span>
 #include <vector>
 
 namespace cucc::runtime {
 
 /// The first is the kernel's own.
 using Units = std::vector<abi::Module>;
+
+inline std::span<const abi::Symbol> symbolsOf(const abi::Module &module) {
+  return {module.symbols, module.symbolCount};
+}
 
 Units unitsOf(const abi::Module &module, const abi::Kernel &kernel);
 
