@@ -10,7 +10,11 @@ SHARED_ROWS = ["single", "pair[0]", "&pair[1][0]", "nest.row", "dynamic"]
 
 class Addresses:
     def aggregate(self, a, b, which):
-        """Returns declarations that hold the pointers `a` and `b`, and an expression for one."""
+        """Returns declarations that hold the pointers `a` and `b`, and an expression for one.
+
+        nvcc 13.0 takes a pointer for a global one if it is indexed out of an array of integers or
+        of a lambda's captures, so those forms are left out.
+        """
         const = self.pick("", "const ")
         return self.pick(
             (f"unsigned *{const}rows[] = {{{a}, {b}}};", f"rows[{which}]"),
@@ -21,13 +25,13 @@ class Addresses:
             (f"{const}Rows rows = {{1, {{{a}, {b}}}}};", f"rowOf(rows, {which})"),
             (f"{const}Rows rows[] = {{{{1, {{{a}, {b}}}}}, {{0, {{{a}, {b}}}}}}};"
              f" Rows copy = rows[{which}];", "copy.row[copy.tag]"),
-            (f"{const}size_t rows[] = {{(size_t)({a}), (size_t)({b})}};",
-             f"((unsigned *)rows[{which}])"),
+            (f"{const}size_t first = (size_t)({a}), second = (size_t)({b});",
+             f"((unsigned *)({which} ? second : first))"),
             (f"{const}struct {{ char tag; void *end; }} rows[] ="
              f" {{{{1, {a} + {self.threads}}}, {{2, {b} + {self.threads}}}}};",
              f"((unsigned *)rows[{which}].end - {self.threads})"),
-            (f"Rows rows = {{1, {{{a}, {b}}}}};"
-             " auto choose = [rows](int i) { return rows.row[i]; };", f"choose({which})"),
+            (f"auto choose = [first = {a}, second = {b}](int i) {{ return i ? second : first; }};",
+             f"choose({which})"),
             (f"Rows rows = {{1, {{{a}, {b}}}}}; for (int swaps = k % 3 + {which}; swaps; --swaps)"
              " rows = {1, {rows.row[1], rows.row[0]}};", "rows.row[0]"),
             (f"table[t] = {which} ? {b} : {a};", "table[t]"))

@@ -3,6 +3,7 @@
 
 #include "case.h"
 
+#include <numeric>
 #include <unistd.h>
 
 struct Params {
@@ -12,8 +13,8 @@ struct Params {
 // `alias` is `out` again. Each thread has 32 words of it to itself, in several layouts.
 // `cells` holds the locks, flags and boxes that lie in global memory.
 #define PARAMETERS                                                                                 \
-  const unsigned *in, unsigned *out, const unsigned *alias, unsigned *sums, unsigned *cells, Params params, int n,  \
-      int k
+  const unsigned *in, unsigned *out, const unsigned *alias, unsigned *sums, unsigned *cells,       \
+      Params params, int n, int k
 
 #define VARIABLES                                                                                  \
   const int tx = threadIdx.x, ty = threadIdx.y, bid = blockIdx.x;                                  \
@@ -23,7 +24,7 @@ struct Params {
   auto *in8 = reinterpret_cast<const unsigned char *>(in);                                         \
   auto *in16 = reinterpret_cast<const unsigned short *>(in);                                       \
   auto *in64 = reinterpret_cast<const unsigned long long *>(in);                                   \
-  unsigned u0 = in[g], u1 = t, u2 = k, u3 = 7, drawn = 0, local[6] = {1, 2, u0, 4, 5, 6};                     \
+  unsigned u0 = in[g], u1 = t, u2 = k, u3 = 7, drawn = 0, local[6] = {1, 2, u0, 4, 5, 6};          \
   unsigned long long wide = in64[t];                                                               \
   unsigned short half = u0 >> 9;                                                                   \
   unsigned char byte = g;                                                                          \
@@ -33,18 +34,20 @@ struct Params {
 #define SHARED(size)                                                                               \
   __shared__ unsigned shared[size], bins[8];                                                       \
   shared[t] = u0;                                                                                  \
-  for (int bin = t; bin < 8; bin += size) \
-    bins[bin] = 0
+  for (int bin = t; bin < 8; bin += size)                                                          \
+  bins[bin] = 0
 
-#define SHARED_ROWS(size) \
-  extern __shared__ unsigned dynamic[]; \
-  __shared__ unsigned single[size], pair[2][size], *table[size]; \
-  __shared__ struct { char tag; unsigned row[size]; } nest; \
+#define SHARED_ROWS(size)                                                                          \
+  extern __shared__ unsigned dynamic[];                                                            \
+  __shared__ unsigned single[size], pair[2][size], *table[size];                                   \
+  __shared__ struct {                                                                              \
+    char tag;                                                                                      \
+    unsigned row[size];                                                                            \
+  } nest;                                                                                          \
   single[t] = 1, pair[0][t] = 2, pair[1][t] = 3, nest.row[t] = 4, dynamic[t] = 5
 
 #define FINISH                                                                                     \
-  if (drawn) \
-    atomicAdd(&sums[16], drawn); \
+  out[31 * total + g] = drawn;                                                                     \
   out[26 * total + g] = u0 + 3 * u1 + 5 * u2 + 7 * u3 + half + byte + wide + (wide >> 32) +        \
                         local[2] + bitsOf(f0) + 3 * bitsOf(f1) + 5 * bitsOf(d0)
 
@@ -97,17 +100,23 @@ __device__ inline bool tryTakePermit(unsigned *taken, unsigned permits) {
 }
 
 __device__ inline void initMbarrier(unsigned long long *barrier, unsigned count) {
-  asm volatile("mbarrier.init.shared.b64 [%0], %1;" ::"r"(sharedAddress(barrier)), "r"(count) : "memory");
+  asm volatile("mbarrier.init.shared.b64 [%0], %1;" ::"r"(sharedAddress(barrier)), "r"(count)
+               : "memory");
 }
 __device__ inline unsigned long long arriveAtMbarrier(unsigned long long *barrier) {
   unsigned long long phase;
-  asm volatile("mbarrier.arrive.shared.b64 %0, [%1];" : "=l"(phase) : "r"(sharedAddress(barrier)) : "memory");
+  asm volatile("mbarrier.arrive.shared.b64 %0, [%1];"
+               : "=l"(phase)
+               : "r"(sharedAddress(barrier))
+               : "memory");
   return phase;
 }
 __device__ inline bool hasPhaseEnded(unsigned long long *barrier, unsigned long long phase) {
   unsigned ended;
   asm volatile("{ .reg .pred p; mbarrier.test_wait.shared.b64 p, [%1], %2; selp.u32 %0, 1, 0, p; }"
-               : "=r"(ended) : "r"(sharedAddress(barrier)), "l"(phase) : "memory");
+               : "=r"(ended)
+               : "r"(sharedAddress(barrier)), "l"(phase)
+               : "memory");
   return ended;
 }
 
@@ -125,11 +134,17 @@ public:
     const int blocks = 3, threads = block.x * block.y * block.z, total = blocks * threads;
     unsigned hash = 0;
     for (const int k : {16, 1 + seed % 37}) {
-      const Buffer<unsigned> out(32 * total), sums(17), cells(globalWords);
-      kernel<<<blocks, block, threads * sizeof(unsigned)>>>(in.p, out.p, out.p, sums.p, cells.p, {{3, 1, 4, 1, 5, 9, 2, 6}},
-                                total - total * (k % 3) / 5, k);
-      for (const Buffer<unsigned> *buffer : {&out, &sums})
-        for (const unsigned word : buffer->get())
+      const Buffer<unsigned> out(32 * total), sums(16), cells(globalWords);
+      kernel<<<blocks, block, threads * sizeof(unsigned)>>>(in.p, out.p, out.p, sums.p, cells.p,
+                                                            {{3, 1, 4, 1, 5, 9, 2, 6}},
+                                                            total - total * (k % 3) / 5, k);
+      // Which thread drew what is not fixed, so only the sum of that row counts.
+      std::vector<unsigned> words = out.get();
+      const auto drawn = words.begin() + 31 * total;
+      *drawn = std::accumulate(drawn, words.end(), 0u);
+      words.erase(drawn + 1, words.end());
+      for (const std::vector<unsigned> &part : {words, sums.get()})
+        for (const unsigned word : part)
           hash = (hash ^ word) * 16777619u + (hash >> 15);
     }
     printf("kernel %d: %08x\n", seed, hash);

@@ -1,8 +1,8 @@
 #!/usr/bin/env python3
 """Writes a CUDA program of random race-free kernels, each of which prints a hash of its results.
 
-Kernel N depends only on N, so `random_kernels.py N 1` reproduces it alone. Any change to the
-generator may change every kernel, after which random-kernels-gpu.expected must be recorded again.
+Kernel N depends only on N, so `random_kernels.py N 1` reproduces it alone. A change to the
+generator may change every kernel, so a kernel that is worth keeping becomes a test of its own.
 """
 import argparse
 import itertools

@@ -84,13 +84,16 @@ class Locks:
         return f"{self.spin(f'{self.peek(word)} {comparison}')} {self.fence(word)}"
 
     def release(self, word, value):
+        # Without a fence behind a store, ptxas 13.0 may gather the warp for a later barrier ahead
+        # of the store, and so deadlock with the lanes that wait for it.
+        after_store = "__threadfence_block();"
         if "libcudacxx" in self.uses and self.chance(0.4):
-            return f"{word.atomic_ref}.store({value}, cuda::memory_order_release);"
+            return f"{word.atomic_ref}.store({value}, cuda::memory_order_release); {after_store}"
         return self.pick(
-            f"{self.fence(word)} asVolatile({word}) = {value};",
+            f"{self.fence(word)} asVolatile({word}) = {value}; {after_store}",
             f"{self.fence(word)} atomicExch(&{word}, {value});",
             f'asm volatile("st.release.{word.ptx_scope}.u32 [%0], %1;"'
-            f' :: "l"(&{word}), "r"((unsigned)({value})) : "memory");')
+            f' :: "l"(&{word}), "r"((unsigned)({value})) : "memory"); {after_store}')
 
     def contended_words(self, count):
         """Returns a statement that picks one of a few sets of words, and the words of that set."""
