@@ -6,6 +6,7 @@ or than --expect gives. Kernels that the SIMD engine leaves to fibers are counte
 To record a GPU's hashes, use nvcc with `--engines default,default --record FILE`.
 """
 import argparse
+import contextlib
 import os
 import re
 import resource
@@ -16,7 +17,7 @@ import sys
 import tempfile
 import time
 from collections import defaultdict
-from concurrent.futures import ThreadPoolExecutor, as_completed
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from random_expressions import is_exact
@@ -35,19 +36,26 @@ HASH = re.compile(r"^kernel (\d+): ([0-9a-f]{8})$", re.M)
 FALLBACK = re.compile(r"^cucc: kernel \S*?kernel(\d+).* runs on fibers: (.*)\n", re.M)
 
 
+class PastDeadline(Exception):
+    pass
+
+
 def parse_hashes(text):
     return {int(seed): value for seed, value in HASH.findall(text)}
 
 
-def execute(command, settings, seconds):
+def execute(command, settings, seconds, deadline):
     """Runs a command. One that is out of time ends, with its children, as if by SIGALRM."""
+    left = deadline - time.monotonic()
     with subprocess.Popen(command, env=os.environ | settings, stdout=subprocess.PIPE,
                           stderr=subprocess.PIPE, errors="replace", process_group=0) as process:
         try:
-            output = process.communicate(timeout=seconds)
+            output = process.communicate(timeout=min(seconds, left))
             return process.returncode, *output
         except subprocess.TimeoutExpired:
             os.killpg(process.pid, signal.SIGKILL)
+            if left < seconds:
+                raise PastDeadline from None
             return -signal.SIGALRM, *process.communicate()
 
 
@@ -66,9 +74,10 @@ def describe(status, stdout, stderr):
 class Batch:
     """The kernels of one program, and what became of them."""
 
-    def __init__(self, args, seeds):
+    def __init__(self, args, deadline):
         self.args = args
-        self.seeds = seeds
+        self.deadline = deadline
+        self.checked = 0
         self.hashes = {}
         self.failures = []
         self.fallbacks = []
@@ -83,7 +92,8 @@ class Batch:
         while seeds:
             status, stdout, stderr = execute(
                 [executable, str(seeds[0]), str(self.args.timeout)],
-                ENGINES[engine] | {"CUCC_CACHE_DIR": ""}, self.args.timeout * (len(seeds) + 1))
+                ENGINES[engine] | {"CUCC_CACHE_DIR": ""}, self.args.timeout * (len(seeds) + 1),
+                self.deadline)
             hashes |= parse_hashes(stdout)
             self.fallbacks += [(reason, int(seed)) for seed, reason in FALLBACK.findall(stderr)]
             missing = [seed for seed in seeds if seed not in hashes]
@@ -95,22 +105,27 @@ class Batch:
         return hashes
 
     def check(self, seeds, folder):
-        """Builds and runs the seeds. A program that does not build is halved."""
+        """Runs the seeds, and returns whether they build. A program that does not is halved."""
         source, executable = folder / "kernels.cu", folder / "kernels"
         source.write_text(program(seeds))
         status, stdout, stderr = execute(
             [self.args.compiler, "-w", *shlex.split(self.args.flags), "-I", INPUTS,
-             "-I", INPUTS.parents[1] / "support", source, "-o", executable], {}, 60 + len(seeds))
-        if status and len(seeds) == 1:
-            kind, detail = describe(status, stdout, stderr)
-            self.fail(seeds[0], f"the build {kind}", detail)
-        elif status:
-            self.check(seeds[:len(seeds) // 2], folder)
-            self.check(seeds[len(seeds) // 2:], folder)
-        else:
+             "-I", INPUTS.parents[1] / "support", source, "-o", executable],
+            {"TMPDIR": str(folder)}, 60 + len(seeds), self.deadline)
+        if status == 0:
             for engine in self.args.engines:
                 for seed, value in self.run(executable, seeds, engine).items():
                     self.compare(seed, engine, value)
+            self.checked += len(seeds)
+            return True
+        kind, detail = describe(status, stdout, stderr)
+        middle = len(seeds) // 2
+        if len(seeds) == 1:
+            self.fail(seeds[0], f"the build {kind}", detail)
+            self.checked += 1
+        elif all([self.check(half, folder) for half in (seeds[:middle], seeds[middle:])]):
+            self.fail(seeds[0], f"the build of {len(seeds)} kernels together {kind}", detail)
+        return False
 
     def compare(self, seed, engine, value):
         first = self.hashes.setdefault(seed, value)
@@ -122,11 +137,10 @@ class Batch:
 
 
 def check_batch(args, seeds, deadline):
-    if time.monotonic() > deadline:
-        return None
-    batch = Batch(args, seeds)
-    with tempfile.TemporaryDirectory() as folder:
-        batch.check(seeds, Path(folder))
+    batch = Batch(args, deadline)
+    if time.monotonic() < deadline:
+        with tempfile.TemporaryDirectory() as folder, contextlib.suppress(PastDeadline):
+            batch.check(seeds, Path(folder))
     return batch
 
 
@@ -152,11 +166,12 @@ def parse_arguments():
     parser.add_argument("--batch", type=int, default=150, help="kernels in a program")
     parser.add_argument("--timeout", type=int, default=20, help="seconds for one kernel")
     parser.add_argument("--deadline", type=float, default=float("inf"),
-                        help="start no batch after this many seconds")
+                        help="stop after this many seconds, and count only the finished batches")
     parser.add_argument("--record", type=Path, help="write the first engine's hashes here")
-    parser.add_argument("--expect", type=lambda name: parse_hashes(Path(name).read_text()),
-                        default={}, help="a recording that the exact kernels must match")
+    parser.add_argument("--expect", type=argparse.FileType(),
+                        help="a recording that the exact kernels must match")
     args = parser.parse_args()
+    args.expect = parse_hashes(args.expect.read()) if args.expect else {}
     if unknown := set(args.engines) - set(ENGINES):
         parser.error(f"unknown engines: {', '.join(sorted(unknown))}")
     return args
@@ -167,28 +182,22 @@ def main():
     resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
     start = time.monotonic()
     seeds = range(args.first, args.first + args.count)
-    batches = []
     with ThreadPoolExecutor(args.jobs) as pool:
-        futures = [pool.submit(check_batch, args, seeds[i:i + args.batch], start + args.deadline)
-                   for i in range(0, len(seeds), args.batch)]
-        try:
-            for future in as_completed(futures):
-                if batch := future.result():
-                    batches.append(batch)
-        finally:
-            pool.shutdown(cancel_futures=True)
+        batches = list(pool.map(
+            lambda i: check_batch(args, seeds[i:i + args.batch], start + args.deadline),
+            range(0, len(seeds), args.batch)))
 
     if args.record:
         hashes = sorted(item for batch in batches for item in batch.hashes.items())
         args.record.write_text("".join(f"kernel {seed}: {value}\n" for seed, value in hashes))
-    checked = sum(len(batch.seeds) for batch in batches)
+    checked = sum(batch.checked for batch in batches)
     failures = [failure for batch in batches for failure in batch.failures]
     print(f"Checked {checked} of {args.count} kernels on {', '.join(args.engines)} in"
           f" {time.monotonic() - start:.0f} s, at {sum(os.times()[:4]) / max(checked, 1):.3f}"
           " CPU-seconds each.")
     print_groups("Left to fibers", [entry for batch in batches for entry in batch.fallbacks])
     print_groups("Failed", failures)
-    return 1 if failures else 0
+    return 1 if failures or not checked else 0
 
 
 if __name__ == "__main__":
