@@ -6,12 +6,13 @@ add_subdirectory(ptx)
 cucc_add_llvm_library(cucc-simd cucc-llvm-pch
   BlockOrder.cpp Imports.cpp LinearAddress.cpp Optimise.cpp Passes.cpp
   portable/CheckAlignment.cpp
-  portable/BuiltinVariables.cpp portable/LayOutShared.cpp portable/Parameters.cpp
+  portable/BuiltinVariables.cpp portable/LayOutShared.cpp portable/MakeReducible.cpp
+  portable/Parameters.cpp
   portable/Primitives.cpp portable/Reach.cpp portable/RelaxPrivateAtomics.cpp
   portable/WarpExchanges.cpp
   simd/BindMemory.cpp simd/Canonicalise.cpp simd/CheckLockStep.cpp simd/ChooseWidths.cpp
   simd/DeferAtomics.cpp simd/FixArguments.cpp simd/Form.cpp simd/GroupFields.cpp
-  simd/HoistUniformControl.cpp simd/InterleaveTrips.cpp simd/LoopOverGangs.cpp
+  simd/HoistUniformControl.cpp simd/InterleaveTrips.cpp simd/LoopOverGangs.cpp simd/LowerCatchUps.cpp
   simd/NarrowToGuards.cpp simd/PlaceLocals.cpp simd/PrefetchStreams.cpp simd/SeparateMemories.cpp
   simd/NamedBarriers.cpp simd/PadByteMasks.cpp simd/PrefetchGathers.cpp simd/RestoreIndices.cpp
   simd/Specialise.cpp simd/SplitAtBarriers.cpp simd/SplitInductions.cpp simd/SplitMasks.cpp
@@ -27,7 +28,7 @@ cucc_add_llvm_library(cucc-simd cucc-llvm-pch
 cucc_add_llvm_library(cucc-codegen cucc-llvm-pch
   DeviceCode.cpp Report.cpp coverage/CountArcs.cpp coverage/Gcov.cpp
   fibers/BindContext.cpp fibers/InsertConvergence.cpp fibers/ModuleRecord.cpp
-  portable/ProtectBroadcasts.cpp
+  portable/MarkPrints.cpp portable/ProtectBroadcasts.cpp portable/WaitAnalysis.cpp
   portable/CheckPortable.cpp portable/ExposeSynchronisation.cpp portable/MarkWaits.cpp
   portable/ChooseFlushing.cpp  portable/Retarget.cpp portable/WrapOverflow.cpp)
 target_link_libraries(cucc-codegen PUBLIC cucc-library cucc-numerics cucc-ptx cucc-simd)

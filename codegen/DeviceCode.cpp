@@ -14,6 +14,8 @@
 #include "codegen/portable/ChooseFlushing.h"
 #include "codegen/portable/ExposeSynchronisation.h"
 #include "codegen/portable/LayOutShared.h"
+#include "codegen/portable/MakeReducible.h"
+#include "codegen/portable/MarkPrints.h"
 #include "codegen/portable/MarkWaits.h"
 #include "codegen/portable/Primitives.h"
 #include "codegen/portable/ProtectBroadcasts.h"
@@ -90,8 +92,10 @@ constexpr Pass kPortablePasses[] = {
     {"optimise", optimise},
     // After inlining, since a multiplication fuses with an addition in its caller.
     {"fix-rounding", fixRounding},
+    {"make-reducible", plainPass<forEachFunction<makeReducible>>},
     {"protect-broadcasts", plainPass<protectBroadcasts>},
     {"mark-waits", plainPass<markWaits>},
+    {"mark-prints", plainPass<markPrints>},
     // After the optimiser, which on a GPU too may keep such values in registers.
     {"mark-warp-exchanges", plainPass<markWarpExchanges>},
     // After dead code is gone, as on a GPU.

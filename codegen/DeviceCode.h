@@ -36,7 +36,8 @@ struct KernelReport {
   std::string name; ///< Mangled.
   unsigned staticSharedBytes = 0, localBytes = 0;
   bool vectorised = false;
-  std::string remark; ///< How it vectorises, or why it does not.
+  std::string remark;               ///< How it vectorises, or why it does not.
+  std::vector<std::string> repairs; ///< What was done about races that it seems to have.
 };
 
 struct DeviceCode {

@@ -19,8 +19,9 @@ namespace {
 /// As on a GPU, nearly every call is worth inlining.
 constexpr int kInlineThreshold = 3000;
 
+/// As with nvcc, a tail recursion becomes a loop, so that one which waits cannot use up the stack.
 constexpr StringLiteral kAfterInlining =
-    "function-attrs,function(promote,early-cse,simplifycfg,instsimplify)";
+    "function-attrs,function(promote,early-cse,simplifycfg,instsimplify,tailcallelim)";
 
 constexpr StringLiteral kInliningPipeline =
     "function(lower-expect,promote,simplifycfg),always-inline,inline-eagerly,globaldce";

@@ -20,8 +20,6 @@ void dump(const Module &module, StringRef folder, size_t index, const Pass &pass
   logAllUnhandledErrors(writeIr(module, formatv("{0}/{1}.{2:d2}-{3}.ll", folder,
                                                 stem.take_front(kLongestStem), index, pass.name)),
                         errs(), "cucc: CUCC_DUMP_IR: ");
-  if (verifyModule(module, &errs()))
-    reportFatalInternalError("the pass " + pass.name + " left broken IR");
 }
 
 } // namespace
@@ -35,11 +33,14 @@ Error writeIr(const Module &module, const Twine &path) {
 
 Error runPasses(ArrayRef<Pass> passes, Module &module, const PassOptions &options) {
   const char *folder = std::getenv("CUCC_DUMP_IR");
+  const bool verifies = folder || std::getenv("CUCC_VERIFY_IR");
   for (const auto &[index, pass] : enumerate(passes)) {
     if (Error error = pass.run(module, options))
       return error;
     if (folder)
       dump(module, folder, index, pass, options);
+    if (verifies && verifyModule(module, &errs()))
+      reportFatalInternalError("the pass " + pass.name + " left broken IR");
   }
   return Error::success();
 }

@@ -38,6 +38,7 @@ inline llvm::ArrayRef<Pass> passesFrom(llvm::ArrayRef<Pass> passes, llvm::String
 }
 
 /// Stops at the first error. If CUCC_DUMP_IR names a folder, writes the IR there after each pass.
+/// With that or CUCC_VERIFY_IR, verifies it there too.
 llvm::Error runPasses(llvm::ArrayRef<Pass> passes, llvm::Module &module,
                       const PassOptions &options);
 

@@ -2,9 +2,12 @@
 
 #include "codegen/fibers/ModuleRecord.h"
 #include "codegen/portable/Primitives.h"
+#include "codegen/portable/Reach.h"
 #include "codegen/simd/Vectorise.h"
 #include "codegen/target/Target.h"
 
+#include <llvm/IR/InstIterator.h>
+#include <llvm/Support/FormatVariadic.h>
 #include <llvm/Support/xxhash.h>
 
 #include <cstdlib>
@@ -38,20 +41,41 @@ Error tryToVectorise(StringRef bitcode, const PassOptions &options, KernelReport
   return Error::success();
 }
 
+std::vector<std::string> describeRepairs(Function &kernel, const Reach &reach) {
+  unsigned broadcasts = 0, exchanges = 0;
+  for (const Function *function : reach.functionsFrom(kernel))
+    for (const Instruction &instruction : instructions(*function)) {
+      broadcasts += primitiveOf(&instruction) == Primitive::CatchUp;
+      exchanges += (ownEffects(instruction) & kExchanges) && !isa<FenceInst>(instruction);
+    }
+  std::vector<std::string> repairs;
+  if (broadcasts)
+    repairs.push_back(formatv("all warps read a shared value before one overwrites it without a "
+                              "barrier (places: {0})",
+                              broadcasts));
+  if (exchanges)
+    repairs.push_back(formatv("lanes that may share memory without __syncwarp run in lock-step "
+                              "(accesses: {0})",
+                              exchanges));
+  return repairs;
+}
+
 } // namespace
 
-Expected<std::vector<KernelReport>> reportKernels(const Module &module, StringRef bitcode,
+Expected<std::vector<KernelReport>> reportKernels(Module &module, StringRef bitcode,
                                                   const DeviceOptions &options) {
   const char *cpu = std::getenv("CUCC_CPU");
   Expected<std::unique_ptr<Target>> target = Target::create(cpu ? cpu : "");
   if (!target)
     return createStringError("error: " + toString(target.takeError()));
   std::vector<KernelReport> reports;
-  for (const Function &kernel : make_filter_range(module, isKernel)) {
+  const Reach reach(module);
+  for (Function &kernel : make_filter_range(module, isKernel)) {
     KernelReport &report = reports.emplace_back();
     report.name = sourceName(kernel);
     report.staticSharedBytes = kernel.getFnAttributeAsParsedInteger(kSharedBytesAttribute);
     report.localBytes = localBytes(kernel);
+    report.repairs = describeRepairs(kernel, reach);
     const PassOptions passOptions{.device = options,
                                   .kernel = report.name,
                                   .blockSize = *options.reportBlockSize,

@@ -43,6 +43,8 @@ void reportKernel(const codegen::KernelReport &kernel, abi::Dim3 block) {
                     llvm::demangle(kernel.name), kernel.staticSharedBytes, kernel.localBytes,
                     block.x, block.y, block.z, kernel.vectorised ? "vectorises" : "runs on fibers",
                     kernel.remark.empty() ? "" : ": ", kernel.remark));
+  for (const std::string &repair : kernel.repairs)
+    printMessage("info", "kernel " + llvm::demangle(kernel.name) + ": race repair: " + repair);
 }
 
 } // namespace

@@ -7,7 +7,8 @@
 // The scheduler releases the lanes at the lowest point first, and points are numbered in program
 // order, so lanes that skipped a branch wait for those that took it. A lane that goes round a loop
 // would come to a lower point than one that is still in the earlier trip, so the back edge of a
-// loop with points in it is a point too.
+// loop with points in it is a point too. A function's points are below those of its callers, so
+// lanes that have entered it finish it before the others go on.
 
 #include "codegen/fibers/InsertConvergence.h"
 
@@ -20,6 +21,8 @@
 #include <llvm/IR/InstIterator.h>
 #include <llvm/Transforms/Utils/BasicBlockUtils.h>
 #include <llvm/Transforms/Utils/LoopSimplify.h>
+
+#include <map>
 
 using namespace llvm;
 
@@ -34,36 +37,45 @@ bool needsLockStep(const Instruction &instruction) {
 
 bool blockNeedsLockStep(const BasicBlock *block) { return any_of(*block, needsLockStep); }
 
+/// Whether lock-step there only repairs a race.
+bool isRepair(const Instruction &instruction) {
+  return !needsLockStep(instruction) || !(ownEffects(instruction) & kNeedsLockStep);
+}
+
 class Points {
 public:
-  Value *insertBefore(Instruction *instruction) {
+  Value *insertBefore(Instruction *instruction, bool forRace) {
     IRBuilder<> builder(instruction);
-    const FunctionCallee converge = instruction->getModule()->getOrInsertFunction(
-        "__cucc_converge", builder.getInt32Ty(), builder.getInt32Ty());
-    return builder.CreateCall(converge, builder.getInt32(++count));
+    Module &module = *instruction->getModule();
+    Type *word = builder.getInt32Ty();
+    return builder.CreateCall(
+        forRace ? module.getOrInsertFunction("__cucc_converge_for_race", builder.getVoidTy(), word)
+                : module.getOrInsertFunction("__cucc_converge", word, word),
+        builder.getInt32(++count));
   }
 
 private:
   unsigned count = 0;
 };
 
-void insertIn(BasicBlock &block, bool isLatch, Points &points) {
+/// `forRace` says that all the function's points are repairs.
+void insertIn(BasicBlock &block, bool isLatch, bool forRace, Points &points) {
   // Whether the lanes have met since the last write or call.
   bool together = false;
   for (Instruction &instruction : make_early_inc_range(block)) {
     if (primitiveOf(&instruction) == Primitive::ActiveMask) {
-      instruction.replaceAllUsesWith(points.insertBefore(&instruction));
+      instruction.replaceAllUsesWith(points.insertBefore(&instruction, false));
       instruction.eraseFromParent();
       together = true;
     } else if (needsLockStep(instruction)) {
-      const bool writes = !isa<LoadInst>(instruction);
+      const bool writes = !isa<LoadInst>(instruction), repairs = isRepair(instruction);
       if (writes || !together)
-        points.insertBefore(&instruction);
+        points.insertBefore(&instruction, repairs);
       if (writes)
-        points.insertBefore(instruction.getNextNode());
-      together = true;
+        points.insertBefore(instruction.getNextNode(), repairs);
+      together = forRace || !repairs;
     } else if (isLatch && instruction.isTerminator() && !together) {
-      points.insertBefore(&instruction);
+      points.insertBefore(&instruction, forRace);
     } else if (instruction.mayWriteToMemory()) {
       together = false;
     }
@@ -92,7 +104,8 @@ SmallPtrSet<BasicBlock *, 8> exitsOfFillingLoops(const LoopInfo &loops) {
   return exits;
 }
 
-void insertIn(Function &function) {
+void insertIn(Function &function, Points &points) {
+  const bool forRace = all_of(instructions(function), isRepair);
   DominatorTree dominators(function);
   LoopInfo loops(dominators);
   for (Loop *loop : to_vector(loops))
@@ -103,20 +116,25 @@ void insertIn(Function &function) {
       latches.insert(SplitEdge(loop->getLoopLatch(), loop->getHeader(), &dominators, &loops));
   const SmallPtrSet<BasicBlock *, 8> joins = exitsOfFillingLoops(loops);
 
-  Points points;
   for (BasicBlock *block : programOrder(function, loops)) {
     if (joins.contains(block))
-      points.insertBefore(&*block->getFirstInsertionPt());
-    insertIn(*block, latches.contains(block), points);
+      points.insertBefore(&*block->getFirstInsertionPt(), true);
+    insertIn(*block, latches.contains(block), forRace, points);
   }
 }
 
 } // namespace
 
 void insertConvergence(Module &module) {
+  // A caller reaches more functions than its callee does.
+  const Reach reach(module);
+  std::multimap<size_t, Function *> calleesFirst;
   for (Function &function : module)
     if (any_of(instructions(function), needsLockStep))
-      insertIn(function);
+      calleesFirst.emplace(reach.functionsFrom(function).size(), &function);
+  Points points;
+  for (Function *function : make_second_range(calleesFirst))
+    insertIn(*function, points);
 }
 
 } // namespace cucc::codegen

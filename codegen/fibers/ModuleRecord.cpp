@@ -156,8 +156,10 @@ private:
 
   unsigned flagsOf(const Function &kernel) const {
     const Effects effects = reach.effects(kernel);
-    if (effects & (kSpins | kLeavesTheUnit))
+    if (effects & (kLikelyWaits | kLeavesTheUnit))
       return abi::kWaits | abi::kSuspends | (effects & kLeavesTheUnit ? abi::kCallsOtherUnits : 0U);
+    if (effects & kSpins)
+      return abi::kRarelyWaits | abi::kSuspends;
     return effects & (kSynchronises | kNeedsLockStep | kExchanges) ? abi::kSuspends : 0U;
   }
 

@@ -68,8 +68,9 @@ inline constexpr const char *kThreadVariable = "__cucc_thread";
 
 /// Runs `blocks` whole blocks, from thread->block->index onward along x, and keeps that index
 /// current. `thread` must be __cucc_thread: the kernel sets it to the lane concerned before it
-/// calls a scalar function. `scratch` is aligned to 64 bytes. A kernel with abi::kWaits calls
-/// __cucc_spin, and one that synchronises the grid __cucc_sync_grid, for the block as a whole.
+/// calls a scalar function. `scratch` is aligned to 64 bytes. A kernel that may wait calls
+/// __cucc_spin or __cucc_wait, and one that synchronises the grid __cucc_sync_grid, for the block
+/// as a whole.
 using Entry = void (*)(abi::Thread *thread, const void *parameters, void *scratch, uint32_t blocks);
 
 inline const abi::Checkable *checkableOf(const abi::Module &module) {

@@ -34,7 +34,7 @@ void exposeSynchronisation(Module &module) {
   for (Function &function : module) {
     if (function.isDeclaration())
       continue;
-    const Effects effects = reach.effects(function);
+    const Effects effects = reach.effects(function) & ~kPrints;
     if (effects)
       dropNoAlias(function);
     else

@@ -1,22 +1,23 @@
-// Threads here take turns, so one that waits on memory has to give way. A loop may be a wait if
-// whether it goes on depends on a read that sees other threads' writes:
+// Threads here take turns, so one that waits on memory has to give way. Every loop does, unless it
+// is proved to end by itself. Giving way costs speed, and lets other lanes run ahead where a GPU
+// would keep them in step, so a loop that only may be a wait does it rarely:
 //
-//   while (atomicCAS(lock, 0, 1) != 0) {}       while (!*flag) {}
+//   unlikely:   do { ...; if (++trips % 256 == 0) spin(); } while (...);
+//   likely:     do { ...; spin(); } while (...);  end_wait();
+//   idle:       do { ...; wait(); } while (...);  end_wait();
 //
-// Giving way is always safe but costs speed, and in a loop that is no wait it lets the other lanes
-// run ahead where a GPU would keep them in step. So two common kinds of loop are told apart, which
-// end whatever other threads do: retrying a compare-and-swap with a fresh value or address, and
-// drawing tickets from a counter.
+// The calls of wait and end_wait let the runtime tell a thread that is stuck from one that is
+// getting on.
 
 #include "codegen/portable/MarkWaits.h"
 
+#include "codegen/Assert.h"
 #include "codegen/portable/Primitives.h"
-#include "codegen/portable/Reach.h"
+#include "codegen/portable/WaitAnalysis.h"
 
-#include <llvm/Analysis/CaptureTracking.h>
-#include <llvm/Analysis/LoopInfo.h>
-#include <llvm/Analysis/ValueTracking.h>
-#include <llvm/IR/Dominators.h>
+#include <llvm/Analysis/DomTreeUpdater.h>
+#include <llvm/IR/InstIterator.h>
+#include <llvm/IR/MDBuilder.h>
 #include <llvm/Transforms/Utils/BasicBlockUtils.h>
 #include <llvm/Transforms/Utils/LoopSimplify.h>
 
@@ -25,146 +26,91 @@ using namespace llvm;
 namespace cucc::codegen {
 namespace {
 
-class LoopFacts {
-public:
-  LoopFacts(const Loop &loop, const DominatorTree &dominators, const Reach &reach)
-      : loop(loop), dominators(dominators), reach(reach) {
-    for (BasicBlock *block : loop.blocks())
-      for (Instruction &instruction : *block) {
-        body.push_back(&instruction);
-        effects |= reach.effects(instruction);
-        hasFence |= isa<FenceInst>(instruction);
-      }
+constexpr unsigned kTripsPerTurn = 256;
+
+/// The calls that __nanosleep has made in `loop` itself.
+SmallVector<Instruction *> sleepsIn(const Loop &loop, const LoopInfo &loops) {
+  SmallVector<Instruction *> sleeps;
+  for (BasicBlock *block : loop.blocks())
+    for (Instruction &instruction : *block)
+      if (primitiveOf(&instruction) == Primitive::Spin && loops.getLoopFor(block) == &loop)
+        sleeps.push_back(&instruction);
+  return sleeps;
+}
+
+void spinRarely(Loop &loop, DominatorTree &dominators, LoopInfo &loops) {
+  IRBuilder<> builder(&loop.getHeader()->front());
+  PHINode *trips = builder.CreatePHI(builder.getInt32Ty(), 2, "trips");
+  builder.SetInsertPoint(loop.getLoopLatch()->getTerminator());
+  Value *next = builder.CreateAdd(trips, builder.getInt32(1));
+  for (BasicBlock *from : predecessors(loop.getHeader()))
+    trips->addIncoming(loop.contains(from) ? next : builder.getInt32(0), from);
+  DomTreeUpdater updater(dominators, DomTreeUpdater::UpdateStrategy::Eager);
+  builder.SetInsertPoint(SplitBlockAndInsertIfThen(
+      builder.CreateIsNull(builder.CreateAnd(next, kTripsPerTurn - 1)), builder.GetInsertPoint(),
+      false, MDBuilder(builder.getContext()).createUnlikelyBranchWeights(), &updater, &loops));
+  callPrimitive(builder, Primitive::Spin)->addFnAttr(Attribute::Cold);
+}
+
+void giveWay(Loop &loop, Waiting waiting, DominatorTree &dominators, LoopInfo &loops) {
+  // One place to give way is enough, and each is a region of its own in SIMD code.
+  for (Instruction *sleep : sleepsIn(loop, loops)) {
+    sleep->eraseFromParent();
+    waiting = std::max(waiting, Waiting::Likely);
   }
-
-  bool mayWait() {
-    if (!(effects & (kPolls | kLeavesTheUnit)) && !hasFence)
-      return false;
-    if (any_of(body, [&](Instruction *each) { return alwaysSpins(*each) || retries(*each); }))
-      return false;
-    findDecidingValues();
-    return any_of(deciding, [&](Instruction *each) { return seesOtherThreads(*each); });
+  if (!loop.getLoopLatch()->getSingleSuccessor())
+    SplitEdge(loop.getLoopLatch(), loop.getHeader(), &dominators, &loops);
+  if (waiting == Waiting::Unlikely)
+    return spinRarely(loop, dominators, loops);
+  IRBuilder<> builder(loop.getLoopLatch()->getTerminator());
+  callPrimitive(builder, waiting == Waiting::Idle ? Primitive::Wait : Primitive::Spin);
+  SmallVector<BasicBlock *> exits;
+  loop.getUniqueExitBlocks(exits);
+  for (BasicBlock *exit : exits) {
+    builder.SetInsertPoint(exit->getFirstInsertionPt());
+    callPrimitive(builder, Primitive::EndWait);
   }
+}
 
-private:
-  bool onEveryTrip(const BasicBlock *block) const {
-    return dominators.dominates(block, loop.getLoopLatch());
-  }
-
-  bool alwaysSpins(const Instruction &instruction) const {
-    return primitiveOf(&instruction) == Primitive::Spin && onEveryTrip(instruction.getParent());
-  }
-
-  /// Unoptimised code reloads its operands on every trip, so nothing can be told from them.
-  bool retries(const Instruction &instruction) const {
-    const auto *swap = dyn_cast<AtomicCmpXchgInst>(&instruction);
-    return swap && !swap->getFunction()->hasOptNone() && onEveryTrip(swap->getParent()) &&
-           (changes(swap->getCompareOperand()) || changes(swap->getPointerOperand()));
-  }
-
-  bool changes(const Value *value) const {
-    const auto *instruction = dyn_cast<Instruction>(value);
-    if (!instruction || !loop.contains(instruction))
-      return false;
-    if (isa<PHINode>(instruction))
-      return instruction->getParent() == loop.getHeader();
-    if (const auto *load = dyn_cast<LoadInst>(instruction))
-      return changes(load->getPointerOperand()) || any_of(body, [&](Instruction *each) {
-               auto *swap = dyn_cast<AtomicCmpXchgInst>(each);
-               return swap && swap->getPointerOperand() == load->getPointerOperand();
-             });
-    return any_of(instruction->operands(), [&](const Value *operand) { return changes(operand); });
-  }
-
-  bool drawsTicket(const Instruction &instruction) const {
-    const auto *update = dyn_cast<AtomicRMWInst>(&instruction);
-    const auto *step = update ? dyn_cast<Constant>(update->getValOperand()) : nullptr;
-    if (!step || step->isNullValue() || update->getOperation() != AtomicRMWInst::Add)
-      return false;
-    return none_of(body, [&](Instruction *each) {
-      auto *other = dyn_cast<AtomicRMWInst>(each);
-      return other && other != update && other->getPointerOperand() == update->getPointerOperand();
-    });
-  }
-
-  bool seesOtherThreads(const Instruction &instruction) const {
-    if (reach.effects(instruction) & (kPolls | kLeavesTheUnit))
-      return !drawsTicket(instruction);
-    // A plain read does too after a fence, or if another thread passes on what it polled.
-    const auto *load = dyn_cast<LoadInst>(&instruction);
-    return load && !isa<AllocaInst>(getUnderlyingObject(load->getPointerOperand())) &&
-           (hasFence || (effects & kSynchronises));
-  }
-
-  void addDeciding(Value *value) {
-    if (auto *instruction = dyn_cast<Instruction>(value); instruction && loop.contains(instruction))
-      deciding.insert(instruction);
-  }
-
-  void addEveryBranch() {
-    for (BasicBlock *block : loop.blocks())
-      addDeciding(block->getTerminator());
-  }
-
-  /// Unoptimised code also writes a variable through pointers that it has put in others.
-  void addWritesTo(const AllocaInst &variable) {
-    const bool escapes = PointerMayBeCaptured(&variable, /*ReturnCaptures=*/false);
-    auto mayBeIt = [&](const Value *pointer) {
-      const Value *object = getUnderlyingObject(pointer);
-      return object == &variable ||
-             (escapes && pointer->getType()->isPointerTy() && isa<LoadInst>(object));
-    };
-    for (Instruction *instruction : body) {
-      const auto *call = dyn_cast<CallInst>(instruction);
-      if (call ? any_of(call->args(), mayBeIt)
-               : isa<StoreInst>(instruction) && mayBeIt(instruction->getOperand(1)))
-        addDeciding(instruction);
-    }
-  }
-
-  /// The backward slice of the loop's exits, through values, local variables and control.
-  void findDecidingValues() {
-    for (BasicBlock *block : loop.blocks())
-      if (loop.isLoopExiting(block))
-        addDeciding(block->getTerminator());
-    if (deciding.empty())
-      addEveryBranch();
-    for (size_t next = 0; next < deciding.size(); ++next) {
-      Instruction *instruction = deciding[next];
-      for (Value *operand : instruction->operands())
-        addDeciding(operand);
-      const BasicBlock *block = instruction->getParent();
-      if (!onEveryTrip(block) || (isa<PHINode>(instruction) && block != loop.getHeader()))
-        addEveryBranch();
-      if (auto *load = dyn_cast<LoadInst>(instruction))
-        if (auto *variable = dyn_cast<AllocaInst>(getUnderlyingObject(load->getPointerOperand())))
-          addWritesTo(*variable);
-    }
-  }
-
-  const Loop &loop;
-  const DominatorTree &dominators;
-  const Reach &reach;
-  SmallVector<Instruction *> body;
-  SetVector<Instruction *> deciding;
-  Effects effects = 0;
-  bool hasFence = false;
-};
-
-void markWaitsIn(Function &function, const Reach &reach) {
+void markLoops(Function &function, const Reach &reach) {
   DominatorTree dominators(function);
   LoopInfo loops(dominators);
   for (Loop *loop : to_vector(loops))
     simplifyLoop(loop, &dominators, &loops, nullptr, nullptr, nullptr, false);
+  SmallVector<std::pair<Loop *, Waiting>> waits;
   for (Loop *loop : loops.getLoopsInPreorder()) {
-    if (!LoopFacts(*loop, dominators, reach).mayWait())
-      continue;
-    BasicBlock *latch = loop->getLoopLatch();
-    if (!latch->getSingleSuccessor())
-      latch = SplitEdge(latch, loop->getHeader(), &dominators, &loops);
-    IRBuilder<> builder(latch->getTerminator());
-    callPrimitive(builder, Primitive::Spin);
+    CUCC_ASSERT(loop->getLoopLatch(), "a simplified loop has one latch");
+    if (const Waiting waiting = analyseWaiting(*loop, dominators, reach); waiting != Waiting::Never)
+      waits.emplace_back(loop, waiting);
   }
+  for (const auto &[loop, waiting] : waits)
+    giveWay(*loop, waiting, dominators, loops);
+}
+
+/// Whether what `function` polls may decide a branch of its own.
+bool branchesOnPoll(Function &function, const Reach &reach) {
+  SetVector<Instruction *> affected;
+  for (Instruction &instruction : instructions(function))
+    if (reach.effects(instruction) & kPolls)
+      affected.insert(&instruction);
+  for (size_t next = 0; next < affected.size(); ++next)
+    for (User *user : affected[next]->users()) {
+      if (isa<BranchInst, SwitchInst>(user) || function.hasOptNone())
+        return true;
+      affected.insert(cast<Instruction>(user));
+    }
+  return false;
+}
+
+/// A recursion is a cycle too.
+void markRecursion(Function &function, const Reach &reach) {
+  if (!reach.isRecursive(function) || !branchesOnPoll(function, reach))
+    return;
+  for (Instruction &instruction : instructions(function))
+    if (auto *call = dyn_cast<CallInst>(&instruction); call && reach.mayReach(*call, function)) {
+      IRBuilder<> builder(call);
+      callPrimitive(builder, Primitive::Spin);
+    }
 }
 
 } // namespace
@@ -173,8 +119,10 @@ void markWaits(Module &module) {
   const Reach reach(module);
   for (Function &function : module)
     if (!function.isDeclaration() &&
-        (reach.effects(function) & (kPolls | kOrdersMemory | kLeavesTheUnit)))
-      markWaitsIn(function, reach);
+        (reach.effects(function) & (kOrdersMemory | kNeedsLockStep | kLeavesTheUnit))) {
+      markLoops(function, reach);
+      markRecursion(function, reach);
+    }
 }
 
 } // namespace cucc::codegen

@@ -4,7 +4,7 @@
 
 namespace cucc::codegen {
 
-/// Calls __cucc_spin on the back edge of each loop that may be waiting for another thread.
+/// Makes each loop that may be waiting for another thread give way. Needs reducible control flow.
 void markWaits(llvm::Module &module);
 
 } // namespace cucc::codegen

@@ -14,8 +14,8 @@ namespace {
 /// In the order of the enumeration.
 constexpr auto kNames = std::to_array<StringLiteral>(
     {"", "sync_block", "sync_block_count", "sync_grid", "barrier_sync", "barrier_arrive",
-     "sync_warp", "shuffle", "ballot", "match", "reduce", "active_mask", "spin", "exit",
-     "shared_arena", "dynamic_shared_bytes"});
+     "sync_warp", "shuffle", "ballot", "match", "reduce", "active_mask", "spin", "wait", "end_wait",
+     "catch_up", "exit", "shared_arena", "dynamic_shared_bytes"});
 
 Type *resultType(Primitive primitive, IRBuilderBase &builder) {
   switch (primitive) {
@@ -24,6 +24,9 @@ Type *resultType(Primitive primitive, IRBuilderBase &builder) {
   case Primitive::BarrierArrive:
   case Primitive::SyncWarp:
   case Primitive::Spin:
+  case Primitive::Wait:
+  case Primitive::EndWait:
+  case Primitive::CatchUp:
   case Primitive::Exit:
     return builder.getVoidTy();
   case Primitive::SharedArena:
@@ -67,6 +70,15 @@ SmallVector<CallInst *> callsTo(Primitive primitive, Module &module) {
   return map_to_vector(function->users(), [](User *user) { return cast<CallInst>(user); });
 }
 
+bool hasSpins(Module &module) {
+  return !callsTo(Primitive::Spin, module).empty() || !callsTo(Primitive::Wait, module).empty();
+}
+
+bool readsClock(const CallInst &call) {
+  const Function *callee = call.getCalledFunction();
+  return callee && is_contained({"__cucc_clock", "__cucc_nanoseconds"}, callee->getName());
+}
+
 void setPrimitiveAttributes(Function &function) {
   const Primitive primitive = primitiveOf(function);
   function.setAttributes({});
@@ -80,6 +92,8 @@ void setPrimitiveAttributes(Function &function) {
   if (primitive == Primitive::SharedArena || primitive == Primitive::DynamicSharedBytes) {
     function.setDoesNotAccessMemory();
     function.setSpeculatable();
+  } else if (primitive == Primitive::EndWait) {
+    function.setOnlyAccessesInaccessibleMemory();
   } else {
     function.setConvergent();
   }

@@ -24,6 +24,9 @@ enum class Primitive : uint8_t {
   Reduce,
   ActiveMask,
   Spin,
+  Wait,
+  EndWait,
+  CatchUp,
   Exit,
   SharedArena,
   DynamicSharedBytes,
@@ -52,6 +55,14 @@ inline bool isCollective(Primitive primitive) {
   return primitive >= Primitive::SyncWarp && primitive <= Primitive::Reduce;
 }
 
+/// Whether the thread gives way there, in a loop that may be waiting for another.
+inline bool isSpin(Primitive primitive) {
+  return primitive == Primitive::Spin || primitive == Primitive::Wait;
+}
+/// Whether any thread in `module` does.
+bool hasSpins(llvm::Module &module);
+bool readsClock(const llvm::CallInst &call);
+
 /// A GPU's, in bytes.
 inline constexpr uint64_t kWidestAccess = 16;
 /// Programs cast arrays to vectors, and a GPU's compiler lays them out so that they can.
@@ -76,6 +87,9 @@ inline constexpr llvm::StringLiteral kInPlaceAttribute = "cucc.in-place";
 
 /// On a barrier that the program wrote as __syncthreads.
 inline constexpr llvm::StringLiteral kSyncThreadsAttribute = "cucc.syncthreads";
+
+/// On a call that the lanes of a warp must make together.
+inline constexpr llvm::StringLiteral kLockStepAttribute = "cucc.lock-step";
 
 /// On a variable: "device", "constant", "managed", "shared", or the SIMD engine's "scratch".
 inline constexpr llvm::StringLiteral kSpaceAttribute = "cucc.space";

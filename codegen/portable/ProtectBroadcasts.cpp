@@ -2,23 +2,23 @@
 //
 //   __syncthreads();                  __syncthreads();
 //   total = s[0];                =>   total = s[0];
-//   ... s[warp] = next;               __syncthreads();
+//   ... s[warp] = next;               catch_up();
 //                                     ... s[warp] = next;
 //
 // That is a race which a GPU's readers always win, since all its warps leave the barrier together.
-// Here one warp runs to the next barrier before another starts, so a barrier is added. The test is
-// narrow, to leave other races to fail and other kernels their speed: the read comes straight after
-// the barrier, and its index is constant or below the size of a warp.
+// Here one warp runs to the next barrier before another starts, so the others are let catch up.
+// That waits for nobody, and so cannot change a program without a race. The test is narrow, to
+// leave other races to fail and other kernels their speed: the read comes straight after the
+// barrier, and its index is constant or below the size of a warp.
 
 #include "codegen/portable/ProtectBroadcasts.h"
 
 #include "codegen/portable/Primitives.h"
+#include "codegen/portable/Reach.h"
 #include "cucc/abi.h"
 
 #include <llvm/ADT/SetVector.h>
-#include <llvm/Analysis/PostDominators.h>
 #include <llvm/Analysis/ValueTracking.h>
-#include <llvm/IR/InstIterator.h>
 #include <llvm/Support/KnownBits.h>
 
 using namespace llvm;
@@ -88,22 +88,17 @@ bool alwaysFollows(Instruction &barrier, Instruction &point) {
          !reaches(&point.getFunction()->front().front(), isPoint, isBarrier);
 }
 
-/// Warps may take different branches to barriers that stand in for each other. Then one branch
-/// must not get more of them than the other.
-bool hasAlternative(Instruction &barrier) {
-  Function &function = *barrier.getFunction();
-  const DominatorTree before(function);
-  const PostDominatorTree after(function);
-  return any_of(instructions(function), [&](const Instruction &other) {
-    const BasicBlock *a = barrier.getParent(), *b = other.getParent();
-    return mayBeBarrier(other) && !before.dominates(a, b) && !before.dominates(b, a) &&
-           !after.dominates(a, b) && !after.dominates(b, a);
-  });
+/// Whether no thread can be held up between `barrier` and `point`. SIMD code relies on that.
+bool followsFreely(Instruction &barrier, Instruction &point, const Reach &reach) {
+  const auto isPoint = [&](const Instruction &next) { return &next == &point; };
+  const auto synchronises = [&](const Instruction &next) {
+    return !isPoint(next) && (reach.effects(next) & ~kPrints);
+  };
+  return alwaysFollows(barrier, point) && !reaches(barrier.getNextNode(), synchronises, isPoint);
 }
 
-/// Returns the instruction after which to add a barrier for the last of `barrier`'s endangered
-/// reads.
-Instruction *findPlace(Instruction &barrier) {
+/// Returns the instruction after which the last of `barrier`'s endangered reads has been made.
+Instruction *findPlace(Instruction &barrier, const Reach &reach) {
   SmallVector<LoadInst *> endangered;
   const auto collect = [&](Instruction &next) {
     if (auto *load = dyn_cast<LoadInst>(&next); load && isBroadcast(*load) && isOverwritten(*load))
@@ -112,12 +107,12 @@ Instruction *findPlace(Instruction &barrier) {
   };
   reaches(barrier.getNextNode(), collect, std::mem_fn(&Instruction::mayHaveSideEffects));
   for (LoadInst *load : reverse(endangered)) {
-    if (alwaysFollows(barrier, *load))
+    if (followsFreely(barrier, *load, reach))
       return load;
     // Only some threads read. They join the others before anything is written.
     BasicBlock *join = load->getParent()->getSingleSuccessor();
     if (join && none_of(*load->getParent(), std::mem_fn(&Instruction::mayHaveSideEffects)) &&
-        isa<PHINode>(join->front()) && alwaysFollows(barrier, join->front()))
+        isa<PHINode>(join->front()) && followsFreely(barrier, join->front(), reach))
       return join->getFirstNonPHIIt()->getPrevNode();
   }
   return nullptr;
@@ -126,11 +121,12 @@ Instruction *findPlace(Instruction &barrier) {
 } // namespace
 
 void protectBroadcasts(Module &module) {
+  const Reach reach(module);
   for (CallInst *barrier : callsTo(Primitive::SyncBlock, module))
-    if (Instruction *place = isKernel(*barrier->getFunction()) ? findPlace(*barrier) : nullptr;
-        place && !hasAlternative(*barrier)) {
+    if (Instruction *place =
+            isKernel(*barrier->getFunction()) ? findPlace(*barrier, reach) : nullptr) {
       IRBuilder<> builder(place->getNextNode());
-      callPrimitive(builder, Primitive::SyncBlock);
+      callPrimitive(builder, Primitive::CatchUp);
     }
 }
 

@@ -9,14 +9,23 @@ using namespace llvm;
 
 namespace cucc::codegen {
 
+static bool hasAcquireOrder(const Instruction &instruction) {
+  if (const auto *update = dyn_cast<AtomicRMWInst>(&instruction))
+    return isAcquireOrStronger(update->getOrdering());
+  if (const auto *swap = dyn_cast<AtomicCmpXchgInst>(&instruction))
+    return isAcquireOrStronger(swap->getSuccessOrdering());
+  return false;
+}
+
 Effects ownEffects(const Instruction &instruction) {
   const Primitive primitive = primitiveOf(&instruction);
-  if (isBlockBarrier(primitive) || isNamedBarrier(primitive) || isCollective(primitive))
+  if (isBlockBarrier(primitive) || isNamedBarrier(primitive) || isCollective(primitive) ||
+      primitive == Primitive::CatchUp)
     return kSynchronises;
   if (primitive == Primitive::ActiveMask)
     return kNeedsLockStep;
-  if (primitive == Primitive::Spin)
-    return kSpins;
+  if (isSpin(primitive))
+    return kSpins | (cast<CallInst>(instruction).hasFnAttr(Attribute::Cold) ? 0 : kLikelyWaits);
   if (primitive == Primitive::Exit)
     return kExits;
 
@@ -27,10 +36,22 @@ Effects ownEffects(const Instruction &instruction) {
     effects = kNeedsLockStep;
   if (effects && !isa<StoreInst, FenceInst>(instruction))
     effects |= kPolls;
+  if (isa<FenceInst>(instruction) ||
+      ((effects & kPolls) && (!instruction.use_empty() || hasAcquireOrder(instruction))))
+    effects |= kAcquires;
+  if (const auto *call = dyn_cast<CallInst>(&instruction)) {
+    if (call->hasFnAttr(kLockStepAttribute))
+      effects |= kNeedsLockStep;
+    if (call->getCalledOperand()->getName() == "__cucc_vprintf")
+      effects |= kPrints;
+  }
   if (instruction.hasMetadataOtherThanDebugLoc() && instruction.hasMetadata(kExchangeMetadata))
     effects |= kExchanges;
   return effects;
 }
+
+/// Of a function in another unit.
+constexpr Effects kUnknown = kLeavesTheUnit | kAcquires;
 
 Reach::Reach(Module &module) : relocatable(isRelocatable(module)) {
   for (Function &function : module)
@@ -43,14 +64,14 @@ Reach::Reach(Module &module) : relocatable(isRelocatable(module)) {
   for (Function &function : module) {
     Effects own = 0;
     if (function.isDeclaration() && function.getName().starts_with(kDeviceSymbolPrefix))
-      own = kLeavesTheUnit;
+      own = kUnknown;
     SetVector<Function *> &called = callees[&function];
     for (Instruction &instruction : instructions(function)) {
       own |= ownEffects(instruction);
       if (auto *call = dyn_cast<CallInst>(&instruction)) {
         called.insert_range(targets(*call));
         if (relocatable && call->isIndirectCall())
-          own |= kLeavesTheUnit;
+          own |= kUnknown;
       }
     }
     for (Function *callee : called)
@@ -76,14 +97,20 @@ SmallVector<Function *, 1> Reach::targets(const CallInst &call) const {
 }
 
 Effects Reach::effects(const Instruction &instruction) const {
-  Effects all = ownEffects(instruction);
-  if (const auto *call = dyn_cast<CallInst>(&instruction)) {
-    for (const Function *callee : targets(*call))
-      all |= effects(*callee);
-    if (relocatable && call->isIndirectCall())
-      all |= kLeavesTheUnit;
-  }
+  const auto *call = dyn_cast<CallInst>(&instruction);
+  return ownEffects(instruction) | (call ? calleeEffects(*call) : 0);
+}
+
+Effects Reach::calleeEffects(const CallInst &call) const {
+  Effects all = relocatable && call.isIndirectCall() ? kUnknown : 0;
+  for (const Function *callee : targets(call))
+    all |= effects(*callee);
   return all;
+}
+
+bool Reach::mayReach(const CallInst &call, Function &function) const {
+  return any_of(targets(call),
+                [&](Function *callee) { return functionsFrom(*callee).contains(&function); });
 }
 
 SetVector<Function *> Reach::functionsFrom(Function &root) const {

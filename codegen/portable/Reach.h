@@ -9,15 +9,18 @@
 
 namespace cucc::codegen {
 
-enum Effect : uint8_t {
+enum Effect : uint16_t {
   kSynchronises = 1,   ///< A barrier or a warp collective.
-  kNeedsLockStep = 2,  ///< A volatile access or __activemask.
+  kNeedsLockStep = 2,  ///< A volatile access, __activemask, or a call that is marked so.
   kPolls = 4,          ///< A volatile or atomic read.
   kOrdersMemory = 8,   ///< A fence or an atomic access.
-  kSpins = 16,         ///< __cucc_spin.
+  kSpins = 16,         ///< __cucc_spin or __cucc_wait.
   kExits = 32,         ///< __cucc_exit.
   kLeavesTheUnit = 64, ///< A call to a function that another unit defines.
   kExchanges = 128,    ///< A plain access that lanes seem to expect in lock-step.
+  kLikelyWaits = 256,  ///< A spin that is not cold.
+  kAcquires = 512,     ///< A fence, or a poll after which the thread may know of others' writes.
+  kPrints = 1024,      ///< printf.
 };
 using Effects = unsigned;
 
@@ -34,6 +37,10 @@ public:
   Effects effects(const llvm::Function &function) const { return summaries.lookup(&function); }
   /// Including those of whatever it may call.
   Effects effects(const llvm::Instruction &instruction) const;
+  /// Of the functions that `call` may call, apart from the call itself.
+  Effects calleeEffects(const llvm::CallInst &call) const;
+  /// Whether `function` may be called during `call`.
+  bool mayReach(const llvm::CallInst &call, llvm::Function &function) const;
   /// `root` and every function that it may call, however deep.
   llvm::SetVector<llvm::Function *> functionsFrom(llvm::Function &root) const;
   bool isRecursive(llvm::Function &function) const;

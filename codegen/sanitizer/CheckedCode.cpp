@@ -63,7 +63,8 @@ SmallVector<Pass> passesBeforeChecks() {
   SmallVector<Pass> passes = {{"allow-optimisation", plainPass<allowOptimisation>},
                               {"name-functions", plainPass<nameFunctionsInDebugInfo>},
                               {"mark-accesses", plainPass<markAccesses>}};
-  for (StringRef name : {"inline", "wrap-overflow", "optimise", "fix-rounding", "mark-waits"})
+  for (StringRef name : {"inline", "wrap-overflow", "optimise", "fix-rounding", "make-reducible",
+                         "mark-waits", "mark-prints"})
     passes.push_back(passesFrom(portablePasses(), name).front());
   passes.push_back({"mark-exchanges", plainPass<markExchanges>});
   passes.push_back(passesFrom(fiberPasses(), "insert-convergence").front());

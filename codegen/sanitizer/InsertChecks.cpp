@@ -43,7 +43,7 @@ void findPolls(Function &function, ArrayRef<Mark> marks) {
   const LoopInfo loops(dominators);
   SmallPtrSet<const Loop *, 4> waits;
   for (Instruction &instruction : instructions(function))
-    if (primitiveOf(&instruction) == Primitive::Spin)
+    if (isSpin(primitiveOf(&instruction)))
       waits.insert(loops.getLoopFor(instruction.getParent()));
   // The first trip of a wait may have been copied in front of it, but is still the same place.
   SmallPtrSet<const DILocation *, 4> polls;

@@ -1,6 +1,7 @@
 #include "codegen/simd/Canonicalise.h"
 
 #include "codegen/Optimise.h"
+#include "codegen/portable/MakeReducible.h"
 #include "codegen/portable/Primitives.h"
 #include "codegen/simd/Form.h"
 
@@ -126,13 +127,14 @@ void canonicalise(Module &module) {
       if (isa<UnreachableInst>(block->getTerminator()))
         rejoinAfterTrap(*block);
     EliminateUnreachableBlocks(*function);
+    makeReducible(*function);
   }
   runLlvmPasses(module, "function(lower-switch,scalarizer)");
   for (Function *function : threadFunctions(module))
     for (BasicBlock &block : *function)
       if (isa<UnreachableInst>(block.getTerminator()))
         returnAt(block.getTerminator());
-  runLlvmPasses(module, "function(mergereturn,fix-irreducible)");
+  runLlvmPasses(module, "function(mergereturn)");
 }
 
 } // namespace cucc::codegen

@@ -9,7 +9,7 @@
 // Nor does a gang wait for lanes that have stopped in a wait loop or at a barrier of their own. A
 // collective that may come after a wait loop therefore gets one of its own:
 //
-//   while (mask & liveLanes[warp] & ~__activemask()) spin();
+//   while (mask & liveLanes[warp] & ~__activemask()) wait();
 //
 // If lanes that a collective names have gone to wait at a barrier instead, a GPU hangs. That is
 // tested for, and reported.
@@ -35,16 +35,22 @@ namespace {
 
 using Calls = SmallSetVector<CallInst *, 8>;
 
-/// The collectives that a lane may come to from `start`, before any barrier unless `pastBarriers`.
-Calls collectivesFrom(BasicBlock::iterator start, bool pastBarriers) {
+/// How far to follow a lane.
+enum class Until : uint8_t { WarpGathers, Barrier, Exit };
+
+/// The collectives that a lane may come to from `start`.
+Calls collectivesFrom(BasicBlock::iterator start, Until until) {
   Calls found;
   SmallVector<BasicBlock::iterator> pending{start};
   SmallPtrSet<BasicBlock *, 16> seen;
   while (!pending.empty()) {
-    for (auto at = pending.pop_back_val(); pastBarriers || !isBlockBarrier(primitiveOf(&*at));
-         ++at) {
+    for (auto at = pending.pop_back_val();; ++at) {
       if (isCollective(primitiveOf(&*at)))
         found.insert(cast<CallInst>(at));
+      if (until == Until::WarpGathers
+              ? gathersWarp(*at)
+              : until == Until::Barrier && isBlockBarrier(primitiveOf(&*at)))
+        break;
       if (!at->isTerminator())
         continue;
       for (BasicBlock *next : successors(&*at))
@@ -73,7 +79,7 @@ bool leadsToBarrier(BasicBlock *start) {
   for (size_t next = 0; next < reached.size(); ++next) {
     const auto stop = find_if(*reached[next], [](Instruction &each) {
       const Primitive primitive = primitiveOf(&each);
-      return isBlockBarrier(primitive) || isCollective(primitive) || primitive == Primitive::Spin ||
+      return isBlockBarrier(primitive) || isCollective(primitive) || isSpin(primitive) ||
              primitive == Primitive::Exit || each.isTerminator();
     });
     if (isBlockBarrier(primitiveOf(&*stop)))
@@ -104,13 +110,14 @@ public:
     if (!collectivesAfter(isBlockBarrier).empty())
       return createStringError(
           "a warp collective follows a barrier that only some lanes may reach");
-    mustWait.insert_range(collectivesAfter([](Primitive stop) { return stop == Primitive::Spin; }));
+    mustWait.insert_range(collectivesAfter(isSpin));
     return Error::success();
   }
 
   std::optional<Hazard> hazard() const {
     for (const unsigned arm : {0, 1}) {
-      Calls calls = leadsToBarrier(branch.getSuccessor(arm)) ? inArm(1 - arm, false) : Calls();
+      Calls calls =
+          leadsToBarrier(branch.getSuccessor(arm)) ? inArm(1 - arm, Until::Barrier) : Calls();
       calls.remove_if([&](CallInst *call) { return namesOneSide(*call); });
       if (!calls.empty())
         return Hazard{&branch, arm, calls};
@@ -119,8 +126,8 @@ public:
   }
 
 private:
-  Calls inArm(unsigned arm, bool pastBarriers) const {
-    return collectivesFrom(branch.getSuccessor(arm)->begin(), pastBarriers);
+  Calls inArm(unsigned arm, Until until) const {
+    return collectivesFrom(branch.getSuccessor(arm)->begin(), until);
   }
 
   /// Whether the lanes that `call` names are known to take the branch the same way.
@@ -156,7 +163,7 @@ private:
           return any_of(*block, [](Instruction &each) { return isCollective(primitiveOf(&each)); });
         }))
       return false;
-    const Calls first = inArm(0, false), second = inArm(1, false);
+    const Calls first = inArm(0, Until::Barrier), second = inArm(1, Until::Barrier);
     return any_of(first, [&](CallInst *a) {
       return any_of(second, [&](CallInst *b) { return mayPair(*a, *b) || mayPair(*b, *a); });
     });
@@ -168,10 +175,11 @@ private:
     for (BasicBlock *block : apart)
       for (Instruction &instruction : *block)
         if (stops(primitiveOf(&instruction)))
-          found.insert_range(collectivesFrom(std::next(instruction.getIterator()), false));
+          found.insert_range(
+              collectivesFrom(std::next(instruction.getIterator()), Until::WarpGathers));
     if (found.empty())
       return found;
-    const Calls first = inArm(0, true), second = inArm(1, true);
+    const Calls first = inArm(0, Until::Exit), second = inArm(1, Until::Exit);
     found.remove_if(
         [&](CallInst *call) { return !first.contains(call) || !second.contains(call); });
     return found;
@@ -210,7 +218,7 @@ void waitForLanes(CallInst &collective, Value *liveLanes) {
   IRBuilder<> builder(
       BasicBlock::Create(collective.getContext(), "meet_later", met->getParent(), met));
   BasicBlock *later = builder.GetInsertBlock();
-  callPrimitive(builder, Primitive::Spin);
+  callPrimitive(builder, Primitive::Wait);
   builder.CreateBr(test);
 
   test->getTerminator()->eraseFromParent();
@@ -272,8 +280,7 @@ Error checkLockStep(Module &module) {
       auto &branch = *cast<BranchInst>(block->getTerminator());
       if (asksIfGroupIsWarp(branch))
         continue;
-      const Parting parting = flow.partingAt(
-          block, [](BasicBlock *next) { return !isa<ReturnInst>(next->getFirstNonPHIIt()); });
+      const Parting parting = flow.partingOfLiveLanes(block);
       BranchCheck check(branch, parting, rankValues, mustWait);
       if (Error error = check.run())
         return error;

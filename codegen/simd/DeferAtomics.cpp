@@ -1,8 +1,8 @@
 // Blocks often end by adding their counts to the same few global words, and cores then take turns
 // with those cache lines. If a thread ignores the result, names the same address in every block,
-// and does nothing afterwards that could see it, its updates can go to a private word instead,
-// which is applied once when the batch of blocks is done. To every other block, this one was merely
-// slow.
+// and no thread of its block does anything afterwards that could see it, its updates can go to a
+// private word instead, which is applied once when the batch of blocks is done. To every other
+// block, this one was merely slow.
 //
 // Only integers qualify: combining floats first would round them differently.
 
@@ -13,7 +13,9 @@
 #include "codegen/simd/analysis/Divergence.h"
 
 #include <llvm/ADT/DepthFirstIterator.h>
+#include <llvm/Analysis/LoopInfo.h>
 #include <llvm/Analysis/ValueTracking.h>
+#include <llvm/IR/Dominators.h>
 #include <llvm/IR/InstIterator.h>
 #include <llvm/IR/IntrinsicInst.h>
 #include <llvm/Transforms/Utils/BasicBlockUtils.h>
@@ -68,15 +70,28 @@ bool mayObserve(const Instruction &later, const AtomicRMWInst &update) {
                  [&](const Metadata *scope) { return is_contained(notIn->operands(), scope); });
 }
 
-bool isUnobserved(const AtomicRMWInst &update) {
+/// A thread that exits releases the barriers at which others wait for it, so what they do next is
+/// ordered after its update. Barriers that it has surely passed for the last time are not such.
+bool isUnobserved(const AtomicRMWInst &update, const DominatorTree &dominators,
+                  const LoopInfo &loops) {
   auto observes = [&](const Instruction &later) { return mayObserve(later, update); };
-  const BasicBlock *home = update.getParent();
   df_iterator_default_set<const BasicBlock *> seen;
-  return none_of(make_range(update.getIterator(), home->end()), observes) &&
-         none_of(successors(home), [&](const BasicBlock *next) {
-           return any_of(depth_first_ext(next, seen),
-                         [&](const BasicBlock *block) { return any_of(*block, observes); });
-         });
+  auto isObservedAfter = [&](const Instruction &start) {
+    const BasicBlock *home = start.getParent();
+    return any_of(make_range(std::next(start.getIterator()), home->end()), observes) ||
+           any_of(successors(home), [&](const BasicBlock *next) {
+             return any_of(depth_first_ext(next, seen),
+                           [&](const BasicBlock *block) { return any_of(*block, observes); });
+           });
+  };
+  auto mayWaitForUpdate = [&](const Instruction &barrier) {
+    const Primitive primitive = primitiveOf(&barrier);
+    return (isBlockBarrier(primitive) || primitive == Primitive::SyncWarp) &&
+           (!dominators.dominates(&barrier, &update) || loops.getLoopFor(barrier.getParent()));
+  };
+  return !isObservedAfter(update) &&
+         none_of(make_filter_range(instructions(*update.getFunction()), mayWaitForUpdate),
+                 isObservedAfter);
 }
 
 /// A thread function that the entry calls at `place`, once for the batch.
@@ -120,8 +135,10 @@ void defer(AtomicRMWInst &update, Function &begin, Function &end) {
 
 void deferIn(Function &thread) {
   SmallVector<AtomicRMWInst *> updates;
+  const DominatorTree dominators(thread);
+  const LoopInfo loops(dominators);
   for (Instruction &instruction : make_filter_range(instructions(thread), isCandidate))
-    if (isUnobserved(cast<AtomicRMWInst>(instruction)))
+    if (isUnobserved(cast<AtomicRMWInst>(instruction), dominators, loops))
       updates.push_back(cast<AtomicRMWInst>(&instruction));
   if (updates.empty())
     return;
@@ -140,7 +157,7 @@ void deferIn(Function &thread) {
 
 void deferAtomics(Module &module) {
   // One block's wait could be for another's update.
-  if (!callsTo(Primitive::Spin, module).empty())
+  if (hasSpins(module))
     return;
   for (Function *thread : threadFunctions(module))
     deferIn(*thread);

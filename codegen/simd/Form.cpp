@@ -67,6 +67,13 @@ Intrinsic::ID combinerOf(const AtomicRMWInst &update) {
   }
 }
 
+bool gathersWarp(const Instruction &instruction) {
+  const Primitive primitive = primitiveOf(&instruction);
+  const auto *mask =
+      isCollective(primitive) ? dyn_cast<Constant>(instruction.getOperand(0)) : nullptr;
+  return isBlockBarrier(primitive) || (mask && mask->isAllOnesValue());
+}
+
 bool isPrefetch(const Instruction &instruction) {
   const auto *call = dyn_cast<CallInst>(&instruction);
   return call && call->getIntrinsicID() == Intrinsic::prefetch;

@@ -44,6 +44,10 @@ inline constexpr llvm::StringLiteral kReusesLocalsAttribute = "cucc.reuses-local
 inline constexpr llvm::StringLiteral kAtEdgeAttribute = "cucc.at-edge";
 /// On a region whose loop makes too few trips to gain from wide gangs.
 inline constexpr llvm::StringLiteral kFewTripsAttribute = "cucc.few-trips";
+/// On a call for one lane, to a function that has kAcquires.
+inline constexpr llvm::StringLiteral kAcquiresAttribute = "cucc.acquires";
+/// On a spin in which a whole warp waits at a named barrier.
+inline constexpr llvm::StringLiteral kAtBarrierAttribute = "cucc.at-barrier";
 /// The number of lanes in a region's gangs.
 inline constexpr llvm::StringLiteral kWidthAttribute = "cucc.width";
 
@@ -72,6 +76,9 @@ llvm::Value *threadElement(llvm::IRBuilder<> &builder, llvm::GlobalVariable *arr
 
 /// The vector reduction that gives one operand with the effect of several such updates, if any.
 llvm::Intrinsic::ID combinerOf(const llvm::AtomicRMWInst &update);
+
+/// Whether all the lanes of a warp that have not exited are together after `instruction`.
+bool gathersWarp(const llvm::Instruction &instruction);
 
 bool isPrefetch(const llvm::Instruction &instruction);
 

@@ -5,6 +5,7 @@
 #include "codegen/simd/GroupFields.h"
 
 #include "codegen/LinearAddress.h"
+#include "codegen/portable/WarpExchanges.h"
 #include "codegen/simd/Form.h"
 #include "codegen/simd/analysis/Divergence.h"
 
@@ -40,7 +41,8 @@ bool isCandidate(const Instruction &access, const Divergence &divergence) {
   return shape.isVarying() || std::abs(shape.stride) > bits / 8;
 }
 
-bool mayOverlap(const Neighbours &group, Instruction &other) {
+/// If `exchanges`, `other` may touch the fields of another lane.
+bool mayOverlap(const Neighbours &group, Instruction &other, bool exchanges) {
   Value *pointer = getLoadStorePointerOperand(&other);
   if (!pointer || other.isVolatile() || other.isAtomic())
     return true;
@@ -49,9 +51,11 @@ bool mayOverlap(const Neighbours &group, Instruction &other) {
     // A load that joins the group later would move up past this too.
     const int64_t end =
         address.offset + other.getDataLayout().getTypeStoreSize(getLoadStoreType(&other));
-    return !group.stores || any_of(make_first_range(group.byOffset), [&](int64_t offset) {
-      return offset < end && address.offset < offset + group.bytes;
-    });
+    const bool readsNeighbour = exchanges && isa<LoadInst>(other);
+    return !group.stores || readsNeighbour ||
+           any_of(make_first_range(group.byOffset), [&](int64_t offset) {
+             return offset < end && address.offset < offset + group.bytes;
+           });
   }
   const Value *a = getUnderlyingObject(address.base), *b = getUnderlyingObject(group.address.base);
   auto apart = [](const Value *mine, const Value *theirs) {
@@ -98,15 +102,17 @@ void joinConsecutive(const Neighbours &group) {
   }
 }
 
-void findGroups(BasicBlock &block, const Divergence &divergence, std::list<Neighbours> &closed) {
+void findGroups(BasicBlock &block, const Divergence &divergence,
+                const DenseSet<Instruction *> &exchanges, std::list<Neighbours> &closed) {
   std::list<Neighbours> open;
   for (Instruction &instruction : block) {
     if (!instruction.mayReadOrWriteMemory() || isPrefetch(instruction))
       continue;
     for (auto group = open.begin(); group != open.end();) {
       const auto current = group++;
-      if (open.size() > kMaxOpenGroups || ((current->stores || instruction.mayWriteToMemory()) &&
-                                           mayOverlap(*current, instruction)))
+      if (open.size() > kMaxOpenGroups ||
+          ((current->stores || instruction.mayWriteToMemory()) &&
+           mayOverlap(*current, instruction, exchanges.contains(&instruction))))
         closed.splice(closed.end(), open, current);
     }
     if (!isCandidate(instruction, divergence))
@@ -131,9 +137,11 @@ void groupFields(Module &module) {
   for (Function *region : threadFunctions(module)) {
     const Flow flow(*region);
     const Divergence divergence(flow, kTypicalWidth);
+    const DenseSet<Instruction *> exchanges(from_range,
+                                            findWarpExchanges(*region, rankOf(*region)));
     std::list<Neighbours> groups;
     for (BasicBlock *block : flow.order)
-      findGroups(*block, divergence, groups);
+      findGroups(*block, divergence, exchanges, groups);
     for_each(groups, joinConsecutive);
   }
 }

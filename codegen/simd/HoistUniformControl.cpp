@@ -85,7 +85,7 @@ void hoistIn(Function &function) {
 
 void hoistUniformControl(Module &module) {
   // A thread might wait for one that a new barrier holds back.
-  if (!callsTo(Primitive::Spin, module).empty())
+  if (hasSpins(module))
     return;
   for (Function *function : threadFunctions(module))
     if (any_of(make_pointer_range(*function), hasBarrier))

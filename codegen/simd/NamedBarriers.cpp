@@ -2,13 +2,14 @@
 //
 //   bar.sync b, n    =>    round = b.round;
 //                          if (++b.warps * 32 >= n) { b.warps = 0; ++b.round; }
-//                          while (b.round == round) spin();
+//                          while (b.round == round) wait();
 //
 // The accesses are volatile, so the lanes of a warp make them together and count once.
 
 #include "codegen/simd/NamedBarriers.h"
 
 #include "codegen/simd/Form.h"
+#include "codegen/simd/analysis/Barriers.h"
 
 #include <llvm/IR/PatternMatch.h>
 #include <llvm/Transforms/Utils/BasicBlockUtils.h>
@@ -25,7 +26,6 @@ enum Field : uint8_t { kWarps, kVotes, kRound, kResult, kFields };
 
 /// Set when a warp arrives, and cleared when the block has seen that.
 constexpr StringLiteral kArrivedName = "cucc.arrived";
-constexpr StringLiteral kAtBarrierAttribute = "cucc.at-barrier";
 
 /// Without a count, a barrier is for every thread that has not exited.
 void divertIfForWholeBlock(CallInst &barrier) {
@@ -78,7 +78,7 @@ void lower(CallInst &call, GlobalVariable *barriers, GlobalVariable *arrived) {
         SplitBlockAndInsertIfThen(builder.CreateICmpEQ(read(kRound), round), &call, false);
     again->setSuccessor(0, test);
     builder.SetInsertPoint(again);
-    callPrimitive(builder, Primitive::Spin)
+    callPrimitive(builder, Primitive::Wait)
         ->addFnAttr(Attribute::get(call.getContext(), kAtBarrierAttribute));
     builder.SetInsertPoint(&call);
     call.replaceAllUsesWith(read(kResult));
@@ -88,9 +88,13 @@ void lower(CallInst &call, GlobalVariable *barriers, GlobalVariable *arrived) {
 
 } // namespace
 
-void lowerNamedBarriers(Module &module) {
+Error lowerNamedBarriers(Module &module) {
   Function &thread = *threadFunctions(module).front();
   const SmallVector<CallInst *> arrivals = callsTo(Primitive::BarrierArrive, module);
+  const bool arrivesAtFirst =
+      any_of(arrivals, [](CallInst *call) { return match(call->getArgOperand(0), m_Zero()); });
+  if (arrivesAtFirst && any_of(make_pointer_range(thread), hasBarrier))
+    return createStringError("it uses barrier 0 both by its number and as __syncthreads");
   for (CallInst *barrier : callsTo(Primitive::BarrierSync, module)) {
     // Warps that only arrive always give a count, and must meet the others at a counter.
     if (!arrivals.empty() && match(barrier->getArgOperand(1), m_Zero()))
@@ -101,7 +105,7 @@ void lowerNamedBarriers(Module &module) {
   SmallVector<CallInst *> calls = callsTo(Primitive::BarrierSync, module);
   append_range(calls, arrivals);
   if (calls.empty())
-    return;
+    return Error::success();
 
   IRBuilder<> builder(cast<CallInst>(thread.user_back()));
   Type *word = builder.getInt32Ty();
@@ -112,20 +116,24 @@ void lowerNamedBarriers(Module &module) {
   GlobalVariable *arrived = createScratch(module, word, kArrivedName);
   for (CallInst *call : calls)
     lower(*call, barriers, arrived);
+  return Error::success();
 }
-
-bool waitsAtNamedBarrier(const CallInst &spin) { return spin.hasFnAttr(kAtBarrierAttribute); }
 
 void guardStalls(Module &module, bool waitsOnMemory) {
   GlobalVariable *arrived = module.getNamedGlobal(kArrivedName);
   if (!arrived)
     return;
-  for (CallInst *stall : callsTo(Primitive::Spin, module)) {
+  for (CallInst *stall : callsTo(Primitive::Wait, module)) {
     IRBuilder<> builder(stall);
     Value *stuck = builder.CreateIsNull(builder.CreateLoad(builder.getInt32Ty(), arrived));
     builder.CreateStore(builder.getInt32(0), arrived);
-    stall->moveBefore(SplitBlockAndInsertIfThen(stuck, stall, false)->getIterator());
-    if (!waitsOnMemory)
+    Instruction *ifStuck = nullptr, *otherwise = nullptr;
+    SplitBlockAndInsertIfThenElse(stuck, stall, &ifStuck, &otherwise);
+    stall->moveBefore(ifStuck->getIterator());
+    builder.SetInsertPoint(otherwise);
+    if (waitsOnMemory)
+      callPrimitive(builder, Primitive::EndWait);
+    else
       stall->setCalledFunction(
           module.getOrInsertFunction("__cucc_report_deadlock", builder.getVoidTy()));
   }

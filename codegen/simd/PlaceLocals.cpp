@@ -146,7 +146,7 @@ Error placeLocals(Module &module) {
     bool suspends = false;
     for (Instruction &instruction : instructions(*function)) {
       const Primitive primitive = primitiveOf(&instruction);
-      suspends |= isBlockBarrier(primitive) || primitive == Primitive::Spin;
+      suspends |= isBlockBarrier(primitive) || isSpin(primitive);
       if (auto *local = dyn_cast<AllocaInst>(&instruction))
         locals.push_back(local);
     }

@@ -80,7 +80,7 @@ void prefetchOwnStores(Function &thread) {
 } // namespace
 
 void prefetchStreams(Module &module) {
-  const bool waits = !callsTo(Primitive::Spin, module).empty();
+  const bool waits = hasSpins(module);
   for (Function *thread : threadFunctions(module))
     waits ? prefetchOwnStores(*thread) : prefetchIn(*thread);
 }

@@ -132,9 +132,14 @@ void inlineEverything(Function &thread, const Reach &reach) {
     if (known->second || (size > kMaxInstructions && !reach.effects(*callee)))
       continue;
     size += callee->getInstructionCount();
+    const Attribute lockStep = call->getFnAttr(kLockStepAttribute);
     InlineFunctionInfo inlined;
-    if (InlineFunction(*call, inlined).isSuccess())
-      append_range(calls, inlined.InlinedCallSites);
+    if (!InlineFunction(*call, inlined).isSuccess())
+      continue;
+    for (CallBase *inner : inlined.InlinedCallSites)
+      if (lockStep.isValid() && (reach.effects(*inner) & kPrints))
+        inner->addFnAttr(lockStep);
+    append_range(calls, inlined.InlinedCallSites);
   }
 }
 
@@ -143,7 +148,7 @@ bool isOpaque(const CallInst &call) {
 }
 
 Error checkCall(const CallInst &call, const Reach &reach) {
-  const Effects effects = isOpaque(call) ? reach.effects(call) : 0;
+  const Effects effects = isOpaque(call) ? reach.calleeEffects(call) : 0;
   const Function *callee = call.getCalledFunction();
   const std::string name =
       callee ? "'" + demangle(sourceName(*callee)) + "'" : "a function through a pointer";
@@ -181,7 +186,11 @@ void callAsLane(CallInst &call, abi::Dim3 size, unsigned row) {
                                        GlobalValue::InternalLinkage, "as_lane", thread.getParent());
   wrapper->addFnAttr(Attribute::NoInline);
   IRBuilder<> builder(&call);
-  call.replaceAllUsesWith(builder.CreateCall(wrapper, arguments));
+  CallInst *wrapped = builder.CreateCall(wrapper, arguments);
+  for (StringRef mark : {kLockStepAttribute, kAcquiresAttribute})
+    if (call.hasFnAttr(mark))
+      wrapped->addFnAttr(call.getFnAttr(mark));
+  call.replaceAllUsesWith(wrapped);
 
   builder.SetInsertPoint(BasicBlock::Create(thread.getContext(), "", wrapper));
   const auto [x, y, z] = threadIndex(builder, rankOf(*wrapper), size, row);
@@ -293,8 +302,11 @@ Error specialise(Module &module, const PassOptions &options) {
     if (auto *call = dyn_cast<CallInst>(&instruction)) {
       if (Error error = checkCall(*call, reach))
         return error;
-      if (isOpaque(*call))
-        opaqueCalls.push_back(call);
+      if (!isOpaque(*call))
+        continue;
+      if (reach.effects(*call) & kAcquires)
+        call->addFnAttr(Attribute::get(module.getContext(), kAcquiresAttribute));
+      opaqueCalls.push_back(call);
     }
   importEverythingElse(thread);
   bindBuiltins(thread, options.blockSize, row);

@@ -30,7 +30,7 @@ SmallVector<CallInst *> resumeCalls(Function &thread) {
   SmallVector<CallInst *> calls;
   for (Instruction &instruction : instructions(thread))
     if (const Primitive kind = primitiveOf(&instruction);
-        isBlockBarrier(kind) || kind == Primitive::Spin)
+        isBlockBarrier(kind) || isSpin(kind) || kind == Primitive::CatchUp)
       calls.push_back(cast<CallInst>(&instruction));
   return calls;
 }
@@ -222,14 +222,13 @@ void split(Function &thread) {
   const Divergence divergence(flow, Divergence::kWholeBlock);
   const Barriers barriers(divergence);
   const bool waitsOnMemory = any_of(calls, [](CallInst *call) {
-    return primitiveOf(call) == Primitive::Spin && !waitsAtNamedBarrier(*call);
+    return isSpin(primitiveOf(call)) && !call->hasFnAttr(kAtBarrierAttribute);
   });
   for (CallInst *call : calls)
     call->eraseFromParent();
 
   Control control(*thread.getParent());
-  const bool spins =
-      any_of(points, [](const auto &point) { return point.kind == Primitive::Spin; });
+  const bool spins = any_of(points, [](const auto &point) { return !isBlockBarrier(point.kind); });
   const std::unique_ptr<Scheduler> scheduler =
       barriers.areConvergent() && !spins
           ? scheduleTogether(thread, control, barriers.someExitEarly())

@@ -16,6 +16,7 @@
 #include "codegen/simd/HoistUniformControl.h"
 #include "codegen/simd/InterleaveTrips.h"
 #include "codegen/simd/LoopOverGangs.h"
+#include "codegen/simd/LowerCatchUps.h"
 #include "codegen/simd/NamedBarriers.h"
 #include "codegen/simd/NarrowToGuards.h"
 #include "codegen/simd/PadByteMasks.h"
@@ -111,6 +112,7 @@ constexpr Pass kSimdPasses[] = {
     // While it is still known which buffers are apart.
     {"defer-atomics", plainPass<deferAtomics>},
     {"canonicalise", plainPass<canonicalise>},
+    {"lower-catch-ups", plainPass<lowerCatchUps>},
     {"unroll-phases", plainPass<unrollPhases>},
     {"check-lock-step", plainPass<checkLockStep>},
     {"split-inductions", plainPass<splitInductions>},

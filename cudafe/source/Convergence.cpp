@@ -39,7 +39,7 @@ Site classify(const Stmt &statement, const DeviceProgram &program, Effects ofFun
     bool goesBack =
         editor.pieceAt(jump->getLabel()->getLocation()) < editor.pieceAt(jump->getGotoLoc());
     return {&statement, goesBack && (ofFunction & kNeedsLockStep),
-            goesBack && (ofFunction & kPolls)};
+            goesBack && (ofFunction & (kPolls | kFences))};
   }
   bool hasPoint = sharedVolatileOperand(statement) || isa<CallExpr>(statement);
   // A conversion function's call has no text of its own.

@@ -54,7 +54,7 @@ Effects effectsOfDeclaration(const FunctionDecl &function) {
         .StartsWith("__cucc_sync_", kSuspends)
         .StartsWith("__cucc_barrier_", kSuspends)
         .Case("__cucc_spin", kSuspends | kWaits)
-        .Case("__cucc_active_mask", kSuspends | kNeedsLockStep)
+        .Cases({"__cucc_active_mask", "printf", "__builtin_printf"}, kSuspends | kNeedsLockStep)
         .Cases({"__cucc_clock", "__cucc_nanoseconds"}, kPolls)
         .EndsWith("_fence", kFences)
         .StartsWith("__sync_", kPolls)

@@ -1,5 +1,6 @@
 // A loop may be a wait if a read that sees other threads' writes decides whether it goes on. What
-// decides is its condition, the conditions around its jumps, and whatever sets their variables.
+// decides is its condition, the conditions around its jumps, and whatever sets their variables. In
+// a loop that polls or fences, any read of memory may be such a read.
 #include "cudafe/source/Waits.h"
 
 #include <llvm/ADT/TypeSwitch.h>
@@ -63,14 +64,28 @@ bool maySet(const Stmt &code, const Variables &variables) {
   return sets;
 }
 
+/// Whether `code` may use more than constants, the thread's indices and its own scalar variables.
+bool mayReadMemory(const Stmt &code) {
+  bool reads = false;
+  forEachEvaluated(&code, [&](const Stmt &part) {
+    if (const auto *variable = dyn_cast_if_present<VarDecl>(variableIn(part)))
+      reads |= variable->getType()->isReferenceType() ||
+               (!variable->hasLocalStorage() && !variable->getType().isConstQualified());
+    else if (const auto *member = dyn_cast<MemberExpr>(&part))
+      reads |= member->isArrow();
+    else if (const auto *unary = dyn_cast<UnaryOperator>(&part))
+      reads |= unary->getOpcode() == UO_Deref;
+    else
+      reads |= isa<ArraySubscriptExpr, CallExpr>(part);
+  });
+  return reads;
+}
+
 } // namespace
 
 bool mayWait(const Stmt &loop, const DeviceProgram &program) {
   Effects effects = program.effectsWithin(&loop);
-  // After a fence a plain read sees other threads' writes too.
-  if ((effects & kFences) && !isa<ForStmt>(loop))
-    return true;
-  if (!(effects & kPolls))
+  if (!(effects & (kPolls | kFences)))
     return false;
 
   std::vector<Step> steps;
@@ -87,7 +102,7 @@ bool mayWait(const Stmt &loop, const DeviceProgram &program) {
 
   Variables variables;
   for (size_t next = 0; next < deciding.size(); ++next) {
-    if (program.effectsWithin(deciding[next]) & kPolls)
+    if ((program.effectsWithin(deciding[next]) & kPolls) || mayReadMemory(*deciding[next]))
       return true;
     forEachEvaluated(deciding[next], [&](const Stmt &part) {
       if (const Decl *variable = variableIn(part))

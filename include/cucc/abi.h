@@ -50,6 +50,7 @@ enum KernelFlags : uint32_t {
   kFlushesDenormals = 8, ///< Must run with the CPU set to flush denormal operands and results.
   kAtomics = 16,         ///< May reach an atomic operation, so its blocks may contend.
   kCallsOtherUnits = 32, ///< May reach a function that another object defines.
+  kRarelyWaits = 64,     ///< In place of kWaits, if only loops that look like work give way.
 };
 
 struct Kernel {
@@ -128,6 +129,8 @@ void __cucc_unregister_module(const cucc::abi::Module *module);
 /// with this `point` or a greater one and those that spin, then releases the lanes at `point`
 /// together and returns their mask. Points grow in program order.
 uint32_t __cucc_converge(uint32_t point);
+/// The same where only a program with a race needs it. A shuffled schedule leaves it out.
+void __cucc_converge_for_race(uint32_t point);
 
 /// Ends the kernel with cudaErrorMisalignedAddress.
 void __cucc_misaligned();

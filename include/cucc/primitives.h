@@ -43,6 +43,12 @@ CUCC_PRIMITIVE uint32_t __cucc_reduce(uint32_t mask, uint32_t value, cucc::WarpR
 
 /// Says that this thread waits for another: the rest of its block, then other blocks, go first.
 CUCC_PRIMITIVE void __cucc_spin();
+/// The same in a loop that changes nothing. If all threads go on waiting so, they are deadlocked.
+CUCC_PRIMITIVE void __cucc_wait();
+/// Says that this thread has left a loop that spins or waits.
+CUCC_PRIMITIVE void __cucc_end_wait();
+/// A race repair: the other threads of the block run as far as they can, but none is waited for.
+CUCC_PRIMITIVE void __cucc_catch_up();
 
 // The compiler expands these three for both engines.
 CUCC_PRIMITIVE uint32_t __cucc_active_mask();

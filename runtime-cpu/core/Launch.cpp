@@ -115,4 +115,10 @@ uint64_t residentBlocks(const Launch &launch) {
          blocksPerMultiprocessor(*launch.function, volume(launch.block), launch.sharedBytes);
 }
 
+uint64_t mostResidentBlocks(const Launch &launch) {
+  constexpr unsigned kMultiprocessorsOfA100 = 108;
+  return residentBlocks(launch) / settings().threads *
+         std::max(settings().threads, kMultiprocessorsOfA100);
+}
+
 } // namespace cucc::runtime

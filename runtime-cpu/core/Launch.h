@@ -46,5 +46,7 @@ Function &requireFunction(const void *kernel);
 unsigned blocksPerMultiprocessor(const Function &function, size_t threads,
                                  size_t dynamicSharedBytes);
 uint64_t residentBlocks(const Launch &launch);
+/// As many as an A100 holds, if that is more. Programs may rely on it without asking the device.
+uint64_t mostResidentBlocks(const Launch &launch);
 
 } // namespace cucc::runtime

@@ -67,12 +67,18 @@ Block::Outcome Block::start(Grid &owner, const SimdKernel *code, Range blocks) {
 }
 
 Block::Outcome Block::resume() {
+  progress = Progress::None;
   abi::Thread *const outer = std::exchange(__cucc_thread, resumedThread);
   caller.switchTo(self);
   resumedThread = std::exchange(__cucc_thread, outer);
   if (failure && simd) [[unlikely]]
     replay();
   return outcome;
+}
+
+uint64_t Block::dropUnstarted() {
+  // A function pointer from another module can lead SIMD code to a wait in the middle of a row.
+  return simd && !grid->blocksMayStall ? 0 : std::exchange(blocksLeft, 1) - 1;
 }
 
 /// The context is lost anyway, so the block may as well run again, on fibers. It nearly always
@@ -92,7 +98,10 @@ void Block::runSimd() {
   uint32_t count;
   do {
     const abi::Dim3 first = block.index;
-    count = std::min<uint64_t>(block.blocksLeft, block.gridSize.x - first.x);
+    // The blocks after one that stalls must be free to start elsewhere.
+    count = block.grid->blocksMayStall
+                ? 1
+                : std::min<uint64_t>(block.blocksLeft, block.gridSize.x - first.x);
     block.simd->entry(&block.thread, block.parameters, block.scratch.begin(), count);
     block.index = first;
   } while (block.nextBlock(count));
@@ -124,6 +133,7 @@ bool Block::nextBlock(uint32_t count) {
 void Block::stall() {
   if (grid->isOverdue())
     timeOut(Where::Call);
+  grid->runChildrenIfStarved();
   outcome = Outcome::Stalled;
   self.switchTo(caller);
 }
@@ -195,6 +205,7 @@ void Block::syncGrid() {
   for (const uint64_t round = barrier.arrive(grid->blocks); !barrier.hasPassed(round); stall())
     if (barrier.isAbandoned(round))
       fail(cudaErrorLaunchFailure, "deadlock: another block ended without synchronising the grid");
+  progress = Progress::Some;
 }
 
 Stack Block::ownStack(size_t bytes) {

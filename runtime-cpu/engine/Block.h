@@ -38,6 +38,9 @@ std::string triple(abi::Dim3 index);
 class Block : public abi::Block {
 public:
   enum class Outcome { Finished, Stalled, Failed };
+  /// Whether threads have only waited idly, have spun in a loop that may be work, or have ended a
+  /// wait.
+  enum class Progress : uint8_t { None, Unknown, Some };
   /// How to find the line of a failure.
   enum class Where { Call, Signal, Said };
 
@@ -47,6 +50,8 @@ public:
   /// Runs the blocks with the linear indices `blocks`, on fibers if `code` is null.
   Outcome start(Grid &owner, const SimdKernel *code, Range blocks);
   Outcome resume();
+  /// Has it end after the block that has stalled. Returns how many blocks it gives up.
+  uint64_t dropUnstarted();
 
   // The rest is called by the running block.
 
@@ -78,6 +83,7 @@ public:
   sanitizer::Checker *checker = nullptr;
   /// Of the API calls that the block's threads make.
   cudaError_t lastError = cudaSuccess;
+  Progress progress = Progress::None; ///< In this turn.
 
 private:
   friend class Lanes;

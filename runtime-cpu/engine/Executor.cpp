@@ -2,6 +2,7 @@
 
 #include "runtime-cpu/engine/Faults.h"
 #include "runtime-cpu/engine/Grid.h"
+#include "runtime-cpu/support/Assert.h"
 #include "runtime-cpu/support/Lifetime.h"
 
 #include <algorithm>
@@ -23,11 +24,16 @@ Executor::Lease::Lease(Grid &grid)
   }
   executor->stacks.requireBytes(grid.stackBytes);
   executor->grid = &grid;
+  if (grid.blocksMayStall)
+    grid.residency.addThread();
   if ((callerMode & ~cpu::kFloatStatusBits) != floatModeOf(grid))
     cpu::setFloatMode(floatModeOf(grid));
 }
 
 Executor::Lease::~Lease() {
+  executor->setStarved(false);
+  if (executor->grid->blocksMayStall)
+    executor->grid->residency.removeThread();
   if (executor->stalled || executor->grid->hasFailed()) {
     executor->stalled = executor->admitted = 0;
     executor->stacks.reclaimAll();
@@ -37,50 +43,130 @@ Executor::Lease::~Lease() {
   executor->grid = nullptr;
 }
 
-void Executor::run(const SimdKernel *simd, Range batch, const Claims &claims) {
+void Executor::run(const SimdKernel *simd, Range batch, Backlog &backlog) {
   if (stalled == blocks.size())
     blocks.push_back(std::make_unique<Block>(stacks));
   const size_t index = stalled++;
-  retire(index, blocks[index]->start(*grid, simd, batch));
+  const Block::Outcome outcome = blocks[index]->start(*grid, simd, batch);
+  if (outcome == Block::Outcome::Stalled)
+    backlog.noteStall({batch.end - blocks[index]->dropUnstarted(), batch.end});
+  retire(index, outcome);
   if (stalled)
-    takeTurns(grid->blocksMayWait ? &claims : nullptr, index + 1);
+    takeTurns(&backlog, index + 1);
 }
 
 bool Executor::finishStalled() {
   const bool any = stalled;
-  takeTurns(nullptr, stalled);
+  if (any)
+    takeTurns(nullptr, stalled);
   return any;
 }
 
-void Executor::takeTurns(const Claims *claims, size_t resident) {
+void Executor::takeTurns(const Backlog *backlog, size_t resident) {
   // A block usually waits for one that another thread is running, or is about to start.
   constexpr Nanoseconds kPatience = 100 * kMicrosecond;
-  const auto admit = [&] { return claims->unclaimed() && grid->admitBlock() && ++admitted; };
-  if (claims && stalled < grid->fairShare() && admit())
+  // Blocks that keep taking a lock show progress, and may still be waiting for another block.
+  constexpr Nanoseconds kLongPatience = 5 * kMillisecond;
+  constexpr unsigned kRoundsPerReadOfClock = 8;
+  const uint64_t advertised = residentBlocks(grid->launch), most = mostResidentBlocks(grid->launch);
+  if ((stalled < grid->fairShare() && admit(backlog, most)) || admitIfStarved(backlog))
     return;
   Backoff backoff;
-  const Nanoseconds start = claims ? now() : 0;
-  for (unsigned round = 1; stalled && !grid->hasFailed(); ++round) {
-    for (size_t index = stalled; index-- > 0;)
-      retire(index, blocks[index]->resume());
+  Standstill standstill;
+  Nanoseconds time = now(), lastProgress = time, lastEnd = time;
+  for (unsigned round = 1; !grid->hasFailed(); ++round) {
+    const size_t before = stalled;
+    const Block::Progress progress = runRound();
+    if (!stalled)
+      return;
+    if (round % kRoundsPerReadOfClock == 0 || stalled >= kRoundsPerReadOfClock)
+      time = now();
+    if (stalled < before)
+      lastEnd = time;
+    if (progress == Block::Progress::Some)
+      lastProgress = time;
+    else if (time - lastProgress > kPatience)
+      setStarved(true);
+    if (progress == Block::Progress::None)
+      watchForDeadlock(backlog, standstill);
+    else
+      standstill.noteProgress();
     // A block that has ended is replaced at once.
-    if (claims && stalled &&
-        (stalled < resident || grid->dice || (round % 8 == 0 && now() - start > kPatience)) &&
-        admit())
+    const bool wantsBlock = stalled < resident || grid->dice || time - lastEnd > kPatience;
+    if ((wantsBlock && admit(backlog, time - lastEnd > kLongPatience ? most : advertised)) ||
+        admitIfStarved(backlog))
       return;
     backoff.pause();
   }
+}
+
+Block::Progress Executor::runRound() {
+  constexpr uint64_t kCreditForIdleTurn = 16;
+  Block::Progress most = Block::Progress::None;
+  for (size_t index = stalled; index-- > 0;) {
+    Block &block = *blocks[index];
+    const Block::Outcome outcome = block.resume();
+    most =
+        std::max(most, outcome == Block::Outcome::Stalled ? block.progress : Block::Progress::Some);
+    credit += block.progress == Block::Progress::None ? kCreditForIdleTurn : 1;
+    retire(index, outcome);
+  }
+  if (most == Block::Progress::Some)
+    setStarved(false);
+  return most;
+}
+
+bool Executor::admit(const Backlog *backlog, uint64_t limit) {
+  // Blocks that other threads have admitted may be waiting for those that only this one holds.
+  if (!backlog || backlog->isEmpty() ||
+      !grid->residency.admit(backlog->hasOwn() && limit > residentBlocks(grid->launch) ? UINT64_MAX
+                                                                                       : limit))
+    return false;
+  ++admitted;
+  return true;
+}
+
+/// Blocks come in step with the turns that have been taken. A barrier across the grid then costs
+/// linear time, and a long loop that only gives way now and then admits few.
+bool Executor::admitIfStarved(const Backlog *backlog) {
+  constexpr uint64_t kCreditPerBlock = 64;
+  if (!grid->residency.areAllStarved())
+    credit = 0;
+  if (credit < kCreditPerBlock || !admit(backlog, mostResidentBlocks(grid->launch)))
+    return false;
+  credit -= kCreditPerBlock;
+  return true;
+}
+
+void Executor::setStarved(bool isStarved) {
+  if (std::exchange(starved, isStarved) != isStarved)
+    grid->residency.setStarved(isStarved);
+}
+
+void Executor::watchForDeadlock(const Backlog *backlog, Standstill &standstill) {
+  const Standstill::Verdict verdict = standstill.noteIdleRound();
+  if (verdict == Standstill::Verdict::LongWait)
+    grid->reportLongWait();
+  if (verdict != Standstill::Verdict::Deadlock)
+    return;
+  const char *what = backlog && !backlog->isEmpty()
+                         ? "deadlock: blocks wait on memory, and no GPU holds all of them at once"
+                         : "deadlock: it waits on memory that nothing is left to write";
+  grid->deadlock = what;
+  runRound();
+  grid->fail(cudaErrorLaunchFailure, what);
 }
 
 void Executor::retire(size_t index, Block::Outcome outcome) {
   if (outcome == Block::Outcome::Stalled)
     return;
   std::swap(blocks[index], blocks[--stalled]);
+  CUCC_ASSERT(admitted <= stalled + 1, "each admitted block is resident");
   if (grid->launch.cooperative)
     grid->barrier.noteExit();
   if (admitted) {
     --admitted;
-    grid->retireAdmittedBlock();
+    grid->residency.release();
   }
 }
 

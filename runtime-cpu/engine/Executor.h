@@ -2,7 +2,9 @@
 // thread takes turns among those that have stalled, and starts another when they get nowhere.
 #pragma once
 
+#include "runtime-cpu/engine/Backlog.h"
 #include "runtime-cpu/engine/Block.h"
+#include "runtime-cpu/engine/Standstill.h"
 
 #include <memory>
 
@@ -24,22 +26,30 @@ public:
   };
 
   /// Starts `blocks`, and returns when it is time to start more.
-  void run(const SimdKernel *simd, Range blocks, const Claims &claims);
+  void run(const SimdKernel *simd, Range blocks, Backlog &backlog);
   /// Returns whether any block was left to finish.
   bool finishStalled();
   /// Whether memory has been set up since the last call.
   bool takeWasCold();
 
 private:
-  /// With `claims`, returns as soon as there should be another block. `resident` is how many there
+  /// With `backlog`, returns as soon as there should be another block. `resident` is how many there
   /// have just been.
-  void takeTurns(const Claims *claims, size_t resident);
+  void takeTurns(const Backlog *backlog, size_t resident);
+  /// Gives each stalled block a turn, and returns the most that any did.
+  Block::Progress runRound();
+  bool admit(const Backlog *backlog, uint64_t limit);
+  bool admitIfStarved(const Backlog *backlog);
+  void setStarved(bool isStarved);
+  void watchForDeadlock(const Backlog *backlog, Standstill &standstill);
   void retire(size_t index, Block::Outcome outcome);
 
   Grid *grid = nullptr;
   StackPool stacks;
   std::vector<std::unique_ptr<Block>> blocks; ///< The stalled ones come first.
   size_t stalled = 0, admitted = 0, warmSize = 0;
+  bool starved = false;
+  uint64_t credit = 0;              ///< Towards new blocks, for the turns taken while starved.
   std::unique_ptr<Executor> nested; ///< For the launches that a running kernel waits for.
 };
 

@@ -43,7 +43,8 @@ Grid::Grid(Context &context, const Launch &launch, const void *parameters)
     : context(context), launch(launch), parameters(parameters), blocks(volume(launch.grid)),
       checkedEntry(sanitizer::checkedEntryFor(context, launch, parameters)),
       stackBytes(stackBytesFor(context, launch.function->kernel, checkedEntry)),
-      blocksMayWait(launch.cooperative || launch.function->kernel.flags & abi::kWaits),
+      blocksLikelyWait(launch.cooperative || launch.function->kernel.flags & abi::kWaits),
+      blocksMayStall(blocksLikelyWait || launch.function->kernel.flags & abi::kRarelyWaits),
       variant(launch.function->variantFor(launch.grid, launch.block)),
       code(variant, parameters, blocks) {}
 
@@ -93,6 +94,13 @@ void Grid::runChildrenNow() {
   runDepthFirst(std::move(ready));
 }
 
+void Grid::runChildrenIfStarved() {
+  if (!residency.areAllStarved() || isRunningChildren.exchange(true))
+    return;
+  runChildrenNow();
+  isRunningChildren = false;
+}
+
 static unsigned seatsFor(uint64_t blocks, float cost) {
   // A launch that a kernel waits for shares its thread with that kernel's loop.
   if (__cucc_thread)
@@ -103,32 +111,31 @@ static unsigned seatsFor(uint64_t blocks, float cost) {
 
 void Grid::runBlocks() {
   float cost = variant.blockCost();
-  Range rest{0, blocks};
   // The last launch may have been cheap because of its arguments. A sample shows if this one is.
-  if (blocks > 1 && !blocksMayWait && seatsFor(blocks, cost) == 1 && settings().threads > 1)
+  if (blocks > 1 && !blocksLikelyWait && seatsFor(blocks, cost) == 1 && settings().threads > 1)
     runOn(1, rest.take(ceilDiv(blocks, 8)), cost);
   const unsigned seats = seatsFor(rest.size(), cost);
-  if (seats > 1 && launch.function->kernel.flags & abi::kAtomics && !blocksMayWait &&
+  if (seats > 1 && launch.function->kernel.flags & abi::kAtomics && !blocksLikelyWait &&
       code.current())
-    runMindingContention(rest, cost);
+    runMindingContention(cost);
   else
-    runOn(seats, rest, cost);
+    runOn(seats, rest.take(blocks), cost);
   variant.setBlockCost(cost);
 }
 
 void Grid::runShuffled() {
   std::optional<IndependentWork> independent;
-  if (!blocksMayWait)
+  if (!blocksMayStall)
     independent.emplace();
   float cost = 0;
-  runOn(1, {0, blocks}, cost);
+  runOn(1, rest.take(blocks), cost);
 }
 
 /// A block may wait for an earlier one, which must then be able to start while it is resident.
 Range Grid::shuffled(Range block) const {
   constexpr uint64_t kMostWaiting = 16;
   const uint64_t window =
-      blocksMayWait ? std::clamp<uint64_t>(residentBlocks(launch), 1, kMostWaiting) : blocks;
+      blocksMayStall ? std::clamp<uint64_t>(residentBlocks(launch), 1, kMostWaiting) : blocks;
   const uint64_t index = dice->permute(block.begin, blocks, window);
   return {index, index + 1};
 }
@@ -141,7 +148,7 @@ bool Grid::runOn(unsigned seats, Range range, float &cost) {
     return false;
   }
   Member &owner = Member::self();
-  return owner.share({range, seats, blocksMayWait},
+  return owner.share({range, seats, blocksLikelyWait},
                      [this, &owner, &cost, known = cost, arguments = parameters](Claims &claims) {
                        // A helper would otherwise fetch these from the owner's cache one after
                        // another.
@@ -154,34 +161,34 @@ bool Grid::runOn(unsigned seats, Range range, float &cost) {
                      });
 }
 
-void Grid::sampleContention(unsigned seats, Range &range, float &cost) {
+void Grid::sampleContention(unsigned seats, float &cost) {
   constexpr float kShortest = 10 * kMicrosecond, kLongest = 100 * kMicrosecond;
   const uint64_t each = std::min(
-      std::clamp(range.size() / (4 * seats), blocksIn(kShortest, cost), blocksIn(kLongest, cost)),
-      range.size() / (seats + 1));
+      std::clamp(rest.size() / (4 * seats), blocksIn(kShortest, cost), blocksIn(kLongest, cost)),
+      rest.size() / (seats + 1));
   wakeHelpers(seats);
   const Nanoseconds start = now();
-  runOn(1, range.take(each), cost);
+  runOn(1, rest.take(each), cost);
   const Nanoseconds middle = now();
-  if (runOn(seats, range.take(each * seats), cost))
+  if (runOn(seats, rest.take(each * seats), cost))
     variant.contention.addSample(middle - start, static_cast<double>(now() - middle) / seats);
   else
     variant.contention.addSampleWithoutHelpers(middle - start);
 }
 
-void Grid::runMindingContention(Range range, float &cost) {
+void Grid::runMindingContention(float &cost) {
   constexpr float kLongestAlone = 10 * kMillisecond;
   Contention &contention = variant.contention;
-  while (range && !hasFailed()) {
-    const unsigned seats = seatsFor(range.size(), cost);
+  while (rest && !hasFailed()) {
+    const unsigned seats = seatsFor(rest.size(), cost);
     // A sample leaves threads idle, so it must be brief or a small part of the launch.
-    const bool canSample = cost > 0 && (cost < kLongestBatch || range.size() >= 32 * seats);
-    const bool samples = canSample && seats > 1 && range.size() > seats &&
-                         contention.wantsSample(cost * range.size());
+    const bool canSample = cost > 0 && (cost < kLongestBatch || rest.size() >= 32 * seats);
+    const bool samples =
+        canSample && seats > 1 && rest.size() > seats && contention.wantsSample(cost * rest.size());
     if (samples)
-      sampleContention(seats, range, cost);
+      sampleContention(seats, cost);
     const bool alone = canSample && contention.makesSharingHarmful();
-    const Range next = range.take(alone ? blocksIn(kLongestAlone, cost) : range.size());
+    const Range next = rest.take(alone ? blocksIn(kLongestAlone, cost) : rest.size());
     if (!next)
       return;
     const Nanoseconds start = now();
@@ -205,6 +212,7 @@ float Grid::work(Claims &claims, float cost) noexcept {
 
 float Grid::workInBatches(Claims &claims, float cost) {
   Executor::Lease executor(*this);
+  Backlog backlog(claims, rest, restMutex);
   const SimdKernel *simd = checkedEntry ? nullptr : code.current();
   Nanoseconds since = now();
   uint64_t blocksSince = 0;
@@ -225,12 +233,12 @@ float Grid::workInBatches(Claims &claims, float cost) {
   };
 
   for (unsigned batches = 1; !hasFailed(); ++batches) {
-    const Range batch = blocksMayWait || dice ? claims.next(1, 1)
-                                              : claims.next(blocksIn(kShortestBatch, cost),
-                                                            blocksIn(kLongestBatch, cost));
+    const Range batch = blocksLikelyWait || dice ? backlog.next(1, 1)
+                                                 : backlog.next(blocksIn(kShortestBatch, cost),
+                                                                blocksIn(kLongestBatch, cost));
     if (!batch)
       break;
-    executor->run(simd, dice ? shuffled(batch) : batch, claims);
+    executor->run(simd, dice ? shuffled(batch) : batch, backlog);
     blocksSince += batch.size();
     if (!simd || cost == 0 || cost > kLongestBatch || batches % 16 == 0)
       measure();
@@ -247,15 +255,16 @@ void Grid::fail(cudaError_t error, const std::string &what) {
     report("kernel %s, %s", demangle(launch.function->kernel.name).c_str(), what.c_str());
 }
 
-bool Grid::admitBlock() {
-  if (++admittedBlocks < residentBlocks(launch))
-    return true;
-  --admittedBlocks;
-  return false;
+void Grid::reportLongWait() {
+  if (!hasReportedWait.exchange(true))
+    report("kernel %s has waited on memory for 10 s, and only the host can end that wait",
+           demangle(launch.function->kernel.name).c_str());
 }
 
 uint64_t Grid::fairShare() const {
-  return blocks <= residentBlocks(launch) ? ceilDiv(blocks, dice ? 1 : settings().threads) : 1;
+  const bool mustAllFit =
+      launch.cooperative || (blocksLikelyWait && blocks <= residentBlocks(launch));
+  return mustAllFit ? ceilDiv(blocks, dice ? 1 : settings().threads) : 1;
 }
 
 } // namespace cucc::runtime

@@ -4,6 +4,7 @@
 
 #include "driver_types.h"
 #include "runtime-cpu/core/Launch.h"
+#include "runtime-cpu/engine/Residency.h"
 #include "runtime-cpu/engine/TimeLimit.h"
 #include "runtime-cpu/schedule/Shuffle.h"
 #include "runtime-cpu/schedule/Team.h"
@@ -46,15 +47,16 @@ public:
   void addChild(ChildWork child, cudaStream_t stream);
   /// For a kernel's own cudaDeviceSynchronize.
   void runChildrenNow();
+  /// The same for a parent that may be waiting on memory for a child, and gets nowhere.
+  void runChildrenIfStarved();
 
   bool hasFailed() const;
   bool isOverdue() const { return timeLimit.hasPassed(); }
   /// Reports `what`, unless that is empty or the context has failed before.
   void fail(cudaError_t error, const std::string &what);
 
-  /// Asks to start a block beside one that has stalled. As many may be resident as on a GPU.
-  bool admitBlock();
-  void retireAdmittedBlock() { --admittedBlocks; }
+  /// Reports, once, that it has waited long for what may never come.
+  void reportLongWait();
   /// How many blocks each thread should hold at once, if they must all be resident.
   uint64_t fairShare() const;
 
@@ -65,8 +67,12 @@ public:
   /// Takes the place of the kernel's own entry, and of SIMD code, in a launch with checks.
   void (*const checkedEntry)(const void *);
   const size_t stackBytes; ///< For one thread.
-  /// Its blocks may wait for each other, so they start one at a time and in order.
-  const bool blocksMayWait;
+  /// Its blocks are likely to wait for each other, so they start one at a time and in order.
+  const bool blocksLikelyWait;
+  const bool blocksMayStall; ///< However rarely.
+  Residency residency;
+  /// Set when its waits can never end, so that a thread that waits reports where.
+  std::atomic<const char *> deadlock = nullptr;
   GridBarrier barrier;
   uint64_t workspace = 0; ///< For the barrier in PTX from nvcc.
   /// If the schedule is shuffled. The blocks then run one at a time, on one thread.
@@ -83,9 +89,8 @@ private:
   // These three update `cost`.
   /// Returns whether another thread came to help.
   bool runOn(unsigned seats, Range range, float &cost);
-  /// Runs the first blocks of `range`, and takes them off it.
-  void sampleContention(unsigned seats, Range &range, float &cost);
-  void runMindingContention(Range range, float &cost);
+  void sampleContention(unsigned seats, float &cost);
+  void runMindingContention(float &cost);
   /// Returns the cost of a block, as far as this thread could measure it.
   float work(Claims &claims, float cost) noexcept;
   float workInBatches(Claims &claims, float cost);
@@ -93,7 +98,10 @@ private:
   Variant &variant;
   CodeChoice code;
   const TimeLimit timeLimit; ///< Starts after those two, which may compile.
-  std::atomic<uint64_t> admittedBlocks = 0;
+  /// The blocks that are in no loop yet. While one runs, only its backlogs take from them.
+  Range rest{0, blocks};
+  SpinLock restMutex;
+  std::atomic<bool> hasReportedWait = false, isRunningChildren = false;
   std::mutex childMutex;
   std::vector<ChildWork> children, tailLaunches;
 };

@@ -3,6 +3,7 @@
 #include "runtime-cpu/engine/Block.h"
 #include "runtime-cpu/engine/Grid.h"
 #include "runtime-cpu/sanitizer/Checker.h"
+#include "runtime-cpu/support/Assert.h"
 #include "runtime-cpu/support/Bits.h"
 
 #include <algorithm>
@@ -68,6 +69,7 @@ void Lanes::startBlock() {
   for (Lane &lane : lanes)
     lane.fiber.stack = {};
   openBarriers = 0;
+  someSpinnerWaits = false;
   if (block.checker)
     block.checker->startBlock();
   const abi::Dim3 index = block.index, size = block.gridSize;
@@ -174,8 +176,9 @@ void Lanes::prepareOnNewStack(Lane &lane) {
   return self.value;
 }
 
-[[gnu::always_inline]] inline void Lanes::spin() {
+[[gnu::always_inline]] inline void Lanes::giveWay(bool waits) {
   Lane &self = current();
+  someSpinnerWaits |= waits;
   warp->spinning |= bitOf(self);
   suspend(self);
 }
@@ -283,6 +286,8 @@ void Lanes::releaseEarliestPoint() {
 
 void Lanes::arriveAtBarrier() {
   const Arrival arrival = warp->arrival;
+  CUCC_ASSERT(!(warp->runnable | warp->inCollective | warp->converging | warp->spinning),
+              "a warp arrives at a barrier with all its lanes");
   Barrier &barrier = barriers[arrival.barrier];
   if (!(openBarriers >> arrival.barrier & 1))
     barrier = {};
@@ -329,7 +334,8 @@ void Lanes::releaseSpinners() {
   });
   if (!runnableWarps)
     reportDeadlock();
-  block.stall();
+  if (std::exchange(someSpinnerWaits, false))
+    block.stall();
 }
 
 } // namespace cucc::runtime
@@ -398,9 +404,34 @@ uint32_t __cucc_converge(uint32_t point) {
   return lanes ? lanes->converge(point) : 1U << __cucc_thread->rank % cucc::abi::kWarpSize;
 }
 
-void __cucc_spin() {
-  if (Block &block = *Block::running(); block.lanes)
-    block.lanes->spin();
+void __cucc_converge_for_race(uint32_t point) {
+  if (Block &block = *Block::running(); block.lanes && !block.grid->dice)
+    block.lanes->converge(point);
+}
+
+void __cucc_catch_up() {
+  if (!Block::running()->grid->dice)
+    runningLanes().giveWay(false);
+}
+
+static void giveWay(Block &block) {
+  if (block.lanes)
+    block.lanes->giveWay(true);
   else
     block.stall();
 }
+
+void __cucc_spin() {
+  Block &block = *Block::running();
+  block.progress = std::max(block.progress, Block::Progress::Unknown);
+  giveWay(block);
+}
+
+void __cucc_wait() {
+  Block &block = *Block::running();
+  giveWay(block);
+  if (const char *deadlock = block.grid->deadlock.load(std::memory_order_relaxed)) [[unlikely]]
+    block.fail(cudaErrorLaunchFailure, deadlock);
+}
+
+void __cucc_end_wait() { Block::running()->progress = Block::Progress::Some; }

@@ -46,7 +46,8 @@ public:
   uint32_t barrier(Arrival arrival, bool predicate);
   uint32_t collective(Collective kind, uint32_t mask, uint64_t value);
   uint32_t converge(uint32_t point);
-  void spin();
+  /// Lets the rest of the block run, and then other blocks too if it `waits`.
+  void giveWay(bool waits);
   [[noreturn]] void exit();
   static Stack currentStack() { return current().fiber.stack; }
 
@@ -105,6 +106,7 @@ private:
   Lane *warpLanes = nullptr; ///< and its lanes.
   Set liveWarps = 0, runnableWarps = 0;
   uint64_t openBarriers = 0; ///< Those at which a warp has arrived. The others hold stale counts.
+  bool someSpinnerWaits = false;
   abi::Dim3 shape{};
   std::optional<Dice> dice; ///< If warps take their turns in a shuffled order.
   std::vector<Lane> lanes;

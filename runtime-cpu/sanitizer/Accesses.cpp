@@ -89,7 +89,7 @@ Permit Checker::exchange(Site &site, char *address, size_t bytes) {
   const Permit permit = access(site, address, bytes);
   // Programs also raise a volatile flag without a fence, for another thread that waits for it.
   if (site.flags & checks::kWrites &&
-      (site.flags & checks::kReleases || hasFenced[rank()] || block.grid->blocksMayWait))
+      (site.flags & checks::kReleases || hasFenced[rank()] || block.grid->blocksMayStall))
     ordering.release(channel, warp, lane);
   // An update leaves its result in memory, whatever becomes of the value that it returns.
   if (permit.origin && site.flags & checks::kWrites)

@@ -31,6 +31,14 @@ Range Claims::next(uint64_t least, uint64_t most) {
   return {};
 }
 
+Range Claims::lowest(uint64_t limit) {
+  for (Part &part : parts)
+    if (part.next.load(std::memory_order_relaxed) < std::min(part.end, limit))
+      if (const uint64_t item = part.next.fetch_add(1, std::memory_order_relaxed); item < part.end)
+        return {item, item + 1};
+  return {};
+}
+
 uint64_t Claims::unclaimed() const {
   uint64_t count = 0;
   for (const Part &part : parts)

@@ -35,6 +35,8 @@ public:
   /// Claims a fraction of what is left, within the bounds. Empty once all has been claimed, or
   /// soon will be by the threads that are at work on it.
   Range next(uint64_t least, uint64_t most);
+  /// Claims the first item that is left in any part, if it is below `limit`.
+  Range lowest(uint64_t limit);
   uint64_t unclaimed() const;
 
 private:

@@ -90,11 +90,15 @@ def run_on_each_engine(test, command, expected=None):
     return expected
 
 
+def declared_findings(text):
+    return set(" ".join(re.findall(r"^// FINDS: (.+)$", text, re.M)).split())
+
+
 def check_findings(program, text, expected):
     log = program + ".sarif"
     title, done = execute(["cucc-sanitizer", "--error-exitcode=0", "--sarif", log, program])
     found = {result["ruleId"] for result in json.loads(Path(log).read_text())["runs"][0]["results"]}
-    declared = set(" ".join(re.findall(r"^// FINDS: (.+)$", text, re.M)).split())
+    declared = declared_findings(text)
     if found != declared:
         sys.exit(f"{title}\n{done.stderr}found {found or 'nothing'}, not {declared or 'nothing'}")
     if "race" not in found:
@@ -110,9 +114,10 @@ def check_case(args):
     execute([*compile_case, "-o", program])
     run_on_each_engine(args.test, [program], expected)
     title, done = execute([program], {"CUCC_SCHEDULE": "shuffle"})
-    compare(title, expected, done.stdout)
-
     text = args.test.read_text(errors="replace")
+    # A shuffled schedule is meant to expose a race.
+    if "race" not in declared_findings(text):
+        compare(title, expected, done.stdout)
     check_findings(program, text, expected)
     refusal = re.search(r"^// NO-SOURCE: (.+)$", text, re.M)
     for flag in args.also:

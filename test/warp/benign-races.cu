@@ -1,5 +1,15 @@
 // Races that a GPU always wins. But for the last, the results are an H200's.
 // RUN: %cucc %s -o %t && %on-each-engine %t | FileCheck %s
+//
+// The compiler reports each repair, and a shuffled schedule does without them.
+// RUN: %cucc -c -Xptxas -v %s -o %t.o 2>&1 | FileCheck %s --check-prefix=REPORT
+// RUN: env CUCC_SCHEDULE=shuffle %t | FileCheck %s --check-prefix=SHUFFLED
+// REPORT-DAG: sum_twice{{.*}}: race repair: all warps read a shared value
+// REPORT-DAG: permute_structs{{.*}}: race repair: lanes that may share memory
+// SHUFFLED: each warp:
+// SHUFFLED-NOT: hash=a8264fc5
+// SHUFFLED: permute:
+// SHUFFLED-NOT: 587 3277 498 66 292 1433 5051 3192 4030 886 8001 195 2111 4011 489 1825 4478
 #include "case.h"
 
 __device__ int warpSum(int x) {

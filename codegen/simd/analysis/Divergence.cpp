@@ -1,13 +1,20 @@
 // An optimistic fixed point: a loop's phis start with the shape of their first value and are
 // weakened until nothing changes. A branch that turns out to diverge makes the phis vary where its
 // paths meet.
+//
+// A load from one address gives one value only if no write can come between the threads' reads. In
+// a program without races that takes an acquire since the last barrier, such as taking a lock. The
+// lanes of a gang read at the same moment anyway, unless some have stopped to spin.
 
 #include "codegen/simd/analysis/Divergence.h"
 
 #include "codegen/portable/Primitives.h"
+#include "codegen/portable/Reach.h"
 #include "codegen/simd/Form.h"
+#include "codegen/simd/analysis/Caller.h"
 
 #include <llvm/Analysis/ValueTracking.h>
+#include <llvm/IR/InstIterator.h>
 #include <llvm/Support/KnownBits.h>
 
 using namespace llvm;
@@ -27,7 +34,30 @@ static unsigned trailingZeros(const Value *value, const DataLayout &layout) {
   return computeKnownBits(value, layout).countMinTrailingZeros();
 }
 
+static bool acquires(const Instruction &instruction) {
+  const auto *call = dyn_cast<CallInst>(&instruction);
+  return (ownEffects(instruction) & (kAcquires | kSpins)) ||
+         (call && call->hasFnAttr(kAcquiresAttribute));
+}
+
+static bool gathersBlock(const Instruction &instruction) {
+  return isBlockBarrier(primitiveOf(&instruction));
+}
+
+/// Whether no thread writes what `load` reads, while its function runs.
+static bool readsConstant(const LoadInst &load) {
+  const Value *pointer = load.getPointerOperand();
+  const auto *variable = dyn_cast<GlobalVariable>(getUnderlyingObject(pointer));
+  return variable ? variable->isConstant() || spaceOf(*variable) == "constant"
+                  : isControl(pointer, kInPlaceAttribute) || isControl(pointer, kControlIn);
+}
+
 Divergence::Divergence(const Flow &flow, unsigned width) : flow(flow), width(width) {
+  for (const Instruction &instruction : instructions(flow.function)) {
+    spins |= isSpin(primitiveOf(&instruction));
+    if (width == kWholeBlock && acquires(instruction))
+      markStaggered(instruction, gathersBlock);
+  }
   shapes[rankOf(flow.function)] = {width, 1, Log2_32(width)};
   const DataLayout &layout = flow.function.getDataLayout();
   for (bool changed = true; changed;) {
@@ -39,6 +69,10 @@ Divergence::Divergence(const Flow &flow, unsigned width) : flow(flow), width(wid
         Shape shape = compute(instruction);
         if (shape.isConstantOver(2))
           shape.zeros = trailingZeros(&instruction, layout);
+        // Lanes that differ in the sign bit, or past the top, do not keep their stride when
+        // divided.
+        if (shape.stride != 0 && instruction.getType()->isIntegerTy())
+          shape.zeros = std::min(shape.zeros, instruction.getType()->getIntegerBitWidth() - 1);
         auto [known, isNew] = shapes.try_emplace(&instruction, shape);
         if (!isNew && isa<PHINode>(instruction))
           shape = meet(shape, known->second);
@@ -69,7 +103,8 @@ Shape Divergence::compute(const Instruction &instruction) const {
   if (const auto *call = dyn_cast<CallInst>(&instruction))
     return ofCall(*call);
   const auto *load = dyn_cast<LoadInst>(&instruction);
-  if (!load || (width == kWholeBlock && !load->isSimple()))
+  if (!load || (width == kWholeBlock && !load->isSimple()) ||
+      (staggered.contains(load) && !readsConstant(*load)))
     return {};
   const Shape address = shapeOf(load->getPointerOperand());
   return address.isConstantOver(2) ? Shape{address.run} : Shape();
@@ -146,6 +181,23 @@ void Divergence::markDivergent(BasicBlock *branch) {
   }
   if (parting.join)
     joins[parting.join].push_back(branch);
+  if (!spins || width == kWholeBlock)
+    return;
+  for (BasicBlock *block : flow.partingOfLiveLanes(branch).allBlocks())
+    for (const Instruction &instruction : *block)
+      if (isSpin(primitiveOf(&instruction)) &&
+          !cast<CallInst>(instruction).hasFnAttr(kAtBarrierAttribute))
+        markStaggered(instruction, gathersWarp);
+}
+
+void Divergence::markStaggered(const Instruction &start, bool (*meet)(const Instruction &)) {
+  SmallVector<const Instruction *> pending{start.getNextNode()};
+  while (!pending.empty())
+    for (const Instruction *next = pending.pop_back_val();
+         next && !meet(*next) && staggered.insert(next).second; next = next->getNextNode())
+      if (next->isTerminator())
+        for (const BasicBlock *successor : successors(next))
+          pending.push_back(&successor->front());
 }
 
 void Divergence::print(raw_ostream &stream) const {

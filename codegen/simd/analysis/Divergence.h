@@ -38,6 +38,8 @@ private:
   unsigned lanesArrivingTogether(const llvm::BasicBlock *join) const;
   Shape ofCall(const llvm::CallInst &call) const;
   void markDivergent(llvm::BasicBlock *branch);
+  /// Notes that threads may run what follows `start` at different times, until they next `meet`.
+  void markStaggered(const llvm::Instruction &start, bool (*meet)(const llvm::Instruction &));
 
   llvm::DenseMap<const llvm::Value *, Shape> shapes;
   llvm::MapVector<llvm::BasicBlock *, Parting> partings;
@@ -45,6 +47,8 @@ private:
   /// For each, the branches at which the lanes that it joins have parted.
   llvm::DenseMap<const llvm::BasicBlock *, llvm::SmallVector<llvm::BasicBlock *, 2>> joins;
   llvm::SmallPtrSet<const llvm::Loop *, 4> divergentLoops;
+  llvm::DenseSet<const llvm::Instruction *> staggered;
+  bool spins = false;
 };
 
 /// Whether `instruction` neither reads nor writes memory, so that its operands decide its shape.

@@ -1,5 +1,6 @@
 #include "codegen/simd/analysis/Flow.h"
 
+#include "codegen/Assert.h"
 #include "codegen/BlockOrder.h"
 
 #include <llvm/Transforms/Utils/LoopSimplify.h>
@@ -26,6 +27,12 @@ Flow::Flow(Function &function) : function(function), dominators(function), loops
   order = programOrder(function, loops);
   for (const auto &[position, block] : enumerate(order))
     positions[block] = position;
+  for (BasicBlock *from : order) {
+    CUCC_ASSERT(succ_size(from) <= 2, "a thread function has only two-way branches");
+    for (BasicBlock *to : successors(from))
+      CUCC_ASSERT(positions.at(to) > positions.at(from) || dominators.dominates(to, from),
+                  "a thread function is reducible");
+  }
 }
 
 BasicBlock *Flow::parent(const BasicBlock *block) const {
@@ -65,6 +72,11 @@ Parting Flow::partingAt(BasicBlock *branch, function_ref<bool(BasicBlock *)> rel
   if (!frontier.empty())
     parting.join = order[*frontier.begin()];
   return parting;
+}
+
+Parting Flow::partingOfLiveLanes(BasicBlock *branch) const {
+  return partingAt(branch,
+                   [](BasicBlock *next) { return !isa<ReturnInst>(next->getFirstNonPHIIt()); });
 }
 
 } // namespace cucc::codegen

@@ -33,6 +33,8 @@ public:
   /// Lanes that go to a block that is not `relevant` are forgotten.
   Parting partingAt(llvm::BasicBlock *branch,
                     llvm::function_ref<bool(llvm::BasicBlock *)> relevant = nullptr) const;
+  /// Forgets the lanes that exit.
+  Parting partingOfLiveLanes(llvm::BasicBlock *branch) const;
 
 private:
   llvm::DenseMap<const llvm::BasicBlock *, unsigned> positions;

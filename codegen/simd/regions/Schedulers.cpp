@@ -160,7 +160,7 @@ public:
         emitIf(builder, builder.CreateIsNotNull(read(builder, control.in, pending[index])),
                [&] { run(regions[index]); });
     };
-    auto isSpin = [](Primitive kind) { return kind == Primitive::Spin; };
+    auto canGoOn = [](Primitive kind) { return isSpin(kind) || kind == Primitive::CatchUp; };
 
     builder.CreateMemSet(control.out, builder.getInt8(0), control.bytes(), Align(8));
     publish(builder);
@@ -170,11 +170,16 @@ public:
                *done = newBlock(builder, "done");
     builder.CreateBr(round);
     builder.SetInsertPoint(round);
-    builder.CreateCondBr(isPending(isSpin), spinning, stopped);
+    builder.CreateCondBr(isPending(canGoOn), spinning, stopped);
 
     builder.SetInsertPoint(spinning);
-    callPrimitive(builder, Primitive::Spin);
-    runPending(isSpin);
+    // The block waits idly only if all its threads do.
+    Value *spins = isPending([](Primitive kind) { return kind == Primitive::Spin; });
+    Value *waits = isPending([](Primitive kind) { return kind == Primitive::Wait; });
+    emitIf(builder, spins, [&] { callPrimitive(builder, Primitive::Spin); });
+    emitIf(builder, builder.CreateAnd(waits, builder.CreateNot(spins)),
+           [&] { callPrimitive(builder, Primitive::Wait); });
+    runPending(canGoOn);
     builder.CreateBr(round);
 
     builder.SetInsertPoint(stopped);
@@ -192,7 +197,7 @@ public:
 private:
   Value *stateAt(IRBuilder<> &builder, unsigned region, Primitive kind,
                  unsigned releasesAgo) const {
-    if (kind == Primitive::Spin)
+    if (!isBlockBarrier(kind))
       return builder.getInt32(2 * region);
     return builder.CreateXor(read(builder, control.in, parity), 2 * region + releasesAgo);
   }

@@ -42,7 +42,7 @@ Value *widenInstruction(Gang &gang, Instruction &instruction) {
   const Primitive primitive = primitiveOf(&instruction);
   if (isCollective(primitive) || primitive == Primitive::ActiveMask)
     return widenCollective(gang, cast<CallInst>(instruction));
-  if (isa<FenceInst>(instruction) ||
+  if (isa<FenceInst>(instruction) || primitive == Primitive::EndWait ||
       (!instruction.getType()->isVoidTy() && gang.isUniform(&instruction))) {
     Instruction *copy =
         gang.clone(instruction, [&](Value *operand) { return gang.lane(operand, 0); });

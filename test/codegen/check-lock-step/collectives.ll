@@ -6,7 +6,7 @@
 ; WAITS: meet:
 ; WAITS: br i1 %{{.*}}, label %met, label %meet_later
 ; WAITS: meet_later:
-; WAITS-NEXT: call void @__cucc_spin()
+; WAITS-NEXT: call void @__cucc_wait()
 ; FINE: @masks_name_one_side
 ; FINE: @whole_warps_branch
 

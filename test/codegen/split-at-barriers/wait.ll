@@ -2,7 +2,7 @@
 ; RUN: cucc-opt --run=split-at-barriers %s | FileCheck %s --implicit-check-not="call void @__cucc_spin"
 ; CHECK-LABEL: define void @block(
 ; CHECK: spinning:
-; CHECK-NEXT: call void @__cucc_spin()
+; CHECK: call void @__cucc_spin()
 ; CHECK: call void @region.
 ; CHECK-LABEL: define void @region.
 ; CHECK: icmp eq i32 %{{.*}}, 2

@@ -1,0 +1,49 @@
+// A GPU prints a warp's output call by call, in lane order. Threads here start in lane order, which
+// is enough for one call that each makes at most once. Any other call that prints runs in
+// lock-step, as a volatile access does.
+
+#include "codegen/portable/MarkPrints.h"
+
+#include "codegen/portable/Primitives.h"
+#include "codegen/portable/Reach.h"
+
+#include <llvm/Analysis/CFG.h>
+#include <llvm/IR/InstIterator.h>
+
+using namespace llvm;
+
+namespace cucc::codegen {
+namespace {
+
+bool isInCycle(BasicBlock *block) {
+  SmallVector<BasicBlock *> next(successors(block));
+  return !next.empty() && isPotentiallyReachableFromMany(next, block, nullptr);
+}
+
+/// Whether some lanes of a warp may be held back while others go on.
+bool mayReorderLanes(const Function &function, const Reach &reach) {
+  return any_of(instructions(function), [&](const Instruction &instruction) {
+    return !isBlockBarrier(primitiveOf(&instruction)) &&
+           (reach.effects(instruction) & (kSynchronises | kNeedsLockStep));
+  });
+}
+
+} // namespace
+
+void markPrints(Module &module) {
+  const Reach reach(module);
+  for (Function &function : module) {
+    if (!(reach.effects(function) & kPrints))
+      continue;
+    SmallVector<CallInst *> prints;
+    for (Instruction &instruction : instructions(function))
+      if (reach.effects(instruction) & kPrints)
+        prints.push_back(cast<CallInst>(&instruction));
+    if (prints.size() > 1 || isInCycle(prints.front()->getParent()) ||
+        mayReorderLanes(function, reach))
+      for (CallInst *call : prints)
+        call->addFnAttr(Attribute::get(module.getContext(), kLockStepAttribute));
+  }
+}
+
+} // namespace cucc::codegen

@@ -1,0 +1,293 @@
+// A loop can wait only if whether it goes on depends on a read that sees other threads' writes:
+//
+//   while (atomicCAS(lock, 0, 1) != 0) {}       while (!*flag) {}
+//
+// So the analysis takes the backward slice of the loop's exits, and looks at the reads in it.
+
+#include "codegen/portable/WaitAnalysis.h"
+
+#include "codegen/portable/Primitives.h"
+
+#include <llvm/Analysis/CaptureTracking.h>
+#include <llvm/Analysis/ValueTracking.h>
+#include <llvm/IR/IntrinsicInst.h>
+#include <llvm/IR/PatternMatch.h>
+
+using namespace llvm;
+using namespace llvm::PatternMatch;
+
+namespace cucc::codegen {
+namespace {
+
+/// The local variable that `instruction` loads or stores, if any.
+const AllocaInst *localOf(const Instruction &instruction) {
+  const Value *pointer = getLoadStorePointerOperand(&instruction);
+  return pointer ? dyn_cast<AllocaInst>(getUnderlyingObject(pointer)) : nullptr;
+}
+
+const Value *stripBitCasts(const Value *value) {
+  while (const auto *cast = dyn_cast<BitCastInst>(value))
+    value = cast->getOperand(0);
+  return value;
+}
+
+bool isResultOf(const Value *value, const AtomicCmpXchgInst &swap, unsigned field) {
+  const auto *extract = dyn_cast<ExtractValueInst>(stripBitCasts(value));
+  return extract && extract->getAggregateOperand() == &swap && extract->getIndices()[0] == field;
+}
+
+bool isOpaqueCall(const Instruction &instruction) {
+  return isa<CallInst>(instruction) && !isa<IntrinsicInst>(instruction) &&
+         primitiveOf(&instruction) == Primitive::None;
+}
+
+class WaitAnalysis {
+public:
+  WaitAnalysis(const Loop &loop, const DominatorTree &dominators, const Reach &reach)
+      : loop(loop), dominators(dominators), reach(reach) {
+    for (BasicBlock *block : loop.blocks())
+      for (Instruction &instruction : *block) {
+        body.push_back(&instruction);
+        if (!localOf(instruction))
+          effects |= reach.effects(instruction);
+        hasFence |= isa<FenceInst>(instruction);
+      }
+  }
+
+  Waiting run() {
+    if (!(effects & (kOrdersMemory | kNeedsLockStep | kLeavesTheUnit)) ||
+        inBody(&WaitAnalysis::isLockFreeRetry))
+      return Waiting::Never;
+    findSlice();
+    if (inSlice(&WaitAnalysis::suggestsWait) && !inBody(&WaitAnalysis::triesSomethingNew))
+      return isIdle() ? Waiting::Idle : Waiting::Likely;
+    // Without an acquire, a wait through plain reads is a race, but one that a GPU may well win.
+    const bool mayWait =
+        loop.hasNoExitBlocks() || inSlice(&WaitAnalysis::polls) ||
+        (inSlice(&WaitAnalysis::readsPlainly) && ((effects & kAcquires) || !sliceCarriesState()));
+    return mayWait ? Waiting::Unlikely : Waiting::Never;
+  }
+
+private:
+  using Test = bool (WaitAnalysis::*)(const Instruction &) const;
+
+  bool inBody(Test test) const {
+    return any_of(body, [&](const Instruction *each) { return (this->*test)(*each); });
+  }
+  bool inSlice(Test test) const {
+    return any_of(slice, [&](const Instruction *each) { return (this->*test)(*each); });
+  }
+
+  bool onEveryTrip(const Instruction &instruction) const {
+    return dominators.dominates(instruction.getParent(), loop.getLoopLatch());
+  }
+
+  bool polls(const Instruction &instruction) const {
+    return !localOf(instruction) && (reach.effects(instruction) & (kPolls | kLeavesTheUnit));
+  }
+
+  /// Whether it reads memory that other threads may write, or that they may reach by a pointer.
+  bool readsPlainly(const Instruction &instruction) const {
+    return !localOf(instruction) && instruction.mayReadFromMemory() &&
+           primitiveOf(&instruction) == Primitive::None;
+  }
+
+  bool suggestsWait(const Instruction &instruction) const {
+    if (polls(instruction))
+      return !drawsTicket(instruction);
+    // A plain read sees other threads' writes after a fence, or if one passes on what it polled.
+    return isa<LoadInst>(instruction) && readsPlainly(instruction) &&
+           (hasFence || ((effects & kSynchronises) && (effects & kAcquires)));
+  }
+
+  bool drawsTicket(const Instruction &instruction) const {
+    const auto *update = dyn_cast<AtomicRMWInst>(&instruction);
+    const auto *step = update ? dyn_cast<Constant>(update->getValOperand()) : nullptr;
+    if (!step || step->isNullValue() || update->getOperation() != AtomicRMWInst::Add ||
+        any_of(update->users(), [](const User *user) {
+          return isa<ICmpInst>(user) && cast<ICmpInst>(user)->isEquality();
+        }))
+      return false;
+    return none_of(body, [&](Instruction *each) {
+      auto *other = dyn_cast<AtomicRMWInst>(each);
+      return other && other != update && other->getPointerOperand() == update->getPointerOperand();
+    });
+  }
+
+  /// Whether `value` follows from one of the loop's phis.
+  bool advances(const Value *value, unsigned depth = 0) const {
+    constexpr unsigned kMaxDepth = 8;
+    const auto *instruction = dyn_cast<Instruction>(value);
+    if (!instruction || !loop.contains(instruction) || depth > kMaxDepth)
+      return false;
+    if (isa<PHINode>(instruction))
+      return instruction->getParent() == loop.getHeader();
+    return any_of(instruction->operands(),
+                  [&](const Value *operand) { return advances(operand, depth + 1); });
+  }
+
+  /// Whether `swap` expects just what its address was last seen to hold.
+  bool expectsLastSeen(const AtomicCmpXchgInst &swap) const {
+    const Value *expected = stripBitCasts(swap.getCompareOperand());
+    if (const auto *load = dyn_cast<LoadInst>(expected))
+      return loop.contains(load) && load->getPointerOperand() == swap.getPointerOperand();
+    const auto *phi = dyn_cast<PHINode>(expected);
+    return phi && phi->getParent() == loop.getHeader() &&
+           isResultOf(phi->getIncomingValueForBlock(loop.getLoopLatch()), swap, 0);
+  }
+
+  bool triesSomethingNew(const Instruction &instruction) const {
+    const auto *swap = dyn_cast<AtomicCmpXchgInst>(&instruction);
+    return swap && onEveryTrip(*swap) &&
+           (advances(swap->getPointerOperand()) || expectsLastSeen(*swap));
+  }
+
+  bool leavesOnSuccess(const Instruction &instruction, const AtomicCmpXchgInst &swap) const {
+    const auto *branch = dyn_cast<BranchInst>(&instruction);
+    if (!branch || !branch->isConditional() || !onEveryTrip(*branch))
+      return false;
+    if (isResultOf(branch->getCondition(), swap, 1))
+      return !loop.contains(branch->getSuccessor(0));
+    const auto *test = dyn_cast<ICmpInst>(branch->getCondition());
+    if (!test || !test->isEquality() ||
+        loop.contains(branch->getSuccessor(test->getPredicate() == ICmpInst::ICMP_NE)))
+      return false;
+    return any_of(seq(2), [&](unsigned side) {
+      return isResultOf(test->getOperand(side), swap, 0) &&
+             stripBitCasts(test->getOperand(1 - side)) == stripBitCasts(swap.getCompareOperand());
+    });
+  }
+
+  /// Such a compare-and-swap fails only if another thread has just succeeded.
+  bool isLockFreeRetry(const Instruction &instruction) const {
+    const auto *swap = dyn_cast<AtomicCmpXchgInst>(&instruction);
+    return swap && onEveryTrip(*swap) && loop.isLoopInvariant(swap->getPointerOperand()) &&
+           expectsLastSeen(*swap) &&
+           any_of(body, [&](Instruction *each) { return leavesOnSuccess(*each, *swap); }) &&
+           all_of(body, [&](Instruction *each) { return each == swap || !writes(*each); });
+  }
+
+  /// Whether it may change memory that is not the thread's own.
+  bool writes(const Instruction &instruction) const {
+    if (const auto *call = dyn_cast<CallInst>(&instruction); call && call->getCalledFunction()) {
+      const Primitive primitive = primitiveOf(call);
+      if (primitive != Primitive::None)
+        return isNamedBarrier(primitive) || primitive == Primitive::SyncGrid;
+      if (readsClock(*call) || isAssumeLikeIntrinsic(call))
+        return false;
+    }
+    return instruction.mayWriteToMemory() && !isa<LoadInst, FenceInst>(instruction) &&
+           !localOf(instruction);
+  }
+
+  /// Whether doing it again changes nothing.
+  bool isIdempotent(const Instruction &instruction) const {
+    if (!isa<AtomicRMWInst, AtomicCmpXchgInst>(instruction) ||
+        !loop.hasLoopInvariantOperands(&instruction))
+      return false;
+    const auto *update = dyn_cast<AtomicRMWInst>(&instruction);
+    return !update || match(update->getValOperand(), m_Zero()) ||
+           is_contained({AtomicRMWInst::Xchg, AtomicRMWInst::And, AtomicRMWInst::Or,
+                         AtomicRMWInst::Max, AtomicRMWInst::Min, AtomicRMWInst::UMax,
+                         AtomicRMWInst::UMin},
+                        update->getOperation());
+  }
+
+  bool isIdle() const {
+    return all_of(body, [&](Instruction *each) { return !writes(*each) || isIdempotent(*each); }) &&
+           none_of(make_pointee_range(slice), isOpaqueCall) && !sliceCarriesState();
+  }
+
+  /// Whether a deciding value depends on its own earlier value, as a count of attempts does.
+  bool sliceCarriesState() const {
+    // Removing the values that nothing depends on, one after another, leaves any cycle.
+    DenseMap<Instruction *, unsigned> dependents;
+    for (Instruction *instruction : slice)
+      for (Instruction *input : inputsOf(*instruction))
+        ++dependents[input];
+    auto removed = to_vector(
+        make_filter_range(slice, [&](Instruction *each) { return !dependents.contains(each); }));
+    for (size_t next = 0; next < removed.size(); ++next)
+      for (Instruction *input : inputsOf(*removed[next]))
+        if (--dependents[input] == 0)
+          removed.push_back(input);
+    return removed.size() < slice.size();
+  }
+
+  /// The instructions in the loop that `instruction` takes values from.
+  SmallVector<Instruction *> inputsOf(Instruction &instruction) const {
+    SmallVector<Instruction *> inputs;
+    for (Value *operand : instruction.operands()) {
+      if (auto *input = dyn_cast<Instruction>(operand); input && loop.contains(input))
+        inputs.push_back(input);
+      if (!operand->getType()->isPointerTy() || isa<StoreInst>(instruction) ||
+          !instruction.mayReadFromMemory())
+        continue;
+      if (const auto *variable = dyn_cast<AllocaInst>(getUnderlyingObject(operand)))
+        append_range(inputs, writesTo(*variable));
+    }
+    return inputs;
+  }
+
+  ArrayRef<Instruction *> writesTo(const AllocaInst &variable) const {
+    const auto [known, isNew] = localWrites.try_emplace(&variable);
+    if (!isNew)
+      return known->second;
+    // Unoptimised code also writes a variable through pointers that it has put in others.
+    const bool escapes = PointerMayBeCaptured(&variable, /*ReturnCaptures=*/false);
+    auto mayBeIt = [&](const Value *pointer) {
+      if (!pointer->getType()->isPointerTy())
+        return false;
+      SmallVector<const Value *> objects;
+      getUnderlyingObjects(pointer, objects, nullptr, /*MaxLookup=*/0);
+      return any_of(objects, [&](const Value *object) {
+        return object == &variable || (escapes && !isa<AllocaInst, Argument, Constant>(object));
+      });
+    };
+    for (Instruction *instruction : body)
+      if (isa<StoreInst>(instruction)
+              ? mayBeIt(instruction->getOperand(1))
+              : isa<CallInst>(instruction) && !isAssumeLikeIntrinsic(instruction) &&
+                    any_of(cast<CallInst>(instruction)->args(), mayBeIt))
+        known->second.push_back(instruction);
+    return known->second;
+  }
+
+  /// Finds what the loop's exits depend on, through values, local variables and control.
+  void findSlice() {
+    for (Instruction *instruction : body)
+      if (instruction->isTerminator() ? loop.isLoopExiting(instruction->getParent())
+                                      : (reach.effects(*instruction) & kExits) != 0)
+        slice.insert(instruction);
+    bool needsEveryBranch = slice.empty(), hasEveryBranch = false;
+    for (size_t next = 0;; ++next) {
+      if (needsEveryBranch && !std::exchange(hasEveryBranch, true))
+        for (BasicBlock *block : loop.blocks())
+          slice.insert(block->getTerminator());
+      if (next == slice.size())
+        return;
+      Instruction &instruction = *slice[next];
+      slice.insert_range(inputsOf(instruction));
+      needsEveryBranch |=
+          !onEveryTrip(instruction) ||
+          (isa<PHINode>(instruction) && instruction.getParent() != loop.getHeader());
+    }
+  }
+
+  const Loop &loop;
+  const DominatorTree &dominators;
+  const Reach &reach;
+  SmallVector<Instruction *> body;
+  SetVector<Instruction *> slice;
+  mutable DenseMap<const AllocaInst *, SmallVector<Instruction *>> localWrites;
+  Effects effects = 0;
+  bool hasFence = false;
+};
+
+} // namespace
+
+Waiting analyseWaiting(const Loop &loop, const DominatorTree &dominators, const Reach &reach) {
+  return WaitAnalysis(loop, dominators, reach).run();
+}
+
+} // namespace cucc::codegen

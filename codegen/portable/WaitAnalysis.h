@@ -1,0 +1,23 @@
+// Whether a loop may be waiting for another thread.
+#pragma once
+
+#include "codegen/portable/Reach.h"
+
+#include <llvm/Analysis/LoopInfo.h>
+#include <llvm/IR/Dominators.h>
+
+namespace cucc::codegen {
+
+/// `Never` and `Idle` are proved. The choice between the other two is a guess.
+enum class Waiting : uint8_t {
+  Never,    ///< It ends although no other thread runs.
+  Unlikely, ///< It looks like work that ends by itself, such as probing a hash table.
+  Likely,
+  Idle, ///< Its trips change nothing, so only another thread can end it.
+};
+
+/// `loop` must have a single latch.
+Waiting analyseWaiting(const llvm::Loop &loop, const llvm::DominatorTree &dominators,
+                       const Reach &reach);
+
+} // namespace cucc::codegen

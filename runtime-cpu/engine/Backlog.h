@@ -1,0 +1,54 @@
+// The blocks of a grid that one OS thread may still start.
+//
+// Blocks normally go out in batches, from the thread's own part of the grid. A block that has
+// stalled may be waiting for any other, so from then on they go out singly and lowest first, as on
+// a GPU.
+#pragma once
+
+#include "runtime-cpu/schedule/Team.h"
+
+#include <mutex>
+
+namespace cucc::runtime {
+
+class Backlog {
+public:
+  /// `later` is what the grid has kept out of the loop of `claims`, and `mutex` guards it.
+  Backlog(Claims &claims, Range &later, SpinLock &mutex)
+      : claims(claims), later(later), mutex(mutex) {}
+
+  /// Empty when nothing is left.
+  Range next(uint64_t least, uint64_t most) {
+    if (!hasStalled) [[likely]]
+      return claims.next(least, most);
+    if (const Range block = claims.lowest(returned ? returned.begin : UINT64_MAX))
+      return block;
+    const std::lock_guard lock(mutex);
+    return (returned ? returned : later).take(1);
+  }
+
+  /// `rest` is the part of the stalled block's batch that has not started.
+  void noteStall(Range rest) {
+    hasStalled = true;
+    if (rest)
+      returned = rest;
+  }
+
+  /// Whether it holds blocks that no other thread can start.
+  bool hasOwn() const { return bool(returned); }
+  bool isEmpty() const {
+    if (returned || claims.unclaimed())
+      return false;
+    const std::lock_guard lock(mutex);
+    return !later;
+  }
+
+private:
+  Claims &claims;
+  Range &later;
+  SpinLock &mutex;
+  Range returned;
+  bool hasStalled = false;
+};
+
+} // namespace cucc::runtime

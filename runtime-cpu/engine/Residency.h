@@ -1,0 +1,35 @@
+// How many blocks of a grid are resident at once, beyond the one that each thread runs.
+//
+// The device advertises a multiprocessor for each thread, but programs may rely on what any real
+// GPU holds. A resident block keeps its stacks, so that many are admitted only while no thread gets
+// anywhere with those that it has.
+#pragma once
+
+#include <atomic>
+#include <cstdint>
+
+namespace cucc::runtime {
+
+class Residency {
+public:
+  /// Asks for a place, of `limit` in all.
+  bool admit(uint64_t limit) {
+    if (++admitted < limit)
+      return true;
+    --admitted;
+    return false;
+  }
+  void release() { --admitted; }
+
+  void addThread() { ++threads; }
+  void removeThread() { --threads; }
+  /// A thread is starved while its blocks have shown no progress for some time.
+  void setStarved(bool isStarved) { starved += isStarved ? 1 : -1; }
+  bool areAllStarved() const { return starved > 0 && starved == threads; }
+
+private:
+  std::atomic<uint64_t> admitted = 0;
+  std::atomic<int> threads = 0, starved = 0;
+};
+
+} // namespace cucc::runtime

@@ -1,0 +1,126 @@
+#include "runtime-cpu/engine/Standstill.h"
+
+#include "runtime-cpu/support/Lifetime.h"
+
+#include <algorithm>
+#include <array>
+#include <csignal>
+#include <filesystem>
+#include <fstream>
+#include <map>
+#include <optional>
+#include <sstream>
+#include <utility>
+
+namespace cucc::runtime {
+namespace {
+
+constexpr Nanoseconds kBetweenLooks = 500 * kMillisecond, kLongWait = 10'000 * kMillisecond;
+constexpr unsigned kRoundsPerReadOfClock = 16;
+
+struct IdleThreads {
+  std::mutex mutex;
+  /// How often each has looked. One that has left its wait unnoticed no longer does.
+  std::map<pid_t, uint64_t> looks;
+  uint64_t changes = 0;
+  std::string lastLook;
+};
+
+std::atomic<bool> sharesMemory;
+
+std::string firstLine(const std::filesystem::path &path) {
+  std::string line;
+  std::getline(std::ifstream(path), line);
+  return line;
+}
+
+/// Whether the thread with this folder in /proc sleeps until another thread of the process acts.
+bool sleepsForGood(const std::filesystem::path &task) {
+  long call = -1;
+  uint64_t address = 0, operation = 0, value = 0, timeout = 1;
+  std::istringstream(firstLine(task / "syscall")) >> call >> std::hex >> address >> operation >>
+      value >> timeout;
+  std::error_code error;
+  // pthread_join waits on a futex that is not private, for the thread whose number it holds.
+  return call == SYS_futex && !timeout &&
+         (operation & FUTEX_PRIVATE_FLAG ||
+          std::filesystem::exists(task.parent_path() / std::to_string(value), error));
+}
+
+/// Whether the program handles a signal that a timer or a person may send.
+bool awaitsSignal() {
+  return std::ranges::any_of(std::array{SIGHUP, SIGINT, SIGTERM, SIGALRM, SIGVTALRM, SIGPROF, SIGIO,
+                                        SIGCHLD, SIGUSR1, SIGUSR2, SIGRTMIN},
+                             [](int signal) {
+                               struct sigaction action{};
+                               sigaction(signal, nullptr, &action);
+                               return action.sa_handler != SIG_DFL && action.sa_handler != SIG_IGN;
+                             });
+}
+
+/// Text that stays the same for as long as no sleeper runs, or nothing if some thread can act.
+std::optional<std::string> describeSleepers(const IdleThreads &idle) {
+  std::string text;
+  std::error_code error;
+  for (std::filesystem::directory_iterator task("/proc/self/task", error);
+       !error && task != end(task); task.increment(error)) {
+    // The watchdog wakes regularly, but only to start work that is ready.
+    if (idle.looks.contains(std::stoi(task->path().filename())) ||
+        firstLine(task->path() / "comm") == "cucc-watchdog")
+      continue;
+    if (!sleepsForGood(task->path()))
+      return std::nullopt;
+    text += firstLine(task->path() / "schedstat") + "\n";
+  }
+  return error ? std::nullopt : std::optional(text);
+}
+
+} // namespace
+
+void noteMemorySharedWithOtherProcess() { sharesMemory = true; }
+
+void Standstill::noteProgress() {
+  idleSince = 0;
+  rounds = 0;
+  if (!std::exchange(isListed, false))
+    return;
+  IdleThreads &idle = immortal<IdleThreads>();
+  const std::lock_guard lock(idle.mutex);
+  idle.looks.erase(gettid());
+  ++idle.changes;
+}
+
+Standstill::Verdict Standstill::noteIdleRound() {
+  if (++rounds % kRoundsPerReadOfClock != 0)
+    return Verdict::None;
+  const Nanoseconds time = now();
+  if (!idleSince) {
+    idleSince = time;
+    nextLook = time + kBetweenLooks;
+  }
+  if (time < nextLook)
+    return Verdict::None;
+  nextLook = time + kBetweenLooks;
+  if (isCertain())
+    return Verdict::Deadlock;
+  return time - idleSince > kLongWait ? Verdict::LongWait : Verdict::None;
+}
+
+/// Threads are seen one after another, so nothing may have changed over two looks by each.
+bool Standstill::isCertain() {
+  IdleThreads &idle = immortal<IdleThreads>();
+  const std::lock_guard lock(idle.mutex);
+  idle.changes += !std::exchange(isListed, true);
+  ++idle.looks[gettid()];
+  const std::optional<std::string> sleepers =
+      sharesMemory || awaitsSignal() ? std::nullopt : describeSleepers(idle);
+  const std::string look = sleepers ? *sleepers + std::to_string(idle.changes) : "";
+  if (look.empty() || look != idle.lastLook) {
+    idle.lastLook = look;
+    for (auto &[thread, looks] : idle.looks)
+      looks = 0;
+  }
+  return std::ranges::all_of(idle.looks, [](const auto &entry) { return entry.second >= 2; });
+}
+
+} // namespace cucc::runtime

@@ -1,0 +1,35 @@
+// Finds waits on memory that can never end.
+//
+// A thread is idle while all its blocks go round loops that change nothing. Any other thread could
+// still write what they wait for, at any later time. So a deadlock is certain only if each thread
+// of the process is idle, or asleep until another wakes it, and nothing outside can write or wake.
+#pragma once
+
+#include "runtime-cpu/support/Waiting.h"
+
+namespace cucc::runtime {
+
+/// Says that another process may write memory that kernels read.
+void noteMemorySharedWithOtherProcess();
+
+class Standstill {
+public:
+  enum class Verdict { None, LongWait, Deadlock };
+
+  Standstill() = default;
+  Standstill(const Standstill &) = delete;
+  ~Standstill() { noteProgress(); }
+
+  void noteProgress();
+  /// Notes that each of this thread's blocks has had a turn and done nothing.
+  Verdict noteIdleRound();
+
+private:
+  bool isCertain();
+
+  Nanoseconds idleSince = 0, nextLook = 0;
+  uint64_t rounds = 0;
+  bool isListed = false;
+};
+
+} // namespace cucc::runtime
