@@ -1,9 +1,11 @@
 #include "runtime-cpu/core/Process.h"
 
 #include "runtime-cpu/engine/Faults.h"
+#include "runtime-cpu/engine/TimeLimit.h"
 #include "runtime-cpu/memory/Protection.h"
 #include "runtime-cpu/profile/Profile.h"
 #include "runtime-cpu/support/Error.h"
+#include "runtime-cpu/support/HostState.h"
 #include "runtime-cpu/support/Settings.h"
 
 #include <dlfcn.h>
@@ -25,9 +27,11 @@ void initialiseOnce() {
   const std::lock_guard lock(mutex);
   if (processState == ProcessState::Ready)
     return;
+  const PreservedHostState preserved;
   settings();
   startProfile();
   allocateDeviceKey();
+  TimeLimit::installHandler();
   installFaultHandlers();
   pthread_atfork(nullptr, nullptr, [] { processState = ProcessState::Forked; });
   watchForExit();

@@ -3,10 +3,7 @@
 
 namespace cucc::runtime {
 
-/// Signals that are not a kernel's go on to the handlers that the program had.
+/// Signals that are not a kernel's go on to the program's handlers.
 void installFaultHandlers();
-
-/// Gives this thread a signal stack if it has none, so that a kernel may overflow its own.
-void catchFaultsOnThisThread();
 
 } // namespace cucc::runtime

@@ -5,19 +5,20 @@
 #include "runtime-cpu/support/Settings.h"
 
 #include <dlfcn.h>
-#include <execinfo.h>
+#include <filesystem>
 #include <link.h>
+#include <span>
 #include <sstream>
+#include <unwind.h>
 #include <utility>
 
 namespace cucc::runtime {
 
-/// The loaded object that holds `address`. Null for code that the JIT made.
+/// The loaded object that holds `address`. Null for code that the JIT made. Unlike dladdr, this
+/// does not take the dynamic loader's lock.
 static const link_map *objectAt(const void *address) {
-  Dl_info info;
-  void *object = nullptr;
-  return dladdr1(address, &info, &object, RTLD_DL_LINKMAP) ? static_cast<link_map *>(object)
-                                                           : nullptr;
+  dl_find_object found;
+  return _dl_find_object(const_cast<void *>(address), &found) == 0 ? found.dlfo_link_map : nullptr;
 }
 
 static bool isInRuntime(const void *address) {
@@ -38,7 +39,16 @@ std::string atLine(const Places &places) {
 
 Trace Trace::here() {
   Trace trace;
-  backtrace(trace.returnAddresses.data(), trace.returnAddresses.size());
+  std::span<void *> rest = trace.returnAddresses;
+  // backtrace() would load the unwinder with dlopen.
+  _Unwind_Backtrace(
+      [](_Unwind_Context *frame, void *closure) {
+        auto &unfilled = *static_cast<std::span<void *> *>(closure);
+        unfilled.front() = reinterpret_cast<void *>(_Unwind_GetIP(frame));
+        unfilled = unfilled.subspan(1);
+        return unfilled.empty() ? _URC_END_OF_STACK : _URC_NO_REASON;
+      },
+      &rest);
   return trace;
 }
 
@@ -65,7 +75,10 @@ Places Trace::places() const {
     const link_map *object = next && !isInRuntime(next) ? objectAt(next) : nullptr;
     if (!object)
       continue;
-    const std::string file = *object->l_name ? object->l_name : "/proc/self/exe";
+    // The JIT's process reads the file, so its path must not depend on this one.
+    std::error_code error;
+    const std::string file =
+        std::filesystem::canonical(*object->l_name ? object->l_name : "/proc/self/exe", error);
     const uintptr_t offset = reinterpret_cast<uintptr_t>(next) - 1 - object->l_addr;
     std::istringstream frames(locateInSource(file.c_str(), offset));
     for (Place place; getline(frames, place.function) && getline(frames, place.file) &&
@@ -73,9 +86,10 @@ Places Trace::places() const {
       // Its templates wrap the API's functions.
       if (place.file.ends_with("/cuda_runtime.h") || place.function.starts_with("cudaError cuda"))
         continue;
-      place.function = place.function.empty()
-                           ? format("%s+0x%zx", *object->l_name ? file.c_str() : "program", offset)
-                           : demangle(place.function.c_str());
+      place.function =
+          place.function.empty()
+              ? format("%s+0x%zx", *object->l_name ? object->l_name : "program", offset)
+              : demangle(place.function.c_str());
       places.push_back(place);
       if (place.function == "main" || places.size() == kMostPlaces)
         return places;

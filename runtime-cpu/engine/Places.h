@@ -1,4 +1,4 @@
-// Finds where in the source a thread is, for messages. The JIT library reads the debug information.
+// Finds where in the source a thread is, for messages. The JIT reads the debug information.
 #pragma once
 
 #include <array>
@@ -31,7 +31,7 @@ struct Trace {
   Places places() const;
   auto operator<=>(const Trace &) const = default;
 
-  std::array<void *, 20> returnAddresses{};
+  std::array<void *, 24> returnAddresses{};
 };
 
 } // namespace cucc::runtime

@@ -2,6 +2,7 @@
 
 #include "runtime-cpu/engine/Block.h"
 #include "runtime-cpu/engine/Grid.h"
+#include "runtime-cpu/engine/Signals.h"
 #include "runtime-cpu/support/Lifetime.h"
 #include "runtime-cpu/support/Settings.h"
 #include "runtime-cpu/support/Threads.h"
@@ -16,6 +17,8 @@ namespace {
 
 /// Programs take theirs from SIGRTMIN up, and valgrind takes the last.
 int interruption() { return SIGRTMAX - 3; }
+/// Its address tells the runtime's signals from any that the program sends.
+char interruptionMark;
 
 /// Null for the JIT's code.
 const void *libraryOf(void *code) {
@@ -23,15 +26,18 @@ const void *libraryOf(void *code) {
   return _dl_find_object(code, &found) == 0 ? found.dlfo_link_map : nullptr;
 }
 
-void handle(int, siginfo_t *, void *context) {
+bool filterInterruption(int, siginfo_t &info, void *context) {
+  if (info.si_code != SI_QUEUE || info.si_value.sival_ptr != &interruptionMark)
+    return false;
   Block *block = Block::running();
   if (!block || !block->grid->isOverdue())
-    return;
+    return true;
   // The runtime and the C library may be holding locks.
   const void *library = libraryOf(cpu::interruptedCode(context));
   if (!library ||
       library == libraryOf(reinterpret_cast<void *>(block->grid->launch.function->kernel.entry)))
-    block->timeOut(Block::Where::Signal);
+    onSignalStack([&] { block->timeOut(Block::Where::Signal); });
+  return true;
 }
 
 struct Watched {
@@ -44,11 +50,6 @@ struct Watched {
 
 struct Watcher {
   Watcher() {
-    struct sigaction action{};
-    action.sa_sigaction = handle;
-    // The handler leaves by a switch of fibers, which does not restore the signal mask.
-    action.sa_flags = SA_SIGINFO | SA_ONSTACK | SA_NODEFER | SA_RESTART;
-    sigaction(interruption(), &action, nullptr);
     startThread("cucc-timeout", [this] {
       const Nanoseconds rest = std::min(settings().timeout / 8, 100 * kMillisecond);
       for (;;)
@@ -62,7 +63,8 @@ struct Watcher {
     bool any = false;
     for (const Watched *watched : all)
       if (const Nanoseconds from = watched->from; from && now() > from)
-        any = pthread_kill(watched->thread, interruption()) == 0;
+        any = pthread_sigqueue(watched->thread, interruption(), {.sival_ptr = &interruptionMark}) ==
+              0;
     return any;
   }
 
@@ -72,10 +74,6 @@ struct Watcher {
 
 Watched::Watched() {
   Watcher &watcher = immortal<Watcher>();
-  sigset_t signals;
-  sigemptyset(&signals);
-  sigaddset(&signals, interruption());
-  pthread_sigmask(SIG_UNBLOCK, &signals, nullptr);
   const std::lock_guard lock(watcher.mutex);
   watcher.all.insert(this);
 }
@@ -87,6 +85,11 @@ Watched::~Watched() {
 }
 
 } // namespace
+
+void TimeLimit::installHandler() {
+  if (settings().timeout)
+    filterSignal(interruption(), filterInterruption);
+}
 
 TimeLimit::TimeLimit() : deadline(settings().timeout ? now() + settings().timeout : 0) {}
 

@@ -9,6 +9,9 @@ namespace cucc::runtime {
 /// Of one launch.
 class TimeLimit {
 public:
+  /// Once for the process.
+  static void installHandler();
+
   TimeLimit();
 
   bool hasPassed() const { return deadline && now() > deadline; }

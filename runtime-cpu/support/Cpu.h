@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <string>
+#include <sys/syscall.h>
 #include <ucontext.h>
 
 namespace cucc::runtime::cpu {
@@ -24,6 +25,37 @@ inline void *interruptedCode(const void *context) {
       static_cast<const ucontext_t *>(context)->uc_mcontext.gregs[REG_RIP]);
 }
 
+/// The modes and the exception flags of SSE and of the x87 unit. It starts as the default.
+struct FloatEnvironment {
+  static FloatEnvironment current() {
+    FloatEnvironment found{floatMode()};
+    asm volatile("fnstcw %0; fnstsw %1" : "=m"(found.x87Control), "=a"(found.x87Status));
+    return found;
+  }
+  bool hasDefaultMode() const {
+    return (sse & ~kFloatStatusBits) == kDefaultFloatMode && x87Control == kDefaultX87Control;
+  }
+  /// Writes only what differs, as reading is much cheaper.
+  void install() const {
+    const FloatEnvironment old = current();
+    if (old.sse != sse)
+      setFloatMode(sse);
+    if (old.x87Control != x87Control || old.x87Status != x87Status) [[unlikely]]
+      installX87();
+  }
+  void installX87() const;
+
+  static constexpr uint16_t kDefaultX87Control = 0x37f;
+  FloatMode sse = kDefaultFloatMode;
+  uint16_t x87Control = kDefaultX87Control, x87Status = 0;
+};
+
+/// For code that runs before the loader has bound the runtime's calls.
+[[gnu::always_inline]] inline void readAffinityWithoutLibc(void *mask, size_t bytes) {
+  long number = SYS_sched_getaffinity;
+  asm volatile("syscall" : "+a"(number) : "D"(0), "S"(bytes), "d"(mask) : "rcx", "r11", "memory");
+}
+
 #elif defined(__aarch64__)
 
 using FloatMode = uint64_t;
@@ -39,11 +71,40 @@ inline void *interruptedCode(const void *context) {
   return reinterpret_cast<void *>(static_cast<const ucontext_t *>(context)->uc_mcontext.pc);
 }
 
+struct FloatEnvironment {
+  static FloatEnvironment current() {
+    FloatEnvironment found{floatMode()};
+    asm volatile("mrs %0, fpsr" : "=r"(found.status));
+    return found;
+  }
+  bool hasDefaultMode() const { return mode == kDefaultFloatMode; }
+  void install() const {
+    const FloatEnvironment old = current();
+    if (old.mode != mode)
+      setFloatMode(mode);
+    if (old.status != status)
+      asm volatile("msr fpsr, %0" : : "r"(status));
+  }
+
+  FloatMode mode = kDefaultFloatMode;
+  uint64_t status = 0;
+};
+
+[[gnu::always_inline]] inline void readAffinityWithoutLibc(void *mask, size_t bytes) {
+  asm volatile("mov x0, 0; mov x1, %0; mov x2, %1; mov x8, %2; svc 0"
+               :
+               : "r"(bytes), "r"(mask), "i"(SYS_sched_getaffinity)
+               : "x0", "x1", "x2", "x8", "memory");
+}
+
 #else
 #error "cucc's runtime supports x86-64 and ARM64"
 #endif
 
 /// Differs between any two processors for which the JIT may generate different code.
-std::string identity();
+const std::string &identity();
+
+/// Calls `function(argument)` on the stack that ends at `top`. A backtrace leads through the call.
+void callOnStack(void *argument, void (*function)(void *), void *top) asm("cucc_call_on_stack");
 
 } // namespace cucc::runtime::cpu

@@ -66,6 +66,8 @@ public:
 
   bool isOpen() const { return descriptor >= 0; }
   int get() const { return descriptor; }
+  /// Gives the descriptor up without closing it.
+  int release() { return std::exchange(descriptor, -1); }
 
 private:
   int descriptor;

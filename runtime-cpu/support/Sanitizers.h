@@ -7,6 +7,7 @@
 #if __has_include(<valgrind/memcheck.h>)
 #include <valgrind/memcheck.h>
 #else
+#define RUNNING_ON_VALGRIND 0
 #define VALGRIND_MAKE_MEM_NOACCESS(start, bytes) 0
 #define VALGRIND_MAKE_MEM_DEFINED(start, bytes) 0
 #define VALGRIND_STACK_REGISTER(start, end) 0u

@@ -1,7 +1,9 @@
 #include "runtime-cpu/support/Settings.h"
 
 #include "runtime-cpu/support/Error.h"
+#include "runtime-cpu/support/HostState.h"
 #include "runtime-cpu/support/Lifetime.h"
+#include "runtime-cpu/support/Limits.h"
 #include "runtime-cpu/support/Mapping.h"
 
 #include <algorithm>
@@ -9,8 +11,6 @@
 #include <climits>
 #include <cmath>
 #include <dlfcn.h>
-#include <fstream>
-#include <sched.h>
 #include <thread>
 
 namespace cucc::runtime {
@@ -54,28 +54,6 @@ size_t bytesVariable(const char *name, size_t fallback) {
   return count << 10 * unit;
 }
 
-/// The first number in a file, over the second if it has one. Infinite for "max", -1 or no file.
-double readLimit(const std::string &path) {
-  std::ifstream file(path);
-  double limit = 0, period = 0;
-  if (!(file >> limit) || limit <= 0)
-    return INFINITY;
-  return file >> period ? limit / period : limit;
-}
-
-/// The lowest limit that this process's control group or one above it sets in `file`.
-double groupLimit(const char *file) {
-  std::string group = "/";
-  std::ifstream groups("/proc/self/cgroup");
-  for (std::string line; getline(groups, line);)
-    if (line.starts_with("0::/"))
-      group = line.substr(3) + '/';
-  double limit = INFINITY;
-  for (size_t slash = 0; slash != std::string::npos; slash = group.find('/', slash + 1))
-    limit = std::min(limit, readLimit("/sys/fs/cgroup" + group.substr(0, slash + 1) + file));
-  return limit;
-}
-
 unsigned ranksOnThisHost() {
   for (const char *name : {"OMPI_COMM_WORLD_LOCAL_SIZE", "MPI_LOCALNRANKS"})
     if (std::string text = variable(name); const size_t ranks = takeNumber(text))
@@ -84,19 +62,18 @@ unsigned ranksOnThisHost() {
 }
 
 unsigned availableThreads() {
-  double cores = std::min<double>(std::thread::hardware_concurrency(), groupLimit("cpu.max"));
-  if (const double quota = readLimit("/sys/fs/cgroup/cpu/cpu.cfs_quota_us"); std::isfinite(quota))
-    cores = std::min(cores, quota / readLimit("/sys/fs/cgroup/cpu/cpu.cfs_period_us"));
+  const double cores =
+      std::min<double>(std::thread::hardware_concurrency(), immortal<ControlGroupLimits>().cores);
   unsigned threads = static_cast<unsigned>(std::ceil(cores)) / ranksOnThisHost();
-  if (cpu_set_t allowed; sched_getaffinity(0, sizeof allowed, &allowed) == 0)
-    threads = std::min<unsigned>(threads, CPU_COUNT(&allowed));
+  // The mask is empty on a machine with more processors than it has bits.
+  if (const unsigned allowed = CPU_COUNT(&processAffinity()))
+    threads = std::min(threads, allowed);
   return std::clamp(threads, 1U, kMostThreads);
 }
 
 size_t availableMemory() {
-  return std::min({static_cast<double>(sysconf(_SC_PHYS_PAGES) * pageBytes()),
-                   groupLimit("memory.max"),
-                   readLimit("/sys/fs/cgroup/memory/memory.limit_in_bytes")});
+  return std::min<double>(sysconf(_SC_PHYS_PAGES) * pageBytes(),
+                          immortal<ControlGroupLimits>().memoryBytes);
 }
 
 Engine chosenEngine() {
@@ -132,12 +109,12 @@ template <class Number> bool parseWhole(std::string_view text, Number &number) {
   return error == std::errc() && end == text.end();
 }
 
-int64_t chosenTimeout() {
-  const std::string text = variable("CUCC_TIMEOUT");
+int64_t durationVariable(const char *name) {
+  const std::string text = variable(name);
   double seconds = 0;
   const bool isValid = parseWhole(text, seconds) && seconds >= 0 && seconds <= 1e9;
   if (!isValid && !text.empty())
-    reject("CUCC_TIMEOUT", "a number of seconds, such as 30 or 0.5");
+    reject(name, "a number of seconds, such as 30 or 0.5");
   return std::ceil(seconds * 1e9);
 }
 
@@ -178,7 +155,8 @@ const char *runtimePath() {
 Settings::Settings()
     : threads(countVariable("CUCC_THREADS", availableThreads(), kMostThreads)),
       engine(chosenEngine()), cpu(variable("CUCC_CPU")), cacheDirectory(chosenCacheDirectory()),
-      profile(chosenProfile()), timeout(chosenTimeout()), shuffleSeed(chosenShuffleSeed()),
+      profile(chosenProfile()), timeout(durationVariable("CUCC_TIMEOUT")),
+      jitBudget(durationVariable("CUCC_JIT_BUDGET")), shuffleSeed(chosenShuffleSeed()),
       devices(countVariable("CUCC_DEVICES", 1, kMostDevices)), hostMemory(availableMemory()),
       // The host's copy of the data needs room too, and programs allocate all that is free.
       deviceMemory(
@@ -186,16 +164,17 @@ Settings::Settings()
   std::tie(major, minor) = chosenCapability();
 }
 
-const Settings &settings() { return immortal<Settings>(); }
+const Settings &settings() {
+  static const Settings &chosen = []() -> const Settings & {
+    const PreservedHostState preserved;
+    return *new Settings;
+  }();
+  return chosen;
+}
 
 std::string besideRuntime(const char *name) {
   const std::string path = runtimePath();
   return path.substr(0, path.rfind('/') + 1) + name;
-}
-
-void *findExport(const char *name) {
-  static void *const runtime = dlopen(runtimePath(), RTLD_LAZY | RTLD_NOLOAD);
-  return dlsym(runtime, name);
 }
 
 } // namespace cucc::runtime

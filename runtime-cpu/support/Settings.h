@@ -21,6 +21,7 @@ struct Settings {
   std::string cacheDirectory; ///< Empty for no cache.
   std::string profile;        ///< Empty, "1", or the timeline's path.
   int64_t timeout;            ///< In nanoseconds; 0 for none.
+  int64_t jitBudget;          ///< In nanoseconds; 0 for one that grows with the kernel.
   std::optional<uint64_t> shuffleSeed;
   unsigned devices;
   size_t hostMemory, deviceMemory;
@@ -32,8 +33,5 @@ const Settings &settings();
 
 /// The path of a file that is installed beside the runtime.
 std::string besideRuntime(const char *name);
-
-/// Looks in the runtime and the libraries that it is linked with. Null if none exports `name`.
-void *findExport(const char *name);
 
 } // namespace cucc::runtime

@@ -1,12 +1,16 @@
-// How the runtime starts a thread of its own.
+// How the runtime starts a thread of its own, and what it may ask of the program's threads.
 #pragma once
 
 #include <functional>
 
 namespace cucc::runtime {
 
-/// The thread is never joined, and gets none of the signals that are sent to the process. Reports a
-/// failure, and returns false.
+/// The thread is never joined, and gets none of the signals that are sent to the process. Its
+/// stack, affinity and floating-point mode do not depend on the caller's. Reports a failure, and
+/// returns false.
 bool startThread(const char *name, std::function<void()> body);
+
+/// Whether this thread's stack is large enough for the runtime and the libraries to work on.
+bool hasStackForDeviceWork();
 
 } // namespace cucc::runtime

@@ -1,0 +1,56 @@
+// Shares signals with the program. It keeps its handlers, masks and alternate stacks, and may
+// change them at any time, while a kernel's faults still reach the runtime.
+#pragma once
+
+#include <csignal>
+#include <cstdint>
+
+namespace cucc::runtime {
+
+/// Returns whether the signal was the runtime's. If not, it goes to the program's handler.
+using SignalFilter = bool (*)(int signal, siginfo_t &info, void *context);
+
+/// From now on, `filter` sees `signal` before the program does. Must precede any SignalScope.
+void filterSignal(int signal, SignalFilter filter);
+/// From now on, none of the program's handlers runs on a kernel's stack.
+void relayHandlers();
+
+/// While this thread runs device code: it has a signal stack, and blocks no filtered signal.
+class SignalScope {
+public:
+  SignalScope() {
+    if (!isPrepared) [[unlikely]]
+      prepare();
+    active = true;
+  }
+  SignalScope(const SignalScope &) = delete;
+  ~SignalScope() {
+    active = wasActive;
+    if (unblocked) [[unlikely]]
+      blockAgain();
+  }
+
+  /// False in a handler of the program, whatever that has interrupted.
+  static bool isActive() { return active; }
+
+private:
+  friend struct ThreadSignals;
+
+  void prepare();
+  void blockAgain() const;
+
+  [[gnu::tls_model("initial-exec")]] static inline thread_local bool isPrepared = false;
+  [[gnu::tls_model("initial-exec")]] static inline thread_local bool active = false;
+  const bool wasActive = active;
+  uint64_t unblocked = 0;
+};
+
+void callOnSignalStack(void (*function)(void *), void *argument);
+
+/// For a handler, whose stack may be a small one of the program's: runs `body` on this thread's
+/// large signal stack, if it has one.
+template <class Body> void onSignalStack(Body body) {
+  callOnSignalStack([](void *closure) { (*static_cast<Body *>(closure))(); }, &body);
+}
+
+} // namespace cucc::runtime

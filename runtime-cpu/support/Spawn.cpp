@@ -1,0 +1,109 @@
+// A child that is cloned without an exit signal is hidden from wait(), but execve would reveal it
+// again. So that child only starts the helper and ends, and init adopts the helper. If the program
+// itself adopts orphans, the child stays as the helper's parent instead.
+//
+// Until execve, both share the program's memory, so they make only system calls.
+#include "runtime-cpu/support/Spawn.h"
+
+#include "runtime-cpu/support/Limits.h"
+#include "runtime-cpu/support/Mapping.h"
+#include "runtime-cpu/support/Sanitizers.h"
+
+#include <csignal>
+#include <fcntl.h>
+#include <memory>
+#include <sys/prctl.h>
+#include <sys/syscall.h>
+#include <sys/wait.h>
+#include <system_error>
+
+// ThreadSanitizer takes clone for fork, but does not know it by this name.
+extern "C" int __clone(int (*body)(void *), void *stack, int flags, void *argument, ...) noexcept;
+
+namespace cucc::runtime {
+namespace {
+
+bool adoptsOrphans() {
+  int isSubreaper = 0;
+  prctl(PR_GET_CHILD_SUBREAPER, &isSubreaper);
+  return isSubreaper || getpid() == 1;
+}
+
+struct Spawn {
+  std::string path;
+  std::vector<std::string> settings;
+  int socket;
+  std::vector<const char *> environment = {};
+  const bool parentStays = adoptsOrphans();
+  const cpu_set_t affinity = processAffinity();
+  const Mapping parentStack{64 * kKiB}, helperStack{64 * kKiB};
+};
+
+int becomeHelper(void *argument) {
+  const Spawn &spawn = *static_cast<const Spawn *>(argument);
+  // Keys such as Ctrl-C, which the program may survive, signal its whole process group.
+  syscall(SYS_setpgid, 0, 0);
+  syscall(SYS_sched_setaffinity, 0, sizeof spawn.affinity, &spawn.affinity);
+  syscall(SYS_dup3, spawn.socket, STDIN_FILENO, 0);
+  closefrom(STDOUT_FILENO);
+  for ([[maybe_unused]] const int output : {STDOUT_FILENO, STDERR_FILENO})
+    syscall(SYS_openat, AT_FDCWD, "/dev/null", O_WRONLY);
+  // The dynamic loader runs a file that has lost its permission to execute, as in a zip archive.
+  const char *const command[] = {"/lib64/ld-linux-x86-64.so.2", spawn.path.c_str(), nullptr};
+  syscall(SYS_execve, command[1], command + 1, spawn.environment.data());
+  syscall(SYS_execve, command[0], command, spawn.environment.data());
+  return EXIT_FAILURE;
+}
+
+pid_t startHelper(Spawn &spawn) {
+  return __clone(becomeHelper, spawn.helperStack.end(), CLONE_VM | CLONE_VFORK | SIGCHLD, &spawn);
+}
+
+int becomeParent(void *argument) {
+  Spawn &spawn = *static_cast<Spawn *>(argument);
+  if (startHelper(spawn) < 0)
+    return errno;
+  if (spawn.parentStays) {
+    closefrom(0);
+    syscall(SYS_wait4, -1, nullptr, 0, nullptr);
+  }
+  return 0;
+}
+
+/// Returns an error number, or 0.
+int start(std::unique_ptr<Spawn> spawn) {
+  const int flags = CLONE_VM | CLONE_UNTRACED | (spawn->parentStays ? 0 : CLONE_VFORK);
+  errno = EINVAL;
+  const pid_t parent = RUNNING_ON_VALGRIND
+                           ? -1
+                           : __clone(becomeParent, spawn->parentStack.end(), flags, spawn.get());
+  // Under an emulator that cannot make such a child, the helper is an ordinary one.
+  if (parent < 0)
+    return errno == EINVAL && startHelper(*spawn) >= 0 ? 0 : errno;
+  if (spawn->parentStays) {
+    [[maybe_unused]] const Spawn *stillInUse = spawn.release();
+    return 0;
+  }
+  int status = 0;
+  syscall(SYS_wait4, parent, &status, __WCLONE, nullptr);
+  return WEXITSTATUS(status);
+}
+
+} // namespace
+
+void spawnUnseen(const std::string &path, std::vector<std::string> environment, int socket) {
+  auto spawn = std::unique_ptr<Spawn>(new Spawn{path, std::move(environment), socket});
+  for (const std::string &setting : spawn->settings)
+    spawn->environment.push_back(setting.c_str());
+  spawn->environment.push_back(nullptr);
+  // None of the program's handlers may run in the children.
+  sigset_t all, previous;
+  sigfillset(&all);
+  pthread_sigmask(SIG_SETMASK, &all, &previous);
+  const int error = start(std::move(spawn));
+  pthread_sigmask(SIG_SETMASK, &previous, nullptr);
+  if (error)
+    throw std::system_error(error, std::generic_category(), "cannot start " + path);
+}
+
+} // namespace cucc::runtime

@@ -1,0 +1,13 @@
+// Finds symbols in the loaded libraries without dlsym. That takes the dynamic loader's lock, which
+// the program holds while a library's constructor or destructor waits for a kernel.
+#pragma once
+
+namespace cucc::runtime {
+
+/// Looks in the runtime and the libraries that it is linked with. Null if none exports `name`.
+void *findExport(const char *name);
+
+/// Whether the program or any of its libraries exports `name`.
+bool isExportedInProcess(const char *name);
+
+} // namespace cucc::runtime
