@@ -11,7 +11,8 @@ file(GLOB sources CONFIGURE_DEPENDS
   sanitizer/*.cpp support/*.cpp)
 add_library(cucc-runtime SHARED ${sources})
 # These switch stacks, which ThreadSanitizer cannot follow. Only one thread uses their data.
-set_source_files_properties(engine/Block.cpp engine/Fiber.cpp engine/Lanes.cpp PROPERTIES
+set_source_files_properties(engine/Block.cpp engine/Fiber.cpp engine/Lanes.cpp
+  engine/Signals.cpp support/Spawn.cpp PROPERTIES
   COMPILE_OPTIONS -fno-sanitize=thread SKIP_PRECOMPILE_HEADERS ON)
 target_precompile_headers(cucc-runtime PRIVATE Precompiled.h)
 target_compile_options(cucc-runtime PRIVATE -fno-semantic-interposition $<$<CONFIG:Release>:-O2>)
@@ -20,10 +21,16 @@ target_link_libraries(cucc-runtime PRIVATE cucc-math Boost::context Threads::Thr
 target_link_options(cucc-runtime PRIVATE
   LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map
   LINKER:--no-as-needed,-Bsymbolic-functions,-z,nodelete,-z,defs)
+# With a hidden C++ library of its own, the runtime never calls a program's operator new.
+target_link_options(cucc-runtime PRIVATE -static-libstdc++ LINKER:--gc-sections)
 # Without a SONAME, a program that is linked through the scripts below records the library's path,
 # and so runs without an rpath.
 set_target_properties(cucc-runtime PROPERTIES
   NO_SONAME ON LINK_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
+
+# What the JIT's process has besides codegen/.
+add_library(cucc-jit-process OBJECT EXCLUDE_FROM_ALL
+  jit-process/Main.cpp simd/DiskCache.cpp simd/JitProtocol.cpp support/Cpu.cpp)
 
 set(libraries ${CMAKE_LIBRARY_OUTPUT_DIRECTORY})
 foreach(script libcudart.so libcudart_static.a libcuda.so libnvidia-ml.so libnvidia-ml.a)

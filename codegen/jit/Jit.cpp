@@ -1,4 +1,4 @@
-// The functions that libcucc-jit.so exports.
+// The jobs that the JIT's process does for the runtime.
 
 #include "codegen/DeviceCode.h"
 #include "codegen/Optimise.h"
@@ -16,15 +16,22 @@
 #include "codegen/target/Target.h"
 
 #include <llvm/DebugInfo/Symbolize/Symbolize.h>
+#include <llvm/IR/Verifier.h>
 #include <llvm/Support/FormatVariadic.h>
-
-#include <mutex>
 
 using namespace llvm;
 using namespace cucc::codegen;
 
 namespace cucc::jit {
 namespace {
+
+Expected<std::string> emitImage(Module &module, const codegen::Target &target, StringRef entryName,
+                                const ImageHeader &header) {
+  std::string problems;
+  if (raw_string_ostream stream(problems); verifyModule(module, &stream))
+    return createStringError("the JIT made invalid IR: " + StringRef(problems).split('\n').first);
+  return linkImage(emitMachineCode(module, target, CodeGenFileType::ObjectFile), entryName, header);
+}
 
 Expected<std::string> compile(const Request &request) {
   auto target = codegen::Target::create(request.cpu ? request.cpu : "");
@@ -52,8 +59,7 @@ Expected<std::string> compile(const Request &request) {
   header.scratchBytes = noted(kScratchBytesAttribute);
   header.wishes = {noted(kWishAnyAttribute), noted(kWishSmallAttribute),
                    noted(kWishDisjointAttribute)};
-  return linkImage(emitMachineCode(*kernel->module, **target, CodeGenFileType::ObjectFile),
-                   kEntryName, header);
+  return emitImage(*kernel->module, **target, kEntryName, header);
 }
 
 Expected<std::string> linkScalarCode(Module &module, StringRef entryName) {
@@ -62,7 +68,7 @@ Expected<std::string> linkScalarCode(Module &module, StringRef entryName) {
     return target.takeError();
   for (GlobalValue &value : module.global_values())
     value.setDSOLocal(!value.isDeclarationForLinker());
-  return linkImage(emitMachineCode(module, **target, CodeGenFileType::ObjectFile), entryName, {});
+  return emitImage(module, **target, entryName, {});
 }
 
 Expected<std::string> compilePtx(StringRef text) {
@@ -93,9 +99,7 @@ Expected<std::string> compileChecked(const abi::Module &object, StringRef symbol
 }
 
 Expected<std::string> locate(StringRef file, uint64_t address) {
-  static std::mutex mutex;
   static symbolize::LLVMSymbolizer symbolizer;
-  const std::lock_guard lock(mutex);
   Expected<DIInliningInfo> frames = symbolizer.symbolizeInlinedCode(file, {address});
   if (!frames)
     return frames.takeError();
@@ -120,31 +124,32 @@ void deliver(Expected<std::string> image, Receiver receive, void *context) {
 } // namespace
 } // namespace cucc::jit
 
-/// The program may exit while a worker compiles, so LLVM's globals are never destroyed.
-extern "C" int __wrap___cxa_atexit(void (*)(void *), void *, void *) { return 0; }
+void cuccJitOnFatalError(void (*handler)(const char *reason)) {
+  const auto call = [](void *function, const char *reason, bool) {
+    reinterpret_cast<decltype(handler)>(function)(reason);
+  };
+  install_fatal_error_handler(call, reinterpret_cast<void *>(handler));
+  install_bad_alloc_error_handler(call, reinterpret_cast<void *>(handler));
+}
 
-extern "C" [[gnu::visibility("default")]] void
-cuccJitCompile(const cucc::jit::Request *request, cucc::jit::Receiver receive, void *context) {
+void cuccJitCompile(const cucc::jit::Request *request, cucc::jit::Receiver receive, void *context) {
   cucc::jit::deliver(cucc::jit::compile(*request), receive, context);
 }
 
-extern "C" [[gnu::visibility("default")]] void
-cuccJitCompilePtx(const char *text, size_t bytes, cucc::jit::Receiver receive, void *context) {
+void cuccJitCompilePtx(const char *text, size_t bytes, cucc::jit::Receiver receive, void *context) {
   cucc::jit::deliver(cucc::jit::compilePtx({text, bytes}), receive, context);
 }
 
-extern "C" [[gnu::visibility("default")]] void
-cuccJitReadObjects(const char *file, size_t bytes, cucc::jit::Receiver receive, void *context) {
+void cuccJitReadObjects(const char *file, size_t bytes, cucc::jit::Receiver receive,
+                        void *context) {
   cucc::jit::deliver(cucc::jit::objectsAsText({file, bytes}), receive, context);
 }
 
-extern "C" [[gnu::visibility("default")]] void
-cuccJitCompileChecked(const cucc::abi::Module *module, const char *symbol,
-                      cucc::jit::Receiver receive, void *context) {
+void cuccJitCompileChecked(const cucc::abi::Module *module, const char *symbol,
+                           cucc::jit::Receiver receive, void *context) {
   cucc::jit::deliver(cucc::jit::compileChecked(*module, symbol), receive, context);
 }
 
-extern "C" [[gnu::visibility("default")]] void
-cuccJitLocate(const char *file, uint64_t address, cucc::jit::Receiver receive, void *context) {
+void cuccJitLocate(const char *file, uint64_t address, cucc::jit::Receiver receive, void *context) {
   cucc::jit::deliver(cucc::jit::locate(file, address), receive, context);
 }

@@ -1,46 +1,11 @@
 #include "runtime-cpu/simd/Compilation.h"
 
-#include "runtime-cpu/core/Process.h"
 #include "runtime-cpu/support/Settings.h"
-
-#include <thread>
+#include "runtime-cpu/support/Threads.h"
 
 namespace cucc::runtime {
-namespace {
 
-std::atomic<unsigned> running;
-
-void finishAtExit() {
-  static std::once_flag once;
-  std::call_once(once, atexit, [] {
-    pollUntil([] { return running == 0 || processState == ProcessState::Forked; });
-  });
-}
-
-std::vector<std::string> copyBitcodes(const Units &units) {
-  std::vector<std::string> copies;
-  for (const abi::Module &unit : units)
-    copies.emplace_back(static_cast<const char *>(unit.bitcode), unit.bitcodeBytes);
-  return copies;
-}
-
-struct Job {
-  Compiled run() {
-    for (size_t unit = 0; unit < units.size(); ++unit)
-      units[unit].bitcode = bitcodes[unit].data();
-    kernel.name = name.c_str();
-    return obtainKernel(units, kernel, shape, facts, true).value();
-  }
-
-  Units units;
-  abi::Kernel kernel;
-  Shape shape;
-  ArgumentFacts facts;
-  std::vector<std::string> bitcodes = copyBitcodes(units);
-  std::string name = kernel.name;
-};
-
-} // namespace
+static std::atomic<unsigned> running;
 
 bool Compilation::isCoreFree() { return running == 0 || running + 1 < settings().threads; }
 
@@ -48,19 +13,16 @@ bool Compilation::start(const Units &units, const abi::Kernel &kernel, const Sha
                         const ArgumentFacts &facts) {
   if (State expected = Idle; !state.compare_exchange_strong(expected, Starting))
     return false;
-  finishAtExit();
   const auto promise = std::make_shared<std::promise<Compiled>>();
   result = promise->get_future();
-  ++running;
-  try {
-    std::thread([promise, job = Job{units, kernel, shape, facts}]() mutable {
-      promise->set_value(job.run());
-      --running;
-    }).detach();
-  } catch (const std::exception &error) {
-    promise->set_value({false, error.what()});
+  const auto finish = [promise](Compiled compiled) {
+    promise->set_value(std::move(compiled));
     --running;
-  }
+  };
+  const std::function<Compiled()> await = requestKernel(units, kernel, shape, facts);
+  ++running;
+  if (!startThread("cucc-compile", [finish, await] { finish(await()); }))
+    finish({false, "no thread could be started to wait for the JIT"});
   state = Running;
   return true;
 }

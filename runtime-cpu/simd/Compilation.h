@@ -1,6 +1,5 @@
-// A kernel that is being compiled on a thread of its own, so that a launch need not outlast its
-// blocks. The thread has copies of all that it needs, since the module may be unloaded meanwhile.
-// The process waits for it at exit, and the next run finds the result in the cache.
+// A kernel that is being compiled while its launches go on. A thread waits for the JIT's answer.
+// Nothing waits for that thread at exit: the next run finds the result in the cache.
 #pragma once
 
 #include "runtime-cpu/simd/Jit.h"

@@ -3,7 +3,6 @@
 #include "runtime-cpu/simd/DiskCache.h"
 
 #include "runtime-cpu/support/Mapping.h"
-#include "runtime-cpu/support/Settings.h"
 
 #include <algorithm>
 #include <fcntl.h>
@@ -26,9 +25,9 @@ std::string hexHash(std::string_view text) {
   return digits;
 }
 
-fs::path entryPath(const std::string &key) {
+fs::path entryPath(const std::string &directory, const std::string &key) {
   const std::string name = hexHash(key);
-  return fs::path(settings().cacheDirectory) / name.substr(0, 1) / (name + std::string(kSuffix));
+  return fs::path(directory) / name.substr(0, 1) / (name + std::string(kSuffix));
 }
 
 void makePrivateDirectories(const fs::path &directory) {
@@ -54,16 +53,19 @@ void evictLeastRecentlyUsed(const fs::path &shard) {
   std::ranges::sort(entries, std::greater(), &Entry::used);
   size_t total = 0;
   for (const Entry &entry : entries)
-    if ((total += entry.bytes) > kShardBytes)
+    if (total + entry.bytes <= kShardBytes)
+      total += entry.bytes;
+    else
       fs::remove(entry.path, error);
 }
 
 } // namespace
 
-std::string readCache(const std::string &key) {
-  if (settings().cacheDirectory.empty())
+std::string readCache(const std::string &directory, const std::string &key) {
+  if (directory.empty())
     return {};
-  const File file(open(entryPath(key).c_str(), O_RDONLY | O_CLOEXEC | O_NOFOLLOW | O_NONBLOCK));
+  const File file(
+      open(entryPath(directory, key).c_str(), O_RDONLY | O_CLOEXEC | O_NOFOLLOW | O_NONBLOCK));
   struct stat status;
   if (!file.isOpen() || fstat(file.get(), &status) != 0 || status.st_uid != geteuid() ||
       status.st_mode & (S_IWGRP | S_IWOTH) || std::cmp_greater(status.st_size, kShardBytes))
@@ -78,15 +80,24 @@ std::string readCache(const std::string &key) {
   return std::string(body.substr(key.size() + 1));
 }
 
-void writeCache(const std::string &key, const std::string &value) {
+std::string prepareCache(const std::string &directory, const std::string &key) {
+  if (directory.empty())
+    return {};
+  makePrivateDirectories(entryPath(directory, key).parent_path());
+  std::error_code error;
+  return fs::canonical(directory, error);
+}
+
+void writeCache(const std::string &directory, const std::string &key, const std::string &value) {
+  if (directory.empty())
+    return;
   const std::string body = key + '\0' + value, text = hexHash(body) + body;
   // Writing past this limit would kill the process.
   rlimit fileSize{};
   getrlimit(RLIMIT_FSIZE, &fileSize);
-  if (settings().cacheDirectory.empty() || text.size() > fileSize.rlim_cur)
+  if (text.size() > fileSize.rlim_cur || text.size() >= kShardBytes)
     return;
-  const fs::path path = entryPath(key);
-  makePrivateDirectories(path.parent_path());
+  const fs::path path = entryPath(directory, key);
   std::string temporary = path.native() + ".XXXXXX";
   const File file(mkostemp(temporary.data(), O_CLOEXEC));
   if (!file.isOpen())

@@ -3,51 +3,22 @@
 #include "codegen/jit/Interface.h"
 #include "runtime-cpu/profile/Profile.h"
 #include "runtime-cpu/simd/DiskCache.h"
+#include "runtime-cpu/simd/JitProcess.h"
 #include "runtime-cpu/support/Cpu.h"
 #include "runtime-cpu/support/Error.h"
-#include "runtime-cpu/support/Lifetime.h"
+#include "runtime-cpu/support/HostState.h"
 #include "runtime-cpu/support/Settings.h"
-
-#include <dlfcn.h>
-#include <future>
-#include <sys/stat.h>
 
 namespace cucc::runtime {
 namespace {
 
-constexpr const char *kLibrary = "libcucc-jit.so";
-constexpr char kImageTag = 'I', kRefusalTag = 'R';
-
-class Compiler {
-  void *const library = dlopen(besideRuntime(kLibrary).c_str(), RTLD_LAZY | RTLD_LOCAL);
-
-  /// Null if the library is missing.
-  template <class Function> Function *find(const char *name) {
-    return reinterpret_cast<Function *>(library ? dlsym(library, name) : nullptr);
-  }
-
-public:
-  const std::string problem = library ? "" : dlerror();
-#define CUCC_FIND(member, name) decltype(name) *const member = find<decltype(name)>(#name)
-  CUCC_FIND(compile, cuccJitCompile);
-  CUCC_FIND(compilePtx, cuccJitCompilePtx);
-  CUCC_FIND(compileChecked, cuccJitCompileChecked);
-  CUCC_FIND(readObjects, cuccJitReadObjects);
-  CUCC_FIND(locate, cuccJitLocate);
-#undef CUCC_FIND
-};
+using protocol::bytesOf;
+using protocol::Job;
 
 /// The part of the cache's keys that is the same for every kernel.
-struct CompilerIdentity {
-  CompilerIdentity() {
-    struct stat library{};
-    stat(besideRuntime(kLibrary).c_str(), &library);
-    text = std::to_string(library.st_size) + ' ' + std::to_string(library.st_mtim.tv_sec) + '.' +
-           std::to_string(library.st_mtim.tv_nsec) + ' ' + cpu::identity() + ' ' + settings().cpu;
-  }
-
-  std::string text;
-};
+std::string compilerIdentity() {
+  return jitBuildId() + ' ' + cpu::identity() + ' ' + settings().cpu;
+}
 
 std::string cacheKey(const Units &units, const abi::Kernel &kernel, const Shape &shape,
                      const ArgumentFacts &facts) {
@@ -59,52 +30,69 @@ std::string cacheKey(const Units &units, const abi::Kernel &kernel, const Shape 
     key += std::to_string(number) + ' ';
   if (facts.fixedWords | facts.disjointPointers)
     key.append(reinterpret_cast<const char *>(&facts), sizeof facts);
-  return key + kernel.name + ' ' + immortal<CompilerIdentity>().text;
+  return key + kernel.name + ' ' + compilerIdentity();
+}
+
+Compiled decode(const std::string &answer) {
+  return {answer[0] == protocol::kResult, answer.substr(1)};
 }
 
 std::optional<Compiled> findInCache(const std::string &key) {
-  const std::string entry = readCache(key);
-  if (entry.empty())
-    return std::nullopt;
-  return Compiled{entry[0] == kImageTag, entry.substr(1)};
+  const std::string entry = readCache(settings().cacheDirectory, key);
+  return entry.empty() ? std::nullopt : std::optional(decode(entry));
 }
 
-template <class Function, class... Arguments>
-Compiled ask(Function function, Arguments... arguments) {
-  const jit::Receiver receive = [](void *result, bool vectorised, const char *data, size_t bytes) {
-    *static_cast<Compiled *>(result) = {vectorised, {data, bytes}};
-  };
-  Compiled result{};
-  // The caller may be a thread of the program, with too small a stack for LLVM.
-  std::async(std::launch::async, function, arguments..., receive, &result).get();
-  return result;
+/// What the program cannot do without has no budget.
+Compiled ask(Job job, const protocol::Fields &arguments, const std::string &cacheKey = "") try {
+  return decode(JitRequest(job, arguments, cacheKey, {}).answer());
+} catch (const std::runtime_error &error) {
+  return {false, error.what()};
 }
 
-template <class Function, class... Arguments>
-Compiled compileAndStore(const std::string &key, Function function, Arguments... arguments) {
-  Compiled result = ask(function, arguments...);
-  writeCache(key, (result.vectorised ? kImageTag : kRefusalTag) + result.data);
-  return result;
+protocol::Budget budgetFor(const abi::Kernel &kernel) {
+  const Nanoseconds usual = 60'000 * kMillisecond + 20 * predictedCompileTime(kernel);
+  return {settings().jitBudget ? settings().jitBudget : usual, settings().hostMemory / 2};
+}
+
+std::shared_ptr<JitRequest> sendKernel(const Units &units, const abi::Kernel &kernel,
+                                       const Shape &shape, const ArgumentFacts &facts,
+                                       const std::string &key) {
+  // What its pointers would lead to follows it.
+  const jit::Request request{
+      {},      nullptr,        shape.block,
+      nullptr, shape.hugeGrid, {facts.fixedWords, facts.disjointPointers, nullptr}};
+  protocol::Fields arguments{bytesOf(request), kernel.name, settings().cpu, bytesOf(facts.words)};
+  for (const abi::Module &unit : units)
+    arguments.emplace_back(static_cast<const char *>(unit.bitcode), unit.bitcodeBytes);
+  return std::make_shared<JitRequest>(Job::Kernel, arguments, key, budgetFor(kernel));
 }
 
 } // namespace
 
+std::function<Compiled()> requestKernel(const Units &units, const abi::Kernel &kernel,
+                                        const Shape &shape, const ArgumentFacts &facts) try {
+  const std::string key = cacheKey(units, kernel, shape, facts);
+  if (std::optional<Compiled> cached = findInCache(key))
+    return [cached = std::move(*cached)] { return cached; };
+  return [request = sendKernel(units, kernel, shape, facts, key), name = std::string(kernel.name),
+          block = shape.block]() -> Compiled {
+    try {
+      const Profiled profiled(
+          [&] { return Activity{Activity::Compilation, name.c_str(), textOf(block)}; });
+      return decode(request->answer());
+    } catch (const std::exception &error) {
+      return {false, error.what()};
+    }
+  };
+} catch (const std::exception &error) {
+  return [refusal = Compiled{false, error.what()}] { return refusal; };
+}
+
 std::optional<Compiled> obtainKernel(const Units &units, const abi::Kernel &kernel,
                                      const Shape &shape, const ArgumentFacts &facts,
                                      bool mayCompile) try {
-  const std::string key = cacheKey(units, kernel, shape, facts);
-  if (std::optional<Compiled> cached = findInCache(key); cached || !mayCompile)
-    return cached;
-  const Profiled profiled(
-      [&] { return Activity{Activity::Compilation, kernel.name, textOf(shape.block)}; });
-  const Compiler &compiler = immortal<Compiler>();
-  if (!compiler.compile)
-    return Compiled{false, compiler.problem};
-  const jit::Request request{
-      units,          kernel.name,
-      shape.block,    settings().cpu.empty() ? nullptr : settings().cpu.c_str(),
-      shape.hugeGrid, {facts.fixedWords, facts.disjointPointers, facts.words.data()}};
-  return compileAndStore(key, compiler.compile, &request);
+  return mayCompile ? requestKernel(units, kernel, shape, facts)()
+                    : findInCache(cacheKey(units, kernel, shape, facts));
 } catch (const std::exception &error) {
   return Compiled{false, error.what()};
 }
@@ -114,21 +102,15 @@ Nanoseconds predictedCompileTime(const abi::Kernel &kernel) {
 }
 
 Compiled compilePtx(std::string_view text) {
-  const std::string key = "PTX " + immortal<CompilerIdentity>().text + ' ' + std::string(text);
+  const PreservedHostState preserved;
+  const std::string key = "PTX " + compilerIdentity() + ' ' + std::string(text);
   if (std::optional<Compiled> cached = findInCache(key))
     return *cached;
   const Profiled profiled([] { return Activity{Activity::Compilation, "PTX module"}; });
-  const Compiler &compiler = immortal<Compiler>();
-  if (!compiler.compilePtx)
-    return {false, compiler.problem};
-  return compileAndStore(key, compiler.compilePtx, text.data(), text.size());
+  return ask(Job::Ptx, {text}, key);
 }
 
-Compiled readObjects(std::string_view file) {
-  const Compiler &compiler = immortal<Compiler>();
-  return compiler.readObjects ? ask(compiler.readObjects, file.data(), file.size())
-                              : Compiled{false, compiler.problem};
-}
+Compiled readObjects(std::string_view file) { return ask(Job::ReadObjects, {file}); }
 
 Compiled compileChecked(const abi::Module &module, const char *symbol) {
   const abi::Checkable *checkable = jit::checkableOf(module);
@@ -137,18 +119,18 @@ Compiled compileChecked(const abi::Module &module, const char *symbol) {
   const std::string key =
       format("checked %zx %u %u %s ", checkable->digest, checkable->contractsMultiplyAdd,
              checkable->flushesDenormals, symbol) +
-      immortal<CompilerIdentity>().text;
+      compilerIdentity();
   if (std::optional<Compiled> cached = findInCache(key))
     return *cached;
-  const Compiler &compiler = immortal<Compiler>();
-  if (!compiler.compileChecked)
-    return {false, compiler.problem};
-  return compileAndStore(key, compiler.compileChecked, &module, symbol);
+  protocol::Fields arguments{symbol, bytesOf(*checkable)};
+  arguments.emplace_back(static_cast<const char *>(checkable->bitcode), checkable->compressedBytes);
+  for (const abi::Symbol &each : symbolsOf(module))
+    arguments.emplace_back(each.name);
+  return ask(Job::Checked, arguments, key);
 }
 
 std::string locateInSource(const char *file, uint64_t address) {
-  const Compiler &compiler = immortal<Compiler>();
-  const Compiled answer = compiler.locate ? ask(compiler.locate, file, address) : Compiled{};
+  const Compiled answer = ask(Job::Locate, {file, bytesOf(address)});
   return answer.vectorised ? answer.data : "";
 }
 

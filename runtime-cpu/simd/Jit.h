@@ -1,10 +1,11 @@
-// Gets a kernel's image from the disk cache or from the JIT library.
+// Gets a kernel's image from the disk cache or from the JIT.
 #pragma once
 
 #include "runtime-cpu/simd/Units.h"
 #include "runtime-cpu/support/Waiting.h"
 
 #include <array>
+#include <functional>
 #include <optional>
 #include <string>
 
@@ -32,11 +33,16 @@ struct Compiled {
   std::string data; ///< The image, or else the reason why there is none.
 };
 
-/// Looks in the cache. With `mayCompile` it then asks the JIT library, and caches the answer.
-/// A failure, such as to start a thread, is a refusal.
+/// Looks in the cache. With `mayCompile` it then waits for the JIT, which caches its answer.
+/// Any failure of the JIT is a refusal.
 std::optional<Compiled> obtainKernel(const Units &units, const abi::Kernel &kernel,
                                      const Shape &shape, const ArgumentFacts &facts,
                                      bool mayCompile);
+
+/// The same in two steps. The returned function waits for the answer, and refers to none of the
+/// arguments. The answer reaches the cache even if the program ends first.
+std::function<Compiled()> requestKernel(const Units &units, const abi::Kernel &kernel,
+                                        const Shape &shape, const ArgumentFacts &facts);
 
 Nanoseconds predictedCompileTime(const abi::Kernel &kernel);
 

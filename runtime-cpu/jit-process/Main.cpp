@@ -1,0 +1,147 @@
+// The JIT's process. It answers the requests on its standard input until the runtime closes that.
+// Whatever goes wrong, it tries to say what, and ends; the runtime starts another for its next
+// request.
+#include "codegen/jit/Interface.h"
+#include "runtime-cpu/simd/DiskCache.h"
+#include "runtime-cpu/simd/JitProtocol.h"
+#include "runtime-cpu/support/Mapping.h"
+
+#include <csignal>
+#include <fstream>
+#include <sys/resource.h>
+#include <sys/time.h>
+
+extern "C" const char __ehdr_start[];
+
+namespace cucc::runtime::protocol {
+namespace {
+
+using Arguments = std::span<const std::string>;
+
+/// Async-signal-safe, and allocates nothing.
+[[noreturn]] void fail(std::string_view what, std::string_view detail = "") {
+  const size_t counts[] = {1, sizeof kFailure + what.size() + detail.size()};
+  for (const std::string_view part : {bytesOf(counts), bytesOf(kFailure), what, detail})
+    if (write(STDIN_FILENO, part.data(), part.size()) < 0)
+      break;
+  _exit(EXIT_FAILURE);
+}
+
+void setSoftLimit(int resource, rlim_t value) {
+  rlimit limit{};
+  getrlimit(resource, &limit);
+  limit.rlim_cur = std::min(value, limit.rlim_max);
+  setrlimit(resource, &limit);
+}
+
+void catchFailures() {
+  cuccJitOnFatalError([](const char *reason) { fail("the JIT failed: ", reason); });
+  std::set_new_handler([] { fail("the JIT ran out of memory"); });
+
+  static char signalStack[64 * kKiB];
+  const stack_t stack{.ss_sp = signalStack, .ss_flags = 0, .ss_size = sizeof signalStack};
+  sigaltstack(&stack, nullptr);
+  struct sigaction action{};
+  action.sa_flags = SA_ONSTACK;
+  action.sa_handler = [](int signal) {
+    if (signal == SIGPROF)
+      fail("the JIT ran over its time budget");
+    fail("the JIT crashed: ", sigdescr_np(signal));
+  };
+  for (const int signal : {SIGSEGV, SIGBUS, SIGILL, SIGFPE, SIGTRAP, SIGABRT, SIGXCPU, SIGPROF})
+    sigaction(signal, &action, nullptr);
+  sigprocmask(SIG_SETMASK, &action.sa_mask, nullptr);
+
+  setSoftLimit(RLIMIT_STACK, 64 * kMiB);
+  // When the machine runs out of memory, this process is to be killed before the program.
+  std::ofstream("/proc/self/oom_score_adj") << 1000;
+}
+
+void enforce(const Budget &budget) {
+  constexpr int64_t kMicroseconds = 1'000'000;
+  const int64_t time = (budget.processorTime + kMicrosecond - 1) / kMicrosecond;
+  const itimerval timer{.it_interval = {},
+                        .it_value = {time / kMicroseconds, time % kMicroseconds}};
+  setitimer(ITIMER_PROF, &timer, nullptr);
+  setSoftLimit(RLIMIT_DATA, budget.memoryBytes ? budget.memoryBytes : RLIM_INFINITY);
+}
+
+void keepAnswer(void *answer, bool succeeded, const char *data, size_t bytes) {
+  static_cast<std::string *>(answer)->assign(1, succeeded ? kResult : kRefusal).append(data, bytes);
+}
+
+void compileKernel(Arguments arguments, bool seesSameCpu, std::string &answer) {
+  auto request = recordFrom<jit::Request>(arguments[0]);
+  request.kernel = arguments[1].c_str();
+  // An emulator such as valgrind gives the program another processor than this process has.
+  request.cpu = !arguments[2].empty() ? arguments[2].c_str() : seesSameCpu ? nullptr : "x86-64-v3";
+  request.facts.parameters = arguments[3].data();
+  std::vector<abi::Module> units;
+  for (const std::string &bitcode : arguments.subspan(4)) {
+    abi::Module &unit = units.emplace_back();
+    unit.bitcode = bitcode.data();
+    unit.bitcodeBytes = bitcode.size();
+  }
+  request.units = units;
+  cuccJitCompile(&request, keepAnswer, &answer);
+}
+
+void compileChecked(Arguments arguments, std::string &answer) {
+  auto checkable = recordFrom<abi::Checkable>(arguments[1]);
+  checkable.bitcode = arguments[2].data();
+  std::vector<abi::Symbol> symbols;
+  for (const std::string &name : arguments.subspan(3))
+    symbols.push_back({name.c_str(), name == abi::kCheckableName ? &checkable : nullptr});
+  abi::Module module{};
+  module.symbols = symbols.data();
+  module.symbolCount = symbols.size();
+  cuccJitCompileChecked(&module, arguments[0].c_str(), keepAnswer, &answer);
+}
+
+std::string answerTo(const Message &request) {
+  const Arguments arguments = Arguments(request).subspan(kArguments);
+  std::string answer;
+  switch (recordFrom<Job>(request[kJob])) {
+  case Job::Kernel:
+    compileKernel(arguments, request[kCpuIdentity] == cpu::identity(), answer);
+    break;
+  case Job::Ptx:
+    cuccJitCompilePtx(arguments[0].data(), arguments[0].size(), keepAnswer, &answer);
+    break;
+  case Job::Checked:
+    compileChecked(arguments, answer);
+    break;
+  case Job::ReadObjects:
+    cuccJitReadObjects(arguments[0].data(), arguments[0].size(), keepAnswer, &answer);
+    break;
+  case Job::Locate:
+    cuccJitLocate(arguments[0].c_str(), recordFrom<uint64_t>(arguments[1]), keepAnswer, &answer);
+    break;
+  }
+  return answer;
+}
+
+void serve() {
+  catchFailures();
+  const std::string buildId = buildIdOf({__ehdr_start, kBytesWithBuildId});
+  while (const std::optional<Message> received = receive(STDIN_FILENO)) {
+    const Message &request = *received;
+    if (request[kBuildId] != buildId)
+      fail("the JIT was replaced while the program ran");
+    enforce(recordFrom<Budget>(request[kBudget]));
+    const std::string answer = answerTo(request);
+    enforce({});
+    // The cache comes first, as the program may have ended.
+    writeCache(request[kCacheDirectory], request[kCacheKey], answer);
+    send(STDIN_FILENO, {answer});
+  }
+}
+
+} // namespace
+} // namespace cucc::runtime::protocol
+
+int main() {
+  cucc::runtime::protocol::serve();
+  // Destroying LLVM's globals would only take time.
+  _exit(EXIT_SUCCESS);
+}
