@@ -40,11 +40,13 @@ target_link_libraries(cucc-checks PUBLIC cucc-codegen)
 add_executable(cucc-opt opt/Main.cpp)
 target_link_libraries(cucc-opt PRIVATE cucc-codegen LLVM)
 
-# LLVM is linked in and hidden: that loads four times faster than libLLVM, and cannot clash with an
-# LLVM that the user's program brings.
-add_library(cucc-jit MODULE jit/Image.cpp jit/Jit.cpp jit/LinkUnits.cpp jit/LinkObjects.cpp)
+# The program that the runtime starts to compile. Users ship it with the libraries, by this name. With
+# LLVM linked in at fixed addresses, it starts with almost no relocations.
+add_executable(cucc-jit jit/Image.cpp jit/Jit.cpp jit/LinkUnits.cpp jit/LinkObjects.cpp)
+set_target_properties(cucc-jit PROPERTIES PREFIX lib SUFFIX .so
+  RUNTIME_OUTPUT_DIRECTORY ${CMAKE_LIBRARY_OUTPUT_DIRECTORY})
 llvm_map_components_to_libnames(llvm_libraries bitreader bitwriter linker passes symbolize
   x86codegen)
-target_link_libraries(cucc-jit PRIVATE cucc-checks ${llvm_libraries})
-target_link_options(cucc-jit PRIVATE
-  LINKER:--exclude-libs,ALL,--gc-sections,--as-needed,-z,defs,-z,nodelete,--wrap=__cxa_atexit)
+target_link_libraries(cucc-jit PRIVATE cucc-jit-process cucc-checks ${llvm_libraries})
+target_link_options(cucc-jit PRIVATE -no-pie -static-libstdc++
+  LINKER:--gc-sections,--as-needed,--build-id=sha1)

@@ -1,5 +1,5 @@
-// How the runtime asks libcucc-jit.so for a SIMD kernel, a PTX module or checked code. Uses nothing
-// of LLVM's, so that the runtime can load a cached kernel without the JIT.
+// What the runtime asks of the JIT's process: a SIMD kernel, a PTX module or checked code. Uses
+// nothing of LLVM's, so that the runtime can load a cached kernel without the JIT.
 #pragma once
 
 #include "cucc/abi.h"
@@ -84,7 +84,9 @@ using Receiver = void (*)(void *context, bool vectorised, const char *data, size
 
 } // namespace cucc::jit
 
-/// Calls `receive` once before it returns. Any number of threads may call it at once.
+/// `handler` is given LLVM's fatal errors and failed assertions, and must not return.
+extern "C" void cuccJitOnFatalError(void (*handler)(const char *reason));
+/// Calls `receive` once before it returns.
 extern "C" void cuccJitCompile(const cucc::jit::Request *request, cucc::jit::Receiver receive,
                                void *context);
 /// The same for PTX text. The image holds its fiber kernels and variables, and its entry is their

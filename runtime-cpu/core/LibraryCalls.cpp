@@ -2,7 +2,7 @@
 
 #include "runtime-cpu/core/Caller.h"
 #include "runtime-cpu/core/DeviceVariables.h"
-#include "runtime-cpu/engine/Faults.h"
+#include "runtime-cpu/engine/Signals.h"
 #include "runtime-cpu/graph/Capture.h"
 #include "runtime-cpu/memory/Allocations.h"
 #include "runtime-cpu/memory/Protection.h"
@@ -22,7 +22,6 @@ class Task {
 public:
   Task(Context &context, const char *name, bool isInLoop)
       : context(context), name(name), isInLoop(isInLoop) {
-    catchFaultsOnThisThread();
     if ((callerMode & ~cpu::kFloatStatusBits) != cpu::kDefaultFloatMode)
       cpu::setFloatMode(cpu::kDefaultFloatMode);
   }
@@ -78,6 +77,7 @@ public:
 
 private:
   Task *const outer = running;
+  const SignalScope signals;
   const DeviceAccess access;
   const cpu::FloatMode callerMode = cpu::floatMode();
   std::span<const char> known; ///< The allocation last declared. A batch usually lies in a few.

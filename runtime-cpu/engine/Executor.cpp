@@ -1,6 +1,5 @@
 #include "runtime-cpu/engine/Executor.h"
 
-#include "runtime-cpu/engine/Faults.h"
 #include "runtime-cpu/engine/Grid.h"
 #include "runtime-cpu/support/Lifetime.h"
 
@@ -15,7 +14,6 @@ static cpu::FloatMode floatModeOf(const Grid &grid) {
 
 Executor::Lease::Lease(Grid &grid)
     : executor(&PerThread<Executor>::get()), callerMode(cpu::floatMode()) {
-  catchFaultsOnThisThread();
   while (executor->grid) {
     if (!executor->nested)
       executor->nested = std::make_unique<Executor>();

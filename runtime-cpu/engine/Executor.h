@@ -3,6 +3,7 @@
 #pragma once
 
 #include "runtime-cpu/engine/Block.h"
+#include "runtime-cpu/engine/Signals.h"
 
 #include <memory>
 
@@ -19,6 +20,7 @@ public:
     Executor *operator->() const { return executor; }
 
   private:
+    const SignalScope signals;
     Executor *executor;
     cpu::FloatMode callerMode;
   };

@@ -3,7 +3,7 @@
 find_package(Boost CONFIG REQUIRED)
 
 # What the libraries use of support/.
-add_library(cucc-library-support OBJECT ../support/Error.cpp ../support/Mapping.cpp)
+add_library(cucc-library-support OBJECT ../support/Cpu.cpp ../support/Error.cpp ../support/Mapping.cpp)
 target_link_libraries(cucc-library-support PRIVATE Boost::headers)
 set_target_properties(cucc-library-support PROPERTIES CXX_VISIBILITY_PRESET hidden)
 
@@ -28,7 +28,7 @@ function(cucc_add_cuda_library name)
 
   set(map ${CMAKE_CURRENT_BINARY_DIR}/${name}.map)
   file(CONFIGURE OUTPUT ${map} CONTENT "{ global: extern \"C++\" { ${arg_EXPORTS}; }; local: *; };")
-  target_link_options(${target} PRIVATE
+  target_link_options(${target} PRIVATE -static-libstdc++
     LINKER:--version-script=${map},--gc-sections,-Bsymbolic-functions,-z,nodelete,-z,defs)
   set_target_properties(${target} PROPERTIES NO_SONAME ON LINK_DEPENDS ${map}
     BUILD_WITH_INSTALL_RPATH ON INSTALL_RPATH "$ORIGIN")

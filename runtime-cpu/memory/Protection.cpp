@@ -5,8 +5,7 @@
 #include "runtime-cpu/sanitizer/Hooks.h"
 #include "runtime-cpu/support/Error.h"
 #include "runtime-cpu/support/Lifetime.h"
-
-#include <dlfcn.h>
+#include "runtime-cpu/support/Symbols.h"
 
 namespace cucc::runtime {
 
@@ -30,7 +29,7 @@ bool locksDevicePages = false;
 
 void allocateDeviceKey() {
   // A CUDA-aware MPI is given device pointers, and here it reads them as host memory.
-  if (dlsym(RTLD_DEFAULT, "MPI_Init") || getenv("PMIX_RANK") || getenv("PMI_RANK"))
+  if (isExportedInProcess("MPI_Init") || getenv("PMIX_RANK") || getenv("PMI_RANK"))
     return;
   deviceKey = pkey_alloc(0, PKEY_DISABLE_ACCESS);
   locksDevicePages = deviceKey < 0 && sanitizer::checksAddresses();

@@ -4,7 +4,9 @@
 #include "runtime-cpu/schedule/HeldWork.h"
 #include "runtime-cpu/schedule/Team.h"
 #include "runtime-cpu/schedule/Workers.h"
+#include "runtime-cpu/support/HostState.h"
 #include "runtime-cpu/support/Settings.h"
+#include "runtime-cpu/support/Threads.h"
 
 namespace cucc::runtime {
 
@@ -180,8 +182,9 @@ void Queue::wait(Position position) {
   if (position > released()) [[unlikely]]
     runHeldWork(std::array{Mark{shared_from_this(), position}});
   while (!hasReached(position)) {
+    const PreservedHostState preserved;
     Mark dependency;
-    if (!helpUntil(position, dependency))
+    if (!hasStackForDeviceWork() || !helpUntil(position, dependency))
       sleepUntil(position);
     else if (!hasReached(position)) // Otherwise the dependency belongs to a later command.
       dependency.wait();

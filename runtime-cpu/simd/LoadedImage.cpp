@@ -1,7 +1,7 @@
 #include "runtime-cpu/simd/LoadedImage.h"
 
 #include "runtime-cpu/support/Error.h"
-#include "runtime-cpu/support/Settings.h"
+#include "runtime-cpu/support/Symbols.h"
 
 #include <cstring>
 #include <fcntl.h>

@@ -4,6 +4,7 @@
 #include "cufftXt.h"
 #include "runtime-cpu/libraries/Status.h"
 #include "runtime-cpu/libraries/cufft/Program.h"
+#include "runtime-cpu/support/HostState.h"
 
 #include <memory>
 
@@ -12,6 +13,8 @@ namespace cucc::cufft {
 using library::require;
 
 template <class Body> cufftResult entry(const Body &body) {
+  // Tables are computed on the caller's thread.
+  const runtime::PreservedHostState preserved;
   return library::statusOf<CUFFT_ALLOC_FAILED>(body);
 }
 

@@ -6,6 +6,7 @@
 #include "runtime-cpu/libraries/curand/PoissonTable.h"
 #include "runtime-cpu/libraries/curand/Sobol.h"
 #include "runtime-cpu/support/Handles.h"
+#include "runtime-cpu/support/HostState.h"
 
 #include <set>
 
@@ -24,6 +25,8 @@ struct LiveDistributions {
 };
 
 curandStatus_t entry(const auto &body) {
+  // Tables are computed on the caller's thread.
+  const runtime::PreservedHostState preserved;
   return library::statusOf<CURAND_STATUS_ALLOCATION_FAILED>(body);
 }
 
