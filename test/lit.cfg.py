@@ -27,6 +27,7 @@ config.test_format = lit.formats.ShTest(
 lit_config.maxIndividualTestTime = 600 + 2 * int(lit_config.params.get("fuzz_seconds", 0))
 
 config.environment["PATH"] = os.pathsep.join([str(prefix / "bin"), llvm_tools, os.environ["PATH"]])
+config.environment["CUCC_VERIFY_IR"] = "1"
 
 engines = shlex.join([sys.executable, str(tests / "support" / "engines.py")]) + " --test %s"
 config.substitutions += [
@@ -56,7 +57,7 @@ if cuda13_headers.is_dir():
     config.available_features.add("cuda13-headers")
     config.substitutions.append(("%cuda13-headers", str(cuda13_headers)))
 # Tools that ./dev sets up outside PATH.
-for optional in ["arm64", "cmake4", "fuzz_seconds", "thread_sanitizer"]:
+for optional in ["arm64", "cmake4", "fuzz_seconds"]:
     if path := lit_config.params.get(optional):
         config.available_features.add(optional)
         config.substitutions.append((f"%{optional}", path))

@@ -1,5 +1,5 @@
 // Many threads use many streams, allocations, events and graphs, and give all the memory back.
-// `./dev test-threads` runs it on a runtime that is built with ThreadSanitizer.
+// thread-sanitizer.test runs it on a runtime that is built with ThreadSanitizer.
 // RUN: %cucc -c %s -o %t.o && cucc %t.o -o %t && %on-each-engine %t | FileCheck %s
 // RUN: g++ -fsanitize=leak %t.o -L%prefix/lib64 -lcudart -o %t.leaks
 // RUN: CUCC_THREADS=4 %t.leaks | FileCheck %s

@@ -3,9 +3,11 @@
 // RUN: rm -rf %t.cache
 // RUN: entries() { find %t.cache -name '*.cucc-kernel' "$@" | wc -l; }
 //
-// A light kernel loads no JIT. A heavy one changes engine within its launch.
+// A light kernel starts no JIT. A heavy one does, and reaches the cache even if the program ends first.
 // RUN: %t 1 | FileCheck %s -DJIT=0 && test ! -e %t.cache
-// RUN: %t 200000 | FileCheck %s -DJIT=1 && test $(entries -perm 600) = 1
+// RUN: %t 200000 | FileCheck %s -DJIT=1
+// RUN: for try in {1..600}; do test $(entries) = 0 || break; sleep 0.1; done
+// RUN: test $(entries -perm 600) = 1
 // RUN: test $(stat -c %%a %t.cache) = 700
 //
 // A cached kernel needs no JIT. Another CPU has another entry.
@@ -24,18 +26,22 @@
 // RUN: env CUCC_ENGINE=simd CUCC_CACHE_DIR=%t.full %t 1 | FileCheck %s -DJIT=1
 // RUN: test $(find %t.full -name 'old.*' | wc -l) = 15 -a $(find %t.full -name other | wc -l) = 16
 //
+// An entry that is too large for its shard evicts nothing.
+// RUN: for shard in {0..9} {a..f}; do mkdir -p %t.large/$shard && touch -d yesterday %t.large/$shard/old.cucc-kernel && truncate -s 17M %t.large/$shard/large.cucc-kernel; done
+// RUN: env CUCC_ENGINE=simd CUCC_CACHE_DIR=%t.large %t 1 | FileCheck %s -DJIT=1
+// RUN: test $(find %t.large -name 'old.*' | wc -l) = 16
+//
 // No cache, no room for one, and little address space.
 // RUN: env -u CUCC_CACHE_DIR -u HOME -u XDG_CACHE_HOME CUCC_ENGINE=simd %t 1 | FileCheck %s -DJIT=1
 // RUN: env CUCC_ENGINE=simd CUCC_CACHE_DIR=%s/under-a-file %t 1 | FileCheck %s -DJIT=1
 // RUN: (ulimit -f 0; CUCC_ENGINE=simd CUCC_CACHE_DIR=%t.small %t 1) | FileCheck %s -DJIT=1
 // RUN: (ulimit -v 200000; CUCC_THREADS=2 CUCC_ENGINE=fibers %t 1) | FileCheck %s -DJIT=0
 //
-// CHECK: wrong: 0, JIT loaded: [[JIT]]
+// CHECK: wrong: 0, JIT started: [[JIT]]
 #include "case.h"
 
 #include <algorithm>
-#include <cstring>
-#include <link.h>
+#include <sys/socket.h>
 
 __global__ void count_threads(int *counts) {
   const int threads = __syncthreads_count(1);
@@ -48,9 +54,13 @@ int main(int, char **arguments) {
   Buffer<int> counts(blocks);
   count_threads<<<blocks, 64>>>(counts.p);
   const std::vector<int> host = counts.get();
-  const auto isJit = [](dl_phdr_info *library, size_t, void *) -> int {
-    return strstr(library->dlpi_name, "cucc-jit") != nullptr;
-  };
-  printf("wrong: %d, JIT loaded: %d\n", blocks - (int)std::count(host.begin(), host.end(), 64),
-         dl_iterate_phdr(isJit, nullptr));
+  // The runtime keeps a socket to the JIT's process.
+  bool hasSocket = false;
+  for (int file = 3; file < 32; ++file) {
+    sockaddr address;
+    socklen_t bytes = sizeof address;
+    hasSocket |= getsockname(file, &address, &bytes) == 0;
+  }
+  printf("wrong: %d, JIT started: %d\n", blocks - (int)std::count(host.begin(), host.end(), 64),
+         hasSocket);
 }
