@@ -56,7 +56,7 @@ add_custom_command(TARGET cucc-smi POST_BUILD COMMAND ${CMAKE_COMMAND} -E create
 foreach(user cucc-driver-name cucc-nvml-name cucc-smi)
   add_dependencies(${user} cucc-runtime)
   target_link_directories(${user} PRIVATE ${libraries})
-  target_link_libraries(${user} PRIVATE -Wl,--no-as-needed -l:libcucc-runtime.so)
+  target_link_libraries(${user} PRIVATE -Wl,--no-as-needed -l:libcucc-runtime.so -Wl,--as-needed)
 endforeach()
 
 set_target_properties(cucc-runtime cucc-driver-name cucc-nvml-name PROPERTIES

@@ -225,6 +225,8 @@ Handler relayFor(const Action &action) {
 
 /// The program's action, given the one that the system has.
 Action unwrap(int signal, Action action) {
+  if (!hasHandler(action))
+    return action;
   const auto *found = std::ranges::find(kRelays, action.sa_sigaction);
   if (found == kRelays.end())
     return action;

@@ -7,6 +7,7 @@
 #include "runtime-cpu/support/Cpu.h"
 #include "runtime-cpu/support/Error.h"
 #include "runtime-cpu/support/HostState.h"
+#include "runtime-cpu/support/Sanitizers.h"
 #include "runtime-cpu/support/Settings.h"
 
 namespace cucc::runtime {
@@ -61,6 +62,7 @@ std::shared_ptr<JitRequest> sendKernel(const Units &units, const abi::Kernel &ke
   const jit::Request request{
       {},      nullptr,        shape.block,
       nullptr, shape.hugeGrid, {facts.fixedWords, facts.disjointPointers, nullptr}};
+  static_cast<void>(VALGRIND_MAKE_MEM_DEFINED(&request, sizeof request)); // It has padding.
   protocol::Fields arguments{bytesOf(request), kernel.name, settings().cpu, bytesOf(facts.words)};
   for (const abi::Module &unit : units)
     arguments.emplace_back(static_cast<const char *>(unit.bitcode), unit.bitcodeBytes);
