@@ -11,9 +11,12 @@ file(GLOB sources CONFIGURE_DEPENDS
   sanitizer/*.cpp support/*.cpp)
 add_library(cucc-runtime SHARED ${sources})
 # These switch stacks, which ThreadSanitizer cannot follow. Only one thread uses their data.
-set_source_files_properties(engine/Block.cpp engine/Fiber.cpp engine/Lanes.cpp
-  engine/Signals.cpp support/Spawn.cpp PROPERTIES
+set_source_files_properties(engine/Block.cpp engine/Fiber.cpp engine/Lanes.cpp PROPERTIES
   COMPILE_OPTIONS -fno-sanitize=thread SKIP_PRECOMPILE_HEADERS ON)
+# These run before ThreadSanitizer has started, or outside its threads. Optimising them keeps them from
+# calling instrumented copies of inline functions.
+set_source_files_properties(engine/Signals.cpp support/Spawn.cpp PROPERTIES
+  COMPILE_OPTIONS "-O2;-fno-sanitize=thread" SKIP_PRECOMPILE_HEADERS ON)
 target_precompile_headers(cucc-runtime PRIVATE Precompiled.h)
 target_compile_options(cucc-runtime PRIVATE -fno-semantic-interposition $<$<CONFIG:Release>:-O2>)
 # SIMD kernels import from the C library's mathematics through the runtime.

@@ -79,8 +79,7 @@ std::function<Compiled()> requestKernel(const Units &units, const abi::Kernel &k
   return [request = sendKernel(units, kernel, shape, facts, key), name = std::string(kernel.name),
           block = shape.block]() -> Compiled {
     try {
-      const Profiled profiled(
-          [&] { return Activity{Activity::Compilation, name.c_str(), textOf(block)}; });
+      const Profiled profiled([&] { return Activity{Activity::Compilation, name, textOf(block)}; });
       return decode(request->answer());
     } catch (const std::exception &error) {
       return {false, error.what()};

@@ -92,7 +92,7 @@ int start(std::unique_ptr<Spawn> spawn) {
 } // namespace
 
 void spawnUnseen(const std::string &path, std::vector<std::string> environment, int socket) {
-  auto spawn = std::unique_ptr<Spawn>(new Spawn{path, std::move(environment), socket});
+  auto spawn = std::make_unique<Spawn>(path, std::move(environment), socket);
   for (const std::string &setting : spawn->settings)
     spawn->environment.push_back(setting.c_str());
   spawn->environment.push_back(nullptr);

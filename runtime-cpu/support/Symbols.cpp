@@ -41,8 +41,8 @@ public:
     const auto *header = table<Header>(DT_GNU_HASH);
     if (!header || !header->buckets)
       return nullptr;
-    const uint32_t *buckets = reinterpret_cast<const uint32_t *>(header + 1) +
-                              header->filterWords * sizeof(Elf64_Addr) / sizeof(uint32_t);
+    const auto *filter = reinterpret_cast<const Elf64_Addr *>(header + 1);
+    const auto *buckets = reinterpret_cast<const uint32_t *>(filter + header->filterWords);
     const auto *symbols = table<Elf64_Sym>(DT_SYMTAB);
     const auto *versions = table<Elf64_Versym>(DT_VERSYM);
     uint32_t hash = 5381;
