@@ -13,6 +13,10 @@ add_library(cucc-runtime SHARED ${sources})
 # These switch stacks, which ThreadSanitizer cannot follow. Only one thread uses their data.
 set_source_files_properties(engine/Block.cpp engine/Fiber.cpp engine/Lanes.cpp PROPERTIES
   COMPILE_OPTIONS -fno-sanitize=thread SKIP_PRECOMPILE_HEADERS ON)
+# These run before ThreadSanitizer has started, or outside its threads. Optimising them keeps them from
+# calling instrumented copies of inline functions.
+set_source_files_properties(engine/Signals.cpp support/Spawn.cpp PROPERTIES
+  COMPILE_OPTIONS "-O2;-fno-sanitize=thread" SKIP_PRECOMPILE_HEADERS ON)
 target_precompile_headers(cucc-runtime PRIVATE Precompiled.h)
 target_compile_options(cucc-runtime PRIVATE -fno-semantic-interposition $<$<CONFIG:Release>:-O2>)
 # SIMD kernels import from the C library's mathematics through the runtime.
@@ -20,10 +24,16 @@ target_link_libraries(cucc-runtime PRIVATE cucc-math Boost::context Threads::Thr
 target_link_options(cucc-runtime PRIVATE
   LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map
   LINKER:--no-as-needed,-Bsymbolic-functions,-z,nodelete,-z,defs)
+# With a hidden C++ library of its own, the runtime never calls a program's operator new.
+target_link_options(cucc-runtime PRIVATE -static-libstdc++ LINKER:--gc-sections)
 # Without a SONAME, a program that is linked through the scripts below records the library's path,
 # and so runs without an rpath.
 set_target_properties(cucc-runtime PROPERTIES
   NO_SONAME ON LINK_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
+
+# What the JIT's process has besides codegen/.
+add_library(cucc-jit-process OBJECT EXCLUDE_FROM_ALL
+  jit-process/Main.cpp simd/DiskCache.cpp simd/JitProtocol.cpp support/Cpu.cpp)
 
 set(libraries ${CMAKE_LIBRARY_OUTPUT_DIRECTORY})
 foreach(script libcudart.so libcudart_static.a libcuda.so libnvidia-ml.so libnvidia-ml.a)
@@ -49,7 +59,7 @@ add_custom_command(TARGET cucc-smi POST_BUILD COMMAND ${CMAKE_COMMAND} -E create
 foreach(user cucc-driver-name cucc-nvml-name cucc-smi)
   add_dependencies(${user} cucc-runtime)
   target_link_directories(${user} PRIVATE ${libraries})
-  target_link_libraries(${user} PRIVATE -Wl,--no-as-needed -l:libcucc-runtime.so)
+  target_link_libraries(${user} PRIVATE -Wl,--no-as-needed -l:libcucc-runtime.so -Wl,--as-needed)
 endforeach()
 
 set_target_properties(cucc-runtime cucc-driver-name cucc-nvml-name PROPERTIES

@@ -4,6 +4,7 @@
 
 #include "runtime-cpu/engine/Backlog.h"
 #include "runtime-cpu/engine/Block.h"
+#include "runtime-cpu/engine/Signals.h"
 #include "runtime-cpu/engine/Standstill.h"
 
 #include <memory>
@@ -21,6 +22,7 @@ public:
     Executor *operator->() const { return executor; }
 
   private:
+    const SignalScope signals;
     Executor *executor;
     cpu::FloatMode callerMode;
   };
