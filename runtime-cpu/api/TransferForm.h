@@ -16,6 +16,9 @@ struct TransferForm<kDescribe> {
   static cudaError_t inStream(Parameters... arguments, cudaStream_t stream) {
     return call(stream, Call::Asynchronous, arguments...);
   }
+  static cudaError_t inUncapturedStream(Parameters... arguments, cudaStream_t stream) {
+    return call(stream, Call::AsynchronousNeverCaptured, arguments...);
+  }
 
 private:
   static cudaError_t call(cudaStream_t stream, Call kind, Parameters... arguments) {

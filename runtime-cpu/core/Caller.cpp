@@ -3,8 +3,14 @@
 #include "runtime-cpu/core/Stream.h"
 #include "runtime-cpu/engine/Block.h"
 #include "runtime-cpu/engine/Grid.h"
+#include "runtime-cpu/graph/Capture.h"
 
 namespace cucc::runtime {
+
+Caller::~Caller() {
+  for (const std::shared_ptr<Stream> &stream : perThreadStreams)
+    Capture::abandon(*stream);
+}
 
 Context &Caller::context() {
   if (const Block *block = Block::running()) [[unlikely]]

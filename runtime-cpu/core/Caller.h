@@ -15,6 +15,7 @@ struct Caller {
   };
 
   static Caller &self() { return PerThread<Caller>::get(); }
+  ~Caller();
 
   /// The current context, usable or not. The runtime API makes a primary one current and active
   /// where the driver API refuses. In a kernel it is the kernel's.
@@ -29,6 +30,8 @@ struct Caller {
   /// What kind of entry point is running.
   bool inDriverCall = false, defaultStreamIsPerThread = false;
   bool inHostFunction = false;
+  /// Its kernels may wait for each other, so none is awaited before all have been launched.
+  bool launchesSeveral = false;
   /// The arguments of a launch may contain another.
   std::vector<Configuration> configurations;
   std::vector<std::shared_ptr<Stream>> perThreadStreams;

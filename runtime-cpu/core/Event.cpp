@@ -7,6 +7,7 @@ namespace cucc::runtime {
 static const OwnedByContexts kEvents(removeAllOf<Events>);
 
 void Event::record(Stream &stream) {
+  isCaptured.store(false, std::memory_order_relaxed);
   Recording next{stream.ordered().mark(), nullptr};
   if (!(flags & cudaEventDisableTiming)) {
     next.time = std::make_shared<Nanoseconds>();

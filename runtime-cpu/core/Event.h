@@ -23,7 +23,9 @@ public:
   Context &context;
   const unsigned flags;
 
-  /// If it was last recorded in a capture: that capture, and the nodes that the event stands for.
+  /// Whether it was last recorded in a capture. It is of no use once that capture has ended.
+  std::atomic<bool> isCaptured = false;
+  /// That capture, and the nodes that the event stands for.
   std::weak_ptr<Capture> capture;
   std::vector<cudaGraphNode_t> captureDependencies;
 

@@ -2,6 +2,7 @@
 
 #include "runtime-cpu/core/Caller.h"
 #include "runtime-cpu/core/DeviceVariables.h"
+#include "runtime-cpu/core/LibraryHandles.h"
 #include "runtime-cpu/engine/Faults.h"
 #include "runtime-cpu/graph/Capture.h"
 #include "runtime-cpu/memory/Allocations.h"
@@ -58,11 +59,12 @@ public:
                               (region.height - 1) * region.pitch + region.width);
     if (!region.width || !region.height || isWithin(region.start, known.data(), known.size()))
       return;
+    // Memory that is freed later in the stream is no allocation by now, but still the device's.
     if (const std::optional<Allocation> found = findAllocation(region.start)) {
       known = {found->base, found->bytes};
       if (found->origin == Origin::Variable && !variables)
         variables.emplace(context.device, true);
-    } else if (!context.kernelHeap.holds(region.start)) {
+    } else if (!isDeviceAddress(context, region.start)) {
       char text[64];
       snprintf(text, sizeof text, "0x%zx is not the address of device memory",
                reinterpret_cast<size_t>(region.start));
@@ -93,6 +95,11 @@ void runCall(Context &context, const char *name, const std::function<void()> &wo
 Position push(Stream &stream, const char *name, std::function<void()> work) {
   return stream.ordered().push(
       [&context = stream.context, name, work = std::move(work)] { runCall(context, name, work); });
+}
+
+/// Null where there is nothing to wait for: `exit` does not, and a forked child has no workers.
+Context *contextToDrain() {
+  return processState == ProcessState::Ready && !isExiting() ? Caller::self().current : nullptr;
 }
 
 /// Unlike the runtime API's own errors, a library's do not become the thread's last error.
@@ -128,11 +135,11 @@ cudaError_t submit(cudaStream_t handle, const char *name, std::function<void()> 
   return errorOf([&] {
     Stream &stream = Stream::resolve(handle);
     if (Capture::intercepts(stream))
-      Capture::add(stream, LibraryWork{[name, work = std::move(work)](Context &context) {
-                     runCall(context, name, work);
-                   }});
-    else
-      push(stream, name, std::move(work));
+      return Capture::add(stream, LibraryWork{[name, work = std::move(work)](Context &context) {
+                            runCall(context, name, work);
+                          }});
+    push(stream, name, std::move(work));
+    stream.finishLaunch();
   });
 }
 
@@ -143,6 +150,25 @@ cudaError_t submitAndWait(cudaStream_t handle, const char *name,
     Capture::forbidUseOf(stream);
     Stream::requireMayWait();
     stream.finish(push(stream, name, std::move(work)));
+  });
+}
+
+cudaError_t actAsAllocation() noexcept { return errorOf(Capture::forbidUnsafeCall); }
+
+void actAsFree() noexcept {
+  errorOf([] {
+    Capture::forbidUnsafeCall();
+    if (Context *context = contextToDrain())
+      context->drain();
+  });
+}
+
+void actAsDeviceSynchronize() noexcept {
+  errorOf([] {
+    if (Context *context = contextToDrain()) {
+      Capture::forbidUseOf(*context);
+      context->drain();
+    }
   });
 }
 

@@ -12,8 +12,16 @@ namespace cucc::runtime {
 
 static const OwnedByContexts kStreams(removeAllOf<Streams>);
 
+static bool areLaunchesBlocking() {
+  static const bool areBlocking = [] {
+    const char *value = getenv("CUDA_LAUNCH_BLOCKING");
+    return value && strtol(value, nullptr, 10) != 0;
+  }();
+  return areBlocking;
+}
+
 Stream::Stream(Context &context, Role role, unsigned flags, int priority)
-    : context(context), role(role), flags(flags) {
+    : context(context), role(role), flags(flags), blocksLaunches(areLaunchesBlocking()) {
   if (priority)
     attributes[cudaLaunchAttributePriority].priority =
         std::clamp(priority, kGreatestPriority, kLeastPriority);
@@ -24,6 +32,10 @@ Stream::Stream(Context &context, Role role, unsigned flags, int priority)
 Stream::~Stream() {
   if (role != Role::Legacy && isBlocking())
     --context.blockingStreams;
+}
+
+std::shared_ptr<Stream> Stream::createInternal(Context &context) {
+  return std::make_shared<Stream>(context, Role::Created, cudaStreamNonBlocking);
 }
 
 Stream &Stream::resolve(cudaStream_t handle) {
@@ -66,11 +78,20 @@ void Stream::orderWithLegacyStream() {
 
 void Stream::pushHostFunction(std::function<void(cudaError_t)> function) {
   ordered().pushForWorker([this, function = std::move(function)] {
-    const ScopedFlag inHostFunction(Caller::self().inHostFunction);
-    flushDeviceOutput();
-    const Profiled profiled([] { return Activity{Activity::HostFunction, "host function"}; });
-    function(context.error());
+    runHostFunction([&] { function(context.error()); });
   });
+}
+
+void Stream::runHostFunction(const std::function<void()> &function) {
+  const ScopedFlag inHostFunction(Caller::self().inHostFunction);
+  flushDeviceOutput();
+  const Profiled profiled([] { return Activity{Activity::HostFunction, "host function"}; });
+  function();
+}
+
+void Stream::finishBlockingLaunch() {
+  if (const Caller &caller = Caller::self(); !caller.inHostFunction && !caller.launchesSeveral)
+    finish(end());
 }
 
 bool Stream::isDone() {

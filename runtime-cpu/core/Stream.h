@@ -18,6 +18,8 @@ public:
   Stream(Context &context, Role role, unsigned flags = cudaStreamDefault, int priority = 0);
   ~Stream();
 
+  /// For the runtime's own use. It is ordered with no other stream.
+  static std::shared_ptr<Stream> createInternal(Context &context);
   /// Also takes the null stream and the other special handles.
   static Stream &resolve(cudaStream_t handle);
   static Stream &of(const Mark &mark) { return static_cast<Stream &>(*mark.queue); }
@@ -34,6 +36,13 @@ public:
   }
   /// Pushes `function(status)`, which runs even if the context has failed.
   void pushHostFunction(std::function<void(cudaError_t)> function);
+  /// Calls `function` as a host function of the program's, on this thread.
+  static void runHostFunction(const std::function<void()> &function);
+  /// Under CUDA_LAUNCH_BLOCKING, waits for what has just been launched and checks for errors.
+  void finishLaunch() {
+    if (blocksLaunches) [[unlikely]]
+      finishBlockingLaunch();
+  }
 
   bool isBlocking() const { return !(flags & cudaStreamNonBlocking); }
   /// These two count the streams that the legacy stream would wait for as part of it.
@@ -55,9 +64,11 @@ public:
 
 private:
   void orderWithLegacyStream();
+  void finishBlockingLaunch();
   /// None unless this is the legacy stream, which is then among them.
   BusyQueues::Marks endsOfBlockingStreams() const;
 
+  const bool blocksLaunches;
   std::atomic<Position> legacyPositionAwaited = 0;
 };
 

@@ -31,22 +31,66 @@ template <class Transfer> void push(Stream &stream, const Transfer &transfer, bo
 }
 
 bool isCaptured(Stream &stream, Call call) {
-  if (call == Call::Synchronous)
+  if (call != Call::Asynchronous)
     Capture::forbidUseOf(stream);
   return Capture::intercepts(stream);
 }
 
-/// The caller may reuse pageable memory as soon as the call returns.
+/// A copy of pageable memory, which the caller may reuse as soon as its call returns.
+class StagingBuffer {
+public:
+  /// A GPU's driver stages at least this much, and makes a larger copy wait for its stream.
+  static bool hasRoomFor(size_t bytes) { return bytes <= kMiB && totalBytes < 256 * kMiB; }
+
+  explicit StagingBuffer(size_t size)
+      : storage(std::make_unique_for_overwrite<char[]>(size)), size(size) {
+    totalBytes += size;
+  }
+  StagingBuffer(StagingBuffer &&other) noexcept
+      : storage(std::move(other.storage)), size(std::exchange(other.size, 0)) {}
+  ~StagingBuffer() {
+    if (size)
+      totalBytes -= size;
+  }
+
+  char *data() const { return storage.get(); }
+
+private:
+  static inline std::atomic<size_t> totalBytes = 0;
+
+  std::unique_ptr<char[]> storage;
+  size_t size;
+};
+
 void pushWithCopyOfSource(Stream &stream, Copy copy) {
-  auto staged = std::make_unique_for_overwrite<char[]>(copy.bytes());
+  StagingBuffer staged(copy.bytes());
   Copy staging = copy;
   copy.from =
-      staging.to = {staged.get(), copy.extent.width, copy.extent.width * copy.extent.height};
+      staging.to = {staged.data(), copy.extent.width, copy.extent.width * copy.extent.height};
   staging.moveBytes();
   stream.ordered().push([&context = stream.context, copy, staged = std::move(staged)] {
     if (!context.error())
       copy.run(context.device);
   });
+}
+
+bool isWorthStaging(Stream &stream, size_t bytes) {
+  // With nothing to wait for, one copy of a large source is quicker than two.
+  constexpr size_t kSmall = 64 * kKiB;
+  return bytes <= kSmall || (StagingBuffer::hasRoomFor(bytes) && !stream.ordered().isIdle());
+}
+
+Launch checkedLaunch(const cudaLaunchConfig_t &config, const void *kernel) {
+  try {
+    Launch launch(kernel, config.gridDim, config.blockDim, config.dynamicSmemBytes);
+    for (const cudaLaunchAttribute &attribute : std::span(config.attrs, config.numAttrs))
+      launch.apply(attribute.id, attribute.val);
+    return launch;
+  } catch (const Refusal &) {
+    if (!Block::running())
+      Capture::noteFailedLaunch(config.stream);
+    throw;
+  }
 }
 
 } // namespace
@@ -65,49 +109,48 @@ void submit(cudaStream_t handle, const Launch &launch, const Arguments &argument
                             const char *parameters) { Grid::runTree(context, launch, parameters); },
                         arguments.bytes(),
                         [&](char *parameters) { arguments.writeTo(parameters); });
+  stream.finishLaunch();
 }
 
 void submit(const cudaLaunchConfig_t &config, const void *kernel, void **arguments, void **extra) {
   require(config.attrs || !config.numAttrs);
-  Launch launch(kernel, config.gridDim, config.blockDim, config.dynamicSmemBytes);
-  std::vector<cudaEvent_t> events;
-  for (const auto &[id, padding, value] : std::span(config.attrs, config.numAttrs)) {
-    launch.apply(id, value);
-    if (id == cudaLaunchAttributeProgrammaticEvent)
-      events.push_back(value.programmaticEvent.event);
-    else if (id == cudaLaunchAttributeLaunchCompletionEvent)
-      events.push_back(value.launchCompletionEvent.event);
-  }
+  const Launch launch = checkedLaunch(config, kernel);
   submit(config.stream, launch, Arguments(launch.function->kernel, arguments, extra));
-  for (cudaEvent_t event : events)
-    submitRecord(config.stream, event, cudaEventRecordDefault);
+  for (const auto &[id, padding, value] : std::span(config.attrs, config.numAttrs))
+    if (id == cudaLaunchAttributeProgrammaticEvent)
+      submitRecord(config.stream, value.programmaticEvent.event, cudaEventRecordDefault);
+    else if (id == cudaLaunchAttributeLaunchCompletionEvent)
+      submitRecord(config.stream, value.launchCompletionEvent.event, cudaEventRecordDefault);
 }
 
 void submit(cudaStream_t handle, const cudaMemcpy3DParms &description, Call call) {
-  constexpr size_t kMostStagedBytes = 64 * kKiB;
   if (Block *block = Block::running())
     return addChild(*block, handle, Copy(description));
   Stream &stream = Stream::resolve(handle);
-  if (isCaptured(stream, call))
-    return Capture::add(stream, CopyWork(description));
   const Copy copy(description);
   if (!copy.bytes())
     return;
+  if (isCaptured(stream, call))
+    return Capture::add(stream, CopyWork(description));
   if (call == Call::Synchronous)
-    push(stream, copy, copy.toHost || copy.fromHost);
-  else if (copy.fromPageable && !copy.toHost && copy.bytes() <= kMostStagedBytes)
-    pushWithCopyOfSource(stream, copy);
-  else
-    push(stream, copy, copy.toPageable || copy.fromPageable);
+    return push(stream, copy, copy.toHost || copy.fromHost);
+  if (copy.fromPageable && !copy.isSynchronous && isWorthStaging(stream, copy.bytes()))
+    return pushWithCopyOfSource(stream, copy);
+  push(stream, copy, copy.isSynchronous || copy.fromPageable);
+  // On a GPU, a copy within the device is a kernel.
+  if (!copy.toHost && !copy.fromHost)
+    stream.finishLaunch();
 }
 
 void submit(cudaStream_t handle, const cudaMemsetParams &description, Call call) {
   if (Block *block = Block::running())
     return addChild(*block, handle, Fill(description));
   Stream &stream = Stream::resolve(handle);
+  const Fill fill(description);
+  if (!fill.extent.width)
+    return;
   if (isCaptured(stream, call))
     return Capture::add(stream, FillWork(description));
-  const Fill fill(description);
   push(stream, fill, call == Call::Synchronous && fill.toHost);
 }
 
@@ -129,10 +172,12 @@ void submitRecord(cudaStream_t handle, cudaEvent_t eventHandle, unsigned flags) 
   Stream &stream = Stream::resolve(handle);
   Event &event = Events::get(eventHandle);
   require(&event.context == &stream.context, cudaErrorInvalidResourceHandle);
-  if (flags & cudaEventRecordExternal && Capture::intercepts(stream))
+  if (flags & cudaEventRecordExternal) {
+    require(Capture::intercepts(stream), cudaErrorIllegalState);
     Capture::add(stream, RecordWork(eventHandle));
-  else if (!Capture::record(event, stream))
+  } else if (!Capture::record(event, stream)) {
     event.record(stream);
+  }
 }
 
 void submitWait(cudaStream_t handle, cudaEvent_t eventHandle, unsigned flags) {
@@ -141,9 +186,12 @@ void submitWait(cudaStream_t handle, cudaEvent_t eventHandle, unsigned flags) {
     return;
   Stream &stream = Stream::resolve(handle);
   Event &event = Events::get(eventHandle);
-  if (flags & cudaEventWaitExternal && Capture::intercepts(stream))
+  const bool isExternal = flags & cudaEventWaitExternal;
+  if (Capture::wait(stream, event, isExternal))
+    return;
+  if (isExternal)
     Capture::add(stream, WaitWork(eventHandle));
-  else if (!Capture::wait(stream, event))
+  else
     event.holdBack(stream);
 }
 

@@ -7,8 +7,8 @@
 
 namespace cucc::runtime {
 
-/// Whether the call that submits a transfer has "Async" in its name. Neither kind always waits.
-enum class Call { Synchronous, Asynchronous };
+/// Whether the call that submits a transfer has "Async" in its name. No kind always waits.
+enum class Call { Synchronous, Asynchronous, AsynchronousNeverCaptured };
 
 void submit(cudaStream_t handle, const Launch &launch, const Arguments &arguments);
 /// A launch with attributes. `arguments` and `extra` are those of class Arguments.

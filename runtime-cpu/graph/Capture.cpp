@@ -1,6 +1,7 @@
 #include "runtime-cpu/graph/Capture.h"
 
 #include "runtime-cpu/core/Caller.h"
+#include "runtime-cpu/support/Assert.h"
 
 namespace cucc::runtime {
 namespace {
@@ -11,6 +12,13 @@ struct Active {
 };
 
 std::unique_lock<std::mutex> lockCaptures() { return std::unique_lock(immortal<Active>().mutex); }
+
+/// Null unless the event was last recorded in a capture that has not ended.
+std::shared_ptr<Capture> captureOf(const Event &event) {
+  return event.isCaptured ? event.capture.lock() : nullptr;
+}
+
+const OwnedByContexts kCaptures(Capture::abandonAllOf);
 
 } // namespace
 
@@ -32,26 +40,50 @@ void Capture::begin(Stream &stream, cudaStreamCaptureMode mode, Graph *graph,
 }
 
 cudaGraph_t Capture::end(Stream &stream) {
+  std::shared_ptr<Graph> discarded;
   const auto lock = lockCaptures();
   const std::shared_ptr<Capture> capture = stream.capture;
   require(capture != nullptr, cudaErrorIllegalState);
   if (capture->streams[0].get() != &stream)
     capture->spoil(cudaErrorStreamCaptureUnmatched);
-  require(capture->mode == cudaStreamCaptureModeRelaxed ||
-              capture->thread == std::this_thread::get_id(),
-          cudaErrorStreamCaptureWrongThread);
-  const bool succeeded = !capture->isSpoiled && capture->allStreamsJoined();
-  for (const std::shared_ptr<Stream> &member : std::exchange(capture->streams, {})) {
+  const bool isWrongThread = capture->mode != cudaStreamCaptureModeRelaxed &&
+                             capture->thread != std::this_thread::get_id();
+  const cudaError_t error = isWrongThread                  ? cudaErrorStreamCaptureWrongThread
+                            : capture->isSpoiled           ? cudaErrorStreamCaptureInvalidated
+                            : !capture->allStreamsJoined() ? cudaErrorStreamCaptureUnjoined
+                                                           : cudaSuccess;
+  discarded = capture->close(!error);
+  require(!error, error);
+  return capture->graph;
+}
+
+std::shared_ptr<Graph> Capture::close(bool kept) {
+  for (const std::shared_ptr<Stream> &member : std::exchange(streams, {})) {
+    CUCC_ASSERT(member->capture.get() == this, "a stream is in one capture at a time");
     member->capture = nullptr;
     member->captureDependencies.clear();
   }
-  std::erase(immortal<Active>().captures, capture);
+  std::erase(immortal<Active>().captures, shared_from_this());
   --activeCount;
-  if (!succeeded && capture->ownsGraph)
-    Graphs::remove(capture->graph);
-  require(succeeded,
-          capture->isSpoiled ? cudaErrorStreamCaptureInvalidated : cudaErrorStreamCaptureUnjoined);
-  return capture->graph;
+  return !kept && ownsGraph ? Graphs::remove(graph) : nullptr;
+}
+
+template <class Predicate> void Capture::abandonIf(Predicate concerned) {
+  if (!isAnyActive())
+    return;
+  std::vector<std::shared_ptr<Graph>> discarded;
+  const auto lock = lockCaptures();
+  for (const std::shared_ptr<Capture> &capture : std::vector(immortal<Active>().captures))
+    if (concerned(*capture->streams[0]))
+      discarded.push_back(capture->close(false));
+}
+
+void Capture::abandon(const Stream &stream) {
+  abandonIf([&](const Stream &origin) { return &origin == &stream; });
+}
+
+void Capture::abandonAllOf(const Context &context) {
+  abandonIf([&](const Stream &origin) { return &origin.context == &context; });
 }
 
 void Capture::add(Stream &stream, Work work) {
@@ -62,25 +94,31 @@ void Capture::add(Stream &stream, Work work) {
 }
 
 bool Capture::record(Event &event, Stream &stream) {
-  if (!intercepts(stream)) {
-    if (activeCount) {
-      const auto lock = lockCaptures();
-      event.capture.reset();
-    }
+  if (!intercepts(stream))
     return false;
-  }
   const auto lock = lockCaptures();
+  require(stream.capture && !stream.capture->isSpoiled, cudaErrorStreamCaptureInvalidated);
+  require(!(event.flags & cudaEventInterprocess), cudaErrorStreamCaptureUnsupported);
+  event.isCaptured = true;
   event.capture = stream.capture;
   event.captureDependencies = stream.captureDependencies;
   return true;
 }
 
-bool Capture::wait(Stream &stream, Event &event) {
-  if (!activeCount)
+bool Capture::wait(Stream &stream, Event &event, bool isExternal) {
+  if (!isAnyActive() && !event.isCaptured && !isExternal)
     return false;
   const bool captured = intercepts(stream);
+  require(captured || !isExternal, cudaErrorIllegalState);
   const auto lock = lockCaptures();
-  const std::shared_ptr<Capture> source = event.capture.lock();
+  const std::shared_ptr<Capture> source = captureOf(event);
+  if (event.isCaptured && (!source || source->isSpoiled)) {
+    if (captured)
+      stream.capture->isSpoiled = true;
+    refuse(cudaErrorInvalidValue);
+  }
+  if (isExternal)
+    return false;
   if (!source && captured && event.hasBeenRecorded())
     stream.capture->spoil(cudaErrorStreamCaptureIsolation);
   if (!source)
@@ -99,8 +137,17 @@ bool Capture::wait(Stream &stream, Event &event) {
   return true;
 }
 
+void Capture::noteFailedLaunch(cudaStream_t handle) {
+  if (!isAnyActive())
+    return;
+  const Stream &stream = Stream::resolve(handle);
+  const auto lock = lockCaptures();
+  if (stream.capture)
+    stream.capture->isSpoiled = true;
+}
+
 template <class Predicate> void Capture::spoilIf(cudaError_t error, Predicate concerned) {
-  if (!activeCount.load(std::memory_order_relaxed))
+  if (!isAnyActive())
     return;
   const auto lock = lockCaptures();
   bool any = false;
@@ -120,13 +167,25 @@ bool Capture::checkIntercepts(Stream &stream) {
 
 void Capture::forbidUseOf(Stream &stream) {
   if (intercepts(stream))
-    spoilIf(cudaErrorStreamCaptureUnsupported,
-            [&](const Capture &capture) { return stream.capture.get() == &capture; });
+    forbidIfCaptured(stream);
+}
+
+void Capture::forbidIfCaptured(Stream &stream) {
+  spoilIf(cudaErrorStreamCaptureUnsupported,
+          [&](const Capture &capture) { return stream.capture.get() == &capture; });
 }
 
 void Capture::forbidUseOf(Event &event) {
   spoilIf(cudaErrorCapturedEvent,
-          [&](const Capture &capture) { return event.capture.lock().get() == &capture; });
+          [&](const Capture &capture) { return captureOf(event).get() == &capture; });
+  requireUncaptured(event);
+}
+
+void Capture::requireUncaptured(Event &event) {
+  if (!event.isCaptured)
+    return;
+  const auto lock = lockCaptures();
+  refuse(captureOf(event) ? cudaErrorCapturedEvent : cudaErrorInvalidValue);
 }
 
 void Capture::forbidUseOf(const Context &context) {
@@ -142,6 +201,11 @@ void Capture::forbidUnsafeCall() {
     return capture.thread == std::this_thread::get_id() ||
            (own == cudaStreamCaptureModeGlobal && capture.mode == own);
   });
+}
+
+bool Capture::isBuilding(cudaGraph_t graph) {
+  const auto lock = lockCaptures();
+  return std::ranges::count(immortal<Active>().captures, graph, &Capture::graph);
 }
 
 bool Capture::blocksLegacyStream(const Context &context) {

@@ -14,16 +14,19 @@ public:
   static void begin(Stream &stream, cudaStreamCaptureMode mode, Graph *graph,
                     std::span<const cudaGraphNode_t> dependencies);
   static cudaGraph_t end(Stream &stream);
+  /// Discards the captures that began in a stream or a context that is being destroyed.
+  static void abandon(const Stream &stream);
+  static void abandonAllOf(const Context &context);
 
   /// Whether work for `stream` must go to add(). Refuses work for the legacy stream if that would
   /// have to wait for a stream that is being captured.
-  static bool intercepts(Stream &stream) {
-    return activeCount.load(std::memory_order_relaxed) && checkIntercepts(stream);
-  }
+  static bool intercepts(Stream &stream) { return isAnyActive() && checkIntercepts(stream); }
   static void add(Stream &stream, Work work);
-  /// These return false if no capture is concerned.
+  /// These return false if no capture is concerned, or if the wait is to become a node.
   static bool record(Event &event, Stream &stream);
-  static bool wait(Stream &stream, Event &event);
+  static bool wait(Stream &stream, Event &event, bool isExternal);
+  /// Spoils the capture of a stream that has refused a launch.
+  static void noteFailedLaunch(cudaStream_t handle);
 
   /// For calls that wait for a stream, an event or a context, and for calls such as cudaMalloc that
   /// the mode of a capture may forbid.
@@ -31,6 +34,12 @@ public:
   static void forbidUseOf(Event &event);
   static void forbidUseOf(const Context &context);
   static void forbidUnsafeCall();
+  /// For calls that cannot be captured, but give the stream no work either.
+  static void forbidIfCaptured(Stream &stream);
+  /// For an event that must have been recorded outside any capture. Spoils nothing.
+  static void requireUncaptured(Event &event);
+  static bool isAnyActive() { return activeCount.load(std::memory_order_relaxed); }
+  static bool isBuilding(cudaGraph_t graph);
   /// Whether a stream that the legacy stream would wait for is being captured.
   static bool blocksLegacyStream(const Context &context);
 
@@ -44,6 +53,10 @@ public:
 private:
   static bool checkIntercepts(Stream &stream);
   template <class Predicate> static void spoilIf(cudaError_t error, Predicate concerned);
+  template <class Predicate> static void abandonIf(Predicate concerned);
+  /// Lets go of its streams. Returns a graph that is not `kept`, whose destructor may call CUDA and
+  /// so must run outside the lock.
+  std::shared_ptr<Graph> close(bool kept);
   [[noreturn]] void spoil(cudaError_t error);
   void include(Stream &stream);
   bool hasBlockingStreamOf(const Context &context) const;

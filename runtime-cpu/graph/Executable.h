@@ -1,18 +1,19 @@
 // An instantiated graph: a snapshot that can be updated, and a plan of it that launches share.
-//
-// The plan runs the nodes one at a time, each on all cores. A run of nodes is one command of the
-// stream, so a launch costs the same however many there are.
 #pragma once
 
 #include "runtime-cpu/graph/Graph.h"
 
 namespace cucc::runtime {
 
+class Plan;
+
 class Executable {
 public:
   Executable(const Graph &graph, unsigned long long flags);
 
   void launch(Stream &stream);
+  /// Reserves the memory that a launch would.
+  void upload();
 
   /// The snapshot's copy of a node of the original graph.
   const Node &node(cudaGraphNode_t original) const { return snapshot->copyOf(original); }
@@ -24,8 +25,6 @@ public:
   const unsigned long long flags;
 
 private:
-  struct Plan;
-
   OwnedGraph snapshot;
   std::mutex mutex;
   std::shared_ptr<const Plan> plan; ///< Null after a change.

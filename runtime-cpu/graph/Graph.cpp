@@ -1,6 +1,9 @@
 #include "runtime-cpu/graph/Graph.h"
 
+#include "runtime-cpu/sanitizer/Hooks.h"
 #include "runtime-cpu/schedule/Shuffle.h"
+#include "runtime-cpu/support/Assert.h"
+#include "runtime-cpu/support/Sanitizers.h"
 
 #include <fstream>
 #include <iomanip>
@@ -55,14 +58,18 @@ Node &Graph::add(Work work, std::span<const cudaGraphNode_t> dependencies) {
   auto *allocation = std::get_if<AllocationWork>(&work);
   const auto *freeing = std::get_if<FreeWork>(&work);
   hasMemoryNodes |= allocation || freeing;
-  require(!freeing || !freed.contains(freeing->memory.get()));
+  require(!freeing || freed.insert(freeing->memory.get()).second);
   if (allocation) {
-    reuseFreedMemory(*allocation, dependencies);
-    *std::exchange(allocation->result, nullptr) = allocation->memory->pointer;
+    allocation->memory =
+        GraphMemory::create(placeAllocation(*allocation, dependencies), allocation->bytes);
+    allocated.insert(allocation->memory.get());
+    *std::exchange(allocation->result, nullptr) = allocation->memory->range.start;
   }
+  // Addresses of another graph's are that graph's again when it is next launched.
+  const bool vacates = freeing && allocated.contains(freeing->memory.get());
   Node &node = append(std::move(work));
-  if (freeing)
-    freed[node.as<FreeWork>().memory.get()] = &node;
+  if (vacates)
+    vacated.emplace(&node, node.as<FreeWork>().memory->range);
   for (cudaGraphNode_t dependency : dependencies)
     connect(own(dependency), node);
   return node;
@@ -74,28 +81,56 @@ Node &Graph::append(Work work) {
   return *nodes.emplace_back(node.get());
 }
 
-void Graph::reuseFreedMemory(AllocationWork &allocation,
-                             std::span<const cudaGraphNode_t> dependencies) {
+/// The nearest of the nodes that `nodes` follow, themselves included.
+static std::vector<const Node *> nearAncestors(std::vector<const Node *> nodes) {
   constexpr size_t kMostSearched = 1024;
-  std::vector<const Node *> ancestors;
-  std::unordered_set<const Node *> seen;
-  for (cudaGraphNode_t dependency : dependencies)
-    ancestors.push_back(&own(dependency));
-  for (size_t i = 0; i < std::min(ancestors.size(), kMostSearched) && !freed.empty(); ++i) {
-    if (const auto *freeing = std::get_if<FreeWork>(&ancestors[i]->work)) {
-      const GraphMemory &memory = *freeing->memory;
-      if (const auto last = freed.find(&memory);
-          last != freed.end() && last->second == ancestors[i] &&
-          memory.bytes == allocation.memory->bytes && memory.device == allocation.memory->device) {
-        freed.erase(last);
-        allocation.memory = freeing->memory;
-        return;
-      }
-    }
-    for (const Node *dependency : ancestors[i]->dependencies)
+  std::unordered_set<const Node *> seen(nodes.begin(), nodes.end());
+  for (size_t i = 0; i < std::min(nodes.size(), kMostSearched); ++i)
+    for (const Node *dependency : nodes[i]->dependencies)
       if (seen.insert(dependency).second)
-        ancestors.push_back(dependency);
+        nodes.push_back(dependency);
+  return nodes;
+}
+
+/// The first run of adjacent ranges that holds `bytes`, or nothing.
+static std::span<GraphRange *> findRun(std::span<GraphRange *> ranges, size_t bytes) {
+  for (size_t first = 0, last = 0; last < ranges.size(); ++last) {
+    if (last && ranges[last - 1]->end() != ranges[last]->start)
+      first = last;
+    if (std::cmp_greater_equal(ranges[last]->end() - ranges[first]->start, bytes))
+      return ranges.subspan(first, last + 1 - first);
   }
+  return {};
+}
+
+GraphRange Graph::placeAllocation(const AllocationWork &work,
+                                  std::span<const cudaGraphNode_t> dependencies) {
+  require(work.bytes);
+  std::vector<const Node *> followed;
+  for (cudaGraphNode_t dependency : vacated.empty() ? dependencies.first(0) : dependencies)
+    followed.push_back(&own(dependency));
+  // A sanitizer knows the bounds of blocks only.
+  const bool needsWholeBlock = sanitizer::isActive || hasAddressSanitizer();
+  std::vector<GraphRange *> ranges;
+  for (const Node *ancestor : nearAncestors(std::move(followed)))
+    if (const auto found = vacated.find(ancestor);
+        found != vacated.end() && found->second.bytes && found->second.device() == work.device &&
+        (!needsWholeBlock || found->second.bytes == work.bytes))
+      ranges.push_back(&found->second);
+  std::ranges::sort(ranges, {}, &GraphRange::start);
+  const std::span<GraphRange *> run = findRun(ranges, work.bytes);
+  if (run.empty())
+    return GraphRange::inNewBlock(work.device, work.bytes);
+  GraphRange taken{run.front()->block, run.front()->start, 0};
+  for (GraphRange *range : run) {
+    CUCC_ASSERT(range->block == taken.block, "the heap leaves a gap between blocks");
+    const size_t part =
+        std::min(range->bytes, alignUp(work.bytes, GraphMemory::kAlignment) - taken.bytes);
+    taken.bytes += part;
+    range->start += part;
+    range->bytes -= part;
+  }
+  return taken;
 }
 
 void Graph::remove(Node &node) {

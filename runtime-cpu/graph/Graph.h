@@ -13,6 +13,7 @@ struct Node {
   cudaGraphNode_t handle = nullptr;
   cudaGraphNode_t original = nullptr; ///< In a clone, the node that it copies.
   bool enabled = true;
+  uint32_t task = 0; ///< Its number in the plan that is being made.
   std::vector<Node *> dependencies = {}, dependents = {};
 };
 using Nodes = Handles<Node, cudaGraphNode_t, cudaErrorInvalidValue>;
@@ -69,11 +70,13 @@ public:
 
 private:
   Node &append(Work work);
-  void reuseFreedMemory(AllocationWork &allocation, std::span<const cudaGraphNode_t> dependencies);
+  GraphRange placeAllocation(const AllocationWork &work,
+                             std::span<const cudaGraphNode_t> dependencies);
 
   std::unordered_map<cudaGraphNode_t, Node *> copies;
-  /// The nodes that free memory which no later node has taken.
-  std::unordered_map<const GraphMemory *, const Node *> freed;
+  std::set<const GraphMemory *> allocated, freed;
+  /// For each free node, the addresses that no later node has taken.
+  std::unordered_map<const Node *, GraphRange> vacated;
 };
 using Graphs = Handles<Graph, cudaGraph_t, cudaErrorInvalidValue>;
 

@@ -2,95 +2,200 @@
 
 #include "runtime-cpu/memory/Allocations.h"
 #include "runtime-cpu/memory/Pool.h"
+#include "runtime-cpu/support/Assert.h"
+#include "runtime-cpu/support/Settings.h"
 
 namespace cucc::runtime {
+
+struct GraphBlock {
+  GraphBlock(int device, size_t bytes);
+  GraphBlock(const GraphBlock &) = delete;
+  ~GraphBlock();
+
+  const int device;
+  const size_t bytes;
+  char *const start;
+
+  // Under the lock of the books.
+  size_t allocatedBytes = 0;
+  unsigned launchesUnderWay = 0;
+  Mark lastUse;
+};
+
 namespace {
 
-struct Books {
-  std::mutex mutex;
-  std::unordered_map<const void *, std::weak_ptr<GraphMemory>> byAddress;
-  std::map<int, Gauge> used, reserved;
-
-  void count(int device, uint64_t change) {
-    used[device].add(change);
-    reserved[device].add(change);
+struct Reserve {
+  void resize(int device, size_t bytes) {
+    if (bytes > reserved.current)
+      countMemory(MemoryKind::Device, device, bytes - reserved.current);
+    else
+      discountMemory(MemoryKind::Device, device, reserved.current - bytes);
+    // As on a GPU, all of it counts as used for as long as a graph may be launched in it.
+    for (Gauge *gauge : {&used, &reserved})
+      gauge->add(bytes - gauge->current);
+    noteCrowding();
   }
+  void shrinkTo(int device, size_t bytes) { resize(device, std::min(bytes, reserved.current)); }
 
-  Gauge &gauge(int device, cudaGraphMemAttributeType which) {
+  void noteCrowding() { isCrowded = blockBytes > reserved.current + settings().hostMemory / 16; }
+
+  Gauge &gauge(cudaGraphMemAttributeType which) {
     require(static_cast<unsigned>(which) <= cudaGraphMemAttrReservedMemHigh);
-    return (which <= cudaGraphMemAttrUsedMemHigh ? used : reserved)[device];
+    return which <= cudaGraphMemAttrUsedMemHigh ? used : reserved;
   }
+
+  Gauge used, reserved;
+  size_t allocatedBytes = 0;
+  /// The blocks that may have pages, and their size.
+  std::set<GraphBlock *> blocks;
+  size_t blockBytes = 0;
+  std::atomic<bool> isCrowded = false;
+};
+
+struct Books {
+  bool isAllocated(const GraphMemory &memory) const {
+    const auto found = allocated.find(memory.range.start);
+    return found != allocated.end() && found->second.get() == &memory;
+  }
+
+  /// The caller must hold a reference, as a destructor would take the lock.
+  void setAllocated(const std::shared_ptr<GraphMemory> &memory, bool isSo) {
+    if (isAllocated(*memory) == isSo)
+      return;
+    const size_t change = isSo ? memory->bytes : -memory->bytes;
+    memory->range.block->allocatedBytes += change;
+    reserves[memory->range.device()].allocatedBytes += change;
+    if (!isSo) {
+      allocated.erase(memory->range.start);
+      return;
+    }
+    allocated.emplace(memory->range.start, memory);
+  }
+
+  void noteUse(GraphBlock &block) {
+    if (Reserve &reserve = reserves[block.device]; reserve.blocks.insert(&block).second) {
+      reserve.blockBytes += block.bytes;
+      reserve.noteCrowding();
+    }
+  }
+
+  std::mutex mutex;
+  std::unordered_map<const void *, std::weak_ptr<GraphMemory>> latest;
+  std::map<const void *, std::shared_ptr<GraphMemory>> allocated;
+  std::array<Reserve, kMostDevices> reserves;
 };
 
 bool isPeak(cudaGraphMemAttributeType which) {
   return which == cudaGraphMemAttrUsedMemHigh || which == cudaGraphMemAttrReservedMemHigh;
 }
 
+void discardPages(char *start, size_t bytes) {
+  char *const first = alignUp(start, pageBytes());
+  if (first < start + bytes)
+    madvise(first, (start + bytes - first) / pageBytes() * pageBytes(), MADV_DONTNEED);
+}
+
 } // namespace
 
-std::shared_ptr<GraphMemory> GraphMemory::create(int device, size_t bytes) {
-  require(bytes);
-  auto memory = std::make_shared<GraphMemory>(device, bytes);
+GraphBlock::GraphBlock(int device, size_t bytes)
+    : device(device), bytes(bytes), start(takeUncountedMemory(bytes)) {
+  addAllocation({start, bytes, MemoryKind::Device, Origin::Graph, nullptr, device});
+}
+
+GraphBlock::~GraphBlock() {
   Books &books = immortal<Books>();
   const std::lock_guard lock(books.mutex);
-  books.byAddress[memory->pointer] = memory;
+  if (Reserve &reserve = books.reserves[device]; reserve.blocks.erase(this))
+    reserve.shrinkTo(device, reserve.blockBytes -= bytes);
+  removeAllocation(start, Origin::Graph);
+  returnUncountedMemory(start);
+}
+
+GraphRange GraphRange::inNewBlock(int device, size_t bytes) {
+  const auto block = std::make_shared<GraphBlock>(device, bytes);
+  return {block, block->start, bytes};
+}
+
+int GraphRange::device() const { return block->device; }
+
+std::shared_ptr<GraphMemory> GraphMemory::create(GraphRange range, size_t bytes) {
+  CUCC_ASSERT(bytes <= range.bytes, "an allocation fits in its range");
+  auto memory = std::make_shared<GraphMemory>(std::move(range), bytes);
+  Books &books = immortal<Books>();
+  const std::lock_guard lock(books.mutex);
+  books.latest[memory->range.start] = memory;
   return memory;
 }
 
 std::shared_ptr<GraphMemory> GraphMemory::at(const void *pointer) {
   Books &books = immortal<Books>();
   const std::lock_guard lock(books.mutex);
-  const auto found = books.byAddress.find(pointer);
-  require(found != books.byAddress.end());
+  const auto found = books.latest.find(pointer);
+  require(found != books.latest.end());
   std::shared_ptr<GraphMemory> memory = found->second.lock();
   require(memory != nullptr);
   return memory;
 }
 
-GraphMemory::GraphMemory(int device, size_t bytes)
-    : device(device), bytes(bytes), pointer(takeMemory(MemoryKind::Device, device, bytes)) {
-  addAllocation({pointer, bytes, MemoryKind::Device, Origin::Graph, nullptr, device});
+bool GraphMemory::isAllocatedAt(const void *pointer) {
+  Books &books = immortal<Books>();
+  const std::lock_guard lock(books.mutex);
+  const auto next = books.allocated.upper_bound(pointer);
+  return next != books.allocated.begin() &&
+         isWithin(pointer, std::prev(next)->first, std::prev(next)->second->bytes);
 }
 
 GraphMemory::~GraphMemory() {
   Books &books = immortal<Books>();
   const std::lock_guard lock(books.mutex);
-  books.byAddress.erase(pointer);
-  if (isCounted)
-    books.count(device, -bytes);
-  removeAllocation(pointer, Origin::Graph);
-  returnMemory(MemoryKind::Device, device, pointer);
+  if (const auto found = books.latest.find(range.start);
+      found != books.latest.end() && found->second.expired())
+    books.latest.erase(found);
 }
 
-bool GraphMemory::isAllocated() const {
-  const std::lock_guard lock(immortal<Books>().mutex);
-  return selfWhileAllocated != nullptr;
-}
-
-void GraphMemory::setAllocated(bool allocated) {
+void GraphMemory::free(Stream *stream) {
   const std::shared_ptr<GraphMemory> self = shared_from_this();
+  const Mark lastUse = stream ? stream->ordered().mark() : Mark();
   Books &books = immortal<Books>();
-  const std::lock_guard lock(books.mutex);
-  if (!std::exchange(isCounted, true))
-    books.count(device, bytes);
-  selfWhileAllocated = allocated ? self : nullptr;
+  {
+    const std::lock_guard lock(books.mutex);
+    require(books.isAllocated(*this));
+    books.setAllocated(self, false);
+    if (!lastUse.isReached())
+      range.block->lastUse = lastUse;
+  }
+  if (stream)
+    stream->push([self] { self->discardIfCrowded(); });
+  else
+    discardIfCrowded();
+}
+
+void GraphMemory::discardIfCrowded() const {
+  if (immortal<Books>().reserves[range.device()].isCrowded)
+    discardPages(range.start, bytes);
 }
 
 void GraphMemory::trim(int device) {
   Books &books = immortal<Books>();
-  std::vector<std::shared_ptr<GraphMemory>> live; // A destructor would take the lock.
   const std::lock_guard lock(books.mutex);
-  for (const auto &[pointer, weak] : books.byAddress)
-    if (GraphMemory *memory = live.emplace_back(weak.lock()).get();
-        memory && memory->device == device && !memory->selfWhileAllocated &&
-        std::exchange(memory->isCounted, false))
-      books.count(device, -memory->bytes);
+  Reserve &reserve = books.reserves[device];
+  size_t needed = 0;
+  std::erase_if(reserve.blocks, [&](const GraphBlock *block) {
+    const bool isBusy = block->launchesUnderWay || !block->lastUse.isReached();
+    needed += isBusy ? block->bytes : block->allocatedBytes;
+    if (isBusy || block->allocatedBytes)
+      return false;
+    discardPages(block->start, block->bytes);
+    reserve.blockBytes -= block->bytes;
+    return true;
+  });
+  reserve.shrinkTo(device, needed);
 }
 
 uint64_t GraphMemory::attribute(int device, cudaGraphMemAttributeType which) {
   Books &books = immortal<Books>();
   const std::lock_guard lock(books.mutex);
-  const Gauge &gauge = books.gauge(device, which);
+  const Gauge &gauge = books.reserves[device].gauge(which);
   return isPeak(which) ? gauge.peak : gauge.current;
 }
 
@@ -98,7 +203,67 @@ void GraphMemory::resetPeak(int device, cudaGraphMemAttributeType which) {
   require(isPeak(which));
   Books &books = immortal<Books>();
   const std::lock_guard lock(books.mutex);
-  books.gauge(device, which).resetPeak();
+  books.reserves[device].gauge(which).resetPeak();
+}
+
+void GraphMemoryUse::noteAllocation(const std::shared_ptr<GraphMemory> &memory) {
+  effects[memory].allocates = true;
+  Bytes &bytes = byDevice[memory->range.device()];
+  bytes.peak = std::max(bytes.peak, bytes.current += memory->bytes);
+}
+
+void GraphMemoryUse::noteFree(const std::shared_ptr<GraphMemory> &memory) {
+  Effect &effect = effects[memory];
+  effect.frees = true;
+  if (effect.allocates)
+    byDevice[memory->range.device()].current -= memory->bytes;
+}
+
+void GraphMemoryUse::reserve() const {
+  Books &books = immortal<Books>();
+  const std::lock_guard lock(books.mutex);
+  reserveLocked();
+}
+
+void GraphMemoryUse::reserveLocked() const {
+  Books &books = immortal<Books>();
+  for (const auto &[device, bytes] : byDevice) {
+    Reserve &reserve = books.reserves[device];
+    size_t needed = reserve.allocatedBytes + bytes.peak;
+    // What the last launch has left allocated is part of the peak.
+    for (const auto &[memory, effect] : effects)
+      if (effect.allocates && memory->range.device() == device && books.isAllocated(*memory))
+        needed -= memory->bytes;
+    if (needed > reserve.reserved.current)
+      reserve.resize(device, needed);
+  }
+  for (const auto &[memory, effect] : effects)
+    books.noteUse(*memory->range.block);
+}
+
+void GraphMemoryUse::noteLaunch(bool freesOnLaunch) const {
+  Books &books = immortal<Books>();
+  const std::lock_guard lock(books.mutex);
+  for (const auto &[memory, effect] : effects)
+    require(books.isAllocated(*memory) ? !effect.allocates || freesOnLaunch : effect.allocates);
+  // The graph may have gained nodes that use the addresses again since it was instantiated.
+  for (const auto &[memory, effect] : effects)
+    require(effect.frees || books.isAllocated(*memory) ||
+            !books.allocated.contains(memory->range.start));
+  reserveLocked();
+  for (const auto &[memory, effect] : effects) {
+    books.setAllocated(memory, !effect.frees);
+    ++memory->range.block->launchesUnderWay;
+  }
+}
+
+void GraphMemoryUse::noteEnd(const Mark &end) const {
+  const std::lock_guard lock(immortal<Books>().mutex);
+  for (const auto &[memory, effect] : effects) {
+    GraphBlock &block = *memory->range.block;
+    --block.launchesUnderWay;
+    block.lastUse = end;
+  }
 }
 
 } // namespace cucc::runtime

@@ -1,35 +1,82 @@
-// The memory of an allocation node. Its address is fixed for as long as a graph or the program can
-// use it. It is allocated, in the program's eyes, from a launch until it is freed. It
-// counts in the device's attributes from a launch until it is trimmed.
+// The memory of allocation nodes.
+//
+// An allocation's address is fixed when its node is made, and lies in a block of addresses that
+// later nodes of the graph use again once it has been freed. Blocks count against nothing. What
+// counts is one reserve for each device, which all graphs share: a launch grows it to hold the
+// graph's peak beside the allocations that have outlived other launches, and a trim shrinks it.
+// While the blocks that have been used exceed the reserve by much, each free returns its pages.
 #pragma once
 
 #include "runtime-cpu/core/Stream.h"
 
 namespace cucc::runtime {
 
+struct GraphBlock;
+
+/// A part of a block.
+struct GraphRange {
+  static GraphRange inNewBlock(int device, size_t bytes);
+  int device() const;
+  char *end() const { return start + bytes; }
+
+  std::shared_ptr<GraphBlock> block;
+  char *start;
+  size_t bytes;
+};
+
 class GraphMemory : public std::enable_shared_from_this<GraphMemory> {
 public:
-  static std::shared_ptr<GraphMemory> create(int device, size_t bytes);
-  /// Refuses a pointer that is not an allocation node's.
+  static constexpr size_t kAlignment = 512;
+
+  static std::shared_ptr<GraphMemory> create(GraphRange range, size_t bytes);
+  /// The latest allocation at that address. Refuses a pointer that is not an allocation node's.
   static std::shared_ptr<GraphMemory> at(const void *pointer);
-  GraphMemory(int device, size_t bytes);
+  /// Whether `pointer` lies in memory that a launch has allocated, and nothing has freed since.
+  static bool isAllocatedAt(const void *pointer);
+
+  GraphMemory(GraphRange range, size_t bytes) : range(std::move(range)), bytes(bytes) {}
   GraphMemory(const GraphMemory &) = delete;
   ~GraphMemory();
 
-  bool isAllocated() const;
-  void setAllocated(bool allocated);
+  /// For a free outside any graph. Without a stream, the memory must be out of use.
+  void free(Stream *stream);
+  /// Its contents have just ceased to matter.
+  void discardIfCrowded() const;
 
   static void trim(int device);
   static uint64_t attribute(int device, cudaGraphMemAttributeType which);
   static void resetPeak(int device, cudaGraphMemAttributeType which);
 
-  const int device;
-  const size_t bytes;
-  char *const pointer;
+  const GraphRange range;
+  const size_t bytes; ///< As asked for.
+};
+
+/// What the launches of one graph allocate and free.
+class GraphMemoryUse {
+public:
+  /// These two are called in the order of the nodes.
+  void noteAllocation(const std::shared_ptr<GraphMemory> &memory);
+  void noteFree(const std::shared_ptr<GraphMemory> &memory);
+  bool isEmpty() const { return effects.empty(); }
+
+  void reserve() const;
+  /// Enters a launch in the books, or refuses it and changes nothing. Its memory is in use until
+  /// the matching noteEnd() is reached.
+  void noteLaunch(bool freesOnLaunch) const;
+  void noteEnd(const Mark &end) const;
 
 private:
-  std::shared_ptr<GraphMemory> selfWhileAllocated;
-  bool isCounted = false;
+  struct Effect {
+    bool allocates = false, frees = false;
+  };
+  struct Bytes {
+    size_t current = 0, peak = 0;
+  };
+
+  void reserveLocked() const;
+
+  std::map<std::shared_ptr<GraphMemory>, Effect> effects;
+  std::map<int, Bytes> byDevice;
 };
 
 } // namespace cucc::runtime

@@ -114,8 +114,10 @@ using RecordWork = EventWork<cudaGraphNodeTypeEventRecord>;
 
 struct AllocationWork {
   static constexpr cudaGraphNodeType kType = cudaGraphNodeTypeMemAlloc;
-  std::shared_ptr<GraphMemory> memory;
+  int device;
+  size_t bytes;
   void **result; ///< Gets the address when the node is added.
+  std::shared_ptr<GraphMemory> memory = nullptr;
 };
 
 struct FreeWork {

@@ -2,6 +2,7 @@
 
 #include "runtime-cpu/core/Context.h"
 #include "runtime-cpu/memory/Heap.h"
+#include "runtime-cpu/memory/MovingPages.h"
 #include "runtime-cpu/memory/PageTable.h"
 #include "runtime-cpu/sanitizer/Hooks.h"
 #include "runtime-cpu/support/Handles.h"
@@ -59,6 +60,19 @@ void returnMemory(MemoryKind kind, int device, void *pointer) {
   heaps.usedOf(kind, device) -= heaps.of(kind).free(pointer);
 }
 
+char *takeUncountedMemory(size_t bytes) {
+  require(bytes <= settings().deviceMemory, cudaErrorMemoryAllocation);
+  Heaps &heaps = immortal<Heaps>();
+  const std::lock_guard lock(heaps.mutex);
+  return heaps.device.allocate(bytes);
+}
+
+void returnUncountedMemory(void *pointer) {
+  Heaps &heaps = immortal<Heaps>();
+  const std::lock_guard lock(heaps.mutex);
+  heaps.device.free(pointer);
+}
+
 size_t usedMemory(int device) {
   Heaps &heaps = immortal<Heaps>();
   const std::lock_guard lock(heaps.mutex);
@@ -87,15 +101,16 @@ bool isDeviceAddress(Context &context, const void *pointer) {
   return findAllocation(pointer) || isInHeap(pointer) || context.kernelHeap.holds(pointer);
 }
 
-bool isSegmentShared(const void *pointer) {
-  Heaps &heaps = immortal<Heaps>();
-  const std::lock_guard lock(heaps.mutex);
-  return heaps.device.isShared(pointer);
-}
-
 SharedSegment shareSegment(const void *pointer) {
   Heaps &heaps = immortal<Heaps>();
-  const std::lock_guard lock(heaps.mutex);
+  std::optional<MovingPages> moving;
+  std::unique_lock lock(heaps.mutex);
+  if (!heaps.device.isShared(pointer)) {
+    // The commands that must end first may need the lock.
+    lock.unlock();
+    moving.emplace();
+    lock.lock();
+  }
   return heaps.device.share(pointer);
 }
 

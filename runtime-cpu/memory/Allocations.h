@@ -32,6 +32,9 @@ struct Allocation {
 /// Takes memory from the heap for `kind`, counting it against the device if it lies there.
 char *takeMemory(MemoryKind kind, int device, size_t bytes);
 void returnMemory(MemoryKind kind, int device, void *pointer);
+/// Takes device memory that counts against nothing. Its pages cost nothing until they are touched.
+char *takeUncountedMemory(size_t bytes);
+void returnUncountedMemory(void *pointer);
 size_t usedMemory(int device);
 /// The same accounting for memory that does not come from a heap.
 void countMemory(MemoryKind kind, int device, size_t bytes);
@@ -42,8 +45,7 @@ bool isInHeap(const void *pointer);
 /// Whether a GPU would let a kernel touch that address.
 bool isDeviceAddress(Context &context, const void *pointer);
 
-// Heap::isShared and Heap::share, for the device heap.
-bool isSegmentShared(const void *pointer);
+/// Heap::share, for the device heap.
 SharedSegment shareSegment(const void *pointer);
 
 /// Returns false if the range overlaps another.

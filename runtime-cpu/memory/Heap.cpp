@@ -2,6 +2,7 @@
 
 #include "runtime-cpu/memory/Protection.h"
 #include "runtime-cpu/sanitizer/Hooks.h"
+#include "runtime-cpu/support/Assert.h"
 #include "runtime-cpu/support/Sanitizers.h"
 #include "runtime-cpu/support/Settings.h"
 
@@ -94,12 +95,15 @@ Heap::Segment *Heap::segmentOf(const void *pointer) {
 }
 
 SharedSegment Heap::share(const void *pointer) {
-  auto &[pages, spans, file, lock] = *segmentOf(pointer);
+  Segment *segment = segmentOf(pointer);
+  CUCC_ASSERT(segment, "only memory of the heap is shared");
+  auto &[pages, spans, file, lock] = *segment;
   if (!file.isOpen()) {
     File created = File::inMemory(pages.size());
     Mapping copy(pages.size());
     created.mapAt(copy.begin(), copy.size());
     const DeviceAccess access;
+    mprotect(pages.begin(), pages.size(), PROT_READ);
     for (const Span &span : spans)
       if (span.pointer)
         std::copy_n(span.pointer, span.requested, copy.begin() + (span.pointer - pages.begin()));

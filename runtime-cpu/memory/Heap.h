@@ -36,7 +36,8 @@ public:
   bool holds(const void *pointer) { return segmentOf(pointer); }
 
   bool isShared(const void *pointer) { return segmentOf(pointer)->file.isOpen(); }
-  /// Moves the segment that holds an allocation into a memory file. Nothing may be writing to it.
+  /// Moves the segment that holds an allocation into a memory file. Unless it is in one already,
+  /// the caller must hold a MovingPages.
   SharedSegment share(const void *pointer);
 
 private:

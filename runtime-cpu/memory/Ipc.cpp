@@ -17,10 +17,43 @@ struct PoolFile {
   PoolIdentity identity;
 };
 
-struct Imports {
-  std::mutex mutex;
-  std::map<const void *, Mapping> byPointer;
+struct Import {
+  /// The context, which is null for a pool's pointer, the exporter, and its allocation.
+  using Key = std::tuple<const Context *, int32_t, uint64_t>;
+
+  Key key;
+  Mapping pages;
+  unsigned references = 1;
 };
+
+struct Imports {
+  using ByPointer = std::map<void *, Import>;
+
+  ByPointer::iterator find(void *pointer, bool isPiece) {
+    const auto found = byPointer.find(pointer);
+    require(found != byPointer.end() && !std::get<0>(found->second.key) == isPiece);
+    return found;
+  }
+
+  Mapping forget(ByPointer::iterator import) {
+    pointers.erase(import->second.key);
+    return std::move(byPointer.extract(import).mapped().pages);
+  }
+
+  std::mutex mutex;
+  ByPointer byPointer;
+  std::map<Import::Key, void *> pointers;
+};
+
+const OwnedByContexts kImports([](const Context &context) {
+  Imports &imports = immortal<Imports>();
+  const std::lock_guard lock(imports.mutex);
+  for (const auto &[key, pointer] : std::map(imports.pointers))
+    if (std::get<0>(key) == &context) {
+      removeAllocation(pointer, Origin::Imported);
+      imports.forget(imports.byPointer.find(pointer));
+    }
+});
 
 File openShared(const SharedRange &range, uint64_t magic) {
   require(range.magic == magic && range.offset <= range.fileBytes &&
@@ -38,29 +71,34 @@ File openShared(const SharedRange &range, uint64_t magic) {
   return file;
 }
 
-SharedRange share(Context &context, const Allocation &allocation, uint64_t magic) {
-  if (!isSegmentShared(allocation.base))
-    context.drain();
+SharedRange share(const Allocation &allocation, uint64_t magic) {
   const SharedSegment segment = shareSegment(allocation.base);
   return {magic,
           getpid(),
           segment.descriptor,
           segment.bytes,
           static_cast<uint64_t>(allocation.base - segment.start),
-          allocation.bytes};
+          allocation.bytes,
+          allocation.id};
 }
 
-void *mapShared(const SharedRange &range, uint64_t magic, int device) {
+void *mapShared(const SharedRange &range, uint64_t magic, const Context *context, int device) {
+  require(range.magic == magic);
+  const Import::Key key{context, range.process, range.allocationId};
+  Imports &imports = immortal<Imports>();
+  const std::lock_guard lock(imports.mutex);
+  if (const auto found = imports.pointers.find(key); found != imports.pointers.end()) {
+    ++imports.byPointer.at(found->second).references;
+    return found->second;
+  }
   const File file = openShared(range, magic);
   Mapping pages(range.fileBytes);
   file.mapAt(pages.begin(), pages.size());
   reserveForDevice(pages.begin(), pages.size());
   char *pointer = pages.begin() + range.offset;
   addAllocation({pointer, range.bytes, MemoryKind::Device, Origin::Imported, nullptr, device});
-  Imports &imports = immortal<Imports>();
-  const std::lock_guard lock(imports.mutex);
-  imports.byPointer.emplace(pointer, std::move(pages));
-  return pointer;
+  imports.byPointer.emplace(pointer, Import{key, std::move(pages)});
+  return imports.pointers[key] = pointer;
 }
 
 PoolIdentity identityOf(const Pool &pool) {
@@ -70,22 +108,25 @@ PoolIdentity identityOf(const Pool &pool) {
 
 } // namespace
 
-SharedRange exportMemory(Context &context, const void *pointer) {
+SharedRange exportMemory(const void *pointer) {
   const std::optional<Allocation> allocation = findAllocation(pointer);
   require(allocation && allocation->origin == Origin::Heap &&
           allocation->kind == MemoryKind::Device);
-  return share(context, *allocation, kMemoryMagic);
+  return share(*allocation, kMemoryMagic);
 }
 
 void *importMemory(Context &context, const SharedRange &range) {
-  return mapShared(range, kMemoryMagic, context.device);
+  return mapShared(range, kMemoryMagic, &context, context.device);
 }
 
-bool closeImportedMemory(void *pointer) {
-  removeAllocation(pointer, Origin::Imported);
+void closeImportedMemory(void *pointer) {
   Imports &imports = immortal<Imports>();
   const std::lock_guard lock(imports.mutex);
-  return imports.byPointer.erase(pointer);
+  const auto import = imports.find(pointer, false);
+  if (--import->second.references)
+    return;
+  removeAllocation(pointer, Origin::Imported);
+  imports.forget(import);
 }
 
 File exportPool(const Pool &pool) {
@@ -100,25 +141,32 @@ cudaMemPool_t importPool(int descriptor) {
   PoolFile contents;
   require(pread(descriptor, &contents, sizeof contents, 0) == sizeof contents &&
           contents.magic == kPoolMagic);
-  cudaMemPool_t handle = Pool::create({cudaMemAllocationTypePinned,
-                                       cudaMemHandleTypePosixFileDescriptor,
-                                       {cudaMemLocationTypeDevice, contents.identity.device},
-                                       nullptr,
-                                       0,
-                                       0,
-                                       {}});
-  Pools::get(handle).original = contents.identity;
-  return handle;
+  return Pool::importFrom(contents.identity);
 }
 
-SharedPiece exportPiece(Context &context, const void *pointer) {
+SharedPiece exportPiece(const void *pointer) {
   const PoolIdentity pool = identityOf(deref(Pool::ownerOf(pointer).get()));
-  return {share(context, findAllocation(pointer).value(), kPieceMagic), pool};
+  return {share(findAllocation(pointer).value(), kPieceMagic), pool};
 }
 
 void *importPiece(const Pool &pool, const SharedPiece &piece) {
   require(pool.original == piece.pool);
-  return mapShared(piece.range, kPieceMagic, pool.device);
+  return mapShared(piece.range, kPieceMagic, nullptr, pool.device);
+}
+
+void freeImportedPiece(void *pointer, Stream *stream) {
+  Imports &imports = immortal<Imports>();
+  std::unique_lock lock(imports.mutex);
+  Mapping pages = imports.forget(imports.find(pointer, true));
+  lock.unlock();
+  // It is in no heap, so only the table tells the stream's earlier work that it is device memory.
+  auto release = [pointer, pages = std::move(pages)] {
+    removeAllocation(pointer, Origin::Imported);
+  };
+  if (stream)
+    stream->ordered().push(std::move(release));
+  else
+    release();
 }
 
 struct SharedEvent::Counts {
@@ -143,7 +191,7 @@ SharedEvent::SharedEvent(Context &context, const SharedRange &range)
       file(openShared(range, kEventMagic)), counts(Counts::in(file)) {}
 
 SharedRange SharedEvent::exported() const {
-  return {kEventMagic, getpid(), file.get(), sizeof(Counts), 0, 0};
+  return {kEventMagic, getpid(), file.get(), sizeof(Counts), 0, 0, 0};
 }
 
 void SharedEvent::record(Stream &stream) {

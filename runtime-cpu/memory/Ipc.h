@@ -12,12 +12,13 @@ struct SharedRange {
   uint64_t magic;
   int32_t process, descriptor;
   uint64_t fileBytes, offset, bytes;
+  uint64_t allocationId;
 };
 
-SharedRange exportMemory(Context &context, const void *pointer);
+SharedRange exportMemory(const void *pointer);
+/// A context that opens a handle again gets the same pointer, and must close it as often.
 void *importMemory(Context &context, const SharedRange &range);
-/// Returns false if `pointer` was not imported.
-bool closeImportedMemory(void *pointer);
+void closeImportedMemory(void *pointer);
 
 /// An exported pool is a memory file that holds its identity.
 File exportPool(const Pool &pool);
@@ -28,8 +29,11 @@ struct SharedPiece {
   SharedRange range;
   PoolIdentity pool;
 };
-SharedPiece exportPiece(Context &context, const void *pointer);
+SharedPiece exportPiece(const void *pointer);
+/// Importing it again gives the same pointer, which is freed once.
 void *importPiece(const Pool &pool, const SharedPiece &piece);
+/// Without a stream, the memory must be out of use.
+void freeImportedPiece(void *pointer, Stream *stream);
 
 /// Counts its recordings, and those that their streams have reached.
 class SharedEvent : public Event {

@@ -8,6 +8,7 @@ namespace {
 struct Directory {
   std::mutex mutex;
   std::map<std::pair<MemoryKind, int>, cudaMemPool_t> defaults, chosen;
+  std::map<PoolIdentity, cudaMemPool_t> imported;
   /// A pool that has been destroyed lasts until its allocations are freed.
   std::unordered_map<const void *, std::shared_ptr<Pool>> owners;
 };
@@ -37,12 +38,31 @@ cudaMemPool_t Pool::create(const cudaMemPoolProps &properties) {
   return pool->handle = Pools::add(pool);
 }
 
+cudaMemPool_t Pool::importFrom(const PoolIdentity &identity) {
+  Directory &directory = immortal<Directory>();
+  const std::lock_guard lock(directory.mutex);
+  if (const auto found = directory.imported.find(identity); found != directory.imported.end()) {
+    ++Pools::get(found->second).references;
+    return found->second;
+  }
+  cudaMemPoolProps properties{};
+  properties.allocType = cudaMemAllocationTypePinned;
+  properties.handleTypes = cudaMemHandleTypePosixFileDescriptor;
+  properties.location = {cudaMemLocationTypeDevice, identity.device};
+  cudaMemPool_t handle = create(properties);
+  Pools::get(handle).original = identity;
+  return directory.imported[identity] = handle;
+}
+
 void Pool::destroy(cudaMemPool_t handle) {
   Directory &directory = immortal<Directory>();
   const std::lock_guard lock(directory.mutex);
   const auto isIt = [&](const auto &entry) { return entry.second == handle; };
   require(std::ranges::none_of(directory.defaults, isIt));
+  if (--Pools::get(handle).references)
+    return;
   Pools::remove(handle);
+  std::erase_if(directory.imported, isIt);
   std::erase_if(directory.chosen, isIt);
 }
 
@@ -92,7 +112,8 @@ char *Pool::allocate(size_t bytes, Stream &stream) {
   require(!original);
   if (bytes == 0)
     return nullptr;
-  std::optional<Piece> piece = takeKept(bytes, stream);
+  std::optional<Piece> piece =
+      takeKept(bytes, bytes > SIZE_MAX / 4 ? bytes : 2 * bytes + 1, stream);
   if (!piece)
     piece = takeNew(bytes, stream);
   addAllocation({piece->base, bytes, kind, Origin::Pool, nullptr, device});
@@ -107,12 +128,12 @@ char *Pool::allocate(size_t bytes, Stream &stream) {
   return piece->base;
 }
 
-std::optional<Pool::Piece> Pool::takeKept(size_t bytes, const Stream &stream) {
+std::optional<Pool::Piece> Pool::takeKept(size_t bytes, size_t mostCapacity, const Stream &stream) {
   constexpr unsigned kMostTries = 16;
   const std::lock_guard lock(mutex);
   auto piece = kept.lower_bound({bytes, nullptr});
   for (unsigned tries = 0;
-       tries < kMostTries && piece != kept.end() && piece->second.capacity / 2 <= bytes;
+       tries < kMostTries && piece != kept.end() && piece->second.capacity <= mostCapacity;
        ++tries, ++piece)
     if (const Mark &lastUse = piece->second.lastUse;
         lastUse.queue.get() == &stream || lastUse.isReached())
@@ -132,6 +153,8 @@ Pool::Piece Pool::takeNew(size_t bytes, Stream &stream) {
     return take();
   } catch (const Refusal &) {
     // What the stream has freed so far counts as free.
+    if (std::optional<Piece> larger = takeKept(bytes, SIZE_MAX, stream))
+      return std::move(*larger);
     stream.wait(stream.end());
     trim(0);
     return take();

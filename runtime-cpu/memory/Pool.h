@@ -15,7 +15,7 @@ struct Gauge {
 };
 
 struct PoolIdentity {
-  bool operator==(const PoolIdentity &) const = default;
+  auto operator<=>(const PoolIdentity &) const = default;
 
   cudaMemPool_t handle;
   int32_t process, device;
@@ -24,6 +24,8 @@ struct PoolIdentity {
 class Pool : public std::enable_shared_from_this<Pool> {
 public:
   static cudaMemPool_t create(const cudaMemPoolProps &properties);
+  /// Gives the same pool each time, which must be destroyed as often.
+  static cudaMemPool_t importFrom(const PoolIdentity &identity);
   static void destroy(cudaMemPool_t handle);
   static cudaMemPool_t defaultFor(cudaMemLocation location, cudaMemAllocationType type);
   /// The pool of cudaMallocAsync, at first the default one.
@@ -67,10 +69,11 @@ private:
 
   /// Returns the next.
   Kept::iterator releaseIfOutOfUse(Kept::iterator piece);
-  std::optional<Piece> takeKept(size_t bytes, const Stream &stream);
+  std::optional<Piece> takeKept(size_t bytes, size_t mostCapacity, const Stream &stream);
   Piece takeNew(size_t bytes, Stream &stream);
 
   const size_t mostBytes;
+  unsigned references = 1; ///< Under the lock of the pools' directory.
   std::mutex mutex;
   Kept kept;
   std::unordered_map<const void *, size_t> capacities;

@@ -145,6 +145,15 @@ Copy::Copy(const cudaMemcpy3DParms &description) : extent(description.extent) {
     }
   toHost = !target || isAwaitedAsHost(*target);
   fromHost = !source || isAwaitedAsHost(*source);
+  const auto isHostOnly = [](const std::optional<Allocation> &side) {
+    return !side || side->kind == MemoryKind::Pinned;
+  };
+  // Managed memory counts as pageable where the kind says that it is the host's.
+  const auto isManagedAsHost = [kind](const std::optional<Allocation> &side, bool isOnDevice) {
+    return side && side->kind == MemoryKind::Managed && kind != cudaMemcpyDefault && !isOnDevice;
+  };
+  isSynchronous = toPageable || (isHostOnly(target) && isHostOnly(source)) ||
+                  isManagedAsHost(target, toDevice) || isManagedAsHost(source, fromDevice);
 }
 
 void Copy::run(int device) const {

@@ -24,6 +24,8 @@ struct Copy {
   cudaExtent extent; ///< In bytes, rows and slices.
   /// Which sides are the host's, and which of those are unknown to the device.
   bool toHost = false, fromHost = false, toPageable = false, fromPageable = false;
+  /// Even a call with "Async" in its name waits for it.
+  bool isSynchronous = false;
   bool touchesVariable = false;
 };
 

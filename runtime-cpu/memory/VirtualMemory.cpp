@@ -1,51 +1,17 @@
 #include "runtime-cpu/memory/VirtualMemory.h"
 
 #include "runtime-cpu/core/Device.h"
-#include "runtime-cpu/memory/Allocations.h"
+#include "runtime-cpu/memory/MovingPages.h"
 #include "runtime-cpu/memory/Protection.h"
+#include "runtime-cpu/support/Assert.h"
+#include "runtime-cpu/support/Handles.h"
 
 #include <bit>
+#include <fcntl.h>
+#include <sys/sendfile.h>
 
 namespace cucc::runtime {
 namespace {
-
-struct Mapped {
-  size_t bytes;
-  std::shared_ptr<PhysicalMemory> memory;
-  std::map<int, CUmemAccess_flags> access; ///< By device, or CU_DEVICE_CPU.
-};
-
-struct AddressSpace {
-  using Mappings = std::map<char *, Mapped, std::less<>>;
-
-  Mapped &holding(const char *pointer) {
-    auto found = mappings.upper_bound(pointer);
-    require(found != mappings.begin());
-    --found;
-    require(isWithin(pointer, found->first, found->second.bytes));
-    return found->second;
-  }
-
-  bool anyMappedIn(char *start, size_t bytes) const {
-    auto last = mappings.lower_bound(start + bytes);
-    return last != mappings.begin() &&
-           std::prev(last)->first + std::prev(last)->second.bytes > start;
-  }
-
-  /// The mappings that cover exactly this range.
-  std::vector<Mappings::iterator> covering(char *start, size_t bytes) {
-    std::vector<Mappings::iterator> found;
-    for (size_t covered = 0; covered != bytes; covered += found.back()->second.bytes) {
-      found.push_back(mappings.find(start + covered));
-      require(covered < bytes && found.back() != mappings.end());
-    }
-    return found;
-  }
-
-  std::mutex mutex;
-  std::map<char *, Mapping, std::less<>> reservations;
-  Mappings mappings;
-};
 
 bool isGranular(size_t value) { return value % kMappingGranularity == 0; }
 
@@ -57,99 +23,329 @@ int accessorOf(CUmemLocation location) {
   return location.id;
 }
 
-MemoryKind kindOf(const PhysicalMemory &memory) {
-  return memory.properties.location.type == CU_MEM_LOCATION_TYPE_DEVICE ? MemoryKind::Device
-                                                                        : MemoryKind::Pinned;
+/// The file that holds all memory that has no file of its own. No offset is used twice.
+struct CommonFile {
+  off_t append(size_t bytes) {
+    require(ftruncate(file.get(), end + bytes) == 0, cudaErrorMemoryAllocation);
+    return std::exchange(end, end + bytes);
+  }
+
+  void copyTo(const File &target, off_t start, size_t bytes) const {
+    const off_t stop = start + bytes;
+    // Pages that have never been touched stay holes.
+    for (off_t at = start; (at = lseek(file.get(), at, SEEK_DATA)) >= 0 && at < stop;) {
+      const off_t hole = std::min(lseek(file.get(), at, SEEK_HOLE), stop);
+      require(lseek(target.get(), at - start, SEEK_SET) >= 0 &&
+                  sendfile(target.get(), file.get(), &at, hole - at) > 0,
+              cudaErrorMemoryAllocation);
+    }
+  }
+
+  void discard(off_t start, size_t bytes) const {
+    fallocate(file.get(), FALLOC_FL_PUNCH_HOLE | FALLOC_FL_KEEP_SIZE, start, bytes);
+  }
+
+  const File file = File::inMemory(0);
+  off_t end = 0;
+};
+
+struct Physical {
+  Physical(size_t bytes, const CUmemAllocationProp &properties, File imported)
+      : bytes(bytes), properties(properties), device(std::max(accessorOf(properties.location), 0)),
+        kind(properties.location.type == CU_MEM_LOCATION_TYPE_DEVICE ? MemoryKind::Device
+                                                                     : MemoryKind::Pinned),
+        file(std::move(imported)) {
+    countMemory(kind, device, bytes);
+  }
+  Physical(const Physical &) = delete;
+  ~Physical() {
+    if (commonOffset)
+      immortal<CommonFile>().discard(*commonOffset, bytes);
+    discountMemory(kind, device, bytes);
+  }
+
+  void mapAt(char *start) const {
+    require(mmap(start, bytes, PROT_NONE, MAP_SHARED | MAP_FIXED,
+                 commonOffset ? immortal<CommonFile>().file.get() : file.get(),
+                 commonOffset.value_or(0)) != MAP_FAILED,
+            cudaErrorMemoryAllocation);
+  }
+
+  const size_t bytes;
+  const CUmemAllocationProp properties;
+  const int device;
+  const MemoryKind kind;
+  File file;
+  std::optional<off_t> commonOffset; ///< Unless it has a file.
+  PhysicalHandle handle = 0;
+  unsigned references = 1;
+  std::set<char *> mappedAt;
+};
+using Physicals = Handles<Physical, PhysicalHandle, cudaErrorInvalidValue>;
+
+void removeIfUnused(const Physical &memory) {
+  if (!memory.references && memory.mappedAt.empty())
+    Physicals::remove(memory.handle);
+}
+
+struct Mapped {
+  char *end() const { return start + memory.bytes; }
+
+  /// Devices share one address space, so each gets the rights of all.
+  int protection() const {
+    int all = PROT_NONE;
+    for (const auto &[accessor, flags] : access)
+      all |= flags;
+    return all;
+  }
+
+  void protect(int rights) const {
+    if (memory.kind == MemoryKind::Device)
+      reserveForDevice(start, memory.bytes, rights);
+    else
+      mprotect(start, memory.bytes, rights);
+  }
+
+  Allocation allocation() const {
+    return {start,   memory.bytes,  memory.kind, Origin::Mapped,
+            nullptr, memory.device, 0,           protection() == PROT_READ};
+  }
+
+  char *start;
+  Physical &memory;
+  std::map<int, CUmemAccess_flags> access; ///< By device, or CU_DEVICE_CPU.
+};
+
+struct Reservation {
+  size_t bytes;
+  /// Empty if it lies at the program's hint, where there is no room for guard pages.
+  Mapping pages;
+};
+
+struct AddressSpace {
+  Mapped *holding(const void *pointer) {
+    const auto next = mappings.upper_bound(pointer);
+    return next != mappings.begin() && pointer < std::prev(next)->second.end()
+               ? &std::prev(next)->second
+               : nullptr;
+  }
+
+  /// Empty if there is none.
+  std::span<char> reservationHolding(const void *pointer) const {
+    auto found = reservations.upper_bound(pointer);
+    if (found == reservations.begin())
+      return {};
+    --found;
+    return {found->first,
+            isWithin(pointer, found->first, found->second.bytes) ? found->second.bytes : 0};
+  }
+
+  /// Reservations that touch count as one.
+  bool isReserved(const char *start, size_t bytes) const {
+    for (const char *next = start; std::cmp_less(next - start, bytes);) {
+      const std::span<char> reservation = reservationHolding(next);
+      if (reservation.empty())
+        return false;
+      next = reservation.data() + reservation.size();
+    }
+    return true;
+  }
+
+  /// Refuses a range that holds only a part of a mapping.
+  std::vector<Mapped *> mappedIn(char *start, size_t bytes) {
+    require(bytes && isReserved(start, bytes));
+    const Mapped *first = holding(start), *last = holding(start + bytes - 1);
+    require((!first || first->start == start) && (!last || last->end() == start + bytes));
+    std::vector<Mapped *> found;
+    for (auto each = mappings.lower_bound(start);
+         each != mappings.end() && each->first < start + bytes; ++each)
+      found.push_back(&each->second);
+    return found;
+  }
+
+  std::mutex mutex;
+  std::map<char *, Reservation, std::less<>> reservations;
+  std::map<char *, Mapped, std::less<>> mappings;
+};
+
+bool reserveAt(char *start, size_t bytes, int placement) {
+  void *pages =
+      mmap(start, bytes, PROT_NONE, placement | MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+  if (pages != start && pages != MAP_FAILED)
+    munmap(pages, bytes);
+  return pages == start;
+}
+
+void moveToOwnFile(Physical &memory, AddressSpace &space) {
+  std::optional<MovingPages> moving;
+  if (!memory.mappedAt.empty())
+    moving.emplace();
+  const auto protectAll = [&](int most) {
+    for (char *start : memory.mappedAt)
+      space.mappings.at(start).protect(space.mappings.at(start).protection() & most);
+  };
+  const CommonFile &common = immortal<CommonFile>();
+  const off_t offset = memory.commonOffset.value();
+  File file = File::inMemory(memory.bytes);
+  protectAll(PROT_READ);
+  try {
+    common.copyTo(file, offset, memory.bytes);
+  } catch (const Refusal &) {
+    protectAll(PROT_READ | PROT_WRITE);
+    throw;
+  }
+  memory.file = std::move(file);
+  memory.commonOffset.reset();
+  for (char *start : memory.mappedAt)
+    memory.mapAt(start);
+  protectAll(PROT_READ | PROT_WRITE);
+  common.discard(offset, memory.bytes);
 }
 
 } // namespace
 
-PhysicalMemory::PhysicalMemory(size_t bytes, const CUmemAllocationProp &properties, File imported)
-    : bytes(bytes), properties(properties), device(std::max(accessorOf(properties.location), 0)),
-      file(imported.isOpen() ? std::move(imported) : File::inMemory(bytes)) {
+PhysicalHandle createPhysical(size_t bytes, const CUmemAllocationProp &properties, File imported) {
   require(bytes && isGranular(bytes) && properties.type == CU_MEM_ALLOCATION_TYPE_PINNED);
   require(!(properties.requestedHandleTypes & ~CU_MEM_HANDLE_TYPE_POSIX_FILE_DESCRIPTOR),
           cudaErrorNotSupported);
-  countMemory(kindOf(*this), device, bytes);
+  const std::lock_guard lock(immortal<AddressSpace>().mutex);
+  const auto memory = std::make_shared<Physical>(bytes, properties, std::move(imported));
+  if (!memory->file.isOpen())
+    memory->commonOffset = immortal<CommonFile>().append(bytes);
+  return memory->handle = Physicals::add(memory);
 }
 
-PhysicalMemory::~PhysicalMemory() { discountMemory(kindOf(*this), device, bytes); }
-
-char *reserveAddresses(size_t bytes, size_t alignment) {
-  require(bytes && isGranular(bytes) && (!alignment || std::has_single_bit(alignment)));
-  Mapping pages(bytes, std::max(alignment, kMappingGranularity), PROT_NONE);
+PhysicalHandle retainPhysicalAt(const char *pointer) {
   AddressSpace &space = immortal<AddressSpace>();
   const std::lock_guard lock(space.mutex);
-  return space.reservations.emplace(pages.begin(), std::move(pages)).first->first;
+  Physical &memory = deref(space.holding(pointer)).memory;
+  ++memory.references;
+  return memory.handle;
+}
+
+void releasePhysical(PhysicalHandle handle) {
+  const std::lock_guard lock(immortal<AddressSpace>().mutex);
+  Physical &memory = Physicals::get(handle);
+  require(memory.references);
+  --memory.references;
+  removeIfUnused(memory);
+}
+
+CUmemAllocationProp propertiesOf(PhysicalHandle handle) {
+  const std::lock_guard lock(immortal<AddressSpace>().mutex);
+  return Physicals::get(handle).properties;
+}
+
+int exportPhysical(PhysicalHandle handle) {
+  AddressSpace &space = immortal<AddressSpace>();
+  const std::lock_guard lock(space.mutex);
+  Physical &memory = Physicals::get(handle);
+  require(memory.properties.requestedHandleTypes == CU_MEM_HANDLE_TYPE_POSIX_FILE_DESCRIPTOR);
+  if (memory.commonOffset)
+    moveToOwnFile(memory, space);
+  const int descriptor = dup(memory.file.get());
+  require(descriptor >= 0, cudaErrorOperatingSystem);
+  return descriptor;
+}
+
+char *reserveAddresses(size_t bytes, size_t alignment, char *hint) {
+  require(bytes && isGranular(bytes) && (!alignment || std::has_single_bit(alignment)));
+  alignment = std::max(alignment, kMappingGranularity);
+  Mapping pages;
+  if (!hint || alignUp(hint, alignment) != hint || !reserveAt(hint, bytes, 0))
+    pages = Mapping(bytes, alignment, PROT_NONE);
+  char *const start = pages.size() ? pages.begin() : hint;
+  AddressSpace &space = immortal<AddressSpace>();
+  const std::lock_guard lock(space.mutex);
+  space.reservations.emplace(start, Reservation{bytes, std::move(pages)});
+  return start;
 }
 
 void freeAddresses(char *start, size_t bytes) {
   AddressSpace &space = immortal<AddressSpace>();
   const std::lock_guard lock(space.mutex);
   const auto found = space.reservations.find(start);
-  require(found != space.reservations.end() && found->second.size() == bytes &&
-          !space.anyMappedIn(start, bytes));
+  require(found != space.reservations.end() && found->second.bytes == bytes &&
+          space.mappedIn(start, bytes).empty());
+  if (!found->second.pages.size())
+    munmap(start, bytes);
   space.reservations.erase(found);
 }
 
-void mapMemory(char *start, size_t bytes, std::shared_ptr<PhysicalMemory> memory) {
-  require(bytes && bytes <= memory->bytes &&
-          isGranular(bytes | reinterpret_cast<uintptr_t>(start)));
+void mapMemory(char *start, size_t bytes, PhysicalHandle handle) {
+  require(bytes && isGranular(bytes | reinterpret_cast<uintptr_t>(start)));
   AddressSpace &space = immortal<AddressSpace>();
   const std::lock_guard lock(space.mutex);
-  const auto next = space.reservations.upper_bound(start);
-  require(next != space.reservations.begin() &&
-          std::prev(next)->second.contains(start + bytes - 1) && !space.anyMappedIn(start, bytes));
-  memory->file.mapAt(start, bytes, PROT_NONE);
-  space.mappings[start] = {bytes, std::move(memory), {}};
+  Physical &memory = Physicals::get(handle);
+  require(bytes == memory.bytes, cudaErrorNotSupported);
+  require(space.mappedIn(start, bytes).empty());
+  memory.mapAt(start);
+  memory.mappedAt.insert(start);
+  space.mappings.emplace(start, Mapped{start, memory, {}});
 }
 
 void unmapMemory(char *start, size_t bytes) {
   AddressSpace &space = immortal<AddressSpace>();
   const std::lock_guard lock(space.mutex);
-  for (const auto mapping : space.covering(start, bytes)) {
-    removeAllocation(mapping->first, Origin::Mapped);
-    space.mappings.erase(mapping);
+  for (const Mapped *mapped : space.mappedIn(start, bytes)) {
+    char *const base = mapped->start;
+    Physical &memory = mapped->memory;
+    require(reserveAt(base, memory.bytes, MAP_FIXED), cudaErrorMemoryAllocation);
+    removeAllocation(base, Origin::Mapped);
+    space.mappings.erase(base);
+    const bool wasListed = memory.mappedAt.erase(base);
+    CUCC_ASSERT(wasListed, "physical memory knows its mappings");
+    removeIfUnused(memory);
   }
-  require(mmap(start, bytes, PROT_NONE, MAP_FIXED | MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1,
-               0) != MAP_FAILED);
 }
 
 void setAccess(char *start, size_t bytes, const CUmemAccessDesc &access) {
   static_assert(CU_MEM_ACCESS_FLAGS_PROT_READ == PROT_READ &&
                 CU_MEM_ACCESS_FLAGS_PROT_READWRITE == (PROT_READ | PROT_WRITE));
   require(access.flags <= CU_MEM_ACCESS_FLAGS_PROT_READWRITE);
+  const int accessor = accessorOf(access.location);
   AddressSpace &space = immortal<AddressSpace>();
   const std::lock_guard lock(space.mutex);
-  for (const auto mapping : space.covering(start, bytes)) {
-    auto &[base, mapped] = *mapping;
-    mapped.access[accessorOf(access.location)] = access.flags;
-    // Devices share one address space, so each gets the rights of all.
-    int protection = PROT_NONE;
-    for (const auto &[accessor, flags] : mapped.access)
-      protection |= flags;
-    const MemoryKind kind = kindOf(*mapped.memory);
-    if (kind == MemoryKind::Device)
-      reserveForDevice(base, mapped.bytes, protection);
-    else
-      mprotect(base, mapped.bytes, protection);
-    removeAllocation(base, Origin::Mapped);
-    if (protection != PROT_NONE)
-      addAllocation({base, mapped.bytes, kind, Origin::Mapped, nullptr, mapped.memory->device, 0,
-                     protection == PROT_READ});
+  const std::vector<Mapped *> mappings = space.mappedIn(start, bytes);
+  size_t mappedBytes = 0;
+  for (const Mapped *mapped : mappings)
+    mappedBytes += mapped->memory.bytes;
+  require(mappedBytes == bytes);
+  for (Mapped *mapped : mappings) {
+    const int before = mapped->protection();
+    mapped->access[accessor] = access.flags;
+    // A growing pool sets the access of all its pieces again, while work is using them.
+    if (mapped->protection() == before)
+      continue;
+    mapped->protect(mapped->protection());
+    removeAllocation(mapped->start, Origin::Mapped);
+    if (mapped->protection() != PROT_NONE)
+      addAllocation(mapped->allocation());
   }
+}
+
+bool reducesAccess(char *start, size_t bytes, const CUmemAccessDesc &access) {
+  AddressSpace &space = immortal<AddressSpace>();
+  const std::lock_guard lock(space.mutex);
+  return std::ranges::any_of(space.mappedIn(start, bytes), [&](Mapped *mapped) {
+    return mapped->access[accessorOf(access.location)] > access.flags;
+  });
 }
 
 CUmemAccess_flags accessAt(const char *pointer, CUmemLocation location) {
   AddressSpace &space = immortal<AddressSpace>();
   const std::lock_guard lock(space.mutex);
-  return space.holding(pointer).access[accessorOf(location)];
+  return deref(space.holding(pointer)).access[accessorOf(location)];
 }
 
-std::shared_ptr<PhysicalMemory> memoryAt(const char *pointer) {
+std::optional<MappedMemory> findMappedMemory(const void *pointer) {
   AddressSpace &space = immortal<AddressSpace>();
   const std::lock_guard lock(space.mutex);
-  return space.holding(pointer).memory;
+  const Mapped *mapped = space.holding(pointer);
+  if (!mapped)
+    return std::nullopt;
+  return MappedMemory{mapped->allocation(), space.reservationHolding(pointer),
+                      mapped->memory.handle};
 }
 
 } // namespace cucc::runtime

@@ -1,36 +1,44 @@
-// Addresses that are reserved apart from the memory that is mapped at them. That memory is a memory
-// file, so it can be mapped twice, or by another process.
+// Addresses that are reserved apart from the memory that is mapped at them.
+//
+// That memory lies in a memory file, so it can be mapped twice. One file serves all handles, as a
+// process may have few descriptors. Memory that is exported moves to a file of its own.
 #pragma once
 
 #include "cuda.h"
-#include "runtime-cpu/support/Handles.h"
-#include "runtime-cpu/support/Mapping.h"
+#include "runtime-cpu/memory/Allocations.h"
+
+#include <span>
 
 namespace cucc::runtime {
 
 constexpr size_t kMappingGranularity = kHugePage;
 
-class PhysicalMemory {
-public:
-  /// Without `imported`, new memory.
-  PhysicalMemory(size_t bytes, const CUmemAllocationProp &properties, File imported = File());
-  PhysicalMemory(const PhysicalMemory &) = delete;
-  ~PhysicalMemory();
+/// It stays valid while the program holds a reference, or the memory is mapped.
+using PhysicalHandle = CUmemGenericAllocationHandle;
 
-  const size_t bytes;
-  const CUmemAllocationProp properties;
-  const int device;
-  const File file;
-};
-using PhysicalMemories =
-    Handles<PhysicalMemory, CUmemGenericAllocationHandle, cudaErrorInvalidValue>;
+/// Without `imported`, new memory.
+PhysicalHandle createPhysical(size_t bytes, const CUmemAllocationProp &properties,
+                              File imported = File());
+PhysicalHandle retainPhysicalAt(const char *pointer);
+void releasePhysical(PhysicalHandle handle);
+CUmemAllocationProp propertiesOf(PhysicalHandle handle);
+/// Returns a descriptor that the caller owns.
+int exportPhysical(PhysicalHandle handle);
 
-char *reserveAddresses(size_t bytes, size_t alignment);
+/// Takes the addresses at `hint` if they are free.
+char *reserveAddresses(size_t bytes, size_t alignment, char *hint);
 void freeAddresses(char *start, size_t bytes);
-void mapMemory(char *start, size_t bytes, std::shared_ptr<PhysicalMemory> memory);
+void mapMemory(char *start, size_t bytes, PhysicalHandle handle);
 void unmapMemory(char *start, size_t bytes);
 void setAccess(char *start, size_t bytes, const CUmemAccessDesc &access);
+bool reducesAccess(char *start, size_t bytes, const CUmemAccessDesc &access);
 CUmemAccess_flags accessAt(const char *pointer, CUmemLocation location);
-std::shared_ptr<PhysicalMemory> memoryAt(const char *pointer);
+
+struct MappedMemory {
+  Allocation allocation; ///< It is among the device's allocations only once it has access.
+  std::span<char> reservation;
+  PhysicalHandle handle;
+};
+std::optional<MappedMemory> findMappedMemory(const void *pointer);
 
 } // namespace cucc::runtime

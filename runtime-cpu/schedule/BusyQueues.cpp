@@ -2,6 +2,9 @@
 
 #include "runtime-cpu/schedule/HeldWork.h"
 #include "runtime-cpu/schedule/Team.h"
+#include "runtime-cpu/schedule/WatchedWork.h"
+#include "runtime-cpu/schedule/Workers.h"
+#include "runtime-cpu/support/Assert.h"
 #include "runtime-cpu/support/Lifetime.h"
 
 #include <algorithm>
@@ -50,6 +53,7 @@ bool BusyQueues::isStillReady(Queue &queue, Position &seenAt) {
 }
 
 bool BusyQueues::anyNeglected() {
+  WatchedWork::inspectAll();
   BusyQueues &busy = immortal<BusyQueues>();
   const std::lock_guard lock(busy.mutex);
   return std::ranges::any_of(
@@ -74,6 +78,39 @@ std::shared_ptr<Queue> BusyQueues::claimOne(bool patient) {
       return busy.queues.back();
   }
   return nullptr;
+}
+
+void BusyQueues::waitUnlessStuck(const Marks &marks) {
+  constexpr Nanoseconds kPatience = 1000 * kMillisecond;
+  Nanoseconds lastProgress = now();
+  for (const Mark &mark : marks) {
+    Queue &queue = *mark.queue;
+    Position seen = queue.completed;
+    pollUntil([&] {
+      notePoll(mark);
+      if (const Position position = queue.completed; std::exchange(seen, position) != position)
+        lastProgress = now();
+      else if (now() - lastProgress > kPatience)
+        queue.stuckAt = seen;
+      return seen >= mark.position || seen == queue.stuckAt;
+    });
+  }
+}
+
+PausedQueues::PausedQueues() {
+  const bool werePaused = Queue::areAllPaused.exchange(true);
+  CUCC_ASSERT(!werePaused, "one thread at a time pauses the queues");
+}
+
+PausedQueues::~PausedQueues() {
+  Queue::areAllPaused = false;
+  if (BusyQueues::anyReady())
+    wakeDriver();
+}
+
+bool PausedQueues::areStill() const {
+  return std::ranges::none_of(BusyQueues::ends(),
+                              [](const Mark &end) { return end.queue->driver != nullptr; });
 }
 
 void waitForAll(const BusyQueues::Marks &marks) {

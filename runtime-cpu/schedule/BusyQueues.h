@@ -18,7 +18,8 @@ public:
   /// The ends of all the queues that have not run dry.
   static Marks ends();
   static bool anyReady();
-  /// Whether a queue that was ready at the last call has not been run since.
+  /// The watchdog's round. It lets all WatchedWork look at itself, and returns whether a queue that
+  /// was ready at the last round has not been run since.
   static bool anyNeglected();
 
   /// Claims a ready queue for this thread. With `patient`, only one that was ready at the last call
@@ -26,6 +27,10 @@ public:
   static std::shared_ptr<Queue> claimOne(bool patient);
   /// Runs a claimed queue for as long as it can.
   static void drive(Queue &queue) { queue.drive(UINT64_MAX, true); }
+
+  /// Waits for work that should have ended already, but gives up on a queue that stands still for
+  /// long: its kernel may be waiting for the caller.
+  static void waitUnlessStuck(const Marks &marks);
 
 private:
   static bool isStillReady(Queue &queue, Position &seenAt);
@@ -36,5 +41,16 @@ private:
 };
 
 void waitForAll(const BusyQueues::Marks &marks);
+
+/// While one lives, no queue starts a command. Only one may live at a time.
+class PausedQueues {
+public:
+  PausedQueues();
+  PausedQueues(const PausedQueues &) = delete;
+  ~PausedQueues();
+
+  /// Whether the commands that were running have ended.
+  bool areStill() const;
+};
 
 } // namespace cucc::runtime

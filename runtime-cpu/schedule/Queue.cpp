@@ -4,6 +4,7 @@
 #include "runtime-cpu/schedule/HeldWork.h"
 #include "runtime-cpu/schedule/Team.h"
 #include "runtime-cpu/schedule/Workers.h"
+#include "runtime-cpu/support/Assert.h"
 #include "runtime-cpu/support/Settings.h"
 
 namespace cucc::runtime {
@@ -21,6 +22,13 @@ void Queue::ChunkDeleter::operator()(Chunk *chunk) const { delete chunk; }
 
 Queue::Queue()
     : holdsCommands(settings().shuffleSeed), releasedUpTo(holdsCommands ? 0 : UINT64_MAX) {}
+
+Latch::Latch() {
+  queue->holdsCommands = false;
+  queue->releasedUpTo = UINT64_MAX;
+  // A thread that waits then finds nothing to run, and sleeps.
+  queue->reservedForWorker = 1;
+}
 
 void Queue::hold(Command &command) {
   holdCommand(*this, command.kind == Kind::Wait ? reinterpret_cast<WaitAction *>(&command + 1)->mark
@@ -44,6 +52,7 @@ void Queue::prepareFor(size_t bytes) {
   }
   if (bytes < static_cast<size_t>(tailEnd - tail))
     return;
+  CUCC_ASSERT(bytes + cpu::kCacheLine <= sizeof(Chunk::bytes), "a command fits in a chunk");
   const size_t next = chunks.empty() ? 0 : tailChunk + 1;
   if (chunks.size() < 2 || !hasReached(chunks[next % chunks.size()]->lastCommand))
     chunks.emplace(chunks.begin() + next, new Chunk);
@@ -70,7 +79,7 @@ void Queue::announce(Position position) {
 }
 
 bool Queue::isReady() {
-  return !driver && !hasReached(runnableEnd()) && currentBlocker().isReached();
+  return !driver && !hasReached(runnableEnd()) && !areAllPaused && currentBlocker().isReached();
 }
 
 bool Queue::claim(Member &member) {
@@ -83,7 +92,7 @@ void Queue::drive(Position limit, bool onWorker) {
   Position position = completed, available = position;
   while (position < limit && (position < available || position < (available = runnableEnd()))) {
     Command &command = nextCommand();
-    if (command.kind != Kind::Anywhere && mustStopAt(command, onWorker))
+    if (areAllPaused || (command.kind != Kind::Anywhere && mustStopAt(command, onWorker)))
       break;
     head += command.bytes;
     __builtin_prefetch(head + 2 * cpu::kCacheLine);
@@ -166,7 +175,7 @@ bool Queue::helpUntil(Position position, Mark &dependency) {
         backoff = {};
     } else if (dependency = currentBlocker(); !dependency.isReached()) {
       return true;
-    } else if (reservedForWorker != completed + 1 && claim(self)) {
+    } else if (reservedForWorker != completed + 1 && !areAllPaused && claim(self)) {
       drive(position, false);
       if (hasReached(position))
         return true;

@@ -67,6 +67,8 @@ public:
 
 private:
   friend class BusyQueues;
+  friend class Latch;
+  friend class PausedQueues;
 
   enum class Kind : uint32_t { Anywhere, OnWorker, Wait, NextChunk };
 
@@ -133,7 +135,7 @@ private:
   // What the threads that push write.
   alignas(cpu::kCacheLine) SpinLock mutex;
   bool listed = false; ///< In BusyQueues.
-  const bool holdsCommands;
+  bool holdsCommands;
   char *tail = nullptr, *tailEnd = nullptr;
   std::atomic<Position> pushed = 0, releasedUpTo;
   std::vector<std::unique_ptr<Chunk, ChunkDeleter>> chunks; ///< A ring, of which...
@@ -155,6 +157,22 @@ private:
   // How far the queue had got when it was last seen ready. Under the lock of BusyQueues.
   alignas(cpu::kCacheLine) Position seenByWorker = UINT64_MAX;
   Position seenByWatchdog = UINT64_MAX;
+  /// Where it stood when a thread last gave up waiting for it.
+  std::atomic<Position> stuckAt = UINT64_MAX;
+
+  static inline std::atomic<bool> areAllPaused = false;
+};
+
+/// A mark that is reached when a thread says so, rather than by running commands.
+class Latch {
+public:
+  Latch();
+
+  Mark mark() const { return {queue, 1}; }
+  void open() const { queue->complete(1); }
+
+private:
+  std::shared_ptr<Queue> queue = std::make_shared<Queue>();
 };
 
 inline bool Mark::isReached() const { return !queue || queue->hasReached(position); }

@@ -239,7 +239,8 @@ Context &forEvent(CUcontext handle, Event &event) {
   Context &context = namedOrCurrent(handle);
   context.requireUsable();
   Capture::forbidUseOf(context);
-  Capture::forbidUseOf(event);
+  if (Capture::isAnyActive())
+    Capture::forbidUseOf(event);
   return context;
 }
 
@@ -247,8 +248,7 @@ void recordEvent(CUcontext handle, CUevent eventHandle) {
   Event &event = Events::get(eventHandle);
   Context &context = forEvent(handle, event);
   require(&event.context == &context, cudaErrorInvalidResourceHandle);
-  const auto follower =
-      std::make_shared<Stream>(context, Stream::Role::Created, cudaStreamNonBlocking);
+  const std::shared_ptr<Stream> follower = Stream::createInternal(context);
   for (const Mark &end : context.ends())
     follower->pushWait(end);
   event.record(*follower);
@@ -257,6 +257,7 @@ void recordEvent(CUcontext handle, CUevent eventHandle) {
 void waitEvent(CUcontext handle, CUevent eventHandle) {
   Event &event = Events::get(eventHandle);
   Context &context = forEvent(handle, event);
+  Capture::requireUncaptured(event);
   event.holdBack(*context.gate);
   context.hasUsedGate = true;
 }

@@ -141,10 +141,14 @@ void launchOnDevices(CUDA_LAUNCH_PARAMS *list, unsigned count, unsigned flags) {
   }
   if (!(flags & CUDA_COOPERATIVE_LAUNCH_MULTI_DEVICE_NO_PRE_LAUNCH_SYNC))
     makeStreamsMeet(launches);
-  for (const CUDA_LAUNCH_PARAMS &launch : launches)
+  for (const CUDA_LAUNCH_PARAMS &launch : launches) {
+    const ScopedFlag launchesSeveral(Caller::self().launchesSeveral);
     check(launchCooperative(launch.function, launch.gridDimX, launch.gridDimY, launch.gridDimZ,
                             launch.blockDimX, launch.blockDimY, launch.blockDimZ,
                             launch.sharedMemBytes, launch.hStream, launch.kernelParams));
+  }
+  for (const CUDA_LAUNCH_PARAMS &launch : launches)
+    Stream::resolve(launch.hStream).finishLaunch();
   if (!(flags & CUDA_COOPERATIVE_LAUNCH_MULTI_DEVICE_NO_POST_LAUNCH_SYNC))
     makeStreamsMeet(launches);
 }

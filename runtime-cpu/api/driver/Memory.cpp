@@ -44,6 +44,8 @@ void readAttribute(void *value, CUpointer_attribute attribute, void *pointer,
                                                           .kind = MemoryKind::Device,
                                                           .origin = Origin::Registered,
                                                           .device = CU_DEVICE_INVALID});
+  const std::optional<MappedMemory> mapped =
+      allocation.origin == Origin::Mapped ? findMappedMemory(pointer) : std::nullopt;
   const auto store = [&]<class T>(T result) { deref(static_cast<T *>(value)) = result; };
   switch (attribute) {
   case CU_POINTER_ATTRIBUTE_CONTEXT:
@@ -68,25 +70,26 @@ void readAttribute(void *value, CUpointer_attribute attribute, void *pointer,
   case CU_POINTER_ATTRIBUTE_IS_LEGACY_CUDA_IPC_CAPABLE:
     return store(int(allocation.origin == Origin::Heap && allocation.kind == MemoryKind::Device));
   case CU_POINTER_ATTRIBUTE_RANGE_START_ADDR:
+    return store(mapped ? mapped->reservation.data() : allocation.base);
   case CU_POINTER_ATTRIBUTE_MAPPING_BASE_ADDR:
     return store(allocation.base);
   case CU_POINTER_ATTRIBUTE_RANGE_SIZE:
+    return store(mapped ? mapped->reservation.size() : allocation.bytes);
   case CU_POINTER_ATTRIBUTE_MAPPING_SIZE:
     return store(allocation.bytes);
   case CU_POINTER_ATTRIBUTE_MAPPED:
     return store(int(found.has_value()));
   case CU_POINTER_ATTRIBUTE_ACCESS_FLAGS:
-    return store(!found                ? CU_MEM_ACCESS_FLAGS_PROT_NONE
-                 : allocation.readOnly ? CU_MEM_ACCESS_FLAGS_PROT_READ
-                                       : CU_MEM_ACCESS_FLAGS_PROT_READWRITE);
+    return store(!findAllocation(pointer) ? CU_MEM_ACCESS_FLAGS_PROT_NONE
+                 : allocation.readOnly    ? CU_MEM_ACCESS_FLAGS_PROT_READ
+                                          : CU_MEM_ACCESS_FLAGS_PROT_READWRITE);
   case CU_POINTER_ATTRIBUTE_MEMPOOL_HANDLE: {
     const std::shared_ptr<Pool> pool = Pool::ownerOf(allocation.base);
     return store(pool ? pool->handle : nullptr);
   }
   case CU_POINTER_ATTRIBUTE_ALLOWED_HANDLE_TYPES: {
     const std::shared_ptr<Pool> pool = Pool::ownerOf(allocation.base);
-    return store(allocation.origin == Origin::Mapped
-                     ? memoryAt(allocation.base)->properties.requestedHandleTypes
+    return store(mapped                      ? propertiesOf(mapped->handle).requestedHandleTypes
                  : pool && pool->isShareable ? CU_MEM_HANDLE_TYPE_POSIX_FILE_DESCRIPTOR
                                              : CU_MEM_HANDLE_TYPE_NONE);
   }
@@ -100,8 +103,16 @@ void readAttribute(void *value, CUpointer_attribute attribute, void *pointer,
   }
 }
 
+/// Also finds virtual memory that has no access yet.
+std::optional<Allocation> describePointer(const void *pointer) {
+  if (const std::optional<Allocation> allocation = findAllocation(pointer))
+    return allocation;
+  const std::optional<MappedMemory> mapped = findMappedMemory(pointer);
+  return mapped ? std::optional(mapped->allocation) : std::nullopt;
+}
+
 void getPointerAttribute(void *value, CUpointer_attribute attribute, void *pointer) {
-  const std::optional<Allocation> allocation = findAllocation(pointer);
+  const std::optional<Allocation> allocation = describePointer(pointer);
   require(allocation && (attribute != CU_POINTER_ATTRIBUTE_HOST_POINTER ||
                          allocation->kind >= MemoryKind::Managed));
   readAttribute(value, attribute, pointer, allocation);
@@ -110,7 +121,7 @@ void getPointerAttribute(void *value, CUpointer_attribute attribute, void *point
 void getPointerAttributes(unsigned count, CUpointer_attribute *attributes, void **values,
                           void *pointer) {
   require(attributes && values);
-  const std::optional<Allocation> allocation = findAllocation(pointer);
+  const std::optional<Allocation> allocation = describePointer(pointer);
   for (unsigned i = 0; i < count; ++i)
     readAttribute(values[i], attributes[i], pointer, allocation);
 }
@@ -122,44 +133,42 @@ void setPointerAttribute(const int *value, CUpointer_attribute attribute, void *
 
 // Virtual memory
 
-using Handle = CUmemGenericAllocationHandle;
-
 void getGranularity(size_t *bytes, const CUmemAllocationProp *properties, int) {
   require(properties);
   deref(bytes) = kMappingGranularity;
 }
 
-void reserve(char **pointer, size_t bytes, size_t alignment, void * /*hint*/, uint64_t flags) {
+void reserve(char **pointer, size_t bytes, size_t alignment, char *hint, uint64_t flags) {
   require(pointer && !flags);
-  *pointer = reserveAddresses(bytes, alignment);
+  *pointer = reserveAddresses(bytes, alignment, hint);
 }
 
-void createPhysical(Handle *handle, size_t bytes, const CUmemAllocationProp *properties,
-                    uint64_t flags) {
+void create(PhysicalHandle *handle, size_t bytes, const CUmemAllocationProp *properties,
+            uint64_t flags) {
   require(handle && !flags);
-  *handle = PhysicalMemories::add(std::make_shared<PhysicalMemory>(bytes, deref(properties)));
+  *handle = createPhysical(bytes, deref(properties));
 }
 
-void releasePhysical(Handle handle) { PhysicalMemories::remove(handle); }
-
-void retainPhysical(Handle *handle, char *pointer) {
+void retain(PhysicalHandle *handle, char *pointer) {
   require(handle);
-  *handle = PhysicalMemories::add(memoryAt(pointer));
+  *handle = retainPhysicalAt(pointer);
 }
 
-void getProperties(CUmemAllocationProp *properties, Handle handle) {
-  deref(properties) = PhysicalMemories::get(handle).properties;
+void getProperties(CUmemAllocationProp *properties, PhysicalHandle handle) {
+  deref(properties) = propertiesOf(handle);
 }
 
-void map(char *pointer, size_t bytes, size_t offset, Handle handle, uint64_t flags) {
+void map(char *pointer, size_t bytes, size_t offset, PhysicalHandle handle, uint64_t flags) {
   require(!flags);
   require(!offset, cudaErrorNotSupported);
-  mapMemory(pointer, bytes, PhysicalMemories::share(handle));
+  mapMemory(pointer, bytes, handle);
 }
 
+/// CUDA does not wait before it takes memory away, but a GPU is quicker to finish with it.
+void letUsersFinish() { BusyQueues::waitUnlessStuck(BusyQueues::ends()); }
+
 void unmap(char *pointer, size_t bytes) {
-  if (Context *context = Caller::self().current)
-    context->drain();
+  letUsersFinish();
   unmapMemory(pointer, bytes);
 }
 
@@ -168,20 +177,20 @@ void getAccess(unsigned long long *flags, const CUmemLocation *location, char *p
 }
 
 void setAccesses(char *pointer, size_t bytes, const CUmemAccessDesc *access, size_t count) {
-  for (const CUmemAccessDesc &one : spanOf(access, count))
+  for (const CUmemAccessDesc &one : spanOf(access, count)) {
+    if (reducesAccess(pointer, bytes, one))
+      letUsersFinish();
     setAccess(pointer, bytes, one);
+  }
 }
 
-void exportPhysical(int *descriptor, Handle handle, CUmemAllocationHandleType type,
-                    uint64_t flags) {
-  const PhysicalMemory &memory = PhysicalMemories::get(handle);
-  require(descriptor && !flags && type == CU_MEM_HANDLE_TYPE_POSIX_FILE_DESCRIPTOR &&
-          memory.properties.requestedHandleTypes == type);
-  *descriptor = dup(memory.file.get());
-  require(*descriptor >= 0, cudaErrorOperatingSystem);
+void exportHandle(int *descriptor, PhysicalHandle handle, CUmemAllocationHandleType type,
+                  uint64_t flags) {
+  require(descriptor && !flags && type == CU_MEM_HANDLE_TYPE_POSIX_FILE_DESCRIPTOR);
+  *descriptor = exportPhysical(handle);
 }
 
-void importPhysical(Handle *handle, intptr_t descriptor, CUmemAllocationHandleType type) {
+void importHandle(PhysicalHandle *handle, intptr_t descriptor, CUmemAllocationHandleType type) {
   require(type == CU_MEM_HANDLE_TYPE_POSIX_FILE_DESCRIPTOR, cudaErrorNotSupported);
   File file(fcntl(static_cast<int>(descriptor), F_DUPFD_CLOEXEC, 0));
   struct stat status{};
@@ -192,8 +201,7 @@ void importPhysical(Handle *handle, intptr_t descriptor, CUmemAllocationHandleTy
                                        {CU_MEM_LOCATION_TYPE_DEVICE, current ? current->device : 0},
                                        nullptr,
                                        {}};
-  *handle = PhysicalMemories::add(
-      std::make_shared<PhysicalMemory>(status.st_size, properties, std::move(file)));
+  *handle = createPhysical(status.st_size, properties, std::move(file));
 }
 
 } // namespace
@@ -245,16 +253,16 @@ CUCC_DRIVER(cuMemPoolSetAccess, 11020, cudaMemPoolSetAccess)
 CUCC_DRIVER(cuMemGetAllocationGranularity, 10020, getGranularity)
 CUCC_DRIVER(cuMemAddressReserve, 10020, reserve)
 CUCC_DRIVER(cuMemAddressFree, 10020, freeAddresses)
-CUCC_DRIVER(cuMemCreate, 10020, createPhysical)
+CUCC_DRIVER(cuMemCreate, 10020, create)
 CUCC_DRIVER(cuMemRelease, 10020, releasePhysical)
-CUCC_DRIVER(cuMemRetainAllocationHandle, 11000, retainPhysical)
+CUCC_DRIVER(cuMemRetainAllocationHandle, 11000, retain)
 CUCC_DRIVER(cuMemGetAllocationPropertiesFromHandle, 10020, getProperties)
 CUCC_DRIVER(cuMemMap, 10020, map)
 CUCC_DRIVER(cuMemUnmap, 10020, unmap)
 CUCC_DRIVER(cuMemGetAccess, 10020, getAccess)
 CUCC_DRIVER(cuMemSetAccess, 10020, setAccesses)
-CUCC_DRIVER(cuMemExportToShareableHandle, 10020, exportPhysical)
-CUCC_DRIVER(cuMemImportFromShareableHandle, 10020, importPhysical)
+CUCC_DRIVER(cuMemExportToShareableHandle, 10020, exportHandle)
+CUCC_DRIVER(cuMemImportFromShareableHandle, 10020, importHandle)
 
 CUCC_DRIVER(cuIpcGetMemHandle, 4010, cudaIpcGetMemHandle)
 CUCC_DRIVER(cuIpcOpenMemHandle, 11000, cudaIpcOpenMemHandle)

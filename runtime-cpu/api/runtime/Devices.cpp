@@ -115,7 +115,12 @@ cudaError_t cudaDeviceGetLimit(size_t *value, cudaLimit limit) {
 }
 
 cudaError_t cudaDeviceSetLimit(cudaLimit limit, size_t value) {
-  return entry([&](Context &context) { context.setLimit(limit, value); });
+  return entry([&](Context &context) {
+    Capture::forbidUnsafeCall();
+    // Only a new size of the stack waits for the device.
+    if (limit != cudaLimitStackSize || value != context.limit(limit))
+      context.setLimit(limit, value);
+  });
 }
 
 cudaError_t cudaDeviceGetCacheConfig(cudaFuncCache *config) {
@@ -124,6 +129,7 @@ cudaError_t cudaDeviceGetCacheConfig(cudaFuncCache *config) {
 
 cudaError_t cudaDeviceSetCacheConfig(cudaFuncCache config) {
   return entry([&](Context &context) {
+    Capture::forbidUnsafeCall();
     require(static_cast<unsigned>(config) <= cudaFuncCachePreferEqual);
     context.cacheConfig = config;
   });

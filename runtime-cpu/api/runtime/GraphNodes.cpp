@@ -93,7 +93,7 @@ AllocationWork allocation(cudaMemAllocNodeParams *params) {
   require(properties.allocType == cudaMemAllocationTypePinned &&
           properties.location.type == cudaMemLocationTypeDevice);
   checkDevice(properties.location.id);
-  return {GraphMemory::create(properties.location.id, params->bytesize), &params->dptr};
+  return {properties.location.id, params->bytesize, &params->dptr};
 }
 
 FreeWork freeing(void *pointer) { return {GraphMemory::at(pointer)}; }
@@ -241,7 +241,7 @@ cudaError_t cudaGraphMemAllocNodeGetParams(cudaGraphNode_t node, cudaMemAllocNod
     const GraphMemory &memory = *Nodes::get(node).as<AllocationWork>().memory;
     deref(params) = {{cudaMemAllocationTypePinned,
                       cudaMemHandleTypeNone,
-                      {cudaMemLocationTypeDevice, memory.device},
+                      {cudaMemLocationTypeDevice, memory.range.device()},
                       nullptr,
                       0,
                       0,
@@ -249,12 +249,12 @@ cudaError_t cudaGraphMemAllocNodeGetParams(cudaGraphNode_t node, cudaMemAllocNod
                      nullptr,
                      0,
                      memory.bytes,
-                     memory.pointer};
+                     memory.range.start};
   });
 }
 
 cudaError_t cudaGraphMemFreeNodeGetParams(cudaGraphNode_t node, void *pointer) {
   return entry([&] {
-    deref(static_cast<void **>(pointer)) = Nodes::get(node).as<FreeWork>().memory->pointer;
+    deref(static_cast<void **>(pointer)) = Nodes::get(node).as<FreeWork>().memory->range.start;
   });
 }

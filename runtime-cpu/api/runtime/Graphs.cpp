@@ -100,6 +100,7 @@ cudaError_t cudaStreamUpdateCaptureDependencies(cudaStream_t handle, cudaGraphNo
     Stream &stream = Stream::resolve(handle);
     require(flags <= cudaStreamSetCaptureDependencies);
     require(stream.capture != nullptr, cudaErrorIllegalState);
+    require(!stream.capture->isSpoiled, cudaErrorStreamCaptureInvalidated);
     std::set<cudaGraphNode_t> nodes;
     if (flags == cudaStreamAddCaptureDependencies)
       nodes.insert(stream.captureDependencies.begin(), stream.captureDependencies.end());
@@ -134,6 +135,7 @@ cudaError_t cudaGraphClone(cudaGraph_t *clone, cudaGraph_t graph) {
 cudaError_t cudaGraphDestroy(cudaGraph_t graph) {
   return entry([&] {
     require(!Graphs::get(graph).isOwned);
+    require(!Capture::isBuilding(graph), cudaErrorIllegalState);
     Graphs::remove(graph);
   });
 }
@@ -227,6 +229,7 @@ void cudaGraphSetConditional(cudaGraphConditionalHandle handle, unsigned value) 
 cudaError_t cudaGraphInstantiate(cudaGraphExec_t *exec, cudaGraph_t handle,
                                  unsigned long long flags) {
   return entry([&](Context &) {
+    Capture::forbidUnsafeCall();
     require(exec && flags < 2 * cudaGraphInstantiateFlagUseNodePriority);
     Graph &graph = Graphs::get(handle);
     require(std::ranges::all_of(graph.conditions, &Condition::hasNode));
@@ -260,11 +263,10 @@ cudaError_t cudaGraphExecGetFlags(cudaGraphExec_t exec, unsigned long long *flag
   return entry([&] { deref(flags) = Executables::get(exec).flags; });
 }
 
-// An executable graph is where it runs already.
 cudaError_t cudaGraphUpload(cudaGraphExec_t exec, cudaStream_t stream) {
   return entry([&] {
-    Stream::resolve(stream);
-    Executables::get(exec);
+    Capture::forbidUseOf(Stream::resolve(stream));
+    Executables::get(exec).upload();
   });
 }
 
@@ -273,11 +275,15 @@ cudaError_t cudaGraphLaunch(cudaGraphExec_t exec, cudaStream_t handle) {
     Stream &stream = Stream::resolve(handle);
     Capture::forbidUseOf(stream);
     Executables::get(exec).launch(stream);
+    stream.finishLaunch();
   });
 }
 
 cudaError_t cudaGraphExecDestroy(cudaGraphExec_t exec) {
-  return entry([&] { Executables::remove(exec); });
+  return entry([&] {
+    Capture::forbidUnsafeCall();
+    Executables::remove(exec);
+  });
 }
 
 cudaError_t cudaGraphExecUpdate(cudaGraphExec_t exec, cudaGraph_t graph,

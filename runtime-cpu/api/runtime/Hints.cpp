@@ -153,6 +153,7 @@ CUCC_EXPORT_AS(cudaMemDiscardAndPrefetchBatchAsync, cudaMemPrefetchBatchAsync)
 cudaError_t cudaMemAdvise(const void *pointer, size_t bytes, cudaMemoryAdvise advice,
                           cudaMemLocation location) {
   return entry([&](Context &) {
+    Capture::forbidUnsafeCall();
     require(advice >= cudaMemAdviseSetReadMostly && advice <= cudaMemAdviseUnsetAccessedBy);
     immortal<HintsOfRanges>().forEach(pointer, bytes, [&](Hints &hints) {
       if (advice <= cudaMemAdviseUnsetReadMostly)
@@ -188,7 +189,10 @@ cudaError_t cudaMemRangeGetAttributes(void **values, size_t *valueBytes,
 cudaError_t cudaStreamAttachMemAsync(cudaStream_t handle, void *pointer, size_t bytes,
                                      unsigned flags) {
   return entry([&] {
-    const bool isLegacy = Stream::resolve(handle).role == Stream::Role::Legacy;
+    Stream &stream = Stream::resolve(handle);
+    Capture::forbidUseOf(stream);
+    Capture::forbidUnsafeCall();
+    const bool isLegacy = stream.role == Stream::Role::Legacy;
     require(flags == cudaMemAttachGlobal || flags == cudaMemAttachHost ||
             (flags == cudaMemAttachSingle && !isLegacy));
     requireManaged(pointer, bytes);

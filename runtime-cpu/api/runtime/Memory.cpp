@@ -13,7 +13,8 @@ using namespace cucc::runtime;
 static cudaError_t allocateInto(void **pointer, MemoryKind kind, size_t bytes, unsigned flags) {
   return entry([&](Context &context) {
     require(pointer);
-    Capture::forbidUnsafeCall();
+    if (bytes)
+      Capture::forbidUnsafeCall();
     *pointer = allocate(context, kind, bytes, flags);
   });
 }
@@ -76,24 +77,35 @@ cudaError_t cudaHostAlloc(void **pointer, size_t bytes, unsigned flags) {
   return allocateInto(pointer, MemoryKind::Pinned, bytes, flags | cudaHostAllocMapped);
 }
 
+/// CUDA does not wait before it frees stream-ordered memory. Work that is slower here than on a GPU
+/// may still be using it, so it is freed in the order of all that work.
+static void freeStreamOrdered(void *pointer, Origin origin, Context &context) {
+  const std::shared_ptr<Stream> stream = Stream::createInternal(context);
+  for (const Mark &end : context.ends())
+    stream->pushWait(end);
+  Stream *const order = stream->isIdle() ? nullptr : stream.get();
+  if (origin == Origin::Pool)
+    deref(Pool::ownerOf(pointer).get()).free(pointer, order);
+  else if (origin == Origin::Graph)
+    GraphMemory::at(pointer)->free(order);
+  else
+    freeImportedPiece(pointer, order);
+}
+
 static cudaError_t freeMemory(void *pointer, bool pinned) {
   return entry([&](Context &context) {
+    Capture::forbidUnsafeCall();
     if (!pointer)
       return;
     const std::optional<Allocation> allocation = findAllocation(pointer);
-    require(allocation && allocation->base == pointer);
-    require(allocation->origin == Origin::Pool ||
-            (allocation->kind == MemoryKind::Pinned) == pinned);
-    Capture::forbidUnsafeCall();
+    require(allocation.has_value());
+    const Origin origin = allocation->origin;
+    require(origin == Origin::Pool || (allocation->kind == MemoryKind::Pinned) == pinned);
+    if (origin == Origin::Pool || origin == Origin::Graph || origin == Origin::Imported)
+      return freeStreamOrdered(pointer, origin, context);
+    require(origin == Origin::Heap && allocation->base == pointer);
     waitForUsersOf(*allocation, context);
-    if (allocation->origin == Origin::Pool)
-      deref(Pool::ownerOf(pointer).get()).free(pointer, nullptr);
-    else if (allocation->origin == Origin::Graph)
-      GraphMemory::at(pointer)->setAllocated(false);
-    else if (allocation->origin == Origin::Imported)
-      closeImportedMemory(pointer);
-    else
-      deallocate(pointer);
+    deallocate(pointer);
   });
 }
 
@@ -107,6 +119,7 @@ cudaError_t cudaFreeHost(void *pointer) { return freeMemory(pointer, true); }
 
 cudaError_t cudaHostRegister(void *pointer, size_t bytes, unsigned flags) {
   return entry([&](Context &context) {
+    Capture::forbidUnsafeCall();
     require(pointer && bytes && bytes <= settings().hostMemory &&
             !(flags & ~(cudaHostRegisterPortable | cudaHostRegisterMapped |
                         cudaHostRegisterIoMemory | cudaHostRegisterReadOnly)));
@@ -120,6 +133,7 @@ cudaError_t cudaHostRegister(void *pointer, size_t bytes, unsigned flags) {
 
 cudaError_t cudaHostUnregister(void *pointer) {
   return entry([&](Context &context) {
+    Capture::forbidUnsafeCall();
     require(pointer);
     const std::optional<Allocation> allocation = findAllocation(pointer);
     require(allocation.has_value(), cudaErrorHostMemoryNotRegistered);
@@ -153,7 +167,10 @@ cudaError_t cudaPointerGetAttributes(cudaPointerAttributes *attributes, const vo
     void *address = const_cast<void *>(pointer);
     deref(attributes) = {cudaMemoryTypeUnregistered, cudaInvalidDeviceId, nullptr, address, {}};
     const std::optional<Allocation> allocation = findAllocation(pointer);
-    if (!allocation)
+    // The addresses of an allocation node are an allocation only from a launch until they are
+    // freed.
+    if (!allocation || (allocation->origin == Origin::Graph && !Capture::isAnyActive() &&
+                        !GraphMemory::isAllocatedAt(pointer)))
       return;
     constexpr cudaMemoryType kTypes[] = {cudaMemoryTypeDevice, cudaMemoryTypeDevice,
                                          cudaMemoryTypeManaged, cudaMemoryTypeHost};

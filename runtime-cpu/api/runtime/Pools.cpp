@@ -9,14 +9,33 @@
 using namespace cucc::runtime;
 
 static void *allocateInStream(size_t bytes, Pool &pool, Stream &stream) {
-  if (!Capture::intercepts(stream) || bytes == 0) {
+  if (!Capture::intercepts(stream)) {
+    Capture::forbidUnsafeCall();
     const sanitizer::InStreamOrder order(stream);
     return pool.allocate(bytes, stream);
   }
+  if (bytes == 0)
+    return nullptr;
   require(pool.kind == MemoryKind::Device, cudaErrorNotSupported);
   void *pointer;
-  Capture::add(stream, AllocationWork{GraphMemory::create(pool.device, bytes), &pointer});
+  Capture::add(stream, AllocationWork{pool.device, bytes, &pointer});
   return pointer;
+}
+
+static void freeInStream(void *pointer, Stream &stream) {
+  const sanitizer::InStreamOrder order(stream);
+  if (const std::shared_ptr<Pool> pool = Pool::ownerOf(pointer))
+    return pool->free(pointer, &stream);
+  const std::optional<Allocation> found = findAllocation(pointer);
+  require(found && found->kind != MemoryKind::Pinned);
+  require(found->kind != MemoryKind::Managed, cudaErrorNotSupported);
+  if (found->origin == Origin::Graph)
+    return GraphMemory::at(pointer)->free(&stream);
+  if (found->origin == Origin::Imported)
+    return freeImportedPiece(pointer, &stream);
+  require(removeAllocation(pointer, Origin::Heap).has_value());
+  stream.ordered().push(
+      [allocation = *found] { returnMemory(allocation.kind, allocation.device, allocation.base); });
 }
 
 cudaError_t cudaMallocAsync(void **pointer, size_t bytes, cudaStream_t handle) {
@@ -39,28 +58,13 @@ cudaError_t cudaMallocFromPoolAsync(void **pointer, size_t bytes, cudaMemPool_t 
 cudaError_t cudaFreeAsync(void *pointer, cudaStream_t handle) {
   return entry([&] {
     Stream &stream = Stream::resolve(handle);
-    if (!pointer)
-      return;
-    if (Capture::intercepts(stream))
-      return Capture::add(stream, FreeWork{GraphMemory::at(pointer)});
-    const sanitizer::InStreamOrder order(stream);
-    if (const std::shared_ptr<Pool> pool = Pool::ownerOf(pointer))
-      return pool->free(pointer, &stream);
-    if (const std::optional<Allocation> found = removeAllocation(pointer, Origin::Heap)) {
-      stream.ordered().push([allocation = *found] {
-        returnMemory(allocation.kind, allocation.device, allocation.base);
-      });
-      return;
-    }
-    if (const std::optional<Allocation> found = findAllocation(pointer);
-        found && found->origin == Origin::Imported) {
-      stream.ordered().push([pointer] { closeImportedMemory(pointer); });
-      return;
-    }
-    const std::shared_ptr<GraphMemory> memory = GraphMemory::at(pointer);
-    require(memory->isAllocated());
-    memory->setAllocated(false);
-    stream.ordered().push([keptUntilThen = memory] {});
+    const bool isCaptured = Capture::intercepts(stream);
+    if (!isCaptured)
+      Capture::forbidUnsafeCall();
+    if (pointer && isCaptured)
+      Capture::add(stream, FreeWork{GraphMemory::at(pointer)});
+    else if (pointer)
+      freeInStream(pointer, stream);
   });
 }
 
@@ -103,25 +107,38 @@ cudaError_t cudaMemSetMemPool(cudaMemLocation *location, cudaMemAllocationType t
 
 cudaError_t cudaMemPoolCreate(cudaMemPool_t *pool, const cudaMemPoolProps *properties) {
   return entry([&] {
+    Capture::forbidUnsafeCall();
     require(pool);
     *pool = Pool::create(deref(properties));
   });
 }
 
 cudaError_t cudaMemPoolDestroy(cudaMemPool_t pool) {
-  return entry([&] { Pool::destroy(pool); });
+  return entry([&] {
+    Capture::forbidUnsafeCall();
+    Pool::destroy(pool);
+  });
 }
 
 cudaError_t cudaMemPoolTrimTo(cudaMemPool_t pool, size_t keptBytes) {
-  return entry([&] { Pools::get(pool).trim(keptBytes); });
+  return entry([&] {
+    Capture::forbidUnsafeCall();
+    Pools::get(pool).trim(keptBytes);
+  });
 }
 
 cudaError_t cudaMemPoolGetAttribute(cudaMemPool_t pool, cudaMemPoolAttr attribute, void *value) {
-  return entry([&] { Pools::get(pool).getAttribute(attribute, value); });
+  return entry([&] {
+    Capture::forbidUnsafeCall();
+    Pools::get(pool).getAttribute(attribute, value);
+  });
 }
 
 cudaError_t cudaMemPoolSetAttribute(cudaMemPool_t pool, cudaMemPoolAttr attribute, void *value) {
-  return entry([&] { Pools::get(pool).setAttribute(attribute, value); });
+  return entry([&] {
+    Capture::forbidUnsafeCall();
+    Pools::get(pool).setAttribute(attribute, value);
+  });
 }
 
 cudaError_t cudaMemPoolGetAccess(cudaMemAccessFlags *flags, cudaMemPool_t pool,

@@ -21,9 +21,8 @@ static Contents fromHandle(const Handle &handle) {
 }
 
 cudaError_t cudaIpcGetMemHandle(cudaIpcMemHandle_t *handle, void *pointer) {
-  return entry([&](Context &context) {
-    deref(handle) = toHandle<cudaIpcMemHandle_t>(exportMemory(context, pointer));
-  });
+  return entry(
+      [&](Context &) { deref(handle) = toHandle<cudaIpcMemHandle_t>(exportMemory(pointer)); });
 }
 
 cudaError_t cudaIpcOpenMemHandle(void **pointer, cudaIpcMemHandle_t handle, unsigned flags) {
@@ -35,8 +34,8 @@ cudaError_t cudaIpcOpenMemHandle(void **pointer, cudaIpcMemHandle_t handle, unsi
 
 cudaError_t cudaIpcCloseMemHandle(void *pointer) {
   return entry([&](Context &context) {
-    context.synchronize();
-    require(closeImportedMemory(pointer));
+    BusyQueues::waitUnlessStuck(context.ends());
+    closeImportedMemory(pointer);
   });
 }
 
@@ -73,9 +72,8 @@ cudaError_t cudaMemPoolImportFromShareableHandle(cudaMemPool_t *pool, void *desc
 }
 
 cudaError_t cudaMemPoolExportPointer(cudaMemPoolPtrExportData *data, void *pointer) {
-  return entry([&](Context &context) {
-    deref(data) = toHandle<cudaMemPoolPtrExportData>(exportPiece(context, pointer));
-  });
+  return entry(
+      [&](Context &) { deref(data) = toHandle<cudaMemPoolPtrExportData>(exportPiece(pointer)); });
 }
 
 cudaError_t cudaMemPoolImportPointer(void **pointer, cudaMemPool_t pool,

@@ -34,9 +34,17 @@ template <class Table, class Handle> static auto &usable(Handle handle) {
   return object;
 }
 
-template <class Table, class Handle> static void destroy(Handle handle) {
-  usable<Table>(handle);
-  Table::remove(handle);
+static Stream &uncaptured(cudaStream_t handle) {
+  Stream &stream = Stream::resolve(handle);
+  Capture::forbidIfCaptured(stream);
+  return stream;
+}
+
+/// For the calls that ask whether work is done, or wait until it is.
+template <class Object> static Object &awaitable(Object &object) {
+  Capture::forbidUseOf(object);
+  Capture::forbidUnsafeCall();
+  return object;
 }
 
 cudaError_t cudaStreamCreate(cudaStream_t *stream) {
@@ -58,13 +66,15 @@ cudaError_t cudaStreamCreateWithPriority(cudaStream_t *stream, unsigned flags, i
 
 cudaError_t cudaStreamDestroy(cudaStream_t stream) {
   return entry([&] {
-    if (!isInKernel())
-      destroy<Streams>(stream);
+    if (isInKernel())
+      return;
+    Capture::abandon(usable<Streams>(stream));
+    Streams::remove(stream);
   });
 }
 
 cudaError_t cudaStreamGetFlags(cudaStream_t stream, unsigned *flags) {
-  return entry([&] { deref(flags) = Stream::resolve(stream).flags; });
+  return entry([&] { deref(flags) = uncaptured(stream).flags; });
 }
 
 cudaError_t cudaStreamGetPriority(cudaStream_t stream, int *priority) {
@@ -74,11 +84,11 @@ cudaError_t cudaStreamGetPriority(cudaStream_t stream, int *priority) {
 }
 
 cudaError_t cudaStreamGetId(cudaStream_t stream, unsigned long long *id) {
-  return entry([&] { deref(id) = Stream::resolve(stream).id; });
+  return entry([&] { deref(id) = uncaptured(stream).id; });
 }
 
 cudaError_t cudaStreamGetDevice(cudaStream_t stream, int *device) {
-  return entry([&] { deref(device) = Stream::resolve(stream).context.device; });
+  return entry([&] { deref(device) = uncaptured(stream).context.device; });
 }
 
 cudaError_t cudaStreamGetAttribute(cudaStream_t stream, cudaLaunchAttributeID attribute,
@@ -103,8 +113,7 @@ cudaError_t cudaStreamCopyAttributes(cudaStream_t to, cudaStream_t from) {
 
 cudaError_t cudaStreamQuery(cudaStream_t handle) {
   return query([&] {
-    Stream &stream = Stream::resolve(handle);
-    Capture::forbidUseOf(stream);
+    Stream &stream = awaitable(Stream::resolve(handle));
     const bool done = stream.isDone();
     stream.context.requireUsable();
     return done;
@@ -112,11 +121,7 @@ cudaError_t cudaStreamQuery(cudaStream_t handle) {
 }
 
 cudaError_t cudaStreamSynchronize(cudaStream_t handle) {
-  return entry([&] {
-    Stream &stream = Stream::resolve(handle);
-    Capture::forbidUseOf(stream);
-    stream.synchronize();
-  });
+  return entry([&] { awaitable(Stream::resolve(handle)).synchronize(); });
 }
 
 cudaError_t cudaStreamWaitEvent(cudaStream_t stream, cudaEvent_t event, unsigned flags) {
@@ -157,8 +162,10 @@ cudaError_t cudaEventCreateWithFlags(cudaEvent_t *event, unsigned flags) {
 
 cudaError_t cudaEventDestroy(cudaEvent_t event) {
   return entry([&] {
-    if (!isInKernel())
-      destroy<Events>(event);
+    if (isInKernel())
+      return;
+    usable<Events>(event);
+    Events::remove(event);
   });
 }
 
@@ -172,8 +179,7 @@ cudaError_t cudaEventRecordWithFlags(cudaEvent_t event, cudaStream_t stream, uns
 
 cudaError_t cudaEventQuery(cudaEvent_t handle) {
   return query([&] {
-    Event &event = usable<Events>(handle);
-    Capture::forbidUseOf(event);
+    Event &event = awaitable(usable<Events>(handle));
     const bool done = event.hasHappened();
     event.context.requireUsable();
     return done;
@@ -181,15 +187,14 @@ cudaError_t cudaEventQuery(cudaEvent_t handle) {
 }
 
 cudaError_t cudaEventSynchronize(cudaEvent_t handle) {
-  return entry([&] {
-    Event &event = usable<Events>(handle);
-    Capture::forbidUseOf(event);
-    event.synchronize();
-  });
+  return entry([&] { awaitable(usable<Events>(handle)).synchronize(); });
 }
 
 cudaError_t cudaEventElapsedTime(float *milliseconds, cudaEvent_t start, cudaEvent_t end) {
   return entry([&] {
-    deref(milliseconds) = Event::millisecondsBetween(usable<Events>(start), usable<Events>(end));
+    Event &first = usable<Events>(start), &last = usable<Events>(end);
+    Capture::requireUncaptured(first);
+    Capture::requireUncaptured(last);
+    deref(milliseconds) = Event::millisecondsBetween(first, last);
   });
 }

@@ -2,6 +2,7 @@
 #include "runtime-cpu/api/Entry.h"
 
 #include "runtime-cpu/core/Device.h"
+#include "runtime-cpu/graph/Capture.h"
 #include "runtime-cpu/memory/Array.h"
 #include "runtime-cpu/memory/Texture.h"
 
@@ -20,6 +21,7 @@ cudaError_t cudaMallocArray(cudaArray_t *array, const cudaChannelFormatDesc *for
 cudaError_t cudaMalloc3DArray(cudaArray_t *array, const cudaChannelFormatDesc *format,
                               cudaExtent extent, unsigned flags) {
   return entry([&](Context &context) {
+    Capture::forbidUnsafeCall();
     require(array);
     *array = Arrays::add(std::make_shared<Array>(context, deref(format), extent, flags));
   });
@@ -29,6 +31,7 @@ cudaError_t cudaMallocMipmappedArray(cudaMipmappedArray_t *mipmap,
                                      const cudaChannelFormatDesc *format, cudaExtent extent,
                                      unsigned levels, unsigned flags) {
   return entry([&](Context &context) {
+    Capture::forbidUnsafeCall();
     require(mipmap);
     *mipmap = Mipmaps::add(std::make_shared<Mipmap>(context, deref(format), extent, levels, flags));
   });
@@ -48,6 +51,7 @@ cudaError_t cudaFreeArray(cudaArray_t array) {
   return entry([&](Context &) {
     if (!array || Arrays::get(array).isPart)
       return;
+    Capture::forbidUnsafeCall();
     Arrays::get(array).context.synchronize();
     Arrays::remove(array);
   });
@@ -57,6 +61,7 @@ cudaError_t cudaFreeMipmappedArray(cudaMipmappedArray_t mipmap) {
   return entry([&](Context &) {
     if (!mipmap)
       return;
+    Capture::forbidUnsafeCall();
     Mipmaps::get(mipmap).context.synchronize();
     Mipmaps::remove(mipmap);
   });
@@ -81,6 +86,7 @@ cudaError_t cudaCreateTextureObject(cudaTextureObject_t *texture, const cudaReso
                                     const cudaTextureDesc *sampling,
                                     const cudaResourceViewDesc *view) {
   return entry([&](Context &context) {
+    Capture::forbidUnsafeCall();
     require(texture && sampling);
     *texture = TextureObject::create(context, deref(resource), sampling, view);
   });
@@ -89,13 +95,17 @@ cudaError_t cudaCreateTextureObject(cudaTextureObject_t *texture, const cudaReso
 cudaError_t cudaCreateSurfaceObject(cudaSurfaceObject_t *surface,
                                     const cudaResourceDesc *resource) {
   return entry([&](Context &context) {
+    Capture::forbidUnsafeCall();
     require(surface);
     *surface = TextureObject::create(context, deref(resource), nullptr, nullptr);
   });
 }
 
 cudaError_t cudaDestroyTextureObject(cudaTextureObject_t texture) {
-  return entry([&](Context &) { TextureObject::destroy(texture); });
+  return entry([&](Context &) {
+    Capture::forbidUnsafeCall();
+    TextureObject::destroy(texture);
+  });
 }
 
 cudaError_t cudaGetTextureObjectResourceDesc(cudaResourceDesc *resource,

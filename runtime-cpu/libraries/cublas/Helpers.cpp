@@ -1,5 +1,6 @@
 // The functions that do no arithmetic: handles and their settings, and copies.
 #include "cublasXt.h"
+#include "runtime-cpu/core/LibraryHandles.h"
 #include "runtime-cpu/libraries/blas/Call.h"
 
 #include <optional>
@@ -97,11 +98,17 @@ cublasStatus_t cublasGetProperty(libraryPropertyType type, int *value) {
   return entry(__func__, [&] { deref(value) = propertyOf(type); });
 }
 
-cublasStatus_t cublasCreate_v2(cublasHandle_t *handle) { return create(__func__, handle); }
+cublasStatus_t cublasCreate_v2(cublasHandle_t *handle) {
+  return cucc::library::actAsAllocation() ? CUBLAS_STATUS_NOT_INITIALIZED
+                                          : create(__func__, handle);
+}
 cublasStatus_t cublasXtCreate(cublasXtHandle_t *handle) { return create(__func__, handle); }
 
 cublasStatus_t cublasDestroy_v2(cublasHandle_t handle) {
-  return entry(__func__, [&] { Handle::destroy(handle); });
+  return entry(__func__, [&] {
+    Handle::destroy(handle);
+    cucc::library::actAsDeviceSynchronize();
+  });
 }
 cublasStatus_t cublasXtDestroy(cublasXtHandle_t handle) {
   return entry(__func__, [&] { Handle::destroy(handle); });

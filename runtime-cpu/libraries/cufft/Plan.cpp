@@ -1,6 +1,7 @@
 #include "runtime-cpu/libraries/cufft/Plan.h"
 
 #include "runtime-cpu/core/LibraryCalls.h"
+#include "runtime-cpu/core/LibraryHandles.h"
 #include "runtime-cpu/support/Error.h"
 #include "runtime-cpu/support/Lifetime.h"
 
@@ -31,6 +32,8 @@ cufftHandle Plan::add(std::shared_ptr<Plan> plan) {
 
 void Plan::destroy(cufftHandle handle) {
   const std::shared_ptr<Plan> outlivesLock = from(handle);
+  if (outlivesLock->isMade())
+    library::actAsFree();
   Plans &plans = runtime::immortal<Plans>();
   const std::lock_guard lock(plans.mutex);
   plans.live.erase(handle);

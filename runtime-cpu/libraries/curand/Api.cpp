@@ -1,6 +1,7 @@
 // cuRAND's entry points.
 
 #include "runtime-cpu/core/LibraryCalls.h"
+#include "runtime-cpu/core/LibraryHandles.h"
 #include "runtime-cpu/libraries/Status.h"
 #include "runtime-cpu/libraries/curand/Generator.h"
 #include "runtime-cpu/libraries/curand/PoissonTable.h"
@@ -85,7 +86,11 @@ curandStatus_t curandCreateGeneratorHost(curandGenerator_t *handle, curandRngTyp
   return create(handle, type, true);
 }
 curandStatus_t curandDestroyGenerator(curandGenerator_t handle) {
-  return with(handle, [&](Generator &) { Generators::remove(handle); });
+  return with(handle, [&](Generator &generator) {
+    if (generator.hasDeviceState())
+      library::actAsFree();
+    Generators::remove(handle);
+  });
 }
 
 curandStatus_t curandSetStream(curandGenerator_t handle, cudaStream_t stream) {

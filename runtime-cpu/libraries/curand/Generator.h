@@ -10,6 +10,8 @@ class Generator {
 public:
   Generator(curandRngType_t type, bool isOnHost);
 
+  bool hasDeviceState() const { return !isOnHost && engine; }
+
   void setSeed(uint64_t seed);
   void setOffset(uint64_t offset);
   void setOrdering(curandOrdering_t ordering);

@@ -1,0 +1,176 @@
+#include "runtime-cpu/graph/Branches.h"
+
+#include "runtime-cpu/schedule/WatchedWork.h"
+#include "runtime-cpu/support/Assert.h"
+
+#include <condition_variable>
+
+namespace cucc::runtime {
+
+/// How long tasks may run before another starts beside them.
+static Nanoseconds patienceWith(bool anyMayWait) {
+  return anyMayWait ? kMillisecond / 2 : 100 * kMillisecond;
+}
+
+/// The rest of a run, once several threads may take its tasks. A helper may come after the run has
+/// ended; it then finds nothing ready, and touches none of the references.
+class Branches::SharedRun : public std::enable_shared_from_this<SharedRun> {
+public:
+  /// The tasks before `running` have ended.
+  SharedRun(const Branches &branches, Context &context, const EventSteps &eventSteps,
+            uint32_t running)
+      : branches(branches), context(context), eventSteps(eventSteps),
+        missing(branches.tasks.size()), unfinished(branches.tasks.size() - running),
+        runningThatMayWait(branches.tasks[running].mayWait) {
+    for (uint32_t index = running; index < missing.size(); ++index) {
+      if (index != running && !missing[index])
+        ready.insert(index);
+      for (const uint32_t dependent : branches.dependents[index])
+        ++missing[dependent];
+    }
+  }
+
+  /// For the thread that began the run, once its task has ended. Returns when all have.
+  void finishAfter(uint32_t index) {
+    std::unique_lock lock(mutex);
+    noteEnd(index);
+    for (runReadyTasks(lock); unfinished; runReadyTasks(lock))
+      changed.wait(lock);
+  }
+
+  void addHelperIfStalled(Nanoseconds time) {
+    const std::lock_guard lock(mutex);
+    if (ready.empty() || isHelperComing || time - lastStart < patienceWith(runningThatMayWait))
+      return;
+    isHelperComing = true;
+    Stream::createInternal(context)->pushForWorker([self = shared_from_this()] {
+      std::unique_lock relock(self->mutex);
+      self->isHelperComing = false;
+      self->runReadyTasks(relock);
+    });
+  }
+
+private:
+  void runReadyTasks(std::unique_lock<std::mutex> &lock) {
+    while (!ready.empty()) {
+      const uint32_t index = ready.extract(ready.begin()).value();
+      runningThatMayWait += branches.tasks[index].mayWait;
+      lastStart = now();
+      lock.unlock();
+      branches.runTask(index, context, eventSteps);
+      lock.lock();
+      noteEnd(index);
+    }
+  }
+
+  void noteEnd(uint32_t index) {
+    runningThatMayWait -= branches.tasks[index].mayWait;
+    for (const uint32_t dependent : branches.dependents[index])
+      if (--missing[dependent] == 0)
+        ready.insert(dependent);
+    if (--unfinished == 0 || ready.size() > 1)
+      changed.notify_one();
+  }
+
+  const Branches &branches;
+  Context &context;
+  const EventSteps &eventSteps;
+
+  std::mutex mutex;
+  std::condition_variable changed;
+  std::vector<uint32_t> missing; ///< For each task, the dependencies that have not ended.
+  std::set<uint32_t> ready;
+  size_t unfinished;
+  unsigned runningThatMayWait;
+  Nanoseconds lastStart = 0;
+  bool isHelperComing = false;
+};
+
+/// Runs the tasks in order, until the watchdog turns it into a SharedRun.
+class Branches::Run {
+public:
+  Run(const Branches &branches, Context &context, const EventSteps &eventSteps)
+      : branches(branches), context(context), eventSteps(eventSteps) {}
+
+  void toEnd() {
+    const WatchedWork watched(
+        this, [](void *run, Nanoseconds time) { static_cast<Run *>(run)->inspect(time); });
+    for (uint32_t index = 0; index < branches.tasks.size(); ++index) {
+      branches.runTask(index, context, eventSteps);
+      if (uint32_t expected = index; !running.compare_exchange_strong(expected, index + 1))
+        return shared->finishAfter(index);
+    }
+  }
+
+private:
+  static constexpr uint32_t kShared = UINT32_MAX;
+
+  void inspect(Nanoseconds time) {
+    uint32_t index = running;
+    if (index != kShared) {
+      if (std::exchange(lastSeen, index) != index)
+        seenSince = time;
+      if (index + 1 >= branches.tasks.size() ||
+          time - seenSince < patienceWith(branches.tasks[index].mayWait))
+        return;
+      shared = std::make_shared<SharedRun>(branches, context, eventSteps, index);
+      if (!running.compare_exchange_strong(index, kShared))
+        return;
+    }
+    shared->addHelperIfStalled(time);
+  }
+
+  const Branches &branches;
+  Context &context;
+  const EventSteps &eventSteps;
+  std::atomic<uint32_t> running = 0;
+  std::shared_ptr<SharedRun> shared; ///< The watchdog's own until `running` is kShared.
+  uint32_t lastSeen = kShared;
+  Nanoseconds seenSince = 0;
+};
+
+Branches::Branches(std::vector<Task> allTasks, std::span<const Edge> edges)
+    : tasks(std::move(allTasks)), dependents(tasks.size()) {
+  for (const auto [from, to] : edges) {
+    CUCC_ASSERT(from < to && to < tasks.size(), "a task follows its dependencies");
+    dependents[from].push_back(to);
+  }
+}
+
+// An event can only be recorded in a stream or hold one back, so each gets a stream of its own.
+Branches::EventSteps Branches::bindEvents(Context &context) const {
+  EventSteps steps;
+  for (uint32_t index = 0; index < tasks.size(); ++index) {
+    const Task &task = tasks[index];
+    if (!task.hasEvent())
+      continue;
+    const std::shared_ptr<Stream> stream = Stream::createInternal(context);
+    if (task.awaited) {
+      task.awaited->holdBack(*stream);
+      steps[index] = [end = stream->mark()] { end.wait(); };
+      continue;
+    }
+    const Latch reached;
+    stream->pushWait(reached.mark());
+    task.recorded->record(*stream);
+    steps[index] = [reached, end = stream->mark()] {
+      reached.open();
+      end.wait();
+    };
+  }
+  return steps;
+}
+
+void Branches::run(Context &context, const EventSteps &eventSteps) const {
+  Run(*this, context, eventSteps).toEnd();
+}
+
+void Branches::runTask(uint32_t index, Context &context, const EventSteps &eventSteps) const {
+  // Events are recorded after a failure too, or their waiters would never learn of it.
+  if (const Task &task = tasks[index]; task.hasEvent())
+    eventSteps.at(index)();
+  else if (task.step && !context.error())
+    task.step(context);
+}
+
+} // namespace cucc::runtime

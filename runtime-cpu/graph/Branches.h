@@ -1,0 +1,50 @@
+// Nodes of a graph that may run beside each other.
+//
+// They run one at a time, each on all cores, which is fastest. But a node may be waiting, through
+// memory or an event, for one that comes later in that order. So the watchdog looks on. When no
+// node has ended for a while and another could start, it gives that one to a thread of its own.
+#pragma once
+
+#include "runtime-cpu/core/Event.h"
+
+namespace cucc::runtime {
+
+using Step = std::function<void(Context &)>;
+
+/// What a node does in a launch. At most one of `step`, `awaited` and `recorded` is set.
+struct Task {
+  bool hasEvent() const { return awaited || recorded; }
+
+  Step step = nullptr;
+  bool mayWait = false;     ///< A guess, which decides how soon other tasks start beside it.
+  bool needsWorker = false; ///< It must not run on a thread of the program.
+  std::shared_ptr<Event> awaited = nullptr, recorded = nullptr;
+};
+
+/// Tasks are numbered so that `from < to`.
+struct Edge {
+  uint32_t from, to;
+};
+
+class Branches {
+public:
+  Branches(std::vector<Task> tasks, std::span<const Edge> edges);
+
+  /// By the number of the task, what its event means in one launch.
+  using EventSteps = std::map<uint32_t, std::function<void()>>;
+  /// Records and looks up the events, as a launch does at once. The result must be run.
+  EventSteps bindEvents(Context &context) const;
+  void run(Context &context, const EventSteps &eventSteps = {}) const;
+
+  const std::vector<Task> tasks;
+
+private:
+  class Run;
+  class SharedRun;
+
+  void runTask(uint32_t index, Context &context, const EventSteps &eventSteps) const;
+
+  std::vector<std::vector<uint32_t>> dependents;
+};
+
+} // namespace cucc::runtime
