@@ -2,6 +2,7 @@
 
 #include "runtime-cpu/core/LibraryCalls.h"
 #include "runtime-cpu/engine/Block.h"
+#include "runtime-cpu/memory/MovingPages.h"
 #include "runtime-cpu/memory/Protection.h"
 #include "runtime-cpu/support/Error.h"
 #include "runtime-cpu/support/Lifetime.h"
@@ -53,6 +54,8 @@ void forward(int signal, siginfo_t *info, void *context) {
 }
 
 void handle(int signal, siginfo_t *info, void *context) {
+  if (signal == SIGSEGV && info->si_code == SEGV_ACCERR && MovingPages::awaitCauseOfFault())
+    return;
   // A handler that was installed after ours passes a fault on by raising it again.
   const bool sentByOther = info->si_code <= 0 && info->si_code != SI_TKILL;
   if (Block *block = Block::running(); block && !sentByOther)

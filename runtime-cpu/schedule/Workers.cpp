@@ -12,8 +12,8 @@
 namespace cucc::runtime {
 namespace {
 
-/// As many kernels as an sm_80 device runs at once.
-constexpr size_t kSpareThreads = 128;
+/// For each device: the 128 kernels that it runs at once, and streams that wait beside them.
+constexpr size_t kSpareThreads = 256;
 /// A few microseconds. Each look takes cache lines from the thread that is launching.
 constexpr unsigned kPollsPerLookAtQueues = 128;
 /// A spare thread must be gone before the program's thread wants its core back.
@@ -56,7 +56,7 @@ private:
 struct Pool {
   /// Launches are asynchronous even on one core.
   std::vector<Sleeper> workers{std::max(settings().threads - 1, 1U)};
-  std::vector<Sleeper> spares{kSpareThreads};
+  std::vector<Sleeper> spares{kSpareThreads * settings().devices};
   Sleeper watchdog;
 };
 

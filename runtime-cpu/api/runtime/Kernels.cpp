@@ -12,8 +12,7 @@ using namespace cucc::runtime;
 cudaError_t cudaLaunchKernel(const void *kernel, dim3 grid, dim3 block, void **arguments,
                              size_t sharedBytes, cudaStream_t stream) {
   return entry([&](Context &) {
-    const Launch launch(kernel, grid, block, sharedBytes);
-    submit(stream, launch, Arguments(launch.function->kernel, arguments));
+    submit({grid, block, sharedBytes, stream, nullptr, 0}, kernel, arguments, nullptr);
   });
 }
 
