@@ -97,11 +97,7 @@ Function &requireFunction(const void *kernel) {
   return *function;
 }
 
-unsigned blocksPerMultiprocessor(const Function &function, size_t threads,
-                                 size_t dynamicSharedBytes) {
-  if (threads > function.maxThreadsPerBlock() ||
-      dynamicSharedBytes > static_cast<size_t>(function.maxDynamicSharedBytes))
-    return 0;
+static unsigned blocksThatFit(const Function &function, size_t threads, size_t dynamicSharedBytes) {
   const size_t shared =
       alignUp(function.kernel.staticSharedBytes + dynamicSharedBytes + kReservedSharedPerBlock,
               kSharedGranularity);
@@ -110,9 +106,18 @@ unsigned blocksPerMultiprocessor(const Function &function, size_t threads,
                            kSharedPerMultiprocessor / shared});
 }
 
+unsigned blocksPerMultiprocessor(const Function &function, size_t threads,
+                                 size_t dynamicSharedBytes) {
+  if (threads > function.maxThreadsPerBlock() ||
+      dynamicSharedBytes > static_cast<size_t>(function.maxDynamicSharedBytes))
+    return 0;
+  return blocksThatFit(function, threads, dynamicSharedBytes);
+}
+
+// The program may have lowered the kernel's limits since it made the launch.
 uint64_t residentBlocks(const Launch &launch) {
   return settings().threads *
-         blocksPerMultiprocessor(*launch.function, volume(launch.block), launch.sharedBytes);
+         blocksThatFit(*launch.function, volume(launch.block), launch.sharedBytes);
 }
 
 } // namespace cucc::runtime

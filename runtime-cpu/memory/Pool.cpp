@@ -96,6 +96,13 @@ void Pool::makeCurrent(cudaMemLocation location, cudaMemAllocationType type, cud
   directory.chosen[{pool.kind, pool.device}] = handle;
 }
 
+void Pool::trimAll() {
+  Pools::removeIf([](Pool &pool) {
+    pool.trim(0);
+    return false;
+  });
+}
+
 std::shared_ptr<Pool> Pool::ownerOf(const void *base) {
   Directory &directory = immortal<Directory>();
   const std::lock_guard lock(directory.mutex);
@@ -155,9 +162,7 @@ Pool::Piece Pool::takeNew(size_t bytes, Stream &stream) {
     // What the stream has freed so far counts as free.
     if (std::optional<Piece> larger = takeKept(bytes, SIZE_MAX, stream))
       return std::move(*larger);
-    stream.wait(stream.end());
-    trim(0);
-    return take();
+    throw;
   }
 }
 

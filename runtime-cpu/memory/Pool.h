@@ -33,6 +33,7 @@ public:
   static cudaMemPool_t currentOn(int device);
   static void makeCurrent(cudaMemLocation location, cudaMemAllocationType type,
                           cudaMemPool_t handle);
+  static void trimAll();
   /// Null if `base` did not come from a pool.
   static std::shared_ptr<Pool> ownerOf(const void *base);
 

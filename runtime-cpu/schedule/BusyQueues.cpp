@@ -82,19 +82,11 @@ std::shared_ptr<Queue> BusyQueues::claimOne(bool patient) {
 
 void BusyQueues::waitUnlessStuck(const Marks &marks) {
   constexpr Nanoseconds kPatience = 1000 * kMillisecond;
-  Nanoseconds lastProgress = now();
-  for (const Mark &mark : marks) {
-    Queue &queue = *mark.queue;
-    Position seen = queue.completed;
-    pollUntil([&] {
-      notePoll(mark);
-      if (const Position position = queue.completed; std::exchange(seen, position) != position)
-        lastProgress = now();
-      else if (now() - lastProgress > kPatience)
-        queue.stuckAt = seen;
-      return seen >= mark.position || seen == queue.stuckAt;
-    });
-  }
+  for (const Mark &mark : marks)
+    releaseHeldWork(mark);
+  for (const Mark &mark : marks)
+    while (!mark.isReached() && !mark.queue->isStuck(kPatience)) {
+    }
 }
 
 PausedQueues::PausedQueues() {

@@ -142,15 +142,25 @@ void runHeldWork(std::span<const Mark> ends) {
   }
 }
 
+void releaseHeldWork(const Mark &end) {
+  if (isReleased(end))
+    return;
+  Books &books = immortal<Books>();
+  const std::lock_guard lock(books.mutex);
+  for (const auto &[queue, position] : books.needsOf({&end, 1}))
+    books.release(*queue, position);
+}
+
 void notePoll(const Mark &end) {
   constexpr unsigned kPollsUntilRelease = 8;
   if (isReleased(end))
     return;
   Books &books = immortal<Books>();
-  const std::lock_guard lock(books.mutex);
-  if (!isReleased(end) && ++books.lines.at(end.queue.get()).polls % kPollsUntilRelease == 0)
-    for (const auto &[queue, position] : books.needsOf({&end, 1}))
-      books.release(*queue, position);
+  std::unique_lock lock(books.mutex);
+  if (isReleased(end) || ++books.lines.at(end.queue.get()).polls % kPollsUntilRelease != 0)
+    return;
+  lock.unlock();
+  releaseHeldWork(end);
 }
 
 IndependentWork::IndependentWork() { ++immortal<Books>().independent; }

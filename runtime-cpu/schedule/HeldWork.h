@@ -15,6 +15,8 @@ namespace cucc::runtime {
 void holdCommand(Queue &queue, const Mark &awaited);
 /// Returns once all that `ends` need has been released.
 void runHeldWork(std::span<const Mark> ends);
+/// Releases all that `end` needs, without waiting for any of it.
+void releaseHeldWork(const Mark &end);
 /// The program has asked whether `end` is reached. If it keeps asking, it gets there.
 void notePoll(const Mark &end);
 

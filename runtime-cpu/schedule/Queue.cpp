@@ -72,10 +72,25 @@ void Queue::prepareFor(size_t bytes) {
 void Queue::announce(Position position) {
   if (anyWorkerSleeps() && !driver)
     wakeDriver();
-  // As on a GPU, a thread that runs far ahead is held back. That bounds the queue's memory.
-  constexpr Position kMostAhead = 4096;
-  if (position % kMostAhead == 0) [[unlikely]]
+  // As on a GPU, a thread that runs far ahead is held back. That bounds the queue's memory. But a
+  // queue that stands still may be waiting for this thread, which may then run much further ahead.
+  constexpr Position kMostAhead = 4096, kMostAheadOfStuck = 1 << 20;
+  if (position % kMostAhead != 0 || hasReached(position - kMostAhead)) [[likely]]
+    return;
+  if (holdsCommands || position - completed > kMostAheadOfStuck || !isStuck(100 * kMillisecond))
     wait(position - kMostAhead);
+}
+
+bool Queue::isStuck(Nanoseconds patience) {
+  const Position seen = completed;
+  if (seen != stuckAt)
+    pollUntil([&, deadline = now() + patience] {
+      return completed != seen || isIdle() || now() > deadline;
+    });
+  if (completed != seen || isIdle())
+    return false;
+  stuckAt = seen;
+  return true;
 }
 
 bool Queue::isReady() {

@@ -60,6 +60,9 @@ public:
   bool isIdle() const { return hasReached(end()); }
   /// Helps with the commands up to `position` and with those that they wait for, and no others.
   void wait(Position position);
+  /// Waits for the next command to end, without helping. Returns true if it has not done so within
+  /// `patience`, and from then on at once.
+  bool isStuck(Nanoseconds patience);
 
   /// How far it may run. Only a shuffled schedule limits that: see HeldWork.h.
   Position released() const { return releasedUpTo; }
@@ -157,7 +160,7 @@ private:
   // How far the queue had got when it was last seen ready. Under the lock of BusyQueues.
   alignas(cpu::kCacheLine) Position seenByWorker = UINT64_MAX;
   Position seenByWatchdog = UINT64_MAX;
-  /// Where it stood when a thread last gave up waiting for it.
+  /// Where it stood when it was last found stuck.
   std::atomic<Position> stuckAt = UINT64_MAX;
 
   static inline std::atomic<bool> areAllPaused = false;

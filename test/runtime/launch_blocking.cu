@@ -1,5 +1,6 @@
 // With CUDA_LAUNCH_BLOCKING=1 a launch returns when its kernel has ended, and reports its fault.
 // RUN: %check-case
+// FINDS: wild-address
 #include <cstdio>
 #include <cstdlib>
 

@@ -1,6 +1,7 @@
 // Capture, the shape of graphs, executable graphs, and what graphs own.
 #include "runtime-cpu/api/Entry.h"
 
+#include "runtime-cpu/api/runtime/Reclaim.h"
 #include "runtime-cpu/core/Device.h"
 #include "runtime-cpu/graph/Capture.h"
 #include "runtime-cpu/graph/Executable.h"
@@ -274,7 +275,7 @@ cudaError_t cudaGraphLaunch(cudaGraphExec_t exec, cudaStream_t handle) {
   return entry([&] {
     Stream &stream = Stream::resolve(handle);
     Capture::forbidUseOf(stream);
-    Executables::get(exec).launch(stream);
+    reclaimingMemory(stream.context, [&] { Executables::get(exec).launch(stream); });
     stream.finishLaunch();
   });
 }

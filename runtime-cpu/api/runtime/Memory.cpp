@@ -2,11 +2,14 @@
 #include "runtime-cpu/api/Entry.h"
 
 #include "cucc/primitives.h"
+#include "runtime-cpu/api/runtime/Reclaim.h"
 #include "runtime-cpu/api/runtime/Symbols.h"
 #include "runtime-cpu/core/Device.h"
 #include "runtime-cpu/graph/Capture.h"
 #include "runtime-cpu/memory/Ipc.h"
 #include "runtime-cpu/support/Settings.h"
+
+#include <boost/range/algorithm_ext/erase.hpp>
 
 using namespace cucc::runtime;
 
@@ -15,7 +18,7 @@ static cudaError_t allocateInto(void **pointer, MemoryKind kind, size_t bytes, u
     require(pointer);
     if (bytes)
       Capture::forbidUnsafeCall();
-    *pointer = allocate(context, kind, bytes, flags);
+    *pointer = reclaimingMemory(context, [&] { return allocate(context, kind, bytes, flags); });
   });
 }
 
@@ -24,6 +27,14 @@ static void waitForUsersOf(const Allocation &allocation, Context &current) {
   if (allocation.context && allocation.context != &current)
     allocation.context->drain();
   current.synchronize();
+  // Other devices may use the host's memory, and that of a peer.
+  BusyQueues::Marks others = BusyQueues::ends();
+  boost::range::remove_erase_if(others, [&](const Mark &end) {
+    const Context &user = Stream::of(end).context;
+    return &user == &current ||
+           (allocation.kind == MemoryKind::Device && !(user.enabledPeers >> allocation.device & 1));
+  });
+  BusyQueues::waitUnlessStuck(others);
 }
 
 static Allocation requireHostAllocation(const void *pointer) {
@@ -47,7 +58,8 @@ cudaError_t cudaMallocPitch(void **pointer, size_t *pitch, size_t width, size_t 
                 !__builtin_mul_overflow(alignUp(width, kTextureAlignment), height, &bytes),
             cudaErrorMemoryAllocation);
     Capture::forbidUnsafeCall();
-    *pointer = allocate(context, MemoryKind::Device, bytes);
+    *pointer =
+        reclaimingMemory(context, [&] { return allocate(context, MemoryKind::Device, bytes); });
     *pitch = alignUp(width, kTextureAlignment);
   });
 }

@@ -1,6 +1,7 @@
 // Stream-ordered allocation.
 #include "runtime-cpu/api/Entry.h"
 
+#include "runtime-cpu/api/runtime/Reclaim.h"
 #include "runtime-cpu/core/Device.h"
 #include "runtime-cpu/graph/Capture.h"
 #include "runtime-cpu/memory/Ipc.h"
@@ -12,7 +13,7 @@ static void *allocateInStream(size_t bytes, Pool &pool, Stream &stream) {
   if (!Capture::intercepts(stream)) {
     Capture::forbidUnsafeCall();
     const sanitizer::InStreamOrder order(stream);
-    return pool.allocate(bytes, stream);
+    return reclaimingMemory(stream.context, [&] { return pool.allocate(bytes, stream); });
   }
   if (bytes == 0)
     return nullptr;

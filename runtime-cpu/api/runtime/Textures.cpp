@@ -1,6 +1,7 @@
 // Arrays, and texture and surface objects.
 #include "runtime-cpu/api/Entry.h"
 
+#include "runtime-cpu/api/runtime/Reclaim.h"
 #include "runtime-cpu/core/Device.h"
 #include "runtime-cpu/graph/Capture.h"
 #include "runtime-cpu/memory/Array.h"
@@ -23,7 +24,8 @@ cudaError_t cudaMalloc3DArray(cudaArray_t *array, const cudaChannelFormatDesc *f
   return entry([&](Context &context) {
     Capture::forbidUnsafeCall();
     require(array);
-    *array = Arrays::add(std::make_shared<Array>(context, deref(format), extent, flags));
+    *array = Arrays::add(reclaimingMemory(
+        context, [&] { return std::make_shared<Array>(context, deref(format), extent, flags); }));
   });
 }
 
