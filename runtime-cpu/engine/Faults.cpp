@@ -3,6 +3,7 @@
 #include "runtime-cpu/core/LibraryCalls.h"
 #include "runtime-cpu/engine/Block.h"
 #include "runtime-cpu/engine/Signals.h"
+#include "runtime-cpu/memory/MovingPages.h"
 #include "runtime-cpu/memory/Protection.h"
 #include "runtime-cpu/support/Error.h"
 
@@ -28,6 +29,8 @@ namespace {
 }
 
 bool filterFault(int signal, siginfo_t &info, void *) {
+  if (signal == SIGSEGV && info.si_code == SEGV_ACCERR && MovingPages::awaitCauseOfFault())
+    return true;
   // A handler that the runtime has not seen being installed passes a fault on by raising it again.
   if (info.si_code <= 0 && info.si_code != SI_TKILL)
     return false;

@@ -4,6 +4,7 @@
 #include "runtime-cpu/schedule/HeldWork.h"
 #include "runtime-cpu/schedule/Team.h"
 #include "runtime-cpu/schedule/Workers.h"
+#include "runtime-cpu/support/Assert.h"
 #include "runtime-cpu/support/HostState.h"
 #include "runtime-cpu/support/Settings.h"
 #include "runtime-cpu/support/Threads.h"
@@ -23,6 +24,13 @@ void Queue::ChunkDeleter::operator()(Chunk *chunk) const { delete chunk; }
 
 Queue::Queue()
     : holdsCommands(settings().shuffleSeed), releasedUpTo(holdsCommands ? 0 : UINT64_MAX) {}
+
+Latch::Latch() {
+  queue->holdsCommands = false;
+  queue->releasedUpTo = UINT64_MAX;
+  // A thread that waits then finds nothing to run, and sleeps.
+  queue->reservedForWorker = 1;
+}
 
 void Queue::hold(Command &command) {
   holdCommand(*this, command.kind == Kind::Wait ? reinterpret_cast<WaitAction *>(&command + 1)->mark
@@ -46,6 +54,7 @@ void Queue::prepareFor(size_t bytes) {
   }
   if (bytes < static_cast<size_t>(tailEnd - tail))
     return;
+  CUCC_ASSERT(bytes + cpu::kCacheLine <= sizeof(Chunk::bytes), "a command fits in a chunk");
   const size_t next = chunks.empty() ? 0 : tailChunk + 1;
   if (chunks.size() < 2 || !hasReached(chunks[next % chunks.size()]->lastCommand))
     chunks.emplace(chunks.begin() + next, new Chunk);
@@ -65,14 +74,29 @@ void Queue::prepareFor(size_t bytes) {
 void Queue::announce(Position position) {
   if (anyWorkerSleeps() && !driver)
     wakeDriver();
-  // As on a GPU, a thread that runs far ahead is held back. That bounds the queue's memory.
-  constexpr Position kMostAhead = 4096;
-  if (position % kMostAhead == 0) [[unlikely]]
+  // As on a GPU, a thread that runs far ahead is held back. That bounds the queue's memory. But a
+  // queue that stands still may be waiting for this thread, which may then run much further ahead.
+  constexpr Position kMostAhead = 4096, kMostAheadOfStuck = 1 << 20;
+  if (position % kMostAhead != 0 || hasReached(position - kMostAhead)) [[likely]]
+    return;
+  if (holdsCommands || position - completed > kMostAheadOfStuck || !isStuck(100 * kMillisecond))
     wait(position - kMostAhead);
 }
 
+bool Queue::isStuck(Nanoseconds patience) {
+  const Position seen = completed;
+  if (seen != stuckAt)
+    pollUntil([&, deadline = now() + patience] {
+      return completed != seen || isIdle() || now() > deadline;
+    });
+  if (completed != seen || isIdle())
+    return false;
+  stuckAt = seen;
+  return true;
+}
+
 bool Queue::isReady() {
-  return !driver && !hasReached(runnableEnd()) && currentBlocker().isReached();
+  return !driver && !hasReached(runnableEnd()) && !areAllPaused && currentBlocker().isReached();
 }
 
 bool Queue::claim(Member &member) {
@@ -85,7 +109,7 @@ void Queue::drive(Position limit, bool onWorker) {
   Position position = completed, available = position;
   while (position < limit && (position < available || position < (available = runnableEnd()))) {
     Command &command = nextCommand();
-    if (command.kind != Kind::Anywhere && mustStopAt(command, onWorker))
+    if (areAllPaused || (command.kind != Kind::Anywhere && mustStopAt(command, onWorker)))
       break;
     head += command.bytes;
     __builtin_prefetch(head + 2 * cpu::kCacheLine);
@@ -168,7 +192,7 @@ bool Queue::helpUntil(Position position, Mark &dependency) {
         backoff = {};
     } else if (dependency = currentBlocker(); !dependency.isReached()) {
       return true;
-    } else if (reservedForWorker != completed + 1 && claim(self)) {
+    } else if (reservedForWorker != completed + 1 && !areAllPaused && claim(self)) {
       drive(position, false);
       if (hasReached(position))
         return true;
