@@ -26,8 +26,6 @@ struct IdleThreads {
   std::string lastLook;
 };
 
-std::atomic<bool> sharesMemory;
-
 std::string firstLine(const std::filesystem::path &path) {
   std::string line;
   std::getline(std::ifstream(path), line);
@@ -45,6 +43,15 @@ bool sleepsForGood(const std::filesystem::path &task) {
   return call == SYS_futex && !timeout &&
          (operation & FUTEX_PRIVATE_FLAG ||
           std::filesystem::exists(task.parent_path() / std::to_string(value), error));
+}
+
+/// Whether another process may write any of this one's memory.
+bool sharesMemory() {
+  std::ifstream maps("/proc/self/maps");
+  for (std::string range, access, rest; maps >> range >> access && std::getline(maps, rest);)
+    if (access.ends_with('s') && access[1] == 'w')
+      return true;
+  return false;
 }
 
 /// Whether the program handles a signal that a timer or a person may send.
@@ -76,8 +83,6 @@ std::optional<std::string> describeSleepers(const IdleThreads &idle) {
 }
 
 } // namespace
-
-void noteMemorySharedWithOtherProcess() { sharesMemory = true; }
 
 void Standstill::noteProgress() {
   idleSince = 0;
@@ -113,7 +118,7 @@ bool Standstill::isCertain() {
   idle.changes += !std::exchange(isListed, true);
   ++idle.looks[gettid()];
   const std::optional<std::string> sleepers =
-      sharesMemory || awaitsSignal() ? std::nullopt : describeSleepers(idle);
+      sharesMemory() || awaitsSignal() ? std::nullopt : describeSleepers(idle);
   const std::string look = sleepers ? *sleepers + std::to_string(idle.changes) : "";
   if (look.empty() || look != idle.lastLook) {
     idle.lastLook = look;

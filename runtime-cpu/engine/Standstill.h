@@ -9,9 +9,6 @@
 
 namespace cucc::runtime {
 
-/// Says that another process may write memory that kernels read.
-void noteMemorySharedWithOtherProcess();
-
 class Standstill {
 public:
   enum class Verdict { None, LongWait, Deadlock };
