@@ -3,6 +3,7 @@
 
 #include "codegen/fibers/BindContext.h"
 
+#include "codegen/Assert.h"
 #include "codegen/portable/BuiltinVariables.h"
 #include "codegen/portable/LayOutShared.h"
 #include "codegen/portable/Primitives.h"
@@ -73,7 +74,8 @@ void bindContext(Module &module) {
     if (!isShared(variable) && !isBuiltinVariable(variable))
       continue;
     bindVariable(variable, [&](IRBuilder<> &builder) { return addressOf(builder, variable); });
-    variable.replaceAllUsesWith(Constant::getNullValue(variable.getType()));
+    variable.removeDeadConstantUsers();
+    CUCC_ASSERT(variable.use_empty(), "no initialiser holds an address that differs by block");
     variable.eraseFromParent();
   }
   // The report of a deadlock finds where each thread waits by its return address.

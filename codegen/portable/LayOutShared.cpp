@@ -1,6 +1,6 @@
 // A function that is not inlined may use a shared variable on behalf of several kernels, so each
 // variable has one offset for the whole unit. Two variables may overlap unless some kernel reaches
-// both. With relocatable device code, a variable that another unit's kernel may reach is placed at
+// both. With relocatable device code, a variable that another unit may reach or name is placed at
 // registration instead.
 
 #include "codegen/portable/LayOutShared.h"
@@ -38,10 +38,19 @@ uint64_t offsetOf(const GlobalVariable &shared) {
   return offset;
 }
 
+bool isStaticShared(const GlobalVariable &variable) {
+  return isShared(variable) && variable.getName() != kDynamicSharedName;
+}
+
+/// A function's own variable, whose mangled name says so, can only be reached through the function.
+bool otherUnitsMayName(const GlobalVariable &shared) {
+  return !shared.hasLocalLinkage() && !sourceName(shared).starts_with("_ZZ");
+}
+
 Uses findUses(Module &module) {
   Uses uses;
   for (GlobalVariable &variable : module.globals()) {
-    if (!isShared(variable) || variable.isDeclaration())
+    if (!isStaticShared(variable))
       continue;
     convertUsersOfConstantsToInstructions({&variable});
     for (User *user : variable.users())
@@ -61,6 +70,8 @@ Variables variablesFrom(Function &root, const Reach &reach, const Uses &uses) {
 void placeAtRegistration(GlobalVariable &shared) {
   shared.addAttribute(kLinkedAttribute);
   GlobalVariable *offset = linkedOffsetOf(shared);
+  if (shared.isDeclaration())
+    return;
   offset->setInitializer(Constant::getNullValue(offset->getValueType()));
   offset->setLinkage(shared.getLinkage());
   if (shared.hasComdat())
@@ -116,6 +127,9 @@ Value *sharedAddress(IRBuilder<> &builder, Value *arena, GlobalVariable &shared)
 Error layOutShared(Module &module) {
   const Reach reach(module);
   const Uses uses = findUses(module);
+  for (GlobalVariable &variable : module.globals())
+    if (isRelocatable(module) && isStaticShared(variable) && otherUnitsMayName(variable))
+      placeAtRegistration(variable);
   MapVector<Function *, Variables> kernels;
   MapVector<GlobalVariable *, Variables> neighbours;
   for (Function &function : module) {

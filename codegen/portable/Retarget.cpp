@@ -1,7 +1,8 @@
 // Clang's device IR is already close to portable: C++ pointers are generic, and its types are laid
 // out as on the host. What remains is address spaces on variables, the kernel calling convention,
-// a few intrinsics, and symbols that would collide with the host's. A __host__ __device__ function
-// has one mangled name on both sides but another body and ABI, so every device symbol is renamed.
+// variadic calls, a few intrinsics, and symbols that would collide with the host's. A __host__
+// __device__ function has one mangled name on both sides but another body and ABI, so every device
+// symbol is renamed.
 
 #include "codegen/portable/Retarget.h"
 
@@ -15,6 +16,7 @@
 #include <llvm/IR/InstIterator.h>
 #include <llvm/IR/IntrinsicsNVPTX.h>
 #include <llvm/Support/NVPTXAddrSpace.h>
+#include <llvm/Transforms/IPO/ExpandVariadics.h>
 
 using namespace llvm;
 
@@ -77,17 +79,33 @@ GlobalVariable *genericCopy(GlobalVariable &old) {
   return copy;
 }
 
+/// As for nvcc, an `extern __shared__` variable is dynamic only if it has no size. One with a size
+/// is another unit's in relocatable code, and is otherwise taken for a definition.
+bool isDynamicShared(const GlobalVariable &shared) {
+  Type *type = shared.getValueType();
+  return shared.isDeclaration() &&
+         (!type->isSized() || shared.getDataLayout().getTypeAllocSize(type) == 0);
+}
+
 void flattenAddressSpaces(Module &module) {
   for (GlobalVariable &old : make_early_inc_range(module.globals())) {
     if (old.getAddressSpace() == 0)
       continue;
-    const bool dynamic =
-        old.getAddressSpace() == NVPTXAS::ADDRESS_SPACE_SHARED && old.isDeclaration();
+    const bool shared = old.getAddressSpace() == NVPTXAS::ADDRESS_SPACE_SHARED;
+    const bool dynamic = shared && isDynamicShared(old);
+    if (shared && !dynamic && old.isDeclaration() && !isRelocatable(module))
+      old.setInitializer(UndefValue::get(old.getValueType()));
     GlobalVariable *generic = dynamic ? dynamicShared(module) : genericCopy(old);
     // Uses are casts to a generic pointer, which cancel this one.
     old.replaceAllUsesWith(ConstantExpr::getAddrSpaceCast(generic, old.getType()));
     old.eraseFromParent();
   }
+}
+
+/// Clang reads variadic arguments from a buffer, as NVPTX passes them, so callers must fill one.
+void lowerVariadicCalls(Module &module) {
+  ModuleAnalysisManager analyses;
+  ExpandVariadicsPass(ExpandVariadicsMode::Lowering).run(module, analyses);
 }
 
 /// Each thread may change its own copy of a structure. The optimiser removes unchanged copies.
@@ -100,7 +118,8 @@ void readInPlace(Argument &parameter) {
   if (!parameter.hasAttribute("nvvm.grid_constant")) {
     IRBuilder<> builder(&kernel.getEntryBlock().front());
     AllocaInst *copy = builder.CreateAlloca(type);
-    copy->setAlignment(alignment);
+    copy->setAlignment(kernel.hasOptNone() ? std::max(alignment, alignmentForCasts(bytes))
+                                           : alignment);
     parameter.replaceAllUsesWith(copy);
     builder.SetInsertPointPastAllocas(&kernel);
     builder.CreateMemCpy(copy, alignment, &parameter, alignment, bytes);
@@ -175,6 +194,13 @@ template <class Variable> void alignForCasts(Variable &variable, Type *type) {
                  alignmentForCasts(variable.getDataLayout().getTypeAllocSize(type))));
 }
 
+/// A GPU keeps a narrow scalar in a whole register, where reading it as a word is not misaligned.
+void alignLocal(AllocaInst &local) {
+  alignForCasts(local, local.getAllocatedType());
+  if (!local.getAllocatedType()->isAggregateType())
+    local.setAlignment(std::max(local.getAlign(), Align(4)));
+}
+
 /// The runtime's function for each library function that Clang calls by itself.
 void redirectLibraryCalls(Module &module) {
   static constexpr std::pair<StringLiteral, StringLiteral> kRedirections[] = {
@@ -246,6 +272,7 @@ void dropTargetMetadata(Module &module) {
 } // namespace
 
 void retarget(Module &module, bool relocatable) {
+  lowerVariadicCalls(module);
   setHostTriple(module);
   dropTargetMetadata(module);
   if (relocatable)
@@ -260,7 +287,7 @@ void retarget(Module &module, bool relocatable) {
     // Before there are copies of parameters, which can be removed only if they are aligned alike.
     for (Instruction &instruction : instructions(function))
       if (auto *local = dyn_cast<AllocaInst>(&instruction))
-        alignForCasts(*local, local->getAllocatedType());
+        alignLocal(*local);
     retargetFunction(function);
     for (Instruction &instruction : make_early_inc_range(instructions(function))) {
       retargetScope(instruction);

@@ -3,6 +3,7 @@
 // after a cast to a reference, which would hide that fault. It takes the type's word for a pointer
 // that comes from `void *`, so such casts are made to pass through one.
 #include "cudafe/dialect/Dialect.h"
+#include "cudafe/dialect/VariadicRecords.h"
 #include "cudafe/dialect/Wrap.h"
 
 #include <clang/AST/GlobalDecl.h>
@@ -59,15 +60,29 @@ void passThroughVoid(const ASTContext &context, ExplicitCastExpr &cast) {
   }
 }
 
-void adaptCasts(const ASTContext &context, Stmt *body) {
-  for (SmallVector<Stmt *, 32> pending{body}; !pending.empty();) {
+/// Visits all that is compiled as part of `function`.
+void adaptBody(const ASTContext &context, const Decl &function) {
+  SmallVector<Stmt *, 32> pending{function.getBody()};
+  if (const auto *constructor = dyn_cast<CXXConstructorDecl>(&function))
+    for (const CXXCtorInitializer *initialiser : constructor->inits())
+      pending.push_back(initialiser->getInit());
+  while (!pending.empty()) {
     Stmt *next = pending.pop_back_val();
-    // A lambda's body has its own turn, once it has been instantiated.
-    if (!next || isa<LambdaExpr>(next))
+    if (!next)
       continue;
-    llvm::append_range(pending, next->children());
-    if (auto *cast = dyn_cast<ExplicitCastExpr>(next))
-      passThroughVoid(context, *cast);
+    // A lambda's body has its own turn, once it has been instantiated.
+    if (auto *lambda = dyn_cast<LambdaExpr>(next)) {
+      llvm::append_range(pending, lambda->capture_inits());
+    } else if (auto *argument = dyn_cast<CXXDefaultArgExpr>(next)) {
+      pending.push_back(argument->getExpr());
+    } else if (auto *member = dyn_cast<CXXDefaultInitExpr>(next)) {
+      pending.push_back(member->getExpr());
+    } else {
+      passVariadicRecordsByAddress(context, *next);
+      llvm::append_range(pending, next->children());
+      if (auto *cast = dyn_cast<ExplicitCastExpr>(next))
+        passThroughVoid(context, *cast);
+    }
   }
 }
 
@@ -77,7 +92,7 @@ CUCC_WRAP(void, generateCode, void *generator, GlobalDecl declaration, llvm::Fun
           const void *signature) {
   const ASTContext &context = declaration.getDecl()->getASTContext();
   if (context.getLangOpts().CUDAIsDevice && Session::current().job.product != Product::Source)
-    adaptCasts(context, declaration.getDecl()->getBody());
+    adaptBody(context, *declaration.getDecl());
   original::generateCode(generator, declaration, function, signature);
 }
 

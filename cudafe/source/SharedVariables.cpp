@@ -25,6 +25,13 @@ struct SharedVariable {
   bool canBeReference = true;
 };
 
+/// As for nvcc, an `extern` variable that has a size is static.
+bool isDynamic(const VarDecl &variable) {
+  const QualType type = variable.getType();
+  return variable.hasExternalStorage() &&
+         (type->isIncompleteType() || variable.getASTContext().getTypeSize(type) == 0);
+}
+
 bool jumpsOverDeclarations(ArrayRef<const Stmt *> statements, const VarDecl &variable,
                            const SourceManager &sources) {
   return llvm::any_of(statements, [&](const Stmt *statement) {
@@ -52,7 +59,7 @@ void declareAsReference(Editor &editor, const SharedVariable &shared, unsigned n
   editor.wrap(Span{name, name}, Layer::Storage, isArray ? "(&" : "&", isArray ? ")" : "");
 
   std::string storage = " = CUCC_BLOCK_STORAGE(" + variable.getName().str();
-  if (variable.hasExternalStorage())
+  if (isDynamic(variable))
     storage = " = CUCC_DYNAMIC_STORAGE(" + variable.getName().str();
   else if (shared.alignment > 16)
     storage += ", " + std::to_string(shared.alignment);
@@ -69,7 +76,7 @@ void rewriteUses(Editor &editor, const SharedVariable &shared) {
     editor.wrap(variable.getBeginLoc(), Layer::Statement, "static ", "");
   for (const DeclRefExpr *use : shared.uses)
     editor.wrap(use->getSourceRange(), Layer::Storage,
-                variable.hasExternalStorage() ? "CUCC_DYNAMIC_STORAGE(" : "CUCC_IN_BLOCK(", ")");
+                isDynamic(variable) ? "CUCC_DYNAMIC_STORAGE(" : "CUCC_IN_BLOCK(", ")");
 }
 
 } // namespace
@@ -84,9 +91,8 @@ void rewriteSharedVariables(Editor &editor, const DeviceProgram &program) {
       if (!variable || !variable->hasAttr<CUDASharedAttr>() || !facts.isUsers)
         continue;
       std::optional<unsigned> name = editor.pieceAt(variable->getLocation());
-      if (!name ||
-          (variable->hasExternalStorage() && !variable->getType()->isIncompleteArrayType() &&
-           editor.ast.getLangOpts().GPURelocatableDeviceCode)) {
+      const bool isStaticExtern = variable->hasExternalStorage() && !isDynamic(*variable);
+      if (!name || (isStaticExtern && editor.ast.getLangOpts().GPURelocatableDeviceCode)) {
         editor.refuse(use->getLocation(),
                       "a __shared__ variable of another unit or a system header");
         continue;
@@ -99,7 +105,7 @@ void rewriteSharedVariables(Editor &editor, const DeviceProgram &program) {
       shared.declaration = variable;
       shared.uses.push_back(use);
       shared.alignment = std::max(shared.alignment, variable->getMaxAlignment() / 8);
-      shared.canBeReference &= variable->getLexicalDeclContext() == function;
+      shared.canBeReference &= variable->getLexicalDeclContext() == function && !isStaticExtern;
       if (shared.canBeReference && shared.uses.size() == 1)
         shared.canBeReference = !jumpsOverDeclarations(facts.statements, *variable, sources);
       requireOwnCopy(editor, *function);

@@ -30,8 +30,16 @@ CUCC_FLAT_SPACE(local, Local)
 CUCC_FLAT_SPACE(constant, Constant)
 #undef CUCC_FLAT_SPACE
 
-// Parameters are copied to each thread, so none stays in a space of its own.
-CUCC_DEVICE unsigned __isGridConstant(const void *) { return 0; }
+/// Whether `pointer` leads into the arguments of the running launch.
+extern "C" CUCC_PRIMITIVE uint32_t __cucc_is_parameter(const void *pointer);
+
+#ifdef CUCC_SOURCE_OUTPUT
+__attribute__((error("the source output does not support __isGridConstant"))) unsigned
+__isGridConstant(const void *pointer);
+#else
+// Any other parameter whose address is taken is a thread's own copy.
+CUCC_DEVICE unsigned __isGridConstant(const void *pointer) { return __cucc_is_parameter(pointer); }
+#endif
 
 /// The property is a cache hint.
 CUCC_DEVICE void *__nv_associate_access_property(const void *pointer, unsigned long long) {
