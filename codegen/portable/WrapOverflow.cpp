@@ -1,12 +1,14 @@
 // Hashes and generators often overflow an `int`, and get away with it on a GPU. Here the optimiser
 // knows more, such as that an index is not negative, and would conclude that `i * 1103515245` is
 // not either; and each engine would conclude something else. So the promise that nothing overflows
-// is kept only where breaking it would lead out of bounds anyway. Addresses are regular because of
-// it.
+// is kept only where breaking it would lead out of bounds anyway, or past the bound that a loop
+// counts towards. Addresses are regular because of it.
 
 #include "codegen/portable/WrapOverflow.h"
 
 #include <llvm/ADT/SetVector.h>
+#include <llvm/Analysis/LoopInfo.h>
+#include <llvm/IR/Dominators.h>
 #include <llvm/IR/InstIterator.h>
 #include <llvm/IR/IntrinsicInst.h>
 #include <llvm/IR/PatternMatch.h>
@@ -23,11 +25,69 @@ static bool passesOverflowOn(const Instruction &instruction) {
          match(&instruction, m_DisjointOr(m_Value(), m_Value()));
 }
 
-static bool countsLoop(const Instruction &step) {
-  const auto *counter = dyn_cast<PHINode>(step.getOperand(0));
-  return (step.getOpcode() == Instruction::Add || step.getOpcode() == Instruction::Sub) &&
-         counter && is_contained(counter->incoming_values(), &step) &&
-         (any_of(counter->users(), IsaPred<ICmpInst>) || any_of(step.users(), IsaPred<ICmpInst>));
+/// Whether `value` looks the same in every iteration. Nothing has been hoisted yet.
+static bool isSteady(const Value *value, const Loop &loop, unsigned depth = 0) {
+  constexpr unsigned kMaxDepth = 6;
+  if (loop.isLoopInvariant(value))
+    return true;
+  return depth < kMaxDepth && isa<BinaryOperator, CastInst, GetElementPtrInst, LoadInst>(value) &&
+         all_of(
+             cast<User>(value)->operand_values(),
+             [&](const Value *operand) { return isSteady(operand, loop, depth + 1); });
+}
+
+namespace {
+
+/// The sides on which a loop's exits bound a variable.
+struct Bounds {
+  bool above = false, below = false;
+};
+
+} // namespace
+
+/// Adds what it says about `counter` that `condition` is `holds`.
+static void addBounds(Bounds &bounds, const Value *counter, Value *condition, bool holds) {
+  Value *left = nullptr, *right = nullptr;
+  CmpPredicate predicate;
+  if (holds ? match(condition, m_LogicalAnd(m_Value(left), m_Value(right)))
+            : match(condition, m_LogicalOr(m_Value(left), m_Value(right)))) {
+    if (condition->hasOneUse())
+      for (Value *part : {left, right})
+        addBounds(bounds, counter, part, holds);
+    return;
+  }
+  const auto near =
+      m_CombineOr(m_Specific(counter), m_CombineOr(m_c_Add(m_Specific(counter), m_Value()),
+                                                   m_Sub(m_Specific(counter), m_Value())));
+  if (!match(condition, m_c_ICmp(predicate, m_SExtOrSelf(near), m_Value())))
+    return;
+  const CmpInst::Predicate kept =
+      holds ? CmpInst::Predicate(predicate) : CmpInst::getInversePredicate(predicate);
+  bounds.above |= ICmpInst::isLT(kept) || ICmpInst::isLE(kept);
+  bounds.below |= ICmpInst::isGT(kept) || ICmpInst::isGE(kept);
+}
+
+/// The step of `counter`, if it moves steadily towards a bound that ends `loop`. A sum of data does
+/// not, and a loop that also has a bound behind its counter may rely on overflow to end.
+static Instruction *stepTowardsBound(PHINode &counter, const Loop &loop) {
+  constexpr unsigned kMaxStrideBits = 24;
+  Value *next = counter.getIncomingValueForBlock(loop.getLoopLatch()), *stride = nullptr;
+  bool rises = match(next, m_c_Add(m_Specific(&counter), m_Value(stride)));
+  if ((!rises && !match(next, m_Sub(m_Specific(&counter), m_Value(stride)))) ||
+      !isSteady(stride, loop))
+    return nullptr;
+  if (const APInt *constant = nullptr; match(stride, m_APInt(constant))) {
+    if (!constant->isSignedIntN(kMaxStrideBits))
+      return nullptr;
+    rises ^= constant->isNegative();
+  }
+  Bounds bounds;
+  SmallVector<BasicBlock *> exiting;
+  loop.getExitingBlocks(exiting);
+  for (BasicBlock *block : exiting)
+    if (auto *branch = dyn_cast<BranchInst>(block->getTerminator()))
+      addBounds(bounds, &counter, branch->getCondition(), loop.contains(branch->getSuccessor(0)));
+  return bounds.above == rises && bounds.below != rises ? cast<Instruction>(next) : nullptr;
 }
 
 void wrapOverflow(Function &function) {
@@ -43,10 +103,22 @@ void wrapOverflow(Function &function) {
   for (size_t next = 0; next < indices.size(); ++next)
     addOperands(*indices[next]);
 
-  for (Instruction &instruction : instructions(function))
+  const DominatorTree dominators(function);
+  const LoopInfo loops(dominators);
+  for (const Loop *loop : loops.getLoopsInPreorder())
+    if (loop->getLoopLatch())
+      for (PHINode &counter : loop->getHeader()->phis())
+        if (Instruction *step = stepTowardsBound(counter, *loop))
+          indices.insert(step);
+
+  for (Instruction &instruction : instructions(function)) {
     if (isa<BinaryOperator>(instruction) && isa<OverflowingBinaryOperator>(instruction) &&
-        !indices.contains(&instruction) && !countsLoop(instruction))
+        !indices.contains(&instruction))
       instruction.setHasNoSignedWrap(false);
+    // The second operand says that the magnitude of the least integer is undefined.
+    if (match(&instruction, m_Intrinsic<Intrinsic::abs>()))
+      instruction.setOperand(1, ConstantInt::getFalse(function.getContext()));
+  }
 }
 
 } // namespace cucc::codegen
