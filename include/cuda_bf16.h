@@ -12,6 +12,8 @@
 #define CUCC_OTHER_REAL __half
 #define CUCC_FORMAT cucc::BFloat16Format
 #define CUCC_NAME(prefix, suffix) prefix##bfloat16##suffix
+#define CUCC_UNFLUSHED CUCC_KEEPS_DENORMALS
+// There is no CUCC_FUSIBLE: compute capability 8.0 spends a fused multiply-add on each operator.
 #define CUCC_ATOMIC_ARCHITECTURE 0
 #define CUCC_PAIR_ATOMIC_ARCHITECTURE 0
 #ifdef __CUDA_NO_BFLOAT16_CONVERSIONS__

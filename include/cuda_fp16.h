@@ -23,6 +23,10 @@ struct __nv_bfloat16;
 #define CUCC_OTHER_REAL __nv_bfloat16
 #define CUCC_FORMAT cucc::HalfFormat
 #define CUCC_NAME(prefix, suffix) prefix##half##suffix
+#define CUCC_UNFLUSHED
+#ifdef __CUDA_ARCH__
+#define CUCC_FUSIBLE __cucc_ptx_arithmetic_f16
+#endif
 #define CUCC_ATOMIC_ARCHITECTURE 700
 #define CUCC_PAIR_ATOMIC_ARCHITECTURE 600
 #ifdef __CUDA_NO_HALF_CONVERSIONS__

@@ -11,6 +11,7 @@ add_custom_command(OUTPUT ${bitcode}
   DEPENDS DeviceLibrary.cu DEPFILE ${bitcode}.d VERBATIM)
 
 cucc_add_llvm_library(cucc-library cucc-llvm-pch LinkDeviceLibrary.cpp)
+target_link_libraries(cucc-library PUBLIC cucc-numerics)
 # The linker's own form of embedding, which a compiler cache cannot serve stale.
 add_custom_command(OUTPUT DeviceLibrary.o
   COMMAND ${CMAKE_LINKER} -r -m elf_x86_64 -z noexecstack -b binary DeviceLibrary.bc

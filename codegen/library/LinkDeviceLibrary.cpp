@@ -4,6 +4,7 @@
 
 #include "codegen/library/LinkDeviceLibrary.h"
 
+#include "codegen/numerics/InlineLate.h"
 #include "codegen/simd/Form.h"
 #include "cucc/device/math_tables.h"
 
@@ -180,6 +181,8 @@ Error linkDeviceLibrary(Module &module, bool fastMath) {
       if (Function *function = linked.getFunction(name); function && !function->isDeclaration()) {
         function->setLinkage(GlobalValue::InternalLinkage);
         function->setComdat(nullptr);
+        if (name.starts_with("__cucc_ptx_arithmetic_"))
+          postponeInlining(*function, kNarrowArithmetic);
       }
   };
   if (Linker::linkModules(module, std::move(*library), Linker::LinkOnlyNeeded, internalise))

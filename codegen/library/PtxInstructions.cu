@@ -60,6 +60,16 @@ PTX(uint32_t, prmt)(uint32_t low, uint32_t high, uint32_t selector) {
 }
 
 // Narrow reals.
+template <class Format>
+CUCC_DEVICE uint16_t compute(uint16_t first, uint16_t factor, uint16_t addend, uint32_t operation) {
+  const float a = Format::decode(operation & kNegatesFirst ? first ^ 0x8000 : first);
+  const float c = Format::decode(operation & kNegatesAddend ? addend ^ 0x8000 : addend);
+  if (!(operation & kMultiplies))
+    return Format::encode(operation & kAdds ? a + c : a);
+  const float b = Format::decode(factor);
+  return Format::encode(operation & kAdds ? Format::fusedForNarrowing(a, b, c) : a * b);
+}
+
 #define NARROW_IN_MODE(name, Format, mode)                                                         \
   PTX(uint32_t, f32_to_##name##_##mode)(float x) { return encode<Format, Rounding::mode>(x); }     \
   PTX(uint32_t, f64_to_##name##_##mode)(double x) { return encode<Format, Rounding::mode>(x); }
@@ -68,6 +78,9 @@ PTX(uint32_t, prmt)(uint32_t low, uint32_t high, uint32_t selector) {
   NARROW_IN_MODE(name, Format, rz)                                                                 \
   NARROW_IN_MODE(name, Format, ru)                                                                 \
   NARROW_IN_MODE(name, Format, rd)                                                                 \
+  PTX(uint16_t, arithmetic_##name)(uint16_t a, uint16_t b, uint16_t c, uint32_t operation) {       \
+    return compute<Format>(a, b, c, operation);                                                    \
+  }                                                                                                \
   PTX(float, widen_##name)(uint32_t bits) { return Format::decode(bits); }                         \
   PTX(float, fma_##name)(float a, float b, float c) { return Format::fusedForNarrowing(a, b, c); }
 NARROW(f16, HalfFormat)

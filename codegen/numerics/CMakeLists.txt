@@ -1,2 +1,3 @@
 cucc_add_llvm_library(cucc-numerics cucc-llvm-pch
-  ContractMultiplyAdd.cpp DefineArithmetic.cpp FlushDenormals.cpp)
+  ContractMultiplyAdd.cpp ContractNarrowReals.cpp DefineArithmetic.cpp FlushDenormals.cpp
+  InlineLate.cpp KeepDenormals.cpp)

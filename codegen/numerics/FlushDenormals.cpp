@@ -53,7 +53,28 @@ static Effect effectOf(const Instruction &instruction) {
   }
   if (isa<BinaryOperator>(instruction) || (isa<FPTruncInst>(instruction) && isFloat(&instruction)))
     return Effect::Computes;
-  return isa<FCmpInst, FPExtInst>(instruction) ? Effect::Reads : Effect::None;
+  if (const auto *comparison = dyn_cast<FCmpInst>(&instruction))
+    return is_contained({FCmpInst::FCMP_ORD, FCmpInst::FCMP_UNO}, comparison->getPredicate())
+               ? Effect::None
+               : Effect::Reads;
+  return isa<FPExtInst>(instruction) ? Effect::Reads : Effect::None;
+}
+
+static bool isSignOperation(const Value *value) {
+  const auto *intrinsic = dyn_cast<IntrinsicInst>(value);
+  return isa<UnaryOperator>(value) || (intrinsic && intrinsic->getIntrinsicID() == Intrinsic::fabs);
+}
+
+/// A GPU flushes in a sign operation too, which shows unless the result goes only to arithmetic.
+static bool signOperationShows(const Instruction &instruction) {
+  return isSignOperation(&instruction) && any_of(instruction.users(), [](const User *user) {
+           return effectOf(*cast<Instruction>(user)) == Effect::None && !isSignOperation(user);
+         });
+}
+
+bool mayFlush(const Instruction &instruction) {
+  return (effectOf(instruction) != Effect::None || isSignOperation(&instruction)) &&
+         (isFloat(&instruction) || isFloat(instruction.getOperand(0)));
 }
 
 /// Whether `value` can be denormal once arithmetic has had its results flushed.
@@ -69,9 +90,7 @@ static bool mayBeDenormal(Value *value) {
     auto *source = dyn_cast<Instruction>(sources[i]);
     if (!source)
       return true;
-    auto *intrinsic = dyn_cast<IntrinsicInst>(source);
-    if (isa<PHINode, SelectInst, UnaryOperator>(source) ||
-        (intrinsic && intrinsic->getIntrinsicID() == Intrinsic::fabs))
+    if (isa<PHINode, SelectInst>(source) || isSignOperation(source))
       sources.insert_range(make_filter_range(source->operand_values(), isFloat));
     else if (effectOf(*source) == Effect::None && !isa<SIToFPInst, UIToFPInst>(source))
       return true;
@@ -79,26 +98,30 @@ static bool mayBeDenormal(Value *value) {
   return false;
 }
 
-/// Emits the flush of `value` just after its definition, and returns its first and last values.
-static std::pair<Value *, Value *> flush(Function &function, Value *value) {
+Value *createFlush(IRBuilderBase &builder, Value *value) {
+  Value *bits =
+      builder.CreateBitCast(value, value->getType()->getWithNewType(builder.getInt32Ty()));
+  Value *isTiny = builder.CreateIsNull(builder.CreateAnd(bits, 0x7f800000));
+  Value *flushed = builder.CreateSelect(isTiny, builder.CreateAnd(bits, 0x80000000), bits);
+  return builder.CreateBitCast(flushed, value->getType());
+}
+
+/// Emits the flush of `value` just after its definition.
+static Value *flush(Function &function, Value *value) {
   IRBuilder<> builder(&function.getEntryBlock(),
                       function.getEntryBlock().getFirstNonPHIOrDbgOrAlloca());
   if (auto *definition = dyn_cast<Instruction>(value))
     if (std::optional<BasicBlock::iterator> after = definition->getInsertionPointAfterDef())
       builder.SetInsertPoint(*after);
-  Value *bits =
-      builder.CreateBitCast(value, value->getType()->getWithNewType(builder.getInt32Ty()));
-  Value *isTiny = builder.CreateIsNull(builder.CreateAnd(bits, 0x7f800000));
-  Value *flushed = builder.CreateSelect(isTiny, builder.CreateAnd(bits, 0x80000000), bits);
-  return {bits, builder.CreateBitCast(flushed, value->getType())};
+  return createFlush(builder, value);
 }
 
-void flushDenormals(Function &function) {
+static void flushOperations(Function &function, bool arithmeticToo) {
   SmallVector<Use *> operands;
   SmallVector<Instruction *> results;
   for (Instruction &instruction : instructions(function)) {
-    Effect effect = effectOf(instruction);
-    if (effect == Effect::None)
+    const Effect effect = arithmeticToo ? effectOf(instruction) : Effect::None;
+    if (effect == Effect::None && !signOperationShows(instruction))
       continue;
     for (Use &operand : instruction.operands())
       if (isFloat(operand) && mayBeDenormal(operand))
@@ -111,13 +134,19 @@ void flushDenormals(Function &function) {
   for (Use *operand : operands) {
     Value *&flushed = flushedForms[*operand];
     if (!flushed)
-      flushed = flush(function, *operand).second;
+      flushed = flush(function, *operand);
     operand->set(flushed);
   }
   for (Instruction *result : results) {
-    auto [bits, flushed] = flush(function, result);
-    result->replaceUsesWithIf(flushed, [bits](Use &use) { return use.getUser() != bits; });
+    const SmallVector<Use *> uses(make_pointer_range(result->uses()));
+    Value *flushed = flush(function, result);
+    for (Use *use : uses)
+      use->set(flushed);
   }
 }
+
+void flushDenormals(Function &function) { flushOperations(function, true); }
+
+void flushSignOperations(Function &function) { flushOperations(function, false); }
 
 } // namespace cucc::codegen

@@ -1,10 +1,17 @@
 #pragma once
 
-#include <llvm/IR/Function.h>
+#include <llvm/IR/IRBuilder.h>
 
 namespace cucc::codegen {
 
-/// Makes `float` arithmetic treat denormal operands and results as zeros of the same sign.
+/// Whether -ftz may change the result of `instruction`.
+bool mayFlush(const llvm::Instruction &instruction);
+/// The `float` `value`, or a zero of its sign if it is denormal.
+llvm::Value *createFlush(llvm::IRBuilderBase &builder, llvm::Value *value);
+
+/// Makes `float` arithmetic treat denormal operands and results as zero, as nvcc's -ftz does.
 void flushDenormals(llvm::Function &function);
+/// The same for only negations and magnitudes, to which the CPU's flushing mode does not apply.
+void flushSignOperations(llvm::Function &function);
 
 } // namespace cucc::codegen

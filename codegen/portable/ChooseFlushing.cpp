@@ -1,16 +1,19 @@
-// The CPU flushes for free, but flushes `double` too, which -ftz does not. So its mode serves only
-// a kernel that cannot reach any arithmetic on doubles. Other functions may have both kinds of
-// caller, and always flush by code, which is right in either mode.
+// The CPU flushes for free, but flushes everything, which -ftz does not. So its mode serves only a
+// kernel that cannot reach any operation that needs denormals. Other functions may have both kinds
+// of caller, and always flush by code, which is right in either mode.
 
 #include "codegen/portable/ChooseFlushing.h"
 
 #include "codegen/numerics/FlushDenormals.h"
+#include "codegen/numerics/InlineLate.h"
 #include "codegen/portable/Primitives.h"
 #include "codegen/portable/Reach.h"
 
 #include <llvm/IR/InstIterator.h>
+#include <llvm/IR/PatternMatch.h>
 
 using namespace llvm;
+using namespace llvm::PatternMatch;
 
 namespace cucc::codegen {
 
@@ -22,21 +25,41 @@ static bool computesOnDoubles(const Instruction &instruction) {
          });
 }
 
+/// A later optimiser turns this test of a real's bits into a comparison of the real with zero.
+static bool testsBitsForZero(const Instruction &instruction) {
+  return match(&instruction, m_ICmp(m_And(m_BitCast(m_Value()), m_MaxSignedValue()), m_Zero()));
+}
+
+/// A GPU keeps denormals in these, whatever -ftz says.
+static bool addsAtomicallyInShared(const Instruction &instruction) {
+  const auto *update = dyn_cast<AtomicRMWInst>(&instruction);
+  return update && update->getType()->isFloatTy() && isBlockPrivate(update->getPointerOperand());
+}
+
+static bool needsDenormals(Function *function) {
+  return isInlinedLate(*function, kKeepsDenormals) ||
+         any_of(instructions(*function), [](const Instruction &instruction) {
+           return computesOnDoubles(instruction) || testsBitsForZero(instruction) ||
+                  addsAtomicallyInShared(instruction);
+         });
+}
+
 void chooseFlushing(Module &module) {
   const Reach reach(module);
   auto cpuCanFlush = [&](Function &kernel) {
     return !(reach.effects(kernel) & kLeavesTheUnit) &&
-           none_of(reach.functionsFrom(kernel), [](Function *function) {
-             return any_of(instructions(*function), computesOnDoubles);
-           });
+           none_of(reach.functionsFrom(kernel), needsDenormals);
   };
   for (Function &function : module) {
-    if (function.isDeclaration())
+    function.removeFnAttr(Attribute::NoImplicitFloat);
+    if (function.isDeclaration() || isInlinedLate(function, kKeepsDenormals))
       continue;
-    if (isKernel(function) && cpuCanFlush(function))
+    if (isKernel(function) && cpuCanFlush(function)) {
       function.addFnAttr(kCpuFlushesAttribute);
-    else
+      flushSignOperations(function);
+    } else {
       flushDenormals(function);
+    }
   }
 }
 

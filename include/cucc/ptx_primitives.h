@@ -3,6 +3,7 @@
 #define CUCC_PTX_PRIMITIVES_H
 
 #include "device/base.h"
+#include "device/narrow_operation.h"
 
 /// Runs `instruction`, whose operands are `result` and then the rest, and returns that result.
 #define CUCC_RETURN_PTX(Type, constraint, instruction, ...)                                        \
@@ -79,6 +80,26 @@ CUCC_DEVICE cucc::AddressSpace __cucc_address_space(const void *pointer) {
          : __nvvm_isspacep_local(pointer) ? cucc::AddressSpace::Local
          : __nvvm_isspacep_const(pointer) ? cucc::AddressSpace::Constant
                                           : cucc::AddressSpace::Global;
+}
+
+CUCC_DEVICE uint32_t __cucc_is_parameter(const void *pointer) {
+  CUCC_RETURN_PTX(uint32_t, "=r", "{ .reg .pred p; isspacep.param p, %1; selp.u32 %0, 1, 0, p; }",
+                  "l"(pointer));
+}
+
+// The headers take one step at a time, and whoever compiles the PTX fuses them.
+CUCC_DEVICE uint16_t __cucc_ptx_arithmetic_f16(uint16_t first, uint16_t factor, uint16_t addend,
+                                               uint32_t operation) {
+  uint16_t result;
+  if (operation == cucc::kMultiplies)
+    asm("mul.f16 %0, %1, %2;" : "=h"(result) : "h"(first), "h"(factor));
+  else if (operation == cucc::kAdds)
+    asm("add.f16 %0, %1, %2;" : "=h"(result) : "h"(first), "h"(addend));
+  else if (operation == cucc::kNegatesFirst)
+    asm("neg.f16 %0, %1;" : "=h"(result) : "h"(first));
+  else
+    asm("sub.f16 %0, %1, %2;" : "=h"(result) : "h"(first), "h"(addend));
+  return result;
 }
 
 CUCC_DEVICE uint64_t __cucc_clock() { CUCC_RETURN_PTX(uint64_t, "=l", "mov.u64 %0, %%clock64;"); }

@@ -70,10 +70,12 @@ inline unsigned decrement(unsigned *address, unsigned limit) {
 
 CUCC_DEVICE double add(double *address, double value) { return addReal(address, value); }
 
-/// In global memory a GPU flushes denormals. That can show only if `value` is tiny.
+/// In global memory a GPU flushes denormals. That can show only if `value` is tiny. Zeros are
+/// common, and show it only on a denormal.
 CUCC_DEVICE float add(float *address, float value) {
-  bool tiny = (bitsOf(value) & 0x7fffffff) - 1 < 26u << 23;
-  if (__builtin_expect(!tiny || __isShared(address), 1))
+  uint32_t magnitude = bitsOf(value) & 0x7fffffff;
+  if (__builtin_expect(magnitude > 26u << 23 || __isShared(address), 1) ||
+      (magnitude == 0 && (bitsOf(loadAfresh(address)) & 0x7fffffff) - 1 >= 0x7fffff))
     return addReal(address, value);
   value = flushDenormal(value);
   float old = addReal(address, value);

@@ -1,5 +1,6 @@
 // The operations on a 16-bit real type and its pair; see narrow_type.inc, which comes first.
-// CUCC_OPERATORS and CUCC_PAIR_OPERATORS say whether they get C++'s operators.
+// CUCC_OPERATORS and CUCC_PAIR_OPERATORS say whether they get C++'s operators. CUCC_FUSIBLE, if
+// it is defined, is the function of narrow_operation.h through which a GPU's compiler would fuse.
 //
 // Each works in float, which has so many more bits that rounding twice changes nothing.
 
@@ -7,13 +8,13 @@
 
 // These define the function for the type and for its pair, from an expression in floats x, y and z.
 #define CUCC_UNARY(name, pairName, expression)                                                     \
-  CUCC_HOST_DEVICE CUCC_REAL name(CUCC_REAL a) {                                                   \
+  CUCC_UNFLUSHED CUCC_HOST_DEVICE CUCC_REAL name(CUCC_REAL a) {                                    \
     float x = CUCC_WIDE(a);                                                                        \
     return CUCC_NAME(__float2, )(expression);                                                      \
   }                                                                                                \
   CUCC_HOST_DEVICE CUCC_PAIR pairName(CUCC_PAIR a) { return {name(a.x), name(a.y)}; }
 #define CUCC_BINARY(name, pairName, expression)                                                    \
-  CUCC_HOST_DEVICE CUCC_REAL name(CUCC_REAL a, CUCC_REAL b) {                                      \
+  CUCC_UNFLUSHED CUCC_HOST_DEVICE CUCC_REAL name(CUCC_REAL a, CUCC_REAL b) {                       \
     float x = CUCC_WIDE(a), y = CUCC_WIDE(b);                                                      \
     return CUCC_NAME(__float2, )(expression);                                                      \
   }                                                                                                \
@@ -21,22 +22,41 @@
     return {name(a.x, b.x), name(a.y, b.y)};                                                       \
   }
 #define CUCC_FUSED(suffix, limit)                                                                  \
-  CUCC_HOST_DEVICE CUCC_REAL __hfma##suffix(CUCC_REAL a, CUCC_REAL b, CUCC_REAL c) {               \
+  CUCC_UNFLUSHED CUCC_HOST_DEVICE CUCC_REAL __hfma##suffix(CUCC_REAL a, CUCC_REAL b,               \
+                                                           CUCC_REAL c) {                          \
     return CUCC_NAME(__float2, )(                                                                  \
         limit(CUCC_FORMAT::fusedForNarrowing(CUCC_WIDE(a), CUCC_WIDE(b), CUCC_WIDE(c))));          \
   }                                                                                                \
   CUCC_HOST_DEVICE CUCC_PAIR __hfma2##suffix(CUCC_PAIR a, CUCC_PAIR b, CUCC_PAIR c) {              \
     return {__hfma##suffix(a.x, b.x, c.x), __hfma##suffix(a.y, b.y, c.y)};                         \
   }
-#define CUCC_ARITHMETIC(name, expression)                                                          \
-  CUCC_BINARY(name, name##2, expression)                                                           \
+#ifdef CUCC_FUSIBLE
+#define CUCC_PLAIN(name, expression, ...)                                                          \
+  CUCC_UNFLUSHED CUCC_HOST_DEVICE CUCC_REAL name(CUCC_REAL a, CUCC_REAL b) {                       \
+    const uint16_t x = cucc::bitsOf(a), y = cucc::bitsOf(b);                                       \
+    return CUCC_RAW{CUCC_FUSIBLE(__VA_ARGS__)};                                                    \
+  }                                                                                                \
+  CUCC_HOST_DEVICE CUCC_PAIR name##2(CUCC_PAIR a, CUCC_PAIR b) {                                   \
+    return {name(a.x, b.x), name(a.y, b.y)};                                                       \
+  }
+CUCC_UNFLUSHED CUCC_HOST_DEVICE CUCC_REAL __hneg(CUCC_REAL a) {
+  return CUCC_RAW{CUCC_FUSIBLE(cucc::bitsOf(a), 0, 0, cucc::kNegatesFirst)};
+}
+CUCC_HOST_DEVICE CUCC_PAIR __hneg2(CUCC_PAIR a) { return {__hneg(a.x), __hneg(a.y)}; }
+#else
+#define CUCC_PLAIN(name, expression, ...) CUCC_BINARY(name, name##2, expression)
+CUCC_UNARY(__hneg, __hneg2, -x)
+#endif
+// The last arguments are CUCC_FUSIBLE's, in terms of the operands' bits x and y.
+#define CUCC_ARITHMETIC(name, expression, ...)                                                     \
+  CUCC_PLAIN(name, expression, __VA_ARGS__)                                                        \
   CUCC_BINARY(name##_rn, name##2_rn, expression)                                                   \
-  CUCC_BINARY(name##_sat, name##2_sat, cucc::clampToUnit(expression))
+  CUCC_BINARY(name##_sat, name##2_sat, ((void)x, (void)y, cucc::clampToUnit(CUCC_WIDE(name(a, b)))))
 #define CUCC_MATH(name, expression) CUCC_UNARY(h##name, h2##name, expression)
 
-CUCC_ARITHMETIC(__hadd, cucc::addUnfused(x, y))
-CUCC_ARITHMETIC(__hsub, cucc::addUnfused(x, -y))
-CUCC_ARITHMETIC(__hmul, cucc::multiplyUnfused(x, y))
+CUCC_ARITHMETIC(__hadd, cucc::addUnfused(x, y), x, 0, y, cucc::kAdds)
+CUCC_ARITHMETIC(__hsub, cucc::addUnfused(x, -y), x, 0, y, cucc::kAdds | cucc::kNegatesAddend)
+CUCC_ARITHMETIC(__hmul, cucc::multiplyUnfused(x, y), x, y, 0, cucc::kMultiplies)
 CUCC_BINARY(__hdiv, __h2div, x / y)
 CUCC_BINARY(__hmin, __hmin2, __builtin_fminf(x, y))
 CUCC_BINARY(__hmax, __hmax2, __builtin_fmaxf(x, y))
@@ -46,7 +66,6 @@ CUCC_FUSED(, )
 CUCC_FUSED(_sat, cucc::clampToUnit)
 CUCC_FUSED(_relu, cucc::rectify)
 CUCC_UNARY(__habs, __habs2, __builtin_fabsf(x))
-CUCC_UNARY(__hneg, __hneg2, -x)
 CUCC_MATH(ceil, __builtin_ceilf(x))
 CUCC_MATH(cos, __builtin_cosf(x))
 CUCC_MATH(exp, __builtin_expf(x))
@@ -71,7 +90,7 @@ CUCC_HOST_DEVICE CUCC_PAIR __hcmadd(CUCC_PAIR a, CUCC_PAIR b, CUCC_PAIR c) {
 }
 
 #define CUCC_TEST(name, expression)                                                                \
-  CUCC_HOST_DEVICE bool __h##name(CUCC_REAL a, CUCC_REAL b) {                                      \
+  CUCC_UNFLUSHED CUCC_HOST_DEVICE bool __h##name(CUCC_REAL a, CUCC_REAL b) {                       \
     float x = CUCC_WIDE(a), y = CUCC_WIDE(b);                                                      \
     return expression;                                                                             \
   }                                                                                                \
@@ -134,13 +153,13 @@ CUCC_SHUFFLES(CUCC_REAL)
 CUCC_SHUFFLES(CUCC_PAIR)
 
 #if CUCC_HAS_ARCHITECTURE(CUCC_ATOMIC_ARCHITECTURE)
-CUCC_DEVICE CUCC_REAL atomicAdd(CUCC_REAL *address, CUCC_REAL value) {
+CUCC_UNFLUSHED CUCC_DEVICE CUCC_REAL atomicAdd(CUCC_REAL *address, CUCC_REAL value) {
   return CUCC_RAW{cucc::atomic::addNarrow((uint16_t *)address, cucc::bitsOf(value), CUCC_FORMAT())};
 }
 #endif
 #if CUCC_HAS_ARCHITECTURE(CUCC_PAIR_ATOMIC_ARCHITECTURE)
 // CUDA promises no more than that each of the two is atomic.
-CUCC_DEVICE CUCC_PAIR atomicAdd(CUCC_PAIR *address, CUCC_PAIR value) {
+CUCC_UNFLUSHED CUCC_DEVICE CUCC_PAIR atomicAdd(CUCC_PAIR *address, CUCC_PAIR value) {
   return CUCC_PAIR_RAW{
       cucc::atomic::addNarrow((uint16_t *)&address->x, cucc::bitsOf(value.x), CUCC_FORMAT()),
       cucc::atomic::addNarrow((uint16_t *)&address->y, cucc::bitsOf(value.y), CUCC_FORMAT())};
@@ -156,6 +175,7 @@ CUCC_DEVICE CUCC_PAIR atomicAdd(CUCC_PAIR *address, CUCC_PAIR value) {
 #undef CUCC_TEST
 #undef CUCC_MATH
 #undef CUCC_ARITHMETIC
+#undef CUCC_PLAIN
 #undef CUCC_FUSED
 #undef CUCC_BINARY
 #undef CUCC_UNARY
@@ -166,6 +186,8 @@ CUCC_DEVICE CUCC_PAIR atomicAdd(CUCC_PAIR *address, CUCC_PAIR value) {
 #undef CUCC_PAIR_OPERATORS
 #undef CUCC_OPERATORS
 #undef CUCC_CONVERSIONS
+#undef CUCC_FUSIBLE
+#undef CUCC_UNFLUSHED
 #undef CUCC_NAME
 #undef CUCC_FORMAT
 #undef CUCC_OTHER_REAL

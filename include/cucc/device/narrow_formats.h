@@ -2,7 +2,15 @@
 #ifndef CUCC_DEVICE_NARROW_FORMATS_H
 #define CUCC_DEVICE_NARROW_FORMATS_H
 
+#include "narrow_operation.h"
 #include "rounding.h"
+
+#ifdef __CUDA_ARCH__
+/// For a function that computes in float what a GPU does not, so that -ftz must leave it alone.
+#define CUCC_KEEPS_DENORMALS __attribute__((annotate("cucc.keeps-denormals")))
+#else
+#define CUCC_KEEPS_DENORMALS
+#endif
 
 namespace cucc {
 
@@ -75,8 +83,10 @@ struct BFloat16Format {
 /// Rounds a float, a double or an integer to a 16-bit `Format`, once.
 template <class Format, Rounding kMode> CUCC_HOST_DEVICE uint16_t encode(float x) {
   uint16_t nearest = Format::encode(x);
-  float back = Format::decode(nearest);
-  return redirect<kMode>(nearest, (x > back) - (x < back));
+  // Comparing the bits is right under -ftz too.
+  uint32_t exact = bitsOf(x) << 1, back = bitsOf(Format::decode(nearest)) << 1;
+  int outwards = x == x ? (exact > back) - (exact < back) : 0;
+  return redirect<kMode>(nearest, isNegative(x) ? -outwards : outwards);
 }
 template <class Format, Rounding kMode> CUCC_HOST_DEVICE uint16_t encode(double x) {
   return encode<Format, kMode>(narrow<Rounding::odd>(x));

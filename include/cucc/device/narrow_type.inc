@@ -5,6 +5,7 @@
 //   CUCC_FORMAT                                 one of narrow_formats.h
 //   CUCC_NAME(prefix, suffix)                   the name of a function, around "half" or "bfloat16"
 //   CUCC_CONVERSIONS                            whether the types convert implicitly
+//   CUCC_UNFLUSHED                              marks a function, if -ftz could flush the type
 
 struct __attribute__((aligned(2))) CUCC_RAW {
   unsigned short x;
@@ -23,15 +24,15 @@ struct __attribute__((aligned(2))) CUCC_REAL {
   CUCC_HOST_DEVICE operator CUCC_RAW() const volatile { return {__x}; }
 
 #if CUCC_CONVERSIONS
-#define CUCC_FROM(T)                                                                               \
-  CUCC_HOST_DEVICE CUCC_REAL(T value)                                                              \
+#define CUCC_FROM(T, ...)                                                                          \
+  __VA_ARGS__ CUCC_HOST_DEVICE CUCC_REAL(T value)                                                  \
       : __x(cucc::encode<CUCC_FORMAT, cucc::Rounding::rn>(value)) {}                               \
   CUCC_HOST_DEVICE CUCC_REAL &operator=(T value) { return *this = CUCC_REAL(value); }
 #define CUCC_TO(T)                                                                                 \
   CUCC_HOST_DEVICE operator T() const { return cucc::saturateReal<T>(CUCC_FORMAT::decode(__x)); }
-#define CUCC_FROM_AND_TO(T) CUCC_FROM(T) CUCC_TO(T) CUCC_FROM(unsigned T) CUCC_TO(unsigned T)
-  CUCC_FROM(float)
-  CUCC_FROM(double)
+#define CUCC_FROM_AND_TO(T) CUCC_FROM(T, ) CUCC_TO(T) CUCC_FROM(unsigned T, ) CUCC_TO(unsigned T)
+  CUCC_FROM(float, )
+  CUCC_FROM(double, CUCC_UNFLUSHED)
   CUCC_FROM_AND_TO(short)
   CUCC_FROM_AND_TO(int)
   CUCC_FROM_AND_TO(long)
@@ -65,7 +66,7 @@ struct __attribute__((aligned(4))) CUCC_PAIR {
   CUCC_HOST_DEVICE CUCC_REAL CUCC_NAME(__##name##2, _##mode)(Integer value) {                      \
     return CUCC_RAW{cucc::encode<CUCC_FORMAT, cucc::Rounding::mode>(value)};                       \
   }                                                                                                \
-  CUCC_HOST_DEVICE Integer CUCC_NAME(__, 2##name##_##mode)(CUCC_REAL value) {                      \
+  CUCC_UNFLUSHED CUCC_HOST_DEVICE Integer CUCC_NAME(__, 2##name##_##mode)(CUCC_REAL value) {       \
     return cucc::saturateReal<Integer>(round(CUCC_NAME(__, 2float)(value)));                       \
   }
 #define CUCC_IN_MODE(mode, round)                                                                  \
@@ -84,6 +85,7 @@ struct __attribute__((aligned(4))) CUCC_PAIR {
 // clang-format off
 CUCC_DEFINE(float, __, 2float, (CUCC_REAL a), CUCC_FORMAT::decode(cucc::bitsOf(a)))
 CUCC_DEFINE(CUCC_REAL, __float2, , (float a), CUCC_RAW{CUCC_FORMAT::encode(a)})
+CUCC_UNFLUSHED
 CUCC_DEFINE(CUCC_REAL, __double2, , (double a),
             CUCC_RAW{cucc::encode<CUCC_FORMAT, cucc::Rounding::rn>(a)})
 CUCC_IN_MODE(rn, __builtin_rintf)

@@ -1,0 +1,10 @@
+#pragma once
+
+#include <llvm/IR/Module.h>
+
+namespace cucc::codegen {
+
+/// Fuses the multiplications and additions of 16-bit reals that a GPU would.
+void contractNarrowReals(llvm::Module &module);
+
+} // namespace cucc::codegen

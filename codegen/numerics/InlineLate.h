@@ -1,0 +1,25 @@
+// Some operations stay calls while the optimiser runs, so that they can still be recognised when
+// rounding is decided.
+#pragma once
+
+#include <llvm/IR/Module.h>
+
+namespace cucc::codegen {
+
+/// A function attribute, whose value is one of the kinds that follow.
+inline constexpr llvm::StringLiteral kInlineLateAttribute = "cucc.inline-late";
+/// The function is a NarrowOperation, which may be fused with another.
+inline constexpr llvm::StringLiteral kNarrowArithmetic = "narrow-arithmetic";
+/// The function is one instruction that -ftz does not apply to.
+inline constexpr llvm::StringLiteral kKeepsDenormals = "keeps-denormals";
+
+inline bool isInlinedLate(const llvm::Function &function, llvm::StringRef kind) {
+  return function.getFnAttribute(kInlineLateAttribute).getValueAsString() == kind;
+}
+
+/// `function` must be free of effects.
+void postponeInlining(llvm::Function &function, llvm::StringRef kind);
+/// Inlines and deletes the functions of that kind. Returns whether there were any.
+bool inlineLate(llvm::Module &module, llvm::StringRef kind);
+
+} // namespace cucc::codegen
