@@ -1,19 +1,24 @@
-// A GPU moves a float4 in one piece, and faults unless it is aligned. A CPU does not mind, so code
-// tests the address. Only the parts of it that might be misaligned are tested:
+// A GPU faults unless an access is aligned to its size, and moves a float4 in one piece. A CPU does
+// not mind, so code tests the address. Only the parts of it that might be misaligned are tested:
 //
 //   ((float4 *)p)[i]              p & 15, before any loop, and only once
 //   *(float4 *)(p + row * n + 4)  (p + 4 * row * n) & 15
 //   *(float4 *)&shared[4 * t]     nothing
+//   node->next->value             next & 3
+//   argument[i]                   nothing
 //
-// A scalar is tested only if its address has steps that are smaller than it, which takes a cast.
-// Each engine runs this late, where the branches are in no other pass's way.
+// Nearly every scalar is reached from an argument of the kernel, so the runtime tests those once
+// for each launch. If one is misaligned, it runs the sanitizer's code, which tests every access.
+// Each engine adds the other tests late, where the branches are in no other pass's way.
 
 #include "codegen/portable/CheckAlignment.h"
 
 #include "codegen/LinearAddress.h"
+#include "codegen/portable/Parameters.h"
 #include "codegen/portable/Primitives.h"
 
 #include <llvm/ADT/PostOrderIterator.h>
+#include <llvm/ADT/SetVector.h>
 #include <llvm/Analysis/LoopInfo.h>
 #include <llvm/Analysis/ValueTracking.h>
 #include <llvm/IR/Dominators.h>
@@ -32,6 +37,9 @@ struct Access {
   LinearAddress address;
   uint64_t bytes, alignment;
   bool writes;
+
+  /// The alignment that it needs unless it is part of a vector.
+  uint64_t ownAlignment() const { return std::min(alignment, bit_floor(bytes)); }
 };
 
 struct Test {
@@ -45,13 +53,19 @@ SmallVector<Access, 0> accessesIn(BasicBlock &block) {
   const DataLayout &layout = block.getDataLayout();
   for (Instruction &instruction : block) {
     auto add = [&](Value *pointer, uint64_t bytes, MaybeAlign alignment, bool writes) {
-      if (alignment && *alignment > 1)
+      if (bytes)
         accesses.push_back({&instruction, LinearAddress(pointer, layout), bytes,
-                            std::min<uint64_t>(alignment->value(), kWidestAccess), writes});
+                            std::min(alignment.valueOrOne().value(), kWidestAccess), writes});
     };
     if (Value *pointer = getLoadStorePointerOperand(&instruction))
       add(pointer, layout.getTypeStoreSize(getLoadStoreType(&instruction)),
           getLoadStoreAlignment(&instruction), isa<StoreInst>(instruction));
+    if (auto *update = dyn_cast<AtomicRMWInst>(&instruction))
+      add(update->getPointerOperand(), layout.getTypeStoreSize(update->getType()),
+          update->getAlign(), true);
+    if (auto *swap = dyn_cast<AtomicCmpXchgInst>(&instruction))
+      add(swap->getPointerOperand(), layout.getTypeStoreSize(swap->getNewValOperand()->getType()),
+          swap->getAlign(), true);
     if (auto *fill = dyn_cast<MemIntrinsic>(&instruction); fill && fill->getLengthInBytes()) {
       const uint64_t bytes = fill->getLengthInBytes()->getZExtValue();
       add(fill->getRawDest(), bytes, fill->getDestAlign(), true);
@@ -80,11 +94,14 @@ uint64_t elementBytes(const Access &access) {
 
 /// The bytes that a GPU would move at once, starting with `first`, or 0 if that is a lone scalar.
 uint64_t vectorBytes(const Access &first, ArrayRef<Access> all) {
+  if (isa<AtomicRMWInst, AtomicCmpXchgInst>(first.instruction))
+    return 0;
   uint64_t bytes = first.bytes;
   for (bool grew = true; grew && bytes < first.alignment;)
     grew = any_of(all, [&](const Access &next) {
       const bool follows = next.address.offset == first.address.offset + int64_t(bytes) &&
-                           next.writes == first.writes && next.address.isBeside(first.address);
+                           next.writes == first.writes && next.alignment > 1 &&
+                           next.address.isBeside(first.address);
       bytes += follows ? next.bytes : 0;
       return follows && next.bytes;
     });
@@ -108,25 +125,142 @@ void dropAlignedParts(LinearAddress &address, uint64_t alignment, const DataLayo
     address.base = nullptr;
 }
 
-bool isThreadsOwn(const Value *base) {
+bool isThreadsOwn(const Value *base, unsigned depth = 0) {
+  constexpr unsigned kMaxDepth = 3, kMaxCalls = 8;
   const auto *parameter = dyn_cast<Argument>(base);
   const auto *variable = dyn_cast<GlobalVariable>(base);
-  return isa<AllocaInst>(base) || (variable && isScratch(*variable)) ||
-         (parameter && parameter->hasAttribute(kInPlaceAttribute));
+  if (!parameter)
+    return isa<AllocaInst>(base) || (variable && isScratch(*variable));
+  if (parameter->hasAttribute(kInPlaceAttribute) || parameter->hasByValAttr())
+    return true;
+  // The SIMD engine's regions, too, get their caller's variables in this way.
+  const Function &function = *parameter->getParent();
+  return depth < kMaxDepth && function.hasLocalLinkage() && !isKernel(function) &&
+         !function.hasNUsesOrMore(kMaxCalls) &&
+         all_of(
+             function.uses(),
+             [&](const Use &use) {
+               const auto *call = dyn_cast<CallInst>(use.getUser());
+               return call && call->isCallee(&use) && call->getCalledFunction() &&
+                      isThreadsOwn(getUnderlyingObject(call->getArgOperand(parameter->getArgNo())),
+                                   depth + 1);
+             });
+}
+
+/// The pointers that `base` may come from, through choices and loops. Empty if there are many, or
+/// if a step on the way may be no multiple of `alignment`.
+SmallVector<Value *> rootsOf(Value *base, uint64_t alignment, const DataLayout &layout) {
+  constexpr size_t kMaxPointers = 32;
+  SmallVector<Value *> roots;
+  SmallSetVector<Value *, 4> pointers;
+  pointers.insert(base);
+  for (size_t next = 0; next < pointers.size(); ++next) {
+    Value *pointer = pointers[next];
+    if (!isa<PHINode, SelectInst, FreezeInst>(pointer)) {
+      roots.push_back(pointer);
+      continue;
+    }
+    for (Value *choice : drop_begin(cast<User>(pointer)->operands(), isa<SelectInst>(pointer))) {
+      LinearAddress address(choice, layout);
+      pointers.insert(address.base);
+      dropAlignedParts(address, alignment, layout);
+      if (address.offset || !address.terms.empty() || pointers.size() > kMaxPointers)
+        return {};
+    }
+  }
+  return roots;
+}
+
+/// A parameter, and the index of 8 bytes of it that hold an address.
+using ParameterWord = std::pair<Argument *, uint64_t>;
+
+std::optional<ParameterWord> parameterWordOf(Value *pointer) {
+  if (auto *parameter = dyn_cast<Argument>(pointer))
+    return parameter->hasAttribute(kInPlaceAttribute) ? std::nullopt
+                                                      : std::optional(ParameterWord(parameter, 0));
+  auto *load = dyn_cast<LoadInst>(pointer);
+  int64_t offset = 0;
+  auto *structure = dyn_cast_if_present<Argument>(
+      load ? GetPointerBaseWithConstantOffset(load->getPointerOperand(), offset,
+                                              load->getDataLayout())
+           : nullptr);
+  if (!structure || !structure->hasAttribute(kInPlaceAttribute) || offset % 8 ||
+      uint64_t(offset) + 8 > structure->getDereferenceableBytes())
+    return std::nullopt;
+  return ParameterWord(structure, offset / 8);
+}
+
+bool needsNoTest(Value *root, uint64_t alignment) {
+  if (isa<Constant>(root) || isThreadsOwn(root) || primitiveOf(root) == Primitive::SharedArena)
+    return true;
+  if (auto *cast = dyn_cast<IntToPtrInst>(root))
+    return computeKnownBits(cast, cast->getDataLayout()).countMinTrailingZeros() >=
+           Log2_64(alignment);
+  const std::optional<ParameterWord> word = parameterWordOf(root);
+  if (!word)
+    return false;
+  const StringRef digits =
+      word->first->getAttributes().getAttribute(kCheckedAlignmentAttribute).getValueAsString();
+  return word->second < digits.size() && digits[word->second] - '0' >= int(Log2_64(alignment));
 }
 
 std::optional<Test> testFor(const Access &access, ArrayRef<Access> all) {
-  if (isThreadsOwn(access.address.base))
+  if (access.alignment == 1 || isThreadsOwn(access.address.base))
     return std::nullopt;
   const uint64_t vector = vectorBytes(access, all);
   Test test{access.instruction, access.instruction, access.address,
-            vector ? vector : std::min(access.alignment, bit_floor(access.bytes))};
+            vector ? vector : access.ownAlignment()};
   if (test.alignment <= 1)
     return std::nullopt;
-  dropAlignedParts(test.address, test.alignment, access.instruction->getDataLayout());
-  if (test.address.terms.empty() && !test.address.offset && !(vector && test.address.base))
+  const DataLayout &layout = access.instruction->getDataLayout();
+  dropAlignedParts(test.address, test.alignment, layout);
+  if (!test.address.terms.empty() || test.address.offset)
+    return test;
+  if (!test.address.base)
+    return std::nullopt;
+  const uint64_t alignment = test.alignment;
+  const SmallVector<Value *> roots = rootsOf(test.address.base, alignment, layout);
+  if (!roots.empty() && all_of(roots, [&](Value *root) { return needsNoTest(root, alignment); }))
     return std::nullopt;
   return test;
+}
+
+/// For each address among the arguments, the least alignment that any access through it needs. So
+/// a launch that lacks it is all but sure to fault, and no correct kernel is slowed.
+MapVector<ParameterWord, uint64_t> alignmentsOfArguments(Function &kernel) {
+  MapVector<ParameterWord, uint64_t> least;
+  for (BasicBlock &block : kernel)
+    for (Access &access : accessesIn(block)) {
+      Value *base = access.address.base;
+      uint64_t alignment = std::min<uint64_t>(access.ownAlignment(), 8);
+      dropAlignedParts(access.address, alignment, kernel.getDataLayout());
+      if (access.address.offset || !access.address.terms.empty() ||
+          rootsOf(base, alignment, kernel.getDataLayout()).empty())
+        alignment = 1;
+      for (Value *root : rootsOf(base, 1, kernel.getDataLayout()))
+        if (const std::optional<ParameterWord> word = parameterWordOf(root)) {
+          uint64_t &known = least.try_emplace(*word, alignment).first->second;
+          known = std::min(known, alignment);
+        }
+    }
+  return least;
+}
+
+void checkArguments(Function &kernel) {
+  constexpr uint64_t kWordsChecked = 64;
+  const SmallVector<abi::Parameter> places = parameterLayout(kernel);
+  MapVector<Argument *, std::string> digits;
+  for (const auto &[word, alignment] : alignmentsOfArguments(kernel)) {
+    const auto [parameter, index] = word;
+    const uint64_t offset = places[parameter->getArgNo()].offset;
+    if (alignment == 1 || offset % 8 || offset / 8 + index >= kWordsChecked)
+      continue;
+    std::string &text = digits[parameter];
+    text.resize(std::max<size_t>(text.size(), index + 1), '0');
+    text[index] = char('0' + Log2_64(alignment));
+  }
+  for (const auto &[parameter, text] : digits)
+    parameter->addAttr(Attribute::get(kernel.getContext(), kCheckedAlignmentAttribute, text));
 }
 
 /// Out of the loops whose first trip would make the test.
@@ -191,18 +325,23 @@ void checkAccesses(Function &function, bool byBlock) {
     return;
   const DominatorTree dominators(function);
   const LoopInfo loops(dominators);
+  DenseMap<Value *, SmallVector<size_t, 2>> testsOfBase;
   for (Test &test : wanted) {
     if (byBlock)
       test.before = test.access->getParent()->getTerminator();
     hoist(test, loops, dominators);
-    if (none_of(tests, [&](const Test &earlier) {
+    SmallVector<size_t, 2> &related = testsOfBase[test.address.base];
+    if (none_of(related, [&](size_t index) {
+          const Test &earlier = tests[index];
           return earlier.alignment == test.alignment &&
                  earlier.address.offset == test.address.offset &&
                  earlier.address.isBeside(test.address) &&
                  (earlier.before == test.before ||
                   dominators.dominates(earlier.before, test.before));
-        }))
+        })) {
+      related.push_back(tests.size());
       tests.push_back(test);
+    }
   }
   MapVector<std::pair<Instruction *, Instruction *>, SmallVector<Test, 0>> groups;
   for (const Test &test : tests)
@@ -211,16 +350,24 @@ void checkAccesses(Function &function, bool byBlock) {
     emit(group);
 }
 
-void checkAccesses(Module &module, bool byBlock) {
-  for (Function &function : module)
-    if (!function.isDeclaration())
-      checkAccesses(function, byBlock);
-}
-
 } // namespace
 
-void checkAlignment(Module &module) { checkAccesses(module, false); }
+void checkArgumentsAtLaunch(Module &module) {
+  for (Function &kernel : make_filter_range(module, isKernel))
+    checkArguments(kernel);
+}
 
-void checkAlignmentByBlock(Module &module) { checkAccesses(module, true); }
+void checkAlignment(Module &module) {
+  for (Function &function : module)
+    if (!function.isDeclaration())
+      checkAccesses(function, false);
+}
+
+void checkAlignmentByBlock(Module &module) {
+  // The one external function is the entry, which holds none of the program's accesses.
+  for (Function &function : module)
+    if (function.hasLocalLinkage())
+      checkAccesses(function, true);
+}
 
 } // namespace cucc::codegen

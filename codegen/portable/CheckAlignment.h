@@ -4,7 +4,9 @@
 
 namespace cucc::codegen {
 
-/// Makes a vector access at a misaligned address fail, as it does on a GPU.
+/// Chooses the addresses among each kernel's arguments whose alignment the runtime tests.
+void checkArgumentsAtLaunch(llvm::Module &module);
+/// Makes any other access at a misaligned address fail, as it does on a GPU.
 void checkAlignment(llvm::Module &module);
 /// The same with one branch for each basic block, at its end, which tells less and costs less.
 void checkAlignmentByBlock(llvm::Module &module);

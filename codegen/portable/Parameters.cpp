@@ -1,8 +1,10 @@
 #include "codegen/portable/Parameters.h"
 
 #include "codegen/portable/Primitives.h"
+#include "cucc/launch_rules.h"
 
 #include <llvm/ADT/SetVector.h>
+#include <llvm/ADT/StringExtras.h>
 #include <llvm/Analysis/ValueTracking.h>
 #include <llvm/IR/InstIterator.h>
 
@@ -71,12 +73,30 @@ uint64_t addressWords(const Function &kernel) {
   return words;
 }
 
+Constant *launchRules(const Function &kernel) {
+  abi::LaunchRules rules{};
+  for (const auto &[parameter, place] : zip(kernel.args(), parameterLayout(kernel)))
+    for (const auto [word, digit] : enumerate(
+             parameter.getAttributes().getAttribute(kCheckedAlignmentAttribute).getValueAsString()))
+      for (int bit = 0; bit < digit - '0'; ++bit)
+        rules.alignedWords[bit] |= uint64_t{1} << (place.offset / 8 + word);
+  std::array<uint32_t, 3> blockSize{};
+  StringRef extents = kernel.getFnAttribute(kRequiredBlockSizeAttribute).getValueAsString();
+  for (uint32_t &extent : blockSize) {
+    to_integer(extents.split(',').first, extent);
+    extents = extents.split(',').second;
+  }
+  return ConstantStruct::getAnon({ConstantDataArray::get(kernel.getContext(), rules.alignedWords),
+                                  ConstantDataArray::get(kernel.getContext(), blockSize)});
+}
+
 Function *createFiberEntry(Function &kernel, GlobalValue::LinkageTypes linkage) {
   IRBuilder<> builder(kernel.getContext());
   Function *entry =
       Function::Create(FunctionType::get(builder.getVoidTy(), builder.getPtrTy(), false), linkage,
                        "", kernel.getParent());
   entry->setDoesNotThrow();
+  entry->addParamAttr(0, Attribute::get(kernel.getContext(), kInPlaceAttribute));
   builder.SetInsertPoint(BasicBlock::Create(kernel.getContext(), "", entry));
   builder.CreateCall(&kernel, loadArguments(builder, kernel, entry->getArg(0)))->setTailCall();
   builder.CreateRetVoid();

@@ -160,15 +160,26 @@ bool leadsToHostMemory(Context &context, const char *pointer) {
          symbolsAt(pointer, nullptr).empty();
 }
 
+/// The kernel's own code takes such an address to be aligned, and would not fault on it.
+bool hasMisalignedArgument(const abi::LaunchRules &rules, const char *const *words) {
+  bool found = false;
+  forEachBit(rules.alignedWords[0], [&](unsigned word) {
+    const uintptr_t mask =
+        1 | (rules.alignedWords[1] >> word & 1) << 1 | (rules.alignedWords[2] >> word & 1) << 2;
+    found |= reinterpret_cast<uintptr_t>(words[word]) & mask && isMapped(words[word]);
+  });
+  return found;
+}
+
 } // namespace
 
 Entry checkedEntryFor(Context &context, const Launch &launch, const void *parameters) {
   Function &function = *launch.function;
-  bool isChecked = isActive && isChosen(launch);
+  const auto *words = static_cast<const char *const *>(parameters);
+  bool isChecked = (isActive && isChosen(launch)) || hasMisalignedArgument(function.rules, words);
   if (!isActive)
-    forEachBit(function.addressWords, [&](unsigned word) {
-      isChecked |= leadsToHostMemory(context, static_cast<const char *const *>(parameters)[word]);
-    });
+    forEachBit(function.addressWords,
+               [&](unsigned word) { isChecked |= leadsToHostMemory(context, words[word]); });
   if (!isChecked) [[likely]]
     return nullptr;
   return reinterpret_cast<Entry>(

@@ -8,6 +8,14 @@
 
 namespace cucc {
 
+/// For an address that the runtime has made. The mask shows the compiler that it needs no test.
+template <class T> CUCC_DEVICE const T *knownAligned(uintptr_t address) {
+  return (const T *)(address & -alignof(T));
+}
+CUCC_DEVICE const AliasingWord *wordsOf(const abi::Image &image) {
+  return knownAligned<uint32_t>(uintptr_t(image.data));
+}
+
 template <class T> CUCC_HOST_DEVICE auto firstChannel(T texel, int) -> decltype(texel.x);
 template <class T> CUCC_HOST_DEVICE T firstChannel(T texel, ...);
 template <class T> using ChannelOf = decltype(firstChannel(T(), 0));
@@ -227,9 +235,10 @@ private:
   CUCC_DEVICE Texel readNarrow(const abi::Image &image, int offset) const {
     int width = 8 * texture.channelBytes, index = offset >> (3 - texture.channelBytes);
     bool isSigned = texture.kind == cudaChannelFormatKindSigned;
-    uint32_t first = readPartialWord(image.data, index) >> (unsigned(offset) * width & 31);
-    uint32_t second =
-        kChannels > 2 && width * texture.channels > 32 ? readPartialWord(image.data, index + 1) : 0;
+    uint32_t first = readPartialWord(wordsOf(image), index) >> (unsigned(offset) * width & 31);
+    uint32_t second = kChannels > 2 && width * texture.channels > 32
+                          ? readPartialWord(wordsOf(image), index + 1)
+                          : 0;
     Texel texel = forEachChannel([&](int c) {
       uint32_t top = (c > 1 && width == 16 ? second : first) << (-(c + 1) * width & 31);
       top = c == 0 || c < texture.channels ? top : 0;
@@ -251,7 +260,7 @@ private:
   CUCC_DEVICE Texel read(const abi::Image &image, Place place) const {
     int offset = place.offset;
     Texel texel = texture.channelBytes < 4 ? readNarrow(image, offset) : forEachChannel([&](int c) {
-      return c == 0 || c < texture.channels ? ((const AliasingWord *)image.data)[offset + c] : 0;
+      return c == 0 || c < texture.channels ? wordsOf(image)[offset + c] : 0;
     });
     return forEachChannel([&](int c) {
       uint32_t border = bitsOf(how.borderColor[c]);

@@ -32,7 +32,7 @@
 
 namespace cucc {
 CUCC_DEVICE const abi::Texture &textureOf(unsigned long long object) {
-  return *(const abi::Texture *)object;
+  return *knownAligned<abi::Texture>(object);
 }
 } // namespace cucc
 
