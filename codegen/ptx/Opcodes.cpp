@@ -2,7 +2,10 @@
 
 #include "codegen/ptx/Opcodes.h"
 
+#include "codegen/numerics/KeepDenormals.h"
+
 #include <llvm/ADT/StringExtras.h>
+#include <llvm/IR/Operator.h>
 
 using namespace llvm;
 
@@ -107,6 +110,28 @@ static const Opcodes *findOpcode(StringRef name) {
   return kIndex.lookup(name);
 }
 
+/// Whether `instruction` computes in float and does not flush, whatever -ftz says.
+static bool keepsDenormals(const Instruction &instruction) {
+  constexpr StringLiteral kMayFlush[] = {"add",  "sub",   "mul", "mad",  "fma",  "div", "rcp",
+                                         "sqrt", "rsqrt", "min", "max",  "abs",  "neg", "lg2",
+                                         "ex2",  "tanh",  "set", "setp", "slct", "cvt"};
+  const auto has = [&](StringRef modifier) {
+    return is_contained(instruction.modifiers, modifier);
+  };
+  return (has("f32") || has("bf16") || has("bf16x2")) && !has("ftz") &&
+         is_contained(kMayFlush, instruction.opcode);
+}
+
+/// Marks what follows `previous` in `block`, or all of it if that is null.
+static void markAsKeepingDenormals(BasicBlock &block, const llvm::Instruction *previous) {
+  for (llvm::Instruction &emitted : reverse(block)) {
+    if (&emitted == previous)
+      return;
+    if (isa<FPMathOperator, CallInst>(emitted))
+      emitted.setMetadata(codegen::kKeepsDenormalsMark, MDNode::get(block.getContext(), {}));
+  }
+}
+
 std::string translateInstruction(Translator &translator, const Instruction &instruction) {
   const Opcodes *row = findOpcode(instruction.opcode);
   if (!row)
@@ -119,7 +144,11 @@ std::string translateInstruction(Translator &translator, const Instruction &inst
     op.builder.CreateCondBr(op.read(*instruction.guard, kPred), guarded, after);
     op.builder.SetInsertPoint(guarded);
   }
+  BasicBlock &block = *op.builder.GetInsertBlock();
+  const llvm::Instruction *previous = block.empty() ? nullptr : &block.back();
   (row->realHandler && op.nextTypeIsReal() ? row->realHandler : row->handler)(op);
+  if (keepsDenormals(instruction))
+    markAsKeepingDenormals(block, previous);
   if (after) {
     op.builder.CreateBr(after);
     op.builder.SetInsertPoint(after);

@@ -193,9 +193,25 @@ void Operation::define(Value *value, DataType type, Value *predicate) {
   write(destination.parts[1], predicate, kPred);
 }
 
+// A shared address has 32 bits, however wide its register is, and may lie below the arena until an
+// offset is added.
 Value *Operation::sharedPointer(Value *address) {
-  return builder.CreateInBoundsPtrAdd(call("__cucc_shared_arena", builder.getPtrTy()),
-                                      convert(address, builder.getInt64Ty(), kB64));
+  return builder.CreatePtrAdd(
+      call("__cucc_shared_arena", builder.getPtrTy()),
+      builder.CreateSExt(convert(address, builder.getInt32Ty(), kB32), builder.getInt64Ty()));
+}
+
+// Here a local or constant address is a generic one. Its low 32 bits stand for the address with
+// those bits that is nearest to some other variable of the same space.
+Value *Operation::widenAddress(Value *address, StringRef space) {
+  Module &module = *builder.GetInsertBlock()->getModule();
+  Value *neighbour = space == "local"
+                         ? static_cast<Value *>(translator.allocate(builder.getInt8Ty()))
+                         : builder.CreateGlobalString("", "cucc.constant_space", 0, &module);
+  Value *start = builder.CreatePtrToInt(neighbour, builder.getInt64Ty());
+  Value *distance = builder.CreateSub(address, builder.CreateTrunc(start, address->getType()));
+  return builder.CreateIntToPtr(
+      builder.CreateAdd(start, builder.CreateSExt(distance, start->getType())), builder.getPtrTy());
 }
 
 Value *Operation::sharedAddress(Value *pointer) {
@@ -209,13 +225,25 @@ Value *Operation::address(unsigned index, StringRef space) {
   if (place.kind != Operand::Address || !place.parts.empty())
     fail("expected an address in brackets");
   Value *base = place.name.empty() ? builder.getInt64(0) : lookUp(place.name);
-  bool shared = space.starts_with("shared");
-  if (!shared && widthOf(base->getType()) != 64)
-    fail("only shared memory has 32-bit addresses");
-  // A shared address has 32 bits, however wide its register is.
-  Value *pointer = shared ? sharedPointer(convert(base, builder.getInt32Ty(), kB32))
-                          : convert(base, builder.getPtrTy(), kB64);
-  return builder.CreatePtrAdd(pointer, builder.getInt64(place.bits));
+  if (space.empty() && !translator.findRegister(place.name))
+    if (Value *variable = translator.findVariable(place.name);
+        variable && isInSharedMemory(*variable))
+      space = "shared";
+  const bool shared = space.starts_with("shared");
+  if (!shared && widthOf(base->getType()) == 64)
+    return builder.CreatePtrAdd(convert(base, builder.getPtrTy(), kB64),
+                                builder.getInt64(place.bits));
+  if (!shared && space != "local" && space != "const")
+    fail("only shared, local and constant memory have 32-bit addresses");
+
+  // The sum wraps around at 32 bits. Where it is valid and the offset is small, adding the offset
+  // to the pointer gives the same, and shows which accesses are neighbours.
+  base = convert(base, builder.getInt32Ty(), kB32);
+  const auto offset = int32_t(place.bits);
+  if (shared && isInt<30>(offset))
+    return builder.CreatePtrAdd(sharedPointer(base), builder.getInt64(offset));
+  Value *sum = builder.CreateAdd(base, builder.getInt32(offset));
+  return shared ? sharedPointer(sum) : widenAddress(sum, space);
 }
 
 CallInst *Operation::call(const Twine &name, Type *result, ArrayRef<Value *> arguments) {

@@ -19,6 +19,8 @@ public:
   llvm::StringRef modifier(llvm::StringRef choices);
   llvm::StringRef requiredModifier(llvm::StringRef choices);
   bool has(llvm::StringRef choices) { return !modifier(choices).empty(); }
+  /// Whether that modifier is there, which stays to be taken.
+  bool peek(llvm::StringRef choice) const { return llvm::is_contained(modifiers, choice); }
   /// Takes modifiers that mean nothing on a CPU. A choice that ends in "::" is a prefix.
   void ignore(llvm::StringRef choices);
   /// Takes the next type modifier.
@@ -75,6 +77,7 @@ public:
 
 private:
   llvm::Value *lookUp(llvm::StringRef name);
+  llvm::Value *widenAddress(llvm::Value *address, llvm::StringRef space);
   llvm::Value *convert(llvm::Value *value, llvm::Type *to, DataType type);
   void checkWidth(llvm::Type *registerType, DataType type);
 

@@ -13,7 +13,12 @@ namespace {
 
 constexpr uint64_t kMaxVariableBytes = 1 << 30, kMaxLocalBytes = 512 << 10, kMaxAlignment = 4096;
 
+/// Of the GPUs that cucc stands in for.
+constexpr unsigned kLatestTarget = 90;
+
 using Node = decltype(Statement::node);
+/// What one statement stands for. A declaration has a node for each name, and a hint has none.
+using Nodes = SmallVector<Node, 1>;
 
 class Parser : public Scanner {
 public:
@@ -24,10 +29,9 @@ public:
     std::vector<Statement> found;
     for (int depth = 0; peek() && !(body && depth == 0 && !found.empty());) {
       begin();
-      if (std::optional<Node> node = statement()) {
-        depth +=
-            std::holds_alternative<OpenBrace>(*node) - std::holds_alternative<CloseBrace>(*node);
-        found.push_back({taken(), std::move(*node)});
+      for (Node &node : statement()) {
+        depth += std::holds_alternative<OpenBrace>(node) - std::holds_alternative<CloseBrace>(node);
+        found.push_back({taken(), std::move(node)});
       }
       if (body && depth > 0 && !peek())
         fail("the function does not end");
@@ -53,10 +57,13 @@ public:
 
 private:
   Operand scalar() {
-    if (std::optional<Operand> literal = real())
-      return *literal;
-    if (!atName(/*mayBeNegated=*/true))
-      return {Operand::Integer, {}, integer(), false, {}};
+    if (!atName(/*mayBeNegated=*/true)) {
+      const Number number = expression();
+      const Operand::Kind kind = number.isInteger()             ? Operand::Integer
+                                 : number.kind == Number::Float ? Operand::Float
+                                                                : Operand::Double;
+      return {kind, {}, number.bits, false, {}};
+    }
     bool negated = accept("!") || accept("-");
     StringRef named = name();
     // Every address is generic here.
@@ -121,39 +128,65 @@ private:
     return expect(";"), declaration;
   }
 
-  void dimensions(Variable &variable) {
+  /// Returns the product of the dimensions that are given.
+  uint64_t dimensions(Variable &variable) {
+    uint64_t given = variable.count;
     while (accept("[")) {
       variable.isArray = true;
-      variable.count = SaturatingMultiply(variable.count, peek() == ']' ? 0 : integer());
+      const bool isOpen = peek() == ']';
+      given = SaturatingMultiply(given, isOpen ? 1 : integer());
+      variable.count = isOpen || variable.count == 0 ? 0 : given;
       expect("]");
     }
+    return given;
   }
 
-  void initialiser(Variable &variable) {
+  /// An element of an initialiser, which may be one byte of a value, as in 0xFF00(name).
+  Operand element() {
+    const Operand mask = scalar();
+    if (mask.kind != Operand::Integer || !accept("("))
+      return mask;
+    const unsigned shift = countr_zero(mask.bits) % 64;
+    Operand whole = scalar();
+    expect(")");
+    if (shift % 8 || mask.bits != uint64_t{0xff} << shift)
+      fail("a mask must select one byte");
+    if (whole.kind == Operand::Name)
+      whole.byteShift = shift;
+    else
+      whole.bits = whole.bits >> shift & 0xff;
+    return whole;
+  }
+
+  /// As for ptxas, the elements follow each other however the inner braces group them.
+  void initialiser(Variable &variable, uint64_t rowLength) {
     int depth = 0;
+    uint64_t rows = 0;
     do {
+      rows += depth <= 1;
       while (accept("{"))
         ++depth;
-      variable.initialiser.push_back(scalar());
+      variable.initialiser.push_back(element());
       while (depth > 0 && accept("}"))
         --depth;
     } while (depth > 0 && accept(","));
     if (variable.count == 0)
-      variable.count = variable.initialiser.size();
+      variable.count = SaturatingMultiply(rows, rowLength);
     if (depth > 0 || variable.initialiser.size() > variable.count)
       fail("the initialiser does not fit the variable");
   }
 
-  Variable variable(StringRef linkage = "") {
+  /// The space and the type, which all the names of a declaration share.
+  Variable specifiers(StringRef linkage) {
     Variable result;
     result.linkage = linkage;
-    bool typed = false, describesPointee = false, isReference = false;
+    bool typed = false, describesPointee = false;
     while (atDirective()) {
       SmallVector<StringRef> words;
       word().split(words, '.', -1, false);
       for (StringRef attribute : words) {
         if (attribute == "align") {
-          uint64_t alignment = integer();
+          uint64_t alignment = integerTerm();
           result.alignment = describesPointee ? result.alignment : alignment;
         } else if (const DataType *type = findType(attribute)) {
           result.type = *type;
@@ -169,7 +202,7 @@ private:
         } else if (attribute == "texref" || attribute == "surfref") {
           // Its address serves as an object's handle. The runtime fills it in.
           result.type = *findType("b64");
-          typed = result.isArray = isReference = true;
+          typed = result.isArray = result.isReference = true;
         } else if (!is_contained<StringRef>({"global", "const", "shared", "local", "param", "reg"},
                                             attribute)) {
           fail("unsupported directive '." + attribute + "'");
@@ -183,12 +216,16 @@ private:
     if (!isPowerOf2_64(result.alignment) || result.alignment > kMaxAlignment)
       fail("the alignment must be a power of two, at most " + Twine(kMaxAlignment));
     result.alignment = std::max(result.alignment, PowerOf2Ceil(result.bytes()));
-    if (isReference)
+    if (result.isReference)
       result.count = sizeof(abi::Texture) / result.bytes();
+    return result;
+  }
+
+  Variable declarator(Variable result) {
     result.name = name();
-    dimensions(result);
-    if (!isReference && accept("="))
-      initialiser(result);
+    const uint64_t rowLength = dimensions(result);
+    if (!result.isReference && accept("="))
+      initialiser(result, rowLength);
     const uint64_t most = result.space == "global" ? kMaxVariableBytes : kMaxLocalBytes;
     if (result.count > most || result.bytes() > most)
       fail("a variable in that space may have at most " + Twine(most) + " bytes");
@@ -196,14 +233,50 @@ private:
     return result;
   }
 
+  std::vector<Variable> declaration(StringRef linkage) {
+    const Variable common = specifiers(linkage);
+    std::vector<Variable> found;
+    do
+      found.push_back(declarator(common));
+    while (accept(","));
+    return expect(";"), found;
+  }
+
   std::vector<Variable> parameters() {
     std::vector<Variable> found;
     if (!accept("(") || accept(")"))
       return found;
     do
-      found.push_back(variable());
+      found.push_back(declarator(specifiers("")));
     while (accept(","));
     return expect(")"), found;
+  }
+
+  /// Of the directives that tune a function, only the limits on a kernel's block have an effect.
+  void tuning(Routine &routine) {
+    const StringRef directive = word();
+    if (directive == ".noreturn")
+      return;
+    if (is_contained<StringRef>({".maxnreg", ".minnctapersm", ".maxnctapersm", ".maxclusterrank",
+                                 ".abi_preserve", ".abi_preserve_control"},
+                                directive))
+      return void(integer());
+    if (directive != ".maxntid" && directive != ".reqntid")
+      return fail("unsupported directive '" + directive + "'");
+    if (routine.maxThreads && (directive == ".maxntid") != routine.requiredBlockSize.empty())
+      return fail("a kernel cannot have both .maxntid and .reqntid");
+    SmallVector<uint32_t, 3> size;
+    uint64_t threads = 1;
+    do {
+      size.push_back(std::min<uint64_t>(integer(), UINT16_MAX));
+      threads *= size.back();
+    } while (size.size() < 3 && accept(","));
+    if (threads == 0)
+      fail("a block has at least one thread");
+    size.resize(3, 1);
+    routine.maxThreads = std::min<uint64_t>(threads, UINT32_MAX);
+    if (directive == ".reqntid")
+      routine.requiredBlockSize = size;
   }
 
   Routine routine(StringRef linkage, bool isKernel) {
@@ -215,19 +288,9 @@ private:
     result.name = name();
     result.text = taken();
     result.parameters = parameters();
-    // Of the directives that tune a kernel, only the limits on its block have an effect.
-    while (atDirective()) {
-      if (skipAnnotation())
-        continue;
-      StringRef directive = word();
-      uint64_t product = 1;
-      if (directive != ".noreturn")
-        do
-          product *= integer();
-        while (accept(","));
-      if (directive == ".maxntid" || directive == ".reqntid")
-        result.maxThreads = product;
-    }
+    while (atDirective())
+      if (!skipAnnotation())
+        tuning(result);
     if (peek() == '{')
       result.body = statements(/*body=*/true);
     else
@@ -244,54 +307,62 @@ private:
     return acceptWord(".pragma") && (skipPast(';'), true);
   }
 
+  void targets() {
+    do {
+      const StringRef target = name();
+      StringRef digits = target;
+      if (unsigned number = 0; (digits.consume_front("sm_") || digits.consume_front("compute_")) &&
+                               (digits.consumeInteger(10, number) || number > kLatestTarget))
+        fail("the device cannot run code for '" + target + "'");
+    } while (accept(","));
+  }
+
   void topLevel(Unit &unit) {
     if (skipAnnotation())
       return;
-    if (acceptWord(".target")) {
-      do
-        name();
-      while (accept(","));
-      return;
-    }
+    if (acceptWord(".target"))
+      return targets();
     if (acceptWord(".address_size"))
       return integer() == 64 ? void() : fail("only 64-bit addresses are supported");
     StringRef linkage;
+    if (acceptWord(".common"))
+      linkage = "weak";
     for (StringRef choice : {".visible", ".weak", ".extern"})
       linkage = acceptWord(choice) ? choice.drop_front() : linkage;
     if (bool isKernel = acceptWord(".entry"); isKernel || acceptWord(".func"))
       return unit.routines.push_back(routine(linkage, isKernel));
-    unit.variables.push_back(variable(linkage));
-    expect(";");
+    append_range(unit.variables, declaration(linkage));
   }
 
-  std::optional<Node> directive() {
+  Nodes directive() {
     if (skipAnnotation())
-      return std::nullopt;
+      return {};
     if (accept(".reg")) {
       SmallVector<StringRef> attributes;
       modifiers("", attributes);
-      return registers(attributes);
+      return {registers(attributes)};
     }
-    Variable declared = variable();
-    return expect(";"), declared;
+    Nodes declared;
+    append_range(declared, declaration(""));
+    return declared;
   }
 
-  std::optional<Node> labelled(StringRef label) {
+  Nodes labelled(StringRef label) {
     if (acceptWord(".branchtargets"))
-      return BranchTargets{label, list(";")};
+      return {BranchTargets{label, list(";")}};
     // An indirect call's own arguments say all that these do.
     if (acceptWord(".callprototype") || acceptWord(".calltargets"))
-      return skipPast(';'), std::nullopt;
-    return Label{label};
+      return skipPast(';'), Nodes();
+    return {Label{label}};
   }
 
-  std::optional<Node> statement() {
+  Nodes statement() {
     if (accept(";"))
-      return std::nullopt;
+      return {};
     if (accept("{"))
-      return OpenBrace{};
+      return {OpenBrace{}};
     if (accept("}"))
-      return CloseBrace{};
+      return {CloseBrace{}};
     if (peek() == '.')
       return directive();
 
@@ -310,7 +381,10 @@ private:
         instruction.operands.push_back(operand(instruction.opcode == "call"));
       while (accept(","));
     }
-    return expect(";"), instruction;
+    expect(";");
+    Nodes nodes;
+    nodes.emplace_back(std::move(instruction));
+    return nodes;
   }
 };
 

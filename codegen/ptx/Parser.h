@@ -28,6 +28,8 @@ struct Operand {
   uint64_t bits = 0;
   bool negated = false; ///< By `!` or `-`.
   std::vector<Operand> parts;
+  /// In an initialiser, 0xFF00(name) is the byte of the address that starts at this bit.
+  std::optional<unsigned> byteShift = std::nullopt;
 };
 
 struct Instruction {
@@ -55,6 +57,7 @@ struct Variable {
   DataType type = kB32;
   uint64_t count = 1, alignment = 1;
   bool isArray = false, isManaged = false;
+  bool isReference = false; ///< To a texture or a surface.
   std::vector<Operand> initialiser;
 
   uint64_t bytes() const { return count * llvm::divideCeil(type.bits, 8); }
@@ -85,7 +88,8 @@ struct Routine {
   bool isKernel = false;
   std::vector<Variable> results, parameters;
   uint64_t maxThreads = 0;
-  std::vector<Statement> body; ///< With its braces; empty for a declaration.
+  llvm::SmallVector<uint32_t, 3> requiredBlockSize; ///< Empty, or x, y and z.
+  std::vector<Statement> body;                      ///< With its braces; empty for a declaration.
 };
 
 /// What follows one .version directive.

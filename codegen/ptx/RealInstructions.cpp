@@ -1,6 +1,7 @@
 // Floating-point arithmetic. The 16-bit types are computed in float, one lane at a time.
 
 #include "codegen/ptx/Opcodes.h"
+#include "cucc/device/narrow_operation.h"
 
 #include <llvm/ADT/StringSwitch.h>
 
@@ -41,16 +42,18 @@ Value *narrowReal(Operation &op, Value *value, DataType type, StringRef rounding
   return builder.CreateFPCast(value, op.lower(type));
 }
 
+static Value *clampToUnit(IRBuilder<> &builder, Value *value) {
+  Value *zero = ConstantFP::getZero(value->getType()), *one = ConstantFP::get(value->getType(), 1);
+  value = builder.CreateSelect(builder.CreateFCmpOGT(value, zero), value, zero);
+  return builder.CreateSelect(builder.CreateFCmpOLT(value, one), value, one);
+}
+
 std::function<Value *(Value *)> takeRealLimits(Operation &op) {
   return [&builder = op.builder, limit = op.modifier("sat relu")](Value *value) -> Value * {
-    Value *zero = ConstantFP::getZero(value->getType()),
-          *one = ConstantFP::get(value->getType(), 1);
+    Value *zero = ConstantFP::getZero(value->getType());
     if (limit == "relu")
       return builder.CreateSelect(builder.CreateFCmpOLE(value, zero), zero, value);
-    if (limit.empty())
-      return value;
-    value = builder.CreateSelect(builder.CreateFCmpOGT(value, zero), value, zero);
-    return builder.CreateSelect(builder.CreateFCmpOLT(value, one), value, one);
+    return limit.empty() ? value : clampToUnit(builder, value);
   };
 }
 
@@ -74,6 +77,31 @@ static void forEachLane(Operation &op, DataType type, unsigned count,
   op.define(op.pack(results), type);
 }
 
+/// The 16-bit instructions that may be fused, as calls that contractNarrowReals knows.
+static void fusibleNarrowArithmetic(Operation &op, DataType type) {
+  IRBuilder<> &builder = op.builder;
+  const uint32_t operation = StringSwitch<uint32_t>(op.opcode)
+                                 .Case("mul", kMultiplies)
+                                 .Case("add", kAdds)
+                                 .Case("sub", kAdds | kNegatesAddend)
+                                 .Default(kNegatesFirst);
+  const DataType element = type.element();
+  Value *zero = builder.getInt16(0), *first = op.source(1, type);
+  Value *second = operation == kNegatesFirst ? first : op.source(2, type);
+  const bool saturates = op.has("sat");
+  Values results;
+  for (unsigned lane = 0; lane < type.lanes; ++lane) {
+    Value *other = op.field(second, 16, lane);
+    Value *result = op.call("__cucc_ptx_arithmetic_" + element.name, builder.getInt16Ty(),
+                            {op.field(first, 16, lane), operation & kMultiplies ? other : zero,
+                             operation & kAdds ? other : zero, builder.getInt32(operation)});
+    if (saturates)
+      result = narrowReal(op, clampToUnit(builder, widenReal(op, result, element, false)), element);
+    results.push_back(result);
+  }
+  op.define(op.pack(results), type);
+}
+
 void realArithmetic(Operation &op) {
   StringRef name = op.opcode == "mad" ? "fma" : op.opcode;
   bool divides = name == "div" || name == "rcp" || name == "sqrt";
@@ -82,6 +110,8 @@ void realArithmetic(Operation &op) {
   StringRef rounding = op.modifier(isNarrow ? "rn" : kRoundings.data());
   StringRef approximate = divides ? op.modifier("approx full") : "";
   unsigned count = name == "fma" ? 3 : name == "rcp" || name == "sqrt" ? 1 : 2;
+  if (isNarrow && rounding.empty() && name != "fma" && !op.peek("ftz"))
+    return fusibleNarrowArithmetic(op, type);
 
   forEachLane(op, type, count, [&](ArrayRef<Value *> operands) -> Value * {
     Type *real = operands[0]->getType();
@@ -120,7 +150,10 @@ void realMinMax(Operation &op) {
 
 void realSign(Operation &op) {
   bool copies = op.opcode == "copysign";
-  forEachLane(op, op.type(kReals), copies ? 2 : 1, [&](ArrayRef<Value *> operands) -> Value * {
+  DataType type = op.type(kReals);
+  if (op.opcode == "neg" && type.element().bits == 16 && !op.peek("ftz"))
+    return fusibleNarrowArithmetic(op, type);
+  forEachLane(op, type, copies ? 2 : 1, [&](ArrayRef<Value *> operands) -> Value * {
     if (copies)
       return op.builder.CreateCopySign(operands[1], operands[0]);
     return op.opcode == "neg" ? op.builder.CreateFNeg(operands[0])

@@ -38,7 +38,8 @@ Origin seedOf(Value *value) {
   if (match(value, m_Sub(m_PtrToInt(m_Value(pointer)), m_PtrToInt(m_Value(arena)))) &&
       isArena(arena))
     return {Origin::Based, pointer, true};
-  if (match(value, m_PtrToInt(m_Value(pointer))) && !isa<Argument>(pointer))
+  if (match(value, m_PtrToInt(m_Value(pointer))) &&
+      (!isa<Argument>(pointer) || cast<Argument>(pointer)->hasByValAttr()))
     return {Origin::Based, pointer, false};
   return {};
 }

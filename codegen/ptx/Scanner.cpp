@@ -1,34 +1,13 @@
 #include "codegen/ptx/Scanner.h"
 
 #include <llvm/ADT/StringExtras.h>
-#include <llvm/ADT/bit.h>
 #include <llvm/Support/SaveAndRestore.h>
 
 using namespace llvm;
 
 namespace cucc::ptx {
-namespace {
 
 constexpr unsigned kMaxNesting = 64;
-
-struct InfixOperator {
-  StringLiteral symbol;
-  unsigned precedence;
-  uint64_t (*apply)(uint64_t, uint64_t);
-};
-
-constexpr InfixOperator kOperators[] = {
-    {"|", 1, [](uint64_t a, uint64_t b) { return a | b; }},
-    {"^", 2, [](uint64_t a, uint64_t b) { return a ^ b; }},
-    {"&", 3, [](uint64_t a, uint64_t b) { return a & b; }},
-    {"<<", 4, [](uint64_t a, uint64_t b) { return b < 64 ? a << b : 0; }},
-    {">>", 4, [](uint64_t a, uint64_t b) { return uint64_t(int64_t(a) >> (b < 64 ? b : 63)); }},
-    {"+", 5, [](uint64_t a, uint64_t b) { return a + b; }},
-    {"-", 5, [](uint64_t a, uint64_t b) { return a - b; }},
-    {"*", 6, [](uint64_t a, uint64_t b) { return a * b; }},
-    {"/", 6, [](uint64_t a, uint64_t b) { return uint64_t(__int128_t(int64_t(a)) / int64_t(b)); }}};
-
-} // namespace
 
 static bool startsName(char c) { return isAlpha(c) || c == '_' || c == '$' || c == '%'; }
 
@@ -77,64 +56,65 @@ StringRef Scanner::name() {
   return word();
 }
 
-uint64_t Scanner::integerTerm() {
+Number Scanner::check(Expected<Number> result) {
+  if (result)
+    return *result;
+  fail(toString(result.takeError()));
+  return {};
+}
+
+uint64_t Scanner::requireInteger(Number number) {
+  if (!number.isInteger())
+    fail("expected an integer");
+  return number.bits;
+}
+
+Number Scanner::term() {
   SaveAndRestore deeper(nesting, nesting + 1);
   if (nesting > kMaxNesting)
-    return fail("the expression is nested too deeply"), 0;
-  if (accept("-"))
-    return 0 - integerTerm();
-  if (accept("~"))
-    return ~integerTerm();
-  if (accept("!"))
-    return !integerTerm();
-  if (accept("+"))
-    return integerTerm();
+    return fail("the expression is nested too deeply"), Number();
+  for (const StringRef symbol : {"-", "+", "~", "!"})
+    if (accept(symbol))
+      return check(applyPrefix(symbol.front(), term()));
   if (accept("(")) {
-    uint64_t value = integer();
+    if (const bool isSigned = acceptWord(".s64"); isSigned || acceptWord(".u64")) {
+      expect(")");
+      return {isSigned ? Number::Signed : Number::Unsigned, requireInteger(term())};
+    }
+    const Number value = expression();
     return expect(")"), value;
   }
-  StringRef digits = word();
-  uint64_t value = 32;
-  if (digits != "WARP_SZ" && digits.rtrim('U').getAsInteger(0, value))
-    fail("expected an integer");
+  StringRef literal = word();
+  // The sign of a decimal exponent is no operator.
+  if (literal.ends_with_insensitive("e") && literal.find_first_of("xXdDfF") == StringRef::npos &&
+      (accept("-") || accept("+")))
+    literal = StringRef(literal.begin(), word().end() - literal.begin());
+  return check(parseNumber(literal));
+}
+
+Number Scanner::operation(unsigned leastPrecedence) {
+  Number value = term();
+  while (peek()) {
+    const InfixOperator *next = find_if(infixOperators(), [&](const InfixOperator &candidate) {
+      return rest.starts_with(candidate.symbol);
+    });
+    if (next == infixOperators().end() || next->precedence < leastPrecedence)
+      break;
+    accept(next->symbol);
+    value = check(applyInfix(next->symbol, value, operation(next->precedence + 1)));
+  }
   return value;
 }
 
-uint64_t Scanner::integer(unsigned leastPrecedence) {
-  uint64_t value = integerTerm();
-  for (;;) {
-    const InfixOperator *next = find_if(kOperators, [&](const InfixOperator &candidate) {
-      return candidate.precedence >= leastPrecedence && accept(candidate.symbol);
-    });
-    if (next == std::end(kOperators))
-      return value;
-    uint64_t right = integer(next->precedence + 1);
-    if (next->symbol == "/" && !right)
-      return fail("division by zero"), 0;
-    value = next->apply(value, right);
-  }
-}
-
-std::optional<Operand> Scanner::real() {
-  StringRef before = rest;
-  bool negative = accept("-");
-  StringRef digits = word();
-  uint64_t bits = 0;
-  if (digits.starts_with_insensitive("0f") && digits.size() == 10 &&
-      !digits.drop_front(2).getAsInteger(16, bits))
-    return Operand{Operand::Float, {}, bits ^ uint64_t(negative) << 31, false, {}};
-  if (digits.starts_with_insensitive("0d") && digits.size() == 18 &&
-      !digits.drop_front(2).getAsInteger(16, bits))
-    return Operand{Operand::Double, {}, bits ^ uint64_t(negative) << 63, false, {}};
-  if (digits.find_first_of(".eE") != StringRef::npos && !digits.contains_insensitive('x') &&
-      !startsName(digits.front())) {
-    if (digits.ends_with_insensitive("e") && (accept("-") || accept("+")))
-      digits = StringRef(digits.begin(), word().end() - digits.begin());
-    if (double value = 0; to_float(digits, value))
-      return Operand{Operand::Double, {}, bit_cast<uint64_t>(negative ? -value : value), false, {}};
-  }
-  rest = before;
-  return std::nullopt;
+Number Scanner::expression() {
+  const Number value = operation(1);
+  if (!accept("?"))
+    return value;
+  SaveAndRestore deeper(nesting, nesting + 1);
+  const Number ifTrue = expression();
+  expect(":");
+  const Number ifFalse = expression();
+  return requireInteger(value) ? ifTrue : ifFalse;
 }
 
 bool Scanner::atName(bool mayBeNegated) {

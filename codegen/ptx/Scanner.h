@@ -1,5 +1,6 @@
 #pragma once
 
+#include "codegen/ptx/Number.h"
 #include "codegen/ptx/Parser.h"
 
 namespace cucc::ptx {
@@ -36,12 +37,18 @@ protected:
   /// Takes an identifier or a number, with any dotted suffixes.
   llvm::StringRef word();
   llvm::StringRef name();
-  uint64_t integerTerm();
-  uint64_t integer(unsigned leastPrecedence = 1);
-  /// Takes a floating-point literal if one comes next.
-  std::optional<Operand> real();
+  /// Takes a constant expression.
+  Number expression();
+  uint64_t integer() { return requireInteger(expression()); }
+  /// Takes no infix operator, for where `>` or a name that starts with `%` follows.
+  uint64_t integerTerm() { return requireInteger(term()); }
 
 private:
+  Number term();
+  Number operation(unsigned leastPrecedence);
+  Number check(llvm::Expected<Number> result);
+  uint64_t requireInteger(Number number);
+
   llvm::StringRef rest, start;
   std::string problem;
   unsigned nesting = 0;

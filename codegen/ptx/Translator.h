@@ -21,6 +21,10 @@ public:
 
   /// Gives `variable` storage, and makes it known in the innermost scope.
   llvm::Expected<llvm::Value *> declare(const Variable &variable);
+  /// The same for a variable that has its storage.
+  void declareAt(llvm::StringRef name, llvm::Value *storage) {
+    scopes.back().variables[name] = storage;
+  }
 
   /// These return null if there is no such name.
   llvm::AllocaInst *findRegister(llvm::StringRef name);

@@ -1,10 +1,12 @@
 #include "codegen/ptx/Variables.h"
 
 #include "codegen/portable/Primitives.h"
+#include "cucc/launch_rules.h"
 
 #include <llvm/ADT/StringSwitch.h>
 #include <llvm/IR/Constants.h>
 #include <llvm/Support/NVPTXAddrSpace.h>
+#include <llvm/Transforms/Utils/ModuleUtils.h>
 
 using namespace llvm;
 
@@ -48,6 +50,8 @@ static Constant *constantOf(Module &module, const Operand &operand, Type *type) 
                                        ConstantInt::get(type, operand.bits)),
         type);
   }
+  if (operand.kind == Operand::Double && type->isIntegerTy(32))
+    return ConstantInt::get(type, bit_cast<uint32_t>(float(bit_cast<double>(operand.bits))));
   if (type->isIntegerTy())
     return ConstantInt::get(type, APInt(64, operand.bits).sextOrTrunc(type->getIntegerBitWidth()));
   if (operand.kind == Operand::Float && type->isFloatTy())
@@ -61,14 +65,40 @@ static Constant *constantOf(Module &module, const Operand &operand, Type *type) 
 /// The given elements, then zeros.
 static Expected<Constant *> initialValue(Module &module, const Variable &variable) {
   Type *element = variable.type.lower(module.getContext());
+  Type *address = Type::getInt64Ty(module.getContext());
   std::vector<Constant *> given;
-  for (const Operand &operand : variable.initialiser)
-    if (!given.emplace_back(constantOf(module, operand, element)))
+  for (const Operand &operand : variable.initialiser) {
+    Constant *value = constantOf(module, operand, operand.byteShift ? address : element);
+    if (!value)
       return make_error<StatementError>(variable.text,
                                         "'" + operand.name.str() + "' is no constant address");
+    given.push_back(operand.byteShift ? Constant::getNullValue(element) : value);
+  }
   return ConstantStruct::getAnon(
       {ConstantArray::get(ArrayType::get(element, given.size()), given),
        Constant::getNullValue(ArrayType::get(element, variable.count - given.size()))});
+}
+
+/// Adds an abi::AddressByte for each element of `global` that the runtime must fill in.
+static void recordAddressBytes(GlobalVariable &global, const Variable &variable) {
+  Module &module = *global.getParent();
+  Type *word = Type::getInt64Ty(module.getContext());
+  Constant *start =
+      ConstantExpr::getAddrSpaceCast(&global, PointerType::get(module.getContext(), 0));
+  SmallVector<GlobalValue *> records;
+  for (const auto &[index, operand] : enumerate(variable.initialiser)) {
+    if (!operand.byteShift)
+      continue;
+    Constant *record = ConstantStruct::getAnon(
+        {ConstantExpr::getGetElementPtr(variable.type.lower(module.getContext()), start,
+                                        ConstantInt::get(word, index)),
+         constantOf(module, operand, word), ConstantInt::get(word, *operand.byteShift)});
+    records.push_back(new GlobalVariable(module, record->getType(), true,
+                                         GlobalValue::InternalLinkage, record,
+                                         abi::kAddressByteName));
+  }
+  if (!records.empty())
+    appendToCompilerUsed(module, records);
 }
 
 Expected<GlobalVariable *> defineVariable(Module &module, const Variable &variable) {
@@ -93,6 +123,8 @@ Expected<GlobalVariable *> defineVariable(Module &module, const Variable &variab
   global->setAlignment(Align(variable.alignment));
   if (variable.isManaged)
     global->addAttribute(codegen::kSpaceAttribute, "managed");
+  if (initialiser == *value)
+    recordAddressBytes(*global, variable);
   return global;
 }
 

@@ -1,11 +1,14 @@
 // Each parameter is an alloca, like any other variable of a function, so that ld.param and st.param
-// are ordinary accesses. The optimiser removes the copies.
+// are ordinary accesses. The optimiser removes the copies. A kernel's arrays, which PTX cannot
+// write, are read in place.
 
 #include "codegen/ptx/WholeModule.h"
 
+#include "codegen/portable/Parameters.h"
 #include "codegen/ptx/Translator.h"
 #include "codegen/ptx/Variables.h"
 
+#include <llvm/ADT/StringExtras.h>
 #include <llvm/IR/DiagnosticInfo.h>
 #include <llvm/IR/DiagnosticPrinter.h>
 #include <llvm/IR/Verifier.h>
@@ -60,7 +63,8 @@ static Error declareRoutine(Module &module, const Routine &routine) {
     if (parameter.isArray) {
       AttrBuilder attributes(context);
       argument.addAttrs(attributes.addByValAttr(storageType(parameter, context))
-                            .addAlignmentAttr(parameter.alignment));
+                            .addAlignmentAttr(parameter.alignment)
+                            .addAttribute("nvvm.grid_constant"));
     }
   return Error::success();
 }
@@ -72,18 +76,21 @@ static Error defineRoutine(Function &function, const Routine &routine) {
     function.setLinkage(linkageOf(routine.linkage));
   if (routine.maxThreads)
     function.addFnAttr("nvvm.maxntid", std::to_string(routine.maxThreads));
+  if (!routine.requiredBlockSize.empty())
+    function.addFnAttr(codegen::kRequiredBlockSizeAttribute,
+                       join(map_range(routine.requiredBlockSize,
+                                      [](uint32_t extent) { return std::to_string(extent); }),
+                            ","));
 
   Translator translator(function);
   IRBuilder<> &builder = translator.builder;
   builder.SetInsertPoint(BasicBlock::Create(function.getContext(), "", &function));
   translator.returnBlock = translator.newBlock("return");
   for (auto [argument, parameter] : zip(function.args(), routine.parameters)) {
-    Value *storage = cantFail(translator.declare(parameter));
     if (argument.hasByValAttr())
-      builder.CreateMemCpy(storage, Align(parameter.alignment), &argument,
-                           Align(parameter.alignment), parameter.bytes());
+      translator.declareAt(parameter.name, &argument);
     else
-      builder.CreateStore(&argument, storage);
+      builder.CreateStore(&argument, cantFail(translator.declare(parameter)));
   }
   Value *result =
       routine.results.empty() ? nullptr : cantFail(translator.declare(routine.results.front()));

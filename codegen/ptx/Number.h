@@ -1,0 +1,30 @@
+// The values and operators of PTX's constant expressions, with the types that ptxas gives them.
+#pragma once
+
+#include <llvm/ADT/ArrayRef.h>
+#include <llvm/ADT/StringRef.h>
+#include <llvm/Support/Error.h>
+
+namespace cucc::ptx {
+
+struct Number {
+  /// Every kind has 64 bits, except that a Float is a literal such as 0f3F800000.
+  enum Kind : uint8_t { Signed, Unsigned, Float, Double } kind = Signed;
+  uint64_t bits = 0;
+
+  bool isInteger() const { return kind == Signed || kind == Unsigned; }
+};
+
+struct InfixOperator {
+  llvm::StringLiteral symbol;
+  unsigned precedence;
+};
+
+/// A symbol comes before any that is its prefix.
+llvm::ArrayRef<InfixOperator> infixOperators();
+
+llvm::Expected<Number> parseNumber(llvm::StringRef literal);
+llvm::Expected<Number> applyPrefix(char symbol, Number operand);
+llvm::Expected<Number> applyInfix(llvm::StringRef symbol, Number left, Number right);
+
+} // namespace cucc::ptx
