@@ -4,7 +4,9 @@
 
 #include "codegen/sanitizer/CheckedCode.h"
 
+#include "codegen/Assert.h"
 #include "codegen/Passes.h"
+#include "codegen/numerics/InlineLate.h"
 #include "codegen/portable/Parameters.h"
 #include "codegen/portable/Primitives.h"
 #include "codegen/portable/Reach.h"
@@ -28,7 +30,8 @@ void allowOptimisation(Module &module) {
   stripNonLineTableDebugInfo(module);
   for (Function &function : module) {
     function.removeFnAttr(Attribute::OptimizeNone);
-    function.removeFnAttr(Attribute::NoInline);
+    if (!function.hasFnAttribute(kInlineLateAttribute))
+      function.removeFnAttr(Attribute::NoInline);
   }
 }
 
@@ -58,22 +61,46 @@ void tidy(Module &module) {
                         "loop-mssa(licm))");
 }
 
-/// Of the passes that made the object's code, those that would hide a race are left out.
+/// Checked code goes through every pass that made the object's code, except for these.
+constexpr StringLiteral kLeftOut[] = {
+    // These repair races, or would hide them.
+    "protect-broadcasts", "mark-warp-exchanges", "relax-private-atomics",
+    // The object has passed this, and checked code has only a part of it.
+    "check-portable",
+    // The runtime places shared variables, with red zones between them.
+    "lay-out-shared",
+    // The checks test the alignment of every access.
+    "check-arguments-at-launch", "check-alignment"};
+
+/// The checks are inserted before this fiber pass, while variables can still be told apart.
+constexpr StringLiteral kFirstPassAfterChecks = "bind-context";
+
+void appendPasses(SmallVector<Pass> &pipeline, ArrayRef<Pass> passes) {
+  copy_if(passes, std::back_inserter(pipeline),
+          [](const Pass &pass) { return !is_contained(kLeftOut, pass.name); });
+}
+
 SmallVector<Pass> passesBeforeChecks() {
+  for (const StringRef name : kLeftOut)
+    CUCC_ASSERT(!passesFrom(portablePasses(), name).empty() ||
+                    !passesFrom(fiberPasses(), name).empty(),
+                "each pass that the sanitizer leaves out exists");
   SmallVector<Pass> passes = {{"allow-optimisation", plainPass<allowOptimisation>},
                               {"name-functions", plainPass<nameFunctionsInDebugInfo>},
                               {"mark-accesses", plainPass<markAccesses>}};
-  for (StringRef name : {"inline", "wrap-overflow", "optimise", "fix-rounding", "mark-waits"})
-    passes.push_back(passesFrom(portablePasses(), name).front());
+  appendPasses(passes, passesFrom(portablePasses(), "inline"));
   passes.push_back({"mark-exchanges", plainPass<markExchanges>});
-  passes.push_back(passesFrom(fiberPasses(), "insert-convergence").front());
+  const size_t later = passesFrom(fiberPasses(), kFirstPassAfterChecks).size();
+  CUCC_ASSERT(later, "the pass that follows the checks exists");
+  appendPasses(passes, fiberPasses().drop_back(later));
   return passes;
 }
 
 SmallVector<Pass> passesAfterChecks() {
-  return {passesFrom(fiberPasses(), "bind-context").front(),
-          passesFrom(fiberPasses(), "set-cpu").front(),
-          {"tidy", plainPass<tidy>}};
+  SmallVector<Pass> passes;
+  appendPasses(passes, passesFrom(fiberPasses(), kFirstPassAfterChecks));
+  passes.push_back({"tidy", plainPass<tidy>});
+  return passes;
 }
 
 Expected<std::unique_ptr<Module>> readLazily(const abi::Checkable &checkable,

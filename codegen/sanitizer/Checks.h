@@ -29,6 +29,7 @@ enum SiteFlags : uint32_t {
   kCollective = 512,
   kFence = 1024,
   kInVariable = 2048, ///< Its bounds have been checked.
+  kSetsBits = 4096, ///< An atomic `and` or `or`, which gives some bits a value whatever they held.
 };
 
 /// An operation that is checked.
@@ -114,6 +115,8 @@ void __cucc_check_use(cucc::checks::Origin origin);
 /// An undefined value has been stored. `mayBePadding` is for the later parts of an aggregate.
 void __cucc_check_stored(cucc::checks::Origin origin, char *address, size_t bytes,
                          bool mayBePadding);
+/// An access with kSetsBits has found an undefined value, and has given `bits` of it a value.
+void __cucc_check_set_bits(cucc::checks::Origin origin, char *address, size_t bytes, uint64_t bits);
 /// An aggregate with undefined parts has been copied.
 void __cucc_check_copied(cucc::checks::Origin origin, char *address, size_t bytes,
                          uint32_t undefinedParts);

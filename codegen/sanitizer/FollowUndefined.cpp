@@ -3,6 +3,9 @@
 // throw such values away. So each value that may be undefined gets a companion, its origin, and the
 // read is reported only when an undefined value decides a branch or an address, or leaves the
 // thread for global memory or a call. Shared memory and shuffles carry origins along.
+//
+// A word may also be written only in part. So between a load and the masks and shifts that take it
+// apart, an integer has a second companion: which of its bits are undefined.
 
 #include "codegen/sanitizer/FollowUndefined.h"
 
@@ -93,6 +96,13 @@ private:
     }
     if (auto *call = dyn_cast<CallInst>(&instruction))
       return followCall(*call);
+    if (auto *update = dyn_cast<AtomicRMWInst>(&instruction);
+        update && permits.lookup(update->getPointerOperand()).flags & checks::kSetsBits)
+      return followSetBits(*update);
+    if (Value *bits = followBits(instruction)) {
+      undefinedBits[&instruction] = bits;
+      return builder.CreateSelect(builder.CreateIsNull(bits), defined, ofOperands(instruction));
+    }
     if (instruction.getOpcode() == Instruction::And || instruction.getOpcode() == Instruction::Or)
       return followLogic(instruction);
     Value *origin = ofOperands(instruction);
@@ -100,6 +110,77 @@ private:
       return origin;
     report("use", origin);
     return defined;
+  }
+
+  /// The call that says which bytes of `value` are undefined, if it is an integer that was loaded.
+  CallInst *permitOfLoaded(Value *value) const {
+    auto *load = dyn_cast<LoadInst>(value);
+    if (!load || !load->getType()->isIntegerTy(8 * sizeOf(load)) || sizeOf(load) > 8)
+      return nullptr;
+    const auto [call, bytes, flags] = permits.lookup(load->getPointerOperand());
+    const auto *size = dyn_cast_if_present<ConstantInt>(bytes);
+    return size && size->equalsInt(sizeOf(load)) ? call : nullptr;
+  }
+
+  bool knowsBitsOf(Value *value) const {
+    return undefinedBits.contains(value) || permitOfLoaded(value);
+  }
+
+  Value *undefinedBitsOf(Value *value) {
+    if (Value *known = undefinedBits.lookup(value))
+      return known;
+    Type *type = value->getType();
+    CallInst *permit = permitOfLoaded(value);
+    if (!permit)
+      return builder.CreateSExt(builder.CreateIsNotNull(originOf(value)), type);
+    Value *parts = builder.CreateLShr(builder.CreateExtractValue(permit, 1), kParts);
+    Value *bits = builder.getInt64(0);
+    for (uint64_t byte = 0; byte < sizeOf(value); ++byte)
+      bits =
+          builder.CreateOr(builder.CreateShl(builder.CreateAnd(parts, 1 << byte), 7 * byte), bits);
+    return builder.CreateTrunc(builder.CreateMul(bits, builder.getInt64(0xff)), type);
+  }
+
+  /// The undefined bits of a result that only moves or masks the bits of what was loaded, or null.
+  Value *followBits(Instruction &instruction) {
+    if (!instruction.getType()->isIntegerTy() ||
+        none_of(instruction.operand_values(), [&](Value *value) { return knowsBitsOf(value); }))
+      return nullptr;
+    Value *left = instruction.getOperand(0);
+    if (isa<TruncInst, ZExtInst, SExtInst>(instruction))
+      return builder.CreateCast(cast<CastInst>(instruction).getOpcode(), undefinedBitsOf(left),
+                                instruction.getType());
+    if (!instruction.isShift() && !instruction.isBitwiseLogicOp())
+      return nullptr;
+    Value *right = instruction.getOperand(1);
+    Value *ofLeft = undefinedBitsOf(left), *ofRight = undefinedBitsOf(right);
+    if (instruction.isShift())
+      return builder.CreateOr(
+          builder.CreateFreeze(
+              builder.CreateBinOp(cast<BinaryOperator>(instruction).getOpcode(), ofLeft, right)),
+          builder.CreateSExt(builder.CreateIsNotNull(ofRight), instruction.getType()));
+    Value *bits = builder.CreateOr(ofLeft, ofRight);
+    if (instruction.getOpcode() == Instruction::Xor)
+      return bits;
+    // A bit that is defined decides an `and` if it is 0, and an `or` if it is 1.
+    for (auto [operand, undefined] : {std::pair(left, ofLeft), std::pair(right, ofRight)}) {
+      Value *undecided = builder.CreateFreeze(operand);
+      if (instruction.getOpcode() == Instruction::Or)
+        undecided = builder.CreateNot(undecided);
+      bits = builder.CreateAnd(bits, builder.CreateOr(undecided, undefined));
+    }
+    return bits;
+  }
+
+  Value *followSetBits(AtomicRMWInst &update) {
+    report("use", ofOperands(update));
+    Value *pointer = update.getPointerOperand(), *origin = ofMemory(pointer, sizeOf(&update));
+    Value *bits = update.getValOperand();
+    if (update.getOperation() == AtomicRMWInst::And)
+      bits = builder.CreateNot(bits);
+    report("set_bits", {origin, pointer, builder.getInt64(sizeOf(&update)),
+                        builder.CreateZExtOrTrunc(bits, builder.getInt64Ty())});
+    return origin;
   }
 
   Value *followSelect(SelectInst &choice) {
@@ -244,7 +325,7 @@ private:
   const Permits &permits;
   IRBuilder<> builder;
   Value *const defined;
-  DenseMap<Value *, Value *> origins;
+  DenseMap<Value *, Value *> origins, undefinedBits;
   SmallVector<std::pair<PHINode *, PHINode *>> choices;
   SmallVector<CallInst *> shuffles, reports;
   SmallPtrSet<PHINode *, 4> open; ///< The pointers that ofChosenMemory is in the middle of.

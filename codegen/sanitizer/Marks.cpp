@@ -21,7 +21,7 @@ constexpr StringLiteral kMarkName = "cucc.mark";
 
 /// Whether `bytes` at `offset` from `pointer` are aligned and inside a variable that is always
 /// initialised or the thread's own. The latter is in registers on a GPU, so needs no alignment.
-bool isSafe(Value *pointer, APInt offset, uint64_t bytes, uint32_t alignment, bool synchronises,
+bool isSafe(Value *pointer, APInt offset, uint64_t bytes, uint32_t alignment, uint32_t flags,
             const DataLayout &layout, unsigned depth = 0) {
   constexpr unsigned kMostChoices = 3;
   pointer = pointer->stripAndAccumulateConstantOffsets(layout, offset, /*AllowNonInbounds=*/true);
@@ -31,8 +31,14 @@ bool isSafe(Value *pointer, APInt offset, uint64_t bytes, uint32_t alignment, bo
            all_of(
                drop_begin(cast<User>(pointer)->operands(), isa<SelectInst>(pointer)),
                [&](Value *choice) {
-                 return isSafe(choice, offset, bytes, alignment, synchronises, layout, depth + 1);
+                 return isSafe(choice, offset, bytes, alignment, flags, layout, depth + 1);
                });
+  // A narrow scalar fills a whole register on a GPU, and programs read it as a word.
+  if (auto *local = dyn_cast<AllocaInst>(pointer);
+      local && local->getAllocatedType()->isIntegerTy() && !local->isArrayAllocation() &&
+      offset.isZero() && bytes <= 4 && !(flags & checks::kWrites))
+    return true;
+  const bool synchronises = flags & (checks::kAtomic | checks::kVolatile);
   const std::optional<Object> object = Object::of(pointer);
   return object && object->space != checks::Space::Shared &&
          !(synchronises && object->space == checks::Space::Global) && bytes <= object->bytes &&
@@ -43,8 +49,7 @@ bool isSafe(Value *pointer, APInt offset, uint64_t bytes, uint32_t alignment, bo
 bool isSafe(Value *pointer, Value *bytes, uint32_t flags, uint32_t alignment,
             const DataLayout &layout) {
   const auto *size = dyn_cast<ConstantInt>(bytes);
-  return size && isSafe(pointer, APInt(64, 0), size->getZExtValue(), alignment,
-                        flags & (checks::kAtomic | checks::kVolatile), layout);
+  return size && isSafe(pointer, APInt(64, 0), size->getZExtValue(), alignment, flags, layout);
 }
 
 void mark(Instruction &access, unsigned operand, Value *bytes, uint32_t flags,
@@ -96,9 +101,11 @@ void mark(Instruction &access) {
     mark(access, 1, sizeOf(store->getValueOperand()), kWrites | flagsOf(store->getOrdering()),
          store->getAlign());
   } else if (auto *update = dyn_cast<AtomicRMWInst>(&access)) {
+    const AtomicRMWInst::BinOp operation = update->getOperation();
     mark(access, 0, sizeOf(update),
          kReads | kWrites | flagsOf(update->getOrdering()) |
-             (update->getOperation() == AtomicRMWInst::Xchg ? kIgnoresValue : 0U),
+             (operation == AtomicRMWInst::Xchg ? kIgnoresValue : 0U) |
+             (operation == AtomicRMWInst::And || operation == AtomicRMWInst::Or ? kSetsBits : 0U),
          update->getAlign());
   } else if (auto *swap = dyn_cast<AtomicCmpXchgInst>(&access)) {
     mark(access, 0, sizeOf(swap->getNewValOperand()),

@@ -92,7 +92,8 @@ Permit Checker::exchange(Site &site, char *address, size_t bytes) {
       (site.flags & checks::kReleases || hasFenced[rank()] || block.grid->blocksMayWait))
     ordering.release(channel, warp, lane);
   // An update leaves its result in memory, whatever becomes of the value that it returns.
-  if (permit.origin && site.flags & checks::kWrites)
+  if (permit.origin && site.flags & checks::kWrites &&
+      !(site.flags & checks::kSetsBits && isShared(address)))
     use(permit.origin);
   return permit;
 }
@@ -232,8 +233,11 @@ char *Checker::stray(const Site &site, char *address, size_t bytes,
     sized.bytes = block.dynamicSharedBytes;
   if (!bytes)
     return address;
-  return refuse(isAligned(site, address) ? kOutOfBounds : kMisaligned, variable.space, site,
-                address, bytes, [&](Report &report) {
+  // A GPU keeps a local variable in registers, or aligns it for the accesses that it gets.
+  const bool aligned = variable.space == Space::Local ? (address - start) % site.alignment == 0
+                                                      : isAligned(site, address);
+  return refuse(aligned ? kOutOfBounds : kMisaligned, variable.space, site, address, bytes,
+                [&](Report &report) {
                   report.say(describeAddress(address, bytes, start, sized.bytes, describe(sized)));
                 });
 }
@@ -257,6 +261,10 @@ char *Checker::refuse(Kind kind, Space space, const Site &site, char *address, s
     report.sayThread(rank());
     explain(report);
   });
+  // A GPU asks only that an access is aligned to its size, whatever the type around it promises.
+  if (kind == kMisaligned && !isOn(kind) &&
+      reinterpret_cast<uintptr_t>(address) % (bytes & -bytes) == 0)
+    return address;
   const size_t half = scrap.size() / 2;
   if (kind == kMisaligned || kind == kWildAddress || (isOn(kind) && bytes > half)) {
     const cudaError_t error =
@@ -283,6 +291,11 @@ void Checker::stored(checks::Origin origin, char *address, size_t bytes, bool ma
     return use(origin);
   if (Region *region = findRegion(address); region && region->holds(address, bytes))
     region->markWritten(address, bytes, false);
+}
+
+void Checker::setBits(checks::Origin origin, char *address, size_t bytes, uint64_t bits) {
+  if (isShared(address))
+    shared.defineBits(address - block.shared, bytes, bits, origin);
 }
 
 } // namespace cucc::runtime::sanitizer
@@ -328,6 +341,10 @@ void __cucc_check_add_local(char *start, size_t bytes) {
 
 void __cucc_check_stored(Origin origin, char *address, size_t bytes, bool mayBePadding) {
   Checker::running().stored(origin, address, bytes, mayBePadding);
+}
+
+void __cucc_check_set_bits(Origin origin, char *address, size_t bytes, uint64_t bits) {
+  Checker::running().setBits(origin, address, bytes, bits);
 }
 
 void __cucc_check_copied(Origin origin, char *address, size_t bytes, uint32_t undefinedParts) {

@@ -46,6 +46,7 @@ public:
   checks::Shuffled shuffle(uint32_t mask, uint32_t value, uint32_t lane, checks::Origin origin);
   void use(checks::Origin origin);
   void stored(checks::Origin origin, char *address, size_t bytes, bool mayBePadding);
+  void setBits(checks::Origin origin, char *address, size_t bytes, uint64_t bits);
 
 private:
   using Explain = std::function<void(Report &)>;

@@ -12,6 +12,7 @@ void SharedMemory::startBlock() {
   blockStart = ordering.now;
   ++blockNumber;
   pending.bytes = 0;
+  definedBits.clear();
   dynamic.bytes = block.dynamicSharedBytes;
   variables = {{&dynamic, static_cast<uint32_t>(block.dynamicShared - block.shared)}};
   end = variables.front().offset + dynamic.bytes;
@@ -129,11 +130,23 @@ SharedMemory::Contents SharedMemory::record(uint32_t start, size_t bytes, Stamp 
     reportRace(withWrite);
     reportRace(withRead);
   }
+  lastDefinedBytes = contents.definedParts;
   return contents;
 }
 
 void SharedMemory::markUndefined(uint32_t start, size_t bytes, checks::Origin origin) {
   forEachCell(start, bytes, [&](Cell &cell, uint32_t, uint32_t) { cell.origin = origin; });
+}
+
+void SharedMemory::defineBits(uint32_t start, size_t bytes, uint64_t bits, checks::Origin origin) {
+  for (uint32_t byte = 0; byte < bytes; ++byte) {
+    if (lastDefinedBytes >> byte & 1)
+      continue;
+    if ((definedBits[start + byte] |= uint8_t(bits >> 8 * byte)) == 0xff)
+      definedBits.erase(start + byte);
+    else
+      markUndefined(start + byte, 1, origin);
+  }
 }
 
 void SharedMemory::settle() {

@@ -7,6 +7,7 @@
 #include "runtime-cpu/support/Mapping.h"
 
 #include <set>
+#include <unordered_map>
 
 namespace cucc::runtime::sanitizer {
 
@@ -76,6 +77,8 @@ public:
   /// Records any access, reports its races, and says what was there before.
   Contents record(uint32_t offset, size_t bytes, Stamp stamp, bool writes);
   void markUndefined(uint32_t offset, size_t bytes, checks::Origin origin);
+  /// The last access has written only `bits` of bytes that were not all defined.
+  void defineBits(uint32_t offset, size_t bytes, uint64_t bits, checks::Origin origin);
   /// Reports the races of the last write, unless it turns out to have changed nothing.
   void settle();
   bool hasRaced(const checks::Site *site) const { return racingSites.contains(site); }
@@ -130,6 +133,10 @@ private:
   const Mapping wordCells{sizeof(Cell) * (abi::kSharedArenaBytes / kWord + kWord)},
       byteCells{sizeof(Cell) * abi::kSharedArenaBytes};
   PendingWrite pending;
+  /// The bytes that the last access found to be defined, if it had no more than checks::kParts.
+  uint32_t lastDefinedBytes = 0;
+  /// By offset, the bits that are defined in bytes that otherwise are not.
+  std::unordered_map<uint32_t, uint8_t> definedBits;
   checks::Variable dynamic{"", nullptr, 0, checks::Space::Shared};
   std::vector<Placed> variables; ///< The dynamic memory first.
   uint32_t end = 0, furthestEnd = 0;
