@@ -7,12 +7,13 @@
 #include "codegen/fibers/InsertConvergence.h"
 #include "codegen/fibers/ModuleRecord.h"
 #include "codegen/library/LinkDeviceLibrary.h"
-#include "codegen/numerics/ContractMultiplyAdd.h"
 #include "codegen/numerics/DefineArithmetic.h"
+#include "codegen/numerics/KeepDenormals.h"
 #include "codegen/portable/CheckAlignment.h"
 #include "codegen/portable/CheckPortable.h"
-#include "codegen/portable/ChooseFlushing.h"
+#include "codegen/portable/ExpandSharedInitialisers.h"
 #include "codegen/portable/ExposeSynchronisation.h"
+#include "codegen/portable/FixRounding.h"
 #include "codegen/portable/LayOutShared.h"
 #include "codegen/portable/MarkWaits.h"
 #include "codegen/portable/Primitives.h"
@@ -26,7 +27,6 @@
 
 #include <llvm/Bitcode/BitcodeReader.h>
 #include <llvm/Bitcode/BitcodeWriter.h>
-#include <llvm/IR/InstIterator.h>
 #include <llvm/Linker/Linker.h>
 
 using namespace llvm;
@@ -54,28 +54,19 @@ Error optimise(Module &module, const PassOptions &options) {
   return Error::success();
 }
 
-/// Leaves neither engine any freedom in how it rounds.
-void stripFastMath(Function &function) {
-  for (Instruction &instruction : instructions(function))
-    if (isa<FPMathOperator>(instruction))
-      instruction.copyFastMathFlags(FastMathFlags());
-}
-
-Error fixRounding(Module &module, const PassOptions &options) {
-  if (options.device.contractMultiplyAdd)
-    forEachFunction<contractMultiplyAdd>(module);
-  if (options.device.flushDenormals)
-    chooseFlushing(module);
-  forEachFunction<stripFastMath>(module);
-  return Error::success();
-}
-
 constexpr Pass kPortablePasses[] = {
     {"translate-ptx", plainPass<ptx::translateInlineAsm>},
     {"link-library",
      [](Module &module, const PassOptions &options) {
        return linkDeviceLibrary(module, options.device.fastMath);
      }},
+    {"keep-denormals",
+     [](Module &module, const PassOptions &options) -> Error {
+       if (options.device.flushDenormals)
+         keepDenormals(module);
+       return Error::success();
+     }},
+    {"expand-shared-initialisers", plainPass<expandSharedInitialisers>},
     {"retarget",
      [](Module &module, const PassOptions &options) -> Error {
        retarget(module, options.device.relocatable);
@@ -89,7 +80,11 @@ constexpr Pass kPortablePasses[] = {
     {"wrap-overflow", plainPass<forEachFunction<wrapOverflow>>},
     {"optimise", optimise},
     // After inlining, since a multiplication fuses with an addition in its caller.
-    {"fix-rounding", fixRounding},
+    {"fix-rounding",
+     [](Module &module, const PassOptions &options) -> Error {
+       fixRounding(module, options.device);
+       return Error::success();
+     }},
     {"protect-broadcasts", plainPass<protectBroadcasts>},
     {"mark-waits", plainPass<markWaits>},
     // After the optimiser, which on a GPU too may keep such values in registers.
@@ -97,6 +92,7 @@ constexpr Pass kPortablePasses[] = {
     // After dead code is gone, as on a GPU.
     {"check-portable", plainPass<checkPortable>},
     {"lay-out-shared", plainPass<layOutShared>},
+    {"check-arguments-at-launch", plainPass<checkArgumentsAtLaunch>},
 };
 
 constexpr Pass kFiberPasses[] = {

@@ -210,7 +210,7 @@ Strings translatedCompileCommand(const cudafe::Job &job) {
   StringRef directory = llvm::sys::path::parent_path(job.input);
   // The translation needs C++17, and its quoted includes are relative to the original.
   Strings flags{job.standard == "c++20" ? "-std=gnu++20" : "-std=gnu++17", "-fno-strict-aliasing",
-                "-iquote", directory.empty() ? "." : directory.str()};
+                "-fwrapv", "-iquote", directory.empty() ? "." : directory.str()};
   // It already has the macros, and what -include names.
   cudafe::Job translated = job;
   Strings &rest = translated.preprocessorFlags;

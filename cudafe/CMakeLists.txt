@@ -38,6 +38,7 @@ cucc_add_llvm_library(cucc-cudafe cucc-clang-pch
   dialect/UnusedTemplates.cpp
   dialect/VariableLengthArrays.cpp
   dialect/Variables.cpp
+  dialect/VariadicRecords.cpp
   dialect/WrongSideCalls.cpp
   source/ArgumentOrder.cpp
   source/Arithmetic.cpp

@@ -4,6 +4,8 @@
 
 #include "codegen/library/LinkDeviceLibrary.h"
 #include "codegen/numerics/DefineArithmetic.h"
+#include "codegen/numerics/KeepDenormals.h"
+#include "codegen/portable/ExpandSharedInitialisers.h"
 #include "cudafe/Backend.h"
 #include "cudafe/GenerateIr.h"
 
@@ -111,6 +113,9 @@ SmallString<0> compileToPtx(Pass &device) {
   if (device.diagnostics.hasErrors())
     return {};
 
+  if (options.flushDenormals)
+    codegen::keepDenormals(*module);
+  device.diagnostics.add(codegen::expandSharedInitialisers(*module));
   readFromRegisters(*module, "threadIdx", "tid");
   readFromRegisters(*module, "blockIdx", "ctaid");
   readFromRegisters(*module, "blockDim", "ntid");
@@ -132,6 +137,9 @@ SmallString<0> compileToPtx(Pass &device) {
     if (!function.isDeclaration())
       prepare(function, options.relocatable);
   optimise(device, *module);
+  // The optimiser makes tables of switches.
+  if (!device.diagnostics.hasErrors())
+    device.diagnostics.add(codegen::expandSharedInitialisers(*module));
   device.diagnostics.add(checkFloatingTypes(*module));
   return device.diagnostics.hasErrors() ? SmallString<0>() : emitPtx(device, *module);
 }

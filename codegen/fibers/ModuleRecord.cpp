@@ -7,6 +7,7 @@
 #include "codegen/portable/Parameters.h"
 #include "codegen/portable/Primitives.h"
 #include "codegen/portable/Reach.h"
+#include "cucc/launch_rules.h"
 
 #include <llvm/IR/DebugInfoMetadata.h>
 #include <llvm/IR/InstIterator.h>
@@ -36,6 +37,8 @@ public:
       addFunction(*function, !bitcode.empty());
     if (!symbols.empty())
       addCheckable(unoptimised);
+    if (!rules.empty())
+      symbols.push_back(ConstantStruct::getAnon({text(abi::kLaunchRulesName), table(rules)}));
     // Last, because an entry takes the place of its kernel.
     for (Function *function : functions)
       if (isKernel(*function))
@@ -112,6 +115,7 @@ private:
     addSymbol(function);
     if (!isKernel(function))
       return;
+    rules.push_back(launchRules(function));
     Rows parameters;
     uint32_t parameterBytes = 0;
     for (const abi::Parameter &parameter : parameterLayout(function)) {
@@ -177,7 +181,7 @@ private:
   const DeviceOptions &options;
   IRBuilder<> builder;
   Reach reach;
-  Rows kernels, variables, linkedShared, symbols;
+  Rows kernels, rules, variables, linkedShared, symbols;
   SmallVector<std::pair<Function *, Function *>> entries;
 };
 

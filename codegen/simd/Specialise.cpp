@@ -104,6 +104,8 @@ Function *createThreadFunction(Function &kernel, const PassOptions &options, uns
   for (const auto &[parameter, place] : zip(kernel.args(), parameterLayout(kernel))) {
     Argument *copy = thread->getArg(kFirstArgument + parameter.getArgNo());
     copy->addAttr(Attribute::get(kernel.getContext(), kOffsetAttribute, utostr(place.offset)));
+    if (parameter.hasAttribute(kCheckedAlignmentAttribute))
+      copy->addAttr(parameter.getAttributes().getAttribute(kCheckedAlignmentAttribute));
     if (parameter.hasAttribute(kInPlaceAttribute)) {
       AttrBuilder attributes(kernel.getContext(), parameter.getAttributes());
       copy->addAttrs(attributes);

@@ -5,9 +5,10 @@
 
 #pragma GCC system_header
 
-// CUDA code puns types freely. Clang has no such pragma, and needs -fno-strict-aliasing.
+// CUDA code puns types freely, and lets integers wrap around. Clang has no such pragma, and needs
+// -fno-strict-aliasing and -fwrapv.
 #ifndef __clang__
-#pragma GCC optimize("no-strict-aliasing")
+#pragma GCC optimize("no-strict-aliasing", "wrapv")
 #endif
 
 #define CUCC_SOURCE_OUTPUT 1

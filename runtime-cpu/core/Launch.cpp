@@ -22,6 +22,8 @@ Launch::Launch(const void *kernel, dim3 grid, dim3 block, size_t sharedBytes)
           volume(this->block) <= function->maxThreadsPerBlock() &&
           sharedBytes <= static_cast<size_t>(function->maxDynamicSharedBytes) &&
           function->kernel.parameterBytes <= Queue::kMostPayloadBytes);
+  const auto [x, y, z] = function->rules.requiredBlockSize;
+  require(!x || (block.x == x && block.y == y && block.z == z));
 }
 
 void Launch::makeCooperative() {

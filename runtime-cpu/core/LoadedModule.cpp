@@ -50,9 +50,18 @@ LoadedModule::~LoadedModule() {
     __cucc_unregister_module(&module->code);
 }
 
+static void fillAddressBytes(const abi::Module &code) {
+  for (const abi::Symbol &symbol : std::span(code.symbols, code.symbolCount))
+    if (std::string_view(symbol.name).find(abi::kAddressByteName) != std::string_view::npos) {
+      const auto &part = *static_cast<const abi::AddressByte *>(symbol.address);
+      *part.byte = static_cast<uint8_t>(part.address >> part.shift);
+    }
+}
+
 CUmod_st *LoadedModule::load(std::string_view text, const Context *context) {
   auto image = std::make_unique<LoadedImage>(text, std::span<const abi::Symbol>());
   const auto &code = *reinterpret_cast<const abi::Module *>(image->entry());
+  fillAddressBytes(code);
   __cucc_register_module(&code, nullptr, 0);
   const std::shared_ptr<Module> module = findModule(code);
   require(module != nullptr, cudaErrorSharedObjectInitFailed);

@@ -63,6 +63,10 @@ Module::Module(const abi::Module &code) : code(code) {
   if (const abi::Checkable *checkable = jit::checkableOf(code))
     for (size_t index = 0; index < functions.size(); ++index)
       functions[index].addressWords = checkable->addressWords[index];
+  for (const abi::Symbol &symbol : std::span(code.symbols, code.symbolCount))
+    if (!strcmp(symbol.name, abi::kLaunchRulesName))
+      for (size_t index = 0; index < functions.size(); ++index)
+        functions[index].rules = static_cast<const abi::LaunchRules *>(symbol.address)[index];
 }
 
 static std::vector<char> valueOf(const abi::Variable &variable) {

@@ -1,7 +1,7 @@
 // The device code that objects register, and the handles by which host code names it.
 #pragma once
 
-#include "cucc/abi.h"
+#include "cucc/launch_rules.h"
 #include "runtime-cpu/simd/Variant.h"
 
 #include <deque>
@@ -29,7 +29,8 @@ public:
 
   Module &module;
   const abi::Kernel &kernel;
-  uint64_t addressWords = 0;      ///< See abi::Checkable.
+  uint64_t addressWords = 0; ///< See abi::Checkable.
+  abi::LaunchRules rules{};
   const void *hostAddress = this; ///< What host code knows it by.
   std::atomic<int> maxDynamicSharedBytes, preferredCarveout;
   std::atomic<bool> fallbackReported = false;

@@ -24,6 +24,11 @@ AddressSpace __cucc_address_space(const void *pointer) {
   return isConstantMemory(pointer) ? AddressSpace::Constant : AddressSpace::Global;
 }
 
+extern "C" uint32_t __cucc_is_parameter(const void *pointer) {
+  const Grid &grid = *Block::running()->grid;
+  return isWithin(pointer, grid.parameters, grid.launch.function->kernel.parameterBytes);
+}
+
 uint32_t __cucc_multiprocessor_count() { return settings().threads; }
 
 uint32_t __cucc_is_cooperative() { return Block::running()->grid->launch.cooperative; }
