@@ -143,7 +143,7 @@ private:
 
   /// An element of an initialiser, which may be one byte of a value, as in 0xFF00(name).
   Operand element() {
-    const Operand mask = scalar();
+    Operand mask = scalar();
     if (mask.kind != Operand::Integer || !accept("("))
       return mask;
     const unsigned shift = countr_zero(mask.bits) % 64;

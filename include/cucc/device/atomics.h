@@ -79,7 +79,7 @@ CUCC_DEVICE float add(float *address, float value) {
     return addReal(address, value);
   value = flushDenormal(value);
   float old = addReal(address, value);
-  compareAndSwap(address, old + value, flushDenormal(flushDenormal(old) + value));
+  compareAndSwap(address, magnitude ? old + value : old, flushDenormal(flushDenormal(old) + value));
   return old;
 }
 
