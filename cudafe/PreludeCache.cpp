@@ -1,13 +1,21 @@
-// A precompiled prelude must change no result. Its name is a hash of cucc itself and of every
-// option but the user's include directories, it is not used if one of those could hide a system
-// header, and Clang checks that the headers in it are unchanged.
+// A precompiled prelude must change no result. Its name is a hash of cucc's build ID and of
+// every option but the user's include directories, it is not used if one of those could hide a
+// system header, and Clang checks that the headers in it are unchanged. It holds code that ends up
+// in the user's program, so it is read only if nobody else can have written it.
 #include "cudafe/PreludeCache.h"
 
 #include <clang/Lex/HeaderSearchOptions.h>
 #include <clang/Lex/PreprocessorOptions.h>
+#include <llvm/ADT/StringExtras.h>
+#include <llvm/Object/BuildID.h>
+#include <llvm/Object/ObjectFile.h>
 #include <llvm/Support/CachePruning.h>
 #include <llvm/Support/MD5.h>
 #include <llvm/Support/Process.h>
+
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <unistd.h>
 
 using namespace clang;
 namespace fs = llvm::sys::fs;
@@ -56,11 +64,16 @@ bool dropUsersDirectories(HeaderSearchOptions &search, StringRef prefix) {
                        [&](const Entry &entry) { return mayHideSystemHeader(entry, system); });
 }
 
-std::string hashOf(const CompilerInvocation &invocation) {
+/// Empty if it cannot be read.
+std::string ownBuildId() {
+  auto self =
+      llvm::expectedToOptional(llvm::object::ObjectFile::createObjectFile("/proc/self/exe"));
+  return self ? llvm::toHex(llvm::object::getBuildID(self->getBinary())) : "";
+}
+
+std::string hashOf(const CompilerInvocation &invocation, StringRef buildId) {
   llvm::MD5 hash;
-  fs::file_status self;
-  if (!fs::status("/proc/self/exe", self))
-    hash.update(llvm::formatv("{} {}", self.getSize(), self.getLastModificationTime()).str());
+  hash.update(buildId);
   for (const std::string &argument : invocation.getCC1CommandLine())
     hash.update({argument.c_str(), argument.size() + 1});
   return hash.final().digest().str().str();
@@ -71,8 +84,9 @@ std::string hashOf(const CompilerInvocation &invocation) {
 PreludeCache::PreludeCache(const CompilerInvocation &invocation, StringRef prefix)
     : invocation(invocation), precompilation(std::make_shared<CompilerInvocation>(invocation)),
       directory(cacheDirectory()) {
+  const std::string buildId = ownBuildId();
   // Debug information lists the using-declarations that were parsed.
-  if (directory.empty() || invocation.getCodeGenOpts().hasReducedDebugInfo() ||
+  if (directory.empty() || buildId.empty() || invocation.getCodeGenOpts().hasReducedDebugInfo() ||
       !dropUsersDirectories(precompilation->getHeaderSearchOpts(), prefix))
     return;
   // The prelude is included as usual, and then its guard makes it an empty main file.
@@ -88,16 +102,27 @@ PreludeCache::PreludeCache(const CompilerInvocation &invocation, StringRef prefi
         &codeGen.CoverageNotesFile, &codeGen.CoverageDataFile})
     ofOneUnit->clear();
   // The prefix is the one that llvm::pruneCache looks for.
-  frontend.OutputFile = file = directory + "/llvmcache-" + hashOf(*precompilation);
+  frontend.OutputFile = file = directory + "/llvmcache-" + hashOf(*precompilation, buildId);
+  openIfTrusted();
+}
+
+void PreludeCache::openIfTrusted() {
+  const int descriptor = open(file.c_str(), O_RDONLY | O_CLOEXEC | O_NOFOLLOW | O_NONBLOCK);
+  opened.reset(descriptor < 0 ? nullptr : fdopen(descriptor, "r"));
+  if (struct stat status;
+      opened && (fstat(descriptor, &status) != 0 || !S_ISREG(status.st_mode) ||
+                 status.st_uid != geteuid() || status.st_mode & (S_IWGRP | S_IWOTH)))
+    opened.reset();
 }
 
 std::shared_ptr<CompilerInvocation> PreludeCache::takeMiss() {
-  if (file.empty() || fs::exists(file) || fs::create_directories(directory))
+  if (file.empty() || opened ||
+      fs::create_directories(directory, /*IgnoreExisting=*/true, fs::owner_all))
     return nullptr;
   std::string marker = file + ".wanted";
   if (fs::remove(marker, /*IgnoreNonExisting=*/false)) {
     std::error_code ignored;
-    llvm::raw_fd_ostream created(marker, ignored);
+    llvm::raw_fd_ostream created(marker, ignored, fs::CD_CreateNew);
     return nullptr;
   }
   llvm::CachePruningPolicy policy;
@@ -107,13 +132,19 @@ std::shared_ptr<CompilerInvocation> PreludeCache::takeMiss() {
   return std::move(precompilation);
 }
 
+void PreludeCache::makePrivate() {
+  fchmodat(AT_FDCWD, file.c_str(), S_IRUSR | S_IWUSR, AT_SYMLINK_NOFOLLOW);
+  openIfTrusted();
+}
+
 std::shared_ptr<CompilerInvocation> PreludeCache::use() const {
-  if (file.empty() || !fs::exists(file))
+  if (!opened)
     return nullptr;
   auto result = std::make_shared<CompilerInvocation>(invocation);
   PreprocessorOptions &preprocessor = result->getPreprocessorOpts();
   preprocessor.Includes.erase(preprocessor.Includes.begin());
-  preprocessor.ImplicitPCHInclude = file;
+  // The file that was checked, whatever has its name by now.
+  preprocessor.ImplicitPCHInclude = "/proc/self/fd/" + std::to_string(fileno(opened.get()));
   result->getHeaderSearchOpts().ModulesValidateSystemHeaders = true;
   return result;
 }

@@ -8,6 +8,12 @@
 // RUN: find %t.cache/prelude -size +0 -type f | count 2
 // RUN: cmp %t.1.o %t.2.o && cmp %t.1.o %t.3.o && cmp %t.1.d %t.d
 
+// Clang discards a file that it cannot read, so this junk would go if it were opened. One that
+// others may write is left unread, and then replaced by a private one.
+// RUN: for file in %t.cache/prelude/llvmcache-*; do echo junk > $file; chmod g+w $file; done
+// RUN: %{build} %t.2.o && grep -lx junk %t.cache/prelude/llvmcache-* | count 2
+// RUN: (umask 0; %{build} %t.2.o) && find %t.cache/prelude -size +1 -type f -perm 600 | count 2
+
 // A header of the user's that hides one of the prelude's is seen, and so is a changed one.
 // RUN: echo '#error hidden' > %t/user/ctype.h
 // RUN: not %{build} %t.4.o 2>&1 | FileCheck %s --check-prefix=HIDDEN
