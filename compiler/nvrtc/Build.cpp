@@ -90,7 +90,8 @@ fs::path compilerPath() {
 // Resolved at once, since the library's own path may be relative to the directory of that moment.
 const fs::path kCompiler = compilerPath();
 
-void run(std::vector<std::string> command, const fs::path &log) {
+/// Returns its wait status, unless this program has had its children reaped without being asked.
+std::optional<int> run(std::vector<std::string> command, const fs::path &log) {
   std::vector<char *> arguments, environment;
   arguments.reserve(command.size() + 1);
   for (std::string &argument : command)
@@ -120,8 +121,11 @@ void run(std::vector<std::string> command, const fs::path &log) {
   posix_spawn_file_actions_destroy(&actions);
   if (error != 0)
     throw std::system_error(error, std::generic_category(), command[0]);
-  while (waitpid(child, nullptr, 0) < 0 && errno == EINTR) {
-  }
+  int status = 0;
+  while (waitpid(child, &status, 0) < 0)
+    if (errno != EINTR)
+      return std::nullopt;
+  return status;
 }
 
 } // namespace
@@ -157,11 +161,18 @@ Built build(const Sources &sources, const Options &options) {
     command.push_back("-Xcompiler=-idirafter" + link.string());
   }
   command.insert(command.end(), options.arguments.begin(), options.arguments.end());
-  run(command, directory.path / "log");
+  // Without a status the output decides, since it is written whole or not at all.
+  const int status = run(command, directory.path / "log").value_or(0);
 
   Built built{{}, read(directory.path / "log"), {}};
-  if (!fs::exists(output))
+  if (status != 0 || !fs::exists(output)) {
+    if (WIFSIGNALED(status))
+      built.log +=
+          "nvrtc: error: signal " + std::to_string(WTERMSIG(status)) + " ended the compiler\n";
+    else if (built.log.empty())
+      built.log = "nvrtc: error: the compiler failed without a message\n";
     return built;
+  }
   built.ptx = read(output);
   for (size_t i = 0; i < sources.nameExpressions.size(); ++i)
     built.loweredNames[sources.nameExpressions[i]] = takeLoweredName(*built.ptx, i);
