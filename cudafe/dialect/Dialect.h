@@ -25,8 +25,8 @@ public:
   bool reversesArguments = false;
   /// Calls that have had their diagnostic, which Clang checks more than once.
   llvm::DenseSet<clang::SourceLocation> reportedCalls;
-  /// How many extended lambdas each function has had.
-  llvm::DenseMap<const clang::DeclContext *, unsigned> extendedLambdas;
+  /// How many lambdas that are extended, or hold one that is, each function or initialiser has had.
+  llvm::DenseMap<const clang::Decl *, unsigned> extendedLambdas;
   /// Set while the input is parsed, and not if it is only preprocessed.
   clang::Sema *sema = nullptr;
   /// Within launch chevrons: how many brackets are open.

@@ -2,6 +2,7 @@
 #include "cudafe/dialect/Dialect.h"
 #include "cudafe/dialect/Wrap.h"
 
+#include <clang/AST/ASTLambda.h>
 #include <clang/Sema/SemaCUDA.h>
 
 using namespace clang;
@@ -9,9 +10,17 @@ using namespace clang;
 namespace cucc::cudafe::dialect {
 namespace {
 
+/// Looks through OpenMP regions, which only the host pass sees, and `extern "C"`.
+DeclContext *enclosingScope(const CXXRecordDecl &closure) {
+  auto *scope = const_cast<DeclContext *>(closure.getDeclContext());
+  while (isa<CapturedDecl>(scope))
+    scope = scope->getParent();
+  return scope->getRedeclContext();
+}
+
 /// Where the code around a closure type runs, or nothing outside functions.
 std::optional<CUDAFunctionTarget> enclosingSpace(const CXXRecordDecl &closure) {
-  const auto *function = dyn_cast<FunctionDecl>(closure.getDeclContext());
+  const auto *function = dyn_cast<FunctionDecl>(enclosingScope(closure));
   return function ? std::optional(executionSpace(*function)) : std::nullopt;
 }
 
@@ -70,16 +79,26 @@ CUCC_WRAP(void, setLambdaAttrs, SemaCUDA &cuda, CXXMethodDecl *call) {
 }
 
 /// A lambda's number is part of the name of a kernel that takes it, and so must not depend on the
-/// ordinary lambdas that only one pass sees. Extended lambdas are counted apart, as by nvcc.
+/// ordinary lambdas that only one pass sees. Extended lambdas are counted apart, as by nvcc. So are
+/// the ordinary lambdas around them, whose numbers are part of their names.
 CUCC_WRAP(void, setLambdaNumbering, CXXRecordDecl &closure,
           CXXRecordDecl::LambdaNumbering numbering) {
   constexpr unsigned kFirstExtendedNumber = 1000;
-  const CXXMethodDecl *call = closure.getLambdaCallOperator();
-  if (call && hasWritten<CUDADeviceAttr>(*call) && enclosingSpace(closure) &&
-      numbering.ManglingNumber < kFirstExtendedNumber)
-    numbering.ManglingNumber =
-        kFirstExtendedNumber + Session::current().extendedLambdas[closure.getDeclContext()]++;
   original::setLambdaNumbering(closure, numbering);
+  const CXXMethodDecl *call = closure.getLambdaCallOperator();
+  if (!call || !hasWritten<CUDADeviceAttr>(*call))
+    return;
+  for (CXXRecordDecl *lambda = &closure; lambda;) {
+    numbering = lambda->getLambdaNumbering();
+    if (numbering.ManglingNumber >= kFirstExtendedNumber)
+      return;
+    DeclContext *scope = enclosingScope(*lambda);
+    const Decl *owner = numbering.ContextDecl ? numbering.ContextDecl : cast<Decl>(scope);
+    numbering.ManglingNumber =
+        kFirstExtendedNumber + Session::current().extendedLambdas[owner->getCanonicalDecl()]++;
+    original::setLambdaNumbering(*lambda, numbering);
+    lambda = isLambdaCallOperator(scope) ? cast<CXXMethodDecl>(scope)->getParent() : nullptr;
+  }
 }
 
 /// cucc/prelude.h asks for the kind of a closure type T as __is_same(Tag, T).

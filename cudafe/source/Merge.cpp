@@ -83,8 +83,15 @@ private:
 
   void matchBodies() {
     StringMap<const Body *> byPlace, bySignature;
-    for (const Body &body : device.bodies)
-      byPlace[body.place] = bySignature[body.signature] = &body;
+    StringSet<> hostPlaces;
+    for (const Body &body : host.bodies)
+      hostPlaces.insert(body.place);
+    for (const Body &body : device.bodies) {
+      byPlace[body.place] = &body;
+      // Many lambdas have one signature, and one that only the host sees must not take another's.
+      if (!hostPlaces.contains(body.place))
+        bySignature[body.signature] = &body;
+    }
     for (const Body &body : host.bodies) {
       const Body *twin = byPlace.lookup(body.place);
       if (!twin)
