@@ -4,6 +4,14 @@
 
 #pragma clang system_header
 
+// With these, glibc would define host functions in place of ones that the device has.
+#ifdef __CUDA_ARCH__
+#pragma push_macro("__OPTIMIZE__")
+#pragma push_macro("_FORTIFY_SOURCE")
+#undef __OPTIMIZE__
+#undef _FORTIFY_SOURCE
+#endif
+
 // __GNUC__ is the host compiler's version, from which glibc would conclude that it may use
 // builtins and types that only GCC has. So glibc sees the version that Clang usually claims.
 #pragma push_macro("__GNUC__")
@@ -28,6 +36,11 @@
 #include <cuda_runtime.h>
 
 #include <cucc/standard_headers.h>
+
+#ifdef __CUDA_ARCH__
+#pragma pop_macro("__OPTIMIZE__")
+#pragma pop_macro("_FORTIFY_SOURCE")
+#endif
 
 #ifdef __CUDACC_EXTENDED_LAMBDA__
 // The front end answers __is_same for these two tags itself.
