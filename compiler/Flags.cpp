@@ -189,6 +189,8 @@ cudafe::Job makeCommonJob(const CommandLine &commandLine, const std::string &pre
   job.extendedLambda = commandLine.has(Option::ExtendedLambda, Option::ExperimentalLambda);
   job.relaxedConstexpr = commandLine.has(Option::RelaxedConstexpr);
   job.perThreadDefaultStream = commandLine.last(Option::DefaultStream) == "per-thread";
+  job.staticTemplateStubs = isTrue(commandLine, Option::StaticTemplateStubs, true);
+  job.hidesDeviceEntities = isTrue(commandLine, Option::HiddenDeviceEntities, true);
   job.lineInfo = commandLine.has(Option::LineInfo, Option::DeviceDebug);
   chooseWarnings(commandLine, job);
   job.device = deviceOptions(commandLine);

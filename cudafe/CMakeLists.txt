@@ -14,7 +14,9 @@ cucc_add_llvm_library(cucc-cudafe cucc-clang-pch
   Diagnostics.cpp
   GenerateIr.cpp
   HostCompiler.cpp
+  HostMacros.cpp
   Invocation.cpp
+  Linkage.cpp
   OptionalWarnings.cpp
   Pass.cpp
   PreludeCache.cpp
@@ -49,6 +51,7 @@ cucc_add_llvm_library(cucc-cudafe cucc-clang-pch
   source/Launches.cpp
   source/Leniencies.cpp
   source/LibraryUse.cpp
+  source/Linkage.cpp
   source/Merge.cpp
   source/Outline.cpp
   source/Printer.cpp
@@ -60,7 +63,8 @@ cucc_add_llvm_library(cucc-cudafe cucc-clang-pch
 target_include_directories(cucc-cudafe PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 # Only Clang's static libraries can be wrapped.
 target_link_libraries(cucc-cudafe PUBLIC cucc-codegen PRIVATE clangCodeGen clangDriver clangFrontend)
-target_link_options(cucc-cudafe INTERFACE ${CUCC_WRAP_OPTIONS} LINKER:--gc-sections)
+# The prelude cache knows the compiler by its build ID.
+target_link_options(cucc-cudafe INTERFACE ${CUCC_WRAP_OPTIONS} LINKER:--gc-sections,--build-id)
 
 # Clang's own headers (stddef.h, immintrin.h) are part of the prefix.
 file(COPY ${LLVM_LIBRARY_DIR}/clang/${LLVM_VERSION_MAJOR}/include

@@ -5,6 +5,7 @@
 #include "cudafe/Coverage.h"
 #include "cudafe/DebugInfo.h"
 #include "cudafe/GenerateIr.h"
+#include "cudafe/Linkage.h"
 #include "cudafe/Ptx.h"
 #include "cudafe/WriteFile.h"
 #include "cudafe/source/Translate.h"
@@ -39,7 +40,7 @@ private:
 class Compilation {
 public:
   Compilation(const Job &job, const HostCompiler &hostCompiler)
-      : job(job), host(job, hostCompiler, Side::Host), device(job, hostCompiler, Side::Device) {}
+      : job(job), host(job, hostCompiler), device(job, host) {}
 
   std::optional<Result> run() {
     SmallString<0> product = makeProduct();
@@ -109,6 +110,7 @@ private:
       keepPtx();
     if (failed())
       return {};
+    protectDeviceSymbols(*module);
     if (job.device.debug)
       tidyKernelEntries(*module);
     result.kernels = std::move(code.kernels);
@@ -118,7 +120,7 @@ private:
   void keepPtx() {
     Job ptxJob = job;
     ptxJob.product = Product::Ptx;
-    Pass pass(ptxJob, device.hostCompiler, Side::Device);
+    Pass pass(ptxJob, host);
     SmallString<0> text = compileToPtx(pass);
     device.diagnostics.add(
         pass.diagnostics.hasErrors()

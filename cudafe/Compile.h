@@ -38,6 +38,8 @@ struct Job {
   bool extendedLambda = false;
   bool relaxedConstexpr = false;
   bool perThreadDefaultStream = false;
+  bool staticTemplateStubs = true; ///< -static-global-template-stub
+  bool hidesDeviceEntities = true; ///< -device-entity-has-hidden-visibility
   bool lineInfo = false;
   bool suppressWarnings = false;  ///< -w
   bool warningsAreErrors = false; ///< -Werror all-warnings

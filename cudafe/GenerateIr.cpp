@@ -2,6 +2,7 @@
 #include "cudafe/GenerateIr.h"
 
 #include "cudafe/DebugInfo.h"
+#include "cudafe/Linkage.h"
 #include "cudafe/OptionalWarnings.h"
 #include "cudafe/Registration.h"
 #include "cudafe/dialect/Dialect.h"
@@ -154,6 +155,7 @@ public:
     CompilerInstance &compiler = getCompilerInstance();
     defineWrongSideCallees(*generator, pass.side);
     if (pass.side == Side::Host) {
+      setHostLinkage(*generator, pass.job);
       registerDeviceCode(*generator, compiler.getASTContext(), pass.job.device.debug);
     } else {
       loosenBools(*generator->GetModule());
@@ -161,6 +163,8 @@ public:
       pass.diagnostics.add(checkConstantMemory(*generator->GetModule()));
       if (pass.job.product == Product::Ptx && !pass.job.device.relocatable)
         exposeStatics(*generator);
+      if (pass.job.product == Product::Object && pass.job.device.relocatable)
+        internaliseDeviceEntities(*generator);
     }
     result = generator->ReleaseModule();
   }

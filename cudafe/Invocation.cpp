@@ -206,11 +206,6 @@ void defineNvccMacros(PreprocessorOptions &preprocessor, const Job &job, Side si
     if (defined)
       preprocessor.addMacroDef(definition);
   llvm::append_range(preprocessor.Macros, usersMacros);
-  if (device) {
-    // With these, glibc would define host functions in place of ones that the device has.
-    preprocessor.addMacroUndef("__OPTIMIZE__");
-    preprocessor.addMacroUndef("_FORTIFY_SOURCE");
-  }
 }
 
 } // namespace

@@ -1,5 +1,6 @@
 #include "cudafe/Pass.h"
 
+#include "cudafe/HostMacros.h"
 #include "cudafe/PreludeCache.h"
 #include "cudafe/dialect/Dialect.h"
 
@@ -67,9 +68,23 @@ void Pass::execute(std::shared_ptr<CompilerInvocation> invocation, FrontendActio
   compiler->ExecuteAction(action);
 }
 
+std::shared_ptr<CompilerInvocation> Pass::prepare() {
+  std::shared_ptr<CompilerInvocation> device =
+      side == Side::Device ? createInvocation(job, hostCompiler, side, diagnostics) : nullptr;
+  std::call_once(host.hostInvocationMade, [&] {
+    host.hostInvocation = createInvocation(host.job, hostCompiler, Side::Host, host.diagnostics);
+  });
+  if (!host.hostInvocation)
+    return nullptr;
+  if (side == Side::Host)
+    return std::make_shared<CompilerInvocation>(*hostInvocation);
+  if (device)
+    predefineHostMacros(*device, *host.hostInvocation);
+  return device;
+}
+
 bool Pass::run(std::unique_ptr<FrontendAction> action) {
-  std::shared_ptr<CompilerInvocation> invocation =
-      createInvocation(job, hostCompiler, side, diagnostics);
+  std::shared_ptr<CompilerInvocation> invocation = prepare();
   if (!invocation)
     return false;
   DialectAction adapted(std::move(action));
@@ -77,7 +92,9 @@ bool Pass::run(std::unique_ptr<FrontendAction> action) {
     PreludeCache cache(*invocation, job.prefix);
     if (std::shared_ptr<CompilerInvocation> precompilation = cache.takeMiss()) {
       DialectAction precompile(std::make_unique<GeneratePCHAction>());
-      Pass(job, hostCompiler, side).execute(precompilation, precompile);
+      (side == Side::Host ? Pass(job, hostCompiler) : Pass(job, host))
+          .execute(precompilation, precompile);
+      cache.makePrivate();
     }
     if (std::shared_ptr<CompilerInvocation> faster = cache.use()) {
       size_t earlier = diagnostics.mark();

@@ -6,12 +6,19 @@
 
 #include <clang/Frontend/FrontendAction.h>
 
+#include <mutex>
+
 namespace cucc::cudafe {
 
 class Pass {
 public:
-  Pass(const Job &job, const HostCompiler &hostCompiler, Side side)
-      : job(job), hostCompiler(hostCompiler), side(side), diagnostics(job) {}
+  /// The host pass.
+  Pass(const Job &job, const HostCompiler &hostCompiler)
+      : job(job), hostCompiler(hostCompiler), side(Side::Host), diagnostics(job), host(*this) {}
+  /// A device pass. `host` need not run.
+  Pass(const Job &job, Pass &host)
+      : job(job), hostCompiler(host.hostCompiler), side(Side::Device), diagnostics(job),
+        host(host) {}
 
   /// Runs `action` on the input, on this thread. Returns false if there was an error.
   bool run(std::unique_ptr<clang::FrontendAction> action);
@@ -25,8 +32,15 @@ public:
   std::unique_ptr<clang::CompilerInstance> compiler;
 
 private:
+  /// Null if there was an error.
+  std::shared_ptr<clang::CompilerInvocation> prepare();
   void execute(std::shared_ptr<clang::CompilerInvocation> invocation,
                clang::FrontendAction &action);
+
+  Pass &host;
+  /// In the host pass: its options, which whichever pass needs them first works out.
+  std::shared_ptr<const clang::CompilerInvocation> hostInvocation;
+  std::once_flag hostInvocationMade;
 };
 
 } // namespace cucc::cudafe

@@ -1,6 +1,7 @@
 // The steps that turn one pass's CUDA into C++. Each has a file of its own.
 #pragma once
 
+#include "cudafe/Compile.h"
 #include "cudafe/source/DeviceProgram.h"
 
 namespace cucc::cudafe::source {
@@ -14,8 +15,14 @@ void rewriteLaunches(Editor &editor);
 /// Spells in ISO C++ what only nvcc's dialect allows.
 void standardise(Editor &editor);
 
-/// Registers the variables of the device, and keeps them apart from those of other units.
+/// Registers the variables of the device with the runtime.
 void registerVariables(Editor &editor);
+
+/// Has device code use the running device's copy of each variable.
+void locateVariables(Editor &editor, const DeviceProgram &program);
+
+/// Gives kernels, device functions and device variables the linkage that nvcc does.
+void restrictLinkage(Editor &editor, const Job &job);
 
 /// Refuses what C++ cannot express, and redirects calls to the device's own C library.
 void rewriteLibraryUse(Editor &editor, const DeviceProgram &program);

@@ -12,9 +12,11 @@ using namespace clang;
 namespace cucc::cudafe::source {
 namespace {
 
-void rewriteDeviceCode(Editor &editor) {
+void rewriteDeviceCode(Editor &editor, const Job &job) {
   DeviceProgram program(editor);
   registerVariables(editor);
+  locateVariables(editor, program);
+  restrictLinkage(editor, job);
   rewriteLibraryUse(editor, program);
   guardArithmetic(editor, program);
   orderArguments(editor, program);
@@ -75,7 +77,7 @@ public:
     standardise(editor);
     if (pass.side == Side::Device) {
       libraryKernels->refuse(editor);
-      rewriteDeviceCode(editor);
+      rewriteDeviceCode(editor, pass.job);
     }
     editor.finish();
   }

@@ -109,6 +109,10 @@ struct Checkable {
   uint32_t contractsMultiplyAdd, flushesDenormals;
 };
 
+/// A module with a symbol of this name has no IR, and its code finds the running device's copy of
+/// each variable through __cucc_locate_variable.
+constexpr const char *kLocatesVariablesName = "cucc.locates-variables";
+
 } // namespace abi
 } // namespace cucc
 
@@ -123,6 +127,11 @@ extern __thread cucc::abi::Thread *__cucc_thread __attribute__((tls_model("initi
 void __cucc_register_module(const cucc::abi::Module *module, const cucc::abi::Symbol *handles,
                             uint32_t handleCount);
 void __cucc_unregister_module(const cucc::abi::Module *module);
+
+/// The running kernel's copy of the registered variable at `address`. That is the variable itself
+/// outside kernels, and everywhere while __cucc_serves_other_devices is false.
+void *__cucc_locate_variable(void *address);
+extern bool __cucc_serves_other_devices;
 
 /// Keeps a warp in lock-step. Waits until no lane of the warp can run but those that wait here
 /// with this `point` or a greater one and those that spin, then releases the lanes at `point`

@@ -45,15 +45,25 @@ private:
   void load(const char *name, const void *address) {
     record.formatVersion = abi::kFormatVersion;
     record.architecture = CUCC_ARCHITECTURE;
+    record.symbolCount = 1;
+    record.symbols = &marker;
     handle = {name, address};
     __cucc_register_module(&record, &handle, 1);
   }
 
   abi::Kernel kernel{};
   abi::Variable variable{};
-  abi::Symbol handle{};
+  abi::Symbol handle{}, marker{abi::kLocatesVariablesName, nullptr};
   abi::Module record{};
 };
+
+/// It may stand in a constexpr function, but is never a constant.
+template <class T> constexpr T &onThisDevice(T &variable) {
+  if (__builtin_expect(!__atomic_load_n(&__cucc_serves_other_devices, __ATOMIC_RELAXED), true))
+    return variable;
+  return *static_cast<T *>(__cucc_locate_variable(
+      const_cast<void *>(static_cast<const volatile void *>(__builtin_addressof(variable)))));
+}
 
 /// Set from a thread's start until its kernel's first statement.
 inline thread_local bool startsThread;
@@ -113,8 +123,9 @@ template <auto K> const char *nameOf() {
   return name;
 }
 
+/// Hidden, or g++ would register only one of the kernels of one name that shared libraries define.
 template <auto K, uint32_t Flags, uint32_t SharedBytes, uint32_t MaxThreads, class... Parameters>
-class Kernel {
+class __attribute__((visibility("hidden"))) Kernel {
 public:
   template <class... Arguments> static bool launches(Arguments &...arguments) {
     if (std::exchange(startsThread, false))
@@ -211,6 +222,14 @@ Kernel<K, Flags, SharedBytes, MaxThreads, Parameters...> kernelFor(void (*)(Para
 
 /// CUCC_LAUNCH(kernel, grid, block, ...)(arguments) is kernel<<<grid, block, ...>>>(arguments).
 #define CUCC_LAUNCH(kernel, ...) static_cast<void>(__cudaPushCallConfiguration(__VA_ARGS__)), kernel
+
+/// Follows the declaration of a device function's static variable.
+#define CUCC_LOCAL_VARIABLE(name)                                                                  \
+  static const ::cucc::source::Module cuccVariable_##name(#name, name,                             \
+                                                          ::cucc::abi::kDeviceVariable);
+
+/// The running kernel's copy of a __device__ or __constant__ variable.
+#define CUCC_ON_DEVICE(...) ::cucc::source::onThisDevice(__VA_ARGS__)
 
 #define CUCC_VARIABLE(number, kind, ...)                                                           \
   CUCC_EARLY static const ::cucc::source::Module cuccVariable##number(#__VA_ARGS__, __VA_ARGS__,   \

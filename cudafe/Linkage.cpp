@@ -1,0 +1,99 @@
+// With nvcc, device code is linked apart from host code: each file is a program of its own, or with
+// -rdc each executable and shared library is. Here the host's linker and loader link both, and
+// would merge the device code of different programs wherever it has the same names.
+#include "cudafe/Linkage.h"
+
+#include "cudafe/dialect/Dialect.h"
+
+#include <llvm/IR/Module.h>
+#include <llvm/Transforms/Utils/ModuleUtils.h>
+
+using namespace clang;
+using llvm::GlobalValue;
+
+namespace cucc::cudafe {
+namespace {
+
+bool isKernelOrDeviceVariable(const Decl &entity) {
+  if (isa<VarDecl>(entity))
+    return dialect::hasWritten<CUDADeviceAttr>(entity) ||
+           dialect::hasWritten<CUDAConstantAttr>(entity);
+  return entity.hasAttr<CUDAGlobalAttr>();
+}
+
+/// Clang's own answer also counts the visibility of template arguments, and nvcc's does not.
+bool hasWrittenVisibility(const NamedDecl &entity) {
+  for (const Decl *scope = &entity; scope; scope = cast_if_present<Decl>(scope->getDeclContext()))
+    if (const auto *named = dyn_cast<NamedDecl>(scope);
+        named && named->getExplicitVisibility(NamedDecl::VisibilityForValue))
+      return true;
+  return false;
+}
+
+const NamedDecl *declarationOf(CodeGenerator &generator, const GlobalValue &value) {
+  return dyn_cast_if_present<NamedDecl>(generator.GetDeclForMangledName(value.getName()));
+}
+
+void makeInternal(llvm::GlobalObject &object) {
+  object.setComdat(nullptr);
+  object.setLinkage(GlobalValue::InternalLinkage);
+}
+
+} // namespace
+
+bool isStaticTemplateKernel(const FunctionDecl &function, const Job &job) {
+  return job.staticTemplateStubs && !job.device.relocatable && function.hasAttr<CUDAGlobalAttr>() &&
+         (function.getPrimaryTemplate() || function.getDescribedFunctionTemplate());
+}
+
+bool isHiddenEntity(const NamedDecl &entity, const Job &job) {
+  return job.hidesDeviceEntities && isKernelOrDeviceVariable(entity) &&
+         !hasWrittenVisibility(entity);
+}
+
+void setHostLinkage(CodeGenerator &generator, const Job &job) {
+  for (llvm::GlobalObject &object : generator.GetModule()->global_objects()) {
+    const NamedDecl *entity = object.hasLocalLinkage() ? nullptr : declarationOf(generator, object);
+    // A managed variable has no shadow, and its one symbol is the device's.
+    if (!entity || dialect::isManaged(*entity))
+      continue;
+    const auto *function = dyn_cast<FunctionDecl>(entity);
+    if (function && !object.isDeclarationForLinker() && isStaticTemplateKernel(*function, job))
+      makeInternal(object);
+    else if (isHiddenEntity(*entity, job))
+      object.setVisibility(GlobalValue::HiddenVisibility);
+  }
+}
+
+// Clang exports them under names made from a hash of the file and its options. Two builds of one
+// file would then clash, or share one copy.
+void internaliseDeviceEntities(CodeGenerator &generator) {
+  llvm::Module &module = *generator.GetModule();
+  SmallVector<GlobalValue *> internal;
+  for (llvm::GlobalObject &object : module.global_objects()) {
+    const NamedDecl *entity = object.hasLocalLinkage() || object.isDeclarationForLinker()
+                                  ? nullptr
+                                  : declarationOf(generator, object);
+    if (entity && isKernelOrDeviceVariable(*entity) && !entity->isExternallyVisible() &&
+        !(isa<VarDecl>(entity) && cast<VarDecl>(entity)->isStaticLocal())) {
+      makeInternal(object);
+      internal.push_back(&object);
+    }
+  }
+  if (!internal.empty())
+    llvm::appendToCompilerUsed(module, internal);
+}
+
+// Hidden symbols would not do, since one device link may cover the objects of several shared
+// libraries. The directive is used because LLVM addresses a protected symbol directly, which GNU ld
+// before 2.40 refuses in a shared library.
+void protectDeviceSymbols(llvm::Module &linked) {
+  std::string directives;
+  for (const GlobalValue &value : linked.global_values())
+    if (value.getName().starts_with(codegen::kDeviceSymbolPrefix) && !value.hasLocalLinkage() &&
+        !value.isDeclarationForLinker() && value.hasDefaultVisibility())
+      directives += ".protected \"" + value.getName().str() + "\"\n";
+  linked.appendModuleInlineAsm(directives);
+}
+
+} // namespace cucc::cudafe

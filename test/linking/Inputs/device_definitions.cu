@@ -1,0 +1,3 @@
+__device__ int base = 10 * ID;
+
+__device__ int step() { return ID; }
