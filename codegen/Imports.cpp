@@ -1,5 +1,7 @@
 #include "codegen/Imports.h"
 
+#include "codegen/portable/Primitives.h"
+
 using namespace llvm;
 
 namespace cucc::codegen {
@@ -7,6 +9,14 @@ namespace cucc::codegen {
 void dropUnreadBodies(Module &module) {
   for (Function &function : module)
     if (function.isMaterializable()) {
+      function.deleteBody();
+      function.setComdat(nullptr);
+    }
+}
+
+void dropReplaceableBodies(Module &module) {
+  for (Function &function : module)
+    if (!function.isDeclaration() && function.isInterposable() && !isKernel(function)) {
       function.deleteBody();
       function.setComdat(nullptr);
     }

@@ -79,6 +79,20 @@ inline const abi::Checkable *checkableOf(const abi::Module &module) {
   return nullptr;
 }
 
+/// What a device other than the first needs of a module: copies of its variables, and of the code
+/// and constants that refer to them.
+struct Instance {
+  struct Definition {
+    const char *name; ///< One of the module's symbols.
+    const void *address;
+    uint64_t isWeak;
+  };
+
+  const abi::Module *record; ///< It describes the kernels, once the imports are bound.
+  const Definition *definitions;
+  uint64_t definitionCount;
+};
+
 /// Is given the image if `vectorised`, and otherwise the reason why the kernel stays on fibers.
 using Receiver = void (*)(void *context, bool vectorised, const char *data, size_t bytes);
 
@@ -95,6 +109,9 @@ extern "C" void cuccJitCompilePtx(const char *text, size_t bytes, cucc::jit::Rec
 /// is a checks::Unit.
 extern "C" void cuccJitCompileChecked(const cucc::abi::Module *module, const char *symbol,
                                       cucc::jit::Receiver receive, void *context);
+/// The same for another device's instance of a module. The entry is a jit::Instance.
+extern "C" void cuccJitCompileInstance(const cucc::abi::Module *module, cucc::jit::Receiver receive,
+                                       void *context);
 /// Gives the device code of an object or an archive as comments that PTX text may end with.
 extern "C" void cuccJitReadObjects(const char *file, size_t bytes, cucc::jit::Receiver receive,
                                    void *context);

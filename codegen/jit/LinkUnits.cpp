@@ -5,6 +5,7 @@
 #include "codegen/jit/LinkUnits.h"
 
 #include "codegen/DeviceCode.h"
+#include "codegen/Imports.h"
 #include "codegen/jit/Interface.h"
 #include "codegen/portable/Primitives.h"
 
@@ -21,11 +22,18 @@ bool isDeviceSymbol(const GlobalValue &value) {
   return value.getName().starts_with(kDeviceSymbolPrefix);
 }
 
+Expected<std::unique_ptr<Module>> readLazily(StringRef bitcode, LLVMContext &context) {
+  Expected<std::unique_ptr<Module>> module =
+      getLazyBitcodeModule(MemoryBufferRef(bitcode, ""), context);
+  if (module)
+    dropReplaceableBodies(**module);
+  return module;
+}
+
 /// Local symbols become external under names of their own, so that a unit can be linked twice.
 Expected<std::unique_ptr<Module>> load(StringRef bitcode, size_t unit, StringRef kernel,
                                        LLVMContext &context) {
-  Expected<std::unique_ptr<Module>> module =
-      getLazyBitcodeModule(MemoryBufferRef(bitcode, ""), context);
+  Expected<std::unique_ptr<Module>> module = readLazily(bitcode, context);
   if (!module)
     return module;
   for (GlobalValue &value : make_early_inc_range((*module)->global_values())) {
@@ -60,6 +68,8 @@ bool supplies(const Module &unit, const Module &linked) {
 
 Expected<std::unique_ptr<Module>> linkUnits(ArrayRef<StringRef> units, StringRef kernel,
                                             LLVMContext &context) {
+  if (units.size() == 1)
+    return readLazily(units.front(), context);
   const std::string symbol = (kDeviceSymbolPrefix + kernel).str();
   auto linked = std::make_unique<Module>("", context);
   linked->getOrInsertFunction(symbol, Type::getVoidTy(context));

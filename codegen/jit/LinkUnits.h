@@ -6,7 +6,7 @@
 namespace cucc::jit {
 
 /// Gathers into one module all that `kernel`, of the first unit, reaches in the units' portable IR.
-/// Its symbols are named as nameInUnit says.
+/// With several units, its symbols are named as nameInUnit says.
 llvm::Expected<std::unique_ptr<llvm::Module>> linkUnits(llvm::ArrayRef<llvm::StringRef> units,
                                                         llvm::StringRef kernel,
                                                         llvm::LLVMContext &context);

@@ -1,7 +1,6 @@
 #include "runtime-cpu/core/Context.h"
 
 #include "runtime-cpu/core/Device.h"
-#include "runtime-cpu/core/DeviceVariables.h"
 #include "runtime-cpu/core/Module.h"
 #include "runtime-cpu/core/Stream.h"
 #include "runtime-cpu/engine/Printf.h"
@@ -92,10 +91,8 @@ void Context::reset() {
   cacheConfig = cudaFuncCachePreferNone;
   // The contexts on a device share its variables.
   const bool lastInProcess = --activeContexts == 0;
-  if (--activeContextsOn[device] == 0) {
-    const DeviceVariablesInPlace variables(device, true);
-    forEachModule([&](Module &module) { module.reset(lastInProcess); });
-  }
+  if (--activeContextsOn[device] == 0)
+    forEachModule([&](Module &module) { module.reset(device, lastInProcess); });
 }
 
 BusyQueues::Marks Context::ends() const {

@@ -2,6 +2,7 @@
 
 #include "runtime-cpu/simd/Jit.h"
 
+#include <algorithm>
 #include <cstdlib>
 
 namespace cucc::runtime {
@@ -53,9 +54,12 @@ LoadedModule::~LoadedModule() {
 CUmod_st *LoadedModule::load(std::string_view text, const Context *context) {
   auto image = std::make_unique<LoadedImage>(text, std::span<const abi::Symbol>());
   const auto &code = *reinterpret_cast<const abi::Module *>(image->entry());
-  __cucc_register_module(&code, nullptr, 0);
-  const std::shared_ptr<Module> module = findModule(code);
-  require(module != nullptr, cudaErrorSharedObjectInitFailed);
+  const auto module = std::make_shared<Module>(code, context ? context->device : 0);
+  // Only a library has variables on each device.
+  if (context)
+    std::ranges::fill(module->instances, module.get());
+  registerModule(module);
+  require(findModule(code) != nullptr, cudaErrorSharedObjectInitFailed);
   return module->handle =
              LoadedModules::add(std::make_shared<LoadedModule>(module, std::move(image), context));
 }
@@ -87,7 +91,7 @@ template <class Table> static auto &findNamed(const Table &table, const char *na
 Function &LoadedModule::kernel(const char *name) const { return findNamed(kernels, name); }
 
 const abi::Variable &LoadedModule::variable(const char *name) const {
-  return findNamed(variables, name);
+  return module->onCurrentDevice(findNamed(variables, name));
 }
 
 } // namespace cucc::runtime

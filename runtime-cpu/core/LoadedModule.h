@@ -32,7 +32,7 @@ public:
   LoadedModule(const LoadedModule &) = delete;
   ~LoadedModule();
 
-  /// These two refuse with cudaErrorSymbolNotFound.
+  /// These two refuse with cudaErrorSymbolNotFound. The variable is the current device's.
   Function &kernel(const char *name) const;
   const abi::Variable &variable(const char *name) const;
 

@@ -1,10 +1,14 @@
 #include "runtime-cpu/core/Module.h"
 
 #include "runtime-cpu/core/Device.h"
+#include "runtime-cpu/core/Instances.h"
 #include "runtime-cpu/support/Mapping.h"
 
+#include <algorithm>
 #include <cstring>
 #include <link.h>
+#include <unordered_map>
+#include <unordered_set>
 
 namespace cucc::runtime {
 
@@ -22,8 +26,14 @@ static bool startsAsZeros(const abi::Variable &variable) {
   return variable.bytes > pageBytes() && dl_iterate_phdr(holds, variable.address);
 }
 
-Function::Function(Module &module, const abi::Kernel &kernel) : module(module), kernel(kernel) {
+Function::Function(Module &module, const abi::Kernel &kernel, Function *original)
+    : module(module), kernel(kernel), original(original ? *original : *this) {
   resetAttributes();
+}
+
+Function &Function::on(int device) {
+  Module &serving = module.on(device);
+  return &serving == &module ? *this : serving.functions[&kernel - module.code.kernels];
 }
 
 Variant &Function::variantFor(abi::Dim3 grid, abi::Dim3 block) {
@@ -57,52 +67,102 @@ void Function::resetAttributes() {
   preferredCarveout = cudaSharedmemCarveoutDefault;
 }
 
-Module::Module(const abi::Module &code) : code(code) {
-  for (const abi::Kernel &kernel : std::span(code.kernels, code.kernelCount))
-    functions.emplace_back(*this, kernel);
+Module::Module(const abi::Module &code, int device, Module *original,
+               std::shared_ptr<const void> storage)
+    : storage(std::move(storage)), code(code), device(device),
+      original(original ? original->shared_from_this() : nullptr) {
+  instances[device] = this;
+  for (uint32_t index = 0; index < code.kernelCount; ++index)
+    functions.emplace_back(*this, code.kernels[index],
+                           original ? &original->functions[index] : nullptr);
   if (const abi::Checkable *checkable = jit::checkableOf(code))
     for (size_t index = 0; index < functions.size(); ++index)
       functions[index].addressWords = checkable->addressWords[index];
 }
 
-static std::vector<char> valueOf(const abi::Variable &variable) {
-  const char *start = static_cast<const char *>(variable.address);
-  return {start, start + variable.bytes};
+Module &Module::on(int wanted) {
+  Module &registered = original ? *original : *this;
+  if (!registered.instances[wanted]) [[unlikely]]
+    instantiate(registered, wanted);
+  return *registered.instances[wanted];
+}
+
+const abi::Variable &Module::onCurrentDevice(const abi::Variable &variable) {
+  return variable.kind == abi::kManagedVariable
+             ? variable
+             : on(currentDevice()).variables()[&variable - code.variables];
+}
+
+bool Module::locatesVariables() const {
+  return code.symbolCount == 1 && !strcmp(code.symbols->name, abi::kLocatesVariablesName);
+}
+
+static std::span<const char> valueOf(const abi::Variable &variable) {
+  return {static_cast<const char *>(variable.address), variable.bytes};
 }
 
 void Module::lookAfter(const abi::Variable &variable) {
   if (variable.readOnly)
     return;
-  ownVariables.push_back(&variable);
-  initialValues.push_back(startsAsZeros(variable) ? std::vector<char>() : valueOf(variable));
+  std::span value = valueOf(variable);
+  if (original ? std::ranges::none_of(value, std::identity()) : startsAsZeros(variable))
+    value = {};
+  initialValues.emplace_back(&variable, std::vector(value.begin(), value.end()));
 }
 
-void Module::write(const Values &values, bool managedToo) {
-  for (size_t i = 0; i < values.size(); ++i) {
-    const abi::Variable &variable = *ownVariables[i];
-    if (variable.kind == abi::kManagedVariable && !managedToo)
+std::span<const char> Module::initialValueOf(const abi::Variable &variable) const {
+  for (const auto &[each, value] : initialValues)
+    if (each == &variable)
+      return value;
+  return variable.readOnly ? valueOf(variable) : std::span<const char>();
+}
+
+void Module::reset(int resetDevice, bool wholeProcess) {
+  for (const auto &[variable, value] : initialValues) {
+    if (variable->kind == abi::kManagedVariable ? !wholeProcess : device != resetDevice)
       continue;
-    if (values[i].empty())
-      memset(variable.address, 0, variable.bytes);
+    if (value.empty())
+      memset(variable->address, 0, variable->bytes);
     else
-      memcpy(variable.address, values[i].data(), variable.bytes);
+      memcpy(variable->address, value.data(), variable->bytes);
   }
-}
-
-void Module::reset(bool wholeProcess) {
-  write(initialValues, wholeProcess);
   if (wholeProcess)
     for (Function &function : functions)
       function.resetAttributes();
 }
 
-void Module::exchangeVariables(int oldDevice, int newDevice) {
-  Values &kept = valuesOfOtherDevices[oldDevice] = {};
-  for (const abi::Variable *variable : ownVariables)
-    kept.push_back(variable->kind == abi::kManagedVariable ? std::vector<char>()
-                                                           : valueOf(*variable));
-  const auto waiting = valuesOfOtherDevices.extract(newDevice);
-  write(waiting ? waiting.mapped() : initialValues, false);
+/// The linker also merges the equal strings of unrelated units. Names that the compiler made up for
+/// such constants have a dot after their prefix.
+static bool isNamedInSource(std::string_view symbol) {
+  return symbol.starts_with("__cucc_device.") && std::ranges::count(symbol, '.') == 1;
+}
+
+// The linker has given the units that belong together the same addresses for some symbols. Modules
+// that were built through C++ source list none, so they all count as linked.
+Modules linkedModules(const Module &module) {
+  Modules candidates;
+  std::unordered_multimap<const void *, const Module *> users;
+  std::unordered_set<const Module *> linked{&module};
+  forEachModule([&](Module &other) {
+    if (other.device != module.device)
+      return;
+    candidates.push_back(other.shared_from_this());
+    if (module.locatesVariables() && other.locatesVariables())
+      linked.insert(&other);
+    for (const abi::Symbol &symbol : symbolsOf(other.code))
+      if (isNamedInSource(symbol.name))
+        users.emplace(symbol.address, &other);
+  });
+  for (std::vector<const Module *> pending{&module}; !pending.empty();) {
+    const Module &next = *pending.back();
+    pending.pop_back();
+    for (const abi::Symbol &symbol : symbolsOf(next.code))
+      while (const auto user = users.extract(symbol.address))
+        if (linked.insert(user.mapped()).second)
+          pending.push_back(user.mapped());
+  }
+  std::erase_if(candidates, [&](const auto &other) { return !linked.contains(other.get()); });
+  return candidates;
 }
 
 } // namespace cucc::runtime

@@ -6,6 +6,9 @@
 #include "runtime-cpu/support/Error.h"
 #include "runtime-cpu/support/Lifetime.h"
 
+#include <boost/container/small_vector.hpp>
+
+#include <list>
 #include <string_view>
 #include <unordered_map>
 
@@ -30,7 +33,7 @@ struct Registered {
 
 class Registry {
 public:
-  void add(const abi::Module &code, std::span<const abi::Symbol> handles);
+  void add(const std::shared_ptr<Module> &module, std::span<const abi::Symbol> handles);
   void remove(const abi::Module &code);
   Meaning find(const void *handle);
   std::shared_ptr<Module> moduleOf(const abi::Module &code);
@@ -38,21 +41,26 @@ public:
 
 private:
   bool placeLinkedShared(const abi::Module &code);
+  void removeOne(const abi::Module &code);
 
   SpinLock mutex;
-  std::unordered_map<const abi::Module *, Registered> modules;
-  std::unordered_multimap<const void *, Meaning> meanings;
+  std::list<Registered> inOrder;
+  std::unordered_map<const abi::Module *, std::list<Registered>::iterator> modules;
+  /// In the order of registration. Of a template that several units define, the linker keeps the
+  /// first unit's code, which only that unit's record is sure to describe.
+  std::unordered_map<const void *, boost::container::small_vector<Meaning, 1>> meanings;
   std::unordered_multimap<std::string_view, Meaning> byName; ///< The definitions.
   std::unordered_map<const void *, unsigned> variableUsers;  ///< Modules share inline variables.
   uint32_t linkedSharedEnd = abi::kLinkedSharedOffset, linkedSharedUsers = 0;
 };
 
-Allocation rangeOf(const abi::Variable &variable) {
+Allocation rangeOf(const abi::Variable &variable, int device) {
   constexpr MemoryKind kKinds[] = {MemoryKind::Device, MemoryKind::Constant, MemoryKind::Managed};
   return {.base = static_cast<char *>(variable.address),
           .bytes = variable.bytes,
           .kind = kKinds[variable.kind],
           .origin = Origin::Variable,
+          .device = device,
           .readOnly = variable.readOnly != 0};
 }
 
@@ -70,34 +78,35 @@ bool Registry::placeLinkedShared(const abi::Module &code) {
   return true;
 }
 
-void Registry::add(const abi::Module &code, std::span<const abi::Symbol> handles) {
-  const auto module = std::make_shared<Module>(code);
+void Registry::add(const std::shared_ptr<Module> &module, std::span<const abi::Symbol> handles) {
+  const abi::Module &code = module->code;
   const std::lock_guard lock(mutex);
   if (!placeLinkedShared(code))
     return report("the __shared__ variables of relocatable device code exceed %u KiB in all, so "
                   "some kernels cannot run",
                   (abi::kSharedArenaBytes - abi::kLinkedSharedOffset) / 1024);
-  Registered &registered = modules[&code] = {module, {}};
+  Registered &registered = *(modules[&code] = inOrder.insert(inOrder.end(), {module, {}}));
   const auto name = [&](const void *handle, const Meaning &meaning) {
-    meanings.emplace(handle, meaning);
+    meanings[handle].push_back(meaning);
     registered.handles.push_back(handle);
   };
 
   std::unordered_map<std::string_view, Meaning> definitions;
   for (Function &function : module->functions) {
     const Meaning meaning = definitions[function.kernel.name] = {module.get(), function.kernel.name,
-                                                                 &function, nullptr};
+                                                                 &function.original, nullptr};
     name(&function, meaning);
     name(reinterpret_cast<const void *>(function.kernel.entry), meaning);
   }
   for (const abi::Variable &variable : module->variables()) {
     definitions[variable.name] = {module.get(), variable.name, nullptr, &variable};
     if (variableUsers[variable.address]++ == 0) {
-      addAllocation(rangeOf(variable));
+      addAllocation(rangeOf(variable, module->device));
       module->lookAfter(variable);
     }
   }
-  byName.insert(definitions.begin(), definitions.end());
+  if (!module->original)
+    byName.insert(definitions.begin(), definitions.end());
   for (const abi::Symbol &handle : handles) {
     const Meaning &meaning =
         definitions.try_emplace(handle.name, Meaning{module.get(), handle.name, nullptr, nullptr})
@@ -110,21 +119,36 @@ void Registry::add(const abi::Module &code, std::span<const abi::Symbol> handles
 
 void Registry::remove(const abi::Module &code) {
   const std::lock_guard lock(mutex);
-  const auto node = modules.extract(&code);
-  if (!node)
+  const auto found = modules.find(&code);
+  if (found == modules.end())
     return;
-  Module &module = *node.mapped().module;
+  Module &module = *found->second->module;
+  for (std::atomic<Module *> &instance : module.instances)
+    if (const Module *serving = instance.exchange(&module); serving && serving != &module)
+      removeOne(serving->code);
+  removeOne(code);
+}
+
+void Registry::removeOne(const abi::Module &code) {
+  const auto position = modules.extract(&code).mapped();
+  const Registered registered = std::move(*position);
+  inOrder.erase(position);
+  Module &module = *registered.module;
   module.isLoaded = false;
-  const auto forget = [&](auto &table, auto key) {
-    for (auto [meaning, end] = table.equal_range(key); meaning != end;)
-      meaning = meaning->second.module == &module ? table.erase(meaning) : std::next(meaning);
+  for (const void *handle : registered.handles) {
+    auto &all = meanings.at(handle);
+    all.erase(std::ranges::find(all, &module, &Meaning::module));
+    if (all.empty())
+      meanings.erase(handle);
+  }
+  const auto forget = [&](std::string_view name) {
+    for (auto [meaning, end] = byName.equal_range(name); meaning != end;)
+      meaning = meaning->second.module == &module ? byName.erase(meaning) : std::next(meaning);
   };
-  for (const void *handle : node.mapped().handles)
-    forget(meanings, handle);
   for (const Function &function : module.functions)
-    forget(byName, function.kernel.name);
+    forget(function.kernel.name);
   for (const abi::Variable &variable : module.variables()) {
-    forget(byName, variable.name);
+    forget(variable.name);
     if (--variableUsers[variable.address] == 0) {
       variableUsers.erase(variable.address);
       removeAllocation(variable.address, Origin::Variable);
@@ -136,23 +160,25 @@ void Registry::remove(const abi::Module &code) {
 
 Meaning Registry::find(const void *handle) {
   const std::lock_guard lock(mutex);
-  const auto first = meanings.find(handle);
-  for (auto meaning = first; meaning != meanings.end() && meaning->first == handle; ++meaning)
-    if (meaning->second.isDefinition())
-      return meaning->second;
-  const auto elsewhere = first == meanings.end() ? byName.end() : byName.find(first->second.name);
+  const auto found = meanings.find(handle);
+  if (found == meanings.end())
+    return {};
+  for (const Meaning &meaning : found->second)
+    if (meaning.isDefinition())
+      return meaning;
+  const auto elsewhere = byName.find(found->second.front().name);
   return elsewhere == byName.end() ? Meaning{} : elsewhere->second;
 }
 
 std::shared_ptr<Module> Registry::moduleOf(const abi::Module &code) {
   const std::lock_guard lock(mutex);
   const auto found = modules.find(&code);
-  return found == modules.end() ? nullptr : found->second.module;
+  return found == modules.end() ? nullptr : found->second->module;
 }
 
 void Registry::forEach(const std::function<void(Module &)> &visit) {
   const std::lock_guard lock(mutex);
-  for (const auto &[code, registered] : modules)
+  for (const Registered &registered : inOrder)
     visit(*registered.module);
 }
 
@@ -161,8 +187,11 @@ void Registry::forEach(const std::function<void(Module &)> &visit) {
 Function *Function::find(const void *handle) { return immortal<Registry>().find(handle).function; }
 
 const abi::Variable *findVariable(const void *handle) {
-  return immortal<Registry>().find(handle).variable;
+  const Meaning meaning = immortal<Registry>().find(handle);
+  return meaning.variable ? &meaning.module->onCurrentDevice(*meaning.variable) : nullptr;
 }
+
+void registerModule(const std::shared_ptr<Module> &module) { immortal<Registry>().add(module, {}); }
 
 std::shared_ptr<Module> findModule(const abi::Module &code) {
   return immortal<Registry>().moduleOf(code);
@@ -185,7 +214,7 @@ void __cucc_register_module(const abi::Module *module, const abi::Symbol *handle
                   module->formatVersion, abi::kFormatVersion);
   if (processState == ProcessState::Forked)
     return;
-  immortal<Registry>().add(*module, {handles, handleCount});
+  immortal<Registry>().add(std::make_shared<Module>(*module), {handles, handleCount});
   if (processState == ProcessState::Ready)
     watchForExit();
 }

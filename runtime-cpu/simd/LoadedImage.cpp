@@ -7,16 +7,13 @@
 #include <fcntl.h>
 #include <stdexcept>
 #include <unistd.h>
-#include <vector>
+#include <unordered_map>
 
 namespace cucc::runtime {
 
-static uintptr_t resolve(const std::string &name, std::span<const abi::Symbol> symbols) {
+static uintptr_t resolveInRuntime(const std::string &name) {
   if (name == jit::kThreadVariable)
     return uintptr_t(&__cucc_thread) - uintptr_t(__builtin_thread_pointer());
-  for (const abi::Symbol &symbol : symbols)
-    if (name == symbol.name)
-      return uintptr_t(symbol.address);
   if (const void *address = findExport(name.c_str()))
     return uintptr_t(address);
   throw std::runtime_error("its code needs " + name + ", which nothing defines");
@@ -32,7 +29,12 @@ static void take(std::string_view &image, void *to, size_t bytes) {
   image.remove_prefix(bytes);
 }
 
-LoadedImage::LoadedImage(std::string_view image, std::span<const abi::Symbol> symbols) {
+LoadedImage::LoadedImage(std::string_view image, std::span<const abi::Symbol> symbols)
+    : LoadedImage(image) {
+  bind(symbols);
+}
+
+LoadedImage::LoadedImage(std::string_view image) {
   take(image, &header, sizeof header);
   checkImage(header.entryOffset < header.codeBytes && header.pointerCount <= image.size() &&
              std::max(header.codeBytes, header.dataOffset) <= header.mappedBytes &&
@@ -42,22 +44,42 @@ LoadedImage::LoadedImage(std::string_view image, std::span<const abi::Symbol> sy
   std::vector<jit::Pointer> pointers(header.pointerCount);
   take(image, pointers.data(), pointers.size() * sizeof(jit::Pointer));
 
-  const std::span imports(reinterpret_cast<uintptr_t *>(pages.begin() + header.importTableOffset),
-                          header.importCount);
-  for (uintptr_t &address : imports) {
+  while (importNames.size() < header.importCount) {
     const size_t length = image.find('\0');
     checkImage(length != std::string_view::npos);
-    address = resolve(std::string(image.substr(0, length)), symbols);
+    importNames.emplace_back(image.substr(0, length));
     image.remove_prefix(length + 1);
   }
-  for (const auto [offset, import] : pointers) {
-    uintptr_t word;
-    checkImage(offset + sizeof word <= header.codeBytes &&
-               (import < imports.size() || import == jit::Pointer::kImage));
-    memcpy(&word, pages.begin() + offset, sizeof word);
-    word += import < imports.size() ? imports[import] : uintptr_t(pages.begin());
-    memcpy(pages.begin() + offset, &word, sizeof word);
+  for (const jit::Pointer &pointer : pointers) {
+    checkImage(pointer.offset + sizeof(uintptr_t) <= header.codeBytes &&
+               (pointer.import < header.importCount || pointer.import == jit::Pointer::kImage));
+    if (pointer.import == jit::Pointer::kImage)
+      addToWord(pointer.offset, uintptr_t(pages.begin()));
+    else
+      pointersToImports.push_back(pointer);
   }
+}
+
+void LoadedImage::addToWord(uint32_t offset, uintptr_t address) {
+  uintptr_t word;
+  memcpy(&word, pages.begin() + offset, sizeof word);
+  word += address;
+  memcpy(pages.begin() + offset, &word, sizeof word);
+}
+
+void LoadedImage::bind(std::span<const abi::Symbol> symbols) {
+  auto *imports = reinterpret_cast<uintptr_t *>(pages.begin() + header.importTableOffset);
+  const std::vector<std::string> names = std::move(importNames);
+  std::unordered_map<std::string_view, uintptr_t *> unbound;
+  for (size_t index = 0; index < names.size(); ++index)
+    unbound[names[index]] = &imports[index];
+  for (const abi::Symbol &symbol : symbols)
+    if (const auto slot = unbound.extract(symbol.name))
+      *slot.mapped() = uintptr_t(symbol.address);
+  for (const auto [name, slot] : unbound)
+    *slot = resolveInRuntime(std::string(name));
+  for (const auto [offset, import] : std::exchange(pointersToImports, {}))
+    addToWord(offset, imports[import]);
   if (mprotect(pages.begin(), header.dataOffset, PROT_READ | PROT_EXEC) != 0)
     throw std::runtime_error("this process may not make code executable");
   __builtin___clear_cache(pages.begin(), pages.begin() + header.dataOffset);

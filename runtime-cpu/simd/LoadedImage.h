@@ -5,14 +5,18 @@
 #include "runtime-cpu/support/Mapping.h"
 
 #include <span>
-#include <string_view>
+#include <string>
+#include <vector>
 
 namespace cucc::runtime {
 
 class LoadedImage {
 public:
-  /// Throws std::runtime_error, with the reason, if the image cannot be used.
+  // These three throw std::runtime_error, with the reason, if the image cannot be used.
   LoadedImage(std::string_view image, std::span<const abi::Symbol> symbols);
+  /// Its data can be read, but its code cannot run until bind().
+  explicit LoadedImage(std::string_view image);
+  void bind(std::span<const abi::Symbol> symbols);
 
   char *entry() const { return pages.begin() + header.entryOffset; }
   /// If the program runs under perf, tells it that this code is the kernel `name`.
@@ -21,7 +25,12 @@ public:
   jit::ImageHeader header;
 
 private:
+  void addToWord(uint32_t offset, uintptr_t address);
+
   Mapping pages;
+  /// These two are needed only by bind().
+  std::vector<std::string> importNames;
+  std::vector<jit::Pointer> pointersToImports;
 };
 
 } // namespace cucc::runtime

@@ -3,7 +3,6 @@
 // an abi::Texture, and C++'s texture<> and surface<> hold a handle.
 #include "runtime-cpu/api/driver/Forward.h"
 
-#include "runtime-cpu/core/DeviceVariables.h"
 #include "runtime-cpu/core/LoadedModule.h"
 #include "runtime-cpu/memory/Allocations.h"
 #include "runtime-cpu/memory/Array.h"
@@ -54,7 +53,6 @@ void Reference::publish() {
   else
     cuTexObjectCreate(&object, &resource, &sampling, nullptr);
 
-  const DeviceVariablesInPlace variables(context.device, true);
   if (variable->bytes == sizeof(abi::Texture))
     *static_cast<abi::Texture *>(variable->address) =
         object ? abi::Texture(TextureObject::get(object)) : abi::Texture{};
