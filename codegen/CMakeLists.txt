@@ -42,7 +42,8 @@ target_link_libraries(cucc-opt PRIVATE cucc-codegen LLVM)
 
 # LLVM is linked in and hidden: that loads four times faster than libLLVM, and cannot clash with an
 # LLVM that the user's program brings.
-add_library(cucc-jit MODULE jit/Image.cpp jit/Jit.cpp jit/LinkUnits.cpp jit/LinkObjects.cpp)
+add_library(cucc-jit MODULE
+  jit/Image.cpp jit/Instance.cpp jit/Jit.cpp jit/LinkUnits.cpp jit/LinkObjects.cpp)
 llvm_map_components_to_libnames(llvm_libraries bitreader bitwriter linker passes symbolize
   x86codegen)
 target_link_libraries(cucc-jit PRIVATE cucc-checks ${llvm_libraries})

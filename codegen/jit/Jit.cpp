@@ -3,6 +3,7 @@
 #include "codegen/DeviceCode.h"
 #include "codegen/Optimise.h"
 #include "codegen/jit/Image.h"
+#include "codegen/jit/Instance.h"
 #include "codegen/jit/Interface.h"
 #include "codegen/jit/LinkObjects.h"
 #include "codegen/jit/LinkUnits.h"
@@ -40,9 +41,7 @@ Expected<std::string> compile(const Request &request) {
   const auto units = map_to_vector(request.units, [](const abi::Module &unit) {
     return StringRef(static_cast<const char *>(unit.bitcode), unit.bitcodeBytes);
   });
-  Expected<SimdKernel> kernel =
-      units.size() == 1 ? vectorise(MemoryBufferRef(units.front(), ""), context, options)
-                        : vectorise(linkUnits(units, request.kernel, context), options);
+  Expected<SimdKernel> kernel = vectorise(linkUnits(units, request.kernel, context), options);
   if (!kernel)
     return kernel.takeError();
   auto noted = [entry = kernel->module->getFunction(kEntryName)](StringRef attribute) {
@@ -90,6 +89,14 @@ Expected<std::string> compileChecked(const abi::Module &object, StringRef symbol
   if (!module)
     return module.takeError();
   return linkScalarCode(**module, kUnitName);
+}
+
+Expected<std::string> compileInstance(const abi::Module &object) {
+  LLVMContext context;
+  Expected<std::unique_ptr<Module>> module = buildInstance(object, context);
+  if (!module)
+    return module.takeError();
+  return linkScalarCode(**module, kInstanceName);
 }
 
 Expected<std::string> locate(StringRef file, uint64_t address) {
@@ -142,6 +149,12 @@ extern "C" [[gnu::visibility("default")]] void
 cuccJitCompileChecked(const cucc::abi::Module *module, const char *symbol,
                       cucc::jit::Receiver receive, void *context) {
   cucc::jit::deliver(cucc::jit::compileChecked(*module, symbol), receive, context);
+}
+
+extern "C" [[gnu::visibility("default")]] void
+cuccJitCompileInstance(const cucc::abi::Module *module, cucc::jit::Receiver receive,
+                       void *context) {
+  cucc::jit::deliver(cucc::jit::compileInstance(*module), receive, context);
 }
 
 extern "C" [[gnu::visibility("default")]] void

@@ -1,6 +1,7 @@
 #include "runtime-cpu/core/Launch.h"
 
 #include "runtime-cpu/core/Device.h"
+#include "runtime-cpu/core/Instances.h"
 #include "runtime-cpu/schedule/Queue.h"
 #include "runtime-cpu/support/Error.h"
 #include "runtime-cpu/support/Settings.h"
@@ -22,6 +23,8 @@ Launch::Launch(const void *kernel, dim3 grid, dim3 block, size_t sharedBytes)
           volume(this->block) <= function->maxThreadsPerBlock() &&
           sharedBytes <= static_cast<size_t>(function->maxDynamicSharedBytes) &&
           function->kernel.parameterBytes <= Queue::kMostPayloadBytes);
+  if (settings().devices > 1) [[unlikely]]
+    function = &function->on(currentDevice());
 }
 
 void Launch::makeCooperative() {
@@ -100,7 +103,7 @@ Function &requireFunction(const void *kernel) {
 unsigned blocksPerMultiprocessor(const Function &function, size_t threads,
                                  size_t dynamicSharedBytes) {
   if (threads > function.maxThreadsPerBlock() ||
-      dynamicSharedBytes > static_cast<size_t>(function.maxDynamicSharedBytes))
+      dynamicSharedBytes > static_cast<size_t>(function.original.maxDynamicSharedBytes))
     return 0;
   const size_t shared =
       alignUp(function.kernel.staticSharedBytes + dynamicSharedBytes + kReservedSharedPerBlock,

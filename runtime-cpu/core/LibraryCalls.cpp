@@ -1,7 +1,6 @@
 #include "runtime-cpu/core/LibraryCalls.h"
 
 #include "runtime-cpu/core/Caller.h"
-#include "runtime-cpu/core/DeviceVariables.h"
 #include "runtime-cpu/engine/Faults.h"
 #include "runtime-cpu/graph/Capture.h"
 #include "runtime-cpu/memory/Allocations.h"
@@ -60,8 +59,6 @@ public:
       return;
     if (const std::optional<Allocation> found = findAllocation(region.start)) {
       known = {found->base, found->bytes};
-      if (found->origin == Origin::Variable && !variables)
-        variables.emplace(context.device, true);
     } else if (!context.kernelHeap.holds(region.start)) {
       char text[64];
       snprintf(text, sizeof text, "0x%zx is not the address of device memory",
@@ -81,7 +78,6 @@ private:
   const DeviceAccess access;
   const cpu::FloatMode callerMode = cpu::floatMode();
   std::span<const char> known; ///< The allocation last declared. A batch usually lies in a few.
-  std::optional<DeviceVariablesInPlace> variables;
   sigjmp_buf escape;
 };
 
@@ -158,8 +154,7 @@ void writes(const Region &region) {
                            region.width);
 }
 
-// Any matrix may lie in a variable, which devices take turns to have.
-bool wantsWholeBatches() { return settings().devices > 1 || sanitizer::isActive; }
+bool wantsWholeBatches() { return sanitizer::isActive; }
 
 bool hasDeviceAbi(const void *function) {
   bool isListed = false;

@@ -59,10 +59,13 @@ void submit(cudaStream_t handle, const Launch &launch, const Arguments &argument
         }},
         handle);
   Stream &stream = Stream::resolve(handle);
+  Launch placed = launch;
+  if (stream.context.device != launch.function->module.device) [[unlikely]]
+    placed.function = &launch.function->on(stream.context.device);
   if (Capture::intercepts(stream))
-    return Capture::add(stream, KernelWork(launch, arguments));
-  stream.ordered().push([&context = stream.context, launch](
-                            const char *parameters) { Grid::runTree(context, launch, parameters); },
+    return Capture::add(stream, KernelWork(placed, arguments));
+  stream.ordered().push([&context = stream.context, placed](
+                            const char *parameters) { Grid::runTree(context, placed, parameters); },
                         arguments.bytes(),
                         [&](char *parameters) { arguments.writeTo(parameters); });
 }

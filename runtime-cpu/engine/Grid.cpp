@@ -1,7 +1,6 @@
 #include "runtime-cpu/engine/Grid.h"
 
 #include "runtime-cpu/core/Context.h"
-#include "runtime-cpu/core/DeviceVariables.h"
 #include "runtime-cpu/engine/Executor.h"
 #include "runtime-cpu/memory/Protection.h"
 #include "runtime-cpu/profile/Profile.h"
@@ -58,9 +57,6 @@ std::vector<ChildWork> Grid::run(Context &context, const Launch &launch, const c
   const size_t bytes = launch.function->kernel.parameterBytes;
   void *aligned = __builtin_alloca_with_align(bytes + 1, 8 * abi::kParameterAlignment);
   std::copy_n(parameters, bytes, static_cast<char *>(aligned));
-  const abi::Module &module = launch.function->module.code;
-  const DeviceVariablesInPlace variables(context.device,
-                                         module.variableCount || module.symbolCount);
   Grid grid(context, launch, aligned);
   const Profiled profiled([&grid, first = grid.code.current()] { return grid.describe(first); });
   grid.dice ? grid.runShuffled() : grid.runBlocks();

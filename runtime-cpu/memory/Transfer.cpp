@@ -2,7 +2,6 @@
 
 #include "cucc/abi.h"
 #include "driver_functions.h"
-#include "runtime-cpu/core/DeviceVariables.h"
 #include "runtime-cpu/memory/Allocations.h"
 #include "runtime-cpu/memory/Array.h"
 #include "runtime-cpu/memory/Protection.h"
@@ -134,8 +133,6 @@ Copy::Copy(const cudaMemcpy3DParms &description) : extent(description.extent) {
   const std::optional<Allocation> target = checkBounds(to, extent),
                                   source = checkBounds(from, extent);
   require((target || !toDevice) && (source || !fromDevice) && !(target && target->readOnly));
-  touchesVariable = (target && target->origin == Origin::Variable) ||
-                    (source && source->origin == Origin::Variable);
   toPageable = !target;
   fromPageable = !source;
   for (size_t z = 0; hasAddressSanitizer() && z < extent.depth; ++z)
@@ -147,10 +144,9 @@ Copy::Copy(const cudaMemcpy3DParms &description) : extent(description.extent) {
   fromHost = !source || isAwaitedAsHost(*source);
 }
 
-void Copy::run(int device) const {
+void Copy::run(int) const {
   if (!bytes())
     return;
-  const DeviceVariablesInPlace variables(device, touchesVariable);
   const Profiled profiled([&] {
     constexpr const char *kNames[2][2] = {{"device to device", "device to host"},
                                           {"host to device", "host to host"}};
@@ -188,13 +184,11 @@ Fill::Fill(const cudaMemsetParams &description)
   const std::optional<Allocation> target = checkBounds(to, extent);
   require(target && !target->readOnly);
   toHost = isAwaitedAsHost(*target);
-  touchesVariable = target->origin == Origin::Variable;
 }
 
-void Fill::run(int device) const {
+void Fill::run(int) const {
   if (!extent.width)
     return;
-  const DeviceVariablesInPlace variables(device, touchesVariable);
   const Profiled profiled([&] {
     return Activity{
         .kind = Activity::Fill, .name = "memset", .bytes = extent.width * extent.height};

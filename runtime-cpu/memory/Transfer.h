@@ -24,7 +24,6 @@ struct Copy {
   cudaExtent extent; ///< In bytes, rows and slices.
   /// Which sides are the host's, and which of those are unknown to the device.
   bool toHost = false, fromHost = false, toPageable = false, fromPageable = false;
-  bool touchesVariable = false;
 };
 
 struct Fill {
@@ -35,7 +34,7 @@ struct Fill {
   Layout to{};
   cudaExtent extent{}; ///< In bytes and rows.
   unsigned value, elementBytes;
-  bool toHost = false, touchesVariable = false;
+  bool toHost = false;
 };
 
 cudaMemcpy3DParms describeCopy(void *to, const void *from, size_t bytes, cudaMemcpyKind kind);

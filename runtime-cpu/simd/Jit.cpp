@@ -32,6 +32,7 @@ public:
   CUCC_FIND(compile, cuccJitCompile);
   CUCC_FIND(compilePtx, cuccJitCompilePtx);
   CUCC_FIND(compileChecked, cuccJitCompileChecked);
+  CUCC_FIND(compileInstance, cuccJitCompileInstance);
   CUCC_FIND(readObjects, cuccJitReadObjects);
   CUCC_FIND(locate, cuccJitLocate);
 #undef CUCC_FIND
@@ -144,6 +145,21 @@ Compiled compileChecked(const abi::Module &module, const char *symbol) {
   if (!compiler.compileChecked)
     return {false, compiler.problem};
   return compileAndStore(key, compiler.compileChecked, &module, symbol);
+}
+
+Compiled compileInstance(const abi::Module &module) {
+  const abi::Checkable &checkable = *jit::checkableOf(module);
+  const std::string key = format("instance %zx %u %u ", checkable.digest,
+                                 checkable.contractsMultiplyAdd, checkable.flushesDenormals) +
+                          std::string(std::begin(module.digest), std::end(module.digest)) +
+                          immortal<CompilerIdentity>().text;
+  if (std::optional<Compiled> cached = findInCache(key))
+    return *cached;
+  const Profiled profiled([] { return Activity{Activity::Compilation, "device variables"}; });
+  const Compiler &compiler = immortal<Compiler>();
+  if (!compiler.compileInstance)
+    return {false, compiler.problem};
+  return compileAndStore(key, compiler.compileInstance, &module);
 }
 
 std::string locateInSource(const char *file, uint64_t address) {

@@ -44,6 +44,8 @@ Nanoseconds predictedCompileTime(const abi::Kernel &kernel);
 Compiled compilePtx(std::string_view text);
 /// The same for a kernel or function with the sanitizer's checks.
 Compiled compileChecked(const abi::Module &module, const char *symbol);
+/// The same for another device's instance of a module.
+Compiled compileInstance(const abi::Module &module);
 
 /// What cuccJitLocate says, or nothing.
 std::string locateInSource(const char *file, uint64_t address);

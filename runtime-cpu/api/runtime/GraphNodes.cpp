@@ -196,8 +196,8 @@ cudaError_t cudaGraphKernelNodeGetParams(cudaGraphNode_t node, cudaKernelNodePar
     work.argumentPointers.resize(code.parameterCount);
     for (uint32_t i = 0; i < code.parameterCount; ++i)
       work.argumentPointers[i] = &work.parameters[code.parameters[i].offset];
-    const void *handle =
-        Caller::self().inDriverCall ? launch.function : launch.function->hostAddress;
+    const Function &original = launch.function->original;
+    const void *handle = Caller::self().inDriverCall ? &original : original.hostAddress;
     deref(params) = {const_cast<void *>(handle),
                      {launch.grid.x, launch.grid.y, launch.grid.z},
                      {launch.block.x, launch.block.y, launch.block.z},
