@@ -67,6 +67,13 @@ void placeAtRegistration(GlobalVariable &shared) {
     offset->setComdat(shared.getParent()->getOrInsertComdat(offset->getName()));
 }
 
+/// Whether `shared` belongs to an inline function, of which other units may have inlined copies.
+bool isOfInlineCallee(const GlobalVariable &shared, const Function &kernel) {
+  StringRef encoding = sourceName(kernel);
+  encoding.consume_front("_Z");
+  return shared.isWeakForLinker() && !sourceName(shared).starts_with(("_ZZ" + encoding).str());
+}
+
 /// The lowest offset at which `variable` overlaps none of `others`. Arrays start on a cache line.
 uint64_t firstFit(const GlobalVariable &variable, SmallVector<GlobalVariable *> others) {
   const uint64_t bytes = sizeOf(variable);
@@ -123,6 +130,9 @@ Error layOutShared(Module &module) {
       const Variables &variables = kernels[&function] = variablesFrom(function, reach, uses);
       for (GlobalVariable *variable : variables)
         neighbours[variable].insert_range(variables);
+      for (GlobalVariable *variable : variables)
+        if (reach.effects(function) & kLeavesTheUnit && isOfInlineCallee(*variable, function))
+          placeAtRegistration(*variable);
     } else if (isRelocatable(module) &&
                (!function.hasLocalLinkage() || function.hasAddressTaken())) {
       for (GlobalVariable *variable : variablesFrom(function, reach, uses))

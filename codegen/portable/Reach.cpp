@@ -42,7 +42,9 @@ Reach::Reach(Module &module) : relocatable(isRelocatable(module)) {
   SmallVector<const Function *> changed;
   for (Function &function : module) {
     Effects own = 0;
-    if (function.isDeclaration() && function.getName().starts_with(kDeviceSymbolPrefix))
+    // Another unit may replace a weak function.
+    if ((function.isDeclaration() || function.isInterposable()) &&
+        function.getName().starts_with(kDeviceSymbolPrefix))
       own = kLeavesTheUnit;
     SetVector<Function *> &called = callees[&function];
     for (Instruction &instruction : instructions(function)) {

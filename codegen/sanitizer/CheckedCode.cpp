@@ -4,6 +4,7 @@
 
 #include "codegen/sanitizer/CheckedCode.h"
 
+#include "codegen/Imports.h"
 #include "codegen/Passes.h"
 #include "codegen/portable/Parameters.h"
 #include "codegen/portable/Primitives.h"
@@ -94,6 +95,7 @@ Expected<std::unique_ptr<Module>> compileWithChecks(const abi::Module &object, S
   std::unique_ptr<Module> module;
   if (Error error = readLazily(checkable, context).moveInto(module))
     return error;
+  dropReplaceableBodies(*module);
   Function *root = module->getFunction(symbol);
   if (!root || root->isDeclaration())
     return createStringError("its IR is missing");
