@@ -39,11 +39,24 @@ void makeInternal(llvm::GlobalObject &object) {
   object.setLinkage(GlobalValue::InternalLinkage);
 }
 
+/// Gives the name of `stub` to a weak alias, which the stub's own file does not use.
+void exportThroughAlias(llvm::GlobalObject &stub) {
+  auto *alias = llvm::GlobalAlias::create(GlobalValue::WeakAnyLinkage, "", &stub);
+  alias->setVisibility(stub.getVisibility());
+  alias->takeName(&stub);
+  stub.setName(alias->getName() + ".own");
+}
+
 } // namespace
 
 bool isStaticTemplateKernel(const FunctionDecl &function, const Job &job) {
   return job.staticTemplateStubs && !job.device.relocatable && function.hasAttr<CUDAGlobalAttr>() &&
          (function.getPrimaryTemplate() || function.getDescribedFunctionTemplate());
+}
+
+bool isExplicitInstance(const FunctionDecl &function) {
+  return llvm::is_contained({TSK_ExplicitInstantiationDefinition, TSK_ExplicitSpecialization},
+                            function.getTemplateSpecializationKind());
 }
 
 bool isHiddenEntity(const NamedDecl &entity, const Job &job) {
@@ -57,11 +70,15 @@ void setHostLinkage(CodeGenerator &generator, const Job &job) {
     // A managed variable has no shadow, and its one symbol is the device's.
     if (!entity || dialect::isManaged(*entity))
       continue;
-    const auto *function = dyn_cast<FunctionDecl>(entity);
-    if (function && !object.isDeclarationForLinker() && isStaticTemplateKernel(*function, job))
-      makeInternal(object);
-    else if (isHiddenEntity(*entity, job))
+    if (isHiddenEntity(*entity, job))
       object.setVisibility(GlobalValue::HiddenVisibility);
+    const auto *function = dyn_cast<FunctionDecl>(entity);
+    if (!function || object.isDeclarationForLinker() || !isStaticTemplateKernel(*function, job))
+      continue;
+    // A file that lacks the template's definition can still launch it, as before nvcc 13.
+    if (isExplicitInstance(*function))
+      exportThroughAlias(object);
+    makeInternal(object);
   }
 }
 

@@ -11,11 +11,14 @@ namespace cucc::cudafe {
 /// Whether host code of other files has its own instance of the kernel template, and not this one.
 bool isStaticTemplateKernel(const clang::FunctionDecl &function, const Job &job);
 
+/// Whether the source asks for this instance of a template by name, as if for other files to use.
+bool isExplicitInstance(const clang::FunctionDecl &function);
+
 /// Whether `entity` is a kernel or device variable that host code of other shared objects cannot
 /// name.
 bool isHiddenEntity(const clang::NamedDecl &entity, const Job &job);
 
-/// Applies those two rules to the stubs and shadows in the host pass's IR.
+/// Applies those rules to the stubs and shadows in the host pass's IR.
 void setHostLinkage(clang::CodeGenerator &generator, const Job &job);
 
 /// Makes internal, in the device pass's IR, what C++ says that no other unit can name.

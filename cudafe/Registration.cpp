@@ -66,10 +66,10 @@ Handles takeClangRegistration(Module &module) {
   return handles;
 }
 
-void rename(GlobalObject &object, const Twine &name) {
-  object.setName(name);
-  if (object.hasComdat())
-    object.setComdat(object.getParent()->getOrInsertComdat(object.getName()));
+void rename(GlobalValue &value, const Twine &name) {
+  value.setName(name);
+  if (auto *object = dyn_cast<GlobalObject>(&value); object && object->hasComdat())
+    object->setComdat(object->getParent()->getOrInsertComdat(object->getName()));
 }
 
 /// So that a debugger, given a kernel's or a variable's name, finds only the device's.
@@ -94,11 +94,12 @@ void hideStandIns(Module &module, const Handles &handles) {
 /// Code from the host compiler knows a kernel by the kernel's own name, not as __device_stub__.
 void nameStubsAfterKernels(clang::CodeGenerator &generator, clang::ASTContext &ast) {
   std::unique_ptr<clang::MangleContext> mangler(ast.createMangleContext());
-  for (Function &stub : *generator.GetModule()) {
+  for (GlobalValue &stub : generator.GetModule()->global_values()) {
     if (!stub.getName().contains("__device_stub__"))
       continue;
     // Its lines are the kernel's, which a launch must not count.
-    stub.addFnAttr(Attribute::NoProfile);
+    if (auto *function = dyn_cast<Function>(&stub))
+      function->addFnAttr(Attribute::NoProfile);
     const auto *kernel =
         dyn_cast_if_present<clang::FunctionDecl>(generator.GetDeclForMangledName(stub.getName()));
     if (!kernel || !kernel->hasAttr<clang::CUDAGlobalAttr>() || stub.hasLocalLinkage())

@@ -20,6 +20,12 @@ template <class Declaration> bool canBeStatic(const Declaration &entity) {
          !first.template hasAttr<VisibilityAttr>();
 }
 
+/// C++ cannot keep a template to its file and yet offer an instance to other files.
+bool hasExplicitInstance(const FunctionDecl &pattern) {
+  return llvm::any_of(pattern.getDescribedFunctionTemplate()->specializations(),
+                      [](const FunctionDecl *instance) { return isExplicitInstance(*instance); });
+}
+
 class LinkageRestrictor : public UserCodeVisitor {
 public:
   LinkageRestrictor(Editor &editor, const Job &job) : UserCodeVisitor(editor), job(job) {}
@@ -30,11 +36,12 @@ public:
       return true;
     const bool isKernel = function->hasAttr<CUDAGlobalAttr>();
     const bool isFilesOwn =
-        isKernel ? isStaticTemplateKernel(*function, job) : !job.device.relocatable;
+        isKernel ? isStaticTemplateKernel(*function, job) && !hasExplicitInstance(*function)
+                 : !job.device.relocatable;
     if (isFilesOwn && canBeStatic(*function))
-      specify(*function->getFirstDecl(), "static __attribute__((unused))");
+      specify(*function->getFirstDecl(), "CUCC_STATIC");
     else if (isKernel ? isHiddenEntity(*function, job) : !function->hasAttr<VisibilityAttr>())
-      specify(*function, kHidden);
+      specify(*function, "CUCC_HIDDEN");
     return true;
   }
 
@@ -47,13 +54,11 @@ public:
     if (!job.device.relocatable && canBeStatic(*variable))
       specify(*variable->getFirstDecl(), "static");
     else if (isHiddenEntity(*variable, job))
-      specify(*variable, kHidden);
+      specify(*variable, "CUCC_HIDDEN");
     return true;
   }
 
 private:
-  static constexpr const char *kHidden = R"(__attribute__((visibility("hidden"))))";
-
   static bool isFreeAndExternal(const NamedDecl &entity) {
     return entity.getDeclContext()->getRedeclContext()->isFileContext() &&
            entity.isExternallyVisible();

@@ -91,8 +91,8 @@ void locateVariables(Editor &editor, const DeviceProgram &program) {
       const auto *use = dyn_cast<DeclRefExpr>(statement);
       const auto *variable = use ? dyn_cast<VarDecl>(use->getDecl()) : nullptr;
       if (variable && !use->isNonOdrUse() && !untouchable.contains(use) &&
-          differsBetweenDevices(*variable))
-        editor.wrap(use->getSourceRange(), Editor::Layer::Storage, "CUCC_ON_DEVICE(", ")");
+          differsBetweenDevices(*variable) && editor.pieceAt(variable->getLocation()))
+        editor.wrap(use->getSourceRange(), Editor::Layer::Storage, "CUCC_OWN_COPY(", ")");
     }
   }
 }

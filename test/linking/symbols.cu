@@ -1,4 +1,5 @@
-// The binding and visibility of each host symbol are those in nvcc 13.0's objects.
+// The binding and visibility of each host symbol are those in nvcc 13.0's objects. Only the weak
+// name for an explicit instance of a static stub is cucc's own.
 // DEFINE: %{list} = llvm-readelf -sWC %t.o | awk '{ print $5, $6, $8, $9 }' | FileCheck %s --check-prefixes
 // RUN: cucc -c %s -o %t.o && %{list}=ALL,HIDDEN,WHOLE
 // RUN: cucc -dc %s -o %t.o && %{list}=ALL,HIDDEN,WEAK,RDC
@@ -31,6 +32,7 @@ __global__ void underPragma() {}
 
 // WHOLE-DAG: LOCAL DEFAULT void {{.*}}generic<int>(int*)
 // WHOLE-DAG: LOCAL DEFAULT void {{.*}}generic<char>(char*)
+// WHOLE-DAG: WEAK HIDDEN void generic<char>(char*)
 // WEAK-DAG: WEAK HIDDEN void generic<int>(int*)
 // WEAK-DAG: WEAK HIDDEN void generic<std::vector<int,
 // WEAK-DAG: GLOBAL HIDDEN void generic<char>(char*)

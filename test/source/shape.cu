@@ -24,7 +24,7 @@ const int kLineBytes = 64;
 #endif
 
 // CHECK: {{^}}// Reverses each tile.
-// CHECK: {{^}}__global__ void reverse(float *x, int n) { CUCC_KERNEL((x, n), (reverse), cucc::kSuspends, /*shared bytes*/ 64);
+// CHECK: {{^}}__global__ CUCC_HIDDEN void reverse(float *x, int n) { CUCC_KERNEL((x, n), (reverse), cucc::kSuspends, /*shared bytes*/ 64);
 // CHECK-NEXT: {{^}}  __shared__ float (&tile)[TILE] = CUCC_BLOCK_STORAGE(tile);
 // CHECK-NEXT: {{^}}  tile[threadIdx.x] = SQUARE(x[threadIdx.x]); // Not yet reversed.
 // CHECK-NEXT: {{^}}  __syncthreads();
@@ -52,7 +52,7 @@ __host__ __device__ int side() {
 // CHECK: {{^}}__host__ __device__ int same(int x) { return x + kLineBytes; }
 __host__ __device__ int same(int x) { return x + kLineBytes; }
 
-// CHECK: {{^}}static __constant__ int table[4];
+// CHECK: {{^}}__constant__ static int table[4];
 __constant__ int table[4];
 
 // CHECK: {{^}}  CUCC_LAUNCH(reverse, n / TILE, TILE)(x, n);

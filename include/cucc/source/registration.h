@@ -12,6 +12,10 @@
 
 #include <utility>
 
+/// For what nvcc keeps to one file, and to one program or shared library.
+#define CUCC_STATIC static __attribute__((unused))
+#define CUCC_HIDDEN __attribute__((visibility("hidden")))
+
 namespace cucc {
 
 using abi::kSuspends;
@@ -125,7 +129,7 @@ template <auto K> const char *nameOf() {
 
 /// Hidden, or g++ would register only one of the kernels of one name that shared libraries define.
 template <auto K, uint32_t Flags, uint32_t SharedBytes, uint32_t MaxThreads, class... Parameters>
-class __attribute__((visibility("hidden"))) Kernel {
+class CUCC_HIDDEN Kernel {
 public:
   template <class... Arguments> static bool launches(Arguments &...arguments) {
     if (std::exchange(startsThread, false))
@@ -229,7 +233,7 @@ Kernel<K, Flags, SharedBytes, MaxThreads, Parameters...> kernelFor(void (*)(Para
                                                           ::cucc::abi::kDeviceVariable);
 
 /// The running kernel's copy of a __device__ or __constant__ variable.
-#define CUCC_ON_DEVICE(...) ::cucc::source::onThisDevice(__VA_ARGS__)
+#define CUCC_OWN_COPY(...) ::cucc::source::onThisDevice(__VA_ARGS__)
 
 #define CUCC_VARIABLE(number, kind, ...)                                                           \
   CUCC_EARLY static const ::cucc::source::Module cuccVariable##number(#__VA_ARGS__, __VA_ARGS__,   \
