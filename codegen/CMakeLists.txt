@@ -44,7 +44,8 @@ target_link_libraries(cucc-opt PRIVATE cucc-codegen LLVM)
 
 # The program that the runtime starts to compile. Users ship it with the libraries, by this name. With
 # LLVM linked in at fixed addresses, it starts with almost no relocations.
-add_executable(cucc-jit jit/Image.cpp jit/Jit.cpp jit/LinkUnits.cpp jit/LinkObjects.cpp)
+add_executable(cucc-jit
+  jit/Image.cpp jit/Instance.cpp jit/Jit.cpp jit/LinkUnits.cpp jit/LinkObjects.cpp)
 set_target_properties(cucc-jit PROPERTIES PREFIX lib SUFFIX .so
   RUNTIME_OUTPUT_DIRECTORY ${CMAKE_LIBRARY_OUTPUT_DIRECTORY})
 llvm_map_components_to_libnames(llvm_libraries bitreader bitwriter linker passes symbolize

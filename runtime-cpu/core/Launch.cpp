@@ -1,6 +1,7 @@
 #include "runtime-cpu/core/Launch.h"
 
 #include "runtime-cpu/core/Device.h"
+#include "runtime-cpu/core/Instances.h"
 #include "runtime-cpu/schedule/Queue.h"
 #include "runtime-cpu/support/Error.h"
 #include "runtime-cpu/support/Settings.h"
@@ -24,6 +25,8 @@ Launch::Launch(const void *kernel, dim3 grid, dim3 block, size_t sharedBytes)
           function->kernel.parameterBytes <= Queue::kMostPayloadBytes);
   const auto [x, y, z] = function->rules.requiredBlockSize;
   require(!x || (block.x == x && block.y == y && block.z == z));
+  if (settings().devices > 1) [[unlikely]]
+    function = &function->on(currentDevice());
 }
 
 void Launch::makeCooperative() {
@@ -111,7 +114,7 @@ static unsigned blocksThatFit(const Function &function, size_t threads, size_t d
 unsigned blocksPerMultiprocessor(const Function &function, size_t threads,
                                  size_t dynamicSharedBytes) {
   if (threads > function.maxThreadsPerBlock() ||
-      dynamicSharedBytes > static_cast<size_t>(function.maxDynamicSharedBytes))
+      dynamicSharedBytes > static_cast<size_t>(function.original.maxDynamicSharedBytes))
     return 0;
   return blocksThatFit(function, threads, dynamicSharedBytes);
 }

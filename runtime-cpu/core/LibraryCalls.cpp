@@ -1,7 +1,6 @@
 #include "runtime-cpu/core/LibraryCalls.h"
 
 #include "runtime-cpu/core/Caller.h"
-#include "runtime-cpu/core/DeviceVariables.h"
 #include "runtime-cpu/core/LibraryHandles.h"
 #include "runtime-cpu/engine/Signals.h"
 #include "runtime-cpu/graph/Capture.h"
@@ -61,8 +60,6 @@ public:
     // Memory that is freed later in the stream is no allocation by now, but still the device's.
     if (const std::optional<Allocation> found = findAllocation(region.start)) {
       known = {found->base, found->bytes};
-      if (found->origin == Origin::Variable && !variables)
-        variables.emplace(context.device, true);
     } else if (!isDeviceAddress(context, region.start)) {
       char text[64];
       snprintf(text, sizeof text, "0x%zx is not the address of device memory",
@@ -83,7 +80,6 @@ private:
   const DeviceAccess access;
   const cpu::FloatMode callerMode = cpu::floatMode();
   std::span<const char> known; ///< The allocation last declared. A batch usually lies in a few.
-  std::optional<DeviceVariablesInPlace> variables;
   sigjmp_buf escape;
 };
 
@@ -184,8 +180,7 @@ void writes(const Region &region) {
                            region.width);
 }
 
-// Any matrix may lie in a variable, which devices take turns to have.
-bool wantsWholeBatches() { return settings().devices > 1 || sanitizer::isActive; }
+bool wantsWholeBatches() { return sanitizer::isActive; }
 
 bool hasDeviceAbi(const void *function) {
   bool isListed = false;

@@ -86,16 +86,32 @@ void compileKernel(Arguments arguments, bool seesSameCpu, std::string &answer) {
   cuccJitCompile(&request, keepAnswer, &answer);
 }
 
+struct UnoptimisedModule : abi::Module {
+  explicit UnoptimisedModule(Arguments arguments)
+      : abi::Module{}, checkable(recordFrom<abi::Checkable>(arguments[0])) {
+    checkable.bitcode = arguments[1].data();
+    for (const std::string &name : arguments.subspan(2))
+      table.push_back({name.c_str(), name == abi::kCheckableName ? &checkable : nullptr});
+    symbols = table.data();
+    symbolCount = table.size();
+  }
+  UnoptimisedModule(const UnoptimisedModule &) = delete;
+
+  abi::Checkable checkable;
+  std::vector<abi::Symbol> table;
+};
+
 void compileChecked(Arguments arguments, std::string &answer) {
-  auto checkable = recordFrom<abi::Checkable>(arguments[1]);
-  checkable.bitcode = arguments[2].data();
-  std::vector<abi::Symbol> symbols;
-  for (const std::string &name : arguments.subspan(3))
-    symbols.push_back({name.c_str(), name == abi::kCheckableName ? &checkable : nullptr});
-  abi::Module module{};
-  module.symbols = symbols.data();
-  module.symbolCount = symbols.size();
+  const UnoptimisedModule module(arguments.subspan(1));
   cuccJitCompileChecked(&module, arguments[0].c_str(), keepAnswer, &answer);
+}
+
+void compileInstance(Arguments arguments, std::string &answer) {
+  UnoptimisedModule module(arguments.subspan(2));
+  module.kernelCount = recordFrom<uint32_t>(arguments[0]);
+  module.bitcode = arguments[1].data();
+  module.bitcodeBytes = arguments[1].size();
+  cuccJitCompileInstance(&module, keepAnswer, &answer);
 }
 
 std::string answerTo(const Message &request) {
@@ -110,6 +126,9 @@ std::string answerTo(const Message &request) {
     break;
   case Job::Checked:
     compileChecked(arguments, answer);
+    break;
+  case Job::Instance:
+    compileInstance(arguments, answer);
     break;
   case Job::ReadObjects:
     cuccJitReadObjects(arguments[0].data(), arguments[0].size(), keepAnswer, &answer);

@@ -26,7 +26,6 @@ struct Copy {
   bool toHost = false, fromHost = false, toPageable = false, fromPageable = false;
   /// Even a call with "Async" in its name waits for it.
   bool isSynchronous = false;
-  bool touchesVariable = false;
 };
 
 struct Fill {
@@ -37,7 +36,7 @@ struct Fill {
   Layout to{};
   cudaExtent extent{}; ///< In bytes and rows.
   unsigned value, elementBytes;
-  bool toHost = false, touchesVariable = false;
+  bool toHost = false;
 };
 
 cudaMemcpy3DParms describeCopy(void *to, const void *from, size_t bytes, cudaMemcpyKind kind);

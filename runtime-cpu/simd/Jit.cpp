@@ -50,6 +50,14 @@ Compiled ask(Job job, const protocol::Fields &arguments, const std::string &cach
   return {false, error.what()};
 }
 
+void appendUnoptimised(protocol::Fields &arguments, const abi::Module &module) {
+  const abi::Checkable &checkable = *jit::checkableOf(module);
+  arguments.push_back(bytesOf(checkable));
+  arguments.emplace_back(static_cast<const char *>(checkable.bitcode), checkable.compressedBytes);
+  for (const abi::Symbol &symbol : symbolsOf(module))
+    arguments.emplace_back(symbol.name);
+}
+
 protocol::Budget budgetFor(const abi::Kernel &kernel) {
   const Nanoseconds usual = 60'000 * kMillisecond + 20 * predictedCompileTime(kernel);
   return {settings().jitBudget ? settings().jitBudget : usual, settings().hostMemory / 2};
@@ -123,11 +131,25 @@ Compiled compileChecked(const abi::Module &module, const char *symbol) {
       compilerIdentity();
   if (std::optional<Compiled> cached = findInCache(key))
     return *cached;
-  protocol::Fields arguments{symbol, bytesOf(*checkable)};
-  arguments.emplace_back(static_cast<const char *>(checkable->bitcode), checkable->compressedBytes);
-  for (const abi::Symbol &each : symbolsOf(module))
-    arguments.emplace_back(each.name);
+  protocol::Fields arguments{symbol};
+  appendUnoptimised(arguments, module);
   return ask(Job::Checked, arguments, key);
+}
+
+Compiled compileInstance(const abi::Module &module) {
+  const PreservedHostState preserved;
+  const abi::Checkable &checkable = *jit::checkableOf(module);
+  const std::string key = format("instance %zx %u %u ", checkable.digest,
+                                 checkable.contractsMultiplyAdd, checkable.flushesDenormals) +
+                          std::string(std::begin(module.digest), std::end(module.digest)) +
+                          compilerIdentity();
+  if (std::optional<Compiled> cached = findInCache(key))
+    return *cached;
+  const Profiled profiled([] { return Activity{Activity::Compilation, "device variables"}; });
+  protocol::Fields arguments{bytesOf(module.kernelCount)};
+  arguments.emplace_back(static_cast<const char *>(module.bitcode), module.bitcodeBytes);
+  appendUnoptimised(arguments, module);
+  return ask(Job::Instance, arguments, key);
 }
 
 std::string locateInSource(const char *file, uint64_t address) {

@@ -28,11 +28,13 @@ template <class Record> Record recordFrom(std::string_view bytes) {
   return record;
 }
 
-/// Each lists the arguments that a request for it has.
+/// Each lists the arguments that a request for it has. An unoptimised module is its abi::Checkable,
+/// the bitcode of that, and the names of its symbols.
 enum class Job : uint64_t {
   Kernel,      ///< jit::Request, its kernel, CPU and parameters, and each unit's bitcode.
   Ptx,         ///< The text.
-  Checked,     ///< The symbol, abi::Checkable, its bitcode, and the names of the module's symbols.
+  Checked,     ///< The symbol, and the unoptimised module.
+  Instance,    ///< The number of kernels, the portable IR, and the unoptimised module.
   ReadObjects, ///< The file's contents.
   Locate,      ///< The file's path, and the address.
 };
