@@ -66,7 +66,7 @@ Reach::Reach(Module &module) : relocatable(isRelocatable(module)) {
     // Another unit may replace a weak function.
     if ((function.isDeclaration() || function.isInterposable()) &&
         function.getName().starts_with(kDeviceSymbolPrefix))
-      own = kLeavesTheUnit;
+      own = kUnknown;
     SetVector<Function *> &called = callees[&function];
     for (Instruction &instruction : instructions(function)) {
       own |= ownEffects(instruction);

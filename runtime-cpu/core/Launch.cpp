@@ -30,7 +30,10 @@ Launch::Launch(const void *kernel, dim3 grid, dim3 block, size_t sharedBytes)
 }
 
 void Launch::makeCooperative() {
-  require(volume(grid) <= residentBlocks(*this), cudaErrorCooperativeLaunchTooLarge);
+  // A program that has not asked how many blocks fit may count on those that any GPU holds.
+  const uint64_t most =
+      function->original.occupancyWasAsked ? residentBlocks(*this) : mostResidentBlocks(*this);
+  require(volume(grid) <= most, cudaErrorCooperativeLaunchTooLarge);
   cooperative = true;
 }
 

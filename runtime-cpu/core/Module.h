@@ -40,6 +40,7 @@ public:
   /// Only the original's count.
   std::atomic<int> maxDynamicSharedBytes, preferredCarveout;
   std::atomic<bool> fallbackReported = false;
+  std::atomic<bool> occupancyWasAsked = false; ///< Only the original's counts.
 
 private:
   std::mutex variantMutex;

@@ -157,7 +157,9 @@ cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(int *blocks, 
                                                                    unsigned flags) {
   return entry([&](Context &) {
     require(blockSize > 0 && !(flags & ~cudaOccupancyDisableCachingOverride));
-    deref(blocks) = blocksPerMultiprocessor(requireFunction(kernel), blockSize, sharedBytes);
+    const Function &function = requireFunction(kernel);
+    deref(blocks) = blocksPerMultiprocessor(function, blockSize, sharedBytes);
+    function.original.occupancyWasAsked = true;
   });
 }
 
