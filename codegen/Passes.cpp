@@ -22,6 +22,12 @@ void dump(const Module &module, StringRef folder, size_t index, const Pass &pass
                         errs(), "cucc: CUCC_DUMP_IR: ");
 }
 
+void verify(const Module &module, const Pass &pass) {
+  std::string problems;
+  if (raw_string_ostream stream(problems); verifyModule(module, &stream))
+    reportFatalInternalError("the pass " + pass.name + " left broken IR: " + problems);
+}
+
 } // namespace
 
 Error writeIr(const Module &module, const Twine &path) {
@@ -39,8 +45,8 @@ Error runPasses(ArrayRef<Pass> passes, Module &module, const PassOptions &option
       return error;
     if (folder)
       dump(module, folder, index, pass, options);
-    if (verifies && verifyModule(module, &errs()))
-      reportFatalInternalError("the pass " + pass.name + " left broken IR");
+    if (verifies)
+      verify(module, pass);
   }
   return Error::success();
 }

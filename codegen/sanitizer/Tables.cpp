@@ -34,8 +34,9 @@ void nameFunctionsInDebugInfo(Module &module) {
     return;
   DIBuilder debug(module);
   DIFile *file = debug.createFile("", "");
-  debug.createCompileUnit(DISourceLanguageName(dwarf::DW_LANG_C_plus_plus), file, "", true, "", 0,
-                          "", DICompileUnit::LineTablesOnly);
+  debug.createCompileUnit(DISourceLanguageName(dwarf::DW_LANG_C_plus_plus),
+                          debug.createFile("checked", ""), "", true, "", 0, "",
+                          DICompileUnit::LineTablesOnly);
   DISubroutineType *type = debug.createSubroutineType(debug.getOrCreateTypeArray({}));
   for (Function &function : module) {
     // Intrinsics and the like count as part of their callers.
