@@ -5,7 +5,8 @@
 //
 // A region is all that can run from one resume point before the next, so a barrier may be anywhere:
 // in a loop, in a branch, or past an early exit. A spin is a resume point too, which gives the
-// other threads of the block their turn.
+// other threads of the block their turn. The region after a spin holds all the waits up to the next
+// barrier, so where there are many, one function with an entry for each serves them all.
 
 #include "codegen/simd/SplitAtBarriers.h"
 
@@ -72,12 +73,47 @@ public:
       ReplaceInstWithInst(point.before->getTerminator(), ReturnInst::Create(thread.getContext()));
     }
     SmallVector<Region> regions{extract(0, Primitive::None, &thread.getEntryBlock())};
+    Function *shared = spinsShouldShare() ? extractSpins() : nullptr;
     for (const auto &[index, point] : enumerate(points))
-      regions.push_back(extract(index + 1, point.kind, point.after));
+      regions.push_back(shared && isSpin(point.kind)
+                            ? Region{point.kind, shared, {}, true, /*sharesFunction=*/true}
+                            : extract(index + 1, point.kind, point.after));
     return regions;
   }
 
 private:
+  /// Separate functions make for better code, so they stay unless they would be much larger.
+  bool spinsShouldShare() const {
+    constexpr size_t kSmall = 600;
+    size_t separate = 0, together = 0;
+    SmallPtrSet<BasicBlock *, 32> counted;
+    for (const ResumePoint &point : points)
+      if (isSpin(point.kind))
+        for (BasicBlock *block : depth_first(point.after)) {
+          separate += block->size();
+          together += counted.insert(block).second ? block->size() : 0;
+        }
+    return separate > kSmall && separate > 2 * together;
+  }
+
+  Function *extractSpins() {
+    LLVMContext &context = thread.getContext();
+    BasicBlock *start = BasicBlock::Create(context, "resume_spin", &thread),
+               *dispatch = BasicBlock::Create(context, "takes_part", &thread),
+               *skip = BasicBlock::Create(context, "skip", &thread);
+    IRBuilder<> builder(start);
+    const auto [region, takesPart] = scheduler.sharedRegion(builder);
+    builder.CreateCondBr(takesPart, dispatch, skip);
+    builder.SetInsertPoint(dispatch);
+    SwitchInst *choice = builder.CreateSwitch(region, skip);
+    for (const auto &[index, point] : enumerate(points))
+      if (isSpin(point.kind))
+        choice->addCase(builder.getInt32(index + 1), point.after);
+    ReturnInst::Create(context, skip);
+    skipped = skip;
+    return extract(std::nullopt, Primitive::Spin, start).function;
+  }
+
   Function *createRegionFunction() {
     SmallVector<Type *> types(thread.getFunctionType()->params());
     types.append(2, control.in->getType());
@@ -134,7 +170,8 @@ private:
                          MDBuilder(thread.getContext()).createLikelyBranchWeights());
   }
 
-  Region extract(unsigned index, Primitive kind, BasicBlock *start) {
+  /// Without an `index`, `start` itself skips the threads that take no part.
+  Region extract(std::optional<unsigned> index, Primitive kind, BasicBlock *start) {
     Region region{kind, createRegionFunction(), {}};
     Function &function = *region.function;
     ValueToValueMapTy copies;
@@ -145,7 +182,7 @@ private:
       copies[block] = blocks.emplace_back(CloneBasicBlock(block, copies, "", &function));
       if (const unsigned next = regionAfter.lookup(block))
         region.successors.push_back(next);
-      else if (isa<ReturnInst>(block->getTerminator()))
+      else if (isa<ReturnInst>(block->getTerminator()) && block != skipped)
         exits.push_back(blocks.back());
     }
     for (BasicBlock *block : blocks)
@@ -163,7 +200,8 @@ private:
         IRBuilder<> builder(exit->getTerminator());
         scheduler.exit(builder, region);
       }
-      skipOtherThreads(function, index, kind);
+      if (index)
+        skipOtherThreads(function, *index, kind);
     }
     for (BasicBlock &block : make_early_inc_range(function))
       MergeBlockIntoPredecessor(&block);
@@ -179,6 +217,7 @@ private:
   Control &control;
   Scheduler &scheduler;
   DenseMap<BasicBlock *, unsigned> regionAfter;
+  BasicBlock *skipped = nullptr; ///< Returns, but is no exit.
 };
 
 /// Turns `thread` into the function that runs one block.

@@ -47,6 +47,8 @@ struct Region {
   llvm::Function *function;
   llvm::SmallVector<unsigned> successors; ///< Indices of regions.
   bool mayExit = false;
+  /// Other regions have the same function, which asks the scheduler where to resume.
+  bool sharesFunction = false;
 };
 
 /// Decides which region runs next, and for which threads.
@@ -59,6 +61,8 @@ public:
   virtual void exit(llvm::IRBuilder<> &builder, const Region &from) = 0;
   /// Whether a thread takes part in `region`, or null if all do.
   virtual llvm::Value *takesPart(llvm::IRBuilder<> &builder, unsigned region, Primitive kind) = 0;
+  /// In a function that regions share: the one that it runs for, and whether a thread takes part.
+  virtual std::pair<llvm::Value *, llvm::Value *> sharedRegion(llvm::IRBuilder<> &builder) = 0;
   /// Whether a region may run once for all threads, if nothing in it depends on the thread.
   virtual bool keepsThreadsTogether() const = 0;
 

@@ -80,6 +80,9 @@ public:
     Value *allThere = builder.CreateIsNull(exited);
     return builder.CreateOr(allThere, hasState(builder, none));
   }
+  std::pair<Value *, Value *> sharedRegion(IRBuilder<> &) override {
+    reportFatalInternalError("only regions that resume from spins share a function");
+  }
   bool keepsThreadsTogether() const override { return true; }
 
   void drive(IRBuilder<> &builder, ArrayRef<Region> regions, function_ref<void(const Region &)> run,
@@ -123,7 +126,7 @@ private:
 class Apart final : public SchedulerBase {
 public:
   Apart(Function &thread, Control &control, unsigned regions)
-      : SchedulerBase(control), parity(addWord()) {
+      : SchedulerBase(control), parity(addWord()), current(addWord()) {
     createStates(thread);
     for (unsigned region = 0; region < regions; ++region)
       pending.push_back(addWord());
@@ -138,6 +141,10 @@ public:
   }
   Value *takesPart(IRBuilder<> &builder, unsigned region, Primitive kind) override {
     return region == 0 ? nullptr : hasState(builder, stateAt(builder, region, kind, 1));
+  }
+  std::pair<Value *, Value *> sharedRegion(IRBuilder<> &builder) override {
+    Value *region = read(builder, control.in, current);
+    return {region, hasState(builder, builder.CreateShl(region, 1))};
   }
   bool keepsThreadsTogether() const override { return false; }
 
@@ -156,9 +163,15 @@ public:
           seq(regions.size()), [&](size_t index) { return ofKind(regions[index].after); });
       for (const size_t index : ofThatKind)
         write(builder, pending[index], builder.getInt32(0));
+      SmallVector<size_t> sharing;
       for (const size_t index : ofThatKind)
-        emitIf(builder, builder.CreateIsNotNull(read(builder, control.in, pending[index])),
-               [&] { run(regions[index]); });
+        if (regions[index].sharesFunction)
+          sharing.push_back(index);
+        else
+          emitIf(builder, builder.CreateIsNotNull(read(builder, control.in, pending[index])),
+                 [&] { run(regions[index]); });
+      if (!sharing.empty())
+        forEachPending(builder, sharing, [&] { run(regions[sharing.front()]); });
     };
     auto canGoOn = [](Primitive kind) { return isSpin(kind) || kind == Primitive::CatchUp; };
 
@@ -195,6 +208,30 @@ public:
   }
 
 private:
+  /// Emits `body` once, in a loop that makes each pending region of `indices` the current one.
+  void forEachPending(IRBuilder<> &builder, ArrayRef<size_t> indices, function_ref<void()> body) {
+    Value *none = builder.getInt32(0),
+          *currentField = Control::address(builder, control.in, current);
+    builder.CreateStore(none, currentField);
+    BasicBlock *choose = newBlock(builder, "choose"), *found = newBlock(builder, "found"),
+               *done = newBlock(builder, "none_pending");
+    builder.CreateBr(choose);
+    builder.SetInsertPoint(choose);
+    Value *last = read(builder, control.in, current), *next = none;
+    for (const size_t index : reverse(indices)) {
+      Value *region = builder.getInt32(index);
+      Value *isPending = builder.CreateIsNotNull(read(builder, control.in, pending[index]));
+      next = builder.CreateSelect(builder.CreateAnd(isPending, builder.CreateICmpUGT(region, last)),
+                                  region, next);
+    }
+    builder.CreateCondBr(builder.CreateIsNull(next), done, found);
+    builder.SetInsertPoint(found);
+    builder.CreateStore(next, currentField);
+    body();
+    builder.CreateBr(choose);
+    builder.SetInsertPoint(done);
+  }
+
   Value *stateAt(IRBuilder<> &builder, unsigned region, Primitive kind,
                  unsigned releasesAgo) const {
     if (!isBlockBarrier(kind))
@@ -202,7 +239,7 @@ private:
     return builder.CreateXor(read(builder, control.in, parity), 2 * region + releasesAgo);
   }
 
-  unsigned parity;
+  unsigned parity, current;
   SmallVector<unsigned> pending; ///< For each region, whether some thread waits to run it.
 };
 
