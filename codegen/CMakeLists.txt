@@ -13,6 +13,7 @@ cucc_add_llvm_library(cucc-simd cucc-llvm-pch
   simd/BindMemory.cpp simd/Canonicalise.cpp simd/CheckLockStep.cpp simd/ChooseWidths.cpp
   simd/DeferAtomics.cpp simd/FixArguments.cpp simd/Form.cpp simd/GroupFields.cpp
   simd/HoistUniformControl.cpp simd/InterleaveTrips.cpp simd/LoopOverGangs.cpp simd/LowerCatchUps.cpp
+  simd/MeetLanes.cpp
   simd/NarrowToGuards.cpp simd/PlaceLocals.cpp simd/PrefetchStreams.cpp simd/SeparateMemories.cpp
   simd/NamedBarriers.cpp simd/PadByteMasks.cpp simd/PrefetchGathers.cpp simd/RestoreIndices.cpp
   simd/Specialise.cpp simd/SplitAtBarriers.cpp simd/SplitInductions.cpp simd/SplitMasks.cpp

@@ -73,6 +73,21 @@ inline constexpr const char *kThreadVariable = "__cucc_thread";
 /// as a whole.
 using Entry = void (*)(abi::Thread *thread, const void *parameters, void *scratch, uint32_t blocks);
 
+/// The reductions come first, as the values of WarpReduction.
+enum class Collective : uint32_t { Sync = 8, Shuffle, Ballot, Match };
+
+/// Where the lanes of a warp of SIMD code meet in a collective, if they do not come to it together.
+struct Meeting {
+  struct Lane {
+    uint64_t
+        value; ///< Its argument, with a shuffle's source lane in the upper half; then its result.
+    uint32_t mask;
+    Collective kind;
+  };
+  uint32_t waiting; ///< The kernel clears this when a block starts.
+  Lane lanes[abi::kWarpSize];
+};
+
 inline const abi::Checkable *checkableOf(const abi::Module &module) {
   for (const abi::Symbol &symbol : std::span(module.symbols, module.symbolCount))
     if (std::string_view(symbol.name) == abi::kCheckableName)
@@ -98,6 +113,12 @@ struct Instance {
 using Receiver = void (*)(void *context, bool vectorised, const char *data, size_t bytes);
 
 } // namespace cucc::jit
+
+// The runtime defines these two for SIMD code.
+extern "C" void __cucc_join_meeting(cucc::jit::Meeting *meeting, uint32_t lane,
+                                    cucc::jit::Collective kind, uint32_t mask, uint64_t value);
+/// Returns the lane's result, or -1 while it must wait. `live` has the lanes that have not exited.
+extern "C" int64_t __cucc_poll_meeting(cucc::jit::Meeting *meeting, uint32_t lane, uint32_t live);
 
 /// `handler` is given LLVM's fatal errors and failed assertions, and must not return.
 extern "C" void cuccJitOnFatalError(void (*handler)(const char *reason));

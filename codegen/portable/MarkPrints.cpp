@@ -39,7 +39,10 @@ void markPrints(Module &module) {
     for (Instruction &instruction : instructions(function))
       if (reach.effects(instruction) & kPrints)
         prints.push_back(cast<CallInst>(&instruction));
-    if (prints.size() > 1 || isInCycle(prints.front()->getParent()) ||
+    // Another unit cannot know that the function prints, and may call it in a loop.
+    const bool hasUnseenCallers =
+        isRelocatable(module) && !isKernel(function) && !function.hasLocalLinkage();
+    if (prints.size() > 1 || hasUnseenCallers || isInCycle(prints.front()->getParent()) ||
         mayReorderLanes(function, reach))
       for (CallInst *call : prints)
         call->addFnAttr(Attribute::get(module.getContext(), kLockStepAttribute));

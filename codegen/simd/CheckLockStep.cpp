@@ -4,12 +4,11 @@
 //   if (lane < 16) a = __shfl_sync(~0u, x, 20); else b = __shfl_sync(~0u, y, 0);
 //
 // The two agree unless a divergent branch separates lanes that a collective names, and those that
-// went the other way can reach such a call too.
+// went the other way can reach such a call too. A kernel that seems meant to do that stays on
+// fibers. Where it merely cannot be ruled out, the lanes are paired at run time.
 //
 // Nor does a gang wait for lanes that have stopped in a wait loop or at a barrier of their own. A
-// collective that may come after a wait loop therefore gets one of its own:
-//
-//   while (mask & liveLanes[warp] & ~__activemask()) wait();
+// collective that may come after a wait loop therefore gets one of its own.
 //
 // If lanes that a collective names have gone to wait at a barrier instead, a GPU hangs. That is
 // tested for, and reported.
@@ -18,6 +17,7 @@
 
 #include "codegen/portable/Primitives.h"
 #include "codegen/simd/Form.h"
+#include "codegen/simd/MeetLanes.h"
 #include "codegen/simd/analysis/Divergence.h"
 #include "codegen/simd/analysis/RankValues.h"
 
@@ -98,19 +98,26 @@ struct Hazard {
   Calls collectives;
 };
 
+/// The collectives at which lanes may be missing.
+struct Separations {
+  Calls late;      ///< Those lanes have stopped in a wait loop.
+  Calls elsewhere; ///< They may be at another collective, or at this one on another trip.
+};
+
 class BranchCheck {
 public:
-  BranchCheck(BranchInst &branch, const Parting &parting, RankValues &rankValues, Calls &mustWait)
-      : branch(branch), mustWait(mustWait), apart(from_range, parting.allBlocks()),
+  BranchCheck(BranchInst &branch, const Divergence &warp, RankValues &rankValues)
+      : branch(branch), warp(warp),
+        apart(from_range, warp.flow.partingOfLiveLanes(branch.getParent()).allBlocks()),
         rankValues(rankValues) {}
 
-  Error run() {
-    if (pairsAcrossArms())
-      return createStringError("warp collectives may pair lanes across a divergent branch");
+  Error run(Separations &found) const {
+    if (Error error = findPairsAcrossArms(found.elsewhere))
+      return error;
     if (!collectivesAfter(isBlockBarrier).empty())
       return createStringError(
           "a warp collective follows a barrier that only some lanes may reach");
-    mustWait.insert_range(collectivesAfter(isSpin));
+    found.late.insert_range(collectivesAfter(isSpin));
     return Error::success();
   }
 
@@ -132,41 +139,70 @@ private:
 
   /// Whether the lanes that `call` names are known to take the branch the same way.
   bool namesOneSide(const CallInst &call) const {
-    const std::vector<APInt> &masks = rankValues.of(call.getArgOperand(0));
-    const std::vector<APInt> &sides = rankValues.of(branch.getCondition());
-    if (masks.empty() || sides.empty())
-      return false;
-    return all_of(seq(sides.size()), [&](size_t rank) {
+    const Value *mask = call.getArgOperand(0), *condition = branch.getCondition();
+    if (isVoteOn(mask, condition) || namesOnlyLanesAfterBranch(mask))
+      return true;
+    const std::vector<APInt> &masks = rankValues.of(mask);
+    const std::vector<APInt> &sides = rankValues.of(condition);
+    const Shape shape = warp.shapeOf(condition);
+    const unsigned run = shape.isConstantOver(2) ? shape.run : 1;
+    auto goTogether = [&](size_t a, size_t b) {
+      return sides.empty() ? a / run == b / run : sides[a] == sides[b];
+    };
+    return !masks.empty() && all_of(seq(masks.size()), [&](size_t rank) {
       const size_t first = alignDown(rank, abi::kWarpSize);
       return !masks[rank][rank - first] ||
-             all_of(seq(first, std::min(first + abi::kWarpSize, sides.size())), [&](size_t other) {
-               return !masks[rank][other - first] || sides[other] == sides[rank];
+             all_of(seq(first, std::min(first + abi::kWarpSize, masks.size())), [&](size_t other) {
+               return !masks[rank][other - first] || goTogether(other, rank);
              });
     });
   }
 
-  bool mayPair(const CallInst &a, const CallInst &b) const {
-    const Value *mask = a.getArgOperand(0), *otherMask = b.getArgOperand(0);
-    if (primitiveOf(&a) != primitiveOf(&b) || !apart.contains(a.getParent()))
-      return false;
-    if (isa<Constant>(mask) && isa<Constant>(otherMask))
-      return mask == otherMask && !namesOneSide(a);
-    // A mask made after the branch names lanes that are there. Groups with masks of their own
-    // commonly make different numbers of calls, so only two separate calls are in doubt.
-    const auto *made = dyn_cast<Instruction>(mask);
-    return mask == otherMask && &a != &b && !(made && apart.contains(made->getParent())) &&
-           apart.contains(b.getParent()) && !namesOneSide(a);
+  /// Whether `mask` is a ballot of the lanes for which `condition` holds, or of those for which
+  /// not.
+  static bool isVoteOn(const Value *mask, const Value *condition) {
+    return primitiveOf(mask) == Primitive::Ballot &&
+           match(cast<CallInst>(mask)->getArgOperand(1),
+                 m_ZExt(m_CombineOr(m_Specific(condition), m_Not(m_Specific(condition)))));
   }
 
-  bool pairsAcrossArms() const {
+  /// Whether `mask` is drawn from the lanes that were together somewhere between the branch and it.
+  bool namesOnlyLanesAfterBranch(const Value *mask) const {
+    const auto *made = dyn_cast<Instruction>(mask);
+    if (!made || !apart.contains(made->getParent()) ||
+        warp.flow.dominators.dominates(made, &branch))
+      return false;
+    const Primitive primitive = primitiveOf(made);
+    auto isSuch = [&](const Value *operand) { return namesOnlyLanesAfterBranch(operand); };
+    if (primitive == Primitive::Ballot || primitive == Primitive::Match)
+      return isSuch(made->getOperand(0));
+    return primitive == Primitive::ActiveMask ||
+           (made->getOpcode() == Instruction::And && any_of(made->operands(), isSuch));
+  }
+
+  /// Adds the collectives in one arm whose lanes may be at one that the other arm reaches.
+  Error findPairsAcrossArms(Calls &found) const {
     if (none_of(apart, [](BasicBlock *block) {
           return any_of(*block, [](Instruction &each) { return isCollective(primitiveOf(&each)); });
         }))
-      return false;
-    const Calls first = inArm(0, Until::Barrier), second = inArm(1, Until::Barrier);
-    return any_of(first, [&](CallInst *a) {
-      return any_of(second, [&](CallInst *b) { return mayPair(*a, *b) || mayPair(*b, *a); });
-    });
+      return Error::success();
+    const Calls arms[] = {inArm(0, Until::Barrier), inArm(1, Until::Barrier)};
+    for (const unsigned arm : {0, 1})
+      for (CallInst *call : arms[arm]) {
+        if (!apart.contains(call->getParent()) || namesOneSide(*call))
+          continue;
+        for (CallInst *other : arms[1 - arm]) {
+          const Value *mask = call->getArgOperand(0), *otherMask = other->getArgOperand(0);
+          const bool areConstant = isa<Constant>(mask) && isa<Constant>(otherMask);
+          if (primitiveOf(call) != primitiveOf(other) || (areConstant && mask != otherMask))
+            continue;
+          if (areConstant)
+            return createStringError("warp collectives may pair lanes across a divergent branch");
+          found.insert(call);
+          found.insert(other);
+        }
+      }
+    return Error::success();
   }
 
   /// Those that both arms reach, one of them by way of a place where its lanes stop.
@@ -186,49 +222,10 @@ private:
   }
 
   BranchInst &branch;
-  Calls &mustWait;
+  const Divergence &warp;
   SmallSetVector<BasicBlock *, 16> apart;
   RankValues &rankValues;
 };
-
-/// Returns where the running thread's warp keeps the mask of its lanes that have not exited.
-Value *trackLiveLanes(Function &thread) {
-  IRBuilder<> builder(thread.getContext());
-  builder.SetInsertPointPastAllocas(&thread);
-  Type *word = builder.getInt32Ty();
-  Value *rank = rankOf(thread);
-  Value *masks = createScratch(*thread.getParent(),
-                               ArrayType::get(word, divideCeil(rankCount(thread), abi::kWarpSize)),
-                               "live_lanes");
-  Value *live = builder.CreateGEP(word, masks, builder.CreateLShr(rank, Log2_32(abi::kWarpSize)));
-  builder.CreateStore(callPrimitive(builder, Primitive::ActiveMask), live);
-  for (BasicBlock &block : thread)
-    if (isa<ReturnInst>(block.getTerminator())) {
-      builder.SetInsertPoint(block.getTerminator());
-      Value *own =
-          builder.CreateShl(builder.getInt32(1), builder.CreateAnd(rank, abi::kWarpSize - 1));
-      builder.CreateAtomicRMW(AtomicRMWInst::Xor, live, own, {}, AtomicOrdering::Monotonic);
-    }
-  return live;
-}
-
-void waitForLanes(CallInst &collective, Value *liveLanes) {
-  BasicBlock *test = collective.getParent()->splitBasicBlock(&collective, "meet");
-  BasicBlock *met = test->splitBasicBlock(&collective, "met");
-  IRBuilder<> builder(
-      BasicBlock::Create(collective.getContext(), "meet_later", met->getParent(), met));
-  BasicBlock *later = builder.GetInsertBlock();
-  callPrimitive(builder, Primitive::Wait);
-  builder.CreateBr(test);
-
-  test->getTerminator()->eraseFromParent();
-  builder.SetInsertPoint(test);
-  Value *live = builder.CreateLoad(builder.getInt32Ty(), liveLanes, /*isVolatile=*/true);
-  Value *absent =
-      builder.CreateAnd(live, builder.CreateNot(callPrimitive(builder, Primitive::ActiveMask)));
-  builder.CreateCondBr(builder.CreateIsNull(builder.CreateAnd(absent, collective.getArgOperand(0))),
-                       met, later);
-}
 
 void testForDeadlock(const Hazard &hazard) {
   Function &thread = *hazard.branch->getFunction();
@@ -265,6 +262,16 @@ void testForDeadlock(const Hazard &hazard) {
   PromoteMemToReg(atBarrier, dominators);
 }
 
+/// Lanes that have met at different calls, or at different times, stay apart up to the next
+/// barrier.
+Calls allThatFollow(const Separations &separations) {
+  Calls all;
+  for (CallInst *call : concat<CallInst *const>(separations.elsewhere, separations.late))
+    if (!all.contains(call))
+      all.insert_range(collectivesFrom(call->getIterator(), Until::Barrier));
+  return all;
+}
+
 } // namespace
 
 Error checkLockStep(Module &module) {
@@ -274,23 +281,24 @@ Error checkLockStep(Module &module) {
     const Flow flow(*function);
     const Divergence warp(flow, abi::kWarpSize);
     RankValues rankValues(*function);
-    Calls mustWait;
+    Separations separations;
     SmallVector<Hazard, 0> hazards;
     for (BasicBlock *block : make_first_range(warp.branches())) {
       auto &branch = *cast<BranchInst>(block->getTerminator());
       if (asksIfGroupIsWarp(branch))
         continue;
-      const Parting parting = flow.partingOfLiveLanes(block);
-      BranchCheck check(branch, parting, rankValues, mustWait);
-      if (Error error = check.run())
+      const BranchCheck check(branch, warp, rankValues);
+      if (Error error = check.run(separations))
         return error;
       if (std::optional<Hazard> hazard = check.hazard())
         hazards.push_back(*hazard);
     }
+    const Calls paired = separations.elsewhere.empty() ? Calls() : allThatFollow(separations);
     for_each(hazards, testForDeadlock);
-    Value *liveLanes = mustWait.empty() ? nullptr : trackLiveLanes(*function);
-    for (CallInst *collective : mustWait)
-      waitForLanes(*collective, liveLanes);
+    if (paired.empty())
+      waitForLanes(separations.late.getArrayRef());
+    else
+      pairAtRunTime(paired.getArrayRef());
   }
   return Error::success();
 }

@@ -46,7 +46,7 @@ inline constexpr llvm::StringLiteral kAtEdgeAttribute = "cucc.at-edge";
 inline constexpr llvm::StringLiteral kFewTripsAttribute = "cucc.few-trips";
 /// On a call for one lane, to a function that has kAcquires.
 inline constexpr llvm::StringLiteral kAcquiresAttribute = "cucc.acquires";
-/// On a spin in which a whole warp waits at a named barrier.
+/// On a spin at a named barrier or a meeting, which only an arrival in its own block can end.
 inline constexpr llvm::StringLiteral kAtBarrierAttribute = "cucc.at-barrier";
 /// The number of lanes in a region's gangs.
 inline constexpr llvm::StringLiteral kWidthAttribute = "cucc.width";

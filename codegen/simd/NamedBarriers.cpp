@@ -24,7 +24,7 @@ namespace {
 constexpr unsigned kBarriers = 64;
 enum Field : uint8_t { kWarps, kVotes, kRound, kResult, kFields };
 
-/// Set when a warp arrives, and cleared when the block has seen that.
+/// Set when a thread arrives, and cleared when the block has seen that.
 constexpr StringLiteral kArrivedName = "cucc.arrived";
 
 /// Without a count, a barrier is for every thread that has not exited.
@@ -45,7 +45,7 @@ void divertIfForWholeBlock(CallInst &barrier) {
   ConstantFoldTerminator(before);
 }
 
-void lower(CallInst &call, GlobalVariable *barriers, GlobalVariable *arrived) {
+void lower(CallInst &call, GlobalVariable *barriers) {
   const bool waits = primitiveOf(&call) == Primitive::BarrierSync;
   IRBuilder<> builder(&call);
   Type *word = builder.getInt32Ty();
@@ -69,7 +69,7 @@ void lower(CallInst &call, GlobalVariable *barriers, GlobalVariable *arrived) {
   write(kVotes, builder.CreateSelect(full, zero, votes));
   write(kResult, builder.CreateSelect(full, votes, read(kResult)));
   write(kRound, builder.CreateAdd(round, builder.CreateZExt(full, word)));
-  builder.CreateStore(one, arrived);
+  noteArrival(builder);
 
   if (waits) {
     BasicBlock *test = call.getParent()->splitBasicBlock(&call, "at_barrier");
@@ -78,8 +78,7 @@ void lower(CallInst &call, GlobalVariable *barriers, GlobalVariable *arrived) {
         SplitBlockAndInsertIfThen(builder.CreateICmpEQ(read(kRound), round), &call, false);
     again->setSuccessor(0, test);
     builder.SetInsertPoint(again);
-    callPrimitive(builder, Primitive::Wait)
-        ->addFnAttr(Attribute::get(call.getContext(), kAtBarrierAttribute));
+    waitForArrivals(builder);
     builder.SetInsertPoint(&call);
     call.replaceAllUsesWith(read(kResult));
   }
@@ -97,7 +96,11 @@ Error lowerNamedBarriers(Module &module) {
     return createStringError("it uses barrier 0 both by its number and as __syncthreads");
   for (CallInst *barrier : callsTo(Primitive::BarrierSync, module)) {
     // Warps that only arrive always give a count, and must meet the others at a counter.
-    if (!arrivals.empty() && match(barrier->getArgOperand(1), m_Zero()))
+    const bool meetsArrivals = any_of(arrivals, [&](CallInst *arrival) {
+      const Value *id = barrier->getArgOperand(0), *other = arrival->getArgOperand(0);
+      return id == other || !isa<Constant>(id) || !isa<Constant>(other);
+    });
+    if (meetsArrivals && match(barrier->getArgOperand(1), m_Zero()))
       barrier->setArgOperand(1, ConstantInt::get(barrier->getType(), rankCount(thread)));
     divertIfForWholeBlock(*barrier);
   }
@@ -113,10 +116,22 @@ Error lowerNamedBarriers(Module &module) {
       createScratch(module, ArrayType::get(word, kBarriers * kFields), "barriers");
   builder.CreateMemSet(barriers, builder.getInt8(0), kBarriers * kFields * sizeof(uint32_t),
                        barriers->getAlign());
-  GlobalVariable *arrived = createScratch(module, word, kArrivedName);
   for (CallInst *call : calls)
-    lower(*call, barriers, arrived);
+    lower(*call, barriers);
   return Error::success();
+}
+
+void waitForArrivals(IRBuilder<> &builder) {
+  callPrimitive(builder, Primitive::Wait)
+      ->addFnAttr(Attribute::get(builder.getContext(), kAtBarrierAttribute));
+}
+
+void noteArrival(IRBuilder<> &builder) {
+  Module &module = *builder.GetInsertBlock()->getModule();
+  GlobalVariable *arrived = module.getNamedGlobal(kArrivedName);
+  builder.CreateStore(builder.getInt32(1),
+                      arrived ? arrived
+                              : createScratch(module, builder.getInt32Ty(), kArrivedName));
 }
 
 void guardStalls(Module &module, bool waitsOnMemory) {

@@ -14,28 +14,6 @@ namespace {
 
 uint32_t lowBits(size_t count) { return count >= 32 ? ~0U : (1U << count) - 1; }
 
-uint32_t combine(WarpReduction operation, uint32_t a, uint32_t b) {
-  switch (operation) {
-  case WarpReduction::Add:
-    return a + b;
-  case WarpReduction::Min:
-    return std::min<int32_t>(a, b);
-  case WarpReduction::Max:
-    return std::max<int32_t>(a, b);
-  case WarpReduction::UnsignedMin:
-    return std::min(a, b);
-  case WarpReduction::UnsignedMax:
-    return std::max(a, b);
-  case WarpReduction::And:
-    return a & b;
-  case WarpReduction::Or:
-    return a | b;
-  case WarpReduction::Xor:
-    return a ^ b;
-  }
-  __builtin_unreachable();
-}
-
 } // namespace
 
 abi::Thread *Lanes::prepare(Fiber &first) {
@@ -223,50 +201,17 @@ void Lanes::settleWarp() {
 void Lanes::completeCollectives() {
   for (Set unmatched = warp->inCollective; unmatched;) {
     const Lane &first = warpLanes[std::countr_zero(unmatched)];
-    const Set needed = first.mask & warp->live;
-    Set group = 0;
-    forEachBit(unmatched, [&](unsigned i) {
-      group |= Set(warpLanes[i].kind == first.kind && (warpLanes[i].mask & warp->live) == needed)
-               << i;
-    });
+    const Set group = partnersOf(first, warpLanes, unmatched, warp->live);
     unmatched &= ~group;
-    if (needed & ~group)
+    if (first.mask & warp->live & ~group)
       continue;
     if (block.checker)
       block.checker->meet(warp - warps.data(), group, first.mask,
                           first.kind == Collective::Shuffle);
-    computeResults(first.kind, group);
+    computeResults(warpLanes, first.kind, group);
     warp->inCollective &= ~group;
     warp->runnable |= group;
   }
-}
-
-void Lanes::computeResults(Collective kind, Set group) {
-  if (kind == Collective::Sync)
-    return;
-  std::array<uint64_t, abi::kWarpSize> values{};
-  forEachBit(group, [&](unsigned i) { values[i] = warpLanes[i].value; });
-  const auto lanesWith = [&](uint64_t value) {
-    Set found = 0;
-    forEachBit(group, [&](unsigned i) { found |= Set(values[i] == value) << i; });
-    return found;
-  };
-  const auto giveEach = [&](auto resultOf) {
-    forEachBit(group, [&](unsigned i) { warpLanes[i].value = resultOf(values[i]); });
-  };
-
-  if (kind == Collective::Shuffle) // The source lane is in the upper half.
-    return giveEach([&](uint64_t own) { return values[(own >> 32) % abi::kWarpSize]; });
-  if (kind == Collective::Match)
-    return giveEach(lanesWith);
-  uint32_t result = values[std::countr_zero(group)];
-  if (kind == Collective::Ballot)
-    result = group & ~lanesWith(0);
-  else
-    forEachBit(group & (group - 1), [&](unsigned i) {
-      result = combine(static_cast<WarpReduction>(kind), result, values[i]);
-    });
-  giveEach([&](uint64_t) { return result; });
 }
 
 void Lanes::releaseEarliestPoint() {

@@ -10,7 +10,7 @@
 #pragma once
 
 #include "cucc/abi.h"
-#include "cucc/primitives.h"
+#include "runtime-cpu/engine/Collectives.h"
 #include "runtime-cpu/engine/Fiber.h"
 #include "runtime-cpu/schedule/Shuffle.h"
 
@@ -20,9 +20,6 @@
 namespace cucc::runtime {
 
 class Block;
-
-/// The reductions come first, as the values of WarpReduction.
-enum class Collective : uint32_t { Sync = 8, Shuffle, Ballot, Match };
 
 class Lanes {
 public:
@@ -92,7 +89,6 @@ private:
   void select(unsigned warpIndex);
   void settleWarp();
   void completeCollectives();
-  void computeResults(Collective kind, Set group);
   void releaseEarliestPoint();
   void arriveAtBarrier();
   void releaseIfComplete(uint32_t id);

@@ -151,7 +151,11 @@ Shape Divergence::ofCall(const CallInst &call) const {
     return {width};
   case Primitive::ActiveMask:
     return uniformIf(true);
-  case Primitive::Ballot:
+  case Primitive::Ballot: {
+    // The lanes of a tile pass the same mask, and so get the same result.
+    const Shape mask = shapeOf(call.getArgOperand(0));
+    return mask.isConstantOver(2) ? Shape{std::min(mask.run, abi::kWarpSize)} : Shape();
+  }
   case Primitive::Reduce:
     return uniformIf(inWarp(0));
   case Primitive::Shuffle:
