@@ -14,7 +14,19 @@ static bool hasAcquireOrder(const Instruction &instruction) {
     return isAcquireOrStronger(update->getOrdering());
   if (const auto *swap = dyn_cast<AtomicCmpXchgInst>(&instruction))
     return isAcquireOrStronger(swap->getSuccessOrdering());
-  return false;
+  const auto *load = dyn_cast<LoadInst>(&instruction);
+  return load && isAcquireOrStronger(load->getOrdering());
+}
+
+/// Whether `access` is to a sum of reals. atomicAdd reads that for its own ends, and it is no flag.
+static bool accessesRealSum(const Instruction &access) {
+  constexpr unsigned kMaxUses = 64;
+  const Value *pointer = access.isAtomic() ? access.getOperand(0) : nullptr;
+  return isa_and_present<Instruction, Argument, GlobalVariable, ConstantExpr>(pointer) &&
+         !pointer->hasNUsesOrMore(kMaxUses) && any_of(pointer->users(), [](const User *user) {
+           const auto *update = dyn_cast<AtomicRMWInst>(user);
+           return update && update->getOperation() == AtomicRMWInst::FAdd;
+         });
 }
 
 Effects ownEffects(const Instruction &instruction) {
@@ -37,7 +49,8 @@ Effects ownEffects(const Instruction &instruction) {
   if (effects && !isa<StoreInst, FenceInst>(instruction))
     effects |= kPolls;
   if (isa<FenceInst>(instruction) ||
-      ((effects & kPolls) && (!instruction.use_empty() || hasAcquireOrder(instruction))))
+      ((effects & kPolls) && (hasAcquireOrder(instruction) ||
+                              (!instruction.use_empty() && !accessesRealSum(instruction)))))
     effects |= kAcquires;
   if (const auto *call = dyn_cast<CallInst>(&instruction)) {
     if (call->hasFnAttr(kLockStepAttribute))

@@ -16,9 +16,15 @@ extern "C" __global__ void onlyFloats(float *f) {
   f[0] *= 3;
 }
 
+// IR-LABEL: define {{.*}}atomicSum
+// IR-SAME: #[[SUM:[0-9]+]]
+extern "C" __global__ void atomicSum(float *f) { atomicAdd(f, f[1]); }
+
 // IR-LABEL: define {{.*}}alsoDoubles
 // IR: select
 extern "C" __global__ void alsoDoubles(float *f, double *d) { f[1] *= 3, *d *= 0.5; }
+
+// IR: attributes #[[SUM]] = {{.*}}"cucc.cpu-flushes"
 
 int main() {
   Buffer<float> f(std::vector<float>{0x1p-128f, 0x1p-128f, 0});

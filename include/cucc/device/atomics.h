@@ -71,15 +71,19 @@ inline unsigned decrement(unsigned *address, unsigned limit) {
 CUCC_DEVICE double add(double *address, double value) { return addReal(address, value); }
 
 /// In global memory a GPU flushes denormals. That can show only if `value` is tiny. Zeros are
-/// common, and show it only on a denormal.
+/// common, and show it only on a denormal. A test of `value` for exactly zero would keep -ftz from
+/// using the CPU's flushing mode.
 CUCC_DEVICE float add(float *address, float value) {
   uint32_t magnitude = bitsOf(value) & 0x7fffffff;
-  if (__builtin_expect(magnitude > 26u << 23 || __isShared(address), 1) ||
-      (magnitude == 0 && (bitsOf(loadAfresh(address)) & 0x7fffffff) - 1 >= 0x7fffff))
+  if (__builtin_expect(magnitude > 26u << 23 || __isShared(address), 1))
     return addReal(address, value);
+  bool isNormal = magnitude >= 1u << 23;
   value = flushDenormal(value);
+  if (!isNormal && (bitsOf(loadAfresh(address)) & 0x7fffffff) - 1 >= 0x7fffff)
+    return addReal(address, value);
   float old = addReal(address, value);
-  compareAndSwap(address, magnitude ? old + value : old, flushDenormal(flushDenormal(old) + value));
+  float stored = isNormal ? old + value : old, flushed = flushDenormal(flushDenormal(old) + value);
+  __atomic_compare_exchange(address, &stored, &flushed, false, __ATOMIC_RELAXED, __ATOMIC_RELAXED);
   return old;
 }
 
