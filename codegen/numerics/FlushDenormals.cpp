@@ -1,6 +1,9 @@
 // -ftz flushes `float` but not `double`, which no mode of the CPU does, so here each flush is code.
 // To keep them few, a value is flushed once, where it is defined, and only if it may be denormal.
 // Copies keep their bits: only arithmetic sees the flushed form of a loaded value.
+//
+// A result is flushed if it is below the least normal when rounded to all 24 bits. Rounded as a
+// denormal it may come up to the least normal, so a product is computed again at twice the size.
 
 #include "codegen/numerics/FlushDenormals.h"
 
@@ -8,8 +11,10 @@
 #include <llvm/IR/IRBuilder.h>
 #include <llvm/IR/InstIterator.h>
 #include <llvm/IR/IntrinsicInst.h>
+#include <llvm/IR/PatternMatch.h>
 
 using namespace llvm;
+using namespace llvm::PatternMatch;
 
 namespace cucc::codegen {
 namespace {
@@ -44,7 +49,25 @@ static Effect effectOfIntrinsic(Intrinsic::ID id) {
   }
 }
 
+/// Whether a constant operand keeps the result from being denormal, if no operand is.
+static bool staysNormal(const Instruction &instruction) {
+  // Whatever nearly cancels a larger term has no bits as low as a denormal's, even as a product.
+  constexpr int kLeastTermExponent = -64;
+  const APFloat *constant = nullptr;
+  const auto known = m_APFloat(constant);
+  const auto any = m_Value();
+  if (match(&instruction, m_c_FMul(any, known)))
+    return ilogb(*constant) >= 0;
+  if (match(&instruction, m_FDiv(any, known)))
+    return ilogb(*constant) < 0;
+  return (match(&instruction, m_c_FAdd(any, known)) || match(&instruction, m_FSub(known, any)) ||
+          match(&instruction, m_Intrinsic<Intrinsic::fma>(any, any, known))) &&
+         ilogb(*constant) >= kLeastTermExponent;
+}
+
 static Effect effectOf(const Instruction &instruction) {
+  if (staysNormal(instruction))
+    return Effect::Reads;
   if (const auto *intrinsic = dyn_cast<IntrinsicInst>(&instruction))
     return effectOfIntrinsic(intrinsic->getIntrinsicID());
   if (const auto *call = dyn_cast<CallInst>(&instruction)) {
@@ -98,12 +121,68 @@ static bool mayBeDenormal(Value *value) {
   return false;
 }
 
-Value *createFlush(IRBuilderBase &builder, Value *value) {
+/// `isTiny` is null if it shows in `value` itself.
+static Value *flushIf(IRBuilderBase &builder, Value *value, Value *isTiny) {
   Value *bits =
       builder.CreateBitCast(value, value->getType()->getWithNewType(builder.getInt32Ty()));
-  Value *isTiny = builder.CreateIsNull(builder.CreateAnd(bits, 0x7f800000));
+  if (!isTiny)
+    isTiny = builder.CreateIsNull(builder.CreateAnd(bits, 0x7f800000));
   Value *flushed = builder.CreateSelect(isTiny, builder.CreateAnd(bits, 0x80000000), bits);
   return builder.CreateBitCast(flushed, value->getType());
+}
+
+Value *createFlush(IRBuilderBase &builder, Value *value) {
+  return flushIf(builder, value, nullptr);
+}
+
+static Value *scale(IRBuilderBase &builder, Value *value, double factor) {
+  return builder.CreateFMul(value, ConstantFP::get(value->getType(), factor));
+}
+
+static Value *magnitude(IRBuilderBase &builder, Value *value) {
+  return builder.CreateUnaryIntrinsic(Intrinsic::fabs, value);
+}
+
+static void flushUses(Instruction &result, Value *isTiny) {
+  const SmallVector<Use *> uses(make_pointer_range(result.uses()));
+  IRBuilder<> builder(result.getNextNode());
+  Value *flushed = flushIf(builder, &result, isTiny);
+  for (Use *use : uses)
+    use->set(flushed);
+}
+
+Instruction *flushResult(Instruction &result, Rounded rounded) {
+  if (rounded == Rounded::Exactly) {
+    flushUses(result, nullptr);
+    return nullptr;
+  }
+  // An operand that overflows when doubled gives no tiny result but zero.
+  IRBuilder<> builder(&result);
+  Instruction *twice = result.clone();
+  const unsigned factor = match(&result, m_FMul(m_Value(), m_Constant())) ? 1 : 0;
+  twice->setOperand(
+      factor, scale(builder, result.getOperand(factor), rounded == Rounded::Reciprocal ? 0.5 : 2));
+  if (rounded == Rounded::MultiplyAdd)
+    twice->setOperand(2, scale(builder, result.getOperand(2), 2));
+  builder.Insert(twice, "twice");
+  flushUses(result, builder.CreateFCmpOLT(magnitude(builder, twice),
+                                          ConstantFP::get(result.getType(), 0x1p-125)));
+  return twice;
+}
+
+static void flushArithmetic(Instruction &result) {
+  Value *dividend = nullptr, *divisor = nullptr;
+  if (match(&result, m_FDiv(m_Value(dividend), m_Value(divisor)))) {
+    // This saves a second division. No quotient rounds up to a power of two.
+    IRBuilder<> builder(&result);
+    Value *scaled = magnitude(builder, scale(builder, dividend, 0x1p126));
+    flushUses(result, builder.CreateFCmpOLT(scaled, magnitude(builder, divisor)));
+  } else if (isa<IntrinsicInst>(result)) {
+    flushResult(result, Rounded::MultiplyAdd);
+  } else {
+    const bool rounds = result.getOpcode() == Instruction::FMul || isa<FPTruncInst>(result);
+    flushResult(result, rounds ? Rounded::InProportion : Rounded::Exactly);
+  }
 }
 
 /// Emits the flush of `value` just after its definition.
@@ -137,12 +216,8 @@ static void flushOperations(Function &function, bool arithmeticToo) {
       flushed = flush(function, *operand);
     operand->set(flushed);
   }
-  for (Instruction *result : results) {
-    const SmallVector<Use *> uses(make_pointer_range(result->uses()));
-    Value *flushed = flush(function, result);
-    for (Use *use : uses)
-      use->set(flushed);
-  }
+  for (Instruction *result : results)
+    flushArithmetic(*result);
 }
 
 void flushDenormals(Function &function) { flushOperations(function, true); }

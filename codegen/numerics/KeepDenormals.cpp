@@ -9,6 +9,7 @@
 #include "codegen/numerics/InlineLate.h"
 
 #include <llvm/ADT/SmallVectorExtras.h>
+#include <llvm/ADT/StringSwitch.h>
 #include <llvm/Analysis/ValueTracking.h>
 #include <llvm/IR/InstIterator.h>
 #include <llvm/Transforms/Utils/Cloning.h>
@@ -117,16 +118,19 @@ bool isDirected(StringRef intrinsic) {
   return intrinsic.ends_with("_rz") || intrinsic.ends_with("_ru") || intrinsic.ends_with("_rd");
 }
 
-void flushOperandsAndResult(CallInst &call) {
+Rounded roundingOf(StringRef intrinsic) {
+  return StringSwitch<Rounded>(intrinsic.drop_back(3))
+      .Cases({"fmul", "fdiv", "double2float"}, Rounded::InProportion)
+      .Case("frcp", Rounded::Reciprocal)
+      .Case("fmaf", Rounded::MultiplyAdd)
+      .Default(Rounded::Exactly);
+}
+
+void flushOperands(CallInst &call) {
   IRBuilder<> builder(&call);
   for (Use &argument : call.args())
     if (argument->getType()->isFloatTy())
       argument = createFlush(builder, argument);
-  const SmallVector<Use *> uses(make_pointer_range(call.uses()));
-  builder.SetInsertPoint(call.getNextNode());
-  Value *flushed = createFlush(builder, &call);
-  for (Use *use : uses)
-    use->set(flushed);
 }
 
 } // namespace
@@ -146,8 +150,10 @@ void keepDenormals(Module &module) {
       if (instruction.hasMetadata(mark) || intrinsic.contains("_ieee_")) {
         chosen.push_back(&instruction);
       } else if (isDirected(intrinsic)) {
-        flushOperandsAndResult(cast<CallInst>(instruction));
+        flushOperands(cast<CallInst>(instruction));
         chosen.push_back(&instruction);
+        if (Instruction *copy = flushResult(instruction, roundingOf(intrinsic)))
+          chosen.push_back(copy);
       }
     }
   }
