@@ -30,7 +30,7 @@ cucc_add_llvm_library(cucc-codegen cucc-llvm-pch
   fibers/BindContext.cpp fibers/InsertConvergence.cpp fibers/ModuleRecord.cpp
   portable/MarkPrints.cpp portable/ProtectBroadcasts.cpp portable/WaitAnalysis.cpp
   portable/CheckPortable.cpp portable/ExposeSynchronisation.cpp portable/MarkWaits.cpp
-  portable/ExpandSharedInitialisers.cpp portable/FixRounding.cpp
+  portable/ExpandSharedInitialisers.cpp portable/FixRounding.cpp portable/GridConstants.cpp
   portable/ChooseFlushing.cpp  portable/Retarget.cpp portable/WrapOverflow.cpp)
 target_link_libraries(cucc-codegen PUBLIC cucc-library cucc-numerics cucc-ptx cucc-simd)
 

@@ -14,6 +14,7 @@
 #include "codegen/portable/ExpandSharedInitialisers.h"
 #include "codegen/portable/ExposeSynchronisation.h"
 #include "codegen/portable/FixRounding.h"
+#include "codegen/portable/GridConstants.h"
 #include "codegen/portable/LayOutShared.h"
 #include "codegen/portable/MakeReducible.h"
 #include "codegen/portable/MarkPrints.h"
@@ -69,6 +70,7 @@ constexpr Pass kPortablePasses[] = {
        return Error::success();
      }},
     {"expand-shared-initialisers", plainPass<expandSharedInitialisers>},
+    {"address-grid-constants", plainPass<addressGridConstants>},
     {"retarget",
      [](Module &module, const PassOptions &options) -> Error {
        retarget(module, options.device.relocatable);

@@ -8,6 +8,7 @@
 
 #include "codegen/DeviceCode.h"
 #include "codegen/portable/BuiltinVariables.h"
+#include "codegen/portable/GridConstants.h"
 #include "codegen/portable/Primitives.h"
 #include "codegen/target/Target.h"
 
@@ -115,7 +116,7 @@ void readInPlace(Argument &parameter) {
   Type *type = parameter.getParamByValType();
   const Align alignment = parameter.getParamAlign().value_or(layout.getABITypeAlign(type));
   const uint64_t bytes = layout.getTypeAllocSize(type);
-  if (!parameter.hasAttribute("nvvm.grid_constant")) {
+  if (!parameter.hasAttribute(kGridConstantAttribute)) {
     IRBuilder<> builder(&kernel.getEntryBlock().front());
     AllocaInst *copy = builder.CreateAlloca(type);
     copy->setAlignment(kernel.hasOptNone() ? std::max(alignment, alignmentForCasts(bytes))

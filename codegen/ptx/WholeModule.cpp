@@ -4,6 +4,7 @@
 
 #include "codegen/ptx/WholeModule.h"
 
+#include "codegen/portable/GridConstants.h"
 #include "codegen/portable/Parameters.h"
 #include "codegen/ptx/Translator.h"
 #include "codegen/ptx/Variables.h"
@@ -64,7 +65,7 @@ static Error declareRoutine(Module &module, const Routine &routine) {
       AttrBuilder attributes(context);
       argument.addAttrs(attributes.addByValAttr(storageType(parameter, context))
                             .addAlignmentAttr(parameter.alignment)
-                            .addAttribute("nvvm.grid_constant"));
+                            .addAttribute(codegen::kGridConstantAttribute));
     }
   return Error::success();
 }
