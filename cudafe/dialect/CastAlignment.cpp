@@ -7,6 +7,8 @@
 #include "cudafe/dialect/Wrap.h"
 
 #include <clang/AST/GlobalDecl.h>
+#include <clang/Basic/Builtins.h>
+#include <clang/Basic/SourceManager.h>
 
 using namespace clang;
 
@@ -60,6 +62,19 @@ void passThroughVoid(const ASTContext &context, ExplicitCastExpr &cast) {
   }
 }
 
+/// nvcc's __builtin_memcpy takes any address, where Clang's trusts the type that it points to.
+void forgetAlignment(const ASTContext &context, CallExpr &call) {
+  if (!llvm::is_contained(
+          {Builtin::BI__builtin_memcpy, Builtin::BI__builtin_memmove, Builtin::BI__builtin_memset},
+          call.getBuiltinCallee()) ||
+      context.getSourceManager().isInSystemHeader(call.getBeginLoc()))
+    return;
+  for (unsigned index = 0; index < call.getNumArgs(); ++index)
+    if (Expr *pointer = call.getArg(index); pointer->getType()->isVoidPointerType())
+      call.setArg(index, ImplicitCastExpr::Create(context, pointer->getType(), CK_BitCast, pointer,
+                                                  nullptr, VK_PRValue, {}));
+}
+
 /// Visits all that is compiled as part of `function`.
 void adaptBody(const ASTContext &context, const Decl &function) {
   SmallVector<Stmt *, 32> pending{function.getBody()};
@@ -82,6 +97,8 @@ void adaptBody(const ASTContext &context, const Decl &function) {
       llvm::append_range(pending, next->children());
       if (auto *cast = dyn_cast<ExplicitCastExpr>(next))
         passThroughVoid(context, *cast);
+      else if (auto *call = dyn_cast<CallExpr>(next))
+        forgetAlignment(context, *call);
     }
   }
 }
