@@ -98,6 +98,7 @@ constexpr Pass kPortablePasses[] = {
     // After dead code is gone, as on a GPU.
     {"check-portable", plainPass<checkPortable>},
     {"lay-out-shared", plainPass<layOutShared>},
+    {"check-local-alignment", plainPass<checkLocalAlignment>},
     {"check-arguments-at-launch", plainPass<checkArgumentsAtLaunch>},
 };
 

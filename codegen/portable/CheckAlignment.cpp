@@ -357,6 +357,24 @@ void checkArgumentsAtLaunch(Module &module) {
     checkArguments(kernel);
 }
 
+void checkLocalAlignment(Module &module) {
+  SmallVector<Test, 0> tests;
+  for (Function &function : module)
+    for (BasicBlock &block : function)
+      for (const Access &access : accessesIn(block)) {
+        const auto *array = dyn_cast<AllocaInst>(access.address.base);
+        Test test{access.instruction, access.instruction, access.address, access.ownAlignment()};
+        if (!array || test.alignment <= 1 || array->getAlign() < test.alignment)
+          continue;
+        dropAlignedParts(test.address, test.alignment, module.getDataLayout());
+        test.address.base = nullptr;
+        // With constant indices a GPU keeps the array in registers, where nothing is misaligned.
+        if (!test.address.terms.empty())
+          tests.push_back(std::move(test));
+      }
+  for_each(tests, emit);
+}
+
 void checkAlignment(Module &module) {
   for (Function &function : module)
     if (!function.isDeclaration())

@@ -60,6 +60,8 @@ Effects ownEffects(const Instruction &instruction) {
   }
   if (instruction.hasMetadataOtherThanDebugLoc() && instruction.hasMetadata(kExchangeMetadata))
     effects |= kExchanges;
+  if (isa<AllocaInst>(instruction) && instruction.hasMetadata(kLocalAnchorMetadata))
+    effects |= kNeedsOneStack;
   return effects;
 }
 

@@ -10,19 +10,23 @@
 namespace cucc::codegen {
 
 enum Effect : uint16_t {
-  kSynchronises = 1,   ///< A barrier or a warp collective.
-  kNeedsLockStep = 2,  ///< A volatile access, __activemask, or a call that is marked so.
-  kPolls = 4,          ///< A volatile or atomic read.
-  kOrdersMemory = 8,   ///< A fence or an atomic access.
-  kSpins = 16,         ///< __cucc_spin or __cucc_wait.
-  kExits = 32,         ///< __cucc_exit.
-  kLeavesTheUnit = 64, ///< A call to a function that another unit defines.
-  kExchanges = 128,    ///< A plain access that lanes seem to expect in lock-step.
-  kLikelyWaits = 256,  ///< A spin that is not cold.
-  kAcquires = 512,     ///< A fence, or a poll after which the thread may know of others' writes.
-  kPrints = 1024,      ///< printf.
+  kSynchronises = 1,     ///< A barrier or a warp collective.
+  kNeedsLockStep = 2,    ///< A volatile access, __activemask, or a call that is marked so.
+  kPolls = 4,            ///< A volatile or atomic read.
+  kOrdersMemory = 8,     ///< A fence or an atomic access.
+  kSpins = 16,           ///< __cucc_spin or __cucc_wait.
+  kExits = 32,           ///< __cucc_exit.
+  kLeavesTheUnit = 64,   ///< A call to a function that another unit defines.
+  kExchanges = 128,      ///< A plain access that lanes seem to expect in lock-step.
+  kLikelyWaits = 256,    ///< A spin that is not cold.
+  kAcquires = 512,       ///< A fence, or a poll after which the thread may know of others' writes.
+  kPrints = 1024,        ///< printf.
+  kNeedsOneStack = 2048, ///< A 32-bit local address, which must be near the function's variables.
 };
 using Effects = unsigned;
+
+/// On the local variable from whose address 32-bit local addresses take their upper bits.
+inline constexpr llvm::StringLiteral kLocalAnchorMetadata = "cucc.local-anchor";
 
 /// On the accesses that have kExchanges.
 inline constexpr llvm::StringLiteral kExchangeMetadata = "cucc.exchange";

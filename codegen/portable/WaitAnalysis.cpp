@@ -180,10 +180,11 @@ private:
            !localOf(instruction);
   }
 
-  /// Whether doing it again changes nothing.
+  /// Whether doing it again changes nothing, and a later trip cannot be the first to do it.
   bool isIdempotent(const Instruction &instruction) const {
     if (!isa<AtomicRMWInst, AtomicCmpXchgInst>(instruction) ||
-        !loop.hasLoopInvariantOperands(&instruction))
+        !loop.hasLoopInvariantOperands(&instruction) ||
+        !(onEveryTrip(instruction) || is_contained(slice, &instruction)))
       return false;
     const auto *update = dyn_cast<AtomicRMWInst>(&instruction);
     return !update || match(update->getValOperand(), m_Zero()) ||

@@ -1,5 +1,7 @@
 #include "codegen/ptx/Operation.h"
 
+#include "codegen/portable/Reach.h"
+
 #include "codegen/ptx/Variables.h"
 
 #include <llvm/ADT/StringExtras.h>
@@ -208,6 +210,8 @@ Value *Operation::widenAddress(Value *address, StringRef space) {
   Value *neighbour = space == "local"
                          ? static_cast<Value *>(translator.allocate(builder.getInt8Ty()))
                          : builder.CreateGlobalString("", "cucc.constant_space", 0, &module);
+  if (auto *local = dyn_cast<AllocaInst>(neighbour))
+    local->setMetadata(codegen::kLocalAnchorMetadata, MDNode::get(module.getContext(), {}));
   Value *start = builder.CreatePtrToInt(neighbour, builder.getInt64Ty());
   Value *distance = builder.CreateSub(address, builder.CreateTrunc(start, address->getType()));
   return builder.CreateIntToPtr(

@@ -71,7 +71,7 @@ constexpr StringLiteral kLeftOut[] = {
     // The runtime places shared variables, with red zones between them.
     "lay-out-shared",
     // The checks test the alignment of every access.
-    "check-arguments-at-launch", "check-alignment"};
+    "check-local-alignment", "check-arguments-at-launch", "check-alignment"};
 
 /// The checks are inserted before this fiber pass, while variables can still be told apart.
 constexpr StringLiteral kFirstPassAfterChecks = "bind-context";

@@ -15,6 +15,7 @@
 #include <llvm/IR/InstIterator.h>
 #include <llvm/IR/IntrinsicInst.h>
 #include <llvm/IR/PatternMatch.h>
+#include <llvm/IR/ProfDataUtils.h>
 
 using namespace llvm;
 using namespace llvm::PatternMatch;
@@ -39,6 +40,18 @@ struct Frequency {
   double scalar = 1, vector = 1;
 };
 
+/// Whether the only way to `block` is one that __builtin_expect says is not taken.
+bool isUnlikely(const BasicBlock &block) {
+  constexpr uint64_t kOdds = 1000;
+  const BasicBlock *from = block.getSinglePredecessor();
+  uint64_t taken = 0, other = 0;
+  if (!from || !extractBranchWeights(*from->getTerminator(), taken, other))
+    return false;
+  if (from->getTerminator()->getSuccessor(0) != &block)
+    std::swap(taken, other);
+  return taken * kOdds < other;
+}
+
 class CostModel {
 public:
   CostModel(const Flow &flow, unsigned lanes) : flow(flow), divergence(flow, lanes), lanes(lanes) {}
@@ -60,6 +73,8 @@ public:
         if (auto *branch = dyn_cast<BranchInst>(parent->getTerminator());
             branch && branch->isConditional() && block->getSinglePredecessor() == parent)
           narrow(frequency, branch->getCondition(), branch->getSuccessor(0) == block, rankValues);
+        if (isUnlikely(*block))
+          frequency = {0, 0};
       }
       if (flow.loops.isLoopHeader(block)) {
         frequency.scalar *= kTripsPerLoop;

@@ -158,6 +158,9 @@ Error checkCall(const CallInst &call, const Reach &reach) {
     return createStringError("it calls " + name + ", which may lead into another file");
   if (effects & (kSynchronises | kNeedsLockStep | kSpins | kExits))
     return createStringError("it calls " + name + ", which synchronises and cannot be inlined");
+  if (effects & kNeedsOneStack)
+    return createStringError("it calls " + name +
+                             ", which uses 32-bit local addresses and cannot be inlined");
   return Error::success();
 }
 

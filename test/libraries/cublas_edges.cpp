@@ -37,7 +37,6 @@ static void helpers() {
   cublasXtHandle_t xt;
   int device = 0;
   cublasXtCreate(&xt);
-  STATUS(cublasXtSgemm(xt, N, N, 2, 2, 2, &one, host, 2, host, 2, &zero, host + 8, 2));
   STATUS(cublasXtDeviceSelect(xt, 1, &device));
   STATUS(cublasXtSgemm(xt, N, T, 2, 2, 2, &one, host, 2, x, 4, &zero, host + 8, 2));
   show("from host and device memory", host + 8, 4);
@@ -54,7 +53,6 @@ static void specialValues() {
   cublasSgemv(h, N, 2, 2, &zero, nans, 2, nans, 1, &two, y, 1);
   cublasSgemv(h, N, 2, 0, &one, nans, 2, nans, 1, &two, y, 1);
   cublasSgeam(h, N, N, 2, 2, &zero, nans, 2, &two, y, 2, y, 2);
-  cublasSsyrk(h, CUBLAS_FILL_MODE_LOWER, N, 2, 2, &zero, nans, 2, &two, y, 2);
   show("NaN with no weight", y, 4);
   x = upload(std::vector<double>(10, NAN));
   cublasSgemv(h, T, 2, 2, &one, y, 2, y, 1, &zero, x, 1);

@@ -142,8 +142,8 @@ Problem::Problem(const Matmul &operation, const Layout &a, const Layout &b, cons
   checkTypes(operation.computeType, operation.scaleType, a.type, b.type, c.type, d.type);
   check(operation.scalePointers == Matmul().scalePointers,
         "only 8-bit reals have scales and maxima");
-  checkSupported(operation.transc == CUBLAS_OP_N && operation.fillMode == CUBLAS_FILL_MODE_FULL,
-                 "C must be full, and not transposed");
+  check(operation.fillMode == CUBLAS_FILL_MODE_FULL, "C must be full");
+  checkSupported(operation.transc == CUBLAS_OP_N, "C must not be transposed");
 
   const Kind kind = kindOf(operation);
   const bool hasEpilogue = kind.epilogue != CUBLASLT_EPILOGUE_DEFAULT;
