@@ -33,7 +33,7 @@ struct Request {
   std::span<const abi::Module> units; ///< The kernel's own, then those that it may call into.
   const char *kernel;
   abi::Dim3 blockSize;
-  const char *cpu; ///< LLVM's name for the CPU to compile for, or null for this one.
+  const char *cpu; ///< LLVM's name for the CPU to compile for, or empty for this one.
   bool hugeGrid;   ///< gridDim.x * blockDim.x may be 2^31 or more, which makes for slower code.
   Facts facts = {};
 };
@@ -105,16 +105,16 @@ extern "C" void cuccJitOnFatalError(void (*handler)(const char *reason));
 extern "C" void cuccJitCompile(const cucc::jit::Request *request, cucc::jit::Receiver receive,
                                void *context);
 /// The same for PTX text. The image holds its fiber kernels and variables, and its entry is their
-/// abi::Module. Without an image, `receive` is given the diagnostic.
-extern "C" void cuccJitCompilePtx(const char *text, size_t bytes, cucc::jit::Receiver receive,
-                                  void *context);
+/// abi::Module. Without an image, `receive` is given the diagnostic. `cpu` is as in a Request.
+extern "C" void cuccJitCompilePtx(const char *text, size_t bytes, const char *cpu,
+                                  cucc::jit::Receiver receive, void *context);
 /// The same for the kernel or function `symbol` of a module, with the sanitizer's checks. The entry
 /// is a checks::Unit.
 extern "C" void cuccJitCompileChecked(const cucc::abi::Module *module, const char *symbol,
-                                      cucc::jit::Receiver receive, void *context);
+                                      const char *cpu, cucc::jit::Receiver receive, void *context);
 /// The same for another device's instance of a module. The entry is a jit::Instance.
-extern "C" void cuccJitCompileInstance(const cucc::abi::Module *module, cucc::jit::Receiver receive,
-                                       void *context);
+extern "C" void cuccJitCompileInstance(const cucc::abi::Module *module, const char *cpu,
+                                       cucc::jit::Receiver receive, void *context);
 /// Gives the device code of an object or an archive as comments that PTX text may end with.
 extern "C" void cuccJitReadObjects(const char *file, size_t bytes, cucc::jit::Receiver receive,
                                    void *context);

@@ -35,7 +35,7 @@ Expected<std::string> emitImage(Module &module, const codegen::Target &target, S
 }
 
 Expected<std::string> compile(const Request &request) {
-  auto target = codegen::Target::create(request.cpu ? request.cpu : "");
+  auto target = codegen::Target::create(request.cpu);
   if (!target)
     return target.takeError();
   const PassOptions options{.device = {},
@@ -61,8 +61,8 @@ Expected<std::string> compile(const Request &request) {
   return emitImage(*kernel->module, **target, kEntryName, header);
 }
 
-Expected<std::string> linkScalarCode(Module &module, StringRef entryName) {
-  auto target = codegen::Target::create("");
+Expected<std::string> linkScalarCode(Module &module, StringRef entryName, StringRef cpu) {
+  auto target = codegen::Target::create(cpu);
   if (!target)
     return target.takeError();
   for (GlobalValue &value : module.global_values())
@@ -70,7 +70,7 @@ Expected<std::string> linkScalarCode(Module &module, StringRef entryName) {
   return emitImage(module, **target, entryName, {});
 }
 
-Expected<std::string> compilePtx(StringRef text) {
+Expected<std::string> compilePtx(StringRef text, StringRef cpu) {
   LLVMContext context;
   Expected<std::unique_ptr<Module>> module = ptx::translateModule(text, context);
   if (!module)
@@ -86,23 +86,23 @@ Expected<std::string> compilePtx(StringRef text) {
   };
   if (Error error = compileDeviceCode(**module, options, link).takeError())
     return error;
-  return linkScalarCode(**module, kModuleRecordName);
+  return linkScalarCode(**module, kModuleRecordName, cpu);
 }
 
-Expected<std::string> compileChecked(const abi::Module &object, StringRef symbol) {
+Expected<std::string> compileChecked(const abi::Module &object, StringRef symbol, StringRef cpu) {
   LLVMContext context;
   Expected<std::unique_ptr<Module>> module = compileWithChecks(object, symbol, context);
   if (!module)
     return module.takeError();
-  return linkScalarCode(**module, kUnitName);
+  return linkScalarCode(**module, kUnitName, cpu);
 }
 
-Expected<std::string> compileInstance(const abi::Module &object) {
+Expected<std::string> compileInstance(const abi::Module &object, StringRef cpu) {
   LLVMContext context;
   Expected<std::unique_ptr<Module>> module = buildInstance(object, context);
   if (!module)
     return module.takeError();
-  return linkScalarCode(**module, kInstanceName);
+  return linkScalarCode(**module, kInstanceName, cpu);
 }
 
 Expected<std::string> locate(StringRef file, uint64_t address) {
@@ -143,8 +143,9 @@ void cuccJitCompile(const cucc::jit::Request *request, cucc::jit::Receiver recei
   cucc::jit::deliver(cucc::jit::compile(*request), receive, context);
 }
 
-void cuccJitCompilePtx(const char *text, size_t bytes, cucc::jit::Receiver receive, void *context) {
-  cucc::jit::deliver(cucc::jit::compilePtx({text, bytes}), receive, context);
+void cuccJitCompilePtx(const char *text, size_t bytes, const char *cpu, cucc::jit::Receiver receive,
+                       void *context) {
+  cucc::jit::deliver(cucc::jit::compilePtx({text, bytes}, cpu), receive, context);
 }
 
 void cuccJitReadObjects(const char *file, size_t bytes, cucc::jit::Receiver receive,
@@ -152,14 +153,14 @@ void cuccJitReadObjects(const char *file, size_t bytes, cucc::jit::Receiver rece
   cucc::jit::deliver(cucc::jit::objectsAsText({file, bytes}), receive, context);
 }
 
-void cuccJitCompileChecked(const cucc::abi::Module *module, const char *symbol,
+void cuccJitCompileChecked(const cucc::abi::Module *module, const char *symbol, const char *cpu,
                            cucc::jit::Receiver receive, void *context) {
-  cucc::jit::deliver(cucc::jit::compileChecked(*module, symbol), receive, context);
+  cucc::jit::deliver(cucc::jit::compileChecked(*module, symbol, cpu), receive, context);
 }
 
-void cuccJitCompileInstance(const cucc::abi::Module *module, cucc::jit::Receiver receive,
-                            void *context) {
-  cucc::jit::deliver(cucc::jit::compileInstance(*module), receive, context);
+void cuccJitCompileInstance(const cucc::abi::Module *module, const char *cpu,
+                            cucc::jit::Receiver receive, void *context) {
+  cucc::jit::deliver(cucc::jit::compileInstance(*module, cpu), receive, context);
 }
 
 void cuccJitLocate(const char *file, uint64_t address, cucc::jit::Receiver receive, void *context) {

@@ -70,11 +70,10 @@ void keepAnswer(void *answer, bool succeeded, const char *data, size_t bytes) {
   static_cast<std::string *>(answer)->assign(1, succeeded ? kResult : kRefusal).append(data, bytes);
 }
 
-void compileKernel(Arguments arguments, bool seesSameCpu, std::string &answer) {
+void compileKernel(Arguments arguments, const char *cpu, std::string &answer) {
   auto request = recordFrom<jit::Request>(arguments[0]);
   request.kernel = arguments[1].c_str();
-  // An emulator such as valgrind gives the program another processor than this process has.
-  request.cpu = !arguments[2].empty() ? arguments[2].c_str() : seesSameCpu ? nullptr : "x86-64-v3";
+  request.cpu = arguments[2].empty() ? cpu : arguments[2].c_str();
   request.facts.parameters = arguments[3].data();
   std::vector<abi::Module> units;
   for (const std::string &bitcode : arguments.subspan(4)) {
@@ -101,34 +100,36 @@ struct UnoptimisedModule : abi::Module {
   std::vector<abi::Symbol> table;
 };
 
-void compileChecked(Arguments arguments, std::string &answer) {
+void compileChecked(Arguments arguments, const char *cpu, std::string &answer) {
   const UnoptimisedModule module(arguments.subspan(1));
-  cuccJitCompileChecked(&module, arguments[0].c_str(), keepAnswer, &answer);
+  cuccJitCompileChecked(&module, arguments[0].c_str(), cpu, keepAnswer, &answer);
 }
 
-void compileInstance(Arguments arguments, std::string &answer) {
+void compileInstance(Arguments arguments, const char *cpu, std::string &answer) {
   UnoptimisedModule module(arguments.subspan(2));
   module.kernelCount = recordFrom<uint32_t>(arguments[0]);
   module.bitcode = arguments[1].data();
   module.bitcodeBytes = arguments[1].size();
-  cuccJitCompileInstance(&module, keepAnswer, &answer);
+  cuccJitCompileInstance(&module, cpu, keepAnswer, &answer);
 }
 
 std::string answerTo(const Message &request) {
   const Arguments arguments = Arguments(request).subspan(kArguments);
+  // An emulator such as valgrind gives the program fewer instructions than this process has.
+  const char *const cpu = request[kCpuIdentity] == cpu::identity() ? "" : "x86-64-v3";
   std::string answer;
   switch (recordFrom<Job>(request[kJob])) {
   case Job::Kernel:
-    compileKernel(arguments, request[kCpuIdentity] == cpu::identity(), answer);
+    compileKernel(arguments, cpu, answer);
     break;
   case Job::Ptx:
-    cuccJitCompilePtx(arguments[0].data(), arguments[0].size(), keepAnswer, &answer);
+    cuccJitCompilePtx(arguments[0].data(), arguments[0].size(), cpu, keepAnswer, &answer);
     break;
   case Job::Checked:
-    compileChecked(arguments, answer);
+    compileChecked(arguments, cpu, answer);
     break;
   case Job::Instance:
-    compileInstance(arguments, answer);
+    compileInstance(arguments, cpu, answer);
     break;
   case Job::ReadObjects:
     cuccJitReadObjects(arguments[0].data(), arguments[0].size(), keepAnswer, &answer);
