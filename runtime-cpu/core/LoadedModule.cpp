@@ -51,18 +51,9 @@ LoadedModule::~LoadedModule() {
     __cucc_unregister_module(&module->code);
 }
 
-static void fillAddressBytes(const abi::Module &code) {
-  for (const abi::Symbol &symbol : std::span(code.symbols, code.symbolCount))
-    if (std::string_view(symbol.name).find(abi::kAddressByteName) != std::string_view::npos) {
-      const auto &part = *static_cast<const abi::AddressByte *>(symbol.address);
-      *part.byte = static_cast<uint8_t>(part.address >> part.shift);
-    }
-}
-
 CUmod_st *LoadedModule::load(std::string_view text, const Context *context) {
   auto image = std::make_unique<LoadedImage>(text, std::span<const abi::Symbol>());
   const auto &code = *reinterpret_cast<const abi::Module *>(image->entry());
-  fillAddressBytes(code);
   const auto module = std::make_shared<Module>(code, context ? context->device : 0);
   // Only a library has variables on each device.
   if (context)

@@ -78,10 +78,14 @@ Module::Module(const abi::Module &code, int device, Module *original,
   if (const abi::Checkable *checkable = jit::checkableOf(code))
     for (size_t index = 0; index < functions.size(); ++index)
       functions[index].addressWords = checkable->addressWords[index];
-  for (const abi::Symbol &symbol : std::span(code.symbols, code.symbolCount))
-    if (!strcmp(symbol.name, abi::kLaunchRulesName))
+  for (const abi::Symbol &symbol : symbolsOf(code))
+    if (!strcmp(symbol.name, abi::kLaunchRulesName)) {
       for (size_t index = 0; index < functions.size(); ++index)
         functions[index].rules = static_cast<const abi::LaunchRules *>(symbol.address)[index];
+    } else if (strstr(symbol.name, abi::kAddressByteName)) {
+      const auto &part = *static_cast<const abi::AddressByte *>(symbol.address);
+      *part.byte = static_cast<uint8_t>(part.address >> part.shift);
+    }
 }
 
 Module &Module::on(int wanted) {
