@@ -1,6 +1,7 @@
 """The lit suite. docs/development.md explains the substitutions."""
 import os
 import shlex
+import subprocess
 import sys
 from pathlib import Path
 
@@ -52,6 +53,9 @@ if Path("/usr/include/EGL/egl.h").exists():
     config.available_features.add("mesa")
 if Path("/usr/bin/mpicxx.openmpi").exists():
     config.available_features.add("open-mpi")
+in_container = "unshare --map-root-user --pid --fork --mount-proc test -e /proc/1/task/1/children"
+if subprocess.run(in_container.split(), stderr=subprocess.DEVNULL).returncode == 0:
+    config.available_features.add("pid-namespaces")
 cuda13_headers = Path("/usr/local/cuda-13.0/include")
 if cuda13_headers.is_dir():
     config.available_features.add("cuda13-headers")

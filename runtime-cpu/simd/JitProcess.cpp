@@ -9,6 +9,7 @@
 
 #include <fcntl.h>
 #include <poll.h>
+#include <set>
 #include <sys/socket.h>
 #include <sys/stat.h>
 #include <system_error>
@@ -46,6 +47,13 @@ File aboveStandardStreams(const File &file) {
   return File(fcntl(file.get(), F_DUPFD_CLOEXEC, STDERR_FILENO + 1));
 }
 
+/// The JIT's processes that the runtime has to reap, as init will not.
+struct Unreaped {
+  const pid_t owner = getpid(); ///< A forked child has a copy of this, but not the processes.
+  std::mutex mutex;
+  std::set<JitProcess *> processes;
+};
+
 } // namespace
 
 class JitProcess {
@@ -61,12 +69,24 @@ public:
       socket = aboveStandardStreams(File(ends[1]));
     if (!socket.isOpen() || fstat(socket.get(), &identity) != 0)
       throw std::system_error(errno, std::generic_category(), "cannot connect to the JIT");
-    spawnUnseen(file.path, jitEnvironment(), theirs.get());
+    reap = spawnUnseen(file.path, jitEnvironment(), theirs.get());
+    Unreaped &unreaped = immortal<Unreaped>();
+    if (const std::lock_guard lock(unreaped.mutex); reap)
+      unreaped.processes.insert(this);
   }
   JitProcess(const JitProcess &) = delete;
   ~JitProcess() {
+    Unreaped &unreaped = immortal<Unreaped>();
+    if (const std::lock_guard lock(unreaped.mutex); unreaped.processes.erase(this))
+      endAndReap();
     if (!ownsSocket())
       socket.release();
+  }
+
+  /// Waits while it finishes the request in hand.
+  void endAndReap() const {
+    if (ownsSocket() && shutdown(socket.get(), SHUT_RDWR) == 0)
+      reap();
   }
 
   /// Whether it still waits for a request.
@@ -86,9 +106,20 @@ private:
   }
 
   struct stat identity{};
+  std::function<void()> reap;
 };
 
 namespace {
+
+/// Runs after the program's exit handlers, which may still launch kernels.
+[[gnu::destructor]] void reapAtExit() {
+  Unreaped &unreaped = immortal<Unreaped>();
+  if (unreaped.owner != getpid())
+    return;
+  const std::lock_guard lock(unreaped.mutex);
+  for (const JitProcess *process : std::exchange(unreaped.processes, {}))
+    process->endAndReap();
+}
 
 class IdleProcesses {
 public:

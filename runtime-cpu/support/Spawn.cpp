@@ -1,6 +1,6 @@
 // A child that is cloned without an exit signal is hidden from wait(), but execve would reveal it
 // again. So that child only starts the helper and ends, and init adopts the helper. If the program
-// itself adopts orphans, the child stays as the helper's parent instead.
+// itself adopts orphans, or init leaves them as zombies, the child stays as the helper's parent.
 //
 // Until execve, both share the program's memory, so they make only system calls.
 #include "runtime-cpu/support/Spawn.h"
@@ -11,7 +11,9 @@
 
 #include <csignal>
 #include <fcntl.h>
+#include <fstream>
 #include <memory>
+#include <poll.h>
 #include <sys/prctl.h>
 #include <sys/syscall.h>
 #include <sys/wait.h>
@@ -29,14 +31,33 @@ bool adoptsOrphans() {
   return isSubreaper || getpid() == 1;
 }
 
+/// Containers often run `sleep` or `tail` as init. Each run would then use up a process ID for
+/// good.
+bool initLeavesZombies() {
+  // Valgrind warns of pidfd_open.
+  if (RUNNING_ON_VALGRIND)
+    return false;
+  // An init that does reap may be slow to, and may have many children that are alive.
+  constexpr int kManyZombies = 32, kMostExamined = 2 * kManyZombies;
+  std::ifstream children("/proc/1/task/1/children");
+  int examined = 0, zombies = 0;
+  for (pid_t child; examined++ < kMostExamined && children >> child;) {
+    const File process(syscall(SYS_pidfd_open, child, 0));
+    pollfd ended{process.get(), POLLIN, 0};
+    zombies += poll(&ended, 1, 0) > 0;
+  }
+  return zombies >= kManyZombies;
+}
+
 struct Spawn {
   std::string path;
   std::vector<std::string> settings;
   int socket;
   std::vector<const char *> environment = {};
-  const bool parentStays = adoptsOrphans();
+  const bool parentStays = adoptsOrphans() || initLeavesZombies();
   const cpu_set_t affinity = processAffinity();
   const Mapping parentStack{64 * kKiB}, helperStack{64 * kKiB};
+  pid_t stayingParent = 0;
 };
 
 int becomeHelper(void *argument) {
@@ -61,6 +82,9 @@ pid_t startHelper(Spawn &spawn) {
 
 int becomeParent(void *argument) {
   Spawn &spawn = *static_cast<Spawn *>(argument);
+  // If SIGCHLD were ignored, wait4 would fail and set the errno of one of the program's threads.
+  const uint64_t defaultAction[4] = {};
+  syscall(SYS_rt_sigaction, SIGCHLD, defaultAction, nullptr, sizeof(uint64_t));
   if (startHelper(spawn) < 0)
     return errno;
   if (spawn.parentStays) {
@@ -70,28 +94,32 @@ int becomeParent(void *argument) {
   return 0;
 }
 
+/// Returns its exit status.
+int reap(pid_t parent) {
+  int status = 0;
+  TEMP_FAILURE_RETRY(syscall(SYS_wait4, parent, &status, __WCLONE, nullptr));
+  return WEXITSTATUS(status);
+}
+
 /// Returns an error number, or 0.
-int start(std::unique_ptr<Spawn> spawn) {
-  const int flags = CLONE_VM | CLONE_UNTRACED | (spawn->parentStays ? 0 : CLONE_VFORK);
+int start(Spawn &spawn) {
+  const int flags = CLONE_VM | CLONE_UNTRACED | (spawn.parentStays ? 0 : CLONE_VFORK);
   errno = EINVAL;
-  const pid_t parent = RUNNING_ON_VALGRIND
-                           ? -1
-                           : __clone(becomeParent, spawn->parentStack.end(), flags, spawn.get());
+  const pid_t parent =
+      RUNNING_ON_VALGRIND ? -1 : __clone(becomeParent, spawn.parentStack.end(), flags, &spawn);
   // Under an emulator that cannot make such a child, the helper is an ordinary one.
   if (parent < 0)
-    return errno == EINVAL && startHelper(*spawn) >= 0 ? 0 : errno;
-  if (spawn->parentStays) {
-    [[maybe_unused]] const Spawn *stillInUse = spawn.release();
-    return 0;
-  }
-  int status = 0;
-  syscall(SYS_wait4, parent, &status, __WCLONE, nullptr);
-  return WEXITSTATUS(status);
+    return errno == EINVAL && startHelper(spawn) >= 0 ? 0 : errno;
+  if (!spawn.parentStays)
+    return reap(parent);
+  spawn.stayingParent = parent;
+  return 0;
 }
 
 } // namespace
 
-void spawnUnseen(const std::string &path, std::vector<std::string> environment, int socket) {
+std::function<void()> spawnUnseen(const std::string &path, std::vector<std::string> environment,
+                                  int socket) {
   auto spawn = std::make_unique<Spawn>(path, std::move(environment), socket);
   for (const std::string &setting : spawn->settings)
     spawn->environment.push_back(setting.c_str());
@@ -100,10 +128,17 @@ void spawnUnseen(const std::string &path, std::vector<std::string> environment, 
   sigset_t all, previous;
   sigfillset(&all);
   pthread_sigmask(SIG_SETMASK, &all, &previous);
-  const int error = start(std::move(spawn));
+  const int error = start(*spawn);
   pthread_sigmask(SIG_SETMASK, &previous, nullptr);
   if (error)
     throw std::system_error(error, std::generic_category(), "cannot start " + path);
+  if (!spawn->stayingParent)
+    return nullptr;
+  // The parent runs on its stack until it has been reaped, which may be never.
+  return [inUse = spawn.release()] {
+    reap(inUse->stayingParent);
+    delete inUse;
+  };
 }
 
 } // namespace cucc::runtime

@@ -2,6 +2,7 @@
 // SIGCHLD, and it holds none of the program's files.
 #pragma once
 
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -9,6 +10,10 @@ namespace cucc::runtime {
 
 /// Runs the program at `path` with `socket` as its standard input, and with all signals blocked.
 /// If that file cannot be run, the socket's peer sees it closed. Throws std::system_error.
-void spawnUnseen(const std::string &path, std::vector<std::string> environment, int socket);
+///
+/// Usually init reaps the helper, and the result is empty. Otherwise the result waits for the
+/// helper's end and reaps it, and may be called once.
+[[nodiscard]] std::function<void()> spawnUnseen(const std::string &path,
+                                                std::vector<std::string> environment, int socket);
 
 } // namespace cucc::runtime
