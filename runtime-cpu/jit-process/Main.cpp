@@ -8,6 +8,7 @@
 
 #include <csignal>
 #include <fstream>
+#include <poll.h>
 #include <sys/resource.h>
 #include <sys/time.h>
 
@@ -57,12 +58,27 @@ void catchFailures() {
   std::ofstream("/proc/self/oom_score_adj") << 1000;
 }
 
+/// Killing the program does not kill this process, so each second of work checks that it is wanted.
+void endWithProgram(bool enabled) {
+  struct sigaction action{};
+  action.sa_flags = SA_RESTART;
+  action.sa_handler = [](int) {
+    if (pollfd closed{STDIN_FILENO, POLLRDHUP, 0}; poll(&closed, 1, 0) > 0)
+      _exit(EXIT_FAILURE);
+  };
+  sigaction(SIGVTALRM, &action, nullptr);
+  const timeval period{.tv_sec = enabled ? 1 : 0, .tv_usec = 0};
+  const itimerval timer{.it_interval = period, .it_value = period};
+  setitimer(ITIMER_VIRTUAL, &timer, nullptr);
+}
+
 void enforce(const Budget &budget) {
   constexpr int64_t kMicroseconds = 1'000'000;
   const int64_t time = (budget.processorTime + kMicrosecond - 1) / kMicrosecond;
   const itimerval timer{.it_interval = {},
                         .it_value = {time / kMicroseconds, time % kMicroseconds}};
   setitimer(ITIMER_PROF, &timer, nullptr);
+  endWithProgram(!budget.processorTime);
   setSoftLimit(RLIMIT_DATA, budget.memoryBytes ? budget.memoryBytes : RLIM_INFINITY);
 }
 
