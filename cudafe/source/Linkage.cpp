@@ -20,10 +20,13 @@ template <class Declaration> bool canBeStatic(const Declaration &entity) {
          !first.template hasAttr<VisibilityAttr>();
 }
 
-/// C++ cannot keep a template to its file and yet offer an instance to other files.
-bool hasExplicitInstance(const FunctionDecl &pattern) {
-  return llvm::any_of(pattern.getDescribedFunctionTemplate()->specializations(),
-                      [](const FunctionDecl *instance) { return isExplicitInstance(*instance); });
+/// C++ cannot keep a template to its file and yet offer an instance to another file, or take one.
+bool sharesInstance(const FunctionDecl &pattern) {
+  return llvm::any_of(
+      pattern.getDescribedFunctionTemplate()->specializations(), [](const FunctionDecl *instance) {
+        return isExplicitInstance(*instance) ||
+               instance->getTemplateSpecializationKind() == TSK_ExplicitInstantiationDeclaration;
+      });
 }
 
 class LinkageRestrictor : public UserCodeVisitor {
@@ -36,7 +39,7 @@ public:
       return true;
     const bool isKernel = function->hasAttr<CUDAGlobalAttr>();
     const bool isFilesOwn =
-        isKernel ? isStaticTemplateKernel(*function, job) && !hasExplicitInstance(*function)
+        isKernel ? isStaticTemplateKernel(*function, job) && !sharesInstance(*function)
                  : !job.device.relocatable;
     if (isFilesOwn && canBeStatic(*function))
       specify(*function->getFirstDecl(), "CUCC_STATIC");
