@@ -218,7 +218,9 @@ int currentDevice() {
 } // namespace cucc::runtime
 
 void *__cucc_locate_variable(void *address) {
-  const cucc::abi::Variable *variable =
-      __cucc_thread ? cucc::runtime::findVariable(address) : nullptr;
-  return variable ? variable->address : address;
+  const auto range = __cucc_thread ? cucc::runtime::findAllocation(address) : std::nullopt;
+  const cucc::abi::Variable *variable = range ? cucc::runtime::findVariable(range->base) : nullptr;
+  if (!variable)
+    return address;
+  return static_cast<char *>(variable->address) + (static_cast<char *>(address) - range->base);
 }

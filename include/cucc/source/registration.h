@@ -10,6 +10,7 @@
 #include "../../cuda_runtime.h"
 #include "shared.h"
 
+#include <type_traits>
 #include <utility>
 
 /// For what nvcc keeps to one file, and to one program or shared library.
@@ -68,6 +69,16 @@ template <class T> constexpr T &onThisDevice(T &variable) {
   return *static_cast<T *>(__cucc_locate_variable(
       const_cast<void *>(static_cast<const volatile void *>(__builtin_addressof(variable)))));
 }
+
+/// For a template's parameter, which in another instance may be no pointer at all.
+template <class T> constexpr T addressOnThisDevice(T address) {
+  if constexpr (std::is_pointer_v<T> && std::is_object_v<std::remove_pointer_t<T>>)
+    return address ? __builtin_addressof(onThisDevice(*address)) : nullptr;
+  else
+    return address;
+}
+
+template <class T> constexpr std::remove_cv_t<T> copyOf(T &variable) { return variable; }
 
 /// Set from a thread's start until its kernel's first statement.
 inline thread_local bool startsThread;
@@ -234,6 +245,8 @@ Kernel<K, Flags, SharedBytes, MaxThreads, Parameters...> kernelFor(void (*)(Para
 
 /// The running kernel's copy of a __device__ or __constant__ variable.
 #define CUCC_OWN_COPY(...) ::cucc::source::onThisDevice(__VA_ARGS__)
+/// The same for a constant that points into one.
+#define CUCC_OWN_ADDRESS(...) ::cucc::source::addressOnThisDevice(__VA_ARGS__)
 
 #define CUCC_VARIABLE(number, kind, ...)                                                           \
   CUCC_EARLY static const ::cucc::source::Module cuccVariable##number(#__VA_ARGS__, __VA_ARGS__,   \
