@@ -47,6 +47,16 @@ void exportThroughAlias(llvm::GlobalObject &stub) {
   stub.setName(alias->getName() + ".own");
 }
 
+/// Under -fno-pie a constant is read-only from the start. The linker would then give the program
+/// its own copy of a library's symbol that the constant names, which a protected symbol forbids.
+void makeTablesWritable(llvm::Constant &referenced) {
+  for (llvm::User *user : referenced.users())
+    if (auto *table = dyn_cast<llvm::GlobalVariable>(user))
+      table->setConstant(false);
+    else if (isa<llvm::ConstantAggregate, llvm::ConstantExpr>(user))
+      makeTablesWritable(*cast<llvm::Constant>(user));
+}
+
 } // namespace
 
 bool isStaticTemplateKernel(const FunctionDecl &function, const Job &job) {
@@ -106,10 +116,15 @@ void internaliseDeviceEntities(CodeGenerator &generator) {
 // before 2.40 refuses in a shared library.
 void protectDeviceSymbols(llvm::Module &linked) {
   std::string directives;
-  for (const GlobalValue &value : linked.global_values())
-    if (value.getName().starts_with(codegen::kDeviceSymbolPrefix) && !value.hasLocalLinkage() &&
-        !value.isDeclarationForLinker() && value.hasDefaultVisibility())
+  for (GlobalValue &value : linked.global_values()) {
+    if (!value.getName().starts_with(codegen::kDeviceSymbolPrefix) || value.hasLocalLinkage() ||
+        !value.hasDefaultVisibility())
+      continue;
+    if (!value.isDeclarationForLinker())
       directives += ".protected \"" + value.getName().str() + "\"\n";
+    else if (linked.getPICLevel() == llvm::PICLevel::NotPIC)
+      makeTablesWritable(value);
+  }
   linked.appendModuleInlineAsm(directives);
 }
 
