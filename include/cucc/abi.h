@@ -111,7 +111,8 @@ struct Checkable {
 };
 
 /// A module with a symbol of this name has no IR, and its code finds the running device's copy of
-/// each variable through __cucc_locate_variable.
+/// each variable through __cucc_locate_variable. The symbol's address is that of the module's one
+/// variable if its type can hold an address, and otherwise null.
 constexpr const char *kLocatesVariablesName = "cucc.locates-variables";
 
 } // namespace abi
@@ -129,8 +130,8 @@ void __cucc_register_module(const cucc::abi::Module *module, const cucc::abi::Sy
                             uint32_t handleCount);
 void __cucc_unregister_module(const cucc::abi::Module *module);
 
-/// The running kernel's copy of the registered variable at `address`. That is the variable itself
-/// outside kernels, and everywhere while __cucc_serves_other_devices is false.
+/// Where `address`, in a registered variable, lies in the running kernel's copy. That is `address`
+/// itself outside kernels, and everywhere while __cucc_serves_other_devices is false.
 void *__cucc_locate_variable(void *address);
 extern bool __cucc_serves_other_devices;
 

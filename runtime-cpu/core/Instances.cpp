@@ -108,8 +108,10 @@ private:
         copies[variable.address] = {copy, variable.bytes};
         const std::span value = instance.original.initialValueOf(variable);
         std::ranges::copy(value, copy);
-        initialised.emplace_back(reinterpret_cast<const char **>(copy),
-                                 value.size() / sizeof(void *));
+        // In a program that is not position-independent, ordinary numbers look like addresses.
+        if (const bool mayHoldAddress = instance.record.symbols->address; mayHoldAddress)
+          initialised.emplace_back(reinterpret_cast<const char **>(copy),
+                                   value.size() / sizeof(void *));
       }
     // Before a program runs, only an initialiser can have put a variable's address in another.
     for (const std::span words : initialised)

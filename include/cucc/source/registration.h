@@ -40,6 +40,8 @@ public:
             sizeof(T), kind, std::is_const_v<T>} {
     record.variableCount = 1;
     record.variables = &variable;
+    if (!std::is_arithmetic_v<std::remove_all_extents_t<T>>)
+      marker.address = variable.address;
     load(name, variable.address);
   }
 
