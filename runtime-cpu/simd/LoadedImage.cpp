@@ -76,7 +76,7 @@ void LoadedImage::bind(std::span<const abi::Symbol> symbols) {
   for (const abi::Symbol &symbol : symbols)
     if (const auto slot = unbound.extract(symbol.name))
       *slot.mapped() = uintptr_t(symbol.address);
-  for (const auto [name, slot] : unbound)
+  for (const auto &[name, slot] : unbound)
     *slot = resolveInRuntime(std::string(name));
   for (const auto [offset, import] : std::exchange(pointersToImports, {}))
     addToWord(offset, imports[import]);
