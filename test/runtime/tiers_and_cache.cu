@@ -31,11 +31,11 @@
 // RUN: env CUCC_ENGINE=simd CUCC_CACHE_DIR=%t.large %t 1 | FileCheck %s -DJIT=1
 // RUN: test $(find %t.large -name 'old.*' | wc -l) = 16
 //
-// No cache, no room for one, and little address space.
+// No cache, no room for one, and little address space. A second malloc arena would take 128 MiB.
 // RUN: env -u CUCC_CACHE_DIR -u HOME -u XDG_CACHE_HOME CUCC_ENGINE=simd %t 1 | FileCheck %s -DJIT=1
 // RUN: env CUCC_ENGINE=simd CUCC_CACHE_DIR=%s/under-a-file %t 1 | FileCheck %s -DJIT=1
 // RUN: (ulimit -f 0; CUCC_ENGINE=simd CUCC_CACHE_DIR=%t.small %t 1) | FileCheck %s -DJIT=1
-// RUN: (ulimit -v 200000; CUCC_THREADS=2 CUCC_ENGINE=fibers %t 1) | FileCheck %s -DJIT=0
+// RUN: (ulimit -v 200000; MALLOC_ARENA_MAX=1 CUCC_THREADS=2 CUCC_ENGINE=fibers %t 1) | FileCheck %s -DJIT=0
 //
 // CHECK: wrong: 0, JIT started: [[JIT]]
 #include "case.h"
