@@ -108,8 +108,10 @@ private:
         copies[variable.address] = {copy, variable.bytes};
         const std::span value = instance.original.initialValueOf(variable);
         std::ranges::copy(value, copy);
-        initialised.emplace_back(reinterpret_cast<const char **>(copy),
-                                 value.size() / sizeof(void *));
+        // In a program that is not position-independent, ordinary numbers look like addresses.
+        if (const bool mayHoldAddress = instance.record.symbols->address; mayHoldAddress)
+          initialised.emplace_back(reinterpret_cast<const char **>(copy),
+                                   value.size() / sizeof(void *));
       }
     // Before a program runs, only an initialiser can have put a variable's address in another.
     for (const std::span words : initialised)
@@ -218,7 +220,9 @@ int currentDevice() {
 } // namespace cucc::runtime
 
 void *__cucc_locate_variable(void *address) {
-  const cucc::abi::Variable *variable =
-      __cucc_thread ? cucc::runtime::findVariable(address) : nullptr;
-  return variable ? variable->address : address;
+  const auto range = __cucc_thread ? cucc::runtime::findAllocation(address) : std::nullopt;
+  const cucc::abi::Variable *variable = range ? cucc::runtime::findVariable(range->base) : nullptr;
+  if (!variable)
+    return address;
+  return static_cast<char *>(variable->address) + (static_cast<char *>(address) - range->base);
 }

@@ -8,6 +8,7 @@
 
 #include <csignal>
 #include <fstream>
+#include <poll.h>
 #include <sys/resource.h>
 #include <sys/time.h>
 
@@ -57,12 +58,27 @@ void catchFailures() {
   std::ofstream("/proc/self/oom_score_adj") << 1000;
 }
 
+/// Killing the program does not kill this process, so each second of work checks that it is wanted.
+void endWithProgram(bool enabled) {
+  struct sigaction action{};
+  action.sa_flags = SA_RESTART;
+  action.sa_handler = [](int) {
+    if (pollfd closed{STDIN_FILENO, POLLRDHUP, 0}; poll(&closed, 1, 0) > 0)
+      _exit(EXIT_FAILURE);
+  };
+  sigaction(SIGVTALRM, &action, nullptr);
+  const timeval period{.tv_sec = enabled ? 1 : 0, .tv_usec = 0};
+  const itimerval timer{.it_interval = period, .it_value = period};
+  setitimer(ITIMER_VIRTUAL, &timer, nullptr);
+}
+
 void enforce(const Budget &budget) {
   constexpr int64_t kMicroseconds = 1'000'000;
   const int64_t time = (budget.processorTime + kMicrosecond - 1) / kMicrosecond;
   const itimerval timer{.it_interval = {},
                         .it_value = {time / kMicroseconds, time % kMicroseconds}};
   setitimer(ITIMER_PROF, &timer, nullptr);
+  endWithProgram(!budget.processorTime);
   setSoftLimit(RLIMIT_DATA, budget.memoryBytes ? budget.memoryBytes : RLIM_INFINITY);
 }
 
@@ -70,11 +86,10 @@ void keepAnswer(void *answer, bool succeeded, const char *data, size_t bytes) {
   static_cast<std::string *>(answer)->assign(1, succeeded ? kResult : kRefusal).append(data, bytes);
 }
 
-void compileKernel(Arguments arguments, bool seesSameCpu, std::string &answer) {
+void compileKernel(Arguments arguments, const char *cpu, std::string &answer) {
   auto request = recordFrom<jit::Request>(arguments[0]);
   request.kernel = arguments[1].c_str();
-  // An emulator such as valgrind gives the program another processor than this process has.
-  request.cpu = !arguments[2].empty() ? arguments[2].c_str() : seesSameCpu ? nullptr : "x86-64-v3";
+  request.cpu = arguments[2].empty() ? cpu : arguments[2].c_str();
   request.facts.parameters = arguments[3].data();
   std::vector<abi::Module> units;
   for (const std::string &bitcode : arguments.subspan(4)) {
@@ -101,34 +116,36 @@ struct UnoptimisedModule : abi::Module {
   std::vector<abi::Symbol> table;
 };
 
-void compileChecked(Arguments arguments, std::string &answer) {
+void compileChecked(Arguments arguments, const char *cpu, std::string &answer) {
   const UnoptimisedModule module(arguments.subspan(1));
-  cuccJitCompileChecked(&module, arguments[0].c_str(), keepAnswer, &answer);
+  cuccJitCompileChecked(&module, arguments[0].c_str(), cpu, keepAnswer, &answer);
 }
 
-void compileInstance(Arguments arguments, std::string &answer) {
+void compileInstance(Arguments arguments, const char *cpu, std::string &answer) {
   UnoptimisedModule module(arguments.subspan(2));
   module.kernelCount = recordFrom<uint32_t>(arguments[0]);
   module.bitcode = arguments[1].data();
   module.bitcodeBytes = arguments[1].size();
-  cuccJitCompileInstance(&module, keepAnswer, &answer);
+  cuccJitCompileInstance(&module, cpu, keepAnswer, &answer);
 }
 
 std::string answerTo(const Message &request) {
   const Arguments arguments = Arguments(request).subspan(kArguments);
+  // An emulator such as valgrind gives the program fewer instructions than this process has.
+  const char *const cpu = request[kCpuIdentity] == cpu::identity() ? "" : "x86-64-v3";
   std::string answer;
   switch (recordFrom<Job>(request[kJob])) {
   case Job::Kernel:
-    compileKernel(arguments, request[kCpuIdentity] == cpu::identity(), answer);
+    compileKernel(arguments, cpu, answer);
     break;
   case Job::Ptx:
-    cuccJitCompilePtx(arguments[0].data(), arguments[0].size(), keepAnswer, &answer);
+    cuccJitCompilePtx(arguments[0].data(), arguments[0].size(), cpu, keepAnswer, &answer);
     break;
   case Job::Checked:
-    compileChecked(arguments, answer);
+    compileChecked(arguments, cpu, answer);
     break;
   case Job::Instance:
-    compileInstance(arguments, answer);
+    compileInstance(arguments, cpu, answer);
     break;
   case Job::ReadObjects:
     cuccJitReadObjects(arguments[0].data(), arguments[0].size(), keepAnswer, &answer);
