@@ -133,7 +133,7 @@ bool Block::nextBlock(uint32_t count) {
 void Block::stall() {
   if (grid->isOverdue())
     timeOut(Where::Call);
-  grid->runChildrenIfStarved();
+  grid->startChildrenIfStarved();
   outcome = Outcome::Stalled;
   self.switchTo(caller);
 }

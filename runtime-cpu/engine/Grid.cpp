@@ -1,6 +1,6 @@
 #include "runtime-cpu/engine/Grid.h"
 
-#include "runtime-cpu/core/Context.h"
+#include "runtime-cpu/core/Stream.h"
 #include "runtime-cpu/engine/Executor.h"
 #include "runtime-cpu/memory/Protection.h"
 #include "runtime-cpu/profile/Profile.h"
@@ -61,6 +61,8 @@ std::vector<ChildWork> Grid::run(Context &context, const Launch &launch, const c
   Grid grid(context, launch, aligned);
   const Profiled profiled([&grid, first = grid.code.current()] { return grid.describe(first); });
   grid.dice ? grid.runShuffled() : grid.runBlocks();
+  if (grid.earlyChildren) [[unlikely]]
+    grid.earlyChildren->mark().wait();
   std::ranges::move(grid.tailLaunches, std::back_inserter(grid.children));
   return std::move(grid.children);
 }
@@ -79,22 +81,33 @@ Activity Grid::describe(const SimdKernel *first) const {
 }
 
 void Grid::addChild(ChildWork child, cudaStream_t stream) {
+  child.parent = Block::running();
   const std::lock_guard lock(childMutex);
   (stream == cudaStreamTailLaunch ? tailLaunches : children).push_back(std::move(child));
 }
 
 void Grid::runChildrenNow() {
   std::unique_lock lock(childMutex);
-  std::vector<ChildWork> ready = std::exchange(children, {});
+  // If another block's children ran here, that block would find nothing to wait for.
+  std::vector<ChildWork> ready;
+  for (ChildWork &child : std::exchange(children, {}))
+    (child.parent == Block::running() ? ready : children).push_back(std::move(child));
+  const Mark earlier = earlyChildren ? earlyChildren->mark() : Mark();
   lock.unlock();
+  earlier.wait();
   runDepthFirst(std::move(ready));
 }
 
-void Grid::runChildrenIfStarved() {
-  if (!residency.areAllStarved() || isRunningChildren.exchange(true))
+void Grid::startChildrenIfStarved() {
+  if (!residency.areAllStarved())
     return;
-  runChildrenNow();
-  isRunningChildren = false;
+  const std::lock_guard lock(childMutex);
+  if (children.empty())
+    return;
+  if (!earlyChildren)
+    earlyChildren = Stream::createInternal(context);
+  earlyChildren->push(
+      [ready = std::exchange(children, {})]() mutable { runDepthFirst(std::move(ready)); });
 }
 
 static unsigned seatsFor(uint64_t blocks, float cost) {

@@ -14,7 +14,9 @@
 namespace cucc::runtime {
 
 struct Activity;
+class Block;
 class Context;
+class Queue;
 class Variant;
 
 class GridBarrier {
@@ -30,11 +32,12 @@ private:
   std::atomic<bool> anyExited = false;
 };
 
-/// Work that a kernel has submitted. It runs after that kernel, in the order of submission, which
-/// satisfies any streams and events that device code can create.
+/// Work that a kernel has submitted. It runs in the order of submission, which satisfies any
+/// streams and events that device code can create, and normally after that kernel.
 struct ChildWork {
   /// Runs the work, and returns what it submits in turn.
   std::function<std::vector<ChildWork>()> run;
+  const Block *parent = nullptr; ///< Only compared, never followed.
 };
 
 class Grid {
@@ -45,10 +48,11 @@ public:
   static std::vector<ChildWork> run(Context &context, const Launch &launch, const char *parameters);
 
   void addChild(ChildWork child, cudaStream_t stream);
-  /// For a kernel's own cudaDeviceSynchronize.
+  /// Finishes the running block's children, for a kernel's own cudaDeviceSynchronize.
   void runChildrenNow();
-  /// The same for a parent that may be waiting on memory for a child, and gets nowhere.
-  void runChildrenIfStarved();
+  /// Starts the children if no block makes progress, since one may be waiting for a child. They run
+  /// on another thread, since they may in turn wait for their parent.
+  void startChildrenIfStarved();
 
   bool hasFailed() const;
   bool isOverdue() const { return timeLimit.hasPassed(); }
@@ -101,9 +105,10 @@ private:
   /// The blocks that are in no loop yet. While one runs, only its backlogs take from them.
   Range rest{0, blocks};
   SpinLock restMutex;
-  std::atomic<bool> hasReportedWait = false, isRunningChildren = false;
+  std::atomic<bool> hasReportedWait = false;
   std::mutex childMutex;
   std::vector<ChildWork> children, tailLaunches;
+  std::shared_ptr<Queue> earlyChildren; ///< Runs those that were started before the grid ended.
 };
 
 } // namespace cucc::runtime
