@@ -28,6 +28,7 @@ size_t stackBytesFor(const Context &context, const abi::Kernel &kernel, bool isC
 }
 
 void runDepthFirst(std::vector<ChildWork> work) {
+  const OpenEndedWork openEnded; // A kernel may poll by launching itself again.
   std::ranges::reverse(work);
   while (!work.empty()) {
     std::vector<ChildWork> next = work.back().run();
@@ -60,6 +61,9 @@ std::vector<ChildWork> Grid::run(Context &context, const Launch &launch, const c
   std::copy_n(parameters, bytes, static_cast<char *>(aligned));
   Grid grid(context, launch, aligned);
   const Profiled profiled([&grid, first = grid.code.current()] { return grid.describe(first); });
+  std::optional<OpenEndedWork> openEnded;
+  if (grid.blocksMayStall)
+    openEnded.emplace();
   grid.dice ? grid.runShuffled() : grid.runBlocks();
   if (grid.earlyChildren) [[unlikely]]
     grid.earlyChildren->mark().wait();

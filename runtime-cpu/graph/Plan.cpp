@@ -17,6 +17,7 @@ void runSteps(const std::vector<Step> &steps, Context &context) {
 }
 
 void runWhile(const Condition &condition, const std::vector<Step> &body, Context &context) {
+  const OpenEndedWork openEnded;
   for (const TimeLimit limit; condition.value && !context.error(); runSteps(body, context))
     if (limit.hasPassed() && context.fail(cudaErrorLaunchTimeout))
       report("a graph's while node is still running after CUCC_TIMEOUT");

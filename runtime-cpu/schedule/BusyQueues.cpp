@@ -82,11 +82,15 @@ std::shared_ptr<Queue> BusyQueues::claimOne(bool patient) {
 
 void BusyQueues::waitUnlessStuck(const Marks &marks) {
   constexpr Nanoseconds kPatience = 1000 * kMillisecond;
+  // A signal's handler may have interrupted a command that this thread was running.
+  const auto mayNeedCaller = [] { return OpenEndedWork::isAnyRunning() || Queue::running(); };
   for (const Mark &mark : marks)
     releaseHeldWork(mark);
   for (const Mark &mark : marks)
-    while (!mark.isReached() && !mark.queue->isStuck(kPatience)) {
-    }
+    pollUntil([&] {
+      return mark.isReached() ||
+             (mayNeedCaller() && mark.queue->isStuck(kPatience) && mayNeedCaller());
+    });
 }
 
 PausedQueues::PausedQueues() {

@@ -28,8 +28,8 @@ public:
   /// Runs a claimed queue for as long as it can.
   static void drive(Queue &queue) { queue.drive(UINT64_MAX, true); }
 
-  /// Waits for work that should have ended already, but gives up on a queue that stands still for
-  /// long: its kernel may be waiting for the caller.
+  /// Waits for work that a GPU would have finished by now. Gives up on a queue that stands still
+  /// for a second while OpenEndedWork runs, since that work may be waiting for the caller.
   static void waitUnlessStuck(const Marks &marks);
 
 private:

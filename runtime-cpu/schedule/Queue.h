@@ -6,6 +6,7 @@
 // chunks: pushing one allocates nothing.
 #pragma once
 
+#include "runtime-cpu/schedule/OpenEndedWork.h"
 #include "runtime-cpu/support/Mapping.h"
 #include "runtime-cpu/support/Waiting.h"
 
@@ -46,7 +47,11 @@ public:
   }
   /// Pushes `action()`, which runs on one of the runtime's threads and may block.
   template <class Action> Position pushForWorker(Action action) {
-    return push(Kind::OnWorker, std::move(action), 0, [](char *) {});
+    auto blocking = [action = std::move(action)] {
+      const OpenEndedWork openEnded;
+      action();
+    };
+    return push(Kind::OnWorker, std::move(blocking), 0, [](char *) {});
   }
   /// Holds later commands back until `mark` is reached.
   void pushWait(const Mark &mark);
