@@ -19,6 +19,7 @@ struct GraphBlock {
   // Under the lock of the books.
   size_t allocatedBytes = 0;
   unsigned launchesUnderWay = 0;
+  uint64_t launches = 0;
   Mark lastUse;
 };
 
@@ -157,17 +158,22 @@ void GraphMemory::free(Stream *stream) {
   const std::shared_ptr<GraphMemory> self = shared_from_this();
   const Mark lastUse = stream ? stream->ordered().mark() : Mark();
   Books &books = immortal<Books>();
-  {
-    const std::lock_guard lock(books.mutex);
-    require(books.isAllocated(*this));
-    books.setAllocated(self, false);
-    if (!lastUse.isReached())
-      range.block->lastUse = lastUse;
-  }
+  std::unique_lock lock(books.mutex);
+  require(books.isAllocated(*this));
+  books.setAllocated(self, false);
+  if (!lastUse.isReached())
+    range.block->lastUse = lastUse;
+  // A later launch need not follow `stream`, and may have filled the memory again by then.
+  const auto discard = [self, launches = range.block->launches] {
+    const std::lock_guard relock(immortal<Books>().mutex);
+    if (self->range.block->launches == launches)
+      self->discardIfCrowded();
+  };
+  lock.unlock();
   if (stream)
-    stream->push([self] { self->discardIfCrowded(); });
+    stream->push(discard);
   else
-    discardIfCrowded();
+    discard();
 }
 
 void GraphMemory::discardIfCrowded() const {
@@ -254,6 +260,7 @@ void GraphMemoryUse::noteLaunch(bool freesOnLaunch) const {
   for (const auto &[memory, effect] : effects) {
     books.setAllocated(memory, !effect.frees);
     ++memory->range.block->launchesUnderWay;
+    ++memory->range.block->launches;
   }
 }
 

@@ -40,7 +40,7 @@ public:
 
   /// For a free outside any graph. Without a stream, the memory must be out of use.
   void free(Stream *stream);
-  /// Its contents have just ceased to matter.
+  /// Returns the pages of memory that has just been freed, if graphs hold too many.
   void discardIfCrowded() const;
 
   static void trim(int device);
