@@ -9,6 +9,7 @@
 #include <fstream>
 #include <map>
 #include <optional>
+#include <ranges>
 #include <sstream>
 #include <utility>
 
@@ -45,24 +46,23 @@ bool sleepsForGood(const std::filesystem::path &task) {
           std::filesystem::exists(task.parent_path() / std::to_string(value), error));
 }
 
-/// Whether another process may write any of this one's memory.
+/// Whether another process may write any of this one's memory, which may be read-only here.
 bool sharesMemory() {
   std::ifstream maps("/proc/self/maps");
   for (std::string range, access, rest; maps >> range >> access && std::getline(maps, rest);)
-    if (access.ends_with('s') && access[1] == 'w')
+    if (access.ends_with('s'))
       return true;
   return false;
 }
 
-/// Whether the program handles a signal that a timer or a person may send.
+/// Whether the program handles a signal that a timer, a process or a person may send.
 bool awaitsSignal() {
-  return std::ranges::any_of(std::array{SIGHUP, SIGINT, SIGTERM, SIGALRM, SIGVTALRM, SIGPROF, SIGIO,
-                                        SIGCHLD, SIGUSR1, SIGUSR2, SIGRTMIN},
-                             [](int signal) {
-                               struct sigaction action{};
-                               sigaction(signal, nullptr, &action);
-                               return action.sa_handler != SIG_DFL && action.sa_handler != SIG_IGN;
-                             });
+  constexpr std::array kOwnFailures{SIGSEGV, SIGBUS, SIGILL, SIGFPE, SIGTRAP, SIGABRT, SIGSYS};
+  return std::ranges::any_of(std::views::iota(1, NSIG), [&](int signal) {
+    struct sigaction action{};
+    return !std::ranges::count(kOwnFailures, signal) && sigaction(signal, nullptr, &action) == 0 &&
+           action.sa_handler != SIG_DFL && action.sa_handler != SIG_IGN;
+  });
 }
 
 /// Text that stays the same for as long as no sleeper runs, or nothing if some thread can act.
@@ -75,9 +75,11 @@ std::optional<std::string> describeSleepers(const IdleThreads &idle) {
     if (idle.looks.contains(std::stoi(task->path().filename())) ||
         firstLine(task->path() / "comm") == "cucc-watchdog")
       continue;
-    if (!sleepsForGood(task->path()))
+    // This counts the times that the thread has run. Some systems leave it out, or at zero.
+    const std::string runs = firstLine(task->path() / "schedstat");
+    if (!sleepsForGood(task->path()) || runs.empty() || runs == "0 0 0")
       return std::nullopt;
-    text += firstLine(task->path() / "schedstat") + "\n";
+    text += runs + "\n";
   }
   return error ? std::nullopt : std::optional(text);
 }

@@ -5,11 +5,16 @@
 // RUN: env CUCC_ENGINE=simd %t grid 2>&1 | FileCheck %s --check-prefixes=GRID,FAILS
 // RUN: %t late-thread | FileCheck %s --check-prefix=ENDS
 // RUN: %t late-callback | FileCheck %s --check-prefix=ENDS
+// RUN: %t late-signal | FileCheck %s --check-prefix=ENDS
+// RUN: %t late-process | FileCheck %s --check-prefix=ENDS
 // RUN: %t time-out | FileCheck %s --check-prefix=ENDS
 #include "managed.h"
 
+#include <csignal>
 #include <string>
+#include <sys/mman.h>
 #include <thread>
+#include <unistd.h>
 
 __global__ void await(volatile int *flag) {
   while (!*flag)
@@ -44,9 +49,35 @@ void setLate(void *flag) {
   *static_cast<volatile int *>(flag) = 1;
 }
 
+int *word;
+
+void setOnLateSignal() {
+  signal(SIGRTMIN + 1, [](int) { *word = 1; });
+  sigevent event{};
+  event.sigev_notify = SIGEV_SIGNAL;
+  event.sigev_signo = SIGRTMIN + 1;
+  timer_t timer;
+  timer_create(CLOCK_MONOTONIC, &event, &timer);
+  const itimerspec delay{{}, {2, 500'000'000}};
+  timer_settime(timer, 0, &delay, nullptr);
+}
+
+// This process can only read the word.
+int *setByLateProcess() {
+  constexpr size_t kBytes = 4096;
+  void *page = mmap(nullptr, kBytes, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+  if (fork() == 0) {
+    setLate(page);
+    _exit(0);
+  }
+  mprotect(page, kBytes, PROT_READ);
+  check(cudaHostRegister(page, kBytes, cudaHostRegisterReadOnly));
+  return static_cast<int *>(page);
+}
+
 int main(int, char **arguments) {
   const std::string kind = arguments[1];
-  int *word = zeroed<int>(1);
+  word = kind == "late-process" ? setByLateProcess() : zeroed<int>(1);
   cudaStream_t other;
   check(cudaStreamCreateWithFlags(&other, cudaStreamNonBlocking));
   if (kind == "lock")
@@ -59,6 +90,8 @@ int main(int, char **arguments) {
     await<<<3, 64>>>(word);
   if (kind == "late-thread")
     std::thread(setLate, word).detach();
+  if (kind == "late-signal")
+    setOnLateSignal();
   if (kind == "late-callback")
     check(cudaLaunchHostFunc(other, setLate, word));
   // FAILS: cudaErrorLaunchFailure
