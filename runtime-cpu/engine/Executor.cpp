@@ -70,7 +70,7 @@ void Executor::takeTurns(const Backlog *backlog, size_t resident) {
   if ((stalled < grid->fairShare() && admit(backlog, most)) || admitIfStarved(backlog))
     return;
   Backoff backoff;
-  Standstill standstill;
+  Standstill standstill(grid->residency);
   Nanoseconds time = now(), lastProgress = time, lastEnd = time;
   for (unsigned round = 1; !grid->hasFailed(); ++round) {
     const size_t before = stalled;

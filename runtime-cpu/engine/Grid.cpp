@@ -270,7 +270,7 @@ void Grid::fail(cudaError_t error, const std::string &what) {
 
 void Grid::reportLongWait() {
   if (!hasReportedWait.exchange(true))
-    report("kernel %s has waited on memory for 10 s, and only the host can end that wait",
+    report("kernel %s has waited on memory for 10 s, and none of its own threads can end that wait",
            demangle(launch.function->kernel.name).c_str());
 }
 

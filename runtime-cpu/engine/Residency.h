@@ -23,6 +23,7 @@ public:
 
   void addThread() { ++threads; }
   void removeThread() { --threads; }
+  int threadCount() const { return threads; }
   /// A thread is starved while its blocks have shown no progress for some time.
   void setStarved(bool isStarved) { starved += isStarved ? 1 : -1; }
   bool areAllStarved() const { return starved > 0 && starved == threads; }

@@ -19,11 +19,18 @@ namespace {
 constexpr Nanoseconds kBetweenLooks = 500 * kMillisecond, kLongWait = 10'000 * kMillisecond;
 constexpr unsigned kRoundsPerReadOfClock = 16;
 
+/// A thread stays listed during the turn in which its wait ends, which may be long. So it counts as
+/// idle only for as long as it keeps looking at the process.
+struct IdleThread {
+  const Residency *grid = nullptr;
+  Nanoseconds lookedAt = 0;
+  uint64_t looks = 0; ///< Since the process last changed.
+};
+
 struct IdleThreads {
   std::mutex mutex;
-  /// How often each has looked. One that has left its wait unnoticed no longer does.
-  std::map<pid_t, uint64_t> looks;
-  uint64_t changes = 0;
+  std::map<pid_t, IdleThread> byId;
+  uint64_t changes = 0; ///< Counts the threads that have entered or left the list.
   std::string lastLook;
 };
 
@@ -72,7 +79,7 @@ std::optional<std::string> describeSleepers(const IdleThreads &idle) {
   for (std::filesystem::directory_iterator task("/proc/self/task", error);
        !error && task != end(task); task.increment(error)) {
     // The watchdog wakes regularly, but only to start work that is ready.
-    if (idle.looks.contains(std::stoi(task->path().filename())) ||
+    if (idle.byId.contains(std::stoi(task->path().filename())) ||
         firstLine(task->path() / "comm") == "cucc-watchdog")
       continue;
     // This counts the times that the thread has run. Some systems leave it out, or at zero.
@@ -93,7 +100,7 @@ void Standstill::noteProgress() {
     return;
   IdleThreads &idle = immortal<IdleThreads>();
   const std::lock_guard lock(idle.mutex);
-  idle.looks.erase(gettid());
+  idle.byId.erase(gettid());
   ++idle.changes;
 }
 
@@ -110,24 +117,36 @@ Standstill::Verdict Standstill::noteIdleRound() {
   nextLook = time + kBetweenLooks;
   if (isCertain())
     return Verdict::Deadlock;
-  return time - idleSince > kLongWait ? Verdict::LongWait : Verdict::None;
+  return time - idleSince > kLongWait && isWholeGridIdle() ? Verdict::LongWait : Verdict::None;
 }
 
-/// Threads are seen one after another, so nothing may have changed over two looks by each.
+bool Standstill::isWholeGridIdle() const {
+  IdleThreads &idle = immortal<IdleThreads>();
+  const std::lock_guard lock(idle.mutex);
+  const Nanoseconds recently = now() - 2 * kBetweenLooks;
+  return std::ranges::count_if(std::views::values(idle.byId), [&](const IdleThread &thread) {
+           return thread.grid == &grid && thread.lookedAt > recently;
+         }) >= grid.threadCount();
+}
+
+/// A look sees the threads one after another, not at one instant. So the deadlock is certain only
+/// once every idle thread has looked twice, and nothing has changed in between.
 bool Standstill::isCertain() {
   IdleThreads &idle = immortal<IdleThreads>();
   const std::lock_guard lock(idle.mutex);
   idle.changes += !std::exchange(isListed, true);
-  ++idle.looks[gettid()];
+  IdleThread &self = idle.byId[gettid()];
+  self = {&grid, now(), self.looks + 1};
   const std::optional<std::string> sleepers =
       sharesMemory() || awaitsSignal() ? std::nullopt : describeSleepers(idle);
   const std::string look = sleepers ? *sleepers + std::to_string(idle.changes) : "";
   if (look.empty() || look != idle.lastLook) {
     idle.lastLook = look;
-    for (auto &[thread, looks] : idle.looks)
-      looks = 0;
+    for (IdleThread &thread : std::views::values(idle.byId))
+      thread.looks = 0;
   }
-  return std::ranges::all_of(idle.looks, [](const auto &entry) { return entry.second >= 2; });
+  return std::ranges::all_of(std::views::values(idle.byId),
+                             [](const IdleThread &thread) { return thread.looks >= 2; });
 }
 
 } // namespace cucc::runtime

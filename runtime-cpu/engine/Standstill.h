@@ -5,6 +5,7 @@
 // of the process is idle, or asleep until another wakes it, and nothing outside can write or wake.
 #pragma once
 
+#include "runtime-cpu/engine/Residency.h"
 #include "runtime-cpu/support/Waiting.h"
 
 namespace cucc::runtime {
@@ -13,7 +14,7 @@ class Standstill {
 public:
   enum class Verdict { None, LongWait, Deadlock };
 
-  Standstill() = default;
+  explicit Standstill(const Residency &grid) : grid(grid) {}
   Standstill(const Standstill &) = delete;
   ~Standstill() { noteProgress(); }
 
@@ -23,7 +24,9 @@ public:
 
 private:
   bool isCertain();
+  bool isWholeGridIdle() const;
 
+  const Residency &grid;
   Nanoseconds idleSince = 0, nextLook = 0;
   uint64_t rounds = 0;
   bool isListed = false;
