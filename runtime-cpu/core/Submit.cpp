@@ -12,8 +12,8 @@ namespace {
 
 template <class Transfer>
 void addChild(Block &block, cudaStream_t handle, const Transfer &transfer) {
-  block.grid->addChild({[transfer, device = block.grid->context.device] {
-                         transfer.run(device);
+  block.grid->addChild({[transfer] {
+                         transfer.run();
                          return std::vector<ChildWork>();
                        }},
                        handle);
@@ -24,7 +24,7 @@ template <class Transfer> void push(Stream &stream, const Transfer &transfer, bo
     Stream::requireMayWait();
   const Position position = stream.ordered().push([&context = stream.context, transfer] {
     if (!context.error())
-      transfer.run(context.device);
+      transfer.run();
   });
   if (waits)
     stream.finish(position);
@@ -70,7 +70,7 @@ void pushWithCopyOfSource(Stream &stream, Copy copy) {
   staging.moveBytes();
   stream.ordered().push([&context = stream.context, copy, staged = std::move(staged)] {
     if (!context.error())
-      copy.run(context.device);
+      copy.run();
   });
 }
 

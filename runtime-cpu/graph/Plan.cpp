@@ -109,9 +109,7 @@ void Plan::addNodes(const Graph &graph, std::optional<uint32_t> entry, Tasks &ta
 }
 
 Task Plan::taskOf(const Work &work) {
-  const auto transfer = [](const auto &what) {
-    return Task{[what](Context &context) { what.run(context.device); }};
-  };
+  const auto transfer = [](const auto &what) { return Task{[what](Context &) { what.run(); }}; };
   const auto onWorker = [](Step step) {
     return Task{.step = std::move(step), .mayWait = true, .needsWorker = true};
   };

@@ -172,14 +172,13 @@ struct Texels {
 };
 
 /// OpenGL's own threads may not touch device memory, so the data passes through the host's.
-template <class Transfer>
-void stage(char *onDevice, size_t bytes, int device, bool toGl, Transfer withGl) {
+template <class Transfer> void stage(char *onDevice, size_t bytes, bool toGl, Transfer withGl) {
   std::vector<char> staged(bytes);
   if (toGl)
-    Copy(describeCopy(staged.data(), onDevice, bytes, cudaMemcpyDeviceToHost)).run(device);
+    Copy(describeCopy(staged.data(), onDevice, bytes, cudaMemcpyDeviceToHost)).run();
   withGl(staged.data());
   if (!toGl)
-    Copy(describeCopy(onDevice, staged.data(), bytes, cudaMemcpyHostToDevice)).run(device);
+    Copy(describeCopy(onDevice, staged.data(), bytes, cudaMemcpyHostToDevice)).run();
 }
 
 void exchangeLevel(const BoundImage &image, int level, const Array &array, bool toGl) {
@@ -198,13 +197,12 @@ void exchangeLevel(const BoundImage &image, int level, const Array &array, bool 
     else
       gl("glTexSubImage2D", target, level, 0, 0, w, h, texels.format, texels.type, data);
   };
-  stage(array.byteAt(0, 0), sliceBytes * array.slices(), array.context.device, toGl,
-        [&](char *data) {
-          if (image.target != kTextureCubeMap)
-            return transfer(image.target, data);
-          for (unsigned face = 0; face < array.slices(); ++face)
-            transfer(kFirstFace + face, data + face * sliceBytes);
-        });
+  stage(array.byteAt(0, 0), sliceBytes * array.slices(), toGl, [&](char *data) {
+    if (image.target != kTextureCubeMap)
+      return transfer(image.target, data);
+    for (unsigned face = 0; face < array.slices(); ++face)
+      transfer(kFirstFace + face, data + face * sliceBytes);
+  });
 }
 
 } // namespace
@@ -235,7 +233,7 @@ void GlBuffer::exchange(bool toGl) {
     memory = allocate(context, MemoryKind::Device, size, 0, Origin::Array);
     bytes = size;
   }
-  stage(memory, bytes, context.device, toGl, [&](char *data) {
+  stage(memory, bytes, toGl, [&](char *data) {
     gl(toGl ? "glBufferSubData" : "glGetBufferSubData", kCopyReadBuffer, size_t(0), bytes, data);
   });
 }

@@ -153,7 +153,7 @@ Copy::Copy(const cudaMemcpy3DParms &description) : extent(description.extent) {
                   isManagedAsHost(target, toDevice) || isManagedAsHost(source, fromDevice);
 }
 
-void Copy::run(int) const {
+void Copy::run() const {
   if (!bytes())
     return;
   const Profiled profiled([&] {
@@ -195,7 +195,7 @@ Fill::Fill(const cudaMemsetParams &description)
   toHost = isAwaitedAsHost(*target);
 }
 
-void Fill::run(int) const {
+void Fill::run() const {
   if (!extent.width)
     return;
   const Profiled profiled([&] {

@@ -16,8 +16,8 @@ struct Copy {
   explicit Copy(const cudaMemcpy3DParms &description);
 
   size_t bytes() const { return extent.width * extent.height * extent.depth; }
-  void run(int device) const;
-  /// For a copy that is no work of a device.
+  void run() const;
+  /// The same as run(), but left out of the profile.
   void moveBytes() const;
 
   Layout to{}, from{};
@@ -31,7 +31,7 @@ struct Copy {
 struct Fill {
   explicit Fill(const cudaMemsetParams &description);
 
-  void run(int device) const;
+  void run() const;
 
   Layout to{};
   cudaExtent extent{}; ///< In bytes and rows.
