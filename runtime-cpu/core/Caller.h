@@ -30,7 +30,8 @@ struct Caller {
   /// What kind of entry point is running.
   bool inDriverCall = false, defaultStreamIsPerThread = false;
   bool inHostFunction = false;
-  /// Its kernels may wait for each other, so none is awaited before all have been launched.
+  /// Set in a launch on several devices. Its kernels may wait for each other, so
+  /// CUDA_LAUNCH_BLOCKING awaits none before all have been launched.
   bool launchesSeveral = false;
   /// The arguments of a launch may contain another.
   std::vector<Configuration> configurations;

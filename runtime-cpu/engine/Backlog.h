@@ -13,7 +13,7 @@ namespace cucc::runtime {
 
 class Backlog {
 public:
-  /// `later` is what the grid has kept out of the loop of `claims`, and `mutex` guards it.
+  /// `later` holds the grid's blocks that are not among `claims`, and `mutex` guards it.
   Backlog(Claims &claims, Range &later, SpinLock &mutex)
       : claims(claims), later(later), mutex(mutex) {}
 

@@ -50,7 +50,7 @@ public:
   /// Runs the blocks with the linear indices `blocks`, on fibers if `code` is null.
   Outcome start(Grid &owner, const SimdKernel *code, Range blocks);
   Outcome resume();
-  /// Has it end after the block that has stalled. Returns how many blocks it gives up.
+  /// Shortens the batch to end with the block that has stalled. Returns how many blocks it drops.
   uint64_t dropUnstarted();
 
   // The rest is called by the running block.

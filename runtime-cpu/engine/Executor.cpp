@@ -89,7 +89,6 @@ void Executor::takeTurns(const Backlog *backlog, size_t resident) {
       watchForDeadlock(backlog, standstill);
     else
       standstill.noteProgress();
-    // A block that has ended is replaced at once.
     const bool wantsBlock = stalled < resident || grid->dice || time - lastEnd > kPatience;
     if ((wantsBlock && admit(backlog, time - lastEnd > kLongPatience ? most : advertised)) ||
         admitIfStarved(backlog))
@@ -115,17 +114,20 @@ Block::Progress Executor::runRound() {
 }
 
 bool Executor::admit(const Backlog *backlog, uint64_t limit) {
-  // Blocks that other threads have admitted may be waiting for those that only this one holds.
-  if (!backlog || backlog->isEmpty() ||
-      !grid->residency.admit(backlog->hasOwn() && limit > residentBlocks(grid->launch) ? UINT64_MAX
-                                                                                       : limit))
+  if (!backlog || backlog->isEmpty())
+    return false;
+  // The resident blocks may all be waiting for one that only this thread can start. So once the
+  // grid may exceed its advertised residency, such blocks have no limit.
+  if (backlog->hasOwn() && limit > residentBlocks(grid->launch))
+    limit = UINT64_MAX;
+  if (!grid->residency.admit(limit))
     return false;
   ++admitted;
   return true;
 }
 
-/// Blocks come in step with the turns that have been taken. A barrier across the grid then costs
-/// linear time, and a long loop that only gives way now and then admits few.
+/// Admits blocks in proportion to the turns taken while no thread makes progress. A barrier across
+/// the grid then costs linear time, and a long loop that only gives way now and then admits few.
 bool Executor::admitIfStarved(const Backlog *backlog) {
   constexpr uint64_t kCreditPerBlock = 64;
   if (!grid->residency.areAllStarved())

@@ -35,11 +35,12 @@ public:
   bool takeWasCold();
 
 private:
-  /// With `backlog`, returns as soon as there should be another block. `resident` is how many there
-  /// have just been.
+  /// Runs the stalled blocks in turn until all have ended or, with `backlog`, until another should
+  /// start. A block that ends is replaced at once while fewer than `resident` are left.
   void takeTurns(const Backlog *backlog, size_t resident);
   /// Gives each stalled block a turn, and returns the most that any did.
   Block::Progress runRound();
+  /// Takes a place for another block, if the grid has fewer than `limit` resident ones.
   bool admit(const Backlog *backlog, uint64_t limit);
   bool admitIfStarved(const Backlog *backlog);
   void setStarved(bool isStarved);

@@ -102,7 +102,7 @@ private:
   Variant &variant;
   CodeChoice code;
   const TimeLimit timeLimit; ///< Starts after those two, which may compile.
-  /// The blocks that are in no loop yet. While one runs, only its backlogs take from them.
+  /// The blocks that have not been passed to runOn(). During that call, only a Backlog takes them.
   Range rest{0, blocks};
   SpinLock restMutex;
   std::atomic<bool> hasReportedWait = false;

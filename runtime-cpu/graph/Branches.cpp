@@ -124,7 +124,7 @@ private:
   Context &context;
   const EventSteps &eventSteps;
   std::atomic<uint32_t> running = 0;
-  std::shared_ptr<SharedRun> shared; ///< The watchdog's own until `running` is kShared.
+  std::shared_ptr<SharedRun> shared; ///< Only the watchdog uses it until `running` is kShared.
   uint32_t lastSeen = kShared;
   Nanoseconds seenSince = 0;
 };

@@ -65,7 +65,7 @@ Node &Graph::add(Work work, std::span<const cudaGraphNode_t> dependencies) {
     allocated.insert(allocation->memory.get());
     *std::exchange(allocation->result, nullptr) = allocation->memory->range.start;
   }
-  // Addresses of another graph's are that graph's again when it is next launched.
+  // Memory that another graph allocated is not reused here, as its next launch needs it again.
   const bool vacates = freeing && allocated.contains(freeing->memory.get());
   Node &node = append(std::move(work));
   if (vacates)
@@ -81,7 +81,7 @@ Node &Graph::append(Work work) {
   return *nodes.emplace_back(node.get());
 }
 
-/// The nearest of the nodes that `nodes` follow, themselves included.
+/// Returns `nodes` and their ancestors, nearest first, as far as a bounded search finds them.
 static std::vector<const Node *> nearAncestors(std::vector<const Node *> nodes) {
   constexpr size_t kMostSearched = 1024;
   std::unordered_set<const Node *> seen(nodes.begin(), nodes.end());

@@ -159,7 +159,8 @@ void freeImportedPiece(void *pointer, Stream *stream) {
   std::unique_lock lock(imports.mutex);
   Mapping pages = imports.forget(imports.find(pointer, true));
   lock.unlock();
-  // It is in no heap, so only the table tells the stream's earlier work that it is device memory.
+  // It stays in the table of allocations until the stream's earlier work has ended. That work would
+  // otherwise take it for host memory, since it lies in no heap.
   auto release = [pointer, pages = std::move(pages)] {
     removeAllocation(pointer, Origin::Imported);
   };
