@@ -26,7 +26,7 @@ OwnedByContexts::OwnedByContexts(void (*freeAllOf)(const Context &)) {
 Context::Context(int device, bool isPrimary)
     : device(device), isPrimary(isPrimary),
       legacyStream(std::make_shared<Stream>(*this, Stream::Role::Legacy)),
-      gate(std::make_shared<Stream>(*this, Stream::Role::Created, cudaStreamNonBlocking)) {}
+      gate(Stream::createInternal(*this)), deferredFrees(Stream::createInternal(*this)) {}
 
 Context &Context::add(int device, bool isPrimary) {
   const std::shared_ptr<Context> context(new Context(device, isPrimary));

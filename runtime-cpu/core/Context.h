@@ -48,6 +48,8 @@ public:
   /// All the other streams wait for this one, which holds the waits of cuCtxWaitEvent.
   const std::shared_ptr<Stream> gate;
   std::atomic<bool> hasUsedGate = false;
+  /// Frees stream-ordered memory for cudaFree, once the other streams have finished with it.
+  const std::shared_ptr<Stream> deferredFrees;
   std::atomic<unsigned> flags = 0, blockingStreams = 0, primaryReferences = 0, attachments = 0;
   /// The runtime API holds a reference to each primary context that it has used.
   std::atomic<bool> isRetainedByRuntime = false;
