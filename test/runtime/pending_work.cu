@@ -2,6 +2,8 @@
 // RUN: %cucc %s -o %t && CUCC_DEVICE_MEMORY=64M CUCC_DEVICES=2 %on-each-engine %t | FileCheck %s
 #include "objects.h"
 
+#include <vector>
+
 __global__ void awaitHost(volatile int *word) {
   while (!*word) {
   }
@@ -48,6 +50,16 @@ int main() {
     nothing<<<1, 1, 0, a>>>();
   *word = 1;
   printf("a deep stream %d\n", cudaStreamSynchronize(a)); // CHECK: a deep stream 0
+
+  std::vector<void *> pieces(20000);
+  for (void *&piece : pieces)
+    piece = pooled(a);
+  *word = 0;
+  awaitHost<<<1, 1, 0, a>>>(word);
+  for (void *piece : pieces)
+    cudaFree(piece);
+  *word = 1;
+  printf("many frees %d\n", cudaDeviceSynchronize()); // CHECK-NEXT: many frees 0
 
   int *counts = deviceInts();
   exportBesideWrites(a, counts,

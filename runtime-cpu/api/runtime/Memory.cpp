@@ -92,10 +92,10 @@ cudaError_t cudaHostAlloc(void **pointer, size_t bytes, unsigned flags) {
 /// CUDA does not wait before it frees stream-ordered memory. Work that is slower here than on a GPU
 /// may still be using it, so it is freed in the order of all that work.
 static void freeStreamOrdered(void *pointer, Origin origin, Context &context) {
-  const std::shared_ptr<Stream> stream = Stream::createInternal(context);
+  Stream &stream = *context.deferredFrees;
   for (const Mark &end : context.ends())
-    stream->pushWait(end);
-  Stream *const order = stream->isIdle() ? nullptr : stream.get();
+    stream.pushWait(end);
+  Stream *const order = stream.isIdle() ? nullptr : &stream;
   if (origin == Origin::Pool)
     deref(Pool::ownerOf(pointer).get()).free(pointer, order);
   else if (origin == Origin::Graph)
