@@ -1,5 +1,6 @@
 #include "runtime-cpu/memory/MovingPages.h"
 
+#include "runtime-cpu/engine/Signals.h"
 #include "runtime-cpu/support/Lifetime.h"
 #include "runtime-cpu/support/Sanitizers.h"
 
@@ -17,14 +18,22 @@ struct Mover {
 std::atomic<uint32_t> phase;
 [[gnu::tls_model("initial-exec")]] thread_local uint32_t phaseOfLastRetry;
 
+/// Under AddressSanitizer the runtime otherwise handles no faults. Other faults still reach it.
+void catchWritesBeforeSanitizer() {
+  static bool isInstalled = false; // Under the mover's lock.
+  if (!std::exchange(isInstalled, true))
+    filterSignal(SIGSEGV, [](int, siginfo_t &info, void *) {
+      return info.si_code == SEGV_ACCERR && MovingPages::awaitCauseOfFault();
+    });
+}
+
 } // namespace
 
 MovingPages::MovingPages() : lock(immortal<Mover>().mutex) {
   constexpr Nanoseconds kPatience = 100 * kMillisecond;
-  // Under AddressSanitizer the runtime handles no faults.
-  pollUntil([this, deadline = now() + kPatience] {
-    return paused.areStill() || (now() > deadline && !hasAddressSanitizer());
-  });
+  pollUntil([this, deadline = now() + kPatience] { return paused.areStill() || now() > deadline; });
+  if (hasAddressSanitizer() && !paused.areStill())
+    catchWritesBeforeSanitizer();
   ++phase;
 }
 

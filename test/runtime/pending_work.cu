@@ -1,5 +1,7 @@
 // Calls that must neither hang nor fail while a stream is held up, and memory that must stay intact.
 // RUN: %cucc %s -o %t && CUCC_DEVICE_MEMORY=64M CUCC_DEVICES=2 %on-each-engine %t | FileCheck %s
+// RUN: %cucc -Xcompiler -fsanitize=address %s -o %t.asan
+// RUN: ASAN_OPTIONS=detect_leaks=0 CUCC_DEVICE_MEMORY=64M CUCC_DEVICES=2 %t.asan | FileCheck %s
 #include "objects.h"
 
 #include <vector>
