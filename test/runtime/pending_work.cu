@@ -94,6 +94,10 @@ int main() {
     cudaMallocAsync(&large, kLarge, a);
     cudaFreeAsync(large, a);
   }));
+  SHOW(cudaGraphUpload(graph, a));                   // CHECK-NEXT: : 0
+  SHOW(cudaGraphLaunch(graph, a));                   // CHECK-NEXT: : 0
+  SHOW(cuMemCreate(&handle, kLarge, &kPhysical, 0)); // CHECK-NEXT: : 0
+  cuMemRelease(handle);
   SHOW(cudaGraphLaunch(graph, a));  // CHECK-NEXT: : 0
   SHOW(cudaMalloc(&large, kLarge)); // CHECK-NEXT: : 0
 

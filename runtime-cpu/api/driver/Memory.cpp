@@ -1,6 +1,7 @@
 // Allocation, pools, virtual memory and questions about pointers.
 #include "runtime-cpu/api/driver/Forward.h"
 
+#include "runtime-cpu/api/runtime/Reclaim.h"
 #include "runtime-cpu/memory/Pool.h"
 #include "runtime-cpu/memory/VirtualMemory.h"
 
@@ -146,7 +147,9 @@ void reserve(char **pointer, size_t bytes, size_t alignment, char *hint, uint64_
 void create(PhysicalHandle *handle, size_t bytes, const CUmemAllocationProp *properties,
             uint64_t flags) {
   require(handle && !flags);
-  *handle = createPhysical(bytes, deref(properties));
+  const auto allocate = [&] { return createPhysical(bytes, deref(properties)); };
+  Context *const context = Caller::self().current;
+  *handle = context ? reclaimingMemory(*context, allocate) : allocate();
 }
 
 void retain(PhysicalHandle *handle, char *pointer) {

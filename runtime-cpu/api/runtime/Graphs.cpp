@@ -264,10 +264,11 @@ cudaError_t cudaGraphExecGetFlags(cudaGraphExec_t exec, unsigned long long *flag
   return entry([&] { deref(flags) = Executables::get(exec).flags; });
 }
 
-cudaError_t cudaGraphUpload(cudaGraphExec_t exec, cudaStream_t stream) {
+cudaError_t cudaGraphUpload(cudaGraphExec_t exec, cudaStream_t handle) {
   return entry([&] {
-    Capture::forbidUseOf(Stream::resolve(stream));
-    Executables::get(exec).upload();
+    Stream &stream = Stream::resolve(handle);
+    Capture::forbidUseOf(stream);
+    reclaimingMemory(stream.context, [&] { Executables::get(exec).upload(); });
   });
 }
 

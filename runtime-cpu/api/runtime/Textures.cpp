@@ -35,7 +35,9 @@ cudaError_t cudaMallocMipmappedArray(cudaMipmappedArray_t *mipmap,
   return entry([&](Context &context) {
     Capture::forbidUnsafeCall();
     require(mipmap);
-    *mipmap = Mipmaps::add(std::make_shared<Mipmap>(context, deref(format), extent, levels, flags));
+    *mipmap = Mipmaps::add(reclaimingMemory(context, [&] {
+      return std::make_shared<Mipmap>(context, deref(format), extent, levels, flags);
+    }));
   });
 }
 
