@@ -1,6 +1,6 @@
 #include "runtime-cpu/engine/Grid.h"
 
-#include "runtime-cpu/core/Context.h"
+#include "runtime-cpu/core/Stream.h"
 #include "runtime-cpu/engine/Executor.h"
 #include "runtime-cpu/memory/Protection.h"
 #include "runtime-cpu/profile/Profile.h"
@@ -28,6 +28,7 @@ size_t stackBytesFor(const Context &context, const abi::Kernel &kernel, bool isC
 }
 
 void runDepthFirst(std::vector<ChildWork> work) {
+  const OpenEndedWork openEnded; // A kernel may poll by launching itself again.
   std::ranges::reverse(work);
   while (!work.empty()) {
     std::vector<ChildWork> next = work.back().run();
@@ -60,7 +61,12 @@ std::vector<ChildWork> Grid::run(Context &context, const Launch &launch, const c
   std::copy_n(parameters, bytes, static_cast<char *>(aligned));
   Grid grid(context, launch, aligned);
   const Profiled profiled([&grid, first = grid.code.current()] { return grid.describe(first); });
+  std::optional<OpenEndedWork> openEnded;
+  if (grid.blocksMayStall)
+    openEnded.emplace();
   grid.dice ? grid.runShuffled() : grid.runBlocks();
+  if (grid.earlyChildren) [[unlikely]]
+    grid.earlyChildren->mark().wait();
   std::ranges::move(grid.tailLaunches, std::back_inserter(grid.children));
   return std::move(grid.children);
 }
@@ -79,22 +85,33 @@ Activity Grid::describe(const SimdKernel *first) const {
 }
 
 void Grid::addChild(ChildWork child, cudaStream_t stream) {
+  child.parent = Block::running();
   const std::lock_guard lock(childMutex);
   (stream == cudaStreamTailLaunch ? tailLaunches : children).push_back(std::move(child));
 }
 
 void Grid::runChildrenNow() {
   std::unique_lock lock(childMutex);
-  std::vector<ChildWork> ready = std::exchange(children, {});
+  // If another block's children ran here, that block would find nothing to wait for.
+  std::vector<ChildWork> ready;
+  for (ChildWork &child : std::exchange(children, {}))
+    (child.parent == Block::running() ? ready : children).push_back(std::move(child));
+  const Mark earlier = earlyChildren ? earlyChildren->mark() : Mark();
   lock.unlock();
+  earlier.wait();
   runDepthFirst(std::move(ready));
 }
 
-void Grid::runChildrenIfStarved() {
-  if (!residency.areAllStarved() || isRunningChildren.exchange(true))
+void Grid::startChildrenIfStarved() {
+  if (!residency.areAllStarved())
     return;
-  runChildrenNow();
-  isRunningChildren = false;
+  const std::lock_guard lock(childMutex);
+  if (children.empty())
+    return;
+  if (!earlyChildren)
+    earlyChildren = Stream::createInternal(context);
+  earlyChildren->push(
+      [ready = std::exchange(children, {})]() mutable { runDepthFirst(std::move(ready)); });
 }
 
 static unsigned seatsFor(uint64_t blocks, float cost) {
@@ -253,7 +270,7 @@ void Grid::fail(cudaError_t error, const std::string &what) {
 
 void Grid::reportLongWait() {
   if (!hasReportedWait.exchange(true))
-    report("kernel %s has waited on memory for 10 s, and only the host can end that wait",
+    report("kernel %s has waited on memory for 10 s, and none of its own threads can end that wait",
            demangle(launch.function->kernel.name).c_str());
 }
 

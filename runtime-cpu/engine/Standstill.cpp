@@ -9,6 +9,7 @@
 #include <fstream>
 #include <map>
 #include <optional>
+#include <ranges>
 #include <sstream>
 #include <utility>
 
@@ -18,11 +19,18 @@ namespace {
 constexpr Nanoseconds kBetweenLooks = 500 * kMillisecond, kLongWait = 10'000 * kMillisecond;
 constexpr unsigned kRoundsPerReadOfClock = 16;
 
+/// A thread stays listed during the turn in which its wait ends, which may be long. So it counts as
+/// idle only for as long as it keeps looking at the process.
+struct IdleThread {
+  const Residency *grid = nullptr;
+  Nanoseconds lookedAt = 0;
+  uint64_t looks = 0; ///< Since the process last changed.
+};
+
 struct IdleThreads {
   std::mutex mutex;
-  /// How often each has looked. One that has left its wait unnoticed no longer does.
-  std::map<pid_t, uint64_t> looks;
-  uint64_t changes = 0;
+  std::map<pid_t, IdleThread> byId;
+  uint64_t changes = 0; ///< Counts the threads that have entered or left the list.
   std::string lastLook;
 };
 
@@ -45,24 +53,23 @@ bool sleepsForGood(const std::filesystem::path &task) {
           std::filesystem::exists(task.parent_path() / std::to_string(value), error));
 }
 
-/// Whether another process may write any of this one's memory.
+/// Whether another process may write any of this one's memory, which may be read-only here.
 bool sharesMemory() {
   std::ifstream maps("/proc/self/maps");
   for (std::string range, access, rest; maps >> range >> access && std::getline(maps, rest);)
-    if (access.ends_with('s') && access[1] == 'w')
+    if (access.ends_with('s'))
       return true;
   return false;
 }
 
-/// Whether the program handles a signal that a timer or a person may send.
+/// Whether the program handles a signal that a timer, a process or a person may send.
 bool awaitsSignal() {
-  return std::ranges::any_of(std::array{SIGHUP, SIGINT, SIGTERM, SIGALRM, SIGVTALRM, SIGPROF, SIGIO,
-                                        SIGCHLD, SIGUSR1, SIGUSR2, SIGRTMIN},
-                             [](int signal) {
-                               struct sigaction action{};
-                               sigaction(signal, nullptr, &action);
-                               return action.sa_handler != SIG_DFL && action.sa_handler != SIG_IGN;
-                             });
+  constexpr std::array kOwnFailures{SIGSEGV, SIGBUS, SIGILL, SIGFPE, SIGTRAP, SIGABRT, SIGSYS};
+  return std::ranges::any_of(std::views::iota(1, NSIG), [&](int signal) {
+    struct sigaction action{};
+    return !std::ranges::count(kOwnFailures, signal) && sigaction(signal, nullptr, &action) == 0 &&
+           action.sa_handler != SIG_DFL && action.sa_handler != SIG_IGN;
+  });
 }
 
 /// Text that stays the same for as long as no sleeper runs, or nothing if some thread can act.
@@ -72,12 +79,14 @@ std::optional<std::string> describeSleepers(const IdleThreads &idle) {
   for (std::filesystem::directory_iterator task("/proc/self/task", error);
        !error && task != end(task); task.increment(error)) {
     // The watchdog wakes regularly, but only to start work that is ready.
-    if (idle.looks.contains(std::stoi(task->path().filename())) ||
+    if (idle.byId.contains(std::stoi(task->path().filename())) ||
         firstLine(task->path() / "comm") == "cucc-watchdog")
       continue;
-    if (!sleepsForGood(task->path()))
+    // This counts the times that the thread has run. Some systems leave it out, or at zero.
+    const std::string runs = firstLine(task->path() / "schedstat");
+    if (!sleepsForGood(task->path()) || runs.empty() || runs == "0 0 0")
       return std::nullopt;
-    text += firstLine(task->path() / "schedstat") + "\n";
+    text += runs + "\n";
   }
   return error ? std::nullopt : std::optional(text);
 }
@@ -91,7 +100,7 @@ void Standstill::noteProgress() {
     return;
   IdleThreads &idle = immortal<IdleThreads>();
   const std::lock_guard lock(idle.mutex);
-  idle.looks.erase(gettid());
+  idle.byId.erase(gettid());
   ++idle.changes;
 }
 
@@ -108,24 +117,36 @@ Standstill::Verdict Standstill::noteIdleRound() {
   nextLook = time + kBetweenLooks;
   if (isCertain())
     return Verdict::Deadlock;
-  return time - idleSince > kLongWait ? Verdict::LongWait : Verdict::None;
+  return time - idleSince > kLongWait && isWholeGridIdle() ? Verdict::LongWait : Verdict::None;
 }
 
-/// Threads are seen one after another, so nothing may have changed over two looks by each.
+bool Standstill::isWholeGridIdle() const {
+  IdleThreads &idle = immortal<IdleThreads>();
+  const std::lock_guard lock(idle.mutex);
+  const Nanoseconds recently = now() - 2 * kBetweenLooks;
+  return std::ranges::count_if(std::views::values(idle.byId), [&](const IdleThread &thread) {
+           return thread.grid == &grid && thread.lookedAt > recently;
+         }) >= grid.threadCount();
+}
+
+/// A look sees the threads one after another, not at one instant. So the deadlock is certain only
+/// once every idle thread has looked twice, and nothing has changed in between.
 bool Standstill::isCertain() {
   IdleThreads &idle = immortal<IdleThreads>();
   const std::lock_guard lock(idle.mutex);
   idle.changes += !std::exchange(isListed, true);
-  ++idle.looks[gettid()];
+  IdleThread &self = idle.byId[gettid()];
+  self = {&grid, now(), self.looks + 1};
   const std::optional<std::string> sleepers =
       sharesMemory() || awaitsSignal() ? std::nullopt : describeSleepers(idle);
   const std::string look = sleepers ? *sleepers + std::to_string(idle.changes) : "";
   if (look.empty() || look != idle.lastLook) {
     idle.lastLook = look;
-    for (auto &[thread, looks] : idle.looks)
-      looks = 0;
+    for (IdleThread &thread : std::views::values(idle.byId))
+      thread.looks = 0;
   }
-  return std::ranges::all_of(idle.looks, [](const auto &entry) { return entry.second >= 2; });
+  return std::ranges::all_of(std::views::values(idle.byId),
+                             [](const IdleThread &thread) { return thread.looks >= 2; });
 }
 
 } // namespace cucc::runtime

@@ -17,6 +17,7 @@ void runSteps(const std::vector<Step> &steps, Context &context) {
 }
 
 void runWhile(const Condition &condition, const std::vector<Step> &body, Context &context) {
+  const OpenEndedWork openEnded;
   for (const TimeLimit limit; condition.value && !context.error(); runSteps(body, context))
     if (limit.hasPassed() && context.fail(cudaErrorLaunchTimeout))
       report("a graph's while node is still running after CUCC_TIMEOUT");
@@ -108,9 +109,7 @@ void Plan::addNodes(const Graph &graph, std::optional<uint32_t> entry, Tasks &ta
 }
 
 Task Plan::taskOf(const Work &work) {
-  const auto transfer = [](const auto &what) {
-    return Task{[what](Context &context) { what.run(context.device); }};
-  };
+  const auto transfer = [](const auto &what) { return Task{[what](Context &) { what.run(); }}; };
   const auto onWorker = [](Step step) {
     return Task{.step = std::move(step), .mayWait = true, .needsWorker = true};
   };

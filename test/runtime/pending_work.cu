@@ -1,6 +1,10 @@
 // Calls that must neither hang nor fail while a stream is held up, and memory that must stay intact.
 // RUN: %cucc %s -o %t && CUCC_DEVICE_MEMORY=64M CUCC_DEVICES=2 %on-each-engine %t | FileCheck %s
+// RUN: %cucc -Xcompiler -fsanitize=address %s -o %t.asan
+// RUN: ASAN_OPTIONS=detect_leaks=0 CUCC_DEVICE_MEMORY=64M CUCC_DEVICES=2 %t.asan | FileCheck %s
 #include "objects.h"
+
+#include <vector>
 
 __global__ void awaitHost(volatile int *word) {
   while (!*word) {
@@ -49,6 +53,16 @@ int main() {
   *word = 1;
   printf("a deep stream %d\n", cudaStreamSynchronize(a)); // CHECK: a deep stream 0
 
+  std::vector<void *> pieces(20000);
+  for (void *&piece : pieces)
+    piece = pooled(a);
+  *word = 0;
+  awaitHost<<<1, 1, 0, a>>>(word);
+  for (void *piece : pieces)
+    cudaFree(piece);
+  *word = 1;
+  printf("many frees %d\n", cudaDeviceSynchronize()); // CHECK-NEXT: many frees 0
+
   int *counts = deviceInts();
   exportBesideWrites(a, counts,
                      [&] { return cudaIpcGetMemHandle(out<cudaIpcMemHandle_t>(), counts); });
@@ -80,6 +94,10 @@ int main() {
     cudaMallocAsync(&large, kLarge, a);
     cudaFreeAsync(large, a);
   }));
+  SHOW(cudaGraphUpload(graph, a));                   // CHECK-NEXT: : 0
+  SHOW(cudaGraphLaunch(graph, a));                   // CHECK-NEXT: : 0
+  SHOW(cuMemCreate(&handle, kLarge, &kPhysical, 0)); // CHECK-NEXT: : 0
+  cuMemRelease(handle);
   SHOW(cudaGraphLaunch(graph, a));  // CHECK-NEXT: : 0
   SHOW(cudaMalloc(&large, kLarge)); // CHECK-NEXT: : 0
 
