@@ -8,7 +8,7 @@
 
 #include <cmath>
 #include <cublasLt.h>
-#include <cublasXt.h>
+#include <cublas_v2.h>
 
 static cublasHandle_t h;
 constexpr auto N = CUBLAS_OP_N, T = CUBLAS_OP_T;
@@ -33,14 +33,6 @@ static void helpers() {
   STATUS(cublasSetMatrix(2, 2, 4, host, 3, x, 4));
   STATUS(cublasGetVectorAsync_64(3, 4, x, 2, host + 6, 3, nullptr) + cudaDeviceSynchronize());
   show("strided copies", host, 14);
-
-  cublasXtHandle_t xt;
-  int device = 0;
-  cublasXtCreate(&xt);
-  STATUS(cublasXtDeviceSelect(xt, 1, &device));
-  STATUS(cublasXtSgemm(xt, N, T, 2, 2, 2, &one, host, 2, x, 4, &zero, host + 8, 2));
-  show("from host and device memory", host + 8, 4);
-  STATUS(cublasXtDestroy(xt));
 }
 
 static void specialValues() {

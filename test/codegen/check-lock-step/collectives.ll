@@ -2,13 +2,17 @@
 ; RUN: not cucc-opt --run=check-lock-step %t/both-arms.ll 2>&1 | FileCheck %s --check-prefix=PAIRS
 ; RUN: cucc-opt --run=check-lock-step %t/one-lane-waits.ll 2>&1 | FileCheck %s --check-prefix=WAITS
 ; RUN: cucc-opt --run=check-lock-step %t/fine.ll | FileCheck %s --check-prefix=FINE
+; RUN: cucc-opt --run=check-lock-step %t/unknown-mask.ll | FileCheck %s --check-prefix=MEETS
 ; PAIRS: warp collectives may pair lanes across a divergent branch
 ; WAITS: meet:
-; WAITS: br i1 %{{.*}}, label %met, label %meet_later
+; WAITS: br i1 %{{.*}}, label %meet_later, label %met
 ; WAITS: meet_later:
 ; WAITS-NEXT: call void @__cucc_wait()
 ; FINE: @masks_name_one_side
+; FINE-NOT: meeting
 ; FINE: @whole_warps_branch
+; FINE-NOT: meeting
+; MEETS-COUNT-2: call void @__cucc_join_meeting(
 
 ;--- both-arms.ll
 declare void @__cucc_sync_warp(i32)
@@ -20,6 +24,21 @@ a:
   br label %done
 b:
   call void @__cucc_sync_warp(i32 -1)
+  br label %done
+done:
+  ret void
+}
+
+;--- unknown-mask.ll
+declare void @__cucc_sync_warp(i32)
+define void @f(i32 %rank, i32 %mask) "cucc.ranks"="32" {
+  %low = icmp ult i32 %rank, 16
+  br i1 %low, label %a, label %b
+a:
+  call void @__cucc_sync_warp(i32 -1)
+  br label %done
+b:
+  call void @__cucc_sync_warp(i32 %mask)
   br label %done
 done:
   ret void

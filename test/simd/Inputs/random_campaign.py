@@ -21,7 +21,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from random_expressions import is_exact
-from random_kernels import program
+from random_kernels import SIZES, program
 
 INPUTS = Path(__file__).resolve().parent
 ENGINES = {
@@ -107,7 +107,7 @@ class Batch:
     def check(self, seeds, folder):
         """Runs the seeds, and returns whether they build. A program that does not is halved."""
         source, executable = folder / "kernels.cu", folder / "kernels"
-        source.write_text(program(seeds))
+        source.write_text(program(seeds, self.args.most_statements))
         status, stdout, stderr = execute(
             [self.args.compiler, "-w", *shlex.split(self.args.flags), "-I", INPUTS,
              "-I", INPUTS.parents[1] / "support", source, "-o", executable],
@@ -164,6 +164,8 @@ def parse_arguments():
                         help=f"some of {', '.join(ENGINES)} (default: %(default)s)")
     parser.add_argument("--flags", default="-arch=sm_80", help="as in --flags='-arch=sm_80 -G'")
     parser.add_argument("--batch", type=int, default=150, help="kernels in a program")
+    parser.add_argument("--most-statements", type=int, default=max(SIZES),
+                        help="smaller kernels compile faster")
     parser.add_argument("--timeout", type=int, default=20, help="seconds for one kernel")
     parser.add_argument("--deadline", type=float, default=float("inf"),
                         help="stop after this many seconds, and count only the finished batches")
@@ -193,8 +195,7 @@ def main():
     checked = sum(batch.checked for batch in batches)
     failures = [failure for batch in batches for failure in batch.failures]
     print(f"Checked {checked} of {args.count} kernels on {', '.join(args.engines)} in"
-          f" {time.monotonic() - start:.0f} s, at {sum(os.times()[:4]) / max(checked, 1):.3f}"
-          " CPU-seconds each.")
+          f" {time.monotonic() - start:.0f} s.")
     print_groups("Left to fibers", [entry for batch in batches for entry in batch.fallbacks])
     print_groups("Failed", failures)
     return 1 if failures or not checked else 0

@@ -28,11 +28,11 @@ SIZES = [1, 2, 2, 2, 3, 3, 4, 10]
 
 
 class Kernel(Expressions, Statements, Locks, Protocols, Addresses, Ptx):
-    def __init__(self, seed):
+    def __init__(self, seed, most_statements):
         outline = random.Random(seed)
         self.seed = seed
         self.block = outline.choice(BLOCKS)
-        self.remaining = outline.choice(SIZES)
+        self.remaining = min(outline.choice(SIZES), most_statements)
         uses = {name for name, share in FEATURES.items() if outline.random() < share}
         if "libcudacxx" in uses:
             uses.add("barriers")
@@ -87,8 +87,8 @@ class Kernel(Expressions, Statements, Locks, Protocols, Addresses, Ptx):
             "FINISH_BINS;" if "atomics" in self.uses and not self.may_exit else "", "}"])
 
 
-def program(seeds):
-    kernels = [Kernel(seed) for seed in seeds]
+def program(seeds, most_statements=max(SIZES)):
+    kernels = [Kernel(seed, most_statements) for seed in seeds]
     lines = ['#include "random_kernels.h"']
     if any("cuda::" in kernel.text for kernel in kernels):
         lines += ["#include <cuda/atomic>", "#include <cuda/barrier>"]
@@ -105,9 +105,10 @@ def main():
     parser.add_argument("count", type=int)
     parser.add_argument("--exact", action="store_true",
                         help="pass over the kernels whose hash may differ from a GPU's")
+    parser.add_argument("--most-statements", type=int, default=max(SIZES))
     args = parser.parse_args()
     seeds = (seed for seed in itertools.count(args.first) if is_exact(seed) or not args.exact)
-    print(program(itertools.islice(seeds, args.count)), end="")
+    print(program(itertools.islice(seeds, args.count), args.most_statements), end="")
 
 
 if __name__ == "__main__":
