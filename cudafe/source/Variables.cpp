@@ -94,6 +94,9 @@ const char *locatorFor(const Stmt &statement, const FunctionDecl &function, cons
     return variable && differsBetweenDevices(*variable) && editor.pieceAt(variable->getLocation());
   };
   const auto *name = dyn_cast<DeclRefExpr>(&statement);
+  // The hidden variable of a range-based for has no text.
+  if (name && name->getDecl()->isImplicit())
+    return nullptr;
   if (name && name->isNonOdrUse() != NOUR_Constant)
     return !name->isNonOdrUse() && needsLocating(name->getDecl()) ? "CUCC_OWN_COPY" : nullptr;
   if ((!name && !isa<SubstNonTypeTemplateParmExpr>(statement)) || function.isConstexprSpecified())

@@ -302,8 +302,11 @@ template <int kType> struct Families : Options {
                  qr = Stored::matrix(type, tall), tau = Stored::vector(type, any(n), 1);
     BLAS(gelsBatched, kN, n + 3, n, columns, Pointers({system}), system.step, Pointers({sides}),
          sides.step, &info, infos, 1);
-    sides.holds(sides.plain.map([&](Number, int i, int j) { return i < n ? solution(i, j) : 0; }),
-                kLoose);
+    // The last rows hold the residual, whose rounding error grows with the matrix's diagonal of 5n.
+    const Plain found = sides.read();
+    sides.holds(found);
+    Stored::matrix(type, found.map([&](Number x, int i, int) { return i < n ? x : x / double(n); }))
+        .holds(found.map([&](Number, int i, int j) { return i < n ? solution(i, j) : 0; }), kLoose);
     BLAS(geqrfBatched, n + 3, n, Pointers({qr}), qr.step, Pointers({tau}), &info, 1);
     const Plain r = qr.read().map([](Number x, int i, int j) { return i <= j ? x : 0; });
     Stored::matrix(type, r.after(kC) * r * (1.0 / n / n))
