@@ -17,8 +17,12 @@ namespace {
 
 void dropNoAlias(Function &function) {
   for (Argument &parameter : function.args())
-    if (!parameter.hasAttribute(kInPlaceAttribute) && !parameter.hasStructRetAttr())
+    if (parameter.hasNoAliasAttr() && !parameter.hasAttribute(kInPlaceAttribute) &&
+        !parameter.hasStructRetAttr()) {
       parameter.removeAttr(Attribute::NoAlias);
+      if (isKernel(function))
+        parameter.addAttr(Attribute::get(function.getContext(), kRestrictAttribute));
+    }
 }
 
 void forceInline(Function &function) {

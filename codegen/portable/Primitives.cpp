@@ -109,6 +109,17 @@ bool isBlockPrivate(const Value *pointer) {
   });
 }
 
+bool isReadOnlyInKernel(const Value *pointer) {
+  const Value *object = getUnderlyingObject(pointer);
+  if (const auto *variable = dyn_cast<GlobalVariable>(object))
+    return variable->isConstant() || spaceOf(*variable) == "constant";
+  // A GPU reads through such a __restrict__ pointer with a cache that sees no writes.
+  const auto *parameter = dyn_cast<Argument>(object);
+  return parameter &&
+         (parameter->hasAttribute(kInPlaceAttribute) ||
+          (parameter->hasAttribute(kRestrictAttribute) && parameter->onlyReadsMemory()));
+}
+
 StringRef sourceName(const GlobalValue &value) {
   StringRef name = value.getName();
   name.consume_front(kDeviceSymbolPrefix);

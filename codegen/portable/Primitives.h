@@ -85,6 +85,9 @@ inline constexpr llvm::StringLiteral kDynamicOffsetAttribute = "cucc.dynamic-sha
 /// On a kernel's parameter that points to a structure passed by value.
 inline constexpr llvm::StringLiteral kInPlaceAttribute = "cucc.in-place";
 
+/// On a kernel's __restrict__ parameter, in place of the promise that LLVM would take it for.
+inline constexpr llvm::StringLiteral kRestrictAttribute = "cucc.restrict";
+
 /// On a barrier that the program wrote as __syncthreads.
 inline constexpr llvm::StringLiteral kSyncThreadsAttribute = "cucc.syncthreads";
 
@@ -111,6 +114,9 @@ inline bool isScratch(const llvm::GlobalVariable &variable) {
 }
 /// Whether `pointer` is known to lead to shared or scratch memory, which no other OS thread sees.
 bool isBlockPrivate(const llvm::Value *pointer);
+
+/// Whether `pointer` is known to lead to memory that no thread writes while the kernel runs.
+bool isReadOnlyInKernel(const llvm::Value *pointer);
 
 /// The name of a device function or variable in the user's program, still mangled.
 llvm::StringRef sourceName(const llvm::GlobalValue &value);

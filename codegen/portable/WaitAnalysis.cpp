@@ -88,6 +88,9 @@ private:
 
   /// Whether it reads memory that other threads may write, or that they may reach by a pointer.
   bool readsPlainly(const Instruction &instruction) const {
+    const auto *load = dyn_cast<LoadInst>(&instruction);
+    if (load && isReadOnlyInKernel(load->getPointerOperand()))
+      return false;
     return !localOf(instruction) && instruction.mayReadFromMemory() &&
            primitiveOf(&instruction) == Primitive::None;
   }

@@ -47,9 +47,7 @@ static bool gathersBlock(const Instruction &instruction) {
 /// Whether no thread writes what `load` reads, while its function runs.
 static bool readsConstant(const LoadInst &load) {
   const Value *pointer = load.getPointerOperand();
-  const auto *variable = dyn_cast<GlobalVariable>(getUnderlyingObject(pointer));
-  return variable ? variable->isConstant() || spaceOf(*variable) == "constant"
-                  : isControl(pointer, kInPlaceAttribute) || isControl(pointer, kControlIn);
+  return isReadOnlyInKernel(pointer) || isControl(pointer, kControlIn);
 }
 
 Divergence::Divergence(const Flow &flow, unsigned width) : flow(flow), width(width) {

@@ -22,3 +22,19 @@ latch:
 done:
   ret void
 }
+
+; The loop acquires, but no thread can write its bound.
+; CHECK-LABEL: @restricted_bound(
+define void @restricted_bound(ptr readonly "cucc.restrict" %end, ptr %count) {
+start:
+  br label %loop
+loop:
+  %i = phi i32 [0, %start], [%next, %loop]
+  %old = atomicrmw xchg ptr %count, i32 %i seq_cst
+  %next = add i32 %i, 1
+  %bound = load i32, ptr %end
+  %more = icmp slt i32 %next, %bound
+  br i1 %more, label %loop, label %done
+done:
+  ret void
+}
