@@ -58,7 +58,7 @@ void tidy(Module &module) {
 }
 
 void foldChecks(Module &module) {
-  runLlvmPasses(module, "function(lower-expect,instsimplify,simplifycfg)");
+  runLlvmPasses(module, "function(lower-expect,instsimplify,simplifycfg,lower-switch)");
 }
 
 Error interleaveAndSplit(Module &module, const PassOptions &) {

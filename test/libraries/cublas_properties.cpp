@@ -305,8 +305,9 @@ template <int kType> struct Families : Options {
     // The last rows hold the residual, whose rounding error grows with the matrix's diagonal of 5n.
     const Plain found = sides.read();
     sides.holds(found);
-    Stored::matrix(type, found.map([&](Number x, int i, int) { return i < n ? x : x / double(n); }))
-        .holds(found.map([&](Number, int i, int j) { return i < n ? solution(i, j) : 0; }), kLoose);
+    Stored::matrix(type, found.map([&](Number x, int i, int) {
+      return i < n ? x : x / double(n);
+    })).holds(found.map([&](Number, int i, int j) { return i < n ? solution(i, j) : 0; }), kLoose);
     BLAS(geqrfBatched, n + 3, n, Pointers({qr}), qr.step, Pointers({tau}), &info, 1);
     const Plain r = qr.read().map([](Number x, int i, int j) { return i <= j ? x : 0; });
     Stored::matrix(type, r.after(kC) * r * (1.0 / n / n))
