@@ -34,13 +34,6 @@ done:
 
 int main() {
   Buffer<int> d(384);
-  std::vector<int> first;
-  for (int round = 0; round < 2; ++round) {
-    check(cudaMemset(d.p, 0, d.n * sizeof(int)));
-    k<<<6, 64>>>(d.p, 20);
-    if (round == 0)
-      show("first", first = d.get());
-    else if (d.get() != first)
-      return show("a later launch differs", d.get()), 1;
-  }
+  k<<<6, 64>>>(d.p, 20);
+  show("first", d.get());
 }

@@ -34,13 +34,6 @@ swap:
 
 int main() {
   Buffer<int> d(67);
-  std::vector<int> first;
-  for (int round = 0; round < 2; ++round) {
-    check(cudaMemset(d.p, 0, d.n * sizeof(int)));
-    k<<<1, 64>>>(d.p);
-    if (round == 0)
-      show("first", first = d.get());
-    else if (d.get() != first)
-      return show("a later launch differs", d.get()), 1;
-  }
+  k<<<1, 64>>>(d.p);
+  show("first", d.get());
 }

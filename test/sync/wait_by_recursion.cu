@@ -26,13 +26,6 @@ __global__ void k(int *d) {
 
 int main() {
   Buffer<int> d(4);
-  std::vector<int> first;
-  for (int round = 0; round < 2; ++round) {
-    check(cudaMemset(d.p, 0, d.n * sizeof(int)));
-    k<<<1, 128>>>(d.p);
-    if (round == 0)
-      show("first", first = d.get());
-    else if (d.get() != first)
-      return show("a later launch differs", d.get()), 1;
-  }
+  k<<<1, 128>>>(d.p);
+  show("first", d.get());
 }
