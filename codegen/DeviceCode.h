@@ -1,7 +1,7 @@
 // Turns the device side of a translation unit into code that links with its host side.
 #pragma once
 
-#include "cucc/abi.h"
+#include "cucc/abi/objects.h"
 
 #include <llvm/IR/Module.h>
 #include <llvm/Support/Error.h>

@@ -1,8 +1,8 @@
 #include "codegen/Report.h"
 
 #include "codegen/fibers/ModuleRecord.h"
-#include "codegen/portable/Primitives.h"
-#include "codegen/portable/Reach.h"
+#include "codegen/ir/Primitives.h"
+#include "codegen/ir/Reach.h"
 #include "codegen/simd/Vectorise.h"
 #include "codegen/target/Target.h"
 

@@ -21,7 +21,8 @@ set_target_properties(cucc PROPERTIES SKIP_BUILD_RPATH ON)
 add_custom_command(TARGET cucc POST_BUILD
   COMMAND ${CMAKE_COMMAND} -E create_symlink cucc $<TARGET_FILE_DIR:cucc>/nvcc)
 
-add_subdirectory(debugger)
 add_subdirectory(nvrtc)
 add_subdirectory(openmp)
-add_subdirectory(sanitizer)
+add_subdirectory(tools/gdb)
+add_subdirectory(tools/opt)
+add_subdirectory(tools/sanitizer)

@@ -45,7 +45,7 @@ bool holdsOtherToolkitHeaders(StringRef directory) {
   directory = directory.rtrim('/');
   if (path::filename(directory) == "cccl")
     directory = path::parent_path(directory);
-  return fs::exists(directory + "/crt/host_config.h") && !fs::exists(directory + "/cucc/abi.h");
+  return fs::exists(directory + "/crt/host_config.h") && !fs::exists(directory + "/cucc/prelude.h");
 }
 
 void hideOtherToolkitHeaders() {

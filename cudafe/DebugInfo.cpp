@@ -4,7 +4,7 @@
 #include "cudafe/DebugInfo.h"
 
 #include "codegen/DeviceCode.h"
-#include "codegen/portable/BuiltinVariables.h"
+#include "codegen/ir/BuiltinVariables.h"
 
 #include <clang/AST/Attr.h>
 #include <clang/AST/DynamicRecursiveASTVisitor.h>

@@ -6,9 +6,8 @@ find_package(Threads REQUIRED)
 
 add_subdirectory(math)
 
-file(GLOB sources CONFIGURE_DEPENDS
-  api/*/*.cpp core/*.cpp engine/*.cpp graph/*.cpp memory/*.cpp profile/*.cpp schedule/*.cpp simd/*.cpp
-  sanitizer/*.cpp support/*.cpp)
+file(GLOB sources RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} CONFIGURE_DEPENDS */*.cpp api/*/*.cpp)
+list(FILTER sources EXCLUDE REGEX "^(jit-process|libraries|math)/")
 add_library(cucc-runtime SHARED ${sources})
 # These switch stacks, which ThreadSanitizer cannot follow. Only one thread uses their data.
 set_source_files_properties(engine/Block.cpp engine/Fiber.cpp engine/Lanes.cpp PROPERTIES
@@ -33,7 +32,7 @@ set_target_properties(cucc-runtime PROPERTIES
 
 # What the JIT's process has besides codegen/.
 add_library(cucc-jit-process OBJECT EXCLUDE_FROM_ALL
-  jit-process/Main.cpp simd/DiskCache.cpp simd/JitProtocol.cpp support/Cpu.cpp)
+  jit-process/Main.cpp jit/DiskCache.cpp jit/JitProtocol.cpp support/Cpu.cpp)
 
 set(libraries ${CMAKE_LIBRARY_OUTPUT_DIRECTORY})
 foreach(script libcudart.so libcudart_static.a libcuda.so libnvidia-ml.so libnvidia-ml.a)
@@ -50,7 +49,7 @@ set_target_properties(cucc-nvml-name PROPERTIES OUTPUT_NAME nvidia-ml SUFFIX .so
 file(MAKE_DIRECTORY ${libraries})
 file(CREATE_LINK libcucc-runtime.so ${libraries}/libcudart.so.13 SYMBOLIC)
 
-add_executable(cucc-smi smi/Main.cpp)
+add_executable(cucc-smi ${PROJECT_SOURCE_DIR}/compiler/tools/smi/Main.cpp)
 target_link_libraries(cucc-smi PRIVATE Boost::headers)
 add_custom_command(TARGET cucc-smi POST_BUILD COMMAND ${CMAKE_COMMAND} -E create_symlink
   cucc-smi $<TARGET_FILE_DIR:cucc-smi>/__nvcc_device_query)

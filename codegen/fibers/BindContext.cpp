@@ -3,11 +3,11 @@
 
 #include "codegen/fibers/BindContext.h"
 
-#include "codegen/Assert.h"
-#include "codegen/portable/BuiltinVariables.h"
+#include "codegen/ir/Assert.h"
+#include "codegen/ir/BuiltinVariables.h"
+#include "codegen/ir/Primitives.h"
 #include "codegen/portable/LayOutShared.h"
-#include "codegen/portable/Primitives.h"
-#include "cucc/abi.h"
+#include "cucc/abi/objects.h"
 
 #include <cstddef>
 

@@ -12,9 +12,9 @@
 
 #include "codegen/fibers/InsertConvergence.h"
 
-#include "codegen/BlockOrder.h"
-#include "codegen/portable/Primitives.h"
-#include "codegen/portable/Reach.h"
+#include "codegen/ir/BlockOrder.h"
+#include "codegen/ir/Primitives.h"
+#include "codegen/ir/Reach.h"
 
 #include <llvm/Analysis/ValueTracking.h>
 #include <llvm/IR/Dominators.h>

@@ -1,13 +1,13 @@
-// Builds the structures of cucc/abi.h as constants. Their fields are listed here in the same order.
+// Builds the structures of cucc/abi/objects.h as constants. Their fields are listed here in the same order.
 
 #include "codegen/fibers/ModuleRecord.h"
 
+#include "codegen/ir/Parameters.h"
+#include "codegen/ir/Primitives.h"
+#include "codegen/ir/Reach.h"
 #include "codegen/portable/ChooseFlushing.h"
 #include "codegen/portable/LayOutShared.h"
-#include "codegen/portable/Parameters.h"
-#include "codegen/portable/Primitives.h"
-#include "codegen/portable/Reach.h"
-#include "cucc/launch_rules.h"
+#include "cucc/abi/launch_rules.h"
 
 #include <llvm/IR/DebugInfoMetadata.h>
 #include <llvm/IR/InstIterator.h>

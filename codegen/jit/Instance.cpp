@@ -8,10 +8,10 @@
 
 #include "codegen/jit/Instance.h"
 
-#include "codegen/Imports.h"
-#include "codegen/Passes.h"
 #include "codegen/fibers/ModuleRecord.h"
-#include "codegen/portable/Primitives.h"
+#include "codegen/ir/Imports.h"
+#include "codegen/ir/Passes.h"
+#include "codegen/ir/Primitives.h"
 
 #include <llvm/ADT/SetVector.h>
 #include <llvm/ADT/StringExtras.h>

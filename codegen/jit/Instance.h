@@ -1,6 +1,6 @@
 #pragma once
 
-#include "codegen/jit/Interface.h"
+#include "cucc/abi/jit.h"
 
 #include <llvm/IR/Module.h>
 #include <llvm/Support/Error.h>

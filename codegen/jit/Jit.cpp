@@ -1,19 +1,19 @@
 // The jobs that the JIT's process does for the runtime.
 
+#include "cucc/abi/jit.h"
 #include "codegen/DeviceCode.h"
-#include "codegen/Optimise.h"
+#include "codegen/ir/Optimise.h"
 #include "codegen/jit/Image.h"
 #include "codegen/jit/Instance.h"
-#include "codegen/jit/Interface.h"
 #include "codegen/jit/LinkObjects.h"
 #include "codegen/jit/LinkUnits.h"
 #include "codegen/ptx/RecoverPointers.h"
 #include "codegen/ptx/WholeModule.h"
 #include "codegen/sanitizer/CheckedCode.h"
-#include "codegen/simd/BindMemory.h"
-#include "codegen/simd/FixArguments.h"
-#include "codegen/simd/Form.h"
 #include "codegen/simd/Vectorise.h"
+#include "codegen/simd/analysis/Form.h"
+#include "codegen/simd/prepare/FixArguments.h"
+#include "codegen/simd/widen/BindMemory.h"
 #include "codegen/target/Target.h"
 
 #include <llvm/DebugInfo/Symbolize/Symbolize.h>

@@ -1,8 +1,8 @@
 #include "codegen/jit/LinkObjects.h"
 
-#include "codegen/Passes.h"
 #include "codegen/fibers/ModuleRecord.h"
-#include "codegen/portable/Primitives.h"
+#include "codegen/ir/Passes.h"
+#include "codegen/ir/Primitives.h"
 #include "codegen/ptx/WholeModule.h"
 
 #include <llvm/Bitcode/BitcodeReader.h>

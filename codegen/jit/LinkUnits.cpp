@@ -5,9 +5,9 @@
 #include "codegen/jit/LinkUnits.h"
 
 #include "codegen/DeviceCode.h"
-#include "codegen/Imports.h"
-#include "codegen/jit/Interface.h"
-#include "codegen/portable/Primitives.h"
+#include "codegen/ir/Imports.h"
+#include "codegen/ir/Primitives.h"
+#include "cucc/abi/jit.h"
 
 #include <llvm/Bitcode/BitcodeReader.h>
 #include <llvm/Linker/Linker.h>

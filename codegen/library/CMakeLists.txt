@@ -10,11 +10,11 @@ add_custom_command(OUTPUT ${bitcode}
           -emit-llvm -c ${CMAKE_CURRENT_SOURCE_DIR}/DeviceLibrary.cu -o ${bitcode}
   DEPENDS DeviceLibrary.cu DEPFILE ${bitcode}.d VERBATIM)
 
-cucc_add_llvm_library(cucc-library cucc-llvm-pch LinkDeviceLibrary.cpp)
-target_link_libraries(cucc-library PUBLIC cucc-numerics)
 # The linker's own form of embedding, which a compiler cache cannot serve stale.
 add_custom_command(OUTPUT DeviceLibrary.o
   COMMAND ${CMAKE_LINKER} -r -m elf_x86_64 -z noexecstack -b binary DeviceLibrary.bc
           -o DeviceLibrary.o
   DEPENDS ${bitcode} VERBATIM)
-target_sources(cucc-library PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/DeviceLibrary.o)
+add_library(cucc-device-library STATIC ${CMAKE_CURRENT_BINARY_DIR}/DeviceLibrary.o)
+set_target_properties(cucc-device-library PROPERTIES LINKER_LANGUAGE CXX)
+target_link_libraries(cucc-codegen PRIVATE cucc-device-library)

@@ -5,5 +5,5 @@
 #include "codegen/library/PtxTextures.cu"
 
 #pragma clang force_cuda_host_device begin
-#include "runtime-cpu/math/Library.cpp"
+#include "cucc/math/definitions.h"
 #pragma clang force_cuda_host_device end

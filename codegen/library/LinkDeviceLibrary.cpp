@@ -5,7 +5,7 @@
 #include "codegen/library/LinkDeviceLibrary.h"
 
 #include "codegen/numerics/InlineLate.h"
-#include "codegen/simd/Form.h"
+#include "codegen/simd/analysis/Form.h"
 #include "cucc/device/math_tables.h"
 
 #include <llvm/ADT/SmallVectorExtras.h>

@@ -1,6 +1,6 @@
 #include "codegen/numerics/InlineLate.h"
 
-#include "codegen/Assert.h"
+#include "codegen/ir/Assert.h"
 
 #include <llvm/IR/Instructions.h>
 #include <llvm/Transforms/Utils/Cloning.h>

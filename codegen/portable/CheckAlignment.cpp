@@ -13,9 +13,9 @@
 
 #include "codegen/portable/CheckAlignment.h"
 
-#include "codegen/LinearAddress.h"
-#include "codegen/portable/Parameters.h"
-#include "codegen/portable/Primitives.h"
+#include "codegen/ir/LinearAddress.h"
+#include "codegen/ir/Parameters.h"
+#include "codegen/ir/Primitives.h"
 
 #include <llvm/ADT/PostOrderIterator.h>
 #include <llvm/ADT/SetVector.h>

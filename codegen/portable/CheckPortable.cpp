@@ -1,8 +1,8 @@
 #include "codegen/portable/CheckPortable.h"
 
 #include "codegen/DeviceCode.h"
-#include "codegen/portable/Parameters.h"
-#include "codegen/portable/Primitives.h"
+#include "codegen/ir/Parameters.h"
+#include "codegen/ir/Primitives.h"
 #include "codegen/ptx/InlineAsm.h"
 
 #include <llvm/Demangle/Demangle.h>

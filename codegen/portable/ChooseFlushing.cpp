@@ -4,10 +4,10 @@
 
 #include "codegen/portable/ChooseFlushing.h"
 
+#include "codegen/ir/Primitives.h"
+#include "codegen/ir/Reach.h"
 #include "codegen/numerics/FlushDenormals.h"
 #include "codegen/numerics/InlineLate.h"
-#include "codegen/portable/Primitives.h"
-#include "codegen/portable/Reach.h"
 
 #include <llvm/IR/InstIterator.h>
 #include <llvm/IR/PatternMatch.h>

@@ -8,7 +8,7 @@
 
 #include "codegen/portable/ExpandSharedInitialisers.h"
 
-#include "codegen/portable/BuiltinVariables.h"
+#include "codegen/ir/BuiltinVariables.h"
 
 #include <llvm/ADT/SetVector.h>
 #include <llvm/Demangle/Demangle.h>

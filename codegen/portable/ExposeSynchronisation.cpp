@@ -7,8 +7,8 @@
 
 #include "codegen/portable/ExposeSynchronisation.h"
 
-#include "codegen/portable/Primitives.h"
-#include "codegen/portable/Reach.h"
+#include "codegen/ir/Primitives.h"
+#include "codegen/ir/Reach.h"
 
 using namespace llvm;
 

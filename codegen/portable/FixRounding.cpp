@@ -1,6 +1,6 @@
 #include "codegen/portable/FixRounding.h"
 
-#include "codegen/Optimise.h"
+#include "codegen/ir/Optimise.h"
 #include "codegen/numerics/ContractMultiplyAdd.h"
 #include "codegen/numerics/ContractNarrowReals.h"
 #include "codegen/numerics/InlineLate.h"

@@ -5,9 +5,9 @@
 
 #include "codegen/portable/LayOutShared.h"
 
-#include "codegen/portable/Primitives.h"
-#include "codegen/portable/Reach.h"
-#include "cucc/abi.h"
+#include "codegen/ir/Primitives.h"
+#include "codegen/ir/Reach.h"
+#include "cucc/abi/objects.h"
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Demangle/Demangle.h>

@@ -12,7 +12,7 @@
 
 #include "codegen/portable/MakeReducible.h"
 
-#include "codegen/Assert.h"
+#include "codegen/ir/Assert.h"
 
 #include <llvm/ADT/SetVector.h>
 #include <llvm/IR/CycleInfo.h>

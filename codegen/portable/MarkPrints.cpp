@@ -4,8 +4,8 @@
 
 #include "codegen/portable/MarkPrints.h"
 
-#include "codegen/portable/Primitives.h"
-#include "codegen/portable/Reach.h"
+#include "codegen/ir/Primitives.h"
+#include "codegen/ir/Reach.h"
 
 #include <llvm/Analysis/CFG.h>
 #include <llvm/IR/InstIterator.h>

@@ -11,8 +11,8 @@
 
 #include "codegen/portable/MarkWaits.h"
 
-#include "codegen/Assert.h"
-#include "codegen/portable/Primitives.h"
+#include "codegen/ir/Assert.h"
+#include "codegen/ir/Primitives.h"
 #include "codegen/portable/WaitAnalysis.h"
 
 #include <llvm/Analysis/DomTreeUpdater.h>

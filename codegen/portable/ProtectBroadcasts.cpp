@@ -13,9 +13,9 @@
 
 #include "codegen/portable/ProtectBroadcasts.h"
 
-#include "codegen/portable/Primitives.h"
-#include "codegen/portable/Reach.h"
-#include "cucc/abi.h"
+#include "codegen/ir/Primitives.h"
+#include "codegen/ir/Reach.h"
+#include "cucc/abi/objects.h"
 
 #include <llvm/ADT/SetVector.h>
 #include <llvm/Analysis/ValueTracking.h>

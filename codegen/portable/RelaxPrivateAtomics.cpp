@@ -2,7 +2,7 @@
 
 #include "codegen/portable/RelaxPrivateAtomics.h"
 
-#include "codegen/portable/Primitives.h"
+#include "codegen/ir/Primitives.h"
 
 #include <llvm/IR/InstIterator.h>
 #include <llvm/Transforms/Utils/LowerAtomic.h>

@@ -7,9 +7,9 @@
 #include "codegen/portable/Retarget.h"
 
 #include "codegen/DeviceCode.h"
-#include "codegen/portable/BuiltinVariables.h"
+#include "codegen/ir/BuiltinVariables.h"
+#include "codegen/ir/Primitives.h"
 #include "codegen/portable/GridConstants.h"
-#include "codegen/portable/Primitives.h"
 #include "codegen/target/Target.h"
 
 #include <llvm/ADT/StringExtras.h>

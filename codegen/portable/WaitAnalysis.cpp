@@ -6,7 +6,7 @@
 
 #include "codegen/portable/WaitAnalysis.h"
 
-#include "codegen/portable/Primitives.h"
+#include "codegen/ir/Primitives.h"
 
 #include <llvm/Analysis/CaptureTracking.h>
 #include <llvm/Analysis/ValueTracking.h>

@@ -1,7 +1,7 @@
 // Whether a loop may be waiting for another thread.
 #pragma once
 
-#include "codegen/portable/Reach.h"
+#include "codegen/ir/Reach.h"
 
 #include <llvm/Analysis/LoopInfo.h>
 #include <llvm/IR/Dominators.h>

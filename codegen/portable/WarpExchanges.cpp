@@ -10,11 +10,11 @@
 
 #include "codegen/portable/WarpExchanges.h"
 
-#include "codegen/LinearAddress.h"
-#include "codegen/portable/BuiltinVariables.h"
-#include "codegen/portable/Primitives.h"
-#include "codegen/portable/Reach.h"
-#include "cucc/abi.h"
+#include "codegen/ir/BuiltinVariables.h"
+#include "codegen/ir/LinearAddress.h"
+#include "codegen/ir/Primitives.h"
+#include "codegen/ir/Reach.h"
+#include "cucc/abi/objects.h"
 
 #include <llvm/ADT/EquivalenceClasses.h>
 #include <llvm/ADT/PostOrderIterator.h>

@@ -1,6 +1,6 @@
 #include "codegen/ptx/Operation.h"
 
-#include "codegen/portable/Reach.h"
+#include "codegen/ir/Reach.h"
 
 #include "codegen/ptx/Variables.h"
 

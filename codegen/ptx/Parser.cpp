@@ -4,7 +4,7 @@
 #include "codegen/ptx/Parser.h"
 
 #include "codegen/ptx/Scanner.h"
-#include "cucc/texture_abi.h"
+#include "cucc/abi/textures.h"
 
 using namespace llvm;
 

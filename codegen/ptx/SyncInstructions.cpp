@@ -2,7 +2,7 @@
 
 #include "codegen/ptx/Opcodes.h"
 
-#include "cucc/primitives.h"
+#include "cucc/abi/primitives.h"
 
 #include <llvm/ADT/StringSwitch.h>
 

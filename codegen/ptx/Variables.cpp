@@ -1,7 +1,7 @@
 #include "codegen/ptx/Variables.h"
 
-#include "codegen/portable/Primitives.h"
-#include "cucc/launch_rules.h"
+#include "codegen/ir/Primitives.h"
+#include "cucc/abi/launch_rules.h"
 
 #include <llvm/ADT/StringSwitch.h>
 #include <llvm/IR/Constants.h>

@@ -4,8 +4,8 @@
 
 #include "codegen/ptx/WholeModule.h"
 
+#include "codegen/ir/Parameters.h"
 #include "codegen/portable/GridConstants.h"
-#include "codegen/portable/Parameters.h"
 #include "codegen/ptx/Translator.h"
 #include "codegen/ptx/Variables.h"
 

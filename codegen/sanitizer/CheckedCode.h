@@ -1,7 +1,7 @@
 // The sanitizer's form of a kernel or function.
 #pragma once
 
-#include "cucc/abi.h"
+#include "cucc/abi/objects.h"
 
 #include <llvm/IR/Module.h>
 

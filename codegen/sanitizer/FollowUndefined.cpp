@@ -9,7 +9,7 @@
 
 #include "codegen/sanitizer/FollowUndefined.h"
 
-#include "codegen/portable/Primitives.h"
+#include "codegen/ir/Primitives.h"
 #include "codegen/sanitizer/Tables.h"
 
 #include <llvm/ADT/PostOrderIterator.h>

@@ -5,8 +5,8 @@
 #include "codegen/sanitizer/InsertChecks.h"
 
 #include "codegen/DeviceCode.h"
-#include "codegen/portable/BuiltinVariables.h"
-#include "codegen/portable/Primitives.h"
+#include "codegen/ir/BuiltinVariables.h"
+#include "codegen/ir/Primitives.h"
 #include "codegen/sanitizer/FollowUndefined.h"
 
 #include <llvm/ADT/SetVector.h>

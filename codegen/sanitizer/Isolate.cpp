@@ -3,7 +3,7 @@
 
 #include "codegen/sanitizer/Isolate.h"
 
-#include "codegen/Imports.h"
+#include "codegen/ir/Imports.h"
 
 #include <llvm/ADT/SetVector.h>
 #include <llvm/IR/InstIterator.h>

@@ -4,8 +4,8 @@
 
 #include "codegen/sanitizer/Marks.h"
 
-#include "codegen/portable/BuiltinVariables.h"
-#include "codegen/portable/Primitives.h"
+#include "codegen/ir/BuiltinVariables.h"
+#include "codegen/ir/Primitives.h"
 
 #include <llvm/IR/InstIterator.h>
 #include <llvm/IR/IntrinsicInst.h>

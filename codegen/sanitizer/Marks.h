@@ -6,7 +6,7 @@
 // It is opaque, so the access can be neither deleted, merged, narrowed nor speculated.
 #pragma once
 
-#include "codegen/sanitizer/Checks.h"
+#include "cucc/abi/checks.h"
 
 #include <llvm/IR/Instructions.h>
 #include <llvm/IR/Module.h>

@@ -1,8 +1,8 @@
-// The fields of each structure are listed here in the order of Checks.h.
+// The fields of each structure are listed here in the order of cucc/abi/checks.h.
 
 #include "codegen/sanitizer/Tables.h"
 
-#include "codegen/portable/Primitives.h"
+#include "codegen/ir/Primitives.h"
 #include "codegen/sanitizer/CheckedCode.h"
 
 #include <llvm/IR/DIBuilder.h>

@@ -1,4 +1,4 @@
-// Builds the structures of Checks.h, as constants of the module that is being checked.
+// Builds the structures of cucc/abi/checks.h, as constants of the module that is being checked.
 #pragma once
 
 #include "codegen/sanitizer/Marks.h"

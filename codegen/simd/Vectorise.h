@@ -1,6 +1,6 @@
 #pragma once
 
-#include "codegen/Passes.h"
+#include "codegen/ir/Passes.h"
 
 #include <llvm/ADT/SmallString.h>
 #include <llvm/Support/CodeGen.h>

@@ -4,7 +4,7 @@
 // omp_get_thread_num() would ask one runtime about the other's threads. So -lcudart brings this
 // object, in an archive. The first call that only libomp can satisfy pulls it in, and its
 // definitions then override libgomp's for the whole link, since libomp has GCC's entry points too.
-#include "cucc/abi.h"
+#include "cucc/abi/objects.h"
 
 #include <climits>
 #include <cstdio>

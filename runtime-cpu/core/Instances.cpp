@@ -7,9 +7,9 @@
 #include "runtime-cpu/core/Instances.h"
 
 #include "runtime-cpu/core/Caller.h"
+#include "runtime-cpu/jit/Jit.h"
+#include "runtime-cpu/jit/LoadedImage.h"
 #include "runtime-cpu/memory/Allocations.h"
-#include "runtime-cpu/simd/Jit.h"
-#include "runtime-cpu/simd/LoadedImage.h"
 #include "runtime-cpu/support/Assert.h"
 
 #include <algorithm>

@@ -1,6 +1,6 @@
 #include "runtime-cpu/core/LoadedModule.h"
 
-#include "runtime-cpu/simd/Jit.h"
+#include "runtime-cpu/jit/Jit.h"
 
 #include <algorithm>
 #include <cstdlib>

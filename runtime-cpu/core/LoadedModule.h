@@ -4,7 +4,7 @@
 
 #include "runtime-cpu/core/Context.h"
 #include "runtime-cpu/core/Module.h"
-#include "runtime-cpu/simd/LoadedImage.h"
+#include "runtime-cpu/jit/LoadedImage.h"
 
 #include <unordered_map>
 

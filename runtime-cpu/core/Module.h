@@ -1,8 +1,8 @@
 // The device code that objects register, and the handles by which host code names it.
 #pragma once
 
-#include "cucc/launch_rules.h"
-#include "runtime-cpu/simd/Variant.h"
+#include "cucc/abi/launch_rules.h"
+#include "runtime-cpu/jit/Variant.h"
 #include "runtime-cpu/support/Settings.h"
 
 #include <deque>

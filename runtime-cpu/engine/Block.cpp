@@ -1,9 +1,9 @@
 #include "runtime-cpu/engine/Block.h"
 
 #include "runtime-cpu/engine/Grid.h"
+#include "runtime-cpu/jit/SimdKernel.h"
 #include "runtime-cpu/memory/Protection.h"
 #include "runtime-cpu/sanitizer/Checker.h"
-#include "runtime-cpu/simd/SimdKernel.h"
 #include "runtime-cpu/support/Error.h"
 #include "runtime-cpu/support/Settings.h"
 

@@ -2,7 +2,7 @@
 // something outside it stalls: it is set aside, whole, and its OS thread turns to another.
 #pragma once
 
-#include "cucc/abi.h"
+#include "cucc/abi/objects.h"
 #include "driver_types.h"
 #include "runtime-cpu/engine/Lanes.h"
 #include "runtime-cpu/schedule/Team.h"

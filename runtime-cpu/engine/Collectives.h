@@ -3,8 +3,8 @@
 // result.
 #pragma once
 
-#include "codegen/jit/Interface.h"
-#include "cucc/primitives.h"
+#include "cucc/abi/jit.h"
+#include "cucc/abi/primitives.h"
 #include "runtime-cpu/support/Bits.h"
 
 #include <algorithm>

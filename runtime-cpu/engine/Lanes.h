@@ -9,7 +9,7 @@
 // only if it blocks.
 #pragma once
 
-#include "cucc/abi.h"
+#include "cucc/abi/objects.h"
 #include "runtime-cpu/engine/Collectives.h"
 #include "runtime-cpu/engine/Fiber.h"
 #include "runtime-cpu/schedule/Shuffle.h"

@@ -1,6 +1,6 @@
 #include "runtime-cpu/engine/Places.h"
 
-#include "runtime-cpu/simd/Jit.h"
+#include "runtime-cpu/jit/Jit.h"
 #include "runtime-cpu/support/Error.h"
 #include "runtime-cpu/support/Settings.h"
 

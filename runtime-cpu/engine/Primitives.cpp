@@ -1,5 +1,5 @@
 // The runtime's primitives that neither synchronise nor print.
-#include "cucc/primitives.h"
+#include "cucc/abi/primitives.h"
 
 #include "runtime-cpu/core/Context.h"
 #include "runtime-cpu/engine/Block.h"

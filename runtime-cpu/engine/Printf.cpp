@@ -1,6 +1,6 @@
 #include "runtime-cpu/engine/Printf.h"
 
-#include "cucc/primitives.h"
+#include "cucc/abi/primitives.h"
 #include "runtime-cpu/engine/Block.h"
 #include "runtime-cpu/support/Lifetime.h"
 #include "runtime-cpu/support/Mapping.h"

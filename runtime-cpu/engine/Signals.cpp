@@ -11,7 +11,7 @@
 // All but the preparation of a thread is async-signal-safe.
 #include "runtime-cpu/engine/Signals.h"
 
-#include "cucc/abi.h"
+#include "cucc/abi/objects.h"
 #include "runtime-cpu/core/Caller.h"
 #include "runtime-cpu/support/Assert.h"
 #include "runtime-cpu/support/Bits.h"

@@ -1,9 +1,9 @@
 // The JIT's process. It answers the requests on its standard input until the runtime closes that.
 // Whatever goes wrong, it tries to say what, and ends; the runtime starts another for its next
 // request.
-#include "codegen/jit/Interface.h"
-#include "runtime-cpu/simd/DiskCache.h"
-#include "runtime-cpu/simd/JitProtocol.h"
+#include "cucc/abi/jit.h"
+#include "runtime-cpu/jit/DiskCache.h"
+#include "runtime-cpu/jit/JitProtocol.h"
 #include "runtime-cpu/support/Mapping.h"
 
 #include <csignal>

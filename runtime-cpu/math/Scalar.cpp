@@ -1,6 +1,6 @@
 // The rarely used entry points of the math library, which kernels call one thread at a time.
 
-#include "runtime-cpu/math/Real.h"
+#include "cucc/math/real.h"
 
 #include <cfenv>
 #include <cmath>

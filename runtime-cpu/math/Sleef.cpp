@@ -1,6 +1,6 @@
 // Forwards to SLEEF's deterministic scalar functions, so that programs need not link SLEEF.
 
-#include "runtime-cpu/math/Sleef.h"
+#include "cucc/math/sleef.h"
 
 // sleef.h declares these only when the compiler targets FMA.
 #define CUCC_FORWARD_UNARY(name, accuracy, Real)                                                   \

@@ -1,7 +1,7 @@
 // Texture and surface objects. A handle is the address of the description that kernels sample by.
 #pragma once
 
-#include "cucc/texture_abi.h"
+#include "cucc/abi/textures.h"
 
 #include <optional>
 

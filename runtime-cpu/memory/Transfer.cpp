@@ -1,6 +1,6 @@
 #include "runtime-cpu/memory/Transfer.h"
 
-#include "cucc/abi.h"
+#include "cucc/abi/objects.h"
 #include "driver_functions.h"
 #include "runtime-cpu/memory/Allocations.h"
 #include "runtime-cpu/memory/Array.h"

@@ -1,7 +1,7 @@
 // CUCC_PROFILE: times what the device does, and prints the totals or writes a timeline at exit.
 #pragma once
 
-#include "cucc/abi.h"
+#include "cucc/abi/objects.h"
 #include "runtime-cpu/support/Waiting.h"
 
 #include <string>

@@ -1,7 +1,7 @@
 // Decides which launches run with checks, and gets their code.
 #pragma once
 
-#include "codegen/sanitizer/Checks.h"
+#include "cucc/abi/checks.h"
 
 namespace cucc::runtime {
 class Context;

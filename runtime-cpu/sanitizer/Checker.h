@@ -31,7 +31,7 @@ public:
   /// Returns whether that is now a finding. `isAtSite` if the thread called the runtime to fail.
   bool reportFault(const std::string &what, bool isAtSite);
 
-  // Checked code calls these, through the functions of codegen/sanitizer/Checks.h.
+  // Checked code calls these, through the functions of cucc/abi/checks.h.
 
   checks::Permit access(checks::Site &site, char *address, size_t bytes);
   /// The same for the running block, and whole words at an address that is aligned.

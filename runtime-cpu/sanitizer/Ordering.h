@@ -5,7 +5,7 @@
 // needs vector clocks: some lanes, named barriers, and flags and locks in memory.
 #pragma once
 
-#include "cucc/abi.h"
+#include "cucc/abi/objects.h"
 
 #include <array>
 #include <memory>

@@ -1,10 +1,10 @@
 // Words findings, folds their repeats, and sends them to cucc-sanitizer.
 #pragma once
 
-#include "codegen/sanitizer/Checks.h"
-#include "cucc/abi.h"
+#include "cucc/abi/checks.h"
+#include "cucc/abi/objects.h"
+#include "cucc/abi/sanitizer.h"
 #include "runtime-cpu/engine/Places.h"
-#include "runtime-cpu/sanitizer/Protocol.h"
 
 #include <functional>
 

@@ -10,7 +10,8 @@
 
 namespace cucc::runtime {
 
-void refuse(cudaError_t code) { throw Refusal{code}; }
+void refuse(cudaError_t code, const char *reason) { throw Refusal{code, reason}; }
+void refuse(cudaError_t code) { refuse(code, ""); }
 
 cudaError_t currentErrorCode() noexcept {
   try {

@@ -10,7 +10,18 @@ namespace cucc::runtime {
 
 struct Refusal {
   cudaError_t code;
+  const char *reason; ///< The rule that the call broke, as a string literal.
 };
+
+[[noreturn]] void refuse(cudaError_t code, const char *reason);
+
+inline void require(bool condition, cudaError_t code, const char *reason) {
+  if (!condition) [[unlikely]]
+    refuse(code, reason);
+}
+inline void require(bool condition, const char *reason) {
+  require(condition, cudaErrorInvalidValue, reason);
+}
 
 [[noreturn]] void refuse(cudaError_t code);
 

@@ -4,7 +4,7 @@
 // CHECK: cucc: an object in this program has format version 1000, and this runtime reads version 1,
 // CHECK: launch: cudaErrorInvalid{{DeviceFunction|ResourceHandle}}
 #include <cstdio>
-#include <cucc/abi.h>
+#include <cucc/abi/objects.h>
 #include <cuda_runtime.h>
 
 int main() {

@@ -1,8 +1,7 @@
 # libFuzzer's targets. They have a copy of the PTX translator with coverage, AddressSanitizer and
 # the assertions in LLVM's headers.
 
-get_target_property(sources cucc-ptx SOURCES)
-list(TRANSFORM sources PREPEND ${PROJECT_SOURCE_DIR}/codegen/ptx/)
+file(GLOB sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/codegen/ptx/*.cpp)
 add_library(cucc-ptx-fuzzed OBJECT ${sources})
 target_link_libraries(cucc-ptx-fuzzed PUBLIC cucc-llvm-headers cucc-codegen LLVM)
 target_compile_options(cucc-ptx-fuzzed PUBLIC -O0 -UNDEBUG -fsanitize=fuzzer-no-link,address)

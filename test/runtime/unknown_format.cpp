@@ -3,7 +3,7 @@
 // CHECK: cucc: an object in this program has format version 999, and this runtime reads version
 // CHECK: cudaErrorInvalidResourceHandle
 #include <cstdio>
-#include <cucc/abi.h>
+#include <cucc/abi/objects.h>
 #include <cuda_runtime_api.h>
 
 int main() {

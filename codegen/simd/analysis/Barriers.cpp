@@ -3,7 +3,7 @@
 
 #include "codegen/simd/analysis/Barriers.h"
 
-#include "codegen/portable/Primitives.h"
+#include "codegen/ir/Primitives.h"
 
 #include <llvm/ADT/DepthFirstIterator.h>
 #include <llvm/IR/CFG.h>

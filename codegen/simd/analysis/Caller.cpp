@@ -1,7 +1,7 @@
 #include "codegen/simd/analysis/Caller.h"
 
-#include "codegen/simd/Form.h"
 #include "codegen/simd/analysis/Divergence.h"
+#include "codegen/simd/analysis/Form.h"
 
 #include <llvm/Analysis/ValueTracking.h>
 #include <llvm/IR/MDBuilder.h>

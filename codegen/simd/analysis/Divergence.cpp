@@ -8,10 +8,10 @@
 
 #include "codegen/simd/analysis/Divergence.h"
 
-#include "codegen/portable/Primitives.h"
-#include "codegen/portable/Reach.h"
-#include "codegen/simd/Form.h"
+#include "codegen/ir/Primitives.h"
+#include "codegen/ir/Reach.h"
 #include "codegen/simd/analysis/Caller.h"
+#include "codegen/simd/analysis/Form.h"
 
 #include <llvm/Analysis/ValueTracking.h>
 #include <llvm/IR/InstIterator.h>

@@ -1,7 +1,7 @@
 #include "codegen/simd/analysis/Flow.h"
 
-#include "codegen/Assert.h"
-#include "codegen/BlockOrder.h"
+#include "codegen/ir/Assert.h"
+#include "codegen/ir/BlockOrder.h"
 
 #include <llvm/Transforms/Utils/LoopSimplify.h>
 #include <llvm/Transforms/Utils/LoopUtils.h>

@@ -1,7 +1,7 @@
 #include "codegen/simd/analysis/Guard.h"
 
-#include "codegen/simd/Form.h"
 #include "codegen/simd/analysis/Caller.h"
+#include "codegen/simd/analysis/Form.h"
 
 #include <llvm/IR/Dominators.h>
 #include <llvm/IR/InstIterator.h>

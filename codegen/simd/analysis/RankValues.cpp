@@ -1,6 +1,6 @@
 #include "codegen/simd/analysis/RankValues.h"
 
-#include "codegen/simd/Form.h"
+#include "codegen/simd/analysis/Form.h"
 
 #include <llvm/IR/IntrinsicInst.h>
 #include <llvm/IR/PatternMatch.h>

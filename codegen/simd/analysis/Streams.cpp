@@ -1,8 +1,8 @@
 #include "codegen/simd/analysis/Streams.h"
 
-#include "codegen/LinearAddress.h"
-#include "codegen/simd/Form.h"
+#include "codegen/ir/LinearAddress.h"
 #include "codegen/simd/analysis/Caller.h"
+#include "codegen/simd/analysis/Form.h"
 
 #include <llvm/Analysis/ValueTracking.h>
 #include <llvm/IR/PatternMatch.h>

@@ -8,7 +8,7 @@
 // A loop's phi shares its place with the values that flow into it, so that an accumulator is not
 // copied from one array to another on every trip.
 
-#include "codegen/simd/Form.h"
+#include "codegen/simd/analysis/Form.h"
 #include "codegen/simd/regions/Regions.h"
 
 #include <llvm/ADT/BitVector.h>

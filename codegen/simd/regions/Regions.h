@@ -1,7 +1,7 @@
 // What the steps of splitting at barriers share.
 #pragma once
 
-#include "codegen/portable/Primitives.h"
+#include "codegen/ir/Primitives.h"
 #include "codegen/simd/analysis/Barriers.h"
 
 namespace cucc::codegen {

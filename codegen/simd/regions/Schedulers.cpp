@@ -1,6 +1,6 @@
 // The code that runs a block's regions in turn. It is ordinary scalar code around the gang loops.
 
-#include "codegen/simd/Form.h"
+#include "codegen/simd/analysis/Form.h"
 #include "codegen/simd/regions/Regions.h"
 
 using namespace llvm;

@@ -7,8 +7,8 @@
 
 #include "codegen/simd/widen/Address.h"
 
-#include "codegen/LinearAddress.h"
-#include "codegen/simd/Form.h"
+#include "codegen/ir/LinearAddress.h"
+#include "codegen/simd/analysis/Form.h"
 
 #include <llvm/Analysis/ValueTracking.h>
 #include <llvm/IR/PatternMatch.h>

@@ -1,9 +1,9 @@
 // Warp collectives, in gangs of exactly one warp. The lanes that a collective waits for are those
 // of its mask that are on, so there is nothing to wait for.
 
-#include "codegen/portable/Primitives.h"
+#include "codegen/ir/Primitives.h"
 #include "codegen/simd/widen/Gang.h"
-#include "cucc/primitives.h"
+#include "cucc/abi/primitives.h"
 
 #include <llvm/Transforms/Utils/LoopUtils.h>
 

@@ -1,6 +1,6 @@
 #include "codegen/simd/widen/Gang.h"
 
-#include "codegen/simd/Form.h"
+#include "codegen/simd/analysis/Form.h"
 
 #include <llvm/Analysis/ConstantFolding.h>
 #include <llvm/Analysis/VectorUtils.h>

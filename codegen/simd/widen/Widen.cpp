@@ -17,8 +17,8 @@
 
 #include "codegen/simd/widen/Widen.h"
 
-#include "codegen/portable/Primitives.h"
-#include "codegen/simd/Form.h"
+#include "codegen/ir/Primitives.h"
+#include "codegen/simd/analysis/Form.h"
 #include "codegen/simd/widen/Gang.h"
 
 #include <llvm/Analysis/ValueTracking.h>

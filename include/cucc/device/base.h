@@ -3,7 +3,7 @@
 #ifndef CUCC_DEVICE_BASE_H
 #define CUCC_DEVICE_BASE_H
 
-#include "../primitives.h"
+#include "../abi/primitives.h"
 
 #ifdef __CUDACC__
 #define CUCC_ON_DEVICE __attribute__((device))

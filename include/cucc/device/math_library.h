@@ -1,4 +1,4 @@
-// Declares CUDA's math functions. Their one definition is in runtime-cpu/math: device code gets it
+// Declares CUDA's math functions. Their one definition is in include/cucc/math: device code gets it
 // as IR to inline, while host code and the source output call it in the runtime.
 #ifndef CUCC_DEVICE_MATH_LIBRARY_H
 #define CUCC_DEVICE_MATH_LIBRARY_H

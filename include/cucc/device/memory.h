@@ -2,7 +2,7 @@
 #ifndef CUCC_DEVICE_MEMORY_H
 #define CUCC_DEVICE_MEMORY_H
 
-#include "../abi.h"
+#include "../abi/objects.h"
 #include "base.h"
 
 CUCC_DEVICE size_t __cvta_generic_to_shared(const void *pointer) {

@@ -3,7 +3,7 @@
 #ifndef CUCC_DEVICE_SAMPLING_H
 #define CUCC_DEVICE_SAMPLING_H
 
-#include "../texture_abi.h"
+#include "../abi/textures.h"
 #include "narrow_formats.h"
 
 namespace cucc {

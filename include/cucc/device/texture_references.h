@@ -4,7 +4,7 @@
 #define CUCC_DEVICE_TEXTURE_REFERENCES_H
 
 #include "../../channel_descriptor.h"
-#include "../texture_abi.h"
+#include "../abi/textures.h"
 #include "surfaces.h"
 
 namespace cucc {

@@ -4,8 +4,8 @@
 #define CUCC_SOURCE_THREADS_H
 
 #include "../../vector_types.h"
-#include "../abi.h"
-#include "../primitives.h"
+#include "../abi/objects.h"
+#include "../abi/primitives.h"
 
 #include <type_traits>
 

@@ -5,7 +5,7 @@
 
 #include "runtime-cpu/core/Launch.h"
 #include "runtime-cpu/core/LoadedModule.h"
-#include "runtime-cpu/simd/Jit.h"
+#include "runtime-cpu/jit/Jit.h"
 
 #include <algorithm>
 #include <chrono>

@@ -1,7 +1,7 @@
 // Allocation, and questions about pointers.
 #include "runtime-cpu/api/Entry.h"
 
-#include "cucc/primitives.h"
+#include "cucc/abi/primitives.h"
 #include "runtime-cpu/api/runtime/Reclaim.h"
 #include "runtime-cpu/api/runtime/Symbols.h"
 #include "runtime-cpu/core/Device.h"

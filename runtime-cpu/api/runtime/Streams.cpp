@@ -1,7 +1,7 @@
 // Streams and events.
 #include "runtime-cpu/api/Entry.h"
 
-#include "cucc/abi.h"
+#include "cucc/abi/objects.h"
 #include "runtime-cpu/core/Event.h"
 #include "runtime-cpu/core/Submit.h"
 #include "runtime-cpu/graph/Capture.h"

@@ -1,8 +1,8 @@
 #include "runtime-cpu/libraries/cublasLt/Epilogues.h"
 
+#include "cucc/math/exponential.h"
 #include "runtime-cpu/libraries/blas/Convert.h"
 #include "runtime-cpu/libraries/blas/Sum.h"
-#include "runtime-cpu/math/Exponential.h"
 
 namespace cucc::cublasLt {
 namespace {

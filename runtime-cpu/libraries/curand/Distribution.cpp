@@ -6,7 +6,7 @@
 #include "runtime-cpu/libraries/curand/Vectorised.h"
 
 // Inlined, the math functions vectorise.
-#include "runtime-cpu/math/Library.cpp" // NOLINT(bugprone-suspicious-include)
+#include "cucc/math/definitions.h"
 
 namespace cucc::random {
 

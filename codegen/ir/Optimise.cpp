@@ -1,0 +1,141 @@
+// LLVM's standard pipelines are slow, and much of what they do suits only scalar code: jump
+// threading and unswitching tangle divergent control flow, partial redundancy elimination and
+// induction widening hide how addresses depend on the thread. So the passes are chosen here.
+
+#include "codegen/ir/Optimise.h"
+
+#include <llvm/Analysis/InlineCost.h>
+#include <llvm/Passes/PassBuilder.h>
+#include <llvm/Transforms/IPO/Inliner.h>
+#include <llvm/Transforms/Scalar/LoopUnrollPass.h>
+#include <llvm/Transforms/Scalar/SROA.h>
+#include <llvm/Transforms/Utils/LoopUtils.h>
+
+using namespace llvm;
+
+namespace cucc::codegen {
+namespace {
+
+/// As on a GPU, nearly every call is worth inlining.
+constexpr int kInlineThreshold = 3000;
+
+/// As with nvcc, a tail recursion becomes a loop, so that one which waits cannot use up the stack.
+constexpr StringLiteral kAfterInlining =
+    "function-attrs,function(promote,early-cse,simplifycfg,instsimplify,tailcallelim)";
+
+constexpr StringLiteral kInliningPipeline =
+    "function(lower-expect,promote,simplifycfg),always-inline,inline-eagerly,globaldce";
+
+constexpr StringLiteral kScalarPipeline =
+    "function(promote,instcombine<no-verify-fixpoint>,lower-constant-intrinsics,"
+    "simplifycfg,"
+    "loop-mssa(loop-instsimplify,loop-simplifycfg,loop-rotate,licm<no-allowspeculation>),"
+    "loop(loop-deletion,unroll-small),promote,early-cse<memssa>,simplifycfg,"
+    "instcombine<no-verify-fixpoint>,loop(keep-open-loops),loop-unroll<O3;no-partial;no-runtime;no-"
+    "peeling;upperbound>,"
+    "promote,sccp,"
+    "gvn<no-pre;no-load-pre>,correlated-propagation,memcpyopt,dse,"
+    "loop-mssa(licm<allowspeculation>),adce,simplifycfg,instcombine<no-verify-fixpoint>),"
+    "globaldce";
+
+struct Promote : PassInfoMixin<Promote> {
+  explicit Promote(Unpin unpin) : unpin(unpin) {}
+
+  PreservedAnalyses run(Function &function, FunctionAnalysisManager &analyses) const {
+    SROAPass promote(SROAOptions::ModifyCFG);
+    if (!unpin)
+      return promote.run(function, analyses);
+    unpin(function);
+    do {
+      analyses.invalidate(function, PreservedAnalyses::none());
+      promote.run(function, analyses);
+    } while (unpin(function));
+    return PreservedAnalyses::none();
+  }
+
+  Unpin unpin;
+};
+
+/// `#pragma unroll` on a loop of unknown length asks for copies and a remainder loop. Gangs hide
+/// latency without them, and they would hide the loop's pattern and multiply the time to compile.
+struct KeepOpenLoops : PassInfoMixin<KeepOpenLoops> {
+  static PreservedAnalyses run(Loop &loop, LoopAnalysisManager &,
+                               LoopStandardAnalysisResults &analyses, LPMUpdater &) {
+    if (hasUnrollTransformation(&loop) != TM_ForcedByUser ||
+        analyses.SE.getSmallConstantTripCount(&loop))
+      return PreservedAnalyses::all();
+    const unsigned most = analyses.SE.getSmallConstantMaxTripCount(&loop);
+    const auto count = getOptionalIntLoopAttribute(&loop, "llvm.loop.unroll.count");
+    if (count && most > 0 && most <= unsigned(*count))
+      return PreservedAnalyses::all();
+    LLVMContext &context = loop.getHeader()->getContext();
+    loop.setLoopID(makePostTransformationMetadata(
+        context, loop.getLoopID(), {"llvm.loop.unroll.count"},
+        MDNode::get(context, MDString::get(context, "llvm.loop.unroll.runtime.disable"))));
+    return PreservedAnalyses::all();
+  }
+};
+
+void registerOurPassNames(PassBuilder &builder, Unpin unpin) {
+  builder.registerPipelineParsingCallback(
+      [unpin](StringRef name, FunctionPassManager &passes, auto) {
+        if (name != "promote")
+          return false;
+        passes.addPass(Promote(unpin));
+        return true;
+      });
+  builder.registerPipelineParsingCallback(
+      [&builder](StringRef name, ModulePassManager &passes, auto) {
+        if (name != "inline-eagerly")
+          return false;
+        ModuleInlinerWrapperPass inliner(getInlineParams(kInlineThreshold),
+                                         /*MandatoryFirst=*/false);
+        cantFail(builder.parsePassPipeline(inliner.getPM(), kAfterInlining));
+        passes.addPass(std::move(inliner));
+        return true;
+      });
+  builder.registerPipelineParsingCallback([](StringRef name, LoopPassManager &passes, auto) {
+    if (name == "unroll-small")
+      passes.addPass(LoopFullUnrollPass(/*OptLevel=*/3));
+    else if (name == "keep-open-loops")
+      passes.addPass(KeepOpenLoops());
+    else
+      return false;
+    return true;
+  });
+}
+
+} // namespace
+
+void runLlvmPasses(Module &module, StringRef pipeline, TargetMachine *machine, Unpin unpin) {
+  LoopAnalysisManager loops;
+  FunctionAnalysisManager functions;
+  CGSCCAnalysisManager components;
+  ModuleAnalysisManager modules;
+  PassBuilder builder(machine);
+  registerOurPassNames(builder, unpin);
+
+  // Device code has no C library for the optimiser to call or to recognise.
+  TargetLibraryInfoImpl library(module.getTargetTriple());
+  library.disableAllFunctions();
+  functions.registerPass([&] { return TargetLibraryAnalysis(library); });
+  builder.registerModuleAnalyses(modules);
+  builder.registerCGSCCAnalyses(components);
+  builder.registerFunctionAnalyses(functions);
+  builder.registerLoopAnalyses(loops);
+  builder.crossRegisterProxies(loops, functions, components, modules);
+
+  ModulePassManager passes;
+  cantFail(builder.parsePassPipeline(passes, pipeline));
+  passes.run(module, modules);
+}
+
+void inlineCalls(Module &module, Unpin unpin) {
+  runLlvmPasses(module, kInliningPipeline, nullptr, unpin);
+}
+
+void optimiseScalarCode(Module &module, Unpin unpin) {
+  runLlvmPasses(module, kScalarPipeline, nullptr, unpin);
+}
+
+} // namespace cucc::codegen

@@ -1,0 +1,117 @@
+#include "codegen/ir/Parameters.h"
+
+#include "codegen/ir/Primitives.h"
+#include "cucc/abi/launch_rules.h"
+
+#include <llvm/ADT/SetVector.h>
+#include <llvm/ADT/StringExtras.h>
+#include <llvm/Analysis/ValueTracking.h>
+#include <llvm/IR/InstIterator.h>
+
+using namespace llvm;
+
+namespace cucc::codegen {
+
+SmallVector<abi::Parameter> parameterLayout(const Function &kernel) {
+  const DataLayout &layout = kernel.getDataLayout();
+  SmallVector<abi::Parameter> parameters;
+  uint64_t end = 0;
+  for (const Argument &parameter : kernel.args()) {
+    const bool inPlace = parameter.hasAttribute(kInPlaceAttribute);
+    const uint64_t bytes = inPlace ? parameter.getDereferenceableBytes()
+                                   : layout.getTypeAllocSize(parameter.getType());
+    const uint64_t offset = alignTo(end, inPlace ? parameter.getParamAlign().valueOrOne()
+                                                 : layout.getABITypeAlign(parameter.getType()));
+    parameters.push_back({uint32_t(offset), uint32_t(bytes)});
+    end = offset + bytes;
+  }
+  return parameters;
+}
+
+static bool mayBeAddress(const Value &value) {
+  SetVector<const Value *> derived;
+  derived.insert(&value);
+  for (size_t next = 0; next < derived.size(); ++next)
+    for (const Use &use : derived[next]->uses()) {
+      const User *user = use.getUser();
+      const bool isPointer = use->getType()->isPointerTy();
+      const auto *store = dyn_cast<StoreInst>(user);
+      if (const auto *call = dyn_cast<CallInst>(user); call && call->isCallee(&use))
+        continue;
+      if (isa<IntToPtrInst>(user) ||
+          (isPointer && isa<GetElementPtrInst, PHINode, SelectInst>(user)))
+        derived.insert(user);
+      else if (isPointer && (store ? store->getPointerOperand() == use ||
+                                         isa<AllocaInst>(store->getPointerOperand())
+                                   : !isa<CmpInst, PtrToIntInst>(user)))
+        return true;
+    }
+  return false;
+}
+
+uint64_t addressWords(const Function &kernel) {
+  constexpr uint64_t kWordBytes = 8, kWords = 64;
+  const SmallVector<abi::Parameter> places = parameterLayout(kernel);
+  uint64_t words = 0;
+  auto consider = [&](const Value &value, uint64_t offset) {
+    if ((value.getType()->isPointerTy() || value.getType()->isIntegerTy(64)) &&
+        offset % kWordBytes == 0 && offset / kWordBytes < kWords && mayBeAddress(value))
+      words |= uint64_t{1} << offset / kWordBytes;
+  };
+  for (const Argument &parameter : kernel.args())
+    if (!parameter.hasAttribute(kInPlaceAttribute))
+      consider(parameter, places[parameter.getArgNo()].offset);
+  for (const Instruction &instruction : instructions(kernel))
+    if (const auto *load = dyn_cast<LoadInst>(&instruction)) {
+      int64_t within = 0;
+      const auto *structure = dyn_cast<Argument>(GetPointerBaseWithConstantOffset(
+          load->getPointerOperand(), within, kernel.getDataLayout()));
+      if (structure && structure->hasAttribute(kInPlaceAttribute) &&
+          uint64_t(within) < structure->getDereferenceableBytes())
+        consider(*load, places[structure->getArgNo()].offset + within);
+    }
+  return words;
+}
+
+Constant *launchRules(const Function &kernel) {
+  abi::LaunchRules rules{};
+  for (const auto &[parameter, place] : zip(kernel.args(), parameterLayout(kernel)))
+    for (const auto [word, digit] : enumerate(
+             parameter.getAttributes().getAttribute(kCheckedAlignmentAttribute).getValueAsString()))
+      for (int bit = 0; bit < digit - '0'; ++bit)
+        rules.alignedWords[bit] |= uint64_t{1} << (place.offset / 8 + word);
+  std::array<uint32_t, 3> blockSize{};
+  StringRef extents = kernel.getFnAttribute(kRequiredBlockSizeAttribute).getValueAsString();
+  for (uint32_t &extent : blockSize) {
+    to_integer(extents.split(',').first, extent);
+    extents = extents.split(',').second;
+  }
+  return ConstantStruct::getAnon({ConstantDataArray::get(kernel.getContext(), rules.alignedWords),
+                                  ConstantDataArray::get(kernel.getContext(), blockSize)});
+}
+
+Function *createFiberEntry(Function &kernel, GlobalValue::LinkageTypes linkage) {
+  IRBuilder<> builder(kernel.getContext());
+  Function *entry =
+      Function::Create(FunctionType::get(builder.getVoidTy(), builder.getPtrTy(), false), linkage,
+                       "", kernel.getParent());
+  entry->setDoesNotThrow();
+  entry->addParamAttr(0, Attribute::get(kernel.getContext(), kInPlaceAttribute));
+  builder.SetInsertPoint(BasicBlock::Create(kernel.getContext(), "", entry));
+  builder.CreateCall(&kernel, loadArguments(builder, kernel, entry->getArg(0)))->setTailCall();
+  builder.CreateRetVoid();
+  return entry;
+}
+
+SmallVector<Value *> loadArguments(IRBuilder<> &builder, const Function &kernel, Value *buffer) {
+  SmallVector<Value *> arguments;
+  for (const auto &[parameter, place] : zip(kernel.args(), parameterLayout(kernel))) {
+    Value *address = builder.CreateConstInBoundsGEP1_32(builder.getInt8Ty(), buffer, place.offset);
+    arguments.push_back(parameter.hasAttribute(kInPlaceAttribute)
+                            ? address
+                            : builder.CreateLoad(parameter.getType(), address));
+  }
+  return arguments;
+}
+
+} // namespace cucc::codegen

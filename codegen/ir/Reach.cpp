@@ -1,0 +1,149 @@
+#include "codegen/ir/Reach.h"
+
+#include "codegen/DeviceCode.h"
+#include "codegen/ir/Primitives.h"
+
+#include <llvm/IR/InstIterator.h>
+
+using namespace llvm;
+
+namespace cucc::codegen {
+
+static bool hasAcquireOrder(const Instruction &instruction) {
+  if (const auto *update = dyn_cast<AtomicRMWInst>(&instruction))
+    return isAcquireOrStronger(update->getOrdering());
+  if (const auto *swap = dyn_cast<AtomicCmpXchgInst>(&instruction))
+    return isAcquireOrStronger(swap->getSuccessOrdering());
+  const auto *load = dyn_cast<LoadInst>(&instruction);
+  return load && isAcquireOrStronger(load->getOrdering());
+}
+
+/// Whether `access` is to a sum of reals. atomicAdd reads that for its own ends, and it is no flag.
+static bool accessesRealSum(const Instruction &access) {
+  constexpr unsigned kMaxUses = 64;
+  const Value *pointer = access.isAtomic() ? access.getOperand(0) : nullptr;
+  return isa_and_present<Instruction, Argument, GlobalVariable, ConstantExpr>(pointer) &&
+         !pointer->hasNUsesOrMore(kMaxUses) && any_of(pointer->users(), [](const User *user) {
+           const auto *update = dyn_cast<AtomicRMWInst>(user);
+           return update && update->getOperation() == AtomicRMWInst::FAdd;
+         });
+}
+
+Effects ownEffects(const Instruction &instruction) {
+  const Primitive primitive = primitiveOf(&instruction);
+  if (isBlockBarrier(primitive) || isNamedBarrier(primitive) || isCollective(primitive) ||
+      primitive == Primitive::CatchUp)
+    return kSynchronises;
+  if (primitive == Primitive::ActiveMask)
+    return kNeedsLockStep;
+  if (isSpin(primitive))
+    return kSpins | (cast<CallInst>(instruction).hasFnAttr(Attribute::Cold) ? 0 : kLikelyWaits);
+  if (primitive == Primitive::Exit)
+    return kExits;
+
+  Effects effects = 0;
+  if (instruction.isAtomic())
+    effects = kOrdersMemory;
+  else if (instruction.isVolatile())
+    effects = kNeedsLockStep;
+  if (effects && !isa<StoreInst, FenceInst>(instruction))
+    effects |= kPolls;
+  if (isa<FenceInst>(instruction) ||
+      ((effects & kPolls) && (hasAcquireOrder(instruction) ||
+                              (!instruction.use_empty() && !accessesRealSum(instruction)))))
+    effects |= kAcquires;
+  if (const auto *call = dyn_cast<CallInst>(&instruction)) {
+    if (call->hasFnAttr(kLockStepAttribute))
+      effects |= kNeedsLockStep;
+    if (call->getCalledOperand()->getName() == "__cucc_vprintf")
+      effects |= kPrints;
+  }
+  if (instruction.hasMetadataOtherThanDebugLoc() && instruction.hasMetadata(kExchangeMetadata))
+    effects |= kExchanges;
+  if (isa<AllocaInst>(instruction) && instruction.hasMetadata(kLocalAnchorMetadata))
+    effects |= kNeedsOneStack;
+  return effects;
+}
+
+/// Of a function in another unit.
+constexpr Effects kUnknown = kLeavesTheUnit | kAcquires;
+
+Reach::Reach(Module &module) : relocatable(isRelocatable(module)) {
+  for (Function &function : module)
+    if (!isKernel(function) &&
+        function.hasAddressTaken(nullptr, false, true, /*IgnoreLLVMUsed=*/true))
+      addressTaken.push_back(&function);
+
+  DenseMap<const Function *, SmallVector<const Function *>> callers;
+  SmallVector<const Function *> changed;
+  for (Function &function : module) {
+    Effects own = 0;
+    // Another unit may replace a weak function.
+    if ((function.isDeclaration() || function.isInterposable()) &&
+        function.getName().starts_with(kDeviceSymbolPrefix))
+      own = kUnknown;
+    SetVector<Function *> &called = callees[&function];
+    for (Instruction &instruction : instructions(function)) {
+      own |= ownEffects(instruction);
+      if (auto *call = dyn_cast<CallInst>(&instruction)) {
+        called.insert_range(targets(*call));
+        if (relocatable && call->isIndirectCall())
+          own |= kUnknown;
+      }
+    }
+    for (Function *callee : called)
+      callers[callee].push_back(&function);
+    summaries[&function] = own;
+    changed.push_back(&function);
+  }
+  while (!changed.empty()) {
+    const Function *callee = changed.pop_back_val();
+    for (const Function *caller : callers.lookup(callee)) {
+      const Effects merged = summaries[caller] | summaries[callee];
+      if (std::exchange(summaries[caller], merged) != merged)
+        changed.push_back(caller);
+    }
+  }
+}
+
+SmallVector<Function *, 1> Reach::targets(const CallInst &call) const {
+  if (auto *callee = dyn_cast<Function>(call.getCalledOperand()->stripPointerCastsAndAliases()))
+    return {callee};
+  return to_vector<1>(make_filter_range(
+      addressTaken, [&](Function *candidate) { return candidate->arg_size() == call.arg_size(); }));
+}
+
+Effects Reach::effects(const Instruction &instruction) const {
+  const auto *call = dyn_cast<CallInst>(&instruction);
+  return ownEffects(instruction) | (call ? calleeEffects(*call) : 0);
+}
+
+Effects Reach::calleeEffects(const CallInst &call) const {
+  Effects all = relocatable && call.isIndirectCall() ? kUnknown : 0;
+  for (const Function *callee : targets(call))
+    all |= effects(*callee);
+  return all;
+}
+
+bool Reach::mayReach(const CallInst &call, Function &function) const {
+  return any_of(targets(call),
+                [&](Function *callee) { return functionsFrom(*callee).contains(&function); });
+}
+
+SetVector<Function *> Reach::functionsFrom(Function &root) const {
+  SetVector<Function *> reached;
+  reached.insert(&root);
+  for (size_t next = 0; next < reached.size(); ++next)
+    if (const auto found = callees.find(reached[next]); found != callees.end())
+      reached.insert_range(found->second);
+  return reached;
+}
+
+bool Reach::isRecursive(Function &function) const {
+  return any_of(functionsFrom(function), [&](Function *reached) {
+    const auto found = callees.find(reached);
+    return found != callees.end() && found->second.contains(&function);
+  });
+}
+
+} // namespace cucc::codegen

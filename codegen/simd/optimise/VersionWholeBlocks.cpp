@@ -1,0 +1,224 @@
+// Checks such as `x < width`, `x > 0` and `min(x, width - 1)` matter only to the blocks at the edge
+// of a grid. The caller of a region works out, by interval arithmetic, the least and the greatest
+// value that each checked index has in the block. If every check then comes out as it does inside,
+// it calls a copy of the region in which they are constants, and whose addresses are regular.
+//
+// Nothing is assumed: a wrong guess of which side is inside only means that the copy never runs.
+
+#include "codegen/simd/optimise/VersionWholeBlocks.h"
+
+#include "codegen/simd/analysis/Caller.h"
+#include "codegen/simd/analysis/Form.h"
+#include "codegen/simd/analysis/RankValues.h"
+
+#include <llvm/ADT/PostOrderIterator.h>
+#include <llvm/IR/InstIterator.h>
+#include <llvm/IR/IntrinsicInst.h>
+#include <llvm/IR/PatternMatch.h>
+#include <llvm/Transforms/Utils/Cloning.h>
+
+using namespace llvm;
+using namespace llvm::PatternMatch;
+
+namespace cucc::codegen {
+namespace {
+
+constexpr unsigned kMinRanks = 16, kMaxInstructions = 1500, kMaxChecks = 48;
+/// A constant bound this small is the near edge of the grid, such as the 0 of `x > 0`.
+constexpr int64_t kNearEdge = 16;
+
+/// In 64 bits, where sums and products of 32-bit values cannot overflow.
+struct Interval {
+  Value *low, *high;
+};
+
+/// The optimiser writes `max(x - 1, 0)` as a saturating subtraction.
+void spellOutClamps(Function &region) {
+  for (Instruction &instruction : make_early_inc_range(instructions(region))) {
+    Value *value = nullptr, *amount = nullptr;
+    if (!match(&instruction, m_Intrinsic<Intrinsic::usub_sat>(m_Value(value), m_Value(amount))))
+      continue;
+    IRBuilder<> builder(&instruction);
+    instruction.replaceAllUsesWith(builder.CreateNUWSub(
+        builder.CreateBinaryIntrinsic(Intrinsic::umax, value, amount), amount));
+    instruction.eraseFromParent();
+  }
+}
+
+class Versioner {
+public:
+  Versioner(Function &region, CallInst &call)
+      : region(region), call(call), arguments(call.args()), builder(&call), rankValues(region),
+        inside(builder.getTrue()) {}
+
+  void run() {
+    spellOutClamps(region);
+    for (BasicBlock *block : ReversePostOrderTraversal<Function *>(&region))
+      for (Instruction &instruction : *block)
+        if (outcomes.size() < kMaxChecks)
+          if (Value *outcome = assume(instruction))
+            outcomes[&instruction] = outcome;
+    if (outcomes.empty())
+      return;
+
+    ValueToValueMapTy copies;
+    Function *whole = CloneFunction(&region, copies);
+    for (const auto &[check, outcome] : outcomes)
+      copies[check]->replaceAllUsesWith(isa<Constant>(outcome) ? outcome : &*copies[outcome]);
+    region.addFnAttr(kAtEdgeAttribute);
+    callInsteadIf(call, inside, *whole);
+  }
+
+private:
+  void require(CmpInst::Predicate predicate, Value *left, Value *right) {
+    inside = builder.CreateAnd(builder.CreateICmp(predicate, left, right), inside);
+  }
+
+  Value *insideValue(Value *value) const {
+    Value *outcome = outcomes.lookup(value);
+    return outcome ? outcome : value;
+  }
+
+  bool isRankOnly(Value *value) { return !isa<Constant>(value) && !rankValues.of(value).empty(); }
+
+  /// Whether intervalOf can follow `value`.
+  bool isIndex(Value *value, unsigned depth = 0) {
+    constexpr unsigned kMaxDepth = 8;
+    if (!value->getType()->isIntegerTy(32) && !value->getType()->isIntegerTy(64))
+      return false;
+    if (isKnownToCaller(value) || isRankOnly(value))
+      return true;
+    Value *left = nullptr, *right = nullptr;
+    if (insideValue(value) != value)
+      return isIndex(insideValue(value), depth);
+    if (match(value, m_ZExtOrSExt(m_Value(left))))
+      return isIndex(left, depth);
+    const bool narrow = value->getType()->isIntegerTy(32);
+    return depth < kMaxDepth &&
+           (match(value, m_AddLike(m_Value(left), m_Value(right))) ||
+            match(value, m_Sub(m_Value(left), m_Value(right))) ||
+            (narrow && match(value, m_Mul(m_Value(left), m_Value(right)))) ||
+            (narrow &&
+             match(value, m_Shl(m_Value(left), m_CombineAnd(m_ConstantInt(), m_Value(right)))))) &&
+           isIndex(left, depth + 1) && isIndex(right, depth + 1);
+  }
+
+  /// The interval of a value that is required to lie in [0, limit].
+  Interval bounded(Value *value, int64_t limit) {
+    const Interval interval = intervalOf(value);
+    require(CmpInst::ICMP_SGE, interval.low, builder.getInt64(0));
+    require(CmpInst::ICMP_SLE, interval.high, builder.getInt64(limit));
+    return interval;
+  }
+
+  Interval intervalOf(Value *value) {
+    if (const auto known = intervals.find(value); known != intervals.end())
+      return known->second;
+    const Interval interval = compute(value);
+    return intervals[value] = interval;
+  }
+
+  /// The true value, of which the program has the low bits.
+  Interval compute(Value *value) {
+    constexpr int64_t kLargestWide = int64_t{1} << 48;
+    if (isKnownToCaller(value)) {
+      Value *only =
+          builder.CreateSExt(evaluateInCaller(builder, value, arguments), builder.getInt64Ty());
+      if (value->getType()->isIntegerTy(64))
+        require(CmpInst::ICMP_ULT, builder.CreateAdd(only, builder.getInt64(kLargestWide)),
+                builder.getInt64(2 * kLargestWide));
+      return {only, only};
+    }
+    if (isRankOnly(value)) {
+      const auto [low, high] = std::ranges::minmax(
+          rankValues.of(value), [](const APInt &a, const APInt &b) { return a.slt(b); });
+      if (!low.isSignedIntN(32) || !high.isSignedIntN(32))
+        inside = builder.getFalse();
+      return {builder.getInt(low.sext(64)), builder.getInt(high.sext(64))};
+    }
+    if (insideValue(value) != value)
+      return intervalOf(insideValue(value));
+    auto *operation = cast<Instruction>(value);
+    Value *left = operation->getOperand(0);
+    if (isa<CastInst>(operation))
+      return bounded(left, INT32_MAX);
+    Value *right = operation->getOperand(1);
+    if (operation->getOpcode() == Instruction::Shl)
+      right = builder.getInt32(1U << cast<ConstantInt>(right)->getLimitedValue(31));
+    if (operation->getOpcode() == Instruction::Mul || operation->getOpcode() == Instruction::Shl) {
+      const Interval a = bounded(left, INT32_MAX), b = bounded(right, INT32_MAX);
+      Value *high = builder.CreateMul(a.high, b.high);
+      require(CmpInst::ICMP_ULE, high, builder.getInt64(kLargestWide));
+      return {builder.CreateMul(a.low, b.low), high};
+    }
+    const Interval a = intervalOf(left), b = intervalOf(right);
+    if (operation->getOpcode() == Instruction::Sub)
+      return {builder.CreateSub(a.low, b.high), builder.CreateSub(a.high, b.low)};
+    // A disjoint `or` that the region would have skipped is as good as any other value.
+    return {builder.CreateAdd(a.low, b.low), builder.CreateAdd(a.high, b.high)};
+  }
+
+  /// Requires all of `index` to be on one side of `bound`.
+  void requireSide(Value *index, CmpInst::Predicate side, Value *bound, bool isSigned) {
+    const int64_t limit = index->getType()->isIntegerTy(32) ? INT32_MAX : INT64_MAX;
+    const Interval lanes = bounded(index, limit);
+    Value *edge = isSigned ? intervalOf(bound).low : bounded(bound, limit).low;
+    require(side, ICmpInst::isGT(side) || ICmpInst::isGE(side) ? lanes.low : lanes.high, edge);
+  }
+
+  /// What `instruction` gives inside the grid, or null if it is no check.
+  Value *assume(Instruction &instruction) {
+    if (Value *flag = nullptr, *likely = nullptr;
+        match(&instruction, m_Intrinsic<Intrinsic::expect>(m_Value(flag), m_Value(likely))) &&
+        isKnownToCaller(flag)) {
+      require(CmpInst::ICMP_EQ, evaluateInCaller(builder, flag, arguments), likely);
+      return likely;
+    }
+    if (!isa<ICmpInst, MinMaxIntrinsic>(instruction))
+      return nullptr;
+    auto *clamp = dyn_cast<MinMaxIntrinsic>(&instruction);
+    CmpInst::Predicate test =
+        clamp ? clamp->getPredicate() : cast<ICmpInst>(instruction).getPredicate();
+    Value *index = insideValue(instruction.getOperand(0)),
+          *bound = insideValue(instruction.getOperand(1));
+    if (isKnownToCaller(index)) {
+      std::swap(index, bound);
+      test = clamp ? test : CmpInst::getSwappedPredicate(test);
+    }
+    if (!isKnownToCaller(bound) || isKnownToCaller(index) || isRankOnly(index) || !isIndex(index))
+      return nullptr;
+    const auto *constant = dyn_cast<ConstantInt>(bound);
+    const bool above = constant && constant->getValue().slt(kNearEdge);
+    const bool asksAbove = ICmpInst::isGT(test) || ICmpInst::isGE(test);
+    // `x < n` and `x >= n` are settled by x < n, and `x <= n` and `x > n` by x <= n.
+    const bool strictly = ICmpInst::isEquality(test) ||
+                          (!clamp && CmpInst::isStrictPredicate(test) == (asksAbove == above));
+    const CmpInst::Predicate side = above ? CmpInst::ICMP_SGT : CmpInst::ICMP_SLT;
+    requireSide(index, strictly ? side : CmpInst::getNonStrictPredicate(side), bound,
+                !CmpInst::isUnsigned(test));
+    const bool holds = ICmpInst::isEquality(test) ? test == CmpInst::ICMP_NE : asksAbove == above;
+    if (clamp)
+      return holds ? index : bound;
+    return builder.getInt1(holds);
+  }
+
+  Function &region;
+  CallInst &call;
+  SmallVector<Value *> arguments;
+  IRBuilder<> builder;
+  RankValues rankValues;
+  Value *inside;
+  DenseMap<Value *, Interval> intervals;
+  MapVector<Value *, Value *> outcomes;
+};
+
+} // namespace
+
+void versionWholeBlocks(Module &module) {
+  for (Function *region : threadFunctions(module))
+    if (!region->hasFnAttribute(kFewTripsAttribute) && rankCount(*region) >= kMinRanks &&
+        region->getInstructionCount() <= kMaxInstructions)
+      Versioner(*region, *cast<CallInst>(region->user_back())).run();
+}
+
+} // namespace cucc::codegen

@@ -1,0 +1,140 @@
+#include "codegen/simd/prepare/Canonicalise.h"
+
+#include "codegen/ir/Optimise.h"
+#include "codegen/ir/Primitives.h"
+#include "codegen/portable/MakeReducible.h"
+#include "codegen/simd/analysis/Form.h"
+
+#include <llvm/Analysis/DomTreeUpdater.h>
+#include <llvm/Analysis/ValueTracking.h>
+#include <llvm/IR/InstIterator.h>
+#include <llvm/IR/IntrinsicInst.h>
+#include <llvm/Transforms/Utils/BasicBlockUtils.h>
+#include <llvm/Transforms/Utils/Cloning.h>
+#include <llvm/Transforms/Utils/Local.h>
+
+using namespace llvm;
+
+namespace cucc::codegen {
+namespace {
+
+constexpr uint64_t kMaxUnrolledUnits = 16;
+
+/// What the optimiser was told about one thread is not true of several in one function.
+void dropHints(Instruction &instruction) {
+  if (auto *intrinsic = dyn_cast<IntrinsicInst>(&instruction);
+      intrinsic && intrinsic->isAssumeLikeIntrinsic() && intrinsic->use_empty()) {
+    intrinsic->eraseFromParent();
+    return;
+  }
+  instruction.dropUnknownNonDebugMetadata(LLVMContext::MD_prof);
+}
+
+bool touchesLocalArray(const MemIntrinsic &call) {
+  return any_of(call.args(), [](const Value *argument) {
+    return isa<AllocaInst>(getUnderlyingObject(argument));
+  });
+}
+
+/// Small copies vectorise as loads and stores, and so do those of arrays laid out by lane. Others
+/// are best left to the C library, a lane at a time.
+void expandMemoryIntrinsic(MemIntrinsic &call) {
+  const auto *length = dyn_cast<ConstantInt>(call.getLength());
+  if (!length)
+    return;
+  auto *copy = dyn_cast<MemTransferInst>(&call);
+  const uint64_t bytes = length->getZExtValue();
+  Align alignment = std::min(call.getDestAlign().valueOrOne(), Align(4));
+  if (copy)
+    alignment = std::min(alignment, copy->getSourceAlign().valueOrOne());
+  const uint64_t unit = commonAlignment(alignment, bytes).value(), units = bytes / unit;
+
+  IRBuilder<> builder(&call);
+  Type *type = builder.getIntNTy(unit * 8);
+  // The first unit keeps the alignment of the whole, for checkAlignment.
+  auto alignmentAt = [&](Value *index, MaybeAlign whole) {
+    return index == builder.getInt64(0) ? whole.valueOrOne() : Align(unit);
+  };
+  auto read = [&](Value *index) -> Value * {
+    if (copy)
+      return builder.CreateAlignedLoad(type,
+                                       builder.CreateInBoundsGEP(type, copy->getRawSource(), index),
+                                       alignmentAt(index, copy->getSourceAlign()));
+    return builder.CreateMul(builder.CreateZExt(cast<MemSetInst>(call).getValue(), type),
+                             ConstantInt::get(type, APInt::getSplat(unit * 8, APInt(8, 1))));
+  };
+  auto write = [&](Value *index, Value *value) {
+    builder.CreateAlignedStore(value, builder.CreateInBoundsGEP(type, call.getRawDest(), index),
+                               alignmentAt(index, call.getDestAlign()));
+  };
+  if (units <= kMaxUnrolledUnits) {
+    const auto values =
+        map_to_vector(seq(units), [&](uint64_t i) { return read(builder.getInt64(i)); });
+    for (const auto &[index, value] : enumerate(values))
+      write(builder.getInt64(index), value);
+  } else if (touchesLocalArray(call) && !isa<MemMoveInst>(call)) {
+    const auto [body, index] =
+        SplitBlockAndInsertSimpleForLoop(builder.getInt64(units), call.getIterator());
+    builder.SetInsertPoint(body);
+    write(index, read(index));
+  } else {
+    return;
+  }
+  call.eraseFromParent();
+}
+
+void returnAt(Instruction *instruction) {
+  BasicBlock *block = instruction->getParent();
+  changeToUnreachable(instruction);
+  ReplaceInstWithInst(block->getTerminator(), ReturnInst::Create(block->getContext()));
+}
+
+/// A trap ends the kernel, so it does not matter where its block goes on to. Rejoining the other
+/// side of the branch keeps the code after an assertion from looking divergent.
+void rejoinAfterTrap(BasicBlock &trap) {
+  DomTreeUpdater unused(DomTreeUpdater::UpdateStrategy::Lazy);
+  for (BasicBlock *from : to_vector(predecessors(&trap))) {
+    auto *branch = dyn_cast<BranchInst>(from->getTerminator());
+    if (!branch || !branch->isConditional())
+      continue;
+    BasicBlock *other = branch->getSuccessor(branch->getSuccessor(0) == &trap);
+    if (isa<UnreachableInst>(other->getTerminator()))
+      continue;
+    ValueToValueMapTy copies;
+    BasicBlock *copy =
+        DuplicateInstructionsInSplitBetween(&trap, from, trap.getTerminator(), copies, unused);
+    trap.removePredecessor(copy, /*KeepOneInputPHIs=*/true);
+    copy->getTerminator()->setSuccessor(0, other);
+    for (PHINode &phi : other->phis())
+      phi.addIncoming(phi.getIncomingValueForBlock(from), copy);
+  }
+  returnAt(trap.getTerminator());
+}
+
+} // namespace
+
+void canonicalise(Module &module) {
+  while (!callsTo(Primitive::Exit, module).empty())
+    returnAt(callsTo(Primitive::Exit, module).front());
+  for (Function *function : threadFunctions(module)) {
+    for (Instruction *instruction : to_vector(make_pointer_range(instructions(*function)))) {
+      if (auto *call = dyn_cast<MemIntrinsic>(instruction))
+        expandMemoryIntrinsic(*call);
+      else
+        dropHints(*instruction);
+    }
+    for (BasicBlock *block : to_vector(make_pointer_range(*function)))
+      if (isa<UnreachableInst>(block->getTerminator()))
+        rejoinAfterTrap(*block);
+    EliminateUnreachableBlocks(*function);
+    makeReducible(*function);
+  }
+  runLlvmPasses(module, "function(lower-switch,scalarizer)");
+  for (Function *function : threadFunctions(module))
+    for (BasicBlock &block : *function)
+      if (isa<UnreachableInst>(block.getTerminator()))
+        returnAt(block.getTerminator());
+  runLlvmPasses(module, "function(mergereturn)");
+}
+
+} // namespace cucc::codegen

@@ -1,0 +1,157 @@
+// A named barrier holds some warps while others run, which is what spinning does already:
+//
+//   bar.sync b, n    =>    round = b.round;
+//                          if (++b.warps * 32 >= n) { b.warps = 0; ++b.round; }
+//                          while (b.round == round) wait();
+//
+// The accesses are volatile, so the lanes of a warp make them together and count once.
+
+#include "codegen/simd/prepare/NamedBarriers.h"
+
+#include "codegen/simd/analysis/Barriers.h"
+#include "codegen/simd/analysis/Form.h"
+
+#include <llvm/IR/PatternMatch.h>
+#include <llvm/Transforms/Utils/BasicBlockUtils.h>
+#include <llvm/Transforms/Utils/Local.h>
+
+using namespace llvm;
+using namespace llvm::PatternMatch;
+
+namespace cucc::codegen {
+namespace {
+
+constexpr unsigned kBarriers = 64;
+enum Field : uint8_t { kWarps, kVotes, kRound, kResult, kFields };
+
+/// Set when a thread arrives, and cleared when the block has seen that.
+constexpr StringLiteral kArrivedName = "cucc.arrived";
+
+/// Without a count, a barrier is for every thread that has not exited.
+void divertIfForWholeBlock(CallInst &barrier) {
+  IRBuilder<> builder(&barrier);
+  Instruction *whole = nullptr, *part = nullptr;
+  BasicBlock *before = barrier.getParent();
+  SplitBlockAndInsertIfThenElse(builder.CreateIsNull(barrier.getArgOperand(1)),
+                                barrier.getIterator(), &whole, &part);
+  builder.SetInsertPoint(&barrier);
+  PHINode *votes = builder.CreatePHI(barrier.getType(), 2);
+  barrier.replaceAllUsesWith(votes);
+  barrier.moveBefore(part->getIterator());
+  builder.SetInsertPoint(whole);
+  votes->addIncoming(callPrimitive(builder, Primitive::SyncBlockCount, barrier.getArgOperand(2)),
+                     whole->getParent());
+  votes->addIncoming(&barrier, part->getParent());
+  ConstantFoldTerminator(before);
+}
+
+void lower(CallInst &call, GlobalVariable *barriers) {
+  const bool waits = primitiveOf(&call) == Primitive::BarrierSync;
+  IRBuilder<> builder(&call);
+  Type *word = builder.getInt32Ty();
+  Value *zero = builder.getInt32(0), *one = builder.getInt32(1);
+  Value *state = builder.CreateGEP(ArrayType::get(word, kFields), barriers,
+                                   builder.CreateAnd(call.getArgOperand(0), kBarriers - 1));
+  auto at = [&](Field field) { return builder.CreateConstGEP1_32(word, state, field); };
+  auto read = [&](Field field) { return builder.CreateLoad(word, at(field), /*isVolatile=*/true); };
+  auto write = [&](Field field, Value *value) {
+    builder.CreateStore(value, at(field), /*isVolatile=*/true);
+  };
+
+  Value *ballot = callPrimitive(builder, Primitive::Ballot,
+                                {builder.getInt32(~0U), waits ? call.getArgOperand(2) : zero});
+  Value *round = read(kRound), *warps = builder.CreateAdd(read(kWarps), one);
+  Value *own = builder.CreateUnaryIntrinsic(Intrinsic::ctpop, ballot);
+  Value *votes = builder.CreateAdd(read(kVotes), own);
+  Value *full = builder.CreateICmpUGE(builder.CreateMul(warps, builder.getInt32(abi::kWarpSize)),
+                                      call.getArgOperand(1));
+  write(kWarps, builder.CreateSelect(full, zero, warps));
+  write(kVotes, builder.CreateSelect(full, zero, votes));
+  write(kResult, builder.CreateSelect(full, votes, read(kResult)));
+  write(kRound, builder.CreateAdd(round, builder.CreateZExt(full, word)));
+  noteArrival(builder);
+
+  if (waits) {
+    BasicBlock *test = call.getParent()->splitBasicBlock(&call, "at_barrier");
+    builder.SetInsertPoint(&call);
+    Instruction *again =
+        SplitBlockAndInsertIfThen(builder.CreateICmpEQ(read(kRound), round), &call, false);
+    again->setSuccessor(0, test);
+    builder.SetInsertPoint(again);
+    waitForArrivals(builder);
+    builder.SetInsertPoint(&call);
+    call.replaceAllUsesWith(read(kResult));
+  }
+  call.eraseFromParent();
+}
+
+} // namespace
+
+Error lowerNamedBarriers(Module &module) {
+  Function &thread = *threadFunctions(module).front();
+  const SmallVector<CallInst *> arrivals = callsTo(Primitive::BarrierArrive, module);
+  const bool arrivesAtFirst =
+      any_of(arrivals, [](CallInst *call) { return match(call->getArgOperand(0), m_Zero()); });
+  if (arrivesAtFirst && any_of(make_pointer_range(thread), hasBarrier))
+    return createStringError("it uses barrier 0 both by its number and as __syncthreads");
+  for (CallInst *barrier : callsTo(Primitive::BarrierSync, module)) {
+    // Warps that only arrive always give a count, and must meet the others at a counter.
+    const bool meetsArrivals = any_of(arrivals, [&](CallInst *arrival) {
+      const Value *id = barrier->getArgOperand(0), *other = arrival->getArgOperand(0);
+      return id == other || !isa<Constant>(id) || !isa<Constant>(other);
+    });
+    if (meetsArrivals && match(barrier->getArgOperand(1), m_Zero()))
+      barrier->setArgOperand(1, ConstantInt::get(barrier->getType(), rankCount(thread)));
+    divertIfForWholeBlock(*barrier);
+  }
+  EliminateUnreachableBlocks(thread);
+  SmallVector<CallInst *> calls = callsTo(Primitive::BarrierSync, module);
+  append_range(calls, arrivals);
+  if (calls.empty())
+    return Error::success();
+
+  IRBuilder<> builder(cast<CallInst>(thread.user_back()));
+  Type *word = builder.getInt32Ty();
+  GlobalVariable *barriers =
+      createScratch(module, ArrayType::get(word, kBarriers * kFields), "barriers");
+  builder.CreateMemSet(barriers, builder.getInt8(0), kBarriers * kFields * sizeof(uint32_t),
+                       barriers->getAlign());
+  for (CallInst *call : calls)
+    lower(*call, barriers);
+  return Error::success();
+}
+
+void waitForArrivals(IRBuilder<> &builder) {
+  callPrimitive(builder, Primitive::Wait)
+      ->addFnAttr(Attribute::get(builder.getContext(), kAtBarrierAttribute));
+}
+
+void noteArrival(IRBuilder<> &builder) {
+  Module &module = *builder.GetInsertBlock()->getModule();
+  GlobalVariable *arrived = module.getNamedGlobal(kArrivedName);
+  builder.CreateStore(builder.getInt32(1),
+                      arrived ? arrived
+                              : createScratch(module, builder.getInt32Ty(), kArrivedName));
+}
+
+void guardStalls(Module &module, bool waitsOnMemory) {
+  GlobalVariable *arrived = module.getNamedGlobal(kArrivedName);
+  if (!arrived)
+    return;
+  for (CallInst *stall : callsTo(Primitive::Wait, module)) {
+    IRBuilder<> builder(stall);
+    Value *stuck = builder.CreateIsNull(builder.CreateLoad(builder.getInt32Ty(), arrived));
+    builder.CreateStore(builder.getInt32(0), arrived);
+    Instruction *ifStuck = nullptr, *otherwise = nullptr;
+    SplitBlockAndInsertIfThenElse(stuck, stall, &ifStuck, &otherwise);
+    stall->moveBefore(ifStuck->getIterator());
+    builder.SetInsertPoint(otherwise);
+    if (waitsOnMemory)
+      callPrimitive(builder, Primitive::EndWait);
+    else
+      stall->setCalledFunction(
+          module.getOrInsertFunction("__cucc_report_deadlock", builder.getVoidTy()));
+  }
+}
+
+} // namespace cucc::codegen

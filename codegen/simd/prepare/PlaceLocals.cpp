@@ -1,0 +1,164 @@
+// Threads mostly use the same element of their arrays at the same time. So where every access to an
+// array can be seen, the threads' copies are interleaved, as on a GPU, and such an access is one
+// vector:
+//
+//   by thread:  a0[0] a0[1] a0[2] | a1[0] a1[1] a1[2] | ...
+//   by lane:    a0[0] a1[0] ... a63[0] | a0[1] a1[1] ... a63[1] | ...
+
+#include "codegen/simd/prepare/PlaceLocals.h"
+
+#include "codegen/ir/Primitives.h"
+#include "codegen/simd/analysis/Form.h"
+
+#include <llvm/ADT/SetVector.h>
+#include <llvm/Analysis/Utils/Local.h>
+#include <llvm/IR/InstIterator.h>
+
+using namespace llvm;
+
+namespace cucc::codegen {
+namespace {
+
+/// A local array whose pointers, however derived, are only compared, loaded from and stored to.
+struct VisibleArray {
+  SetVector<Instruction *> pointers;
+  SmallVector<Instruction *> accesses;
+  uint64_t smallest = ~uint64_t{0}, largest = 1; ///< Of the accesses, in bytes.
+};
+
+bool addAccess(VisibleArray &array, Instruction &access) {
+  const uint64_t bytes = access.getDataLayout().getTypeStoreSize(getLoadStoreType(&access));
+  array.accesses.push_back(&access);
+  array.smallest = std::min(array.smallest, bytes);
+  array.largest = std::max(array.largest, bytes);
+  return isPowerOf2_64(bytes) && getLoadStoreAlignment(&access) >= bytes;
+}
+
+std::optional<VisibleArray> findAccesses(AllocaInst &local) {
+  VisibleArray array;
+  array.pointers.insert(&local);
+  for (size_t next = 0; next < array.pointers.size(); ++next)
+    for (Use &use : array.pointers[next]->uses()) {
+      auto *user = cast<Instruction>(use.getUser());
+      const bool accesses =
+          isa<LoadInst>(user) || (isa<StoreInst>(user) && use.getOperandNo() == 1);
+      if (isa<GetElementPtrInst, PHINode, SelectInst>(user))
+        array.pointers.insert(user);
+      else if (!isa<ICmpInst>(user) && !(accesses && addAccess(array, *user)))
+        return std::nullopt;
+    }
+  for (Instruction *pointer : array.pointers)
+    for (Value *operand : pointer->operands())
+      if (operand->getType()->isPointerTy() && !isa<UndefValue>(operand) &&
+          !array.pointers.contains(dyn_cast<Instruction>(operand)))
+        return std::nullopt;
+  return array;
+}
+
+/// The distance of each pointer from the start of its array, as 32-bit arithmetic beside it.
+class Offsets {
+public:
+  Value *of(Value *pointer) {
+    IRBuilder<> builder(pointer->getContext());
+    Type *type = builder.getInt32Ty();
+    if (isa<AllocaInst, UndefValue>(pointer))
+      return builder.getInt32(0);
+    if (Value *known = offsets.lookup(pointer))
+      return known;
+    builder.SetInsertPoint(cast<Instruction>(pointer));
+    if (auto *phi = dyn_cast<PHINode>(pointer)) {
+      PHINode *offset = builder.CreatePHI(type, phi->getNumIncomingValues());
+      offsets[phi] = offset;
+      for (const auto &[value, block] : zip(phi->incoming_values(), phi->blocks()))
+        offset->addIncoming(of(value), block);
+      return offset;
+    }
+    Value *offset = nullptr;
+    if (auto *select = dyn_cast<SelectInst>(pointer)) {
+      offset = builder.CreateSelect(select->getCondition(), of(select->getTrueValue()),
+                                    of(select->getFalseValue()));
+    } else {
+      auto *address = cast<GetElementPtrInst>(pointer);
+      Value *step = emitGEPOffset(&builder, address->getDataLayout(), address);
+      offset = builder.CreateAdd(of(address->getPointerOperand()), builder.CreateTrunc(step, type));
+    }
+    return offsets[pointer] = offset;
+  }
+
+private:
+  DenseMap<Value *, Value *> offsets;
+};
+
+/// `group` is the memory of kMaxGangWidth threads, of which this one is `lane`.
+void interleave(const VisibleArray &array, Value *group, Value *lane) {
+  Offsets offsets;
+  for (Instruction *access : array.accesses) {
+    Use &pointer = access->getOperandUse(isa<StoreInst>(access));
+    Value *offset = offsets.of(pointer);
+    IRBuilder<> builder(access);
+    Value *within = array.smallest == array.largest ? builder.getInt32(0)
+                                                    : builder.CreateAnd(offset, array.largest - 1);
+    Value *row =
+        builder.CreateNSWMul(builder.CreateSub(offset, within), builder.getInt32(kMaxGangWidth));
+    Value *column = builder.CreateNSWMul(lane, builder.getInt32(array.largest));
+    Value *address = group;
+    for (Value *term : {column, row, within})
+      address = builder.CreatePtrAdd(address, builder.CreateSExt(term, builder.getInt64Ty()));
+    address->setName("own");
+    pointer.set(address);
+    setLoadStoreAlignment(access, std::min(getLoadStoreAlignment(access), Align(array.smallest)));
+  }
+}
+
+void place(AllocaInst &local, uint64_t bytes, bool keptAcrossGangs) {
+  Function &function = *local.getFunction();
+  const std::optional<VisibleArray> array = findAccesses(local);
+  bytes = alignTo(bytes, std::max<uint64_t>(local.getAlign().value(), array ? array->largest : 1));
+  const uint64_t copies =
+      keptAcrossGangs ? alignTo(rankCount(function), kMaxGangWidth) : kMaxGangWidth;
+
+  IRBuilder<> builder(&local);
+  builder.SetInsertPointPastAllocas(&function);
+  Value *memory =
+      createScratch(*function.getParent(), ArrayType::get(builder.getInt8Ty(), bytes * copies),
+                    "local", std::max(local.getAlign(), Align(64)));
+  auto skip = [&](Value *base, Value *threads) {
+    return builder.CreateGEP(ArrayType::get(builder.getInt8Ty(), bytes), base,
+                             builder.CreateZExt(threads, builder.getInt64Ty()));
+  };
+  Value *rank = rankOf(function), *lane = builder.CreateAnd(rank, kMaxGangWidth - 1);
+  if (array) {
+    interleave(*array,
+               keptAcrossGangs ? skip(memory, builder.CreateAnd(rank, -kMaxGangWidth)) : memory,
+               lane);
+    local.replaceAllUsesWith(memory);
+  } else {
+    local.replaceAllUsesWith(skip(memory, keptAcrossGangs ? rank : lane));
+  }
+  local.eraseFromParent();
+}
+
+} // namespace
+
+Error placeLocals(Module &module) {
+  for (Function *function : threadFunctions(module)) {
+    SmallVector<AllocaInst *> locals;
+    bool suspends = false;
+    for (Instruction &instruction : instructions(*function)) {
+      const Primitive primitive = primitiveOf(&instruction);
+      suspends |= isBlockBarrier(primitive) || isSpin(primitive);
+      if (auto *local = dyn_cast<AllocaInst>(&instruction))
+        locals.push_back(local);
+    }
+    if (!locals.empty() && !suspends)
+      function->addFnAttr(kReusesLocalsAttribute);
+    for (AllocaInst *local : locals) {
+      if (!local->isStaticAlloca())
+        return createStringError("it allocates stack memory at run time");
+      place(*local, *local->getAllocationSize(module.getDataLayout()), suspends);
+    }
+  }
+  return Error::success();
+}
+
+} // namespace cucc::codegen

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "codegen/ir/Passes.h"
+
+namespace cucc::codegen {
+
+/// Replaces each call that stands for all threads of a region by a loop over its gangs.
+llvm::Error loopOverGangs(llvm::Module &module, const PassOptions &options);
+
+} // namespace cucc::codegen

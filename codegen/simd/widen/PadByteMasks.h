@@ -1,0 +1,10 @@
+#pragma once
+
+#include "codegen/ir/Passes.h"
+
+namespace cucc::codegen {
+
+/// For a CPU with mask registers, widens masked accesses of 8 bytes to a whole register.
+llvm::Error padByteMasks(llvm::Module &module, const PassOptions &options);
+
+} // namespace cucc::codegen

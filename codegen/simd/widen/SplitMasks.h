@@ -1,0 +1,10 @@
+#pragma once
+
+#include "codegen/ir/Passes.h"
+
+namespace cucc::codegen {
+
+/// For a CPU without mask registers, keeps each mask as one piece for each vector register.
+llvm::Error splitMasks(llvm::Module &module, const PassOptions &options);
+
+} // namespace cucc::codegen

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "compiler/tools/sanitizer/CommandLine.h"
+
+namespace cucc::sanitizer {
+
+/// Writes `findings` as a SARIF 2.1.0 log. Files below the working directory get relative names,
+/// which is how CI services match them with a repository's.
+void writeSarif(llvm::ArrayRef<Finding> findings, llvm::raw_ostream &out);
+
+/// A line as it is printed.
+std::string textOf(const Line &line);
+
+} // namespace cucc::sanitizer

@@ -1,0 +1,131 @@
+// The entry points of the math library that kernels inline.
+
+#include "error_functions.h"
+#include "exact.h"
+#include "exponential.h"
+#include "norms.h"
+#include "random.h"
+#include "rounding.h"
+#include "trigonometric.h"
+
+namespace cucc::math {
+
+// SLEEF's float forms overflow and underflow too early.
+template <class Real> static Real lgamma(Real x) { return Real(sleef::lgamma(double(x))); }
+template <class Real> static Real tgamma(Real x) { return Real(sleef::tgamma(double(x))); }
+
+// Defines the float and the double form, where T is the real type.
+#define DEFINE(Result, name, parameters, ...)                                                      \
+  namespace in_float {                                                                             \
+  using T = float;                                                                                 \
+  CUCC_MATH(Result, name##f) parameters noexcept { return __VA_ARGS__; }                           \
+  }                                                                                                \
+  namespace in_double {                                                                            \
+  using T = double;                                                                                \
+  CUCC_MATH(Result, name) parameters noexcept { return __VA_ARGS__; }                              \
+  }
+#define UNARY(name) DEFINE(T, name, (T x), name(x))
+#define BINARY(name) DEFINE(T, name, (T x, T y), name(x, y))
+
+// clang-format off
+UNARY(acos) UNARY(acosh) UNARY(asin) UNARY(asinh) UNARY(atan) UNARY(atanh) UNARY(cbrt) UNARY(ceil)
+UNARY(cos) UNARY(cosh) UNARY(cospi) UNARY(erf) UNARY(erfc) UNARY(erfcinv) UNARY(erfcx) UNARY(erfinv)
+UNARY(exp) UNARY(exp10) UNARY(exp2) UNARY(expm1) UNARY(fabs) UNARY(floor) UNARY(lgamma) UNARY(log)
+UNARY(log10) UNARY(log1p) UNARY(log2) UNARY(logb) UNARY(nearbyint) UNARY(normcdf) UNARY(normcdfinv)
+UNARY(rcbrt) UNARY(rint) UNARY(round) UNARY(rsqrt) UNARY(sin) UNARY(sinh) UNARY(sinpi) UNARY(sqrt)
+UNARY(tan) UNARY(tanh) UNARY(tgamma) UNARY(trunc)
+BINARY(atan2) BINARY(copysign) BINARY(fdim) BINARY(fmax) BINARY(fmin) BINARY(fmod) BINARY(nextafter)
+BINARY(pow) BINARY(remainder)
+
+DEFINE(T, fma, (T x, T y, T z), fma(x, y, z))
+DEFINE(T, frexp, (T x, int *exponent), frexp(x, exponent))
+DEFINE(T, modf, (T x, T *whole), modf(x, whole))
+DEFINE(T, remquo, (T x, T y, int *quotient), remquo(x, y, quotient))
+DEFINE(T, ldexp, (T x, int exponent), ldexp(x, exponent))
+DEFINE(T, scalbn, (T x, int exponent), ldexp(x, exponent))
+DEFINE(T, scalbln, (T x, long exponent), ldexp(x, saturate<int>(exponent)))
+DEFINE(T, nan, (const char *), kNaN<T>)
+DEFINE(int, ilogb, (T x), ilogb(x))
+DEFINE(long, lrint, (T x), toInteger<long>(rint(x)))
+DEFINE(long, lround, (T x), toInteger<long>(round(x)))
+DEFINE(long long, llrint, (T x), toInteger<long long>(rint(x)))
+DEFINE(long long, llround, (T x), toInteger<long long>(round(x)))
+DEFINE(void, sincos, (T x, T *sine, T *cosine), *sine = sin(x), void(*cosine = cos(x)))
+DEFINE(void, sincospi, (T x, T *sine, T *cosine), *sine = sinpi(x), void(*cosine = cospi(x)))
+DEFINE(void, box_muller, (T uniform, T angle, T *x, T *y), boxMuller(uniform, angle, x, y))
+
+#define NORMS(r, Form)                                                                             \
+  DEFINE(T, r##hypot, (T x, T y), normOf<Norm::Form>(x, y))                                        \
+  DEFINE(T, r##norm3d, (T x, T y, T z), normOf<Norm::Form>(x, y, z))                               \
+  DEFINE(T, r##norm4d, (T x, T y, T z, T w), normOf<Norm::Form>(x, y, z, w))                       \
+  DEFINE(T, r##norm, (int count, const T *parts), norm<Norm::Form>(count, parts))
+NORMS(, Length)
+NORMS(r, Reciprocal)
+
+// The accurate functions are nearly as cheap as approximations would be, and within their bounds.
+#define FAST(name) CUCC_MATH(float, __##name##f)(float x) { return name(x); }
+FAST(cos) FAST(exp) FAST(exp10) FAST(log) FAST(log10) FAST(log2) FAST(sin) FAST(tanh)
+CUCC_MATH(float, __tanf)(float x) { return sin(x) / cos(x); }
+// clang-format on
+CUCC_MATH(float, __powf)(float x, float y) { return exp2(y * log2(x)); }
+CUCC_MATH(void, __sincosf)(float x, float *sine, float *cosine) {
+  *sine = sin(x), *cosine = cos(x);
+}
+// A GPU multiplies by the reciprocal, which it flushes.
+CUCC_MATH(float, __fdividef)(float x, float y) {
+  return x / (fabs(y) > 0x1p126f ? copysign(kInfinity<float>, y) : y);
+}
+CUCC_MATH(float, __frsqrt_rn)(float x) { return float(rsqrt(double(x))); }
+CUCC_MATH(void, xorwow_jump)(uint32_t *words, uint64_t count, uint32_t inSubsequences) noexcept {
+  xorwow::jump(words, count, inSubsequences);
+}
+
+#define NEAREST(Real, f, fmaName)                                                                  \
+  CUCC_MATH(Real, __##f##add_rn)(Real x, Real y) { return x + y; }                                 \
+  CUCC_MATH(Real, __##f##sub_rn)(Real x, Real y) { return x - y; }                                 \
+  CUCC_MATH(Real, __##f##mul_rn)(Real x, Real y) { return x * y; }                                 \
+  CUCC_MATH(Real, __##f##div_rn)(Real x, Real y) { return x / y; }                                 \
+  CUCC_MATH(Real, __##f##rcp_rn)(Real x) { return 1 / x; }                                         \
+  CUCC_MATH(Real, __##f##sqrt_rn)(Real x) { return sqrt(x); }                                      \
+  CUCC_MATH(Real, fmaName)(Real x, Real y, Real z) { return fma(x, y, z); }                        \
+  CUCC_MATH(Real, __ll2##Real##_rn)(long long x) { return Real(x); }                               \
+  CUCC_MATH(Real, __ull2##Real##_rn)(unsigned long long x) { return Real(x); }
+NEAREST(float, f, __fmaf_rn)
+NEAREST(double, d, __fma_rn)
+CUCC_MATH(float, __fmaf_ieee_rn)(float x, float y, float z) { return fma(x, y, z); }
+CUCC_MATH(float, __double2float_rn)(double x) { return float(x); }
+CUCC_MATH(float, __int2float_rn)(int x) { return float(x); }
+CUCC_MATH(float, __uint2float_rn)(unsigned x) { return float(x); }
+
+// A double holds the product of two floats exactly. Their quotient or root equals a float in double
+// only if it is exact. Scalar.cpp has the double fma, which would need a wider type.
+#define ROUNDED(Result, name, mode, parameters, function, ...)                                     \
+  CUCC_MATH(Result, name##_##mode) parameters { return function<Rounding::mode>(__VA_ARGS__); }
+#define FROM_INTEGER(mode, name, Integer)                                                          \
+  ROUNDED(float, name##2float, mode, (Integer x), addAndNarrow, highPart(x), lowPart(x))           \
+  ROUNDED(double, name##2double, mode, (Integer x), add, highPart(x), lowPart(x))
+#define DIRECTED(mode)                                                                             \
+  ROUNDED(float, __fadd, mode, (float x, float y), addAndNarrow, x, y)                             \
+  ROUNDED(float, __fsub, mode, (float x, float y), addAndNarrow, x, -y)                            \
+  ROUNDED(float, __fmul, mode, (float x, float y), narrow, double(x) * y)                          \
+  ROUNDED(float, __fdiv, mode, (float x, float y), narrow, double(x) / y)                          \
+  ROUNDED(float, __frcp, mode, (float x), narrow, 1.0 / x)                                         \
+  ROUNDED(float, __fsqrt, mode, (float x), narrow, sqrt(double(x)))                                \
+  ROUNDED(float, __fmaf, mode, (float x, float y, float z), addAndNarrow, double(x) * y, z)        \
+  ROUNDED(float, __fmaf_ieee, mode, (float x, float y, float z), addAndNarrow, double(x) * y, z)   \
+  ROUNDED(float, __double2float, mode, (double x), narrow, x)                                      \
+  ROUNDED(float, __int2float, mode, (int x), narrow, x)                                            \
+  ROUNDED(float, __uint2float, mode, (unsigned x), narrow, x)                                      \
+  ROUNDED(double, __dadd, mode, (double x, double y), add, x, y)                                   \
+  ROUNDED(double, __dsub, mode, (double x, double y), add, x, -y)                                  \
+  ROUNDED(double, __dmul, mode, (double x, double y), multiply, x, y)                              \
+  ROUNDED(double, __ddiv, mode, (double x, double y), divide, x, y)                                \
+  ROUNDED(double, __drcp, mode, (double x), divide, 1, x)                                          \
+  ROUNDED(double, __dsqrt, mode, (double x), squareRoot, x)                                        \
+  FROM_INTEGER(mode, __ll, long long)                                                              \
+  FROM_INTEGER(mode, __ull, unsigned long long)
+DIRECTED(rz)
+DIRECTED(ru)
+DIRECTED(rd)
+
+} // namespace cucc::math

@@ -1,0 +1,47 @@
+// Euclidean norms and their reciprocals, which neither overflow nor underflow on the way.
+#pragma once
+
+#include "real.h"
+
+namespace cucc::math {
+
+enum class Norm { Length, Reciprocal };
+
+template <Norm kForm> inline float norm(int count, const float *parts) {
+  double sum = 0;
+  bool infinite = false;
+  for (int i = 0; i < count; ++i) {
+    sum = fma<double>(parts[i], double(parts[i]), sum);
+    infinite |= fabs(parts[i]) == kInfinity<float>;
+  }
+  double length = infinite ? kInfinity<double> : sqrt(sum);
+  return float(kForm == Norm::Length ? length : 1 / length);
+}
+
+template <Norm kForm> inline double norm(int count, const double *parts) {
+  double largest = 0;
+  for (int i = 0; i < count; ++i)
+    largest = greater(largest, fabs(parts[i]));
+  double scale = largest > 0x1p400 ? 0x1p-600 : largest < 0x1p-400 ? 0x1p600 : 1;
+  double sum = 0, lost = 0;
+  for (int i = 0; i < count; ++i) {
+    double part = parts[i] * scale, square = part * part, next = sum + square;
+    lost += fma(part, part, -square) + errorOfSum(sum, square, next);
+    sum = next;
+  }
+  double length = isFinite(largest) ? sqrt(sum + lost) : largest;
+  if constexpr (kForm == Norm::Length)
+    return length / scale;
+  // One Newton step wins back what the root and the division lost.
+  double estimate = 1 / length, product = sum * estimate;
+  double residual =
+      fma(-product, estimate, 1.0) - fma(lost, estimate, fma(sum, estimate, -product)) * estimate;
+  return (isFinite(residual) ? fma(estimate, residual / 2, estimate) : estimate) * scale;
+}
+
+template <Norm kForm, class Real, class... More> inline Real normOf(Real first, More... more) {
+  const Real parts[] = {first, more...};
+  return norm<kForm>(1 + sizeof...(more), parts);
+}
+
+} // namespace cucc::math

@@ -1,0 +1,49 @@
+// Arithmetic in a chosen rounding mode.
+#pragma once
+
+#include "real.h"
+
+namespace cucc::math {
+
+/// The rounded sum, whose exact zero is negative when rounding down.
+template <Rounding kMode> inline double signedSum(double a, double b) {
+  double sum = a + b;
+  return kMode == Rounding::rd && sum == 0 ? copysign(sum, bitCast<double>(bitsOf(a) | bitsOf(b)))
+                                           : sum;
+}
+
+template <Rounding kMode> inline double add(double a, double b) {
+  double sum = signedSum<kMode>(a, b);
+  return redirect<kMode>(sum, errorOfSum(a, b, sum));
+}
+
+template <Rounding kMode> inline float addAndNarrow(double a, double b) {
+  double sum = signedSum<kMode>(a, b);
+  return narrow<kMode>(sum, errorOfSum(a, b, sum));
+}
+
+// An fma gives what a product, a quotient or a root lacks. Near the denormals that could underflow,
+// so there the terms are scaled up.
+inline double scaleIfTiny(double x, double scale) { return fabs(x) < 0x1p-900 ? scale : 1; }
+
+template <Rounding kMode> inline double multiply(double a, double b) {
+  double product = a * b, scale = scaleIfTiny(product, 0x1p540);
+  return redirect<kMode>(product, fma(a * scale, b * scale, -(product * scale * scale)));
+}
+
+template <Rounding kMode> inline double divide(double a, double b) {
+  double quotient = a / b, scale = scaleIfTiny(a, 0x1p600);
+  double remainder = fma(-quotient * scale, b, a * scale);
+  return redirect<kMode>(quotient, b < 0 ? -remainder : remainder);
+}
+
+template <Rounding kMode> inline double squareRoot(double x) {
+  double root = sqrt(x), scale = scaleIfTiny(x, 0x1p300);
+  return redirect<kMode>(root, fma(-root * scale, root * scale, x * scale * scale));
+}
+
+// A 64-bit integer is the sum of two exact doubles.
+template <class Integer> inline double highPart(Integer x) { return double(x >> 32) * 0x1p32; }
+template <class Integer> inline double lowPart(Integer x) { return uint32_t(x); }
+
+} // namespace cucc::math

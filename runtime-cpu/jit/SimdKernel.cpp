@@ -1,0 +1,23 @@
+#include "runtime-cpu/jit/SimdKernel.h"
+
+#include <deque>
+
+namespace cucc::runtime {
+
+static LoadedImage load(std::string_view image, const Units &units) {
+  const std::span own = symbolsOf(units.front());
+  std::vector<abi::Symbol> symbols(own.begin(), own.end());
+  std::deque<std::string> names;
+  for (size_t unit = 0; units.size() > 1 && unit < units.size(); ++unit)
+    for (const abi::Symbol &symbol : symbolsOf(units[unit]))
+      symbols.push_back(
+          {names.emplace_back(jit::nameInUnit(symbol.name, unit)).c_str(), symbol.address});
+  return {image, symbols};
+}
+
+SimdKernel::SimdKernel(std::string_view image, const Units &units, const abi::Kernel &kernel)
+    : code(load(image, units)) {
+  code.nameForPerf(kernel.name);
+}
+
+} // namespace cucc::runtime

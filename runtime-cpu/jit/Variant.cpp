@@ -1,0 +1,140 @@
+#include "runtime-cpu/jit/Variant.h"
+
+#include "runtime-cpu/core/Module.h"
+#include "runtime-cpu/memory/Allocations.h"
+#include "runtime-cpu/support/Bits.h"
+#include "runtime-cpu/support/Error.h"
+#include "runtime-cpu/support/Settings.h"
+
+#include <cstring>
+
+namespace cucc::runtime {
+
+Variant::Variant(Function &function, const Shape &shape)
+    : shape(shape), function(function), units(unitsOf(function.module.code, function.kernel)) {
+  if (settings().engine == Engine::Fibers || !function.module.code.bitcode) {
+    decided = true;
+    reasonForFibers = !function.module.code.bitcode ? "it has no portable IR"
+                      : settings().shuffleSeed      ? "CUCC_SCHEDULE=shuffle"
+                                                    : "CUCC_ENGINE=fibers";
+  } else if (function.kernel.flags & abi::kFibersOnly) {
+    stayOnFibers("it was built without portable IR, as with -G");
+  } else {
+    const bool atOnce = settings().engine >= Engine::Simd;
+    if (const auto compiled = obtainKernel(units, function.kernel, shape, {}, atOnce))
+      install(*compiled);
+  }
+}
+
+const SimdKernel *Variant::simdIfWorthwhile(Nanoseconds spent, double expected) {
+  if (decided)
+    return simd();
+  // How long the launch would last. The thread that starts the compiler lends it its core so long.
+  const auto left = static_cast<Nanoseconds>(expected / settings().threads);
+  const Nanoseconds price = predictedCompileTime(function.kernel);
+  const bool starts = !compilation.hasStarted() && (fiberTime += spent) + left > price &&
+                      (left > price || Compilation::isCoreFree()) &&
+                      compilation.start(units, function.kernel, shape, {});
+  if (starts)
+    reasonForFibers = "it was still being compiled";
+  if (const std::optional<Compiled> compiled = compilation.take(starts ? left : 0))
+    install(*compiled);
+  return simd();
+}
+
+/// The most items that the arguments hint at: the words of a buffer, or a large 64-bit count.
+static uint64_t itemsIn(const Function &function, const char *parameters) {
+  constexpr uint64_t kLeastCount = uint64_t{1} << 26, kMostCount = uint64_t{1} << 40;
+  const auto wordAt = [&](size_t offset) {
+    uint64_t word;
+    memcpy(&word, parameters + offset, sizeof word);
+    return word;
+  };
+  uint64_t most = 0;
+  forEachBit(function.addressWords, [&](unsigned index) {
+    if (const auto buffer = findAllocation(reinterpret_cast<void *>(wordAt(8 * index))))
+      most = std::max(most, buffer->bytes / 4);
+  });
+  const abi::Kernel &kernel = function.kernel;
+  for (const auto [offset, bytes] : std::span(kernel.parameters, kernel.parameterCount))
+    if (bytes == 8 && wordAt(offset) >= kLeastCount && wordAt(offset) < kMostCount)
+      most = std::max(most, wordAt(offset));
+  return most;
+}
+
+void Variant::anticipate(const void *parameters, uint64_t blocks) {
+  constexpr double kNanosecondsPerItem = 2;
+  const unsigned threads = settings().threads;
+  // A lone block is more likely to touch a few of the items than all.
+  if (decided || blocks < 2 || blocks > 64 * threads)
+    return;
+  // With atomics, the first blocks may draw all the work from a queue.
+  const double share =
+      function.kernel.flags & abi::kAtomics ? 1 : std::min(1.0, double(threads) / blocks);
+  const double work =
+      kNanosecondsPerItem * itemsIn(function, static_cast<const char *>(parameters));
+  if (work * share / threads > predictedCompileTime(function.kernel))
+    simdIfWorthwhile(0, work * share);
+}
+
+void Variant::install(const Compiled &compiled) {
+  if (!compiled.vectorised)
+    return stayOnFibers(compiled.data);
+  try {
+    code = std::make_unique<SimdKernel>(compiled.data, units, function.kernel);
+    if (const jit::Wishes &wishes = code->code.header.wishes;
+        wishes.anyValue | wishes.smallValue | wishes.disjointPointers)
+      specialiser.emplace(function, units, shape, wishes);
+    decided = true;
+    published = code.get();
+  } catch (const std::exception &error) {
+    stayOnFibers(error.what());
+  }
+}
+
+void Variant::stayOnFibers(const std::string &reason) {
+  decided = true;
+  reasonForFibers = (refusal = reason).c_str();
+  if (settings().engine >= Engine::Simd && !function.fallbackReported.exchange(true))
+    report("kernel %s runs on fibers: %s", demangle(function.kernel.name).c_str(), reason.c_str());
+}
+
+CodeChoice::CodeChoice(Variant &variant, const void *parameters, uint64_t blocks)
+    : variant(variant), parameters(parameters) {
+  // Finding the facts takes a good part of the time of the shortest launches.
+  constexpr float kShortest = 1000;
+  const float expected = variant.blockCost() * blocks;
+  if (expected == 0)
+    variant.anticipate(parameters, blocks);
+  if (expected > 0 && expected < kShortest && settings().engine != Engine::Specialised)
+    sought = true;
+  else if (variant.simd())
+    seekCandidate();
+}
+
+void CodeChoice::seekCandidate() {
+  if (!variant.specialiser || sought.exchange(true))
+    return;
+  owned = variant.specialiser->candidateFor(parameters);
+  candidate.store(owned.get(), std::memory_order_release);
+}
+
+const SimdKernel *CodeChoice::current() const {
+  const Specialiser::Candidate *found = candidate.load(std::memory_order_acquire);
+  return found && found->simd() ? found->simd() : variant.simd();
+}
+
+bool CodeChoice::mayImproveOn(const SimdKernel *code) const {
+  const Specialiser::Candidate *found = candidate.load(std::memory_order_acquire);
+  return !code || (found && found->simd() != code);
+}
+
+const SimdKernel *CodeChoice::account(const SimdKernel *code, Nanoseconds spent, double expected) {
+  if (!code && variant.simdIfWorthwhile(spent, expected))
+    seekCandidate();
+  else if (Specialiser::Candidate *found = candidate.load(std::memory_order_acquire); found && code)
+    variant.specialiser->account(*found, spent, expected);
+  return current();
+}
+
+} // namespace cucc::runtime
