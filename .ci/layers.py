@@ -9,22 +9,20 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
-# Each folder's subfolders, lowest first. "." stands for the folder's own files, which are the
-# highest layer unless they are listed.
+# The folders within each top-level folder, lowest first. "." stands for its own files.
 LAYERS = {
-    "include": ["cucc", ".", "cooperative_groups", "nvtx3"],
-    "include/cucc": ["api", "abi", "device", "random", "math", "driver", "groups", "libraries",
-                     "source"],
-    "codegen": ["ir", "target", "library", "ptx", "portable", "fibers", "simd", "sanitizer", "jit"],
-    "codegen/simd": ["analysis", "prepare", "regions", "optimise", "widen"],
-    "cudafe": ["support", "dialect", "source"],
-    "runtime-cpu": ["support", "math", "device", "memory", "schedule", "engine", "jit", "stream",
-                    "graph", "sanitizer", "profile", "api", "libraries"],
-    "runtime-cpu/api": [".", "runtime", "driver", "nvml"],
-    "runtime-cpu/libraries": [".", "blas", "cublas", "cublasLt", "cufft", "curand"],
-    "compiler": [".", "openmp", "nvrtc", "tools"],
-    "compiler/tools": ["gdb", "opt", "sanitizer", "smi"],
+    "include": """cucc/api cucc/abi cucc/device cucc/random cucc/math cucc/driver cucc/groups
+                  cucc/libraries . cooperative_groups nvtx3 cucc/source cucc""",
+    "codegen": """ir target library ptx portable fibers simd/analysis simd/prepare simd/regions
+                  simd/optimise simd/widen simd sanitizer jit .""",
+    "cudafe": "support dialect source .",
+    "runtime-cpu": """support math device memory schedule engine jit stream graph sanitizer profile
+                      api api/runtime api/driver api/nvml libraries libraries/blas libraries/cublas
+                      libraries/cublasLt libraries/cufft libraries/curand .""",
+    "compiler": ". openmp nvrtc tools/opt tools/sanitizer tools/smi",
 }
+RANKS = {Path(top, folder): rank for top, folders in LAYERS.items()
+         for rank, folder in enumerate(folders.split())}
 # What each top-level folder may include of the others.
 MAY_USE = {
     "include": [],
@@ -39,23 +37,11 @@ SUFFIXES = {".cpp", ".cu", ".def", ".h", ".hpp", ".inc"}
 INCLUDE = re.compile(r'\s*#\s*include\s*(["<])([^">]+)')
 
 
-def layers_of(folder: Path) -> list[str]:
-    layers = LAYERS.get(str(folder), [])
-    return layers if "." in layers else [*layers, "."]
-
-
-def is_listed(folder: Path) -> bool:
-    return len(folder.parts) == 1 or folder.name in layers_of(folder.parent)
-
-
 def may_include(user: Path, used: Path) -> bool:
     """Whether the files of the folder `user` may include those of the folder `used`."""
     if user.parts[0] != used.parts[0]:
         return used.parts[0] in MAY_USE[user.parts[0]]
-    common = Path(os.path.commonpath([user, used]))
-    layers = layers_of(common)
-    ours, theirs = ((*folder.relative_to(common).parts, ".")[0] for folder in (user, used))
-    return ours in layers and theirs in layers and layers.index(theirs) <= layers.index(ours)
+    return used in RANKS and RANKS[used] <= RANKS[user]
 
 
 def resolve(file: Path, quote: str, name: str) -> Path | None:
@@ -65,7 +51,7 @@ def resolve(file: Path, quote: str, name: str) -> Path | None:
 
 
 def problems_in(file: Path) -> Iterator[str]:
-    if not is_listed(file.parent):
+    if file.parent not in RANKS:
         yield f"{file}: {file.parent}/ is not a layer"
         return
     top = file.parts[0]

@@ -2,6 +2,8 @@
 #ifndef CURAND_KERNEL_H_
 #define CURAND_KERNEL_H_
 
+#include "curand.h"
+
 #include "cucc/random/mtgp32.h"
 #include "cucc/random/poisson.h"
 #include "cucc/random/sobol.h"

@@ -2,6 +2,7 @@
 #ifndef _CG_SCAN_H_
 #define _CG_SCAN_H_
 
+#include "../cooperative_groups.h"
 #include "../cucc/groups/operators.h"
 
 namespace cooperative_groups {

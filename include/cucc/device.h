@@ -14,10 +14,10 @@
 #include "device/min_max.h"
 #include "device/simd_in_word.h"
 #include "device/surfaces.h"
-#include "device/texture_references.h"
 #include "device/textures.h"
 #include "device/threads.h"
 #include "device/warp.h"
+#include "texture_references.h"
 
 #include <assert.h>
 #include <math.h>

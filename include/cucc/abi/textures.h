@@ -3,8 +3,8 @@
 #ifndef CUCC_TEXTURE_ABI_H
 #define CUCC_TEXTURE_ABI_H
 
-#include "../../surface_types.h"
-#include "../../texture_types.h"
+#include "../api/surface_types.h"
+#include "../api/texture_types.h"
 
 #include <stdint.h>
 

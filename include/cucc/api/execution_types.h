@@ -2,8 +2,8 @@
 #ifndef CUCC_API_EXECUTION_TYPES_H
 #define CUCC_API_EXECUTION_TYPES_H
 
-#include "../../vector_types.h"
 #include "device_types.h"
+#include "vector_types.h"
 
 // Streams and events
 

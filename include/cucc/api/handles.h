@@ -2,7 +2,7 @@
 #ifndef CUCC_API_HANDLES_H
 #define CUCC_API_HANDLES_H
 
-#include "../../host_defines.h"
+#include "qualifiers.h"
 
 #include <stddef.h>
 

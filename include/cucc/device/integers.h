@@ -2,7 +2,7 @@
 #ifndef CUCC_DEVICE_INTEGERS_H
 #define CUCC_DEVICE_INTEGERS_H
 
-#include "../../vector_types.h"
+#include "../api/vector_types.h"
 #include "base.h"
 
 CUCC_DEVICE int __popc(unsigned x) { return __builtin_popcount(x); }

@@ -2,7 +2,7 @@
 #ifndef CUCC_DEVICE_SIMD_IN_WORD_H
 #define CUCC_DEVICE_SIMD_IN_WORD_H
 
-#include "../../vector_types.h"
+#include "../api/vector_types.h"
 #include "base.h"
 
 namespace cucc {

@@ -2,7 +2,7 @@
 #ifndef CUCC_DEVICE_SURFACES_H
 #define CUCC_DEVICE_SURFACES_H
 
-#include "../../surface_types.h"
+#include "../api/surface_types.h"
 #include "textures.h"
 
 namespace cucc {

@@ -2,7 +2,7 @@
 #ifndef CUCC_DEVICE_TEXTURES_H
 #define CUCC_DEVICE_TEXTURES_H
 
-#include "../../vector_types.h"
+#include "../api/vector_types.h"
 #include "sampling.h"
 
 // X(name, parameters, the expression that fetches from `sampler`)

@@ -2,7 +2,7 @@
 #ifndef CUCC_DEVICE_THREADS_H
 #define CUCC_DEVICE_THREADS_H
 
-#include "../../vector_types.h"
+#include "../api/vector_types.h"
 #include "base.h"
 
 #ifdef __CUDACC__

@@ -4,7 +4,7 @@
 #define CUCC_DEVICE_TINY_REALS_H
 
 #include "../../cuda_bf16.h"
-#include "../../device_types.h"
+#include "../api/rounding_modes.h"
 
 namespace cucc {
 

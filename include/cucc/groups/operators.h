@@ -2,7 +2,7 @@
 #ifndef CUCC_GROUPS_OPERATORS_H
 #define CUCC_GROUPS_OPERATORS_H
 
-#include "../../cooperative_groups.h"
+#include "partitions.h"
 
 namespace cooperative_groups {
 namespace __v1 {

@@ -2,7 +2,7 @@
 #ifndef CUCC_LIBRARIES_BLAS_TYPES_H
 #define CUCC_LIBRARIES_BLAS_TYPES_H
 
-#include "../../library_types.h"
+#include "../api/library_types.h"
 
 #define CUBLAS_VER_MAJOR 13
 #define CUBLAS_VER_MINOR 1

@@ -4,7 +4,7 @@
 #ifndef CUCC_RANDOM_BASE_H
 #define CUCC_RANDOM_BASE_H
 
-#include "../../curand.h"
+#include "../api/vector_types.h"
 #include "../device/base.h"
 
 #define CUCC_RANDOM_MATH(Result, name, ...)                                                        \

@@ -2,8 +2,8 @@
 #ifndef CUCC_RANDOM_MTGP32_H
 #define CUCC_RANDOM_MTGP32_H
 
-#include "../../curand_mtgp32.h"
 #include "base.h"
+#include "mtgp32_types.h"
 
 namespace cucc {
 namespace random {

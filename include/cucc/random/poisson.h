@@ -99,7 +99,7 @@ CUCC_HOST_DEVICE uint4 curand_poisson4(curandStatePhilox4_32_10 *state, double l
 
 template <class State>
 CUCC_HOST_DEVICE unsigned int curand_discrete(State *state,
-                                              curandDiscreteDistribution_t distribution) {
+                                              curandDiscreteDistribution_st *distribution) {
   using namespace cucc::random;
   return distribution->length ? lookUp(*distribution, uniformDouble(curand(state)))
                               : nearestCount(distribution->mean, distribution->deviation,
@@ -107,7 +107,7 @@ CUCC_HOST_DEVICE unsigned int curand_discrete(State *state,
 }
 
 CUCC_HOST_DEVICE uint4 curand_discrete4(curandStatePhilox4_32_10 *state,
-                                        curandDiscreteDistribution_t distribution) {
+                                        curandDiscreteDistribution_st *distribution) {
   using namespace cucc::random;
   if (!distribution->length)
     return fourCounts(state, distribution->mean, distribution->deviation);

@@ -3,9 +3,9 @@
 #ifndef CUCC_SOURCE_THREADS_H
 #define CUCC_SOURCE_THREADS_H
 
-#include "../../vector_types.h"
 #include "../abi/objects.h"
 #include "../abi/primitives.h"
+#include "../api/vector_types.h"
 
 #include <type_traits>
 

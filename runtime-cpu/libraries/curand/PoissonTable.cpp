@@ -3,6 +3,7 @@
 
 #include "runtime-cpu/libraries/curand/PoissonTable.h"
 
+#include "curand.h"
 #include "runtime-cpu/libraries/Status.h"
 #include "runtime-cpu/support/Lifetime.h"
 

@@ -3,9 +3,9 @@
 #ifndef CUCC_DEVICE_TEXTURE_REFERENCES_H
 #define CUCC_DEVICE_TEXTURE_REFERENCES_H
 
-#include "../../channel_descriptor.h"
-#include "../abi/textures.h"
-#include "surfaces.h"
+#include "../channel_descriptor.h"
+#include "abi/textures.h"
+#include "device/surfaces.h"
 
 namespace cucc {
 
