@@ -13,18 +13,24 @@ namespace cucc::runtime {
 void refuse(cudaError_t code, const char *reason) { throw Refusal{code, reason}; }
 void refuse(cudaError_t code) { refuse(code, ""); }
 
-cudaError_t currentErrorCode() noexcept {
+void refuseHandle(cudaError_t code, const std::type_info &kind) {
+  const std::string name = boost::core::demangle(kind.name());
+  const std::string unqualified = name.substr(name.rfind(':') + 1);
+  throw Refusal{code, "the " + unqualified + " handle is null, destroyed or of another kind"};
+}
+
+Refusal currentRefusal() noexcept {
   try {
     throw;
   } catch (const Refusal &refusal) {
-    return refusal.code;
+    return refusal;
   } catch (const std::bad_alloc &) {
-    return cudaErrorMemoryAllocation;
+    return {cudaErrorMemoryAllocation, "out of memory"};
   } catch (const std::length_error &) {
-    return cudaErrorMemoryAllocation;
+    return {cudaErrorMemoryAllocation, "out of memory"};
   } catch (const std::exception &error) {
     report("%s", error.what());
-    return cudaErrorOperatingSystem;
+    return {cudaErrorOperatingSystem, error.what()};
   }
 }
 

@@ -1,16 +1,18 @@
 // How the runtime refuses a call. Both APIs number their errors alike, so the core uses the runtime
-// API's codes. A refusal unwinds to the entry point, which returns its code.
+// API's codes. A refusal unwinds to the entry point, which logs its reason and returns its
+// code.
 #pragma once
 
 #include "driver_types.h"
 
 #include <string>
+#include <typeinfo>
 
 namespace cucc::runtime {
 
 struct Refusal {
   cudaError_t code;
-  const char *reason; ///< The rule that the call broke, as a string literal.
+  std::string reason; ///< The rule that the call broke.
 };
 
 [[noreturn]] void refuse(cudaError_t code, const char *reason);
@@ -30,9 +32,9 @@ inline void require(bool condition, cudaError_t code = cudaErrorInvalidValue) {
     refuse(code);
 }
 
-/// What a caller's pointer refers to.
-template <class T> T &deref(T *pointer) {
-  require(pointer);
+/// Returns what `pointer` points to, and refuses with `reason` if it is null.
+template <class T> T &deref(T *pointer, const char *reason = "a required pointer is null") {
+  require(pointer, reason);
   return *pointer;
 }
 
@@ -42,13 +44,18 @@ template <class T, class Value> void storeIfWanted(T *pointer, const Value &valu
     *pointer = value;
 }
 
-/// The code for the exception that is being handled.
-cudaError_t currentErrorCode() noexcept;
+/// Refuses a handle that names no live object of the class `kind`.
+[[noreturn]] void refuseHandle(cudaError_t code, const std::type_info &kind);
+
+/// The exception that is being handled, as a refusal.
+Refusal currentRefusal() noexcept;
+inline cudaError_t currentErrorCode() noexcept { return currentRefusal().code; }
 
 /// Writes one line to stderr.
 [[gnu::format(printf, 1, 2)]] void report(const char *format, ...);
 
 [[gnu::format(printf, 1, 2)]] std::string format(const char *format, ...);
+/// A kernel's or variable's name as the user wrote it.
 std::string demangle(const char *name);
 
 } // namespace cucc::runtime

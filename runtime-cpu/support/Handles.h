@@ -43,7 +43,8 @@ public:
 
   static const std::shared_ptr<T> &share(Handle handle) {
     const std::shared_ptr<T> *object = find(handle);
-    require(object, kInvalid);
+    if (!object) [[unlikely]]
+      refuseHandle(kInvalid, typeid(T));
     return *object;
   }
 
@@ -52,20 +53,23 @@ public:
   static std::shared_ptr<T> remove(Handle handle) {
     Handles &table = immortal<Handles>();
     const std::lock_guard lock(table.mutex);
-    require(find(handle), kInvalid);
+    if (!find(handle))
+      refuseHandle(kInvalid, typeid(T));
     return table.vacate(std::bit_cast<uint64_t>(handle) % kCapacity);
   }
 
-  template <class Predicate> static void removeIf(Predicate doomed) {
+  template <class Predicate> static void removeIf(Predicate matches) {
     Handles &table = immortal<Handles>();
     std::vector<std::shared_ptr<T>> removed; // Their destructors run after the lock is released.
     const std::lock_guard lock(table.mutex);
     for (uint64_t index = 0; index < table.used; ++index)
-      if (const std::shared_ptr<T> &object = table.slotAt(index)->object; object && doomed(*object))
+      if (const std::shared_ptr<T> &object = table.slotAt(index)->object;
+          object && matches(*object))
         removed.push_back(table.vacate(index));
   }
 
 private:
+  /// Slots lie in pages that never move, so that `find` needs no lock.
   static constexpr uint64_t kIndexBits = 22, kCapacity = 1 << kIndexBits, kPageSlots = 1024;
 
   struct Slot {
@@ -84,7 +88,7 @@ private:
       vacant.pop_back();
       return index;
     }
-    require(used < kCapacity, cudaErrorMemoryAllocation);
+    require(used < kCapacity, cudaErrorMemoryAllocation, "too many handles of this kind are live");
     if (used % kPageSlots == 0)
       pages[used / kPageSlots] = new Slot[kPageSlots];
     return used++;
