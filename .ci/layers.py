@@ -16,9 +16,10 @@ LAYERS = {
     "codegen": """ir target library ptx portable fibers simd/analysis simd/prepare simd/regions
                   simd/optimise simd/widen simd sanitizer jit .""",
     "cudafe": "support dialect source .",
-    "runtime-cpu": """support math device memory schedule engine jit stream graph sanitizer profile
-                      api api/runtime api/driver api/nvml libraries libraries/blas libraries/cublas
-                      libraries/cublasLt libraries/cufft libraries/curand .""",
+    "runtime-cpu": """support math device memory schedule engine jit module stream graph submit
+                      interop sanitizer profile api api/runtime api/driver api/nvml libraries
+                      libraries/blas libraries/cublas libraries/cublasLt libraries/cufft
+                      libraries/curand .""",
     "compiler": ". openmp nvrtc tools/opt tools/sanitizer tools/smi",
 }
 RANKS = {Path(top, folder): rank for top, folders in LAYERS.items()

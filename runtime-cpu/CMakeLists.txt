@@ -14,7 +14,7 @@ set_source_files_properties(engine/Block.cpp engine/Fiber.cpp engine/Lanes.cpp P
   COMPILE_OPTIONS -fno-sanitize=thread SKIP_PRECOMPILE_HEADERS ON)
 # These run before ThreadSanitizer has started, or outside its threads. Optimising them keeps them from
 # calling instrumented copies of inline functions.
-set_source_files_properties(engine/Signals.cpp support/Spawn.cpp PROPERTIES
+set_source_files_properties(support/Signals.cpp support/Spawn.cpp PROPERTIES
   COMPILE_OPTIONS "-O2;-fno-sanitize=thread" SKIP_PRECOMPILE_HEADERS ON)
 target_precompile_headers(cucc-runtime PRIVATE Precompiled.h)
 target_compile_options(cucc-runtime PRIVATE -fno-semantic-interposition $<$<CONFIG:Release>:-O2>)

@@ -4,7 +4,7 @@
 #define CUCC_NO_DEPRECATION_WARNINGS
 
 #include "cuda_runtime_api.h"
-#include "runtime-cpu/core/Caller.h"
+#include "runtime-cpu/device/Caller.h"
 #include "runtime-cpu/support/Export.h"
 
 #include <span>

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "runtime-cpu/api/Entry.h"
-#include "runtime-cpu/core/Submit.h"
+#include "runtime-cpu/submit/Submit.h"
 
 namespace cucc::runtime {
 

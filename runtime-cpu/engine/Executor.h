@@ -4,8 +4,8 @@
 
 #include "runtime-cpu/engine/Backlog.h"
 #include "runtime-cpu/engine/Block.h"
-#include "runtime-cpu/engine/Signals.h"
 #include "runtime-cpu/engine/Standstill.h"
+#include "runtime-cpu/support/Signals.h"
 
 #include <memory>
 

@@ -1,11 +1,11 @@
 #include "runtime-cpu/engine/Faults.h"
 
-#include "runtime-cpu/core/LibraryCalls.h"
 #include "runtime-cpu/engine/Block.h"
-#include "runtime-cpu/engine/Signals.h"
-#include "runtime-cpu/memory/MovingPages.h"
 #include "runtime-cpu/memory/Protection.h"
+#include "runtime-cpu/schedule/MovingPages.h"
+#include "runtime-cpu/submit/LibraryCalls.h"
 #include "runtime-cpu/support/Error.h"
+#include "runtime-cpu/support/Signals.h"
 
 namespace cucc::runtime {
 namespace {

@@ -1,9 +1,9 @@
 // Fibers on Boost.Context's lowest layer, which leaves the stacks to us.
 #pragma once
 
-#include "runtime-cpu/engine/Places.h"
 #include "runtime-cpu/support/Mapping.h"
 #include "runtime-cpu/support/Sanitizers.h"
+#include "runtime-cpu/support/Trace.h"
 
 #include <boost/context/detail/fcontext.hpp>
 

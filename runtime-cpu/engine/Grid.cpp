@@ -1,12 +1,12 @@
 #include "runtime-cpu/engine/Grid.h"
 
-#include "runtime-cpu/core/Stream.h"
 #include "runtime-cpu/engine/Executor.h"
 #include "runtime-cpu/memory/Protection.h"
 #include "runtime-cpu/profile/Profile.h"
 #include "runtime-cpu/sanitizer/CheckedCode.h"
 #include "runtime-cpu/schedule/HeldWork.h"
 #include "runtime-cpu/schedule/Workers.h"
+#include "runtime-cpu/stream/Stream.h"
 #include "runtime-cpu/support/Settings.h"
 
 #include <algorithm>

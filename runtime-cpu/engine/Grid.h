@@ -3,9 +3,9 @@
 #pragma once
 
 #include "driver_types.h"
-#include "runtime-cpu/core/Launch.h"
 #include "runtime-cpu/engine/Residency.h"
 #include "runtime-cpu/engine/TimeLimit.h"
+#include "runtime-cpu/module/Launch.h"
 #include "runtime-cpu/schedule/Shuffle.h"
 #include "runtime-cpu/schedule/Team.h"
 

@@ -1,7 +1,7 @@
 // The runtime's primitives that neither synchronise nor print.
 #include "cucc/abi/primitives.h"
 
-#include "runtime-cpu/core/Context.h"
+#include "runtime-cpu/device/Context.h"
 #include "runtime-cpu/engine/Block.h"
 #include "runtime-cpu/engine/Grid.h"
 #include "runtime-cpu/memory/Allocations.h"

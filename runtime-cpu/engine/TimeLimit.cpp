@@ -2,9 +2,9 @@
 
 #include "runtime-cpu/engine/Block.h"
 #include "runtime-cpu/engine/Grid.h"
-#include "runtime-cpu/engine/Signals.h"
 #include "runtime-cpu/support/Lifetime.h"
 #include "runtime-cpu/support/Settings.h"
+#include "runtime-cpu/support/Signals.h"
 #include "runtime-cpu/support/Threads.h"
 
 #include <csignal>

@@ -5,7 +5,7 @@
 // node has ended for a while and another could start, it gives that one to a thread of its own.
 #pragma once
 
-#include "runtime-cpu/core/Event.h"
+#include "runtime-cpu/stream/Event.h"
 
 namespace cucc::runtime {
 

@@ -1,6 +1,6 @@
 #include "runtime-cpu/graph/Capture.h"
 
-#include "runtime-cpu/core/Caller.h"
+#include "runtime-cpu/device/Caller.h"
 #include "runtime-cpu/support/Assert.h"
 
 namespace cucc::runtime {

@@ -1,7 +1,7 @@
 #include "runtime-cpu/graph/GraphMemory.h"
 
 #include "runtime-cpu/memory/Allocations.h"
-#include "runtime-cpu/memory/Pool.h"
+#include "runtime-cpu/stream/Pool.h"
 #include "runtime-cpu/support/Assert.h"
 #include "runtime-cpu/support/Settings.h"
 

@@ -7,7 +7,7 @@
 // While the blocks that have been used exceed the reserve by much, each free returns its pages.
 #pragma once
 
-#include "runtime-cpu/core/Stream.h"
+#include "runtime-cpu/stream/Stream.h"
 
 namespace cucc::runtime {
 

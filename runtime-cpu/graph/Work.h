@@ -1,11 +1,11 @@
 // What a node of a graph does. Each kind is checked when it is made, and is a value from then on.
 #pragma once
 
-#include "runtime-cpu/core/Event.h"
-#include "runtime-cpu/core/Launch.h"
 #include "runtime-cpu/graph/GraphMemory.h"
-#include "runtime-cpu/memory/StreamOperations.h"
 #include "runtime-cpu/memory/Transfer.h"
+#include "runtime-cpu/module/Launch.h"
+#include "runtime-cpu/stream/Event.h"
+#include "runtime-cpu/stream/StreamOperations.h"
 
 #include <variant>
 

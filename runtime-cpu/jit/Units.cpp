@@ -1,6 +1,6 @@
 #include "runtime-cpu/jit/Units.h"
 
-#include "runtime-cpu/core/Module.h"
+#include "runtime-cpu/module/Module.h"
 
 #include <algorithm>
 #include <cstring>

@@ -4,7 +4,7 @@
 // has cost there, with what the running launch still will, exceeds the time to compile it.
 #pragma once
 
-#include "runtime-cpu/jit/Contention.h"
+#include "runtime-cpu/engine/Contention.h"
 #include "runtime-cpu/jit/Specialiser.h"
 
 #include <memory>

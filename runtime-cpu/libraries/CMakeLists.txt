@@ -1,4 +1,4 @@
-# The CUDA libraries: each is a shared object of its own, on core/LibraryCalls.h.
+# The CUDA libraries: each is a shared object of its own, on submit/LibraryCalls.h.
 
 find_package(Boost CONFIG REQUIRED)
 

@@ -1,10 +1,10 @@
 #include "runtime-cpu/memory/Allocations.h"
 
-#include "runtime-cpu/core/Context.h"
+#include "runtime-cpu/device/Context.h"
 #include "runtime-cpu/memory/Heap.h"
-#include "runtime-cpu/memory/MovingPages.h"
 #include "runtime-cpu/memory/PageTable.h"
 #include "runtime-cpu/sanitizer/Hooks.h"
+#include "runtime-cpu/schedule/MovingPages.h"
 #include "runtime-cpu/support/Handles.h"
 #include "runtime-cpu/support/Settings.h"
 

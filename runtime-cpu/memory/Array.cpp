@@ -1,6 +1,6 @@
 #include "runtime-cpu/memory/Array.h"
 
-#include "runtime-cpu/core/Context.h"
+#include "runtime-cpu/device/Context.h"
 #include "runtime-cpu/memory/Allocations.h"
 
 #include <algorithm>

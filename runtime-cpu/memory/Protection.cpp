@@ -1,11 +1,11 @@
 #include "runtime-cpu/memory/Protection.h"
 
-#include "runtime-cpu/engine/Places.h"
 #include "runtime-cpu/memory/Allocations.h"
 #include "runtime-cpu/sanitizer/Hooks.h"
 #include "runtime-cpu/support/Error.h"
 #include "runtime-cpu/support/Lifetime.h"
 #include "runtime-cpu/support/Symbols.h"
+#include "runtime-cpu/support/Trace.h"
 
 namespace cucc::runtime {
 

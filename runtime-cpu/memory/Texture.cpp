@@ -1,8 +1,8 @@
 #include "runtime-cpu/memory/Texture.h"
 
 #include "channel_descriptor.h"
-#include "runtime-cpu/core/Context.h"
-#include "runtime-cpu/core/Device.h"
+#include "runtime-cpu/device/Context.h"
+#include "runtime-cpu/device/Device.h"
 #include "runtime-cpu/memory/Allocations.h"
 #include "runtime-cpu/memory/Array.h"
 #include "runtime-cpu/sanitizer/Hooks.h"

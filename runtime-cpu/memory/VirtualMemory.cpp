@@ -1,8 +1,8 @@
 #include "runtime-cpu/memory/VirtualMemory.h"
 
-#include "runtime-cpu/core/Device.h"
-#include "runtime-cpu/memory/MovingPages.h"
+#include "runtime-cpu/device/Device.h"
 #include "runtime-cpu/memory/Protection.h"
+#include "runtime-cpu/schedule/MovingPages.h"
 #include "runtime-cpu/support/Assert.h"
 #include "runtime-cpu/support/Handles.h"
 

@@ -1,7 +1,7 @@
 // What the NVTX headers call. A domain's handle is that of its name as a registered string.
 #include "nvtx3/nvToolsExt.h"
-#include "runtime-cpu/core/Stream.h"
 #include "runtime-cpu/profile/Profile.h"
+#include "runtime-cpu/stream/Stream.h"
 
 #include <boost/locale/encoding_utf.hpp>
 

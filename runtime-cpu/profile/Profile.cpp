@@ -1,8 +1,8 @@
 #include "runtime-cpu/profile/Profile.h"
 
-#include "runtime-cpu/core/Stream.h"
 #include "runtime-cpu/profile/Timeline.h"
 #include "runtime-cpu/profile/Totals.h"
+#include "runtime-cpu/stream/Stream.h"
 #include "runtime-cpu/support/Settings.h"
 
 namespace cucc::runtime {

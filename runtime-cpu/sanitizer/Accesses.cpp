@@ -6,7 +6,7 @@
 
 #include "runtime-cpu/sanitizer/Checker.h"
 
-#include "runtime-cpu/core/Context.h"
+#include "runtime-cpu/device/Context.h"
 #include "runtime-cpu/engine/Grid.h"
 #include "runtime-cpu/sanitizer/Hooks.h"
 #include "runtime-cpu/sanitizer/Regions.h"

@@ -4,8 +4,8 @@
 
 #include "runtime-cpu/sanitizer/CheckedCode.h"
 
-#include "runtime-cpu/core/Context.h"
-#include "runtime-cpu/core/Launch.h"
+#include "runtime-cpu/device/Context.h"
+#include "runtime-cpu/module/Launch.h"
 #include "runtime-cpu/sanitizer/Hooks.h"
 #include "runtime-cpu/sanitizer/Regions.h"
 #include "runtime-cpu/support/Bits.h"

@@ -4,9 +4,9 @@
 
 #include "runtime-cpu/sanitizer/Regions.h"
 
-#include "runtime-cpu/core/Stream.h"
 #include "runtime-cpu/memory/Protection.h"
 #include "runtime-cpu/sanitizer/Hooks.h"
+#include "runtime-cpu/stream/Stream.h"
 #include "runtime-cpu/support/Settings.h"
 
 #include <cstring>

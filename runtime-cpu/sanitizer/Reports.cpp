@@ -1,6 +1,6 @@
 #include "runtime-cpu/sanitizer/Reports.h"
 
-#include "runtime-cpu/core/Process.h"
+#include "runtime-cpu/device/Process.h"
 #include "runtime-cpu/engine/Block.h"
 #include "runtime-cpu/engine/Grid.h"
 #include "runtime-cpu/sanitizer/Hooks.h"

@@ -4,7 +4,7 @@
 #include "cucc/abi/checks.h"
 #include "cucc/abi/objects.h"
 #include "cucc/abi/sanitizer.h"
-#include "runtime-cpu/engine/Places.h"
+#include "runtime-cpu/support/Trace.h"
 
 #include <functional>
 

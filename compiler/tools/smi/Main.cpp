@@ -1,7 +1,7 @@
 // cucc-smi: lists the devices that programs will see, and answers the queries of nvidia-smi that
 // build scripts make. Under the name __nvcc_device_query it prints the architecture, as "80".
 #include "cuda_runtime_api.h"
-#include "runtime-cpu/core/Device.h"
+#include "runtime-cpu/device/Device.h"
 #include "runtime-cpu/support/Uuid.h"
 
 #include <boost/algorithm/string/classification.hpp>

@@ -2,7 +2,7 @@
 #include "runtime-cpu/api/driver/Forward.h"
 
 #include "cuda_profiler_api.h"
-#include "runtime-cpu/core/Device.h"
+#include "runtime-cpu/device/Device.h"
 #include "runtime-cpu/graph/Capture.h"
 
 using namespace cucc::runtime;

@@ -1,8 +1,8 @@
 // Streams, events, kernels and launches.
 #include "runtime-cpu/api/driver/Forward.h"
 
-#include "runtime-cpu/core/Submit.h"
 #include "runtime-cpu/graph/Capture.h"
+#include "runtime-cpu/submit/Submit.h"
 
 #include <cstring>
 

@@ -2,8 +2,8 @@
 #include "runtime-cpu/api/driver/Forward.h"
 
 #include "runtime-cpu/api/runtime/Reclaim.h"
-#include "runtime-cpu/memory/Pool.h"
 #include "runtime-cpu/memory/VirtualMemory.h"
+#include "runtime-cpu/stream/Pool.h"
 
 #include <fcntl.h>
 #include <sys/stat.h>

@@ -3,9 +3,9 @@
 // objects as comments.
 #include "runtime-cpu/api/driver/Forward.h"
 
-#include "runtime-cpu/core/Launch.h"
-#include "runtime-cpu/core/LoadedModule.h"
 #include "runtime-cpu/jit/Jit.h"
+#include "runtime-cpu/module/Launch.h"
+#include "runtime-cpu/module/LoadedModule.h"
 
 #include <algorithm>
 #include <chrono>

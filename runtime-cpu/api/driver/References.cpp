@@ -3,10 +3,10 @@
 // an abi::Texture, and C++'s texture<> and surface<> hold a handle.
 #include "runtime-cpu/api/driver/Forward.h"
 
-#include "runtime-cpu/core/LoadedModule.h"
 #include "runtime-cpu/memory/Allocations.h"
 #include "runtime-cpu/memory/Array.h"
 #include "runtime-cpu/memory/Texture.h"
+#include "runtime-cpu/module/LoadedModule.h"
 
 using namespace cucc;
 using namespace cucc::runtime;

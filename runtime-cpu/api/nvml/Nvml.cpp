@@ -4,7 +4,7 @@
 #include "nvml.h"
 
 #include "cuda.h"
-#include "runtime-cpu/core/Device.h"
+#include "runtime-cpu/device/Device.h"
 #include "runtime-cpu/memory/Allocations.h"
 #include "runtime-cpu/support/Error.h"
 #include "runtime-cpu/support/Settings.h"

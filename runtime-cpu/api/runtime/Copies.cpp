@@ -2,7 +2,7 @@
 #include "runtime-cpu/api/TransferForm.h"
 
 #include "runtime-cpu/api/runtime/Symbols.h"
-#include "runtime-cpu/core/Device.h"
+#include "runtime-cpu/device/Device.h"
 
 #include "runtime-cpu/memory/Array.h"
 

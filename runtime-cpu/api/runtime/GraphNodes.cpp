@@ -3,7 +3,7 @@
 #include "runtime-cpu/api/Entry.h"
 
 #include "runtime-cpu/api/runtime/Symbols.h"
-#include "runtime-cpu/core/Device.h"
+#include "runtime-cpu/device/Device.h"
 #include "runtime-cpu/graph/Executable.h"
 
 using namespace cucc::runtime;

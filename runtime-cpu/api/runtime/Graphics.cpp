@@ -1,9 +1,9 @@
 // Sharing with OpenGL.
 #include "runtime-cpu/api/Entry.h"
 
-#include "runtime-cpu/core/Device.h"
-#include "runtime-cpu/core/Stream.h"
-#include "runtime-cpu/memory/OpenGl.h"
+#include "runtime-cpu/device/Device.h"
+#include "runtime-cpu/interop/OpenGl.h"
+#include "runtime-cpu/stream/Stream.h"
 
 #include <numeric>
 

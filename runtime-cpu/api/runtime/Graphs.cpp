@@ -2,7 +2,7 @@
 #include "runtime-cpu/api/Entry.h"
 
 #include "runtime-cpu/api/runtime/Reclaim.h"
-#include "runtime-cpu/core/Device.h"
+#include "runtime-cpu/device/Device.h"
 #include "runtime-cpu/graph/Capture.h"
 #include "runtime-cpu/graph/Executable.h"
 

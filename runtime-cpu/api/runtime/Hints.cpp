@@ -1,7 +1,7 @@
 // Hints about managed memory. No page ever has to move, so they are only checked and remembered.
 #include "runtime-cpu/api/Entry.h"
 
-#include "runtime-cpu/core/Device.h"
+#include "runtime-cpu/device/Device.h"
 #include "runtime-cpu/graph/Capture.h"
 #include "runtime-cpu/memory/Allocations.h"
 

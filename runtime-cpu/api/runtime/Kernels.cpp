@@ -1,9 +1,9 @@
 // Launches, the attributes of kernels, and occupancy.
 #include "runtime-cpu/api/Entry.h"
 
-#include "runtime-cpu/core/Device.h"
-#include "runtime-cpu/core/Submit.h"
+#include "runtime-cpu/device/Device.h"
 #include "runtime-cpu/sanitizer/Hooks.h"
+#include "runtime-cpu/submit/Submit.h"
 
 #include <cstring>
 

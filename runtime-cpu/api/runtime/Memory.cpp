@@ -4,9 +4,9 @@
 #include "cucc/abi/primitives.h"
 #include "runtime-cpu/api/runtime/Reclaim.h"
 #include "runtime-cpu/api/runtime/Symbols.h"
-#include "runtime-cpu/core/Device.h"
+#include "runtime-cpu/device/Device.h"
 #include "runtime-cpu/graph/Capture.h"
-#include "runtime-cpu/memory/Ipc.h"
+#include "runtime-cpu/interop/Ipc.h"
 #include "runtime-cpu/support/Settings.h"
 
 #include <boost/range/algorithm_ext/erase.hpp>

@@ -2,9 +2,9 @@
 #include "runtime-cpu/api/Entry.h"
 
 #include "runtime-cpu/api/runtime/Reclaim.h"
-#include "runtime-cpu/core/Device.h"
+#include "runtime-cpu/device/Device.h"
 #include "runtime-cpu/graph/Capture.h"
-#include "runtime-cpu/memory/Ipc.h"
+#include "runtime-cpu/interop/Ipc.h"
 #include "runtime-cpu/sanitizer/Hooks.h"
 
 using namespace cucc::runtime;

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "runtime-cpu/graph/GraphMemory.h"
-#include "runtime-cpu/memory/Pool.h"
+#include "runtime-cpu/stream/Pool.h"
 
 namespace cucc::runtime {
 

@@ -1,6 +1,6 @@
 // Sharing between processes.
 #include "runtime-cpu/api/Entry.h"
-#include "runtime-cpu/memory/Ipc.h"
+#include "runtime-cpu/interop/Ipc.h"
 
 #include <cstring>
 

@@ -2,10 +2,10 @@
 #include "runtime-cpu/api/Entry.h"
 
 #include "cucc/abi/objects.h"
-#include "runtime-cpu/core/Event.h"
-#include "runtime-cpu/core/Submit.h"
 #include "runtime-cpu/graph/Capture.h"
-#include "runtime-cpu/memory/Ipc.h"
+#include "runtime-cpu/interop/Ipc.h"
+#include "runtime-cpu/stream/Event.h"
+#include "runtime-cpu/submit/Submit.h"
 
 using namespace cucc::runtime;
 

@@ -1,8 +1,8 @@
 // Device variables as the ends of copies, for streams and for graphs.
 #pragma once
 
-#include "runtime-cpu/core/Module.h"
 #include "runtime-cpu/memory/Transfer.h"
+#include "runtime-cpu/module/Module.h"
 #include "runtime-cpu/support/Error.h"
 
 namespace cucc::runtime {

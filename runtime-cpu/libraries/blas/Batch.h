@@ -1,8 +1,8 @@
 // An operand of a call: one matrix, or several of one shape.
 #pragma once
 
-#include "runtime-cpu/core/LibraryCalls.h"
 #include "runtime-cpu/libraries/blas/Matrix.h"
+#include "runtime-cpu/submit/LibraryCalls.h"
 
 namespace cucc::blas {
 

@@ -1,7 +1,7 @@
 #include "runtime-cpu/libraries/blas/Sum.h"
 
-#include "runtime-cpu/core/LibraryCalls.h"
 #include "runtime-cpu/libraries/blas/Convert.h"
+#include "runtime-cpu/submit/LibraryCalls.h"
 
 namespace cucc::blas {
 namespace {

@@ -1,7 +1,7 @@
 // The functions that do no arithmetic: handles and their settings, and copies.
 #include "cublasXt.h"
-#include "runtime-cpu/core/LibraryHandles.h"
 #include "runtime-cpu/libraries/blas/Call.h"
+#include "runtime-cpu/submit/LibraryHandles.h"
 
 #include <optional>
 

@@ -1,6 +1,6 @@
 // The entry points that set up and execute a plan on one device.
-#include "runtime-cpu/core/LibraryCalls.h"
 #include "runtime-cpu/libraries/cufft/Plan.h"
+#include "runtime-cpu/submit/LibraryCalls.h"
 
 using namespace cucc::cufft;
 

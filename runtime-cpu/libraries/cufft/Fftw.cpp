@@ -1,6 +1,6 @@
 #include "runtime-cpu/libraries/cufft/Fftw.h"
 
-#include "runtime-cpu/core/LibraryCalls.h"
+#include "runtime-cpu/submit/LibraryCalls.h"
 
 #include <fftw3.h>
 #include <mutex>

@@ -2,8 +2,8 @@
 // and odd samples. This turns that one's spectrum into the real signal's, or the other way.
 #pragma once
 
-#include "runtime-cpu/core/LibraryCalls.h"
 #include "runtime-cpu/libraries/cufft/Twiddles.h"
+#include "runtime-cpu/submit/LibraryCalls.h"
 
 namespace cucc::cufft {
 

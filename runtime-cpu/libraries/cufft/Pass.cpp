@@ -1,6 +1,6 @@
 #include "runtime-cpu/libraries/cufft/Pass.h"
 
-#include "runtime-cpu/core/LibraryCalls.h"
+#include "runtime-cpu/submit/LibraryCalls.h"
 
 #include <algorithm>
 #include <cmath>

@@ -1,7 +1,7 @@
 #include "runtime-cpu/libraries/cufft/Plan.h"
 
-#include "runtime-cpu/core/LibraryCalls.h"
-#include "runtime-cpu/core/LibraryHandles.h"
+#include "runtime-cpu/submit/LibraryCalls.h"
+#include "runtime-cpu/submit/LibraryHandles.h"
 #include "runtime-cpu/support/Error.h"
 #include "runtime-cpu/support/Lifetime.h"
 

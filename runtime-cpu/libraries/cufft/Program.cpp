@@ -1,6 +1,6 @@
 #include "runtime-cpu/libraries/cufft/Program.h"
 
-#include "runtime-cpu/core/LibraryCalls.h"
+#include "runtime-cpu/submit/LibraryCalls.h"
 
 #include <cmath>
 #include <numeric>

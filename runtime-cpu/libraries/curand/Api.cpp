@@ -1,11 +1,11 @@
 // cuRAND's entry points.
 
-#include "runtime-cpu/core/LibraryCalls.h"
-#include "runtime-cpu/core/LibraryHandles.h"
 #include "runtime-cpu/libraries/Status.h"
 #include "runtime-cpu/libraries/curand/Generator.h"
 #include "runtime-cpu/libraries/curand/PoissonTable.h"
 #include "runtime-cpu/libraries/curand/Sobol.h"
+#include "runtime-cpu/submit/LibraryCalls.h"
+#include "runtime-cpu/submit/LibraryHandles.h"
 #include "runtime-cpu/support/Handles.h"
 #include "runtime-cpu/support/HostState.h"
 

@@ -1,8 +1,8 @@
 #include "runtime-cpu/libraries/curand/Generator.h"
 
-#include "runtime-cpu/core/LibraryCalls.h"
 #include "runtime-cpu/libraries/Status.h"
 #include "runtime-cpu/libraries/curand/Sobol.h"
+#include "runtime-cpu/submit/LibraryCalls.h"
 #include "runtime-cpu/support/Error.h"
 
 #include <algorithm>

@@ -2,8 +2,8 @@
 
 #include "runtime-cpu/libraries/curand/Sobol.h"
 
-#include "runtime-cpu/core/LibraryCalls.h"
 #include "runtime-cpu/libraries/curand/Engine.h"
+#include "runtime-cpu/submit/LibraryCalls.h"
 
 #include <boost/random/sobol.hpp>
 #include <utility>

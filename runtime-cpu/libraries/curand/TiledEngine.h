@@ -3,8 +3,8 @@
 // first needed.
 #pragma once
 
-#include "runtime-cpu/core/LibraryCalls.h"
 #include "runtime-cpu/libraries/curand/Engine.h"
+#include "runtime-cpu/submit/LibraryCalls.h"
 
 #include <algorithm>
 #include <vector>

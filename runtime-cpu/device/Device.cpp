@@ -1,0 +1,210 @@
+#define CUCC_NO_DEPRECATION_WARNINGS
+#include "runtime-cpu/device/Device.h"
+
+#include "runtime-cpu/device/Process.h"
+#include "runtime-cpu/support/Error.h"
+#include "runtime-cpu/support/Lifetime.h"
+#include "runtime-cpu/support/Settings.h"
+#include "runtime-cpu/support/Uuid.h"
+
+#include <algorithm>
+#include <array>
+#include <cstring>
+#include <sstream>
+#include <unistd.h>
+#include <utility>
+#include <vector>
+
+namespace cucc::runtime {
+namespace {
+
+/// What is not set here is 0: a feature that the device lacks.
+class Description {
+public:
+  explicit Description(unsigned index) : index(index) {
+    strcpy(p.name, "cucc CPU device");
+    strcpy(p.uuid.bytes, "cucc CPU device");
+    p.uuid.bytes[15] = static_cast<char>(index);
+    p.totalGlobalMem = settings().deviceMemory;
+    describeExecution();
+    describeMemory();
+    describeTextures();
+    describeFeatures();
+  }
+
+  unsigned index;
+  cudaDeviceProp p{};
+  std::array<int, cudaDevAttrMax> attributes{};
+
+private:
+  template <class Field> void set(Field &field, cudaDeviceAttr attribute, int value) {
+    field = attributes[attribute] = value;
+  }
+
+  /// The attributes of a field's dimensions have consecutive numbers.
+  template <size_t kCount>
+  void set(int (&field)[kCount], cudaDeviceAttr first, std::array<int, kCount> values) {
+    std::ranges::copy(values, field);
+    std::ranges::copy(values, &attributes[first]);
+  }
+
+  void describeExecution() {
+    set(p.major, cudaDevAttrComputeCapabilityMajor, settings().major);
+    set(p.minor, cudaDevAttrComputeCapabilityMinor, settings().minor);
+    set(p.multiProcessorCount, cudaDevAttrMultiProcessorCount, settings().threads);
+    set(p.clockRate, cudaDevAttrClockRate, 1'000'000);
+    set(p.warpSize, cudaDevAttrWarpSize, 32);
+    set(p.maxThreadsPerBlock, cudaDevAttrMaxThreadsPerBlock, kMaxThreadsPerBlock);
+    set(p.maxThreadsDim, cudaDevAttrMaxBlockDimX,
+        {kMaxThreadsPerBlock, kMaxThreadsPerBlock, kMaxBlockDepth});
+    set(p.maxGridSize, cudaDevAttrMaxGridDimX, {kMaxGridWidth, kMaxGridHeight, kMaxGridHeight});
+    set(p.maxThreadsPerMultiProcessor, cudaDevAttrMaxThreadsPerMultiProcessor,
+        kThreadsPerMultiprocessor);
+    set(p.maxBlocksPerMultiProcessor, cudaDevAttrMaxBlocksPerMultiprocessor,
+        kBlocksPerMultiprocessor);
+    set(p.regsPerBlock, cudaDevAttrMaxRegistersPerBlock, 65536);
+    set(p.regsPerMultiprocessor, cudaDevAttrMaxRegistersPerMultiprocessor, 65536);
+    set(p.singleToDoublePrecisionPerfRatio, cudaDevAttrSingleToDoublePrecisionPerfRatio, 2);
+    set(p.asyncEngineCount, cudaDevAttrAsyncEngineCount, 2);
+    set(p.kernelExecTimeoutEnabled, cudaDevAttrKernelExecTimeout, settings().timeout != 0);
+    set(p.pciBusID, cudaDevAttrPciBusId, index + 1);
+  }
+
+  void describeMemory() {
+    set(p.sharedMemPerBlock, cudaDevAttrMaxSharedMemoryPerBlock, kDefaultSharedPerBlock);
+    set(p.sharedMemPerBlockOptin, cudaDevAttrMaxSharedMemoryPerBlockOptin, kMaxSharedPerBlock);
+    set(p.sharedMemPerMultiprocessor, cudaDevAttrMaxSharedMemoryPerMultiprocessor,
+        kSharedPerMultiprocessor);
+    set(p.reservedSharedMemPerBlock, cudaDevAttrReservedSharedMemoryPerBlock,
+        kReservedSharedPerBlock);
+    set(p.totalConstMem, cudaDevAttrTotalConstantMemory, 65536);
+    set(p.memPitch, cudaDevAttrMaxPitch, INT_MAX);
+    set(p.l2CacheSize, cudaDevAttrL2CacheSize,
+        std::clamp(sysconf(_SC_LEVEL3_CACHE_SIZE), 4L << 20, 64L << 20));
+    set(p.persistingL2CacheMaxSize, cudaDevAttrMaxPersistingL2CacheSize, p.l2CacheSize / 4 * 3);
+    set(p.accessPolicyMaxWindowSize, cudaDevAttrMaxAccessPolicyWindowSize, 128 << 20);
+    // Two channels of DDR4-3200, for programs that work out a peak bandwidth.
+    set(p.memoryBusWidth, cudaDevAttrGlobalMemoryBusWidth, 128);
+    set(p.memoryClockRate, cudaDevAttrMemoryClockRate, 1'600'000);
+    set(p.deviceNumaId, cudaDevAttrNumaId, -1);
+    attributes[cudaDevAttrMemSyncDomainCount] = 1;
+  }
+
+  void describeTextures() {
+    set(p.textureAlignment, cudaDevAttrTextureAlignment, kTextureAlignment);
+    set(p.texturePitchAlignment, cudaDevAttrTexturePitchAlignment, kTexturePitchAlignment);
+    set(p.surfaceAlignment, cudaDevAttrSurfaceAlignment, kTextureAlignment);
+    set(p.maxTexture1D, cudaDevAttrMaxTexture1DWidth, 131072);
+    set(p.maxTexture1DMipmap, cudaDevAttrMaxTexture1DMipmappedWidth, 32768);
+    set(p.maxTexture1DLinear, cudaDevAttrMaxTexture1DLinearWidth, kMaxLinearTextureWidth);
+    set(p.maxTexture1DLayered, cudaDevAttrMaxTexture1DLayeredWidth, {32768, 2048});
+    set(p.maxTexture2D, cudaDevAttrMaxTexture2DWidth, {131072, 65536});
+    set(p.maxTexture2DMipmap, cudaDevAttrMaxTexture2DMipmappedWidth, {32768, 32768});
+    set(p.maxTexture2DLinear, cudaDevAttrMaxTexture2DLinearWidth, {131072, 65000, 2097120});
+    set(p.maxTexture2DGather, cudaDevAttrMaxTexture2DGatherWidth, {32768, 32768});
+    set(p.maxTexture2DLayered, cudaDevAttrMaxTexture2DLayeredWidth, {32768, 32768, 2048});
+    set(p.maxTexture3D, cudaDevAttrMaxTexture3DWidth, {16384, 16384, 16384});
+    set(p.maxTexture3DAlt, cudaDevAttrMaxTexture3DWidthAlt, {8192, 8192, 32768});
+    set(p.maxTextureCubemap, cudaDevAttrMaxTextureCubemapWidth, 32768);
+    set(p.maxTextureCubemapLayered, cudaDevAttrMaxTextureCubemapLayeredWidth, {32768, 2046});
+    set(p.maxSurface1D, cudaDevAttrMaxSurface1DWidth, 32768);
+    set(p.maxSurface2D, cudaDevAttrMaxSurface2DWidth, {131072, 65536});
+    set(p.maxSurface3D, cudaDevAttrMaxSurface3DWidth, {16384, 16384, 16384});
+    set(p.maxSurface1DLayered, cudaDevAttrMaxSurface1DLayeredWidth, {32768, 2048});
+    set(p.maxSurface2DLayered, cudaDevAttrMaxSurface2DLayeredWidth, {32768, 32768, 2048});
+    set(p.maxSurfaceCubemap, cudaDevAttrMaxSurfaceCubemapWidth, 32768);
+    set(p.maxSurfaceCubemapLayered, cudaDevAttrMaxSurfaceCubemapLayeredWidth, {32768, 2046});
+  }
+
+  void describeFeatures() {
+    set(p.canMapHostMemory, cudaDevAttrCanMapHostMemory, 1);
+    set(p.canUseHostPointerForRegisteredMem, cudaDevAttrCanUseHostPointerForRegisteredMem, 1);
+    set(p.computePreemptionSupported, cudaDevAttrComputePreemptionSupported, 1);
+    set(p.concurrentKernels, cudaDevAttrConcurrentKernels, 1);
+    set(p.concurrentManagedAccess, cudaDevAttrConcurrentManagedAccess, 1);
+    set(p.cooperativeLaunch, cudaDevAttrCooperativeLaunch, 1);
+    set(p.deviceOverlap, cudaDevAttrGpuOverlap, 1);
+    set(p.globalL1CacheSupported, cudaDevAttrGlobalL1CacheSupported, 1);
+    set(p.hostNativeAtomicSupported, cudaDevAttrHostNativeAtomicSupported, 1);
+    set(p.hostRegisterReadOnlySupported, cudaDevAttrHostRegisterReadOnlySupported, 1);
+    set(p.hostRegisterSupported, cudaDevAttrHostRegisterSupported, 1);
+    set(p.ipcEventSupported, cudaDevAttrIpcEventSupport, 1);
+    set(p.localL1CacheSupported, cudaDevAttrLocalL1CacheSupported, 1);
+    set(p.managedMemory, cudaDevAttrManagedMemory, 1);
+    set(p.memoryPoolsSupported, cudaDevAttrMemoryPoolsSupported, 1);
+    set(p.memoryPoolSupportedHandleTypes, cudaDevAttrMemoryPoolSupportedHandleTypes,
+        cudaMemHandleTypePosixFileDescriptor);
+    set(p.streamPrioritiesSupported, cudaDevAttrStreamPrioritiesSupported, 1);
+    set(p.unifiedAddressing, cudaDevAttrUnifiedAddressing, 1);
+  }
+};
+
+struct VisibleDevices {
+  /// As in CUDA, the list ends before its first entry that names no device.
+  VisibleDevices() {
+    for (unsigned index = 0; index < settings().devices; ++index)
+      list.emplace_back(index);
+    const char *chosen = getenv("CUDA_VISIBLE_DEVICES");
+    if (!chosen)
+      return;
+    std::vector<Description> remaining = std::exchange(list, {});
+    std::istringstream names(chosen);
+    for (std::string name; getline(names >> std::ws, name, ',');) {
+      const auto found = std::ranges::find_if(remaining, [&](const Description &device) {
+        return name == std::to_string(device.index) ||
+               (name.size() > 4 && uuidText(device.p.uuid).starts_with(name));
+      });
+      if (found == remaining.end())
+        break;
+      list.push_back(*found);
+      remaining.erase(found);
+    }
+  }
+
+  std::vector<Description> list;
+};
+
+const Description &describe(int device) {
+  checkDevice(device);
+  return immortal<VisibleDevices>().list[device];
+}
+
+} // namespace
+
+int deviceCount() {
+  initialise();
+  const size_t count = immortal<VisibleDevices>().list.size();
+  require(count, cudaErrorNoDevice);
+  return count;
+}
+
+void checkDevice(int device) {
+  require(device < deviceCount() && device >= 0, cudaErrorInvalidDevice);
+}
+
+const cudaDeviceProp &deviceProperties(int device) { return describe(device).p; }
+
+int deviceAttribute(int device, int attribute) {
+  const Description &description = describe(device);
+  require(attribute > 0 && attribute < cudaDevAttrMax);
+  return description.attributes[attribute];
+}
+
+cudaDeviceProp installedDevice(unsigned index) { return Description(index).p; }
+
+std::optional<int> ordinalOf(unsigned index) {
+  if (processState != ProcessState::Ready)
+    return std::nullopt;
+  const std::vector<Description> &visible = immortal<VisibleDevices>().list;
+  const auto found = std::ranges::find(visible, index, &Description::index);
+  return found == visible.end() ? std::nullopt : std::optional<int>(found - visible.begin());
+}
+
+int parsePciBus(const char *id) {
+  const std::string_view text = &deref(id);
+  const size_t last = text.rfind(':');
+  require(last != std::string_view::npos && last > 0);
+  return strtol(id + (text.rfind(':', last - 1) + 1), nullptr, 16);
+}
+
+} // namespace cucc::runtime

@@ -1,0 +1,222 @@
+#include "runtime-cpu/interop/Ipc.h"
+
+#include "runtime-cpu/memory/Allocations.h"
+#include "runtime-cpu/memory/Protection.h"
+
+#include <fcntl.h>
+#include <sys/stat.h>
+
+namespace cucc::runtime {
+namespace {
+
+constexpr uint64_t kMemoryMagic = 0x316d656d63637563, kEventMagic = 0x3174766563637563,
+                   kPieceMagic = 0x3163657063637563, kPoolMagic = 0x316c6f7063637563;
+
+struct PoolFile {
+  uint64_t magic;
+  PoolIdentity identity;
+};
+
+struct Import {
+  /// The context, which is null for a pool's pointer, the exporter, and its allocation.
+  using Key = std::tuple<const Context *, int32_t, uint64_t>;
+
+  Key key;
+  Mapping pages;
+  unsigned references = 1;
+};
+
+struct Imports {
+  using ByPointer = std::map<void *, Import>;
+
+  ByPointer::iterator find(void *pointer, bool isPiece) {
+    const auto found = byPointer.find(pointer);
+    require(found != byPointer.end() && !std::get<0>(found->second.key) == isPiece);
+    return found;
+  }
+
+  Mapping forget(ByPointer::iterator import) {
+    pointers.erase(import->second.key);
+    return std::move(byPointer.extract(import).mapped().pages);
+  }
+
+  std::mutex mutex;
+  ByPointer byPointer;
+  std::map<Import::Key, void *> pointers;
+};
+
+const OwnedByContexts kImports([](const Context &context) {
+  Imports &imports = immortal<Imports>();
+  const std::lock_guard lock(imports.mutex);
+  for (const auto &[key, pointer] : std::map(imports.pointers))
+    if (std::get<0>(key) == &context) {
+      removeAllocation(pointer, Origin::Imported);
+      imports.forget(imports.byPointer.find(pointer));
+    }
+});
+
+File openShared(const SharedRange &range, uint64_t magic) {
+  require(range.magic == magic && range.offset <= range.fileBytes &&
+          range.bytes <= range.fileBytes - range.offset);
+  require(range.process != getpid() || magic == kPieceMagic, cudaErrorDeviceUninitialized);
+  File file(
+      open(("/proc/" + std::to_string(range.process) + "/fd/" + std::to_string(range.descriptor))
+               .c_str(),
+           O_RDWR | O_CLOEXEC | O_NONBLOCK));
+  // The exporter may be gone, and its number reused.
+  struct stat status;
+  require(file.isOpen() && fcntl(file.get(), F_GET_SEALS) >= 0 && fstat(file.get(), &status) == 0 &&
+              std::cmp_equal(status.st_size, range.fileBytes),
+          cudaErrorInvalidResourceHandle);
+  return file;
+}
+
+SharedRange share(const Allocation &allocation, uint64_t magic) {
+  const SharedSegment segment = shareSegment(allocation.base);
+  return {magic,
+          getpid(),
+          segment.descriptor,
+          segment.bytes,
+          static_cast<uint64_t>(allocation.base - segment.start),
+          allocation.bytes,
+          allocation.id};
+}
+
+void *mapShared(const SharedRange &range, uint64_t magic, const Context *context, int device) {
+  require(range.magic == magic);
+  const Import::Key key{context, range.process, range.allocationId};
+  Imports &imports = immortal<Imports>();
+  const std::lock_guard lock(imports.mutex);
+  if (const auto found = imports.pointers.find(key); found != imports.pointers.end()) {
+    ++imports.byPointer.at(found->second).references;
+    return found->second;
+  }
+  const File file = openShared(range, magic);
+  Mapping pages(range.fileBytes);
+  file.mapAt(pages.begin(), pages.size());
+  reserveForDevice(pages.begin(), pages.size());
+  char *pointer = pages.begin() + range.offset;
+  addAllocation({pointer, range.bytes, MemoryKind::Device, Origin::Imported, nullptr, device});
+  imports.byPointer.emplace(pointer, Import{key, std::move(pages)});
+  return imports.pointers[key] = pointer;
+}
+
+PoolIdentity identityOf(const Pool &pool) {
+  require(pool.isShareable && !pool.original);
+  return {pool.handle, getpid(), pool.device};
+}
+
+} // namespace
+
+SharedRange exportMemory(const void *pointer) {
+  const std::optional<Allocation> allocation = findAllocation(pointer);
+  require(allocation && allocation->origin == Origin::Heap &&
+          allocation->kind == MemoryKind::Device);
+  return share(*allocation, kMemoryMagic);
+}
+
+void *importMemory(Context &context, const SharedRange &range) {
+  return mapShared(range, kMemoryMagic, &context, context.device);
+}
+
+void closeImportedMemory(void *pointer) {
+  Imports &imports = immortal<Imports>();
+  const std::lock_guard lock(imports.mutex);
+  const auto import = imports.find(pointer, false);
+  if (--import->second.references)
+    return;
+  removeAllocation(pointer, Origin::Imported);
+  imports.forget(import);
+}
+
+File exportPool(const Pool &pool) {
+  const PoolFile contents{kPoolMagic, identityOf(pool)};
+  File file = File::inMemory(sizeof contents);
+  require(pwrite(file.get(), &contents, sizeof contents, 0) == sizeof contents,
+          cudaErrorOperatingSystem);
+  return file;
+}
+
+cudaMemPool_t importPool(int descriptor) {
+  PoolFile contents;
+  require(pread(descriptor, &contents, sizeof contents, 0) == sizeof contents &&
+          contents.magic == kPoolMagic);
+  return Pool::importFrom(contents.identity);
+}
+
+SharedPiece exportPiece(const void *pointer) {
+  const PoolIdentity pool = identityOf(deref(Pool::ownerOf(pointer).get()));
+  return {share(findAllocation(pointer).value(), kPieceMagic), pool};
+}
+
+void *importPiece(const Pool &pool, const SharedPiece &piece) {
+  require(pool.original == piece.pool);
+  return mapShared(piece.range, kPieceMagic, nullptr, pool.device);
+}
+
+void freeImportedPiece(void *pointer, Stream *stream) {
+  Imports &imports = immortal<Imports>();
+  std::unique_lock lock(imports.mutex);
+  Mapping pages = imports.forget(imports.find(pointer, true));
+  lock.unlock();
+  // It stays in the table of allocations until the stream's earlier work has ended. That work would
+  // otherwise take it for host memory, since it lies in no heap.
+  auto release = [pointer, pages = std::move(pages)] {
+    removeAllocation(pointer, Origin::Imported);
+  };
+  if (stream)
+    stream->ordered().push(std::move(release));
+  else
+    release();
+}
+
+struct SharedEvent::Counts {
+  static std::shared_ptr<Counts> in(const File &file) {
+    const auto page = std::make_shared<Mapping>(sizeof(Counts));
+    file.mapAt(page->begin(), page->size());
+    return {page, reinterpret_cast<Counts *>(page->begin())};
+  }
+
+  void waitFor(uint64_t recording, const Context &context) const {
+    pollUntil([&] { return reached >= recording || context.error(); });
+  }
+
+  std::atomic<uint64_t> recorded, reached;
+};
+
+SharedEvent::SharedEvent(Context &context, unsigned flags)
+    : Event(context, flags), file(File::inMemory(sizeof(Counts))), counts(Counts::in(file)) {}
+
+SharedEvent::SharedEvent(Context &context, const SharedRange &range)
+    : Event(context, cudaEventInterprocess | cudaEventDisableTiming),
+      file(openShared(range, kEventMagic)), counts(Counts::in(file)) {}
+
+SharedRange SharedEvent::exported() const {
+  return {kEventMagic, getpid(), file.get(), sizeof(Counts), 0, 0, 0};
+}
+
+void SharedEvent::record(Stream &stream) {
+  stream.ordered().push([counts = counts, recording = ++counts->recorded] {
+    for (uint64_t seen = counts->reached;
+         seen < recording && !counts->reached.compare_exchange_weak(seen, recording);) {
+    }
+  });
+}
+
+void SharedEvent::holdBack(Stream &stream) {
+  if (!hasHappened())
+    stream.ordered().pushForWorker(
+        [counts = counts, recording = counts->recorded.load(), &context = stream.context] {
+          counts->waitFor(recording, context);
+        });
+}
+
+bool SharedEvent::hasHappened() { return counts->reached >= counts->recorded; }
+
+void SharedEvent::synchronize() {
+  Stream::requireMayWait();
+  counts->waitFor(counts->recorded, context);
+  context.requireUsable();
+}
+
+} // namespace cucc::runtime

@@ -1,0 +1,58 @@
+// Memory, pools and events that processes share. All lie in memory files, which another process of
+// the same user opens through /proc.
+#pragma once
+
+#include "runtime-cpu/stream/Event.h"
+#include "runtime-cpu/stream/Pool.h"
+
+namespace cucc::runtime {
+
+/// The contents of an IPC handle.
+struct SharedRange {
+  uint64_t magic;
+  int32_t process, descriptor;
+  uint64_t fileBytes, offset, bytes;
+  uint64_t allocationId;
+};
+
+SharedRange exportMemory(const void *pointer);
+/// A context that opens a handle again gets the same pointer, and must close it as often.
+void *importMemory(Context &context, const SharedRange &range);
+void closeImportedMemory(void *pointer);
+
+/// An exported pool is a memory file that holds its identity.
+File exportPool(const Pool &pool);
+cudaMemPool_t importPool(int descriptor);
+
+/// The contents of the export data of a pool's pointer.
+struct SharedPiece {
+  SharedRange range;
+  PoolIdentity pool;
+};
+SharedPiece exportPiece(const void *pointer);
+/// Importing it again gives the same pointer, which is freed once.
+void *importPiece(const Pool &pool, const SharedPiece &piece);
+/// Without a stream, the memory must be out of use.
+void freeImportedPiece(void *pointer, Stream *stream);
+
+/// Counts its recordings, and those that their streams have reached.
+class SharedEvent : public Event {
+public:
+  SharedEvent(Context &context, unsigned flags);
+  SharedEvent(Context &context, const SharedRange &range);
+
+  SharedRange exported() const;
+
+  void record(Stream &stream) override;
+  void holdBack(Stream &stream) override;
+  bool hasHappened() override;
+  void synchronize() override;
+
+private:
+  struct Counts;
+
+  File file;
+  std::shared_ptr<Counts> counts;
+};
+
+} // namespace cucc::runtime

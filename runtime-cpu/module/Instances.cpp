@@ -1,0 +1,228 @@
+// An instance is registered like any module. Its record is the original's with other addresses, so
+// SIMD code and checked code, which import variables by name, are the same on every device.
+//
+// The JIT supplies the variables and the fiber code that uses them (codegen/jit/Instance.cpp).
+// Code that was built through C++ source has no IR. It asks for a variable's address at each use,
+// so its instances are only copies of its variables.
+#include "runtime-cpu/module/Instances.h"
+
+#include "runtime-cpu/device/Caller.h"
+#include "runtime-cpu/jit/Jit.h"
+#include "runtime-cpu/jit/LoadedImage.h"
+#include "runtime-cpu/memory/Allocations.h"
+#include "runtime-cpu/support/Assert.h"
+
+#include <algorithm>
+#include <cstring>
+#include <unordered_map>
+
+bool __cucc_serves_other_devices;
+
+namespace cucc::runtime {
+namespace {
+
+/// What the instances that were made together consist of. Any of them may refer to all of it.
+struct Storage {
+  struct Instance {
+    Module &original;
+    abi::Module record = original.code;
+    std::vector<abi::Kernel> kernels{record.kernels, record.kernels + record.kernelCount};
+    std::vector<abi::Variable> variables{record.variables, record.variables + record.variableCount};
+    std::vector<abi::Symbol> symbols{record.symbols, record.symbols + record.symbolCount};
+    std::optional<LoadedImage> image = {};
+
+    const jit::Instance &compiled() const {
+      return *reinterpret_cast<const jit::Instance *>(image->entry());
+    }
+  };
+
+  std::deque<Instance> instances;
+  std::deque<Mapping> copies;
+  std::vector<std::shared_ptr<const void>> earlier; ///< Of linked modules that were loaded before.
+};
+
+/// A module without symbols can be neither compiled again nor told of a copy.
+bool hasPerDeviceVariable(const std::shared_ptr<Module> &module) {
+  return module->code.symbolCount &&
+         std::ranges::any_of(module->variables(), [](const abi::Variable &variable) {
+           return variable.kind != abi::kManagedVariable && !variable.readOnly;
+         });
+}
+
+class Builder {
+public:
+  Builder(const Modules &linked, int device) : device(device) {
+    for (const std::shared_ptr<Module> &module : linked) {
+      if (const Module *existing = module->instances[device])
+        adopt(*existing);
+      else
+        storage->instances.emplace_back(*module);
+    }
+    copyVariables();
+    compile();
+    for (Storage::Instance &instance : storage->instances)
+      link(instance);
+  }
+
+  /// Does nothing if another thread has made one of the instances meanwhile.
+  void publish() {
+    static std::mutex mutex;
+    const std::lock_guard lock(mutex);
+    for (const Storage::Instance &instance : storage->instances)
+      if (instance.original.instances[device])
+        return;
+    // A kernel may start as soon as one is published, so all are registered first.
+    Modules made;
+    for (Storage::Instance &instance : storage->instances)
+      registerModule(made.emplace_back(
+          std::make_shared<Module>(instance.record, device, &instance.original, storage)));
+    for (const std::shared_ptr<Module> &module : made)
+      module->original->instances[device] = module.get();
+  }
+
+private:
+  struct Copy {
+    const void *address;
+    size_t bytes = 0; ///< Known only for the variables of C++ source.
+  };
+
+  void adopt(const Module &existing) {
+    if (!existing.original)
+      return;
+    storage->earlier.push_back(existing.storage);
+    const abi::Module &from = existing.original->code, &to = existing.code;
+    for (uint32_t index = 0; index < from.variableCount; ++index)
+      copies.try_emplace(from.variables[index].address, to.variables[index].address,
+                         from.variables[index].bytes);
+    for (uint32_t index = 0; index < from.symbolCount; ++index)
+      copies.try_emplace(from.symbols[index].address, to.symbols[index].address);
+  }
+
+  void copyVariables() {
+    for (const Storage::Instance &instance : storage->instances)
+      for (const abi::Variable &variable : instance.original.variables()) {
+        if (!instance.original.locatesVariables() || variable.kind == abi::kManagedVariable ||
+            copies.contains(variable.address))
+          continue;
+        char *copy = storage->copies.emplace_back(variable.bytes).begin();
+        copies[variable.address] = {copy, variable.bytes};
+        const std::span value = instance.original.initialValueOf(variable);
+        std::ranges::copy(value, copy);
+        // In a program that is not position-independent, ordinary numbers look like addresses.
+        if (const bool mayHoldAddress = instance.record.symbols->address; mayHoldAddress)
+          initialised.emplace_back(reinterpret_cast<const char **>(copy),
+                                   value.size() / sizeof(void *));
+      }
+    // Before a program runs, only an initialiser can have put a variable's address in another.
+    for (const std::span words : initialised)
+      for (const char *&word : words)
+        if (auto copy = copies.upper_bound(word); copy != copies.begin()) {
+          const auto &[start, target] = *--copy;
+          const bool isEnd = word == static_cast<const char *>(start) + target.bytes;
+          if (isEnd ? !findAllocation(word) : isWithin(word, start, target.bytes))
+            word = static_cast<const char *>(target.address) +
+                   (word - static_cast<const char *>(start));
+        }
+  }
+
+  void compile() {
+    for (Storage::Instance &instance : storage->instances) {
+      if (instance.original.locatesVariables())
+        continue;
+      const auto [succeeded, data] = compileInstance(instance.original.code);
+      if (!succeeded)
+        throw std::runtime_error(data);
+      instance.image.emplace(data);
+    }
+    // As for the linker, a strong definition wins, and otherwise the first.
+    for (const bool weak : {false, true})
+      for (const Storage::Instance &instance : storage->instances)
+        if (instance.image)
+          noteDefinitions(instance, weak);
+  }
+
+  void noteDefinitions(const Storage::Instance &instance, bool weak) {
+    std::unordered_map<std::string_view, const void *> defined;
+    const jit::Instance &compiled = instance.compiled();
+    for (const auto &definition : std::span(compiled.definitions, compiled.definitionCount))
+      if (bool(definition.isWeak) == weak)
+        defined[definition.name] = definition.address;
+    for (const abi::Symbol &symbol : instance.symbols)
+      if (const auto found = defined.find(symbol.name); found != defined.end())
+        copies.try_emplace(symbol.address, found->second);
+  }
+
+  template <class Pointer> void redirect(Pointer &address) const {
+    if (const auto found = copies.find(address); found != copies.end())
+      address = const_cast<void *>(found->second.address);
+  }
+
+  void link(Storage::Instance &instance) const {
+    for (abi::Symbol &symbol : instance.symbols)
+      redirect(symbol.address);
+    for (abi::Variable &variable : instance.variables)
+      redirect(variable.address);
+    instance.record.kernels = instance.kernels.data();
+    instance.record.variables = instance.variables.data();
+    instance.record.symbols = instance.symbols.data();
+    if (!instance.image)
+      return;
+    instance.image->bind(instance.symbols);
+    const abi::Module &compiled = *instance.compiled().record;
+    std::unordered_map<std::string_view, const abi::Kernel *> byName;
+    for (const abi::Kernel &kernel : std::span(compiled.kernels, compiled.kernelCount))
+      byName[kernel.name] = &kernel;
+    for (abi::Kernel &kernel : instance.kernels) {
+      CUCC_ASSERT(byName.contains(kernel.name), "a module's IR has each of its kernels");
+      const abi::Kernel &again = *byName[kernel.name];
+      if (again.entry == kernel.entry)
+        continue;
+      // The passes that have just run may be newer than those that built the object.
+      kernel.entry = again.entry;
+      kernel.flags |= again.flags & ~abi::kFibersOnly;
+      kernel.localBytes = std::max(kernel.localBytes, again.localBytes);
+      kernel.dynamicSharedOffset = std::max(kernel.dynamicSharedOffset, again.dynamicSharedOffset);
+    }
+  }
+
+  const int device;
+  const std::shared_ptr<Storage> storage = std::make_shared<Storage>();
+  std::map<const void *, Copy> copies; ///< By the address of the original.
+  std::vector<std::span<const char *>> initialised;
+};
+
+} // namespace
+
+// No lock is held while compiling, so that other devices and modules need not wait.
+void instantiate(Module &original, int device) try {
+  CUCC_ASSERT(!original.original, "an instance has no instances of its own");
+  // Even if there is no variable yet, since a kernel built through source registers its static
+  // ones.
+  __atomic_store_n(&__cucc_serves_other_devices, true, __ATOMIC_RELAXED);
+  while (!original.instances[device]) {
+    const Modules linked = linkedModules(original);
+    if (std::ranges::any_of(linked, hasPerDeviceVariable))
+      Builder(linked, device).publish();
+    else
+      original.instances[device] = &original;
+  }
+} catch (const std::runtime_error &error) {
+  report("device %d cannot have its own __device__ and __constant__ variables: %s", device,
+         error.what());
+  refuse(cudaErrorSharedObjectInitFailed);
+}
+
+int currentDevice() {
+  Caller &caller = Caller::self();
+  return __cucc_thread || caller.current ? caller.context().device : 0;
+}
+
+} // namespace cucc::runtime
+
+void *__cucc_locate_variable(void *address) {
+  const auto range = __cucc_thread ? cucc::runtime::findAllocation(address) : std::nullopt;
+  const cucc::abi::Variable *variable = range ? cucc::runtime::findVariable(range->base) : nullptr;
+  if (!variable)
+    return address;
+  return static_cast<char *>(variable->address) + (static_cast<char *>(address) - range->base);
+}

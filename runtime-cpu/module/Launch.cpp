@@ -1,0 +1,137 @@
+#include "runtime-cpu/module/Launch.h"
+
+#include "runtime-cpu/device/Device.h"
+#include "runtime-cpu/module/Instances.h"
+#include "runtime-cpu/schedule/Queue.h"
+#include "runtime-cpu/support/Error.h"
+#include "runtime-cpu/support/Settings.h"
+
+#include <algorithm>
+#include <cstring>
+
+namespace cucc::runtime {
+
+static bool fits(dim3 size, unsigned width, unsigned height, unsigned depth) {
+  return size.x - 1 < width && size.y - 1 < height && size.z - 1 < depth;
+}
+
+Launch::Launch(const void *kernel, dim3 grid, dim3 block, size_t sharedBytes)
+    : function(&requireFunction(kernel)), grid{grid.x, grid.y, grid.z},
+      block{block.x, block.y, block.z}, sharedBytes(sharedBytes) {
+  require(fits(grid, kMaxGridWidth, kMaxGridHeight, kMaxGridHeight) &&
+          fits(block, kMaxThreadsPerBlock, kMaxThreadsPerBlock, kMaxBlockDepth) &&
+          volume(this->block) <= function->maxThreadsPerBlock() &&
+          sharedBytes <= static_cast<size_t>(function->maxDynamicSharedBytes) &&
+          function->kernel.parameterBytes <= Queue::kMostPayloadBytes);
+  const auto [x, y, z] = function->rules.requiredBlockSize;
+  require(!x || (block.x == x && block.y == y && block.z == z));
+  if (settings().devices > 1) [[unlikely]]
+    function = &function->on(currentDevice());
+}
+
+void Launch::makeCooperative() {
+  // A program that has not asked how many blocks fit may count on those that any GPU holds.
+  const uint64_t most =
+      function->original.occupancyWasAsked ? residentBlocks(*this) : mostResidentBlocks(*this);
+  require(volume(grid) <= most, cudaErrorCooperativeLaunchTooLarge);
+  cooperative = true;
+}
+
+void Launch::apply(cudaLaunchAttributeID attribute, const cudaLaunchAttributeValue &value) {
+  if (attribute == cudaLaunchAttributeCooperative && value.cooperative)
+    makeCooperative();
+  else if (attribute == cudaLaunchAttributeCooperative)
+    cooperative = false;
+  else if (attribute == cudaLaunchAttributeClusterDimension)
+    require(value.clusterDim.x <= 1 && value.clusterDim.y <= 1 && value.clusterDim.z <= 1,
+            cudaErrorInvalidClusterSize);
+  else if (attribute == cudaLaunchAttributeDeviceUpdatableKernelNode)
+    require(!value.deviceUpdatableKernelNode.deviceUpdatable, cudaErrorNotSupported);
+}
+
+Arguments::Arguments(const abi::Kernel &kernel, void **pointers, void **extra)
+    : kernel(kernel), pointers(pointers) {
+  if (!extra) {
+    require(!kernel.parameterCount ||
+            (pointers && !std::count(pointers, pointers + kernel.parameterCount, nullptr)));
+    return;
+  }
+  constexpr uintptr_t kBufferPointer = 1, kBufferSize = 2;
+  const char *start = nullptr;
+  size_t size = 0;
+  for (; *extra; extra += 2) {
+    const auto option = reinterpret_cast<uintptr_t>(*extra);
+    require(option == kBufferPointer || option == kBufferSize);
+    if (option == kBufferPointer)
+      start = static_cast<const char *>(extra[1]);
+    else
+      size = deref(static_cast<const size_t *>(extra[1]));
+  }
+  require(!pointers);
+  if (kernel.parameterCount) {
+    const abi::Parameter &last = kernel.parameters[kernel.parameterCount - 1];
+    require(start && size >= last.offset + last.size);
+    buffer = {start, std::min(size, bytes())};
+  }
+}
+
+void Arguments::writeTo(char *parameters) const {
+  if (!pointers) {
+    std::ranges::copy(buffer, parameters);
+    return;
+  }
+  for (uint32_t i = 0; i < kernel.parameterCount; ++i) {
+    // Copies of a constant size need no call.
+    const auto [offset, size] = kernel.parameters[i];
+    if (size == 8)
+      memcpy(parameters + offset, pointers[i], 8);
+    else if (size == 4)
+      memcpy(parameters + offset, pointers[i], 4);
+    else
+      memcpy(parameters + offset, pointers[i], size);
+  }
+}
+
+std::vector<char> Arguments::copy() const {
+  std::vector<char> parameters(bytes());
+  writeTo(parameters.data());
+  return parameters;
+}
+
+Function &requireFunction(const void *kernel) {
+  require(kernel, cudaErrorInvalidDeviceFunction);
+  Function *function = Function::find(kernel);
+  require(function, cudaErrorInvalidResourceHandle);
+  return *function;
+}
+
+static unsigned blocksThatFit(const Function &function, size_t threads, size_t dynamicSharedBytes) {
+  const size_t shared =
+      alignUp(function.kernel.staticSharedBytes + dynamicSharedBytes + kReservedSharedPerBlock,
+              kSharedGranularity);
+  return std::min<size_t>({kBlocksPerMultiprocessor,
+                           kThreadsPerMultiprocessor / alignUp(threads, abi::kWarpSize),
+                           kSharedPerMultiprocessor / shared});
+}
+
+unsigned blocksPerMultiprocessor(const Function &function, size_t threads,
+                                 size_t dynamicSharedBytes) {
+  if (threads > function.maxThreadsPerBlock() ||
+      dynamicSharedBytes > static_cast<size_t>(function.original.maxDynamicSharedBytes))
+    return 0;
+  return blocksThatFit(function, threads, dynamicSharedBytes);
+}
+
+// The program may have lowered the kernel's limits since it made the launch.
+uint64_t residentBlocks(const Launch &launch) {
+  return settings().threads *
+         blocksThatFit(*launch.function, volume(launch.block), launch.sharedBytes);
+}
+
+uint64_t mostResidentBlocks(const Launch &launch) {
+  constexpr unsigned kMultiprocessorsOfA100 = 108;
+  return residentBlocks(launch) / settings().threads *
+         std::max(settings().threads, kMultiprocessorsOfA100);
+}
+
+} // namespace cucc::runtime

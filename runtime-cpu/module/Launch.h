@@ -1,0 +1,52 @@
+// What a launch is, which ones a GPU accepts, and how many of their blocks it holds at once.
+#pragma once
+
+#include "driver_types.h"
+#include "runtime-cpu/module/Module.h"
+
+namespace cucc::runtime {
+
+inline uint64_t volume(abi::Dim3 size) { return uint64_t(size.x) * size.y * size.z; }
+
+struct Launch {
+  /// Refuses a launch that a GPU would.
+  Launch(const void *kernel, dim3 grid, dim3 block, size_t sharedBytes);
+
+  void makeCooperative();
+  /// Most attributes are hints, or allow an overlap that need not happen.
+  void apply(cudaLaunchAttributeID attribute, const cudaLaunchAttributeValue &value);
+
+  Function *function;
+  abi::Dim3 grid, block;
+  uint32_t sharedBytes;
+  bool cooperative = false;
+};
+
+/// The arguments of a launch, as either API takes them.
+class Arguments {
+public:
+  /// `extra` is the driver API's list of options, which may give the whole parameter buffer.
+  Arguments(const abi::Kernel &kernel, void **pointers, void **extra = nullptr);
+  Arguments(const abi::Kernel &kernel, std::span<const char> buffer)
+      : kernel(kernel), buffer(buffer) {}
+
+  size_t bytes() const { return kernel.parameterBytes; }
+  void writeTo(char *parameters) const;
+  std::vector<char> copy() const;
+
+private:
+  const abi::Kernel &kernel;
+  void **pointers = nullptr;
+  std::span<const char> buffer;
+};
+
+/// Refuses a handle that is not a kernel's.
+Function &requireFunction(const void *kernel);
+
+unsigned blocksPerMultiprocessor(const Function &function, size_t threads,
+                                 size_t dynamicSharedBytes);
+uint64_t residentBlocks(const Launch &launch);
+/// As many as an A100 holds, if that is more. Programs may rely on it without asking the device.
+uint64_t mostResidentBlocks(const Launch &launch);
+
+} // namespace cucc::runtime

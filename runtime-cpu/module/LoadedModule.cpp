@@ -1,0 +1,97 @@
+#include "runtime-cpu/module/LoadedModule.h"
+
+#include "runtime-cpu/jit/Jit.h"
+
+#include <algorithm>
+#include <cstdlib>
+
+namespace cucc::runtime {
+
+constexpr int kNewestMajorVersion = 9;
+
+using LoadedModules = Handles<LoadedModule, CUmod_st *>;
+
+static const OwnedByContexts kModules([](const Context &context) {
+  LoadedModules::removeIf([&](const LoadedModule &module) { return module.context == &context; });
+});
+
+void requirePtx(std::string_view text) {
+  // An ELF file or a fat binary, which hold a GPU's machine code.
+  require(!text.starts_with("\177ELF") && !text.starts_with("\x50\xed\x55\xba"),
+          cudaErrorNoKernelImageForDevice);
+  constexpr std::string_view kDirective = ".version";
+  const size_t start = text.find(kDirective);
+  require(start != std::string_view::npos && text.size() <= LoadedModule::kMostTextBytes,
+          cudaErrorInvalidKernelImage);
+  const std::string version(text.substr(start + kDirective.size(), 16));
+  require(strtol(version.c_str(), nullptr, 10) <= kNewestMajorVersion,
+          cudaErrorUnsupportedPtxVersion);
+}
+
+std::string compilePtxImage(std::string_view text, std::string &log) {
+  requirePtx(text);
+  auto [succeeded, data] = compilePtx(text);
+  if (succeeded)
+    return data;
+  log = data;
+  refuse(cudaErrorInvalidPtx);
+}
+
+LoadedModule::LoadedModule(std::shared_ptr<Module> registered, std::unique_ptr<LoadedImage> image,
+                           const Context *context)
+    : module(std::move(registered)), context(context), image(std::move(image)) {
+  for (Function &function : module->functions)
+    kernels[function.kernel.name] = &function;
+  for (const abi::Variable &variable : module->variables())
+    variables[variable.name] = &variable;
+}
+
+LoadedModule::~LoadedModule() {
+  if (image)
+    __cucc_unregister_module(&module->code);
+}
+
+CUmod_st *LoadedModule::load(std::string_view text, const Context *context) {
+  auto image = std::make_unique<LoadedImage>(text, std::span<const abi::Symbol>());
+  const auto &code = *reinterpret_cast<const abi::Module *>(image->entry());
+  const auto module = std::make_shared<Module>(code, context ? context->device : 0);
+  // Only a library has variables on each device.
+  if (context)
+    std::ranges::fill(module->instances, module.get());
+  registerModule(module);
+  require(findModule(code) != nullptr, cudaErrorSharedObjectInitFailed);
+  return module->handle =
+             LoadedModules::add(std::make_shared<LoadedModule>(module, std::move(image), context));
+}
+
+CUmod_st *LoadedModule::holding(const Function &function) {
+  static std::mutex mutex;
+  const std::lock_guard lock(mutex);
+  Module &module = function.module;
+  if (!LoadedModules::find(module.handle))
+    module.handle = LoadedModules::add(
+        std::make_shared<LoadedModule>(module.shared_from_this(), nullptr, nullptr));
+  return module.handle;
+}
+
+LoadedModule &LoadedModule::fromHandle(CUmod_st *handle) {
+  LoadedModule &found = LoadedModules::get(handle);
+  require(found.module->isLoaded, cudaErrorInvalidResourceHandle);
+  return found;
+}
+
+void LoadedModule::unload(CUmod_st *handle) { LoadedModules::remove(handle); }
+
+template <class Table> static auto &findNamed(const Table &table, const char *name) {
+  const auto found = table.find(&deref(name));
+  require(found != table.end(), cudaErrorSymbolNotFound);
+  return *found->second;
+}
+
+Function &LoadedModule::kernel(const char *name) const { return findNamed(kernels, name); }
+
+const abi::Variable &LoadedModule::variable(const char *name) const {
+  return module->onCurrentDevice(findNamed(variables, name));
+}
+
+} // namespace cucc::runtime

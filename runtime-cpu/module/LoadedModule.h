@@ -1,0 +1,50 @@
+// A module that the program holds a handle to: one made from PTX text while it runs, or else one
+// that an object registered.
+#pragma once
+
+#include "runtime-cpu/device/Context.h"
+#include "runtime-cpu/jit/LoadedImage.h"
+#include "runtime-cpu/module/Module.h"
+
+#include <unordered_map>
+
+namespace cucc::runtime {
+
+/// Refuses what is not PTX, is too large, or is of a later version than cucc knows.
+void requirePtx(std::string_view text);
+/// `text` may hold several units, each from its own .version directive, and these are linked.
+/// Refuses text that cannot be compiled, having put the reason in `log`.
+std::string compilePtxImage(std::string_view text, std::string &log);
+
+class LoadedModule {
+public:
+  static constexpr size_t kMostTextBytes = 256 * kMiB;
+
+  /// `image` is what compilePtxImage gave. A library belongs to no context.
+  static CUmod_st *load(std::string_view image, const Context *context);
+  static CUmod_st *holding(const Function &function);
+  /// Refuses a stale handle, and the module of a plug-in that has been closed.
+  static LoadedModule &fromHandle(CUmod_st *handle);
+  static void unload(CUmod_st *handle);
+
+  LoadedModule(std::shared_ptr<Module> module, std::unique_ptr<LoadedImage> image,
+               const Context *context);
+  LoadedModule(const LoadedModule &) = delete;
+  ~LoadedModule();
+
+  /// These two refuse with cudaErrorSymbolNotFound. The variable is the current device's.
+  Function &kernel(const char *name) const;
+  const abi::Variable &variable(const char *name) const;
+
+  const std::shared_ptr<Module> module;
+  const Context *const context;
+  /// The texture and surface references of its variables, which end with it.
+  std::map<const abi::Variable *, std::shared_ptr<void>> references;
+
+private:
+  const std::unique_ptr<LoadedImage> image;
+  std::unordered_map<std::string_view, Function *> kernels;
+  std::unordered_map<std::string_view, const abi::Variable *> variables;
+};
+
+} // namespace cucc::runtime

@@ -1,0 +1,176 @@
+#include "runtime-cpu/module/Module.h"
+
+#include "runtime-cpu/device/Device.h"
+#include "runtime-cpu/module/Instances.h"
+#include "runtime-cpu/support/Mapping.h"
+
+#include <algorithm>
+#include <cstring>
+#include <link.h>
+#include <unordered_map>
+#include <unordered_set>
+
+namespace cucc::runtime {
+
+/// Whether the loader zeroed `variable`. A large array is then neither read nor copied.
+static bool startsAsZeros(const abi::Variable &variable) {
+  const auto holds = [](dl_phdr_info *object, size_t, void *address) -> int {
+    for (const ElfW(Phdr) &segment : std::span(object->dlpi_phdr, object->dlpi_phnum))
+      if (segment.p_type == PT_LOAD &&
+          isWithin(address,
+                   reinterpret_cast<char *>(object->dlpi_addr + segment.p_vaddr + segment.p_filesz),
+                   segment.p_memsz - segment.p_filesz))
+        return true;
+    return false;
+  };
+  return variable.bytes > pageBytes() && dl_iterate_phdr(holds, variable.address);
+}
+
+Function::Function(Module &module, const abi::Kernel &kernel, Function *original)
+    : module(module), kernel(kernel), original(original ? *original : *this) {
+  resetAttributes();
+}
+
+Function &Function::on(int device) {
+  Module &serving = module.on(device);
+  return &serving == &module ? *this : serving.functions[&kernel - module.code.kernels];
+}
+
+Variant &Function::variantFor(abi::Dim3 grid, abi::Dim3 block) {
+  const Shape wanted{block, uint64_t(grid.x) * block.x > INT_MAX};
+  const auto search = [&]() -> Variant * {
+    Variant *variant = newestVariant.load(std::memory_order_acquire);
+    while (variant && variant->shape != wanted)
+      variant = variant->next.get();
+    return variant;
+  };
+  if (Variant *found = search()) [[likely]]
+    return *found;
+  const std::lock_guard lock(variantMutex);
+  if (Variant *found = search())
+    return *found;
+  auto added = std::make_unique<Variant>(*this, wanted);
+  added->next = std::move(variants);
+  variants = std::move(added);
+  newestVariant = variants.get();
+  return *variants;
+}
+
+unsigned Function::maxThreadsPerBlock() const {
+  return kernel.maxThreadsPerBlock ? std::min(kernel.maxThreadsPerBlock, kMaxThreadsPerBlock)
+                                   : kMaxThreadsPerBlock;
+}
+
+void Function::resetAttributes() {
+  maxDynamicSharedBytes =
+      kDefaultSharedPerBlock - std::min(kernel.staticSharedBytes, kDefaultSharedPerBlock);
+  preferredCarveout = cudaSharedmemCarveoutDefault;
+}
+
+Module::Module(const abi::Module &code, int device, Module *original,
+               std::shared_ptr<const void> storage)
+    : storage(std::move(storage)), code(code), device(device),
+      original(original ? original->shared_from_this() : nullptr) {
+  instances[device] = this;
+  for (uint32_t index = 0; index < code.kernelCount; ++index)
+    functions.emplace_back(*this, code.kernels[index],
+                           original ? &original->functions[index] : nullptr);
+  if (const abi::Checkable *checkable = jit::checkableOf(code))
+    for (size_t index = 0; index < functions.size(); ++index)
+      functions[index].addressWords = checkable->addressWords[index];
+  for (const abi::Symbol &symbol : symbolsOf(code))
+    if (!strcmp(symbol.name, abi::kLaunchRulesName)) {
+      for (size_t index = 0; index < functions.size(); ++index)
+        functions[index].rules = static_cast<const abi::LaunchRules *>(symbol.address)[index];
+    } else if (strstr(symbol.name, abi::kAddressByteName)) {
+      const auto &part = *static_cast<const abi::AddressByte *>(symbol.address);
+      *part.byte = static_cast<uint8_t>(part.address >> part.shift);
+    }
+}
+
+Module &Module::on(int wanted) {
+  Module &registered = original ? *original : *this;
+  if (!registered.instances[wanted]) [[unlikely]]
+    instantiate(registered, wanted);
+  return *registered.instances[wanted];
+}
+
+const abi::Variable &Module::onCurrentDevice(const abi::Variable &variable) {
+  return variable.kind == abi::kManagedVariable
+             ? variable
+             : on(currentDevice()).variables()[&variable - code.variables];
+}
+
+bool Module::locatesVariables() const {
+  return code.symbolCount == 1 && !strcmp(code.symbols->name, abi::kLocatesVariablesName);
+}
+
+static std::span<const char> valueOf(const abi::Variable &variable) {
+  return {static_cast<const char *>(variable.address), variable.bytes};
+}
+
+void Module::lookAfter(const abi::Variable &variable) {
+  if (variable.readOnly)
+    return;
+  std::span value = valueOf(variable);
+  if (original ? std::ranges::none_of(value, std::identity()) : startsAsZeros(variable))
+    value = {};
+  initialValues.emplace_back(&variable, std::vector(value.begin(), value.end()));
+}
+
+std::span<const char> Module::initialValueOf(const abi::Variable &variable) const {
+  for (const auto &[each, value] : initialValues)
+    if (each == &variable)
+      return value;
+  return variable.readOnly ? valueOf(variable) : std::span<const char>();
+}
+
+void Module::reset(int resetDevice, bool wholeProcess) {
+  for (const auto &[variable, value] : initialValues) {
+    if (variable->kind == abi::kManagedVariable ? !wholeProcess : device != resetDevice)
+      continue;
+    if (value.empty())
+      memset(variable->address, 0, variable->bytes);
+    else
+      memcpy(variable->address, value.data(), variable->bytes);
+  }
+  if (wholeProcess)
+    for (Function &function : functions)
+      function.resetAttributes();
+}
+
+/// The linker also merges the equal strings of unrelated units. Names that the compiler made up for
+/// such constants have a dot after their prefix.
+static bool isNamedInSource(std::string_view symbol) {
+  return symbol.starts_with("__cucc_device.") && std::ranges::count(symbol, '.') == 1;
+}
+
+// The linker has given the units that belong together the same addresses for some symbols. Modules
+// that were built through C++ source list none, so they all count as linked.
+Modules linkedModules(const Module &module) {
+  Modules candidates;
+  std::unordered_multimap<const void *, const Module *> users;
+  std::unordered_set<const Module *> linked{&module};
+  forEachModule([&](Module &other) {
+    if (other.device != module.device)
+      return;
+    candidates.push_back(other.shared_from_this());
+    if (module.locatesVariables() && other.locatesVariables())
+      linked.insert(&other);
+    for (const abi::Symbol &symbol : symbolsOf(other.code))
+      if (isNamedInSource(symbol.name))
+        users.emplace(symbol.address, &other);
+  });
+  for (std::vector<const Module *> pending{&module}; !pending.empty();) {
+    const Module &next = *pending.back();
+    pending.pop_back();
+    for (const abi::Symbol &symbol : symbolsOf(next.code))
+      while (const auto user = users.extract(symbol.address))
+        if (linked.insert(user.mapped()).second)
+          pending.push_back(user.mapped());
+  }
+  std::erase_if(candidates, [&](const auto &other) { return !linked.contains(other.get()); });
+  return candidates;
+}
+
+} // namespace cucc::runtime

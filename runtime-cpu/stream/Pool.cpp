@@ -1,0 +1,259 @@
+#include "runtime-cpu/stream/Pool.h"
+
+#include "runtime-cpu/device/Device.h"
+
+namespace cucc::runtime {
+namespace {
+
+struct Directory {
+  std::mutex mutex;
+  std::map<std::pair<MemoryKind, int>, cudaMemPool_t> defaults, chosen;
+  std::map<PoolIdentity, cudaMemPool_t> imported;
+  /// A pool that has been destroyed lasts until its allocations are freed.
+  std::unordered_map<const void *, std::shared_ptr<Pool>> owners;
+};
+
+MemoryKind kindOf(cudaMemLocation location, cudaMemAllocationType type) {
+  if (type == cudaMemAllocationTypeManaged)
+    return MemoryKind::Managed;
+  require(type == cudaMemAllocationTypePinned && location.type >= cudaMemLocationTypeDevice &&
+          location.type <= cudaMemLocationTypeHostNuma);
+  return location.type == cudaMemLocationTypeDevice ? MemoryKind::Device : MemoryKind::Pinned;
+}
+
+int deviceOf(cudaMemLocation location) {
+  const int device = location.type == cudaMemLocationTypeDevice ? location.id : 0;
+  require(device >= 0 && device < deviceCount());
+  return device;
+}
+
+} // namespace
+
+cudaMemPool_t Pool::create(const cudaMemPoolProps &properties) {
+  require(!properties.handleTypes ||
+              (properties.handleTypes == cudaMemHandleTypePosixFileDescriptor &&
+               kindOf(properties.location, properties.allocType) == MemoryKind::Device),
+          cudaErrorNotSupported);
+  const auto pool = std::make_shared<Pool>(properties);
+  return pool->handle = Pools::add(pool);
+}
+
+cudaMemPool_t Pool::importFrom(const PoolIdentity &identity) {
+  Directory &directory = immortal<Directory>();
+  const std::lock_guard lock(directory.mutex);
+  if (const auto found = directory.imported.find(identity); found != directory.imported.end()) {
+    ++Pools::get(found->second).references;
+    return found->second;
+  }
+  cudaMemPoolProps properties{};
+  properties.allocType = cudaMemAllocationTypePinned;
+  properties.handleTypes = cudaMemHandleTypePosixFileDescriptor;
+  properties.location = {cudaMemLocationTypeDevice, identity.device};
+  cudaMemPool_t handle = create(properties);
+  Pools::get(handle).original = identity;
+  return directory.imported[identity] = handle;
+}
+
+void Pool::destroy(cudaMemPool_t handle) {
+  Directory &directory = immortal<Directory>();
+  const std::lock_guard lock(directory.mutex);
+  const auto isIt = [&](const auto &entry) { return entry.second == handle; };
+  require(std::ranges::none_of(directory.defaults, isIt));
+  if (--Pools::get(handle).references)
+    return;
+  Pools::remove(handle);
+  std::erase_if(directory.imported, isIt);
+  std::erase_if(directory.chosen, isIt);
+}
+
+cudaMemPool_t Pool::defaultFor(cudaMemLocation location, cudaMemAllocationType type) {
+  Directory &directory = immortal<Directory>();
+  const std::lock_guard lock(directory.mutex);
+  cudaMemPool_t &handle = directory.defaults[{kindOf(location, type), deviceOf(location)}];
+  if (!handle)
+    handle = create({type, cudaMemHandleTypeNone, location, nullptr, 0, 0, {}});
+  return handle;
+}
+
+cudaMemPool_t Pool::currentFor(cudaMemLocation location, cudaMemAllocationType type) {
+  const std::pair key{kindOf(location, type), deviceOf(location)};
+  Directory &directory = immortal<Directory>();
+  if (const std::lock_guard lock(directory.mutex); directory.chosen.contains(key))
+    return directory.chosen[key];
+  return defaultFor(location, type);
+}
+
+cudaMemPool_t Pool::currentOn(int device) {
+  return currentFor({cudaMemLocationTypeDevice, device}, cudaMemAllocationTypePinned);
+}
+
+void Pool::makeCurrent(cudaMemLocation location, cudaMemAllocationType type, cudaMemPool_t handle) {
+  const Pool &pool = Pools::get(handle);
+  require(pool.kind == kindOf(location, type) && pool.device == deviceOf(location) &&
+          !pool.original);
+  Directory &directory = immortal<Directory>();
+  const std::lock_guard lock(directory.mutex);
+  directory.chosen[{pool.kind, pool.device}] = handle;
+}
+
+void Pool::trimAll() {
+  Pools::removeIf([](Pool &pool) {
+    pool.trim(0);
+    return false;
+  });
+}
+
+std::shared_ptr<Pool> Pool::ownerOf(const void *base) {
+  Directory &directory = immortal<Directory>();
+  const std::lock_guard lock(directory.mutex);
+  const auto found = directory.owners.find(base);
+  return found == directory.owners.end() ? nullptr : found->second;
+}
+
+Pool::Pool(const cudaMemPoolProps &properties)
+    : kind(kindOf(properties.location, properties.allocType)),
+      device(deviceOf(properties.location)), isShareable(properties.handleTypes),
+      mostBytes(properties.maxSize ? properties.maxSize : SIZE_MAX) {}
+
+char *Pool::allocate(size_t bytes, Stream &stream) {
+  require(!original);
+  if (bytes == 0)
+    return nullptr;
+  std::optional<Piece> piece =
+      takeKept(bytes, bytes > SIZE_MAX / 4 ? bytes : 2 * bytes + 1, stream);
+  if (!piece)
+    piece = takeNew(bytes, stream);
+  addAllocation({piece->base, bytes, kind, Origin::Pool, nullptr, device});
+  {
+    const std::lock_guard lock(mutex);
+    capacities[piece->base] = piece->capacity;
+    used.add(bytes);
+  }
+  Directory &directory = immortal<Directory>();
+  const std::lock_guard lock(directory.mutex);
+  directory.owners[piece->base] = shared_from_this();
+  return piece->base;
+}
+
+std::optional<Pool::Piece> Pool::takeKept(size_t bytes, size_t mostCapacity, const Stream &stream) {
+  constexpr unsigned kMostTries = 16;
+  const std::lock_guard lock(mutex);
+  auto piece = kept.lower_bound({bytes, nullptr});
+  for (unsigned tries = 0;
+       tries < kMostTries && piece != kept.end() && piece->second.capacity <= mostCapacity;
+       ++tries, ++piece)
+    if (const Mark &lastUse = piece->second.lastUse;
+        lastUse.queue.get() == &stream || lastUse.isReached())
+      return std::move(kept.extract(piece).mapped());
+  return std::nullopt;
+}
+
+Pool::Piece Pool::takeNew(size_t bytes, Stream &stream) {
+  const auto take = [&]() -> Piece {
+    const std::lock_guard lock(mutex);
+    require(bytes <= mostBytes - reserved.current, cudaErrorMemoryAllocation);
+    char *base = takeMemory(kind, device, bytes);
+    reserved.add(bytes);
+    return {base, bytes, {}};
+  };
+  try {
+    return take();
+  } catch (const Refusal &) {
+    // What the stream has freed so far counts as free.
+    if (std::optional<Piece> larger = takeKept(bytes, SIZE_MAX, stream))
+      return std::move(*larger);
+    throw;
+  }
+}
+
+void Pool::free(const void *base, Stream *stream) {
+  const std::shared_ptr<Pool> self = shared_from_this();
+  const std::optional<Allocation> allocation = removeAllocation(base, Origin::Pool);
+  require(allocation.has_value());
+  {
+    Directory &directory = immortal<Directory>();
+    const std::lock_guard lock(directory.mutex);
+    directory.owners.erase(base);
+  }
+  const Mark lastUse = stream ? stream->ordered().mark() : Mark();
+  std::unique_lock lock(mutex);
+  const Kept::key_type key{capacities.extract(base).mapped(), base};
+  kept.emplace(key, Piece{allocation->base, key.first, lastUse});
+  used.current -= allocation->bytes;
+  const auto release = [self, key] {
+    const std::lock_guard relock(self->mutex);
+    if (const auto piece = self->kept.find(key);
+        piece != self->kept.end() && self->reserved.current > self->releaseThreshold)
+      self->releaseIfOutOfUse(piece);
+  };
+  lock.unlock();
+  if (lastUse.isReached())
+    release();
+  else
+    stream->push(release);
+}
+
+Pool::Kept::iterator Pool::releaseIfOutOfUse(Kept::iterator piece) {
+  if (!piece->second.lastUse.isReached())
+    return std::next(piece);
+  returnMemory(kind, device, piece->second.base);
+  reserved.current -= piece->second.capacity;
+  return kept.erase(piece);
+}
+
+void Pool::trim(size_t keptBytes) {
+  const std::lock_guard lock(mutex);
+  for (auto piece = kept.begin(); piece != kept.end() && reserved.current > keptBytes;)
+    piece = releaseIfOutOfUse(piece);
+}
+
+void Pool::getAttribute(cudaMemPoolAttr attribute, void *value) {
+  require(value && attribute >= cudaMemPoolReuseFollowEventDependencies &&
+          attribute <= cudaMemPoolAttrUsedMemHigh);
+  const std::lock_guard lock(mutex);
+  const uint64_t sizes[] = {releaseThreshold, reserved.current, reserved.peak, used.current,
+                            used.peak};
+  if (attribute < cudaMemPoolAttrReleaseThreshold)
+    *static_cast<int *>(value) = reusePolicies[attribute - cudaMemPoolReuseFollowEventDependencies];
+  else
+    *static_cast<uint64_t *>(value) = sizes[attribute - cudaMemPoolAttrReleaseThreshold];
+}
+
+void Pool::setAttribute(cudaMemPoolAttr attribute, const void *value) {
+  require(value && attribute >= cudaMemPoolReuseFollowEventDependencies);
+  std::unique_lock lock(mutex);
+  if (attribute < cudaMemPoolAttrReleaseThreshold) {
+    reusePolicies[attribute - cudaMemPoolReuseFollowEventDependencies] =
+        *static_cast<const int *>(value) != 0;
+  } else if (const uint64_t size = *static_cast<const uint64_t *>(value);
+             attribute == cudaMemPoolAttrReleaseThreshold) {
+    releaseThreshold = size;
+    lock.unlock();
+    trim(size);
+  } else {
+    require(size == 0 && (attribute == cudaMemPoolAttrReservedMemHigh ||
+                          attribute == cudaMemPoolAttrUsedMemHigh));
+    (attribute == cudaMemPoolAttrUsedMemHigh ? used : reserved).resetPeak();
+  }
+}
+
+cudaMemAccessFlags Pool::accessFrom(cudaMemLocation location) {
+  if (location.type != cudaMemLocationTypeDevice)
+    return kind == MemoryKind::Device ? cudaMemAccessFlagsProtNone
+                                      : cudaMemAccessFlagsProtReadWrite;
+  const std::lock_guard lock(mutex);
+  const bool isOwn =
+      kind == MemoryKind::Managed || (kind == MemoryKind::Device && deviceOf(location) == device);
+  return isOwn ? cudaMemAccessFlagsProtReadWrite : peerAccess[deviceOf(location)];
+}
+
+void Pool::setAccess(const cudaMemAccessDesc &access) {
+  require(access.location.type == cudaMemLocationTypeDevice);
+  require(kind != MemoryKind::Device || access.location.id != device ||
+              access.flags == cudaMemAccessFlagsProtReadWrite,
+          cudaErrorInvalidDevice);
+  const std::lock_guard lock(mutex);
+  peerAccess[deviceOf(access.location)] = access.flags;
+}
+
+} // namespace cucc::runtime

@@ -1,0 +1,88 @@
+// Stream-ordered allocation. Memory is handed out at once. When it is freed its pool keeps it: for
+// the same stream straight away, and for others once that stream has caught up.
+#pragma once
+
+#include "runtime-cpu/memory/Allocations.h"
+#include "runtime-cpu/stream/Stream.h"
+
+namespace cucc::runtime {
+
+struct Gauge {
+  void add(uint64_t bytes) { peak = std::max(peak, current += bytes); }
+  void resetPeak() { peak = current; }
+
+  uint64_t current = 0, peak = 0;
+};
+
+struct PoolIdentity {
+  auto operator<=>(const PoolIdentity &) const = default;
+
+  cudaMemPool_t handle;
+  int32_t process, device;
+};
+
+class Pool : public std::enable_shared_from_this<Pool> {
+public:
+  static cudaMemPool_t create(const cudaMemPoolProps &properties);
+  /// Gives the same pool each time, which must be destroyed as often.
+  static cudaMemPool_t importFrom(const PoolIdentity &identity);
+  static void destroy(cudaMemPool_t handle);
+  static cudaMemPool_t defaultFor(cudaMemLocation location, cudaMemAllocationType type);
+  /// The pool of cudaMallocAsync, at first the default one.
+  static cudaMemPool_t currentFor(cudaMemLocation location, cudaMemAllocationType type);
+  static cudaMemPool_t currentOn(int device);
+  static void makeCurrent(cudaMemLocation location, cudaMemAllocationType type,
+                          cudaMemPool_t handle);
+  static void trimAll();
+  /// Null if `base` did not come from a pool.
+  static std::shared_ptr<Pool> ownerOf(const void *base);
+
+  explicit Pool(const cudaMemPoolProps &properties);
+  ~Pool() { trim(0); }
+
+  char *allocate(size_t bytes, Stream &stream);
+  /// Without a stream, the memory must be out of use.
+  void free(const void *base, Stream *stream);
+  void trim(size_t keptBytes);
+
+  void getAttribute(cudaMemPoolAttr attribute, void *value);
+  void setAttribute(cudaMemPoolAttr attribute, const void *value);
+  cudaMemAccessFlags accessFrom(cudaMemLocation location);
+  void setAccess(const cudaMemAccessDesc &access);
+
+  const MemoryKind kind;
+  const int device;
+  cudaMemPool_t handle = nullptr;
+  /// Its allocations may be exported.
+  const bool isShareable;
+  /// If it stands for a pool that was exported, that one. It can then only import.
+  std::optional<PoolIdentity> original;
+
+private:
+  struct Piece {
+    char *base;
+    size_t capacity;
+    Mark lastUse;
+  };
+
+  /// By capacity and address.
+  using Kept = std::map<std::pair<size_t, const void *>, Piece>;
+
+  /// Returns the next.
+  Kept::iterator releaseIfOutOfUse(Kept::iterator piece);
+  std::optional<Piece> takeKept(size_t bytes, size_t mostCapacity, const Stream &stream);
+  Piece takeNew(size_t bytes, Stream &stream);
+
+  const size_t mostBytes;
+  unsigned references = 1; ///< Under the lock of the pools' directory.
+  std::mutex mutex;
+  Kept kept;
+  std::unordered_map<const void *, size_t> capacities;
+  Gauge used, reserved;
+  uint64_t releaseThreshold = 0;
+  std::array<int, 3> reusePolicies{1, 1, 1};
+  std::map<int, cudaMemAccessFlags> peerAccess;
+};
+using Pools = Handles<Pool, cudaMemPool_t, cudaErrorInvalidValue>;
+
+} // namespace cucc::runtime

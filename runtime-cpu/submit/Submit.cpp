@@ -1,0 +1,201 @@
+#include "runtime-cpu/submit/Submit.h"
+
+#include "runtime-cpu/engine/Block.h"
+#include "runtime-cpu/engine/Grid.h"
+#include "runtime-cpu/graph/Capture.h"
+#include "runtime-cpu/stream/Event.h"
+
+#include <cstring>
+
+namespace cucc::runtime {
+namespace {
+
+template <class Transfer>
+void addChild(Block &block, cudaStream_t handle, const Transfer &transfer) {
+  block.grid->addChild({[transfer] {
+                         transfer.run();
+                         return std::vector<ChildWork>();
+                       }},
+                       handle);
+}
+
+template <class Transfer> void push(Stream &stream, const Transfer &transfer, bool waits) {
+  if (waits)
+    Stream::requireMayWait();
+  const Position position = stream.ordered().push([&context = stream.context, transfer] {
+    if (!context.error())
+      transfer.run();
+  });
+  if (waits)
+    stream.finish(position);
+}
+
+bool isCaptured(Stream &stream, Call call) {
+  if (call != Call::Asynchronous)
+    Capture::forbidUseOf(stream);
+  return Capture::intercepts(stream);
+}
+
+/// A copy of pageable memory, which the caller may reuse as soon as its call returns.
+class StagingBuffer {
+public:
+  /// A GPU's driver stages at least this much, and makes a larger copy wait for its stream.
+  static bool hasRoomFor(size_t bytes) { return bytes <= kMiB && totalBytes < 256 * kMiB; }
+
+  explicit StagingBuffer(size_t size)
+      : storage(std::make_unique_for_overwrite<char[]>(size)), size(size) {
+    totalBytes += size;
+  }
+  StagingBuffer(StagingBuffer &&other) noexcept
+      : storage(std::move(other.storage)), size(std::exchange(other.size, 0)) {}
+  ~StagingBuffer() {
+    if (size)
+      totalBytes -= size;
+  }
+
+  char *data() const { return storage.get(); }
+
+private:
+  static inline std::atomic<size_t> totalBytes = 0;
+
+  std::unique_ptr<char[]> storage;
+  size_t size;
+};
+
+void pushWithCopyOfSource(Stream &stream, Copy copy) {
+  StagingBuffer staged(copy.bytes());
+  Copy staging = copy;
+  copy.from =
+      staging.to = {staged.data(), copy.extent.width, copy.extent.width * copy.extent.height};
+  staging.moveBytes();
+  stream.ordered().push([&context = stream.context, copy, staged = std::move(staged)] {
+    if (!context.error())
+      copy.run();
+  });
+}
+
+bool isWorthStaging(Stream &stream, size_t bytes) {
+  // With nothing to wait for, one copy of a large source is quicker than two.
+  constexpr size_t kSmall = 64 * kKiB;
+  return bytes <= kSmall || (StagingBuffer::hasRoomFor(bytes) && !stream.ordered().isIdle());
+}
+
+Launch checkedLaunch(const cudaLaunchConfig_t &config, const void *kernel) {
+  try {
+    Launch launch(kernel, config.gridDim, config.blockDim, config.dynamicSmemBytes);
+    for (const cudaLaunchAttribute &attribute : std::span(config.attrs, config.numAttrs))
+      launch.apply(attribute.id, attribute.val);
+    return launch;
+  } catch (const Refusal &) {
+    if (!Block::running())
+      Capture::noteFailedLaunch(config.stream);
+    throw;
+  }
+}
+
+} // namespace
+
+void submit(cudaStream_t handle, const Launch &launch, const Arguments &arguments) {
+  if (Block *block = Block::running()) [[unlikely]]
+    return block->grid->addChild(
+        {[&context = block->grid->context, launch, parameters = arguments.copy()] {
+          return Grid::run(context, launch, parameters.data());
+        }},
+        handle);
+  Stream &stream = Stream::resolve(handle);
+  Launch placed = launch;
+  if (stream.context.device != launch.function->module.device) [[unlikely]]
+    placed.function = &launch.function->on(stream.context.device);
+  if (Capture::intercepts(stream))
+    return Capture::add(stream, KernelWork(placed, arguments));
+  stream.ordered().push([&context = stream.context, placed](
+                            const char *parameters) { Grid::runTree(context, placed, parameters); },
+                        arguments.bytes(),
+                        [&](char *parameters) { arguments.writeTo(parameters); });
+  stream.finishLaunch();
+}
+
+void submit(const cudaLaunchConfig_t &config, const void *kernel, void **arguments, void **extra) {
+  require(config.attrs || !config.numAttrs);
+  const Launch launch = checkedLaunch(config, kernel);
+  submit(config.stream, launch, Arguments(launch.function->kernel, arguments, extra));
+  for (const auto &[id, padding, value] : std::span(config.attrs, config.numAttrs))
+    if (id == cudaLaunchAttributeProgrammaticEvent)
+      submitRecord(config.stream, value.programmaticEvent.event, cudaEventRecordDefault);
+    else if (id == cudaLaunchAttributeLaunchCompletionEvent)
+      submitRecord(config.stream, value.launchCompletionEvent.event, cudaEventRecordDefault);
+}
+
+void submit(cudaStream_t handle, const cudaMemcpy3DParms &description, Call call) {
+  if (Block *block = Block::running())
+    return addChild(*block, handle, Copy(description));
+  Stream &stream = Stream::resolve(handle);
+  const Copy copy(description);
+  if (!copy.bytes())
+    return;
+  if (isCaptured(stream, call))
+    return Capture::add(stream, CopyWork(description));
+  if (call == Call::Synchronous)
+    return push(stream, copy, copy.toHost || copy.fromHost);
+  if (copy.fromPageable && !copy.isSynchronous && isWorthStaging(stream, copy.bytes()))
+    return pushWithCopyOfSource(stream, copy);
+  push(stream, copy, copy.isSynchronous || copy.fromPageable);
+  // On a GPU, a copy within the device is a kernel.
+  if (!copy.toHost && !copy.fromHost)
+    stream.finishLaunch();
+}
+
+void submit(cudaStream_t handle, const cudaMemsetParams &description, Call call) {
+  if (Block *block = Block::running())
+    return addChild(*block, handle, Fill(description));
+  Stream &stream = Stream::resolve(handle);
+  const Fill fill(description);
+  if (!fill.extent.width)
+    return;
+  if (isCaptured(stream, call))
+    return Capture::add(stream, FillWork(description));
+  push(stream, fill, call == Call::Synchronous && fill.toHost);
+}
+
+void submit(cudaStream_t handle, const cudaHostNodeParams &function) {
+  Stream &stream = Stream::resolve(handle);
+  const HostWork work(function);
+  if (Capture::intercepts(stream))
+    return Capture::add(stream, work);
+  stream.pushHostFunction([function](cudaError_t status) {
+    if (!status)
+      function.fn(function.userData);
+  });
+}
+
+void submitRecord(cudaStream_t handle, cudaEvent_t eventHandle, unsigned flags) {
+  require(!(flags & ~cudaEventRecordExternal));
+  if (Block::running())
+    return;
+  Stream &stream = Stream::resolve(handle);
+  Event &event = Events::get(eventHandle);
+  require(&event.context == &stream.context, cudaErrorInvalidResourceHandle);
+  if (flags & cudaEventRecordExternal) {
+    require(Capture::intercepts(stream), cudaErrorIllegalState);
+    Capture::add(stream, RecordWork(eventHandle));
+  } else if (!Capture::record(event, stream)) {
+    event.record(stream);
+  }
+}
+
+void submitWait(cudaStream_t handle, cudaEvent_t eventHandle, unsigned flags) {
+  require(!(flags & ~cudaEventWaitExternal));
+  if (Block::running())
+    return;
+  Stream &stream = Stream::resolve(handle);
+  Event &event = Events::get(eventHandle);
+  const bool isExternal = flags & cudaEventWaitExternal;
+  if (Capture::wait(stream, event, isExternal))
+    return;
+  if (isExternal)
+    Capture::add(stream, WaitWork(eventHandle));
+  else
+    event.holdBack(stream);
+}
+
+} // namespace cucc::runtime

@@ -1,0 +1,384 @@
+// Each action of the program is kept in a slot, and the system is given that slot's relay function
+// in its place. A relay runs the signal's filter, and moves the program's handler off a kernel's
+// stack. Since the relay names the action, a program that saves a relay and later restores or calls
+// it reaches the handler that it meant.
+//
+// Asking the system what the program has changed would double the cost of a launch. So the runtime
+// defines sigaction, pthread_sigmask and their relatives, which tell it of each change and hide the
+// relays. The program calls those only if the runtime precedes the C library in the search order.
+// Otherwise, as after dlopen, launches do ask the system, within a ration of their time.
+//
+// All but the preparation of a thread is async-signal-safe.
+#include "runtime-cpu/support/Signals.h"
+
+#include "cucc/abi/objects.h"
+#include "runtime-cpu/device/Caller.h"
+#include "runtime-cpu/support/Assert.h"
+#include "runtime-cpu/support/Bits.h"
+#include "runtime-cpu/support/Lifetime.h"
+#include "runtime-cpu/support/Mapping.h"
+#include "runtime-cpu/support/Waiting.h"
+
+#include <algorithm>
+#include <array>
+#include <cstring>
+#include <dlfcn.h>
+
+// The C library's other names for the functions that this file defines.
+extern "C" int __sigaction(int, const struct sigaction *, struct sigaction *) noexcept;
+extern "C" sighandler_t bsd_signal(int, sighandler_t) noexcept;
+
+namespace cucc::runtime {
+namespace {
+
+using Action = struct sigaction;
+using Handler = void (*)(int, siginfo_t *, void *);
+/// As the system has it: signal n is bit n - 1.
+using SignalSet = uint64_t;
+
+constexpr SignalSet setOf(int signal) {
+  return signal > 0 && signal < NSIG ? SignalSet(1) << (signal - 1) : 0;
+}
+SignalSet setOf(const sigset_t &signals) {
+  SignalSet set;
+  memcpy(&set, &signals, sizeof set);
+  return set;
+}
+
+/// The C library needs these two for pthread_cancel and setuid.
+constexpr SignalSet kReserved = setOf(__SIGRTMIN) | setOf(__SIGRTMIN + 1);
+
+/// Returns the previous mask.
+SignalSet changeMask(int how, SignalSet set) {
+  SignalSet previous = 0;
+  syscall(SYS_rt_sigprocmask, how, &set, &previous, sizeof set);
+  return previous;
+}
+
+int changeAlternateStack(const stack_t *stack, stack_t *previous) {
+  return syscall(SYS_sigaltstack, stack, previous);
+}
+
+std::array<SignalFilter, NSIG> filters;
+std::atomic<SignalSet> filtered, relayed;
+/// Whether the program calls the functions at the end of this file.
+bool isToldOfChanges;
+
+[[gnu::constructor]] void findWhetherToldOfChanges() {
+  void *const program = dlopen(nullptr, RTLD_LAZY);
+  isToldOfChanges = dlsym(program, "sigaction") == reinterpret_cast<void *>(sigaction) &&
+                    dlsym(program, "pthread_sigmask") == reinterpret_cast<void *>(pthread_sigmask);
+}
+
+/// Lets a check take a hundredth of a thread's time, after a first hundred or so.
+class Ration {
+public:
+  template <class Check> void spend(Nanoseconds time, Check check) {
+    constexpr int kTimeFactor = 100, kBurst = 100;
+    if (time < notBefore)
+      return;
+    check();
+    // A check that was preempted says nothing about the cost.
+    cost = std::min(cost, now() - time);
+    notBefore = std::max(notBefore, time - kBurst * kTimeFactor * cost) + kTimeFactor * cost;
+  }
+
+private:
+  Nanoseconds notBefore = 0, cost = 20 * kMicrosecond;
+};
+
+} // namespace
+
+/// What is kept for each thread that has run device code.
+struct ThreadSignals {
+  ThreadSignals() {
+    Caller::self(); // A handler needs it, and must not allocate.
+    current = this;
+  }
+  ~ThreadSignals() {
+    current = nullptr;
+    noteChange();
+    const stack_t none{.ss_sp = nullptr, .ss_flags = SS_DISABLE, .ss_size = 0};
+    if (stack_t existing; changeAlternateStack(nullptr, &existing) == 0 && owns(existing))
+      changeAlternateStack(&none, nullptr);
+  }
+
+  static void noteChange() { SignalScope::isPrepared = false; }
+  static bool exchangeActive(bool active) { return std::exchange(SignalScope::active, active); }
+
+  bool owns(const stack_t &alternate) const { return alternate.ss_sp == stack.begin(); }
+
+  /// A kernel that overflows its stack leaves no room there for a handler.
+  void requireAlternateStack() {
+    const stack_t own{.ss_sp = stack.begin(), .ss_flags = 0, .ss_size = stack.size()};
+    if (stack_t existing;
+        changeAlternateStack(nullptr, &existing) == 0 && existing.ss_flags & SS_DISABLE)
+      changeAlternateStack(&own, nullptr);
+    hasAlternateStack = true;
+  }
+
+  [[gnu::tls_model("initial-exec")]] static inline thread_local ThreadSignals *current = nullptr;
+
+  /// As large as a thread's usual stack, since the program's handlers run on it.
+  const Mapping stack{8 * kMiB};
+  bool hasAlternateStack = false, mayBlockFiltered = true;
+  Ration filteredRation, relayedRation;
+};
+
+namespace {
+
+struct Slot {
+  std::atomic<bool> isFilled;
+  Action action;
+};
+
+constexpr size_t kSlots = 128;
+std::array<Slot, kSlots> slots;
+std::atomic<size_t> slotsTaken;
+
+void adopt(int signal);
+
+bool hasHandler(const Action &action) {
+  return action.sa_handler != SIG_DFL && action.sa_handler != SIG_IGN;
+}
+
+void callHandler(const Action &action, int signal, siginfo_t *info, void *context) {
+  // A handler may leave by longjmp, with its mask still in force.
+  ThreadSignals::noteChange();
+  if (!SignalScope::isActive())
+    return action.sa_sigaction(signal, info, context);
+  const auto call = [&] {
+    // The handler is host code. If it calls exit, destructors must not wait for what it interrupts.
+    abi::Thread *const interrupted = std::exchange(__cucc_thread, nullptr);
+    const ScopedFlag mayNotWait(Caller::self().inHostFunction);
+    ThreadSignals::exchangeActive(false);
+    action.sa_sigaction(signal, info, context);
+    ThreadSignals::exchangeActive(true);
+    __cucc_thread = interrupted;
+  };
+  stack_t alternate{};
+  changeAlternateStack(nullptr, &alternate);
+  if (__cucc_thread && !(alternate.ss_flags & SS_ONSTACK))
+    onSignalStack(call);
+  else
+    call();
+}
+
+/// Does for a filtered signal what the system would have done with `action`.
+void deliver(const Action &action, int signal, siginfo_t *info, void *context) {
+  const Action byDefault{};
+  if (!hasHandler(action)) {
+    const bool wasSent = info->si_code <= 0;
+    if (wasSent && action.sa_handler == SIG_IGN)
+      return;
+    __sigaction(signal, &byDefault, nullptr);
+    // A fault happens again on return, and then leaves the right core dump.
+    if (wasSent || signal == SIGTRAP)
+      raise(signal);
+    return;
+  }
+  if (action.sa_flags & SA_RESETHAND) {
+    __sigaction(signal, &byDefault, nullptr);
+    adopt(signal);
+  }
+  changeMask(SIG_BLOCK,
+             (setOf(action.sa_mask) | (action.sa_flags & SA_NODEFER ? 0 : setOf(signal))) &
+                 ~kReserved);
+  callHandler(action, signal, info, context);
+}
+
+[[gnu::noinline]] void dispatch(int signal, siginfo_t *info, void *context, const Action &action) {
+  if (!(filtered & setOf(signal))) {
+    if (hasHandler(action))
+      callHandler(action, signal, info, context);
+  } else if (!filters[signal](signal, *info, context)) {
+    deliver(action, signal, info, context);
+  }
+}
+
+template <size_t kSlot> void relay(int signal, siginfo_t *info, void *context) {
+  dispatch(signal, info, context, slots[kSlot].action);
+}
+
+constexpr auto kRelays = []<size_t... kSlot>(std::index_sequence<kSlot...>) {
+  return std::array<Handler, kSlots>{relay<kSlot>...};
+}(std::make_index_sequence<kSlots>());
+
+bool areEqual(const Action &a, const Action &b) {
+  constexpr int kRestorer = 0x04000000; // The C library adds this flag.
+  return a.sa_handler == b.sa_handler && (a.sa_flags | kRestorer) == (b.sa_flags | kRestorer) &&
+         setOf(a.sa_mask) == setOf(b.sa_mask);
+}
+
+/// Null once all slots are taken.
+Handler relayFor(const Action &action) {
+  for (size_t slot = 0; slot < kSlots; ++slot)
+    if (slots[slot].isFilled && areEqual(slots[slot].action, action))
+      return kRelays[slot];
+  const size_t slot = slotsTaken++;
+  if (slot >= kSlots)
+    return nullptr;
+  slots[slot].action = action;
+  slots[slot].isFilled = true;
+  return kRelays[slot];
+}
+
+/// The program's action, given the one that the system has.
+Action unwrap(int signal, Action action) {
+  if (!hasHandler(action))
+    return action;
+  const auto *found = std::ranges::find(kRelays, action.sa_sigaction);
+  if (found == kRelays.end())
+    return action;
+  const Action &kept = slots[found - kRelays.begin()].action;
+  action.sa_handler = kept.sa_handler;
+  return filtered & setOf(signal) ? kept : action;
+}
+
+/// What the system is given for `action`, which may already be wrapped.
+Action wrap(int signal, const Action &action) {
+  const Action own = unwrap(signal, action);
+  const bool isFiltered = filtered & setOf(signal);
+  if (!isFiltered && !(relayed & setOf(signal) && hasHandler(own)))
+    return own;
+  Action wrapped{};
+  if (isFiltered) {
+    wrapped.sa_sigaction = relayFor(own);
+    // A filter leaves by a switch of fibers, which does not restore the signal mask.
+    wrapped.sa_flags = SA_SIGINFO | SA_ONSTACK | SA_NODEFER |
+                       (hasHandler(own) ? own.sa_flags & SA_RESTART : SA_RESTART);
+  } else {
+    // The system applies the flags and the mask, so one slot serves all uses of a handler.
+    Action handlerAlone{};
+    handlerAlone.sa_handler = own.sa_handler;
+    wrapped = own;
+    wrapped.sa_sigaction = relayFor(handlerAlone);
+  }
+  return wrapped.sa_sigaction ? wrapped : own;
+}
+
+/// Wraps the action that the system has for `signal`.
+void adopt(int signal) {
+  Action installed, replaced;
+  if (__sigaction(signal, nullptr, &installed) != 0)
+    return;
+  // If another thread has installed an action in between, that is the one to wrap.
+  for (Action wrapped = wrap(signal, installed); !areEqual(wrapped, installed);
+       wrapped = wrap(signal, replaced)) {
+    if (__sigaction(signal, &wrapped, &replaced) != 0 || areEqual(replaced, installed))
+      return;
+    installed = wrapped;
+  }
+}
+
+void adoptAll(SignalSet signals) {
+  forEachBit(signals, [](int bit) { adopt(bit + 1); });
+}
+
+sighandler_t installWith(sighandler_t (*install)(int, sighandler_t), int signal,
+                         sighandler_t handler) {
+  Action previous{};
+  previous.sa_handler = install(signal, handler);
+  if (previous.sa_handler != SIG_ERR && (filtered | relayed) & setOf(signal))
+    adopt(signal);
+  return unwrap(signal, previous).sa_handler;
+}
+
+} // namespace
+
+void filterSignal(int signal, SignalFilter filter) {
+  CUCC_ASSERT(!filters[signal], "a signal has one filter");
+  filters[signal] = filter;
+  filtered |= setOf(signal);
+  adopt(signal);
+}
+
+void relayHandlers() {
+  relayed = ~(kReserved | setOf(SIGKILL) | setOf(SIGSTOP));
+  adoptAll(relayed & ~filtered);
+}
+
+void SignalScope::prepare() {
+  ThreadSignals &thread = PerThread<ThreadSignals>::get();
+  if (isToldOfChanges) {
+    thread.mayBlockFiltered = true;
+  } else {
+    const Nanoseconds time = now();
+    thread.filteredRation.spend(time, [&] {
+      adoptAll(filtered);
+      thread.requireAlternateStack();
+      thread.mayBlockFiltered = true;
+    });
+    thread.relayedRation.spend(time, [] { adoptAll(relayed & ~filtered); });
+  }
+  if (!thread.hasAlternateStack)
+    thread.requireAlternateStack();
+  // An outer scope has seen to the mask.
+  if (wasActive)
+    return;
+  if (thread.mayBlockFiltered)
+    unblocked = changeMask(SIG_UNBLOCK, filtered) & filtered;
+  thread.mayBlockFiltered = unblocked;
+  isPrepared = isToldOfChanges && !unblocked;
+}
+
+void SignalScope::blockAgain() const { changeMask(SIG_BLOCK, unblocked); }
+
+void callOnSignalStack(void (*function)(void *), void *argument) {
+  const ThreadSignals *thread = ThreadSignals::current;
+  if (!thread || thread->stack.contains(__builtin_frame_address(0)))
+    function(argument);
+  else
+    cpu::callOnStack(argument, function, thread->stack.end());
+}
+
+} // namespace cucc::runtime
+
+using namespace cucc::runtime;
+
+// NOLINTBEGIN(readability-inconsistent-declaration-parameter-name): the C library declares these.
+
+int sigaction(int signal, const Action *action, Action *previous) noexcept {
+  const Action wrapped = action ? wrap(signal, *action) : Action{};
+  const int result = __sigaction(signal, action ? &wrapped : nullptr, previous);
+  if (result == 0 && previous)
+    *previous = unwrap(signal, *previous);
+  return result;
+}
+
+sighandler_t signal(int signal, sighandler_t handler) noexcept {
+  return installWith(bsd_signal, signal, handler);
+}
+
+/// What strict ISO C's signal() is called.
+sighandler_t __sysv_signal(int signal, sighandler_t handler) noexcept {
+  return installWith(sysv_signal, signal, handler);
+}
+
+int sigprocmask(int how, const sigset_t *signals, sigset_t *previous) noexcept {
+  const SignalSet set = signals ? setOf(*signals) & ~kReserved : 0;
+  if (set & filtered)
+    ThreadSignals::noteChange();
+  return syscall(SYS_rt_sigprocmask, how, signals ? &set : nullptr, previous, sizeof set);
+}
+
+int pthread_sigmask(int how, const sigset_t *signals, sigset_t *previous) noexcept {
+  const int saved = errno;
+  return sigprocmask(how, signals, previous) == 0 ? 0 : std::exchange(errno, saved);
+}
+
+int sigaltstack(const stack_t *stack, stack_t *previous) noexcept {
+  const int result = changeAlternateStack(stack, previous);
+  ThreadSignals *const thread = ThreadSignals::current;
+  if (result != 0 || !thread)
+    return result;
+  if (stack) {
+    thread->hasAlternateStack = false;
+    ThreadSignals::noteChange();
+  }
+  if (previous && thread->owns(*previous))
+    *previous = {.ss_sp = nullptr, .ss_flags = SS_DISABLE, .ss_size = 0};
+  return 0;
+}
+
+// NOLINTEND(readability-inconsistent-declaration-parameter-name)
