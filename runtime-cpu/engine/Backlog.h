@@ -14,14 +14,14 @@ namespace cucc::runtime {
 class Backlog {
 public:
   /// `later` holds the grid's blocks that are not among `claims`, and `mutex` guards it.
-  Backlog(Claims &claims, Range &later, SpinLock &mutex)
-      : claims(claims), later(later), mutex(mutex) {}
+  Backlog(Chunks &chunks, Range &later, SpinLock &mutex)
+      : chunks(chunks), later(later), mutex(mutex) {}
 
   /// Empty when nothing is left.
   Range next(uint64_t least, uint64_t most) {
     if (!hasStalled) [[likely]]
-      return claims.next(least, most);
-    if (const Range block = claims.lowest(returned ? returned.begin : UINT64_MAX))
+      return chunks.next(least, most);
+    if (const Range block = chunks.lowest(returned ? returned.begin : UINT64_MAX))
       return block;
     const std::lock_guard lock(mutex);
     return (returned ? returned : later).take(1);
@@ -37,14 +37,14 @@ public:
   /// Whether it holds blocks that no other thread can start.
   bool hasOwn() const { return bool(returned); }
   bool isEmpty() const {
-    if (returned || claims.unclaimed())
+    if (returned || chunks.unclaimed())
       return false;
     const std::lock_guard lock(mutex);
     return !later;
   }
 
 private:
-  Claims &claims;
+  Chunks &chunks;
   Range &later;
   SpinLock &mutex;
   Range returned;

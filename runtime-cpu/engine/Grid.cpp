@@ -114,7 +114,7 @@ void Grid::startChildrenIfStarved() {
       [ready = std::exchange(children, {})]() mutable { runDepthFirst(std::move(ready)); });
 }
 
-static unsigned seatsFor(uint64_t blocks, float cost) {
+static unsigned threadsWorth(uint64_t blocks, float cost) {
   // A launch that a kernel waits for shares its thread with that kernel's loop.
   if (__cucc_thread)
     return 1;
@@ -125,14 +125,14 @@ static unsigned seatsFor(uint64_t blocks, float cost) {
 void Grid::runBlocks() {
   float cost = variant.blockCost();
   // The last launch may have been cheap because of its arguments. A sample shows if this one is.
-  if (blocks > 1 && !blocksLikelyWait && seatsFor(blocks, cost) == 1 && settings().threads > 1)
+  if (blocks > 1 && !blocksLikelyWait && threadsWorth(blocks, cost) == 1 && settings().threads > 1)
     runOn(1, rest.take(ceilDiv(blocks, 8)), cost);
-  const unsigned seats = seatsFor(rest.size(), cost);
-  if (seats > 1 && launch.function->kernel.flags & abi::kAtomics && !blocksLikelyWait &&
+  const unsigned threads = threadsWorth(rest.size(), cost);
+  if (threads > 1 && launch.function->kernel.flags & abi::kAtomics && !blocksLikelyWait &&
       code.current())
     runMindingContention(cost);
   else
-    runOn(seats, rest.take(blocks), cost);
+    runOn(threads, rest.take(blocks), cost);
   variant.setBlockCost(cost);
 }
 
@@ -153,38 +153,38 @@ Range Grid::shuffled(Range block) const {
   return {index, index + 1};
 }
 
-bool Grid::runOn(unsigned seats, Range range, float &cost) {
-  if (seats == 1) {
-    Part part{range.begin, range.begin, range.end};
-    Claims claims({&part, 1}, 0);
-    cost = work(claims, cost);
+bool Grid::runOn(unsigned threads, Range range, float &cost) {
+  if (threads == 1) {
+    Partition part{range.begin, range.begin, range.end};
+    Chunks chunks({&part, 1}, 0);
+    cost = work(chunks, cost);
     return false;
   }
-  Member &owner = Member::self();
-  return owner.share({range, seats, blocksLikelyWait},
-                     [this, &owner, &cost, known = cost, arguments = parameters](Claims &claims) {
+  TeamThread &owner = TeamThread::self();
+  return owner.share({range, threads, blocksLikelyWait},
+                     [this, &owner, &cost, known = cost, arguments = parameters](Chunks &chunks) {
                        // A helper would otherwise fetch these from the owner's cache one after
                        // another.
                        for (size_t offset = 0; offset < sizeof *this; offset += cpu::kCacheLine)
                          __builtin_prefetch(reinterpret_cast<const char *>(this) + offset);
                        __builtin_prefetch(arguments);
-                       const float measured = work(claims, known);
-                       if (&Member::self() == &owner)
+                       const float measured = work(chunks, known);
+                       if (&TeamThread::self() == &owner)
                          cost = measured;
                      });
 }
 
-void Grid::sampleContention(unsigned seats, float &cost) {
+void Grid::sampleContention(unsigned threads, float &cost) {
   constexpr float kShortest = 10 * kMicrosecond, kLongest = 100 * kMicrosecond;
   const uint64_t each = std::min(
-      std::clamp(rest.size() / (4 * seats), blocksIn(kShortest, cost), blocksIn(kLongest, cost)),
-      rest.size() / (seats + 1));
-  wakeHelpers(seats);
+      std::clamp(rest.size() / (4 * threads), blocksIn(kShortest, cost), blocksIn(kLongest, cost)),
+      rest.size() / (threads + 1));
+  wakeHelpers(threads);
   const Nanoseconds start = now();
   runOn(1, rest.take(each), cost);
   const Nanoseconds middle = now();
-  if (runOn(seats, rest.take(each * seats), cost))
-    variant.contention.addSample(middle - start, static_cast<double>(now() - middle) / seats);
+  if (runOn(threads, rest.take(each * threads), cost))
+    variant.contention.addSample(middle - start, static_cast<double>(now() - middle) / threads);
   else
     variant.contention.addSampleWithoutHelpers(middle - start);
 }
@@ -193,39 +193,39 @@ void Grid::runMindingContention(float &cost) {
   constexpr float kLongestAlone = 10 * kMillisecond;
   Contention &contention = variant.contention;
   while (rest && !hasFailed()) {
-    const unsigned seats = seatsFor(rest.size(), cost);
+    const unsigned threads = threadsWorth(rest.size(), cost);
     // A sample leaves threads idle, so it must be brief or a small part of the launch.
-    const bool canSample = cost > 0 && (cost < kLongestBatch || rest.size() >= 32 * seats);
-    const bool samples =
-        canSample && seats > 1 && rest.size() > seats && contention.wantsSample(cost * rest.size());
+    const bool canSample = cost > 0 && (cost < kLongestBatch || rest.size() >= 32 * threads);
+    const bool samples = canSample && threads > 1 && rest.size() > threads &&
+                         contention.wantsSample(cost * rest.size());
     if (samples)
-      sampleContention(seats, cost);
+      sampleContention(threads, cost);
     const bool alone = canSample && contention.makesSharingHarmful();
     const Range next = rest.take(alone ? blocksIn(kLongestAlone, cost) : rest.size());
     if (!next)
       return;
     const Nanoseconds start = now();
-    runOn(alone ? 1 : seatsFor(next.size(), cost), next, cost);
+    runOn(alone ? 1 : threadsWorth(next.size(), cost), next, cost);
     // What a sample leaves of a small grid is not typical.
-    if (!samples || next.size() > 4 * seats)
+    if (!samples || next.size() > 4 * threads)
       contention.addRun(alone, next.size(), now() - start);
   }
 }
 
-float Grid::work(Claims &claims, float cost) noexcept {
+float Grid::work(Chunks &chunks, float cost) noexcept {
   try {
     const DeviceAccess access;
     const TimeLimit::Enforced enforced(timeLimit);
-    return workInBatches(claims, cost);
+    return workInBatches(chunks, cost);
   } catch (const std::bad_alloc &) {
     fail(cudaErrorLaunchOutOfResources, "no memory to run a block");
     return cost;
   }
 }
 
-float Grid::workInBatches(Claims &claims, float cost) {
+float Grid::workInBatches(Chunks &chunks, float cost) {
   Executor::Lease executor(*this);
-  Backlog backlog(claims, rest, restMutex);
+  Backlog backlog(chunks, rest, restMutex);
   const SimdKernel *simd = checkedEntry ? nullptr : code.current();
   Nanoseconds since = now();
   uint64_t blocksSince = 0;
@@ -237,7 +237,7 @@ float Grid::workInBatches(Claims &claims, float cost) {
       cost = std::max(static_cast<float>(spent) / count, 1.0F);
     if (checkedEntry || !code.mayImproveOn(simd))
       return;
-    const SimdKernel *best = code.account(simd, spent, cost * claims.unclaimed());
+    const SimdKernel *best = code.account(simd, spent, cost * chunks.unclaimed());
     if (best == simd)
       return;
     since = now();

@@ -92,12 +92,12 @@ private:
   Activity describe(const SimdKernel *first) const;
   // These three update `cost`.
   /// Returns whether another thread came to help.
-  bool runOn(unsigned seats, Range range, float &cost);
-  void sampleContention(unsigned seats, float &cost);
+  bool runOn(unsigned threads, Range range, float &cost);
+  void sampleContention(unsigned threads, float &cost);
   void runMindingContention(float &cost);
   /// Returns the cost of a block, as far as this thread could measure it.
-  float work(Claims &claims, float cost) noexcept;
-  float workInBatches(Claims &claims, float cost);
+  float work(Chunks &chunks, float cost) noexcept;
+  float workInBatches(Chunks &chunks, float cost);
 
   Variant &variant;
   CodeChoice code;

@@ -1,5 +1,6 @@
 #include "runtime-cpu/engine/Standstill.h"
 
+#include "runtime-cpu/schedule/Workers.h"
 #include "runtime-cpu/support/Lifetime.h"
 
 #include <algorithm>
@@ -78,9 +79,9 @@ std::optional<std::string> describeSleepers(const IdleThreads &idle) {
   std::error_code error;
   for (std::filesystem::directory_iterator task("/proc/self/task", error);
        !error && task != end(task); task.increment(error)) {
-    // The watchdog wakes regularly, but only to start work that is ready.
+    // The monitor thread wakes regularly, but only to start work that is ready.
     if (idle.byId.contains(std::stoi(task->path().filename())) ||
-        firstLine(task->path() / "comm") == "cucc-watchdog")
+        firstLine(task->path() / "comm") == kMonitorThreadName)
       continue;
     // This counts the times that the thread has run. Some systems leave it out, or at zero.
     const std::string runs = firstLine(task->path() / "schedstat");

@@ -86,7 +86,7 @@ private:
   bool isHelperComing = false;
 };
 
-/// Runs the tasks in order, until the watchdog turns it into a SharedRun.
+/// Runs the tasks in order, until the monitor thread turns it into a SharedRun.
 class Branches::Run {
 public:
   Run(const Branches &branches, Context &context, const EventSteps &eventSteps)
@@ -124,7 +124,8 @@ private:
   Context &context;
   const EventSteps &eventSteps;
   std::atomic<uint32_t> running = 0;
-  std::shared_ptr<SharedRun> shared; ///< Only the watchdog uses it until `running` is kShared.
+  std::shared_ptr<SharedRun>
+      shared; ///< Only the monitor thread uses it until `running` is kShared.
   uint32_t lastSeen = kShared;
   Nanoseconds seenSince = 0;
 };

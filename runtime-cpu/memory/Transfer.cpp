@@ -74,7 +74,7 @@ bool isDense(const Layout &layout, cudaExtent extent) {
 /// Calls `visit(x, y, z, bytes)` for pieces of rows that cover the box, and start at a multiple of
 /// a page within their row.
 template <class Visitor> void forEachPiece(cudaExtent extent, Visitor visit) {
-  constexpr size_t kBytesPerSeat = 128 * kKiB, kUnit = 4 * kKiB;
+  constexpr size_t kBytesPerThread = 128 * kKiB, kUnit = 4 * kKiB;
   const size_t unitsPerRow = ceilDiv(extent.width, kUnit), rows = extent.height * extent.depth;
   const auto visitUnits = [&](Range units) {
     const DeviceAccess access;
@@ -87,12 +87,13 @@ template <class Visitor> void forEachPiece(cudaExtent extent, Visitor visit) {
     }
   };
   const Range all{0, unitsPerRow * rows};
-  const unsigned seats = std::min<size_t>(extent.width * rows / kBytesPerSeat, settings().threads);
-  if (seats <= 1 || __cucc_thread)
+  const unsigned threads =
+      std::min<size_t>(extent.width * rows / kBytesPerThread, settings().threads);
+  if (threads <= 1 || __cucc_thread)
     return visitUnits(all);
-  Member::self().share({all, seats}, [&](Claims &claims) {
+  TeamThread::self().share({all, threads}, [&](Chunks &chunks) {
     // The C library bypasses the cache only for long pieces.
-    while (const Range units = claims.next(ceilDiv(all.end, 2 * seats), all.end))
+    while (const Range units = chunks.next(ceilDiv(all.end, 2 * threads), all.end))
       visitUnits(units);
   });
 }

@@ -57,7 +57,7 @@ bool BusyQueues::anyNeglected() {
   BusyQueues &busy = immortal<BusyQueues>();
   const std::lock_guard lock(busy.mutex);
   return std::ranges::any_of(
-      busy.queues, [](auto &queue) { return isStillReady(*queue, queue->seenByWatchdog); });
+      busy.queues, [](auto &queue) { return isStillReady(*queue, queue->seenByMonitor); });
 }
 
 std::shared_ptr<Queue> BusyQueues::claimOne(bool patient) {
@@ -74,7 +74,7 @@ std::shared_ptr<Queue> BusyQueues::claimOne(bool patient) {
       continue;
     Queue &queue = *busy.queues.emplace_back(std::move(next));
     if ((patient ? isStillReady(queue, queue.seenByWorker) : queue.isReady()) &&
-        queue.claim(Member::self()))
+        queue.claim(TeamThread::self()))
       return busy.queues.back();
   }
   return nullptr;
@@ -101,7 +101,7 @@ PausedQueues::PausedQueues() {
 PausedQueues::~PausedQueues() {
   Queue::areAllPaused = false;
   if (BusyQueues::anyReady())
-    wakeDriver();
+    wakeOneWorker();
 }
 
 bool PausedQueues::areStill() const {

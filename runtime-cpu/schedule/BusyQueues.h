@@ -18,8 +18,8 @@ public:
   /// The ends of all the queues that have not run dry.
   static Marks ends();
   static bool anyReady();
-  /// The watchdog's round. It lets all WatchedWork look at itself, and returns whether a queue that
-  /// was ready at the last round has not been run since.
+  /// The monitor thread's round. It lets all WatchedWork look at itself, and returns whether a
+  /// queue that was ready at the last round has not been run since.
   static bool anyNeglected();
 
   /// Claims a ready queue for this thread. With `patient`, only one that was ready at the last call

@@ -39,7 +39,7 @@ void Queue::hold(Command &command) {
 
 void Queue::release(Position position) {
   releasedUpTo = position;
-  wakeDriver();
+  wakeOneWorker();
 }
 
 void Queue::pushWait(const Mark &mark) {
@@ -73,7 +73,7 @@ void Queue::prepareFor(size_t bytes) {
 
 void Queue::announce(Position position) {
   if (anyWorkerSleeps() && !driver)
-    wakeDriver();
+    wakeOneWorker();
   // As on a GPU, a thread that runs far ahead is held back. That bounds the queue's memory. But a
   // queue that stands still may be waiting for this thread, which may then run much further ahead.
   constexpr Position kMostAhead = 4096, kMostAheadOfStuck = 1 << 20;
@@ -99,8 +99,8 @@ bool Queue::isReady() {
   return !driver && !hasReached(runnableEnd()) && !areAllPaused && currentBlocker().isReached();
 }
 
-bool Queue::claim(Member &member) {
-  Member *nobody = nullptr;
+bool Queue::claim(TeamThread &member) {
+  TeamThread *nobody = nullptr;
   return driver.compare_exchange_strong(nobody, &member);
 }
 
@@ -119,7 +119,7 @@ void Queue::drive(Position limit, bool onWorker) {
   runningQueue = outer;
   driver = nullptr;
   if (anyWorkerSleeps() && isReady())
-    wakeDriver();
+    wakeOneWorker();
 }
 
 Queue::Command &Queue::nextCommand() {
@@ -151,7 +151,7 @@ void Queue::complete(Position position) {
   firstAwaited = UINT64_MAX;
   ++notifications;
   wakeSleepers(notifications);
-  wakeDriver();
+  wakeOneWorker();
 }
 
 Mark Queue::currentBlocker() {
@@ -178,16 +178,16 @@ void Queue::sleepUntil(Position position) {
 }
 
 bool Queue::helpUntil(Position position, Mark &dependency) {
-  Member &self = Member::self();
-  const HostAtWork atWork;
+  TeamThread &self = TeamThread::self();
+  const HelpingHostThread helping;
   Backoff backoff;
   do {
-    Member *current = driver;
+    TeamThread *current = driver;
     // Each look at `completed` takes its cache line away from the driver.
     if ((!current || backoff.isEvery(16)) && hasReached(position))
       return true;
     if (current) {
-      if (atWork.mayHelp() &&
+      if (helping.mayHelp() &&
           current->help(0, [&] { return driver == current && !hasReached(position); }))
         backoff = {};
     } else if (dependency = currentBlocker(); !dependency.isReached()) {

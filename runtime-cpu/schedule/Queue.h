@@ -16,7 +16,7 @@
 
 namespace cucc::runtime {
 
-class Member;
+class TeamThread;
 class Queue;
 
 /// A number of commands, counted from a queue's first.
@@ -128,7 +128,7 @@ private:
   void announce(Position position);
 
   bool isReady();
-  bool claim(Member &member);
+  bool claim(TeamThread &member);
   /// Runs the claimed queue as far as `limit`, and lets go of it.
   void drive(Position limit, bool onWorker);
   Command &nextCommand();
@@ -156,7 +156,7 @@ private:
   std::atomic<uint32_t> notifications = 0;
 
   // What changes when the queue changes hands.
-  alignas(cpu::kCacheLine) std::atomic<Member *> driver = nullptr;
+  alignas(cpu::kCacheLine) std::atomic<TeamThread *> driver = nullptr;
   std::atomic<Position> reservedForWorker = 0;
   std::atomic<bool> blocked = false;
   SpinLock blockerMutex;
@@ -164,7 +164,7 @@ private:
 
   // How far the queue had got when it was last seen ready. Under the lock of BusyQueues.
   alignas(cpu::kCacheLine) Position seenByWorker = UINT64_MAX;
-  Position seenByWatchdog = UINT64_MAX;
+  Position seenByMonitor = UINT64_MAX;
   /// Where it stood when it was last found stuck.
   std::atomic<Position> stuckAt = UINT64_MAX;
 

@@ -4,120 +4,130 @@
 #include "runtime-cpu/support/Lifetime.h"
 #include "runtime-cpu/support/Settings.h"
 
-#include <algorithm>
-
 namespace cucc::runtime {
 
-static std::atomic<Member *> firstMember;
+static std::atomic<TeamThread *> firstThread;
 
-Range Claims::next(uint64_t least, uint64_t most) {
-  // Data that moves to another core must move back for the next launch.
-  constexpr uint64_t kBatchesWorthTaking = 4;
-  while (finishedParts < parts.size()) {
-    Part &part = parts[current];
-    const uint64_t seen = part.next.load(std::memory_order_relaxed);
-    if (seen < part.end && (hasStartedCurrent || seen == part.begin ||
-                            part.end - seen >= kBatchesWorthTaking * least || least == 1)) {
-      hasStartedCurrent = true;
-      const uint64_t size = std::min(std::max((part.end - seen) / 4, least), most);
-      if (const uint64_t begin = part.next.fetch_add(size, std::memory_order_relaxed);
-          begin < part.end)
-        return {begin, std::min(begin + size, part.end)};
+Range Chunks::next(uint64_t least, uint64_t most) {
+  // Stolen data moves to this core and must move back for the next launch, so a thread steals from
+  // a partition that is in progress only if this many chunks are left in it.
+  constexpr uint64_t kChunksWorthStealing = 4;
+  // Chunks shrink as a partition empties, so that the threads finish together.
+  constexpr uint64_t kChunksPerRest = 4;
+  while (finishedPartitions < partitions.size()) {
+    Partition &partition = partitions[current];
+    const uint64_t seen = partition.next.load(std::memory_order_relaxed);
+    const uint64_t rest = partition.end - std::min(seen, partition.end);
+    const bool isWorthStealing =
+        seen == partition.begin || least == 1 || rest >= kChunksWorthStealing * least;
+    if (rest > 0 && (mustFinishCurrent || isWorthStealing)) {
+      mustFinishCurrent = true;
+      const uint64_t size = std::min(std::max(rest / kChunksPerRest, least), most);
+      const uint64_t begin = partition.next.fetch_add(size, std::memory_order_relaxed);
+      if (begin < partition.end)
+        return {begin, std::min(begin + size, partition.end)};
     }
-    ++finishedParts;
-    current = current + 1 == parts.size() ? 0 : current + 1;
-    hasStartedCurrent = false;
+    ++finishedPartitions;
+    current = current + 1 == partitions.size() ? 0 : current + 1;
+    mustFinishCurrent = false;
   }
   return {};
 }
 
-Range Claims::lowest(uint64_t limit) {
-  for (Part &part : parts)
-    if (part.next.load(std::memory_order_relaxed) < std::min(part.end, limit))
-      if (const uint64_t item = part.next.fetch_add(1, std::memory_order_relaxed); item < part.end)
-        return {item, item + 1};
+Range Chunks::lowest(uint64_t limit) {
+  for (Partition &partition : partitions) {
+    if (partition.next.load(std::memory_order_relaxed) >= std::min(partition.end, limit))
+      continue;
+    const uint64_t item = partition.next.fetch_add(1, std::memory_order_relaxed);
+    if (item < partition.end)
+      return {item, item + 1};
+  }
   return {};
 }
 
-uint64_t Claims::unclaimed() const {
+uint64_t Chunks::unclaimed() const {
   uint64_t count = 0;
-  for (const Part &part : parts)
-    count += part.end - std::min(part.next.load(std::memory_order_relaxed), part.end);
+  for (const auto &[next, begin, end] : partitions)
+    count += end - std::min(next.load(std::memory_order_relaxed), end);
   return count;
 }
 
-struct Member::Lease {
+/// Lends an OS thread a TeamThread for as long as it lives.
+struct TeamThread::Lease {
   Lease() {
-    for (member = firstMember; member; member = member->next)
-      if (!member->leased.exchange(true))
+    for (thread = firstThread; thread; thread = thread->next)
+      if (!thread->isLeased.exchange(true))
         return;
-    member = new Member;
-    member->storage = std::vector<Part>(settings().threads);
-    member->next = firstMember;
-    while (!firstMember.compare_exchange_weak(member->next, member)) {
+    thread = new TeamThread;
+    thread->storage = std::vector<Partition>(settings().threads);
+    thread->next = firstThread;
+    while (!firstThread.compare_exchange_weak(thread->next, thread)) {
     }
   }
-  ~Lease() { member->leased = false; }
+  ~Lease() { thread->isLeased = false; }
 
-  Member *member;
+  TeamThread *thread;
 };
 
-Member &Member::self() { return *PerThread<Lease>::get().member; }
+TeamThread &TeamThread::self() { return *PerThread<Lease>::get().thread; }
 
-Member *Member::findPosted(unsigned seat) {
-  Member *member = firstMember;
-  while (member && !member->offers(seat))
-    member = member->next;
-  return member;
+TeamThread *TeamThread::findLoopFor(unsigned slot) {
+  TeamThread *thread = firstThread;
+  while (thread && !thread->offers(slot))
+    thread = thread->next;
+  return thread;
 }
 
-bool Member::post(const Loop &loop, Body newBody, void *newClosure) {
-  const size_t count = loop.inOrder ? 1 : loop.seats;
-  const uint64_t share = loop.range.size() / count, rest = loop.range.size() % count;
-  uint64_t begin = loop.range.begin;
+bool TeamThread::publishAndRun(const SharedLoop &loop, Body newBody, void *newClosure) {
+  const size_t count = loop.inOrder ? 1 : loop.threads;
+  const uint64_t share = loop.range.size() / count, remainder = loop.range.size() % count;
+  Range rest = loop.range;
   for (size_t i = 0; i < count; ++i) {
-    storage[i].next.store(storage[i].begin = begin, std::memory_order_relaxed);
-    storage[i].end = begin += share + (i < rest);
+    const Range own = rest.take(i < remainder ? share + 1 : share);
+    storage[i].next.store(own.begin, std::memory_order_relaxed);
+    storage[i].begin = own.begin;
+    storage[i].end = own.end;
   }
-  parts = std::span(storage).first(count);
+  partitions = std::span(storage).first(count);
   body = newBody;
   closure = newClosure;
   wasHelped.store(false, std::memory_order_relaxed);
-  board = loop.seats << kSeatShift;
-  wakeHelpers(loop.seats);
-  work(seat);
+  offer = loop.threads << kSlotsShift;
+  wakeHelpers(loop.threads);
+  work(slot);
   awaitHelpers();
   return wasHelped.load(std::memory_order_relaxed);
 }
 
-bool Member::join(unsigned helperSeat) {
-  for (uint32_t seen = board; helperSeat < seen >> kSeatShift;)
-    if (board.compare_exchange_weak(seen, seen + 1))
+bool TeamThread::join(unsigned helperSlot) {
+  for (uint32_t seen = offer; helperSlot < seen >> kSlotsShift;)
+    if (offer.compare_exchange_weak(seen, seen + 1))
       return true;
   return false;
 }
 
-void Member::work(unsigned helperSeat) {
-  __builtin_prefetch(&parts[helperSeat % parts.size()], 1);
-  Claims claims(parts, helperSeat);
-  body(closure, claims);
-  // A body returns only when nothing is left for a newcomer.
+void TeamThread::work(unsigned helperSlot) {
+  __builtin_prefetch(&partitions[helperSlot % partitions.size()], 1);
+  Chunks chunks(partitions, helperSlot);
+  body(closure, chunks);
+  // A body returns only when nothing is left for another helper, so the offer is withdrawn.
   if (offers(0))
-    board &= kLowBits;
+    offer &= kLowHalf;
 }
 
-void Member::leave() {
+void TeamThread::leave() {
   wasHelped.store(true, std::memory_order_relaxed);
-  if (--board == kOwnerSleeps)
-    wakeSleepers(board);
+  if (--offer == kOwnerSleeps)
+    wakeSleepers(offer);
 }
 
-void Member::awaitHelpers() {
-  for (Backoff backoff; board != 0;)
+void TeamThread::awaitHelpers() {
+  for (Backoff backoff; offer != 0;)
     if (backoff.pause() > kSpinBeforeSleep) {
-      for (uint32_t seen = board |= kOwnerSleeps; seen != kOwnerSleeps; seen = board)
-        sleepWhile(board, seen);
-      board = 0;
+      offer |= kOwnerSleeps;
+      for (uint32_t seen = offer; seen != kOwnerSleeps; seen = offer)
+        sleepWhile(offer, seen);
+      offer = 0;
     }
 }
 

@@ -1,9 +1,9 @@
 // Shares one loop among the threads that have nothing else to do.
 //
-// The thread that owns the loop posts it on its board and starts at once. It never waits for a
-// helper to come, only for those that came to leave. The loop is cut into one part per seat, and a
-// thread works through its own part before it takes from the others, so that from one launch to
-// the next the same core touches the same data.
+// The thread that owns the loop publishes it and starts at once. It never waits for a helper to
+// join, only for those that have joined to leave. The loop has one partition for each worker slot.
+// A thread finishes its own partition before it steals from the others, so that the same core
+// touches the same data from one launch to the next.
 #pragma once
 
 #include "runtime-cpu/support/Waiting.h"
@@ -18,90 +18,100 @@ struct Range {
   uint64_t begin = 0, end = 0;
   uint64_t size() const { return end - begin; }
   /// Splits off the first `count` items, or all if there are fewer.
-  Range take(uint64_t count) { return {begin, begin += std::min(count, size())}; }
+  Range take(uint64_t count) {
+    const Range taken{begin, begin + std::min(count, size())};
+    begin = taken.end;
+    return taken;
+  }
   explicit operator bool() const { return begin < end; }
 };
 
-struct alignas(cpu::kCacheLine) Part {
+/// The iterations that belong to one worker slot. Those from `next` on are unclaimed.
+struct alignas(cpu::kCacheLine) Partition {
   std::atomic<uint64_t> next;
   uint64_t begin, end;
 };
 
-/// One thread's access to a shared loop.
-class Claims {
+/// Hands one thread its chunks of a shared loop.
+class Chunks {
 public:
-  Claims(std::span<Part> parts, unsigned seat) : parts(parts), current(seat % parts.size()) {}
+  Chunks(std::span<Partition> partitions, unsigned slot)
+      : partitions(partitions), current(slot % partitions.size()) {}
 
-  /// Claims a fraction of what is left, within the bounds. Empty once all has been claimed, or
-  /// soon will be by the threads that are at work on it.
+  /// Claims a fraction of what is left, within the bounds. The result is empty once everything has
+  /// been claimed, or once the rest is too small to be worth stealing.
   Range next(uint64_t least, uint64_t most);
-  /// Claims the first item that is left in any part, if it is below `limit`.
+  /// Claims the first unclaimed iteration of any partition, if it is below `limit`.
   Range lowest(uint64_t limit);
   uint64_t unclaimed() const;
 
 private:
-  std::span<Part> parts;
-  unsigned current, finishedParts = 0;
-  bool hasStartedCurrent = true; ///< A thread finishes its own part, and any other that it starts.
+  std::span<Partition> partitions;
+  unsigned current, finishedPartitions = 0;
+  /// A thread always finishes its own partition, and any other that it has stolen from.
+  bool mustFinishCurrent = true;
 };
 
-struct Loop {
+struct SharedLoop {
   Range range;
-  unsigned seats;       ///< How many threads it is worth.
-  bool inOrder = false; ///< Claims follow each other, whoever makes them.
+  unsigned threads;     ///< How many threads the loop is worth.
+  bool inOrder = false; ///< Chunks are handed out in ascending order, whichever thread asks.
 };
 
-/// A thread that takes part in device work. Members are reused, and never freed, so that any
-/// thread may look at any member's board.
-class Member {
+/// A thread that takes part in device work: a worker, a spare, or a waiting thread of the program.
+/// These objects are reused and never freed, so any thread may look at any other's loop.
+class TeamThread {
 public:
-  using Body = void (*)(void *closure, Claims &claims);
+  using Body = void (*)(void *closure, Chunks &chunks);
 
-  static Member &self();
-  /// A member whose loop has room for `seat`, if there is one.
-  static Member *findPosted(unsigned seat);
+  static TeamThread &self();
+  /// Returns a thread whose published loop has room for `slot`, or null.
+  static TeamThread *findLoopFor(unsigned slot);
 
-  /// Calls `body(Claims &)` on this thread and on each helper, and returns when all have returned.
-  /// Returns whether a helper came.
-  template <class Closure> bool share(const Loop &loop, Closure body) {
-    return post(
-        loop, [](void *closure, Claims &claims) { (*static_cast<Closure *>(closure))(claims); },
-        &body);
+  /// Calls `body(Chunks &)` on this thread and on each helper, and waits for all of those calls.
+  /// Returns whether any helper joined.
+  template <class Closure> bool share(const SharedLoop &loop, Closure body) {
+    const Body call = [](void *closure, Chunks &chunks) {
+      (*static_cast<Closure *>(closure))(chunks);
+    };
+    return publishAndRun(loop, call, &body);
   }
 
-  /// Works on this member's loop, if it has one and `wanted()`. The loop cannot end in between.
-  template <class Predicate> bool help(unsigned helperSeat, Predicate wanted) {
-    if (!join(helperSeat))
+  /// Works on this thread's loop, if it has one and `isWanted()`. The loop cannot end between that
+  /// question and the work.
+  template <class Predicate> bool help(unsigned helperSlot, Predicate isWanted) {
+    if (!join(helperSlot))
       return false;
-    const bool helps = wanted();
+    const bool helps = isWanted();
     if (helps)
-      work(helperSeat);
+      work(helperSlot);
     leave();
     return helps;
   }
 
-  /// Workers have the seats from 1 up. Every other thread has seat 0.
-  unsigned seat = 0;
+  /// Workers have the slots from 1 up. Every other thread has slot 0.
+  unsigned slot = 0;
 
 private:
   struct Lease;
 
-  // The board counts the helpers in its low bits, and the seats on offer in its high ones.
-  static constexpr uint32_t kOwnerSleeps = 1 << 15, kSeatShift = 16, kLowBits = 0xffff;
+  // The low half of `offer` counts the helpers, and has a flag for a sleeping owner. The high half
+  // is the number of slots that may still join.
+  static constexpr uint32_t kOwnerSleeps = 1 << 15, kSlotsShift = 16, kLowHalf = 0xffff;
 
-  bool post(const Loop &loop, Body newBody, void *newClosure);
-  bool offers(unsigned helperSeat) const { return helperSeat < board.load() >> kSeatShift; }
-  bool join(unsigned helperSeat);
-  void work(unsigned helperSeat);
+  bool publishAndRun(const SharedLoop &loop, Body newBody, void *newClosure);
+  bool offers(unsigned helperSlot) const { return helperSlot < offer.load() >> kSlotsShift; }
+  bool join(unsigned helperSlot);
+  void work(unsigned helperSlot);
   void leave();
   void awaitHelpers();
 
-  Member *next = nullptr;
-  std::atomic<bool> leased = true;
-  std::vector<Part> storage;
+  TeamThread *next = nullptr;
+  std::atomic<bool> isLeased = true;
+  std::vector<Partition> storage;
 
-  alignas(cpu::kCacheLine) std::atomic<uint32_t> board = 0;
-  std::span<Part> parts;
+  alignas(cpu::kCacheLine) std::atomic<uint32_t> offer = 0;
+  std::span<Partition> partitions;
   Body body = nullptr;
   void *closure = nullptr;
   std::atomic<bool> wasHelped = false;

@@ -6,41 +6,46 @@
 #include "runtime-cpu/support/Settings.h"
 #include "runtime-cpu/support/Threads.h"
 
-#include <algorithm>
 #include <thread>
 
 namespace cucc::runtime {
 namespace {
 
-/// For each device: the 128 kernels that it runs at once, and streams that wait beside them.
-constexpr size_t kSpareThreads = 256;
-/// A few microseconds. Each look takes cache lines from the thread that is launching.
+using namespace std::chrono_literals;
+
+/// A device runs 128 kernels at once, and as many streams may wait beside them.
+constexpr size_t kSparesPerDevice = 256;
+/// Looking at the queues takes cache lines from the thread that is launching, so an idle worker
+/// does it only every few microseconds.
 constexpr unsigned kPollsPerLookAtQueues = 128;
-/// A spare thread must be gone before the program's thread wants its core back.
+/// An idle spare must be asleep before the program's thread wants its core back.
 constexpr Nanoseconds kSpareSpin = 20 * kMicrosecond;
+/// Each round of the monitor takes a core from a kernel for some microseconds, so rounds are rarer
+/// while the program's thread is helping and no core is idle.
+constexpr auto kMonitorPeriod = 1ms, kMonitorPeriodWhileHelped = 4ms;
 
 /// A thread that starts the first time it is woken.
-class alignas(cpu::kCacheLine) Sleeper {
+class alignas(cpu::kCacheLine) LazyThread {
 public:
   enum State : uint32_t { Asleep, Searching, Busy };
-  using Body = void (*)(Sleeper &);
+  using Body = void (*)(LazyThread &);
 
-  /// Returns false if it was awake.
+  /// Returns false if the thread was already awake.
   bool wake(const char *name, Body body) {
     uint32_t expected = Asleep;
     if (state != Asleep || !state.compare_exchange_strong(expected, Searching))
       return false;
-    if (started.exchange(true))
+    if (hasStarted.exchange(true))
       wakeSleepers(state);
     else if (!startThread(name, [this, body] { body(*this); }))
-      state = Busy; // For ever, and the threads that wait do its work.
+      state = Busy; // It is never woken again, and the threads that wait do its work.
     return true;
   }
 
-  /// Sleeps unless `needed()`, which is asked once wakers can see the thread asleep.
-  template <class Predicate> void sleepUnless(Predicate needed) {
+  /// `isNeeded` is asked after the thread is marked asleep, so that no wake-up is lost.
+  template <class Predicate> void sleepUnless(Predicate isNeeded) {
     state = Asleep;
-    if (needed())
+    if (isNeeded())
       state = Searching;
     sleepWhile(state, Asleep);
   }
@@ -50,109 +55,117 @@ public:
 
 private:
   std::atomic<uint32_t> state = Asleep;
-  std::atomic<bool> started = false;
+  std::atomic<bool> hasStarted = false;
 };
 
-struct Pool {
-  /// Launches are asynchronous even on one core.
-  std::vector<Sleeper> workers{std::max(settings().threads - 1, 1U)};
-  std::vector<Sleeper> spares{kSpareThreads * settings().devices};
-  Sleeper watchdog;
+struct ThreadPool {
+  /// There is a worker even on one core, since launches are asynchronous.
+  std::vector<LazyThread> workers{std::max(settings().threads - 1, 1U)};
+  std::vector<LazyThread> spares{kSparesPerDevice * settings().devices};
+  LazyThread monitor;
 };
 
-struct alignas(cpu::kCacheLine) Counter {
-  std::atomic<uint32_t> value = 0;
-};
-Counter hostsAtWork, sparesHelping, workersAwake;
-/// 0 until the pool exists.
+struct alignas(cpu::kCacheLine) Counter : std::atomic<uint32_t> {};
+Counter hostsHelping, sparesHelping, workersAwake;
+/// This is 0 until the first worker has started.
 Counter workerCount;
 
-Pool &pool() { return immortal<Pool>(); }
-bool isLastCoreFree() { return hostsAtWork.value == 0 && sparesHelping.value == 0; }
+ThreadPool &pool() { return immortal<ThreadPool>(); }
+bool isLastCoreFree() { return hostsHelping == 0 && sparesHelping == 0; }
+
+/// Returns whether there was a shared loop that the thread could help with.
+bool helpWithLoop(LazyThread &self, unsigned slot) {
+  const bool isSpare = slot == 0;
+  TeamThread *owner = TeamThread::findLoopFor(slot);
+  if (!owner || (isSpare && !isLastCoreFree()))
+    return false;
+  self.become(LazyThread::Busy);
+  if (isSpare)
+    ++sparesHelping;
+  const bool helped = owner->help(slot, [] { return true; });
+  if (isSpare)
+    --sparesHelping;
+  return helped;
+}
+
+/// Returns whether there was a queue to run. `patient` is as in BusyQueues::claimOne.
+bool runReadyQueue(LazyThread &self, bool patient) {
+  const std::shared_ptr<Queue> queue = BusyQueues::claimOne(patient);
+  if (!queue)
+    return false;
+  self.become(LazyThread::Busy);
+  if (anyWorkerSleeps() && BusyQueues::anyReady())
+    wakeOneWorker();
+  BusyQueues::drive(*queue);
+  return true;
+}
 
 /// Helps with loops and runs queues until there has been nothing to do for `patience`.
-void search(Sleeper &self, Nanoseconds patience) {
-  const unsigned seat = Member::self().seat;
+void workUntilIdle(LazyThread &self, Nanoseconds patience) {
+  const unsigned slot = TeamThread::self().slot;
   Backoff backoff;
   do {
-    bool worked = false;
-    if (Member *owner = Member::findPosted(seat); owner && (seat != 0 || isLastCoreFree())) {
-      self.become(Sleeper::Busy);
-      if (seat == 0)
-        ++sparesHelping.value;
-      worked = owner->help(seat, [] { return true; });
-      if (seat == 0)
-        --sparesHelping.value;
-    } else if (backoff.isEvery(kPollsPerLookAtQueues)) {
-      if (const std::shared_ptr<Queue> queue = BusyQueues::claimOne(patience != 0)) {
-        self.become(Sleeper::Busy);
-        if (anyWorkerSleeps() && BusyQueues::anyReady())
-          wakeDriver();
-        BusyQueues::drive(*queue);
-        worked = true;
-      }
-    }
-    if (!self.is(Sleeper::Searching))
-      self.become(Sleeper::Searching);
-    if (worked)
+    if (helpWithLoop(self, slot) ||
+        (backoff.isEvery(kPollsPerLookAtQueues) && runReadyQueue(self, patience != 0)))
       backoff = {};
+    if (!self.is(LazyThread::Searching))
+      self.become(LazyThread::Searching);
   } while (backoff.pause() <= patience);
 }
 
-void runSpare(Sleeper &self) {
+void runSpare(LazyThread &self) {
   for (;;) {
-    search(self, kSpareSpin);
+    workUntilIdle(self, kSpareSpin);
     self.sleepUnless([] { return false; });
   }
 }
 
-void runWatchdog(Sleeper &self) {
+void runMonitor(LazyThread &self) {
   for (;;) {
-    // Each round takes a core from a kernel for some microseconds.
-    std::this_thread::sleep_for(std::chrono::milliseconds(hostsAtWork.value ? 4 : 1));
-    const bool neglected = BusyQueues::anyNeglected();
-    if (neglected && anyWorkerSleeps())
-      wakeDriver();
-    else if (neglected || (isLastCoreFree() && Member::findPosted(0)))
-      for (Sleeper &spare : pool().spares)
+    std::this_thread::sleep_for(hostsHelping ? kMonitorPeriodWhileHelped : kMonitorPeriod);
+    const bool isQueueNeglected = BusyQueues::anyNeglected();
+    if (isQueueNeglected && anyWorkerSleeps())
+      wakeOneWorker();
+    else if (isQueueNeglected || (isLastCoreFree() && TeamThread::findLoopFor(0)))
+      for (LazyThread &spare : pool().spares)
         if (spare.wake("cucc-spare", runSpare))
           break;
-    self.sleepUnless([] { return workersAwake.value != 0 || !BusyQueues::ends().empty(); });
+    self.sleepUnless([] { return workersAwake != 0 || !BusyQueues::ends().empty(); });
   }
 }
 
-void runWorker(Sleeper &self) {
-  const unsigned seat = &self - pool().workers.data() + 1;
-  Member::self().seat = seat;
-  workerCount.value = pool().workers.size();
+void runWorker(LazyThread &self) {
+  const unsigned slot = &self - pool().workers.data() + 1;
+  TeamThread::self().slot = slot;
+  workerCount.store(pool().workers.size());
   for (;;) {
-    ++workersAwake.value;
-    pool().watchdog.wake("cucc-watchdog", runWatchdog);
+    ++workersAwake;
+    pool().monitor.wake(kMonitorThreadName, runMonitor);
     // With one core, spinning would only keep the program from running.
-    search(self, settings().threads > 1 ? kSpinBeforeSleep : 0);
-    --workersAwake.value;
-    self.sleepUnless([&] { return BusyQueues::anyReady() || Member::findPosted(seat); });
+    workUntilIdle(self, settings().threads > 1 ? kSpinBeforeSleep : 0);
+    --workersAwake;
+    self.sleepUnless([&] { return BusyQueues::anyReady() || TeamThread::findLoopFor(slot); });
   }
 }
 
 } // namespace
 
-bool anyWorkerSleeps() { return workersAwake.value < workerCount.value || workerCount.value == 0; }
+bool anyWorkerSleeps() { return workersAwake < workerCount || workerCount == 0; }
 
-void wakeDriver() {
-  for (Sleeper &worker : pool().workers)
-    if (worker.is(Sleeper::Searching) || worker.wake("cucc-worker", runWorker))
+void wakeOneWorker() {
+  for (LazyThread &worker : pool().workers)
+    if (worker.is(LazyThread::Searching) || worker.wake("cucc-worker", runWorker))
       return;
 }
 
-void wakeHelpers(unsigned seats) {
+void wakeHelpers(unsigned threads) {
   if (anyWorkerSleeps())
-    for (Sleeper &worker : std::span(pool().workers).first(seats - 1))
+    for (LazyThread &worker : std::span(pool().workers).first(threads - 1))
       worker.wake("cucc-worker", runWorker);
 }
 
-HostAtWork::HostAtWork() { ++hostsAtWork.value; }
-HostAtWork::~HostAtWork() { --hostsAtWork.value; }
-bool HostAtWork::mayHelp() const { return sparesHelping.value == 0; }
+HelpingHostThread::HelpingHostThread() { ++hostsHelping; }
+HelpingHostThread::~HelpingHostThread() { --hostsHelping; }
+bool HelpingHostThread::mayHelp() const { return sparesHelping == 0; }
 
 } // namespace cucc::runtime

@@ -1,31 +1,35 @@
 // The runtime's own threads, which start when they are first needed.
 //
-// There is one worker fewer than there are cores, because the program's thread helps while it
-// waits. A watchdog makes up for that with spare threads: one takes the last core when no thread
-// of the program is helping, and others run the queues that a blocked kernel or host function
-// would keep waiting.
+// There is one worker fewer than there are cores, because a thread of the program helps while it
+// waits for the device. A monitor thread starts spare threads where that is not enough. One spare
+// takes the last core when no thread of the program is helping. Others run the queues that a
+// blocked kernel or host function would keep waiting.
 #pragma once
 
 #include "runtime-cpu/support/Waiting.h"
 
 namespace cucc::runtime {
 
+/// How long an idle thread polls for work. A program's next launch usually comes sooner, and waking
+/// a sleeping thread takes tens of microseconds.
 constexpr Nanoseconds kSpinBeforeSleep = 500 * kMicrosecond;
+constexpr const char *kMonitorThreadName = "cucc-monitor";
 
 bool anyWorkerSleeps();
-/// Sees to it that a worker is looking for a queue to run, if any is free.
-void wakeDriver();
-/// Wakes the workers whose seats are below `seats`.
-void wakeHelpers(unsigned seats);
+/// Makes sure that a worker is looking for a queue to run, unless all are busy.
+void wakeOneWorker();
+/// Wakes the workers that a loop for this many threads needs.
+void wakeHelpers(unsigned threads);
 
-/// Says that a thread of the program is awake and waiting, and so takes the last core.
-class HostAtWork {
+/// While one of these lives, a thread of the program is waiting for the device and may help it. The
+/// last core is then that thread's.
+class HelpingHostThread {
 public:
-  HostAtWork();
-  HostAtWork(const HostAtWork &) = delete;
-  ~HostAtWork();
+  HelpingHostThread();
+  HelpingHostThread(const HelpingHostThread &) = delete;
+  ~HelpingHostThread();
 
-  /// False while a spare thread has that core.
+  /// Returns false while a spare thread still has that core.
   bool mayHelp() const;
 };
 

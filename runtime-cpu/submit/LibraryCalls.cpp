@@ -203,14 +203,14 @@ unsigned threadsFor(double nanoseconds) {
 void runLoop(int64_t count, double nanosecondsEach, LoopBody body, const void *closure) {
   if (count <= 0)
     return;
-  const unsigned seats = std::min<int64_t>(threadsFor(count * nanosecondsEach), count);
-  if (seats == 1)
+  const unsigned threads = std::min<int64_t>(threadsFor(count * nanosecondsEach), count);
+  if (threads == 1)
     return body(closure, 0, count);
   Task &owner = *Task::running;
   const uint64_t least = std::ceil(kMicrosecond / nanosecondsEach);
-  Member::self().share({{0, static_cast<uint64_t>(count)}, seats}, [&](Claims &claims) {
+  TeamThread::self().share({{0, static_cast<uint64_t>(count)}, threads}, [&](Chunks &chunks) {
     Task(owner.context, owner.name, true).run([&] {
-      while (const Range range = claims.next(least, count))
+      while (const Range range = chunks.next(least, count))
         body(closure, range.begin, range.end);
     });
   });
