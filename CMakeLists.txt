@@ -10,15 +10,13 @@ if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
 endif()
 
-# The build tree has the shape of the installed prefix.
-set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
-set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib64)
-
 add_compile_options(-Wall -Wextra)
 include_directories(${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/include)
 
+include(cmake/Prefix.cmake)
 include(cmake/Headers.cmake)
 add_subdirectory(runtime-cpu)
+add_subdirectory(compiler/tools/smi)
 install(DIRECTORY ${PROJECT_BINARY_DIR}/include ${PROJECT_BINARY_DIR}/lib64 DESTINATION .
   USE_SOURCE_PERMISSIONS COMPONENT prefix)
 

@@ -1,7 +1,7 @@
 // Turns the device side of a translation unit into code that links with its host side.
 #pragma once
 
-#include "cucc/abi/objects.h"
+#include "cucc/abi/device.h"
 
 #include <llvm/IR/Module.h>
 #include <llvm/Support/Error.h>
@@ -20,7 +20,7 @@ inline constexpr llvm::StringLiteral kModuleRecordName = "__cucc_module";
 inline constexpr llvm::StringLiteral kManagedAnnotation = "cucc.managed";
 
 struct DeviceOptions {
-  unsigned architecture = 800;
+  unsigned architecture = abi::kDefaultCapability * 10;
   bool debug = false; ///< -G
   bool relocatable = false;
   bool contractMultiplyAdd = true;

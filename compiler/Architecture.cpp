@@ -1,6 +1,7 @@
 #include "compiler/Architecture.h"
 
 #include "compiler/Messages.h"
+#include "cucc/abi/device.h"
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/FormatVariadic.h>
@@ -13,22 +14,22 @@ using llvm::StringRef;
 namespace cucc::driver {
 namespace {
 
-constexpr unsigned kOldest = 500, kDevice = 800, kHopper = 900;
+using abi::Capability;
 
-unsigned parseArchitecture(StringRef name) {
+Capability parseArchitecture(StringRef name) {
   if (name == "native" || name == "all" || name == "all-major")
-    return kDevice;
+    return abi::kDefaultCapability;
   llvm::SmallVector<StringRef, 3> parts;
   unsigned number = 0;
   if (!llvm::Regex("^(sm|compute|lto)_([1-9][0-9]{1,2})[af]?$").match(name, &parts) ||
       parts[2].getAsInteger(10, number))
     refuse("unknown architecture '" + name + "'; expected one like sm_80, compute_80 or native");
-  return number * 10;
+  return number;
 }
 
 /// Reads arch=compute_80,code=sm_80, where several codes may stand in quotes or brackets.
-unsigned parseGenerateCode(StringRef specification) {
-  std::optional<unsigned> architecture;
+Capability parseGenerateCode(StringRef specification) {
+  std::optional<Capability> architecture;
   bool hasCode = false;
   llvm::SmallVector<StringRef> items;
   llvm::SplitString(specification, items, ",[]\"\\ ");
@@ -46,7 +47,7 @@ unsigned parseGenerateCode(StringRef specification) {
 } // namespace
 
 unsigned chooseArchitecture(const CommandLine &commandLine) {
-  std::vector<unsigned> requested;
+  std::vector<Capability> requested;
   if (auto name = commandLine.last(Option::Architecture))
     requested.push_back(parseArchitecture(*name));
   for (const std::string &specification : commandLine.values(Option::GenerateCode))
@@ -54,13 +55,16 @@ unsigned chooseArchitecture(const CommandLine &commandLine) {
   for (const std::string &code : commandLine.values(Option::Code))
     parseArchitecture(StringRef(code).trim("[]\""));
   if (requested.empty())
-    return kDevice;
+    return abi::kDefaultCapability * 10;
 
   auto [lowest, highest] = std::ranges::minmax(requested);
-  if (lowest >= kHopper && !commandLine.has(Option::NoWarnings))
-    printMessage("warning", "only compute capability 9.0 or later was requested; "
-                            "compiling for 8.0, the CPU device's");
-  return std::clamp(highest, kOldest, kDevice);
+  // Code for a later minor version usually works on ours, and code for a later major one may not.
+  constexpr unsigned kMajor = abi::kNewestCapability / 10, kMinor = abi::kNewestCapability % 10;
+  if (lowest / 10 > kMajor && !commandLine.has(Option::NoWarnings))
+    printMessage("warning", llvm::formatv("only compute capability {}.0 or later was requested; "
+                                          "compiling for {}.{}, the CPU device's",
+                                          kMajor + 1, kMajor, kMinor));
+  return std::clamp(highest, abi::kCapabilities.front(), abi::kNewestCapability) * 10;
 }
 
 void listArchitectures(const CommandLine &commandLine, llvm::raw_ostream &out) {
@@ -68,7 +72,7 @@ void listArchitectures(const CommandLine &commandLine, llvm::raw_ostream &out) {
                        : !commandLine.has(Option::ListArchitectures)
                            ? "sm_{0}\n"
                            : "arch=compute_{0},code=sm_{0}\n";
-  for (unsigned number : {50, 52, 53, 60, 61, 62, 70, 72, 75, 80})
+  for (Capability number : abi::kCapabilities)
     out << llvm::formatv(format, number);
 }
 

@@ -18,8 +18,7 @@ add_executable(cucc Main.cpp NoPolly.cpp)
 target_link_libraries(cucc PRIVATE cucc-driver cucc-cudafe)
 target_link_options(cucc PRIVATE -no-pie LINKER:--as-needed)
 set_target_properties(cucc PROPERTIES SKIP_BUILD_RPATH ON)
-add_custom_command(TARGET cucc POST_BUILD
-  COMMAND ${CMAKE_COMMAND} -E create_symlink cucc $<TARGET_FILE_DIR:cucc>/nvcc)
+cucc_add_alias(cucc nvcc)
 
 add_subdirectory(nvrtc)
 add_subdirectory(openmp)

@@ -3,6 +3,7 @@
 #include "compiler/Architecture.h"
 #include "compiler/Messages.h"
 #include "compiler/Toolkit.h"
+#include "cucc/abi/device.h"
 #include "cudafe/ToolkitVersion.h"
 
 #include <llvm/ADT/StringExtras.h>
@@ -70,16 +71,17 @@ Strings hostFlags(const CommandLine &commandLine) {
 }
 
 abi::Dim3 parseBlockShape(StringRef text) {
-  constexpr uint32_t kMaxThreads = 1024, kMaxDepth = 64;
-  uint32_t sizes[] = {1, 1, 1};
+  abi::Dim3 shape{1, 1, 1};
   llvm::SmallVector<StringRef, 3> parts;
   text.split(parts, 'x', 2);
   bool valid = true;
-  for (auto [part, size] : llvm::zip(parts, sizes))
-    valid &= llvm::to_integer(part, size, 10) && size > 0 && size <= kMaxThreads;
-  if (!valid || sizes[0] * sizes[1] * sizes[2] > kMaxThreads || sizes[2] > kMaxDepth)
-    refuse("--simd-block needs a shape like 16x16, of at most 1024 threads, not '" + text + "'");
-  return {sizes[0], sizes[1], sizes[2]};
+  for (auto [part, size] : llvm::zip(parts, std::array{&shape.x, &shape.y, &shape.z}))
+    valid &= llvm::to_integer(part, *size, 10);
+  if (!valid || !abi::fitsWithin(shape, abi::kMaxBlockSize) ||
+      shape.x * shape.y * shape.z > abi::kMaxThreadsPerBlock)
+    refuse("--simd-block needs a shape like 16x16, of at most " +
+           llvm::Twine(abi::kMaxThreadsPerBlock) + " threads, not '" + text + "'");
+  return shape;
 }
 
 bool isTrue(const CommandLine &commandLine, Option option, bool otherwise) {

@@ -1,6 +1,6 @@
 #include "compiler/Toolkit.h"
 
-#include "cudafe/ToolkitVersion.h"
+#include "cucc/abi/toolkit.h"
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/FileSystem.h>
@@ -25,8 +25,8 @@ void printVersion(llvm::raw_ostream &out) {
   // Build systems search for the quoted words, and for the release.
   out << "cucc " CUCC_VERSION
          ", an independent stand-in for \"nvcc: NVIDIA (R) Cuda compiler driver\"\n"
-      << llvm::formatv("Cuda compilation tools, release {0}.{1}, V{0}.{1}.{2}\n",
-                       cudafe::kCudaMajor, cudafe::kCudaMinor, cudafe::kCudaBuild);
+      << llvm::formatv("Cuda compilation tools, release {0}.{1}, V{0}.{1}.{2}\n", abi::kCudaMajor,
+                       abi::kCudaMinor, abi::kCudaBuild);
 }
 
 void printToolkitVariables(const std::string &prefix, llvm::raw_ostream &out) {

@@ -1,6 +1,7 @@
 // Generates IR, and finishes it with what only the syntax tree can tell.
 #include "cudafe/GenerateIr.h"
 
+#include "cucc/abi/device.h"
 #include "cudafe/DebugInfo.h"
 #include "cudafe/Linkage.h"
 #include "cudafe/OptionalWarnings.h"
@@ -96,17 +97,16 @@ void loosenBools(llvm::Module &module) {
 /// A GPU's assembler would refuse the unit.
 llvm::Error checkConstantMemory(const llvm::Module &module) {
   constexpr unsigned kConstantSpace = 4;
-  constexpr uint64_t kLimit = 64 * 1024;
   uint64_t bytes = 0;
   for (const llvm::GlobalVariable &variable : module.globals())
     if (variable.getAddressSpace() == kConstantSpace && variable.isExternallyInitialized() &&
         !variable.hasLocalLinkage())
       bytes += module.getDataLayout().getTypeAllocSize(variable.getValueType());
-  if (bytes <= kLimit)
+  if (bytes <= abi::kMaxConstantBytes)
     return llvm::Error::success();
   return llvm::createStringError(
       llvm::formatv("{}: error: the __constant__ variables take {} bytes, and the limit is {}",
-                    module.getSourceFileName(), bytes, kLimit));
+                    module.getSourceFileName(), bytes, abi::kMaxConstantBytes));
 }
 
 /// A program that loads PTX finds even static variables and kernels by name, and may write to the

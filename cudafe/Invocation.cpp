@@ -1,5 +1,6 @@
 #include "cudafe/Invocation.h"
 
+#include "cucc/abi/device.h"
 #include "cudafe/Coverage.h"
 #include "cudafe/ToolkitVersion.h"
 #include "cudafe/dialect/Dialect.h"
@@ -76,13 +77,13 @@ void addHostFlags(Flags &flags, const Job &job, const HostCompiler &hostCompiler
   }
 }
 
-/// Only PTX names its architecture. Otherwise Clang may offer all of sm_80's builtins.
+/// Only PTX names its architecture. Otherwise Clang may offer the builtins of our newest device.
 unsigned clangArchitecture(const Job &job) {
   if (job.product == Product::Ptx)
-    for (unsigned known : {50, 52, 53, 60, 61, 62, 70, 72, 75})
+    for (abi::Capability known : abi::kCapabilities)
       if (job.device.architecture <= known * 10)
         return known;
-  return 80;
+  return abi::kNewestCapability;
 }
 
 Flags deviceFlags(const Job &job) {

@@ -1,6 +1,9 @@
-// Works out how many blocks a multiprocessor holds, from a description alone.
+// Works out how many blocks a multiprocessor holds, from descriptions of the device and the kernel.
+// The runtime answers its own occupancy queries with these functions too.
 #ifndef CUCC_CUDA_OCCUPANCY_H
 #define CUCC_CUDA_OCCUPANCY_H
+
+#include "cucc/api/block_size_search.h"
 
 #include <limits.h>
 #include <stddef.h>
@@ -153,6 +156,7 @@ CUCC_OCCUPANCY cudaOccError cudaOccMaxActiveBlocksPerMultiprocessor(
       shared ? (int)(device->sharedMemPerMultiprocessor / shared) : INT_MAX;
   if (dynamicSharedBytes > __cuccDynamicSharedLimit(device, kernel))
     result->blockLimitSharedMem = 0;
+  // The description lacks this limit, so it is inferred from the one on threads.
   result->blockLimitBlocks = device->maxThreadsPerMultiprocessor < 2048 ? 16 : 32;
   result->blockLimitBarriers = result->blockLimitVirtual = INT_MAX;
 
@@ -201,23 +205,17 @@ cudaOccError cudaOccMaxPotentialOccupancyBlockSizeVariableSMem(int *gridSize, in
                                                                SharedBytes sharedBytesFor) {
   if (!gridSize || !blockSize || !device || !kernel || device->warpSize <= 0)
     return CUDA_OCC_ERROR_INVALID_INPUT;
-  int bestSize = 0, bestBlocks = 0;
   const int largest = kernel->maxThreadsPerBlock < device->maxThreadsPerBlock
                           ? kernel->maxThreadsPerBlock
                           : device->maxThreadsPerBlock;
-  for (int size = largest; size > 0; size = (size - 1) / device->warpSize * device->warpSize) {
-    cudaOccResult result;
-    if (cudaOccError error = cudaOccMaxActiveBlocksPerMultiprocessor(&result, device, kernel, state,
-                                                                     size, sharedBytesFor(size)))
-      return error;
-    if (result.activeBlocksPerMultiprocessor * size > bestBlocks * bestSize) {
-      bestBlocks = result.activeBlocksPerMultiprocessor;
-      bestSize = size;
-    }
-  }
-  *gridSize = bestBlocks * device->numSms;
-  *blockSize = bestSize;
-  return CUDA_OCC_SUCCESS;
+  return cucc::searchBlockSizes<cudaOccError>(
+      gridSize, blockSize, largest, device->warpSize, device->numSms, [&](int size, int *blocks) {
+        cudaOccResult result = {};
+        const cudaOccError error = cudaOccMaxActiveBlocksPerMultiprocessor(
+            &result, device, kernel, state, size, sharedBytesFor(size));
+        *blocks = result.activeBlocksPerMultiprocessor;
+        return error;
+      });
 }
 
 inline cudaOccError cudaOccMaxPotentialOccupancyBlockSize(int *gridSize, int *blockSize,

@@ -5,6 +5,7 @@
 #define __CUDA_RUNTIME_H__
 
 #include "channel_descriptor.h"
+#include "cucc/api/block_size_search.h"
 #include "cuda_runtime_api.h"
 #include "driver_functions.h"
 #include "library_types.h"
@@ -200,7 +201,7 @@ cudaOccupancyMaxPotentialBlockSizeVariableSMemWithFlags(int *gridSize, int *bloc
                                                         int sizeLimit = 0, unsigned flags = 0) {
   if (!gridSize || !blockSize || !kernel)
     return cudaErrorInvalidValue;
-  int device = 0, multiprocessors = 0, bestSize = 0, bestBlocks = 0;
+  int device = 0, multiprocessors = 0;
   cudaFuncAttributes attributes;
   cudaError_t error = ::cudaFuncGetAttributes(&attributes, (const void *)kernel);
   if (error || (error = ::cudaGetDevice(&device)) ||
@@ -208,20 +209,11 @@ cudaOccupancyMaxPotentialBlockSizeVariableSMemWithFlags(int *gridSize, int *bloc
     return error;
   if (sizeLimit <= 0 || sizeLimit > attributes.maxThreadsPerBlock)
     sizeLimit = attributes.maxThreadsPerBlock;
-  for (int size = sizeLimit; size > 0; size = (size - 1) / 32 * 32) {
-    int blocks = 0;
-    error = ::cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(
-        &blocks, (const void *)kernel, size, sharedBytesFor(size), flags);
-    if (error)
-      return error;
-    if (blocks * size > bestBlocks * bestSize) {
-      bestBlocks = blocks;
-      bestSize = size;
-    }
-  }
-  *gridSize = bestBlocks * multiprocessors;
-  *blockSize = bestSize;
-  return cudaSuccess;
+  return cucc::searchBlockSizes<cudaError_t>(
+      gridSize, blockSize, sizeLimit, /*warpSize=*/32, multiprocessors, [&](int size, int *blocks) {
+        return ::cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(
+            blocks, (const void *)kernel, size, sharedBytesFor(size), flags);
+      });
 }
 template <class SharedBytes, class T>
 cudaError_t cudaOccupancyMaxPotentialBlockSizeVariableSMem(int *gridSize, int *blockSize, T kernel,

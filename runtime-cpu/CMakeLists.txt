@@ -46,22 +46,9 @@ add_library(cucc-driver-name SHARED Empty.cpp)
 set_target_properties(cucc-driver-name PROPERTIES OUTPUT_NAME cuda SUFFIX .so.1)
 add_library(cucc-nvml-name SHARED Empty.cpp)
 set_target_properties(cucc-nvml-name PROPERTIES OUTPUT_NAME nvidia-ml SUFFIX .so.1)
-file(MAKE_DIRECTORY ${libraries})
-file(CREATE_LINK libcucc-runtime.so ${libraries}/libcudart.so.13 SYMBOLIC)
-
-add_executable(cucc-smi ${PROJECT_SOURCE_DIR}/compiler/tools/smi/Main.cpp)
-target_link_libraries(cucc-smi PRIVATE Boost::headers)
-add_custom_command(TARGET cucc-smi POST_BUILD COMMAND ${CMAKE_COMMAND} -E create_symlink
-  cucc-smi $<TARGET_FILE_DIR:cucc-smi>/__nvcc_device_query)
-
-# Linking by name keeps the build tree's path out of these.
-foreach(user cucc-driver-name cucc-nvml-name cucc-smi)
-  add_dependencies(${user} cucc-runtime)
-  target_link_directories(${user} PRIVATE ${libraries})
-  target_link_libraries(${user} PRIVATE -Wl,--no-as-needed -l:libcucc-runtime.so -Wl,--as-needed)
-endforeach()
+cucc_link_runtime(cucc-driver-name)
+cucc_link_runtime(cucc-nvml-name)
+cucc_add_alias(cucc-runtime libcudart.so.${CUCC_CUDA_MAJOR})
 
 set_target_properties(cucc-runtime cucc-driver-name cucc-nvml-name PROPERTIES
   BUILD_WITH_INSTALL_RPATH ON INSTALL_RPATH "$ORIGIN;$ORIGIN/cucc")
-set_target_properties(cucc-smi PROPERTIES
-  BUILD_WITH_INSTALL_RPATH ON INSTALL_RPATH "$ORIGIN/../lib64")

@@ -4,6 +4,7 @@
 #include "codegen/ir/Parameters.h"
 #include "codegen/ir/Primitives.h"
 #include "codegen/ptx/InlineAsm.h"
+#include "cucc/abi/device.h"
 
 #include <llvm/Demangle/Demangle.h>
 #include <llvm/IR/DebugInfoMetadata.h>
@@ -12,8 +13,6 @@ using namespace llvm;
 
 namespace cucc::codegen {
 namespace {
-
-constexpr uint32_t kMaxParameterBytes = 32764;
 
 Error errorAtUse(const GlobalValue &value, const Twine &message) {
   const auto *use = dyn_cast<Instruction>(value.user_back());
@@ -43,10 +42,10 @@ Error checkDeclaration(GlobalValue &value, bool relocatable) {
 Error checkParameters(const Function &kernel) {
   const SmallVector<abi::Parameter> parameters = parameterLayout(kernel);
   const uint64_t bytes = parameters.empty() ? 0 : parameters.back().offset + parameters.back().size;
-  if (bytes <= kMaxParameterBytes)
+  if (bytes <= abi::kMaxParameterBytes)
     return Error::success();
   return createStringError("error: the parameters of kernel '" + demangle(sourceName(kernel)) +
-                           "' take " + Twine(bytes) + " bytes, " + Twine(kMaxParameterBytes) +
+                           "' take " + Twine(bytes) + " bytes, " + Twine(abi::kMaxParameterBytes) +
                            " at most");
 }
 

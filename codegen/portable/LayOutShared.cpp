@@ -7,6 +7,7 @@
 
 #include "codegen/ir/Primitives.h"
 #include "codegen/ir/Reach.h"
+#include "cucc/abi/device.h"
 #include "cucc/abi/objects.h"
 
 #include <llvm/ADT/StringExtras.h>
@@ -18,7 +19,6 @@ using namespace llvm;
 namespace cucc::codegen {
 namespace {
 
-constexpr uint64_t kMaxStaticBytes = uint64_t{48} * 1024;
 constexpr StringLiteral kLinkedAttribute = "cucc.linked";
 
 using Variables = SetVector<GlobalVariable *>;
@@ -105,10 +105,10 @@ Error summarise(Function &kernel, const Variables &variables) {
     if (!linkedOffsetOf(*variable))
       end = std::max(end, offsetOf(*variable) + sizeOf(*variable));
   }
-  if (bytes > kMaxStaticBytes || end > abi::kLinkedSharedOffset / 2)
+  if (bytes > abi::kDefaultSharedBytesPerBlock || end > abi::kLinkedSharedOffset / 2)
     return createStringError("error: kernel '" + demangle(sourceName(kernel)) +
                              "' uses too much shared data (" + Twine(bytes) + " bytes, " +
-                             Twine(kMaxStaticBytes) + " at most)");
+                             Twine(abi::kDefaultSharedBytesPerBlock) + " at most)");
   kernel.addFnAttr(kSharedBytesAttribute, utostr(bytes));
   kernel.addFnAttr(kDynamicOffsetAttribute, utostr(alignTo(end, abi::kSharedArenaAlignment)));
   return Error::success();

@@ -4,6 +4,7 @@
 #include "codegen/ptx/Parser.h"
 
 #include "codegen/ptx/Scanner.h"
+#include "cucc/abi/device.h"
 #include "cucc/abi/textures.h"
 
 using namespace llvm;
@@ -11,7 +12,7 @@ using namespace llvm;
 namespace cucc::ptx {
 namespace {
 
-constexpr uint64_t kMaxVariableBytes = 1 << 30, kMaxLocalBytes = 512 << 10, kMaxAlignment = 4096;
+constexpr uint64_t kMaxVariableBytes = 1 << 30, kMaxAlignment = 4096;
 
 /// Of the GPUs that cucc stands in for.
 constexpr unsigned kLatestTarget = 90;
@@ -226,7 +227,7 @@ private:
     const uint64_t rowLength = dimensions(result);
     if (!result.isReference && accept("="))
       initialiser(result, rowLength);
-    const uint64_t most = result.space == "global" ? kMaxVariableBytes : kMaxLocalBytes;
+    const uint64_t most = result.space == "global" ? kMaxVariableBytes : abi::kMaxLocalBytes;
     if (result.count > most || result.bytes() > most)
       fail("a variable in that space may have at most " + Twine(most) + " bytes");
     result.text = taken();

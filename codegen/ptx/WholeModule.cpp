@@ -8,6 +8,7 @@
 #include "codegen/portable/GridConstants.h"
 #include "codegen/ptx/Translator.h"
 #include "codegen/ptx/Variables.h"
+#include "cucc/abi/device.h"
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/IR/DiagnosticInfo.h>
@@ -19,13 +20,11 @@ using namespace llvm;
 
 namespace cucc::ptx {
 
-constexpr uint64_t kMaxParameterBytes = 32764, kMaxConstantBytes = 64 << 10;
-
 static Expected<FunctionType *> signatureOf(const Routine &routine, LLVMContext &context) {
   if (routine.results.size() > 1)
     return make_error<StatementError>(routine.text, "a function has at most one result");
   for (const Variable &parameter : concat<const Variable>(routine.results, routine.parameters))
-    if (parameter.bytes() > kMaxParameterBytes ||
+    if (parameter.bytes() > abi::kMaxParameterBytes ||
         (parameter.space != "param" && (routine.isKernel || parameter.space != "reg")))
       return make_error<StatementError>(routine.text,
                                         "'" + parameter.name.str() + "' is no valid parameter");
@@ -113,9 +112,9 @@ static Error translateUnit(Module &module, const Unit &unit) {
       return error;
   uint64_t constantBytes = 0;
   for (const Variable &variable : unit.variables) {
-    if (variable.space == "const" && (constantBytes += variable.bytes()) > kMaxConstantBytes)
+    if (variable.space == "const" && (constantBytes += variable.bytes()) > abi::kMaxConstantBytes)
       return make_error<StatementError>(variable.text, "a unit may have at most " +
-                                                           std::to_string(kMaxConstantBytes) +
+                                                           std::to_string(abi::kMaxConstantBytes) +
                                                            " bytes of constant memory");
     if (module.getNamedValue(variable.name))
       return make_error<StatementError>(variable.text, "the name is already defined");

@@ -1,6 +1,7 @@
 // NVRTC's entry points.
 #include "compiler/nvrtc/Build.h"
-#include "cudafe/ToolkitVersion.h"
+#include "cucc/abi/device.h"
+#include "cucc/abi/toolkit.h"
 
 #include <nvrtc.h>
 
@@ -22,8 +23,6 @@ struct _nvrtcProgram {
 };
 
 namespace {
-
-constexpr int kArchitectures[] = {50, 52, 53, 60, 61, 62, 70, 72, 75, 80};
 
 std::atomic<size_t> pchHeapBytes = size_t(256) << 20;
 
@@ -78,22 +77,22 @@ const char *nvrtcGetErrorString(nvrtcResult result) {
 nvrtcResult nvrtcVersion(int *major, int *minor) {
   if (!major || !minor)
     return NVRTC_ERROR_INVALID_INPUT;
-  *major = cucc::cudafe::kCudaMajor;
-  *minor = cucc::cudafe::kCudaMinor;
+  *major = cucc::abi::kCudaMajor;
+  *minor = cucc::abi::kCudaMinor;
   return NVRTC_SUCCESS;
 }
 
 nvrtcResult nvrtcGetNumSupportedArchs(int *count) {
   if (!count)
     return NVRTC_ERROR_INVALID_INPUT;
-  *count = std::size(kArchitectures);
+  *count = std::size(cucc::abi::kCapabilities);
   return NVRTC_SUCCESS;
 }
 
 nvrtcResult nvrtcGetSupportedArchs(int *architectures) {
   if (!architectures)
     return NVRTC_ERROR_INVALID_INPUT;
-  std::ranges::copy(kArchitectures, architectures);
+  std::ranges::copy(cucc::abi::kCapabilities, architectures);
   return NVRTC_SUCCESS;
 }
 

@@ -11,5 +11,4 @@ foreach(script libnvrtc.so libnvrtc_static.a)
     CONTENT "INPUT(libcucc-nvrtc.so)\n")
 endforeach()
 # What dlopen finds by CUDA's name.
-add_custom_command(TARGET cucc-nvrtc POST_BUILD COMMAND ${CMAKE_COMMAND} -E create_symlink
-  libcucc-nvrtc.so ${CMAKE_LIBRARY_OUTPUT_DIRECTORY}/libnvrtc.so.13)
+cucc_add_alias(cucc-nvrtc libnvrtc.so.${CUCC_CUDA_MAJOR})

@@ -1,6 +1,9 @@
 #define CUCC_NO_DEPRECATION_WARNINGS
 #include "runtime-cpu/device/Device.h"
 
+#include "cucc/abi/toolkit.h"
+#include "cuda.h"
+#include "cuda_runtime_api.h"
 #include "runtime-cpu/device/Process.h"
 #include "runtime-cpu/support/Error.h"
 #include "runtime-cpu/support/Lifetime.h"
@@ -18,7 +21,11 @@
 namespace cucc::runtime {
 namespace {
 
-/// What is not set here is 0: a feature that the device lacks.
+static_assert(CUDA_VERSION == abi::kCudaMajor * 1000 + abi::kCudaMinor * 10 &&
+              CUDART_VERSION == CUDA_VERSION);
+
+/// One device's properties, both as a structure and by attribute. Any that is not set here is 0,
+/// which says that the device lacks the feature.
 class Description {
 public:
   explicit Description(unsigned index) : index(index) {
@@ -42,28 +49,28 @@ private:
   }
 
   /// The attributes of a field's dimensions have consecutive numbers.
-  template <size_t kCount>
-  void set(int (&field)[kCount], cudaDeviceAttr first, std::array<int, kCount> values) {
-    std::ranges::copy(values, field);
-    std::ranges::copy(values, &attributes[first]);
+  template <size_t kCount> void set(int (&field)[kCount], cudaDeviceAttr first, abi::Dim3 size) {
+    const uint32_t values[] = {size.x, size.y, size.z};
+    std::copy_n(values, kCount, field);
+    std::copy_n(values, kCount, &attributes[first]);
   }
 
   void describeExecution() {
-    set(p.major, cudaDevAttrComputeCapabilityMajor, settings().major);
-    set(p.minor, cudaDevAttrComputeCapabilityMinor, settings().minor);
+    set(p.major, cudaDevAttrComputeCapabilityMajor, settings().capability / 10);
+    set(p.minor, cudaDevAttrComputeCapabilityMinor, settings().capability % 10);
     set(p.multiProcessorCount, cudaDevAttrMultiProcessorCount, settings().threads);
     set(p.clockRate, cudaDevAttrClockRate, 1'000'000);
-    set(p.warpSize, cudaDevAttrWarpSize, 32);
-    set(p.maxThreadsPerBlock, cudaDevAttrMaxThreadsPerBlock, kMaxThreadsPerBlock);
-    set(p.maxThreadsDim, cudaDevAttrMaxBlockDimX,
-        {kMaxThreadsPerBlock, kMaxThreadsPerBlock, kMaxBlockDepth});
-    set(p.maxGridSize, cudaDevAttrMaxGridDimX, {kMaxGridWidth, kMaxGridHeight, kMaxGridHeight});
+    set(p.warpSize, cudaDevAttrWarpSize, abi::kWarpSize);
+    set(p.maxThreadsPerBlock, cudaDevAttrMaxThreadsPerBlock, abi::kMaxThreadsPerBlock);
+    set(p.maxThreadsDim, cudaDevAttrMaxBlockDimX, abi::kMaxBlockSize);
+    set(p.maxGridSize, cudaDevAttrMaxGridDimX, abi::kMaxGridSize);
     set(p.maxThreadsPerMultiProcessor, cudaDevAttrMaxThreadsPerMultiProcessor,
-        kThreadsPerMultiprocessor);
+        deviceModel().threadsPerMultiprocessor);
     set(p.maxBlocksPerMultiProcessor, cudaDevAttrMaxBlocksPerMultiprocessor,
-        kBlocksPerMultiprocessor);
-    set(p.regsPerBlock, cudaDevAttrMaxRegistersPerBlock, 65536);
-    set(p.regsPerMultiprocessor, cudaDevAttrMaxRegistersPerMultiprocessor, 65536);
+        deviceModel().blocksPerMultiprocessor);
+    set(p.regsPerBlock, cudaDevAttrMaxRegistersPerBlock, abi::kRegistersPerMultiprocessor);
+    set(p.regsPerMultiprocessor, cudaDevAttrMaxRegistersPerMultiprocessor,
+        abi::kRegistersPerMultiprocessor);
     set(p.singleToDoublePrecisionPerfRatio, cudaDevAttrSingleToDoublePrecisionPerfRatio, 2);
     set(p.asyncEngineCount, cudaDevAttrAsyncEngineCount, 2);
     set(p.kernelExecTimeoutEnabled, cudaDevAttrKernelExecTimeout, settings().timeout != 0);
@@ -71,13 +78,14 @@ private:
   }
 
   void describeMemory() {
-    set(p.sharedMemPerBlock, cudaDevAttrMaxSharedMemoryPerBlock, kDefaultSharedPerBlock);
-    set(p.sharedMemPerBlockOptin, cudaDevAttrMaxSharedMemoryPerBlockOptin, kMaxSharedPerBlock);
+    set(p.sharedMemPerBlock, cudaDevAttrMaxSharedMemoryPerBlock, abi::kDefaultSharedBytesPerBlock);
+    set(p.sharedMemPerBlockOptin, cudaDevAttrMaxSharedMemoryPerBlockOptin,
+        maxSharedBytesPerBlock());
     set(p.sharedMemPerMultiprocessor, cudaDevAttrMaxSharedMemoryPerMultiprocessor,
-        kSharedPerMultiprocessor);
+        deviceModel().sharedBytesPerMultiprocessor);
     set(p.reservedSharedMemPerBlock, cudaDevAttrReservedSharedMemoryPerBlock,
-        kReservedSharedPerBlock);
-    set(p.totalConstMem, cudaDevAttrTotalConstantMemory, 65536);
+        abi::kReservedSharedBytesPerBlock);
+    set(p.totalConstMem, cudaDevAttrTotalConstantMemory, abi::kMaxConstantBytes);
     set(p.memPitch, cudaDevAttrMaxPitch, INT_MAX);
     set(p.l2CacheSize, cudaDevAttrL2CacheSize,
         std::clamp(sysconf(_SC_LEVEL3_CACHE_SIZE), 4L << 20, 64L << 20));
@@ -91,29 +99,31 @@ private:
   }
 
   void describeTextures() {
-    set(p.textureAlignment, cudaDevAttrTextureAlignment, kTextureAlignment);
-    set(p.texturePitchAlignment, cudaDevAttrTexturePitchAlignment, kTexturePitchAlignment);
-    set(p.surfaceAlignment, cudaDevAttrSurfaceAlignment, kTextureAlignment);
-    set(p.maxTexture1D, cudaDevAttrMaxTexture1DWidth, 131072);
+    constexpr abi::Dim3 kLayeredRows = {abi::kMaxLayeredArray.x, abi::kMaxLayeredArray.z, 0};
+    constexpr abi::Dim3 kLayeredCubes = {abi::kMaxCubemapArray.x, abi::kMaxCubemapArray.z, 0};
+    set(p.textureAlignment, cudaDevAttrTextureAlignment, abi::kTextureAlignment);
+    set(p.texturePitchAlignment, cudaDevAttrTexturePitchAlignment, abi::kTexturePitchAlignment);
+    set(p.surfaceAlignment, cudaDevAttrSurfaceAlignment, abi::kTextureAlignment);
+    set(p.maxTexture1D, cudaDevAttrMaxTexture1DWidth, abi::kMaxPlaneArray.x);
     set(p.maxTexture1DMipmap, cudaDevAttrMaxTexture1DMipmappedWidth, 32768);
-    set(p.maxTexture1DLinear, cudaDevAttrMaxTexture1DLinearWidth, kMaxLinearTextureWidth);
-    set(p.maxTexture1DLayered, cudaDevAttrMaxTexture1DLayeredWidth, {32768, 2048});
-    set(p.maxTexture2D, cudaDevAttrMaxTexture2DWidth, {131072, 65536});
-    set(p.maxTexture2DMipmap, cudaDevAttrMaxTexture2DMipmappedWidth, {32768, 32768});
+    set(p.maxTexture1DLinear, cudaDevAttrMaxTexture1DLinearWidth, abi::kMaxLinearTextureWidth);
+    set(p.maxTexture1DLayered, cudaDevAttrMaxTexture1DLayeredWidth, kLayeredRows);
+    set(p.maxTexture2D, cudaDevAttrMaxTexture2DWidth, abi::kMaxPlaneArray);
+    set(p.maxTexture2DMipmap, cudaDevAttrMaxTexture2DMipmappedWidth, {32768, 32768, 0});
     set(p.maxTexture2DLinear, cudaDevAttrMaxTexture2DLinearWidth, {131072, 65000, 2097120});
-    set(p.maxTexture2DGather, cudaDevAttrMaxTexture2DGatherWidth, {32768, 32768});
-    set(p.maxTexture2DLayered, cudaDevAttrMaxTexture2DLayeredWidth, {32768, 32768, 2048});
-    set(p.maxTexture3D, cudaDevAttrMaxTexture3DWidth, {16384, 16384, 16384});
-    set(p.maxTexture3DAlt, cudaDevAttrMaxTexture3DWidthAlt, {8192, 8192, 32768});
-    set(p.maxTextureCubemap, cudaDevAttrMaxTextureCubemapWidth, 32768);
-    set(p.maxTextureCubemapLayered, cudaDevAttrMaxTextureCubemapLayeredWidth, {32768, 2046});
+    set(p.maxTexture2DGather, cudaDevAttrMaxTexture2DGatherWidth, {32768, 32768, 0});
+    set(p.maxTexture2DLayered, cudaDevAttrMaxTexture2DLayeredWidth, abi::kMaxLayeredArray);
+    set(p.maxTexture3D, cudaDevAttrMaxTexture3DWidth, abi::kMaxVolumeArray);
+    set(p.maxTexture3DAlt, cudaDevAttrMaxTexture3DWidthAlt, abi::kMaxDeepVolumeArray);
+    set(p.maxTextureCubemap, cudaDevAttrMaxTextureCubemapWidth, abi::kMaxCubemapArray.x);
+    set(p.maxTextureCubemapLayered, cudaDevAttrMaxTextureCubemapLayeredWidth, kLayeredCubes);
     set(p.maxSurface1D, cudaDevAttrMaxSurface1DWidth, 32768);
-    set(p.maxSurface2D, cudaDevAttrMaxSurface2DWidth, {131072, 65536});
-    set(p.maxSurface3D, cudaDevAttrMaxSurface3DWidth, {16384, 16384, 16384});
-    set(p.maxSurface1DLayered, cudaDevAttrMaxSurface1DLayeredWidth, {32768, 2048});
-    set(p.maxSurface2DLayered, cudaDevAttrMaxSurface2DLayeredWidth, {32768, 32768, 2048});
-    set(p.maxSurfaceCubemap, cudaDevAttrMaxSurfaceCubemapWidth, 32768);
-    set(p.maxSurfaceCubemapLayered, cudaDevAttrMaxSurfaceCubemapLayeredWidth, {32768, 2046});
+    set(p.maxSurface2D, cudaDevAttrMaxSurface2DWidth, abi::kMaxPlaneArray);
+    set(p.maxSurface3D, cudaDevAttrMaxSurface3DWidth, abi::kMaxVolumeArray);
+    set(p.maxSurface1DLayered, cudaDevAttrMaxSurface1DLayeredWidth, kLayeredRows);
+    set(p.maxSurface2DLayered, cudaDevAttrMaxSurface2DLayeredWidth, abi::kMaxLayeredArray);
+    set(p.maxSurfaceCubemap, cudaDevAttrMaxSurfaceCubemapWidth, abi::kMaxCubemapArray.x);
+    set(p.maxSurfaceCubemapLayered, cudaDevAttrMaxSurfaceCubemapLayeredWidth, kLayeredCubes);
   }
 
   void describeFeatures() {
@@ -152,7 +162,7 @@ struct VisibleDevices {
     for (std::string name; getline(names >> std::ws, name, ',');) {
       const auto found = std::ranges::find_if(remaining, [&](const Description &device) {
         return name == std::to_string(device.index) ||
-               (name.size() > 4 && uuidText(device.p.uuid).starts_with(name));
+               (name.size() > strlen("GPU-") && uuidText(device.p.uuid).starts_with(name));
       });
       if (found == remaining.end())
         break;
@@ -171,22 +181,29 @@ const Description &describe(int device) {
 
 } // namespace
 
+const abi::DeviceModel &deviceModel() { return abi::modelFor(settings().capability); }
+
+uint32_t maxSharedBytesPerBlock() {
+  return deviceModel().sharedBytesPerMultiprocessor - abi::kReservedSharedBytesPerBlock;
+}
+
 int deviceCount() {
   initialise();
   const size_t count = immortal<VisibleDevices>().list.size();
-  require(count, cudaErrorNoDevice);
+  require(count, cudaErrorNoDevice, "CUDA_VISIBLE_DEVICES must name at least one device");
   return count;
 }
 
 void checkDevice(int device) {
-  require(device < deviceCount() && device >= 0, cudaErrorInvalidDevice);
+  require(device < deviceCount() && device >= 0, cudaErrorInvalidDevice,
+          "a device's number must be at least 0 and less than the number of devices");
 }
 
 const cudaDeviceProp &deviceProperties(int device) { return describe(device).p; }
 
 int deviceAttribute(int device, int attribute) {
   const Description &description = describe(device);
-  require(attribute > 0 && attribute < cudaDevAttrMax);
+  require(attribute > 0 && attribute < cudaDevAttrMax, "the device attribute is unknown");
   return description.attributes[attribute];
 }
 
@@ -203,7 +220,8 @@ std::optional<int> ordinalOf(unsigned index) {
 int parsePciBus(const char *id) {
   const std::string_view text = &deref(id);
   const size_t last = text.rfind(':');
-  require(last != std::string_view::npos && last > 0);
+  require(last != std::string_view::npos && last > 0,
+          "a PCI bus ID must have the form [domain:]bus:device.function");
   return strtol(id + (text.rfind(':', last - 1) + 1), nullptr, 16);
 }
 

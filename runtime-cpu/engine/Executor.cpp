@@ -1,6 +1,7 @@
 #include "runtime-cpu/engine/Executor.h"
 
 #include "runtime-cpu/engine/Grid.h"
+#include "runtime-cpu/module/Occupancy.h"
 #include "runtime-cpu/support/Assert.h"
 #include "runtime-cpu/support/Lifetime.h"
 

@@ -2,6 +2,7 @@
 
 #include "runtime-cpu/engine/Executor.h"
 #include "runtime-cpu/memory/Protection.h"
+#include "runtime-cpu/module/Occupancy.h"
 #include "runtime-cpu/profile/Profile.h"
 #include "runtime-cpu/sanitizer/CheckedCode.h"
 #include "runtime-cpu/schedule/HeldWork.h"

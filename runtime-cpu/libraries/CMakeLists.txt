@@ -55,8 +55,8 @@ find_library(CUCC_OPENBLAS libopenblas64.a PATH_SUFFIXES openblas64-serial REQUI
 cucc_add_cuda_library(blas EXPORTS "cucc::blas::*" LINKS ${CUCC_OPENBLAS})
 target_link_options(cucc-blas PRIVATE
   LINKER:--wrap=blas_memory_alloc,--wrap=blas_memory_free,--wrap=gotoblas_dynamic_quit,--wrap=getenv)
-cucc_add_cuda_library(cublas VERSION 13 EXPORTS "cublas*" USES blas)
-cucc_add_cuda_library(cublasLt VERSION 13 EXPORTS "cublasLt*" USES blas)
+cucc_add_cuda_library(cublas VERSION ${CUCC_CUDA_MAJOR} EXPORTS "cublas*" USES blas)
+cucc_add_cuda_library(cublasLt VERSION ${CUCC_CUDA_MAJOR} EXPORTS "cublasLt*" USES blas)
 
 foreach(part fftw3_threads fftw3f_threads fftw3 fftw3f)
   find_library(CUCC_${part} lib${part}.a REQUIRED)

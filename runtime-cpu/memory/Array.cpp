@@ -1,5 +1,6 @@
 #include "runtime-cpu/memory/Array.h"
 
+#include "cucc/abi/device.h"
 #include "runtime-cpu/device/Context.h"
 #include "runtime-cpu/memory/Allocations.h"
 
@@ -29,20 +30,20 @@ static void checkShape(cudaExtent extent, unsigned flags) {
   require(!(flags & (cudaArraySparse | cudaArrayDeferredMapping)), cudaErrorNotSupported);
   require(!(flags & ~(cudaArrayLayered | cudaArraySurfaceLoadStore | cudaArrayCubemap |
                       cudaArrayTextureGather | cudaArrayColorAttachment)));
-  const auto fits = [&](size_t width, size_t height, size_t depth) {
-    return extent.width && extent.width <= width && extent.height <= height &&
-           extent.depth <= depth;
+  const auto fits = [&](abi::Dim3 limit) {
+    return extent.width && extent.width <= limit.x && extent.height <= limit.y &&
+           extent.depth <= limit.z;
   };
   const bool layered = flags & cudaArrayLayered;
   if (flags & cudaArrayCubemap)
     require(extent.width == extent.height && extent.depth && extent.depth % 6 == 0 &&
-            fits(32768, 32768, layered ? 2046 : 6));
+            fits(abi::kMaxCubemapArray) && (layered || extent.depth == 6));
   else if (layered)
-    require(extent.depth && fits(32768, 32768, 2048));
+    require(extent.depth && fits(abi::kMaxLayeredArray));
   else if (extent.depth)
-    require(extent.height && (fits(16384, 16384, 16384) || fits(8192, 8192, 32768)));
+    require(extent.height && (fits(abi::kMaxVolumeArray) || fits(abi::kMaxDeepVolumeArray)));
   else
-    require(fits(131072, 65536, 0));
+    require(fits(abi::kMaxPlaneArray));
   require(!(flags & cudaArrayTextureGather) || (extent.height && !extent.depth));
 }
 

@@ -70,14 +70,14 @@ void addResource(abi::Texture &texture, const cudaResourceDesc &resource) {
     setFormat(texture, format);
     // Programs bind "all the rest" by a size that is too large.
     const size_t width = std::min<size_t>(std::min(bytes, roomAt(pointer)) / texelBytes(format),
-                                          kMaxLinearTextureWidth);
+                                          abi::kMaxLinearTextureWidth);
     return addLevel(texture, pointer, width * texelBytes(format), {width, 1, 1});
   }
   case cudaResourceTypePitch2D: {
     const auto &[pointer, format, width, height, pitch] = resource.res.pitch2D;
     setFormat(texture, format);
     require(width && height && width <= pitch / texelBytes(format) &&
-            pitch % kTexturePitchAlignment == 0 && height - 1 <= roomAt(pointer) / pitch);
+            pitch % abi::kTexturePitchAlignment == 0 && height - 1 <= roomAt(pointer) / pitch);
     return addLevel(texture, pointer, pitch, {width, height, 1});
   }
   }

@@ -2,6 +2,7 @@
 
 #include "runtime-cpu/device/Device.h"
 #include "runtime-cpu/module/Instances.h"
+#include "runtime-cpu/module/Occupancy.h"
 #include "runtime-cpu/schedule/Queue.h"
 #include "runtime-cpu/support/Error.h"
 #include "runtime-cpu/support/Settings.h"
@@ -11,15 +12,11 @@
 
 namespace cucc::runtime {
 
-static bool fits(dim3 size, unsigned width, unsigned height, unsigned depth) {
-  return size.x - 1 < width && size.y - 1 < height && size.z - 1 < depth;
-}
-
 Launch::Launch(const void *kernel, dim3 grid, dim3 block, size_t sharedBytes)
     : function(&requireFunction(kernel)), grid{grid.x, grid.y, grid.z},
       block{block.x, block.y, block.z}, sharedBytes(sharedBytes) {
-  require(fits(grid, kMaxGridWidth, kMaxGridHeight, kMaxGridHeight) &&
-          fits(block, kMaxThreadsPerBlock, kMaxThreadsPerBlock, kMaxBlockDepth) &&
+  require(abi::fitsWithin(this->grid, abi::kMaxGridSize) &&
+          abi::fitsWithin(this->block, abi::kMaxBlockSize) &&
           volume(this->block) <= function->maxThreadsPerBlock() &&
           sharedBytes <= static_cast<size_t>(function->maxDynamicSharedBytes) &&
           function->kernel.parameterBytes <= Queue::kMostPayloadBytes);
@@ -103,35 +100,6 @@ Function &requireFunction(const void *kernel) {
   Function *function = Function::find(kernel);
   require(function, cudaErrorInvalidResourceHandle);
   return *function;
-}
-
-static unsigned blocksThatFit(const Function &function, size_t threads, size_t dynamicSharedBytes) {
-  const size_t shared =
-      alignUp(function.kernel.staticSharedBytes + dynamicSharedBytes + kReservedSharedPerBlock,
-              kSharedGranularity);
-  return std::min<size_t>({kBlocksPerMultiprocessor,
-                           kThreadsPerMultiprocessor / alignUp(threads, abi::kWarpSize),
-                           kSharedPerMultiprocessor / shared});
-}
-
-unsigned blocksPerMultiprocessor(const Function &function, size_t threads,
-                                 size_t dynamicSharedBytes) {
-  if (threads > function.maxThreadsPerBlock() ||
-      dynamicSharedBytes > static_cast<size_t>(function.original.maxDynamicSharedBytes))
-    return 0;
-  return blocksThatFit(function, threads, dynamicSharedBytes);
-}
-
-// The program may have lowered the kernel's limits since it made the launch.
-uint64_t residentBlocks(const Launch &launch) {
-  return settings().threads *
-         blocksThatFit(*launch.function, volume(launch.block), launch.sharedBytes);
-}
-
-uint64_t mostResidentBlocks(const Launch &launch) {
-  constexpr unsigned kMultiprocessorsOfA100 = 108;
-  return residentBlocks(launch) / settings().threads *
-         std::max(settings().threads, kMultiprocessorsOfA100);
 }
 
 } // namespace cucc::runtime

@@ -1,4 +1,4 @@
-// What a launch is, which ones a GPU accepts, and how many of their blocks it holds at once.
+// What a launch is, and which ones a GPU accepts.
 #pragma once
 
 #include "driver_types.h"
@@ -42,11 +42,5 @@ private:
 
 /// Refuses a handle that is not a kernel's.
 Function &requireFunction(const void *kernel);
-
-unsigned blocksPerMultiprocessor(const Function &function, size_t threads,
-                                 size_t dynamicSharedBytes);
-uint64_t residentBlocks(const Launch &launch);
-/// As many as an A100 holds, if that is more. Programs may rely on it without asking the device.
-uint64_t mostResidentBlocks(const Launch &launch);
 
 } // namespace cucc::runtime

@@ -1,13 +1,12 @@
 #include "runtime-cpu/module/LoadedModule.h"
 
+#include "cucc/abi/toolkit.h"
 #include "runtime-cpu/jit/Jit.h"
 
 #include <algorithm>
 #include <cstdlib>
 
 namespace cucc::runtime {
-
-constexpr int kNewestMajorVersion = 9;
 
 using LoadedModules = Handles<LoadedModule, CUmod_st *>;
 
@@ -24,7 +23,7 @@ void requirePtx(std::string_view text) {
   require(start != std::string_view::npos && text.size() <= LoadedModule::kMostTextBytes,
           cudaErrorInvalidKernelImage);
   const std::string version(text.substr(start + kDirective.size(), 16));
-  require(strtol(version.c_str(), nullptr, 10) <= kNewestMajorVersion,
+  require(strtol(version.c_str(), nullptr, 10) <= abi::kNewestPtxMajor,
           cudaErrorUnsupportedPtxVersion);
 }
 

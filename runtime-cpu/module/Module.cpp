@@ -57,13 +57,13 @@ Variant &Function::variantFor(abi::Dim3 grid, abi::Dim3 block) {
 }
 
 unsigned Function::maxThreadsPerBlock() const {
-  return kernel.maxThreadsPerBlock ? std::min(kernel.maxThreadsPerBlock, kMaxThreadsPerBlock)
-                                   : kMaxThreadsPerBlock;
+  return kernel.maxThreadsPerBlock ? std::min(kernel.maxThreadsPerBlock, abi::kMaxThreadsPerBlock)
+                                   : abi::kMaxThreadsPerBlock;
 }
 
 void Function::resetAttributes() {
-  maxDynamicSharedBytes =
-      kDefaultSharedPerBlock - std::min(kernel.staticSharedBytes, kDefaultSharedPerBlock);
+  maxDynamicSharedBytes = abi::kDefaultSharedBytesPerBlock -
+                          std::min(kernel.staticSharedBytes, abi::kDefaultSharedBytesPerBlock);
   preferredCarveout = cudaSharedmemCarveoutDefault;
 }
 

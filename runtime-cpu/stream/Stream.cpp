@@ -24,7 +24,7 @@ Stream::Stream(Context &context, Role role, unsigned flags, int priority)
     : context(context), role(role), flags(flags), blocksLaunches(areLaunchesBlocking()) {
   if (priority)
     attributes[cudaLaunchAttributePriority].priority =
-        std::clamp(priority, kGreatestPriority, kLeastPriority);
+        std::clamp(priority, abi::kGreatestStreamPriority, abi::kLeastStreamPriority);
   if (role != Role::Legacy && isBlocking())
     ++context.blockingStreams;
 }

@@ -130,15 +130,15 @@ std::optional<uint64_t> chosenShuffleSeed() {
   return seed;
 }
 
-std::pair<int, int> chosenCapability() {
+abi::Capability chosenCapability() {
   const std::string text = variable("CUCC_COMPUTE_CAPABILITY");
   if (text.empty())
-    return {8, 0};
+    return abi::kDefaultCapability;
   std::string rest = text;
   const size_t major = takeNumber(rest);
   if (major < 1 || major > 99 || rest.size() != 2 || rest[0] != '.' || !isdigit(rest[1]))
     reject("CUCC_COMPUTE_CAPABILITY", "a version such as 7.5");
-  return {major, rest[1] - '0'};
+  return major * 10 + (rest[1] - '0');
 }
 
 /// Resolved once, as a library loaded by a relative path would be lost after chdir.
@@ -160,9 +160,8 @@ Settings::Settings()
       devices(countVariable("CUCC_DEVICES", 1, kMostDevices)), hostMemory(availableMemory()),
       // The host's copy of the data needs room too, and programs allocate all that is free.
       deviceMemory(
-          bytesVariable("CUCC_DEVICE_MEMORY", alignUp(hostMemory / 4 * 3 / devices, kHugePage))) {
-  std::tie(major, minor) = chosenCapability();
-}
+          bytesVariable("CUCC_DEVICE_MEMORY", alignUp(hostMemory / 4 * 3 / devices, kHugePage))),
+      capability(chosenCapability()) {}
 
 const Settings &settings() {
   static const Settings &chosen = []() -> const Settings & {

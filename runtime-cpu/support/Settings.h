@@ -1,6 +1,8 @@
 // What the environment and the machine's limits say. docs/runtime.md lists the variables.
 #pragma once
 
+#include "cucc/abi/device.h"
+
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -25,7 +27,7 @@ struct Settings {
   std::optional<uint64_t> shuffleSeed;
   unsigned devices;
   size_t hostMemory, deviceMemory;
-  int major, minor; ///< The compute capability.
+  abi::Capability capability; ///< What the devices report.
 };
 
 /// Reports a variable with a bad value, and refuses with cudaErrorInitializationError.

@@ -13,6 +13,7 @@
 #include "codegen/ir/Primitives.h"
 #include "codegen/ir/Reach.h"
 #include "codegen/simd/analysis/Form.h"
+#include "cucc/abi/device.h"
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Demangle/Demangle.h>
@@ -30,7 +31,6 @@ namespace {
 
 /// Past this size, calls that need not be inlined are made per lane.
 constexpr unsigned kMaxInstructions = 60000;
-constexpr uint64_t kMaxGridX = (uint64_t{1} << 31) - 1, kMaxGridYZ = 65535;
 
 /// The thread function's parameters. The kernel's own follow.
 enum : unsigned {
@@ -95,8 +95,10 @@ Function *createThreadFunction(Function &kernel, const PassOptions &options, uns
 
   rankOf(*thread)->setName("rank");
   limit(*rankOf(*thread), 0, ranks - 1);
+  const uint64_t maxGridSize[] = {abi::kMaxGridSize.x / (options.hugeGrid ? 1 : size.x),
+                                  abi::kMaxGridSize.y, abi::kMaxGridSize.z};
   for (unsigned axis = 0; axis < 3; ++axis) {
-    const uint64_t most = axis ? kMaxGridYZ : kMaxGridX / (options.hugeGrid ? 1 : size.x);
+    const uint64_t most = maxGridSize[axis];
     limit(*thread->getArg(kBlockIndex + axis), 0, most - 1);
     limit(*thread->getArg(kGridSize + axis), 1, most);
   }

@@ -1,8 +1,8 @@
 // cucc-smi: lists the devices that programs will see, and answers the queries of nvidia-smi that
 // build scripts make. Under the name __nvcc_device_query it prints the architecture, as "80".
+#include "cucc/abi/toolkit.h"
 #include "cuda_runtime_api.h"
-#include "runtime-cpu/device/Device.h"
-#include "runtime-cpu/support/Uuid.h"
+#include "nvml.h"
 
 #include <boost/algorithm/string/classification.hpp>
 #include <boost/algorithm/string/join.hpp>
@@ -33,6 +33,11 @@ struct Options {
 void check(cudaError_t error) {
   if (error)
     throw std::runtime_error(cudaGetErrorString(error));
+}
+
+void check(nvmlReturn_t error) {
+  if (error)
+    throw std::runtime_error(nvmlErrorString(error));
 }
 
 Strings splitAtCommas(const std::string &text) {
@@ -66,6 +71,15 @@ Options parse(const Strings &arguments) {
   return options;
 }
 
+std::string uuidOf(const char *busId) {
+  nvmlDevice_t device = nullptr;
+  char uuid[NVML_DEVICE_UUID_BUFFER_SIZE];
+  check(nvmlInit());
+  check(nvmlDeviceGetHandleByPciBusId(busId, &device));
+  check(nvmlDeviceGetUUID(device, uuid, sizeof uuid));
+  return uuid;
+}
+
 /// Each process has devices of its own, so nothing else uses their memory.
 std::map<std::string, std::string> describe(int device, int count) {
   cudaDeviceProp properties;
@@ -76,7 +90,7 @@ std::map<std::string, std::string> describe(int device, int count) {
   return {
       {"compute_cap", std::to_string(properties.major) + '.' + std::to_string(properties.minor)},
       {"count", std::to_string(count)},
-      {"driver_version", cucc::runtime::kDriverRelease},
+      {"driver_version", cucc::abi::kDriverRelease},
       {"gpu_name", properties.name},
       {"index", std::to_string(device)},
       {"memory.free", mebibytes},
@@ -85,7 +99,7 @@ std::map<std::string, std::string> describe(int device, int count) {
       {"name", properties.name},
       {"pci.bus_id", std::string("0000") + busId},
       {"threads", std::to_string(properties.multiProcessorCount)},
-      {"uuid", cucc::runtime::uuidText(properties.uuid)}};
+      {"uuid", uuidOf(busId)}};
 }
 
 std::string answerQuery(const Options &options,

@@ -3,6 +3,7 @@
 #define CUCC_NO_DEPRECATION_WARNINGS
 #include "nvml.h"
 
+#include "cucc/abi/toolkit.h"
 #include "cuda.h"
 #include "runtime-cpu/device/Device.h"
 #include "runtime-cpu/memory/Allocations.h"
@@ -114,12 +115,13 @@ nvmlReturn_t nvmlSystemGetCudaDriverVersion_v2(int *version) {
 }
 
 nvmlReturn_t nvmlSystemGetDriverVersion(char *version, unsigned capacity) {
-  return entry([&] { copyText(kDriverRelease, version, capacity); });
+  return entry([&] { copyText(cucc::abi::kDriverRelease, version, capacity); });
 }
 
 nvmlReturn_t nvmlSystemGetNVMLVersion(char *version, unsigned capacity) {
-  return entry(
-      [&] { copyText(std::string(NVML_API_VERSION_STR ".") + kDriverRelease, version, capacity); });
+  return entry([&] {
+    copyText(std::string(NVML_API_VERSION_STR ".") + cucc::abi::kDriverRelease, version, capacity);
+  });
 }
 
 nvmlReturn_t nvmlDeviceGetCount(unsigned *count) {

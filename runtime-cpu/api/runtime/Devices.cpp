@@ -147,8 +147,8 @@ cudaError_t cudaDeviceSetSharedMemConfig(cudaSharedMemConfig config) {
 
 cudaError_t cudaDeviceGetStreamPriorityRange(int *least, int *greatest) {
   return entry([&](Context &) {
-    storeIfWanted(least, kLeastPriority);
-    storeIfWanted(greatest, kGreatestPriority);
+    storeIfWanted(least, cucc::abi::kLeastStreamPriority);
+    storeIfWanted(greatest, cucc::abi::kGreatestStreamPriority);
   });
 }
 

@@ -2,6 +2,7 @@
 #include "runtime-cpu/api/Entry.h"
 
 #include "runtime-cpu/device/Device.h"
+#include "runtime-cpu/module/Occupancy.h"
 #include "runtime-cpu/sanitizer/Hooks.h"
 #include "runtime-cpu/submit/Submit.h"
 
@@ -82,7 +83,7 @@ cudaError_t cudaFuncGetAttributes(cudaFuncAttributes *attributes, const void *ke
       attributes->constSizeBytes +=
           variable.kind == cucc::abi::kConstantVariable ? variable.bytes : 0;
     attributes->maxThreadsPerBlock = function.maxThreadsPerBlock();
-    attributes->numRegs = kRegistersPerThread;
+    attributes->numRegs = cucc::abi::kRegistersPerThread;
     attributes->ptxVersion = attributes->binaryVersion = function.module.code.architecture / 10;
     attributes->maxDynamicSharedSizeBytes = function.maxDynamicSharedBytes;
     attributes->preferredShmemCarveout = function.preferredCarveout;
@@ -93,7 +94,7 @@ cudaError_t cudaFuncSetAttribute(const void *kernel, cudaFuncAttribute attribute
   return entry([&](Context &) {
     Function &function = requireFunction(kernel);
     if (attribute == cudaFuncAttributeMaxDynamicSharedMemorySize) {
-      require(value >= 0 && value + function.kernel.staticSharedBytes <= kMaxSharedPerBlock);
+      require(value >= 0 && value + function.kernel.staticSharedBytes <= maxSharedBytesPerBlock());
       function.maxDynamicSharedBytes = value;
     } else if (attribute == cudaFuncAttributePreferredSharedMemoryCarveout) {
       require(value >= cudaSharedmemCarveoutDefault && value <= cudaSharedmemCarveoutMaxShared);
@@ -167,13 +168,7 @@ cudaError_t cudaOccupancyAvailableDynamicSMemPerBlock(size_t *sharedBytes, const
                                                       int blocks, int blockSize) {
   return entry([&](Context &) {
     const Function &function = requireFunction(kernel);
-    require(blocks > 0 && blockSize > 0 &&
-            std::cmp_greater_equal(blocksPerMultiprocessor(function, blockSize, 0), blocks));
-    const size_t perBlock =
-        kSharedPerMultiprocessor / blocks / kSharedGranularity * kSharedGranularity;
-    deref(sharedBytes) =
-        std::min<size_t>(perBlock - kReservedSharedPerBlock - function.kernel.staticSharedBytes,
-                         function.maxDynamicSharedBytes);
+    deref(sharedBytes) = availableDynamicSharedBytes(function, blocks, blockSize);
   });
 }
 

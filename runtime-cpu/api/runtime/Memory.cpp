@@ -54,13 +54,14 @@ cudaError_t cudaMallocPitch(void **pointer, size_t *pitch, size_t width, size_t 
   return entry([&](Context &context) {
     require(pointer && pitch);
     size_t bytes = 0;
-    require(width <= SIZE_MAX / 2 &&
-                !__builtin_mul_overflow(alignUp(width, kTextureAlignment), height, &bytes),
-            cudaErrorMemoryAllocation);
+    require(
+        width <= SIZE_MAX / 2 &&
+            !__builtin_mul_overflow(alignUp(width, cucc::abi::kTextureAlignment), height, &bytes),
+        cudaErrorMemoryAllocation);
     Capture::forbidUnsafeCall();
     *pointer =
         reclaimingMemory(context, [&] { return allocate(context, MemoryKind::Device, bytes); });
-    *pitch = alignUp(width, kTextureAlignment);
+    *pitch = alignUp(width, cucc::abi::kTextureAlignment);
   });
 }
 

@@ -136,7 +136,7 @@ cudaError_t cudaDeviceGetTexture1DLinearMaxWidth(size_t *width, const cudaChanne
   return entry([&] {
     checkDevice(device);
     texelBytes(deref(format));
-    deref(width) = kMaxLinearTextureWidth;
+    deref(width) = cucc::abi::kMaxLinearTextureWidth;
   });
 }
 

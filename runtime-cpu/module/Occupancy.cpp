@@ -1,0 +1,73 @@
+// The calculator is the one that users get in cuda_occupancy.h. This file describes our device and
+// kernels to it, so the two cannot disagree.
+#include "runtime-cpu/module/Occupancy.h"
+
+#include "cuda_occupancy.h"
+#include "runtime-cpu/device/Device.h"
+#include "runtime-cpu/support/Assert.h"
+#include "runtime-cpu/support/Settings.h"
+
+#include <algorithm>
+
+namespace cucc::runtime {
+namespace {
+
+const cudaOccDeviceProp &occupancyDevice() {
+  static const cudaOccDeviceProp device = installedDevice(0);
+  return device;
+}
+
+cudaOccFuncAttributes occupancyKernel(const Function &function, size_t maxDynamicSharedBytes) {
+  cudaOccFuncAttributes kernel;
+  kernel.maxThreadsPerBlock = function.maxThreadsPerBlock();
+  kernel.numRegs = abi::kRegistersPerThread;
+  kernel.sharedSizeBytes = function.kernel.staticSharedBytes;
+  kernel.shmemLimitConfig = FUNC_SHMEM_LIMIT_OPTIN;
+  kernel.maxDynamicSharedSizeBytes = maxDynamicSharedBytes;
+  return kernel;
+}
+
+unsigned countBlocks(const cudaOccFuncAttributes &kernel, int threads, size_t dynamicSharedBytes) {
+  const cudaOccDeviceState state;
+  cudaOccResult result;
+  require(!cudaOccMaxActiveBlocksPerMultiprocessor(&result, &occupancyDevice(), &kernel, &state,
+                                                   threads, dynamicSharedBytes),
+          "the block size must be positive");
+  CUCC_ASSERT(unsigned(result.blockLimitBlocks) == deviceModel().blocksPerMultiprocessor,
+              "the calculator infers the model's limit on blocks");
+  return result.activeBlocksPerMultiprocessor;
+}
+
+/// The launch's own size stands for the kernel's limit, which the program may since have lowered.
+uint64_t blocksPerMultiprocessor(const Launch &launch) {
+  return countBlocks(occupancyKernel(*launch.function, launch.sharedBytes), volume(launch.block),
+                     launch.sharedBytes);
+}
+
+} // namespace
+
+unsigned blocksPerMultiprocessor(const Function &function, int threads, size_t dynamicSharedBytes) {
+  return countBlocks(occupancyKernel(function, function.original.maxDynamicSharedBytes), threads,
+                     dynamicSharedBytes);
+}
+
+size_t availableDynamicSharedBytes(const Function &function, int blocks, int threads) {
+  const cudaOccFuncAttributes kernel = occupancyKernel(function, function.maxDynamicSharedBytes);
+  const cudaOccDeviceState state;
+  size_t bytes = 0;
+  require(!cudaOccAvailableDynamicSMemPerBlock(&bytes, &occupancyDevice(), &kernel, &state, blocks,
+                                               threads),
+          "the number and size of the blocks must be positive, and fit on one multiprocessor");
+  return bytes;
+}
+
+uint64_t residentBlocks(const Launch &launch) {
+  return blocksPerMultiprocessor(launch) * settings().threads;
+}
+
+uint64_t mostResidentBlocks(const Launch &launch) {
+  return blocksPerMultiprocessor(launch) *
+         std::max(settings().threads, deviceModel().multiprocessorsOfRealGpu);
+}
+
+} // namespace cucc::runtime
