@@ -1,8 +1,8 @@
 #include "codegen/Report.h"
 
 #include "codegen/fibers/ModuleRecord.h"
+#include "codegen/ir/CallGraphEffects.h"
 #include "codegen/ir/Primitives.h"
-#include "codegen/ir/Reach.h"
 #include "codegen/simd/Vectorise.h"
 #include "codegen/target/Target.h"
 
@@ -17,12 +17,12 @@ using namespace llvm;
 namespace cucc::codegen {
 namespace {
 
-Error keep(Module &module, const PassOptions &options) {
+Error keep(Module &module, const PassOptions &options, const std::string &keepStem) {
   constexpr size_t kLongestName = 100;
   std::string name = options.kernel;
   if (name.size() > kLongestName)
     name = name.substr(0, kLongestName) + "-" + utohexstr(xxh3_64bits(name));
-  const std::string stem = options.device.keepStem + "." + name + ".simd";
+  const std::string stem = keepStem + "." + name + ".simd";
   if (Error error = writeIr(module, stem + ".ll"))
     return error;
   return writeToOutput(stem + ".s", [&](raw_ostream &stream) {
@@ -31,19 +31,20 @@ Error keep(Module &module, const PassOptions &options) {
   });
 }
 
-Error tryToVectorise(StringRef bitcode, const PassOptions &options, KernelReport &report) {
+Error tryToVectorise(StringRef bitcode, const PassOptions &options, const std::string &keepStem,
+                     KernelReport &report) {
   LLVMContext context;
   Expected<SimdKernel> kernel = vectorise(MemoryBufferRef(bitcode, ""), context, options);
   report.vectorised = static_cast<bool>(kernel);
   report.remark = kernel ? kernel->remark : toString(kernel.takeError());
-  if (report.vectorised && !options.device.keepStem.empty())
-    return keep(*kernel->module, options);
+  if (report.vectorised && !keepStem.empty())
+    return keep(*kernel->module, options, keepStem);
   return Error::success();
 }
 
-std::vector<std::string> describeRepairs(Function &kernel, const Reach &reach) {
+std::vector<std::string> describeRepairs(Function &kernel, const CallGraphEffects &callGraph) {
   unsigned broadcasts = 0, exchanges = 0;
-  for (const Function *function : reach.functionsFrom(kernel))
+  for (const Function *function : callGraph.functionsFrom(kernel))
     for (const Instruction &instruction : instructions(*function)) {
       broadcasts += primitiveOf(&instruction) == Primitive::CatchUp;
       exchanges += (ownEffects(instruction) & kExchanges) && !isa<FenceInst>(instruction);
@@ -69,20 +70,18 @@ Expected<std::vector<KernelReport>> reportKernels(Module &module, StringRef bitc
   if (!target)
     return createStringError("error: " + toString(target.takeError()));
   std::vector<KernelReport> reports;
-  const Reach reach(module);
+  const CallGraphEffects callGraph(module);
   for (Function &kernel : make_filter_range(module, isKernel)) {
     KernelReport &report = reports.emplace_back();
     report.name = sourceName(kernel);
     report.staticSharedBytes = kernel.getFnAttributeAsParsedInteger(kSharedBytesAttribute);
     report.localBytes = localBytes(kernel);
-    report.repairs = describeRepairs(kernel, reach);
-    const PassOptions passOptions{.device = options,
-                                  .kernel = report.name,
-                                  .blockSize = *options.reportBlockSize,
-                                  .target = target->get()};
+    report.repairs = describeRepairs(kernel, callGraph);
+    const PassOptions passOptions{
+        .kernel = report.name, .blockSize = *options.reportBlockSize, .target = target->get()};
     if (bitcode.empty())
       report.remark = "it is built with -G";
-    else if (Error error = tryToVectorise(bitcode, passOptions, report))
+    else if (Error error = tryToVectorise(bitcode, passOptions, options.keepStem, report))
       return error;
   }
   return reports;

@@ -1,6 +1,6 @@
 #include "cudafe/Coverage.h"
 
-#include "codegen/coverage/Gcov.h"
+#include "codegen/ir/Gcov.h"
 #include "cudafe/WriteFile.h"
 
 #include <llvm/Support/FileSystem.h>

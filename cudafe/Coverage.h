@@ -1,7 +1,7 @@
 // --coverage for both sides of a unit, in the files that the host compiler would write.
 #pragma once
 
-#include "codegen/coverage/CountArcs.h"
+#include "codegen/ir/CountArcs.h"
 #include "cudafe/HostCompiler.h"
 
 namespace cucc::cudafe {

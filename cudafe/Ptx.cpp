@@ -3,9 +3,9 @@
 #include "cudafe/Ptx.h"
 
 #include "codegen/library/LinkDeviceLibrary.h"
-#include "codegen/numerics/DefineArithmetic.h"
-#include "codegen/numerics/KeepDenormals.h"
+#include "codegen/portable/DefineArithmetic.h"
 #include "codegen/portable/ExpandSharedInitialisers.h"
+#include "codegen/portable/KeepDenormals.h"
 #include "cudafe/Backend.h"
 #include "cudafe/GenerateIr.h"
 

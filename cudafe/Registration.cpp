@@ -2,6 +2,7 @@
 // host address and its device-side name. Those pairs become one table for __cucc_register_module.
 #include "cudafe/Registration.h"
 
+#include "codegen/fibers/ModuleRecord.h"
 #include "cudafe/dialect/Dialect.h"
 
 #include <clang/AST/Attr.h>

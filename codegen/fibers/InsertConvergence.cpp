@@ -13,8 +13,8 @@
 #include "codegen/fibers/InsertConvergence.h"
 
 #include "codegen/ir/BlockOrder.h"
+#include "codegen/ir/CallGraphEffects.h"
 #include "codegen/ir/Primitives.h"
-#include "codegen/ir/Reach.h"
 
 #include <llvm/Analysis/ValueTracking.h>
 #include <llvm/IR/Dominators.h>
@@ -46,12 +46,8 @@ class Points {
 public:
   Value *insertBefore(Instruction *instruction, bool forRace) {
     IRBuilder<> builder(instruction);
-    Module &module = *instruction->getModule();
-    Type *word = builder.getInt32Ty();
-    return builder.CreateCall(
-        forRace ? module.getOrInsertFunction("__cucc_converge_for_race", builder.getVoidTy(), word)
-                : module.getOrInsertFunction("__cucc_converge", word, word),
-        builder.getInt32(++count));
+    return callPrimitive(builder, forRace ? Primitive::ConvergeForRace : Primitive::Converge,
+                         builder.getInt32(++count));
   }
 
 private:
@@ -127,11 +123,11 @@ void insertIn(Function &function, Points &points) {
 
 void insertConvergence(Module &module) {
   // A caller reaches more functions than its callee does.
-  const Reach reach(module);
+  const CallGraphEffects callGraph(module);
   std::multimap<size_t, Function *> calleesFirst;
   for (Function &function : module)
     if (any_of(instructions(function), needsLockStep))
-      calleesFirst.emplace(reach.functionsFrom(function).size(), &function);
+      calleesFirst.emplace(callGraph.functionsFrom(function).size(), &function);
   Points points;
   for (Function *function : make_second_range(calleesFirst))
     insertIn(*function, points);

@@ -1,10 +1,11 @@
-// Builds the structures of cucc/abi/objects.h as constants. Their fields are listed here in the same order.
+// Builds the structures of cucc/abi/objects.h as constants. Their fields are listed here in the
+// same order.
 
 #include "codegen/fibers/ModuleRecord.h"
 
+#include "codegen/ir/CallGraphEffects.h"
 #include "codegen/ir/Parameters.h"
 #include "codegen/ir/Primitives.h"
-#include "codegen/ir/Reach.h"
 #include "codegen/portable/ChooseFlushing.h"
 #include "codegen/portable/LayOutShared.h"
 #include "cucc/abi/launch_rules.h"
@@ -26,7 +27,7 @@ using Rows = SmallVector<Constant *>;
 class RecordBuilder {
 public:
   RecordBuilder(Module &module, const DeviceOptions &options)
-      : module(module), options(options), builder(module.getContext()), reach(module) {}
+      : module(module), options(options), builder(module.getContext()), callGraph(module) {}
 
   void build(StringRef bitcode, StringRef unoptimised) {
     const auto globals = to_vector(make_pointer_range(module.globals()));
@@ -123,7 +124,7 @@ private:
       parameterBytes = parameter.offset + parameter.size;
     }
     unsigned instructions = 0, stackBytes = 0;
-    for (const Function *reached : reach.functionsFrom(function)) {
+    for (const Function *reached : callGraph.functionsFrom(function)) {
       instructions += reached->getInstructionCount();
       stackBytes += localBytes(*reached);
     }
@@ -134,7 +135,8 @@ private:
         {text(sourceName(function)), &function, table(parameters), word(parameters.size()),
          word(parameterBytes), attribute(kSharedBytesAttribute), attribute(kDynamicOffsetAttribute),
          word(stackBytes), attribute(kMaxThreadsAttribute), word(instructions),
-         word(flagsOf(function) | (reach.effects(function) & kOrdersMemory ? abi::kAtomics : 0U) |
+         word(flagsOf(function) |
+              (callGraph.effects(function) & kOrdersMemory ? abi::kAtomics : 0U) |
               (function.hasFnAttribute(kCpuFlushesAttribute) ? abi::kFlushesDenormals : 0U) |
               (hasBitcode ? 0U : abi::kFibersOnly))}));
   }
@@ -159,7 +161,7 @@ private:
   }
 
   unsigned flagsOf(const Function &kernel) const {
-    const Effects effects = reach.effects(kernel);
+    const Effects effects = callGraph.effects(kernel);
     if (effects & (kLikelyWaits | kLeavesTheUnit))
       return abi::kWaits | abi::kSuspends | (effects & kLeavesTheUnit ? abi::kCallsOtherUnits : 0U);
     if (effects & kSpins)
@@ -182,7 +184,7 @@ private:
   Module &module;
   const DeviceOptions &options;
   IRBuilder<> builder;
-  Reach reach;
+  CallGraphEffects callGraph;
   Rows kernels, rules, variables, linkedShared, symbols;
   SmallVector<std::pair<Function *, Function *>> entries;
 };
@@ -197,10 +199,9 @@ unsigned localBytes(const Function &function) {
   return bytes;
 }
 
-void addModuleRecord(Module &module, StringRef portableBitcode, StringRef unoptimisedBitcode,
-                     const DeviceOptions &options) {
-  removeFromUsedLists(module, [](Constant *) { return true; });
-  RecordBuilder(module, options).build(portableBitcode, unoptimisedBitcode);
+void addModuleRecord(DeviceUnit &unit, const EmbeddedIr &embedded) {
+  removeFromUsedLists(unit.ir, [](Constant *) { return true; });
+  RecordBuilder(unit.ir, unit.options).build(embedded.portable, embedded.unoptimised);
 }
 
 } // namespace cucc::codegen

@@ -1,17 +1,19 @@
 #pragma once
 
-#include "codegen/DeviceCode.h"
+#include "codegen/portable/Pipeline.h"
 
 namespace cucc::codegen {
+
+/// The variable that holds the unit's abi::Module.
+inline constexpr llvm::StringLiteral kModuleRecordName = "__cucc_module";
 
 /// Where a relocatable object has its abi::Checkable and that bitcode, which cuLink reads.
 inline constexpr llvm::StringLiteral kLinkableRecordSection = ".data.rel.ro.cucc.ir",
                                      kLinkableBitcodeSection = ".rodata.cucc.ir";
 
 /// Gives each kernel of a portable module the entry that the runtime calls, and defines the
-/// unit's abi::Module around `portableBitcode`, which is empty if there is nothing to vectorise.
-void addModuleRecord(llvm::Module &module, llvm::StringRef portableBitcode,
-                     llvm::StringRef unoptimisedBitcode, const DeviceOptions &options);
+/// unit's abi::Module.
+void addModuleRecord(DeviceUnit &unit, const EmbeddedIr &embedded);
 
 /// The bytes of one thread's arrays in `function`.
 unsigned localBytes(const llvm::Function &function);

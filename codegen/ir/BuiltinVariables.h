@@ -1,5 +1,5 @@
-// In portable IR, threadIdx and its kin are constant variables that no module defines, and shared
-// variables are ordinary ones. Each engine gives them their addresses.
+// In portable IR, the built-in variables such as threadIdx are constants that no module defines,
+// and shared variables are ordinary globals. Each engine gives them their addresses.
 #pragma once
 
 #include <llvm/IR/IRBuilder.h>

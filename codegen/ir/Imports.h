@@ -1,4 +1,4 @@
-// Steps in cutting one function's code out of an object's IR. The rest is imported from the object.
+// Helps the JIT to compile a part of an object's IR again, and to import the rest from the object.
 #pragma once
 
 #include <llvm/IR/Module.h>
@@ -14,7 +14,7 @@ void dropReplaceableBodies(llvm::Module &module);
 /// Replaces aliases with their targets, and removes lists such as llvm.used.
 void dropAliasesAndLists(llvm::Module &module);
 
-/// What is left of its definition serves only the optimiser.
+/// Makes `object` external. If it has a definition, that remains only for the optimiser to read.
 void makeImport(llvm::GlobalObject &object);
 
 } // namespace cucc::codegen

@@ -67,7 +67,7 @@ void LinearAddress::add(Value *value, bool isSigned, int64_t scale, unsigned dep
   }
 }
 
-bool LinearAddress::isBeside(const LinearAddress &other) const {
+bool LinearAddress::differsOnlyInOffset(const LinearAddress &other) const {
   return base == other.base && terms.size() == other.terms.size() &&
          all_of(terms,
                 [&](const auto &term) { return other.terms.lookup(term.first) == term.second; });

@@ -6,7 +6,7 @@
 
 namespace cucc::codegen {
 
-/// An address as base + offset + a sum of scaled terms, true wherever the address is used.
+/// An address as base + offset + a sum of scaled terms. The equation holds wherever it is used.
 struct LinearAddress {
   /// An integer, and whether it is signed when extended to 64 bits.
   using Term = llvm::PointerIntPair<llvm::Value *, 1, bool>;
@@ -17,8 +17,8 @@ struct LinearAddress {
   int64_t offset = 0;
   llvm::SmallMapVector<Term, int64_t, 4> terms;
 
-  /// Whether the two are a constant apart.
-  bool isBeside(const LinearAddress &other) const;
+  /// Whether the two addresses are a constant number of bytes apart.
+  bool differsOnlyInOffset(const LinearAddress &other) const;
 
 private:
   void add(llvm::Value *value, bool isSigned, int64_t scale, unsigned depth);

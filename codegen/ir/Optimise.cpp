@@ -39,21 +39,21 @@ constexpr StringLiteral kScalarPipeline =
     "globaldce";
 
 struct Promote : PassInfoMixin<Promote> {
-  explicit Promote(Unpin unpin) : unpin(unpin) {}
+  explicit Promote(PromotionHook beforePromotion) : beforePromotion(beforePromotion) {}
 
   PreservedAnalyses run(Function &function, FunctionAnalysisManager &analyses) const {
     SROAPass promote(SROAOptions::ModifyCFG);
-    if (!unpin)
+    if (!beforePromotion)
       return promote.run(function, analyses);
-    unpin(function);
+    beforePromotion(function);
     do {
       analyses.invalidate(function, PreservedAnalyses::none());
       promote.run(function, analyses);
-    } while (unpin(function));
+    } while (beforePromotion(function));
     return PreservedAnalyses::none();
   }
 
-  Unpin unpin;
+  PromotionHook beforePromotion;
 };
 
 /// `#pragma unroll` on a loop of unknown length asks for copies and a remainder loop. Gangs hide
@@ -76,12 +76,12 @@ struct KeepOpenLoops : PassInfoMixin<KeepOpenLoops> {
   }
 };
 
-void registerOurPassNames(PassBuilder &builder, Unpin unpin) {
+void registerOurPassNames(PassBuilder &builder, PromotionHook beforePromotion) {
   builder.registerPipelineParsingCallback(
-      [unpin](StringRef name, FunctionPassManager &passes, auto) {
+      [beforePromotion](StringRef name, FunctionPassManager &passes, auto) {
         if (name != "promote")
           return false;
-        passes.addPass(Promote(unpin));
+        passes.addPass(Promote(beforePromotion));
         return true;
       });
   builder.registerPipelineParsingCallback(
@@ -107,13 +107,14 @@ void registerOurPassNames(PassBuilder &builder, Unpin unpin) {
 
 } // namespace
 
-void runLlvmPasses(Module &module, StringRef pipeline, TargetMachine *machine, Unpin unpin) {
+void runLlvmPasses(Module &module, StringRef pipeline, TargetMachine *machine,
+                   PromotionHook beforePromotion) {
   LoopAnalysisManager loops;
   FunctionAnalysisManager functions;
   CGSCCAnalysisManager components;
   ModuleAnalysisManager modules;
   PassBuilder builder(machine);
-  registerOurPassNames(builder, unpin);
+  registerOurPassNames(builder, beforePromotion);
 
   // Device code has no C library for the optimiser to call or to recognise.
   TargetLibraryInfoImpl library(module.getTargetTriple());
@@ -130,12 +131,12 @@ void runLlvmPasses(Module &module, StringRef pipeline, TargetMachine *machine, U
   passes.run(module, modules);
 }
 
-void inlineCalls(Module &module, Unpin unpin) {
-  runLlvmPasses(module, kInliningPipeline, nullptr, unpin);
+void inlineCalls(Module &module, PromotionHook beforePromotion) {
+  runLlvmPasses(module, kInliningPipeline, nullptr, beforePromotion);
 }
 
-void optimiseScalarCode(Module &module, Unpin unpin) {
-  runLlvmPasses(module, kScalarPipeline, nullptr, unpin);
+void optimiseScalarCode(Module &module, PromotionHook beforePromotion) {
+  runLlvmPasses(module, kScalarPipeline, nullptr, beforePromotion);
 }
 
 } // namespace cucc::codegen

@@ -6,18 +6,18 @@
 
 namespace cucc::codegen {
 
-/// Removes from a function what need no longer keep its variables in memory. Returns whether there
-/// was any, in which case it is called again once those variables have been promoted.
-using Unpin = bool (*)(llvm::Function &);
+/// Runs before local variables are promoted to registers, to remove what keeps them in memory. If
+/// it returns true, for a change, it runs again once they have been promoted.
+using PromotionHook = bool (*)(llvm::Function &);
 
 /// Runs `pipeline`, written as for LLVM's opt. Without a `machine`, costs are generic.
 void runLlvmPasses(llvm::Module &module, llvm::StringRef pipeline,
-                   llvm::TargetMachine *machine = nullptr, Unpin unpin = nullptr);
+                   llvm::TargetMachine *machine = nullptr, PromotionHook beforePromotion = nullptr);
 
 /// Inlines calls and brings variables into SSA form, but draws no conclusions from arithmetic.
-void inlineCalls(llvm::Module &module, Unpin unpin);
+void inlineCalls(llvm::Module &module, PromotionHook beforePromotion = nullptr);
 
 /// Simplifies the code of one thread, leaving it in a form that vectorises well.
-void optimiseScalarCode(llvm::Module &module, Unpin unpin);
+void optimiseScalarCode(llvm::Module &module, PromotionHook beforePromotion = nullptr);
 
 } // namespace cucc::codegen

@@ -9,7 +9,7 @@ namespace cucc::codegen {
 
 llvm::SmallVector<abi::Parameter> parameterLayout(const llvm::Function &kernel);
 
-/// As abi::Checkable::addressWords.
+/// A bit for each 8 bytes of its parameters that `kernel` may use as an address.
 uint64_t addressWords(const llvm::Function &kernel);
 
 /// On a kernel's parameter: a digit for each 8 bytes of it, the base-2 logarithm of the alignment

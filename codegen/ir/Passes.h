@@ -1,56 +1,91 @@
-// Our own passes, in the order in which they run.
+// Runs tables of named passes. The environment controls it:
+//
+//   CUCC_DISABLE_PASSES=a,b   skips these optional passes
+//   CUCC_VERIFY_IR=1          verifies the IR after each pass
+//   CUCC_DUMP_IR=folder       verifies it, and writes it there
 #pragma once
 
-#include "codegen/DeviceCode.h"
-#include "codegen/ir/Optimise.h"
-#include "cucc/abi/jit.h"
+#include "codegen/ir/PortableIr.h"
+
+#include <llvm/Support/Error.h>
+
+#include <concepts>
 
 namespace cucc::codegen {
 
-class Target;
-
-struct PassOptions {
-  DeviceOptions device;
-  Unpin unpin = nullptr;
-  // For the SIMD passes:
-  std::string kernel;
-  abi::Dim3 blockSize = {1, 1, 1};
-  bool hugeGrid = false; ///< See jit::Request.
-  jit::Facts facts = {};
-  const Target *target = nullptr;
+/// What a pipeline works on. Its name starts the names of the dumps.
+template <class Unit>
+concept PassUnit = requires(Unit &unit) {
+  { unit.module() } -> std::convertible_to<llvm::Module &>;
+  { unit.name() } -> std::convertible_to<llvm::StringRef>;
 };
 
-/// An error from a SIMD pass is the reason why the kernel stays on fibers.
-struct Pass {
-  llvm::StringLiteral name;
-  llvm::Error (*run)(llvm::Module &, const PassOptions &);
+enum class Need : uint8_t {
+  Required,
+  Optional, ///< An optimisation or a race repair: correct programs stay correct without it.
 };
 
-/// From Clang's IR to portable IR.
-llvm::ArrayRef<Pass> portablePasses();
-/// From portable IR to scalar functions that run on fibers.
-llvm::ArrayRef<Pass> fiberPasses();
-/// From portable IR to one function that runs whole blocks of one kernel.
-llvm::ArrayRef<Pass> simdPasses();
+template <class Unit> struct Pass {
+  llvm::StringLiteral name; ///< Unique among all pipelines.
+  llvm::Error (*run)(Unit &);
+  Need need = Need::Required;
+  bool (*appliesTo)(const Unit &) = nullptr; ///< Without this, the pass applies to every unit.
+};
 
-inline llvm::ArrayRef<Pass> passesFrom(llvm::ArrayRef<Pass> passes, llvm::StringRef first) {
-  return passes.drop_until([&](const Pass &pass) { return pass.name == first; });
+template <class Unit> using Pipeline = llvm::ArrayRef<Pass<Unit>>;
+
+/// Makes a Pass::run of `Run`, which takes the unit, its Module or each defined Function in turn.
+/// Only the first two kinds may return an Error.
+template <auto Run, PassUnit Unit> llvm::Error asPass(Unit &unit) {
+  if constexpr (std::is_invocable_r_v<llvm::Error, decltype(Run), Unit &>)
+    return Run(unit);
+  else if constexpr (std::is_invocable_r_v<llvm::Error, decltype(Run), llvm::Module &>)
+    return Run(unit.module());
+  else if constexpr (std::invocable<decltype(Run), Unit &>)
+    Run(unit);
+  else if constexpr (std::invocable<decltype(Run), llvm::Module &>)
+    Run(unit.module());
+  else
+    llvm::for_each(definedFunctions(unit.module()), Run);
+  return llvm::Error::success();
 }
 
-/// Stops at the first error. If CUCC_DUMP_IR names a folder, writes the IR there after each pass.
-/// With that or CUCC_VERIFY_IR, verifies it there too.
-llvm::Error runPasses(llvm::ArrayRef<Pass> passes, llvm::Module &module,
-                      const PassOptions &options);
+/// Whether CUCC_DISABLE_PASSES names `pass`.
+bool isDisabled(llvm::StringRef pass);
+/// Dumps and verifies `module`, as far as the environment asks for that.
+void inspectAfter(llvm::StringRef pass, const llvm::Module &module, llvm::StringRef unitName);
 
-/// Adapts a pass that needs no options.
-template <auto Run> llvm::Error plainPass(llvm::Module &module, const PassOptions &) {
-  if constexpr (std::is_void_v<decltype(Run(module))>) {
-    Run(module);
-    return llvm::Error::success();
-  } else {
-    return Run(module);
-  }
+/// Runs the pipelines in order, and stops at the first error.
+template <PassUnit Unit, class... Pipelines>
+llvm::Error runPasses(Unit &unit, const Pipelines &...pipelines) {
+  for (const Pipeline<Unit> pipeline : {Pipeline<Unit>(pipelines)...})
+    for (const Pass<Unit> &pass : pipeline) {
+      if ((pass.need == Need::Optional && isDisabled(pass.name)) ||
+          (pass.appliesTo && !pass.appliesTo(unit)))
+        continue;
+      if (llvm::Error error = pass.run(unit))
+        return error;
+      inspectAfter(pass.name, unit.module(), unit.name());
+    }
+  return llvm::Error::success();
 }
+
+/// A pass apart from its type of unit, for listing the passes of several pipelines together.
+struct PassInfo {
+  llvm::StringRef name;
+  Need need;
+};
+
+template <class... Pipelines>
+llvm::SmallVector<PassInfo, 0> listPasses(const Pipelines &...pipelines) {
+  llvm::SmallVector<PassInfo, 0> all;
+  const auto add = [&](const auto &pass) { all.push_back({pass.name, pass.need}); };
+  (llvm::for_each(pipelines, add), ...);
+  return all;
+}
+
+/// Fails unless CUCC_DISABLE_PASSES names only optional passes among `all`.
+llvm::Error checkDisabledPasses(llvm::ArrayRef<PassInfo> all);
 
 llvm::Error writeIr(const llvm::Module &module, const llvm::Twine &path);
 

@@ -1,49 +1,61 @@
 #include "codegen/ir/Primitives.h"
 
-#include "codegen/DeviceCode.h"
-
-#include <llvm/Analysis/ValueTracking.h>
-
-#include <array>
+#include "cucc/abi/primitives.h"
 
 using namespace llvm;
 
 namespace cucc::codegen {
 namespace {
 
-/// In the order of the enumeration.
-constexpr auto kNames = std::to_array<StringLiteral>(
-    {"", "sync_block", "sync_block_count", "sync_grid", "barrier_sync", "barrier_arrive",
-     "sync_warp", "shuffle", "ballot", "match", "reduce", "active_mask", "spin", "wait", "end_wait",
-     "catch_up", "exit", "shared_arena", "dynamic_shared_bytes"});
-
-Type *resultType(Primitive primitive, IRBuilderBase &builder) {
-  switch (primitive) {
-  case Primitive::SyncBlock:
-  case Primitive::SyncGrid:
-  case Primitive::BarrierArrive:
-  case Primitive::SyncWarp:
-  case Primitive::Spin:
-  case Primitive::Wait:
-  case Primitive::EndWait:
-  case Primitive::CatchUp:
-  case Primitive::Exit:
-    return builder.getVoidTy();
-  case Primitive::SharedArena:
-    return builder.getPtrTy();
-  default:
-    return builder.getInt32Ty();
-  }
+template <class T> Type *irType(LLVMContext &context) {
+  if constexpr (std::is_void_v<T>)
+    return Type::getVoidTy(context);
+  else if constexpr (std::is_pointer_v<T>)
+    return PointerType::getUnqual(context);
+  else
+    return Type::getIntNTy(context, 8 * sizeof(T));
 }
+
+template <class CFunction> struct Signature;
+template <class Result, class... Parameters> struct Signature<Result(Parameters...)> {
+  static FunctionType *get(LLVMContext &context) {
+    return FunctionType::get(irType<Result>(context), {irType<Parameters>(context)...}, false);
+  }
+};
+
+struct Row {
+  StringLiteral symbol;
+  FunctionType *(*type)(LLVMContext &);
+  Property properties;
+};
+
+using enum Property;
+
+/// Indexed by Primitive.
+constexpr Row kTable[] = {
+    {"", nullptr, Opaque},
+#define CUCC_PRIMITIVE(id, name, Result, parameters, properties)                                   \
+  {"__cucc_" #name, Signature<Result parameters>::get, properties},
+#define CUCC_NORETURN_PRIMITIVE(id, name, parameters, properties)                                  \
+  {"__cucc_" #name, Signature<void parameters>::get, properties},
+#include "cucc/abi/primitives.def"
+};
+
+const Row &rowOf(Primitive primitive) { return kTable[size_t(primitive)]; }
 
 } // namespace
 
-Primitive primitiveOf(const Function &function) {
-  StringRef name = function.getName();
-  if (!name.consume_front(kRuntimePrefix))
+bool hasProperty(Primitive primitive, Property properties) {
+  return any(rowOf(primitive).properties & properties);
+}
+
+StringRef symbolOf(Primitive primitive) { return rowOf(primitive).symbol; }
+
+Primitive primitiveNamed(StringRef symbol) {
+  if (!symbol.starts_with(kRuntimePrefix))
     return Primitive::None;
-  const auto *found = find(kNames, name);
-  return found == kNames.end() ? Primitive::None : Primitive(found - kNames.begin());
+  const Row *row = std::ranges::find(kTable, symbol, &Row::symbol);
+  return row == std::end(kTable) ? Primitive::None : Primitive(row - kTable);
 }
 
 Primitive primitiveOf(const Value *value) {
@@ -52,78 +64,50 @@ Primitive primitiveOf(const Value *value) {
   return callee ? primitiveOf(*callee) : Primitive::None;
 }
 
-StringRef nameOf(Primitive primitive) { return kNames[size_t(primitive)]; }
-
-CallInst *callPrimitive(IRBuilderBase &builder, Primitive primitive, ArrayRef<Value *> arguments) {
-  const auto types = map_to_vector(arguments, [](Value *argument) { return argument->getType(); });
-  FunctionCallee callee = builder.GetInsertBlock()->getModule()->getOrInsertFunction(
-      (kRuntimePrefix + nameOf(primitive)).str(),
-      FunctionType::get(resultType(primitive, builder), types, false));
-  setPrimitiveAttributes(*cast<Function>(callee.getCallee()));
-  return builder.CreateCall(callee, arguments);
-}
-
-SmallVector<CallInst *> callsTo(Primitive primitive, Module &module) {
-  Function *function = module.getFunction((kRuntimePrefix + nameOf(primitive)).str());
-  if (!function)
-    return {};
-  return map_to_vector(function->users(), [](User *user) { return cast<CallInst>(user); });
-}
-
-bool hasSpins(Module &module) {
-  return !callsTo(Primitive::Spin, module).empty() || !callsTo(Primitive::Wait, module).empty();
-}
-
-bool readsClock(const CallInst &call) {
-  const Function *callee = call.getCalledFunction();
-  return callee && is_contained({"__cucc_clock", "__cucc_nanoseconds"}, callee->getName());
-}
-
 void setPrimitiveAttributes(Function &function) {
   const Primitive primitive = primitiveOf(function);
   function.setAttributes({});
   function.setDoesNotThrow();
   function.addFnAttr(Attribute::NoCallback);
-  if (primitive == Primitive::Exit) {
+  if (hasProperty(primitive, EndsThread)) {
     function.setDoesNotReturn();
     return;
   }
   function.setWillReturn();
-  if (primitive == Primitive::SharedArena || primitive == Primitive::DynamicSharedBytes) {
+  if (hasProperty(primitive, Pure)) {
     function.setDoesNotAccessMemory();
     function.setSpeculatable();
-  } else if (primitive == Primitive::EndWait) {
+  } else if (hasProperty(primitive, Bookkeeping)) {
     function.setOnlyAccessesInaccessibleMemory();
   } else {
     function.setConvergent();
   }
 }
 
-bool isBlockPrivate(const Value *pointer) {
-  SmallVector<const Value *> objects;
-  getUnderlyingObjects(pointer, objects, nullptr, /*MaxLookup=*/0);
-  return all_of(objects, [](const Value *object) {
-    const auto *variable = dyn_cast<GlobalVariable>(object);
-    return variable ? isShared(*variable) || isScratch(*variable)
-                    : primitiveOf(object) == Primitive::SharedArena;
+FunctionCallee declarePrimitive(Module &module, Primitive primitive) {
+  const Row &row = rowOf(primitive);
+  FunctionCallee callee = module.getOrInsertFunction(row.symbol, row.type(module.getContext()));
+  if (!isOpaque(primitive))
+    setPrimitiveAttributes(*cast<Function>(callee.getCallee()));
+  return callee;
+}
+
+CallInst *callPrimitive(IRBuilderBase &builder, Primitive primitive, ArrayRef<Value *> arguments) {
+  return builder.CreateCall(declarePrimitive(*builder.GetInsertBlock()->getModule(), primitive),
+                            arguments);
+}
+
+SmallVector<CallInst *> callsTo(Primitive primitive, Module &module) {
+  Function *function = module.getFunction(symbolOf(primitive));
+  if (!function)
+    return {};
+  return map_to_vector(function->users(), CastTo<CallInst>);
+}
+
+bool hasSpins(Module &module) {
+  return any_of(module, [](const Function &function) {
+    return isSpin(primitiveOf(function)) && !function.use_empty();
   });
-}
-
-bool isReadOnlyInKernel(const Value *pointer) {
-  const Value *object = getUnderlyingObject(pointer);
-  if (const auto *variable = dyn_cast<GlobalVariable>(object))
-    return variable->isConstant() || spaceOf(*variable) == "constant";
-  // A GPU reads through such a __restrict__ pointer with a cache that sees no writes.
-  const auto *parameter = dyn_cast<Argument>(object);
-  return parameter &&
-         (parameter->hasAttribute(kInPlaceAttribute) ||
-          (parameter->hasAttribute(kRestrictAttribute) && parameter->onlyReadsMemory()));
-}
-
-StringRef sourceName(const GlobalValue &value) {
-  StringRef name = value.getName();
-  name.consume_front(kDeviceSymbolPrefix);
-  return name;
 }
 
 } // namespace cucc::codegen

@@ -9,8 +9,8 @@
 #include "codegen/jit/Instance.h"
 
 #include "codegen/fibers/ModuleRecord.h"
+#include "codegen/fibers/Pipeline.h"
 #include "codegen/ir/Imports.h"
-#include "codegen/ir/Passes.h"
 #include "codegen/ir/Primitives.h"
 
 #include <llvm/ADT/SetVector.h>
@@ -41,12 +41,12 @@ Expected<std::unique_ptr<Module>> readPortableIr(const abi::Module &object, LLVM
   std::unique_ptr<Module> module;
   if (Error error = parseBitcodeFile({toStringRef(bitcode), ""}, context).moveInto(module))
     return error;
-  PassOptions options{};
+  DeviceUnit unit{*module, {}};
   // Only -G leaves out the portable IR of kernels and of relocatable code.
-  options.device.debug = object.kernelCount != 0 || isRelocatable(*module);
-  options.device.contractMultiplyAdd = stored.contractsMultiplyAdd;
-  options.device.flushDenormals = stored.flushesDenormals;
-  if (Error error = runPasses(passesFrom(portablePasses(), "inline"), *module, options))
+  unit.options.debug = object.kernelCount != 0 || isRelocatable(*module);
+  unit.options.contractMultiplyAdd = stored.contractsMultiplyAdd;
+  unit.options.flushDenormals = stored.flushesDenormals;
+  if (Error error = runPasses(unit, optimisingPasses(), finishingPasses()))
     return error;
   return module;
 }
@@ -145,8 +145,8 @@ Expected<std::unique_ptr<Module>> buildInstance(const abi::Module &object, LLVMC
   if (Error error = readPortableIr(object, context).moveInto(module))
     return error;
   StripDebugInfo(*module);
-  addModuleRecord(*module, "", "", {});
-  if (Error error = runPasses(fiberPasses(), *module, {}))
+  DeviceUnit unit{*module, {}};
+  if (Error error = compileForFibers(unit, {}))
     return error;
   dropAliasesAndLists(*module);
   StringSet<> objectSymbols;

@@ -1,8 +1,8 @@
 // The jobs that the JIT's process does for the runtime.
 
 #include "cucc/abi/jit.h"
-#include "codegen/DeviceCode.h"
-#include "codegen/ir/Optimise.h"
+#include "codegen/fibers/ModuleRecord.h"
+#include "codegen/fibers/Pipeline.h"
 #include "codegen/jit/Image.h"
 #include "codegen/jit/Instance.h"
 #include "codegen/jit/LinkObjects.h"
@@ -35,14 +35,15 @@ Expected<std::string> emitImage(Module &module, const codegen::Target &target, S
 }
 
 Expected<std::string> compile(const Request &request) {
+  if (Error error = checkDisabledPasses(listPasses(scalarPasses(), simdPasses())))
+    return error;
   auto target = codegen::Target::create(request.cpu);
   if (!target)
     return target.takeError();
-  const PassOptions options{.device = {},
-                            .kernel = request.kernel,
+  const PassOptions options{.kernel = request.kernel,
                             .blockSize = request.blockSize,
                             .hugeGrid = request.hugeGrid,
-                            .facts = request.facts,
+                            .guarantees = request.guarantees,
                             .target = target->get()};
   LLVMContext context;
   const auto units = map_to_vector(request.units, [](const abi::Module &unit) {
@@ -56,8 +57,8 @@ Expected<std::string> compile(const Request &request) {
   };
   ImageHeader header{};
   header.scratchBytes = noted(kScratchBytesAttribute);
-  header.wishes = {noted(kWishAnyAttribute), noted(kWishSmallAttribute),
-                   noted(kWishDisjointAttribute)};
+  header.candidates = {noted(kWishAnyAttribute), noted(kWishSmallAttribute),
+                       noted(kWishDisjointAttribute)};
   return emitImage(*kernel->module, **target, kEntryName, header);
 }
 
@@ -79,12 +80,13 @@ Expected<std::string> compilePtx(StringRef text, StringRef cpu) {
   for (Function &function : **module)
     if (!function.isDeclaration())
       ptx::recoverPointers(function);
-  DeviceOptions options;
-  options.relocatable = hasObjects(text);
+  DeviceUnit unit{**module, {}};
+  unit.options.relocatable = hasObjects(text);
   const auto link = [&] {
-    return options.relocatable ? linkObjects(**module, text) : Error::success();
+    return unit.options.relocatable ? linkObjects(**module, text) : Error::success();
   };
-  if (Error error = compileDeviceCode(**module, options, link).takeError())
+  Expected<EmbeddedIr> embedded = makePortable(unit, link);
+  if (Error error = embedded ? compileForFibers(unit, *embedded) : embedded.takeError())
     return error;
   return linkScalarCode(**module, kModuleRecordName, cpu);
 }

@@ -59,13 +59,10 @@ Expected<std::unique_ptr<Module>> readComment(StringRef digits, LLVMContext &con
     return error;
 
   // How it rounds is the object's own choice.
-  PassOptions options{};
-  options.device.contractMultiplyAdd = record.contractsMultiplyAdd;
-  options.device.flushDenormals = record.flushesDenormals;
-  const ArrayRef<Pass> optimising = passesFrom(portablePasses(), "inline");
-  if (Error error =
-          runPasses(optimising.drop_back(passesFrom(optimising, "fix-rounding").size() - 1),
-                    *module, options))
+  DeviceUnit unit{*module, {}};
+  unit.options.contractMultiplyAdd = record.contractsMultiplyAdd;
+  unit.options.flushDenormals = record.flushesDenormals;
+  if (Error error = runPasses(unit, optimisingPasses()))
     return error;
   return module;
 }

@@ -4,7 +4,6 @@
 
 #include "codegen/jit/LinkUnits.h"
 
-#include "codegen/DeviceCode.h"
 #include "codegen/ir/Imports.h"
 #include "codegen/ir/Primitives.h"
 #include "cucc/abi/jit.h"

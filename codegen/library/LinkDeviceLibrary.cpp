@@ -4,7 +4,7 @@
 
 #include "codegen/library/LinkDeviceLibrary.h"
 
-#include "codegen/numerics/InlineLate.h"
+#include "codegen/ir/InlineLate.h"
 #include "codegen/simd/analysis/Form.h"
 #include "cucc/device/math_tables.h"
 

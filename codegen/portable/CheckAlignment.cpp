@@ -101,7 +101,7 @@ uint64_t vectorBytes(const Access &first, ArrayRef<Access> all) {
     grew = any_of(all, [&](const Access &next) {
       const bool follows = next.address.offset == first.address.offset + int64_t(bytes) &&
                            next.writes == first.writes && next.alignment > 1 &&
-                           next.address.isBeside(first.address);
+                           next.address.differsOnlyInOffset(first.address);
       bytes += follows ? next.bytes : 0;
       return follows && next.bytes;
     });
@@ -305,8 +305,7 @@ void emit(ArrayRef<Test> tests) {
                                 MDBuilder(builder.getContext()).createUnlikelyBranchWeights()));
   builder.SetCurrentDebugLocation(test.access->getDebugLoc());
   // It never returns, but to say so would make the SIMD engine mask all that follows.
-  CallInst *fail = builder.CreateCall(
-      test.access->getModule()->getOrInsertFunction("__cucc_misaligned", builder.getVoidTy()));
+  CallInst *fail = callPrimitive(builder, Primitive::Misaligned);
   fail->setDoesNotThrow();
   fail->setCannotMerge();
   fail->setOnlyAccessesInaccessibleMemory();
@@ -335,7 +334,7 @@ void checkAccesses(Function &function, bool byBlock) {
           const Test &earlier = tests[index];
           return earlier.alignment == test.alignment &&
                  earlier.address.offset == test.address.offset &&
-                 earlier.address.isBeside(test.address) &&
+                 earlier.address.differsOnlyInOffset(test.address) &&
                  (earlier.before == test.before ||
                   dominators.dominates(earlier.before, test.before));
         })) {

@@ -1,6 +1,5 @@
 #include "codegen/portable/CheckPortable.h"
 
-#include "codegen/DeviceCode.h"
 #include "codegen/ir/Parameters.h"
 #include "codegen/ir/Primitives.h"
 #include "codegen/ptx/InlineAsm.h"

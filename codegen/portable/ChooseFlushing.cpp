@@ -4,10 +4,10 @@
 
 #include "codegen/portable/ChooseFlushing.h"
 
+#include "codegen/ir/CallGraphEffects.h"
+#include "codegen/ir/InlineLate.h"
 #include "codegen/ir/Primitives.h"
-#include "codegen/ir/Reach.h"
-#include "codegen/numerics/FlushDenormals.h"
-#include "codegen/numerics/InlineLate.h"
+#include "codegen/portable/FlushDenormals.h"
 
 #include <llvm/IR/InstIterator.h>
 #include <llvm/IR/PatternMatch.h>
@@ -45,10 +45,10 @@ static bool needsDenormals(Function *function) {
 }
 
 void chooseFlushing(Module &module) {
-  const Reach reach(module);
+  const CallGraphEffects callGraph(module);
   auto cpuCanFlush = [&](Function &kernel) {
-    return !(reach.effects(kernel) & kLeavesTheUnit) &&
-           none_of(reach.functionsFrom(kernel), needsDenormals);
+    return !(callGraph.effects(kernel) & kLeavesTheUnit) &&
+           none_of(callGraph.functionsFrom(kernel), needsDenormals);
   };
   for (Function &function : module) {
     function.removeFnAttr(Attribute::NoImplicitFloat);

@@ -7,8 +7,8 @@
 
 #include "codegen/portable/ExposeSynchronisation.h"
 
+#include "codegen/ir/CallGraphEffects.h"
 #include "codegen/ir/Primitives.h"
-#include "codegen/ir/Reach.h"
 
 using namespace llvm;
 
@@ -34,17 +34,17 @@ void forceInline(Function &function) {
 } // namespace
 
 void exposeSynchronisation(Module &module) {
-  const Reach reach(module);
+  const CallGraphEffects callGraph(module);
   for (Function &function : module) {
     if (function.isDeclaration())
       continue;
-    const Effects effects = reach.effects(function) & ~kPrints;
+    const Effects effects = callGraph.effects(function) & ~kPrints;
     if (effects)
       dropNoAlias(function);
     else
       function.setNotConvergent();
     if ((effects & (kNeedsLockStep | kPolls)) && !isKernel(function) &&
-        !reach.isRecursive(function))
+        !callGraph.isRecursive(function))
       forceInline(function);
   }
 }

@@ -1,10 +1,10 @@
 #include "codegen/portable/FixRounding.h"
 
+#include "codegen/ir/InlineLate.h"
 #include "codegen/ir/Optimise.h"
-#include "codegen/numerics/ContractMultiplyAdd.h"
-#include "codegen/numerics/ContractNarrowReals.h"
-#include "codegen/numerics/InlineLate.h"
 #include "codegen/portable/ChooseFlushing.h"
+#include "codegen/portable/ContractMultiplyAdd.h"
+#include "codegen/portable/ContractNarrowFloats.h"
 
 #include <llvm/IR/InstIterator.h>
 #include <llvm/IR/Operator.h>
@@ -20,7 +20,7 @@ void fixRounding(Module &module, const DeviceOptions &options) {
   };
   contract();
   if (options.contractMultiplyAdd)
-    contractNarrowReals(module);
+    contractNarrowFloats(module);
   if (inlineLate(module, kNarrowArithmetic) && !options.debug)
     runLlvmPasses(module, "function(early-cse,adce),globaldce");
   if (options.flushDenormals) {

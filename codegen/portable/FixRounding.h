@@ -1,6 +1,8 @@
 #pragma once
 
-#include "codegen/DeviceCode.h"
+#include "codegen/portable/DeviceOptions.h"
+
+#include <llvm/IR/Module.h>
 
 namespace cucc::codegen {
 

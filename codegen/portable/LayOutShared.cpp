@@ -5,8 +5,8 @@
 
 #include "codegen/portable/LayOutShared.h"
 
+#include "codegen/ir/CallGraphEffects.h"
 #include "codegen/ir/Primitives.h"
-#include "codegen/ir/Reach.h"
 #include "cucc/abi/device.h"
 #include "cucc/abi/objects.h"
 
@@ -60,9 +60,9 @@ Uses findUses(Module &module) {
   return uses;
 }
 
-Variables variablesFrom(Function &root, const Reach &reach, const Uses &uses) {
+Variables variablesFrom(Function &root, const CallGraphEffects &callGraph, const Uses &uses) {
   Variables reached;
-  for (Function *function : reach.functionsFrom(root))
+  for (Function *function : callGraph.functionsFrom(root))
     reached.insert_range(uses.lookup(function));
   return reached;
 }
@@ -132,7 +132,7 @@ Value *sharedAddress(IRBuilder<> &builder, Value *arena, GlobalVariable &shared)
 }
 
 Error layOutShared(Module &module) {
-  const Reach reach(module);
+  const CallGraphEffects callGraph(module);
   const Uses uses = findUses(module);
   for (GlobalVariable &variable : module.globals())
     if (isRelocatable(module) && isStaticShared(variable) && otherUnitsMayName(variable))
@@ -141,15 +141,15 @@ Error layOutShared(Module &module) {
   MapVector<GlobalVariable *, Variables> neighbours;
   for (Function &function : module) {
     if (isKernel(function)) {
-      const Variables &variables = kernels[&function] = variablesFrom(function, reach, uses);
+      const Variables &variables = kernels[&function] = variablesFrom(function, callGraph, uses);
       for (GlobalVariable *variable : variables)
         neighbours[variable].insert_range(variables);
       for (GlobalVariable *variable : variables)
-        if (reach.effects(function) & kLeavesTheUnit && isOfInlineCallee(*variable, function))
+        if (callGraph.effects(function) & kLeavesTheUnit && isOfInlineCallee(*variable, function))
           placeAtRegistration(*variable);
     } else if (isRelocatable(module) &&
                (!function.hasLocalLinkage() || function.hasAddressTaken())) {
-      for (GlobalVariable *variable : variablesFrom(function, reach, uses))
+      for (GlobalVariable *variable : variablesFrom(function, callGraph, uses))
         placeAtRegistration(*variable);
     }
   }

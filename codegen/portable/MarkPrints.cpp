@@ -4,8 +4,8 @@
 
 #include "codegen/portable/MarkPrints.h"
 
+#include "codegen/ir/CallGraphEffects.h"
 #include "codegen/ir/Primitives.h"
-#include "codegen/ir/Reach.h"
 
 #include <llvm/Analysis/CFG.h>
 #include <llvm/IR/InstIterator.h>
@@ -21,29 +21,29 @@ bool isInCycle(BasicBlock *block) {
 }
 
 /// Whether some lanes of a warp may be held back while others go on.
-bool mayReorderLanes(const Function &function, const Reach &reach) {
+bool mayReorderLanes(const Function &function, const CallGraphEffects &callGraph) {
   return any_of(instructions(function), [&](const Instruction &instruction) {
     return !isBlockBarrier(primitiveOf(&instruction)) &&
-           (reach.effects(instruction) & (kSynchronises | kNeedsLockStep));
+           (callGraph.effects(instruction) & (kSynchronises | kNeedsLockStep));
   });
 }
 
 } // namespace
 
 void markPrints(Module &module) {
-  const Reach reach(module);
+  const CallGraphEffects callGraph(module);
   for (Function &function : module) {
-    if (!(reach.effects(function) & kPrints))
+    if (!(callGraph.effects(function) & kPrints))
       continue;
     SmallVector<CallInst *> prints;
     for (Instruction &instruction : instructions(function))
-      if (reach.effects(instruction) & kPrints)
+      if (callGraph.effects(instruction) & kPrints)
         prints.push_back(cast<CallInst>(&instruction));
     // Another unit cannot know that the function prints, and may call it in a loop.
     const bool hasUnseenCallers =
         isRelocatable(module) && !isKernel(function) && !function.hasLocalLinkage();
     if (prints.size() > 1 || hasUnseenCallers || isInCycle(prints.front()->getParent()) ||
-        mayReorderLanes(function, reach))
+        mayReorderLanes(function, callGraph))
       for (CallInst *call : prints)
         call->addFnAttr(Attribute::get(module.getContext(), kLockStepAttribute));
   }

@@ -72,7 +72,7 @@ void giveWay(Loop &loop, Waiting waiting, DominatorTree &dominators, LoopInfo &l
   }
 }
 
-void markLoops(Function &function, const Reach &reach) {
+void markLoops(Function &function, const CallGraphEffects &callGraph) {
   DominatorTree dominators(function);
   LoopInfo loops(dominators);
   for (Loop *loop : to_vector(loops))
@@ -80,7 +80,8 @@ void markLoops(Function &function, const Reach &reach) {
   SmallVector<std::pair<Loop *, Waiting>> waits;
   for (Loop *loop : loops.getLoopsInPreorder()) {
     CUCC_ASSERT(loop->getLoopLatch(), "a simplified loop has one latch");
-    if (const Waiting waiting = analyseWaiting(*loop, dominators, reach); waiting != Waiting::Never)
+    if (const Waiting waiting = analyseWaiting(*loop, dominators, callGraph);
+        waiting != Waiting::Never)
       waits.emplace_back(loop, waiting);
   }
   for (const auto &[loop, waiting] : waits)
@@ -88,10 +89,10 @@ void markLoops(Function &function, const Reach &reach) {
 }
 
 /// Whether what `function` polls may decide a branch of its own.
-bool branchesOnPoll(Function &function, const Reach &reach) {
+bool branchesOnPoll(Function &function, const CallGraphEffects &callGraph) {
   SetVector<Instruction *> affected;
   for (Instruction &instruction : instructions(function))
-    if (reach.effects(instruction) & kPolls)
+    if (callGraph.effects(instruction) & kPolls)
       affected.insert(&instruction);
   for (size_t next = 0; next < affected.size(); ++next)
     for (User *user : affected[next]->users()) {
@@ -103,11 +104,12 @@ bool branchesOnPoll(Function &function, const Reach &reach) {
 }
 
 /// A recursion is a cycle too.
-void markRecursion(Function &function, const Reach &reach) {
-  if (!reach.isRecursive(function) || !branchesOnPoll(function, reach))
+void markRecursion(Function &function, const CallGraphEffects &callGraph) {
+  if (!callGraph.isRecursive(function) || !branchesOnPoll(function, callGraph))
     return;
   for (Instruction &instruction : instructions(function))
-    if (auto *call = dyn_cast<CallInst>(&instruction); call && reach.mayReach(*call, function)) {
+    if (auto *call = dyn_cast<CallInst>(&instruction);
+        call && callGraph.mayReach(*call, function)) {
       IRBuilder<> builder(call);
       callPrimitive(builder, Primitive::Spin);
     }
@@ -116,12 +118,12 @@ void markRecursion(Function &function, const Reach &reach) {
 } // namespace
 
 void markWaits(Module &module) {
-  const Reach reach(module);
+  const CallGraphEffects callGraph(module);
   for (Function &function : module)
     if (!function.isDeclaration() &&
-        (reach.effects(function) & (kOrdersMemory | kNeedsLockStep | kLeavesTheUnit))) {
-      markLoops(function, reach);
-      markRecursion(function, reach);
+        (callGraph.effects(function) & (kOrdersMemory | kNeedsLockStep | kLeavesTheUnit))) {
+      markLoops(function, callGraph);
+      markRecursion(function, callGraph);
     }
 }
 

@@ -13,8 +13,8 @@
 
 #include "codegen/portable/ProtectBroadcasts.h"
 
+#include "codegen/ir/CallGraphEffects.h"
 #include "codegen/ir/Primitives.h"
-#include "codegen/ir/Reach.h"
 #include "cucc/abi/objects.h"
 
 #include <llvm/ADT/SetVector.h>
@@ -89,16 +89,16 @@ bool alwaysFollows(Instruction &barrier, Instruction &point) {
 }
 
 /// Whether no thread can be held up between `barrier` and `point`. SIMD code relies on that.
-bool followsFreely(Instruction &barrier, Instruction &point, const Reach &reach) {
+bool followsFreely(Instruction &barrier, Instruction &point, const CallGraphEffects &callGraph) {
   const auto isPoint = [&](const Instruction &next) { return &next == &point; };
   const auto synchronises = [&](const Instruction &next) {
-    return !isPoint(next) && (reach.effects(next) & ~kPrints);
+    return !isPoint(next) && (callGraph.effects(next) & ~kPrints);
   };
   return alwaysFollows(barrier, point) && !reaches(barrier.getNextNode(), synchronises, isPoint);
 }
 
 /// Returns the instruction after which the last of `barrier`'s endangered reads has been made.
-Instruction *findPlace(Instruction &barrier, const Reach &reach) {
+Instruction *findPlace(Instruction &barrier, const CallGraphEffects &callGraph) {
   SmallVector<LoadInst *> endangered;
   const auto collect = [&](Instruction &next) {
     if (auto *load = dyn_cast<LoadInst>(&next); load && isBroadcast(*load) && isOverwritten(*load))
@@ -107,12 +107,12 @@ Instruction *findPlace(Instruction &barrier, const Reach &reach) {
   };
   reaches(barrier.getNextNode(), collect, std::mem_fn(&Instruction::mayHaveSideEffects));
   for (LoadInst *load : reverse(endangered)) {
-    if (followsFreely(barrier, *load, reach))
+    if (followsFreely(barrier, *load, callGraph))
       return load;
     // Only some threads read. They join the others before anything is written.
     BasicBlock *join = load->getParent()->getSingleSuccessor();
     if (join && none_of(*load->getParent(), std::mem_fn(&Instruction::mayHaveSideEffects)) &&
-        isa<PHINode>(join->front()) && followsFreely(barrier, join->front(), reach))
+        isa<PHINode>(join->front()) && followsFreely(barrier, join->front(), callGraph))
       return join->getFirstNonPHIIt()->getPrevNode();
   }
   return nullptr;
@@ -121,10 +121,10 @@ Instruction *findPlace(Instruction &barrier, const Reach &reach) {
 } // namespace
 
 void protectBroadcasts(Module &module) {
-  const Reach reach(module);
+  const CallGraphEffects callGraph(module);
   for (CallInst *barrier : callsTo(Primitive::SyncBlock, module))
     if (Instruction *place =
-            isKernel(*barrier->getFunction()) ? findPlace(*barrier, reach) : nullptr) {
+            isKernel(*barrier->getFunction()) ? findPlace(*barrier, callGraph) : nullptr) {
       IRBuilder<> builder(place->getNextNode());
       callPrimitive(builder, Primitive::CatchUp);
     }

@@ -6,11 +6,10 @@
 
 #include "codegen/portable/Retarget.h"
 
-#include "codegen/DeviceCode.h"
 #include "codegen/ir/BuiltinVariables.h"
 #include "codegen/ir/Primitives.h"
-#include "codegen/portable/GridConstants.h"
 #include "codegen/target/Target.h"
+#include "cucc/abi/objects.h"
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Analysis/ValueTracking.h>
@@ -150,7 +149,7 @@ void retargetFunction(Function &function) {
     function.removeFnAttr(name);
   if (!function.hasOptNone())
     function.removeFnAttr("frame-pointer");
-  if (primitiveOf(function) != Primitive::None)
+  if (!isOpaque(primitiveOf(function)))
     setPrimitiveAttributes(function);
   else if (function.isDeclaration() && isRuntimeFunction(function.getName()))
     function.setNotConvergent();
@@ -179,8 +178,7 @@ void retargetCall(CallInst &call) {
                     {call.getArgOperand(0), builder.getInt32(0), builder.getInt32(0)});
     break;
   case Intrinsic::trap:
-    builder.CreateCall(call.getModule()->getOrInsertFunction("__cucc_trap", builder.getVoidTy()))
-        ->setDoesNotReturn();
+    callPrimitive(builder, Primitive::Trap)->setDoesNotReturn();
     break;
   default:
     return;
@@ -204,18 +202,18 @@ void alignLocal(AllocaInst &local) {
 
 /// The runtime's function for each library function that Clang calls by itself.
 void redirectLibraryCalls(Module &module) {
-  static constexpr std::pair<StringLiteral, StringLiteral> kRedirections[] = {
-      {"vprintf", "__cucc_vprintf"},
-      {"malloc", "__cucc_malloc"},
-      {"free", "__cucc_free"},
-      {"__cxa_pure_virtual", "__cucc_trap"},
-      {"__cxa_deleted_virtual", "__cucc_trap"}};
+  static constexpr std::pair<StringLiteral, Primitive> kRedirections[] = {
+      {"vprintf", Primitive::Vprintf},
+      {"malloc", Primitive::Malloc},
+      {"free", Primitive::Free},
+      {"__cxa_pure_virtual", Primitive::Trap},
+      {"__cxa_deleted_virtual", Primitive::Trap}};
   for (const auto &[from, to] : kRedirections) {
     Function *function = module.getFunction(from);
     if (!function || !function->isDeclaration())
       continue;
     function->replaceAllUsesWith(
-        module.getOrInsertFunction(to, function->getFunctionType()).getCallee());
+        module.getOrInsertFunction(symbolOf(to), function->getFunctionType()).getCallee());
     function->eraseFromParent();
   }
 }

@@ -38,18 +38,18 @@ bool isResultOf(const Value *value, const AtomicCmpXchgInst &swap, unsigned fiel
 
 bool isOpaqueCall(const Instruction &instruction) {
   return isa<CallInst>(instruction) && !isa<IntrinsicInst>(instruction) &&
-         primitiveOf(&instruction) == Primitive::None;
+         isOpaque(primitiveOf(&instruction));
 }
 
 class WaitAnalysis {
 public:
-  WaitAnalysis(const Loop &loop, const DominatorTree &dominators, const Reach &reach)
-      : loop(loop), dominators(dominators), reach(reach) {
+  WaitAnalysis(const Loop &loop, const DominatorTree &dominators, const CallGraphEffects &callGraph)
+      : loop(loop), dominators(dominators), callGraph(callGraph) {
     for (BasicBlock *block : loop.blocks())
       for (Instruction &instruction : *block) {
         body.push_back(&instruction);
         if (!localOf(instruction))
-          effects |= reach.effects(instruction);
+          effects |= callGraph.effects(instruction);
         hasFence |= isa<FenceInst>(instruction);
       }
   }
@@ -83,7 +83,7 @@ private:
   }
 
   bool polls(const Instruction &instruction) const {
-    return !localOf(instruction) && (reach.effects(instruction) & (kPolls | kLeavesTheUnit));
+    return !localOf(instruction) && (callGraph.effects(instruction) & (kPolls | kLeavesTheUnit));
   }
 
   /// Whether it reads memory that other threads may write, or that they may reach by a pointer.
@@ -92,7 +92,7 @@ private:
     if (load && isReadOnlyInKernel(load->getPointerOperand()))
       return false;
     return !localOf(instruction) && instruction.mayReadFromMemory() &&
-           primitiveOf(&instruction) == Primitive::None;
+           isOpaque(primitiveOf(&instruction));
   }
 
   bool suggestsWait(const Instruction &instruction) const {
@@ -174,9 +174,9 @@ private:
   bool writes(const Instruction &instruction) const {
     if (const auto *call = dyn_cast<CallInst>(&instruction); call && call->getCalledFunction()) {
       const Primitive primitive = primitiveOf(call);
-      if (primitive != Primitive::None)
-        return isNamedBarrier(primitive) || primitive == Primitive::SyncGrid;
-      if (readsClock(*call) || isAssumeLikeIntrinsic(call))
+      if (!isOpaque(primitive))
+        return hasProperty(primitive, Property::NamedBarrier | Property::SpansBlocks);
+      if (hasProperty(primitive, Property::ReadsClock) || isAssumeLikeIntrinsic(call))
         return false;
     }
     return instruction.mayWriteToMemory() && !isa<LoadInst, FenceInst>(instruction) &&
@@ -261,7 +261,7 @@ private:
   void findSlice() {
     for (Instruction *instruction : body)
       if (instruction->isTerminator() ? loop.isLoopExiting(instruction->getParent())
-                                      : (reach.effects(*instruction) & kExits) != 0)
+                                      : (callGraph.effects(*instruction) & kExits) != 0)
         slice.insert(instruction);
     bool needsEveryBranch = slice.empty(), hasEveryBranch = false;
     for (size_t next = 0;; ++next) {
@@ -280,7 +280,7 @@ private:
 
   const Loop &loop;
   const DominatorTree &dominators;
-  const Reach &reach;
+  const CallGraphEffects &callGraph;
   SmallVector<Instruction *> body;
   SetVector<Instruction *> slice;
   mutable DenseMap<const AllocaInst *, SmallVector<Instruction *>> localWrites;
@@ -290,8 +290,9 @@ private:
 
 } // namespace
 
-Waiting analyseWaiting(const Loop &loop, const DominatorTree &dominators, const Reach &reach) {
-  return WaitAnalysis(loop, dominators, reach).run();
+Waiting analyseWaiting(const Loop &loop, const DominatorTree &dominators,
+                       const CallGraphEffects &callGraph) {
+  return WaitAnalysis(loop, dominators, callGraph).run();
 }
 
 } // namespace cucc::codegen

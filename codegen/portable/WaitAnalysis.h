@@ -1,7 +1,7 @@
 // Whether a loop may be waiting for another thread.
 #pragma once
 
-#include "codegen/ir/Reach.h"
+#include "codegen/ir/CallGraphEffects.h"
 
 #include <llvm/Analysis/LoopInfo.h>
 #include <llvm/IR/Dominators.h>
@@ -18,6 +18,6 @@ enum class Waiting : uint8_t {
 
 /// `loop` must have a single latch.
 Waiting analyseWaiting(const llvm::Loop &loop, const llvm::DominatorTree &dominators,
-                       const Reach &reach);
+                       const CallGraphEffects &callGraph);
 
 } // namespace cucc::codegen

@@ -11,9 +11,9 @@
 #include "codegen/portable/WarpExchanges.h"
 
 #include "codegen/ir/BuiltinVariables.h"
+#include "codegen/ir/CallGraphEffects.h"
 #include "codegen/ir/LinearAddress.h"
 #include "codegen/ir/Primitives.h"
-#include "codegen/ir/Reach.h"
 #include "cucc/abi/objects.h"
 
 #include <llvm/ADT/EquivalenceClasses.h>
@@ -148,7 +148,7 @@ bool exchangeInGlobal(const Access &first, const Access &second) {
       ((first.source | second.source) & kOnData))
     return false;
   return first.source != second.source ||
-         (first.address.isBeside(second.address) && isNeighbour(first, second));
+         (first.address.differsOnlyInOffset(second.address) && isNeighbour(first, second));
 }
 
 Value *plainPointer(Instruction &instruction) {

@@ -2,7 +2,7 @@
 
 #include "codegen/ptx/Opcodes.h"
 
-#include "codegen/numerics/KeepDenormals.h"
+#include "codegen/ir/PortableIr.h"
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/IR/Operator.h>

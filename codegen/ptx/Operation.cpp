@@ -1,6 +1,6 @@
 #include "codegen/ptx/Operation.h"
 
-#include "codegen/ir/Reach.h"
+#include "codegen/ir/CallGraphEffects.h"
 
 #include "codegen/ptx/Variables.h"
 

@@ -77,7 +77,7 @@ static void forEachLane(Operation &op, DataType type, unsigned count,
   op.define(op.pack(results), type);
 }
 
-/// The 16-bit instructions that may be fused, as calls that contractNarrowReals knows.
+/// The 16-bit instructions that may be fused, as calls that contractNarrowFloats knows.
 static void fusibleNarrowArithmetic(Operation &op, DataType type) {
   IRBuilder<> &builder = op.builder;
   const uint32_t operation = StringSwitch<uint32_t>(op.opcode)

@@ -5,7 +5,7 @@
 #include "codegen/ptx/WholeModule.h"
 
 #include "codegen/ir/Parameters.h"
-#include "codegen/portable/GridConstants.h"
+#include "codegen/ir/PortableIr.h"
 #include "codegen/ptx/Translator.h"
 #include "codegen/ptx/Variables.h"
 #include "cucc/abi/device.h"

@@ -4,16 +4,16 @@
 
 #include "codegen/sanitizer/CheckedCode.h"
 
-#include "codegen/ir/Assert.h"
+#include "codegen/fibers/Pipeline.h"
+#include "codegen/ir/CallGraphEffects.h"
 #include "codegen/ir/Imports.h"
+#include "codegen/ir/InlineLate.h"
 #include "codegen/ir/Parameters.h"
-#include "codegen/ir/Passes.h"
 #include "codegen/ir/Primitives.h"
-#include "codegen/ir/Reach.h"
-#include "codegen/numerics/InlineLate.h"
 #include "codegen/portable/WarpExchanges.h"
 #include "codegen/sanitizer/InsertChecks.h"
 #include "codegen/sanitizer/Isolate.h"
+#include "cucc/abi/jit.h"
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Bitcode/BitcodeReader.h>
@@ -50,59 +50,19 @@ void markExchangesBehindMarks(Function &function) {
     use->set(mark);
 }
 
-void markExchanges(Module &module) {
-  for (Function &function : module)
-    if (!function.isDeclaration())
-      markExchangesBehindMarks(function);
-}
-
 void tidy(Module &module) {
   StripDebugInfo(module);
   runLlvmPasses(module, "function(sccp,early-cse,instcombine<no-verify-fixpoint>,adce,simplifycfg,"
                         "loop-mssa(licm))");
 }
 
-/// Checked code goes through every pass that made the object's code, except for these.
-constexpr StringLiteral kLeftOut[] = {
-    // These repair races, or would hide them.
-    "protect-broadcasts", "mark-warp-exchanges", "relax-private-atomics",
-    // The object has passed this, and checked code has only a part of it.
-    "check-portable",
-    // The runtime places shared variables, with red zones between them.
-    "lay-out-shared",
-    // The checks test the alignment of every access.
-    "check-local-alignment", "check-arguments-at-launch", "check-alignment"};
-
-/// The checks are inserted before this fiber pass, while variables can still be told apart.
-constexpr StringLiteral kFirstPassAfterChecks = "bind-context";
-
-void appendPasses(SmallVector<Pass> &pipeline, ArrayRef<Pass> passes) {
-  copy_if(passes, std::back_inserter(pipeline),
-          [](const Pass &pass) { return !is_contained(kLeftOut, pass.name); });
-}
-
-SmallVector<Pass> passesBeforeChecks() {
-  for (const StringRef name : kLeftOut)
-    CUCC_ASSERT(!passesFrom(portablePasses(), name).empty() ||
-                    !passesFrom(fiberPasses(), name).empty(),
-                "each pass that the sanitizer leaves out exists");
-  SmallVector<Pass> passes = {{"allow-optimisation", plainPass<allowOptimisation>},
-                              {"name-functions", plainPass<nameFunctionsInDebugInfo>},
-                              {"mark-accesses", plainPass<markAccesses>}};
-  appendPasses(passes, passesFrom(portablePasses(), "inline"));
-  passes.push_back({"mark-exchanges", plainPass<markExchanges>});
-  const size_t later = passesFrom(fiberPasses(), kFirstPassAfterChecks).size();
-  CUCC_ASSERT(later, "the pass that follows the checks exists");
-  appendPasses(passes, fiberPasses().drop_back(later));
-  return passes;
-}
-
-SmallVector<Pass> passesAfterChecks() {
-  SmallVector<Pass> passes;
-  appendPasses(passes, passesFrom(fiberPasses(), kFirstPassAfterChecks));
-  passes.push_back({"tidy", plainPass<tidy>});
-  return passes;
-}
+constexpr Pass<DeviceUnit> kMarking[] = {
+    {"allow-optimisation", asPass<allowOptimisation>},
+    {"name-functions", asPass<nameFunctionsInDebugInfo>},
+    {"mark-accesses", asPass<markAccesses>},
+};
+constexpr Pass<DeviceUnit> kExchanging[] = {{"mark-exchanges", asPass<markExchangesBehindMarks>}};
+constexpr Pass<DeviceUnit> kTidying[] = {{"tidy-checks", asPass<tidy>}};
 
 Expected<std::unique_ptr<Module>> readLazily(const abi::Checkable &checkable,
                                              LLVMContext &context) {
@@ -135,19 +95,18 @@ Expected<std::unique_ptr<Module>> compileWithChecks(const abi::Module &object, S
   if (Error error = isolate(*root, objectSymbols))
     return error;
 
-  const PassOptions options{.device = {.contractMultiplyAdd = checkable.contractsMultiplyAdd != 0,
-                                       .flushDenormals = checkable.flushesDenormals != 0,
-                                       .reportBlockSize = {},
-                                       .keepStem = ""},
-                            .unpin = removeSafeMarks,
-                            .kernel = (symbol + ".checked").str()};
+  module->setSourceFileName((symbol + ".checked").str());
+  DeviceUnit unit{*module, {}, /*isChecked=*/true, removeSafeMarks};
+  unit.options.contractMultiplyAdd = checkable.contractsMultiplyAdd;
+  unit.options.flushDenormals = checkable.flushesDenormals;
   Tables tables(*module, utohexstr(checkable.digest));
   tables.addConstants(objectSymbols);
-  if (Error error = runPasses(passesBeforeChecks(), *module, options))
+  if (Error error = runPasses(unit, kMarking, optimisingPasses(), finishingPasses(), kExchanging,
+                              fiberPasses()))
     return error;
   insertChecks(*module, tables);
   tables.finish(isKernel(*root) ? *createFiberEntry(*root, GlobalValue::InternalLinkage) : *root);
-  if (Error error = runPasses(passesAfterChecks(), *module, options))
+  if (Error error = runPasses(unit, bindingPasses(), kTidying))
     return error;
   return module;
 }

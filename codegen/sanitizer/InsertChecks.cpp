@@ -4,7 +4,6 @@
 
 #include "codegen/sanitizer/InsertChecks.h"
 
-#include "codegen/DeviceCode.h"
 #include "codegen/ir/BuiltinVariables.h"
 #include "codegen/ir/Primitives.h"
 #include "codegen/sanitizer/FollowUndefined.h"
@@ -139,12 +138,12 @@ std::optional<uint32_t> arrivalFlags(const Instruction &instruction) {
   const Primitive primitive = primitiveOf(call);
   if (isCollective(primitive))
     return checks::kCollective;
-  if (primitive == Primitive::SyncBlock || primitive == Primitive::SyncBlockCount)
+  if (isBlockBarrier(primitive) && !hasProperty(primitive, Property::SpansBlocks))
     return checks::kBlockBarrier |
            (call->hasFnAttr(kSyncThreadsAttribute) ? checks::kSyncThreads : 0U);
   const StringRef name = call->getCalledOperand()->getName();
   if (isBlockBarrier(primitive) || isNamedBarrier(primitive) || call->doesNotReturn() ||
-      name.starts_with("cuda") || name == "__cucc_malloc" || name == "__cucc_free")
+      name.starts_with("cuda") || hasProperty(primitiveNamed(name), Property::UsesHeap))
     return 0;
   return std::nullopt;
 }

@@ -103,52 +103,56 @@ Error optimiseGangs(Module &module, const PassOptions &options) {
   return Error::success();
 }
 
-constexpr Pass kSimdPasses[] = {
-    {"specialise", specialise},
-    {"fix-arguments", fixArguments},
+template <Error (*Run)(Module &, const PassOptions &)> Error withOptions(SimdUnit &unit) {
+  return Run(unit.ir, unit.options);
+}
+
+constexpr Pass<SimdUnit> kSimdPasses[] = {
+    {"specialise", withOptions<specialise>},
+    {"fix-arguments", withOptions<fixArguments>},
     // Again, now that blockDim is a constant and everything is inlined.
-    {"simplify", plainPass<simplify>},
-    {"lower-named-barriers", plainPass<lowerNamedBarriers>},
+    {"simplify", asPass<simplify>},
+    {"lower-named-barriers", asPass<lowerNamedBarriers>},
     // While it is still known which buffers are apart.
-    {"defer-atomics", plainPass<deferAtomics>},
-    {"canonicalise", plainPass<canonicalise>},
-    {"lower-catch-ups", plainPass<lowerCatchUps>},
-    {"unroll-phases", plainPass<unrollPhases>},
-    {"check-lock-step", plainPass<checkLockStep>},
-    {"split-inductions", plainPass<splitInductions>},
+    {"defer-atomics", asPass<deferAtomics>, Need::Optional},
+    {"canonicalise", asPass<canonicalise>},
+    {"lower-catch-ups", asPass<lowerCatchUps>},
+    {"unroll-phases", asPass<unrollPhases>, Need::Optional},
+    {"check-lock-step", asPass<checkLockStep>},
+    {"split-inductions", asPass<splitInductions>, Need::Optional},
     // While addresses can still be traced to the block's index, across barriers.
-    {"prefetch-streams", plainPass<prefetchStreams>},
-    {"place-locals", plainPass<placeLocals>},
-    {"hoist-uniform-control", plainPass<hoistUniformControl>},
-    {"split-at-barriers", plainPass<splitAtBarriers>},
-    {"tidy", plainPass<tidy>},
+    {"prefetch-streams", asPass<prefetchStreams>, Need::Optional},
+    {"place-locals", asPass<placeLocals>},
+    {"hoist-uniform-control", asPass<hoistUniformControl>},
+    {"split-at-barriers", asPass<splitAtBarriers>},
+    {"tidy", asPass<tidy>},
     // The rest work on regions.
-    {"interleave-trips", interleaveAndSplit},
-    {"version-whole-blocks", plainPass<versionWholeBlocks>},
-    {"fold-checks", plainPass<foldChecks>},
-    {"narrow-to-guards", plainPass<narrowToGuards>},
-    {"unroll-walks", plainPass<unrollWalks>},
-    {"tidy-again", plainPass<tidy>},
-    {"group-fields", plainPass<groupFields>},
-    {"choose-widths", chooseWidths},
-    {"describe-widths", plainPass<describeWidths>},
-    {"check-alignment", plainPass<checkAlignmentByBlock>},
-    {"prefetch-gathers", plainPass<prefetchGathers>},
-    {"loop-over-gangs", loopOverGangs},
+    {"interleave-trips", withOptions<interleaveAndSplit>, Need::Optional},
+    {"version-whole-blocks", asPass<versionWholeBlocks>, Need::Optional},
+    {"fold-checks", asPass<foldChecks>},
+    {"narrow-to-guards", asPass<narrowToGuards>, Need::Optional},
+    {"unroll-walks", asPass<unrollWalks>, Need::Optional},
+    {"tidy-again", asPass<tidy>},
+    {"group-fields", asPass<groupFields>, Need::Optional},
+    {"choose-widths", withOptions<chooseWidths>},
+    {"describe-widths", asPass<describeWidths>},
+    {"check-gang-alignment", asPass<checkAlignmentByBlock>},
+    {"prefetch-gathers", asPass<prefetchGathers>, Need::Optional},
+    {"loop-over-gangs", withOptions<loopOverGangs>},
     // Only now, since lanes must update a counter one after the other, not all at once.
-    {"relax-private-atomics", plainPass<relaxPrivateAtomics>},
-    {"separate-memories", plainPass<separateMemories>},
-    {"optimise-gangs", optimiseGangs},
+    {"relax-gang-atomics", asPass<relaxPrivateAtomics>, Need::Optional},
+    {"separate-memories", asPass<separateMemories>},
+    {"optimise-gangs", withOptions<optimiseGangs>},
     // After the optimiser, which would put the pieces together again.
-    {"split-masks", splitMasks},
-    {"restore-indices", plainPass<restoreIndices>},
-    {"pad-byte-masks", padByteMasks},
-    {"bind-memory", plainPass<bindMemory>},
+    {"split-masks", withOptions<splitMasks>},
+    {"restore-indices", asPass<restoreIndices>},
+    {"pad-byte-masks", withOptions<padByteMasks>},
+    {"bind-memory", asPass<bindMemory>},
 };
 
 } // namespace
 
-ArrayRef<Pass> simdPasses() { return kSimdPasses; }
+Pipeline<SimdUnit> simdPasses() { return kSimdPasses; }
 
 Expected<SimdKernel> vectorise(MemoryBufferRef bitcode, LLVMContext &context,
                                const PassOptions &options) {
@@ -159,7 +163,8 @@ Expected<SimdKernel> vectorise(Expected<std::unique_ptr<Module>> module,
                                const PassOptions &options) {
   if (!module)
     return createStringError("its portable IR cannot be read: " + toString(module.takeError()));
-  if (Error error = runPasses(simdPasses(), **module, options))
+  SimdUnit unit{**module, options};
+  if (Error error = runPasses(unit, kSimdPasses))
     return error;
   const Attribute remark = (*module)->getFunction(kEntryName)->getFnAttribute(kRemarkAttribute);
   return SimdKernel{std::move(*module), remark.getValueAsString().str()};

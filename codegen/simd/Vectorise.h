@@ -1,12 +1,26 @@
 #pragma once
 
 #include "codegen/ir/Passes.h"
+#include "codegen/simd/analysis/PassOptions.h"
 
 #include <llvm/ADT/SmallString.h>
 #include <llvm/Support/CodeGen.h>
 #include <llvm/Support/MemoryBufferRef.h>
 
 namespace cucc::codegen {
+
+/// What the SIMD passes work on.
+struct SimdUnit {
+  llvm::Module &module() const { return ir; }
+  llvm::StringRef name() const { return options.kernel; }
+
+  llvm::Module &ir;
+  const PassOptions &options;
+};
+
+/// From portable IR to one function that runs whole blocks of one kernel. An error from a pass is
+/// the reason why the kernel stays on fibers.
+Pipeline<SimdUnit> simdPasses();
 
 struct SimdKernel {
   std::unique_ptr<llvm::Module> module;

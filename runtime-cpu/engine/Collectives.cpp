@@ -5,14 +5,14 @@
 using namespace cucc;
 using namespace cucc::runtime;
 
-void __cucc_join_meeting(jit::Meeting *meeting, uint32_t lane, Collective kind, uint32_t mask,
+void __cucc_join_meeting(jit::WarpMeeting *meeting, uint32_t lane, Collective kind, uint32_t mask,
                          uint64_t value) {
   meeting->lanes[lane] = {value, mask, kind};
   meeting->waiting |= 1U << lane;
 }
 
-int64_t __cucc_poll_meeting(jit::Meeting *meeting, uint32_t lane, uint32_t live) {
-  const jit::Meeting::Lane &own = meeting->lanes[lane];
+int64_t __cucc_poll_meeting(jit::WarpMeeting *meeting, uint32_t lane, uint32_t live) {
+  const jit::WarpMeeting::Lane &own = meeting->lanes[lane];
   if (meeting->waiting >> lane & 1) {
     const uint32_t group = partnersOf(own, meeting->lanes, meeting->waiting, live);
     if (own.mask & live & ~group)

@@ -90,9 +90,8 @@ void compileKernel(Arguments arguments, const char *cpu, std::string &answer) {
   auto request = recordFrom<jit::Request>(arguments[0]);
   request.kernel = arguments[1].c_str();
   request.cpu = arguments[2].empty() ? cpu : arguments[2].c_str();
-  request.facts.parameters = arguments[3].data();
   std::vector<abi::Module> units;
-  for (const std::string &bitcode : arguments.subspan(4)) {
+  for (const std::string &bitcode : arguments.subspan(3)) {
     abi::Module &unit = units.emplace_back();
     unit.bitcode = bitcode.data();
     unit.bitcodeBytes = bitcode.size();

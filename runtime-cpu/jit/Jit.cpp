@@ -18,7 +18,9 @@ using protocol::Job;
 
 /// The part of the cache's keys that is the same for every kernel.
 std::string compilerIdentity() {
-  return jitBuildId() + ' ' + cpu::identity() + ' ' + settings().cpu;
+  const char *disabled = std::getenv("CUCC_DISABLE_PASSES");
+  return jitBuildId() + ' ' + cpu::identity() + ' ' + settings().cpu + ' ' +
+         (disabled ? disabled : "");
 }
 
 std::string cacheKey(const Units &units, const abi::Kernel &kernel, const Shape &shape,
@@ -67,11 +69,9 @@ std::shared_ptr<JitRequest> sendKernel(const Units &units, const abi::Kernel &ke
                                        const Shape &shape, const ArgumentFacts &facts,
                                        const std::string &key) {
   // What its pointers would lead to follows it.
-  const jit::Request request{
-      {},      nullptr,        shape.block,
-      nullptr, shape.hugeGrid, {facts.fixedWords, facts.disjointPointers, nullptr}};
+  const jit::Request request{{}, nullptr, shape.block, nullptr, shape.hugeGrid, facts};
   static_cast<void>(VALGRIND_MAKE_MEM_DEFINED(&request, sizeof request)); // It has padding.
-  protocol::Fields arguments{bytesOf(request), kernel.name, settings().cpu, bytesOf(facts.words)};
+  protocol::Fields arguments{bytesOf(request), kernel.name, settings().cpu};
   for (const abi::Module &unit : units)
     arguments.emplace_back(static_cast<const char *>(unit.bitcode), unit.bitcodeBytes);
   return std::make_shared<JitRequest>(Job::Kernel, arguments, key, budgetFor(kernel));

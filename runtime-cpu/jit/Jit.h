@@ -1,6 +1,7 @@
 // Gets a kernel's image from the disk cache or from the JIT.
 #pragma once
 
+#include "cucc/abi/simd.h"
 #include "runtime-cpu/jit/Units.h"
 #include "runtime-cpu/support/Waiting.h"
 
@@ -22,11 +23,7 @@ struct Shape {
   }
 };
 
-/// As jit::Facts. There are none for a kernel's general code.
-struct ArgumentFacts {
-  uint64_t fixedWords = 0, disjointPointers = 0;
-  std::array<uint32_t, 64> words{}; ///< Those that are not fixed are 0.
-};
+using ArgumentFacts = jit::ArgumentGuarantees;
 
 struct Compiled {
   bool vectorised;

@@ -53,7 +53,7 @@ std::shared_ptr<Specialiser::Candidate> Specialiser::candidateFor(const void *pa
   std::unique_lock lock(mutex);
   uint64_t fixedWords = wishes.anyValue;
   forEachBit(wishes.smallValue, [&](unsigned word) {
-    fixedWords |= uint64_t(words[word] <= jit::Wishes::kSmall) << word;
+    fixedWords |= uint64_t(words[word] <= jit::SpecialisationCandidates::kSmall) << word;
   });
   // One that was compiled before some words were seen to change may know more than is asked.
   for (const std::shared_ptr<Candidate> &candidate : candidates)

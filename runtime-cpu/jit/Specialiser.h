@@ -29,7 +29,7 @@ public:
   };
 
   Specialiser(const Function &function, const Units &units, const Shape &shape,
-              const jit::Wishes &wishes)
+              const jit::SpecialisationCandidates &wishes)
       : function(function), units(units), shape(shape), wishes(wishes) {}
 
   /// Null if the launch shows nothing of use.
@@ -46,7 +46,7 @@ private:
   const Function &function;
   const Units &units;
   const Shape shape;
-  const jit::Wishes wishes;
+  const jit::SpecialisationCandidates wishes;
   std::atomic<unsigned> compiled = 0;
   SpinLock mutex;
   uint64_t changingWords = 0;

@@ -82,7 +82,7 @@ void Variant::install(const Compiled &compiled) {
     return stayOnFibers(compiled.data);
   try {
     code = std::make_unique<SimdKernel>(compiled.data, units, function.kernel);
-    if (const jit::Wishes &wishes = code->code.header.wishes;
+    if (const jit::SpecialisationCandidates &wishes = code->code.header.candidates;
         wishes.anyValue | wishes.smallValue | wishes.disjointPointers)
       specialiser.emplace(function, units, shape, wishes);
     decided = true;

@@ -8,8 +8,8 @@
 
 #include "codegen/simd/analysis/Divergence.h"
 
+#include "codegen/ir/CallGraphEffects.h"
 #include "codegen/ir/Primitives.h"
-#include "codegen/ir/Reach.h"
 #include "codegen/simd/analysis/Caller.h"
 #include "codegen/simd/analysis/Form.h"
 

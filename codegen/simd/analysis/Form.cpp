@@ -1,7 +1,7 @@
 #include "codegen/simd/analysis/Form.h"
 
+#include "codegen/ir/CallGraphEffects.h"
 #include "codegen/ir/Primitives.h"
-#include "codegen/ir/Reach.h"
 
 #include <llvm/Analysis/VectorUtils.h>
 #include <llvm/IR/InstIterator.h>

@@ -158,7 +158,7 @@ SmallVector<Stream> findStreams(ArrayRef<BasicBlock *> blocks, const Divergence 
           int64_t(block->getDataLayout().getTypeStoreSize(getLoadStoreType(&access)));
       if (any_of(zip(addresses, streams), [&](const auto &earlier) {
             const auto &[other, stream] = earlier;
-            if (other.isBeside(address))
+            if (other.differsOnlyInOffset(address))
               return std::abs(other.offset - address.offset) < kLineBytes;
             // Most likely another field of the same structures.
             return other.base == address.base && stream.shape.stride == shape.stride &&

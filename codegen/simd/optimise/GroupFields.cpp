@@ -47,7 +47,7 @@ bool mayOverlap(const Neighbours &group, Instruction &other, bool exchanges) {
   if (!pointer || other.isVolatile() || other.isAtomic())
     return true;
   const LinearAddress address(pointer, other.getDataLayout());
-  if (address.isBeside(group.address)) {
+  if (address.differsOnlyInOffset(group.address)) {
     // A load that joins the group later would move up past this too.
     const int64_t end =
         address.offset + other.getDataLayout().getTypeStoreSize(getLoadStoreType(&other));
@@ -121,7 +121,8 @@ void findGroups(BasicBlock &block, const Divergence &divergence,
     const int64_t bytes = getLoadStoreType(&instruction)->getPrimitiveSizeInBits() / 8;
     const bool stores = isa<StoreInst>(instruction);
     auto group = find_if(open, [&](const Neighbours &each) {
-      return each.stores == stores && each.bytes == bytes && each.address.isBeside(address) &&
+      return each.stores == stores && each.bytes == bytes &&
+             each.address.differsOnlyInOffset(address) &&
              (address.offset - each.address.offset) % bytes == 0;
     });
     if (group == open.end())

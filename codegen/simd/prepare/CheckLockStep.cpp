@@ -253,10 +253,7 @@ void testForDeadlock(const Hazard &hazard) {
         builder.CreateAnd(builder.CreateLoad(word, atBarrier), collective->getArgOperand(0));
     builder.SetInsertPoint(
         SplitBlockAndInsertIfThen(builder.CreateIsNotNull(absent), collective, false));
-    builder
-        .CreateCall(
-            thread.getParent()->getOrInsertFunction("__cucc_report_deadlock", builder.getVoidTy()))
-        ->setOnlyAccessesInaccessibleMemory();
+    callPrimitive(builder, Primitive::ReportDeadlock)->setOnlyAccessesInaccessibleMemory();
   }
   DominatorTree dominators(thread);
   PromoteMemToReg(atBarrier, dominators);

@@ -147,12 +147,12 @@ Error fixArguments(Module &module, const PassOptions &options) {
   Function &thread = *threadFunctions(module).front();
   const DominatorTree dominators(thread);
   const LoopInfo loops(dominators);
-  const jit::Facts &facts = options.facts;
+  const jit::ArgumentGuarantees &guarantees = options.guarantees;
   uint64_t any = 0, small = 0;
   for (const auto &[value, offset, words] : findIntegers(thread)) {
-    if ((facts.fixedWords & words) == words) {
+    if ((guarantees.fixedWords & words) == words) {
       uint64_t bits = 0;
-      std::memcpy(&bits, static_cast<const char *>(facts.parameters) + offset,
+      std::memcpy(&bits, reinterpret_cast<const char *>(guarantees.words) + offset,
                   popcount(words) * kWordBytes);
       value->replaceAllUsesWith(ConstantInt::get(value->getType(), bits));
     } else if (const Worth worth = worthOfKnowing(value, loops); worth != Worth::Nothing) {
@@ -163,7 +163,7 @@ Error fixArguments(Module &module, const PassOptions &options) {
   entry.addFnAttr(kWishAnyAttribute, utostr(any));
   entry.addFnAttr(kWishSmallAttribute, utostr(small & ~any));
   entry.addFnAttr(kWishDisjointAttribute, utostr(buffersInTheWay(loops)));
-  separateBuffers(thread, facts.disjointPointers);
+  separateBuffers(thread, guarantees.disjointPointers);
   return Error::success();
 }
 

@@ -1,10 +1,10 @@
 #pragma once
 
-#include "codegen/ir/Passes.h"
+#include "codegen/simd/analysis/PassOptions.h"
 
 namespace cucc::codegen {
 
-/// On the entry: the fields of its jit::Wishes.
+/// On the entry: the fields of its jit::SpecialisationCandidates.
 inline constexpr llvm::StringLiteral kWishAnyAttribute = "cucc.wish-any",
                                      kWishSmallAttribute = "cucc.wish-small",
                                      kWishDisjointAttribute = "cucc.wish-disjoint";

@@ -12,7 +12,7 @@
 
 #include "codegen/simd/analysis/Form.h"
 #include "codegen/simd/prepare/NamedBarriers.h"
-#include "cucc/abi/jit.h"
+#include "cucc/abi/simd.h"
 
 #include <llvm/IR/MDBuilder.h>
 #include <llvm/Transforms/Utils/BasicBlockUtils.h>
@@ -103,14 +103,6 @@ std::pair<Value *, Value *> describe(IRBuilder<> &builder, CallInst &collective)
   }
 }
 
-Value *callRuntime(IRBuilder<> &builder, StringRef name, Type *result,
-                   ArrayRef<Value *> arguments) {
-  const auto types = map_to_vector(arguments, [](Value *argument) { return argument->getType(); });
-  return builder.CreateCall(builder.GetInsertBlock()->getModule()->getOrInsertFunction(
-                                name, FunctionType::get(result, types, false)),
-                            arguments);
-}
-
 void addSlowPath(CallInst &collective, Value *liveLanes, Value *meeting) {
   IRBuilder<> builder(&collective);
   Value *own =
@@ -125,8 +117,8 @@ void addSlowPath(CallInst &collective, Value *liveLanes, Value *meeting) {
 
   builder.SetInsertPoint(slow);
   const auto [kind, value] = describe(builder, collective);
-  callRuntime(builder, "__cucc_join_meeting", builder.getVoidTy(),
-              {meeting, laneOf(builder), kind, collective.getArgOperand(0), value});
+  callPrimitive(builder, Primitive::JoinMeeting,
+                {meeting, laneOf(builder), kind, collective.getArgOperand(0), value});
   noteArrival(builder);
   BasicBlock *poll = slow->getParent()->splitBasicBlock(slow, "poll_meeting");
   BasicBlock *met = poll->splitBasicBlock(slow, "met");
@@ -134,8 +126,7 @@ void addSlowPath(CallInst &collective, Value *liveLanes, Value *meeting) {
   builder.SetInsertPoint(poll);
   waitForArrivals(builder);
   Value *live = readLive(builder, liveLanes);
-  Value *result = callRuntime(builder, "__cucc_poll_meeting", builder.getInt64Ty(),
-                              {meeting, laneOf(builder), live});
+  Value *result = callPrimitive(builder, Primitive::PollMeeting, {meeting, laneOf(builder), live});
   builder.CreateCondBr(builder.CreateIsNeg(result), poll, met);
   builder.SetInsertPoint(slow);
   noteArrival(builder);
@@ -164,9 +155,9 @@ void pairAtRunTime(ArrayRef<CallInst *> collectives) {
   beforeEachExit(thread, noteArrival);
   IRBuilder<> builder(thread.getContext());
   builder.SetInsertPointPastAllocas(&thread);
-  static_assert(offsetof(jit::Meeting, waiting) == 0);
-  Value *meeting =
-      createForWarp(builder, ArrayType::get(builder.getInt8Ty(), sizeof(jit::Meeting)), "meetings");
+  static_assert(offsetof(jit::WarpMeeting, waiting) == 0);
+  Value *meeting = createForWarp(
+      builder, ArrayType::get(builder.getInt8Ty(), sizeof(jit::WarpMeeting)), "meetings");
   builder.CreateStore(builder.getInt32(0), meeting);
   for (CallInst *collective : collectives)
     addSlowPath(*collective, liveLanes, meeting);

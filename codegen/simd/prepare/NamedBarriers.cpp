@@ -149,8 +149,7 @@ void guardStalls(Module &module, bool waitsOnMemory) {
     if (waitsOnMemory)
       callPrimitive(builder, Primitive::EndWait);
     else
-      stall->setCalledFunction(
-          module.getOrInsertFunction("__cucc_report_deadlock", builder.getVoidTy()));
+      stall->setCalledFunction(declarePrimitive(module, Primitive::ReportDeadlock));
   }
 }
 

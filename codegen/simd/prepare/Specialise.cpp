@@ -8,10 +8,10 @@
 #include "codegen/simd/prepare/Specialise.h"
 
 #include "codegen/ir/BuiltinVariables.h"
+#include "codegen/ir/CallGraphEffects.h"
 #include "codegen/ir/Imports.h"
 #include "codegen/ir/Parameters.h"
 #include "codegen/ir/Primitives.h"
-#include "codegen/ir/Reach.h"
 #include "codegen/simd/analysis/Form.h"
 #include "cucc/abi/device.h"
 
@@ -121,7 +121,7 @@ Function *createThreadFunction(Function &kernel, const PassOptions &options, uns
   return thread;
 }
 
-void inlineEverything(Function &thread, const Reach &reach) {
+void inlineEverything(Function &thread, const CallGraphEffects &callGraph) {
   SmallVector<CallBase *> calls{cast<CallBase>(&thread.front().front())};
   DenseMap<Function *, bool> recursive;
   unsigned size = 0;
@@ -132,8 +132,8 @@ void inlineEverything(Function &thread, const Reach &reach) {
       continue;
     auto [known, isNew] = recursive.try_emplace(callee);
     if (isNew)
-      known->second = reach.isRecursive(*callee);
-    if (known->second || (size > kMaxInstructions && !reach.effects(*callee)))
+      known->second = callGraph.isRecursive(*callee);
+    if (known->second || (size > kMaxInstructions && !callGraph.effects(*callee)))
       continue;
     size += callee->getInstructionCount();
     const Attribute lockStep = call->getFnAttr(kLockStepAttribute);
@@ -141,18 +141,18 @@ void inlineEverything(Function &thread, const Reach &reach) {
     if (!InlineFunction(*call, inlined).isSuccess())
       continue;
     for (CallBase *inner : inlined.InlinedCallSites)
-      if (lockStep.isValid() && (reach.effects(*inner) & kPrints))
+      if (lockStep.isValid() && (callGraph.effects(*inner) & kPrints))
         inner->addFnAttr(lockStep);
     append_range(calls, inlined.InlinedCallSites);
   }
 }
 
-bool isOpaque(const CallInst &call) {
-  return !isa<IntrinsicInst>(call) && primitiveOf(&call) == Primitive::None && !isElementwise(call);
+bool isOpaqueCall(const CallInst &call) {
+  return !isa<IntrinsicInst>(call) && isOpaque(primitiveOf(&call)) && !isElementwise(call);
 }
 
-Error checkCall(const CallInst &call, const Reach &reach) {
-  const Effects effects = isOpaque(call) ? reach.calleeEffects(call) : 0;
+Error checkCall(const CallInst &call, const CallGraphEffects &callGraph) {
+  const Effects effects = isOpaqueCall(call) ? callGraph.calleeEffects(call) : 0;
   const Function *callee = call.getCalledFunction();
   const std::string name =
       callee ? "'" + demangle(sourceName(*callee)) + "'" : "a function through a pointer";
@@ -296,22 +296,22 @@ Error specialise(Module &module, const PassOptions &options) {
     return error;
   StripDebugInfo(module);
 
-  const Reach reach(module);
-  const bool wholeWarps = (reach.effects(*kernel) & kExchanges) ||
-                          any_of(reach.functionsFrom(*kernel),
+  const CallGraphEffects callGraph(module);
+  const bool wholeWarps = (callGraph.effects(*kernel) & kExchanges) ||
+                          any_of(callGraph.functionsFrom(*kernel),
                                  [](Function *function) { return needsWholeWarps(*function); });
   const unsigned row = ranksPerRow(options.blockSize, wholeWarps);
   Function &thread = *createThreadFunction(*kernel, options, row);
-  inlineEverything(thread, reach);
+  inlineEverything(thread, callGraph);
 
   SmallVector<CallInst *> opaqueCalls;
   for (Instruction &instruction : instructions(thread))
     if (auto *call = dyn_cast<CallInst>(&instruction)) {
-      if (Error error = checkCall(*call, reach))
+      if (Error error = checkCall(*call, callGraph))
         return error;
-      if (!isOpaque(*call))
+      if (!isOpaqueCall(*call))
         continue;
-      if (reach.effects(*call) & kAcquires)
+      if (callGraph.effects(*call) & kAcquires)
         call->addFnAttr(Attribute::get(module.getContext(), kAcquiresAttribute));
       opaqueCalls.push_back(call);
     }

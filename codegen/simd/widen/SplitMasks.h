@@ -1,6 +1,6 @@
 #pragma once
 
-#include "codegen/ir/Passes.h"
+#include "codegen/simd/analysis/PassOptions.h"
 
 namespace cucc::codegen {
 

@@ -1,6 +1,7 @@
 // cucc-opt runs any of the code generator's passes alone on textual IR, for tests and for study.
 
-#include "codegen/ir/Passes.h"
+#include "codegen/fibers/Pipeline.h"
+#include "codegen/simd/Vectorise.h"
 #include "codegen/simd/analysis/Divergence.h"
 #include "codegen/simd/analysis/Form.h"
 #include "codegen/target/Target.h"
@@ -19,7 +20,7 @@ cl::OptionCategory category("cucc-opt options");
 cl::opt<std::string> input(cl::Positional, cl::init("-"), cl::desc("<IR file>"), cl::cat(category));
 cl::list<std::string> passNames("run", cl::CommaSeparated, cl::cat(category),
                                 cl::desc("The passes to run. FIRST..LAST is a range of them"));
-cl::opt<bool> listPasses("list", cl::desc("Name the passes, in order"), cl::cat(category));
+cl::opt<bool> listsPasses("list", cl::desc("Name the passes, in order"), cl::cat(category));
 cl::opt<std::string> kernel("kernel", cl::desc("The kernel to specialise"), cl::cat(category));
 cl::list<unsigned> blockSize("block", cl::CommaSeparated, cl::desc("Its block: X[,Y[,Z]]"),
                              cl::cat(category));
@@ -29,18 +30,27 @@ cl::opt<bool> relocatable("rdc", cl::desc("Relocatable device code"), cl::cat(ca
 cl::opt<unsigned> shapesWidth("print-shapes", cl::value_desc("lanes"), cl::cat(category),
                               cl::desc("Print how values vary in a gang, in place of the IR"));
 
-Expected<ArrayRef<Pass>> findPasses(ArrayRef<Pass> all, StringRef range) {
-  auto [firstName, lastName] = range.split("..");
-  const ArrayRef<Pass> first = passesFrom(all, firstName);
-  const ArrayRef<Pass> last = lastName.empty() ? first : passesFrom(first, lastName);
-  if (last.empty())
-    return createStringError("no pass or range of passes is named '" + range + "'");
-  return first.drop_back(last.size() - 1);
+/// The passes of `pipeline` that `range` names, or none if it names any other.
+template <class Unit> Pipeline<Unit> findPasses(Pipeline<Unit> pipeline, StringRef range) {
+  const auto [firstName, lastName] = range.split("..");
+  const auto *first = std::ranges::find(pipeline, firstName, &Pass<Unit>::name);
+  const auto *last = lastName.empty()
+                         ? first
+                         : std::ranges::find(first, pipeline.end(), lastName, &Pass<Unit>::name);
+  return last == pipeline.end() ? Pipeline<Unit>() : Pipeline<Unit>(first, last + 1);
+}
+
+Error runRange(StringRef range, DeviceUnit &scalar, SimdUnit &simd) {
+  const auto pipeline = scalarPasses();
+  if (const auto passes = findPasses<DeviceUnit>(pipeline, range); !passes.empty())
+    return runPasses(scalar, passes);
+  if (const auto passes = findPasses(simdPasses(), range); !passes.empty())
+    return runPasses(simd, passes);
+  return createStringError("no pass or range of passes is named '" + range + "'");
 }
 
 PassOptions optionsFor(const Target &target) {
-  PassOptions options{.device = {}, .kernel = kernel, .target = &target};
-  options.device.relocatable = relocatable;
+  PassOptions options{.kernel = kernel, .target = &target};
   for (const auto &[size, axis] :
        zip(blockSize, std::array{&options.blockSize.x, &options.blockSize.y, &options.blockSize.z}))
     *axis = size;
@@ -50,14 +60,15 @@ PassOptions optionsFor(const Target &target) {
 int run(int argc, char **argv) {
   cl::HideUnrelatedOptions(category);
   cl::ParseCommandLineOptions(argc, argv, "Runs passes of cucc's code generator\n");
-  const auto all = to_vector(concat<const Pass>(portablePasses(), simdPasses(), fiberPasses()));
-  if (listPasses) {
-    for (const Pass &pass : all)
-      outs() << pass.name << "\n";
+  const auto all = listPasses(scalarPasses(), simdPasses());
+  if (listsPasses) {
+    for (const PassInfo &pass : all)
+      outs() << pass.name << (pass.need == Need::Optional ? " (optional)\n" : "\n");
     return 0;
   }
 
   const ExitOnError check("cucc-opt: ");
+  check(checkDisabledPasses(all));
   LLVMContext context;
   SMDiagnostic problem;
   const std::unique_ptr<Module> module = parseIRFile(input, problem, context);
@@ -68,8 +79,12 @@ int run(int argc, char **argv) {
   if (module->getTargetTriple().empty())
     setHostTriple(*module);
   const std::unique_ptr<Target> target = check(Target::create(cpu));
+  DeviceUnit scalar{*module, {}};
+  scalar.options.relocatable = relocatable;
+  const PassOptions options = optionsFor(*target);
+  SimdUnit simd{*module, options};
   for (const std::string &range : passNames) {
-    check(runPasses(check(findPasses(all, range)), *module, optionsFor(*target)));
+    check(runRange(range, scalar, simd));
     if (verifyModule(*module, &errs()))
       return 1;
   }

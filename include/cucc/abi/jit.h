@@ -2,7 +2,7 @@
 // nothing of LLVM's, so that the runtime can load a cached kernel without the JIT.
 #pragma once
 
-#include "objects.h"
+#include "simd.h"
 
 #include <cstddef>
 #include <cstdint>
@@ -12,30 +12,13 @@
 
 namespace cucc::jit {
 
-/// What the runtime guarantees of every launch of a specialised kernel. In these masks and those of
-/// Wishes, bit i stands for the i-th 32-bit word of the parameter buffer.
-struct Facts {
-  uint64_t fixedWords;       ///< These have the values that they have in `parameters`.
-  uint64_t disjointPointers; ///< The pointers that start at these lead into different allocations.
-  const void *parameters;
-};
-
-/// The facts from which a kernel would gain.
-struct Wishes {
-  static constexpr uint32_t kSmall = 64;
-
-  uint64_t anyValue;
-  uint64_t smallValue; ///< Worth fixing only if they are at most kSmall. A wide one has two words.
-  uint64_t disjointPointers;
-};
-
 struct Request {
   std::span<const abi::Module> units; ///< The kernel's own, then those that it may call into.
   const char *kernel;
   abi::Dim3 blockSize;
   const char *cpu; ///< LLVM's name for the CPU to compile for, or empty for this one.
   bool hugeGrid;   ///< gridDim.x * blockDim.x may be 2^31 or more, which makes for slower code.
-  Facts facts = {};
+  ArgumentGuarantees guarantees = {};
 };
 
 /// What the image of a kernel from several units calls a symbol of one.
@@ -50,7 +33,7 @@ inline std::string nameInUnit(std::string_view symbol, size_t unit) {
 /// exports.
 struct ImageHeader {
   uint64_t scratchBytes;
-  Wishes wishes;
+  SpecialisationCandidates candidates;
   uint32_t codeBytes, entryOffset;
   uint32_t importCount, importTableOffset;
   /// What lies from `dataOffset` on is writable, and zeros follow it up to `mappedBytes`.
@@ -65,28 +48,6 @@ struct Pointer {
 
 /// In place of this import's address, the table holds its offset from the thread pointer.
 inline constexpr const char *kThreadVariable = "__cucc_thread";
-
-/// Runs `blocks` whole blocks, from thread->block->index onward along x, and keeps that index
-/// current. `thread` must be __cucc_thread: the kernel sets it to the lane concerned before it
-/// calls a scalar function. `scratch` is aligned to 64 bytes. A kernel that may wait calls
-/// __cucc_spin or __cucc_wait, and one that synchronises the grid __cucc_sync_grid, for the block
-/// as a whole.
-using Entry = void (*)(abi::Thread *thread, const void *parameters, void *scratch, uint32_t blocks);
-
-/// The reductions come first, as the values of WarpReduction.
-enum class Collective : uint32_t { Sync = 8, Shuffle, Ballot, Match };
-
-/// Where the lanes of a warp of SIMD code meet in a collective, if they do not come to it together.
-struct Meeting {
-  struct Lane {
-    uint64_t
-        value; ///< Its argument, with a shuffle's source lane in the upper half; then its result.
-    uint32_t mask;
-    Collective kind;
-  };
-  uint32_t waiting; ///< The kernel clears this when a block starts.
-  Lane lanes[abi::kWarpSize];
-};
 
 inline const abi::Checkable *checkableOf(const abi::Module &module) {
   for (const abi::Symbol &symbol : std::span(module.symbols, module.symbolCount))
@@ -113,12 +74,6 @@ struct Instance {
 using Receiver = void (*)(void *context, bool vectorised, const char *data, size_t bytes);
 
 } // namespace cucc::jit
-
-// The runtime defines these two for SIMD code.
-extern "C" void __cucc_join_meeting(cucc::jit::Meeting *meeting, uint32_t lane,
-                                    cucc::jit::Collective kind, uint32_t mask, uint64_t value);
-/// Returns the lane's result, or -1 while it must wait. `live` has the lanes that have not exited.
-extern "C" int64_t __cucc_poll_meeting(cucc::jit::Meeting *meeting, uint32_t lane, uint32_t live);
 
 /// `handler` is given LLVM's fatal errors and failed assertions, and must not return.
 extern "C" void cuccJitOnFatalError(void (*handler)(const char *reason));

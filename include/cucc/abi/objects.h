@@ -118,7 +118,7 @@ constexpr const char *kLocatesVariablesName = "cucc.locates-variables";
 } // namespace abi
 } // namespace cucc
 
-// Device code also calls the primitives of cucc/abi/primitives.h that are marked as the runtime's.
+// Device code also calls the primitives of primitives.def.
 extern "C" {
 
 /// The CUDA thread that this OS thread is running.
@@ -134,16 +134,6 @@ void __cucc_unregister_module(const cucc::abi::Module *module);
 /// itself outside kernels, and everywhere while __cucc_serves_other_devices is false.
 void *__cucc_locate_variable(void *address);
 extern bool __cucc_serves_other_devices;
-
-/// Keeps a warp in lock-step. Waits until no lane of the warp can run but those that wait here
-/// with this `point` or a greater one and those that spin, then releases the lanes at `point`
-/// together and returns their mask. Points grow in program order.
-uint32_t __cucc_converge(uint32_t point);
-/// The same where only a program with a race needs it. A shuffled schedule leaves it out.
-void __cucc_converge_for_race(uint32_t point);
-
-/// Ends the kernel with cudaErrorMisalignedAddress.
-void __cucc_misaligned();
 }
 
 #endif

@@ -31,7 +31,6 @@ CUCC_FLAT_SPACE(constant, Constant)
 #undef CUCC_FLAT_SPACE
 
 /// Whether `pointer` leads into the arguments of the running launch.
-extern "C" CUCC_PRIMITIVE uint32_t __cucc_is_parameter(const void *pointer);
 
 #ifdef CUCC_SOURCE_OUTPUT
 __attribute__((error("the source output does not support __isGridConstant"))) unsigned

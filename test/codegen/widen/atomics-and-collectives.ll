@@ -1,4 +1,4 @@
-; RUN: cucc-opt --run=loop-over-gangs,relax-private-atomics %s | FileCheck %s
+; RUN: cucc-opt --run=loop-over-gangs,relax-gang-atomics %s | FileCheck %s
 @bins = external global [256 x i32] #1
 
 ; CHECK-LABEL: define internal void @one_counter.gang(

@@ -1,7 +1,7 @@
 // GCC's coverage formats, from version 12 on.
 #pragma once
 
-#include "codegen/coverage/CountArcs.h"
+#include "codegen/ir/CountArcs.h"
 
 #include <llvm/Support/VersionTuple.h>
 

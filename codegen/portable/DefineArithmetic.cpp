@@ -2,7 +2,7 @@
 // 0, `int(1e30f)` is INT_MAX, and an idle lane may divide by zero. This must run before the
 // optimiser, which would exploit the gaps. Each guard folds away once its operand's range is known.
 
-#include "codegen/numerics/DefineArithmetic.h"
+#include "codegen/portable/DefineArithmetic.h"
 
 #include <llvm/IR/IRBuilder.h>
 #include <llvm/IR/InstIterator.h>

@@ -1,6 +1,5 @@
-#include "codegen/ir/Reach.h"
+#include "codegen/ir/CallGraphEffects.h"
 
-#include "codegen/DeviceCode.h"
 #include "codegen/ir/Primitives.h"
 
 #include <llvm/IR/InstIterator.h>
@@ -31,14 +30,13 @@ static bool accessesRealSum(const Instruction &access) {
 
 Effects ownEffects(const Instruction &instruction) {
   const Primitive primitive = primitiveOf(&instruction);
-  if (isBlockBarrier(primitive) || isNamedBarrier(primitive) || isCollective(primitive) ||
-      primitive == Primitive::CatchUp)
-    return kSynchronises;
-  if (primitive == Primitive::ActiveMask)
-    return kNeedsLockStep;
   if (isSpin(primitive))
     return kSpins | (cast<CallInst>(instruction).hasFnAttr(Attribute::Cold) ? 0 : kLikelyWaits);
-  if (primitive == Primitive::Exit)
+  if (hasProperty(primitive, Property::Suspends) && !isOpaque(primitive))
+    return kSynchronises;
+  if (hasProperty(primitive, Property::SeesActiveLanes))
+    return kNeedsLockStep;
+  if (hasProperty(primitive, Property::EndsThread))
     return kExits;
 
   Effects effects = 0;
@@ -55,7 +53,7 @@ Effects ownEffects(const Instruction &instruction) {
   if (const auto *call = dyn_cast<CallInst>(&instruction)) {
     if (call->hasFnAttr(kLockStepAttribute))
       effects |= kNeedsLockStep;
-    if (call->getCalledOperand()->getName() == "__cucc_vprintf")
+    if (hasProperty(primitiveNamed(call->getCalledOperand()->getName()), Property::Prints))
       effects |= kPrints;
   }
   if (instruction.hasMetadataOtherThanDebugLoc() && instruction.hasMetadata(kExchangeMetadata))
@@ -68,7 +66,7 @@ Effects ownEffects(const Instruction &instruction) {
 /// Of a function in another unit.
 constexpr Effects kUnknown = kLeavesTheUnit | kAcquires;
 
-Reach::Reach(Module &module) : relocatable(isRelocatable(module)) {
+CallGraphEffects::CallGraphEffects(Module &module) : relocatable(isRelocatable(module)) {
   for (Function &function : module)
     if (!isKernel(function) &&
         function.hasAddressTaken(nullptr, false, true, /*IgnoreLLVMUsed=*/true))
@@ -106,31 +104,31 @@ Reach::Reach(Module &module) : relocatable(isRelocatable(module)) {
   }
 }
 
-SmallVector<Function *, 1> Reach::targets(const CallInst &call) const {
+SmallVector<Function *, 1> CallGraphEffects::targets(const CallInst &call) const {
   if (auto *callee = dyn_cast<Function>(call.getCalledOperand()->stripPointerCastsAndAliases()))
     return {callee};
   return to_vector<1>(make_filter_range(
       addressTaken, [&](Function *candidate) { return candidate->arg_size() == call.arg_size(); }));
 }
 
-Effects Reach::effects(const Instruction &instruction) const {
+Effects CallGraphEffects::effects(const Instruction &instruction) const {
   const auto *call = dyn_cast<CallInst>(&instruction);
   return ownEffects(instruction) | (call ? calleeEffects(*call) : 0);
 }
 
-Effects Reach::calleeEffects(const CallInst &call) const {
+Effects CallGraphEffects::calleeEffects(const CallInst &call) const {
   Effects all = relocatable && call.isIndirectCall() ? kUnknown : 0;
   for (const Function *callee : targets(call))
     all |= effects(*callee);
   return all;
 }
 
-bool Reach::mayReach(const CallInst &call, Function &function) const {
+bool CallGraphEffects::mayReach(const CallInst &call, Function &function) const {
   return any_of(targets(call),
                 [&](Function *callee) { return functionsFrom(*callee).contains(&function); });
 }
 
-SetVector<Function *> Reach::functionsFrom(Function &root) const {
+SetVector<Function *> CallGraphEffects::functionsFrom(Function &root) const {
   SetVector<Function *> reached;
   reached.insert(&root);
   for (size_t next = 0; next < reached.size(); ++next)
@@ -139,7 +137,7 @@ SetVector<Function *> Reach::functionsFrom(Function &root) const {
   return reached;
 }
 
-bool Reach::isRecursive(Function &function) const {
+bool CallGraphEffects::isRecursive(Function &function) const {
   return any_of(functionsFrom(function), [&](Function *reached) {
     const auto found = callees.find(reached);
     return found != callees.end() && found->second.contains(&function);

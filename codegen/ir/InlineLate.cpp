@@ -1,4 +1,4 @@
-#include "codegen/numerics/InlineLate.h"
+#include "codegen/ir/InlineLate.h"
 
 #include "codegen/ir/Assert.h"
 

@@ -3,10 +3,10 @@
 // Flushing is decided after the optimiser, which preserves no mark on an instruction. So each such
 // instruction moves into a function of its own, which is inlined once the rest has been flushed.
 
-#include "codegen/numerics/KeepDenormals.h"
+#include "codegen/portable/KeepDenormals.h"
 
-#include "codegen/numerics/FlushDenormals.h"
-#include "codegen/numerics/InlineLate.h"
+#include "codegen/ir/InlineLate.h"
+#include "codegen/portable/FlushDenormals.h"
 
 #include <llvm/ADT/SmallVectorExtras.h>
 #include <llvm/ADT/StringSwitch.h>

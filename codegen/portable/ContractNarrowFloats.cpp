@@ -6,9 +6,9 @@
 //
 // Unlike with float, a GPU fuses only a product that nothing but sums uses.
 
-#include "codegen/numerics/ContractNarrowReals.h"
+#include "codegen/portable/ContractNarrowFloats.h"
 
-#include "codegen/numerics/InlineLate.h"
+#include "codegen/ir/InlineLate.h"
 #include "cucc/device/narrow_operation.h"
 
 #include <llvm/IR/Constants.h>
@@ -74,7 +74,7 @@ void apply(const Fusion &fusion) {
 
 } // namespace
 
-void contractNarrowReals(Module &module) {
+void contractNarrowFloats(Module &module) {
   SmallVector<Fusion> fusions;
   for (Function &function : module) {
     if (!isInlinedLate(function, kNarrowArithmetic))

@@ -5,7 +5,7 @@
 // A result is flushed if it is below the least normal when rounded to all 24 bits. Rounded as a
 // denormal it may come up to the least normal, so a product is computed again at twice the size.
 
-#include "codegen/numerics/FlushDenormals.h"
+#include "codegen/portable/FlushDenormals.h"
 
 #include <llvm/ADT/SetVector.h>
 #include <llvm/IR/IRBuilder.h>

@@ -5,6 +5,6 @@
 namespace cucc::codegen {
 
 /// Fuses the multiplications and additions of 16-bit reals that a GPU would.
-void contractNarrowReals(llvm::Module &module);
+void contractNarrowFloats(llvm::Module &module);
 
 } // namespace cucc::codegen

@@ -17,7 +17,7 @@ inline bool isInlinedLate(const llvm::Function &function, llvm::StringRef kind) 
   return function.getFnAttribute(kInlineLateAttribute).getValueAsString() == kind;
 }
 
-/// `function` must be free of effects.
+/// Keeps the optimiser from inlining `function`, which must have no side effects.
 void postponeInlining(llvm::Function &function, llvm::StringRef kind);
 /// Inlines and deletes the functions of that kind. Returns whether there were any.
 bool inlineLate(llvm::Module &module, llvm::StringRef kind);

@@ -2,7 +2,7 @@
 // engines, and not by each one's instruction selection. nvcc fuses within a basic block, even if
 // the product has other uses; of two products it takes the one with fewer uses, else the first.
 
-#include "codegen/numerics/ContractMultiplyAdd.h"
+#include "codegen/portable/ContractMultiplyAdd.h"
 
 #include <llvm/IR/IRBuilder.h>
 #include <llvm/IR/InstIterator.h>

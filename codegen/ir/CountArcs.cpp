@@ -4,7 +4,7 @@
 // Every arc has a counter, where gcov could infer some from the rest: that fails when a thread
 // traps or exits. An only arc is counted on entering its block, for the same reason.
 
-#include "codegen/coverage/CountArcs.h"
+#include "codegen/ir/CountArcs.h"
 
 #include <llvm/IR/DebugInfoMetadata.h>
 #include <llvm/IR/IRBuilder.h>

@@ -1,6 +1,6 @@
 // The notes that gcov reads, and the structures from which libgcov writes and merges the counts.
 
-#include "codegen/coverage/Gcov.h"
+#include "codegen/ir/Gcov.h"
 
 #include <llvm/IR/IRBuilder.h>
 #include <llvm/Support/EndianStream.h>

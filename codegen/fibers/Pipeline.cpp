@@ -1,0 +1,42 @@
+#include "codegen/fibers/Pipeline.h"
+
+#include "codegen/fibers/BindContext.h"
+#include "codegen/fibers/InsertConvergence.h"
+#include "codegen/fibers/ModuleRecord.h"
+#include "codegen/portable/CheckAlignment.h"
+#include "codegen/portable/RelaxPrivateAtomics.h"
+#include "codegen/target/Target.h"
+
+using namespace llvm;
+
+namespace cucc::codegen {
+namespace {
+
+// The sanitizer tests the alignment of every access by itself, and must see which are atomic.
+constexpr Pass<DeviceUnit> kFibers[] = {
+    {"check-alignment", asPass<checkAlignment>, Need::Required, isUnchecked},
+    {"insert-convergence", asPass<insertConvergence>},
+    {"relax-private-atomics", asPass<relaxPrivateAtomics>, Need::Optional, isUnchecked},
+};
+
+constexpr Pass<DeviceUnit> kBinding[] = {
+    {"bind-context", asPass<bindContext>},
+    {"set-cpu", asPass<setBaselineCpu>},
+};
+
+} // namespace
+
+Pipeline<DeviceUnit> fiberPasses() { return kFibers; }
+Pipeline<DeviceUnit> bindingPasses() { return kBinding; }
+
+Error compileForFibers(DeviceUnit &unit, const EmbeddedIr &embedded) {
+  addModuleRecord(unit, embedded);
+  return runPasses(unit, kFibers, kBinding);
+}
+
+SmallVector<Pass<DeviceUnit>, 0> scalarPasses() {
+  return to_vector<0>(concat<const Pass<DeviceUnit>>(
+      loweringPasses(), optimisingPasses(), finishingPasses(), fiberPasses(), bindingPasses()));
+}
+
+} // namespace cucc::codegen

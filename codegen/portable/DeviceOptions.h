@@ -1,0 +1,23 @@
+#pragma once
+
+#include "cucc/abi/device.h"
+
+#include <optional>
+#include <string>
+
+namespace cucc::codegen {
+
+struct DeviceOptions {
+  unsigned architecture = abi::kDefaultCapability * 10;
+  bool debug = false; ///< -G
+  bool relocatable = false;
+  bool contractMultiplyAdd = true;
+  bool flushDenormals = false;
+  bool fastMath = false; ///< The quick, approximate forms of math functions.
+  /// The block shape to try the SIMD engine with, for KernelReport; none skips that work.
+  std::optional<abi::Dim3> reportBlockSize;
+  /// If not empty, the portable IR and the SIMD code are written to files that start with this.
+  std::string keepStem;
+};
+
+} // namespace cucc::codegen

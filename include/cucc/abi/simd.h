@@ -1,0 +1,50 @@
+// The contract between a SIMD kernel and the runtime. That code is made when the program runs, so
+// nothing here is a stored format.
+#pragma once
+
+#include "objects.h"
+#include "primitives.h"
+
+namespace cucc::jit {
+
+/// Runs `blocks` whole blocks, from thread->block->index onward along x, and keeps that index
+/// current. `thread` must be __cucc_thread: the kernel sets it to the lane concerned before it
+/// calls a scalar function. `scratch` is aligned to 64 bytes. A kernel that may wait calls
+/// __cucc_spin or __cucc_wait, and one that synchronises the grid __cucc_sync_grid, for the block
+/// as a whole.
+using Entry = void (*)(abi::Thread *thread, const void *parameters, void *scratch, uint32_t blocks);
+
+/// The arguments that a kernel would gain from being specialised for. In each mask, bit i stands
+/// for the i-th 32-bit word of the parameter buffer.
+struct SpecialisationCandidates {
+  static constexpr uint32_t kSmall = 64;
+
+  uint64_t anyValue;
+  uint64_t smallValue; ///< Worth fixing only if at most kSmall. A 64-bit value has two words.
+  uint64_t disjointPointers;
+};
+
+/// What the runtime guarantees of the arguments in every launch of a specialised kernel. The masks
+/// are of words, as above.
+struct ArgumentGuarantees {
+  uint64_t fixedWords = 0;       ///< These words have the values that they have in `words`.
+  uint64_t disjointPointers = 0; ///< The pointers that start here lead into different allocations.
+  uint32_t words[64] = {};       ///< Those that are not fixed are 0.
+};
+
+/// The kind of a warp collective. The values below Sync are those of WarpReduction.
+enum class Collective : uint32_t { Sync = 8, Shuffle, Ballot, Match };
+
+/// Where the lanes of a warp leave their operands when they do not reach a collective together.
+struct WarpMeeting {
+  struct Lane {
+    /// The operand, with a shuffle's source lane in the upper half. The result replaces it.
+    uint64_t value;
+    uint32_t mask;
+    Collective kind;
+  };
+  uint32_t waiting; ///< The lanes without a result yet. The kernel clears this when a block starts.
+  Lane lanes[abi::kWarpSize];
+};
+
+} // namespace cucc::jit
