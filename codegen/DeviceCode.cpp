@@ -19,7 +19,7 @@ Expected<DeviceCode> compileDeviceCode(Module &module, const DeviceOptions &opti
   if (!embedded)
     return embedded.takeError();
   if (!options.keepStem.empty())
-    if (Error error = writeIr(module, options.keepStem + ".portable.ll"))
+    if (Error error = writeIr(textOf(unit), options.keepStem + ".portable.ll"))
       return error;
 
   DeviceCode code;

@@ -17,28 +17,28 @@ using namespace llvm;
 namespace cucc::codegen {
 namespace {
 
-Error keep(Module &module, const PassOptions &options, const std::string &keepStem) {
+Error keep(SimdKernel &kernel, const std::string &keepStem) {
   constexpr size_t kLongestName = 100;
-  std::string name = options.kernel;
+  std::string name = kernel.options.name;
   if (name.size() > kLongestName)
     name = name.substr(0, kLongestName) + "-" + utohexstr(xxh3_64bits(name));
   const std::string stem = keepStem + "." + name + ".simd";
-  if (Error error = writeIr(module, stem + ".ll"))
+  if (Error error = writeIr(textOf(kernel), stem + ".ll"))
     return error;
   return writeToOutput(stem + ".s", [&](raw_ostream &stream) {
-    stream << emitMachineCode(module, *options.target, CodeGenFileType::AssemblyFile);
+    stream << emitMachineCode(kernel.module(), kernel.target(), CodeGenFileType::AssemblyFile);
     return Error::success();
   });
 }
 
-Error tryToVectorise(StringRef bitcode, const PassOptions &options, const std::string &keepStem,
+Error tryToVectorise(StringRef bitcode, const SimdOptions &options, const std::string &keepStem,
                      KernelReport &report) {
   LLVMContext context;
   Expected<SimdKernel> kernel = vectorise(MemoryBufferRef(bitcode, ""), context, options);
   report.vectorised = static_cast<bool>(kernel);
   report.remark = kernel ? kernel->remark : toString(kernel.takeError());
   if (report.vectorised && !keepStem.empty())
-    return keep(*kernel->module, options, keepStem);
+    return keep(*kernel, keepStem);
   return Error::success();
 }
 
@@ -77,11 +77,11 @@ Expected<std::vector<KernelReport>> reportKernels(Module &module, StringRef bitc
     report.staticSharedBytes = kernel.getFnAttributeAsParsedInteger(kSharedBytesAttribute);
     report.localBytes = localBytes(kernel);
     report.repairs = describeRepairs(kernel, callGraph);
-    const PassOptions passOptions{
-        .kernel = report.name, .blockSize = *options.reportBlockSize, .target = target->get()};
+    const SimdOptions simdOptions{
+        .name = report.name, .blockSize = *options.reportBlockSize, .target = target->get()};
     if (bitcode.empty())
       report.remark = "it is built with -G";
-    else if (Error error = tryToVectorise(bitcode, passOptions, options.keepStem, report))
+    else if (Error error = tryToVectorise(bitcode, simdOptions, options.keepStem, report))
       return error;
   }
   return reports;

@@ -29,7 +29,7 @@ Error checkDisabledPasses(ArrayRef<PassInfo> all) {
   return Error::success();
 }
 
-void inspectAfter(StringRef pass, const Module &module, StringRef unitName) {
+void inspectAfter(StringRef pass, const Module &module, const Printable &text, StringRef unitName) {
   const char *folder = std::getenv("CUCC_DUMP_IR");
   if (folder) {
     // A mangled name can be longer than a file's name may be.
@@ -37,7 +37,7 @@ void inspectAfter(StringRef pass, const Module &module, StringRef unitName) {
     static std::atomic<unsigned> dumps;
     const std::string path =
         formatv("{0}/{1}.{2:d3}-{3}.ll", folder, unitName.take_front(kLongestStem), dumps++, pass);
-    logAllUnhandledErrors(writeIr(module, path), errs(), "cucc: CUCC_DUMP_IR: ");
+    logAllUnhandledErrors(writeIr(text, path), errs(), "cucc: CUCC_DUMP_IR: ");
   }
   if (!folder && !std::getenv("CUCC_VERIFY_IR"))
     return;
@@ -46,9 +46,9 @@ void inspectAfter(StringRef pass, const Module &module, StringRef unitName) {
     reportFatalInternalError("the pass " + pass + " left broken IR: " + problems);
 }
 
-Error writeIr(const Module &module, const Twine &path) {
+Error writeIr(const Printable &text, const Twine &path) {
   return writeToOutput(path.str(), [&](raw_ostream &stream) {
-    stream << module;
+    stream << text;
     return Error::success();
   });
 }

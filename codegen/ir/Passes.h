@@ -8,6 +8,7 @@
 #include "codegen/ir/PortableIr.h"
 
 #include <llvm/Support/Error.h>
+#include <llvm/Support/Printable.h>
 
 #include <concepts>
 
@@ -19,6 +20,16 @@ concept PassUnit = requires(Unit &unit) {
   { unit.module() } -> std::convertible_to<llvm::Module &>;
   { unit.name() } -> std::convertible_to<llvm::StringRef>;
 };
+
+/// The unit as textual IR. One that knows more than its module has a `print` of its own.
+template <PassUnit Unit> llvm::Printable textOf(Unit &unit) {
+  return llvm::Printable([&unit](llvm::raw_ostream &stream) {
+    if constexpr (requires { unit.print(stream); })
+      unit.print(stream);
+    else
+      stream << unit.module();
+  });
+}
 
 enum class Need : uint8_t {
   Required,
@@ -52,8 +63,9 @@ template <auto Run, PassUnit Unit> llvm::Error asPass(Unit &unit) {
 
 /// Whether CUCC_DISABLE_PASSES names `pass`.
 bool isDisabled(llvm::StringRef pass);
-/// Dumps and verifies `module`, as far as the environment asks for that.
-void inspectAfter(llvm::StringRef pass, const llvm::Module &module, llvm::StringRef unitName);
+/// Dumps `text` and verifies `module`, as far as the environment asks for that.
+void inspectAfter(llvm::StringRef pass, const llvm::Module &module, const llvm::Printable &text,
+                  llvm::StringRef unitName);
 
 /// Runs the pipelines in order, and stops at the first error.
 template <PassUnit Unit, class... Pipelines>
@@ -65,7 +77,7 @@ llvm::Error runPasses(Unit &unit, const Pipelines &...pipelines) {
         continue;
       if (llvm::Error error = pass.run(unit))
         return error;
-      inspectAfter(pass.name, unit.module(), unit.name());
+      inspectAfter(pass.name, unit.module(), textOf(unit), unit.name());
     }
   return llvm::Error::success();
 }
@@ -87,6 +99,6 @@ llvm::SmallVector<PassInfo, 0> listPasses(const Pipelines &...pipelines) {
 /// Fails unless CUCC_DISABLE_PASSES names only optional passes among `all`.
 llvm::Error checkDisabledPasses(llvm::ArrayRef<PassInfo> all);
 
-llvm::Error writeIr(const llvm::Module &module, const llvm::Twine &path);
+llvm::Error writeIr(const llvm::Printable &text, const llvm::Twine &path);
 
 } // namespace cucc::codegen

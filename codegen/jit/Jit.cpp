@@ -11,11 +11,10 @@
 #include "codegen/ptx/WholeModule.h"
 #include "codegen/sanitizer/CheckedCode.h"
 #include "codegen/simd/Vectorise.h"
-#include "codegen/simd/analysis/Form.h"
-#include "codegen/simd/prepare/FixArguments.h"
-#include "codegen/simd/widen/BindMemory.h"
+
 #include "codegen/target/Target.h"
 
+#include <llvm/ADT/SmallVectorExtras.h>
 #include <llvm/DebugInfo/Symbolize/Symbolize.h>
 #include <llvm/IR/Verifier.h>
 #include <llvm/Support/FormatVariadic.h>
@@ -40,7 +39,7 @@ Expected<std::string> compile(const Request &request) {
   auto target = codegen::Target::create(request.cpu);
   if (!target)
     return target.takeError();
-  const PassOptions options{.kernel = request.kernel,
+  const SimdOptions options{.name = request.kernel,
                             .blockSize = request.blockSize,
                             .hugeGrid = request.hugeGrid,
                             .guarantees = request.guarantees,
@@ -52,14 +51,11 @@ Expected<std::string> compile(const Request &request) {
   Expected<SimdKernel> kernel = vectorise(linkUnits(units, request.kernel, context), options);
   if (!kernel)
     return kernel.takeError();
-  auto noted = [entry = kernel->module->getFunction(kEntryName)](StringRef attribute) {
-    return entry->getFnAttributeAsParsedInteger(attribute);
-  };
+
   ImageHeader header{};
-  header.scratchBytes = noted(kScratchBytesAttribute);
-  header.candidates = {noted(kWishAnyAttribute), noted(kWishSmallAttribute),
-                       noted(kWishDisjointAttribute)};
-  return emitImage(*kernel->module, **target, kEntryName, header);
+  header.scratchBytes = kernel->scratchBytes;
+  header.candidates = kernel->candidates;
+  return emitImage(kernel->module(), **target, kEntryName, header);
 }
 
 Expected<std::string> linkScalarCode(Module &module, StringRef entryName, StringRef cpu) {

@@ -5,7 +5,7 @@
 #include "codegen/library/LinkDeviceLibrary.h"
 
 #include "codegen/ir/InlineLate.h"
-#include "codegen/simd/analysis/Form.h"
+#include "codegen/ir/Primitives.h"
 #include "cucc/device/math_tables.h"
 
 #include <llvm/ADT/SmallVectorExtras.h>

@@ -5,6 +5,9 @@
 
 namespace cucc::codegen {
 
+/// Starts the names of the math functions for which SLEEF has vector forms.
+inline constexpr llvm::StringLiteral kSleefPrefix = "__cucc_sleef_";
+
 /// Defines the math functions and PTX instructions that `module` calls, as internal functions.
 /// With `fastMath`, the functions that have a fast intrinsic become that intrinsic.
 llvm::Error linkDeviceLibrary(llvm::Module &module, bool fastMath = false);

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "codegen/ir/Passes.h"
-#include "codegen/simd/analysis/PassOptions.h"
+#include "codegen/simd/kernel/SimdKernel.h"
 
 #include <llvm/ADT/SmallString.h>
 #include <llvm/Support/CodeGen.h>
@@ -9,29 +9,15 @@
 
 namespace cucc::codegen {
 
-/// What the SIMD passes work on.
-struct SimdUnit {
-  llvm::Module &module() const { return ir; }
-  llvm::StringRef name() const { return options.kernel; }
-
-  llvm::Module &ir;
-  const PassOptions &options;
-};
-
 /// From portable IR to one function that runs whole blocks of one kernel. An error from a pass is
 /// the reason why the kernel stays on fibers.
-Pipeline<SimdUnit> simdPasses();
-
-struct SimdKernel {
-  std::unique_ptr<llvm::Module> module;
-  std::string remark; ///< Its regions and their widths, in words.
-};
+Pipeline<SimdKernel> simdPasses();
 
 /// Compiles one kernel of portable IR for one block shape. An error says why it cannot be.
 llvm::Expected<SimdKernel> vectorise(llvm::MemoryBufferRef bitcode, llvm::LLVMContext &context,
-                                     const PassOptions &options);
+                                     const SimdOptions &options);
 llvm::Expected<SimdKernel> vectorise(llvm::Expected<std::unique_ptr<llvm::Module>> module,
-                                     const PassOptions &options);
+                                     const SimdOptions &options);
 
 /// The machine code for the module of a SimdKernel.
 llvm::SmallString<0> emitMachineCode(llvm::Module &module, const Target &target,

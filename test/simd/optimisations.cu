@@ -125,7 +125,7 @@ __global__ void rotated(const float *image, float *out, float slope) {
 }
 
 // Words 0 and 2 start the pointers, and 4 and 5 are the sizes.
-// WISH: "cucc.wish-any"="16" "cucc.wish-disjoint"="5" "cucc.wish-small"="32"
+// WISH: "cucc.candidates.any-value"="16" "cucc.candidates.disjoint-pointers"="5" "cucc.candidates.small-value"="32"
 __global__ void wishes(const float *in, float *out, int width, int taps) {
   for (int tap = 0; tap < taps; ++tap)
     out[threadIdx.x] += in[threadIdx.x / width + tap];

@@ -3,7 +3,7 @@
 
 #include "codegen/simd/analysis/Barriers.h"
 
-#include "codegen/ir/Primitives.h"
+#include "codegen/simd/kernel/Instructions.h"
 
 #include <llvm/ADT/DepthFirstIterator.h>
 #include <llvm/IR/CFG.h>
@@ -12,12 +12,7 @@ using namespace llvm;
 
 namespace cucc::codegen {
 
-bool hasBarrier(const BasicBlock *block) {
-  return any_of(*block, [](const Instruction &each) { return isBlockBarrier(primitiveOf(&each)); });
-}
-
-Barriers::Barriers(const Divergence &divergence) {
-  const Flow &flow = divergence.flow;
+Barriers::Barriers(const Divergence &divergence) : flow(divergence.flow) {
   df_iterator_default_set<BasicBlock *> beforeBarrier;
   for (BasicBlock *block : make_filter_range(flow.order, hasBarrier))
     together.insert_range(inverse_depth_first_ext(block, beforeBarrier));
@@ -28,7 +23,7 @@ Barriers::Barriers(const Divergence &divergence) {
     earlyExits |= onward == 1;
     if (onward < 2)
       continue;
-    for (BasicBlock *block : flow.partingAt(branch, leadsToBarrier).allBlocks()) {
+    for (BasicBlock *block : flow.pathsFrom(branch, leadsToBarrier).allBlocks()) {
       together.erase(block);
       convergent &= !hasBarrier(block);
       // Even a uniform branch sends away only the threads that have come to it.
@@ -41,6 +36,13 @@ Barriers::Barriers(const Divergence &divergence) {
   for (BasicBlock *block : flow.order)
     if (!leadsToBarrier(block) && all_of(predecessors(block), sendsAllOrNone))
       together.insert(block);
+}
+
+void Barriers::print(raw_ostream &stream) const {
+  stream << (convergent ? "convergent" : "divergent")
+         << (earlyExits ? ", some exit early\n" : "\n");
+  for (const BasicBlock *block : flow.order)
+    stream << block->getName() << (isReachedTogether(block) ? ": together\n" : ": apart\n");
 }
 
 } // namespace cucc::codegen

@@ -5,8 +5,6 @@
 
 namespace cucc::codegen {
 
-bool hasBarrier(const llvm::BasicBlock *block);
-
 class Barriers {
 public:
   /// `divergence` is that of the whole block.
@@ -19,7 +17,10 @@ public:
   /// Whether the threads that have not exited all come to `block` or none does.
   bool isReachedTogether(const llvm::BasicBlock *block) const { return together.contains(block); }
 
+  void print(llvm::raw_ostream &stream) const;
+
 private:
+  const ControlFlow &flow;
   bool convergent = true, earlyExits = false;
   llvm::SmallPtrSet<const llvm::BasicBlock *, 32> together;
 };

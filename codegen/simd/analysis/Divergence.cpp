@@ -10,8 +10,7 @@
 
 #include "codegen/ir/CallGraphEffects.h"
 #include "codegen/ir/Primitives.h"
-#include "codegen/simd/analysis/Caller.h"
-#include "codegen/simd/analysis/Form.h"
+#include "codegen/simd/kernel/Instructions.h"
 
 #include <llvm/Analysis/ValueTracking.h>
 #include <llvm/IR/InstIterator.h>
@@ -20,13 +19,6 @@
 using namespace llvm;
 
 namespace cucc::codegen {
-
-bool isPure(const Instruction &instruction) {
-  if (const auto *call = dyn_cast<CallInst>(&instruction))
-    return isElementwise(*call) || call->getIntrinsicID() == Intrinsic::expect;
-  return !instruction.mayReadOrWriteMemory() && !instruction.isTerminator() &&
-         !isa<PHINode, AllocaInst>(instruction);
-}
 
 static unsigned trailingZeros(const Value *value, const DataLayout &layout) {
   if (!value->getType()->isIntegerTy() || isa<UndefValue>(value))
@@ -40,23 +32,20 @@ static bool acquires(const Instruction &instruction) {
          (call && call->hasFnAttr(kAcquiresAttribute));
 }
 
-static bool gathersBlock(const Instruction &instruction) {
-  return isBlockBarrier(primitiveOf(&instruction));
-}
-
 /// Whether no thread writes what `load` reads, while its function runs.
-static bool readsConstant(const LoadInst &load) {
+static bool readsConstant(const Region &region, const LoadInst &load) {
   const Value *pointer = load.getPointerOperand();
-  return isReadOnlyInKernel(pointer) || isControl(pointer, kControlIn);
+  return isReadOnlyInKernel(pointer) || region.pointsInto(pointer, Role::StateIn);
 }
 
-Divergence::Divergence(const Flow &flow, unsigned width) : flow(flow), width(width) {
+Divergence::Divergence(const ControlFlow &flow, unsigned width)
+    : flow(flow), width(width), rank(flow.region.rank()) {
   for (const Instruction &instruction : instructions(flow.function)) {
     spins |= isSpin(primitiveOf(&instruction));
     if (width == kWholeBlock && acquires(instruction))
       markStaggered(instruction, gathersBlock);
   }
-  shapes[rankOf(flow.function)] = {width, 1, Log2_32(width)};
+  shapes[rank] = {width, 1, Log2_32(width)};
   const DataLayout &layout = flow.function.getDataLayout();
   for (bool changed = true; changed;) {
     changed = false;
@@ -79,7 +68,7 @@ Divergence::Divergence(const Flow &flow, unsigned width) : flow(flow), width(wid
       }
       const auto *branch = dyn_cast<BranchInst>(block->getTerminator());
       if (branch && branch->isConditional() && !isUniform(branch->getCondition()) &&
-          !partings.contains(block)) {
+          !divergentBranches.contains(block)) {
         markDivergent(block);
         changed = true;
       }
@@ -97,12 +86,12 @@ Shape Divergence::compute(const Instruction &instruction) const {
   if (const auto *phi = dyn_cast<PHINode>(&instruction))
     return ofPhi(*phi);
   if (isPure(instruction))
-    return transfer(instruction, [&](const Value *operand) { return shapeOf(operand); });
+    return transfer(instruction, rank, [&](const Value *operand) { return shapeOf(operand); });
   if (const auto *call = dyn_cast<CallInst>(&instruction))
     return ofCall(*call);
   const auto *load = dyn_cast<LoadInst>(&instruction);
   if (!load || (width == kWholeBlock && !load->isSimple()) ||
-      (staggered.contains(load) && !readsConstant(*load)))
+      (staggered.contains(load) && !readsConstant(flow.region, *load)))
     return {};
   const Shape address = shapeOf(load->getPointerOperand());
   return address.isConstantOver(2) ? Shape{address.run} : Shape();
@@ -164,31 +153,30 @@ Shape Divergence::ofCall(const CallInst &call) const {
 }
 
 void Divergence::markDivergent(BasicBlock *branch) {
-  const Parting &parting = partings[branch] = flow.partingAt(branch);
-  divergentLoops.insert_range(parting.loops);
+  const BranchPaths &paths = divergentBranches[branch] = flow.pathsFrom(branch);
+  divergentLoops.insert_range(paths.loops);
   // Past a block that all paths from here go through, lanes part only at branches of its own.
   auto isAffected = [&](BasicBlock *block) {
     return flow.dominators.dominates(flow.parent(block), branch);
   };
-  for (BasicBlock *block : make_filter_range(parting.blocks, isAffected)) {
+  for (BasicBlock *block : make_filter_range(paths.blocks, isAffected)) {
     partial.insert(block);
     if (!block->getSinglePredecessor())
       joins[block].push_back(branch);
   }
-  for (Loop *loop : parting.loops) {
+  for (Loop *loop : paths.loops) {
     SmallVector<BasicBlock *> exits;
     loop->getExitBlocks(exits);
     for (BasicBlock *exit : exits)
       joins[exit].push_back(branch);
   }
-  if (parting.join)
-    joins[parting.join].push_back(branch);
+  if (paths.join)
+    joins[paths.join].push_back(branch);
   if (!spins || width == kWholeBlock)
     return;
-  for (BasicBlock *block : flow.partingOfLiveLanes(branch).allBlocks())
+  for (BasicBlock *block : flow.pathsOfLiveLanes(branch).allBlocks())
     for (const Instruction &instruction : *block)
-      if (isSpin(primitiveOf(&instruction)) &&
-          !cast<CallInst>(instruction).hasFnAttr(kAtBarrierAttribute))
+      if (spinsOnMemory(instruction))
         markStaggered(instruction, gathersWarp);
 }
 

@@ -1,7 +1,7 @@
 // The shape of every value, and where control flow diverges, in gangs of a given width.
 #pragma once
 
-#include "codegen/simd/analysis/Flow.h"
+#include "codegen/simd/analysis/ControlFlow.h"
 #include "codegen/simd/analysis/Shape.h"
 
 #include <llvm/ADT/MapVector.h>
@@ -13,16 +13,22 @@ public:
   /// A width that makes the whole block one gang, whose lanes do not all run at the same time.
   static constexpr unsigned kWholeBlock = 4096;
 
-  Divergence(const Flow &flow, unsigned width);
+  Divergence(const ControlFlow &flow, unsigned width);
 
-  const Flow &flow;
+  const ControlFlow &flow;
   const unsigned width;
 
-  Shape shapeOf(const llvm::Value *value) const;
+  Shape shapeOf(const llvm::Value *value)
+      const; /// The shape that the integer `narrow` has once it is extended to 64 bits.
+  Shape shapeOfExtended(const llvm::Value *narrow) const {
+    return extend(narrow, shapeOf(narrow), rank);
+  }
   bool isUniform(const llvm::Value *value) const { return shapeOf(value).isConstantOver(width); }
 
   /// The blocks that end in a branch on which lanes may disagree.
-  const llvm::MapVector<llvm::BasicBlock *, Parting> &branches() const { return partings; }
+  const llvm::MapVector<llvm::BasicBlock *, BranchPaths> &branches() const {
+    return divergentBranches;
+  }
   /// Whether `block` may get some of its parent's lanes but not all.
   bool isPartial(const llvm::BasicBlock *block) const { return partial.contains(block); }
   /// Whether lanes may make different numbers of trips.
@@ -41,8 +47,9 @@ private:
   /// Notes that threads may run what follows `start` at different times, until they next `meet`.
   void markStaggered(const llvm::Instruction &start, bool (*meet)(const llvm::Instruction &));
 
+  const llvm::Value *rank;
   llvm::DenseMap<const llvm::Value *, Shape> shapes;
-  llvm::MapVector<llvm::BasicBlock *, Parting> partings;
+  llvm::MapVector<llvm::BasicBlock *, BranchPaths> divergentBranches;
   llvm::SmallPtrSet<const llvm::BasicBlock *, 16> partial;
   /// For each, the branches at which the lanes that it joins have parted.
   llvm::DenseMap<const llvm::BasicBlock *, llvm::SmallVector<llvm::BasicBlock *, 2>> joins;
@@ -50,8 +57,5 @@ private:
   llvm::DenseSet<const llvm::Instruction *> staggered;
   bool spins = false;
 };
-
-/// Whether `instruction` neither reads nor writes memory, so that its operands decide its shape.
-bool isPure(const llvm::Instruction &instruction);
 
 } // namespace cucc::codegen

@@ -1,7 +1,8 @@
 #include "codegen/simd/analysis/Guard.h"
 
-#include "codegen/simd/analysis/Caller.h"
-#include "codegen/simd/analysis/Form.h"
+#include "codegen/simd/analysis/Dependence.h"
+#include "codegen/simd/kernel/Instructions.h"
+#include "codegen/simd/kernel/RegionCalls.h"
 
 #include <llvm/IR/Dominators.h>
 #include <llvm/IR/InstIterator.h>
@@ -14,7 +15,7 @@ namespace cucc::codegen {
 namespace {
 
 /// Every thread computes `value`, so its flags hold for them all.
-bool isMonotonicIn(const Value *value, bool isSigned) {
+bool isMonotonicIn(const Region &region, const Value *value, bool isSigned) {
   if (isa<Argument>(value))
     return true;
   const auto *instruction = dyn_cast<Instruction>(value);
@@ -24,40 +25,40 @@ bool isMonotonicIn(const Value *value, bool isSigned) {
   if (isa<CastInst>(instruction)) {
     const bool fromSigned = isa<SExtInst>(instruction);
     return (isSigned || !fromSigned) &&
-           (isMonotonicIn(moving, fromSigned) ||
-            (!fromSigned && instruction->hasNonNeg() && isMonotonicIn(moving, true)));
+           (isMonotonicIn(region, moving, fromSigned) ||
+            (!fromSigned && instruction->hasNonNeg() && isMonotonicIn(region, moving, true)));
   }
-  if (instruction->isCommutative() && isKnownToCaller(moving))
+  if (instruction->isCommutative() && isKnownToCaller(region, moving))
     moving = instruction->getOperand(1);
-  else if (!isKnownToCaller(instruction->getOperand(1)))
+  else if (!isKnownToCaller(region, instruction->getOperand(1)))
     return false;
   const bool exact =
       isa<OverflowingBinaryOperator>(instruction)
           ? (isSigned ? instruction->hasNoSignedWrap() : instruction->hasNoUnsignedWrap())
           : match(instruction, m_DisjointOr(m_Value(), m_Value()));
-  return exact && isMonotonicIn(moving, isSigned);
+  return exact && isMonotonicIn(region, moving, isSigned);
 }
 
 } // namespace
 
-std::optional<Guard> Guard::find(Function &region) {
-  BasicBlock &start = region.getEntryBlock();
+std::optional<Guard> Guard::find(const Region &region) {
+  BasicBlock &start = region.function().getEntryBlock();
   auto *branch = dyn_cast<BranchInst>(start.getTerminator());
   if (!branch || branch->isUnconditional())
     return std::nullopt;
-  const DominatorTree dominators(region);
+  const DominatorTree dominators(region.function());
   for (const bool passesIf : {true, false}) {
     const BasicBlockEdge passing(&start, branch->getSuccessor(passesIf ? 0 : 1));
     // Outside the guard, each thread may tell the block what all others would tell it too.
-    const bool guardsAll = all_of(instructions(region), [&](Instruction &instruction) {
+    const bool guardsAll = all_of(instructions(region.function()), [&](Instruction &instruction) {
       const auto *store = dyn_cast<StoreInst>(&instruction);
-      if (store && isControl(store->getPointerOperand(), kControlOut))
+      if (store && region.pointsInto(store->getPointerOperand(), Role::StateOut))
         return store->getParent() == &start || isa<ReturnInst>(store->getParent()->getTerminator());
       return !instruction.mayHaveSideEffects() || isPrefetch(instruction) ||
              dominators.dominates(passing, instruction.getParent());
     });
     if (guardsAll)
-      return Guard{branch->getCondition(), passesIf};
+      return Guard{&region, branch->getCondition(), passesIf};
   }
   return std::nullopt;
 }
@@ -67,18 +68,21 @@ bool Guard::isMonotonic() const {
   if (!comparison || comparison->isEquality())
     return false;
   const Value *moving = comparison->getOperand(0), *bound = comparison->getOperand(1);
-  if (isKnownToCaller(moving))
+  if (isKnownToCaller(*region, moving))
     std::swap(moving, bound);
-  return isKnownToCaller(bound) && !isKnownToCaller(moving) &&
-         (isMonotonicIn(moving, comparison->isSigned()) ||
-          (comparison->hasSameSign() && isMonotonicIn(moving, !comparison->isSigned())));
+  return isKnownToCaller(*region, bound) && !isKnownToCaller(*region, moving) &&
+         (isMonotonicIn(*region, moving, comparison->isSigned()) ||
+          (comparison->hasSameSign() && isMonotonicIn(*region, moving, !comparison->isSigned())));
 }
 
-Value *Guard::passes(IRBuilder<> &builder, CallInst &call, Value *rank) const {
-  SmallVector<Value *> arguments(call.args());
-  arguments.front() = rank;
-  Value *value = evaluateInCaller(builder, condition, arguments);
+Value *Guard::passes(IRBuilder<> &builder, Value *rank) const {
+  Value *value = evaluateInCaller(builder, *region, condition, rank);
   return passesIf ? value : builder.CreateNot(value);
+}
+
+void Guard::print(raw_ostream &stream) const {
+  stream << (passesIf ? "if %" : "unless %") << condition->getName()
+         << (isMonotonic() ? ", monotonic\n" : "\n");
 }
 
 } // namespace cucc::codegen

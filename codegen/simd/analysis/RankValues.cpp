@@ -1,7 +1,6 @@
 #include "codegen/simd/analysis/RankValues.h"
 
-#include "codegen/simd/analysis/Form.h"
-
+#include <llvm/ADT/SmallVectorExtras.h>
 #include <llvm/IR/IntrinsicInst.h>
 #include <llvm/IR/PatternMatch.h>
 
@@ -75,11 +74,11 @@ const std::vector<APInt> &RankValues::of(const Value *value) {
 }
 
 std::vector<APInt> RankValues::compute(const Value *value) {
-  const unsigned ranks = rankCount(function);
+  const unsigned ranks = region.rankCount;
   std::vector<APInt> values;
   if (const auto *constant = dyn_cast<ConstantInt>(value))
     values.assign(ranks, constant->getValue());
-  if (value == rankOf(function))
+  if (value == region.rank())
     for (unsigned rank = 0; rank < ranks; ++rank)
       values.emplace_back(32, rank);
   const auto *instruction = dyn_cast<Instruction>(value);

@@ -1,7 +1,6 @@
 #pragma once
 
-#include <llvm/ADT/APInt.h>
-#include <llvm/IR/Function.h>
+#include "codegen/simd/kernel/SimdKernel.h"
 
 #include <map>
 #include <vector>
@@ -11,7 +10,7 @@ namespace cucc::codegen {
 /// Works out, for every thread of the block, the integers that depend on nothing but its rank.
 class RankValues {
 public:
-  explicit RankValues(llvm::Function &function) : function(function) {}
+  explicit RankValues(const Region &region) : region(region) {}
 
   /// Indexed by rank. Empty if `value` depends on anything else.
   const std::vector<llvm::APInt> &of(const llvm::Value *value);
@@ -21,7 +20,7 @@ public:
 private:
   std::vector<llvm::APInt> compute(const llvm::Value *value);
 
-  llvm::Function &function;
+  const Region &region;
   std::map<const llvm::Value *, std::vector<llvm::APInt>> known;
 };
 

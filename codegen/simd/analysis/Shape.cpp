@@ -180,29 +180,28 @@ Shape ofComparison(const ICmpInst &comparison, ShapeOf shapeOf) {
 }
 
 /// The range that `value` has in every lane, taking no instruction's flags on trust.
-ConstantRange rangeOf(const Value *value, unsigned depth = 0) {
+ConstantRange rangeOf(const Value *value, const Value *rank, unsigned depth = 0) {
   constexpr unsigned kMaxDepth = 6, kMaxRanks = 4096;
   const unsigned bits = value->getType()->getIntegerBitWidth();
   if (const auto *constant = dyn_cast<ConstantInt>(value))
     return constant->getValue();
   if (const auto *parameter = dyn_cast<Argument>(value))
-    return parameter->getArgNo() == 0
-               ? ConstantRange(APInt(bits, 0), APInt(bits, kMaxRanks))
-               : parameter->getRange().value_or(ConstantRange::getFull(bits));
+    return parameter == rank ? ConstantRange(APInt(bits, 0), APInt(bits, kMaxRanks))
+                             : parameter->getRange().value_or(ConstantRange::getFull(bits));
   if (const auto *binary = dyn_cast<BinaryOperator>(value); binary && depth < kMaxDepth) {
     const bool adds = match(binary, m_DisjointOr(m_Value(), m_Value()));
-    return rangeOf(binary->getOperand(0), depth + 1)
+    return rangeOf(binary->getOperand(0), rank, depth + 1)
         .binaryOp(adds ? Instruction::Add : binary->getOpcode(),
-                  rangeOf(binary->getOperand(1), depth + 1));
+                  rangeOf(binary->getOperand(1), rank, depth + 1));
   }
   return ConstantRange::getFull(bits);
 }
 
-Shape ofAddress(const GetElementPtrInst &address, ShapeOf shapeOf) {
+Shape ofAddress(const GetElementPtrInst &address, const Value *rank, ShapeOf shapeOf) {
   Shape shape = shapeOf(address.getPointerOperand());
   for (auto step = gep_type_begin(address); step != gep_type_end(address); ++step)
     if (!step.isStruct())
-      shape = add(shape, scale(extend(step.getOperand(), shapeOf(step.getOperand())),
+      shape = add(shape, scale(extend(step.getOperand(), shapeOf(step.getOperand()), rank),
                                step.getSequentialElementStride(address.getDataLayout())));
   shape.zeros = 0;
   return shape;
@@ -246,20 +245,20 @@ Shape mix(Shape a, Shape b) {
   return guess(a.within(b.run), a.stride);
 }
 
-Shape extend(const Value *narrow, Shape shape) {
+Shape extend(const Value *narrow, Shape shape, const Value *rank) {
   const unsigned bits = narrow->getType()->getIntegerBitWidth();
   if (shape.stride == 0 || bits >= 64)
     return shape;
   Shape belowSign = shape;
   belowSign.zeros = std::min(shape.zeros, bits - 1);
-  if (belowSign.isCarryFree() || (bits == 32 && rangeOf(narrow).isAllNonNegative()))
+  if (belowSign.isCarryFree() || (bits == 32 && rangeOf(narrow, rank).isAllNonNegative()))
     return shape;
   shape.certainty =
       bits == 32 ? combine(shape.certainty, Certainty::UnlessWrapped) : Certainty::Guess;
   return shape;
 }
 
-Shape transfer(const Instruction &instruction, ShapeOf shapeOf) {
+Shape transfer(const Instruction &instruction, const Value *rank, ShapeOf shapeOf) {
   const Shape constant = ofAnyFunction(instruction, shapeOf);
   if (!constant.isVarying() || !instruction.getType()->isIntOrPtrTy())
     return constant;
@@ -300,7 +299,7 @@ Shape transfer(const Instruction &instruction, ShapeOf shapeOf) {
     return ofDivision(instruction, shapeOf);
   case Instruction::SExt:
   case Instruction::ZExt:
-    return extend(first, shapeOf(first));
+    return extend(first, shapeOf(first), rank);
   case Instruction::Trunc:
     // A stride says little of a value so narrow that it wraps within a few lanes.
     return instruction.getType()->getIntegerBitWidth() >= 16 ? shapeOf(first) : Shape();
@@ -308,9 +307,9 @@ Shape transfer(const Instruction &instruction, ShapeOf shapeOf) {
   case Instruction::Freeze:
     return shapeOf(first);
   case Instruction::IntToPtr:
-    return extend(first, shapeOf(first));
+    return extend(first, shapeOf(first), rank);
   case Instruction::GetElementPtr:
-    return ofAddress(cast<GetElementPtrInst>(instruction), shapeOf);
+    return ofAddress(cast<GetElementPtrInst>(instruction), rank, shapeOf);
   case Instruction::ICmp:
     return ofComparison(cast<ICmpInst>(instruction), shapeOf);
   case Instruction::Select:

@@ -38,10 +38,10 @@ Shape meet(Shape a, Shape b);
 Shape mix(Shape a, Shape b);
 
 /// The shape of the integer `narrow`, which has `shape`, once extended to 64 bits.
-Shape extend(const llvm::Value *narrow, Shape shape);
+Shape extend(const llvm::Value *narrow, Shape shape, const llvm::Value *rank);
 
 /// The shape of an instruction that computes its result from its operands alone.
-Shape transfer(const llvm::Instruction &instruction,
+Shape transfer(const llvm::Instruction &instruction, const llvm::Value *rank,
                llvm::function_ref<Shape(const llvm::Value *)> shapeOf);
 
 llvm::raw_ostream &operator<<(llvm::raw_ostream &stream, const Shape &shape);

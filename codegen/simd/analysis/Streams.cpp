@@ -1,8 +1,9 @@
 #include "codegen/simd/analysis/Streams.h"
 
 #include "codegen/ir/LinearAddress.h"
-#include "codegen/simd/analysis/Caller.h"
-#include "codegen/simd/analysis/Form.h"
+#include "codegen/simd/analysis/Dependence.h"
+#include "codegen/simd/kernel/Instructions.h"
+#include "codegen/simd/kernel/RegionCalls.h"
 
 #include <llvm/Analysis/ValueTracking.h>
 #include <llvm/IR/PatternMatch.h>
@@ -39,29 +40,31 @@ Value *firstValue(Value *counter, const LoopInfo &loops) {
 }
 
 /// Whether `value` comes from parameters and loop counters alone, by no more than `budget` steps.
-bool isPredictable(Value *value, const LoopInfo &loops, int &budget) {
+bool isPredictable(Value *value, const ControlFlow &flow, int &budget) {
+  const LoopInfo &loops = flow.loops;
   auto *instruction = dyn_cast<Instruction>(value);
-  if (!instruction || isKnownToCaller(value))
+  if (!instruction || isKnownToCaller(flow.region, value))
     return true;
   if (--budget < 0)
     return false;
   if (Value *step = stepOf(value, loops))
-    return isPredictable(step, loops, budget) &&
-           isPredictable(firstValue(value, loops), loops, budget);
+    return isPredictable(step, flow, budget) &&
+           isPredictable(firstValue(value, loops), flow, budget);
   return isPure(*instruction) && isSafeToSpeculativelyExecute(instruction) &&
          all_of(instruction->operands(),
-                [&](Value *operand) { return isPredictable(operand, loops, budget); });
+                [&](Value *operand) { return isPredictable(operand, flow, budget); });
 }
 
 /// `value` in a thread that is well inside the grid, on the first trip of each loop; or after as
 /// many steps of each counter as it `advances`.
-Value *sample(IRBuilder<> &builder, Value *value, const LoopInfo &loops,
+Value *sample(IRBuilder<> &builder, Value *value, const ControlFlow &flow,
               function_ref<unsigned(const Value *)> advances) {
-  auto again = [&](Value *part) { return sample(builder, part, loops, advances); };
-  if (const auto *parameter = dyn_cast<Argument>(value)) {
-    if (parameter->getArgNo() == kBlockIndexParameter)
+  const LoopInfo &loops = flow.loops;
+  auto again = [&](Value *part) { return sample(builder, part, flow, advances); };
+  if (const std::optional<Role> role = flow.region.roleOf(value)) {
+    if (role == Role::BlockX)
       return builder.getInt32(1 + advances(value));
-    return parameter->getArgNo() == 0 ? builder.getInt32(0) : value;
+    return role == Role::Rank ? builder.getInt32(0) : value;
   }
   if (Value *step = stepOf(value, loops)) {
     Value *first = again(firstValue(value, loops));
@@ -105,11 +108,11 @@ bool Stream::jumpsFar(const Loop &loop) const {
   return bytes > kNearBytes || bytes < -kNearBytes;
 }
 
-Value *Stream::distance(IRBuilder<> &builder, const LoopInfo &loops,
+Value *Stream::distance(IRBuilder<> &builder, const ControlFlow &flow,
                         function_ref<bool(const Value *)> isCounter) const {
-  Value *before = sample(builder, pointer, loops, [](const Value *) { return false; });
+  Value *before = sample(builder, pointer, flow, [](const Value *) { return false; });
   return builder.CreateFreeze(builder.CreatePtrDiff(
-      builder.getInt8Ty(), sample(builder, pointer, loops, isCounter), before));
+      builder.getInt8Ty(), sample(builder, pointer, flow, isCounter), before));
 }
 
 void Stream::prefetch(Value *bytes) const {
@@ -119,19 +122,18 @@ void Stream::prefetch(Value *bytes) const {
 
 void Stream::prefetchBefore(Instruction &place) const {
   IRBuilder<> builder(&place);
-  const SmallVector<Value *> parameters(make_pointer_range(place.getFunction()->args()));
-  prefetchFor(*access, builder, evaluateInCaller(builder, pointer, parameters));
+  prefetchFor(*access, builder, recompute(builder, pointer, [](Value *) { return nullptr; }));
 }
 
-Value *endsWithin(IRBuilder<> &builder, const Loop &loop, const LoopInfo &loops, unsigned trips) {
+Value *endsWithin(IRBuilder<> &builder, const Loop &loop, const ControlFlow &flow, unsigned trips) {
   BasicBlock *exiting = loop.getExitingBlock();
   auto *branch = exiting ? dyn_cast<BranchInst>(exiting->getTerminator()) : nullptr;
   int budget = kMaxSteps;
-  if (!branch || !isPredictable(branch->getCondition(), loops, budget))
+  if (!branch || !isPredictable(branch->getCondition(), flow, budget))
     return builder.getFalse();
   // The first trip is tried too, as the counter of a huge grid may have wrapped by the last.
   auto endsAt = [&](unsigned trip) {
-    Value *taken = sample(builder, branch->getCondition(), loops, [&](const Value *value) {
+    Value *taken = sample(builder, branch->getCondition(), flow, [&](const Value *value) {
       return isa<PHINode>(value) && loop.contains(cast<PHINode>(value)) ? trip : 0;
     });
     return loop.contains(branch->getSuccessor(0)) ? builder.CreateNot(taken) : taken;
@@ -151,7 +153,7 @@ SmallVector<Stream> findStreams(ArrayRef<BasicBlock *> blocks, const Divergence 
       const Shape shape = divergence.shapeOf(pointer);
       int budget = kMaxSteps;
       if (shape.run < kShortestRun || shape.stride <= 0 || shape.stride > kMaxStride ||
-          !isPredictable(pointer, divergence.flow.loops, budget))
+          !isPredictable(pointer, divergence.flow, budget))
         continue;
       const LinearAddress address(pointer, block->getDataLayout());
       const auto bytes =

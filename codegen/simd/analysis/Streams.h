@@ -19,7 +19,7 @@ struct Stream {
   bool jumpsFar(const llvm::Loop &loop) const;
   /// How far it moves, in bytes, when `counter` takes its first step. That is a phi of a loop or a
   /// parameter. The code goes where `builder` is, which may be anywhere in the function.
-  llvm::Value *distance(llvm::IRBuilder<> &builder, const llvm::LoopInfo &loops,
+  llvm::Value *distance(llvm::IRBuilder<> &builder, const ControlFlow &flow,
                         llvm::function_ref<bool(const llvm::Value *)> isCounter) const;
   /// Prefetches `bytes` ahead, each time the access is made.
   void prefetch(llvm::Value *bytes) const;
@@ -29,8 +29,8 @@ struct Stream {
 
 /// Whether a typical thread is known to leave `loop` within `trips`, as a value that is the same
 /// for the whole block.
-llvm::Value *endsWithin(llvm::IRBuilder<> &builder, const llvm::Loop &loop,
-                        const llvm::LoopInfo &loops, unsigned trips);
+llvm::Value *endsWithin(llvm::IRBuilder<> &builder, const llvm::Loop &loop, const ControlFlow &flow,
+                        unsigned trips);
 
 /// One for each cache line, where several accesses share one. `divergence` is that of the block.
 llvm::SmallVector<Stream> findStreams(llvm::ArrayRef<llvm::BasicBlock *> blocks,

@@ -8,9 +8,10 @@
 
 #include "codegen/simd/optimise/DeferAtomics.h"
 
-#include "codegen/simd/analysis/Caller.h"
-#include "codegen/simd/analysis/Divergence.h"
-#include "codegen/simd/analysis/Form.h"
+#include "codegen/simd/analysis/Dependence.h"
+#include "codegen/simd/kernel/Instructions.h"
+#include "codegen/simd/kernel/RegionCalls.h"
+#include "codegen/simd/kernel/Scratch.h"
 
 #include <llvm/ADT/DepthFirstIterator.h>
 #include <llvm/Analysis/LoopInfo.h>
@@ -27,27 +28,13 @@ using namespace llvm;
 namespace cucc::codegen {
 namespace {
 
-bool isSameInEveryBlock(const Value *value, unsigned depth = 0) {
-  constexpr unsigned kMaxDepth = 6;
-  if (const auto *parameter = dyn_cast<Argument>(value))
-    return parameter->getArgNo() - kBlockIndexParameter >= 3;
-  const auto *instruction = dyn_cast<Instruction>(value);
-  if (!instruction)
-    return true;
-  const bool computable =
-      isKnownToCaller(value) || (isPure(*instruction) && isSafeToSpeculativelyExecute(instruction));
-  return computable && depth < kMaxDepth &&
-         all_of(
-             instruction->operands(),
-             [&](const Value *operand) { return isSameInEveryBlock(operand, depth + 1); });
-}
-
-bool isCandidate(const Instruction &instruction) {
+bool isCandidate(const Region &thread, const Instruction &instruction) {
   const auto *update = dyn_cast<AtomicRMWInst>(&instruction);
   return update && update->use_empty() && !update->isVolatile() &&
          update->getOrdering() == AtomicOrdering::Monotonic && combinerOf(*update) &&
          !isBlockPrivate(update->getPointerOperand()) &&
-         isSameInEveryBlock(update->getPointerOperand());
+         Dependence(thread, update->getPointerOperand())
+             .isOnlyOn(Dependence::kRank | Dependence::kLaunch);
 }
 
 bool mayObserve(const Instruction &later, const AtomicRMWInst &update) {
@@ -60,8 +47,10 @@ bool mayObserve(const Instruction &later, const AtomicRMWInst &update) {
   const Value *pointer = other ? other->getPointerOperand() : getLoadStorePointerOperand(&later);
   if (!pointer)
     return true;
-  if (isBlockPrivate(pointer) || isa<AllocaInst>(getUnderlyingObject(pointer)) ||
-      isControl(pointer, kInPlaceAttribute))
+  const Value *object = getUnderlyingObject(pointer);
+  const auto *parameter = dyn_cast<Argument>(object);
+  if (isBlockPrivate(pointer) || isa<AllocaInst>(object) ||
+      (parameter && parameter->hasAttribute(kInPlaceAttribute)))
     return false;
   const MDNode *buffer = update.getMetadata(LLVMContext::MD_alias_scope);
   const MDNode *notIn = later.getMetadata(LLVMContext::MD_noalias);
@@ -94,73 +83,69 @@ bool isUnobserved(const AtomicRMWInst &update, const DominatorTree &dominators,
                  isObservedAfter);
 }
 
-/// A thread function that the entry calls at `place`, once for the batch.
-Function *createOncePerBatch(CallInst &perBlock, Instruction *place, const Twine &name) {
-  Function &thread = *perBlock.getCalledFunction();
+/// Adds an empty region that the entry calls at the end of `place`, once for the whole batch.
+Region &addOncePerBatch(SimdKernel &kernel, const Region &thread, BasicBlock &place,
+                        const Twine &name) {
+  const Function &model = thread.function();
   Function *function =
-      Function::Create(thread.getFunctionType(), thread.getLinkage(), name, thread.getParent());
-  function->setAttributes(thread.getAttributes());
-  ReturnInst::Create(thread.getContext(),
-                     BasicBlock::Create(thread.getContext(), "start", function));
-  SmallVector<Value *> arguments(perBlock.args());
-  IRBuilder<> builder(place);
-  arguments[kBlockIndexParameter] = builder.getInt32(0);
+      Function::Create(model.getFunctionType(), model.getLinkage(), name, kernel.module());
+  function->setAttributes(model.getAttributes());
+  ReturnInst::Create(model.getContext(), BasicBlock::Create(model.getContext(), "start", function));
+  SmallVector<Value *> arguments(thread.call().args());
+  IRBuilder<> builder(place.getTerminator());
+  arguments[thread.parameter(Role::BlockX)->getArgNo()] = builder.getInt32(0);
   builder.CreateCall(function, arguments);
-  return function;
+  return kernel.addLike(thread, *function);
 }
 
-void defer(AtomicRMWInst &update, Function &begin, Function &end) {
+void defer(AtomicRMWInst &update, const Region &thread, const Region &begin, const Region &end) {
   Type *type = update.getType();
-  GlobalVariable *pending = createThreadArray(*update.getFunction(), type, "pending");
+  GlobalVariable *pending = createThreadArray(thread, type, "pending");
   Value *nothing = getReductionIdentity(combinerOf(update), type, FastMathFlags());
-  IRBuilder<> builder(begin.back().getTerminator());
-  builder.CreateStore(nothing, threadElement(builder, pending));
+  IRBuilder<> builder(begin.function().back().getTerminator());
+  builder.CreateStore(nothing, threadElement(builder, begin, pending));
 
-  builder.SetInsertPoint(end.back().getTerminator());
-  Value *total = builder.CreateLoad(type, threadElement(builder, pending));
+  builder.SetInsertPoint(end.function().back().getTerminator());
+  Value *total = builder.CreateLoad(type, threadElement(builder, end, pending));
   builder.SetInsertPoint(SplitBlockAndInsertIfThen(builder.CreateICmpNE(total, nothing),
                                                    builder.GetInsertPoint(), false));
   // Subtracting from nothing has left the total negated.
   const auto operation =
       update.getOperation() == AtomicRMWInst::Sub ? AtomicRMWInst::Add : update.getOperation();
-  Value *address = evaluateInCaller(builder, update.getPointerOperand(),
-                                    SmallVector<Value *>(make_pointer_range(end.args())));
+  Value *address = recompute(builder, update.getPointerOperand(), [&](Value *part) {
+    const auto *parameter = dyn_cast<Argument>(part);
+    return parameter ? end.function().getArg(parameter->getArgNo()) : nullptr;
+  });
   builder.CreateAtomicRMW(operation, address, total, update.getAlign(), update.getOrdering());
 
   builder.SetInsertPoint(&update);
-  update.setOperand(AtomicRMWInst::getPointerOperandIndex(), threadElement(builder, pending));
+  update.setOperand(AtomicRMWInst::getPointerOperandIndex(),
+                    threadElement(builder, thread, pending));
   update.setAAMetadata(AAMDNodes());
   lowerAtomicRMWInst(&update);
 }
 
-void deferIn(Function &thread) {
-  SmallVector<AtomicRMWInst *> updates;
-  const DominatorTree dominators(thread);
+} // namespace
+
+void deferAtomics(SimdKernel &kernel) {
+  // A block that waits might be waiting for an update that another block has deferred.
+  if (hasSpins(kernel.module()))
+    return;
+  const Region &thread = kernel.onlyRegion();
+  const DominatorTree dominators(thread.function());
   const LoopInfo loops(dominators);
-  for (Instruction &instruction : make_filter_range(instructions(thread), isCandidate))
-    if (isUnobserved(cast<AtomicRMWInst>(instruction), dominators, loops))
+  SmallVector<AtomicRMWInst *> updates;
+  for (Instruction &instruction : instructions(thread.function()))
+    if (isCandidate(thread, instruction) &&
+        isUnobserved(cast<AtomicRMWInst>(instruction), dominators, loops))
       updates.push_back(cast<AtomicRMWInst>(&instruction));
   if (updates.empty())
     return;
-  auto &perBlock = *cast<CallInst>(thread.user_back());
-  Function &entry = *perBlock.getFunction();
-  Function *begin = createOncePerBatch(perBlock, entry.front().getTerminator(), "begin_batch");
-  Function *end = createOncePerBatch(
-      perBlock,
-      find_if(entry, [](BasicBlock &block) { return succ_empty(&block); })->getTerminator(),
-      "end_batch");
+  BasicBlock &exit = *find_if(kernel.entry(), [](BasicBlock &block) { return succ_empty(&block); });
+  const Region &begin = addOncePerBatch(kernel, thread, kernel.entry().front(), "begin_batch");
+  const Region &end = addOncePerBatch(kernel, thread, exit, "end_batch");
   for (AtomicRMWInst *update : updates)
-    defer(*update, *begin, *end);
-}
-
-} // namespace
-
-void deferAtomics(Module &module) {
-  // One block's wait could be for another's update.
-  if (hasSpins(module))
-    return;
-  for (Function *thread : threadFunctions(module))
-    deferIn(*thread);
+    defer(*update, thread, begin, end);
 }
 
 } // namespace cucc::codegen

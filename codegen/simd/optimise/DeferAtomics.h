@@ -1,10 +1,10 @@
 #pragma once
 
-#include <llvm/IR/Module.h>
+#include "codegen/simd/kernel/SimdKernel.h"
 
 namespace cucc::codegen {
 
-/// Combines the atomic updates that a batch of blocks makes to one place, where nothing can tell.
-void deferAtomics(llvm::Module &module);
+/// Combines the atomic updates that a batch of blocks makes to one address, if no thread can tell.
+void deferAtomics(SimdKernel &kernel);
 
 } // namespace cucc::codegen

@@ -7,7 +7,8 @@
 #include "codegen/ir/LinearAddress.h"
 #include "codegen/portable/WarpExchanges.h"
 #include "codegen/simd/analysis/Divergence.h"
-#include "codegen/simd/analysis/Form.h"
+#include "codegen/simd/kernel/Instructions.h"
+#include "codegen/simd/kernel/NormaliseLoops.h"
 
 #include <llvm/Analysis/ValueTracking.h>
 
@@ -134,17 +135,16 @@ void findGroups(BasicBlock &block, const Divergence &divergence,
 
 } // namespace
 
-void groupFields(Module &module) {
-  for (Function *region : threadFunctions(module)) {
-    const Flow flow(*region);
-    const Divergence divergence(flow, kTypicalWidth);
-    const DenseSet<Instruction *> exchanges(from_range,
-                                            findWarpExchanges(*region, rankOf(*region)));
-    std::list<Neighbours> groups;
-    for (BasicBlock *block : flow.order)
-      findGroups(*block, divergence, exchanges, groups);
-    for_each(groups, joinConsecutive);
-  }
+void groupFields(Region &region) {
+  normaliseLoops(region);
+  const ControlFlow flow(region);
+  const Divergence divergence(flow, kTypicalWidth);
+  const DenseSet<Instruction *> exchanges(from_range,
+                                          findWarpExchanges(flow.function, region.rank()));
+  std::list<Neighbours> groups;
+  for (BasicBlock *block : flow.order)
+    findGroups(*block, divergence, exchanges, groups);
+  for_each(groups, joinConsecutive);
 }
 
 } // namespace cucc::codegen

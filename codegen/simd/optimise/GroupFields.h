@@ -1,10 +1,10 @@
 #pragma once
 
-#include <llvm/IR/Module.h>
+#include "codegen/simd/kernel/SimdKernel.h"
 
 namespace cucc::codegen {
 
 /// Joins a thread's accesses to neighbouring fields into one access to a short vector.
-void groupFields(llvm::Module &module);
+void groupFields(Region &region);
 
 } // namespace cucc::codegen

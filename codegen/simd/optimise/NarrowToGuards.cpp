@@ -2,19 +2,16 @@
 
 #include "codegen/simd/optimise/NarrowToGuards.h"
 
-#include "codegen/simd/analysis/Form.h"
 #include "codegen/simd/analysis/Guard.h"
 #include "codegen/simd/analysis/RankValues.h"
-
-#include <llvm/ADT/StringExtras.h>
 
 using namespace llvm;
 
 namespace cucc::codegen {
 
-static void narrow(Function &region) {
+void narrowToGuard(Region &region) {
   const std::optional<Guard> guard = Guard::find(region);
-  if (!guard)
+  if (!guard || region.padding)
     return;
   RankValues rankValues(region);
   ArrayRef<APInt> outcomes = rankValues.of(guard->condition);
@@ -24,18 +21,13 @@ static void narrow(Function &region) {
   // One thread always runs, to tell the block what comes next.
   while (outcomes.size() > 1 && !passes(outcomes.back()))
     outcomes = outcomes.drop_back();
-  region.addFnAttr(kRanksAttribute, utostr(outcomes.size()));
-  rankOf(region)->addAttr(Attribute::get(region.getContext(), Attribute::Range,
-                                         ConstantRange(APInt(32, 0), APInt(32, outcomes.size()))));
+  region.rankCount = outcomes.size();
+  LLVMContext &context = region.function().getContext();
+  region.rank()->addAttr(Attribute::get(context, Attribute::Range,
+                                        ConstantRange(APInt(32, 0), APInt(32, outcomes.size()))));
   if (all_of(outcomes, passes))
-    cast<BranchInst>(region.getEntryBlock().getTerminator())
-        ->setCondition(ConstantInt::getBool(region.getContext(), guard->passesIf));
-}
-
-void narrowToGuards(Module &module) {
-  for (Function *region : threadFunctions(module))
-    if (!region->hasFnAttribute(kRowRanksAttribute))
-      narrow(*region);
+    cast<BranchInst>(region.function().getEntryBlock().getTerminator())
+        ->setCondition(ConstantInt::getBool(context, guard->passesIf));
 }
 
 } // namespace cucc::codegen

@@ -1,10 +1,10 @@
 #pragma once
 
-#include <llvm/IR/Module.h>
+#include "codegen/simd/kernel/SimdKernel.h"
 
 namespace cucc::codegen {
 
-/// Leaves out of each region the last ranks, if they are known to have nothing to do there.
-void narrowToGuards(llvm::Module &module);
+/// Leaves the last ranks out of a region, if they are known to have nothing to do there.
+void narrowToGuard(Region &region);
 
 } // namespace cucc::codegen

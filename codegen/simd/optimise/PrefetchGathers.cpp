@@ -8,8 +8,10 @@
 
 #include "codegen/simd/optimise/PrefetchGathers.h"
 
-#include "codegen/simd/analysis/Form.h"
+#include "codegen/ir/Primitives.h"
 #include "codegen/simd/analysis/Streams.h"
+#include "codegen/simd/kernel/NormaliseLoops.h"
+#include "codegen/simd/kernel/Scratch.h"
 
 #include <llvm/ADT/SetVector.h>
 #include <llvm/IR/InstIterator.h>
@@ -36,7 +38,7 @@ bool samplesByIndices(LoadInst &load, const Divergence &divergence) {
       return false;
     slice.insert_range(step->operands());
   }
-  return slice.contains(load.getFunction()->getArg(kBlockIndexParameter)) &&
+  return slice.contains(divergence.flow.region.parameter(Role::BlockX)) &&
          any_of(slice, [&](Value *value) {
            return value->getType()->isFloatingPointTy() && !divergence.isUniform(value);
          });
@@ -48,11 +50,16 @@ PHINode *counterOf(const Loop &loop, const Divergence &divergence) {
   return counter && loop.isOutermost() && divergence.isUniform(counter) ? counter : nullptr;
 }
 
-void prefetchIn(Function &region) {
-  const Flow flow(region);
+} // namespace
+
+void prefetchGathers(Region &region) {
+  if (region.width <= 1)
+    return;
+  normaliseLoops(region);
+  const ControlFlow flow(region);
   const Divergence divergence(flow, kTypicalWidth);
   SmallVector<std::pair<LoadInst *, PHINode *>> gathers;
-  for (Instruction &instruction : instructions(region))
+  for (Instruction &instruction : instructions(flow.function))
     if (auto *load = dyn_cast<LoadInst>(&instruction);
         load && samplesByIndices(*load, divergence)) {
       const Loop *loop = flow.loops.getLoopFor(load->getParent());
@@ -69,20 +76,12 @@ void prefetchIn(Function &region) {
     Value *pointer = load->getPointerOperand();
     Type *word = builder.getInt32Ty();
     Value *now = builder.CreatePtrToInt(pointer, word);
-    Value *last = threadElement(builder, createThreadArray(region, word, "last_address"));
+    Value *last = threadElement(builder, region, createThreadArray(region, word, "last_address"));
     Value *moved = builder.CreateSub(now, builder.CreateFreeze(builder.CreateLoad(word, last)));
     builder.CreateStore(now, last);
     prefetchFor(*load, builder,
                 builder.CreatePtrAdd(pointer, builder.CreateSExt(moved, builder.getInt64Ty())));
   }
-}
-
-} // namespace
-
-void prefetchGathers(Module &module) {
-  for (Function *region : threadFunctions(module))
-    if (widthOf(*region) > 1)
-      prefetchIn(*region);
 }
 
 } // namespace cucc::codegen

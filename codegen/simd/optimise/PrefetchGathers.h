@@ -1,10 +1,10 @@
 #pragma once
 
-#include <llvm/IR/Module.h>
+#include "codegen/simd/kernel/SimdKernel.h"
 
 namespace cucc::codegen {
 
 /// Has gathers that move steadily from block to block fetch for a later one.
-void prefetchGathers(llvm::Module &module);
+void prefetchGathers(Region &region);
 
 } // namespace cucc::codegen

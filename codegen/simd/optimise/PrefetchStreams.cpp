@@ -8,8 +8,9 @@
 
 #include "codegen/simd/optimise/PrefetchStreams.h"
 
-#include "codegen/simd/analysis/Form.h"
+#include "codegen/ir/Primitives.h"
 #include "codegen/simd/analysis/Streams.h"
+#include "codegen/simd/kernel/NormaliseLoops.h"
 
 using namespace llvm;
 
@@ -29,21 +30,21 @@ bool dependsOn(const Value *value, const Value *parameter, SmallPtrSetImpl<const
                                 }));
 }
 
-void prefetchIn(Function &thread) {
-  const Flow flow(thread);
+void prefetchIn(Region &thread) {
+  normaliseLoops(thread);
+  const ControlFlow flow(thread);
   const Divergence divergence(flow, Divergence::kWholeBlock);
   const SmallVector<Stream> streams = findStreams(flow.order, divergence);
-  const Argument *blockIndex = thread.getArg(kBlockIndexParameter);
+  const Argument *blockIndex = thread.parameter(Role::BlockX);
   uint64_t blockBytes = 1;
   for (const Stream &stream : streams)
-    blockBytes += stream.shape.stride * rankCount(thread);
+    blockBytes += stream.shape.stride * thread.rankCount;
   const uint64_t lead = std::min(divideCeil(kLeadBytes, blockBytes), kMaxLeadBlocks);
 
-  IRBuilder<> builder(thread.getContext());
-  builder.SetInsertPointPastAllocas(&thread);
+  IRBuilder<> builder(flow.function.getContext());
+  builder.SetInsertPointPastAllocas(&flow.function);
   auto toNextBlock = [&](const Stream &stream) {
-    return stream.distance(builder, flow.loops,
-                           [&](const Value *value) { return value == blockIndex; });
+    return stream.distance(builder, flow, [&](const Value *value) { return value == blockIndex; });
   };
   for (const Stream &stream : streams) {
     const Loop *loop = flow.loops.getLoopFor(stream.access->getParent());
@@ -59,8 +60,9 @@ void prefetchIn(Function &thread) {
   }
 }
 
-void prefetchOwnStores(Function &thread) {
-  const Flow flow(thread);
+void prefetchOwnStores(Region &thread) {
+  normaliseLoops(thread);
+  const ControlFlow flow(thread);
   const Divergence divergence(flow, Divergence::kWholeBlock);
   SmallVector<Instruction *> barriers;
   for (BasicBlock *block : flow.order)
@@ -79,10 +81,8 @@ void prefetchOwnStores(Function &thread) {
 
 } // namespace
 
-void prefetchStreams(Module &module) {
-  const bool waits = hasSpins(module);
-  for (Function *thread : threadFunctions(module))
-    waits ? prefetchOwnStores(*thread) : prefetchIn(*thread);
+void prefetchStreams(Region &thread) {
+  hasSpins(thread.module()) ? prefetchOwnStores(thread) : prefetchIn(thread);
 }
 
 } // namespace cucc::codegen

@@ -1,10 +1,10 @@
 #pragma once
 
-#include <llvm/IR/Module.h>
+#include "codegen/simd/kernel/SimdKernel.h"
 
 namespace cucc::codegen {
 
 /// Has each block prefetch what a later block will need.
-void prefetchStreams(llvm::Module &module);
+void prefetchStreams(Region &thread);
 
 } // namespace cucc::codegen

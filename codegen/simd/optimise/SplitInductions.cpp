@@ -6,7 +6,7 @@
 #include "codegen/simd/optimise/SplitInductions.h"
 
 #include "codegen/simd/analysis/Divergence.h"
-#include "codegen/simd/analysis/Form.h"
+#include "codegen/simd/kernel/NormaliseLoops.h"
 
 #include <llvm/Analysis/Utils/Local.h>
 #include <llvm/Analysis/ValueTracking.h>
@@ -57,20 +57,19 @@ void split(const Induction &induction) {
 
 } // namespace
 
-void splitInductions(Module &module) {
-  for (Function *function : threadFunctions(module)) {
-    const Flow flow(*function);
-    const Divergence block(flow, Divergence::kWholeBlock);
-    SmallVector<Induction> inductions;
-    for (const Loop *loop : flow.loops.getLoopsInPreorder())
-      for (PHINode &phi : loop->getHeader()->phis()) {
-        auto *next = dyn_cast<Instruction>(phi.getIncomingValueForBlock(loop->getLoopLatch()));
-        if (next && !block.isUniform(&phi) && !block.shapeOf(&phi).isVarying() &&
-            advancesUniformly(phi, *next, block))
-          inductions.push_back({&phi, next, loop});
-      }
-    for_each(inductions, split);
-  }
+void splitInductions(Region &region) {
+  normaliseLoops(region);
+  const ControlFlow flow(region);
+  const Divergence block(flow, Divergence::kWholeBlock);
+  SmallVector<Induction> inductions;
+  for (const Loop *loop : flow.loops.getLoopsInPreorder())
+    for (PHINode &phi : loop->getHeader()->phis()) {
+      auto *next = dyn_cast<Instruction>(phi.getIncomingValueForBlock(loop->getLoopLatch()));
+      if (next && !block.isUniform(&phi) && !block.shapeOf(&phi).isVarying() &&
+          advancesUniformly(phi, *next, block))
+        inductions.push_back({&phi, next, loop});
+    }
+  for_each(inductions, split);
 }
 
 } // namespace cucc::codegen

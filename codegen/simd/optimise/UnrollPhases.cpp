@@ -5,13 +5,13 @@
 #include "codegen/simd/optimise/UnrollPhases.h"
 
 #include "codegen/ir/Optimise.h"
-#include "codegen/simd/analysis/Barriers.h"
-#include "codegen/simd/analysis/Form.h"
+#include "codegen/simd/analysis/Dependence.h"
+#include "codegen/simd/analysis/Divergence.h"
+#include "codegen/simd/analysis/Inductions.h"
+#include "codegen/simd/kernel/Instructions.h"
+#include "codegen/simd/kernel/NormaliseLoops.h"
 #include "codegen/simd/prepare/Canonicalise.h"
 
-#include <llvm/Analysis/AssumptionCache.h>
-#include <llvm/Analysis/ScalarEvolution.h>
-#include <llvm/Analysis/TargetLibraryInfo.h>
 #include <llvm/Transforms/Utils/LoopUtils.h>
 
 using namespace llvm;
@@ -22,20 +22,14 @@ namespace {
 constexpr unsigned kMaxTrips = 12, kMaxInstructions = 2000;
 
 /// Whether `value` would depend on the rank alone if `loop` were unrolled.
-bool followsFromTrip(const Value *value, const Loop &loop, unsigned depth = 0) {
-  constexpr unsigned kMaxDepth = 10;
-  if (const auto *parameter = dyn_cast<Argument>(value))
-    return parameter->getArgNo() == 0;
-  const auto *instruction = dyn_cast<Instruction>(value);
-  if (!instruction)
-    return true;
-  if (const auto *phi = dyn_cast<PHINode>(value))
-    return phi->getParent() == loop.getHeader() &&
-           isa<Constant>(phi->getIncomingValueForBlock(loop.getLoopPreheader()));
-  return isPure(*instruction) && depth < kMaxDepth &&
-         all_of(
-             instruction->operands(),
-             [&](const Value *operand) { return followsFromTrip(operand, loop, depth + 1); });
+bool followsFromIteration(const Region &region, const Value *value, const Loop &loop) {
+  const Dependence dependence(region, value);
+  return dependence.isOnlyOn(Dependence::kRank | Dependence::kPhi | Dependence::kMayFault) &&
+         all_of(dependence.slice(), [&](const Value *part) {
+           const auto *phi = dyn_cast<PHINode>(part);
+           return !phi || (phi->getParent() == loop.getHeader() &&
+                           isa<Constant>(phi->getIncomingValueForBlock(loop.getLoopPreheader())));
+         });
 }
 
 bool gainsFromUnrolling(const Loop &loop, unsigned trips, const Divergence &divergence) {
@@ -49,24 +43,23 @@ bool gainsFromUnrolling(const Loop &loop, unsigned trips, const Divergence &dive
         return false;
       const Shape shape = divergence.shapeOf(pointer);
       return (shape.isVarying() || shape.certainty == Certainty::Guess) &&
-             followsFromTrip(pointer, loop);
+             followsFromIteration(divergence.flow.region, pointer, loop);
     });
   }
   return permutes && trips > 0 && trips <= kMaxTrips && size * trips <= kMaxInstructions;
 }
 
-bool markIn(Function &thread) {
+bool markIn(Region &region) {
+  Function &thread = region.function();
   if (none_of(make_pointer_range(thread), hasBarrier))
     return false;
-  Flow flow(thread);
+  normaliseLoops(region);
+  const ControlFlow flow(region);
   const Divergence divergence(flow, kTypicalWidth);
-  const TargetLibraryInfoImpl functions(thread.getParent()->getTargetTriple());
-  TargetLibraryInfo library(functions);
-  AssumptionCache assumptions(thread);
-  ScalarEvolution evolution(thread, library, assumptions, flow.dominators, flow.loops);
+  const Inductions inductions(flow);
   bool marked = false;
   for (Loop *loop : flow.loops.getLoopsInPreorder()) {
-    const unsigned trips = evolution.getSmallConstantMaxTripCount(loop);
+    const unsigned trips = inductions.maxIterations(*loop);
     if (!loop->isInnermost() || none_of(loop->blocks(), hasBarrier) ||
         !gainsFromUnrolling(*loop, trips, divergence))
       continue;
@@ -78,11 +71,11 @@ bool markIn(Function &thread) {
 
 } // namespace
 
-void unrollPhases(Module &module) {
-  if (!count_if(threadFunctions(module), [](Function *thread) { return markIn(*thread); }))
+void unrollPhases(SimdKernel &kernel) {
+  if (!count_if(kernel.regions(), markIn))
     return;
-  optimiseScalarCode(module, nullptr);
-  canonicalise(module);
+  optimiseScalarCode(kernel.module());
+  canonicalise(kernel);
 }
 
 } // namespace cucc::codegen

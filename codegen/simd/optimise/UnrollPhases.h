@@ -1,10 +1,10 @@
 #pragma once
 
-#include <llvm/IR/Module.h>
+#include "codegen/simd/kernel/SimdKernel.h"
 
 namespace cucc::codegen {
 
-/// Unrolls short loops around barriers, where each trip has its own pattern of addresses.
-void unrollPhases(llvm::Module &module);
+/// Unrolls short loops around barriers, if each iteration has its own pattern of addresses.
+void unrollPhases(SimdKernel &kernel);
 
 } // namespace cucc::codegen

@@ -8,7 +8,8 @@
 #include "codegen/ir/LinearAddress.h"
 #include "codegen/ir/Optimise.h"
 #include "codegen/simd/analysis/Divergence.h"
-#include "codegen/simd/analysis/Form.h"
+#include "codegen/simd/kernel/Instructions.h"
+#include "codegen/simd/kernel/NormaliseLoops.h"
 
 #include <llvm/IR/PatternMatch.h>
 #include <llvm/Transforms/Utils/LoopUtils.h>
@@ -49,8 +50,9 @@ unsigned paceOf(Instruction &access, const Loop &loop, const Divergence &diverge
   return walks && loop.isLoopInvariant(address.base) ? step / bytes : 0;
 }
 
-bool markIn(Function &region) {
-  const Flow flow(region);
+bool markIn(Region &region) {
+  normaliseLoops(region);
+  const ControlFlow flow(region);
   const Divergence divergence(flow, kTypicalWidth);
   bool marked = false;
   for (Loop *loop : flow.loops.getLoopsInPreorder()) {
@@ -73,9 +75,10 @@ bool markIn(Function &region) {
 
 } // namespace
 
-void unrollWalks(Module &module) {
-  if (count_if(threadFunctions(module), [](Function *region) { return markIn(*region); }))
-    runLlvmPasses(module, "function(loop-unroll<O1;no-partial;no-peeling;full-unroll-max=0>)");
+void unrollWalks(SimdKernel &kernel) {
+  if (count_if(kernel.regions(), markIn))
+    runLlvmPasses(kernel.module(),
+                  "function(loop-unroll<O1;no-partial;no-peeling;full-unroll-max=0>)");
 }
 
 } // namespace cucc::codegen

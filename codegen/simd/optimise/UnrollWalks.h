@@ -1,10 +1,10 @@
 #pragma once
 
-#include <llvm/IR/Module.h>
+#include "codegen/simd/kernel/SimdKernel.h"
 
 namespace cucc::codegen {
 
 /// Unrolls the loops in which each thread walks along a row of its own.
-void unrollWalks(llvm::Module &module);
+void unrollWalks(SimdKernel &kernel);
 
 } // namespace cucc::codegen

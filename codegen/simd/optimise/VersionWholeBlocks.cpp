@@ -7,9 +7,9 @@
 
 #include "codegen/simd/optimise/VersionWholeBlocks.h"
 
-#include "codegen/simd/analysis/Caller.h"
-#include "codegen/simd/analysis/Form.h"
+#include "codegen/simd/analysis/Dependence.h"
 #include "codegen/simd/analysis/RankValues.h"
+#include "codegen/simd/kernel/RegionCalls.h"
 
 #include <llvm/ADT/PostOrderIterator.h>
 #include <llvm/IR/InstIterator.h>
@@ -47,13 +47,12 @@ void spellOutClamps(Function &region) {
 
 class Versioner {
 public:
-  Versioner(Function &region, CallInst &call)
-      : region(region), call(call), arguments(call.args()), builder(&call), rankValues(region),
-        inside(builder.getTrue()) {}
+  explicit Versioner(Region &region)
+      : region(region), builder(&region.call()), rankValues(region), inside(builder.getTrue()) {}
 
-  void run() {
-    spellOutClamps(region);
-    for (BasicBlock *block : ReversePostOrderTraversal<Function *>(&region))
+  void run(SimdKernel &kernel) {
+    spellOutClamps(region.function());
+    for (BasicBlock *block : ReversePostOrderTraversal<Function *>(&region.function()))
       for (Instruction &instruction : *block)
         if (outcomes.size() < kMaxChecks)
           if (Value *outcome = assume(instruction))
@@ -62,11 +61,11 @@ public:
       return;
 
     ValueToValueMapTy copies;
-    Function *whole = CloneFunction(&region, copies);
+    const Region &whole = kernel.addLike(region, *CloneFunction(&region.function(), copies));
     for (const auto &[check, outcome] : outcomes)
       copies[check]->replaceAllUsesWith(isa<Constant>(outcome) ? outcome : &*copies[outcome]);
-    region.addFnAttr(kAtEdgeAttribute);
-    callInsteadIf(call, inside, *whole);
+    region.variant = Region::Variant::Edge;
+    callInsteadIf(region, inside, whole);
   }
 
 private:
@@ -86,7 +85,7 @@ private:
     constexpr unsigned kMaxDepth = 8;
     if (!value->getType()->isIntegerTy(32) && !value->getType()->isIntegerTy(64))
       return false;
-    if (isKnownToCaller(value) || isRankOnly(value))
+    if (isKnownToCaller(region, value) || isRankOnly(value))
       return true;
     Value *left = nullptr, *right = nullptr;
     if (insideValue(value) != value)
@@ -121,9 +120,9 @@ private:
   /// The true value, of which the program has the low bits.
   Interval compute(Value *value) {
     constexpr int64_t kLargestWide = int64_t{1} << 48;
-    if (isKnownToCaller(value)) {
+    if (isKnownToCaller(region, value)) {
       Value *only =
-          builder.CreateSExt(evaluateInCaller(builder, value, arguments), builder.getInt64Ty());
+          builder.CreateSExt(evaluateInCaller(builder, region, value), builder.getInt64Ty());
       if (value->getType()->isIntegerTy(64))
         require(CmpInst::ICMP_ULT, builder.CreateAdd(only, builder.getInt64(kLargestWide)),
                 builder.getInt64(2 * kLargestWide));
@@ -170,8 +169,8 @@ private:
   Value *assume(Instruction &instruction) {
     if (Value *flag = nullptr, *likely = nullptr;
         match(&instruction, m_Intrinsic<Intrinsic::expect>(m_Value(flag), m_Value(likely))) &&
-        isKnownToCaller(flag)) {
-      require(CmpInst::ICMP_EQ, evaluateInCaller(builder, flag, arguments), likely);
+        isKnownToCaller(region, flag)) {
+      require(CmpInst::ICMP_EQ, evaluateInCaller(builder, region, flag), likely);
       return likely;
     }
     if (!isa<ICmpInst, MinMaxIntrinsic>(instruction))
@@ -181,11 +180,12 @@ private:
         clamp ? clamp->getPredicate() : cast<ICmpInst>(instruction).getPredicate();
     Value *index = insideValue(instruction.getOperand(0)),
           *bound = insideValue(instruction.getOperand(1));
-    if (isKnownToCaller(index)) {
+    if (isKnownToCaller(region, index)) {
       std::swap(index, bound);
       test = clamp ? test : CmpInst::getSwappedPredicate(test);
     }
-    if (!isKnownToCaller(bound) || isKnownToCaller(index) || isRankOnly(index) || !isIndex(index))
+    if (!isKnownToCaller(region, bound) || isKnownToCaller(region, index) || isRankOnly(index) ||
+        !isIndex(index))
       return nullptr;
     const auto *constant = dyn_cast<ConstantInt>(bound);
     const bool above = constant && constant->getValue().slt(kNearEdge);
@@ -202,9 +202,7 @@ private:
     return builder.getInt1(holds);
   }
 
-  Function &region;
-  CallInst &call;
-  SmallVector<Value *> arguments;
+  Region &region;
   IRBuilder<> builder;
   RankValues rankValues;
   Value *inside;
@@ -214,11 +212,11 @@ private:
 
 } // namespace
 
-void versionWholeBlocks(Module &module) {
-  for (Function *region : threadFunctions(module))
-    if (!region->hasFnAttribute(kFewTripsAttribute) && rankCount(*region) >= kMinRanks &&
-        region->getInstructionCount() <= kMaxInstructions)
-      Versioner(*region, *cast<CallInst>(region->user_back())).run();
+void versionWholeBlocks(SimdKernel &kernel) {
+  for (Region &region : kernel.regions())
+    if (region.variant == Region::Variant::General && region.rankCount >= kMinRanks &&
+        region.function().getInstructionCount() <= kMaxInstructions)
+      Versioner(region).run(kernel);
 }
 
 } // namespace cucc::codegen

@@ -1,10 +1,10 @@
 #pragma once
 
-#include <llvm/IR/Module.h>
+#include "codegen/simd/kernel/SimdKernel.h"
 
 namespace cucc::codegen {
 
-/// Gives each region a second form without its bounds checks, for blocks that are wholly inside.
-void versionWholeBlocks(llvm::Module &module);
+/// Gives each region a variant without its bounds checks, for blocks that are wholly inside.
+void versionWholeBlocks(SimdKernel &kernel);
 
 } // namespace cucc::codegen

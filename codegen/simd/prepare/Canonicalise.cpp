@@ -3,7 +3,6 @@
 #include "codegen/ir/Optimise.h"
 #include "codegen/ir/Primitives.h"
 #include "codegen/portable/MakeReducible.h"
-#include "codegen/simd/analysis/Form.h"
 
 #include <llvm/Analysis/DomTreeUpdater.h>
 #include <llvm/Analysis/ValueTracking.h>
@@ -113,25 +112,27 @@ void rejoinAfterTrap(BasicBlock &trap) {
 
 } // namespace
 
-void canonicalise(Module &module) {
+void canonicalise(SimdKernel &kernel) {
+  Module &module = kernel.module();
   while (!callsTo(Primitive::Exit, module).empty())
     returnAt(callsTo(Primitive::Exit, module).front());
-  for (Function *function : threadFunctions(module)) {
-    for (Instruction *instruction : to_vector(make_pointer_range(instructions(*function)))) {
+  for (const Region &region : kernel.regions()) {
+    Function &function = region.function();
+    for (Instruction *instruction : to_vector(make_pointer_range(instructions(function)))) {
       if (auto *call = dyn_cast<MemIntrinsic>(instruction))
         expandMemoryIntrinsic(*call);
       else
         dropHints(*instruction);
     }
-    for (BasicBlock *block : to_vector(make_pointer_range(*function)))
+    for (BasicBlock *block : to_vector(make_pointer_range(function)))
       if (isa<UnreachableInst>(block->getTerminator()))
         rejoinAfterTrap(*block);
-    EliminateUnreachableBlocks(*function);
-    makeReducible(*function);
+    EliminateUnreachableBlocks(function);
+    makeReducible(function);
   }
   runLlvmPasses(module, "function(lower-switch,scalarizer)");
-  for (Function *function : threadFunctions(module))
-    for (BasicBlock &block : *function)
+  for (const Region &region : kernel.regions())
+    for (BasicBlock &block : region.function())
       if (isa<UnreachableInst>(block.getTerminator()))
         returnAt(block.getTerminator());
   runLlvmPasses(module, "function(mergereturn)");

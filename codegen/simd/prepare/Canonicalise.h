@@ -1,10 +1,10 @@
 #pragma once
 
-#include <llvm/IR/Module.h>
+#include "codegen/simd/kernel/SimdKernel.h"
 
 namespace cucc::codegen {
 
-/// Leaves the thread functions with only the instructions and control flow that gangs can run.
-void canonicalise(llvm::Module &module);
+/// Leaves the regions with only the instructions and control flow that gangs can run.
+void canonicalise(SimdKernel &kernel);
 
 } // namespace cucc::codegen

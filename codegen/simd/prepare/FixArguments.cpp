@@ -7,10 +7,10 @@
 
 #include "codegen/simd/prepare/FixArguments.h"
 
-#include "codegen/simd/analysis/Form.h"
+#include "codegen/ir/Primitives.h"
 
 #include <llvm/ADT/SetVector.h>
-#include <llvm/ADT/StringExtras.h>
+
 #include <llvm/Analysis/LoopInfo.h>
 #include <llvm/Analysis/ValueTracking.h>
 #include <llvm/IR/Dominators.h>
@@ -32,17 +32,7 @@ struct Integer {
   uint64_t offset, words;
 };
 
-std::optional<uint64_t> offsetOf(const Value *value) {
-  const auto *parameter = dyn_cast<Argument>(value);
-  uint64_t offset = 0;
-  if (parameter &&
-      to_integer(parameter->getAttributes().getAttribute(kOffsetAttribute).getValueAsString(),
-                 offset))
-    return offset;
-  return std::nullopt;
-}
-
-SmallVector<Integer> findIntegers(Function &thread) {
+SmallVector<Integer> findIntegers(const Region &thread) {
   SmallVector<Integer> integers;
   auto add = [&](Value *value, uint64_t offset) {
     const unsigned words = value->getType()->isIntegerTy(32)   ? 1
@@ -51,29 +41,29 @@ SmallVector<Integer> findIntegers(Function &thread) {
     if (words && offset % kWordBytes == 0 && offset / kWordBytes + words <= kWords)
       integers.push_back({value, offset, maskTrailingOnes<uint64_t>(words) << offset / kWordBytes});
   };
-  for (Argument &parameter : thread.args())
-    if (const auto offset = offsetOf(&parameter))
+  for (Argument &parameter : thread.function().args())
+    if (const auto offset = thread.offsetOf(&parameter))
       add(&parameter, *offset);
-  for (Instruction &instruction : instructions(thread))
+  for (Instruction &instruction : instructions(thread.function()))
     if (auto *load = dyn_cast<LoadInst>(&instruction)) {
       int64_t within = 0;
       auto *structure = dyn_cast<Argument>(GetPointerBaseWithConstantOffset(
-          load->getPointerOperand(), within, thread.getDataLayout()));
+          load->getPointerOperand(), within, load->getDataLayout()));
       if (structure && structure->hasAttribute(kInPlaceAttribute) && within >= 0)
-        add(load, *offsetOf(structure) + within);
+        add(load, *thread.offsetOf(structure) + within);
     }
   return integers;
 }
 
 enum class Worth : uint8_t { Nothing, IfSmall, Always };
 
-Worth worthOfKnowing(Value *integer, const LoopInfo &loops) {
+Worth worthOfKnowing(const Region &thread, Value *integer, const LoopInfo &loops) {
   constexpr size_t kMaxDerived = 32;
   Worth worth = Worth::Nothing;
   SetVector<Value *> derived;
   derived.insert(integer);
   auto isSize = [&](Value *value) {
-    return isa<Constant>(value) || offsetOf(value) || derived.contains(value);
+    return isa<Constant>(value) || thread.offsetOf(value) || derived.contains(value);
   };
   for (size_t next = 0; next < std::min(derived.size(), kMaxDerived); ++next)
     for (Use &use : derived[next]->uses()) {
@@ -91,28 +81,30 @@ Worth worthOfKnowing(Value *integer, const LoopInfo &loops) {
 }
 
 /// The pointer argument through which `access` goes, if it is one.
-const Argument *bufferOf(const Instruction &access) {
+const Argument *bufferOf(const Region &thread, const Instruction &access) {
   const Value *pointer =
       isa<AtomicRMWInst>(access) ? access.getOperand(0) : getLoadStorePointerOperand(&access);
   const auto *buffer = pointer ? dyn_cast<Argument>(getUnderlyingObject(pointer, 0)) : nullptr;
   return buffer && !buffer->hasAttribute(kInPlaceAttribute) &&
-                 offsetOf(buffer).value_or(~0U) / kWordBytes < kWords
+                 thread.offsetOf(buffer).value_or(~0U) / kWordBytes < kWords
              ? buffer
              : nullptr;
 }
 
-uint64_t wordOf(const Argument *buffer) { return uint64_t{1} << *offsetOf(buffer) / kWordBytes; }
+uint64_t wordOf(const Region &thread, const Argument *buffer) {
+  return uint64_t{1} << *thread.offsetOf(buffer) / kWordBytes;
+}
 
 /// The buffers of the loops in which a store keeps another buffer's access from being hoisted.
-uint64_t buffersInTheWay(const LoopInfo &loops) {
+uint64_t buffersInTheWay(const Region &thread, const LoopInfo &loops) {
   uint64_t wanted = 0;
   for (const Loop *loop : loops.getLoopsInPreorder()) {
     uint64_t buffers = 0;
     bool stores = false, invariant = false;
     for (BasicBlock *block : loop->blocks())
       for (Instruction &access : *block)
-        if (const Argument *buffer = bufferOf(access); buffer && !access.isVolatile()) {
-          buffers |= wordOf(buffer);
+        if (const Argument *buffer = bufferOf(thread, access); buffer && !access.isVolatile()) {
+          buffers |= wordOf(thread, buffer);
           stores |= access.mayWriteToMemory();
           invariant |= loop->isLoopInvariant(access.getOperand(isa<StoreInst>(access)));
         }
@@ -122,32 +114,34 @@ uint64_t buffersInTheWay(const LoopInfo &loops) {
   return wanted;
 }
 
-void separateBuffers(Function &thread, uint64_t disjoint) {
-  MDBuilder builder(thread.getContext());
+void separateBuffers(const Region &thread, uint64_t disjoint) {
+  MDBuilder builder(thread.function().getContext());
   MDNode *domain = builder.createAnonymousAliasScopeDomain("buffers");
   SmallMapVector<const Argument *, Metadata *, 4> scopes;
-  for (Argument &parameter : thread.args())
-    if (const auto offset = offsetOf(&parameter);
-        offset && *offset / kWordBytes < kWords && (disjoint & wordOf(&parameter)))
+  for (Argument &parameter : thread.function().args())
+    if (const auto offset = thread.offsetOf(&parameter);
+        offset && *offset / kWordBytes < kWords && (disjoint & wordOf(thread, &parameter)))
       scopes[&parameter] = builder.createAnonymousAliasScope(domain);
-  for (Instruction &access : instructions(thread)) {
-    Metadata *own = scopes.lookup(bufferOf(access));
+  for (Instruction &access : instructions(thread.function())) {
+    Metadata *own = scopes.lookup(bufferOf(thread, access));
     if (!own)
       continue;
     SmallVector<Metadata *> others(make_second_range(scopes));
     erase(others, own);
-    access.setMetadata(LLVMContext::MD_alias_scope, MDNode::get(thread.getContext(), own));
-    access.setMetadata(LLVMContext::MD_noalias, MDNode::get(thread.getContext(), others));
+    access.setMetadata(LLVMContext::MD_alias_scope,
+                       MDNode::get(thread.function().getContext(), own));
+    access.setMetadata(LLVMContext::MD_noalias,
+                       MDNode::get(thread.function().getContext(), others));
   }
 }
 
 } // namespace
 
-Error fixArguments(Module &module, const PassOptions &options) {
-  Function &thread = *threadFunctions(module).front();
-  const DominatorTree dominators(thread);
+void fixArguments(SimdKernel &kernel) {
+  const Region &thread = kernel.onlyRegion();
+  const DominatorTree dominators(thread.function());
   const LoopInfo loops(dominators);
-  const jit::ArgumentGuarantees &guarantees = options.guarantees;
+  const jit::ArgumentGuarantees &guarantees = kernel.options.guarantees;
   uint64_t any = 0, small = 0;
   for (const auto &[value, offset, words] : findIntegers(thread)) {
     if ((guarantees.fixedWords & words) == words) {
@@ -155,16 +149,12 @@ Error fixArguments(Module &module, const PassOptions &options) {
       std::memcpy(&bits, reinterpret_cast<const char *>(guarantees.words) + offset,
                   popcount(words) * kWordBytes);
       value->replaceAllUsesWith(ConstantInt::get(value->getType(), bits));
-    } else if (const Worth worth = worthOfKnowing(value, loops); worth != Worth::Nothing) {
+    } else if (const Worth worth = worthOfKnowing(thread, value, loops); worth != Worth::Nothing) {
       (worth == Worth::Always ? any : small) |= words;
     }
   }
-  Function &entry = *module.getFunction(kEntryName);
-  entry.addFnAttr(kWishAnyAttribute, utostr(any));
-  entry.addFnAttr(kWishSmallAttribute, utostr(small & ~any));
-  entry.addFnAttr(kWishDisjointAttribute, utostr(buffersInTheWay(loops)));
+  kernel.candidates = {any, small & ~any, buffersInTheWay(thread, loops)};
   separateBuffers(thread, guarantees.disjointPointers);
-  return Error::success();
 }
 
 } // namespace cucc::codegen

@@ -1,15 +1,10 @@
 #pragma once
 
-#include "codegen/simd/analysis/PassOptions.h"
+#include "codegen/simd/kernel/SimdKernel.h"
 
 namespace cucc::codegen {
 
-/// On the entry: the fields of its jit::SpecialisationCandidates.
-inline constexpr llvm::StringLiteral kWishAnyAttribute = "cucc.wish-any",
-                                     kWishSmallAttribute = "cucc.wish-small",
-                                     kWishDisjointAttribute = "cucc.wish-disjoint";
-
-/// Builds in what the options say of the kernel's arguments, and notes what would be worth knowing.
-llvm::Error fixArguments(llvm::Module &module, const PassOptions &options);
+/// Builds in the known facts about the kernel's arguments, and notes which others would help.
+void fixArguments(SimdKernel &kernel);
 
 } // namespace cucc::codegen

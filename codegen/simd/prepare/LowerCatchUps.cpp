@@ -4,8 +4,9 @@
 
 #include "codegen/simd/prepare/LowerCatchUps.h"
 
+#include "codegen/ir/Primitives.h"
 #include "codegen/simd/analysis/Barriers.h"
-#include "codegen/simd/analysis/Form.h"
+#include "codegen/simd/kernel/NormaliseLoops.h"
 
 using namespace llvm;
 
@@ -18,12 +19,14 @@ static void replace(MutableArrayRef<CallInst *> calls, Primitive primitive) {
   }
 }
 
-void lowerCatchUps(Module &module) {
-  SmallVector<CallInst *> calls = callsTo(Primitive::CatchUp, module);
+void lowerCatchUps(Region &region) {
+  SmallVector<CallInst *> calls = callsTo(Primitive::CatchUp, region.module());
+  erase_if(calls, [&](CallInst *call) { return call->getFunction() != &region.function(); });
   if (calls.empty())
     return;
   replace(calls, Primitive::SyncBlock);
-  const Flow flow(*calls.front()->getFunction());
+  normaliseLoops(region);
+  const ControlFlow flow(region);
   if (!Barriers(Divergence(flow, Divergence::kWholeBlock)).areConvergent())
     replace(calls, Primitive::CatchUp);
 }

@@ -8,7 +8,7 @@
 #include "codegen/simd/prepare/PlaceLocals.h"
 
 #include "codegen/ir/Primitives.h"
-#include "codegen/simd/analysis/Form.h"
+#include "codegen/simd/kernel/Scratch.h"
 
 #include <llvm/ADT/SetVector.h>
 #include <llvm/Analysis/Utils/Local.h>
@@ -110,23 +110,23 @@ void interleave(const VisibleArray &array, Value *group, Value *lane) {
   }
 }
 
-void place(AllocaInst &local, uint64_t bytes, bool keptAcrossGangs) {
-  Function &function = *local.getFunction();
+void place(const Region &region, AllocaInst &local, uint64_t bytes, bool keptAcrossGangs) {
+
   const std::optional<VisibleArray> array = findAccesses(local);
   bytes = alignTo(bytes, std::max<uint64_t>(local.getAlign().value(), array ? array->largest : 1));
   const uint64_t copies =
-      keptAcrossGangs ? alignTo(rankCount(function), kMaxGangWidth) : kMaxGangWidth;
+      keptAcrossGangs ? alignTo(region.rankCount, kMaxGangWidth) : kMaxGangWidth;
 
   IRBuilder<> builder(&local);
-  builder.SetInsertPointPastAllocas(&function);
+  builder.SetInsertPointPastAllocas(&region.function());
   Value *memory =
-      createScratch(*function.getParent(), ArrayType::get(builder.getInt8Ty(), bytes * copies),
-                    "local", std::max(local.getAlign(), Align(64)));
+      createScratch(region.module(), ArrayType::get(builder.getInt8Ty(), bytes * copies), "local",
+                    std::max(local.getAlign(), Align(64)));
   auto skip = [&](Value *base, Value *threads) {
     return builder.CreateGEP(ArrayType::get(builder.getInt8Ty(), bytes), base,
                              builder.CreateZExt(threads, builder.getInt64Ty()));
   };
-  Value *rank = rankOf(function), *lane = builder.CreateAnd(rank, kMaxGangWidth - 1);
+  Value *rank = region.rank(), *lane = builder.CreateAnd(rank, kMaxGangWidth - 1);
   if (array) {
     interleave(*array,
                keptAcrossGangs ? skip(memory, builder.CreateAnd(rank, -kMaxGangWidth)) : memory,
@@ -140,23 +140,20 @@ void place(AllocaInst &local, uint64_t bytes, bool keptAcrossGangs) {
 
 } // namespace
 
-Error placeLocals(Module &module) {
-  for (Function *function : threadFunctions(module)) {
-    SmallVector<AllocaInst *> locals;
-    bool suspends = false;
-    for (Instruction &instruction : instructions(*function)) {
-      const Primitive primitive = primitiveOf(&instruction);
-      suspends |= isBlockBarrier(primitive) || isSpin(primitive);
-      if (auto *local = dyn_cast<AllocaInst>(&instruction))
-        locals.push_back(local);
-    }
-    if (!locals.empty() && !suspends)
-      function->addFnAttr(kReusesLocalsAttribute);
-    for (AllocaInst *local : locals) {
-      if (!local->isStaticAlloca())
-        return createStringError("it allocates stack memory at run time");
-      place(*local, *local->getAllocationSize(module.getDataLayout()), suspends);
-    }
+Error placeLocals(Region &region) {
+  SmallVector<AllocaInst *> locals;
+  bool suspends = false;
+  for (Instruction &instruction : instructions(region.function())) {
+    const Primitive primitive = primitiveOf(&instruction);
+    suspends |= isBlockBarrier(primitive) || isSpin(primitive);
+    if (auto *local = dyn_cast<AllocaInst>(&instruction))
+      locals.push_back(local);
+  }
+  region.reusesLocals = !locals.empty() && !suspends;
+  for (AllocaInst *local : locals) {
+    if (!local->isStaticAlloca())
+      return createStringError("it allocates stack memory at run time");
+    place(region, *local, *local->getAllocationSize(local->getDataLayout()), suspends);
   }
   return Error::success();
 }

@@ -1,11 +1,10 @@
 #pragma once
 
-#include <llvm/IR/Module.h>
-#include <llvm/Support/Error.h>
+#include "codegen/simd/kernel/SimdKernel.h"
 
 namespace cucc::codegen {
 
 /// Moves each thread's arrays from the stack to its own part of the scratch memory.
-llvm::Error placeLocals(llvm::Module &module);
+llvm::Error placeLocals(Region &region);
 
 } // namespace cucc::codegen

@@ -12,10 +12,9 @@
 #include "codegen/ir/Imports.h"
 #include "codegen/ir/Parameters.h"
 #include "codegen/ir/Primitives.h"
-#include "codegen/simd/analysis/Form.h"
+#include "codegen/simd/kernel/Instructions.h"
 #include "cucc/abi/device.h"
 
-#include <llvm/ADT/StringExtras.h>
 #include <llvm/Demangle/Demangle.h>
 #include <llvm/IR/DebugInfo.h>
 #include <llvm/IR/InstIterator.h>
@@ -32,14 +31,12 @@ namespace {
 /// Past this size, calls that need not be inlined are made per lane.
 constexpr unsigned kMaxInstructions = 60000;
 
-/// The thread function's parameters. The kernel's own follow.
-enum : unsigned {
-  kRank,
-  kContext,
-  kBlockIndex = kBlockIndexParameter,
-  kGridSize = kBlockIndex + 3,
-  kFirstArgument = 8
-};
+/// The region's parameters begin with one for each Role before Argument, in that order.
+constexpr unsigned kFirstArgument = unsigned(Role::Argument);
+
+Argument *axisOf(const Region &thread, Role first, unsigned axis) {
+  return thread.parameter(Role(unsigned(first) + axis));
+}
 
 Error materialiseFrom(Function &kernel) {
   SetVector<Function *> needed;
@@ -76,48 +73,49 @@ void limit(Argument &parameter, uint64_t low, uint64_t high) {
   parameter.addAttr(Attribute::NoUndef);
 }
 
-Function *createThreadFunction(Function &kernel, const PassOptions &options, unsigned row) {
-  IRBuilder<> builder(kernel.getContext());
+/// Adds the region, which for now only calls `source`.
+Region &addRegion(SimdKernel &kernel, Function &source, unsigned row) {
+  LLVMContext &context = source.getContext();
+  IRBuilder<> builder(context);
   SmallVector<Type *> types(kFirstArgument, builder.getInt32Ty());
-  types[kContext] = builder.getPtrTy();
-  append_range(types, kernel.getFunctionType()->params());
-  Function *thread = Function::Create(FunctionType::get(builder.getVoidTy(), types, false),
-                                      GlobalValue::InternalLinkage, "thread", kernel.getParent());
-  const abi::Dim3 size = options.blockSize;
-  const unsigned ranks = row * size.y * size.z;
-  thread->addFnAttr(kRanksAttribute, utostr(ranks));
-  if (row != size.x) {
-    thread->addFnAttr(kRowThreadsAttribute, utostr(size.x));
-    thread->addFnAttr(kRowRanksAttribute, utostr(row));
-  }
-  thread->addFnAttr(Attribute::NoInline);
-  thread->setDoesNotThrow();
+  types[unsigned(Role::Context)] = builder.getPtrTy();
+  append_range(types, source.getFunctionType()->params());
+  Function *function = Function::Create(FunctionType::get(builder.getVoidTy(), types, false),
+                                        GlobalValue::InternalLinkage, "thread", kernel.module());
+  function->addFnAttr(Attribute::NoInline);
+  function->setDoesNotThrow();
 
-  rankOf(*thread)->setName("rank");
-  limit(*rankOf(*thread), 0, ranks - 1);
-  const uint64_t maxGridSize[] = {abi::kMaxGridSize.x / (options.hugeGrid ? 1 : size.x),
-                                  abi::kMaxGridSize.y, abi::kMaxGridSize.z};
-  for (unsigned axis = 0; axis < 3; ++axis) {
-    const uint64_t most = maxGridSize[axis];
-    limit(*thread->getArg(kBlockIndex + axis), 0, most - 1);
-    limit(*thread->getArg(kGridSize + axis), 1, most);
-  }
+  const abi::Dim3 size = kernel.options.blockSize;
+  Region &thread = kernel.add({function, {}, row * size.y * size.z});
+  if (row != size.x)
+    thread.padding = {size.x, row};
+  for (const unsigned role : seq(kFirstArgument))
+    thread.parameters.push_back({Role(role)});
   SmallVector<Value *> arguments;
-  for (const auto &[parameter, place] : zip(kernel.args(), parameterLayout(kernel))) {
-    Argument *copy = thread->getArg(kFirstArgument + parameter.getArgNo());
-    copy->addAttr(Attribute::get(kernel.getContext(), kOffsetAttribute, utostr(place.offset)));
+  for (const auto &[parameter, place] : zip(source.args(), parameterLayout(source))) {
+    Argument *copy = function->getArg(thread.parameters.size());
+    thread.parameters.push_back({Role::Argument, place.offset});
     if (parameter.hasAttribute(kCheckedAlignmentAttribute))
       copy->addAttr(parameter.getAttributes().getAttribute(kCheckedAlignmentAttribute));
     if (parameter.hasAttribute(kInPlaceAttribute)) {
-      AttrBuilder attributes(kernel.getContext(), parameter.getAttributes());
+      AttrBuilder attributes(context, parameter.getAttributes());
       copy->addAttrs(attributes);
       parameter.removeAttr(Attribute::NoAlias);
     }
     arguments.push_back(copy);
   }
-  builder.SetInsertPoint(BasicBlock::Create(kernel.getContext(), "start", thread));
-  builder.CreateCall(&kernel, arguments);
+  builder.SetInsertPoint(BasicBlock::Create(context, "start", function));
+  builder.CreateCall(&source, arguments);
   builder.CreateRetVoid();
+
+  thread.rank()->setName("rank");
+  limit(*thread.rank(), 0, thread.rankCount - 1);
+  const uint64_t maxGridSize[] = {abi::kMaxGridSize.x / (kernel.options.hugeGrid ? 1 : size.x),
+                                  abi::kMaxGridSize.y, abi::kMaxGridSize.z};
+  for (const auto &[axis, most] : enumerate(maxGridSize)) {
+    limit(*axisOf(thread, Role::BlockX, axis), 0, most - 1);
+    limit(*axisOf(thread, Role::GridX, axis), 1, most);
+  }
   return thread;
 }
 
@@ -184,13 +182,13 @@ void storeAll(IRBuilder<> &builder, ArrayRef<Value *> words, Value *address) {
 }
 
 /// Scalar code finds its thread in the context, so `call` goes through a function that sets it.
-void callAsLane(CallInst &call, abi::Dim3 size, unsigned row) {
-  Function &thread = *call.getFunction();
-  SmallVector<Value *> arguments{rankOf(thread), thread.getArg(kContext)};
+void callAsLane(const Region &thread, CallInst &call, abi::Dim3 size, unsigned row) {
+  SmallVector<Value *> arguments{thread.rank(), thread.parameter(Role::Context)};
   append_range(arguments, call.operands());
   const auto types = map_to_vector(arguments, [](Value *value) { return value->getType(); });
   Function *wrapper = Function::Create(FunctionType::get(call.getType(), types, false),
-                                       GlobalValue::InternalLinkage, "as_lane", thread.getParent());
+                                       GlobalValue::InternalLinkage, "as_lane", thread.module());
+  Argument *rank = wrapper->getArg(0), *context = wrapper->getArg(1);
   wrapper->addFnAttr(Attribute::NoInline);
   IRBuilder<> builder(&call);
   CallInst *wrapped = builder.CreateCall(wrapper, arguments);
@@ -199,13 +197,13 @@ void callAsLane(CallInst &call, abi::Dim3 size, unsigned row) {
       wrapped->addFnAttr(call.getFnAttr(mark));
   call.replaceAllUsesWith(wrapped);
 
-  builder.SetInsertPoint(BasicBlock::Create(thread.getContext(), "", wrapper));
-  const auto [x, y, z] = threadIndex(builder, rankOf(*wrapper), size, row);
+  builder.SetInsertPoint(BasicBlock::Create(call.getContext(), "", wrapper));
+  const auto [x, y, z] = threadIndex(builder, rank, size, row);
   Value *rows = builder.CreateAdd(y, builder.CreateMul(z, builder.getInt32(size.y)));
   static_assert(offsetof(abi::Thread, index) == 0 && offsetof(abi::Thread, rank) == 12);
   storeAll(builder,
            {x, y, z, builder.CreateAdd(x, builder.CreateMul(rows, builder.getInt32(size.x)))},
-           wrapper->getArg(kContext));
+           context);
   call.removeFromParent();
   builder.Insert(&call);
   call.setTailCall(false);
@@ -222,20 +220,21 @@ void callAsLane(CallInst &call, abi::Dim3 size, unsigned row) {
     builder.CreateRet(&call);
 }
 
-void bindBuiltins(Function &thread, abi::Dim3 size, unsigned row) {
+void bindBuiltins(const Region &thread, abi::Dim3 size, unsigned row) {
   for (StringRef name : kBuiltinVariables) {
-    GlobalVariable *variable = thread.getParent()->getNamedGlobal(name);
+    GlobalVariable *variable = thread.module().getNamedGlobal(name);
     if (!variable)
       continue;
     bindVariable(*variable, [&](IRBuilder<> &builder) {
-      const unsigned first = name == "blockIdx" ? kBlockIndex : kGridSize;
-      std::array<Value *, 3> words{thread.getArg(first), thread.getArg(first + 1),
-                                   thread.getArg(first + 2)};
+      const Role first = name == "blockIdx" ? Role::BlockX : Role::GridX;
+      std::array<Value *, 3> words{axisOf(thread, first, 0), axisOf(thread, first, 1),
+                                   axisOf(thread, first, 2)};
       if (name == "threadIdx")
-        words = threadIndex(builder, rankOf(thread), size, row);
+        words = threadIndex(builder, thread.rank(), size, row);
       else if (name == "blockDim")
         words = {builder.getInt32(size.x), builder.getInt32(size.y), builder.getInt32(size.z)};
-      Value *copy = IRBuilder<>(&thread.front().front()).CreateAlloca(variable->getValueType());
+      Value *copy =
+          IRBuilder<>(&thread.function().front().front()).CreateAlloca(variable->getValueType());
       storeAll(builder, words, copy);
       return copy;
     });
@@ -258,15 +257,16 @@ void importEverythingElse(Function &thread) {
   }
 }
 
-void createEntry(Function &thread, const Function &kernel) {
-  IRBuilder<> builder(thread.getContext());
+void createEntry(SimdKernel &kernel, const Region &thread, const Function &source) {
+  using enum SimdKernel::EntryParameter;
+  IRBuilder<> builder(source.getContext());
   Type *pointer = builder.getPtrTy(), *word = builder.getInt32Ty();
   Function *entry = Function::Create(
       FunctionType::get(builder.getVoidTy(), {pointer, pointer, pointer, word}, false),
-      GlobalValue::ExternalLinkage, kEntryName, thread.getParent());
+      GlobalValue::ExternalLinkage, kEntryName, kernel.module());
   entry->setDoesNotThrow();
-  Value *context = entry->getArg(0);
-  builder.SetInsertPoint(BasicBlock::Create(thread.getContext(), "start", entry));
+  Value *context = kernel.parameter(Context);
+  builder.SetInsertPoint(BasicBlock::Create(source.getContext(), "start", entry));
   auto at = [&](Value *base, size_t offset) {
     return builder.CreateInBoundsPtrAdd(base, builder.getInt64(offset));
   };
@@ -275,37 +275,39 @@ void createEntry(Function &thread, const Function &kernel) {
   for (const size_t field : {offsetof(abi::Block, index), offsetof(abi::Block, gridSize)})
     for (size_t axis = 0; axis < 3; ++axis)
       arguments.push_back(builder.CreateLoad(word, at(block, field + axis * sizeof(uint32_t))));
-  append_range(arguments, loadArguments(builder, kernel, entry->getArg(1)));
+  append_range(arguments, loadArguments(builder, source, kernel.parameter(Arguments)));
 
-  const auto [body, done] =
-      SplitBlockAndInsertSimpleForLoop(entry->getArg(3), builder.CreateRetVoid()->getIterator());
+  const auto [body, done] = SplitBlockAndInsertSimpleForLoop(
+      kernel.parameter(BlockCount), builder.CreateRetVoid()->getIterator());
   builder.SetInsertPoint(body);
-  arguments[kBlockIndex] = builder.CreateAdd(arguments[kBlockIndex], done);
-  builder.CreateStore(arguments[kBlockIndex], at(block, offsetof(abi::Block, index)));
-  builder.CreateCall(&thread, arguments);
-  entry->addFnAttr(kernel.getFnAttribute(kDynamicOffsetAttribute));
+  Value *&blockX = arguments[unsigned(Role::BlockX)];
+  blockX = builder.CreateAdd(blockX, done);
+  builder.CreateStore(blockX, at(block, offsetof(abi::Block, index)));
+  builder.CreateCall(&thread.function(), arguments);
 }
 
 } // namespace
 
-Error specialise(Module &module, const PassOptions &options) {
-  Function *kernel = module.getFunction((kDeviceSymbolPrefix + options.kernel).str());
-  if (!kernel || !isKernel(*kernel))
+Error specialise(SimdKernel &kernel) {
+  Module &module = kernel.module();
+  const SimdOptions &options = kernel.options;
+  Function *source = module.getFunction((kDeviceSymbolPrefix + options.name).str());
+  if (!source || !isKernel(*source))
     return createStringError("its portable IR is missing");
-  if (Error error = materialiseFrom(*kernel))
+  if (Error error = materialiseFrom(*source))
     return error;
   StripDebugInfo(module);
 
   const CallGraphEffects callGraph(module);
-  const bool wholeWarps = (callGraph.effects(*kernel) & kExchanges) ||
-                          any_of(callGraph.functionsFrom(*kernel),
+  const bool wholeWarps = (callGraph.effects(*source) & kExchanges) ||
+                          any_of(callGraph.functionsFrom(*source),
                                  [](Function *function) { return needsWholeWarps(*function); });
   const unsigned row = ranksPerRow(options.blockSize, wholeWarps);
-  Function &thread = *createThreadFunction(*kernel, options, row);
-  inlineEverything(thread, callGraph);
+  const Region &thread = addRegion(kernel, *source, row);
+  inlineEverything(thread.function(), callGraph);
 
   SmallVector<CallInst *> opaqueCalls;
-  for (Instruction &instruction : instructions(thread))
+  for (Instruction &instruction : instructions(thread.function()))
     if (auto *call = dyn_cast<CallInst>(&instruction)) {
       if (Error error = checkCall(*call, callGraph))
         return error;
@@ -315,11 +317,12 @@ Error specialise(Module &module, const PassOptions &options) {
         call->addFnAttr(Attribute::get(module.getContext(), kAcquiresAttribute));
       opaqueCalls.push_back(call);
     }
-  importEverythingElse(thread);
+  importEverythingElse(thread.function());
   bindBuiltins(thread, options.blockSize, row);
   for (CallInst *call : opaqueCalls)
-    callAsLane(*call, options.blockSize, row);
-  createEntry(thread, *kernel);
+    callAsLane(thread, *call, options.blockSize, row);
+  createEntry(kernel, thread, *source);
+  kernel.dynamicSharedOffset = source->getFnAttributeAsParsedInteger(kDynamicOffsetAttribute);
   return Error::success();
 }
 

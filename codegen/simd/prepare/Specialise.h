@@ -1,10 +1,10 @@
 #pragma once
 
-#include "codegen/simd/analysis/PassOptions.h"
+#include "codegen/simd/kernel/SimdKernel.h"
 
 namespace cucc::codegen {
 
-/// Reduces a portable module to one kernel, inlined into the thread function for one block shape.
-llvm::Error specialise(llvm::Module &module, const PassOptions &options);
+/// Reduces a portable module to an entry and one region: the kernel, inlined, for one block shape.
+llvm::Error specialise(SimdKernel &kernel);
 
 } // namespace cucc::codegen

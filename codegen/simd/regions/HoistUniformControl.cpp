@@ -14,8 +14,9 @@
 
 #include "codegen/ir/Primitives.h"
 #include "codegen/simd/analysis/Barriers.h"
-#include "codegen/simd/analysis/Caller.h"
-#include "codegen/simd/analysis/Form.h"
+#include "codegen/simd/analysis/Dependence.h"
+#include "codegen/simd/kernel/Instructions.h"
+#include "codegen/simd/kernel/NormaliseLoops.h"
 
 #include <llvm/ADT/SetVector.h>
 #include <llvm/Analysis/ValueTracking.h>
@@ -25,18 +26,17 @@ using namespace llvm;
 namespace cucc::codegen {
 namespace {
 
-void addDecidingLoads(Value *value, SmallPtrSetImpl<Value *> &seen,
-                      SmallVectorImpl<LoadInst *> &loads) {
-  auto *instruction = dyn_cast<Instruction>(value);
-  if (!instruction || !seen.insert(value).second || isKnownToCaller(value))
-    return;
-  if (auto *load = dyn_cast<LoadInst>(instruction)) {
+/// Adds the loads that `branch` depends on, if what they read may change while the region runs.
+void addDecidingLoads(const Region &region, Instruction *branch, SetVector<Instruction *> &loads) {
+  const Dependence dependence(region, branch, Dependence::kNoLimit);
+  for (const Value *part : dependence.slice()) {
+    const auto *load = dyn_cast<LoadInst>(part);
+    if (!load || isKnownToCaller(region, load))
+      continue;
     const auto *variable = dyn_cast<GlobalVariable>(getUnderlyingObject(load->getPointerOperand()));
     if (!variable || !variable->isConstant())
-      loads.push_back(load);
+      loads.insert(const_cast<LoadInst *>(load));
   }
-  for (Value *operand : instruction->operands())
-    addDecidingLoads(operand, seen, loads);
 }
 
 void addBarrierBefore(Instruction *instruction) {
@@ -47,49 +47,43 @@ void addBarrierBefore(Instruction *instruction) {
     callPrimitive(builder, Primitive::SyncBlock);
 }
 
-void hoistIn(Function &function) {
-  const Flow flow(function);
+} // namespace
+
+void hoistUniformControl(Region &region) {
+  // If threads spin, one might wait for another that a new barrier holds back.
+  if (hasSpins(region.module()) || none_of(make_pointer_range(region.function()), hasBarrier))
+    return;
+  normaliseLoops(region);
+  const ControlFlow flow(region);
   const Divergence divergence(flow, Divergence::kWholeBlock);
   const Barriers barriers(divergence);
   if (!barriers.areConvergent())
     return;
 
   SetVector<BasicBlock *> starts;
-  SmallPtrSet<Value *, 16> seen;
-  SmallVector<LoadInst *> loads;
+  SetVector<Instruction *> loads;
   for (BasicBlock *block : flow.order) {
     if (succ_size(block) < 2 || !barriers.isReachedTogether(block) ||
         divergence.branches().contains(block))
       continue;
-    const Parting parting = flow.partingAt(block);
-    if (none_of(parting.allBlocks(), hasBarrier))
+    const BranchPaths paths = flow.pathsFrom(block);
+    if (none_of(paths.allBlocks(), hasBarrier))
       continue;
-    addDecidingLoads(block->getTerminator(), seen, loads);
+    addDecidingLoads(region, block->getTerminator(), loads);
     starts.insert_range(successors(block));
-    for (Loop *loop : parting.loops)
+    for (Loop *loop : paths.loops)
       starts.insert(loop->getHeader());
-    if (parting.join)
-      starts.insert(parting.join);
+    if (paths.join)
+      starts.insert(paths.join);
   }
   for (BasicBlock *block : starts)
     if (barriers.isReachedTogether(block))
       addBarrierBefore(&*block->getFirstInsertionPt());
-  for (LoadInst *load : loads)
+  for (Instruction *load : loads)
     if (barriers.isReachedTogether(load->getParent())) {
       addBarrierBefore(load);
       addBarrierBefore(load->getNextNode());
     }
-}
-
-} // namespace
-
-void hoistUniformControl(Module &module) {
-  // A thread might wait for one that a new barrier holds back.
-  if (hasSpins(module))
-    return;
-  for (Function *function : threadFunctions(module))
-    if (any_of(make_pointer_range(*function), hasBarrier))
-      hoistIn(*function);
 }
 
 } // namespace cucc::codegen

@@ -1,10 +1,10 @@
 #pragma once
 
-#include <llvm/IR/Module.h>
+#include "codegen/simd/kernel/SimdKernel.h"
 
 namespace cucc::codegen {
 
 /// Adds barriers where the whole block branches or loops around a barrier, or joins again.
-void hoistUniformControl(llvm::Module &module);
+void hoistUniformControl(Region &region);
 
 } // namespace cucc::codegen

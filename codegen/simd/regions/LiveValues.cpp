@@ -2,14 +2,15 @@
 //
 // - index arithmetic on the rank and on uniform values, which is recomputed, and so keeps its
 //   shape;
-// - the same for the whole block, and kept once, in the Control structure;
+// - the same for the whole block, and kept once, in the BlockState;
 // - anything else, kept in an array with an element for each thread.
 //
 // A loop's phi shares its place with the values that flow into it, so that an accumulator is not
 // copied from one array to another on every trip.
 
-#include "codegen/simd/analysis/Form.h"
-#include "codegen/simd/regions/Regions.h"
+#include "codegen/simd/regions/LiveValues.h"
+
+#include "codegen/simd/kernel/Scratch.h"
 
 #include <llvm/ADT/BitVector.h>
 #include <llvm/ADT/EquivalenceClasses.h>
@@ -36,7 +37,7 @@ constexpr StringLiteral kPlaceMetadata = "cucc.place";
 using Values = SetVector<Instruction *>;
 
 /// For each point, the values that are live across it.
-SmallVector<Values> findLive(ArrayRef<ResumePoint> points, const Flow &flow) {
+SmallVector<Values> findLive(ArrayRef<ResumePoint> points, const ControlFlow &flow) {
   DenseMap<BasicBlock *, unsigned> pointAt;
   for (const auto &[index, point] : enumerate(points))
     pointAt[point.after] = index;
@@ -74,8 +75,8 @@ bool isCheap(const Instruction &instruction) {
 class LiveValues {
 public:
   LiveValues(ArrayRef<ResumePoint> points, const Divergence &divergence, bool convergent,
-             Control &control)
-      : points(points), divergence(divergence), convergent(convergent), control(control),
+             BlockState &state)
+      : points(points), divergence(divergence), convergent(convergent), state(state),
         saved(points.size()) {}
 
   void run() {
@@ -157,30 +158,30 @@ private:
     auto [place, isNew] = places.try_emplace({sharing.getOrInsertLeaderValue(value), once});
     if (isNew) {
       if (once)
-        place->second.field = control.addField(storedType(value));
+        place->second.field = state.addField(storedType(value));
       else
-        place->second.array =
-            createThreadArray(divergence.flow.function, storedType(value), "saved");
+        place->second.array = createThreadArray(divergence.flow.region, storedType(value), "saved");
       place->second.tag = MDNode::getDistinct(value->getContext(), {});
     }
     return place->second;
   }
 
-  static Value *address(IRBuilder<> &builder, const Place &place, Value *structure) {
-    return place.array ? threadElement(builder, place.array)
-                       : Control::address(builder, structure, place.field);
+  Value *address(IRBuilder<> &builder, const Place &place, Value *structure) const {
+    return place.array ? threadElement(builder, divergence.flow.region, place.array)
+                       : BlockState::address(builder, structure, place.field);
   }
 
   Value *saveAndRestore(Instruction *value, unsigned point, IRBuilder<> &after) {
     const Place &place = placeOf(value, point);
     Type *type = storedType(value);
     IRBuilder<> before(points[point].before->getTerminator());
-    const Align alignment = std::min(value->getDataLayout().getABITypeAlign(type), Align(8));
+    const Align alignment =
+        std::min(value->getDataLayout().getABITypeAlign(type), BlockState::kAlignment);
     before
-        .CreateAlignedStore(before.CreateSExt(value, type), address(before, place, control.out),
+        .CreateAlignedStore(before.CreateSExt(value, type), address(before, place, state.out),
                             alignment)
         ->setMetadata(kPlaceMetadata, place.tag);
-    Value *copy = after.CreateAlignedLoad(type, address(after, place, control.in), alignment);
+    Value *copy = after.CreateAlignedLoad(type, address(after, place, state.in), alignment);
     if (type != value->getType()) {
       copy = after.CreateIsNeg(copy);
     } else if (type->isIntegerTy() && divergence.isUniform(value)) {
@@ -227,7 +228,7 @@ private:
   ArrayRef<ResumePoint> points;
   const Divergence &divergence;
   bool convergent;
-  Control &control;
+  BlockState &state;
   DenseMap<Value *, unsigned> costs; ///< Of the values that are recomputed.
   DenseSet<std::pair<Value *, unsigned>> required;
   SmallVector<Values> saved;
@@ -239,20 +240,9 @@ private:
 
 } // namespace
 
-Control::Control(Module &module)
-    : in(createScratch(module, Type::getInt8Ty(module.getContext()), kControlIn)),
-      out(createScratch(module, Type::getInt8Ty(module.getContext()), kControlOut)),
-      layout(module.getDataLayout()) {}
-
-unsigned Control::addField(Type *type) {
-  const unsigned field = size;
-  size += alignTo(layout.getTypeAllocSize(type), 8);
-  return field;
-}
-
 void saveLiveValues(ArrayRef<ResumePoint> points, const Divergence &divergence, bool convergent,
-                    Control &control) {
-  LiveValues(points, divergence, convergent, control).run();
+                    BlockState &state) {
+  LiveValues(points, divergence, convergent, state).run();
 }
 
 void dropUnchangedSaves(Function &region) {

@@ -1,7 +1,8 @@
-// The code that runs a block's regions in turn. It is ordinary scalar code around the gang loops.
+// The code that runs a block's continuations in turn. It is ordinary scalar code around the gang
+// loops.
 
-#include "codegen/simd/analysis/Form.h"
-#include "codegen/simd/regions/Regions.h"
+#include "codegen/simd/regions/Schedulers.h"
+#include "codegen/simd/kernel/Scratch.h"
 
 using namespace llvm;
 
@@ -25,91 +26,94 @@ void emitIf(IRBuilder<> &builder, Value *condition, function_ref<void()> body) {
 
 class SchedulerBase : public Scheduler {
 protected:
-  explicit SchedulerBase(Control &control) : control(control) {}
+  explicit SchedulerBase(BlockState &state) : state(state) {}
 
-  unsigned addWord() { return control.addField(Type::getInt32Ty(control.in->getContext())); }
+  unsigned addWord() { return state.addField(Type::getInt32Ty(state.in->getContext())); }
   static Value *read(IRBuilder<> &builder, Value *structure, unsigned field) {
-    return builder.CreateLoad(builder.getInt32Ty(), Control::address(builder, structure, field));
+    return builder.CreateLoad(builder.getInt32Ty(), BlockState::address(builder, structure, field));
   }
   void write(IRBuilder<> &builder, unsigned field, Value *value) const {
-    builder.CreateStore(value, Control::address(builder, control.out, field));
+    builder.CreateStore(value, BlockState::address(builder, state.out, field));
   }
   void publish(IRBuilder<> &builder) const {
-    builder.CreateMemCpy(control.in, Align(8), control.out, Align(8), control.bytes());
+    builder.CreateMemCpy(state.in, BlockState::kAlignment, state.out, BlockState::kAlignment,
+                         state.bytes());
   }
-  void createStates(Function &thread) {
-    states = createThreadArray(thread, Type::getInt32Ty(thread.getContext()), "state");
+  void createStatuses(const Region &thread) {
+    statuses = createThreadArray(thread, Type::getInt32Ty(thread.module().getContext()), "state");
   }
-  void setState(IRBuilder<> &builder, Value *state) const {
-    builder.CreateStore(state, threadElement(builder, states));
+  void setStatus(IRBuilder<> &builder, const Region &in, Value *status) const {
+    builder.CreateStore(status, threadElement(builder, in, statuses));
   }
-  Value *hasState(IRBuilder<> &builder, Value *state) const {
+  Value *hasStatus(IRBuilder<> &builder, const Region &in, Value *status) const {
     return builder.CreateICmpEQ(
-        builder.CreateLoad(builder.getInt32Ty(), threadElement(builder, states)), state);
+        builder.CreateLoad(builder.getInt32Ty(), threadElement(builder, in, statuses)), status);
   }
 
-  Control &control;
-  GlobalVariable *states = nullptr;
+  BlockState &state;
+  GlobalVariable *statuses = nullptr;
 };
 
-/// Every thread that goes on names the same next region. A thread's state is 0 until it exits.
+/// Every thread that goes on names the same next continuation. A thread's status is 0 until it
+/// exits.
 class Together final : public SchedulerBase {
 public:
-  Together(Function &thread, Control &control, bool someExitEarly)
-      : SchedulerBase(control), next(addWord()), someExited(addWord()) {
+  Together(const Region &thread, BlockState &state, bool someExitEarly)
+      : SchedulerBase(state), next(addWord()), someExited(addWord()) {
     if (someExitEarly)
-      createStates(thread);
+      createStatuses(thread);
   }
 
-  void suspend(IRBuilder<> &builder, unsigned region, Primitive) override {
-    write(builder, next, builder.getInt32(region));
+  void suspend(IRBuilder<> &builder, const Region &, unsigned index, Primitive) override {
+    write(builder, next, builder.getInt32(index));
   }
-  void exit(IRBuilder<> &builder, const Region &from) override {
-    if (!states || from.successors.empty())
+  void exit(IRBuilder<> &builder, const Continuation &from) override {
+    if (!statuses || from.successors.empty())
       return;
-    setState(builder, builder.getInt32(kExited));
+    setStatus(builder, *from.region, builder.getInt32(kExited));
     write(builder, someExited, builder.getInt32(1));
   }
-  Value *takesPart(IRBuilder<> &builder, unsigned region, Primitive) override {
-    if (!states || region == 0)
+  Value *takesPart(IRBuilder<> &builder, const Region &in, unsigned index, Primitive) override {
+    if (!statuses || index == 0)
       return nullptr;
     // The hint gives the region a form for blocks in which all threads are still there.
     Value *none = builder.getInt32(0);
     Value *exited = builder.CreateIntrinsic(Intrinsic::expect, none->getType(),
-                                            {read(builder, control.in, someExited), none});
+                                            {read(builder, state.in, someExited), none});
     Value *allThere = builder.CreateIsNull(exited);
-    return builder.CreateOr(allThere, hasState(builder, none));
+    return builder.CreateOr(allThere, hasStatus(builder, in, none));
   }
-  std::pair<Value *, Value *> sharedRegion(IRBuilder<> &) override {
-    reportFatalInternalError("only regions that resume from spins share a function");
+  std::pair<Value *, Value *> current(IRBuilder<> &, const Region &) override {
+    reportFatalInternalError("only continuations that resume from spins share a region");
   }
   bool keepsThreadsTogether() const override { return true; }
 
-  void drive(IRBuilder<> &builder, ArrayRef<Region> regions, function_ref<void(const Region &)> run,
-             function_ref<void()> release) override {
-    if (states) {
+  void drive(IRBuilder<> &builder, ArrayRef<Continuation> continuations,
+             function_ref<void(const Continuation &)> run,
+             function_ref<void()> countVotes) override {
+    if (statuses) {
       write(builder, someExited, builder.getInt32(0));
-      builder.CreateMemSet(states, builder.getInt8(0),
-                           states->getDataLayout().getTypeAllocSize(states->getValueType()),
-                           states->getAlign());
+      builder.CreateMemSet(statuses, builder.getInt8(0),
+                           statuses->getDataLayout().getTypeAllocSize(statuses->getValueType()),
+                           statuses->getAlign());
     }
-    const auto blocks =
-        map_to_vector(regions, [&](const Region &) { return newBlock(builder, "region"); });
+    const auto blocks = map_to_vector(
+        continuations, [&](const Continuation &) { return newBlock(builder, "region"); });
     BasicBlock *done = newBlock(builder, "done");
     builder.CreateBr(blocks.front());
-    for (const auto &[region, block] : zip(regions, blocks)) {
+    for (const auto &[continuation, block] : zip(continuations, blocks)) {
       builder.SetInsertPoint(block);
-      if (region.after == Primitive::SyncGrid)
+      if (continuation.after == Primitive::SyncGrid)
         callPrimitive(builder, Primitive::SyncGrid);
-      if (region.after == Primitive::SyncBlockCount)
-        release();
+      if (continuation.after == Primitive::SyncBlockCount)
+        countVotes();
       publish(builder);
       write(builder, next, builder.getInt32(kExited));
-      run(region);
-      ArrayRef<unsigned> successors = region.successors;
+      run(continuation);
+      ArrayRef<unsigned> successors = continuation.successors;
       BasicBlock *otherwise =
-          region.mayExit || successors.empty() ? done : blocks[successors.consume_back()];
-      SwitchInst *choice = builder.CreateSwitch(read(builder, control.out, next), otherwise);
+          continuation.mayExit || successors.empty() ? done : blocks[successors.consume_back()];
+      SwitchInst *choice = builder.CreateSwitch(read(builder, state.out, next), otherwise);
       for (const unsigned successor : successors)
         choice->addCase(builder.getInt32(successor), blocks[successor]);
     }
@@ -121,63 +125,66 @@ private:
 };
 
 /// Threads that spin are run again until none does, and then those at barriers are released. A
-/// thread's state is twice its next region, plus, at a barrier, the parity of the releases so far:
+/// thread's status is twice its next region, plus, at a barrier, the parity of the releases so far:
 /// one that has just arrived must not go on with those that are being released.
 class Apart final : public SchedulerBase {
 public:
-  Apart(Function &thread, Control &control, unsigned regions)
-      : SchedulerBase(control), parity(addWord()), current(addWord()) {
-    createStates(thread);
-    for (unsigned region = 0; region < regions; ++region)
+  Apart(const Region &thread, BlockState &state, unsigned continuations)
+      : SchedulerBase(state), parity(addWord()), running(addWord()) {
+    createStatuses(thread);
+    for (unsigned index = 0; index < continuations; ++index)
       pending.push_back(addWord());
   }
 
-  void suspend(IRBuilder<> &builder, unsigned region, Primitive kind) override {
-    setState(builder, stateAt(builder, region, kind, 0));
-    write(builder, pending[region], builder.getInt32(1));
+  void suspend(IRBuilder<> &builder, const Region &in, unsigned index, Primitive kind) override {
+    setStatus(builder, in, statusAt(builder, index, kind, 0));
+    write(builder, pending[index], builder.getInt32(1));
   }
-  void exit(IRBuilder<> &builder, const Region &) override {
-    setState(builder, builder.getInt32(kExited));
+  void exit(IRBuilder<> &builder, const Continuation &from) override {
+    setStatus(builder, *from.region, builder.getInt32(kExited));
   }
-  Value *takesPart(IRBuilder<> &builder, unsigned region, Primitive kind) override {
-    return region == 0 ? nullptr : hasState(builder, stateAt(builder, region, kind, 1));
+  Value *takesPart(IRBuilder<> &builder, const Region &in, unsigned index,
+                   Primitive kind) override {
+    return index == 0 ? nullptr : hasStatus(builder, in, statusAt(builder, index, kind, 1));
   }
-  std::pair<Value *, Value *> sharedRegion(IRBuilder<> &builder) override {
-    Value *region = read(builder, control.in, current);
-    return {region, hasState(builder, builder.CreateShl(region, 1))};
+  std::pair<Value *, Value *> current(IRBuilder<> &builder, const Region &in) override {
+    Value *number = read(builder, state.in, running);
+    return {number, hasStatus(builder, in, builder.CreateShl(number, 1))};
   }
   bool keepsThreadsTogether() const override { return false; }
 
-  void drive(IRBuilder<> &builder, ArrayRef<Region> regions, function_ref<void(const Region &)> run,
-             function_ref<void()> release) override {
+  void drive(IRBuilder<> &builder, ArrayRef<Continuation> continuations,
+             function_ref<void(const Continuation &)> run,
+             function_ref<void()> countVotes) override {
     auto isPending = [&](function_ref<bool(Primitive)> ofKind) {
       Value *any = builder.getInt32(0);
-      for (const auto &[region, field] : zip(regions, pending))
-        if (ofKind(region.after))
-          any = builder.CreateOr(any, read(builder, control.out, field));
+      for (const auto &[continuation, field] : zip(continuations, pending))
+        if (ofKind(continuation.after))
+          any = builder.CreateOr(any, read(builder, state.out, field));
       return builder.CreateIsNotNull(any);
     };
     auto runPending = [&](function_ref<bool(Primitive)> ofKind) {
       publish(builder);
-      auto ofThatKind = make_filter_range(
-          seq(regions.size()), [&](size_t index) { return ofKind(regions[index].after); });
+      auto ofThatKind = make_filter_range(seq(continuations.size()), [&](size_t index) {
+        return ofKind(continuations[index].after);
+      });
       for (const size_t index : ofThatKind)
         write(builder, pending[index], builder.getInt32(0));
       SmallVector<size_t> sharing;
       for (const size_t index : ofThatKind)
-        if (regions[index].sharesFunction)
+        if (continuations[index].sharesRegion)
           sharing.push_back(index);
         else
-          emitIf(builder, builder.CreateIsNotNull(read(builder, control.in, pending[index])),
-                 [&] { run(regions[index]); });
+          emitIf(builder, builder.CreateIsNotNull(read(builder, state.in, pending[index])),
+                 [&] { run(continuations[index]); });
       if (!sharing.empty())
-        forEachPending(builder, sharing, [&] { run(regions[sharing.front()]); });
+        forEachPending(builder, sharing, [&] { run(continuations[sharing.front()]); });
     };
     auto canGoOn = [](Primitive kind) { return isSpin(kind) || kind == Primitive::CatchUp; };
 
-    builder.CreateMemSet(control.out, builder.getInt8(0), control.bytes(), Align(8));
+    builder.CreateMemSet(state.out, builder.getInt8(0), state.bytes(), BlockState::kAlignment);
     publish(builder);
-    run(regions.front());
+    run(continuations.front());
     BasicBlock *round = newBlock(builder, "round"), *spinning = newBlock(builder, "spinning"),
                *stopped = newBlock(builder, "stopped"), *waiting = newBlock(builder, "waiting"),
                *done = newBlock(builder, "done");
@@ -200,8 +207,8 @@ public:
     builder.SetInsertPoint(waiting);
     emitIf(builder, isPending([](Primitive kind) { return kind == Primitive::SyncGrid; }),
            [&] { callPrimitive(builder, Primitive::SyncGrid); });
-    release();
-    write(builder, parity, builder.CreateXor(read(builder, control.out, parity), 1));
+    countVotes();
+    write(builder, parity, builder.CreateXor(read(builder, state.out, parity), 1));
     runPending(isBlockBarrier);
     builder.CreateBr(round);
     builder.SetInsertPoint(done);
@@ -211,18 +218,18 @@ private:
   /// Emits `body` once, in a loop that makes each pending region of `indices` the current one.
   void forEachPending(IRBuilder<> &builder, ArrayRef<size_t> indices, function_ref<void()> body) {
     Value *none = builder.getInt32(0),
-          *currentField = Control::address(builder, control.in, current);
+          *currentField = BlockState::address(builder, state.in, running);
     builder.CreateStore(none, currentField);
     BasicBlock *choose = newBlock(builder, "choose"), *found = newBlock(builder, "found"),
                *done = newBlock(builder, "none_pending");
     builder.CreateBr(choose);
     builder.SetInsertPoint(choose);
-    Value *last = read(builder, control.in, current), *next = none;
+    Value *last = read(builder, state.in, running), *next = none;
     for (const size_t index : reverse(indices)) {
-      Value *region = builder.getInt32(index);
-      Value *isPending = builder.CreateIsNotNull(read(builder, control.in, pending[index]));
-      next = builder.CreateSelect(builder.CreateAnd(isPending, builder.CreateICmpUGT(region, last)),
-                                  region, next);
+      Value *number = builder.getInt32(index);
+      Value *isPending = builder.CreateIsNotNull(read(builder, state.in, pending[index]));
+      next = builder.CreateSelect(builder.CreateAnd(isPending, builder.CreateICmpUGT(number, last)),
+                                  number, next);
     }
     builder.CreateCondBr(builder.CreateIsNull(next), done, found);
     builder.SetInsertPoint(found);
@@ -232,26 +239,27 @@ private:
     builder.SetInsertPoint(done);
   }
 
-  Value *stateAt(IRBuilder<> &builder, unsigned region, Primitive kind,
-                 unsigned releasesAgo) const {
+  Value *statusAt(IRBuilder<> &builder, unsigned index, Primitive kind,
+                  unsigned releasesAgo) const {
     if (!isBlockBarrier(kind))
-      return builder.getInt32(2 * region);
-    return builder.CreateXor(read(builder, control.in, parity), 2 * region + releasesAgo);
+      return builder.getInt32(2 * index);
+    return builder.CreateXor(read(builder, state.in, parity), 2 * index + releasesAgo);
   }
 
-  unsigned parity, current;
+  unsigned parity, running;
   SmallVector<unsigned> pending; ///< For each region, whether some thread waits to run it.
 };
 
 } // namespace
 
-std::unique_ptr<Scheduler> scheduleTogether(Function &thread, Control &control,
+std::unique_ptr<Scheduler> scheduleTogether(const Region &thread, BlockState &state,
                                             bool someExitEarly) {
-  return std::make_unique<Together>(thread, control, someExitEarly);
+  return std::make_unique<Together>(thread, state, someExitEarly);
 }
 
-std::unique_ptr<Scheduler> scheduleApart(Function &thread, Control &control, unsigned regions) {
-  return std::make_unique<Apart>(thread, control, regions);
+std::unique_ptr<Scheduler> scheduleApart(const Region &thread, BlockState &state,
+                                         unsigned continuations) {
+  return std::make_unique<Apart>(thread, state, continuations);
 }
 
 } // namespace cucc::codegen

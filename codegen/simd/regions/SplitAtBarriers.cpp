@@ -10,9 +10,13 @@
 
 #include "codegen/simd/regions/SplitAtBarriers.h"
 
-#include "codegen/simd/analysis/Form.h"
-#include "codegen/simd/prepare/NamedBarriers.h"
-#include "codegen/simd/regions/Regions.h"
+#include "codegen/simd/analysis/Barriers.h"
+#include "codegen/simd/kernel/Arrivals.h"
+#include "codegen/simd/kernel/Instructions.h"
+#include "codegen/simd/kernel/NormaliseLoops.h"
+#include "codegen/simd/kernel/Scratch.h"
+#include "codegen/simd/regions/LiveValues.h"
+#include "codegen/simd/regions/Schedulers.h"
 
 #include <llvm/ADT/DepthFirstIterator.h>
 #include <llvm/ADT/PostOrderIterator.h>
@@ -60,25 +64,28 @@ ResumePoint isolate(CallInst *call) {
 
 class Splitter {
 public:
-  Splitter(Function &thread, ArrayRef<ResumePoint> points, Control &control, Scheduler &scheduler)
-      : thread(thread), points(points), control(control), scheduler(scheduler) {
+  Splitter(SimdKernel &kernel, const Region &whole, ArrayRef<ResumePoint> points, BlockState &state,
+           Scheduler &scheduler)
+      : kernel(kernel), whole(whole), thread(whole.function()), points(points), state(state),
+        scheduler(scheduler) {
     for (const auto &[index, point] : enumerate(points))
-      regionAfter[point.before] = index + 1;
+      continuationAfter[point.before] = index + 1;
   }
 
-  SmallVector<Region> extractRegions() {
+  SmallVector<Continuation> extractAll() {
     for (const auto &[index, point] : enumerate(points)) {
       IRBuilder<> builder(point.before->getTerminator());
-      scheduler.suspend(builder, index + 1, point.kind);
+      scheduler.suspend(builder, whole, index + 1, point.kind);
       ReplaceInstWithInst(point.before->getTerminator(), ReturnInst::Create(thread.getContext()));
     }
-    SmallVector<Region> regions{extract(0, Primitive::None, &thread.getEntryBlock())};
-    Function *shared = spinsShouldShare() ? extractSpins() : nullptr;
+    SmallVector<Continuation> continuations{extract(0, Primitive::None, &thread.getEntryBlock())};
+    Region *shared = spinsShouldShare() ? extractSpins() : nullptr;
     for (const auto &[index, point] : enumerate(points))
-      regions.push_back(shared && isSpin(point.kind)
-                            ? Region{point.kind, shared, {}, true, /*sharesFunction=*/true}
-                            : extract(index + 1, point.kind, point.after));
-    return regions;
+      continuations.push_back(
+          shared && isSpin(point.kind)
+              ? Continuation{point.kind, shared, {}, true, /*sharesRegion=*/true}
+              : extract(index + 1, point.kind, point.after));
+    return continuations;
   }
 
 private:
@@ -96,37 +103,37 @@ private:
     return separate > kSmall && separate > 2 * together;
   }
 
-  Function *extractSpins() {
+  Region *extractSpins() {
     LLVMContext &context = thread.getContext();
     BasicBlock *start = BasicBlock::Create(context, "resume_spin", &thread),
                *dispatch = BasicBlock::Create(context, "takes_part", &thread),
                *skip = BasicBlock::Create(context, "skip", &thread);
     IRBuilder<> builder(start);
-    const auto [region, takesPart] = scheduler.sharedRegion(builder);
+    const auto [current, takesPart] = scheduler.current(builder, whole);
     builder.CreateCondBr(takesPart, dispatch, skip);
     builder.SetInsertPoint(dispatch);
-    SwitchInst *choice = builder.CreateSwitch(region, skip);
+    SwitchInst *choice = builder.CreateSwitch(current, skip);
     for (const auto &[index, point] : enumerate(points))
       if (isSpin(point.kind))
         choice->addCase(builder.getInt32(index + 1), point.after);
     ReturnInst::Create(context, skip);
     skipped = skip;
-    return extract(std::nullopt, Primitive::Spin, start).function;
+    return extract(std::nullopt, Primitive::Spin, start).region;
   }
 
-  Function *createRegionFunction() {
+  Region &addRegion() {
     SmallVector<Type *> types(thread.getFunctionType()->params());
-    types.append(2, control.in->getType());
+    types.append(2, state.in->getType());
     Function *function = Function::Create(FunctionType::get(thread.getReturnType(), types, false),
                                           thread.getLinkage(), "region", thread.getParent());
     function->setAttributes(thread.getAttributes());
-    for (const auto &[structure, role] : zip(drop_begin(function->args(), thread.arg_size()),
-                                             std::array{kControlIn, kControlOut})) {
-      structure.addAttr(Attribute::NoAlias);
-      structure.addAttr(Attribute::get(thread.getContext(), role));
+    Region &region = kernel.addLike(whole, *function);
+    for (const Role role : {Role::StateIn, Role::StateOut}) {
+      region.parameters.push_back({role});
+      function->addParamAttr(region.parameters.size() - 1, Attribute::NoAlias);
     }
-    rankOf(*function)->setName("rank");
-    return function;
+    region.rank()->setName("rank");
+    return region;
   }
 
   static void simplify(Function &function) {
@@ -148,17 +155,19 @@ private:
   }
 
   /// Whether running `function` once does all that running it for every thread would.
-  static bool isSameForAllThreads(Function &function) {
-    return rankOf(function)->use_empty() && none_of(instructions(function), [](Instruction &each) {
+  static bool isSameForAllThreads(const Region &region) {
+    return region.rank()->use_empty() &&
+           none_of(instructions(region.function()), [](Instruction &each) {
              const auto *call = dyn_cast<CallInst>(&each);
              return each.isAtomic() || each.isVolatile() || (call && call->mayHaveSideEffects());
            });
   }
 
-  void skipOtherThreads(Function &function, unsigned index, Primitive kind) {
+  void skipOtherThreads(const Region &region, unsigned index, Primitive kind) {
+    Function &function = region.function();
     BasicBlock *start = &function.getEntryBlock();
     IRBuilder<> builder(&start->front());
-    Value *takesPart = scheduler.takesPart(builder, index, kind);
+    Value *takesPart = scheduler.takesPart(builder, region, index, kind);
     if (!takesPart)
       return;
     BasicBlock *body = start->splitBasicBlock(builder.GetInsertPoint(), "takes_part");
@@ -171,17 +180,18 @@ private:
   }
 
   /// Without an `index`, `start` itself skips the threads that take no part.
-  Region extract(std::optional<unsigned> index, Primitive kind, BasicBlock *start) {
-    Region region{kind, createRegionFunction(), {}};
-    Function &function = *region.function;
+  Continuation extract(std::optional<unsigned> index, Primitive kind, BasicBlock *start) {
+    Region &region = addRegion();
+    Function &function = region.function();
+    Continuation continuation{kind, &region};
     ValueToValueMapTy copies;
     for (const auto &[parameter, copy] : zip(thread.args(), function.args()))
       copies[&parameter] = &copy;
     SmallVector<BasicBlock *> blocks, exits;
     for (BasicBlock *block : depth_first(start)) {
       copies[block] = blocks.emplace_back(CloneBasicBlock(block, copies, "", &function));
-      if (const unsigned next = regionAfter.lookup(block))
-        region.successors.push_back(next);
+      if (const unsigned next = continuationAfter.lookup(block))
+        continuation.successors.push_back(next);
       else if (isa<ReturnInst>(block->getTerminator()) && block != skipped)
         exits.push_back(blocks.back());
     }
@@ -190,52 +200,56 @@ private:
         phi.removeIncomingValueIf(
             [&](unsigned i) { return !copies.count(phi.getIncomingBlock(i)); });
     remapInstructionsInBlocks(blocks, copies);
-    region.mayExit = !exits.empty();
+    continuation.mayExit = !exits.empty();
     simplify(function);
 
-    if (scheduler.keepsThreadsTogether() && isSameForAllThreads(function)) {
-      function.addFnAttr(kRanksAttribute, "1");
+    if (scheduler.keepsThreadsTogether() && isSameForAllThreads(region)) {
+      region.rankCount = 1;
     } else {
       for (BasicBlock *exit : exits) {
         IRBuilder<> builder(exit->getTerminator());
-        scheduler.exit(builder, region);
+        scheduler.exit(builder, continuation);
       }
       if (index)
-        skipOtherThreads(function, *index, kind);
+        skipOtherThreads(region, *index, kind);
     }
     for (BasicBlock &block : make_early_inc_range(function))
       MergeBlockIntoPredecessor(&block);
-    for (const auto &[offset, structure] : enumerate(std::array{control.in, control.out}))
-      structure->replaceUsesWithIf(function.getArg(thread.arg_size() + offset), [&](Use &use) {
-        return cast<Instruction>(use.getUser())->getFunction() == &function;
-      });
-    return region;
+    auto isInRegion = [&](Use &use) {
+      return cast<Instruction>(use.getUser())->getFunction() == &function;
+    };
+    state.in->replaceUsesWithIf(region.parameter(Role::StateIn), isInRegion);
+    state.out->replaceUsesWithIf(region.parameter(Role::StateOut), isInRegion);
+    return continuation;
   }
 
+  SimdKernel &kernel;
+  const Region &whole;
   Function &thread;
   ArrayRef<ResumePoint> points;
-  Control &control;
+  BlockState &state;
   Scheduler &scheduler;
-  DenseMap<BasicBlock *, unsigned> regionAfter;
+  DenseMap<BasicBlock *, unsigned> continuationAfter;
   BasicBlock *skipped = nullptr; ///< Returns, but is no exit.
 };
 
-/// Turns `thread` into the function that runs one block.
-void drive(Function &thread, ArrayRef<Region> regions, Control &control, Scheduler &scheduler,
-           GlobalVariable *votes) {
+/// Replaces the body of `whole` by the code that runs its continuations for one block.
+void drive(const Region &whole, ArrayRef<Continuation> continuations, BlockState &state,
+           Scheduler &scheduler, GlobalVariable *votes) {
+  Function &thread = whole.function();
   thread.dropAllReferences();
   thread.setName("block");
-  thread.removeFnAttr(kRanksAttribute);
+
   IRBuilder<> builder(BasicBlock::Create(thread.getContext(), "start", &thread));
-  for (Value **structure : {&control.in, &control.out}) {
+  for (Value **structure : {&state.in, &state.out}) {
     cast<GlobalVariable>(*structure)->eraseFromParent();
-    AllocaInst *memory = builder.CreateAlloca(ArrayType::get(builder.getInt8Ty(), control.bytes()));
-    memory->setAlignment(Align(8));
+    AllocaInst *memory = builder.CreateAlloca(ArrayType::get(builder.getInt8Ty(), state.bytes()));
+    memory->setAlignment(BlockState::kAlignment);
     *structure = memory;
   }
   SmallVector<Value *> arguments(make_pointer_range(thread.args()));
-  arguments.front() = builder.getInt32(0);
-  arguments.append({control.in, control.out});
+  arguments[whole.rank()->getArgNo()] = builder.getInt32(0);
+  arguments.append({state.in, state.out});
   auto countVotes = [&] {
     if (!votes)
       return;
@@ -246,45 +260,45 @@ void drive(Function &thread, ArrayRef<Region> regions, Control &control, Schedul
   };
   countVotes();
   scheduler.drive(
-      builder, regions,
-      [&](const Region &region) { builder.CreateCall(region.function, arguments); }, countVotes);
+      builder, continuations,
+      [&](const Continuation &each) { builder.CreateCall(&each.region->function(), arguments); },
+      countVotes);
   builder.CreateRetVoid();
 }
 
-void split(Function &thread) {
-  const SmallVector<CallInst *> calls = resumeCalls(thread);
+void split(SimdKernel &kernel, Region &thread) {
+  const SmallVector<CallInst *> calls = resumeCalls(thread.function());
   if (calls.empty())
     return;
-  GlobalVariable *votes = lowerVotes(*thread.getParent());
+  GlobalVariable *votes = lowerVotes(kernel.module());
   const SmallVector<ResumePoint> points = map_to_vector(calls, isolate);
-  const Flow flow(thread);
+  normaliseLoops(thread);
+  const ControlFlow flow(thread);
   const Divergence divergence(flow, Divergence::kWholeBlock);
   const Barriers barriers(divergence);
-  const bool waitsOnMemory = any_of(calls, [](CallInst *call) {
-    return isSpin(primitiveOf(call)) && !call->hasFnAttr(kAtBarrierAttribute);
-  });
+  const bool waitsOnMemory = any_of(calls, [](CallInst *call) { return spinsOnMemory(*call); });
   for (CallInst *call : calls)
     call->eraseFromParent();
 
-  Control control(*thread.getParent());
+  BlockState state(kernel.module());
   const bool spins = any_of(points, [](const auto &point) { return !isBlockBarrier(point.kind); });
   const std::unique_ptr<Scheduler> scheduler =
-      barriers.areConvergent() && !spins
-          ? scheduleTogether(thread, control, barriers.someExitEarly())
-          : scheduleApart(thread, control, points.size() + 1);
-  saveLiveValues(points, divergence, barriers.areConvergent(), control);
-  const SmallVector<Region> regions =
-      Splitter(thread, points, control, *scheduler).extractRegions();
-  drive(thread, regions, control, *scheduler, votes);
+      barriers.areConvergent() && !spins ? scheduleTogether(thread, state, barriers.someExitEarly())
+                                         : scheduleApart(thread, state, points.size() + 1);
+  saveLiveValues(points, divergence, barriers.areConvergent(), state);
+  const SmallVector<Continuation> continuations =
+      Splitter(kernel, thread, points, state, *scheduler).extractAll();
+  drive(thread, continuations, state, *scheduler, votes);
+  kernel.remove(thread);
   if (spins)
-    guardStalls(*thread.getParent(), waitsOnMemory);
+    resumeOnArrival(kernel.module(), waitsOnMemory);
 }
 
 } // namespace
 
-void splitAtBarriers(Module &module) {
-  for (Function *thread : threadFunctions(module))
-    split(*thread);
+void splitAtBarriers(SimdKernel &kernel) {
+  for (Region &region : kernel.regions())
+    split(kernel, region);
 }
 
 } // namespace cucc::codegen

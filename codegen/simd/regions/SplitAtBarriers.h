@@ -1,10 +1,10 @@
 #pragma once
 
-#include <llvm/IR/Module.h>
+#include "codegen/simd/kernel/SimdKernel.h"
 
 namespace cucc::codegen {
 
-/// Replaces the thread function by regions without barriers or waits, and code that runs them.
-void splitAtBarriers(llvm::Module &module);
+/// Replaces each region that has barriers or spins by regions without, and code that runs them.
+void splitAtBarriers(SimdKernel &kernel);
 
 } // namespace cucc::codegen

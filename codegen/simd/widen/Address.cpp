@@ -8,7 +8,7 @@
 #include "codegen/simd/widen/Address.h"
 
 #include "codegen/ir/LinearAddress.h"
-#include "codegen/simd/analysis/Form.h"
+#include "codegen/ir/Primitives.h"
 
 #include <llvm/Analysis/ValueTracking.h>
 #include <llvm/IR/PatternMatch.h>
@@ -54,9 +54,7 @@ private:
     return isa<SExtInst>(extension) || extension.hasNonNeg();
   }
 
-  bool neverWraps(Value *narrow) const {
-    return extend(narrow, gang.divergence.shapeOf(narrow)).isExact();
-  }
+  bool neverWraps(Value *narrow) const { return gang.divergence.shapeOfExtended(narrow).isExact(); }
 
   bool canExtend(Value *narrow, bool sign) const {
     if (neverWraps(narrow))
@@ -160,7 +158,7 @@ public:
   RankPattern(Gang &gang, Value *pointer) : gang(gang), address(pointer, gang.layout) {}
 
   std::optional<SmallVector<int64_t>> offsets(unsigned run) const {
-    const size_t ranks = rankCount(gang.divergence.flow.function);
+    const size_t ranks = gang.divergence.flow.region.rankCount;
     std::vector<int64_t> sums(ranks);
     if (ranks < run || !gang.divergence.shapeOf(address.base).isConstantOver(run))
       return std::nullopt;

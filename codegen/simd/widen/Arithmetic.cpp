@@ -1,7 +1,7 @@
 // Instructions without effects. Most become the same instruction on vectors; this file is about
 // those that would trap in a lane that is off, or that LLVM would take apart into scalars.
 
-#include "codegen/simd/analysis/Form.h"
+#include "codegen/library/LinkDeviceLibrary.h"
 #include "codegen/simd/widen/Gang.h"
 
 #include <llvm/Analysis/VectorUtils.h>

@@ -2,7 +2,7 @@
 // the same counter. They then make one update between them, with the results that they would have
 // had in lane order.
 
-#include "codegen/simd/analysis/Form.h"
+#include "codegen/simd/kernel/Instructions.h"
 #include "codegen/simd/widen/Gang.h"
 
 #include <llvm/Transforms/Utils/LoopUtils.h>

@@ -5,9 +5,7 @@
 #include "codegen/ir/BuiltinVariables.h"
 #include "codegen/ir/Primitives.h"
 #include "codegen/portable/LayOutShared.h"
-#include "codegen/simd/analysis/Form.h"
-
-#include <llvm/ADT/StringExtras.h>
+#include "codegen/simd/kernel/Scratch.h"
 
 #include <cstddef>
 
@@ -15,15 +13,16 @@ using namespace llvm;
 
 namespace cucc::codegen {
 
-void bindMemory(Module &module) {
-  Function &entry = *module.getFunction(kEntryName);
+void bindMemory(SimdKernel &kernel) {
+  using enum SimdKernel::EntryParameter;
+  Module &module = kernel.module();
   IRBuilder<> builder(module.getContext());
-  builder.SetInsertPointPastAllocas(&entry);
+  builder.SetInsertPointPastAllocas(&kernel.entry());
   auto at = [&](Value *base, uint64_t offset) {
     return builder.CreatePtrAdd(base, builder.getInt64(offset));
   };
-  Value *block =
-      builder.CreateLoad(builder.getPtrTy(), at(entry.getArg(0), offsetof(abi::Thread, block)));
+  Value *block = builder.CreateLoad(builder.getPtrTy(),
+                                    at(kernel.parameter(Context), offsetof(abi::Thread, block)));
   Value *arena =
       builder.CreateLoad(builder.getPtrTy(), at(block, offsetof(abi::Block, shared)), "arena");
   Value *dynamicBytes =
@@ -32,7 +31,7 @@ void bindMemory(Module &module) {
   uint64_t scratchBytes = kPrivateMargin;
   auto addressOf = [&](GlobalVariable &variable) {
     if (variable.getName() == kDynamicSharedName)
-      return at(arena, entry.getFnAttributeAsParsedInteger(kDynamicOffsetAttribute));
+      return at(arena, kernel.dynamicSharedOffset);
     if (isShared(variable))
       return sharedAddress(builder, arena, variable);
     // The buffer is aligned to a cache line; anything stricter is aligned within its own slack.
@@ -41,7 +40,7 @@ void bindMemory(Module &module) {
                    slack = alignment > line ? alignment.value() : 0;
     scratchBytes =
         offset + slack + module.getDataLayout().getTypeAllocSize(variable.getValueType());
-    Value *address = at(entry.getArg(2), offset + slack);
+    Value *address = at(kernel.parameter(Scratch), offset + slack);
     if (!slack)
       return address;
     return static_cast<Value *>(builder.CreateIntrinsic(address->getType(), Intrinsic::ptrmask,
@@ -61,7 +60,7 @@ void bindMemory(Module &module) {
       call->replaceAllUsesWith(value);
       call->eraseFromParent();
     }
-  entry.addFnAttr(kScratchBytesAttribute, utostr(scratchBytes + kPrivateMargin));
+  kernel.scratchBytes = scratchBytes + kPrivateMargin;
 }
 
 } // namespace cucc::codegen

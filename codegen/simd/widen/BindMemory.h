@@ -1,12 +1,10 @@
 #pragma once
 
-#include <llvm/IR/Module.h>
+#include "codegen/simd/kernel/SimdKernel.h"
 
 namespace cucc::codegen {
 
-inline constexpr llvm::StringLiteral kScratchBytesAttribute = "cucc.scratch-bytes";
-
 /// Gives shared and scratch variables their addresses, once the entry is the only function left.
-void bindMemory(llvm::Module &module);
+void bindMemory(SimdKernel &kernel);
 
 } // namespace cucc::codegen

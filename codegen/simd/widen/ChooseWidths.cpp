@@ -7,11 +7,11 @@
 
 #include "codegen/portable/WarpExchanges.h"
 #include "codegen/simd/analysis/Divergence.h"
-#include "codegen/simd/analysis/Form.h"
 #include "codegen/simd/analysis/RankValues.h"
+#include "codegen/simd/kernel/Instructions.h"
+#include "codegen/simd/kernel/NormaliseLoops.h"
 #include "codegen/target/Target.h"
 
-#include <llvm/ADT/StringExtras.h>
 #include <llvm/IR/InstIterator.h>
 #include <llvm/IR/IntrinsicInst.h>
 #include <llvm/IR/PatternMatch.h>
@@ -54,10 +54,11 @@ bool isUnlikely(const BasicBlock &block) {
 
 class CostModel {
 public:
-  CostModel(const Flow &flow, unsigned lanes) : flow(flow), divergence(flow, lanes), lanes(lanes) {}
+  CostModel(const ControlFlow &flow, unsigned lanes)
+      : flow(flow), divergence(flow, lanes), lanes(lanes) {}
 
   bool prefersVectors() const {
-    RankValues rankValues(flow.function);
+    RankValues rankValues(flow.region);
     DenseMap<const BasicBlock *, Frequency> frequencies;
     double scalar = 0, vector = 0;
     for (BasicBlock *block : flow.order) {
@@ -264,17 +265,18 @@ private:
                : last;
   }
 
-  const Flow &flow;
+  const ControlFlow &flow;
   Divergence divergence;
   unsigned lanes;
 };
 
-unsigned fastestWidth(Function &region, const Target &target) {
-  const unsigned ranks = rankCount(region);
+unsigned fastestWidth(Region &region, const Target &target) {
+  const unsigned ranks = region.rankCount;
   if (ranks < 4)
     return 1;
   const unsigned lanes = std::min<unsigned>(target.vectorBits() / 32, PowerOf2Ceil(ranks));
-  const Flow flow(region);
+  normaliseLoops(region);
+  const ControlFlow flow(region);
   const CostModel model(flow, lanes);
   if (!model.prefersVectors())
     return 1;
@@ -282,8 +284,8 @@ unsigned fastestWidth(Function &region, const Target &target) {
   const bool overlaps = model.isBoundByLatency();
   const unsigned fitting = target.vectorRegisters() * (overlaps ? 3 : 1) / model.registerPressure();
   const bool notWorthCode =
-      region.getInstructionCount() > kLongRegion || region.hasFnAttribute(kAtEdgeAttribute);
-  const bool loops = !flow.loops.empty() && !region.hasFnAttribute(kFewTripsAttribute);
+      flow.function.getInstructionCount() > kLongRegion || region.variant == Region::Variant::Edge;
+  const bool loops = !flow.loops.empty() && region.variant != Region::Variant::ShortLoop;
   const unsigned most = notWorthCode ? 1 : overlaps || loops ? 4 : 2;
   unsigned registers = std::clamp(bit_floor(fitting), 1U, most);
   while (registers > 1 && ranks % (lanes * registers) != 0)
@@ -291,22 +293,21 @@ unsigned fastestWidth(Function &region, const Target &target) {
   return std::min(lanes * registers, kMaxGangWidth);
 }
 
-unsigned chooseWidth(Function &region, const Target &target) {
-  if (needsWholeWarps(region))
+unsigned chooseWidth(Region &region, const Target &target) {
+  if (needsWholeWarps(region.function()))
     return abi::kWarpSize;
   const unsigned fastest = fastestWidth(region, target);
-  const unsigned warp = std::min<unsigned>(abi::kWarpSize, PowerOf2Ceil(rankCount(region)));
-  return fastest >= warp || findWarpExchanges(region, rankOf(region)).empty() ? fastest : warp;
+  const unsigned warp = std::min<unsigned>(abi::kWarpSize, PowerOf2Ceil(region.rankCount));
+  return fastest >= warp || findWarpExchanges(region.function(), region.rank()).empty() ? fastest
+                                                                                        : warp;
 }
 
 } // namespace
 
-Error chooseWidths(Module &module, const PassOptions &options) {
-  for (Function *region : threadFunctions(module)) {
-    if (!widthOf(*region))
-      region->addFnAttr(kWidthAttribute, utostr(chooseWidth(*region, *options.target)));
-  }
-  return Error::success();
+void chooseWidths(SimdKernel &kernel) {
+  for (Region &region : kernel.regions())
+    if (!region.width)
+      region.width = chooseWidth(region, kernel.target());
 }
 
 } // namespace cucc::codegen

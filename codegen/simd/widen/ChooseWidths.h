@@ -1,10 +1,10 @@
 #pragma once
 
-#include "codegen/simd/analysis/PassOptions.h"
+#include "codegen/simd/kernel/SimdKernel.h"
 
 namespace cucc::codegen {
 
-/// Marks each region with the number of lanes in its gangs, unless it is marked already.
-llvm::Error chooseWidths(llvm::Module &module, const PassOptions &options);
+/// Chooses the number of lanes in the gangs of each region that has no width yet.
+void chooseWidths(SimdKernel &kernel);
 
 } // namespace cucc::codegen

@@ -1,6 +1,6 @@
 #include "codegen/simd/widen/Gang.h"
 
-#include "codegen/simd/analysis/Form.h"
+#include "codegen/simd/kernel/Instructions.h"
 
 #include <llvm/Analysis/ConstantFolding.h>
 #include <llvm/Analysis/VectorUtils.h>
@@ -120,12 +120,13 @@ Value *makeFromParts(IRBuilder<> &builder, Type *type, function_ref<Value *(unsi
 Gang::Gang(const Divergence &divergence, const Target &target, Function &wide)
     : divergence(divergence), target(target), width(divergence.width), layout(wide.getDataLayout()),
       builder(BasicBlock::Create(wide.getContext(), "start", &wide)),
-      rankValues(divergence.flow.function), mask(fullMask()),
-      firstRank(builder.CreateShl(rankOf(wide), Log2_32(width), "first_rank", true, true)) {
-  Function &region = divergence.flow.function;
-  for (const auto &[scalar, parameter] : zip(region.args(), wide.args()))
+      rankValues(divergence.flow.region), mask(fullMask()),
+      firstRank(builder.CreateShl(wide.getArg(divergence.flow.region.rank()->getArgNo()),
+                                  Log2_32(width), "first_rank", true, true)) {
+  const Region &region = divergence.flow.region;
+  for (const auto &[scalar, parameter] : zip(region.function().args(), wide.args()))
     values[&scalar] = &parameter;
-  values[rankOf(region)] = builder.CreateAdd(
+  values[region.rank()] = builder.CreateAdd(
       splat(firstRank), pattern(builder.getInt32Ty(), [](unsigned lane) { return lane; }), "rank");
 }
 

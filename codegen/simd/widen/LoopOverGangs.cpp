@@ -7,11 +7,9 @@
 
 #include "codegen/simd/widen/LoopOverGangs.h"
 
-#include "codegen/simd/analysis/Form.h"
 #include "codegen/simd/analysis/Guard.h"
 #include "codegen/simd/widen/Widen.h"
 
-#include <llvm/ADT/StringExtras.h>
 #include <llvm/IR/MDBuilder.h>
 
 using namespace llvm;
@@ -20,41 +18,41 @@ namespace cucc::codegen {
 namespace {
 
 /// Switches off the ranks that have no thread: those that pad rows or the last gang.
-void skipMissingThreads(Function &region, unsigned width) {
-  const unsigned ranks = rankCount(region);
-  const uint64_t rowRanks = region.getFnAttributeAsParsedInteger(kRowRanksAttribute);
-  if (ranks == 1 ? width == 1 : ranks % width == 0 && !rowRanks)
+void skipMissingThreads(Region &region) {
+  const unsigned width = region.width, ranks = region.rankCount;
+  Function &function = region.function();
+  if (ranks == 1 ? width == 1 : ranks % width == 0 && !region.padding)
     return;
-  Argument *rank = rankOf(region);
+  Argument *rank = region.rank();
   rank->removeAttr(Attribute::Range);
-  region.addFnAttr(kRanksAttribute, utostr(alignTo(ranks, width)));
-  LLVMContext &context = region.getContext();
-  BasicBlock *body = &region.getEntryBlock();
+  region.rankCount = alignTo(ranks, width);
+  LLVMContext &context = function.getContext();
+  BasicBlock *body = &function.getEntryBlock();
   BasicBlock *exit = nullptr;
-  for (BasicBlock &block : region)
+  for (BasicBlock &block : function)
     if (isa<ReturnInst>(block.getTerminator()))
       exit = &block;
-  exit =
-      exit ? exit->splitBasicBlock(exit->getTerminator(), "exit")
-           : ReturnInst::Create(context, BasicBlock::Create(context, "exit", &region))->getParent();
+  exit = exit ? exit->splitBasicBlock(exit->getTerminator(), "exit")
+              : ReturnInst::Create(context, BasicBlock::Create(context, "exit", &function))
+                    ->getParent();
 
-  IRBuilder<> builder(BasicBlock::Create(context, "exists", &region, body));
+  IRBuilder<> builder(BasicBlock::Create(context, "exists", &function, body));
   Value *exists = builder.CreateICmpULT(rank, builder.getInt32(ranks));
-  if (rowRanks) {
-    const uint64_t rowThreads = region.getFnAttributeAsParsedInteger(kRowThreadsAttribute);
+  if (region.padding) {
+    const auto [rowThreads, rowRanks] = *region.padding;
     Value *inRow = builder.CreateICmpULT(builder.CreateURem(rank, builder.getInt32(rowRanks)),
                                          builder.getInt32(rowThreads));
     exists = builder.CreateAnd(exists, inRow);
   }
   // Without gangs that are mostly full, a second, unmasked form would only cost time to compile.
-  const bool mostlyFull = !rowRanks && ranks > 2 * width;
+  const bool mostlyFull = !region.padding && ranks > 2 * width;
   builder.CreateCondBr(exists, body, exit,
                        MDBuilder(context).createBranchWeights(mostlyFull ? 4 : 1, 2));
 }
 
-void loopOver(Function &region, const Target &target) {
-  auto *call = cast<CallInst>(region.user_back());
-  const unsigned width = widthOf(region), ranks = rankCount(region);
+void loopOver(Region &region, const Target &target) {
+  CallInst *call = &region.call();
+  const unsigned width = region.width, ranks = region.rankCount;
   const std::optional<Guard> guard = Guard::find(region);
   const bool stopsEarly = guard && guard->isMonotonic();
 
@@ -67,31 +65,31 @@ void loopOver(Function &region, const Target &target) {
   Value *next = builder.CreateAdd(gang, builder.getInt32(1), "", true, true);
   Value *more = builder.CreateICmpULT(next, builder.getInt32(divideCeil(ranks, width)));
   if (stopsEarly) {
-    Value *stillPasses =
-        guard->passes(builder, *call, builder.CreateMul(next, builder.getInt32(width)));
+    Value *stillPasses = guard->passes(builder, builder.CreateMul(next, builder.getInt32(width)));
     IRBuilder<> outside(before->getTerminator());
-    Value *rising = outside.CreateNot(guard->passes(outside, *call, outside.getInt32(0)));
-    rising = outside.CreateAnd(rising, guard->passes(outside, *call, outside.getInt32(ranks - 1)));
+    Value *rising = outside.CreateNot(guard->passes(outside, outside.getInt32(0)));
+    rising = outside.CreateAnd(rising, guard->passes(outside, outside.getInt32(ranks - 1)));
     more = builder.CreateAnd(more, builder.CreateOr(stillPasses, rising));
   }
   builder.CreateCondBr(more, body, after);
   gang->addIncoming(builder.getInt32(0), before);
   gang->addIncoming(next, body);
-  call->setArgOperand(0, gang);
+  call->setArgOperand(region.rank()->getArgNo(), gang);
 
-  skipMissingThreads(region, width);
+  skipMissingThreads(region);
   if (width > 1) {
-    call->setCalledFunction(widen(region, width, target));
-    region.eraseFromParent();
+    call->setCalledFunction(widen(region, target));
+    region.function().eraseFromParent();
   }
 }
 
 } // namespace
 
-Error loopOverGangs(Module &module, const PassOptions &options) {
-  for (Function *region : threadFunctions(module))
-    loopOver(*region, *options.target);
-  return Error::success();
+void loopOverGangs(SimdKernel &kernel) {
+  for (Region &region : kernel.regions()) {
+    loopOver(region, kernel.target());
+    kernel.remove(region);
+  }
 }
 
 } // namespace cucc::codegen

@@ -1,10 +1,10 @@
 #pragma once
 
-#include "codegen/simd/analysis/PassOptions.h"
+#include "codegen/simd/kernel/SimdKernel.h"
 
 namespace cucc::codegen {
 
 /// Replaces each call that stands for all threads of a region by a loop over its gangs.
-llvm::Error loopOverGangs(llvm::Module &module, const PassOptions &options);
+void loopOverGangs(SimdKernel &kernel);
 
 } // namespace cucc::codegen

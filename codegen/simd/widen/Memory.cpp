@@ -7,7 +7,8 @@
 // A short vector is a group of adjacent fields, such as a float4, and is moved as one. A lane that
 // is off never touches its own address: it is masked, or sent to a sink in scratch memory.
 
-#include "codegen/simd/analysis/Form.h"
+#include "codegen/ir/Primitives.h"
+#include "codegen/simd/kernel/Scratch.h"
 #include "codegen/simd/widen/Address.h"
 #include "codegen/simd/widen/Transpose.h"
 

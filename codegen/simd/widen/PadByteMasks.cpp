@@ -49,16 +49,15 @@ void pad(IntrinsicInst &access) {
 
 } // namespace
 
-Error padByteMasks(Module &module, const PassOptions &options) {
-  if (!options.target->hasMaskRegisters())
-    return Error::success();
-  for (Function &function : module)
+void padByteMasks(SimdKernel &kernel) {
+  if (!kernel.target().hasMaskRegisters())
+    return;
+  for (Function &function : kernel.module())
     for (Instruction &instruction : make_early_inc_range(instructions(function)))
       if (auto *call = dyn_cast<IntrinsicInst>(&instruction);
           call &&
           is_contained({Intrinsic::masked_load, Intrinsic::masked_store}, call->getIntrinsicID()))
         pad(*call);
-  return Error::success();
 }
 
 } // namespace cucc::codegen

@@ -1,10 +1,10 @@
 #pragma once
 
-#include "codegen/simd/analysis/PassOptions.h"
+#include "codegen/simd/kernel/SimdKernel.h"
 
 namespace cucc::codegen {
 
 /// For a CPU with mask registers, widens masked accesses of 8 bytes to a whole register.
-llvm::Error padByteMasks(llvm::Module &module, const PassOptions &options);
+void padByteMasks(SimdKernel &kernel);
 
 } // namespace cucc::codegen

@@ -3,7 +3,7 @@
 
 #include "codegen/simd/widen/SeparateMemories.h"
 
-#include "codegen/simd/analysis/Form.h"
+#include "codegen/ir/Primitives.h"
 
 #include <llvm/Analysis/ValueTracking.h>
 #include <llvm/IR/InstIterator.h>

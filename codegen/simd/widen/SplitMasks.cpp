@@ -6,9 +6,9 @@
 #include "codegen/simd/widen/SplitMasks.h"
 
 #include "codegen/ir/Optimise.h"
-#include "codegen/simd/analysis/Form.h"
 #include "codegen/target/Target.h"
 
+#include <llvm/ADT/SmallVectorExtras.h>
 #include <llvm/ADT/PostOrderIterator.h>
 #include <llvm/Analysis/VectorUtils.h>
 #include <llvm/IR/PatternMatch.h>
@@ -222,13 +222,11 @@ private:
 
 } // namespace
 
-Error splitMasks(Module &module, const PassOptions &options) {
-  if (options.target->hasMaskRegisters())
-    return Error::success();
-  Function &entry = *module.getFunction(kEntryName);
-  MaskSplitter(entry, *options.target).run();
-  runLlvmPasses(module, "function(dce)");
-  return Error::success();
+void splitMasks(SimdKernel &kernel) {
+  if (kernel.target().hasMaskRegisters())
+    return;
+  MaskSplitter(kernel.entry(), kernel.target()).run();
+  runLlvmPasses(kernel.module(), "function(dce)");
 }
 
 } // namespace cucc::codegen

@@ -1,10 +1,10 @@
 #pragma once
 
-#include "codegen/simd/analysis/PassOptions.h"
+#include "codegen/simd/kernel/SimdKernel.h"
 
 namespace cucc::codegen {
 
 /// For a CPU without mask registers, keeps each mask as one piece for each vector register.
-llvm::Error splitMasks(llvm::Module &module, const PassOptions &options);
+void splitMasks(SimdKernel &kernel);
 
 } // namespace cucc::codegen

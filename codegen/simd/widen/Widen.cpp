@@ -18,7 +18,8 @@
 #include "codegen/simd/widen/Widen.h"
 
 #include "codegen/ir/Primitives.h"
-#include "codegen/simd/analysis/Form.h"
+#include "codegen/simd/kernel/Instructions.h"
+#include "codegen/simd/kernel/NormaliseLoops.h"
 #include "codegen/simd/widen/Gang.h"
 
 #include <llvm/Analysis/ValueTracking.h>
@@ -72,7 +73,7 @@ public:
       : gang(divergence, target, wide), builder(gang.builder), divergence(divergence),
         flow(divergence.flow),
         budget(std::min(flow.function.getInstructionCount() + kSpareBudget, kMaxBudget)) {
-    if (flow.function.hasFnAttribute(kAtEdgeAttribute))
+    if (flow.region.variant == Region::Variant::Edge)
       budget = 0;
     for (BasicBlock *block : drop_begin(flow.order))
       children[flow.parent(block)].push_back(block);
@@ -216,7 +217,7 @@ private:
          make_range(block->getFirstNonPHIIt(), block->getTerminator()->getIterator()))
       gang.define(&instruction, widenInstruction(gang, instruction));
     emitEdges(block);
-    BasicBlock *certain = inside.empty() ? nullptr : flow.partingAt(block).join;
+    BasicBlock *certain = inside.empty() ? nullptr : flow.pathsFrom(block).join;
     for (BasicBlock *child : inside)
       emitChild(child, child == certain);
   }
@@ -359,7 +360,7 @@ private:
   Gang gang;
   IRBuilder<> &builder;
   const Divergence &divergence;
-  const Flow &flow;
+  const ControlFlow &flow;
   unsigned budget;
   std::map<BasicBlock *, SmallVector<BasicBlock *>> children;
   DenseMap<BasicBlock *, Subtree> subtrees;
@@ -369,15 +370,17 @@ private:
 
 } // namespace
 
-Function *widen(Function &region, unsigned width, const Target &target) {
-  Function *wide = Function::Create(region.getFunctionType(), region.getLinkage(),
-                                    region.getName() + ".gang", region.getParent());
-  wide->setAttributes(region.getAttributes());
-  wide->removeFnAttr(kRanksAttribute);
-  wide->removeParamAttr(0, Attribute::Range);
-  rankOf(*wide)->setName("gang");
-  const Flow flow(region);
-  const Divergence divergence(flow, width);
+Function *widen(Region &region, const Target &target) {
+  const Function &scalar = region.function();
+  Function *wide = Function::Create(scalar.getFunctionType(), scalar.getLinkage(),
+                                    scalar.getName() + ".gang", &region.module());
+  wide->setAttributes(scalar.getAttributes());
+  Argument *gang = wide->getArg(region.rank()->getArgNo());
+  gang->removeAttr(Attribute::Range);
+  gang->setName("gang");
+  normaliseLoops(region);
+  const ControlFlow flow(region);
+  const Divergence divergence(flow, region.width);
   Widener(divergence, target, *wide).run();
   return wide;
 }

@@ -1,10 +1,11 @@
 #pragma once
 
+#include "codegen/simd/kernel/SimdKernel.h"
 #include "codegen/target/Target.h"
 
 namespace cucc::codegen {
 
-/// A copy of `region` that runs a gang of `width` threads, and takes the gang's index for a rank.
-llvm::Function *widen(llvm::Function &region, unsigned width, const Target &target);
+/// A copy of `region` that runs a gang of its threads, and takes the gang's index for a rank.
+llvm::Function *widen(Region &region, const Target &target);
 
 } // namespace cucc::codegen

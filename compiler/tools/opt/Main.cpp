@@ -2,8 +2,7 @@
 
 #include "codegen/fibers/Pipeline.h"
 #include "codegen/simd/Vectorise.h"
-#include "codegen/simd/analysis/Divergence.h"
-#include "codegen/simd/analysis/Form.h"
+#include "codegen/simd/analysis/Print.h"
 #include "codegen/target/Target.h"
 
 #include <llvm/IR/Verifier.h>
@@ -27,8 +26,11 @@ cl::list<unsigned> blockSize("block", cl::CommaSeparated, cl::desc("Its block: X
 cl::opt<std::string> cpu("cpu", cl::init("x86-64-v4"), cl::desc("The CPU of SIMD code"),
                          cl::cat(category));
 cl::opt<bool> relocatable("rdc", cl::desc("Relocatable device code"), cl::cat(category));
-cl::opt<unsigned> shapesWidth("print-shapes", cl::value_desc("lanes"), cl::cat(category),
-                              cl::desc("Print how values vary in a gang, in place of the IR"));
+cl::opt<std::string>
+    analysis("print", cl::value_desc("analysis"), cl::cat(category),
+             cl::desc("Print an analysis of each SIMD region, in place of the IR"));
+cl::opt<unsigned> lanes("lanes", cl::init(kTypicalWidth),
+                        cl::desc("The width of a gang, for --print=shapes"), cl::cat(category));
 
 /// The passes of `pipeline` that `range` names, or none if it names any other.
 template <class Unit> Pipeline<Unit> findPasses(Pipeline<Unit> pipeline, StringRef range) {
@@ -40,7 +42,7 @@ template <class Unit> Pipeline<Unit> findPasses(Pipeline<Unit> pipeline, StringR
   return last == pipeline.end() ? Pipeline<Unit>() : Pipeline<Unit>(first, last + 1);
 }
 
-Error runRange(StringRef range, DeviceUnit &scalar, SimdUnit &simd) {
+Error runRange(StringRef range, DeviceUnit &scalar, SimdKernel &simd) {
   const auto pipeline = scalarPasses();
   if (const auto passes = findPasses<DeviceUnit>(pipeline, range); !passes.empty())
     return runPasses(scalar, passes);
@@ -49,8 +51,8 @@ Error runRange(StringRef range, DeviceUnit &scalar, SimdUnit &simd) {
   return createStringError("no pass or range of passes is named '" + range + "'");
 }
 
-PassOptions optionsFor(const Target &target) {
-  PassOptions options{.kernel = kernel, .target = &target};
+SimdOptions optionsFor(const Target &target) {
+  SimdOptions options{.name = kernel, .target = &target};
   for (const auto &[size, axis] :
        zip(blockSize, std::array{&options.blockSize.x, &options.blockSize.y, &options.blockSize.z}))
     *axis = size;
@@ -71,7 +73,7 @@ int run(int argc, char **argv) {
   check(checkDisabledPasses(all));
   LLVMContext context;
   SMDiagnostic problem;
-  const std::unique_ptr<Module> module = parseIRFile(input, problem, context);
+  std::unique_ptr<Module> module = parseIRFile(input, problem, context);
   if (!module) {
     problem.print("cucc-opt", errs());
     return 1;
@@ -79,24 +81,19 @@ int run(int argc, char **argv) {
   if (module->getTargetTriple().empty())
     setHostTriple(*module);
   const std::unique_ptr<Target> target = check(Target::create(cpu));
-  DeviceUnit scalar{*module, {}};
+  SimdKernel simd = SimdKernel::fromTextForm(std::move(module), optionsFor(*target));
+  DeviceUnit scalar{simd.module(), {}};
   scalar.options.relocatable = relocatable;
-  const PassOptions options = optionsFor(*target);
-  SimdUnit simd{*module, options};
+
   for (const std::string &range : passNames) {
     check(runRange(range, scalar, simd));
-    if (verifyModule(*module, &errs()))
+    if (verifyModule(simd.module(), &errs()))
       return 1;
   }
-  if (!shapesWidth) {
-    outs() << *module;
-    return 0;
-  }
-  for (Function *function : threadFunctions(*module)) {
-    outs() << "@" << function->getName() << "\n";
-    const Flow flow(*function);
-    Divergence(flow, shapesWidth).print(outs());
-  }
+  if (analysis.empty())
+    simd.print(outs());
+  else
+    check(printAnalysis(outs(), analysis, simd, lanes));
   return 0;
 }
 

@@ -1,4 +1,4 @@
-; RUN: cucc-opt --run=place-locals --print-shapes=16 %s | FileCheck %s --check-prefix=SHAPES
+; RUN: cucc-opt --run=place-locals --print=shapes %s | FileCheck %s --check-prefix=SHAPES
 ; RUN: cucc-opt --run=place-locals %s | FileCheck %s --implicit-check-not=alloca
 
 ; One gang's worth is enough without barriers, and the whole block's is needed with them.

@@ -1,4 +1,4 @@
-; RUN: cucc-opt --print-shapes=16 %s | FileCheck %s --match-full-lines
+; RUN: cucc-opt --print=shapes %s | FileCheck %s --match-full-lines
 
 ; A uniform branch under a divergent one keeps its phi uniform.
 ; CHECK-LABEL: @nested

@@ -1,4 +1,4 @@
-; RUN: cucc-opt --print-shapes=64 %s | FileCheck %s --match-full-lines
+; RUN: cucc-opt --print=shapes --lanes=64 %s | FileCheck %s --match-full-lines
 define void @f(i32 range(i32 0, 256) %rank, i32 range(i32 0, 1000) %block, i32 %n, ptr %p) "cucc.ranks"="256" {
 start:
 ; CHECK: %x: stride 1 in runs of 16

@@ -8,14 +8,18 @@
 //   if (no lane names an absent one) result = collective(...);
 //   else { join_meeting(...); do wait(); while ((result = poll_meeting()) < 0); }
 
-#include "codegen/simd/prepare/MeetLanes.h"
+#include "codegen/simd/prepare/AwaitLanes.h"
 
-#include "codegen/simd/analysis/Form.h"
-#include "codegen/simd/prepare/NamedBarriers.h"
-#include "cucc/abi/simd.h"
+#include "codegen/simd/analysis/AbsentLanes.h"
+#include "codegen/simd/kernel/Arrivals.h"
+#include "codegen/simd/kernel/Instructions.h"
+#include "codegen/simd/kernel/NormaliseLoops.h"
+#include "codegen/simd/kernel/Scratch.h"
 
+#include <llvm/IR/InstIterator.h>
 #include <llvm/IR/MDBuilder.h>
 #include <llvm/Transforms/Utils/BasicBlockUtils.h>
+#include <llvm/Transforms/Utils/PromoteMemToReg.h>
 
 using namespace llvm;
 
@@ -23,34 +27,31 @@ namespace cucc::codegen {
 namespace {
 
 /// The element for the running thread's warp, of a new scratch array.
-Value *createForWarp(IRBuilder<> &builder, Type *type, const Twine &name) {
-  Function &thread = *builder.GetInsertBlock()->getParent();
-  Value *array =
-      createScratch(*thread.getParent(),
-                    ArrayType::get(type, divideCeil(rankCount(thread), abi::kWarpSize)), name);
-  return builder.CreateGEP(type, array,
-                           builder.CreateLShr(rankOf(thread), Log2_32(abi::kWarpSize)));
+Value *createForWarp(IRBuilder<> &builder, const Region &thread, Type *type, const Twine &name) {
+  Value *array = createScratch(
+      thread.module(), ArrayType::get(type, divideCeil(thread.rankCount, abi::kWarpSize)), name);
+  return builder.CreateGEP(type, array, builder.CreateLShr(thread.rank(), Log2_32(abi::kWarpSize)));
 }
 
-Value *laneOf(IRBuilder<> &builder) {
-  return builder.CreateAnd(rankOf(*builder.GetInsertBlock()->getParent()), abi::kWarpSize - 1);
+Value *laneOf(IRBuilder<> &builder, const Region &thread) {
+  return builder.CreateAnd(thread.rank(), abi::kWarpSize - 1);
 }
 
-void beforeEachExit(Function &thread, function_ref<void(IRBuilder<> &)> emit) {
-  for (BasicBlock &block : thread)
+void beforeEachExit(const Region &thread, function_ref<void(IRBuilder<> &)> emit) {
+  for (BasicBlock &block : thread.function())
     if (IRBuilder<> builder(block.getTerminator()); isa<ReturnInst>(block.getTerminator()))
       emit(builder);
 }
 
 /// Returns where the running thread's warp keeps the mask of its lanes that have not exited.
-Value *trackLiveLanes(Function &thread) {
-  IRBuilder<> start(thread.getContext());
-  start.SetInsertPointPastAllocas(&thread);
-  Value *live = createForWarp(start, start.getInt32Ty(), "live_lanes");
+Value *trackLiveLanes(const Region &thread) {
+  IRBuilder<> start(thread.module().getContext());
+  start.SetInsertPointPastAllocas(&thread.function());
+  Value *live = createForWarp(start, thread, start.getInt32Ty(), "live_lanes");
   start.CreateStore(callPrimitive(start, Primitive::ActiveMask), live);
   beforeEachExit(thread, [&](IRBuilder<> &builder) {
     builder.CreateAtomicRMW(AtomicRMWInst::Xor, live,
-                            builder.CreateShl(builder.getInt32(1), laneOf(builder)), {},
+                            builder.CreateShl(builder.getInt32(1), laneOf(builder, thread)), {},
                             AtomicOrdering::Monotonic);
   });
   return live;
@@ -103,7 +104,15 @@ std::pair<Value *, Value *> describe(IRBuilder<> &builder, CallInst &collective)
   }
 }
 
-void addSlowPath(CallInst &collective, Value *liveLanes, Value *meeting) {
+Value *callRuntime(IRBuilder<> &builder, StringRef name, Type *result,
+                   ArrayRef<Value *> arguments) {
+  const auto types = map_to_vector(arguments, [](Value *argument) { return argument->getType(); });
+  return builder.CreateCall(builder.GetInsertBlock()->getModule()->getOrInsertFunction(
+                                name, FunctionType::get(result, types, false)),
+                            arguments);
+}
+
+void addSlowPath(const Region &thread, CallInst &collective, Value *liveLanes, Value *meeting) {
   IRBuilder<> builder(&collective);
   Value *own =
       builder.CreateZExt(namesAbsentLane(builder, collective, liveLanes), builder.getInt32Ty());
@@ -117,8 +126,8 @@ void addSlowPath(CallInst &collective, Value *liveLanes, Value *meeting) {
 
   builder.SetInsertPoint(slow);
   const auto [kind, value] = describe(builder, collective);
-  callPrimitive(builder, Primitive::JoinMeeting,
-                {meeting, laneOf(builder), kind, collective.getArgOperand(0), value});
+  callRuntime(builder, "__cucc_join_meeting", builder.getVoidTy(),
+              {meeting, laneOf(builder, thread), kind, collective.getArgOperand(0), value});
   noteArrival(builder);
   BasicBlock *poll = slow->getParent()->splitBasicBlock(slow, "poll_meeting");
   BasicBlock *met = poll->splitBasicBlock(slow, "met");
@@ -126,7 +135,8 @@ void addSlowPath(CallInst &collective, Value *liveLanes, Value *meeting) {
   builder.SetInsertPoint(poll);
   waitForArrivals(builder);
   Value *live = readLive(builder, liveLanes);
-  Value *result = callPrimitive(builder, Primitive::PollMeeting, {meeting, laneOf(builder), live});
+  Value *result = callRuntime(builder, "__cucc_poll_meeting", builder.getInt64Ty(),
+                              {meeting, laneOf(builder, thread), live});
   builder.CreateCondBr(builder.CreateIsNeg(result), poll, met);
   builder.SetInsertPoint(slow);
   noteArrival(builder);
@@ -138,29 +148,74 @@ void addSlowPath(CallInst &collective, Value *liveLanes, Value *meeting) {
   merged->addIncoming(builder.CreateTrunc(result, collective.getType()), met);
 }
 
-} // namespace
-
-void waitForLanes(ArrayRef<CallInst *> collectives) {
-  if (collectives.empty())
-    return;
-  Value *liveLanes = trackLiveLanes(*collectives.front()->getFunction());
+void waitForLateLanes(const Region &thread, const AbsentLanes::Calls &collectives) {
+  Value *liveLanes = trackLiveLanes(thread);
   for (CallInst *collective : collectives)
     waitBefore(*collective, liveLanes);
 }
 
-void pairAtRunTime(ArrayRef<CallInst *> collectives) {
-  Function &thread = *collectives.front()->getFunction();
+void pairAtRunTime(const Region &thread, const AbsentLanes::Calls &collectives) {
   Value *liveLanes = trackLiveLanes(thread);
   // A lane's exit may complete a meeting too.
   beforeEachExit(thread, noteArrival);
-  IRBuilder<> builder(thread.getContext());
-  builder.SetInsertPointPastAllocas(&thread);
+  IRBuilder<> builder(thread.module().getContext());
+  builder.SetInsertPointPastAllocas(&thread.function());
   static_assert(offsetof(jit::WarpMeeting, waiting) == 0);
   Value *meeting = createForWarp(
-      builder, ArrayType::get(builder.getInt8Ty(), sizeof(jit::WarpMeeting)), "meetings");
+      builder, thread, ArrayType::get(builder.getInt8Ty(), sizeof(jit::WarpMeeting)), "meetings");
   builder.CreateStore(builder.getInt32(0), meeting);
   for (CallInst *collective : collectives)
-    addSlowPath(*collective, liveLanes, meeting);
+    addSlowPath(thread, *collective, liveLanes, meeting);
+}
+
+void testForDeadlock(const AbsentLanes::Deadlock &deadlock) {
+  Function &thread = *deadlock.branch->getFunction();
+  IRBuilder<> builder(&thread.front().front());
+  Type *word = builder.getInt32Ty();
+  AllocaInst *atBarrier = builder.CreateAlloca(word);
+  builder.CreateStore(builder.getInt32(0), atBarrier);
+  for (Instruction &instruction : instructions(thread))
+    if (isBlockBarrier(primitiveOf(&instruction)))
+      IRBuilder<>(instruction.getNextNode()).CreateStore(builder.getInt32(0), atBarrier);
+  builder.SetInsertPoint(deadlock.branch);
+  Value *leaves = builder.CreateXor(deadlock.branch->getCondition(), deadlock.arm);
+  builder.CreateStore(callPrimitive(builder, Primitive::Ballot,
+                                    {callPrimitive(builder, Primitive::ActiveMask),
+                                     builder.CreateZExt(leaves, word)}),
+                      atBarrier);
+  DenseSet<std::pair<BasicBlock *, Value *>> tested;
+  SmallVector<CallInst *> firsts;
+  for (CallInst *call : deadlock.collectives)
+    if (tested.insert({call->getParent(), call->getArgOperand(0)}).second)
+      firsts.push_back(call);
+  for (CallInst *collective : firsts) {
+    builder.SetInsertPoint(collective);
+    Value *absent =
+        builder.CreateAnd(builder.CreateLoad(word, atBarrier), collective->getArgOperand(0));
+    builder.SetInsertPoint(
+        SplitBlockAndInsertIfThen(builder.CreateIsNotNull(absent), collective, false));
+    callPrimitive(builder, Primitive::ReportDeadlock)->setOnlyAccessesInaccessibleMemory();
+  }
+  DominatorTree dominators(thread);
+  PromoteMemToReg(atBarrier, dominators);
+}
+
+} // namespace
+
+Error awaitLanes(Region &thread) {
+  if (!needsWholeWarps(thread.function()))
+    return Error::success();
+  normaliseLoops(thread);
+  const ControlFlow flow(thread);
+  Expected<AbsentLanes> absent = AbsentLanes::find(Divergence(flow, abi::kWarpSize));
+  if (!absent)
+    return absent.takeError();
+  for_each(absent->deadlocks, testForDeadlock);
+  if (!absent->late.empty())
+    waitForLateLanes(thread, absent->late);
+  if (!absent->elsewhere.empty())
+    pairAtRunTime(thread, absent->elsewhere);
+  return Error::success();
 }
 
 } // namespace cucc::codegen

@@ -13,19 +13,14 @@
 // If lanes that a collective names have gone to wait at a barrier instead, a GPU hangs. That is
 // tested for, and reported.
 
-#include "codegen/simd/prepare/CheckLockStep.h"
+#include "codegen/simd/analysis/AbsentLanes.h"
 
 #include "codegen/ir/Primitives.h"
-#include "codegen/simd/analysis/Divergence.h"
-#include "codegen/simd/analysis/Form.h"
-#include "codegen/simd/analysis/RankValues.h"
-#include "codegen/simd/prepare/MeetLanes.h"
 
-#include <llvm/ADT/SetVector.h>
-#include <llvm/IR/InstIterator.h>
+#include "codegen/simd/analysis/RankValues.h"
+#include "codegen/simd/kernel/Instructions.h"
+
 #include <llvm/IR/PatternMatch.h>
-#include <llvm/Transforms/Utils/BasicBlockUtils.h>
-#include <llvm/Transforms/Utils/PromoteMemToReg.h>
 
 using namespace llvm;
 using namespace llvm::PatternMatch;
@@ -33,7 +28,7 @@ using namespace llvm::PatternMatch;
 namespace cucc::codegen {
 namespace {
 
-using Calls = SmallSetVector<CallInst *, 8>;
+using Calls = AbsentLanes::Calls;
 
 /// How far to follow a lane.
 enum class Until : uint8_t { WarpGathers, Barrier, Exit };
@@ -91,27 +86,14 @@ bool leadsToBarrier(BasicBlock *start) {
   return true;
 }
 
-/// Collectives that never complete if they name a lane that has taken `arm` of `branch`.
-struct Hazard {
-  BranchInst *branch;
-  unsigned arm;
-  Calls collectives;
-};
-
-/// The collectives at which lanes may be missing.
-struct Separations {
-  Calls late;      ///< Those lanes have stopped in a wait loop.
-  Calls elsewhere; ///< They may be at another collective, or at this one on another trip.
-};
-
 class BranchCheck {
 public:
   BranchCheck(BranchInst &branch, const Divergence &warp, RankValues &rankValues)
       : branch(branch), warp(warp),
-        apart(from_range, warp.flow.partingOfLiveLanes(branch.getParent()).allBlocks()),
+        apart(from_range, warp.flow.pathsOfLiveLanes(branch.getParent()).allBlocks()),
         rankValues(rankValues) {}
 
-  Error run(Separations &found) const {
+  Error run(AbsentLanes &found) const {
     if (Error error = findPairsAcrossArms(found.elsewhere))
       return error;
     if (!collectivesAfter(isBlockBarrier).empty())
@@ -121,13 +103,13 @@ public:
     return Error::success();
   }
 
-  std::optional<Hazard> hazard() const {
+  std::optional<AbsentLanes::Deadlock> deadlock() const {
     for (const unsigned arm : {0, 1}) {
       Calls calls =
           leadsToBarrier(branch.getSuccessor(arm)) ? inArm(1 - arm, Until::Barrier) : Calls();
       calls.remove_if([&](CallInst *call) { return namesOneSide(*call); });
       if (!calls.empty())
-        return Hazard{&branch, arm, calls};
+        return AbsentLanes::Deadlock{&branch, arm, calls};
     }
     return std::nullopt;
   }
@@ -227,43 +209,11 @@ private:
   RankValues &rankValues;
 };
 
-void testForDeadlock(const Hazard &hazard) {
-  Function &thread = *hazard.branch->getFunction();
-  IRBuilder<> builder(&thread.front().front());
-  Type *word = builder.getInt32Ty();
-  AllocaInst *atBarrier = builder.CreateAlloca(word);
-  builder.CreateStore(builder.getInt32(0), atBarrier);
-  for (Instruction &instruction : instructions(thread))
-    if (isBlockBarrier(primitiveOf(&instruction)))
-      IRBuilder<>(instruction.getNextNode()).CreateStore(builder.getInt32(0), atBarrier);
-  builder.SetInsertPoint(hazard.branch);
-  Value *leaves = builder.CreateXor(hazard.branch->getCondition(), hazard.arm);
-  builder.CreateStore(callPrimitive(builder, Primitive::Ballot,
-                                    {callPrimitive(builder, Primitive::ActiveMask),
-                                     builder.CreateZExt(leaves, word)}),
-                      atBarrier);
-  DenseSet<std::pair<BasicBlock *, Value *>> tested;
-  SmallVector<CallInst *> firsts;
-  for (CallInst *call : hazard.collectives)
-    if (tested.insert({call->getParent(), call->getArgOperand(0)}).second)
-      firsts.push_back(call);
-  for (CallInst *collective : firsts) {
-    builder.SetInsertPoint(collective);
-    Value *absent =
-        builder.CreateAnd(builder.CreateLoad(word, atBarrier), collective->getArgOperand(0));
-    builder.SetInsertPoint(
-        SplitBlockAndInsertIfThen(builder.CreateIsNotNull(absent), collective, false));
-    callPrimitive(builder, Primitive::ReportDeadlock)->setOnlyAccessesInaccessibleMemory();
-  }
-  DominatorTree dominators(thread);
-  PromoteMemToReg(atBarrier, dominators);
-}
-
 /// Lanes that have met at different calls, or at different times, stay apart up to the next
 /// barrier.
-Calls allThatFollow(const Separations &separations) {
+Calls allThatFollow(const AbsentLanes &found) {
   Calls all;
-  for (CallInst *call : concat<CallInst *const>(separations.elsewhere, separations.late))
+  for (CallInst *call : concat<CallInst *const>(found.elsewhere, found.late))
     if (!all.contains(call))
       all.insert_range(collectivesFrom(call->getIterator(), Until::Barrier));
   return all;
@@ -271,33 +221,35 @@ Calls allThatFollow(const Separations &separations) {
 
 } // namespace
 
-Error checkLockStep(Module &module) {
-  for (Function *function : threadFunctions(module)) {
-    if (!needsWholeWarps(*function))
+Expected<AbsentLanes> AbsentLanes::find(const Divergence &warp) {
+  AbsentLanes found;
+  RankValues rankValues(warp.flow.region);
+  for (BasicBlock *block : make_first_range(warp.branches())) {
+    auto &branch = *cast<BranchInst>(block->getTerminator());
+    if (asksIfGroupIsWarp(branch))
       continue;
-    const Flow flow(*function);
-    const Divergence warp(flow, abi::kWarpSize);
-    RankValues rankValues(*function);
-    Separations separations;
-    SmallVector<Hazard, 0> hazards;
-    for (BasicBlock *block : make_first_range(warp.branches())) {
-      auto &branch = *cast<BranchInst>(block->getTerminator());
-      if (asksIfGroupIsWarp(branch))
-        continue;
-      const BranchCheck check(branch, warp, rankValues);
-      if (Error error = check.run(separations))
-        return error;
-      if (std::optional<Hazard> hazard = check.hazard())
-        hazards.push_back(*hazard);
-    }
-    const Calls paired = separations.elsewhere.empty() ? Calls() : allThatFollow(separations);
-    for_each(hazards, testForDeadlock);
-    if (paired.empty())
-      waitForLanes(separations.late.getArrayRef());
-    else
-      pairAtRunTime(paired.getArrayRef());
+    const BranchCheck check(branch, warp, rankValues);
+    if (Error error = check.run(found))
+      return error;
+    if (std::optional<Deadlock> deadlock = check.deadlock())
+      found.deadlocks.push_back(*deadlock);
   }
-  return Error::success();
+  if (!found.elsewhere.empty()) {
+    found.elsewhere = allThatFollow(found);
+    found.late.clear();
+  }
+  return found;
+}
+
+void AbsentLanes::print(raw_ostream &stream) const {
+  auto list = [&](const Twine &where, const Calls &calls) {
+    for (const CallInst *call : calls)
+      stream << where << ":" << *call << "\n";
+  };
+  list("late", late);
+  list("elsewhere", elsewhere);
+  for (const auto &[branch, arm, collectives] : deadlocks)
+    list("at a barrier after " + branch->getSuccessor(arm)->getName(), collectives);
 }
 
 } // namespace cucc::codegen

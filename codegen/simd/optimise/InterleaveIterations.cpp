@@ -8,12 +8,13 @@
 // This works on regions, whose end is as good as an exit: a thread that leaves the loop runs on to
 // it, and the block splits again at the new barrier like any other.
 
-#include "codegen/simd/optimise/InterleaveTrips.h"
+#include "codegen/simd/optimise/InterleaveIterations.h"
 
 #include "codegen/simd/analysis/Barriers.h"
-#include "codegen/simd/analysis/Caller.h"
-#include "codegen/simd/analysis/Form.h"
 #include "codegen/simd/analysis/Streams.h"
+#include "codegen/simd/kernel/Instructions.h"
+#include "codegen/simd/kernel/NormaliseLoops.h"
+#include "codegen/simd/kernel/RegionCalls.h"
 
 #include <llvm/Transforms/Utils/Cloning.h>
 
@@ -36,37 +37,38 @@ SmallVector<Stream> jumpingStreams(const Loop &loop, const Divergence &divergenc
     return {};
   SmallVector<Stream> streams = findStreams(loop.getBlocks(), divergence);
   erase_if(streams, [&](const Stream &stream) {
-    return stream.shape.run < rankCount(divergence.flow.function) ||
+    return stream.shape.run < divergence.flow.region.rankCount ||
            stream.shape.certainty == Certainty::Guess || !stream.jumpsFar(loop);
   });
   return streams;
 }
 
-void copyForFewTrips(Function &region, const Divergence &divergence) {
+void copyForFewTrips(SimdKernel &kernel, const Region &region, const Divergence &divergence) {
   const LoopInfo &loops = divergence.flow.loops;
-  if (loops.getTopLevelLoops().size() != 1 || region.getInstructionCount() > kMaxCopiedInstructions)
+  if (loops.getTopLevelLoops().size() != 1 ||
+      region.function().getInstructionCount() > kMaxCopiedInstructions)
     return;
   const Loop &loop = **loops.begin();
   const size_t streams = jumpingStreams(loop, divergence).size();
   if (streams == 0 || streams > kHardwareStreams)
     return;
   IRBuilder<> builder(loop.getLoopPreheader()->getTerminator());
-  Value *few = endsWithin(builder, loop, loops, kHardwareStreams / streams);
+  Value *few = endsWithin(builder, loop, divergence.flow, kHardwareStreams / streams);
   if (isa<Constant>(few))
     return;
-  auto &call = *cast<CallInst>(region.user_back());
-  builder.SetInsertPoint(&call);
+  builder.SetInsertPoint(&region.call());
   ValueToValueMapTy copies;
-  Function *copy = CloneFunction(&region, copies);
-  copy->addFnAttr(kFewTripsAttribute);
-  callInsteadIf(call, evaluateInCaller(builder, few, SmallVector<Value *>(call.args())), *copy);
+  Region &copy = kernel.addLike(region, *CloneFunction(&region.function(), copies));
+  copy.variant = Region::Variant::ShortLoop;
+  callInsteadIf(region, evaluateInCaller(builder, region, few), copy);
 }
 
-void interleaveIn(Function &region) {
-  const Flow flow(region);
+void interleaveIn(SimdKernel &kernel, Region &region) {
+  normaliseLoops(region);
+  const ControlFlow flow(region);
   const Divergence divergence(flow, Divergence::kWholeBlock);
-  const unsigned ranks = rankCount(region);
-  copyForFewTrips(region, divergence);
+  const unsigned ranks = region.rankCount;
+  copyForFewTrips(kernel, region, divergence);
   for (const Loop *loop : flow.loops) {
     const SmallVector<Stream> streams = jumpingStreams(*loop, divergence);
     // What the loop carries goes to memory and back on every trip.
@@ -76,22 +78,21 @@ void interleaveIn(Function &region) {
       continue;
     IRBuilder<> builder(loop->getHeader(), loop->getHeader()->getFirstInsertionPt());
     CallInst *barrier = callPrimitive(builder, Primitive::SyncBlock);
-    const bool together = carried <= 2 * streams.size() &&
-                          !region.hasFnAttribute(kReusesLocalsAttribute) &&
+    const bool together = carried <= 2 * streams.size() && !region.reusesLocals &&
                           Barriers(divergence).areConvergent();
     if (!together)
       barrier->eraseFromParent();
     builder.SetInsertPoint(loop->getLoopPreheader()->getTerminator());
-    Value *few = endsWithin(builder, *loop, flow.loops, kFewTrips);
+    Value *few = endsWithin(builder, *loop, flow, kFewTrips);
     for (const Stream &stream : streams) {
       const uint64_t runs = divideCeil(kLeadBytes, stream.shape.stride * ranks);
       auto ahead = [&](uint64_t steps, function_ref<bool(const Value *)> isCounter) {
-        return builder.CreateMul(stream.distance(builder, flow.loops, isCounter),
+        return builder.CreateMul(stream.distance(builder, flow, isCounter),
                                  builder.getInt64(steps));
       };
       Value *laterTrip = ahead(together ? runs : kLeadTripsAlone, IsaPred<PHINode>);
-      Value *laterBlock = ahead(
-          runs, [&](const Value *value) { return value == region.getArg(kBlockIndexParameter); });
+      Value *laterBlock =
+          ahead(runs, [&](const Value *value) { return value == region.parameter(Role::BlockX); });
       stream.prefetch(builder.CreateSelect(few, laterBlock, laterTrip));
     }
   }
@@ -99,10 +100,10 @@ void interleaveIn(Function &region) {
 
 } // namespace
 
-void interleaveTrips(Module &module) {
-  for (Function *region : threadFunctions(module))
-    if (rankCount(*region) >= kMaxGangWidth && !needsWholeWarps(*region))
-      interleaveIn(*region);
+void interleaveIterations(SimdKernel &kernel) {
+  for (Region &region : kernel.regions())
+    if (region.rankCount >= kMaxGangWidth && !needsWholeWarps(region.function()))
+      interleaveIn(kernel, region);
 }
 
 } // namespace cucc::codegen

@@ -6,10 +6,11 @@
 //
 // The accesses are volatile, so the lanes of a warp make them together and count once.
 
-#include "codegen/simd/prepare/NamedBarriers.h"
+#include "codegen/simd/prepare/LowerNamedBarriers.h"
 
-#include "codegen/simd/analysis/Barriers.h"
-#include "codegen/simd/analysis/Form.h"
+#include "codegen/simd/kernel/Arrivals.h"
+#include "codegen/simd/kernel/Instructions.h"
+#include "codegen/simd/kernel/Scratch.h"
 
 #include <llvm/IR/PatternMatch.h>
 #include <llvm/Transforms/Utils/BasicBlockUtils.h>
@@ -23,9 +24,6 @@ namespace {
 
 constexpr unsigned kBarriers = 64;
 enum Field : uint8_t { kWarps, kVotes, kRound, kResult, kFields };
-
-/// Set when a thread arrives, and cleared when the block has seen that.
-constexpr StringLiteral kArrivedName = "cucc.arrived";
 
 /// Without a count, a barrier is for every thread that has not exited.
 void divertIfForWholeBlock(CallInst &barrier) {
@@ -87,12 +85,13 @@ void lower(CallInst &call, GlobalVariable *barriers) {
 
 } // namespace
 
-Error lowerNamedBarriers(Module &module) {
-  Function &thread = *threadFunctions(module).front();
+Error lowerNamedBarriers(SimdKernel &kernel) {
+  Module &module = kernel.module();
+  const Region &thread = kernel.onlyRegion();
   const SmallVector<CallInst *> arrivals = callsTo(Primitive::BarrierArrive, module);
   const bool arrivesAtFirst =
       any_of(arrivals, [](CallInst *call) { return match(call->getArgOperand(0), m_Zero()); });
-  if (arrivesAtFirst && any_of(make_pointer_range(thread), hasBarrier))
+  if (arrivesAtFirst && any_of(make_pointer_range(thread.function()), hasBarrier))
     return createStringError("it uses barrier 0 both by its number and as __syncthreads");
   for (CallInst *barrier : callsTo(Primitive::BarrierSync, module)) {
     // Warps that only arrive always give a count, and must meet the others at a counter.
@@ -101,16 +100,16 @@ Error lowerNamedBarriers(Module &module) {
       return id == other || !isa<Constant>(id) || !isa<Constant>(other);
     });
     if (meetsArrivals && match(barrier->getArgOperand(1), m_Zero()))
-      barrier->setArgOperand(1, ConstantInt::get(barrier->getType(), rankCount(thread)));
+      barrier->setArgOperand(1, ConstantInt::get(barrier->getType(), thread.rankCount));
     divertIfForWholeBlock(*barrier);
   }
-  EliminateUnreachableBlocks(thread);
+  EliminateUnreachableBlocks(thread.function());
   SmallVector<CallInst *> calls = callsTo(Primitive::BarrierSync, module);
   append_range(calls, arrivals);
   if (calls.empty())
     return Error::success();
 
-  IRBuilder<> builder(cast<CallInst>(thread.user_back()));
+  IRBuilder<> builder(&thread.call());
   Type *word = builder.getInt32Ty();
   GlobalVariable *barriers =
       createScratch(module, ArrayType::get(word, kBarriers * kFields), "barriers");
@@ -119,38 +118,6 @@ Error lowerNamedBarriers(Module &module) {
   for (CallInst *call : calls)
     lower(*call, barriers);
   return Error::success();
-}
-
-void waitForArrivals(IRBuilder<> &builder) {
-  callPrimitive(builder, Primitive::Wait)
-      ->addFnAttr(Attribute::get(builder.getContext(), kAtBarrierAttribute));
-}
-
-void noteArrival(IRBuilder<> &builder) {
-  Module &module = *builder.GetInsertBlock()->getModule();
-  GlobalVariable *arrived = module.getNamedGlobal(kArrivedName);
-  builder.CreateStore(builder.getInt32(1),
-                      arrived ? arrived
-                              : createScratch(module, builder.getInt32Ty(), kArrivedName));
-}
-
-void guardStalls(Module &module, bool waitsOnMemory) {
-  GlobalVariable *arrived = module.getNamedGlobal(kArrivedName);
-  if (!arrived)
-    return;
-  for (CallInst *stall : callsTo(Primitive::Wait, module)) {
-    IRBuilder<> builder(stall);
-    Value *stuck = builder.CreateIsNull(builder.CreateLoad(builder.getInt32Ty(), arrived));
-    builder.CreateStore(builder.getInt32(0), arrived);
-    Instruction *ifStuck = nullptr, *otherwise = nullptr;
-    SplitBlockAndInsertIfThenElse(stuck, stall, &ifStuck, &otherwise);
-    stall->moveBefore(ifStuck->getIterator());
-    builder.SetInsertPoint(otherwise);
-    if (waitsOnMemory)
-      callPrimitive(builder, Primitive::EndWait);
-    else
-      stall->setCalledFunction(declarePrimitive(module, Primitive::ReportDeadlock));
-  }
 }
 
 } // namespace cucc::codegen

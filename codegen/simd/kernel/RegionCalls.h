@@ -1,0 +1,24 @@
+// Emits code for the caller of a region, which can work out some of the region's values before it
+// runs any thread, and choose between variants of the region by them.
+#pragma once
+
+#include "codegen/simd/kernel/SimdKernel.h"
+
+#include <llvm/IR/IRBuilder.h>
+
+namespace cucc::codegen {
+
+/// Emits a copy of the expression `value`. Wherever `substitute` returns a value for a part of it,
+/// that takes the part's place. The copy may run where the original would not, so it is never
+/// poison on account of flags.
+llvm::Value *recompute(llvm::IRBuilder<> &builder, llvm::Value *value,
+                       llvm::function_ref<llvm::Value *(llvm::Value *)> substitute);
+
+/// Recomputes a value of `region` from the arguments of its call, for the thread `rank` if given.
+llvm::Value *evaluateInCaller(llvm::IRBuilder<> &builder, const Region &region, llvm::Value *value,
+                              llvm::Value *rank = nullptr);
+
+/// Has the caller run `variant` in place of `region` if `condition` holds, as it is expected to.
+void callInsteadIf(const Region &region, llvm::Value *condition, const Region &variant);
+
+} // namespace cucc::codegen
