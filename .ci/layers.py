@@ -15,7 +15,7 @@ LAYERS = {
                   cucc/libraries . cooperative_groups nvtx3 cucc/source cucc""",
     "codegen": """ir target library ptx portable fibers simd/kernel simd/analysis simd/prepare
                   simd/regions simd/optimise simd/widen simd sanitizer jit .""",
-    "cudafe": "support dialect source .",
+    "cudafe": "support dialect frontend ir source .",
     "runtime-cpu": """support math device memory schedule engine jit module stream graph submit
                       interop sanitizer profile api api/runtime api/driver api/nvml libraries
                       libraries/blas libraries/cublas libraries/cublasLt libraries/cufft

@@ -1,7 +1,7 @@
 #include "compiler/CudaStep.h"
 
 #include "compiler/Messages.h"
-#include "cudafe/WriteFile.h"
+#include "cudafe/support/WriteFile.h"
 
 #include <llvm/Demangle/Demangle.h>
 #include <llvm/Support/FileSystem.h>

@@ -4,7 +4,7 @@
 #include "compiler/Messages.h"
 #include "compiler/Toolkit.h"
 #include "cucc/abi/device.h"
-#include "cudafe/ToolkitVersion.h"
+#include "cudafe/support/ToolkitMacros.h"
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/FileSystem.h>

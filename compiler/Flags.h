@@ -2,7 +2,7 @@
 #pragma once
 
 #include "compiler/CommandLine.h"
-#include "cudafe/Compile.h"
+#include "cudafe/support/Job.h"
 
 namespace cucc::driver {
 

@@ -1,4 +1,4 @@
-include(dialect/Wrapped.cmake)
+include(dialect/Hooks.cmake)
 
 cucc_add_precompiled_header(cucc-clang-pch
   <clang/AST/DynamicRecursiveASTVisitor.h> <clang/AST/Mangle.h> <clang/CodeGen/ModuleBuilder.h>
@@ -9,10 +9,10 @@ cucc_add_precompiled_header(cucc-clang-pch
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 cucc_add_llvm_library(cucc-cudafe cucc-clang-pch ${sources})
 target_include_directories(cucc-cudafe PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
-# Only Clang's static libraries can be wrapped.
+# Only Clang's static libraries can be hooked.
 target_link_libraries(cucc-cudafe PUBLIC cucc-codegen PRIVATE clangCodeGen clangDriver clangFrontend)
 # The prelude cache knows the compiler by its build ID.
-target_link_options(cucc-cudafe INTERFACE ${CUCC_WRAP_OPTIONS} LINKER:--gc-sections,--build-id)
+target_link_options(cucc-cudafe INTERFACE ${CUCC_HOOK_OPTIONS} LINKER:--gc-sections,--build-id)
 
 # Clang's own headers (stddef.h, immintrin.h) are part of the prefix.
 file(COPY ${LLVM_LIBRARY_DIR}/clang/${LLVM_VERSION_MAJOR}/include

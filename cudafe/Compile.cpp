@@ -1,14 +1,15 @@
-// Runs the host and device passes side by side, and makes the job's product from them.
+// The pipeline: runs the host and device compilations in parallel, and makes the job's product from
+// them.
 #include "cudafe/Compile.h"
 
-#include "cudafe/Backend.h"
-#include "cudafe/Coverage.h"
-#include "cudafe/DebugInfo.h"
-#include "cudafe/GenerateIr.h"
-#include "cudafe/Linkage.h"
-#include "cudafe/Ptx.h"
-#include "cudafe/WriteFile.h"
+#include "cudafe/ir/Backend.h"
+#include "cudafe/ir/Coverage.h"
+#include "cudafe/ir/DebugInfo.h"
+#include "cudafe/ir/GenerateIr.h"
+#include "cudafe/ir/Linkage.h"
+#include "cudafe/ir/Ptx.h"
 #include "cudafe/source/Translate.h"
+#include "cudafe/support/WriteFile.h"
 
 #include <clang/Basic/Stack.h>
 #include <clang/Frontend/FrontendActions.h>
@@ -37,9 +38,9 @@ private:
   raw_ostream &text;
 };
 
-class Compilation {
+class Pipeline {
 public:
-  Compilation(const Job &job, const HostCompiler &hostCompiler)
+  Pipeline(const Job &job, const HostCompiler &hostCompiler)
       : job(job), host(job, hostCompiler), device(job, host) {}
 
   std::optional<Result> run() {
@@ -59,7 +60,7 @@ public:
 private:
   bool failed() const { return host.diagnostics.hasErrors() || device.diagnostics.hasErrors(); }
 
-  static void sideBySide(function_ref<void()> hostWork, function_ref<void()> deviceWork) {
+  static void inParallel(function_ref<void()> hostWork, function_ref<void()> deviceWork) {
     thread deviceThread(std::optional<unsigned>(clang::DesiredStackSize), deviceWork);
     hostWork();
     deviceThread.join();
@@ -77,7 +78,7 @@ private:
     case Product::Nothing:
       return preprocess();
     }
-    llvm_unreachable("a product without a recipe");
+    llvm_unreachable("an unknown product");
   }
 
   SmallString<0> makeObject() {
@@ -85,7 +86,7 @@ private:
     std::unique_ptr<Module> module;
     codegen::DeviceCode code;
     Coverage coverage(job, host.hostCompiler);
-    sideBySide(
+    inParallel(
         [&] {
           if (!(module = generateIr(host, hostContext)))
             return;
@@ -112,25 +113,26 @@ private:
       return {};
     protectDeviceSymbols(*module);
     if (job.device.debug)
-      tidyKernelEntries(*module);
+      prepareKernelsForDebugger(*module);
     result.kernels = std::move(code.kernels);
     return emitObject(host, *module);
   }
 
+  /// Compiles the device side once more, for the PTX that --keep promises.
   void keepPtx() {
     Job ptxJob = job;
     ptxJob.product = Product::Ptx;
-    Pass pass(ptxJob, host);
-    SmallString<0> text = compileToPtx(pass);
+    Compilation compilation(ptxJob, host);
+    SmallString<0> text = compileToPtx(compilation);
     device.diagnostics.add(
-        pass.diagnostics.hasErrors()
+        compilation.diagnostics.hasErrors()
             ? createStringError("cannot generate the PTX for --keep; -ptx shows why")
             : writeFile(job.device.keepStem + ".ptx", text));
   }
 
   SmallString<0> makeSource() {
     source::Text hostText, deviceText;
-    sideBySide([&] { hostText = source::readAndRewrite(host); },
+    inParallel([&] { hostText = source::readAndRewrite(host); },
                [&] { deviceText = source::readAndRewrite(device); });
     std::string text;
     if (!failed())
@@ -141,7 +143,7 @@ private:
   SmallString<0> preprocess() {
     SmallString<0> text, hostText;
     raw_svector_ostream stream(text), hostStream(hostText);
-    sideBySide([&] { host.run(std::make_unique<PreprocessAction>(hostStream)); },
+    inParallel([&] { host.run(std::make_unique<PreprocessAction>(hostStream)); },
                [&] { device.run(std::make_unique<PreprocessAction>(stream)); });
     // ccache knows a unit by this text and the files it names, so the host side must show in it.
     for (const Dependency &file : host.dependencies)
@@ -152,7 +154,7 @@ private:
   }
 
   const Job &job;
-  Pass host, device;
+  Compilation host, device;
   Result result;
 };
 
@@ -165,7 +167,7 @@ std::optional<Result> compile(const Job &job) {
     errs() << "cucc: error: " << toString(hostCompiler.takeError()) << "\n";
     return std::nullopt;
   }
-  return Compilation(job, *hostCompiler).run();
+  return Pipeline(job, *hostCompiler).run();
 }
 
 } // namespace cucc::cudafe

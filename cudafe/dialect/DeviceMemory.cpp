@@ -1,8 +1,5 @@
 // Uses of memory that nvcc rejects. Clang allows them, and on a CPU they would even work.
-#include "cudafe/dialect/Dialect.h"
-#include "cudafe/dialect/Wrap.h"
-
-#include <clang/Sema/Sema.h>
+#include "cudafe/dialect/Hook.h"
 
 using namespace clang;
 
@@ -20,8 +17,7 @@ const VarDecl *enclosingVariable(const Expr *object) {
     return member->isArrow() || member->getMemberDecl()->getType()->isReferenceType()
                ? nullptr
                : enclosingVariable(member->getBase());
-  const auto *name = dyn_cast<DeclRefExpr>(object);
-  return name ? dyn_cast<VarDecl>(name->getDecl()) : nullptr;
+  return namedVariable(*object);
 }
 
 /// Whether the code being read is the user's, and certain to be compiled for the device.
@@ -37,25 +33,25 @@ bool isCompiledForDevice(Sema &sema, SourceLocation location) {
 void checkAssignment(Sema &sema, const Expr &target, SourceLocation location) {
   const VarDecl *variable = sema.getLangOpts().CUDAIsDevice ? enclosingVariable(&target) : nullptr;
   if (variable && hasWritten<CUDAConstantAttr>(*variable) && isCompiledForDevice(sema, location))
-    reportError(sema.getDiagnostics(), location,
-                "device code cannot assign to the __constant__ variable %0")
+    report(sema.getDiagnostics(), location,
+           "device code cannot assign to the __constant__ variable %0")
         << variable;
 }
 
-/// Device code has the values of a constant host array, but not the array.
-CUCC_WRAP(ExprResult, actOnArraySubscriptExpr, Sema &sema, Scope *scope, Expr *base,
+/// Device code may use the values in a constant host array, but the array is not in device memory.
+/// Clang gives it an implicit __constant__.
+CUCC_HOOK(ExprResult, actOnArraySubscriptExpr, Sema &sema, Scope *scope, Expr *base,
           SourceLocation open, MultiExprArg indices, SourceLocation close) {
   // After a cast, as in `(int)(cells)[i]`, the parentheses have no type yet.
   const VarDecl *array = base && !isa<ParenListExpr>(base) && base->getType()->isArrayType()
                              ? enclosingVariable(base)
                              : nullptr;
   if (array && array->isFileVarDecl() && array->hasAttr<CUDAConstantAttr>() &&
-      !hasWritten<CUDAConstantAttr>(*array) && !hasWritten<CUDADeviceAttr>(*array) &&
-      indices.size() == 1 && isCompiledForDevice(sema, open) && !indices[0]->isValueDependent() &&
-      !indices[0]->isEvaluatable(sema.Context))
-    reportError(sema.getDiagnostics(), open,
-                "device code can index the host array %0 only with a constant; declare the array "
-                "__device__ or __constant__")
+      !isDeviceVariable(*array) && indices.size() == 1 && isCompiledForDevice(sema, open) &&
+      !indices[0]->isValueDependent() && !indices[0]->isEvaluatable(sema.Context))
+    report(sema.getDiagnostics(), open,
+           "device code can index the host array %0 only with a constant; declare the array "
+           "__device__ or __constant__")
         << array;
   return original::actOnArraySubscriptExpr(sema, scope, base, open, indices, close);
 }

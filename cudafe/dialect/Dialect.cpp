@@ -1,11 +1,10 @@
-// The adapters' shared state, and the differences that a setting of Clang's cures.
-#include "cudafe/dialect/Dialect.h"
+// The session, and the differences from nvcc that an option or a callback of Clang's can remove.
+#include "cudafe/dialect/Adapters.h"
 
 #include <clang/Basic/DiagnosticSema.h>
 #include <clang/Basic/TargetInfo.h>
 #include <clang/Lex/Pragma.h>
 #include <clang/Lex/Preprocessor.h>
-#include <clang/Sema/Sema.h>
 
 using namespace clang;
 
@@ -14,7 +13,7 @@ namespace {
 
 thread_local Session *currentSession;
 
-/// Reaches what TargetInfo offers only to its subclasses.
+/// Gives access to protected members of TargetInfo.
 struct TargetAccess : TargetInfo {
   static void copyLayout(TargetInfo &to, const TargetInfo &from) {
     (to.*&TargetAccess::copyAuxTarget)(&from);
@@ -32,7 +31,10 @@ struct SilencingPragma : PragmaHandler {
 
 } // namespace
 
-Session::Session(const Job &job) : job(job) { currentSession = this; }
+Session::Session(const Job &job, bool reversesArguments)
+    : job(job), reversesArguments(reversesArguments) {
+  currentSession = this;
+}
 Session::~Session() { currentSession = nullptr; }
 Session &Session::current() { return *currentSession; }
 
@@ -81,10 +83,11 @@ void matchHostLayout(TargetInfo &device, const TargetInfo &host) {
 void adapt(Sema &sema) {
   Session::current().sema = &sema;
   addTextureReferenceLookup(sema);
-  // Mistakes that share a warning flag with something that nvcc allows.
+  // nvcc rejects these two, but each shares its warning flag with something that nvcc allows.
   for (unsigned mistake : {diag::ext_return_has_expr, diag::warn_kern_is_method})
     sema.getDiagnostics().setSeverity(mistake, diag::Severity::Error, {});
-  // <cpuid.h> defines this function, and knows of the device pass's builtin only by __NVPTX__.
+  // <cpuid.h> defines this function unless __NVPTX__ is defined, which it is not in our dialect. On
+  // the device side that definition would clash with Clang's builtin.
   sema.Context.Idents.get("__cpuidex").clearBuiltinID();
   Preprocessor &preprocessor = sema.getPreprocessor();
   addTargetPragmas(preprocessor);
@@ -95,17 +98,32 @@ void adapt(Sema &sema) {
     preprocessor.AddPragmaHandler(new EmptyPragmaHandler(name));
 }
 
-NamespaceDecl *findToolkitNamespace(ASTContext &ast, StringRef name) {
-  auto find = [&](DeclContext *scope, StringRef member) {
-    return scope ? scope->lookup(&ast.Idents.get(member)).find_first<NamespaceDecl>() : nullptr;
-  };
-  return find(find(ast.getTranslationUnitDecl(), "cucc"), name);
+bool isDeviceCode(Sema &sema) {
+  const auto *function = dyn_cast<FunctionDecl>(sema.CurContext);
+  return function &&
+         (sema.getLangOpts().CUDAIsDevice ? executionSpace(*function) != CUDAFunctionTarget::Host
+                                          : isDeviceOnly(*function));
 }
 
-bool isInToolkitHeader(const SourceManager &sources, SourceLocation location) {
-  StringRef file = sources.getFilename(sources.getExpansionLoc(location));
-  return file.consume_front(Session::current().job.prefix) && file.consume_front("/include/") &&
-         !llvm::is_contained({"cccl", "cub", "cuda", "nv", "thrust"}, file.split('/').first);
+const FunctionDecl *evaluatingFunction(Sema &sema) {
+  const auto &context = sema.currentEvaluationContext();
+  if (context.isUnevaluated() || context.isConstantEvaluated() ||
+      context.isDiscardedStatementContext())
+    return nullptr;
+  const FunctionDecl *function = sema.getCurFunctionDecl(/*AllowLambda=*/true);
+  return function && !function->isDependentContext() ? function : nullptr;
+}
+
+Expr *addressOf(const ASTContext &context, Expr *object) {
+  return UnaryOperator::Create(context, object, UO_AddrOf,
+                               context.getPointerType(object->getType()), VK_PRValue, OK_Ordinary,
+                               object->getBeginLoc(), /*CanOverflow=*/false, {});
+}
+
+Expr *dereference(const ASTContext &context, Expr *pointer) {
+  return UnaryOperator::Create(context, pointer, UO_Deref, pointer->getType()->getPointeeType(),
+                               VK_LValue, OK_Ordinary, pointer->getBeginLoc(),
+                               /*CanOverflow=*/false, {});
 }
 
 } // namespace cucc::cudafe::dialect

@@ -1,19 +1,19 @@
-// Makes Clang accept what nvcc accepts, and reject the mistakes that nvcc rejects. The other files
-// of this folder are the adapters; docs/dialect.md lists them.
+// Makes Clang accept what nvcc accepts, and reject the mistakes that nvcc rejects. docs/dialect.md
+// lists the differences. Each file of this folder adapts Clang in one topic: with an option or a
+// public callback if one can serve, and otherwise with a hook (see Hook.h).
 #pragma once
 
-#include "cudafe/Compile.h"
+#include "cudafe/support/CudaDecls.h"
 
-#include <clang/AST/Attr.h>
-#include <clang/Basic/Cuda.h>
-#include <clang/Frontend/CompilerInstance.h>
+#include <clang/Sema/Sema.h>
 
 namespace cucc::cudafe::dialect {
 
-/// What the adapters know of the pass that runs on this thread, for as long as this object lives.
+/// The dialect's state for one run of Clang. A hook has only the parameters of Clang's function, so
+/// it finds the session through its thread. One must exist whenever Clang reads the input.
 class Session {
 public:
-  explicit Session(const Job &job);
+  Session(const Job &job, bool reversesArguments);
   ~Session();
   Session(const Session &) = delete;
   Session &operator=(const Session &) = delete;
@@ -21,100 +21,55 @@ public:
   static Session &current();
 
   const Job &job;
-  /// Whether the compiler that nvcc would give this side to evaluates a call's last argument first.
-  bool reversesArguments = false;
-  /// Calls that have had their diagnostic, which Clang checks more than once.
-  llvm::DenseSet<clang::SourceLocation> reportedCalls;
-  /// How many lambdas that are extended, or hold one that is, each function or initialiser has had.
-  llvm::DenseMap<const clang::Decl *, unsigned> extendedLambdas;
-  /// Set while the input is parsed, and not if it is only preprocessed.
+  /// Whether nvcc's compiler for this side evaluates a call's last argument first.
+  const bool reversesArguments;
+  /// Null if the input is only preprocessed.
   clang::Sema *sema = nullptr;
-  /// Within launch chevrons: how many brackets are open.
-  std::optional<int> chevronDepth;
-  /// The lexer is about to read a brace before which it has supplied `dim3`.
-  bool hasNamedBrace = false;
-  /// How many calls to the preprocessor are under way.
-  unsigned lexDepth = 0;
-  /// The token at which the parser stands.
-  clang::tok::TokenKind lastToken = clang::tok::unknown;
-  bool insideAsm = false;
-  /// A __shared__ variable is being given its constructor and destructor, which will not run.
+  /// The calls that have had a diagnostic. Clang checks some calls more than once.
+  llvm::DenseSet<clang::SourceLocation> reportedCalls;
+  /// Whether Sema is choosing a __shared__ variable's constructor and destructor, which never run.
   bool initialisesShared = false;
-  /// The source has one of nvcc's pragmas that silence warnings.
+  /// Whether the user's code has one of nvcc's pragmas that silence warnings.
   bool silencesWarnings = false;
   /// What #pragma GCC target has asked for, at each level of #pragma GCC push_options.
   std::vector<std::vector<std::string>> hostTargets = {{}};
+
+  /// What the hooks in Tokens.cpp remember from one token to the next.
+  struct Lexing {
+    /// The number of open brackets within launch chevrons, and nothing outside them.
+    std::optional<int> chevronDepth;
+    /// Whether the next token is a brace before which `dim3` has just been inserted.
+    bool hasInsertedDim3 = false;
+    /// The depth of recursion in Preprocessor::Lex.
+    unsigned depth = 0;
+    /// The parser's current token.
+    clang::tok::TokenKind lastToken = clang::tok::unknown;
+    bool insideAsm = false;
+  } lexing;
 };
 
-/// The warning options that turn what Clang rejects by default, and nvcc does not, into no error.
+/// Options that turn off the errors that Clang gives by default and nvcc does not. They follow the
+/// user's options, so that -Wall cannot turn them on again.
 llvm::ArrayRef<const char *> leniencyFlags();
 
-/// Those that turn off the warnings that Clang gives unasked, and neither nvcc nor g++ does.
+/// Options that turn off the warnings that Clang gives by default and neither nvcc nor g++ does.
+/// They precede the user's options.
 llvm::ArrayRef<const char *> quietFlags();
 
 /// Gives the device the host's sizes and alignments.
 void matchHostLayout(clang::TargetInfo &device, const clang::TargetInfo &host);
 
-/// Installs the adapters that need no wrapped function.
+/// Installs the dialect's pragma handlers and other callbacks. Call it before parsing.
 void adapt(clang::Sema &sema);
 
-void addTargetPragmas(clang::Preprocessor &preprocessor);
-/// Lets the host's code for `function` use the instructions that those pragmas have named.
-void applyTargetPragmas(clang::FunctionDecl &function);
+/// Returns a consumer that checks and numbers the extended lambdas as Clang completes them.
+std::unique_ptr<clang::ASTConsumer> createLambdaWatcher();
 
-void addTextureReferenceLookup(clang::Sema &sema);
-bool isTextureReference(clang::QualType type);
+/// If `error` is in a template that nvcc would not read yet, withdraws it until the template is
+/// instantiated and returns true. There must have been no other error.
+bool deferUntilInstantiated(clang::Sema &sema, const clang::Diagnostic &error);
 
-/// Returns the namespace cucc::`name` of our headers, or null before they have declared it.
-clang::NamespaceDecl *findToolkitNamespace(clang::ASTContext &ast, llvm::StringRef name);
-
-/// Where nvcc takes `function` to run: an unannotated lambda runs where the code around it does.
-clang::CUDAFunctionTarget executionSpace(const clang::FunctionDecl &function);
-
-/// Whether only the device runs the code in `context`.
-bool isDeviceOnly(const clang::DeclContext &context);
-
-/// Whether the code being read is one that g++ would not see: the host pass judges the rest.
-bool isDeviceCode(clang::Sema &sema);
-
-/// The function whose evaluated code is being analysed, if any.
-const clang::FunctionDecl *evaluatingFunction(clang::Sema &sema);
-
-/// Whether the source has given `declaration` this attribute, and not only Clang.
-template <class Attribute> bool hasWritten(const clang::Decl &declaration) {
-  return llvm::any_of(declaration.specific_attrs<Attribute>(),
-                      [](const Attribute *attribute) { return !attribute->isImplicit(); });
-}
-
-bool isManaged(const clang::Decl &variable);
-
-/// Whether a macro of this name may be meant for cucc's headers or the C library's.
-inline bool configuresHeaders(llvm::StringRef macro) {
-  return macro.starts_with("_") || macro.starts_with("CU") || macro.starts_with("cuda") ||
-         macro == "NDEBUG";
-}
-
-/// Whether `location` is in one of cucc's own headers, which CCCL's are not.
-bool isInToolkitHeader(const clang::SourceManager &sources, clang::SourceLocation location);
-
-/// Reports a kernel that is instantiated with the closure type of a host lambda.
-void checkKernelClosures(clang::Sema &sema, const clang::FunctionDecl &kernel,
-                         clang::SourceLocation launch);
-
-/// Returns whether `error`, the pass's first, has been taken back for now.
-bool holdUntilInstantiated(clang::Sema &sema, const clang::Diagnostic &error);
-
-/// Reports device code that assigns to a __constant__ variable.
-void checkAssignment(clang::Sema &sema, const clang::Expr &target, clang::SourceLocation location);
-
-/// Lets a call to the device's printf pass small objects of class type, as their bytes.
-void passObjectsAsIntegers(clang::Sema &sema, clang::CallExpr &call);
-
-template <unsigned N>
-clang::DiagnosticBuilder reportError(clang::DiagnosticsEngine &diagnostics,
-                                     clang::SourceLocation location, const char (&format)[N]) {
-  return diagnostics.Report(location,
-                            diagnostics.getCustomDiagID(clang::DiagnosticsEngine::Error, format));
-}
+/// Gives the optional warnings that the job asks for. Call it after parsing.
+void giveOptionalWarnings(clang::ASTContext &context, const Job &job);
 
 } // namespace cucc::cudafe::dialect

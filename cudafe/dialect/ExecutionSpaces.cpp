@@ -1,7 +1,6 @@
 // To Clang, an execution space is part of a function's signature and of overload resolution. To
 // nvcc it is a property that declarations add up, checked after C++ has chosen the function.
-#include "cudafe/dialect/Dialect.h"
-#include "cudafe/dialect/Wrap.h"
+#include "cudafe/dialect/Hook.h"
 
 #include <clang/Sema/Lookup.h>
 #include <clang/Sema/ScopeInfo.h>
@@ -12,8 +11,8 @@ using namespace clang;
 namespace cucc::cudafe::dialect {
 namespace {
 
-bool hasWrittenSpace(const FunctionDecl &function) {
-  return hasWritten<CUDAHostAttr>(function) || hasWritten<CUDADeviceAttr>(function);
+bool isOurs(const Decl &declaration) {
+  return isInToolkitHeader(declaration, Session::current().job);
 }
 
 template <class Space> void setSpace(FunctionDecl &function, bool present) {
@@ -24,14 +23,11 @@ template <class Space> void setSpace(FunctionDecl &function, bool present) {
 
 /// Our headers give the C and C++ libraries device overloads, and those stay overloads.
 bool mayOverloadOnSpace(const FunctionDecl &earlier, const FunctionDecl &later) {
-  const SourceManager &sources = later.getASTContext().getSourceManager();
-  if (earlier.isImplicit() || isInToolkitHeader(sources, earlier.getLocation()) ||
-      isInToolkitHeader(sources, later.getLocation()))
+  if (earlier.isImplicit() || isOurs(earlier) || isOurs(later))
     return true;
   const DeclContext *scope = earlier.getDeclContext()->getRedeclContext();
-  return sources.isInSystemHeader(earlier.getLocation()) &&
-         (earlier.isExternC() || scope->isStdNamespace() ||
-          earlier.isReplaceableGlobalAllocationFunction());
+  return isInSystemHeader(earlier) && (earlier.isExternC() || scope->isStdNamespace() ||
+                                       earlier.isReplaceableGlobalAllocationFunction());
 }
 
 void mergeSpaces(FunctionDecl &earlier, FunctionDecl &later) {
@@ -72,17 +68,16 @@ void mergeWithEarlier(Sema &sema, FunctionDecl *function, const LookupResult &pr
   }
 }
 
-/// A prototype of a C library function for the device, as CCCL has for `__assert_fail`, is left to
-/// declare the host's function. Our headers have the device's already.
+/// Programs declare C library functions for the device again, as CCCL does `__assert_fail`. Our
+/// headers define the device's overload already, so such a prototype is made to declare the host's.
 void leavePrototypeToHost(Sema &sema, FunctionDecl *prototype, const LookupResult &previous) {
-  const SourceManager &sources = sema.getSourceManager();
   if (!hasWritten<CUDADeviceAttr>(*prototype) ||
       !(prototype->isInExternCContext() || hasWritten<CUDAHostAttr>(*prototype)) ||
-      isInToolkitHeader(sources, prototype->getLocation()))
+      isOurs(*prototype))
     return;
   if (llvm::any_of(previous, [&](NamedDecl *found) {
         auto *ours = dyn_cast<FunctionDecl>(found->getUnderlyingDecl());
-        return ours && isDeviceOnly(*ours) && isInToolkitHeader(sources, ours->getLocation()) &&
+        return ours && isDeviceOnly(*ours) && isOurs(*ours) &&
                haveSameSignature(sema, prototype, ours);
       }))
     prototype->dropAttr<CUDADeviceAttr>();
@@ -90,48 +85,17 @@ void leavePrototypeToHost(Sema &sema, FunctionDecl *prototype, const LookupResul
 
 } // namespace
 
-CUDAFunctionTarget executionSpace(const FunctionDecl &function) {
-  if (function.hasAttr<CUDAGlobalAttr>())
-    return CUDAFunctionTarget::Global;
-  if (isLambdaCallOperator(&function) && !hasWrittenSpace(function)) {
-    const DeclContext *scope = function.getParent();
-    while (scope && !isa<FunctionDecl>(scope))
-      scope = scope->getParent();
-    if (!scope)
-      return CUDAFunctionTarget::HostDevice;
-    CUDAFunctionTarget outer = executionSpace(*cast<FunctionDecl>(scope));
-    return outer == CUDAFunctionTarget::Global ? CUDAFunctionTarget::Device : outer;
-  }
-  bool host = function.hasAttr<CUDAHostAttr>();
-  if (function.hasAttr<CUDADeviceAttr>())
-    return host ? CUDAFunctionTarget::HostDevice : CUDAFunctionTarget::Device;
-  bool runsAnywhere = function.isImplicit() || !function.isUserProvided() || function.isConsteval();
-  return runsAnywhere && !host ? CUDAFunctionTarget::HostDevice : CUDAFunctionTarget::Host;
-}
-
-bool isDeviceOnly(const DeclContext &context) {
-  const auto *function = dyn_cast<FunctionDecl>(&context);
-  return function && llvm::is_contained({CUDAFunctionTarget::Device, CUDAFunctionTarget::Global},
-                                        executionSpace(*function));
-}
-
-bool isDeviceCode(Sema &sema) {
-  const auto *function = dyn_cast<FunctionDecl>(sema.CurContext);
-  return function &&
-         (sema.getLangOpts().CUDAIsDevice ? executionSpace(*function) != CUDAFunctionTarget::Host
-                                          : isDeviceOnly(*function));
-}
-
 /// A redeclaration with other execution spaces declares the same function, which gets them all.
-CUCC_WRAP(void, maybeAddHostDeviceAttrs, SemaCUDA &cuda, FunctionDecl *function,
+CUCC_HOOK(void, maybeAddHostDeviceAttrs, SemaCUDA &cuda, FunctionDecl *function,
           const LookupResult &previous) {
   mergeWithEarlier(cuda.SemaRef, function, previous);
-  if (Session::current().lastToken == tok::semi)
+  if (Session::current().lexing.lastToken == tok::semi)
     leavePrototypeToHost(cuda.SemaRef, function, previous);
   original::maybeAddHostDeviceAttrs(cuda, function, previous);
 }
-/// So does a friend declaration in a class template, when that is instantiated.
-CUCC_WRAP(bool, checkFunctionDeclaration, Sema &sema, Scope *scope, FunctionDecl *function,
+
+/// A friend declaration in a class template adds its spaces too, when the class is instantiated.
+CUCC_HOOK(bool, checkFunctionDeclaration, Sema &sema, Scope *scope, FunctionDecl *function,
           LookupResult &previous, bool isMemberSpecialisation, bool isDefinition) {
   if (function->getFriendObjectKind() && sema.inTemplateInstantiation())
     mergeWithEarlier(sema, function, previous);
@@ -141,29 +105,28 @@ CUCC_WRAP(bool, checkFunctionDeclaration, Sema &sema, Scope *scope, FunctionDecl
 
 /// An explicit specialisation or instantiation matches its template whatever spaces it names. Clang
 /// compares the results of these two functions to decide that.
-CUCC_WRAP(CUDAFunctionTarget, identifyFunctionTarget, SemaCUDA &cuda, const FunctionDecl *function,
+CUCC_HOOK(CUDAFunctionTarget, identifyFunctionTarget, SemaCUDA &cuda, const FunctionDecl *function,
           bool writtenSpacesOnly) {
   return writtenSpacesOnly ? CUDAFunctionTarget::HostDevice
                            : original::identifyFunctionTarget(cuda, function, false);
 }
-CUCC_WRAP(CUDAFunctionTarget, identifyAttributeTarget, SemaCUDA &, const ParsedAttributesView &) {
+CUCC_HOOK(CUDAFunctionTarget, identifyAttributeTarget, SemaCUDA &, const ParsedAttributesView &) {
   return CUDAFunctionTarget::HostDevice;
 }
 
-/// Execution spaces on a function that is defaulted where it is first declared mean nothing.
-CUCC_WRAP(bool, inferTargetForImplicitSpecialMember, SemaCUDA &cuda, CXXRecordDecl *record,
+/// nvcc ignores the execution spaces of a function that is defaulted where it is first declared.
+CUCC_HOOK(bool, inferTargetForImplicitSpecialMember, SemaCUDA &cuda, CXXRecordDecl *record,
           CXXSpecialMemberKind kind, CXXMethodDecl *member, bool constArgument, bool diagnose) {
-  if (member->isFirstDecl() && hasWrittenSpace(*member) && !member->isVirtual()) {
-    member->dropAttr<CUDAHostAttr>();
-    member->dropAttr<CUDADeviceAttr>();
-  }
+  if (member->isFirstDecl() && hasWritten<CUDAHostAttr, CUDADeviceAttr>(*member) &&
+      !member->isVirtual())
+    member->dropAttrs<CUDAHostAttr, CUDADeviceAttr>();
   return original::inferTargetForImplicitSpecialMember(cuda, record, kind, member, constArgument,
                                                        diagnose);
 }
 
 /// A function of the other side is still a candidate, as decltype and address-taking need. It
 /// loses to any viable function of this side.
-CUCC_WRAP(SemaCUDA::CUDAFunctionPreference, identifyPreference, SemaCUDA &cuda,
+CUCC_HOOK(SemaCUDA::CUDAFunctionPreference, identifyPreference, SemaCUDA &cuda,
           const FunctionDecl *caller, const FunctionDecl *callee) {
   SemaCUDA::CUDAFunctionPreference preference = original::identifyPreference(cuda, caller, callee);
   if (preference == SemaCUDA::CFP_Never && !callee->hasAttr<CUDAInvalidTargetAttr>())
@@ -171,9 +134,9 @@ CUCC_WRAP(SemaCUDA::CUDAFunctionPreference, identifyPreference, SemaCUDA &cuda,
   return preference == SemaCUDA::CFP_Native ? SemaCUDA::CFP_SameSide : preference;
 }
 
-/// The host compiler never sees device code, and looks into a template only for an instance. So the
-/// warnings that wait for the end of such a function are dropped.
-CUCC_WRAP(Sema::PoppedFunctionScopePtr, popFunctionScope, Sema &sema,
+/// g++ never sees device code, and warns about a template only in its instances. So the host side
+/// drops the flow-based warnings of such functions, which Clang gives when it leaves their scope.
+CUCC_HOOK(Sema::PoppedFunctionScopePtr, popFunctionScope, Sema &sema,
           const sema::AnalysisBasedWarnings::Policy *analyses, Decl *declaration,
           QualType blockType) {
   const FunctionDecl *function = declaration ? declaration->getAsFunction() : nullptr;
@@ -187,7 +150,7 @@ CUCC_WRAP(Sema::PoppedFunctionScopePtr, popFunctionScope, Sema &sema,
 
 /// A __host__ __device__ function has to be valid device code only if device code uses it.
 /// nvcc always rejects exceptions in it, though.
-CUCC_WRAP(Sema::FunctionEmissionStatus, getEmissionStatus, Sema &sema, const FunctionDecl *function,
+CUCC_HOOK(Sema::FunctionEmissionStatus, getEmissionStatus, Sema &sema, const FunctionDecl *function,
           bool final) {
   Sema::FunctionEmissionStatus status = original::getEmissionStatus(sema, function, final);
   const LangOptions &language = sema.getLangOpts();

@@ -1,28 +1,28 @@
 // Expressions that ISO C++ forbids and nvcc gives their obvious meaning.
-#include "cudafe/dialect/Dialect.h"
-#include "cudafe/dialect/Wrap.h"
+#include "cudafe/dialect/Hook.h"
 
 #include <clang/Basic/OperatorPrecedence.h>
-#include <clang/Sema/Sema.h>
 
 using namespace clang;
 
 namespace cucc::cudafe::dialect {
 namespace {
 
-/// Device code that runs. Elsewhere g++ rejects these too, or a template may be testing for them.
+/// Whether Sema is in device code that is evaluated. In host code g++ rejects these expressions
+/// too, and in an unevaluated operand a template may be testing whether they are valid.
 bool isLenientContext(Sema &sema) { return isDeviceCode(sema) && !sema.isUnevaluatedContext(); }
 
-/// A cast that has no text in the source. The source output spells it.
-Expr *supplyCast(Sema &sema, QualType to, Expr *operand) {
+/// Builds a cast that is not in the source. Both its parentheses have one location, by which
+/// source/Standardise.cpp knows to write it out.
+Expr *insertCast(Sema &sema, QualType to, Expr *operand) {
   SourceLocation begin = operand->getBeginLoc();
   ExprResult cast = sema.BuildCStyleCastExpr(
       begin, sema.Context.getTrivialTypeSourceInfo(to, begin), begin, operand);
   return cast.isUsable() ? cast.get() : operand;
 }
 
-/// `1u << 32` shifts every bit out. Clang would fold it to poison before any pass could see it, so
-/// the operands are given the values of a shift by zero that has that result.
+/// On a GPU, `1u << 32` shifts every bit out. Clang would fold it to poison before any of our
+/// passes saw it. So the operands get other constant values: the GPU's result, and a count of zero.
 void shiftEveryBitOut(const ASTContext &context, BinaryOperator &shift, bool isNegative) {
   const auto withValue = [&](Expr *operand, bool ones) {
     llvm::APSInt bits(context.getIntWidth(operand->getType()),
@@ -36,9 +36,9 @@ void shiftEveryBitOut(const ASTContext &context, BinaryOperator &shift, bool isN
 /// `-1 << 2` is a constant only from C++20 on, and `int(unsigned(-1) << 2)` always.
 Expr *shiftAsUnsigned(Sema &sema, BinaryOperator &shift) {
   QualType type = shift.getType(), bits = sema.Context.getCorrespondingUnsignedType(type);
-  shift.setLHS(supplyCast(sema, bits, shift.getLHS()));
+  shift.setLHS(insertCast(sema, bits, shift.getLHS()));
   shift.setType(bits);
-  return supplyCast(sema, type, &shift);
+  return insertCast(sema, type, &shift);
 }
 
 /// Gives a shift of constants the result that a GPU would compute.
@@ -100,8 +100,9 @@ ExprResult stepVoidPointer(Sema &sema, Expr *&pointer, llvm::function_ref<ExprRe
   return result;
 }
 
-/// An operator that adaptOperator treats as it would the one that `token` spells.
-BinaryOperatorKind standInFor(tok::TokenKind token) {
+/// Returns an operator of the same class as `token`, which is all that adaptOperator needs. Sema's
+/// exact conversion is private.
+BinaryOperatorKind representativeOperator(tok::TokenKind token) {
   switch (getBinOpPrecedence(token, true, true)) {
   case prec::Relational:
     return BO_LT;
@@ -136,7 +137,7 @@ Expr *adaptNarrowingPointerCast(Sema &sema, QualType to, Expr *operand) {
       !to->isIntegralType(context) || to->isBooleanType() ||
       context.getTypeSize(to) >= context.getTypeSize(address) || !isLenientContext(sema))
     return operand;
-  return supplyCast(sema, address, operand);
+  return insertCast(sema, address, operand);
 }
 
 } // namespace
@@ -160,40 +161,43 @@ void passObjectsAsIntegers(Sema &sema, CallExpr &call) {
   }
 }
 
-CUCC_WRAP(ExprResult, actOnBinOp, Sema &sema, Scope *scope, SourceLocation location,
+/// The parser builds binary operators through this function.
+CUCC_HOOK(ExprResult, actOnBinOp, Sema &sema, Scope *scope, SourceLocation location,
           tok::TokenKind kind, Expr *left, Expr *right) {
-  if (prec::Assignment == getBinOpPrecedence(kind, true, true))
+  if (getBinOpPrecedence(kind, true, true) == prec::Assignment)
     checkAssignment(sema, *left, location);
   // Assigning to a const member is an error only where the template is instantiated.
   if (kind == tok::equal && sema.CurContext->isDependentContext() && isa<MemberExpr>(left) &&
       left->getType().isConstQualified() && left->getType()->isScalarType())
     return BinaryOperator::Create(sema.Context, left, right, BO_Assign, sema.Context.DependentTy,
                                   VK_LValue, OK_Ordinary, location, sema.CurFPFeatureOverrides());
-  return adaptOperator(sema, standInFor(kind), left, right, [&] {
+  return adaptOperator(sema, representativeOperator(kind), left, right, [&] {
     return original::actOnBinOp(sema, scope, location, kind, left, right);
   });
 }
 
-CUCC_WRAP(ExprResult, buildBinOp, Sema &sema, Scope *scope, SourceLocation location,
+/// Template instantiation builds them through this one.
+CUCC_HOOK(ExprResult, buildBinOp, Sema &sema, Scope *scope, SourceLocation location,
           BinaryOperatorKind kind, Expr *left, Expr *right, bool inFold) {
   return adaptOperator(sema, kind, left, right, [&] {
     return original::buildBinOp(sema, scope, location, kind, left, right, inFold);
   });
 }
 
-CUCC_WRAP(ExprResult, buildCStyleCastExpr, Sema &sema, SourceLocation open, TypeSourceInfo *type,
+CUCC_HOOK(ExprResult, buildCStyleCastExpr, Sema &sema, SourceLocation open, TypeSourceInfo *type,
           SourceLocation close, Expr *operand) {
   return original::buildCStyleCastExpr(sema, open, type, close,
                                        adaptNarrowingPointerCast(sema, type->getType(), operand));
 }
 
-CUCC_WRAP(ExprResult, buildCXXFunctionalCastExpr, Sema &sema, TypeSourceInfo *written,
+CUCC_HOOK(ExprResult, buildCXXFunctionalCastExpr, Sema &sema, TypeSourceInfo *written,
           QualType type, SourceLocation open, Expr *operand, SourceLocation close) {
   return original::buildCXXFunctionalCastExpr(
       sema, written, type, open, adaptNarrowingPointerCast(sema, type, operand), close);
 }
 
-CUCC_WRAP(ExprResult, buildCXXNamedCast, Sema &sema, SourceLocation location, tok::TokenKind kind,
+/// `reinterpret_cast<int>(pointer)` becomes `static_cast<int>((uintptr_t)pointer)`.
+CUCC_HOOK(ExprResult, buildCXXNamedCast, Sema &sema, SourceLocation location, tok::TokenKind kind,
           TypeSourceInfo *type, Expr *operand, SourceRange angles, SourceRange parentheses) {
   if (kind == tok::kw_reinterpret_cast)
     if (Expr *address = adaptNarrowingPointerCast(sema, type->getType(), operand);
@@ -203,8 +207,9 @@ CUCC_WRAP(ExprResult, buildCXXNamedCast, Sema &sema, SourceLocation location, to
   return original::buildCXXNamedCast(sema, location, kind, type, operand, angles, parentheses);
 }
 
-/// Clang's own would bypass the adapter above.
-CUCC_WRAP(ExprResult, actOnCXXNamedCast, Sema &sema, SourceLocation location, tok::TokenKind kind,
+/// Clang's function calls BuildCXXNamedCast within one object file, which would bypass the hook
+/// above. So this hook does all of its work.
+CUCC_HOOK(ExprResult, actOnCXXNamedCast, Sema &sema, SourceLocation location, tok::TokenKind kind,
           SourceLocation less, Declarator &declarator, SourceLocation greater, SourceLocation open,
           Expr *operand, SourceLocation close) {
   TypeSourceInfo *type = sema.GetTypeForDeclaratorCast(declarator, operand->getType());
@@ -215,7 +220,7 @@ CUCC_WRAP(ExprResult, actOnCXXNamedCast, Sema &sema, SourceLocation location, to
 }
 
 /// An enumeration holds every value of its underlying type, in constant expressions too.
-CUCC_WRAP(void, getValueRange, const EnumDecl &enumeration, llvm::APInt &pastMaximum,
+CUCC_HOOK(void, getValueRange, const EnumDecl &enumeration, llvm::APInt &pastMaximum,
           llvm::APInt &minimum) {
   unsigned bits = enumeration.getASTContext().getIntWidth(enumeration.getIntegerType());
   bool isSigned = enumeration.getNumNegativeBits() != 0;

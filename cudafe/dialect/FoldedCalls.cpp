@@ -1,9 +1,6 @@
 // nvcc takes three functions of the C library to be constant expressions when their arguments are,
 // so `const int rows = ceil(N / 32.0)` may size an array. Such a call becomes its value.
-#include "cudafe/dialect/Dialect.h"
-#include "cudafe/dialect/Wrap.h"
-
-#include <clang/Sema/Sema.h>
+#include "cudafe/dialect/Hook.h"
 
 using namespace clang;
 
@@ -15,34 +12,31 @@ Expr *fold(ASTContext &context, const CallExpr &call, StringRef name) {
   const Expr *argument = call.getArg(0);
   if (!argument->isCXX11ConstantExpr(context))
     return nullptr;
-  if (llvm::APFloat real(0.0); name == "ceil" && context.hasSameType(argument->getType(), type) &&
-                               argument->EvaluateAsFloat(real, context)) {
-    real.roundToIntegral(llvm::RoundingMode::TowardPositive);
-    return FloatingLiteral::Create(context, real, /*isexact=*/true, type, call.getBeginLoc());
+  if (llvm::APFloat number(0.0); name == "ceil" && context.hasSameType(argument->getType(), type) &&
+                                 argument->EvaluateAsFloat(number, context)) {
+    number.roundToIntegral(llvm::RoundingMode::TowardPositive);
+    return FloatingLiteral::Create(context, number, /*isexact=*/true, type, call.getBeginLoc());
   }
-  Expr::EvalResult whole;
-  if (name == "ceil" || !(name == "abs" ? argument : &call)->EvaluateAsInt(whole, context))
+  Expr::EvalResult integer;
+  if (name == "ceil" || !(name == "abs" ? argument : &call)->EvaluateAsInt(integer, context))
     return nullptr;
-  return IntegerLiteral::Create(context, whole.Val.getInt().abs(), type, call.getBeginLoc());
+  return IntegerLiteral::Create(context, integer.Val.getInt().abs(), type, call.getBeginLoc());
 }
 
 } // namespace
 
-CUCC_WRAP(ExprResult, actOnCallExpr, Sema &sema, Scope *scope, Expr *function, SourceLocation open,
+CUCC_HOOK(ExprResult, actOnCallExpr, Sema &sema, Scope *scope, Expr *function, SourceLocation open,
           MultiExprArg arguments, SourceLocation close, Expr *configuration) {
   ExprResult result =
       original::actOnCallExpr(sema, scope, function, open, arguments, close, configuration);
   const auto *call = dyn_cast_if_present<CallExpr>(result.isUsable() ? result.get() : nullptr);
   const FunctionDecl *callee = call && call->getNumArgs() == 1 ? call->getDirectCallee() : nullptr;
-  if (!callee || !callee->getIdentifier() ||
-      !llvm::is_contained({"abs", "ceil", "strlen"}, callee->getName()) ||
-      !(callee->isInStdNamespace() ||
-        callee->getDeclContext()->getRedeclContext()->isTranslationUnit()) ||
-      !sema.getSourceManager().isInSystemHeader(callee->getLocation()) ||
+  if (!callee || !isNamed(*callee, {"abs", "ceil", "strlen"}) ||
+      !(callee->isInStdNamespace() || isInGlobalNamespace(*callee)) || !isInSystemHeader(*callee) ||
       call->isInstantiationDependent() || !call->getType()->isBuiltinType())
     return result;
   Expr *value = fold(sema.Context, *call, callee->getName());
-  // The parentheses keep the call's extent.
+  // The parentheses give the value the call's source range, which the source output relies on.
   return value ? new (sema.Context) ParenExpr(call->getBeginLoc(), close, value) : result;
 }
 

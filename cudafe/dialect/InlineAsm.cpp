@@ -1,16 +1,14 @@
 // Rewrites inline PTX into the GNU syntax that Clang checks: `%laneid` needs a second percent
 // sign, and an operand with the "C" constraint is text that goes into the instruction.
-#include "cudafe/dialect/Dialect.h"
-#include "cudafe/dialect/Wrap.h"
-
-#include <clang/Sema/Sema.h>
+#include "cudafe/dialect/Hook.h"
 
 using namespace clang;
 
 namespace cucc::cudafe::dialect {
 namespace {
 
-/// Stands for "C" in a template until the operand is known. Any operand satisfies it.
+/// In a template, this constraint replaces "C" until the operand is known. Any operand satisfies
+/// it.
 constexpr StringRef kPendingText = "XX";
 
 StringLiteral *makeLiteral(ASTContext &context, StringRef text, SourceLocation location) {
@@ -62,7 +60,7 @@ std::optional<std::string> evaluateText(Sema &sema, Expr *operand) {
 
 } // namespace
 
-CUCC_WRAP(StmtResult, actOnGCCAsmStmt, Sema &sema, SourceLocation location, bool isSimple,
+CUCC_HOOK(StmtResult, actOnGCCAsmStmt, Sema &sema, SourceLocation location, bool isSimple,
           bool isVolatile, unsigned outputs, unsigned inputs, IdentifierInfo **names,
           MultiExprArg constraints, MultiExprArg operands, Expr *text, MultiExprArg clobbers,
           unsigned labels, SourceLocation end) {
@@ -78,8 +76,8 @@ CUCC_WRAP(StmtResult, actOnGCCAsmStmt, Sema &sema, SourceLocation location, bool
     if (isText && !operand->isInstantiationDependent()) {
       std::optional<std::string> value = evaluateText(sema, operand);
       if (!value) {
-        reportError(sema.getDiagnostics(), operand->getExprLoc(),
-                    "an operand with the \"C\" constraint must be a constant string");
+        report(sema.getDiagnostics(), operand->getExprLoc(),
+               "an operand with the \"C\" constraint must be a constant string");
         return StmtError();
       }
       replacements.push_back(rewriteTemplate(*value, {}));

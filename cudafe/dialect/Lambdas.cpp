@@ -1,8 +1,9 @@
-// Extended lambdas: those in host code that are annotated for the device.
-#include "cudafe/dialect/Dialect.h"
-#include "cudafe/dialect/Wrap.h"
+// An extended lambda is one in host code that is annotated for the device. It needs an option, its
+// number must be the same on both sides, and programs can ask whether a closure type is one.
+#include "cudafe/dialect/Hook.h"
 
 #include <clang/AST/ASTLambda.h>
+#include <clang/AST/ASTMutationListener.h>
 #include <clang/Sema/SemaCUDA.h>
 
 using namespace clang;
@@ -10,18 +11,13 @@ using namespace clang;
 namespace cucc::cudafe::dialect {
 namespace {
 
-/// Looks through OpenMP regions, which only the host pass sees, and `extern "C"`.
+/// Returns the scope around `closure`. It looks through `extern "C"`, and through OpenMP regions,
+/// which only the host side sees.
 DeclContext *enclosingScope(const CXXRecordDecl &closure) {
   auto *scope = const_cast<DeclContext *>(closure.getDeclContext());
   while (isa<CapturedDecl>(scope))
     scope = scope->getParent();
   return scope->getRedeclContext();
-}
-
-/// Where the code around a closure type runs, or nothing outside functions.
-std::optional<CUDAFunctionTarget> enclosingSpace(const CXXRecordDecl &closure) {
-  const auto *function = dyn_cast<FunctionDecl>(enclosingScope(closure));
-  return function ? std::optional(executionSpace(*function)) : std::nullopt;
 }
 
 bool isExtendedLambda(QualType type, CUDAFunctionTarget space) {
@@ -55,6 +51,48 @@ const CXXRecordDecl *findHostClosure(ArrayRef<TemplateArgument> arguments,
   return nullptr;
 }
 
+class LambdaWatcher : public ASTConsumer, ASTMutationListener {
+  ASTMutationListener *GetASTMutationListener() override { return this; }
+
+  void CompletedTagDefinition(const TagDecl *type) override {
+    const auto *closure = dyn_cast<CXXRecordDecl>(type);
+    const CXXMethodDecl *call = closure ? closure->getLambdaCallOperator() : nullptr;
+    if (!call || !hasWritten<CUDADeviceAttr>(*call))
+      return;
+    checkOption(*closure);
+    renumber(const_cast<CXXRecordDecl &>(*closure));
+  }
+
+  static void checkOption(const CXXRecordDecl &closure) {
+    const Session &session = Session::current();
+    const auto *function = dyn_cast<FunctionDecl>(enclosingScope(closure));
+    if (!session.job.extendedLambda && !session.sema->inTemplateInstantiation() && function &&
+        executionSpace(*function) == CUDAFunctionTarget::Host)
+      report(session.sema->getDiagnostics(), closure.getLocation(),
+             "a __device__ lambda in host code needs --extended-lambda");
+  }
+
+  /// A lambda's number is part of the name of a kernel that takes it, and so must not depend on the
+  /// ordinary lambdas that only one side sees. Extended lambdas are counted apart, as by nvcc. So
+  /// are the ordinary lambdas around them, whose numbers are part of their names.
+  void renumber(CXXRecordDecl &closure) {
+    // Ordinary lambdas count from 1, and no function is expected to have this many.
+    constexpr unsigned kFirstExtendedNumber = 1000;
+    CXXRecordDecl::LambdaNumbering numbering = closure.getLambdaNumbering();
+    if (numbering.ManglingNumber >= kFirstExtendedNumber)
+      return;
+    DeclContext *scope = enclosingScope(closure);
+    const Decl *owner = numbering.ContextDecl ? numbering.ContextDecl : cast<Decl>(scope);
+    numbering.ManglingNumber = kFirstExtendedNumber + counts[owner->getCanonicalDecl()]++;
+    closure.setLambdaNumbering(numbering);
+    if (isLambdaCallOperator(scope))
+      renumber(*cast<CXXMethodDecl>(scope)->getParent());
+  }
+
+  /// How many lambdas have been renumbered in each function or initialiser.
+  llvm::DenseMap<const Decl *, unsigned> counts;
+};
+
 } // namespace
 
 void checkKernelClosures(Sema &sema, const FunctionDecl &kernel, SourceLocation launch) {
@@ -64,45 +102,16 @@ void checkKernelClosures(Sema &sema, const FunctionDecl &kernel, SourceLocation 
   llvm::DenseSet<const Decl *> seen;
   const CXXRecordDecl *closure = findHostClosure(arguments->asArray(), seen);
   if (closure && Session::current().reportedCalls.insert(launch).second)
-    reportError(sema.getDiagnostics(), closure->getLocation(),
-                "a lambda that the kernel %q0 is instantiated with must be __device__ or "
-                "__host__ __device__")
+    report(sema.getDiagnostics(), closure->getLocation(),
+           "a lambda that the kernel %q0 is instantiated with must be __device__ or "
+           "__host__ __device__")
         << kernel.getPrimaryTemplate();
 }
 
-CUCC_WRAP(void, setLambdaAttrs, SemaCUDA &cuda, CXXMethodDecl *call) {
-  if (call->hasAttr<CUDADeviceAttr>() && !Session::current().job.extendedLambda &&
-      enclosingSpace(*call->getParent()) == CUDAFunctionTarget::Host)
-    reportError(cuda.getDiagnostics(), call->getParent()->getLocation(),
-                "a __device__ lambda in host code needs --extended-lambda");
-  original::setLambdaAttrs(cuda, call);
-}
-
-/// A lambda's number is part of the name of a kernel that takes it, and so must not depend on the
-/// ordinary lambdas that only one pass sees. Extended lambdas are counted apart, as by nvcc. So are
-/// the ordinary lambdas around them, whose numbers are part of their names.
-CUCC_WRAP(void, setLambdaNumbering, CXXRecordDecl &closure,
-          CXXRecordDecl::LambdaNumbering numbering) {
-  constexpr unsigned kFirstExtendedNumber = 1000;
-  original::setLambdaNumbering(closure, numbering);
-  const CXXMethodDecl *call = closure.getLambdaCallOperator();
-  if (!call || !hasWritten<CUDADeviceAttr>(*call))
-    return;
-  for (CXXRecordDecl *lambda = &closure; lambda;) {
-    numbering = lambda->getLambdaNumbering();
-    if (numbering.ManglingNumber >= kFirstExtendedNumber)
-      return;
-    DeclContext *scope = enclosingScope(*lambda);
-    const Decl *owner = numbering.ContextDecl ? numbering.ContextDecl : cast<Decl>(scope);
-    numbering.ManglingNumber =
-        kFirstExtendedNumber + Session::current().extendedLambdas[owner->getCanonicalDecl()]++;
-    original::setLambdaNumbering(*lambda, numbering);
-    lambda = isLambdaCallOperator(scope) ? cast<CXXMethodDecl>(scope)->getParent() : nullptr;
-  }
-}
+std::unique_ptr<ASTConsumer> createLambdaWatcher() { return std::make_unique<LambdaWatcher>(); }
 
 /// cucc/prelude.h asks for the kind of a closure type T as __is_same(Tag, T).
-CUCC_WRAP(ExprResult, buildTypeTrait, Sema &sema, TypeTrait trait, SourceLocation keyword,
+CUCC_HOOK(ExprResult, buildTypeTrait, Sema &sema, TypeTrait trait, SourceLocation keyword,
           ArrayRef<TypeSourceInfo *> types, SourceLocation end) {
   const CXXRecordDecl *tag = trait == BTT_IsSame && types.size() == 2
                                  ? types[0]->getType()->getAsCXXRecordDecl()

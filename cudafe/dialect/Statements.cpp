@@ -1,8 +1,5 @@
 // Old C habits that nvcc tolerates.
-#include "cudafe/dialect/Dialect.h"
-#include "cudafe/dialect/Wrap.h"
-
-#include <clang/Sema/Sema.h>
+#include "cudafe/dialect/Hook.h"
 
 using namespace clang;
 
@@ -15,11 +12,9 @@ bool hasOnlyHarmlessJumps(const Stmt *statement, const ASTContext &context) {
     return true;
   if (isa<GotoStmt, IndirectGotoStmt, StmtExpr>(statement))
     return false;
-  if (const auto *declarations = dyn_cast<DeclStmt>(statement))
-    for (const Decl *declaration : declarations->decls())
-      if (const auto *variable = dyn_cast<VarDecl>(declaration);
-          variable && variable->needsDestruction(context))
-        return false;
+  for (const VarDecl *variable : declaredVariables(*statement))
+    if (variable->needsDestruction(context))
+      return false;
   return llvm::all_of(statement->children(),
                       [&](const Stmt *child) { return hasOnlyHarmlessJumps(child, context); });
 }
@@ -27,13 +22,13 @@ bool hasOnlyHarmlessJumps(const Stmt *statement, const ASTContext &context) {
 } // namespace
 
 /// In device code, a case label may follow an initialised variable.
-CUCC_WRAP(void, diagnoseInvalidJumps, Sema &sema, Stmt *body) {
+CUCC_HOOK(void, diagnoseInvalidJumps, Sema &sema, Stmt *body) {
   if (!isDeviceCode(sema) || !hasOnlyHarmlessJumps(body, sema.Context))
     original::diagnoseInvalidJumps(sema, body);
 }
 
-/// `main` returns int if it does not say.
-CUCC_WRAP(TypeSourceInfo *, getTypeForDeclarator, Sema &sema, Declarator &declarator) {
+/// `main` may be declared without a return type.
+CUCC_HOOK(TypeSourceInfo *, getTypeForDeclarator, Sema &sema, Declarator &declarator) {
   if (!declarator.getDeclSpec().hasTypeSpecifier() && declarator.getIdentifier() &&
       declarator.getIdentifier()->isStr("main")) {
     const char *conflict = nullptr;

@@ -1,6 +1,6 @@
 // `#pragma GCC target("avx2")` lets the host functions after it use those instructions. Each gets
 // the `target` attribute, which means the same to Clang.
-#include "cudafe/dialect/Dialect.h"
+#include "cudafe/dialect/Adapters.h"
 
 #include <clang/Lex/LiteralSupport.h>
 #include <clang/Lex/Pragma.h>
@@ -39,10 +39,10 @@ void addTargetPragmas(Preprocessor &preprocessor) {
 void applyTargetPragmas(FunctionDecl &function) {
   ASTContext &context = function.getASTContext();
   std::vector<std::string> targets = Session::current().hostTargets.back();
-  // A library's forced inlines must still fit into the callers that it declared before the pragma.
+  // A library's always_inline functions get no target. Its functions from before the pragma call
+  // them, and could not inline them otherwise.
   if (targets.empty() || context.getLangOpts().CUDAIsDevice ||
-      (function.hasAttr<AlwaysInlineAttr>() &&
-       context.getSourceManager().isInSystemHeader(function.getLocation())))
+      (function.hasAttr<AlwaysInlineAttr>() && isInSystemHeader(function)))
     return;
   if (const auto *own = function.getAttr<TargetAttr>()) {
     if (own->isDefaultVersion())

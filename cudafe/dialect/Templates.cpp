@@ -1,6 +1,5 @@
 // Mistakes in templates that nvcc lets pass, because it checks a template when it instantiates it.
-#include "cudafe/dialect/Dialect.h"
-#include "cudafe/dialect/Wrap.h"
+#include "cudafe/dialect/Hook.h"
 
 #include <clang/Lex/Preprocessor.h>
 #include <clang/Sema/Lookup.h>
@@ -27,15 +26,15 @@ bool looksLikeTemplateCall(Preprocessor &preprocessor) {
   }
 }
 
-/// `name<token>(` would be a chain of comparisons, which nobody means.
+/// Whether the tokens after a name read `<token>`. As a chain of comparisons, that is never meant.
 bool hasOneTokenArgument(Preprocessor &preprocessor) {
   return preprocessor.LookAhead(preprocessor.LookAhead(0).is(tok::less) + 1).is(tok::greater);
 }
 
 /// Whether the user's classes have `name` as a member template, and never as a data member. If they
-/// do not have it yet, returns `unknown`.
-bool namesOnlyMemberTemplates(ASTContext &context, const IdentifierInfo *name, bool unknown) {
-  bool found = unknown;
+/// do not have it yet, returns `ifUndeclared`.
+bool namesOnlyMemberTemplates(ASTContext &context, const IdentifierInfo *name, bool ifUndeclared) {
+  bool found = ifUndeclared;
   for (size_t i = 0; i < context.getTypes().size(); ++i) {
     const auto *type = dyn_cast<TagType>(context.getTypes()[i]);
     const TagDecl *record = type ? type->getDecl()->getDefinition() : nullptr;
@@ -44,15 +43,14 @@ bool namesOnlyMemberTemplates(ASTContext &context, const IdentifierInfo *name, b
     for (const NamedDecl *member : record->lookup(name)) {
       if (isa<FunctionTemplateDecl>(member))
         found = true;
-      else if (!isa<FunctionDecl>(member) &&
-               !context.getSourceManager().isInSystemHeader(member->getLocation()))
+      else if (!isa<FunctionDecl>(member) && !isInSystemHeader(*member))
         return false;
     }
   }
   return found;
 }
 
-/// Null if it is not known yet.
+/// Returns the type of the object in a member access, or null if that is not known yet.
 QualType objectType(const Expr &base, tok::TokenKind access) {
   if (isa<ParenListExpr>(base))
     return {};
@@ -64,6 +62,7 @@ bool isIncompleteClass(Sema &sema, QualType type, SourceLocation use) {
          !sema.isCompleteType(use, type);
 }
 
+/// Whether the class `object` is incomplete, or is the template being defined and lacks `name`.
 bool lacksMemberSoFar(Sema &sema, QualType object, const DeclarationNameInfo &name) {
   if (!object->isDependentType())
     return isIncompleteClass(sema, object, name.getLoc());
@@ -76,7 +75,7 @@ bool lacksMemberSoFar(Sema &sema, QualType object, const DeclarationNameInfo &na
 } // namespace
 
 /// `object.member<3>(x)` on a dependent object calls a template, without the `template` keyword.
-CUCC_WRAP(TemplateNameKind, isTemplateName, Sema &sema, Scope *scope, CXXScopeSpec &qualifier,
+CUCC_HOOK(TemplateNameKind, isTemplateName, Sema &sema, Scope *scope, CXXScopeSpec &qualifier,
           bool hasKeyword, const UnqualifiedId &name, ParsedType object, bool enteringContext,
           Sema::TemplateTy &result, bool &isDependentMember, bool disambiguating) {
   TemplateNameKind kind =
@@ -95,7 +94,7 @@ CUCC_WRAP(TemplateNameKind, isTemplateName, Sema &sema, Scope *scope, CXXScopeSp
 }
 
 /// A local name in device code may hide a template parameter.
-CUCC_WRAP(void, diagnoseTemplateParameterShadow, Sema &sema, SourceLocation location,
+CUCC_HOOK(void, diagnoseTemplateParameterShadow, Sema &sema, SourceLocation location,
           Decl *parameter, bool isExtension) {
   if (!isDeviceCode(sema))
     original::diagnoseTemplateParameterShadow(sema, location, parameter, isExtension);
@@ -103,7 +102,7 @@ CUCC_WRAP(void, diagnoseTemplateParameterShadow, Sema &sema, SourceLocation loca
 
 /// In a template, a member of an incomplete class, or one that the template itself lacks, is an
 /// error only where the use is instantiated.
-CUCC_WRAP(ExprResult, actOnStartCXXMemberReference, Sema &sema, Scope *scope, Expr *base,
+CUCC_HOOK(ExprResult, actOnStartCXXMemberReference, Sema &sema, Scope *scope, Expr *base,
           SourceLocation location, tok::TokenKind access, ParsedType &object,
           bool &mayBePseudoDestructor) {
   if (!sema.CurContext->isDependentContext() ||
@@ -113,7 +112,7 @@ CUCC_WRAP(ExprResult, actOnStartCXXMemberReference, Sema &sema, Scope *scope, Ex
   object = ParsedType::make(sema.Context.DependentTy);
   return base;
 }
-CUCC_WRAP(ExprResult, actOnMemberAccessExpr, Sema &sema, Scope *scope, Expr *base,
+CUCC_HOOK(ExprResult, actOnMemberAccessExpr, Sema &sema, Scope *scope, Expr *base,
           SourceLocation location, tok::TokenKind access, CXXScopeSpec &qualifier,
           SourceLocation keyword, UnqualifiedId &member, Decl *objectiveC) {
   if (sema.CurContext->isDependentContext() && qualifier.isEmpty() &&

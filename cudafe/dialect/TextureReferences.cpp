@@ -1,6 +1,7 @@
 // CUDA 12 removed the templates `texture` and `surface`, and newer programs may use those names
-// themselves. So cucc keeps them in cucc::legacy, where a name that means nothing else finds them.
-#include "cudafe/dialect/Dialect.h"
+// themselves. So cucc keeps them in cucc::legacy, and looks there when ordinary lookup finds
+// nothing.
+#include "cudafe/dialect/Adapters.h"
 
 #include <clang/Sema/ExternalSemaSource.h>
 #include <clang/Sema/Lookup.h>
@@ -29,8 +30,7 @@ void addTextureReferenceLookup(Sema &sema) {
 
 bool isTextureReference(QualType type) {
   const CXXRecordDecl *record = type->getAsCXXRecordDecl();
-  return record && record->getIdentifier() &&
-         llvm::is_contained({"texture", "surface"}, record->getName()) &&
+  return record && isNamed(*record, {"texture", "surface"}) &&
          record->getDeclContext()->Equals(findToolkitNamespace(record->getASTContext(), "legacy"));
 }
 

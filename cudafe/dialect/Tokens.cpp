@@ -1,10 +1,8 @@
 // Spellings that nvcc reads more loosely than Clang: launch chevrons, #pragma unroll and the
 // operands of inline PTX. Also keeps the user's macros out of our headers.
-#include "cudafe/dialect/Dialect.h"
-#include "cudafe/dialect/Wrap.h"
+#include "cudafe/dialect/Hook.h"
 
 #include <clang/Lex/Preprocessor.h>
-#include <clang/Sema/Sema.h>
 
 using namespace clang;
 
@@ -27,27 +25,28 @@ bool joinChevrons(Lexer &lexer, Token &token, char third, tok::TokenKind chevron
 }
 
 /// Puts `dim3` before `token`, a brace that begins a grid or block size.
-void nameBracedSize(Lexer &lexer, Token &token, Session &session) {
+void insertDim3(Lexer &lexer, Token &token, Session::Lexing &state) {
   unsigned brace = lexer.getCurrentBufferOffset() - token.getLength();
   StringRef before = lexer.getBuffer().take_front(brace).rtrim();
-  if (std::exchange(session.hasNamedBrace, false) || !session.sema ||
+  if (std::exchange(state.hasInsertedDim3, false) || !Session::current().sema ||
       !(before.ends_with("<") || before.ends_with(",")))
     return;
-  session.hasNamedBrace = true;
+  state.hasInsertedDim3 = true;
   lexer.seek(brace, /*IsAtStartOfLine=*/false);
   token.setKind(tok::identifier);
-  token.setIdentifierInfo(&session.sema->Context.Idents.get("dim3"));
+  token.setIdentifierInfo(&Session::current().sema->Context.Idents.get("dim3"));
   token.setLength(0);
 }
 
-/// g++ ignores the pragma, whatever its argument.
+/// In a host function nvcc leaves #pragma unroll to g++, which ignores it whatever its argument.
 bool isInHostFunction() {
   const Sema *sema = Session::current().sema;
   const auto *function = sema ? dyn_cast<FunctionDecl>(sema->CurContext) : nullptr;
   return function && executionSpace(*function) == CUDAFunctionTarget::Host;
 }
 
-/// One that the user has only redefined, such as INFINITY, is still meant where our headers use it.
+/// Whether no system header has ever defined the macro `name`. A macro that the user has merely
+/// redefined, such as INFINITY, must still expand in our headers.
 bool isOnlyUsersMacro(const Preprocessor &preprocessor, const IdentifierInfo &name) {
   const MacroDirective *directive = preprocessor.getLocalMacroDirectiveHistory(&name);
   while (directive && !preprocessor.getSourceManager().isInSystemHeader(directive->getLocation()))
@@ -55,22 +54,23 @@ bool isOnlyUsersMacro(const Preprocessor &preprocessor, const IdentifierInfo &na
   return directive == nullptr;
 }
 
-void readNext(Preprocessor &preprocessor, const Token &token) {
+void pushBack(Preprocessor &preprocessor, const Token &token) {
   auto stream = std::make_unique<Token[]>(1);
   stream[0] = token;
   preprocessor.EnterTokenStream(std::move(stream), 1, /*DisableMacroExpansion=*/true,
                                 /*IsReinject=*/false);
 }
 
-/// A #pragma unroll that no loop follows at once is ignored, so of two the second counts.
+/// Drops a #pragma unroll that no loop follows at once. Of two in a row, the second therefore
+/// counts.
 void skipStrayUnrollHints(Preprocessor &preprocessor, Token &token) {
-  // The flag tells the hints that have been here before, and return from the parser's look-ahead.
+  // The parser's look-ahead may read a hint twice. IsReinjected marks one that has been checked.
   if (token.is(tok::annot_pragma_loop_hint) && !token.getFlag(Token::IsReinjected)) {
     Token next;
     preprocessor.Lex(next);
     if (next.isOneOf(tok::kw_for, tok::kw_while, tok::kw_do) && !isInHostFunction()) {
       token.setFlag(Token::IsReinjected);
-      readNext(preprocessor, next);
+      pushBack(preprocessor, next);
     } else {
       token = next;
     }
@@ -78,13 +78,14 @@ void skipStrayUnrollHints(Preprocessor &preprocessor, Token &token) {
 }
 
 /// A comma may be missing between the operands of inline PTX: `"r"(a) "r"(b)`.
-void separateAsmOperands(Preprocessor &preprocessor, Token &token, Session &session) {
-  bool followsOperand = std::exchange(session.lastToken, token.getKind()) == tok::r_paren;
-  session.insideAsm = token.is(tok::kw_asm) || (session.insideAsm && token.isNot(tok::semi));
-  if (!followsOperand || !session.insideAsm || token.isNot(tok::string_literal) || !session.sema ||
+void separateAsmOperands(Preprocessor &preprocessor, Token &token, Session::Lexing &state) {
+  bool followsOperand = std::exchange(state.lastToken, token.getKind()) == tok::r_paren;
+  state.insideAsm = token.is(tok::kw_asm) || (state.insideAsm && token.isNot(tok::semi));
+  if (!followsOperand || !state.insideAsm || token.isNot(tok::string_literal) ||
+      !Session::current().sema ||
       StringRef(token.getLiteralData(), token.getLength()).trim("\"=+&").size() != 1)
     return;
-  readNext(preprocessor, token);
+  pushBack(preprocessor, token);
   token.setKind(tok::comma);
   token.setIdentifierInfo(nullptr);
   token.setLength(0);
@@ -93,20 +94,20 @@ void separateAsmOperands(Preprocessor &preprocessor, Token &token, Session &sess
 } // namespace
 
 /// `<< <` and `>> >` are launch chevrons, and the sizes between them may be braced lists.
-CUCC_WRAP(bool, lexFile, Lexer &lexer, Token &token) {
-  // Asked first, because the end of a file destroys its lexer.
+CUCC_HOOK(bool, lexFile, Lexer &lexer, Token &token) {
+  // This test comes first, because lexing the end of a file destroys its lexer.
   if (lexer.isLexingRawMode())
     return original::lexFile(lexer, token);
   if (!original::lexFile(lexer, token))
     return false;
-  Session &session = Session::current();
-  std::optional<int> &depth = session.chevronDepth;
+  Session::Lexing &state = Session::current().lexing;
+  std::optional<int> &depth = state.chevronDepth;
   if (token.is(tok::lessless))
     joinChevrons(lexer, token, '<', tok::lesslessless);
   else if (token.is(tok::greatergreater) && depth)
     joinChevrons(lexer, token, '>', tok::greatergreatergreater);
   else if (token.is(tok::l_brace) && depth == 0)
-    nameBracedSize(lexer, token, session);
+    insertDim3(lexer, token, state);
 
   if (token.is(tok::lesslessless))
     depth = 0;
@@ -117,34 +118,38 @@ CUCC_WRAP(bool, lexFile, Lexer &lexer, Token &token) {
   return true;
 }
 
-CUCC_WRAP(void, lexPreprocessed, Preprocessor &preprocessor, Token &token) {
-  Session &session = Session::current();
-  ++session.lexDepth;
+CUCC_HOOK(void, lexPreprocessed, Preprocessor &preprocessor, Token &token) {
+  Session::Lexing &state = Session::current().lexing;
+  ++state.depth;
   original::lexPreprocessed(preprocessor, token);
   skipStrayUnrollHints(preprocessor, token);
-  // Inner calls read directives and the arguments of macros.
-  if (--session.lexDepth == 0)
-    separateAsmOperands(preprocessor, token, session);
+  // Only the outermost call feeds the parser. Inner ones read directives and the arguments of
+  // macros.
+  if (--state.depth == 0)
+    separateAsmOperands(preprocessor, token, state);
 }
 
-/// The user's macros are not expanded in cucc's headers, whose inner names nvcc's do not have.
-CUCC_WRAP(bool, handleIdentifier, Preprocessor &preprocessor, Token &token) {
+/// The user's macros are not expanded in cucc's headers. Those use internal names that nvcc's
+/// headers do not, so a program may have macros of the same names.
+CUCC_HOOK(bool, handleIdentifier, Preprocessor &preprocessor, Token &token) {
   const IdentifierInfo *name = token.getIdentifierInfo();
   const SourceManager &sources = preprocessor.getSourceManager();
   if (name->hasMacroDefinition() && isOnlyUsersMacro(preprocessor, *name) &&
       !configuresHeaders(name->getName()) &&
-      isInToolkitHeader(sources, sources.getSpellingLoc(token.getLocation())))
+      isInToolkitHeader(sources, sources.getSpellingLoc(token.getLocation()),
+                        Session::current().job))
     token.setFlag(Token::DisableExpand);
   return original::handleIdentifier(preprocessor, token);
 }
 
 /// An unroll count that is negative or a bool is ignored.
-CUCC_WRAP(bool, checkLoopHintExpr, Sema &sema, Expr *count, SourceLocation location,
+CUCC_HOOK(bool, checkLoopHintExpr, Sema &sema, Expr *count, SourceLocation location,
           bool allowZero) {
   if (!count->isValueDependent())
     if (auto value = count->getIntegerConstantExpr(sema.Context);
         value && (value->isNegative() || count->getType()->isBooleanType()))
-      // The parser drops a hint that fails here. A template cannot, and LLVM passes it over.
+      // True reports a failure, and the parser then drops the hint. An instantiation cannot drop
+      // it, so there it is accepted, and LLVM ignores it.
       return !sema.inTemplateInstantiation();
   return original::checkLoopHintExpr(sema, count, location, allowZero);
 }

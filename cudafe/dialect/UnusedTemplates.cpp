@@ -1,9 +1,8 @@
-// nvcc's device pass reads a function template only when it instantiates it, and libraries such as
-// Eigen have device-only branches that would not compile. So an error that the device pass finds in
-// a template's body is held back until the template is instantiated.
-#include "cudafe/dialect/Dialect.h"
+// nvcc's device compiler reads a function template only when it instantiates it, and libraries such
+// as Eigen have device-only branches that would not compile. So an error that the device side finds
+// in a template's body is deferred until the template is instantiated.
+#include "cudafe/dialect/Adapters.h"
 
-#include <clang/Sema/Sema.h>
 #include <clang/Sema/TemplateInstCallback.h>
 
 using namespace clang;
@@ -11,9 +10,9 @@ using namespace clang;
 namespace cucc::cudafe::dialect {
 namespace {
 
-class HeldError : public TemplateInstantiationCallback {
+class DeferredError : public TemplateInstantiationCallback {
 public:
-  HeldError(const FunctionDecl &pattern, const Diagnostic &error)
+  DeferredError(const FunctionDecl &pattern, const Diagnostic &error)
       : pattern(pattern), location(error.getLocation()) {
     error.FormatDiagnostic(message);
   }
@@ -22,7 +21,7 @@ public:
     const auto *instance = dyn_cast_if_present<FunctionDecl>(context.Entity);
     if (context.Kind == Sema::CodeSynthesisContext::TemplateInstantiation && instance &&
         instance->getTemplateInstantiationPattern() == &pattern)
-      reportError(sema.getDiagnostics(), location, "%0") << message.str();
+      report(sema.getDiagnostics(), location, "%0") << message.str();
   }
 
   void initialize(const Sema &) override {}
@@ -37,7 +36,7 @@ private:
 
 } // namespace
 
-bool holdUntilInstantiated(Sema &sema, const Diagnostic &error) {
+bool deferUntilInstantiated(Sema &sema, const Diagnostic &error) {
   const FunctionDecl *outermost = nullptr;
   for (const DeclContext *scope = sema.CurContext; scope; scope = scope->getParent())
     if (const auto *function = dyn_cast<FunctionDecl>(scope))
@@ -46,7 +45,7 @@ bool holdUntilInstantiated(Sema &sema, const Diagnostic &error) {
   if (!sema.getLangOpts().CUDAIsDevice || sema.inTemplateInstantiation() || !outermost ||
       !outermost->isDependentContext() || outermost->getReturnType()->getContainedAutoType())
     return false;
-  sema.TemplateInstCallbacks.push_back(std::make_unique<HeldError>(*outermost, error));
+  sema.TemplateInstCallbacks.push_back(std::make_unique<DeferredError>(*outermost, error));
   sema.getDiagnostics().Reset(/*soft=*/true);
   return true;
 }

@@ -1,20 +1,19 @@
-// A variable-length array may have an initialiser, as with g++. Clang gets one that fills the array
-// as a side effect, and has no value of its own:
+// A variable-length array may have an initialiser, as with g++. Clang allows none, so it is given
+// an expression that fills the array as a side effect and has no value of its own:
 //
 //   int a[n] = {4, 5};      =>   memset(a, 0, sizeof a), a[0] = 4, a[1] = 5
 //   Class a[n] = {4, 5};    =>   new (a) Class[sizeof a / sizeof(Class)]{4, 5}
-#include "cudafe/dialect/Dialect.h"
-#include "cudafe/dialect/Wrap.h"
+#include "cudafe/dialect/Hook.h"
 
 #include <clang/Basic/Builtins.h>
 #include <clang/Basic/DiagnosticSema.h>
-#include <clang/Sema/Sema.h>
 
 using namespace clang;
 
 namespace cucc::cudafe::dialect {
 namespace {
 
+/// Builds the expression that fills one array.
 class Filler {
 public:
   Filler(Sema &sema, VarDecl &array) : sema(sema), array(array), at(array.getLocation()) {}
@@ -88,18 +87,18 @@ private:
   Sema &sema;
   VarDecl &array;
   SourceLocation at;
-  SmallVector<size_t> indices; ///< Of the element that is being assigned.
+  SmallVector<size_t> indices; ///< The indices of the element being assigned.
   ExprResult result;
 };
 
 } // namespace
 
-CUCC_WRAP(void, addInitializerToDecl, Sema &sema, Decl *declaration, Expr *value, bool direct) {
+CUCC_HOOK(void, addInitializerToDecl, Sema &sema, Decl *declaration, Expr *value, bool direct) {
   auto *array = dyn_cast_if_present<VarDecl>(declaration);
   if (!array || !isa_and_present<InitListExpr, StringLiteral>(value) || array->isInvalidDecl() ||
       !array->getType()->isVariableArrayType())
     return original::addInitializerToDecl(sema, declaration, value, direct);
-  // Each instance of a template comes here again.
+  // A template keeps the initialiser as written. Each instantiation calls this hook again.
   if (sema.CurContext->isDependentContext())
     return array->setInit(value);
 

@@ -2,9 +2,7 @@
 // alignment and padding, while va_arg reads it whole. So device code passes its address instead:
 //
 //   f(1, s)   =>   f(1, &S(s))            va_arg(list, S)   =>   *va_arg(list, S *)
-#include "cudafe/dialect/VariadicRecords.h"
-
-#include <clang/AST/ExprCXX.h>
+#include "cudafe/dialect/Adapters.h"
 
 using namespace clang;
 
@@ -23,13 +21,10 @@ template <class Call> void passByAddress(const ASTContext &context, Call &call, 
   const unsigned fixed = prototype->getNumParams() + isa<CXXOperatorCallExpr>(call);
   for (unsigned index = fixed; index < call.getNumArgs(); ++index) {
     Expr *argument = call.getArg(index);
-    if (!isRecordValue(*argument))
-      continue;
-    const QualType type = argument->getType();
-    call.setArg(index, UnaryOperator::Create(
-                           context, new (context) MaterializeTemporaryExpr(type, argument, true),
-                           UO_AddrOf, context.getPointerType(type), VK_PRValue, OK_Ordinary,
-                           argument->getBeginLoc(), false, {}));
+    if (isRecordValue(*argument))
+      call.setArg(index, addressOf(context, new (context) MaterializeTemporaryExpr(
+                                                argument->getType(), argument,
+                                                /*BoundToLvalueReference=*/true)));
   }
 }
 
@@ -39,20 +34,18 @@ QualType calleeType(const ASTContext &context, const CallExpr &call) {
                                                     : callee->getType()->getPointeeType();
 }
 
-/// The runtime reads printf's arguments, and Clang those of its builtins.
+/// These calls keep their arguments, which the runtime (for printf) or Clang (for a builtin) reads.
 bool callsLibrary(const CallExpr &call) {
   const FunctionDecl *callee = call.getDirectCallee();
-  return callee && (callee->getBuiltinID() || (callee->getIdentifier() && callee->isExternC() &&
-                                               callee->getName() == "printf"));
+  return callee &&
+         (callee->getBuiltinID() || (isNamed(*callee, {"printf"}) && callee->isExternC()));
 }
 
 Expr *readByAddress(const ASTContext &context, VAArgExpr &read) {
   const QualType type = read.getType();
   read.setType(context.getPointerType(type));
-  Expr *record = UnaryOperator::Create(context, &read, UO_Deref, type, VK_LValue, OK_Ordinary,
-                                       read.getBeginLoc(), false, {});
-  return ImplicitCastExpr::Create(context, type, CK_LValueToRValue, record, nullptr, VK_PRValue,
-                                  {});
+  return ImplicitCastExpr::Create(context, type, CK_LValueToRValue, dereference(context, &read),
+                                  nullptr, VK_PRValue, {});
 }
 
 } // namespace

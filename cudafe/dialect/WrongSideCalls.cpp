@@ -6,9 +6,8 @@
 //   host or both              device          an error, if it is a call and not in a template
 //   both                      host            a warning
 //
-// What compiles then fails if it is executed: see defineWrongSideCallees.
-#include "cudafe/dialect/Dialect.h"
-#include "cudafe/dialect/Wrap.h"
+// A wrong-side call that compiles fails if it is executed: see ir/GenerateIr.cpp.
+#include "cudafe/dialect/Hook.h"
 
 #include <clang/Basic/Builtins.h>
 #include <clang/Sema/SemaCUDA.h>
@@ -18,10 +17,11 @@ using namespace clang;
 namespace cucc::cudafe::dialect {
 namespace {
 
-/// Whether the user wrote both `function` and the choice of what it calls.
+/// Whether `function` is the user's own code and not a template's instance, so that the user chose
+/// each of its callees.
 bool isPlainUserCode(Sema &sema, const FunctionDecl &function) {
   return !sema.inTemplateInstantiation() && function.isUserProvided() && !function.isImplicit() &&
-         !sema.getSourceManager().isInSystemHeader(function.getLocation());
+         !isInSystemHeader(function);
 }
 
 bool isFirstReport(SourceLocation call) {
@@ -37,7 +37,7 @@ bool isHostConstexpr(const FunctionDecl &function) {
 /// nvcc lets device code call the parts of the C++ library that belong to the language, and math.
 bool isDeviceCallableLibraryFunction(const SourceManager &sources, const FunctionDecl &function) {
   SourceLocation location = sources.getExpansionLoc(function.getLocation());
-  return isInToolkitHeader(sources, location) ||
+  return isInToolkitHeader(function, Session::current().job) ||
          (sources.isInSystemHeader(location) &&
           llvm::is_contained({"cmath", "math.h", "std_abs.h", "move.h", "initializer_list", "new",
                               "compare", "c++config.h", "type_traits"},
@@ -51,9 +51,9 @@ void checkCallFromDevice(Sema &sema, const FunctionDecl &caller, const FunctionD
       !isHostConstexpr(callee) || !caller.isUserProvided() || sources.isInSystemHeader(call) ||
       isDeviceCallableLibraryFunction(sources, callee) || !isFirstReport(call))
     return;
-  reportError(sema.getDiagnostics(), call,
-              "calling the constexpr __host__ function %q0 from device code needs "
-              "--expt-relaxed-constexpr")
+  report(sema.getDiagnostics(), call,
+         "calling the constexpr __host__ function %q0 from device code needs "
+         "--expt-relaxed-constexpr")
       << &callee;
 }
 
@@ -62,16 +62,18 @@ void checkCallFromHost(Sema &sema, const FunctionDecl &caller, const FunctionDec
   if (executionSpace(callee) != CUDAFunctionTarget::Device || isDeviceOnly(caller) ||
       isHostConstexpr(caller) || !isPlainUserCode(sema, caller) || !isFirstReport(call))
     return;
-  reportError(sema.getDiagnostics(), call,
-              "calling the __device__ function %q0 from the __host__%select{| __device__}1 "
-              "function %q2 is not allowed")
+  report(sema.getDiagnostics(), call,
+         "calling the __device__ function %q0 from the __host__%select{| __device__}1 "
+         "function %q2 is not allowed")
       << &callee << (executionSpace(caller) == CUDAFunctionTarget::HostDevice) << &caller;
 }
 
 void checkEvaluatedCall(Sema &sema, const FunctionDecl &callee, SourceLocation call) {
-  if (const FunctionDecl *caller = evaluatingFunction(sema))
-    (sema.getLangOpts().CUDAIsDevice ? checkCallFromDevice : checkCallFromHost)(sema, *caller,
-                                                                                callee, call);
+  const FunctionDecl *caller = evaluatingFunction(sema);
+  if (caller && sema.getLangOpts().CUDAIsDevice)
+    checkCallFromDevice(sema, *caller, callee, call);
+  else if (caller)
+    checkCallFromHost(sema, *caller, callee, call);
 }
 
 void warnOfHostCall(Sema &sema, const FunctionDecl &caller, const FunctionDecl &callee,
@@ -79,28 +81,18 @@ void warnOfHostCall(Sema &sema, const FunctionDecl &caller, const FunctionDecl &
   if (SemaCUDA::isImplicitHostDeviceFunction(&caller) || !isPlainUserCode(sema, caller) ||
       !isFirstReport(call))
     return;
-  DiagnosticsEngine &diagnostics = sema.getDiagnostics();
   bool isError = Session::current().job.cudaErrors.contains("cross-execution-space-call");
-  diagnostics.Report(call, diagnostics.getCustomDiagID(
-                               isError ? DiagnosticsEngine::Error : DiagnosticsEngine::Warning,
-                               "the __host__ __device__ function %q0 uses the __host__ function "
-                               "%q1, which fails if the device executes it"))
+  report(sema.getDiagnostics(), call,
+         "the __host__ __device__ function %q0 uses the __host__ function "
+         "%q1, which fails if the device executes it",
+         isError)
       << &caller << &callee;
 }
 
 } // namespace
 
-const FunctionDecl *evaluatingFunction(Sema &sema) {
-  const auto &context = sema.currentEvaluationContext();
-  if (context.isUnevaluated() || context.isConstantEvaluated() ||
-      context.isDiscardedStatementContext())
-    return nullptr;
-  const FunctionDecl *function = sema.getCurFunctionDecl(/*AllowLambda=*/true);
-  return function && !function->isDependentContext() ? function : nullptr;
-}
-
-/// Clang comes here for every mention of a function, be it a call or not.
-CUCC_WRAP(bool, checkCall, SemaCUDA &cuda, SourceLocation location, FunctionDecl *callee) {
+/// Clang calls this function for every mention of a function, whether or not it is a call.
+CUCC_HOOK(bool, checkCall, SemaCUDA &cuda, SourceLocation location, FunctionDecl *callee) {
   Sema &sema = cuda.SemaRef;
   if (isa<CXXConstructorDecl, CXXDestructorDecl>(callee)) {
     if (Session::current().initialisesShared)
@@ -129,7 +121,8 @@ CUCC_WRAP(bool, checkCall, SemaCUDA &cuda, SourceLocation location, FunctionDecl
   return true;
 }
 
-CUCC_WRAP(bool, checkFunctionCall, Sema &sema, FunctionDecl *callee, CallExpr *call,
+/// Clang calls this one only for a call, once it has its arguments.
+CUCC_HOOK(bool, checkFunctionCall, Sema &sema, FunctionDecl *callee, CallExpr *call,
           const FunctionProtoType *prototype) {
   checkEvaluatedCall(sema, *callee, call->getExprLoc());
   if (callee->hasAttr<CUDAGlobalAttr>())

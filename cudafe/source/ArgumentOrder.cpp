@@ -4,8 +4,6 @@
 //   f(i++, i++)        =>   std::apply([&](auto... a) { return f(a...); }, std::tuple{i++, i++})
 #include "cudafe/source/Rewrites.h"
 
-#include <clang/AST/ExprCXX.h>
-
 using namespace clang;
 
 namespace cucc::cudafe::source {
@@ -16,7 +14,8 @@ bool givesWriteAccess(const ParmVarDecl *parameter) {
   return !target.isNull() && !target.isConstQualified();
 }
 
-/// Whether evaluating `argument` plainly changes something. Most calls only compute.
+/// Whether evaluating `argument` visibly changes something. A call counts only if it is given write
+/// access, since most calls only compute.
 bool modifies(const Expr *argument) {
   bool found = false;
   forEachEvaluated(argument, [&](const Stmt &statement) {
@@ -35,7 +34,8 @@ bool modifies(const Expr *argument) {
   return found;
 }
 
-/// Whether a copy of `argument` would be passed just as it is.
+/// Whether `argument` is a number or pointer that can be copied into a tuple without changing the
+/// call.
 bool isPlainValue(const Expr *argument) {
   if (argument->isDefaultArgument())
     return true;
@@ -53,10 +53,10 @@ void orderCall(Editor &editor, const CallExpr &call) {
       modifies(call.getCallee()) || !llvm::all_of(call.arguments(), isPlainValue))
     return;
   unsigned open = editor.next(*callee);
-  editor.wrap(*whole, Editor::Layer::Storage,
+  editor.wrap(*whole, Nesting::Storage,
               "std::apply([&](auto... cuccArguments) -> decltype(auto) { return ", "");
-  editor.replace({open, open}, "(cuccArguments...); }, std::tuple{");
-  editor.replace({whole->last, whole->last}, "})");
+  editor.replace(open, "(cuccArguments...); }, std::tuple{");
+  editor.replace(whole->last, "})");
 }
 
 bool hasListConstructor(const CXXRecordDecl &type) {
@@ -71,8 +71,8 @@ void orderConstruction(Editor &editor, const CXXConstructExpr &construction) {
   std::optional<Span> parentheses = editor.spanOf(construction.getParenOrBraceRange());
   if (!parentheses || hasListConstructor(*construction.getConstructor()->getParent()))
     return;
-  editor.replace({parentheses->first, parentheses->first}, "{");
-  editor.replace({parentheses->last, parentheses->last}, "}");
+  editor.replace(parentheses->first, "{");
+  editor.replace(parentheses->last, "}");
 }
 
 bool needsOrder(const Stmt &statement) {
@@ -86,9 +86,9 @@ bool needsOrder(const Stmt &statement) {
 } // namespace
 
 void orderArguments(Editor &editor, const DeviceProgram &program) {
-  for (const auto &[function, facts] : program.functions)
-    for (const Stmt *statement : facts.statements) {
-      if (!facts.isUsers || !needsOrder(*statement))
+  for (const auto &[function, info] : program.userFunctions())
+    for (const Stmt *statement : info.statements) {
+      if (!needsOrder(*statement))
         continue;
       requireOwnCopy(editor, *function);
       if (const auto *call = dyn_cast<CallExpr>(statement))

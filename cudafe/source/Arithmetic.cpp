@@ -1,3 +1,5 @@
+// Wraps the operands of the operations that C++ leaves undefined and a GPU does not:
+//
 //   i / n   =>   i / cucc::divisor(n)         (int)x   =>   (int)cucc::saturated<int>(x)
 //   1 << k  =>   1 << cucc::shiftCount(k)     i += x   =>   cucc::target(i) += x
 #include "cudafe/source/Rewrites.h"
@@ -9,13 +11,12 @@ using namespace clang;
 namespace cucc::cudafe::source {
 namespace {
 
-using Layer = Editor::Layer;
-
+/// Such a value is never zero, so a division by it needs no guard.
 bool isGridDimension(const Expr &value) {
   const auto *member = dyn_cast<MemberExpr>(value.IgnoreParenImpCasts());
-  const auto *name = member ? dyn_cast<DeclRefExpr>(member->getBase()) : nullptr;
-  return name && name->getDecl()->hasAttr<CUDADeviceAttr>() &&
-         llvm::is_contained({"blockDim", "gridDim"}, name->getDecl()->getName());
+  const VarDecl *variable = member ? namedVariable(*member->getBase()) : nullptr;
+  return variable && variable->hasAttr<CUDADeviceAttr>() &&
+         isNamed(*variable, {"blockDim", "gridDim"});
 }
 
 void guardOperator(Editor &editor, const BinaryOperator &operation) {
@@ -41,10 +42,10 @@ void guardOperator(Editor &editor, const BinaryOperator &operation) {
   if (compound && left->refersToBitField())
     editor.refuse(operation.getOperatorLoc(), "this compound assignment to a bit-field");
   else if (!converts)
-    editor.wrap(right->getSourceRange(), Layer::Operand,
+    editor.wrap(right->getSourceRange(), Nesting::Operand,
                 isShift ? "cucc::shiftCount(" : "cucc::divisor(", ")");
-  else if (!sharedVolatileOperand(operation)) // That one is a target already.
-    editor.wrap(left->getSourceRange(), Layer::Access, "cucc::target(", ")");
+  else if (!sharedVolatileOperand(operation)) // Convergence.cpp wraps those.
+    editor.wrap(left->getSourceRange(), Nesting::Access, "cucc::target(", ")");
 }
 
 /// Returns the conversion to an integer that `statement` is, or that it spells as a cast.
@@ -67,13 +68,27 @@ struct ImplicitConversion {
   llvm::DenseSet<const FunctionDecl *> functions;
 };
 
+void guardConversion(Editor &editor, const DeviceProgram &program,
+                     const ImplicitConversion &conversion) {
+  bool isAlwaysTheSame =
+      conversion.types.size() == 1 &&
+      conversion.functions.size() >= program.instancesOf(**conversion.functions.begin());
+  if (isAlwaysTheSame)
+    editor.wrap(conversion.operand, Nesting::Conversion,
+                "cucc::saturated<" + *conversion.types.begin() + ">(", ")");
+  else if (conversion.assignee) // A class may have an assignment operator for each type.
+    editor.wrap(*conversion.assignee, Nesting::Conversion, "cucc::target(", ")");
+  else
+    editor.wrap(conversion.operand, Nesting::Conversion, "cucc::saturating(", ")");
+}
+
 } // namespace
 
 void guardArithmetic(Editor &editor, const DeviceProgram &program) {
   std::map<std::pair<unsigned, unsigned>, ImplicitConversion> conversions;
   llvm::DenseMap<const Stmt *, const Expr *> assignees;
-  for (const auto &[function, facts] : program.functions)
-    for (const Stmt *statement : facts.statements) {
+  for (const auto &[function, info] : program.functions)
+    for (const Stmt *statement : info.statements) {
       if (!editor.pieceAt(statement->getBeginLoc()))
         continue;
       if (const auto *operation = dyn_cast<BinaryOperator>(statement)) {
@@ -87,8 +102,8 @@ void guardArithmetic(Editor &editor, const DeviceProgram &program) {
       std::optional<Span> operand = editor.spanOf(conversion->getSubExpr()->getSourceRange());
       if (const auto *cast = dyn_cast<ExplicitCastExpr>(statement); cast && operand) {
         if (auto type = editor.spanOf(cast->getTypeInfoAsWritten()->getTypeLoc().getSourceRange()))
-          editor.wrap(*operand, Layer::Conversion, "cucc::saturated<" + editor.spell(*type) + ">(",
-                      ")");
+          editor.wrap(*operand, Nesting::Conversion,
+                      "cucc::saturated<" + editor.spell(*type) + ">(", ")");
       } else if (operand) {
         ImplicitConversion &known = conversions[{operand->first, operand->last}];
         known.operand = *operand;
@@ -100,18 +115,8 @@ void guardArithmetic(Editor &editor, const DeviceProgram &program) {
       }
     }
 
-  for (const ImplicitConversion &conversion : llvm::make_second_range(conversions)) {
-    bool isAlwaysTheSame =
-        conversion.types.size() == 1 &&
-        conversion.functions.size() >= program.instancesOf(**conversion.functions.begin());
-    if (isAlwaysTheSame)
-      editor.wrap(conversion.operand, Layer::Conversion,
-                  "cucc::saturated<" + *conversion.types.begin() + ">(", ")");
-    else if (conversion.assignee) // A class may have an assignment operator for each type.
-      editor.wrap(*conversion.assignee, Layer::Conversion, "cucc::target(", ")");
-    else
-      editor.wrap(conversion.operand, Layer::Conversion, "cucc::saturating(", ")");
-  }
+  for (const ImplicitConversion &conversion : llvm::make_second_range(conversions))
+    guardConversion(editor, program, conversion);
 }
 
 } // namespace cucc::cudafe::source

@@ -1,8 +1,9 @@
-// The scheduler lets the lanes at the lowest point go first, so points must grow in program order:
+// Inserts the *points* at which the lanes of a warp wait for each other, and the calls by which a
+// waiting loop gives way. The scheduler lets the lanes at the lowest point go first, so points must
+// grow in program order:
 //
-//   s[t] += s[t + 16];        =>   cucc::target(s[t], 4) += cucc::load(s[t + 16], 1);
-//   while (!*flag) {}         =>   for (; !cucc::load(*flag, 1); cucc::converge(4), cucc::spin())
-//   {}
+//   s[t] += s[t + 16];   =>   cucc::target(s[t], 4) += cucc::load(s[t + 16], 1);
+//   while (!*flag) {}    =>   for (; !cucc::load(*flag, 1); cucc::converge(4), cucc::spin()) {}
 //
 // A loop's back edge is a point above those inside it. So is a call, and since a callee's points
 // are below all of its caller's, the lanes that enter it finish it before the others go on.
@@ -16,8 +17,7 @@ using namespace clang;
 namespace cucc::cudafe::source {
 namespace {
 
-using Layer = Editor::Layer;
-
+/// Lanes meet before the load of `+=`, before its store and after it: see cucc/source/lock_step.h.
 constexpr unsigned kPointsPerAccess = 3;
 
 /// A place in the text that needs a point or a spin, in at least one instance of its function.
@@ -48,31 +48,25 @@ Site classify(const Stmt &statement, const DeviceProgram &program, Effects ofFun
   return {&statement, hasPoint && (program.ownEffects(statement) & kNeedsLockStep), false};
 }
 
-/// Makes each trip of `loop` but the last end with `calls`.
+/// Makes each iteration of `loop` but the last end with `calls`. A backward `goto` counts as a
+/// loop.
 void insertAtBackEdge(Editor &editor, const Stmt &loop, const std::string &calls) {
-  auto at = [&](SourceLocation location) {
-    unsigned piece = editor.pieceAt(location).value();
-    return Span{piece, piece};
-  };
-  auto prefix = [&](SourceLocation statement) {
-    editor.wrap(at(statement), Layer::Statement, "if (" + calls + ", false) {} else ", "");
-  };
-  if (const auto *counted = dyn_cast<ForStmt>(&loop)) {
-    if (const Expr *step = counted->getInc())
-      editor.wrap(step->getSourceRange(), Layer::Statement, "void((" + calls + ")), ", "");
+  if (const auto *forLoop = dyn_cast<ForStmt>(&loop)) {
+    if (const Expr *step = forLoop->getInc())
+      editor.wrap(step->getSourceRange(), Nesting::Statement, "void((" + calls + ")), ", "");
     else
-      editor.wrap(at(counted->getRParenLoc()), Layer::Statement, " " + calls, "");
-  } else if (const auto *headed = dyn_cast<WhileStmt>(&loop)) {
-    editor.replace(at(headed->getWhileLoc()), "for");
-    editor.replace(at(headed->getLParenLoc()), "(; ");
-    editor.replace(at(headed->getRParenLoc()), "; " + calls + ")");
-  } else if (const auto *tailed = dyn_cast<DoStmt>(&loop)) {
-    editor.wrap(tailed->getCond()->getSourceRange(), Layer::Statement, "bool(",
+      editor.wrap(forLoop->getRParenLoc(), Nesting::Statement, " " + calls, "");
+  } else if (const auto *whileLoop = dyn_cast<WhileStmt>(&loop)) {
+    editor.replace(whileLoop->getWhileLoc(), "for");
+    editor.replace(whileLoop->getLParenLoc(), "(; ");
+    editor.replace(whileLoop->getRParenLoc(), "; " + calls + ")");
+  } else if (const auto *doLoop = dyn_cast<DoStmt>(&loop)) {
+    editor.wrap(doLoop->getCond()->getSourceRange(), Nesting::Statement, "bool(",
                 ") && (" + calls + ")");
-  } else if (const auto *ranged = dyn_cast<CXXForRangeStmt>(&loop)) {
-    editor.replace(at(ranged->getRParenLoc()), ") if (" + calls + ", false) {} else");
+  } else if (const auto *rangeLoop = dyn_cast<CXXForRangeStmt>(&loop)) {
+    editor.replace(rangeLoop->getRParenLoc(), ") if (" + calls + ", false) {} else");
   } else {
-    prefix(loop.getBeginLoc());
+    editor.wrap(loop.getBeginLoc(), Nesting::Statement, "if (" + calls + ", false) {} else ", "");
   }
 }
 
@@ -80,11 +74,11 @@ void rewrite(Editor &editor, const Site &site, unsigned point) {
   const Stmt &statement = *site.statement;
   std::string converge = llvm::formatv("cucc::converge({})", point);
   if (const Expr *operand = sharedVolatileOperand(statement))
-    editor.wrap(operand->getSourceRange(), Layer::Access,
+    editor.wrap(operand->getSourceRange(), Nesting::Access,
                 isa<ImplicitCastExpr>(statement) ? "cucc::load(" : "cucc::target(",
                 ", " + Twine(point) + ")");
   else if (isa<CallExpr>(statement))
-    editor.wrap(statement.getSourceRange(), Layer::Storage, "(" + converge + ", ", ")");
+    editor.wrap(statement.getSourceRange(), Nesting::Storage, "(" + converge + ", ", ")");
   else if (site.converges && site.spins)
     insertAtBackEdge(editor, statement, converge + ", cucc::spin()");
   else
@@ -97,23 +91,24 @@ void dropRestrict(Editor &editor, const FunctionDecl &function) {
   const FunctionDecl *pattern = function.getTemplateInstantiationPattern();
   if (std::optional<Span> span = editor.spanOf((pattern ? *pattern : function).getSourceRange()))
     for (unsigned i = span->first; i <= span->last; ++i)
-      if (editor.text.pieces[i].kind == tok::kw_restrict)
-        editor.replace({i, i}, "");
+      if (editor.kindOf(i) == tok::kw_restrict)
+        editor.replace(i, "");
 }
 
 void insertConvergence(Editor &editor, DeviceProgram &program) {
-  // In program order: by function, then by where the site ends, the inner one first.
+  // The keys sort in program order: by function, then by where the site ends, the inner one first.
   std::map<std::tuple<unsigned, unsigned, unsigned, bool>, Site> sites;
   llvm::DenseMap<SourceLocation, unsigned> ranks;
-  for (const auto &[function, facts] : program.functions) {
-    if (!facts.isUsers || facts.effects == 0)
+  for (const auto &[function, info] : program.userFunctions()) {
+    if (info.effects == 0)
       continue;
-    // A compiler would carry a value that it loaded through such a pointer across a barrier.
+    // A compiler would carry a value that it loaded through a __restrict__ pointer across a
+    // barrier.
     dropRestrict(editor, *function);
     unsigned rank =
         ranks.try_emplace(function->getBody()->getBeginLoc(), ranks.size()).first->second;
-    for (const Stmt *statement : facts.statements) {
-      Site site = classify(*statement, program, facts.effects, editor);
+    for (const Stmt *statement : info.statements) {
+      Site site = classify(*statement, program, info.effects, editor);
       std::optional<Span> span = editor.spanOf(statement->getSourceRange());
       if (!span || !(site.converges || site.spins))
         continue;

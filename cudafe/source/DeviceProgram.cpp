@@ -1,6 +1,5 @@
 #include "cudafe/source/DeviceProgram.h"
 
-#include "cudafe/dialect/Dialect.h"
 #include "cudafe/source/UserCodeVisitor.h"
 
 #include <llvm/ADT/StringSwitch.h>
@@ -31,7 +30,7 @@ SmallVector<const FunctionDecl *, 2> namedFunctions(const Stmt &statement) {
   } else if (const auto *deletion = dyn_cast<CXXDeleteExpr>(&statement)) {
     named = {destructorOf(deletion->getDestroyedType())};
   } else if (const auto *lambda = dyn_cast<LambdaExpr>(&statement)) {
-    // It may be called through a pointer.
+    // The lambda may be called through a pointer, where nothing names it.
     if (const FunctionTemplateDecl *generic = lambda->getDependentCallOperator())
       llvm::append_range(named, generic->specializations());
     else
@@ -43,6 +42,7 @@ SmallVector<const FunctionDecl *, 2> namedFunctions(const Stmt &statement) {
   return named;
 }
 
+/// The effects of a function whose body this unit does not have.
 Effects effectsOfDeclaration(const FunctionDecl &function) {
   StringRef name = function.getIdentifier() ? function.getName() : "";
   if (function.getBuiltinID() || name.starts_with("__cucc_"))
@@ -59,9 +59,9 @@ Effects effectsOfDeclaration(const FunctionDecl &function) {
         .EndsWith("_fence", kFences)
         .StartsWith("__sync_", kPolls)
         .Default(0);
-  const SourceManager &sources = function.getASTContext().getSourceManager();
-  bool isElsewhere = function.isUserProvided() && !sources.isInSystemHeader(function.getLocation());
-  return isElsewhere ? kUnknownEffects : 0;
+
+  bool isInAnotherUnit = function.isUserProvided() && !isInSystemHeader(function);
+  return isInAnotherUnit ? kUnknownEffects : 0;
 }
 
 /// Whether other units, or a virtual call, may run `function` though nothing here names it.
@@ -97,26 +97,6 @@ struct RootFinder : UserCodeVisitor {
 
 } // namespace
 
-void forEachEvaluated(const Stmt *root, llvm::function_ref<void(const Stmt &)> visit) {
-  SmallVector<const Stmt *> pending = {root};
-  while (!pending.empty()) {
-    const Stmt *statement = pending.pop_back_val();
-    if (!statement || isa<UnaryExprOrTypeTraitExpr, CXXNoexceptExpr, ConstantExpr>(statement))
-      continue;
-    visit(*statement);
-    size_t first = pending.size();
-    if (const auto *lambda = dyn_cast<LambdaExpr>(statement))
-      llvm::append_range(pending, lambda->capture_inits());
-    else if (const auto *argument = dyn_cast<CXXDefaultArgExpr>(statement))
-      pending.push_back(argument->getExpr());
-    else if (const auto *initialiser = dyn_cast<CXXDefaultInitExpr>(statement))
-      pending.push_back(initialiser->getExpr());
-    else
-      llvm::append_range(pending, statement->children());
-    std::reverse(pending.begin() + first, pending.end());
-  }
-}
-
 const Expr *sharedVolatileOperand(const Stmt &statement) {
   const Expr *operand = nullptr;
   if (const auto *cast = dyn_cast<ImplicitCastExpr>(&statement))
@@ -132,8 +112,7 @@ const Expr *sharedVolatileOperand(const Stmt &statement) {
   if (const auto *inner = dyn_cast<BinaryOperator>(operand->IgnoreParens());
       inner && inner->isAssignmentOp())
     return nullptr;
-  const auto *name = dyn_cast<DeclRefExpr>(operand->IgnoreParens());
-  const auto *variable = name ? dyn_cast<VarDecl>(name->getDecl()) : nullptr;
+  const VarDecl *variable = namedVariable(*operand->IgnoreParens());
   bool isPrivate =
       variable && variable->hasLocalStorage() && !variable->getType()->isReferenceType();
   return isPrivate ? nullptr : operand;
@@ -149,33 +128,29 @@ DeviceProgram::DeviceProgram(Editor &editor) : editor(editor) {
   }
   for (const FunctionDecl *function : finder.addressTaken)
     add(function->getDefinition(), function->getLocation());
-  for (auto &[function, facts] : functions)
-    for (const Stmt *statement : facts.statements)
+  for (auto &[function, info] : functions)
+    for (const Stmt *statement : info.statements)
       addEffects(function, ownEffects(*statement));
 }
 
-void DeviceProgram::add(const FunctionDecl *function, SourceLocation blame) {
+void DeviceProgram::add(const FunctionDecl *function, SourceLocation errorLocation) {
   if (!function || !function->hasBody() || !entered.insert(function).second)
     return;
-  Function facts;
-  facts.isUsers = !function->isImplicit() && editor.pieceAt(function->getBody()->getBeginLoc());
-  facts.blame = facts.isUsers ? function->getLocation() : blame;
-  auto collect = [&](const Stmt &statement) { facts.statements.push_back(&statement); };
-  if (const auto *constructor = dyn_cast<CXXConstructorDecl>(function))
-    for (const CXXCtorInitializer *initialiser : constructor->inits())
-      forEachEvaluated(initialiser->getInit(), collect);
-  forEachEvaluated(function->getBody(), collect);
+  Function info;
+  info.isUserCode = !function->isImplicit() && editor.pieceAt(function->getBody()->getBeginLoc());
+  info.errorLocation = info.isUserCode ? function->getLocation() : errorLocation;
+  forEachEvaluated(*function,
+                   [&](const Stmt &statement) { info.statements.push_back(&statement); });
 
-  for (const Stmt *statement : facts.statements)
+  for (const Stmt *statement : info.statements)
     for (const FunctionDecl *named : namedFunctions(*statement))
       if (const FunctionDecl *callee = named->getDefinition();
-          callee && callee->hasBody() &&
-          dialect::executionSpace(*callee) != CUDAFunctionTarget::Host &&
-          facts.callees.insert(callee)) {
+          callee && callee->hasBody() && executionSpace(*callee) != CUDAFunctionTarget::Host &&
+          info.callees.insert(callee)) {
         callers[callee].push_back(function);
-        add(callee, facts.isUsers ? statement->getBeginLoc() : blame);
+        add(callee, info.isUserCode ? statement->getBeginLoc() : errorLocation);
       }
-  functions.insert({function, std::move(facts)});
+  functions.insert({function, std::move(info)});
 }
 
 Effects DeviceProgram::ownEffects(const Stmt &statement) const {

@@ -1,29 +1,25 @@
-// The functions that the device may run, with template instances apart, and what each may do.
+// Finds the functions that the device may run, and the effects of each. Each instance of a template
+// counts as a function.
 #pragma once
 
 #include "cudafe/source/Editor.h"
 
-#include <clang/AST/ExprCXX.h>
 #include <llvm/ADT/MapVector.h>
 #include <llvm/ADT/SetVector.h>
 
 namespace cucc::cudafe::source {
 
 enum Effect : uint8_t {
-  kSuspends = 1,      ///< Lets other threads run.
-  kNeedsLockStep = 2, ///< A volatile access, or __activemask.
-  kPolls = 4,         ///< A read that sees other threads' writes.
+  kSuspends = 1,      ///< It lets other threads run.
+  kNeedsLockStep = 2, ///< It has a volatile access, __activemask or printf.
+  kPolls = 4,         ///< It has a read that may see other threads' writes.
   kFences = 8,
-  kWaits = 16, ///< Waits on memory.
+  kWaits = 16, ///< It may wait for another thread to write.
   kUnknownEffects = kSuspends | kPolls | kWaits,
 };
 using Effects = unsigned;
 
-/// Calls `visit` for each statement and expression that running `root` evaluates, outermost first.
-/// That leaves out the bodies of lambdas.
-void forEachEvaluated(const clang::Stmt *root, llvm::function_ref<void(const clang::Stmt &)> visit);
-
-/// The operand of a volatile access by `statement` that other threads may take part in.
+/// If `statement` is a volatile access to memory that other threads may use, returns its operand.
 const clang::Expr *sharedVolatileOperand(const clang::Stmt &statement);
 
 class DeviceProgram {
@@ -31,10 +27,11 @@ public:
   struct Function {
     std::vector<const clang::Stmt *> statements; ///< All that it evaluates, outermost first.
     llvm::SetVector<const clang::FunctionDecl *> callees;
-    Effects effects = 0; ///< Its callees' too.
-    bool isUsers = false;
-    /// Itself if it is the user's, or else where the user's code leads to it.
-    clang::SourceLocation blame;
+    Effects effects = 0; ///< Includes the effects of its callees.
+    bool isUserCode = false;
+    /// Where to report an error: the function itself if it is the user's, or else the user's call
+    /// that leads to it.
+    clang::SourceLocation errorLocation;
   };
 
   explicit DeviceProgram(Editor &editor);
@@ -48,11 +45,17 @@ public:
   /// How many functions, on either side, share the text of `function`.
   unsigned instancesOf(const clang::FunctionDecl &function) const;
 
-  /// By definition. Callees come before their callers, recursion aside.
+  /// The entries of `functions` that the user wrote, which are those that can be edited.
+  auto userFunctions() const {
+    return llvm::make_filter_range(functions,
+                                   [](const auto &entry) { return entry.second.isUserCode; });
+  }
+
+  /// The keys are definitions. Callees come before their callers, recursion aside.
   llvm::MapVector<const clang::FunctionDecl *, Function> functions;
 
 private:
-  void add(const clang::FunctionDecl *function, clang::SourceLocation blame);
+  void add(const clang::FunctionDecl *function, clang::SourceLocation errorLocation);
 
   const Editor &editor;
   llvm::DenseSet<const clang::FunctionDecl *> entered;

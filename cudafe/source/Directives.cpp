@@ -1,5 +1,5 @@
-// A conditional stays in the output, so that code for other platforms does, unless it asks about
-// CUDA or skips CUDA code, which has not been translated.
+// A conditional normally stays in the output, so that code for other platforms is kept. It is
+// resolved if it asks about CUDA, or if it skips CUDA code, which has not been translated.
 #include "cudafe/source/Directives.h"
 
 #include <llvm/ADT/StringSet.h>
@@ -41,14 +41,14 @@ void classify(Directive &directive, ArrayRef<StringRef> words, Preprocessor &pre
   StringRef name = words.empty() ? "line" : words[0], first = words.size() > 1 ? words[1] : "";
   if (name.starts_with("if") || name.starts_with("el") || name == "endif") {
     llvm::StringSet<> seen;
-    directive.kind = Unit::Conditional;
+    directive.kind = Chunk::Conditional;
     directive.mustResolve = llvm::any_of(
         words, [&](StringRef word) { return dependsOnCompiler(preprocessor, word, seen); });
   } else if (name == "define" || name == "undef") {
-    directive.kind = Unit::Definition;
+    directive.kind = Chunk::Definition;
   } else if (name == "line" ||
              (name == "pragma" && (first == "once" || words.back() == "system_header"))) {
-    directive.kind = Unit::Omitted;
+    directive.kind = Chunk::Omitted;
   } else if (name == "pragma") {
     directive.isCudaPragma = first.ends_with("unroll") || first.starts_with("nv_") ||
                              first.starts_with("diag_") || first == "hd_warning_disable";
@@ -78,7 +78,7 @@ std::vector<Directive> readDirectives(Preprocessor &preprocessor, FileID file,
     SmallVector<StringRef> words = readWords(lexer, token);
     directive.end = sources.getFileOffset(token.getLocation());
     classify(directive, words, preprocessor);
-    if (directive.kind == Unit::Conditional) {
+    if (directive.kind == Chunk::Conditional) {
       if (words[0].starts_with("if"))
         openGroups.push_back(directive.begin);
       directive.group = openGroups.back();

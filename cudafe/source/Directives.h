@@ -10,7 +10,7 @@
 namespace cucc::cudafe::source {
 
 struct Directive {
-  Unit::Kind kind = Unit::Directive;
+  Chunk::Kind kind = Chunk::Directive;
   unsigned begin = 0, end = 0;
   unsigned group = 0; ///< For a conditional: where its #if begins.
   bool mustResolve = false;

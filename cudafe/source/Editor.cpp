@@ -1,12 +1,10 @@
 #include "cudafe/source/Editor.h"
 
-#include "cudafe/dialect/Dialect.h"
-
 using namespace clang;
 
 namespace cucc::cudafe::source {
 
-Editor::Editor(Text &text, ASTContext &ast) : text(text), ast(ast) {
+Editor::Editor(Text &text, ASTContext &ast, const Job &job) : text(text), ast(ast), job(job) {
   for (auto [index, piece] : llvm::enumerate(text.pieces))
     if (piece.location.isValid())
       pieces[piece.location] = index;
@@ -17,7 +15,8 @@ std::optional<unsigned> Editor::pieceAt(SourceLocation location) const {
     return std::nullopt;
   if (auto found = pieces.find(location); found != pieces.end())
     return found->second;
-  // The parser splits a `>>` that closes two templates.
+  // The parser splits a `>>` or `>>>` that closes several templates, and gives its parts new
+  // locations.
   const SourceManager &sources = ast.getSourceManager();
   if (location.isMacroID() && !sources.getImmediateExpansionRange(location).isTokenRange())
     location = sources.getImmediateExpansionRange(location).getBegin();
@@ -68,13 +67,22 @@ std::string Editor::spell(Span span) const {
   return spelling;
 }
 
-void Editor::wrap(Span span, Layer layer, const Twine &opening, const Twine &closing) {
-  wrappers.insert({span.last - span.first, layer, span.first, opening.str(), closing.str()});
+std::string Editor::spell(const NamedDecl &declaration, bool qualified) const {
+  PrintingPolicy policy = ast.getPrintingPolicy();
+  policy.SuppressUnwrittenScope = true;
+  std::string name = qualified ? "::" : "";
+  llvm::raw_string_ostream stream(name);
+  declaration.getNameForDiagnostic(stream, policy, qualified);
+  return name;
 }
 
-void Editor::wrap(SourceRange range, Layer layer, const Twine &opening, const Twine &closing) {
+void Editor::wrap(Span span, Nesting nesting, const Twine &opening, const Twine &closing) {
+  wrappers.insert({span.last - span.first, nesting, span.first, opening.str(), closing.str()});
+}
+
+void Editor::wrap(SourceRange range, Nesting nesting, const Twine &opening, const Twine &closing) {
   if (std::optional<Span> span = spanOf(range))
-    wrap(*span, layer, opening, closing);
+    wrap(*span, nesting, opening, closing);
 }
 
 void Editor::replace(Span span, const Twine &replacement) {
@@ -82,9 +90,13 @@ void Editor::replace(Span span, const Twine &replacement) {
     text.pieces[i].replacement = i == span.first ? replacement.str() : "";
 }
 
+void Editor::replace(SourceRange range, const Twine &replacement) {
+  if (std::optional<Span> span = spanOf(range))
+    replace(*span, replacement);
+}
+
 void Editor::refuse(SourceLocation location, const Twine &what) {
-  dialect::reportError(ast.getDiagnostics(), location, "%0 cannot be translated to C++")
-      << what.str();
+  report(ast.getDiagnostics(), location, "%0 cannot be translated to C++") << what.str();
 }
 
 void Editor::finish() {

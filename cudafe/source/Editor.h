@@ -3,49 +3,55 @@
 #pragma once
 
 #include "cudafe/source/Text.h"
-
-#include <clang/AST/ASTContext.h>
+#include "cudafe/support/CudaDecls.h"
 
 #include <set>
 
 namespace cucc::cudafe::source {
 
+/// Orders the wrappers around the same tokens, innermost first.
+enum class Nesting : uint8_t { Storage, Access, Conversion, Operand, Statement };
+
 class Editor {
 public:
-  /// Of wrappers around the same tokens, the later layer is outside.
-  enum class Layer : uint8_t { Storage, Access, Conversion, Operand, Statement };
+  Editor(Text &text, clang::ASTContext &ast, const Job &job);
 
-  Editor(Text &text, clang::ASTContext &ast);
-
-  /// Nothing, if `location` is not in the user's code.
+  /// These return nothing outside the user's code.
   std::optional<unsigned> pieceAt(clang::SourceLocation location) const;
   std::optional<Span> spanOf(clang::SourceRange range) const;
-  /// The next piece of that `kind` from `start` on, outside any brackets that open on the way.
+  /// Returns the first piece from `start` on that has one of `kinds`, skipping any brackets that
+  /// open on the way.
   unsigned findAtSameDepth(unsigned start, llvm::ArrayRef<clang::tok::TokenKind> kinds) const;
-  /// The piece of the token before or after `piece`.
+  /// These return the piece before or after `piece`, skipping empty ones.
   unsigned previous(unsigned piece) const;
   unsigned next(unsigned piece) const;
+  clang::tok::TokenKind kindOf(unsigned piece) const { return text.pieces[piece].kind; }
   std::string spell(Span span) const;
+  /// Returns the name of `declaration` with its template arguments, as C++ source would write it.
+  std::string spell(const clang::NamedDecl &declaration, bool qualified) const;
 
-  void wrap(Span span, Layer layer, const llvm::Twine &opening, const llvm::Twine &closing);
-  /// Does nothing outside the user's code.
-  void wrap(clang::SourceRange range, Layer layer, const llvm::Twine &opening,
+  /// Inserts text before and after some pieces.
+  void wrap(Span span, Nesting nesting, const llvm::Twine &opening, const llvm::Twine &closing);
+  /// Does the same, if `range` is in the user's code.
+  void wrap(clang::SourceRange range, Nesting nesting, const llvm::Twine &opening,
             const llvm::Twine &closing);
   void replace(Span span, const llvm::Twine &replacement);
+  void replace(clang::SourceRange range, const llvm::Twine &replacement);
 
   /// Reports that the construct `what` has no faithful translation.
   void refuse(clang::SourceLocation location, const llvm::Twine &what);
 
-  /// Moves the wrappers into the text.
+  /// Writes the wrappers into the text. Call it once, after all edits.
   void finish();
 
   Text &text;
   clang::ASTContext &ast;
+  const Job &job;
 
 private:
   struct Wrapper {
     unsigned length;
-    Layer layer;
+    Nesting nesting;
     unsigned first;
     std::string opening, closing;
     auto operator<=>(const Wrapper &) const = default;

@@ -22,12 +22,12 @@ std::string nameOf(Editor &editor, const NamedDecl &parameter, const Twine &fall
     return parameter.getName().str();
   // Such a parameter is located at the token after the place for its name.
   if (std::optional<unsigned> piece = editor.pieceAt(parameter.getLocation())) {
-    if (llvm::is_contained({tok::kw_class, tok::kw_typename}, editor.text.pieces[*piece].kind))
+    if (llvm::is_contained({tok::kw_class, tok::kw_typename}, editor.kindOf(*piece)))
       piece = editor.next(*piece);
-    if (editor.text.pieces[*piece].kind == tok::ellipsis)
+    if (editor.kindOf(*piece) == tok::ellipsis)
       piece = editor.next(*piece);
     unsigned before = editor.previous(*piece);
-    editor.wrap(Span{before, before}, Editor::Layer::Storage, "", " " + fallback);
+    editor.wrap(before, Nesting::Storage, "", " " + fallback);
   }
   return fallback.str();
 }
@@ -48,13 +48,15 @@ public:
   }
 
   std::string text() const {
-    std::vector<std::string> facts = {
+    std::vector<std::string> arguments = {
         flags(), "/*shared bytes*/ " + byInstance([&](auto *each) { return sharedBytes(each); }),
         "/*most threads*/ " + byInstance([&](auto *each) { return launchBound(each); })};
-    while (!facts.empty() && (facts.back() == "0" || StringRef(facts.back()).ends_with("*/ 0")))
-      facts.pop_back();
-    facts.insert(facts.begin(), "(" + self() + ")");
-    return " CUCC_KERNEL((" + listParameters("", "") + "), " + llvm::join(facts, ", ") + ");";
+    // Trailing zeros are the macro's defaults.
+    while (!arguments.empty() &&
+           (arguments.back() == "0" || StringRef(arguments.back()).ends_with("*/ 0")))
+      arguments.pop_back();
+    arguments.insert(arguments.begin(), "(" + self() + ")");
+    return " CUCC_KERNEL((" + listParameters("", "") + "), " + llvm::join(arguments, ", ") + ");";
   }
 
 private:
@@ -66,15 +68,10 @@ private:
     return llvm::join(list, ", ");
   }
 
-  /// An expression for the kernel, inside it.
+  /// Returns an expression that names the kernel from inside its own body.
   std::string self() const {
-    std::string name;
-    llvm::raw_string_ostream stream(name);
-    PrintingPolicy policy = editor.ast.getPrintingPolicy();
-    policy.SuppressUnwrittenScope = true;
-    bool isHidden = llvm::is_contained(parameters, kernel->getName());
-    stream << (isHidden ? "::" : "");
-    kernel->getNameForDiagnostic(stream, policy, /*Qualified=*/isHidden);
+    const bool isShadowed = llvm::is_contained(parameters, kernel->getName());
+    std::string name = editor.spell(*kernel, /*qualified=*/isShadowed);
     std::vector<std::string> arguments;
     arguments.reserve(templateParameters.size());
     for (const auto &[parameter, spelling] : templateParameters)
@@ -82,18 +79,15 @@ private:
     if (!arguments.empty())
       name += "<" + llvm::join(arguments, ", ") + ">";
 
-    bool needsType = !kernel->getDeclContext()
-                          ->getRedeclContext()
-                          ->lookup(kernel->getDeclName())
-                          .isSingleResult() ||
-                     (kernel->getDescribedFunctionTemplate() &&
-                      kernel->getDescribedFunctionTemplate()->isAbbreviated());
-    // g++ would keep the qualifier in the cast's type, and then find no such function.
-    if (needsType)
-      dropRestrict(editor, *kernel);
-    return needsType
-               ? "static_cast<void (*)(" + listParameters("decltype(", ")") + ")>(" + name + ")"
-               : name;
+    const FunctionTemplateDecl *generic = kernel->getDescribedFunctionTemplate();
+    const DeclContext *scope = kernel->getDeclContext()->getRedeclContext();
+    if (scope->lookup(kernel->getDeclName()).isSingleResult() &&
+        !(generic && generic->isAbbreviated()))
+      return name;
+    // The name alone is ambiguous, so a cast chooses. g++ would keep __restrict__ in the cast's
+    // type, and then find no such function.
+    dropRestrict(editor, *kernel);
+    return "static_cast<void (*)(" + listParameters("decltype(", ")") + ")>(" + name + ")";
   }
 
   std::string flags() const {
@@ -109,10 +103,9 @@ private:
     llvm::SetVector<const VarDecl *> variables;
     for (const FunctionDecl *function : program.reachedFrom(instance))
       for (const Stmt *statement : program.functions.find(function)->second.statements)
-        if (const auto *use = dyn_cast<DeclRefExpr>(statement))
-          if (const auto *variable = dyn_cast<VarDecl>(use->getDecl());
-              variable && variable->hasAttr<CUDASharedAttr>() && !variable->hasExternalStorage())
-            variables.insert(variable);
+        if (const VarDecl *variable = namedVariable(*statement);
+            variable && variable->hasAttr<CUDASharedAttr>() && !variable->hasExternalStorage())
+          variables.insert(variable);
     CharUnits bytes;
     for (const VarDecl *variable : variables)
       bytes = bytes.alignTo(editor.ast.getDeclAlign(variable, /*ForAlignof=*/true)) +
@@ -125,7 +118,8 @@ private:
     return bounds ? bounds->getMaxThreads()->EvaluateKnownConstInt(editor.ast).getZExtValue() : 0;
   }
 
-  /// A test for the template argument `index` of `instance`, as far as numbers can tell.
+  /// Returns a C++ condition that holds for the template argument `index` of `instance`. It can
+  /// tell only integers and the sizes of types.
   std::optional<std::string> testFor(const FunctionDecl *instance, unsigned index) const {
     const TemplateArgument &argument = instance->getTemplateSpecializationArgs()->get(index);
     const std::string &name = templateParameters[index].second;
@@ -139,7 +133,8 @@ private:
         .str();
   }
 
-  /// An expression for each instance's `value`. Those that it cannot tell apart get the greater.
+  /// Returns a C++ expression that gives each instance its `value`. Instances that it cannot tell
+  /// apart get the greatest of theirs.
   std::string byInstance(llvm::function_ref<uint64_t(const FunctionDecl *)> value) const {
     std::vector<std::vector<std::string>> tests(instances.size());
     for (unsigned index = 0; index < templateParameters.size(); ++index) {
@@ -165,7 +160,7 @@ private:
   Editor &editor;
   const DeviceProgram &program;
   const Instances &instances;
-  const FunctionDecl *kernel; ///< As written.
+  const FunctionDecl *kernel; ///< The function or template as it is written.
   std::vector<std::string> parameters;
   std::vector<std::pair<const NamedDecl *, std::string>> templateParameters;
 };
@@ -174,12 +169,11 @@ private:
 
 void insertKernelPrologues(Editor &editor, const DeviceProgram &program) {
   std::map<unsigned, Instances> kernels; // By the piece of the opening brace.
-  for (const auto &[function, facts] : program.functions)
-    if (facts.isUsers && function->hasAttr<CUDAGlobalAttr>())
+  for (const auto &[function, info] : program.userFunctions())
+    if (function->hasAttr<CUDAGlobalAttr>())
       kernels[*editor.pieceAt(function->getBody()->getBeginLoc())].push_back(function);
   for (const auto &[brace, instances] : kernels)
-    editor.wrap(Span{brace, brace}, Editor::Layer::Statement, "",
-                Prologue(editor, program, instances).text());
+    editor.wrap(brace, Nesting::Statement, "", Prologue(editor, program, instances).text());
 }
 
 } // namespace cucc::cudafe::source

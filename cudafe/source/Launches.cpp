@@ -1,6 +1,7 @@
+// Rewrites launches, and the traits of extended lambdas:
+//
 //   scale<<<grid, block>>>(x, 2);   =>   CUCC_LAUNCH(scale, grid, block)(x, 2);
 #include "cudafe/source/Rewrites.h"
-#include "cudafe/source/UserCodeVisitor.h"
 
 using namespace clang;
 
@@ -19,14 +20,15 @@ public:
     Span kernel = {whole->first, editor.previous(chevrons->first)};
     bool hasComma =
         editor.findAtSameDepth(kernel.first, {tok::comma, tok::lesslessless}) <= kernel.last;
-    editor.wrap(kernel, Editor::Layer::Operand, hasComma ? "CUCC_LAUNCH((" : "CUCC_LAUNCH(",
+    editor.wrap(kernel, Nesting::Operand, hasComma ? "CUCC_LAUNCH((" : "CUCC_LAUNCH(",
                 hasComma ? ")" : "");
-    editor.replace({chevrons->first, chevrons->first}, ", ");
-    editor.replace({chevrons->last, chevrons->last}, ")");
-    // The macro makes a comma expression.
+    editor.replace(chevrons->first, ", ");
+    editor.replace(chevrons->last, ")");
+    // The macro expands to a comma expression, which needs parentheses unless it is a whole
+    // statement.
     if (!llvm::is_contained({tok::semi, tok::l_brace, tok::r_brace, tok::r_paren, tok::kw_else},
-                            editor.text.pieces[editor.previous(whole->first)].kind))
-      editor.wrap(*whole, Editor::Layer::Operand, "(", ")");
+                            editor.kindOf(editor.previous(whole->first))))
+      editor.wrap(*whole, Nesting::Operand, "(", ")");
     return true;
   }
 

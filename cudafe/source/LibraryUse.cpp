@@ -1,7 +1,7 @@
-// System headers stay includes, so a C++ compiler reads them as host code, unedited. That serves
-// for cucc's own headers, which are written for it, and for plain C++ in any other.
+// System headers stay #includes, so a C++ compiler reads them as host code, unedited. That works
+// for cucc's own headers, which are written for it, and for plain C++ in any other. CUDA code in
+// them is refused. The user's calls to the C library are redirected to the device's versions.
 #include "cucc/device/math_tables.h"
-#include "cudafe/dialect/Dialect.h"
 #include "cudafe/source/Rewrites.h"
 
 using namespace clang;
@@ -16,23 +16,22 @@ bool isPtx(const Stmt &statement) {
 }
 
 bool needsTranslation(const Stmt &statement, const DeviceProgram &program) {
-  const auto *name = dyn_cast<DeclRefExpr>(&statement);
+  const VarDecl *variable = namedVariable(statement);
   return isPtx(statement) || (program.ownEffects(statement) & (kSuspends | kPolls)) ||
-         (name && name->getDecl()->hasAttr<CUDASharedAttr>());
+         (variable && variable->hasAttr<CUDASharedAttr>());
 }
 
-/// The functions that cucc::libc has a device version of.
-bool hasDeviceVersion(const FunctionDecl &function, const SourceManager &sources) {
-  if (!function.getIdentifier() || !dialect::isInToolkitHeader(sources, function.getLocation()) ||
-      !function.getDeclContext()->getRedeclContext()->isTranslationUnit())
+/// Whether cucc::libc has a device version of `function`.
+bool hasDeviceVersion(const FunctionDecl &function, const Job &job) {
+  if (!function.getIdentifier() || !isInToolkitHeader(function, job) ||
+      !isInGlobalNamespace(function))
     return false;
-  ASTContext &ast = function.getASTContext();
-  const DeclContext *scope = dialect::findToolkitNamespace(ast, "libc");
+  const DeclContext *scope = findToolkitNamespace(function.getASTContext(), "libc");
   return function.getName() == "printf" || !scope->lookup(function.getIdentifier()).empty();
 }
 
-/// The functions of the C math library whose results C does not fix.
-bool isInexactMath(const FunctionDecl &function, const SourceManager &sources) {
+/// Whether `function` is from the C math library, and C does not define its result exactly.
+bool isInexactMath(const FunctionDecl &function) {
 #define NAME(Result, name, parameters) #name,
   static constexpr StringRef kNames[] = {CUCC_C_MATH(NAME, double, )};
 #undef NAME
@@ -41,7 +40,7 @@ bool isInexactMath(const FunctionDecl &function, const SourceManager &sources) {
                                          "nearbyint", "nextafter", "remainder", "rint",  "round",
                                          "scalbln",   "scalbn",    "sqrt",      "trunc"};
   const DeclContext *scope = function.getDeclContext()->getRedeclContext();
-  if (!function.getIdentifier() || !sources.isInSystemHeader(function.getLocation()) ||
+  if (!function.getIdentifier() || !isInSystemHeader(function) ||
       !(scope->isTranslationUnit() || scope->isStdNamespace()) ||
       !llvm::all_of(function.parameters(), [](const ParmVarDecl *parameter) {
         return parameter->getType()->isScalarType();
@@ -53,30 +52,27 @@ bool isInexactMath(const FunctionDecl &function, const SourceManager &sources) {
   return llvm::is_contained(kNames, name) && !llvm::is_contained(kExact, name);
 }
 
-/// A call in a template may name no function until it is instantiated, so instances are looked at.
-void rewriteUsersFunction(Editor &editor, const FunctionDecl &function,
-                          ArrayRef<const Stmt *> statements) {
+/// `statements` are an instance's, since a call in a template may not name its function yet.
+void rewriteUserFunction(Editor &editor, const FunctionDecl &function,
+                         ArrayRef<const Stmt *> statements) {
   for (const Stmt *statement : statements) {
-    if (isPtx(*statement))
+    if (isPtx(*statement)) {
       editor.refuse(statement->getBeginLoc(), "inline PTX");
-    if (const auto *call = dyn_cast<CallExpr>(statement)) {
-      const FunctionDecl *callee = call->getDirectCallee();
-      std::optional<Span> span =
-          editor.spanOf(call->getCallee()->IgnoreParenImpCasts()->getSourceRange());
-      if (callee && span && isInexactMath(*callee, editor.ast.getSourceManager()))
+    } else if (const auto *call = dyn_cast<CallExpr>(statement)) {
+      if (const FunctionDecl *callee = call->getDirectCallee(); callee && isInexactMath(*callee))
+        editor.replace(call->getCallee()->IgnoreParenImpCasts()->getSourceRange(),
+                       "cucc::libc::" + callee->getName());
+    } else if (const VarDecl *variable = namedVariable(*statement)) {
+      // Each side has its own instance of a static local variable.
+      if (variable->isStaticLocal() && !variable->getType().isConstQualified())
+        requireOwnCopy(editor, *cast<FunctionDecl>(variable->getDeclContext()));
+    } else if (const auto *name = dyn_cast<DeclRefExpr>(statement)) {
+      const auto *callee = dyn_cast<FunctionDecl>(name->getDecl());
+      std::optional<Span> span = editor.spanOf(name->getSourceRange());
+      if (callee && span && hasDeviceVersion(*callee, editor.job)) {
         editor.replace(*span, "cucc::libc::" + callee->getName());
-    }
-    const auto *name = dyn_cast<DeclRefExpr>(statement);
-    if (!name)
-      continue;
-    const auto *callee = dyn_cast<FunctionDecl>(name->getDecl());
-    const auto *variable = dyn_cast<VarDecl>(name->getDecl());
-    std::optional<Span> span = editor.spanOf(name->getSourceRange());
-    if (callee && span && hasDeviceVersion(*callee, editor.ast.getSourceManager())) {
-      editor.replace(*span, "cucc::libc::" + callee->getName());
-      requireOwnCopy(editor, function);
-    } else if (variable && variable->isStaticLocal() && !variable->getType().isConstQualified()) {
-      requireOwnCopy(editor, *cast<FunctionDecl>(variable->getDeclContext()));
+        requireOwnCopy(editor, function);
+      }
     }
   }
 }
@@ -86,25 +82,26 @@ void rewriteUsersFunction(Editor &editor, const FunctionDecl &function,
 void rewriteLibraryUse(Editor &editor, const DeviceProgram &program) {
   const SourceManager &sources = editor.ast.getSourceManager();
   llvm::DenseSet<SourceLocation> refused;
-  for (const auto &[function, facts] : program.functions) {
-    if (facts.isUsers) {
-      rewriteUsersFunction(editor, *function, facts.statements);
+  for (const auto &[function, info] : program.functions) {
+    if (info.isUserCode) {
+      rewriteUserFunction(editor, *function, info.statements);
       continue;
     }
-    if (dialect::isInToolkitHeader(sources, function->getLocation()) ||
-        editor.pieceAt(function->getLocation()))
+    if (isInToolkitHeader(*function, editor.job) || editor.pieceAt(function->getLocation()))
       continue;
-    // What it passes on to the user's own functions has been translated there.
-    bool isCuda = llvm::any_of(facts.statements, [&](const Stmt *statement) {
+    // A call to the user's function has been translated there, and another library function has its
+    // own turn.
+    bool isCuda = llvm::any_of(info.statements, [&](const Stmt *statement) {
       const auto *call = dyn_cast<CallExpr>(statement);
       const FunctionDecl *callee = call ? call->getDirectCallee() : nullptr;
-      bool staysOutside = isa<CallExpr, CXXConstructExpr>(statement) &&
-                          !(callee && (callee->getBuiltinID() ||
-                                       dialect::isInToolkitHeader(sources, callee->getLocation())));
-      return !staysOutside && needsTranslation(*statement, program);
+      bool isJudgedApart =
+          isa<CallExpr, CXXConstructExpr>(statement) &&
+          !(callee && (callee->getBuiltinID() || isInToolkitHeader(*callee, editor.job)));
+      return !isJudgedApart && needsTranslation(*statement, program);
     });
-    if ((isCuda || function->hasAttr<CUDAGlobalAttr>()) && refused.insert(facts.blame).second)
-      editor.refuse(facts.blame,
+    if ((isCuda || function->hasAttr<CUDAGlobalAttr>()) &&
+        refused.insert(info.errorLocation).second)
+      editor.refuse(info.errorLocation,
                     "the device code that this reaches in " +
                         sources.getFilename(sources.getExpansionLoc(function->getLocation())));
   }

@@ -1,9 +1,6 @@
 // In the source output kernels and device functions are ordinary functions, which the linker would
-// merge with those of other files and libraries. cudafe/Linkage.cpp says what nvcc keeps apart.
-#include "cudafe/Linkage.h"
-#include "cudafe/dialect/Dialect.h"
+// merge with those of other files and libraries. ir/Linkage.cpp says what nvcc keeps apart.
 #include "cudafe/source/Rewrites.h"
-#include "cudafe/source/UserCodeVisitor.h"
 
 using namespace clang;
 
@@ -11,8 +8,8 @@ namespace cucc::cudafe::source {
 namespace {
 
 /// Whether `static` may be added to the first declaration of `entity`.
-template <class Declaration> bool canBeStatic(const Declaration &entity) {
-  const Declaration &first = *entity.getFirstDecl();
+template <class FunctionOrVariable> bool canBeStatic(const FunctionOrVariable &entity) {
+  const FunctionOrVariable &first = *entity.getFirstDecl();
   const auto *language = dyn_cast<LinkageSpecDecl>(first.getLexicalDeclContext());
   return first.getStorageClass() == SC_None && first.getIdentifier() &&
          first.getLexicalDeclContext()->getRedeclContext()->isFileContext() &&
@@ -20,7 +17,7 @@ template <class Declaration> bool canBeStatic(const Declaration &entity) {
          !first.template hasAttr<VisibilityAttr>();
 }
 
-/// C++ cannot keep a template to its file and yet offer an instance to another file, or take one.
+/// Whether other files may provide or use an instance of `pattern`. It cannot be static then.
 bool sharesInstance(const FunctionDecl &pattern) {
   return llvm::any_of(
       pattern.getDescribedFunctionTemplate()->specializations(), [](const FunctionDecl *instance) {
@@ -31,17 +28,17 @@ bool sharesInstance(const FunctionDecl &pattern) {
 
 class LinkageRestrictor : public UserCodeVisitor {
 public:
-  LinkageRestrictor(Editor &editor, const Job &job) : UserCodeVisitor(editor), job(job) {}
+  using UserCodeVisitor::UserCodeVisitor;
 
   bool VisitFunctionDecl(FunctionDecl *function) override {
     if (!function->doesThisDeclarationHaveABody() || !isFreeAndExternal(*function) ||
-        function->getPrimaryTemplate() || !dialect::isDeviceOnly(*function))
+        function->getPrimaryTemplate() || !isDeviceOnly(*function))
       return true;
     const bool isKernel = function->hasAttr<CUDAGlobalAttr>();
-    const bool isFilesOwn =
+    const bool isPrivateToFile =
         isKernel ? isStaticTemplateKernel(*function, job) && !sharesInstance(*function)
                  : !job.device.relocatable;
-    if (isFilesOwn && canBeStatic(*function))
+    if (isPrivateToFile && canBeStatic(*function))
       specify(*function->getFirstDecl(), "CUCC_STATIC");
     else if (isKernel ? isHiddenEntity(*function, job) : !function->hasAttr<VisibilityAttr>())
       specify(*function, "CUCC_HIDDEN");
@@ -50,9 +47,7 @@ public:
 
   bool VisitVarDecl(VarDecl *variable) override {
     if (!variable->isThisDeclarationADefinition() || !isFreeAndExternal(*variable) ||
-        isa<VarTemplateSpecializationDecl>(variable) ||
-        !(dialect::hasWritten<CUDADeviceAttr>(*variable) ||
-          dialect::hasWritten<CUDAConstantAttr>(*variable)))
+        isa<VarTemplateSpecializationDecl>(variable) || !isDeviceVariable(*variable))
       return true;
     if (!job.device.relocatable && canBeStatic(*variable))
       specify(*variable->getFirstDecl(), "static");
@@ -69,14 +64,14 @@ private:
 
   /// Adds a specifier before the type, where it follows any attributes in square brackets.
   void specify(const DeclaratorDecl &declaration, const Twine &specifier) {
-    editor.wrap(declaration.getTypeSpecStartLoc(), Editor::Layer::Statement, specifier + " ", "");
+    editor.wrap(declaration.getTypeSpecStartLoc(), Nesting::Statement, specifier + " ", "");
   }
 
-  const Job &job;
+  const Job &job = editor.job;
 };
 
 } // namespace
 
-void restrictLinkage(Editor &editor, const Job &job) { LinkageRestrictor(editor, job).run(); }
+void restrictLinkage(Editor &editor) { LinkageRestrictor(editor).run(); }
 
 } // namespace cucc::cudafe::source

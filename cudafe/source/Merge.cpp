@@ -2,9 +2,9 @@
 //
 //   - the device's body for each function that only the device runs, or that is the same on both;
 //   - `{ if (cucc::on_device()) {...} else {...} }` for a function whose two bodies differ;
-//   - the declarations that only the device pass saw.
+//   - the declarations that only the device side saw.
 //
-// Any other difference between the passes is an error.
+// Any other difference between the sides is an error.
 #include "cudafe/source/Merge.h"
 
 #include "cudafe/source/Printer.h"
@@ -17,67 +17,73 @@ using namespace llvm;
 namespace cucc::cudafe::source {
 namespace {
 
-StringMap<const Unit *> unitsByPlace(const Text &text) {
-  StringMap<const Unit *> units;
-  for (const Unit &unit : text.units)
-    units[unit.place] = &unit;
-  return units;
+StringMap<const Chunk *> chunksByPlace(const Text &text) {
+  StringMap<const Chunk *> chunks;
+  for (const Chunk &chunk : text.chunks)
+    chunks[chunk.place] = &chunk;
+  return chunks;
 }
 
-const Unit &unitOf(const Text &text, unsigned piece) { return text.units[text.pieces[piece].unit]; }
+const Chunk &chunkOf(const Text &text, unsigned piece) {
+  return text.chunks[text.pieces[piece].chunk];
+}
 
 class Merger {
 public:
   Merger(const Text &host, const Text &device)
-      : host(host), device(device), hostUnits(unitsByPlace(host)),
-        deviceUnits(unitsByPlace(device)), droppedFromHost(host.pieces.size()),
-        notOnlyDevices(device.pieces.size()) {}
+      : host(host), device(device), hostChunks(chunksByPlace(host)),
+        deviceChunks(chunksByPlace(device)), droppedFromHost(host.pieces.size()),
+        alsoOnHost(device.pieces.size()) {}
 
   Expected<std::string> run() {
-    if (Error error = matchEntities())
+    if (Error error = matchDeclarations())
       return error;
     matchBodies();
     findResolvedGroups();
     addHost({0, unsigned(host.pieces.size() - 1)}, /*isWholeFile=*/true);
-    return print(items, hostUnits);
+    return print(items, hostChunks);
   }
 
 private:
-  /// Drops one of two copies of a declaration, and what only device code could have used but the
-  /// device pass never saw.
-  Error matchEntities() {
-    StringMap<std::vector<const Entity *>> onHost;
-    for (const Entity &entity : host.entities)
-      onHost[entity.key].push_back(&entity);
+  /// Pairs the two sides' declarations, so that each is printed once. Also drops the device
+  /// functions that only the host side saw.
+  Error matchDeclarations() {
+    StringMap<std::vector<const Declaration *>> onHost;
+    for (const Declaration &declaration : host.declarations)
+      onHost[declaration.key].push_back(&declaration);
     StringSet<> onDevice;
-    for (const Entity &entity : device.entities) {
-      // A device function that each pass defines in its own place is the device's whole.
-      if (entity.isDeviceFunction && !hostUnits.contains(unitOf(device, entity.span.last).place) &&
-          none_of(onHost.lookup(entity.key),
-                  [](const Entity *twin) { return !twin->isDeviceFunction; }))
+    for (const Declaration &declaration : device.declarations) {
+      // If each side defines a device function in another place, the device's definition is used
+      // whole.
+      if (declaration.isDeviceFunction &&
+          !hostChunks.contains(chunkOf(device, declaration.span.last).place) &&
+          none_of(onHost.lookup(declaration.key),
+                  [](const Declaration *counterpart) { return !counterpart->isDeviceFunction; }))
         continue;
-      onDevice.insert(entity.key);
-      auto twins = onHost.find(entity.key);
-      if (twins == onHost.end())
+      onDevice.insert(declaration.key);
+      auto counterparts = onHost.find(declaration.key);
+      if (counterparts == onHost.end())
         continue;
-      notOnlyDevices.set(entity.span.first, entity.span.last + 1);
-      if (twins->second.size() == 1)
-        twinStarts[twins->second[0]->span.first] = entity.span.first;
-      if (none_of(twins->second, [&](const Entity *twin) { return twin->shape == entity.shape; })) {
-        const Unit &unit = unitOf(device, entity.span.first);
+      alsoOnHost.set(declaration.span.first, declaration.span.last + 1);
+      if (counterparts->second.size() == 1)
+        deviceStarts[counterparts->second[0]->span.first] = declaration.span.first;
+      if (none_of(counterparts->second, [&](const Declaration *counterpart) {
+            return counterpart->fingerprint == declaration.fingerprint;
+          })) {
+        const Chunk &chunk = chunkOf(device, declaration.span.first);
         return createStringError(formatv("{}:{}: error: '{}' differs between host and device code, "
                                          "and so cannot be translated to C++",
-                                         unit.file, unit.line, entity.name));
+                                         chunk.file, chunk.line, declaration.name));
       }
       // A class may still have members that only the device sees.
-      if (StringRef(entity.key).starts_with("type ") &&
-          hostUnits.contains(unitOf(device, entity.span.first).place))
-        notOnlyDevices.reset(entity.span.first, entity.span.last + 1);
+      if (StringRef(declaration.key).starts_with("type ") &&
+          hostChunks.contains(chunkOf(device, declaration.span.first).place))
+        alsoOnHost.reset(declaration.span.first, declaration.span.last + 1);
     }
-    for (const Entity &entity : host.entities)
-      if (entity.isDeviceFunction && !onDevice.contains(entity.key) &&
-          !deviceUnits.contains(unitOf(host, entity.span.last).place))
-        droppedFromHost.set(entity.span.first, entity.span.last + 1);
+    for (const Declaration &declaration : host.declarations)
+      if (declaration.isDeviceFunction && !onDevice.contains(declaration.key) &&
+          !deviceChunks.contains(chunkOf(host, declaration.span.last).place))
+        droppedFromHost.set(declaration.span.first, declaration.span.last + 1);
     return Error::success();
   }
 
@@ -93,37 +99,39 @@ private:
         bySignature[body.signature] = &body;
     }
     for (const Body &body : host.bodies) {
-      const Body *twin = byPlace.lookup(body.place);
-      if (!twin)
-        twin = bySignature.lookup(body.signature);
-      if (!twin || droppedFromHost[body.span.first])
+      const Body *counterpart = byPlace.lookup(body.place);
+      if (!counterpart)
+        counterpart = bySignature.lookup(body.signature);
+      if (!counterpart || droppedFromHost[body.span.first])
         continue;
-      notOnlyDevices.set(twin->span.first, twin->span.last + 1);
-      if (twin->runsOnDevice)
-        deviceBodies[body.span.first] = {&body, twin};
+      alsoOnHost.set(counterpart->span.first, counterpart->span.last + 1);
+      if (counterpart->runsOnDevice)
+        deviceBodies[body.span.first] = {&body, counterpart};
     }
   }
 
-  /// A conditional is resolved if the passes disagree on it, or if it is in device code.
+  /// Finds the conditionals to remove from the output: those on which the sides disagree, and those
+  /// in device code.
   void findResolvedGroups() {
-    for (const Unit &unit : host.units)
-      if (const Unit *twin = deviceUnits.lookup(unit.place);
-          unit.kind == Unit::Conditional && (unit.mustResolve || !twin || twin->text != unit.text))
-        resolvedGroups.insert(unit.group);
-    for (const Unit &unit : device.units)
-      if (unit.kind == Unit::Conditional && !hostUnits.contains(unit.place))
-        resolvedGroups.insert(unit.group);
+    for (const Chunk &chunk : host.chunks)
+      if (const Chunk *counterpart = deviceChunks.lookup(chunk.place);
+          chunk.kind == Chunk::Conditional &&
+          (chunk.mustResolve || !counterpart || counterpart->text != chunk.text))
+        resolvedGroups.insert(chunk.group);
+    for (const Chunk &chunk : device.chunks)
+      if (chunk.kind == Chunk::Conditional && !hostChunks.contains(chunk.place))
+        resolvedGroups.insert(chunk.group);
     for (const Body &body : device.bodies)
       for (unsigned i = body.span.first; body.runsOnDevice && i <= body.span.last; ++i)
-        if (unitOf(device, i).kind == Unit::Conditional)
-          resolvedGroups.insert(unitOf(device, i).group);
+        if (chunkOf(device, i).kind == Chunk::Conditional)
+          resolvedGroups.insert(chunkOf(device, i).group);
   }
 
   void add(const Text &text, unsigned piece) {
-    const Unit &unit = unitOf(text, piece);
-    bool isOmitted = unit.kind == Unit::Omitted ||
-                     (unit.kind == Unit::Conditional && resolvedGroups.contains(unit.group)) ||
-                     (unit.kind == Unit::Definition && !hostUnits.contains(unit.place));
+    const Chunk &chunk = chunkOf(text, piece);
+    bool isOmitted = chunk.kind == Chunk::Omitted ||
+                     (chunk.kind == Chunk::Conditional && resolvedGroups.contains(chunk.group)) ||
+                     (chunk.kind == Chunk::Definition && !hostChunks.contains(chunk.place));
     items.push_back({.text = &text, .piece = piece, .isOmitted = isOmitted});
   }
 
@@ -132,30 +140,31 @@ private:
       add(device, piece);
   }
 
-  /// The device pass's copy of a piece of the host's, if it has one.
-  std::optional<unsigned> twinOf(unsigned piece) const {
-    const Unit &unit = unitOf(host, piece);
-    const Unit *twin = deviceUnits.lookup(unit.place);
-    if (!twin)
+  /// Returns the device's counterpart of the host's `piece`, if it has one.
+  std::optional<unsigned> counterpartOf(unsigned piece) const {
+    const Chunk &chunk = chunkOf(host, piece);
+    const Chunk *counterpart = deviceChunks.lookup(chunk.place);
+    if (!counterpart)
       return std::nullopt;
-    unsigned offset = piece - unit.firstPiece;
-    if (twin->expansionHash == unit.expansionHash && twin->pieceCount == unit.pieceCount)
-      return twin->firstPiece + offset;
-    // Expansions that differ still begin alike, as a kernel that a macro defines does.
+    unsigned offset = piece - chunk.firstPiece;
+    if (counterpart->expansionHash == chunk.expansionHash &&
+        counterpart->pieceCount == chunk.pieceCount)
+      return counterpart->firstPiece + offset;
+    // Expansions that differ may still begin alike, as when a macro defines a kernel.
     for (unsigned i = 0; i <= offset; ++i)
-      if (i >= twin->pieceCount ||
-          device.pieces[twin->firstPiece + i].text != host.pieces[unit.firstPiece + i].text)
+      if (i >= counterpart->pieceCount ||
+          device.pieces[counterpart->firstPiece + i].text != host.pieces[chunk.firstPiece + i].text)
         return std::nullopt;
-    return twin->firstPiece + offset;
+    return counterpart->firstPiece + offset;
   }
 
-  /// Adds what only the device pass saw before its own copy of the host's `piece`.
+  /// Adds the pieces that only the device side has, up to the counterpart of the host's `piece`.
   void catchUpWithDevice(unsigned piece) {
-    const Unit *twin = deviceUnits.lookup(unitOf(host, piece).place);
-    for (unsigned end = twin ? twin->firstPiece : twinStarts.lookup(piece); nextDevicePiece < end;
-         ++nextDevicePiece)
-      if (!notOnlyDevices[nextDevicePiece] &&
-          !hostUnits.contains(unitOf(device, nextDevicePiece).place))
+    const Chunk *counterpart = deviceChunks.lookup(chunkOf(host, piece).place);
+    for (unsigned end = counterpart ? counterpart->firstPiece : deviceStarts.lookup(piece);
+         nextDevicePiece < end; ++nextDevicePiece)
+      if (!alsoOnHost[nextDevicePiece] &&
+          !hostChunks.contains(chunkOf(device, nextDevicePiece).place))
         add(device, nextDevicePiece);
   }
 
@@ -167,9 +176,9 @@ private:
       if (bodies != deviceBodies.end() && (isWholeFile || piece != span.first)) {
         addBodies(*bodies->second.first, *bodies->second.second);
         piece = bodies->second.first->span.last;
-      } else if (std::optional<unsigned> twin = twinOf(piece);
-                 isWholeFile && twin && device.pieces[*twin].isEdited()) {
-        add(device, *twin);
+      } else if (std::optional<unsigned> counterpart = counterpartOf(piece);
+                 isWholeFile && counterpart && device.pieces[*counterpart].isEdited()) {
+        add(device, *counterpart);
       } else if (!droppedFromHost[piece]) {
         add(host, piece);
       }
@@ -179,28 +188,31 @@ private:
   void addBodies(const Body &onHost, const Body &onDevice) {
     if (onHost.runsOnHost &&
         (onDevice.needsOwnCopy || host.hash(onHost.span) != device.hash(onDevice.span))) {
-      items.push_back({.words = " { if (cucc::on_device())"});
+      items.push_back({.inserted = " { if (cucc::on_device())"});
       addDevice(onDevice.span);
-      items.push_back({.words = " else"});
+      items.push_back({.inserted = " else"});
       addHost(onHost.span, /*isWholeFile=*/false);
-      items.push_back({.words = " }"});
+      items.push_back({.inserted = " }"});
       return;
     }
     addDevice(onDevice.span);
     // Later code may use the macros that the host's body defines.
     for (unsigned piece = onHost.span.first; piece <= onHost.span.last; ++piece)
-      if (const Unit &unit = unitOf(host, piece);
-          unit.kind == Unit::Definition && !deviceUnits.contains(unit.place))
+      if (const Chunk &chunk = chunkOf(host, piece);
+          chunk.kind == Chunk::Definition && !deviceChunks.contains(chunk.place))
         add(host, piece);
   }
 
   const Text &host, &device;
-  StringMap<const Unit *> hostUnits, deviceUnits;
+  StringMap<const Chunk *> hostChunks, deviceChunks;
   BitVector droppedFromHost;
-  BitVector notOnlyDevices; ///< The device's pieces of what the host's text has too.
-  DenseMap<unsigned, std::pair<const Body *, const Body *>>
-      deviceBodies;                        ///< By the host's first piece.
-  DenseMap<unsigned, unsigned> twinStarts; ///< Of declarations, by the host's first piece.
+  /// The device's pieces of the declarations and bodies that the host's text has too.
+  BitVector alsoOnHost;
+  /// The host's and the device's body of each function that the device runs, by the host's first
+  /// piece.
+  DenseMap<unsigned, std::pair<const Body *, const Body *>> deviceBodies;
+  /// The device's first piece of each declaration that both sides have, by the host's.
+  DenseMap<unsigned, unsigned> deviceStarts;
   StringSet<> resolvedGroups;
   unsigned nextDevicePiece = 0;
   std::vector<Item> items;

@@ -1,3 +1,4 @@
+// Merges the two sides' edited texts.
 #pragma once
 
 #include "cudafe/source/Text.h"
@@ -6,7 +7,7 @@
 
 namespace cucc::cudafe::source {
 
-/// Returns one program in which each declaration of the two passes appears once.
+/// Returns one program in which each declaration of the two sides appears once.
 llvm::Expected<std::string> merge(const Text &host, const Text &device);
 
 } // namespace cucc::cudafe::source

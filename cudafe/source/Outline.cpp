@@ -1,6 +1,6 @@
-#include "cudafe/dialect/Dialect.h"
+// Lists a side's function bodies and declarations, so that Merge.cpp can pair them with the other
+// side's.
 #include "cudafe/source/Rewrites.h"
-#include "cudafe/source/UserCodeVisitor.h"
 
 using namespace clang;
 
@@ -19,37 +19,37 @@ public:
                                    : std::nullopt;
     if (!span)
       return true;
-    CUDAFunctionTarget space = dialect::executionSpace(*function);
+    CUDAFunctionTarget space = executionSpace(*function);
     std::string signature = nameOf(*function) + " " + function->getType().getAsString();
     // The bodies that begin in one macro invocation are told apart by their order.
-    std::string place = text.units[text.pieces[span->first].unit].place;
+    std::string place = text.chunks[text.pieces[span->first].chunk].place;
     place += "#" + std::to_string(bodiesAt[place]++);
     text.bodies.push_back({.place = place,
                            .signature = signature,
                            .span = *span,
-                           .runsOnHost = !dialect::isDeviceOnly(*function),
+                           .runsOnHost = !isDeviceOnly(*function),
                            .runsOnDevice = space != CUDAFunctionTarget::Host});
     if (!isLambdaCallOperator(function))
-      addEntity(*function, signature, shapeOf(*function));
+      addDeclaration(*function, signature, fingerprintOf(*function));
     return true;
   }
 
   bool VisitVarDecl(VarDecl *variable) override {
     if (variable->isFileVarDecl() && variable->isThisDeclarationADefinition())
-      addEntity(*variable, nameOf(*variable), hashOf(variable->getSourceRange()));
+      addDeclaration(*variable, nameOf(*variable), hashOf(variable->getSourceRange()));
     return true;
   }
 
   bool VisitTypedefNameDecl(TypedefNameDecl *alias) override {
     const TagDecl *defined = alias->getAnonDeclWithTypedefName();
-    addEntity(*alias, nameOf(*alias),
-              defined ? shapeOf(*defined) : hashOf(alias->getSourceRange()));
+    addDeclaration(*alias, nameOf(*alias),
+                   defined ? fingerprintOf(*defined) : hashOf(alias->getSourceRange()));
     return true;
   }
 
   bool VisitTagDecl(TagDecl *type) override {
     if (type->isThisDeclarationADefinition() && type->getIdentifier())
-      addEntity(*type, "type " + nameOf(*type), shapeOf(*type));
+      addDeclaration(*type, "type " + nameOf(*type), fingerprintOf(*type));
     return true;
   }
 
@@ -66,31 +66,32 @@ private:
     return span ? text.hash(*span) : 0;
   }
 
-  /// What a body depends on, or comes with: the names of the parameters, and member initialisers.
-  size_t shapeOf(const FunctionDecl &function) const {
-    llvm::hash_code shape = 0;
+  /// Hashes what must be equal for two bodies to share one head: the names of the parameters, and
+  /// the member initialisers.
+  size_t fingerprintOf(const FunctionDecl &function) const {
+    llvm::hash_code fingerprint = 0;
     for (const ParmVarDecl *parameter : function.parameters())
-      shape = llvm::hash_combine(shape, parameter->getName());
+      fingerprint = llvm::hash_combine(fingerprint, parameter->getName());
     if (const auto *constructor = dyn_cast<CXXConstructorDecl>(&function))
       for (const CXXCtorInitializer *initialiser : constructor->inits())
         if (initialiser->isWritten())
-          shape = llvm::hash_combine(shape, hashOf(initialiser->getSourceRange()));
-    return shape;
+          fingerprint = llvm::hash_combine(fingerprint, hashOf(initialiser->getSourceRange()));
+    return fingerprint;
   }
 
-  size_t shapeOf(const TagDecl &type) const {
+  size_t fingerprintOf(const TagDecl &type) const {
     const auto *record = dyn_cast<CXXRecordDecl>(&type);
     if (!record)
       return hashOf(type.getSourceRange());
-    llvm::hash_code shape = 0;
+    llvm::hash_code fingerprint = 0;
     for (const CXXBaseSpecifier &base : record->bases())
-      shape = llvm::hash_combine(shape, hashOf(base.getSourceRange()));
+      fingerprint = llvm::hash_combine(fingerprint, hashOf(base.getSourceRange()));
     for (const FieldDecl *field : record->fields())
-      shape = llvm::hash_combine(shape, hashOf(field->getSourceRange()));
-    return shape;
+      fingerprint = llvm::hash_combine(fingerprint, hashOf(field->getSourceRange()));
+    return fingerprint;
   }
 
-  void addEntity(const NamedDecl &declaration, const std::string &key, size_t shape) {
+  void addDeclaration(const NamedDecl &declaration, const std::string &key, size_t fingerprint) {
     const Decl *whole = declaration.getDescribedTemplate();
     std::optional<Span> span = editor.spanOf((whole ? whole : &declaration)->getSourceRange());
     if (!span || declaration.getParentFunctionOrMethod())
@@ -98,11 +99,11 @@ private:
     const auto *function = dyn_cast<FunctionDecl>(&declaration);
     if (!function)
       span->last = editor.findAtSameDepth(span->last + 1, {tok::semi});
-    text.entities.push_back({.key = key,
-                             .name = nameOf(declaration),
-                             .span = *span,
-                             .shape = shape,
-                             .isDeviceFunction = function && dialect::isDeviceOnly(*function)});
+    text.declarations.push_back({.key = key,
+                                 .name = nameOf(declaration),
+                                 .span = *span,
+                                 .fingerprint = fingerprint,
+                                 .isDeviceFunction = function && isDeviceOnly(*function)});
   }
 
   Text &text;

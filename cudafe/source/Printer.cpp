@@ -1,5 +1,6 @@
 #include "cudafe/source/Printer.h"
 
+#include <clang/Basic/CharInfo.h>
 #include <llvm/Support/raw_ostream.h>
 
 using namespace llvm;
@@ -10,58 +11,65 @@ namespace {
 /// Up to this many blank lines read better than a #line.
 constexpr unsigned kMostBlankLines = 3;
 
+/// Whether `left` and `right` would run together into one identifier or number.
+bool wouldJoin(StringRef left, StringRef right) {
+  return !left.empty() && !right.empty() && clang::isAsciiIdentifierContinue(left.back()) &&
+         clang::isAsciiIdentifierContinue(right.front());
+}
+
 class Printer {
 public:
-  explicit Printer(const StringMap<const Unit *> &hostUnits) : hostUnits(hostUnits) {}
+  explicit Printer(const StringMap<const Chunk *> &hostChunks) : hostChunks(hostChunks) {}
 
   /// Prints the first of `items`, or the whole invocation that it begins. Returns how many that is.
   size_t printFront(ArrayRef<Item> items) {
     const Item &item = items.front();
     if (!item.text) {
-      write(item.words);
+      write(item.inserted);
       return 1;
     }
     const Piece &piece = item.text->pieces[item.piece];
-    const Unit &unit = item.text->units[piece.unit];
-    if (item.piece == unit.firstPiece) {
-      if (!(item.isOmitted && StringRef(unit.leading).trim().empty()))
-        writeLeading(unit);
+    const Chunk &chunk = item.text->chunks[piece.chunk];
+    if (item.piece == chunk.firstPiece) {
+      if (!(item.isOmitted && StringRef(chunk.leading).trim().empty()))
+        writeLeading(chunk);
       if (item.isOmitted)
         return 1;
-      if (unit.kind != Unit::Code) {
-        writeDirective(unit);
+      if (chunk.kind != Chunk::Code) {
+        writeDirective(chunk);
         return 1;
       }
-      if (unit.isInvocation && canCopy(unit, items)) {
-        const Item &last = items[unit.pieceCount - 1];
-        write(piece.before + unit.text + last.text->pieces[last.piece].after);
-        return unit.pieceCount;
+      if (chunk.isInvocation && canCopy(chunk, items)) {
+        const Item &last = items[chunk.pieceCount - 1];
+        write(piece.before + chunk.text + last.text->pieces[last.piece].after);
+        return chunk.pieceCount;
       }
     }
     if (piece.isCudaAttribute)
       write(piece.before + piece.after);
     else
-      writeToken(unit, piece);
+      writeToken(chunk, piece);
     return 1;
   }
 
   std::string output;
 
 private:
-  bool canCopy(const Unit &unit, ArrayRef<Item> items) const {
-    const Unit *hosts = hostUnits.lookup(unit.place);
-    if (unit.mustExpand || !hosts || hosts->expansionHash != unit.expansionHash ||
-        items.size() < unit.pieceCount)
+  /// Whether `items` begin with all of the invocation `chunk`, edited at most at its two ends.
+  bool canCopy(const Chunk &chunk, ArrayRef<Item> items) const {
+    const Chunk *onHost = hostChunks.lookup(chunk.place);
+    if (chunk.mustExpand || !onHost || onHost->expansionHash != chunk.expansionHash ||
+        items.size() < chunk.pieceCount)
       return false;
-    return all_of(enumerate(items.take_front(unit.pieceCount)), [&](auto entry) {
+    return all_of(enumerate(items.take_front(chunk.pieceCount)), [&](auto entry) {
       const Item &item = entry.value();
       if (!item.text)
         return false;
       const Piece &piece = item.text->pieces[item.piece];
-      const Unit &owner = item.text->units[piece.unit];
+      const Chunk &owner = item.text->chunks[piece.chunk];
       bool isEditedInside = piece.replacement || (!piece.before.empty() && entry.index() != 0) ||
-                            (!piece.after.empty() && entry.index() + 1 != unit.pieceCount);
-      return !isEditedInside && owner.place == unit.place &&
+                            (!piece.after.empty() && entry.index() + 1 != chunk.pieceCount);
+      return !isEditedInside && owner.place == chunk.place &&
              item.piece - owner.firstPiece == entry.index();
     });
   }
@@ -97,42 +105,38 @@ private:
     mustEndLine = false;
   }
 
-  void writeLeading(const Unit &unit) {
-    StringRef leading = unit.leading;
-    unsigned first = unit.leadingLine;
-    // After a jump, blank lines would only follow the #line.
-    if (unit.file != file || first != line)
+  void writeLeading(const Chunk &chunk) {
+    StringRef leading = chunk.leading;
+    unsigned first = chunk.leadingLine;
+    // A #line will be written, so the blank lines after it can be skipped.
+    if (chunk.file != file || first != line)
       while (leading.contains('\n') && leading.split('\n').first.trim().empty()) {
         leading = leading.split('\n').second;
         ++first;
       }
-    moveTo(unit.file, first);
+    moveTo(chunk.file, first);
     write(leading);
   }
 
-  void writeDirective(const Unit &unit) {
-    if (!StringRef(output).substr(output.rfind('\n') + 1).trim().empty() && unit.leading.empty())
+  void writeDirective(const Chunk &chunk) {
+    if (!StringRef(output).substr(output.rfind('\n') + 1).trim().empty() && chunk.leading.empty())
       endLine();
-    write(unit.text);
+    write(chunk.text);
     mustEndLine = true;
   }
 
-  void writeToken(const Unit &unit, const Piece &piece) {
+  void writeToken(const Chunk &chunk, const Piece &piece) {
     // The arguments of a macro keep their lines.
-    if (piece.line > line && unit.file == file)
+    if (piece.line > line && chunk.file == file)
       write(std::string(piece.line - line, '\n'));
-    else if (piece.hasSpaceBefore)
-      write(" ");
-    else if (unit.isInvocation && !output.empty() &&
-             (isAlnum(output.back()) || output.back() == '_') && !piece.text.empty() &&
-             (isAlnum(piece.text[0]) || piece.text[0] == '_'))
+    else if (piece.hasSpaceBefore || (chunk.isInvocation && wouldJoin(output, piece.text)))
       write(" ");
     write(piece.before);
-    write(piece.replacement.value_or(unit.isInvocation ? piece.text : unit.text));
+    write(piece.replacement.value_or(chunk.isInvocation ? piece.text : chunk.text));
     write(piece.after);
   }
 
-  const StringMap<const Unit *> &hostUnits;
+  const StringMap<const Chunk *> &hostChunks;
   std::string file;
   unsigned line = 0;
   bool mustEndLine = false; ///< A directive has just been written.
@@ -140,8 +144,8 @@ private:
 
 } // namespace
 
-std::string print(ArrayRef<Item> items, const StringMap<const Unit *> &hostUnits) {
-  Printer printer(hostUnits);
+std::string print(ArrayRef<Item> items, const StringMap<const Chunk *> &hostChunks) {
+  Printer printer(hostChunks);
   while (!items.empty())
     items = items.drop_front(printer.printFront(items));
   return StringRef(printer.output).rtrim().str() + "\n";

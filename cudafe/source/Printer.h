@@ -8,16 +8,16 @@
 
 namespace cucc::cudafe::source {
 
-/// A piece of either text, or else the merger's own words.
+/// A piece of either text or, if `text` is null, a string that the merger has inserted.
 struct Item {
   const Text *text = nullptr;
   unsigned piece = 0;
-  std::string words = {};
+  std::string inserted = {};
   bool isOmitted = false; ///< Only the white space and comments before it are printed.
 };
 
-/// `hostUnits` is by place. The output has the host's macros, so only an invocation that expands as
-/// it did for the host can be left as it is.
-std::string print(llvm::ArrayRef<Item> items, const llvm::StringMap<const Unit *> &hostUnits);
+/// `hostChunks` maps places to the host's chunks. The output has the host's macros, so an
+/// invocation is left unexpanded only if it expands as it did for the host.
+std::string print(llvm::ArrayRef<Item> items, const llvm::StringMap<const Chunk *> &hostChunks);
 
 } // namespace cucc::cudafe::source

@@ -22,33 +22,36 @@ public:
 
   void addFile(FileID id, const std::string &inclusion) {
     Cursor cursor{id, inclusion, sources.getBufferData(id), recorder.files[id]};
+    // Skip a UTF-8 byte order mark.
     cursor.offset = cursor.contents.starts_with("\xEF\xBB\xBF") ? 3 : 0;
     for (const Directive &directive : readDirectives(preprocessor, id, cursor.file.skipped)) {
       addCodeBefore(cursor, directive.begin);
       auto header = cursor.file.headers.find(directive.begin);
       bool isInlined = header != cursor.file.headers.end();
-      Unit &unit = addUnit(cursor, isInlined ? Unit::Omitted : directive.kind, directive.begin,
-                           directive.end, {});
-      unit.group = inclusion + ":" + std::to_string(directive.group);
-      unit.mustResolve = directive.mustResolve;
+      Chunk &chunk = addChunk(cursor, isInlined ? Chunk::Omitted : directive.kind, directive.begin,
+                              directive.end, {});
+      chunk.group = inclusion + ":" + std::to_string(directive.group);
+      chunk.mustResolve = directive.mustResolve;
       if (directive.isCudaPragma)
-        unit.text.insert(0, "// ");
+        chunk.text.insert(0, "// ");
       if (isInlined && header->second.isValid())
-        addFile(header->second, std::string(unit.place));
+        addFile(header->second, std::string(chunk.place));
     }
     addCodeBefore(cursor, cursor.contents.size());
-    addUnit(cursor, Unit::Omitted, cursor.contents.size(), cursor.contents.size(), {});
+    addChunk(cursor, Chunk::Omitted, cursor.contents.size(), cursor.contents.size(), {});
   }
 
+  /// Adds the #include that stands for -include of a system header.
   void addInclusion(FileID systemHeader, const std::string &place) {
-    Unit &unit = text.units.emplace_back();
-    unit.kind = Unit::Directive;
-    unit.place = place;
-    unit.text = "#include \"" + sources.getFileEntryRefForID(systemHeader)->getName().str() + '"';
-    unit.file = "<command line>";
-    unit.line = unit.leadingLine = unit.pieceCount = 1;
-    unit.firstPiece = text.pieces.size();
-    text.pieces.emplace_back().unit = text.units.size() - 1;
+    Chunk &chunk = text.chunks.emplace_back();
+    chunk.kind = Chunk::Directive;
+    chunk.place = place;
+    chunk.text = "#include \"" + sources.getFileEntryRefForID(systemHeader)->getName().str() + '"';
+    chunk.file = "<command line>";
+    chunk.line = chunk.leadingLine = 1;
+    chunk.pieceCount = 1;
+    chunk.firstPiece = text.pieces.size();
+    text.pieces.emplace_back().chunk = text.chunks.size() - 1;
   }
 
   Text text;
@@ -59,7 +62,7 @@ private:
     std::string inclusion;
     StringRef contents;
     Recorder::File &file;
-    unsigned offset = 0; ///< Where the last unit ended.
+    unsigned offset = 0; ///< Where the last chunk ended.
   };
 
   void addCodeBefore(Cursor &cursor, unsigned limit) {
@@ -69,54 +72,50 @@ private:
       auto &[begin, expansion] = *next;
       auto invocation = cursor.file.invocations.find(begin);
       if (invocation == cursor.file.invocations.end()) {
-        addUnit(cursor, Unit::Code, begin, begin + expansion.front().getLength(), expansion);
+        addChunk(cursor, Chunk::Code, begin, begin + expansion.front().getLength(), expansion);
         continue;
       }
       unsigned end = invocation->second.end;
       // A macro may end in the name of another, whose arguments follow it.
       if (!expansion.empty())
-        end = std::max(end,
-                       endOf(sources.getExpansionRange(expansion.back().getLocation()).getEnd()));
-      Unit &unit = addUnit(cursor, Unit::Code, begin, end, expansion);
-      unit.isInvocation = true;
+        end = std::max(
+            end,
+            recorder.endOf(sources.getExpansionRange(expansion.back().getLocation()).getEnd()));
+      Chunk &chunk = addChunk(cursor, Chunk::Code, begin, end, expansion);
+      chunk.isInvocation = true;
       for (; invocation != cursor.file.invocations.end() && invocation->first < end; ++invocation)
-        unit.mustExpand |= invocation->second.mustExpand;
+        chunk.mustExpand |= invocation->second.mustExpand;
     }
   }
 
-  unsigned endOf(SourceLocation token) const {
-    return sources.getFileOffset(token) +
-           Lexer::MeasureTokenLength(token, sources, preprocessor.getLangOpts());
-  }
-
-  Unit &addUnit(Cursor &cursor, Unit::Kind kind, unsigned begin, unsigned end,
-                ArrayRef<Token> tokens) {
+  Chunk &addChunk(Cursor &cursor, Chunk::Kind kind, unsigned begin, unsigned end,
+                  ArrayRef<Token> tokens) {
     PresumedLoc start = sources.getPresumedLoc(sources.getComposedLoc(cursor.id, begin));
-    Unit &unit = text.units.emplace_back();
-    unit.kind = kind;
-    unit.place = cursor.inclusion + ":" + std::to_string(begin);
-    unit.leading = cursor.contents.slice(cursor.offset, begin);
-    unit.text = cursor.contents.slice(begin, end);
-    unit.file = start.getFilename();
-    unit.line = start.getLine();
-    unit.leadingLine =
-        unit.line - std::min<unsigned>(unit.line - 1, llvm::count(unit.leading, '\n'));
-    unit.firstPiece = text.pieces.size();
+    Chunk &chunk = text.chunks.emplace_back();
+    chunk.kind = kind;
+    chunk.place = cursor.inclusion + ":" + std::to_string(begin);
+    chunk.leading = cursor.contents.slice(cursor.offset, begin);
+    chunk.text = cursor.contents.slice(begin, end);
+    chunk.file = start.getFilename();
+    chunk.line = start.getLine();
+    chunk.leadingLine =
+        chunk.line - std::min<unsigned>(chunk.line - 1, llvm::count(chunk.leading, '\n'));
+    chunk.firstPiece = text.pieces.size();
     cursor.offset = end;
 
     for (const Token &token : tokens)
       addPiece(token, &token == tokens.begin() ? nullptr : &token - 1);
     if (tokens.empty())
-      text.pieces.emplace_back().unit = text.units.size() - 1;
-    unit.pieceCount = text.pieces.size() - unit.firstPiece;
-    markCudaAttributes(MutableArrayRef(text.pieces).take_back(unit.pieceCount));
-    unit.expansionHash = text.hash({unit.firstPiece, unit.firstPiece + unit.pieceCount - 1});
-    return unit;
+      text.pieces.emplace_back().chunk = text.chunks.size() - 1;
+    chunk.pieceCount = text.pieces.size() - chunk.firstPiece;
+    markCudaAttributes(MutableArrayRef(text.pieces).take_back(chunk.pieceCount));
+    chunk.expansionHash = text.hash({chunk.firstPiece, chunk.firstPiece + chunk.pieceCount - 1});
+    return chunk;
   }
 
   void addPiece(const Token &token, const Token *previous) {
     Piece &piece = text.pieces.emplace_back();
-    piece.unit = text.units.size() - 1;
+    piece.chunk = text.chunks.size() - 1;
     piece.kind = token.getKind();
     piece.location = token.getLocation();
     piece.text = preprocessor.getSpelling(token);
@@ -128,13 +127,14 @@ private:
     piece.hasSpaceBefore = previous && (token.hasLeadingSpace() || token.isAtStartOfLine() ||
                                         !(standsAlone(token) || standsAlone(*previous) ||
                                           previous->getEndLoc() == token.getLocation()));
-    // A macro that names itself must not be expanded once more.
+    // A macro that names itself must not be expanded again, which parentheses prevent.
     if (token.isExpandDisabled())
       if (const MacroInfo *macro = preprocessor.getMacroInfo(token.getIdentifierInfo());
           macro && macro->isFunctionLike())
         piece.text = "(" + piece.text + ")";
   }
 
+  /// Marks each `__attribute__((name...))` whose name is one of CUDA's.
   static void markCudaAttributes(MutableArrayRef<Piece> pieces) {
     static constexpr StringRef kNames[] = {"host",     "device",        "global",       "shared",
                                            "constant", "grid_constant", "launch_bounds"};
@@ -175,6 +175,11 @@ Text Recorder::finish() {
   return std::move(flattener.text);
 }
 
+unsigned Recorder::endOf(SourceLocation location) const {
+  return sources.getFileOffset(location) +
+         Lexer::MeasureTokenLength(location, sources, preprocessor.getLangOpts());
+}
+
 Recorder::File *Recorder::userFile(FileID id) {
   auto found = files.find(id);
   return found == files.end() ? nullptr : &found->second;
@@ -193,15 +198,17 @@ void Recorder::FileChanged(SourceLocation location, FileChangeReason reason,
     return;
   if (File *parent = userFile(includer))
     parent->headers[lastInclusion] = id;
-  files[id];
+  files.try_emplace(id);
 }
 
 void Recorder::InclusionDirective(SourceLocation hash, const Token &, StringRef, bool,
                                   CharSourceRange, OptionalFileEntryRef, StringRef, StringRef,
                                   const Module *, bool, SrcMgr::CharacteristicKind kind) {
   auto [id, offset] = sources.getDecomposedLoc(hash);
-  if (File *file = userFile(id); file && !SrcMgr::isSystem(kind))
-    file->headers[lastInclusion = offset];
+  if (File *file = userFile(id); file && !SrcMgr::isSystem(kind)) {
+    lastInclusion = offset;
+    file->headers.try_emplace(offset);
+  }
 }
 
 void Recorder::SourceRangeSkipped(SourceRange range, SourceLocation) {
@@ -219,12 +226,11 @@ void Recorder::MacroExpands(const Token &name, const MacroDefinition &, SourceRa
     return;
   SourceLocation last = sources.getExpansionRange(range.getEnd()).getEnd();
   Invocation &invocation = file->invocations[begin];
-  invocation.end = std::max(
-      invocation.end, sources.getFileOffset(last) +
-                          Lexer::MeasureTokenLength(last, sources, preprocessor.getLangOpts()));
+  invocation.end = std::max(invocation.end, endOf(last));
   // The C++ compiler would count only the uses of __COUNTER__ that are left to it.
   invocation.mustExpand |= isCompilerMacro(macro) || macro == "__COUNTER__";
-  file->tokens[begin];
+  // The invocation needs a chunk even if it expands to nothing.
+  file->tokens.try_emplace(begin);
 }
 
 void Recorder::sawToken(const Token &token) {

@@ -1,4 +1,5 @@
-// Watches the preprocessor, and makes a Text of what it read.
+// Records the tokens, macro invocations and inclusions that the preprocessor sees in the user's
+// files, and makes a Text of them.
 #pragma once
 
 #include "cudafe/source/Text.h"
@@ -41,21 +42,23 @@ private:
   struct File {
     std::map<unsigned, std::vector<clang::Token>> tokens;
     std::map<unsigned, Invocation> invocations;
-    std::map<unsigned, unsigned> skipped;
+    std::map<unsigned, unsigned> skipped; ///< The ends of the ranges that conditionals skip.
     /// The user's headers, invalid where a guard kept one from being read again.
     std::map<unsigned, clang::FileID> headers;
   };
 
   friend class Flattener;
 
+  /// Returns the offset just past the token at `location`.
+  unsigned endOf(clang::SourceLocation location) const;
   void sawToken(const clang::Token &token);
   File *userFile(clang::FileID id);
 
   clang::Preprocessor &preprocessor;
   const clang::SourceManager &sources;
   std::map<clang::FileID, File> files;
-  std::vector<clang::FileID> forcedHeaders; ///< From -include.
-  llvm::DenseSet<clang::SourceLocation> seen;
+  std::vector<clang::FileID> forcedHeaders;   ///< The headers of -include options.
+  llvm::DenseSet<clang::SourceLocation> seen; ///< The parser may read a token twice.
   unsigned lastInclusion = 0;
   bool insideOpenMpPragma = false;
 };

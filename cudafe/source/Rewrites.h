@@ -1,28 +1,28 @@
-// The steps that turn one pass's CUDA into C++. Each has a file of its own.
+// The steps that turn one side's CUDA into C++. Translate.cpp runs them, and each has its own file.
 #pragma once
 
-#include "cudafe/Compile.h"
 #include "cudafe/source/DeviceProgram.h"
+#include "cudafe/source/UserCodeVisitor.h"
 
 namespace cucc::cudafe::source {
 
-/// Lists the text's function bodies and declarations, by which the two passes are matched.
+/// Lists the text's function bodies and declarations, by which the two sides are matched.
 void outline(Editor &editor);
 
-/// Rewrites what may stand in the code of either side: launches and lambda traits.
+/// Rewrites launches and lambda traits, which may appear in the code of either side.
 void rewriteLaunches(Editor &editor);
 
-/// Spells in ISO C++ what only nvcc's dialect allows.
+/// Rewrites in ISO C++ what only nvcc's dialect allows.
 void standardise(Editor &editor);
 
 /// Registers the variables of the device with the runtime.
 void registerVariables(Editor &editor);
 
-/// Has device code use the running device's copy of each variable.
+/// Makes device code use the running device's copy of each variable.
 void locateVariables(Editor &editor, const DeviceProgram &program);
 
 /// Gives kernels, device functions and device variables the linkage that nvcc does.
-void restrictLinkage(Editor &editor, const Job &job);
+void restrictLinkage(Editor &editor);
 
 /// Refuses what C++ cannot express, and redirects calls to the device's own C library.
 void rewriteLibraryUse(Editor &editor, const DeviceProgram &program);
@@ -30,7 +30,7 @@ void rewriteLibraryUse(Editor &editor, const DeviceProgram &program);
 /// Gives divisions, shifts and conversions a GPU's result where C++ leaves them undefined.
 void guardArithmetic(Editor &editor, const DeviceProgram &program);
 
-/// Has arguments with side effects evaluated first to last, as on a GPU.
+/// Makes arguments with side effects be evaluated first to last, as on a GPU.
 void orderArguments(Editor &editor, const DeviceProgram &program);
 
 /// Keeps warps in lock-step around volatile accesses, and makes loops that may wait give way.

@@ -15,13 +15,14 @@ using namespace clang;
 namespace cucc::cudafe::source {
 namespace {
 
-using Layer = Editor::Layer;
+/// cucc/source/shared.h aligns every variable this much, so only more needs to be written.
+constexpr unsigned kDefaultAlignment = 16;
 
 /// One declaration in the text, with all of its instances.
 struct SharedVariable {
   const VarDecl *declaration = nullptr;
   std::vector<const DeclRefExpr *> uses;
-  unsigned alignment = 0; ///< The greatest that an attribute asks for.
+  unsigned alignment = 0; ///< The most that an attribute asks for, in bytes.
   bool canBeReference = true;
 };
 
@@ -43,7 +44,7 @@ bool jumpsOverDeclarations(ArrayRef<const Stmt *> statements, const VarDecl &var
   });
 }
 
-/// The piece of `static` or `extern`, or else one past the declaration.
+/// Returns the piece of `static` or `extern`, or else that of the closing semicolon.
 unsigned findStorageClass(const Editor &editor, const VarDecl &variable) {
   return editor.findAtSameDepth(*editor.pieceAt(variable.getBeginLoc()),
                                 {tok::kw_static, tok::kw_extern, tok::semi});
@@ -51,31 +52,29 @@ unsigned findStorageClass(const Editor &editor, const VarDecl &variable) {
 
 void declareAsReference(Editor &editor, const SharedVariable &shared, unsigned name) {
   const VarDecl &variable = *shared.declaration;
-  std::vector<Piece> &pieces = editor.text.pieces;
-
   if (unsigned keyword = findStorageClass(editor, variable); keyword < name)
-    editor.replace({keyword, keyword}, "");
-  bool isArray = pieces[editor.next(name)].kind == tok::l_square;
-  editor.wrap(Span{name, name}, Layer::Storage, isArray ? "(&" : "&", isArray ? ")" : "");
+    editor.replace(keyword, "");
+  bool isArray = editor.kindOf(editor.next(name)) == tok::l_square;
+  editor.wrap(name, Nesting::Storage, isArray ? "(&" : "&", isArray ? ")" : "");
 
   std::string storage = " = CUCC_BLOCK_STORAGE(" + variable.getName().str();
   if (isDynamic(variable))
     storage = " = CUCC_DYNAMIC_STORAGE(" + variable.getName().str();
-  else if (shared.alignment > 16)
+  else if (shared.alignment > kDefaultAlignment)
     storage += ", " + std::to_string(shared.alignment);
   unsigned end = editor.findAtSameDepth(
       std::max(name, *editor.pieceAt(variable.getTypeSourceInfo()->getTypeLoc().getEndLoc())) + 1,
       {tok::comma, tok::semi});
-  editor.wrap(Span{end, end}, Layer::Statement, storage + ")", "");
+  editor.wrap(end, Nesting::Statement, storage + ")", "");
 }
 
 void rewriteUses(Editor &editor, const SharedVariable &shared) {
   const VarDecl &variable = *shared.declaration;
   if (variable.isStaticLocal() &&
-      editor.text.pieces[findStorageClass(editor, variable)].kind != tok::kw_static)
-    editor.wrap(variable.getBeginLoc(), Layer::Statement, "static ", "");
+      editor.kindOf(findStorageClass(editor, variable)) != tok::kw_static)
+    editor.wrap(variable.getBeginLoc(), Nesting::Statement, "static ", "");
   for (const DeclRefExpr *use : shared.uses)
-    editor.wrap(use->getSourceRange(), Layer::Storage,
+    editor.wrap(use->getSourceRange(), Nesting::Storage,
                 isDynamic(variable) ? "CUCC_DYNAMIC_STORAGE(" : "CUCC_IN_BLOCK(", ")");
 }
 
@@ -84,12 +83,12 @@ void rewriteUses(Editor &editor, const SharedVariable &shared) {
 void rewriteSharedVariables(Editor &editor, const DeviceProgram &program) {
   const SourceManager &sources = editor.ast.getSourceManager();
   std::map<unsigned, SharedVariable> variables; // By the piece of its name.
-  for (const auto &[function, facts] : program.functions)
-    for (const Stmt *statement : facts.statements) {
-      const auto *use = dyn_cast<DeclRefExpr>(statement);
-      const auto *variable = use ? dyn_cast<VarDecl>(use->getDecl()) : nullptr;
-      if (!variable || !variable->hasAttr<CUDASharedAttr>() || !facts.isUsers)
+  for (const auto &[function, info] : program.userFunctions())
+    for (const Stmt *statement : info.statements) {
+      const VarDecl *variable = namedVariable(*statement);
+      if (!variable || !variable->hasAttr<CUDASharedAttr>())
         continue;
+      const auto *use = cast<DeclRefExpr>(statement);
       std::optional<unsigned> name = editor.pieceAt(variable->getLocation());
       const bool isStaticExtern = variable->hasExternalStorage() && !isDynamic(*variable);
       if (!name || (isStaticExtern && editor.ast.getLangOpts().GPURelocatableDeviceCode)) {
@@ -107,7 +106,7 @@ void rewriteSharedVariables(Editor &editor, const DeviceProgram &program) {
       shared.alignment = std::max(shared.alignment, variable->getMaxAlignment() / 8);
       shared.canBeReference &= variable->getLexicalDeclContext() == function && !isStaticExtern;
       if (shared.canBeReference && shared.uses.size() == 1)
-        shared.canBeReference = !jumpsOverDeclarations(facts.statements, *variable, sources);
+        shared.canBeReference = !jumpsOverDeclarations(info.statements, *variable, sources);
       requireOwnCopy(editor, *function);
     }
 

@@ -1,5 +1,9 @@
-// The user's code as one pass read it: the main file with its own headers in place, cut into units
-// that can be copied as they were written, and into pieces that can be edited.
+// The user's code as one side read it: the main file, with the user's headers in place of their
+// #includes. It is cut into chunks, which can be copied to the output as they were written, and
+// each chunk into the pieces that it expands to, which can be edited:
+//
+//   chunks   | x | = | TWICE(y)  | ; | #endif |
+//   pieces   | x | = | 2 | * | y | ; |        |
 #pragma once
 
 #include <clang/Basic/SourceLocation.h>
@@ -12,17 +16,17 @@
 namespace cucc::cudafe::source {
 
 /// A token, a macro invocation or a directive.
-struct Unit {
+struct Chunk {
   enum Kind : uint8_t {
     Code,
-    Conditional, ///< With the text that it skips.
+    Conditional, ///< #if, #else and the like, with any text that the directive skips.
     Definition,  ///< #define and #undef.
     Directive,   ///< Any other that the output keeps.
     Omitted,
   };
 
   Kind kind = Code;
-  std::string place;   ///< Equal in both passes, and different in each inclusion of a file.
+  std::string place;   ///< Its file and offset. Equal on both sides, and unique to an inclusion.
   std::string leading; ///< The white space and comments before it.
   std::string text;
   std::string file;
@@ -30,33 +34,38 @@ struct Unit {
   unsigned firstPiece = 0, pieceCount = 0;
 
   bool isInvocation = false;
-  bool mustExpand = false; ///< It uses a macro that a C++ compiler would not expand alike.
+  bool mustExpand =
+      false; ///< Whether it uses a macro that a C++ compiler would expand differently.
   size_t expansionHash = 0;
 
   std::string group; ///< For a conditional: the place of its #if.
-  /// For a conditional: a C++ compiler cannot be left to decide it.
+  /// For a conditional: whether cucc must decide it, because a C++ compiler could not.
   bool mustResolve = false;
 };
 
-/// A token after macro expansion. A unit without tokens has one empty piece.
+/// A token after macro expansion. A chunk without tokens has one empty piece.
 struct Piece {
-  unsigned unit = 0;
+  unsigned chunk = 0;
   clang::tok::TokenKind kind = clang::tok::unknown;
   clang::SourceLocation location;
   std::string text;
   unsigned line = 0;
   bool hasSpaceBefore = false;
-  bool isCudaAttribute = false; ///< Left out where its macro is expanded.
+  bool isCudaAttribute = false; ///< Such a piece is left out if its macro is expanded.
 
+  /// The edits.
   std::string before, after;
   std::optional<std::string> replacement;
 
   bool isEdited() const { return !before.empty() || !after.empty() || replacement; }
 };
 
-/// Pieces, from `first` to `last`.
+/// The pieces from `first` to `last`, inclusive. The index of a piece converts to a span of one.
 struct Span {
-  unsigned first = 0, last = 0;
+  Span(unsigned first, unsigned last) : first(first), last(last) {}
+  Span(unsigned only = 0) : Span(only, only) {}
+
+  unsigned first, last;
 };
 
 /// A function's definition.
@@ -64,25 +73,25 @@ struct Body {
   std::string place, signature;
   Span span;
   bool runsOnHost = false, runsOnDevice = false;
-  bool needsOwnCopy = false; ///< Its device side differs from the host's though the text is equal.
+  bool needsOwnCopy = false; ///< The device's edits would be wrong on the host.
 };
 
 /// A declaration outside any function.
-struct Entity {
+struct Declaration {
   std::string key, name;
   Span span;
-  size_t shape = 0; ///< Equal if the two passes mean the same by it, function bodies aside.
+  size_t fingerprint = 0; ///< Equal if both sides mean the same, function bodies aside.
   bool isDeviceFunction = false;
 };
 
 struct Text {
-  std::vector<Unit> units;
+  std::vector<Chunk> chunks;
   std::vector<Piece> pieces;
   std::vector<Body> bodies;
-  std::vector<Entity> entities;
+  std::vector<Declaration> declarations;
   std::vector<std::string> registrations; ///< Declarations for the end of the output.
 
-  /// Equal for spans that expand to the same tokens.
+  /// Returns a hash that is equal for spans that expand to the same tokens.
   size_t hash(Span span) const;
 };
 

@@ -1,32 +1,30 @@
 #include "cudafe/source/Translate.h"
 
-#include "cudafe/dialect/Dialect.h"
 #include "cudafe/source/Merge.h"
 #include "cudafe/source/Recorder.h"
 #include "cudafe/source/Rewrites.h"
-
-#include <clang/AST/ASTConsumer.h>
 
 using namespace clang;
 
 namespace cucc::cudafe::source {
 namespace {
 
-void rewriteDeviceCode(Editor &editor, const Job &job) {
+void rewriteDeviceCode(Editor &editor) {
   DeviceProgram program(editor);
   registerVariables(editor);
   locateVariables(editor, program);
-  restrictLinkage(editor, job);
+  restrictLinkage(editor);
   rewriteLibraryUse(editor, program);
   guardArithmetic(editor, program);
   orderArguments(editor, program);
   rewriteSharedVariables(editor, program);
   insertConvergence(editor, program);
-  // Last, since the step before finds which kernels wait.
+  // This comes last, since insertConvergence finds which kernels wait.
   insertKernelPrologues(editor, program);
 }
 
-/// Notes the kernels that system headers define, with the user's line that first needs each.
+/// Refuses a kernel that a system header defines, at the user's #include. Such a header is not
+/// edited.
 class LibraryKernels : public ASTConsumer {
 public:
   bool HandleTopLevelDecl(DeclGroupRef group) override {
@@ -42,12 +40,12 @@ public:
     for (const FunctionDecl *kernel : kernels) {
       if (editor.pieceAt(kernel->getBody()->getBeginLoc()))
         continue;
-      SourceLocation blame = sources.getExpansionLoc(kernel->getLocation());
-      while (sources.isInSystemHeader(blame) &&
-             sources.getIncludeLoc(sources.getFileID(blame)).isValid())
-        blame = sources.getIncludeLoc(sources.getFileID(blame));
-      return editor.refuse(blame, "the kernel '" + kernel->getQualifiedNameAsString() +
-                                      "', which a system header defines,");
+      SourceLocation location = sources.getExpansionLoc(kernel->getLocation());
+      while (sources.isInSystemHeader(location) &&
+             sources.getIncludeLoc(sources.getFileID(location)).isValid())
+        location = sources.getIncludeLoc(sources.getFileID(location));
+      return editor.refuse(location, "the kernel '" + kernel->getQualifiedNameAsString() +
+                                         "', which a system header defines,");
     }
   }
 
@@ -57,7 +55,7 @@ private:
 
 class RewriteAction : public ASTFrontendAction {
 public:
-  RewriteAction(Pass &pass, Text &text) : pass(pass), text(text) {}
+  RewriteAction(Compilation &compilation, Text &text) : compilation(compilation), text(text) {}
 
   std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &compiler, StringRef) override {
     recorder = &Recorder::attach(compiler.getPreprocessor());
@@ -68,22 +66,22 @@ public:
 
   void ExecuteAction() override {
     ASTFrontendAction::ExecuteAction();
-    if (pass.diagnostics.hasErrors())
+    if (compilation.diagnostics.hasErrors())
       return;
     text = recorder->finish();
-    Editor editor(text, getCompilerInstance().getASTContext());
+    Editor editor(text, getCompilerInstance().getASTContext(), compilation.job);
     outline(editor);
     rewriteLaunches(editor);
     standardise(editor);
-    if (pass.side == Side::Device) {
+    if (compilation.side == Side::Device) {
       libraryKernels->refuse(editor);
-      rewriteDeviceCode(editor, pass.job);
+      rewriteDeviceCode(editor);
     }
     editor.finish();
   }
 
 private:
-  Pass &pass;
+  Compilation &compilation;
   Text &text;
   Recorder *recorder = nullptr;
   LibraryKernels *libraryKernels = nullptr;
@@ -91,7 +89,7 @@ private:
 
 /// Repeats the job's macros, so that the output needs none of its options.
 void writePreamble(raw_ostream &out, const Job &job) {
-  // Most come after our header, where they cannot replace its names.
+  // Most macros come after our header, so that they cannot replace the names in it.
   std::string early, late;
   for (size_t i = 0; i < job.preprocessorFlags.size(); ++i) {
     StringRef flag = job.preprocessorFlags[i], option = flag.take_front(2);
@@ -100,7 +98,7 @@ void writePreamble(raw_ostream &out, const Job &job) {
     StringRef definition =
         flag.size() > 2 ? flag.drop_front(2) : StringRef(job.preprocessorFlags[++i]);
     auto [head, value] = definition.split('=');
-    llvm::raw_string_ostream macros(dialect::configuresHeaders(head) ? early : late);
+    llvm::raw_string_ostream macros(configuresHeaders(head) ? early : late);
     macros << "#undef " << head.split('(').first << "\n";
     if (option == "-D")
       macros << "#define " << head << " "
@@ -117,9 +115,9 @@ void writePreamble(raw_ostream &out, const Job &job) {
 
 } // namespace
 
-Text readAndRewrite(Pass &pass) {
+Text readAndRewrite(Compilation &compilation) {
   Text text;
-  pass.run(std::make_unique<RewriteAction>(pass, text));
+  compilation.run(std::make_unique<RewriteAction>(compilation, text));
   return text;
 }
 

@@ -1,3 +1,4 @@
+// The base of the rewrites that walk the user's declarations.
 #pragma once
 
 #include "cudafe/source/Editor.h"
@@ -28,7 +29,8 @@ public:
     return TraverseDecl(lambda->getCallOperator());
   }
 
-  /// And it skips the body of a call operator, which it expects to have seen there.
+  /// The base class also skips the body of a call operator, which it expects to have seen in the
+  /// lambda.
   bool TraverseCXXMethodDecl(clang::CXXMethodDecl *method) override {
     if (!clang::isLambdaCallOperator(method))
       return clang::DynamicRecursiveASTVisitor::TraverseCXXMethodDecl(method);

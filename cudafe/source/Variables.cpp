@@ -1,8 +1,6 @@
 // A device variable is an ordinary global, which host code knows by its own address. That is the
 // first device's copy, and the runtime keeps one for each other device.
-#include "cudafe/dialect/Dialect.h"
 #include "cudafe/source/Rewrites.h"
-#include "cudafe/source/UserCodeVisitor.h"
 
 using namespace clang;
 
@@ -14,23 +12,15 @@ public:
   using UserCodeVisitor::UserCodeVisitor;
 
   bool VisitVarDecl(VarDecl *variable) override {
-    bool isConstant = dialect::hasWritten<CUDAConstantAttr>(*variable);
     if (!variable->isFileVarDecl() || variable->isTemplated() ||
-        !variable->isThisDeclarationADefinition() ||
-        !(isConstant || dialect::hasWritten<CUDADeviceAttr>(*variable)) ||
+        !variable->isThisDeclarationADefinition() || !isDeviceVariable(*variable) ||
         !seen.insert(variable).second)
       return true;
-    PrintingPolicy policy = editor.ast.getPrintingPolicy();
-    policy.SuppressUnwrittenScope = true;
-    std::string registration;
-    llvm::raw_string_ostream stream(registration);
-    stream << "CUCC_VARIABLE(" << seen.size() << ", "
-           << (dialect::isManaged(*variable) ? "kManagedVariable"
-               : isConstant                  ? "kConstantVariable"
-                                             : "kDeviceVariable")
-           << ", ::";
-    variable->getNameForDiagnostic(stream, policy, /*Qualified=*/true);
-    editor.text.registrations.push_back(registration + ");");
+    StringRef kind =
+        hasWritten<CUDAConstantAttr>(*variable) ? "kConstantVariable" : "kDeviceVariable";
+    editor.text.registrations.push_back(llvm::formatv(
+        "CUCC_VARIABLE({}, {}, {});", seen.size(), isManaged(*variable) ? "kManagedVariable" : kind,
+        editor.spell(*variable, /*qualified=*/true)));
     return true;
   }
 
@@ -38,7 +28,8 @@ private:
   llvm::DenseSet<const VarDecl *> seen;
 };
 
-/// Constant numbers are the same everywhere, and may be needed in constant expressions.
+/// Whether each device needs its own copy of `variable`. Constant numbers are the same everywhere,
+/// and may be needed in constant expressions.
 bool differsBetweenDevices(const VarDecl &variable) {
   const QualType element = variable.getASTContext().getBaseElementType(variable.getType());
   const bool pointsToVariable =
@@ -46,22 +37,20 @@ bool differsBetweenDevices(const VarDecl &variable) {
   const bool isInDeviceMemory =
       variable.isStaticLocal()
           ? !variable.hasAttr<CUDASharedAttr>() && (!element.isConstQualified() || pointsToVariable)
-          : dialect::hasWritten<CUDADeviceAttr>(variable) ||
-                dialect::hasWritten<CUDAConstantAttr>(variable);
-  return isInDeviceMemory && variable.hasGlobalStorage() && !dialect::isManaged(variable) &&
+          : isDeviceVariable(variable);
+  return isInDeviceMemory && variable.hasGlobalStorage() && !isManaged(variable) &&
          !variable.isConstexpr() && !(element.isConstQualified() && element->isArithmeticType());
 }
 
-/// The part of `statement` that must stay a constant expression, or is not written where it stands.
-/// The runtime relocates the addresses in the initial value of a static variable.
-const Stmt *untouchablePart(const Stmt &statement) {
+/// Returns the part of `statement` that must not be edited, because it must stay a constant
+/// expression or is written elsewhere. The runtime relocates the addresses in a static variable's
+/// initial value.
+const Stmt *uneditablePart(const Stmt &statement) {
   if (const auto *parameter = dyn_cast<SubstNonTypeTemplateParmExpr>(&statement))
     return parameter->getReplacement();
-  if (const auto *declarations = dyn_cast<DeclStmt>(&statement))
-    for (const Decl *declaration : declarations->decls())
-      if (const auto *local = dyn_cast<VarDecl>(declaration);
-          local && (local->isConstexpr() || local->isStaticLocal()))
-        return &statement;
+  for (const VarDecl *local : declaredVariables(statement))
+    if (local->isConstexpr() || local->isStaticLocal())
+      return &statement;
   return nullptr;
 }
 
@@ -70,20 +59,18 @@ bool isDeducedByDecltype(QualType type) {
   return deduced && deduced->isDecltypeAuto();
 }
 
-/// Adds the names that `statement` copies by decltype(auto). Of a call, that would make a
-/// reference.
+/// Adds to `names` the variables that `statement` copies through decltype(auto). Once such a name
+/// is wrapped in a call, it would deduce a reference.
 void findDeducingNames(const Stmt &statement, const FunctionDecl &function,
                        llvm::DenseSet<const Stmt *> &names) {
   if (const auto *result = dyn_cast<ReturnStmt>(&statement);
       result && result->getRetValue() && !function.getReturnType()->isReferenceType() &&
       isDeducedByDecltype(function.getDeclaredReturnType()))
     names.insert(result->getRetValue()->IgnoreUnlessSpelledInSource());
-  if (const auto *declarations = dyn_cast<DeclStmt>(&statement))
-    for (const Decl *declaration : declarations->decls())
-      if (const auto *local = dyn_cast<VarDecl>(declaration);
-          local && local->hasInit() && !local->getType()->isReferenceType() &&
-          isDeducedByDecltype(local->getType()))
-        names.insert(local->getInit()->IgnoreUnlessSpelledInSource());
+  for (const VarDecl *local : declaredVariables(statement))
+    if (local->hasInit() && !local->getType()->isReferenceType() &&
+        isDeducedByDecltype(local->getType()))
+      names.insert(local->getInit()->IgnoreUnlessSpelledInSource());
 }
 
 /// The macro that gives the running device's version of a name, or null if it needs none. A name
@@ -115,18 +102,16 @@ const char *locatorFor(const Stmt &statement, const FunctionDecl &function, cons
              : nullptr;
 }
 
-/// Each is registered when a thread first passes its declaration, which is before any changes it.
+/// Registers each static variable of `block` when a thread first passes its declaration, which is
+/// before any thread changes it.
 void registerStaticLocals(Editor &editor, const FunctionDecl &function, const CompoundStmt &block) {
   for (const Stmt *statement : block.body())
-    if (const auto *declarations = dyn_cast<DeclStmt>(statement))
-      for (const Decl *declaration : declarations->decls())
-        if (const auto *local = dyn_cast<VarDecl>(declaration); local && local->isStaticLocal() &&
-                                                                local->getIdentifier() &&
-                                                                differsBetweenDevices(*local)) {
-          editor.wrap(declarations->getEndLoc(), Editor::Layer::Statement, "",
-                      " CUCC_LOCAL_VARIABLE(" + local->getName() + ")");
-          requireOwnCopy(editor, function);
-        }
+    for (const VarDecl *local : declaredVariables(*statement))
+      if (local->isStaticLocal() && local->getIdentifier() && differsBetweenDevices(*local)) {
+        editor.wrap(statement->getEndLoc(), Nesting::Statement, "",
+                    " CUCC_LOCAL_VARIABLE(" + local->getName() + ")");
+        requireOwnCopy(editor, function);
+      }
 }
 
 } // namespace
@@ -134,24 +119,22 @@ void registerStaticLocals(Editor &editor, const FunctionDecl &function, const Co
 void registerVariables(Editor &editor) { VariableRegistrar(editor).run(); }
 
 void locateVariables(Editor &editor, const DeviceProgram &program) {
-  for (const auto &[function, facts] : program.functions) {
-    if (!facts.isUsers)
-      continue;
-    llvm::DenseSet<const Stmt *> untouchable, deducing;
-    for (const Stmt *statement : facts.statements) {
-      forEachEvaluated(untouchablePart(*statement),
-                       [&](const Stmt &part) { untouchable.insert(&part); });
+  for (const auto &[function, info] : program.userFunctions()) {
+    llvm::DenseSet<const Stmt *> uneditable, deducing;
+    for (const Stmt *statement : info.statements) {
+      forEachEvaluated(uneditablePart(*statement),
+                       [&](const Stmt &part) { uneditable.insert(&part); });
       if (const auto *block = dyn_cast<CompoundStmt>(statement))
         registerStaticLocals(editor, *function, *block);
       findDeducingNames(*statement, *function, deducing);
       const char *locator =
-          untouchable.contains(statement) ? nullptr : locatorFor(*statement, *function, editor);
+          uneditable.contains(statement) ? nullptr : locatorFor(*statement, *function, editor);
       if (!locator)
         continue;
-      editor.wrap(statement->getSourceRange(), Editor::Layer::Storage, Twine(locator) + "(", ")");
+      editor.wrap(statement->getSourceRange(), Nesting::Storage, Twine(locator) + "(", ")");
       if (deducing.contains(statement))
-        editor.wrap(statement->getSourceRange(), Editor::Layer::Conversion,
-                    "::cucc::source::copyOf(", ")");
+        editor.wrap(statement->getSourceRange(), Nesting::Conversion, "::cucc::source::copyOf(",
+                    ")");
     }
   }
 }

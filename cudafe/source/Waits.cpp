@@ -1,6 +1,6 @@
-// A loop may be a wait if a read that sees other threads' writes decides whether it goes on. What
-// decides is its condition, the conditions around its jumps, and whatever sets their variables. In
-// a loop that polls or fences, any read of memory may be such a read.
+// A loop may be a wait if its exit depends on a read that sees other threads' writes. The exit
+// depends on the loop's condition, on the conditions around its jumps, and on whatever sets their
+// variables. In a loop that polls or fences, any read of memory may be such a read.
 #include "cudafe/source/Waits.h"
 
 #include <llvm/ADT/TypeSwitch.h>
@@ -15,7 +15,7 @@ using Variables = llvm::DenseSet<const Decl *>;
 /// A full expression or declaration in the loop.
 struct Step {
   const Stmt *code;
-  SmallVector<const Stmt *> conditions; ///< Those within the loop that it runs under.
+  SmallVector<const Stmt *> conditions; ///< The conditions in the loop that it runs under.
 };
 
 const Expr *conditionOf(const Stmt &statement) {
@@ -37,14 +37,14 @@ void collectSteps(const Stmt *statement, SmallVector<const Stmt *> conditions,
     collectSteps(child, conditions, steps);
 }
 
+/// Returns the variable, or the member of `this`, that `statement` names.
 const Decl *variableIn(const Stmt &statement) {
   if (const auto *member = dyn_cast<MemberExpr>(&statement))
     return isa<CXXThisExpr>(member->getBase()) ? member->getMemberDecl() : nullptr;
-  const auto *name = dyn_cast<DeclRefExpr>(&statement);
-  return name ? dyn_cast<VarDecl>(name->getDecl()) : nullptr;
+  return namedVariable(statement);
 }
 
-/// Any use of a variable but reading its value may set it.
+/// Whether `code` may set one of `variables`. Any use counts, except reading the value.
 bool maySet(const Stmt &code, const Variables &variables) {
   if (const auto *declarations = dyn_cast<DeclStmt>(&code))
     if (llvm::any_of(declarations->decls(), [&](Decl *each) { return variables.contains(each); }))
@@ -89,9 +89,9 @@ bool mayWait(const Stmt &loop, const DeviceProgram &program) {
     return false;
 
   std::vector<Step> steps;
-  const auto *counted = dyn_cast<ForStmt>(&loop);
+  const auto *forLoop = dyn_cast<ForStmt>(&loop);
   for (const Stmt *child : loop.children())
-    if (!counted || child != counted->getInit())
+    if (!forLoop || child != forLoop->getInit())
       collectSteps(child, {}, steps);
   llvm::SetVector<const Stmt *> deciding;
   if (const Expr *condition = conditionOf(loop))

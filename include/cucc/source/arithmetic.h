@@ -15,7 +15,7 @@ namespace source {
 template <class T> using Plain = std::remove_cv_t<std::remove_reference_t<T>>;
 template <class T>
 constexpr bool kIsInteger = std::is_integral_v<Plain<T>> || std::is_enum_v<Plain<T>>;
-template <class T> constexpr bool kIsReal = std::is_floating_point_v<Plain<T>>;
+template <class T> constexpr bool kIsFloatingPoint = std::is_floating_point_v<Plain<T>>;
 template <bool Condition> using If = std::enable_if_t<Condition, int>;
 
 template <class T> constexpr T divide(T a, T b) {
@@ -83,7 +83,7 @@ template <class B, source::If<!source::kIsInteger<B>> = 0> constexpr B &&shiftCo
 namespace source {
 template <class To, class From>
 constexpr bool kSaturates =
-    kIsReal<From> && std::is_integral_v<Plain<To>> && !std::is_same_v<Plain<To>, bool>;
+    kIsFloatingPoint<From> && std::is_integral_v<Plain<To>> && !std::is_same_v<Plain<To>, bool>;
 }
 
 /// Converts to an integer with saturation. A GPU converts to 32 bits or more, so narrower types
@@ -103,19 +103,20 @@ constexpr From &&saturated(From &&value) {
 }
 
 namespace source {
-template <class Real> struct Saturating {
-  Real value;
-  template <class To, If<std::is_convertible_v<Real, To>> = 0> constexpr operator To() const {
+template <class Float> struct Saturating {
+  Float value;
+  template <class To, If<std::is_convertible_v<Float, To>> = 0> constexpr operator To() const {
     return To(saturated<To>(value));
   }
 };
 } // namespace source
 
-/// The same, where the instances of a template convert to different types.
-template <class From, source::If<source::kIsReal<From>> = 0> constexpr auto saturating(From value) {
+/// Does the same where the instances of a template convert to different types.
+template <class From, source::If<source::kIsFloatingPoint<From>> = 0>
+constexpr auto saturating(From value) {
   return source::Saturating<From>{value};
 }
-template <class From, source::If<!source::kIsReal<From>> = 0>
+template <class From, source::If<!source::kIsFloatingPoint<From>> = 0>
 constexpr From &&saturating(From &&value) {
   return std::forward<From>(value);
 }

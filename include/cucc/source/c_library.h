@@ -9,12 +9,13 @@
 
 namespace cucc::libc {
 
+/// Promotes and packs the arguments as a GPU's vprintf expects them.
 template <class... Arguments> int printf(const char *format, Arguments... arguments) {
   alignas(16) char packed[16 + (0 + ... + (2 * sizeof(Arguments) + 16))];
   size_t end = 0;
   [[maybe_unused]] auto pack = [&](auto value) {
-    end =
-        (end + alignof(decltype(value)) - 1) / alignof(decltype(value)) * alignof(decltype(value));
+    constexpr size_t kAlignment = alignof(decltype(value));
+    end = (end + kAlignment - 1) / kAlignment * kAlignment;
     __builtin_memcpy(packed + end, static_cast<const void *>(&value), sizeof value);
     end += sizeof value;
   };

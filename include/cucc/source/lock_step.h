@@ -36,8 +36,8 @@ public:
   constexpr Target(T &object, uint32_t point) : object(object), point(point) {}
 
   constexpr Value operator=(Value value) const { return store(value, point); }
-  template <class Real, If<kSaturates<Value, Real>> = 0>
-  constexpr Value operator=(Real value) const {
+  template <class Float, If<kSaturates<Value, Float>> = 0>
+  constexpr Value operator=(Float value) const {
     return store(saturated<Value>(value), point);
   }
   constexpr Value operator++() const { return *this += 1; }

@@ -16,12 +16,13 @@ CUCC_FOR_BOTH_REALS(CUCC_C_MATH, CUCC_DECLARE_SYMBOL)
 
 namespace cucc::source {
 
-/// Whether C++ has chosen one of the C library's functions, and which.
+/// These tell whether overload resolution has chosen a function of the C library, and whether that
+/// is the float one.
 template <class T>
 constexpr bool kIsMathArgument = std::is_scalar_v<T> && !std::is_same_v<Plain<T>, long double>;
 template <class Result, class First, class... Rest>
 constexpr bool kIsFloatCall =
-    std::is_same_v<std::conditional_t<kIsReal<Result>, Result, Plain<First>>, float>;
+    std::is_same_v<std::conditional_t<kIsFloatingPoint<Result>, Result, Plain<First>>, float>;
 
 } // namespace cucc::source
 

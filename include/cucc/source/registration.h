@@ -13,7 +13,7 @@
 #include <type_traits>
 #include <utility>
 
-/// For what nvcc keeps to one file, and to one program or shared library.
+/// These mark what nvcc keeps private to one file, and to one program or shared library.
 #define CUCC_STATIC static __attribute__((unused))
 #define CUCC_HIDDEN __attribute__((visibility("hidden")))
 
@@ -24,6 +24,11 @@ using abi::kWaits;
 
 namespace source {
 
+template <class T> void *addressOf(T &object) {
+  return const_cast<void *>(static_cast<const volatile void *>(__builtin_addressof(object)));
+}
+
+/// Keeps one kernel or variable registered with the runtime.
 class Module {
 public:
   Module(const abi::Kernel &kernel, const void *handle) : kernel(kernel) {
@@ -34,10 +39,7 @@ public:
 
   template <class T>
   Module(const char *name, T &object, abi::VariableKind kind)
-      : variable{
-            name,
-            const_cast<void *>(static_cast<const volatile void *>(__builtin_addressof(object))),
-            sizeof(T), kind, std::is_const_v<T>} {
+      : variable{name, source::addressOf(object), sizeof(T), kind, std::is_const_v<T>} {
     record.variableCount = 1;
     record.variables = &variable;
     if (!std::is_arithmetic_v<std::remove_all_extents_t<T>>)
@@ -64,15 +66,16 @@ private:
   abi::Module record{};
 };
 
-/// It may stand in a constexpr function, but is never a constant.
+/// Returns the running device's copy of `variable`. It may appear in a constexpr function, but is
+/// never a constant.
 template <class T> constexpr T &onThisDevice(T &variable) {
   if (__builtin_expect(!__atomic_load_n(&__cucc_serves_other_devices, __ATOMIC_RELAXED), true))
     return variable;
-  return *static_cast<T *>(__cucc_locate_variable(
-      const_cast<void *>(static_cast<const volatile void *>(__builtin_addressof(variable)))));
+  return *static_cast<T *>(__cucc_locate_variable(source::addressOf(variable)));
 }
 
-/// For a template's parameter, which in another instance may be no pointer at all.
+/// Does the same for an address. That may be a template's parameter, which in another instance is
+/// no pointer.
 template <class T> constexpr T addressOnThisDevice(T address) {
   if constexpr (std::is_pointer_v<T> && std::is_object_v<std::remove_pointer_t<T>>)
     return address ? __builtin_addressof(onThisDevice(*address)) : nullptr;
@@ -140,7 +143,8 @@ template <auto K> const char *nameOf() {
   return name;
 }
 
-/// Hidden, or g++ would register only one of the kernels of one name that shared libraries define.
+/// Registers and launches the kernel `K`. The class is hidden, because otherwise g++ would register
+/// only one of the kernels of that name that several shared libraries define.
 template <auto K, uint32_t Flags, uint32_t SharedBytes, uint32_t MaxThreads, class... Parameters>
 class CUCC_HIDDEN Kernel {
 public:
@@ -148,17 +152,12 @@ public:
     if (std::exchange(startsThread, false))
       return false;
     static_cast<void>(&registration);
-    const void *references[] = {addressOf(arguments)..., nullptr};
+    const void *references[] = {source::addressOf(arguments)..., nullptr};
     launch(references, std::index_sequence_for<Parameters...>());
     return true;
   }
 
 private:
-  template <class T> static const void *addressOf(T &object) {
-    return const_cast<const void *>(
-        static_cast<const volatile void *>(__builtin_addressof(object)));
-  }
-
   template <size_t... I>
   static void launch([[maybe_unused]] const void **objects, std::index_sequence<I...>) {
     const void *arguments[] = {std::is_reference_v<Parameters> ? &objects[I] : objects[I]...,
@@ -181,7 +180,8 @@ private:
   template <size_t... I>
   static void call([[maybe_unused]] const char *buffer, std::index_sequence<I...>) {
     using Callee = void (*)(typename Argument<Parameters>::Passed...);
-    // Volatile, so that the compiler does not see the types differ.
+    // The pointer is volatile if its type differs from the kernel's, so that the compiler cannot
+    // act on that.
     std::conditional_t<std::is_convertible_v<decltype(K), Callee>, Callee, volatile Callee> callee =
         reinterpret_cast<Callee>(reinterpret_cast<void (*)()>(K));
     callee(Argument<Parameters>(buffer + kLayout.parameters[I].offset).get()...);
@@ -215,7 +215,8 @@ private:
   static const Module registration;
 };
 
-// The first priority that programs may use: kernels are known before any constructor launches one.
+// This is the earliest priority that programs may use, so kernels are registered before any
+// constructor launches one.
 #define CUCC_EARLY __attribute__((init_priority(101)))
 
 template <auto K, uint32_t Flags, uint32_t SharedBytes, uint32_t MaxThreads, class... Parameters>
@@ -247,7 +248,7 @@ Kernel<K, Flags, SharedBytes, MaxThreads, Parameters...> kernelFor(void (*)(Para
 
 /// The running kernel's copy of a __device__ or __constant__ variable.
 #define CUCC_OWN_COPY(...) ::cucc::source::onThisDevice(__VA_ARGS__)
-/// The same for a constant that points into one.
+/// Does the same for a constant that points into such a variable.
 #define CUCC_OWN_ADDRESS(...) ::cucc::source::addressOnThisDevice(__VA_ARGS__)
 
 #define CUCC_VARIABLE(number, kind, ...)                                                           \

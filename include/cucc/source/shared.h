@@ -47,6 +47,7 @@ inline const Placement *findPlacement(Placement *const &list, const SharedLayout
   return placement;
 }
 
+/// Adds a placement for `layout` to `list`, unless another worker has just done so.
 __attribute__((noinline)) inline const Placement *place(Placement *&list, SharedLayout &layout,
                                                         size_t bytes, size_t alignment) {
   static bool locked;
@@ -101,7 +102,7 @@ template <class Variable> Variable &dynamicStorage() {
   (::cucc::source::blockStorage<decltype(__VA_ARGS__)>(::cucc::source::placementsOf<&__VA_ARGS__>, \
                                                        __alignof__(__VA_ARGS__)))
 
-/// Either of those, for an extern __shared__ variable.
+/// Serves in place of both macros above, for an extern __shared__ variable.
 #define CUCC_DYNAMIC_STORAGE(...)                                                                  \
   (::cucc::source::dynamicStorage<::std::remove_reference_t<decltype(__VA_ARGS__)>>())
 

@@ -29,6 +29,7 @@ inline void loadBuiltInVariables() {
   gridDim = {block.gridSize.x, block.gridSize.y, block.gridSize.z};
 }
 
+/// Calls a primitive at which other threads may run, and then restores the built-in variables.
 template <class Result, class... Parameters>
 Result suspend(Result (*primitive)(Parameters...), std::common_type_t<Parameters>... arguments) {
   struct Resumption {
@@ -53,7 +54,8 @@ Result suspend(Result (*primitive)(Parameters...), std::common_type_t<Parameters
 #define __cucc_spin() ::cucc::source::suspend(__cucc_spin)
 #define __cucc_converge(...) ::cucc::source::suspend(__cucc_converge, __VA_ARGS__)
 
-// The lanes have just met at their call's own point, and the lowest point releases them first.
+// The lanes have just met at the point before this call. Point 0 is the lowest, so the scheduler
+// releases exactly those lanes at once, and returns their mask.
 #define __cucc_active_mask() __cucc_converge(0)
 #define __cucc_shared_arena() (__cucc_thread->block->shared)
 #define __cucc_dynamic_shared_bytes() (__cucc_thread->block->dynamicSharedBytes)

@@ -1,0 +1,39 @@
+// What the files of this folder call in each other. A function of Clang's can have only one hook,
+// so that hook also calls the adapters of other topics that need the same event.
+#pragma once
+
+#include "cudafe/dialect/Dialect.h"
+
+namespace cucc::cudafe::dialect {
+
+/// Whether Sema is in code that nvcc would hide from g++. Such code follows nvcc's own rules.
+bool isDeviceCode(clang::Sema &sema);
+
+/// Returns the function that Sema is in, or null in a template or in code that never runs.
+const clang::FunctionDecl *evaluatingFunction(clang::Sema &sema);
+
+void addTargetPragmas(clang::Preprocessor &preprocessor);
+/// Lets the host's code for `function` use the instructions that #pragma GCC target has named.
+void applyTargetPragmas(clang::FunctionDecl &function);
+
+void addTextureReferenceLookup(clang::Sema &sema);
+bool isTextureReference(clang::QualType type);
+
+/// Reports a kernel that is instantiated with the closure type of a host lambda.
+void checkKernelClosures(clang::Sema &sema, const clang::FunctionDecl &kernel,
+                         clang::SourceLocation launch);
+
+/// Reports device code that assigns to a __constant__ variable.
+void checkAssignment(clang::Sema &sema, const clang::Expr &target, clang::SourceLocation location);
+
+/// Lets a call to the device's printf pass small objects of class type, as their bytes.
+void passObjectsAsIntegers(clang::Sema &sema, clang::CallExpr &call);
+
+/// Rewrites `statement` if it is a variadic call, and those of its children that are a va_arg.
+void passVariadicRecordsByAddress(const clang::ASTContext &context, clang::Stmt &statement);
+
+/// These build `&object` and `*pointer` without Sema, for code that has been checked already.
+clang::Expr *addressOf(const clang::ASTContext &context, clang::Expr *object);
+clang::Expr *dereference(const clang::ASTContext &context, clang::Expr *pointer);
+
+} // namespace cucc::cudafe::dialect

@@ -1,0 +1,136 @@
+// Declarations that nvcc accepts and Clang does not: forms of __shared__, annotated deduction
+// guides and parameters, repeated typedefs, and const floats in constant expressions.
+#include "codegen/ir/PortableIr.h"
+#include "cudafe/dialect/Hook.h"
+
+#include <clang/Sema/SemaCUDA.h>
+#include <llvm/Support/SaveAndRestore.h>
+
+using namespace clang;
+
+namespace cucc::cudafe::dialect {
+namespace {
+
+auto attributesOf(const Declarator &declarator) {
+  return std::array<const ParsedAttributesView *, 2>{&declarator.getDeclSpec().getAttributes(),
+                                                     &declarator.getDeclarationAttributes()};
+}
+
+void ignoreAttributes(const Declarator &declarator, ArrayRef<ParsedAttr::Kind> kinds) {
+  for (const ParsedAttributesView *attributes : attributesOf(declarator))
+    for (const ParsedAttr &attribute : *attributes)
+      if (llvm::is_contained(kinds, attribute.getKind()))
+        attribute.setInvalid();
+}
+
+bool isShared(const Declarator &declarator) {
+  return llvm::any_of(attributesOf(declarator), [](const ParsedAttributesView *attributes) {
+    return attributes->hasAttribute(ParsedAttr::AT_CUDAShared);
+  });
+}
+
+/// A texture reference is managed memory, since the host binds it and the device reads it.
+void makeManaged(VarDecl &variable) {
+  ASTContext &context = variable.getASTContext();
+  variable.addAttr(CUDADeviceAttr::Create(context, variable.getLocation()));
+  variable.addAttr(AnnotateAttr::CreateImplicit(context, codegen::kManagedAnnotation, nullptr, 0));
+}
+
+bool isDefaultConstructed(const VarDecl &variable) {
+  const auto *construction = dyn_cast_if_present<CXXConstructExpr>(variable.getInit());
+  return construction && construction->getConstructor()->isDefaultConstructor() &&
+         construction->getParenOrBraceRange().isInvalid();
+}
+
+/// A const floating-point variable with a constant initialiser is usable in constant expressions.
+void makeConstFloatConstexpr(VarDecl &variable) {
+  QualType type = variable.getType();
+  const Expr *value = variable.getInit();
+  if (type.isConstQualified() && !type.isVolatileQualified() && type->isRealFloatingType() &&
+      value && !value->isInstantiationDependent() && !variable.hasAttrs() &&
+      !variable.isStaticDataMember() && !isa<ParmVarDecl>(variable) &&
+      value->isCXX11ConstantExpr(variable.getASTContext()))
+    variable.setConstexpr(true);
+}
+
+/// In relocatable code, Clang renames an internal variable once host code uses it, even if device
+/// code already refers to the old name. Marking it as used by the host from the start fixes its
+/// name.
+void fixInternalName(VarDecl &variable) {
+  ASTContext &context = variable.getASTContext();
+  if (context.getLangOpts().GPURelocatableDeviceCode && variable.isFileVarDecl() &&
+      !variable.isTemplated() && !variable.isExternallyVisible() && isDeviceVariable(variable) &&
+      !isInSystemHeader(variable))
+    context.CUDADeviceVarODRUsedByHost.insert(&variable);
+}
+
+/// nvcc's implicit headers lack <stdint.h> and ours have it, so a program's own `uint64_t` could
+/// clash with the library's. If it has the same size and sign, it is given the library's type.
+void agreeWithLibrary(Sema &sema, TypedefNameDecl &alias) {
+  ASTContext &context = sema.Context;
+  QualType type = alias.getUnderlyingType();
+  if (isInSystemHeader(alias) || !type->isIntegralType(context) || !isInGlobalNamespace(alias))
+    return;
+  const auto *library =
+      context.getTranslationUnitDecl()->lookup(alias.getDeclName()).find_first<TypedefNameDecl>();
+  if (!library || !isInSystemHeader(*library))
+    return;
+  QualType theirs = library->getUnderlyingType();
+  if (theirs->isIntegralType(context) && context.getTypeSize(theirs) == context.getTypeSize(type) &&
+      theirs->isSignedIntegerType() == type->isSignedIntegerType())
+    alias.setModedTypeSourceInfo(alias.getTypeSourceInfo(), theirs);
+}
+
+} // namespace
+
+CUCC_HOOK(void, processDeclAttributes, Sema &sema, Scope *scope, Decl *declaration,
+          const Declarator &declarator) {
+  auto &language = const_cast<LangOptions &>(sema.getLangOpts());
+  bool relocatable = language.GPURelocatableDeviceCode;
+  auto *variable = dyn_cast<VarDecl>(declaration);
+  if (isa<CXXDeductionGuideDecl, ParmVarDecl>(declaration)) {
+    // A deduction guide never runs and a parameter has no memory space, so nvcc ignores these.
+    ignoreAttributes(declarator, {ParsedAttr::AT_CUDAHost, ParsedAttr::AT_CUDADevice,
+                                  ParsedAttr::AT_CUDAConstant, ParsedAttr::AT_CUDAShared});
+  } else if (auto *alias = dyn_cast<TypedefNameDecl>(declaration)) {
+    agreeWithLibrary(sema, *alias);
+  } else if (variable && isShared(declarator)) {
+    // __device__ adds nothing to __shared__, and may stand beside it on a local variable.
+    ignoreAttributes(declarator, {ParsedAttr::AT_CUDADevice});
+    // An extern __shared__ variable may have any type. Clang allows that only in relocatable code,
+    // so that option is on while it checks the attribute.
+    language.GPURelocatableDeviceCode = true;
+  } else if (variable && variable->isFileVarDecl() && isTextureReference(variable->getType())) {
+    makeManaged(*variable);
+  }
+  original::processDeclAttributes(sema, scope, declaration, declarator);
+  language.GPURelocatableDeviceCode = relocatable;
+  if (auto *function = dyn_cast<FunctionDecl>(declaration))
+    applyTargetPragmas(*function);
+}
+
+/// Since they are not run, a __shared__ variable's constructor and destructor may be the host's.
+CUCC_HOOK(void, actOnUninitializedDecl, Sema &sema, Decl *declaration) {
+  llvm::SaveAndRestore guard(Session::current().initialisesShared,
+                             declaration && declaration->hasAttr<CUDASharedAttr>());
+  original::actOnUninitializedDecl(sema, declaration);
+}
+
+/// A __shared__ variable's default constructor and destructor are not run, whatever they do.
+CUCC_HOOK(void, checkAllowedInitializer, SemaCUDA &cuda, VarDecl *variable) {
+  if (!variable->hasAttr<CUDASharedAttr>() || !isDefaultConstructed(*variable))
+    return original::checkAllowedInitializer(cuda, variable);
+  if (!variable->getDeclContext()->isDependentContext())
+    variable->addAttr(NoDestroyAttr::CreateImplicit(cuda.getASTContext()));
+}
+
+/// Clang calls this function when a variable's declaration is complete.
+CUCC_HOOK(void, maybeAddConstantAttr, SemaCUDA &cuda, VarDecl *variable) {
+  makeConstFloatConstexpr(*variable);
+  fixInternalName(*variable);
+  // Clang would take a const __device__ variable for one that each side has a copy of.
+  if (!hasWritten<CUDADeviceAttr>(*variable))
+    original::maybeAddConstantAttr(cuda, variable);
+}
+
+} // namespace cucc::cudafe::dialect

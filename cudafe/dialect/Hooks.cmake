@@ -1,0 +1,116 @@
+# The table of hooks into Clang. Hook.h explains how they work. Each row has
+#
+#   a comment  what the hook is for
+#   name       the hook's name in CUCC_HOOK
+#   test       a file under test/ that fails if the hook stops firing
+#   symbol     the mangled name of Clang's function
+macro(cucc_hook name test symbol)
+  list(APPEND CUCC_HOOK_OPTIONS LINKER:--wrap=${symbol},--undefined=__wrap_${symbol})
+  string(APPEND hook_symbols "#define CUCC_SYMBOL_${name} \"${symbol}\"\n")
+endmacro()
+
+# --- ArgumentOrder.cpp ---
+# Host code evaluates arguments last to first, as with g++.
+cucc_hook(emitCallArgs frontend/argument-order.cu _ZN5clang7CodeGen15CodeGenFunction12EmitCallArgsERNS0_11CallArgListENS1_16PrototypeWrapperEN4llvm14iterator_rangeINS_4Stmt12CastIteratorINS_4ExprEKPKS9_KPKS7_EEEENS1_14AbstractCalleeEjNS1_15EvaluationOrderE)
+
+# --- CastAlignment.cpp ---
+# Device code gets the alignment that a cast claims, and passes variadic records by address.
+cucc_hook(generateCode language/variadic_arguments.cu _ZN5clang7CodeGen15CodeGenFunction12GenerateCodeENS_10GlobalDeclEPN4llvm8FunctionERKNS0_14CGFunctionInfoE)
+
+# --- Declarations.cpp ---
+# Accepts more uses of __shared__ and other spaces, and applies #pragma GCC target.
+cucc_hook(processDeclAttributes dialect/shared_device_local.cu _ZN5clang4Sema21ProcessDeclAttributesEPNS_5ScopeEPNS_4DeclERKNS_10DeclaratorE)
+# A __shared__ variable's constructor and destructor may be the host's.
+cucc_hook(actOnUninitializedDecl frontend/lenient-constants.cu _ZN5clang4Sema22ActOnUninitializedDeclEPNS_4DeclE)
+# A __shared__ variable may have a constructor that does something.
+cucc_hook(checkAllowedInitializer dialect/shared_with_constructor.cu _ZN5clang8SemaCUDA23checkAllowedInitializerEPNS_7VarDeclE)
+# A const float is a constant, and a const or static __device__ variable stays one variable.
+cucc_hook(maybeAddConstantAttr dialect/const_float_in_constant_expr.cu _ZN5clang8SemaCUDA20MaybeAddConstantAttrEPNS_7VarDeclE)
+
+# --- DeviceMemory.cpp ---
+# Rejects device code that indexes a const host array with a variable.
+cucc_hook(actOnArraySubscriptExpr frontend/rejections.cu _ZN5clang4Sema23ActOnArraySubscriptExprEPNS_5ScopeEPNS_4ExprENS_14SourceLocationEN4llvm15MutableArrayRefIS4_EES5_)
+
+# --- ExecutionSpaces.cpp ---
+# The declarations of a function add up its execution spaces.
+cucc_hook(maybeAddHostDeviceAttrs dialect/attr_device_decl_plain_def.cu _ZN5clang8SemaCUDA23maybeAddHostDeviceAttrsEPNS_12FunctionDeclERKNS_12LookupResultE)
+# So does a friend declaration in a class template.
+cucc_hook(checkFunctionDeclaration frontend/execution-spaces.cu _ZN5clang4Sema24CheckFunctionDeclarationEPNS_5ScopeEPNS_12FunctionDeclERNS_12LookupResultEbb)
+# An explicit specialisation or instantiation matches its template, whatever the template's spaces.
+cucc_hook(identifyFunctionTarget dialect/attr_explicit_instantiation.cu _ZN5clang8SemaCUDA14IdentifyTargetEPKNS_12FunctionDeclEb)
+# An explicit instantiation matches its template, whatever spaces it names itself.
+cucc_hook(identifyAttributeTarget dialect/attr_explicit_instantiation.cu _ZN5clang8SemaCUDA14IdentifyTargetERKNS_20ParsedAttributesViewE)
+# Ignores the execution spaces of a defaulted function.
+cucc_hook(inferTargetForImplicitSpecialMember dialect/attr_defaulted_host.cu _ZN5clang8SemaCUDA35inferTargetForImplicitSpecialMemberEPNS_13CXXRecordDeclENS_20CXXSpecialMemberKindEPNS_13CXXMethodDeclEbb)
+# A function of the other side stays a candidate in overload resolution.
+cucc_hook(identifyPreference dialect/device_function_unevaluated.cu _ZN5clang8SemaCUDA18IdentifyPreferenceEPKNS_12FunctionDeclES3_)
+# The host side gives no flow-based warnings about device code or templates.
+cucc_hook(popFunctionScope frontend/warnings.cu _ZN5clang4Sema20PopFunctionScopeInfoEPKNS_4sema21AnalysisBasedWarnings6PolicyEPNS_4DeclENS_8QualTypeE)
+# A __host__ __device__ function must be valid on the device only if the device uses it.
+cucc_hook(getEmissionStatus frontend/wrong-side-calls.cu _ZN5clang4Sema17getEmissionStatusEPKNS_12FunctionDeclEb)
+
+# --- Expressions.cpp ---
+# Accepts `pointer > 0`, `void *` arithmetic and more shifts. Rejects assigning to __constant__.
+cucc_hook(actOnBinOp dialect/pointer_ordered_zero.cu _ZN5clang4Sema10ActOnBinOpEPNS_5ScopeENS_14SourceLocationENS_3tok9TokenKindEPNS_4ExprES7_)
+# Accepts the same operators in a template's instance.
+cucc_hook(buildBinOp frontend/lenient-constants.cu _ZN5clang4Sema10BuildBinOpEPNS_5ScopeENS_14SourceLocationENS_18BinaryOperatorKindEPNS_4ExprES6_b)
+# Accepts `(int)pointer`.
+cucc_hook(buildCStyleCastExpr dialect/pointer_to_int_cast.cu _ZN5clang4Sema19BuildCStyleCastExprENS_14SourceLocationEPNS_14TypeSourceInfoES1_PNS_4ExprE)
+# Accepts `int(pointer)`.
+cucc_hook(buildCXXFunctionalCastExpr frontend/pointer-casts.cu _ZN5clang4Sema26BuildCXXFunctionalCastExprEPNS_14TypeSourceInfoENS_8QualTypeENS_14SourceLocationEPNS_4ExprES4_)
+# Accepts `reinterpret_cast<int>(pointer)`.
+cucc_hook(actOnCXXNamedCast frontend/pointer-casts.cu _ZN5clang4Sema17ActOnCXXNamedCastENS_14SourceLocationENS_3tok9TokenKindES1_RNS_10DeclaratorES1_S1_PNS_4ExprES1_)
+# Accepts the same cast in a template's instance.
+cucc_hook(buildCXXNamedCast frontend/pointer-casts.cu _ZN5clang4Sema17BuildCXXNamedCastENS_14SourceLocationENS_3tok9TokenKindEPNS_14TypeSourceInfoEPNS_4ExprENS_11SourceRangeES8_)
+# A constant of an enumeration may have any value of the underlying type.
+cucc_hook(getValueRange dialect/constexpr_enum_range.cu _ZNK5clang8EnumDecl13getValueRangeERN4llvm5APIntES3_)
+
+# --- FoldedCalls.cpp ---
+# `ceil`, `abs` and `strlen` of constants are constants.
+cucc_hook(actOnCallExpr frontend/lenient-constants.cu _ZN5clang4Sema13ActOnCallExprEPNS_5ScopeEPNS_4ExprENS_14SourceLocationEN4llvm15MutableArrayRefIS4_EES5_S4_)
+
+# --- InlineAsm.cpp ---
+# Accepts `%laneid` and the "C" constraint.
+cucc_hook(actOnGCCAsmStmt dialect/asm_unescaped_register.cu _ZN5clang4Sema15ActOnGCCAsmStmtENS_14SourceLocationEbbjjPPNS_14IdentifierInfoEN4llvm15MutableArrayRefIPNS_4ExprEEES9_S8_S9_jS1_)
+
+# --- Lambdas.cpp ---
+# Answers the __nv_is_extended_* traits.
+cucc_hook(buildTypeTrait dialect/lambda_traits.cu _ZN5clang4Sema14BuildTypeTraitENS_9TypeTraitENS_14SourceLocationEN4llvm8ArrayRefIPNS_14TypeSourceInfoEEES2_)
+
+# --- Statements.cpp ---
+# A case label in device code may follow an initialised variable.
+cucc_hook(diagnoseInvalidJumps frontend/old-habits.cu _ZN5clang4Sema20DiagnoseInvalidJumpsEPNS_4StmtE)
+# `main` may lack its return type.
+cucc_hook(getTypeForDeclarator frontend/old-habits.cu _ZN5clang4Sema20GetTypeForDeclaratorERNS_10DeclaratorE)
+
+# --- Templates.cpp ---
+# Device code may omit the `template` keyword.
+cucc_hook(isTemplateName dialect/missing_template_keyword.cu _ZN5clang4Sema14isTemplateNameEPNS_5ScopeERNS_12CXXScopeSpecEbRKNS_13UnqualifiedIdENS_9OpaquePtrINS_8QualTypeEEEbRNS8_INS_12TemplateNameEEERbb)
+# A local name in device code may hide a template parameter.
+cucc_hook(diagnoseTemplateParameterShadow dialect/template_param_shadow.cu _ZN5clang4Sema31DiagnoseTemplateParameterShadowENS_14SourceLocationEPNS_4DeclEb)
+# A template that is never instantiated may look into an incomplete class.
+cucc_hook(actOnStartCXXMemberReference frontend/old-habits.cu _ZN5clang4Sema28ActOnStartCXXMemberReferenceEPNS_5ScopeEPNS_4ExprENS_14SourceLocationENS_3tok9TokenKindERNS_9OpaquePtrINS_8QualTypeEEERb)
+# It may also name a member that its own class lacks.
+cucc_hook(actOnMemberAccessExpr dialect/template_unused_bad_member.cu _ZN5clang4Sema21ActOnMemberAccessExprEPNS_5ScopeEPNS_4ExprENS_14SourceLocationENS_3tok9TokenKindERNS_12CXXScopeSpecES5_RNS_13UnqualifiedIdEPNS_4DeclE)
+
+# --- Tokens.cpp ---
+# Accepts spaces in launch chevrons, and braced sizes between them.
+cucc_hook(lexFile dialect/chevrons_spaced.cu _ZN5clang5Lexer3LexERNS_5TokenE)
+# Drops a stray #pragma unroll, and inserts missing commas between the operands of inline PTX.
+cucc_hook(lexPreprocessed dialect/unroll_not_before_loop.cu _ZN5clang12Preprocessor3LexERNS_5TokenE)
+# Keeps the user's macros out of cucc's headers.
+cucc_hook(handleIdentifier frontend/old-habits.cu _ZN5clang12Preprocessor16HandleIdentifierERNS_5TokenE)
+# Ignores an unroll count that is negative or a bool.
+cucc_hook(checkLoopHintExpr dialect/unroll_nonpositive.cu _ZN5clang4Sema17CheckLoopHintExprEPNS_4ExprENS_14SourceLocationEb)
+
+# --- VariableLengthArrays.cpp ---
+# A variable-length array may have an initialiser.
+cucc_hook(addInitializerToDecl dialect/vla_initializer.cu _ZN5clang4Sema20AddInitializerToDeclEPNS_4DeclEPNS_4ExprEb)
+
+# --- WrongSideCalls.cpp ---
+# Applies nvcc's rules for naming a function of the other side.
+cucc_hook(checkCall dialect/device_function_address_host.cu _ZN5clang8SemaCUDA9CheckCallENS_14SourceLocationEPNS_12FunctionDeclE)
+# Applies nvcc's rules for calling one, and checks the arguments of launches and of printf.
+cucc_hook(checkFunctionCall frontend/rejections.cu _ZN5clang4Sema17CheckFunctionCallEPNS_12FunctionDeclEPNS_8CallExprEPKNS_17FunctionProtoTypeE)
+
+file(CONFIGURE OUTPUT HookSymbols.h CONTENT "${hook_symbols}")

@@ -1,0 +1,126 @@
+#include "cudafe/frontend/Compilation.h"
+
+#include "cudafe/dialect/Dialect.h"
+#include "cudafe/frontend/HostMacros.h"
+#include "cudafe/frontend/PreludeCache.h"
+
+#include <clang/Frontend/FrontendActions.h>
+#include <clang/Frontend/Utils.h>
+
+using namespace clang;
+
+namespace cucc::cudafe {
+namespace {
+
+/// Adapts Clang to nvcc's dialect, and then runs another action.
+class DialectAction : public WrapperFrontendAction {
+public:
+  using WrapperFrontendAction::WrapperFrontendAction;
+
+  bool BeginInvocation(CompilerInstance &compiler) override {
+    if (compiler.getLangOpts().CUDAIsDevice)
+      dialect::matchHostLayout(compiler.getTarget(), *compiler.getAuxTarget());
+    return WrapperFrontendAction::BeginInvocation(compiler);
+  }
+
+  std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &compiler,
+                                                 StringRef input) override {
+    std::unique_ptr<ASTConsumer> consumer =
+        WrapperFrontendAction::CreateASTConsumer(compiler, input);
+    return consumer ? chain(dialect::createLambdaWatcher(), std::move(consumer)) : nullptr;
+  }
+
+  void ExecuteAction() override {
+    CompilerInstance &compiler = getCompilerInstance();
+    if (!usesPreprocessorOnly()) {
+      compiler.createSema(getTranslationUnitKind(), /*CompletionConsumer=*/nullptr);
+      dialect::adapt(compiler.getSema());
+    }
+    hasRun = true;
+    WrapperFrontendAction::ExecuteAction();
+  }
+
+  /// Stays false if Clang stops before it reads the input, as when it refuses a precompiled header.
+  bool hasRun = false;
+};
+
+class DependencyRecorder : public DependencyCollector {
+public:
+  explicit DependencyRecorder(std::vector<Dependency> &dependencies) : dependencies(dependencies) {}
+
+  bool needSystemDependencies() override { return true; }
+
+  void maybeAddDependency(StringRef path, bool, bool system, bool isModuleFile,
+                          bool missing) override {
+    if (!isModuleFile && !missing && path != "<built-in>" && addDependency(path))
+      dependencies.push_back({path.str(), system || path.ends_with("/cucc/prelude.h")});
+  }
+
+private:
+  std::vector<Dependency> &dependencies;
+};
+
+} // namespace
+
+Compilation::Compilation(const Job &job, const HostCompiler &hostCompiler)
+    : job(job), hostCompiler(hostCompiler), side(Side::Host),
+      hostInvocation(createInvocation(job, hostCompiler, side, diagnostics)) {}
+
+Compilation::Compilation(const Job &job, const Compilation &host)
+    : job(job), hostCompiler(host.hostCompiler), side(Side::Device),
+      hostInvocation(host.hostInvocation) {}
+
+std::shared_ptr<CompilerInvocation> Compilation::makeInvocation() {
+  if (!hostInvocation)
+    return nullptr;
+  if (side == Side::Host)
+    return std::make_shared<CompilerInvocation>(*hostInvocation);
+  std::shared_ptr<CompilerInvocation> device =
+      createInvocation(job, hostCompiler, side, diagnostics);
+  if (device)
+    predefineHostMacros(*device, *hostInvocation);
+  return device;
+}
+
+void Compilation::execute(std::shared_ptr<CompilerInvocation> invocation, FrontendAction &action) {
+  const bool isGccOnX86 =
+      !hostCompiler.isClang && llvm::Triple(invocation->getTargetOpts().Triple).isX86();
+  dialect::Session session(job, /*reversesArguments=*/isGccOnX86);
+  compiler = std::make_unique<CompilerInstance>(std::move(invocation));
+  diagnostics.attach(*compiler);
+  compiler->createVirtualFileSystem();
+  compiler->createDiagnostics(&diagnostics, /*ShouldOwnClient=*/false);
+  compiler->setVerboseOutputStream(std::make_unique<llvm::raw_null_ostream>());
+  dependencies = {{job.input}};
+  compiler->addDependencyCollector(std::make_shared<DependencyRecorder>(dependencies));
+  compiler->ExecuteAction(action);
+}
+
+bool Compilation::run(std::unique_ptr<FrontendAction> action) {
+  std::shared_ptr<CompilerInvocation> invocation = makeInvocation();
+  if (!invocation)
+    return false;
+  DialectAction adapted(std::move(action));
+  if (job.product == Product::Object) {
+    // A problem with the cache is not the user's. The ordinary run below reports any real one.
+    const size_t earlier = diagnostics.mark();
+    PreludeCache cache(*invocation, job.prefix);
+    if (std::shared_ptr<CompilerInvocation> precompilation = cache.invocationToFill()) {
+      DialectAction precompile(std::make_unique<GeneratePCHAction>());
+      execute(precompilation, precompile);
+      diagnostics.forgetSince(earlier);
+      cache.makePrivate();
+    }
+    if (std::shared_ptr<CompilerInvocation> faster = cache.invocationToUse()) {
+      execute(faster, adapted);
+      if (adapted.hasRun)
+        return !diagnostics.hasErrors();
+      diagnostics.forgetSince(earlier);
+      cache.discard();
+    }
+  }
+  execute(invocation, adapted);
+  return !diagnostics.hasErrors();
+}
+
+} // namespace cucc::cudafe

@@ -1,0 +1,40 @@
+// Runs Clang on the input for one side, in nvcc's dialect. A job has a host compilation and a
+// device compilation, which may run on two threads.
+#pragma once
+
+#include "cudafe/frontend/Diagnostics.h"
+#include "cudafe/frontend/Invocation.h"
+
+#include <clang/Frontend/FrontendAction.h>
+
+namespace cucc::cudafe {
+
+class Compilation {
+public:
+  /// Makes the host compilation, and reports the problems in the job's host flags.
+  Compilation(const Job &job, const HostCompiler &hostCompiler);
+  /// Makes a device compilation, which takes its predefined macros from `host`. That need not run.
+  Compilation(const Job &job, const Compilation &host);
+
+  /// Runs `action` on the input, on this thread. Returns false if there was an error.
+  bool run(std::unique_ptr<clang::FrontendAction> action);
+
+  const Job &job;
+  const HostCompiler &hostCompiler;
+  const Side side;
+  Diagnostics diagnostics{job};
+  std::vector<Dependency> dependencies;
+  /// Set by run(). The back end takes its options and its diagnostics engine from here.
+  std::unique_ptr<clang::CompilerInstance> compiler;
+
+private:
+  /// Returns Clang's options for this side, or null if they have an error.
+  std::shared_ptr<clang::CompilerInvocation> makeInvocation();
+  void execute(std::shared_ptr<clang::CompilerInvocation> invocation,
+               clang::FrontendAction &action);
+
+  /// The host's options, which both sides need. Null if they have an error.
+  const std::shared_ptr<const clang::CompilerInvocation> hostInvocation;
+};
+
+} // namespace cucc::cudafe

@@ -1,0 +1,124 @@
+#include "cudafe/frontend/Diagnostics.h"
+
+#include "cudafe/dialect/Dialect.h"
+
+#include <clang/Basic/DiagnosticLex.h>
+#include <clang/Basic/DiagnosticSema.h>
+
+#include <llvm/ADT/StringSet.h>
+
+using namespace clang;
+
+namespace cucc::cudafe {
+namespace {
+
+/// The warnings that Clang gives only where g++ or nvcc would, with GCC's name for each. Only these
+/// can become errors: -Werror must not fail a build that passes with nvcc.
+constexpr std::pair<unsigned, StringRef> kPromotable[] = {
+    {diag::pp_hash_warning, "cpp"},
+    {diag::warn_deprecated, "deprecated-declarations"},
+    {diag::warn_deprecated_message, "deprecated-declarations"},
+    {diag::warn_falloff_nonvoid, "return-type"},
+    {diag::warn_initializer_out_of_order, "reorder"},
+    {diag::warn_some_initializers_out_of_order, "reorder"},
+    {diag::warn_mixed_sign_comparison, "sign-compare"},
+    {diag::warn_unused_label, "unused-label"},
+    {diag::warn_unused_parameter, "unused-parameter"},
+    {diag::warn_unused_result, "unused-result"},
+    {diag::warn_unused_variable, "unused-variable"},
+};
+
+/// Returns the message and its position, without the notes, which may differ between the sides.
+std::string identityOf(const Diagnostic &diagnostic) {
+  SmallString<128> text;
+  diagnostic.FormatDiagnostic(text);
+  if (diagnostic.getLocation().isValid())
+    if (PresumedLoc at = diagnostic.getSourceManager().getPresumedLoc(diagnostic.getLocation());
+        at.isValid())
+      text += llvm::formatv(" {0}:{1}:{2}", at.getFilename(), at.getLine(), at.getColumn()).str();
+  return text.str().str();
+}
+
+} // namespace
+
+void Diagnostics::attach(CompilerInstance &instance) {
+  compiler = &instance;
+  stream.enable_colors(instance.getDiagnosticOpts().ShowColors);
+  printer.emplace(stream, instance.getDiagnosticOpts());
+}
+
+void Diagnostics::add(llvm::Error error) {
+  if (!error)
+    return;
+  std::string text = llvm::toString(std::move(error));
+  if (!StringRef(text).contains("error: "))
+    text = "cucc: error: " + text;
+  messages.push_back({text, StringRef(text).rtrim().str() + "\n"});
+  ++NumErrors;
+}
+
+void Diagnostics::print(ArrayRef<const Diagnostics *> sides) {
+  llvm::StringSet<> printed;
+  for (const Diagnostics *side : sides)
+    for (const Message &message : side->messages)
+      if (printed.insert(message.identity).second)
+        llvm::errs() << message.text;
+}
+
+void Diagnostics::BeginSourceFile(const LangOptions &language, const Preprocessor *preprocessor) {
+  printer->BeginSourceFile(language, preprocessor);
+}
+
+void Diagnostics::EndSourceFile() { printer->EndSourceFile(); }
+
+/// The host compiler never sees device code, so the host's warning flags do not apply to it.
+bool Diagnostics::isHostInDeviceCode() const {
+  if (!compiler || !compiler->hasSema() || compiler->getLangOpts().CUDAIsDevice)
+    return false;
+  const DeclContext *context = compiler->getSema().CurContext;
+  return context && isDeviceOnly(*context);
+}
+
+bool Diagnostics::isPromoted(const Diagnostic &warning) const {
+  const auto *entry = llvm::find_if(
+      kPromotable, [&](const auto &candidate) { return candidate.first == warning.getID(); });
+  if (entry == std::end(kPromotable))
+    return false;
+  // g++ says nothing of a template that is never instantiated.
+  if (compiler->hasSema() && compiler->getSema().CurContext &&
+      compiler->getSema().CurContext->isDependentContext())
+    return false;
+  bool promoted = job.warningsAreErrors && !dialect::Session::current().silencesWarnings;
+  if (!compiler->getLangOpts().CUDAIsDevice)
+    for (StringRef flag : job.hostFlags) {
+      if (flag == "-Werror" || flag == ("-Werror=" + entry->second).str())
+        promoted = true;
+      else if (flag == "-Wno-error" || flag == ("-Wno-error=" + entry->second).str())
+        promoted = false;
+    }
+  return promoted;
+}
+
+bool Diagnostics::isDropped(DiagnosticsEngine::Level level, const Diagnostic &diagnostic) const {
+  if (level == DiagnosticsEngine::Warning)
+    return job.suppressWarnings || isHostInDeviceCode();
+  return level == DiagnosticsEngine::Error && !hasErrors() && compiler && compiler->hasSema() &&
+         dialect::deferUntilInstantiated(compiler->getSema(), diagnostic);
+}
+
+void Diagnostics::HandleDiagnostic(DiagnosticsEngine::Level level, const Diagnostic &diagnostic) {
+  if (level != DiagnosticsEngine::Note)
+    dropsNotes = isDropped(level, diagnostic);
+  if (dropsNotes)
+    return;
+  if (level == DiagnosticsEngine::Warning && isPromoted(diagnostic))
+    level = DiagnosticsEngine::Error;
+  DiagnosticConsumer::HandleDiagnostic(level, diagnostic);
+  if (level != DiagnosticsEngine::Note || messages.empty())
+    messages.push_back({identityOf(diagnostic), ""});
+  printer->setPrefix(diagnostic.getLocation().isValid() ? "" : "cucc");
+  printer->HandleDiagnostic(level, diagnostic);
+  messages.back().text += std::exchange(rendered, {});
+}
+
+} // namespace cucc::cudafe

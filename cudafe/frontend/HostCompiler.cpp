@@ -1,0 +1,79 @@
+#include "cudafe/frontend/HostCompiler.h"
+
+#include <llvm/ADT/StringExtras.h>
+#include <llvm/Support/FileSystem.h>
+#include <llvm/Support/MemoryBuffer.h>
+#include <llvm/Support/Program.h>
+
+#include <sys/mman.h>
+#include <unistd.h>
+
+using namespace llvm;
+
+namespace cucc::cudafe {
+namespace {
+
+/// Returns what the compiler prints when it preprocesses an empty file verbosely: its predefined
+/// macros and its include directories.
+Expected<std::string> preprocessEmptyFile(const Job &job) {
+  ErrorOr<std::string> program = sys::findProgramByName(job.hostCompiler);
+  if (!program)
+    return createStringError("cannot find the host compiler '" + job.hostCompiler + "'");
+  // The output goes to a file in memory, which a full disk cannot fail and an interrupt cannot
+  // leave behind.
+  int descriptor = memfd_create("host compiler", 0);
+  std::string log = "/proc/self/fd/" + std::to_string(descriptor);
+
+  // Only flags like these can change the answer. Passing them also has the compiler check them.
+  std::vector<StringRef> arguments = {*program, "-E", "-dM", "-v", "-x", "c++", "/dev/null"};
+  for (StringRef flag : job.hostFlags)
+    if (flag.starts_with("-stdlib=") || flag.starts_with("--") || flag.starts_with("-nostdinc") ||
+        flag.starts_with("-f") || flag.starts_with("-m"))
+      if (flag != "--param")
+        arguments.push_back(flag);
+  std::vector<StringRef> environment = {"LC_ALL=C"};
+  for (char **setting = environ; *setting; ++setting)
+    if (!StringRef(*setting).starts_with("LC_ALL="))
+      environment.emplace_back(*setting);
+
+  int status = sys::ExecuteAndWait(*program, arguments, environment,
+                                   {StringRef(), StringRef(log), StringRef(log)});
+  auto output = MemoryBuffer::getFile(log);
+  close(descriptor);
+  std::string text = output ? (*output)->getBuffer().str() : "";
+  if (status == 0)
+    return text;
+  std::string message = "the host compiler '" + job.hostCompiler + "' failed";
+  for (StringRef line : split(text, '\n'))
+    if (line.contains("error:"))
+      message += "\n" + line.str();
+  return createStringError(message);
+}
+
+StringRef between(StringRef text, StringRef opening, StringRef closing) {
+  return text.split(opening).second.split(closing).first;
+}
+
+} // namespace
+
+Expected<HostCompiler> queryHostCompiler(const Job &job) {
+  Expected<std::string> output = preprocessEmptyFile(job);
+  if (!output)
+    return output.takeError();
+  auto macro = [&](const std::string &name) {
+    return between(*output, "#define " + name + " ", "\n").str();
+  };
+  HostCompiler compiler;
+  compiler.isClang = !macro("__clang__").empty();
+  to_integer(macro(compiler.isClang ? "__clang_major__" : "__GNUC__"), compiler.majorVersion);
+  compiler.gnuVersion =
+      macro("__GNUC__") + "." + macro("__GNUC_MINOR__") + "." + macro("__GNUC_PATCHLEVEL__");
+  for (StringRef line : split(between(*output, "<...> search starts here:\n", "\nEnd of"), '\n'))
+    if (!line.empty())
+      compiler.includeDirectories.push_back(line.trim().str());
+  if (compiler.includeDirectories.empty() || macro("__GNUC__").empty())
+    return createStringError("the host compiler '" + job.hostCompiler + "' is not GCC or Clang");
+  return compiler;
+}
+
+} // namespace cucc::cudafe

@@ -1,0 +1,262 @@
+#include "cudafe/frontend/Invocation.h"
+
+#include "codegen/ir/Gcov.h"
+#include "cucc/abi/device.h"
+#include "cudafe/dialect/Dialect.h"
+#include "cudafe/support/ToolkitMacros.h"
+
+#include <clang/Driver/CreateInvocationFromArgs.h>
+#include <clang/Lex/HeaderSearchOptions.h>
+#include <clang/Lex/PreprocessorOptions.h>
+#include <clang/Options/Options.h>
+#include <llvm/ADT/SmallVectorExtras.h>
+#include <llvm/Option/ArgList.h>
+#include <llvm/Support/MD5.h>
+
+using namespace clang;
+
+namespace cucc::cudafe {
+namespace {
+
+using Flags = std::vector<std::string>;
+
+bool startsWithAny(StringRef text, std::initializer_list<StringRef> prefixes) {
+  return llvm::any_of(prefixes, [&](StringRef prefix) { return text.starts_with(prefix); });
+}
+
+bool asksForCoverage(StringRef flag) {
+  return llvm::is_contained({"--coverage", "-coverage", "-fprofile-arcs", "-ftest-coverage"}, flag);
+}
+
+/// Whether a host flag changes what the source means, so that both sides must have it.
+bool affectsBothSides(StringRef flag) {
+  if (flag.consume_front("-fno-") || flag.consume_front("-f"))
+    return startsWithAny(flag,
+                         {"char8_t", "constexpr-", "coroutines", "debug-prefix-map",
+                          "diagnostics-color", "exceptions", "file-prefix-map", "macro-prefix-map",
+                          "ms-extensions", "operator-names", "pack-struct", "rtti", "short-",
+                          "signed-char", "sized-deallocation", "template-depth", "unsigned-char"});
+  return startsWithAny(flag, {"-D", "-U", "-I", "-i", "-march", "-mavx", "-msse", "-mssse", "-mfma",
+                              "-mf16c", "-mbmi", "-pthread", "-std=", "-Wp,", "-Wno-deprecated"});
+}
+
+/// Whether Clang must not get a host flag, because the link, Diagnostics or the query of the host
+/// compiler deals with it.
+bool isHandledElsewhere(StringRef flag) {
+  return flag == "-v" || flag == "-pipe" || flag == "-Werror" ||
+         startsWithAny(flag, {"-flto", "-ffat-lto", "-fno-fat-lto", "-Werror=", "-pedantic-errors",
+                              "-stdlib=", "-nostdinc", "-Wl,", "-fuse-ld="});
+}
+
+void addHostFlags(Flags &flags, const Job &job, const HostCompiler &hostCompiler, Side side,
+                  DiagnosticsEngine &diagnostics) {
+  SmallVector<const char *> written;
+  for (const std::string &flag : job.hostFlags)
+    written.push_back(flag.c_str());
+  unsigned missingIndex = 0, missingCount = 0;
+  llvm::opt::InputArgList parsed = getDriverOptTable().ParseArgs(
+      written, missingIndex, missingCount, llvm::opt::Visibility(options::ClangOption));
+  for (const llvm::opt::Arg *argument : parsed) {
+    StringRef flag = written[argument->getIndex()];
+    const llvm::opt::Option &option = argument->getOption();
+    if (option.matches(options::OPT_UNKNOWN) || option.hasFlag(options::Unsupported)) {
+      if (side == Side::Host)
+        report(diagnostics, {}, "the host flag '%0' has no effect on CUDA files", /*isError=*/false)
+            << flag;
+    } else if (asksForCoverage(flag) || flag.starts_with("-fprofile-generate")) {
+      // Clang's own counters need a library that g++ does not link.
+      if (side == Side::Host && job.product == Product::Object && !hasCoverage(job, hostCompiler))
+        report(diagnostics, {}, "the host flag '%0' applies to CUDA files only with --via-source",
+               /*isError=*/false)
+            << flag;
+    } else if (side == Side::Host && flag.starts_with("-Werror=")) {
+      // Diagnostics decides which warnings are errors.
+      flags.push_back("-W" + flag.split('=').second.str());
+    } else if (!isHandledElsewhere(flag) && (side == Side::Host || affectsBothSides(flag))) {
+      llvm::opt::ArgStringList words;
+      argument->render(parsed, words);
+      flags.insert(flags.end(), words.begin(), words.end());
+    }
+  }
+}
+
+/// Returns the architecture to tell Clang. It shows only in PTX, so other products get our newest
+/// device's, which has the most builtins.
+unsigned clangArchitecture(const Job &job) {
+  if (job.product == Product::Ptx)
+    for (abi::Capability known : abi::kCapabilities)
+      if (job.device.architecture <= known * 10)
+        return known;
+  return abi::kNewestCapability;
+}
+
+Flags deviceFlags(const Job &job) {
+  Flags flags = {"--cuda-device-only", "--cuda-feature=+ptx88", job.device.debug ? "-O0" : "-O2",
+                 job.device.contractMultiplyAdd ? "-ffp-contract=fast" : "-ffp-contract=off",
+                 // CUDA code puns types freely.
+                 "-fno-strict-aliasing",
+                 // A loop that never ends hangs a GPU, and must not vanish here.
+                 "-fno-finite-loops"};
+  if (job.product == Product::Ptx && job.device.flushDenormals)
+    flags.emplace_back("-fgpu-flush-denormals-to-zero");
+  if (job.device.debug)
+    flags.insert(flags.end(), {"-g", "--cuda-noopt-device-debug"});
+  return flags;
+}
+
+/// Returns a hash that tells this unit's internal kernels and variables from those of other units.
+std::string unitIdentifier(const Job &job) {
+  llvm::MD5 hash;
+  if (auto contents = llvm::MemoryBuffer::getFile(job.input))
+    hash.update((*contents)->getBuffer());
+  hash.update(job.input);
+  for (const std::string &flag : job.preprocessorFlags)
+    hash.update(flag);
+  return hash.final().digest().str().str();
+}
+
+Flags driverArguments(const Job &job, const HostCompiler &hostCompiler, Side side,
+                      DiagnosticsEngine &diagnostics) {
+  Flags flags = {"clang++", "-c", "-emit-llvm", "-x", "cuda", "-std=" + job.standard,
+                 "--offload-arch=sm_" + std::to_string(clangArchitecture(job)),
+                 "--no-offload-new-driver",
+                 // Clang must not look for a toolkit. The SDK version selects the current launch
+                 // sequence.
+                 "-nocudainc", "-nocudalib", "--cuda-path=/nonexistent", "-Xclang",
+                 "-target-sdk-version=12.8", "-nostdinc", "-nobuiltininc", "-Qunused-arguments",
+                 "-resource-dir=" + job.prefix + "/lib64/cucc/clang",
+                 "-fgnuc-version=" + hostCompiler.gnuVersion,
+                 // Falling off the end of a function whose result is unused is harmless to nvcc.
+                 "-fno-strict-return",
+                 // Passing an uninitialised value is harmless too.
+                 "-Xclang", "-no-enable-noundef-analysis", "-fbracket-depth=1024",
+                 "-fconstexpr-steps=33554432",
+                 "-cuid=" + (job.device.relocatable ? unitIdentifier(job) : "0")};
+  // Clang 18 and GCC 14 changed how dependent template parameters and constraints are mangled.
+  if (hostCompiler.majorVersion < (hostCompiler.isClang ? 18 : 14))
+    flags.emplace_back("-fclang-abi-compat=17");
+  if (job.device.relocatable)
+    flags.emplace_back("-fgpu-rdc");
+  // The host side gets line tables too, so that the sanitizer can say where memory was allocated.
+  if (job.lineInfo)
+    flags.emplace_back("-gline-tables-only");
+  if (side == Side::Device)
+    llvm::append_range(flags, deviceFlags(job));
+  else // Naming a device binary makes Clang list what the unit has to register.
+    flags.insert(flags.end(), {"--cuda-host-only", "-Xclang", "-fcuda-include-gpubinary", "-Xclang",
+                               "/dev/null"});
+  // Our headers come first, so that a toolkit named by a later -isystem cannot hide them.
+  flags.insert(flags.end(), {"-isystem", job.prefix + "/include"});
+  llvm::append_range(flags, job.preprocessorFlags);
+  llvm::append_range(flags, dialect::quietFlags());
+  addHostFlags(flags, job, hostCompiler, side, diagnostics);
+  // GCC's library lacks the handlers of these checks.
+  if (!hostCompiler.isClang)
+    flags.emplace_back("-fno-sanitize=function,local-bounds");
+  llvm::append_range(flags, dialect::leniencyFlags());
+  if (job.suppressWarnings)
+    flags.emplace_back("-w");
+  flags.insert(flags.end(), {"--", job.input});
+  return flags;
+}
+
+void addSystemDirectories(HeaderSearchOptions &search, const Job &job,
+                          const HostCompiler &hostCompiler) {
+  auto add = [&](const std::string &directory) {
+    search.AddPath(directory, frontend::System, /*IsFramework=*/false, /*IgnoreSysRoot=*/true);
+  };
+  add(job.prefix + "/include/cccl");
+  // A compiler's own headers use its builtins, so Clang's take the place of the host compiler's.
+  // GCC's move to the end, where they cannot catch an #include_next that is meant for the C
+  // library.
+  auto isCompilersOwn = [](const std::string &path) {
+    return llvm::sys::fs::exists(path + "/stdarg.h");
+  };
+  for (const std::string &directory : hostCompiler.includeDirectories)
+    add(isCompilersOwn(directory) ? search.ResourceDir + "/include" : directory);
+  if (!hostCompiler.isClang)
+    llvm::for_each(llvm::make_filter_range(hostCompiler.includeDirectories, isCompilersOwn), add);
+}
+
+/// Replaces the macros by which code recognises Clang's CUDA mode with nvcc's.
+void defineNvccMacros(PreprocessorOptions &preprocessor, const Job &job, Side side) {
+  auto usersMacros = std::exchange(preprocessor.Macros, {});
+  llvm::erase_if(usersMacros, [](const auto &macro) {
+    return StringRef(macro.first).starts_with("__CUDA_ARCH_LIST__");
+  });
+  for (const char *name :
+       {"__CUDA__", "__NVPTX__", "__PTX__", "__CUDA_ARCH__", "__CLANG_RDC__", "_OPENMP"})
+    preprocessor.addMacroUndef(name);
+
+  bool device = side == Side::Device;
+  std::string architecture = std::to_string(job.device.architecture);
+  const std::pair<bool, std::string> macros[] = {
+      {true, "__CUDACC__"},
+      {true, "__CUCC__"},
+      {device, "__CUDA_ARCH__=" + architecture},
+      {device, "CUDA_DOUBLE_MATH_FUNCTIONS"},
+      // This is GCC's value. With a later one, omp.h needs pragmas that the device side ignores.
+      {llvm::is_contained(job.hostFlags, "-fopenmp"), "_OPENMP=201511"},
+      // GCC's own stdatomic.h is for C. g++ never reads it, but libstdc++ would lead Clang to it.
+      {true, "_STDATOMIC_H"},
+      {job.device.relocatable, "__CUDACC_RDC__"},
+      {job.device.debug, "__CUDACC_DEBUG__"},
+      {job.extendedLambda, "__CUDACC_EXTENDED_LAMBDA__"},
+      {job.relaxedConstexpr, "__CUDACC_RELAXED_CONSTEXPR__"},
+      {job.device.fastMath, "__USE_FAST_MATH__"},
+      {job.product == Product::Ptx, "CUCC_PTX_OUTPUT"},
+  };
+  for (const std::string &macro :
+       toolkitMacros(job.device.architecture, job.perThreadDefaultStream))
+    preprocessor.addMacroDef(macro);
+  for (const auto &[defined, definition] : macros)
+    if (defined)
+      preprocessor.addMacroDef(definition);
+  llvm::append_range(preprocessor.Macros, usersMacros);
+}
+
+} // namespace
+
+bool hasCoverage(const Job &job, const HostCompiler &hostCompiler) {
+  return job.product == Product::Object && !hostCompiler.isClang &&
+         hostCompiler.majorVersion >= codegen::kOldestGcov &&
+         llvm::any_of(job.hostFlags, [](StringRef flag) {
+           return asksForCoverage(flag) && flag != "-ftest-coverage";
+         });
+}
+
+std::shared_ptr<CompilerInvocation> createInvocation(const Job &job,
+                                                     const HostCompiler &hostCompiler, Side side,
+                                                     DiagnosticConsumer &consumer) {
+  DiagnosticOptions diagnosticOptions;
+  diagnosticOptions.IgnoreWarnings = job.suppressWarnings;
+  diagnosticOptions.Warnings = {"no-deprecated-ofast", "no-ignored-optimization-argument",
+                                "no-unknown-cuda-version"};
+  CreateInvocationOptions options;
+  options.Diags = CompilerInstance::createDiagnostics(
+      *llvm::vfs::getRealFileSystem(), diagnosticOptions, &consumer, /*ShouldOwnClient=*/false);
+  Flags flags = driverArguments(job, hostCompiler, side, *options.Diags);
+  std::shared_ptr<CompilerInvocation> invocation = clang::createInvocation(
+      llvm::map_to_vector(flags, [](const std::string &flag) { return flag.c_str(); }), options);
+  if (!invocation || options.Diags->hasErrorOccurred())
+    return nullptr;
+
+  addSystemDirectories(invocation->getHeaderSearchOpts(), job, hostCompiler);
+  PreprocessorOptions &preprocessor = invocation->getPreprocessorOpts();
+  defineNvccMacros(preprocessor, job, side);
+  preprocessor.Includes.insert(preprocessor.Includes.begin(),
+                               job.prefix + "/include/cucc/prelude.h");
+  invocation->getFrontendOpts().DisableFree = true;
+  CodeGenOptions &codeGen = invocation->getCodeGenOpts();
+  codeGen.VerifyModule = false;
+  if (side == Side::Device && job.lineInfo && !job.device.debug)
+    codeGen.setDebugInfo(llvm::codegenoptions::DebugLineTablesOnly);
+  if (hasCoverage(job, hostCompiler)) {
+    codeGen.setDebugInfo(std::max(codeGen.getDebugInfo(), llvm::codegenoptions::LocTrackingOnly));
+    // Lifetime markers would route each early exit through the closing brace, and count its line.
+    codeGen.DisableLifetimeMarkers = true;
+  }
+  return invocation;
+}
+
+} // namespace cucc::cudafe

@@ -1,0 +1,20 @@
+// Translates a job into Clang's options for one side.
+#pragma once
+
+#include "cudafe/frontend/HostCompiler.h"
+
+#include <clang/Frontend/CompilerInvocation.h>
+
+namespace cucc::cudafe {
+
+/// Whether cucc counts coverage itself: the job asks for it, and the host compiler's format is
+/// known.
+bool hasCoverage(const Job &job, const HostCompiler &hostCompiler);
+
+/// Returns null if it has reported an error.
+std::shared_ptr<clang::CompilerInvocation> createInvocation(const Job &job,
+                                                            const HostCompiler &hostCompiler,
+                                                            Side side,
+                                                            clang::DiagnosticConsumer &consumer);
+
+} // namespace cucc::cudafe

@@ -1,0 +1,157 @@
+// A precompiled prelude must change no result. Its name is a hash of cucc's build ID and of
+// every option but the user's include directories, it is not used if one of those could hide a
+// system header, and Clang checks that the headers in it are unchanged. It holds code that ends up
+// in the user's program, so it is read only if nobody else can have written it.
+#include "cudafe/frontend/PreludeCache.h"
+
+#include <clang/Lex/HeaderSearchOptions.h>
+#include <clang/Lex/PreprocessorOptions.h>
+#include <llvm/ADT/StringExtras.h>
+#include <llvm/Object/BuildID.h>
+#include <llvm/Object/ObjectFile.h>
+#include <llvm/Support/CachePruning.h>
+#include <llvm/Support/MD5.h>
+#include <llvm/Support/Process.h>
+
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+using namespace clang;
+namespace fs = llvm::sys::fs;
+namespace path = llvm::sys::path;
+
+namespace cucc::cudafe {
+namespace {
+
+/// The limit on the size of the directory, which docs/dialect.md promises.
+constexpr uint64_t kCacheBytes = 256 << 20;
+
+using Entry = HeaderSearchOptions::Entry;
+
+std::string cacheDirectory() {
+  SmallString<128> directory;
+  if (std::optional<std::string> named = llvm::sys::Process::GetEnv("CUCC_CACHE_DIR"))
+    directory = *named;
+  else if (getenv("HOME") || getenv("XDG_CACHE_HOME"))
+    if (path::cache_directory(directory))
+      path::append(directory, "cucc");
+  return directory.empty() ? "" : (directory + "/prelude").str();
+}
+
+bool mayHideSystemHeader(const Entry &user, ArrayRef<Entry> system) {
+  if (llvm::any_of(system, [&](const Entry &each) { return fs::equivalent(user.Path, each.Path); }))
+    return user.Group == frontend::System; // -isystem would reorder them, and -I does not.
+  std::error_code error;
+  for (fs::directory_iterator file(user.Path, error), end; file != end && !error;
+       file.increment(error))
+    for (const Entry &each : system)
+      if (fs::exists(each.Path + "/" + path::filename(file->path())))
+        return true;
+  return false;
+}
+
+/// Removes the user's include directories from `search`. Returns false if one of them might change
+/// which headers the prelude finds.
+bool dropUsersDirectories(HeaderSearchOptions &search, StringRef prefix) {
+  std::vector<Entry> user, system;
+  bool pastUsers = false;
+  for (const Entry &entry : search.UserEntries) {
+    pastUsers |= entry.Path == (prefix + "/include/cccl").str();
+    bool isOurs = system.empty() && entry.Group == frontend::System;
+    (pastUsers || isOurs ? system : user).push_back(entry);
+  }
+  search.UserEntries = system;
+  return llvm::none_of(user,
+                       [&](const Entry &entry) { return mayHideSystemHeader(entry, system); });
+}
+
+/// Returns an empty string if the build ID cannot be read.
+std::string ownBuildId() {
+  auto self =
+      llvm::expectedToOptional(llvm::object::ObjectFile::createObjectFile("/proc/self/exe"));
+  return self ? llvm::toHex(llvm::object::getBuildID(self->getBinary())) : "";
+}
+
+std::string hashOf(const CompilerInvocation &invocation, StringRef buildId) {
+  llvm::MD5 hash;
+  hash.update(buildId);
+  for (const std::string &argument : invocation.getCC1CommandLine())
+    hash.update({argument.c_str(), argument.size() + 1});
+  return hash.final().digest().str().str();
+}
+
+} // namespace
+
+PreludeCache::PreludeCache(const CompilerInvocation &invocation, StringRef prefix)
+    : invocation(invocation), precompilation(std::make_shared<CompilerInvocation>(invocation)),
+      directory(cacheDirectory()) {
+  const std::string buildId = ownBuildId();
+  // Debug information lists only the using-declarations that were parsed in this run, so it would
+  // differ with a precompiled prelude.
+  if (directory.empty() || buildId.empty() || invocation.getCodeGenOpts().hasReducedDebugInfo() ||
+      !dropUsersDirectories(precompilation->getHeaderSearchOpts(), prefix))
+    return;
+  // The prelude is included as usual, and then its guard makes it an empty main file.
+  std::vector<std::string> &includes = precompilation->getPreprocessorOpts().Includes;
+  includes.resize(1);
+  FrontendOptions &frontend = precompilation->getFrontendOpts();
+  frontend.Inputs = {FrontendInputFile(includes[0], frontend.Inputs[0].getKind())};
+  frontend.OutputFile.clear();
+  precompilation->getLangOpts().CUID.clear();
+  CodeGenOptions &codeGen = precompilation->getCodeGenOpts();
+  for (std::string *perUnit :
+       {&codeGen.MainFileName, &codeGen.DebugCompilationDir, &codeGen.CoverageCompilationDir,
+        &codeGen.CoverageNotesFile, &codeGen.CoverageDataFile})
+    perUnit->clear();
+  // The prefix is the one that llvm::pruneCache looks for.
+  frontend.OutputFile = file = directory + "/llvmcache-" + hashOf(*precompilation, buildId);
+  openIfTrusted();
+}
+
+void PreludeCache::openIfTrusted() {
+  const int descriptor = open(file.c_str(), O_RDONLY | O_CLOEXEC | O_NOFOLLOW | O_NONBLOCK);
+  opened.reset(descriptor < 0 ? nullptr : fdopen(descriptor, "r"));
+  if (struct stat status;
+      opened && (fstat(descriptor, &status) != 0 || !S_ISREG(status.st_mode) ||
+                 status.st_uid != geteuid() || status.st_mode & (S_IWGRP | S_IWOTH)))
+    opened.reset();
+}
+
+std::shared_ptr<CompilerInvocation> PreludeCache::invocationToFill() {
+  if (file.empty() || opened ||
+      fs::create_directories(directory, /*IgnoreExisting=*/true, fs::owner_all))
+    return nullptr;
+  std::string marker = file + ".wanted";
+  if (fs::remove(marker, /*IgnoreNonExisting=*/false)) {
+    std::error_code ignored;
+    llvm::raw_fd_ostream created(marker, ignored, fs::CD_CreateNew);
+    return nullptr;
+  }
+  llvm::CachePruningPolicy policy;
+  policy.Interval = std::chrono::seconds(0);
+  policy.MaxSizeBytes = kCacheBytes;
+  llvm::pruneCache(directory, policy);
+  return std::move(precompilation);
+}
+
+void PreludeCache::makePrivate() {
+  fchmodat(AT_FDCWD, file.c_str(), S_IRUSR | S_IWUSR, AT_SYMLINK_NOFOLLOW);
+  openIfTrusted();
+}
+
+std::shared_ptr<CompilerInvocation> PreludeCache::invocationToUse() const {
+  if (!opened)
+    return nullptr;
+  auto result = std::make_shared<CompilerInvocation>(invocation);
+  PreprocessorOptions &preprocessor = result->getPreprocessorOpts();
+  preprocessor.Includes.erase(preprocessor.Includes.begin());
+  // Clang must read the file that was checked, even if another has taken its name since.
+  preprocessor.ImplicitPCHInclude = "/proc/self/fd/" + std::to_string(fileno(opened.get()));
+  result->getHeaderSearchOpts().ModulesValidateSystemHeaders = true;
+  return result;
+}
+
+void PreludeCache::discard() const { std::ignore = fs::remove(file); }
+
+} // namespace cucc::cudafe

@@ -1,0 +1,169 @@
+// Generates IR, and finishes it with what only the syntax tree can tell.
+#include "cudafe/ir/GenerateIr.h"
+
+#include "cucc/abi/device.h"
+#include "cudafe/dialect/Dialect.h"
+#include "cudafe/ir/DebugInfo.h"
+#include "cudafe/ir/Linkage.h"
+#include "cudafe/ir/Registration.h"
+
+#include <clang/Basic/Builtins.h>
+#include <clang/CodeGen/ModuleBuilder.h>
+#include <llvm/IR/IRBuilder.h>
+#include <llvm/IR/InstIterator.h>
+#include <llvm/Support/NVPTXAddrSpace.h>
+
+using namespace clang;
+
+namespace cucc::cudafe {
+namespace {
+
+/// Whether `function` is from <math.h>. The device has these under the host's names, and Clang
+/// calls them for its own math builtins.
+bool isMathLibraryFunction(const FunctionDecl &function) {
+  unsigned builtin = function.getBuiltinID();
+  const char *header =
+      builtin ? function.getASTContext().BuiltinInfo.getHeaderName(builtin) : nullptr;
+  return header && StringRef(header) == "math.h";
+}
+
+/// Defines each function of the other side that this side refers to, as a failing assertion.
+void defineWrongSideCallees(CodeGenerator &generator, Side side) {
+  llvm::Module &module = *generator.GetModule();
+  for (llvm::Function &function : module) {
+    // Clang turns the device's printf into a call of vprintf, which is not the host's.
+    if (!function.isDeclaration() || function.isIntrinsic() || function.getName() == "vprintf")
+      continue;
+    const auto *callee =
+        dyn_cast_if_present<FunctionDecl>(generator.GetDeclForMangledName(function.getName()));
+    if (!callee || isMathLibraryFunction(*callee) ||
+        executionSpace(*callee) !=
+            (side == Side::Host ? CUDAFunctionTarget::Device : CUDAFunctionTarget::Host))
+      continue;
+    PresumedLoc at =
+        callee->getASTContext().getSourceManager().getPresumedLoc(callee->getLocation());
+    llvm::IRBuilder<> builder(llvm::BasicBlock::Create(module.getContext(), "", &function));
+    llvm::Type *text = builder.getPtrTy();
+    builder.CreateCall(
+        module.getOrInsertFunction(side == Side::Host ? "__assert_fail" : "__cucc_assert_fail",
+                                   builder.getVoidTy(), text, text, builder.getInt32Ty(), text),
+        {builder.CreateGlobalString(side == Side::Host
+                                        ? "only the device calls a __device__ function"
+                                        : "only the host calls a __host__ function"),
+         builder.CreateGlobalString(at.isValid() ? at.getFilename() : ""),
+         builder.getInt32(at.isValid() ? at.getLine() : 0),
+         builder.CreateGlobalString(callee->getQualifiedNameAsString())});
+    builder.CreateUnreachable();
+    function.setVisibility(llvm::GlobalValue::DefaultVisibility);
+    function.setLinkage(llvm::GlobalValue::InternalLinkage);
+    function.setSubprogram(nullptr);
+    function.removeFnAttr(llvm::Attribute::Memory);
+    function.removeFnAttr(llvm::Attribute::WillReturn);
+  }
+}
+
+/// Replaces the `srcloc` of inline PTX with its file, line and column. A `srcloc` means nothing
+/// once Clang's source manager is gone.
+void locateInlineAsm(llvm::Module &module, const SourceManager &sources) {
+  llvm::LLVMContext &context = module.getContext();
+  for (llvm::Function &function : module)
+    for (llvm::Instruction &instruction : llvm::instructions(function))
+      if (llvm::MDNode *encoded = instruction.getMetadata("srcloc")) {
+        PresumedLoc at = sources.getPresumedLoc(SourceLocation::getFromRawEncoding(
+            llvm::mdconst::extract<llvm::ConstantInt>(encoded->getOperand(0))->getZExtValue()));
+        instruction.setMetadata("srcloc", nullptr);
+        if (at.isInvalid())
+          continue;
+        std::string text =
+            llvm::formatv("{0}:{1}:{2}", at.getFilename(), at.getLine(), at.getColumn());
+        instruction.setMetadata("cucc.location",
+                                llvm::MDNode::get(context, llvm::MDString::get(context, text)));
+      }
+}
+
+/// On a GPU any byte but 0 is a true bool, and programs fill arrays of them with 0xff.
+void treatNonzeroBytesAsTrue(llvm::Module &module) {
+  for (llvm::Function &function : module)
+    for (llvm::Instruction &instruction : llvm::make_early_inc_range(instructions(function))) {
+      auto *byte = isa<llvm::TruncInst>(instruction) && instruction.getType()->isIntegerTy(1)
+                       ? dyn_cast<llvm::LoadInst>(instruction.getOperand(0))
+                       : nullptr;
+      if (!byte)
+        continue;
+      byte->setMetadata(llvm::LLVMContext::MD_range, nullptr);
+      instruction.replaceAllUsesWith(llvm::IRBuilder<>(&instruction).CreateIsNotNull(byte));
+      instruction.eraseFromParent();
+    }
+}
+
+/// Refuses a unit with more constant memory than a GPU has, as ptxas does.
+llvm::Error checkConstantMemory(const llvm::Module &module) {
+  uint64_t bytes = 0;
+  for (const llvm::GlobalVariable &variable : module.globals())
+    if (variable.getAddressSpace() == llvm::NVPTXAS::ADDRESS_SPACE_CONST &&
+        variable.isExternallyInitialized() && !variable.hasLocalLinkage())
+      bytes += module.getDataLayout().getTypeAllocSize(variable.getValueType());
+  if (bytes <= abi::kMaxConstantBytes)
+    return llvm::Error::success();
+  return llvm::createStringError(
+      llvm::formatv("{}: error: the __constant__ variables take {} bytes, and the limit is {}",
+                    module.getSourceFileName(), bytes, abi::kMaxConstantBytes));
+}
+
+class IrAction : public ASTFrontendAction {
+public:
+  IrAction(Compilation &compilation, llvm::LLVMContext &context,
+           std::unique_ptr<llvm::Module> &result)
+      : compilation(compilation), context(context), result(result) {}
+
+  std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &compiler,
+                                                 StringRef input) override {
+    context.setDiscardValueNames(compilation.job.device.keepStem.empty());
+    std::unique_ptr<CodeGenerator> consumer = CreateLLVMCodeGen(compiler, input, context);
+    generator = consumer.get();
+    if (compilation.side == Side::Device && compilation.job.device.debug &&
+        compilation.job.product == Product::Object)
+      return chain(createDeclarationDescriber(*generator), std::move(consumer));
+    return consumer;
+  }
+
+  void ExecuteAction() override {
+    ASTFrontendAction::ExecuteAction();
+    if (compilation.side == Side::Host && !compilation.diagnostics.hasErrors())
+      dialect::giveOptionalWarnings(getCompilerInstance().getASTContext(), compilation.job);
+    if (compilation.diagnostics.hasErrors() || !generator->GetModule())
+      return;
+    CompilerInstance &compiler = getCompilerInstance();
+    defineWrongSideCallees(*generator, compilation.side);
+    if (compilation.side == Side::Host) {
+      setHostLinkage(*generator, compilation.job);
+      registerDeviceCode(*generator, compiler.getASTContext(), compilation.job.device.debug);
+    } else {
+      treatNonzeroBytesAsTrue(*generator->GetModule());
+      locateInlineAsm(*generator->GetModule(), compiler.getSourceManager());
+      compilation.diagnostics.add(checkConstantMemory(*generator->GetModule()));
+      if (compilation.job.product == Product::Ptx && !compilation.job.device.relocatable)
+        exposeStatics(*generator);
+      if (compilation.job.product == Product::Object && compilation.job.device.relocatable)
+        internaliseDeviceEntities(*generator);
+    }
+    result = generator->ReleaseModule();
+  }
+
+private:
+  Compilation &compilation;
+  llvm::LLVMContext &context;
+  std::unique_ptr<llvm::Module> &result;
+  CodeGenerator *generator = nullptr;
+};
+
+} // namespace
+
+std::unique_ptr<llvm::Module> generateIr(Compilation &compilation, llvm::LLVMContext &context) {
+  std::unique_ptr<llvm::Module> module;
+  return compilation.run(std::make_unique<IrAction>(compilation, context, module))
+             ? std::move(module)
+             : nullptr;
+}
+
+} // namespace cucc::cudafe

@@ -1,0 +1,121 @@
+// With nvcc, device code is linked apart from host code: each file is a program of its own, or with
+// -rdc each executable and shared library is. Here the host's linker and loader link both, and
+// would merge the device code of different programs wherever it has the same names.
+#include "cudafe/ir/Linkage.h"
+
+#include "codegen/ir/PortableIr.h"
+#include "cudafe/support/CudaDecls.h"
+
+#include <llvm/IR/Module.h>
+#include <llvm/Transforms/Utils/ModuleUtils.h>
+
+using namespace clang;
+using llvm::GlobalValue;
+
+namespace cucc::cudafe {
+namespace {
+
+const NamedDecl *declarationOf(CodeGenerator &generator, const GlobalValue &value) {
+  return dyn_cast_if_present<NamedDecl>(generator.GetDeclForMangledName(value.getName()));
+}
+
+void makeInternal(llvm::GlobalObject &object) {
+  object.setComdat(nullptr);
+  object.setLinkage(GlobalValue::InternalLinkage);
+}
+
+/// Gives the name of `stub` to a weak alias, which the stub's own file does not use.
+void exportThroughAlias(llvm::GlobalObject &stub) {
+  auto *alias = llvm::GlobalAlias::create(GlobalValue::WeakAnyLinkage, "", &stub);
+  alias->setVisibility(stub.getVisibility());
+  alias->takeName(&stub);
+  stub.setName(alias->getName() + ".own");
+}
+
+/// Under -fno-pie a constant is read-only from the start. The linker would then give the program
+/// its own copy of a library's symbol that the constant names, which a protected symbol forbids.
+void makeTablesWritable(llvm::Constant &referenced) {
+  for (llvm::User *user : referenced.users())
+    if (auto *table = dyn_cast<llvm::GlobalVariable>(user))
+      table->setConstant(false);
+    else if (isa<llvm::ConstantAggregate, llvm::ConstantExpr>(user))
+      makeTablesWritable(*cast<llvm::Constant>(user));
+}
+
+} // namespace
+
+void setHostLinkage(CodeGenerator &generator, const Job &job) {
+  for (llvm::GlobalObject &object : generator.GetModule()->global_objects()) {
+    const NamedDecl *entity = object.hasLocalLinkage() ? nullptr : declarationOf(generator, object);
+    // A managed variable has no shadow, and its one symbol is the device's.
+    if (!entity || isManaged(*entity))
+      continue;
+    if (isHiddenEntity(*entity, job))
+      object.setVisibility(GlobalValue::HiddenVisibility);
+    const auto *function = dyn_cast<FunctionDecl>(entity);
+    if (!function || object.isDeclarationForLinker() || !isStaticTemplateKernel(*function, job))
+      continue;
+    // A file that lacks the template's definition can still launch it, as before nvcc 13.
+    if (isExplicitInstance(*function))
+      exportThroughAlias(object);
+    makeInternal(object);
+  }
+}
+
+// A program that loads PTX finds even static variables and kernels by name, and may write to the
+// variables. nvcc names those of the global scope as if they were not static.
+void exposeStatics(CodeGenerator &generator) {
+  llvm::Module &module = *generator.GetModule();
+  for (llvm::GlobalVariable &variable : module.globals()) {
+    const auto *source = dyn_cast_if_present<VarDecl>(declarationOf(generator, variable));
+    if (!source || !source->isFileVarDecl() || source->isExternallyVisible() ||
+        source->hasAttr<CUDASharedAttr>() || source->getType().isConstQualified())
+      continue;
+    variable.setLinkage(GlobalValue::ExternalLinkage);
+    variable.setExternallyInitialized(true);
+    if (isInGlobalNamespace(*source) && !isa<VarTemplateSpecializationDecl>(source))
+      variable.setName(source->getName());
+  }
+  for (llvm::Function &function : module)
+    if (StringRef name = function.getName();
+        function.getCallingConv() == llvm::CallingConv::PTX_Kernel && name.consume_front("_ZL"))
+      function.setName("_Z" + name.str());
+}
+
+// Clang exports static kernels and variables, under names made from a hash of the file and its
+// options. Two builds of one file would then clash, or share one copy.
+void internaliseDeviceEntities(CodeGenerator &generator) {
+  llvm::Module &module = *generator.GetModule();
+  SmallVector<GlobalValue *> internal;
+  for (llvm::GlobalObject &object : module.global_objects()) {
+    const NamedDecl *entity = object.hasLocalLinkage() || object.isDeclarationForLinker()
+                                  ? nullptr
+                                  : declarationOf(generator, object);
+    if (entity && isKernelOrDeviceVariable(*entity) && !entity->isExternallyVisible() &&
+        !(isa<VarDecl>(entity) && cast<VarDecl>(entity)->isStaticLocal())) {
+      makeInternal(object);
+      internal.push_back(&object);
+    }
+  }
+  if (!internal.empty())
+    llvm::appendToCompilerUsed(module, internal);
+}
+
+// Hidden symbols would not do, since one device link may cover the objects of several shared
+// libraries. The directive is used because LLVM addresses a protected symbol directly, which GNU ld
+// before 2.40 refuses in a shared library.
+void protectDeviceSymbols(llvm::Module &linked) {
+  std::string directives;
+  for (GlobalValue &value : linked.global_values()) {
+    if (!value.getName().starts_with(codegen::kDeviceSymbolPrefix) || value.hasLocalLinkage() ||
+        !value.hasDefaultVisibility())
+      continue;
+    if (!value.isDeclarationForLinker())
+      directives += ".protected \"" + value.getName().str() + "\"\n";
+    else if (linked.getPICLevel() == llvm::PICLevel::NotPIC)
+      makeTablesWritable(value);
+  }
+  linked.appendModuleInlineAsm(directives);
+}
+
+} // namespace cucc::cudafe
