@@ -1,4 +1,4 @@
-# Stands an empty linker script in the prefix for each CUDA library that cucc does not have.
+# Puts an empty linker script in the prefix for each CUDA library that cucc does not have.
 #
 # Otherwise CMake and the linker would go on to find the library in an installed toolkit, and a
 # project would fail to configure over one target that names it. Code that uses such a library

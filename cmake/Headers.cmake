@@ -38,7 +38,7 @@ endif()
 
 foreach(library cub cuda nv thrust)
   file(COPY ${CUCC_CCCL_DIR}/${library} DESTINATION ${prefix_dir}/cccl)
-  # Where toolkits before CUDA 13 have it, and so where host compilers are told to look.
+  # Toolkits before CUDA 13 have CCCL at the top of include/, and build files look for it there.
   file(CREATE_LINK cccl/${library} ${prefix_dir}/${library} SYMBOLIC)
 endforeach()
 file(GLOB packages ${CUCC_CCCL_DIR}/../../lib/cmake/*)

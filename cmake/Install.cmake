@@ -1,7 +1,7 @@
 # Finishes the prefix in the build tree, installs the compiler, and packages it all.
 
 configure_file(cmake/toolchain.cmake share/cucc/toolchain.cmake COPYONLY)
-# CMake knows a toolkit by this directory.
+# CMake recognises a CUDA toolkit by this directory.
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/nvvm/libdevice)
 
 foreach(directory bin nvvm share)
@@ -21,7 +21,7 @@ foreach(package libboost-context-dev libfftw3-dev libllvm${LLVM_VERSION_MAJOR}
     RENAME ${package} COMPONENT prefix OPTIONAL)
 endforeach()
 
-# Only the tarball has these: the libraries that we need and g++ does not bring.
+# The tarball also holds the shared libraries that we need and that g++ does not depend on.
 install(CODE [[
   file(GLOB binaries ${CMAKE_INSTALL_PREFIX}/bin/cucc  ${CMAKE_INSTALL_PREFIX}/lib64/libcucc-*.so)
   file(GET_RUNTIME_DEPENDENCIES LIBRARIES ${binaries} RESOLVED_DEPENDENCIES_VAR libraries
@@ -29,7 +29,7 @@ install(CODE [[
   file(INSTALL ${libraries} DESTINATION ${CMAKE_INSTALL_PREFIX}/lib64/cucc FOLLOW_SYMLINK_CHAIN)
 ]] COMPONENT bundled EXCLUDE_FROM_ALL)
 
-# Only the .deb has these.
+# The .deb also puts the commands on the PATH.
 foreach(command cucc cucc-sanitizer)
   file(CREATE_LINK /opt/cucc/bin/${command} ${PROJECT_BINARY_DIR}/${command}-link SYMBOLIC)
   install(FILES ${PROJECT_BINARY_DIR}/${command}-link DESTINATION /usr/bin RENAME ${command}

@@ -12,5 +12,5 @@ set(CUDA_TOOLKIT_ROOT_DIR "${_cucc_prefix}" CACHE PATH "The toolkit for find_pac
 set(ENV{CUDA_HOME} "${_cucc_prefix}")
 set(ENV{CUDA_PATH} "${_cucc_prefix}")
 
-# For CCCL's packages. A project that has its own copy of them can still insist on that.
+# This lets find_package find our CCCL. A project can still choose its own copy.
 list(APPEND CMAKE_PREFIX_PATH "${_cucc_prefix}/lib64/cmake")

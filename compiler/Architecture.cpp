@@ -34,9 +34,13 @@ Capability parseGenerateCode(StringRef specification) {
   llvm::SmallVector<StringRef> items;
   llvm::SplitString(specification, items, ",[]\"\\ ");
   for (StringRef item : items) {
-    if (item.consume_front("arch="))
+    if (item.consume_front("arch=")) {
       architecture = parseArchitecture(item);
-    else if (hasCode |= item.consume_front("code="); !item.empty())
+      continue;
+    }
+    // Codes are only checked, since all of them get the same machine code.
+    hasCode |= item.consume_front("code=");
+    if (!item.empty())
       parseArchitecture(item);
   }
   if (!architecture || !hasCode)
@@ -68,10 +72,9 @@ unsigned chooseArchitecture(const CommandLine &commandLine) {
 }
 
 void listArchitectures(const CommandLine &commandLine, llvm::raw_ostream &out) {
-  const char *format = !commandLine.has(Option::ListCodes) ? "compute_{0}\n"
-                       : !commandLine.has(Option::ListArchitectures)
-                           ? "sm_{0}\n"
-                           : "arch=compute_{0},code=sm_{0}\n";
+  const char *format = commandLine.has(Option::ListCodes) ? "sm_{0}\n" : "compute_{0}\n";
+  if (commandLine.has(Option::ListCodes) && commandLine.has(Option::ListArchitectures))
+    format = "arch=compute_{0},code=sm_{0}\n";
   for (Capability number : abi::kCapabilities)
     out << llvm::formatv(format, number);
 }

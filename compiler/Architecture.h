@@ -5,7 +5,7 @@
 
 namespace cucc::driver {
 
-/// The value of __CUDA_ARCH__: the highest requested, within what the CPU device presents.
+/// Returns __CUDA_ARCH__: the highest that was requested, clamped to those that cucc supports.
 unsigned chooseArchitecture(const CommandLine &commandLine);
 
 /// Prints --list-gpu-arch and --list-gpu-code.

@@ -1,5 +1,6 @@
-cucc_add_llvm_library(cucc-driver cucc-llvm-pch
-  Architecture.cpp CommandLine.cpp CudaStep.cpp Execute.cpp Flags.cpp Plan.cpp Toolkit.cpp)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+list(FILTER sources EXCLUDE REGEX "/(Main|NoPolly).cpp$")
+cucc_add_llvm_library(cucc-driver cucc-llvm-pch ${sources})
 set_property(SOURCE Toolkit.cpp PROPERTY COMPILE_DEFINITIONS CUCC_VERSION="${PROJECT_VERSION}")
 
 # With static LLVM the command starts in 3 ms, not 13, and a package needs no LLVM beside it.
@@ -20,8 +21,7 @@ target_link_options(cucc PRIVATE -no-pie LINKER:--as-needed)
 set_target_properties(cucc PROPERTIES SKIP_BUILD_RPATH ON)
 cucc_add_alias(cucc nvcc)
 
-add_subdirectory(nvrtc)
-add_subdirectory(openmp)
-add_subdirectory(tools/gdb)
-add_subdirectory(tools/opt)
-add_subdirectory(tools/sanitizer)
+# The top-level file adds tools/smi, which is built without LLVM too.
+foreach(part nvrtc openmp tools/gdb tools/opt tools/sanitizer)
+  add_subdirectory(${part})
+endforeach()

@@ -1,5 +1,6 @@
-// nvcc's syntax is its own: `-name value`, `-name=value` and the same with a long name and two
-// dashes; a few one-letter options joined to their value; and lists that split at commas.
+// nvcc's syntax fits no option library. It has `-name value` and `-name=value`, the same with two
+// dashes and a long name, a few one-letter options joined to their value, and lists that split at
+// commas.
 #include "compiler/CommandLine.h"
 
 #include "compiler/Messages.h"
@@ -17,32 +18,7 @@ using llvm::StringRef;
 namespace cucc::driver {
 namespace {
 
-enum class Form : uint8_t {
-  Flag,
-  Value,
-  Number,
-  List,  ///< Splits at commas; quotes protect commas and stay in the value.
-  Paths, ///< A list whose quotes are dropped.
-  Words, ///< A list whose items split further, as they would in the shell that nvcc uses.
-};
-
-struct OptionInfo {
-  Option option;
-  StringRef longName, shortName;
-  Form form;
-  StringRef value, help;
-};
-
-constexpr OptionInfo kOptions[] = {
-#define OPTION(id, longName, shortName, form, value, help)                                         \
-  {Option::id, longName, shortName, Form::form, value, help},
-#define NO_EFFECT(longName, shortName, form, value)                                                \
-  {Option::NoEffect, longName, shortName, Form::form, value, ""},
-#define REFUSED(longName, shortName, form, reason)                                                 \
-  {Option::Refused, longName, shortName, Form::form, "", reason},
-#include "compiler/Options.def"
-};
-
+/// The short options that may be joined to their value, as in -DNAME.
 constexpr StringRef kJoinableLetters = "DUILlOt";
 constexpr unsigned kMaxOptionsFileDepth = 15;
 
@@ -52,14 +28,12 @@ struct Match {
 };
 
 Match findOption(StringRef word) {
-  bool isLong = word.starts_with("--");
-  StringRef text = word.drop_front(isLong ? 2 : 1);
-  auto [name, value] = text.split('=');
+  auto [name, value] = word.split('=');
   for (const OptionInfo &info : kOptions)
-    if (name == (isLong ? info.longName : info.shortName))
-      return {&info, name == text ? std::nullopt : std::optional(value)};
-  if (!isLong && kJoinableLetters.contains(text.front()))
-    return {findOption(word.take_front(2)).info, text.drop_front()};
+    if (info.option != Option::NvrtcOnly && info.isSpelled(name))
+      return {&info, name == word ? std::nullopt : std::optional(value)};
+  if (kJoinableLetters.contains(word[1]))
+    return {findOption(word.take_front(2)).info, word.drop_front(2)};
   return {};
 }
 
@@ -98,9 +72,10 @@ Strings splitShellWords(StringRef text) {
   return {words.begin(), words.end()};
 }
 
-Strings splitValue(Form form, StringRef text) {
-  // A path that exists is itself, whatever characters it has.
-  if (form < Form::List || (form == Form::Paths && llvm::sys::fs::exists(text)))
+Strings splitValue(const OptionInfo &info, StringRef text) {
+  const Form form = info.form;
+  // A path that exists is taken whole, even if it has commas or quotes.
+  if (!info.isList() || (form == Form::Paths && llvm::sys::fs::exists(text)))
     return {text.str()};
   Strings values;
   for (const std::string &piece : splitUnprotected(text, ",")) {
@@ -113,10 +88,10 @@ Strings splitValue(Form form, StringRef text) {
 void checkValue(const OptionInfo &info, StringRef value) {
   unsigned number = 0;
   if (info.form == Form::Number && value.getAsInteger(10, number))
-    refuse("option '--" + info.longName + "' needs a number, not '" + value + "'");
-  StringRef choices = info.value.rtrim('|');
-  if (info.value.contains('|') && !llvm::is_contained(llvm::split(choices, '|'), value))
-    refuse("option '--" + info.longName + "' takes " + choices + ", not '" + value + "'");
+    refuse("option '" + info.longSpelling() + "' needs a number, not '" + value + "'");
+  StringRef choices = StringRef(info.value).rtrim('|');
+  if (StringRef(info.value).contains('|') && !llvm::is_contained(llvm::split(choices, '|'), value))
+    refuse("option '" + info.longSpelling() + "' takes " + choices + ", not '" + value + "'");
 }
 
 Strings wordsInEnvironment(StringRef variable) {
@@ -124,11 +99,11 @@ Strings wordsInEnvironment(StringRef variable) {
 }
 
 std::string synopsis(const OptionInfo &info) {
-  std::string text = "--" + info.longName.str();
-  if (info.shortName != info.longName)
-    text += ", -" + info.shortName.str();
+  std::string text = info.longSpelling();
+  if (!info.shortName.empty())
+    text += ", -" + std::string(info.shortName);
   if (!info.value.empty())
-    text += " <" + info.value.rtrim('|').str() + (info.form < Form::List ? ">" : ">,...");
+    text += " <" + StringRef(info.value).rtrim('|').str() + (info.isList() ? ">,..." : ">");
   return text;
 }
 
@@ -160,13 +135,13 @@ void CommandLine::parse(llvm::ArrayRef<std::string> words, unsigned depth) {
     if (info->option == Option::Refused)
       refuse("option '" + word + "' is not supported: " + info->help);
     if (info->form == Form::Flag && value)
-      refuse("option '--" + info->longName + "' takes no value");
+      refuse("option '" + info->longSpelling() + "' takes no value");
     if (info->form != Form::Flag && !value) {
       if (words.empty())
         refuse("option '" + word + "' needs a value");
       value = words.consume_front();
     }
-    for (std::string &item : splitValue(info->form, value.value_or(""))) {
+    for (std::string &item : splitValue(*info, value.value_or(""))) {
       checkValue(*info, item);
       if (info->option == Option::OptionsFile)
         parseFile(item, depth + 1);
@@ -183,7 +158,7 @@ void CommandLine::parseFile(const std::string &path, unsigned depth) {
   if (!file)
     refuse("cannot read options file '" + path + "': " + file.getError().message());
   StringRef text = (*file)->getBuffer();
-  text.consume_front("\xEF\xBB\xBF");
+  text.consume_front("\xEF\xBB\xBF"); // UTF-8's byte order mark.
   parse(splitShellWords(text), depth);
 }
 
@@ -213,6 +188,8 @@ void printHelp(llvm::raw_ostream &out) {
   constexpr size_t kColumn = 44;
   Option previous = Option::Input;
   for (const OptionInfo &info : kOptions) {
+    if (info.option == Option::NvrtcOnly)
+      continue;
     if (info.option == Option::NoEffect && previous != info.option)
       out << "\nAccepted, with no effect on a CPU:\n";
     if (info.option == Option::Refused && previous != info.option)

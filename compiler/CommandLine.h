@@ -1,6 +1,8 @@
 // Reads nvcc's command-line syntax against the option table.
 #pragma once
 
+#include "compiler/OptionTable.h"
+
 #include <llvm/ADT/ArrayRef.h>
 #include <llvm/ADT/StringRef.h>
 #include <llvm/Support/raw_ostream.h>
@@ -14,17 +16,6 @@ namespace cucc::driver {
 
 using Strings = std::vector<std::string>;
 
-enum class Option : uint8_t {
-#define OPTION(id, ...) id,
-#define NO_EFFECT(...)
-#define REFUSED(...)
-#include "compiler/Options.def"
-  NoEffect,
-  Refused,
-  Unknown, ///< Its value is the whole argument.
-  Input,
-};
-
 /// One use of an option. A list of values counts as one use for each.
 struct Argument {
   Option option;
@@ -33,10 +24,10 @@ struct Argument {
 
 class CommandLine {
 public:
-  /// Also reads NVCC_PREPEND_FLAGS, NVCC_APPEND_FLAGS and options files. Exits on a fault.
+  /// Also reads NVCC_PREPEND_FLAGS, NVCC_APPEND_FLAGS and options files. Exits if any is wrong.
   explicit CommandLine(Strings words);
 
-  /// The uses of any of `options`, in order.
+  /// Returns the uses of any of `options`, in order.
   std::vector<Argument> all(std::initializer_list<Option> options) const;
   Strings values(Option option) const;
   std::optional<std::string> last(Option option) const;

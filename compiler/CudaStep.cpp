@@ -15,12 +15,12 @@ using llvm::StringRef;
 namespace cucc::driver {
 namespace {
 
-bool copyFile(const std::string &input, const std::string &output, bool terminate) {
+bool copyFile(const std::string &input, const std::string &output, bool appendsNul) {
   auto file = llvm::MemoryBuffer::getFileOrSTDIN(input);
   if (!file)
     return succeeded(llvm::createFileError(input, file.getError()));
-  return succeeded(
-      cudafe::writeFile(output, {(*file)->getBufferStart(), (*file)->getBufferSize() + terminate}));
+  return succeeded(cudafe::writeFile(
+      output, {(*file)->getBufferStart(), (*file)->getBufferSize() + appendsNul}));
 }
 
 std::string formatRule(const MakeRule &rule, llvm::ArrayRef<cudafe::Dependency> dependencies) {

@@ -6,6 +6,7 @@
 
 namespace cucc::driver {
 
+/// What -M and its relatives ask for.
 struct MakeRule {
   std::string file, target;
   bool systemHeaders, phonyTargets;
@@ -16,10 +17,11 @@ std::string escapeForMake(llvm::StringRef path);
 /// Runs the front end, then writes `rule` and reports on the kernels.
 Step makeCudaStep(const cudafe::Job &job, const std::optional<MakeRule> &rule, bool report);
 
-/// The files that --keep has left for `stem`.
+/// Finds the files that --keep has left for `stem`.
 Strings findKeptFiles(const std::string &stem);
 
-/// Writes a .cubin or .fatbin: PTX with a terminator, so that it also loads from memory.
+/// Writes a .cubin or .fatbin. That is the PTX and a NUL, so that it can also be loaded from
+/// memory.
 Step makeImageStep(const std::string &ptx, const std::string &output);
 
 Step makeCopyStep(const std::string &input, const std::string &output);

@@ -1,5 +1,5 @@
-// Every step runs in a child process, our own ones too. The parent only waits, with signals
-// blocked, so it can always clean up: after a failure, a crash or an interrupt.
+// Every step runs in a child process, even those that cucc does itself. The parent only waits, with
+// signals blocked, so that it can clean up after any failure, crash or interrupt.
 #include "compiler/Execute.h"
 
 #include "compiler/Messages.h"
@@ -49,6 +49,7 @@ void removeFiles(const Strings &files) {
       std::remove(file.c_str());
 }
 
+/// Runs steps as child processes, several at a time.
 class Runner {
 public:
   Runner(unsigned parallelSteps, bool verbose);
@@ -80,6 +81,7 @@ private:
 
 Runner::Runner(unsigned parallelSteps, bool verbose)
     : parallelSteps(parallelSteps), verbose(verbose) {
+  // If our parent ignored SIGCHLD, the system would discard the statuses of the steps.
   std::signal(SIGCHLD, SIG_DFL);
   sigemptyset(&awaited);
   for (int signal : {SIGCHLD, SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGPIPE}) {
@@ -172,7 +174,8 @@ bool appendTimings(const std::string &file, const std::string &rows) {
   std::error_code error;
   llvm::raw_fd_ostream out(file, error, fs::OF_Append);
   if (!error) {
-    (out << (hasHeading ? "" : "phase name,phase output file,metric,unit\n") << rows).flush();
+    out << (hasHeading ? "" : "phase name,phase output file,metric,unit\n") << rows;
+    out.flush();
     error = out.error();
     out.clear_error();
   }
@@ -201,7 +204,10 @@ int execute(const Plan &plan, const CommandLine &commandLine) {
   if (commandLine.has(Option::DryRun, Option::Clean)) {
     for (const std::vector<Step> &stage : plan.stages)
       for (const Step &step : stage)
-        commandLine.has(Option::DryRun) ? printCommand(step.command) : removeFiles(step.outputs);
+        if (commandLine.has(Option::DryRun))
+          printCommand(step.command);
+        else
+          removeFiles(step.outputs);
     return EXIT_SUCCESS;
   }
   if (!runStages(plan, commandLine))

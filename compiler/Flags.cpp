@@ -133,7 +133,7 @@ Strings compileCommand(const cudafe::Job &job, const Strings &flags) {
   return command;
 }
 
-/// gcc, cc, clang and mpicc link C++ objects, but leave out their library.
+/// Other drivers, such as gcc and mpicc, link C++ objects but leave out the C++ library.
 bool isCxxDriver(StringRef compiler) {
   StringRef name = llvm::sys::path::filename(compiler);
   return name.contains("++") || name.contains("xx");
@@ -142,29 +142,30 @@ bool isCxxDriver(StringRef compiler) {
 /// CUDA's names for its libraries are linker scripts, which tie a program to this prefix. Naming
 /// the library itself, with an rpath, also lets LD_LIBRARY_PATH point the program at another one.
 Strings libraryFlags(const CommandLine &commandLine, const std::string &prefix) {
-  Strings users, runtimes;
+  Strings flags, runtimes;
   for (const std::string &library : commandLine.values(Option::Library)) {
     bool isRuntime = llvm::is_contained({"cuda", "cudart", "cudart_static"}, library);
     bool isOurs = library.starts_with("cu") &&
                   llvm::sys::fs::exists(prefix + "/lib64/libcucc-" + library + ".so");
-    (isRuntime ? runtimes : users).push_back((isOurs ? "-lcucc-" : "-l") + library);
+    (isRuntime ? runtimes : flags).push_back((isOurs ? "-lcucc-" : "-l") + library);
   }
   if (commandLine.has(Option::RelocatableLink))
-    return users;
+    return flags;
   if (commandLine.last(Option::Cudadevrt) != "none")
-    users.emplace_back("-lcudadevrt");
+    flags.emplace_back("-lcudadevrt");
   std::string cudart = commandLine.last(Option::Cudart).value_or("static");
   if (cudart == "static")
     append_range(runtimes, Strings{"-lcudart_static", "-lrt", "-lpthread", "-ldl"});
   else if (cudart == "shared")
     runtimes.emplace_back("-lcudart");
   if (runtimes.empty())
-    return users;
-  // CMake learns from this command how to link, and is to see only the scripts.
-  users.emplace_back("-Wl,-lcucc-openmp,-lcucc-runtime,--push-state,--as-needed");
-  append_range(users, runtimes);
-  users.emplace_back("-Wl,--pop-state");
-  return users;
+    return flags;
+  // CMake copies the -l flags of this command into its own links, and must take only the linker
+  // scripts. -Wl hides the real libraries from it.
+  flags.emplace_back("-Wl,-lcucc-openmp,-lcucc-runtime,--push-state,--as-needed");
+  append_range(flags, runtimes);
+  flags.emplace_back("-Wl,--pop-state");
+  return flags;
 }
 
 } // namespace
@@ -185,7 +186,7 @@ cudafe::Job makeCommonJob(const CommandLine &commandLine, const std::string &pre
   job.hostCompiler = findHostCompiler(commandLine);
   job.preprocessorFlags = preprocessorFlags(commandLine);
   job.hostFlags = hostFlags(commandLine);
-  // The headers need C++14, in which older code also compiles.
+  // Our headers need C++14, and code for an older standard compiles as that too.
   job.standard =
       std::max<std::string>(commandLine.last(Option::Standard).value_or(job.standard), "c++14");
   job.extendedLambda = commandLine.has(Option::ExtendedLambda, Option::ExperimentalLambda);
@@ -215,7 +216,7 @@ Strings translatedCompileCommand(const cudafe::Job &job) {
   // The translation needs C++17, and its quoted includes are relative to the original.
   Strings flags{job.standard == "c++20" ? "-std=gnu++20" : "-std=gnu++17", "-fno-strict-aliasing",
                 "-fwrapv", "-iquote", directory.empty() ? "." : directory.str()};
-  // It already has the macros, and what -include names.
+  // The translation already contains the macros and the files of -include.
   cudafe::Job translated = job;
   Strings &rest = translated.preprocessorFlags;
   for (auto flag = rest.begin(); flag != rest.end();)
@@ -230,7 +231,7 @@ Strings translatedCompileCommand(const cudafe::Job &job) {
 
 Strings linkCommand(const CommandLine &commandLine, const cudafe::Job &job, const Strings &inputs,
                     const std::string &output) {
-  // Ours comes first, since Makefiles name the directory of NVIDIA's libraries.
+  // Our library directory comes first, since Makefiles name the directory of NVIDIA's libraries.
   Strings command{job.hostCompiler, libraryFlag(job.prefix)};
   append_range(command, job.hostFlags);
   if (!commandLine.has(Option::ForwardToCompiler, Option::ForwardToBoth))

@@ -9,14 +9,14 @@ namespace cucc::driver {
 bool reportsKernels(const CommandLine &commandLine);
 bool keepsIntermediates(const CommandLine &commandLine);
 
-/// The settings that every source of one command shares.
+/// Returns the settings that every source of one command shares.
 cudafe::Job makeCommonJob(const CommandLine &commandLine, const std::string &prefix);
 
-/// The host compiler and its flags for one source, in the `language` of its -x option.
+/// Returns the host compiler and its flags for one source. `language` is the value of GCC's -x.
 Strings hostCompileCommand(const CommandLine &commandLine, const cudafe::Job &job,
                            llvm::StringRef language);
 
-/// The same for the C++ source that `job` writes.
+/// Returns the host compiler and its flags for the C++ source that `job` writes.
 Strings translatedCompileCommand(const cudafe::Job &job);
 
 Strings linkCommand(const CommandLine &commandLine, const cudafe::Job &job, const Strings &inputs,

@@ -1,4 +1,4 @@
-// The driver's own diagnostics.
+// The cucc command's own diagnostics.
 #pragma once
 
 #include <llvm/ADT/Twine.h>
@@ -10,17 +10,17 @@
 namespace cucc::driver {
 
 inline void printMessage(llvm::StringRef severity, const llvm::Twine &text) {
-  // One write, so that the messages of parallel steps do not mix.
+  // A single write keeps the messages of parallel steps from mixing.
   llvm::errs() << ("cucc: " + severity + ": " + text + "\n").str();
 }
 
-/// For faults in the command line, which are found before any file is written.
+/// Reports a mistake in the command line, and exits. Call it only before any file is written.
 [[noreturn]] inline void refuse(const llvm::Twine &text) {
   printMessage("error", text);
   std::exit(EXIT_FAILURE);
 }
 
-/// Prints `error` if it is one.
+/// Returns true if `error` is success, and otherwise prints it.
 inline bool succeeded(llvm::Error error) {
   if (!error)
     return true;

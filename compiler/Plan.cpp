@@ -24,44 +24,57 @@ namespace path = llvm::sys::path;
 namespace cucc::driver {
 namespace {
 
-/// In the order of the phases. Those up to Object make one output from each source.
+using cudafe::Product;
+
+/// How far the command takes its inputs, in the order of the phases. The goals up to Object make
+/// one output from each source.
 enum class Goal : uint8_t {
   Rule,
   Preprocessed,
   Source,
   Ptx,
-  Cubin,
-  Fatbin,
+  Image,
   Object,
   DeviceLink,
   Archive,
   Link
 };
 
-Goal chooseGoal(const CommandLine &commandLine) {
-  static constexpr std::pair<Option, Goal> kGoals[] = {{Option::Dependencies, Goal::Rule},
-                                                       {Option::UserDependencies, Goal::Rule},
-                                                       {Option::Preprocess, Goal::Preprocessed},
-                                                       {Option::Cuda, Goal::Source},
-                                                       {Option::Ptx, Goal::Ptx},
-                                                       {Option::Cubin, Goal::Cubin},
-                                                       {Option::Fatbin, Goal::Fatbin},
-                                                       {Option::Compile, Goal::Object},
-                                                       {Option::DeviceC, Goal::Object},
-                                                       {Option::DeviceW, Goal::Object},
-                                                       {Option::DeviceLink, Goal::DeviceLink},
-                                                       {Option::Lib, Goal::Archive}};
-  for (auto [option, goal] : kGoals)
-    if (commandLine.has(option))
-      return goal;
-  return Goal::Link;
+struct GoalOption {
+  Option option;
+  Goal goal;
+  Product product;          ///< What the front end makes of a .cu file.
+  StringRef extension = ""; ///< Of the default output for each source.
+};
+
+/// If several of these options are given, the first row wins.
+constexpr GoalOption kGoalOptions[] = {
+    {Option::Dependencies, Goal::Rule, Product::Nothing},
+    {Option::UserDependencies, Goal::Rule, Product::Nothing},
+    {Option::Preprocess, Goal::Preprocessed, Product::Preprocessed},
+    {Option::Cuda, Goal::Source, Product::Source, ".cpp"},
+    {Option::Ptx, Goal::Ptx, Product::Ptx, ".ptx"},
+    {Option::Cubin, Goal::Image, Product::Ptx, ".cubin"},
+    {Option::Fatbin, Goal::Image, Product::Ptx, ".fatbin"},
+    {Option::Compile, Goal::Object, Product::Object, ".o"},
+    {Option::DeviceC, Goal::Object, Product::Object, ".o"},
+    {Option::DeviceW, Goal::Object, Product::Object, ".o"},
+    {Option::DeviceLink, Goal::DeviceLink, Product::Object},
+    {Option::Lib, Goal::Archive, Product::Object},
+};
+
+GoalOption chooseGoal(const CommandLine &commandLine) {
+  for (const GoalOption &row : kGoalOptions)
+    if (commandLine.has(row.option))
+      return row;
+  return {Option::Link, Goal::Link, Product::Object};
 }
 
-enum class Kind : uint8_t { Cuda, Host, Ptx, Linkable };
+enum class InputKind : uint8_t { Cuda, Host, Ptx, Linkable };
 
 struct Input {
   std::string path;
-  Kind kind;
+  InputKind kind;
   std::string language; ///< For the host compiler's -x.
 };
 
@@ -69,7 +82,7 @@ Input classify(const std::string &file, const std::optional<std::string> &named)
   StringRef extension = path::extension(file);
   if (llvm::is_contained({".o", ".obj", ".a", ".so", ".lo"}, extension) ||
       path::filename(file).contains(".so."))
-    return {file, Kind::Linkable, ""};
+    return {file, InputKind::Linkable, ""};
   std::string language = named.value_or(llvm::StringSwitch<const char *>(extension)
                                             .Case(".cu", "cu")
                                             .Case(".c", "c")
@@ -80,11 +93,9 @@ Input classify(const std::string &file, const std::optional<std::string> &named)
                                             .Default(""));
   if (language.empty())
     refuse("cannot tell what kind of file '" + file + "' is; -x names a language");
-  return {file,
-          language == "cu"    ? Kind::Cuda
-          : language == "ptx" ? Kind::Ptx
-                              : Kind::Host,
-          language};
+  if (language == "cu")
+    return {file, InputKind::Cuda, language};
+  return {file, language == "ptx" ? InputKind::Ptx : InputKind::Host, language};
 }
 
 std::string joinPath(StringRef directory, const llvm::Twine &name) {
@@ -108,7 +119,7 @@ Strings programCommand(const CommandLine &commandLine, StringRef program) {
 class Planner {
 public:
   Planner(const CommandLine &commandLine, const std::string &prefix)
-      : commandLine(commandLine), goal(chooseGoal(commandLine)),
+      : commandLine(commandLine), chosen(chooseGoal(commandLine)),
         common(makeCommonJob(commandLine, prefix)), keeps(keepsIntermediates(commandLine)) {}
 
   Plan run();
@@ -117,6 +128,7 @@ private:
   enum Stage : uint8_t { kRead, kCompile, kFinish, kLink, kStageCount };
 
   std::vector<Input> readInputs();
+  /// Refuses an output that would overwrite an input or another output.
   void checkOutputs(llvm::ArrayRef<Input> inputs) const;
   void add(Stage stage, Step step) { plan.stages[stage].push_back(std::move(step)); }
 
@@ -132,7 +144,8 @@ private:
   void addLastStep(const Strings &objects);
 
   const CommandLine &commandLine;
-  const Goal goal;
+  const GoalOption chosen;
+  const Goal goal = chosen.goal;
   const cudafe::Job common;
   const bool keeps;
   llvm::StringSet<> intermediates;
@@ -144,14 +157,14 @@ Plan Planner::run() {
   std::vector<Input> inputs = readInputs();
   Strings objects;
   for (const Input &input : inputs) {
-    if (input.kind == Kind::Linkable) {
+    if (input.kind == InputKind::Linkable) {
       objects.push_back(input.path);
       continue;
     }
     objects.push_back(outputFor(input));
-    if (input.kind == Kind::Cuda)
+    if (input.kind == InputKind::Cuda)
       addCuda(input, objects.back());
-    else if (input.kind == Kind::Host)
+    else if (input.kind == InputKind::Host)
       addHost(input, objects.back());
     else
       add(kCompile, makeImageStep(input.path, objects.back()));
@@ -160,7 +173,7 @@ Plan Planner::run() {
     addLastStep(objects);
   checkOutputs(inputs);
 
-  // Steps that write to the standard output take turns.
+  // The first two goals may write to the standard output, so their steps run one at a time.
   unsigned threads = std::stoul(commandLine.last(Option::Threads).value_or("0"));
   if (goal > Goal::Preprocessed)
     plan.parallelSteps = llvm::hardware_concurrency(threads).compute_thread_count();
@@ -172,7 +185,7 @@ std::vector<Input> Planner::readInputs() {
   for (const std::string &file : commandLine.values(Option::Input)) {
     Input &input = inputs.emplace_back(classify(file, commandLine.last(Option::Language)));
     if (file == "-") {
-      // The front end reads its input twice.
+      // The front end reads its input twice, so the standard input is saved first.
       input.path = intermediate({"stdin", input.kind, ""}, "." + input.language);
       add(kRead, makeCopyStep(file, input.path));
     } else if (!commandLine.has(Option::DryRun, Option::Clean)) {
@@ -181,17 +194,17 @@ std::vector<Input> Planner::readInputs() {
       if (error)
         refuse("cannot read '" + file + "': " + error.message());
     }
-    bool makesImage = goal == Goal::Cubin || goal == Goal::Fatbin;
-    if (input.kind == Kind::Ptx && !makesImage)
+    if (input.kind == InputKind::Ptx && goal != Goal::Image)
       refuse("'" + file + "' is PTX, which only -cubin and -fatbin take");
-    if ((input.kind == Kind::Host || input.kind == Kind::Linkable) && goal >= Goal::Source &&
-        goal <= Goal::Fatbin)
+    if ((input.kind == InputKind::Host || input.kind == InputKind::Linkable) &&
+        goal >= Goal::Source && goal <= Goal::Image)
       refuse("'" + file + "' is not CUDA source; use -x cu if it is");
   }
   if (inputs.empty() && (goal <= Goal::Object || !commandLine.has(Option::Library)))
     refuse("no input files; see --help");
 
-  auto sources = llvm::count_if(inputs, [](const Input &in) { return in.kind != Kind::Linkable; });
+  auto sources =
+      llvm::count_if(inputs, [](const Input &in) { return in.kind != InputKind::Linkable; });
   bool namesRule = commandLine.has(Option::DependencyOutput, Option::Output) &&
                    commandLine.has(Option::Dependencies, Option::UserDependencies,
                                    Option::DependenciesToo, Option::UserDependenciesToo);
@@ -227,25 +240,13 @@ std::string Planner::namedOutput(const llvm::Twine &defaultName) const {
 
 std::string Planner::outputFor(const Input &input) {
   StringRef stem = path::stem(input.path);
-  switch (goal) {
-  case Goal::Rule:
-    return commandLine.last(Option::DependencyOutput)
-        .value_or(commandLine.last(Option::Output).value_or("-"));
-  case Goal::Preprocessed:
+  if (goal == Goal::Rule && commandLine.has(Option::DependencyOutput))
+    return *commandLine.last(Option::DependencyOutput);
+  if (goal <= Goal::Preprocessed)
     return commandLine.last(Option::Output).value_or("-");
-  case Goal::Source:
-    return namedOutput(path::filename(input.path) + ".cpp");
-  case Goal::Ptx:
-    return namedOutput(stem + ".ptx");
-  case Goal::Cubin:
-    return namedOutput(stem + ".cubin");
-  case Goal::Fatbin:
-    return namedOutput(stem + ".fatbin");
-  case Goal::Object:
-    return namedOutput(stem + ".o");
-  default:
-    break;
-  }
+  if (goal <= Goal::Object)
+    return namedOutput((goal == Goal::Source ? path::filename(input.path) : stem) +
+                       chosen.extension);
   // Coverage data is named after the object, which must then be where g++ itself would put it.
   if (llvm::is_contained(common.hostFlags, "--coverage") ||
       llvm::is_contained(common.hostFlags, "-fprofile-arcs"))
@@ -270,7 +271,7 @@ std::string Planner::intermediate(const Input &input, StringRef extension) {
     fs::createUniquePath("cucc-%%%%%%%%%%%%", unique, /*MakeAbsolute=*/false);
     plan.temporaryDirectory = joinPath(model, unique);
   }
-  // An archive keeps this name. It is the same on every run, and tells a/x.cu from b/x.cu.
+  // An archive keeps this name, so it must be the same on every run, yet tell a/x.cu from b/x.cu.
   std::string tag = llvm::utohexstr(uint32_t(llvm::xxh3_64bits(input.path)), /*LowerCase=*/true);
   return joinPath(plan.temporaryDirectory, path::stem(input.path) + "-" + tag + extension);
 }
@@ -279,9 +280,12 @@ std::optional<MakeRule> Planner::ruleFor(const Input &input, const std::string &
   if (goal != Goal::Rule && !commandLine.has(Option::DependenciesToo, Option::UserDependenciesToo))
     return std::nullopt;
   std::string object = defaultOutput(path::stem(input.path) + ".o");
-  std::string product = goal == Goal::Rule     ? object
-                        : goal <= Goal::Object ? (output == "-" ? object : output)
-                                               : commandLine.last(Option::Output).value_or(object);
+  // The rule is for the file that the command makes. If that has no name, it is for the object.
+  std::string product = object;
+  if (goal > Goal::Object)
+    product = commandLine.last(Option::Output).value_or(object);
+  else if (goal != Goal::Rule && output != "-")
+    product = output;
   return MakeRule{
       .file =
           goal == Goal::Rule
@@ -293,29 +297,20 @@ std::optional<MakeRule> Planner::ruleFor(const Input &input, const std::string &
 }
 
 void Planner::addCuda(const Input &input, const std::string &output) {
-  using cudafe::Product;
   cudafe::Job job = common;
   job.input = input.path;
   job.output = output;
-  if (goal == Goal::Rule) {
-    job.product = Product::Nothing;
-  } else if (goal == Goal::Preprocessed) {
-    job.product = Product::Preprocessed;
-  } else if (goal == Goal::Source) {
-    job.product = Product::Source;
-  } else if (goal == Goal::Ptx) {
-    job.product = Product::Ptx;
-  } else if (goal < Goal::Object) {
-    job.product = Product::Ptx;
+  job.product = chosen.product;
+  if (goal == Goal::Image) {
     job.output = intermediate(input, ".ptx");
     add(kFinish, makeImageStep(job.output, output));
-  } else if (commandLine.has(Option::ViaSource)) {
+  } else if (goal >= Goal::Object && commandLine.has(Option::ViaSource)) {
     job.product = Product::Source;
     job.output = intermediate(input, ".cu.cpp");
     Strings command = translatedCompileCommand(job);
     append_range(command, Strings{"-c", job.output, "-o", output});
     add(kFinish, {command, nullptr, {output}});
-  } else if (keeps) {
+  } else if (goal >= Goal::Object && keeps) {
     job.device.keepStem = keptStem(input);
   }
   Step step = makeCudaStep(job, ruleFor(input, output), reportsKernels(commandLine));
@@ -343,6 +338,7 @@ void Planner::addHost(const Input &input, const std::string &output) {
 
 void Planner::addLastStep(const Strings &objects) {
   if (goal == Goal::DeviceLink) {
+    // The host linker links device code, but build systems expect this object to exist.
     std::string output = namedOutput("a_dlink.o");
     add(kLink,
         {{common.hostCompiler, "-c", "-x", "c", "/dev/null", "-o", output}, nullptr, {output}});
@@ -352,7 +348,7 @@ void Planner::addLastStep(const Strings &objects) {
     append_range(step.command, commandLine.values(Option::ArchiverOptions));
     step.command.push_back(output);
     append_range(step.command, objects);
-    // An archive that exists holds the user's other objects.
+    // An existing archive holds the user's other objects, so a failure must not delete it.
     if (!fs::exists(output) || commandLine.has(Option::Clean))
       step.outputs.push_back(output);
     add(kLink, std::move(step));
@@ -367,6 +363,7 @@ void Planner::addLastStep(const Strings &objects) {
 } // namespace
 
 Plan makePlan(const CommandLine &commandLine, const std::string &prefix) {
+  // -run with one executable only runs it.
   Strings inputs = commandLine.values(Option::Input);
   if (commandLine.has(Option::Run) && inputs.size() == 1 && fs::can_execute(inputs[0]) &&
       !commandLine.has(Option::Language) &&

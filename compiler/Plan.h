@@ -8,9 +8,9 @@
 namespace cucc::driver {
 
 struct Step {
-  /// The program to run, or with `work` only a description of it for -v.
+  /// The program to run and its arguments. If there is `work`, this only describes it for -v.
   Strings command;
-  /// Prints its own diagnostics, and returns whether it succeeded.
+  /// What cucc does itself. It prints its own diagnostics, and returns whether it succeeded.
   std::function<bool()> work;
   /// Deleted if the step fails or is interrupted.
   Strings outputs;
@@ -20,11 +20,11 @@ struct Plan {
   /// The steps of one stage are independent of each other.
   std::vector<std::vector<Step>> stages;
   unsigned parallelSteps = 1;
-  /// Made before the first stage, unless empty.
+  /// Unless this is empty, it is made before the first stage and deleted after the last.
   std::string temporaryDirectory;
-  /// Deleted after the last stage, as that directory is.
+  /// These lie outside that directory, and are also deleted after the last stage.
   Strings temporaryFiles;
-  /// The command of -run, which replaces this process in the end.
+  /// The command of -run, which replaces this process after the last stage.
   Strings program;
 };
 

@@ -5,7 +5,7 @@
 
 namespace cucc::driver {
 
-/// The directory that holds this program's bin/, include/ and lib64/.
+/// Returns the directory that holds this program's bin/, include/ and lib64/.
 std::string findPrefix(const char *program);
 
 void printVersion(llvm::raw_ostream &out);
@@ -16,7 +16,8 @@ void printToolkitVariables(const std::string &prefix, llvm::raw_ostream &out);
 /// CMake finds the link command by this text.
 inline std::string libraryFlag(const std::string &prefix) { return "-L" + prefix + "/lib64"; }
 
-/// Build files name NVIDIA's include directory, whose headers would hide ours.
+/// Whether `directory` is NVIDIA's include directory. Build files often name it, and its headers
+/// would hide ours.
 bool holdsOtherToolkitHeaders(llvm::StringRef directory);
 
 /// Takes such directories out of the search paths in the environment.

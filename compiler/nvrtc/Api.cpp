@@ -11,7 +11,7 @@
 
 struct _nvrtcProgram {
   cucc::nvrtc::Sources sources;
-  std::optional<cucc::nvrtc::Built> built;
+  std::optional<cucc::nvrtc::BuildResult> built;
   bool hasCubin = false;
   int (*wantsToCancel)(void *, void *) = nullptr;
   void *payload = nullptr;
@@ -24,12 +24,13 @@ struct _nvrtcProgram {
 
 namespace {
 
+/// Programs can set and get this, but no header is ever precompiled for them.
 std::atomic<size_t> pchHeapBytes = size_t(256) << 20;
 
 using Output = std::optional<std::string> (_nvrtcProgram::*)() const;
 
-/// Runs `work` on a valid program whose pointer arguments are all there, and lets no exception out.
-template <class Work> nvrtcResult guarded(nvrtcProgram program, bool hasArguments, Work work) {
+/// Checks the program and the arguments, runs `work`, and turns any exception into a result.
+template <class Work> nvrtcResult entry(nvrtcProgram program, bool hasArguments, Work work) {
   if (!program)
     return NVRTC_ERROR_INVALID_PROGRAM;
   if (!hasArguments)
@@ -45,7 +46,7 @@ template <class Work> nvrtcResult guarded(nvrtcProgram program, bool hasArgument
 }
 
 nvrtcResult sizeOf(nvrtcProgram program, Output output, size_t *bytes) {
-  return guarded(program, bytes, [&] {
+  return entry(program, bytes, [&] {
     std::optional<std::string> text = (program->*output)();
     *bytes = text ? text->size() + 1 : 0;
     return NVRTC_SUCCESS;
@@ -53,7 +54,7 @@ nvrtcResult sizeOf(nvrtcProgram program, Output output, size_t *bytes) {
 }
 
 nvrtcResult copyOut(nvrtcProgram program, Output output, char *to) {
-  return guarded(program, to, [&] {
+  return entry(program, to, [&] {
     if (std::optional<std::string> text = (program->*output)())
       std::copy_n(text->c_str(), text->size() + 1, to);
     return NVRTC_SUCCESS;
@@ -102,15 +103,15 @@ nvrtcResult nvrtcCreateProgram(nvrtcProgram *program, const char *source, const 
   if (!program)
     return NVRTC_ERROR_INVALID_PROGRAM;
   _nvrtcProgram created;
-  return guarded(&created,
-                 source && isList(headerCount, headers) && isList(headerCount, headerNames), [&] {
-                   created.sources.name = name && *name ? name : "default_program";
-                   created.sources.text = source;
-                   for (int i = 0; i < headerCount; ++i)
-                     created.sources.headers.emplace(headerNames[i], headers[i]);
-                   *program = new _nvrtcProgram(std::move(created));
-                   return NVRTC_SUCCESS;
-                 });
+  return entry(&created, source && isList(headerCount, headers) && isList(headerCount, headerNames),
+               [&] {
+                 created.sources.name = name && *name ? name : "default_program";
+                 created.sources.text = source;
+                 for (int i = 0; i < headerCount; ++i)
+                   created.sources.headers.emplace(headerNames[i], headers[i]);
+                 *program = new _nvrtcProgram(std::move(created));
+                 return NVRTC_SUCCESS;
+               });
 }
 
 nvrtcResult nvrtcDestroyProgram(nvrtcProgram *program) {
@@ -121,7 +122,7 @@ nvrtcResult nvrtcDestroyProgram(nvrtcProgram *program) {
 }
 
 nvrtcResult nvrtcAddNameExpression(nvrtcProgram program, const char *expression) {
-  return guarded(program, expression, [&] {
+  return entry(program, expression, [&] {
     if (program->built)
       return NVRTC_ERROR_NO_NAME_EXPRESSIONS_AFTER_COMPILATION;
     program->sources.nameExpressions.emplace_back(expression);
@@ -130,7 +131,7 @@ nvrtcResult nvrtcAddNameExpression(nvrtcProgram program, const char *expression)
 }
 
 nvrtcResult nvrtcCompileProgram(nvrtcProgram program, int optionCount, const char *const *words) {
-  return guarded(program, isList(optionCount, words), [&] {
+  return entry(program, isList(optionCount, words), [&] {
     cucc::nvrtc::Options options = cucc::nvrtc::readOptions({words, size_t(optionCount)});
     program->hasCubin = false;
     if (!options.error.empty()) {
@@ -150,7 +151,7 @@ nvrtcResult nvrtcCompileProgram(nvrtcProgram program, int optionCount, const cha
 }
 
 nvrtcResult nvrtcGetLoweredName(nvrtcProgram program, const char *expression, const char **name) {
-  return guarded(program, expression && name, [&] {
+  return entry(program, expression && name, [&] {
     if (!program->built)
       return NVRTC_ERROR_NO_LOWERED_NAMES_BEFORE_COMPILATION;
     auto lowered = program->built->loweredNames.find(expression);
@@ -163,7 +164,7 @@ nvrtcResult nvrtcGetLoweredName(nvrtcProgram program, const char *expression, co
 
 nvrtcResult nvrtcSetFlowCallback(nvrtcProgram program, int (*callback)(void *, void *),
                                  void *payload) {
-  return guarded(program, callback, [&] {
+  return entry(program, callback, [&] {
     program->wantsToCancel = callback;
     program->payload = payload;
     return NVRTC_SUCCESS;
@@ -171,7 +172,7 @@ nvrtcResult nvrtcSetFlowCallback(nvrtcProgram program, int (*callback)(void *, v
 }
 
 nvrtcResult nvrtcGetPCHCreateStatus(nvrtcProgram program) {
-  return guarded(program, true, [] { return NVRTC_ERROR_NO_PCH_CREATE_ATTEMPTED; });
+  return entry(program, true, [] { return NVRTC_ERROR_NO_PCH_CREATE_ATTEMPTED; });
 }
 
 nvrtcResult nvrtcGetPCHHeapSizeRequired(nvrtcProgram program, size_t *bytes) {

@@ -1,6 +1,7 @@
-// The compiler runs as a process of its own, so the calling program neither loads LLVM nor shares
-// its fate. A name expression becomes a variable that holds the address, whose initialiser in the
-// PTX then shows the lowered name.
+// The compiler runs as a process of its own, so the calling program does not load LLVM, and
+// survives a crash of it. The source and its headers go to a temporary directory. Each name
+// expression becomes a variable that holds its address, whose initialiser in the PTX shows the
+// lowered name.
 #include "compiler/nvrtc/Build.h"
 
 #include <dlfcn.h>
@@ -52,7 +53,7 @@ std::string read(const fs::path &file) {
   return text.str();
 }
 
-/// Makes diagnostics name `text` as the caller does.
+/// Puts a #line before `text`, so that diagnostics use the caller's name for it.
 std::string withName(const std::string &name, const std::string &text) {
   std::ostringstream named;
   named << "#line 1 " << std::quoted(name) << "\n" << text << "\n";
@@ -87,16 +88,19 @@ fs::path compilerPath() {
   return fs::canonical(library.dli_fname).parent_path().parent_path() / "bin/cucc";
 }
 
-// Resolved at once, since the library's own path may be relative to the directory of that moment.
+// This is resolved when the library is loaded, because its path may be relative, and the program
+// may later change directory.
 const fs::path kCompiler = compilerPath();
 
-/// Returns its wait status, unless this program has had its children reaped without being asked.
+/// Runs `command` and returns its wait status. There is none if the program ignores SIGCHLD, or
+/// has reaped the child itself.
 std::optional<int> run(std::vector<std::string> command, const fs::path &log) {
   std::vector<char *> arguments, environment;
   arguments.reserve(command.size() + 1);
   for (std::string &argument : command)
     arguments.push_back(argument.data());
   arguments.push_back(nullptr);
+  // NVCC_PREPEND_FLAGS and its relatives are meant for nvcc, not for NVRTC.
   for (char **setting = environ; *setting; ++setting)
     if (!std::string_view(*setting).starts_with("NVCC_"))
       environment.push_back(*setting);
@@ -106,7 +110,7 @@ std::optional<int> run(std::vector<std::string> command, const fs::path &log) {
   posix_spawn_file_actions_init(&actions);
   posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, log.c_str(), O_WRONLY | O_CREAT, 0600);
   posix_spawn_file_actions_adddup2(&actions, STDERR_FILENO, STDOUT_FILENO);
-  // The compiler waits for children of its own, even if this program ignores theirs.
+  // The compiler waits for children of its own, so it must not inherit an ignored SIGCHLD.
   posix_spawnattr_t attributes;
   posix_spawnattr_init(&attributes);
   sigset_t children;
@@ -130,9 +134,9 @@ std::optional<int> run(std::vector<std::string> command, const fs::path &log) {
 
 } // namespace
 
-Built build(const Sources &sources, const Options &options) {
+BuildResult build(const Sources &sources, const Options &options) {
   TemporaryDirectory directory;
-  // Deep enough for the names that begin with "../".
+  // The depth leaves room for headers whose names begin with "../".
   fs::path root = directory.path / "in/memory/source/files";
   for (const auto &[name, text] : sources.headers) {
     fs::path file = (root / name).lexically_normal();
@@ -155,16 +159,16 @@ Built build(const Sources &sources, const Options &options) {
                                       "--expt-relaxed-constexpr",
                                       "-Xcompiler=-idirafter" + root.string()};
   if (options.searchesBesideSource) {
-    // Through a link, since the command would split a path at its commas.
+    // A link stands for the directory, because the command would split its path at commas.
     const fs::path link = directory.path / "beside";
     fs::create_directory_symlink(fs::absolute(sources.name).parent_path(), link);
     command.push_back("-Xcompiler=-idirafter" + link.string());
   }
   command.insert(command.end(), options.arguments.begin(), options.arguments.end());
-  // Without a status the output decides, since it is written whole or not at all.
+  // If there is no status, the output tells of success: it is written whole or not at all.
   const int status = run(command, directory.path / "log").value_or(0);
 
-  Built built{{}, read(directory.path / "log"), {}};
+  BuildResult built{{}, read(directory.path / "log"), {}};
   if (status != 0 || !fs::exists(output)) {
     if (WIFSIGNALED(status))
       built.log +=

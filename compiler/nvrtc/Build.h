@@ -14,13 +14,13 @@ struct Sources {
   std::vector<std::string> nameExpressions;
 };
 
-struct Built {
-  std::optional<std::string> ptx; ///< Nothing, if the log has an error.
+struct BuildResult {
+  std::optional<std::string> ptx; ///< Absent if the compilation failed.
   std::string log;
   std::map<std::string, std::string> loweredNames; ///< By expression.
 };
 
-/// Throws std::exception if the system fails it.
-Built build(const Sources &sources, const Options &options);
+/// Throws std::exception if a file cannot be written or the compiler cannot be started.
+BuildResult build(const Sources &sources, const Options &options);
 
 } // namespace cucc::nvrtc

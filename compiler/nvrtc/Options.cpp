@@ -1,130 +1,47 @@
+// NVRTC takes some of nvcc's options, which Options.def marks, in a syntax of its own: a space may
+// stand for the '=', and no value is a list.
 #include "compiler/nvrtc/Options.h"
 
+#include "compiler/OptionTable.h"
+
 #include <algorithm>
-#include <string_view>
 
 namespace cucc::nvrtc {
 namespace {
 
-enum class Action {
-  Flag,        ///< The command has it too.
-  Value,       ///< The same, with a value.
-  Ignore,      ///< It only tunes a GPU's code or NVRTC itself.
-  IgnoreValue, ///< The same, with a value.
-  Architecture,
-  Define,
-  Undefine,
-  Relocatable,
-  DefaultDevice,
-  NoSourceInclude,
-};
+using driver::Form, driver::Nvrtc, driver::Option, driver::OptionInfo;
 
-struct Option {
-  std::string_view longName, shortName;
-  Action action;
-};
-
-constexpr Option kOptions[] = {
-    {"Ofast-compile", "Ofc", Action::IgnoreValue},
-    {"brief-diagnostics", "brief-diag", Action::IgnoreValue},
-    {"builtin-initializer-list", "builtin-initializer-list", Action::IgnoreValue},
-    {"builtin-move-forward", "builtin-move-forward", Action::IgnoreValue},
-    {"define-macro", "D", Action::Define},
-    {"device-as-default-execution-space", "default-device", Action::DefaultDevice},
-    {"device-c", "dc", Action::Relocatable},
-    {"device-debug", "G", Action::Flag},
-    {"device-float128", "device-float128", Action::Ignore},
-    {"device-int128", "device-int128", Action::Ignore},
-    {"device-w", "dw", Action::Ignore},
-    {"diag-suppress", "diag-suppress", Action::IgnoreValue},
-    {"diag-warn", "diag-warn", Action::IgnoreValue},
-    {"disable-warnings", "w", Action::Flag},
-    {"display-error-number", "err-no", Action::Ignore},
-    {"dopt", "dopt", Action::IgnoreValue},
-    {"extensible-whole-program", "ewp", Action::Ignore},
-    {"extra-device-vectorization", "extra-device-vectorization", Action::Ignore},
-    {"fmad", "fmad", Action::Value},
-    {"frandom-seed", "frandom-seed", Action::IgnoreValue},
-    {"ftz", "ftz", Action::Value},
-    {"generate-line-info", "lineinfo", Action::Flag},
-    {"gpu-architecture", "arch", Action::Architecture},
-    {"include-path", "I", Action::Value},
-    {"maxrregcount", "maxrregcount", Action::IgnoreValue},
-    {"minimal", "minimal", Action::Ignore},
-    {"modify-stack-limit", "modify-stack-limit", Action::IgnoreValue},
-    {"no-cache", "no-cache", Action::Ignore},
-    {"no-display-error-number", "no-err-no", Action::Ignore},
-    {"no-source-include", "no-source-include", Action::NoSourceInclude},
-    {"pch", "pch", Action::Ignore},
-    {"pre-include", "include", Action::Value},
-    {"prec-div", "prec-div", Action::Value},
-    {"prec-sqrt", "prec-sqrt", Action::Value},
-    {"ptxas-options", "Xptxas", Action::IgnoreValue},
-    {"relocatable-device-code", "rdc", Action::Value},
-    {"restrict", "restrict", Action::Ignore},
-    {"split-compile", "split-compile", Action::IgnoreValue},
-    {"std", "std", Action::Value},
-    {"undefine-macro", "U", Action::Undefine},
-    {"use_fast_math", "use_fast_math", Action::Flag},
-    {"warning-as-error", "Werror", Action::Value},
-};
-
-bool takesValue(Action action) {
-  return action != Action::Flag && action != Action::Ignore && action != Action::Relocatable &&
-         action != Action::DefaultDevice && action != Action::NoSourceInclude;
+const OptionInfo *findOption(std::string_view name) {
+  for (const OptionInfo &info : driver::kOptions)
+    if (info.nvrtc != Nvrtc::Refuses && info.isSpelled(name))
+      return &info;
+  return nullptr;
 }
 
 /// Returns the option that `word` begins with, and leaves its value in `word`.
-const Option *takeOption(std::string_view &word) {
+const OptionInfo *takeOption(std::string_view &word) {
   std::string_view name = word.substr(0, word.find_first_of("= "));
-  const Option *option = std::ranges::find_if(kOptions, [&](const Option &each) {
-    return name == "--" + std::string(each.longName) || name == "-" + std::string(each.shortName);
-  });
-  if (option == std::end(kOptions)) {
-    // A one-letter option may touch its value.
+  // A one-letter option may be joined to its value.
+  if (!findOption(name))
     name = word.substr(0, 2);
-    option = std::ranges::find_if(kOptions, [&](const Option &each) {
-      return takesValue(each.action) && name == "-" + std::string(each.shortName);
-    });
-  }
   word.remove_prefix(std::min(word.find_first_not_of("= ", name.size()), word.size()));
-  return option == std::end(kOptions) ? nullptr : option;
+  return findOption(name);
 }
 
-void apply(Options &options, const Option &option, std::string value) {
-  std::string spelling = "--" + std::string(option.longName);
-  switch (option.action) {
-  case Action::Architecture:
-    options.wantsCubin = value.starts_with("sm_");
-    [[fallthrough]];
-  case Action::Value:
-    spelling += "=" + value;
-    [[fallthrough]];
-  case Action::Flag:
-    options.arguments.push_back(spelling);
-    break;
-  case Action::Define: // The command would split the value at its commas.
-    if (size_t equals = value.find('='); equals != std::string::npos)
-      value[equals] = ' ';
-    else
-      value += " 1";
-    options.preamble += "#define " + value + "\n";
-    break;
-  case Action::Undefine:
+void interpret(Options &options, const OptionInfo &info, const std::string &value) {
+  if (info.option == Option::Define) {
+    // Macros go in the source, because the command would split their values at commas.
+    const size_t equals = value.find('=');
+    const std::string body = equals == std::string::npos ? "1" : value.substr(equals + 1);
+    options.preamble += "#define " + value.substr(0, equals) + " " + body + "\n";
+  } else if (info.option == Option::Undefine) {
     options.preamble += "#undef " + value + "\n";
-    break;
-  case Action::Relocatable:
+  } else if (info.option == Option::DeviceC) {
     options.arguments.emplace_back("-rdc=true");
-    break;
-  case Action::DefaultDevice:
+  } else if (info.isSpelled("-default-device")) {
     options.preamble += "#pragma clang force_cuda_host_device begin\n";
-    break;
-  case Action::NoSourceInclude:
+  } else if (info.isSpelled("-no-source-include")) {
     options.searchesBesideSource = false;
-    break;
-  case Action::Ignore:
-  case Action::IgnoreValue:
-    break;
   }
 }
 
@@ -136,14 +53,21 @@ Options readOptions(std::span<const char *const> words) {
     std::string_view word = words[i], value = word;
     if (word.empty())
       continue;
-    const Option *option = takeOption(value);
-    if (option && takesValue(option->action) && value.empty() && i + 1 < words.size())
+    const OptionInfo *info = takeOption(value);
+    const bool takesValue = info && info->form != Form::Flag;
+    if (takesValue && value.empty() && i + 1 < words.size())
       value = words[++i];
-    if (!option || takesValue(option->action) == value.empty()) {
+    if (!info || takesValue == value.empty()) {
       options.error = "nvrtc: error: the option '" + std::string(word) + "' is not supported\n";
       break;
     }
-    apply(options, *option, std::string(value));
+    if (info->nvrtc == Nvrtc::Interprets)
+      interpret(options, *info, std::string(value));
+    if (info->nvrtc == Nvrtc::Forwards)
+      options.arguments.push_back(info->longSpelling() + (takesValue ? "=" : "") +
+                                  std::string(value));
+    if (info->option == Option::Architecture)
+      options.wantsCubin = value.starts_with("sm_");
   }
   return options;
 }

@@ -12,6 +12,7 @@
 #include <cstring>
 #include <dlfcn.h>
 
+// Each entry point jumps through a pointer, which bindTargets sets.
 #define SYMBOL(name)                                                                               \
   static void *target_##name asm("target." #name) __attribute__((used));                           \
   asm(".pushsection .text; .globl " #name "; .hidden " #name "; .type " #name                      \

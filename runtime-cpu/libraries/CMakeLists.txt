@@ -7,45 +7,31 @@ add_library(cucc-library-support OBJECT ../support/Cpu.cpp ../support/Error.cpp 
 target_link_libraries(cucc-library-support PRIVATE Boost::headers)
 set_target_properties(cucc-library-support PROPERTIES CXX_VISIBILITY_PRESET hidden)
 
-# The libraries' own loops are vectorised for the least processor that cucc supports.
+# The libraries' own loops are vectorised for the oldest processor that cucc supports.
 add_compile_options(-mavx2 -mfma -mf16c -fopenmp-simd -fcx-limited-range -fno-math-errno
   $<$<CXX_COMPILER_ID:Clang>:-Wno-pass-failed>)
 
-# Defines cucc-`name` from the .cpp files of the folder `name`. It exports the symbols that match
-# EXPORTS, so what LINKS brings in statically never meets a program's own copy. USES names others of
-# these libraries. With VERSION, CUDA's names for the library lead to it.
-#
-# As the runtime, it has no SONAME, and the linker is given scripts: a program then runs without an
-# rpath, and never finds an installed toolkit's library instead.
+# Defines cucc-`name` from the .cpp files of the folder `name`. EXPORTS is the pattern of its public
+# symbols, LINKS names static libraries, and USES others of these libraries. With VERSION, it stands
+# in for CUDA's library of that name.
 function(cucc_add_cuda_library name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" VERSION "EXPORTS;LINKS;USES")
   set(target cucc-${name})
-  set(libraries ${CMAKE_LIBRARY_OUTPUT_DIRECTORY})
   file(GLOB sources CONFIGURE_DEPENDS ${name}/*.cpp)
-  add_library(${target} SHARED ${sources})
-  set_target_properties(${target} PROPERTIES DEFINE_SYMBOL "")
+  cucc_add_isolated_library(${name} ${arg_EXPORTS} ${sources})
   target_compile_options(${target} PRIVATE -fno-semantic-interposition $<$<CONFIG:Release>:-O2>)
+  target_link_options(${target} PRIVATE LINKER:-Bsymbolic-functions,-z,nodelete,-z,defs)
+  set_target_properties(${target} PROPERTIES BUILD_WITH_INSTALL_RPATH ON INSTALL_RPATH "$ORIGIN")
 
-  set(map ${CMAKE_CURRENT_BINARY_DIR}/${name}.map)
-  file(CONFIGURE OUTPUT ${map} CONTENT "{ global: extern \"C++\" { ${arg_EXPORTS}; }; local: *; };")
-  target_link_options(${target} PRIVATE -static-libstdc++
-    LINKER:--version-script=${map},--gc-sections,-Bsymbolic-functions,-z,nodelete,-z,defs)
-  set_target_properties(${target} PROPERTIES NO_SONAME ON LINK_DEPENDS ${map}
-    BUILD_WITH_INSTALL_RPATH ON INSTALL_RPATH "$ORIGIN")
-
-  # Linking by name keeps the build tree's path out of it.
-  target_link_directories(${target} PRIVATE ${libraries})
+  # Linking by name keeps the build tree's path out of the library.
+  target_link_directories(${target} PRIVATE ${CMAKE_LIBRARY_OUTPUT_DIRECTORY})
   foreach(used IN LISTS arg_USES ITEMS runtime)
     add_dependencies(${target} cucc-${used})
     target_link_libraries(${target} PRIVATE -l:libcucc-${used}.so)
   endforeach()
   target_link_libraries(${target} PRIVATE cucc-library-support ${arg_LINKS})
-
   if(arg_VERSION)
-    foreach(script lib${name}.so lib${name}_static.a)
-      file(GENERATE OUTPUT ${libraries}/${script} CONTENT "INPUT(lib${target}.so)\n")
-    endforeach()
-    file(CREATE_LINK lib${target}.so ${libraries}/lib${name}.so.${arg_VERSION} SYMBOLIC)
+    cucc_stand_in_for(${target} ${name} ${arg_VERSION})
   endif()
 endfunction()
 
@@ -72,6 +58,6 @@ foreach(target cucc-cublas cucc-cublasLt cucc-cufft)
 endforeach()
 
 cucc_add_cuda_library(curand VERSION 10 EXPORTS "curand*")
-# Its loops vectorise only with the math library inlined, which must round as it does elsewhere.
+# cuRAND's loops vectorise only with the math library inlined, which must round as it does elsewhere.
 target_compile_options(cucc-curand PRIVATE -ffp-contract=off
   $<$<CXX_COMPILER_ID:Clang>:-mllvm=-inline-threshold=1500>)

@@ -54,7 +54,7 @@ class Thread:
 
 
 class Block:
-    """The block that a thread of the process is running. The forms are those of cucc/abi/objects.h."""
+    """The block that a worker is running. The layouts are those of cucc/abi/objects.h."""
 
     def __init__(self, worker: Any, running: int) -> None:
         self.worker, self.running = worker, running
@@ -256,6 +256,6 @@ Switch("cuda", gdb.COMMAND_STACK)
 LeaveFocus("cuda-running", gdb.COMMAND_STACK)
 gdb.events.stop.connect(focus.leave)
 gdb.events.exited.connect(focus.leave)
-# These plan by the stack that they see.
+# These commands set breakpoints by the stack that they see, which must be the running thread's.
 for command in ["next", "step", "nexti", "stepi", "finish", "until", "advance", "continue"]:
     gdb.execute(f"define hook-{command}\ncuda-running\nend")

@@ -14,7 +14,7 @@ struct CommandLine {
   Options options;
   std::string logFile, sarifFile, prefix = "=========";
   unsigned errorExitCode = 1;
-  uint64_t printLimit = 100; ///< 0 for none.
+  uint64_t printLimit = 100; ///< 0 for no limit.
   bool checksExitCode = true, requiresCuda = true;
   bool wantsHelp = false, wantsVersion = false;
   std::vector<llvm::StringRef> program; ///< With its arguments.

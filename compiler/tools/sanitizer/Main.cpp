@@ -25,8 +25,10 @@ using namespace llvm;
 namespace cucc::sanitizer {
 namespace {
 
+/// The exit status when this command, and not the program, has failed.
 constexpr int kOwnFailure = 255;
 
+/// Collects the findings of all processes, folds repeats, and prints each as it arrives.
 class Log {
 public:
   Log(const CommandLine &line, raw_ostream &out) : line(line), out(out) {}
@@ -112,14 +114,14 @@ void Log::printSummary() {
 
 pid_t child = 0;
 
-/// Returns the program's status, as from waitpid.
-Expected<int> runProgram(ArrayRef<StringRef> program, function_ref<void()> meanwhile) {
+/// Runs the program, calls `poll` now and then, and returns the status as waitpid gives it.
+Expected<int> runProgram(ArrayRef<StringRef> program, function_ref<void()> poll) {
   std::vector<char *> arguments;
   for (StringRef argument : program)
     arguments.push_back(const_cast<char *>(argument.data()));
   arguments.push_back(nullptr);
   int error = posix_spawnp(&child, arguments[0], nullptr, nullptr, arguments.data(), environ);
-  // As for compute-sanitizer, a bare name may also be that of a file here.
+  // As with compute-sanitizer, a bare name may also be a file in the working directory.
   if (error == ENOENT)
     error = posix_spawn(&child, arguments[0], nullptr, nullptr, arguments.data(), environ);
   if (error)
@@ -133,8 +135,8 @@ Expected<int> runProgram(ArrayRef<StringRef> program, function_ref<void()> meanw
     return result;
   });
   while (status.wait_for(std::chrono::milliseconds(50)) != std::future_status::ready)
-    meanwhile();
-  meanwhile();
+    poll();
+  poll();
   return status.get();
 }
 
@@ -146,7 +148,7 @@ Error openIfNamed(const std::string &name, std::optional<raw_fd_ostream> &stream
                : Error::success();
 }
 
-Expected<int> check(CommandLine line, bool standsIn) {
+Expected<int> check(CommandLine line, bool isComputeSanitizer) {
   std::optional<raw_fd_ostream> logFile, sarifFile;
   if (Error error = openIfNamed(line.logFile, logFile))
     return error;
@@ -160,8 +162,8 @@ Expected<int> check(CommandLine line, bool standsIn) {
   setenv(kOptionsVariable, encode(line.options).c_str(), /*overwrite=*/1);
 
   // Under compute-sanitizer's name, the banner and the summary go where scripts look for them.
-  Log log(line, logFile ? *logFile : standsIn ? outs() : errs());
-  if (standsIn)
+  Log log(line, logFile ? *logFile : isComputeSanitizer ? outs() : errs());
+  if (isComputeSanitizer)
     log.print("COMPUTE-SANITIZER");
   std::ifstream findings(line.options.findingsFile);
   Expected<int> status = runProgram(line.program, [&] { log.readFrom(findings); });
@@ -172,15 +174,17 @@ Expected<int> check(CommandLine line, bool standsIn) {
     log.print("Error: nothing was checked, because no process loaded cucc's runtime");
   if (WIFSIGNALED(*status))
     log.print(Twine("The program was ended by a signal: ") + strsignal(WTERMSIG(*status)));
-  if (standsIn || !log.findings.empty())
+  if (isComputeSanitizer || !log.findings.empty())
     log.printSummary();
   if (sarifFile)
     writeSarif(log.findings, *sarifFile);
 
   if (log.count(/*errors=*/true) && line.errorExitCode)
     return line.errorExitCode;
-  const int own = WIFSIGNALED(*status) ? 128 + WTERMSIG(*status) : WEXITSTATUS(*status);
-  return own && line.checksExitCode ? own : missesCuda ? kOwnFailure : 0;
+  const int programStatus = WIFSIGNALED(*status) ? 128 + WTERMSIG(*status) : WEXITSTATUS(*status);
+  if (programStatus && line.checksExitCode)
+    return programStatus;
+  return missesCuda ? kOwnFailure : 0;
 }
 
 Expected<int> run(StringRef command, ArrayRef<const char *> arguments) {

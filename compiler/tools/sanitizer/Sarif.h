@@ -1,3 +1,4 @@
+// Formats findings, for people and for CI services.
 #pragma once
 
 #include "compiler/tools/sanitizer/CommandLine.h"
@@ -8,7 +9,7 @@ namespace cucc::sanitizer {
 /// which is how CI services match them with a repository's.
 void writeSarif(llvm::ArrayRef<Finding> findings, llvm::raw_ostream &out);
 
-/// A line as it is printed.
+/// Returns a line's text, followed by its place in the source.
 std::string textOf(const Line &line);
 
 } // namespace cucc::sanitizer
