@@ -63,36 +63,9 @@ CUCC_DECLARE(cublasSet, _64, int64_t)
 CUCC_DECLARE(cublasGet, _64, int64_t)
 #undef CUCC_DECLARE
 
-#define CUCC_BLAS_DECLARE(name, parameters)                                                        \
-  cublasStatus_t name(cublasHandle_t handle, CUCC_BLAS_UNWRAP parameters);
-#define CUCC_BLAS_AND_RESULT(parameters, Result) (CUCC_BLAS_UNWRAP parameters, Result * result)
-
-#define CUCC_PLAIN(name, routine, parameters) CUCC_BLAS_DECLARE(name, parameters)
-#define CUCC_64(name, routine, parameters) CUCC_BLAS_DECLARE(name##_64, parameters)
-#define CUCC_V2(name, routine, parameters) CUCC_BLAS_DECLARE(name##_v2, parameters)
-#define CUCC_V2_64(name, routine, parameters) CUCC_BLAS_DECLARE(name##_v2_64, parameters)
-#define CUCC_REDUCTION(name, routine, parameters, Result)                                          \
-  CUCC_V2(name, routine, CUCC_BLAS_AND_RESULT(parameters, Result))
-#define CUCC_REDUCTION_64(name, routine, parameters, Result)                                       \
-  CUCC_V2_64(name, routine, CUCC_BLAS_AND_RESULT(parameters, Result))
-CUCC_BLAS_VERSIONED(CUCC_V2, int)
-CUCC_BLAS_VERSIONED(CUCC_V2_64, int64_t)
-CUCC_BLAS_REDUCTIONS(CUCC_REDUCTION, int)
-CUCC_BLAS_REDUCTIONS(CUCC_REDUCTION_64, int64_t)
-CUCC_BLAS_ROTATIONS(CUCC_V2)
-CUCC_BLAS_EXTENSIONS(CUCC_PLAIN, int)
-CUCC_BLAS_EXTENSIONS(CUCC_64, int64_t)
-CUCC_BLAS_SINGLE_FORMS(CUCC_PLAIN)
-#ifdef __cplusplus
-CUCC_BLAS_NARROW_EXTENSIONS(CUCC_PLAIN, int)
-CUCC_BLAS_NARROW_EXTENSIONS(CUCC_64, int64_t)
-#endif
-#undef CUCC_PLAIN
-#undef CUCC_64
-#undef CUCC_V2
-#undef CUCC_V2_64
-#undef CUCC_REDUCTION
-#undef CUCC_REDUCTION_64
+#define CUCC_BLAS_SYMBOL(symbol, name, routine, parameters)                                        \
+  cublasStatus_t symbol(cublasHandle_t handle, CUCC_BLAS_UNWRAP parameters);
+#include "cucc/libraries/blas_symbols.def"
 
 CUCC_END_C
 

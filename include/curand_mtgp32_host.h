@@ -24,7 +24,9 @@ inline curandStatus_t curandMakeMTGP32Constants(const mtgp32_params_fast_t sets[
   mtgp32_kernel_params &all = staged[0];
   all.mask[0] = sets[0].mask;
   for (int i = 0; i < CURAND_NUM_MTGP32_PARAMS; ++i) {
-    all.pos_tbl[i] = sets[i].pos, all.sh1_tbl[i] = sets[i].sh1, all.sh2_tbl[i] = sets[i].sh2;
+    all.pos_tbl[i] = sets[i].pos;
+    all.sh1_tbl[i] = sets[i].sh1;
+    all.sh2_tbl[i] = sets[i].sh2;
     __builtin_memcpy(all.param_tbl[i], sets[i].tbl, sizeof sets[i].tbl);
     __builtin_memcpy(all.temper_tbl[i], sets[i].tmp_tbl, sizeof sets[i].tmp_tbl);
     __builtin_memcpy(all.single_temper_tbl[i], sets[i].flt_tmp_tbl, sizeof sets[i].flt_tmp_tbl);
@@ -41,7 +43,8 @@ inline curandStatus_t curandMakeMTGP32KernelState(curandStateMtgp32_t *states,
   std::vector<curandStateMtgp32> staged(count);
   for (int i = 0; i < count; ++i) {
     cucc::random::seedTwister(staged[i].s, sets[i], uint32_t(seed ^ seed >> 32) + i + 1);
-    staged[i].pIdx = i, staged[i].k = constants;
+    staged[i].pIdx = i;
+    staged[i].k = constants;
   }
   return cucc::random::upload(states, staged);
 }

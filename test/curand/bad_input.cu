@@ -59,10 +59,10 @@ int main() {
   say("distributions", curandDestroyDistribution(poisson),
       curandCreatePoissonDistribution(0, &poisson));
 
-  // CHECK-NEXT: cucc: cuRAND's scrambled Sobol tables are not supported
+  // CHECK-NEXT: cucc: curandGenerate: the tables of scrambled Sobol sequences are not supported
   // CHECK-NEXT: scrambled: 103
   say("scrambled", curandGenerate(make(CURAND_RNG_QUASI_SCRAMBLED_SOBOL32), words.p, 8));
-  // CHECK-NEXT: cucc: Sobol sequences of more than 3667 dimensions are not supported
+  // CHECK-NEXT: cucc: curandSetQuasiRandomGeneratorDimensions: Sobol sequences of more than 3667 dimensions are not supported
   // CHECK-NEXT: dimensions: 104
   say("dimensions", curandSetQuasiRandomGeneratorDimensions(sobol, 3668));
   curandDirectionVectors32_t *vectors;

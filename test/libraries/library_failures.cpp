@@ -29,7 +29,7 @@ int main() {
   STATUS(cufftPlan3d(&plan, 1 << 20, 1 << 20, 1 << 20, CUFFT_C2C));
   // CHECK-NEXT: ): 2
   STATUS(cufftPlan2d(&plan, 1 << 22, 1 << 22, CUFFT_Z2Z));
-  // CHECK-NEXT: cucc: cuFFT: callbacks in LTO IR (cufftXtSetJITCallback) are not supported
+  // CHECK-NEXT: cucc: cufftXtSetJITCallback: callbacks in LTO IR are not supported
   // CHECK-NEXT: ): 16
   STATUS(cufftXtSetJITCallback(plan, "load", host, 1, CUFFT_CB_LD_COMPLEX, nullptr));
 

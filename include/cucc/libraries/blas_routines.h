@@ -19,7 +19,7 @@
   CUCC_BLAS_REAL(Table, cublasS, cublasD, __VA_ARGS__)                                             \
   CUCC_BLAS_COMPLEX(Table, cublasC, cublasZ, __VA_ARGS__)
 
-/* Those that cublas.h has too, with scalars (In) by value and options as letters. */
+/* The routines that cublas.h has too, with scalars (In) by value and options as letters. */
 #define CUCC_BLAS_CLASSIC(...)                                                                     \
   CUCC_BLAS_ALL(CUCC_BLAS_CLASSIC_ANY, __VA_ARGS__)                                                \
   CUCC_BLAS_ALL(CUCC_BLAS_LEVEL3_ANY, __VA_ARGS__)                                                 \
@@ -129,7 +129,7 @@
   X(P##amax, amax, (Int n, const T *x, Int incx), Int)                                             \
   X(P##amin, amin, (Int n, const T *x, Int incx), Int)
 
-/* With the reductions, those whose symbols end in _v2 and _v2_64. */
+/* The symbols of these, and of the reductions, end in _v2 and _v2_64. */
 #define CUCC_BLAS_VERSIONED(X, Int)                                                                \
   CUCC_BLAS_CLASSIC(X, Int, CUCC_BLAS_BY_ADDRESS, CUCC_BLAS_OPTIONS)                               \
   CUCC_BLAS_ALL(CUCC_BLAS_TRMM, X, Int)                                                            \
@@ -166,7 +166,7 @@
   CUCC_BLAS_COMPLEX(CUCC_BLAS_HERKX, cublasC, cublasZ, X, Int)                                     \
   CUCC_BLAS_ANY_TYPE(X, Int, cudaDataType)
 
-/* The same, for C++ alone. */
+/* So do these, which only C++ can use. */
 #define CUCC_BLAS_NARROW_EXTENSIONS(X, Int)                                                        \
   CUCC_BLAS_GEMM(cublasH, __half, __half, X, Int, gemm)                                            \
   CUCC_BLAS_GEMM_BATCHES(cublasH, __half, __half, X, Int, gemm)                                    \
@@ -318,7 +318,7 @@
   CUCC_BLAS_REAL(Table, cublasXtS, cublasXtD, __VA_ARGS__)                                         \
   CUCC_BLAS_COMPLEX(Table, cublasXtC, cublasXtZ, __VA_ARGS__)
 
-/* With the reductions, those of cublas.h. */
+/* cublas.h has these and the reductions. */
 #define CUCC_BLAS_LEGACY(X)                                                                        \
   CUCC_BLAS_CLASSIC(X, int, CUCC_BLAS_BY_VALUE, char, char, char, char)                            \
   CUCC_BLAS_ALL(CUCC_BLAS_LEGACY_TRMM, X)                                                          \

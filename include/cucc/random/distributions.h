@@ -36,62 +36,68 @@ CUCC_HOST_DEVICE Pair<double> normalPair(curandStatePhilox4_32_10 *state, double
   return boxMuller(uniform.x, uniform.y);
 }
 
-/// What becomes of a standard normal number. `tag` marks a spare one that it has made.
-struct AsItIs {
+/// These two turn a standard normal number into a result. A state keeps the `tag` of the one that
+/// made its spare result, so that the other does not take it.
+struct StandardNormal {
   static constexpr int tag = 1;
-  template <class Real> CUCC_HOST_DEVICE Real operator()(Real x) const { return x; }
+  template <class Float> CUCC_HOST_DEVICE Float operator()(Float x) const { return x; }
 };
-template <class Real> struct LogNormal {
+template <class Float> struct LogNormal {
   static constexpr int tag = 2;
-  Real mean, deviation;
-  CUCC_HOST_DEVICE Real operator()(Real x) const { return exponential(mean + deviation * x); }
+  Float mean, deviation;
+  CUCC_HOST_DEVICE Float operator()(Float x) const { return exponential(mean + deviation * x); }
 };
 
-template <class State, class Real, class Shape>
-CUCC_HOST_DEVICE Real spareOrNew(State *state, int &tag, Real &spare, Shape shape) {
-  if (tag == Shape::tag)
-    return tag = 0, spare;
-  Pair<Real> pair = random::normalPair(state, Real());
-  tag = Shape::tag, spare = shape(pair.y);
-  return shape(pair.x);
+template <class State, class Float, class Transform>
+CUCC_HOST_DEVICE Float spareOrNew(State *state, int &tag, Float &spare, Transform transform) {
+  if (tag == Transform::tag) {
+    tag = 0;
+    return spare;
+  }
+  Pair<Float> pair = random::normalPair(state, Float());
+  tag = Transform::tag;
+  spare = transform(pair.y);
+  return transform(pair.x);
 }
 
-// One normal number. A state with no room for a spare takes one word for each.
-template <class State, class Shape>
-CUCC_HOST_DEVICE auto normalFloat(State *state, Shape shape, int)
+// One normal number. A state with no room for a spare takes one word for each. The last parameter
+// makes the first overload win where both are viable.
+template <class State, class Transform>
+CUCC_HOST_DEVICE auto normalFloat(State *state, Transform transform, int)
     -> decltype(+state->boxmuller_extra) {
-  return random::spareOrNew(state, state->boxmuller_flag, state->boxmuller_extra, shape);
+  return random::spareOrNew(state, state->boxmuller_flag, state->boxmuller_extra, transform);
 }
-template <class State, class Shape>
-CUCC_HOST_DEVICE float normalFloat(State *state, Shape shape, long) {
-  return shape(quantileFloat(curand(state)));
+template <class State, class Transform>
+CUCC_HOST_DEVICE float normalFloat(State *state, Transform transform, long) {
+  return transform(quantileFloat(curand(state)));
 }
-template <class State, class Shape>
-CUCC_HOST_DEVICE auto normalDouble(State *state, Shape shape, int)
+template <class State, class Transform>
+CUCC_HOST_DEVICE auto normalDouble(State *state, Transform transform, int)
     -> decltype(+state->boxmuller_extra_double) {
   return random::spareOrNew(state, state->boxmuller_flag_double, state->boxmuller_extra_double,
-                            shape);
+                            transform);
 }
-template <class State, class Shape>
-CUCC_HOST_DEVICE double normalDouble(State *state, Shape shape, long) {
-  return shape(quantileDouble(curand(state)));
+template <class State, class Transform>
+CUCC_HOST_DEVICE double normalDouble(State *state, Transform transform, long) {
+  return transform(quantileDouble(curand(state)));
 }
 
-template <class Two, class State, class Shape>
-CUCC_HOST_DEVICE Two twoNormals(State *state, Shape shape) {
+template <class Two, class State, class Transform>
+CUCC_HOST_DEVICE Two twoNormals(State *state, Transform transform) {
   auto pair = random::normalPair(state, Two().x);
-  return {shape(pair.x), shape(pair.y)};
+  return {transform(pair.x), transform(pair.y)};
 }
-template <class Shape>
-CUCC_HOST_DEVICE float4 fourFloats(curandStatePhilox4_32_10 *state, Shape shape) {
+template <class Transform>
+CUCC_HOST_DEVICE float4 fourFloats(curandStatePhilox4_32_10 *state, Transform transform) {
   uint4 words = curand4(state);
   Pair<float> first = boxMuller(uniformFloat(words.x), uniformFloat(words.y));
   Pair<float> second = boxMuller(uniformFloat(words.z), uniformFloat(words.w));
-  return {shape(first.x), shape(first.y), shape(second.x), shape(second.y)};
+  return {transform(first.x), transform(first.y), transform(second.x), transform(second.y)};
 }
-template <class Shape>
-CUCC_HOST_DEVICE double4 fourDoubles(curandStatePhilox4_32_10 *state, Shape shape) {
-  double2 first = twoNormals<double2>(state, shape), second = twoNormals<double2>(state, shape);
+template <class Transform>
+CUCC_HOST_DEVICE double4 fourDoubles(curandStatePhilox4_32_10 *state, Transform transform) {
+  double2 first = twoNormals<double2>(state, transform),
+          second = twoNormals<double2>(state, transform);
   return {first.x, first.y, second.x, second.y};
 }
 
@@ -119,14 +125,14 @@ CUCC_HOST_DEVICE double4 curand_uniform4_double(curandStatePhilox4_32_10 *state)
   return {first.x, first.y, second.x, second.y};
 }
 
-#define CUCC_NORMAL_FORMS(Result, suffix, Real, function, ...)                                     \
+#define CUCC_NORMAL_FORMS(Result, suffix, Float, function, ...)                                    \
   template <class State> CUCC_HOST_DEVICE Result curand_normal##suffix(State *state) {             \
-    return cucc::random::function(state, cucc::random::AsItIs() __VA_ARGS__);                      \
+    return cucc::random::function(state, cucc::random::StandardNormal() __VA_ARGS__);              \
   }                                                                                                \
   template <class State>                                                                           \
-  CUCC_HOST_DEVICE Result curand_log_normal##suffix(State *state, Real mean, Real deviation) {     \
+  CUCC_HOST_DEVICE Result curand_log_normal##suffix(State *state, Float mean, Float deviation) {   \
     return cucc::random::function(state,                                                           \
-                                  cucc::random::LogNormal<Real>{mean, deviation} __VA_ARGS__);     \
+                                  cucc::random::LogNormal<Float>{mean, deviation} __VA_ARGS__);    \
   }
 CUCC_NORMAL_FORMS(float, , float, normalFloat, , 0)
 CUCC_NORMAL_FORMS(double, _double, double, normalDouble, , 0)

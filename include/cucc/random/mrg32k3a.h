@@ -24,7 +24,7 @@ struct Recurrence {
     uint32_t weight[3];
   };
 
-  /// The same modulo kModulus, and about 17 bits shorter.
+  /// Returns a number that is congruent to `x` modulo kModulus, and about 17 bits shorter.
   CUCC_HOST_DEVICE static constexpr uint64_t fold(uint64_t x) {
     return (x >> 32) * (0 - kModulus) + uint32_t(x);
   }
@@ -43,8 +43,10 @@ struct Recurrence {
   }
   CUCC_HOST_DEVICE static uint32_t step(uint32_t *terms) {
     uint32_t next = after(terms[0], terms[1], terms[2]);
-    terms[0] = terms[1], terms[1] = terms[2];
-    return terms[2] = next;
+    terms[0] = terms[1];
+    terms[1] = terms[2];
+    terms[2] = next;
+    return next;
   }
 
   CUCC_HOST_DEVICE static constexpr Jump twice(Jump jump) {

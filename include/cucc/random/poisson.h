@@ -8,7 +8,7 @@
 namespace cucc {
 namespace random {
 
-constexpr double kLeastByRejection = 64, kMostByRejection = 4000, kMostByInversion = 1000;
+constexpr double kMinMeanByRejection = 64, kMaxMeanByRejection = 4000, kMaxMeanByInversion = 1000;
 
 /// Knuth's method: how many uniform factors keep e^mean above 1.
 template <class State> CUCC_HOST_DEVICE uint32_t poissonByProduct(State *state, float mean) {
@@ -45,9 +45,12 @@ CUCC_HOST_DEVICE uint32_t poissonByInversion(double uniform, double mean) {
   uint32_t count = 0;
   for (int part = 0; part * kLargestPart < mean; ++part) {
     double factor = exponential(-lesser(mean - part * kLargestPart, kLargestPart));
-    term *= factor, sum *= factor;
-    while (uniform > sum && term > 0)
-      sum += term *= mean / ++count;
+    term *= factor;
+    sum *= factor;
+    while (uniform > sum && term > 0) {
+      term *= mean / ++count;
+      sum += term;
+    }
   }
   return count;
 }
@@ -58,17 +61,18 @@ CUCC_HOST_DEVICE double belowOne(unsigned long long word) {
 }
 
 template <class Word> CUCC_HOST_DEVICE uint32_t poissonFrom(Word word, double mean) {
-  return mean < kMostByInversion ? poissonByInversion(belowOne(word), mean)
-                                 : nearestCount(mean, __builtin_sqrt(mean), quantileDouble(word));
+  return mean < kMaxMeanByInversion
+             ? poissonByInversion(belowOne(word), mean)
+             : nearestCount(mean, __builtin_sqrt(mean), quantileDouble(word));
 }
 
 template <class State>
 CUCC_HOST_DEVICE auto poisson(State *state, double mean, int)
     -> decltype(uint32_t(state->boxmuller_flag)) {
-  if (mean > kMostByRejection)
+  if (mean > kMaxMeanByRejection)
     return nearestCount(mean, __builtin_sqrt(mean), curand_normal_double(state));
-  return mean >= kLeastByRejection ? random::poissonByRejection(state, float(mean))
-                                   : random::poissonByProduct(state, float(mean));
+  return mean >= kMinMeanByRejection ? random::poissonByRejection(state, float(mean))
+                                     : random::poissonByProduct(state, float(mean));
 }
 template <class State> CUCC_HOST_DEVICE uint32_t poisson(State *state, double mean, long) {
   return poissonFrom(curand(state), mean);
@@ -88,7 +92,7 @@ template <class State> CUCC_HOST_DEVICE unsigned int curand_poisson(State *state
 }
 
 CUCC_HOST_DEVICE uint4 curand_poisson4(curandStatePhilox4_32_10 *state, double lambda) {
-  if (lambda > cucc::random::kMostByRejection)
+  if (lambda > cucc::random::kMaxMeanByRejection)
     return cucc::random::fourCounts(state, lambda, __builtin_sqrt(lambda));
   uint4 counts = {};
 #pragma GCC unroll 1

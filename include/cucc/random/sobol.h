@@ -31,7 +31,8 @@ CUCC_HOST_DEVICE void startSobol(const Word *directions, Word scramble, Word off
 #endif
   for (Word &direction : state.direction_vectors)
     direction = *directions++;
-  state.i = offset, state.c = scramble;
+  state.i = offset;
+  state.c = scramble;
   state.x = scramble ^ sobolPoint(state.direction_vectors, offset);
 }
 

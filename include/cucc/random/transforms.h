@@ -19,8 +19,8 @@ struct curandDiscreteDistribution_st {
 namespace cucc {
 namespace random {
 
-template <class Real> struct Pair {
-  Real x, y;
+template <class Float> struct Pair {
+  Float x, y;
 };
 
 /// The 53 bits that two words make.

@@ -26,7 +26,7 @@ struct Batch {
   }
   bool isEmpty() const { return count <= 0 || shape.isEmpty(); }
 
-  /// Tells the runtime, from within work.
+  /// Tells the runtime which memory the batch covers. Only submitted work may call it.
   void declare(void (*access)(const library::Region &)) const;
 
   Matrix shape;
@@ -35,8 +35,8 @@ struct Batch {
   bool isIndirect = false;
 };
 
-/// Calls `body(index)`, which may share its own work among threads, for each of a batch. Whole
-/// problems are shared out instead while there are enough of them for every thread.
+/// Calls `body(index)` for each problem of a batch. While there are enough problems, each thread
+/// takes whole ones. The rest run in turn, so that `body` can share each among the threads.
 template <class Body> void forEachOf(Size count, double nanosecondsEach, const Body &body) {
   const Size threads = library::threadsFor(count * nanosecondsEach);
   const Size rest = library::threadsFor(nanosecondsEach) < threads ? 0 : count % threads;

@@ -7,7 +7,7 @@ namespace cucc::blas {
 using Handles = runtime::Handles<Handle, const void *>;
 
 void *Handle::create() {
-  require(!library::prepare(), CUBLAS_STATUS_NOT_INITIALIZED);
+  requireSuccess(library::prepare(), CUBLAS_STATUS_NOT_INITIALIZED);
   return const_cast<void *>(Handles::add(std::make_shared<Handle>()));
 }
 
@@ -18,7 +18,8 @@ void Handle::destroy(const void *handle) {
 
 Handle &Handle::from(const void *handle) {
   const std::shared_ptr<Handle> *found = Handles::find(handle);
-  require(found, CUBLAS_STATUS_NOT_INITIALIZED);
+  require(found, CUBLAS_STATUS_NOT_INITIALIZED,
+          "the handle is null, destroyed or not one of cuBLAS's");
   return **found;
 }
 
@@ -37,17 +38,13 @@ const char *nameOf(cublasStatus_t status) { return textsOf(status).first; }
 const char *descriptionOf(cublasStatus_t status) { return textsOf(status).second; }
 
 int propertyOf(libraryPropertyType property) {
-  check(unsigned(property) <= PATCH_LEVEL, "there is no such property");
+  requireValid(unsigned(property) <= PATCH_LEVEL, "there is no such property");
   return std::array{CUBLAS_VER_MAJOR, CUBLAS_VER_MINOR, CUBLAS_VER_PATCH}[property];
-}
-
-void report(const char *function, const Complaint &complaint) {
-  runtime::report("%s: %s", function, complaint.reason);
 }
 
 Type scaleTypeFor(cublasComputeType_t computeType, Type a, Type b, Type c) {
   const auto accept = [&](bool isSupported, Type scaleType) {
-    checkSupported(isSupported && a == b, "this combination of types is not supported");
+    requireSupportedTypes(isSupported && a == b);
     return scaleType;
   };
   switch (computeType) {
@@ -79,8 +76,8 @@ void Call::submitWork(std::function<void()> work) const {
   const cudaError_t error =
       (waits ? library::submitAndWait : library::submit)(stream, name, std::move(work));
   const bool needsCapturedResult = error == cudaErrorStreamCaptureUnsupported;
-  require(!error,
-          needsCapturedResult ? CUBLAS_STATUS_INTERNAL_ERROR : CUBLAS_STATUS_EXECUTION_FAILED);
+  requireSuccess(error, needsCapturedResult ? CUBLAS_STATUS_INTERNAL_ERROR
+                                            : CUBLAS_STATUS_EXECUTION_FAILED);
 }
 
 } // namespace cucc::blas

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "cucc/libraries/blas_types.h"
-#include "runtime-cpu/libraries/Status.h"
+#include "runtime-cpu/libraries/Refusal.h"
 #include "runtime-cpu/libraries/blas/Batch.h"
 #include "runtime-cpu/libraries/blas/Convert.h"
 
@@ -10,13 +10,13 @@
 
 namespace cucc::blas {
 
-using library::require;
+using library::require, library::requireSuccess, library::Report;
 
-/// Of cuBLAS, cuBLASLt or cublasXt. Only the first two members change what a call does.
+/// A handle of cuBLAS, cuBLASLt or cublasXt. Only the first two members change what a call does.
 struct Handle {
   static void *create();
   static void destroy(const void *handle);
-  /// Refuses one that is null or destroyed.
+  /// Refuses a handle that is null or destroyed.
   static Handle &from(const void *handle);
 
   cudaStream_t stream = nullptr;
@@ -25,7 +25,7 @@ struct Handle {
   cublasMath_t mathMode = CUBLAS_DEFAULT_MATH;
   cublasEmulationStrategy_t emulationStrategy = CUBLAS_EMULATION_STRATEGY_DEFAULT;
   int smCountTarget = 0;
-  // cublasXt's.
+  // Only cublasXt has these.
   int blockSize = 1024, pinningMode = 0;
   bool hasDevices = false;
 };
@@ -34,53 +34,40 @@ const char *nameOf(cublasStatus_t status);
 const char *descriptionOf(cublasStatus_t status);
 int propertyOf(libraryPropertyType property);
 
-/// A refusal that is also explained on stderr, as NVIDIA's library explains an invalid argument.
-struct Complaint {
-  cublasStatus_t status;
-  const char *reason;
-};
-void report(const char *function, const Complaint &complaint);
-
-inline void check(bool isValid, const char *otherwise) {
-  if (!isValid)
-    throw Complaint{CUBLAS_STATUS_INVALID_VALUE, otherwise};
+// These refusals are explained on stderr too, as NVIDIA's library explains an invalid argument.
+inline void requireValid(bool isValid, const char *reason) {
+  require(isValid, CUBLAS_STATUS_INVALID_VALUE, reason, Report::InLogAndOnStderr);
 }
-
-inline void checkSupported(bool isSupported, const char *otherwise) {
-  if (!isSupported)
-    throw Complaint{CUBLAS_STATUS_NOT_SUPPORTED, otherwise};
+inline void requireSupported(bool isSupported, const char *reason) {
+  require(isSupported, CUBLAS_STATUS_NOT_SUPPORTED, reason, Report::InLogAndOnStderr);
 }
-
+inline void requireSupportedTypes(bool areSupported) {
+  requireSupported(areSupported, "this combination of types is not supported");
+}
 template <class T> T &deref(T *pointer) {
-  check(pointer, "a pointer is null");
+  requireValid(pointer, "a pointer is null");
   return *pointer;
 }
 
-template <class Body> cublasStatus_t entry(const char *function, const Body &body) noexcept {
-  return library::statusOf<CUBLAS_STATUS_ALLOC_FAILED>([&] {
-    try {
-      body();
-    } catch (const Complaint &complaint) {
-      report(function, complaint);
-      library::refuse(complaint.status);
-    }
-  });
+cublasStatus_t entry(const auto &body, const char *function = __builtin_FUNCTION()) noexcept {
+  return library::statusOf<CUBLAS_STATUS_ALLOC_FAILED>(function, body);
 }
 
-/// The type of the scalars, which is also the work type unless it is half. Refuses other types than
-/// a GPU multiplies.
+/// Returns the type of alpha and beta, which is also the work type unless it is half. Refuses any
+/// combination of types that a GPU does not multiply.
 Type scaleTypeFor(cublasComputeType_t computeType, Type a, Type b, Type c);
 inline Type workTypeForScale(Type scaleType) {
   return scaleType == CUDA_R_32I ? scaleType : workTypeOf(scaleType);
 }
 
-/// One on the host is read at once; one on the device, when the work runs.
+/// An argument such as alpha. One on the host is read at once, and one on the device when the work
+/// runs.
 class Scalar {
 public:
   Scalar() = default;
   explicit Scalar(double value) : value(value) {}
   Scalar(Pointer pointer, bool isOnDevice) {
-    check(pointer.address, "the pointer to a scalar is null");
+    requireValid(pointer.address, "the pointer to a scalar is null");
     if (isOnDevice)
       onDevice = pointer;
     else
@@ -103,7 +90,7 @@ private:
 /// An operand, and what a call does with it.
 struct Use {
   void checkNotNull() const {
-    check(operand.isEmpty() || operand.start, "the pointer to an operand is null");
+    requireValid(operand.isEmpty() || operand.start, "the pointer to an operand is null");
   }
 
   Batch operand;
@@ -116,10 +103,11 @@ inline Use in(const Batch &operand, const Scalar &weight) {
   return in(weight.isKnownZero() ? Batch() : operand);
 }
 
+/// One call of a routine: its name, and what its handle says about how it runs.
 struct Call {
   Scalar scalar(Pointer pointer) const { return {pointer, hasScalarsOnDevice}; }
 
-  /// Submits `work(operands...)`, each a Batch.
+  /// Submits `work`, which is given the Batch of each of `uses` once that has been declared.
   template <class Work, class... Uses> void submit(Work work, const Uses &...uses) const {
     (uses.checkNotNull(), ...);
     submitWork([work, uses..., declares = !takesAnyMemory] {
@@ -130,7 +118,7 @@ struct Call {
   }
   void submitWork(std::function<void()> work) const;
 
-  /// The same call, for a result that is where the scalars are. The caller waits for the host's.
+  /// Adapts the call for a routine that returns a scalar. If that is on the host, the call waits.
   Call withResult() const { return {name, stream, hasScalarsOnDevice, !hasScalarsOnDevice}; }
 
   const char *name;

@@ -86,13 +86,13 @@ void copyReals(const Matrix &from, const Matrix &to) {
   });
 }
 
-/// The real parts, or with `part` 1 the imaginary ones.
+/// Views the real parts of a complex matrix, or its imaginary parts if `part` is 1.
 Matrix partsOf(const Matrix &matrix, Size part) {
   return {Pointer(matrix.origin.address, realOf(matrix.type())) + part, matrix.rows, matrix.columns,
           2 * matrix.rowStride, 2 * matrix.columnStride};
 }
 
-/// Both parts, for a matrix with dense columns.
+/// Views a complex matrix with dense columns as a real one of twice the height.
 Matrix interleavedPartsOf(const Matrix &matrix) {
   return {{matrix.origin.address, realOf(matrix.type())},
           2 * matrix.rows,

@@ -5,8 +5,8 @@
 
 namespace cucc::blas {
 
-/// Both are real or both complex. Rounds to nearest even, and saturates integers. Only one of
-/// BLAS's types can be the target of a conjugated matrix.
+/// The matrices must both be real or both complex. Floats round to nearest even, and integers
+/// saturate. If `from` is conjugated, `to` must have one of BLAS's four types.
 void copy(const Matrix &from, const Matrix &to);
 
 Number load(Pointer element);

@@ -36,7 +36,7 @@ constexpr Type realOf(Type type) {
 
 constexpr bool isComplex(Type type) { return realOf(type) != type; }
 
-/// 0 for a type that is not supported.
+/// Returns 0 for a type that is not supported.
 constexpr Size sizeOf(Type type) {
   switch (type) {
   case CUDA_R_8I:
@@ -60,7 +60,7 @@ constexpr Size sizeOf(Type type) {
   }
 }
 
-/// The one of BLAS's four types in which elements of `type` are computed.
+/// The work type is the one of BLAS's four (S, D, C or Z) in which elements of `type` are computed.
 constexpr Type workTypeOf(Type type) {
   return realOf(type) == CUDA_R_64F ? type : isComplex(type) ? CUDA_C_32F : CUDA_R_32F;
 }
@@ -95,6 +95,7 @@ constexpr Type typeOf(const cuDoubleComplex *) { return CUDA_C_64F; }
 constexpr Type typeOf(const Number *) { return CUDA_C_64F; }
 constexpr Type typeOf(const int *) { return CUDA_R_32I; }
 
+/// An address, with the type of the elements there.
 struct Pointer {
   Pointer() = default;
   Pointer(const void *address, Type type)
@@ -120,12 +121,13 @@ struct Matrix {
   Pointer at(Size row, Size column) const {
     return origin + (row * rowStride + column * columnStride);
   }
-  /// The element with the least address, which is what BLAS takes for a vector that runs backwards.
+  /// Returns the element with the lowest address, which BLAS takes for a vector that runs
+  /// backwards.
   Pointer lowest() const {
     return at(rowStride < 0 ? rows - 1 : 0, columnStride < 0 ? columns - 1 : 0);
   }
 
-  /// As much of the block as lies within the matrix.
+  /// Returns a block, clipped to the matrix.
   Matrix block(Size row, Size column, Size height, Size width) const {
     return {at(row, column),
             std::min(height, rows - row),
@@ -151,9 +153,11 @@ struct Matrix {
 
 constexpr Size divideUp(Size value, Size divisor) { return (value + divisor - 1) / divisor; }
 
-/// An estimate of the nanoseconds that one thread takes to pass over so many elements.
-constexpr double costOfPass(double elements, Type type) { return elements * sizeOf(type) / 32; }
-/// And to do so many multiplications and additions in the inner loop of a product.
+/// Estimates the nanoseconds that one thread takes to read or write so many elements, at 32 GB/s.
+constexpr double costOfStreaming(double elements, Type type) {
+  return elements * sizeOf(type) / 32;
+}
+/// Estimates the nanoseconds of so many multiply-adds in a product, at 64 a nanosecond for float.
 constexpr double costOfProducts(double count, Type type) {
   return count * sizeOf(type) * (isComplex(type) ? 2 : 1) / 256;
 }

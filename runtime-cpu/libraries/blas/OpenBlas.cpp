@@ -17,11 +17,12 @@ CUCC_OPENBLAS_ROUTINES(CUCC_SAME, CUCC_FOUR)
 void *__wrap_blas_memory_alloc(int) { return cucc::blas::Scratch::take(); }
 void __wrap_blas_memory_free(void *buffer) { cucc::blas::Scratch::giveBack(buffer); }
 
-/// It would forget its kernels at exit, when work may still be running.
+/// OpenBLAS would drop its table of kernels at exit, when work may still be running.
 void __wrap_gotoblas_dynamic_quit() {}
 
-/// The environment is meant for the program's own OpenBLAS. Ours is told its kernels, because it
-/// chooses by model, and so gives a processor that is newer than itself slow ones.
+/// The environment is meant for the program's own OpenBLAS. We choose the kernels for ours, because
+/// OpenBLAS chooses by the processor's model, and falls back to slow ones for a model it does not
+/// know.
 const char *__wrap_getenv(const char *name) {
   if (name != std::string_view("OPENBLAS_CORETYPE"))
     return nullptr;

@@ -44,8 +44,8 @@ enum class Routine { CUCC_OPENBLAS_ROUTINES(CUCC_ENUMERATOR, CUCC_ENUMERATOR) };
 using Function = void (*)();
 Function functionFor(Routine routine, Type type);
 
-/// Holds a value for as long as a routine needs its address. A number takes the routine's type,
-/// whose first part also serves where a complex routine takes a real.
+/// Holds a value for as long as a routine needs its address. A number is converted to the routine's
+/// type. Where a complex routine takes a real, it reads the first half of that.
 class Argument {
 public:
   Argument(Type, char letter) { new (value) char(letter); }
@@ -59,6 +59,7 @@ private:
   alignas(Number) char value[sizeof(Number)];
 };
 
+/// An argument that is an address already.
 struct Address {
   Address(Type, const void *value) : value(value) {}
   Address(Type, Pointer pointer) : value(pointer.address) {}
@@ -75,7 +76,7 @@ template <class> using AnyAddress = const void *;
 
 template <class Result = void, class... Values>
 Result invoke(Function function, Type type, const Values &...values) {
-  // LAPACK also takes the length of each letter, of which it has up to two.
+  // Fortran passes the length of each character argument after the others. LAPACK reads up to two.
   return reinterpret_cast<Result (*)(AnyAddress<Values>..., size_t, size_t)>(function)(
       Holder<Values>(type, values).address()..., 1, 1);
 }

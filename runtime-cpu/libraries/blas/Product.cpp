@@ -14,7 +14,7 @@ namespace cucc::blas {
 namespace {
 
 /// Bounds the scratch memory of a staged tile.
-constexpr Size kMostStagedSide = 1024;
+constexpr Size kMaxStagedSide = 1024;
 
 bool isColumnMajor(const Matrix &matrix) {
   return matrix.hasDenseColumns() && (matrix.columns == 1 || matrix.columnStride >= matrix.rows);
@@ -24,12 +24,12 @@ bool suitsBlas(const Matrix &matrix, Type type) {
   return matrix.type() == type && (isColumnMajor(matrix) || isColumnMajor(matrix.transposed()));
 }
 
-/// How BLAS is told of a matrix that suits it.
-struct Form {
-  Form() = default;
-  explicit Form(const Matrix &matrix)
+/// A matrix as BLAS takes it: column-major storage and an operation.
+struct BlasOperand {
+  BlasOperand() = default;
+  explicit BlasOperand(const Matrix &matrix)
       : stored(isColumnMajor(matrix) ? matrix : matrix.transposed()),
-        // 'R', for the conjugate alone, is OpenBLAS's own.
+        // 'R', which conjugates without transposing, is an extension of OpenBLAS.
         operation((isColumnMajor(matrix) ? "NR" : "TC")[matrix.isConjugated]),
         leadingDimension(stored.columns == 1 ? stored.rows : stored.columnStride) {}
 
@@ -63,9 +63,11 @@ public:
 
 private:
   void prepare(const Matrix &a, const Matrix &b, const Matrix &c) {
-    left = Form(a);
-    right = Form(b);
-    m = c.rows, n = c.columns, k = a.columns;
+    left = BlasOperand(a);
+    right = BlasOperand(b);
+    m = c.rows;
+    n = c.columns;
+    k = a.columns;
     isVector = n == 1 && !b.isConjugated;
     if (!isVector && !c.hasDenseColumns()) {
       isTransposed = !isTransposed;
@@ -73,14 +75,14 @@ private:
     }
     function = functionFor(isVector ? Routine::gemv : Routine::gemm, type);
     rightStride = k == 1 ? 1 : b.rowStride;
-    resultStride = !isVector ? Form(c).leadingDimension : m == 1 ? 1 : c.rowStride;
+    resultStride = !isVector ? BlasOperand(c).leadingDimension : m == 1 ? 1 : c.rowStride;
   }
 
   const Type type;
   const Argument alpha, beta;
   bool isTransposed, isVector;
   Function function;
-  Form left, right;
+  BlasOperand left, right;
   Size m, n, k, rightStride, resultStride;
 };
 
@@ -105,7 +107,7 @@ public:
     return {origin, rows, columns, 1, bytes / sizeOf(type)};
   }
 
-  /// Room for panels of `factor` that are `depth` columns wide, oriented as it is.
+  /// Takes room for panels of `factor` that are `depth` columns wide, in its own storage order.
   Matrix takePanel(Type type, const Matrix &factor, Size depth) {
     return factor.columnStride == 1 || factor.rows == 1
                ? take(type, depth, factor.rows).transposed()
@@ -117,6 +119,7 @@ private:
   char *next = scratch.bytes;
 };
 
+/// Returns `panel` if BLAS can take it as it is, and otherwise a copy in `room`.
 Matrix staged(const Matrix &panel, const Matrix &room) {
   if (suitsBlas(panel, room.type()))
     return panel;
@@ -125,14 +128,15 @@ Matrix staged(const Matrix &panel, const Matrix &room) {
   return target;
 }
 
-/// Where each element of a panel is used only a few times, it must still be in the cache by then.
-/// Returns how many the panel may have, or 0 if they are used often.
-Size mostElementsOfPanel(const Product &product) {
+/// A panel whose elements are each used only a few times must stay in the cache from its conversion
+/// to its use. Returns the most elements that it may then have, or 0 if there is no such limit.
+Size maxPanelElements(const Product &product) {
   const Size uses = std::min(product.d.rows, product.d.columns);
   return uses == 1 ? 8192 : uses < 32 ? 65536 : 0;
 }
 
-/// OpenBLAS would spend most of its time packing the larger factor. Small panels it does not pack.
+/// In a thin product, OpenBLAS would spend most of its time packing the larger factor. It does not
+/// pack small matrices, so we give it panels.
 bool isThin(const Product &product) {
   const auto [uses, length] = std::minmax(product.d.rows, product.d.columns);
   return uses > 1 && uses <= 16 && length * product.a.columns > 65536;
@@ -141,29 +145,30 @@ bool isThin(const Product &product) {
 Size panelDepth(const Product &tile, Type type) {
   if (suitsBlas(tile.a, type) && suitsBlas(tile.b, type) && !isThin(tile))
     return tile.a.columns;
-  // At this depth, float still sums products of 8-bit integers exactly.
-  const Size most = mostElementsOfPanel(tile);
-  return most ? std::clamp<Size>(most / std::max(tile.d.rows, tile.d.columns), 8, kMostStagedSide)
-              : 768;
+  // No depth exceeds kMaxStagedSide, up to which float sums products of 8-bit integers exactly.
+  constexpr Size kUsualDepth = 768;
+  const Size most = maxPanelElements(tile);
+  return most ? std::clamp<Size>(most / std::max(tile.d.rows, tile.d.columns), 8, kMaxStagedSide)
+              : kUsualDepth;
 }
 
-Size mostStagedSide(const Product &product) {
+Size maxStagedSide(const Product &product) {
   const Matrix larger = product.d.rows >= product.d.columns ? product.a : product.b.transposed();
-  // Panels are long in the direction in which the memory is.
-  if (const Size most = mostElementsOfPanel(product);
+  // A panel should be long in the direction in which its elements are contiguous.
+  if (const Size most = maxPanelElements(product);
       most && larger.columnStride == 1 && larger.columns >= 256)
-    return most / kMostStagedSide;
+    return most / kMaxStagedSide;
   // With few products for each sum, it matters more that the sums stay in the cache.
   return product.a.columns < 128 && std::min(product.d.rows, product.d.columns) > 256
              ? 256
-             : kMostStagedSide;
+             : kMaxStagedSide;
 }
 
 /// Calls `body(a, b, isFirst)` for panels whose products add up to the tile's, in a type of BLAS's.
 template <class Body> void forEachPanel(const Product &tile, Arena &arena, const Body &body) {
   const Type type = workTypeOf(tile.a.type());
   const Size k = tile.a.columns, depth = panelDepth(tile, type),
-             roomDepth = std::min({depth, k, kMostStagedSide});
+             roomDepth = std::min({depth, k, kMaxStagedSide});
   const Matrix b = tile.b.transposed();
   const Matrix aRoom = arena.takePanel(type, tile.a, roomDepth),
                bRoom = arena.takePanel(type, b, roomDepth);
@@ -188,7 +193,10 @@ void multiplyStaged(const Product &tile, const Epilogue &epilogue) {
   forEachPanel(tile, arena, [&](const Matrix &a, const Matrix &b, bool isFirst) {
     multiplyDirectly(tile.alpha, a, b, isFirst ? tile.beta : 1, sum);
   });
-  epilogue ? add({1, sum}, {}, tile.d, tile.workType, epilogue) : copy(sum, tile.d);
+  if (epilogue)
+    add({1, sum}, {}, tile.d, tile.workType, epilogue);
+  else
+    copy(sum, tile.d);
 }
 
 void multiplyTile(const Product &tile) {
@@ -202,9 +210,9 @@ struct Tiling {
 };
 
 /// Each tile packs its own rows of one factor and columns of the other, so the best are square.
-Tiling tilingFor(Size rows, Size columns, Size threads, Size mostSide) {
+Tiling tilingFor(Size rows, Size columns, Size threads, Size maxSide) {
   const auto side = [&](Size length, Size parts, Size multiple) {
-    parts *= divideUp(divideUp(length, parts), mostSide);
+    parts *= divideUp(divideUp(length, parts), maxSide);
     return std::min(divideUp(length, parts * multiple) * multiple, length);
   };
   const auto cost = [](Tiling tiling) {
@@ -223,7 +231,7 @@ Tiling tilingFor(Size rows, Size columns, Size threads, Size mostSide) {
   return best;
 }
 
-/// For a result that is too small to share out: each thread sums a part of the products.
+/// Splits the inner dimension among the threads, for a result that is too small to split.
 void multiplyInSlices(const Product &product, Size threads, const Epilogue &epilogue) {
   const Size rows = product.d.rows, columns = product.d.columns,
              depth = divideUp(product.a.columns, threads);
@@ -250,10 +258,10 @@ bool hasNoProducts(const Product &product) {
 } // namespace
 
 double costOf(const Product &product) {
-  constexpr double kCall = 30;
+  constexpr double kCallOverhead = 30;
   const double m = product.d.rows, n = product.d.columns, k = product.a.columns;
-  return kCall + costOfProducts(m * n * k, product.workType) +
-         costOfPass(m * k + k * n + m * n, product.workType);
+  return kCallOverhead + costOfProducts(m * n * k, product.workType) +
+         costOfStreaming(m * k + k * n + m * n, product.workType);
 }
 
 void multiply(const Product &product, const Epilogue &epilogue) {
@@ -265,14 +273,15 @@ void multiply(const Product &product, const Epilogue &epilogue) {
   const bool direct = !epilogue && isDirect(product) && !isThin(product);
   const double cost = costOf(product);
   const Size threads = library::threadsFor(cost);
-  const Size mostSide = direct ? rows + columns : mostStagedSide(product);
-  if (threads == 1 && std::max(rows, columns) <= mostSide)
+  const Size maxSide = direct ? rows + columns : maxStagedSide(product);
+  if (threads == 1 && std::max(rows, columns) <= maxSide)
     return direct ? multiplyTile(product) : multiplyStaged(product, epilogue);
-  if (threads > 1 && rows * columns <= 4096 &&
+  constexpr Size kMaxElementsOfSmallResult = 4096;
+  if (threads > 1 && rows * columns <= kMaxElementsOfSmallResult &&
       product.a.columns >= 8 * threads * std::max(rows, columns))
     return multiplyInSlices(product, threads, epilogue);
 
-  const Tiling tiling = tilingFor(rows, columns, threads, mostSide);
+  const Tiling tiling = tilingFor(rows, columns, threads, maxSide);
   const Size down = divideUp(rows, tiling.height), tiles = down * divideUp(columns, tiling.width);
   library::parallelFor(tiles, cost / tiles, [&](Size begin, Size end) {
     for (Size index = begin; index < end; ++index) {

@@ -12,10 +12,11 @@ struct Product {
   Matrix a, b;
   Number beta;
   Matrix c, d;
-  /// As for add(). Products of 8-bit integers are summed exactly, whichever it is.
+  /// See add(). Products of 8-bit integers are summed exactly, whatever the work type.
   Type workType = workTypeOf(d.type());
 };
 
+/// In nanoseconds, on one thread.
 double costOf(const Product &product);
 
 void multiply(const Product &product, const Epilogue &epilogue = nullptr);

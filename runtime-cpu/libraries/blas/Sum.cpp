@@ -57,7 +57,7 @@ void add(const Term &first, const Term &second, const Matrix &result, Type workT
   const Size height = std::min(result.rows, transposes && result.columns > 1 ? 64 : elements);
   const Size width = elements / height, blocksDown = divideUp(result.rows, height);
   const Size blocks = blocksDown * divideUp(result.columns, width);
-  library::parallelFor(blocks, costOfPass(3 * elements, workType), [&](Size begin, Size end) {
+  library::parallelFor(blocks, costOfStreaming(3 * elements, workType), [&](Size begin, Size end) {
     alignas(64) Buffer buffers[2];
     for (Size index = begin; index < end; ++index) {
       const Size row = index % blocksDown * height, column = index / blocksDown * width;

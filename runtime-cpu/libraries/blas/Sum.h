@@ -10,8 +10,8 @@ namespace cucc::blas {
 /// Blocks are converted and transposed through two buffers that stay in the first-level cache.
 constexpr Size kBlockBytes = 16384;
 
-/// Changes a block of results, with dense columns of the work type, before they are rounded and
-/// stored. The block starts at that row and column of the whole.
+/// Changes a block of results before they are rounded and stored. `values` has the work type and
+/// dense columns, and starts at `row` and `column` of the whole result.
 using Epilogue = std::function<void(const Matrix &values, Size row, Size column)>;
 
 /// A matrix whose weight is zero is not read.

@@ -6,30 +6,26 @@
 
 namespace cucc::cublas {
 
-inline void checkTypes(bool areSupported) {
-  checkSupported(areSupported, "this combination of types is not supported");
-}
-
-/// One of BLAS's four types, half or bfloat16, which `others` must have too.
+/// Requires `type` to be one of BLAS's four, half or bfloat16, and `others` to be the same.
 template <class... Types> Pointer vectorOf(const void *x, Type type, Types... others) {
-  checkTypes((type == workTypeOf(type) || type == CUDA_R_16F || type == CUDA_R_16BF) &&
-             ((others == type) && ...));
+  requireSupportedTypes((type == workTypeOf(type) || type == CUDA_R_16F || type == CUDA_R_16BF) &&
+                        ((others == type) && ...));
   return {x, type};
 }
 
 inline void scalEx(const Call &call, Size n, const void *alpha, Type alphaType, void *x, Type xType,
                    Size incx, Type execution) {
-  checkTypes(execution == workTypeOf(xType) && alphaType == execution);
+  requireSupportedTypes(execution == workTypeOf(xType) && alphaType == execution);
   scal(call, n, {alpha, alphaType}, vectorOf(x, xType), incx);
 }
 
 inline void axpyEx(const Call &call, Size n, const void *alpha, Type alphaType, const void *x,
                    Type xType, Size incx, void *y, Type yType, Size incy, Type execution) {
-  checkTypes(execution == workTypeOf(xType) && alphaType == execution);
+  requireSupportedTypes(execution == workTypeOf(xType) && alphaType == execution);
   axpy(call, n, {alpha, alphaType}, vectorOf(x, xType, yType), incx, {y, yType}, incy);
 }
 
-template <Exchange kRoutine>
+template <Exchange *kRoutine>
 void exchangeEx(const Call &call, Size n, const void *x, Type xType, Size incx, void *y, Type yType,
                 Size incy) {
   kRoutine(call, n, vectorOf(x, xType, yType), incx, {y, yType}, incy);
@@ -38,64 +34,69 @@ constexpr auto copyEx = exchangeEx<copyVector>, swapEx = exchangeEx<swapVectors>
 
 inline void rotEx(const Call &call, Size n, void *x, Type xType, Size incx, void *y, Type yType,
                   Size incy, const void *c, const void *s, Type csType, Type execution) {
-  checkTypes(execution == workTypeOf(xType) && (csType == xType || csType == realOf(xType)));
+  requireSupportedTypes(execution == workTypeOf(xType) &&
+                        (csType == xType || csType == realOf(xType)));
   rot(call, n, vectorOf(x, xType, yType), incx, {y, yType}, incy, {c, realOf(csType)}, {s, csType});
 }
 
 inline void rotmEx(const Call &call, Size n, void *x, Type xType, Size incx, void *y, Type yType,
                    Size incy, const void *param, Type paramType, Type execution) {
-  checkTypes(execution == realOf(workTypeOf(xType)) && !isComplex(xType));
+  requireSupportedTypes(execution == realOf(workTypeOf(xType)) && !isComplex(xType));
   rotm(call, n, vectorOf(x, xType, yType, paramType), incx, {y, yType}, incy, {param, paramType});
 }
 
 inline void rotgEx(const Call &call, void *a, void *b, Type type, void *c, void *s, Type csType,
                    Type execution) {
-  checkTypes(execution == workTypeOf(type) && !isComplex(type));
+  requireSupportedTypes(execution == workTypeOf(type) && !isComplex(type));
   rotg(call, vectorOf(a, type, csType), {b, type}, {c, type}, {s, type});
 }
 
 inline void rotmgEx(const Call &call, void *d1, Type type, void *d2, Type d2Type, void *x1,
                     Type x1Type, const void *y1, Type y1Type, void *param, Type paramType,
                     Type execution) {
-  checkTypes(execution == workTypeOf(type) && !isComplex(type));
+  requireSupportedTypes(execution == workTypeOf(type) && !isComplex(type));
   rotmg(call, vectorOf(d1, type, d2Type, x1Type, y1Type, paramType), {d2, type}, {x1, type},
         {y1, type}, {param, type});
 }
 
-template <Dot kRoutine>
-void dotEx(const Call &call, Size n, const void *x, Type xType, Size incx, const void *y,
-           Type yType, Size incy, void *result, Type resultType, Type execution) {
-  checkTypes(execution == workTypeOf(xType));
-  kRoutine(call, n, vectorOf(x, xType, yType, resultType), incx, {y, yType}, incy,
-           {result, resultType});
+inline void dotEx(const Call &call, Routine routine, Size n, const void *x, Type xType, Size incx,
+                  const void *y, Type yType, Size incy, void *result, Type resultType,
+                  Type execution) {
+  requireSupportedTypes(execution == workTypeOf(xType));
+  dot(call, routine, n, vectorOf(x, xType, yType, resultType), incx, {y, yType}, incy,
+      {result, resultType});
 }
-constexpr auto dotuEx = dotEx<dotu>, dotcEx = dotEx<dotc>;
+constexpr auto dotuEx = variant<dotEx, Routine::dotu>;
+constexpr auto dotcEx = variant<dotEx, Routine::dotc>;
 
 inline void nrm2Ex(const Call &call, Size n, const void *x, Type xType, Size incx, void *result,
                    Type resultType, Type execution) {
-  checkTypes(realOf(execution) == realOf(workTypeOf(xType)) && resultType == realOf(xType));
+  requireSupportedTypes(realOf(execution) == realOf(workTypeOf(xType)) &&
+                        resultType == realOf(xType));
   nrm2(call, n, vectorOf(x, xType), incx, {result, resultType});
 }
 
 inline void asumEx(const Call &call, Size n, const void *x, Type xType, Size incx, void *result,
                    Type resultType, Type execution) {
-  checkTypes(execution == workTypeOf(xType) && resultType == realOf(execution));
+  requireSupportedTypes(execution == workTypeOf(xType) && resultType == realOf(execution));
   asum(call, n, vectorOf(x, xType), incx, {result, resultType});
 }
 
-template <Extreme kRoutine>
-void extremeEx(const Call &call, Size n, const void *x, Type xType, Size incx, Index result) {
-  kRoutine(call, n, vectorOf(x, xType), incx, result);
+inline void extremeEx(const Call &call, Extreme which, Size n, const void *x, Type xType, Size incx,
+                      Index result) {
+  extreme(call, which, n, vectorOf(x, xType), incx, result);
 }
-constexpr auto amaxEx = extremeEx<amax>, aminEx = extremeEx<amin>;
+constexpr auto amaxEx = variant<extremeEx, kLargest>;
+constexpr auto aminEx = variant<extremeEx, kSmallest>;
 
-/// Every algorithm that exists is the same one here.
+/// Also checks `algo`, which has no effect here.
 inline Type scaleTypeFor(cublasComputeType_t computeType, Type a, Type b, Type c,
                          cublasGemmAlgo_t algo) {
-  check((algo >= CUBLAS_GEMM_DEFAULT && algo <= CUBLAS_GEMM_ALGO23) ||
-            (algo >= CUBLAS_GEMM_DEFAULT_TENSOR_OP && algo <= CUBLAS_GEMM_ALGO15_TENSOR_OP) ||
-            algo == CUBLAS_GEMM_AUTOTUNE,
-        "there is no such algorithm");
+  requireValid(
+      (algo >= CUBLAS_GEMM_DEFAULT && algo <= CUBLAS_GEMM_ALGO23) ||
+          (algo >= CUBLAS_GEMM_DEFAULT_TENSOR_OP && algo <= CUBLAS_GEMM_ALGO15_TENSOR_OP) ||
+          algo == CUBLAS_GEMM_AUTOTUNE,
+      "there is no such algorithm");
   return blas::scaleTypeFor(computeType, a, b, c);
 }
 
@@ -131,9 +132,9 @@ inline void gemmEx(const Call &call, Operation transa, Operation transb, Size m,
 inline void typedGemmEx(const Call &call, Operation transa, Operation transb, Size m, Size n,
                         Size k, Pointer alpha, const void *a, Type aType, Size lda, const void *b,
                         Type bType, Size ldb, Pointer beta, void *c, Type cType, Size ldc) {
-  checkTypes(blas::scaleTypeFor(CUBLAS_COMPUTE_32F, aType, bType, cType) == alpha.type);
-  gemm(call, transa, transb, m, n, k, alpha, {a, aType}, lda, {b, bType}, ldb, beta, {c, cType},
-       ldc);
+  requireSupportedTypes(blas::scaleTypeFor(CUBLAS_COMPUTE_32F, aType, bType, cType) == alpha.type);
+  gemm(call, transa, transb, m, n, k, alpha, Pointer(a, aType), lda, Pointer(b, bType), ldb, beta,
+       Pointer(c, cType), ldc);
 }
 
 inline void gemmGroupedBatchedEx(const Call &call, const Operation *transa, const Operation *transb,
@@ -146,12 +147,13 @@ inline void gemmGroupedBatchedEx(const Call &call, const Operation *transa, cons
                      ldb, {beta, scale}, {c, cType}, ldc, groups, counts);
 }
 
-template <RankK kRoutine>
-void rankKEx(const Call &call, Fill fill, Operation operation, Size n, Size k, Pointer alpha,
-             const void *a, Type aType, Size lda, Pointer beta, void *c, Type cType, Size ldc) {
-  checkTypes(blas::scaleTypeFor(CUBLAS_COMPUTE_32F, aType, aType, cType) == CUDA_C_32F);
-  kRoutine(call, fill, operation, n, k, alpha, {a, aType}, lda, beta, {c, cType}, ldc);
+inline void rankKEx(const Call &call, Symmetry symmetry, Fill fill, Operation operation, Size n,
+                    Size k, Pointer alpha, const void *a, Type aType, Size lda, Pointer beta,
+                    void *c, Type cType, Size ldc) {
+  requireSupportedTypes(blas::scaleTypeFor(CUBLAS_COMPUTE_32F, aType, aType, cType) == CUDA_C_32F);
+  rankK(call, symmetry, fill, operation, n, k, alpha, {a, aType}, lda, beta, {c, cType}, ldc);
 }
-constexpr auto syrkEx = rankKEx<syrk>, herkEx = rankKEx<herk>;
+constexpr auto syrkEx = variant<rankKEx, kSymmetric>;
+constexpr auto herkEx = variant<rankKEx, kHermitian>;
 
 } // namespace cucc::cublas

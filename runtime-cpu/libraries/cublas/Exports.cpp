@@ -24,7 +24,8 @@ Call callWith(const char *name, cublasHandle_t handle) {
 }
 
 Call callWith(const char *name, cublasXtContext *handle) {
-  require(Handle::from(handle).hasDevices, CUBLAS_STATUS_NOT_INITIALIZED);
+  require(Handle::from(handle).hasDevices, CUBLAS_STATUS_NOT_INITIALIZED,
+          "cublasXtDeviceSelect must be called first");
   return {.name = name,
           .stream = nullptr,
           .hasScalarsOnDevice = false,
@@ -34,10 +35,11 @@ Call callWith(const char *name, cublasXtContext *handle) {
 
 template <auto kRoutine, class AnyHandle, class... Parameters>
 [[gnu::noinline]] cublasStatus_t run(const char *name, AnyHandle handle, Parameters... arguments) {
-  return entry(name, [&] { kRoutine(callWith(name, handle), arguments...); });
+  return entry([&] { kRoutine(callWith(name, handle), arguments...); }, name);
 }
 
-/// The type in which an argument goes to run(), so that few of those serve all symbols.
+/// The type in which an argument is passed to run(). Erasing the widths of integers and the types
+/// of elements lets one instance of run() serve many symbols.
 template <class T> struct Erased {
   using Type = T;
 };
@@ -82,33 +84,14 @@ using namespace cucc::cublas;
 #define CUCC_EXPORT(symbol, name, routine, AnyHandle, parameters)                                  \
   CUCC_EXPORT_AS(symbol, (WithHandle<#name, cucc::cublas::routine,                                 \
                                      void(AnyHandle, CUCC_BLAS_UNWRAP parameters)>::call))
-#define CUCC_PLAIN(name, routine, parameters)                                                      \
-  CUCC_EXPORT(name, name, routine, cublasHandle_t, parameters)
-#define CUCC_64(name, routine, parameters)                                                         \
-  CUCC_EXPORT(name##_64, name, routine, cublasHandle_t, parameters)
-#define CUCC_V2(name, routine, parameters)                                                         \
-  CUCC_EXPORT(name##_v2, name, routine, cublasHandle_t, parameters)
-#define CUCC_V2_64(name, routine, parameters)                                                      \
-  CUCC_EXPORT(name##_v2_64, name, routine, cublasHandle_t, parameters)
+#define CUCC_BLAS_SYMBOL(symbol, name, routine, parameters)                                        \
+  CUCC_EXPORT(symbol, name, routine, cublasHandle_t, parameters)
 #define CUCC_XT(name, routine, parameters)                                                         \
   CUCC_EXPORT(name, name, routine, cublasXtContext *, parameters)
 #define CUCC_LEGACY(name, routine, ...)                                                            \
   CUCC_EXPORT_AS(name, (WithoutHandle<#name, cucc::cublas::routine, decltype(name)>::call))
-#define CUCC_REDUCTION(name, routine, parameters, Result)                                          \
-  CUCC_V2(name, routine, CUCC_BLAS_AND_RESULT(parameters, Result))
-#define CUCC_REDUCTION_64(name, routine, parameters, Result)                                       \
-  CUCC_V2_64(name, routine, CUCC_BLAS_AND_RESULT(parameters, Result))
 
-CUCC_BLAS_VERSIONED(CUCC_V2, int)
-CUCC_BLAS_VERSIONED(CUCC_V2_64, int64_t)
-CUCC_BLAS_REDUCTIONS(CUCC_REDUCTION, int)
-CUCC_BLAS_REDUCTIONS(CUCC_REDUCTION_64, int64_t)
-CUCC_BLAS_ROTATIONS(CUCC_V2)
-CUCC_BLAS_EXTENSIONS(CUCC_PLAIN, int)
-CUCC_BLAS_EXTENSIONS(CUCC_64, int64_t)
-CUCC_BLAS_NARROW_EXTENSIONS(CUCC_PLAIN, int)
-CUCC_BLAS_NARROW_EXTENSIONS(CUCC_64, int64_t)
-CUCC_BLAS_SINGLE_FORMS(CUCC_PLAIN)
+#include "cucc/libraries/blas_symbols.def"
 CUCC_BLAS_XT(CUCC_XT)
 CUCC_BLAS_LEGACY(CUCC_LEGACY)
 CUCC_BLAS_REDUCTIONS(CUCC_LEGACY, int)

@@ -1,5 +1,4 @@
 // Batches of LU and QR factorisations, and the solutions and inverses that follow from them.
-#include "runtime-cpu/libraries/blas/OpenBlas.h"
 #include "runtime-cpu/libraries/blas/Scratch.h"
 #include "runtime-cpu/libraries/cublas/Routines.h"
 
@@ -8,7 +7,7 @@
 namespace cucc::cublas {
 namespace {
 
-/// `count` arrays of `length` integers, or none for a null pointer.
+/// Returns `count` arrays of `length` integers, or none for a null pointer.
 Matrix optionalIntegers(const int *start, Size length, Size count) {
   return Matrix::dense(start, start ? length * count : 0);
 }
@@ -23,7 +22,7 @@ template <class Body> void forEachMatrix(const Batch &batch, Size otherColumns, 
   });
 }
 
-/// As a GPU does, it stops at a zero on the diagonal, and returns its position from 1.
+/// As on a GPU, this stops at a zero on the diagonal, and returns its position, counted from 1.
 template <class T> int factoriseWithoutPivots(const Matrix &a) {
   for (Size step = 0; step < a.rows; ++step) {
     T *multipliers = a.at(0, step).as<T>();
@@ -97,20 +96,30 @@ void factoriseQr(const Matrix &a, Pointer tau) {
   invoke(Routine::geqr2, a.type(), a.rows, a.columns, a, a.columnStride, tau, work.bytes, &info);
 }
 
-/// Sets `*info` to minus the position of the first argument that is not valid, and refuses it.
-void checkArguments(int *info, std::initializer_list<std::pair<int, bool>> positionsAndValidity) {
-  deref(info) = 0;
-  for (const auto &[position, isValid] : positionsAndValidity) {
-    *info = isValid ? 0 : -position;
-    check(isValid, "an argument is not valid; info says which");
+/// A rule for the argument at `position`, as a GPU's library counts them.
+struct Rule {
+  int position;
+  bool holds;
+  const char *reason;
+};
+
+Rule notNegative(int position, Size size) { return {position, size >= 0, "a size is negative"}; }
+Rule coversRows(int position, Size leadingDimension, Size rows) {
+  return {position, leadingDimension >= std::max<Size>(rows, 1),
+          "a leading dimension is too small"};
+}
+
+/// Refuses the first rule that is broken, and sets `*info` to minus its position.
+void checkArguments(int *info, std::initializer_list<Rule> rules) {
+  for (const Rule &rule : rules) {
+    deref(info) = rule.holds ? 0 : -rule.position;
+    requireValid(rule.holds, rule.reason);
   }
 }
 
-bool holds(Size leadingDimension, Size rows) { return leadingDimension >= std::max<Size>(rows, 1); }
-
 } // namespace
 
-void getrfBatched(const Call &call, Size n, Places a, Size lda, int *pivots, int *infos,
+void getrfBatched(const Call &call, Size n, BatchPointer a, Size lda, int *pivots, int *infos,
                   Size count) {
   call.submit(
       [=](const Batch &as, const Batch &, const Batch &) {
@@ -124,14 +133,14 @@ void getrfBatched(const Call &call, Size n, Places a, Size lda, int *pivots, int
       out(optionalIntegers(infos, 1, count)));
 }
 
-void getrsBatched(const Call &call, Operation operation, Size n, Size nrhs, Places a, Size lda,
-                  const int *pivots, Places b, Size ldb, int *info, Size count) {
-  checkArguments(info, {{1, unsigned(operation) <= CUBLAS_OP_C},
-                        {2, n >= 0},
-                        {3, nrhs >= 0},
-                        {5, holds(lda, n)},
-                        {8, holds(ldb, n)},
-                        {10, count >= 0}});
+void getrsBatched(const Call &call, Operation operation, Size n, Size nrhs, BatchPointer a,
+                  Size lda, const int *pivots, BatchPointer b, Size ldb, int *info, Size count) {
+  checkArguments(info, {{1, unsigned(operation) <= CUBLAS_OP_C, "an option has no such value"},
+                        notNegative(2, n),
+                        notNegative(3, nrhs),
+                        coversRows(5, lda, n),
+                        coversRows(8, ldb, n),
+                        notNegative(10, count)});
   call.submit(
       [=](const Batch &as, const Batch &, const Batch &bs) {
         forEachMatrix(as, nrhs, [&](Size i) {
@@ -142,8 +151,8 @@ void getrsBatched(const Call &call, Operation operation, Size n, Size nrhs, Plac
       out(b.matrices(n, nrhs, ldb, count)));
 }
 
-void getriBatched(const Call &call, Size n, Places a, Size lda, const int *pivots, Places c,
-                  Size ldc, int *infos, Size count) {
+void getriBatched(const Call &call, Size n, BatchPointer a, Size lda, const int *pivots,
+                  BatchPointer c, Size ldc, int *infos, Size count) {
   call.submit(
       [=](const Batch &as, const Batch &, const Batch &cs, const Batch &) {
         forEachMatrix(as, n, [&](Size i) {
@@ -154,15 +163,15 @@ void getriBatched(const Call &call, Size n, Places a, Size lda, const int *pivot
       out(c.matrices(n, n, ldc, count)), out(Matrix::dense(infos, count)));
 }
 
-void matinvBatched(const Call &call, Size n, Places a, Size lda, Places c, Size ldc, int *infos,
-                   Size count) {
-  constexpr Size kMostRows = 32;
-  check(n <= kMostRows, "the matrices have more than 32 rows");
+void matinvBatched(const Call &call, Size n, BatchPointer a, Size lda, BatchPointer c, Size ldc,
+                   int *infos, Size count) {
+  constexpr Size kMaxRows = 32;
+  requireValid(n <= kMaxRows, "the matrices have more than 32 rows");
   call.submit(
       [=](const Batch &as, const Batch &cs, const Batch &) {
         forEachMatrix(as, n, [&](Size i) {
-          alignas(64) char room[kMostRows * kMostRows * sizeof(Number)];
-          int pivots[kMostRows];
+          alignas(64) char room[kMaxRows * kMaxRows * sizeof(Number)];
+          int pivots[kMaxRows];
           const Matrix lu = Matrix::dense({room, as.shape.type()}, n, n);
           copy(as[i], lu);
           factorise(lu, pivots);
@@ -173,9 +182,10 @@ void matinvBatched(const Call &call, Size n, Places a, Size lda, Places c, Size 
       out(Matrix::dense(infos, count)));
 }
 
-void geqrfBatched(const Call &call, Size m, Size n, Places a, Size lda, Places tau, int *info,
-                  Size count) {
-  checkArguments(info, {{1, m >= 0}, {2, n >= 0}, {4, holds(lda, m)}, {7, count >= 0}});
+void geqrfBatched(const Call &call, Size m, Size n, BatchPointer a, Size lda, BatchPointer tau,
+                  int *info, Size count) {
+  checkArguments(
+      info, {notNegative(1, m), notNegative(2, n), coversRows(4, lda, m), notNegative(7, count)});
   call.submit(
       [](const Batch &as, const Batch &taus) {
         forEachMatrix(as, 0, [&](Size i) { factoriseQr(as[i], taus[i].origin); });
@@ -184,16 +194,12 @@ void geqrfBatched(const Call &call, Size m, Size n, Places a, Size lda, Places t
       out(tau.of(Matrix::dense(tau.start, std::min(m, n)), count)));
 }
 
-void gelsBatched(const Call &call, Operation operation, Size m, Size n, Size nrhs, Places a,
-                 Size lda, Places c, Size ldc, int *info, int *infos, Size count) {
-  checkArguments(info, {{1, m >= 0},
-                        {2, nrhs >= 0},
-                        {3, n >= 0},
-                        {5, holds(lda, m)},
-                        {7, holds(ldc, m)},
-                        {8, count >= 0}});
-  checkSupported(operation == CUBLAS_OP_N && (m >= n || m == 0),
-                 "the systems must be overdetermined, and not transposed");
+void gelsBatched(const Call &call, Operation operation, Size m, Size n, Size nrhs, BatchPointer a,
+                 Size lda, BatchPointer c, Size ldc, int *info, int *infos, Size count) {
+  checkArguments(info, {notNegative(1, m), notNegative(2, nrhs), notNegative(3, n),
+                        coversRows(5, lda, m), coversRows(7, ldc, m), notNegative(8, count)});
+  requireSupported(operation == CUBLAS_OP_N && (m >= n || m == 0),
+                   "the systems must be overdetermined, and not transposed");
   call.submit(
       [=](const Batch &as, const Batch &cs, const Batch &) {
         const Type type = as.shape.type();

@@ -18,10 +18,9 @@ cublasHandle_t legacyHandle() {
   return sharedHandle;
 }
 
-cublasStatus_t keepLegacyStatus(cublasStatus_t status) {
+void keepLegacyStatus(cublasStatus_t status) {
   if (status)
     lastStatus = status;
-  return status;
 }
 
 } // namespace cucc::cublas
@@ -45,12 +44,12 @@ cublasStatus_t cublasSetKernelStream(cudaStream_t stream) {
 }
 
 cublasStatus_t cublasAlloc(int n, int bytes, void **pointer) {
-  return entry(__func__, [&] {
-    check(n > 0 && bytes > 0, "a size is not positive");
-    require(!cudaMalloc(&deref(pointer), size_t(n) * bytes), CUBLAS_STATUS_ALLOC_FAILED);
+  return entry([&] {
+    requireValid(n > 0 && bytes > 0, "a size is not positive");
+    requireSuccess(cudaMalloc(&deref(pointer), size_t(n) * bytes), CUBLAS_STATUS_ALLOC_FAILED);
   });
 }
 
 cublasStatus_t cublasFree(void *pointer) {
-  return cudaFree(pointer) ? CUBLAS_STATUS_INTERNAL_ERROR : CUBLAS_STATUS_SUCCESS;
+  return entry([&] { requireSuccess(cudaFree(pointer), CUBLAS_STATUS_INTERNAL_ERROR); });
 }

@@ -7,18 +7,18 @@
 
 namespace cucc::cublas {
 
-/// Made by cublasInit, or when it is first needed.
+/// Returns the one handle, which is made when it is first needed.
 cublasHandle_t legacyHandle();
-/// Returns `status`, which cublasGetError will too unless it is success.
-cublasStatus_t keepLegacyStatus(cublasStatus_t status);
+/// Keeps `status` for cublasGetError, unless it is success.
+void keepLegacyStatus(cublasStatus_t status);
 
-/// Becomes whichever option a routine takes.
+/// An option such as 'N' or 'L'. It converts to whichever enumeration a routine takes.
 struct Letter {
   template <class Option>
     requires std::is_enum_v<Option>
   operator Option() const {
     const size_t value = lettersOf(Option()).find(char(std::toupper(letter)));
-    check(value != std::string_view::npos, "an option has no such letter");
+    requireValid(value != std::string_view::npos, "an option has no such letter");
     return Option(value);
   }
 

@@ -1,6 +1,5 @@
 // Routines on vectors. They work on chunks of a fixed length, so that narrow types can be converted
 // in the cache, and so that sums are accurate and do not depend on the number of threads.
-#include "runtime-cpu/libraries/blas/OpenBlas.h"
 #include "runtime-cpu/libraries/cublas/Routines.h"
 
 #include <algorithm>
@@ -11,12 +10,13 @@
 namespace cucc::cublas {
 namespace {
 
+/// In elements. A chunk of floats fits in the first-level cache.
 constexpr Size kChunk = 8192;
 
-/// Up to `kLength` elements of a vector in its work type: themselves, or a copy.
-template <Size kLength = kChunk> class Working {
+/// Presents up to `kLength` elements of a vector in its work type, by a copy if it has another.
+template <Size kLength = kChunk> class InWorkType {
 public:
-  explicit Working(const Matrix &original) : original(original), view(original) {
+  explicit InWorkType(const Matrix &original) : original(original), view(original) {
     if (const Type type = workTypeOf(original.type()); type != original.type()) {
       view = Matrix::dense(buffer, original.rows);
       copy(original, view);
@@ -35,7 +35,7 @@ private:
 };
 
 template <class Body> void forEachChunk(const Matrix &x, const Body &body) {
-  library::parallelFor(divideUp(x.rows, kChunk), costOfPass(2 * kChunk, x.type()),
+  library::parallelFor(divideUp(x.rows, kChunk), costOfStreaming(2 * kChunk, x.type()),
                        [&](Size begin, Size end) {
                          for (Size chunk = begin; chunk < end; ++chunk)
                            body(chunk * kChunk);
@@ -51,11 +51,11 @@ template <class Work> void submit(const Call &call, const Use &x, const Use &y, 
   });
 }
 
-/// Calls `body(x, y)` for each pair of chunks, and keeps what it does to them.
+/// Calls `body(x, y)` for each pair of chunks in the work type, and stores its changes back.
 template <class Body>
 void update(const Matrix &x, const Matrix &y, bool changesX, const Body &body) {
   forEachChunk(x, [&](Size start) {
-    const Working xs(x.rowsFrom(start, kChunk)), ys(y.rowsFrom(start, kChunk));
+    const InWorkType xs(x.rowsFrom(start, kChunk)), ys(y.rowsFrom(start, kChunk));
     body(xs.view, ys.view);
     if (changesX)
       xs.storeBack();
@@ -63,7 +63,8 @@ void update(const Matrix &x, const Matrix &y, bool changesX, const Body &body) {
   });
 }
 
-/// `routine(n, x, incx, y, incy, more...)` on both vectors.
+/// Calls `routine(n, x, incx, y, incy, more...)`, which changes both vectors, on each pair of
+/// chunks.
 template <class... More>
 void updateBoth(Routine routine, const Matrix &x, const Matrix &y, const More &...more) {
   update(x, y, true, [&](const Matrix &xs, const Matrix &ys) {
@@ -85,7 +86,7 @@ Value reduce(const Matrix &x, Value initial, const OfChunk &ofChunk, const Fold 
 template <class Work>
 void submitReduction(const Call &call, const Matrix &x, const Matrix &y, void *result, size_t bytes,
                      Work work) {
-  check(result, "the pointer to the result is null");
+  requireValid(result, "the pointer to the result is null");
   submit(call.withResult(), in(x), in(y), [=](const Matrix &xs, const Matrix &ys) {
     if (call.hasScalarsOnDevice)
       library::writes({result, bytes});
@@ -93,24 +94,9 @@ void submitReduction(const Call &call, const Matrix &x, const Matrix &y, void *r
   });
 }
 
-/// Routines on one vector take one that does not run forwards as empty.
+/// The routines that take one vector treat it as empty unless its increment is positive.
 Matrix forwardVector(Pointer x, Size n, Size increment) {
   return anyVector(x, increment > 0 ? n : 0, increment);
-}
-
-void dot(Routine routine, const Call &call, const Matrix &first, const Matrix &second,
-         Pointer result) {
-  submitReduction(call, first, second, result.address, sizeOf(result.type),
-                  [=](const Matrix &x, const Matrix &y) {
-                    const auto ofChunk = [&](Size start) {
-                      const Working xs(x.rowsFrom(start, kChunk)), ys(y.rowsFrom(start, kChunk));
-                      return withWorkType(xs.view.type(), [&]<class T>(T) {
-                        return Number(invoke<T>(routine, xs.view.type(), xs.view.rows, xs.view,
-                                                xs.view.rowStride, ys.view, ys.view.rowStride));
-                      });
-                    };
-                    store(result, reduce(x, Number(), ofChunk, std::plus()));
-                  });
 }
 
 template <class Fold>
@@ -118,7 +104,7 @@ void norm(Routine routine, const Call &call, const Matrix &vector, Pointer resul
   submitReduction(call, vector, {}, result.address, sizeOf(result.type),
                   [=](const Matrix &x, const Matrix &) {
                     const auto ofChunk = [&](Size start) {
-                      const Working xs(x.rowsFrom(start, kChunk));
+                      const InWorkType xs(x.rowsFrom(start, kChunk));
                       return withWorkType(xs.view.type(), [&]<class T>(T) -> double {
                         return invoke<decltype(std::real(T()))>(
                             routine, xs.view.type(), xs.view.rows, xs.view, xs.view.rowStride);
@@ -133,8 +119,8 @@ struct Candidate {
   Size index;
 };
 
-/// The first element for which `sign * (|re| + |im|)` is greatest. BLAS leaves open what a NaN does
-/// here, and a GPU passes over it.
+/// Finds the first element for which `sign * (|re| + |im|)` is greatest. BLAS leaves open what a
+/// NaN does here, and a GPU skips it.
 template <class T> Candidate bestOf(const Matrix &x, int sign) {
   using Real = decltype(std::real(T()));
   constexpr Size kLanes = 32;
@@ -154,23 +140,6 @@ template <class T> Candidate bestOf(const Matrix &x, int sign) {
   return {best, index < x.rows ? index : 0};
 }
 
-void extreme(int sign, const Call &call, const Matrix &vector, Index result) {
-  submitReduction(
-      call, vector, {}, result.address, result.bytes, [=](const Matrix &x, const Matrix &) {
-        const auto ofChunk = [&](Size start) {
-          const Working xs(x.rowsFrom(start, kChunk));
-          const Candidate best =
-              withWorkType(xs.view.type(), [&]<class T>(T) { return bestOf<T>(xs.view, sign); });
-          return Candidate{best.score, start + best.index + 1};
-        };
-        const Size index =
-            reduce(x, Candidate{0, 0}, ofChunk, [](Candidate earlier, Candidate later) {
-              return !earlier.index || later.score > earlier.score ? later : earlier;
-            }).index;
-        memcpy(result.address, &index, result.bytes);
-      });
-}
-
 /// Runs `routine` on a few scalars, wherever the pointer mode says that they are.
 template <class... Operands>
 void onScalars(Routine routine, const Call &call, Type type, const Operands &...operands) {
@@ -178,7 +147,7 @@ void onScalars(Routine routine, const Call &call, Type type, const Operands &...
     [&](const auto &...working) {
       invoke(routine, workTypeOf(type), working.view...);
       (working.storeBack(), ...);
-    }(Working<5>(batches.shape)...);
+    }(InWorkType<5>(batches.shape)...);
   };
   if (call.hasScalarsOnDevice)
     return call.submit(work, out(operands)...);
@@ -194,15 +163,17 @@ void scal(const Call &call, Size n, Pointer alpha, Pointer x, Size incx) {
            const Number factor = weight;
            // OpenBLAS would turn a NaN into zero when the factor is zero.
            forEachChunk(all, [&](Size start) {
-             const Working xs(all.rowsFrom(start, kChunk));
+             const InWorkType xs(all.rowsFrom(start, kChunk));
              withWorkType(xs.view.type(), [&]<class T>(T) {
                const auto scale = [elements = xs.view.origin.template as<T>(), count = xs.view.rows,
                                    stride = xs.view.rowStride](auto by) {
                  for (Size i = 0; i < count; ++i)
                    elements[i * stride] *= by;
                };
-               factor.imag() == 0 ? scale(std::real(narrowTo<T>(factor)))
-                                  : scale(narrowTo<T>(factor));
+               if (factor.imag() == 0)
+                 scale(std::real(narrowTo<T>(factor)));
+               else
+                 scale(narrowTo<T>(factor));
              });
              xs.storeBack();
            });
@@ -266,12 +237,19 @@ void rotmg(const Call &call, Pointer d1, Pointer d2, Pointer x1, Pointer y1, Poi
             Matrix::dense(x1, 1), Matrix::dense(y1, 1), Matrix::dense(param, 5));
 }
 
-void dotu(const Call &call, Size n, Pointer x, Size incx, Pointer y, Size incy, Pointer result) {
-  dot(Routine::dotu, call, anyVector(x, n, incx), anyVector(y, n, incy), result);
-}
-
-void dotc(const Call &call, Size n, Pointer x, Size incx, Pointer y, Size incy, Pointer result) {
-  dot(Routine::dotc, call, anyVector(x, n, incx), anyVector(y, n, incy), result);
+void dot(const Call &call, Routine routine, Size n, Pointer first, Size incx, Pointer second,
+         Size incy, Pointer result) {
+  submitReduction(call, anyVector(first, n, incx), anyVector(second, n, incy), result.address,
+                  sizeOf(result.type), [=](const Matrix &x, const Matrix &y) {
+                    const auto ofChunk = [&](Size start) {
+                      const InWorkType xs(x.rowsFrom(start, kChunk)), ys(y.rowsFrom(start, kChunk));
+                      return withWorkType(xs.view.type(), [&]<class T>(T) {
+                        return Number(invoke<T>(routine, xs.view.type(), xs.view.rows, xs.view,
+                                                xs.view.rowStride, ys.view, ys.view.rowStride));
+                      });
+                    };
+                    store(result, reduce(x, Number(), ofChunk, std::plus()));
+                  });
 }
 
 void nrm2(const Call &call, Size n, Pointer x, Size incx, Pointer result) {
@@ -283,12 +261,21 @@ void asum(const Call &call, Size n, Pointer x, Size incx, Pointer result) {
   norm(Routine::asum, call, forwardVector(x, n, incx), result, std::plus());
 }
 
-void amax(const Call &call, Size n, Pointer x, Size incx, Index result) {
-  extreme(1, call, forwardVector(x, n, incx), result);
-}
-
-void amin(const Call &call, Size n, Pointer x, Size incx, Index result) {
-  extreme(-1, call, forwardVector(x, n, incx), result);
+void extreme(const Call &call, Extreme sign, Size n, Pointer vector, Size incx, Index result) {
+  submitReduction(call, forwardVector(vector, n, incx), {}, result.address, result.bytes,
+                  [=](const Matrix &x, const Matrix &) {
+                    const auto ofChunk = [&](Size start) {
+                      const InWorkType xs(x.rowsFrom(start, kChunk));
+                      const Candidate best = withWorkType(
+                          xs.view.type(), [&]<class T>(T) { return bestOf<T>(xs.view, sign); });
+                      return Candidate{best.score, start + best.index + 1};
+                    };
+                    const Size index =
+                        reduce(x, Candidate{0, 0}, ofChunk, [](Candidate earlier, Candidate later) {
+                          return !earlier.index || later.score > earlier.score ? later : earlier;
+                        }).index;
+                    memcpy(result.address, &index, result.bytes);
+                  });
 }
 
 } // namespace cucc::cublas

@@ -1,6 +1,5 @@
 // Routines on a matrix and vectors. Those on general matrices are shared among threads; those on
 // triangles and bands are one call of OpenBLAS.
-#include "runtime-cpu/libraries/blas/OpenBlas.h"
 #include "runtime-cpu/libraries/blas/Product.h"
 #include "runtime-cpu/libraries/cublas/Routines.h"
 
@@ -17,12 +16,12 @@ const Matrix &valueOf(const Use &use) {
 template <class T> void checkNotNull(const T &) {}
 void checkNotNull(const Use &use) { use.checkNotNull(); }
 
-/// Submits one call of OpenBLAS, with letters, sizes, scalars and uses of operands.
+/// Submits one call of OpenBLAS. Each of `values` is a letter, a size, a Scalar or a Use.
 template <class... Values>
 void forward(const Call &call, Routine routine, Type type, const Values &...values) {
   (checkNotNull(values), ...);
   call.submitWork([=] {
-    Size info; // For the two that come from LAPACK. BLAS ignores a further argument.
+    Size info; // tpttr and trttp, from LAPACK, need this. BLAS ignores the extra argument.
     invoke(routine, type, valueOf(values)..., &info);
   });
 }
@@ -40,8 +39,8 @@ void timesVector(Routine routine, const Call &call, Fill fill, Size n, Pointer x
 }
 
 template <class... Stored>
-void onTriangle(Routine routine, const Call &call, Fill fill, Operation operation,
-                Diagonal diagonal, Size n, Pointer x, Size incx, const Stored &...stored) {
+void applyTriangle(Routine routine, const Call &call, Fill fill, Operation operation,
+                   Diagonal diagonal, Size n, Pointer x, Size incx, const Stored &...stored) {
   forward(call, routine, x.type, letter(fill), letter(operation), letter(diagonal), n, stored...,
           out(vector(x, n, incx)), incx);
 }
@@ -53,27 +52,14 @@ void updateTriangle(Routine routine, const Call &call, Fill fill, Size n, Pointe
           rest...);
 }
 
-void addOuterProduct(Routine routine, const Call &call, Scalar alpha, const Matrix &left,
-                     const Matrix &right, const Matrix &target) {
-  call.submit(
-      [=](const Batch &, const Batch &, const Batch &) {
-        const Number weight = alpha;
-        library::parallelFor(target.columns, costOfPass(2 * target.rows + 16, target.type()),
-                             [&](Size begin, Size end) {
-                               invoke(routine, target.type(), target.rows, end - begin, weight,
-                                      left, left.rowStride, right.rowsFrom(begin, end - begin),
-                                      right.rowStride, target.at(0, begin), target.columnStride);
-                             });
-      },
-      in(left), in(right), out(target));
-}
-
 } // namespace
 
-void gemvBatched(const Call &call, Operation operation, Size m, Size n, Pointer alpha, Places a,
-                 Size lda, Places x, Size incx, Pointer beta, Places y, Size incy, Size count) {
-  // Unlike its other routines, a GPU's takes negative sizes as zero, and any increment.
-  check(lda >= std::max<Size>(m, 1), "a leading dimension is too small");
+void gemvBatched(const Call &call, Operation operation, Size m, Size n, Pointer alpha,
+                 BatchPointer a, Size lda, BatchPointer x, Size incx, Pointer beta, BatchPointer y,
+                 Size incy, Size count) {
+  // Unlike the other routines, gemv on a GPU takes negative sizes as zero, and accepts any
+  // increment.
+  requireValid(lda >= std::max<Size>(m, 1), "a leading dimension is too small");
   if (m <= 0 || n <= 0)
     return;
   if (operation != CUBLAS_OP_N)
@@ -95,11 +81,6 @@ void gemvStridedBatched(const Call &call, Operation operation, Size m, Size n, P
               {y, strideY}, incy, count);
 }
 
-void gemv(const Call &call, Operation operation, Size m, Size n, Pointer alpha, Pointer a, Size lda,
-          Pointer x, Size incx, Pointer beta, Pointer y, Size incy) {
-  gemvBatched(call, operation, m, n, alpha, a, lda, x, incx, beta, y, incy, 1);
-}
-
 void gbmv(const Call &call, Operation operation, Size m, Size n, Size kl, Size ku, Pointer alpha,
           Pointer a, Size lda, Pointer x, Size incx, Pointer beta, Pointer y, Size incy) {
   const bool isPlain = operation == CUBLAS_OP_N;
@@ -108,15 +89,10 @@ void gbmv(const Call &call, Operation operation, Size m, Size n, Size kl, Size k
           incx, call.scalar(beta), out(vector(y, isPlain ? m : n, incy)), incy);
 }
 
-void symv(const Call &call, Fill fill, Size n, Pointer alpha, Pointer a, Size lda, Pointer x,
-          Size incx, Pointer beta, Pointer y, Size incy) {
-  timesVector(Routine::symv, call, fill, n, x, incx, beta, y, incy, call.scalar(alpha),
-              in(matrix(a, n, n, lda)), lda);
-}
-
-void hemv(const Call &call, Fill fill, Size n, Pointer alpha, Pointer a, Size lda, Pointer x,
-          Size incx, Pointer beta, Pointer y, Size incy) {
-  timesVector(Routine::hemv, call, fill, n, x, incx, beta, y, incy, call.scalar(alpha),
+void symmetricTimesVector(const Call &call, Routine routine, Fill fill, Size n, Pointer alpha,
+                          Pointer a, Size lda, Pointer x, Size incx, Pointer beta, Pointer y,
+                          Size incy) {
+  timesVector(routine, call, fill, n, x, incx, beta, y, incy, call.scalar(alpha),
               in(matrix(a, n, n, lda)), lda);
 }
 
@@ -132,45 +108,41 @@ void hpmv(const Call &call, Fill fill, Size n, Pointer alpha, Pointer a, Pointer
               in(packedTriangle(a, n)));
 }
 
-#define CUCC_TRIANGULAR(full, banded, packed)                                                      \
-  void full(const Call &call, Fill fill, Operation operation, Diagonal diagonal, Size n,           \
-            Pointer a, Size lda, Pointer x, Size incx) {                                           \
-    onTriangle(Routine::full, call, fill, operation, diagonal, n, x, incx,                         \
-               in(matrix(a, n, n, lda)), lda);                                                     \
-  }                                                                                                \
-  void banded(const Call &call, Fill fill, Operation operation, Diagonal diagonal, Size n, Size k, \
-              Pointer a, Size lda, Pointer x, Size incx) {                                         \
-    onTriangle(Routine::banded, call, fill, operation, diagonal, n, x, incx, k,                    \
-               in(band(a, 0, k, n, lda)), lda);                                                    \
-  }                                                                                                \
-  void packed(const Call &call, Fill fill, Operation operation, Diagonal diagonal, Size n,         \
-              Pointer a, Pointer x, Size incx) {                                                   \
-    onTriangle(Routine::packed, call, fill, operation, diagonal, n, x, incx,                       \
-               in(packedTriangle(a, n)));                                                          \
-  }
-CUCC_TRIANGULAR(trmv, tbmv, tpmv)
-CUCC_TRIANGULAR(trsv, tbsv, tpsv)
-
-void geru(const Call &call, Size m, Size n, Pointer alpha, Pointer x, Size incx, Pointer y,
-          Size incy, Pointer a, Size lda) {
-  addOuterProduct(Routine::geru, call, call.scalar(alpha), vector(x, m, incx), vector(y, n, incy),
-                  matrix(a, m, n, lda));
+void onTriangle(const Call &call, Routine routine, Fill fill, Operation operation,
+                Diagonal diagonal, Size n, Pointer a, Size lda, Pointer x, Size incx) {
+  applyTriangle(routine, call, fill, operation, diagonal, n, x, incx, in(matrix(a, n, n, lda)),
+                lda);
 }
 
-void gerc(const Call &call, Size m, Size n, Pointer alpha, Pointer x, Size incx, Pointer y,
-          Size incy, Pointer a, Size lda) {
-  addOuterProduct(Routine::gerc, call, call.scalar(alpha), vector(x, m, incx), vector(y, n, incy),
-                  matrix(a, m, n, lda));
+void onBand(const Call &call, Routine routine, Fill fill, Operation operation, Diagonal diagonal,
+            Size n, Size k, Pointer a, Size lda, Pointer x, Size incx) {
+  applyTriangle(routine, call, fill, operation, diagonal, n, x, incx, k, in(band(a, 0, k, n, lda)),
+                lda);
 }
 
-void syr(const Call &call, Fill fill, Size n, Pointer alpha, Pointer x, Size incx, Pointer a,
-         Size lda) {
-  updateTriangle(Routine::syr, call, fill, n, alpha, x, incx, out(matrix(a, n, n, lda)), lda);
+void onPacked(const Call &call, Routine routine, Fill fill, Operation operation, Diagonal diagonal,
+              Size n, Pointer a, Pointer x, Size incx) {
+  applyTriangle(routine, call, fill, operation, diagonal, n, x, incx, in(packedTriangle(a, n)));
 }
 
-void her(const Call &call, Fill fill, Size n, Pointer alpha, Pointer x, Size incx, Pointer a,
-         Size lda) {
-  updateTriangle(Routine::her, call, fill, n, alpha, x, incx, out(matrix(a, n, n, lda)), lda);
+void addOuterProduct(const Call &call, Routine routine, Size m, Size n, Pointer alpha, Pointer x,
+                     Size incx, Pointer y, Size incy, Pointer a, Size lda) {
+  const Scalar scalar = call.scalar(alpha);
+  const Matrix left = vector(x, m, incx), right = vector(y, n, incy), target = matrix(a, m, n, lda);
+  call.submit(
+      [=](const Batch &, const Batch &, const Batch &) {
+        const Number weight = scalar;
+        library::parallelFor(n, costOfStreaming(2 * m + 16, a.type), [&](Size begin, Size end) {
+          invoke(routine, a.type, m, end - begin, weight, left, incx,
+                 right.rowsFrom(begin, end - begin), incy, target.at(0, begin), lda);
+        });
+      },
+      in(left), in(right), out(target));
+}
+
+void rank1(const Call &call, Routine routine, Fill fill, Size n, Pointer alpha, Pointer x,
+           Size incx, Pointer a, Size lda) {
+  updateTriangle(routine, call, fill, n, alpha, x, incx, out(matrix(a, n, n, lda)), lda);
 }
 
 void hpr(const Call &call, Fill fill, Size n, Pointer alpha, Pointer x, Size incx, Pointer a) {

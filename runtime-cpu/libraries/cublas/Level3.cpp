@@ -1,5 +1,4 @@
 // Routines whose result is a general matrix.
-#include "runtime-cpu/libraries/blas/OpenBlas.h"
 #include "runtime-cpu/libraries/blas/Product.h"
 #include "runtime-cpu/libraries/cublas/Routines.h"
 
@@ -8,18 +7,19 @@
 namespace cucc::cublas {
 namespace {
 
+/// The checked arguments of one batch of gemm.
 struct Products {
   Products(const Call &call, Operation transa, Operation transb, Size m, Size n, Size k,
-           Pointer alpha, Places a, Size lda, Places b, Size ldb, Pointer beta, Places c, Size ldc,
-           Size count)
+           Pointer alpha, BatchPointer a, Size lda, BatchPointer b, Size ldb, Pointer beta,
+           BatchPointer c, Size ldc, Size count)
       : alpha(call.scalar(alpha)), beta(call.scalar(beta)), workType(workTypeForScale(alpha.type)),
         a(in(a.of(matrix(transa, a.start, m, k, lda), count), this->alpha)),
         b(in(b.of(matrix(transb, b.start, k, n, ldb), count), this->alpha)),
         c(out(c.matrices(m, n, ldc, count))) {
     if (workType == CUDA_R_32I)
-      checkSupported(((lda | ldb) & 3) == 0 &&
-                         ((uintptr_t(a.start.address) | uintptr_t(b.start.address)) & 3) == 0,
-                     "columns of 8-bit integers must be aligned to 4 bytes");
+      requireSupported(((lda | ldb) & 3) == 0 &&
+                           ((uintptr_t(a.start.address) | uintptr_t(b.start.address)) & 3) == 0,
+                       "columns of 8-bit integers must be aligned to 4 bytes");
   }
 
   void submit(const Call &call) const {
@@ -35,7 +35,7 @@ struct Products {
   Use a, b, c;
 };
 
-/// A square matrix on one side of an m by n one.
+/// Returns the square matrix that multiplies an m by n one from `side`.
 Matrix square(Side side, Pointer a, Size m, Size n, Size lda) {
   const Size order = letter(side) == 'L' ? m : n;
   return matrix(a, order, order, lda);
@@ -44,11 +44,12 @@ Matrix square(Side side, Pointer a, Size m, Size n, Size lda) {
 double costWithSquare(Side side, const Matrix &other) {
   const double order = side == CUBLAS_SIDE_LEFT ? other.rows : other.columns;
   return 100 + costOfProducts(order * other.rows * other.columns, other.type()) +
-         costOfPass(order * order, other.type());
+         costOfStreaming(order * order, other.type());
 }
 
 /// Columns are independent under a square matrix on the left, and rows under one on the right.
-/// Calls `body(panelOf)` once for each thread, with what cuts its panel from a matrix like `whole`.
+/// Calls `body(panelOf)` once for each thread. `panelOf` cuts that thread's panel from any matrix
+/// with the shape of `whole`.
 template <class Body> void forEachPanel(Side side, const Matrix &whole, const Body &body) {
   if (whole.isEmpty())
     return;
@@ -66,22 +67,8 @@ template <class Body> void forEachPanel(Side side, const Matrix &whole, const Bo
   });
 }
 
-void symmetricProduct(Routine routine, const Call &call, Side side, Fill fill, Size m, Size n,
-                      Pointer alpha, Pointer a, Size lda, Pointer b, Size ldb, Pointer beta,
-                      Pointer c, Size ldc) {
-  call.submit(
-      [=, uplo = letter(fill), weight = call.scalar(alpha),
-       kept = call.scalar(beta)](const Batch &, const Batch &bs, const Batch &cs) {
-        forEachPanel(side, cs.shape, [&](const auto &panelOf) {
-          const Matrix panel = panelOf(cs.shape);
-          invoke(routine, a.type, letter(side), uplo, panel.rows, panel.columns, Number(weight), a,
-                 lda, panelOf(bs.shape), ldb, Number(kept), panel, ldc);
-        });
-      },
-      in(square(side, a, m, n, lda)), in(matrix(b, m, n, ldb)), out(matrix(c, m, n, ldc)));
-}
-
-/// Copies each of `b` to `c`, unless it is that, and there multiplies or solves.
+/// Copies each matrix of `b` to `c`, unless they are the same, and then multiplies or solves in
+/// place.
 void withTriangle(Routine routine, const Call &call, Side side, Fill fill, Operation operation,
                   Diagonal diagonal, Scalar alpha, const Batch &a, const Batch &b, const Batch &c) {
   const std::array letters{letter(side), letter(fill), letter(operation), letter(diagonal)};
@@ -127,8 +114,8 @@ void scaleColumns(const Matrix &a, const Matrix &weights, const Matrix &c, Size 
 } // namespace
 
 void gemmBatched(const Call &call, Operation transa, Operation transb, Size m, Size n, Size k,
-                 Pointer alpha, Places a, Size lda, Places b, Size ldb, Pointer beta, Places c,
-                 Size ldc, Size count) {
+                 Pointer alpha, BatchPointer a, Size lda, BatchPointer b, Size ldb, Pointer beta,
+                 BatchPointer c, Size ldc, Size count) {
   Products(call, transa, transb, m, n, k, alpha, a, lda, b, ldb, beta, c, ldc, count).submit(call);
 }
 
@@ -140,16 +127,11 @@ void gemmStridedBatched(const Call &call, Operation transa, Operation transb, Si
               {c, strideC}, ldc, count);
 }
 
-void gemm(const Call &call, Operation transa, Operation transb, Size m, Size n, Size k,
-          Pointer alpha, Pointer a, Size lda, Pointer b, Size ldb, Pointer beta, Pointer c,
-          Size ldc) {
-  gemmBatched(call, transa, transb, m, n, k, alpha, a, lda, b, ldb, beta, c, ldc, 1);
-}
-
 void gemmGroupedBatched(const Call &call, const Operation *transa, const Operation *transb, Sizes m,
-                        Sizes n, Sizes k, Pointer alpha, Places a, Sizes lda, Places b, Sizes ldb,
-                        Pointer beta, Places c, Sizes ldc, Size groups, Sizes counts) {
-  checkSupported(!call.hasScalarsOnDevice, "the scalars of groups must be on the host");
+                        Sizes n, Sizes k, Pointer alpha, BatchPointer a, Sizes lda, BatchPointer b,
+                        Sizes ldb, Pointer beta, BatchPointer c, Sizes ldc, Size groups,
+                        Sizes counts) {
+  requireSupported(!call.hasScalarsOnDevice, "the scalars of groups must be on the host");
   // Nothing is submitted until every group has been checked.
   std::vector<Products> all;
   all.reserve(size(groups));
@@ -158,21 +140,26 @@ void gemmGroupedBatched(const Call &call, const Operation *transa, const Operati
                      lda[i], b, ldb[i], beta + i, c, ldc[i], counts[i]);
     for (const Use &use : {all[i].a, all[i].b, all[i].c})
       use.checkNotNull();
-    for (Places *places : {&a, &b, &c})
-      places->start.address += counts[i] * sizeof(void *);
+    for (BatchPointer *batch : {&a, &b, &c})
+      batch->start.address += counts[i] * sizeof(void *);
   }
   for (const Products &group : all)
     group.submit(call);
 }
 
-void symm(const Call &call, Side side, Fill fill, Size m, Size n, Pointer alpha, Pointer a,
-          Size lda, Pointer b, Size ldb, Pointer beta, Pointer c, Size ldc) {
-  symmetricProduct(Routine::symm, call, side, fill, m, n, alpha, a, lda, b, ldb, beta, c, ldc);
-}
-
-void hemm(const Call &call, Side side, Fill fill, Size m, Size n, Pointer alpha, Pointer a,
-          Size lda, Pointer b, Size ldb, Pointer beta, Pointer c, Size ldc) {
-  symmetricProduct(Routine::hemm, call, side, fill, m, n, alpha, a, lda, b, ldb, beta, c, ldc);
+void symmetricProduct(const Call &call, Routine routine, Side side, Fill fill, Size m, Size n,
+                      Pointer alpha, Pointer a, Size lda, Pointer b, Size ldb, Pointer beta,
+                      Pointer c, Size ldc) {
+  call.submit(
+      [=, uplo = letter(fill), weight = call.scalar(alpha),
+       kept = call.scalar(beta)](const Batch &, const Batch &bs, const Batch &cs) {
+        forEachPanel(side, cs.shape, [&](const auto &panelOf) {
+          const Matrix panel = panelOf(cs.shape);
+          invoke(routine, a.type, letter(side), uplo, panel.rows, panel.columns, Number(weight), a,
+                 lda, panelOf(bs.shape), ldb, Number(kept), panel, ldc);
+        });
+      },
+      in(square(side, a, m, n, lda)), in(matrix(b, m, n, ldb)), out(matrix(c, m, n, ldc)));
 }
 
 void trmm(const Call &call, Side side, Fill fill, Operation operation, Diagonal diagonal, Size m,
@@ -187,23 +174,18 @@ void trmmInPlace(const Call &call, Side side, Fill fill, Operation operation, Di
 }
 
 void trsmBatched(const Call &call, Side side, Fill fill, Operation operation, Diagonal diagonal,
-                 Size m, Size n, Pointer alpha, Places a, Size lda, Places b, Size ldb,
+                 Size m, Size n, Pointer alpha, BatchPointer a, Size lda, BatchPointer b, Size ldb,
                  Size count) {
   const Batch solutions = b.matrices(m, n, ldb, count);
   withTriangle(Routine::trsm, call, side, fill, operation, diagonal, call.scalar(alpha),
                a.of(square(side, a.start, m, n, lda), count), solutions, solutions);
 }
 
-void trsm(const Call &call, Side side, Fill fill, Operation operation, Diagonal diagonal, Size m,
-          Size n, Pointer alpha, Pointer a, Size lda, Pointer b, Size ldb) {
-  trsmBatched(call, side, fill, operation, diagonal, m, n, alpha, a, lda, b, ldb, 1);
-}
-
 void geam(const Call &call, Operation transa, Operation transb, Size m, Size n, Pointer alpha,
           Pointer a, Size lda, Pointer beta, Pointer b, Size ldb, Pointer c, Size ldc) {
-  check((a.address != c.address || (transa == CUBLAS_OP_N && lda == ldc)) &&
-            (b.address != c.address || (transb == CUBLAS_OP_N && ldb == ldc)),
-        "an operand that is also the result must have its layout");
+  requireValid((a.address != c.address || (transa == CUBLAS_OP_N && lda == ldc)) &&
+                   (b.address != c.address || (transb == CUBLAS_OP_N && ldb == ldc)),
+               "an operand that is also the result must have its layout");
   const Scalar first = call.scalar(alpha), second = call.scalar(beta);
   call.submit(
       [=](const Batch &as, const Batch &bs, const Batch &cs) {
@@ -219,12 +201,13 @@ void dgmm(const Call &call, Side side, Size m, Size n, Pointer a, Size lda, Poin
   const Matrix diagonal = anyVector(x, scalesRows ? m : n, incx);
   call.submit(
       [=](const Batch &as, const Batch &, const Batch &cs) {
-        library::parallelFor(m ? n : 0, costOfPass(2 * m + 16, c.type), [&](Size begin, Size end) {
-          withWorkType(c.type, [&]<class T>(T) {
-            scaleColumns<T>(as.shape, scalesRows ? diagonal : diagonal.transposed(), cs.shape,
-                            begin, end);
-          });
-        });
+        library::parallelFor(
+            m ? n : 0, costOfStreaming(2 * m + 16, c.type), [&](Size begin, Size end) {
+              withWorkType(c.type, [&]<class T>(T) {
+                scaleColumns<T>(as.shape, scalesRows ? diagonal : diagonal.transposed(), cs.shape,
+                                begin, end);
+              });
+            });
       },
       in(matrix(a, m, n, lda)), in(diagonal), out(matrix(c, m, n, ldc)));
 }

@@ -20,31 +20,32 @@ constexpr std::string_view lettersOf(Diagonal) { return "NU"; }
 constexpr std::string_view lettersOf(Side) { return "LR"; }
 
 template <class Option> char letter(Option option) {
-  check(unsigned(option) < lettersOf(option).size(), "an option has no such value");
+  requireValid(unsigned(option) < lettersOf(option).size(), "an option has no such value");
   return lettersOf(option)[option];
 }
 
 inline Size size(Size value) {
-  check(value >= 0, "a size is negative");
+  requireValid(value >= 0, "a size is negative");
   return value;
 }
 
-/// Any increment will do, as in level 1.
+/// Accepts any increment, as the routines of level 1 do.
 inline Matrix anyVector(Pointer x, Size n, Size increment) {
   return {x + (increment < 0 && n > 0 ? (1 - n) * increment : 0), n, 1, increment, 0};
 }
 
 inline Matrix vector(Pointer x, Size n, Size increment) {
-  check(increment != 0, "an increment is zero");
+  requireValid(increment != 0, "an increment is zero");
   return anyVector(x, size(n), increment);
 }
 
 inline Matrix matrix(Pointer a, Size rows, Size columns, Size leadingDimension) {
-  check(leadingDimension >= std::max<Size>(size(rows), 1), "a leading dimension is too small");
+  requireValid(leadingDimension >= std::max<Size>(size(rows), 1),
+               "a leading dimension is too small");
   return {a, rows, size(columns), 1, leadingDimension};
 }
 
-/// A matrix that has these rows and columns after the operation.
+/// Returns a matrix that has these rows and columns after the operation.
 inline Matrix matrix(Operation operation, Pointer a, Size rows, Size columns,
                      Size leadingDimension) {
   if (letter(operation) == 'N')
@@ -56,16 +57,16 @@ inline Matrix matrix(Operation operation, Pointer a, Size rows, Size columns,
 
 inline Matrix packedTriangle(Pointer a, Size n) { return Matrix::dense(a, size(n) * (n + 1) / 2); }
 
-/// Where the matrices of a batch are.
-struct Places {
-  Places(Pointer first, Size stride = 0) : start(first), stride(stride) {}
-  Places(const void *const *pointers, Type type) : start(pointers, type), isIndirect(true) {}
+/// Where the matrices of a batch are: at a fixed stride, or in an array of pointers.
+struct BatchPointer {
+  BatchPointer(Pointer first, Size stride = 0) : start(first), stride(stride) {}
+  BatchPointer(const void *const *pointers, Type type) : start(pointers, type), isIndirect(true) {}
   template <class T>
-  Places(T *const *pointers)
-      : Places(reinterpret_cast<const void *const *>(pointers), typeOf(static_cast<T *>(nullptr))) {
-  }
+  BatchPointer(T *const *pointers)
+      : BatchPointer(reinterpret_cast<const void *const *>(pointers),
+                     typeOf(static_cast<T *>(nullptr))) {}
 
-  /// `shape` was made from `start`.
+  /// Returns the batch of `count` matrices like `shape`, which must have been made from `start`.
   Batch of(const Matrix &shape, Size count) const {
     return {shape, start.address, size(count), stride * sizeOf(start.type), isIndirect};
   }

@@ -1,6 +1,7 @@
 // Routines that add products to one triangle of a symmetric or Hermitian matrix. BLAS has only some
 // of them, and cannot share them among our threads, so all are made of general products: the
-// triangle is cut into strips, and the square at the diagonal's end of each goes through a buffer.
+// triangle is cut into strips, and the square where a strip meets the diagonal is computed in a
+// buffer.
 #include "runtime-cpu/libraries/blas/Product.h"
 #include "runtime-cpu/libraries/blas/Scratch.h"
 #include "runtime-cpu/libraries/cublas/Routines.h"
@@ -8,11 +9,8 @@
 namespace cucc::cublas {
 namespace {
 
-enum Symmetry : bool { kSymmetric, kHermitian };
-enum Terms : bool { kOneTerm, kTwoTerms };
-
-/// c = alpha * a * b' + beta * c, where ' transposes, and conjugates a Hermitian one. With two
-/// terms, the first is added again with ' applied.
+/// c = alpha * a * b' + beta * c, where ' is the transpose, or the conjugate transpose if c is
+/// Hermitian. With two terms, (alpha * a * b')' is added too.
 struct Update {
   /// Sets `target` to the block of the result that starts at that row and column.
   void compute(Size row, Size column, Number kept, const Matrix &target) const {
@@ -72,27 +70,18 @@ void submit(const Call &call, Symmetry symmetry, Terms terms, Fill fill, Scalar 
 
 } // namespace
 
-#define CUCC_UPDATE(name, symmetry, terms)                                                         \
-  void name(const Call &call, Fill fill, Operation operation, Size n, Size k, Pointer alpha,       \
-            Pointer a, Size lda, Pointer b, Size ldb, Pointer beta, Pointer c, Size ldc) {         \
-    if (letter(operation) != 'N')                                                                  \
-      operation = symmetry == kHermitian ? CUBLAS_OP_C : CUBLAS_OP_T;                              \
-    submit(call, symmetry, terms, fill, call.scalar(alpha), matrix(operation, a, n, k, lda),       \
-           matrix(operation, b, n, k, ldb), call.scalar(beta), matrix(c, n, n, ldc));              \
-  }
-CUCC_UPDATE(syrkx, kSymmetric, kOneTerm)
-CUCC_UPDATE(herkx, kHermitian, kOneTerm)
-CUCC_UPDATE(syr2k, kSymmetric, kTwoTerms)
-CUCC_UPDATE(her2k, kHermitian, kTwoTerms)
-
-void syrk(const Call &call, Fill fill, Operation operation, Size n, Size k, Pointer alpha,
-          Pointer a, Size lda, Pointer beta, Pointer c, Size ldc) {
-  syrkx(call, fill, operation, n, k, alpha, a, lda, a, lda, beta, c, ldc);
+void rankKOfTwo(const Call &call, Symmetry symmetry, Terms terms, Fill fill, Operation operation,
+                Size n, Size k, Pointer alpha, Pointer a, Size lda, Pointer b, Size ldb,
+                Pointer beta, Pointer c, Size ldc) {
+  if (letter(operation) != 'N')
+    operation = symmetry == kHermitian ? CUBLAS_OP_C : CUBLAS_OP_T;
+  submit(call, symmetry, terms, fill, call.scalar(alpha), matrix(operation, a, n, k, lda),
+         matrix(operation, b, n, k, ldb), call.scalar(beta), matrix(c, n, n, ldc));
 }
 
-void herk(const Call &call, Fill fill, Operation operation, Size n, Size k, Pointer alpha,
-          Pointer a, Size lda, Pointer beta, Pointer c, Size ldc) {
-  herkx(call, fill, operation, n, k, alpha, a, lda, a, lda, beta, c, ldc);
+void rankK(const Call &call, Symmetry symmetry, Fill fill, Operation operation, Size n, Size k,
+           Pointer alpha, Pointer a, Size lda, Pointer beta, Pointer c, Size ldc) {
+  rankKOfTwo(call, symmetry, kOneTerm, fill, operation, n, k, alpha, a, lda, a, lda, beta, c, ldc);
 }
 
 void syr2(const Call &call, Fill fill, Size n, Pointer alpha, Pointer x, Size incx, Pointer y,

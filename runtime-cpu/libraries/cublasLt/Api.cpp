@@ -1,4 +1,4 @@
-// cuBLASLt's entry points, but for those of its descriptors.
+// cuBLASLt's entry points, except those of its descriptors.
 #include "runtime-cpu/libraries/blas/Sum.h"
 #include "runtime-cpu/libraries/cublasLt/Matmul.h"
 
@@ -8,9 +8,10 @@ using namespace cucc::cublasLt;
 
 namespace {
 
+/// Programs can set and get this, but there is no cache.
 std::atomic<size_t> heuristicsCacheCapacity = 8192;
 
-/// Without a layout of its own, C has D's.
+/// If C has no layout of its own, it has D's.
 Problem problemOf(cublasLtHandle_t handle, cublasLtMatmulDesc_t operation, cublasLtMatrixLayout_t a,
                   cublasLtMatrixLayout_t b, cublasLtMatrixLayout_t c, cublasLtMatrixLayout_t d) {
   Handle::from(handle);
@@ -19,12 +20,13 @@ Problem problemOf(cublasLtHandle_t handle, cublasLtMatmulDesc_t operation, cubla
 }
 
 void checkAlgorithm(const cublasLtMatmulAlgo_t &algo) {
-  checkSupported(uint32_t(algo.data[0]) == Algorithm::kTag, "the algorithm is not initialised");
+  requireSupported(uint32_t(algo.data[0]) == Algorithm::kTag, "the algorithm is not initialised");
 }
 
 void initialise(cublasLtMatmulAlgo_t &algo) {
   static_assert(sizeof(Algorithm) <= sizeof algo);
-  new (&(algo = {})) Algorithm;
+  algo = {};
+  new (&algo) Algorithm;
 }
 
 uint64_t capability(cublasLtMatmulAlgoCapAttributes_t attribute) {
@@ -41,8 +43,8 @@ uint64_t capability(cublasLtMatmulAlgoCapAttributes_t attribute) {
   case CUBLASLT_ALGO_CAP_NUMERICAL_IMPL_FLAGS:
     return CUBLASLT_NUMERICAL_IMPL_FLAGS_FMA;
   default:
-    check(unsigned(attribute) <= CUBLASLT_ALGO_CAP_FLOATING_POINT_EMULATION_SUPPORT,
-          "there is no such attribute");
+    requireValid(unsigned(attribute) <= CUBLASLT_ALGO_CAP_FLOATING_POINT_EMULATION_SUPPORT,
+                 "there is no such attribute");
     return 0;
   }
 }
@@ -55,7 +57,7 @@ size_t cublasLtGetVersion() { return CUBLAS_VERSION; }
 size_t cublasLtGetCudartVersion() { return CUDART_VERSION; }
 
 cublasStatus_t cublasLtGetProperty(libraryPropertyType type, int *value) {
-  return entry(__func__, [&] { deref(value) = propertyOf(type); });
+  return entry([&] { deref(value) = propertyOf(type); });
 }
 
 cublasStatus_t cublasLtHeuristicsCacheSetCapacity(size_t capacity) {
@@ -64,19 +66,19 @@ cublasStatus_t cublasLtHeuristicsCacheSetCapacity(size_t capacity) {
 }
 
 cublasStatus_t cublasLtHeuristicsCacheGetCapacity(size_t *capacity) {
-  return entry(__func__, [&] { deref(capacity) = heuristicsCacheCapacity; });
+  return entry([&] { deref(capacity) = heuristicsCacheCapacity; });
 }
 
 cublasStatus_t cublasLtCreate(cublasLtHandle_t *handle) {
-  return entry(__func__, [&] {
+  return entry([&] {
     cublasLtHandle_t &result = deref(handle);
     result = static_cast<cublasLtHandle_t>(Handle::create());
   });
 }
 
 cublasStatus_t cublasLtDestroy(cublasLtHandle_t handle) {
-  return entry(__func__, [&] {
-    check(handle, "the handle is null");
+  return entry([&] {
+    requireValid(handle, "the handle is null");
     Handle::destroy(handle);
   });
 }
@@ -87,9 +89,9 @@ cublasStatus_t cublasLtMatmul(cublasLtHandle_t handle, cublasLtMatmulDesc_t oper
                               const void *c, cublasLtMatrixLayout_t cLayout, void *d,
                               cublasLtMatrixLayout_t dLayout, const cublasLtMatmulAlgo_t *algo,
                               void *workspace, size_t workspaceBytes, cudaStream_t stream) {
-  return entry(__func__, [&, name = __func__] {
+  return entry([&, name = __func__] {
     const Problem problem = problemOf(handle, operation, aLayout, bLayout, cLayout, dLayout);
-    check(workspace || !workspaceBytes, "the workspace is null");
+    requireValid(workspace || !workspaceBytes, "the workspace is null");
     if (algo)
       checkAlgorithm(*algo);
     problem.submit(name, stream, alpha, a, b, beta, c, d);
@@ -102,15 +104,14 @@ cublasStatus_t cublasLtMatrixTransform(cublasLtHandle_t handle,
                                        const void *beta, const void *b,
                                        cublasLtMatrixLayout_t bLayout, void *c,
                                        cublasLtMatrixLayout_t cLayout, cudaStream_t stream) {
-  return entry(__func__, [&, name = __func__] {
+  return entry([&, name = __func__] {
     Handle::from(handle);
     const Transform &transform = open<Transform>(operation);
     const Type scale = transform.scaleType;
     const Batch results = matricesOf(open<Layout>(cLayout), c);
-    checkSupported(sizeOf(scale) && isComplex(scale) == isComplex(results.shape.type()),
-                   "this combination of types is not supported");
-    checkSupported(uint32_t(transform.pointerMode) <= CUBLASLT_POINTER_MODE_DEVICE,
-                   "vectors of scalars are not supported");
+    requireSupportedTypes(sizeOf(scale) && isComplex(scale) == isComplex(results.shape.type()));
+    requireSupported(uint32_t(transform.pointerMode) <= CUBLASLT_POINTER_MODE_DEVICE,
+                     "vectors of scalars are not supported");
     const Call call{name, stream, transform.pointerMode == CUBLASLT_POINTER_MODE_DEVICE};
     const auto weightOf = [&](const void *scalar, const void *matrix) {
       return scalar && (matrix || !call.hasScalarsOnDevice) ? call.scalar({scalar, scale})
@@ -121,17 +122,16 @@ cublasStatus_t cublasLtMatrixTransform(cublasLtHandle_t handle,
       if (weight.isKnownZero())
         return in({});
       const Batch batch = matricesOf(open<Layout>(layout), start, transposition);
-      check(batch.shape.rows == results.shape.rows &&
-                batch.shape.columns == results.shape.columns && batch.count == results.count,
-            "the shapes of the matrices do not fit together");
-      checkSupported(isComplex(batch.shape.type()) == isComplex(scale),
-                     "this combination of types is not supported");
+      requireValid(batch.shape.rows == results.shape.rows &&
+                       batch.shape.columns == results.shape.columns && batch.count == results.count,
+                   "the shapes of the matrices do not fit together");
+      requireSupportedTypes(isComplex(batch.shape.type()) == isComplex(scale));
       return in(batch);
     };
     const Scalar first = weightOf(alpha, a), second = weightOf(beta, b);
     call.submit(
         [=](const Batch &as, const Batch &bs, const Batch &cs) {
-          forEachOf(cs.count, 30 + costOfPass(3.0 * cs.shape.rows * cs.shape.columns, scale),
+          forEachOf(cs.count, 30 + costOfStreaming(3.0 * cs.shape.rows * cs.shape.columns, scale),
                     [&](Size i) {
                       add({first, as[i]}, {second, bs[i]}, cs[i], workTypeForScale(scale));
                     });
@@ -147,10 +147,10 @@ cublasLtMatmulAlgoGetHeuristic(cublasLtHandle_t handle, cublasLtMatmulDesc_t ope
                                cublasLtMatrixLayout_t cLayout, cublasLtMatrixLayout_t dLayout,
                                cublasLtMatmulPreference_t preference, int requested,
                                cublasLtMatmulHeuristicResult_t results[], int *count) {
-  return entry(__func__, [&] {
+  return entry([&] {
     problemOf(handle, operation, aLayout, bLayout, cLayout, dLayout);
     open<Preference>(preference);
-    check(requested > 0 && results && count, "there is no room for a result");
+    requireValid(requested > 0 && results && count, "there is no room for a result");
     results[0] = {{}, 0, CUBLAS_STATUS_SUCCESS, 1, {}};
     initialise(results[0].algo);
     *count = 1;
@@ -162,7 +162,7 @@ cublasLtMatmulAlgoCheck(cublasLtHandle_t handle, cublasLtMatmulDesc_t operation,
                         cublasLtMatrixLayout_t aLayout, cublasLtMatrixLayout_t bLayout,
                         cublasLtMatrixLayout_t cLayout, cublasLtMatrixLayout_t dLayout,
                         const cublasLtMatmulAlgo_t *algo, cublasLtMatmulHeuristicResult_t *result) {
-  return entry(__func__, [&] {
+  return entry([&] {
     problemOf(handle, operation, aLayout, bLayout, cLayout, dLayout);
     checkAlgorithm(deref(algo));
     deref(result) = {*algo, 0, CUBLAS_STATUS_SUCCESS, 1, {}};
@@ -173,10 +173,10 @@ cublasStatus_t cublasLtMatmulAlgoGetIds(cublasLtHandle_t handle, cublasComputeTy
                                         cudaDataType scaleType, cudaDataType aType,
                                         cudaDataType bType, cudaDataType cType, cudaDataType dType,
                                         int requested, int ids[], int *count) {
-  return entry(__func__, [&] {
+  return entry([&] {
     Handle::from(handle);
     checkTypes(computeType, scaleType, aType, bType, cType, dType);
-    check(requested > 0 && ids && count, "there is no room for a result");
+    requireValid(requested > 0 && ids && count, "there is no room for a result");
     ids[0] = 0;
     *count = 1;
   });
@@ -186,7 +186,7 @@ cublasStatus_t cublasLtMatmulAlgoInit(cublasLtHandle_t handle, cublasComputeType
                                       cudaDataType scaleType, cudaDataType aType,
                                       cudaDataType bType, cudaDataType cType, cudaDataType dType,
                                       int, cublasLtMatmulAlgo_t *algo) {
-  return entry(__func__, [&] {
+  return entry([&] {
     Handle::from(handle);
     checkTypes(computeType, scaleType, aType, bType, cType, dType);
     initialise(deref(algo));
@@ -196,14 +196,14 @@ cublasStatus_t cublasLtMatmulAlgoInit(cublasLtHandle_t handle, cublasComputeType
 cublasStatus_t cublasLtMatmulAlgoCapGetAttribute(const cublasLtMatmulAlgo_t *algo,
                                                  cublasLtMatmulAlgoCapAttributes_t attribute,
                                                  void *value, size_t bytes, size_t *written) {
-  return entry(__func__, [&] {
+  return entry([&] {
     open<Algorithm>(algo);
     const uint64_t found = capability(attribute);
     const bool isEmptyList =
         attribute == CUBLASLT_ALGO_CAP_TILE_IDS || attribute == CUBLASLT_ALGO_CAP_STAGES_IDS;
+    const size_t size = attribute == CUBLASLT_ALGO_CAP_NUMERICAL_IMPL_FLAGS ? 8 : 4;
     if (!isEmptyList)
-      answer(&found, attribute == CUBLASLT_ALGO_CAP_NUMERICAL_IMPL_FLAGS ? 8 : 4, value, bytes,
-             written);
+      answer(std::as_bytes(std::span(&found, 1)).first(size), value, bytes, written);
     else if (written)
       *written = 0;
   });

@@ -1,14 +1,13 @@
 #include "runtime-cpu/libraries/cublasLt/Descriptors.h"
 
 #include <cstring>
-#include <span>
 
 namespace cucc::cublasLt {
 namespace {
 
 using Bytes = std::span<std::byte>;
 
-/// The member at that position, where null stands for a number that is no attribute's.
+/// Returns the bytes of the member at `position`. nullptr marks a number that no attribute has.
 template <class... Members> Bytes select(int position, Members... members) {
   const auto bytesOf = []<class Member>(Member member) -> Bytes {
     if constexpr (std::is_null_pointer_v<Member>)
@@ -17,7 +16,8 @@ template <class... Members> Bytes select(int position, Members... members) {
       return std::as_writable_bytes(std::span(member, 1));
   };
   const Bytes all[] = {bytesOf(members)...};
-  check(size_t(position) < std::size(all) && !all[position].empty(), "there is no such attribute");
+  requireValid(size_t(position) < std::size(all) && !all[position].empty(),
+               "there is no such attribute");
   return all[position];
 }
 
@@ -47,9 +47,9 @@ Bytes attributeOf(Transform &transform, int attribute) {
 
 Bytes attributeOf(Preference &preference, int attribute) {
   auto &alignments = preference.alignments;
-  return select(attribute, &preference.searchMode, &preference.mostWorkspaceBytes, nullptr,
+  return select(attribute, &preference.searchMode, &preference.maxWorkspaceBytes, nullptr,
                 &preference.reductionSchemes, nullptr, &alignments[0], &alignments[1],
-                &alignments[2], &alignments[3], &preference.mostWaves, nullptr, nullptr,
+                &alignments[2], &alignments[3], &preference.maxWaves, nullptr, nullptr,
                 &preference.implementations);
 }
 
@@ -59,46 +59,33 @@ Bytes attributeOf(Algorithm &algorithm, int attribute) {
                 &options[5], &options[6], &algorithm.shapes[0], &algorithm.shapes[1]);
 }
 
-template <class Descriptor>
-cublasStatus_t set(const char *function, void *opaque, int attribute, const void *value,
-                   size_t bytes) {
-  return entry(function, [&] {
-    const Bytes member = attributeOf(open<Descriptor>(opaque), attribute);
-    check(value && bytes == member.size(), "the value does not have the attribute's size");
-    memcpy(member.data(), value, bytes);
-  });
-}
-
-template <class Descriptor>
-cublasStatus_t get(const char *function, const void *opaque, int attribute, void *value,
-                   size_t bytes, size_t *written) {
-  return entry(function, [&] {
-    const Bytes member = attributeOf(open<Descriptor>(opaque), attribute);
-    answer(member.data(), member.size(), value, bytes, written);
-  });
+void assign(Bytes member, const void *value, size_t bytes) {
+  requireValid(value && bytes == member.size(), "the value does not have the attribute's size");
+  memcpy(member.data(), value, bytes);
 }
 
 } // namespace
 
-void answer(const void *value, size_t size, void *buffer, size_t bytes, size_t *written) {
-  check(bytes ? buffer && bytes == size : written != nullptr,
-        "the buffer does not have the attribute's size");
+void answer(std::span<const std::byte> value, void *buffer, size_t bytes, size_t *written) {
+  requireValid(bytes ? buffer && bytes == value.size() : written != nullptr,
+               "the buffer does not have the attribute's size");
   if (bytes)
-    memcpy(buffer, value, size);
+    memcpy(buffer, value.data(), bytes);
   if (written)
-    *written = size;
+    *written = value.size();
 }
 
 Batch matricesOf(const Layout &layout, const void *start, int32_t operation) {
-  checkSupported(layout.order == CUBLASLT_ORDER_COL || layout.order == CUBLASLT_ORDER_ROW,
-                 "tiled orders are not supported");
-  checkSupported(layout.planeOffset == 0, "complex matrices in two planes are not supported");
-  checkSupported(sizeOf(layout.type), "the type of a matrix is not supported");
+  requireSupported(layout.order == CUBLASLT_ORDER_COL || layout.order == CUBLASLT_ORDER_ROW,
+                   "tiled orders are not supported");
+  requireSupported(layout.planeOffset == 0, "complex matrices in two planes are not supported");
+  requireSupported(sizeOf(layout.type), "the type of a matrix is not supported");
   const Size rows = layout.rows, columns = layout.columns, stride = layout.leadingDimension;
   const bool byRows = layout.order == CUBLASLT_ORDER_ROW;
-  check(rows >= 0 && columns >= 0 && layout.batchCount > 0, "a size is not valid");
-  check(stride >= (byRows ? columns : rows), "a leading dimension is too small");
-  check(uint32_t(operation) <= CUBLAS_OP_C, "an operation has no such value");
+  requireValid(rows >= 0 && columns >= 0 && layout.batchCount > 0,
+               "a size is negative, or the batch is empty");
+  requireValid(stride >= (byRows ? columns : rows), "a leading dimension is too small");
+  requireValid(uint32_t(operation) <= CUBLAS_OP_C, "an operation has no such value");
   Matrix shape{{start, layout.type}, rows, columns, byRows ? stride : 1, byRows ? 1 : stride};
   if (operation != CUBLAS_OP_N)
     shape = shape.transposed().conjugated(operation == CUBLAS_OP_C);
@@ -113,19 +100,21 @@ using namespace cucc::cublasLt;
 #define CUCC_DESCRIPTOR(name, Descriptor, Attribute, parameters, arguments)                        \
   static_assert(sizeof(Descriptor) <= sizeof(name##Opaque_t));                                     \
   cublasStatus_t name##Init_internal(name##_t opaque, size_t bytes CUCC_BLAS_UNWRAP parameters) {  \
-    return entry(__func__, [&] {                                                                   \
-      require(bytes >= sizeof(Descriptor), CUBLAS_STATUS_ALLOC_FAILED);                            \
+    return entry([&] {                                                                             \
+      require(bytes >= sizeof(Descriptor), CUBLAS_STATUS_ALLOC_FAILED,                             \
+              "the descriptor is too small");                                                      \
       new (&deref(opaque)) Descriptor{{} CUCC_BLAS_UNWRAP arguments};                              \
     });                                                                                            \
   }                                                                                                \
   cublasStatus_t name##Create(name##_t *opaque CUCC_BLAS_UNWRAP parameters) {                      \
-    return entry(__func__, [&] {                                                                   \
+    return entry([&] {                                                                             \
       name##_t &made = deref(opaque);                                                              \
-      name##Init(made = new name##Opaque_t CUCC_BLAS_UNWRAP arguments);                            \
+      made = new name##Opaque_t;                                                                   \
+      name##Init(made CUCC_BLAS_UNWRAP arguments);                                                 \
     });                                                                                            \
   }                                                                                                \
   cublasStatus_t name##Destroy(name##_t opaque) {                                                  \
-    return entry(__func__, [&] {                                                                   \
+    return entry([&] {                                                                             \
       if (opaque)                                                                                  \
         explicit_bzero(&open<Descriptor>(opaque).tag, sizeof(uint32_t));                           \
       delete opaque;                                                                               \
@@ -136,11 +125,12 @@ using namespace cucc::cublasLt;
 #define CUCC_ATTRIBUTES(name, Opaque, ReadOnly, Descriptor, Attribute)                             \
   cublasStatus_t name##SetAttribute(Opaque opaque, Attribute attribute, const void *value,         \
                                     size_t bytes) {                                                \
-    return set<Descriptor>(__func__, opaque, attribute, value, bytes);                             \
+    return entry([&] { assign(attributeOf(open<Descriptor>(opaque), attribute), value, bytes); }); \
   }                                                                                                \
   cublasStatus_t name##GetAttribute(ReadOnly opaque, Attribute attribute, void *value,             \
                                     size_t bytes, size_t *written) {                               \
-    return get<Descriptor>(__func__, opaque, attribute, value, bytes, written);                    \
+    return entry(                                                                                  \
+        [&] { answer(attributeOf(open<Descriptor>(opaque), attribute), value, bytes, written); }); \
   }
 
 CUCC_DESCRIPTOR(cublasLtMatrixLayout, Layout, cublasLtMatrixLayoutAttribute_t,

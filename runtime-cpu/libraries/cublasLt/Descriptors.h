@@ -4,12 +4,13 @@
 #include "cublasLt.h"
 #include "runtime-cpu/libraries/blas/Call.h"
 
+#include <span>
+
 namespace cucc::cublasLt {
 
 using namespace blas;
 
-/// A descriptor starts with a word that tells its kind, and that it has been made and not
-/// destroyed.
+/// Each descriptor starts with a word that tells its kind. Destroying it clears the word.
 template <uint32_t kKind> struct Tagged {
   static constexpr uint32_t kTag = 0x4c740000 + kKind;
   uint32_t tag = kTag;
@@ -31,7 +32,7 @@ struct Matmul : Tagged<2> {
   int32_t biasType = -1, auxiliaryType = -1, smCountTarget = 0;
   void *bias = nullptr, *auxiliary = nullptr;
   int64_t biasStride = 0, auxiliaryLeadingDimension = 0, auxiliaryStride = 0, alphaStride = 0;
-  /// For the 8-bit reals that later GPUs multiply.
+  /// These are for the 8-bit floats that later GPUs multiply.
   std::array<void *, 8> scalePointers = {};
   std::array<int32_t, 6> scaleModes = {};
   int8_t fastAccumulation = 0;
@@ -45,8 +46,8 @@ struct Transform : Tagged<3> {
 struct Preference : Tagged<4> {
   uint32_t searchMode = CUBLASLT_SEARCH_BEST_FIT, reductionSchemes = CUBLASLT_REDUCTION_SCHEME_MASK;
   std::array<uint32_t, 4> alignments = {256, 256, 256, 256};
-  float mostWaves = 0;
-  uint64_t mostWorkspaceBytes = 0, implementations = UINT64_MAX;
+  float maxWaves = 0;
+  uint64_t maxWorkspaceBytes = 0, implementations = UINT64_MAX;
 };
 
 /// There is one algorithm, which has no options that matter.
@@ -57,15 +58,15 @@ struct Algorithm : Tagged<5> {
 
 template <class Descriptor> Descriptor &open(const void *opaque) {
   auto *descriptor = static_cast<Descriptor *>(const_cast<void *>(opaque));
-  check(descriptor && descriptor->tag == Descriptor::kTag,
-        "a descriptor is null or not initialised");
+  requireValid(descriptor && descriptor->tag == Descriptor::kTag,
+               "a descriptor is null or not initialised");
   return *descriptor;
 }
 
-/// The matrices at `start`, after the operation.
+/// Checks a layout, and returns its matrices at `start` with `operation` applied.
 Batch matricesOf(const Layout &layout, const void *start, int32_t operation = CUBLAS_OP_N);
 
 /// Answers a GetAttribute call with these bytes.
-void answer(const void *value, size_t size, void *buffer, size_t bytes, size_t *written);
+void answer(std::span<const std::byte> value, void *buffer, size_t bytes, size_t *written);
 
 } // namespace cucc::cublasLt

@@ -10,42 +10,42 @@ namespace {
 // GELU is the usual approximation x (1 + tanh u) / 2, with u = √(2/π) (x + 0.044715 x³).
 constexpr double kLinear = 0.7978845608028654, kCubic = kLinear * 0.044715;
 
-/// (1 + tanh u) / 2
-template <class Real> [[gnu::always_inline]] inline Real gate(Real x) {
-  return 1 / (1 + math::exp<Real>(-2 * x * (Real(kLinear) + Real(kCubic) * x * x)));
+/// Returns (1 + tanh u) / 2.
+template <class Float> [[gnu::always_inline]] inline Float gate(Float x) {
+  return 1 / (1 + math::exp<Float>(-2 * x * (Float(kLinear) + Float(kCubic) * x * x)));
 }
 
-template <class Real> [[gnu::always_inline]] inline Real slopeOfGelu(Real x) {
-  const Real open = gate(x);
-  return open + x * open * (1 - open) * 2 * (Real(kLinear) + Real(3 * kCubic) * x * x);
+template <class Float> [[gnu::always_inline]] inline Float slopeOfGelu(Float x) {
+  const Float open = gate(x);
+  return open + x * open * (1 - open) * 2 * (Float(kLinear) + Float(3 * kCubic) * x * x);
 }
 
 /// The part of one column that a block covers.
-template <class Real> class Column {
+template <class Float> class Column {
 public:
   Column(const Matrix &values, Size row, Size column) : values(values), row(row), column(column) {}
 
   /// Sets each value to `function(value)`.
   template <class Function> void map(Function function) {
-    combine({}, [&](Real value, Real) { return function(value); });
+    combine({}, [&](Float value, Float) { return function(value); });
   }
 
   /// Sets each value to `function(value, the element of other)`.
   template <class Function> void combine(const Matrix &other, Function function) {
-    Real *own = values.origin.as<Real>();
-    const Real *others = other.isEmpty() ? own : read(other, buffers[0]);
+    Float *own = values.origin.as<Float>();
+    const Float *others = other.isEmpty() ? own : read(other, buffers[0]);
     const Size count = values.rows;
 #pragma omp simd
     for (Size i = 0; i < count; ++i)
       own[i] = function(own[i], others[i]);
   }
 
-  void addWeighted(const Matrix &other, const Matrix &weights, Real commonWeight) {
-    const Real *others = read(other, buffers[0]),
-               *each = weights.isEmpty() ? nullptr : read(weights, buffers[1]);
+  void addWeighted(const Matrix &other, const Matrix &weights, Float commonWeight) {
+    const Float *others = read(other, buffers[0]),
+                *each = weights.isEmpty() ? nullptr : read(weights, buffers[1]);
     for (Size i = 0; i < values.rows; ++i)
-      if (const Real weight = each ? each[i] : commonWeight; weight != 0)
-        values.origin.as<Real>()[i] += weight * others[i];
+      if (const Float weight = each ? each[i] : commonWeight; weight != 0)
+        values.origin.as<Float>()[i] += weight * others[i];
   }
 
   void copyTo(const Matrix &other) const { copy(values, partOf(other)); }
@@ -53,7 +53,7 @@ public:
   // Blocks start at multiples of 8 rows, so no two share a byte of a mask.
   void writeMask(const Matrix &mask) const {
     uint8_t *bytes = mask.at(row / 8, column).as<uint8_t>();
-    const Real *own = values.origin.as<Real>();
+    const Float *own = values.origin.as<Float>();
     for (Size i = 0; i < values.rows; i += 8) {
       unsigned negative = 0;
       for (Size bit = 0; bit < std::min<Size>(8, values.rows - i); ++bit)
@@ -64,31 +64,31 @@ public:
 
   void applyMask(const Matrix &mask) {
     const uint8_t *bytes = mask.at(row / 8, column).as<uint8_t>();
-    Real *own = values.origin.as<Real>();
+    Float *own = values.origin.as<Float>();
     for (Size i = 0; i < values.rows; ++i)
       own[i] = bytes[i / 8] >> i % 8 & 1 ? own[i] : 0;
   }
 
 private:
-  /// A vector serves for every column.
+  /// Returns the matching part of `other`. If that is a vector, it serves for every column.
   Matrix partOf(const Matrix &other) const {
     return other.block(row, other.columns > 1 ? column : 0, values.rows, 1);
   }
 
-  const Real *read(const Matrix &other, Real *buffer) const {
+  const Float *read(const Matrix &other, Float *buffer) const {
     const Matrix part = partOf(other);
     if (part.type() == values.type() && part.hasDenseColumns())
-      return part.origin.as<Real>();
+      return part.origin.as<Float>();
     copy(part, Matrix::dense(buffer, part.rows));
     return buffer;
   }
 
   const Matrix values;
   const Size row, column;
-  Real buffers[2][kBlockBytes / sizeof(Real)];
+  Float buffers[2][kBlockBytes / sizeof(Float)];
 };
 
-template <class Real> void run(const Steps &steps, Column<Real> &&column) {
+template <class Float> void run(const EpilogueSteps &steps, Column<Float> &&column) {
   const bool hasAuxiliary = !steps.auxiliary.isEmpty();
   if (!steps.alphas.isEmpty())
     column.combine(steps.alphas, std::multiplies());
@@ -102,22 +102,22 @@ template <class Real> void run(const Steps &steps, Column<Real> &&column) {
   case Activation::Relu:
     if (hasAuxiliary)
       column.writeMask(steps.auxiliary);
-    return column.map([](Real x) { return x < 0 ? 0 : x; });
+    return column.map([](Float x) { return x < 0 ? 0 : x; });
   case Activation::Gelu:
     if (hasAuxiliary)
       column.copyTo(steps.auxiliary);
-    return column.map([](Real x) { return x * gate(x); });
+    return column.map([](Float x) { return x * gate(x); });
   case Activation::ReluGradient:
     return column.applyMask(steps.auxiliary);
   case Activation::GeluGradient:
     return column.combine(steps.auxiliary,
-                          [](Real gradient, Real x) { return gradient * slopeOfGelu(x); });
+                          [](Float gradient, Float x) { return gradient * slopeOfGelu(x); });
   }
 }
 
 } // namespace
 
-void Steps::operator()(const Matrix &values, Size row, Size column) const {
+void EpilogueSteps::operator()(const Matrix &values, Size row, Size column) const {
   for (Size j = 0; j < values.columns; ++j)
     if (values.type() == CUDA_R_32F)
       run(*this, Column<float>(values.columnsFrom(j, 1), row, column + j));

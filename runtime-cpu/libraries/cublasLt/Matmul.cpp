@@ -8,10 +8,11 @@
 namespace cucc::cublasLt {
 namespace {
 
-/// What the bias vector is for. A gradient is the sums of the rows of D, of A, or of B transposed.
+/// The role of the bias vector. As a gradient, it receives the row sums of D, of A, or of B
+/// transposed.
 enum class Bias { None, Added, GradientOfD, GradientOfA, GradientOfB };
 
-struct Kind {
+struct EpilogueKind {
   uint32_t epilogue;
   Activation activation;
   Bias bias = Bias::None;
@@ -23,7 +24,7 @@ struct Kind {
   bool isGradient() const { return activation >= Activation::ReluGradient; }
 };
 
-constexpr Kind kKinds[] = {
+constexpr EpilogueKind kEpilogueKinds[] = {
     {CUBLASLT_EPILOGUE_DEFAULT, Activation::None},
     {CUBLASLT_EPILOGUE_BIAS, Activation::None, Bias::Added},
     {CUBLASLT_EPILOGUE_BGRADA, Activation::None, Bias::GradientOfA},
@@ -41,9 +42,10 @@ constexpr Kind kKinds[] = {
     {CUBLASLT_EPILOGUE_DGELU, Activation::GeluGradient, Bias::None, true},
     {CUBLASLT_EPILOGUE_DGELU_BGRAD, Activation::GeluGradient, Bias::GradientOfD, true}};
 
-Kind kindOf(const Matmul &operation) {
-  const Kind *found = std::ranges::find(kKinds, operation.epilogue, &Kind::epilogue);
-  check(found != std::end(kKinds), "there is no such epilogue");
+EpilogueKind kindOf(const Matmul &operation) {
+  const EpilogueKind *found =
+      std::ranges::find(kEpilogueKinds, operation.epilogue, &EpilogueKind::epilogue);
+  requireValid(found != std::end(kEpilogueKinds), "there is no such epilogue");
   return *found;
 }
 
@@ -57,17 +59,17 @@ Batch strided(const Matrix &first, Size stride, Size count) {
 }
 
 Batch auxiliaryOf(const Matmul &operation, const Batch &d) {
-  const Kind kind = kindOf(operation);
+  const EpilogueKind kind = kindOf(operation);
   const Size rows = d.shape.rows, columns = d.shape.columns,
              stride = operation.auxiliaryLeadingDimension;
   if (!kind.hasAuxiliary)
     return {};
-  check(stride >= rows, "the auxiliary matrix's leading dimension is too small");
+  requireValid(stride >= rows, "the auxiliary matrix's leading dimension is too small");
   if (!kind.hasMask())
     return strided({{operation.auxiliary, d.shape.type()}, rows, columns, 1, stride},
                    operation.auxiliaryStride, d.count);
-  check(stride % 128 == 0 && operation.auxiliaryStride % 128 == 0,
-        "the strides of a mask must be multiples of 128 bits");
+  requireValid(stride % 128 == 0 && operation.auxiliaryStride % 128 == 0,
+               "the strides of a mask must be multiples of 128 bits");
   return strided({{operation.auxiliary, CUDA_R_8I}, divideUp(rows, 8), columns, 1, stride / 8},
                  operation.auxiliaryStride / 8, d.count);
 }
@@ -79,6 +81,7 @@ void sumRows(const Matrix &matrix, const Matrix &sums, Type workType) {
   multiply({1, matrix, {one, matrix.columns, 1, 0, 0}, 0, sums, sums, workType});
 }
 
+/// What a matmul does when its turn in the stream comes.
 struct Work {
   void operator()(const Batch &a, const Batch &b, const Batch &c, const Batch &d,
                   const Batch &alphas, const Batch &betas, const Batch &bias,
@@ -90,13 +93,13 @@ struct Work {
       return multiply(weight, a, b, kept, d, workType);
     forEachOf(d.count, costOf({weight, a.shape, b.shape, kept, d.shape, d.shape, workType}),
               [&](Size i) {
-                const Steps steps{alphas[i],
-                                  betas[i],
-                                  byRows ? c[i] : Matrix(),
-                                  kept,
-                                  kind.bias == Bias::Added ? bias[i] : Matrix(),
-                                  kind.activation,
-                                  auxiliary[i]};
+                const EpilogueSteps steps{alphas[i],
+                                          betas[i],
+                                          byRows ? c[i] : Matrix(),
+                                          kept,
+                                          kind.bias == Bias::Added ? bias[i] : Matrix(),
+                                          kind.activation,
+                                          auxiliary[i]};
                 multiply({weight, a[i], b[i], byRows ? 0 : kept, c[i], d[i], workType},
                          hasSteps ? Epilogue(std::cref(steps)) : nullptr);
                 if (kind.bias >= Bias::GradientOfD)
@@ -107,7 +110,7 @@ struct Work {
               });
   }
 
-  Kind kind;
+  EpilogueKind kind;
   Type workType;
   Scalar alpha, beta;
 };
@@ -115,11 +118,12 @@ struct Work {
 } // namespace
 
 void checkTypes(cublasComputeType_t computeType, Type scale, Type a, Type b, Type c, Type d) {
-  check(a == b && c == d, "A and B, or C and D, have different types");
-  // Only cuBLASLt rounds integer products to 8 bits, with real scalars.
+  requireValid(a == b && c == d, "A and B, or C and D, have different types");
+  // Only cuBLASLt rounds integer products to 8 bits, with floating-point scalars.
   const bool narrows = d == CUDA_R_8I;
   const Type usual = scaleTypeFor(computeType, a, b, narrows ? CUDA_R_32I : d);
-  check(scale == (narrows ? CUDA_R_32F : usual), "the scale type does not go with the other types");
+  requireValid(scale == (narrows ? CUDA_R_32F : usual),
+               "the scale type does not go with the other types");
 }
 
 Problem::Problem(const Matmul &operation, const Layout &a, const Layout &b, const Layout &c,
@@ -129,40 +133,42 @@ Problem::Problem(const Matmul &operation, const Layout &a, const Layout &b, cons
                right = matricesOf(b, nullptr, operation.transb).shape;
   const Matrix addend = matricesOf(c, nullptr).shape;
   const Batch result = matricesOf(d, nullptr);
-  check(!result.isEmpty() && left.rows == result.shape.rows && left.columns == right.rows &&
-            right.columns == result.shape.columns && addend.rows == left.rows &&
-            addend.columns == right.columns,
-        "the shapes of the matrices do not fit together");
-  check(a.batchCount == d.batchCount && b.batchCount == d.batchCount &&
-            c.batchCount == d.batchCount,
-        "the batches have different sizes");
-  check(c.order == d.order, "C and D have different orders");
-  check(uint32_t(operation.pointerMode) <= CUBLASLT_POINTER_MODE_ALPHA_DEVICE_VECTOR_BETA_HOST,
-        "there is no such pointer mode");
+  requireValid(!result.isEmpty() && left.rows == result.shape.rows && left.columns == right.rows &&
+                   right.columns == result.shape.columns && addend.rows == left.rows &&
+                   addend.columns == right.columns,
+               "the shapes of the matrices do not fit together");
+  requireValid(a.batchCount == d.batchCount && b.batchCount == d.batchCount &&
+                   c.batchCount == d.batchCount,
+               "the batches have different sizes");
+  requireValid(c.order == d.order, "C and D have different orders");
+  requireValid(uint32_t(operation.pointerMode) <=
+                   CUBLASLT_POINTER_MODE_ALPHA_DEVICE_VECTOR_BETA_HOST,
+               "there is no such pointer mode");
   checkTypes(operation.computeType, operation.scaleType, a.type, b.type, c.type, d.type);
-  check(operation.scalePointers == Matmul().scalePointers,
-        "only 8-bit reals have scales and maxima");
-  check(operation.fillMode == CUBLAS_FILL_MODE_FULL, "C must be full");
-  checkSupported(operation.transc == CUBLAS_OP_N, "C must not be transposed");
+  requireValid(operation.scalePointers == Matmul().scalePointers,
+               "only 8-bit floats have scales and maxima");
+  requireValid(operation.fillMode == CUBLAS_FILL_MODE_FULL, "C must be full");
+  requireSupported(operation.transc == CUBLAS_OP_N, "C must not be transposed");
 
-  const Kind kind = kindOf(operation);
+  const EpilogueKind kind = kindOf(operation);
   const bool hasEpilogue = kind.epilogue != CUBLASLT_EPILOGUE_DEFAULT;
-  checkSupported(!(hasEpilogue || hasRowWeights(operation)) ||
-                     !(isComplex(d.type) || d.type == CUDA_R_32I),
-                 "epilogues and vectors of scalars need real scalars");
-  checkSupported(d.order == CUBLASLT_ORDER_COL || (kind.bias == Bias::None && !kind.hasAuxiliary),
-                 "this epilogue needs D in column order");
-  check(kind.bias == Bias::None || operation.biasType == -1 ||
-            operation.biasType == biasTypeFor(d.type),
-        "the bias must have the type of D");
-  check(!kind.hasAuxiliary || operation.auxiliaryType == -1 || operation.auxiliaryType == d.type,
-        "the auxiliary matrix must have the type of D");
+  requireSupported(
+      !(hasEpilogue || hasRowWeights(operation)) || !(isComplex(d.type) || d.type == CUDA_R_32I),
+      "epilogues and vectors of scalars need scalars that are neither complex nor integers");
+  requireSupported(d.order == CUBLASLT_ORDER_COL || (kind.bias == Bias::None && !kind.hasAuxiliary),
+                   "this epilogue needs D in column order");
+  requireValid(kind.bias == Bias::None || operation.biasType == -1 ||
+                   operation.biasType == biasTypeFor(d.type),
+               "the bias must have the type of D");
+  requireValid(!kind.hasAuxiliary || operation.auxiliaryType == -1 ||
+                   operation.auxiliaryType == d.type,
+               "the auxiliary matrix must have the type of D");
   auxiliaryOf(operation, result);
 }
 
 void Problem::submit(const char *name, cudaStream_t stream, const void *alpha, const void *a,
                      const void *b, const void *beta, const void *c, void *d) const {
-  const Kind kind = kindOf(operation);
+  const EpilogueKind kind = kindOf(operation);
   const Batch results = matricesOf(dLayout, d);
   const Size rows = results.shape.rows, count = results.count;
   const int32_t mode = operation.pointerMode;
@@ -172,16 +178,19 @@ void Problem::submit(const char *name, cudaStream_t stream, const void *alpha, c
     return strided(Matrix::dense({values, operation.scaleType}, areUsed ? rows : 0), stride, count);
   };
   const bool hasBetas = mode == CUBLASLT_POINTER_MODE_DEVICE_VECTOR;
+  const bool ignoresC = mode == CUBLASLT_POINTER_MODE_ALPHA_DEVICE_VECTOR_BETA_ZERO;
+  // Where there is a weight for each row, the epilogue applies it, and the common weight is 1.
   const Work work{kind, workTypeForScale(operation.scaleType),
                   hasRowWeights(operation) ? Scalar(1) : scalar(alpha),
-                  mode == CUBLASLT_POINTER_MODE_ALPHA_DEVICE_VECTOR_BETA_ZERO ? Scalar(0)
-                  : hasBetas                                                  ? Scalar(1)
-                                                                              : scalar(beta)};
-  check(c != d || work.beta.isKnownZero() ||
-            (cLayout.leadingDimension == dLayout.leadingDimension &&
-             (count == 1 || cLayout.batchStride == dLayout.batchStride)),
-        "C is D, but has another layout");
-  check(kind.bias != Bias::None || !operation.bias, "there is a bias, but the epilogue has none");
+                  ignoresC   ? Scalar(0)
+                  : hasBetas ? Scalar(1)
+                             : scalar(beta)};
+  requireValid(c != d || work.beta.isKnownZero() ||
+                   (cLayout.leadingDimension == dLayout.leadingDimension &&
+                    (count == 1 || cLayout.batchStride == dLayout.batchStride)),
+               "C is D, but has another layout");
+  requireValid(kind.bias != Bias::None || !operation.bias,
+               "there is a bias, but the epilogue has none");
   const Size biasLength = kind.bias == Bias::None          ? 0
                           : kind.bias == Bias::GradientOfB ? results.shape.columns
                                                            : rows;

@@ -6,39 +6,38 @@ using namespace cucc::cufft;
 
 namespace {
 
-/// For settings that change nothing here.
-cufftResult accept(cufftHandle handle) {
-  return entry([&] { Plan::from(handle); });
-}
-
 cufftResult execute(const char *name, cufftHandle handle, void *input, void *output,
                     int direction) {
-  return entry([&] { Plan::from(handle)->execute(name, input, output, direction); });
+  return entry([&] { Plan::from(handle)->execute(name, input, output, direction); }, name);
 }
 
 std::optional<long long> &propertyOf(cufftHandle handle, cufftProperty property) {
   auto &properties = Plan::from(handle)->properties;
-  require(size_t(property - 1) < properties.size(), CUFFT_INVALID_VALUE);
+  requireValid(size_t(property - 1) < properties.size(), "there is no such property");
   return properties[property - 1];
 }
 
 /// Applies `change` to the callback of that type, which must be the type of the plan's elements.
 template <class Change>
-cufftResult changeCallback(cufftHandle handle, cufftXtCallbackType type, const Change &change) {
-  return entry([&] {
-    const std::shared_ptr<Plan> plan = Plan::from(handle);
-    const Transform &transform = plan->transform();
-    const bool stores = type >= CUFFT_CB_ST_COMPLEX;
-    require(transform.realBytes() > 2 &&
-                int(type) ==
-                    4 * stores + 2 * transform.arrayOf(stores, false).isReal + transform.isDouble(),
-            CUFFT_INVALID_TYPE);
-    if (!plan->devices.empty())
-      refuseUnsupported("callbacks on several devices");
-    Callback callback = plan->callback(stores);
-    change(callback);
-    plan->setCallback(stores, callback);
-  });
+cufftResult changeCallback(cufftHandle handle, cufftXtCallbackType type, const Change &change,
+                           const char *function = __builtin_FUNCTION()) {
+  return entry(
+      [&] {
+        const std::shared_ptr<Plan> plan = Plan::from(handle);
+        const Transform &transform = plan->transform();
+        const bool stores = type >= CUFFT_CB_ST_COMPLEX;
+        // The bits of cufftXtCallbackType say: a store, of reals, in double precision.
+        const int fitting =
+            4 * stores + 2 * transform.arrayOf(stores, false).isReal + transform.isDouble();
+        require(
+            transform.realBytes() > 2 && int(type) == fitting, CUFFT_INVALID_TYPE,
+            "a callback must have the type of the plan's elements, in single or double precision");
+        requireImplemented(plan->devices.empty(), "callbacks on several devices are not supported");
+        Callback callback = plan->callback(stores);
+        change(callback);
+        plan->setCallback(stores, callback);
+      },
+      function);
 }
 
 } // namespace
@@ -49,7 +48,7 @@ cufftResult cufftGetVersion(int *version) {
 
 cufftResult cufftGetProperty(libraryPropertyType type, int *value) {
   return entry([&] {
-    require(unsigned(type) <= PATCH_LEVEL, CUFFT_INVALID_TYPE);
+    require(unsigned(type) <= PATCH_LEVEL, CUFFT_INVALID_TYPE, "there is no such property");
     deref(value) = std::array{CUFFT_VER_MAJOR, CUFFT_VER_MINOR, CUFFT_VER_PATCH}[type];
   });
 }
@@ -73,7 +72,9 @@ cufftResult cufftSetWorkArea(cufftHandle handle, void *area) {
   return entry([&] { Plan::from(handle)->workArea = area; });
 }
 
-cufftResult cufftXtSetWorkArea(cufftHandle handle, void **) { return accept(handle); }
+cufftResult cufftXtSetWorkArea(cufftHandle handle, void **) {
+  return entry([&] { Plan::from(handle); });
+}
 
 cufftResult cufftSetAutoAllocation(cufftHandle handle, int allocates) {
   return entry([&] {
@@ -83,7 +84,7 @@ cufftResult cufftSetAutoAllocation(cufftHandle handle, int allocates) {
 }
 
 cufftResult cufftXtSetWorkAreaPolicy(cufftHandle handle, cufftXtWorkAreaPolicy, size_t *) {
-  return accept(handle);
+  return entry([&] { Plan::from(handle); });
 }
 
 cufftResult cufftSetPlanPropertyInt64(cufftHandle handle, cufftProperty property, long long value) {
@@ -93,7 +94,8 @@ cufftResult cufftSetPlanPropertyInt64(cufftHandle handle, cufftProperty property
 cufftResult cufftGetPlanPropertyInt64(cufftHandle handle, cufftProperty property,
                                       long long *value) {
   return entry([&] {
-    require(propertyOf(handle, property).has_value(), CUFFT_NOT_SUPPORTED);
+    require(propertyOf(handle, property).has_value(), CUFFT_NOT_SUPPORTED,
+            "the property has not been set");
     deref(value) = *propertyOf(handle, property);
   });
 }
@@ -136,12 +138,13 @@ cufftResult cufftXtClearCallback(cufftHandle handle, cufftXtCallbackType type) {
 cufftResult cufftXtSetCallbackSharedSize(cufftHandle handle, cufftXtCallbackType type,
                                          size_t bytes) {
   return changeCallback(handle, type, [&](Callback &callback) {
-    require(bytes <= 16384, CUFFT_ALLOC_FAILED);
+    require(bytes <= 16 * 1024, CUFFT_ALLOC_FAILED,
+            "a callback can have at most 16 KiB of shared memory");
     callback.sharedBytes = bytes;
   });
 }
 
 cufftResult cufftXtSetJITCallback(cufftHandle, const char *, const void *, size_t,
                                   cufftXtCallbackType, void **) {
-  return entry([] { refuseUnsupported("callbacks in LTO IR (cufftXtSetJITCallback)"); });
+  return entry([] { requireImplemented(false, "callbacks in LTO IR are not supported"); });
 }

@@ -8,7 +8,7 @@
 namespace cucc::cufft {
 namespace {
 
-/// Only running a plan is safe on several threads.
+/// FFTW can run plans on several threads at once, but not make or destroy them.
 std::mutex plannerMutex;
 
 /// Stands in for FFTW's own threads.

@@ -8,7 +8,7 @@
 
 namespace cucc::cufft {
 
-/// Where the elements of a line, and the lines, lie.
+/// The steps between the elements of a line, and between lines.
 struct Spacing {
   Size stride, distance;
 };
@@ -30,16 +30,16 @@ public:
   LineTransforms(const LineTransforms &) = delete;
   ~LineTransforms();
 
-  /// Plans now for the usual call, rather than when it comes.
+  /// Plans for the usual call now, so that the first run need not.
   void prepare(bool isInPlace) const;
-  /// `from` is left as it is. It must be `to` in all calls or in none.
+  /// `from` must equal `to` in all calls or in none. If they differ, `from` is left as it is.
   void run(Size lines, void *from, void *to) const;
 
 private:
   void *planFor(Size lines, void *from, void *to) const;
 
   const Shape shape;
-  /// By whether the lines are fewer, and by the alignments, which a plan is made for.
+  /// FFTW makes a plan for one number of lines and one alignment of each array.
   mutable std::atomic<void *> plans[2][4][4] = {};
 };
 

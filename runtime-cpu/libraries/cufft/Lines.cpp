@@ -10,7 +10,7 @@
 namespace cucc::cufft {
 namespace {
 
-/// The processor does not foresee strides that leave the page.
+/// How far ahead we prefetch. The processor's own prefetcher does not follow strides across pages.
 constexpr Size kRowsAhead = 16;
 
 /// Calls `visit(offset in the array, element of the buffer)` in the order of the array's addresses.
@@ -35,16 +35,16 @@ void forEachElement(const Lines &lines, const Visitor &visit) {
   }
 }
 
-/// How C++ passes an element, and how device code does: that returns each part of a complex number
-/// in a register of its own, and takes the whole on the stack.
-template <class Element> struct Plainly {
+/// A callback from the C++ source output passes an element as C++ does. Device code returns each
+/// part of a complex number in a register of its own, and takes the whole on the stack.
+template <class Element> struct CxxAbi {
   using Returned = Element;
   using Passed = Element;
 };
-template <class Element> struct AsDeviceCode : Plainly<Element> {};
+template <class Element> struct DeviceAbi : CxxAbi<Element> {};
 template <class Complex>
   requires std::is_class_v<Complex>
-struct AsDeviceCode<Complex> {
+struct DeviceAbi<Complex> {
   struct Returned {
     operator Complex() const { return {x, y}; }
     alignas(8) decltype(Complex::x) x, y;
@@ -71,7 +71,7 @@ template <bool kLoads, class Element, class Abi> void callBack(const Lines &line
   });
 }
 
-/// Of four rows of four 8-byte elements.
+/// Transposes four rows of four 8-byte elements.
 void transpose(const double *from, Size fromStride, double *to, Size toStride) {
   for (int half = 0; half < 2; ++half) {
     const double *left = from + 2 * half;
@@ -82,7 +82,7 @@ void transpose(const double *from, Size fromStride, double *to, Size toStride) {
   }
 }
 
-/// For neighbouring lines of 8-byte elements, in fours both ways.
+/// Moves adjacent lines of 8-byte elements in squares of four by four.
 template <bool kLoads> void moveInSquares(const Lines &lines) {
   auto *array = reinterpret_cast<double *>(lines.array) + lines.offset,
        *buffer = reinterpret_cast<double *>(lines.buffer);
@@ -102,9 +102,9 @@ template <bool kLoads> void moveInSquares(const Lines &lines) {
 
 template <bool kLoads, class Element> void moveWhole(const Lines &lines) {
   if (lines.format.callback.hasDeviceAbi)
-    return callBack<kLoads, Element, AsDeviceCode<Element>>(lines);
+    return callBack<kLoads, Element, DeviceAbi<Element>>(lines);
   if (lines.format.callback.function)
-    return callBack<kLoads, Element, Plainly<Element>>(lines);
+    return callBack<kLoads, Element, CxxAbi<Element>>(lines);
   if (sizeof(Element) == 8 && lines.spacing.distance == 1 && (lines.count | lines.length) % 4 == 0)
     return moveInSquares<kLoads>(lines);
   if (lines.spacing.stride == 1) {
@@ -118,7 +118,10 @@ template <bool kLoads, class Element> void moveWhole(const Lines &lines) {
   }
   forEachElement<Element>(lines, [array = lines.array](Size offset, Element &element) {
     char *stored = array + offset * sizeof element;
-    kLoads ? memcpy(&element, stored, sizeof element) : memcpy(stored, &element, sizeof element);
+    if constexpr (kLoads)
+      memcpy(&element, stored, sizeof element);
+    else
+      memcpy(stored, &element, sizeof element);
   });
 }
 

@@ -1,5 +1,5 @@
-// Moves lines between an array and a buffer in which each is contiguous, converting or calling
-// back.
+// Moves lines between an array and a buffer in which each is contiguous. On the way, it converts
+// 16-bit floats or calls the program's callback.
 #pragma once
 
 #include "runtime-cpu/libraries/cufft/Fftw.h"
@@ -11,7 +11,7 @@ struct Format {
   bool isPlain() const {
     return !callback.function && (precision == CUDA_R_32F || precision == CUDA_R_64F);
   }
-  /// In a buffer, and in the array if that is plain.
+  /// The size in a buffer, which is also that in the array if the format is plain.
   Size elementBytes() const { return (precision == CUDA_R_64F ? 8 : 4) << !isReal; }
 
   cudaDataType precision;

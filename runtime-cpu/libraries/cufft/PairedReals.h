@@ -1,5 +1,5 @@
 // A long real signal is transformed as a complex one of half the length, whose parts are its even
-// and odd samples. This turns that one's spectrum into the real signal's, or the other way.
+// and odd samples. This class converts between the spectra of the two.
 #pragma once
 
 #include "runtime-cpu/libraries/cufft/Twiddles.h"
@@ -11,13 +11,15 @@ class PairedReals {
 public:
   PairedReals(Size length, int sign) : half(length / 2), sign(sign), twiddles(length, sign) {}
 
-  /// Both are complex, and may be the same.
+  /// Both arrays are complex, and they may be the same.
   template <class Real> void convert(const Real *from, Real *to) const {
     const Real first = from[0], second = from[sign < 0 ? 1 : 2 * half];
     to[0] = first + second;
     to[1] = sign < 0 ? 0 : first - second;
-    if (sign < 0)
-      to[2 * half] = first - second, to[2 * half + 1] = 0;
+    if (sign < 0) {
+      to[2 * half] = first - second;
+      to[2 * half + 1] = 0;
+    }
 
     // Each frequency is mixed with its mirror image.
     const Real scale = sign < 0 ? 0.5 : 1, turned = sign * scale;
@@ -29,8 +31,10 @@ public:
         const Real evenX = scale * (ax + bx), evenY = scale * (ay - by), x = -turned * (ay + by),
                    y = turned * (ax - bx);
         const Real oddX = x * cosine - y * sine, oddY = x * sine + y * cosine;
-        to[2 * k] = evenX + oddX, to[2 * k + 1] = evenY + oddY;
-        to[2 * mirror] = evenX - oddX, to[2 * mirror + 1] = oddY - evenY;
+        to[2 * k] = evenX + oddX;
+        to[2 * k + 1] = evenY + oddY;
+        to[2 * mirror] = evenX - oddX;
+        to[2 * mirror + 1] = oddY - evenY;
       });
     });
   }

@@ -2,29 +2,33 @@
 #pragma once
 
 #include "cufftXt.h"
-#include "runtime-cpu/libraries/Status.h"
-#include "runtime-cpu/libraries/cufft/Program.h"
+#include "runtime-cpu/libraries/Refusal.h"
+#include "runtime-cpu/libraries/cufft/Decomposition.h"
 #include "runtime-cpu/support/HostState.h"
 
 #include <memory>
 
 namespace cucc::cufft {
 
-using library::require;
+using library::require, library::requireSuccess;
 
-template <class Body> cufftResult entry(const Body &body) {
-  // Tables are computed on the caller's thread.
+cufftResult entry(const auto &body, const char *function = __builtin_FUNCTION()) {
+  // Planning computes tables on the caller's thread, whatever its floating-point mode.
   const runtime::PreservedHostState preserved;
-  return library::statusOf<CUFFT_ALLOC_FAILED>(body);
+  return library::statusOf<CUFFT_ALLOC_FAILED>(function, body);
 }
 
+inline void requireValid(bool isValid, const char *reason) {
+  require(isValid, CUFFT_INVALID_VALUE, reason);
+}
+/// For what NVIDIA's library can do and ours cannot.
+inline void requireImplemented(bool isImplemented, const char *reason) {
+  require(isImplemented, CUFFT_NOT_SUPPORTED, reason, library::Report::InLogAndOnStderr);
+}
 template <class T> T &deref(T *pointer) {
-  require(pointer, CUFFT_INVALID_VALUE);
+  requireValid(pointer, "a pointer is null");
   return *pointer;
 }
-
-/// Names it on stderr, and refuses.
-[[noreturn]] void refuseUnsupported(const char *feature);
 
 class Plan {
 public:
@@ -49,13 +53,14 @@ public:
   std::array<std::optional<long long>, 2> properties;
 
 private:
-  std::shared_ptr<const Program> programFor(int sign, bool isInPlace);
+  std::shared_ptr<const Decomposition> decompositionFor(int sign, bool isInPlace);
 
   std::optional<Transform> made;
   std::array<Callback, 2> callbacks;
   std::mutex mutex;
-  /// Work shares them, so a plan may be destroyed while that waits in a stream or lives in a graph.
-  std::array<std::shared_ptr<const Program>, 4> programs;
+  /// By direction, and by whether they are in place. Submitted work shares them, so a plan may be
+  /// destroyed while its work waits in a stream or lives in a graph.
+  std::array<std::shared_ptr<const Decomposition>, 4> decompositions;
 };
 
 } // namespace cucc::cufft

@@ -1,5 +1,5 @@
-// The entry points that describe a transform: each way of describing one, for making a plan and for
-// asking what work area it needs.
+// The entry points that describe a transform. Each way of describing one has four: two that make a
+// plan, and two that ask what work area it would need.
 #include "runtime-cpu/libraries/cufft/Plan.h"
 
 #include <algorithm>
@@ -9,13 +9,20 @@ using namespace cucc::cufft;
 
 namespace {
 
+constexpr int kDoubleBit = CUFFT_Z2Z ^ CUFFT_C2C;
+
+Kind kindOf(bool hasRealInput, bool hasRealOutput) {
+  if (hasRealInput)
+    return Kind::RealToComplex;
+  return hasRealOutput ? Kind::ComplexToReal : Kind::ComplexToComplex;
+}
+
 struct Types {
-  Types(cufftType type) : precision(type & 0x40 ? CUDA_R_64F : CUDA_R_32F) {
-    const int single = type & ~0x40;
-    require(single == CUFFT_C2C || single == CUFFT_R2C || single == CUFFT_C2R, CUFFT_INVALID_TYPE);
-    kind = single == CUFFT_C2C   ? Kind::ComplexToComplex
-           : single == CUFFT_R2C ? Kind::RealToComplex
-                                 : Kind::ComplexToReal;
+  Types(cufftType type) : precision(type & kDoubleBit ? CUDA_R_64F : CUDA_R_32F) {
+    const int single = type & ~kDoubleBit;
+    require(single == CUFFT_C2C || single == CUFFT_R2C || single == CUFFT_C2R, CUFFT_INVALID_TYPE,
+            "the type is not a cufftType");
+    kind = kindOf(single == CUFFT_R2C, single == CUFFT_C2R);
   }
 
   Types(cudaDataType input, cudaDataType output, cudaDataType execution) {
@@ -29,52 +36,55 @@ struct Types {
           (input == real && output == real))
         continue;
       precision = real;
-      kind = input == real    ? Kind::RealToComplex
-             : output == real ? Kind::ComplexToReal
-                              : Kind::ComplexToComplex;
+      kind = kindOf(input == real, output == real);
       return;
     }
-    cucc::library::refuse(CUFFT_INVALID_TYPE);
+    cucc::library::refuse(CUFFT_INVALID_TYPE, "the types must have one floating-point precision, "
+                                              "and the input or the output must be complex");
   }
 
   Kind kind;
   cudaDataType precision;
 };
 
-/// Refuses what would not fit in the address space.
-Size times(Size a, Size b) {
+/// Refuses a product that would not fit in the address space.
+Size checkedProduct(Size a, Size b) {
   Size product;
-  require(!__builtin_mul_overflow(a, b, &product) && product < Size(1) << 48, CUFFT_INVALID_SIZE);
+  require(!__builtin_mul_overflow(a, b, &product) && product < Size(1) << 48, CUFFT_INVALID_SIZE,
+          "the data would not fit in the address space");
   return product;
 }
 
 template <class Int>
 PerAxis stridesOf(const Array &array, int rank, const Int *embedding, Size stride, Size distance) {
-  require(stride > 0 && distance > 0, CUFFT_INVALID_VALUE);
+  requireValid(stride > 0 && distance > 0, "strides and distances must be positive");
   PerAxis strides = {distance};
   strides[rank] = stride;
   for (int axis = rank; axis > 1; --axis) {
-    require(embedding[axis - 1] > 0, CUFFT_INVALID_VALUE);
-    strides[axis - 1] = times(strides[axis], embedding[axis - 1]);
+    requireValid(embedding[axis - 1] > 0, "the embedded sizes must be positive");
+    strides[axis - 1] = checkedProduct(strides[axis], embedding[axis - 1]);
   }
-  times(strides[1], array.lengths[1]);
-  times(distance, array.lengths[0]);
+  // The extents of one transform and of the whole batch must fit too.
+  checkedProduct(strides[1], array.lengths[1]);
+  checkedProduct(distance, array.lengths[0]);
   return strides;
 }
 
 template <class Int>
 Transform describeMany(int rank, const Int *n, const Int *inembed, Size istride, Size idist,
                        const Int *onembed, Size ostride, Size odist, Types types, Size batch) {
-  require(rank >= 1 && rank <= 3 && n && !inembed == !onembed, CUFFT_INVALID_VALUE);
+  requireValid(rank >= 1 && rank <= 3, "the rank must be 1, 2 or 3");
+  requireValid(!inembed == !onembed, "inembed and onembed must both be null, or neither");
   Transform transform{types.kind, types.precision, rank, {batch, 1, 1, 1}};
-  std::copy_n(n, rank, &transform.lengths[1]);
+  std::copy_n(&deref(n), rank, &transform.lengths[1]);
   Size elements = 1;
   for (Size length : transform.lengths) {
-    require(length > 0, CUFFT_INVALID_SIZE);
-    elements = times(elements, length);
+    require(length > 0, CUFFT_INVALID_SIZE, "the sizes and the batch must be positive");
+    elements = checkedProduct(elements, length);
   }
   if (transform.realBytes() == 2)
-    require(std::has_single_bit(uint64_t(elements / batch)), CUFFT_NOT_SUPPORTED);
+    require(std::has_single_bit(uint64_t(elements / batch)), CUFFT_NOT_SUPPORTED,
+            "in 16-bit precision, the sizes must be powers of two");
   if (inembed) {
     transform.inputStrides =
         stridesOf(transform.arrayOf(false, false), rank, inembed, istride, idist);
@@ -95,35 +105,25 @@ void answerSize(const Plan &plan, const Transform &transform, size_t *workSize) 
               transform.workAreaBytes());
 }
 
-template <class Describe> cufftResult plan(cufftHandle *handle, const Describe &describe) {
-  return entry([&] {
-    deref(handle) = 0;
-    auto made = std::make_shared<Plan>();
-    made->make(describe());
-    *handle = Plan::add(made);
-  });
+// These take the transform as a function, because their own arguments must be checked before it.
+
+void planAtOnce(cufftHandle *handle, const auto &describe) {
+  deref(handle) = 0;
+  auto made = std::make_shared<Plan>();
+  made->make(describe());
+  *handle = Plan::add(made);
 }
 
-template <class Describe>
-cufftResult makePlan(cufftHandle handle, size_t *workSize, const Describe &describe) {
-  return entry([&] {
-    const std::shared_ptr<Plan> plan = Plan::from(handle);
-    deref(workSize);
-    plan->make(describe());
-    answerSize(*plan, plan->transform(), workSize);
-  });
+void makePlan(cufftHandle handle, size_t *workSize, const auto &describe) {
+  const std::shared_ptr<Plan> plan = Plan::from(handle);
+  deref(workSize);
+  plan->make(describe());
+  answerSize(*plan, plan->transform(), workSize);
 }
 
-template <class Describe>
-cufftResult getSize(cufftHandle handle, size_t *workSize, const Describe &describe) {
-  return entry([&] {
-    const std::shared_ptr<Plan> plan = Plan::from(handle);
-    answerSize(*plan, describe(), workSize);
-  });
-}
-
-template <class Describe> cufftResult estimate(size_t *workSize, const Describe &describe) {
-  return entry([&] { deref(workSize) = describe().workAreaBytes(); });
+void getSize(cufftHandle handle, size_t *workSize, const auto &describe) {
+  const std::shared_ptr<Plan> plan = Plan::from(handle);
+  answerSize(*plan, describe(), workSize);
 }
 
 } // namespace
@@ -140,35 +140,37 @@ template <class Describe> cufftResult estimate(size_t *workSize, const Describe 
 
 #define CUCC_DEFINE(shape, ...)                                                                    \
   cufftResult cufftPlan##shape(cufftHandle *handle, __VA_ARGS__) {                                 \
-    return plan(handle, CUCC_DESCRIBE_##shape);                                                    \
+    return entry([&] { planAtOnce(handle, CUCC_DESCRIBE_##shape); });                              \
   }                                                                                                \
   cufftResult cufftMakePlan##shape(cufftHandle handle, __VA_ARGS__, size_t *workSize) {            \
-    return makePlan(handle, workSize, CUCC_DESCRIBE_##shape);                                      \
+    return entry([&] { makePlan(handle, workSize, CUCC_DESCRIBE_##shape); });                      \
   }                                                                                                \
   cufftResult cufftGetSize##shape(cufftHandle handle, __VA_ARGS__, size_t *workSize) {             \
-    return getSize(handle, workSize, CUCC_DESCRIBE_##shape);                                       \
+    return entry([&] { getSize(handle, workSize, CUCC_DESCRIBE_##shape); });                       \
   }                                                                                                \
   cufftResult cufftEstimate##shape(__VA_ARGS__, size_t *workSize) {                                \
-    return estimate(workSize, CUCC_DESCRIBE_##shape);                                              \
+    return entry([&] { deref(workSize) = CUCC_DESCRIBE_##shape().workAreaBytes(); });              \
   }
 CUCC_FFT_SHAPES(CUCC_DEFINE)
 
 cufftResult cufftMakePlanMany64(cufftHandle handle, CUCC_FFT_MANY(long long), size_t *workSize) {
-  return makePlan(handle, workSize, CUCC_DESCRIBE_Many);
+  return entry([&] { makePlan(handle, workSize, CUCC_DESCRIBE_Many); });
 }
 
 cufftResult cufftGetSizeMany64(cufftHandle handle, CUCC_FFT_MANY(long long), size_t *workSize) {
-  return getSize(handle, workSize, CUCC_DESCRIBE_Many);
+  return entry([&] { getSize(handle, workSize, CUCC_DESCRIBE_Many); });
 }
 
 cufftResult cufftXtMakePlanMany(cufftHandle handle, CUCC_FFT_TYPED) {
-  return makePlan(handle, workSize, CUCC_DESCRIBE_AS(inputType, outputType, executionType));
+  return entry(
+      [&] { makePlan(handle, workSize, CUCC_DESCRIBE_AS(inputType, outputType, executionType)); });
 }
 
 cufftResult cufftXtGetSizeMany(cufftHandle handle, CUCC_FFT_TYPED) {
-  return getSize(handle, workSize, CUCC_DESCRIBE_AS(inputType, outputType, executionType));
+  return entry(
+      [&] { getSize(handle, workSize, CUCC_DESCRIBE_AS(inputType, outputType, executionType)); });
 }
 
 cufftResult cufftGetSize(cufftHandle handle, size_t *workSize) {
-  return getSize(handle, workSize, [&] { return Plan::from(handle)->transform(); });
+  return entry([&] { getSize(handle, workSize, [&] { return Plan::from(handle)->transform(); }); });
 }

@@ -12,17 +12,18 @@ using namespace cucc::cufft;
 
 namespace {
 
-void succeed(cudaError_t error) {
-  require(!error, error == cudaErrorMemoryAllocation ? CUFFT_ALLOC_FAILED : CUFFT_INTERNAL_ERROR);
+void requireCuda(cudaError_t error) {
+  requireSuccess(error,
+                 error == cudaErrorMemoryAllocation ? CUFFT_ALLOC_FAILED : CUFFT_INTERNAL_ERROR);
 }
 
 template <class Body> void onDevice(int device, const Body &body) {
   int current = 0;
-  succeed(cudaGetDevice(&current));
-  succeed(cudaSetDevice(device));
+  requireCuda(cudaGetDevice(&current));
+  requireCuda(cudaSetDevice(device));
   const cudaError_t error = body();
   cudaSetDevice(current);
-  succeed(error);
+  requireCuda(error);
 }
 
 struct FreeOnDevice {
@@ -34,13 +35,14 @@ struct Part {
   size_t offset, width, rows, pitch;
 };
 
-class Spread {
+/// How a plan distributes its array over its devices.
+class Partition {
 public:
-  explicit Spread(cufftHandle handle)
+  explicit Partition(cufftHandle handle)
       : plan(Plan::from(handle)), transform(plan->transform()), whole(transform.spectrum()) {
-    require(!plan->devices.empty(), CUFFT_INVALID_PLAN);
-    if (transform.kind != Kind::ComplexToComplex || transform.hasStrides)
-      refuseUnsupported("real or strided transforms on several devices");
+    require(!plan->devices.empty(), CUFFT_INVALID_PLAN, "cufftXtSetGPUs must be called first");
+    requireImplemented(transform.kind == Kind::ComplexToComplex && !transform.hasStrides,
+                       "real or strided transforms on several devices are not supported");
   }
 
   bool shuffles() const { return transform.lengths[0] == 1 && transform.rank > 1; }
@@ -59,7 +61,8 @@ public:
 
   std::unique_ptr<void, FreeOnDevice> gathered(const cudaLibXtDesc &array) const {
     void *pointer = nullptr;
-    succeed(cudaMalloc(&pointer, whole.lengths[0] * whole.strides[0] * transform.bytesOf(whole)));
+    requireCuda(
+        cudaMalloc(&pointer, whole.lengths[0] * whole.strides[0] * transform.bytesOf(whole)));
     std::unique_ptr<void, FreeOnDevice> natural(pointer);
     gather(array, pointer);
     return natural;
@@ -69,22 +72,22 @@ public:
 
 private:
   void synchronise() const {
-    succeed(cudaDeviceSynchronize());
+    requireCuda(cudaDeviceSynchronize());
     for (int device : plan->devices)
       onDevice(device, cudaDeviceSynchronize);
   }
 
   void copy(const cudaLibXtDesc &array, void *natural, bool scatters) const {
-    require(natural, CUFFT_INVALID_VALUE);
+    requireValid(natural, "a pointer is null");
     synchronise();
     for (size_t device = 0; device < plan->devices.size(); ++device) {
       const Part part = partOf(device, array.subFormat == CUFFT_XT_FORMAT_INPLACE_SHUFFLED);
       void *own = array.descriptor->data[device],
            *inWhole = static_cast<char *>(natural) + part.offset;
-      succeed(scatters ? cudaMemcpy2D(own, part.width, inWhole, part.pitch, part.width, part.rows,
-                                      cudaMemcpyDefault)
-                       : cudaMemcpy2D(inWhole, part.pitch, own, part.width, part.width, part.rows,
-                                      cudaMemcpyDefault));
+      requireCuda(scatters ? cudaMemcpy2D(own, part.width, inWhole, part.pitch, part.width,
+                                          part.rows, cudaMemcpyDefault)
+                           : cudaMemcpy2D(inWhole, part.pitch, own, part.width, part.width,
+                                          part.rows, cudaMemcpyDefault));
     }
     synchronise();
   }
@@ -93,8 +96,8 @@ private:
   const Array whole;
 };
 
-struct SpreadArray : cudaLibXtDesc {
-  ~SpreadArray() { std::ranges::for_each(std::span(parts.data, parts.nGPUs), FreeOnDevice()); }
+struct PartitionedArray : cudaLibXtDesc {
+  ~PartitionedArray() { std::ranges::for_each(std::span(parts.data, parts.nGPUs), FreeOnDevice()); }
 
   cudaXtDesc parts;
 };
@@ -104,28 +107,31 @@ struct SpreadArray : cudaLibXtDesc {
 cufftResult cufftXtSetGPUs(cufftHandle handle, int count, int *devices) {
   return entry([&] {
     const std::shared_ptr<Plan> plan = Plan::from(handle);
-    require(count > 1 && count <= MAX_CUDA_DESCRIPTOR_GPUS && devices, CUFFT_INVALID_VALUE);
+    requireValid(count > 1 && count <= MAX_CUDA_DESCRIPTOR_GPUS && devices,
+                 "from 2 to MAX_CUDA_DESCRIPTOR_GPUS devices must be listed");
     int present = 0;
-    succeed(cudaGetDeviceCount(&present));
+    requireCuda(cudaGetDeviceCount(&present));
     require(std::all_of(devices, devices + count,
                         [&](int device) { return device >= 0 && device < present; }),
-            CUFFT_INVALID_DEVICE);
+            CUFFT_INVALID_DEVICE, "a listed device does not exist");
     plan->devices.assign(devices, devices + count);
   });
 }
 
 cufftResult cufftXtMalloc(cufftHandle handle, cudaLibXtDesc **result, cufftXtSubFormat format) {
   return entry([&] {
-    const Spread spread(handle);
-    require(result && format <= CUFFT_XT_FORMAT_1D_INPUT_SHUFFLED, CUFFT_INVALID_VALUE);
-    auto array = std::make_unique<SpreadArray>();
+    const Partition partition(handle);
+    requireValid(result, "a pointer is null");
+    requireValid(format <= CUFFT_XT_FORMAT_1D_INPUT_SHUFFLED,
+                 "the format is unknown or distributed");
+    auto array = std::make_unique<PartitionedArray>();
     cudaXtDesc &parts = array->parts;
     parts.version = array->version = CUDA_XT_DESCRIPTOR_VERSION + CUDART_VERSION;
     array->descriptor = &parts;
     array->subFormat = format;
-    for (int device : spread.plan->devices) {
+    for (int device : partition.plan->devices) {
       const int i = parts.nGPUs++;
-      const Part natural = spread.partOf(i, false), shuffled = spread.partOf(i, true);
+      const Part natural = partition.partOf(i, false), shuffled = partition.partOf(i, true);
       parts.GPUs[i] = device;
       parts.size[i] = std::max(natural.width, shuffled.width * shuffled.rows);
       onDevice(device, [&] { return cudaMalloc(&parts.data[i], parts.size[i]); });
@@ -135,38 +141,38 @@ cufftResult cufftXtMalloc(cufftHandle handle, cudaLibXtDesc **result, cufftXtSub
 }
 
 cufftResult cufftXtFree(cudaLibXtDesc *array) {
-  delete static_cast<SpreadArray *>(array);
+  delete static_cast<PartitionedArray *>(array);
   return CUFFT_SUCCESS;
 }
 
 cufftResult cufftXtMemcpy(cufftHandle handle, void *to, void *from, cufftXtCopyType type) {
   return entry([&] {
-    const Spread spread(handle);
+    const Partition partition(handle);
     const auto arrayAt = [](void *pointer) -> cudaLibXtDesc & {
       return deref(static_cast<cudaLibXtDesc *>(pointer));
     };
-    require(type < CUFFT_COPY_UNDEFINED, CUFFT_INVALID_VALUE);
+    requireValid(type < CUFFT_COPY_UNDEFINED, "there is no such kind of copy");
     if (type == CUFFT_COPY_HOST_TO_DEVICE)
-      spread.scatter(from, arrayAt(to));
+      partition.scatter(from, arrayAt(to));
     else if (type == CUFFT_COPY_DEVICE_TO_HOST)
-      spread.gather(arrayAt(from), to);
+      partition.gather(arrayAt(from), to);
     else
-      spread.scatter(spread.gathered(arrayAt(from)).get(), arrayAt(to));
+      partition.scatter(partition.gathered(arrayAt(from)).get(), arrayAt(to));
   });
 }
 
 cufftResult cufftXtExecDescriptor(cufftHandle handle, cudaLibXtDesc *input, cudaLibXtDesc *output,
                                   int direction) {
   return entry([&] {
-    const Spread spread(handle);
+    const Partition partition(handle);
     cudaLibXtDesc &result = deref(output);
-    const auto natural = spread.gathered(deref(input));
-    spread.plan->execute("cufftXtExecDescriptor", natural.get(), natural.get(), direction);
-    if (spread.shuffles())
+    const auto natural = partition.gathered(deref(input));
+    partition.plan->execute("cufftXtExecDescriptor", natural.get(), natural.get(), direction);
+    if (partition.shuffles())
       result.subFormat = input->subFormat == CUFFT_XT_FORMAT_INPLACE_SHUFFLED
                              ? CUFFT_XT_FORMAT_INPLACE
                              : CUFFT_XT_FORMAT_INPLACE_SHUFFLED;
-    spread.scatter(natural.get(), result);
+    partition.scatter(natural.get(), result);
   });
 }
 

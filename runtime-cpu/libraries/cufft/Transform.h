@@ -24,11 +24,12 @@ struct Array {
 };
 
 struct Transform {
-  /// Without strides of the caller's, real rows are padded when the transform is in place.
+  /// Unless the caller gave strides, real rows are padded when the transform is in place.
   Array arrayOf(bool isOutput, bool isInPlace) const;
-  /// Complex values, packed.
+  /// Returns the complex side of the transform, with packed strides.
   Array spectrum() const;
-  /// As on a GPU, short transforms ask for none. What those need, their plan keeps itself.
+  /// As on a GPU, short transforms ask for no work area. Their plans keep any memory that they
+  /// need.
   size_t workAreaBytes() const;
   Size bytesOf(const Array &array) const { return realBytes() * (array.isReal ? 1 : 2); }
   Size realBytes() const { return precision == CUDA_R_64F ? 8 : precision == CUDA_R_32F ? 4 : 2; }

@@ -1,4 +1,5 @@
-// The roots of unity that a long transform needs, from tables of about its square root.
+// The roots of unity that a long transform needs, as products from two tables, each about
+// as long as the square root of its length.
 #pragma once
 
 #include "runtime-cpu/libraries/cufft/Transform.h"
@@ -29,7 +30,8 @@ public:
     Real cosines[kRun], sines[kRun];
     for (Size k = 0; k < kRun; ++k) {
       const std::complex<double> root = rootTo(k * step);
-      cosines[k] = root.real(), sines[k] = root.imag();
+      cosines[k] = root.real();
+      sines[k] = root.imag();
     }
     for (Size start = begin; start < end; start += kRun) {
       const std::complex<double> base = rootTo(start * step);

@@ -1,6 +1,6 @@
 // cuRAND's entry points.
 
-#include "runtime-cpu/libraries/Status.h"
+#include "runtime-cpu/libraries/Refusal.h"
 #include "runtime-cpu/libraries/curand/Generator.h"
 #include "runtime-cpu/libraries/curand/PoissonTable.h"
 #include "runtime-cpu/libraries/curand/Sobol.h"
@@ -13,7 +13,7 @@
 
 using namespace cucc;
 using namespace cucc::random;
-using library::require;
+using library::require, library::requireSuccess;
 
 namespace {
 
@@ -25,96 +25,99 @@ struct LiveDistributions {
   std::set<curandDiscreteDistribution_t> all;
 };
 
-curandStatus_t entry(const auto &body) {
-  // Tables are computed on the caller's thread.
+curandStatus_t entry(const auto &body, const char *function = __builtin_FUNCTION()) {
+  // Tables are computed on the caller's thread, whatever its floating-point mode.
   const runtime::PreservedHostState preserved;
-  return library::statusOf<CURAND_STATUS_ALLOCATION_FAILED>(body);
+  return library::statusOf<CURAND_STATUS_ALLOCATION_FAILED>(function, body);
 }
 
-template <class T> T &result(T *pointer) {
-  require(pointer, CURAND_STATUS_NOT_INITIALIZED);
+template <class T> T &deref(T *pointer, const char *reason = "a pointer is null") {
+  require(pointer, CURAND_STATUS_NOT_INITIALIZED, reason);
   return *pointer;
 }
 
-curandStatus_t with(curandGenerator_t handle, const auto &body) {
-  return entry([&] { body(*result(Generators::find(handle))); });
+Generator &generatorOf(curandGenerator_t handle) {
+  return *deref(Generators::find(handle), "the generator is null or destroyed");
 }
 
-curandStatus_t create(curandGenerator_t *handle, curandRngType_t type, bool isOnHost) {
-  return entry([&] {
-    curandGenerator_t &created = result(handle);
-    auto generator = std::make_shared<Generator>(type, isOnHost);
-    require(isOnHost || library::prepare() == cudaSuccess, CURAND_STATUS_INITIALIZATION_FAILED);
-    created = Generators::add(std::move(generator));
-  });
+void create(curandGenerator_t *handle, curandRngType_t type, bool isOnHost) {
+  curandGenerator_t &created = deref(handle);
+  auto generator = std::make_shared<Generator>(type, isOnHost);
+  if (!isOnHost)
+    requireSuccess(library::prepare(), CURAND_STATUS_INITIALIZATION_FAILED);
+  created = Generators::add(std::move(generator));
 }
 
 /// `distribution` takes the generator's type, and then `parameters`.
 curandStatus_t generate(const char *name, curandGenerator_t handle, void *output, size_t count,
                         auto distribution, auto... parameters) {
-  return with(handle, [&](Generator &generator) {
-    generator.generate(name, distribution(generator.usableType(), parameters...), output, count);
-  });
+  return entry(
+      [&] {
+        Generator &generator = generatorOf(handle);
+        generator.generate(name, distribution(generator.usableType(), parameters...), output,
+                           count);
+      },
+      name);
 }
 
+/// `plain` is the set of unscrambled vectors for this size of word. The scrambled set follows it.
 template <class Word>
-curandStatus_t getDirections(Directions<Word> **vectors, curandDirectionVectorSet_t set,
-                             curandDirectionVectorSet_t plain) {
-  return entry([&] {
-    if (set == plain + 1)
-      refuseScrambling(CURAND_STATUS_OUT_OF_RANGE);
-    require(set == plain, CURAND_STATUS_OUT_OF_RANGE);
-    result(vectors) = directionVectors<Word>();
-  });
+void getDirections(Directions<Word> **vectors, curandDirectionVectorSet_t set,
+                   curandDirectionVectorSet_t plain) {
+  if (set == plain + 1)
+    refuseScrambling(CURAND_STATUS_OUT_OF_RANGE);
+  require(set == plain, CURAND_STATUS_OUT_OF_RANGE, "there is no such set for this size of word");
+  deref(vectors) = directionVectors<Word>();
 }
 
 } // namespace
 
 curandStatus_t curandGetVersion(int *version) {
-  return entry([&] { result(version) = CURAND_VERSION; });
+  return entry([&] { deref(version) = CURAND_VERSION; });
 }
 
 curandStatus_t curandGetProperty(libraryPropertyType type, int *value) {
   return entry([&] {
     constexpr int kParts[] = {CURAND_VER_MAJOR, CURAND_VER_MINOR, CURAND_VER_PATCH};
-    require(unsigned(type) < std::size(kParts), CURAND_STATUS_OUT_OF_RANGE);
-    result(value) = kParts[type];
+    require(unsigned(type) < std::size(kParts), CURAND_STATUS_OUT_OF_RANGE,
+            "there is no such property");
+    deref(value) = kParts[type];
   });
 }
 
 curandStatus_t curandCreateGenerator(curandGenerator_t *handle, curandRngType_t type) {
-  return create(handle, type, false);
+  return entry([&] { create(handle, type, false); });
 }
 curandStatus_t curandCreateGeneratorHost(curandGenerator_t *handle, curandRngType_t type) {
-  return create(handle, type, true);
+  return entry([&] { create(handle, type, true); });
 }
 curandStatus_t curandDestroyGenerator(curandGenerator_t handle) {
-  return with(handle, [&](Generator &generator) {
-    if (generator.hasDeviceState())
+  return entry([&] {
+    if (generatorOf(handle).hasDeviceState())
       library::actAsFree();
     Generators::remove(handle);
   });
 }
 
 curandStatus_t curandSetStream(curandGenerator_t handle, cudaStream_t stream) {
-  return with(handle, [&](Generator &generator) { generator.stream = stream; });
+  return entry([&] { generatorOf(handle).stream = stream; });
 }
 curandStatus_t curandSetPseudoRandomGeneratorSeed(curandGenerator_t handle,
                                                   unsigned long long seed) {
-  return with(handle, [&](Generator &generator) { generator.setSeed(seed); });
+  return entry([&] { generatorOf(handle).setSeed(seed); });
 }
 curandStatus_t curandSetGeneratorOffset(curandGenerator_t handle, unsigned long long offset) {
-  return with(handle, [&](Generator &generator) { generator.setOffset(offset); });
+  return entry([&] { generatorOf(handle).setOffset(offset); });
 }
 curandStatus_t curandSetGeneratorOrdering(curandGenerator_t handle, curandOrdering_t order) {
-  return with(handle, [&](Generator &generator) { generator.setOrdering(order); });
+  return entry([&] { generatorOf(handle).setOrdering(order); });
 }
 curandStatus_t curandSetQuasiRandomGeneratorDimensions(curandGenerator_t handle,
                                                        unsigned dimensions) {
-  return with(handle, [&](Generator &generator) { generator.setDimensions(dimensions); });
+  return entry([&] { generatorOf(handle).setDimensions(dimensions); });
 }
 curandStatus_t curandGenerateSeeds(curandGenerator_t handle) {
-  return with(handle, [](Generator &generator) { generator.restart(); });
+  return entry([&] { generatorOf(handle).restart(); });
 }
 
 curandStatus_t curandGenerate(curandGenerator_t handle, unsigned *output, size_t count) {
@@ -129,39 +132,40 @@ curandStatus_t curandGeneratePoisson(curandGenerator_t handle, unsigned *output,
   return generate(__func__, handle, output, count, poisson, lambda);
 }
 
-#define GENERATE_REALS(Real, suffix)                                                               \
-  curandStatus_t curandGenerateUniform##suffix(curandGenerator_t handle, Real *output,             \
+#define GENERATE_FLOATS(Float, suffix)                                                             \
+  curandStatus_t curandGenerateUniform##suffix(curandGenerator_t handle, Float *output,            \
                                                size_t count) {                                     \
-    return generate(__func__, handle, output, count, uniform<Real>);                               \
+    return generate(__func__, handle, output, count, uniform<Float>);                              \
   }                                                                                                \
-  curandStatus_t curandGenerateNormal##suffix(curandGenerator_t handle, Real *output,              \
-                                              size_t count, Real mean, Real deviation) {           \
-    return generate(__func__, handle, output, count, normal<Real>, mean, deviation, false);        \
+  curandStatus_t curandGenerateNormal##suffix(curandGenerator_t handle, Float *output,             \
+                                              size_t count, Float mean, Float deviation) {         \
+    return generate(__func__, handle, output, count, normal<Float>, mean, deviation, false);       \
   }                                                                                                \
-  curandStatus_t curandGenerateLogNormal##suffix(curandGenerator_t handle, Real *output,           \
-                                                 size_t count, Real mean, Real deviation) {        \
-    return generate(__func__, handle, output, count, normal<Real>, mean, deviation, true);         \
+  curandStatus_t curandGenerateLogNormal##suffix(curandGenerator_t handle, Float *output,          \
+                                                 size_t count, Float mean, Float deviation) {      \
+    return generate(__func__, handle, output, count, normal<Float>, mean, deviation, true);        \
   }
-GENERATE_REALS(float, )
-GENERATE_REALS(double, Double)
+GENERATE_FLOATS(float, )
+GENERATE_FLOATS(double, Double)
 
 curandStatus_t curandCreatePoissonDistribution(double lambda,
                                                curandDiscreteDistribution_t *distribution) {
   return entry([&] {
     const std::shared_ptr<const PoissonTable> table = PoissonTable::of(lambda);
-    curandDiscreteDistribution_t &created = result(distribution), memory = nullptr;
+    curandDiscreteDistribution_t &created = deref(distribution), memory = nullptr;
     curandDiscreteDistribution_st head = table->view;
     const size_t columnBytes = table->columns.size() * sizeof *head.columns;
-    require(cudaMalloc(&memory, sizeof head + columnBytes) == cudaSuccess,
-            CURAND_STATUS_ALLOCATION_FAILED);
+    requireSuccess(cudaMalloc(&memory, sizeof head + columnBytes), CURAND_STATUS_ALLOCATION_FAILED);
     head.columns = reinterpret_cast<decltype(head.columns)>(memory + 1);
-    require(cudaMemcpy(memory, &head, sizeof head, cudaMemcpyHostToDevice) == cudaSuccess &&
-                cudaMemcpy(memory + 1, table->columns.data(), columnBytes,
-                           cudaMemcpyHostToDevice) == cudaSuccess,
-            CURAND_STATUS_PREEXISTING_FAILURE);
+    requireSuccess(cudaMemcpy(memory, &head, sizeof head, cudaMemcpyHostToDevice),
+                   CURAND_STATUS_PREEXISTING_FAILURE);
+    requireSuccess(
+        cudaMemcpy(memory + 1, table->columns.data(), columnBytes, cudaMemcpyHostToDevice),
+        CURAND_STATUS_PREEXISTING_FAILURE);
     auto &live = runtime::immortal<LiveDistributions>();
     const std::lock_guard lock(live.mutex);
-    live.all.insert(created = memory);
+    live.all.insert(memory);
+    created = memory;
   });
 }
 
@@ -169,22 +173,25 @@ curandStatus_t curandDestroyDistribution(curandDiscreteDistribution_t distributi
   return entry([&] {
     auto &live = runtime::immortal<LiveDistributions>();
     const std::lock_guard lock(live.mutex);
-    require(live.all.erase(distribution), CURAND_STATUS_NOT_INITIALIZED);
+    require(live.all.erase(distribution), CURAND_STATUS_NOT_INITIALIZED,
+            "the distribution is null or destroyed");
     cudaFree(distribution);
   });
 }
 
 curandStatus_t curandGetDirectionVectors32(curandDirectionVectors32_t *vectors[],
                                            curandDirectionVectorSet_t set) {
-  return getDirections<unsigned>(vectors, set, CURAND_DIRECTION_VECTORS_32_JOEKUO6);
+  return entry([&] { getDirections<unsigned>(vectors, set, CURAND_DIRECTION_VECTORS_32_JOEKUO6); });
 }
 curandStatus_t curandGetDirectionVectors64(curandDirectionVectors64_t *vectors[],
                                            curandDirectionVectorSet_t set) {
-  return getDirections<unsigned long long>(vectors, set, CURAND_DIRECTION_VECTORS_64_JOEKUO6);
+  return entry([&] {
+    getDirections<unsigned long long>(vectors, set, CURAND_DIRECTION_VECTORS_64_JOEKUO6);
+  });
 }
 curandStatus_t curandGetScrambleConstants32(unsigned **) {
   return entry([] { refuseScrambling(CURAND_STATUS_OUT_OF_RANGE); });
 }
 curandStatus_t curandGetScrambleConstants64(unsigned long long **) {
-  return curandGetScrambleConstants32(nullptr);
+  return entry([] { refuseScrambling(CURAND_STATUS_OUT_OF_RANGE); });
 }

@@ -1,11 +1,11 @@
 #include "runtime-cpu/libraries/curand/Distribution.h"
 
 #include "cucc/random/poisson.h"
-#include "runtime-cpu/libraries/Status.h"
+#include "runtime-cpu/libraries/Refusal.h"
 #include "runtime-cpu/libraries/curand/PoissonTable.h"
-#include "runtime-cpu/libraries/curand/Vectorised.h"
+#include "runtime-cpu/libraries/curand/WidestVectors.h"
 
-// Inlined, the math functions vectorise.
+// The math functions vectorise only if they are inlined.
 #include "cucc/math/definitions.h"
 
 namespace cucc::random {
@@ -16,16 +16,19 @@ static bool pairsWords(curandRngType_t type) {
 }
 
 template <class Value> static void put(Value *to, Value value) { *to = value; }
-template <class Real> static void put(Real *to, Pair<Real> pair) { to[0] = pair.x, to[1] = pair.y; }
+template <class Float> static void put(Float *to, Pair<Float> pair) {
+  to[0] = pair.x;
+  to[1] = pair.y;
+}
 
-/// `make` gives an item, from a pointer to its `kWords` words.
+/// `make` returns an item, given a pointer to its `kWords` words. `nanoseconds` is for each value.
 template <class Word, unsigned kWords, class Value, class Make>
-static Distribution madeBy(double nanoseconds, Make make) {
+static Distribution makeDistribution(double nanoseconds, Make make) {
   using Item = decltype(make(static_cast<const Word *>(nullptr)));
   constexpr unsigned kValues = std::is_same_v<Item, Value> ? 1 : 2;
   return {kWords, kValues, sizeof(Value), nanoseconds,
           [make](const void *from, void *to, size_t items) {
-            vectorised([=] {
+            withWidestVectors([=] {
               const auto *words = static_cast<const Word *>(from);
               auto *values = static_cast<Value *>(to);
 #pragma omp simd
@@ -35,11 +38,11 @@ static Distribution madeBy(double nanoseconds, Make make) {
           }};
 }
 
-/// `make` gives a value from one word of any kind.
+/// `make` returns a value, given one word of whichever kind the generator has.
 template <class Make>
 static Distribution fromOneWord(curandRngType_t type, double nanoseconds, Make make) {
   auto over = [&]<class Word>(Word) {
-    return madeBy<Word, 1, decltype(make(Word()))>(
+    return makeDistribution<Word, 1, decltype(make(Word()))>(
         nanoseconds, [make](const Word *word) { return make(*word); });
   };
   return type == CURAND_RNG_PSEUDO_MRG32K3A ? over(Residue())
@@ -47,8 +50,8 @@ static Distribution fromOneWord(curandRngType_t type, double nanoseconds, Make m
                                             : over(0u);
 }
 
-template <class Real> static Real uniformFrom(auto word) {
-  if constexpr (sizeof(Real) == 4)
+template <class Float> static Float uniformFrom(auto word) {
+  if constexpr (sizeof(Float) == 4)
     return uniformFloat(word);
   else
     return uniformDouble(word);
@@ -57,56 +60,61 @@ template <class Real> static Real uniformFrom(auto word) {
 static double precise(const uint32_t *words) { return uniformDouble(Bits53(words[0], words[1])); }
 
 Distribution integers(curandRngType_t type, bool areWide) {
-  library::require(areWide == (type == CURAND_RNG_QUASI_SOBOL64), CURAND_STATUS_TYPE_ERROR);
+  library::require(
+      areWide == (type == CURAND_RNG_QUASI_SOBOL64), CURAND_STATUS_TYPE_ERROR,
+      "64-bit Sobol generators make only 64-bit integers, and the others only 32-bit ones");
   return fromOneWord(type, 0.3, [](auto word) { return bitsFrom(word); });
 }
 
-template <class Real> Distribution uniform(curandRngType_t type) {
-  if (sizeof(Real) == 8 && pairsWords(type))
-    return madeBy<uint32_t, 2, double>(0.6, [](const uint32_t *pair) { return precise(pair); });
+template <class Float> Distribution uniform(curandRngType_t type) {
+  if (sizeof(Float) == 8 && pairsWords(type))
+    return makeDistribution<uint32_t, 2, double>(
+        0.6, [](const uint32_t *pair) { return precise(pair); });
   if (type == CURAND_RNG_PSEUDO_MT19937)
-    return madeBy<uint32_t, 1, Real>(0.6,
-                                     [](const uint32_t *word) { return Real(belowOne(*word)); });
-  return fromOneWord(type, 0.3, [](auto word) { return uniformFrom<Real>(word); });
+    return makeDistribution<uint32_t, 1, Float>(
+        0.6, [](const uint32_t *word) { return Float(belowOne(*word)); });
+  return fromOneWord(type, 0.3, [](auto word) { return uniformFrom<Float>(word); });
 }
 template Distribution uniform<float>(curandRngType_t);
 template Distribution uniform<double>(curandRngType_t);
 
-template <class Real> static Distribution standardNormal(curandRngType_t type) {
+template <class Float> static Distribution standardNormal(curandRngType_t type) {
   auto ofPair = [](const auto *pair) {
-    return boxMuller(uniformFrom<Real>(pair[0]), uniformFrom<Real>(pair[1]));
+    return boxMuller(uniformFrom<Float>(pair[0]), uniformFrom<Float>(pair[1]));
   };
   if (type == CURAND_RNG_PSEUDO_MRG32K3A)
-    return madeBy<Residue, 2, Real>(1, ofPair);
-  if constexpr (sizeof(Real) == 4) {
+    return makeDistribution<Residue, 2, Float>(1, ofPair);
+  if constexpr (sizeof(Float) == 4) {
     if (pairsWords(type))
-      return madeBy<uint32_t, 2, float>(1, ofPair);
+      return makeDistribution<uint32_t, 2, float>(1, ofPair);
   } else if (pairsWords(type)) {
-    return madeBy<uint32_t, 4, double>(
+    return makeDistribution<uint32_t, 4, double>(
         2, [](const uint32_t *four) { return boxMuller(precise(four), precise(four + 2)); });
   }
   auto quantile = [](const auto *word) {
-    if constexpr (sizeof(Real) == 4)
+    if constexpr (sizeof(Float) == 4)
       return quantileFloat(*word);
     else
       return quantileDouble(*word);
   };
-  return type == CURAND_RNG_QUASI_SOBOL64 ? madeBy<unsigned long long, 1, Real>(5, quantile)
-                                          : madeBy<uint32_t, 1, Real>(5, quantile);
+  return type == CURAND_RNG_QUASI_SOBOL64
+             ? makeDistribution<unsigned long long, 1, Float>(5, quantile)
+             : makeDistribution<uint32_t, 1, Float>(5, quantile);
 }
 
-template <class Real>
-Distribution normal(curandRngType_t type, Real mean, Real deviation, bool isLogarithm) {
-  Distribution result = standardNormal<Real>(type);
+template <class Float>
+Distribution normal(curandRngType_t type, Float mean, Float deviation, bool isLogarithm) {
+  Distribution result = standardNormal<Float>(type);
   result.convert = [=, standard = result](const void *from, void *to, size_t items) {
     standard.convert(from, to, items);
-    vectorised([=, values = static_cast<Real *>(to), count = items * standard.valuesPerItem] {
-      for (size_t i = 0; i < count; ++i)
-        values[i] = math::fma(deviation, values[i], mean);
-      if (isLogarithm)
-        for (size_t i = 0; i < count; ++i)
-          values[i] = exponential(values[i]);
-    });
+    withWidestVectors(
+        [=, values = static_cast<Float *>(to), count = items * standard.valuesPerItem] {
+          for (size_t i = 0; i < count; ++i)
+            values[i] = math::fma(deviation, values[i], mean);
+          if (isLogarithm)
+            for (size_t i = 0; i < count; ++i)
+              values[i] = exponential(values[i]);
+        });
   };
   return result;
 }
@@ -116,7 +124,7 @@ template Distribution normal(curandRngType_t, double, double, bool);
 static Distribution roundedNormal(curandRngType_t type, double mean) {
   const double deviation = math::sqrt(mean);
   auto ofHalf = [&]<class Word>(Word) {
-    Distribution result = madeBy<HalfOfPair, 1, uint32_t>(4, [=](const HalfOfPair *half) {
+    Distribution result = makeDistribution<HalfOfPair, 1, uint32_t>(4, [=](const HalfOfPair *half) {
       const Pair<float> pair =
           boxMuller(uniformFloat(Word{half->words[0]}), uniformFloat(Word{half->words[1]}));
       return nearestCount(mean, deviation, half->isSecond ? pair.y : pair.x);
@@ -138,11 +146,12 @@ static Distribution roundedNormal(curandRngType_t type, double mean) {
 
 Distribution poisson(curandRngType_t type, double mean) {
   const std::shared_ptr<const PoissonTable> table = PoissonTable::of(mean);
-  const bool isMidway = mean <= 8000 && mean >= (type == CURAND_RNG_QUASI_SOBOL32 ? 10 : 32);
-  const bool searches =
-      type == CURAND_RNG_QUASI_SOBOL64
-          ? !table->columns.empty()
-          : isMidway && (type == CURAND_RNG_QUASI_SOBOL32 || type == CURAND_RNG_PSEUDO_MTGP32);
+  // cuRAND's choice of method decides which numbers a program gets, so we must make the same one.
+  const bool hasModerateMean = mean <= 8000 && mean >= (type == CURAND_RNG_QUASI_SOBOL32 ? 10 : 32);
+  const bool searches = type == CURAND_RNG_QUASI_SOBOL64
+                            ? !table->columns.empty()
+                            : hasModerateMean && (type == CURAND_RNG_QUASI_SOBOL32 ||
+                                                  type == CURAND_RNG_PSEUDO_MTGP32);
   if (!searches && table->columns.empty())
     return roundedNormal(type, mean);
   Distribution result = searches ? fromOneWord(type, 20,

@@ -11,15 +11,16 @@ namespace cucc::random {
 struct Request {
   Distribution distribution;
   char *output;
-  size_t count;      ///< Of values.
-  uint64_t position; ///< Of the first, in the engine's sequence.
+  size_t count;      ///< The number of values.
+  uint64_t position; ///< Where the first value lies in the engine's sequence.
   unsigned dimensions;
 
-  /// Converts `items` items, whose first value is the output's `first`. What lies outside is
-  /// dropped.
+  /// Converts `items` items, and stores their values from index `first` of the output. Values that
+  /// fall outside the output are dropped.
   void emit(const void *words, ptrdiff_t first, size_t items) const;
 };
 
+/// Where a sequence starts.
 struct Start {
   uint64_t seed = 0, offset = 0;
   curandOrdering_t ordering = CURAND_ORDERING_PSEUDO_DEFAULT;

@@ -1,3 +1,4 @@
+// The state of a generator of the host API, and the rules for changing it.
 #pragma once
 
 #include "runtime-cpu/libraries/curand/Engine.h"
@@ -19,8 +20,8 @@ public:
   /// Makes the states again from the seed, at the offset that has been reached.
   void restart();
 
-  /// Never one of the defaults. Programs create generators that they never use, so one that is not
-  /// supported is refused only here.
+  /// Returns the type, with the defaults resolved. Programs create generators that they never use,
+  /// so a type that is not supported is refused only here.
   curandRngType_t usableType() const;
   void generate(const char *name, Distribution distribution, void *output, size_t count);
 
@@ -38,7 +39,7 @@ private:
   std::shared_ptr<Engine> engine; ///< Null until it is needed. Queued work shares it.
 };
 
-/// Says that the tables of scrambled Sobol sequences are missing, and refuses with `status`.
+/// Refuses a call that needs the tables of scrambled Sobol sequences, which we do not have.
 [[noreturn]] void refuseScrambling(curandStatus_t status);
 
 } // namespace cucc::random

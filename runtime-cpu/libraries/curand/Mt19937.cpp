@@ -4,7 +4,7 @@
 // the state by Horner's rule (Haramoto, Matsumoto, Nishimura, Panneton and L'Ecuyer, 2008).
 
 #include "runtime-cpu/libraries/curand/TiledEngine.h"
-#include "runtime-cpu/libraries/curand/Vectorised.h"
+#include "runtime-cpu/libraries/curand/WidestVectors.h"
 
 #include <array>
 #include <bitset>
@@ -81,7 +81,7 @@ Polynomial squared(Polynomial polynomial, unsigned times) {
   return polynomial;
 }
 
-/// The jumps over 1, 2, 4 and so on twisters.
+/// Returns the jump over 2^powerOfTwo twisters.
 const Polynomial &jumpOver(unsigned powerOfTwo) {
   static const auto kJumps = [] {
     std::array<Polynomial, std::countr_zero(kTwisters)> jumps = {squared({2}, kSpacingBits)};
@@ -92,11 +92,12 @@ const Polynomial &jumpOver(unsigned powerOfTwo) {
   return kJumps[powerOfTwo];
 }
 
-/// Takes eight terms at a time, from a table of all sums of the next eight states.
+/// Applies a jump to a state. It takes eight terms at a time, from a table of all sums of the next
+/// eight states.
 class Jumper {
 public:
   State operator()(const State &state, const Polynomial &jump) {
-    vectorised([&] {
+    withWidestVectors([&] {
       std::ranges::copy(state, run);
       extend(run, 8);
       sums[0] = {};
@@ -149,7 +150,8 @@ struct MtTile {
     for (size_t skipped = index * kTwistersInTile; skipped; skipped &= skipped - 1)
       state = (*jump)(state, jumpOver(std::countr_zero(skipped)));
     for (State &twister : twisters) {
-      refill(twister = state);
+      twister = state;
+      refill(twister);
       state = (*jump)(state, jumpOver(0));
     }
   }

@@ -3,7 +3,7 @@
 #include "cucc/random/mtgp32.h"
 #include "curand_mtgp32dc_p_11213.h"
 #include "runtime-cpu/libraries/curand/TiledEngine.h"
-#include "runtime-cpu/libraries/curand/Vectorised.h"
+#include "runtime-cpu/libraries/curand/WidestVectors.h"
 
 namespace cucc::random {
 namespace {
@@ -28,7 +28,8 @@ struct MtgpTile {
 private:
   /// No word of a step depends on another of that step.
   void advance() {
-    vectorised([this, middle = state + set.pos, mask = set.mask, left = set.sh1, right = set.sh2] {
+    withWidestVectors([this, middle = state + set.pos, mask = set.mask, left = set.sh1,
+                       right = set.sh2] {
 #pragma omp simd
       for (size_t i = 0; i < kSpan; ++i) {
         const uint32_t next = twist(state[i], state[i + 1], middle[i], mask, left, right, set.tbl);

@@ -4,17 +4,16 @@
 #include "runtime-cpu/libraries/curand/PoissonTable.h"
 
 #include "curand.h"
-#include "runtime-cpu/libraries/Status.h"
+#include "runtime-cpu/libraries/Refusal.h"
 #include "runtime-cpu/support/Lifetime.h"
 
 #include <algorithm>
 #include <cmath>
 #include <numeric>
-#include <utility>
 
 namespace cucc::random {
 
-constexpr double kMostMean = 400000, kLeastMeanAsNormal = 2000;
+constexpr double kMaxMean = 400000, kMinMeanAsNormal = 2000;
 
 static std::vector<double> probabilities(double mean, unsigned &firstOutcome) {
   std::vector<double> all;
@@ -31,14 +30,15 @@ static std::vector<double> probabilities(double mean, unsigned &firstOutcome) {
   }
 }
 
-/// Each column that is short is filled from the last that is too tall, in passes from left to
-/// right.
+/// Builds the square histogram. Each short column is filled from the last one that is too tall, in
+/// sweeps from left to right.
 static void fillColumns(PoissonTable &table, std::vector<double> shares) {
   for (unsigned i = 0; i < shares.size(); ++i)
     table.columns.push_back({1, table.firstOutcome + i, table.firstOutcome + i});
   const double level = 1.0 / shares.size();
   size_t donor = shares.size() - 1;
-  for (bool hasFilled = true; std::exchange(hasFilled, false);)
+  for (bool hasFilled = true; hasFilled;) {
+    hasFilled = false;
     for (size_t i = 0; i < shares.size(); ++i) {
       while (donor > 0 && shares[donor] <= level)
         --donor;
@@ -46,19 +46,22 @@ static void fillColumns(PoissonTable &table, std::vector<double> shares) {
         continue;
       table.columns[i].limit = i * level + shares[i];
       table.columns[i].other = table.columns[donor].own;
-      shares[donor] -= level - std::exchange(shares[i], level);
+      shares[donor] -= level - shares[i];
+      shares[i] = level;
       hasFilled = true;
     }
+  }
 }
 
 std::shared_ptr<const PoissonTable> PoissonTable::of(double mean) {
-  library::require(mean > 0 && mean <= kMostMean, CURAND_STATUS_OUT_OF_RANGE);
+  library::require(mean > 0 && mean <= kMaxMean, CURAND_STATUS_OUT_OF_RANGE,
+                   "lambda must be above 0, and at most 400,000");
   auto &latest = runtime::PerThread<std::shared_ptr<const PoissonTable>>::get();
   if (!latest || latest->view.mean != mean) {
     auto table = std::make_shared<PoissonTable>();
     const std::vector<double> shares = probabilities(mean, table->firstOutcome);
     std::partial_sum(shares.begin(), shares.end(), std::back_inserter(table->cumulative));
-    if (mean < kLeastMeanAsNormal)
+    if (mean < kMinMeanAsNormal)
       fillColumns(*table, shares);
     table->view = {mean, std::sqrt(mean), unsigned(table->columns.size()), table->columns.data()};
     latest = std::move(table);

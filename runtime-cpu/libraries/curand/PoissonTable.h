@@ -1,3 +1,4 @@
+// The tables from which the host API draws Poisson numbers.
 #pragma once
 
 #include "cucc/random/transforms.h"
@@ -17,7 +18,7 @@ struct PoissonTable {
   unsigned firstOutcome = 0;
   std::vector<double> cumulative;
   std::vector<curandDiscreteDistribution_st::Column> columns; ///< None for a large mean.
-  curandDiscreteDistribution_st view;                         ///< Of `columns`.
+  curandDiscreteDistribution_st view;                         ///< Points into `columns`.
 };
 
 } // namespace cucc::random

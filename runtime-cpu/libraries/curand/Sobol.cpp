@@ -13,7 +13,7 @@ namespace cucc::random {
 static_assert(boost::random::default_sobol_table::max_dimension >= kSobolDimensions);
 
 template <class Word> Directions<Word> *directionVectors() {
-  static Directions<Word> table[kMostDimensions];
+  static Directions<Word> table[kMaxDimensions];
   [[maybe_unused]] static const bool kIsFilled = [] {
     boost::random::sobol_engine<Word, 8 * sizeof(Word)> points(kSobolDimensions);
     for (unsigned bit = 0; bit < 8 * sizeof(Word); ++bit) {

@@ -4,24 +4,20 @@
 #include "cucc/random/philox.h"
 #include "cucc/random/xorwow.h"
 #include "runtime-cpu/libraries/curand/TiledEngine.h"
-#include "runtime-cpu/libraries/curand/Vectorised.h"
+#include "runtime-cpu/libraries/curand/WidestVectors.h"
 
 #include <cstring>
 
 namespace cucc::random {
 namespace {
 
-/// Calls `body` with `number`, which is 1, 2 or 4, as a constant.
-void withConstant(unsigned number, auto body) {
-  if (number == 1)
-    body(std::integral_constant<unsigned, 1>());
-  else if (number == 2)
-    body(std::integral_constant<unsigned, 2>());
-  else
-    body(std::integral_constant<unsigned, 4>());
+/// Calls `body` with `number`, which must be one of `kChoices`, as a constant.
+template <unsigned... kChoices> void withConstant(unsigned number, auto body) {
+  ((number == kChoices ? body(std::integral_constant<unsigned, kChoices>()) : void()), ...);
 }
 
-/// XORWOW or MRG32k3a. Each thread adds one item to a row. Their states are kept word by word.
+/// XORWOW or MRG32k3a. Each thread adds one item to a row. The states are stored as a structure of
+/// arrays, so that the threads vectorise.
 template <class State> struct RecurrenceTile {
   static constexpr unsigned kSpan = 512;
   static constexpr bool kCountsValues = false, kIsXorwow = std::is_same_v<State, curandStateXORWOW>;
@@ -48,9 +44,11 @@ template <class State> struct RecurrenceTile {
 
   void produce(unsigned begin, unsigned end, const Request &request, ptrdiff_t firstValue) {
     if (request.distribution.takesHalves) {
-      for (unsigned i = begin; i < end; ++i)
-        if (!(halves[i].isSecond ^= true))
+      for (unsigned i = begin; i < end; ++i) {
+        halves[i].isSecond = !halves[i].isSecond;
+        if (!halves[i].isSecond)
           drawWords(i, i + 1, 2, halves[i].words);
+      }
       return request.emit(halves + begin, firstValue, end - begin);
     }
     alignas(64) uint32_t words[4 * kSpan];
@@ -62,8 +60,8 @@ private:
   static constexpr unsigned kStateWords = 6;
 
   void drawWords(unsigned begin, unsigned end, unsigned each, uint32_t *out) {
-    withConstant(each, [&](auto kWords) {
-      vectorised([=, this] {
+    withConstant<1, 2, 4>(each, [&](auto kWords) {
+      withWidestVectors([=, this] {
 #pragma omp simd
         for (size_t i = begin; i < end; ++i) {
           State state = get(i);
@@ -94,7 +92,8 @@ private:
       states[w][thread] = words[w];
   }
 
-  alignas(64) uint32_t states[kStateWords][kSpan + 16]; // Padded, lest they share cache sets.
+  /// The padding keeps the rows out of each other's cache sets.
+  alignas(64) uint32_t states[kStateWords][kSpan + 16];
   HalfOfPair halves[kSpan];
 };
 
@@ -116,8 +115,8 @@ struct PhiloxTile {
     const unsigned first = begin / 4, last = (end + 3) / 4;
     const unsigned blocks = request.distribution.valueBytes / 4;
     alignas(64) uint32_t words[2 * kSpan];
-    auto encrypt = [&]<unsigned kBlocks> {
-      vectorised([=, this, key = key, out = words] {
+    withConstant<1, 2>(blocks, [&](auto kBlocks) {
+      withWidestVectors([=, this, key = key, out = words] {
 #pragma omp simd
         for (size_t i = first; i < last; ++i)
 #pragma GCC unroll 2
@@ -126,11 +125,13 @@ struct PhiloxTile {
             const uint4 four = curand_Philox4x32_10(
                 {uint32_t(counter), uint32_t(counter >> 32), firstThread + uint32_t(i), 0}, key);
             uint32_t *to = out + 4 * (kBlocks * (i - first) + block);
-            to[0] = four.x, to[1] = four.y, to[2] = four.z, to[3] = four.w;
+            to[0] = four.x;
+            to[1] = four.y;
+            to[2] = four.z;
+            to[3] = four.w;
           }
       });
-    };
-    blocks == 1 ? encrypt.operator()<1>() : encrypt.operator()<2>();
+    });
     for (unsigned i = first; i < end / 4; ++i)
       counters[i] += blocks;
     request.emit(words, firstValue - begin % 4,
@@ -149,6 +150,8 @@ template <class State> std::shared_ptr<Engine> makeRecurrence(const Start &start
 }
 
 } // namespace
+
+// The numbers of threads are those of a GPU's kernels, which decide the order of the output.
 
 std::shared_ptr<Engine> makeXorwow(const Start &start) {
   return makeRecurrence<curandStateXORWOW>(start, 4096);

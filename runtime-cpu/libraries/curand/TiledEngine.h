@@ -1,6 +1,6 @@
-// A GPU fills its output in rows, to each of which every thread adds a few numbers. Here
-// neighbouring threads form a tile, which one core takes through all the rows, and seeds when it is
-// first needed.
+// A GPU fills its output in rows, and every thread adds a few numbers to each row. To give the same
+// order, we group neighbouring threads into tiles. One core takes a tile through all the rows, and
+// seeds it when it is first needed.
 #pragma once
 
 #include "runtime-cpu/libraries/curand/Engine.h"

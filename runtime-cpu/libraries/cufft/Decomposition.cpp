@@ -1,4 +1,4 @@
-#include "runtime-cpu/libraries/cufft/Program.h"
+#include "runtime-cpu/libraries/cufft/Decomposition.h"
 
 #include "runtime-cpu/submit/LibraryCalls.h"
 
@@ -32,8 +32,8 @@ Size factorOf(Size length, Size realBytes) {
 
 } // namespace
 
-Program::Program(const Transform &transform, int sign, bool isInPlace, const Callback &load,
-                 const Callback &store)
+Decomposition::Decomposition(const Transform &transform, int sign, bool isInPlace,
+                             const Callback &load, const Callback &store)
     : transform(transform), sign(sign), isInPlace(isInPlace),
       input{kInput,
             {transform.precision, transform.kind == Kind::RealToComplex, load},
@@ -47,13 +47,14 @@ Program::Program(const Transform &transform, int sign, bool isInPlace, const Cal
   const Size rank = transform.rank,
              factor = rank == 1 ? factorOf(complexLength(), transform.realBytes()) : 0;
 
+  // In place, a line's results may overwrite other lines before those have been read.
   const bool clobbers =
       isInPlace && (factor || !linesCoincide(transform, input.array, output.array));
   const View &middle =
       clobbers || output.array.isReal || !output.format.isPlain() ? temporary : output;
   if (!clobbers && input.format.isPlain() && output.format.isPlain())
     slicedAxes = axesWorthSlicing();
-  if (middle.place == kTemporary && (rank > 1 || factor || clobbers)) {
+  if (middle.role == kTemporary && (rank > 1 || factor || clobbers)) {
     const Size bytesEach = temporary.array.strides[0] * temporary.format.elementBytes();
     if (slicedAxes == 1)
       sliceTemporaries.bytes = bytesEach;
@@ -70,25 +71,27 @@ Program::Program(const Transform &transform, int sign, bool isInPlace, const Cal
   } else if (rank > 1) {
     // The real axis is the last, and must be transformed while the array is real.
     for (int step = 0; step < rank; ++step)
-      addPass(output.array.isReal ? step + 1 : rank - step, step == 0 ? input : middle,
+      addAxis(output.array.isReal ? step + 1 : rank - step, step == 0 ? input : middle,
               step == rank - 1 ? output : middle);
   } else if (!clobbers) {
-    addPass(1, input, output);
+    addAxis(1, input, output);
   } else if (output.array.isReal) {
     addCopy(input, temporary);
-    addPass(1, temporary, output);
+    addAxis(1, temporary, output);
   } else {
-    addPass(1, input, temporary);
+    addAxis(1, input, temporary);
     addCopy(temporary, output);
   }
 }
 
-Size Program::sliceCount(int axes) const {
+Size Decomposition::sliceCount(int axes) const {
   return std::accumulate(&transform.lengths[0], &transform.lengths[axes], Size(1),
                          std::multiplies());
 }
 
-int Program::axesWorthSlicing() const {
+/// A slice must be large enough to be worth a call, fit in the second-level cache, and leave
+/// several for each thread.
+int Decomposition::axesWorthSlicing() const {
   for (int axes = 1; axes < transform.rank; ++axes)
     if (const size_t bytes = temporary.array.strides[axes - 1] * temporary.format.elementBytes();
         bytes >= 4 * kKiB && bytes <= 1024 * kKiB && sliceCount(axes) >= 4 * library::threadCount())
@@ -96,13 +99,13 @@ int Program::axesWorthSlicing() const {
   return 0;
 }
 
-std::deque<Pass> &Program::stageFor(int axes) {
+std::deque<AxisTransform> &Decomposition::stageFor(int axes) {
   if (stages.empty() || stages.back().slicedAxes != axes)
     stages.emplace_back().slicedAxes = axes;
-  return stages.back().passes;
+  return stages.back().steps;
 }
 
-Size Program::complexLength() const {
+Size Decomposition::complexLength() const {
   const Size length = transform.lengths[1];
   if (transform.kind == Kind::ComplexToComplex)
     return length;
@@ -113,112 +116,120 @@ Size Program::complexLength() const {
   return length % 2 == 0 && isDense(input) && isDense(output) ? length / 2 : 0;
 }
 
-Program::View Program::paired(View view) {
+Decomposition::View Decomposition::paired(View view) {
   if (view.array.isReal)
     view.array.strides[0] /= 2;
   view.array.isReal = view.format.isReal = false;
   return view;
 }
 
-void Program::addPass(int axis, const View &from, const View &to) {
+void Decomposition::addAxis(int axis, const View &from, const View &to) {
   const int sliced = axis >= slicedAxes ? slicedAxes : 0;
-  std::vector<Pass::Loop> loops;
+  std::vector<AxisTransform::Loop> loops;
   for (int other = sliced; other <= transform.rank; ++other)
     if (other != axis)
       loops.push_back(
           {from.array.lengths[other], from.array.strides[other], to.array.strides[other]});
-  const auto endOf = [&](const View &view) {
-    return Pass::End{view.place, view.format, view.array.lengths[axis], view.array.strides[axis]};
+  const auto sideOf = [&](const View &view) {
+    return AxisTransform::Side{view.role, view.format, view.array.lengths[axis],
+                               view.array.strides[axis]};
   };
-  stageFor(sliced).emplace_back(endOf(from), endOf(to), loops, sign, isInPlace);
+  stageFor(sliced).emplace_back(sideOf(from), sideOf(to), loops, sign, isInPlace);
 }
 
 /// Transforms of length one are copies.
-void Program::addCopy(const View &from, const View &to) {
+void Decomposition::addCopy(const View &from, const View &to) {
   const auto loopOver = [&](int axis) {
-    return Pass::Loop{from.array.lengths[axis], from.array.strides[axis], to.array.strides[axis]};
+    return AxisTransform::Loop{from.array.lengths[axis], from.array.strides[axis],
+                               to.array.strides[axis]};
   };
-  stageFor(0).emplace_back(Pass::End{from.place, from.format, 1, 1},
-                           Pass::End{to.place, to.format, 1, 1},
+  stageFor(0).emplace_back(AxisTransform::Side{from.role, from.format, 1, 1},
+                           AxisTransform::Side{to.role, to.format, 1, 1},
                            std::vector{loopOver(0), loopOver(1)}, sign, isInPlace);
 }
 
-/// Cooley and Tukey's step: transform the columns, twiddle and transpose, and transform the
-/// columns.
-void Program::addLongTransform(Size factor, const View &from, const View &middle, const View &to) {
+/// The four-step form of Cooley and Tukey's algorithm. It views the line as a matrix, transforms
+/// the columns, applies the twiddle factors while it transposes, and transforms the columns again.
+void Decomposition::addLongTransform(Size factor, const View &from, const View &middle,
+                                     const View &to) {
   const Size length = complexLength(), rest = length / factor, batch = transform.lengths[0];
-  const auto endOf = [](const View &view, Size count, Size step) {
-    return Pass::End{view.place, view.format, count, step * view.array.strides[1]};
+  const auto sideOf = [](const View &view, Size count, Size step) {
+    return AxisTransform::Side{view.role, view.format, count, step * view.array.strides[1]};
   };
   const PerAxis &in = from.array.strides, &between = middle.array.strides, &out = to.array.strides;
+  stageFor(0).emplace_back(sideOf(from, factor, rest), sideOf(middle, factor, 1),
+                           std::vector<AxisTransform::Loop>{{rest, in[1], factor * between[1]},
+                                                            {batch, in[0], between[0]}},
+                           sign, isInPlace, length);
   stageFor(0).emplace_back(
-      endOf(from, factor, rest), endOf(middle, factor, 1),
-      std::vector<Pass::Loop>{{rest, in[1], factor * between[1]}, {batch, in[0], between[0]}}, sign,
-      isInPlace, length);
-  stageFor(0).emplace_back(
-      endOf(middle, rest, factor), endOf(to, rest, factor),
-      std::vector<Pass::Loop>{{factor, between[1], out[1]}, {batch, between[0], out[0]}}, sign,
-      isInPlace);
+      sideOf(middle, rest, factor), sideOf(to, rest, factor),
+      std::vector<AxisTransform::Loop>{{factor, between[1], out[1]}, {batch, between[0], out[0]}},
+      sign, isInPlace);
 }
 
-/// Gaps within one transform count as its own. A callback reaches whatever memory it likes.
-void Program::declare(const View &view, const void *start) const {
+/// Tells the runtime which memory a view covers, with the gaps inside each transform. We cannot
+/// know what memory a callback reaches.
+void Decomposition::declare(const View &view, const void *start) const {
   if (view.format.callback.function)
     return;
   const size_t bytes = transform.bytesOf(view.array);
   size_t span = 1;
   for (int axis = 1; axis <= transform.rank; ++axis)
     span += (view.array.lengths[axis] - 1) * view.array.strides[axis];
-  (view.place == kInput ? library::reads : library::writes)(
+  (view.role == kInput ? library::reads : library::writes)(
       {start, span * bytes, size_t(transform.lengths[0]), view.array.strides[0] * bytes});
 }
 
-void Program::convertSpectra(const View &from, const View &to, const Places &places) const {
+void Decomposition::convertSpectra(const View &from, const View &to,
+                                   const ArrayAddresses &addresses) const {
   const auto convert = [&]<class Real>(Real) {
     const auto spectrumOf = [&](const View &view, Size index) {
-      return reinterpret_cast<Real *>(places[view.place]) + 2 * index * view.array.strides[0];
+      return reinterpret_cast<Real *>(addresses[view.role]) + 2 * index * view.array.strides[0];
     };
     for (Size i = 0; i < transform.lengths[0]; ++i)
       pairedReals->convert(spectrumOf(from, i), spectrumOf(to, i));
   };
-  transform.isDouble() ? convert(double()) : convert(float());
+  if (transform.isDouble())
+    convert(double());
+  else
+    convert(float());
 }
 
-void Program::runStage(const Stage &stage, const Places &places) const {
+void Decomposition::runStage(const Stage &stage, const ArrayAddresses &addresses) const {
   double cost = 0;
-  for (const Pass &pass : stage.passes)
-    cost += pass.cost();
+  for (const AxisTransform &step : stage.steps)
+    cost += step.cost();
   const Size perTransform = stage.slicedAxes > 1 ? transform.lengths[1] : 1;
   library::parallelFor(sliceCount(stage.slicedAxes), cost, [&](Size begin, Size end) {
     const Buffers::Lease own(sliceTemporaries);
     for (Size slice = begin; slice < end; ++slice) {
       const auto startOf = [&](const View &view) {
         const PerAxis &strides = view.array.strides;
-        return places[view.place] +
+        return addresses[view.role] +
                (slice / perTransform * strides[0] + slice % perTransform * strides[1]) *
                    view.format.elementBytes();
       };
-      const Places starts{startOf(input), startOf(output),
-                          own.bytes() ? own.bytes() : startOf(temporary)};
-      for (const Pass &pass : stage.passes)
-        pass.run(starts);
+      const ArrayAddresses starts{startOf(input), startOf(output),
+                                  own.bytes() ? own.bytes() : startOf(temporary)};
+      for (const AxisTransform &step : stage.steps)
+        step.run(starts);
     }
   });
 }
 
-void Program::run(void *from, void *to, void *workArea) const {
+void Decomposition::run(void *from, void *to, void *workArea) const {
   declare(input, from);
   declare(output, to);
   std::optional<Buffers::Lease> own;
-  const Places places{static_cast<char *>(from), static_cast<char *>(to),
-                      workArea ? static_cast<char *>(workArea)
-                               : own.emplace(wholeTemporaries).bytes()};
+  const ArrayAddresses addresses{static_cast<char *>(from), static_cast<char *>(to),
+                                 workArea ? static_cast<char *>(workArea)
+                                          : own.emplace(wholeTemporaries).bytes()};
   if (pairedReals && output.array.isReal)
-    convertSpectra(input, temporary, places);
+    convertSpectra(input, temporary, addresses);
   for (const Stage &stage : stages)
-    runStage(stage, places);
+    runStage(stage, addresses);
   if (pairedReals && input.array.isReal)
-    convertSpectra(output, output, places);
+    convertSpectra(output, output, addresses);
 }
 
 } // namespace cucc::cufft

@@ -1,4 +1,4 @@
-#include "runtime-cpu/libraries/cufft/Pass.h"
+#include "runtime-cpu/libraries/cufft/AxisTransform.h"
 
 #include "runtime-cpu/submit/LibraryCalls.h"
 
@@ -11,11 +11,12 @@ namespace {
 using runtime::ceilDiv, runtime::kKiB;
 
 /// Puts the loop with the shortest stride first, and joins those that continue each other.
-std::vector<Pass::Loop> simplified(std::vector<Pass::Loop> loops) {
-  std::erase_if(loops, [](const Pass::Loop &loop) { return loop.count == 1; });
-  std::ranges::sort(loops, {}, [](const Pass::Loop &loop) { return std::min(loop.from, loop.to); });
-  std::vector<Pass::Loop> joined;
-  for (const Pass::Loop &loop : loops)
+std::vector<AxisTransform::Loop> simplified(std::vector<AxisTransform::Loop> loops) {
+  std::erase_if(loops, [](const AxisTransform::Loop &loop) { return loop.count == 1; });
+  std::ranges::sort(loops, {},
+                    [](const AxisTransform::Loop &loop) { return std::min(loop.from, loop.to); });
+  std::vector<AxisTransform::Loop> joined;
+  for (const AxisTransform::Loop &loop : loops)
     if (!joined.empty() && loop.from == joined.back().count * joined.back().from &&
         loop.to == joined.back().count * joined.back().to)
       joined.back().count *= loop.count;
@@ -27,20 +28,21 @@ std::vector<Pass::Loop> simplified(std::vector<Pass::Loop> loops) {
 }
 
 /// An odd number of cache lines keeps the lines of a buffer out of each other's sets.
-Size pitchFor(const Pass::End &end) {
-  const Size bytes = end.format.elementBytes();
-  return (ceilDiv(end.length * bytes, 64) | 1) * 64 / bytes;
+Size pitchFor(const AxisTransform::Side &side) {
+  const Size bytes = side.format.elementBytes();
+  return (ceilDiv(side.length * bytes, 64) | 1) * 64 / bytes;
 }
 
-/// FFTW's straight-line code for a short length takes any stride, if the cache does.
-bool suitsFftw(const Pass::End &end) {
-  return end.format.isPlain() &&
-         (end.stride == 1 || end.length <= 8 ||
-          (end.length <= 64 &&
-           end.length * end.stride * end.format.elementBytes() <= Size(32 * kKiB)));
+/// Whether FFTW can work on the array itself. Its straight-line code for short lengths is fast with
+/// any stride, as long as the line stays in the first-level cache.
+bool suitsFftw(const AxisTransform::Side &side) {
+  return side.format.isPlain() &&
+         (side.stride == 1 || side.length <= 8 ||
+          (side.length <= 64 &&
+           side.length * side.stride * side.format.elementBytes() <= Size(32 * kKiB)));
 }
 
-/// Groups are as large as pays, while that leaves several for each thread.
+/// Makes groups as large as is useful, while leaving several for each thread.
 Size groupSizeFor(Size length, Size bytes, Size lines, bool gathers, bool isBuffered) {
   const Size share = std::bit_floor(uint64_t(lines) / (8 * library::threadCount()));
   const Size inFirstCache = std::max<Size>(16 * kKiB / (length * bytes), 1);
@@ -48,14 +50,14 @@ Size groupSizeFor(Size length, Size bytes, Size lines, bool gathers, bool isBuff
   if (gathers && length <= 32768)
     return std::max(inFirstCache,
                     std::clamp<Size>(share, 128 / bytes, (length <= 4096 ? 512 : 128) / bytes));
-  // Each call of FFTW may allocate.
+  // Each call of FFTW may allocate, so it pays to make few of them.
   return isBuffered ? inFirstCache : std::clamp(share, inFirstCache, 32 * inFirstCache);
 }
 
 } // namespace
 
-Pass::Pass(const End &from, const End &to, std::vector<Loop> loops, int sign, bool isInPlace,
-           Size twiddledLength)
+AxisTransform::AxisTransform(const Side &from, const Side &to, std::vector<Loop> loops, int sign,
+                             bool isInPlace, Size twiddledLength)
     : from(from), to(to), isBuffered(twiddledLength || !suitsFftw(from) || !suitsFftw(to)) {
   if (twiddledLength)
     twiddles.emplace(twiddledLength, sign);
@@ -78,23 +80,26 @@ Pass::Pass(const End &from, const End &to, std::vector<Loop> loops, int sign, bo
   groupsPerRow = ceilDiv(neighbours.count, groupSize);
   groupCount = rows * groupsPerRow;
   costOfGroup = 20 + groupSize * length * bytes * (std::log2(length) + 2) / 100;
-  sharesEachLine = groupCount < library::threadCount() && length >= 16384;
+  constexpr Size kMinLengthToSplit = 16384;
+  sharesEachLine = groupCount < library::threadCount() && length >= kMinLengthToSplit;
 
   Spacing fromSpacing{from.stride, neighbours.from}, toSpacing{to.stride, neighbours.to};
   if (isBuffered) {
-    fromSpacing = {1, fromPitch = pitchFor(from)};
-    toSpacing = {1, toPitch = pitchFor(to)};
+    fromPitch = pitchFor(from);
+    toPitch = pitchFor(to);
+    fromSpacing = {1, fromPitch};
+    toSpacing = {1, toPitch};
     buffers.bytes = groupSize * (fromPitch * bytes + toPitch * to.format.elementBytes());
   }
   transforms.emplace(LineTransforms::Shape{kind, isDouble, sign, length, fromSpacing, toSpacing,
                                            groupSize,
                                            sharesEachLine ? int(library::threadCount()) : 1});
-  transforms->prepare(!isBuffered &&
-                      (from.place == to.place ||
-                       (isInPlace && from.place != kTemporary && to.place != kTemporary)));
+  transforms->prepare(
+      !isBuffered &&
+      (from.role == to.role || (isInPlace && from.role != kTemporary && to.role != kTemporary)));
 }
 
-void Pass::runGroup(const Places &places, Size index, char *buffer) const {
+void AxisTransform::runGroup(const ArrayAddresses &addresses, Size index, char *buffer) const {
   const Size first = index % groupsPerRow * groupSize,
              lines = std::min(groupSize, neighbours.count - first);
   Size fromOffset = first * neighbours.from, toOffset = first * neighbours.to;
@@ -106,31 +111,33 @@ void Pass::runGroup(const Places &places, Size index, char *buffer) const {
   }
   const Size fromBytes = from.format.elementBytes(), toBytes = to.format.elementBytes();
   if (!isBuffered)
-    return transforms->run(lines, places[from.place] + fromOffset * fromBytes,
-                           places[to.place] + toOffset * toBytes);
+    return transforms->run(lines, addresses[from.role] + fromOffset * fromBytes,
+                           addresses[to.role] + toOffset * toBytes);
 
   char *results = buffer + groupSize * fromPitch * fromBytes;
-  Lines{from.format, places[from.place],
-        fromOffset,  {from.stride, neighbours.from},
-        from.length, lines,
-        buffer,      fromPitch}
-      .load();
+  const Lines source{from.format, addresses[from.role],
+                     fromOffset,  {from.stride, neighbours.from},
+                     from.length, lines,
+                     buffer,      fromPitch};
+  source.load();
   transforms->run(lines, buffer, results);
   for (Size line = 0; twiddles && line < lines; ++line)
     if (char *start = results + line * toPitch * toBytes; to.format.precision == CUDA_R_64F)
       twiddles->apply(reinterpret_cast<double *>(start), to.length, first + line);
     else
       twiddles->apply(reinterpret_cast<float *>(start), to.length, first + line);
-  Lines{to.format, places[to.place], toOffset, {to.stride, neighbours.to}, to.length,
-        lines,     results,          toPitch}
-      .store();
+  const Lines target{to.format, addresses[to.role],
+                     toOffset,  {to.stride, neighbours.to},
+                     to.length, lines,
+                     results,   toPitch};
+  target.store();
 }
 
-void Pass::run(const Places &places) const {
+void AxisTransform::run(const ArrayAddresses &addresses) const {
   const auto runGroups = [&](Size begin, Size end) {
     const Buffers::Lease buffer(buffers);
     for (Size index = begin; index < end; ++index)
-      runGroup(places, index, buffer.bytes());
+      runGroup(addresses, index, buffer.bytes());
   };
   if (sharesEachLine)
     runGroups(0, groupCount);

@@ -1,3 +1,4 @@
+// The library is built for AVX2. Its hot loops are also compiled for AVX-512.
 #pragma once
 
 namespace cucc::random {
@@ -10,7 +11,7 @@ template <class Loop>
 #endif
 
 /// Runs `loop` as compiled for this CPU's widest vectors.
-template <class Loop> void vectorised(Loop loop) {
+template <class Loop> void withWidestVectors(Loop loop) {
 #ifdef __x86_64__
   if (__builtin_cpu_supports("avx512dq"))
     return withAvx512(loop);
