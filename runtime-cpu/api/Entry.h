@@ -5,6 +5,7 @@
 
 #include "cuda_runtime_api.h"
 #include "runtime-cpu/device/Caller.h"
+#include "runtime-cpu/stream/ContextStreams.h"
 #include "runtime-cpu/support/Export.h"
 
 #include <span>

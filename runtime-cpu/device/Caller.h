@@ -15,13 +15,11 @@ struct Caller {
   };
 
   static Caller &self() { return PerThread<Caller>::get(); }
-  ~Caller();
 
   /// The current context, usable or not. The runtime API makes a primary one current and active
   /// where the driver API refuses. In a kernel it is the kernel's.
   Context &context();
   Context &usableContext();
-  Stream &perThreadStream(Context &owner);
 
   Context *current = nullptr;
   std::vector<Context *> pushedOver; ///< The rest of the context stack.
@@ -29,13 +27,11 @@ struct Caller {
   cudaStreamCaptureMode captureMode = cudaStreamCaptureModeGlobal;
   /// What kind of entry point is running.
   bool inDriverCall = false, defaultStreamIsPerThread = false;
-  bool inHostFunction = false;
   /// Set in a launch on several devices. Its kernels may wait for each other, so
   /// CUDA_LAUNCH_BLOCKING awaits none before all have been launched.
   bool launchesSeveral = false;
   /// The arguments of a launch may contain another.
   std::vector<Configuration> configurations;
-  std::vector<std::shared_ptr<Stream>> perThreadStreams;
 };
 
 /// Sets a flag for the length of a scope.

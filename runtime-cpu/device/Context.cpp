@@ -1,10 +1,8 @@
 #include "runtime-cpu/device/Context.h"
 
 #include "runtime-cpu/device/Device.h"
-#include "runtime-cpu/engine/Printf.h"
-#include "runtime-cpu/memory/Allocations.h"
-#include "runtime-cpu/module/Module.h"
-#include "runtime-cpu/stream/Stream.h"
+#include "runtime-cpu/support/Assert.h"
+#include "runtime-cpu/support/Mapping.h"
 #include "runtime-cpu/support/Settings.h"
 
 namespace cucc::runtime {
@@ -13,9 +11,10 @@ namespace {
 using Contexts = Handles<Context, CUctx_st *, cudaErrorDeviceUninitialized>;
 using ResetActions = std::vector<void (*)(const Context &)>;
 
+/// A GPU's defaults, in the order of cudaLimit.
 constexpr size_t kDefaultLimits[] = {1024, 8650752, 8 * kMiB, 2, 2048, 64, 0};
 
-std::atomic<unsigned> activeContexts, activeContextsOn[kMostDevices];
+std::atomic<unsigned> activeContextsOn[kMostDevices];
 
 } // namespace
 
@@ -23,10 +22,11 @@ OwnedByContexts::OwnedByContexts(void (*freeAllOf)(const Context &)) {
   immortal<ResetActions>().push_back(freeAllOf);
 }
 
-Context::Context(int device, bool isPrimary)
-    : device(device), isPrimary(isPrimary),
-      legacyStream(std::make_shared<Stream>(*this, Stream::Role::Legacy)),
-      gate(Stream::createInternal(*this)), deferredFrees(Stream::createInternal(*this)) {}
+unsigned Context::takeSlot() {
+  static unsigned taken = 0;
+  CUCC_ASSERT(taken < kMostParts, "a context has a slot for each kind of part");
+  return taken++;
+}
 
 Context &Context::add(int device, bool isPrimary) {
   const std::shared_ptr<Context> context(new Context(device, isPrimary));
@@ -55,18 +55,27 @@ Context &Context::create(int device, unsigned flags) {
 
 Context &Context::fromHandle(CUctx_st *handle) { return Contexts::get(handle); }
 
+bool Context::isAnyActive() { return std::ranges::any_of(activeContextsOn, std::identity()); }
+
+bool Context::isAnyActiveOn(int device) { return activeContextsOn[device] != 0; }
+
+void Context::refuseUse() const {
+  refuse(error(),
+         isActive()
+             ? "earlier work in this context failed, and the error lasts until the context is reset"
+             : "the context has been destroyed or reset");
+}
+
 bool Context::fail(cudaError_t code) {
   cudaError_t none = cudaSuccess;
   return failure.compare_exchange_strong(none, code);
 }
 
 void Context::activate() {
-  const std::lock_guard lock(stateMutex);
+  const std::lock_guard lock(activationMutex);
   if (isActive())
     return;
   std::ranges::copy(kDefaultLimits, limits.begin());
-  kernelHeap.setCapacity(limit(cudaLimitMallocHeapSize));
-  ++activeContexts;
   ++activeContextsOn[device];
   failure = cudaSuccess;
 }
@@ -76,52 +85,14 @@ void Context::retainForRuntime() {
   isRetainedByRuntime = true;
 }
 
-void Context::reset() {
-  const std::lock_guard lock(stateMutex);
-  if (!isActive())
-    return;
-  drain();
+void Context::deactivate() {
   failure = cudaErrorContextIsDestroyed;
   for (const auto freeAllOf : immortal<ResetActions>())
     freeAllOf(*this);
-  freeAllocationsOf(*this);
-  kernelHeap.clear();
   enabledPeers = flags = 0;
   isRetainedByRuntime = false;
   cacheConfig = cudaFuncCachePreferNone;
-  // The contexts on a device share its variables.
-  const bool lastInProcess = --activeContexts == 0;
-  if (--activeContextsOn[device] == 0)
-    forEachModule([&](Module &module) { module.reset(device, lastInProcess); });
-}
-
-BusyQueues::Marks Context::ends() const {
-  BusyQueues::Marks marks = BusyQueues::ends();
-  marks.erase(std::remove_if(marks.begin(), marks.end(),
-                             [&](const Mark &end) { return &Stream::of(end).context != this; }),
-              marks.end());
-  return marks;
-}
-
-void Context::drain() {
-  Stream::requireMayWait();
-  waitForAll(ends());
-  flushDeviceOutput();
-}
-
-void Context::synchronize() {
-  drain();
-  requireUsable();
-}
-
-void Context::setLimit(cudaLimit which, size_t value) {
-  constexpr size_t kMostStackBytes = 512 * kKiB;
-  require(static_cast<size_t>(which) < limits.size());
-  require(which != cudaLimitStackSize || value <= kMostStackBytes);
-  if (which == cudaLimitStackSize || which == cudaLimitMallocHeapSize)
-    drain();
-  require(which != cudaLimitMallocHeapSize || kernelHeap.setCapacity(value));
-  limits[which] = value;
+  --activeContextsOn[device];
 }
 
 } // namespace cucc::runtime

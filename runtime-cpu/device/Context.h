@@ -1,78 +1,108 @@
-// A context owns streams and allocations on one device, and fails as a whole. Contexts are never
-// freed, so work and threads may refer to one that has been destroyed.
+// A context is the unit of ownership and of failure on a device: a reset frees all that was made in
+// it, and a kernel's fault makes all later calls in it fail.
+//
+// This layer holds only a context's state. The higher layers attach what they need (part), and say
+// what a reset must free (OwnedByContexts). stream/ContextStreams.h has the operations that wait.
+// Contexts are never freed, so work and threads may refer to one that has been destroyed.
 #pragma once
 
-#include "runtime-cpu/memory/KernelHeap.h"
-#include "runtime-cpu/schedule/BusyQueues.h"
+#include "cucc/abi/objects.h"
+#include "runtime-cpu/support/Cpu.h"
 #include "runtime-cpu/support/Handles.h"
+
+#include <utility>
 
 struct CUctx_st;
 
 namespace cucc::runtime {
 
-class Stream;
-
 class Context {
 public:
   /// The context that the runtime API uses on `device`. It may be inactive.
   static Context &primary(int device);
-  /// An active context of the driver API's.
+  /// Makes an active context for the driver API.
   static Context &create(int device, unsigned flags);
   static Context &fromHandle(CUctx_st *handle);
+  static bool isAnyActive();
+  static bool isAnyActiveOn(int device);
 
-  /// The sticky error; cudaErrorContextIsDestroyed while the context is inactive.
+  /// The sticky error. It is cudaErrorContextIsDestroyed while the context is inactive.
   cudaError_t error() const { return failure.load(std::memory_order_acquire); }
-  void requireUsable() const { require(!error(), error()); }
-  /// Returns whether this is the first error.
+  void requireUsable() const {
+    if (error()) [[unlikely]]
+      refuseUse();
+  }
+  /// Makes `code` the sticky error, and returns true, unless there already is one.
   bool fail(cudaError_t code);
 
   bool isActive() const { return error() != cudaErrorContextIsDestroyed; }
   void activate();
   void retainForRuntime();
-  /// Waits for its work, frees all that it owns, and leaves it inactive.
-  void reset();
-
-  /// Of its streams that have work.
-  BusyQueues::Marks ends() const;
-  /// Waits for the work submitted so far, without checking for errors.
-  void drain();
-  void synchronize();
+  /// Frees the objects that the context owns. Its work must have ended, and the caller must hold
+  /// `activationMutex`.
+  void deactivate();
 
   size_t limit(cudaLimit which) const { return limits[which].load(std::memory_order_relaxed); }
-  void setLimit(cudaLimit which, size_t value);
+
+  /// The object in which a higher layer keeps its state for this context. It is constructed from
+  /// the context at first use, and is never freed.
+  template <class Part> Part &part() {
+    std::atomic<void *> &slot = parts[kSlotOf<Part>];
+    if (void *existing = slot.load(std::memory_order_acquire)) [[likely]]
+      return *static_cast<Part *>(existing);
+    return createPart<Part>(slot);
+  }
 
   const int device;
   const bool isPrimary;
   CUctx_st *handle = nullptr;
-  const std::shared_ptr<Stream> legacyStream;
-  /// All the other streams wait for this one, which holds the waits of cuCtxWaitEvent.
-  const std::shared_ptr<Stream> gate;
-  std::atomic<bool> hasUsedGate = false;
-  /// Frees stream-ordered memory for cudaFree, once the other streams have finished with it.
-  const std::shared_ptr<Stream> deferredFrees;
-  std::atomic<unsigned> flags = 0, blockingStreams = 0, primaryReferences = 0, attachments = 0;
-  /// The runtime API holds a reference to each primary context that it has used.
+  std::mutex activationMutex;
+  std::atomic<unsigned> flags = 0, primaryReferences = 0, attachments = 0;
+  /// The runtime API holds one reference to each primary context that it has used.
   std::atomic<bool> isRetainedByRuntime = false;
   std::atomic<uint32_t> enabledPeers = 0; ///< A bit for each device.
   std::atomic<cudaFuncCache> cacheConfig = cudaFuncCachePreferNone;
-  KernelHeap kernelHeap;
+  std::array<std::atomic<size_t>, cudaLimitPersistingL2CacheSize + 1> limits{};
 
 private:
-  Context(int device, bool isPrimary);
-  static Context &add(int device, bool isPrimary);
+  static constexpr unsigned kMostParts = 4;
 
-  std::mutex stateMutex;
+  Context(int device, bool isPrimary) : device(device), isPrimary(isPrimary) {}
+  static Context &add(int device, bool isPrimary);
+  [[noreturn]] void refuseUse() const;
+
+  static unsigned takeSlot();
+  template <class Part> static inline const unsigned kSlotOf = takeSlot();
+  template <class Part> [[gnu::noinline]] Part &createPart(std::atomic<void *> &slot) {
+    const std::lock_guard lock(partMutex);
+    if (!slot)
+      slot = new Part(*this);
+    return *static_cast<Part *>(slot.load());
+  }
+
+  std::mutex partMutex;
   alignas(cpu::kCacheLine) std::atomic<cudaError_t> failure = cudaErrorContextIsDestroyed;
-  std::array<std::atomic<size_t>, cudaLimitPersistingL2CacheSize + 1> limits{};
+  std::array<std::atomic<void *>, kMostParts> parts{};
 };
 
-/// Says what else a reset frees. Each kind of object that contexts own has one, at namespace scope.
+/// What the API needs to know of a running block, whose threads may call it too.
+struct CallingBlock : abi::Block {
+  /// Null in host code.
+  static CallingBlock *running() {
+    return __cucc_thread ? static_cast<CallingBlock *>(__cucc_thread->block) : nullptr;
+  }
+
+  Context *context = nullptr;
+  cudaError_t lastError = cudaSuccess;
+};
+
+/// Registers a function that frees a context's objects of one kind. Define one at namespace scope.
 class OwnedByContexts {
 public:
   explicit OwnedByContexts(void (*freeAllOf)(const Context &));
 };
 
-/// For the objects of a table of handles that have a member `context`.
+/// That function, for a table of handles whose objects have a member `context`.
 template <class Table> void removeAllOf(const Context &context) {
   Table::removeIf([&](const auto &object) { return &object.context == &context; });
 }

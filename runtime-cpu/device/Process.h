@@ -8,7 +8,15 @@ namespace cucc::runtime {
 enum class ProcessState { Uninitialised, Ready, Forked };
 extern std::atomic<ProcessState> processState;
 
-/// Starts no thread. Refuses in a child that was forked after its parent had called this.
+/// Registers a step of initialise() that belongs to a higher layer. Define one at namespace scope.
+/// The steps must not depend on each other. One that refuses runs again at the next call.
+class StartupStep {
+public:
+  explicit StartupStep(void (*step)());
+};
+
+/// Reads the settings and runs the startup steps. It starts no thread. It refuses in a child that
+/// was forked after its parent had called it.
 void initialiseOnce();
 inline void initialise() {
   if (processState != ProcessState::Ready) [[unlikely]]
@@ -16,7 +24,7 @@ inline void initialise() {
 }
 
 bool isExiting();
-/// Makes isExiting() true before any exit handler runs that has been registered so far.
+/// Makes isExiting() turn true before any of the exit handlers registered so far runs.
 void watchForExit();
 
 } // namespace cucc::runtime

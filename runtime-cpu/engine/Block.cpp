@@ -1,9 +1,7 @@
 #include "runtime-cpu/engine/Block.h"
 
 #include "runtime-cpu/engine/Grid.h"
-#include "runtime-cpu/jit/SimdKernel.h"
 #include "runtime-cpu/memory/Protection.h"
-#include "runtime-cpu/sanitizer/Checker.h"
 #include "runtime-cpu/support/Error.h"
 #include "runtime-cpu/support/Settings.h"
 
@@ -16,18 +14,18 @@ namespace cucc::runtime {
 std::string triple(abi::Dim3 index) { return format("(%u,%u,%u)", index.x, index.y, index.z); }
 
 Block::Block(StackPool &stacks)
-    : abi::Block{}, arena(abi::kSharedArenaBytes, abi::kSharedArenaAlignment),
+    : CallingBlock{}, arena(abi::kSharedArenaBytes, abi::kSharedArenaAlignment),
       laneStorage(*this, stacks) {
   shared = arena.begin();
   thread.block = this;
 }
 
-Block::~Block() = default;
-
-Block::Outcome Block::start(Grid &owner, const SimdKernel *code, Range blocks) {
-  const Launch &launch = owner.launch;
-  const abi::Kernel &kernel = launch.function->kernel;
+Block::Outcome Block::start(Grid &owner, const SimdCode *code, Range blocks) {
+  const LaunchConfig &launch = owner.launch;
+  const abi::Kernel &kernel = owner.kernel.record;
+  const KernelEntry checkedEntry = owner.kernel.checkedEntry;
   grid = &owner;
+  context = &owner.context;
   size = launch.block;
   gridSize = launch.grid;
   dynamicSharedBytes = launch.sharedBytes;
@@ -39,10 +37,10 @@ Block::Outcome Block::start(Grid &owner, const SimdKernel *code, Range blocks) {
     index = {static_cast<uint32_t>(blocks.begin % gridSize.x), row % gridSize.y, row / gridSize.y};
   }
   blocksLeft = blocks.size();
-  entry = owner.checkedEntry ? owner.checkedEntry : kernel.entry;
-  if (owner.checkedEntry && !checkerStorage)
-    checkerStorage = std::make_unique<sanitizer::Checker>(*this);
-  checker = owner.checkedEntry ? checkerStorage.get() : nullptr;
+  entry = checkedEntry ? checkedEntry : kernel.entry;
+  if (checkedEntry && !observerStorage)
+    observerStorage = observerOf(Topic::Faults)->observeBlock(*this);
+  observer = checkedEntry ? observerStorage.get() : nullptr;
   parameters = owner.parameters;
   simd = code;
   lastError = cudaSuccess;
@@ -57,7 +55,7 @@ Block::Outcome Block::start(Grid &owner, const SimdKernel *code, Range blocks) {
       scratch = Mapping(simd->scratchBytes);
     self.prepare<runSimd>(
         ownStack(owner.stackBytes + kSpillBytes + kWidestGang * kernel.localBytes));
-  } else if (kernel.flags & abi::kSuspends || checker || owner.dice) {
+  } else if (kernel.flags & abi::kSuspends || observer || owner.dice) {
     lanes = &laneStorage;
     resumedThread = lanes->prepare(self);
   } else {
@@ -133,7 +131,8 @@ bool Block::nextBlock(uint32_t count) {
 void Block::stall() {
   if (grid->isOverdue())
     timeOut(Where::Call);
-  grid->startChildrenIfStarved();
+  if (grid->residency.areAllStarved())
+    grid->children.startEarly(*context);
   outcome = Outcome::Stalled;
   self.switchTo(caller);
 }
@@ -154,21 +153,25 @@ void Block::fail(cudaError_t error, std::string what, Where where) {
       failure = {error, std::move(what)};
       return;
     }
-    if (checker && checker->reportFault(what, where == Where::Call))
+    if (observer && observer->onFault(what, where == Where::Call))
       return grid->fail(error, "");
     if (where != Where::Said)
-      what += atLine(checker && where == Where::Call
-                         ? sanitizer::placesOf(checker->siteOf(__cucc_thread->rank))
-                         : (where == Where::Call ? Trace::here() : Trace::interrupted()).places());
+      what += atLine(placesOfThread(where));
     grid->fail(error,
                "block " + triple(index) + ", thread " + triple(__cucc_thread->index) + ": " + what);
   }();
   finish(Outcome::Failed);
 }
 
+Places Block::placesOfThread(Where where) const {
+  if (observer && where == Where::Call)
+    return observer->placesOfThread(__cucc_thread->rank);
+  return grid->kernel.placesOf(where == Where::Call ? Trace::here() : Trace::interrupted());
+}
+
 void Block::failSilently(cudaError_t error) {
-  if (checker)
-    checker->settle();
+  if (observer)
+    observer->onBlockEnd();
   grid->fail(error, "");
   finish(Outcome::Failed);
 }

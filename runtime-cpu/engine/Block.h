@@ -2,9 +2,9 @@
 // something outside it stalls: it is set aside, whole, and its OS thread turns to another.
 #pragma once
 
-#include "cucc/abi/objects.h"
-#include "driver_types.h"
+#include "runtime-cpu/device/Observer.h"
 #include "runtime-cpu/engine/Lanes.h"
+#include "runtime-cpu/engine/LaunchedKernel.h"
 #include "runtime-cpu/schedule/Team.h"
 
 #include <memory>
@@ -13,10 +13,6 @@
 namespace cucc::runtime {
 
 class Grid;
-class SimdKernel;
-namespace sanitizer {
-class Checker;
-} // namespace sanitizer
 
 /// Moves to the next index in x-major order. Returns false when it wraps around to the first.
 inline bool advance(abi::Dim3 &index, const abi::Dim3 &size) {
@@ -35,7 +31,7 @@ inline bool advance(abi::Dim3 &index, const abi::Dim3 &size) {
 /// As "(1,2,0)".
 std::string triple(abi::Dim3 index);
 
-class Block : public abi::Block {
+class Block : public CallingBlock {
 public:
   enum class Outcome { Finished, Stalled, Failed };
   /// Whether threads have only waited idly, have spun in a loop that may be work, or have ended a
@@ -45,19 +41,16 @@ public:
   enum class Where { Call, Signal, Said };
 
   explicit Block(StackPool &stacks);
-  ~Block();
 
   /// Runs the blocks with the linear indices `blocks`, on fibers if `code` is null.
-  Outcome start(Grid &owner, const SimdKernel *code, Range blocks);
+  Outcome start(Grid &owner, const SimdCode *code, Range blocks);
   Outcome resume();
   /// Shortens the batch to end with the block that has stalled. Returns how many blocks it drops.
   uint64_t dropUnstarted();
 
   // The rest is called by the running block.
 
-  static Block *running() {
-    return __cucc_thread ? static_cast<Block *>(__cucc_thread->block) : nullptr;
-  }
+  static Block *running() { return static_cast<Block *>(CallingBlock::running()); }
 
   void stall();
   /// Makes `error` the context's sticky error. `what` is reported, with the thread that ran.
@@ -73,16 +66,16 @@ public:
   [[noreturn]] void exitThread();
   /// Waits for the other blocks of a cooperative launch.
   void syncGrid();
+  /// Where in the source the running thread is.
+  Places placesOfThread(Where where) const;
   bool isLocal(const void *pointer) const;
   bool isStackOverflow(const void *address) const;
 
   Grid *grid = nullptr;
   /// Null unless the kernel runs on fibers and may suspend.
   Lanes *lanes = nullptr;
-  /// Null unless it runs with checks.
-  sanitizer::Checker *checker = nullptr;
-  /// Of the API calls that the block's threads make.
-  cudaError_t lastError = cudaSuccess;
+  /// Null unless it runs instrumented code.
+  BlockObserver *observer = nullptr;
   Progress progress = Progress::None; ///< In this turn.
 
 private:
@@ -104,9 +97,9 @@ private:
   Stack ownStack(size_t bytes);
   Stack currentStack() const;
 
-  void (*entry)(const void *) = nullptr;
+  KernelEntry entry = nullptr;
   const void *parameters = nullptr;
-  const SimdKernel *simd = nullptr;
+  const SimdCode *simd = nullptr;
   uint64_t blocksLeft = 0;
   abi::Thread thread{};
   Outcome outcome = Outcome::Finished;
@@ -114,7 +107,7 @@ private:
   abi::Thread *resumedThread = nullptr;
   Mapping arena, scratch, stack;
   Lanes laneStorage;
-  std::unique_ptr<sanitizer::Checker> checkerStorage;
+  std::unique_ptr<BlockObserver> observerStorage;
   std::optional<Failure> failure;
 };
 

@@ -2,15 +2,16 @@
 // it needs is waiting instead.
 
 #include "runtime-cpu/engine/Block.h"
-#include "runtime-cpu/sanitizer/Checker.h"
+#include "runtime-cpu/engine/Grid.h"
 #include "runtime-cpu/support/Error.h"
 
 namespace cucc::runtime {
 
-Places Lanes::placesOf(Lane &lane) const {
-  if (block.checker)
-    return sanitizer::placesOf(block.checker->siteOf(lane.rank));
-  return (&lane == __cucc_thread ? Trace::here() : lane.fiber.trace()).places();
+BlockObserver::Waiter Lanes::describe(Lane &lane) const {
+  if (block.observer)
+    return {lane.rank, block.observer->placesOfThread(lane.rank)};
+  return {lane.rank,
+          block.grid->kernel.placesOf(&lane == __cucc_thread ? Trace::here() : lane.fiber.trace())};
 }
 
 void Lanes::reportDeadlock() {
@@ -40,23 +41,14 @@ void Lanes::reportDeadlock() {
       absent = firstOf(*elsewhere, elsewhere->live);
   }
 
-  const Places here = placesOf(*stuck), there = absent ? placesOf(*absent) : Places();
+  const BlockObserver::Waiter here = describe(*stuck),
+                              there = absent ? describe(*absent) : BlockObserver::Waiter{};
   __cucc_thread = stuck;
-  if (block.checker && sanitizer::isOn(sanitizer::kDeadlock)) {
-    sanitizer::reportAlways(sanitizer::kDeadlock, [&](sanitizer::Report &report) {
-      report.say("Barrier error detected: deadlock: " + what);
-      report.blame("at", here);
-      report.sayThread(stuck->rank);
-      report.blame("while another waits at", there);
-      if (absent)
-        report.sayThread(absent->rank);
-    });
+  if (block.observer && block.observer->onDeadlock(what, here, absent ? &there : nullptr))
     block.failSilently(cudaErrorLaunchFailure);
-  }
-  what += atLine(here);
-  if (absent)
-    what += "; thread " + triple(absent->index) + " waits" +
-            (atLine(there).empty() ? " elsewhere" : atLine(there));
+  what += atLine(here.places);
+  if (const std::string line = atLine(there.places); absent)
+    what += "; thread " + triple(absent->index) + " waits" + (line.empty() ? " elsewhere" : line);
   block.fail(cudaErrorLaunchFailure, "deadlock: " + what, Block::Where::Said);
 }
 

@@ -1,7 +1,6 @@
 #include "runtime-cpu/engine/Executor.h"
 
 #include "runtime-cpu/engine/Grid.h"
-#include "runtime-cpu/module/Occupancy.h"
 #include "runtime-cpu/support/Assert.h"
 #include "runtime-cpu/support/Lifetime.h"
 
@@ -10,8 +9,8 @@
 namespace cucc::runtime {
 
 static cpu::FloatMode floatModeOf(const Grid &grid) {
-  return grid.launch.function->kernel.flags & abi::kFlushesDenormals ? cpu::kFlushingFloatMode
-                                                                     : cpu::kDefaultFloatMode;
+  return grid.kernel.record.flags & abi::kFlushesDenormals ? cpu::kFlushingFloatMode
+                                                           : cpu::kDefaultFloatMode;
 }
 
 Executor::Lease::Lease(Grid &grid)
@@ -42,7 +41,7 @@ Executor::Lease::~Lease() {
   executor->grid = nullptr;
 }
 
-void Executor::run(const SimdKernel *simd, Range batch, Backlog &backlog) {
+void Executor::run(const SimdCode *simd, Range batch, Backlog &backlog) {
   if (stalled == blocks.size())
     blocks.push_back(std::make_unique<Block>(stacks));
   const size_t index = stalled++;
@@ -67,7 +66,8 @@ void Executor::takeTurns(const Backlog *backlog, size_t resident) {
   // Blocks that keep taking a lock show progress, and may still be waiting for another block.
   constexpr Nanoseconds kLongPatience = 5 * kMillisecond;
   constexpr unsigned kRoundsPerReadOfClock = 8;
-  const uint64_t advertised = residentBlocks(grid->launch), most = mostResidentBlocks(grid->launch);
+  const uint64_t advertised = grid->kernel.advertisedResidency(),
+                 most = grid->kernel.realResidency();
   if ((stalled < grid->fairShare() && admit(backlog, most)) || admitIfStarved(backlog))
     return;
   Backoff backoff;
@@ -119,7 +119,7 @@ bool Executor::admit(const Backlog *backlog, uint64_t limit) {
     return false;
   // The resident blocks may all be waiting for one that only this thread can start. So once the
   // grid may exceed its advertised residency, such blocks have no limit.
-  if (backlog->hasOwn() && limit > residentBlocks(grid->launch))
+  if (backlog->hasOwn() && limit > grid->kernel.advertisedResidency())
     limit = UINT64_MAX;
   if (!grid->residency.admit(limit))
     return false;
@@ -133,7 +133,7 @@ bool Executor::admitIfStarved(const Backlog *backlog) {
   constexpr uint64_t kCreditPerBlock = 64;
   if (!grid->residency.areAllStarved())
     credit = 0;
-  if (credit < kCreditPerBlock || !admit(backlog, mostResidentBlocks(grid->launch)))
+  if (credit < kCreditPerBlock || !admit(backlog, grid->kernel.realResidency()))
     return false;
   credit -= kCreditPerBlock;
   return true;

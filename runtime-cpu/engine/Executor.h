@@ -28,7 +28,7 @@ public:
   };
 
   /// Starts `blocks`, and returns when it is time to start more.
-  void run(const SimdKernel *simd, Range blocks, Backlog &backlog);
+  void run(const SimdCode *simd, Range blocks, Backlog &backlog);
   /// Returns whether any block was left to finish.
   bool finishStalled();
   /// Whether memory has been set up since the last call.

@@ -1,9 +1,11 @@
-#include "runtime-cpu/engine/Faults.h"
+// Turns the signals that kernels and library routines raise into CUDA's sticky errors. Any other
+// signal goes on to the program's handler.
 
+#include "runtime-cpu/device/Process.h"
 #include "runtime-cpu/engine/Block.h"
+#include "runtime-cpu/engine/LibraryCall.h"
 #include "runtime-cpu/memory/Protection.h"
 #include "runtime-cpu/schedule/MovingPages.h"
-#include "runtime-cpu/submit/LibraryCalls.h"
 #include "runtime-cpu/support/Error.h"
 #include "runtime-cpu/support/Signals.h"
 
@@ -38,24 +40,25 @@ bool filterFault(int signal, siginfo_t &info, void *) {
     onSignalStack([&] {
       if (Block *block = Block::running())
         failKernel(*block, signal, info);
-      if (signal == SIGSEGV || signal == SIGBUS)
-        failRunningLibraryCall(cudaErrorIllegalAddress, "illegal address");
+      if (LibraryCall::running && (signal == SIGSEGV || signal == SIGBUS))
+        LibraryCall::running->fail(cudaErrorIllegalAddress, "illegal address");
     });
-  if (signal == SIGSEGV &&
+  if (Observer *observer = observerOf(Topic::Faults);
+      observer && signal == SIGSEGV &&
       (info.si_code == SEGV_PKUERR || (locksDevicePages && LockedPages::anyHolds(info.si_addr))))
-    onSignalStack([&] { explainHostAccess(info.si_addr); });
+    onSignalStack([&] { observer->onHostAccess(info.si_addr); });
   return false;
 }
 
-} // namespace
-
-void installFaultHandlers() {
+const StartupStep kFilterFaults([] {
   // AddressSanitizer's own report says more.
   if (hasAddressSanitizer())
     return;
   for (const int signal : {SIGSEGV, SIGBUS, SIGILL, SIGFPE, SIGTRAP})
     filterSignal(signal, filterFault);
   relayHandlers();
-}
+});
+
+} // namespace
 
 } // namespace cucc::runtime

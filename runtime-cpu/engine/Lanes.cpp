@@ -2,7 +2,6 @@
 
 #include "runtime-cpu/engine/Block.h"
 #include "runtime-cpu/engine/Grid.h"
-#include "runtime-cpu/sanitizer/Checker.h"
 #include "runtime-cpu/support/Assert.h"
 #include "runtime-cpu/support/Bits.h"
 
@@ -48,8 +47,8 @@ void Lanes::startBlock() {
     lane.fiber.stack = {};
   openBarriers = 0;
   someSpinnerWaits = false;
-  if (block.checker)
-    block.checker->startBlock();
+  if (block.observer)
+    block.observer->onBlockStart();
   const abi::Dim3 index = block.index, size = block.gridSize;
   const std::optional<Dice> &shuffle = block.grid->dice;
   dice = shuffle ? std::optional(
@@ -91,8 +90,8 @@ void Lanes::endThread() {
   warp->live &= ~bitOf(current());
   Lane *next = pick();
   if (!next) {
-    if (block.checker)
-      block.checker->settle();
+    if (block.observer)
+      block.observer->onBlockEnd();
     if (!block.nextBlock()) {
       stacks.give(stack);
       block.finish(Block::Outcome::Finished);
@@ -205,9 +204,9 @@ void Lanes::completeCollectives() {
     unmatched &= ~group;
     if (first.mask & warp->live & ~group)
       continue;
-    if (block.checker)
-      block.checker->meet(warp - warps.data(), group, first.mask,
-                          first.kind == Collective::Shuffle);
+    if (block.observer)
+      block.observer->onCollective(warp - warps.data(), group, first.mask,
+                                   first.kind == Collective::Shuffle);
     computeResults(warpLanes, first.kind, group);
     warp->inCollective &= ~group;
     warp->runnable |= group;
@@ -241,8 +240,8 @@ void Lanes::arriveAtBarrier() {
   barrier.threads = arrival.threads;
   barrier.votes += std::popcount(std::exchange(warp->predicates, 0));
   warp->atBarrier = 0;
-  if (block.checker)
-    block.checker->arriveAtBarrier(arrival.barrier, warp - warps.data(), !arrival.threads);
+  if (block.observer)
+    block.observer->onBarrierArrival(arrival.barrier, warp - warps.data(), !arrival.threads);
   if (arrival.waits)
     barrier.waiting |= Set(1) << (warp - warps.data());
   else
@@ -255,8 +254,8 @@ void Lanes::releaseIfComplete(uint32_t id) {
   if (barrier.arrivals <
       (barrier.threads ? ceilDiv(barrier.threads, abi::kWarpSize) : std::popcount(liveWarps)))
     return;
-  if (block.checker)
-    block.checker->leaveBarrier(id, barrier.waiting, !barrier.threads);
+  if (block.observer)
+    block.observer->onBarrierRelease(id, barrier.waiting, !barrier.threads);
   if (id == kGridBarrier)
     block.syncGrid();
   forEachBit(barrier.waiting, [&](unsigned index) {

@@ -10,6 +10,7 @@
 #pragma once
 
 #include "cucc/abi/objects.h"
+#include "runtime-cpu/device/Observer.h"
 #include "runtime-cpu/engine/Collectives.h"
 #include "runtime-cpu/engine/Fiber.h"
 #include "runtime-cpu/schedule/Shuffle.h"
@@ -93,7 +94,7 @@ private:
   void arriveAtBarrier();
   void releaseIfComplete(uint32_t id);
   void releaseSpinners();
-  Places placesOf(Lane &lane) const;
+  BlockObserver::Waiter describe(Lane &lane) const;
   [[noreturn]] void reportDeadlock();
 
   Block &block;

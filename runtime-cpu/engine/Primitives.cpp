@@ -1,13 +1,10 @@
 // The runtime's primitives that neither synchronise nor print.
 #include "cucc/abi/primitives.h"
 
-#include "runtime-cpu/device/Context.h"
 #include "runtime-cpu/engine/Block.h"
 #include "runtime-cpu/engine/Grid.h"
 #include "runtime-cpu/memory/Allocations.h"
-#include "runtime-cpu/sanitizer/Checker.h"
-#include "runtime-cpu/sanitizer/Hooks.h"
-#include "runtime-cpu/sanitizer/Regions.h"
+#include "runtime-cpu/memory/KernelHeap.h"
 #include "runtime-cpu/support/Settings.h"
 
 #include <cstdio>
@@ -26,7 +23,7 @@ AddressSpace __cucc_address_space(const void *pointer) {
 
 extern "C" uint32_t __cucc_is_parameter(const void *pointer) {
   const Grid &grid = *Block::running()->grid;
-  return isWithin(pointer, grid.parameters, grid.launch.function->kernel.parameterBytes);
+  return isWithin(pointer, grid.parameters, grid.kernel.record.parameterBytes);
 }
 
 uint32_t __cucc_multiprocessor_count() { return settings().threads; }
@@ -45,17 +42,11 @@ uint64_t __cucc_nanoseconds() {
   return std::chrono::nanoseconds(std::chrono::system_clock::now().time_since_epoch()).count();
 }
 
-static sanitizer::Deed deedOf(const Block &block) {
-  return {block.checker ? block.checker->siteOf(__cucc_thread->rank) : nullptr};
-}
-
 void *__cucc_malloc(size_t bytes) {
-  const Block &block = *Block::running();
-  Context &context = block.grid->context;
-  auto *start = static_cast<char *>(context.kernelHeap.allocate(bytes));
-  if (start && sanitizer::isActive)
-    sanitizer::noteAllocated({start, bytes, MemoryKind::Device, Origin::Heap, &context},
-                             deedOf(block));
+  Context &context = *Block::running()->context;
+  auto *start = static_cast<char *>(context.part<KernelHeap>().allocate(bytes));
+  if (Observer *observer = observerOf(Topic::Memory); observer && start)
+    observer->onAllocate({start, bytes, MemoryKind::Device, Origin::Heap, &context}, {});
   return start;
 }
 
@@ -63,9 +54,10 @@ void __cucc_free(void *pointer) {
   Block &block = *Block::running();
   if (!pointer || block.isReplay())
     return;
-  if (sanitizer::isActive && block.grid->context.kernelHeap.holds(pointer))
-    sanitizer::noteFreed(pointer, deedOf(block));
-  if (!block.grid->context.kernelHeap.free(pointer))
+  KernelHeap &heap = block.context->part<KernelHeap>();
+  if (Observer *observer = observerOf(Topic::Memory); observer && heap.holds(pointer))
+    observer->onFree(pointer, {});
+  if (!heap.free(pointer))
     block.fail(cudaErrorIllegalAddress, "free() of a pointer that malloc() did not return");
 }
 
@@ -76,8 +68,8 @@ void __cucc_assert_fail(const char *assertion, const char *file, uint32_t line,
   fprintf(stderr, "%s:%u: %s: block: [%u,%u,%u], thread: [%u,%u,%u] Assertion `%s` failed.\n", file,
           line, function, block.index.x, block.index.y, block.index.z, thread.x, thread.y, thread.z,
           assertion);
-  if (block.checker)
-    block.checker->reportFault("a failed assertion", true);
+  if (block.observer)
+    block.observer->onFault("a failed assertion", true);
   block.failSilently(cudaErrorAssert);
 }
 

@@ -1,14 +1,15 @@
 #include "runtime-cpu/engine/TimeLimit.h"
 
+#include "runtime-cpu/device/Process.h"
 #include "runtime-cpu/engine/Block.h"
 #include "runtime-cpu/engine/Grid.h"
 #include "runtime-cpu/support/Lifetime.h"
 #include "runtime-cpu/support/Settings.h"
 #include "runtime-cpu/support/Signals.h"
+#include "runtime-cpu/support/Symbols.h"
 #include "runtime-cpu/support/Threads.h"
 
 #include <csignal>
-#include <dlfcn.h>
 #include <set>
 #include <thread>
 
@@ -20,12 +21,6 @@ int interruption() { return SIGRTMAX - 3; }
 /// Its address tells the runtime's signals from any that the program sends.
 char interruptionMark;
 
-/// Null for the JIT's code.
-const void *libraryOf(void *code) {
-  dl_find_object found;
-  return _dl_find_object(code, &found) == 0 ? found.dlfo_link_map : nullptr;
-}
-
 bool filterInterruption(int, siginfo_t &info, void *context) {
   if (info.si_code != SI_QUEUE || info.si_value.sival_ptr != &interruptionMark)
     return false;
@@ -33,9 +28,9 @@ bool filterInterruption(int, siginfo_t &info, void *context) {
   if (!block || !block->grid->isOverdue())
     return true;
   // The runtime and the C library may be holding locks.
-  const void *library = libraryOf(cpu::interruptedCode(context));
+  const void *library = objectHolding(cpu::interruptedCode(context));
   if (!library ||
-      library == libraryOf(reinterpret_cast<void *>(block->grid->launch.function->kernel.entry)))
+      library == objectHolding(reinterpret_cast<void *>(block->grid->kernel.record.entry)))
     onSignalStack([&] { block->timeOut(Block::Where::Signal); });
   return true;
 }
@@ -86,10 +81,10 @@ Watched::~Watched() {
 
 } // namespace
 
-void TimeLimit::installHandler() {
+static const StartupStep kFilterInterruptions([] {
   if (settings().timeout)
     filterSignal(interruption(), filterInterruption);
-}
+});
 
 TimeLimit::TimeLimit() : deadline(settings().timeout ? now() + settings().timeout : 0) {}
 

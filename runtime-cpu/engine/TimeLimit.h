@@ -9,9 +9,6 @@ namespace cucc::runtime {
 /// Of one launch.
 class TimeLimit {
 public:
-  /// Once for the process.
-  static void installHandler();
-
   TimeLimit();
 
   bool hasPassed() const { return deadline && now() > deadline; }

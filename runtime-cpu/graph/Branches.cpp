@@ -43,7 +43,7 @@ public:
     if (ready.empty() || isHelperComing || time - lastStart < patienceWith(runningThatMayWait))
       return;
     isHelperComing = true;
-    Stream::createInternal(context)->pushForWorker([self = shared_from_this()] {
+    std::make_shared<Queue>(context)->pushForWorker([self = shared_from_this()] {
       std::unique_lock relock(self->mutex);
       self->isHelperComing = false;
       self->runReadyTasks(relock);
@@ -151,7 +151,7 @@ Branches::EventSteps Branches::bindEvents(Context &context) const {
       steps[index] = [end = stream->mark()] { end.wait(); };
       continue;
     }
-    const Latch reached;
+    const Latch reached(context);
     stream->pushWait(reached.mark());
     task.recorded->record(*stream);
     steps[index] = [reached, end = stream->mark()] {

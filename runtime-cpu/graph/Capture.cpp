@@ -13,10 +13,25 @@ struct Active {
 
 std::unique_lock<std::mutex> lockCaptures() { return std::unique_lock(immortal<Active>().mutex); }
 
-/// Null unless the event was last recorded in a capture that has not ended.
-std::shared_ptr<Capture> captureOf(const Event &event) {
-  return event.isCaptured ? event.capture.lock() : nullptr;
+/// Null if the point lies in no capture, or in one that has ended. The caller holds the lock.
+std::shared_ptr<Capture> captureAt(const CapturePoint &point) {
+  const auto &captures = immortal<Active>().captures;
+  const auto found = std::ranges::find(captures, point.id.load(), &Capture::id);
+  return found == captures.end() ? nullptr : *found;
 }
+
+/// The capture that is to take the stream's next work. The caller holds the lock.
+Capture &validCaptureOf(const Stream &stream) {
+  const std::shared_ptr<Capture> capture = captureAt(stream.capture);
+  require(capture && !capture->isSpoiled, cudaErrorStreamCaptureInvalidated,
+          "an earlier error has invalidated the capture");
+  return *capture;
+}
+
+/// A thread's default streams end with it, and so must the captures that began in them.
+struct ThreadExit {
+  ~ThreadExit() { Capture::abandonPerThreadStreams(); }
+};
 
 const OwnedByContexts kCaptures(Capture::abandonAllOf);
 
@@ -31,10 +46,12 @@ void Capture::begin(Stream &stream, cudaStreamCaptureMode mode, Graph *graph,
   for (cudaGraphNode_t dependency : dependencies)
     graph->own(dependency);
   const auto lock = lockCaptures();
-  require(!stream.capture, cudaErrorIllegalState);
+  if (stream.role == Stream::Role::PerThread)
+    PerThread<ThreadExit>::get();
+  require(!stream.capture.id, cudaErrorIllegalState);
   const auto capture = std::make_shared<Capture>(graph ? *graph : Graph::create(), !graph, mode);
   capture->include(stream);
-  stream.captureDependencies.assign(dependencies.begin(), dependencies.end());
+  stream.capture.dependencies.assign(dependencies.begin(), dependencies.end());
   immortal<Active>().captures.push_back(capture);
   ++activeCount;
 }
@@ -42,7 +59,7 @@ void Capture::begin(Stream &stream, cudaStreamCaptureMode mode, Graph *graph,
 cudaGraph_t Capture::end(Stream &stream) {
   std::shared_ptr<Graph> discarded;
   const auto lock = lockCaptures();
-  const std::shared_ptr<Capture> capture = stream.capture;
+  const std::shared_ptr<Capture> capture = captureAt(stream.capture);
   require(capture != nullptr, cudaErrorIllegalState);
   if (capture->streams[0].get() != &stream)
     capture->spoil(cudaErrorStreamCaptureUnmatched);
@@ -59,11 +76,12 @@ cudaGraph_t Capture::end(Stream &stream) {
 
 std::shared_ptr<Graph> Capture::close(bool kept) {
   for (const std::shared_ptr<Stream> &member : std::exchange(streams, {})) {
-    CUCC_ASSERT(member->capture.get() == this, "a stream is in one capture at a time");
-    member->capture = nullptr;
-    member->captureDependencies.clear();
+    CUCC_ASSERT(member->capture.id == id, "a stream is in one capture at a time");
+    member->capture.id = 0;
+    member->capture.dependencies.clear();
   }
-  std::erase(immortal<Active>().captures, shared_from_this());
+  std::erase_if(immortal<Active>().captures,
+                [&](const auto &capture) { return capture->id == id; });
   --activeCount;
   return !kept && ownsGraph ? Graphs::remove(graph) : nullptr;
 }
@@ -74,76 +92,84 @@ template <class Predicate> void Capture::abandonIf(Predicate concerned) {
   std::vector<std::shared_ptr<Graph>> discarded;
   const auto lock = lockCaptures();
   for (const std::shared_ptr<Capture> &capture : std::vector(immortal<Active>().captures))
-    if (concerned(*capture->streams[0]))
+    if (concerned(*capture))
       discarded.push_back(capture->close(false));
 }
 
 void Capture::abandon(const Stream &stream) {
-  abandonIf([&](const Stream &origin) { return &origin == &stream; });
+  abandonIf([&](const Capture &capture) { return capture.streams[0].get() == &stream; });
 }
 
 void Capture::abandonAllOf(const Context &context) {
-  abandonIf([&](const Stream &origin) { return &origin.context == &context; });
+  abandonIf([&](const Capture &capture) { return &capture.streams[0]->context == &context; });
+}
+
+void Capture::abandonPerThreadStreams() {
+  abandonIf([](const Capture &capture) {
+    return capture.streams[0]->role == Stream::Role::PerThread &&
+           capture.thread == std::this_thread::get_id();
+  });
+}
+
+std::shared_ptr<Capture> Capture::of(const Stream &stream) {
+  const auto lock = lockCaptures();
+  return captureAt(stream.capture);
 }
 
 void Capture::add(Stream &stream, Work work) {
   const auto lock = lockCaptures();
-  require(stream.capture && !stream.capture->isSpoiled, cudaErrorStreamCaptureInvalidated);
-  stream.captureDependencies = {
-      Graphs::get(stream.capture->graph).add(std::move(work), stream.captureDependencies).handle};
+  Graph &graph = Graphs::get(validCaptureOf(stream).graph);
+  stream.capture.dependencies = {graph.add(std::move(work), stream.capture.dependencies).handle};
 }
 
 bool Capture::record(Event &event, Stream &stream) {
   if (!intercepts(stream))
     return false;
   const auto lock = lockCaptures();
-  require(stream.capture && !stream.capture->isSpoiled, cudaErrorStreamCaptureInvalidated);
+  const Capture &capture = validCaptureOf(stream);
   require(!(event.flags & cudaEventInterprocess), cudaErrorStreamCaptureUnsupported);
-  event.isCaptured = true;
-  event.capture = stream.capture;
-  event.captureDependencies = stream.captureDependencies;
+  event.capture.id = capture.id;
+  event.capture.dependencies = stream.capture.dependencies;
   return true;
 }
 
 bool Capture::wait(Stream &stream, Event &event, bool isExternal) {
-  if (!isAnyActive() && !event.isCaptured && !isExternal)
+  if (!isAnyActive() && !event.capture.id && !isExternal)
     return false;
   const bool captured = intercepts(stream);
   require(captured || !isExternal, cudaErrorIllegalState);
   const auto lock = lockCaptures();
-  const std::shared_ptr<Capture> source = captureOf(event);
-  if (event.isCaptured && (!source || source->isSpoiled)) {
-    if (captured)
-      stream.capture->isSpoiled = true;
+  const std::shared_ptr<Capture> source = captureAt(event.capture), own = captureAt(stream.capture);
+  if (event.capture.id && (!source || source->isSpoiled)) {
+    if (own)
+      own->isSpoiled = true;
     refuse(cudaErrorInvalidValue);
   }
   if (isExternal)
     return false;
-  if (!source && captured && event.hasBeenRecorded())
-    stream.capture->spoil(cudaErrorStreamCaptureIsolation);
+  if (!source && own && event.hasBeenRecorded())
+    own->spoil(cudaErrorStreamCaptureIsolation);
   if (!source)
     return captured;
   if (stream.role == Stream::Role::Legacy)
     source->spoil(cudaErrorStreamCaptureImplicit);
-  if (!captured)
+  if (!own) {
     source->include(stream);
-  if (stream.capture != source) {
+  } else if (own != source) {
     source->isSpoiled = true;
-    stream.capture->spoil(cudaErrorStreamCaptureMerge);
+    own->spoil(cudaErrorStreamCaptureMerge);
   }
-  for (cudaGraphNode_t dependency : event.captureDependencies)
-    if (!std::ranges::count(stream.captureDependencies, dependency))
-      stream.captureDependencies.push_back(dependency);
+  for (cudaGraphNode_t dependency : event.capture.dependencies)
+    if (!std::ranges::count(stream.capture.dependencies, dependency))
+      stream.capture.dependencies.push_back(dependency);
   return true;
 }
 
 void Capture::noteFailedLaunch(cudaStream_t handle) {
   if (!isAnyActive())
     return;
-  const Stream &stream = Stream::resolve(handle);
-  const auto lock = lockCaptures();
-  if (stream.capture)
-    stream.capture->isSpoiled = true;
+  if (const std::shared_ptr<Capture> capture = of(Stream::resolve(handle)))
+    capture->isSpoiled = true;
 }
 
 template <class Predicate> void Capture::spoilIf(cudaError_t error, Predicate concerned) {
@@ -161,8 +187,7 @@ bool Capture::checkIntercepts(Stream &stream) {
   if (stream.role == Stream::Role::Legacy)
     spoilIf(cudaErrorStreamCaptureImplicit,
             [&](const Capture &capture) { return capture.hasBlockingStreamOf(stream.context); });
-  const auto lock = lockCaptures();
-  return stream.capture != nullptr;
+  return stream.capture.id != 0;
 }
 
 void Capture::forbidUseOf(Stream &stream) {
@@ -172,20 +197,20 @@ void Capture::forbidUseOf(Stream &stream) {
 
 void Capture::forbidIfCaptured(Stream &stream) {
   spoilIf(cudaErrorStreamCaptureUnsupported,
-          [&](const Capture &capture) { return stream.capture.get() == &capture; });
+          [&](const Capture &capture) { return stream.capture.id == capture.id; });
 }
 
 void Capture::forbidUseOf(Event &event) {
   spoilIf(cudaErrorCapturedEvent,
-          [&](const Capture &capture) { return captureOf(event).get() == &capture; });
+          [&](const Capture &capture) { return event.capture.id == capture.id; });
   requireUncaptured(event);
 }
 
 void Capture::requireUncaptured(Event &event) {
-  if (!event.isCaptured)
+  if (!event.capture.id)
     return;
   const auto lock = lockCaptures();
-  refuse(captureOf(event) ? cudaErrorCapturedEvent : cudaErrorInvalidValue);
+  refuse(captureAt(event.capture) ? cudaErrorCapturedEvent : cudaErrorInvalidValue);
 }
 
 void Capture::forbidUseOf(const Context &context) {
@@ -221,13 +246,13 @@ void Capture::spoil(cudaError_t error) {
 }
 
 void Capture::include(Stream &stream) {
-  stream.capture = shared_from_this();
+  stream.capture.id = id;
   streams.push_back(std::static_pointer_cast<Stream>(stream.shared_from_this()));
 }
 
 bool Capture::hasBlockingStreamOf(const Context &context) const {
   return std::ranges::any_of(streams, [&](const auto &stream) {
-    return &stream->context == &context && stream->isBlocking();
+    return &stream->context == &context && stream->isBlocking;
   });
 }
 
@@ -235,7 +260,7 @@ bool Capture::allStreamsJoined() const {
   if (streams.size() == 1)
     return true;
   std::set<cudaGraphNode_t> ancestors;
-  for (std::vector<cudaGraphNode_t> unvisited = streams[0]->captureDependencies;
+  for (std::vector<cudaGraphNode_t> unvisited = streams[0]->capture.dependencies;
        !unvisited.empty();) {
     const cudaGraphNode_t handle = unvisited.back();
     unvisited.pop_back();
@@ -245,7 +270,7 @@ bool Capture::allStreamsJoined() const {
         unvisited.push_back(dependency->handle);
   }
   return std::ranges::all_of(streams, [&](const auto &stream) {
-    return std::ranges::all_of(stream->captureDependencies,
+    return std::ranges::all_of(stream->capture.dependencies,
                                [&](cudaGraphNode_t last) { return ancestors.contains(last); });
   });
 }

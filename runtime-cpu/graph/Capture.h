@@ -8,7 +8,7 @@
 
 namespace cucc::runtime {
 
-class Capture : public std::enable_shared_from_this<Capture> {
+class Capture {
 public:
   /// Without `graph`, into a new one.
   static void begin(Stream &stream, cudaStreamCaptureMode mode, Graph *graph,
@@ -17,7 +17,10 @@ public:
   /// Discards the captures that began in a stream or a context that is being destroyed.
   static void abandon(const Stream &stream);
   static void abandonAllOf(const Context &context);
+  static void abandonPerThreadStreams();
 
+  /// Null unless `stream` is being captured.
+  static std::shared_ptr<Capture> of(const Stream &stream);
   /// Whether work for `stream` must go to add(). Refuses work for the legacy stream if that would
   /// have to wait for a stream that is being captured.
   static bool intercepts(Stream &stream) { return isAnyActive() && checkIntercepts(stream); }

@@ -1,6 +1,5 @@
 #include "runtime-cpu/graph/Graph.h"
 
-#include "runtime-cpu/sanitizer/Hooks.h"
 #include "runtime-cpu/schedule/Shuffle.h"
 #include "runtime-cpu/support/Assert.h"
 #include "runtime-cpu/support/Sanitizers.h"
@@ -110,7 +109,7 @@ GraphRange Graph::placeAllocation(const AllocationWork &work,
   for (cudaGraphNode_t dependency : vacated.empty() ? dependencies.first(0) : dependencies)
     followed.push_back(&own(dependency));
   // A sanitizer knows the bounds of blocks only.
-  const bool needsWholeBlock = sanitizer::isActive || hasAddressSanitizer();
+  const bool needsWholeBlock = observerOf(Topic::Memory) || hasAddressSanitizer();
   std::vector<GraphRange *> ranges;
   for (const Node *ancestor : nearAncestors(std::move(followed)))
     if (const auto found = vacated.find(ancestor);

@@ -1,6 +1,6 @@
 #include "runtime-cpu/graph/Plan.h"
 
-#include "runtime-cpu/engine/Grid.h"
+#include "runtime-cpu/engine/RunTransfer.h"
 #include "runtime-cpu/engine/TimeLimit.h"
 
 namespace cucc::runtime {
@@ -109,7 +109,9 @@ void Plan::addNodes(const Graph &graph, std::optional<uint32_t> entry, Tasks &ta
 }
 
 Task Plan::taskOf(const Work &work) {
-  const auto transfer = [](const auto &what) { return Task{[what](Context &) { what.run(); }}; };
+  const auto transfer = [](const auto &what) {
+    return Task{[what](Context &) { runTransfer(what); }};
+  };
   const auto onWorker = [](Step step) {
     return Task{.step = std::move(step), .mayWait = true, .needsWorker = true};
   };
@@ -119,7 +121,7 @@ Task Plan::taskOf(const Work &work) {
           [&](const KernelWork &kernel) {
             modules.insert(kernel.module);
             return Task{[launch = kernel.launch, parameters = kernel.parameters](Context &context) {
-                          Grid::runTree(context, launch, parameters.data());
+                          launch.run(context, parameters.data());
                         },
                         kernel.module->isLoaded &&
                             kernel.launch.function->kernel.flags & abi::kWaits};

@@ -2,6 +2,7 @@
 
 #include "runtime-cpu/memory/Allocations.h"
 #include "runtime-cpu/memory/Protection.h"
+#include "runtime-cpu/schedule/MovingPages.h"
 
 #include <fcntl.h>
 #include <sys/stat.h>
@@ -72,7 +73,8 @@ File openShared(const SharedRange &range, uint64_t magic) {
 }
 
 SharedRange share(const Allocation &allocation, uint64_t magic) {
-  const SharedSegment segment = shareSegment(allocation.base);
+  std::optional<MovingPages> moving;
+  const SharedSegment segment = shareSegment(allocation.base, [&] { moving.emplace(); });
   return {magic,
           getpid(),
           segment.descriptor,
@@ -127,6 +129,11 @@ void closeImportedMemory(void *pointer) {
     return;
   removeAllocation(pointer, Origin::Imported);
   imports.forget(import);
+}
+
+int exportPhysical(PhysicalHandle handle) {
+  std::optional<MovingPages> moving;
+  return sharePhysical(handle, [&] { moving.emplace(); });
 }
 
 File exportPool(const Pool &pool) {
@@ -214,7 +221,7 @@ void SharedEvent::holdBack(Stream &stream) {
 bool SharedEvent::hasHappened() { return counts->reached >= counts->recorded; }
 
 void SharedEvent::synchronize() {
-  Stream::requireMayWait();
+  requireMayWait();
   counts->waitFor(counts->recorded, context);
   context.requireUsable();
 }

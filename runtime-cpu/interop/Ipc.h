@@ -2,6 +2,7 @@
 // the same user opens through /proc.
 #pragma once
 
+#include "runtime-cpu/memory/VirtualMemory.h"
 #include "runtime-cpu/stream/Event.h"
 #include "runtime-cpu/stream/Pool.h"
 
@@ -19,6 +20,9 @@ SharedRange exportMemory(const void *pointer);
 /// A context that opens a handle again gets the same pointer, and must close it as often.
 void *importMemory(Context &context, const SharedRange &range);
 void closeImportedMemory(void *pointer);
+
+/// Returns a descriptor that the caller must close.
+int exportPhysical(PhysicalHandle handle);
 
 /// An exported pool is a memory file that holds its identity.
 File exportPool(const Pool &pool);

@@ -1,8 +1,8 @@
 #include "runtime-cpu/interop/OpenGl.h"
 
+#include "runtime-cpu/engine/RunTransfer.h"
 #include "runtime-cpu/memory/Allocations.h"
 #include "runtime-cpu/memory/Array.h"
-#include "runtime-cpu/memory/Transfer.h"
 
 #include <bit>
 #include <dlfcn.h>
@@ -175,10 +175,10 @@ struct Texels {
 template <class Transfer> void stage(char *onDevice, size_t bytes, bool toGl, Transfer withGl) {
   std::vector<char> staged(bytes);
   if (toGl)
-    Copy(describeCopy(staged.data(), onDevice, bytes, cudaMemcpyDeviceToHost)).run();
+    runTransfer(Copy(describeCopy(staged.data(), onDevice, bytes, cudaMemcpyDeviceToHost)));
   withGl(staged.data());
   if (!toGl)
-    Copy(describeCopy(onDevice, staged.data(), bytes, cudaMemcpyHostToDevice)).run();
+    runTransfer(Copy(describeCopy(onDevice, staged.data(), bytes, cudaMemcpyHostToDevice)));
 }
 
 void exchangeLevel(const BoundImage &image, int level, const Array &array, bool toGl) {

@@ -1,9 +1,9 @@
 #include "runtime-cpu/jit/Jit.h"
 
 #include "cucc/abi/jit.h"
+#include "runtime-cpu/device/Observer.h"
 #include "runtime-cpu/jit/DiskCache.h"
 #include "runtime-cpu/jit/JitProcess.h"
-#include "runtime-cpu/profile/Profile.h"
 #include "runtime-cpu/support/Cpu.h"
 #include "runtime-cpu/support/Error.h"
 #include "runtime-cpu/support/HostState.h"
@@ -87,7 +87,7 @@ std::function<Compiled()> requestKernel(const Units &units, const abi::Kernel &k
   return [request = sendKernel(units, kernel, shape, facts, key), name = std::string(kernel.name),
           block = shape.block]() -> Compiled {
     try {
-      const Profiled profiled([&] { return Activity{Activity::Compilation, name, textOf(block)}; });
+      const Profiled profiled([&] { return Activity{Activity::Compilation, name, block}; });
       return decode(request->answer());
     } catch (const std::exception &error) {
       return {false, error.what()};

@@ -17,6 +17,8 @@ static LoadedImage load(std::string_view image, const Units &units) {
 
 SimdKernel::SimdKernel(std::string_view image, const Units &units, const abi::Kernel &kernel)
     : code(load(image, units)) {
+  entry = reinterpret_cast<jit::Entry>(code.entry());
+  scratchBytes = code.header.scratchBytes;
   code.nameForPerf(kernel.name);
 }
 

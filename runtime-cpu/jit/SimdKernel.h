@@ -1,19 +1,18 @@
 // A kernel that the JIT has vectorised.
 #pragma once
 
+#include "runtime-cpu/engine/LaunchedKernel.h"
 #include "runtime-cpu/jit/LoadedImage.h"
 #include "runtime-cpu/jit/Units.h"
 
 namespace cucc::runtime {
 
-class SimdKernel {
+class SimdKernel : public SimdCode {
 public:
   /// Throws std::runtime_error, with the reason, if the image cannot be used.
   SimdKernel(std::string_view image, const Units &units, const abi::Kernel &kernel);
 
   const LoadedImage code;
-  const jit::Entry entry = reinterpret_cast<jit::Entry>(code.entry());
-  const size_t scratchBytes = code.header.scratchBytes;
 };
 
 } // namespace cucc::runtime

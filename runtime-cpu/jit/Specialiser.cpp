@@ -1,7 +1,6 @@
 #include "runtime-cpu/jit/Specialiser.h"
 
 #include "runtime-cpu/memory/Allocations.h"
-#include "runtime-cpu/module/Module.h"
 #include "runtime-cpu/support/Bits.h"
 #include "runtime-cpu/support/Error.h"
 #include "runtime-cpu/support/Settings.h"

@@ -12,8 +12,6 @@
 
 namespace cucc::runtime {
 
-class Function;
-
 class Specialiser {
 public:
   /// A set of facts that has been seen, and the time that the general code has spent under it.
@@ -28,7 +26,7 @@ public:
     std::atomic<const SimdKernel *> published = nullptr;
   };
 
-  Specialiser(const Function &function, const Units &units, const Shape &shape,
+  Specialiser(const KernelInfo &function, const Units &units, const Shape &shape,
               const jit::SpecialisationCandidates &wishes)
       : function(function), units(units), shape(shape), wishes(wishes) {}
 
@@ -43,7 +41,7 @@ private:
   void obtain(Candidate &candidate);
   void install(Candidate &candidate, const Compiled &result);
 
-  const Function &function;
+  const KernelInfo &function;
   const Units &units;
   const Shape shape;
   const jit::SpecialisationCandidates wishes;

@@ -16,6 +16,4 @@ inline std::span<const abi::Symbol> symbolsOf(const abi::Module &module) {
   return {module.symbols, module.symbolCount};
 }
 
-Units unitsOf(const abi::Module &module, const abi::Kernel &kernel);
-
 } // namespace cucc::runtime

@@ -1,7 +1,6 @@
 #include "runtime-cpu/jit/Variant.h"
 
 #include "runtime-cpu/memory/Allocations.h"
-#include "runtime-cpu/module/Module.h"
 #include "runtime-cpu/support/Bits.h"
 #include "runtime-cpu/support/Error.h"
 #include "runtime-cpu/support/Settings.h"
@@ -10,13 +9,15 @@
 
 namespace cucc::runtime {
 
-Variant::Variant(Function &function, const Shape &shape)
-    : shape(shape), function(function), units(unitsOf(function.module.code, function.kernel)) {
-  if (settings().engine == Engine::Fibers || !function.module.code.bitcode) {
+Variant::Variant(const KernelInfo &function, Units linkedUnits, const Shape &shape,
+                 std::atomic<bool> &fallbackReported)
+    : shape(shape), function(function), fallbackReported(fallbackReported),
+      units(std::move(linkedUnits)) {
+  if (settings().engine == Engine::Fibers || !function.unit.bitcode) {
     decided = true;
-    reasonForFibers = !function.module.code.bitcode ? "it has no portable IR"
-                      : settings().shuffleSeed      ? "CUCC_SCHEDULE=shuffle"
-                                                    : "CUCC_ENGINE=fibers";
+    reasonForFibers = !function.unit.bitcode   ? "it has no portable IR"
+                      : settings().shuffleSeed ? "CUCC_SCHEDULE=shuffle"
+                                               : "CUCC_ENGINE=fibers";
   } else if (function.kernel.flags & abi::kFibersOnly) {
     stayOnFibers("it was built without portable IR, as with -G");
   } else {
@@ -43,7 +44,7 @@ const SimdKernel *Variant::simdIfWorthwhile(Nanoseconds spent, double expected) 
 }
 
 /// The most items that the arguments hint at: the words of a buffer, or a large 64-bit count.
-static uint64_t itemsIn(const Function &function, const char *parameters) {
+static uint64_t itemsIn(const KernelInfo &function, const char *parameters) {
   constexpr uint64_t kLeastCount = uint64_t{1} << 26, kMostCount = uint64_t{1} << 40;
   const auto wordAt = [&](size_t offset) {
     uint64_t word;
@@ -95,7 +96,7 @@ void Variant::install(const Compiled &compiled) {
 void Variant::stayOnFibers(const std::string &reason) {
   decided = true;
   reasonForFibers = (refusal = reason).c_str();
-  if (settings().engine >= Engine::Simd && !function.fallbackReported.exchange(true))
+  if (settings().engine >= Engine::Simd && !fallbackReported.exchange(true))
     report("kernel %s runs on fibers: %s", demangle(function.kernel.name).c_str(), reason.c_str());
 }
 
@@ -124,12 +125,12 @@ const SimdKernel *CodeChoice::current() const {
   return found && found->simd() ? found->simd() : variant.simd();
 }
 
-bool CodeChoice::mayImproveOn(const SimdKernel *code) const {
+bool CodeChoice::mayImproveOn(const SimdCode *code) const {
   const Specialiser::Candidate *found = candidate.load(std::memory_order_acquire);
   return !code || (found && found->simd() != code);
 }
 
-const SimdKernel *CodeChoice::account(const SimdKernel *code, Nanoseconds spent, double expected) {
+const SimdKernel *CodeChoice::account(const SimdCode *code, Nanoseconds spent, double expected) {
   if (!code && variant.simdIfWorthwhile(spent, expected))
     seekCandidate();
   else if (Specialiser::Candidate *found = candidate.load(std::memory_order_acquire); found && code)

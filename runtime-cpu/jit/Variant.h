@@ -4,18 +4,17 @@
 // has cost there, with what the running launch still will, exceeds the time to compile it.
 #pragma once
 
-#include "runtime-cpu/engine/Contention.h"
 #include "runtime-cpu/jit/Specialiser.h"
 
 #include <memory>
 
 namespace cucc::runtime {
 
-class Function;
-
-class alignas(cpu::kCacheLine) Variant {
+class Variant : public KernelTimings {
 public:
-  Variant(Function &function, const Shape &shape);
+  /// A kernel's variants share `fallbackReported`, so that it is reported once as left on fibers.
+  Variant(const KernelInfo &function, Units units, const Shape &shape,
+          std::atomic<bool> &fallbackReported);
 
   /// Null while the kernel runs on fibers.
   const SimdKernel *simd() const { return published.load(std::memory_order_acquire); }
@@ -25,21 +24,17 @@ public:
   /// A block cannot change engine, so a first launch of a few blocks over much data compiles first.
   void anticipate(const void *parameters, uint64_t blocks);
 
-  /// The nanoseconds that a block took in the last launch, or 0 if that is not known.
-  float blockCost() const { return cost.load(std::memory_order_relaxed); }
-  void setBlockCost(float nanoseconds) { cost.store(nanoseconds, std::memory_order_relaxed); }
-
-  const Shape shape;
+  alignas(cpu::kCacheLine) const Shape shape;
   std::unique_ptr<Variant> next; ///< Of the same function.
   /// Set before simd() is, if the kernel has any use for it.
   std::optional<Specialiser> specialiser;
-  alignas(cpu::kCacheLine) Contention contention;
 
 private:
   void install(const Compiled &compiled);
   void stayOnFibers(const std::string &reason);
 
-  Function &function;
+  const KernelInfo &function;
+  std::atomic<bool> &fallbackReported;
   const Units units;
   Compilation compilation;
   std::unique_ptr<SimdKernel> code;
@@ -48,8 +43,7 @@ private:
   std::string refusal;
   std::atomic<const char *> reasonForFibers = "too short to be worth compiling";
 
-  alignas(cpu::kCacheLine) std::atomic<float> cost = 0;
-  std::atomic<Nanoseconds> fiberTime = 0;
+  alignas(cpu::kCacheLine) std::atomic<Nanoseconds> fiberTime = 0;
 };
 
 /// The best code for one launch, which may get better while it runs. Null stands for fibers.
@@ -58,10 +52,10 @@ public:
   CodeChoice(Variant &variant, const void *parameters, uint64_t blocks);
 
   const SimdKernel *current() const;
-  bool mayImproveOn(const SimdKernel *code) const;
+  bool mayImproveOn(const SimdCode *code) const;
   /// Adds time spent in `code`, compiles better code if that is now worthwhile, and returns the
   /// best.
-  const SimdKernel *account(const SimdKernel *code, Nanoseconds spent, double expected);
+  const SimdKernel *account(const SimdCode *code, Nanoseconds spent, double expected);
 
 private:
   void seekCandidate();

@@ -1,10 +1,7 @@
 #include "runtime-cpu/memory/Allocations.h"
 
-#include "runtime-cpu/device/Context.h"
-#include "runtime-cpu/memory/Heap.h"
+#include "runtime-cpu/memory/KernelHeap.h"
 #include "runtime-cpu/memory/PageTable.h"
-#include "runtime-cpu/sanitizer/Hooks.h"
-#include "runtime-cpu/schedule/MovingPages.h"
 #include "runtime-cpu/support/Handles.h"
 #include "runtime-cpu/support/Settings.h"
 
@@ -98,23 +95,22 @@ bool isInHeap(const void *pointer) {
 }
 
 bool isDeviceAddress(Context &context, const void *pointer) {
-  return findAllocation(pointer) || isInHeap(pointer) || context.kernelHeap.holds(pointer);
+  return findAllocation(pointer) || isInHeap(pointer) || context.part<KernelHeap>().holds(pointer);
 }
 
-SharedSegment shareSegment(const void *pointer) {
+SharedSegment shareSegment(const void *pointer, const std::function<void()> &stopWriters) {
   Heaps &heaps = immortal<Heaps>();
-  std::optional<MovingPages> moving;
   std::unique_lock lock(heaps.mutex);
   if (!heaps.device.isShared(pointer)) {
     // The commands that must end first may need the lock.
     lock.unlock();
-    moving.emplace();
+    stopWriters();
     lock.lock();
   }
   return heaps.device.share(pointer);
 }
 
-bool addAllocation(Allocation allocation) {
+bool addAllocation(Allocation allocation, const StreamOrder &order) {
   Table &table = immortal<Table>();
   std::unique_lock lock(table.mutex);
   if (table.byAddress.anyOverlaps(allocation))
@@ -126,12 +122,13 @@ bool addAllocation(Allocation allocation) {
     table.lastConstant = std::max<const void *>(table.lastConstant, allocation.end());
   }
   lock.unlock();
-  if (sanitizer::isActive)
-    sanitizer::noteAllocated(allocation);
+  if (Observer *observer = observerOf(Topic::Memory))
+    observer->onAllocate(allocation, order);
   return true;
 }
 
-std::optional<Allocation> removeAllocation(const void *base, Origin origin) {
+std::optional<Allocation> removeAllocation(const void *base, Origin origin,
+                                           const StreamOrder &order) {
   Table &table = immortal<Table>();
   std::unique_lock lock(table.mutex);
   const auto found = table.byBase.find(base);
@@ -140,8 +137,8 @@ std::optional<Allocation> removeAllocation(const void *base, Origin origin) {
   table.byAddress.remove(found->second);
   const Allocation allocation = table.byBase.extract(found).mapped();
   lock.unlock();
-  if (sanitizer::isActive)
-    sanitizer::noteFreed(base);
+  if (Observer *observer = observerOf(Topic::Memory))
+    observer->onFree(base, order);
   return allocation;
 }
 
@@ -180,9 +177,10 @@ void deallocate(const void *base, Origin origin) {
   returnMemory(allocation->kind, allocation->device, allocation->base);
 }
 
-void freeAllocationsOf(const Context &context) {
-  if (sanitizer::isActive)
-    sanitizer::noteReset(context);
+void freeAllocationsOf(Context &context) {
+  if (Observer *observer = observerOf(Topic::Memory))
+    observer->onReset(context);
+  context.part<KernelHeap>().clear();
   Table &table = immortal<Table>();
   const std::lock_guard lock(table.mutex);
   std::erase_if(table.byBase, [&](const auto &entry) {

@@ -1,7 +1,6 @@
 #include "runtime-cpu/memory/Heap.h"
 
-#include "runtime-cpu/memory/Protection.h"
-#include "runtime-cpu/sanitizer/Hooks.h"
+#include "runtime-cpu/device/Observer.h"
 #include "runtime-cpu/support/Assert.h"
 #include "runtime-cpu/support/Sanitizers.h"
 #include "runtime-cpu/support/Settings.h"
@@ -24,7 +23,7 @@ size_t Heap::nextStagger(size_t bytes) {
 
 /// A pointer just outside an allocation is then in no other, and AddressSanitizer has a red zone.
 size_t Heap::gapAfter(size_t bytes) const {
-  if (!sanitizer::checksAddresses())
+  if (!observerOf(Topic::Bounds))
     return 32;
   // A bad index may miss by a row or by a whole array.
   constexpr size_t kFew = 1024;
@@ -55,7 +54,7 @@ size_t Heap::free(const void *pointer) {
   const auto span = found.mapped();
   const size_t requested = span->requested;
   setPoisoned(span->pointer, requested, true);
-  if (!sanitizer::checksAddresses()) {
+  if (!observerOf(Topic::Bounds)) {
     release(span);
     return requested;
   }

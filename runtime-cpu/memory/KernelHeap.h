@@ -1,6 +1,7 @@
-// The heap of malloc and new in device code.
+// The heap behind malloc and new in device code. Each context has one, as a part.
 #pragma once
 
+#include "runtime-cpu/device/Context.h"
 #include "runtime-cpu/memory/Heap.h"
 #include "runtime-cpu/support/Waiting.h"
 
@@ -10,23 +11,25 @@ namespace cucc::runtime {
 
 class KernelHeap {
 public:
-  /// Null if that would exceed the capacity.
-  void *allocate(size_t bytes) noexcept {
+  explicit KernelHeap(const Context &context) : context(context) {}
+
+  /// Returns null if the heap would exceed cudaLimitMallocHeapSize.
+  void *allocate(size_t bytes) noexcept try {
+    constexpr size_t kAlignment = 16;
     const std::lock_guard lock(mutex);
     bytes = std::max<size_t>(bytes, 1);
-    if (bytes > capacity - used)
+    if (bytes > context.limit(cudaLimitMallocHeapSize) - used)
       return nullptr;
-    try {
-      if (!heap)
-        heap.emplace(Heap::Visibility::DeviceOnly, 16);
-      void *pointer = heap->allocate(bytes);
-      used += bytes;
-      return pointer;
-    } catch (const std::bad_alloc &) {
-      return nullptr;
-    }
+    if (!heap)
+      heap.emplace(Heap::Visibility::DeviceOnly, kAlignment);
+    void *pointer = heap->allocate(bytes);
+    used += bytes;
+    return pointer;
+  } catch (const std::bad_alloc &) {
+    return nullptr;
   }
 
+  /// Returns false if `pointer` is not one of its allocations.
   bool free(void *pointer) {
     const std::lock_guard lock(mutex);
     const size_t bytes = heap ? heap->free(pointer) : 0;
@@ -39,12 +42,9 @@ public:
     return heap && heap->holds(pointer);
   }
 
-  /// Returns false once the heap has been used.
-  bool setCapacity(size_t bytes) {
+  bool hasBeenUsed() {
     const std::lock_guard lock(mutex);
-    if (!heap)
-      capacity = bytes;
-    return capacity == bytes;
+    return heap.has_value();
   }
 
   void clear() {
@@ -54,8 +54,9 @@ public:
   }
 
 private:
+  const Context &context;
   SpinLock mutex;
-  size_t capacity = 0, used = 0;
+  size_t used = 0;
   std::optional<Heap> heap;
 };
 

@@ -1,11 +1,9 @@
 #include "runtime-cpu/memory/Protection.h"
 
-#include "runtime-cpu/memory/Allocations.h"
-#include "runtime-cpu/sanitizer/Hooks.h"
-#include "runtime-cpu/support/Error.h"
+#include "runtime-cpu/device/Observer.h"
+#include "runtime-cpu/device/Process.h"
 #include "runtime-cpu/support/Lifetime.h"
 #include "runtime-cpu/support/Symbols.h"
-#include "runtime-cpu/support/Trace.h"
 
 namespace cucc::runtime {
 
@@ -27,13 +25,13 @@ struct Locks {
 int deviceKey = -1;
 bool locksDevicePages = false;
 
-void allocateDeviceKey() {
+static const StartupStep kAllocateDeviceKey([] {
   // A CUDA-aware MPI is given device pointers, and here it reads them as host memory.
   if (isExportedInProcess("MPI_Init") || getenv("PMIX_RANK") || getenv("PMI_RANK"))
     return;
   deviceKey = pkey_alloc(0, PKEY_DISABLE_ACCESS);
-  locksDevicePages = deviceKey < 0 && sanitizer::checksAddresses();
-}
+  locksDevicePages = deviceKey < 0 && observerOf(Topic::Bounds);
+});
 
 LockedPages::LockedPages(char *start, size_t bytes) : start(start) {
   Locks &locks = immortal<Locks>();
@@ -76,21 +74,6 @@ void reserveForDevice(char *pages, size_t bytes, int protection) {
     throw std::bad_alloc();
   // A child cannot use the device, and would make every page copy-on-write.
   madvise(pages, bytes, MADV_DONTFORK);
-}
-
-void explainHostAccess(const void *address) {
-  const Trace trace = Trace::interrupted();
-  if (sanitizer::checksAddresses())
-    return sanitizer::reportHostAccess(address, trace);
-  const std::string where = atLine(trace.places());
-  const char *advice = "only kernels and CUDA's copies may";
-  if (const std::optional<Allocation> allocation = findAllocation(address))
-    report("host code%s touched device memory at %p, %zu bytes into the allocation of %zu bytes at "
-           "%p; %s",
-           where.c_str(), address, static_cast<const char *>(address) - allocation->base,
-           allocation->bytes, allocation->base, advice);
-  else
-    report("host code%s touched device memory at %p; %s", where.c_str(), address, advice);
 }
 
 } // namespace cucc::runtime

@@ -10,7 +10,6 @@ namespace cucc::runtime {
 extern int deviceKey;
 extern bool locksDevicePages;
 
-void allocateDeviceKey();
 void reserveForDevice(char *pages, size_t bytes, int protection = PROT_READ | PROT_WRITE);
 
 /// For when locksDevicePages.
@@ -51,8 +50,5 @@ public:
 private:
   int previousRights = 0;
 };
-
-/// For a signal's handler: says why host code has faulted at `address`.
-void explainHostAccess(const void *address);
 
 } // namespace cucc::runtime

@@ -1,12 +1,9 @@
 #include "runtime-cpu/memory/Texture.h"
 
 #include "channel_descriptor.h"
-#include "runtime-cpu/device/Context.h"
 #include "runtime-cpu/device/Device.h"
 #include "runtime-cpu/memory/Allocations.h"
 #include "runtime-cpu/memory/Array.h"
-#include "runtime-cpu/sanitizer/Hooks.h"
-#include "runtime-cpu/schedule/BusyQueues.h"
 
 namespace cucc::runtime {
 namespace {
@@ -132,10 +129,14 @@ void checkSampling(const abi::Texture &texture, bool isLinearMemory) {
 } // namespace
 
 TextureObject::TextureObject() : abi::Texture{} {
-  sanitizer::noteOpened(this, sizeof(abi::Texture));
+  if (Observer *observer = observerOf(Topic::Faults))
+    observer->onExpose(this, sizeof(abi::Texture));
 }
 
-TextureObject::~TextureObject() { sanitizer::noteClosed(this); }
+TextureObject::~TextureObject() {
+  if (Observer *observer = observerOf(Topic::Faults))
+    observer->onWithdraw(this);
+}
 
 TextureObject::Handle TextureObject::create(Context &context, const cudaResourceDesc &resource,
                                             const cudaTextureDesc *sampling,
@@ -169,18 +170,11 @@ const TextureObject &TextureObject::get(Handle handle) {
   return *found->second;
 }
 
-void TextureObject::destroy(Handle handle) {
-  if (!handle)
-    return;
+std::shared_ptr<TextureObject> TextureObject::remove(Handle handle) {
   get(handle);
   Objects &objects = immortal<Objects>();
-  std::unique_lock lock(objects.mutex);
-  // Programs destroy a texture as soon as they have launched its kernel.
-  const std::shared_ptr<TextureObject> object =
-      std::move(objects.byHandle.extract(handle).mapped());
-  lock.unlock();
-  for (const Mark &end : BusyQueues::ends())
-    end.queue->push([object] {});
+  const std::lock_guard lock(objects.mutex);
+  return std::move(objects.byHandle.extract(handle).mapped());
 }
 
 } // namespace cucc::runtime

@@ -2,12 +2,11 @@
 #pragma once
 
 #include "cucc/abi/textures.h"
+#include "runtime-cpu/device/Context.h"
 
 #include <optional>
 
 namespace cucc::runtime {
-
-class Context;
 
 struct TextureObject : abi::Texture {
   using Handle = unsigned long long;
@@ -20,7 +19,8 @@ struct TextureObject : abi::Texture {
   static Handle create(Context &context, const cudaResourceDesc &resource,
                        const cudaTextureDesc *sampling, const cudaResourceViewDesc *view);
   static const TextureObject &get(Handle handle);
-  static void destroy(Handle handle);
+  /// The caller must keep the object alive for the kernels that may still use it.
+  static std::shared_ptr<TextureObject> remove(Handle handle);
 
   Context *context = nullptr;
   cudaResourceDesc resource{};

@@ -4,16 +4,8 @@
 #include "driver_functions.h"
 #include "runtime-cpu/memory/Allocations.h"
 #include "runtime-cpu/memory/Array.h"
-#include "runtime-cpu/memory/Protection.h"
-#include "runtime-cpu/profile/Profile.h"
-#include "runtime-cpu/sanitizer/Hooks.h"
-#include "runtime-cpu/schedule/Team.h"
 #include "runtime-cpu/support/Error.h"
 #include "runtime-cpu/support/Sanitizers.h"
-#include "runtime-cpu/support/Settings.h"
-
-#include <algorithm>
-#include <cstring>
 
 namespace cucc::runtime {
 namespace {
@@ -66,48 +58,6 @@ bool isAwaitedAsHost(const Allocation &allocation) {
   return allocation.kind >= MemoryKind::Managed || allocation.synchronousTransfers;
 }
 
-bool isDense(const Layout &layout, cudaExtent extent) {
-  return (extent.height == 1 || layout.pitch == extent.width) &&
-         (extent.depth == 1 || layout.slicePitch == extent.width * extent.height);
-}
-
-/// Calls `visit(x, y, z, bytes)` for pieces of rows that cover the box, and start at a multiple of
-/// a page within their row.
-template <class Visitor> void forEachPiece(cudaExtent extent, Visitor visit) {
-  constexpr size_t kBytesPerThread = 128 * kKiB, kUnit = 4 * kKiB;
-  const size_t unitsPerRow = ceilDiv(extent.width, kUnit), rows = extent.height * extent.depth;
-  const auto visitUnits = [&](Range units) {
-    const DeviceAccess access;
-    for (uint64_t unit = units.begin; unit < units.end;) {
-      const size_t row = unit / unitsPerRow, first = unit % unitsPerRow;
-      const size_t count = std::min(unitsPerRow - first, units.end - unit);
-      visit(first * kUnit, row % extent.height, row / extent.height,
-            std::min(count * kUnit, extent.width - first * kUnit));
-      unit += count;
-    }
-  };
-  const Range all{0, unitsPerRow * rows};
-  const unsigned threads =
-      std::min<size_t>(extent.width * rows / kBytesPerThread, settings().threads);
-  if (threads <= 1 || __cucc_thread)
-    return visitUnits(all);
-  TeamThread::self().share({all, threads}, [&](Chunks &chunks) {
-    // The C library bypasses the cache only for long pieces.
-    while (const Range units = chunks.next(ceilDiv(all.end, 2 * threads), all.end))
-      visitUnits(units);
-  });
-}
-
-void copyRow(char *to, const char *from, size_t bytes) {
-  memmove(to, from, bytes);
-  if (sanitizer::isActive)
-    sanitizer::noteCopied(to, from, bytes);
-}
-
-template <class T> void fillWith(char *to, T value, size_t bytes) {
-  std::fill_n(reinterpret_cast<T *>(to), bytes / sizeof(T), value);
-}
-
 } // namespace
 
 Copy::Copy(const cudaMemcpy3DParms &description) : extent(description.extent) {
@@ -138,8 +88,8 @@ Copy::Copy(const cudaMemcpy3DParms &description) : extent(description.extent) {
   fromPageable = !source;
   for (size_t z = 0; hasAddressSanitizer() && z < extent.depth; ++z)
     for (size_t y = 0; y < extent.height; ++y) {
-      announceAccess(from.start + offsetOf(from, 0, y, z), fromPageable * extent.width, false);
-      announceAccess(to.start + offsetOf(to, 0, y, z), toPageable * extent.width, true);
+      announceAccess(from.at(0, y, z), fromPageable * extent.width, false);
+      announceAccess(to.at(0, y, z), toPageable * extent.width, true);
     }
   toHost = !target || isAwaitedAsHost(*target);
   fromHost = !source || isAwaitedAsHost(*source);
@@ -152,31 +102,6 @@ Copy::Copy(const cudaMemcpy3DParms &description) : extent(description.extent) {
   };
   isSynchronous = toPageable || (isHostOnly(target) && isHostOnly(source)) ||
                   isManagedAsHost(target, toDevice) || isManagedAsHost(source, fromDevice);
-}
-
-void Copy::run() const {
-  if (!bytes())
-    return;
-  const Profiled profiled([&] {
-    constexpr const char *kNames[2][2] = {{"device to device", "device to host"},
-                                          {"host to device", "host to host"}};
-    return Activity{.kind = Activity::Copy, .name = kNames[fromHost][toHost], .bytes = bytes()};
-  });
-  moveBytes();
-}
-
-void Copy::moveBytes() const {
-  const bool dense = isDense(to, extent) && isDense(from, extent);
-  // CUDA leaves a copy that overlaps undefined, but programs do shift arrays that way.
-  if (dense &&
-      (isWithin(to.start, from.start, bytes()) || isWithin(from.start, to.start, bytes()))) {
-    const DeviceAccess access;
-    return copyRow(to.start, from.start, bytes());
-  }
-  forEachPiece(
-      dense ? cudaExtent{bytes(), 1, 1} : extent, [&](size_t x, size_t y, size_t z, size_t count) {
-        copyRow(to.start + offsetOf(to, x, y, z), from.start + offsetOf(from, x, y, z), count);
-      });
 }
 
 Fill::Fill(const cudaMemsetParams &description)
@@ -194,27 +119,6 @@ Fill::Fill(const cudaMemsetParams &description)
   const std::optional<Allocation> target = checkBounds(to, extent);
   require(target && !target->readOnly);
   toHost = isAwaitedAsHost(*target);
-}
-
-void Fill::run() const {
-  if (!extent.width)
-    return;
-  const Profiled profiled([&] {
-    return Activity{
-        .kind = Activity::Fill, .name = "memset", .bytes = extent.width * extent.height};
-  });
-  forEachPiece(isDense(to, extent) ? cudaExtent{extent.width * extent.height, 1, 1} : extent,
-               [&](size_t x, size_t y, size_t, size_t count) {
-                 char *piece = to.start + offsetOf(to, x, y, 0);
-                 if (sanitizer::isActive)
-                   sanitizer::noteWritten(piece, count);
-                 if (elementBytes == 1 || value == 0)
-                   memset(piece, static_cast<int>(value), count);
-                 else if (elementBytes == 2)
-                   fillWith<uint16_t>(piece, value, count);
-                 else
-                   fillWith<uint32_t>(piece, value, count);
-               });
 }
 
 cudaMemcpy3DParms describeCopy(void *to, const void *from, size_t bytes, cudaMemcpyKind kind) {

@@ -1,4 +1,5 @@
-// Copies and fills of boxes of bytes: checking them, and running them on all cores.
+// Describes copies and fills, which move boxes of bytes, and checks them as a GPU's driver would.
+// engine/RunTransfer.h runs them.
 #pragma once
 
 #include "driver_types.h"
@@ -7,6 +8,7 @@ namespace cucc::runtime {
 
 /// The address of a box's first byte, and the distances between its rows and between its slices.
 struct Layout {
+  char *at(size_t x, size_t y, size_t z) const { return start + x + y * pitch + z * slicePitch; }
   char *start;
   size_t pitch, slicePitch;
 };
@@ -16,9 +18,6 @@ struct Copy {
   explicit Copy(const cudaMemcpy3DParms &description);
 
   size_t bytes() const { return extent.width * extent.height * extent.depth; }
-  void run() const;
-  /// The same as run(), but left out of the profile.
-  void moveBytes() const;
 
   Layout to{}, from{};
   cudaExtent extent; ///< In bytes, rows and slices.
@@ -30,8 +29,6 @@ struct Copy {
 
 struct Fill {
   explicit Fill(const cudaMemsetParams &description);
-
-  void run() const;
 
   Layout to{};
   cudaExtent extent{}; ///< In bytes and rows.

@@ -2,7 +2,6 @@
 
 #include "runtime-cpu/device/Device.h"
 #include "runtime-cpu/memory/Protection.h"
-#include "runtime-cpu/schedule/MovingPages.h"
 #include "runtime-cpu/support/Assert.h"
 #include "runtime-cpu/support/Handles.h"
 
@@ -177,9 +176,6 @@ bool reserveAt(char *start, size_t bytes, int placement) {
 }
 
 void moveToOwnFile(Physical &memory, AddressSpace &space) {
-  std::optional<MovingPages> moving;
-  if (!memory.mappedAt.empty())
-    moving.emplace();
   const auto protectAll = [&](int most) {
     for (char *start : memory.mappedAt)
       space.mappings.at(start).protect(space.mappings.at(start).protection() & most);
@@ -236,13 +232,16 @@ CUmemAllocationProp propertiesOf(PhysicalHandle handle) {
   return Physicals::get(handle).properties;
 }
 
-int exportPhysical(PhysicalHandle handle) {
+int sharePhysical(PhysicalHandle handle, const std::function<void()> &stopWriters) {
   AddressSpace &space = immortal<AddressSpace>();
   const std::lock_guard lock(space.mutex);
   Physical &memory = Physicals::get(handle);
   require(memory.properties.requestedHandleTypes == CU_MEM_HANDLE_TYPE_POSIX_FILE_DESCRIPTOR);
-  if (memory.commonOffset)
+  if (memory.commonOffset) {
+    if (!memory.mappedAt.empty())
+      stopWriters();
     moveToOwnFile(memory, space);
+  }
   const int descriptor = dup(memory.file.get());
   require(descriptor >= 0, cudaErrorOperatingSystem);
   return descriptor;

@@ -22,8 +22,9 @@ PhysicalHandle createPhysical(size_t bytes, const CUmemAllocationProp &propertie
 PhysicalHandle retainPhysicalAt(const char *pointer);
 void releasePhysical(PhysicalHandle handle);
 CUmemAllocationProp propertiesOf(PhysicalHandle handle);
-/// Returns a descriptor that the caller owns.
-int exportPhysical(PhysicalHandle handle);
+/// Returns a descriptor of the memory's own file, which the caller must close. If mapped pages have
+/// to move into that file, `stopWriters` is called first.
+int sharePhysical(PhysicalHandle handle, const std::function<void()> &stopWriters);
 
 /// Takes the addresses at `hint` if they are free.
 char *reserveAddresses(size_t bytes, size_t alignment, char *hint);

@@ -13,15 +13,22 @@
 namespace cucc::runtime {
 
 Launch::Launch(const void *kernel, dim3 grid, dim3 block, size_t sharedBytes)
-    : function(&requireFunction(kernel)), grid{grid.x, grid.y, grid.z},
-      block{block.x, block.y, block.z}, sharedBytes(sharedBytes) {
-  require(abi::fitsWithin(this->grid, abi::kMaxGridSize) &&
-          abi::fitsWithin(this->block, abi::kMaxBlockSize) &&
-          volume(this->block) <= function->maxThreadsPerBlock() &&
-          sharedBytes <= static_cast<size_t>(function->maxDynamicSharedBytes) &&
-          function->kernel.parameterBytes <= Queue::kMostPayloadBytes);
+    : LaunchConfig{{grid.x, grid.y, grid.z}, {block.x, block.y, block.z}, uint32_t(sharedBytes)},
+      function(&requireFunction(kernel)) {
+  require(abi::fitsWithin(this->grid, abi::kMaxGridSize),
+          "each dimension of the grid must be at least 1 and within the device's maxGridSize");
+  require(abi::fitsWithin(this->block, abi::kMaxBlockSize),
+          "each dimension of the block must be at least 1 and within the device's maxThreadsDim");
+  require(volume(this->block) <= function->maxThreadsPerBlock(),
+          "the block has more threads than the device or the kernel's __launch_bounds__ allows");
+  require(
+      sharedBytes <= static_cast<size_t>(function->maxDynamicSharedBytes),
+      "the dynamic shared memory exceeds the kernel's cudaFuncAttributeMaxDynamicSharedMemorySize");
+  require(function->kernel.parameterBytes <= Queue::kMostPayloadBytes,
+          "a kernel's parameters may take at most 32 KiB");
   const auto [x, y, z] = function->rules.requiredBlockSize;
-  require(!x || (block.x == x && block.y == y && block.z == z));
+  require(!x || (block.x == x && block.y == y && block.z == z),
+          "the block must have the size that the kernel's .reqntid gives");
   if (settings().devices > 1) [[unlikely]]
     function = &function->on(currentDevice());
 }

@@ -2,13 +2,13 @@
 #pragma once
 
 #include "driver_types.h"
+#include "runtime-cpu/engine/Children.h"
+#include "runtime-cpu/engine/LaunchedKernel.h"
 #include "runtime-cpu/module/Module.h"
 
 namespace cucc::runtime {
 
-inline uint64_t volume(abi::Dim3 size) { return uint64_t(size.x) * size.y * size.z; }
-
-struct Launch {
+struct Launch : LaunchConfig {
   /// Refuses a launch that a GPU would.
   Launch(const void *kernel, dim3 grid, dim3 block, size_t sharedBytes);
 
@@ -16,10 +16,12 @@ struct Launch {
   /// Most attributes are hints, or allow an overlap that need not happen.
   void apply(cudaLaunchAttributeID attribute, const cudaLaunchAttributeValue &value);
 
+  /// Runs the grid, and then all the work that its threads submit, unless the context has failed.
+  void run(Context &context, const char *parameters) const;
+  /// Runs only the grid, and returns that work.
+  std::vector<ChildWork> runAlone(Context &context, const char *parameters) const;
+
   Function *function;
-  abi::Dim3 grid, block;
-  uint32_t sharedBytes;
-  bool cooperative = false;
 };
 
 /// The arguments of a launch, as either API takes them.

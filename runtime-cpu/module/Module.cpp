@@ -27,13 +27,28 @@ static bool startsAsZeros(const abi::Variable &variable) {
 }
 
 Function::Function(Module &module, const abi::Kernel &kernel, Function *original)
-    : module(module), kernel(kernel), original(original ? *original : *this) {
+    : KernelInfo{module.code, kernel}, module(module), original(original ? *original : *this) {
   resetAttributes();
 }
 
 Function &Function::on(int device) {
   Module &serving = module.on(device);
   return &serving == &module ? *this : serving.functions[&kernel - module.code.kernels];
+}
+
+/// The kernel's own unit, and with relocatable device code those that it may call into.
+static Units unitsOf(const Function &function) {
+  Units units{function.unit};
+  if (!(function.kernel.flags & abi::kCallsOtherUnits) || !function.module.isLoaded)
+    return units;
+  for (const std::shared_ptr<Module> &other : linkedModules(function.module))
+    if (other.get() != &function.module && other->code.bitcodeBytes)
+      units.push_back(other->code);
+  // The order is part of the cache's key and of the image, so it must not depend on the link's.
+  std::sort(units.begin() + 1, units.end(), [](const abi::Module &a, const abi::Module &b) {
+    return memcmp(a.digest, b.digest, sizeof a.digest) < 0;
+  });
+  return units;
 }
 
 Variant &Function::variantFor(abi::Dim3 grid, abi::Dim3 block) {
@@ -49,7 +64,7 @@ Variant &Function::variantFor(abi::Dim3 grid, abi::Dim3 block) {
   const std::lock_guard lock(variantMutex);
   if (Variant *found = search())
     return *found;
-  auto added = std::make_unique<Variant>(*this, wanted);
+  auto added = std::make_unique<Variant>(*this, unitsOf(*this), wanted, fallbackReported);
   added->next = std::move(variants);
   variants = std::move(added);
   newestVariant = variants.get();

@@ -1,7 +1,7 @@
 // The device code that objects register, and the handles by which host code names it.
 #pragma once
 
-#include "cucc/abi/launch_rules.h"
+#include "runtime-cpu/device/KernelInfo.h"
 #include "runtime-cpu/jit/Variant.h"
 #include "runtime-cpu/support/Settings.h"
 
@@ -17,7 +17,7 @@ namespace cucc::runtime {
 
 class Module;
 
-class Function {
+class Function : public KernelInfo {
 public:
   Function(Module &module, const abi::Kernel &kernel, Function *original);
 
@@ -32,10 +32,7 @@ public:
   void resetAttributes();
 
   Module &module;
-  const abi::Kernel &kernel;
-  Function &original;        ///< Itself, unless its module is an instance.
-  uint64_t addressWords = 0; ///< See abi::Checkable.
-  abi::LaunchRules rules{};
+  Function &original;             ///< Itself, unless its module is an instance.
   const void *hostAddress = this; ///< What host code knows it by.
   /// Only the original's count.
   std::atomic<int> maxDynamicSharedBytes, preferredCarveout;

@@ -89,7 +89,7 @@ int64_t __cucc_nvtx(int action, uint64_t object, int messageType, const void *me
   // Ranges may come before the first CUDA call.
   if (static std::atomic<bool> hasStarted; !hasStarted && !hasStarted.exchange(true))
     startProfile();
-  return activeProfile ? perform(action, object, textOf(messageType, message)) : unprofiled;
+  return isProfiling() ? perform(action, object, textOf(messageType, message)) : unprofiled;
 } catch (...) {
   return unprofiled;
 }

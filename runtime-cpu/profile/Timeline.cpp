@@ -38,9 +38,9 @@ std::string microseconds(const char *key, Nanoseconds time) {
 }
 
 std::string argumentsOf(const Activity &activity) {
-  std::string members = member("engine", Activity::engineName(activity.engines)) +
-                        member("grid", activity.grid) + member("block", activity.block) +
-                        member("note", activity.note);
+  std::string members = member("engine", engineNames(activity.engines)) +
+                        member("grid", textOf(activity.grid)) +
+                        member("block", textOf(activity.block)) + member("note", activity.note);
   if (activity.bytes)
     members += ",\"bytes\":" + std::to_string(activity.bytes);
   return members.empty() ? "" : ",\"args\":{" + members.substr(1) + '}';
@@ -75,7 +75,7 @@ void Timeline::add(const Activity &activity, Track track, Nanoseconds start, Nan
   if (track.kind == Track::Stream && !namedStreams.contains(track.id))
     name(track, "stream " + std::to_string(track.id));
   std::string members = ",\"name\":" + quoted(demangle(activity.name.c_str())) +
-                        member("cat", activity.kindName()) + argumentsOf(activity);
+                        member("cat", nameOf(activity.kind)) + argumentsOf(activity);
   if (activity.kind == Activity::Instant) {
     addEvent('i', track, members + microseconds("ts", start));
   } else if (mayOverlap) {

@@ -10,7 +10,7 @@ namespace cucc::runtime {
 
 void Totals::add(const Activity &activity, Nanoseconds time) {
   const auto [found, isNew] =
-      rows.try_emplace({activity.kind, activity.name, activity.block}, Row{activity});
+      rows.try_emplace({activity.kind, activity.name, textOf(activity.block)}, Row{activity});
   Row &row = found->second;
   ++row.calls;
   row.time += time;
@@ -39,10 +39,10 @@ void Totals::print(Nanoseconds elapsed) const {
     std::string name = demangle(sum.name.c_str());
     std::ranges::replace_if(name, [](unsigned char c) { return c < ' ' || c == 0x7f; }, ' ');
     fprintf(stderr, "%12.3f %8zu %12.4f  %-13s %-11s %s", milliseconds(row->time), row->calls,
-            milliseconds(row->time) / row->calls, sum.kindName(), Activity::engineName(sum.engines),
+            milliseconds(row->time) / row->calls, nameOf(sum.kind), engineNames(sum.engines),
             name.c_str());
-    if (!sum.block.empty())
-      fprintf(stderr, ", block %s", sum.block.c_str());
+    if (sum.block.x)
+      fprintf(stderr, ", block %s", textOf(sum.block).c_str());
     if (sum.bytes)
       fprintf(stderr, ", %zu bytes at %.2f GB/s", sum.bytes, double(sum.bytes) / row->time);
     fprintf(stderr, "%s%s\n", sum.note.empty() ? "" : ": ", sum.note.c_str());

@@ -6,9 +6,7 @@
 
 #include "runtime-cpu/sanitizer/Checker.h"
 
-#include "runtime-cpu/device/Context.h"
 #include "runtime-cpu/engine/Grid.h"
-#include "runtime-cpu/sanitizer/Hooks.h"
 #include "runtime-cpu/sanitizer/Regions.h"
 
 #include <cstring>
@@ -192,7 +190,7 @@ char *Checker::accessLocal(const Site &site, char *address, size_t bytes) {
 
 bool Checker::isOpen(const char *address) const {
   const Grid &grid = *block.grid;
-  if (isWithin(address, grid.parameters, grid.launch.function->kernel.parameterBytes) ||
+  if (isWithin(address, grid.parameters, grid.kernel.record.parameterBytes) ||
       isWithin(address, &grid.workspace, sizeof grid.workspace) ||
       isWithin(address, __cucc_thread, sizeof(abi::Thread)) ||
       isWithin(address, static_cast<abi::Block *>(&block), sizeof(abi::Block)))

@@ -4,9 +4,7 @@
 
 #include "runtime-cpu/sanitizer/CheckedCode.h"
 
-#include "runtime-cpu/device/Context.h"
-#include "runtime-cpu/module/Launch.h"
-#include "runtime-cpu/sanitizer/Hooks.h"
+#include "runtime-cpu/module/Module.h"
 #include "runtime-cpu/sanitizer/Regions.h"
 #include "runtime-cpu/support/Bits.h"
 
@@ -27,7 +25,7 @@ struct Counterpart {
 class Units {
 public:
   /// Without `module`, it is looked for.
-  const Counterpart &counterpartOf(const void *function, Module *module) {
+  const Counterpart &counterpartOf(const void *function, const abi::Module *module) {
     const std::lock_guard lock(mutex);
     const Counterpart *&known = counterparts[function];
     // Another module may have been loaded in the place of the one that it was made for.
@@ -42,7 +40,7 @@ public:
   }
 
 private:
-  Counterpart find(const void *function, const Module *only);
+  Counterpart find(const void *function, const abi::Module *only);
   void *load(const abi::Module &module, const char *symbol);
 
   std::mutex mutex;
@@ -55,10 +53,10 @@ private:
 /// The modules that have a symbol at `address`, with its name. They also list those that they
 /// import.
 std::vector<std::pair<std::shared_ptr<Module>, const char *>> symbolsAt(const void *address,
-                                                                        const Module *only) {
+                                                                        const abi::Module *only) {
   std::vector<std::pair<std::shared_ptr<Module>, const char *>> found;
   forEachModule([&](Module &module) {
-    if (!only || only == &module)
+    if (!only || only == &module.code)
       for (const abi::Symbol &symbol : std::span(module.code.symbols, module.code.symbolCount))
         if (symbol.address == address)
           found.emplace_back(module.shared_from_this(), symbol.name);
@@ -66,7 +64,7 @@ std::vector<std::pair<std::shared_ptr<Module>, const char *>> symbolsAt(const vo
   return found;
 }
 
-Counterpart Units::find(const void *function, const Module *only) {
+Counterpart Units::find(const void *function, const abi::Module *only) {
   const auto candidates = symbolsAt(function, only);
   std::string problem = "it was built through C++ source";
   for (const auto &[module, name] : candidates)
@@ -92,9 +90,9 @@ void *Units::load(const abi::Module &module, const char *symbol) {
   const LoadedImage &image =
       images.emplace_back(compiled.data, std::span(module.symbols, module.symbolCount));
   const auto &unit = *reinterpret_cast<const checks::Unit *>(image.entry());
-  noteOpened(image.entry() - image.header.entryOffset, image.header.mappedBytes);
+  addOpenRegion(image.entry() - image.header.entryOffset, image.header.mappedBytes);
   for (const checks::Variable &constant : std::span(unit.constants, unit.constantCount))
-    noteOpened(constant.address, constant.bytes);
+    addOpenRegion(constant.address, constant.bytes);
   const std::lock_guard lock(siteMutex);
   for (checks::Site &site : std::span(unit.sites, unit.siteCount)) {
     site.id = sites.size();
@@ -133,9 +131,9 @@ bool passesFilters(const char *kernel) {
   return isWanted || !anyWanted;
 }
 
-bool isChosen(const Launch &launch) {
+bool isChosen(const abi::Kernel &kernel) {
   static std::atomic<uint64_t> launches;
-  if (!passesFilters(launch.function->kernel.name))
+  if (!passesFilters(kernel.name))
     return false;
   const uint64_t number = launches++;
   return number >= options().launchSkip &&
@@ -173,18 +171,19 @@ bool hasMisalignedArgument(const abi::LaunchRules &rules, const char *const *wor
 
 } // namespace
 
-Entry checkedEntryFor(Context &context, const Launch &launch, const void *parameters) {
-  Function &function = *launch.function;
+KernelEntry checkedEntryFor(Context &context, const KernelInfo &function, const void *parameters) {
+  const bool isActive = observerOf(Topic::Memory);
   const auto *words = static_cast<const char *const *>(parameters);
-  bool isChecked = (isActive && isChosen(launch)) || hasMisalignedArgument(function.rules, words);
+  bool isChecked =
+      (isActive && isChosen(function.kernel)) || hasMisalignedArgument(function.rules, words);
   if (!isActive)
     forEachBit(function.addressWords,
                [&](unsigned word) { isChecked |= leadsToHostMemory(context, words[word]); });
   if (!isChecked) [[likely]]
     return nullptr;
-  return reinterpret_cast<Entry>(
+  return reinterpret_cast<KernelEntry>(
       immortal<Units>()
-          .counterpartOf(reinterpret_cast<const void *>(function.kernel.entry), &function.module)
+          .counterpartOf(reinterpret_cast<const void *>(function.kernel.entry), &function.unit)
           .checked);
 }
 

@@ -12,7 +12,7 @@ using checks::Site;
 
 constexpr Origin kFromAbsentLane = ~0U;
 
-void Checker::startBlock() {
+void Checker::onBlockStart() {
   threads.resize(volume(block.size));
   if (std::exchange(anyLocals, false))
     for (Thread &thread : threads)
@@ -46,7 +46,7 @@ void Checker::settle() {
   usedOrigins.clear();
 }
 
-void Checker::meet(uint32_t warp, uint32_t group, uint32_t mask, bool isShuffle) {
+void Checker::onCollective(uint32_t warp, uint32_t group, uint32_t mask, bool isShuffle) {
   keepTimeInRange();
   ordering.meet(warp, mask);
   Thread *lanes = &threads[warp * abi::kWarpSize];
@@ -58,13 +58,13 @@ void Checker::meet(uint32_t warp, uint32_t group, uint32_t mask, bool isShuffle)
     });
 }
 
-void Checker::arriveAtBarrier(uint32_t barrier, uint32_t warp, bool isForAll) {
+void Checker::onBarrierArrival(uint32_t barrier, uint32_t warp, bool isForAll) {
   keepTimeInRange();
   if (!isForAll)
     ordering.release(barrier, warp, ~0U);
 }
 
-void Checker::leaveBarrier(uint32_t barrier, uint32_t warps, bool isForAll) {
+void Checker::onBarrierRelease(uint32_t barrier, uint32_t warps, bool isForAll) {
   if (barrier == 0)
     barrierSite = nullptr;
   if (!isForAll)
@@ -152,15 +152,28 @@ void Checker::reportUndefined(const UndefinedRead &read) {
       });
 }
 
-bool Checker::reportFault(const std::string &what, bool isAtSite) {
+bool Checker::onFault(const std::string &what, bool isInCall) {
   settle();
   reportAlways(kFault, [&](Report &report) {
     report.say("Kernel failed: " + what);
-    report.blame("at", isAtSite ? placesOf(siteOf(rank()))
-                                : Places{{demangle(block.grid->launch.function->kernel.name)}});
+    report.blame("at", isInCall ? placesOf(siteOf(rank()))
+                                : Places{{demangle(block.grid->kernel.record.name)}});
     report.sayThread(rank());
   });
   return isOn(kFault);
+}
+
+bool Checker::onDeadlock(const std::string &what, const Waiter &stuck, const Waiter *absent) {
+  reportAlways(kDeadlock, [&](Report &report) {
+    report.say("Barrier error detected: deadlock: " + what);
+    report.blame("at", stuck.places);
+    report.sayThread(stuck.rank);
+    if (!absent)
+      return;
+    report.blame("while another waits at", absent->places);
+    report.sayThread(absent->rank);
+  });
+  return isOn(kDeadlock);
 }
 
 } // namespace cucc::runtime::sanitizer

@@ -11,25 +11,25 @@ namespace cucc::runtime::sanitizer {
 
 struct Region;
 
-class Checker {
+class Checker final : public BlockObserver {
 public:
   explicit Checker(Block &block) : block(block), shared(block, ordering) {}
 
-  static Checker &running() { return *static_cast<Block *>(__cucc_thread->block)->checker; }
+  static Checker &running() {
+    return static_cast<Checker &>(*static_cast<Block *>(__cucc_thread->block)->observer);
+  }
 
-  // The scheduler calls these.
+  void onBlockStart() override;
+  void onBlockEnd() override { settle(); }
+  void onCollective(uint32_t warp, uint32_t group, uint32_t mask, bool isShuffle) override;
+  void onBarrierArrival(uint32_t barrier, uint32_t warp, bool isForAll) override;
+  void onBarrierRelease(uint32_t barrier, uint32_t warps, bool isForAll) override;
+  bool onFault(const std::string &what, bool isInCall) override;
+  bool onDeadlock(const std::string &what, const Waiter &stuck, const Waiter *absent) override;
+  Places placesOfThread(uint32_t rank) const override { return placesOf(siteOf(rank)); }
 
-  void startBlock();
-  /// Reports what has waited to see how the code since the last barrier would turn out.
-  void settle();
-  /// The lanes in `group` have completed a collective that named `mask`.
-  void meet(uint32_t warp, uint32_t group, uint32_t mask, bool isShuffle);
-  void arriveAtBarrier(uint32_t barrier, uint32_t warp, bool isForAll);
-  void leaveBarrier(uint32_t barrier, uint32_t warps, bool isForAll);
   /// Where a thread last waited, or called the runtime.
   const checks::Site *siteOf(uint32_t rank) const { return threads[rank].site; }
-  /// Returns whether that is now a finding. `isAtSite` if the thread called the runtime to fail.
-  bool reportFault(const std::string &what, bool isAtSite);
 
   // Checked code calls these, through the functions of cucc/abi/checks.h.
 
@@ -71,6 +71,8 @@ private:
     return isWithin(address, block.shared, abi::kSharedArenaBytes);
   }
   void keepTimeInRange();
+  /// Reports the findings that depended on what the block would do before its next barrier.
+  void settle();
 
   checks::Permit accessShared(const checks::Site &site, char *address, size_t bytes);
   checks::Permit accessRegion(const checks::Site &site, Region &region, char *address,

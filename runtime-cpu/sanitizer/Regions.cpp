@@ -5,8 +5,6 @@
 #include "runtime-cpu/sanitizer/Regions.h"
 
 #include "runtime-cpu/memory/Protection.h"
-#include "runtime-cpu/sanitizer/Hooks.h"
-#include "runtime-cpu/stream/Stream.h"
 #include "runtime-cpu/support/Settings.h"
 
 #include <cstring>
@@ -78,9 +76,9 @@ void bringToLife(Region &region) {
   table.ranges[allocation.base] = &region;
 }
 
-template <class Action> void inOrder(Action action) {
-  if (Stream *stream = InStreamOrder::current)
-    stream->ordered().push(action);
+template <class Action> void runInOrder(const StreamOrder &order, Action action) {
+  if (order)
+    order(action);
   else
     action();
 }
@@ -171,7 +169,7 @@ void explainAddress(Report &report, const void *address, size_t bytes) {
     report.mention("freed at", region->freed.places());
 }
 
-void noteAllocated(const Allocation &allocation, const Deed &deed) {
+void addRegion(const Allocation &allocation, const CallSite &caller, const StreamOrder &order) {
   if (!allocation.bytes)
     return;
   Table &table = immortal<Table>();
@@ -181,45 +179,35 @@ void noteAllocated(const Allocation &allocation, const Deed &deed) {
   Region *region = table.owned[allocation.base] = table.spare.back();
   table.spare.pop_back();
   region->allocation = allocation;
-  region->allocated = deed;
+  region->allocated = caller;
   lock.unlock();
-  inOrder([region] { bringToLife(*region); });
+  runInOrder(order, [region] { bringToLife(*region); });
 }
 
-void noteFreed(const void *base, const Deed &deed) {
+void freeRegion(const void *base, const CallSite &caller, const StreamOrder &order) {
   Table &table = immortal<Table>();
   std::unique_lock lock(table.mutex);
   const auto found = table.owned.extract(base);
   if (!found)
     return;
-  found.mapped()->freed = deed;
+  found.mapped()->freed = caller;
   lock.unlock();
-  inOrder([&table, region = found.mapped()] {
+  runInOrder(order, [&table, region = found.mapped()] {
     const std::lock_guard lock(table.mutex);
     retire(table, *region);
   });
 }
 
-void noteAllocated(const Allocation &allocation) {
-  noteAllocated(allocation,
-                {.trace = allocation.origin == Origin::Variable ? Trace() : Trace::here()});
-}
-
-void noteFreed(const void *base) { noteFreed(base, {.trace = Trace::here()}); }
-
-void noteOpened(const void *start, size_t bytes) {
+void addOpenRegion(const void *start, size_t bytes) {
   // The linker lets a string end another.
   if (const Region *known = findRegion(start);
       !known || !known->holds(static_cast<const char *>(start), bytes))
-    noteAllocated({static_cast<char *>(const_cast<void *>(start)), bytes, MemoryKind::Device,
-                   Origin::Variable},
-                  {});
+    addRegion({static_cast<char *>(const_cast<void *>(start)), bytes, MemoryKind::Device,
+               Origin::Variable},
+              {});
 }
 
-void noteClosed(const void *start) { noteFreed(start, {}); }
-
-/// The regions that the program has not freed, in `context` or else in all, oldest first.
-static std::vector<const Region *> ownedBy(const Context *context) {
+std::vector<const Region *> regionsOwnedBy(const Context *context) {
   Table &table = immortal<Table>();
   const std::lock_guard lock(table.mutex);
   std::vector<const Region *> regions;
@@ -237,7 +225,7 @@ void reportLeaks(const Context *context) {
     return;
   std::vector<std::vector<const Region *>> groups;
   std::map<std::pair<const checks::Site *, Trace>, size_t> groupOf;
-  for (const Region *region : ownedBy(context)) {
+  for (const Region *region : regionsOwnedBy(context)) {
     if (region->allocation.origin > Origin::Pool)
       continue;
     const auto [group, isNew] =
@@ -257,13 +245,7 @@ void reportLeaks(const Context *context) {
     });
 }
 
-void noteReset(const Context &context) {
-  reportLeaks(&context);
-  for (const Region *region : ownedBy(&context))
-    noteFreed(region->allocation.base);
-}
-
-void noteWritten(const void *start, size_t bytes) {
+void recordWrite(const void *start, size_t bytes) {
   std::ranges::fill(recordOf(start, bytes), 0xff);
 }
 
@@ -278,7 +260,7 @@ static void reportIfUnwritten(const char *from, size_t bytes) {
       });
 }
 
-void noteCopied(const void *to, const void *from, size_t bytes) {
+void recordCopy(const void *to, const void *from, size_t bytes) {
   const std::span<uint8_t> target = recordOf(to, bytes), source = recordOf(from, bytes);
   if (options().checks & kCopiesToHost && target.empty() && !source.empty())
     reportIfUnwritten(static_cast<const char *>(from), source.size());

@@ -8,8 +8,8 @@
 namespace cucc::runtime::sanitizer {
 
 /// Where something was allocated or freed: in a kernel, or else in host code.
-struct Deed {
-  Places places() const { return site ? placesOf(site) : trace.places(); }
+struct CallSite {
+  Places places() const { return site ? placesOf(site) : locate(trace); }
 
   const checks::Site *site = nullptr;
   Trace trace = {};
@@ -30,7 +30,7 @@ struct Region {
   /// written.
   uint8_t *written = nullptr;
   Allocation allocation = {};
-  Deed allocated, freed;
+  CallSite allocated, freed;
 };
 
 /// The region, freed or not, that `address` lies in.
@@ -40,10 +40,17 @@ const Region *findNearbyRegion(const void *address);
 /// Says which region an address lies in or near, and where that came from.
 void explainAddress(Report &report, const void *address, size_t bytes);
 
-/// For malloc and free in kernels.
-void noteAllocated(const Allocation &allocation, const Deed &deed);
-void noteFreed(const void *base, const Deed &deed);
-/// Those of `context`, or all if that is null.
+void addRegion(const Allocation &allocation, const CallSite &caller, const StreamOrder &order = {});
+/// Adds memory of the runtime's own that checked code may read and write at will.
+void addOpenRegion(const void *start, size_t bytes);
+void freeRegion(const void *base, const CallSite &caller, const StreamOrder &order = {});
+/// The regions that the program has not freed, oldest first. A null `context` stands for all.
+std::vector<const Region *> regionsOwnedBy(const Context *context);
 void reportLeaks(const Context *context);
+
+void recordWrite(const void *start, size_t bytes);
+void recordCopy(const void *to, const void *from, size_t bytes);
+/// Reports a library's operand that does not lie within one allocation.
+void checkOperand(const char *routine, const void *start, size_t bytes);
 
 } // namespace cucc::runtime::sanitizer

@@ -1,14 +1,9 @@
 #include "runtime-cpu/sanitizer/Reports.h"
 
-#include "runtime-cpu/device/Process.h"
 #include "runtime-cpu/engine/Block.h"
 #include "runtime-cpu/engine/Grid.h"
-#include "runtime-cpu/sanitizer/Hooks.h"
-#include "runtime-cpu/sanitizer/Regions.h"
 #include "runtime-cpu/support/Error.h"
 #include "runtime-cpu/support/Lifetime.h"
-
-#include "cuda_runtime_api.h"
 
 #include <fcntl.h>
 
@@ -40,24 +35,6 @@ Finding compose(Kind kind, const std::function<void(Report &)> &fill) {
   return report.finding;
 }
 
-bool start() {
-  if (options().checks)
-    send({});
-  return options().checks;
-}
-
-/// Runs after the destructors of the program and of its libraries, which may free memory.
-[[gnu::destructor]] void finish() {
-  if (!isActive || processState == ProcessState::Forked)
-    return;
-  reportLeaks(nullptr);
-  Folded &folded = immortal<Folded>();
-  const std::lock_guard lock(folded.mutex);
-  for (const auto &[identity, repeats] : folded.findings)
-    if (repeats.count && repeats.kind != kStarted)
-      send(repeats);
-}
-
 bool isLibraryCode(const Place &place) {
   return place.file.empty() || place.file.starts_with("/usr/include/") ||
          place.file.find("/include/c++/") != std::string::npos ||
@@ -66,8 +43,6 @@ bool isLibraryCode(const Place &place) {
 
 } // namespace
 
-const bool isActive = start();
-
 const Options &options() {
   static const Options &given = *[] {
     const char *text = secure_getenv(kOptionsVariable);
@@ -75,8 +50,6 @@ const Options &options() {
   }();
   return given;
 }
-
-bool checksAddresses() { return isActive && options().checks & kMemcheck; }
 
 Places placesOf(const checks::Site *site) {
   Places places;
@@ -146,7 +119,7 @@ void Report::sayThread(uint32_t rank) {
   const Block &block = *Block::running();
   say(format("by thread %s in block %s of kernel %s", triple(block.indexOf(rank)).c_str(),
              triple(block.index).c_str(),
-             Place{demangle(block.grid->launch.function->kernel.name)}.shortFunction().c_str()));
+             Place{demangle(block.grid->kernel.record.name)}.shortFunction().c_str()));
 }
 
 void reportOnce(Kind kind, const void *first, const void *second,
@@ -174,21 +147,14 @@ void reportAlways(Kind kind, const std::function<void(Report &)> &fill) {
 
 bool hasReportedFailure() { return immortal<Folded>().anyFailure; }
 
-void reportHostAccess(const void *address, const Trace &trace) {
-  reportAlways(kHostAccess, [&](Report &report) {
-    report.say("Invalid access to device memory by host code");
-    report.blame("at", trace.places());
-    explainAddress(report, address, 1);
-    report.say("Only kernels and CUDA's copies may touch device memory");
-  });
-}
+void sendStart() { send({}); }
 
-void reportApiError(cudaError_t error) {
-  reportAlways(kApiError, [&](Report &report) {
-    report.say(format("Program hit %s (error %d) due to \"%s\" on CUDA API call",
-                      cudaGetErrorName(error), error, cudaGetErrorString(error)));
-    report.blame("at", Trace::here().places());
-  });
+void sendRepeats() {
+  Folded &folded = immortal<Folded>();
+  const std::lock_guard lock(folded.mutex);
+  for (const auto &[identity, repeats] : folded.findings)
+    if (repeats.count && repeats.kind != kStarted)
+      send(repeats);
 }
 
 } // namespace cucc::runtime::sanitizer

@@ -4,7 +4,7 @@
 #include "cucc/abi/checks.h"
 #include "cucc/abi/objects.h"
 #include "cucc/abi/sanitizer.h"
-#include "runtime-cpu/support/Trace.h"
+#include "runtime-cpu/jit/Locate.h"
 
 #include <functional>
 
@@ -13,6 +13,8 @@ namespace cucc::runtime::sanitizer {
 /// No check is on unless cucc-sanitizer runs this process.
 const Options &options();
 inline bool isOn(Kind kind) { return options().checks & kRules[kind].checks; }
+
+inline bool checksAddresses() { return options().checks & kMemcheck; }
 
 Places placesOf(const checks::Site *site);
 const char *nameOf(checks::Space space);
@@ -43,6 +45,10 @@ void reportOnce(Kind kind, const void *first, const void *second,
                 const std::function<void(Report &)> &fill);
 /// For a finding that only cucc-sanitizer can tell from its repeats.
 void reportAlways(Kind kind, const std::function<void(Report &)> &fill);
+/// Tells cucc-sanitizer that this process has loaded the runtime.
+void sendStart();
+/// Sends the counts of the repeats that reportOnce has held back.
+void sendRepeats();
 /// Whether a kernel has failed, after which programs seldom free their memory.
 bool hasReportedFailure();
 

@@ -115,4 +115,9 @@ void waitForAll(const BusyQueues::Marks &marks) {
     mark.wait();
 }
 
+void keepForQueuedWork(const std::shared_ptr<void> &object) {
+  for (const Mark &end : BusyQueues::ends())
+    end.queue->push([object] {});
+}
+
 } // namespace cucc::runtime

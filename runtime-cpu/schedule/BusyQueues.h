@@ -41,6 +41,8 @@ private:
 };
 
 void waitForAll(const BusyQueues::Marks &marks);
+/// Keeps `object` alive until the work that all queues hold so far has ended.
+void keepForQueuedWork(const std::shared_ptr<void> &object);
 
 /// While one lives, no queue starts a command. Only one may live at a time.
 class PausedQueues {

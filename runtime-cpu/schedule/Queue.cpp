@@ -22,10 +22,11 @@ struct Queue::Chunk {
 
 void Queue::ChunkDeleter::operator()(Chunk *chunk) const { delete chunk; }
 
-Queue::Queue()
-    : holdsCommands(settings().shuffleSeed), releasedUpTo(holdsCommands ? 0 : UINT64_MAX) {}
+Queue::Queue(Context &context, bool isBlocking)
+    : context(context), isBlocking(isBlocking), holdsCommands(settings().shuffleSeed),
+      releasedUpTo(holdsCommands ? 0 : UINT64_MAX) {}
 
-Latch::Latch() {
+Latch::Latch(Context &context) : queue(std::make_shared<Queue>(context)) {
   queue->holdsCommands = false;
   queue->releasedUpTo = UINT64_MAX;
   // A thread that waits then finds nothing to run, and sleeps.

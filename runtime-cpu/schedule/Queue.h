@@ -6,6 +6,7 @@
 // chunks: pushing one allocates nothing.
 #pragma once
 
+#include "runtime-cpu/device/Context.h"
 #include "runtime-cpu/schedule/OpenEndedWork.h"
 #include "runtime-cpu/support/Mapping.h"
 #include "runtime-cpu/support/Waiting.h"
@@ -35,7 +36,7 @@ class Queue : public std::enable_shared_from_this<Queue> {
 public:
   static constexpr size_t kMostPayloadBytes = 32 * kKiB;
 
-  Queue();
+  explicit Queue(Context &context, bool isBlocking = false);
 
   /// Pushes `action()`, which may run on a thread that waits for it.
   template <class Action> Position push(Action action) {
@@ -72,6 +73,11 @@ public:
   /// How far it may run. Only a shuffled schedule limits that: see HeldWork.h.
   Position released() const { return releasedUpTo; }
   void release(Position position);
+
+  Context &context;
+  const uint64_t id = nextSerial();
+  /// Whether it takes part in the implicit order around its context's legacy stream.
+  const bool isBlocking;
 
 private:
   friend class BusyQueues;
@@ -174,13 +180,13 @@ private:
 /// A mark that is reached when a thread says so, rather than by running commands.
 class Latch {
 public:
-  Latch();
+  explicit Latch(Context &context);
 
   Mark mark() const { return {queue, 1}; }
   void open() const { queue->complete(1); }
 
 private:
-  std::shared_ptr<Queue> queue = std::make_shared<Queue>();
+  std::shared_ptr<Queue> queue;
 };
 
 inline bool Mark::isReached() const { return !queue || queue->hasReached(position); }

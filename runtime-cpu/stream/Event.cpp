@@ -7,7 +7,7 @@ namespace cucc::runtime {
 static const OwnedByContexts kEvents(removeAllOf<Events>);
 
 void Event::record(Stream &stream) {
-  isCaptured.store(false, std::memory_order_relaxed);
+  capture.id.store(0, std::memory_order_relaxed);
   Recording next{stream.ordered().mark(), nullptr};
   if (!(flags & cudaEventDisableTiming)) {
     next.time = std::make_shared<Nanoseconds>();
@@ -35,9 +35,9 @@ bool Event::hasHappened() {
 }
 
 void Event::synchronize() {
-  Stream::requireMayWait();
+  requireMayWait();
   if (const Mark mark = latest().mark; mark.queue)
-    Stream::of(mark).finish(mark.position);
+    static_cast<Stream &>(*mark.queue).finish(mark.position);
 }
 
 float Event::millisecondsBetween(Event &start, Event &end) {

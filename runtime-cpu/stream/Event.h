@@ -23,11 +23,9 @@ public:
   Context &context;
   const unsigned flags;
 
-  /// Whether it was last recorded in a capture. It is of no use once that capture has ended.
-  std::atomic<bool> isCaptured = false;
-  /// That capture, and the nodes that the event stands for.
-  std::weak_ptr<Capture> capture;
-  std::vector<cudaGraphNode_t> captureDependencies;
+  /// Set if it was last recorded in a capture. Once that capture has ended, it cannot be waited
+  /// for.
+  CapturePoint capture;
 
 private:
   struct Recording {

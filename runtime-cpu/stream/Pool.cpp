@@ -123,7 +123,8 @@ char *Pool::allocate(size_t bytes, Stream &stream) {
       takeKept(bytes, bytes > SIZE_MAX / 4 ? bytes : 2 * bytes + 1, stream);
   if (!piece)
     piece = takeNew(bytes, stream);
-  addAllocation({piece->base, bytes, kind, Origin::Pool, nullptr, device});
+  addAllocation({piece->base, bytes, kind, Origin::Pool, nullptr, device},
+                Stream::orderOf(&stream));
   {
     const std::lock_guard lock(mutex);
     capacities[piece->base] = piece->capacity;
@@ -168,7 +169,8 @@ Pool::Piece Pool::takeNew(size_t bytes, Stream &stream) {
 
 void Pool::free(const void *base, Stream *stream) {
   const std::shared_ptr<Pool> self = shared_from_this();
-  const std::optional<Allocation> allocation = removeAllocation(base, Origin::Pool);
+  const std::optional<Allocation> allocation =
+      removeAllocation(base, Origin::Pool, Stream::orderOf(stream));
   require(allocation.has_value());
   {
     Directory &directory = immortal<Directory>();

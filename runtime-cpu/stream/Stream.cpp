@@ -3,7 +3,6 @@
 #include "runtime-cpu/device/Caller.h"
 #include "runtime-cpu/device/Device.h"
 #include "runtime-cpu/engine/Printf.h"
-#include "runtime-cpu/profile/Profile.h"
 #include "runtime-cpu/schedule/HeldWork.h"
 
 #include <algorithm>
@@ -21,21 +20,30 @@ static bool areLaunchesBlocking() {
 }
 
 Stream::Stream(Context &context, Role role, unsigned flags, int priority)
-    : context(context), role(role), flags(flags), blocksLaunches(areLaunchesBlocking()) {
+    : Queue(context, !(flags & cudaStreamNonBlocking)), role(role), flags(flags),
+      blocksLaunches(areLaunchesBlocking()) {
   if (priority)
     attributes[cudaLaunchAttributePriority].priority =
         std::clamp(priority, abi::kGreatestStreamPriority, abi::kLeastStreamPriority);
-  if (role != Role::Legacy && isBlocking())
-    ++context.blockingStreams;
+  if (role != Role::Legacy && isBlocking)
+    ++ContextStreams::of(context).blockingCount;
 }
 
 Stream::~Stream() {
-  if (role != Role::Legacy && isBlocking())
-    --context.blockingStreams;
+  if (role != Role::Legacy && isBlocking)
+    --ContextStreams::of(context).blockingCount;
 }
 
 std::shared_ptr<Stream> Stream::createInternal(Context &context) {
   return std::make_shared<Stream>(context, Role::Created, cudaStreamNonBlocking);
+}
+
+static Stream &perThreadStream(Context &context) {
+  auto &streams = PerThread<std::map<const Context *, std::shared_ptr<Stream>>>::get();
+  std::shared_ptr<Stream> &stream = streams[&context];
+  if (!stream)
+    stream = std::make_shared<Stream>(context, Stream::Role::PerThread);
+  return *stream;
 }
 
 Stream &Stream::resolve(cudaStream_t handle) {
@@ -48,17 +56,22 @@ Stream &Stream::resolve(cudaStream_t handle) {
   Caller &caller = Caller::self();
   Context &context = caller.usableContext();
   if (handle == cudaStreamPerThread || (!handle && caller.defaultStreamIsPerThread))
-    return caller.perThreadStream(context);
-  return *context.legacyStream;
+    return perThreadStream(context);
+  return *ContextStreams::of(context).legacy;
 }
 
-void Stream::requireMayWait() { require(!Caller::self().inHostFunction, cudaErrorNotPermitted); }
+StreamOrder Stream::orderOf(Stream *stream) {
+  // To the program, cudaFree takes effect at once, although the runtime defers it.
+  if (!stream || stream == ContextStreams::of(stream->context).deferredFrees.get())
+    return {};
+  return [stream](std::function<void()> action) { stream->ordered().push(std::move(action)); };
+}
 
 BusyQueues::Marks Stream::endsOfBlockingStreams() const {
   BusyQueues::Marks marks;
-  if (role == Role::Legacy && context.blockingStreams)
-    for (Mark &end : context.ends())
-      if (of(end).isBlocking())
+  if (role == Role::Legacy && ContextStreams::of(context).blockingCount)
+    for (Mark &end : pendingWorkOf(context))
+      if (end.queue->isBlocking)
         marks.push_back(std::move(end));
   return marks;
 }
@@ -69,7 +82,7 @@ void Stream::orderWithLegacyStream() {
       pushWait(end);
     return;
   }
-  if (Stream &legacy = *context.legacyStream; legacy.end() > legacyPositionAwaited) {
+  if (Stream &legacy = *ContextStreams::of(context).legacy; legacy.end() > legacyPositionAwaited) {
     const Mark end = legacy.mark();
     pushWait(end);
     legacyPositionAwaited = end.position;
@@ -83,14 +96,14 @@ void Stream::pushHostFunction(std::function<void(cudaError_t)> function) {
 }
 
 void Stream::runHostFunction(const std::function<void()> &function) {
-  const ScopedFlag inHostFunction(Caller::self().inHostFunction);
+  const InCallback inCallback;
   flushDeviceOutput();
   const Profiled profiled([] { return Activity{Activity::HostFunction, "host function"}; });
   function();
 }
 
 void Stream::finishBlockingLaunch() {
-  if (const Caller &caller = Caller::self(); !caller.inHostFunction && !caller.launchesSeveral)
+  if (!InCallback::isActive() && !Caller::self().launchesSeveral)
     finish(end());
 }
 

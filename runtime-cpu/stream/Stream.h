@@ -1,15 +1,20 @@
 // A queue with CUDA's rules: a context, the legacy stream's implicit order, and sticky errors.
 #pragma once
 
-#include "runtime-cpu/device/Context.h"
-#include "runtime-cpu/schedule/Queue.h"
+#include "runtime-cpu/device/Observer.h"
+#include "runtime-cpu/stream/ContextStreams.h"
+#include "runtime-cpu/support/Callback.h"
 
 #include <functional>
 #include <map>
 
 namespace cucc::runtime {
 
-class Capture;
+/// A point in a graph that is being captured: the nodes that the next node will follow.
+struct CapturePoint {
+  std::atomic<uint64_t> id = 0; ///< Names the capture. It is 0 outside any.
+  std::vector<cudaGraphNode_t> dependencies;
+};
 
 class Stream : public Queue {
 public:
@@ -22,16 +27,16 @@ public:
   static std::shared_ptr<Stream> createInternal(Context &context);
   /// Also takes the null stream and the other special handles.
   static Stream &resolve(cudaStream_t handle);
-  static Stream &of(const Mark &mark) { return static_cast<Stream &>(*mark.queue); }
-  /// A host function that waited for the device could be waiting for itself.
-  static void requireMayWait();
+  /// Tells the observer of memory when an allocation or a free in `stream`, if any, takes effect.
+  static StreamOrder orderOf(Stream *stream);
 
   /// Returns the queue, once it holds what the next command must wait for.
   Queue &ordered() {
-    if (context.blockingStreams.load(std::memory_order_relaxed) && isBlocking())
+    const ContextStreams &siblings = ContextStreams::of(context);
+    if (siblings.blockingCount.load(std::memory_order_relaxed) && isBlocking)
       orderWithLegacyStream();
-    if (context.hasUsedGate.load(std::memory_order_relaxed)) [[unlikely]]
-      pushWait(context.gate->mark());
+    if (siblings.hasUsedGate.load(std::memory_order_relaxed)) [[unlikely]]
+      pushWait(siblings.gate->mark());
     return *this;
   }
   /// Pushes `function(status)`, which runs even if the context has failed.
@@ -44,22 +49,17 @@ public:
       finishBlockingLaunch();
   }
 
-  bool isBlocking() const { return !(flags & cudaStreamNonBlocking); }
   /// These two count the streams that the legacy stream would wait for as part of it.
   bool isDone();
   void synchronize();
   /// Waits for one command, and checks for errors.
   void finish(Position position);
 
-  Context &context;
   const Role role;
   const unsigned flags;
-  const uint64_t id = nextSerial();
   std::map<cudaLaunchAttributeID, cudaLaunchAttributeValue> attributes;
 
-  /// While its work is being recorded in a graph: the capture, and what the next node will follow.
-  std::shared_ptr<Capture> capture;
-  std::vector<cudaGraphNode_t> captureDependencies;
+  CapturePoint capture;
   std::vector<cudaGraphEdgeData> captureEdges; ///< As last given to the program.
 
 private:

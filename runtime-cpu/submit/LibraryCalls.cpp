@@ -1,91 +1,20 @@
 #include "runtime-cpu/submit/LibraryCalls.h"
 
 #include "runtime-cpu/device/Caller.h"
+#include "runtime-cpu/engine/LibraryCall.h"
 #include "runtime-cpu/graph/Capture.h"
-#include "runtime-cpu/memory/Allocations.h"
-#include "runtime-cpu/memory/Protection.h"
-#include "runtime-cpu/profile/Profile.h"
-#include "runtime-cpu/sanitizer/Hooks.h"
 #include "runtime-cpu/schedule/Team.h"
 #include "runtime-cpu/submit/LibraryHandles.h"
 #include "runtime-cpu/support/Settings.h"
-#include "runtime-cpu/support/Signals.h"
 
 #include <cmath>
-#include <csetjmp>
 
 namespace cucc::runtime {
 namespace {
 
-/// One thread's part in a library call.
-class Task {
-public:
-  Task(Context &context, const char *name, bool isInLoop)
-      : context(context), name(name), isInLoop(isInLoop) {
-    if ((callerMode & ~cpu::kFloatStatusBits) != cpu::kDefaultFloatMode)
-      cpu::setFloatMode(cpu::kDefaultFloatMode);
-  }
-  Task(const Task &) = delete;
-  ~Task() {
-    running = outer;
-    if ((callerMode ^ cpu::floatMode()) & ~cpu::kFloatStatusBits)
-      cpu::setFloatMode(callerMode);
-  }
-
-  template <class Body> void run(const Body &body) {
-    // NOLINTNEXTLINE(modernize-avoid-setjmp-longjmp): the only way out of a signal handler.
-    if (context.error() || sigsetjmp(escape, false))
-      return;
-    running = this;
-    try {
-      body();
-    } catch (const std::bad_alloc &) {
-      noteFailure(cudaErrorLaunchOutOfResources, "out of memory");
-    }
-  }
-
-  [[noreturn]] void leave() { siglongjmp(escape, 1); }
-
-  void noteFailure(cudaError_t error, const char *what) {
-    if (context.fail(error))
-      report("%s: %s", name, what);
-  }
-
-  void requireReachable(const library::Region &region) {
-    if (sanitizer::isActive && region.width && region.height)
-      sanitizer::checkOperand(name, region.start,
-                              (region.height - 1) * region.pitch + region.width);
-    if (!region.width || !region.height || isWithin(region.start, known.data(), known.size()))
-      return;
-    // Memory that is freed later in the stream is no allocation by now, but still the device's.
-    if (const std::optional<Allocation> found = findAllocation(region.start)) {
-      known = {found->base, found->bytes};
-    } else if (!isDeviceAddress(context, region.start)) {
-      char text[64];
-      snprintf(text, sizeof text, "0x%zx is not the address of device memory",
-               reinterpret_cast<size_t>(region.start));
-      failRunningLibraryCall(cudaErrorIllegalAddress, text);
-    }
-  }
-
-  [[gnu::tls_model("initial-exec")]] static inline thread_local Task *running = nullptr;
-
-  Context &context;
-  const char *const name;
-  const bool isInLoop;
-
-private:
-  Task *const outer = running;
-  const SignalScope signals;
-  const DeviceAccess access;
-  const cpu::FloatMode callerMode = cpu::floatMode();
-  std::span<const char> known; ///< The allocation last declared. A batch usually lies in a few.
-  sigjmp_buf escape;
-};
-
 void runCall(Context &context, const char *name, const std::function<void()> &work) {
   const Profiled profiled([name] { return Activity{Activity::Library, name}; });
-  Task(context, name, false).run(work);
+  LibraryCall(context, name, false).run(work);
 }
 
 Position push(Stream &stream, const char *name, std::function<void()> work) {
@@ -109,13 +38,6 @@ template <class Body> cudaError_t errorOf(Body body) noexcept {
 }
 
 } // namespace
-
-void failRunningLibraryCall(cudaError_t error, const char *what) {
-  if (Task *task = Task::running) {
-    task->noteFailure(error, what);
-    task->leave();
-  }
-}
 
 } // namespace cucc::runtime
 
@@ -144,7 +66,7 @@ cudaError_t submitAndWait(cudaStream_t handle, const char *name,
   return errorOf([&] {
     Stream &stream = Stream::resolve(handle);
     Capture::forbidUseOf(stream);
-    Stream::requireMayWait();
+    requireMayWait();
     stream.finish(push(stream, name, std::move(work)));
   });
 }
@@ -155,7 +77,7 @@ void actAsFree() noexcept {
   errorOf([] {
     Capture::forbidUnsafeCall();
     if (Context *context = contextToDrain())
-      context->drain();
+      drainContext(*context);
   });
 }
 
@@ -163,24 +85,25 @@ void actAsDeviceSynchronize() noexcept {
   errorOf([] {
     if (Context *context = contextToDrain()) {
       Capture::forbidUseOf(*context);
-      context->drain();
+      drainContext(*context);
     }
   });
 }
 
 void reads(const Region &region) {
-  if (Task *task = Task::running)
-    task->requireReachable(region);
+  if (LibraryCall::running && region.width && region.height)
+    LibraryCall::running->useOperand(region.start,
+                                     (region.height - 1) * region.pitch + region.width);
 }
 
 void writes(const Region &region) {
   reads(region);
-  for (size_t row = 0; sanitizer::isActive && row < region.height; ++row)
-    sanitizer::noteWritten(static_cast<const char *>(region.start) + row * region.pitch,
-                           region.width);
+  if (Observer *observer = observerOf(Topic::Memory))
+    for (size_t row = 0; row < region.height; ++row)
+      observer->onWrite(static_cast<const char *>(region.start) + row * region.pitch, region.width);
 }
 
-bool wantsWholeBatches() { return sanitizer::isActive; }
+bool wantsWholeBatches() { return observerOf(Topic::Memory); }
 
 bool hasDeviceAbi(const void *function) {
   bool isListed = false;
@@ -195,7 +118,7 @@ unsigned threadCount() { return settings().threads; }
 
 unsigned threadsFor(double nanoseconds) {
   constexpr double kWorthAThread = 4 * kMicrosecond;
-  if (!Task::running || Task::running->isInLoop)
+  if (!LibraryCall::running || LibraryCall::running->isInLoop)
     return 1;
   return std::clamp<double>(nanoseconds / kWorthAThread, 1, settings().threads);
 }
@@ -206,10 +129,10 @@ void runLoop(int64_t count, double nanosecondsEach, LoopBody body, const void *c
   const unsigned threads = std::min<int64_t>(threadsFor(count * nanosecondsEach), count);
   if (threads == 1)
     return body(closure, 0, count);
-  Task &owner = *Task::running;
+  LibraryCall &owner = *LibraryCall::running;
   const uint64_t least = std::ceil(kMicrosecond / nanosecondsEach);
   TeamThread::self().share({{0, static_cast<uint64_t>(count)}, threads}, [&](Chunks &chunks) {
-    Task(owner.context, owner.name, true).run([&] {
+    LibraryCall(owner.context, owner.name, true).run([&] {
       while (const Range range = chunks.next(least, count))
         body(closure, range.begin, range.end);
     });

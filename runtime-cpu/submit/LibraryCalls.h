@@ -60,10 +60,3 @@ template <class Body> void parallelFor(int64_t count, double nanosecondsEach, co
 
 } // namespace cucc::library
 #pragma GCC visibility pop
-
-namespace cucc::runtime {
-
-/// If this thread is running a library's work, fails its context and leaves that work.
-void failRunningLibraryCall(cudaError_t error, const char *what);
-
-} // namespace cucc::runtime

@@ -2,6 +2,7 @@
 
 #include "runtime-cpu/engine/Block.h"
 #include "runtime-cpu/engine/Grid.h"
+#include "runtime-cpu/engine/RunTransfer.h"
 #include "runtime-cpu/graph/Capture.h"
 #include "runtime-cpu/stream/Event.h"
 
@@ -12,19 +13,19 @@ namespace {
 
 template <class Transfer>
 void addChild(Block &block, cudaStream_t handle, const Transfer &transfer) {
-  block.grid->addChild({[transfer] {
-                         transfer.run();
-                         return std::vector<ChildWork>();
-                       }},
-                       handle);
+  block.grid->children.add({[transfer] {
+                             runTransfer(transfer);
+                             return std::vector<ChildWork>();
+                           }},
+                           handle);
 }
 
 template <class Transfer> void push(Stream &stream, const Transfer &transfer, bool waits) {
   if (waits)
-    Stream::requireMayWait();
+    requireMayWait();
   const Position position = stream.ordered().push([&context = stream.context, transfer] {
     if (!context.error())
-      transfer.run();
+      runTransfer(transfer);
   });
   if (waits)
     stream.finish(position);
@@ -67,10 +68,10 @@ void pushWithCopyOfSource(Stream &stream, Copy copy) {
   Copy staging = copy;
   copy.from =
       staging.to = {staged.data(), copy.extent.width, copy.extent.width * copy.extent.height};
-  staging.moveBytes();
+  runInternalCopy(staging);
   stream.ordered().push([&context = stream.context, copy, staged = std::move(staged)] {
     if (!context.error())
-      copy.run();
+      runTransfer(copy);
   });
 }
 
@@ -97,9 +98,9 @@ Launch checkedLaunch(const cudaLaunchConfig_t &config, const void *kernel) {
 
 void submit(cudaStream_t handle, const Launch &launch, const Arguments &arguments) {
   if (Block *block = Block::running()) [[unlikely]]
-    return block->grid->addChild(
+    return block->grid->children.add(
         {[&context = block->grid->context, launch, parameters = arguments.copy()] {
-          return Grid::run(context, launch, parameters.data());
+          return launch.runAlone(context, parameters.data());
         }},
         handle);
   Stream &stream = Stream::resolve(handle);
@@ -108,8 +109,8 @@ void submit(cudaStream_t handle, const Launch &launch, const Arguments &argument
     placed.function = &launch.function->on(stream.context.device);
   if (Capture::intercepts(stream))
     return Capture::add(stream, KernelWork(placed, arguments));
-  stream.ordered().push([&context = stream.context, placed](
-                            const char *parameters) { Grid::runTree(context, placed, parameters); },
+  stream.ordered().push([&context = stream.context,
+                         placed](const char *parameters) { placed.run(context, parameters); },
                         arguments.bytes(),
                         [&](char *parameters) { arguments.writeTo(parameters); });
   stream.finishLaunch();

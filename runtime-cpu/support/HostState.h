@@ -26,4 +26,20 @@ private:
   const int error = errno;
 };
 
+/// Gives its scope a floating-point mode. Setting a mode is slow, so it is done only for a change.
+class ScopedFloatMode {
+public:
+  explicit ScopedFloatMode(cpu::FloatMode mode) { change(previous, mode); }
+  ScopedFloatMode(const ScopedFloatMode &) = delete;
+  ~ScopedFloatMode() { change(cpu::floatMode(), previous); }
+
+private:
+  static void change(cpu::FloatMode from, cpu::FloatMode to) {
+    if ((from ^ to) & ~cpu::kFloatStatusBits)
+      cpu::setFloatMode(to);
+  }
+
+  const cpu::FloatMode previous = cpu::floatMode();
+};
+
 } // namespace cucc::runtime

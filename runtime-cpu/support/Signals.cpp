@@ -12,9 +12,9 @@
 #include "runtime-cpu/support/Signals.h"
 
 #include "cucc/abi/objects.h"
-#include "runtime-cpu/device/Caller.h"
 #include "runtime-cpu/support/Assert.h"
 #include "runtime-cpu/support/Bits.h"
+#include "runtime-cpu/support/Callback.h"
 #include "runtime-cpu/support/Lifetime.h"
 #include "runtime-cpu/support/Mapping.h"
 #include "runtime-cpu/support/Waiting.h"
@@ -91,10 +91,7 @@ private:
 
 /// What is kept for each thread that has run device code.
 struct ThreadSignals {
-  ThreadSignals() {
-    Caller::self(); // A handler needs it, and must not allocate.
-    current = this;
-  }
+  ThreadSignals() { current = this; }
   ~ThreadSignals() {
     current = nullptr;
     noteChange();
@@ -150,7 +147,7 @@ void callHandler(const Action &action, int signal, siginfo_t *info, void *contex
   const auto call = [&] {
     // The handler is host code. If it calls exit, destructors must not wait for what it interrupts.
     abi::Thread *const interrupted = std::exchange(__cucc_thread, nullptr);
-    const ScopedFlag mayNotWait(Caller::self().inHostFunction);
+    const InCallback inCallback;
     ThreadSignals::exchangeActive(false);
     action.sa_sigaction(signal, info, context);
     ThreadSignals::exchangeActive(true);

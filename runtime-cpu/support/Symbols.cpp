@@ -3,7 +3,7 @@
 #include "runtime-cpu/support/Lifetime.h"
 
 #include <algorithm>
-#include <link.h>
+#include <dlfcn.h>
 #include <span>
 #include <string_view>
 #include <sys/auxv.h>
@@ -115,6 +115,13 @@ struct RuntimeScope {
 [[gnu::constructor]] void findRuntimeScope() { immortal<RuntimeScope>(); }
 
 } // namespace
+
+const link_map *objectHolding(const void *address) {
+  dl_find_object found;
+  return _dl_find_object(const_cast<void *>(address), &found) == 0 ? found.dlfo_link_map : nullptr;
+}
+
+bool isInRuntime(const void *address) { return objectHolding(address) == objectHolding(_DYNAMIC); }
 
 void *findExport(const char *name) {
   for (const Object &object : immortal<RuntimeScope>().objects)

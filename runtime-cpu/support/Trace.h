@@ -1,4 +1,5 @@
-// Finds where in the source a thread is, for messages. The JIT reads the debug information.
+// Stack traces, and the places in the source that messages name. jit/Locate.h turns the first into
+// the second.
 #pragma once
 
 #include <array>
@@ -27,8 +28,6 @@ struct Trace {
   /// For a signal's handler: the calls that the signal interrupted.
   static Trace interrupted();
 
-  /// Leaves out the runtime and its headers.
-  Places places() const;
   auto operator<=>(const Trace &) const = default;
 
   std::array<void *, 24> returnAddresses{};

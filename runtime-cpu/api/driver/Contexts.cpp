@@ -137,10 +137,10 @@ void releasePrimary(int device) {
   Context &context = Context::primary(device);
   require(context.primaryReferences, cudaErrorDeviceUninitialized);
   if (--context.primaryReferences == 0 && !context.isRetainedByRuntime)
-    context.reset();
+    resetContext(context);
 }
 
-void resetPrimary(int device) { Context::primary(device).reset(); }
+void resetPrimary(int device) { resetContext(Context::primary(device)); }
 
 void getPrimaryState(int device, unsigned *flags, int *active) {
   deref(flags) = Context::primary(device).flags;
@@ -186,7 +186,7 @@ void destroy(CUcontext handle) {
   Context &context = Context::fromHandle(handle);
   require(!context.isPrimary, cudaErrorDeviceUninitialized);
   require(context.isActive(), cudaErrorContextIsDestroyed);
-  context.reset();
+  resetContext(context);
   if (Caller::self().current == &context)
     pop(nullptr);
 }
@@ -232,7 +232,7 @@ void getApiVersion(CUcontext handle, unsigned *version) {
 void synchronize(CUcontext handle) {
   Context &context = namedOrCurrent(handle);
   Capture::forbidUseOf(context);
-  context.synchronize();
+  synchronizeContext(context);
 }
 
 Context &forEvent(CUcontext handle, Event &event) {
@@ -249,7 +249,7 @@ void recordEvent(CUcontext handle, CUevent eventHandle) {
   Context &context = forEvent(handle, event);
   require(&event.context == &context, cudaErrorInvalidResourceHandle);
   const std::shared_ptr<Stream> follower = Stream::createInternal(context);
-  for (const Mark &end : context.ends())
+  for (const Mark &end : pendingWorkOf(context))
     follower->pushWait(end);
   event.record(*follower);
 }
@@ -258,8 +258,8 @@ void waitEvent(CUcontext handle, CUevent eventHandle) {
   Event &event = Events::get(eventHandle);
   Context &context = forEvent(handle, event);
   Capture::requireUncaptured(event);
-  event.holdBack(*context.gate);
-  context.hasUsedGate = true;
+  event.holdBack(*ContextStreams::of(context).gate);
+  ContextStreams::of(context).hasUsedGate = true;
 }
 
 void enablePeer(CUcontext peer, unsigned flags) {

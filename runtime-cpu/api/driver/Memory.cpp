@@ -2,6 +2,7 @@
 #include "runtime-cpu/api/driver/Forward.h"
 
 #include "runtime-cpu/api/runtime/Reclaim.h"
+#include "runtime-cpu/interop/Ipc.h"
 #include "runtime-cpu/memory/VirtualMemory.h"
 #include "runtime-cpu/stream/Pool.h"
 

@@ -41,7 +41,7 @@ void Reference::publish() {
   if (!variable)
     return;
   // A launch keeps the binding that it was made with.
-  context.drain();
+  drainContext(context);
   cuTexObjectDestroy(std::exchange(object, 0));
   if (resource.resType == CU_RESOURCE_TYPE_LINEAR) {
     resource.res.linear.format = format;

@@ -119,7 +119,7 @@ cudaError_t cudaDeviceSetLimit(cudaLimit limit, size_t value) {
     Capture::forbidUnsafeCall();
     // Only a new size of the stack waits for the device.
     if (limit != cudaLimitStackSize || value != context.limit(limit))
-      context.setLimit(limit, value);
+      setContextLimit(context, limit, value);
   });
 }
 
@@ -160,8 +160,8 @@ cudaError_t cudaCtxResetPersistingL2Cache() {
 static cudaError_t pauseProfile(bool paused) {
   return entry([&](Context &context) {
     // The work that has been submitted belongs to the period that ends.
-    if (activeProfile)
-      context.drain();
+    if (isProfiling())
+      drainContext(context);
     setProfilePaused(paused);
   });
 }
@@ -171,16 +171,16 @@ cudaError_t cudaProfilerStop() { return pauseProfile(true); }
 cudaError_t cudaDeviceSynchronize() {
   return entry([] {
     if (const Block *block = Block::running())
-      return block->grid->runChildrenNow();
+      return block->grid->children.finishThoseOfBlock();
     Context &context = Caller::self().context();
     Capture::forbidUseOf(context);
-    context.synchronize();
+    synchronizeContext(context);
   });
 }
 
 cudaError_t cudaDeviceReset() {
   return entry([] {
-    Context::primary(selectedContext().device).reset();
+    resetContext(Context::primary(selectedContext().device));
     lastError() = cudaSuccess;
   });
 }

@@ -2,7 +2,6 @@
 #include "runtime-cpu/api/Entry.h"
 
 #include "runtime-cpu/engine/Block.h"
-#include "runtime-cpu/sanitizer/Hooks.h"
 
 using namespace cucc::runtime;
 
@@ -14,8 +13,9 @@ cudaError_t &lastError() {
 }
 
 cudaError_t noteError(cudaError_t error) {
-  if (sanitizer::isActive && error != cudaErrorNotReady && !Block::running())
-    sanitizer::reportApiError(error);
+  if (Observer *observer = observerOf(Topic::Memory);
+      observer && error != cudaErrorNotReady && !Block::running())
+    observer->onApiError(error, cudaGetErrorName(error), cudaGetErrorString(error));
   if (error != cudaErrorNotReady && (Block::running() || !Caller::self().inDriverCall))
     lastError() = error;
   return error;

@@ -53,7 +53,7 @@ cudaError_t cudaGraphicsGLRegisterImage(cudaGraphicsResource_t *resource, unsign
 
 cudaError_t cudaGraphicsUnregisterResource(cudaGraphicsResource_t resource) {
   return entry([&](Context &) {
-    GlResources::get(resource).context.synchronize();
+    synchronizeContext(GlResources::get(resource).context);
     GlResources::remove(resource);
   });
 }

@@ -79,7 +79,7 @@ cudaError_t cudaStreamGetCaptureInfo(cudaStream_t handle, cudaStreamCaptureStatu
     Stream &stream = Stream::resolve(handle);
     require(stream.role != Stream::Role::Legacy || !Capture::blocksLegacyStream(stream.context),
             cudaErrorStreamCaptureImplicit);
-    const Capture *capture = stream.capture.get();
+    const std::shared_ptr<Capture> capture = Capture::of(stream);
     deref(status) = !capture             ? cudaStreamCaptureStatusNone
                     : capture->isSpoiled ? cudaStreamCaptureStatusInvalidated
                                          : cudaStreamCaptureStatusActive;
@@ -87,9 +87,9 @@ cudaError_t cudaStreamGetCaptureInfo(cudaStream_t handle, cudaStreamCaptureStatu
       return;
     storeIfWanted(id, capture->id);
     storeIfWanted(graph, capture->graph);
-    storeIfWanted(after, stream.captureDependencies.data());
-    storeIfWanted(count, stream.captureDependencies.size());
-    stream.captureEdges.resize(stream.captureDependencies.size());
+    storeIfWanted(after, stream.capture.dependencies.data());
+    storeIfWanted(count, stream.capture.dependencies.size());
+    stream.captureEdges.resize(stream.capture.dependencies.size());
     storeIfWanted(edges, stream.captureEdges.data());
   });
 }
@@ -100,14 +100,15 @@ cudaError_t cudaStreamUpdateCaptureDependencies(cudaStream_t handle, cudaGraphNo
   return entry([&] {
     Stream &stream = Stream::resolve(handle);
     require(flags <= cudaStreamSetCaptureDependencies);
-    require(stream.capture != nullptr, cudaErrorIllegalState);
-    require(!stream.capture->isSpoiled, cudaErrorStreamCaptureInvalidated);
+    const std::shared_ptr<Capture> capture = Capture::of(stream);
+    require(capture != nullptr, cudaErrorIllegalState);
+    require(!capture->isSpoiled, cudaErrorStreamCaptureInvalidated);
     std::set<cudaGraphNode_t> nodes;
     if (flags == cudaStreamAddCaptureDependencies)
-      nodes.insert(stream.captureDependencies.begin(), stream.captureDependencies.end());
+      nodes.insert(stream.capture.dependencies.begin(), stream.capture.dependencies.end());
     for (cudaGraphNode_t node : spanOf(after, count))
-      nodes.insert(Graphs::get(stream.capture->graph).own(node).handle);
-    stream.captureDependencies.assign(nodes.begin(), nodes.end());
+      nodes.insert(Graphs::get(capture->graph).own(node).handle);
+    stream.capture.dependencies.assign(nodes.begin(), nodes.end());
   });
 }
 

@@ -2,8 +2,8 @@
 #include "runtime-cpu/api/Entry.h"
 
 #include "runtime-cpu/device/Device.h"
+#include "runtime-cpu/device/Observer.h"
 #include "runtime-cpu/module/Occupancy.h"
-#include "runtime-cpu/sanitizer/Hooks.h"
 #include "runtime-cpu/submit/Submit.h"
 
 #include <cstring>
@@ -57,14 +57,16 @@ cudaError_t __cudaPopCallConfiguration(dim3 *grid, dim3 *block, size_t *sharedBy
 void *cudaGetParameterBuffer(size_t, size_t bytes) {
   void *buffer = aligned_alloc(cucc::abi::kParameterAlignment,
                                alignUp(bytes + 1, cucc::abi::kParameterAlignment));
-  sanitizer::noteOpened(buffer, bytes);
+  if (Observer *observer = observerOf(Topic::Faults))
+    observer->onExpose(buffer, bytes);
   return buffer;
 }
 
 cudaError_t __cucc_launch_device(const void *kernel, void *parameters, const dim3 *grid,
                                  const dim3 *block, unsigned sharedBytes, cudaStream_t stream) {
   const std::unique_ptr<char, void (*)(void *)> buffer(static_cast<char *>(parameters), free);
-  sanitizer::noteClosed(parameters);
+  if (Observer *observer = observerOf(Topic::Faults))
+    observer->onWithdraw(parameters);
   return entry([&] {
     const Launch launch(kernel, *grid, *block, sharedBytes);
     const cucc::abi::Kernel &code = launch.function->kernel;

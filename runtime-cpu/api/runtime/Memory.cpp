@@ -25,12 +25,12 @@ static cudaError_t allocateInto(void **pointer, MemoryKind kind, size_t bytes, u
 /// Work that is still queued may use the memory.
 static void waitForUsersOf(const Allocation &allocation, Context &current) {
   if (allocation.context && allocation.context != &current)
-    allocation.context->drain();
-  current.synchronize();
+    drainContext(*allocation.context);
+  synchronizeContext(current);
   // Other devices may use the host's memory, and that of a peer.
   BusyQueues::Marks others = BusyQueues::ends();
   boost::range::remove_erase_if(others, [&](const Mark &end) {
-    const Context &user = Stream::of(end).context;
+    const Context &user = end.queue->context;
     return &user == &current ||
            (allocation.kind == MemoryKind::Device && !(user.enabledPeers >> allocation.device & 1));
   });
@@ -93,8 +93,8 @@ cudaError_t cudaHostAlloc(void **pointer, size_t bytes, unsigned flags) {
 /// CUDA does not wait before it frees stream-ordered memory. Work that is slower here than on a GPU
 /// may still be using it, so it is freed in the order of all that work.
 static void freeStreamOrdered(void *pointer, Origin origin, Context &context) {
-  Stream &stream = *context.deferredFrees;
-  for (const Mark &end : context.ends())
+  Stream &stream = *ContextStreams::of(context).deferredFrees;
+  for (const Mark &end : pendingWorkOf(context))
     stream.pushWait(end);
   Stream *const order = stream.isIdle() ? nullptr : &stream;
   if (origin == Origin::Pool)

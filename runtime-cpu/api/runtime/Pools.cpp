@@ -5,14 +5,12 @@
 #include "runtime-cpu/device/Device.h"
 #include "runtime-cpu/graph/Capture.h"
 #include "runtime-cpu/interop/Ipc.h"
-#include "runtime-cpu/sanitizer/Hooks.h"
 
 using namespace cucc::runtime;
 
 static void *allocateInStream(size_t bytes, Pool &pool, Stream &stream) {
   if (!Capture::intercepts(stream)) {
     Capture::forbidUnsafeCall();
-    const sanitizer::InStreamOrder order(stream);
     return reclaimingMemory(stream.context, [&] { return pool.allocate(bytes, stream); });
   }
   if (bytes == 0)
@@ -24,7 +22,6 @@ static void *allocateInStream(size_t bytes, Pool &pool, Stream &stream) {
 }
 
 static void freeInStream(void *pointer, Stream &stream) {
-  const sanitizer::InStreamOrder order(stream);
   if (const std::shared_ptr<Pool> pool = Pool::ownerOf(pointer))
     return pool->free(pointer, &stream);
   const std::optional<Allocation> found = findAllocation(pointer);
@@ -34,7 +31,7 @@ static void freeInStream(void *pointer, Stream &stream) {
     return GraphMemory::at(pointer)->free(&stream);
   if (found->origin == Origin::Imported)
     return freeImportedPiece(pointer, &stream);
-  require(removeAllocation(pointer, Origin::Heap).has_value());
+  require(removeAllocation(pointer, Origin::Heap, Stream::orderOf(&stream)).has_value());
   stream.ordered().push(
       [allocation = *found] { returnMemory(allocation.kind, allocation.device, allocation.base); });
 }

@@ -15,7 +15,7 @@ template <class Allocate> auto reclaimingMemory(Context &context, Allocate alloc
       throw;
   }
   // What streams are about to free counts as free.
-  BusyQueues::waitUnlessStuck(context.ends());
+  BusyQueues::waitUnlessStuck(pendingWorkOf(context));
   Pool::trimAll();
   GraphMemory::trim(context.device);
   return allocate();

@@ -34,7 +34,7 @@ cudaError_t cudaIpcOpenMemHandle(void **pointer, cudaIpcMemHandle_t handle, unsi
 
 cudaError_t cudaIpcCloseMemHandle(void *pointer) {
   return entry([&](Context &context) {
-    context.synchronize();
+    synchronizeContext(context);
     closeImportedMemory(pointer);
   });
 }

@@ -56,7 +56,7 @@ cudaError_t cudaFreeArray(cudaArray_t array) {
     if (!array || Arrays::get(array).isPart)
       return;
     Capture::forbidUnsafeCall();
-    Arrays::get(array).context.synchronize();
+    synchronizeContext(Arrays::get(array).context);
     Arrays::remove(array);
   });
 }
@@ -66,7 +66,7 @@ cudaError_t cudaFreeMipmappedArray(cudaMipmappedArray_t mipmap) {
     if (!mipmap)
       return;
     Capture::forbidUnsafeCall();
-    Mipmaps::get(mipmap).context.synchronize();
+    synchronizeContext(Mipmaps::get(mipmap).context);
     Mipmaps::remove(mipmap);
   });
 }
@@ -108,7 +108,9 @@ cudaError_t cudaCreateSurfaceObject(cudaSurfaceObject_t *surface,
 cudaError_t cudaDestroyTextureObject(cudaTextureObject_t texture) {
   return entry([&](Context &) {
     Capture::forbidUnsafeCall();
-    TextureObject::destroy(texture);
+    // Programs destroy a texture as soon as they have launched its kernel.
+    if (texture)
+      keepForQueuedWork(TextureObject::remove(texture));
   });
 }
 

@@ -1,0 +1,45 @@
+// Dynamic parallelism: the work that a grid's threads submit.
+//
+// Children run in the order of submission, which satisfies any streams and events that device code
+// can create. They normally run after their parent grid, on its thread.
+#pragma once
+
+#include "runtime-cpu/schedule/Queue.h"
+
+#include <functional>
+
+namespace cucc::runtime {
+
+struct ChildWork {
+  /// Runs the work, and returns what it submits in turn.
+  std::function<std::vector<ChildWork>()> run;
+  const abi::Block *parent = nullptr; ///< It is only compared, as the block may have ended.
+};
+
+/// Runs each piece of work, and all its descendants, before the next.
+void runDepthFirst(std::vector<ChildWork> work);
+
+class Children {
+public:
+  /// Called by a thread of the grid.
+  void add(ChildWork child, cudaStream_t stream);
+  /// Finishes the running block's children, for cudaDeviceSynchronize in device code.
+  void finishThoseOfBlock();
+  /// Starts the children before their grid has ended, in case a block is waiting for one. They run
+  /// on another thread, since they may in turn wait for their parent.
+  void startEarly(Context &context);
+  /// Called when the grid has ended. Returns the children that are still to run, in order.
+  std::vector<ChildWork> takeRest() {
+    if (early) [[unlikely]]
+      early->mark().wait();
+    std::ranges::move(tailLaunches, std::back_inserter(pending));
+    return std::move(pending);
+  }
+
+private:
+  std::mutex mutex;
+  std::vector<ChildWork> pending, tailLaunches;
+  std::shared_ptr<Queue> early;
+};
+
+} // namespace cucc::runtime

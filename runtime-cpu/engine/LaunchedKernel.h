@@ -1,0 +1,70 @@
+// What the engine is given to run: the size of a launch, and the code of its kernel.
+//
+// The engine does not know how code is registered, compiled or chosen. It asks a LaunchedKernel for
+// the best code before each batch of blocks, and tells it how long the batches took.
+// module/RunLaunch.cpp implements that interface with the JIT.
+#pragma once
+
+#include "cucc/abi/jit.h"
+#include "runtime-cpu/device/KernelInfo.h"
+#include "runtime-cpu/engine/Contention.h"
+#include "runtime-cpu/support/Trace.h"
+
+namespace cucc::runtime {
+
+inline uint64_t volume(abi::Dim3 size) { return uint64_t(size.x) * size.y * size.z; }
+
+struct LaunchConfig {
+  abi::Dim3 grid, block;
+  uint32_t sharedBytes;
+  bool cooperative = false;
+};
+
+/// Vectorised code, which runs whole blocks.
+struct SimdCode {
+  jit::Entry entry;
+  size_t scratchBytes;
+};
+
+/// What the engine has measured of a kernel at one block size, and keeps for its next launch.
+class KernelTimings {
+public:
+  /// The nanoseconds that a block took in the last launch, or 0 if that is not known.
+  float blockCost() const { return cost.load(std::memory_order_relaxed); }
+  void setBlockCost(float nanoseconds) { cost.store(nanoseconds, std::memory_order_relaxed); }
+
+  alignas(cpu::kCacheLine) Contention contention;
+
+private:
+  alignas(cpu::kCacheLine) std::atomic<float> cost = 0;
+};
+
+class LaunchedKernel {
+public:
+  /// Null means that blocks run on fibers.
+  virtual const SimdCode *bestCode() const = 0;
+  /// Whether it is worth calling `account` for time spent in `code`.
+  virtual bool mayImproveOn(const SimdCode *code) const = 0;
+  /// Reports time spent in `code`, and the nanoseconds that the rest of the launch is expected to
+  /// take. It may wait for the compiler. Returns the best code.
+  virtual const SimdCode *account(const SimdCode *code, Nanoseconds spent, double expected) = 0;
+
+  /// How many blocks of the launch this device claims to hold at once.
+  virtual uint64_t advertisedResidency() const = 0;
+  /// How many a real GPU holds, if that is more. Programs may rely on it without asking.
+  virtual uint64_t realResidency() const = 0;
+  /// Finds the source lines of a thread that has failed.
+  virtual Places placesOf(const Trace &trace) const = 0;
+
+  const abi::Kernel &record;
+  /// Instrumented code, which takes the place of the record's entry and of SIMD code. Usually null.
+  const KernelEntry checkedEntry;
+  KernelTimings &timings;
+
+protected:
+  LaunchedKernel(const abi::Kernel &record, KernelEntry checkedEntry, KernelTimings &timings)
+      : record(record), checkedEntry(checkedEntry), timings(timings) {}
+  ~LaunchedKernel() = default;
+};
+
+} // namespace cucc::runtime

@@ -1,0 +1,75 @@
+// Joins a launch to the engine: it finds the code that the blocks will run, and runs the grid.
+#include "runtime-cpu/device/Observer.h"
+#include "runtime-cpu/engine/Grid.h"
+#include "runtime-cpu/jit/Locate.h"
+#include "runtime-cpu/module/Launch.h"
+#include "runtime-cpu/module/Occupancy.h"
+
+#include <algorithm>
+
+namespace cucc::runtime {
+namespace {
+
+/// Gives the engine the best code that the JIT has, unless the launch is to run instrumented code.
+class JitKernel final : public LaunchedKernel {
+public:
+  JitKernel(const Launch &launch, KernelEntry checkedEntry, Variant &variant,
+            const void *parameters)
+      : LaunchedKernel(launch.function->kernel, checkedEntry, variant), launch(launch),
+        variant(variant), choice(variant, parameters, volume(launch.grid)) {}
+
+  const SimdCode *bestCode() const override { return checkedEntry ? nullptr : choice.current(); }
+  bool mayImproveOn(const SimdCode *code) const override {
+    return !checkedEntry && choice.mayImproveOn(code);
+  }
+  const SimdCode *account(const SimdCode *code, Nanoseconds spent, double expected) override {
+    return choice.account(code, spent, expected);
+  }
+  uint64_t advertisedResidency() const override { return residentBlocks(launch); }
+  uint64_t realResidency() const override { return mostResidentBlocks(launch); }
+  Places placesOf(const Trace &trace) const override { return locate(trace); }
+
+  Activity describe(bool beganOnFibers) const {
+    const SimdCode *last = bestCode();
+    Activity activity{Activity::Kernel, record.name, launch.block, launch.grid};
+    activity.engines = (beganOnFibers ? Activity::kFibers : 0) | (last ? Activity::kSimd : 0);
+    if (checkedEntry)
+      activity.note = "it runs with checks";
+    else if (!last)
+      activity.note = variant.whyOnFibers();
+    else if (last != variant.simd())
+      activity.note = "specialised";
+    return activity;
+  }
+
+private:
+  const Launch &launch;
+  Variant &variant;
+  CodeChoice choice;
+};
+
+} // namespace
+
+std::vector<ChildWork> Launch::runAlone(Context &context, const char *parameters) const {
+  if (context.error())
+    return {};
+  // The builtin takes the alignment in bits.
+  const size_t bytes = function->kernel.parameterBytes;
+  void *aligned = __builtin_alloca_with_align(bytes + 1, 8 * abi::kParameterAlignment);
+  std::copy_n(parameters, bytes, static_cast<char *>(aligned));
+
+  Observer *observer = observerOf(Topic::Faults);
+  const KernelEntry checkedEntry =
+      observer ? observer->onLaunch(context, *function, aligned) : nullptr;
+  JitKernel kernel(*this, checkedEntry, function->variantFor(grid, block), aligned);
+  const Profiled profiled(
+      [&kernel, onFibers = !kernel.bestCode()] { return kernel.describe(onFibers); });
+  return Grid::run(context, *this, kernel, aligned);
+}
+
+void Launch::run(Context &context, const char *parameters) const {
+  if (std::vector<ChildWork> children = runAlone(context, parameters); !children.empty())
+    runDepthFirst(std::move(children));
+}
+
+} // namespace cucc::runtime

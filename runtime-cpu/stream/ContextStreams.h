@@ -1,0 +1,34 @@
+// The streams that every context has, and the operations that wait for all of a context's work.
+#pragma once
+
+#include "runtime-cpu/schedule/BusyQueues.h"
+
+namespace cucc::runtime {
+
+class Stream;
+
+struct ContextStreams {
+  static ContextStreams &of(Context &context) { return context.part<ContextStreams>(); }
+  explicit ContextStreams(Context &context);
+
+  const std::shared_ptr<Stream> legacy;
+  /// Holds the waits of cuCtxWaitEvent. Once it has been used, all other streams wait for it.
+  const std::shared_ptr<Stream> gate;
+  std::atomic<bool> hasUsedGate = false;
+  /// Frees stream-ordered memory for cudaFree, once the other streams have finished with it.
+  const std::shared_ptr<Stream> deferredFrees;
+  /// How many streams are ordered with the legacy stream, not counting itself.
+  std::atomic<unsigned> blockingCount = 0;
+};
+
+/// The ends of the context's queues that have work.
+BusyQueues::Marks pendingWorkOf(const Context &context);
+/// Waits for the work submitted so far, without checking for errors.
+void drainContext(const Context &context);
+/// Waits likewise, and then refuses if the context has failed.
+void synchronizeContext(const Context &context);
+/// Waits likewise, frees all that the context owns, and leaves it inactive.
+void resetContext(Context &context);
+void setContextLimit(Context &context, cudaLimit which, size_t value);
+
+} // namespace cucc::runtime
