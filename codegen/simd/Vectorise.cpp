@@ -4,6 +4,11 @@
 
 #include "codegen/portable/CheckAlignment.h"
 #include "codegen/portable/RelaxPrivateAtomics.h"
+#include "codegen/simd/finish/BindMemory.h"
+#include "codegen/simd/finish/OptimiseGangs.h"
+#include "codegen/simd/finish/RestoreIndices.h"
+#include "codegen/simd/finish/SeparateMemories.h"
+#include "codegen/simd/finish/SplitMasks.h"
 #include "codegen/simd/optimise/DeferAtomics.h"
 #include "codegen/simd/optimise/FoldChecks.h"
 #include "codegen/simd/optimise/GroupFields.h"
@@ -27,15 +32,11 @@
 #include "codegen/simd/regions/SplitAtBarriers.h"
 #include "codegen/simd/regions/SplitAtNewBarriers.h"
 #include "codegen/simd/regions/Tidy.h"
-#include "codegen/simd/widen/BindMemory.h"
 #include "codegen/simd/widen/ChooseWidths.h"
 #include "codegen/simd/widen/DescribeWidths.h"
 #include "codegen/simd/widen/LoopOverGangs.h"
-#include "codegen/simd/widen/OptimiseGangs.h"
-#include "codegen/simd/widen/PadByteMasks.h"
-#include "codegen/simd/widen/RestoreIndices.h"
-#include "codegen/simd/widen/SeparateMemories.h"
-#include "codegen/simd/widen/SplitMasks.h"
+#include "codegen/simd/widen/SkipMissingThreads.h"
+#include "codegen/simd/widen/Widen.h"
 #include "codegen/target/Target.h"
 
 #include <llvm/Bitcode/BitcodeReader.h>
@@ -56,6 +57,8 @@ template <auto Run> Error onEachRegion(SimdKernel &kernel) {
   }
   return Error::success();
 }
+
+void avoidBackEndBugs(SimdKernel &kernel) { kernel.target().avoidBackEndBugs(kernel.entry()); }
 
 using enum Need;
 
@@ -96,7 +99,10 @@ constexpr Pass<SimdKernel> kSimdPasses[] = {
     // These two follow choose-widths so that their instructions do not sway it.
     {"check-gang-alignment", asPass<checkAlignmentByBlock>},
     {"prefetch-gathers", onEachRegion<prefetchGathers>, Optional},
-    {"loop-over-gangs", asPass<loopOverGangs>},
+    {"loop-over-gangs", onEachRegion<loopOverGangs>},
+    // Its test would hide the region's guard from loop-over-gangs.
+    {"skip-missing-threads", onEachRegion<skipMissingThreads>},
+    {"widen", asPass<widen>},
 
     // The kernel is vector code, and has no regions any more.
     // Before widening, a plain update of a counter would have been made by all lanes at once.
@@ -106,7 +112,7 @@ constexpr Pass<SimdKernel> kSimdPasses[] = {
     // The optimiser would undo these three.
     {"split-masks", asPass<splitMasks>, Optional},
     {"restore-indices", asPass<restoreIndices>, Optional},
-    {"pad-byte-masks", asPass<padByteMasks>},
+    {"avoid-back-end-bugs", asPass<avoidBackEndBugs>},
     {"bind-memory", asPass<bindMemory>},
 };
 

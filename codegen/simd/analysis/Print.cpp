@@ -2,6 +2,7 @@
 
 #include "codegen/simd/analysis/AbsentLanes.h"
 #include "codegen/simd/analysis/Barriers.h"
+#include "codegen/simd/analysis/CostModel.h"
 #include "codegen/simd/analysis/Dependence.h"
 #include "codegen/simd/analysis/Guard.h"
 #include "codegen/simd/analysis/Inductions.h"
@@ -25,6 +26,7 @@ struct Printer {
   }
   void barriers() const { Barriers(Divergence(flow, Divergence::kWholeBlock)).print(stream); }
   void controlFlow() const { flow.print(stream); }
+  void costs() const { const CostModel model(Divergence(flow, width), target, &stream); }
   void dependence() const {
     forEachValue([&](const Value &value) { Dependence(flow.region, &value).print(stream); });
   }
@@ -50,6 +52,7 @@ struct Printer {
 
   raw_ostream &stream;
   const ControlFlow &flow;
+  const Target &target;
   unsigned width;
 };
 
@@ -57,6 +60,7 @@ constexpr std::pair<StringLiteral, void (Printer::*)() const> kAnalyses[] = {
     {"absent-lanes", &Printer::absentLanes},
     {"barriers", &Printer::barriers},
     {"control-flow", &Printer::controlFlow},
+    {"costs", &Printer::costs},
     {"dependence", &Printer::dependence},
     {"guard", &Printer::guard},
     {"inductions", &Printer::inductions},
@@ -73,7 +77,7 @@ Error printAnalysis(raw_ostream &stream, StringRef name, SimdKernel &kernel, uns
     stream << "@" << region.function().getName() << "\n";
     normaliseLoops(region);
     const ControlFlow flow(region);
-    std::invoke(analysis->second, Printer{stream, flow, width});
+    std::invoke(analysis->second, Printer{stream, flow, kernel.target(), width});
   }
   return Error::success();
 }

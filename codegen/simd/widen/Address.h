@@ -1,36 +1,30 @@
-// The ways to reach the memory that a gang's pointers lead to.
+// Computes the addresses that an AccessPlan needs.
 #pragma once
 
+#include "codegen/simd/analysis/AccessPlan.h"
 #include "codegen/simd/widen/Gang.h"
 
 namespace cucc::codegen {
 
-/// Pointers that lie alike in each run of lanes: lane l is `offsets[l]` bytes from the run's first.
-struct Runs {
-  llvm::SmallVector<int64_t> offsets;
-  llvm::SmallVector<llvm::Value *> starts; ///< The pointer of each run's first lane.
-  llvm::Value *holds = nullptr;            ///< Whether all that is so, which may take a test.
+/// The lanes of a pointer as `base + indices * scale`. Indices are signed, and have 32 bits where
+/// possible, since a register then holds twice as many of them as of pointers.
+struct IndexedAddress {
+  /// `pointer` must not be uniform.
+  IndexedAddress(Gang &gang, llvm::Value *pointer);
+
+  /// Emits the address for one index, or the addresses for a vector of them.
+  llvm::Value *at(llvm::IRBuilder<> &builder, llvm::Value *index) const;
+
+  llvm::Value *base = nullptr; ///< Null if the lanes share none. The indices are then addresses.
+  llvm::Value *indices = nullptr;
+  int64_t scale = 1;
 };
 
-/// How the lanes of `pointer` are known or likely to lie, in the longest runs up to `longest` for
-/// which that is `usable`. Emits the runs' starts and test only if there are such.
-std::optional<Runs> findRuns(Gang &gang, llvm::Value *pointer, unsigned longest,
-                             llvm::function_ref<bool(llvm::ArrayRef<int64_t> offsets)> usable);
+struct RunStarts {
+  RunStarts(Gang &gang, llvm::Value *pointer, const Runs &runs);
 
-/// base + index * scale, where the index is a vector of signed 32-bit or of 64-bit integers.
-struct Indexed {
-  llvm::Value *base, *index;
-  int64_t scale;
-
-  /// The address for one index, or a vector of them.
-  llvm::Value *at(llvm::IRBuilder<> &builder, llvm::Value *position) const;
+  llvm::SmallVector<llvm::Value *> pointers; ///< The pointer of each run's first lane.
+  llvm::Value *holds;                        ///< Whether the other lanes lie as `runs` says.
 };
-
-/// `pointer` must not be uniform. With no common base, `base` is null and `index` has the
-/// addresses.
-Indexed decompose(Gang &gang, llvm::Value *pointer);
-
-/// A vector of `pointer` plus `offset`, made from one base and 32-bit indices where possible.
-llvm::Value *pointerVector(Gang &gang, llvm::Value *pointer, int64_t offset);
 
 } // namespace cucc::codegen

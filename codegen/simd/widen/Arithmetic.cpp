@@ -1,11 +1,12 @@
-// Instructions without effects. Most become the same instruction on vectors; this file is about
-// those that would trap in a lane that is off, or that LLVM would take apart into scalars.
+// Widens instructions that have no effects. Most become the same instruction on vectors. This file
+// is about the rest: those that could trap in an inactive lane, those that LLVM would take apart
+// into scalars, and those on aggregates and short vectors.
 
 #include "codegen/library/LinkDeviceLibrary.h"
-#include "codegen/simd/widen/Gang.h"
+#include "codegen/simd/widen/LaneLoop.h"
+#include "codegen/simd/widen/WidenInstruction.h"
 
 #include <llvm/Analysis/VectorUtils.h>
-#include <llvm/IR/IntrinsicInst.h>
 
 #include <cmath>
 
@@ -14,89 +15,91 @@ using namespace llvm;
 namespace cucc::codegen {
 namespace {
 
-/// A double holds the quotient of two 32-bit integers closely enough to truncate right, and CPUs
-/// divide vectors of doubles but not of integers.
-Value *divideAsDoubles(IRBuilder<> &builder, Value *dividend, Value *divisor, bool isSigned) {
-  Type *real = dividend->getType()->getWithNewType(builder.getDoubleTy());
-  const auto widen = isSigned ? Instruction::SIToFP : Instruction::UIToFP;
-  Value *left = builder.CreateCast(widen, dividend, real);
-  Value *quotient = builder.CreateFDiv(left, builder.CreateCast(widen, divisor, real));
-  return builder.CreateCast(isSigned ? Instruction::FPToSI : Instruction::FPToUI, quotient,
-                            dividend->getType());
+/// CPUs divide vectors of doubles but not of integers. A double holds the quotient of two 32-bit
+/// integers closely enough to be truncated correctly.
+Value *divideAsDoubles(IRBuilder<> &builder, unsigned opcode, Value *dividend, Value *divisor,
+                       bool isSigned) {
+  Type *type = dividend->getType(), *doubles = type->getWithNewType(builder.getDoubleTy());
+  const auto toDouble = isSigned ? Instruction::SIToFP : Instruction::UIToFP;
+  Value *left = builder.CreateCast(toDouble, dividend, doubles);
+  Value *exact = builder.CreateFDiv(left, builder.CreateCast(toDouble, divisor, doubles));
+  Value *quotient = builder.CreateFreeze(
+      builder.CreateCast(isSigned ? Instruction::FPToSI : Instruction::FPToUI, exact, type));
+  if (opcode == Instruction::SDiv || opcode == Instruction::UDiv)
+    return quotient;
+  return builder.CreateSub(dividend, builder.CreateMul(quotient, divisor));
 }
 
-Value *widenDivision(Gang &gang, BinaryOperator &division) {
+Value *widenDivision(Gang &gang, Instruction &division) {
   IRBuilder<> &builder = gang.builder;
   Value *dividend = gang.wide(division.getOperand(0)), *divisor = gang.wide(division.getOperand(1));
-  const unsigned opcode = division.getOpcode(), bits = division.getType()->getIntegerBitWidth();
-  const bool isSigned = opcode == Instruction::SDiv || opcode == Instruction::SRem;
-  auto inDoubles = [&](Value *left, Value *right, bool sign) {
-    Value *quotient = builder.CreateFreeze(divideAsDoubles(builder, left, right, sign));
-    if (opcode == Instruction::SDiv || opcode == Instruction::UDiv)
-      return quotient;
-    return builder.CreateSub(left, builder.CreateMul(quotient, right));
-  };
-  if (bits <= 32)
-    return inDoubles(dividend, divisor, isSigned);
-  // Wide indices mostly hold small values.
-  Type *narrow = gang.wideType(builder.getInt32Ty());
-  Value *large = builder.CreateICmpUGT(builder.CreateOr(dividend, divisor),
-                                       ConstantInt::get(dividend->getType(), INT32_MAX));
-  return gang.emitIfElse(
-      builder.CreateNot(gang.any(gang.onAnd(large))),
+  const unsigned opcode = division.getOpcode();
+  if (division.getType()->getIntegerBitWidth() <= 32)
+    return divideAsDoubles(builder, opcode, dividend, divisor,
+                           opcode == Instruction::SDiv || opcode == Instruction::SRem);
+  // Wider integers are mostly indices, whose values are small.
+  Type *type = dividend->getType(), *narrow = type->getWithNewBitWidth(32);
+  Value *isLarge =
+      builder.CreateICmpUGT(builder.CreateOr(dividend, divisor), ConstantInt::get(type, INT32_MAX));
+  return gang.emitChoice(
+      builder.CreateNot(gang.any(gang.activeWhere(isLarge))),
       [&] {
         Value *left = builder.CreateTrunc(dividend, narrow);
-        return builder.CreateZExt(inDoubles(left, builder.CreateTrunc(divisor, narrow), true),
-                                  dividend->getType());
+        Value *right = builder.CreateTrunc(divisor, narrow);
+        return builder.CreateZExt(divideAsDoubles(builder, opcode, left, right, true), type);
       },
       [&] { return replicate(gang, division); });
 }
 
-Value *saturate(Gang &gang, IntrinsicInst &conversion) {
+/// LLVM would convert each lane by itself. As in scalar code, a NaN gives 0.
+Value *widenSaturatingConversion(Gang &gang, CallInst &conversion) {
   IRBuilder<> &builder = gang.builder;
-  Value *real = gang.wide(conversion.getArgOperand(0));
+  Value *value = gang.wide(conversion.getArgOperand(0));
   Type *type = gang.wideType(conversion.getType());
   const unsigned bits = type->getScalarSizeInBits();
   const bool isSigned = conversion.getIntrinsicID() == Intrinsic::fptosi_sat;
   const double limit = std::ldexp(1.0, int(bits - isSigned));
   auto atLeast = [&](double bound) {
-    return builder.CreateFCmpOGE(real, ConstantFP::get(real->getType(), bound));
+    return builder.CreateFCmpOGE(value, ConstantFP::get(value->getType(), bound));
   };
-  Value *result = isSigned ? builder.CreateFPToSI(real, type) : builder.CreateFPToUI(real, type);
+  Value *result = isSigned ? builder.CreateFPToSI(value, type) : builder.CreateFPToUI(value, type);
   Value *least = Constant::getNullValue(type);
   if (isSigned)
-    least = builder.CreateSelect(builder.CreateFCmpUNO(real, real), least,
+    least = builder.CreateSelect(builder.CreateFCmpUNO(value, value), least,
                                  ConstantInt::get(type, APInt::getSignedMinValue(bits)));
   result = builder.CreateSelect(atLeast(isSigned ? -limit : 0), result, least);
   const APInt most = isSigned ? APInt::getSignedMaxValue(bits) : APInt::getMaxValue(bits);
   return builder.CreateSelect(atLeast(limit), ConstantInt::get(type, most), result);
 }
 
-/// __cucc_sleef_sinf_u10 is Sleef_finz_sinf8_u10avx2 on eight lanes, with the same results.
+/// SLEEF has vector functions with the same results as its scalar ones. For example,
+/// __cucc_sleef_sinf_u10 on eight lanes is Sleef_finz_sinf8_u10avx2.
 Value *callSleef(Gang &gang, CallInst &call) {
-  const unsigned lanes = gang.target.vectorBits() / call.getType()->getScalarSizeInBits();
-  if (gang.target.sleefSuffix().empty() || lanes > gang.width)
+  const unsigned lanes = gang.target.lanesOf(call.getType()->getScalarSizeInBits());
+  if (gang.target.sleefSuffix.empty() || lanes > gang.width)
     return replicate(gang, call);
   const auto [name, accuracy] =
       call.getCalledFunction()->getName().drop_front(kSleefPrefix.size()).split('_');
   Type *type = FixedVectorType::get(call.getType(), lanes);
   FunctionCallee callee = call.getModule()->getOrInsertFunction(
-      ("Sleef_finz_" + name + Twine(lanes) + "_" + accuracy + gang.target.sleefSuffix()).str(),
+      ("Sleef_finz_" + name + Twine(lanes) + "_" + accuracy + gang.target.sleefSuffix).str(),
       FunctionType::get(type, SmallVector<Type *>(call.arg_size(), type), false));
-  // What idle lanes hold could send the whole vector down a slow path.
+  // The value in an inactive lane could send the whole vector down a slow path.
   const auto arguments = map_to_vector(call.args(), [&](Value *argument) {
     Value *wide = gang.wide(argument);
-    return gang.select(gang.mask, wide, ConstantFP::get(wide->getType(), 1.0));
+    return gang.blend(gang.mask, wide, ConstantFP::get(wide->getType(), 1.0));
   });
-  return gang.concatenate(map_to_vector(seq(gang.width / lanes), [&](unsigned part) -> Value * {
-    CallInst *result = gang.builder.CreateCall(callee, map_to_vector(arguments, [&](Value *wide) {
-                                                 return gang.slice(wide, part * lanes, lanes);
-                                               }));
-    result->setDoesNotAccessMemory();
-    result->setDoesNotThrow();
-    result->addFnAttr(Attribute::WillReturn);
-    return result;
-  }));
+  return concatenate(
+      gang.builder, map_to_vector(seq(gang.width / lanes), [&](unsigned part) -> Value * {
+        CallInst *result =
+            gang.builder.CreateCall(callee, map_to_vector(arguments, [&](Value *wide) {
+                                      return slice(gang.builder, wide, part * lanes, lanes);
+                                    }));
+        result->setDoesNotAccessMemory();
+        result->setDoesNotThrow();
+        result->addFnAttr(Attribute::WillReturn);
+        return result;
+      }));
 }
 
 Value *widenCall(Gang &gang, CallInst &call) {
@@ -105,30 +108,27 @@ Value *widenCall(Gang &gang, CallInst &call) {
     return callSleef(gang, call);
   if ((id == Intrinsic::fptosi_sat || id == Intrinsic::fptoui_sat) &&
       call.getArgOperand(0)->getType()->getScalarSizeInBits() >= 32)
-    return saturate(gang, cast<IntrinsicInst>(call));
+    return widenSaturatingConversion(gang, call);
   SmallVector<Value *> arguments;
   for (const auto &[index, argument] : enumerate(call.args())) {
-    const bool scalar = isVectorIntrinsicWithScalarOpAtArg(id, index, nullptr);
-    if (scalar && !gang.isUniform(argument))
+    const bool staysScalar = isVectorIntrinsicWithScalarOpAtArg(id, index, nullptr);
+    if (staysScalar && !gang.isUniform(argument))
       return replicate(gang, call);
-    arguments.push_back(scalar ? gang.uniform(argument) : gang.wide(argument));
+    arguments.push_back(staysScalar ? gang.mapped(argument) : gang.wide(argument));
   }
   if (id == Intrinsic::minimumnum || id == Intrinsic::maximumnum)
-    if (Value *extreme = gang.target.extreme(gang.builder, id == Intrinsic::maximumnum,
-                                             arguments[0], arguments[1]))
-      return extreme;
+    return gang.target.minOrMax(gang.builder, id, arguments[0], arguments[1]);
   return gang.builder.CreateIntrinsic(gang.wideType(call.getType()), id, arguments);
 }
 
 Value *widenAddress(Gang &gang, GetElementPtrInst &address) {
-  const auto operands = map_to_vector(address.operands(), [&](Value *operand) {
-    return gang.isUniform(operand) ? gang.uniform(operand) : gang.wide(operand);
-  });
+  const auto operands =
+      map_to_vector(address.operands(), [&](Value *operand) { return gang.mapped(operand); });
   return gang.builder.CreateGEP(address.getSourceElementType(), operands.front(),
                                 ArrayRef(operands).drop_front());
 }
 
-/// Instructions on aggregates and short vectors only move whole vectors about.
+/// Most instructions on aggregates and short vectors only move the vectors of their parts about.
 Value *widenOnParts(Gang &gang, Instruction &instruction) {
   IRBuilder<> &builder = gang.builder;
   auto operand = [&](unsigned index) { return gang.wide(instruction.getOperand(index)); };
@@ -144,11 +144,11 @@ Value *widenOnParts(Gang &gang, Instruction &instruction) {
   if (isa<FreezeInst>(instruction))
     return builder.CreateFreeze(operand(0));
   if (isa<SelectInst>(instruction) && !instruction.getOperand(0)->getType()->isVectorTy())
-    return gang.select(operand(0), operand(1), operand(2));
-  return nullptr;
+    return gang.blend(operand(0), operand(1), operand(2));
+  return replicate(gang, instruction);
 }
 
-/// A cast between a short vector and an integer or another short vector.
+/// A cast from or to a short vector goes through a vector of integers that each hold all its bits.
 Value *widenBitCast(Gang &gang, BitCastInst &cast) {
   IRBuilder<> &builder = gang.builder;
   Type *from = cast.getSrcTy(), *to = cast.getDestTy();
@@ -183,10 +183,8 @@ bool hasParts(const Instruction &instruction) {
 
 Value *widenArithmetic(Gang &gang, Instruction &instruction) {
   if (hasParts(instruction)) {
-    if (auto *cast = dyn_cast<BitCastInst>(&instruction))
-      return widenBitCast(gang, *cast);
-    Value *moved = widenOnParts(gang, instruction);
-    return moved ? moved : replicate(gang, instruction);
+    auto *cast = dyn_cast<BitCastInst>(&instruction);
+    return cast ? widenBitCast(gang, *cast) : widenOnParts(gang, instruction);
   }
   if (auto *call = dyn_cast<CallInst>(&instruction))
     return widenCall(gang, *call);
@@ -195,7 +193,7 @@ Value *widenArithmetic(Gang &gang, Instruction &instruction) {
   if (instruction.isIntDivRem()) {
     const auto *divisor = dyn_cast<ConstantInt>(instruction.getOperand(1));
     if (!divisor || divisor->isZero() || divisor->isMinusOne())
-      return widenDivision(gang, cast<BinaryOperator>(instruction));
+      return widenDivision(gang, instruction);
   }
   Instruction *copy = gang.clone(instruction, [&](Value *operand) { return gang.wide(operand); });
   copy->mutateType(gang.wideType(instruction.getType()));

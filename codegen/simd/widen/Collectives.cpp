@@ -1,8 +1,9 @@
-// Warp collectives, in gangs of exactly one warp. The lanes that a collective waits for are those
-// of its mask that are on, so there is nothing to wait for.
+// Warp collectives, in gangs of exactly one warp. Every lane that a collective could wait for is
+// already active, so it is a plain computation on vectors.
 
+#include "codegen/ir/Assert.h"
 #include "codegen/ir/Primitives.h"
-#include "codegen/simd/widen/Gang.h"
+#include "codegen/simd/widen/WidenInstruction.h"
 #include "cucc/abi/primitives.h"
 
 #include <llvm/Transforms/Utils/LoopUtils.h>
@@ -14,52 +15,54 @@ namespace {
 
 Value *shuffle(Gang &gang, CallInst &call) {
   IRBuilder<> &builder = gang.builder;
-  Value *value = call.getArgOperand(1), *lane = call.getArgOperand(2);
-  auto asResult = [&](Value *scalar) {
-    return gang.isUniform(&call) ? scalar : gang.splat(scalar);
-  };
+  Value *value = call.getArgOperand(1), *source = call.getArgOperand(2);
   if (gang.isUniform(value))
-    return asResult(gang.uniform(value));
+    return gang.mapped(value);
   Value *values = builder.CreateFreeze(gang.wide(value));
-  if (gang.isUniform(lane))
-    return asResult(builder.CreateExtractElement(
-        values, builder.CreateAnd(gang.uniform(lane), gang.width - 1)));
-  if (Constant *lanes = gang.rankValues.inEveryGang(lane, gang.width))
-    return builder.CreateShuffleVector(values, map_to_vector(seq(gang.width), [&](unsigned index) {
-                                         auto *source =
-                                             cast<ConstantInt>(lanes->getAggregateElement(index));
-                                         return int(source->getZExtValue() % gang.width);
-                                       }));
-  Value *lanes = builder.CreateAnd(builder.CreateFreeze(gang.wide(lane)), gang.width - 1);
-  if (Value *permuted = gang.target.permute(builder, values, lanes))
-    return permuted;
-  return makeFromParts(builder, values->getType(), [&](unsigned index) {
-    return builder.CreateExtractElement(values, builder.CreateExtractElement(lanes, index));
-  });
+  if (gang.isUniform(source))
+    return builder.CreateExtractElement(values,
+                                        builder.CreateAnd(gang.mapped(source), gang.width - 1));
+  if (Constant *sources = gang.rankValues.inEveryGang(source, gang.width))
+    return gang.shuffle(values, [&](unsigned lane) {
+      return cast<ConstantInt>(sources->getAggregateElement(lane))->getZExtValue() % gang.width;
+    });
+  Value *sources = builder.CreateAnd(builder.CreateFreeze(gang.wide(source)), gang.width - 1);
+  return gang.target.permute(builder, values, sources);
 }
 
-/// Gives each lane that is on what `result` makes of the lanes that have the same key.
+Value *ballot(Gang &gang, CallInst &call) {
+  IRBuilder<> &builder = gang.builder;
+  Value *votes =
+      gang.bits(gang.activeWhere(builder.CreateIsNotNull(gang.wide(call.getArgOperand(1)))));
+  return builder.CreateAnd(gang.isUniform(&call) ? votes : gang.splat(votes),
+                           gang.mapped(call.getArgOperand(0)));
+}
+
+/// Groups the active lanes by their `keys`, and gives each lane the `result` for its group.
 Value *forEachGroup(Gang &gang, Value *keys, function_ref<Value *(Value *members)> result) {
   IRBuilder<> &builder = gang.builder;
-  Type *type = gang.wideType(builder.getInt32Ty());
-  Value *on = gang.bits(gang.mask);
-  BasicBlock *before = builder.GetInsertBlock(), *loop = gang.newBlock("group"),
-             *done = gang.newBlock("groups_done");
-  builder.CreateBr(loop);
-  gang.continueIn(loop);
-  PHINode *left = builder.CreatePHI(on->getType(), 2), *earlier = builder.CreatePHI(type, 2);
-  Value *leader = builder.CreateBinaryIntrinsic(Intrinsic::cttz, left, builder.getTrue());
-  Value *members = gang.onAnd(
-      builder.CreateICmpEQ(keys, gang.splat(builder.CreateExtractElement(keys, leader))));
-  Value *results = builder.CreateSelect(members, gang.splat(result(members)), earlier);
-  Value *stillLeft = builder.CreateAnd(left, builder.CreateNot(gang.bits(members)));
-  left->addIncoming(on, before);
-  left->addIncoming(stillLeft, loop);
-  earlier->addIncoming(Constant::getNullValue(type), before);
-  earlier->addIncoming(results, loop);
-  builder.CreateCondBr(builder.CreateIsNull(stillLeft), done, loop);
-  gang.continueIn(done);
-  return results;
+  AllocaInst *pending = gang.variable(builder.getIntNTy(gang.width));
+  AllocaInst *results = gang.variable(gang.wideType(builder.getInt32Ty()));
+  builder.CreateStore(gang.bits(gang.mask), pending);
+  builder.CreateStore(Constant::getNullValue(results->getAllocatedType()), results);
+  gang.emitLoop("group", [&] {
+    Value *lanes = gang.read(pending), *earlier = gang.read(results);
+    Value *leader = builder.CreateBinaryIntrinsic(Intrinsic::cttz, lanes, builder.getTrue());
+    Value *members = gang.activeWhere(
+        builder.CreateICmpEQ(keys, gang.splat(builder.CreateExtractElement(keys, leader))));
+    builder.CreateStore(gang.blend(members, gang.splat(result(members)), earlier), results);
+    lanes = builder.CreateAnd(lanes, builder.CreateNot(gang.bits(members)));
+    builder.CreateStore(lanes, pending);
+    return builder.CreateIsNotNull(lanes);
+  });
+  return gang.read(results);
+}
+
+Value *match(Gang &gang, CallInst &call) {
+  Value *masks = gang.wide(call.getArgOperand(0));
+  Value *equal = forEachGroup(gang, gang.wide(call.getArgOperand(1)),
+                              [&](Value *members) { return gang.bits(members); });
+  return gang.builder.CreateAnd(equal, masks);
 }
 
 Value *reduce(Gang &gang, CallInst &call) {
@@ -75,40 +78,31 @@ Value *reduce(Gang &gang, CallInst &call) {
   Value *values = gang.wide(call.getArgOperand(1));
   Value *identities = gang.splat(getReductionIdentity(reduction, call.getType(), FastMathFlags()));
   auto over = [&](Value *members) {
-    return builder.CreateUnaryIntrinsic(reduction, gang.select(members, values, identities));
+    return builder.CreateUnaryIntrinsic(reduction, gang.blend(members, values, identities));
   };
   Value *mask = call.getArgOperand(0);
   if (gang.isUniform(mask))
-    return over(gang.onAnd(builder.CreateBitCast(gang.uniform(mask), gang.mask->getType())));
+    return over(gang.activeWhere(builder.CreateBitCast(gang.mapped(mask), gang.mask->getType())));
   return forEachGroup(gang, gang.wide(mask), over);
 }
 
 } // namespace
 
 Value *widenCollective(Gang &gang, CallInst &call) {
-  IRBuilder<> &builder = gang.builder;
+  CUCC_ASSERT(gang.width == abi::kWarpSize, "a gang with a collective is one warp");
   switch (primitiveOf(&call)) {
   case Primitive::ActiveMask:
     return gang.bits(gang.mask);
   case Primitive::Shuffle:
     return shuffle(gang, call);
-  case Primitive::Ballot: {
-    Value *votes = gang.bits(gang.onAnd(builder.CreateIsNotNull(gang.wide(call.getArgOperand(1)))));
-    Value *mask = call.getArgOperand(0);
-    if (gang.isUniform(mask))
-      return builder.CreateAnd(votes, gang.uniform(mask));
-    Value *masks = gang.wide(mask);
-    return builder.CreateAnd(gang.splat(votes), masks);
-  }
-  case Primitive::Match: {
-    Value *masks = gang.wide(call.getArgOperand(0));
-    return builder.CreateAnd(forEachGroup(gang, gang.wide(call.getArgOperand(1)),
-                                          [&](Value *members) { return gang.bits(members); }),
-                             masks);
-  }
+  case Primitive::Ballot:
+    return ballot(gang, call);
+  case Primitive::Match:
+    return match(gang, call);
   case Primitive::Reduce:
     return reduce(gang, call);
   default:
+    CUCC_ASSERT(call.getType()->isVoidTy(), "any other collective only brings lanes together");
     return nullptr;
   }
 }

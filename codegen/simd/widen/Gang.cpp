@@ -3,7 +3,6 @@
 #include "codegen/simd/kernel/Instructions.h"
 
 #include <llvm/Analysis/ConstantFolding.h>
-#include <llvm/Analysis/VectorUtils.h>
 #include <llvm/IR/MDBuilder.h>
 #include <llvm/IR/PatternMatch.h>
 
@@ -11,123 +10,30 @@ using namespace llvm;
 using namespace llvm::PatternMatch;
 
 namespace cucc::codegen {
-namespace {
 
-/// A wide value in memory, so that a lane can be picked by a variable.
-class LaneBuffer {
-public:
-  LaneBuffer(Gang &gang, Type *scalar) : gang(gang), scalar(scalar) {
-    for (unsigned index = 0; index < partCount(scalar); ++index)
-      parts.emplace_back(gang, partType(scalar, index));
-    if (parts.empty() && !scalar->isAggregateType())
-      memory = gang.variable(gang.wideType(stored()));
-  }
-
-  /// Of the whole wide value if `lane` is null.
-  void write(Value *value, Value *lane) const {
-    IRBuilder<> &builder = gang.builder;
-    for (const auto &[index, part] : enumerate(parts))
-      part.write(getPart(builder, value, index), lane);
-    if (memory)
-      builder.CreateAlignedStore(convert(value, stored()), address(lane), alignment(lane));
-  }
-
-  Value *read(Value *lane) const {
-    IRBuilder<> &builder = gang.builder;
-    if (!memory)
-      return makeFromParts(builder, lane ? scalar : gang.wideType(scalar),
-                           [&](unsigned index) { return parts[index].read(lane); });
-    return convert(builder.CreateAlignedLoad(lane ? stored() : gang.wideType(stored()),
-                                             address(lane), alignment(lane)),
-                   scalar);
-  }
-
-private:
-  /// The elements of a vector are packed, so they must fill whole, addressable units.
-  Type *stored() const {
-    return gang.layout.getTypeSizeInBits(scalar) == gang.layout.getTypeAllocSizeInBits(scalar)
-               ? scalar
-               : gang.builder.getIntNTy(gang.layout.getTypeAllocSizeInBits(scalar));
-  }
-
-  Value *convert(Value *value, Type *to) const {
-    if (stored() == scalar)
-      return value;
-    IRBuilder<> &builder = gang.builder;
-    auto asBits = [&](Type *element) {
-      return value->getType()->getWithNewType(builder.getIntNTy(element->getScalarSizeInBits()));
-    };
-    Value *bits = builder.CreateBitCast(value, asBits(value->getType()));
-    return builder.CreateBitCast(builder.CreateZExtOrTrunc(bits, asBits(to)),
-                                 value->getType()->getWithNewType(to));
-  }
-
-  Align alignment(const Value *lane) const { return lane ? Align(1) : memory->getAlign(); }
-
-  Value *address(Value *lane) const {
-    return lane ? gang.builder.CreateInBoundsGEP(stored(), memory, lane) : memory;
-  }
-
-  Gang &gang;
-  Type *scalar;
-  AllocaInst *memory = nullptr;
-  std::vector<LaneBuffer> parts;
-};
-
-constexpr unsigned kShortLoop = 16;
-
-MDNode *unrollHint(LLVMContext &context) {
-  MDNode *hint = MDNode::getDistinct(
-      context, {nullptr, MDNode::get(context, MDString::get(context, "llvm.loop.unroll.full"))});
-  hint->replaceOperandWith(0, hint);
-  return hint;
-}
-
-bool isCheapInScalar(const Instruction &instruction) {
+static bool isCheapAsScalar(const Instruction &instruction) {
   return instruction.getType()->isIntOrPtrTy() && isPure(instruction) &&
          (!instruction.isIntDivRem() || isa<Constant>(instruction.getOperand(1)));
 }
 
-} // namespace
-
-unsigned partCount(Type *type) {
-  if (auto *vector = dyn_cast<FixedVectorType>(type))
-    return vector->getNumElements();
-  if (type->isArrayTy())
-    return type->getArrayNumElements();
-  return type->isStructTy() ? type->getStructNumElements() : 0;
-}
-
-Type *partType(Type *type, unsigned index) {
-  return type->getContainedType(type->isStructTy() ? index : 0);
-}
-
-Value *getPart(IRBuilder<> &builder, Value *whole, unsigned index) {
-  return whole->getType()->isVectorTy() ? builder.CreateExtractElement(whole, index)
-                                        : builder.CreateExtractValue(whole, index);
-}
-
-Value *makeFromParts(IRBuilder<> &builder, Type *type, function_ref<Value *(unsigned)> part) {
-  Value *whole = PoisonValue::get(type);
-  for (unsigned index = 0; index < partCount(type); ++index) {
-    Value *value = part(index);
-    whole = type->isVectorTy() ? builder.CreateInsertElement(whole, value, index)
-                               : builder.CreateInsertValue(whole, value, index);
-  }
-  return whole;
+bool isFull(const Value *lanes) {
+  const auto *constant = dyn_cast<Constant>(lanes);
+  return constant && constant->isAllOnesValue();
 }
 
 Gang::Gang(const Divergence &divergence, const Target &target, Function &wide)
     : divergence(divergence), target(target), width(divergence.width), layout(wide.getDataLayout()),
       builder(BasicBlock::Create(wide.getContext(), "start", &wide)),
-      rankValues(divergence.flow.region), mask(fullMask()),
-      firstRank(builder.CreateShl(wide.getArg(divergence.flow.region.rank()->getArgNo()),
-                                  Log2_32(width), "first_rank", true, true)) {
-  const Region &region = divergence.flow.region;
-  for (const auto &[scalar, parameter] : zip(region.function().args(), wide.args()))
-    values[&scalar] = &parameter;
-  values[region.rank()] = builder.CreateAdd(
-      splat(firstRank), pattern(builder.getInt32Ty(), [](unsigned lane) { return lane; }), "rank");
+      rankValues(divergence.flow.region),
+      mask(ConstantInt::getTrue(wideType(builder.getInt1Ty()))) {
+  for (const auto &[scalar, parameter] : zip(divergence.flow.function.args(), wide.args())) {
+    parameter.setName(scalar.getName());
+    define(&scalar, &parameter);
+  }
+  Value *rank = divergence.flow.region.rank();
+  firstRank = mapped(rank);
+  define(rank,
+         builder.CreateAdd(splat(firstRank), constant(rank->getType(), std::identity()), "rank"));
 }
 
 Type *Gang::wideType(Type *scalar) const {
@@ -141,32 +47,30 @@ Type *Gang::wideType(Type *scalar) const {
 }
 
 Value *Gang::wide(Value *scalar) {
-  return isUniform(scalar) ? splat(uniform(scalar)) : values.at(scalar);
+  return isUniform(scalar) ? splat(mapped(scalar)) : values.at(scalar);
 }
 
 Value *Gang::lane(Value *scalar, unsigned index) {
   if (isUniform(scalar))
-    return values.lookup_or(scalar, scalar);
-  if (Value *known = lanes.lookup({scalar, index}))
+    return mapped(scalar);
+  if (Value *known = knownLanes.lookup({scalar, index}))
     return known;
   auto *instruction = dyn_cast<Instruction>(scalar);
   Value *result = nullptr;
-  if (!instruction) {
+  if (!instruction) // Of the parameters, only the rank varies.
     result = builder.CreateAdd(firstRank, builder.getInt32(index));
-  } else if (!isCheapInScalar(*instruction) ||
-             (divergence.shapeOf(scalar).isVarying() && rankValues.of(scalar).empty())) {
-    result = extract(values.at(scalar), builder.getInt32(index), scalar->getType());
-  } else {
+  else if (isCheapAsScalar(*instruction) &&
+           (!divergence.shapeOf(scalar).isVarying() || !rankValues.of(scalar).empty()))
     result = clone(*instruction, [&](Value *operand) { return lane(operand, index); });
-  }
-  return lanes[{scalar, index}] = result;
+  else
+    result = extract(values.at(scalar), builder.getInt32(index), scalar->getType());
+  return knownLanes[{scalar, index}] = result;
 }
 
-// What the flags promise need not hold in lanes that are off, so the copy has none. It must still
-// do what shapes assume of it there.
+// An instruction's flags need not hold in inactive lanes, so the copy has none. Where the shape
+// analysis relies on a flag, the copy is an instruction that gives that shape in every lane.
 Instruction *Gang::clone(const Instruction &instruction, function_ref<Value *(Value *)> operand) {
-  const auto operands =
-      map_to_vector(instruction.operands(), [&](Value *each) { return operand(each); });
+  const auto operands = map_to_vector(instruction.operands(), operand);
   Instruction *copy = nullptr;
   if (match(&instruction, m_DisjointOr(m_Value(), m_Value()))) {
     copy = BinaryOperator::CreateAdd(operands[0], operands[1]);
@@ -174,18 +78,17 @@ Instruction *Gang::clone(const Instruction &instruction, function_ref<Value *(Va
     copy = new SExtInst(operands[0], operands[0]->getType()->getWithNewType(instruction.getType()));
   } else {
     copy = instruction.clone();
-    for (const auto &[index, value] : enumerate(operands))
-      copy->setOperand(index, value);
+    llvm::copy(operands, copy->op_begin());
     copy->dropPoisonGeneratingAnnotations();
   }
   return builder.Insert(copy, instruction.getName());
 }
 
 Value *Gang::splat(Value *scalar) {
-  Type *type = scalar->getType();
-  if (!type->isAggregateType() && !type->isVectorTy())
+  Type *type = wideType(scalar->getType());
+  if (type->isVectorTy())
     return builder.CreateVectorSplat(width, scalar);
-  return makeFromParts(builder, wideType(type),
+  return makeFromParts(builder, type,
                        [&](unsigned index) { return splat(getPart(builder, scalar, index)); });
 }
 
@@ -197,56 +100,42 @@ Value *Gang::extract(Value *wide, Value *lane, Type *scalar) {
   });
 }
 
-Value *Gang::select(Value *lanes, Value *on, Value *off) {
+Value *Gang::blend(Value *lanes, Value *inside, Value *outside) {
   if (isFull(lanes))
-    return on;
-  if (on->getType()->isVectorTy())
-    return builder.CreateSelect(lanes, on, off);
-  return makeFromParts(builder, on->getType(), [&](unsigned index) {
-    Value *part = getPart(builder, on, index);
-    return select(lanes, part, getPart(builder, off, index));
+    return inside;
+  if (inside->getType()->isVectorTy())
+    return builder.CreateSelect(lanes, inside, outside);
+  return makeFromParts(builder, inside->getType(), [&](unsigned index) {
+    Value *part = getPart(builder, inside, index);
+    return blend(lanes, part, getPart(builder, outside, index));
   });
 }
 
-SmallVector<Value *> Gang::throughMemory(Value *vector, ArrayRef<Value *> indices) {
+SmallVector<Value *> Gang::extractViaMemory(Value *vector, ArrayRef<Value *> lanes) {
   Type *element = vector->getType()->getScalarType();
   AllocaInst *memory = variable(vector->getType());
-  // Volatile, or the optimiser would make extractions of them again.
+  // The store is volatile, or else the optimiser would turn the loads back into extractions.
   builder.CreateAlignedStore(vector, memory, memory->getAlign(), /*isVolatile=*/true);
-  return map_to_vector(indices, [&](Value *index) -> Value * {
-    return builder.CreateLoad(element, builder.CreateInBoundsGEP(element, memory, index));
+  return map_to_vector(lanes, [&](Value *lane) -> Value * {
+    return builder.CreateLoad(element, builder.CreateInBoundsGEP(element, memory, lane));
   });
 }
 
-Value *Gang::slice(Value *vector, unsigned first, unsigned count) {
-  if (count == partCount(vector->getType()))
-    return vector;
-  return builder.CreateShuffleVector(vector, createSequentialMask(first, count, 0));
-}
-
-Value *Gang::concatenate(ArrayRef<Value *> vectors) {
-  return vectors.size() == 1 ? vectors.front() : concatenateVectors(builder, vectors);
-}
-
-Constant *Gang::pattern(Type *element, function_ref<int64_t(unsigned)> value) const {
+Constant *Gang::constant(Type *element, function_ref<int64_t(unsigned)> value) const {
   return ConstantVector::get(map_to_vector(seq(width), [&](unsigned lane) {
     return ConstantInt::get(element, value(lane), /*IsSigned=*/true, /*ImplicitTrunc=*/true);
   }));
 }
 
-bool Gang::isFull(const Value *lanes) {
-  const auto *constant = dyn_cast<Constant>(lanes);
-  return constant && constant->isAllOnesValue();
-}
-
-Constant *Gang::fullMask() const {
-  return Constant::getAllOnesValue(wideType(Type::getInt1Ty(builder.getContext())));
+Value *Gang::shuffle(Value *vector, function_ref<int(unsigned)> source) {
+  return builder.CreateShuffleVector(vector, Constant::getNullValue(vector->getType()),
+                                     map_to_vector(seq(width), source));
 }
 
 Value *Gang::bits(Value *lanes) {
   Type *type = builder.getIntNTy(partCount(lanes->getType()));
-  if (auto *constant = dyn_cast<Constant>(lanes))
-    return ConstantFoldCastOperand(Instruction::BitCast, constant, type, layout);
+  if (auto *known = dyn_cast<Constant>(lanes))
+    return ConstantFoldCastOperand(Instruction::BitCast, known, type, layout);
   return builder.CreateBitCast(lanes, type);
 }
 
@@ -257,14 +146,66 @@ Value *Gang::all(Value *lanes) {
   return builder.CreateICmpEQ(word, Constant::getAllOnesValue(word->getType()));
 }
 
-Value *Gang::firstLane() {
+Value *Gang::firstActiveLane() {
   return builder.CreateZExtOrTrunc(
       builder.CreateBinaryIntrinsic(Intrinsic::cttz, bits(mask), builder.getTrue()),
       builder.getInt32Ty());
 }
 
-Value *Gang::onAnd(Value *condition) {
-  return select(mask, condition, Constant::getNullValue(condition->getType()));
+Value *Gang::activeWhere(Value *condition) {
+  return blend(mask, condition, Constant::getNullValue(condition->getType()));
+}
+
+AllocaInst *Gang::variable(Type *type) {
+  BasicBlock &start = builder.GetInsertBlock()->getParent()->getEntryBlock();
+  AllocaInst *slot = IRBuilder<>(&start, start.begin()).CreateAlloca(type);
+  slot->setAlignment(std::min(slot->getAlign(), Align(target.vectorBits / 8)));
+  return slot;
+}
+
+Value *Gang::read(AllocaInst *variable) {
+  return builder.CreateLoad(variable->getAllocatedType(), variable);
+}
+
+void Gang::emitIf(Value *condition, function_ref<void()> then, function_ref<void()> otherwise) {
+  if (const auto *known = dyn_cast<ConstantInt>(condition)) {
+    if (const auto arm = known->isOne() ? then : otherwise)
+      arm();
+    return;
+  }
+  BasicBlock *arms[] = {newBlock("then"), newBlock("else")}, *join = newBlock("join");
+  builder.CreateCondBr(condition, arms[0], arms[1],
+                       otherwise ? MDBuilder(builder.getContext()).createBranchWeights(15, 1)
+                                 : nullptr);
+  for (const auto &[block, emit] : zip(arms, std::array{then, otherwise})) {
+    continueIn(block);
+    if (emit)
+      emit();
+    builder.CreateBr(join);
+  }
+  continueIn(join);
+}
+
+Value *Gang::emitChoice(Value *condition, function_ref<Value *()> then,
+                        function_ref<Value *()> otherwise) {
+  SmallVector<std::pair<Value *, BasicBlock *>> results;
+  auto record = [&](Value *result) { results.emplace_back(result, builder.GetInsertBlock()); };
+  emitIf(condition, [&] { record(then()); }, [&] { record(otherwise()); });
+  if (results.size() == 1)
+    return results.front().first;
+  PHINode *phi = builder.CreatePHI(results.front().first->getType(), 2);
+  for (const auto &[result, block] : results)
+    phi->addIncoming(result, block);
+  return phi;
+}
+
+BranchInst *Gang::emitLoop(const Twine &name, function_ref<Value *()> body) {
+  BasicBlock *top = newBlock(name), *done = newBlock(name + ".done");
+  builder.CreateBr(top);
+  continueIn(top);
+  BranchInst *backEdge = builder.CreateCondBr(body(), top, done);
+  continueIn(done);
+  return backEdge;
 }
 
 BasicBlock *Gang::newBlock(const Twine &name) {
@@ -274,79 +215,7 @@ BasicBlock *Gang::newBlock(const Twine &name) {
 void Gang::continueIn(BasicBlock *block) {
   block->moveAfter(builder.GetInsertBlock());
   builder.SetInsertPoint(block);
-  lanes.clear();
-}
-
-AllocaInst *Gang::variable(Type *type) {
-  BasicBlock &start = builder.GetInsertBlock()->getParent()->getEntryBlock();
-  AllocaInst *slot = IRBuilder<>(&start, start.begin()).CreateAlloca(type);
-  slot->setAlignment(std::min(slot->getAlign(), Align(target.vectorBits() / 8)));
-  return slot;
-}
-
-Value *Gang::emitIfElse(Value *condition, function_ref<Value *()> then,
-                        function_ref<Value *()> otherwise, bool expected) {
-  if (const auto *constant = dyn_cast<ConstantInt>(condition))
-    return constant->isOne() ? then() : otherwise();
-  BasicBlock *arms[] = {newBlock("then"), newBlock("else")}, *join = newBlock("join");
-  builder.CreateCondBr(condition, arms[0], arms[1],
-                       expected ? MDBuilder(builder.getContext()).createBranchWeights(15, 1)
-                                : nullptr);
-  Value *results[2];
-  for (const auto &[arm, result, emit] : zip(arms, results, std::array{then, otherwise})) {
-    continueIn(arm);
-    result = emit();
-    arm = builder.GetInsertBlock();
-    builder.CreateBr(join);
-  }
-  continueIn(join);
-  if (!results[0])
-    return nullptr;
-  PHINode *phi = builder.CreatePHI(results[0]->getType(), 2);
-  for (const auto &[arm, result] : zip(arms, results))
-    phi->addIncoming(result, arm);
-  return phi;
-}
-
-Value *Gang::forEachLane(ArrayRef<PerLane> operands, Type *result,
-                         function_ref<Value *(ArrayRef<Value *>)> body) {
-  std::vector<std::optional<LaneBuffer>> inputs(operands.size());
-  for (const auto &[operand, input] : zip(operands, inputs))
-    if (operand.value->getType() != operand.type)
-      input.emplace(*this, operand.type).write(operand.value, nullptr);
-  std::optional<LaneBuffer> output;
-  if (!result->isVoidTy())
-    output.emplace(*this, result);
-
-  const bool counted = isFull(mask);
-  Value *first =
-      counted ? builder.getInt64(0) : builder.CreateZExt(bits(mask), builder.getInt64Ty());
-  BasicBlock *before = builder.GetInsertBlock(), *loop = newBlock("lane"),
-             *done = newBlock("lanes_done");
-  builder.CreateBr(loop);
-  continueIn(loop);
-  PHINode *progress = builder.CreatePHI(first->getType(), 2);
-  Value *index = counted
-                     ? static_cast<Value *>(progress)
-                     : builder.CreateBinaryIntrinsic(Intrinsic::cttz, progress, builder.getTrue());
-  SmallVector<Value *> scalars;
-  for (const auto &[operand, input] : zip(operands, inputs))
-    scalars.push_back(input ? input->read(index) : operand.value);
-  Value *value = body(scalars);
-  if (output)
-    output->write(value, index);
-
-  Value *one = builder.getInt64(1);
-  Value *next = counted ? builder.CreateAdd(progress, one)
-                        : builder.CreateAnd(progress, builder.CreateSub(progress, one));
-  progress->addIncoming(first, before);
-  progress->addIncoming(next, builder.GetInsertBlock());
-  BranchInst *again = builder.CreateCondBr(
-      builder.CreateICmpEQ(next, builder.getInt64(counted ? width : 0)), done, loop);
-  if (counted && loop->size() <= kShortLoop && none_of(*loop, IsaPred<CallInst>))
-    again->setMetadata(LLVMContext::MD_loop, unrollHint(builder.getContext()));
-  continueIn(done);
-  return output ? output->read(nullptr) : nullptr;
+  knownLanes.clear();
 }
 
 } // namespace cucc::codegen

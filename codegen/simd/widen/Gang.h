@@ -1,10 +1,11 @@
-// The state of widening one region: what each scalar value has become, and which lanes are on.
+// The state of widening one region: what each scalar value has become, and which lanes are active.
 //
-// A uniform value stays scalar. Any other becomes *wide*: a vector with an element for each lane,
-// or for an aggregate or a short vector, an aggregate of such vectors. Lanes that are off compute
-// along, and only effects are masked.
+// A uniform value stays scalar. Any other becomes *wide*: a vector with an element for each lane.
+// An aggregate or a short vector becomes an aggregate of such vectors. Inactive lanes compute along
+// with the active ones, and only effects are masked.
 #pragma once
 
+#include "codegen/ir/Vectors.h"
 #include "codegen/simd/analysis/Divergence.h"
 #include "codegen/simd/analysis/RankValues.h"
 #include "codegen/target/Target.h"
@@ -13,16 +14,12 @@
 
 namespace cucc::codegen {
 
-/// The number of elements of an aggregate or a short vector, or 0 for any other type.
-unsigned partCount(llvm::Type *type);
-llvm::Type *partType(llvm::Type *type, unsigned index);
-llvm::Value *getPart(llvm::IRBuilder<> &builder, llvm::Value *whole, unsigned index);
-llvm::Value *makeFromParts(llvm::IRBuilder<> &builder, llvm::Type *type,
-                           llvm::function_ref<llvm::Value *(unsigned index)> part);
+/// Whether the mask `lanes` is known to have every lane.
+bool isFull(const llvm::Value *lanes);
 
 class Gang {
 public:
-  /// `wide` has the region's parameters, but is given the gang's index in place of a rank.
+  /// `wide` has the region's parameters, of which the rank is that of the gang's first lane.
   Gang(const Divergence &divergence, const Target &target, llvm::Function &wide);
 
   const Divergence &divergence;
@@ -31,80 +28,72 @@ public:
   const llvm::DataLayout &layout;
   llvm::IRBuilder<> builder;
   RankValues rankValues;
-  /// The lanes that are on: at least one, wherever an instruction could fault.
+  /// The active lanes. Wherever an instruction could fault, there is at least one.
   llvm::Value *mask;
+
+  // The forms of the region's values.
 
   bool isUniform(const llvm::Value *value) const { return divergence.isUniform(value); }
   llvm::Type *wideType(llvm::Type *scalar) const;
-
-  /// Records what `scalar` has become.
+  /// Records that `scalar` has become `result`, which is wide unless `scalar` is uniform.
   void define(llvm::Value *scalar, llvm::Value *result) { values[scalar] = result; }
+  /// What `scalar` has become.
+  llvm::Value *mapped(llvm::Value *scalar) const { return values.lookup_or(scalar, scalar); }
   llvm::Value *wide(llvm::Value *scalar);
-  /// Scalar code for one lane of a value, where that is cheaper than taking it from the vector.
+  /// One lane of `scalar`. It is computed again in scalar code if that costs less than extraction.
   llvm::Value *lane(llvm::Value *scalar, unsigned index);
-  llvm::Value *uniform(llvm::Value *scalar) { return lane(scalar, 0); }
-  /// A copy of `instruction` whose operands are what `operand` makes of them.
+  /// Emits a copy of `instruction` whose operands are what `operand` makes of the original ones.
   llvm::Instruction *clone(const llvm::Instruction &instruction,
                            llvm::function_ref<llvm::Value *(llvm::Value *)> operand);
 
-  llvm::Value *splat(llvm::Value *scalar);
-  llvm::Value *extract(llvm::Value *wide, llvm::Value *lane, llvm::Type *scalar);
-  llvm::Value *select(llvm::Value *lanes, llvm::Value *on, llvm::Value *off);
-  /// Many lanes of a vector, which are cheaper to store and load than to extract.
-  llvm::SmallVector<llvm::Value *> throughMemory(llvm::Value *vector,
-                                                 llvm::ArrayRef<llvm::Value *> indices);
-  /// Lanes `first` to `first + count` of a vector.
-  llvm::Value *slice(llvm::Value *vector, unsigned first, unsigned count);
-  llvm::Value *concatenate(llvm::ArrayRef<llvm::Value *> vectors);
-  /// The vector of `element` whose lanes are what `value` makes of their indices.
-  llvm::Constant *pattern(llvm::Type *element, llvm::function_ref<int64_t(unsigned)> value) const;
+  // Operations on wide values.
 
-  static bool isFull(const llvm::Value *lanes);
-  llvm::Constant *fullMask() const;
+  llvm::Value *splat(llvm::Value *scalar);
+  /// Extracts a lane from `wide`, which is the wide form of the type `scalar`.
+  llvm::Value *extract(llvm::Value *wide, llvm::Value *lane, llvm::Type *scalar);
+  /// Takes `inside` in `lanes`, and `outside` in the others.
+  llvm::Value *blend(llvm::Value *lanes, llvm::Value *inside, llvm::Value *outside);
+  /// Extracts lanes by storing `vector` and loading them, which is quicker if they are many.
+  llvm::SmallVector<llvm::Value *> extractViaMemory(llvm::Value *vector,
+                                                    llvm::ArrayRef<llvm::Value *> lanes);
+  /// The constant vector of `element` that has `value(lane)` in each lane.
+  llvm::Constant *constant(llvm::Type *element, llvm::function_ref<int64_t(unsigned)> value) const;
+  /// Emits the vector that has the lane `source(lane)` of `vector` in each lane. The source `width`
+  /// gives zero.
+  llvm::Value *shuffle(llvm::Value *vector, llvm::function_ref<int(unsigned)> source);
+
+  // Operations on masks.
+
+  /// The mask as an integer, with one bit for each lane.
   llvm::Value *bits(llvm::Value *lanes);
   llvm::Value *any(llvm::Value *lanes);
   llvm::Value *all(llvm::Value *lanes);
-  /// The index of a lane that is on.
-  llvm::Value *firstLane();
-  /// The lanes that are on and satisfy `condition`, which the others may have left undefined.
-  llvm::Value *onAnd(llvm::Value *condition);
+  llvm::Value *firstActiveLane();
+  /// The active lanes in which `condition` holds. It may be poison in the others.
+  llvm::Value *activeWhere(llvm::Value *condition);
 
-  llvm::BasicBlock *newBlock(const llvm::Twine &name);
-  void continueIn(llvm::BasicBlock *block);
-  /// A stack slot, which the optimiser turns into SSA form where it can.
+  // Control flow in the gang's code.
+
+  /// Creates a stack slot, which the optimiser turns into SSA form where it can.
   llvm::AllocaInst *variable(llvm::Type *type);
-  /// Branches on `condition`, which is likely if `expected`. Both arms give a value or neither.
-  llvm::Value *emitIfElse(llvm::Value *condition, llvm::function_ref<llvm::Value *()> then,
-                          llvm::function_ref<llvm::Value *()> otherwise, bool expected = true);
-  /// A value to hand to each lane: `value` is wide, or else already of `type` and the same for all.
-  struct PerLane {
-    llvm::Value *value;
-    llvm::Type *type;
-  };
-  PerLane perLane(llvm::Value *scalar) {
-    return {isUniform(scalar) ? uniform(scalar) : wide(scalar), scalar->getType()};
-  }
-  /// Emits a loop over the lanes that are on. `body` is given the lane's `operands` and returns its
-  /// result, of type `result`, which is collected into a wide value.
-  llvm::Value *forEachLane(llvm::ArrayRef<PerLane> operands, llvm::Type *result,
-                           llvm::function_ref<llvm::Value *(llvm::ArrayRef<llvm::Value *>)> body);
+  llvm::Value *read(llvm::AllocaInst *variable);
+  /// If there is an `otherwise`, the condition is expected to hold.
+  void emitIf(llvm::Value *condition, llvm::function_ref<void()> then,
+              llvm::function_ref<void()> otherwise = nullptr);
+  /// The same, for arms that each give a value.
+  llvm::Value *emitChoice(llvm::Value *condition, llvm::function_ref<llvm::Value *()> then,
+                          llvm::function_ref<llvm::Value *()> otherwise);
+  /// Emits a loop that repeats while the value of `body` is true, and returns its back edge.
+  llvm::BranchInst *emitLoop(const llvm::Twine &name, llvm::function_ref<llvm::Value *()> body);
 
 private:
+  llvm::BasicBlock *newBlock(const llvm::Twine &name);
+  void continueIn(llvm::BasicBlock *block);
+
   llvm::Value *firstRank;
   llvm::DenseMap<llvm::Value *, llvm::Value *> values;
-  /// Valid only in the block where they were made.
-  llvm::DenseMap<std::pair<llvm::Value *, unsigned>, llvm::Value *> lanes;
+  /// The results of lane() in the current block.
+  llvm::DenseMap<std::pair<llvm::Value *, unsigned>, llvm::Value *> knownLanes;
 };
-
-/// Runs `instruction` as it is, for each lane that is on.
-llvm::Value *replicate(Gang &gang, llvm::Instruction &instruction);
-
-// Each of these emits one kind of instruction for the gang and returns its result, if any.
-llvm::Value *widenArithmetic(Gang &gang, llvm::Instruction &instruction);
-llvm::Value *widenLoad(Gang &gang, llvm::LoadInst &load);
-void widenStore(Gang &gang, llvm::StoreInst &store);
-void widenPrefetch(Gang &gang, llvm::CallInst &call);
-llvm::Value *widenAtomicUpdate(Gang &gang, llvm::AtomicRMWInst &update);
-llvm::Value *widenCollective(Gang &gang, llvm::CallInst &call);
 
 } // namespace cucc::codegen

@@ -4,7 +4,8 @@
 
 namespace cucc::codegen {
 
-/// Replaces each call that stands for all threads of a region by a loop over its gangs.
-void loopOverGangs(SimdKernel &kernel);
+/// Replaces the call that stands for all threads of `region` by a loop that calls it once for each
+/// gang, with the rank of the first lane.
+void loopOverGangs(Region &region);
 
 } // namespace cucc::codegen

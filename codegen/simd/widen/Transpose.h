@@ -1,17 +1,17 @@
-// Between a vector for each lane, its *group* of fields, and a vector for each field.
+// Converts between a short vector of fields for each lane, and a vector of lanes for each field.
 #pragma once
 
 #include <llvm/IR/IRBuilder.h>
 
 namespace cucc::codegen {
 
-using Fields = llvm::SmallVector<llvm::Value *, 4>;
+/// Returns a vector for each field. Each of `lanes` has a power of two of fields, and there are at
+/// least as many lanes as fields.
+llvm::SmallVector<llvm::Value *> toFields(llvm::IRBuilder<> &builder,
+                                          llvm::ArrayRef<llvm::Value *> lanes);
 
-/// The groups have a power of two of fields, and no more than there are groups.
-Fields toFields(llvm::IRBuilder<> &builder, llvm::ArrayRef<llvm::Value *> groups);
-
-/// There are no more fields than lanes. The group of a single field is a scalar.
-llvm::SmallVector<llvm::Value *> toGroups(llvm::IRBuilder<> &builder,
-                                          llvm::ArrayRef<llvm::Value *> fields);
+/// The inverse, for any number of fields up to that of lanes. With one field it returns scalars.
+llvm::SmallVector<llvm::Value *> toLanes(llvm::IRBuilder<> &builder,
+                                         llvm::ArrayRef<llvm::Value *> fields);
 
 } // namespace cucc::codegen

@@ -1,11 +1,10 @@
 #pragma once
 
 #include "codegen/simd/kernel/SimdKernel.h"
-#include "codegen/target/Target.h"
 
 namespace cucc::codegen {
 
-/// A copy of `region` that runs a gang of its threads, and takes the gang's index for a rank.
-llvm::Function *widen(Region &region, const Target &target);
+/// Replaces each region by an ordinary function that runs one gang, given its first rank.
+void widen(SimdKernel &kernel);
 
 } // namespace cucc::codegen

@@ -1,4 +1,4 @@
-; RUN: cucc-opt --run=narrow-to-guards,loop-over-gangs %s | FileCheck %s
+; RUN: cucc-opt --run=narrow-to-guards,loop-over-gangs..widen %s | FileCheck %s
 
 ; CHECK-LABEL: define internal void @known(
 ; CHECK: br i1 true

@@ -1,4 +1,4 @@
-; RUN: cucc-opt --run=loop-over-gangs %s | FileCheck %s
+; RUN: cucc-opt --run=widen %s | FileCheck %s
 
 ; CHECK-LABEL: define internal void @contiguous.gang(
 ; CHECK: load <32 x float>

@@ -1,9 +1,9 @@
-; RUN: cucc-opt --run=loop-over-gangs,relax-gang-atomics %s | FileCheck %s
+; RUN: cucc-opt --run=widen,relax-gang-atomics %s | FileCheck %s
 @bins = external global [256 x i32] #1
 
 ; CHECK-LABEL: define internal void @one_counter.gang(
 ; CHECK: %[[SUM:.*]] = call i32 @llvm.vector.reduce.add
-; CHECK-NEXT: atomicrmw add ptr %0, i32 %[[SUM]]
+; CHECK-NEXT: atomicrmw add ptr %p, i32 %[[SUM]]
 define internal void @one_counter(i32 %rank, ptr %p) #0 {
   %old = atomicrmw add ptr %p, i32 %rank monotonic
   ret void
@@ -13,7 +13,7 @@ define internal void @one_counter(i32 %rank, ptr %p) #0 {
 ; CHECK-LABEL: define internal void @one_float.gang(
 ; CHECK: lane:
 ; CHECK: fadd float
-; CHECK: lanes_done:
+; CHECK: lane.done:
 ; CHECK: cmpxchg
 define internal void @one_float(i32 %rank, ptr %p) #0 {
   %old = atomicrmw fadd ptr %p, float 1.0 monotonic
@@ -34,7 +34,7 @@ define internal void @shared_bins(i32 %rank) #0 {
 }
 
 ; CHECK-LABEL: define internal void @fixed_shuffle.gang(
-; CHECK: shufflevector <32 x i32> %{{.*}}, <32 x i32> poison, <32 x i32> <i32 2, i32 3, i32 0, i32 1,
+; CHECK: shufflevector <32 x i32> %{{.*}}, {{.*}}, <32 x i32> <i32 2, i32 3, i32 0, i32 1,
 define internal void @fixed_shuffle(i32 %rank) #0 {
   %lane = and i32 %rank, 31
   %partner = xor i32 %lane, 2

@@ -1,4 +1,4 @@
-; RUN: cucc-opt --run=loop-over-gangs %s | FileCheck %s
+; RUN: cucc-opt --run=widen %s | FileCheck %s
 
 ; CHECK-LABEL: define internal void @uniform_branch.gang(
 ; CHECK-NOT: masked
@@ -17,7 +17,7 @@ done:
 ; CHECK-LABEL: define internal void @divergent_branch.gang(
 ; CHECK: %[[ANY:.*]] = icmp ne i16 %{{.*}}, 0
 ; CHECK-NEXT: br i1 %[[ANY]]
-; CHECK: load i32, ptr %0
+; CHECK: load i32, ptr %p
 ; CHECK: @llvm.masked.store
 define internal void @divergent_branch(i32 %rank, ptr %p) #0 {
   %address = getelementptr i32, ptr %p, i32 %rank

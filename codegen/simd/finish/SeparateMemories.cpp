@@ -1,26 +1,26 @@
-// Without this, every store to global memory would have the next gang reload what is in shared
-// memory. It must come before the regions are inlined, while arguments can still be recognised.
+// Without this pass, LLVM would load shared memory again after every store to global memory. It
+// must run before the regions are inlined, while the kernel's arguments can still be recognised.
 
-#include "codegen/simd/widen/SeparateMemories.h"
+#include "codegen/simd/finish/SeparateMemories.h"
 
 #include "codegen/ir/Primitives.h"
 
 #include <llvm/Analysis/ValueTracking.h>
 #include <llvm/IR/InstIterator.h>
-#include <llvm/IR/IntrinsicInst.h>
 #include <llvm/IR/MDBuilder.h>
+#include <llvm/IR/PatternMatch.h>
 
 using namespace llvm;
+using namespace llvm::PatternMatch;
 
 namespace cucc::codegen {
 
 static const Value *accessedPointer(const Instruction &instruction) {
-  const auto *call = dyn_cast<IntrinsicInst>(&instruction);
-  if (!call)
-    return getLoadStorePointerOperand(&instruction);
-  if (call->getIntrinsicID() == Intrinsic::masked_store)
-    return call->getArgOperand(1);
-  return call->getIntrinsicID() == Intrinsic::masked_load ? call->getArgOperand(0) : nullptr;
+  const Value *pointer = nullptr;
+  if (match(&instruction, m_MaskedLoad(m_Value(pointer), m_Value(), m_Value())) ||
+      match(&instruction, m_MaskedStore(m_Value(), m_Value(pointer), m_Value())))
+    return pointer;
+  return getLoadStorePointerOperand(&instruction);
 }
 
 void separateMemories(Module &module) {

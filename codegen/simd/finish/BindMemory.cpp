@@ -1,6 +1,8 @@
-// This comes last because, as separate variables, they are known not to overlap.
+// Shared variables get their places in the block's shared memory, and scratch variables are laid
+// out in the buffer that the runtime passes to the entry. This pass comes last because, as long as
+// they are separate variables, LLVM knows that they do not overlap.
 
-#include "codegen/simd/widen/BindMemory.h"
+#include "codegen/simd/finish/BindMemory.h"
 
 #include "codegen/ir/BuiltinVariables.h"
 #include "codegen/ir/Primitives.h"
@@ -12,6 +14,9 @@
 using namespace llvm;
 
 namespace cucc::codegen {
+
+/// The alignment of the buffer that the runtime passes.
+constexpr uint64_t kScratchAlignment = 64;
 
 void bindMemory(SimdKernel &kernel) {
   using enum SimdKernel::EntryParameter;
@@ -29,22 +34,21 @@ void bindMemory(SimdKernel &kernel) {
       builder.CreateLoad(builder.getInt32Ty(), at(block, offsetof(abi::Block, dynamicSharedBytes)));
 
   uint64_t scratchBytes = kPrivateMargin;
-  auto addressOf = [&](GlobalVariable &variable) {
+  auto addressOf = [&](GlobalVariable &variable) -> Value * {
     if (variable.getName() == kDynamicSharedName)
       return at(arena, kernel.dynamicSharedOffset);
     if (isShared(variable))
       return sharedAddress(builder, arena, variable);
-    // The buffer is aligned to a cache line; anything stricter is aligned within its own slack.
-    const Align alignment = variable.getAlign().valueOrOne(), line(64);
-    const uint64_t offset = alignTo(scratchBytes, line),
-                   slack = alignment > line ? alignment.value() : 0;
-    scratchBytes =
-        offset + slack + module.getDataLayout().getTypeAllocSize(variable.getValueType());
-    Value *address = at(kernel.parameter(Scratch), offset + slack);
-    if (!slack)
-      return address;
-    return static_cast<Value *>(builder.CreateIntrinsic(address->getType(), Intrinsic::ptrmask,
-                                                        {address, builder.getInt64(-slack)}));
+    // A variable that needs more alignment than the buffer has gets slack, to be aligned in at run
+    // time.
+    const uint64_t alignment = variable.getAlign().valueOrOne().value();
+    const uint64_t slack = alignment > kScratchAlignment ? alignment : 0;
+    const uint64_t offset = alignTo(scratchBytes, kScratchAlignment) + slack;
+    scratchBytes = offset + module.getDataLayout().getTypeAllocSize(variable.getValueType());
+    Value *address = at(kernel.parameter(Scratch), offset);
+    return slack ? builder.CreateIntrinsic(address->getType(), Intrinsic::ptrmask,
+                                           {address, builder.getInt64(-slack)})
+                 : address;
   };
   SmallVector<std::pair<GlobalVariable *, Value *>> addresses;
   for (GlobalVariable &variable : module.globals()) {

@@ -1,10 +1,10 @@
 #pragma once
 
-#include <llvm/IR/Module.h>
+#include <llvm/IR/Function.h>
 
 namespace cucc::codegen {
 
 /// Computes the addresses of each gather and scatter beside it, from one base and narrow indices.
-void restoreIndices(llvm::Module &module);
+void restoreIndices(llvm::Function &function);
 
 } // namespace cucc::codegen

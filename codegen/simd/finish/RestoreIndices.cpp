@@ -1,17 +1,19 @@
-// A gather takes twice the lanes with 32-bit indices as with whole addresses, but instruction
-// selection sees only one block. The optimiser hoists and shares the parts of an address:
+// A gather takes twice as many lanes with 32-bit indices as with whole addresses. Instruction
+// selection finds the indices only within one block, but the optimiser hoists and shares the parts
+// of an address. This pass puts them back beside the gather:
 //
 //   p = base + sext(index);  loop { gather(p + row) }
 //     =>                     loop { gather((base + row) + sext(index)) }
 
-#include "codegen/simd/widen/RestoreIndices.h"
+#include "codegen/simd/finish/RestoreIndices.h"
 
 #include <llvm/IR/IRBuilder.h>
 #include <llvm/IR/InstIterator.h>
-#include <llvm/IR/IntrinsicInst.h>
+#include <llvm/IR/PatternMatch.h>
 #include <llvm/Transforms/Utils/Local.h>
 
 using namespace llvm;
+using namespace llvm::PatternMatch;
 
 namespace cucc::codegen {
 
@@ -34,16 +36,15 @@ static void restore(Use &addresses) {
   RecursivelyDeleteTriviallyDeadInstructions(old);
 }
 
-void restoreIndices(Module &module) {
+void restoreIndices(Function &function) {
+  // Restoring deletes dead code, so it waits until the walk is over.
   SmallVector<Use *> addresses;
-  for (Function &function : module)
-    for (Instruction &instruction : instructions(function))
-      if (auto *call = dyn_cast<IntrinsicInst>(&instruction)) {
-        if (call->getIntrinsicID() == Intrinsic::masked_gather && !call->use_empty())
-          addresses.push_back(&call->getArgOperandUse(0));
-        else if (call->getIntrinsicID() == Intrinsic::masked_scatter)
-          addresses.push_back(&call->getArgOperandUse(1));
-      }
+  for (Instruction &instruction : instructions(function)) {
+    if (match(&instruction, m_Intrinsic<Intrinsic::masked_gather>()) && !instruction.use_empty())
+      addresses.push_back(&instruction.getOperandUse(0));
+    else if (match(&instruction, m_Intrinsic<Intrinsic::masked_scatter>()))
+      addresses.push_back(&instruction.getOperandUse(1));
+  }
   for (Use *each : addresses)
     restore(*each);
 }

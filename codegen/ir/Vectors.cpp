@@ -1,0 +1,51 @@
+#include "codegen/ir/Vectors.h"
+
+#include <llvm/ADT/SmallVectorExtras.h>
+#include <llvm/Analysis/VectorUtils.h>
+
+using namespace llvm;
+
+namespace cucc::codegen {
+
+unsigned partCount(Type *type) {
+  if (auto *vector = dyn_cast<FixedVectorType>(type))
+    return vector->getNumElements();
+  if (type->isArrayTy())
+    return type->getArrayNumElements();
+  return type->isStructTy() ? type->getStructNumElements() : 0;
+}
+
+Type *partType(Type *type, unsigned index) {
+  return type->getContainedType(type->isStructTy() ? index : 0);
+}
+
+Value *getPart(IRBuilder<> &builder, Value *whole, unsigned index) {
+  return whole->getType()->isVectorTy() ? builder.CreateExtractElement(whole, index)
+                                        : builder.CreateExtractValue(whole, index);
+}
+
+Value *makeFromParts(IRBuilder<> &builder, Type *type, function_ref<Value *(unsigned)> part) {
+  Value *whole = PoisonValue::get(type);
+  for (const unsigned index : seq(partCount(type)))
+    whole = type->isVectorTy() ? builder.CreateInsertElement(whole, part(index), index)
+                               : builder.CreateInsertValue(whole, part(index), index);
+  return whole;
+}
+
+Value *slice(IRBuilder<> &builder, Value *vector, unsigned first, unsigned count) {
+  if (count == partCount(vector->getType()))
+    return vector;
+  return builder.CreateShuffleVector(vector, createSequentialMask(first, count, 0));
+}
+
+SmallVector<Value *> split(IRBuilder<> &builder, Value *vector, unsigned count) {
+  return map_to_vector(seq(partCount(vector->getType()) / count), [&](unsigned index) {
+    return slice(builder, vector, index * count, count);
+  });
+}
+
+Value *concatenate(IRBuilder<> &builder, ArrayRef<Value *> vectors) {
+  return vectors.size() == 1 ? vectors.front() : concatenateVectors(builder, vectors);
+}
+
+} // namespace cucc::codegen

@@ -1,0 +1,269 @@
+// Whole vectors are by far the quickest way to memory, so the planner first looks for runs of lanes
+// whose addresses lie close together. It falls back on a gather, or on an access for each lane.
+//
+// A run is accessed from the address of its first lane. That lane may be inactive, and its index
+// may have wrapped around:
+//
+//   unsigned i = threadIdx.x - 1;  if (threadIdx.x > 0) ... a[i] ...
+//
+// If the arithmetic cannot overflow in an active lane, it can be redone in 64 bits, which gives the
+// address that the first lane would have had. Otherwise the run is tested when it is used.
+
+#include "codegen/simd/analysis/AccessPlan.h"
+
+#include "codegen/ir/LinearAddress.h"
+#include "codegen/ir/Primitives.h"
+#include "codegen/ir/Vectors.h"
+#include "codegen/simd/kernel/Scratch.h"
+
+#include <llvm/ADT/SmallVectorExtras.h>
+#include <llvm/IR/PatternMatch.h>
+
+using namespace llvm;
+using namespace llvm::PatternMatch;
+
+namespace cucc::codegen {
+namespace {
+
+using Method = AccessPlan::Method;
+using Proof = Runs::Proof;
+
+/// Shorter runs save nothing over an access for each lane.
+constexpr unsigned kShortestRun = 4;
+/// Shuffles beat a gather while a span has at most this many elements for each one that is used.
+constexpr int64_t kMaxSpread = 4;
+/// The shuffles of a span grow with the square of its registers. With more than this many, it costs
+/// less to access each lane's fields by themselves.
+constexpr unsigned kMaxSpanRegisters = 5;
+/// Scalar code is best if at most one lane in this many is active, as under `tid % 32 == 0`.
+constexpr unsigned kSparseLanes = 8;
+
+/// Whether vectors of the scalars in `type` lie in memory as arrays of them do.
+bool isPacked(const DataLayout &layout, Type *type) {
+  if (type->isAggregateType() || type->isVectorTy())
+    return all_of(type->subtypes(), [&](Type *part) { return isPacked(layout, part); });
+  return layout.getTypeSizeInBits(type) == layout.getTypeAllocSizeInBits(type) &&
+         layout.getTypeStoreSize(type) <= 8;
+}
+
+/// Whether extending `narrow` to 64 bits is the same as doing its arithmetic in 64 bits.
+bool extendsExactly(Value *narrow, bool isSigned, const Divergence &divergence) {
+  if (neverWraps(narrow, divergence))
+    return true;
+  auto *operation = dyn_cast<BinaryOperator>(narrow);
+  if (!operation)
+    return false;
+  bool cannotOverflow = match(operation, m_DisjointOr(m_Value(), m_Value()));
+  if (isa<OverflowingBinaryOperator>(operation))
+    cannotOverflow =
+        isSigned ? operation->hasNoSignedWrap()
+                 : operation->hasNoUnsignedWrap() && !match(operation->getOperand(1), m_Negative());
+  return cannotOverflow && all_of(operation->operands(), [&](Value *operand) {
+           return extendsExactly(operand, isSigned, divergence);
+         });
+}
+
+/// Whether the 64-bit `value` has an exact stride, once its narrow arithmetic is done in 64 bits.
+bool hasExactStride(Value *value, const Divergence &divergence) {
+  if (divergence.shapeOf(value).isExact())
+    return true;
+  if (Value *narrow = nullptr; match(value, m_ZExtOrSExt(m_Value(narrow))))
+    return extendsExactly(narrow, match(value, m_SExtLike(m_Value())), divergence);
+  return isa<GetElementPtrInst, BinaryOperator, PtrToIntInst, IntToPtrInst>(value) &&
+         all_of(cast<Instruction>(value)->operands(), [&](Value *operand) {
+           return operand->getType()->isPointerTy() || operand->getType()->isIntegerTy(64)
+                      ? hasExactStride(operand, divergence)
+                      : divergence.isUniform(operand);
+         });
+}
+
+/// Plans the parts of one instruction.
+struct Planner {
+  Instruction &instruction;
+  Value *pointer;
+  Constant *mask;
+  const Divergence &divergence;
+  RankValues &rankValues;
+  const Target &target;
+
+  const DataLayout &layout = instruction.getDataLayout();
+  const unsigned width = divergence.width;
+  const Shape shape = divergence.shapeOf(pointer);
+  const bool allActive = mask && mask->isAllOnesValue();
+  /// Whether each lane's address is known to be a constant past the first of its run.
+  const bool isStrided = allActive && shape.run >= kShortestRun && shape.isExact();
+
+  void planParts(Type *type, int64_t offset, SmallVectorImpl<AccessPlan> &plans) const {
+    if (!type->isAggregateType()) {
+      Type *element = type->getScalarType();
+      const unsigned fields = std::max(1U, partCount(type));
+      const int64_t bytes = layout.getTypeStoreSize(element);
+      // Where the fields of neighbouring lanes overlap, they are best accessed one at a time.
+      const bool overlaps = shape.stride != 0 && std::abs(shape.stride) < bytes * fields;
+      if (!type->isVectorTy() || (!overlaps && PowerOf2Ceil(fields) <= width)) {
+        const Align alignment =
+            commonAlignment(getLoadStoreAlignment(&instruction), offset | bytes);
+        plans.push_back(plan(
+            {pointer, offset, element, fields, bytes, alignment, isa<StoreInst>(instruction)}));
+        return;
+      }
+    }
+    auto *structure = dyn_cast<StructType>(type);
+    for (const unsigned index : seq(partCount(type))) {
+      Type *part = partType(type, index);
+      planParts(part,
+                offset + (structure ? layout.getStructLayout(structure)->getElementOffset(index)
+                                    : index * layout.getTypeAllocSize(part)),
+                plans);
+    }
+  }
+
+  AccessPlan plan(const Access &access) const {
+    auto isActive = [&](unsigned lane) { return !mask->getAggregateElement(lane)->isNullValue(); };
+    if (mask && count_if(seq(width), isActive) * kSparseLanes <= width)
+      return {.access = access,
+              .method = Method::FewLanes,
+              .lanes = filter_to_vector(seq(width), isActive)};
+
+    const bool hasGather =
+        access.bytes >= (access.isStore ? target.leastScatterBytes : target.leastGatherBytes);
+    const Method general = isStrided                         ? Method::Strided
+                           : hasGather && access.fields == 1 ? Method::Gather
+                                                             : Method::Indexed;
+    AccessPlan plan{access, general, findRuns(access)};
+    plan.masksFields = !isPowerOf2_32(access.fields) && access.bytes >= target.leastMaskedBytes;
+    if (!plan.runs)
+      return plan;
+    const Runs &runs = *plan.runs;
+    plan.method = all_equal(runs.positions)                     ? Method::Broadcast
+                  : equal(runs.owners, seq<int>(runs.length())) ? Method::Contiguous
+                                                                : Method::Shuffled;
+    if (runs.proof == Proof::WrapTest || runs.proof == Proof::LaneTest)
+      plan.fallback = general;
+    return plan;
+  }
+
+  std::optional<Runs> findRuns(const Access &access) const {
+    // Shuffles are cheapest a register at a time.
+    const bool needsShuffles =
+        shape.run < width || (shape.stride != 0 && shape.stride != access.bytes);
+    const unsigned longest =
+        needsShuffles ? std::min(width, target.lanesOf(std::max<int64_t>(32, access.bytes * 8)))
+                      : width;
+    if (shape.run < longest || shape.certainty == Certainty::Guess)
+      if (const auto offsets = offsetsByRank(longest))
+        if (auto runs = runsIfWorthwhile(access, *offsets, Proof::Ranks))
+          return runs;
+
+    const unsigned length = std::min(shape.run, longest);
+    if (length < kShortestRun && !divergence.isUniform(pointer))
+      return std::nullopt;
+    const Proof proof = shape.certainty == Certainty::Guess   ? Proof::LaneTest
+                        : hasExactStride(pointer, divergence) ? Proof::Stride
+                                                              : Proof::WrapTest;
+    return runsIfWorthwhile(
+        access,
+        map_to_vector(seq<int64_t>(length), [&](int64_t lane) { return lane * shape.stride; }),
+        proof);
+  }
+
+  /// If each term of the address is constant in a run or depends on the rank alone, the offsets can
+  /// be computed now, however irregular they are. Those of a butterfly network are an example.
+  std::optional<SmallVector<int64_t>> offsetsByRank(unsigned length) const {
+    const LinearAddress address(pointer, layout);
+    const size_t ranks = divergence.flow.region.rankCount;
+    if (ranks < length || !divergence.shapeOf(address.base).isConstantOver(length))
+      return std::nullopt;
+    std::vector<int64_t> sums(ranks);
+    for (const auto &[term, scale] : address.terms) {
+      if (divergence.shapeOf(term.getPointer()).isConstantOver(length))
+        continue;
+      const std::vector<APInt> &values = rankValues.of(term.getPointer());
+      if (values.empty() || values.front().getBitWidth() > 64)
+        return std::nullopt;
+      for (const auto &[sum, value] : zip(sums, values))
+        sum += uint64_t(scale) * (term.getInt() ? value.getSExtValue() : value.getZExtValue());
+    }
+    auto offset = [&](size_t rank) { return sums[rank] - sums[alignDown(rank, length)]; };
+    if (any_of(seq(ranks), [&](size_t rank) { return offset(rank) != offset(rank % length); }))
+      return std::nullopt;
+    return map_to_vector(seq<size_t>(length), offset);
+  }
+
+  std::optional<Runs> runsIfWorthwhile(const Access &access, ArrayRef<int64_t> offsets,
+                                       Proof proof) const {
+    const auto [low, high] = std::ranges::minmax(offsets);
+    if (uint64_t(high - low) >= offsets.size() * access.bytes * access.fields * kMaxSpread ||
+        any_of(offsets, [&](int64_t offset) { return offset % access.bytes != 0; }))
+      return std::nullopt;
+    Runs runs(access, offsets, proof);
+    if (low == high)
+      return access.isStore ? std::nullopt : std::optional(runs);
+    if (isStrided && access.fields > 1 && runs.owners.size() > kMaxSpanRegisters * runs.length())
+      return std::nullopt;
+
+    // The block's own memory has a margin around it, and no other OS thread writes it.
+    const bool mayOverrun =
+        isBlockPrivate(pointer) && runs.owners.size() * access.bytes <= kPrivateMargin;
+    // A mask has one bit for an element, so it cannot stand for several lanes.
+    const bool mayMask =
+        access.bytes >= target.leastMaskedBytes && (allActive || !runs.hasOverlaps);
+    const bool needsMask = !allActive || is_contained(runs.owners, Runs::kNoLane);
+    if ((access.isStore && runs.hasOverlaps) || (needsMask && !mayMask && !mayOverrun))
+      return std::nullopt;
+    // Masked stores are slow without mask registers. A masked load is free if the lanes need a
+    // mask.
+    runs.overruns =
+        mayOverrun && (access.isStore ? !target.hasMaskRegisters : allActive || !mayMask);
+    return runs;
+  }
+};
+
+} // namespace
+
+Runs::Runs(const Access &access, ArrayRef<int64_t> offsets, Proof proof)
+    : proof(proof), start(*min_element(offsets)) {
+  for (const int64_t offset : offsets)
+    positions.push_back(int((offset - start) / access.bytes));
+  end = *max_element(positions) + access.fields;
+  owners.assign(alignTo(end, length()), kNoLane);
+  for (const auto &[lane, position] : enumerate(positions))
+    for (int &owner : MutableArrayRef(owners).slice(position, access.fields)) {
+      hasOverlaps |= owner != kNoLane;
+      owner = int(lane);
+    }
+}
+
+SmallVector<AccessPlan, 1> planAccess(Instruction &instruction, Constant *mask,
+                                      const Divergence &divergence, RankValues &rankValues,
+                                      const Target &target) {
+  // The address of an atomic operation is its first operand, like that of a load.
+  Value *pointer = instruction.getOperand(isa<StoreInst>(instruction) ? 1 : 0);
+  if (isa<StoreInst, AtomicRMWInst>(instruction) ? divergence.isUniform(pointer)
+                                                 : divergence.isUniform(&instruction))
+    return {{{}, Method::Once}};
+  if (instruction.isAtomic() ||
+      !isPacked(instruction.getDataLayout(), getLoadStoreType(&instruction)))
+    return {{{}, Method::LaneLoop}};
+  SmallVector<AccessPlan, 1> plans;
+  Planner{instruction, pointer, mask, divergence, rankValues, target}.planParts(
+      getLoadStoreType(&instruction), 0, plans);
+  return plans;
+}
+
+raw_ostream &operator<<(raw_ostream &stream, const AccessPlan &plan) {
+  static constexpr StringLiteral kMethods[] = {"once",      "lane loop",  "few lanes",
+                                               "broadcast", "contiguous", "shuffled",
+                                               "gather",    "strided",    "indexed"};
+  static constexpr StringLiteral kProofs[] = {"", " by rank", " unless wrapped",
+                                              " if guessed right"};
+  stream << kMethods[size_t(plan.method)];
+  if (plan.runs)
+    stream << " in runs of " << plan.runs->length() << (plan.runs->overruns ? " with overrun" : "")
+           << kProofs[size_t(plan.runs->proof)];
+  if (plan.fallback)
+    stream << ", else " << kMethods[size_t(*plan.fallback)];
+  return stream;
+}
+
+} // namespace cucc::codegen

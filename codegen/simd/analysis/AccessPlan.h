@@ -1,0 +1,98 @@
+// How should a gang carry out a load, a store or an atomic operation? The answer is a plan, which
+// the cost model prices and widen/Memory.cpp emits. Neither makes a choice of its own.
+#pragma once
+
+#include "codegen/simd/analysis/Divergence.h"
+#include "codegen/simd/analysis/RankValues.h"
+#include "codegen/target/Target.h"
+
+namespace cucc::codegen {
+
+/// Each lane accesses `fields` adjacent scalars, as of a float4, at `offset` bytes past `pointer`.
+struct Access {
+  llvm::Value *pointer;
+  int64_t offset;
+  llvm::Type *element;
+  unsigned fields;
+  int64_t bytes; ///< The size of `element`.
+  llvm::Align alignment;
+  bool isStore;
+};
+
+/// The gang is cut into *runs* of lanes, and the addresses lie alike in each. One run's memory is a
+/// vector, its *span*, in which field `f` of lane `l` is element `positions[l] + f`.
+struct Runs {
+  /// Why the addresses are known to lie so.
+  enum class Proof : uint8_t {
+    Stride,   ///< The pointer has a constant stride, and its index cannot wrap around.
+    Ranks,    ///< The offsets were computed for every rank of the block.
+    WrapTest, ///< A test at run time shows that the index does not wrap around within a run.
+    LaneTest, ///< The stride is a guess, which is tested at run time in every lane.
+  };
+  static constexpr int kNoLane = -1;
+
+  /// `offsets` has the distance in bytes from the first lane of a run to each of its lanes.
+  Runs(const Access &access, llvm::ArrayRef<int64_t> offsets, Proof proof);
+
+  unsigned length() const { return positions.size(); }
+
+  Proof proof;
+  int64_t start; ///< The distance in bytes from the first lane's address to the span.
+  llvm::SmallVector<int> positions;
+  /// The lane that uses each element of the span. The span is padded to a multiple of length().
+  llvm::SmallVector<int> owners;
+  unsigned end;             ///< The number of elements before that padding.
+  bool hasOverlaps = false; ///< Whether some element has several lanes.
+  /// Whether to access the whole span and keep its unused elements as they are, without a mask.
+  bool overruns = false;
+};
+
+struct AccessPlan {
+  enum class Method : uint8_t {
+    // These two handle a whole instruction, of any type.
+    Once,     ///< All lanes have one address, and make one scalar access between them.
+    LaneLoop, ///< A loop runs the instruction for each active lane.
+
+    FewLanes, ///< The active lanes are few and known, and each has a scalar access.
+
+    // These need `runs`.
+    Broadcast,  ///< Each run loads one scalar for each field.
+    Contiguous, ///< Each run's lanes are the elements of its span, in order.
+    Shuffled,   ///< Each run's span is accessed as a vector, and shuffled to or from the lanes.
+
+    // These work for any addresses. With several fields, each lane accesses a short vector.
+    Gather,  ///< The CPU's gather or scatter instruction.
+    Strided, ///< An access for each lane, at a constant distance from the first of its run.
+    Indexed, ///< An access for each lane, at an address taken from a vector.
+  };
+
+  Access access;
+  Method method;
+  std::optional<Runs> runs = {};
+  /// The method to use when the test of `runs` fails, if they have one.
+  std::optional<Method> fallback = {};
+  /// Whether a lane's short vector is loaded under a mask, which pads it to a power of two.
+  bool masksFields = false;
+  llvm::SmallVector<unsigned> lanes = {}; ///< The active lanes, for FewLanes.
+};
+
+/// Plans `instruction`, in as many parts as its type needs, in the order of its fields. `mask` has
+/// the active lanes, or is null if only run time can tell them.
+llvm::SmallVector<AccessPlan, 1> planAccess(llvm::Instruction &instruction, llvm::Constant *mask,
+                                            const Divergence &divergence, RankValues &rankValues,
+                                            const Target &target);
+
+/// Whether planAccess applies to `instruction`.
+inline bool isAccess(const llvm::Instruction &instruction) {
+  return llvm::isa<llvm::LoadInst, llvm::StoreInst, llvm::AtomicRMWInst, llvm::AtomicCmpXchgInst>(
+      instruction);
+}
+
+/// Whether the integer `narrow` keeps its stride when it is extended to 64 bits.
+inline bool neverWraps(const llvm::Value *narrow, const Divergence &divergence) {
+  return extend(narrow, divergence.shapeOf(narrow), divergence.flow.region.rank()).isExact();
+}
+
+llvm::raw_ostream &operator<<(llvm::raw_ostream &stream, const AccessPlan &plan);
+
+} // namespace cucc::codegen

@@ -1,0 +1,18 @@
+// Which divergent branches do nearly all gangs take with all their lanes? The widener gives the
+// code behind those a second form without masks, and the cost model prices that form. The answers
+// are guesses, on which only speed depends.
+#pragma once
+
+#include "codegen/simd/analysis/Divergence.h"
+#include "codegen/simd/analysis/RankValues.h"
+
+namespace cucc::codegen {
+
+/// Whether `block` mostly gets all the lanes of its predecessor, as behind a bounds check.
+bool isMostlyFull(const llvm::BasicBlock &block, const Divergence &divergence,
+                  RankValues &rankValues);
+
+/// Whether all lanes mostly stay in `loop` until its last iteration.
+bool isMostlyFull(const llvm::Loop &loop, const Divergence &divergence);
+
+} // namespace cucc::codegen
