@@ -41,14 +41,16 @@ std::atomic<unsigned> Capture::activeCount;
 
 void Capture::begin(Stream &stream, cudaStreamCaptureMode mode, Graph *graph,
                     std::span<const cudaGraphNode_t> dependencies) {
-  require(static_cast<unsigned>(mode) <= cudaStreamCaptureModeRelaxed);
-  require(stream.role != Stream::Role::Legacy, cudaErrorStreamCaptureUnsupported);
+  require(static_cast<unsigned>(mode) <= cudaStreamCaptureModeRelaxed,
+          "the capture mode is unknown");
+  require(stream.role != Stream::Role::Legacy, cudaErrorStreamCaptureUnsupported,
+          "the legacy default stream cannot be captured");
   for (cudaGraphNode_t dependency : dependencies)
     graph->own(dependency);
   const auto lock = lockCaptures();
   if (stream.role == Stream::Role::PerThread)
     PerThread<ThreadExit>::get();
-  require(!stream.capture.id, cudaErrorIllegalState);
+  require(!stream.capture.id, cudaErrorIllegalState, "the stream is already being captured");
   const auto capture = std::make_shared<Capture>(graph ? *graph : Graph::create(), !graph, mode);
   capture->include(stream);
   stream.capture.dependencies.assign(dependencies.begin(), dependencies.end());
@@ -60,17 +62,22 @@ cudaGraph_t Capture::end(Stream &stream) {
   std::shared_ptr<Graph> discarded;
   const auto lock = lockCaptures();
   const std::shared_ptr<Capture> capture = captureAt(stream.capture);
-  require(capture != nullptr, cudaErrorIllegalState);
+  require(capture != nullptr, cudaErrorIllegalState, "the stream is not being captured");
   if (capture->streams[0].get() != &stream)
-    capture->spoil(cudaErrorStreamCaptureUnmatched);
-  const bool isWrongThread = capture->mode != cudaStreamCaptureModeRelaxed &&
-                             capture->thread != std::this_thread::get_id();
-  const cudaError_t error = isWrongThread                  ? cudaErrorStreamCaptureWrongThread
-                            : capture->isSpoiled           ? cudaErrorStreamCaptureInvalidated
-                            : !capture->allStreamsJoined() ? cudaErrorStreamCaptureUnjoined
-                                                           : cudaSuccess;
-  discarded = capture->close(!error);
-  require(!error, error);
+    capture->spoil(cudaErrorStreamCaptureUnmatched,
+                   "a capture must end in the stream in which it began");
+  try {
+    require(capture->mode == cudaStreamCaptureModeRelaxed ||
+                capture->thread == std::this_thread::get_id(),
+            cudaErrorStreamCaptureWrongThread,
+            "a capture that is not relaxed must end on the thread that began it");
+    require(validCaptureOf(stream).allStreamsJoined(), cudaErrorStreamCaptureUnjoined,
+            "every stream that joined the capture must lead back to the one that began it");
+  } catch (const Refusal &) {
+    discarded = capture->close(false);
+    throw;
+  }
+  capture->close(true);
   return capture->graph;
 }
 
@@ -127,7 +134,8 @@ bool Capture::record(Event &event, Stream &stream) {
     return false;
   const auto lock = lockCaptures();
   const Capture &capture = validCaptureOf(stream);
-  require(!(event.flags & cudaEventInterprocess), cudaErrorStreamCaptureUnsupported);
+  require(!(event.flags & cudaEventInterprocess), cudaErrorStreamCaptureUnsupported,
+          "an interprocess event cannot be recorded in a capture");
   event.capture.id = capture.id;
   event.capture.dependencies = stream.capture.dependencies;
   return true;
@@ -137,27 +145,31 @@ bool Capture::wait(Stream &stream, Event &event, bool isExternal) {
   if (!isAnyActive() && !event.capture.id && !isExternal)
     return false;
   const bool captured = intercepts(stream);
-  require(captured || !isExternal, cudaErrorIllegalState);
+  require(captured || !isExternal, cudaErrorIllegalState,
+          "cudaEventWaitExternal needs a stream that is being captured");
   const auto lock = lockCaptures();
   const std::shared_ptr<Capture> source = captureAt(event.capture), own = captureAt(stream.capture);
   if (event.capture.id && (!source || source->isSpoiled)) {
     if (own)
       own->isSpoiled = true;
-    refuse(cudaErrorInvalidValue);
+    refuse(cudaErrorInvalidValue,
+           "the event was recorded in a capture that has ended or been invalidated");
   }
   if (isExternal)
     return false;
   if (!source && own && event.hasBeenRecorded())
-    own->spoil(cudaErrorStreamCaptureIsolation);
+    own->spoil(cudaErrorStreamCaptureIsolation,
+               "a captured stream cannot wait for an event that was recorded outside a capture");
   if (!source)
     return captured;
   if (stream.role == Stream::Role::Legacy)
-    source->spoil(cudaErrorStreamCaptureImplicit);
+    source->spoil(cudaErrorStreamCaptureImplicit,
+                  "the legacy default stream cannot wait for a captured event");
   if (!own) {
     source->include(stream);
   } else if (own != source) {
     source->isSpoiled = true;
-    own->spoil(cudaErrorStreamCaptureMerge);
+    own->spoil(cudaErrorStreamCaptureMerge, "a stream cannot wait for an event of another capture");
   }
   for (cudaGraphNode_t dependency : event.capture.dependencies)
     if (!std::ranges::count(stream.capture.dependencies, dependency))
@@ -172,7 +184,8 @@ void Capture::noteFailedLaunch(cudaStream_t handle) {
     capture->isSpoiled = true;
 }
 
-template <class Predicate> void Capture::spoilIf(cudaError_t error, Predicate concerned) {
+template <class Predicate>
+void Capture::spoilIf(cudaError_t error, const char *reason, Predicate concerned) {
   if (!isAnyActive())
     return;
   const auto lock = lockCaptures();
@@ -180,12 +193,13 @@ template <class Predicate> void Capture::spoilIf(cudaError_t error, Predicate co
   for (const std::shared_ptr<Capture> &capture : immortal<Active>().captures)
     if (concerned(*capture))
       any = capture->isSpoiled = true;
-  require(!any, error);
+  require(!any, error, reason);
 }
 
 bool Capture::checkIntercepts(Stream &stream) {
   if (stream.role == Stream::Role::Legacy)
     spoilIf(cudaErrorStreamCaptureImplicit,
+            "the legacy default stream cannot be used while a blocking stream is being captured",
             [&](const Capture &capture) { return capture.hasBlockingStreamOf(stream.context); });
   return stream.capture.id != 0;
 }
@@ -197,11 +211,13 @@ void Capture::forbidUseOf(Stream &stream) {
 
 void Capture::forbidIfCaptured(Stream &stream) {
   spoilIf(cudaErrorStreamCaptureUnsupported,
+          "this call cannot be made on a stream that is being captured",
           [&](const Capture &capture) { return stream.capture.id == capture.id; });
 }
 
 void Capture::forbidUseOf(Event &event) {
   spoilIf(cudaErrorCapturedEvent,
+          "an event that was recorded in a capture cannot be queried or waited for",
           [&](const Capture &capture) { return event.capture.id == capture.id; });
   requireUncaptured(event);
 }
@@ -210,22 +226,26 @@ void Capture::requireUncaptured(Event &event) {
   if (!event.capture.id)
     return;
   const auto lock = lockCaptures();
-  refuse(captureAt(event.capture) ? cudaErrorCapturedEvent : cudaErrorInvalidValue);
+  refuse(captureAt(event.capture) ? cudaErrorCapturedEvent : cudaErrorInvalidValue,
+         "the event was last recorded in a capture");
 }
 
 void Capture::forbidUseOf(const Context &context) {
   spoilIf(cudaErrorStreamCaptureUnsupported,
+          "a context cannot be waited for while one of its streams is being captured",
           [&](const Capture &capture) { return &capture.streams[0]->context == &context; });
 }
 
 void Capture::forbidUnsafeCall() {
-  spoilIf(cudaErrorStreamCaptureUnsupported, [](const Capture &capture) {
-    const cudaStreamCaptureMode own = Caller::self().captureMode;
-    if (own == cudaStreamCaptureModeRelaxed || capture.mode == cudaStreamCaptureModeRelaxed)
-      return false;
-    return capture.thread == std::this_thread::get_id() ||
-           (own == cudaStreamCaptureModeGlobal && capture.mode == own);
-  });
+  spoilIf(cudaErrorStreamCaptureUnsupported,
+          "this call is not allowed during a capture, unless the capture mode is relaxed",
+          [](const Capture &capture) {
+            const cudaStreamCaptureMode own = Caller::self().captureMode;
+            if (own == cudaStreamCaptureModeRelaxed || capture.mode == cudaStreamCaptureModeRelaxed)
+              return false;
+            return capture.thread == std::this_thread::get_id() ||
+                   (own == cudaStreamCaptureModeGlobal && capture.mode == own);
+          });
 }
 
 bool Capture::isBuilding(cudaGraph_t graph) {
@@ -240,9 +260,9 @@ bool Capture::blocksLegacyStream(const Context &context) {
   });
 }
 
-void Capture::spoil(cudaError_t error) {
+void Capture::spoil(cudaError_t error, const char *reason) {
   isSpoiled = true;
-  refuse(error);
+  refuse(error, reason);
 }
 
 void Capture::include(Stream &stream) {

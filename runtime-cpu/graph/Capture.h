@@ -55,12 +55,13 @@ public:
 
 private:
   static bool checkIntercepts(Stream &stream);
-  template <class Predicate> static void spoilIf(cudaError_t error, Predicate concerned);
+  template <class Predicate>
+  static void spoilIf(cudaError_t error, const char *reason, Predicate concerned);
   template <class Predicate> static void abandonIf(Predicate concerned);
   /// Lets go of its streams. Returns a graph that is not `kept`, whose destructor may call CUDA and
   /// so must run outside the lock.
   std::shared_ptr<Graph> close(bool kept);
-  [[noreturn]] void spoil(cudaError_t error);
+  [[noreturn]] void spoil(cudaError_t error, const char *reason);
   void include(Stream &stream);
   bool hasBlockingStreamOf(const Context &context) const;
   bool allStreamsJoined() const;

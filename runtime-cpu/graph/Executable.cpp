@@ -43,7 +43,8 @@ void Executable::launch(Stream &stream) {
   if (!plan)
     plan = std::make_shared<Plan>(*snapshot);
   for (const std::shared_ptr<Module> &module : plan->modules)
-    require(module->isLoaded, cudaErrorInvalidDeviceFunction);
+    require(module->isLoaded, cudaErrorInvalidDeviceFunction,
+            "the library that held one of the graph's kernels has been closed");
   const bool usesMemory = !plan->memory.isEmpty();
   if (usesMemory)
     plan->memory.noteLaunch(flags & cudaGraphInstantiateFlagAutoFreeOnLaunch);
@@ -66,7 +67,8 @@ void Executable::upload() {
 void Executable::replace(cudaGraphNode_t original, Work work) {
   const std::lock_guard lock(mutex);
   Node &copy = snapshot->copyOf(original);
-  require(compareWork(copy.work, work) == cudaGraphExecUpdateSuccess);
+  require(compareWork(copy.work, work) == cudaGraphExecUpdateSuccess,
+          "a node of an executable graph must keep its type, and a child graph its topology");
   copy.work = std::move(work);
   plan = nullptr;
 }
@@ -74,7 +76,8 @@ void Executable::replace(cudaGraphNode_t original, Work work) {
 void Executable::setEnabled(cudaGraphNode_t original, bool enabled) {
   const std::lock_guard lock(mutex);
   Node &copy = snapshot->copyOf(original);
-  require(typeOf(copy.work) <= cudaGraphNodeTypeMemset);
+  require(typeOf(copy.work) <= cudaGraphNodeTypeMemset,
+          "only kernel, memcpy and memset nodes can be enabled or disabled");
   copy.enabled = enabled;
   plan = nullptr;
 }

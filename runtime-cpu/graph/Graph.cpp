@@ -20,7 +20,7 @@ OwnedGraph::~OwnedGraph() {
 Graph &OwnedGraph::operator*() const { return Graphs::get(handle); }
 
 OwnedGraph adopt(Graph &graph) {
-  require(!graph.isOwned);
+  require(!graph.isOwned, "the graph already belongs to a node");
   graph.isOwned = true;
   return OwnedGraph(graph.handle);
 }
@@ -53,11 +53,12 @@ Graph &Graph::clone() const {
 Node &Graph::add(Work work, std::span<const cudaGraphNode_t> dependencies) {
   std::set<const Node *> distinct;
   for (cudaGraphNode_t dependency : dependencies)
-    require(distinct.insert(&own(dependency)).second);
+    require(distinct.insert(&own(dependency)).second, "a node's dependencies must be distinct");
   auto *allocation = std::get_if<AllocationWork>(&work);
   const auto *freeing = std::get_if<FreeWork>(&work);
   hasMemoryNodes |= allocation || freeing;
-  require(!freeing || freed.insert(freeing->memory.get()).second);
+  require(!freeing || freed.insert(freeing->memory.get()).second,
+          "a graph may free an allocation only once");
   if (allocation) {
     allocation->memory =
         GraphMemory::create(placeAllocation(*allocation, dependencies), allocation->bytes);
@@ -104,7 +105,7 @@ static std::span<GraphRange *> findRun(std::span<GraphRange *> ranges, size_t by
 
 GraphRange Graph::placeAllocation(const AllocationWork &work,
                                   std::span<const cudaGraphNode_t> dependencies) {
-  require(work.bytes);
+  require(work.bytes, "an allocation node's size must not be 0");
   std::vector<const Node *> followed;
   for (cudaGraphNode_t dependency : vacated.empty() ? dependencies.first(0) : dependencies)
     followed.push_back(&own(dependency));
@@ -133,7 +134,8 @@ GraphRange Graph::placeAllocation(const AllocationWork &work,
 }
 
 void Graph::remove(Node &node) {
-  require(!hasMemoryNodes, cudaErrorNotSupported);
+  require(!hasMemoryNodes, cudaErrorNotSupported,
+          "a graph with allocation or free nodes cannot lose a node");
   for (Node *dependency : node.dependencies)
     std::erase(dependency->dependents, &node);
   for (Node *dependent : node.dependents)
@@ -145,13 +147,14 @@ void Graph::remove(Node &node) {
 
 Node &Graph::own(cudaGraphNode_t node) const {
   Node &found = Nodes::get(node);
-  require(&found.graph == this);
+  require(&found.graph == this, "the node belongs to another graph");
   return found;
 }
 
 Node &Graph::copyOf(cudaGraphNode_t original) const {
   const auto found = copies.find(original);
-  require(found != copies.end());
+  require(found != copies.end(),
+          "the node was not in the graph when that was cloned or instantiated");
   return *found->second;
 }
 
@@ -181,7 +184,7 @@ std::vector<Node *> Graph::inOrder() const {
       if (++satisfied[dependent] == dependent->dependencies.size())
         ready.emplace(dependent->handle, dependent);
   }
-  require(order.size() == nodes.size());
+  require(order.size() == nodes.size(), "the graph has a cycle");
   return order;
 }
 
@@ -203,7 +206,7 @@ void Graph::printDot(const char *path) const {
       file << "  \"" << node->handle << "\" -> \"" << dependent->handle << "\";\n";
   }
   file << "}\n" << std::flush;
-  require(file.good(), cudaErrorOperatingSystem);
+  require(file.good(), cudaErrorOperatingSystem, "the file cannot be written");
 }
 
 } // namespace cucc::runtime

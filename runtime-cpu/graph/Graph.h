@@ -6,7 +6,9 @@
 namespace cucc::runtime {
 
 struct Node {
-  template <class Kind> Kind &as() { return deref(std::get_if<Kind>(&work)); }
+  template <class Kind> Kind &as() {
+    return deref(std::get_if<Kind>(&work), "the node is not of the type that this call takes");
+  }
 
   Graph &graph;
   Work work;

@@ -41,7 +41,8 @@ struct Reserve {
   void noteCrowding() { isCrowded = blockBytes > reserved.current + settings().hostMemory / 16; }
 
   Gauge &gauge(cudaGraphMemAttributeType which) {
-    require(static_cast<unsigned>(which) <= cudaGraphMemAttrReservedMemHigh);
+    require(static_cast<unsigned>(which) <= cudaGraphMemAttrReservedMemHigh,
+            "the graph memory attribute is unknown");
     return which <= cudaGraphMemAttrUsedMemHigh ? used : reserved;
   }
 
@@ -132,9 +133,9 @@ std::shared_ptr<GraphMemory> GraphMemory::at(const void *pointer) {
   Books &books = immortal<Books>();
   const std::lock_guard lock(books.mutex);
   const auto found = books.latest.find(pointer);
-  require(found != books.latest.end());
-  std::shared_ptr<GraphMemory> memory = found->second.lock();
-  require(memory != nullptr);
+  std::shared_ptr<GraphMemory> memory =
+      found == books.latest.end() ? nullptr : found->second.lock();
+  require(memory != nullptr, "the pointer is not that of a graph's allocation node");
   return memory;
 }
 
@@ -159,7 +160,8 @@ void GraphMemory::free(Stream *stream) {
   const Mark lastUse = stream ? stream->ordered().mark() : Mark();
   Books &books = immortal<Books>();
   std::unique_lock lock(books.mutex);
-  require(books.isAllocated(*this));
+  require(books.isAllocated(*this),
+          "the graph's allocation has been freed, or its graph has not been launched");
   books.setAllocated(self, false);
   if (!lastUse.isReached())
     range.block->lastUse = lastUse;
@@ -206,7 +208,7 @@ uint64_t GraphMemory::attribute(int device, cudaGraphMemAttributeType which) {
 }
 
 void GraphMemory::resetPeak(int device, cudaGraphMemAttributeType which) {
-  require(isPeak(which));
+  require(isPeak(which), "only a high watermark can be reset");
   Books &books = immortal<Books>();
   const std::lock_guard lock(books.mutex);
   books.reserves[device].gauge(which).resetPeak();
@@ -250,12 +252,17 @@ void GraphMemoryUse::reserveLocked() const {
 void GraphMemoryUse::noteLaunch(bool freesOnLaunch) const {
   Books &books = immortal<Books>();
   const std::lock_guard lock(books.mutex);
-  for (const auto &[memory, effect] : effects)
-    require(books.isAllocated(*memory) ? !effect.allocates || freesOnLaunch : effect.allocates);
-  // The graph may have gained nodes that use the addresses again since it was instantiated.
-  for (const auto &[memory, effect] : effects)
-    require(effect.frees || books.isAllocated(*memory) ||
-            !books.allocated.contains(memory->range.start));
+  for (const auto &[memory, effect] : effects) {
+    if (books.isAllocated(*memory)) {
+      require(!effect.allocates || freesOnLaunch,
+              "the memory that the graph's last launch allocated has not been freed");
+      continue;
+    }
+    require(effect.allocates, "the graph frees memory that is not allocated");
+    // Since it was instantiated, the graph may have gained nodes that reuse these addresses.
+    require(effect.frees || !books.allocated.contains(memory->range.start),
+            "another allocation is still using the address of one of the graph's");
+  }
   reserveLocked();
   for (const auto &[memory, effect] : effects) {
     books.setAllocated(memory, !effect.frees);

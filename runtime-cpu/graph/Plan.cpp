@@ -160,8 +160,8 @@ Task Plan::taskOf(const ConditionalWork &work) {
   for (const OwnedGraph &graph : work.bodies) {
     const size_t memoryNodesBefore = memoryNodes;
     Commands body = commandsOf(*graph);
-    // A body may hold only kernels, copies, fills and other graphs.
-    require(body.size() == 1 && !body[0].needsWorker && memoryNodes == memoryNodesBefore);
+    require(body.size() == 1 && !body[0].needsWorker && memoryNodes == memoryNodesBefore,
+            "a conditional node's body may hold only kernels, copies, fills and graphs of those");
     bodies.push_back(std::move(body[0].steps));
   }
   return {

@@ -74,7 +74,7 @@ struct FillWork {
 struct HostWork {
   static constexpr cudaGraphNodeType kType = cudaGraphNodeTypeHost;
   explicit HostWork(const cudaHostNodeParams &description) : description(description) {
-    require(description.fn);
+    require(description.fn, "the host function is null");
   }
 
   cudaHostNodeParams description;

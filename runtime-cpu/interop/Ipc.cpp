@@ -32,7 +32,8 @@ struct Imports {
 
   ByPointer::iterator find(void *pointer, bool isPiece) {
     const auto found = byPointer.find(pointer);
-    require(found != byPointer.end() && !std::get<0>(found->second.key) == isPiece);
+    require(found != byPointer.end() && !std::get<0>(found->second.key) == isPiece,
+            "the pointer was not imported, or not in the way that this call undoes");
     return found;
   }
 
@@ -58,8 +59,10 @@ const OwnedByContexts kImports([](const Context &context) {
 
 File openShared(const SharedRange &range, uint64_t magic) {
   require(range.magic == magic && range.offset <= range.fileBytes &&
-          range.bytes <= range.fileBytes - range.offset);
-  require(range.process != getpid() || magic == kPieceMagic, cudaErrorDeviceUninitialized);
+              range.bytes <= range.fileBytes - range.offset,
+          "the handle is not one that was exported for this kind of object");
+  require(range.process != getpid() || magic == kPieceMagic, cudaErrorDeviceUninitialized,
+          "a process cannot open a handle that it has exported itself");
   File file(
       open(("/proc/" + std::to_string(range.process) + "/fd/" + std::to_string(range.descriptor))
                .c_str(),
@@ -68,7 +71,8 @@ File openShared(const SharedRange &range, uint64_t magic) {
   struct stat status;
   require(file.isOpen() && fcntl(file.get(), F_GET_SEALS) >= 0 && fstat(file.get(), &status) == 0 &&
               std::cmp_equal(status.st_size, range.fileBytes),
-          cudaErrorInvalidResourceHandle);
+          cudaErrorInvalidResourceHandle,
+          "the exporting process has ended, has freed the memory, or is another user's");
   return file;
 }
 
@@ -85,7 +89,7 @@ SharedRange share(const Allocation &allocation, uint64_t magic) {
 }
 
 void *mapShared(const SharedRange &range, uint64_t magic, const Context *context, int device) {
-  require(range.magic == magic);
+  require(range.magic == magic, "the handle is not one that was exported for this kind of memory");
   const Import::Key key{context, range.process, range.allocationId};
   Imports &imports = immortal<Imports>();
   const std::lock_guard lock(imports.mutex);
@@ -104,7 +108,8 @@ void *mapShared(const SharedRange &range, uint64_t magic, const Context *context
 }
 
 PoolIdentity identityOf(const Pool &pool) {
-  require(pool.isShareable && !pool.original);
+  require(pool.isShareable && !pool.original,
+          "only a pool that this process created with a shareable handle type can be exported");
   return {pool.handle, getpid(), pool.device};
 }
 
@@ -113,7 +118,8 @@ PoolIdentity identityOf(const Pool &pool) {
 SharedRange exportMemory(const void *pointer) {
   const std::optional<Allocation> allocation = findAllocation(pointer);
   require(allocation && allocation->origin == Origin::Heap &&
-          allocation->kind == MemoryKind::Device);
+              allocation->kind == MemoryKind::Device,
+          "only memory from cudaMalloc can be exported as an IPC handle");
   return share(*allocation, kMemoryMagic);
 }
 
@@ -140,24 +146,27 @@ File exportPool(const Pool &pool) {
   const PoolFile contents{kPoolMagic, identityOf(pool)};
   File file = File::inMemory(sizeof contents);
   require(pwrite(file.get(), &contents, sizeof contents, 0) == sizeof contents,
-          cudaErrorOperatingSystem);
+          cudaErrorOperatingSystem, "the pool's file cannot be written");
   return file;
 }
 
 cudaMemPool_t importPool(int descriptor) {
   PoolFile contents;
   require(pread(descriptor, &contents, sizeof contents, 0) == sizeof contents &&
-          contents.magic == kPoolMagic);
+              contents.magic == kPoolMagic,
+          "the descriptor is not that of an exported pool");
   return Pool::importFrom(contents.identity);
 }
 
 SharedPiece exportPiece(const void *pointer) {
-  const PoolIdentity pool = identityOf(deref(Pool::ownerOf(pointer).get()));
+  const PoolIdentity pool = identityOf(deref(
+      Pool::ownerOf(pointer).get(), "the pointer must be the start of an allocation from a pool"));
   return {share(findAllocation(pointer).value(), kPieceMagic), pool};
 }
 
 void *importPiece(const Pool &pool, const SharedPiece &piece) {
-  require(pool.original == piece.pool);
+  require(pool.original == piece.pool,
+          "the pointer was exported from another pool than the one that was imported");
   return mapShared(piece.range, kPieceMagic, nullptr, pool.device);
 }
 

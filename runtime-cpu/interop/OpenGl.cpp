@@ -45,7 +45,7 @@ Result gl(const char *name, Arguments... arguments) {
     if (const auto find = reinterpret_cast<void *(*)(const char *)>(dlsym(RTLD_DEFAULT, finder)))
       if (void *function = find(name))
         return reinterpret_cast<Result (*)(Arguments...)>(function)(arguments...);
-  refuse(cudaErrorInvalidGraphicsContext);
+  refuse(cudaErrorInvalidGraphicsContext, "the program has not loaded OpenGL");
 }
 
 /// Calls `setter(key, value)`, and later puts back the value that `query` had.
@@ -74,13 +74,15 @@ public:
     const auto *kind = std::ranges::find(kBindings, target, &std::pair<unsigned, unsigned>::first);
     const bool needsStandIn = imageTarget == kRenderbuffer;
     require(kind != std::end(kBindings) &&
-            gl<unsigned char>(needsStandIn ? "glIsRenderbuffer" : "glIsTexture", name));
+                gl<unsigned char>(needsStandIn ? "glIsRenderbuffer" : "glIsTexture", name),
+            "the name must be that of a renderbuffer, or of a 2D, 3D, rectangle, array or cubemap "
+            "texture");
     if (needsStandIn)
       gl("glGenTextures", 1, &standIn);
     binding.emplace("glBindTexture", target, kind->second, standIn ? standIn : name);
     unsigned bound = 0;
     gl("glGetIntegerv", kind->second, &bound);
-    require(standIn || bound == name);
+    require(standIn || bound == name, "the texture was created for another target");
     if (standIn)
       shapeStandIn();
   }
@@ -187,7 +189,8 @@ void exchangeLevel(const BoundImage &image, int level, const Array &array, bool 
   const size_t sliceBytes = array.storage().pitch * array.rows();
   require(width == array.extent.width && height == array.extent.height &&
               depth == array.extent.depth && texelBytes(texels.channels) == array.elementBytes(),
-          cudaErrorMapBufferObjectFailed);
+          cudaErrorMapBufferObjectFailed,
+          "the image's size or format has changed since it was registered");
   const auto transfer = [&, w = int(width), h = int(height), d = int(depth)](unsigned target,
                                                                              char *data) {
     if (!toGl)
@@ -208,12 +211,13 @@ void exchangeLevel(const BoundImage &image, int level, const Array &array, bool 
 } // namespace
 
 void requireGlContext() {
-  require(gl<const char *>("glGetString", kVersion), cudaErrorInvalidGraphicsContext);
+  require(gl<const char *>("glGetString", kVersion), cudaErrorInvalidGraphicsContext,
+          "this thread has no current OpenGL context");
 }
 
 GlBuffer::GlBuffer(Context &context, unsigned name) : GlResource(context, name) {
   requireGlContext();
-  require(gl<unsigned char>("glIsBuffer", name));
+  require(gl<unsigned char>("glIsBuffer", name), "the name is not that of an OpenGL buffer");
 }
 
 GlBuffer::~GlBuffer() {
@@ -242,7 +246,7 @@ GlImage::GlImage(Context &context, unsigned name, unsigned target)
     : GlResource(context, name), target(target) {
   requireGlContext();
   const BoundImage image(target, name);
-  require(image.parameter(kTextureWidth));
+  require(image.parameter(kTextureWidth), "the image has no storage yet");
   const unsigned shape = target == kTextureCubeMap   ? cudaArrayCubemap
                          : target == kTexture2DArray ? cudaArrayLayered
                                                      : 0;
@@ -263,7 +267,8 @@ GlImage::~GlImage() {
 cudaArray_t GlImage::arrayAt(unsigned layer, unsigned level) {
   const std::vector<cudaArray_t> &levels = Mipmaps::get(mipmap).levels;
   const bool hasLayers = target == kTextureCubeMap || target == kTexture2DArray;
-  require(level < levels.size() && (hasLayers || layer == 0));
+  require(level < levels.size() && (hasLayers || layer == 0),
+          "the image has no such level or layer");
   if (!hasLayers)
     return levels[level];
   cudaArray_t &array = layers[{layer, level}];

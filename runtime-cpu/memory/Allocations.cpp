@@ -21,7 +21,8 @@ struct Heaps {
   size_t &requireRoom(MemoryKind kind, int ordinal, size_t bytes) {
     const size_t capacity =
         kind == MemoryKind::Device ? settings().deviceMemory : settings().hostMemory;
-    require(bytes <= capacity - usedOf(kind, ordinal), cudaErrorMemoryAllocation);
+    require(bytes <= capacity - usedOf(kind, ordinal), cudaErrorMemoryAllocation,
+            "the allocation is larger than the memory that is free");
     return usedOf(kind, ordinal);
   }
 
@@ -58,7 +59,8 @@ void returnMemory(MemoryKind kind, int device, void *pointer) {
 }
 
 char *takeUncountedMemory(size_t bytes) {
-  require(bytes <= settings().deviceMemory, cudaErrorMemoryAllocation);
+  require(bytes <= settings().deviceMemory, cudaErrorMemoryAllocation,
+          "the allocation is larger than the device's memory");
   Heaps &heaps = immortal<Heaps>();
   const std::lock_guard lock(heaps.mutex);
   return heaps.device.allocate(bytes);
@@ -152,7 +154,8 @@ std::optional<Allocation> findAllocation(const void *pointer) {
 void setSynchronousTransfers(const void *pointer, bool synchronous) {
   Table &table = immortal<Table>();
   const std::lock_guard lock(table.mutex);
-  deref(table.byAddress.find(pointer)).synchronousTransfers = synchronous;
+  deref(table.byAddress.find(pointer), "the pointer must lie in an allocation")
+      .synchronousTransfers = synchronous;
 }
 
 bool isConstantMemory(const void *pointer) {
@@ -173,7 +176,8 @@ char *allocate(Context &context, MemoryKind kind, size_t bytes, unsigned flags, 
 
 void deallocate(const void *base, Origin origin) {
   const std::optional<Allocation> allocation = removeAllocation(base, origin);
-  require(allocation.has_value());
+  require(allocation.has_value(),
+          "the pointer must be the start of a live allocation that this call can free");
   returnMemory(allocation->kind, allocation->device, allocation->base);
 }
 

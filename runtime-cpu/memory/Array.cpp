@@ -19,17 +19,22 @@ size_t texelBytes(const cudaChannelFormatDesc &format) {
   const bool isInteger =
       format.f == cudaChannelFormatKindSigned || format.f == cudaChannelFormatKindUnsigned;
   const int upper = channels == 4 ? bits : 0;
-  require((isInteger || format.f == cudaChannelFormatKindFloat) &&
-              (bits == 16 || bits == 32 || (bits == 8 && isInteger)) &&
-              format.y == (channels > 1 ? bits : 0) && format.z == upper && format.w == upper,
-          cudaErrorInvalidChannelDescriptor);
+  constexpr cudaError_t kError = cudaErrorInvalidChannelDescriptor;
+  require(isInteger || format.f == cudaChannelFormatKindFloat, kError,
+          "channels must be signed, unsigned or floating-point");
+  require(bits == 16 || bits == 32 || (bits == 8 && isInteger), kError,
+          "a channel must have 16 or 32 bits, or 8 if it is an integer");
+  require(format.y == (channels > 1 ? bits : 0) && format.z == upper && format.w == upper, kError,
+          "a format must have 1, 2 or 4 channels of the same size");
   return channels * bits / 8;
 }
 
 static void checkShape(cudaExtent extent, unsigned flags) {
-  require(!(flags & (cudaArraySparse | cudaArrayDeferredMapping)), cudaErrorNotSupported);
+  require(!(flags & (cudaArraySparse | cudaArrayDeferredMapping)), cudaErrorNotSupported,
+          "sparse arrays and deferred mapping are not supported");
   require(!(flags & ~(cudaArrayLayered | cudaArraySurfaceLoadStore | cudaArrayCubemap |
-                      cudaArrayTextureGather | cudaArrayColorAttachment)));
+                      cudaArrayTextureGather | cudaArrayColorAttachment)),
+          "the array's flags are unknown");
   const auto fits = [&](abi::Dim3 limit) {
     return extent.width && extent.width <= limit.x && extent.height <= limit.y &&
            extent.depth <= limit.z;
@@ -37,14 +42,18 @@ static void checkShape(cudaExtent extent, unsigned flags) {
   const bool layered = flags & cudaArrayLayered;
   if (flags & cudaArrayCubemap)
     require(extent.width == extent.height && extent.depth && extent.depth % 6 == 0 &&
-            fits(abi::kMaxCubemapArray) && (layered || extent.depth == 6));
+                fits(abi::kMaxCubemapArray) && (layered || extent.depth == 6),
+            "a cubemap must be square, have 6 faces in each layer, and fit the device's limits");
   else if (layered)
-    require(extent.depth && fits(abi::kMaxLayeredArray));
+    require(extent.depth && fits(abi::kMaxLayeredArray),
+            "a layered array must have a width and layers, within the device's limits");
   else if (extent.depth)
-    require(extent.height && (fits(abi::kMaxVolumeArray) || fits(abi::kMaxDeepVolumeArray)));
+    require(extent.height && (fits(abi::kMaxVolumeArray) || fits(abi::kMaxDeepVolumeArray)),
+            "a 3D array must have a width and a height, and fit the device's limits");
   else
-    require(fits(abi::kMaxPlaneArray));
-  require(!(flags & cudaArrayTextureGather) || (extent.height && !extent.depth));
+    require(fits(abi::kMaxPlaneArray), "an array must have a width, and fit the device's limits");
+  require(!(flags & cudaArrayTextureGather) || (extent.height && !extent.depth),
+          "cudaArrayTextureGather needs a 2D array");
 }
 
 Array::Array(Context &context, const cudaChannelFormatDesc &format, cudaExtent extent,
@@ -62,7 +71,7 @@ Array::Array(const Array &whole, size_t layer)
       flags(whole.flags & ~(cudaArrayLayered | cudaArrayCubemap)), isPart(true),
       bytesPerTexel(whole.bytesPerTexel),
       texels(whole.texels + layer * whole.storage().pitch * whole.rows()), ownsTexels(false) {
-  require(layer < whole.slices());
+  require(layer < whole.slices(), "the array has no such layer");
 }
 
 Array::~Array() {
@@ -76,7 +85,7 @@ cudaPitchedPtr Array::storage() const {
 }
 
 char *Array::byteAt(size_t x, size_t y) const {
-  require(x < storage().xsize && y < rows());
+  require(x < storage().xsize && y < rows(), "the position lies outside the array");
   return texels + y * storage().pitch + x;
 }
 
@@ -87,7 +96,8 @@ size_t elementBytesOf(const cudaMemcpy3DParms &copy) {
 
 cudaMemcpy3DParms inElements(cudaMemcpy3DParms copy) {
   const auto convert = [unit = elementBytesOf(copy)](size_t &bytes) {
-    require(bytes % unit == 0);
+    require(bytes % unit == 0,
+            "widths and offsets in bytes must be multiples of the array's element size");
     bytes /= unit;
   };
   convert(copy.extent.width);

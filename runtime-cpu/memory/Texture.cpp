@@ -30,7 +30,7 @@ void setFormat(abi::Texture &texture, const cudaChannelFormatDesc &format) {
 void addLevel(abi::Texture &texture, void *data, size_t pitch, cudaExtent size) {
   const size_t rowStride = pitch / texture.channelBytes;
   require(size.height * size.depth <= INT_MAX / std::max<size_t>(rowStride, 1),
-          cudaErrorNotSupported);
+          cudaErrorNotSupported, "a texture may have at most 2^31 - 1 channel values");
   texture.levels[texture.levelCount++] = {
       static_cast<char *>(data),
       {int32_t(size.width), int32_t(size.height), int32_t(size.depth)},
@@ -48,7 +48,9 @@ void addArray(abi::Texture &texture, const Array &array) {
 /// The bytes from `pointer` to the end of its allocation.
 size_t roomAt(const void *pointer) {
   const std::optional<Allocation> allocation = findAllocation(pointer);
-  require(allocation && reinterpret_cast<uintptr_t>(pointer) % 4 == 0);
+  require(allocation.has_value(), "a texture's memory must lie in an allocation");
+  require(reinterpret_cast<uintptr_t>(pointer) % 4 == 0,
+          "a texture's memory must be aligned to 4 bytes");
   return allocation->origin == Origin::Mapped
              ? SIZE_MAX
              : allocation->end() - static_cast<const char *>(pointer);
@@ -73,12 +75,16 @@ void addResource(abi::Texture &texture, const cudaResourceDesc &resource) {
   case cudaResourceTypePitch2D: {
     const auto &[pointer, format, width, height, pitch] = resource.res.pitch2D;
     setFormat(texture, format);
-    require(width && height && width <= pitch / texelBytes(format) &&
-            pitch % abi::kTexturePitchAlignment == 0 && height - 1 <= roomAt(pointer) / pitch);
+    require(width && height && width <= pitch / texelBytes(format),
+            "a pitched texture must not be empty, and a row must fit in its pitch");
+    require(pitch % abi::kTexturePitchAlignment == 0,
+            "the pitch must be a multiple of the device's texturePitchAlignment");
+    require(height - 1 <= roomAt(pointer) / pitch,
+            "the texture's rows run past the end of its allocation");
     return addLevel(texture, pointer, pitch, {width, height, 1});
   }
   }
-  refuse(cudaErrorInvalidValue);
+  refuse(cudaErrorInvalidValue, "the resource type is unknown");
 }
 
 /// The plain formats are numbered by type, and within a type by 1, 2 and 4 channels.
@@ -89,23 +95,27 @@ cudaChannelFormatDesc formatOfView(cudaResourceViewFormat format) {
       {8, kUnsigned},  {8, kSigned},  {16, kUnsigned}, {16, kSigned},
       {32, kUnsigned}, {32, kSigned}, {16, kFloat},    {32, kFloat}};
   const unsigned number = format - cudaResViewFormatUnsignedChar1;
-  require(number / 3 < std::size(kTypes), cudaErrorNotSupported);
+  require(number / 3 < std::size(kTypes), cudaErrorNotSupported,
+          "block-compressed view formats are not supported");
   const auto [bits, kind] = kTypes[number / 3];
   return channelFormat(1 << number % 3, bits, kind);
 }
 
 void applyView(abi::Texture &texture, const cudaResourceViewDesc &view) {
   require(view.firstMipmapLevel <= view.lastMipmapLevel &&
-          std::cmp_less(view.lastMipmapLevel, texture.levelCount) &&
-          view.firstLayer <= view.lastLayer);
+              std::cmp_less(view.lastMipmapLevel, texture.levelCount) &&
+              view.firstLayer <= view.lastLayer,
+          "a view's levels and layers must be in order, and its levels must exist");
   const abi::Texture whole = texture;
   if (view.format != cudaResViewFormatNone)
     setFormat(texture, formatOfView(view.format));
-  require(texture.channels * texture.channelBytes == whole.channels * whole.channelBytes);
+  require(texture.channels * texture.channelBytes == whole.channels * whole.channelBytes,
+          "a view's texels must have the size of the array's");
   texture.levelCount = 0;
   for (abi::Image level :
        std::span(whole.levels + view.firstMipmapLevel, whole.levels + view.lastMipmapLevel + 1)) {
-    require(std::cmp_less(view.lastLayer, level.size[2]));
+    require(std::cmp_less(view.lastLayer, level.size[2]),
+            "the view's last layer lies beyond the array");
     const size_t slices = view.lastLayer ? view.lastLayer - view.firstLayer + 1 : level.size[2];
     addLevel(texture, level.data + size_t(view.firstLayer) * level.sliceStride * whole.channelBytes,
              size_t(level.rowStride) * whole.channelBytes,
@@ -119,11 +129,16 @@ void checkSampling(const abi::Texture &texture, bool isLinearMemory) {
              normalises = sampling.readMode == cudaReadModeNormalizedFloat;
   const bool filters = sampling.filterMode == cudaFilterModeLinear && !isLinearMemory;
   require(static_cast<unsigned>(sampling.filterMode | sampling.mipmapFilterMode) <=
-          cudaFilterModeLinear);
+              cudaFilterModeLinear,
+          "the filter mode is unknown");
   const bool canNormalise = isInteger && texture.channelBytes < 4;
-  require(!filters || !isInteger || (normalises && canNormalise), cudaErrorInvalidFilterSetting);
-  require(!normalises || canNormalise, cudaErrorInvalidNormSetting);
-  require(!filters || !sampling.seamlessCubemap, cudaErrorNotSupported);
+  require(
+      !filters || !isInteger || (normalises && canNormalise), cudaErrorInvalidFilterSetting,
+      "linear filtering needs floats, or 8- or 16-bit integers that are read as normalised floats");
+  require(!normalises || canNormalise, cudaErrorInvalidNormSetting,
+          "only 8- and 16-bit integers can be read as normalised floats");
+  require(!filters || !sampling.seamlessCubemap, cudaErrorNotSupported,
+          "seamless filtering of cubemaps is not supported");
 }
 
 } // namespace
@@ -144,11 +159,12 @@ TextureObject::Handle TextureObject::create(Context &context, const cudaResource
   auto object = std::make_unique<TextureObject>();
   object->context = &context;
   object->resource = resource;
-  require(sampling || resource.resType == cudaResourceTypeArray);
+  require(sampling || resource.resType == cudaResourceTypeArray, "a surface needs an array");
   addResource(*object, resource);
   if (view) {
     require(resource.resType == cudaResourceTypeArray ||
-            resource.resType == cudaResourceTypeMipmappedArray);
+                resource.resType == cudaResourceTypeMipmappedArray,
+            "a view needs an array or a mipmapped array");
     applyView(*object, object->view.emplace(*view));
   }
   if (sampling) {
@@ -166,7 +182,8 @@ const TextureObject &TextureObject::get(Handle handle) {
   Objects &objects = immortal<Objects>();
   const std::lock_guard lock(objects.mutex);
   const auto found = objects.byHandle.find(handle);
-  require(found != objects.byHandle.end());
+  require(found != objects.byHandle.end(),
+          "the handle is not that of a live texture or surface object");
   return *found->second;
 }
 

@@ -12,7 +12,8 @@ namespace {
 
 size_t multiplyAdd(size_t a, size_t b, size_t c) {
   size_t result;
-  require(!__builtin_mul_overflow(a, b, &result) && !__builtin_add_overflow(result, c, &result));
+  require(!__builtin_mul_overflow(a, b, &result) && !__builtin_add_overflow(result, c, &result),
+          "a size or an offset of the transfer overflows 64 bits");
   return result;
 }
 
@@ -22,32 +23,37 @@ size_t offsetOf(const Layout &layout, size_t x, size_t y, size_t z) {
 
 /// The allocation that the box lies in, or nothing for memory that the device does not know.
 std::optional<Allocation> checkBounds(const Layout &layout, cudaExtent extent) {
-  require(layout.start);
+  require(layout.start, "a transfer's pointer must not be null");
   const size_t span = offsetOf(layout, extent.width, extent.height - 1, extent.depth - 1);
   const std::optional<Allocation> first = findAllocation(layout.start);
   // Only virtual memory may be mapped in pieces.
   for (auto piece = first; piece && static_cast<size_t>(piece->end() - layout.start) < span;) {
-    require(piece->origin == Origin::Mapped);
+    const bool wasMapped = piece->origin == Origin::Mapped;
     piece = findAllocation(piece->end());
-    require(piece && piece->origin == Origin::Mapped);
+    require(wasMapped && piece && piece->origin == Origin::Mapped,
+            "the transfer runs past the end of its allocation");
   }
   return first;
 }
 
 Layout locate(cudaArray_t array, cudaPitchedPtr memory, cudaPos position, cudaExtent extent) {
-  require(!array != !memory.ptr);
+  require(!array != !memory.ptr,
+          "each side of a copy must be either an array or a pointer that is not null");
   if (array) {
     const Array &found = Arrays::get(array);
     memory = found.storage();
     position.x = multiplyAdd(position.x, found.elementBytes(), 0);
     require(multiplyAdd(1, position.x, extent.width) <= memory.xsize &&
-            multiplyAdd(1, position.y, extent.height) <= memory.ysize &&
-            multiplyAdd(1, position.z, extent.depth) <= found.slices());
+                multiplyAdd(1, position.y, extent.height) <= memory.ysize &&
+                multiplyAdd(1, position.z, extent.depth) <= found.slices(),
+            "the copy runs past the edge of its array");
   }
   if (extent.height > 1 || extent.depth > 1)
-    require(multiplyAdd(1, position.x, extent.width) <= memory.pitch, cudaErrorInvalidPitchValue);
+    require(multiplyAdd(1, position.x, extent.width) <= memory.pitch, cudaErrorInvalidPitchValue,
+            "a row's offset and width must fit in the pitch");
   if (extent.depth > 1)
-    require(multiplyAdd(1, position.y, extent.height) <= memory.ysize);
+    require(multiplyAdd(1, position.y, extent.height) <= memory.ysize,
+            "the rows that are copied must fit in a slice's height");
   Layout layout{static_cast<char *>(memory.ptr), memory.pitch,
                 multiplyAdd(memory.pitch, memory.ysize, 0)};
   layout.start += offsetOf(layout, position.x, position.y, position.z);
@@ -62,7 +68,8 @@ bool isAwaitedAsHost(const Allocation &allocation) {
 
 Copy::Copy(const cudaMemcpy3DParms &description) : extent(description.extent) {
   const cudaMemcpyKind kind = description.kind;
-  require(static_cast<unsigned>(kind) <= cudaMemcpyDefault, cudaErrorInvalidMemcpyDirection);
+  require(static_cast<unsigned>(kind) <= cudaMemcpyDefault, cudaErrorInvalidMemcpyDirection,
+          "the kind of copy is unknown");
   if (!extent.width || !extent.height || !extent.depth)
     return;
   const bool toDevice = kind == cudaMemcpyHostToDevice || kind == cudaMemcpyDeviceToDevice;
@@ -70,10 +77,11 @@ Copy::Copy(const cudaMemcpy3DParms &description) : extent(description.extent) {
   if (description.dstArray || description.srcArray) {
     const size_t elementBytes = elementBytesOf(description);
     require(!description.srcArray ||
-            Arrays::get(description.srcArray).elementBytes() == elementBytes);
+                Arrays::get(description.srcArray).elementBytes() == elementBytes,
+            "a copy between arrays needs elements of the same size");
     require(kind == cudaMemcpyDefault ||
                 ((toDevice || !description.dstArray) && (fromDevice || !description.srcArray)),
-            cudaErrorInvalidMemcpyDirection);
+            cudaErrorInvalidMemcpyDirection, "the kind of copy must put an array on the device");
     extent.width = multiplyAdd(extent.width, elementBytes, 0);
   }
   to = locate(description.dstArray, description.dstPtr, description.dstPos, extent);
@@ -83,7 +91,11 @@ Copy::Copy(const cudaMemcpy3DParms &description) : extent(description.extent) {
 
   const std::optional<Allocation> target = checkBounds(to, extent),
                                   source = checkBounds(from, extent);
-  require((target || !toDevice) && (source || !fromDevice) && !(target && target->readOnly));
+  require(target || !toDevice,
+          "the kind of copy puts the destination on the device, but it lies in no allocation");
+  require(source || !fromDevice,
+          "the kind of copy puts the source on the device, but it lies in no allocation");
+  require(!target || !target->readOnly, "the destination is read-only");
   toPageable = !target;
   fromPageable = !source;
   for (size_t z = 0; hasAddressSanitizer() && z < extent.depth; ++z)
@@ -106,18 +118,21 @@ Copy::Copy(const cudaMemcpy3DParms &description) : extent(description.extent) {
 
 Fill::Fill(const cudaMemsetParams &description)
     : value(description.value), elementBytes(description.elementSize) {
-  require(elementBytes == 1 || elementBytes == 2 || elementBytes == 4);
+  require(elementBytes == 1 || elementBytes == 2 || elementBytes == 4,
+          "a fill's elements must have 1, 2 or 4 bytes");
   if (!description.width || !description.height)
     return;
   extent = {multiplyAdd(description.width, elementBytes, 0), description.height, 1};
   to = {static_cast<char *>(description.dst), extent.height > 1 ? description.pitch : extent.width,
         0};
-  require(extent.width <= to.pitch &&
-          (reinterpret_cast<uintptr_t>(to.start) | to.pitch) % elementBytes == 0);
+  require(extent.width <= to.pitch, "a row must fit in the pitch");
+  require((reinterpret_cast<uintptr_t>(to.start) | to.pitch) % elementBytes == 0,
+          "the pointer and the pitch must be multiples of the element size");
   if (__cucc_thread)
     return;
   const std::optional<Allocation> target = checkBounds(to, extent);
-  require(target && !target->readOnly);
+  require(target && !target->readOnly,
+          "a fill's destination must lie in an allocation that can be written");
   toHost = isAwaitedAsHost(*target);
 }
 

@@ -12,10 +12,14 @@
 namespace cucc::runtime {
 namespace {
 
-bool isGranular(size_t value) { return value % kMappingGranularity == 0; }
+void requireGranular(size_t bytes, const char *start = nullptr) {
+  require(
+      bytes && (bytes | reinterpret_cast<uintptr_t>(start)) % kMappingGranularity == 0,
+      "sizes and addresses must be multiples of the granularity, 2 MiB, and a size must not be 0");
+}
 
 int accessorOf(CUmemLocation location) {
-  require(location.type != CU_MEM_LOCATION_TYPE_INVALID);
+  require(location.type != CU_MEM_LOCATION_TYPE_INVALID, "the location's type is invalid");
   if (location.type != CU_MEM_LOCATION_TYPE_DEVICE)
     return CU_DEVICE_CPU;
   checkDevice(location.id);
@@ -25,7 +29,8 @@ int accessorOf(CUmemLocation location) {
 /// The file that holds all memory that has no file of its own. No offset is used twice.
 struct CommonFile {
   off_t append(size_t bytes) {
-    require(ftruncate(file.get(), end + bytes) == 0, cudaErrorMemoryAllocation);
+    require(ftruncate(file.get(), end + bytes) == 0, cudaErrorMemoryAllocation,
+            "the memory file cannot grow");
     return std::exchange(end, end + bytes);
   }
 
@@ -36,7 +41,7 @@ struct CommonFile {
       const off_t hole = std::min(lseek(file.get(), at, SEEK_HOLE), stop);
       require(lseek(target.get(), at - start, SEEK_SET) >= 0 &&
                   sendfile(target.get(), file.get(), &at, hole - at) > 0,
-              cudaErrorMemoryAllocation);
+              cudaErrorMemoryAllocation, "the memory cannot be copied to a file of its own");
     }
   }
 
@@ -67,7 +72,7 @@ struct Physical {
     require(mmap(start, bytes, PROT_NONE, MAP_SHARED | MAP_FIXED,
                  commonOffset ? immortal<CommonFile>().file.get() : file.get(),
                  commonOffset.value_or(0)) != MAP_FAILED,
-            cudaErrorMemoryAllocation);
+            cudaErrorMemoryAllocation, "the system cannot map the memory");
   }
 
   const size_t bytes;
@@ -152,9 +157,11 @@ struct AddressSpace {
 
   /// Refuses a range that holds only a part of a mapping.
   std::vector<Mapped *> mappedIn(char *start, size_t bytes) {
-    require(bytes && isReserved(start, bytes));
+    require(bytes && isReserved(start, bytes),
+            "the range must not be empty, and all its addresses must be reserved");
     const Mapped *first = holding(start), *last = holding(start + bytes - 1);
-    require((!first || first->start == start) && (!last || last->end() == start + bytes));
+    require((!first || first->start == start) && (!last || last->end() == start + bytes),
+            "the range must not cover only part of a mapping");
     std::vector<Mapped *> found;
     for (auto each = mappings.lower_bound(start);
          each != mappings.end() && each->first < start + bytes; ++each)
@@ -201,9 +208,10 @@ void moveToOwnFile(Physical &memory, AddressSpace &space) {
 } // namespace
 
 PhysicalHandle createPhysical(size_t bytes, const CUmemAllocationProp &properties, File imported) {
-  require(bytes && isGranular(bytes) && properties.type == CU_MEM_ALLOCATION_TYPE_PINNED);
+  requireGranular(bytes);
+  require(properties.type == CU_MEM_ALLOCATION_TYPE_PINNED, "the allocation's type must be pinned");
   require(!(properties.requestedHandleTypes & ~CU_MEM_HANDLE_TYPE_POSIX_FILE_DESCRIPTOR),
-          cudaErrorNotSupported);
+          cudaErrorNotSupported, "memory can be shared only as a POSIX file descriptor");
   const std::lock_guard lock(immortal<AddressSpace>().mutex);
   const auto memory = std::make_shared<Physical>(bytes, properties, std::move(imported));
   if (!memory->file.isOpen())
@@ -214,7 +222,7 @@ PhysicalHandle createPhysical(size_t bytes, const CUmemAllocationProp &propertie
 PhysicalHandle retainPhysicalAt(const char *pointer) {
   AddressSpace &space = immortal<AddressSpace>();
   const std::lock_guard lock(space.mutex);
-  Physical &memory = deref(space.holding(pointer)).memory;
+  Physical &memory = deref(space.holding(pointer), "nothing is mapped at the address").memory;
   ++memory.references;
   return memory.handle;
 }
@@ -222,7 +230,7 @@ PhysicalHandle retainPhysicalAt(const char *pointer) {
 void releasePhysical(PhysicalHandle handle) {
   const std::lock_guard lock(immortal<AddressSpace>().mutex);
   Physical &memory = Physicals::get(handle);
-  require(memory.references);
+  require(memory.references, "the handle has already been released");
   --memory.references;
   removeIfUnused(memory);
 }
@@ -236,19 +244,22 @@ int sharePhysical(PhysicalHandle handle, const std::function<void()> &stopWriter
   AddressSpace &space = immortal<AddressSpace>();
   const std::lock_guard lock(space.mutex);
   Physical &memory = Physicals::get(handle);
-  require(memory.properties.requestedHandleTypes == CU_MEM_HANDLE_TYPE_POSIX_FILE_DESCRIPTOR);
+  require(memory.properties.requestedHandleTypes == CU_MEM_HANDLE_TYPE_POSIX_FILE_DESCRIPTOR,
+          "the memory was not created to be shared as a file descriptor");
   if (memory.commonOffset) {
     if (!memory.mappedAt.empty())
       stopWriters();
     moveToOwnFile(memory, space);
   }
   const int descriptor = dup(memory.file.get());
-  require(descriptor >= 0, cudaErrorOperatingSystem);
+  require(descriptor >= 0, cudaErrorOperatingSystem, "the process has no file descriptor left");
   return descriptor;
 }
 
 char *reserveAddresses(size_t bytes, size_t alignment, char *hint) {
-  require(bytes && isGranular(bytes) && (!alignment || std::has_single_bit(alignment)));
+  requireGranular(bytes);
+  require(!alignment || std::has_single_bit(alignment),
+          "the alignment must be 0 or a power of two");
   alignment = std::max(alignment, kMappingGranularity);
   Mapping pages;
   if (!hint || alignUp(hint, alignment) != hint || !reserveAt(hint, bytes, 0))
@@ -264,20 +275,22 @@ void freeAddresses(char *start, size_t bytes) {
   AddressSpace &space = immortal<AddressSpace>();
   const std::lock_guard lock(space.mutex);
   const auto found = space.reservations.find(start);
-  require(found != space.reservations.end() && found->second.bytes == bytes &&
-          space.mappedIn(start, bytes).empty());
+  require(found != space.reservations.end() && found->second.bytes == bytes,
+          "the address and size must be those of a reservation");
+  require(space.mappedIn(start, bytes).empty(), "the reservation still has mappings");
   if (!found->second.pages.size())
     munmap(start, bytes);
   space.reservations.erase(found);
 }
 
 void mapMemory(char *start, size_t bytes, PhysicalHandle handle) {
-  require(bytes && isGranular(bytes | reinterpret_cast<uintptr_t>(start)));
+  requireGranular(bytes, start);
   AddressSpace &space = immortal<AddressSpace>();
   const std::lock_guard lock(space.mutex);
   Physical &memory = Physicals::get(handle);
-  require(bytes == memory.bytes, cudaErrorNotSupported);
-  require(space.mappedIn(start, bytes).empty());
+  require(bytes == memory.bytes, cudaErrorNotSupported,
+          "a mapping must cover the whole of its handle's memory");
+  require(space.mappedIn(start, bytes).empty(), "the range is already mapped");
   memory.mapAt(start);
   memory.mappedAt.insert(start);
   space.mappings.emplace(start, Mapped{start, memory, {}});
@@ -289,7 +302,8 @@ void unmapMemory(char *start, size_t bytes) {
   for (const Mapped *mapped : space.mappedIn(start, bytes)) {
     char *const base = mapped->start;
     Physical &memory = mapped->memory;
-    require(reserveAt(base, memory.bytes, MAP_FIXED), cudaErrorMemoryAllocation);
+    require(reserveAt(base, memory.bytes, MAP_FIXED), cudaErrorMemoryAllocation,
+            "the system cannot unmap the memory");
     removeAllocation(base, Origin::Mapped);
     space.mappings.erase(base);
     const bool wasListed = memory.mappedAt.erase(base);
@@ -301,7 +315,7 @@ void unmapMemory(char *start, size_t bytes) {
 void setAccess(char *start, size_t bytes, const CUmemAccessDesc &access) {
   static_assert(CU_MEM_ACCESS_FLAGS_PROT_READ == PROT_READ &&
                 CU_MEM_ACCESS_FLAGS_PROT_READWRITE == (PROT_READ | PROT_WRITE));
-  require(access.flags <= CU_MEM_ACCESS_FLAGS_PROT_READWRITE);
+  require(access.flags <= CU_MEM_ACCESS_FLAGS_PROT_READWRITE, "the access flags are unknown");
   const int accessor = accessorOf(access.location);
   AddressSpace &space = immortal<AddressSpace>();
   const std::lock_guard lock(space.mutex);
@@ -309,7 +323,7 @@ void setAccess(char *start, size_t bytes, const CUmemAccessDesc &access) {
   size_t mappedBytes = 0;
   for (const Mapped *mapped : mappings)
     mappedBytes += mapped->memory.bytes;
-  require(mappedBytes == bytes);
+  require(mappedBytes == bytes, "all of the range must be mapped");
   for (Mapped *mapped : mappings) {
     const int before = mapped->protection();
     mapped->access[accessor] = access.flags;
@@ -334,7 +348,8 @@ bool reducesAccess(char *start, size_t bytes, const CUmemAccessDesc &access) {
 CUmemAccess_flags accessAt(const char *pointer, CUmemLocation location) {
   AddressSpace &space = immortal<AddressSpace>();
   const std::lock_guard lock(space.mutex);
-  return deref(space.holding(pointer)).access[accessorOf(location)];
+  return deref(space.holding(pointer), "nothing is mapped at the address")
+      .access[accessorOf(location)];
 }
 
 std::optional<MappedMemory> findMappedMemory(const void *pointer) {

@@ -209,7 +209,8 @@ void instantiate(Module &original, int device) try {
 } catch (const std::runtime_error &error) {
   report("device %d cannot have its own __device__ and __constant__ variables: %s", device,
          error.what());
-  refuse(cudaErrorSharedObjectInitFailed);
+  refuse(cudaErrorSharedObjectInitFailed,
+         "the device's own copies of the __device__ and __constant__ variables cannot be made");
 }
 
 int currentDevice() {

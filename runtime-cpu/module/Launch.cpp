@@ -37,7 +37,8 @@ void Launch::makeCooperative() {
   // A program that has not asked how many blocks fit may count on those that any GPU holds.
   const uint64_t most =
       function->original.occupancyWasAsked ? residentBlocks(*this) : mostResidentBlocks(*this);
-  require(volume(grid) <= most, cudaErrorCooperativeLaunchTooLarge);
+  require(volume(grid) <= most, cudaErrorCooperativeLaunchTooLarge,
+          "a cooperative launch may have only as many blocks as the device holds at once");
   cooperative = true;
 }
 
@@ -48,16 +49,18 @@ void Launch::apply(cudaLaunchAttributeID attribute, const cudaLaunchAttributeVal
     cooperative = false;
   else if (attribute == cudaLaunchAttributeClusterDimension)
     require(value.clusterDim.x <= 1 && value.clusterDim.y <= 1 && value.clusterDim.z <= 1,
-            cudaErrorInvalidClusterSize);
+            cudaErrorInvalidClusterSize, "a cluster may have only one block on this device");
   else if (attribute == cudaLaunchAttributeDeviceUpdatableKernelNode)
-    require(!value.deviceUpdatableKernelNode.deviceUpdatable, cudaErrorNotSupported);
+    require(!value.deviceUpdatableKernelNode.deviceUpdatable, cudaErrorNotSupported,
+            "device-updatable kernel nodes are not supported");
 }
 
 Arguments::Arguments(const abi::Kernel &kernel, void **pointers, void **extra)
     : kernel(kernel), pointers(pointers) {
   if (!extra) {
     require(!kernel.parameterCount ||
-            (pointers && !std::count(pointers, pointers + kernel.parameterCount, nullptr)));
+                (pointers && !std::count(pointers, pointers + kernel.parameterCount, nullptr)),
+            "the kernel needs a pointer to each of its arguments");
     return;
   }
   constexpr uintptr_t kBufferPointer = 1, kBufferSize = 2;
@@ -65,16 +68,17 @@ Arguments::Arguments(const abi::Kernel &kernel, void **pointers, void **extra)
   size_t size = 0;
   for (; *extra; extra += 2) {
     const auto option = reinterpret_cast<uintptr_t>(*extra);
-    require(option == kBufferPointer || option == kBufferSize);
+    require(option == kBufferPointer || option == kBufferSize, "an option in 'extra' is unknown");
     if (option == kBufferPointer)
       start = static_cast<const char *>(extra[1]);
     else
       size = deref(static_cast<const size_t *>(extra[1]));
   }
-  require(!pointers);
+  require(!pointers, "arguments may be given as pointers or in 'extra', but not both");
   if (kernel.parameterCount) {
     const abi::Parameter &last = kernel.parameters[kernel.parameterCount - 1];
-    require(start && size >= last.offset + last.size);
+    require(start && size >= last.offset + last.size,
+            "the buffer in 'extra' must hold all of the kernel's parameters");
     buffer = {start, std::min(size, bytes())};
   }
 }
@@ -103,9 +107,10 @@ std::vector<char> Arguments::copy() const {
 }
 
 Function &requireFunction(const void *kernel) {
-  require(kernel, cudaErrorInvalidDeviceFunction);
+  require(kernel, cudaErrorInvalidDeviceFunction, "the kernel is null");
   Function *function = Function::find(kernel);
-  require(function, cudaErrorInvalidResourceHandle);
+  require(function, cudaErrorInvalidResourceHandle,
+          "the address is not that of a registered kernel");
   return *function;
 }
 

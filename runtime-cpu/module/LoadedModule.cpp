@@ -17,14 +17,17 @@ static const OwnedByContexts kModules([](const Context &context) {
 void requirePtx(std::string_view text) {
   // An ELF file or a fat binary, which hold a GPU's machine code.
   require(!text.starts_with("\177ELF") && !text.starts_with("\x50\xed\x55\xba"),
-          cudaErrorNoKernelImageForDevice);
+          cudaErrorNoKernelImageForDevice,
+          "the image holds a GPU's machine code, but only PTX can run on a CPU");
   constexpr std::string_view kDirective = ".version";
   const size_t start = text.find(kDirective);
-  require(start != std::string_view::npos && text.size() <= LoadedModule::kMostTextBytes,
-          cudaErrorInvalidKernelImage);
+  require(start != std::string_view::npos, cudaErrorInvalidKernelImage,
+          "the image is not PTX, as it has no .version directive");
+  require(text.size() <= LoadedModule::kMostTextBytes, cudaErrorInvalidKernelImage,
+          "a PTX module may be at most 256 MiB");
   const std::string version(text.substr(start + kDirective.size(), 16));
   require(strtol(version.c_str(), nullptr, 10) <= abi::kNewestPtxMajor,
-          cudaErrorUnsupportedPtxVersion);
+          cudaErrorUnsupportedPtxVersion, "the PTX's version is newer than cucc supports");
 }
 
 std::string compilePtxImage(std::string_view text, std::string &log) {
@@ -33,7 +36,7 @@ std::string compilePtxImage(std::string_view text, std::string &log) {
   if (succeeded)
     return data;
   log = data;
-  refuse(cudaErrorInvalidPtx);
+  refuse(cudaErrorInvalidPtx, "the PTX cannot be compiled, and the error log buffer says why");
 }
 
 LoadedModule::LoadedModule(std::shared_ptr<Module> registered, std::unique_ptr<LoadedImage> image,
@@ -58,7 +61,9 @@ CUmod_st *LoadedModule::load(std::string_view text, const Context *context) {
   if (context)
     std::ranges::fill(module->instances, module.get());
   registerModule(module);
-  require(findModule(code) != nullptr, cudaErrorSharedObjectInitFailed);
+  require(
+      findModule(code) != nullptr, cudaErrorSharedObjectInitFailed,
+      "the module's __shared__ variables do not fit beside those of the modules already loaded");
   return module->handle =
              LoadedModules::add(std::make_shared<LoadedModule>(module, std::move(image), context));
 }
@@ -75,7 +80,8 @@ CUmod_st *LoadedModule::holding(const Function &function) {
 
 LoadedModule &LoadedModule::fromHandle(CUmod_st *handle) {
   LoadedModule &found = LoadedModules::get(handle);
-  require(found.module->isLoaded, cudaErrorInvalidResourceHandle);
+  require(found.module->isLoaded, cudaErrorInvalidResourceHandle,
+          "the library that held the module has been closed");
   return found;
 }
 
@@ -83,7 +89,8 @@ void LoadedModule::unload(CUmod_st *handle) { LoadedModules::remove(handle); }
 
 template <class Table> static auto &findNamed(const Table &table, const char *name) {
   const auto found = table.find(&deref(name));
-  require(found != table.end(), cudaErrorSymbolNotFound);
+  require(found != table.end(), cudaErrorSymbolNotFound,
+          "the module has no kernel or variable of that name");
   return *found->second;
 }
 

@@ -58,7 +58,7 @@ Timeline::Timeline(std::string wanted) : path(std::move(wanted)), file(openToWri
     file = openToWrite(path.insert(path.rfind('.'), '.' + std::to_string(getpid())));
   if (!file.isOpen() || ftruncate(file.get(), 0) != 0) {
     report("CUCC_PROFILE names %s, which cannot be written: %s", path.c_str(), strerror(errno));
-    refuse(cudaErrorInitializationError);
+    refuse(cudaErrorInitializationError, "the file that CUCC_PROFILE names cannot be written");
   }
   pending = "{\"displayTimeUnit\":\"ns\",\"traceEvents\":[\n{\"ph\":\"M\",\"pid\":" +
             std::to_string(getpid()) + ",\"name\":\"process_name\",\"args\":{\"name\":" +

@@ -42,9 +42,12 @@ void Event::synchronize() {
 
 float Event::millisecondsBetween(Event &start, Event &end) {
   const Recording first = start.latest(), last = end.latest();
-  require(first.time && last.time && start.context.device == end.context.device,
-          cudaErrorInvalidResourceHandle);
-  require(first.mark.isReached() && last.mark.isReached(), cudaErrorNotReady);
+  require(first.time && last.time, cudaErrorInvalidResourceHandle,
+          "both events must have been recorded, and created without cudaEventDisableTiming");
+  require(start.context.device == end.context.device, cudaErrorInvalidResourceHandle,
+          "both events must belong to the same device");
+  require(first.mark.isReached() && last.mark.isReached(), cudaErrorNotReady,
+          "an event has not happened yet");
   return static_cast<float>(*last.time - *first.time) / kMillisecond;
 }
 

@@ -17,14 +17,22 @@ MemoryKind kindOf(cudaMemLocation location, cudaMemAllocationType type) {
   if (type == cudaMemAllocationTypeManaged)
     return MemoryKind::Managed;
   require(type == cudaMemAllocationTypePinned && location.type >= cudaMemLocationTypeDevice &&
-          location.type <= cudaMemLocationTypeHostNuma);
+              location.type <= cudaMemLocationTypeHostNuma,
+          "a pool's memory must be managed, or pinned on a device or the host");
   return location.type == cudaMemLocationTypeDevice ? MemoryKind::Device : MemoryKind::Pinned;
 }
 
 int deviceOf(cudaMemLocation location) {
   const int device = location.type == cudaMemLocationTypeDevice ? location.id : 0;
-  require(device >= 0 && device < deviceCount());
+  require(device >= 0 && device < deviceCount(), "the location names no device");
   return device;
+}
+
+void checkAttribute(cudaMemPoolAttr attribute, const void *value) {
+  require(value, "the pointer to the attribute's value is null");
+  require(attribute >= cudaMemPoolReuseFollowEventDependencies &&
+              attribute <= cudaMemPoolAttrUsedMemHigh,
+          "the pool attribute is unknown");
 }
 
 } // namespace
@@ -33,7 +41,8 @@ cudaMemPool_t Pool::create(const cudaMemPoolProps &properties) {
   require(!properties.handleTypes ||
               (properties.handleTypes == cudaMemHandleTypePosixFileDescriptor &&
                kindOf(properties.location, properties.allocType) == MemoryKind::Device),
-          cudaErrorNotSupported);
+          cudaErrorNotSupported,
+          "only a pool of device memory can be shared, and only as a POSIX file descriptor");
   const auto pool = std::make_shared<Pool>(properties);
   return pool->handle = Pools::add(pool);
 }
@@ -58,7 +67,7 @@ void Pool::destroy(cudaMemPool_t handle) {
   Directory &directory = immortal<Directory>();
   const std::lock_guard lock(directory.mutex);
   const auto isIt = [&](const auto &entry) { return entry.second == handle; };
-  require(std::ranges::none_of(directory.defaults, isIt));
+  require(std::ranges::none_of(directory.defaults, isIt), "a default pool cannot be destroyed");
   if (--Pools::get(handle).references)
     return;
   Pools::remove(handle);
@@ -89,8 +98,9 @@ cudaMemPool_t Pool::currentOn(int device) {
 
 void Pool::makeCurrent(cudaMemLocation location, cudaMemAllocationType type, cudaMemPool_t handle) {
   const Pool &pool = Pools::get(handle);
-  require(pool.kind == kindOf(location, type) && pool.device == deviceOf(location) &&
-          !pool.original);
+  require(pool.kind == kindOf(location, type) && pool.device == deviceOf(location),
+          "the pool's memory must have that location and type");
+  require(!pool.original, "an imported pool cannot be the current one");
   Directory &directory = immortal<Directory>();
   const std::lock_guard lock(directory.mutex);
   directory.chosen[{pool.kind, pool.device}] = handle;
@@ -116,7 +126,7 @@ Pool::Pool(const cudaMemPoolProps &properties)
       mostBytes(properties.maxSize ? properties.maxSize : SIZE_MAX) {}
 
 char *Pool::allocate(size_t bytes, Stream &stream) {
-  require(!original);
+  require(!original, "an imported pool cannot allocate");
   if (bytes == 0)
     return nullptr;
   std::optional<Piece> piece =
@@ -152,7 +162,8 @@ std::optional<Pool::Piece> Pool::takeKept(size_t bytes, size_t mostCapacity, con
 Pool::Piece Pool::takeNew(size_t bytes, Stream &stream) {
   const auto take = [&]() -> Piece {
     const std::lock_guard lock(mutex);
-    require(bytes <= mostBytes - reserved.current, cudaErrorMemoryAllocation);
+    require(bytes <= mostBytes - reserved.current, cudaErrorMemoryAllocation,
+            "the allocation would exceed the pool's maxSize");
     char *base = takeMemory(kind, device, bytes);
     reserved.add(bytes);
     return {base, bytes, {}};
@@ -171,7 +182,7 @@ void Pool::free(const void *base, Stream *stream) {
   const std::shared_ptr<Pool> self = shared_from_this();
   const std::optional<Allocation> allocation =
       removeAllocation(base, Origin::Pool, Stream::orderOf(stream));
-  require(allocation.has_value());
+  require(allocation.has_value(), "the pointer must be the start of a live allocation of the pool");
   {
     Directory &directory = immortal<Directory>();
     const std::lock_guard lock(directory.mutex);
@@ -210,8 +221,7 @@ void Pool::trim(size_t keptBytes) {
 }
 
 void Pool::getAttribute(cudaMemPoolAttr attribute, void *value) {
-  require(value && attribute >= cudaMemPoolReuseFollowEventDependencies &&
-          attribute <= cudaMemPoolAttrUsedMemHigh);
+  checkAttribute(attribute, value);
   const std::lock_guard lock(mutex);
   const uint64_t sizes[] = {releaseThreshold, reserved.current, reserved.peak, used.current,
                             used.peak};
@@ -222,7 +232,7 @@ void Pool::getAttribute(cudaMemPoolAttr attribute, void *value) {
 }
 
 void Pool::setAttribute(cudaMemPoolAttr attribute, const void *value) {
-  require(value && attribute >= cudaMemPoolReuseFollowEventDependencies);
+  checkAttribute(attribute, value);
   std::unique_lock lock(mutex);
   if (attribute < cudaMemPoolAttrReleaseThreshold) {
     reusePolicies[attribute - cudaMemPoolReuseFollowEventDependencies] =
@@ -234,7 +244,8 @@ void Pool::setAttribute(cudaMemPoolAttr attribute, const void *value) {
     trim(size);
   } else {
     require(size == 0 && (attribute == cudaMemPoolAttrReservedMemHigh ||
-                          attribute == cudaMemPoolAttrUsedMemHigh));
+                          attribute == cudaMemPoolAttrUsedMemHigh),
+            "of a pool's statistics only the high watermarks can be set, and only to 0");
     (attribute == cudaMemPoolAttrUsedMemHigh ? used : reserved).resetPeak();
   }
 }
@@ -250,10 +261,11 @@ cudaMemAccessFlags Pool::accessFrom(cudaMemLocation location) {
 }
 
 void Pool::setAccess(const cudaMemAccessDesc &access) {
-  require(access.location.type == cudaMemLocationTypeDevice);
+  require(access.location.type == cudaMemLocationTypeDevice,
+          "access to a pool can be set only for a device");
   require(kind != MemoryKind::Device || access.location.id != device ||
               access.flags == cudaMemAccessFlagsProtReadWrite,
-          cudaErrorInvalidDevice);
+          cudaErrorInvalidDevice, "a device cannot lose access to its own pool");
   const std::lock_guard lock(mutex);
   peerAccess[deviceOf(access.location)] = access.flags;
 }

@@ -18,15 +18,19 @@ StreamOperations::StreamOperations(std::span<const CUstreamBatchMemOpParams> ope
     : list(operations.begin(), operations.end()) {
   for (const CUstreamBatchMemOpParams &operation : list) {
     const CUstreamBatchMemOpType kind = operation.operation;
-    require(kind != CU_STREAM_MEM_OP_FLUSH_REMOTE_WRITES, cudaErrorNotSupported);
-    require(kind >= CU_STREAM_MEM_OP_WAIT_VALUE_32 && kind <= CU_STREAM_MEM_OP_BARRIER);
+    require(kind != CU_STREAM_MEM_OP_FLUSH_REMOTE_WRITES, cudaErrorNotSupported,
+            "flushing remote writes is not supported");
+    require(kind >= CU_STREAM_MEM_OP_WAIT_VALUE_32 && kind <= CU_STREAM_MEM_OP_BARRIER,
+            "the memory operation is unknown");
     if (kind == CU_STREAM_MEM_OP_BARRIER)
       continue;
     const auto &on = operation.waitValue;
-    require(on.address % (isWide(kind) ? 8 : 4) == 0 &&
-            findAllocation(std::bit_cast<void *>(on.address)));
+    require(on.address % (isWide(kind) ? 8 : 4) == 0, "the word must be aligned to its size");
+    require(findAllocation(std::bit_cast<void *>(on.address)).has_value(),
+            "the word must lie in memory that the device can reach");
     require(isWait(kind) ? on.flags <= CU_STREAM_WAIT_VALUE_NOR
-                         : on.flags <= CU_STREAM_WRITE_VALUE_NO_MEMORY_BARRIER);
+                         : on.flags <= CU_STREAM_WRITE_VALUE_NO_MEMORY_BARRIER,
+            "the operation's flags are unknown");
   }
 }
 

@@ -117,7 +117,7 @@ void submit(cudaStream_t handle, const Launch &launch, const Arguments &argument
 }
 
 void submit(const cudaLaunchConfig_t &config, const void *kernel, void **arguments, void **extra) {
-  require(config.attrs || !config.numAttrs);
+  require(config.attrs || !config.numAttrs, "the launch's attributes are null");
   const Launch launch = checkedLaunch(config, kernel);
   submit(config.stream, launch, Arguments(launch.function->kernel, arguments, extra));
   for (const auto &[id, padding, value] : std::span(config.attrs, config.numAttrs))
@@ -170,14 +170,16 @@ void submit(cudaStream_t handle, const cudaHostNodeParams &function) {
 }
 
 void submitRecord(cudaStream_t handle, cudaEvent_t eventHandle, unsigned flags) {
-  require(!(flags & ~cudaEventRecordExternal));
+  require(!(flags & ~cudaEventRecordExternal), "the flags for recording an event are unknown");
   if (Block::running())
     return;
   Stream &stream = Stream::resolve(handle);
   Event &event = Events::get(eventHandle);
-  require(&event.context == &stream.context, cudaErrorInvalidResourceHandle);
+  require(&event.context == &stream.context, cudaErrorInvalidResourceHandle,
+          "the event and the stream must belong to the same context");
   if (flags & cudaEventRecordExternal) {
-    require(Capture::intercepts(stream), cudaErrorIllegalState);
+    require(Capture::intercepts(stream), cudaErrorIllegalState,
+            "cudaEventRecordExternal needs a stream that is being captured");
     Capture::add(stream, RecordWork(eventHandle));
   } else if (!Capture::record(event, stream)) {
     event.record(stream);
@@ -185,7 +187,7 @@ void submitRecord(cudaStream_t handle, cudaEvent_t eventHandle, unsigned flags) 
 }
 
 void submitWait(cudaStream_t handle, cudaEvent_t eventHandle, unsigned flags) {
-  require(!(flags & ~cudaEventWaitExternal));
+  require(!(flags & ~cudaEventWaitExternal), "the flags for waiting for an event are unknown");
   if (Block::running())
     return;
   Stream &stream = Stream::resolve(handle);

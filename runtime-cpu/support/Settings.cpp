@@ -23,7 +23,8 @@ std::string variable(const char *name) {
 
 [[noreturn]] void reject(const char *name, const std::string &expected) {
   report("%s is \"%s\", but must be %s", name, variable(name).c_str(), expected.c_str());
-  refuse(cudaErrorInitializationError);
+  refuse(cudaErrorInitializationError,
+         "a CUCC_ environment variable has a bad value, as stderr says");
 }
 
 /// Takes the number at the start of `text` off it. Returns 0 if there is none.
