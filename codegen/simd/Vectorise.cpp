@@ -71,7 +71,7 @@ constexpr Pass<SimdKernel> kSimdPasses[] = {
     // This needs the alias scopes that fix-arguments adds and canonicalise drops.
     {"defer-atomics", asPass<deferAtomics>, Optional},
     {"canonicalise", asPass<canonicalise>},
-    {"lower-catch-ups", onEachRegion<lowerCatchUps>},
+    {"lower-catch-ups", asPass<lowerCatchUps>},
     {"unroll-phases", asPass<unrollPhases>, Optional},
     // This adds spins, so it precedes the passes that ask whether threads may be suspended.
     {"await-lanes", onEachRegion<awaitLanes>},

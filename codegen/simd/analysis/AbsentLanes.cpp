@@ -1,17 +1,16 @@
-// A gang runs a collective with the lanes that are there. On a GPU, a lane waits for all those in
-// its mask, at whatever call of the same kind and mask they arrive:
+// A gang runs a collective with the lanes that are there. On a GPU, a lane waits for all the lanes
+// in its mask, and they may arrive at any call of the same kind and mask:
 //
 //   if (lane < 16) a = __shfl_sync(~0u, x, 20); else b = __shfl_sync(~0u, y, 0);
 //
-// The two agree unless a divergent branch separates lanes that a collective names, and those that
-// went the other way can reach such a call too. A kernel that seems meant to do that stays on
-// fibers. Where it merely cannot be ruled out, the lanes are paired at run time.
+// The two agree unless a divergent branch separates lanes that a collective names. So for each such
+// branch, this looks at what the lanes on the other side may do:
 //
-// Nor does a gang wait for lanes that have stopped in a wait loop or at a barrier of their own. A
-// collective that may come after a wait loop therefore gets one of its own.
-//
-// If lanes that a collective names have gone to wait at a barrier instead, a GPU hangs. That is
-// tested for, and reported.
+// - Reach a matching collective. If both masks are constants, the program means to pair lanes
+// across
+//   the branch, and is left to fibers. Otherwise the lanes are *elsewhere*.
+// - Stop in a wait loop, which their gang would not wait for. The lanes are *late*.
+// - Go to a barrier. If a collective names them, a GPU hangs: a *deadlock*.
 
 #include "codegen/simd/analysis/AbsentLanes.h"
 
@@ -30,34 +29,21 @@ namespace {
 
 using Calls = AbsentLanes::Calls;
 
-/// How far to follow a lane.
-enum class Until : uint8_t { WarpGathers, Barrier, Exit };
+bool never(const Instruction &) { return false; }
 
-/// The collectives that a lane may come to from `start`.
-Calls collectivesFrom(BasicBlock::iterator start, Until until) {
+/// The collectives that a lane may come to from `start`, up to an instruction that `isLast`.
+Calls collectivesFrom(Instruction &start, bool (*isLast)(const Instruction &)) {
   Calls found;
-  SmallVector<BasicBlock::iterator> pending{start};
-  SmallPtrSet<BasicBlock *, 16> seen;
-  while (!pending.empty()) {
-    for (auto at = pending.pop_back_val();; ++at) {
-      if (isCollective(primitiveOf(&*at)))
-        found.insert(cast<CallInst>(at));
-      if (until == Until::WarpGathers
-              ? gathersWarp(*at)
-              : until == Until::Barrier && isBlockBarrier(primitiveOf(&*at)))
-        break;
-      if (!at->isTerminator())
-        continue;
-      for (BasicBlock *next : successors(&*at))
-        if (seen.insert(next).second)
-          pending.push_back(next->begin());
-      break;
-    }
-  }
+  walkForward(start, [&](Instruction &each) {
+    if (isCollective(primitiveOf(&each)))
+      found.insert(cast<CallInst>(&each));
+    return !isLast(each);
+  });
   return found;
 }
 
-/// If one lane's group is the whole warp, then so is every lane's.
+/// Whether `branch` tests if a collective's mask names the whole warp. All lanes agree on that: if
+/// one lane's group is the whole warp, then so is every lane's.
 bool asksIfGroupIsWarp(const BranchInst &branch) {
   Value *lanes = nullptr;
   CmpPredicate predicate;
@@ -69,21 +55,13 @@ bool asksIfGroupIsWarp(const BranchInst &branch) {
 
 /// Whether a lane at `start` is sure to come to a barrier before it meets other lanes or exits.
 bool leadsToBarrier(BasicBlock *start) {
-  SetVector<BasicBlock *> reached;
-  reached.insert(start);
-  for (size_t next = 0; next < reached.size(); ++next) {
-    const auto stop = find_if(*reached[next], [](Instruction &each) {
-      const Primitive primitive = primitiveOf(&each);
-      return isBlockBarrier(primitive) || isCollective(primitive) || isSpin(primitive) ||
-             primitive == Primitive::Exit || each.isTerminator();
-    });
-    if (isBlockBarrier(primitiveOf(&*stop)))
-      continue;
-    if (!isa<BranchInst>(stop))
-      return false;
-    reached.insert_range(successors(reached[next]));
-  }
-  return true;
+  bool sure = true;
+  walkForward(start->front(), [&](Instruction &each) {
+    const Primitive primitive = primitiveOf(&each);
+    sure &= !isCollective(primitive) && !isSpin(primitive) && !isa<ReturnInst>(each);
+    return sure && !isBlockBarrier(primitive);
+  });
+  return sure;
 }
 
 class BranchCheck {
@@ -106,7 +84,7 @@ public:
   std::optional<AbsentLanes::Deadlock> deadlock() const {
     for (const unsigned arm : {0, 1}) {
       Calls calls =
-          leadsToBarrier(branch.getSuccessor(arm)) ? inArm(1 - arm, Until::Barrier) : Calls();
+          leadsToBarrier(branch.getSuccessor(arm)) ? inArm(1 - arm, gathersBlock) : Calls();
       calls.remove_if([&](CallInst *call) { return namesOneSide(*call); });
       if (!calls.empty())
         return AbsentLanes::Deadlock{&branch, arm, calls};
@@ -115,8 +93,8 @@ public:
   }
 
 private:
-  Calls inArm(unsigned arm, Until until) const {
-    return collectivesFrom(branch.getSuccessor(arm)->begin(), until);
+  Calls inArm(unsigned arm, bool (*isLast)(const Instruction &)) const {
+    return collectivesFrom(branch.getSuccessor(arm)->front(), isLast);
   }
 
   /// Whether the lanes that `call` names are known to take the branch the same way.
@@ -140,8 +118,7 @@ private:
     });
   }
 
-  /// Whether `mask` is a ballot of the lanes for which `condition` holds, or of those for which
-  /// not.
+  /// Whether `mask` is a ballot on `condition` or on its negation.
   static bool isVoteOn(const Value *mask, const Value *condition) {
     return primitiveOf(mask) == Primitive::Ballot &&
            match(cast<CallInst>(mask)->getArgOperand(1),
@@ -155,11 +132,11 @@ private:
         warp.flow.dominators.dominates(made, &branch))
       return false;
     const Primitive primitive = primitiveOf(made);
-    auto isSuch = [&](const Value *operand) { return namesOnlyLanesAfterBranch(operand); };
+    auto namesOnlyThose = [&](const Value *operand) { return namesOnlyLanesAfterBranch(operand); };
     if (primitive == Primitive::Ballot || primitive == Primitive::Match)
-      return isSuch(made->getOperand(0));
+      return namesOnlyThose(made->getOperand(0));
     return primitive == Primitive::ActiveMask ||
-           (made->getOpcode() == Instruction::And && any_of(made->operands(), isSuch));
+           (made->getOpcode() == Instruction::And && any_of(made->operands(), namesOnlyThose));
   }
 
   /// Adds the collectives in one arm whose lanes may be at one that the other arm reaches.
@@ -168,7 +145,7 @@ private:
           return any_of(*block, [](Instruction &each) { return isCollective(primitiveOf(&each)); });
         }))
       return Error::success();
-    const Calls arms[] = {inArm(0, Until::Barrier), inArm(1, Until::Barrier)};
+    const Calls arms[] = {inArm(0, gathersBlock), inArm(1, gathersBlock)};
     for (const unsigned arm : {0, 1})
       for (CallInst *call : arms[arm]) {
         if (!apart.contains(call->getParent()) || namesOneSide(*call))
@@ -187,17 +164,16 @@ private:
     return Error::success();
   }
 
-  /// Those that both arms reach, one of them by way of a place where its lanes stop.
+  /// The collectives that both arms reach, and one of them only after a primitive that `stops` it.
   Calls collectivesAfter(function_ref<bool(Primitive)> stops) const {
     Calls found;
     for (BasicBlock *block : apart)
       for (Instruction &instruction : *block)
         if (stops(primitiveOf(&instruction)))
-          found.insert_range(
-              collectivesFrom(std::next(instruction.getIterator()), Until::WarpGathers));
+          found.insert_range(collectivesFrom(*instruction.getNextNode(), gathersWarp));
     if (found.empty())
       return found;
-    const Calls first = inArm(0, Until::Exit), second = inArm(1, Until::Exit);
+    const Calls first = inArm(0, never), second = inArm(1, never);
     found.remove_if(
         [&](CallInst *call) { return !first.contains(call) || !second.contains(call); });
     return found;
@@ -205,17 +181,17 @@ private:
 
   BranchInst &branch;
   const Divergence &warp;
-  SmallSetVector<BasicBlock *, 16> apart;
+  SmallSetVector<BasicBlock *, 16> apart; ///< The blocks before the lanes join again.
   RankValues &rankValues;
 };
 
-/// Lanes that have met at different calls, or at different times, stay apart up to the next
-/// barrier.
+/// Lanes that have met at different calls or times stay apart until the next barrier, so every
+/// collective up to there is affected too.
 Calls allThatFollow(const AbsentLanes &found) {
   Calls all;
   for (CallInst *call : concat<CallInst *const>(found.elsewhere, found.late))
     if (!all.contains(call))
-      all.insert_range(collectivesFrom(call->getIterator(), Until::Barrier));
+      all.insert_range(collectivesFrom(*call, gathersBlock));
   return all;
 }
 

@@ -1,5 +1,6 @@
-// A thread that can reach no further barrier is as good as gone, so `if (i >= n) return;` does not
-// make the barriers after it divergent.
+// A barrier is divergent if it lies on the paths from a divergent branch before they join. A thread
+// that can reach no further barrier counts as having exited, so `if (i >= n) return;` does not make
+// the barriers after it divergent.
 
 #include "codegen/simd/analysis/Barriers.h"
 
@@ -26,10 +27,11 @@ Barriers::Barriers(const Divergence &divergence) : flow(divergence.flow) {
     for (BasicBlock *block : flow.pathsFrom(branch, leadsToBarrier).allBlocks()) {
       together.erase(block);
       convergent &= !hasBarrier(block);
-      // Even a uniform branch sends away only the threads that have come to it.
+      // Only some threads are here, so even a uniform branch would have only those exit.
       earlyExits |= !all_of(successors(block), leadsToBarrier);
     }
   }
+  // Code after the last barrier is still reached together, up to the first divergent branch.
   auto sendsAllOrNone = [&](BasicBlock *from) {
     return together.contains(from) && !divergence.branches().contains(from);
   };

@@ -1,4 +1,4 @@
-// How the threads of a block come to its barriers.
+// Do the threads of a block come to its barriers together?
 #pragma once
 
 #include "codegen/simd/analysis/Divergence.h"

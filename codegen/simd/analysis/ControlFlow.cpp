@@ -42,8 +42,8 @@ BasicBlock *ControlFlow::parent(const BasicBlock *block) const {
   return result;
 }
 
-// Follows every path forward, always advancing the earliest, until only one is left. Unlike the
-// post-dominator, that finds a join only within the same trip of a loop.
+// This follows all paths forward, always advancing the one that is earliest in program order, until
+// only one is left. Unlike the post-dominator, the join is then in the same iteration of any loop.
 BranchPaths ControlFlow::pathsFrom(BasicBlock *branch,
                                    function_ref<bool(BasicBlock *)> relevant) const {
   BranchPaths paths;

@@ -1,10 +1,11 @@
-// An optimistic fixed point: a loop's phis start with the shape of their first value and are
-// weakened until nothing changes. A branch that turns out to diverge makes the phis vary where its
-// paths meet.
+// Shapes are found as an optimistic fixed point. A loop's phis start with the shape of their first
+// value, and are weakened until nothing changes. When a branch turns out to diverge, the phis where
+// its paths meet come to vary.
 //
-// A load from one address gives one value only if no write can come between the threads' reads. In
-// a program without races that takes an acquire since the last barrier, such as taking a lock. The
-// lanes of a gang read at the same moment anyway, unless some have stopped to spin.
+// A load from one address gives all threads one value only if no write can come between their
+// reads. In a program without races, such a write needs an acquire since the last barrier, as when
+// a lock is taken. The lanes of one gang read at the same moment anyway, unless some have stopped
+// to spin.
 
 #include "codegen/simd/analysis/Divergence.h"
 
@@ -40,7 +41,7 @@ static bool readsConstant(const Region &region, const LoadInst &load) {
 
 Divergence::Divergence(const ControlFlow &flow, unsigned width)
     : flow(flow), width(width), rank(flow.region.rank()) {
-  for (const Instruction &instruction : instructions(flow.function)) {
+  for (Instruction &instruction : instructions(flow.function)) {
     spins |= isSpin(primitiveOf(&instruction));
     if (width == kWholeBlock && acquires(instruction))
       markStaggered(instruction, gathersBlock);
@@ -56,8 +57,8 @@ Divergence::Divergence(const ControlFlow &flow, unsigned width)
         Shape shape = compute(instruction);
         if (shape.isConstantOver(2))
           shape.zeros = trailingZeros(&instruction, layout);
-        // Lanes that differ in the sign bit, or past the top, do not keep their stride when
-        // divided.
+        // Division keeps a stride only if the lanes differ below the sign bit, so no more trailing
+        // zeros than that are claimed.
         if (shape.stride != 0 && instruction.getType()->isIntegerTy())
           shape.zeros = std::min(shape.zeros, instruction.getType()->getIntegerBitWidth() - 1);
         auto [known, isNew] = shapes.try_emplace(&instruction, shape);
@@ -107,9 +108,11 @@ unsigned Divergence::lanesArrivingTogether(const BasicBlock *join) const {
 }
 
 Shape Divergence::ofPhi(const PHINode &phi) const {
+  // A shorter run of lanes is not worth a test at run time.
   constexpr unsigned kShortestRow = 8;
   const bool divergent = isDivergentJoin(phi.getParent());
-  // Whole rows or warps take one edge. Lanes that are off keep other values, so this is a guess.
+  // If whole rows or warps take the same edge, each keeps its shape. That is only a guess, since
+  // lanes that are switched off hold values from other edges.
   const unsigned together = divergent ? lanesArrivingTogether(phi.getParent()) : 1;
   const bool byRows = together >= kShortestRow && width != kWholeBlock;
   std::optional<Shape> result;
@@ -139,7 +142,7 @@ Shape Divergence::ofCall(const CallInst &call) const {
   case Primitive::ActiveMask:
     return uniformIf(true);
   case Primitive::Ballot: {
-    // The lanes of a tile pass the same mask, and so get the same result.
+    // Lanes that pass the same mask, as those of a cooperative group do, get the same result.
     const Shape mask = shapeOf(call.getArgOperand(0));
     return mask.isConstantOver(2) ? Shape{std::min(mask.run, abi::kWarpSize)} : Shape();
   }
@@ -155,7 +158,8 @@ Shape Divergence::ofCall(const CallInst &call) const {
 void Divergence::markDivergent(BasicBlock *branch) {
   const BranchPaths &paths = divergentBranches[branch] = flow.pathsFrom(branch);
   divergentLoops.insert_range(paths.loops);
-  // Past a block that all paths from here go through, lanes part only at branches of its own.
+  // A block that all these paths go through has all the lanes again, so the blocks that it
+  // dominates are not affected by this branch.
   auto isAffected = [&](BasicBlock *block) {
     return flow.dominators.dominates(flow.parent(block), branch);
   };
@@ -172,22 +176,18 @@ void Divergence::markDivergent(BasicBlock *branch) {
   }
   if (paths.join)
     joins[paths.join].push_back(branch);
+  // Lanes that stop to spin fall behind the rest of their gang.
   if (!spins || width == kWholeBlock)
     return;
   for (BasicBlock *block : flow.pathsOfLiveLanes(branch).allBlocks())
-    for (const Instruction &instruction : *block)
+    for (Instruction &instruction : *block)
       if (spinsOnMemory(instruction))
         markStaggered(instruction, gathersWarp);
 }
 
-void Divergence::markStaggered(const Instruction &start, bool (*meet)(const Instruction &)) {
-  SmallVector<const Instruction *> pending{start.getNextNode()};
-  while (!pending.empty())
-    for (const Instruction *next = pending.pop_back_val();
-         next && !meet(*next) && staggered.insert(next).second; next = next->getNextNode())
-      if (next->isTerminator())
-        for (const BasicBlock *successor : successors(next))
-          pending.push_back(&successor->front());
+void Divergence::markStaggered(Instruction &start, bool (*meet)(const Instruction &)) {
+  walkForward(*start.getNextNode(),
+              [&](Instruction &next) { return !meet(next) && staggered.insert(&next).second; });
 }
 
 void Divergence::print(raw_ostream &stream) const {

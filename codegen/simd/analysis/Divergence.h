@@ -1,4 +1,4 @@
-// The shape of every value, and where control flow diverges, in gangs of a given width.
+// What shape does each value have in gangs of a given width, and where do the lanes diverge?
 #pragma once
 
 #include "codegen/simd/analysis/ControlFlow.h"
@@ -10,7 +10,8 @@ namespace cucc::codegen {
 
 class Divergence {
 public:
-  /// A width that makes the whole block one gang, whose lanes do not all run at the same time.
+  /// This width asks about the whole block as if it were one gang. Unlike the lanes of a real gang,
+  /// its threads do not run an instruction at the same time.
   static constexpr unsigned kWholeBlock = 4096;
 
   Divergence(const ControlFlow &flow, unsigned width);
@@ -31,7 +32,7 @@ public:
   }
   /// Whether `block` may get some of its parent's lanes but not all.
   bool isPartial(const llvm::BasicBlock *block) const { return partial.contains(block); }
-  /// Whether lanes may make different numbers of trips.
+  /// Whether lanes may make different numbers of iterations.
   bool isDivergent(const llvm::Loop *loop) const { return divergentLoops.contains(loop); }
   /// Whether lanes may come to `block` by different edges, or by one edge at different times.
   bool isDivergentJoin(const llvm::BasicBlock *block) const { return joins.contains(block); }
@@ -45,15 +46,16 @@ private:
   Shape ofCall(const llvm::CallInst &call) const;
   void markDivergent(llvm::BasicBlock *branch);
   /// Notes that threads may run what follows `start` at different times, until they next `meet`.
-  void markStaggered(const llvm::Instruction &start, bool (*meet)(const llvm::Instruction &));
+  void markStaggered(llvm::Instruction &start, bool (*meet)(const llvm::Instruction &));
 
   const llvm::Value *rank;
   llvm::DenseMap<const llvm::Value *, Shape> shapes;
   llvm::MapVector<llvm::BasicBlock *, BranchPaths> divergentBranches;
   llvm::SmallPtrSet<const llvm::BasicBlock *, 16> partial;
-  /// For each, the branches at which the lanes that it joins have parted.
+  /// For each divergent join, the branches that separated the lanes that meet there.
   llvm::DenseMap<const llvm::BasicBlock *, llvm::SmallVector<llvm::BasicBlock *, 2>> joins;
   llvm::SmallPtrSet<const llvm::Loop *, 4> divergentLoops;
+  /// The instructions that threads may run at different times, with a write in between.
   llvm::DenseSet<const llvm::Instruction *> staggered;
   bool spins = false;
 };

@@ -14,7 +14,8 @@ using namespace llvm::PatternMatch;
 namespace cucc::codegen {
 namespace {
 
-/// Every thread computes `value`, so its flags hold for them all.
+/// Whether `value` only rises or only falls with the rank. The no-wrap flags can be trusted, as
+/// every thread computes the guard.
 bool isMonotonicIn(const Region &region, const Value *value, bool isSigned) {
   if (isa<Argument>(value))
     return true;
@@ -49,7 +50,7 @@ std::optional<Guard> Guard::find(const Region &region) {
   const DominatorTree dominators(region.function());
   for (const bool passesIf : {true, false}) {
     const BasicBlockEdge passing(&start, branch->getSuccessor(passesIf ? 0 : 1));
-    // Outside the guard, each thread may tell the block what all others would tell it too.
+    // A store to the block's state may lie outside the guard if all threads make it.
     const bool guardsAll = all_of(instructions(region.function()), [&](Instruction &instruction) {
       const auto *store = dyn_cast<StoreInst>(&instruction);
       if (store && region.pointsInto(store->getPointerOperand(), Role::StateOut))

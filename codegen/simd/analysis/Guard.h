@@ -1,4 +1,4 @@
-// Which threads of a block have anything to do in a region.
+// Which threads of a block have anything to do in a region?
 #pragma once
 
 #include "codegen/simd/kernel/SimdKernel.h"
@@ -7,8 +7,8 @@
 
 namespace cucc::codegen {
 
-/// A test at the top of a region, such as `tid < k`, outside which a thread does nothing that any
-/// other thread would not do as well.
+/// A test at the top of a region, such as `tid < k`. A thread that fails it has no effect, except
+/// to write the block's state as every other thread does.
 struct Guard {
   static std::optional<Guard> find(const Region &region);
 
@@ -20,7 +20,7 @@ struct Guard {
 
   const Region *region;
   llvm::Value *condition;
-  bool passesIf;
+  bool passesIf; ///< The value of `condition` for the threads that have work.
 };
 
 } // namespace cucc::codegen

@@ -50,7 +50,7 @@ APInt evaluateBinary(unsigned opcode, const APInt &a, const APInt &b) {
 
 APInt evaluate(const Instruction &instruction, function_ref<const APInt &(unsigned)> operand) {
   const unsigned bits = instruction.getType()->getIntegerBitWidth();
-  // As a gang computes them: see Gang::clone.
+  // A gang computes a disjoint `or` as an addition, even in lanes where the bits do overlap.
   if (match(&instruction, m_DisjointOr(m_Value(), m_Value())))
     return operand(0) + operand(1);
   if (isa<BinaryOperator>(instruction))

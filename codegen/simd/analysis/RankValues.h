@@ -1,3 +1,5 @@
+// Which value does an integer have in each thread? That is known at compile time if it depends only
+// on the thread's rank, since the block's shape is fixed.
 #pragma once
 
 #include "codegen/simd/kernel/SimdKernel.h"
@@ -7,7 +9,6 @@
 
 namespace cucc::codegen {
 
-/// Works out, for every thread of the block, the integers that depend on nothing but its rank.
 class RankValues {
 public:
   explicit RankValues(const Region &region) : region(region) {}

@@ -18,27 +18,35 @@ using namespace llvm::PatternMatch;
 namespace cucc::codegen {
 namespace {
 
+/// A larger stride counts as varying, which keeps products of strides from overflowing.
 constexpr int64_t kMaxStride = int64_t{1} << 24;
 constexpr unsigned kAllZeros = 64;
 /// Shorter runs are worth less than a guess about the whole gang.
 constexpr unsigned kUsefulRun = 4;
+/// A quotient that changes, or a remainder that wraps, at most once in this many lanes is guessed
+/// not to.
+constexpr unsigned kLongPeriod = 32;
 
 using ShapeOf = function_ref<Shape(const Value *)>;
 
-Shape checked(Shape shape) {
+/// Gives every shape that says nothing the same form.
+Shape normalised(Shape shape) {
   return shape.run == 1 || std::abs(shape.stride) > kMaxStride ? Shape() : shape;
 }
 
-Shape guess(Shape like, int64_t stride) { return checked({like.run, stride, 0, Certainty::Guess}); }
+Shape guess(Shape like, int64_t stride) {
+  return normalised({like.run, stride, 0, Certainty::Guess});
+}
 
+/// A gang tests for the wrapping of one value only, so two that may wrap make a guess.
 Certainty combine(Certainty a, Certainty b) {
   return a == Certainty::UnlessWrapped && b == a ? Certainty::Guess : std::max(a, b);
 }
 
 Shape add(Shape a, Shape b) {
   const unsigned run = std::min(a.run, b.run);
-  return checked({run, a.stride + b.stride, std::min(a.within(run).zeros, b.within(run).zeros),
-                  combine(a.certainty, b.certainty)});
+  return normalised({run, a.stride + b.stride, std::min(a.within(run).zeros, b.within(run).zeros),
+                     combine(a.certainty, b.certainty)});
 }
 
 Shape scale(Shape shape, int64_t factor) {
@@ -46,7 +54,7 @@ Shape scale(Shape shape, int64_t factor) {
     return {};
   shape.stride *= factor;
   shape.zeros = std::min(kAllZeros, shape.zeros + countr_zero(uint64_t(factor)));
-  return checked(shape);
+  return normalised(shape);
 }
 
 /// The longest runs in which only the low `bits` bits of `shape` vary.
@@ -71,7 +79,7 @@ Shape ofAnyFunction(const Instruction &instruction, ShapeOf shapeOf) {
     if (!shape.isExact())
       result.certainty = Certainty::Guess;
   }
-  return checked(result);
+  return normalised(result);
 }
 
 Shape quotient(Shape dividend, uint64_t divisor) {
@@ -84,13 +92,14 @@ Shape quotient(Shape dividend, uint64_t divisor) {
   }
   if (const Shape part = varyingBelow(dividend, countr_zero(divisor)); part.run >= kUsefulRun)
     return {part.run};
-  return divisor >= uint64_t(std::abs(dividend.stride)) * 32 ? guess(dividend, 0) : Shape();
+  return divisor >= uint64_t(std::abs(dividend.stride)) * kLongPeriod ? guess(dividend, 0)
+                                                                      : Shape();
 }
 
 Shape remainder(Shape dividend, uint64_t divisor) {
   if (const Shape part = varyingBelow(dividend, countr_zero(divisor)); part.run >= kUsefulRun)
     return part;
-  return divisor >= 32 ? guess(dividend, dividend.stride) : Shape();
+  return divisor >= kLongPeriod ? guess(dividend, dividend.stride) : Shape();
 }
 
 Shape ofDivision(const Instruction &division, ShapeOf shapeOf) {
@@ -101,7 +110,7 @@ Shape ofDivision(const Instruction &division, ShapeOf shapeOf) {
   const APInt *constant = nullptr;
   if (!match(divisor, m_APInt(constant)) || !constant->isStrictlyPositive() ||
       (division.isShift() && constant->uge(63))) {
-    // The usual way to take a flat index apart, by a size that is large against a gang.
+    // Kernels split a flat index into row and column so, and a row is usually longer than a gang.
     const bool splitsIndex = !division.isShift() && shapeOf(divisor).isConstantOver(shape.run);
     return splitsIndex ? guess(shape, isRemainder ? shape.stride : 0) : Shape();
   }
@@ -137,8 +146,9 @@ Shape bitwiseWithConstant(unsigned opcode, Shape shape, uint64_t constant) {
                                : std::min<unsigned>(part.zeros, countr_zero(constant));
     return {run, stride, zeros};
   }
-  const bool wrapsRing = opcode == Instruction::And && countr_one(constant) >= 5;
-  return wrapsRing ? guess(shape, shape.stride) : Shape();
+  const bool takesRemainder =
+      opcode == Instruction::And && countr_one(constant) >= countr_zero(kLongPeriod);
+  return takesRemainder ? guess(shape, shape.stride) : Shape();
 }
 
 Shape ofBitwise(const Instruction &operation, ShapeOf shapeOf) {
@@ -154,7 +164,7 @@ Shape ofBitwise(const Instruction &operation, ShapeOf shapeOf) {
   if (const Shape part = varyingBelow(shape.within(mask.run), mask.zeros);
       part.run >= kUsefulRun && mask.isExact())
     return opcode == Instruction::And ? Shape{part.run} : part;
-  // Butterfly networks and power-of-two rings mostly leave the low bits alone.
+  // An unknown mask mostly leaves the low bits alone, as in a butterfly network or a ring buffer.
   const bool testsOneBit =
       opcode == Instruction::And && isKnownToBeAPowerOfTwo(other, operation.getDataLayout(), true);
   return guess(shape.within(mask.run), testsOneBit ? 0 : shape.stride);
@@ -179,7 +189,8 @@ Shape ofComparison(const ICmpInst &comparison, ShapeOf shapeOf) {
   return {varyingBelow(shape.within(limit.run), limit.zeros).run};
 }
 
-/// The range that `value` has in every lane, taking no instruction's flags on trust.
+/// The range that `value` has in every lane. Flags are not trusted, since they do not hold in lanes
+/// that are switched off. Nor is the rank's own range, since the last gang may run past it.
 ConstantRange rangeOf(const Value *value, const Value *rank, unsigned depth = 0) {
   constexpr unsigned kMaxDepth = 6, kMaxRanks = 4096;
   const unsigned bits = value->getType()->getIntegerBitWidth();
@@ -221,7 +232,7 @@ Shape Shape::within(unsigned lanes) const {
   if (lanes >= run)
     return *this;
   const unsigned step = countr_zero(uint64_t(stride * lanes));
-  return checked({lanes, stride, std::min(zeros, step), certainty});
+  return normalised({lanes, stride, std::min(zeros, step), certainty});
 }
 
 bool Shape::isCarryFree() const {
@@ -232,12 +243,12 @@ Shape meet(Shape a, Shape b) {
   if (a.stride != b.stride)
     return {};
   const unsigned run = std::min(a.run, b.run);
-  return checked({run, a.stride, std::min(a.within(run).zeros, b.within(run).zeros),
-                  std::max(a.certainty, b.certainty)});
+  return normalised({run, a.stride, std::min(a.within(run).zeros, b.within(run).zeros),
+                     std::max(a.certainty, b.certainty)});
 }
 
 Shape mix(Shape a, Shape b) {
-  // Clamping and wrapping at a border change few lanes.
+  // A strided value is mostly mixed with a uniform one to clamp it, which changes few lanes.
   if (a.stride == 0)
     std::swap(a, b);
   if (a.stride == 0 || (b.stride != 0 && b.stride != a.stride))
@@ -299,6 +310,7 @@ Shape transfer(const Instruction &instruction, const Value *rank, ShapeOf shapeO
     return ofDivision(instruction, shapeOf);
   case Instruction::SExt:
   case Instruction::ZExt:
+  case Instruction::IntToPtr:
     return extend(first, shapeOf(first), rank);
   case Instruction::Trunc:
     // A stride says little of a value so narrow that it wraps within a few lanes.
@@ -306,8 +318,7 @@ Shape transfer(const Instruction &instruction, const Value *rank, ShapeOf shapeO
   case Instruction::PtrToInt:
   case Instruction::Freeze:
     return shapeOf(first);
-  case Instruction::IntToPtr:
-    return extend(first, shapeOf(first), rank);
+
   case Instruction::GetElementPtr:
     return ofAddress(cast<GetElementPtrInst>(instruction), rank, shapeOf);
   case Instruction::ICmp:
@@ -315,13 +326,10 @@ Shape transfer(const Instruction &instruction, const Value *rank, ShapeOf shapeO
   case Instruction::Select:
     return ofSelect(cast<SelectInst>(instruction), shapeOf);
   default:
-    if (match(&instruction, m_Intrinsic<Intrinsic::usub_sat>()))
-      return mix(shapeOf(first), shapeOf(instruction.getOperand(1)).stride == 0
-                                     ? shapeOf(instruction.getOperand(1))
-                                     : Shape());
-    if (isa<MinMaxIntrinsic>(instruction))
-      return mix(shapeOf(first), shapeOf(instruction.getOperand(1)));
-    return {};
+    const bool saturates = match(&instruction, m_Intrinsic<Intrinsic::usub_sat>()) &&
+                           shapeOf(instruction.getOperand(1)).stride == 0;
+    const bool clamps = saturates || isa<MinMaxIntrinsic>(instruction);
+    return clamps ? mix(shapeOf(first), shapeOf(instruction.getOperand(1))) : Shape();
   }
 }
 

@@ -1,4 +1,4 @@
-// How a value varies across the lanes of a gang.
+// A shape says how a value varies across the lanes of a gang. Divergence finds those of a region.
 #pragma once
 
 #include <llvm/IR/Instructions.h>
@@ -14,9 +14,9 @@ enum class Certainty : uint8_t {
 };
 
 /// The gang is cut into runs of `run` lanes. Within each, the value grows by `stride` from one lane
-/// to the next. This holds for lanes that are switched off too, since they compute along.
+/// to the next. This holds for lanes that are switched off too, since they still compute.
 struct Shape {
-  unsigned run = 1; ///< A power of two. 1 says nothing.
+  unsigned run = 1; ///< A power of two. If it is 1, nothing is known.
   int64_t stride = 0;
   unsigned zeros = 0; ///< The trailing zero bits of the first value of every run.
   Certainty certainty = Certainty::Exact;
@@ -26,7 +26,8 @@ struct Shape {
   bool isConstantOver(unsigned lanes) const { return run >= lanes && stride == 0 && isExact(); }
   /// The same facts about runs of at most `lanes`.
   Shape within(unsigned lanes) const;
-  /// Whether the lanes of a run differ only in low bits that are 0 in the first, so cannot carry.
+  /// Whether the lanes of a run differ only in low bits that are 0 in the first, so that none
+  /// carries.
   bool isCarryFree() const;
 
   bool operator==(const Shape &) const = default;
@@ -37,7 +38,8 @@ Shape meet(Shape a, Shape b);
 /// What is likely of a value that is `a` in some lanes and `b` in others.
 Shape mix(Shape a, Shape b);
 
-/// The shape of the integer `narrow`, which has `shape`, once extended to 64 bits.
+/// The shape of the integer `narrow`, which has `shape`, once extended to 64 bits. `rank` is the
+/// region's parameter.
 Shape extend(const llvm::Value *narrow, Shape shape, const llvm::Value *rank);
 
 /// The shape of an instruction that computes its result from its operands alone.

@@ -12,6 +12,12 @@ namespace cucc::codegen {
 /// The flag: set when a thread arrives, and cleared when the block has seen that.
 constexpr StringLiteral kArrivedName = "cucc.arrived";
 
+Instruction *repeatWhile(Value *condition, BasicBlock *test, Instruction &place) {
+  Instruction *again = SplitBlockAndInsertIfThen(condition, &place, /*Unreachable=*/false);
+  again->setSuccessor(0, test);
+  return again;
+}
+
 void waitForArrivals(IRBuilder<> &builder) {
   callPrimitive(builder, Primitive::Wait)
       ->addFnAttr(Attribute::get(builder.getContext(), kAtBarrierAttribute));

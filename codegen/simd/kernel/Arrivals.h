@@ -7,6 +7,11 @@
 
 namespace cucc::codegen {
 
+/// Has the code before `place` go back to `test` while `condition` holds. Returns the branch that
+/// goes back, before which the caller emits a wait.
+llvm::Instruction *repeatWhile(llvm::Value *condition, llvm::BasicBlock *test,
+                               llvm::Instruction &place);
+
 /// Emits a wait that ends only after another thread of the block has called noteArrival.
 void waitForArrivals(llvm::IRBuilder<> &builder);
 void noteArrival(llvm::IRBuilder<> &builder);

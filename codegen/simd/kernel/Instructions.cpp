@@ -46,6 +46,18 @@ bool gathersWarp(const Instruction &instruction) {
 
 bool hasBarrier(const BasicBlock *block) { return any_of(*block, gathersBlock); }
 
+void walkForward(Instruction &start, function_ref<bool(Instruction &)> visit) {
+  SmallVector<Instruction *> pending{&start};
+  SmallPtrSet<BasicBlock *, 16> seen;
+  while (!pending.empty())
+    for (Instruction *next = pending.pop_back_val(); next && visit(*next);
+         next = next->getNextNode())
+      if (next->isTerminator())
+        for (BasicBlock *successor : successors(next))
+          if (seen.insert(successor).second)
+            pending.push_back(&successor->front());
+}
+
 bool needsWholeWarps(const Function &function) {
   return any_of(instructions(function), [](const Instruction &instruction) {
     const Primitive primitive = primitiveOf(&instruction);

@@ -1,10 +1,14 @@
-// Blocks often end by adding their counts to the same few global words, and cores then take turns
-// with those cache lines. If a thread ignores the result, names the same address in every block,
-// and no thread of its block does anything afterwards that could see it, its updates can go to a
-// private word instead, which is applied once when the batch of blocks is done. To every other
-// block, this one was merely slow.
+// Blocks often end by adding their counts to the same few global words, and cores then contend for
+// those cache lines. Such an update can go to a private word instead, and be applied once for the
+// whole batch:
 //
-// Only integers qualify: combining floats first would round them differently.
+//   for each block { atomicAdd(p, x); }  =>  sum = 0; for each block { sum += x; } atomicAdd(p,
+//   sum);
+//
+// That is right if the thread ignores the result, names the same address in every block, and no
+// thread of its block does anything afterwards that could see the update. To all other blocks, this
+// one was merely slow. Only integers qualify, since combining floating-point values first would
+// round them differently.
 
 #include "codegen/simd/optimise/DeferAtomics.h"
 
@@ -13,7 +17,6 @@
 #include "codegen/simd/kernel/RegionCalls.h"
 #include "codegen/simd/kernel/Scratch.h"
 
-#include <llvm/ADT/DepthFirstIterator.h>
 #include <llvm/Analysis/LoopInfo.h>
 #include <llvm/Analysis/ValueTracking.h>
 #include <llvm/IR/Dominators.h>
@@ -52,6 +55,7 @@ bool mayObserve(const Instruction &later, const AtomicRMWInst &update) {
   if (isBlockPrivate(pointer) || isa<AllocaInst>(object) ||
       (parameter && parameter->hasAttribute(kInPlaceAttribute)))
     return false;
+  // Any other access is harmless only if fix-arguments has put it in another buffer.
   const MDNode *buffer = update.getMetadata(LLVMContext::MD_alias_scope);
   const MDNode *notIn = later.getMetadata(LLVMContext::MD_noalias);
   return later.isAtomic() || later.isVolatile() || !buffer || !notIn ||
@@ -59,28 +63,22 @@ bool mayObserve(const Instruction &later, const AtomicRMWInst &update) {
                  [&](const Metadata *scope) { return is_contained(notIn->operands(), scope); });
 }
 
-/// A thread that exits releases the barriers at which others wait for it, so what they do next is
-/// ordered after its update. Barriers that it has surely passed for the last time are not such.
-bool isUnobserved(const AtomicRMWInst &update, const DominatorTree &dominators,
-                  const LoopInfo &loops) {
-  auto observes = [&](const Instruction &later) { return mayObserve(later, update); };
-  df_iterator_default_set<const BasicBlock *> seen;
-  auto isObservedAfter = [&](const Instruction &start) {
-    const BasicBlock *home = start.getParent();
-    return any_of(make_range(std::next(start.getIterator()), home->end()), observes) ||
-           any_of(successors(home), [&](const BasicBlock *next) {
-             return any_of(depth_first_ext(next, seen),
-                           [&](const BasicBlock *block) { return any_of(*block, observes); });
-           });
-  };
-  auto mayWaitForUpdate = [&](const Instruction &barrier) {
-    const Primitive primitive = primitiveOf(&barrier);
-    return (isBlockBarrier(primitive) || primitive == Primitive::SyncWarp) &&
+/// Other threads of the block can see the update too. When its thread exits, that releases any
+/// barrier at which they wait, so what follows a barrier counts unless the thread has surely left
+/// it behind.
+bool isUnobserved(AtomicRMWInst &update, const DominatorTree &dominators, const LoopInfo &loops) {
+  auto mayFollowUpdate = [&](const Instruction &barrier) {
+    return (gathersBlock(barrier) || primitiveOf(&barrier) == Primitive::SyncWarp) &&
            (!dominators.dominates(&barrier, &update) || loops.getLoopFor(barrier.getParent()));
   };
-  return !isObservedAfter(update) &&
-         none_of(make_filter_range(instructions(*update.getFunction()), mayWaitForUpdate),
-                 isObservedAfter);
+  bool observed = false;
+  for (Instruction &start : instructions(*update.getFunction()))
+    if (&start == &update || mayFollowUpdate(start))
+      walkForward(*start.getNextNode(), [&](Instruction &later) {
+        observed |= mayObserve(later, update);
+        return !observed;
+      });
+  return !observed;
 }
 
 /// Adds an empty region that the entry calls at the end of `place`, once for the whole batch.
@@ -101,15 +99,15 @@ Region &addOncePerBatch(SimdKernel &kernel, const Region &thread, BasicBlock &pl
 void defer(AtomicRMWInst &update, const Region &thread, const Region &begin, const Region &end) {
   Type *type = update.getType();
   GlobalVariable *pending = createThreadArray(thread, type, "pending");
-  Value *nothing = getReductionIdentity(combinerOf(update), type, FastMathFlags());
+  Value *identity = getReductionIdentity(combinerOf(update), type, FastMathFlags());
   IRBuilder<> builder(begin.function().back().getTerminator());
-  builder.CreateStore(nothing, threadElement(builder, begin, pending));
+  builder.CreateStore(identity, threadElement(builder, begin, pending));
 
   builder.SetInsertPoint(end.function().back().getTerminator());
   Value *total = builder.CreateLoad(type, threadElement(builder, end, pending));
-  builder.SetInsertPoint(SplitBlockAndInsertIfThen(builder.CreateICmpNE(total, nothing),
+  builder.SetInsertPoint(SplitBlockAndInsertIfThen(builder.CreateICmpNE(total, identity),
                                                    builder.GetInsertPoint(), false));
-  // Subtracting from nothing has left the total negated.
+  // For `sub` the private word holds the negated sum, so it is applied with `add`.
   const auto operation =
       update.getOperation() == AtomicRMWInst::Sub ? AtomicRMWInst::Add : update.getOperation();
   Value *address = recompute(builder, update.getPointerOperand(), [&](Value *part) {

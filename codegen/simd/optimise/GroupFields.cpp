@@ -1,6 +1,10 @@
-// Each field of an array of structures is a strided access, which alone wastes most of what it
-// moves. Together the fields are dense, and a gang moves them with whole vectors and shuffles.
-// Loads move up to the first of their group, stores down to the last.
+// Each field of an array of structures is a strided access, which on its own wastes most of what it
+// moves. Together the fields are dense, and a gang moves them with whole vectors and shuffles:
+//
+//   x = p[i].x; y = p[i].y;      =>      v = load <2 x float> &p[i]; x = v[0]; y = v[1];
+//
+// Loads move up to the first of their group, and stores down to the last. So a group is open,
+// within one basic block, until an access comes that it could not be moved across.
 
 #include "codegen/simd/optimise/GroupFields.h"
 
@@ -20,6 +24,7 @@ using namespace llvm;
 namespace cucc::codegen {
 namespace {
 
+/// This keeps the time for a basic block linear in its length.
 constexpr size_t kMaxOpenGroups = 16;
 
 /// Loads, or stores, of one size that are a constant apart and can all be moved to one place.
@@ -49,7 +54,7 @@ bool mayOverlap(const Neighbours &group, Instruction &other, bool exchanges) {
     return true;
   const LinearAddress address(pointer, other.getDataLayout());
   if (address.differsOnlyInOffset(group.address)) {
-    // A load that joins the group later would move up past this too.
+    // Any store closes a group of loads, since a load that joined later would move up past it.
     const int64_t end =
         address.offset + other.getDataLayout().getTypeStoreSize(getLoadStoreType(&other));
     const bool readsNeighbour = exchanges && isa<LoadInst>(other);

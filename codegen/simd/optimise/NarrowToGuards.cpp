@@ -1,4 +1,7 @@
-// `if (tid < 8) ...` is a region of eight threads without a guard, and gets a gang to suit.
+// In the last steps of a reduction, only the first few threads have work. If the guard depends on
+// the rank alone, the region becomes one of fewer threads, and gets a gang of a width to suit:
+//
+//   256 threads: if (tid < 8) A;      =>      8 threads: A;
 
 #include "codegen/simd/optimise/NarrowToGuards.h"
 
@@ -18,7 +21,7 @@ void narrowToGuard(Region &region) {
   if (outcomes.empty())
     return;
   auto passes = [&](const APInt &outcome) { return outcome.isOne() == guard->passesIf; };
-  // One thread always runs, to tell the block what comes next.
+  // At least one thread must run, to write the block's state.
   while (outcomes.size() > 1 && !passes(outcomes.back()))
     outcomes = outcomes.drop_back();
   region.rankCount = outcomes.size();

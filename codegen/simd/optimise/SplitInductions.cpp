@@ -1,50 +1,61 @@
+// A loop counter that starts at the thread's index differs from lane to lane, but only by its
+// start:
+//
 //   for (i = tid; ...; i += step)      =>      for (k = 0; ...; k += step) { i = tid + k; ... }
 //
-// The loop then carries one scalar instead of a vector, an address made from `i` needs no lane
-// extracted, and `i` can be recomputed after a barrier with its shape intact.
+// The loop then carries one scalar instead of a vector, an address made from `i` needs no lane to
+// be extracted, and `i` can be recomputed after a barrier with its shape intact.
 
 #include "codegen/simd/optimise/SplitInductions.h"
 
 #include "codegen/simd/analysis/Divergence.h"
+#include "codegen/simd/analysis/Inductions.h"
 #include "codegen/simd/kernel/NormaliseLoops.h"
 
-#include <llvm/Analysis/Utils/Local.h>
+#include <llvm/Analysis/ScalarEvolutionExpressions.h>
 #include <llvm/Analysis/ValueTracking.h>
-#include <llvm/IR/PatternMatch.h>
+#include <llvm/Transforms/Utils/ScalarEvolutionExpander.h>
 
 using namespace llvm;
-using namespace llvm::PatternMatch;
 
 namespace cucc::codegen {
 namespace {
 
-struct Induction {
+struct Counter {
   PHINode *phi;
-  Instruction *next;
   const Loop *loop;
+  TrackingVH<Value> step;
+  bool noSignedWrap;
 };
 
-bool advancesUniformly(const PHINode &phi, const Instruction &next, const Divergence &block) {
-  if (!isa<GetElementPtrInst>(next) && next.getOpcode() != Instruction::Add)
-    return false;
-  return count(next.operands(), &phi) == 1 && all_of(next.operands(), [&](const Value *operand) {
-           return operand == &phi || block.isUniform(operand);
-         });
+/// Emits what each iteration adds to `phi`, if that is the same for the whole block.
+Value *emitUniformStep(PHINode &phi, BasicBlock *latch, ScalarEvolution &evolution,
+                       const Divergence &block) {
+  const SCEV *step = evolution.getMinusSCEV(evolution.getSCEV(phi.getIncomingValueForBlock(latch)),
+                                            evolution.getSCEV(&phi));
+  auto varies = [&](const SCEV *part) {
+    const auto *leaf = dyn_cast<SCEVUnknown>(part);
+    return leaf && !block.isUniform(leaf->getValue());
+  };
+  SCEVExpander expander(evolution, "step");
+  if (isa<SCEVCouldNotCompute>(step) || SCEVExprContains(step, varies) ||
+      !expander.isSafeToExpand(step))
+    return nullptr;
+  return expander.expandCodeFor(step, nullptr, latch->getTerminator());
 }
 
-void split(const Induction &induction) {
-  const auto [phi, next, loop] = induction;
-  const DataLayout &layout = phi->getDataLayout();
+void split(const Counter &counter) {
+  const auto &[phi, loop, step, noSignedWrap] = counter;
   Value *first = phi->getIncomingValueForBlock(loop->getLoopPreheader());
-  IRBuilder<> builder(next);
   const bool isPointer = phi->getType()->isPointerTy();
-  Value *step = isPointer ? emitGEPOffset(&builder, layout, next)
-                          : next->getOperand(next->getOperand(0) == phi);
-  // The distance is then no greater than the counter, so it cannot overflow first.
-  const bool noWrap = !isPointer && next->hasNoSignedWrap() && isKnownNonNegative(first, layout) &&
-                      isKnownNonNegative(step, layout);
+  // The distance is then no greater than the counter, so it cannot overflow before the counter
+  // does.
+  const bool noWrap = !isPointer && noSignedWrap &&
+                      isKnownNonNegative(first, phi->getDataLayout()) &&
+                      isKnownNonNegative(step, phi->getDataLayout());
 
   PHINode *distance = PHINode::Create(step->getType(), 2, "distance", phi->getIterator());
+  IRBuilder<> builder(loop->getLoopLatch()->getTerminator());
   distance->addIncoming(Constant::getNullValue(step->getType()), loop->getLoopPreheader());
   distance->addIncoming(builder.CreateAdd(distance, step, "", false, noWrap), loop->getLoopLatch());
   builder.SetInsertPoint(loop->getHeader()->getFirstInsertionPt());
@@ -61,15 +72,19 @@ void splitInductions(Region &region) {
   normaliseLoops(region);
   const ControlFlow flow(region);
   const Divergence block(flow, Divergence::kWholeBlock);
-  SmallVector<Induction> inductions;
+  const Inductions inductions(flow);
+  SmallVector<Counter> counters;
   for (const Loop *loop : flow.loops.getLoopsInPreorder())
     for (PHINode &phi : loop->getHeader()->phis()) {
-      auto *next = dyn_cast<Instruction>(phi.getIncomingValueForBlock(loop->getLoopLatch()));
-      if (next && !block.isUniform(&phi) && !block.shapeOf(&phi).isVarying() &&
-          advancesUniformly(phi, *next, block))
-        inductions.push_back({&phi, next, loop});
+      if (!phi.getType()->isIntOrPtrTy() || block.isUniform(&phi) ||
+          block.shapeOf(&phi).isVarying())
+        continue;
+      if (Value *step = emitUniformStep(phi, loop->getLoopLatch(), inductions.evolution, block)) {
+        const auto *recurrence = dyn_cast<SCEVAddRecExpr>(inductions.evolution.getSCEV(&phi));
+        counters.push_back({&phi, loop, step, recurrence && recurrence->hasNoSignedWrap()});
+      }
     }
-  for_each(inductions, split);
+  for_each(counters, split);
 }
 
 } // namespace cucc::codegen

@@ -1,6 +1,10 @@
-// The passes of an FFT, a scan or a sorting network permute shared memory by a stride that changes
-// from one to the next. In a loop those are gathers and scatters. Unrolled, each pattern is known,
-// and becomes whole vectors and shuffles. That is worth more code than LLVM would spend by itself.
+// The phases of an FFT, a scan or a sorting network permute shared memory by a stride that changes
+// from one phase to the next:
+//
+//   for (stride = 1; stride < 256; stride *= 2) { ... cells[tid ^ stride] ...; barrier; }
+//
+// In a loop, those accesses are gathers and scatters. Unrolled, each pattern is known, and becomes
+// whole vectors and shuffles. That is worth more code than LLVM's unroller would spend by itself.
 
 #include "codegen/simd/optimise/UnrollPhases.h"
 
@@ -19,7 +23,10 @@ using namespace llvm;
 namespace cucc::codegen {
 namespace {
 
-constexpr unsigned kMaxTrips = 12, kMaxInstructions = 2000;
+/// Enough for a phase for each bit of an index into 4096 elements.
+constexpr unsigned kMaxIterations = 12;
+/// This bounds the unrolled loop, and so the time to compile it.
+constexpr unsigned kMaxInstructions = 2000;
 
 /// Whether `value` would depend on the rank alone if `loop` were unrolled.
 bool followsFromIteration(const Region &region, const Value *value, const Loop &loop) {
@@ -32,7 +39,7 @@ bool followsFromIteration(const Region &region, const Value *value, const Loop &
          });
 }
 
-bool gainsFromUnrolling(const Loop &loop, unsigned trips, const Divergence &divergence) {
+bool gainsFromUnrolling(const Loop &loop, unsigned iterations, const Divergence &divergence) {
   unsigned size = 0;
   bool permutes = false;
   for (const BasicBlock *block : loop.blocks()) {
@@ -46,10 +53,12 @@ bool gainsFromUnrolling(const Loop &loop, unsigned trips, const Divergence &dive
              followsFromIteration(divergence.flow.region, pointer, loop);
     });
   }
-  return permutes && trips > 0 && trips <= kMaxTrips && size * trips <= kMaxInstructions;
+  return permutes && iterations > 0 && iterations <= kMaxIterations &&
+         size * iterations <= kMaxInstructions;
 }
 
-bool markIn(Region &region) {
+/// Marks loops for LLVM to unroll, and returns whether there were any.
+bool markLoops(Region &region) {
   Function &thread = region.function();
   if (none_of(make_pointer_range(thread), hasBarrier))
     return false;
@@ -59,11 +68,11 @@ bool markIn(Region &region) {
   const Inductions inductions(flow);
   bool marked = false;
   for (Loop *loop : flow.loops.getLoopsInPreorder()) {
-    const unsigned trips = inductions.maxIterations(*loop);
+    const unsigned iterations = inductions.maxIterations(*loop);
     if (!loop->isInnermost() || none_of(loop->blocks(), hasBarrier) ||
-        !gainsFromUnrolling(*loop, trips, divergence))
+        !gainsFromUnrolling(*loop, iterations, divergence))
       continue;
-    addStringMetadataToLoop(loop, "llvm.loop.unroll.count", trips);
+    addStringMetadataToLoop(loop, "llvm.loop.unroll.count", iterations);
     marked = true;
   }
   return marked;
@@ -72,7 +81,7 @@ bool markIn(Region &region) {
 } // namespace
 
 void unrollPhases(SimdKernel &kernel) {
-  if (!count_if(kernel.regions(), markIn))
+  if (!count_if(kernel.regions(), markLoops))
     return;
   optimiseScalarCode(kernel.module());
   canonicalise(kernel);

@@ -1,59 +1,53 @@
+// In a matrix-vector product, each thread walks along a row of its own:
+//
 //   for (int col = 0; col < cols; ++col) sum += a[row * cols + col] * x[col];
 //
-// Across threads that is a gather, but within a thread it is consecutive. Unrolled, a thread's
-// accesses become a group of fields: one vector for each lane, and a transposition in registers.
+// Across threads that load is a gather, but within a thread it is consecutive. Once the loop is
+// unrolled, group-fields joins a thread's loads into one vector, and the gang transposes those in
+// registers.
 
 #include "codegen/simd/optimise/UnrollWalks.h"
 
-#include "codegen/ir/LinearAddress.h"
 #include "codegen/ir/Optimise.h"
 #include "codegen/simd/analysis/Divergence.h"
+#include "codegen/simd/analysis/Inductions.h"
 #include "codegen/simd/kernel/Instructions.h"
 #include "codegen/simd/kernel/NormaliseLoops.h"
 
-#include <llvm/IR/PatternMatch.h>
 #include <llvm/Transforms/Utils/LoopUtils.h>
 
 using namespace llvm;
-using namespace llvm::PatternMatch;
 
 namespace cucc::codegen {
 namespace {
 
+/// In a longer loop the gather is a small part of the work.
 constexpr unsigned kMaxBody = 40;
+/// Up to this stride between lanes, in elements, a gang loads whole vectors anyway.
+constexpr int64_t kMaxDenseStride = 4;
 
-/// The elements by which `access` moves on each trip, or 0 if it does not walk.
-unsigned paceOf(Instruction &access, const Loop &loop, const Divergence &divergence) {
+/// How many elements `access` advances in each iteration, or 0 if it does not walk along a row.
+unsigned elementsPerIteration(Instruction &access, const Loop &loop, const Divergence &divergence,
+                              const Inductions &inductions) {
   auto *load = dyn_cast<LoadInst>(&access);
   if (!load || !load->isSimple())
     return 0;
   const int64_t bytes = access.getDataLayout().getTypeStoreSize(load->getType());
   const Shape shape = divergence.shapeOf(load->getPointerOperand());
-  if (!shape.isVarying() && std::abs(shape.stride) <= 4 * bytes)
+  if (!shape.isVarying() && std::abs(shape.stride) <= kMaxDenseStride * bytes)
     return 0;
-  const LinearAddress address(load->getPointerOperand(), access.getDataLayout());
-  int64_t step = 0;
-  for (const auto &[term, scale] : address.terms) {
-    auto *phi = dyn_cast<PHINode>(term.getPointer());
-    if (loop.isLoopInvariant(term.getPointer()))
-      continue;
-    const APInt *increment = nullptr;
-    if (!phi || phi->getParent() != loop.getHeader() ||
-        !match(phi->getIncomingValueForBlock(loop.getLoopLatch()),
-               m_Add(m_Specific(phi), m_APInt(increment))) ||
-        !increment->isIntN(8))
-      return 0;
-    step += scale * increment->getSExtValue();
-  }
-  // A compiler that wrote the code may have unrolled it a little.
+  const int64_t step = inductions.likelyStepOf(load->getPointerOperand(), loop).value_or(0);
+  // The loop may have been unrolled two or four times already, as in PTX from another compiler.
   const bool walks = is_contained({bytes, 2 * bytes, 4 * bytes}, step);
-  return walks && loop.isLoopInvariant(address.base) ? step / bytes : 0;
+  return walks ? step / bytes : 0;
 }
 
-bool markIn(Region &region) {
+/// Marks loops for LLVM to unroll, and returns whether there were any.
+bool markLoops(Region &region) {
   normaliseLoops(region);
   const ControlFlow flow(region);
   const Divergence divergence(flow, kTypicalWidth);
+  const Inductions inductions(flow);
   bool marked = false;
   for (Loop *loop : flow.loops.getLoopsInPreorder()) {
     BasicBlock &body = *loop->getHeader();
@@ -62,12 +56,12 @@ bool markIn(Region &region) {
         any_of(body,
                [](Instruction &each) { return each.mayWriteToMemory() && !isPrefetch(each); }))
       continue;
-    unsigned pace = 0;
+    unsigned elements = 0;
     for (Instruction &access : body)
-      pace = std::max(pace, paceOf(access, *loop, divergence));
-    if (!pace)
+      elements = std::max(elements, elementsPerIteration(access, *loop, divergence, inductions));
+    if (!elements)
       continue;
-    addStringMetadataToLoop(loop, "llvm.loop.unroll.count", kMaxFields / pace);
+    addStringMetadataToLoop(loop, "llvm.loop.unroll.count", kMaxFields / elements);
     marked = true;
   }
   return marked;
@@ -76,7 +70,7 @@ bool markIn(Region &region) {
 } // namespace
 
 void unrollWalks(SimdKernel &kernel) {
-  if (count_if(kernel.regions(), markIn))
+  if (count_if(kernel.regions(), markLoops))
     runLlvmPasses(kernel.module(),
                   "function(loop-unroll<O1;no-partial;no-peeling;full-unroll-max=0>)");
 }

@@ -1,9 +1,13 @@
 // Checks such as `x < width`, `x > 0` and `min(x, width - 1)` matter only to the blocks at the edge
-// of a grid. The caller of a region works out, by interval arithmetic, the least and the greatest
-// value that each checked index has in the block. If every check then comes out as it does inside,
-// it calls a copy of the region in which they are constants, and whose addresses are regular.
+// of a grid. So the region's caller works out, by interval arithmetic, the least and the greatest
+// value that each checked index has in the block. If every check then comes out as it does inside
+// the grid, it calls a copy of the region in which the checks are constants and the addresses are
+// regular:
 //
-// Nothing is assumed: a wrong guess of which side is inside only means that the copy never runs.
+//   region: if (first + tid < n) A;    =>    if (first + 255 < n) whole: A;  else edge: as before
+//
+// Nothing is assumed. A wrong guess of which side is the inside only means that the copy never
+// runs.
 
 #include "codegen/simd/optimise/VersionWholeBlocks.h"
 
@@ -23,16 +27,21 @@ using namespace llvm::PatternMatch;
 namespace cucc::codegen {
 namespace {
 
-constexpr unsigned kMinRanks = 16, kMaxInstructions = 1500, kMaxChecks = 48;
+/// The caller's tests pay off only if they spare many threads theirs, and if there are not too
+/// many.
+constexpr unsigned kMinRanks = 16, kMaxChecks = 48;
+/// A copy of a longer region would take too long to compile.
+constexpr unsigned kMaxInstructions = 1500;
 /// A constant bound this small is the near edge of the grid, such as the 0 of `x > 0`.
 constexpr int64_t kNearEdge = 16;
 
-/// In 64 bits, where sums and products of 32-bit values cannot overflow.
+/// The bounds have 64 bits, in which sums and products of 32-bit values cannot overflow.
 struct Interval {
   Value *low, *high;
 };
 
-/// The optimiser writes `max(x - 1, 0)` as a saturating subtraction.
+/// The optimiser writes `max(x - 1, 0)` as a saturating subtraction. This turns it back into a
+/// clamp.
 void spellOutClamps(Function &region) {
   for (Instruction &instruction : make_early_inc_range(instructions(region))) {
     Value *value = nullptr, *amount = nullptr;
@@ -69,6 +78,7 @@ public:
   }
 
 private:
+  /// Adds to the caller's test for a block that is inside.
   void require(CmpInst::Predicate predicate, Value *left, Value *right) {
     inside = builder.CreateAnd(builder.CreateICmp(predicate, left, right), inside);
   }
@@ -117,8 +127,9 @@ private:
     return intervals[value] = interval;
   }
 
-  /// The true value, of which the program has the low bits.
+  /// The interval of the exact result, without wrapping. The program computes its low bits.
   Interval compute(Value *value) {
+    // Sums of a few values up to this size cannot overflow.
     constexpr int64_t kLargestWide = int64_t{1} << 48;
     if (isKnownToCaller(region, value)) {
       Value *only =
@@ -153,7 +164,7 @@ private:
     const Interval a = intervalOf(left), b = intervalOf(right);
     if (operation->getOpcode() == Instruction::Sub)
       return {builder.CreateSub(a.low, b.high), builder.CreateSub(a.high, b.low)};
-    // A disjoint `or` that the region would have skipped is as good as any other value.
+    // This covers a disjoint `or` too. If its bits do overlap, it is poison, and any value will do.
     return {builder.CreateAdd(a.low, b.low), builder.CreateAdd(a.high, b.high)};
   }
 
@@ -205,9 +216,9 @@ private:
   Region &region;
   IRBuilder<> builder;
   RankValues rankValues;
-  Value *inside;
+  Value *inside; ///< The caller's test so far.
   DenseMap<Value *, Interval> intervals;
-  MapVector<Value *, Value *> outcomes;
+  MapVector<Value *, Value *> outcomes; ///< What each check gives inside the grid.
 };
 
 } // namespace

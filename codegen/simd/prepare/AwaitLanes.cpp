@@ -1,12 +1,17 @@
-// A gang runs a collective with the lanes that are there, so one that names others must wait. If
-// they are sure to come to the same call, a loop in front of it is enough:
+// A gang runs a collective with the lanes that are there, so a collective that names absent lanes
+// must wait for them. If they are sure to come to the same call, a loop in front of it is enough:
 //
 //   while (mask & liveLanes[warp] & ~__activemask()) wait();
 //
-// Otherwise the collective gets a slow path, on which the runtime pairs the lanes as on fibers:
+// If they may come to another call, it gets a slow path, on which the runtime pairs lanes as on
+// fibers:
 //
 //   if (no lane names an absent one) result = collective(...);
 //   else { join_meeting(...); do wait(); while ((result = poll_meeting()) < 0); }
+//
+// If they may have gone to a barrier, they will never come. A GPU hangs then, and this reports it:
+//
+//   if (mask & lanesAtBarrier) report_deadlock();
 
 #include "codegen/simd/prepare/AwaitLanes.h"
 
@@ -26,7 +31,7 @@ using namespace llvm;
 namespace cucc::codegen {
 namespace {
 
-/// The element for the running thread's warp, of a new scratch array.
+/// Creates a scratch array with one `type` for each warp, and returns the running warp's element.
 Value *createForWarp(IRBuilder<> &builder, const Region &thread, Type *type, const Twine &name) {
   Value *array = createScratch(
       thread.module(), ArrayType::get(type, divideCeil(thread.rankCount, abi::kWarpSize)), name);
@@ -70,16 +75,10 @@ Value *namesAbsentLane(IRBuilder<> &builder, CallInst &collective, Value *liveLa
 
 void waitBefore(CallInst &collective, Value *liveLanes) {
   BasicBlock *test = collective.getParent()->splitBasicBlock(&collective, "meet");
-  BasicBlock *met = test->splitBasicBlock(&collective, "met");
-  BasicBlock *later =
-      BasicBlock::Create(collective.getContext(), "meet_later", met->getParent(), met);
-  IRBuilder<> builder(later);
+  IRBuilder<> builder(&collective);
+  builder.SetInsertPoint(
+      repeatWhile(namesAbsentLane(builder, collective, liveLanes), test, collective));
   callPrimitive(builder, Primitive::Wait);
-  builder.CreateBr(test);
-
-  test->getTerminator()->eraseFromParent();
-  builder.SetInsertPoint(test);
-  builder.CreateCondBr(namesAbsentLane(builder, collective, liveLanes), later, met);
 }
 
 /// The kind and the value that `collective` brings to a meeting.
@@ -175,7 +174,7 @@ void testForDeadlock(const AbsentLanes::Deadlock &deadlock) {
   AllocaInst *atBarrier = builder.CreateAlloca(word);
   builder.CreateStore(builder.getInt32(0), atBarrier);
   for (Instruction &instruction : instructions(thread))
-    if (isBlockBarrier(primitiveOf(&instruction)))
+    if (gathersBlock(instruction))
       IRBuilder<>(instruction.getNextNode()).CreateStore(builder.getInt32(0), atBarrier);
   builder.SetInsertPoint(deadlock.branch);
   Value *leaves = builder.CreateXor(deadlock.branch->getCondition(), deadlock.arm);
@@ -183,6 +182,7 @@ void testForDeadlock(const AbsentLanes::Deadlock &deadlock) {
                                     {callPrimitive(builder, Primitive::ActiveMask),
                                      builder.CreateZExt(leaves, word)}),
                       atBarrier);
+  // In each block, only the first collective with a given mask needs the test.
   DenseSet<std::pair<BasicBlock *, Value *>> tested;
   SmallVector<CallInst *> firsts;
   for (CallInst *call : deadlock.collectives)

@@ -1,3 +1,9 @@
+// Widening handles only a small language, so this pass lowers the rest. Afterwards a region has:
+//
+// - reducible control flow, two-way branches, a single return and no `unreachable` or __cucc_exit;
+// - loads and stores in place of small copies, and scalars in place of short vectors;
+// - no hints for the optimiser, such as alias scopes, since they hold only within one thread.
+
 #include "codegen/simd/prepare/Canonicalise.h"
 
 #include "codegen/ir/Optimise.h"
@@ -17,9 +23,9 @@ using namespace llvm;
 namespace cucc::codegen {
 namespace {
 
+/// A copy of more loads and stores than this would take longer to compile than it saves.
 constexpr uint64_t kMaxUnrolledUnits = 16;
 
-/// What the optimiser was told about one thread is not true of several in one function.
 void dropHints(Instruction &instruction) {
   if (auto *intrinsic = dyn_cast<IntrinsicInst>(&instruction);
       intrinsic && intrinsic->isAssumeLikeIntrinsic() && intrinsic->use_empty()) {
@@ -35,8 +41,8 @@ bool touchesLocalArray(const MemIntrinsic &call) {
   });
 }
 
-/// Small copies vectorise as loads and stores, and so do those of arrays laid out by lane. Others
-/// are best left to the C library, a lane at a time.
+/// Small copies vectorise well as loads and stores. A copy of a local array becomes a loop of them,
+/// so that place-locals can interleave the array. Others are left to the C library, lane by lane.
 void expandMemoryIntrinsic(MemIntrinsic &call) {
   const auto *length = dyn_cast<ConstantInt>(call.getLength());
   if (!length)
@@ -50,7 +56,7 @@ void expandMemoryIntrinsic(MemIntrinsic &call) {
 
   IRBuilder<> builder(&call);
   Type *type = builder.getIntNTy(unit * 8);
-  // The first unit keeps the alignment of the whole, for checkAlignment.
+  // The first unit keeps the alignment of the whole, so that a misaligned copy still fails.
   auto alignmentAt = [&](Value *index, MaybeAlign whole) {
     return index == builder.getInt64(0) ? whole.valueOrOne() : Align(unit);
   };
@@ -88,8 +94,8 @@ void returnAt(Instruction *instruction) {
   ReplaceInstWithInst(block->getTerminator(), ReturnInst::Create(block->getContext()));
 }
 
-/// A trap ends the kernel, so it does not matter where its block goes on to. Rejoining the other
-/// side of the branch keeps the code after an assertion from looking divergent.
+/// A trap ends the kernel, so it does not matter what follows it. Having it rejoin the other side
+/// of its branch keeps the code after an assertion from looking divergent.
 void rejoinAfterTrap(BasicBlock &trap) {
   DomTreeUpdater unused(DomTreeUpdater::UpdateStrategy::Lazy);
   for (BasicBlock *from : to_vector(predecessors(&trap))) {

@@ -1,9 +1,11 @@
-// Kernels take sizes as arguments that never change in a run. As constants, a divisor costs a
-// multiplication and keeps addresses regular, and a short loop unrolls. Likewise, if the buffers
-// are known to be separate, `sum[i] += a[k]` keeps its sum in a register without __restrict__.
+// Kernels take sizes as arguments that never change in a run. If such a size is a constant,
+// dividing by it costs a multiplication and keeps addresses regular, and a short loop unrolls.
+// Likewise, if buffers are known to be separate, `sum[i] += a[k]` keeps its sum in a register
+// without __restrict__.
 //
-// The general form of a kernel says which such facts it could use. The runtime compiles another for
-// a kernel that is hot, and checks the facts at each launch.
+// The first compilation of a kernel reports which guarantees of that kind it would gain from. The
+// runtime has a hot kernel compiled again with them, and checks them at each launch. Both
+// directions use masks in which bit i stands for the i-th 32-bit word of the parameter buffer.
 
 #include "codegen/simd/prepare/FixArguments.h"
 
@@ -26,7 +28,7 @@ namespace {
 
 constexpr unsigned kWordBytes = 4, kWords = 64;
 
-/// An integer argument, or an integer field of one, and the words that it fills.
+/// An integer argument, or an integer field of one, and the mask of the words that it fills.
 struct Integer {
   Value *value;
   uint64_t offset, words;
@@ -57,6 +59,8 @@ SmallVector<Integer> findIntegers(const Region &thread) {
 
 enum class Worth : uint8_t { Nothing, IfSmall, Always };
 
+/// A divisor is always worth knowing, and a loop's bound is if it is small. The same goes for a
+/// size from which one is computed.
 Worth worthOfKnowing(const Region &thread, Value *integer, const LoopInfo &loops) {
   constexpr size_t kMaxDerived = 32;
   Worth worth = Worth::Nothing;
@@ -80,7 +84,7 @@ Worth worthOfKnowing(const Region &thread, Value *integer, const LoopInfo &loops
   return worth;
 }
 
-/// The pointer argument through which `access` goes, if it is one.
+/// The pointer argument that `access` goes through, or null if there is none that a mask can name.
 const Argument *bufferOf(const Region &thread, const Instruction &access) {
   const Value *pointer =
       isa<AtomicRMWInst>(access) ? access.getOperand(0) : getLoadStorePointerOperand(&access);
@@ -95,8 +99,8 @@ uint64_t wordOf(const Region &thread, const Argument *buffer) {
   return uint64_t{1} << *thread.offsetOf(buffer) / kWordBytes;
 }
 
-/// The buffers of the loops in which a store keeps another buffer's access from being hoisted.
-uint64_t buffersInTheWay(const Region &thread, const LoopInfo &loops) {
+/// The buffers of each loop in which an access could be hoisted, but for a store to another buffer.
+uint64_t buffersWorthSeparating(const Region &thread, const LoopInfo &loops) {
   uint64_t wanted = 0;
   for (const Loop *loop : loops.getLoopsInPreorder()) {
     uint64_t buffers = 0;
@@ -153,7 +157,7 @@ void fixArguments(SimdKernel &kernel) {
       (worth == Worth::Always ? any : small) |= words;
     }
   }
-  kernel.candidates = {any, small & ~any, buffersInTheWay(thread, loops)};
+  kernel.candidates = {any, small & ~any, buffersWorthSeparating(thread, loops)};
   separateBuffers(thread, guarantees.disjointPointers);
 }
 

@@ -1,6 +1,8 @@
-// A catch-up follows a barrier with no wait in between, so threads that were together at the
-// barrier all come to it. As a barrier it costs least. Where threads may be at different barriers
-// it stays, and splitting makes it a resume point that waits for nobody.
+// __cucc_catch_up is a race repair: it lets the other threads of the block run as far as they can.
+// It always follows a barrier with no wait in between, so threads that were together at the barrier
+// all come to it. Then it may as well be a barrier, which costs least. If threads may be at
+// different barriers it stays, and splitting makes it a resume point that waits for no other
+// thread.
 
 #include "codegen/simd/prepare/LowerCatchUps.h"
 
@@ -19,12 +21,14 @@ static void replace(MutableArrayRef<CallInst *> calls, Primitive primitive) {
   }
 }
 
-void lowerCatchUps(Region &region) {
-  SmallVector<CallInst *> calls = callsTo(Primitive::CatchUp, region.module());
-  erase_if(calls, [&](CallInst *call) { return call->getFunction() != &region.function(); });
+void lowerCatchUps(SimdKernel &kernel) {
+  SmallVector<CallInst *> calls = callsTo(Primitive::CatchUp, kernel.module());
+
   if (calls.empty())
     return;
+  // The analysis sees only barriers, so they go in on trial.
   replace(calls, Primitive::SyncBlock);
+  Region &region = kernel.onlyRegion();
   normaliseLoops(region);
   const ControlFlow flow(region);
   if (!Barriers(Divergence(flow, Divergence::kWholeBlock)).areConvergent())

@@ -1,4 +1,4 @@
-// A named barrier holds some warps while others run, which is what spinning does already:
+// A named barrier holds some warps while others run. Spins do that already, so it becomes one:
 //
 //   bar.sync b, n    =>    round = b.round;
 //                          if (++b.warps * 32 >= n) { b.warps = 0; ++b.round; }
@@ -22,10 +22,12 @@ using namespace llvm::PatternMatch;
 namespace cucc::codegen {
 namespace {
 
+/// Barriers are numbered modulo this.
 constexpr unsigned kBarriers = 64;
+/// A barrier's words: the warps and votes so far, the completed rounds, and the last round's votes.
 enum Field : uint8_t { kWarps, kVotes, kRound, kResult, kFields };
 
-/// Without a count, a barrier is for every thread that has not exited.
+/// A barrier whose count is 0 is for all threads that have not exited, like __syncthreads.
 void divertIfForWholeBlock(CallInst &barrier) {
   IRBuilder<> builder(&barrier);
   Instruction *whole = nullptr, *part = nullptr;
@@ -72,10 +74,7 @@ void lower(CallInst &call, GlobalVariable *barriers) {
   if (waits) {
     BasicBlock *test = call.getParent()->splitBasicBlock(&call, "at_barrier");
     builder.SetInsertPoint(&call);
-    Instruction *again =
-        SplitBlockAndInsertIfThen(builder.CreateICmpEQ(read(kRound), round), &call, false);
-    again->setSuccessor(0, test);
-    builder.SetInsertPoint(again);
+    builder.SetInsertPoint(repeatWhile(builder.CreateICmpEQ(read(kRound), round), test, call));
     waitForArrivals(builder);
     builder.SetInsertPoint(&call);
     call.replaceAllUsesWith(read(kResult));
@@ -94,7 +93,7 @@ Error lowerNamedBarriers(SimdKernel &kernel) {
   if (arrivesAtFirst && any_of(make_pointer_range(thread.function()), hasBarrier))
     return createStringError("it uses barrier 0 both by its number and as __syncthreads");
   for (CallInst *barrier : callsTo(Primitive::BarrierSync, module)) {
-    // Warps that only arrive always give a count, and must meet the others at a counter.
+    // Warps that only arrive always give a count. They use the counter, so this barrier must too.
     const bool meetsArrivals = any_of(arrivals, [&](CallInst *arrival) {
       const Value *id = barrier->getArgOperand(0), *other = arrival->getArgOperand(0);
       return id == other || !isa<Constant>(id) || !isa<Constant>(other);

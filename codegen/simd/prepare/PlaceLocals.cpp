@@ -1,6 +1,9 @@
-// Threads mostly use the same element of their arrays at the same time. So where every access to an
-// array can be seen, the threads' copies are interleaved, as on a GPU, and such an access is one
-// vector:
+// A gang has one stack frame for all its lanes, and a region's frame is gone at the next barrier.
+// So each thread's arrays move to scratch memory.
+//
+// Threads mostly use the same element of their arrays at the same time. If every access to an array
+// can be seen, the threads' copies are therefore interleaved, as on a GPU, and such an access is
+// one vector:
 //
 //   by thread:  a0[0] a0[1] a0[2] | a1[0] a1[1] a1[2] | ...
 //   by lane:    a0[0] a1[0] ... a63[0] | a0[1] a1[1] ... a63[1] | ...
@@ -26,6 +29,7 @@ struct VisibleArray {
   uint64_t smallest = ~uint64_t{0}, largest = 1; ///< Of the accesses, in bytes.
 };
 
+/// Returns whether the access stays within one interleaved element.
 bool addAccess(VisibleArray &array, Instruction &access) {
   const uint64_t bytes = access.getDataLayout().getTypeStoreSize(getLoadStoreType(&access));
   array.accesses.push_back(&access);
@@ -47,6 +51,7 @@ std::optional<VisibleArray> findAccesses(AllocaInst &local) {
       else if (!isa<ICmpInst>(user) && !(accesses && addAccess(array, *user)))
         return std::nullopt;
     }
+  // A phi or a select might also lead into another array.
   for (Instruction *pointer : array.pointers)
     for (Value *operand : pointer->operands())
       if (operand->getType()->isPointerTy() && !isa<UndefValue>(operand) &&
@@ -55,7 +60,7 @@ std::optional<VisibleArray> findAccesses(AllocaInst &local) {
   return array;
 }
 
-/// The distance of each pointer from the start of its array, as 32-bit arithmetic beside it.
+/// Emits, beside each pointer, 32-bit arithmetic for its distance from the start of its array.
 class Offsets {
 public:
   Value *of(Value *pointer) {
@@ -110,6 +115,8 @@ void interleave(const VisibleArray &array, Value *group, Value *lane) {
   }
 }
 
+/// Unless the array is `keptAcrossGangs`, one gang has finished with it before the next begins, and
+/// they use the same memory.
 void place(const Region &region, AllocaInst &local, uint64_t bytes, bool keptAcrossGangs) {
 
   const std::optional<VisibleArray> array = findAccesses(local);

@@ -1,9 +1,14 @@
-// Once the block's shape is known, blockDim is a constant and threadIdx is arithmetic on the rank,
-// from which later passes read how every value varies across a gang.
+// This pass cuts one kernel out of an object's portable IR, inlines what it calls, and fixes the
+// shape of its blocks. blockDim becomes a constant and threadIdx becomes arithmetic on the rank,
+// from which later passes read how each value varies across a gang:
+//
+//   kernel(arguments)    =>    entry:  for each block { thread(0, blockIdx, gridDim, arguments); }
+//                              thread(rank, ...):  threadIdx.x = rank % 16;  threadIdx.y = rank /
+//                              16;
 //
 // What cannot be inlined (recursion, function pointers, the runtime) stays a call to the scalar
-// code in the user's object, made once per lane. That is right only if it never waits for another
-// thread. Variables are the object's too.
+// code in the user's object, made once for each lane. That is right only if the callee never waits
+// for another thread. Variables are imported from the object too.
 
 #include "codegen/simd/prepare/Specialise.h"
 
@@ -28,7 +33,7 @@ using namespace llvm;
 namespace cucc::codegen {
 namespace {
 
-/// Past this size, calls that need not be inlined are made per lane.
+/// To bound compile time, past this size only calls that concern other threads are inlined.
 constexpr unsigned kMaxInstructions = 60000;
 
 /// The region's parameters begin with one for each Role before Argument, in that order.
@@ -38,6 +43,7 @@ Argument *axisOf(const Region &thread, Role first, unsigned axis) {
   return thread.parameter(Role(unsigned(first) + axis));
 }
 
+/// Reads the functions that `kernel` may call from a lazily loaded module.
 Error materialiseFrom(Function &kernel) {
   SetVector<Function *> needed;
   needed.insert(&kernel);
@@ -59,15 +65,15 @@ Error materialiseFrom(Function &kernel) {
   return module.materializeAll();
 }
 
-/// Rows that are no multiple of a vector would make every access a gather, so they are padded,
-/// unless that would move threads to other warps.
+/// If rows were no multiple of a vector, every access would be a gather. So rows are padded, unless
+/// the kernel can tell which warp a thread is in.
 unsigned ranksPerRow(abi::Dim3 size, bool wholeWarps) {
   if (wholeWarps || size.y * size.z == 1)
     return size.x;
   return size.x < 16 ? PowerOf2Ceil(size.x) : alignTo(size.x, 8);
 }
 
-void limit(Argument &parameter, uint64_t low, uint64_t high) {
+void setRange(Argument &parameter, uint64_t low, uint64_t high) {
   parameter.addAttr(Attribute::get(parameter.getContext(), Attribute::Range,
                                    ConstantRange(APInt(32, low), APInt(32, high + 1))));
   parameter.addAttr(Attribute::NoUndef);
@@ -109,12 +115,12 @@ Region &addRegion(SimdKernel &kernel, Function &source, unsigned row) {
   builder.CreateRetVoid();
 
   thread.rank()->setName("rank");
-  limit(*thread.rank(), 0, thread.rankCount - 1);
+  setRange(*thread.rank(), 0, thread.rankCount - 1);
   const uint64_t maxGridSize[] = {abi::kMaxGridSize.x / (kernel.options.hugeGrid ? 1 : size.x),
                                   abi::kMaxGridSize.y, abi::kMaxGridSize.z};
   for (const auto &[axis, most] : enumerate(maxGridSize)) {
-    limit(*axisOf(thread, Role::BlockX, axis), 0, most - 1);
-    limit(*axisOf(thread, Role::GridX, axis), 1, most);
+    setRange(*axisOf(thread, Role::BlockX, axis), 0, most - 1);
+    setRange(*axisOf(thread, Role::GridX, axis), 1, most);
   }
   return thread;
 }
@@ -181,7 +187,8 @@ void storeAll(IRBuilder<> &builder, ArrayRef<Value *> words, Value *address) {
     builder.CreateStore(word, builder.CreateConstInBoundsGEP1_32(word->getType(), address, index));
 }
 
-/// Scalar code finds its thread in the context, so `call` goes through a function that sets it.
+/// Scalar code reads threadIdx from the context, so `call` is wrapped in a function that stores the
+/// lane's index there first.
 void callAsLane(const Region &thread, CallInst &call, abi::Dim3 size, unsigned row) {
   SmallVector<Value *> arguments{thread.rank(), thread.parameter(Role::Context)};
   append_range(arguments, call.operands());
@@ -207,7 +214,7 @@ void callAsLane(const Region &thread, CallInst &call, abi::Dim3 size, unsigned r
   call.removeFromParent();
   builder.Insert(&call);
   call.setTailCall(false);
-  // To portable IR the indices are constants, so a function that reads them seems to read nothing.
+  // In portable IR threadIdx is a constant, so the callee may wrongly claim to read no memory.
   call.removeFnAttr(Attribute::Memory);
   if (Function *callee = call.getCalledFunction())
     callee->removeFnAttr(Attribute::Memory);
@@ -220,6 +227,7 @@ void callAsLane(const Region &thread, CallInst &call, abi::Dim3 size, unsigned r
     builder.CreateRet(&call);
 }
 
+/// Replaces threadIdx, blockIdx, blockDim and gridDim by local variables, which simplify promotes.
 void bindBuiltins(const Region &thread, abi::Dim3 size, unsigned row) {
   for (StringRef name : kBuiltinVariables) {
     GlobalVariable *variable = thread.module().getNamedGlobal(name);

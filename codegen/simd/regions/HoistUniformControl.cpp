@@ -2,13 +2,16 @@
 //
 //   for (...) { A; barrier; B; barrier; }  C;
 //
-// both the first region and the one after the second barrier would hold A and C, and every gang
-// would decide between them. With barriers at the top of the loop and before C, each piece is in
-// one region, and the loop's test is in a region that no thread affects, which runs once.
+// A and C would each be in two regions, the first and the one after the second barrier, and every
+// gang would decide between them. This pass adds barriers:
 //
-// A load that such a test depends on gets a region of its own too. If each gang made it, a flag
-// that another block sets meanwhile would send them different ways, although they are taken to
-// agree.
+//   for (...) { barrier; A; barrier; B; barrier; }  barrier; C;
+//
+// Now each piece is in one region, and the loop's test is in a region of its own that runs only
+// once.
+//
+// A load that such a test depends on gets its own region too, and that is needed for correctness.
+// If each gang read a flag that another block sets meanwhile, the gangs would go different ways.
 
 #include "codegen/simd/regions/HoistUniformControl.h"
 
@@ -42,8 +45,8 @@ void addDecidingLoads(const Region &region, Instruction *branch, SetVector<Instr
 void addBarrierBefore(Instruction *instruction) {
   const Instruction *previous = instruction->getPrevNode();
   IRBuilder<> builder(instruction);
-  if (!isa<ReturnInst>(instruction) && !isBlockBarrier(primitiveOf(instruction)) &&
-      !(previous && isBlockBarrier(primitiveOf(previous))))
+  if (!isa<ReturnInst>(instruction) && !gathersBlock(*instruction) &&
+      !(previous && gathersBlock(*previous)))
     callPrimitive(builder, Primitive::SyncBlock);
 }
 

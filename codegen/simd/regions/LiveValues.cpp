@@ -6,7 +6,7 @@
 // - anything else, kept in an array with an element for each thread.
 //
 // A loop's phi shares its place with the values that flow into it, so that an accumulator is not
-// copied from one array to another on every trip.
+// copied from one array to another in every iteration.
 
 #include "codegen/simd/regions/LiveValues.h"
 
@@ -28,10 +28,12 @@ using namespace llvm;
 namespace cucc::codegen {
 namespace {
 
+/// A value is recomputed if that takes at most this many operations that differ between threads.
 constexpr unsigned kMaxRecomputed = 24;
-/// An address is made again from its saved index, which is smaller and leaves its base in sight.
+/// What it counts to restore the index of an address. Saving the index is better than saving the
+/// address: it is smaller, and later passes still see which array the address is in.
 constexpr unsigned kSavedIndex = 9;
-/// On a store that saves a value, and on the restored value: which place it is.
+/// Identifies a place, on the stores that save a value there and on the values restored from it.
 constexpr StringLiteral kPlaceMetadata = "cucc.place";
 
 using Values = SetVector<Instruction *>;
@@ -94,8 +96,8 @@ public:
 
 private:
   struct Place {
-    GlobalVariable *array = nullptr; ///< Or else:
-    unsigned field = 0;
+    GlobalVariable *array = nullptr;
+    unsigned field = 0; ///< In the block's state, if there is no array.
     MDNode *tag = nullptr;
   };
 
@@ -114,6 +116,7 @@ private:
       }
   }
 
+  /// Makes `value` available after `point`: saves it, or else what it is recomputed from.
   void require(Instruction *value, unsigned point) {
     if (!required.insert({value, point}).second)
       return;
@@ -147,6 +150,7 @@ private:
     }
   }
 
+  /// A condition is kept as 0 or -1 in 32 bits, which is how vector code holds it.
   static Type *storedType(Value *value) {
     Type *type = value->getType();
     return type->isIntegerTy(1) ? Type::getInt32Ty(type->getContext()) : type;
@@ -185,7 +189,8 @@ private:
     if (type != value->getType()) {
       copy = after.CreateIsNeg(copy);
     } else if (type->isIntegerTy() && divergence.isUniform(value)) {
-      // Shapes and ranges rest on known bits, which memory would hide.
+      // Memory would hide the known zero bits, which the analysis of shapes needs. The mask keeps
+      // them.
       if (const APInt zeros = computeKnownBits(value, value->getDataLayout()).Zero; !zeros.isZero())
         copy = after.CreateAnd(copy, ~zeros);
     }
@@ -229,7 +234,7 @@ private:
   const Divergence &divergence;
   bool convergent;
   BlockState &state;
-  DenseMap<Value *, unsigned> costs; ///< Of the values that are recomputed.
+  DenseMap<Value *, unsigned> costs; ///< Holds exactly the values that are recomputed.
   DenseSet<std::pair<Value *, unsigned>> required;
   SmallVector<Values> saved;
   DenseMap<Value *, BitVector> savedAt;

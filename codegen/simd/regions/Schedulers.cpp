@@ -1,5 +1,9 @@
-// The code that runs a block's continuations in turn. It is ordinary scalar code around the gang
-// loops.
+// After splitting, scalar code around the regions decides which runs next, and for which threads.
+//
+// Usually all threads stop at the same barrier. Then the order of regions is a state machine for
+// the whole block, and mirrors the kernel's own control flow: that is Together. If threads may
+// spin, or wait at different barriers, each has its own status, and the block goes round in rounds:
+// that is Apart.
 
 #include "codegen/simd/regions/Schedulers.h"
 #include "codegen/simd/kernel/Scratch.h"
@@ -35,6 +39,7 @@ protected:
   void write(IRBuilder<> &builder, unsigned field, Value *value) const {
     builder.CreateStore(value, BlockState::address(builder, state.out, field));
   }
+  /// Lets the next region read what the last one wrote.
   void publish(IRBuilder<> &builder) const {
     builder.CreateMemCpy(state.in, BlockState::kAlignment, state.out, BlockState::kAlignment,
                          state.bytes());
@@ -54,8 +59,8 @@ protected:
   GlobalVariable *statuses = nullptr;
 };
 
-/// Every thread that goes on names the same next continuation. A thread's status is 0 until it
-/// exits.
+/// Every thread that does not exit names the same next continuation, in the block's state. Threads
+/// have a status only if some exit early: it is 0 until they do.
 class Together final : public SchedulerBase {
 public:
   Together(const Region &thread, BlockState &state, bool someExitEarly)
@@ -76,7 +81,8 @@ public:
   Value *takesPart(IRBuilder<> &builder, const Region &in, unsigned index, Primitive) override {
     if (!statuses || index == 0)
       return nullptr;
-    // The hint gives the region a form for blocks in which all threads are still there.
+    // With this hint, version-whole-blocks makes a variant for blocks in which no thread has
+    // exited.
     Value *none = builder.getInt32(0);
     Value *exited = builder.CreateIntrinsic(Intrinsic::expect, none->getType(),
                                             {read(builder, state.in, someExited), none});
@@ -124,9 +130,10 @@ private:
   unsigned next, someExited;
 };
 
-/// Threads that spin are run again until none does, and then those at barriers are released. A
-/// thread's status is twice its next region, plus, at a barrier, the parity of the releases so far:
-/// one that has just arrived must not go on with those that are being released.
+/// Threads that spin are run again until none spins, and then those at barriers are released. A
+/// thread's status is twice the index of its continuation. At a barrier, the parity of the number
+/// of releases is added, so that a thread that has just arrived does not go on with those being
+/// released.
 class Apart final : public SchedulerBase {
 public:
   Apart(const Region &thread, BlockState &state, unsigned continuations)
@@ -180,7 +187,9 @@ public:
       if (!sharing.empty())
         forEachPending(builder, sharing, [&] { run(continuations[sharing.front()]); });
     };
-    auto canGoOn = [](Primitive kind) { return isSpin(kind) || kind == Primitive::CatchUp; };
+    auto canGoOn = [](Primitive kind) {
+      return hasProperty(kind, Property::Spins | Property::Yields);
+    };
 
     builder.CreateMemSet(state.out, builder.getInt8(0), state.bytes(), BlockState::kAlignment);
     publish(builder);
@@ -193,7 +202,7 @@ public:
     builder.CreateCondBr(isPending(canGoOn), spinning, stopped);
 
     builder.SetInsertPoint(spinning);
-    // The block waits idly only if all its threads do.
+    // The block tells the runtime that it is idle only if all its spinning threads are.
     Value *spins = isPending([](Primitive kind) { return kind == Primitive::Spin; });
     Value *waits = isPending([](Primitive kind) { return kind == Primitive::Wait; });
     emitIf(builder, spins, [&] { callPrimitive(builder, Primitive::Spin); });
@@ -215,7 +224,8 @@ public:
   }
 
 private:
-  /// Emits `body` once, in a loop that makes each pending region of `indices` the current one.
+  /// Emits `body` once, in a loop that makes each pending continuation of `indices` the current
+  /// one.
   void forEachPending(IRBuilder<> &builder, ArrayRef<size_t> indices, function_ref<void()> body) {
     Value *none = builder.getInt32(0),
           *currentField = BlockState::address(builder, state.in, running);
@@ -247,7 +257,7 @@ private:
   }
 
   unsigned parity, running;
-  SmallVector<unsigned> pending; ///< For each region, whether some thread waits to run it.
+  SmallVector<unsigned> pending; ///< For each continuation, whether some thread waits to run it.
 };
 
 } // namespace

@@ -1,12 +1,15 @@
-// A barrier is where all threads must have finished one piece of code before any starts the next,
-// so each piece becomes a function of its own, to be run for all threads in turn:
+// At a barrier, all threads must have finished one piece of code before any starts the next. So
+// each piece becomes a region of its own, which runs for all threads in turn:
 //
-//   A; barrier; B;      =>      for each thread: { A; save }   for each thread: { restore; B }
+//   A; barrier; B;      =>      for each thread { A; save }   for each thread { restore; B }
 //
-// A region is all that can run from one resume point before the next, so a barrier may be anywhere:
-// in a loop, in a branch, or past an early exit. A spin is a resume point too, which gives the
-// other threads of the block their turn. The region after a spin holds all the waits up to the next
-// barrier, so where there are many, one function with an entry for each serves them all.
+// A region is all the code that can run from one resume point until the next, so a barrier may be
+// anywhere: in a loop, in a branch, or past an early exit. A spin is a resume point too, which
+// gives the block's other threads their turn. LiveValues.cpp carries values from one region to the
+// next, and Schedulers.cpp emits the code that calls the regions.
+//
+// The code after one spin contains all the later spins up to the next barrier. If there are many,
+// that would grow quadratically, so they share one region with a switch at its top.
 
 #include "codegen/simd/regions/SplitAtBarriers.h"
 
@@ -34,13 +37,14 @@ namespace {
 SmallVector<CallInst *> resumeCalls(Function &thread) {
   SmallVector<CallInst *> calls;
   for (Instruction &instruction : instructions(thread))
-    if (const Primitive kind = primitiveOf(&instruction);
-        isBlockBarrier(kind) || isSpin(kind) || kind == Primitive::CatchUp)
+    if (hasProperty(primitiveOf(&instruction),
+                    Property::BlockBarrier | Property::Spins | Property::Yields))
       calls.push_back(cast<CallInst>(&instruction));
   return calls;
 }
 
-/// Threads add their votes to the first word, which a release moves to the second.
+/// Lowers the counting of __syncthreads_count. Threads add their votes to the first of two words.
+/// When the block passes the barrier, it moves the sum to the second word, which the threads read.
 GlobalVariable *lowerVotes(Module &module) {
   GlobalVariable *votes = nullptr;
   for (CallInst *call : callsTo(Primitive::SyncBlockCount, module)) {
@@ -60,6 +64,17 @@ ResumePoint isolate(CallInst *call) {
   BasicBlock *before = call->getParent();
   before->splitBasicBlock(call->getNextNode(), "resumed");
   return {primitiveOf(call), before, before->splitBasicBlock(before->getTerminator(), "resume")};
+}
+
+/// Has threads return at once unless they take part. Returns the block in which they do so.
+BasicBlock *skipUnless(IRBuilder<> &builder, Value *takesPart, MDNode *weights = nullptr) {
+  BasicBlock *start = builder.GetInsertBlock();
+  BasicBlock *body = start->splitBasicBlock(builder.GetInsertPoint(), "takes_part");
+  BasicBlock *skip = BasicBlock::Create(builder.getContext(), "skip", start->getParent());
+  ReturnInst::Create(builder.getContext(), skip);
+  start->getTerminator()->eraseFromParent();
+  IRBuilder<>(start).CreateCondBr(takesPart, body, skip, weights);
+  return skip;
 }
 
 class Splitter {
@@ -89,7 +104,7 @@ public:
   }
 
 private:
-  /// Separate functions make for better code, so they stay unless they would be much larger.
+  /// Separate regions give better code, so spins share one only if that at least halves large code.
   bool spinsShouldShare() const {
     constexpr size_t kSmall = 600;
     size_t separate = 0, together = 0;
@@ -104,20 +119,17 @@ private:
   }
 
   Region *extractSpins() {
-    LLVMContext &context = thread.getContext();
-    BasicBlock *start = BasicBlock::Create(context, "resume_spin", &thread),
-               *dispatch = BasicBlock::Create(context, "takes_part", &thread),
-               *skip = BasicBlock::Create(context, "skip", &thread);
+    BasicBlock *start = BasicBlock::Create(thread.getContext(), "resume_spin", &thread);
     IRBuilder<> builder(start);
     const auto [current, takesPart] = scheduler.current(builder, whole);
-    builder.CreateCondBr(takesPart, dispatch, skip);
-    builder.SetInsertPoint(dispatch);
-    SwitchInst *choice = builder.CreateSwitch(current, skip);
+    SwitchInst *choice = builder.CreateSwitch(current, start);
+    builder.SetInsertPoint(choice);
+    skipped = skipUnless(builder, takesPart);
+    choice->setDefaultDest(skipped);
     for (const auto &[index, point] : enumerate(points))
       if (isSpin(point.kind))
         choice->addCase(builder.getInt32(index + 1), point.after);
-    ReturnInst::Create(context, skip);
-    skipped = skip;
+
     return extract(std::nullopt, Primitive::Spin, start).region;
   }
 
@@ -136,7 +148,8 @@ private:
     return region;
   }
 
-  static void simplify(Function &function) {
+  /// Removes enough to tell whether the region still depends on the rank.
+  static void removeDeadCode(Function &function) {
     for (bool changed = true; changed;) {
       changed = false;
       for (BasicBlock &block : function)
@@ -154,7 +167,7 @@ private:
           instruction.eraseFromParent();
   }
 
-  /// Whether running `function` once does all that running it for every thread would.
+  /// Whether running `region` once does all that running it for every thread would.
   static bool isSameForAllThreads(const Region &region) {
     return region.rank()->use_empty() &&
            none_of(instructions(region.function()), [](Instruction &each) {
@@ -164,19 +177,9 @@ private:
   }
 
   void skipOtherThreads(const Region &region, unsigned index, Primitive kind) {
-    Function &function = region.function();
-    BasicBlock *start = &function.getEntryBlock();
-    IRBuilder<> builder(&start->front());
-    Value *takesPart = scheduler.takesPart(builder, region, index, kind);
-    if (!takesPart)
-      return;
-    BasicBlock *body = start->splitBasicBlock(builder.GetInsertPoint(), "takes_part");
-    BasicBlock *skip = BasicBlock::Create(thread.getContext(), "skip", &function);
-    ReturnInst::Create(thread.getContext(), skip);
-    start->getTerminator()->eraseFromParent();
-    builder.SetInsertPoint(start);
-    builder.CreateCondBr(takesPart, body, skip,
-                         MDBuilder(thread.getContext()).createLikelyBranchWeights());
+    IRBuilder<> builder(&region.function().front().front());
+    if (Value *takesPart = scheduler.takesPart(builder, region, index, kind))
+      skipUnless(builder, takesPart, MDBuilder(thread.getContext()).createLikelyBranchWeights());
   }
 
   /// Without an `index`, `start` itself skips the threads that take no part.
@@ -201,7 +204,7 @@ private:
             [&](unsigned i) { return !copies.count(phi.getIncomingBlock(i)); });
     remapInstructionsInBlocks(blocks, copies);
     continuation.mayExit = !exits.empty();
-    simplify(function);
+    removeDeadCode(function);
 
     if (scheduler.keepsThreadsTogether() && isSameForAllThreads(region)) {
       region.rankCount = 1;
@@ -230,7 +233,7 @@ private:
   BlockState &state;
   Scheduler &scheduler;
   DenseMap<BasicBlock *, unsigned> continuationAfter;
-  BasicBlock *skipped = nullptr; ///< Returns, but is no exit.
+  BasicBlock *skipped = nullptr; ///< In the shared region, where threads go that take no part.
 };
 
 /// Replaces the body of `whole` by the code that runs its continuations for one block.

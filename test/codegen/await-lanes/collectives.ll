@@ -5,8 +5,8 @@
 ; RUN: cucc-opt --run=await-lanes %t/unknown-mask.ll | FileCheck %s --check-prefix=MEETS
 ; PAIRS: warp collectives may pair lanes across a divergent branch
 ; WAITS: meet:
-; WAITS: br i1 %{{.*}}, label %meet_later, label %met
-; WAITS: meet_later:
+; WAITS: br i1 %{{.*}}, label %[[LATER:[0-9]+]], label
+; WAITS: [[LATER]]:
 ; WAITS-NEXT: call void @__cucc_wait()
 ; FINE: @masks_name_one_side
 ; FINE-NOT: meeting
