@@ -89,7 +89,7 @@ constexpr Pass<SimdKernel> kSimdPasses[] = {
     {"version-whole-blocks", asPass<versionWholeBlocks>, Optional},
     // Folding brings a guard to the top of its region, where the next pass looks for it.
     {"fold-checks", asPass<foldChecks>, Optional},
-    {"narrow-to-guards", onEachRegion<narrowToGuard>, Optional},
+    {"narrow-to-guards", onEachRegion<narrowToGuards>, Optional},
     // This makes neighbouring accesses for group-fields.
     {"unroll-walks", asPass<unrollWalks>, Optional},
     {"tidy-again", asPass<tidy>},

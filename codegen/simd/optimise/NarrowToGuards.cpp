@@ -12,7 +12,7 @@ using namespace llvm;
 
 namespace cucc::codegen {
 
-void narrowToGuard(Region &region) {
+void narrowToGuards(Region &region) {
   const std::optional<Guard> guard = Guard::find(region);
   if (!guard || region.padding)
     return;

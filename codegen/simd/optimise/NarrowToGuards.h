@@ -5,6 +5,6 @@
 namespace cucc::codegen {
 
 /// Leaves the last ranks out of a region, if they are known to have nothing to do there.
-void narrowToGuard(Region &region);
+void narrowToGuards(Region &region);
 
 } // namespace cucc::codegen

@@ -12,3 +12,36 @@ loop:
 done:
   ret void
 }
+
+; CHECK-LABEL: @growing_step(
+; CHECK: add i32 %distance, %step
+define void @growing_step(i32 %rank, i32 %n) "cucc.ranks"="256" {
+start:
+  br label %loop
+loop:
+  %i = phi i32 [%rank, %start], [%next, %loop]
+  %step = phi i32 [%n, %start], [%triple, %loop]
+  %next = add i32 %i, %step
+  %triple = mul i32 %step, 3
+  %more = icmp slt i32 %triple, 1000
+  br i1 %more, label %loop, label %done
+done:
+  ret void
+}
+
+; CHECK-LABEL: @step_of_each_warp(
+; CHECK-NOT: %distance
+define void @step_of_each_warp(i32 %rank, ptr %steps, i32 %n) "cucc.ranks"="256" {
+start:
+  %warp = lshr i32 %rank, 5
+  %address = getelementptr i32, ptr %steps, i32 %warp
+  %step = load i32, ptr %address
+  br label %loop
+loop:
+  %i = phi i32 [%rank, %start], [%next, %loop]
+  %next = add i32 %i, %step
+  %more = icmp slt i32 %next, %n
+  br i1 %more, label %loop, label %done
+done:
+  ret void
+}
