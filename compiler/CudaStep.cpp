@@ -15,14 +15,6 @@ using llvm::StringRef;
 namespace cucc::driver {
 namespace {
 
-bool copyFile(const std::string &input, const std::string &output, bool appendsNul) {
-  auto file = llvm::MemoryBuffer::getFileOrSTDIN(input);
-  if (!file)
-    return succeeded(llvm::createFileError(input, file.getError()));
-  return succeeded(cudafe::writeFile(
-      output, {(*file)->getBufferStart(), (*file)->getBufferSize() + appendsNul}));
-}
-
 std::string formatRule(const MakeRule &rule, llvm::ArrayRef<cudafe::Dependency> dependencies) {
   // CMake's FindCUDA needs the space before the colon.
   std::string text = rule.target + " : " + escapeForMake(dependencies.front().path), phony;
@@ -95,12 +87,17 @@ Strings findKeptFiles(const std::string &stem) {
   return files;
 }
 
-Step makeImageStep(const std::string &ptx, const std::string &output) {
-  return {{"image", ptx, "-o", output}, [=] { return copyFile(ptx, output, true); }, {output}};
-}
-
-Step makeCopyStep(const std::string &input, const std::string &output) {
-  return {{"copy", input, "-o", output}, [=] { return copyFile(input, output, false); }, {output}};
+Step makeCopyStep(const std::string &input, const std::string &output, CopyAs as) {
+  const bool isImage = as == CopyAs::Image;
+  const auto copy = [=] {
+    auto file = llvm::MemoryBuffer::getFileOrSTDIN(input);
+    if (!file)
+      return succeeded(llvm::createFileError(input, file.getError()));
+    // A MemoryBuffer is always followed by a NUL.
+    const StringRef text = (*file)->getBuffer();
+    return succeeded(cudafe::writeFile(output, {text.data(), text.size() + isImage}));
+  };
+  return {{isImage ? "image" : "copy", input, "-o", output}, copy, {output}};
 }
 
 } // namespace cucc::driver

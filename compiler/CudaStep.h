@@ -20,10 +20,9 @@ Step makeCudaStep(const cudafe::Job &job, const std::optional<MakeRule> &rule, b
 /// Finds the files that --keep has left for `stem`.
 Strings findKeptFiles(const std::string &stem);
 
-/// Writes a .cubin or .fatbin. That is the PTX and a NUL, so that it can also be loaded from
-/// memory.
-Step makeImageStep(const std::string &ptx, const std::string &output);
-
-Step makeCopyStep(const std::string &input, const std::string &output);
+/// An image, which is what a .cubin or .fatbin holds, is PTX and a NUL, so that it can also be
+/// loaded from memory.
+enum class CopyAs : uint8_t { Text, Image };
+Step makeCopyStep(const std::string &input, const std::string &output, CopyAs as);
 
 } // namespace cucc::driver

@@ -25,14 +25,20 @@ std::string findHostCompiler(const CommandLine &commandLine) {
   return llvm::sys::fs::is_directory(named) ? named + "/g++" : named;
 }
 
-Strings preprocessorFlags(const CommandLine &commandLine) {
+Strings headerPathFlags(const CommandLine &commandLine) {
   Strings flags;
-  for (const Argument &use : commandLine.all({Option::Define, Option::Undefine}))
-    flags.push_back((use.option == Option::Define ? "-D" : "-U") + use.value);
   for (const Argument &use : commandLine.all({Option::IncludePath, Option::SystemInclude}))
     if (!holdsOtherToolkitHeaders(use.value))
       append_range(flags,
                    Strings{use.option == Option::IncludePath ? "-I" : "-isystem", use.value});
+  return flags;
+}
+
+Strings preprocessorFlags(const CommandLine &commandLine) {
+  Strings flags;
+  for (const Argument &use : commandLine.all({Option::Define, Option::Undefine}))
+    flags.push_back((use.option == Option::Define ? "-D" : "-U") + use.value);
+  append_range(flags, headerPathFlags(commandLine));
   for (const std::string &header : commandLine.values(Option::PreInclude))
     append_range(flags, Strings{"-include", header});
   return flags;
@@ -51,6 +57,7 @@ Strings hostFlags(const CommandLine &commandLine) {
       {Option::TemplateBacktrace, "-ftemplate-backtrace-limit="},
       {Option::RandomSeed, "-frandom-seed="},
       {Option::NoWarnDeprecated, "-Wno-deprecated-declarations"},
+      {Option::WarnReorder, "-Wreorder"},
   };
   bool forwards = commandLine.has(Option::ForwardToCompiler, Option::ForwardToBoth);
   Strings flags;
@@ -62,8 +69,6 @@ Strings hostFlags(const CommandLine &commandLine) {
   for (auto [option, flag] : kCounterparts)
     if (auto value = commandLine.last(option))
       flags.push_back(flag + *value);
-  if (commandLine.has(Option::WarnReorder))
-    flags.emplace_back("-Wreorder");
   for (const std::string &kind : commandLine.values(Option::WarningsAsErrors))
     if (kind == "reorder" || kind == "deprecated-declarations")
       flags.push_back("-Werror=" + kind);
@@ -211,22 +216,14 @@ Strings hostCompileCommand(const CommandLine &commandLine, const cudafe::Job &jo
   return compileCommand(job, flags);
 }
 
-Strings translatedCompileCommand(const cudafe::Job &job) {
+Strings translatedCompileCommand(const CommandLine &commandLine, cudafe::Job job) {
   StringRef directory = llvm::sys::path::parent_path(job.input);
   // The translation needs C++17, and its quoted includes are relative to the original.
   Strings flags{job.standard == "c++20" ? "-std=gnu++20" : "-std=gnu++17", "-fno-strict-aliasing",
                 "-fwrapv", "-iquote", directory.empty() ? "." : directory.str()};
   // The translation already contains the macros and the files of -include.
-  cudafe::Job translated = job;
-  Strings &rest = translated.preprocessorFlags;
-  for (auto flag = rest.begin(); flag != rest.end();)
-    if (*flag == "-include" || *flag == "-D" || *flag == "-U")
-      flag = rest.erase(flag, flag + 2);
-    else if (flag->starts_with("-D") || flag->starts_with("-U"))
-      flag = rest.erase(flag);
-    else
-      ++flag;
-  return compileCommand(translated, flags);
+  job.preprocessorFlags = headerPathFlags(commandLine);
+  return compileCommand(job, flags);
 }
 
 Strings linkCommand(const CommandLine &commandLine, const cudafe::Job &job, const Strings &inputs,

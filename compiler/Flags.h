@@ -17,7 +17,7 @@ Strings hostCompileCommand(const CommandLine &commandLine, const cudafe::Job &jo
                            llvm::StringRef language);
 
 /// Returns the host compiler and its flags for the C++ source that `job` writes.
-Strings translatedCompileCommand(const cudafe::Job &job);
+Strings translatedCompileCommand(const CommandLine &commandLine, cudafe::Job job);
 
 Strings linkCommand(const CommandLine &commandLine, const cudafe::Job &job, const Strings &inputs,
                     const std::string &output);

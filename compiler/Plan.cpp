@@ -167,7 +167,7 @@ Plan Planner::run() {
     else if (input.kind == InputKind::Host)
       addHost(input, objects.back());
     else
-      add(kCompile, makeImageStep(input.path, objects.back()));
+      add(kCompile, makeCopyStep(input.path, objects.back(), CopyAs::Image));
   }
   if (goal > Goal::Object)
     addLastStep(objects);
@@ -187,7 +187,7 @@ std::vector<Input> Planner::readInputs() {
     if (file == "-") {
       // The front end reads its input twice, so the standard input is saved first.
       input.path = intermediate({"stdin", input.kind, ""}, "." + input.language);
-      add(kRead, makeCopyStep(file, input.path));
+      add(kRead, makeCopyStep(file, input.path, CopyAs::Text));
     } else if (!commandLine.has(Option::DryRun, Option::Clean)) {
       std::error_code error = fs::is_directory(file) ? make_error_code(std::errc::is_a_directory)
                                                      : fs::access(file, fs::AccessMode::Exist);
@@ -303,11 +303,11 @@ void Planner::addCuda(const Input &input, const std::string &output) {
   job.product = chosen.product;
   if (goal == Goal::Image) {
     job.output = intermediate(input, ".ptx");
-    add(kFinish, makeImageStep(job.output, output));
+    add(kFinish, makeCopyStep(job.output, output, CopyAs::Image));
   } else if (goal >= Goal::Object && commandLine.has(Option::ViaSource)) {
     job.product = Product::Source;
     job.output = intermediate(input, ".cu.cpp");
-    Strings command = translatedCompileCommand(job);
+    Strings command = translatedCompileCommand(commandLine, job);
     append_range(command, Strings{"-c", job.output, "-o", output});
     add(kFinish, {command, nullptr, {output}});
   } else if (goal >= Goal::Object && keeps) {

@@ -2,6 +2,7 @@
 
 #include "codegen/ir/Gcov.h"
 #include "cucc/abi/device.h"
+#include "cucc/abi/toolkit.h"
 #include "cudafe/dialect/Dialect.h"
 #include "cudafe/support/ToolkitMacros.h"
 
@@ -91,7 +92,9 @@ unsigned clangArchitecture(const Job &job) {
 }
 
 Flags deviceFlags(const Job &job) {
-  Flags flags = {"--cuda-device-only", "--cuda-feature=+ptx88", job.device.debug ? "-O0" : "-O2",
+  Flags flags = {"--cuda-device-only",
+                 "--cuda-feature=+ptx" + std::to_string(abi::kWrittenPtxVersion),
+                 job.device.debug ? "-O0" : "-O2",
                  job.device.contractMultiplyAdd ? "-ffp-contract=fast" : "-ffp-contract=off",
                  // CUDA code puns types freely.
                  "-fno-strict-aliasing",

@@ -49,6 +49,11 @@ template <class T> T &deref(T *pointer) {
   return *pointer;
 }
 
+template <class Opaque> void createHandle(Opaque *handle) {
+  Opaque &result = deref(handle);
+  result = static_cast<Opaque>(Handle::create());
+}
+
 cublasStatus_t entry(const auto &body, const char *function = __builtin_FUNCTION()) noexcept {
   return library::statusOf<CUBLAS_STATUS_ALLOC_FAILED>(function, body);
 }

@@ -9,11 +9,6 @@ using namespace cucc::blas;
 
 namespace {
 
-template <class AnyHandle> void create(AnyHandle *handle) {
-  AnyHandle &result = deref(handle);
-  result = static_cast<AnyHandle>(Handle::create());
-}
-
 /// The CPU does all of the work anyway, so cublasXt's share for it is only checked.
 void checkCpuShare(cublasXtHandle_t handle, cublasXtBlasOp_t operation, float ratio) {
   Handle::from(handle);
@@ -78,11 +73,11 @@ cublasStatus_t cublasGetProperty(libraryPropertyType type, int *value) {
 cublasStatus_t cublasCreate_v2(cublasHandle_t *handle) {
   return entry([&] {
     requireSuccess(cucc::library::actAsAllocation(), CUBLAS_STATUS_NOT_INITIALIZED);
-    create(handle);
+    createHandle(handle);
   });
 }
 cublasStatus_t cublasXtCreate(cublasXtHandle_t *handle) {
-  return entry([&] { create(handle); });
+  return entry([&] { createHandle(handle); });
 }
 
 cublasStatus_t cublasDestroy_v2(cublasHandle_t handle) {

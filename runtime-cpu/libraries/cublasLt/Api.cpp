@@ -70,10 +70,7 @@ cublasStatus_t cublasLtHeuristicsCacheGetCapacity(size_t *capacity) {
 }
 
 cublasStatus_t cublasLtCreate(cublasLtHandle_t *handle) {
-  return entry([&] {
-    cublasLtHandle_t &result = deref(handle);
-    result = static_cast<cublasLtHandle_t>(Handle::create());
-  });
+  return entry([&] { createHandle(handle); });
 }
 
 cublasStatus_t cublasLtDestroy(cublasLtHandle_t handle) {

@@ -45,8 +45,8 @@ private:
   Size groupSize, groupsPerRow, groupCount;
   double costOfGroup;
   bool isBuffered;
-  bool
-      sharesEachLine; ///< There are few lines and they are long, so FFTW splits each among threads.
+  /// Whether the lines are so few and long that FFTW splits each among the threads.
+  bool sharesEachLine;
   Size fromPitch = 0, toPitch = 0;
   std::optional<LineTransforms> transforms;
   std::optional<Twiddles> twiddles;

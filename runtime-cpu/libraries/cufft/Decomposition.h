@@ -31,8 +31,7 @@ private:
     std::deque<AxisTransform> steps = {};
   };
 
-  /// Returns the length of the complex transform that can do a one-dimensional one, or 0 if none
-  /// can.
+  /// Returns the length of a complex transform that can do this one-dimensional one, or else 0.
   Size complexLength() const;
   /// Views pairs of reals as complex numbers.
   static View paired(View view);

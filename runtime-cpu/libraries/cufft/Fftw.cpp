@@ -25,8 +25,11 @@ void runJobs(void *(*job)(char *), char *states, size_t stateBytes, int count, v
     using Complex = fftw##_complex;                                                                \
     static void *plan(const LineTransforms::Shape &shape, const fftw##_iodim64 &line,              \
                       const fftw##_iodim64 &lines, void *from, void *to) {                         \
-      [[maybe_unused]] static const bool kIsStarted =                                              \
-          (fftw##_init_threads(), fftw##_threads_set_callback(runJobs, nullptr), true);            \
+      static std::once_flag started;                                                               \
+      std::call_once(started, [] {                                                                 \
+        fftw##_init_threads();                                                                     \
+        fftw##_threads_set_callback(runJobs, nullptr);                                             \
+      });                                                                                          \
       fftw##_plan_with_nthreads(shape.threads);                                                    \
       const unsigned flags = FFTW_ESTIMATE | (from == to ? 0 : FFTW_PRESERVE_INPUT);               \
       if (shape.kind == Kind::RealToComplex)                                                       \

@@ -176,12 +176,6 @@ cufftResult cufftXtExecDescriptor(cufftHandle handle, cudaLibXtDesc *input, cuda
   });
 }
 
-cufftResult cufftXtExecDescriptorC2C(cufftHandle handle, cudaLibXtDesc *input,
-                                     cudaLibXtDesc *output, int direction) {
-  return cufftXtExecDescriptor(handle, input, output, direction);
-}
-
-cufftResult cufftXtExecDescriptorZ2Z(cufftHandle handle, cudaLibXtDesc *input,
-                                     cudaLibXtDesc *output, int direction) {
-  return cufftXtExecDescriptor(handle, input, output, direction);
-}
+// The plan knows its precision, so the typed forms need nothing more.
+[[gnu::alias("cufftXtExecDescriptor")]] decltype(cufftXtExecDescriptor) cufftXtExecDescriptorC2C,
+    cufftXtExecDescriptorZ2Z;
