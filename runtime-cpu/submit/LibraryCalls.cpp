@@ -5,6 +5,7 @@
 #include "runtime-cpu/graph/Capture.h"
 #include "runtime-cpu/schedule/Team.h"
 #include "runtime-cpu/submit/LibraryHandles.h"
+#include "runtime-cpu/support/ErrorLog.h"
 #include "runtime-cpu/support/Settings.h"
 
 #include <cmath>
@@ -28,12 +29,16 @@ Context *contextToDrain() {
 }
 
 /// Unlike the runtime API's own errors, a library's do not become the thread's last error.
-template <class Body> cudaError_t errorOf(Body body) noexcept {
+/// With the `name` of a call, the reason is logged.
+template <class Body> cudaError_t errorOf(Body body, const char *name = nullptr) noexcept {
   try {
     body();
     return cudaSuccess;
   } catch (...) {
-    return currentErrorCode();
+    const Refusal refusal = currentRefusal();
+    if (name)
+      logRefusal(name, refusal.reason.c_str());
+    return refusal.code;
   }
 }
 
@@ -50,25 +55,29 @@ cudaError_t prepare() noexcept {
 }
 
 cudaError_t submit(cudaStream_t handle, const char *name, std::function<void()> work) noexcept {
-  return errorOf([&] {
-    Stream &stream = Stream::resolve(handle);
-    if (Capture::intercepts(stream))
-      return Capture::add(stream, LibraryWork{[name, work = std::move(work)](Context &context) {
-                            runCall(context, name, work);
-                          }});
-    push(stream, name, std::move(work));
-    stream.finishLaunch();
-  });
+  return errorOf(
+      [&] {
+        Stream &stream = Stream::resolve(handle);
+        if (Capture::intercepts(stream))
+          return Capture::add(stream, LibraryWork{[name, work = std::move(work)](Context &context) {
+                                runCall(context, name, work);
+                              }});
+        push(stream, name, std::move(work));
+        stream.finishLaunch();
+      },
+      name);
 }
 
 cudaError_t submitAndWait(cudaStream_t handle, const char *name,
                           std::function<void()> work) noexcept {
-  return errorOf([&] {
-    Stream &stream = Stream::resolve(handle);
-    Capture::forbidUseOf(stream);
-    requireMayWait();
-    stream.finish(push(stream, name, std::move(work)));
-  });
+  return errorOf(
+      [&] {
+        Stream &stream = Stream::resolve(handle);
+        Capture::forbidUseOf(stream);
+        requireMayWait();
+        stream.finish(push(stream, name, std::move(work)));
+      },
+      name);
 }
 
 cudaError_t actAsAllocation() noexcept { return errorOf(Capture::forbidUnsafeCall); }

@@ -17,6 +17,14 @@ int main() {
   cublasSger(handle, 1, 1, &one, &one, 0, &one, 1, &one, 1);
   // CHECK-NEXT: [cublasSscal] the handle is null
   cublasSscal(nullptr, 1, &one, &one, 1);
+  // The runtime gives its own reason first.
+  // CHECK-NEXT: [cublasSscal] {{.*}}{{[Ss]}}tream
+  // CHECK-NEXT: [cublasSscal] invalid resource handle
+  cudaStream_t destroyed;
+  cudaStreamCreate(&destroyed);
+  cudaStreamDestroy(destroyed);
+  cublasSetStream(handle, destroyed);
+  cublasSscal(handle, 1, &one, &one, 1);
 
   // CHECK-NEXT: [cublasLtMatmulPreferenceInit_internal] the descriptor is too small
   cublasLtMatmulPreferenceOpaque_t preference;
