@@ -14,8 +14,7 @@
 #include "codegen/simd/optimise/GroupFields.h"
 #include "codegen/simd/optimise/InterleaveIterations.h"
 #include "codegen/simd/optimise/NarrowToGuards.h"
-#include "codegen/simd/optimise/PrefetchGathers.h"
-#include "codegen/simd/optimise/PrefetchStreams.h"
+#include "codegen/simd/optimise/Prefetch.h"
 #include "codegen/simd/optimise/SplitInductions.h"
 #include "codegen/simd/optimise/UnrollPhases.h"
 #include "codegen/simd/optimise/UnrollWalks.h"
@@ -77,7 +76,7 @@ constexpr Pass<SimdKernel> kSimdPasses[] = {
     {"await-lanes", onEachRegion<awaitLanes>},
     {"split-inductions", onEachRegion<splitInductions>, Optional},
     // After splitting, an address could not be traced back across a barrier to the block's index.
-    {"prefetch-streams", onEachRegion<prefetchStreams>, Optional},
+    {"prefetch", asPass<prefetch>, Optional},
     {"place-locals", onEachRegion<placeLocals>},
     {"hoist-uniform-control", onEachRegion<hoistUniformControl>},
     {"split-at-barriers", asPass<splitAtBarriers>},
@@ -96,9 +95,8 @@ constexpr Pass<SimdKernel> kSimdPasses[] = {
     {"group-fields", onEachRegion<groupFields>, Optional},
     {"choose-widths", asPass<chooseWidths>},
     {"describe-widths", asPass<describeWidths>},
-    // These two follow choose-widths so that their instructions do not sway it.
+    // This follows choose-widths so that its instructions do not sway it.
     {"check-gang-alignment", asPass<checkAlignmentByBlock>},
-    {"prefetch-gathers", onEachRegion<prefetchGathers>, Optional},
     {"loop-over-gangs", onEachRegion<loopOverGangs>},
     // Its test would hide the region's guard from loop-over-gangs.
     {"skip-missing-threads", onEachRegion<skipMissingThreads>},

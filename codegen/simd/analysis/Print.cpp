@@ -7,6 +7,7 @@
 #include "codegen/simd/analysis/Guard.h"
 #include "codegen/simd/analysis/Inductions.h"
 #include "codegen/simd/analysis/RankValues.h"
+#include "codegen/simd/analysis/Streams.h"
 #include "codegen/simd/kernel/NormaliseLoops.h"
 
 #include <llvm/ADT/StringExtras.h>
@@ -40,6 +41,11 @@ struct Printer {
     forEachValue([&](const Value &value) { interleaveComma(values.of(&value), stream); });
   }
   void shapes() const { Divergence(flow, width).print(stream); }
+  void streams() const {
+    const Divergence divergence(flow, Divergence::kWholeBlock);
+    for (const Stream &each : findStreams(flow.order, divergence, Inductions(flow), target))
+      stream << each << "\n";
+  }
 
   void forEachValue(function_ref<void(const Value &)> print) const {
     for (const Instruction &value : instructions(flow.function))
@@ -65,7 +71,8 @@ constexpr std::pair<StringLiteral, void (Printer::*)() const> kAnalyses[] = {
     {"guard", &Printer::guard},
     {"inductions", &Printer::inductions},
     {"rank-values", &Printer::rankValues},
-    {"shapes", &Printer::shapes}};
+    {"shapes", &Printer::shapes},
+    {"streams", &Printer::streams}};
 
 } // namespace
 

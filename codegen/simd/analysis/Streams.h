@@ -1,39 +1,45 @@
-// Accesses that a block's threads make side by side, at addresses that can be told in advance.
+// How do the addresses of a kernel's global accesses advance, as it goes through its loops and from
+// one block to the next? A *stream* is an access for which that can be foreseen.
 #pragma once
 
 #include "codegen/simd/analysis/Divergence.h"
-
-#include <llvm/IR/IRBuilder.h>
+#include "codegen/simd/analysis/Inductions.h"
+#include "codegen/target/Target.h"
 
 namespace cucc::codegen {
 
-/// Prefetches `address`, for a load or a store like `access`.
-void prefetchFor(const llvm::Instruction &access, llvm::IRBuilder<> &builder, llvm::Value *address);
-
 struct Stream {
+  /// In all but Drifts, the block's threads access neighbouring addresses, which are predictable.
+  enum class Advance : uint8_t {
+    Other,   ///< In none of the ways below, or not at all.
+    ByBlock, ///< It is in no loop, and moves with blockIdx.x.
+    Walks,   ///< It moves with blockIdx.x, and its one loop takes steps that the hardware follows.
+    Jumps,   ///< Each iteration of its loop takes the whole block's run of addresses far away.
+    Drifts,  ///< It is a gather whose addresses come from the indices through floating point.
+  };
+
   llvm::Instruction *access;
   llvm::Value *pointer;
-  Shape shape;
-
-  /// Whether it is far from where it was on the last trip of `loop`.
-  bool jumpsFar(const llvm::Loop &loop) const;
-  /// How far it moves, in bytes, when `counter` takes its first step. That is a phi of a loop or a
-  /// parameter. The code goes where `builder` is, which may be anywhere in the function.
-  llvm::Value *distance(llvm::IRBuilder<> &builder, const ControlFlow &flow,
-                        llvm::function_ref<bool(const llvm::Value *)> isCounter) const;
-  /// Prefetches `bytes` ahead, each time the access is made.
-  void prefetch(llvm::Value *bytes) const;
-  /// Prefetches the very address, which must not depend on a loop, at an earlier place.
-  void prefetchBefore(llvm::Instruction &place) const;
+  const llvm::Loop *loop; ///< The innermost around the access, or null.
+  Advance advance;
+  uint64_t blockBytes; ///< The bytes that the block's threads cover, or 0 for a gather.
 };
 
-/// Whether a typical thread is known to leave `loop` within `trips`, as a value that is the same
-/// for the whole block.
-llvm::Value *endsWithin(llvm::IRBuilder<> &builder, const llvm::Loop &loop, const ControlFlow &flow,
-                        unsigned trips);
-
-/// One for each cache line, where several accesses share one. `divergence` is that of the block.
+/// Finds the streams in `blocks`. Of several accesses to one cache line, it lists only the first.
+/// `divergence` must be that of the whole block.
 llvm::SmallVector<Stream> findStreams(llvm::ArrayRef<llvm::BasicBlock *> blocks,
-                                      const Divergence &divergence);
+                                      const Divergence &divergence, const Inductions &inductions,
+                                      const Target &target);
+
+/// Whether `value` can be computed for any thread and iteration without running the kernel: it
+/// depends only on the region's parameters and on the counters of its loops.
+bool isPredictable(const llvm::Value *value, const Inductions &inductions);
+
+/// Whether the block would gain from taking the iterations of `loop` together, so that each of the
+/// `streams` that jump in it is accessed in one long run.
+bool gainsByInterleaving(const llvm::Loop &loop, llvm::ArrayRef<Stream> streams,
+                         const Divergence &divergence);
+
+llvm::raw_ostream &operator<<(llvm::raw_ostream &out, const Stream &stream);
 
 } // namespace cucc::codegen
