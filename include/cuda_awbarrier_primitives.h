@@ -23,7 +23,7 @@ CUCC_DEVICE uint32_t __mbarrier_token_pending_count(__mbarrier_token_t token) {
 }
 
 CUCC_DEVICE bool __mbarrier_test_wait_parity(__mbarrier_t *barrier, bool parity) {
-  return cucc::mbarrier::hasLeft(barrier, parity);
+  return cucc::mbarrier::isPhaseComplete(barrier, parity);
 }
 CUCC_DEVICE bool __mbarrier_test_wait(__mbarrier_t *barrier, __mbarrier_token_t token) {
   return __mbarrier_test_wait_parity(barrier, cucc::mbarrier::parity(token));

@@ -5,11 +5,11 @@
 
 #include "cuda_fp16.h"
 
-#define CUCC_REAL __nv_bfloat16
+#define CUCC_SCALAR __nv_bfloat16
 #define CUCC_PAIR __nv_bfloat162
 #define CUCC_RAW __nv_bfloat16_raw
 #define CUCC_PAIR_RAW __nv_bfloat162_raw
-#define CUCC_OTHER_REAL __half
+#define CUCC_OTHER_SCALAR __half
 #define CUCC_FORMAT cucc::BFloat16Format
 #define CUCC_NAME(prefix, suffix) prefix##bfloat16##suffix
 #define CUCC_UNFLUSHED CUCC_KEEPS_DENORMALS

@@ -16,11 +16,11 @@
 
 struct __nv_bfloat16;
 
-#define CUCC_REAL __half
+#define CUCC_SCALAR __half
 #define CUCC_PAIR __half2
 #define CUCC_RAW __half_raw
 #define CUCC_PAIR_RAW __half2_raw
-#define CUCC_OTHER_REAL __nv_bfloat16
+#define CUCC_OTHER_SCALAR __nv_bfloat16
 #define CUCC_FORMAT cucc::HalfFormat
 #define CUCC_NAME(prefix, suffix) prefix##half##suffix
 #define CUCC_UNFLUSHED

@@ -1,4 +1,4 @@
-// The 4-bit real, e2m1. A pair of them takes a byte.
+// The 4-bit floating-point type, e2m1. A pair of them takes a byte.
 #ifndef __CUDA_FP4_H__
 #define __CUDA_FP4_H__
 #define __CUDA_FP4_TYPES_EXIST__

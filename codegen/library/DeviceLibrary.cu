@@ -1,9 +1,11 @@
-// What is compiled to bitcode and built into cucc, for linkDeviceLibrary.
+// The device library: the math functions, and the PTX instructions that are defined in C++. The
+// build compiles it to bitcode and embeds that in cucc, and linkDeviceLibrary copies from it.
 
 #include "codegen/library/PtxInstructions.cu"
 #include "codegen/library/PtxMatrices.cu"
 #include "codegen/library/PtxTextures.cu"
+#include "codegen/library/PtxWarps.cu"
 
 #pragma clang force_cuda_host_device begin
-#include "cucc/math/definitions.h"
+#include "cucc/math/definitions.inc"
 #pragma clang force_cuda_host_device end

@@ -22,12 +22,10 @@ extern "C" const char _binary_DeviceLibrary_bc_start[], _binary_DeviceLibrary_bc
 
 namespace cucc::codegen {
 
-constexpr StringLiteral kMathPrefix = "__cucc_math_";
-
 static bool isCMathFunction(StringRef name) {
 #define NAME(Result, name, parameters) #name,
-  static constexpr StringLiteral kNames[] = {CUCC_FOR_BOTH_REALS(CUCC_C_MATH, NAME)
-                                                 CUCC_FOR_BOTH_REALS(CUCC_C_MIN_MAX, NAME)};
+  static constexpr StringLiteral kNames[] = {CUCC_FOR_FLOAT_AND_DOUBLE(CUCC_C_MATH, NAME)
+                                                 CUCC_FOR_FLOAT_AND_DOUBLE(CUCC_C_MIN_MAX, NAME)};
 #undef NAME
   return is_contained(kNames, name);
 }
@@ -86,8 +84,8 @@ static Value *callMathFunction(Instruction &instruction, StringRef name) {
 static void replaceMathInstructions(Function &function) {
   for (Instruction &instruction : make_early_inc_range(instructions(function))) {
     StringRef name = functionOf(instruction);
-    Type *real = name.empty() ? nullptr : instruction.getOperand(0)->getType();
-    if (real && (real->isFloatTy() || real->isDoubleTy())) {
+    Type *type = name.empty() ? nullptr : instruction.getOperand(0)->getType();
+    if (type && (type->isFloatTy() || type->isDoubleTy())) {
       instruction.replaceAllUsesWith(callMathFunction(instruction, name));
       instruction.eraseFromParent();
     }
@@ -105,13 +103,13 @@ static void redirect(Function &declaration, const Twine &symbol) {
 
 /// Whether `function` is one of the runtime's math functions, as PTX declares it: with bits in
 /// place of reals, which a CPU passes in other registers.
-static bool hasLostItsReals(const Function &function) {
+static bool isDeclaredWithBits(const Function &function) {
   return (function.getName().starts_with(kMathPrefix) ||
           function.getName().starts_with(kSleefPrefix)) &&
          all_of(function.getFunctionType()->subtypes(), IsaPred<IntegerType>);
 }
 
-static void restoreReals(Function &declaration) {
+static void restoreFloatTypes(Function &declaration) {
   const std::string name = declaration.getName().str();
   const bool takesOrder = StringRef(name).contains("_jn") || StringRef(name).contains("_yn");
   IRBuilder<> builder(declaration.getContext());
@@ -121,20 +119,20 @@ static void restoreReals(Function &declaration) {
       type = type->isIntegerTy(32) ? builder.getFloatTy() : builder.getDoubleTy();
 
   declaration.setName("");
-  Function *real =
+  Function *typed =
       Function::Create(FunctionType::get(types.front(), ArrayRef(types).drop_front(), false),
                        GlobalValue::ExternalLinkage, name, declaration.getParent());
-  real->setDoesNotAccessMemory();
-  real->setDoesNotThrow();
-  real->setWillReturn();
+  typed->setDoesNotAccessMemory();
+  typed->setDoesNotThrow();
+  typed->setWillReturn();
   declaration.setLinkage(GlobalValue::InternalLinkage);
   declaration.setNotConvergent();
   builder.SetInsertPoint(BasicBlock::Create(builder.getContext(), "", &declaration));
   SmallVector<Value *> arguments;
-  for (auto [bits, parameter] : zip(declaration.args(), real->args()))
+  for (auto [bits, parameter] : zip(declaration.args(), typed->args()))
     arguments.push_back(builder.CreateBitCast(&bits, parameter.getType()));
   builder.CreateRet(
-      builder.CreateBitCast(builder.CreateCall(real, arguments), declaration.getReturnType()));
+      builder.CreateBitCast(builder.CreateCall(typed, arguments), declaration.getReturnType()));
   declaration.setName("with_bits." + name);
 }
 
@@ -144,8 +142,8 @@ static void bindLibraryCalls(Module &module, bool fastMath) {
       replaceMathInstructions(function);
     else if (isCMathFunction(function.getName()))
       redirect(function, kMathPrefix + function.getName());
-    else if (hasLostItsReals(function))
-      restoreReals(function);
+    else if (isDeclaredWithBits(function))
+      restoreFloatTypes(function);
   }
   if (Function *print = module.getFunction("vprintf"); print && print->isDeclaration())
     redirect(*print, "__cucc_vprintf");
@@ -158,7 +156,7 @@ Error linkDeviceLibrary(Module &module, bool fastMath) {
   bindLibraryCalls(module, fastMath);
   if (none_of(module, [](const Function &function) {
         return function.getName().starts_with(kMathPrefix) ||
-               function.getName().starts_with("__cucc_ptx_");
+               function.getName().starts_with(kPtxPrefix);
       }))
     return Error::success();
 

@@ -1,10 +1,12 @@
-// The PTX instructions whose meaning is shorter in C++ than in IR.
+// The scalar PTX instructions that share their definition with a CUDA function, or that are shorter
+// to write in C++ than to build as IR.
 
 #include "codegen/library/Ptx.h"
 #include "cucc/device/async.h"
 #include "cucc/device/integers.h"
 #include "cucc/device/narrow_atomics.h"
-#include "cucc/device/warp.h"
+#include "cucc/device/simd_in_word.h"
+#include "cucc/device/threads.h"
 
 namespace cucc::ptx {
 
@@ -59,7 +61,45 @@ PTX(uint32_t, prmt)(uint32_t low, uint32_t high, uint32_t selector) {
   return (bytes & ~spread) | ((bytes >> 7 & 0x01010101) * 0xff & spread);
 }
 
-// Narrow reals.
+// dp4a and dp2a, named for the types of their operands. dp2a may start at byte 2 of `b`.
+#define DOT_PRODUCT(name, A, B)                                                                    \
+  PTX(uint32_t, name)(uint32_t a, uint32_t b, uint32_t sum, uint32_t firstByte) {                  \
+    return dotProduct<PartsOf<A>, PartsOf<B>>(a, b, sum, firstByte);                               \
+  }
+#define DOT_PRODUCTS(opcode, bits)                                                                 \
+  DOT_PRODUCT(opcode##_s32_s32, int##bits##_t, int8_t)                                             \
+  DOT_PRODUCT(opcode##_s32_u32, int##bits##_t, uint8_t)                                            \
+  DOT_PRODUCT(opcode##_u32_s32, uint##bits##_t, int8_t)                                            \
+  DOT_PRODUCT(opcode##_u32_u32, uint##bits##_t, uint8_t)
+DOT_PRODUCTS(dp4a, 8)
+DOT_PRODUCTS(dp2a, 16)
+
+// The operations of the video instructions, on parts that have been widened to 32 or 64 bits.
+#define VIDEO(name, Operation)                                                                     \
+  PTX(int32_t, video_##name##_32)(int32_t a, int32_t b) { return part::Operation::apply(a, b); }   \
+  PTX(int64_t, video_##name##_64)(int64_t a, int64_t b) { return part::Operation::apply(a, b); }
+VIDEO(add, Add)
+VIDEO(sub, Subtract)
+VIDEO(absdiff, Distance)
+VIDEO(avrg, Average)
+VIDEO(min, Min)
+VIDEO(max, Max)
+VIDEO(eq, Equal)
+VIDEO(ne, NotEqual)
+VIDEO(lt, Less)
+VIDEO(le, LessOrEqual)
+VIDEO(gt, Greater)
+VIDEO(ge, GreaterOrEqual)
+
+// The modifiers .sat and .relu.
+PTX(float, sat_f32)(float x) { return clampToUnit(x); }
+PTX(double, sat_f64)(double x) { return clampToUnit(x); }
+PTX(float, relu_f32)(float x) { return rectify(x); }
+PTX(double, relu_f64)(double x) { return rectify(x); }
+
+// 16-bit floating point.
+
+/// Performs the steps of the NarrowOperation `operation`, and rounds once.
 template <class Format>
 CUCC_DEVICE uint16_t compute(uint16_t first, uint16_t factor, uint16_t addend, uint32_t operation) {
   const float a = Format::decode(operation & kNegatesFirst ? first ^ 0x8000 : first);
@@ -85,7 +125,7 @@ CUCC_DEVICE uint16_t compute(uint16_t first, uint16_t factor, uint16_t addend, u
   PTX(float, fma_##name)(float a, float b, float c) { return Format::fusedForNarrowing(a, b, c); }
 NARROW(f16, HalfFormat)
 NARROW(bf16, BFloat16Format)
-PTX(uint32_t, to_tf32)(float x) { return bitsOf(roundToTf32(x)); }
+PTX(uint32_t, to_tf32)(float x) { return Tf32Format::encode(x); }
 
 // Memory.
 PTX(uint32_t, is_global)(void *pointer) { return __isGlobal(pointer); }
@@ -117,10 +157,10 @@ PTX(uint64_t, mbarrier_arrive_drop)(uint64_t *barrier, uint32_t count) {
   return mbarrier::arriveAndDrop(barrier, count);
 }
 PTX(uint32_t, mbarrier_test_wait)(uint64_t *barrier, uint64_t token) {
-  return mbarrier::hasLeft(barrier, mbarrier::parity(token));
+  return mbarrier::isPhaseComplete(barrier, mbarrier::parity(token));
 }
 PTX(uint32_t, mbarrier_test_wait_parity)(uint64_t *barrier, uint32_t parity) {
-  return mbarrier::hasLeft(barrier, parity);
+  return mbarrier::isPhaseComplete(barrier, parity);
 }
 PTX(uint32_t, mbarrier_pending_count)(uint64_t token) { return mbarrier::pending(token); }
 

@@ -1,29 +1,75 @@
-// The parts of the tensor-core instructions that move elements between lanes.
+// The tensor-core instructions. cucc/device/matrix.h defines those that mma.h has too.
 
 #include "codegen/library/Ptx.h"
+#include "cucc/device/matrix.h"
 #include "cucc/device/memory.h"
-#include "cucc/device/narrow_formats.h"
-#include "cucc/device/transpose.h"
 
 namespace cucc::ptx {
 
-// 8 x 8 matrices of 16-bit elements. Lane 4r + q holds columns 2q and 2q + 1 of row r.
+using namespace matrix;
 
-/// Each lane gives the shared address of one row, eight lanes to a matrix.
-CUCC_DEVICE void *rowOf(uint32_t address, uint32_t matrix, uint32_t row) {
-  return __cvta_shared_to_generic(__cucc_shuffle(~0u, address, 8 * matrix + row));
-}
+// wmma.load and wmma.store, for each width of storage element.
+#define WMMA_ACCESS(bits)                                                                          \
+  PTX(void, wmma_load_##bits)(const Layout *layout, uint32_t isRowMajor, uint##bits##_t *fragment, \
+                              const uint##bits##_t *matrix, uint32_t stride) {                     \
+    load(*layout, isRowMajor, fragment, matrix, stride);                                           \
+  }                                                                                                \
+  PTX(void, wmma_store_##bits)(const Layout *layout, uint32_t isRowMajor,                          \
+                               const uint##bits##_t *fragment, uint##bits##_t *matrix,             \
+                               uint32_t stride) {                                                  \
+    store(*layout, isRowMajor, fragment, matrix, stride);                                          \
+  }
+WMMA_ACCESS(8)
+WMMA_ACCESS(16)
+WMMA_ACCESS(32)
+WMMA_ACCESS(64)
+
+// mma and wmma.mma, named for the types of A and B and for the modifier that changes the
+// arithmetic.
+#define MMA(name, ...)                                                                             \
+  PTX(void, mma_##name)(uint32_t m, uint32_t n, uint32_t k, __VA_ARGS__::Sum *sums, const void *a, \
+                        const void *b, uint32_t saturates) {                                       \
+    multiplyAdd<__VA_ARGS__>({m, n, k}, sums, a, b, saturates);                                    \
+  }
+#define FLOAT_MMA(type, Format)                                                                    \
+  MMA(type##_##type, FloatArithmetic<Format>) MMA(type##_##type##_sp, FloatArithmetic<Format, true>)
+#define INTEGER_MMA(bits)                                                                          \
+  MMA(s##bits##_s##bits, IntegerArithmetic<Parts<bits, true>, Parts<bits, true>>)                  \
+  MMA(s##bits##_u##bits, IntegerArithmetic<Parts<bits, true>, Parts<bits, false>>)                 \
+  MMA(u##bits##_s##bits, IntegerArithmetic<Parts<bits, false>, Parts<bits, true>>)                 \
+  MMA(u##bits##_u##bits, IntegerArithmetic<Parts<bits, false>, Parts<bits, false>>)
+#define DIRECTED_MMA(mode)                                                                         \
+  extern "C" CUCC_ON_DEVICE double __cucc_math___fma_##mode(double, double, double) noexcept;      \
+  struct DoubleArithmetic_##mode : DoubleArithmetic {                                              \
+    static constexpr auto multiplyAdd = __cucc_math___fma_##mode;                                  \
+  };                                                                                               \
+  MMA(f64_f64_##mode, DoubleArithmetic_##mode)
+FLOAT_MMA(f16, HalfFormat)
+FLOAT_MMA(bf16, BFloat16Format)
+FLOAT_MMA(tf32, Tf32Format)
+INTEGER_MMA(8)
+INTEGER_MMA(4)
+MMA(b1_b1_and, BitArithmetic<true>)
+MMA(b1_b1_xor, BitArithmetic<false>)
+MMA(f64_f64_rn, DoubleArithmetic)
+DIRECTED_MMA(rz)
+DIRECTED_MMA(ru)
+DIRECTED_MMA(rd)
+
+// ldmatrix and movmatrix work on 8 x 8 matrices of 16-bit elements. Lane 4r + q holds columns 2q
+// and 2q + 1 of row r.
+
+/// Each lane passes the shared `address` of one row, with eight lanes for each `matrix`.
 PTX(uint32_t, ldmatrix)(uint32_t address, uint32_t matrix) {
-  return static_cast<uint32_t *>(rowOf(address, matrix, lane() / 4))[lane() % 4];
+  void *row = __cvta_shared_to_generic(__cucc_shuffle(~0u, address, 8 * matrix + lane() / 4));
+  return static_cast<uint32_t *>(row)[lane() % 4];
 }
 PTX(uint32_t, movmatrix)(uint32_t pair) { return transposeInWarp(pair); }
-PTX(uint32_t, ldmatrix_trans)(uint32_t address, uint32_t matrix) {
-  return __cucc_ptx_movmatrix(__cucc_ptx_ldmatrix(address, matrix));
-}
 
-// A register of a dense A, from the `index`-th of a sparse one. That stands for two chunks, of
-// which `chunk` is wanted. The metadata starts at lane `supplier` of each four, and gives the
-// positions of each pair of elements among four.
+// mma.sp stores two of every four elements of A, and metadata that gives their positions. So the
+// `index`-th register of a sparse A expands to two chunks of a dense one, and these functions
+// return the register for one `chunk`. In each four lanes, the metadata starts at the lane
+// `supplier`.
 
 PTX(uint32_t, expand_16)(uint32_t packed, uint32_t metadata, uint32_t supplier, uint32_t index,
                          uint32_t chunk) {

@@ -34,7 +34,7 @@ CUCC_DEVICE Point<kDimensions> pointAt(const float *at, int layer, const int *of
   FETCH(tld4_##kind##_2d, T, float, int channel, gather(pointAt<2>(at, layer, offset), channel))   \
   FETCH(tld4_##kind##_cube, T, float, int channel,                                                 \
         gather(sampler.onCube(at[0], at[1], at[2], layer), channel))
-FETCHES(real, float4)
+FETCHES(float, float4)
 FETCHES(integer, uint4)
 
 #define LEVEL(shape, ...)                                                                          \

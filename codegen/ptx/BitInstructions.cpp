@@ -80,9 +80,8 @@ void funnelShift(Operation &op) {
   StringRef direction = op.requiredModifier("l r");
   StringRef clamps = op.requiredModifier("wrap clamp") == "clamp" ? "c" : "";
   DataType type = op.type("b32");
-  op.define(op.call("__cucc_ptx_shf_" + direction + clamps, op.lower(type),
-                    {op.source(1, type), op.source(2, type), op.source(3, kU32)}),
-            type);
+  op.defineByLibrary("shf_" + direction + clamps, type,
+                     {op.source(1, type), op.source(2, type), op.source(3, kU32)});
 }
 
 static Value *leadingZeros(Operation &op, Value *value) {
@@ -154,9 +153,7 @@ void extendBits(Operation &op) {
 
 void findNthSet(Operation &op) {
   DataType type = op.type("b32");
-  op.define(op.call("__cucc_ptx_fns", op.lower(type),
-                    {op.source(1, type), op.source(2, type), op.source(3, type)}),
-            type);
+  op.defineByLibrary("fns", type, {op.source(1, type), op.source(2, type), op.source(3, type)});
 }
 
 void permuteBytes(Operation &op) {
@@ -175,7 +172,7 @@ void permuteBytes(Operation &op) {
     Value *offset = builder.CreateShl(builder.CreateAnd(selector, 3), 4);
     selector = op.resize(shiftRight(op, builder.getInt64(selectors), offset, kB64), 32, kB32);
   }
-  op.define(op.call("__cucc_ptx_prmt", op.lower(type), {a, b, selector}), type);
+  op.defineByLibrary("prmt", type, {a, b, selector});
 }
 
 } // namespace cucc::ptx

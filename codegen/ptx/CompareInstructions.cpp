@@ -10,7 +10,7 @@ namespace cucc::ptx {
 
 constexpr StringLiteral kSelectable = "b16 b32 b64 u16 u32 u64 s16 s32 s64 f32 f64";
 
-CmpInst::Predicate takeIntegerComparison(Operation &op, DataType type) {
+static CmpInst::Predicate takeIntegerComparison(Operation &op, DataType type) {
   StringRef name = op.requiredModifier(type.kind == DataType::Untyped ? "eq ne"
                                        : type.isSigned() ? "eq ne lt le gt ge"
                                                          : "eq ne lt le gt ge lo ls hi hs");
@@ -24,7 +24,7 @@ CmpInst::Predicate takeIntegerComparison(Operation &op, DataType type) {
   return type.isSigned() ? ICmpInst::getSignedPredicate(predicate) : predicate;
 }
 
-static CmpInst::Predicate takeRealComparison(Operation &op) {
+static CmpInst::Predicate takeFloatComparison(Operation &op) {
   StringRef name = op.requiredModifier("eq ne lt le gt ge equ neu ltu leu gtu geu num nan");
   bool unordered = name.consume_back("u");
   auto predicate = StringSwitch<CmpInst::Predicate>(name)
@@ -42,18 +42,18 @@ static CmpInst::Predicate takeRealComparison(Operation &op) {
 /// The outcome for each lane of the sources.
 static Values compareSources(Operation &op, DataType type) {
   Value *a = op.source(1, type), *b = op.source(2, type);
-  if (!type.isReal())
+  if (!type.isFloatingPoint())
     return {op.builder.CreateICmp(takeIntegerComparison(op, type), a, b)};
-  CmpInst::Predicate predicate = takeRealComparison(op);
+  CmpInst::Predicate predicate = takeFloatComparison(op);
   bool flush = op.has("ftz");
   Values outcomes;
   for (unsigned lane = 0; lane < type.lanes; ++lane) {
-    auto real = [&](Value *value) {
-      return widenReal(op, type.lanes == 1 ? value : op.field(value, 16, lane), type.element(),
-                       flush);
+    auto widened = [&](Value *value) {
+      return widenFloat(op, type.lanes == 1 ? value : op.field(value, 16, lane), type.element(),
+                        flush);
     };
-    Value *left = real(a);
-    outcomes.push_back(op.builder.CreateFCmp(predicate, left, real(b)));
+    Value *left = widened(a);
+    outcomes.push_back(op.builder.CreateFCmp(predicate, left, widened(b)));
   }
   return outcomes;
 }
@@ -62,7 +62,7 @@ void compare(Operation &op) {
   IRBuilder<> &builder = op.builder;
   DataType result =
       op.opcode == "set" ? op.type("u32 s32 f32 u16 s16 f16 f16x2 bf16 bf16x2") : kPred;
-  Values outcomes = compareSources(op, op.type((kSelectable + " " + kReals).str()));
+  Values outcomes = compareSources(op, op.type((kSelectable + " " + kFloats).str()));
   // A second predicate gets the other lane's outcome or, where there is none, the opposite one.
   if (op.opcode == "setp" && outcomes.size() == 1)
     outcomes.push_back(builder.CreateNot(outcomes[0]));
@@ -75,12 +75,13 @@ void compare(Operation &op) {
   }
   if (op.opcode == "setp")
     return op.define(outcomes[0], kPred, outcomes[1]);
-  if (result.isReal() ? result.lanes != outcomes.size() : result.bits < 16 * outcomes.size())
+  if (result.isFloatingPoint() ? result.lanes != outcomes.size()
+                               : result.bits < 16 * outcomes.size())
     return op.fail("the two types have different numbers of lanes");
   for (Value *&outcome : outcomes)
     outcome =
-        result.isReal()
-            ? narrowReal(op, builder.CreateUIToFP(outcome, builder.getFloatTy()), result.element())
+        result.isFloatingPoint()
+            ? narrowFloat(op, builder.CreateUIToFP(outcome, builder.getFloatTy()), result.element())
             : builder.CreateSExt(outcome, builder.getIntNTy(result.bits / outcomes.size()));
   op.define(op.pack(outcomes), result);
 }
@@ -94,9 +95,10 @@ void select(Operation &op) {
 void selectBySign(Operation &op) {
   DataType type = op.type(kSelectable), tested = op.type("s32 f32");
   Value *a = op.source(1, type), *b = op.source(2, type), *c = op.source(3, tested);
-  Value *first = tested.isReal() ? op.builder.CreateFCmpOGE(widenReal(op, c, tested, op.has("ftz")),
-                                                            ConstantFP::getZero(c->getType()))
-                                 : op.builder.CreateIsNotNeg(c);
+  Value *first = tested.isFloatingPoint()
+                     ? op.builder.CreateFCmpOGE(widenFloat(op, c, tested, op.has("ftz")),
+                                                ConstantFP::getZero(c->getType()))
+                     : op.builder.CreateIsNotNeg(c);
   op.define(op.builder.CreateSelect(first, a, b), type);
 }
 

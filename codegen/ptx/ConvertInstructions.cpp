@@ -27,13 +27,13 @@ void move(Operation &op) {
     op.write(destination, op.field(whole, part.bits, index), part);
 }
 
-static Value *roundToWhole(Operation &op, Value *real, StringRef rounding) {
+static Value *roundToIntegral(Operation &op, Value *value, StringRef rounding) {
   return op.builder.CreateUnaryIntrinsic(StringSwitch<Intrinsic::ID>(rounding)
                                              .Case("rni", Intrinsic::rint)
                                              .Case("rmi", Intrinsic::floor)
                                              .Case("rpi", Intrinsic::ceil)
                                              .Default(Intrinsic::trunc),
-                                         real);
+                                         value);
 }
 
 static Value *integerToInteger(Operation &op, Value *value, DataType from, DataType to) {
@@ -42,33 +42,33 @@ static Value *integerToInteger(Operation &op, Value *value, DataType from, DataT
   return op.resize(value, to.bits, from);
 }
 
-static Value *realToInteger(Operation &op, Value *real, DataType to) {
+static Value *floatToInteger(Operation &op, Value *value, DataType to) {
   IRBuilder<> &builder = op.builder;
   op.ignore("sat");
   if (StringRef rounding = op.requiredModifier("rni rzi rmi rpi"); rounding != "rzi")
-    real = roundToWhole(op, real, rounding);
+    value = roundToIntegral(op, value, rounding);
   // defineArithmetic makes the casts saturate. They are inserted as they are, not folded to poison.
   if (to.bits >= 32)
     return builder.Insert(
-        CastInst::Create(to.isSigned() ? CastInst::FPToSI : CastInst::FPToUI, real, op.lower(to)));
-  Value *whole = builder.CreateIntrinsic(builder.getInt32Ty(), Intrinsic::fptosi_sat, {real});
-  whole = op.resize(op.clampTo(whole, to), to.bits, to);
-  if (real->getType()->isFloatTy())
-    return whole;
-  return builder.CreateSelect(builder.CreateFCmpUNO(real, real),
-                              builder.getInt(APInt::getSignMask(to.bits)), whole);
+        CastInst::Create(to.isSigned() ? CastInst::FPToSI : CastInst::FPToUI, value, op.lower(to)));
+  Value *integer = builder.CreateIntrinsic(builder.getInt32Ty(), Intrinsic::fptosi_sat, {value});
+  integer = op.resize(op.clampTo(integer, to), to.bits, to);
+  if (value->getType()->isFloatTy())
+    return integer;
+  return builder.CreateSelect(builder.CreateFCmpUNO(value, value),
+                              builder.getInt(APInt::getSignMask(to.bits)), integer);
 }
 
 /// Rounds as `to` needs, giving a float or a double from which that is exact or rounds innocently.
-static Value *integerToReal(Operation &op, Value *value, DataType from, DataType to,
-                            StringRef rounding) {
-  Type *real = to.name == "f32" ? op.builder.getFloatTy() : op.builder.getDoubleTy();
-  if ((rounding == "rn" && to.bits > 16) || (from.bits <= 32 && real->isDoubleTy()))
-    return from.isSigned() ? op.builder.CreateSIToFP(value, real)
-                           : op.builder.CreateUIToFP(value, real);
-  return op.call("__cucc_math___" + Twine(from.isSigned() ? "ll2" : "ull2") +
-                     (real->isFloatTy() ? "float_" : "double_") + roundingSuffix(rounding),
-                 real, {op.resize(value, 64, from)});
+static Value *integerToFloat(Operation &op, Value *value, DataType from, DataType to,
+                             StringRef rounding) {
+  Type *type = to.name == "f32" ? op.builder.getFloatTy() : op.builder.getDoubleTy();
+  if ((rounding == "rn" && to.bits > 16) || (from.bits <= 32 && type->isDoubleTy()))
+    return from.isSigned() ? op.builder.CreateSIToFP(value, type)
+                           : op.builder.CreateUIToFP(value, type);
+  return op.callMath("__" + Twine(from.isSigned() ? "ll2" : "ull2") +
+                         (type->isFloatTy() ? "float_" : "double_") + roundingSuffix(rounding),
+                     type, {op.resize(value, 64, from)});
 }
 
 /// cvt.pack: saturates two integers, and puts them below the low bits of a third.
@@ -85,22 +85,22 @@ static void packIntegers(Operation &op) {
   op.define(packed, kB32);
 }
 
-static Value *convertToReal(Operation &op, DataType from, DataType to) {
+static Value *convertToFloat(Operation &op, DataType from, DataType to) {
   bool flush = op.has("ftz");
-  auto limit = takeRealLimits(op);
-  StringRef toWhole = from.name == to.name ? op.modifier("rni rzi rmi rpi") : "";
-  bool exact = from.isReal() && (from.name == to.name || from.bits < to.element().bits);
+  StringRef limit = op.modifier("sat relu");
+  StringRef toIntegral = from.name == to.name ? op.modifier("rni rzi rmi rpi") : "";
+  bool exact = from.isFloatingPoint() && (from.name == to.name || from.bits < to.element().bits);
   StringRef rounding = exact ? "rn" : op.requiredModifier(kRoundings);
   Values lanes;
   // The first source goes to the upper lane.
   for (unsigned index = to.lanes; index > 0; --index) {
     Value *value = op.source(index, from);
-    value = from.isReal() ? widenReal(op, value, from, flush && from.name == "f32")
-                          : integerToReal(op, value, from, to, rounding);
-    if (!toWhole.empty())
-      value = roundToWhole(op, value, toWhole);
-    value = narrowReal(op, limit(value), to.element(), rounding);
-    lanes.push_back(flush && to.name == "f32" ? widenReal(op, value, to, true) : value);
+    value = from.isFloatingPoint() ? widenFloat(op, value, from, flush && from.name == "f32")
+                                   : integerToFloat(op, value, from, to, rounding);
+    if (!toIntegral.empty())
+      value = roundToIntegral(op, value, toIntegral);
+    value = narrowFloat(op, limitFloat(op, value, limit), to.element(), rounding);
+    lanes.push_back(flush && to.name == "f32" ? widenFloat(op, value, to, true) : value);
   }
   return op.pack(lanes);
 }
@@ -113,11 +113,11 @@ void convert(Operation &op) {
   DataType from = op.type(to.lanes > 1 || to.name == "tf32" ? "f32" : kNumbers.data());
   if (to.name == "tf32") {
     op.requiredModifier("rna");
-    op.define(op.call("__cucc_ptx_to_tf32", op.lower(to), {op.source(1, from)}), to);
-  } else if (to.isReal()) {
-    op.define(convertToReal(op, from, to), to);
-  } else if (from.isReal()) {
-    op.define(realToInteger(op, widenReal(op, op.source(1, from), from, op.has("ftz")), to), to);
+    op.defineByLibrary("to_tf32", to, {op.source(1, from)});
+  } else if (to.isFloatingPoint()) {
+    op.define(convertToFloat(op, from, to), to);
+  } else if (from.isFloatingPoint()) {
+    op.define(floatToInteger(op, widenFloat(op, op.source(1, from), from, op.has("ftz")), to), to);
   } else {
     op.define(integerToInteger(op, op.source(1, from), from, to), to);
   }
@@ -137,9 +137,7 @@ void convertAddress(Operation &op) {
 void testAddress(Operation &op) {
   StringRef space = op.requiredModifier(kSpaces).split(':').first;
   Value *pointer = op.builder.CreateIntToPtr(op.source(1, kB64), op.builder.getPtrTy());
-  op.define(op.builder.CreateIsNotNull(
-                op.call("__cucc_ptx_is_" + space, op.builder.getInt32Ty(), {pointer})),
-            kPred);
+  op.defineByLibrary("is_" + space, kPred, {pointer});
 }
 
 } // namespace cucc::ptx

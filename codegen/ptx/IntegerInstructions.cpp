@@ -99,16 +99,11 @@ void sumOfDifferences(Operation &op) {
 }
 
 void dotProduct(Operation &op) {
-  unsigned count = op.opcode == "dp4a" ? 4 : 2;
-  unsigned firstByte = count == 2 && op.requiredModifier("lo hi") == "hi" ? 2 : 0;
-  DataType aType = op.type("u32 s32"), bType = op.type("u32 s32");
-  Value *a = op.source(1, aType), *b = op.source(2, bType), *sum = op.source(3, kB32);
-  for (unsigned i = 0; i < count; ++i) {
-    Value *left = op.resize(op.field(a, 32 / count, i), 32, aType);
-    Value *right = op.resize(op.field(b, 8, firstByte + i), 32, bType);
-    sum = op.builder.CreateAdd(sum, op.builder.CreateMul(left, right));
-  }
-  op.define(sum, kB32);
+  unsigned firstByte = op.opcode == "dp2a" && op.requiredModifier("lo hi") == "hi" ? 2 : 0;
+  DataType a = op.type("u32 s32"), b = op.type("u32 s32");
+  op.defineByLibrary(
+      op.opcode + "_" + a.name + "_" + b.name, kB32,
+      {op.source(1, a), op.source(2, b), op.source(3, kB32), op.builder.getInt32(firstByte)});
 }
 
 } // namespace cucc::ptx

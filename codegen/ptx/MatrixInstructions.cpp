@@ -1,34 +1,156 @@
-// The tensor-core instructions whose registers have a documented layout.
+// The tensor-core instructions. The handlers here check the modifiers and gather the registers.
+// The layouts and the arithmetic are those of cucc/device/matrix.h, through the device library.
 
-#include "codegen/ptx/MatrixProduct.h"
 #include "codegen/ptx/Opcodes.h"
+#include "cucc/device/matrix_layout.h"
+
+#include <llvm/ADT/StringSwitch.h>
 
 using namespace llvm;
 
 namespace cucc::ptx {
+namespace {
 
-void loadMatrix(Operation &op) {
-  op.requiredModifier("sync");
-  op.ignore("aligned");
-  op.requiredModifier("m8n8");
-  op.type("b16");
-  unsigned count = op.requiredModifier("x1 x2 x4").back() - '0';
-  StringRef function = op.has("trans") ? "__cucc_ptx_ldmatrix_trans" : "__cucc_ptx_ldmatrix";
-  Value *row = op.sharedAddress(op.address(1, op.modifier("shared shared::cta")));
-  row = op.resize(row, 32, kB32);
-  for (auto [index, destination] : enumerate(op.parts(0, count)))
-    op.write(destination, op.call(function, op.lower(kB32), {row, op.builder.getInt32(index)}),
-             kB32);
-  // No lane may go on to overwrite what another has yet to read.
-  op.call("__cucc_sync_warp", nullptr, {op.builder.getInt32(~0u)});
+using matrix::Role;
+
+/// What the modifiers of d = a * b + c say.
+struct Product {
+  DataType d, a, b, c;
+  StringRef variant =
+      {}; ///< The library's suffix for a rounding mode, a bit operation or sparsity.
+  bool saturates = false;
+  matrix::Shape shape = {};
+};
+
+} // namespace
+
+/// Takes a modifier such as m16n8k8.
+static matrix::Shape takeShape(Operation &op, StringRef choices) {
+  StringRef name = op.requiredModifier(choices);
+  matrix::Shape shape = {};
+  for (unsigned *side : {&shape.m, &shape.n, &shape.k}) {
+    name = name.drop_front();
+    name.consumeInteger(10, *side);
+  }
+  return shape;
 }
 
-void transposeMatrix(Operation &op) {
-  for (StringRef modifier : {"sync", "m8n8", "trans"})
-    op.requiredModifier(modifier);
-  op.ignore("aligned");
-  op.type("b16");
-  op.define(op.call("__cucc_ptx_movmatrix", op.lower(kB32), {op.source(1, kB32)}), kB32);
+static std::string nameOf(matrix::Shape shape) {
+  return ("m" + Twine(shape.m) + "n" + Twine(shape.n) + "k" + Twine(shape.k)).str();
+}
+
+/// The shapes that wmma has for a matrix of `type`.
+static StringRef wmmaShapes(DataType type) {
+  return StringSwitch<StringRef>(type.name)
+      .Case("tf32", "m16n16k8")
+      .Case("f64", "m8n8k4")
+      .Case("f32", "m16n16k16 m32n8k16 m8n32k16 m16n16k8")
+      .Case("s32", "m16n16k16 m32n8k16 m8n32k16 m8n8k32 m8n8k128")
+      .Cases({"s4", "u4"}, "m8n8k32")
+      .Case("b1", "m8n8k128")
+      .Default("m16n16k16 m32n8k16 m8n32k16");
+}
+
+/// Takes the types, and the modifiers that depend on them. wmma omits the types of half operands.
+static Product takeProduct(Operation &op) {
+  bool isWmma = op.opcode == "wmma";
+  DataType d = op.type("f32 f16 f64 s32");
+  DataType a = op.type(StringSwitch<StringRef>(d.name)
+                           .Case("f32", isWmma ? "f32 f16 bf16 tf32" : "f16 bf16 tf32")
+                           .Case("f16", isWmma ? "f32 f16" : "f16")
+                           .Case("s32", "s8 u8 s4 u4 b1")
+                           .Default(d.name));
+  if (isWmma && (a.name == "f32" || a.name == "f16"))
+    return {d, *findType("f16"), *findType("f16"), a};
+  DataType b = op.type(a.bits == 8 ? "s8 u8" : a.bits == 4 ? "s4 u4" : a.name);
+  Product product{d, a, b, op.type(a.name == "f16" ? "f32 f16" : d.name)};
+  if (a.name == "b1") {
+    product.variant = op.requiredModifier("xor and");
+    op.requiredModifier("popc");
+  }
+  if (a.name == "f64")
+    product.variant = roundingSuffix(op.modifier(kRoundings));
+  product.saturates = d.name == "s32" && op.has("satfinite");
+  return product;
+}
+
+static DataType registerType(DataType element) { return element.bits == 64 ? element : kB32; }
+
+static matrix::Layout layoutOf(Operation &op, Role role, matrix::Shape shape, DataType type) {
+  return matrix::layoutOf(role, shape, type.bits, op.opcode == "wmma" && type.name == "f16");
+}
+
+static unsigned registerCount(const matrix::Layout &layout, DataType type) {
+  return layout.fragmentSize() * layout.packing * type.bits / registerType(type).bits;
+}
+
+/// Reads the registers of A or B.
+static Values readOperand(Operation &op, Role role, matrix::Shape shape, DataType type) {
+  return op.sources(role == Role::A ? 1 : 2, registerCount(layoutOf(op, role, shape, type), type),
+                    registerType(type));
+}
+
+/// Reads `count` addends. Halves come in pairs, and are summed as floats.
+static Values readAddends(Operation &op, unsigned count, DataType type) {
+  if (type.name != "f16")
+    return op.sources(3, count, type);
+  Values addends;
+  for (Value *pair : op.sources(3, count / 2, kB32))
+    for (unsigned i = 0; i < 2; ++i)
+      addends.push_back(widenFloat(op, op.field(pair, 16, i), type));
+  return addends;
+}
+
+static void writeSums(Operation &op, const Values &sums, DataType type) {
+  if (type.name != "f16")
+    return op.writeVector(op.operand(0), sums, type);
+  Values pairs;
+  for (unsigned i = 0; i < sums.size(); i += 2)
+    pairs.push_back(op.pack({narrowFloat(op, sums[i], type), narrowFloat(op, sums[i + 1], type)}));
+  op.writeVector(op.operand(0), pairs, kB32);
+}
+
+/// Gives `function` a body that calls the library's `routine` with the shape of `product`. The
+/// function takes the `sums` addends, the `sizeOfA` registers of A and those of B.
+static void defineProduct(Operation &op, Function &function, StringRef routine,
+                          const Product &product, size_t sums, size_t sizeOfA) {
+  IRBuilder<> &builder = op.builder;
+  IRBuilder<>::InsertPointGuard guard(builder);
+  function.setLinkage(GlobalValue::InternalLinkage);
+  function.addFnAttr(Attribute::NoInline);
+  builder.SetInsertPoint(BasicBlock::Create(builder.getContext(), "", &function));
+  builder.SetCurrentDebugLocation({});
+  const Values arguments(make_pointer_range(function.args()));
+  AllocaInst *memory = op.spill(ArrayRef(arguments).take_front(sums));
+  op.callLibrary(routine, {builder.getInt32(product.shape.m), builder.getInt32(product.shape.n),
+                           builder.getInt32(product.shape.k), memory,
+                           op.spill(ArrayRef(arguments).slice(sums, sizeOfA)),
+                           op.spill(ArrayRef(arguments).drop_front(sums + sizeOfA)),
+                           builder.getInt1(product.saturates)});
+  const Values results = op.reload(memory);
+  builder.CreateAggregateRet(results.data(), results.size());
+}
+
+/// Emits d = a * b + c. A product unrolls to hundreds of operations, and a kernel has many. To keep
+/// builds quick, all products of one kind share a function, which only the JIT inlines.
+static void emitProduct(Operation &op, const Product &product, const Values &a) {
+  const Values b = readOperand(op, Role::B, product.shape, product.b);
+  const unsigned count = layoutOf(op, Role::Accumulator, product.shape, product.c).elements();
+  Values arguments = readAddends(op, count, product.c);
+  arguments.append(a);
+  arguments.append(b);
+  const std::string routine = ("mma_" + product.a.name + "_" + product.b.name +
+                               (product.variant.empty() ? "" : "_") + product.variant)
+                                  .str();
+  CallInst *call = op.call("__cucc_" + routine + "." + op.opcode + "." + nameOf(product.shape) +
+                               (product.saturates ? ".satfinite" : ""),
+                           ArrayType::get(arguments.front()->getType(), count), arguments);
+  if (Function *function = call->getCalledFunction(); function && function->isDeclaration())
+    defineProduct(op, *function, routine, product, count, a.size());
+  Values sums;
+  for (unsigned i = 0; i < count; ++i)
+    sums.push_back(op.builder.CreateExtractValue(call, i));
+  writeSums(op, sums, product.d);
 }
 
 /// m8n8k4 on halves is four separate products, each among eight lanes.
@@ -37,63 +159,141 @@ static void multiplyInQuads(Operation &op, const Product &product, bool aByRows,
   bool halfC = product.c.name == "f16", halfD = product.d.name == "f16";
   if (halfD && !halfC)
     return op.fail("a half result needs half addends");
-  Values sums = readAccumulators(op, 3, 8, product.c);
-  AllocaInst *memory = op.spill(sums);
-  op.call("__cucc_ptx_mma_quads", nullptr,
-          {memory, op.pack(op.sources(1, 2, kB32)), op.pack(op.sources(2, 2, kB32)),
-           builder.getInt32(aByRows), builder.getInt32(bByColumns), builder.getInt32(halfC),
-           builder.getInt32(halfD)});
-  writeAccumulators(op, op.reload(memory), product.d);
+  AllocaInst *sums = op.spill(readAddends(op, 8, product.c));
+  op.callLibrary("mma_quads",
+                 {sums, op.pack(op.sources(1, 2, kB32)), op.pack(op.sources(2, 2, kB32)),
+                  builder.getInt1(aByRows), builder.getInt1(bByColumns), builder.getInt1(halfC),
+                  builder.getInt1(halfD)});
+  writeSums(op, op.reload(sums), product.d);
 }
 
-/// Each chunk of a sparse A stands for two of a dense one.
-static Values expandSparse(Operation &op, ArrayRef<Value *> packed, DataType type) {
+/// Reads the `count` registers of a sparse A, and returns the dense A, which has twice as many.
+static Values readSparseOperand(Operation &op, unsigned count, DataType type) {
   IRBuilder<> &builder = op.builder;
-  // Within each four lanes, the selector picks those whose metadata counts.
-  unsigned suppliers = packed.size() / (type.isReal() ? 2 : 1);
+  const Values packed = op.sources(1, count, kB32);
+  // In each four lanes, only some supply the metadata. The selector says which.
+  unsigned suppliers = count / (type.isFloatingPoint() ? 2 : 1);
   uint64_t selector = op.operand(5).bits;
   if (op.operand(5).kind != Operand::Integer || selector >= 4 / suppliers)
     op.fail("the selector must be a constant below " + Twine(4 / suppliers));
   Value *metadata = op.source(4, kB32);
   Values dense;
-  for (unsigned chunk = 0; chunk < packed.size(); ++chunk)
+  for (unsigned chunk = 0; chunk < count; ++chunk)
     for (unsigned group = 0; group < 2; ++group) {
       unsigned index = chunk / 2 * 2 + group;
-      dense.push_back(op.call(type.isReal() ? "__cucc_ptx_expand_16" : "__cucc_ptx_expand_8",
-                              op.lower(kB32),
-                              {packed[index], metadata, builder.getInt32(selector % 4 * suppliers),
-                               builder.getInt32(index), builder.getInt32(chunk % 2)}));
+      dense.push_back(
+          op.callLibrary(type.isFloatingPoint() ? "expand_16" : "expand_8", kB32,
+                         {packed[index], metadata, builder.getInt32(selector % 4 * suppliers),
+                          builder.getInt32(index), builder.getInt32(chunk % 2)}));
     }
   return dense;
 }
 
-void multiplyMatrices(Operation &op) {
+static void takeWarpSync(Operation &op) {
   op.requiredModifier("sync");
   op.ignore("aligned");
+}
+
+void multiplyMatrices(Operation &op) {
+  takeWarpSync(op);
   bool aByRows = op.requiredModifier("row col") == "row";
   bool bByColumns = op.requiredModifier("col row") == "col";
-  StringRef name = op.requiredModifier("m16n8k16 m16n8k4 m16n8k8 m16n8k32 m16n8k64 m16n8k128 "
-                                       "m16n8k256 m8n8k4 m8n8k16 m8n8k32 m8n8k128");
+  matrix::Shape shape = takeShape(op, "m16n8k16 m16n8k4 m16n8k8 m16n8k32 m16n8k64 m16n8k128 "
+                                      "m16n8k256 m8n8k4 m8n8k16 m8n8k32 m8n8k128");
   Product product = takeProduct(op);
-  if (name == "m8n8k4" && product.a.name == "f16")
+  product.shape = shape;
+  DataType type = product.a;
+  if (nameOf(shape) == "m8n8k4" && type.name == "f16")
     return multiplyInQuads(op, product, aByRows, bByColumns);
   if (!aByRows || !bByColumns)
     return op.fail("this shape needs the layouts .row.col");
 
-  product.isSparse = op.has("sp sp::ordered_metadata");
-  MatrixShape shape(name);
-  unsigned groups = shape.m / 8, chunks = chunksIn(shape.k, product.a);
-  unsigned chunksOfA = product.isSparse ? chunks / 2 : chunks;
-  bool canBeSparse = groups == 2 && product.a.bits > 1 && product.a.bits < 64;
-  if (chunksOfA == 0 || chunksOfA > groups || (product.isSparse && !canBeSparse))
-    return op.fail("unsupported shape '." + name + "' for the type '." + product.a.name + "'");
+  bool isSparse = op.has("sp sp::ordered_metadata");
+  const matrix::Layout layout = layoutOf(op, Role::A, shape, type);
+  unsigned chunks = isSparse ? layout.chunks() / 2 : layout.chunks();
+  bool canBeSparse = layout.groups() == 2 && type.bits > 1 && type.bits < 64;
+  if (chunks == 0 || chunks > layout.groups() || (isSparse && !canBeSparse))
+    return op.fail("unsupported shape '." + nameOf(shape) + "' for the type '." + type.name + "'");
+  if (isSparse && type.isFloatingPoint())
+    product.variant = "sp";
+  emitProduct(op, product,
+              isSparse ? readSparseOperand(op, 2 * chunks, type)
+                       : readOperand(op, Role::A, shape, type));
+}
 
-  Values a = op.sources(1, groups * chunksOfA, registerType(product.a));
-  if (product.isSparse)
-    a = expandSparse(op, a, product.a);
-  Values b = op.sources(2, chunks, registerType(product.b));
-  writeAccumulators(
-      op, addProduct(op, product, a, b, readAccumulators(op, 3, 2 * groups, product.c)), product.d);
+static void multiplyFragments(Operation &op) {
+  // A fragment has the same layout whichever order it was loaded from.
+  op.requiredModifier("row col");
+  op.requiredModifier("row col");
+  Product product = takeProduct(op);
+  product.shape = takeShape(op, wmmaShapes(product.a));
+  emitProduct(op, product, readOperand(op, Role::A, product.shape, product.a));
+}
+
+static void loadOrStoreFragment(Operation &op, bool loads) {
+  IRBuilder<> &builder = op.builder;
+  Role role = StringSwitch<Role>(op.requiredModifier(loads ? "a b c" : "d"))
+                  .Case("a", Role::A)
+                  .Case("b", Role::B)
+                  .Default(Role::Accumulator);
+  DataType type =
+      op.type(role == Role::Accumulator ? "f16 f32 f64 s32" : "f16 bf16 tf32 f64 s8 u8 s4 u4 b1");
+  const matrix::Layout layout = layoutOf(op, role, takeShape(op, wmmaShapes(type)), type);
+  bool isRowMajor = op.requiredModifier("row col") == "row";
+  bool alongLines = isRowMajor == layout.linesAreRows;
+  if (type.bits < 8 && !alongLines)
+    return op.fail("elements below a byte need A by rows and B by columns");
+
+  Value *stride = op.operandCount() > 2 ? op.source(2, kU32)
+                  : alongLines          ? builder.getInt32(layout.lineLength * layout.packing)
+                                        : builder.getInt32(layout.lines);
+  Value *address = op.address(loads, op.modifier("global shared shared::cta"));
+  DataType word = kB32.withBits(registerType(type).bits);
+  unsigned count = registerCount(layout, type);
+  AllocaInst *fragment =
+      op.spill(loads ? Values(count, builder.getIntN(word.bits, 0)) : op.sources(1, count, word));
+  Values fields;
+  for (uint32_t field : bit_cast<std::array<uint32_t, sizeof layout / 4>>(layout))
+    fields.push_back(builder.getInt32(field));
+  op.callLibrary((loads ? "wmma_load_" : "wmma_store_") + Twine(type.bits * layout.packing),
+                 {op.spill(fields), builder.getInt1(isRowMajor), fragment, address, stride});
+  if (loads)
+    op.writeVector(op.operand(0), op.reload(fragment), word);
+}
+
+void warpMatrix(Operation &op) {
+  takeWarpSync(op);
+  StringRef action = op.requiredModifier("load store mma");
+  if (action == "mma")
+    multiplyFragments(op);
+  else
+    loadOrStoreFragment(op, action == "load");
+}
+
+void loadMatrix(Operation &op) {
+  takeWarpSync(op);
+  op.requiredModifier("m8n8");
+  op.type("b16");
+  unsigned count = op.requiredModifier("x1 x2 x4").back() - '0';
+  bool transposes = op.has("trans");
+  Value *row = op.sharedAddress(op.address(1, op.modifier("shared shared::cta")));
+  row = op.resize(row, 32, kB32);
+  Values pairs;
+  for (unsigned index = 0; index < count; ++index) {
+    Value *pair = op.callLibrary("ldmatrix", kB32, {row, op.builder.getInt32(index)});
+    pairs.push_back(transposes ? op.callLibrary("movmatrix", kB32, {pair}) : pair);
+  }
+  op.writeVector(op.operand(0), pairs, kB32);
+  // No lane may go on to overwrite what another has yet to read.
+  op.call("__cucc_sync_warp", nullptr, {op.builder.getInt32(~0u)});
+}
+
+void transposeMatrix(Operation &op) {
+  takeWarpSync(op);
+  op.requiredModifier("m8n8");
+  op.requiredModifier("trans");
+  op.type("b16");
+  op.defineByLibrary("movmatrix", kB32, {op.source(1, kB32)});
 }
 
 } // namespace cucc::ptx

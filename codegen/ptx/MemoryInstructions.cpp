@@ -109,7 +109,7 @@ AtomicRMWInst::BinOp atomicOpcode(StringRef name, DataType type) {
       .Case("and", AtomicRMWInst::And)
       .Case("or", AtomicRMWInst::Or)
       .Case("xor", AtomicRMWInst::Xor)
-      .Case("add", type.isReal() ? AtomicRMWInst::FAdd : AtomicRMWInst::Add)
+      .Case("add", type.isFloatingPoint() ? AtomicRMWInst::FAdd : AtomicRMWInst::Add)
       .Case("inc", AtomicRMWInst::UIncWrap)
       .Case("dec", AtomicRMWInst::UDecWrap)
       .Case("min", type.isSigned() ? AtomicRMWInst::Min : AtomicRMWInst::UMin)
@@ -140,15 +140,14 @@ void atomic(Operation &op) {
         builder.CreateAtomicCmpXchg(pointer, value, op.source(first + 2, type), alignment, ordering,
                                     AtomicCmpXchgInst::getStrongestFailureOrdering(ordering)),
         0);
-  } else if (type.isReal() && type.name != "f64") {
+  } else if (type.isFloatingPoint() && type.name != "f64") {
     // The library's addition is relaxed, which a locked instruction is not on the CPU.
     auto keepOrder = [&] {
       if (ordering != AtomicOrdering::Monotonic)
         builder.CreateFence(ordering, SyncScope::SingleThread);
     };
     keepOrder();
-    value = type.bits == 16 ? op.word(value) : value;
-    old = op.call("__cucc_ptx_atomic_add_" + type.name, value->getType(), {pointer, value});
+    old = op.callLibrary("atomic_add_" + type.name, type, {pointer, value});
     keepOrder();
   } else {
     old = builder.CreateAtomicRMW(atomicOpcode(name, type), pointer, value, alignment, ordering);
@@ -181,15 +180,13 @@ void copyAsync(Operation &op) {
     Value *barrier = op.address(0, op.modifier("shared shared::cta"));
     // Without .noinc, the arrival is for a count that this same instruction adds.
     if (op.has("noinc"))
-      op.call("__cucc_ptx_mbarrier_arrive", builder.getInt64Ty(), {barrier, builder.getInt32(1)});
+      op.callLibrary("mbarrier_arrive", kB64, {barrier, builder.getInt32(1)});
     return;
   }
 
   op.requiredModifier("ca cg");
-  unsigned operands = op.operandCount() - op.has("L2::cache_hint");
-  if (operands != op.operandCount())
-    op.source(operands, kB64);
-  op.ignore(kCacheLevels);
+  unsigned operands = op.operandCount() - op.peek("L2::cache_hint");
+  ignoreCacheHints(op);
   Value *to = op.address(0, op.requiredModifier("shared shared::cta"));
   Value *from = op.address(1, op.requiredModifier("global"));
   uint64_t bytes = op.operand(2).bits;
@@ -202,7 +199,7 @@ void copyAsync(Operation &op) {
                   ? builder.CreateSelect(op.source(3, kPred), builder.getInt32(0), present)
                   : op.source(3, kU32);
   }
-  op.call("__cucc_ptx_copy_" + Twine(bytes), nullptr, {to, from, present});
+  op.callLibrary("copy_" + Twine(bytes), {to, from, present});
 }
 
 void cacheHint(Operation &op) {

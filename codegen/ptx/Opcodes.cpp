@@ -15,18 +15,18 @@ namespace {
 struct Opcodes {
   StringLiteral names;
   Handler *handler;
-  Handler *realHandler = nullptr; ///< Takes over if the type is a real.
+  Handler *floatHandler = nullptr; ///< Takes over if the type is a real.
 };
 
 constexpr Opcodes kOpcodes[] = {
-    {"add sub", integerAdd, realArithmetic},
+    {"add sub", integerAdd, floatArithmetic},
     {"addc subc", integerAdd},
-    {"mul mad", integerMultiply, realArithmetic},
+    {"mul mad", integerMultiply, floatArithmetic},
     {"madc mul24 mad24", integerMultiply},
-    {"div", integerDivide, realArithmetic},
+    {"div", integerDivide, floatArithmetic},
     {"rem", integerDivide},
-    {"min max", integerMinMax, realMinMax},
-    {"abs neg", integerNegate, realSign},
+    {"min max", integerMinMax, floatMinMax},
+    {"abs neg", integerNegate, floatSign},
     {"sad", sumOfDifferences},
     {"dp2a dp4a", dotProduct},
 
@@ -43,10 +43,10 @@ constexpr Opcodes kOpcodes[] = {
     {"fns", findNthSet},
     {"prmt", permuteBytes},
 
-    {"fma rcp sqrt", realArithmetic},
-    {"copysign", realSign},
-    {"rsqrt sin cos lg2 ex2 tanh", realApproximation},
-    {"testp", testReal},
+    {"fma rcp sqrt", floatArithmetic},
+    {"copysign", floatSign},
+    {"rsqrt sin cos lg2 ex2 tanh", floatApproximation},
+    {"testp", testFloat},
 
     {"set setp", compare},
     {"selp", select},
@@ -146,7 +146,7 @@ std::string translateInstruction(Translator &translator, const Instruction &inst
   }
   BasicBlock &block = *op.builder.GetInsertBlock();
   const llvm::Instruction *previous = block.empty() ? nullptr : &block.back();
-  (row->realHandler && op.nextTypeIsReal() ? row->realHandler : row->handler)(op);
+  (row->floatHandler && op.nextTypeIsFloatingPoint() ? row->floatHandler : row->handler)(op);
   if (keepsDenormals(instruction))
     markAsKeepingDenormals(block, previous);
   if (after) {

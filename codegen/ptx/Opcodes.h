@@ -9,19 +9,18 @@ namespace cucc::ptx {
 std::string translateInstruction(Translator &translator, const Instruction &instruction);
 
 inline constexpr llvm::StringLiteral kIntegers = "u16 u32 u64 s16 s32 s64",
-                                     kReals = "f32 f64 f16 f16x2 bf16 bf16x2",
+                                     kFloats = "f32 f64 f16 f16x2 bf16 bf16x2",
                                      kRoundings = "rn rz rm rp";
 
-/// A real of any scalar type as a float, or as a double if it is one.
-llvm::Value *widenReal(Operation &op, llvm::Value *value, DataType type, bool flush = false);
+/// Converts a scalar of any floating-point type to a float. A double stays a double.
+llvm::Value *widenFloat(Operation &op, llvm::Value *value, DataType type, bool flush = false);
 /// Rounds a float or a double to a scalar `type`.
-llvm::Value *narrowReal(Operation &op, llvm::Value *value, DataType type,
-                        llvm::StringRef rounding = "rn");
-/// Takes .sat and .relu, and returns a function that applies them to a float or a double.
-std::function<llvm::Value *(llvm::Value *)> takeRealLimits(Operation &op);
-/// CUDA's name for a rounding modifier, such as "rd" for "rm".
+llvm::Value *narrowFloat(Operation &op, llvm::Value *value, DataType type,
+                         llvm::StringRef rounding = "rn");
+/// Applies the modifier `limit`, which is "sat", "relu" or "", to a float or a double.
+llvm::Value *limitFloat(Operation &op, llvm::Value *value, llvm::StringRef limit);
+/// CUDA's name for a rounding modifier, such as "rd" for "rm". No modifier means "rn".
 llvm::StringRef roundingSuffix(llvm::StringRef rounding);
-llvm::CmpInst::Predicate takeIntegerComparison(Operation &op, DataType type);
 llvm::AtomicRMWInst::BinOp atomicOpcode(llvm::StringRef name, DataType type);
 
 using Handler = void(Operation &);
@@ -32,8 +31,8 @@ Handler integerAdd, integerMultiply, integerDivide, integerMinMax, integerNegate
 // BitInstructions.cpp
 Handler logic, lookUpLogic, shift, funnelShift, countBits, findBit, extractBits, insertBits,
     bitMask, extendBits, findNthSet, permuteBytes;
-// RealInstructions.cpp
-Handler realArithmetic, realMinMax, realSign, realApproximation, testReal;
+// FloatInstructions.cpp
+Handler floatArithmetic, floatMinMax, floatSign, floatApproximation, testFloat;
 // CompareInstructions.cpp
 Handler compare, select, selectBySign;
 // ConvertInstructions.cpp
@@ -47,9 +46,7 @@ Handler fetchTexel, accessSurface, reduceOnSurface, queryImage;
 // SyncInstructions.cpp
 Handler sleep, barrier, memoryBarrier, shuffle, vote, matchValues, reduceInWarp, activeMask;
 // MatrixInstructions.cpp
-Handler loadMatrix, transposeMatrix, multiplyMatrices;
-// WmmaInstructions.cpp
-Handler warpMatrix;
+Handler loadMatrix, transposeMatrix, multiplyMatrices, warpMatrix;
 // VideoInstructions.cpp
 Handler scalarVideo, videoMultiplyAdd, packedVideo;
 

@@ -1,7 +1,7 @@
 #include "codegen/ptx/Operation.h"
 
 #include "codegen/ir/CallGraphEffects.h"
-
+#include "codegen/library/LinkDeviceLibrary.h"
 #include "codegen/ptx/Variables.h"
 
 #include <llvm/ADT/StringExtras.h>
@@ -75,9 +75,9 @@ DataType Operation::type(StringRef choices) {
   return *findType(choices.split(' ').first);
 }
 
-bool Operation::nextTypeIsReal() const {
+bool Operation::nextTypeIsFloatingPoint() const {
   const auto *next = find_if(modifiers, findType);
-  return next != modifiers.end() && findType(*next)->isReal();
+  return next != modifiers.end() && findType(*next)->isFloatingPoint();
 }
 
 const Operand &Operation::operand(unsigned index) {
@@ -110,8 +110,7 @@ Value *Operation::lookUp(StringRef name) {
     return builder.CreateLoad(slot->getAllocatedType(), slot);
   if (bool wide = isOneOf(name, kSpecialDoubleWords); wide || isOneOf(name, kSpecialWords)) {
     exactWidths = false;
-    return call("__cucc_ptx_" + join(split(name.drop_front(), '.'), "_"),
-                builder.getIntNTy(wide ? 64 : 32));
+    return callLibrary(join(split(name.drop_front(), '.'), "_"), wide ? kB64 : kB32, {});
   }
   if (Value *variable = translator.findVariable(name)) {
     exactWidths = false;
@@ -185,6 +184,11 @@ void Operation::write(const Operand &operand, Value *value, DataType type) {
     return fail("unknown register '" + operand.name + "'");
   checkWidth(slot->getAllocatedType(), type);
   builder.CreateStore(convert(value, slot->getAllocatedType(), type), slot);
+}
+
+void Operation::writeVector(const Operand &whole, ArrayRef<Value *> values, DataType type) {
+  for (auto [part, value] : zip(parts(whole, values.size()), values))
+    write(part, value, type);
 }
 
 void Operation::define(Value *value, DataType type, Value *predicate) {
@@ -262,6 +266,22 @@ CallInst *Operation::call(const Twine &name, Type *result, ArrayRef<Value *> arg
     function->setDoesNotThrow();
   }
   return builder.CreateCall(callee, arguments);
+}
+
+Value *Operation::callLibrary(const Twine &name, std::optional<DataType> result,
+                              ArrayRef<Value *> arguments) {
+  Values passed;
+  for (Value *argument : arguments)
+    passed.push_back(widthOf(argument->getType()) < 32 ? word(argument) : argument);
+  if (!result || result->bits >= 32)
+    return call(codegen::kPtxPrefix + name, result ? lower(*result) : nullptr, passed);
+  Value *returned = call(codegen::kPtxPrefix + name, builder.getInt32Ty(), passed);
+  return result->bits == 1 ? builder.CreateIsNotNull(returned)
+                           : builder.CreateTrunc(returned, lower(*result));
+}
+
+Value *Operation::callMath(const Twine &name, Type *result, ArrayRef<Value *> arguments) {
+  return call(codegen::kMathPrefix + name, result, arguments);
 }
 
 Value *Operation::resize(Value *value, unsigned bits, DataType type) {

@@ -25,7 +25,7 @@ public:
   void ignore(llvm::StringRef choices);
   /// Takes the next type modifier.
   DataType type(llvm::StringRef choices);
-  bool nextTypeIsReal() const;
+  bool nextTypeIsFloatingPoint() const;
 
   unsigned operandCount() const { return instruction.operands.size(); }
   const Operand &operand(unsigned index);
@@ -41,6 +41,8 @@ public:
   Values sources(unsigned index, unsigned count, DataType type);
   /// Writes the first operand and, if that is written `d|p`, its predicate.
   void define(llvm::Value *value, DataType type, llvm::Value *predicate = nullptr);
+  /// Writes `values` to the parts of a vector operand.
+  void writeVector(const Operand &whole, llvm::ArrayRef<llvm::Value *> values, DataType type);
   /// Lets registers be wider than the type, as they may be for ld, st and cvt.
   void allowWiderRegisters() { exactWidths = false; }
 
@@ -49,9 +51,26 @@ public:
   llvm::Value *sharedPointer(llvm::Value *address);
   llvm::Value *sharedAddress(llvm::Value *pointer);
 
-  /// Calls a primitive or a function of the device library. A null `result` is void.
+  /// Calls any function, such as a primitive. A null `result` is void.
   llvm::CallInst *call(const llvm::Twine &name, llvm::Type *result,
                        llvm::ArrayRef<llvm::Value *> arguments = {});
+  /// Calls the function that the device library defines as `PTX(Result, name)`. Integers narrower
+  /// than a word, predicates included, are passed and returned as words.
+  llvm::Value *callLibrary(const llvm::Twine &name, std::optional<DataType> result,
+                           llvm::ArrayRef<llvm::Value *> arguments);
+  /// The same for a function that returns nothing.
+  void callLibrary(const llvm::Twine &name, llvm::ArrayRef<llvm::Value *> arguments) {
+    callLibrary(name, std::nullopt, arguments);
+  }
+  /// Writes the result of such a function to the first operand.
+  void defineByLibrary(const llvm::Twine &name, DataType type,
+                       llvm::ArrayRef<llvm::Value *> arguments) {
+    define(callLibrary(name, type, arguments), type);
+  }
+  /// Calls CUDA's math function `name`.
+  llvm::Value *callMath(const llvm::Twine &name, llvm::Type *result,
+                        llvm::ArrayRef<llvm::Value *> arguments);
+
   llvm::Type *lower(DataType type) const { return type.lower(builder.getContext()); }
   llvm::Value *word(llvm::Value *value) { return builder.CreateZExt(value, builder.getInt32Ty()); }
   /// Extends or truncates an integer, by the signedness of `type`.

@@ -48,7 +48,7 @@ static Location takeLocation(Operation &op, unsigned index, StringRef shape, Dat
 
 /// A gradient or an offset, in memory.
 static Value *takeVector(Operation &op, unsigned index, StringRef shape, DataType type) {
-  if (index >= op.operandCount() && !type.isReal())
+  if (index >= op.operandCount() && !type.isFloatingPoint())
     return op.spill(readTriple(op, {}, shape, type));
   return op.spill(readTriple(op, op.parts(index, PowerOf2Ceil(dimensionsOf(shape))), shape, type));
 }
@@ -62,7 +62,7 @@ static void writeTexel(Operation &op, Values channels, DataType type) {
   }
   if (type.element().bits == 16)
     for (Value *&channel : channels)
-      channel = narrowReal(op, channel, type.element());
+      channel = narrowFloat(op, channel, type.element());
   for (auto [i, part] : enumerate(op.parts(*destination, 4 / type.lanes)))
     op.write(part, op.pack(ArrayRef(channels).slice(i * type.lanes, type.lanes)), type);
 }
@@ -76,7 +76,7 @@ void fetchTexel(Operation &op) {
   op.requiredModifier(type.lanes == 2 ? "v2" : "v4");
   DataType coordinate = op.type(gathers || shape.ends_with("cube") ? "f32" : "f32 s32");
   Location location = takeLocation(op, 1, shape, coordinate);
-  std::string kind = type.isReal() ? "real" : "integer", base = shape.ltrim('a').str();
+  std::string kind = type.isFloatingPoint() ? "float" : "integer", base = shape.ltrim('a').str();
   Value *at = op.spill(location.coordinates);
 
   StringRef mipmap = gathers ? "" : op.modifier("base level grad");
@@ -86,9 +86,9 @@ void fetchTexel(Operation &op) {
     level = builder.getInt32(StringRef("rgba").find(op.requiredModifier("r g b a")));
   } else if (mipmap == "level") {
     level = op.source(next++, coordinate);
-  } else if (mipmap == "grad" && coordinate.isReal()) {
-    level = op.call(
-        "__cucc_ptx_level_" + base, builder.getFloatTy(),
+  } else if (mipmap == "grad" && coordinate.isFloatingPoint()) {
+    level = op.callLibrary(
+        "level_" + base, kF32,
         {location.object, at, takeVector(op, 2, shape, kF32), takeVector(op, 3, shape, kF32)});
     next = 4;
   }
@@ -97,15 +97,15 @@ void fetchTexel(Operation &op) {
     return op.fail("depth comparison is not supported");
 
   AllocaInst *texel =
-      op.spill(Values(4, Constant::getNullValue(op.lower(type.isReal() ? kF32 : kB32))));
-  op.call("__cucc_ptx_" + op.opcode + "_" + kind + "_" + (coordinate.isReal() ? base : "element"),
-          nullptr,
-          {texel, location.object, at, location.layer, level, takeVector(op, next, shape, kS32)});
+      op.spill(Values(4, Constant::getNullValue(op.lower(type.isFloatingPoint() ? kF32 : kB32))));
+  op.callLibrary(
+      op.opcode + "_" + kind + "_" + (coordinate.isFloatingPoint() ? base : "element"),
+      {texel, location.object, at, location.layer, level, takeVector(op, next, shape, kS32)});
   writeTexel(op, op.reload(texel), type);
 }
 
 static Value *query(Operation &op, StringRef property, Value *object, Value *level) {
-  return op.call("__cucc_ptx_query_" + property, op.lower(kB32), {object, level});
+  return op.callLibrary("query_" + property, kB32, {object, level});
 }
 
 void queryImage(Operation &op) {
@@ -146,7 +146,7 @@ void accessSurface(Operation &op) {
   if (converts) {
     Values channels = op.sources(1, count, type);
     channels.resize(4, builder.getInt32(0));
-    op.call("__cucc_ptx_store_texel", nullptr, {takeObject(op, 0), pointer, op.spill(channels)});
+    op.callLibrary("store_texel", {takeObject(op, 0), pointer, op.spill(channels)});
     return;
   }
   // An access that is to be skipped goes to zeroed scratch memory.

@@ -14,8 +14,8 @@ constexpr unsigned kMaxScopes = 256;
 Translator::Translator(Function &function) : builder(function.getContext()), function(function) {}
 
 AllocaInst *Translator::allocate(Type *type) {
-  IRBuilder<> entry(&function.getEntryBlock(), function.getEntryBlock().begin());
-  return entry.CreateAlloca(type);
+  BasicBlock &entry = builder.GetInsertBlock()->getParent()->getEntryBlock();
+  return IRBuilder<>(&entry, entry.begin()).CreateAlloca(type);
 }
 
 AllocaInst *Translator::carryFlag() {

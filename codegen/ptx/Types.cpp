@@ -17,8 +17,8 @@ constexpr DataType kTypes[] = {
     {"u64", Unsigned, 64},
     {"s2", Signed, 2}, {"s4", Signed, 4}, {"s8", Signed, 8}, {"s16", Signed, 16}, kS32,
     {"s64", Signed, 64},
-    {"f16", Real, 16}, {"bf16", Real, 16}, {"tf32", Real, 32}, kF32, {"f64", Real, 64},
-    {"f16x2", Real, 32, 2}, {"bf16x2", Real, 32, 2}};
+    {"f16", FloatingPoint, 16}, {"bf16", FloatingPoint, 16}, {"tf32", FloatingPoint, 32}, kF32, {"f64", FloatingPoint, 64},
+    {"f16x2", FloatingPoint, 32, 2}, {"bf16x2", FloatingPoint, 32, 2}};
 // clang-format on
 
 const DataType *findType(StringRef name) {

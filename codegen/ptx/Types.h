@@ -7,7 +7,7 @@
 namespace cucc::ptx {
 
 struct DataType {
-  enum Kind { Predicate, Untyped, Unsigned, Signed, Real };
+  enum Kind { Predicate, Untyped, Unsigned, Signed, FloatingPoint };
 
   llvm::StringRef name;
   Kind kind;
@@ -15,7 +15,7 @@ struct DataType {
   unsigned lanes = 1; ///< 2 for f16x2.
 
   bool isSigned() const { return kind == Signed; }
-  bool isReal() const { return kind == Real; }
+  bool isFloatingPoint() const { return kind == FloatingPoint; }
   /// The type of one lane.
   DataType element() const;
   /// The integer type of the same kind with another width.
@@ -29,6 +29,6 @@ const DataType *findType(llvm::StringRef name);
 
 inline constexpr DataType kPred{"pred", DataType::Predicate, 1}, kB32{"b32", DataType::Untyped, 32},
     kB64{"b64", DataType::Untyped, 64}, kU32{"u32", DataType::Unsigned, 32},
-    kS32{"s32", DataType::Signed, 32}, kF32{"f32", DataType::Real, 32};
+    kS32{"s32", DataType::Signed, 32}, kF32{"f32", DataType::FloatingPoint, 32};
 
 } // namespace cucc::ptx

@@ -45,19 +45,10 @@ static Value *selectedValue(Operation &op, Selection selection, DataType type, u
                    width, type);
 }
 
-static Value *combine(IRBuilder<> &builder, StringRef name, Value *a, Value *b) {
-  if (name == "min" || name == "max")
-    return builder.CreateBinaryIntrinsic(name == "min" ? Intrinsic::smin : Intrinsic::smax, a, b);
-  if (name == "sub")
-    return builder.CreateSub(a, b);
-  if (name == "absdiff")
-    return builder.CreateBinaryIntrinsic(Intrinsic::abs, builder.CreateSub(a, b),
-                                         builder.getFalse());
-  Value *sum = builder.CreateAdd(a, b);
-  if (name == "add")
-    return sum;
-  Value *roundsUp = builder.CreateZExt(builder.CreateIsNotNeg(sum), sum->getType());
-  return builder.CreateAShr(builder.CreateAdd(sum, roundsUp), 1);
+/// Applies one of the operations that the SIMD intrinsics are made of, such as "add" or "lt".
+static Value *combine(Operation &op, StringRef name, Value *a, Value *b) {
+  unsigned bits = a->getType()->getIntegerBitWidth();
+  return op.callLibrary("video_" + name + "_" + Twine(bits), kS32.withBits(bits), {a, b});
 }
 
 /// Takes the modifiers of the main operation, and returns a function that performs it.
@@ -65,11 +56,11 @@ static std::function<Value *(Value *, Value *)> takeOperation(Operation &op) {
   IRBuilder<> &builder = op.builder;
   StringRef name = op.opcode.drop_front().rtrim("24");
   if (name == "set")
-    return [&builder, predicate = takeIntegerComparison(op, kS32)](Value *a, Value *b) {
-      return builder.CreateZExt(builder.CreateICmp(predicate, a, b), a->getType());
+    return [&op, comparison = op.requiredModifier("eq ne lt le gt ge")](Value *a, Value *b) {
+      return op.builder.CreateAnd(combine(op, comparison, a, b), 1);
     };
   if (!name.starts_with("sh"))
-    return [&builder, name](Value *a, Value *b) { return combine(builder, name, a, b); };
+    return [&op, name](Value *a, Value *b) { return combine(op, name, a, b); };
   return [&builder, name, wraps = op.requiredModifier("clamp wrap") == "wrap"](Value *a, Value *b) {
     b = wraps ? builder.CreateAnd(b, 31)
               : builder.CreateBinaryIntrinsic(Intrinsic::umin, b, builder.getInt64(32));
@@ -90,7 +81,7 @@ void scalarVideo(Operation &op) {
   else if (saturates)
     result = op.clampTo(result, type.withBits(destination.bits));
   if (StringRef second = op.modifier("add min max"); !second.empty()) {
-    result = combine(op.builder, second, result, op.resize(op.source(3, type), 64, type));
+    result = combine(op, second, result, op.resize(op.source(3, type), 64, type));
   } else if (!destination.parts.empty()) {
     Value *rest = op.source(3, type);
     Values fields;
@@ -117,7 +108,7 @@ void videoMultiplyAdd(Operation &op) {
     return selectedValue(op, selection, selection.bits == 32 ? kS32 : own, 64);
   };
   Value *left = input(a, aType), *product = builder.CreateMul(left, input(b, bType));
-  Value *result = combine(builder, subtracts ? "sub" : "add",
+  Value *result = combine(op, subtracts ? "sub" : "add",
                           negatesProduct ? builder.CreateNeg(product) : product, input(c, type));
   result = builder.CreateAdd(result, builder.getInt64(op.has("po")));
   if (StringRef scale = op.modifier("shr7 shr15"); !scale.empty())

@@ -1,3 +1,3 @@
 // The runtime's own copy of the math functions, for code that does not inline them.
 
-#include "cucc/math/definitions.h"
+#include "cucc/math/definitions.inc"

@@ -1,6 +1,6 @@
 // The rarely used entry points of the math library, which kernels call one thread at a time.
 
-#include "cucc/math/real.h"
+#include "cucc/math/base.h"
 
 #include <cfenv>
 #include <cmath>
@@ -33,15 +33,15 @@ static long double besselI(int order, long double x) {
 }
 
 // Working in long double keeps the error small near the functions' zeros.
-#define BESSEL(Real, f)                                                                            \
-  CUCC_MATH(Real, j0##f)(Real x) { return Real(j0l(x)); }                                          \
-  CUCC_MATH(Real, j1##f)(Real x) { return Real(j1l(x)); }                                          \
-  CUCC_MATH(Real, y0##f)(Real x) { return Real(y0l(x)); }                                          \
-  CUCC_MATH(Real, y1##f)(Real x) { return Real(y1l(x)); }                                          \
-  CUCC_MATH(Real, jn##f)(int n, Real x) { return n < 0 ? kNaN<Real> : Real(jnl(n, x)); }           \
-  CUCC_MATH(Real, yn##f)(int n, Real x) { return n < 0 ? kNaN<Real> : Real(ynl(n, x)); }           \
-  CUCC_MATH(Real, cyl_bessel_i0##f)(Real x) { return Real(besselI(0, x)); }                        \
-  CUCC_MATH(Real, cyl_bessel_i1##f)(Real x) { return Real(besselI(1, x)); }
+#define BESSEL(Float, f)                                                                           \
+  CUCC_MATH(Float, j0##f)(Float x) { return Float(j0l(x)); }                                       \
+  CUCC_MATH(Float, j1##f)(Float x) { return Float(j1l(x)); }                                       \
+  CUCC_MATH(Float, y0##f)(Float x) { return Float(y0l(x)); }                                       \
+  CUCC_MATH(Float, y1##f)(Float x) { return Float(y1l(x)); }                                       \
+  CUCC_MATH(Float, jn##f)(int n, Float x) { return n < 0 ? kNaN<Float> : Float(jnl(n, x)); }       \
+  CUCC_MATH(Float, yn##f)(int n, Float x) { return n < 0 ? kNaN<Float> : Float(ynl(n, x)); }       \
+  CUCC_MATH(Float, cyl_bessel_i0##f)(Float x) { return Float(besselI(0, x)); }                     \
+  CUCC_MATH(Float, cyl_bessel_i1##f)(Float x) { return Float(besselI(1, x)); }
 BESSEL(float, f)
 BESSEL(double, )
 

@@ -3,14 +3,14 @@
 #include "cucc/math/sleef.h"
 
 // sleef.h declares these only when the compiler targets FMA.
-#define CUCC_FORWARD_UNARY(name, accuracy, Real)                                                   \
-  extern "C" Real Sleef_finz_##name##1_##accuracy##purecfma(Real);                                 \
-  CUCC_SLEEF_FUNCTION Real __cucc_sleef_##name##_##accuracy(Real x) {                              \
+#define CUCC_FORWARD_UNARY(name, accuracy, Float)                                                  \
+  extern "C" Float Sleef_finz_##name##1_##accuracy##purecfma(Float);                               \
+  CUCC_SLEEF_FUNCTION Float __cucc_sleef_##name##_##accuracy(Float x) {                            \
     return Sleef_finz_##name##1_##accuracy##purecfma(x);                                           \
   }
-#define CUCC_FORWARD_BINARY(name, accuracy, Real)                                                  \
-  extern "C" Real Sleef_finz_##name##1_##accuracy##purecfma(Real, Real);                           \
-  CUCC_SLEEF_FUNCTION Real __cucc_sleef_##name##_##accuracy(Real x, Real y) {                      \
+#define CUCC_FORWARD_BINARY(name, accuracy, Float)                                                 \
+  extern "C" Float Sleef_finz_##name##1_##accuracy##purecfma(Float, Float);                        \
+  CUCC_SLEEF_FUNCTION Float __cucc_sleef_##name##_##accuracy(Float x, Float y) {                   \
     return Sleef_finz_##name##1_##accuracy##purecfma(x, y);                                        \
   }
 #define CUCC_UNARY(name, accuracy)                                                                 \

@@ -47,7 +47,7 @@ CUCC_DEVICE uint64_t arriveAndDrop(uint64_t *barrier, uint64_t count) {
 }
 
 /// Whether the phase with the parity `phase` is complete.
-CUCC_DEVICE bool hasLeft(uint64_t *barrier, uint32_t phase) {
+CUCC_DEVICE bool isPhaseComplete(uint64_t *barrier, uint32_t phase) {
   bool complete = parity(__atomic_load_n(barrier, __ATOMIC_ACQUIRE)) != phase % 2;
 #ifndef __CUDACC__
   // cucc finds the loops that wait by itself.

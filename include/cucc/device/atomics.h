@@ -40,7 +40,7 @@ CUCC_FETCH(bitOr, or)
 CUCC_FETCH(bitXor, xor)
 
 #ifdef __CUDACC__
-CUCC_FETCH(addReal, add)
+CUCC_FETCH(addFloat, add)
 CUCC_FETCH(minimum, min)
 CUCC_FETCH(maximum, max)
 CUCC_DEVICE unsigned increment(unsigned *address, unsigned limit) {
@@ -50,7 +50,7 @@ CUCC_DEVICE unsigned decrement(unsigned *address, unsigned limit) {
   return __nvvm_atom_dec_gen_ui(address, limit);
 }
 #else
-template <class T> inline T addReal(T *address, T value) {
+template <class T> inline T addFloat(T *address, T value) {
   return update(address, [=](T old) { return old + value; });
 }
 template <class T> inline T minimum(T *address, T value) {
@@ -68,7 +68,7 @@ inline unsigned decrement(unsigned *address, unsigned limit) {
 #endif
 #undef CUCC_FETCH
 
-CUCC_DEVICE double add(double *address, double value) { return addReal(address, value); }
+CUCC_DEVICE double add(double *address, double value) { return addFloat(address, value); }
 
 /// In global memory a GPU flushes denormals. That can show only if `value` is tiny. Zeros are
 /// common, and show it only on a denormal. A test of `value` for exactly zero would keep -ftz from
@@ -76,12 +76,12 @@ CUCC_DEVICE double add(double *address, double value) { return addReal(address, 
 CUCC_DEVICE float add(float *address, float value) {
   uint32_t magnitude = bitsOf(value) & 0x7fffffff;
   if (__builtin_expect(magnitude > 26u << 23 || __isShared(address), 1))
-    return addReal(address, value);
+    return addFloat(address, value);
   bool isNormal = magnitude >= 1u << 23;
   value = flushDenormal(value);
-  if (!isNormal && (bitsOf(loadAfresh(address)) & 0x7fffffff) - 1 >= 0x7fffff)
-    return addReal(address, value);
-  float old = addReal(address, value);
+  if (!isNormal && (bitsOf(loadUncached(address)) & 0x7fffffff) - 1 >= 0x7fffff)
+    return addFloat(address, value);
+  float old = addFloat(address, value);
   float stored = isNormal ? old + value : old, flushed = flushDenormal(flushDenormal(old) + value);
   __atomic_compare_exchange(address, &stored, &flushed, false, __ATOMIC_RELAXED, __ATOMIC_RELAXED);
   return old;

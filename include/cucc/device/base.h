@@ -85,23 +85,25 @@ CUCC_HOST_DEVICE float flushDenormal(float x) {
   return bitsOf(x) & 0x7f800000 ? x : bitCast<float>(bitsOf(x) & 0x80000000);
 }
 
-CUCC_HOST_DEVICE float clampToUnit(float x) { return x > 0 ? (x < 1 ? x : 1) : 0; }
-CUCC_HOST_DEVICE float rectify(float x) { return x <= 0 ? 0 : x; }
+template <class Float> CUCC_HOST_DEVICE Float clampToUnit(Float x) {
+  return x > 0 ? (x < 1 ? x : 1) : 0;
+}
+template <class Float> CUCC_HOST_DEVICE Float rectify(Float x) { return x <= 0 ? 0 : x; }
 
 /// Converts as a GPU does: toward zero, with saturation.
-template <class Integer, class Real> CUCC_HOST_DEVICE constexpr Integer toInteger(Real x) {
+template <class Integer, class Float> CUCC_HOST_DEVICE constexpr Integer toInteger(Float x) {
 #ifdef __CUDA_ARCH__
   return Integer(x); // cucc gives a cast that meaning.
 #else
   if (__builtin_isnan(x))
-    return sizeof(Real) < 8 && sizeof(Integer) < 8 ? 0 : Integer(~(Bits<Integer>(-1) >> 1));
-  if (x >= Real(highest<Integer>()))
+    return sizeof(Float) < 8 && sizeof(Integer) < 8 ? 0 : Integer(~(Bits<Integer>(-1) >> 1));
+  if (x >= Float(highest<Integer>()))
     return highest<Integer>();
-  return x <= Real(lowest<Integer>()) ? lowest<Integer>() : Integer(x);
+  return x <= Float(lowest<Integer>()) ? lowest<Integer>() : Integer(x);
 #endif
 }
 /// The same, also for integers narrower than a GPU's conversions.
-template <class Integer> CUCC_HOST_DEVICE Integer saturateReal(float x) {
+template <class Integer> CUCC_HOST_DEVICE Integer saturatingCast(float x) {
   return sizeof(Integer) < 4 ? Integer(clamp<int>(toInteger<int>(x), int(lowest<Integer>()),
                                                   int(highest<Integer>())))
                              : toInteger<Integer>(x);
@@ -109,21 +111,21 @@ template <class Integer> CUCC_HOST_DEVICE Integer saturateReal(float x) {
 
 #ifdef __CUDACC__
 // Arithmetic that is never fused into a multiply-add.
-template <class Real> CUCC_HOST_DEVICE Real addUnfused(Real a, Real b) {
+template <class Float> CUCC_HOST_DEVICE Float addUnfused(Float a, Float b) {
 #pragma clang fp contract(off)
   return a + b;
 }
-template <class Real> CUCC_HOST_DEVICE Real multiplyUnfused(Real a, Real b) {
+template <class Float> CUCC_HOST_DEVICE Float multiplyUnfused(Float a, Float b) {
 #pragma clang fp contract(off)
   return a * b;
 }
 #else
-template <class Real> inline Real addUnfused(Real a, Real b) {
-  volatile Real left = a, right = b;
+template <class Float> inline Float addUnfused(Float a, Float b) {
+  volatile Float left = a, right = b;
   return left + right;
 }
-template <class Real> inline Real multiplyUnfused(Real a, Real b) {
-  volatile Real product = a * b;
+template <class Float> inline Float multiplyUnfused(Float a, Float b) {
+  volatile Float product = a * b;
   return product;
 }
 #endif

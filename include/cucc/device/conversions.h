@@ -4,22 +4,22 @@
 
 #include "base.h"
 
-#define CUCC_TO_INTEGER(Real, f, Integer, name)                                                    \
-  CUCC_DEVICE Integer __##Real##2##name##_rz(Real x) { return cucc::toInteger<Integer>(x); }       \
-  CUCC_DEVICE Integer __##Real##2##name##_rn(Real x) {                                             \
+#define CUCC_TO_INTEGER(Float, f, Integer, name)                                                   \
+  CUCC_DEVICE Integer __##Float##2##name##_rz(Float x) { return cucc::toInteger<Integer>(x); }     \
+  CUCC_DEVICE Integer __##Float##2##name##_rn(Float x) {                                           \
     return cucc::toInteger<Integer>(__builtin_rint##f(x));                                         \
   }                                                                                                \
-  CUCC_DEVICE Integer __##Real##2##name##_ru(Real x) {                                             \
+  CUCC_DEVICE Integer __##Float##2##name##_ru(Float x) {                                           \
     return cucc::toInteger<Integer>(__builtin_ceil##f(x));                                         \
   }                                                                                                \
-  CUCC_DEVICE Integer __##Real##2##name##_rd(Real x) {                                             \
+  CUCC_DEVICE Integer __##Float##2##name##_rd(Float x) {                                           \
     return cucc::toInteger<Integer>(__builtin_floor##f(x));                                        \
   }
-#define CUCC_TO_INTEGERS(Real, f)                                                                  \
-  CUCC_TO_INTEGER(Real, f, int, int)                                                               \
-  CUCC_TO_INTEGER(Real, f, unsigned, uint)                                                         \
-  CUCC_TO_INTEGER(Real, f, long long, ll)                                                          \
-  CUCC_TO_INTEGER(Real, f, unsigned long long, ull)
+#define CUCC_TO_INTEGERS(Float, f)                                                                 \
+  CUCC_TO_INTEGER(Float, f, int, int)                                                              \
+  CUCC_TO_INTEGER(Float, f, unsigned, uint)                                                        \
+  CUCC_TO_INTEGER(Float, f, long long, ll)                                                         \
+  CUCC_TO_INTEGER(Float, f, unsigned long long, ull)
 CUCC_TO_INTEGERS(float, f)
 CUCC_TO_INTEGERS(double, )
 #undef CUCC_TO_INTEGERS

@@ -11,8 +11,8 @@
 #define CUCC_DECLARE_MATH(Result, name, parameters)                                                \
   extern "C" CUCC_ON_DEVICE Result name parameters noexcept __asm__("__cucc_math_" #name);
 
-CUCC_FOR_BOTH_REALS(CUCC_CUDA_MATH, CUCC_DECLARE_MATH)
-CUCC_FOR_BOTH_REALS(CUCC_C_MIN_MAX, CUCC_DECLARE_MATH)
+CUCC_FOR_FLOAT_AND_DOUBLE(CUCC_CUDA_MATH, CUCC_DECLARE_MATH)
+CUCC_FOR_FLOAT_AND_DOUBLE(CUCC_C_MIN_MAX, CUCC_DECLARE_MATH)
 CUCC_FAST_MATH(CUCC_DECLARE_MATH)
 CUCC_DIRECTED_MATH(CUCC_DECLARE_MATH, rn)
 CUCC_DIRECTED_MATH(CUCC_DECLARE_MATH, rz)
@@ -21,8 +21,8 @@ CUCC_DIRECTED_MATH(CUCC_DECLARE_MATH, rd)
 
 // Plain C++ cannot overload on the execution space, and keeps the C library's own functions.
 #ifdef __CUDACC__
-CUCC_FOR_BOTH_REALS(CUCC_C_MATH, CUCC_DECLARE_MATH)
-CUCC_FOR_BOTH_REALS(CUCC_CUDA_MATH, CUCC_DECLARE_HOST_MATH)
+CUCC_FOR_FLOAT_AND_DOUBLE(CUCC_C_MATH, CUCC_DECLARE_MATH)
+CUCC_FOR_FLOAT_AND_DOUBLE(CUCC_CUDA_MATH, CUCC_DECLARE_HOST_MATH)
 
 // The rest of <cmath> is constexpr, so device code can call it as it is.
 namespace std {

@@ -57,6 +57,6 @@
   X(double, __ll2double_##mode, (long long)) X(double, __ull2double_##mode, (unsigned long long))
 // clang-format on
 
-#define CUCC_FOR_BOTH_REALS(TABLE, X) TABLE(X, float, f) TABLE(X, double, )
+#define CUCC_FOR_FLOAT_AND_DOUBLE(TABLE, X) TABLE(X, float, f) TABLE(X, double, )
 
 #endif

@@ -48,7 +48,7 @@ CUCC_DEVICE void *__nv_associate_access_property(const void *pointer, unsigned l
 namespace cucc {
 
 /// Reads memory anew each time, as a load that bypasses a GPU's L1 cache does. Programs poll so.
-template <class T> CUCC_DEVICE T loadAfresh(const T *pointer) {
+template <class T> CUCC_DEVICE T loadUncached(const T *pointer) {
   using Word __attribute__((may_alias)) =
       typename UnsignedOfSize<lesser(alignof(T), size_t(8))>::Type;
   struct {
@@ -65,8 +65,8 @@ template <class T> CUCC_DEVICE T __ldg(const T *pointer) { return *pointer; }
 template <class T> CUCC_DEVICE T __ldca(const T *pointer) { return *pointer; }
 template <class T> CUCC_DEVICE T __ldcs(const T *pointer) { return *pointer; }
 template <class T> CUCC_DEVICE T __ldlu(const T *pointer) { return *pointer; }
-template <class T> CUCC_DEVICE T __ldcg(const T *pointer) { return cucc::loadAfresh(pointer); }
-template <class T> CUCC_DEVICE T __ldcv(const T *pointer) { return cucc::loadAfresh(pointer); }
+template <class T> CUCC_DEVICE T __ldcg(const T *pointer) { return cucc::loadUncached(pointer); }
+template <class T> CUCC_DEVICE T __ldcv(const T *pointer) { return cucc::loadUncached(pointer); }
 
 template <class T> CUCC_DEVICE void __stwb(T *to, cucc::NotDeduced<T> value) { *to = value; }
 template <class T> CUCC_DEVICE void __stcg(T *to, cucc::NotDeduced<T> value) { *to = value; }

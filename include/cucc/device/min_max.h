@@ -22,13 +22,13 @@ CUCC_INTEGER_MIN_MAX(ull, unsigned long long, unsigned long long, unsigned long 
 #undef CUCC_MIXED_MIN_MAX
 #undef CUCC_INTEGER_MIN_MAX
 
-#define CUCC_REAL_MIN_MAX(f, Result, A, B)                                                         \
+#define CUCC_FLOAT_MIN_MAX(f, Result, A, B)                                                        \
   CUCC_HOST_DEVICE Result min(A a, B b) { return __builtin_fmin##f(a, b); }                        \
   CUCC_HOST_DEVICE Result max(A a, B b) { return __builtin_fmax##f(a, b); }
-CUCC_REAL_MIN_MAX(f, float, float, float)
-CUCC_REAL_MIN_MAX(, double, double, double)
-CUCC_REAL_MIN_MAX(, double, float, double)
-CUCC_REAL_MIN_MAX(, double, double, float)
-#undef CUCC_REAL_MIN_MAX
+CUCC_FLOAT_MIN_MAX(f, float, float, float)
+CUCC_FLOAT_MIN_MAX(, double, double, double)
+CUCC_FLOAT_MIN_MAX(, double, float, double)
+CUCC_FLOAT_MIN_MAX(, double, double, float)
+#undef CUCC_FLOAT_MIN_MAX
 
 #endif

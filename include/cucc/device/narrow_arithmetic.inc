@@ -8,13 +8,13 @@
 
 // These define the function for the type and for its pair, from an expression in floats x, y and z.
 #define CUCC_UNARY(name, pairName, expression)                                                     \
-  CUCC_UNFLUSHED CUCC_HOST_DEVICE CUCC_REAL name(CUCC_REAL a) {                                    \
+  CUCC_UNFLUSHED CUCC_HOST_DEVICE CUCC_SCALAR name(CUCC_SCALAR a) {                                \
     float x = CUCC_WIDE(a);                                                                        \
     return CUCC_NAME(__float2, )(expression);                                                      \
   }                                                                                                \
   CUCC_HOST_DEVICE CUCC_PAIR pairName(CUCC_PAIR a) { return {name(a.x), name(a.y)}; }
 #define CUCC_BINARY(name, pairName, expression)                                                    \
-  CUCC_UNFLUSHED CUCC_HOST_DEVICE CUCC_REAL name(CUCC_REAL a, CUCC_REAL b) {                       \
+  CUCC_UNFLUSHED CUCC_HOST_DEVICE CUCC_SCALAR name(CUCC_SCALAR a, CUCC_SCALAR b) {                 \
     float x = CUCC_WIDE(a), y = CUCC_WIDE(b);                                                      \
     return CUCC_NAME(__float2, )(expression);                                                      \
   }                                                                                                \
@@ -22,8 +22,8 @@
     return {name(a.x, b.x), name(a.y, b.y)};                                                       \
   }
 #define CUCC_FUSED(suffix, limit)                                                                  \
-  CUCC_UNFLUSHED CUCC_HOST_DEVICE CUCC_REAL __hfma##suffix(CUCC_REAL a, CUCC_REAL b,               \
-                                                           CUCC_REAL c) {                          \
+  CUCC_UNFLUSHED CUCC_HOST_DEVICE CUCC_SCALAR __hfma##suffix(CUCC_SCALAR a, CUCC_SCALAR b,         \
+                                                             CUCC_SCALAR c) {                      \
     return CUCC_NAME(__float2, )(                                                                  \
         limit(CUCC_FORMAT::fusedForNarrowing(CUCC_WIDE(a), CUCC_WIDE(b), CUCC_WIDE(c))));          \
   }                                                                                                \
@@ -32,14 +32,14 @@
   }
 #ifdef CUCC_FUSIBLE
 #define CUCC_PLAIN(name, expression, ...)                                                          \
-  CUCC_UNFLUSHED CUCC_HOST_DEVICE CUCC_REAL name(CUCC_REAL a, CUCC_REAL b) {                       \
+  CUCC_UNFLUSHED CUCC_HOST_DEVICE CUCC_SCALAR name(CUCC_SCALAR a, CUCC_SCALAR b) {                 \
     const uint16_t x = cucc::bitsOf(a), y = cucc::bitsOf(b);                                       \
     return CUCC_RAW{CUCC_FUSIBLE(__VA_ARGS__)};                                                    \
   }                                                                                                \
   CUCC_HOST_DEVICE CUCC_PAIR name##2(CUCC_PAIR a, CUCC_PAIR b) {                                   \
     return {name(a.x, b.x), name(a.y, b.y)};                                                       \
   }
-CUCC_UNFLUSHED CUCC_HOST_DEVICE CUCC_REAL __hneg(CUCC_REAL a) {
+CUCC_UNFLUSHED CUCC_HOST_DEVICE CUCC_SCALAR __hneg(CUCC_SCALAR a) {
   return CUCC_RAW{CUCC_FUSIBLE(cucc::bitsOf(a), 0, 0, cucc::kNegatesFirst)};
 }
 CUCC_HOST_DEVICE CUCC_PAIR __hneg2(CUCC_PAIR a) { return {__hneg(a.x), __hneg(a.y)}; }
@@ -90,7 +90,7 @@ CUCC_HOST_DEVICE CUCC_PAIR __hcmadd(CUCC_PAIR a, CUCC_PAIR b, CUCC_PAIR c) {
 }
 
 #define CUCC_TEST(name, expression)                                                                \
-  CUCC_UNFLUSHED CUCC_HOST_DEVICE bool __h##name(CUCC_REAL a, CUCC_REAL b) {                       \
+  CUCC_UNFLUSHED CUCC_HOST_DEVICE bool __h##name(CUCC_SCALAR a, CUCC_SCALAR b) {                   \
     float x = CUCC_WIDE(a), y = CUCC_WIDE(b);                                                      \
     return expression;                                                                             \
   }                                                                                                \
@@ -111,9 +111,9 @@ CUCC_COMPARISON(lt, x < y)
 CUCC_COMPARISON(le, x <= y)
 CUCC_COMPARISON(gt, x > y)
 CUCC_COMPARISON(ge, x >= y)
-CUCC_HOST_DEVICE bool __hisnan(CUCC_REAL a) { return __hneu(a, a); }
+CUCC_HOST_DEVICE bool __hisnan(CUCC_SCALAR a) { return __hneu(a, a); }
 CUCC_HOST_DEVICE CUCC_PAIR __hisnan2(CUCC_PAIR a) { return __hneu2(a, a); }
-CUCC_HOST_DEVICE int __hisinf(CUCC_REAL a) { return __builtin_isinf_sign(CUCC_WIDE(a)); }
+CUCC_HOST_DEVICE int __hisinf(CUCC_SCALAR a) { return __builtin_isinf_sign(CUCC_WIDE(a)); }
 
 #define CUCC_OPERATOR(T, symbol, function)                                                         \
   CUCC_HOST_DEVICE T operator symbol(const T &a, const T &b) { return function(a, b); }            \
@@ -142,18 +142,18 @@ CUCC_HOST_DEVICE int __hisinf(CUCC_REAL a) { return __builtin_isinf_sign(CUCC_WI
   CUCC_RELATION(T, >, __h##both##gt##two)                                                          \
   CUCC_RELATION(T, >=, __h##both##ge##two)
 #if CUCC_OPERATORS
-CUCC_ALL_OPERATORS(CUCC_REAL, , , CUCC_NAME(__float2, ))
+CUCC_ALL_OPERATORS(CUCC_SCALAR, , , CUCC_NAME(__float2, ))
 #endif
 #if CUCC_PAIR_OPERATORS
 CUCC_ALL_OPERATORS(CUCC_PAIR, 2, b, CUCC_NAME(__float2, 2_rn))
 #endif
 
 #ifdef CUCC_HAS_DEVICE_CODE
-CUCC_SHUFFLES(CUCC_REAL)
+CUCC_SHUFFLES(CUCC_SCALAR)
 CUCC_SHUFFLES(CUCC_PAIR)
 
 #if CUCC_HAS_ARCHITECTURE(CUCC_ATOMIC_ARCHITECTURE)
-CUCC_UNFLUSHED CUCC_DEVICE CUCC_REAL atomicAdd(CUCC_REAL *address, CUCC_REAL value) {
+CUCC_UNFLUSHED CUCC_DEVICE CUCC_SCALAR atomicAdd(CUCC_SCALAR *address, CUCC_SCALAR value) {
   return CUCC_RAW{cucc::atomic::addNarrow((uint16_t *)address, cucc::bitsOf(value), CUCC_FORMAT())};
 }
 #endif
@@ -190,8 +190,8 @@ CUCC_UNFLUSHED CUCC_DEVICE CUCC_PAIR atomicAdd(CUCC_PAIR *address, CUCC_PAIR val
 #undef CUCC_UNFLUSHED
 #undef CUCC_NAME
 #undef CUCC_FORMAT
-#undef CUCC_OTHER_REAL
+#undef CUCC_OTHER_SCALAR
 #undef CUCC_PAIR_RAW
 #undef CUCC_RAW
 #undef CUCC_PAIR
-#undef CUCC_REAL
+#undef CUCC_SCALAR

@@ -16,7 +16,7 @@ template <class Format> CUCC_DEVICE uint16_t addNarrow(uint16_t *address, uint16
 
 #ifdef __CUDA_ARCH__
 CUCC_DEVICE uint16_t addNarrow(uint16_t *address, uint16_t value, HalfFormat) {
-  return bitsOf(addReal((_Float16 *)address, bitCast<_Float16>(value)));
+  return bitsOf(addFloat((_Float16 *)address, bitCast<_Float16>(value)));
 }
 #endif
 

@@ -61,7 +61,7 @@ struct HalfFormat {
     float product = multiplyUnfused(a, b), sum = addUnfused(product, c);
     // Knuth's form of errorOfSum, which is cheaper, and safe so far from overflow.
     float fromC = sum - product;
-    return redirect<Rounding::odd>(sum, (product - (sum - fromC)) + (c - fromC));
+    return adjustRounding<Rounding::odd>(sum, (product - (sum - fromC)) + (c - fromC));
   }
 };
 
@@ -76,8 +76,17 @@ struct BFloat16Format {
   /// Here the product may leave the range of float.
   CUCC_HOST_DEVICE static float fusedForNarrowing(float a, float b, float c) {
     double product = multiplyUnfused<double>(a, b), sum = addUnfused<double>(product, c);
-    return narrow<Rounding::odd>(sum, errorOfSum<double>(product, c, sum));
+    return roundToFloat<Rounding::odd>(sum, errorOfSum<double>(product, c, sum));
   }
+};
+
+/// A float with 10 bits of fraction. Ties round away from zero.
+struct Tf32Format {
+  static constexpr uint32_t kMask = 0xffffe000;
+  CUCC_HOST_DEVICE static uint32_t encode(float x) {
+    return (bitsOf(x) + (x == x ? 0x1000 : 0)) & kMask;
+  }
+  CUCC_HOST_DEVICE static float decode(uint32_t bits) { return bitCast<float>(bits & kMask); }
 };
 
 /// Rounds a float, a double or an integer to a 16-bit `Format`, once.
@@ -86,10 +95,10 @@ template <class Format, Rounding kMode> CUCC_HOST_DEVICE uint16_t encode(float x
   // Comparing the bits is right under -ftz too.
   uint32_t exact = bitsOf(x) << 1, back = bitsOf(Format::decode(nearest)) << 1;
   int outwards = x == x ? (exact > back) - (exact < back) : 0;
-  return redirect<kMode>(nearest, isNegative(x) ? -outwards : outwards);
+  return adjustRounding<kMode>(nearest, isNegative(x) ? -outwards : outwards);
 }
 template <class Format, Rounding kMode> CUCC_HOST_DEVICE uint16_t encode(double x) {
-  return encode<Format, kMode>(narrow<Rounding::odd>(x));
+  return encode<Format, kMode>(roundToFloat<Rounding::odd>(x));
 }
 template <class Format, Rounding kMode, class Integer> CUCC_HOST_DEVICE uint16_t encode(Integer x) {
   // An integer that float cannot hold is far beyond half's range.
@@ -97,11 +106,6 @@ template <class Format, Rounding kMode, class Integer> CUCC_HOST_DEVICE uint16_t
     return encode<Format, kMode>(float(x));
   bool inexact = sizeof x == 8 && __builtin_fabs(double(x)) >= double(1ll << 53) && (x & 0x7ff);
   return encode<Format, kMode>(double(inexact ? Integer((x & ~Integer(0x7ff)) | 0x800) : x));
-}
-
-/// Rounds to tf32's 10 bits of fraction, with ties away from zero.
-CUCC_HOST_DEVICE float roundToTf32(float x) {
-  return bitCast<float>((bitsOf(x) + (x == x ? 0x1000 : 0)) & 0xffffe000);
 }
 
 } // namespace cucc

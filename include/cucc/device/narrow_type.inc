@@ -1,7 +1,7 @@
 // A 16-bit real type and its pair, with their conversions. cuda_fp16.h and cuda_bf16.h each include
 // this and narrow_arithmetic.inc, having defined:
-//   CUCC_REAL, CUCC_PAIR and their _RAW forms   the types
-//   CUCC_OTHER_REAL                             the other header's type
+//   CUCC_SCALAR, CUCC_PAIR and their _RAW forms   the types
+//   CUCC_OTHER_SCALAR                             the other header's type
 //   CUCC_FORMAT                                 one of narrow_formats.h
 //   CUCC_NAME(prefix, suffix)                   the name of a function, around "half" or "bfloat16"
 //   CUCC_CONVERSIONS                            whether the types convert implicitly
@@ -14,10 +14,10 @@ struct __attribute__((aligned(4))) CUCC_PAIR_RAW {
   unsigned short x, y;
 };
 
-struct __attribute__((aligned(2))) CUCC_REAL {
-  CUCC_REAL() = default;
-  CUCC_HOST_DEVICE constexpr CUCC_REAL(const CUCC_RAW &raw) : __x(raw.x) {}
-  CUCC_HOST_DEVICE CUCC_REAL &operator=(const CUCC_RAW &raw) { return __x = raw.x, *this; }
+struct __attribute__((aligned(2))) CUCC_SCALAR {
+  CUCC_SCALAR() = default;
+  CUCC_HOST_DEVICE constexpr CUCC_SCALAR(const CUCC_RAW &raw) : __x(raw.x) {}
+  CUCC_HOST_DEVICE CUCC_SCALAR &operator=(const CUCC_RAW &raw) { return __x = raw.x, *this; }
   CUCC_HOST_DEVICE void operator=(const CUCC_RAW &raw) volatile { __x = raw.x; }
   CUCC_HOST_DEVICE void operator=(const volatile CUCC_RAW &raw) volatile { __x = raw.x; }
   CUCC_HOST_DEVICE operator CUCC_RAW() const { return {__x}; }
@@ -25,11 +25,11 @@ struct __attribute__((aligned(2))) CUCC_REAL {
 
 #if CUCC_CONVERSIONS
 #define CUCC_FROM(T, ...)                                                                          \
-  __VA_ARGS__ CUCC_HOST_DEVICE CUCC_REAL(T value)                                                  \
+  __VA_ARGS__ CUCC_HOST_DEVICE CUCC_SCALAR(T value)                                                \
       : __x(cucc::encode<CUCC_FORMAT, cucc::Rounding::rn>(value)) {}                               \
-  CUCC_HOST_DEVICE CUCC_REAL &operator=(T value) { return *this = CUCC_REAL(value); }
+  CUCC_HOST_DEVICE CUCC_SCALAR &operator=(T value) { return *this = CUCC_SCALAR(value); }
 #define CUCC_TO(T)                                                                                 \
-  CUCC_HOST_DEVICE operator T() const { return cucc::saturateReal<T>(CUCC_FORMAT::decode(__x)); }
+  CUCC_HOST_DEVICE operator T() const { return cucc::saturatingCast<T>(CUCC_FORMAT::decode(__x)); }
 #define CUCC_FROM_AND_TO(T) CUCC_FROM(T, ) CUCC_TO(T) CUCC_FROM(unsigned T, ) CUCC_TO(unsigned T)
   CUCC_FROM(float, )
   CUCC_FROM(double, CUCC_UNFLUSHED)
@@ -43,7 +43,7 @@ struct __attribute__((aligned(2))) CUCC_REAL {
 #undef CUCC_FROM_AND_TO
 #undef CUCC_TO
 #undef CUCC_FROM
-  CUCC_ON_BOTH explicit CUCC_REAL(CUCC_OTHER_REAL other);
+  CUCC_ON_BOTH explicit CUCC_SCALAR(CUCC_OTHER_SCALAR other);
   CUCC_HOST_DEVICE operator float() const { return CUCC_FORMAT::decode(__x); }
   CUCC_HOST_DEVICE constexpr operator bool() const { return __x & 0x7fff; }
 #endif
@@ -53,24 +53,24 @@ protected:
 };
 
 struct __attribute__((aligned(4))) CUCC_PAIR {
-  CUCC_REAL x, y;
+  CUCC_SCALAR x, y;
 
   CUCC_PAIR() = default;
-  CUCC_HOST_DEVICE constexpr CUCC_PAIR(const CUCC_REAL &low, const CUCC_REAL &high)
+  CUCC_HOST_DEVICE constexpr CUCC_PAIR(const CUCC_SCALAR &low, const CUCC_SCALAR &high)
       : x(low), y(high) {}
   CUCC_HOST_DEVICE CUCC_PAIR(const CUCC_PAIR_RAW &raw) : x(CUCC_RAW{raw.x}), y(CUCC_RAW{raw.y}) {}
   CUCC_HOST_DEVICE operator CUCC_PAIR_RAW() const { return {cucc::bitsOf(x), cucc::bitsOf(y)}; }
 };
 
 #define CUCC_BETWEEN(name, Integer, mode, round)                                                   \
-  CUCC_HOST_DEVICE CUCC_REAL CUCC_NAME(__##name##2, _##mode)(Integer value) {                      \
+  CUCC_HOST_DEVICE CUCC_SCALAR CUCC_NAME(__##name##2, _##mode)(Integer value) {                    \
     return CUCC_RAW{cucc::encode<CUCC_FORMAT, cucc::Rounding::mode>(value)};                       \
   }                                                                                                \
-  CUCC_UNFLUSHED CUCC_HOST_DEVICE Integer CUCC_NAME(__, 2##name##_##mode)(CUCC_REAL value) {       \
-    return cucc::saturateReal<Integer>(round(CUCC_NAME(__, 2float)(value)));                       \
+  CUCC_UNFLUSHED CUCC_HOST_DEVICE Integer CUCC_NAME(__, 2##name##_##mode)(CUCC_SCALAR value) {     \
+    return cucc::saturatingCast<Integer>(round(CUCC_NAME(__, 2float)(value)));                     \
   }
 #define CUCC_IN_MODE(mode, round)                                                                  \
-  CUCC_HOST_DEVICE CUCC_REAL CUCC_NAME(__float2, _##mode)(float value) {                           \
+  CUCC_HOST_DEVICE CUCC_SCALAR CUCC_NAME(__float2, _##mode)(float value) {                         \
     return CUCC_RAW{cucc::encode<CUCC_FORMAT, cucc::Rounding::mode>(value)};                       \
   }                                                                                                \
   CUCC_BETWEEN(short, short, mode, round)                                                          \
@@ -83,35 +83,35 @@ struct __attribute__((aligned(4))) CUCC_PAIR {
   CUCC_HOST_DEVICE Result CUCC_NAME(prefix, suffix) parameters { return __VA_ARGS__; }
 
 // clang-format off
-CUCC_DEFINE(float, __, 2float, (CUCC_REAL a), CUCC_FORMAT::decode(cucc::bitsOf(a)))
-CUCC_DEFINE(CUCC_REAL, __float2, , (float a), CUCC_RAW{CUCC_FORMAT::encode(a)})
+CUCC_DEFINE(float, __, 2float, (CUCC_SCALAR a), CUCC_FORMAT::decode(cucc::bitsOf(a)))
+CUCC_DEFINE(CUCC_SCALAR, __float2, , (float a), CUCC_RAW{CUCC_FORMAT::encode(a)})
 CUCC_UNFLUSHED
-CUCC_DEFINE(CUCC_REAL, __double2, , (double a),
+CUCC_DEFINE(CUCC_SCALAR, __double2, , (double a),
             CUCC_RAW{cucc::encode<CUCC_FORMAT, cucc::Rounding::rn>(a)})
 CUCC_IN_MODE(rn, __builtin_rintf)
 CUCC_IN_MODE(rz, )
 CUCC_IN_MODE(ru, __builtin_ceilf)
 CUCC_IN_MODE(rd, __builtin_floorf)
-CUCC_DEFINE(signed char, __, 2char_rz, (CUCC_REAL a),
-            cucc::saturateReal<signed char>(CUCC_NAME(__, 2float)(a)))
-CUCC_DEFINE(unsigned char, __, 2uchar_rz, (CUCC_REAL a),
-            cucc::saturateReal<unsigned char>(CUCC_NAME(__, 2float)(a)))
+CUCC_DEFINE(signed char, __, 2char_rz, (CUCC_SCALAR a),
+            cucc::saturatingCast<signed char>(CUCC_NAME(__, 2float)(a)))
+CUCC_DEFINE(unsigned char, __, 2uchar_rz, (CUCC_SCALAR a),
+            cucc::saturatingCast<unsigned char>(CUCC_NAME(__, 2float)(a)))
 
-CUCC_DEFINE(short, __, _as_short, (CUCC_REAL a), cucc::bitCast<short>(a))
-CUCC_DEFINE(unsigned short, __, _as_ushort, (CUCC_REAL a), cucc::bitsOf(a))
-CUCC_DEFINE(CUCC_REAL, __short_as_, , (short a), CUCC_RAW{(unsigned short)a})
-CUCC_DEFINE(CUCC_REAL, __ushort_as_, , (unsigned short a), CUCC_RAW{a})
+CUCC_DEFINE(short, __, _as_short, (CUCC_SCALAR a), cucc::bitCast<short>(a))
+CUCC_DEFINE(unsigned short, __, _as_ushort, (CUCC_SCALAR a), cucc::bitsOf(a))
+CUCC_DEFINE(CUCC_SCALAR, __short_as_, , (short a), CUCC_RAW{(unsigned short)a})
+CUCC_DEFINE(CUCC_SCALAR, __ushort_as_, , (unsigned short a), CUCC_RAW{a})
 
-CUCC_DEFINE(CUCC_PAIR, make_, 2, (CUCC_REAL a, CUCC_REAL b), {a, b})
-CUCC_DEFINE(CUCC_PAIR, __halves2, 2, (CUCC_REAL a, CUCC_REAL b), {a, b})
+CUCC_DEFINE(CUCC_PAIR, make_, 2, (CUCC_SCALAR a, CUCC_SCALAR b), {a, b})
+CUCC_DEFINE(CUCC_PAIR, __halves2, 2, (CUCC_SCALAR a, CUCC_SCALAR b), {a, b})
 CUCC_DEFINE(CUCC_PAIR, __floats2, 2_rn, (float a, float b),
             {CUCC_NAME(__float2, )(a), CUCC_NAME(__float2, )(b)})
 CUCC_DEFINE(CUCC_PAIR, __float2, 2_rn, (float a), CUCC_NAME(__floats2, 2_rn)(a, a))
 CUCC_DEFINE(CUCC_PAIR, __float22, 2_rn, (float2 a), CUCC_NAME(__floats2, 2_rn)(a.x, a.y))
 CUCC_DEFINE(float2, __, 22float2, (CUCC_PAIR a),
             {CUCC_NAME(__, 2float)(a.x), CUCC_NAME(__, 2float)(a.y)})
-CUCC_DEFINE(CUCC_REAL, __low2, , (CUCC_PAIR a), a.x)
-CUCC_DEFINE(CUCC_REAL, __high2, , (CUCC_PAIR a), a.y)
+CUCC_DEFINE(CUCC_SCALAR, __low2, , (CUCC_PAIR a), a.x)
+CUCC_DEFINE(CUCC_SCALAR, __high2, , (CUCC_PAIR a), a.y)
 CUCC_DEFINE(CUCC_PAIR, __low2, 2, (CUCC_PAIR a), {a.x, a.x})
 CUCC_DEFINE(CUCC_PAIR, __high2, 2, (CUCC_PAIR a), {a.y, a.y})
 CUCC_DEFINE(CUCC_PAIR, __lows2, 2, (CUCC_PAIR a, CUCC_PAIR b), {a.x, b.x})

@@ -15,26 +15,26 @@ template <class T> CUCC_HOST_DEVICE bool isNegative(T x) { return bitsOf(x) >> (
 
 /// `nearest` is a real or its bits. `error` has the sign of the exact result minus that, and is
 /// zero or NaN if there is no difference.
-template <Rounding kMode, class Real, class Error>
-CUCC_HOST_DEVICE Real redirect(Real nearest, Error error) {
-  Bits<Real> bits = bitsOf(nearest);
+template <Rounding kMode, class Float, class Error>
+CUCC_HOST_DEVICE Float adjustRounding(Float nearest, Error error) {
+  Bits<Float> bits = bitsOf(nearest);
   if (kMode == Rounding::odd) {
-    Bits<Real> truncated = bits - (isNegative(nearest) != isNegative(error));
-    return error < 0 || error > 0 ? bitCast<Real>(Bits<Real>(truncated | 1)) : nearest;
+    Bits<Float> truncated = bits - (isNegative(nearest) != isNegative(error));
+    return error < 0 || error > 0 ? bitCast<Float>(Bits<Float>(truncated | 1)) : nearest;
   }
   bool up = kMode == Rounding::ru || (kMode == Rounding::rz && isNegative(nearest));
-  Bits<Real> moved = up == isNegative(nearest) ? bits - 1 : bits + 1;
-  return kMode != Rounding::rn && (up ? error > 0 : error < 0) ? bitCast<Real>(moved) : nearest;
+  Bits<Float> moved = up == isNegative(nearest) ? bits - 1 : bits + 1;
+  return kMode != Rounding::rn && (up ? error > 0 : error < 0) ? bitCast<Float>(moved) : nearest;
 }
 
 /// Rounds `x` + `tail`, where `tail` is too small to change a double.
-template <Rounding kMode> CUCC_HOST_DEVICE float narrow(double x, double tail = 0) {
+template <Rounding kMode> CUCC_HOST_DEVICE float roundToFloat(double x, double tail = 0) {
   float nearest = float(x);
-  return redirect<kMode>(nearest, x == nearest ? tail : x - nearest);
+  return adjustRounding<kMode>(nearest, x == nearest ? tail : x - nearest);
 }
 
 /// The part of `a + b` that its rounded `sum` lacks.
-template <class Real> CUCC_HOST_DEVICE Real errorOfSum(Real a, Real b, Real sum) {
+template <class Float> CUCC_HOST_DEVICE Float errorOfSum(Float a, Float b, Float sum) {
   bool aIsLarger = bitsOf(a) << 1 > bitsOf(b) << 1;
   return (aIsLarger ? b : a) - (sum - (aIsLarger ? a : b));
 }

@@ -55,7 +55,7 @@ public:
   template <int kDimensions> CUCC_DEVICE T sample(Point<kDimensions> point, float level) const {
     level = clamp(level + how.mipmapLevelBias, how.minMipmapLevelClamp, how.maxMipmapLevelClamp);
     int fixed = int(256 * clamp(level == level ? level : 0, 0.0f, float(texture.levelCount - 1)));
-    bool blends = kIsReal && how.mipmapFilterMode == cudaFilterModeLinear;
+    bool blends = kIsFloat && how.mipmapFilterMode == cudaFilterModeLinear;
     Texel sum = {};
 #pragma GCC unroll 1
     for (int coarser = 0; coarser <= blends; ++coarser) {
@@ -110,7 +110,7 @@ public:
 private:
   using Channel = ChannelOf<T>;
   static constexpr int kChannels = sizeof(T) / sizeof(Channel);
-  static constexpr bool kIsReal = __is_same(Channel, float);
+  static constexpr bool kIsFloat = __is_same(Channel, float);
 
   /// Each channel is 32 bits, of a float or of an integer.
   struct Texel {
@@ -244,9 +244,9 @@ private:
       top = c == 0 || c < texture.channels ? top : 0;
       return isSigned ? uint32_t(int(top) >> (-width & 31)) : top >> (-width & 31);
     });
-    if (kIsReal && texture.kind == cudaChannelFormatKindFloat)
+    if (kIsFloat && texture.kind == cudaChannelFormatKindFloat)
       return forEachChannel([&](int c) { return bitsOf(HalfFormat::decode(uint16_t(texel(c)))); });
-    if (!kIsReal || how.readMode != cudaReadModeNormalizedFloat)
+    if (!kIsFloat || how.readMode != cudaReadModeNormalizedFloat)
       return texel;
     float largest = float((1 << ((width - isSigned) & 31)) - 1);
     texel = forEachChannel(
@@ -285,7 +285,7 @@ private:
       else if (how.addressMode[axis] == cudaAddressModeMirror)
         x -= 2 * __builtin_floorf(x / 2);
       float scaled = multiplyUnfused(x, size);
-      x = redirect<Rounding::rd>(scaled, __builtin_fmaf(x, size, -scaled));
+      x = adjustRounding<Rounding::rd>(scaled, __builtin_fmaf(x, size, -scaled));
     }
     x = x == x ? x : 0;
     return clamp(x, -1.0f, 2 * size + 1);
@@ -345,7 +345,7 @@ private:
   CUCC_LARGE_DEVICE Texel sampleLevel(Point<kDimensions> point, int level, int share) const {
     const abi::Image &image = texture.levels[level];
     Place start = layerStart(image, point.layer);
-    bool filters = kIsReal && how.filterMode == cudaFilterModeLinear;
+    bool filters = kIsFloat && how.filterMode == cudaFilterModeLinear;
     Neighbours around[kDimensions];
     Place first = start;
     int weights = 0;

@@ -1,4 +1,6 @@
-// Intrinsics that treat a word as two halves or four bytes, and the DPX three-way forms.
+// Arithmetic on the halves or bytes of a word: the SIMD intrinsics, the dot products and the DPX
+// functions. The PTX translator uses the same definitions for dp2a, dp4a and the video
+// instructions.
 #ifndef CUCC_DEVICE_SIMD_IN_WORD_H
 #define CUCC_DEVICE_SIMD_IN_WORD_H
 
@@ -7,41 +9,49 @@
 
 namespace cucc {
 
-template <class Part> CUCC_HOST_DEVICE int partOf(unsigned word, unsigned index) {
-  return Part(word >> index * 8 * sizeof(Part));
-}
+/// Views a word as an array of integers that have `kPartBits` bits each.
+template <unsigned kPartBits, bool kIsSigned> struct Parts {
+  static constexpr unsigned kBits = kPartBits, kCount = 32 / kBits;
+  CUCC_HOST_DEVICE static int at(unsigned word, unsigned index) {
+    unsigned atTop = word >> index * kBits << (32 - kBits);
+    return kIsSigned ? int(atTop) >> (32 - kBits) : int(atTop >> (32 - kBits));
+  }
+};
+template <class Part> using PartsOf = Parts<8 * sizeof(Part), isSigned<Part>()>;
 
-/// Packs the results of `Operation::apply` on each pair of parts.
-template <class Part, class Operation> CUCC_HOST_DEVICE unsigned eachPart(unsigned a, unsigned b) {
-  unsigned result = 0;
-#pragma GCC unroll 4
-  for (unsigned i = 0; i < 4 / sizeof(Part); ++i)
-    result |= unsigned(Bits<Part>(
-                  Operation::template apply<Part>(partOf<Part>(a, i), partOf<Part>(b, i))))
-              << i * 8 * sizeof(Part);
-  return result;
-}
-
-/// Adds to `sum` the products of a's parts with b's bytes from `firstByte` on.
-template <class Part, class Byte>
-CUCC_DEVICE unsigned dotProduct(unsigned a, unsigned b, unsigned sum, unsigned firstByte = 0) {
-#pragma GCC unroll 4
-  for (unsigned i = 0; i < 4 / sizeof(Part); ++i)
-    sum += unsigned(partOf<Part>(a, i) * partOf<Byte>(b, firstByte + i));
+/// Adds to `sum` the products of a's parts with b's parts from `firstOfB` on.
+template <class A, class B>
+CUCC_DEVICE unsigned dotProduct(unsigned a, unsigned b, unsigned sum, unsigned firstOfB = 0) {
+#pragma GCC unroll 8
+  for (unsigned i = 0; i < A::kCount; ++i)
+    sum += unsigned(A::at(a, i) * B::at(b, firstOfB + i));
   return sum;
 }
 
+/// Applies `Operation` to each pair of parts, and packs the results. A `Part` may be a whole word.
+template <class Part, class Operation, bool kSaturates = false>
+CUCC_HOST_DEVICE unsigned eachPart(unsigned a, unsigned b) {
+  using Promoted = decltype(+Part());
+  unsigned packed = 0;
+#pragma GCC unroll 4
+  for (unsigned i = 0; i < PartsOf<Part>::kCount; ++i) {
+    Promoted result =
+        Operation::apply(Promoted(PartsOf<Part>::at(a, i)), Promoted(PartsOf<Part>::at(b, i)));
+    packed |= unsigned(Bits<Part>(kSaturates ? saturate<Part>(result) : result))
+              << i * 8 * sizeof(Part);
+  }
+  return packed;
+}
+
+/// The operations on two parts, which the caller has widened to `T`. A comparison gives 0 or -1.
 namespace part {
 #define CUCC_PART_OPERATION(Name, expression)                                                      \
   struct Name {                                                                                    \
-    template <class Part> CUCC_HOST_DEVICE static int apply(int a, int b) { return expression; }   \
+    template <class T> CUCC_HOST_DEVICE static T apply(T a, T b) { return expression; }            \
   };
-CUCC_PART_OPERATION(Add, a + b)
+CUCC_PART_OPERATION(Add, T(Bits<T>(a) + Bits<T>(b)))
 CUCC_PART_OPERATION(Subtract, a - b)
-CUCC_PART_OPERATION(AddSaturated, saturate<Part>(a + b))
-CUCC_PART_OPERATION(SubtractSaturated, saturate<Part>(a - b))
 CUCC_PART_OPERATION(Distance, greater(a, b) - lesser(a, b))
-CUCC_PART_OPERATION(DistanceSaturated, saturate<Part>(greater(a, b) - lesser(a, b)))
 CUCC_PART_OPERATION(Average, (a + b + (a + b >= 0)) >> 1)
 CUCC_PART_OPERATION(HalfSum, (a + b) >> 1)
 CUCC_PART_OPERATION(Min, lesser(a, b))
@@ -56,44 +66,46 @@ CUCC_PART_OPERATION(GreaterOrEqual, -(a >= b))
 } // namespace part
 } // namespace cucc
 
-// Each is a template only so that its body costs nothing until it is used.
-#define CUCC_IN_WORD(name, Part, Operation, mask)                                                  \
+// Each intrinsic is a template only so that its body is not compiled until it is used. The last
+// arguments of these macros are the operation and whether it saturates.
+#define CUCC_IN_WORD(name, Part, mask, ...)                                                        \
   template <class P = Part> CUCC_DEVICE unsigned name(unsigned a, unsigned b) {                    \
-    return cucc::eachPart<P, cucc::part::Operation>(a, b) & (mask);                                \
+    return cucc::eachPart<P, cucc::part::__VA_ARGS__>(a, b) & (mask);                              \
   }
-#define CUCC_UNARY_IN_WORD(name, Part, Operation)                                                  \
+#define CUCC_UNARY_IN_WORD(name, Part, ...)                                                        \
   template <class P = Part> CUCC_DEVICE unsigned name(unsigned a) {                                \
-    return cucc::eachPart<P, cucc::part::Operation>(0, a);                                         \
+    return cucc::eachPart<P, cucc::part::__VA_ARGS__>(0, a);                                       \
   }
 #define CUCC_COMPARE_IN_WORD(name, Part, Operation)                                                \
-  CUCC_IN_WORD(__vcmp##name, Part, Operation, ~0u)                                                 \
-  CUCC_IN_WORD(__vset##name, Part, Operation, ~0u / cucc::Bits<P>(-1))
+  CUCC_IN_WORD(__vcmp##name, Part, ~0u, Operation)                                                 \
+  CUCC_IN_WORD(__vset##name, Part, ~0u / cucc::Bits<P>(-1), Operation)
 #define CUCC_IN_WORD_BY_SIGN(n, sign, Part)                                                        \
-  CUCC_IN_WORD(__vadd##sign##s##n, Part, AddSaturated, ~0u)                                        \
-  CUCC_IN_WORD(__vsub##sign##s##n, Part, SubtractSaturated, ~0u)                                   \
-  CUCC_IN_WORD(__vabsdiff##sign##n, Part, Distance, ~0u)                                           \
-  CUCC_IN_WORD(__vavg##sign##n, Part, Average, ~0u)                                                \
-  CUCC_IN_WORD(__vmin##sign##n, Part, Min, ~0u)                                                    \
-  CUCC_IN_WORD(__vmax##sign##n, Part, Max, ~0u)                                                    \
+  CUCC_IN_WORD(__vadd##sign##s##n, Part, ~0u, Add, true)                                           \
+  CUCC_IN_WORD(__vsub##sign##s##n, Part, ~0u, Subtract, true)                                      \
+  CUCC_IN_WORD(__vabsdiff##sign##n, Part, ~0u, Distance)                                           \
+  CUCC_IN_WORD(__vavg##sign##n, Part, ~0u, Average)                                                \
+  CUCC_IN_WORD(__vmin##sign##n, Part, ~0u, Min)                                                    \
+  CUCC_IN_WORD(__vmax##sign##n, Part, ~0u, Max)                                                    \
   CUCC_COMPARE_IN_WORD(lt##sign##n, Part, Less)                                                    \
   CUCC_COMPARE_IN_WORD(le##sign##n, Part, LessOrEqual)                                             \
   CUCC_COMPARE_IN_WORD(gt##sign##n, Part, Greater)                                                 \
   CUCC_COMPARE_IN_WORD(ge##sign##n, Part, GreaterOrEqual)                                          \
   template <class P = Part> CUCC_DEVICE unsigned __vsad##sign##n(unsigned a, unsigned b) {         \
-    return cucc::dotProduct<cucc::Bits<P>, uint8_t>(__vabsdiff##sign##n<P>(a, b), 0x01010101, 0);  \
+    return cucc::dotProduct<cucc::PartsOf<cucc::Bits<P>>, cucc::PartsOf<uint8_t>>(                 \
+        __vabsdiff##sign##n<P>(a, b), 0x01010101, 0);                                              \
   }
 #define CUCC_IN_WORD_BY_WIDTH(n, Signed, Unsigned)                                                 \
   CUCC_IN_WORD_BY_SIGN(n, s, Signed)                                                               \
   CUCC_IN_WORD_BY_SIGN(n, u, Unsigned)                                                             \
-  CUCC_IN_WORD(__vadd##n, Unsigned, Add, ~0u)                                                      \
-  CUCC_IN_WORD(__vsub##n, Unsigned, Subtract, ~0u)                                                 \
-  CUCC_IN_WORD(__vhaddu##n, Unsigned, HalfSum, ~0u)                                                \
+  CUCC_IN_WORD(__vadd##n, Unsigned, ~0u, Add)                                                      \
+  CUCC_IN_WORD(__vsub##n, Unsigned, ~0u, Subtract)                                                 \
+  CUCC_IN_WORD(__vhaddu##n, Unsigned, ~0u, HalfSum)                                                \
   CUCC_COMPARE_IN_WORD(eq##n, Unsigned, Equal)                                                     \
   CUCC_COMPARE_IN_WORD(ne##n, Unsigned, NotEqual)                                                  \
   CUCC_UNARY_IN_WORD(__vneg##n, Signed, Subtract)                                                  \
-  CUCC_UNARY_IN_WORD(__vnegss##n, Signed, SubtractSaturated)                                       \
+  CUCC_UNARY_IN_WORD(__vnegss##n, Signed, Subtract, true)                                          \
   CUCC_UNARY_IN_WORD(__vabs##n, Signed, Distance)                                                  \
-  CUCC_UNARY_IN_WORD(__vabsss##n, Signed, DistanceSaturated)
+  CUCC_UNARY_IN_WORD(__vabsss##n, Signed, Distance, true)
 CUCC_IN_WORD_BY_WIDTH(2, int16_t, uint16_t)
 CUCC_IN_WORD_BY_WIDTH(4, int8_t, uint8_t)
 #undef CUCC_IN_WORD_BY_WIDTH
@@ -103,11 +115,11 @@ CUCC_IN_WORD_BY_WIDTH(4, int8_t, uint8_t)
 #undef CUCC_IN_WORD
 
 #if CUCC_HAS_ARCHITECTURE(610)
-#define CUCC_DOT_PRODUCT(name, Sum, Part, Byte, Parts, Bytes, firstByte)                           \
+#define CUCC_DOT_PRODUCT(name, Sum, Part, Byte, PartVector, ByteVector, firstByte)                 \
   CUCC_DEVICE Sum name(Sum a, Sum b, Sum sum) {                                                    \
-    return Sum(cucc::dotProduct<Part, Byte>(a, b, sum, firstByte));                                \
+    return Sum(cucc::dotProduct<cucc::PartsOf<Part>, cucc::PartsOf<Byte>>(a, b, sum, firstByte));  \
   }                                                                                                \
-  CUCC_DEVICE Sum name(Parts a, Bytes b, Sum sum) {                                                \
+  CUCC_DEVICE Sum name(PartVector a, ByteVector b, Sum sum) {                                      \
     return name(cucc::bitCast<Sum>(a), cucc::bitCast<Sum>(b), sum);                                \
   }
 CUCC_DOT_PRODUCT(__dp4a, int, int8_t, int8_t, char4, char4, 0)
@@ -119,27 +131,10 @@ CUCC_DOT_PRODUCT(__dp2a_hi, unsigned, uint16_t, uint8_t, ushort2, uchar4, 2)
 #undef CUCC_DOT_PRODUCT
 #endif
 
-namespace cucc {
-template <class Part, class Operation, class Word> CUCC_HOST_DEVICE Word dpx(Word a, Word b) {
-  return Word(eachPart<Part, Operation>(a, b));
-}
-// A whole word does not fit the `int` that parts are computed in.
-#define CUCC_WHOLE_WORD(Word, Operation, expression)                                               \
-  template <> CUCC_HOST_DEVICE Word dpx<Word, part::Operation, Word>(Word a, Word b) {             \
-    return expression;                                                                             \
-  }
-CUCC_WHOLE_WORD(int, Min, lesser(a, b))
-CUCC_WHOLE_WORD(int, Max, greater(a, b))
-CUCC_WHOLE_WORD(int, Add, int(unsigned(a) + unsigned(b)))
-CUCC_WHOLE_WORD(unsigned, Min, lesser(a, b))
-CUCC_WHOLE_WORD(unsigned, Max, greater(a, b))
-CUCC_WHOLE_WORD(unsigned, Add, a + b)
-#undef CUCC_WHOLE_WORD
-} // namespace cucc
-
+// DPX: the minimum or maximum of three values, or of a sum and a third value. _relu clamps at zero.
 #define CUCC_DPX_TERNARY(name, Word, Part, First, Second)                                          \
   template <class P = Part> CUCC_HOST_DEVICE Word name(Word a, Word b, Word c) {                   \
-    return cucc::dpx<P, cucc::part::Second>(cucc::dpx<P, cucc::part::First>(a, b), c);             \
+    return cucc::eachPart<P, cucc::part::Second>(cucc::eachPart<P, cucc::part::First>(a, b), c);   \
   }
 #define CUCC_DPX(name, Operation, type, Word, Part)                                                \
   CUCC_DPX_TERNARY(__vi##name##3##type, Word, Part, Operation, Operation)                          \
@@ -147,27 +142,27 @@ CUCC_WHOLE_WORD(unsigned, Add, a + b)
 #define CUCC_DPX_RELU(name, Operation, type, Word, Part)                                           \
   CUCC_DPX(name, Operation, type, Word, Part)                                                      \
   template <class P = Part> CUCC_HOST_DEVICE Word __vi##name##type##_relu(Word a, Word b) {        \
-    return cucc::dpx<P, cucc::part::Max>(cucc::dpx<P, cucc::part::Operation>(a, b), Word(0));      \
+    return cucc::eachPart<P, cucc::part::Max>(cucc::eachPart<P, cucc::part::Operation>(a, b), 0);  \
   }                                                                                                \
   template <class P = Part>                                                                        \
   CUCC_HOST_DEVICE Word __vi##name##3##type##_relu(Word a, Word b, Word c) {                       \
-    return cucc::dpx<P, cucc::part::Max>(__vi##name##3##type<P>(a, b, c), Word(0));                \
+    return cucc::eachPart<P, cucc::part::Max>(__vi##name##3##type<P>(a, b, c), 0);                 \
   }                                                                                                \
   template <class P = Part>                                                                        \
   CUCC_HOST_DEVICE Word __viadd##name##type##_relu(Word a, Word b, Word c) {                       \
-    return cucc::dpx<P, cucc::part::Max>(__viadd##name##type<P>(a, b, c), Word(0));                \
+    return cucc::eachPart<P, cucc::part::Max>(__viadd##name##type<P>(a, b, c), 0);                 \
   }
-// These also say, for each part, whether the result is the first operand's.
+// These also report, for each part, whether the result came from the first operand.
 #define CUCC_DPX_WHICH(name, Operation, sign, Word, Half)                                          \
   CUCC_HOST_DEVICE Word __vib##name##_##sign##32(Word a, Word b, bool *first) {                    \
-    Word result = cucc::dpx<Word, cucc::part::Operation>(a, b);                                    \
+    Word result = cucc::eachPart<Word, cucc::part::Operation>(a, b);                               \
     *first = result == a;                                                                          \
     return result;                                                                                 \
   }                                                                                                \
   template <class P = Half>                                                                        \
   CUCC_HOST_DEVICE unsigned __vib##name##_##sign##16x2(unsigned a, unsigned b, bool *high,         \
                                                        bool *low) {                                \
-    unsigned result = cucc::dpx<P, cucc::part::Operation>(a, b);                                   \
+    unsigned result = cucc::eachPart<P, cucc::part::Operation>(a, b);                              \
     *high = (result ^ a) >> 16 == 0;                                                               \
     *low = (result ^ a) << 16 == 0;                                                                \
     return result;                                                                                 \

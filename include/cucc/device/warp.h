@@ -17,21 +17,35 @@ template <class T> CUCC_DEVICE T shuffle(unsigned mask, T value, unsigned source
   return value;
 }
 
-// The lane that each kind of shuffle reads from, in a warp cut into segments of `width` lanes.
-CUCC_DEVICE unsigned indexedLane(unsigned index, unsigned width) {
-  return (lane() & (32 - width)) | (index & (width - 1) & 31);
+enum class ShuffleMode { Index, Up, Down, Butterfly };
+
+struct ShuffleSource {
+  unsigned lane; ///< This thread's own lane if the source is out of range.
+  bool isInRange;
+};
+
+/// The lane that a shuffle reads from. The warp is cut into segments, and `positions` masks a
+/// lane's position within its segment. `bound` is the last position that may be read, or for Up the
+/// first. Only the low five bits of each argument count.
+CUCC_DEVICE ShuffleSource shuffleSource(ShuffleMode mode, unsigned operand, unsigned positions,
+                                        unsigned bound) {
+  operand %= 32;
+  positions %= 32;
+  bound &= positions;
+  const unsigned own = lane(), position = own & positions, start = own & ~positions;
+  const ShuffleSource source =
+      mode == ShuffleMode::Index
+          ? ShuffleSource{start | (operand & positions), (operand & positions) <= bound}
+      : mode == ShuffleMode::Up ? ShuffleSource{own - operand, position >= bound + operand}
+      : mode == ShuffleMode::Down
+          ? ShuffleSource{own + operand, position + operand <= bound}
+          : ShuffleSource{own ^ operand, (own ^ operand) <= (start | bound)};
+  return {source.isInRange ? source.lane : own, source.isInRange};
 }
-CUCC_DEVICE unsigned laneBelow(unsigned delta, unsigned width) {
-  delta %= 32;
-  return (lane() & (width - 1)) >= delta ? lane() - delta : lane();
-}
-CUCC_DEVICE unsigned laneAbove(unsigned delta, unsigned width) {
-  delta %= 32;
-  return (lane() & (width - 1)) + delta < width ? lane() + delta : lane();
-}
-CUCC_DEVICE unsigned butterflyLane(unsigned flip, unsigned width) {
-  unsigned source = lane() ^ (flip % 32);
-  return source <= (lane() | (width - 1)) ? source : lane();
+
+/// The same for CUDA's functions, whose segments have `width` lanes that may all be read.
+template <ShuffleMode kMode> CUCC_DEVICE unsigned sourceLane(unsigned operand, unsigned width) {
+  return shuffleSource(kMode, operand, width - 1, kMode == ShuffleMode::Up ? 0 : 31).lane;
 }
 
 } // namespace cucc
@@ -40,18 +54,18 @@ CUCC_DEVICE unsigned __activemask() { return __cucc_active_mask(); }
 CUCC_DEVICE void __syncwarp(unsigned mask = 0xffffffff) { __cucc_sync_warp(mask); }
 
 // The forms without _sync, which old code uses, work among the lanes that run together.
-#define CUCC_SHUFFLE(T, name, Operand, sourceLane)                                                 \
+#define CUCC_SHUFFLE(T, name, Operand, Mode)                                                       \
   CUCC_DEVICE T name##_sync(unsigned mask, T value, Operand operand, int width = 32) {             \
-    return cucc::shuffle(mask, value, cucc::sourceLane(operand, width));                           \
+    return cucc::shuffle(mask, value, cucc::sourceLane<cucc::ShuffleMode::Mode>(operand, width));  \
   }                                                                                                \
   CUCC_DEVICE T name(T value, Operand operand, int width = 32) {                                   \
     return name##_sync(__activemask(), value, operand, width);                                     \
   }
 #define CUCC_SHUFFLES(T)                                                                           \
-  CUCC_SHUFFLE(T, __shfl, int, indexedLane)                                                        \
-  CUCC_SHUFFLE(T, __shfl_up, unsigned, laneBelow)                                                  \
-  CUCC_SHUFFLE(T, __shfl_down, unsigned, laneAbove)                                                \
-  CUCC_SHUFFLE(T, __shfl_xor, int, butterflyLane)
+  CUCC_SHUFFLE(T, __shfl, int, Index)                                                              \
+  CUCC_SHUFFLE(T, __shfl_up, unsigned, Up)                                                         \
+  CUCC_SHUFFLE(T, __shfl_down, unsigned, Down)                                                     \
+  CUCC_SHUFFLE(T, __shfl_xor, int, Butterfly)
 
 CUCC_DEVICE unsigned __ballot_sync(unsigned mask, int predicate) {
   return __cucc_ballot(mask, predicate != 0);

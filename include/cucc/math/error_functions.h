@@ -21,10 +21,10 @@ inline float erf(float x) {
   return copysign(size < 1 ? small : large, x);
 }
 
-/// e^(x²) erfc(x) for x >= 0, to the precision of `Real`. The fit is of (1 + 2x) times that.
-template <class Real> inline double scaledErfc(double x) {
+/// e^(x²) erfc(x) for x >= 0, to the precision of `Float`. The fit is of (1 + 2x) times that.
+template <class Float> inline double scaledErfc(double x) {
   double q = 1 - 8 / (x + 4), excess;
-  if constexpr (kIsFloat<Real>)
+  if constexpr (kIsSingle<Float>)
     excess = polynomial(q, 0.23299511685719376, -0.13962109093495373, 0.0153798146947916,
                         0.06809626956168556, -0.10104151220770427, 0.0937396491814651,
                         -0.06631648125179242, 0.0371417802407279, -0.016235538384414445,
@@ -59,9 +59,9 @@ inline double erfc(double x) {
   return x > 26 ? scaledErfc<double>(x) * expOfSquare(x, -1) : sleef::erfc(x);
 }
 
-template <class Real> inline Real erfcx(Real x) {
-  double positive = scaledErfc<Real>(fabs(x));
-  return Real(x < 0 ? fma(expOfSquare(x, 1), 2.0, -positive) : positive);
+template <class Float> inline Float erfcx(Float x) {
+  double positive = scaledErfc<Float>(fabs(x));
+  return Float(x < 0 ? fma(expOfSquare(x, 1), 2.0, -positive) : positive);
 }
 
 inline float normcdf(float x) { return float(roughErfc(x * -kSqrtHalf) / 2); }
@@ -105,19 +105,19 @@ inline double exactErfinv(double x, double complement) {
   return copysign(t + step / (1 - t * step), x);
 }
 
-template <class Real> inline double inverseErf(double x, double complement) {
-  return kIsFloat<Real> ? roughErfinv(x, complement) : exactErfinv(x, complement);
+template <class Float> inline double inverseErf(double x, double complement) {
+  return kIsSingle<Float> ? roughErfinv(x, complement) : exactErfinv(x, complement);
 }
-template <class Real> inline double inverseErfc(double y) {
-  return inverseErf<Real>(1 - y, lesser(y, 2 - y));
+template <class Float> inline double inverseErfc(double y) {
+  return inverseErf<Float>(1 - y, lesser(y, 2 - y));
 }
 
-template <class Real> inline Real erfinv(Real x) {
-  return Real(inverseErf<Real>(x, 1 - fabs(double(x))));
+template <class Float> inline Float erfinv(Float x) {
+  return Float(inverseErf<Float>(x, 1 - fabs(double(x))));
 }
-template <class Real> inline Real erfcinv(Real y) { return Real(inverseErfc<Real>(y)); }
-template <class Real> inline Real normcdfinv(Real p) {
-  return Real(0 - inverseErfc<Real>(2 * double(p)) * (2 * kSqrtHalf));
+template <class Float> inline Float erfcinv(Float y) { return Float(inverseErfc<Float>(y)); }
+template <class Float> inline Float normcdfinv(Float p) {
+  return Float(0 - inverseErfc<Float>(2 * double(p)) * (2 * kSqrtHalf));
 }
 
 } // namespace cucc::math

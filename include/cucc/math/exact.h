@@ -1,7 +1,7 @@
 // Functions whose results are exact: those that take a real apart, round it or divide it.
 #pragma once
 
-#include "real.h"
+#include "base.h"
 
 namespace cucc::math {
 
@@ -11,50 +11,50 @@ inline float fmax(float x, float y) { return __builtin_fmaximum_numf(x, y); }
 inline double fmin(double x, double y) { return __builtin_fminimum_num(x, y); }
 inline double fmax(double x, double y) { return __builtin_fmaximum_num(x, y); }
 #else
-template <class Real> inline Real fmin(Real x, Real y) {
+template <class Float> inline Float fmin(Float x, Float y) {
   return x < y || __builtin_isnan(y) || (x == y && isNegative(x)) ? x : y;
 }
-template <class Real> inline Real fmax(Real x, Real y) { return -fmin(-x, -y); }
+template <class Float> inline Float fmax(Float x, Float y) { return -fmin(-x, -y); }
 #endif
 
-template <class Real> inline Real fdim(Real x, Real y) { return x <= y ? 0 : x - y; }
+template <class Float> inline Float fdim(Float x, Float y) { return x <= y ? 0 : x - y; }
 
-template <class Real> inline Real round(Real x) {
-  constexpr Real kJustBelowHalf = bitCast<Real>(bitsOf(Real(0.5)) - 1);
+template <class Float> inline Float round(Float x) {
+  constexpr Float kJustBelowHalf = bitCast<Float>(bitsOf(Float(0.5)) - 1);
   return trunc(x + copysign(kJustBelowHalf, x));
 }
 
-template <class Real> inline Real modf(Real x, Real *whole) {
+template <class Float> inline Float modf(Float x, Float *whole) {
   *whole = trunc(x);
   return copysign(x == *whole ? 0 : x - *whole, x);
 }
 
 /// The next real in the direction of `y`.
-template <class Real> inline Real nextafter(Real x, Real y) {
+template <class Float> inline Float nextafter(Float x, Float y) {
   if (!(x < y || x > y))
     return x == y ? y : x + y;
   if (x == 0)
-    return copysign(bitCast<Real>(Bits<Real>(1)), y);
-  return bitCast<Real>((x < y) == (x > 0) ? bitsOf(x) + 1 : bitsOf(x) - 1);
+    return copysign(bitCast<Float>(Bits<Float>(1)), y);
+  return bitCast<Float>((x < y) == (x > 0) ? bitsOf(x) + 1 : bitsOf(x) - 1);
 }
 
-template <class Real> inline Real frexp(Real x, int *exponent) {
-  constexpr Bits<Real> kField = bitsOf(kInfinity<Real>);
-  bool denormal = fabs(x) < kLeastNormal<Real>, regular = x != 0 && isFinite(x);
-  Bits<Real> bits = bitsOf(denormal ? x * Real(0x1p60) : x);
-  int field = int((bits & kField) >> kFractionBits<Real>);
-  *exponent = regular ? field - (kExponentBias<Real> - 1) - (denormal ? 60 : 0) : 0;
-  return regular ? bitCast<Real>((bits & ~kField) | bitsOf(Real(0.5))) : x;
+template <class Float> inline Float frexp(Float x, int *exponent) {
+  constexpr Bits<Float> kField = bitsOf(kInfinity<Float>);
+  bool denormal = fabs(x) < kLeastNormal<Float>, regular = x != 0 && isFinite(x);
+  Bits<Float> bits = bitsOf(denormal ? x * Float(0x1p60) : x);
+  int field = int((bits & kField) >> kFractionBits<Float>);
+  *exponent = regular ? field - (kExponentBias<Float> - 1) - (denormal ? 60 : 0) : 0;
+  return regular ? bitCast<Float>((bits & ~kField) | bitsOf(Float(0.5))) : x;
 }
 
-template <class Real> inline int ilogb(Real x) {
+template <class Float> inline int ilogb(Float x) {
   int exponent;
   frexp(x, &exponent);
   return !(fabs(x) > 0) ? lowest<int>() : isFinite(x) ? exponent - 1 : highest<int>();
 }
 
-template <class Real> inline Real logb(Real x) {
-  return x == 0 ? -kInfinity<Real> : isFinite(x) ? Real(ilogb(x)) : fabs(x);
+template <class Float> inline Float logb(Float x) {
+  return x == 0 ? -kInfinity<Float> : isFinite(x) ? Float(ilogb(x)) : fabs(x);
 }
 
 inline float ldexp(float x, int exponent) {
@@ -68,15 +68,15 @@ inline double ldexp(double x, int exponent) {
   return fraction * powerOfTwo<double>(total / 2) * powerOfTwo<double>(total - total / 2);
 }
 
-template <class Real> inline Real fmod(Real x, Real y) {
-  Real rest = fabs(x), divisor = fabs(y);
+template <class Float> inline Float fmod(Float x, Float y) {
+  Float rest = fabs(x), divisor = fabs(y);
   if (!isFinite(x) || !(divisor > 0))
-    return kNaN<Real>;
+    return kNaN<Float>;
   // Each round takes off as many bits of the quotient as a real holds exactly.
-  constexpr int kStep = kFractionBits<Real> - 2;
+  constexpr int kStep = kFractionBits<Float> - 2;
   while (rest >= divisor) {
-    Real multiple = divisor;
-    if (rest * powerOfTwo<Real>(-kStep) > divisor)
+    Float multiple = divisor;
+    if (rest * powerOfTwo<Float>(-kStep) > divisor)
       multiple = ldexp(divisor, ilogb(rest) - ilogb(divisor) - kStep + 1);
     rest = fma(-trunc(rest / multiple), multiple, rest);
     rest = rest < 0 ? rest + multiple : rest;
@@ -85,12 +85,12 @@ template <class Real> inline Real fmod(Real x, Real y) {
 }
 
 /// Also gives the quotient's sign and low three bits.
-template <class Real> inline Real remquo(Real x, Real y, int *quotient) {
-  Real divisor = fabs(y), rest = fmod(fabs(x), 8 * divisor);
+template <class Float> inline Float remquo(Float x, Float y, int *quotient) {
+  Float divisor = fabs(y), rest = fmod(fabs(x), 8 * divisor);
   int count = 0;
   for (int bit = 4; bit; bit /= 2) {
-    bool fits = rest >= Real(bit) * divisor;
-    rest = fits ? rest - Real(bit) * divisor : rest;
+    bool fits = rest >= Float(bit) * divisor;
+    rest = fits ? rest - Float(bit) * divisor : rest;
     count += fits ? bit : 0;
   }
   bool roundsUp = rest > divisor - rest || (rest == divisor - rest && count % 2);
@@ -100,7 +100,7 @@ template <class Real> inline Real remquo(Real x, Real y, int *quotient) {
   return isNegative(x) ? -rest : rest;
 }
 
-template <class Real> inline Real remainder(Real x, Real y) {
+template <class Float> inline Float remainder(Float x, Float y) {
   int quotient;
   return remquo(x, y, &quotient);
 }

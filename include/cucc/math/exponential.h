@@ -1,7 +1,7 @@
 // Exponentials, logarithms, powers and hyperbolic functions.
 #pragma once
 
-#include "real.h"
+#include "base.h"
 #include "sleef.h"
 
 namespace cucc::math {
@@ -10,15 +10,15 @@ using sleef::atanh, sleef::cbrt, sleef::exp10, sleef::exp2, sleef::expm1, sleef:
     sleef::tanh;
 
 constexpr double kLn2 = 0x1.62e42fefa39efp-1, kLog2E = 0x1.71547652b82fep+0;
-/// What rounding ln 2 to `Real` loses.
-template <class Real>
-constexpr Real kLn2Tail = kIsFloat<Real> ? -0x1.05c61p-29 : 0x1.abc9e3b39803fp-56;
+/// What rounding ln 2 to `Float` loses.
+template <class Float>
+constexpr Float kLn2Tail = kIsSingle<Float> ? -0x1.05c61p-29 : 0x1.abc9e3b39803fp-56;
 
 /// `x`, which is near 1, times 2 to the `exponent`; in two steps so that it may overflow or vanish.
-template <class Real> inline Real scaleWidely(Real x, Bits<Real> exponent) {
+template <class Float> inline Float scaleWidely(Float x, Bits<Float> exponent) {
   // powerOfTwo drops the high bits, where a logical shift differs from an arithmetic one.
-  Bits<Real> half = exponent >> 1;
-  return x * powerOfTwo<Real>(half) * powerOfTwo<Real>(exponent - half);
+  Bits<Float> half = exponent >> 1;
+  return x * powerOfTwo<Float>(half) * powerOfTwo<Float>(exponent - half);
 }
 
 /// For `r` within ln(2) / 2 of zero.
@@ -33,17 +33,17 @@ inline double expOfReduced(double r) {
                     2.5001148094569138e-08);
 }
 
-template <class Real> inline Real exp(Real x) {
-  constexpr Real kLimit = kIsFloat<Real> ? 105 : 750;
+template <class Float> inline Float exp(Float x) {
+  constexpr Float kLimit = kIsSingle<Float> ? 105 : 750;
   x = clamp(x, -kLimit, kLimit);
-  Whole<Real> k = nearestWhole(x, Real(kLog2E));
-  Real r = fma(k.value, -kLn2Tail<Real>, fma(k.value, Real(-kLn2), x));
+  RoundedInteger<Float> k = nearestInteger(x, Float(kLog2E));
+  Float r = fma(k.value, -kLn2Tail<Float>, fma(k.value, Float(-kLn2), x));
   return scaleWidely(expOfReduced(r), k.bits);
 }
 
 inline float exp2(float x) {
   x = clamp(x, -152.0f, 152.0f);
-  Whole<float> k = nearestWhole(x, 1);
+  RoundedInteger<float> k = nearestInteger(x, 1);
   return scaleWidely(polynomial(x - k.value, 1, 0.693147182f, 0.240226477f, 0.0555033237f,
                                 0.00961843599f, 0.00133988552f, 0.000153536748f),
                      k.bits);
@@ -52,7 +52,7 @@ inline float exp2(float x) {
 /// 2 to the `x`, to 34 bits and over the range of float.
 inline double roughExp2(double x) {
   x = clamp(x, -300.0, 300.0);
-  Whole<double> k = nearestWhole(x, 1);
+  RoundedInteger<double> k = nearestInteger(x, 1);
   return polynomial(x - k.value, 1, 0.6931471807033889, 0.2402265106608128, 0.055504103687692916,
                     0.009618038187353961, 0.0013333933142027964, 0.00015466741655191328,
                     1.5196556385650034e-05) *
@@ -62,31 +62,31 @@ inline double roughExp2(double x) {
 inline float exp10(float x) { return float(roughExp2(x * 0x1.a934f0979a371p+1)); }
 
 /// A positive number as (1 + offset) * 2^exponent, with 1 + offset within a factor √2 of 1.
-template <class Real> struct Logarithm {
-  Real offset, exponent;
+template <class Float> struct Logarithm {
+  Float offset, exponent;
 };
 
-template <class Real> inline Logarithm<Real> splitNormal(Real x) {
-  constexpr Bits<Real> kStart = bitsOf(Real(0x1.6a09e667f3bcdp-1));
-  constexpr Bits<Real> kFraction = (Bits<Real>(1) << kFractionBits<Real>)-1;
-  constexpr Real kShifter = powerOfTwo<Real>(kFractionBits<Real>);
-  Bits<Real> bits = bitsOf(x) + (bitsOf(Real(1)) - kStart);
+template <class Float> inline Logarithm<Float> splitNormal(Float x) {
+  constexpr Bits<Float> kStart = bitsOf(Float(0x1.6a09e667f3bcdp-1));
+  constexpr Bits<Float> kFraction = (Bits<Float>(1) << kFractionBits<Float>)-1;
+  constexpr Float kShifter = powerOfTwo<Float>(kFractionBits<Float>);
+  Bits<Float> bits = bitsOf(x) + (bitsOf(Float(1)) - kStart);
   // AVX2 has no conversion from 64-bit integers, so the exponent goes into a fraction's bits.
-  Real biased = bitCast<Real>(bits >> kFractionBits<Real> | bitsOf(kShifter));
-  return {bitCast<Real>((bits & kFraction) + kStart) - 1,
-          biased - (kShifter + kExponentBias<Real>)};
+  Float biased = bitCast<Float>(bits >> kFractionBits<Float> | bitsOf(kShifter));
+  return {bitCast<Float>((bits & kFraction) + kStart) - 1,
+          biased - (kShifter + kExponentBias<Float>)};
 }
 
-template <class Real> inline Logarithm<Real> split(Real x) {
-  bool denormal = x < kLeastNormal<Real>;
-  Logarithm<Real> parts = splitNormal(denormal ? x * Real(0x1p60) : x);
-  return {parts.offset, parts.exponent - (denormal ? Real(60) : Real(0))};
+template <class Float> inline Logarithm<Float> split(Float x) {
+  bool denormal = x < kLeastNormal<Float>;
+  Logarithm<Float> parts = splitNormal(denormal ? x * Float(0x1p60) : x);
+  return {parts.offset, parts.exponent - (denormal ? Float(60) : Float(0))};
 }
 
 /// `result` where `x` is positive and finite, else what any logarithm gives.
-template <class Real> inline Real logarithmOrSpecial(Real x, Real result) {
-  result = x < kInfinity<Real> ? result : x;
-  Real special = x == 0 ? -kInfinity<Real> : kNaN<Real>;
+template <class Float> inline Float logarithmOrSpecial(Float x, Float result) {
+  result = x < kInfinity<Float> ? result : x;
+  Float special = x == 0 ? -kInfinity<Float> : kNaN<Float>;
   return x > 0 ? result : special;
 }
 
@@ -134,8 +134,8 @@ inline double roughLog2(float x) {
 
 inline float log10(float x) { return float(roughLog2(x) * 0x1.34413509f79ffp-2); }
 
-template <class Real> inline Real log1p(Real x) {
-  return x > Real(1e30) ? log(x) : sleef::log1p(x);
+template <class Float> inline Float log1p(Float x) {
+  return x > Float(1e30) ? log(x) : sleef::log1p(x);
 }
 
 // Squaring is by far the commonest use, and its test folds away.
@@ -162,31 +162,31 @@ inline float tanh(float x) {
 }
 
 /// e^|x| / 2 for an `x` so large that e^|x| may overflow, and that SLEEF no longer covers.
-template <class Real> inline Real halfOfLargeExp(Real x) {
-  constexpr Real kHead = kIsFloat<Real> ? 0x1.62e4p-1 : 0x1.62e42fefap-1;
-  constexpr Real kTail = Real(kLn2 - kHead + kLn2Tail<double>);
-  Real result = exp(fabs(x) - kHead);
-  return result < kInfinity<Real> ? fma(result, -kTail, result) : result;
+template <class Float> inline Float halfOfLargeExp(Float x) {
+  constexpr Float kHead = kIsSingle<Float> ? 0x1.62e4p-1 : 0x1.62e42fefap-1;
+  constexpr Float kTail = Float(kLn2 - kHead + kLn2Tail<double>);
+  Float result = exp(fabs(x) - kHead);
+  return result < kInfinity<Float> ? fma(result, -kTail, result) : result;
 }
-template <class Real> inline bool isLargeForSleef(Real x) {
-  return fabs(x) > (kIsFloat<Real> ? 88 : 709);
+template <class Float> inline bool isLargeForSleef(Float x) {
+  return fabs(x) > (kIsSingle<Float> ? 88 : 709);
 }
-template <class Real> inline Real cosh(Real x) {
+template <class Float> inline Float cosh(Float x) {
   return isLargeForSleef(x) ? halfOfLargeExp(x) : sleef::cosh(x);
 }
-template <class Real> inline Real sinh(Real x) {
+template <class Float> inline Float sinh(Float x) {
   return isLargeForSleef(x) ? copysign(halfOfLargeExp(x), x) : sleef::sinh(x);
 }
 
 // SLEEF squares the argument, which overflows.
-template <class Real> inline Real acosh(Real x) {
-  return x > Real(1e18) ? log(x) + Real(kLn2) : sleef::acosh(x);
+template <class Float> inline Float acosh(Float x) {
+  return x > Float(1e18) ? log(x) + Float(kLn2) : sleef::acosh(x);
 }
-template <class Real> inline Real asinh(Real x) {
-  return fabs(x) > Real(1e18) ? copysign(log(fabs(x)) + Real(kLn2), x) : sleef::asinh(x);
+template <class Float> inline Float asinh(Float x) {
+  return fabs(x) > Float(1e18) ? copysign(log(fabs(x)) + Float(kLn2), x) : sleef::asinh(x);
 }
 
-template <class Real> inline Real rsqrt(Real x) { return 1 / sqrt(x); }
+template <class Float> inline Float rsqrt(Float x) { return 1 / sqrt(x); }
 
 inline float rcbrt(float x) { return copysign(float(roughExp2(roughLog2(fabs(x)) / -3)), x); }
 inline double rcbrt(double x) {

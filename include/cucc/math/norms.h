@@ -1,7 +1,7 @@
 // Euclidean norms and their reciprocals, which neither overflow nor underflow on the way.
 #pragma once
 
-#include "real.h"
+#include "base.h"
 
 namespace cucc::math {
 
@@ -39,8 +39,8 @@ template <Norm kForm> inline double norm(int count, const double *parts) {
   return (isFinite(residual) ? fma(estimate, residual / 2, estimate) : estimate) * scale;
 }
 
-template <Norm kForm, class Real, class... More> inline Real normOf(Real first, More... more) {
-  const Real parts[] = {first, more...};
+template <Norm kForm, class Float, class... More> inline Float normOf(Float first, More... more) {
+  const Float parts[] = {first, more...};
   return norm<kForm>(1 + sizeof...(more), parts);
 }
 

@@ -7,8 +7,8 @@
 
 namespace cucc::math {
 
-template <class Real> inline void boxMuller(Real uniform, Real angle, Real *x, Real *y) {
-  Real radius = sqrt(-2 * log(uniform));
+template <class Float> inline void boxMuller(Float uniform, Float angle, Float *x, Float *y) {
+  Float radius = sqrt(-2 * log(uniform));
   *x = radius * sineOfModerate(angle, 0), *y = radius * sineOfModerate(angle, 1);
 }
 

@@ -1,7 +1,7 @@
 // Arithmetic in a chosen rounding mode.
 #pragma once
 
-#include "real.h"
+#include "base.h"
 
 namespace cucc::math {
 
@@ -14,12 +14,12 @@ template <Rounding kMode> inline double signedSum(double a, double b) {
 
 template <Rounding kMode> inline double add(double a, double b) {
   double sum = signedSum<kMode>(a, b);
-  return redirect<kMode>(sum, errorOfSum(a, b, sum));
+  return adjustRounding<kMode>(sum, errorOfSum(a, b, sum));
 }
 
-template <Rounding kMode> inline float addAndNarrow(double a, double b) {
+template <Rounding kMode> inline float addToFloat(double a, double b) {
   double sum = signedSum<kMode>(a, b);
-  return narrow<kMode>(sum, errorOfSum(a, b, sum));
+  return roundToFloat<kMode>(sum, errorOfSum(a, b, sum));
 }
 
 // An fma gives what a product, a quotient or a root lacks. Near the denormals that could underflow,
@@ -28,18 +28,18 @@ inline double scaleIfTiny(double x, double scale) { return fabs(x) < 0x1p-900 ? 
 
 template <Rounding kMode> inline double multiply(double a, double b) {
   double product = a * b, scale = scaleIfTiny(product, 0x1p540);
-  return redirect<kMode>(product, fma(a * scale, b * scale, -(product * scale * scale)));
+  return adjustRounding<kMode>(product, fma(a * scale, b * scale, -(product * scale * scale)));
 }
 
 template <Rounding kMode> inline double divide(double a, double b) {
   double quotient = a / b, scale = scaleIfTiny(a, 0x1p600);
   double remainder = fma(-quotient * scale, b, a * scale);
-  return redirect<kMode>(quotient, b < 0 ? -remainder : remainder);
+  return adjustRounding<kMode>(quotient, b < 0 ? -remainder : remainder);
 }
 
 template <Rounding kMode> inline double squareRoot(double x) {
   double root = sqrt(x), scale = scaleIfTiny(x, 0x1p300);
-  return redirect<kMode>(root, fma(-root * scale, root * scale, x * scale * scale));
+  return adjustRounding<kMode>(root, fma(-root * scale, root * scale, x * scale * scale));
 }
 
 // A 64-bit integer is the sum of two exact doubles.

@@ -20,8 +20,8 @@ namespace cucc::math::sleef {
 #define CUCC_DECLARE(name, accuracy, floats, doubles)                                              \
   CUCC_SLEEF_FUNCTION float __cucc_sleef_##name##f_##accuracy floats;                              \
   CUCC_SLEEF_FUNCTION double __cucc_sleef_##name##d_##accuracy doubles;                            \
-  template <class Real, class... More> inline Real name(Real x, More... more) {                    \
-    if constexpr (sizeof(Real) == 4)                                                               \
+  template <class Float, class... More> inline Float name(Float x, More... more) {                 \
+    if constexpr (sizeof(Float) == 4)                                                              \
       return __cucc_sleef_##name##f_##accuracy(x, more...);                                        \
     else                                                                                           \
       return __cucc_sleef_##name##d_##accuracy(x, more...);                                        \

@@ -1,7 +1,7 @@
 // Sines and cosines. The other trigonometric functions are SLEEF's.
 #pragma once
 
-#include "real.h"
+#include "base.h"
 #include "sleef.h"
 
 namespace cucc::math {
@@ -9,9 +9,9 @@ namespace cucc::math {
 using sleef::acos, sleef::asin, sleef::atan, sleef::atan2, sleef::tan;
 
 /// The sine of `r` + `quarters` * π/2, for `r` within π/4 of zero.
-template <class Real> inline Real sineInQuadrant(Real r, Bits<Real> quarters) {
-  Real z = r * r, sine, cosine;
-  if constexpr (kIsFloat<Real>) {
+template <class Float> inline Float sineInQuadrant(Float r, Bits<Float> quarters) {
+  Float z = r * r, sine, cosine;
+  if constexpr (kIsSingle<Float>) {
     sine = polynomial(z, -0.166666538f, 0.00833212212f, -0.000195095796f);
     cosine = polynomial(z, 1, -0.5f, 0.0416666456f, -0.00138872932f, 2.44297589e-05f);
   } else {
@@ -22,40 +22,40 @@ template <class Real> inline Real sineInQuadrant(Real r, Bits<Real> quarters) {
                    -2.755731399557709e-07, 2.087567343219988e-09, -1.1357004690538194e-11);
   }
   // Adding +0 to the product keeps the sign of a zero `r`.
-  sine = fma(fma(sine, z, Real(0)), r, r);
-  Real result = quarters & 1 ? cosine : sine;
-  return bitCast<Real>(bitsOf(result) ^ (quarters >> 1) << (8 * sizeof(Real) - 1));
+  sine = fma(fma(sine, z, Float(0)), r, r);
+  Float result = quarters & 1 ? cosine : sine;
+  return bitCast<Float>(bitsOf(result) ^ (quarters >> 1) << (8 * sizeof(Float) - 1));
 }
 
 /// The sine of `x` + `quarters` * π/2, where three parts of π/2 suffice to reduce `x`.
-template <class Real> inline Real sineOfModerate(Real x, Bits<Real> quarters) {
-  constexpr Real kHalfPi[] = {Real(0x1.921fb54442d18p+0),
-                              Real(kIsFloat<Real> ? -0x1.777a5cp-25 : 0x1.1a62633145c07p-54),
-                              Real(kIsFloat<Real> ? -0x1.ee59dap-50 : -0x1.f1976b7ed8fbcp-110)};
-  Whole<Real> k = nearestWhole(x, Real(0x1.45f306dc9c883p-1));
-  Real r = fma(k.value, -kHalfPi[2], fma(k.value, -kHalfPi[1], fma(k.value, -kHalfPi[0], x)));
+template <class Float> inline Float sineOfModerate(Float x, Bits<Float> quarters) {
+  constexpr Float kHalfPi[] = {Float(0x1.921fb54442d18p+0),
+                               Float(kIsSingle<Float> ? -0x1.777a5cp-25 : 0x1.1a62633145c07p-54),
+                               Float(kIsSingle<Float> ? -0x1.ee59dap-50 : -0x1.f1976b7ed8fbcp-110)};
+  RoundedInteger<Float> k = nearestInteger(x, Float(0x1.45f306dc9c883p-1));
+  Float r = fma(k.value, -kHalfPi[2], fma(k.value, -kHalfPi[1], fma(k.value, -kHalfPi[0], x)));
   return sineInQuadrant(x == 0 ? x : r, k.bits + quarters);
 }
 
-template <class Real> inline bool isHuge(Real x) {
-  return __builtin_expect(fabs(x) > Real(kIsFloat<Real> ? 1e5 : 1e9), 0);
+template <class Float> inline bool isHuge(Float x) {
+  return __builtin_expect(fabs(x) > Float(kIsSingle<Float> ? 1e5 : 1e9), 0);
 }
 // The usual case comes before the test, so that the sine and cosine of one angle share their work.
-template <class Real> inline Real sin(Real x) {
-  Real moderate = sineOfModerate(x, 0);
+template <class Float> inline Float sin(Float x) {
+  Float moderate = sineOfModerate(x, 0);
   return isHuge(x) ? sleef::sin(x) : moderate;
 }
-template <class Real> inline Real cos(Real x) {
-  Real moderate = sineOfModerate(x, 1);
+template <class Float> inline Float cos(Float x) {
+  Float moderate = sineOfModerate(x, 1);
   return isHuge(x) ? sleef::cos(x) : moderate;
 }
 
 /// Reduces `x` exactly, as SLEEF covers only moderate arguments.
-template <class Real> inline Real moduloTwo(Real x) { return copysign(x - 2 * trunc(x / 2), x); }
-template <class Real> inline Real sinpi(Real x) {
-  Real result = sleef::sinpi(moduloTwo(x));
+template <class Float> inline Float moduloTwo(Float x) { return copysign(x - 2 * trunc(x / 2), x); }
+template <class Float> inline Float sinpi(Float x) {
+  Float result = sleef::sinpi(moduloTwo(x));
   return result == 0 ? copysign(result, x) : result;
 }
-template <class Real> inline Real cospi(Real x) { return sleef::cospi(moduloTwo(x)) + 0; }
+template <class Float> inline Float cospi(Float x) { return sleef::cospi(moduloTwo(x)) + 0; }
 
 } // namespace cucc::math

@@ -11,7 +11,7 @@
 
 #define CUCC_DECLARE_SYMBOL(Result, name, parameters)                                              \
   extern "C" Result __cucc_math_##name parameters noexcept;
-CUCC_FOR_BOTH_REALS(CUCC_C_MATH, CUCC_DECLARE_SYMBOL)
+CUCC_FOR_FLOAT_AND_DOUBLE(CUCC_C_MATH, CUCC_DECLARE_SYMBOL)
 #undef CUCC_DECLARE_SYMBOL
 
 namespace cucc::source {

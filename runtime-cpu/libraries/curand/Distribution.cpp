@@ -6,7 +6,7 @@
 #include "runtime-cpu/libraries/curand/WidestVectors.h"
 
 // The math functions vectorise only if they are inlined.
-#include "cucc/math/definitions.h"
+#include "cucc/math/definitions.inc"
 
 namespace cucc::random {
 

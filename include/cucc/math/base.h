@@ -10,8 +10,8 @@
 namespace cucc::math {
 
 #define CUCC_EXACT(name, builtin)                                                                  \
-  template <class Real, class... More> inline Real name(Real x, More... more) {                    \
-    if constexpr (sizeof(Real) == 4)                                                               \
+  template <class Float, class... More> inline Float name(Float x, More... more) {                 \
+    if constexpr (sizeof(Float) == 4)                                                              \
       return __builtin_##builtin##f(x, more...);                                                   \
     else                                                                                           \
       return __builtin_##builtin(x, more...);                                                      \
@@ -27,37 +27,38 @@ CUCC_EXACT(sqrt, sqrt)
 CUCC_EXACT(trunc, trunc)
 #undef CUCC_EXACT
 
-template <class Real> constexpr bool kIsFloat = sizeof(Real) == 4;
-template <class Real> constexpr int kFractionBits = kIsFloat<Real> ? 23 : 52;
-template <class Real> constexpr int kExponentBias = kIsFloat<Real> ? 127 : 1023;
-template <class Real> constexpr Real kInfinity = __builtin_inff();
-template <class Real> constexpr Real kNaN = __builtin_nanf("");
+template <class Float> constexpr bool kIsSingle = sizeof(Float) == 4;
+template <class Float> constexpr int kFractionBits = kIsSingle<Float> ? 23 : 52;
+template <class Float> constexpr int kExponentBias = kIsSingle<Float> ? 127 : 1023;
+template <class Float> constexpr Float kInfinity = __builtin_inff();
+template <class Float> constexpr Float kNaN = __builtin_nanf("");
 
-template <class Real> inline bool isFinite(Real x) { return fabs(x) < kInfinity<Real>; }
+template <class Float> inline bool isFinite(Float x) { return fabs(x) < kInfinity<Float>; }
 
 /// 2 to an `exponent` in the normal range.
-template <class Real> constexpr Real powerOfTwo(Bits<Real> exponent) {
-  return bitCast<Real>((exponent + kExponentBias<Real>) << kFractionBits<Real>);
+template <class Float> constexpr Float powerOfTwo(Bits<Float> exponent) {
+  return bitCast<Float>((exponent + kExponentBias<Float>) << kFractionBits<Float>);
 }
-template <class Real> constexpr Real kLeastNormal = powerOfTwo<Real>(1 - kExponentBias<Real>);
+template <class Float> constexpr Float kLeastNormal = powerOfTwo<Float>(1 - kExponentBias<Float>);
 
 /// An integer held as a real and, in two's complement, in the low bits of a word.
-template <class Real> struct Whole {
-  Real value;
-  Bits<Real> bits;
+template <class Float> struct RoundedInteger {
+  Float value;
+  Bits<Float> bits;
 };
 
 /// Rounds `x * scale`, which must be far below 2 to the number of fraction bits.
-template <class Real> inline Whole<Real> nearestWhole(Real x, NotDeduced<Real> scale) {
+template <class Float>
+inline RoundedInteger<Float> nearestInteger(Float x, NotDeduced<Float> scale) {
   // Adding this leaves no room for a fraction.
-  constexpr Real kShifter = powerOfTwo<Real>(kFractionBits<Real>) * Real(1.5);
-  Real shifted = fma(x, scale, kShifter);
+  constexpr Float kShifter = powerOfTwo<Float>(kFractionBits<Float>) * Float(1.5);
+  Float shifted = fma(x, scale, kShifter);
   return {shifted - kShifter, bitsOf(shifted) - bitsOf(kShifter)};
 }
 
 /// Evaluates the polynomial whose coefficients follow, from the constant term up.
-template <class Real, class... Higher>
-inline Real polynomial(Real x, NotDeduced<Real> constant, Higher... higher) {
+template <class Float, class... Higher>
+inline Float polynomial(Float x, NotDeduced<Float> constant, Higher... higher) {
   if constexpr (sizeof...(higher) == 0)
     return constant;
   else

@@ -18,50 +18,43 @@ static Value *flushDenormal(Operation &op, Value *value, DataType type) {
       tiny, builder.CreateCopySign(ConstantFP::getZero(value->getType()), value), value);
 }
 
-Value *widenReal(Operation &op, Value *value, DataType type, bool flush) {
+Value *widenFloat(Operation &op, Value *value, DataType type, bool flush) {
   if (type.bits == 16)
-    value = op.call("__cucc_ptx_widen_" + type.name, op.builder.getFloatTy(), {op.word(value)});
+    value = op.callLibrary("widen_" + type.name, kF32, {value});
   return flush ? flushDenormal(op, value, type) : value;
 }
 
 StringRef roundingSuffix(StringRef rounding) {
-  return StringSwitch<StringRef>(rounding).Case("rm", "rd").Case("rp", "ru").Default(rounding);
+  return StringSwitch<StringRef>(rounding)
+      .Case("", "rn")
+      .Case("rm", "rd")
+      .Case("rp", "ru")
+      .Default(rounding);
 }
 
-Value *narrowReal(Operation &op, Value *value, DataType type, StringRef rounding) {
-  IRBuilder<> &builder = op.builder;
-  bool fromDouble = value->getType()->isDoubleTy();
+static DataType typeOf(Value *floatOrDouble) {
+  return floatOrDouble->getType()->isDoubleTy() ? *findType("f64") : kF32;
+}
+
+Value *narrowFloat(Operation &op, Value *value, DataType type, StringRef rounding) {
+  StringRef from = typeOf(value).name, suffix = roundingSuffix(rounding);
   if (type.bits == 16)
-    return builder.CreateTrunc(op.call("__cucc_ptx_" + Twine(fromDouble ? "f64" : "f32") + "_to_" +
-                                           type.name + "_" + roundingSuffix(rounding),
-                                       builder.getInt32Ty(), {value}),
-                               op.lower(type));
-  if (fromDouble && type.bits == 32)
-    return op.call("__cucc_math___double2float_" + roundingSuffix(rounding), op.lower(type),
-                   {value});
-  return builder.CreateFPCast(value, op.lower(type));
+    return op.callLibrary(from + "_to_" + type.name + "_" + suffix, type, {value});
+  if (from == "f64" && type.bits == 32)
+    return op.callMath("__double2float_" + suffix, op.lower(type), {value});
+  return op.builder.CreateFPCast(value, op.lower(type));
 }
 
-static Value *clampToUnit(IRBuilder<> &builder, Value *value) {
-  Value *zero = ConstantFP::getZero(value->getType()), *one = ConstantFP::get(value->getType(), 1);
-  value = builder.CreateSelect(builder.CreateFCmpOGT(value, zero), value, zero);
-  return builder.CreateSelect(builder.CreateFCmpOLT(value, one), value, one);
-}
-
-std::function<Value *(Value *)> takeRealLimits(Operation &op) {
-  return [&builder = op.builder, limit = op.modifier("sat relu")](Value *value) -> Value * {
-    Value *zero = ConstantFP::getZero(value->getType());
-    if (limit == "relu")
-      return builder.CreateSelect(builder.CreateFCmpOLE(value, zero), zero, value);
-    return limit.empty() ? value : clampToUnit(builder, value);
-  };
+Value *limitFloat(Operation &op, Value *value, StringRef limit) {
+  DataType type = typeOf(value);
+  return limit.empty() ? value : op.callLibrary(limit + "_" + type.name, type, {value});
 }
 
 /// Defines the result as `compute` of `count` sources, with the modifiers that all reals share.
 static void forEachLane(Operation &op, DataType type, unsigned count,
                         function_ref<Value *(ArrayRef<Value *>)> compute) {
   bool flush = op.has("ftz");
-  auto limit = takeRealLimits(op);
+  StringRef limit = op.modifier("sat relu");
   DataType element = type.element();
   Values sources, results;
   for (unsigned i = 1; i <= count; ++i)
@@ -70,9 +63,10 @@ static void forEachLane(Operation &op, DataType type, unsigned count,
     Values operands;
     for (Value *source : sources)
       operands.push_back(
-          widenReal(op, type.lanes == 1 ? source : op.field(source, 16, lane), element, flush));
-    Value *result = limit(compute(operands));
-    results.push_back(narrowReal(op, flush ? flushDenormal(op, result, element) : result, element));
+          widenFloat(op, type.lanes == 1 ? source : op.field(source, 16, lane), element, flush));
+    Value *result = limitFloat(op, compute(operands), limit);
+    results.push_back(
+        narrowFloat(op, flush ? flushDenormal(op, result, element) : result, element));
   }
   op.define(op.pack(results), type);
 }
@@ -96,16 +90,16 @@ static void fusibleNarrowArithmetic(Operation &op, DataType type) {
                             {op.field(first, 16, lane), operation & kMultiplies ? other : zero,
                              operation & kAdds ? other : zero, builder.getInt32(operation)});
     if (saturates)
-      result = narrowReal(op, clampToUnit(builder, widenReal(op, result, element, false)), element);
+      result = narrowFloat(op, limitFloat(op, widenFloat(op, result, element), "sat"), element);
     results.push_back(result);
   }
   op.define(op.pack(results), type);
 }
 
-void realArithmetic(Operation &op) {
+void floatArithmetic(Operation &op) {
   StringRef name = op.opcode == "mad" ? "fma" : op.opcode;
   bool divides = name == "div" || name == "rcp" || name == "sqrt";
-  DataType type = op.type(divides ? "f32 f64" : kReals.data());
+  DataType type = op.type(divides ? "f32 f64" : kFloats.data());
   bool isNarrow = type.element().bits == 16, isFloat = type.name != "f64";
   StringRef rounding = op.modifier(isNarrow ? "rn" : kRoundings.data());
   StringRef approximate = divides ? op.modifier("approx full") : "";
@@ -114,43 +108,39 @@ void realArithmetic(Operation &op) {
     return fusibleNarrowArithmetic(op, type);
 
   forEachLane(op, type, count, [&](ArrayRef<Value *> operands) -> Value * {
-    Type *real = operands[0]->getType();
+    Type *computed = operands[0]->getType();
     if (name == "fma" && isNarrow)
-      return op.call("__cucc_ptx_fma_" + type.element().name, real, operands);
+      return op.callLibrary("fma_" + type.element().name, kF32, operands);
     if (name == "div" && approximate == "approx")
-      return op.call("__cucc_math___fdividef", real, operands);
+      return op.callMath("__fdividef", computed, operands);
     // Without a rounding modifier, a multiply and an add may be fused.
     if (rounding.empty() && !divides && name != "fma") {
       auto opcode = StringSwitch<llvm::Instruction::BinaryOps>(name)
                         .Case("add", llvm::Instruction::FAdd)
                         .Case("sub", llvm::Instruction::FSub)
                         .Default(llvm::Instruction::FMul);
-      return op.builder.CreateBinOpFMF(opcode, operands[0], operands[1], [] {
-        FastMathFlags flags;
-        flags.setAllowContract();
-        return flags;
-      }());
+      FastMathFlags flags;
+      flags.setAllowContract();
+      return op.builder.CreateBinOpFMF(opcode, operands[0], operands[1], flags);
     }
     std::string stem =
         name == "fma" ? (isFloat ? "fmaf" : "fma") : (isFloat ? "f" : "d") + name.str();
-    return op.call("__cucc_math___" + stem + "_" +
-                       (rounding.empty() ? "rn" : roundingSuffix(rounding)),
-                   real, operands);
+    return op.callMath("__" + stem + "_" + roundingSuffix(rounding), computed, operands);
   });
 }
 
-void realMinMax(Operation &op) {
+void floatMinMax(Operation &op) {
   bool greatest = op.opcode == "max";
   Intrinsic::ID id = op.has("NaN") ? (greatest ? Intrinsic::maximum : Intrinsic::minimum)
                                    : (greatest ? Intrinsic::maximumnum : Intrinsic::minimumnum);
-  forEachLane(op, op.type(kReals), 2, [&](ArrayRef<Value *> operands) {
+  forEachLane(op, op.type(kFloats), 2, [&](ArrayRef<Value *> operands) {
     return op.builder.CreateBinaryIntrinsic(id, operands[0], operands[1]);
   });
 }
 
-void realSign(Operation &op) {
+void floatSign(Operation &op) {
   bool copies = op.opcode == "copysign";
-  DataType type = op.type(kReals);
+  DataType type = op.type(kFloats);
   if (op.opcode == "neg" && type.element().bits == 16 && !op.peek("ftz"))
     return fusibleNarrowArithmetic(op, type);
   forEachLane(op, type, copies ? 2 : 1, [&](ArrayRef<Value *> operands) -> Value * {
@@ -161,7 +151,7 @@ void realSign(Operation &op) {
   });
 }
 
-void realApproximation(Operation &op) {
+void floatApproximation(Operation &op) {
   op.requiredModifier("approx");
   StringRef name =
       StringSwitch<StringRef>(op.opcode).Case("lg2", "log2").Case("ex2", "exp2").Default(op.opcode);
@@ -169,12 +159,11 @@ void realApproximation(Operation &op) {
                           : name == "exp2" || name == "tanh" ? "f32 f16 f16x2 bf16 bf16x2"
                                                              : "f32");
   forEachLane(op, type, 1, [&](ArrayRef<Value *> operands) {
-    return op.call("__cucc_math_" + name + (type.name == "f64" ? "" : "f"), operands[0]->getType(),
-                   operands);
+    return op.callMath(name + (type.name == "f64" ? "" : "f"), operands[0]->getType(), operands);
   });
 }
 
-void testReal(Operation &op) {
+void testFloat(Operation &op) {
   FPClassTest test = StringSwitch<FPClassTest>(
                          op.requiredModifier("finite infinite number notanumber normal subnormal"))
                          .Case("finite", fcFinite)

@@ -11,8 +11,8 @@
 namespace cucc::math {
 
 // SLEEF's float forms overflow and underflow too early.
-template <class Real> static Real lgamma(Real x) { return Real(sleef::lgamma(double(x))); }
-template <class Real> static Real tgamma(Real x) { return Real(sleef::tgamma(double(x))); }
+template <class Float> static Float lgamma(Float x) { return Float(sleef::lgamma(double(x))); }
+template <class Float> static Float tgamma(Float x) { return Float(sleef::tgamma(double(x))); }
 
 // Defines the float and the double form, where T is the real type.
 #define DEFINE(Result, name, parameters, ...)                                                      \
@@ -80,16 +80,16 @@ CUCC_MATH(void, xorwow_jump)(uint32_t *words, uint64_t count, uint32_t inSubsequ
   xorwow::jump(words, count, inSubsequences);
 }
 
-#define NEAREST(Real, f, fmaName)                                                                  \
-  CUCC_MATH(Real, __##f##add_rn)(Real x, Real y) { return x + y; }                                 \
-  CUCC_MATH(Real, __##f##sub_rn)(Real x, Real y) { return x - y; }                                 \
-  CUCC_MATH(Real, __##f##mul_rn)(Real x, Real y) { return x * y; }                                 \
-  CUCC_MATH(Real, __##f##div_rn)(Real x, Real y) { return x / y; }                                 \
-  CUCC_MATH(Real, __##f##rcp_rn)(Real x) { return 1 / x; }                                         \
-  CUCC_MATH(Real, __##f##sqrt_rn)(Real x) { return sqrt(x); }                                      \
-  CUCC_MATH(Real, fmaName)(Real x, Real y, Real z) { return fma(x, y, z); }                        \
-  CUCC_MATH(Real, __ll2##Real##_rn)(long long x) { return Real(x); }                               \
-  CUCC_MATH(Real, __ull2##Real##_rn)(unsigned long long x) { return Real(x); }
+#define NEAREST(Float, f, fmaName)                                                                 \
+  CUCC_MATH(Float, __##f##add_rn)(Float x, Float y) { return x + y; }                              \
+  CUCC_MATH(Float, __##f##sub_rn)(Float x, Float y) { return x - y; }                              \
+  CUCC_MATH(Float, __##f##mul_rn)(Float x, Float y) { return x * y; }                              \
+  CUCC_MATH(Float, __##f##div_rn)(Float x, Float y) { return x / y; }                              \
+  CUCC_MATH(Float, __##f##rcp_rn)(Float x) { return 1 / x; }                                       \
+  CUCC_MATH(Float, __##f##sqrt_rn)(Float x) { return sqrt(x); }                                    \
+  CUCC_MATH(Float, fmaName)(Float x, Float y, Float z) { return fma(x, y, z); }                    \
+  CUCC_MATH(Float, __ll2##Float##_rn)(long long x) { return Float(x); }                            \
+  CUCC_MATH(Float, __ull2##Float##_rn)(unsigned long long x) { return Float(x); }
 NEAREST(float, f, __fmaf_rn)
 NEAREST(double, d, __fma_rn)
 CUCC_MATH(float, __fmaf_ieee_rn)(float x, float y, float z) { return fma(x, y, z); }
@@ -102,20 +102,20 @@ CUCC_MATH(float, __uint2float_rn)(unsigned x) { return float(x); }
 #define ROUNDED(Result, name, mode, parameters, function, ...)                                     \
   CUCC_MATH(Result, name##_##mode) parameters { return function<Rounding::mode>(__VA_ARGS__); }
 #define FROM_INTEGER(mode, name, Integer)                                                          \
-  ROUNDED(float, name##2float, mode, (Integer x), addAndNarrow, highPart(x), lowPart(x))           \
+  ROUNDED(float, name##2float, mode, (Integer x), addToFloat, highPart(x), lowPart(x))             \
   ROUNDED(double, name##2double, mode, (Integer x), add, highPart(x), lowPart(x))
 #define DIRECTED(mode)                                                                             \
-  ROUNDED(float, __fadd, mode, (float x, float y), addAndNarrow, x, y)                             \
-  ROUNDED(float, __fsub, mode, (float x, float y), addAndNarrow, x, -y)                            \
-  ROUNDED(float, __fmul, mode, (float x, float y), narrow, double(x) * y)                          \
-  ROUNDED(float, __fdiv, mode, (float x, float y), narrow, double(x) / y)                          \
-  ROUNDED(float, __frcp, mode, (float x), narrow, 1.0 / x)                                         \
-  ROUNDED(float, __fsqrt, mode, (float x), narrow, sqrt(double(x)))                                \
-  ROUNDED(float, __fmaf, mode, (float x, float y, float z), addAndNarrow, double(x) * y, z)        \
-  ROUNDED(float, __fmaf_ieee, mode, (float x, float y, float z), addAndNarrow, double(x) * y, z)   \
-  ROUNDED(float, __double2float, mode, (double x), narrow, x)                                      \
-  ROUNDED(float, __int2float, mode, (int x), narrow, x)                                            \
-  ROUNDED(float, __uint2float, mode, (unsigned x), narrow, x)                                      \
+  ROUNDED(float, __fadd, mode, (float x, float y), addToFloat, x, y)                               \
+  ROUNDED(float, __fsub, mode, (float x, float y), addToFloat, x, -y)                              \
+  ROUNDED(float, __fmul, mode, (float x, float y), roundToFloat, double(x) * y)                    \
+  ROUNDED(float, __fdiv, mode, (float x, float y), roundToFloat, double(x) / y)                    \
+  ROUNDED(float, __frcp, mode, (float x), roundToFloat, 1.0 / x)                                   \
+  ROUNDED(float, __fsqrt, mode, (float x), roundToFloat, sqrt(double(x)))                          \
+  ROUNDED(float, __fmaf, mode, (float x, float y, float z), addToFloat, double(x) * y, z)          \
+  ROUNDED(float, __fmaf_ieee, mode, (float x, float y, float z), addToFloat, double(x) * y, z)     \
+  ROUNDED(float, __double2float, mode, (double x), roundToFloat, x)                                \
+  ROUNDED(float, __int2float, mode, (int x), roundToFloat, x)                                      \
+  ROUNDED(float, __uint2float, mode, (unsigned x), roundToFloat, x)                                \
   ROUNDED(double, __dadd, mode, (double x, double y), add, x, y)                                   \
   ROUNDED(double, __dsub, mode, (double x, double y), add, x, -y)                                  \
   ROUNDED(double, __dmul, mode, (double x, double y), multiply, x, y)                              \

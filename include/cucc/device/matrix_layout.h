@@ -1,0 +1,74 @@
+// Which elements of a matrix each lane of a warp holds, for mma.h and for PTX's mma and wmma.
+//
+// PTX documents the layouts of mma. Those of WMMA are unspecified, but programs rely on them, so
+// they are sm_80's. One scheme describes them all. A matrix consists of lines, which are the rows
+// of A, the columns of B, or the rows of an accumulator. Eight lines make a group, and each line is
+// cut into chunks of four runs of adjacent elements. Lane 4g + q holds the q-th run of every chunk,
+// in the g-th line of every group:
+//
+//                  chunk 0               chunk 1
+//   line 0:    0    1    2    3  |   0    1    2    3       (the lane that holds each run)
+//   line 1:    4    5    6    7  |   4    5    6    7
+//    ...
+//   line 7:   28   29   30   31  |  28   29   30   31
+//
+// A run of A or B fills one register. A run of an accumulator has two elements.
+#ifndef CUCC_DEVICE_MATRIX_LAYOUT_H
+#define CUCC_DEVICE_MATRIX_LAYOUT_H
+
+#include "base.h"
+
+namespace cucc {
+namespace matrix {
+
+/// A has m x k elements, B has k x n, and an accumulator has m x n.
+struct Shape {
+  unsigned m, n, k;
+
+  /// The shape m8n32 is held as the transpose of m32n8, so there A and B change places.
+  CUCC_HOST_DEVICE constexpr bool isTransposed() const { return n > m; }
+};
+
+enum class Role { A, B, Accumulator };
+
+/// Lengths count storage elements. Each is one element, or a word of elements narrower than a byte.
+/// All fields are words, so that the PTX translator can pass a layout to the device library.
+struct Layout {
+  unsigned lines, lineLength, runLength;
+  unsigned groupsPerTile; ///< A lane orders its runs by tile, then by chunk, then by group.
+  unsigned linesAreRows;
+  unsigned packing; ///< The number of elements in a storage element.
+  unsigned padding; ///< The least size of a fragment. A smaller one repeats its elements.
+
+  CUCC_HOST_DEVICE constexpr unsigned groups() const { return lines / 8; }
+  CUCC_HOST_DEVICE constexpr unsigned chunks() const { return lineLength / (4 * runLength); }
+  /// The numbers of different runs, and of different storage elements, that each lane holds.
+  CUCC_HOST_DEVICE constexpr unsigned runs() const { return groups() * chunks(); }
+  CUCC_HOST_DEVICE constexpr unsigned elements() const { return lines * lineLength / 32; }
+  /// The number of storage elements in a lane's fragment, with any repeats.
+  CUCC_HOST_DEVICE constexpr unsigned fragmentSize() const { return greater(elements(), padding); }
+  /// The position of a run among those that its lane holds.
+  CUCC_HOST_DEVICE constexpr unsigned runIndex(unsigned group, unsigned chunk) const {
+    return (group / groupsPerTile * chunks() + chunk) * groupsPerTile + group % groupsPerTile;
+  }
+};
+
+/// The layout of a matrix whose elements have `bits` bits. WMMA gives its operands of type half 16
+/// elements whatever their shape, which `isWmmaHalf` asks for.
+CUCC_HOST_DEVICE constexpr Layout layoutOf(Role role, Shape shape, unsigned bits,
+                                           bool isWmmaHalf = false) {
+  if (role == Role::Accumulator) {
+    const unsigned lines = greater(shape.m, shape.n);
+    return {lines, lesser(shape.m, shape.n), 2, lines / 8, !shape.isTransposed(), 1, 0};
+  }
+  const bool isA = role == Role::A;
+  const unsigned lines = isA ? shape.m : shape.n, packing = bits < 8 ? 32 / bits : 1;
+  const unsigned runLength = bits == 8 || bits == 16 ? 32 / bits : 1;
+  const unsigned groupsPerTile = isA != shape.isTransposed() && lines > 8 ? 2 : 1;
+  return {lines, shape.k / packing, runLength, groupsPerTile, isA, packing, isWmmaHalf ? 16u : 0};
+}
+
+} // namespace matrix
+} // namespace cucc
+
+#endif
