@@ -10,9 +10,12 @@
 #include "codegen/simd/finish/SeparateMemories.h"
 #include "codegen/simd/finish/SplitMasks.h"
 #include "codegen/simd/optimise/DeferAtomics.h"
+#include "codegen/simd/optimise/FindCandidates.h"
+#include "codegen/simd/optimise/FixArguments.h"
 #include "codegen/simd/optimise/FoldChecks.h"
 #include "codegen/simd/optimise/GroupFields.h"
 #include "codegen/simd/optimise/InterleaveIterations.h"
+#include "codegen/simd/optimise/LowerCatchUps.h"
 #include "codegen/simd/optimise/NarrowToGuards.h"
 #include "codegen/simd/optimise/Prefetch.h"
 #include "codegen/simd/optimise/SplitInductions.h"
@@ -21,8 +24,6 @@
 #include "codegen/simd/optimise/VersionWholeBlocks.h"
 #include "codegen/simd/prepare/AwaitLanes.h"
 #include "codegen/simd/prepare/Canonicalise.h"
-#include "codegen/simd/prepare/FixArguments.h"
-#include "codegen/simd/prepare/LowerCatchUps.h"
 #include "codegen/simd/prepare/LowerNamedBarriers.h"
 #include "codegen/simd/prepare/PlaceLocals.h"
 #include "codegen/simd/prepare/Simplify.h"
@@ -65,12 +66,14 @@ constexpr Pass<SimdKernel> kSimdPasses[] = {
     // The kernel is one region, with barriers in it.
     {"specialise", specialise},
     {"fix-arguments", asPass<fixArguments>, Optional},
+    {"find-candidates", asPass<findCandidates>, Optional},
+    // This is required because it also promotes the variables that hold threadIdx and the like.
     {"simplify", asPass<simplify>},
     {"lower-named-barriers", lowerNamedBarriers},
     // This needs the alias scopes that fix-arguments adds and canonicalise drops.
     {"defer-atomics", asPass<deferAtomics>, Optional},
     {"canonicalise", asPass<canonicalise>},
-    {"lower-catch-ups", asPass<lowerCatchUps>},
+    {"lower-catch-ups", asPass<lowerCatchUps>, Optional},
     {"unroll-phases", asPass<unrollPhases>, Optional},
     // This adds spins, so it precedes the passes that ask whether threads may be suspended.
     {"await-lanes", onEachRegion<awaitLanes>},

@@ -94,8 +94,15 @@ SimdKernel SimdKernel::fromTextForm(std::unique_ptr<Module> module, SimdOptions 
   for (Function &function : kernel.module())
     if (function.hasFnAttribute("cucc.ranks"))
       kernel.add(readRegion(function));
-  if (Function *entry = kernel.module().getFunction(kEntryName))
+  if (Function *entry = kernel.module().getFunction(kEntryName)) {
     kernel.dynamicSharedOffset = asNumber(take(*entry, "cucc.dynamic-shared-offset"));
+    // Only tests give guarantees in this way, so they are not written.
+    auto &[fixedWords, disjointPointers, words] = kernel.options.guarantees;
+    fixedWords = asNumber(take(*entry, "cucc.guarantees.fixed-words"));
+    disjointPointers = asNumber(take(*entry, "cucc.guarantees.disjoint-pointers"));
+    for (const auto &[index, word] : enumerate(words))
+      word = asNumber(take(*entry, "cucc.guarantees.word" + utostr(index)));
+  }
   return kernel;
 }
 

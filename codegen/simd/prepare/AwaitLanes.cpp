@@ -31,56 +31,6 @@ using namespace llvm;
 namespace cucc::codegen {
 namespace {
 
-/// Creates a scratch array with one `type` for each warp, and returns the running warp's element.
-Value *createForWarp(IRBuilder<> &builder, const Region &thread, Type *type, const Twine &name) {
-  Value *array = createScratch(
-      thread.module(), ArrayType::get(type, divideCeil(thread.rankCount, abi::kWarpSize)), name);
-  return builder.CreateGEP(type, array, builder.CreateLShr(thread.rank(), Log2_32(abi::kWarpSize)));
-}
-
-Value *laneOf(IRBuilder<> &builder, const Region &thread) {
-  return builder.CreateAnd(thread.rank(), abi::kWarpSize - 1);
-}
-
-void beforeEachExit(const Region &thread, function_ref<void(IRBuilder<> &)> emit) {
-  for (BasicBlock &block : thread.function())
-    if (IRBuilder<> builder(block.getTerminator()); isa<ReturnInst>(block.getTerminator()))
-      emit(builder);
-}
-
-/// Returns where the running thread's warp keeps the mask of its lanes that have not exited.
-Value *trackLiveLanes(const Region &thread) {
-  IRBuilder<> start(thread.module().getContext());
-  start.SetInsertPointPastAllocas(&thread.function());
-  Value *live = createForWarp(start, thread, start.getInt32Ty(), "live_lanes");
-  start.CreateStore(callPrimitive(start, Primitive::ActiveMask), live);
-  beforeEachExit(thread, [&](IRBuilder<> &builder) {
-    builder.CreateAtomicRMW(AtomicRMWInst::Xor, live,
-                            builder.CreateShl(builder.getInt32(1), laneOf(builder, thread)), {},
-                            AtomicOrdering::Monotonic);
-  });
-  return live;
-}
-
-Value *readLive(IRBuilder<> &builder, Value *liveLanes) {
-  return builder.CreateLoad(builder.getInt32Ty(), liveLanes, /*isVolatile=*/true);
-}
-
-Value *namesAbsentLane(IRBuilder<> &builder, CallInst &collective, Value *liveLanes) {
-  Value *live = readLive(builder, liveLanes);
-  Value *absent =
-      builder.CreateAnd(live, builder.CreateNot(callPrimitive(builder, Primitive::ActiveMask)));
-  return builder.CreateIsNotNull(builder.CreateAnd(absent, collective.getArgOperand(0)));
-}
-
-void waitBefore(CallInst &collective, Value *liveLanes) {
-  BasicBlock *test = collective.getParent()->splitBasicBlock(&collective, "meet");
-  IRBuilder<> builder(&collective);
-  builder.SetInsertPoint(
-      repeatWhile(namesAbsentLane(builder, collective, liveLanes), test, collective));
-  callPrimitive(builder, Primitive::Wait);
-}
-
 /// The kind and the value that `collective` brings to a meeting.
 std::pair<Value *, Value *> describe(IRBuilder<> &builder, CallInst &collective) {
   auto kind = [&](jit::Collective value) { return builder.getInt32(uint32_t(value)); };
@@ -103,69 +53,109 @@ std::pair<Value *, Value *> describe(IRBuilder<> &builder, CallInst &collective)
   }
 }
 
-Value *callRuntime(IRBuilder<> &builder, StringRef name, Type *result,
-                   ArrayRef<Value *> arguments) {
-  const auto types = map_to_vector(arguments, [](Value *argument) { return argument->getType(); });
-  return builder.CreateCall(builder.GetInsertBlock()->getModule()->getOrInsertFunction(
-                                name, FunctionType::get(result, types, false)),
-                            arguments);
-}
+/// Makes collectives wait for lanes. Each warp keeps a mask of its lanes that have not exited,
+/// since only those are waited for.
+class LaneWaits {
+public:
+  explicit LaneWaits(const Region &thread) : thread(thread), builder(thread.module().getContext()) {
+    liveLanes = createForWarp(builder.getInt32Ty(), "live_lanes");
+    builder.CreateStore(callPrimitive(builder, Primitive::ActiveMask), liveLanes);
+    beforeEachExit([&] {
+      builder.CreateAtomicRMW(AtomicRMWInst::Xor, liveLanes,
+                              builder.CreateShl(builder.getInt32(1), lane()), {},
+                              AtomicOrdering::Monotonic);
+    });
+  }
 
-void addSlowPath(const Region &thread, CallInst &collective, Value *liveLanes, Value *meeting) {
-  IRBuilder<> builder(&collective);
-  Value *own =
-      builder.CreateZExt(namesAbsentLane(builder, collective, liveLanes), builder.getInt32Ty());
-  // The whole gang takes one path, so that results on the fast one keep their shapes.
-  Value *any = callPrimitive(builder, Primitive::Ballot, {builder.getInt32(~0U), own});
-  Instruction *slow = nullptr, *fast = nullptr;
-  SplitBlockAndInsertIfThenElse(builder.CreateIsNotNull(any), &collective, &slow, &fast,
-                                MDBuilder(builder.getContext()).createUnlikelyBranchWeights());
-  BasicBlock *after = collective.getParent();
-  collective.moveBefore(fast->getIterator());
+  void waitForLateLanes(const AbsentLanes::Calls &collectives) {
+    for (CallInst *collective : collectives) {
+      BasicBlock *test = collective->getParent()->splitBasicBlock(collective, "meet");
+      builder.SetInsertPoint(collective);
+      builder.SetInsertPoint(repeatWhile(namesAbsentLane(*collective), test, *collective));
+      callPrimitive(builder, Primitive::Wait);
+    }
+  }
 
-  builder.SetInsertPoint(slow);
-  const auto [kind, value] = describe(builder, collective);
-  callRuntime(builder, "__cucc_join_meeting", builder.getVoidTy(),
-              {meeting, laneOf(builder, thread), kind, collective.getArgOperand(0), value});
-  noteArrival(builder);
-  BasicBlock *poll = slow->getParent()->splitBasicBlock(slow, "poll_meeting");
-  BasicBlock *met = poll->splitBasicBlock(slow, "met");
-  poll->getTerminator()->eraseFromParent();
-  builder.SetInsertPoint(poll);
-  waitForArrivals(builder);
-  Value *live = readLive(builder, liveLanes);
-  Value *result = callRuntime(builder, "__cucc_poll_meeting", builder.getInt64Ty(),
-                              {meeting, laneOf(builder, thread), live});
-  builder.CreateCondBr(builder.CreateIsNeg(result), poll, met);
-  builder.SetInsertPoint(slow);
-  noteArrival(builder);
-  if (collective.getType()->isVoidTy())
-    return;
-  PHINode *merged = PHINode::Create(collective.getType(), 2, "", after->begin());
-  collective.replaceAllUsesWith(merged);
-  merged->addIncoming(&collective, fast->getParent());
-  merged->addIncoming(builder.CreateTrunc(result, collective.getType()), met);
-}
+  void pairAtRunTime(const AbsentLanes::Calls &collectives) {
+    // A lane's exit may complete a meeting too.
+    beforeEachExit([&] { noteArrival(builder); });
+    static_assert(offsetof(jit::WarpMeeting, waiting) == 0);
+    Value *meeting =
+        createForWarp(ArrayType::get(builder.getInt8Ty(), sizeof(jit::WarpMeeting)), "meetings");
+    builder.CreateStore(builder.getInt32(0), meeting);
+    for (CallInst *collective : collectives)
+      addSlowPath(*collective, meeting);
+  }
 
-void waitForLateLanes(const Region &thread, const AbsentLanes::Calls &collectives) {
-  Value *liveLanes = trackLiveLanes(thread);
-  for (CallInst *collective : collectives)
-    waitBefore(*collective, liveLanes);
-}
+private:
+  /// Creates a scratch array with one `type` for each warp. Returns the running warp's element, and
+  /// leaves the builder after that, at the start of the region.
+  Value *createForWarp(Type *type, const Twine &name) {
+    builder.SetInsertPointPastAllocas(&thread.function());
+    Value *array = createScratch(
+        thread.module(), ArrayType::get(type, divideCeil(thread.rankCount, abi::kWarpSize)), name);
+    return builder.CreateGEP(type, array,
+                             builder.CreateLShr(thread.rank(), Log2_32(abi::kWarpSize)));
+  }
 
-void pairAtRunTime(const Region &thread, const AbsentLanes::Calls &collectives) {
-  Value *liveLanes = trackLiveLanes(thread);
-  // A lane's exit may complete a meeting too.
-  beforeEachExit(thread, noteArrival);
-  IRBuilder<> builder(thread.module().getContext());
-  builder.SetInsertPointPastAllocas(&thread.function());
-  static_assert(offsetof(jit::WarpMeeting, waiting) == 0);
-  Value *meeting = createForWarp(
-      builder, thread, ArrayType::get(builder.getInt8Ty(), sizeof(jit::WarpMeeting)), "meetings");
-  builder.CreateStore(builder.getInt32(0), meeting);
-  for (CallInst *collective : collectives)
-    addSlowPath(thread, *collective, liveLanes, meeting);
-}
+  void beforeEachExit(function_ref<void()> emit) {
+    for (BasicBlock &block : thread.function())
+      if (isa<ReturnInst>(block.getTerminator())) {
+        builder.SetInsertPoint(block.getTerminator());
+        emit();
+      }
+  }
+
+  Value *lane() { return builder.CreateAnd(thread.rank(), abi::kWarpSize - 1); }
+  Value *readLive() {
+    return builder.CreateLoad(builder.getInt32Ty(), liveLanes, /*isVolatile=*/true);
+  }
+
+  Value *namesAbsentLane(CallInst &collective) {
+    Value *live = readLive();
+    Value *absent =
+        builder.CreateAnd(live, builder.CreateNot(callPrimitive(builder, Primitive::ActiveMask)));
+    return builder.CreateIsNotNull(builder.CreateAnd(absent, collective.getArgOperand(0)));
+  }
+
+  void addSlowPath(CallInst &collective, Value *meeting) {
+    builder.SetInsertPoint(&collective);
+    Value *own = builder.CreateZExt(namesAbsentLane(collective), builder.getInt32Ty());
+    // The whole gang takes one path, so that results on the fast one keep their shapes.
+    Value *any = callPrimitive(builder, Primitive::Ballot, {builder.getInt32(~0U), own});
+    Instruction *slow = nullptr, *fast = nullptr;
+    SplitBlockAndInsertIfThenElse(builder.CreateIsNotNull(any), &collective, &slow, &fast,
+                                  MDBuilder(builder.getContext()).createUnlikelyBranchWeights());
+    BasicBlock *after = collective.getParent();
+    collective.moveBefore(fast->getIterator());
+
+    builder.SetInsertPoint(slow);
+    const auto [kind, value] = describe(builder, collective);
+    callPrimitive(builder, Primitive::JoinMeeting,
+                  {meeting, lane(), kind, collective.getArgOperand(0), value});
+    noteArrival(builder);
+    BasicBlock *poll = slow->getParent()->splitBasicBlock(slow, "poll_meeting");
+    BasicBlock *met = poll->splitBasicBlock(slow, "met");
+    poll->getTerminator()->eraseFromParent();
+    builder.SetInsertPoint(poll);
+    waitForArrivals(builder);
+    Value *live = readLive();
+    Value *result = callPrimitive(builder, Primitive::PollMeeting, {meeting, lane(), live});
+    builder.CreateCondBr(builder.CreateIsNeg(result), poll, met);
+    builder.SetInsertPoint(slow);
+    noteArrival(builder);
+    if (collective.getType()->isVoidTy())
+      return;
+    PHINode *merged = PHINode::Create(collective.getType(), 2, "", after->begin());
+    collective.replaceAllUsesWith(merged);
+    merged->addIncoming(&collective, fast->getParent());
+    merged->addIncoming(builder.CreateTrunc(result, collective.getType()), met);
+  }
+
+  const Region &thread;
+  IRBuilder<> builder;
+  Value *liveLanes;
+};
 
 void testForDeadlock(const AbsentLanes::Deadlock &deadlock) {
   Function &thread = *deadlock.branch->getFunction();
@@ -212,9 +202,9 @@ Error awaitLanes(Region &thread) {
     return absent.takeError();
   for_each(absent->deadlocks, testForDeadlock);
   if (!absent->late.empty())
-    waitForLateLanes(thread, absent->late);
+    LaneWaits(thread).waitForLateLanes(absent->late);
   if (!absent->elsewhere.empty())
-    pairAtRunTime(thread, absent->elsewhere);
+    LaneWaits(thread).pairAtRunTime(absent->elsewhere);
   return Error::success();
 }
 

@@ -2,9 +2,8 @@
 // shape of its blocks. blockDim becomes a constant and threadIdx becomes arithmetic on the rank,
 // from which later passes read how each value varies across a gang:
 //
-//   kernel(arguments)    =>    entry:  for each block { thread(0, blockIdx, gridDim, arguments); }
-//                              thread(rank, ...):  threadIdx.x = rank % 16;  threadIdx.y = rank /
-//                              16;
+//   entry:              for each block { thread(0, blockIdx, gridDim, arguments); }
+//   thread(rank, ...):  threadIdx = {rank % 16, rank / 16, 0};  kernel(arguments);
 //
 // What cannot be inlined (recursion, function pointers, the runtime) stays a call to the scalar
 // code in the user's object, made once for each lane. That is right only if the callee never waits
@@ -65,13 +64,29 @@ Error materialiseFrom(Function &kernel) {
   return module.materializeAll();
 }
 
-/// If rows were no multiple of a vector, every access would be a gather. So rows are padded, unless
-/// the kernel can tell which warp a thread is in.
-unsigned ranksPerRow(abi::Dim3 size, bool wholeWarps) {
-  if (wholeWarps || size.y * size.z == 1)
-    return size.x;
-  return size.x < 16 ? PowerOf2Ceil(size.x) : alignTo(size.x, 8);
-}
+/// The threads of a block, numbered by rank.
+struct BlockShape {
+  /// If rows were no multiple of a vector, every access would be a gather. So rows are padded with
+  /// ranks that have no thread, unless the kernel can tell which warp a thread is in.
+  BlockShape(abi::Dim3 size, bool wholeWarps) : size(size), row(size.x) {
+    if (!wholeWarps && size.y * size.z > 1)
+      row = size.x < 16 ? PowerOf2Ceil(size.x) : alignTo(size.x, 8);
+  }
+
+  std::array<Value *, 3> threadIndex(IRBuilder<> &builder, Value *rank) const {
+    auto digit = [&](unsigned unit, unsigned count, bool last) -> Value * {
+      if (count == 1)
+        return builder.getInt32(0);
+      Value *units = builder.CreateUDiv(rank, builder.getInt32(unit));
+      return last ? units : builder.CreateURem(units, builder.getInt32(count));
+    };
+    return {digit(1, row, size.y * size.z == 1), digit(row, size.y, size.z == 1),
+            digit(row * size.y, size.z, true)};
+  }
+
+  abi::Dim3 size;
+  unsigned row; ///< The ranks in a row.
+};
 
 void setRange(Argument &parameter, uint64_t low, uint64_t high) {
   parameter.addAttr(Attribute::get(parameter.getContext(), Attribute::Range,
@@ -80,7 +95,7 @@ void setRange(Argument &parameter, uint64_t low, uint64_t high) {
 }
 
 /// Adds the region, which for now only calls `source`.
-Region &addRegion(SimdKernel &kernel, Function &source, unsigned row) {
+Region &addRegion(SimdKernel &kernel, Function &source, const BlockShape &shape) {
   LLVMContext &context = source.getContext();
   IRBuilder<> builder(context);
   SmallVector<Type *> types(kFirstArgument, builder.getInt32Ty());
@@ -91,7 +106,7 @@ Region &addRegion(SimdKernel &kernel, Function &source, unsigned row) {
   function->addFnAttr(Attribute::NoInline);
   function->setDoesNotThrow();
 
-  const abi::Dim3 size = kernel.options.blockSize;
+  const auto [size, row] = shape;
   Region &thread = kernel.add({function, {}, row * size.y * size.z});
   if (row != size.x)
     thread.padding = {size.x, row};
@@ -144,6 +159,8 @@ void inlineEverything(Function &thread, const CallGraphEffects &callGraph) {
     InlineFunctionInfo inlined;
     if (!InlineFunction(*call, inlined).isSuccess())
       continue;
+    // A call that the lanes make together, to print in order, passes that on to the calls inside
+    // it.
     for (CallBase *inner : inlined.InlinedCallSites)
       if (lockStep.isValid() && (callGraph.effects(*inner) & kPrints))
         inner->addFnAttr(lockStep);
@@ -151,35 +168,25 @@ void inlineEverything(Function &thread, const CallGraphEffects &callGraph) {
   }
 }
 
-bool isOpaqueCall(const CallInst &call) {
-  return !isa<IntrinsicInst>(call) && isOpaque(primitiveOf(&call)) && !isElementwise(call);
+/// Whether `instruction` calls a function that has no vector form, so that each lane must call it.
+bool isScalarCall(const Instruction &instruction) {
+  const auto *call = dyn_cast<CallInst>(&instruction);
+  return call && !isa<IntrinsicInst>(call) && isOpaque(primitiveOf(call)) && !isElementwise(*call);
 }
 
-Error checkCall(const CallInst &call, const CallGraphEffects &callGraph) {
-  const Effects effects = isOpaqueCall(call) ? callGraph.calleeEffects(call) : 0;
+Error checkScalarCall(const CallInst &call, Effects calleeEffects) {
+  constexpr std::pair<Effects, StringLiteral> kObstacles[] = {
+      {kLeavesTheUnit, "may lead into another file"},
+      {kSynchronises | kNeedsLockStep | kSpins | kExits, "synchronises and cannot be inlined"},
+      {kNeedsOneStack, "uses 32-bit local addresses and cannot be inlined"}};
   const Function *callee = call.getCalledFunction();
-  const std::string name =
-      callee ? "'" + demangle(sourceName(*callee)) + "'" : "a function through a pointer";
-  if (effects & kLeavesTheUnit)
-    return createStringError("it calls " + name + ", which may lead into another file");
-  if (effects & (kSynchronises | kNeedsLockStep | kSpins | kExits))
-    return createStringError("it calls " + name + ", which synchronises and cannot be inlined");
-  if (effects & kNeedsOneStack)
-    return createStringError("it calls " + name +
-                             ", which uses 32-bit local addresses and cannot be inlined");
+  for (const auto &[effects, reason] : kObstacles)
+    if (calleeEffects & effects) {
+      const std::string name =
+          callee ? "'" + demangle(sourceName(*callee)) + "'" : "a function through a pointer";
+      return createStringError("it calls " + name + ", which " + reason);
+    }
   return Error::success();
-}
-
-std::array<Value *, 3> threadIndex(IRBuilder<> &builder, Value *rank, abi::Dim3 size,
-                                   unsigned row) {
-  auto digit = [&](unsigned unit, unsigned count, bool last) -> Value * {
-    if (count == 1)
-      return builder.getInt32(0);
-    Value *units = builder.CreateUDiv(rank, builder.getInt32(unit));
-    return last ? units : builder.CreateURem(units, builder.getInt32(count));
-  };
-  return {digit(1, row, size.y * size.z == 1), digit(row, size.y, size.z == 1),
-          digit(row * size.y, size.z, true)};
 }
 
 void storeAll(IRBuilder<> &builder, ArrayRef<Value *> words, Value *address) {
@@ -189,7 +196,7 @@ void storeAll(IRBuilder<> &builder, ArrayRef<Value *> words, Value *address) {
 
 /// Scalar code reads threadIdx from the context, so `call` is wrapped in a function that stores the
 /// lane's index there first.
-void callAsLane(const Region &thread, CallInst &call, abi::Dim3 size, unsigned row) {
+void callAsLane(const Region &thread, CallInst &call, const BlockShape &shape) {
   SmallVector<Value *> arguments{thread.rank(), thread.parameter(Role::Context)};
   append_range(arguments, call.operands());
   const auto types = map_to_vector(arguments, [](Value *value) { return value->getType(); });
@@ -205,11 +212,11 @@ void callAsLane(const Region &thread, CallInst &call, abi::Dim3 size, unsigned r
   call.replaceAllUsesWith(wrapped);
 
   builder.SetInsertPoint(BasicBlock::Create(call.getContext(), "", wrapper));
-  const auto [x, y, z] = threadIndex(builder, rank, size, row);
-  Value *rows = builder.CreateAdd(y, builder.CreateMul(z, builder.getInt32(size.y)));
+  const auto [x, y, z] = shape.threadIndex(builder, rank);
+  Value *rows = builder.CreateAdd(y, builder.CreateMul(z, builder.getInt32(shape.size.y)));
   static_assert(offsetof(abi::Thread, index) == 0 && offsetof(abi::Thread, rank) == 12);
   storeAll(builder,
-           {x, y, z, builder.CreateAdd(x, builder.CreateMul(rows, builder.getInt32(size.x)))},
+           {x, y, z, builder.CreateAdd(x, builder.CreateMul(rows, builder.getInt32(shape.size.x)))},
            context);
   call.removeFromParent();
   builder.Insert(&call);
@@ -228,7 +235,7 @@ void callAsLane(const Region &thread, CallInst &call, abi::Dim3 size, unsigned r
 }
 
 /// Replaces threadIdx, blockIdx, blockDim and gridDim by local variables, which simplify promotes.
-void bindBuiltins(const Region &thread, abi::Dim3 size, unsigned row) {
+void bindBuiltins(const Region &thread, const BlockShape &shape) {
   for (StringRef name : kBuiltinVariables) {
     GlobalVariable *variable = thread.module().getNamedGlobal(name);
     if (!variable)
@@ -238,9 +245,10 @@ void bindBuiltins(const Region &thread, abi::Dim3 size, unsigned row) {
       std::array<Value *, 3> words{axisOf(thread, first, 0), axisOf(thread, first, 1),
                                    axisOf(thread, first, 2)};
       if (name == "threadIdx")
-        words = threadIndex(builder, thread.rank(), size, row);
+        words = shape.threadIndex(builder, thread.rank());
       else if (name == "blockDim")
-        words = {builder.getInt32(size.x), builder.getInt32(size.y), builder.getInt32(size.z)};
+        words = {builder.getInt32(shape.size.x), builder.getInt32(shape.size.y),
+                 builder.getInt32(shape.size.z)};
       Value *copy =
           IRBuilder<>(&thread.function().front().front()).CreateAlloca(variable->getValueType());
       storeAll(builder, words, copy);
@@ -298,8 +306,8 @@ void createEntry(SimdKernel &kernel, const Region &thread, const Function &sourc
 
 Error specialise(SimdKernel &kernel) {
   Module &module = kernel.module();
-  const SimdOptions &options = kernel.options;
-  Function *source = module.getFunction((kDeviceSymbolPrefix + options.name).str());
+
+  Function *source = module.getFunction((kDeviceSymbolPrefix + kernel.name()).str());
   if (!source || !isKernel(*source))
     return createStringError("its portable IR is missing");
   if (Error error = materialiseFrom(*source))
@@ -310,25 +318,23 @@ Error specialise(SimdKernel &kernel) {
   const bool wholeWarps = (callGraph.effects(*source) & kExchanges) ||
                           any_of(callGraph.functionsFrom(*source),
                                  [](Function *function) { return needsWholeWarps(*function); });
-  const unsigned row = ranksPerRow(options.blockSize, wholeWarps);
-  const Region &thread = addRegion(kernel, *source, row);
+  const BlockShape shape(kernel.options.blockSize, wholeWarps);
+  const Region &thread = addRegion(kernel, *source, shape);
   inlineEverything(thread.function(), callGraph);
 
-  SmallVector<CallInst *> opaqueCalls;
-  for (Instruction &instruction : instructions(thread.function()))
-    if (auto *call = dyn_cast<CallInst>(&instruction)) {
-      if (Error error = checkCall(*call, callGraph))
-        return error;
-      if (!isOpaqueCall(*call))
-        continue;
-      if (callGraph.effects(*call) & kAcquires)
-        call->addFnAttr(Attribute::get(module.getContext(), kAcquiresAttribute));
-      opaqueCalls.push_back(call);
-    }
+  SmallVector<CallInst *> scalarCalls;
+  for (Instruction &instruction :
+       make_filter_range(instructions(thread.function()), isScalarCall)) {
+    CallInst *call = scalarCalls.emplace_back(cast<CallInst>(&instruction));
+    if (Error error = checkScalarCall(*call, callGraph.calleeEffects(*call)))
+      return error;
+    if (callGraph.effects(*call) & kAcquires)
+      call->addFnAttr(Attribute::get(module.getContext(), kAcquiresAttribute));
+  }
   importEverythingElse(thread.function());
-  bindBuiltins(thread, options.blockSize, row);
-  for (CallInst *call : opaqueCalls)
-    callAsLane(thread, *call, options.blockSize, row);
+  bindBuiltins(thread, shape);
+  for (CallInst *call : scalarCalls)
+    callAsLane(thread, *call, shape);
   createEntry(kernel, thread, *source);
   kernel.dynamicSharedOffset = source->getFnAttributeAsParsedInteger(kDynamicOffsetAttribute);
   return Error::success();

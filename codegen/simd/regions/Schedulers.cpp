@@ -6,6 +6,7 @@
 // that is Apart.
 
 #include "codegen/simd/regions/Schedulers.h"
+
 #include "codegen/simd/kernel/Scratch.h"
 
 using namespace llvm;
@@ -15,46 +16,49 @@ namespace {
 
 constexpr uint32_t kExited = ~0U;
 
-BasicBlock *newBlock(IRBuilder<> &builder, const Twine &name) {
-  return BasicBlock::Create(builder.getContext(), name, builder.GetInsertBlock()->getParent());
-}
-
-void emitIf(IRBuilder<> &builder, Value *condition, function_ref<void()> body) {
-  BasicBlock *then = newBlock(builder, "then"), *next = newBlock(builder, "next");
-  builder.CreateCondBr(condition, then, next);
-  builder.SetInsertPoint(then);
-  body();
-  builder.CreateBr(next);
-  builder.SetInsertPoint(next);
-}
-
+/// What both schedulers emit their code with.
 class SchedulerBase : public Scheduler {
 protected:
-  explicit SchedulerBase(BlockState &state) : state(state) {}
+  SchedulerBase(IRBuilder<> &builder, const Region &thread, BlockState &state)
+      : builder(builder), thread(thread), state(state) {}
 
-  unsigned addWord() { return state.addField(Type::getInt32Ty(state.in->getContext())); }
-  static Value *read(IRBuilder<> &builder, Value *structure, unsigned field) {
-    return builder.CreateLoad(builder.getInt32Ty(), BlockState::address(builder, structure, field));
+  BasicBlock *newBlock(const Twine &name) {
+    return BasicBlock::Create(builder.getContext(), name, builder.GetInsertBlock()->getParent());
   }
-  void write(IRBuilder<> &builder, unsigned field, Value *value) const {
+
+  void emitIf(Value *condition, function_ref<void()> body) {
+    BasicBlock *then = newBlock("then"), *next = newBlock("next");
+    builder.CreateCondBr(condition, then, next);
+    builder.SetInsertPoint(then);
+    body();
+    builder.CreateBr(next);
+    builder.SetInsertPoint(next);
+  }
+
+  unsigned addWord() { return state.addField(builder.getInt32Ty()); }
+  Value *read(Value *copy, unsigned field) const {
+    return builder.CreateLoad(builder.getInt32Ty(), BlockState::address(builder, copy, field));
+  }
+  void write(unsigned field, Value *value) const {
     builder.CreateStore(value, BlockState::address(builder, state.out, field));
   }
+  void set(unsigned field, uint32_t value) const { write(field, builder.getInt32(value)); }
   /// Lets the next region read what the last one wrote.
-  void publish(IRBuilder<> &builder) const {
+  void publish() const {
     builder.CreateMemCpy(state.in, BlockState::kAlignment, state.out, BlockState::kAlignment,
                          state.bytes());
   }
-  void createStatuses(const Region &thread) {
-    statuses = createThreadArray(thread, Type::getInt32Ty(thread.module().getContext()), "state");
+  void createStatuses() { statuses = createThreadArray(thread, builder.getInt32Ty(), "state"); }
+  void setStatus(Value *status) const {
+    builder.CreateStore(status, threadElement(builder, thread, statuses));
   }
-  void setStatus(IRBuilder<> &builder, const Region &in, Value *status) const {
-    builder.CreateStore(status, threadElement(builder, in, statuses));
-  }
-  Value *hasStatus(IRBuilder<> &builder, const Region &in, Value *status) const {
+  Value *hasStatus(Value *status) const {
     return builder.CreateICmpEQ(
-        builder.CreateLoad(builder.getInt32Ty(), threadElement(builder, in, statuses)), status);
+        builder.CreateLoad(builder.getInt32Ty(), threadElement(builder, thread, statuses)), status);
   }
 
+  IRBuilder<> &builder;
+  const Region &thread;
   BlockState &state;
   GlobalVariable *statuses = nullptr;
 };
@@ -63,49 +67,46 @@ protected:
 /// have a status only if some exit early: it is 0 until they do.
 class Together final : public SchedulerBase {
 public:
-  Together(const Region &thread, BlockState &state, bool someExitEarly)
-      : SchedulerBase(state), next(addWord()), someExited(addWord()) {
+  Together(IRBuilder<> &builder, const Region &thread, BlockState &state, bool someExitEarly)
+      : SchedulerBase(builder, thread, state), next(addWord()), someExited(addWord()) {
     if (someExitEarly)
-      createStatuses(thread);
+      createStatuses();
   }
 
-  void suspend(IRBuilder<> &builder, const Region &, unsigned index, Primitive) override {
-    write(builder, next, builder.getInt32(index));
-  }
-  void exit(IRBuilder<> &builder, const Continuation &from) override {
+  void suspend(unsigned index, Primitive) override { set(next, index); }
+  void exit(const Continuation &from) override {
     if (!statuses || from.successors.empty())
       return;
-    setStatus(builder, *from.region, builder.getInt32(kExited));
-    write(builder, someExited, builder.getInt32(1));
+    setStatus(builder.getInt32(kExited));
+    set(someExited, 1);
   }
-  Value *takesPart(IRBuilder<> &builder, const Region &in, unsigned index, Primitive) override {
+  Value *takesPart(unsigned index, Primitive) override {
     if (!statuses || index == 0)
       return nullptr;
     // With this hint, version-whole-blocks makes a variant for blocks in which no thread has
     // exited.
     Value *none = builder.getInt32(0);
     Value *exited = builder.CreateIntrinsic(Intrinsic::expect, none->getType(),
-                                            {read(builder, state.in, someExited), none});
+                                            {read(state.in, someExited), none});
     Value *allThere = builder.CreateIsNull(exited);
-    return builder.CreateOr(allThere, hasStatus(builder, in, none));
+    return builder.CreateOr(allThere, hasStatus(none));
   }
-  std::pair<Value *, Value *> current(IRBuilder<> &, const Region &) override {
+  std::pair<Value *, Value *> current() override {
     reportFatalInternalError("only continuations that resume from spins share a region");
   }
   bool keepsThreadsTogether() const override { return true; }
 
-  void drive(IRBuilder<> &builder, ArrayRef<Continuation> continuations,
-             function_ref<void(const Continuation &)> run,
+  void drive(ArrayRef<Continuation> continuations, function_ref<void(const Continuation &)> run,
              function_ref<void()> countVotes) override {
     if (statuses) {
-      write(builder, someExited, builder.getInt32(0));
+      set(someExited, 0);
       builder.CreateMemSet(statuses, builder.getInt8(0),
                            statuses->getDataLayout().getTypeAllocSize(statuses->getValueType()),
                            statuses->getAlign());
     }
-    const auto blocks = map_to_vector(
-        continuations, [&](const Continuation &) { return newBlock(builder, "region"); });
-    BasicBlock *done = newBlock(builder, "done");
+    const auto blocks =
+        map_to_vector(continuations, [&](const Continuation &) { return newBlock("region"); });
+    BasicBlock *done = newBlock("done");
     builder.CreateBr(blocks.front());
     for (const auto &[continuation, block] : zip(continuations, blocks)) {
       builder.SetInsertPoint(block);
@@ -113,13 +114,13 @@ public:
         callPrimitive(builder, Primitive::SyncGrid);
       if (continuation.after == Primitive::SyncBlockCount)
         countVotes();
-      publish(builder);
-      write(builder, next, builder.getInt32(kExited));
+      publish();
+      set(next, kExited);
       run(continuation);
       ArrayRef<unsigned> successors = continuation.successors;
       BasicBlock *otherwise =
           continuation.mayExit || successors.empty() ? done : blocks[successors.consume_back()];
-      SwitchInst *choice = builder.CreateSwitch(read(builder, state.out, next), otherwise);
+      SwitchInst *choice = builder.CreateSwitch(read(state.out, next), otherwise);
       for (const unsigned successor : successors)
         choice->addCase(builder.getInt32(successor), blocks[successor]);
     }
@@ -127,6 +128,7 @@ public:
   }
 
 private:
+  // Fields of the block's state.
   unsigned next, someExited;
 };
 
@@ -136,77 +138,78 @@ private:
 /// released.
 class Apart final : public SchedulerBase {
 public:
-  Apart(const Region &thread, BlockState &state, unsigned continuations)
-      : SchedulerBase(state), parity(addWord()), running(addWord()) {
-    createStatuses(thread);
+  Apart(IRBuilder<> &builder, const Region &thread, BlockState &state, unsigned continuations)
+      : SchedulerBase(builder, thread, state), parity(addWord()), running(addWord()) {
+    createStatuses();
     for (unsigned index = 0; index < continuations; ++index)
       pending.push_back(addWord());
   }
 
-  void suspend(IRBuilder<> &builder, const Region &in, unsigned index, Primitive kind) override {
-    setStatus(builder, in, statusAt(builder, index, kind, 0));
-    write(builder, pending[index], builder.getInt32(1));
+  void suspend(unsigned index, Primitive kind) override {
+    setStatus(statusAt(index, kind, 0));
+    set(pending[index], 1);
   }
-  void exit(IRBuilder<> &builder, const Continuation &from) override {
-    setStatus(builder, *from.region, builder.getInt32(kExited));
+  void exit(const Continuation &) override { setStatus(builder.getInt32(kExited)); }
+  Value *takesPart(unsigned index, Primitive kind) override {
+    return index == 0 ? nullptr : hasStatus(statusAt(index, kind, 1));
   }
-  Value *takesPart(IRBuilder<> &builder, const Region &in, unsigned index,
-                   Primitive kind) override {
-    return index == 0 ? nullptr : hasStatus(builder, in, statusAt(builder, index, kind, 1));
-  }
-  std::pair<Value *, Value *> current(IRBuilder<> &builder, const Region &in) override {
-    Value *number = read(builder, state.in, running);
-    return {number, hasStatus(builder, in, builder.CreateShl(number, 1))};
+  std::pair<Value *, Value *> current() override {
+    Value *number = read(state.in, running);
+    return {number, hasStatus(builder.CreateShl(number, 1))};
   }
   bool keepsThreadsTogether() const override { return false; }
 
-  void drive(IRBuilder<> &builder, ArrayRef<Continuation> continuations,
-             function_ref<void(const Continuation &)> run,
+  void drive(ArrayRef<Continuation> continuations, function_ref<void(const Continuation &)> run,
              function_ref<void()> countVotes) override {
     auto isPending = [&](function_ref<bool(Primitive)> ofKind) {
       Value *any = builder.getInt32(0);
       for (const auto &[continuation, field] : zip(continuations, pending))
         if (ofKind(continuation.after))
-          any = builder.CreateOr(any, read(builder, state.out, field));
+          any = builder.CreateOr(any, read(state.out, field));
       return builder.CreateIsNotNull(any);
     };
     auto runPending = [&](function_ref<bool(Primitive)> ofKind) {
-      publish(builder);
+      publish();
       auto ofThatKind = make_filter_range(seq(continuations.size()), [&](size_t index) {
         return ofKind(continuations[index].after);
       });
       for (const size_t index : ofThatKind)
-        write(builder, pending[index], builder.getInt32(0));
+        set(pending[index], 0);
       SmallVector<size_t> sharing;
       for (const size_t index : ofThatKind)
         if (continuations[index].sharesRegion)
           sharing.push_back(index);
         else
-          emitIf(builder, builder.CreateIsNotNull(read(builder, state.in, pending[index])),
+          emitIf(builder.CreateIsNotNull(read(state.in, pending[index])),
                  [&] { run(continuations[index]); });
       if (!sharing.empty())
-        forEachPending(builder, sharing, [&] { run(continuations[sharing.front()]); });
+        forEachPending(sharing, [&] { run(continuations[sharing.front()]); });
     };
+    auto is = [](Primitive wanted) { return [=](Primitive kind) { return kind == wanted; }; };
     auto canGoOn = [](Primitive kind) {
       return hasProperty(kind, Property::Spins | Property::Yields);
     };
 
+    // run the start; then repeat:
+    //   if some thread spins:              give way to other blocks, and run the threads that spin
+    //   else if some are at a barrier:     release them
+    //   else:                              the block is done
     builder.CreateMemSet(state.out, builder.getInt8(0), state.bytes(), BlockState::kAlignment);
-    publish(builder);
+    publish();
     run(continuations.front());
-    BasicBlock *round = newBlock(builder, "round"), *spinning = newBlock(builder, "spinning"),
-               *stopped = newBlock(builder, "stopped"), *waiting = newBlock(builder, "waiting"),
-               *done = newBlock(builder, "done");
+    BasicBlock *round = newBlock("round"), *spinning = newBlock("spinning"),
+               *stopped = newBlock("stopped"), *waiting = newBlock("waiting"),
+               *done = newBlock("done");
     builder.CreateBr(round);
     builder.SetInsertPoint(round);
     builder.CreateCondBr(isPending(canGoOn), spinning, stopped);
 
     builder.SetInsertPoint(spinning);
     // The block tells the runtime that it is idle only if all its spinning threads are.
-    Value *spins = isPending([](Primitive kind) { return kind == Primitive::Spin; });
-    Value *waits = isPending([](Primitive kind) { return kind == Primitive::Wait; });
-    emitIf(builder, spins, [&] { callPrimitive(builder, Primitive::Spin); });
-    emitIf(builder, builder.CreateAnd(waits, builder.CreateNot(spins)),
+    Value *spins = isPending(is(Primitive::Spin));
+    Value *waits = isPending(is(Primitive::Wait));
+    emitIf(spins, [&] { callPrimitive(builder, Primitive::Spin); });
+    emitIf(builder.CreateAnd(waits, builder.CreateNot(spins)),
            [&] { callPrimitive(builder, Primitive::Wait); });
     runPending(canGoOn);
     builder.CreateBr(round);
@@ -214,10 +217,10 @@ public:
     builder.SetInsertPoint(stopped);
     builder.CreateCondBr(isPending(isBlockBarrier), waiting, done);
     builder.SetInsertPoint(waiting);
-    emitIf(builder, isPending([](Primitive kind) { return kind == Primitive::SyncGrid; }),
+    emitIf(isPending(is(Primitive::SyncGrid)),
            [&] { callPrimitive(builder, Primitive::SyncGrid); });
     countVotes();
-    write(builder, parity, builder.CreateXor(read(builder, state.out, parity), 1));
+    write(parity, builder.CreateXor(read(state.out, parity), 1));
     runPending(isBlockBarrier);
     builder.CreateBr(round);
     builder.SetInsertPoint(done);
@@ -226,18 +229,18 @@ public:
 private:
   /// Emits `body` once, in a loop that makes each pending continuation of `indices` the current
   /// one.
-  void forEachPending(IRBuilder<> &builder, ArrayRef<size_t> indices, function_ref<void()> body) {
+  void forEachPending(ArrayRef<size_t> indices, function_ref<void()> body) {
     Value *none = builder.getInt32(0),
           *currentField = BlockState::address(builder, state.in, running);
     builder.CreateStore(none, currentField);
-    BasicBlock *choose = newBlock(builder, "choose"), *found = newBlock(builder, "found"),
-               *done = newBlock(builder, "none_pending");
+    BasicBlock *choose = newBlock("choose"), *found = newBlock("found"),
+               *done = newBlock("none_pending");
     builder.CreateBr(choose);
     builder.SetInsertPoint(choose);
-    Value *last = read(builder, state.in, running), *next = none;
+    Value *last = read(state.in, running), *next = none;
     for (const size_t index : reverse(indices)) {
       Value *number = builder.getInt32(index);
-      Value *isPending = builder.CreateIsNotNull(read(builder, state.in, pending[index]));
+      Value *isPending = builder.CreateIsNotNull(read(state.in, pending[index]));
       next = builder.CreateSelect(builder.CreateAnd(isPending, builder.CreateICmpUGT(number, last)),
                                   number, next);
     }
@@ -249,27 +252,27 @@ private:
     builder.SetInsertPoint(done);
   }
 
-  Value *statusAt(IRBuilder<> &builder, unsigned index, Primitive kind,
-                  unsigned releasesAgo) const {
+  Value *statusAt(unsigned index, Primitive kind, unsigned releasesAgo) const {
     if (!isBlockBarrier(kind))
       return builder.getInt32(2 * index);
-    return builder.CreateXor(read(builder, state.in, parity), 2 * index + releasesAgo);
+    return builder.CreateXor(read(state.in, parity), 2 * index + releasesAgo);
   }
 
+  // Fields of the block's state.
   unsigned parity, running;
   SmallVector<unsigned> pending; ///< For each continuation, whether some thread waits to run it.
 };
 
 } // namespace
 
-std::unique_ptr<Scheduler> scheduleTogether(const Region &thread, BlockState &state,
-                                            bool someExitEarly) {
-  return std::make_unique<Together>(thread, state, someExitEarly);
+std::unique_ptr<Scheduler> scheduleTogether(IRBuilder<> &builder, const Region &thread,
+                                            BlockState &state, bool someExitEarly) {
+  return std::make_unique<Together>(builder, thread, state, someExitEarly);
 }
 
-std::unique_ptr<Scheduler> scheduleApart(const Region &thread, BlockState &state,
-                                         unsigned continuations) {
-  return std::make_unique<Apart>(thread, state, continuations);
+std::unique_ptr<Scheduler> scheduleApart(IRBuilder<> &builder, const Region &thread,
+                                         BlockState &state, unsigned continuations) {
+  return std::make_unique<Apart>(builder, thread, state, continuations);
 }
 
 } // namespace cucc::codegen

@@ -66,31 +66,59 @@ ResumePoint isolate(CallInst *call) {
   return {primitiveOf(call), before, before->splitBasicBlock(before->getTerminator(), "resume")};
 }
 
-/// Has threads return at once unless they take part. Returns the block in which they do so.
-BasicBlock *skipUnless(IRBuilder<> &builder, Value *takesPart, MDNode *weights = nullptr) {
-  BasicBlock *start = builder.GetInsertBlock();
-  BasicBlock *body = start->splitBasicBlock(builder.GetInsertPoint(), "takes_part");
-  BasicBlock *skip = BasicBlock::Create(builder.getContext(), "skip", start->getParent());
-  ReturnInst::Create(builder.getContext(), skip);
-  start->getTerminator()->eraseFromParent();
-  IRBuilder<>(start).CreateCondBr(takesPart, body, skip, weights);
-  return skip;
+/// Removes enough to tell whether the region still depends on the rank.
+void removeDeadCode(Function &function) {
+  for (bool changed = true; changed;) {
+    changed = false;
+    for (BasicBlock &block : function)
+      for (PHINode &phi : make_early_inc_range(block.phis()))
+        if (Value *value = phi.hasConstantValue(); value && !isa<UndefValue>(value)) {
+          phi.replaceAllUsesWith(value);
+          phi.eraseFromParent();
+          changed = true;
+        }
+  }
+  dropUnchangedSaves(function);
+  for (BasicBlock *block : post_order(&function))
+    for (Instruction &instruction : make_early_inc_range(reverse(*block)))
+      if (isInstructionTriviallyDead(&instruction))
+        instruction.eraseFromParent();
+}
+
+/// Whether running `region` once does all that running it for every thread would.
+bool isSameForAllThreads(const Region &region) {
+  return region.rank()->use_empty() &&
+         none_of(instructions(region.function()), [](Instruction &each) {
+           const auto *call = dyn_cast<CallInst>(&each);
+           return each.isAtomic() || each.isVolatile() || (call && call->mayHaveSideEffects());
+         });
 }
 
 class Splitter {
 public:
-  Splitter(SimdKernel &kernel, const Region &whole, ArrayRef<ResumePoint> points, BlockState &state,
-           Scheduler &scheduler)
-      : kernel(kernel), whole(whole), thread(whole.function()), points(points), state(state),
-        scheduler(scheduler) {
-    for (const auto &[index, point] : enumerate(points))
-      continuationAfter[point.before] = index + 1;
+  /// Replaces `calls` by resume points, and saves the values that are live across them.
+  Splitter(SimdKernel &kernel, Region &whole, ArrayRef<CallInst *> calls)
+      : kernel(kernel), whole(whole), thread(whole.function()), builder(thread.getContext()),
+        votes(lowerVotes(kernel.module())), points(map_to_vector(calls, isolate)),
+        state(kernel.module()) {
+    normaliseLoops(whole);
+    const ControlFlow flow(whole);
+    const Divergence divergence(flow, Divergence::kWholeBlock);
+    const Barriers barriers(divergence);
+    const bool onlyBarriers = all_of(calls, [](CallInst *call) { return gathersBlock(*call); });
+    for (CallInst *call : calls)
+      call->eraseFromParent();
+    scheduler = barriers.areConvergent() && onlyBarriers
+                    ? scheduleTogether(builder, whole, state, barriers.someExitEarly())
+                    : scheduleApart(builder, whole, state, points.size() + 1);
+    saveLiveValues(points, divergence, barriers.areConvergent(), state);
   }
 
-  SmallVector<Continuation> extractAll() {
+  void run() {
     for (const auto &[index, point] : enumerate(points)) {
-      IRBuilder<> builder(point.before->getTerminator());
-      scheduler.suspend(builder, whole, index + 1, point.kind);
+      continuationAfter[point.before] = index + 1;
+      builder.SetInsertPoint(point.before->getTerminator());
+      scheduler->suspend(index + 1, point.kind);
       ReplaceInstWithInst(point.before->getTerminator(), ReturnInst::Create(thread.getContext()));
     }
     SmallVector<Continuation> continuations{extract(0, Primitive::None, &thread.getEntryBlock())};
@@ -100,7 +128,8 @@ public:
           shared && isSpin(point.kind)
               ? Continuation{point.kind, shared, {}, true, /*sharesRegion=*/true}
               : extract(index + 1, point.kind, point.after));
-    return continuations;
+    emitBlockFunction(continuations);
+    kernel.remove(whole);
   }
 
 private:
@@ -118,19 +147,29 @@ private:
     return separate > kSmall && separate > 2 * together;
   }
 
+  /// Has threads return at once unless they take part. Returns the block in which they do so.
+  BasicBlock *skipUnless(Value *takesPart, MDNode *weights = nullptr) {
+    BasicBlock *start = builder.GetInsertBlock();
+    BasicBlock *body = start->splitBasicBlock(builder.GetInsertPoint(), "takes_part");
+    BasicBlock *skip = BasicBlock::Create(builder.getContext(), "skip", start->getParent());
+    ReturnInst::Create(builder.getContext(), skip);
+    start->getTerminator()->eraseFromParent();
+    IRBuilder<>(start).CreateCondBr(takesPart, body, skip, weights);
+    return skip;
+  }
+
   Region *extractSpins() {
     BasicBlock *start = BasicBlock::Create(thread.getContext(), "resume_spin", &thread);
-    IRBuilder<> builder(start);
-    const auto [current, takesPart] = scheduler.current(builder, whole);
+    builder.SetInsertPoint(start);
+    const auto [current, takesPart] = scheduler->current();
     SwitchInst *choice = builder.CreateSwitch(current, start);
     builder.SetInsertPoint(choice);
-    skipped = skipUnless(builder, takesPart);
+    skipped = skipUnless(takesPart);
     choice->setDefaultDest(skipped);
     for (const auto &[index, point] : enumerate(points))
       if (isSpin(point.kind))
         choice->addCase(builder.getInt32(index + 1), point.after);
-
-    return extract(std::nullopt, Primitive::Spin, start).region;
+    return extract(0, Primitive::Spin, start).region;
   }
 
   Region &addRegion() {
@@ -148,42 +187,8 @@ private:
     return region;
   }
 
-  /// Removes enough to tell whether the region still depends on the rank.
-  static void removeDeadCode(Function &function) {
-    for (bool changed = true; changed;) {
-      changed = false;
-      for (BasicBlock &block : function)
-        for (PHINode &phi : make_early_inc_range(block.phis()))
-          if (Value *value = phi.hasConstantValue(); value && !isa<UndefValue>(value)) {
-            phi.replaceAllUsesWith(value);
-            phi.eraseFromParent();
-            changed = true;
-          }
-    }
-    dropUnchangedSaves(function);
-    for (BasicBlock *block : post_order(&function))
-      for (Instruction &instruction : make_early_inc_range(reverse(*block)))
-        if (isInstructionTriviallyDead(&instruction))
-          instruction.eraseFromParent();
-  }
-
-  /// Whether running `region` once does all that running it for every thread would.
-  static bool isSameForAllThreads(const Region &region) {
-    return region.rank()->use_empty() &&
-           none_of(instructions(region.function()), [](Instruction &each) {
-             const auto *call = dyn_cast<CallInst>(&each);
-             return each.isAtomic() || each.isVolatile() || (call && call->mayHaveSideEffects());
-           });
-  }
-
-  void skipOtherThreads(const Region &region, unsigned index, Primitive kind) {
-    IRBuilder<> builder(&region.function().front().front());
-    if (Value *takesPart = scheduler.takesPart(builder, region, index, kind))
-      skipUnless(builder, takesPart, MDBuilder(thread.getContext()).createLikelyBranchWeights());
-  }
-
-  /// Without an `index`, `start` itself skips the threads that take no part.
-  Continuation extract(std::optional<unsigned> index, Primitive kind, BasicBlock *start) {
+  /// Copies all that can run from `start` into a new region. With `index` 0 every thread enters it.
+  Continuation extract(unsigned index, Primitive kind, BasicBlock *start) {
     Region &region = addRegion();
     Function &function = region.function();
     Continuation continuation{kind, &region};
@@ -206,102 +211,83 @@ private:
     continuation.mayExit = !exits.empty();
     removeDeadCode(function);
 
-    if (scheduler.keepsThreadsTogether() && isSameForAllThreads(region)) {
+    if (scheduler->keepsThreadsTogether() && isSameForAllThreads(region)) {
       region.rankCount = 1;
     } else {
       for (BasicBlock *exit : exits) {
-        IRBuilder<> builder(exit->getTerminator());
-        scheduler.exit(builder, continuation);
+        builder.SetInsertPoint(exit->getTerminator());
+        scheduler->exit(continuation);
       }
-      if (index)
-        skipOtherThreads(region, *index, kind);
+      builder.SetInsertPoint(&function.front().front());
+      if (Value *takesPart = scheduler->takesPart(index, kind))
+        skipUnless(takesPart, MDBuilder(thread.getContext()).createLikelyBranchWeights());
     }
     for (BasicBlock &block : make_early_inc_range(function))
       MergeBlockIntoPredecessor(&block);
     auto isInRegion = [&](Use &use) {
       return cast<Instruction>(use.getUser())->getFunction() == &function;
     };
+    whole.rank()->replaceUsesWithIf(region.rank(), isInRegion);
     state.in->replaceUsesWithIf(region.parameter(Role::StateIn), isInRegion);
     state.out->replaceUsesWithIf(region.parameter(Role::StateOut), isInRegion);
     return continuation;
   }
 
+  /// Replaces the body of `whole` by the code that runs its continuations for one block.
+  void emitBlockFunction(ArrayRef<Continuation> continuations) {
+    thread.dropAllReferences();
+    thread.setName("block");
+    builder.SetInsertPoint(BasicBlock::Create(thread.getContext(), "start", &thread));
+    for (Value **structure : {&state.in, &state.out}) {
+      cast<GlobalVariable>(*structure)->eraseFromParent();
+      AllocaInst *memory = builder.CreateAlloca(ArrayType::get(builder.getInt8Ty(), state.bytes()));
+      memory->setAlignment(BlockState::kAlignment);
+      *structure = memory;
+    }
+    SmallVector<Value *> arguments(make_pointer_range(thread.args()));
+    arguments[whole.rank()->getArgNo()] = builder.getInt32(0);
+    arguments.append({state.in, state.out});
+    auto countVotes = [&] {
+      if (!votes)
+        return;
+      Type *word = builder.getInt32Ty();
+      builder.CreateStore(builder.CreateLoad(word, votes),
+                          builder.CreateConstGEP1_32(word, votes, 1));
+      builder.CreateStore(builder.getInt32(0), votes);
+    };
+    countVotes();
+    scheduler->drive(
+        continuations,
+        [&](const Continuation &each) { builder.CreateCall(&each.region->function(), arguments); },
+        countVotes);
+    builder.CreateRetVoid();
+  }
+
   SimdKernel &kernel;
-  const Region &whole;
-  Function &thread;
-  ArrayRef<ResumePoint> points;
-  BlockState &state;
-  Scheduler &scheduler;
+  Region &whole;    ///< The region being split.
+  Function &thread; ///< Its function.
+  IRBuilder<> builder;
+  GlobalVariable *votes;
+  SmallVector<ResumePoint> points;
+  BlockState state;
+  std::unique_ptr<Scheduler> scheduler;
   DenseMap<BasicBlock *, unsigned> continuationAfter;
   BasicBlock *skipped = nullptr; ///< In the shared region, where threads go that take no part.
 };
 
-/// Replaces the body of `whole` by the code that runs its continuations for one block.
-void drive(const Region &whole, ArrayRef<Continuation> continuations, BlockState &state,
-           Scheduler &scheduler, GlobalVariable *votes) {
-  Function &thread = whole.function();
-  thread.dropAllReferences();
-  thread.setName("block");
-
-  IRBuilder<> builder(BasicBlock::Create(thread.getContext(), "start", &thread));
-  for (Value **structure : {&state.in, &state.out}) {
-    cast<GlobalVariable>(*structure)->eraseFromParent();
-    AllocaInst *memory = builder.CreateAlloca(ArrayType::get(builder.getInt8Ty(), state.bytes()));
-    memory->setAlignment(BlockState::kAlignment);
-    *structure = memory;
-  }
-  SmallVector<Value *> arguments(make_pointer_range(thread.args()));
-  arguments[whole.rank()->getArgNo()] = builder.getInt32(0);
-  arguments.append({state.in, state.out});
-  auto countVotes = [&] {
-    if (!votes)
-      return;
-    Type *word = builder.getInt32Ty();
-    builder.CreateStore(builder.CreateLoad(word, votes),
-                        builder.CreateConstGEP1_32(word, votes, 1));
-    builder.CreateStore(builder.getInt32(0), votes);
-  };
-  countVotes();
-  scheduler.drive(
-      builder, continuations,
-      [&](const Continuation &each) { builder.CreateCall(&each.region->function(), arguments); },
-      countVotes);
-  builder.CreateRetVoid();
-}
-
-void split(SimdKernel &kernel, Region &thread) {
-  const SmallVector<CallInst *> calls = resumeCalls(thread.function());
-  if (calls.empty())
-    return;
-  GlobalVariable *votes = lowerVotes(kernel.module());
-  const SmallVector<ResumePoint> points = map_to_vector(calls, isolate);
-  normaliseLoops(thread);
-  const ControlFlow flow(thread);
-  const Divergence divergence(flow, Divergence::kWholeBlock);
-  const Barriers barriers(divergence);
-  const bool waitsOnMemory = any_of(calls, [](CallInst *call) { return spinsOnMemory(*call); });
-  for (CallInst *call : calls)
-    call->eraseFromParent();
-
-  BlockState state(kernel.module());
-  const bool spins = any_of(points, [](const auto &point) { return !isBlockBarrier(point.kind); });
-  const std::unique_ptr<Scheduler> scheduler =
-      barriers.areConvergent() && !spins ? scheduleTogether(thread, state, barriers.someExitEarly())
-                                         : scheduleApart(thread, state, points.size() + 1);
-  saveLiveValues(points, divergence, barriers.areConvergent(), state);
-  const SmallVector<Continuation> continuations =
-      Splitter(kernel, thread, points, state, *scheduler).extractAll();
-  drive(thread, continuations, state, *scheduler, votes);
-  kernel.remove(thread);
-  if (spins)
-    resumeOnArrival(kernel.module(), waitsOnMemory);
-}
-
 } // namespace
 
 void splitAtBarriers(SimdKernel &kernel) {
-  for (Region &region : kernel.regions())
-    split(kernel, region);
+  for (Region &region : kernel.regions()) {
+    const SmallVector<CallInst *> calls = resumeCalls(region.function());
+    if (calls.empty())
+      continue;
+    const bool waitsOnMemory = any_of(calls, [](CallInst *call) { return spinsOnMemory(*call); });
+    const bool spins = any_of(calls, [](CallInst *call) { return isSpin(primitiveOf(call)); });
+    Splitter(kernel, region, calls).run();
+    if (spins)
+      resumeOnArrival(kernel.module(), waitsOnMemory);
+  }
 }
 
 } // namespace cucc::codegen

@@ -4,7 +4,7 @@
 
 namespace cucc::codegen {
 
-/// Builds in the known facts about the kernel's arguments, and notes which others would help.
+/// Builds in what the runtime guarantees about the kernel's arguments.
 void fixArguments(SimdKernel &kernel);
 
 } // namespace cucc::codegen

@@ -4,7 +4,7 @@
 // different barriers it stays, and splitting makes it a resume point that waits for no other
 // thread.
 
-#include "codegen/simd/prepare/LowerCatchUps.h"
+#include "codegen/simd/optimise/LowerCatchUps.h"
 
 #include "codegen/ir/Primitives.h"
 #include "codegen/simd/analysis/Barriers.h"

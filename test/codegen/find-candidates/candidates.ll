@@ -1,6 +1,6 @@
 ; RUN: split-file %s %t
-; RUN: cucc-opt --run=fix-arguments %t/useful.ll | FileCheck %s
-; RUN: cucc-opt --run=fix-arguments %t/useless.ll | not grep cucc.candidates
+; RUN: cucc-opt --run=find-candidates %t/useful.ll | FileCheck %s
+; RUN: cucc-opt --run=find-candidates %t/useless.ll | not grep cucc.candidates
 
 ; The buffers start at words 0 and 2. The divisor is word 4, and the loop's bound is word 5.
 ; CHECK: "cucc.candidates.any-value"="16" "cucc.candidates.disjoint-pointers"="5" "cucc.candidates.small-value"="32"

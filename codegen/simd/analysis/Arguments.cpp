@@ -1,0 +1,52 @@
+#include "codegen/simd/analysis/Arguments.h"
+
+#include "codegen/ir/PortableIr.h"
+
+#include <llvm/Analysis/ValueTracking.h>
+#include <llvm/IR/InstIterator.h>
+
+using namespace llvm;
+
+namespace cucc::codegen {
+
+/// The mask of `count` words at `offset`, or 0 if a mask cannot name them.
+static uint64_t maskOf(uint64_t offset, unsigned count) {
+  constexpr unsigned kWordBytes = 4, kWords = 64;
+  const uint64_t first = offset / kWordBytes;
+  return offset % kWordBytes == 0 && first + count <= kWords
+             ? maskTrailingOnes<uint64_t>(count) << first
+             : 0;
+}
+
+SmallVector<IntegerArgument> findIntegerArguments(const Region &thread) {
+  SmallVector<IntegerArgument> integers;
+  auto add = [&](Value *value, uint64_t offset) {
+    const Type *type = value->getType();
+    if (type->isIntegerTy(32) || type->isIntegerTy(64))
+      if (const uint64_t words = maskOf(offset, type->getIntegerBitWidth() / 32))
+        integers.push_back({value, offset, words});
+  };
+  for (Argument &parameter : thread.function().args())
+    if (const auto offset = thread.offsetOf(&parameter))
+      add(&parameter, *offset);
+  for (Instruction &instruction : instructions(thread.function()))
+    if (auto *load = dyn_cast<LoadInst>(&instruction)) {
+      int64_t within = 0;
+      auto *structure = dyn_cast<Argument>(GetPointerBaseWithConstantOffset(
+          load->getPointerOperand(), within, load->getDataLayout()));
+      if (structure && structure->hasAttribute(kInPlaceAttribute) && within >= 0)
+        add(load, *thread.offsetOf(structure) + within);
+    }
+  return integers;
+}
+
+uint64_t bufferOf(const Region &thread, const Instruction &access) {
+  const Value *pointer =
+      isa<AtomicRMWInst>(access) ? access.getOperand(0) : getLoadStorePointerOperand(&access);
+  const Value *buffer = pointer ? getUnderlyingObject(pointer, /*MaxLookup=*/0) : nullptr;
+  const std::optional<unsigned> offset = buffer ? thread.offsetOf(buffer) : std::nullopt;
+  return offset && !cast<Argument>(buffer)->hasAttribute(kInPlaceAttribute) ? maskOf(*offset, 1)
+                                                                            : 0;
+}
+
+} // namespace cucc::codegen
