@@ -21,6 +21,7 @@
 #include "codegen/simd/optimise/SplitInductions.h"
 #include "codegen/simd/optimise/UnrollPhases.h"
 #include "codegen/simd/optimise/UnrollWalks.h"
+#include "codegen/simd/optimise/VersionShortLoops.h"
 #include "codegen/simd/optimise/VersionWholeBlocks.h"
 #include "codegen/simd/prepare/AwaitLanes.h"
 #include "codegen/simd/prepare/Canonicalise.h"
@@ -86,6 +87,7 @@ constexpr Pass<SimdKernel> kSimdPasses[] = {
     {"tidy", asPass<tidy>},
 
     // The kernel is scalar regions without barriers.
+    {"version-short-loops", asPass<versionShortLoops>, Optional},
     {"interleave-iterations", asPass<interleaveIterations>, Optional},
     {"split-at-new-barriers", asPass<splitAtNewBarriers>},
     {"version-whole-blocks", asPass<versionWholeBlocks>, Optional},

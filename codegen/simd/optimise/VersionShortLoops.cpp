@@ -1,0 +1,66 @@
+// Prefetching and interleave-iterations speed up a long grid-stride loop, but slow down one with
+// very few iterations. The hardware then follows each iteration as a stream of its own, from gang
+// to gang and from block to block. The number of iterations is known only at run time, so the
+// caller chooses:
+//
+//   region    =>    if (the loop is short) a copy without prefetches;  else region
+
+#include "codegen/simd/optimise/VersionShortLoops.h"
+
+#include "codegen/simd/analysis/Inductions.h"
+#include "codegen/simd/analysis/Streams.h"
+#include "codegen/simd/kernel/Instructions.h"
+#include "codegen/simd/kernel/NormaliseLoops.h"
+#include "codegen/simd/kernel/RegionCalls.h"
+#include "codegen/simd/optimise/Predict.h"
+
+#include <llvm/Transforms/Utils/Cloning.h>
+
+using namespace llvm;
+
+namespace cucc::codegen {
+namespace {
+
+/// The hardware's prefetcher follows this many streams well.
+constexpr unsigned kHardwareStreams = 16;
+/// A copy of a longer region would not repay the time to compile it.
+constexpr unsigned kMaxInstructions = 400;
+
+void version(SimdKernel &kernel, Region &region) {
+  normaliseLoops(region);
+  const ControlFlow flow(region);
+  if (flow.loops.getTopLevelLoops().size() != 1 ||
+      flow.function.getInstructionCount() > kMaxInstructions)
+    return;
+  const Loop &loop = **flow.loops.begin();
+  const Divergence divergence(flow, Divergence::kWholeBlock);
+  const Inductions inductions(flow);
+  const unsigned streams =
+      count_if(findStreams(loop.getBlocks(), divergence, inductions, kernel.target()),
+               [](const Stream &stream) { return stream.advance == Stream::Advance::Jumps; });
+  if (streams == 0 || streams > kHardwareStreams)
+    return;
+  IRBuilder<> builder(loop.getLoopPreheader()->getTerminator());
+  Value *isShort = endsWithin(builder, loop, inductions, kHardwareStreams / streams);
+  if (isa<Constant>(isShort))
+    return;
+
+  ValueToValueMapTy copies;
+  Region &copy = kernel.addLike(region, *CloneFunction(&flow.function, copies));
+  copy.variant = Region::Variant::ShortLoop;
+  for (BasicBlock *block : loop.blocks())
+    for (Instruction &original : make_filter_range(*block, isPrefetch))
+      cast<Instruction>(copies[&original])->eraseFromParent();
+  builder.SetInsertPoint(&region.call());
+  callInsteadIf(region, evaluateInCaller(builder, region, isShort), copy);
+}
+
+} // namespace
+
+void versionShortLoops(SimdKernel &kernel) {
+  for (Region &region : kernel.regions())
+    if (region.rankCount >= kMaxGangWidth && !needsWholeWarps(region.function()))
+      version(kernel, region);
+}
+
+} // namespace cucc::codegen

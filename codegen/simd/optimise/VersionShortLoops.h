@@ -1,0 +1,10 @@
+#pragma once
+
+#include "codegen/simd/kernel/SimdKernel.h"
+
+namespace cucc::codegen {
+
+/// Gives a region with a grid-stride loop a variant for launches in which the loop is very short.
+void versionShortLoops(SimdKernel &kernel);
+
+} // namespace cucc::codegen
