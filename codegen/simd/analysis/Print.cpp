@@ -27,7 +27,7 @@ struct Printer {
   }
   void barriers() const { Barriers(Divergence(flow, Divergence::kWholeBlock)).print(stream); }
   void controlFlow() const { flow.print(stream); }
-  void costs() const { const CostModel model(Divergence(flow, width), target, &stream); }
+  void costs() const { estimateCost(Divergence(flow, width), target, &stream); }
   void dependence() const {
     forEachValue([&](const Value &value) { Dependence(flow.region, &value).print(stream); });
   }

@@ -32,13 +32,13 @@ unsigned fastestWidth(Region &region, const Target &target) {
   normaliseLoops(region);
   const ControlFlow flow(region);
   const Divergence divergence(flow, lanes);
-  const CostModel model(divergence, target);
-  if (model.vectorCycles >= model.scalarCycles)
+  const RegionCost cost = estimateCost(divergence, target);
+  if (cost.vectorCycles >= cost.scalarCycles)
     return 1;
   if (flow.function.getInstructionCount() > kLongRegion || region.variant == Region::Variant::Edge)
     return lanes;
 
-  const bool stalls = model.isBoundByLatency();
+  const bool stalls = cost.isBoundByLatency;
   const bool loops = !flow.loops.empty() && region.variant != Region::Variant::ShortLoop;
   const unsigned fitting =
       target.vectorRegisters * (stalls ? kOvercommitment : 1) / registerPressure(divergence);

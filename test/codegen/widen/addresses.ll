@@ -91,15 +91,4 @@ define internal void @indirect(i32 %rank, ptr %p) #0 {
   ret void
 }
 
-define void @block(ptr %p, i32 %n) {
-  call void @contiguous(i32 0, ptr %p)
-  call void @row_per_run(i32 0, ptr %p)
-  call void @every_other(i32 0, ptr %p)
-  call void @butterfly(i32 0, ptr %p)
-  call void @cannot_wrap(i32 0, ptr %p, i32 %n)
-  call void @may_wrap(i32 0, ptr %p, i32 %n)
-  call void @likely_contiguous(i32 0, ptr %p, i32 %n)
-  call void @indirect(i32 0, ptr %p)
-  ret void
-}
 attributes #0 = { "cucc.ranks"="128" "cucc.width"="32" }

@@ -43,12 +43,5 @@ define internal void @fixed_shuffle(i32 %rank) #0 {
 }
 
 declare i32 @__cucc_shuffle(i32, i32, i32)
-define void @block(ptr %p) {
-  call void @one_counter(i32 0, ptr %p)
-  call void @one_float(i32 0, ptr %p)
-  call void @shared_bins(i32 0)
-  call void @fixed_shuffle(i32 0)
-  ret void
-}
 attributes #0 = { "cucc.ranks"="128" "cucc.width"="32" }
 attributes #1 = { "cucc.space"="shared" }

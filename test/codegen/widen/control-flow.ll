@@ -13,7 +13,7 @@ done:
   ret void
 }
 
-; The uniform load must not happen when no lane is on.
+; The uniform load must not happen when no lane is active.
 ; CHECK-LABEL: define internal void @divergent_branch.gang(
 ; CHECK: %[[ANY:.*]] = icmp ne i16 %{{.*}}, 0
 ; CHECK-NEXT: br i1 %[[ANY]]
@@ -40,10 +40,4 @@ define internal void @divides(i32 %rank, i32 %n) #0 {
   ret void
 }
 
-define void @block(ptr %p, i1 %flag) {
-  call void @uniform_branch(i32 0, ptr %p, i1 %flag)
-  call void @divergent_branch(i32 0, ptr %p)
-  call void @divides(i32 0, i32 7)
-  ret void
-}
 attributes #0 = { "cucc.ranks"="128" "cucc.width"="16" }
