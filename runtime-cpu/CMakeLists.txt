@@ -1,4 +1,5 @@
-# The runtime is one library, libcucc-runtime.so. CUDA's names for its libraries all lead to it.
+# The runtime is one library, libcucc-runtime.so. It is also what libcudart, libcuda and
+# libnvidia-ml stand for, through the linker scripts and empty libraries below.
 
 set(Boost_USE_STATIC_LIBS ON)
 find_package(Boost 1.74 CONFIG REQUIRED COMPONENTS context)
@@ -9,7 +10,7 @@ add_subdirectory(math)
 file(GLOB sources RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} CONFIGURE_DEPENDS */*.cpp api/*/*.cpp)
 list(FILTER sources EXCLUDE REGEX "^(jit-process|libraries|math)/")
 add_library(cucc-runtime SHARED ${sources})
-# These switch stacks, which ThreadSanitizer cannot follow. Only one thread uses their data.
+# These files switch stacks, which ThreadSanitizer cannot follow. Only one thread uses their data.
 set_source_files_properties(engine/Block.cpp engine/Fiber.cpp engine/Lanes.cpp PROPERTIES
   COMPILE_OPTIONS -fno-sanitize=thread SKIP_PRECOMPILE_HEADERS ON)
 # These run before ThreadSanitizer has started, or outside its threads. Optimising them keeps them from
@@ -18,7 +19,7 @@ set_source_files_properties(support/Signals.cpp support/Spawn.cpp PROPERTIES
   COMPILE_OPTIONS "-O2;-fno-sanitize=thread" SKIP_PRECOMPILE_HEADERS ON)
 target_precompile_headers(cucc-runtime PRIVATE Precompiled.h)
 target_compile_options(cucc-runtime PRIVATE -fno-semantic-interposition $<$<CONFIG:Release>:-O2>)
-# SIMD kernels import from the C library's mathematics through the runtime.
+# SIMD kernels import libm's functions through the runtime, so it is linked even if unused here.
 target_link_libraries(cucc-runtime PRIVATE cucc-math Boost::context Threads::Threads m ${CMAKE_DL_LIBS})
 target_link_options(cucc-runtime PRIVATE
   LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map
@@ -30,7 +31,7 @@ target_link_options(cucc-runtime PRIVATE -static-libstdc++ LINKER:--gc-sections)
 set_target_properties(cucc-runtime PROPERTIES
   NO_SONAME ON LINK_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
 
-# What the JIT's process has besides codegen/.
+# The sources that the JIT's process has besides codegen/.
 add_library(cucc-jit-process OBJECT EXCLUDE_FROM_ALL
   jit-process/Main.cpp jit/DiskCache.cpp jit/JitProtocol.cpp support/Cpu.cpp)
 

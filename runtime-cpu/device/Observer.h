@@ -52,7 +52,7 @@ public:
   /// A thread that waits, and where. The rank is its linear index in the block.
   struct Waiter {
     uint32_t rank;
-    Places places;
+    SourceLocations locations;
   };
 
   virtual ~BlockObserver() = default;
@@ -71,7 +71,7 @@ public:
   virtual bool onDeadlock(const std::string &what, const Waiter &stuck, const Waiter *absent) = 0;
 
   /// Where in the source a thread last waited or called the runtime.
-  virtual Places placesOfThread(uint32_t rank) const = 0;
+  virtual SourceLocations locationsOfThread(uint32_t rank) const = 0;
 };
 
 class Observer {

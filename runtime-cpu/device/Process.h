@@ -1,4 +1,5 @@
-// The runtime's life in a process: its start, forks, and the program's exit.
+// The runtime's life in a process: its lazy start, what happens after a fork, and the program's
+// exit.
 #pragma once
 
 #include <atomic>

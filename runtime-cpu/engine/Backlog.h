@@ -1,5 +1,9 @@
 // The blocks of a grid that one OS thread may still start.
 //
+// Blocks are normally taken in batches, from the thread's own part of the grid. A block that has
+// stalled may be waiting for any other. So after a stall they are taken singly and lowest first, as
+// on a GPU.
+//
 // Blocks normally go out in batches, from the thread's own part of the grid. A block that has
 // stalled may be waiting for any other, so from then on they go out singly and lowest first, as on
 // a GPU.
@@ -13,11 +17,11 @@ namespace cucc::runtime {
 
 class Backlog {
 public:
-  /// `later` holds the grid's blocks that are not among `claims`, and `mutex` guards it.
+  /// `later` holds the grid's blocks that are not among `chunks`. `mutex` guards it.
   Backlog(Chunks &chunks, Range &later, SpinLock &mutex)
       : chunks(chunks), later(later), mutex(mutex) {}
 
-  /// Empty when nothing is left.
+  /// Returns an empty range when no block is left.
   Range next(uint64_t least, uint64_t most) {
     if (!hasStalled) [[likely]]
       return chunks.next(least, most);

@@ -11,7 +11,7 @@ __thread cucc::abi::Thread *__cucc_thread __attribute__((tls_model("initial-exec
 
 namespace cucc::runtime {
 
-std::string triple(abi::Dim3 index) { return format("(%u,%u,%u)", index.x, index.y, index.z); }
+std::string indexText(abi::Dim3 index) { return format("(%u,%u,%u)", index.x, index.y, index.z); }
 
 Block::Block(StackPool &stacks)
     : CallingBlock{}, arena(abi::kSharedArenaBytes, abi::kSharedArenaAlignment),
@@ -50,12 +50,13 @@ Block::Outcome Block::start(Grid &owner, const SimdCode *code, Range blocks) {
   resumedThread = &thread;
 
   if (simd) {
+    // Each lane of a gang has its own local arrays, and wide code spills many registers.
     constexpr size_t kWidestGang = 64, kSpillBytes = kMiB;
     if (scratch.size() < simd->scratchBytes)
       scratch = Mapping(simd->scratchBytes);
     self.prepare<runSimd>(
         ownStack(owner.stackBytes + kSpillBytes + kWidestGang * kernel.localBytes));
-  } else if (kernel.flags & abi::kSuspends || observer || owner.dice) {
+  } else if (kernel.flags & abi::kSuspends || observer || owner.rng) {
     lanes = &laneStorage;
     resumedThread = lanes->prepare(self);
   } else {
@@ -75,18 +76,22 @@ Block::Outcome Block::resume() {
 }
 
 uint64_t Block::dropUnstarted() {
-  // A function pointer from another module can lead SIMD code to a wait in the middle of a row.
-  return simd && !grid->blocksMayStall ? 0 : std::exchange(blocksLeft, 1) - 1;
+  // SIMD code runs a row of blocks in one call. If it stalls unexpectedly, through a function
+  // pointer from another module, that row cannot be cut short.
+  if (simd && !grid->blocksMayStall)
+    return 0;
+  return std::exchange(blocksLeft, 1) - 1;
 }
 
-/// The context is lost anyway, so the block may as well run again, on fibers. It nearly always
-/// fails in the same way, and then the thread and the line are exact.
+/// Runs a block that failed in SIMD code again on fibers, which does no harm as the context is
+/// lost. It nearly always fails in the same way, and then the message can name the thread and the
+/// line.
 void Block::replay() {
   const abi::Dim3 failed = index;
-  const uint64_t linear = index.x + gridSize.x * (index.y + uint64_t(gridSize.y) * index.z);
-  const DeviceAccess access; // A signal takes that away.
+  const uint64_t linear = linearIndex();
+  const DeviceAccess access; // The signal handler reset this thread's protection-key rights.
   start(*grid, nullptr, {linear, linear + 1});
-  grid->fail(failure->error, "block " + triple(failed) + ": " + failure->what);
+  grid->fail(failure->error, "block " + indexText(failed) + ": " + failure->what);
   failure.reset();
   outcome = Outcome::Failed;
 }
@@ -96,7 +101,8 @@ void Block::runSimd() {
   uint32_t count;
   do {
     const abi::Dim3 first = block.index;
-    // The blocks after one that stalls must be free to start elsewhere.
+    // If a block may stall, the later ones must stay free to start elsewhere, so each is a call of
+    // its own.
     count = block.grid->blocksMayStall
                 ? 1
                 : std::min<uint64_t>(block.blocksLeft, block.gridSize.x - first.x);
@@ -125,7 +131,8 @@ inline bool Block::nextThread() {
 bool Block::nextBlock(uint32_t count) {
   index.x += count - 1;
   advance(index, gridSize);
-  return blocksLeft -= count;
+  blocksLeft -= count;
+  return blocksLeft != 0;
 }
 
 void Block::stall() {
@@ -143,9 +150,10 @@ void Block::finish(Outcome how) {
 }
 
 void Block::fail(cudaError_t error, std::string what, Where where) {
-  // The stack is about to be abandoned, so whatever it owns must end here.
+  // This stack is about to be abandoned, so the lambda's scope frees the strings first.
   [&, what = std::move(what)]() mutable {
-    // To the CPU, a misaligned address may have been just an illegal one.
+    // A replay's failure counts if it is the same one. SIMD code may have taken a misaligned
+    // address for an illegal one.
     if (grid->hasFailed() ||
         (isReplay() && error != failure->error && error != cudaErrorMisalignedAddress))
       return;
@@ -155,18 +163,18 @@ void Block::fail(cudaError_t error, std::string what, Where where) {
     }
     if (observer && observer->onFault(what, where == Where::Call))
       return grid->fail(error, "");
-    if (where != Where::Said)
-      what += atLine(placesOfThread(where));
-    grid->fail(error,
-               "block " + triple(index) + ", thread " + triple(__cucc_thread->index) + ": " + what);
+    if (where != Where::InMessage)
+      what += atLine(locationsOfThread(where));
+    grid->fail(error, "block " + indexText(index) + ", thread " + indexText(__cucc_thread->index) +
+                          ": " + what);
   }();
   finish(Outcome::Failed);
 }
 
-Places Block::placesOfThread(Where where) const {
+SourceLocations Block::locationsOfThread(Where where) const {
   if (observer && where == Where::Call)
-    return observer->placesOfThread(__cucc_thread->rank);
-  return grid->kernel.placesOf(where == Where::Call ? Trace::here() : Trace::interrupted());
+    return observer->locationsOfThread(__cucc_thread->rank);
+  return grid->kernel.locationsOf(where == Where::Call ? Trace::here() : Trace::interrupted());
 }
 
 void Block::failSilently(cudaError_t error) {
@@ -182,9 +190,10 @@ void Block::timeOut(Where where) {
   };
   if (!simd && !isReplay())
     fail(cudaErrorLaunchTimeout, what(), where);
-  // A replay would take as long again, and one that has begun has a failure of its own to report.
+  // SIMD code is not replayed, as that would take as long again. A replay that times out reports
+  // its original failure.
   if (simd)
-    grid->fail(cudaErrorLaunchTimeout, "block " + triple(index) + ": " + what());
+    grid->fail(cudaErrorLaunchTimeout, "block " + indexText(index) + ": " + what());
   finish(Outcome::Failed);
 }
 
@@ -205,9 +214,12 @@ void Block::syncGrid() {
   if (isReplay())
     return;
   GridBarrier &barrier = grid->barrier;
-  for (const uint64_t round = barrier.arrive(grid->blocks); !barrier.hasPassed(round); stall())
+  const uint64_t round = barrier.arrive(grid->blocks);
+  while (!barrier.hasPassed(round)) {
     if (barrier.isAbandoned(round))
       fail(cudaErrorLaunchFailure, "deadlock: another block ended without synchronising the grid");
+    stall();
+  }
   progress = Progress::Some;
 }
 
@@ -227,7 +239,7 @@ bool Block::isLocal(const void *pointer) const {
 }
 
 bool Block::isStackOverflow(const void *address) const {
-  constexpr size_t kLargeFrame = 64 * kKiB;
+  constexpr size_t kLargeFrame = 64 * kKiB; // A frame may reach this far past the guard page.
   return isWithin(address, currentStack().bottom - kLargeFrame, kLargeFrame);
 }
 

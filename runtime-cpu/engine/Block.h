@@ -1,5 +1,8 @@
-// Runs blocks of a grid, one after another, on stacks of its own. A block that can only wait for
-// something outside it stalls: it is set aside, whole, and its OS thread turns to another.
+// Runs a batch of a grid's blocks, one after another, on stacks of its own. It runs SIMD code, or
+// fibers (Lanes.h), or simply each thread to its end if the kernel never synchronises.
+//
+// A block whose threads can only wait for something outside it is said to stall. It is then
+// suspended as a whole, and its OS thread turns to another block (Executor.h).
 #pragma once
 
 #include "runtime-cpu/device/Observer.h"
@@ -28,17 +31,18 @@ inline bool advance(abi::Dim3 &index, const abi::Dim3 &size) {
   return false;
 }
 
-/// As "(1,2,0)".
-std::string triple(abi::Dim3 index);
+/// Spells an index as "(1,2,0)".
+std::string indexText(abi::Dim3 index);
 
 class Block : public CallingBlock {
 public:
   enum class Outcome { Finished, Stalled, Failed };
-  /// Whether threads have only waited idly, have spun in a loop that may be work, or have ended a
+  /// What the threads did in one turn: only wait, spin in a loop that may be work, or get past a
   /// wait.
   enum class Progress : uint8_t { None, Unknown, Some };
-  /// How to find the line of a failure.
-  enum class Where { Call, Signal, Said };
+  /// How the block failed, which decides how to find the source line: by a call to the runtime, by
+  /// a signal, or with a message that already has it.
+  enum class Where { Call, Signal, InMessage };
 
   explicit Block(StackPool &stacks);
 
@@ -58,16 +62,20 @@ public:
   [[noreturn]] void failSilently(cudaError_t error);
   /// Ends a launch that has run past CUCC_TIMEOUT.
   [[noreturn]] void timeOut(Where where);
-  /// Whether this block runs a second time, only to find which of its threads failed.
+  /// Whether this block is running a second time, on fibers, only to find which of its threads
+  /// failed.
   bool isReplay() const { return failure && !simd; }
+  uint64_t linearIndex() const {
+    return index.x + gridSize.x * (index.y + uint64_t(gridSize.y) * index.z);
+  }
   abi::Dim3 indexOf(uint32_t rank) const {
     return {rank % size.x, rank / size.x % size.y, rank / size.x / size.y};
   }
   [[noreturn]] void exitThread();
   /// Waits for the other blocks of a cooperative launch.
   void syncGrid();
-  /// Where in the source the running thread is.
-  Places placesOfThread(Where where) const;
+  /// The calls that the running thread is in.
+  SourceLocations locationsOfThread(Where where) const;
   bool isLocal(const void *pointer) const;
   bool isStackOverflow(const void *address) const;
 
@@ -76,12 +84,12 @@ public:
   Lanes *lanes = nullptr;
   /// Null unless it runs instrumented code.
   BlockObserver *observer = nullptr;
-  Progress progress = Progress::None; ///< In this turn.
+  Progress progress = Progress::None; ///< It is reset at each turn.
 
 private:
   friend class Lanes;
 
-  /// What SIMD code has met, which cannot tell in which lane.
+  /// A fault in SIMD code, which cannot tell which lane caused it.
   struct Failure {
     cudaError_t error;
     std::string what;

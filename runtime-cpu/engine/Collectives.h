@@ -1,6 +1,6 @@
-// Which lanes a warp collective joins, and what each gets from it. A `Lane` has the `kind` and
-// `mask` of the collective that it waits in, and a `value` that is its argument and then its
-// result.
+// Decides which lanes take part in a warp collective, and computes their results. Fibers and SIMD
+// code share this, each with its own type of `Lane`. That has the `kind` and `mask` of the
+// collective that the lane waits in, and a `value` that is first its argument and then its result.
 #pragma once
 
 #include "cucc/abi/jit.h"

@@ -1,4 +1,10 @@
-// Whether a kernel's threads fight over cache lines so much that one does better than several.
+// Decides whether a kernel's atomics fight over cache lines so much that it is faster on one OS
+// thread than on several.
+//
+// Launches may differ too much in their work to be compared, and running a whole one on one thread
+// may be slow. So now and then a launch takes a sample: it runs a few blocks alone and the next few
+// shared. If the samples show that sharing does not pay, launches run alone, unless their average
+// then turns out worse.
 //
 // Launches may differ too much in their work to be compared, and trying a whole one alone may be
 // dear. So now and then a launch runs a few blocks alone and the next few shared. If those samples
@@ -15,13 +21,14 @@ class Contention {
 public:
   bool wantsSample(double expectedNanoseconds) {
     const std::lock_guard lock(mutex);
-    // A prime, so as not to fall into step with a program's loop.
+    // The period is a prime, so that it does not fall into step with a loop of the program.
     constexpr unsigned kPeriod = 23;
-    return samples < 2 * kSamplesForVerdict || expectedNanoseconds > 2 * kMillisecond ||
+    constexpr Nanoseconds kAlwaysSampled = 2 * kMillisecond; // A sample is then a small part.
+    return samples < 2 * kSamplesForVerdict || expectedNanoseconds > kAlwaysSampled ||
            ++launches % kPeriod == 0;
   }
 
-  /// The times that the same number of blocks took.
+  /// Takes the times that the same number of blocks took on one thread and on all.
   void addSample(double alone, double shared) {
     constexpr double kDecay = 0.85, kMostRatio = 2.5;
     const std::lock_guard lock(mutex);
@@ -33,8 +40,9 @@ public:
     decide();
   }
 
-  /// Helpers fall asleep while a kernel runs alone. That must not keep it alone for ever.
-  void addSampleWithoutHelpers(double alone) { addSample(alone, 0.7 * alone); }
+  /// No helper came, probably because they fall asleep while a kernel runs alone. Such a sample
+  /// counts in favour of sharing, so that the kernel does not stay alone for ever.
+  void addSampleWithoutHelpers(double alone) { addSample(alone, kAssumedSharedRatio * alone); }
 
   void addRun(bool wasAlone, uint64_t blocks, Nanoseconds time) {
     const std::lock_guard lock(mutex);
@@ -46,6 +54,10 @@ public:
 
 private:
   static constexpr unsigned kSamplesForVerdict = 4;
+  /// Shared time over lone time: the most that is worth it, and a value safely below that.
+  static constexpr double kBreakEvenRatio = 0.8, kAssumedSharedRatio = 0.7;
+  /// Lone time over shared time, for whole runs: the least that is more than noise.
+  static constexpr double kRefutingRatio = 1.1;
 
   struct Runs {
     void add(uint64_t count, Nanoseconds spent) {
@@ -64,10 +76,12 @@ private:
 
   void decide() {
     constexpr unsigned kRunsForVerdict = 16;
-    // The lines that sharing scatters slow down a sample's lone blocks too, so it must clearly pay.
-    const bool suspected = samples >= kSamplesForVerdict && sharedTime > 0.8 * aloneTime;
-    const bool isRefuted =
-        aloneRuns.runs >= kRunsForVerdict && aloneRuns.perBlock() > 1.1 * sharedRuns.perBlock();
+    // Sharing scatters cache lines, which slows the sample's lone blocks too. So it must win
+    // clearly.
+    const bool suspected =
+        samples >= kSamplesForVerdict && sharedTime > kBreakEvenRatio * aloneTime;
+    const bool isRefuted = aloneRuns.runs >= kRunsForVerdict &&
+                           aloneRuns.perBlock() > kRefutingRatio * sharedRuns.perBlock();
     harmful = suspected && sharedRuns.runs >= kRunsForVerdict && !isRefuted;
   }
 

@@ -14,7 +14,7 @@ static cpu::FloatMode floatModeOf(const Grid &grid) {
 }
 
 Executor::Lease::Lease(Grid &grid)
-    : executor(&PerThread<Executor>::get()), callerMode(cpu::floatMode()) {
+    : executor(&PerThread<Executor>::get()), floatMode(floatModeOf(grid)) {
   while (executor->grid) {
     if (!executor->nested)
       executor->nested = std::make_unique<Executor>();
@@ -24,8 +24,6 @@ Executor::Lease::Lease(Grid &grid)
   executor->grid = &grid;
   if (grid.blocksMayStall)
     grid.residency.addThread();
-  if ((callerMode & ~cpu::kFloatStatusBits) != floatModeOf(grid))
-    cpu::setFloatMode(floatModeOf(grid));
 }
 
 Executor::Lease::~Lease() {
@@ -36,8 +34,6 @@ Executor::Lease::~Lease() {
     executor->stalled = executor->admitted = 0;
     executor->stacks.reclaimAll();
   }
-  if ((callerMode & ~cpu::kFloatStatusBits) != floatModeOf(*executor->grid))
-    cpu::setFloatMode(callerMode);
   executor->grid = nullptr;
 }
 
@@ -63,7 +59,8 @@ bool Executor::finishStalled() {
 void Executor::takeTurns(const Backlog *backlog, size_t resident) {
   // A block usually waits for one that another thread is running, or is about to start.
   constexpr Nanoseconds kPatience = 100 * kMicrosecond;
-  // Blocks that keep taking a lock show progress, and may still be waiting for another block.
+  // Blocks that keep taking a lock show progress, yet may still be waiting for a block that has not
+  // started.
   constexpr Nanoseconds kLongPatience = 5 * kMillisecond;
   constexpr unsigned kRoundsPerReadOfClock = 8;
   const uint64_t advertised = grid->kernel.advertisedResidency(),
@@ -71,7 +68,7 @@ void Executor::takeTurns(const Backlog *backlog, size_t resident) {
   if ((stalled < grid->fairShare() && admit(backlog, most)) || admitIfStarved(backlog))
     return;
   Backoff backoff;
-  Standstill standstill(grid->residency);
+  DeadlockDetector detector(grid->residency);
   Nanoseconds time = now(), lastProgress = time, lastEnd = time;
   for (unsigned round = 1; !grid->hasFailed(); ++round) {
     const size_t before = stalled;
@@ -87,18 +84,19 @@ void Executor::takeTurns(const Backlog *backlog, size_t resident) {
     else if (time - lastProgress > kPatience)
       setStarved(true);
     if (progress == Block::Progress::None)
-      watchForDeadlock(backlog, standstill);
+      watchForDeadlock(backlog, detector);
     else
-      standstill.noteProgress();
-    const bool wantsBlock = stalled < resident || grid->dice || time - lastEnd > kPatience;
-    if ((wantsBlock && admit(backlog, time - lastEnd > kLongPatience ? most : advertised)) ||
-        admitIfStarved(backlog))
+      detector.noteProgress();
+    const bool wantsBlock = stalled < resident || grid->rng || time - lastEnd > kPatience;
+    const uint64_t limit = time - lastEnd > kLongPatience ? most : advertised;
+    if ((wantsBlock && admit(backlog, limit)) || admitIfStarved(backlog))
       return;
     backoff.pause();
   }
 }
 
 Block::Progress Executor::runRound() {
+  // A block that is proved to wait earns more credit than one that may be working.
   constexpr uint64_t kCreditForIdleTurn = 16;
   Block::Progress most = Block::Progress::None;
   for (size_t index = stalled; index-- > 0;) {
@@ -128,7 +126,7 @@ bool Executor::admit(const Backlog *backlog, uint64_t limit) {
 }
 
 /// Admits blocks in proportion to the turns taken while no thread makes progress. A barrier across
-/// the grid then costs linear time, and a long loop that only gives way now and then admits few.
+/// the grid then costs linear time, and a long loop that only yields now and then admits few.
 bool Executor::admitIfStarved(const Backlog *backlog) {
   constexpr uint64_t kCreditPerBlock = 64;
   if (!grid->residency.areAllStarved())
@@ -144,11 +142,11 @@ void Executor::setStarved(bool isStarved) {
     grid->residency.setStarved(isStarved);
 }
 
-void Executor::watchForDeadlock(const Backlog *backlog, Standstill &standstill) {
-  const Standstill::Verdict verdict = standstill.noteIdleRound();
-  if (verdict == Standstill::Verdict::LongWait)
+void Executor::watchForDeadlock(const Backlog *backlog, DeadlockDetector &detector) {
+  const DeadlockDetector::Verdict verdict = detector.noteIdleRound();
+  if (verdict == DeadlockDetector::Verdict::LongWait)
     grid->reportLongWait();
-  if (verdict != Standstill::Verdict::Deadlock)
+  if (verdict != DeadlockDetector::Verdict::Deadlock)
     return;
   const char *what = backlog && !backlog->isEmpty()
                          ? "deadlock: blocks wait on memory, and no GPU holds all of them at once"
@@ -171,9 +169,9 @@ void Executor::retire(size_t index, Block::Outcome outcome) {
   }
 }
 
-bool Executor::takeWasCold() {
+bool Executor::hasAllocatedSinceLastCall() {
   const size_t size = stacks.size() + blocks.size();
-  return std::exchange(warmSize, size) != size;
+  return std::exchange(lastAllocationCount, size) != size;
 }
 
 } // namespace cucc::runtime

@@ -1,10 +1,12 @@
-// The blocks that one OS thread holds. There is one, unless blocks wait for each other: then the
-// thread takes turns among those that have stalled, and starts another when they get nowhere.
+// Keeps the blocks that are resident on one OS thread. There is only one, unless blocks wait for
+// each other. Then the thread gives each stalled block a turn in rotation, and starts another block
+// when none of them makes progress.
 #pragma once
 
 #include "runtime-cpu/engine/Backlog.h"
 #include "runtime-cpu/engine/Block.h"
-#include "runtime-cpu/engine/Standstill.h"
+#include "runtime-cpu/engine/DeadlockDetector.h"
+#include "runtime-cpu/support/HostState.h"
 #include "runtime-cpu/support/Signals.h"
 
 #include <memory>
@@ -13,7 +15,7 @@ namespace cucc::runtime {
 
 class Executor {
 public:
-  /// This thread's executor, set up for a grid.
+  /// Borrows this thread's executor for a grid, and prepares the thread to run device code.
   class Lease {
   public:
     explicit Lease(Grid &grid);
@@ -24,36 +26,37 @@ public:
   private:
     const SignalScope signals;
     Executor *executor;
-    cpu::FloatMode callerMode;
+    const ScopedFloatMode floatMode;
   };
 
   /// Starts `blocks`, and returns when it is time to start more.
   void run(const SimdCode *simd, Range blocks, Backlog &backlog);
   /// Returns whether any block was left to finish.
   bool finishStalled();
-  /// Whether memory has been set up since the last call.
-  bool takeWasCold();
+  /// Returns whether stacks or arenas have been allocated since the last call, which spoils a
+  /// timing.
+  bool hasAllocatedSinceLastCall();
 
 private:
   /// Runs the stalled blocks in turn until all have ended or, with `backlog`, until another should
   /// start. A block that ends is replaced at once while fewer than `resident` are left.
   void takeTurns(const Backlog *backlog, size_t resident);
-  /// Gives each stalled block a turn, and returns the most that any did.
+  /// Gives each stalled block a turn, and returns the most progress that any made.
   Block::Progress runRound();
-  /// Takes a place for another block, if the grid has fewer than `limit` resident ones.
+  /// Reserves room for another block, if one is left and fewer than `limit` are resident.
   bool admit(const Backlog *backlog, uint64_t limit);
   bool admitIfStarved(const Backlog *backlog);
   void setStarved(bool isStarved);
-  void watchForDeadlock(const Backlog *backlog, Standstill &standstill);
+  void watchForDeadlock(const Backlog *backlog, DeadlockDetector &detector);
   void retire(size_t index, Block::Outcome outcome);
 
   Grid *grid = nullptr;
   StackPool stacks;
   std::vector<std::unique_ptr<Block>> blocks; ///< The stalled ones come first.
-  size_t stalled = 0, admitted = 0, warmSize = 0;
+  size_t stalled = 0, admitted = 0, lastAllocationCount = 0;
   bool starved = false;
-  uint64_t credit = 0;              ///< Towards new blocks, for the turns taken while starved.
-  std::unique_ptr<Executor> nested; ///< For the launches that a running kernel waits for.
+  uint64_t credit = 0; ///< Turns taken while starved earn credit, which pays for admitting blocks.
+  std::unique_ptr<Executor> nested; ///< It runs the launches that a running kernel waits for.
 };
 
 } // namespace cucc::runtime

@@ -33,7 +33,8 @@ namespace {
 bool filterFault(int signal, siginfo_t &info, void *) {
   if (signal == SIGSEGV && info.si_code == SEGV_ACCERR && MovingPages::awaitCauseOfFault())
     return true;
-  // A handler that the runtime has not seen being installed passes a fault on by raising it again.
+  // Ignore signals that were sent, except by raise(): a handler that the runtime has not wrapped
+  // passes a fault on that way.
   if (info.si_code <= 0 && info.si_code != SI_TKILL)
     return false;
   if (SignalScope::isActive())
@@ -51,7 +52,7 @@ bool filterFault(int signal, siginfo_t &info, void *) {
 }
 
 const StartupStep kFilterFaults([] {
-  // AddressSanitizer's own report says more.
+  // AddressSanitizer's own report of a fault says more than ours would.
   if (hasAddressSanitizer())
     return;
   for (const int signal : {SIGSEGV, SIGBUS, SIGILL, SIGFPE, SIGTRAP})

@@ -19,7 +19,7 @@ void Fiber::arrive(Transfer from, void *fakeStack) {
   const void *bottom;
   size_t bytes;
   __sanitizer_finish_switch_fiber(fakeStack, &bottom, &bytes);
-  if (previous) // That is how the bounds of an OS thread's own stack become known.
+  if (previous) // This is the only way to learn the bounds of an OS thread's own stack.
     previous->stack = {static_cast<char *>(const_cast<void *>(bottom)), bytes};
 }
 
@@ -68,7 +68,8 @@ bool StackPool::grow() {
   }
   char *guardPage = slabs.back().begin() + index % kStacksPerSlab * stride;
   guard(guardPage);
-  // Tops at the same offset in their pages would all compete for a few sets of the cache.
+  // The tops are staggered. At one offset in their pages, they would all compete for a few sets of
+  // the cache.
   const size_t stagger = index * 5 * cpu::kCacheLine % (3 * kKiB);
   stacks.push_back({guardPage + pageBytes(), stackBytes - stagger});
   available.push_back(stacks.back());

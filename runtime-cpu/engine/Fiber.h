@@ -1,4 +1,5 @@
-// Fibers on Boost.Context's lowest layer, which leaves the stacks to us.
+// Fibers and their stacks. They use Boost.Context's lowest layer, because the higher ones would own
+// the stacks, and we reuse a stack from one CUDA thread to the next.
 #pragma once
 
 #include "runtime-cpu/support/Mapping.h"
@@ -16,7 +17,7 @@ struct Stack {
   size_t bytes = 0;
 };
 
-/// Where a suspended flow of control goes on. It never changes OS thread.
+/// The saved state of a suspended flow of control. A fiber never moves to another OS thread.
 class Fiber {
 public:
   /// Makes this a fiber that starts in `kBody`, which must not return. `newStack` may be the one in
@@ -47,7 +48,7 @@ public:
     __builtin_unreachable();
   }
 
-  /// The calls that a suspended fiber is in. It can never run again.
+  /// Returns the stack trace of a suspended fiber. Afterwards it cannot be resumed.
   Trace trace();
 
   Stack stack;
@@ -63,13 +64,14 @@ private:
   boost::context::detail::fcontext_t context = nullptr;
 };
 
-/// The stacks of one OS thread's CUDA threads. They are kept, as a stack's first use is dear.
+/// The stacks for one OS thread's fibers. They are kept, because a stack's first use causes page
+/// faults.
 class StackPool {
 public:
-  /// No stack may be in use.
+  /// Makes all stacks at least this large. None may be in use.
   void requireBytes(size_t bytes);
 
-  /// Null if there is no memory for it.
+  /// Returns an empty stack if there is no memory for one.
   Stack take() {
     if (available.empty() && !grow()) [[unlikely]]
       return {};

@@ -11,16 +11,26 @@
 namespace cucc::runtime {
 namespace {
 
-/// The least work that is worth a thread of its own, and the bounds of one batch.
-constexpr float kNanosecondsPerSeat = 2000, kShortestBatch = 1000, kLongestBatch = 200'000;
+/// The least work, in nanoseconds, that pays for handing some of it to another thread.
+constexpr float kNanosecondsPerThread = 2000;
+/// A shorter batch costs too much to start. A longer one delays a change of code or a failure.
+constexpr float kShortestBatch = 1000, kLongestBatch = 200'000;
+/// Reading the clock costs about as much as a short batch of SIMD code.
+constexpr unsigned kBatchesPerMeasurement = 16;
+/// A launch that is expected to be cheap first runs this fraction of its blocks, to check that.
+constexpr uint64_t kSampleDivisor = 8;
 
 uint64_t blocksIn(float nanoseconds, float cost) { return cost > 0 ? nanoseconds / cost + 1 : 1; }
 
 /// A GPU's stack is 1 KiB unless the program asks for more. Frames here are larger, and the C
 /// library and signal handlers run on the same stack.
 size_t stackBytesFor(const Context &context, const abi::Kernel &kernel, bool isChecked) {
-  const size_t bytes = 56 * kKiB + kernel.localBytes + 8 * context.limit(cudaLimitStackSize);
-  return alignUp(hasAddressSanitizer() || isChecked ? 4 * bytes : bytes, 32 * kKiB);
+  constexpr size_t kForRuntime = 56 * kKiB, kFrameGrowth = 8, kInstrumentedGrowth = 4;
+  constexpr size_t kGranularity = 32 * kKiB; // Kernels of similar needs then share stacks.
+  const size_t bytes =
+      kForRuntime + kernel.localBytes + kFrameGrowth * context.limit(cudaLimitStackSize);
+  return alignUp(hasAddressSanitizer() || isChecked ? kInstrumentedGrowth * bytes : bytes,
+                 kGranularity);
 }
 
 } // namespace
@@ -39,7 +49,7 @@ std::vector<ChildWork> Grid::run(Context &context, const LaunchConfig &launch,
   std::optional<OpenEndedWork> openEnded;
   if (grid.blocksMayStall)
     openEnded.emplace();
-  if (grid.dice)
+  if (grid.rng)
     grid.runShuffled();
   else
     grid.runBlocks();
@@ -47,18 +57,19 @@ std::vector<ChildWork> Grid::run(Context &context, const LaunchConfig &launch,
 }
 
 static unsigned threadsWorth(uint64_t blocks, float cost) {
-  // A launch that a kernel waits for shares its thread with that kernel's loop.
+  // A launch that a kernel waits for stays on that kernel's thread, which may already be sharing a
+  // loop.
   if (__cucc_thread)
     return 1;
   const uint64_t most = std::clamp<uint64_t>(blocks, 1, settings().threads);
-  return cost > 0 ? std::clamp<float>(cost * blocks / kNanosecondsPerSeat, 1, most) : most;
+  return cost > 0 ? std::clamp<float>(cost * blocks / kNanosecondsPerThread, 1, most) : most;
 }
 
 void Grid::runBlocks() {
   float cost = kernel.timings.blockCost();
   // The last launch may have been cheap because of its arguments. A sample shows if this one is.
   if (blocks > 1 && !blocksLikelyWait && threadsWorth(blocks, cost) == 1 && settings().threads > 1)
-    runOn(1, rest.take(ceilDiv(blocks, 8)), cost);
+    runOn(1, rest.take(ceilDiv(blocks, kSampleDivisor)), cost);
   const unsigned threads = threadsWorth(rest.size(), cost);
   if (threads > 1 && kernel.record.flags & abi::kAtomics && !blocksLikelyWait && kernel.bestCode())
     runMindingContention(cost);
@@ -75,12 +86,13 @@ void Grid::runShuffled() {
   runOn(1, rest.take(blocks), cost);
 }
 
-/// A block may wait for an earlier one, which must then be able to start while it is resident.
+/// A block may wait for an earlier one, so such blocks are shuffled only among those that can be
+/// resident together.
 Range Grid::shuffled(Range block) const {
-  constexpr uint64_t kMostWaiting = 16;
+  constexpr uint64_t kMostWaiting = 16; // Each block that waits keeps its stacks.
   const uint64_t window =
       blocksMayStall ? std::clamp<uint64_t>(kernel.advertisedResidency(), 1, kMostWaiting) : blocks;
-  const uint64_t index = dice->permute(block.begin, blocks, window);
+  const uint64_t index = rng->permute(block.begin, blocks, window);
   return {index, index + 1};
 }
 
@@ -92,23 +104,23 @@ bool Grid::runOn(unsigned threads, Range range, float &cost) {
     return false;
   }
   TeamThread &owner = TeamThread::self();
-  return owner.share(
-      {range, threads, blocksLikelyWait},
-      [this, &owner, &cost, known = cost, code = &kernel, arguments = parameters](Chunks &chunks) {
-        // A helper would otherwise fetch these from the owner's cache one after
-        // another.
-        for (size_t offset = 0; offset < sizeof *this; offset += cpu::kCacheLine)
-          __builtin_prefetch(reinterpret_cast<const char *>(this) + offset);
-        __builtin_prefetch(code);
-        __builtin_prefetch(reinterpret_cast<const char *>(code) + cpu::kCacheLine);
-        __builtin_prefetch(arguments);
-        const float measured = work(chunks, known);
-        if (&TeamThread::self() == &owner)
-          cost = measured;
-      });
+  const auto body = [this, &owner, &cost, known = cost, code = &kernel,
+                     arguments = parameters](Chunks &chunks) {
+    // These all lie in the owner's cache. A helper would otherwise miss on them one by one.
+    for (size_t offset = 0; offset < sizeof *this; offset += cpu::kCacheLine)
+      __builtin_prefetch(reinterpret_cast<const char *>(this) + offset);
+    __builtin_prefetch(code);
+    __builtin_prefetch(reinterpret_cast<const char *>(code) + cpu::kCacheLine);
+    __builtin_prefetch(arguments);
+    const float measured = work(chunks, known);
+    if (&TeamThread::self() == &owner)
+      cost = measured;
+  };
+  return owner.share({range, threads, blocksLikelyWait}, body);
 }
 
 void Grid::sampleContention(unsigned threads, float &cost) {
+  // A sample must be long enough to measure, and short enough to waste little.
   constexpr float kShortest = 10 * kMicrosecond, kLongest = 100 * kMicrosecond;
   const uint64_t each = std::min(
       std::clamp(rest.size() / (4 * threads), blocksIn(kShortest, cost), blocksIn(kLongest, cost)),
@@ -125,7 +137,7 @@ void Grid::sampleContention(unsigned threads, float &cost) {
 }
 
 void Grid::runMindingContention(float &cost) {
-  constexpr float kLongestAlone = 10 * kMillisecond;
+  constexpr float kLongestAlone = 10 * kMillisecond; // Then the decision is made again.
   Contention &contention = kernel.timings.contention;
   while (rest && !hasFailed()) {
     const unsigned threads = threadsWorth(rest.size(), cost);
@@ -141,7 +153,7 @@ void Grid::runMindingContention(float &cost) {
       return;
     const Nanoseconds start = now();
     runOn(alone ? 1 : threadsWorth(next.size(), cost), next, cost);
-    // What a sample leaves of a small grid is not typical.
+    // The few blocks that a sample leaves of a small grid would give a misleading time.
     if (!samples || next.size() > 4 * threads)
       contention.addRun(alone, next.size(), now() - start);
   }
@@ -165,10 +177,11 @@ float Grid::workInBatches(Chunks &chunks, float cost) {
   Nanoseconds since = now();
   uint64_t blocksSince = 0;
   const auto measure = [&] {
-    const Nanoseconds time = now(), spent = time - std::exchange(since, time);
+    const Nanoseconds time = now(), spent = time - since;
+    since = time;
     const uint64_t count = std::exchange(blocksSince, 0);
-    // Making stacks says nothing about the kernel.
-    if (!executor->takeWasCold() && count)
+    // The time for making stacks says nothing about the kernel.
+    if (!executor->hasAllocatedSinceLastCall() && count)
       cost = std::max(static_cast<float>(spent) / count, 1.0F);
     if (!kernel.mayImproveOn(simd))
       return;
@@ -176,19 +189,20 @@ float Grid::workInBatches(Chunks &chunks, float cost) {
     if (best == simd)
       return;
     since = now();
-    if (!std::exchange(simd, best))
+    if (!simd) // The cost on fibers says nothing about that of SIMD code.
       cost = 0;
+    simd = best;
   };
 
   for (unsigned batches = 1; !hasFailed(); ++batches) {
-    const Range batch = blocksLikelyWait || dice ? backlog.next(1, 1)
-                                                 : backlog.next(blocksIn(kShortestBatch, cost),
-                                                                blocksIn(kLongestBatch, cost));
+    const Range batch = blocksLikelyWait || rng ? backlog.next(1, 1)
+                                                : backlog.next(blocksIn(kShortestBatch, cost),
+                                                               blocksIn(kLongestBatch, cost));
     if (!batch)
       break;
-    executor->run(simd, dice ? shuffled(batch) : batch, backlog);
+    executor->run(simd, rng ? shuffled(batch) : batch, backlog);
     blocksSince += batch.size();
-    if (!simd || cost == 0 || cost > kLongestBatch || batches % 16 == 0)
+    if (!simd || cost == 0 || cost > kLongestBatch || batches % kBatchesPerMeasurement == 0)
       measure();
   }
   if (executor->finishStalled() || blocksSince)
@@ -212,7 +226,7 @@ void Grid::reportLongWait() {
 uint64_t Grid::fairShare() const {
   const bool mustAllFit =
       launch.cooperative || (blocksLikelyWait && blocks <= kernel.advertisedResidency());
-  return mustAllFit ? ceilDiv(blocks, dice ? 1 : settings().threads) : 1;
+  return mustAllFit ? ceilDiv(blocks, rng ? 1 : settings().threads) : 1;
 }
 
 } // namespace cucc::runtime

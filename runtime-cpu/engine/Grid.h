@@ -1,20 +1,22 @@
-// Runs a launch: decides how many threads it is worth, hands out its blocks in batches sized by
-// their measured cost, and changes engine between batches.
+// Runs one launch. It decides how many OS threads the launch is worth, hands them its blocks in
+// batches that are sized by their measured cost, and switches to better code between batches.
+//
+// A "cost" here is the nanoseconds that one block takes, or 0 while that is unknown.
 #pragma once
 
 #include "runtime-cpu/engine/Children.h"
 #include "runtime-cpu/engine/LaunchedKernel.h"
 #include "runtime-cpu/engine/Residency.h"
 #include "runtime-cpu/engine/TimeLimit.h"
-#include "runtime-cpu/schedule/Shuffle.h"
+#include "runtime-cpu/schedule/ScheduleRng.h"
 #include "runtime-cpu/schedule/Team.h"
 
 namespace cucc::runtime {
 
 class GridBarrier {
 public:
-  /// Returns the round that the block has joined.
-  uint64_t arrive(uint64_t blocks) { return (arrivals++ / blocks + 1) * blocks; }
+  /// Returns the number of arrivals at which the block may pass.
+  uint64_t arrive(uint64_t blocks) { return alignUp(++arrivals, blocks); }
   bool hasPassed(uint64_t round) const { return arrivals >= round; }
   void noteExit() { anyExited = true; }
   bool isAbandoned(uint64_t round) const { return anyExited && !hasPassed(round); }
@@ -38,7 +40,7 @@ public:
 
   /// Reports, once, that it has waited long for what may never come.
   void reportLongWait();
-  /// How many blocks each thread should hold at once, if they must all be resident.
+  /// How many blocks each OS thread must hold for all to be resident, or 1 if they need not be.
   uint64_t fairShare() const;
 
   Context &context;
@@ -46,18 +48,19 @@ public:
   LaunchedKernel &kernel;
   const void *const parameters;
   const uint64_t blocks;
-  const size_t stackBytes; ///< For one thread.
+  const size_t stackBytes; ///< The size of one CUDA thread's stack.
   /// Its blocks are likely to wait for each other, so they start one at a time and in order.
   const bool blocksLikelyWait;
-  const bool blocksMayStall; ///< However rarely.
+  const bool blocksMayStall; ///< It is also true for loops that look like work, but might wait.
   Residency residency;
-  /// Set when its waits can never end, so that a thread that waits reports where.
+  /// The message for a deadlock, once one is certain. The next thread that waits then reports its
+  /// line.
   std::atomic<const char *> deadlock = nullptr;
   GridBarrier barrier;
   Children children;
-  uint64_t workspace = 0; ///< For the barrier in PTX from nvcc.
-  /// If the schedule is shuffled. The blocks then run one at a time, on one thread.
-  const std::optional<Dice> dice = Dice::next();
+  uint64_t workspace = 0; ///< PTX from nvcc keeps its grid barrier in this word.
+  /// It is set if the schedule is shuffled. The blocks then run one at a time, on one thread.
+  const std::optional<ScheduleRng> rng = ScheduleRng::next();
 
 private:
   Grid(Context &context, const LaunchConfig &launch, LaunchedKernel &kernel,
@@ -66,7 +69,7 @@ private:
   void runBlocks();
   void runShuffled();
   Range shuffled(Range block) const;
-  // These three update `cost`.
+  // The next three functions update `cost`.
   /// Returns whether another thread came to help.
   bool runOn(unsigned threads, Range range, float &cost);
   void sampleContention(unsigned threads, float &cost);

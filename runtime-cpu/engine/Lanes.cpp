@@ -9,11 +9,7 @@
 #include <bit>
 
 namespace cucc::runtime {
-namespace {
-
-uint32_t lowBits(size_t count) { return count >= 32 ? ~0U : (1U << count) - 1; }
-
-} // namespace
+static uint32_t lowBits(size_t count) { return count >= 32 ? ~0U : (1U << count) - 1; }
 
 abi::Thread *Lanes::prepare(Fiber &first) {
   const abi::Dim3 size = block.size;
@@ -49,11 +45,9 @@ void Lanes::startBlock() {
   someSpinnerWaits = false;
   if (block.observer)
     block.observer->onBlockStart();
-  const abi::Dim3 index = block.index, size = block.gridSize;
-  const std::optional<Dice> &shuffle = block.grid->dice;
-  dice = shuffle ? std::optional(
-                       shuffle->branch(index.x + size.x * (index.y + uint64_t(size.y) * index.z)))
-                 : std::nullopt;
+  rng = block.grid->rng;
+  if (rng)
+    rng = rng->branch(block.linearIndex());
   selectNext();
 }
 
@@ -84,7 +78,7 @@ void Lanes::exit() {
   fiber.takeOver();
 }
 
-/// Returns if another thread is to start on this stack.
+/// Ends the running thread. It returns only if the next thread is to start on this stack.
 void Lanes::endThread() {
   const Stack stack = current().fiber.stack;
   warp->live &= ~bitOf(current());
@@ -153,7 +147,7 @@ void Lanes::prepareOnNewStack(Lane &lane) {
   return self.value;
 }
 
-[[gnu::always_inline]] inline void Lanes::giveWay(bool waits) {
+[[gnu::always_inline]] inline void Lanes::yield(bool waits) {
   Lane &self = current();
   someSpinnerWaits |= waits;
   warp->spinning |= bitOf(self);
@@ -173,7 +167,7 @@ bool Lanes::findRunnable() {
 }
 
 void Lanes::selectNext() {
-  select(dice ? dice->laterBit(runnableWarps) : std::countr_zero(runnableWarps));
+  select(rng ? rng->laterBit(runnableWarps) : std::countr_zero(runnableWarps));
 }
 
 void Lanes::select(unsigned warpIndex) {
@@ -264,7 +258,7 @@ void Lanes::releaseIfComplete(uint32_t id) {
   });
   runnableWarps |= barrier.waiting;
   openBarriers &= ~(uint64_t(1) << id);
-  // Warps go on in order, which is the order in which they print and use atomics.
+  // Restart from the lowest warp, so that warps print and use atomics in order.
   if (runnableWarps) {
     runnableWarps |= Set(warp->runnable != 0) << (warp - warps.data());
     selectNext();
@@ -284,8 +278,8 @@ void Lanes::releaseSpinners() {
 
 } // namespace cucc::runtime
 
-// The synchronising primitives are here so that each is one function with the scheduler's fast
-// path.
+// The synchronising primitives are defined in this file, so that the scheduler's fast path is
+// inlined into each.
 
 using namespace cucc;
 using namespace cucc::runtime;
@@ -349,18 +343,18 @@ uint32_t __cucc_converge(uint32_t point) {
 }
 
 void __cucc_converge_for_race(uint32_t point) {
-  if (Block &block = *Block::running(); block.lanes && !block.grid->dice)
+  if (Block &block = *Block::running(); block.lanes && !block.grid->rng)
     block.lanes->converge(point);
 }
 
 void __cucc_catch_up() {
-  if (!Block::running()->grid->dice)
-    runningLanes().giveWay(false);
+  if (!Block::running()->grid->rng)
+    runningLanes().yield(false);
 }
 
-static void giveWay(Block &block) {
+static void yield(Block &block) {
   if (block.lanes)
-    block.lanes->giveWay(true);
+    block.lanes->yield(true);
   else
     block.stall();
 }
@@ -368,12 +362,12 @@ static void giveWay(Block &block) {
 void __cucc_spin() {
   Block &block = *Block::running();
   block.progress = std::max(block.progress, Block::Progress::Unknown);
-  giveWay(block);
+  yield(block);
 }
 
 void __cucc_wait() {
   Block &block = *Block::running();
-  giveWay(block);
+  yield(block);
   if (const char *deadlock = block.grid->deadlock.load(std::memory_order_relaxed)) [[unlikely]]
     block.fail(cudaErrorLaunchFailure, deadlock);
 }

@@ -1,5 +1,13 @@
 // Schedules the threads of a block that runs on fibers.
 //
+// One warp runs until none of its lanes can. Only then does the scheduler look at what they wait
+// for, and release the first of these: collectives that all their lanes have reached, the earliest
+// point of convergence, or a barrier. When no warp can run, the block stalls, and then the spinning
+// lanes get another turn. If no lane spins, the block is deadlocked.
+//
+// Where it can, a thread starts on the stack of one that has ended. So it costs a stack and a
+// switch only if it has to wait.
+//
 // One warp runs until none of its lanes can. Only then is it decided what they wait for, in this
 // order: collectives whose lanes have all come, the earliest point of convergence, a barrier. When
 // no warp can run the block stalls, and then the spinning lanes get another turn. If none spins,
@@ -13,7 +21,7 @@
 #include "runtime-cpu/device/Observer.h"
 #include "runtime-cpu/engine/Collectives.h"
 #include "runtime-cpu/engine/Fiber.h"
-#include "runtime-cpu/schedule/Shuffle.h"
+#include "runtime-cpu/schedule/ScheduleRng.h"
 
 #include <array>
 #include <vector>
@@ -24,12 +32,12 @@ class Block;
 
 class Lanes {
 public:
-  /// PTX has 16. Cooperative groups use the rest for tiles of several warps.
+  /// PTX has 16 named barriers. Cooperative groups use the rest for tiles of several warps.
   static constexpr uint32_t kNamedBarriers = 48, kGridBarrier = kNamedBarriers;
 
   struct Arrival {
     uint32_t barrier;
-    uint32_t threads; ///< 0 for all that have not exited.
+    uint32_t threads; ///< 0 stands for all threads that have not exited.
     bool waits;
   };
 
@@ -45,7 +53,7 @@ public:
   uint32_t collective(Collective kind, uint32_t mask, uint64_t value);
   uint32_t converge(uint32_t point);
   /// Lets the rest of the block run, and then other blocks too if it `waits`.
-  void giveWay(bool waits);
+  void yield(bool waits);
   [[noreturn]] void exit();
   static Stack currentStack() { return current().fiber.stack; }
 
@@ -56,7 +64,7 @@ private:
   using Set = uint32_t;
 
   struct alignas(64) Lane : abi::Thread {
-    Fiber fiber; ///< Has no stack until the thread starts.
+    Fiber fiber; ///< It has no stack until the thread starts.
     /// Its argument while it waits, and then its result.
     uint64_t value;
     uint32_t mask;
@@ -83,7 +91,7 @@ private:
   void suspend(Lane &self);
   void prepareOnNewStack(Lane &lane);
 
-  /// Null when every thread has exited.
+  /// Chooses the next lane to run. Returns null when every thread has exited.
   Lane *pick();
   bool findRunnable();
   void selectNext();
@@ -99,13 +107,14 @@ private:
 
   Block &block;
   StackPool &stacks;
-  Warp *warp = nullptr;      ///< The one that runs,
-  Lane *warpLanes = nullptr; ///< and its lanes.
+  Warp *warp = nullptr;      ///< The running warp.
+  Lane *warpLanes = nullptr; ///< The lanes of that warp.
   Set liveWarps = 0, runnableWarps = 0;
-  uint64_t openBarriers = 0; ///< Those at which a warp has arrived. The others hold stale counts.
+  /// A bit for each barrier at which a warp has arrived. The other barriers hold stale counts.
+  uint64_t openBarriers = 0;
   bool someSpinnerWaits = false;
   abi::Dim3 shape{};
-  std::optional<Dice> dice; ///< If warps take their turns in a shuffled order.
+  std::optional<ScheduleRng> rng; ///< It is set if warps run in a shuffled order.
   std::vector<Lane> lanes;
   std::array<Warp, 32> warps{};
   std::array<Barrier, kNamedBarriers + 1> barriers{};

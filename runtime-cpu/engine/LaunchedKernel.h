@@ -54,7 +54,7 @@ public:
   /// How many a real GPU holds, if that is more. Programs may rely on it without asking.
   virtual uint64_t realResidency() const = 0;
   /// Finds the source lines of a thread that has failed.
-  virtual Places placesOf(const Trace &trace) const = 0;
+  virtual SourceLocations locationsOf(const Trace &trace) const = 0;
 
   const abi::Kernel &record;
   /// Instrumented code, which takes the place of the record's entry and of SIMD code. Usually null.

@@ -79,7 +79,7 @@ void __cucc_misaligned() {
   Block::running()->fail(cudaErrorMisalignedAddress, "misaligned address");
 }
 
-/// For SIMD code, which finds its deadlocks itself.
+/// SIMD code finds its deadlocks itself, and calls this.
 extern "C" void __cucc_report_deadlock() {
   Block::running()->fail(cudaErrorLaunchFailure,
                          "deadlock: too few threads reach a barrier or collective");

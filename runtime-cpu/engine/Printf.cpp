@@ -14,7 +14,7 @@
 namespace cucc::runtime {
 namespace {
 
-/// A GPU drops the oldest output beyond its buffer's size. Here that much is written early.
+/// A GPU drops the oldest output when its buffer is full. We write the buffer out early instead.
 constexpr size_t kBufferBytes = 8 * kMiB;
 
 struct Output {
@@ -100,11 +100,10 @@ private:
 void flushDeviceOutput() {
   if (!hasOutput.load(std::memory_order_acquire)) [[likely]]
     return;
-  Output &output = immortal<Output>();
-  const std::lock_guard lock(output.mutex);
-  fwrite(output.text.data(), 1, output.text.size(), stdout);
+  const Locked<Output> output;
+  fwrite(output->text.data(), 1, output->text.size(), stdout);
   fflush(stdout);
-  output.text.clear();
+  output->text.clear();
   hasOutput = false;
 }
 
@@ -119,12 +118,11 @@ int __cucc_vprintf(const char *format, const void *arguments) {
   formatter.format(format);
   if (Block::running()->isReplay())
     return formatter.argumentsRead;
-  Output &output = immortal<Output>();
-  std::unique_lock lock(output.mutex);
-  output.text += formatter.text;
+  Locked<Output> output;
+  output->text += formatter.text;
   hasOutput = true;
-  if (output.text.size() > kBufferBytes) {
-    lock.unlock();
+  if (output->text.size() > kBufferBytes) {
+    output.unlock();
     flushDeviceOutput();
   }
   return formatter.argumentsRead;

@@ -1,4 +1,8 @@
-// How many blocks of a grid are resident at once, beyond the one that each thread runs.
+// Counts the blocks of a grid that are resident, beyond the one that each OS thread starts with.
+//
+// The device advertises one multiprocessor for each OS thread, but programs may rely on as many
+// resident blocks as a real GPU holds. Each keeps its stacks, so that many are admitted only while
+// all the threads are starved.
 //
 // The device advertises a multiprocessor for each thread, but programs may rely on what any real
 // GPU holds. A resident block keeps its stacks, so that many are admitted only while no thread gets
@@ -12,7 +16,7 @@ namespace cucc::runtime {
 
 class Residency {
 public:
-  /// Asks for a place, of `limit` in all.
+  /// Counts another resident block and returns true, unless that would exceed `limit`.
   bool admit(uint64_t limit) {
     if (++admitted < limit)
       return true;

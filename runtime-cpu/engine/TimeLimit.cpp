@@ -16,7 +16,7 @@
 namespace cucc::runtime {
 namespace {
 
-/// Programs take theirs from SIGRTMIN up, and valgrind takes the last.
+/// Programs number their real-time signals from SIGRTMIN up, and valgrind takes the last.
 int interruption() { return SIGRTMAX - 3; }
 /// Its address tells the runtime's signals from any that the program sends.
 char interruptionMark;
@@ -27,7 +27,8 @@ bool filterInterruption(int, siginfo_t &info, void *context) {
   Block *block = Block::running();
   if (!block || !block->grid->isOverdue())
     return true;
-  // The runtime and the C library may be holding locks.
+  // Only the kernel's own code can be abandoned, since the runtime and the C library may hold
+  // locks.
   const void *library = objectHolding(cpu::interruptedCode(context));
   if (!library ||
       library == objectHolding(reinterpret_cast<void *>(block->grid->kernel.record.entry)))
@@ -47,6 +48,7 @@ struct Watcher {
   Watcher() {
     startThread("cucc-timeout", [this] {
       const Nanoseconds rest = std::min(settings().timeout / 8, 100 * kMillisecond);
+      // A signal may arrive where the block cannot be abandoned, so it is soon sent again.
       for (;;)
         std::this_thread::sleep_for(
             std::chrono::nanoseconds(interruptLate() ? kMillisecond : rest));
@@ -67,17 +69,9 @@ struct Watcher {
   std::set<const Watched *> all;
 };
 
-Watched::Watched() {
-  Watcher &watcher = immortal<Watcher>();
-  const std::lock_guard lock(watcher.mutex);
-  watcher.all.insert(this);
-}
+Watched::Watched() { Locked<Watcher>()->all.insert(this); }
 
-Watched::~Watched() {
-  Watcher &watcher = immortal<Watcher>();
-  const std::lock_guard lock(watcher.mutex);
-  watcher.all.erase(this);
-}
+Watched::~Watched() { Locked<Watcher>()->all.erase(this); }
 
 } // namespace
 

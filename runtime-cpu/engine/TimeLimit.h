@@ -1,12 +1,13 @@
-// CUCC_TIMEOUT. Kernels hold no checks: a thread of the runtime watches the clock, and interrupts
-// those that are late with a signal, until one arrives where the block can be abandoned.
+// Enforces CUCC_TIMEOUT without any check in the kernels' code. A thread of the runtime watches the
+// clock. It sends signals to a thread that is late, until one arrives at a point where the block
+// can be abandoned.
 #pragma once
 
 #include "runtime-cpu/support/Waiting.h"
 
 namespace cucc::runtime {
 
-/// Of one launch.
+/// The deadline of one launch.
 class TimeLimit {
 public:
   TimeLimit();
@@ -32,7 +33,8 @@ public:
   };
 
 private:
-  /// From when on this thread is to be interrupted, or 0 for never. Returns the previous time.
+  /// Sets the time from which this thread is interrupted, or 0 for never. Returns the previous
+  /// time.
   static Nanoseconds watch(Nanoseconds from);
 
   const Nanoseconds deadline; ///< 0 for none.

@@ -12,8 +12,8 @@ static Nanoseconds patienceWith(bool anyMayWait) {
   return anyMayWait ? kMillisecond / 2 : 100 * kMillisecond;
 }
 
-/// The rest of a run, once several threads may take its tasks. A helper may come after the run has
-/// ended; it then finds nothing ready, and touches none of the references.
+/// The remainder of a run, once several threads may take its tasks. A helper may arrive after the
+/// run has ended. It then finds no task ready, and so uses none of the dangling references.
 class Branches::SharedRun : public std::enable_shared_from_this<SharedRun> {
 public:
   /// The tasks before `running` have ended.
@@ -30,7 +30,8 @@ public:
     }
   }
 
-  /// For the thread that began the run, once its task has ended. Returns when all have.
+  /// The thread that began the run calls this when its task has ended. It returns when all tasks
+  /// have.
   void finishAfter(uint32_t index) {
     std::unique_lock lock(mutex);
     noteEnd(index);

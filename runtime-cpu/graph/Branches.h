@@ -1,4 +1,8 @@
-// Nodes of a graph that may run beside each other.
+// Runs nodes of a graph that may run concurrently.
+//
+// They normally run one at a time, each on all cores, which is fastest. But a node may be waiting,
+// through memory or an event, for one that comes later in that order. So the monitor thread watches
+// them. If no node has ended for a while and another could start, it gives that one to a worker.
 //
 // They run one at a time, each on all cores, which is fastest. But a node may be waiting, through
 // memory or an event, for one that comes later in that order. So the monitor thread looks on. When
@@ -30,9 +34,10 @@ class Branches {
 public:
   Branches(std::vector<Task> tasks, std::span<const Edge> edges);
 
-  /// By the number of the task, what its event means in one launch.
+  /// For each task with an event, what it does in one launch.
   using EventSteps = std::map<uint32_t, std::function<void()>>;
-  /// Records and looks up the events, as a launch does at once. The result must be run.
+  /// A launch binds its events when it is submitted, not when it runs. This does so, and the result
+  /// must be passed to run().
   EventSteps bindEvents(Context &context) const;
   void run(Context &context, const EventSteps &eventSteps = {}) const;
 

@@ -11,8 +11,6 @@ struct Active {
   std::vector<std::shared_ptr<Capture>> captures;
 };
 
-std::unique_lock<std::mutex> lockCaptures() { return std::unique_lock(immortal<Active>().mutex); }
-
 /// Null if the point lies in no capture, or in one that has ended. The caller holds the lock.
 std::shared_ptr<Capture> captureAt(const CapturePoint &point) {
   const auto &captures = immortal<Active>().captures;
@@ -47,25 +45,25 @@ void Capture::begin(Stream &stream, cudaStreamCaptureMode mode, Graph *graph,
           "the legacy default stream cannot be captured");
   for (cudaGraphNode_t dependency : dependencies)
     graph->own(dependency);
-  const auto lock = lockCaptures();
+  const Locked<Active> active;
   if (stream.role == Stream::Role::PerThread)
     PerThread<ThreadExit>::get();
   require(!stream.capture.id, cudaErrorIllegalState, "the stream is already being captured");
   const auto capture = std::make_shared<Capture>(graph ? *graph : Graph::create(), !graph, mode);
   capture->include(stream);
   stream.capture.dependencies.assign(dependencies.begin(), dependencies.end());
-  immortal<Active>().captures.push_back(capture);
+  active->captures.push_back(capture);
   ++activeCount;
 }
 
 cudaGraph_t Capture::end(Stream &stream) {
   std::shared_ptr<Graph> discarded;
-  const auto lock = lockCaptures();
+  const Locked<Active> lock;
   const std::shared_ptr<Capture> capture = captureAt(stream.capture);
   require(capture != nullptr, cudaErrorIllegalState, "the stream is not being captured");
   if (capture->streams[0].get() != &stream)
-    capture->spoil(cudaErrorStreamCaptureUnmatched,
-                   "a capture must end in the stream in which it began");
+    capture->invalidate(cudaErrorStreamCaptureUnmatched,
+                        "a capture must end in the stream in which it began");
   try {
     require(capture->mode == cudaStreamCaptureModeRelaxed ||
                 capture->thread == std::this_thread::get_id(),
@@ -97,8 +95,8 @@ template <class Predicate> void Capture::abandonIf(Predicate concerned) {
   if (!isAnyActive())
     return;
   std::vector<std::shared_ptr<Graph>> discarded;
-  const auto lock = lockCaptures();
-  for (const std::shared_ptr<Capture> &capture : std::vector(immortal<Active>().captures))
+  const Locked<Active> active;
+  for (const std::shared_ptr<Capture> &capture : std::vector(active->captures))
     if (concerned(*capture))
       discarded.push_back(capture->close(false));
 }
@@ -119,12 +117,12 @@ void Capture::abandonPerThreadStreams() {
 }
 
 std::shared_ptr<Capture> Capture::of(const Stream &stream) {
-  const auto lock = lockCaptures();
+  const Locked<Active> lock;
   return captureAt(stream.capture);
 }
 
 void Capture::add(Stream &stream, Work work) {
-  const auto lock = lockCaptures();
+  const Locked<Active> lock;
   Graph &graph = Graphs::get(validCaptureOf(stream).graph);
   stream.capture.dependencies = {graph.add(std::move(work), stream.capture.dependencies).handle};
 }
@@ -132,7 +130,7 @@ void Capture::add(Stream &stream, Work work) {
 bool Capture::record(Event &event, Stream &stream) {
   if (!intercepts(stream))
     return false;
-  const auto lock = lockCaptures();
+  const Locked<Active> lock;
   const Capture &capture = validCaptureOf(stream);
   require(!(event.flags & cudaEventInterprocess), cudaErrorStreamCaptureUnsupported,
           "an interprocess event cannot be recorded in a capture");
@@ -147,7 +145,7 @@ bool Capture::wait(Stream &stream, Event &event, bool isExternal) {
   const bool captured = intercepts(stream);
   require(captured || !isExternal, cudaErrorIllegalState,
           "cudaEventWaitExternal needs a stream that is being captured");
-  const auto lock = lockCaptures();
+  const Locked<Active> lock;
   const std::shared_ptr<Capture> source = captureAt(event.capture), own = captureAt(stream.capture);
   if (event.capture.id && (!source || source->isSpoiled)) {
     if (own)
@@ -158,18 +156,20 @@ bool Capture::wait(Stream &stream, Event &event, bool isExternal) {
   if (isExternal)
     return false;
   if (!source && own && event.hasBeenRecorded())
-    own->spoil(cudaErrorStreamCaptureIsolation,
-               "a captured stream cannot wait for an event that was recorded outside a capture");
+    own->invalidate(
+        cudaErrorStreamCaptureIsolation,
+        "a captured stream cannot wait for an event that was recorded outside a capture");
   if (!source)
     return captured;
   if (stream.role == Stream::Role::Legacy)
-    source->spoil(cudaErrorStreamCaptureImplicit,
-                  "the legacy default stream cannot wait for a captured event");
+    source->invalidate(cudaErrorStreamCaptureImplicit,
+                       "the legacy default stream cannot wait for a captured event");
   if (!own) {
     source->include(stream);
   } else if (own != source) {
     source->isSpoiled = true;
-    own->spoil(cudaErrorStreamCaptureMerge, "a stream cannot wait for an event of another capture");
+    own->invalidate(cudaErrorStreamCaptureMerge,
+                    "a stream cannot wait for an event of another capture");
   }
   for (cudaGraphNode_t dependency : event.capture.dependencies)
     if (!std::ranges::count(stream.capture.dependencies, dependency))
@@ -185,22 +185,25 @@ void Capture::noteFailedLaunch(cudaStream_t handle) {
 }
 
 template <class Predicate>
-void Capture::spoilIf(cudaError_t error, const char *reason, Predicate concerned) {
+void Capture::invalidateIf(cudaError_t error, const char *reason, Predicate concerned) {
   if (!isAnyActive())
     return;
-  const auto lock = lockCaptures();
+  const Locked<Active> active;
   bool any = false;
-  for (const std::shared_ptr<Capture> &capture : immortal<Active>().captures)
-    if (concerned(*capture))
-      any = capture->isSpoiled = true;
+  for (const std::shared_ptr<Capture> &capture : active->captures)
+    if (concerned(*capture)) {
+      capture->isSpoiled = true;
+      any = true;
+    }
   require(!any, error, reason);
 }
 
 bool Capture::checkIntercepts(Stream &stream) {
   if (stream.role == Stream::Role::Legacy)
-    spoilIf(cudaErrorStreamCaptureImplicit,
-            "the legacy default stream cannot be used while a blocking stream is being captured",
-            [&](const Capture &capture) { return capture.hasBlockingStreamOf(stream.context); });
+    invalidateIf(
+        cudaErrorStreamCaptureImplicit,
+        "the legacy default stream cannot be used while a blocking stream is being captured",
+        [&](const Capture &capture) { return capture.hasBlockingStreamOf(stream.context); });
   return stream.capture.id != 0;
 }
 
@@ -210,57 +213,56 @@ void Capture::forbidUseOf(Stream &stream) {
 }
 
 void Capture::forbidIfCaptured(Stream &stream) {
-  spoilIf(cudaErrorStreamCaptureUnsupported,
-          "this call cannot be made on a stream that is being captured",
-          [&](const Capture &capture) { return stream.capture.id == capture.id; });
+  invalidateIf(cudaErrorStreamCaptureUnsupported,
+               "this call cannot be made on a stream that is being captured",
+               [&](const Capture &capture) { return stream.capture.id == capture.id; });
 }
 
 void Capture::forbidUseOf(Event &event) {
-  spoilIf(cudaErrorCapturedEvent,
-          "an event that was recorded in a capture cannot be queried or waited for",
-          [&](const Capture &capture) { return event.capture.id == capture.id; });
+  invalidateIf(cudaErrorCapturedEvent,
+               "an event that was recorded in a capture cannot be queried or waited for",
+               [&](const Capture &capture) { return event.capture.id == capture.id; });
   requireUncaptured(event);
 }
 
 void Capture::requireUncaptured(Event &event) {
   if (!event.capture.id)
     return;
-  const auto lock = lockCaptures();
+  const Locked<Active> lock;
   refuse(captureAt(event.capture) ? cudaErrorCapturedEvent : cudaErrorInvalidValue,
          "the event was last recorded in a capture");
 }
 
 void Capture::forbidUseOf(const Context &context) {
-  spoilIf(cudaErrorStreamCaptureUnsupported,
-          "a context cannot be waited for while one of its streams is being captured",
-          [&](const Capture &capture) { return &capture.streams[0]->context == &context; });
+  invalidateIf(cudaErrorStreamCaptureUnsupported,
+               "a context cannot be waited for while one of its streams is being captured",
+               [&](const Capture &capture) { return &capture.streams[0]->context == &context; });
 }
 
 void Capture::forbidUnsafeCall() {
-  spoilIf(cudaErrorStreamCaptureUnsupported,
-          "this call is not allowed during a capture, unless the capture mode is relaxed",
-          [](const Capture &capture) {
-            const cudaStreamCaptureMode own = Caller::self().captureMode;
-            if (own == cudaStreamCaptureModeRelaxed || capture.mode == cudaStreamCaptureModeRelaxed)
-              return false;
-            return capture.thread == std::this_thread::get_id() ||
-                   (own == cudaStreamCaptureModeGlobal && capture.mode == own);
-          });
+  invalidateIf(cudaErrorStreamCaptureUnsupported,
+               "this call is not allowed during a capture, unless the capture mode is relaxed",
+               [](const Capture &capture) {
+                 const cudaStreamCaptureMode own = Caller::self().captureMode;
+                 if (own == cudaStreamCaptureModeRelaxed ||
+                     capture.mode == cudaStreamCaptureModeRelaxed)
+                   return false;
+                 return capture.thread == std::this_thread::get_id() ||
+                        (own == cudaStreamCaptureModeGlobal && capture.mode == own);
+               });
 }
 
 bool Capture::isBuilding(cudaGraph_t graph) {
-  const auto lock = lockCaptures();
-  return std::ranges::count(immortal<Active>().captures, graph, &Capture::graph);
+  return std::ranges::count(Locked<Active>()->captures, graph, &Capture::graph);
 }
 
 bool Capture::blocksLegacyStream(const Context &context) {
-  const auto lock = lockCaptures();
-  return std::ranges::any_of(immortal<Active>().captures, [&](const auto &capture) {
-    return capture->hasBlockingStreamOf(context);
-  });
+  const Locked<Active> active;
+  return std::ranges::any_of(
+      active->captures, [&](const auto &capture) { return capture->hasBlockingStreamOf(context); });
 }
 
-void Capture::spoil(cudaError_t error, const char *reason) {
+void Capture::invalidate(cudaError_t error, const char *reason) {
   isSpoiled = true;
   refuse(error, reason);
 }

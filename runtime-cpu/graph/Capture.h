@@ -1,5 +1,6 @@
-// Stream capture: a stream's work goes into a graph, and spreads to the streams that wait for it.
-// Whatever would need that work to have run is an error, and spoils the capture.
+// Stream capture. While a stream is captured its work goes into a graph, and any stream that waits
+// for it joins the capture. A call that would need that work to have run is refused, and
+// invalidates the capture.
 #pragma once
 
 #include "runtime-cpu/graph/Graph.h"
@@ -10,7 +11,7 @@ namespace cucc::runtime {
 
 class Capture {
 public:
-  /// Without `graph`, into a new one.
+  /// Captures into a new graph if `graph` is null.
   static void begin(Stream &stream, cudaStreamCaptureMode mode, Graph *graph,
                     std::span<const cudaGraphNode_t> dependencies);
   static cudaGraph_t end(Stream &stream);
@@ -25,21 +26,22 @@ public:
   /// have to wait for a stream that is being captured.
   static bool intercepts(Stream &stream) { return isAnyActive() && checkIntercepts(stream); }
   static void add(Stream &stream, Work work);
-  /// These return false if no capture is concerned, or if the wait is to become a node.
+  /// These two return whether the capture has handled the call. An external wait is left to the
+  /// caller, which adds a node for it.
   static bool record(Event &event, Stream &stream);
   static bool wait(Stream &stream, Event &event, bool isExternal);
-  /// Spoils the capture of a stream that has refused a launch.
+  /// Invalidates the capture of a stream that has refused a launch.
   static void noteFailedLaunch(cudaStream_t handle);
 
-  /// For calls that wait for a stream, an event or a context, and for calls such as cudaMalloc that
-  /// the mode of a capture may forbid.
+  /// These refuse, and invalidate the captures concerned. The first three are for calls that wait,
+  /// and the last is for calls such as cudaMalloc, which a capture's mode may forbid.
   static void forbidUseOf(Stream &stream);
   static void forbidUseOf(Event &event);
   static void forbidUseOf(const Context &context);
   static void forbidUnsafeCall();
-  /// For calls that cannot be captured, but give the stream no work either.
+  /// Does the same for a call that cannot be captured, but gives the stream no work either.
   static void forbidIfCaptured(Stream &stream);
-  /// For an event that must have been recorded outside any capture. Spoils nothing.
+  /// Refuses an event that was last recorded in a capture, but invalidates nothing.
   static void requireUncaptured(Event &event);
   static bool isAnyActive() { return activeCount.load(std::memory_order_relaxed); }
   static bool isBuilding(cudaGraph_t graph);
@@ -56,12 +58,12 @@ public:
 private:
   static bool checkIntercepts(Stream &stream);
   template <class Predicate>
-  static void spoilIf(cudaError_t error, const char *reason, Predicate concerned);
+  static void invalidateIf(cudaError_t error, const char *reason, Predicate concerned);
   template <class Predicate> static void abandonIf(Predicate concerned);
-  /// Lets go of its streams. Returns a graph that is not `kept`, whose destructor may call CUDA and
-  /// so must run outside the lock.
+  /// Ends the capture in all its streams. Unless the graph is `kept` it is returned, because its
+  /// destructor may call CUDA and so must run outside the lock.
   std::shared_ptr<Graph> close(bool kept);
-  [[noreturn]] void spoil(cudaError_t error, const char *reason);
+  [[noreturn]] void invalidate(cudaError_t error, const char *reason);
   void include(Stream &stream);
   bool hasBlockingStreamOf(const Context &context) const;
   bool allStreamsJoined() const;
@@ -71,7 +73,7 @@ private:
   const bool ownsGraph;
   const cudaStreamCaptureMode mode;
   const std::thread::id thread = std::this_thread::get_id();
-  std::vector<std::shared_ptr<Stream>> streams; ///< The first began it.
+  std::vector<std::shared_ptr<Stream>> streams; ///< The capture began in the first.
 };
 
 } // namespace cucc::runtime

@@ -38,11 +38,15 @@ cudaGraphExecUpdateResultInfo compareShapes(const Graph &old, const Graph &graph
 Executable::Executable(const Graph &graph, unsigned long long flags)
     : flags(flags), snapshot(adopt(graph.clone())), plan(std::make_shared<Plan>(*snapshot)) {}
 
-void Executable::launch(Stream &stream) {
-  const std::lock_guard lock(mutex);
+const Plan &Executable::currentPlan() {
   if (!plan)
     plan = std::make_shared<Plan>(*snapshot);
-  for (const std::shared_ptr<Module> &module : plan->modules)
+  return *plan;
+}
+
+void Executable::launch(Stream &stream) {
+  const std::lock_guard lock(mutex);
+  for (const std::shared_ptr<Module> &module : currentPlan().modules)
     require(module->isLoaded, cudaErrorInvalidDeviceFunction,
             "the library that held one of the graph's kernels has been closed");
   const bool usesMemory = !plan->memory.isEmpty();
@@ -59,9 +63,7 @@ void Executable::launch(Stream &stream) {
 
 void Executable::upload() {
   const std::lock_guard lock(mutex);
-  if (!plan)
-    plan = std::make_shared<Plan>(*snapshot);
-  plan->memory.reserve();
+  currentPlan().memory.reserve();
 }
 
 void Executable::replace(cudaGraphNode_t original, Work work) {

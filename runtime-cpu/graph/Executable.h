@@ -19,15 +19,18 @@ public:
   const Node &node(cudaGraphNode_t original) const { return snapshot->copyOf(original); }
   void replace(cudaGraphNode_t original, Work work);
   void setEnabled(cudaGraphNode_t original, bool enabled);
-  /// Takes the parameters of a graph of the same shape. Changes nothing if it has another.
+  /// Takes the parameters of a graph with the same topology. With another topology it changes
+  /// nothing.
   cudaGraphExecUpdateResultInfo update(const Graph &graph);
 
   const unsigned long long flags;
 
 private:
+  /// The caller holds the lock.
+  const Plan &currentPlan();
   OwnedGraph snapshot;
   std::mutex mutex;
-  std::shared_ptr<const Plan> plan; ///< Null after a change.
+  std::shared_ptr<const Plan> plan; ///< It is null after a change, until it is next needed.
   Mark lastLaunch;
 };
 using Executables = Handles<Executable, cudaGraphExec_t, cudaErrorInvalidValue>;

@@ -1,6 +1,6 @@
 #include "runtime-cpu/graph/Graph.h"
 
-#include "runtime-cpu/schedule/Shuffle.h"
+#include "runtime-cpu/schedule/ScheduleRng.h"
 #include "runtime-cpu/support/Assert.h"
 #include "runtime-cpu/support/Sanitizers.h"
 
@@ -51,9 +51,12 @@ Graph &Graph::clone() const {
 }
 
 Node &Graph::add(Work work, std::span<const cudaGraphNode_t> dependencies) {
-  std::set<const Node *> distinct;
+  std::vector<const Node *> followed;
+  followed.reserve(dependencies.size());
   for (cudaGraphNode_t dependency : dependencies)
-    require(distinct.insert(&own(dependency)).second, "a node's dependencies must be distinct");
+    followed.push_back(&own(dependency));
+  require(std::set(followed.begin(), followed.end()).size() == followed.size(),
+          "a node's dependencies must be distinct");
   auto *allocation = std::get_if<AllocationWork>(&work);
   const auto *freeing = std::get_if<FreeWork>(&work);
   hasMemoryNodes |= allocation || freeing;
@@ -61,7 +64,7 @@ Node &Graph::add(Work work, std::span<const cudaGraphNode_t> dependencies) {
           "a graph may free an allocation only once");
   if (allocation) {
     allocation->memory =
-        GraphMemory::create(placeAllocation(*allocation, dependencies), allocation->bytes);
+        GraphMemory::create(placeAllocation(*allocation, followed), allocation->bytes);
     allocated.insert(allocation->memory.get());
     *std::exchange(allocation->result, nullptr) = allocation->memory->range.start;
   }
@@ -83,7 +86,7 @@ Node &Graph::append(Work work) {
 
 /// Returns `nodes` and their ancestors, nearest first, as far as a bounded search finds them.
 static std::vector<const Node *> nearAncestors(std::vector<const Node *> nodes) {
-  constexpr size_t kMostSearched = 1024;
+  constexpr size_t kMostSearched = 1024; // Keeps the building of a graph linear in its size.
   std::unordered_set<const Node *> seen(nodes.begin(), nodes.end());
   for (size_t i = 0; i < std::min(nodes.size(), kMostSearched); ++i)
     for (const Node *dependency : nodes[i]->dependencies)
@@ -104,15 +107,14 @@ static std::span<GraphRange *> findRun(std::span<GraphRange *> ranges, size_t by
 }
 
 GraphRange Graph::placeAllocation(const AllocationWork &work,
-                                  std::span<const cudaGraphNode_t> dependencies) {
+                                  const std::vector<const Node *> &followed) {
   require(work.bytes, "an allocation node's size must not be 0");
-  std::vector<const Node *> followed;
-  for (cudaGraphNode_t dependency : vacated.empty() ? dependencies.first(0) : dependencies)
-    followed.push_back(&own(dependency));
-  // A sanitizer knows the bounds of blocks only.
+  if (vacated.empty())
+    return GraphRange::inNewBlock(work.device, work.bytes);
+  // A sanitizer knows only the bounds of blocks, so under one an allocation must fill its block.
   const bool needsWholeBlock = observerOf(Topic::Memory) || hasAddressSanitizer();
   std::vector<GraphRange *> ranges;
-  for (const Node *ancestor : nearAncestors(std::move(followed)))
+  for (const Node *ancestor : nearAncestors(followed))
     if (const auto found = vacated.find(ancestor);
         found != vacated.end() && found->second.bytes && found->second.device() == work.device &&
         (!needsWholeBlock || found->second.bytes == work.bytes))
@@ -169,16 +171,16 @@ void Graph::disconnect(Node &from, Node &to) {
 }
 
 std::vector<Node *> Graph::inOrder() const {
-  std::optional<Dice> dice = Dice::next();
-  std::map<cudaGraphNode_t, Node *> ready; // Handles grow with time.
+  std::optional<ScheduleRng> rng = ScheduleRng::next();
+  std::map<cudaGraphNode_t, Node *> ready; // Handles are ordered by their age.
   for (Node *node : nodes)
     if (node->dependencies.empty())
       ready.emplace(node->handle, node);
   std::unordered_map<const Node *, size_t> satisfied;
   std::vector<Node *> order;
   while (!ready.empty()) {
-    constexpr size_t kMostChoices = 64;
-    const size_t skipped = dice ? dice->later(std::min(ready.size(), kMostChoices)) : 0;
+    constexpr size_t kMostChoices = 64; // Skipping nodes takes linear time.
+    const size_t skipped = rng ? rng->later(std::min(ready.size(), kMostChoices)) : 0;
     order.push_back(ready.extract(std::next(ready.begin(), skipped)).mapped());
     for (Node *dependent : order.back()->dependents)
       if (++satisfied[dependent] == dependent->dependencies.size())

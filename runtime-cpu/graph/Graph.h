@@ -42,9 +42,10 @@ public:
   Graph(const Graph &) = delete;
   ~Graph();
 
-  /// For the runtime's own copies. The program may not copy a graph that is unique.
+  /// This checks nothing, so that the runtime can copy a unique graph, which the program may not.
   Graph &clone() const;
-  /// Whether it has allocation, free or conditional nodes. It then has one executable at a time.
+  /// A graph with allocation, free or conditional nodes is unique: it may have only one executable
+  /// at a time.
   bool isUnique() const { return hasMemoryNodes || !conditions.empty(); }
   /// An allocation node may be given the memory of a free node that it follows.
   Node &add(Work work, std::span<const cudaGraphNode_t> dependencies);
@@ -56,24 +57,23 @@ public:
   static void connect(Node &from, Node &to);
   static void disconnect(Node &from, Node &to);
 
-  /// Each node after its dependencies, and otherwise in the order of creation, unless the schedule
-  /// is shuffled. Refuses a cycle.
+  /// Returns the nodes in a topological order, which follows the order of creation unless the
+  /// schedule is shuffled. Refuses a cycle.
   std::vector<Node *> inOrder() const;
   void printDot(const char *path) const;
 
   cudaGraph_t handle = nullptr;
-  bool isOwned = false; ///< By a node, so the program may not destroy it.
+  bool isOwned = false; ///< A node owns it, so the program may not destroy it.
   std::vector<Node *> nodes;
-  /// Conditions and the program's objects, which also live in its clones and launches.
+  /// The conditions and user objects that it keeps alive, as do its clones and launches.
   std::vector<std::shared_ptr<void>> retained;
-  std::vector<std::shared_ptr<Condition>> conditions; ///< Those that were created for it.
-  bool hasMemoryNodes = false;                        ///< It can then lose no node or edge.
+  std::vector<std::shared_ptr<Condition>> conditions; ///< The conditions that were created for it.
+  bool hasMemoryNodes = false;                        ///< If so, no node or edge may be removed.
   std::weak_ptr<void> executable;
 
 private:
   Node &append(Work work);
-  GraphRange placeAllocation(const AllocationWork &work,
-                             std::span<const cudaGraphNode_t> dependencies);
+  GraphRange placeAllocation(const AllocationWork &work, const std::vector<const Node *> &followed);
 
   std::unordered_map<cudaGraphNode_t, Node *> copies;
   std::set<const GraphMemory *> allocated, freed;

@@ -1,7 +1,6 @@
 #include "runtime-cpu/graph/GraphMemory.h"
 
 #include "runtime-cpu/memory/Allocations.h"
-#include "runtime-cpu/stream/Pool.h"
 #include "runtime-cpu/support/Assert.h"
 #include "runtime-cpu/support/Settings.h"
 
@@ -16,7 +15,7 @@ struct GraphBlock {
   const size_t bytes;
   char *const start;
 
-  // Under the lock of the books.
+  // The lock of Accounts guards these.
   size_t allocatedBytes = 0;
   unsigned launchesUnderWay = 0;
   uint64_t launches = 0;
@@ -34,11 +33,13 @@ struct Reserve {
     // As on a GPU, all of it counts as used for as long as a graph may be launched in it.
     for (Gauge *gauge : {&used, &reserved})
       gauge->add(bytes - gauge->current);
-    noteCrowding();
+    compareWithBlocks();
   }
   void shrinkTo(int device, size_t bytes) { resize(device, std::min(bytes, reserved.current)); }
 
-  void noteCrowding() { isCrowded = blockBytes > reserved.current + settings().hostMemory / 16; }
+  void compareWithBlocks() {
+    isExceeded = blockBytes > reserved.current + settings().hostMemory / 16;
+  }
 
   Gauge &gauge(cudaGraphMemAttributeType which) {
     require(static_cast<unsigned>(which) <= cudaGraphMemAttrReservedMemHigh,
@@ -51,33 +52,32 @@ struct Reserve {
   /// The blocks that may have pages, and their size.
   std::set<GraphBlock *> blocks;
   size_t blockBytes = 0;
-  std::atomic<bool> isCrowded = false;
+  std::atomic<bool> isExceeded = false;
 };
 
-struct Books {
+struct Accounts {
   bool isAllocated(const GraphMemory &memory) const {
     const auto found = allocated.find(memory.range.start);
     return found != allocated.end() && found->second.get() == &memory;
   }
 
-  /// The caller must hold a reference, as a destructor would take the lock.
-  void setAllocated(const std::shared_ptr<GraphMemory> &memory, bool isSo) {
-    if (isAllocated(*memory) == isSo)
+  /// The caller must hold a reference to `memory`, whose destructor would take the lock again.
+  void setAllocated(const std::shared_ptr<GraphMemory> &memory, bool isNowAllocated) {
+    if (isAllocated(*memory) == isNowAllocated)
       return;
-    const size_t change = isSo ? memory->bytes : -memory->bytes;
+    const size_t change = isNowAllocated ? memory->bytes : -memory->bytes;
     memory->range.block->allocatedBytes += change;
     reserves[memory->range.device()].allocatedBytes += change;
-    if (!isSo) {
+    if (isNowAllocated)
+      allocated.emplace(memory->range.start, memory);
+    else
       allocated.erase(memory->range.start);
-      return;
-    }
-    allocated.emplace(memory->range.start, memory);
   }
 
   void noteUse(GraphBlock &block) {
     if (Reserve &reserve = reserves[block.device]; reserve.blocks.insert(&block).second) {
       reserve.blockBytes += block.bytes;
-      reserve.noteCrowding();
+      reserve.compareWithBlocks();
     }
   }
 
@@ -105,10 +105,11 @@ GraphBlock::GraphBlock(int device, size_t bytes)
 }
 
 GraphBlock::~GraphBlock() {
-  Books &books = immortal<Books>();
-  const std::lock_guard lock(books.mutex);
-  if (Reserve &reserve = books.reserves[device]; reserve.blocks.erase(this))
-    reserve.shrinkTo(device, reserve.blockBytes -= bytes);
+  const Locked<Accounts> accounts;
+  if (Reserve &reserve = accounts->reserves[device]; reserve.blocks.erase(this)) {
+    reserve.blockBytes -= bytes;
+    reserve.shrinkTo(device, reserve.blockBytes);
+  }
   removeAllocation(start, Origin::Graph);
   returnUncountedMemory(start);
 }
@@ -123,70 +124,63 @@ int GraphRange::device() const { return block->device; }
 std::shared_ptr<GraphMemory> GraphMemory::create(GraphRange range, size_t bytes) {
   CUCC_ASSERT(bytes <= range.bytes, "an allocation fits in its range");
   auto memory = std::make_shared<GraphMemory>(std::move(range), bytes);
-  Books &books = immortal<Books>();
-  const std::lock_guard lock(books.mutex);
-  books.latest[memory->range.start] = memory;
+  const Locked<Accounts> accounts;
+  accounts->latest[memory->range.start] = memory;
   return memory;
 }
 
 std::shared_ptr<GraphMemory> GraphMemory::at(const void *pointer) {
-  Books &books = immortal<Books>();
-  const std::lock_guard lock(books.mutex);
-  const auto found = books.latest.find(pointer);
+  const Locked<Accounts> accounts;
+  const auto found = accounts->latest.find(pointer);
   std::shared_ptr<GraphMemory> memory =
-      found == books.latest.end() ? nullptr : found->second.lock();
+      found == accounts->latest.end() ? nullptr : found->second.lock();
   require(memory != nullptr, "the pointer is not that of a graph's allocation node");
   return memory;
 }
 
 bool GraphMemory::isAllocatedAt(const void *pointer) {
-  Books &books = immortal<Books>();
-  const std::lock_guard lock(books.mutex);
-  const auto next = books.allocated.upper_bound(pointer);
-  return next != books.allocated.begin() &&
-         isWithin(pointer, std::prev(next)->first, std::prev(next)->second->bytes);
+  const Locked<Accounts> accounts;
+  const auto *entry = entryAtOrBefore(accounts->allocated, pointer);
+  return entry && isWithin(pointer, entry->first, entry->second->bytes);
 }
 
 GraphMemory::~GraphMemory() {
-  Books &books = immortal<Books>();
-  const std::lock_guard lock(books.mutex);
-  if (const auto found = books.latest.find(range.start);
-      found != books.latest.end() && found->second.expired())
-    books.latest.erase(found);
+  const Locked<Accounts> accounts;
+  if (const auto found = accounts->latest.find(range.start);
+      found != accounts->latest.end() && found->second.expired())
+    accounts->latest.erase(found);
 }
 
 void GraphMemory::free(Stream *stream) {
   const std::shared_ptr<GraphMemory> self = shared_from_this();
   const Mark lastUse = stream ? stream->ordered().mark() : Mark();
-  Books &books = immortal<Books>();
-  std::unique_lock lock(books.mutex);
-  require(books.isAllocated(*this),
+  Locked<Accounts> accounts;
+  require(accounts->isAllocated(*this),
           "the graph's allocation has been freed, or its graph has not been launched");
-  books.setAllocated(self, false);
+  accounts->setAllocated(self, false);
   if (!lastUse.isReached())
     range.block->lastUse = lastUse;
   // A later launch need not follow `stream`, and may have filled the memory again by then.
   const auto discard = [self, launches = range.block->launches] {
-    const std::lock_guard relock(immortal<Books>().mutex);
+    const Locked<Accounts> relock;
     if (self->range.block->launches == launches)
-      self->discardIfCrowded();
+      self->discardIfOverReserve();
   };
-  lock.unlock();
+  accounts.unlock();
   if (stream)
     stream->push(discard);
   else
     discard();
 }
 
-void GraphMemory::discardIfCrowded() const {
-  if (immortal<Books>().reserves[range.device()].isCrowded)
+void GraphMemory::discardIfOverReserve() const {
+  if (immortal<Accounts>().reserves[range.device()].isExceeded)
     discardPages(range.start, bytes);
 }
 
 void GraphMemory::trim(int device) {
-  Books &books = immortal<Books>();
-  const std::lock_guard lock(books.mutex);
-  Reserve &reserve = books.reserves[device];
+  const Locked<Accounts> accounts;
+  Reserve &reserve = accounts->reserves[device];
   size_t needed = 0;
   std::erase_if(reserve.blocks, [&](const GraphBlock *block) {
     const bool isBusy = block->launchesUnderWay || !block->lastUse.isReached();
@@ -201,23 +195,19 @@ void GraphMemory::trim(int device) {
 }
 
 uint64_t GraphMemory::attribute(int device, cudaGraphMemAttributeType which) {
-  Books &books = immortal<Books>();
-  const std::lock_guard lock(books.mutex);
-  const Gauge &gauge = books.reserves[device].gauge(which);
+  const Locked<Accounts> accounts;
+  const Gauge &gauge = accounts->reserves[device].gauge(which);
   return isPeak(which) ? gauge.peak : gauge.current;
 }
 
 void GraphMemory::resetPeak(int device, cudaGraphMemAttributeType which) {
   require(isPeak(which), "only a high watermark can be reset");
-  Books &books = immortal<Books>();
-  const std::lock_guard lock(books.mutex);
-  books.reserves[device].gauge(which).resetPeak();
+  Locked<Accounts>()->reserves[device].gauge(which).resetPeak();
 }
 
 void GraphMemoryUse::noteAllocation(const std::shared_ptr<GraphMemory> &memory) {
   effects[memory].allocates = true;
-  Bytes &bytes = byDevice[memory->range.device()];
-  bytes.peak = std::max(bytes.peak, bytes.current += memory->bytes);
+  byDevice[memory->range.device()].add(memory->bytes);
 }
 
 void GraphMemoryUse::noteFree(const std::shared_ptr<GraphMemory> &memory) {
@@ -228,51 +218,49 @@ void GraphMemoryUse::noteFree(const std::shared_ptr<GraphMemory> &memory) {
 }
 
 void GraphMemoryUse::reserve() const {
-  Books &books = immortal<Books>();
-  const std::lock_guard lock(books.mutex);
+  const Locked<Accounts> lock;
   reserveLocked();
 }
 
 void GraphMemoryUse::reserveLocked() const {
-  Books &books = immortal<Books>();
+  Accounts &accounts = immortal<Accounts>();
   for (const auto &[device, bytes] : byDevice) {
-    Reserve &reserve = books.reserves[device];
+    Reserve &reserve = accounts.reserves[device];
     size_t needed = reserve.allocatedBytes + bytes.peak;
     // What the last launch has left allocated is part of the peak.
     for (const auto &[memory, effect] : effects)
-      if (effect.allocates && memory->range.device() == device && books.isAllocated(*memory))
+      if (effect.allocates && memory->range.device() == device && accounts.isAllocated(*memory))
         needed -= memory->bytes;
     if (needed > reserve.reserved.current)
       reserve.resize(device, needed);
   }
   for (const auto &[memory, effect] : effects)
-    books.noteUse(*memory->range.block);
+    accounts.noteUse(*memory->range.block);
 }
 
 void GraphMemoryUse::noteLaunch(bool freesOnLaunch) const {
-  Books &books = immortal<Books>();
-  const std::lock_guard lock(books.mutex);
+  const Locked<Accounts> accounts;
   for (const auto &[memory, effect] : effects) {
-    if (books.isAllocated(*memory)) {
+    if (accounts->isAllocated(*memory)) {
       require(!effect.allocates || freesOnLaunch,
               "the memory that the graph's last launch allocated has not been freed");
       continue;
     }
     require(effect.allocates, "the graph frees memory that is not allocated");
     // Since it was instantiated, the graph may have gained nodes that reuse these addresses.
-    require(effect.frees || !books.allocated.contains(memory->range.start),
+    require(effect.frees || !accounts->allocated.contains(memory->range.start),
             "another allocation is still using the address of one of the graph's");
   }
   reserveLocked();
   for (const auto &[memory, effect] : effects) {
-    books.setAllocated(memory, !effect.frees);
+    accounts->setAllocated(memory, !effect.frees);
     ++memory->range.block->launchesUnderWay;
     ++memory->range.block->launches;
   }
 }
 
 void GraphMemoryUse::noteEnd(const Mark &end) const {
-  const std::lock_guard lock(immortal<Books>().mutex);
+  const Locked<Accounts> lock;
   for (const auto &[memory, effect] : effects) {
     GraphBlock &block = *memory->range.block;
     --block.launchesUnderWay;

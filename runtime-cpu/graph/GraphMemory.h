@@ -1,5 +1,12 @@
 // The memory of allocation nodes.
 //
+// An allocation's address is fixed when its node is made. It lies in a block of addresses, which
+// later nodes of the graph may reuse after a free node. Blocks do not count against the device's
+// memory. What counts is one reserve for each device, which all graphs share. A launch grows the
+// reserve to hold the graph's peak, beside the allocations that have outlived other launches, and a
+// trim shrinks it. While the blocks in use are much larger than the reserve, each free returns its
+// pages to the system.
+//
 // An allocation's address is fixed when its node is made, and lies in a block of addresses that
 // later nodes of the graph use again once it has been freed. Blocks count against nothing. What
 // counts is one reserve for each device, which all graphs share: a launch grows it to hold the
@@ -7,7 +14,7 @@
 // While the blocks that have been used exceed the reserve by much, each free returns its pages.
 #pragma once
 
-#include "runtime-cpu/stream/Stream.h"
+#include "runtime-cpu/stream/Pool.h"
 
 namespace cucc::runtime {
 
@@ -38,17 +45,17 @@ public:
   GraphMemory(const GraphMemory &) = delete;
   ~GraphMemory();
 
-  /// For a free outside any graph. Without a stream, the memory must be out of use.
+  /// Frees the memory outside any graph. If `stream` is null, no work may still be using it.
   void free(Stream *stream);
   /// Returns the pages of memory that has just been freed, if graphs hold too many.
-  void discardIfCrowded() const;
+  void discardIfOverReserve() const;
 
   static void trim(int device);
   static uint64_t attribute(int device, cudaGraphMemAttributeType which);
   static void resetPeak(int device, cudaGraphMemAttributeType which);
 
   const GraphRange range;
-  const size_t bytes; ///< As asked for.
+  const size_t bytes; ///< The size that was asked for, which may be less than the range's.
 };
 
 /// What the launches of one graph allocate and free.
@@ -60,8 +67,8 @@ public:
   bool isEmpty() const { return effects.empty(); }
 
   void reserve() const;
-  /// Enters a launch in the books, or refuses it and changes nothing. Its memory is in use until
-  /// the matching noteEnd() is reached.
+  /// Accounts for a launch, or refuses it and changes nothing. Its memory stays in use until the
+  /// mark given to noteEnd() is reached.
   void noteLaunch(bool freesOnLaunch) const;
   void noteEnd(const Mark &end) const;
 
@@ -69,14 +76,11 @@ private:
   struct Effect {
     bool allocates = false, frees = false;
   };
-  struct Bytes {
-    size_t current = 0, peak = 0;
-  };
 
   void reserveLocked() const;
 
   std::map<std::shared_ptr<GraphMemory>, Effect> effects;
-  std::map<int, Bytes> byDevice;
+  std::map<int, Gauge> byDevice;
 };
 
 } // namespace cucc::runtime

@@ -10,6 +10,10 @@ template <class... Cases> struct Overloaded : Cases... {
   using Cases::operator()...;
 };
 
+template <class Transfer> Task taskFor(const Transfer &transfer) {
+  return {[transfer](Context &) { runTransfer(transfer); }};
+}
+
 void runSteps(const std::vector<Step> &steps, Context &context) {
   for (const Step &step : steps)
     if (!context.error())
@@ -18,13 +22,16 @@ void runSteps(const std::vector<Step> &steps, Context &context) {
 
 void runWhile(const Condition &condition, const std::vector<Step> &body, Context &context) {
   const OpenEndedWork openEnded;
-  for (const TimeLimit limit; condition.value && !context.error(); runSteps(body, context))
+  const TimeLimit limit;
+  while (condition.value && !context.error()) {
     if (limit.hasPassed() && context.fail(cudaErrorLaunchTimeout))
       report("a graph's while node is still running after CUCC_TIMEOUT");
+    runSteps(body, context);
+  }
 }
 
-/// Which tasks are ordered with every other. All earlier tasks lead to a task if each has a
-/// dependent no later than it, and likewise for the later ones.
+/// Finds the tasks that are ordered with every other. All earlier tasks lead to task t if each of
+/// them has a dependent no later than t. The same holds in reverse for the later tasks.
 std::vector<bool> findBottlenecks(uint32_t count, std::span<const Edge> edges) {
   std::vector<int64_t> firstDependent(count, count), lastDependency(count, -1);
   for (const auto [from, to] : edges) {
@@ -52,7 +59,7 @@ struct Plan::Tasks {
   }
 
   std::vector<Task> list;
-  std::vector<Edge> edges; ///< In the order of `to`.
+  std::vector<Edge> edges; ///< They are sorted by `to`.
 };
 
 Plan::Plan(const Graph &graph) {
@@ -109,9 +116,6 @@ void Plan::addNodes(const Graph &graph, std::optional<uint32_t> entry, Tasks &ta
 }
 
 Task Plan::taskOf(const Work &work) {
-  const auto transfer = [](const auto &what) {
-    return Task{[what](Context &) { runTransfer(what); }};
-  };
   const auto onWorker = [](Step step) {
     return Task{.step = std::move(step), .mayWait = true, .needsWorker = true};
   };
@@ -127,8 +131,8 @@ Task Plan::taskOf(const Work &work) {
                             kernel.launch.function->kernel.flags & abi::kWaits};
           },
           [](const LibraryWork &call) { return Task{call.run}; },
-          [&](const CopyWork &copy) { return transfer(copy.transfer); },
-          [&](const FillWork &fill) { return transfer(fill.transfer); },
+          [](const CopyWork &copy) { return taskFor(copy.transfer); },
+          [](const FillWork &fill) { return taskFor(fill.transfer); },
           [&](const HostWork &host) {
             return onWorker([call = host.description](Context &) {
               Stream::runHostFunction([&] { call.fn(call.userData); });
@@ -147,7 +151,7 @@ Task Plan::taskOf(const Work &work) {
           [&](const FreeWork &freeing) {
             ++memoryNodes;
             memory.noteFree(freeing.memory);
-            return Task{[freed = freeing.memory](Context &) { freed->discardIfCrowded(); }};
+            return Task{[freed = freeing.memory](Context &) { freed->discardIfOverReserve(); }};
           },
           [&](const ConditionalWork &conditional) { return taskOf(conditional); }},
       work);
@@ -168,6 +172,7 @@ Task Plan::taskOf(const ConditionalWork &work) {
       [condition = work.condition, type = work.type, bodies = std::move(bodies)](Context &context) {
         if (type == cudaGraphCondTypeWhile)
           return runWhile(*condition, bodies[0], context);
+        // The bodies of an if node are "then" and "else". Those of a switch are numbered.
         const unsigned chosen =
             type == cudaGraphCondTypeIf ? !condition->value : condition->value.load();
         if (chosen < bodies.size())
@@ -201,8 +206,8 @@ void Plan::pushTo(Stream &stream) const {
   Context &context = stream.context;
   for (const Command &command : commands) {
     const auto push = [&](auto action) {
-      command.needsWorker ? stream.pushForWorker(std::move(action))
-                          : stream.push(std::move(action));
+      return command.needsWorker ? stream.pushForWorker(std::move(action))
+                                 : stream.push(std::move(action));
     };
     if (command.awaited)
       command.awaited->holdBack(stream);

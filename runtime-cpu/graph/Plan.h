@@ -1,7 +1,7 @@
-// A graph, arranged for launching. Its nodes, and those of its children, are put in one order. A
-// node that is ordered with every other is a step; the nodes between two such are one step of
-// Branches. A run of steps is one command of the stream, so a launch costs the same however many
-// there are.
+// A graph, arranged so that launching it is cheap. Its nodes, and those of its child graphs, are
+// put in one topological order. A node that is ordered with every other is a step of its own, and
+// the nodes between two such are one step of Branches. Consecutive steps form one command of the
+// stream, so the cost of submitting a launch does not depend on how many there are.
 #pragma once
 
 #include "runtime-cpu/graph/Branches.h"
@@ -22,7 +22,7 @@ private:
   using Steps = std::vector<Step>;
   struct Tasks;
 
-  /// Either steps, or one of the three pointers.
+  /// A command holds either steps or one of the three pointers.
   struct Command {
     bool hasEvent() const { return awaited || recorded || branchesWithEvents; }
 

@@ -1,4 +1,5 @@
-// What a node of a graph does. Each kind is checked when it is made, and is a value from then on.
+// The kinds of work that a graph's node can do. Each is checked when it is made, and is a plain
+// value from then on.
 #pragma once
 
 #include "runtime-cpu/graph/GraphMemory.h"
@@ -50,26 +51,19 @@ struct KernelWork {
   std::vector<char> parameters;
   std::shared_ptr<Module> module;
   std::map<cudaLaunchAttributeID, cudaLaunchAttributeValue> attributes;
-  std::vector<void *> argumentPointers; ///< As last given to the program.
+  std::vector<void *> argumentPointers; ///< The array that the program was last given.
 };
 
-struct CopyWork {
-  static constexpr cudaGraphNodeType kType = cudaGraphNodeTypeMemcpy;
-  explicit CopyWork(const cudaMemcpy3DParms &description)
+template <cudaGraphNodeType kTransferType, class Description, class Transfer> struct TransferWork {
+  static constexpr cudaGraphNodeType kType = kTransferType;
+  explicit TransferWork(const Description &description)
       : description(description), transfer(description) {}
 
-  cudaMemcpy3DParms description;
-  Copy transfer;
+  Description description;
+  Transfer transfer;
 };
-
-struct FillWork {
-  static constexpr cudaGraphNodeType kType = cudaGraphNodeTypeMemset;
-  explicit FillWork(const cudaMemsetParams &description)
-      : description(description), transfer(description) {}
-
-  cudaMemsetParams description;
-  Fill transfer;
-};
+using CopyWork = TransferWork<cudaGraphNodeTypeMemcpy, cudaMemcpy3DParms, Copy>;
+using FillWork = TransferWork<cudaGraphNodeTypeMemset, cudaMemsetParams, Fill>;
 
 struct HostWork {
   static constexpr cudaGraphNodeType kType = cudaGraphNodeTypeHost;
@@ -130,7 +124,7 @@ struct ConditionalWork {
   std::shared_ptr<Condition> condition;
   cudaGraphConditionalNodeType type;
   std::vector<OwnedGraph> bodies;
-  std::vector<cudaGraph_t> bodyHandles; ///< As given to the program.
+  std::vector<cudaGraph_t> bodyHandles; ///< The array that the program was given.
 };
 
 using Work =

@@ -19,7 +19,8 @@ struct PoolFile {
 };
 
 struct Import {
-  /// The context, which is null for a pool's pointer, the exporter, and its allocation.
+  /// The importing context (null for a pool's pointer), the exporting process, and its allocation's
+  /// id.
   using Key = std::tuple<const Context *, int32_t, uint64_t>;
 
   Key key;
@@ -48,12 +49,11 @@ struct Imports {
 };
 
 const OwnedByContexts kImports([](const Context &context) {
-  Imports &imports = immortal<Imports>();
-  const std::lock_guard lock(imports.mutex);
-  for (const auto &[key, pointer] : std::map(imports.pointers))
+  const Locked<Imports> imports;
+  for (const auto &[key, pointer] : std::map(imports->pointers))
     if (std::get<0>(key) == &context) {
       removeAllocation(pointer, Origin::Imported);
-      imports.forget(imports.byPointer.find(pointer));
+      imports->forget(imports->byPointer.find(pointer));
     }
 });
 
@@ -67,7 +67,7 @@ File openShared(const SharedRange &range, uint64_t magic) {
       open(("/proc/" + std::to_string(range.process) + "/fd/" + std::to_string(range.descriptor))
                .c_str(),
            O_RDWR | O_CLOEXEC | O_NONBLOCK));
-  // The exporter may be gone, and its number reused.
+  // The exporter may have ended, and its process ID been reused, so check that this is the file.
   struct stat status;
   require(file.isOpen() && fcntl(file.get(), F_GET_SEALS) >= 0 && fstat(file.get(), &status) == 0 &&
               std::cmp_equal(status.st_size, range.fileBytes),
@@ -91,10 +91,9 @@ SharedRange share(const Allocation &allocation, uint64_t magic) {
 void *mapShared(const SharedRange &range, uint64_t magic, const Context *context, int device) {
   require(range.magic == magic, "the handle is not one that was exported for this kind of memory");
   const Import::Key key{context, range.process, range.allocationId};
-  Imports &imports = immortal<Imports>();
-  const std::lock_guard lock(imports.mutex);
-  if (const auto found = imports.pointers.find(key); found != imports.pointers.end()) {
-    ++imports.byPointer.at(found->second).references;
+  const Locked<Imports> imports;
+  if (const auto found = imports->pointers.find(key); found != imports->pointers.end()) {
+    ++imports->byPointer.at(found->second).references;
     return found->second;
   }
   const File file = openShared(range, magic);
@@ -103,8 +102,8 @@ void *mapShared(const SharedRange &range, uint64_t magic, const Context *context
   reserveForDevice(pages.begin(), pages.size());
   char *pointer = pages.begin() + range.offset;
   addAllocation({pointer, range.bytes, MemoryKind::Device, Origin::Imported, nullptr, device});
-  imports.byPointer.emplace(pointer, Import{key, std::move(pages)});
-  return imports.pointers[key] = pointer;
+  imports->byPointer.emplace(pointer, Import{key, std::move(pages)});
+  return imports->pointers[key] = pointer;
 }
 
 PoolIdentity identityOf(const Pool &pool) {
@@ -128,13 +127,12 @@ void *importMemory(Context &context, const SharedRange &range) {
 }
 
 void closeImportedMemory(void *pointer) {
-  Imports &imports = immortal<Imports>();
-  const std::lock_guard lock(imports.mutex);
-  const auto import = imports.find(pointer, false);
+  const Locked<Imports> imports;
+  const auto import = imports->find(pointer, false);
   if (--import->second.references)
     return;
   removeAllocation(pointer, Origin::Imported);
-  imports.forget(import);
+  imports->forget(import);
 }
 
 int exportPhysical(PhysicalHandle handle) {
@@ -171,10 +169,9 @@ void *importPiece(const Pool &pool, const SharedPiece &piece) {
 }
 
 void freeImportedPiece(void *pointer, Stream *stream) {
-  Imports &imports = immortal<Imports>();
-  std::unique_lock lock(imports.mutex);
-  Mapping pages = imports.forget(imports.find(pointer, true));
-  lock.unlock();
+  Locked<Imports> imports;
+  Mapping pages = imports->forget(imports->find(pointer, true));
+  imports.unlock();
   // It stays in the table of allocations until the stream's earlier work has ended. That work would
   // otherwise take it for host memory, since it lies in no heap.
   auto release = [pointer, pages = std::move(pages)] {

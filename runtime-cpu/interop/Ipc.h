@@ -1,5 +1,5 @@
-// Memory, pools and events that processes share. All lie in memory files, which another process of
-// the same user opens through /proc.
+// Memory, pools and events that processes share. Each lies in a memory file, which another process
+// of the same user opens through /proc/PID/fd.
 #pragma once
 
 #include "runtime-cpu/memory/VirtualMemory.h"
@@ -28,7 +28,7 @@ int exportPhysical(PhysicalHandle handle);
 File exportPool(const Pool &pool);
 cudaMemPool_t importPool(int descriptor);
 
-/// The contents of the export data of a pool's pointer.
+/// The contents of cudaMemPoolPtrExportData. A "piece" is an allocation from a pool.
 struct SharedPiece {
   SharedRange range;
   PoolIdentity pool;
@@ -36,10 +36,11 @@ struct SharedPiece {
 SharedPiece exportPiece(const void *pointer);
 /// Importing it again gives the same pointer, which is freed once.
 void *importPiece(const Pool &pool, const SharedPiece &piece);
-/// Without a stream, the memory must be out of use.
+/// If `stream` is null, no work may still be using the memory.
 void freeImportedPiece(void *pointer, Stream *stream);
 
-/// Counts its recordings, and those that their streams have reached.
+/// An interprocess event. Its shared page counts how often it was recorded, and how many of those
+/// recordings their streams have reached.
 class SharedEvent : public Event {
 public:
   SharedEvent(Context &context, unsigned flags);

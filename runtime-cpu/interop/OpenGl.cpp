@@ -26,7 +26,7 @@ constexpr unsigned kPackSkipImages = 0x806b,
                    kUnpackSkipImages = 0x806d; // The image height follows.
 constexpr unsigned kByte = 0x1400, kInt = 0x1404, kUnsignedInt = 0x1405, kFloat = 0x1406;
 constexpr unsigned kHalfFloat = 0x140b, kSignedNormalised = 0x8f9c;
-/// By the number of channels.
+/// These are indexed by the number of channels.
 constexpr unsigned kColourFormats[] = {0, 0x1903, 0x8227, 0, 0x1908},
                    kIntegerFormats[] = {0, 0x8d94, 0x8228, 0, 0x8d99};
 
@@ -65,8 +65,8 @@ private:
   int previous = 0;
 };
 
-/// Binds a texture. A renderbuffer cannot be read or written as one can, so a new texture stands
-/// in.
+/// Binds a texture for its scope. OpenGL cannot read or write a renderbuffer directly, so a
+/// temporary texture stands in for one.
 class BoundImage {
 public:
   BoundImage(unsigned imageTarget, unsigned name)
@@ -139,7 +139,8 @@ private:
       gl("glGetRenderbufferParameteriv", kRenderbuffer, kRenderbufferWidth + i, &facts[i]);
     const auto [width, height, format] = facts;
     gl("glTexStorage2D", kTexture2D, 1, format, width, height);
-    // A copy needs a complete texture, which one of integers is not if it would be filtered.
+    // glCopyImageSubData needs a complete texture, and one of integers is complete only without
+    // filtering.
     constexpr unsigned kMagnifyingFilter = 0x2800, kMinifyingFilter = 0x2801, kNearest = 0x2600;
     for (const unsigned filter : {kMagnifyingFilter, kMinifyingFilter})
       gl("glTexParameteri", kTexture2D, filter, kNearest);
@@ -173,7 +174,8 @@ struct Texels {
   unsigned format, type;
 };
 
-/// OpenGL's own threads may not touch device memory, so the data passes through the host's.
+/// OpenGL's own threads may not touch device memory, so the data passes through a buffer on the
+/// host.
 template <class Transfer> void stage(char *onDevice, size_t bytes, bool toGl, Transfer withGl) {
   std::vector<char> staged(bytes);
   if (toGl)
@@ -255,7 +257,7 @@ GlImage::GlImage(Context &context, unsigned name, unsigned target)
                                                  shape | cudaArraySurfaceLoadStore));
 }
 
-// A reset of the context may have removed these first.
+// A reset of the context may already have removed the arrays.
 GlImage::~GlImage() {
   for (const auto &[place, array] : layers)
     if (Arrays::find(array))

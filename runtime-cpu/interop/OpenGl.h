@@ -15,7 +15,7 @@ public:
   GlResource(const GlResource &) = delete;
   virtual ~GlResource() = default;
 
-  /// For unmapping, the device's work on it must be done.
+  /// Before it is unmapped, the device must have finished with it.
   void setMapped(bool mapped) {
     if (mapped || !isReadOnly)
       exchange(!mapped);
@@ -36,7 +36,7 @@ public:
   GlBuffer(Context &context, unsigned name);
   ~GlBuffer() override;
 
-  /// As large as the buffer was when it was last mapped.
+  /// The device's copy, which is as large as the buffer was when it was last mapped.
   char *memory = nullptr;
   size_t bytes = 0;
 
@@ -44,7 +44,8 @@ private:
   void exchange(bool toGl) override;
 };
 
-/// A texture or a renderbuffer. It may not be specified anew while it is registered.
+/// A texture or a renderbuffer. The program may not change its size or format while it is
+/// registered.
 class GlImage final : public GlResource {
 public:
   GlImage(Context &context, unsigned name, unsigned target);

@@ -9,9 +9,9 @@
 
 namespace cucc::runtime {
 
-Places locate(const Trace &trace) {
-  constexpr size_t kMostPlaces = 12; // More would bury the message.
-  Places places;
+SourceLocations locate(const Trace &trace) {
+  constexpr size_t kMostLocations = 12; // More would bury the message.
+  SourceLocations locations;
   for (const void *next : trace.returnAddresses) {
     const link_map *object = next && !isInRuntime(next) ? objectHolding(next) : nullptr;
     if (!object)
@@ -22,21 +22,23 @@ Places locate(const Trace &trace) {
         std::filesystem::canonical(*object->l_name ? object->l_name : "/proc/self/exe", error);
     const uintptr_t offset = reinterpret_cast<uintptr_t>(next) - 1 - object->l_addr;
     std::istringstream frames(locateInSource(file.c_str(), offset));
-    for (Place place; getline(frames, place.function) && getline(frames, place.file) &&
-                      frames >> place.line && frames.ignore();) {
+    for (SourceLocation location; getline(frames, location.function) &&
+                                  getline(frames, location.file) && frames >> location.line &&
+                                  frames.ignore();) {
       // The templates of cuda_runtime.h only wrap the API's functions.
-      if (place.file.ends_with("/cuda_runtime.h") || place.function.starts_with("cudaError cuda"))
+      if (location.file.ends_with("/cuda_runtime.h") ||
+          location.function.starts_with("cudaError cuda"))
         continue;
-      place.function =
-          place.function.empty()
+      location.function =
+          location.function.empty()
               ? format("%s+0x%zx", *object->l_name ? object->l_name : "program", offset)
-              : demangle(place.function.c_str());
-      places.push_back(place);
-      if (place.function == "main" || places.size() == kMostPlaces)
-        return places;
+              : demangle(location.function.c_str());
+      locations.push_back(location);
+      if (location.function == "main" || locations.size() == kMostLocations)
+        return locations;
     }
   }
-  return places;
+  return locations;
 }
 
 } // namespace cucc::runtime

@@ -6,6 +6,6 @@
 namespace cucc::runtime {
 
 /// Leaves out the frames of the runtime and of its headers, and those above main.
-Places locate(const Trace &trace);
+SourceLocations locate(const Trace &trace);
 
 } // namespace cucc::runtime

@@ -8,7 +8,7 @@
 namespace cucc::runtime {
 namespace {
 
-/// CUDA promises 256 bytes, but gives what textures need.
+/// CUDA promises 256 bytes, but in practice gives the alignment that textures need.
 constexpr size_t kAlignment = 512;
 
 struct Heaps {
@@ -36,7 +36,8 @@ struct Table {
   SpinLock mutex;
   std::unordered_map<const void *, Allocation> byBase;
   PageTable<Allocation> byAddress;
-  /// Bounds on all constant memory, which spare most pointers the lock.
+  /// All constant memory lies between these, so isConstantMemory can reject most pointers without
+  /// the lock.
   std::atomic<const void *> firstConstant = reinterpret_cast<void *>(UINTPTR_MAX),
                             lastConstant = nullptr;
 };
@@ -44,56 +45,39 @@ struct Table {
 } // namespace
 
 char *takeMemory(MemoryKind kind, int device, size_t bytes) {
-  Heaps &heaps = immortal<Heaps>();
-  const std::lock_guard lock(heaps.mutex);
-  size_t &used = heaps.requireRoom(kind, device, bytes);
-  char *pointer = heaps.of(kind).allocate(bytes);
+  const Locked<Heaps> heaps;
+  size_t &used = heaps->requireRoom(kind, device, bytes);
+  char *pointer = heaps->of(kind).allocate(bytes);
   used += bytes;
   return pointer;
 }
 
 void returnMemory(MemoryKind kind, int device, void *pointer) {
-  Heaps &heaps = immortal<Heaps>();
-  const std::lock_guard lock(heaps.mutex);
-  heaps.usedOf(kind, device) -= heaps.of(kind).free(pointer);
+  const Locked<Heaps> heaps;
+  heaps->usedOf(kind, device) -= heaps->of(kind).free(pointer);
 }
 
 char *takeUncountedMemory(size_t bytes) {
   require(bytes <= settings().deviceMemory, cudaErrorMemoryAllocation,
           "the allocation is larger than the device's memory");
-  Heaps &heaps = immortal<Heaps>();
-  const std::lock_guard lock(heaps.mutex);
-  return heaps.device.allocate(bytes);
+  return Locked<Heaps>()->device.allocate(bytes);
 }
 
-void returnUncountedMemory(void *pointer) {
-  Heaps &heaps = immortal<Heaps>();
-  const std::lock_guard lock(heaps.mutex);
-  heaps.device.free(pointer);
-}
+void returnUncountedMemory(void *pointer) { Locked<Heaps>()->device.free(pointer); }
 
-size_t usedMemory(int device) {
-  Heaps &heaps = immortal<Heaps>();
-  const std::lock_guard lock(heaps.mutex);
-  return heaps.used[device];
-}
+size_t usedMemory(int device) { return Locked<Heaps>()->used[device]; }
 
 void countMemory(MemoryKind kind, int device, size_t bytes) {
-  Heaps &heaps = immortal<Heaps>();
-  const std::lock_guard lock(heaps.mutex);
-  heaps.requireRoom(kind, device, bytes) += bytes;
+  Locked<Heaps>()->requireRoom(kind, device, bytes) += bytes;
 }
 
 void discountMemory(MemoryKind kind, int device, size_t bytes) {
-  Heaps &heaps = immortal<Heaps>();
-  const std::lock_guard lock(heaps.mutex);
-  heaps.usedOf(kind, device) -= bytes;
+  Locked<Heaps>()->usedOf(kind, device) -= bytes;
 }
 
 bool isInHeap(const void *pointer) {
-  Heaps &heaps = immortal<Heaps>();
-  const std::lock_guard lock(heaps.mutex);
-  return heaps.device.holds(pointer) || heaps.shared.holds(pointer);
+  const Locked<Heaps> heaps;
+  return heaps->device.holds(pointer) || heaps->shared.holds(pointer);
 }
 
 bool isDeviceAddress(Context &context, const void *pointer) {
@@ -101,29 +85,27 @@ bool isDeviceAddress(Context &context, const void *pointer) {
 }
 
 SharedSegment shareSegment(const void *pointer, const std::function<void()> &stopWriters) {
-  Heaps &heaps = immortal<Heaps>();
-  std::unique_lock lock(heaps.mutex);
-  if (!heaps.device.isShared(pointer)) {
-    // The commands that must end first may need the lock.
-    lock.unlock();
+  Locked<Heaps> heaps;
+  if (!heaps->device.isShared(pointer)) {
+    // The running commands may need the lock before they can end.
+    heaps.unlock();
     stopWriters();
-    lock.lock();
+    heaps.lock();
   }
-  return heaps.device.share(pointer);
+  return heaps->device.share(pointer);
 }
 
 bool addAllocation(Allocation allocation, const StreamOrder &order) {
-  Table &table = immortal<Table>();
-  std::unique_lock lock(table.mutex);
-  if (table.byAddress.anyOverlaps(allocation))
+  Locked<Table> table;
+  if (table->byAddress.anyOverlaps(allocation))
     return false;
   allocation.id = nextSerial();
-  table.byAddress.add(table.byBase.emplace(allocation.base, allocation).first->second);
+  table->byAddress.add(table->byBase.emplace(allocation.base, allocation).first->second);
   if (allocation.kind == MemoryKind::Constant) {
-    table.firstConstant = std::min<const void *>(table.firstConstant, allocation.base);
-    table.lastConstant = std::max<const void *>(table.lastConstant, allocation.end());
+    table->firstConstant = std::min<const void *>(table->firstConstant, allocation.base);
+    table->lastConstant = std::max<const void *>(table->lastConstant, allocation.end());
   }
-  lock.unlock();
+  table.unlock();
   if (Observer *observer = observerOf(Topic::Memory))
     observer->onAllocate(allocation, order);
   return true;
@@ -131,30 +113,27 @@ bool addAllocation(Allocation allocation, const StreamOrder &order) {
 
 std::optional<Allocation> removeAllocation(const void *base, Origin origin,
                                            const StreamOrder &order) {
-  Table &table = immortal<Table>();
-  std::unique_lock lock(table.mutex);
-  const auto found = table.byBase.find(base);
-  if (found == table.byBase.end() || found->second.origin != origin)
+  Locked<Table> table;
+  const auto found = table->byBase.find(base);
+  if (found == table->byBase.end() || found->second.origin != origin)
     return std::nullopt;
-  table.byAddress.remove(found->second);
-  const Allocation allocation = table.byBase.extract(found).mapped();
-  lock.unlock();
+  table->byAddress.remove(found->second);
+  const Allocation allocation = table->byBase.extract(found).mapped();
+  table.unlock();
   if (Observer *observer = observerOf(Topic::Memory))
     observer->onFree(base, order);
   return allocation;
 }
 
 std::optional<Allocation> findAllocation(const void *pointer) {
-  Table &table = immortal<Table>();
-  const std::lock_guard lock(table.mutex);
-  const Allocation *found = table.byAddress.find(pointer);
+  const Locked<Table> table;
+  const Allocation *found = table->byAddress.find(pointer);
   return found ? std::optional(*found) : std::nullopt;
 }
 
 void setSynchronousTransfers(const void *pointer, bool synchronous) {
-  Table &table = immortal<Table>();
-  const std::lock_guard lock(table.mutex);
-  deref(table.byAddress.find(pointer), "the pointer must lie in an allocation")
+  const Locked<Table> table;
+  deref(table->byAddress.find(pointer), "the pointer must lie in an allocation")
       .synchronousTransfers = synchronous;
 }
 
@@ -185,13 +164,12 @@ void freeAllocationsOf(Context &context) {
   if (Observer *observer = observerOf(Topic::Memory))
     observer->onReset(context);
   context.part<KernelHeap>().clear();
-  Table &table = immortal<Table>();
-  const std::lock_guard lock(table.mutex);
-  std::erase_if(table.byBase, [&](const auto &entry) {
+  const Locked<Table> table;
+  std::erase_if(table->byBase, [&](const auto &entry) {
     const Allocation &allocation = entry.second;
     if (allocation.context != &context)
       return false;
-    table.byAddress.remove(allocation);
+    table->byAddress.remove(allocation);
     if (allocation.origin == Origin::Heap)
       returnMemory(allocation.kind, allocation.device, allocation.base);
     return true;

@@ -1,4 +1,5 @@
-// Every range of memory that a device can reach, with its exact size.
+// Hands out memory, counts it against each device's capacity, and keeps the table of every range
+// that a device can reach. The table knows exact sizes, so copies can be checked against them.
 #pragma once
 
 #include "runtime-cpu/device/Observer.h"
@@ -8,14 +9,15 @@
 
 namespace cucc::runtime {
 
-/// Takes memory from the heap for `kind`, counting it against the device if it lies there.
+/// Takes memory from the heap for `kind`, and counts it against the device or the host. It is not
+/// yet in the table.
 char *takeMemory(MemoryKind kind, int device, size_t bytes);
 void returnMemory(MemoryKind kind, int device, void *pointer);
 /// Takes device memory that counts against nothing. Its pages cost nothing until they are touched.
 char *takeUncountedMemory(size_t bytes);
 void returnUncountedMemory(void *pointer);
 size_t usedMemory(int device);
-/// The same accounting for memory that does not come from a heap.
+/// These two count memory that does not come from a heap.
 void countMemory(MemoryKind kind, int device, size_t bytes);
 void discountMemory(MemoryKind kind, int device, size_t bytes);
 
@@ -38,7 +40,7 @@ std::optional<Allocation> findAllocation(const void *pointer);
 void setSynchronousTransfers(const void *pointer, bool synchronous);
 bool isConstantMemory(const void *pointer);
 
-/// Takes memory and adds it as a range. Null for no bytes.
+/// Takes memory and adds it to the table. Returns null for 0 bytes.
 char *allocate(Context &context, MemoryKind kind, size_t bytes, unsigned flags = 0,
                Origin origin = Origin::Heap);
 /// Frees what allocate() returned.

@@ -1,7 +1,6 @@
 #include "runtime-cpu/memory/Array.h"
 
 #include "cucc/abi/device.h"
-#include "runtime-cpu/device/Context.h"
 #include "runtime-cpu/memory/Allocations.h"
 
 #include <algorithm>

@@ -1,12 +1,12 @@
-// CUDA arrays. Here their texels lie row by row, as in pitched memory.
+// CUDA arrays. A GPU stores their texels in a private layout. Here they lie row by row, as in
+// pitched memory.
 #pragma once
 
 #include "driver_types.h"
+#include "runtime-cpu/device/Context.h"
 #include "runtime-cpu/support/Handles.h"
 
 namespace cucc::runtime {
-
-class Context;
 
 /// Refuses a format that no texture can have.
 size_t texelBytes(const cudaChannelFormatDesc &format);
@@ -14,7 +14,7 @@ size_t texelBytes(const cudaChannelFormatDesc &format);
 class Array {
 public:
   Array(Context &context, const cudaChannelFormatDesc &format, cudaExtent extent, unsigned flags);
-  /// One layer of `whole`, which must outlast it.
+  /// Makes a view of one layer of `whole`, which must outlive it.
   Array(const Array &whole, size_t layer);
   Array(const Array &) = delete;
   ~Array();
@@ -31,7 +31,7 @@ public:
   const cudaChannelFormatDesc format;
   const cudaExtent extent; ///< A dimension that it lacks is 0.
   const unsigned flags;
-  bool isPart = false; ///< Of a mipmap, with which it is freed.
+  bool isPart = false; ///< It belongs to a mipmap, and is freed with that.
 
 private:
   size_t bytesPerTexel;

@@ -11,24 +11,30 @@
 namespace cucc::runtime {
 
 constexpr size_t kSegmentBytes = 32 * kMiB;
-/// Kernels that read a little past an allocation get away with it on a GPU.
+/// A segment has this much slack at each end, since a GPU tolerates a read just outside an
+/// allocation.
 constexpr size_t kSegmentMargin = 16 * kKiB;
 
-/// Arrays whose sizes are powers of two would otherwise share cache sets, element for element.
+/// Offsets successive allocations differently. If their sizes are powers of two, a[i], b[i] and
+/// c[i] would otherwise all compete for one set of the cache.
 size_t Heap::nextStagger(size_t bytes) {
   if (bytes < 16 * kKiB)
     return 0;
-  return staggered++ % 8 * (bytes < 256 * kKiB ? 512 : 4 * kKiB + 512);
+  // Only a large array can spare the pages that also spread it over the sets of the outer caches.
+  constexpr size_t kOffsets = 8;
+  const size_t step = bytes < 256 * kKiB ? 512 : 4 * kKiB + 512;
+  return staggered++ % kOffsets * step;
 }
 
-/// A pointer just outside an allocation is then in no other, and AddressSanitizer has a red zone.
+/// The gap keeps a pointer just past an allocation out of the next, and is AddressSanitizer's red
+/// zone.
 size_t Heap::gapAfter(size_t bytes) const {
   if (!observerOf(Topic::Bounds))
     return 32;
-  // A bad index may miss by a row or by a whole array.
-  constexpr size_t kFew = 1024;
-  return std::clamp(bytes, allocated.size() + quarantine.size() < kFew ? 64 * kKiB : 256,
-                    16 * kMiB);
+  // A bad index may miss by a row or by a whole array, so the gap is as wide as memory allows.
+  constexpr size_t kFewAllocations = 1024, kWidestGap = 16 * kMiB;
+  const size_t narrowest = allocated.size() + quarantine.size() < kFewAllocations ? 64 * kKiB : 256;
+  return std::clamp(bytes, narrowest, kWidestGap);
 }
 
 char *Heap::allocate(size_t bytes) {
@@ -60,10 +66,11 @@ size_t Heap::free(const void *pointer) {
   }
   constexpr size_t kMostQuarantined = 256 * kMiB;
   quarantine.push_back(span);
-  for (quarantinedBytes += span->bytes;
-       quarantinedBytes > kMostQuarantined && quarantine.size() > 1; quarantine.pop_front()) {
+  quarantinedBytes += span->bytes;
+  while (quarantinedBytes > kMostQuarantined && quarantine.size() > 1) {
     quarantinedBytes -= quarantine.front()->bytes;
     release(quarantine.front());
+    quarantine.pop_front();
   }
   return requested;
 }
@@ -88,9 +95,8 @@ void Heap::release(Spans::iterator span) {
 }
 
 Heap::Segment *Heap::segmentOf(const void *pointer) {
-  const auto next = segments.upper_bound(pointer);
-  Segment *last = next == segments.begin() ? nullptr : &std::prev(next)->second;
-  return last && last->pages.contains(pointer) ? last : nullptr;
+  auto *entry = entryAtOrBefore(segments, pointer);
+  return entry && entry->second.pages.contains(pointer) ? &entry->second : nullptr;
 }
 
 SharedSegment Heap::share(const void *pointer) {
@@ -116,7 +122,7 @@ SharedSegment Heap::share(const void *pointer) {
 Heap::Spans::iterator Heap::addSegment(size_t bytes) {
   const size_t size =
       std::max(alignUp(bytes + 2 * kSegmentMargin + 64 * kKiB, kHugePage), kSegmentBytes);
-  // None of them was large enough.
+  // None of the unused segments was large enough, so they only waste memory.
   releaseUnusedSegments(0);
   Mapping pages(size, kHugePage);
   char *const start = pages.begin();
@@ -147,13 +153,14 @@ void Heap::releaseUnusedSegments(size_t keptBytes) {
   });
 }
 
+/// A size's bin is given by its power of two, and by its three bits below the highest.
 static size_t binFor(size_t bytes) {
   const int shift = std::bit_width(bytes) - 4;
   return 8 * shift + (bytes >> shift) % 8;
 }
 
 std::optional<Heap::Spans::iterator> Heap::findFree(size_t bytes) const {
-  // Some of the spans in its own bin are too small, and all in the later bins are large enough.
+  // A span in the size's own bin may be too small, but any span in a later bin is large enough.
   constexpr size_t kMostTries = 8;
   size_t index = binFor(bytes);
   const std::vector<Spans::iterator> &own = bins[index++];

@@ -1,6 +1,6 @@
-// An allocator over segments of huge pages. Free spans are binned by size, so no call's cost grows
-// with the number of allocations. Its books are kept apart from the memory, so that a kernel's
-// stray write cannot corrupt them. It is not synchronised.
+// An allocator that cuts spans out of segments of huge pages. Free spans are binned by size, so the
+// cost of a call does not grow with the number of allocations. The bookkeeping lies apart from the
+// memory, so that a kernel's stray write cannot corrupt it. The caller must lock.
 #pragma once
 
 #include "runtime-cpu/memory/Protection.h"
@@ -37,7 +37,7 @@ public:
 
   bool isShared(const void *pointer) { return segmentOf(pointer)->file.isOpen(); }
   /// Moves the segment that holds an allocation into a memory file. Unless it is in one already,
-  /// the caller must hold a MovingPages.
+  /// the caller must have stopped the threads that may write to it (schedule/MovingPages.h).
   SharedSegment share(const void *pointer);
 
 private:
@@ -58,7 +58,7 @@ private:
     std::optional<LockedPages> lock;
   };
 
-  /// Eight for each power of two.
+  /// There are eight bins for each power of two.
   static constexpr size_t kBins = 8 * 64;
 
   Segment *segmentOf(const void *pointer);
@@ -77,8 +77,8 @@ private:
   std::map<char *, Segment, std::less<>> segments;
   std::set<Segment *> unusedSegments;
   std::unordered_map<const void *, Spans::iterator> allocated;
-  /// Under the sanitizer, freed spans wait here, so that a stale pointer leads to no new
-  /// allocation.
+  /// While bounds are checked, freed spans wait here, so that a stale pointer does not lead into a
+  /// new allocation.
   std::deque<Spans::iterator> quarantine;
   size_t quarantinedBytes = 0;
   std::array<std::vector<Spans::iterator>, kBins> bins;

@@ -1,4 +1,8 @@
-// Finds the range that holds an address, in a time that does not depend on how many there are.
+// Finds the range that holds an address, in a time that does not depend on the number of ranges.
+//
+// It is a radix tree, in which each level divides a slot of the level above into 16. A range is
+// listed at the finest level at which it touches only a few slots, so each slot lists only a few
+// ranges. Levels are never freed, as they take little memory beside the ranges that needed them.
 //
 // Each level divides a slot of the one above into 16. A range is listed at the finest level at
 // which it touches only a few slots, so a slot lists only a few ranges. Levels are kept once made:
@@ -23,7 +27,7 @@ public:
     forEachSlotOf(range, [&](Slot &slot) { std::erase(slot.ranges, &range); });
   }
 
-  /// A range of no bytes is found by its base.
+  /// An empty range is found only by its base.
   Range *find(const void *pointer) const {
     const auto address = reinterpret_cast<uintptr_t>(pointer);
     unsigned shift = kTopShift;

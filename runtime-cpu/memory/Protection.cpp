@@ -26,7 +26,8 @@ int deviceKey = -1;
 bool locksDevicePages = false;
 
 static const StartupStep kAllocateDeviceKey([] {
-  // A CUDA-aware MPI is given device pointers, and here it reads them as host memory.
+  // A CUDA-aware MPI is given device pointers and reads them as host memory, so MPI programs get no
+  // key.
   if (isExportedInProcess("MPI_Init") || getenv("PMIX_RANK") || getenv("PMI_RANK"))
     return;
   deviceKey = pkey_alloc(0, PKEY_DISABLE_ACCESS);
@@ -34,37 +35,29 @@ static const StartupStep kAllocateDeviceKey([] {
 });
 
 LockedPages::LockedPages(char *start, size_t bytes) : start(start) {
-  Locks &locks = immortal<Locks>();
-  const std::lock_guard lock(locks.mutex);
-  locks.ranges[start] = bytes;
-  if (!locks.openers)
+  const Locked<Locks> locks;
+  locks->ranges[start] = bytes;
+  if (!locks->openers)
     mprotect(start, bytes, PROT_NONE);
 }
 
-LockedPages::~LockedPages() {
-  Locks &locks = immortal<Locks>();
-  const std::lock_guard lock(locks.mutex);
-  locks.ranges.erase(start);
-}
+LockedPages::~LockedPages() { Locked<Locks>()->ranges.erase(start); }
 
 void LockedPages::open() {
-  Locks &locks = immortal<Locks>();
-  const std::lock_guard lock(locks.mutex);
-  if (locks.openers++ == 0)
-    locks.protect(PROT_READ | PROT_WRITE);
+  const Locked<Locks> locks;
+  if (locks->openers++ == 0)
+    locks->protect(PROT_READ | PROT_WRITE);
 }
 
 void LockedPages::close() {
-  Locks &locks = immortal<Locks>();
-  const std::lock_guard lock(locks.mutex);
-  if (--locks.openers == 0)
-    locks.protect(PROT_NONE);
+  const Locked<Locks> locks;
+  if (--locks->openers == 0)
+    locks->protect(PROT_NONE);
 }
 
 bool LockedPages::anyHolds(const void *address) {
-  Locks &locks = immortal<Locks>();
-  const std::lock_guard lock(locks.mutex);
-  return std::ranges::any_of(locks.ranges, [&](const auto &range) {
+  const Locked<Locks> locks;
+  return std::ranges::any_of(locks->ranges, [&](const auto &range) {
     return isWithin(address, range.first, range.second);
   });
 }
@@ -72,7 +65,7 @@ bool LockedPages::anyHolds(const void *address) {
 void reserveForDevice(char *pages, size_t bytes, int protection) {
   if (pkey_mprotect(pages, bytes, protection, deviceKey) != 0)
     throw std::bad_alloc();
-  // A child cannot use the device, and would make every page copy-on-write.
+  // A forked child cannot use the device, and inheriting the pages would make them copy-on-write.
   madvise(pages, bytes, MADV_DONTFORK);
 }
 

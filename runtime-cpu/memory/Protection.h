@@ -1,25 +1,28 @@
-// Keeps host code out of device memory, where the CPU has protection keys. Without them, the
-// sanitizer locks the heaps' pages for all threads whenever the device is idle.
+// Makes host code fault on device memory, as it would with a GPU. This uses the CPU's protection
+// keys, which give each thread its own rights. On a CPU without them it works only under the
+// sanitizer, which protects the heaps' pages from all threads whenever the device is idle.
 #pragma once
 
 #include "runtime-cpu/support/Mapping.h"
 
 namespace cucc::runtime {
 
-/// The key of device memory, or -1.
+/// The protection key of device memory, or -1 if there is none.
 extern int deviceKey;
 extern bool locksDevicePages;
 
+/// Gives pages the device's key. Throws std::bad_alloc.
 void reserveForDevice(char *pages, size_t bytes, int protection = PROT_READ | PROT_WRITE);
 
-/// For when locksDevicePages.
+/// A range that is protected whenever no thread has DeviceAccess. It is used only if
+/// locksDevicePages.
 class LockedPages {
 public:
   LockedPages(char *start, size_t bytes);
   LockedPages(const LockedPages &) = delete;
   ~LockedPages();
 
-  /// All of them are open while any caller has opened them.
+  /// Every range is accessible while a call of open() has not been matched by close().
   static void open();
   static void close();
   static bool anyHolds(const void *address);

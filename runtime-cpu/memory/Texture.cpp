@@ -14,9 +14,8 @@ struct Objects {
 };
 
 const OwnedByContexts kTextures([](const Context &context) {
-  Objects &objects = immortal<Objects>();
-  const std::lock_guard lock(objects.mutex);
-  std::erase_if(objects.byHandle,
+  const Locked<Objects> objects;
+  std::erase_if(objects->byHandle,
                 [&](const auto &entry) { return entry.second->context == &context; });
 });
 
@@ -67,7 +66,7 @@ void addResource(abi::Texture &texture, const cudaResourceDesc &resource) {
   case cudaResourceTypeLinear: {
     const auto &[pointer, format, bytes] = resource.res.linear;
     setFormat(texture, format);
-    // Programs bind "all the rest" by a size that is too large.
+    // Programs pass a size that is too large to mean "the rest of the allocation".
     const size_t width = std::min<size_t>(std::min(bytes, roomAt(pointer)) / texelBytes(format),
                                           abi::kMaxLinearTextureWidth);
     return addLevel(texture, pointer, width * texelBytes(format), {width, 1, 1});
@@ -172,26 +171,22 @@ TextureObject::Handle TextureObject::create(Context &context, const cudaResource
     checkSampling(*object, resource.resType == cudaResourceTypeLinear);
   }
   const auto handle = reinterpret_cast<Handle>(static_cast<abi::Texture *>(object.get()));
-  Objects &objects = immortal<Objects>();
-  const std::lock_guard lock(objects.mutex);
-  objects.byHandle[handle] = std::move(object);
+  const Locked<Objects> objects;
+  objects->byHandle[handle] = std::move(object);
   return handle;
 }
 
 const TextureObject &TextureObject::get(Handle handle) {
-  Objects &objects = immortal<Objects>();
-  const std::lock_guard lock(objects.mutex);
-  const auto found = objects.byHandle.find(handle);
-  require(found != objects.byHandle.end(),
+  const Locked<Objects> objects;
+  const auto found = objects->byHandle.find(handle);
+  require(found != objects->byHandle.end(),
           "the handle is not that of a live texture or surface object");
   return *found->second;
 }
 
 std::shared_ptr<TextureObject> TextureObject::remove(Handle handle) {
   get(handle);
-  Objects &objects = immortal<Objects>();
-  const std::lock_guard lock(objects.mutex);
-  return std::move(objects.byHandle.extract(handle).mapped());
+  return std::move(Locked<Objects>()->byHandle.extract(handle).mapped());
 }
 
 } // namespace cucc::runtime

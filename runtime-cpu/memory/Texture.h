@@ -15,7 +15,7 @@ struct TextureObject : abi::Texture {
   TextureObject(const TextureObject &) = delete;
   ~TextureObject();
 
-  /// Without `sampling`, a surface.
+  /// Makes a surface if `sampling` is null.
   static Handle create(Context &context, const cudaResourceDesc &resource,
                        const cudaTextureDesc *sampling, const cudaResourceViewDesc *view);
   static const TextureObject &get(Handle handle);

@@ -21,12 +21,12 @@ size_t offsetOf(const Layout &layout, size_t x, size_t y, size_t z) {
   return multiplyAdd(z, layout.slicePitch, multiplyAdd(y, layout.pitch, x));
 }
 
-/// The allocation that the box lies in, or nothing for memory that the device does not know.
+/// Returns the allocation that holds the box, or nothing for pageable host memory.
 std::optional<Allocation> checkBounds(const Layout &layout, cudaExtent extent) {
   require(layout.start, "a transfer's pointer must not be null");
   const size_t span = offsetOf(layout, extent.width, extent.height - 1, extent.depth - 1);
   const std::optional<Allocation> first = findAllocation(layout.start);
-  // Only virtual memory may be mapped in pieces.
+  // Only mapped virtual memory may be transferred across the end of an allocation.
   for (auto piece = first; piece && static_cast<size_t>(piece->end() - layout.start) < span;) {
     const bool wasMapped = piece->origin == Origin::Mapped;
     piece = findAllocation(piece->end());
@@ -86,7 +86,7 @@ Copy::Copy(const cudaMemcpy3DParms &description) : extent(description.extent) {
   }
   to = locate(description.dstArray, description.dstPtr, description.dstPos, extent);
   from = locate(description.srcArray, description.srcPtr, description.srcPos, extent);
-  if (__cucc_thread) // A kernel may also copy what it has allocated.
+  if (__cucc_thread) // A kernel may also copy memory from its own heap, which is not in the table.
     return;
 
   const std::optional<Allocation> target = checkBounds(to, extent),

@@ -21,9 +21,9 @@ struct Copy {
 
   Layout to{}, from{};
   cudaExtent extent; ///< In bytes, rows and slices.
-  /// Which sides are the host's, and which of those are unknown to the device.
+  /// These say which sides count as host memory, and which lie in no allocation.
   bool toHost = false, fromHost = false, toPageable = false, fromPageable = false;
-  /// Even a call with "Async" in its name waits for it.
+  /// The copy is one that even a call with "Async" in its name waits for.
   bool isSynchronous = false;
 };
 

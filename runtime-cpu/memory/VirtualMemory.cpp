@@ -31,7 +31,8 @@ struct CommonFile {
   off_t append(size_t bytes) {
     require(ftruncate(file.get(), end + bytes) == 0, cudaErrorMemoryAllocation,
             "the memory file cannot grow");
-    return std::exchange(end, end + bytes);
+    end += bytes;
+    return end - bytes;
   }
 
   void copyTo(const File &target, off_t start, size_t bytes) const {
@@ -80,7 +81,7 @@ struct Physical {
   const int device;
   const MemoryKind kind;
   File file;
-  std::optional<off_t> commonOffset; ///< Unless it has a file.
+  std::optional<off_t> commonOffset; ///< Its place in the CommonFile, unless it has its own.
   PhysicalHandle handle = 0;
   unsigned references = 1;
   std::set<char *> mappedAt;
@@ -128,23 +129,19 @@ struct Reservation {
 
 struct AddressSpace {
   Mapped *holding(const void *pointer) {
-    const auto next = mappings.upper_bound(pointer);
-    return next != mappings.begin() && pointer < std::prev(next)->second.end()
-               ? &std::prev(next)->second
-               : nullptr;
+    auto *entry = entryAtOrBefore(mappings, pointer);
+    return entry && pointer < entry->second.end() ? &entry->second : nullptr;
   }
 
-  /// Empty if there is none.
+  /// Returns an empty span if there is none.
   std::span<char> reservationHolding(const void *pointer) const {
-    auto found = reservations.upper_bound(pointer);
-    if (found == reservations.begin())
+    const auto *entry = entryAtOrBefore(reservations, pointer);
+    if (!entry || !isWithin(pointer, entry->first, entry->second.bytes))
       return {};
-    --found;
-    return {found->first,
-            isWithin(pointer, found->first, found->second.bytes) ? found->second.bytes : 0};
+    return {entry->first, entry->second.bytes};
   }
 
-  /// Reservations that touch count as one.
+  /// Adjacent reservations count as one.
   bool isReserved(const char *start, size_t bytes) const {
     for (const char *next = start; std::cmp_less(next - start, bytes);) {
       const std::span<char> reservation = reservationHolding(next);
@@ -212,7 +209,7 @@ PhysicalHandle createPhysical(size_t bytes, const CUmemAllocationProp &propertie
   require(properties.type == CU_MEM_ALLOCATION_TYPE_PINNED, "the allocation's type must be pinned");
   require(!(properties.requestedHandleTypes & ~CU_MEM_HANDLE_TYPE_POSIX_FILE_DESCRIPTOR),
           cudaErrorNotSupported, "memory can be shared only as a POSIX file descriptor");
-  const std::lock_guard lock(immortal<AddressSpace>().mutex);
+  const Locked<AddressSpace> lock;
   const auto memory = std::make_shared<Physical>(bytes, properties, std::move(imported));
   if (!memory->file.isOpen())
     memory->commonOffset = immortal<CommonFile>().append(bytes);
@@ -220,15 +217,14 @@ PhysicalHandle createPhysical(size_t bytes, const CUmemAllocationProp &propertie
 }
 
 PhysicalHandle retainPhysicalAt(const char *pointer) {
-  AddressSpace &space = immortal<AddressSpace>();
-  const std::lock_guard lock(space.mutex);
-  Physical &memory = deref(space.holding(pointer), "nothing is mapped at the address").memory;
+  const Locked<AddressSpace> space;
+  Physical &memory = deref(space->holding(pointer), "nothing is mapped at the address").memory;
   ++memory.references;
   return memory.handle;
 }
 
 void releasePhysical(PhysicalHandle handle) {
-  const std::lock_guard lock(immortal<AddressSpace>().mutex);
+  const Locked<AddressSpace> lock;
   Physical &memory = Physicals::get(handle);
   require(memory.references, "the handle has already been released");
   --memory.references;
@@ -236,20 +232,19 @@ void releasePhysical(PhysicalHandle handle) {
 }
 
 CUmemAllocationProp propertiesOf(PhysicalHandle handle) {
-  const std::lock_guard lock(immortal<AddressSpace>().mutex);
+  const Locked<AddressSpace> lock;
   return Physicals::get(handle).properties;
 }
 
 int sharePhysical(PhysicalHandle handle, const std::function<void()> &stopWriters) {
-  AddressSpace &space = immortal<AddressSpace>();
-  const std::lock_guard lock(space.mutex);
+  const Locked<AddressSpace> space;
   Physical &memory = Physicals::get(handle);
   require(memory.properties.requestedHandleTypes == CU_MEM_HANDLE_TYPE_POSIX_FILE_DESCRIPTOR,
           "the memory was not created to be shared as a file descriptor");
   if (memory.commonOffset) {
     if (!memory.mappedAt.empty())
       stopWriters();
-    moveToOwnFile(memory, space);
+    moveToOwnFile(memory, *space);
   }
   const int descriptor = dup(memory.file.get());
   require(descriptor >= 0, cudaErrorOperatingSystem, "the process has no file descriptor left");
@@ -265,47 +260,43 @@ char *reserveAddresses(size_t bytes, size_t alignment, char *hint) {
   if (!hint || alignUp(hint, alignment) != hint || !reserveAt(hint, bytes, 0))
     pages = Mapping(bytes, alignment, PROT_NONE);
   char *const start = pages.size() ? pages.begin() : hint;
-  AddressSpace &space = immortal<AddressSpace>();
-  const std::lock_guard lock(space.mutex);
-  space.reservations.emplace(start, Reservation{bytes, std::move(pages)});
+  const Locked<AddressSpace> space;
+  space->reservations.emplace(start, Reservation{bytes, std::move(pages)});
   return start;
 }
 
 void freeAddresses(char *start, size_t bytes) {
-  AddressSpace &space = immortal<AddressSpace>();
-  const std::lock_guard lock(space.mutex);
-  const auto found = space.reservations.find(start);
-  require(found != space.reservations.end() && found->second.bytes == bytes,
+  const Locked<AddressSpace> space;
+  const auto found = space->reservations.find(start);
+  require(found != space->reservations.end() && found->second.bytes == bytes,
           "the address and size must be those of a reservation");
-  require(space.mappedIn(start, bytes).empty(), "the reservation still has mappings");
+  require(space->mappedIn(start, bytes).empty(), "the reservation still has mappings");
   if (!found->second.pages.size())
     munmap(start, bytes);
-  space.reservations.erase(found);
+  space->reservations.erase(found);
 }
 
 void mapMemory(char *start, size_t bytes, PhysicalHandle handle) {
   requireGranular(bytes, start);
-  AddressSpace &space = immortal<AddressSpace>();
-  const std::lock_guard lock(space.mutex);
+  const Locked<AddressSpace> space;
   Physical &memory = Physicals::get(handle);
   require(bytes == memory.bytes, cudaErrorNotSupported,
           "a mapping must cover the whole of its handle's memory");
-  require(space.mappedIn(start, bytes).empty(), "the range is already mapped");
+  require(space->mappedIn(start, bytes).empty(), "the range is already mapped");
   memory.mapAt(start);
   memory.mappedAt.insert(start);
-  space.mappings.emplace(start, Mapped{start, memory, {}});
+  space->mappings.emplace(start, Mapped{start, memory, {}});
 }
 
 void unmapMemory(char *start, size_t bytes) {
-  AddressSpace &space = immortal<AddressSpace>();
-  const std::lock_guard lock(space.mutex);
-  for (const Mapped *mapped : space.mappedIn(start, bytes)) {
+  const Locked<AddressSpace> space;
+  for (const Mapped *mapped : space->mappedIn(start, bytes)) {
     char *const base = mapped->start;
     Physical &memory = mapped->memory;
     require(reserveAt(base, memory.bytes, MAP_FIXED), cudaErrorMemoryAllocation,
             "the system cannot unmap the memory");
     removeAllocation(base, Origin::Mapped);
-    space.mappings.erase(base);
+    space->mappings.erase(base);
     const bool wasListed = memory.mappedAt.erase(base);
     CUCC_ASSERT(wasListed, "physical memory knows its mappings");
     removeIfUnused(memory);
@@ -317,9 +308,8 @@ void setAccess(char *start, size_t bytes, const CUmemAccessDesc &access) {
                 CU_MEM_ACCESS_FLAGS_PROT_READWRITE == (PROT_READ | PROT_WRITE));
   require(access.flags <= CU_MEM_ACCESS_FLAGS_PROT_READWRITE, "the access flags are unknown");
   const int accessor = accessorOf(access.location);
-  AddressSpace &space = immortal<AddressSpace>();
-  const std::lock_guard lock(space.mutex);
-  const std::vector<Mapped *> mappings = space.mappedIn(start, bytes);
+  const Locked<AddressSpace> space;
+  const std::vector<Mapped *> mappings = space->mappedIn(start, bytes);
   size_t mappedBytes = 0;
   for (const Mapped *mapped : mappings)
     mappedBytes += mapped->memory.bytes;
@@ -338,27 +328,24 @@ void setAccess(char *start, size_t bytes, const CUmemAccessDesc &access) {
 }
 
 bool reducesAccess(char *start, size_t bytes, const CUmemAccessDesc &access) {
-  AddressSpace &space = immortal<AddressSpace>();
-  const std::lock_guard lock(space.mutex);
-  return std::ranges::any_of(space.mappedIn(start, bytes), [&](Mapped *mapped) {
+  const Locked<AddressSpace> space;
+  return std::ranges::any_of(space->mappedIn(start, bytes), [&](Mapped *mapped) {
     return mapped->access[accessorOf(access.location)] > access.flags;
   });
 }
 
 CUmemAccess_flags accessAt(const char *pointer, CUmemLocation location) {
-  AddressSpace &space = immortal<AddressSpace>();
-  const std::lock_guard lock(space.mutex);
-  return deref(space.holding(pointer), "nothing is mapped at the address")
+  const Locked<AddressSpace> space;
+  return deref(space->holding(pointer), "nothing is mapped at the address")
       .access[accessorOf(location)];
 }
 
 std::optional<MappedMemory> findMappedMemory(const void *pointer) {
-  AddressSpace &space = immortal<AddressSpace>();
-  const std::lock_guard lock(space.mutex);
-  const Mapped *mapped = space.holding(pointer);
+  const Locked<AddressSpace> space;
+  const Mapped *mapped = space->holding(pointer);
   if (!mapped)
     return std::nullopt;
-  return MappedMemory{mapped->allocation(), space.reservationHolding(pointer),
+  return MappedMemory{mapped->allocation(), space->reservationHolding(pointer),
                       mapped->memory.handle};
 }
 

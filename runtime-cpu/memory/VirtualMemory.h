@@ -1,4 +1,9 @@
-// Addresses that are reserved apart from the memory that is mapped at them.
+// The driver API's virtual memory: the program reserves addresses, creates physical memory, and
+// maps one at the other.
+//
+// Physical memory lies in a memory file, so that it can be mapped twice. One file serves all
+// handles, because a process may have few descriptors. Memory moves to a file of its own when it is
+// exported.
 //
 // That memory lies in a memory file, so it can be mapped twice. One file serves all handles, as a
 // process may have few descriptors. Memory that is exported moves to a file of its own.
@@ -13,10 +18,10 @@ namespace cucc::runtime {
 
 constexpr size_t kMappingGranularity = kHugePage;
 
-/// It stays valid while the program holds a reference, or the memory is mapped.
+/// A handle stays valid while the program holds a reference to it, or the memory is mapped.
 using PhysicalHandle = CUmemGenericAllocationHandle;
 
-/// Without `imported`, new memory.
+/// Creates new memory, unless `imported` is an open file.
 PhysicalHandle createPhysical(size_t bytes, const CUmemAllocationProp &properties,
                               File imported = File());
 PhysicalHandle retainPhysicalAt(const char *pointer);
@@ -36,7 +41,7 @@ bool reducesAccess(char *start, size_t bytes, const CUmemAccessDesc &access);
 CUmemAccess_flags accessAt(const char *pointer, CUmemLocation location);
 
 struct MappedMemory {
-  Allocation allocation; ///< It is among the device's allocations only once it has access.
+  Allocation allocation; ///< It is in the table of allocations only while it is accessible.
   std::span<char> reservation;
   PhysicalHandle handle;
 };

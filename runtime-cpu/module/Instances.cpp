@@ -21,7 +21,7 @@ bool __cucc_serves_other_devices;
 namespace cucc::runtime {
 namespace {
 
-/// What the instances that were made together consist of. Any of them may refer to all of it.
+/// The memory of instances that were made together. They may all refer to each other's.
 struct Storage {
   struct Instance {
     Module &original;
@@ -38,10 +38,12 @@ struct Storage {
 
   std::deque<Instance> instances;
   std::deque<Mapping> copies;
-  std::vector<std::shared_ptr<const void>> earlier; ///< Of linked modules that were loaded before.
+  /// The storage of linked modules that got their instances before.
+  std::vector<std::shared_ptr<const void>> earlier;
 };
 
-/// A module without symbols can be neither compiled again nor told of a copy.
+/// A module without symbols does not count: it can neither be compiled again nor redirected to a
+/// copy.
 bool hasPerDeviceVariable(const std::shared_ptr<Module> &module) {
   return module->code.symbolCount &&
          std::ranges::any_of(module->variables(), [](const abi::Variable &variable) {
@@ -73,9 +75,11 @@ public:
         return;
     // A kernel may start as soon as one is published, so all are registered first.
     Modules made;
-    for (Storage::Instance &instance : storage->instances)
-      registerModule(made.emplace_back(
-          std::make_shared<Module>(instance.record, device, &instance.original, storage)));
+    for (Storage::Instance &instance : storage->instances) {
+      made.push_back(
+          std::make_shared<Module>(instance.record, device, &instance.original, storage));
+      registerModule(made.back());
+    }
     for (const std::shared_ptr<Module> &module : made)
       module->original->instances[device] = module.get();
   }
@@ -83,7 +87,7 @@ public:
 private:
   struct Copy {
     const void *address;
-    size_t bytes = 0; ///< Known only for the variables of C++ source.
+    size_t bytes = 0; ///< It is known only for the variables of C++ source.
   };
 
   void adopt(const Module &existing) {
@@ -113,11 +117,11 @@ private:
           initialised.emplace_back(reinterpret_cast<const char **>(copy),
                                    value.size() / sizeof(void *));
       }
-    // Before a program runs, only an initialiser can have put a variable's address in another.
+    // Redirect the pointers between variables, which only their initialisers can have stored.
     for (const std::span words : initialised)
       for (const char *&word : words)
-        if (auto copy = copies.upper_bound(word); copy != copies.begin()) {
-          const auto &[start, target] = *--copy;
+        if (const auto *copy = entryAtOrBefore(copies, word)) {
+          const auto &[start, target] = *copy;
           const bool isEnd = word == static_cast<const char *>(start) + target.bytes;
           if (isEnd ? !findAllocation(word) : isWithin(word, start, target.bytes))
             word = static_cast<const char *>(target.address) +
@@ -134,7 +138,7 @@ private:
         throw std::runtime_error(data);
       instance.image.emplace(data);
     }
-    // As for the linker, a strong definition wins, and otherwise the first.
+    // As in the linker, a strong definition wins, and otherwise the first one does.
     for (const bool weak : {false, true})
       for (const Storage::Instance &instance : storage->instances)
         if (instance.image)
@@ -196,8 +200,8 @@ private:
 // No lock is held while compiling, so that other devices and modules need not wait.
 void instantiate(Module &original, int device) try {
   CUCC_ASSERT(!original.original, "an instance has no instances of its own");
-  // Even if there is no variable yet, since a kernel built through source registers its static
-  // ones.
+  // This is set even if there is no variable yet, because a kernel built through C++ source
+  // registers its static variables only when it runs.
   __atomic_store_n(&__cucc_serves_other_devices, true, __ATOMIC_RELAXED);
   while (!original.instances[device]) {
     const Modules linked = linkedModules(original);

@@ -6,11 +6,11 @@
 
 namespace cucc::runtime {
 
-/// Sets `original.instances[device]`, and that of each module that it is linked with. Where none of
-/// them has a variable that can change, `original` itself serves. Refuses if it cannot be compiled.
+/// Sets `original.instances[device]`, and does the same for each module that it is linked with. If
+/// none of them has a variable that can change, `original` itself serves. Refuses if the JIT fails.
 void instantiate(Module &original, int device);
 
-/// The device of the running kernel, or else of this thread's context; 0 if it has none.
+/// The device of the running kernel, or else that of this thread's context, or else 0.
 int currentDevice();
 
 } // namespace cucc::runtime

@@ -89,7 +89,7 @@ void Arguments::writeTo(char *parameters) const {
     return;
   }
   for (uint32_t i = 0; i < kernel.parameterCount; ++i) {
-    // Copies of a constant size need no call.
+    // The usual sizes are spelt out, so that the compiler inlines their copies.
     const auto [offset, size] = kernel.parameters[i];
     if (size == 8)
       memcpy(parameters + offset, pointers[i], 8);

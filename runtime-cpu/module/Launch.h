@@ -9,11 +9,11 @@
 namespace cucc::runtime {
 
 struct Launch : LaunchConfig {
-  /// Refuses a launch that a GPU would.
+  /// Refuses a launch that a GPU would refuse.
   Launch(const void *kernel, dim3 grid, dim3 block, size_t sharedBytes);
 
   void makeCooperative();
-  /// Most attributes are hints, or allow an overlap that need not happen.
+  /// Most attributes are ignored, as they are hints or allow an overlap that need not happen.
   void apply(cudaLaunchAttributeID attribute, const cudaLaunchAttributeValue &value);
 
   /// Runs the grid, and then all the work that its threads submit, unless the context has failed.

@@ -15,7 +15,7 @@ static const OwnedByContexts kModules([](const Context &context) {
 });
 
 void requirePtx(std::string_view text) {
-  // An ELF file or a fat binary, which hold a GPU's machine code.
+  // These are the signatures of an ELF file and of a fat binary.
   require(!text.starts_with("\177ELF") && !text.starts_with("\x50\xed\x55\xba"),
           cudaErrorNoKernelImageForDevice,
           "the image holds a GPU's machine code, but only PTX can run on a CPU");
@@ -57,15 +57,16 @@ CUmod_st *LoadedModule::load(std::string_view text, const Context *context) {
   auto image = std::make_unique<LoadedImage>(text, std::span<const abi::Symbol>());
   const auto &code = *reinterpret_cast<const abi::Module *>(image->entry());
   const auto module = std::make_shared<Module>(code, context ? context->device : 0);
-  // Only a library has variables on each device.
+  // A module that belongs to a context serves every device with the same variables. A library does
+  // not.
   if (context)
     std::ranges::fill(module->instances, module.get());
-  registerModule(module);
   require(
-      findModule(code) != nullptr, cudaErrorSharedObjectInitFailed,
+      registerModule(module), cudaErrorSharedObjectInitFailed,
       "the module's __shared__ variables do not fit beside those of the modules already loaded");
-  return module->handle =
-             LoadedModules::add(std::make_shared<LoadedModule>(module, std::move(image), context));
+  module->handle =
+      LoadedModules::add(std::make_shared<LoadedModule>(module, std::move(image), context));
+  return module->handle;
 }
 
 CUmod_st *LoadedModule::holding(const Function &function) {

@@ -1,5 +1,5 @@
-// A module that the program holds a handle to: one made from PTX text while it runs, or else one
-// that an object registered.
+// The driver API's view of a module: a handle, and kernels and variables by name. The module is
+// either compiled from PTX text while the program runs, or one that an object file registered.
 #pragma once
 
 #include "runtime-cpu/device/Context.h"
@@ -10,7 +10,7 @@
 
 namespace cucc::runtime {
 
-/// Refuses what is not PTX, is too large, or is of a later version than cucc knows.
+/// Refuses text that is not PTX, is too large, or has a later version than cucc knows.
 void requirePtx(std::string_view text);
 /// `text` may hold several units, each from its own .version directive, and these are linked.
 /// Refuses text that cannot be compiled, having put the reason in `log`.
@@ -20,8 +20,9 @@ class LoadedModule {
 public:
   static constexpr size_t kMostTextBytes = 256 * kMiB;
 
-  /// `image` is what compilePtxImage gave. A library belongs to no context.
+  /// `image` is the result of compilePtxImage. `context` is null for a library, which has none.
   static CUmod_st *load(std::string_view image, const Context *context);
+  /// The handle of the module that holds `function`. It is made on first use.
   static CUmod_st *holding(const Function &function);
   /// Refuses a stale handle, and the module of a plug-in that has been closed.
   static LoadedModule &fromHandle(CUmod_st *handle);
@@ -32,13 +33,13 @@ public:
   LoadedModule(const LoadedModule &) = delete;
   ~LoadedModule();
 
-  /// These two refuse with cudaErrorSymbolNotFound. The variable is the current device's.
+  /// These two refuse with cudaErrorSymbolNotFound. The variable is the current device's copy.
   Function &kernel(const char *name) const;
   const abi::Variable &variable(const char *name) const;
 
   const std::shared_ptr<Module> module;
   const Context *const context;
-  /// The texture and surface references of its variables, which end with it.
+  /// The texture and surface references of its variables, which are destroyed with it.
   std::map<const abi::Variable *, std::shared_ptr<void>> references;
 
 private:

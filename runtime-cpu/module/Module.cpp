@@ -87,12 +87,12 @@ Module::Module(const abi::Module &code, int device, Module *original,
     : storage(std::move(storage)), code(code), device(device),
       original(original ? original->shared_from_this() : nullptr) {
   instances[device] = this;
-  for (uint32_t index = 0; index < code.kernelCount; ++index)
+  const abi::Checkable *checkable = jit::checkableOf(code);
+  for (uint32_t index = 0; index < code.kernelCount; ++index) {
     functions.emplace_back(*this, code.kernels[index],
                            original ? &original->functions[index] : nullptr);
-  if (const abi::Checkable *checkable = jit::checkableOf(code))
-    for (size_t index = 0; index < functions.size(); ++index)
-      functions[index].addressWords = checkable->addressWords[index];
+    functions.back().addressWords = checkable ? checkable->addressWords[index] : 0;
+  }
   for (const abi::Symbol &symbol : symbolsOf(code))
     if (!strcmp(symbol.name, abi::kLaunchRulesName)) {
       for (size_t index = 0; index < functions.size(); ++index)
@@ -124,7 +124,7 @@ static std::span<const char> valueOf(const abi::Variable &variable) {
   return {static_cast<const char *>(variable.address), variable.bytes};
 }
 
-void Module::lookAfter(const abi::Variable &variable) {
+void Module::saveInitialValue(const abi::Variable &variable) {
   if (variable.readOnly)
     return;
   std::span value = valueOf(variable);
@@ -154,14 +154,24 @@ void Module::reset(int resetDevice, bool wholeProcess) {
       function.resetAttributes();
 }
 
-/// The linker also merges the equal strings of unrelated units. Names that the compiler made up for
-/// such constants have a dot after their prefix.
+std::vector<std::pair<std::shared_ptr<Module>, const char *>> symbolsAt(const void *address) {
+  std::vector<std::pair<std::shared_ptr<Module>, const char *>> found;
+  forEachModule([&](Module &module) {
+    for (const abi::Symbol &symbol : symbolsOf(module.code))
+      if (symbol.address == address)
+        found.emplace_back(module.shared_from_this(), symbol.name);
+  });
+  return found;
+}
+
+/// The linker also merges equal strings of unrelated units, so a shared constant proves no link.
+/// The names that the compiler makes up for those have a second dot.
 static bool isNamedInSource(std::string_view symbol) {
   return symbol.starts_with("__cucc_device.") && std::ranges::count(symbol, '.') == 1;
 }
 
-// The linker has given the units that belong together the same addresses for some symbols. Modules
-// that were built through C++ source list none, so they all count as linked.
+// Two units are linked if some symbol has the same address in both. Modules that were built through
+// C++ source list no symbols, so they all count as linked.
 Modules linkedModules(const Module &module) {
   Modules candidates;
   std::unordered_multimap<const void *, const Module *> users;

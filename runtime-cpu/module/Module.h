@@ -1,4 +1,6 @@
-// The device code that objects register, and the handles by which host code names it.
+// Modules and their kernels. A module is the device code of one translation unit, which its object
+// file registers at start-up (Registry.cpp). Host code names a kernel or variable by a handle,
+// which is usually its address in host code.
 #pragma once
 
 #include "runtime-cpu/device/KernelInfo.h"
@@ -21,25 +23,26 @@ class Function : public KernelInfo {
 public:
   Function(Module &module, const abi::Kernel &kernel, Function *original);
 
-  /// Takes a kernel's address in host or device code, or a Function's own. Null if it is neither,
-  /// and never the function of an instance.
+  /// `handle` is a kernel's address in host or device code, or that of a Function. Returns null for
+  /// anything else. The result is always the original, never an instance's copy.
   static Function *find(const void *handle);
 
-  /// The same kernel, with the variables of `device`.
+  /// The copy of this kernel that uses the variables of `device`.
   Function &on(int device);
   Variant &variantFor(abi::Dim3 grid, abi::Dim3 block);
   unsigned maxThreadsPerBlock() const;
   void resetAttributes();
 
   Module &module;
-  Function &original;             ///< Itself, unless its module is an instance.
-  const void *hostAddress = this; ///< What host code knows it by.
-  /// Only the original's count.
+  Function &original;             ///< The function itself, unless its module is an instance.
+  const void *hostAddress = this; ///< The handle by which host code names it.
+  /// These attributes are used only in the original.
   std::atomic<int> maxDynamicSharedBytes, preferredCarveout;
-  std::atomic<bool> fallbackReported = false;
-  std::atomic<bool> occupancyWasAsked = false; ///< Only the original's counts.
+  std::atomic<bool> occupancyWasAsked = false;
 
 private:
+  std::atomic<bool> fallbackReported = false;
+  /// The variants form a list that only grows, so a launch searches it without the lock.
   std::mutex variantMutex;
   std::unique_ptr<Variant> variants;
   std::atomic<Variant *> newestVariant = nullptr;
@@ -60,28 +63,29 @@ public:
   /// See abi::kLocatesVariablesName.
   bool locatesVariables() const;
 
-  /// Takes charge of a variable, whose value is its initial one.
-  void lookAfter(const abi::Variable &variable);
-  /// Empty for zeros, and for a variable that another module looks after.
+  /// Saves the variable's present value as the one that a reset restores.
+  void saveInitialValue(const abi::Variable &variable);
+  /// The result is empty if the value is all zeros, or if another module saved it.
   std::span<const char> initialValueOf(const abi::Variable &variable) const;
-  /// Restores what belongs to `resetDevice`. Managed variables and the attributes of kernels belong
-  /// to the whole process.
+  /// Restores the variables of `resetDevice`. Managed variables and the attributes of kernels
+  /// belong to no device, so they are restored only with `wholeProcess`.
   void reset(int resetDevice, bool wholeProcess);
 
   const std::shared_ptr<const void> storage;
   const abi::Module &code;
   const int device;
   const std::shared_ptr<Module> original; ///< Null unless this is an instance.
-  /// What serves each device, once that is known. The registry owns the instances.
+  /// For each device, the module that serves it, or null if that is not yet known. The registry
+  /// owns the instances.
   std::array<std::atomic<Module *>, kMostDevices> instances{};
   std::deque<Function> functions;
-  CUmod_st *handle = nullptr; ///< Once the program has one.
+  CUmod_st *handle = nullptr; ///< Null until the program asks for one.
 
-  /// A graph may outlive a plug-in whose kernels it holds.
+  /// False once its library is closed. A graph that holds its kernels may outlive that.
   std::atomic<bool> isLoaded = true;
 
 private:
-  /// Of the variables that this module looks after. Empty for zeros.
+  /// An empty value stands for all zeros.
   std::vector<std::pair<const abi::Variable *, std::vector<char>>> initialValues;
 };
 
@@ -91,12 +95,12 @@ using Modules = std::vector<std::shared_ptr<Module>>;
 /// host code.
 const abi::Variable *findVariable(const void *handle);
 
-/// For a module that has no host code.
-void registerModule(const std::shared_ptr<Module> &module);
-/// Null unless `code` is registered.
-std::shared_ptr<Module> findModule(const abi::Module &code);
-/// Visits instances too, and all in the order in which they were registered.
+/// Registers a module that has no host code. Reports a failure, and returns false.
+bool registerModule(const std::shared_ptr<Module> &module);
+/// Visits the modules, instances included, in the order of registration.
 void forEachModule(const std::function<void(Module &)> &visit);
+/// The modules that define or import a symbol at `address`, each with its name for it.
+std::vector<std::pair<std::shared_ptr<Module>, const char *>> symbolsAt(const void *address);
 /// The modules that may share variables or functions with `module`, which is among them. They too
 /// are in the order of registration.
 Modules linkedModules(const Module &module);

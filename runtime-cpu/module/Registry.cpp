@@ -1,4 +1,6 @@
-// Registration. It happens in static constructors, before the runtime has been initialised.
+// The table of registered modules, and of the handles that name their kernels and variables.
+// Objects register from static constructors, so none of this may need the runtime to be
+// initialised.
 #include "runtime-cpu/device/Process.h"
 #include "runtime-cpu/memory/Allocations.h"
 #include "runtime-cpu/module/Module.h"
@@ -15,8 +17,9 @@
 namespace cucc::runtime {
 namespace {
 
-/// What one module says a handle means. Inline and template kernels have one from each module.
-struct Meaning {
+/// What a handle names in one module. An inline or template kernel has a binding in each that uses
+/// it.
+struct Binding {
   Module *module;
   const char *name;
   /// Both are null if another module defines the name.
@@ -31,26 +34,23 @@ struct Registered {
   std::vector<const void *> handles;
 };
 
-class Registry {
-public:
-  void add(const std::shared_ptr<Module> &module, std::span<const abi::Symbol> handles);
+/// It is used through Locked<Registry>.
+struct Registry {
+  bool add(const std::shared_ptr<Module> &module, std::span<const abi::Symbol> handles);
   void remove(const abi::Module &code);
-  Meaning find(const void *handle);
-  std::shared_ptr<Module> moduleOf(const abi::Module &code);
-  void forEach(const std::function<void(Module &)> &visit);
-
-private:
+  Binding find(const void *handle);
   bool placeLinkedShared(const abi::Module &code);
   void removeOne(const abi::Module &code);
 
   SpinLock mutex;
   std::list<Registered> inOrder;
   std::unordered_map<const abi::Module *, std::list<Registered>::iterator> modules;
-  /// In the order of registration. Of a template that several units define, the linker keeps the
-  /// first unit's code, which only that unit's record is sure to describe.
-  std::unordered_map<const void *, boost::container::small_vector<Meaning, 1>> meanings;
-  std::unordered_multimap<std::string_view, Meaning> byName; ///< The definitions.
-  std::unordered_map<const void *, unsigned> variableUsers;  ///< Modules share inline variables.
+  /// Each handle's bindings, in the order of registration. If several units define a template, the
+  /// linker keeps the first one's code, and only that unit's record is sure to describe it.
+  std::unordered_map<const void *, boost::container::small_vector<Binding, 1>> bindings;
+  std::unordered_multimap<std::string_view, Binding> byName; ///< Only the definitions.
+  /// How many modules list each variable. They share inline ones.
+  std::unordered_map<const void *, unsigned> variableUsers;
   uint32_t linkedSharedEnd = abi::kLinkedSharedOffset, linkedSharedUsers = 0;
 };
 
@@ -64,6 +64,8 @@ Allocation rangeOf(const abi::Variable &variable, int device) {
           .readOnly = variable.readOnly != 0};
 }
 
+/// Gives each __shared__ variable that units share an offset in the arena. Returns false if it is
+/// full.
 bool Registry::placeLinkedShared(const abi::Module &code) {
   for (const abi::LinkedShared &variable : std::span(code.linkedShared, code.linkedSharedCount)) {
     if (*variable.offset)
@@ -78,47 +80,48 @@ bool Registry::placeLinkedShared(const abi::Module &code) {
   return true;
 }
 
-void Registry::add(const std::shared_ptr<Module> &module, std::span<const abi::Symbol> handles) {
+bool Registry::add(const std::shared_ptr<Module> &module, std::span<const abi::Symbol> handles) {
   const abi::Module &code = module->code;
-  const std::lock_guard lock(mutex);
-  if (!placeLinkedShared(code))
-    return report("the __shared__ variables of relocatable device code exceed %u KiB in all, so "
-                  "some kernels cannot run",
-                  (abi::kSharedArenaBytes - abi::kLinkedSharedOffset) / 1024);
-  Registered &registered = *(modules[&code] = inOrder.insert(inOrder.end(), {module, {}}));
-  const auto name = [&](const void *handle, const Meaning &meaning) {
-    meanings[handle].push_back(meaning);
-    registered.handles.push_back(handle);
+  if (!placeLinkedShared(code)) {
+    report("the __shared__ variables of relocatable device code exceed %u KiB in all, so some "
+           "kernels cannot run",
+           (abi::kSharedArenaBytes - abi::kLinkedSharedOffset) / 1024);
+    return false;
+  }
+  modules[&code] = inOrder.insert(inOrder.end(), {module, {}});
+  const auto name = [&](const void *handle, const Binding &binding) {
+    bindings[handle].push_back(binding);
+    inOrder.back().handles.push_back(handle);
   };
 
-  std::unordered_map<std::string_view, Meaning> definitions;
+  std::unordered_map<std::string_view, Binding> definitions;
   for (Function &function : module->functions) {
-    const Meaning meaning = definitions[function.kernel.name] = {module.get(), function.kernel.name,
-                                                                 &function.original, nullptr};
-    name(&function, meaning);
-    name(reinterpret_cast<const void *>(function.kernel.entry), meaning);
+    const Binding binding{module.get(), function.kernel.name, &function.original, nullptr};
+    definitions[binding.name] = binding;
+    name(&function, binding);
+    name(reinterpret_cast<const void *>(function.kernel.entry), binding);
   }
   for (const abi::Variable &variable : module->variables()) {
     definitions[variable.name] = {module.get(), variable.name, nullptr, &variable};
     if (variableUsers[variable.address]++ == 0) {
       addAllocation(rangeOf(variable, module->device));
-      module->lookAfter(variable);
+      module->saveInitialValue(variable);
     }
   }
   if (!module->original)
     byName.insert(definitions.begin(), definitions.end());
   for (const abi::Symbol &handle : handles) {
-    const Meaning &meaning =
-        definitions.try_emplace(handle.name, Meaning{module.get(), handle.name, nullptr, nullptr})
+    const Binding &binding =
+        definitions.try_emplace(handle.name, Binding{module.get(), handle.name, nullptr, nullptr})
             .first->second;
-    name(handle.address, meaning);
-    if (meaning.function)
-      meaning.function->hostAddress = handle.address;
+    name(handle.address, binding);
+    if (binding.function)
+      binding.function->hostAddress = handle.address;
   }
+  return true;
 }
 
 void Registry::remove(const abi::Module &code) {
-  const std::lock_guard lock(mutex);
   const auto found = modules.find(&code);
   if (found == modules.end())
     return;
@@ -136,14 +139,15 @@ void Registry::removeOne(const abi::Module &code) {
   Module &module = *registered.module;
   module.isLoaded = false;
   for (const void *handle : registered.handles) {
-    auto &all = meanings.at(handle);
-    all.erase(std::ranges::find(all, &module, &Meaning::module));
+    auto &all = bindings.at(handle);
+    all.erase(std::ranges::find(all, &module, &Binding::module));
     if (all.empty())
-      meanings.erase(handle);
+      bindings.erase(handle);
   }
   const auto forget = [&](std::string_view name) {
-    for (auto [meaning, end] = byName.equal_range(name); meaning != end;)
-      meaning = meaning->second.module == &module ? byName.erase(meaning) : std::next(meaning);
+    auto [entry, end] = byName.equal_range(name);
+    while (entry != end)
+      entry = entry->second.module == &module ? byName.erase(entry) : std::next(entry);
   };
   for (const Function &function : module.functions)
     forget(function.kernel.name);
@@ -158,47 +162,34 @@ void Registry::removeOne(const abi::Module &code) {
     linkedSharedEnd = abi::kLinkedSharedOffset;
 }
 
-Meaning Registry::find(const void *handle) {
-  const std::lock_guard lock(mutex);
-  const auto found = meanings.find(handle);
-  if (found == meanings.end())
+Binding Registry::find(const void *handle) {
+  const auto found = bindings.find(handle);
+  if (found == bindings.end())
     return {};
-  for (const Meaning &meaning : found->second)
-    if (meaning.isDefinition())
-      return meaning;
+  for (const Binding &binding : found->second)
+    if (binding.isDefinition())
+      return binding;
   const auto elsewhere = byName.find(found->second.front().name);
-  return elsewhere == byName.end() ? Meaning{} : elsewhere->second;
-}
-
-std::shared_ptr<Module> Registry::moduleOf(const abi::Module &code) {
-  const std::lock_guard lock(mutex);
-  const auto found = modules.find(&code);
-  return found == modules.end() ? nullptr : found->second->module;
-}
-
-void Registry::forEach(const std::function<void(Module &)> &visit) {
-  const std::lock_guard lock(mutex);
-  for (const Registered &registered : inOrder)
-    visit(*registered.module);
+  return elsewhere == byName.end() ? Binding{} : elsewhere->second;
 }
 
 } // namespace
 
-Function *Function::find(const void *handle) { return immortal<Registry>().find(handle).function; }
+Function *Function::find(const void *handle) { return Locked<Registry>()->find(handle).function; }
 
 const abi::Variable *findVariable(const void *handle) {
-  const Meaning meaning = immortal<Registry>().find(handle);
-  return meaning.variable ? &meaning.module->onCurrentDevice(*meaning.variable) : nullptr;
+  const Binding binding = Locked<Registry>()->find(handle);
+  return binding.variable ? &binding.module->onCurrentDevice(*binding.variable) : nullptr;
 }
 
-void registerModule(const std::shared_ptr<Module> &module) { immortal<Registry>().add(module, {}); }
-
-std::shared_ptr<Module> findModule(const abi::Module &code) {
-  return immortal<Registry>().moduleOf(code);
+bool registerModule(const std::shared_ptr<Module> &module) {
+  return Locked<Registry>()->add(module, {});
 }
 
 void forEachModule(const std::function<void(Module &)> &visit) {
-  immortal<Registry>().forEach(visit);
+  const Locked<Registry> registry;
+  for (const Registered &registered : registry->inOrder)
+    visit(*registered.module);
 }
 
 } // namespace cucc::runtime
@@ -214,7 +205,7 @@ void __cucc_register_module(const abi::Module *module, const abi::Symbol *handle
                   module->formatVersion, abi::kFormatVersion);
   if (processState == ProcessState::Forked)
     return;
-  immortal<Registry>().add(std::make_shared<Module>(*module), {handles, handleCount});
+  Locked<Registry>()->add(std::make_shared<Module>(*module), {handles, handleCount});
   if (processState == ProcessState::Ready)
     watchForExit();
 }
@@ -224,5 +215,5 @@ void __cucc_unregister_module(const abi::Module *module) {
   if (isExiting() || processState == ProcessState::Forked)
     return;
   waitForAll(BusyQueues::ends());
-  immortal<Registry>().remove(*module);
+  Locked<Registry>()->remove(*module);
 }

@@ -27,7 +27,7 @@ public:
   }
   uint64_t advertisedResidency() const override { return residentBlocks(launch); }
   uint64_t realResidency() const override { return mostResidentBlocks(launch); }
-  Places placesOf(const Trace &trace) const override { return locate(trace); }
+  SourceLocations locationsOf(const Trace &trace) const override { return locate(trace); }
 
   Activity describe(bool beganOnFibers) const {
     const SimdCode *last = bestCode();

@@ -1,4 +1,5 @@
-// What the NVTX headers call. A domain's handle is that of its name as a registered string.
+// Implements the one function that the NVTX headers call. A domain's handle is that of its name, as
+// a registered string.
 #include "nvtx3/nvToolsExt.h"
 #include "runtime-cpu/profile/Profile.h"
 #include "runtime-cpu/stream/Stream.h"
@@ -15,7 +16,7 @@ struct OpenRange {
   Nanoseconds start = now();
 };
 using StartedRanges = Handles<OpenRange, nvtxRangeId_t>;
-/// By domain.
+/// The stack of open ranges in each domain.
 using PushedRanges = std::map<uint64_t, std::vector<OpenRange>>;
 using Strings = Handles<std::string, uint64_t>;
 
@@ -25,7 +26,9 @@ uint64_t registerString(const std::string &text) {
   static std::mutex mutex;
   const std::lock_guard lock(mutex);
   uint64_t &handle = immortal<std::map<std::string, uint64_t>>()[text];
-  return handle ? handle : handle = Strings::add(std::make_shared<std::string>(text));
+  if (!handle)
+    handle = Strings::add(std::make_shared<std::string>(text));
+  return handle;
 }
 
 std::string textOf(int type, const void *message) {

@@ -1,4 +1,5 @@
-// CUCC_PROFILE: times what the device does, and prints the totals or writes a timeline at exit.
+// CUCC_PROFILE. It observes the activities of the device, and prints their totals at exit or writes
+// a timeline.
 #pragma once
 
 #include "runtime-cpu/device/Observer.h"
@@ -16,10 +17,10 @@ inline bool isProfiling() { return observerOf(Topic::Time); }
 
 /// Does nothing unless CUCC_PROFILE is set. Refuses if the timeline cannot be written.
 void startProfile();
-/// For cudaProfilerStart and cudaProfilerStop.
+/// Implements cudaProfilerStart and cudaProfilerStop.
 void setProfilePaused(bool paused);
 
-/// Where on the timeline an activity lies.
+/// A row of the timeline.
 struct Track {
   enum Kind { Stream, Thread };
 
@@ -29,7 +30,8 @@ struct Track {
   uint64_t id;
 };
 
-/// With `mayOverlap`, it need not nest within the others of its track.
+/// Records an activity that ends now. With `mayOverlap`, it need not nest within the others on its
+/// track.
 void recordActivity(const Activity &activity, Track track, Nanoseconds start,
                     bool mayOverlap = false);
 void nameTrack(Track track, const std::string &name);

@@ -13,28 +13,25 @@ namespace {
 
 /// Streams are drawn as threads, with numbers above those that Linux gives.
 constexpr uint64_t kFirstStreamTrack = 10'000'000;
+constexpr size_t kBufferBytes = 256 * kKiB;
 
 /// Bytes that are not UTF-8 are left out.
 std::string quoted(const std::string &text) {
   std::string result = "\"";
   for (const unsigned char c : boost::locale::conv::utf_to_utf<char>(text)) {
-    char escaped[7] = {static_cast<char>(c)};
-    if (c < ' ' || c == '"' || c == '\\')
-      snprintf(escaped, sizeof escaped, "\\u%04x", c);
-    result += escaped;
+    result += c < ' ' || c == '"' || c == '\\' ? format("\\u%04x", c) : std::string(1, c);
   }
   return result + '"';
 }
 
-/// Nothing for an empty value.
+/// Returns a comma and a JSON member, or nothing if the value is empty.
 std::string member(const char *key, const std::string &value) {
   return value.empty() ? "" : std::string(",\"") + key + "\":" + quoted(value);
 }
 
-/// Not by printf, whose decimal point follows the program's locale.
+/// Avoids %f, whose decimal point follows the program's locale.
 std::string microseconds(const char *key, Nanoseconds time) {
-  return std::string(",\"") + key + "\":" + std::to_string(time / kMicrosecond) + '.' +
-         std::to_string(kMicrosecond + time % kMicrosecond).substr(1);
+  return format(",\"%s\":%ld.%03ld", key, time / kMicrosecond, time % kMicrosecond);
 }
 
 std::string argumentsOf(const Activity &activity) {
@@ -53,16 +50,18 @@ File openToWrite(const std::string &path) {
 } // namespace
 
 Timeline::Timeline(std::string wanted) : path(std::move(wanted)), file(openToWrite(path)) {
-  // The ranks of an MPI job, or a program and its children, all see the same setting.
+  // The ranks of an MPI job, or a program and its children, share the setting. All but the first
+  // add their process ID to the name.
   if (file.isOpen() && flock(file.get(), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK)
     file = openToWrite(path.insert(path.rfind('.'), '.' + std::to_string(getpid())));
   if (!file.isOpen() || ftruncate(file.get(), 0) != 0) {
     report("CUCC_PROFILE names %s, which cannot be written: %s", path.c_str(), strerror(errno));
     refuse(cudaErrorInitializationError, "the file that CUCC_PROFILE names cannot be written");
   }
-  pending = "{\"displayTimeUnit\":\"ns\",\"traceEvents\":[\n{\"ph\":\"M\",\"pid\":" +
-            std::to_string(getpid()) + ",\"name\":\"process_name\",\"args\":{\"name\":" +
-            quoted(program_invocation_short_name) + "}}";
+  pending = format(R"({"displayTimeUnit":"ns","traceEvents":[)"
+                   "\n"
+                   R"({"ph":"M","pid":%d,"name":"process_name","args":{"name":%s}})",
+                   getpid(), quoted(program_invocation_short_name).c_str());
 }
 
 Timeline::~Timeline() {
@@ -95,9 +94,10 @@ void Timeline::name(Track track, const std::string &name) {
 
 void Timeline::addEvent(char phase, Track track, const std::string &members) {
   const uint64_t thread = track.id + (track.kind == Track::Stream ? kFirstStreamTrack : 0);
-  pending += std::string(",\n{\"ph\":\"") + phase + "\",\"pid\":" + std::to_string(getpid()) +
-             ",\"tid\":" + std::to_string(thread) + members + '}';
-  if (pending.size() > 256 * kKiB)
+  pending += format(",\n"
+                    R"({"ph":"%c","pid":%d,"tid":%lu%s})",
+                    phase, getpid(), thread, members.c_str());
+  if (pending.size() > kBufferBytes)
     flush();
 }
 

@@ -11,7 +11,7 @@ namespace cucc::runtime {
 class Totals {
 public:
   void add(const Activity &activity, Nanoseconds time);
-  /// To stderr, the dearest first.
+  /// Prints to stderr, with the longest total first.
   void print(Nanoseconds elapsed) const;
 
 private:

@@ -1,13 +1,17 @@
-// Checks each access of a running block. A site remembers the region that it last used, so most
+// Checks each access of a running block. A site remembers the buffer that it last used, so most
 // accesses need neither a search nor a lock.
 //
-// An access that only just misses is given scrap memory, so that the kernel goes on and its other
+// An access that only just misses its allocation is redirected to dummy memory, so that the kernel
+// goes on and its other faults are found too. One that would fault on a GPU ends the kernel, as it
+// would there.
+//
+// An access that only just misses is given dummy memory, so that the kernel goes on and its other
 // faults are found too. One that would fault on a GPU ends the kernel, as it would there.
 
 #include "runtime-cpu/sanitizer/Checker.h"
 
 #include "runtime-cpu/engine/Grid.h"
-#include "runtime-cpu/sanitizer/Regions.h"
+#include "runtime-cpu/sanitizer/Buffers.h"
 
 #include <cstring>
 #include <numeric>
@@ -18,8 +22,8 @@ using checks::Permit;
 using checks::Site;
 using checks::Space;
 
-static Region *lastRegionOf(Site &site) {
-  return static_cast<Region *>(std::atomic_ref(site.cache).load(std::memory_order_relaxed));
+static Buffer *lastBufferOf(Site &site) {
+  return static_cast<Buffer *>(std::atomic_ref(site.cache).load(std::memory_order_relaxed));
 }
 
 static bool isAligned(const Site &site, const char *address) {
@@ -38,16 +42,16 @@ template <bool kWrites, size_t kBytes>
 /// Most of the sanitizer's time is spent here.
 template <bool kWrites, size_t kBytes>
 [[gnu::always_inline]] static inline Permit checkWords(Site &site, char *address) {
-  if (const Region *region = lastRegionOf(site)) {
-    const size_t offset = address - region->start;
-    if (std::max(offset, offset + kBytes - 1) < region->liveBytes) [[likely]] {
-      if (!region->written)
+  if (const Buffer *buffer = lastBufferOf(site)) {
+    const size_t offset = address - buffer->start;
+    if (std::max(offset, offset + kBytes - 1) < buffer->liveBytes) [[likely]] {
+      if (!buffer->written)
         return {address, 0, 0};
       std::array<uint32_t, kBytes / 4> words;
       if (kWrites)
-        memset(region->written + offset, 0xff, kBytes);
+        memset(buffer->written + offset, 0xff, kBytes);
       else
-        memcpy(words.data(), region->written + offset, kBytes);
+        memcpy(words.data(), buffer->written + offset, kBytes);
       if (kWrites || std::reduce(words.begin(), words.end(), ~0U, std::bit_and()) == ~0U) [[likely]]
         return {address, 0, 0};
     }
@@ -89,7 +93,7 @@ Permit Checker::exchange(Site &site, char *address, size_t bytes) {
   if (site.flags & checks::kWrites &&
       (site.flags & checks::kReleases || hasFenced[rank()] || block.grid->blocksMayStall))
     ordering.release(channel, warp, lane);
-  // An update leaves its result in memory, whatever becomes of the value that it returns.
+  // An atomic update stores its result, so it uses the old value even if the caller ignores that.
   if (permit.origin && site.flags & checks::kWrites &&
       !(site.flags & checks::kSetsBits && isShared(address)))
     use(permit.origin);
@@ -100,22 +104,22 @@ Permit Checker::access(Site &site, char *address, size_t bytes) {
   if (!bytes)
     return {address, 0, 0};
   if (isAligned(site, address)) {
-    if (Region *region = lastRegionOf(site); region && region->holds(address, bytes))
-      return accessRegion(site, *region, address, bytes);
+    if (Buffer *buffer = lastBufferOf(site); buffer && buffer->holds(address, bytes))
+      return accessBuffer(site, *buffer, address, bytes);
     if (isShared(address))
       return accessShared(site, address, bytes);
-    if (scrap.contains(address))
+    if (dummy.contains(address))
       return {address, 0, 0};
     if (block.isLocal(address))
       return {accessLocal(site, address, bytes), 0, 0};
-    if (Region *region = findRegion(address); region && region->holds(address, bytes)) {
-      std::atomic_ref(site.cache).store(region, std::memory_order_relaxed);
-      return accessRegion(site, *region, address, bytes);
+    if (Buffer *buffer = findBuffer(address); buffer && buffer->holds(address, bytes)) {
+      std::atomic_ref(site.cache).store(buffer, std::memory_order_relaxed);
+      return accessBuffer(site, *buffer, address, bytes);
     }
     if (isOpen(address))
       return {address, 0, 0};
   }
-  return {accessStrange(site, address, bytes), 0, 0};
+  return {accessInvalid(site, address, bytes), 0, 0};
 }
 
 static bool usesValue(const Site &site) {
@@ -125,7 +129,7 @@ static bool usesValue(const Site &site) {
 Permit Checker::accessShared(const Site &site, char *address, size_t bytes) {
   const uint32_t offset = address - block.shared;
   if (!(site.flags & checks::kInVariable) && !shared.isInVariable(offset, bytes))
-    return {accessStrange(site, address, bytes), 0, 0};
+    return {accessInvalid(site, address, bytes), 0, 0};
   const Stamp::Mode mode = site.flags & checks::kAtomic     ? Stamp::kAtomic
                            : site.flags & checks::kVolatile ? Stamp::kVolatile
                                                             : Stamp::kPlain;
@@ -139,16 +143,16 @@ Permit Checker::accessShared(const Site &site, char *address, size_t bytes) {
           ~contents.definedParts};
 }
 
-Permit Checker::accessRegion(const Site &site, Region &region, char *address, size_t bytes) {
+Permit Checker::accessBuffer(const Site &site, Buffer &buffer, char *address, size_t bytes) {
   Permit permit{address, 0, 0};
-  const size_t start = address - region.start;
-  if (region.written && usesValue(site) &&
-      !std::all_of(region.written + start, region.written + start + bytes, std::identity())) {
+  const size_t start = address - buffer.start;
+  if (buffer.written && usesValue(site) &&
+      !std::all_of(buffer.written + start, buffer.written + start + bytes, std::identity())) {
     const size_t part = ceilDiv(bytes, checks::kParts);
     uint32_t definedParts = 0;
     bool isUnwritten = false;
     for (size_t byte = 0; byte < bytes; ++byte) {
-      const bool isWritten = region.isWritten(start + byte);
+      const bool isWritten = buffer.isWritten(start + byte);
       definedParts |= uint32_t(isWritten) << byte / part;
       isUnwritten |= !isWritten;
     }
@@ -156,12 +160,12 @@ Permit Checker::accessRegion(const Site &site, Region &region, char *address, si
       permit = {address, addUndefined({&site, address, uint32_t(bytes), rank()}), ~definedParts};
   }
   if (site.flags & checks::kWrites)
-    region.markWritten(address, bytes, true);
+    buffer.markWritten(address, bytes, true);
   return permit;
 }
 
 void Checker::addLocal(char *start, size_t bytes) {
-  // Those that lie where the stack has since shrunk or been reused are gone.
+  // Forget the variables whose part of the stack has since been popped or reused.
   const char *top = static_cast<char *>(__builtin_frame_address(0));
   std::vector<std::span<char>> &locals = threads[rank()].locals;
   std::erase_if(locals, [&](std::span<char> old) {
@@ -195,33 +199,34 @@ bool Checker::isOpen(const char *address) const {
       isWithin(address, __cucc_thread, sizeof(abi::Thread)) ||
       isWithin(address, static_cast<abi::Block *>(&block), sizeof(abi::Block)))
     return true;
-  if (const Region *region = findRegion(address); region && region->liveBytes)
-    return region->allocation.origin == runtime::Origin::Mapped;
+  if (const Buffer *buffer = findBuffer(address); buffer && buffer->liveBytes)
+    return buffer->allocation.origin == runtime::Origin::Mapped;
   return !checksAddresses() && isDeviceAddress(grid.context, address);
 }
 
-char *Checker::accessStrange(const Site &site, char *address, size_t bytes) {
+char *Checker::accessInvalid(const Site &site, char *address, size_t bytes) {
   const bool aligned = isAligned(site, address);
   if (isShared(address))
-    return refuse(aligned ? kOutOfBounds : kMisaligned, Space::Shared, site, address, bytes,
-                  [&](Report &report) { shared.explainAddress(report, address, bytes); });
-  const Region *region = findNearbyRegion(address);
-  const Kind kind =
-      !aligned  ? kMisaligned
-      : !region ? kWildAddress
-      : !region->liveBytes && isWithin(address, region->start, region->allocation.bytes)
-          ? kUseAfterFree
-          : kOutOfBounds;
-  return refuse(kind, block.isLocal(address) ? Space::Local : Space::Global, site, address, bytes,
-                [&](Report &report) {
-                  if (!region && isMapped(address) &&
-                      !isDeviceAddress(block.grid->context, address))
-                    report.say(format("Address %p is host memory that is neither pinned nor "
-                                      "managed, or another thread's own",
-                                      address));
-                  else
-                    explainAddress(report, address, bytes);
-                });
+    return rejectAccess(aligned ? kOutOfBounds : kMisaligned, Space::Shared, site, address, bytes,
+                        [&](Report &report) { shared.explainAddress(report, address, bytes); });
+  const Buffer *buffer = findNearbyBuffer(address);
+  Kind kind = kOutOfBounds;
+  if (!aligned)
+    kind = kMisaligned;
+  else if (!buffer)
+    kind = kWildAddress;
+  else if (!buffer->liveBytes && isWithin(address, buffer->start, buffer->allocation.bytes))
+    kind = kUseAfterFree;
+  return rejectAccess(kind, block.isLocal(address) ? Space::Local : Space::Global, site, address,
+                      bytes, [&](Report &report) {
+                        if (!buffer && isMapped(address) &&
+                            !isDeviceAddress(block.grid->context, address))
+                          report.say(format("Address %p is host memory that is neither pinned nor "
+                                            "managed, or another thread's own",
+                                            address));
+                        else
+                          explainAddress(report, address, bytes);
+                      });
 }
 
 char *Checker::stray(const Site &site, char *address, size_t bytes,
@@ -234,27 +239,24 @@ char *Checker::stray(const Site &site, char *address, size_t bytes,
   // A GPU keeps a local variable in registers, or aligns it for the accesses that it gets.
   const bool aligned = variable.space == Space::Local ? (address - start) % site.alignment == 0
                                                       : isAligned(site, address);
-  return refuse(aligned ? kOutOfBounds : kMisaligned, variable.space, site, address, bytes,
-                [&](Report &report) {
-                  report.say(describeAddress(address, bytes, start, sized.bytes, describe(sized)));
-                });
+  return rejectAccess(aligned ? kOutOfBounds : kMisaligned, variable.space, site, address, bytes,
+                      [&](Report &report) {
+                        report.say(
+                            describeAddress(address, bytes, start, sized.bytes, describe(sized)));
+                      });
 }
 
-char *Checker::refuse(Kind kind, Space space, const Site &site, char *address, size_t bytes,
-                      const Explain &explain) {
+char *Checker::rejectAccess(Kind kind, Space space, const Site &site, char *address, size_t bytes,
+                            const Explain &explain) {
   const bool writes = site.flags & checks::kWrites;
   reportOnce(kind, site.frame, nullptr, [&](Report &report) {
-    report.say(
-        format("Invalid %s %s of size %zu bytes: %s", nameOf(space),
-               !writes                       ? "read"
-               : site.flags & checks::kReads ? "atomic"
-                                             : "write",
-               bytes,
-               kind == kUseAfterFree ? "use after free"
-               : kind == kMisaligned
-                   ? format("misaligned, for a type aligned to %u bytes", site.alignment).c_str()
-                   : "out of bounds"));
-    report.blame("at", placesOf(&site));
+    const char *write = site.flags & checks::kReads ? "atomic" : "write";
+    std::string problem = kind == kUseAfterFree ? "use after free" : "out of bounds";
+    if (kind == kMisaligned)
+      problem = format("misaligned, for a type aligned to %u bytes", site.alignment);
+    report.say(format("Invalid %s %s of size %zu bytes: %s", nameOf(space), writes ? write : "read",
+                      bytes, problem.c_str()));
+    report.blame("at", locationsOf(&site));
     report.finding.key += writes ? 'w' : 'r';
     report.sayThread(rank());
     explain(report);
@@ -263,21 +265,20 @@ char *Checker::refuse(Kind kind, Space space, const Site &site, char *address, s
   if (kind == kMisaligned && !isOn(kind) &&
       reinterpret_cast<uintptr_t>(address) % (bytes & -bytes) == 0)
     return address;
-  const size_t half = scrap.size() / 2;
+  const size_t half = dummy.size() / 2;
   if (kind == kMisaligned || kind == kWildAddress || (isOn(kind) && bytes > half)) {
-    const cudaError_t error =
-        kind == kMisaligned ? cudaErrorMisalignedAddress : cudaErrorIllegalAddress;
+    const bool isMisaligned = kind == kMisaligned;
+    const cudaError_t error = isMisaligned ? cudaErrorMisalignedAddress : cudaErrorIllegalAddress;
     if (isOn(kind))
       block.failSilently(error);
     threads[rank()].site = &site;
+    const char *hint = !isMisaligned && isMapped(address)
+                           ? ": host memory that is neither pinned nor managed"
+                           : "";
     block.fail(error,
-               format(kind == kMisaligned ? "misaligned address %p"
-                      : isMapped(address)
-                          ? "illegal address %p: host memory that is neither pinned nor managed"
-                          : "illegal address %p",
-                      address));
+               format("%s address %p%s", isMisaligned ? "misaligned" : "illegal", address, hint));
   }
-  return isOn(kind) ? scrap.begin() + (writes ? half : 0) : address;
+  return isOn(kind) ? dummy.begin() + (writes ? half : 0) : address;
 }
 
 void Checker::stored(checks::Origin origin, char *address, size_t bytes, bool mayBePadding) {
@@ -287,8 +288,8 @@ void Checker::stored(checks::Origin origin, char *address, size_t bytes, bool ma
         std::min<size_t>(bytes, block.shared + abi::kSharedArenaBytes - address), origin);
   if (!mayBePadding || !(undefinedReads[origin - 1].site->flags & checks::kAggregate))
     return use(origin);
-  if (Region *region = findRegion(address); region && region->holds(address, bytes))
-    region->markWritten(address, bytes, false);
+  if (Buffer *buffer = findBuffer(address); buffer && buffer->holds(address, bytes))
+    buffer->markWritten(address, bytes, false);
 }
 
 void Checker::setBits(checks::Origin origin, char *address, size_t bytes, uint64_t bits) {

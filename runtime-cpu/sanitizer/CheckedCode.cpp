@@ -1,11 +1,12 @@
-// A unit of checked code is one kernel or function, with what it calls in its own file. A call
-// through a pointer or into another file is made to the object's own function, whose address leads
-// here to a unit of its own. Units are never unloaded, since findings refer to their sites.
+// A unit of checked code is one kernel or function, together with what it calls in its own file.
+// For a call through a pointer or into another file, checked code passes the unchecked function's
+// address to __cucc_check_callee, which finds that function's unit. CheckedUnits are never
+// unloaded, since findings refer to their sites.
 
 #include "runtime-cpu/sanitizer/CheckedCode.h"
 
 #include "runtime-cpu/module/Module.h"
-#include "runtime-cpu/sanitizer/Regions.h"
+#include "runtime-cpu/sanitizer/Buffers.h"
 #include "runtime-cpu/support/Bits.h"
 
 #include <regex.h>
@@ -16,21 +17,21 @@ namespace {
 constexpr std::string_view kDevicePrefix = "__cucc_device.";
 
 /// A function of an object, and its checked form.
-struct Counterpart {
+struct CheckedFunction {
   const void *original;
   void *checked; ///< Null if there is none.
   std::weak_ptr<Module> module;
 };
 
-class Units {
+class CheckedUnits {
 public:
-  /// Without `module`, it is looked for.
-  const Counterpart &counterpartOf(const void *function, const abi::Module *module) {
+  /// If `module` is null, all modules are searched.
+  const CheckedFunction &checkedFormOf(const void *function, const abi::Module *module) {
     const std::lock_guard lock(mutex);
-    const Counterpart *&known = counterparts[function];
+    const CheckedFunction *&known = functions[function];
     // Another module may have been loaded in the place of the one that it was made for.
     if (!known || (known->checked && known->module.expired()))
-      known = new Counterpart(find(function, module));
+      known = new CheckedFunction(find(function, module));
     return *known;
   }
 
@@ -40,32 +41,19 @@ public:
   }
 
 private:
-  Counterpart find(const void *function, const abi::Module *only);
+  CheckedFunction find(const void *function, const abi::Module *only);
   void *load(const abi::Module &module, const char *symbol);
 
   std::mutex mutex;
-  std::unordered_map<const void *, const Counterpart *> counterparts;
+  std::unordered_map<const void *, const CheckedFunction *> functions;
   std::deque<LoadedImage> images;
   SpinLock siteMutex;
   std::vector<const checks::Site *> sites;
 };
 
-/// The modules that have a symbol at `address`, with its name. They also list those that they
-/// import.
-std::vector<std::pair<std::shared_ptr<Module>, const char *>> symbolsAt(const void *address,
-                                                                        const abi::Module *only) {
-  std::vector<std::pair<std::shared_ptr<Module>, const char *>> found;
-  forEachModule([&](Module &module) {
-    if (!only || only == &module.code)
-      for (const abi::Symbol &symbol : std::span(module.code.symbols, module.code.symbolCount))
-        if (symbol.address == address)
-          found.emplace_back(module.shared_from_this(), symbol.name);
-  });
-  return found;
-}
-
-Counterpart Units::find(const void *function, const abi::Module *only) {
-  const auto candidates = symbolsAt(function, only);
+CheckedFunction CheckedUnits::find(const void *function, const abi::Module *only) {
+  auto candidates = symbolsAt(function);
+  std::erase_if(candidates, [&](const auto &each) { return only && only != &each.first->code; });
   std::string problem = "it was built through C++ source";
   for (const auto &[module, name] : candidates)
     try {
@@ -83,16 +71,15 @@ Counterpart Units::find(const void *function, const abi::Module *only) {
   return {function, nullptr, {}};
 }
 
-void *Units::load(const abi::Module &module, const char *symbol) {
+void *CheckedUnits::load(const abi::Module &module, const char *symbol) {
   const Compiled compiled = compileChecked(module, symbol);
   if (!compiled.vectorised)
     throw std::runtime_error(compiled.data);
-  const LoadedImage &image =
-      images.emplace_back(compiled.data, std::span(module.symbols, module.symbolCount));
+  const LoadedImage &image = images.emplace_back(compiled.data, symbolsOf(module));
   const auto &unit = *reinterpret_cast<const checks::Unit *>(image.entry());
-  addOpenRegion(image.entry() - image.header.entryOffset, image.header.mappedBytes);
+  addOpenBuffer(image.entry() - image.header.entryOffset, image.header.mappedBytes);
   for (const checks::Variable &constant : std::span(unit.constants, unit.constantCount))
-    addOpenRegion(constant.address, constant.bytes);
+    addOpenBuffer(constant.address, constant.bytes);
   const std::lock_guard lock(siteMutex);
   for (checks::Site &site : std::span(unit.sites, unit.siteCount)) {
     site.id = sites.size();
@@ -141,7 +128,8 @@ bool isChosen(const abi::Kernel &kernel) {
 }
 
 bool leadsToHostMemory(Context &context, const char *pointer) {
-  // Huge pages of the heaps, where nearly every argument leads, and page 0.
+  // Caches the huge pages that lie in a heap, where nearly every argument points. Page 0 faults
+  // anyway.
   static std::array<std::atomic<uintptr_t>, 256> goodPages;
   const uintptr_t page = reinterpret_cast<uintptr_t>(pointer) / kHugePage;
   std::atomic<uintptr_t> &good = goodPages[page % goodPages.size()];
@@ -152,13 +140,13 @@ bool leadsToHostMemory(Context &context, const char *pointer) {
     return false;
   }
   // An address that is not mapped needs no check to fault.
-  const Region *region = findRegion(pointer);
-  return !(region && region->liveBytes) && !isDeviceAddress(context, pointer) &&
-         !isDeviceAddress(context, pointer - 1) && isMapped(pointer) &&
-         symbolsAt(pointer, nullptr).empty();
+  const Buffer *buffer = findBuffer(pointer);
+  return !(buffer && buffer->liveBytes) && !isDeviceAddress(context, pointer) &&
+         !isDeviceAddress(context, pointer - 1) && isMapped(pointer) && symbolsAt(pointer).empty();
 }
 
-/// The kernel's own code takes such an address to be aligned, and would not fault on it.
+/// The kernel's usual code assumes that such an address is aligned, and would not fault as a GPU
+/// does.
 bool hasMisalignedArgument(const abi::LaunchRules &rules, const char *const *words) {
   bool found = false;
   forEachBit(rules.alignedWords[0], [&](unsigned word) {
@@ -182,23 +170,23 @@ KernelEntry checkedEntryFor(Context &context, const KernelInfo &function, const 
   if (!isChecked) [[likely]]
     return nullptr;
   return reinterpret_cast<KernelEntry>(
-      immortal<Units>()
-          .counterpartOf(reinterpret_cast<const void *>(function.kernel.entry), &function.unit)
+      immortal<CheckedUnits>()
+          .checkedFormOf(reinterpret_cast<const void *>(function.kernel.entry), &function.unit)
           .checked);
 }
 
-const checks::Site *siteNumbered(uint32_t id) { return immortal<Units>().site(id); }
+const checks::Site *siteNumbered(uint32_t id) { return immortal<CheckedUnits>().site(id); }
 
 } // namespace cucc::runtime::sanitizer
 
 void *__cucc_check_callee(cucc::checks::Site *site, void *function) {
   using namespace cucc::runtime;
-  using sanitizer::Counterpart;
+  using sanitizer::CheckedFunction;
   const std::atomic_ref cache(site->cache);
-  const auto *last = static_cast<const Counterpart *>(cache.load(std::memory_order_acquire));
+  const auto *last = static_cast<const CheckedFunction *>(cache.load(std::memory_order_acquire));
   if (!last || last->original != function) {
-    last = &immortal<sanitizer::Units>().counterpartOf(function, nullptr);
-    cache.store(const_cast<Counterpart *>(last), std::memory_order_release);
+    last = &immortal<sanitizer::CheckedUnits>().checkedFormOf(function, nullptr);
+    cache.store(const_cast<CheckedFunction *>(last), std::memory_order_release);
   }
   return last->checked ? last->checked : function;
 }

@@ -7,8 +7,9 @@
 
 namespace cucc::runtime::sanitizer {
 
-/// Null if the launch is to run as usual. It is checked if cucc-sanitizer asks for that, or if one
-/// of its arguments leads to host memory that a GPU could not reach.
+/// Returns the checked code for a launch, or null if it is to run as usual. A launch is checked if
+/// cucc-sanitizer asks for that, or if an argument is misaligned or points to host memory that a
+/// GPU could not reach.
 KernelEntry checkedEntryFor(Context &context, const KernelInfo &function, const void *parameters);
 
 const checks::Site *siteNumbered(uint32_t id);

@@ -1,7 +1,7 @@
 #include "runtime-cpu/sanitizer/Checker.h"
 
 #include "runtime-cpu/engine/Grid.h"
-#include "runtime-cpu/sanitizer/Regions.h"
+#include "runtime-cpu/sanitizer/Buffers.h"
 #include "runtime-cpu/support/Bits.h"
 #include "runtime-cpu/support/Error.h"
 
@@ -26,19 +26,20 @@ void Checker::onBlockStart() {
   shared.startBlock();
 }
 
-/// Starting afresh acts as a barrier, but happens only once in 2^28 synchronisations.
+/// Restarts the clock before it overflows. That acts as a barrier and may hide a race, but happens
+/// only once in 2^28 synchronisations.
 void Checker::keepTimeInRange() {
   constexpr Time kMargin = 1024;
   if (ordering.now < Stamp::kLatest - kMargin) [[likely]]
     return;
-  shared.settle();
+  shared.reportPending();
   shared.forgetTimes();
   ordering = {};
   ordering.startBlock(threads.size());
 }
 
-void Checker::settle() {
-  shared.settle();
+void Checker::reportPending() {
+  shared.reportPending();
   // A read that came too early is a race, and saying that it was uninitialised would mislead.
   for (const Origin origin : usedOrigins)
     if (const UndefinedRead &read = undefinedReads[origin - 1]; !shared.hasRaced(read.site))
@@ -48,7 +49,7 @@ void Checker::settle() {
 
 void Checker::onCollective(uint32_t warp, uint32_t group, uint32_t mask, bool isShuffle) {
   keepTimeInRange();
-  ordering.meet(warp, mask);
+  ordering.synchronise(warp, mask);
   Thread *lanes = &threads[warp * abi::kWarpSize];
   if (isShuffle)
     forEachBit(group, [&](unsigned lane) {
@@ -69,7 +70,7 @@ void Checker::onBarrierRelease(uint32_t barrier, uint32_t warps, bool isForAll) 
     barrierSite = nullptr;
   if (!isForAll)
     return forEachBit(warps, [&](unsigned warp) { ordering.acquire(barrier, warp, ~0U); });
-  settle();
+  reportPending();
   ordering.startEpoch();
   hasFenced.reset();
 }
@@ -84,7 +85,7 @@ void Checker::arrive(const Site &site, uint32_t mask) {
         report.say(
             format("Invalid mask in a warp collective: lane %u is not in its own mask 0x%08x", lane,
                    mask));
-        report.blame("at", placesOf(&site));
+        report.blame("at", locationsOf(&site));
         report.sayThread(rank());
       });
   } else if (site.flags & checks::kBlockBarrier && !barrierSite) {
@@ -94,9 +95,9 @@ void Checker::arrive(const Site &site, uint32_t mask) {
              (site.flags | barrierSite->flags) & checks::kSyncThreads) {
     reportOnce(kDivergentBarrier, site.frame, barrierSite->frame, [&](Report &report) {
       report.say("Barrier error detected: divergent threads in a block wait at different barriers");
-      report.blame("at", placesOf(barrierSite));
+      report.blame("at", locationsOf(barrierSite));
       report.sayThread(barrierRank);
-      report.blame("and at", placesOf(&site));
+      report.blame("and at", locationsOf(&site));
       report.sayThread(rank());
     });
   }
@@ -143,7 +144,7 @@ void Checker::reportUndefined(const UndefinedRead &read) {
                        : format("Invalid mask in a shuffle: its result comes from lane %u, "
                                 "which is not in the mask or has exited",
                                 read.bytesOrLane));
-        report.blame("at", placesOf(read.site));
+        report.blame("at", locationsOf(read.site));
         report.sayThread(read.rank);
         if (inShared)
           shared.explainAddress(report, read.address, read.bytesOrLane);
@@ -153,11 +154,11 @@ void Checker::reportUndefined(const UndefinedRead &read) {
 }
 
 bool Checker::onFault(const std::string &what, bool isInCall) {
-  settle();
+  reportPending();
   reportAlways(kFault, [&](Report &report) {
     report.say("Kernel failed: " + what);
-    report.blame("at", isInCall ? placesOf(siteOf(rank()))
-                                : Places{{demangle(block.grid->kernel.record.name)}});
+    report.blame("at", isInCall ? locationsOf(siteOf(rank()))
+                                : SourceLocations{{demangle(block.grid->kernel.record.name)}});
     report.sayThread(rank());
   });
   return isOn(kFault);
@@ -166,11 +167,11 @@ bool Checker::onFault(const std::string &what, bool isInCall) {
 bool Checker::onDeadlock(const std::string &what, const Waiter &stuck, const Waiter *absent) {
   reportAlways(kDeadlock, [&](Report &report) {
     report.say("Barrier error detected: deadlock: " + what);
-    report.blame("at", stuck.places);
+    report.blame("at", stuck.locations);
     report.sayThread(stuck.rank);
     if (!absent)
       return;
-    report.blame("while another waits at", absent->places);
+    report.blame("while another waits at", absent->locations);
     report.sayThread(absent->rank);
   });
   return isOn(kDeadlock);

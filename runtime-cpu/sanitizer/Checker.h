@@ -1,5 +1,5 @@
 // Watches one running block of checked code. Checker.cpp follows its threads and their
-// synchronisation, and Accesses.cpp what they do with memory.
+// synchronisation, and Accesses.cpp checks what they do with memory.
 #pragma once
 
 #include "runtime-cpu/engine/Block.h"
@@ -9,7 +9,7 @@
 
 namespace cucc::runtime::sanitizer {
 
-struct Region;
+struct Buffer;
 
 class Checker final : public BlockObserver {
 public:
@@ -20,13 +20,15 @@ public:
   }
 
   void onBlockStart() override;
-  void onBlockEnd() override { settle(); }
+  void onBlockEnd() override { reportPending(); }
   void onCollective(uint32_t warp, uint32_t group, uint32_t mask, bool isShuffle) override;
   void onBarrierArrival(uint32_t barrier, uint32_t warp, bool isForAll) override;
   void onBarrierRelease(uint32_t barrier, uint32_t warps, bool isForAll) override;
   bool onFault(const std::string &what, bool isInCall) override;
   bool onDeadlock(const std::string &what, const Waiter &stuck, const Waiter *absent) override;
-  Places placesOfThread(uint32_t rank) const override { return placesOf(siteOf(rank)); }
+  SourceLocations locationsOfThread(uint32_t rank) const override {
+    return locationsOf(siteOf(rank));
+  }
 
   /// Where a thread last waited, or called the runtime.
   const checks::Site *siteOf(uint32_t rank) const { return threads[rank].site; }
@@ -34,7 +36,7 @@ public:
   // Checked code calls these, through the functions of cucc/abi/checks.h.
 
   checks::Permit access(checks::Site &site, char *address, size_t bytes);
-  /// The same for the running block, and whole words at an address that is aligned.
+  /// A faster form of access(), for whole aligned words.
   template <bool kWrites, size_t kBytes>
   static checks::Permit accessWords(checks::Site &site, char *address);
   checks::Permit exchange(checks::Site &site, char *address, size_t bytes);
@@ -53,12 +55,13 @@ private:
 
   struct Thread {
     const checks::Site *site = nullptr;
-    /// Of a shuffle: the lane that it reads, and the origins of what it gives and gets.
+    /// During a shuffle: the lane that it reads, and the origins of the values that it gives and
+    /// gets.
     uint32_t source = 0;
     checks::Origin given = 0, received = 0;
     std::vector<std::span<char>> locals;
   };
-  /// What an origin stands for. A shuffle has no address.
+  /// The read that an origin stands for. If it was a shuffle, it has a lane and no address.
   struct UndefinedRead {
     const checks::Site *site;
     const char *address;
@@ -72,18 +75,18 @@ private:
   }
   void keepTimeInRange();
   /// Reports the findings that depended on what the block would do before its next barrier.
-  void settle();
+  void reportPending();
 
   checks::Permit accessShared(const checks::Site &site, char *address, size_t bytes);
-  checks::Permit accessRegion(const checks::Site &site, Region &region, char *address,
+  checks::Permit accessBuffer(const checks::Site &site, Buffer &buffer, char *address,
                               size_t bytes);
   char *accessLocal(const checks::Site &site, char *address, size_t bytes);
-  /// Whether memory that is in no live region may be used all the same.
+  /// Whether memory that is in no live buffer may be used all the same.
   bool isOpen(const char *address) const;
-  char *accessStrange(const checks::Site &site, char *address, size_t bytes);
+  char *accessInvalid(const checks::Site &site, char *address, size_t bytes);
   /// Reports an access, and returns the address for it to go on with.
-  char *refuse(Kind kind, checks::Space space, const checks::Site &site, char *address,
-               size_t bytes, const Explain &explain);
+  char *rejectAccess(Kind kind, checks::Space space, const checks::Site &site, char *address,
+                     size_t bytes, const Explain &explain);
 
   checks::Origin addUndefined(const UndefinedRead &read);
   void reportUndefined(const UndefinedRead &read);
@@ -94,13 +97,13 @@ private:
   std::vector<Thread> threads;
   std::bitset<1024> hasFenced;
   bool anyLocals = false;
-  /// The first thread at the block's barrier.
+  /// The site and rank of the first thread that reached the block's barrier.
   const checks::Site *barrierSite = nullptr;
   uint32_t barrierRank = 0;
   std::vector<UndefinedRead> undefinedReads;
   std::vector<checks::Origin> usedOrigins;
-  /// Takes the place of memory that an access may not touch. The first half stays zero, for reads.
-  const Mapping scrap{2 * kMiB};
+  /// An invalid access is redirected here. The first half is for reads, and stays zero.
+  const Mapping dummy{2 * kMiB};
 };
 
 } // namespace cucc::runtime::sanitizer

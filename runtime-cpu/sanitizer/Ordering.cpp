@@ -35,9 +35,11 @@ void Ordering::publish(Clock &clock, uint32_t warp, uint32_t lanes) {
   ++now;
   forEachBit(existingLanes(warp), [&](unsigned lane) {
     const bool isOwn = lanes >> lane & 1;
-    if (const Clock *other = known[first + lane].get(); isOwn && other && other != last)
-      join(clock, *(last = other));
-    clock[first + lane] = std::max(clock[first + lane], isOwn ? now : warpMet[warp]);
+    if (const Clock *other = known[first + lane].get(); isOwn && other && other != last) {
+      join(clock, *other);
+      last = other;
+    }
+    clock[first + lane] = std::max(clock[first + lane], isOwn ? now : lastWarpSync[warp]);
   });
 }
 
@@ -47,7 +49,8 @@ void Ordering::learn(const Clock &clock, uint32_t warp, uint32_t lanes) {
     std::shared_ptr<const Clock> &own = known[warp * abi::kWarpSize + lane];
     if (!after || own != before) {
       Clock joined = clock;
-      if ((before = own))
+      before = own;
+      if (own)
         join(joined, *own);
       after = std::make_shared<const Clock>(std::move(joined));
     }
@@ -56,11 +59,11 @@ void Ordering::learn(const Clock &clock, uint32_t warp, uint32_t lanes) {
   anyKnown = true;
 }
 
-void Ordering::meet(uint32_t warp, uint32_t lanes) {
+void Ordering::synchronise(uint32_t warp, uint32_t lanes) {
   if (!anyAccess)
     return;
   if (!(existingLanes(warp) & ~lanes)) {
-    warpMet[warp] = ++now;
+    lastWarpSync[warp] = ++now;
     const std::span own(&known[warp * abi::kWarpSize], std::popcount(existingLanes(warp)));
     if (!anyKnown || std::ranges::adjacent_find(own, std::not_equal_to()) == own.end())
       return;

@@ -1,4 +1,10 @@
-// Which of a block's accesses to shared memory are ordered before which, on any schedule.
+// The happens-before relation between a block's accesses to shared memory, which holds on any
+// schedule.
+//
+// Time advances at every synchronisation. A barrier for the whole block begins an epoch, and orders
+// all that came before it. A collective of a whole warp does the same for that warp. Only the
+// remaining cases need vector clocks: collectives of some lanes, named barriers, and flags and
+// locks in memory.
 //
 // Time advances at every synchronisation. A barrier for the whole block begins an epoch, and orders
 // all that came before. A collective of a whole warp does the same for that warp. Only the rest
@@ -17,31 +23,32 @@ using Time = uint32_t;
 
 class Ordering {
 public:
-  /// For each thread, the time before which its accesses are known. Empty if none is.
+  /// A vector clock: for each thread, the time before which its accesses are known to have
+  /// happened.
   using Clock = std::vector<Time>;
 
   /// Whether what `earlier` did at `time` comes before what `later` does now.
   bool precedes(uint32_t earlier, Time time, uint32_t later) const {
     return time < epochStart || earlier == later ||
-           ((earlier ^ later) < abi::kWarpSize && time < warpMet[later / abi::kWarpSize]) ||
+           ((earlier ^ later) < abi::kWarpSize && time < lastWarpSync[later / abi::kWarpSize]) ||
            (anyKnown && known[later] && time < (*known[later])[earlier]);
   }
 
   void startBlock(uint32_t threadCount);
   void startEpoch();
   /// The `lanes` of a warp order their accesses among themselves.
-  void meet(uint32_t warp, uint32_t lanes);
-  /// Adds what the `lanes` of a warp have done or know of to the clock that `channel` stands for:
-  /// an address, or the number of a barrier.
+  void synchronise(uint32_t warp, uint32_t lanes);
+  /// Adds the past of the `lanes` of a warp to the clock of `channel`, which is an address or the
+  /// number of a barrier. acquire() adds that clock to their past.
   void release(uintptr_t channel, uint32_t warp, uint32_t lanes);
   void acquire(uintptr_t channel, uint32_t warp, uint32_t lanes);
 
   Time now = 1, epochStart = 1;
-  /// Whether there is an access in this epoch to be ordered.
+  /// Whether this epoch has had an access. Until then there is nothing to order.
   bool anyAccess = false;
 
 private:
-  /// Channels share these, which can only hide a race.
+  /// Channels are hashed into this many clocks. A collision can hide a race, but cannot invent one.
   static constexpr size_t kChannels = 509;
 
   struct Channel {
@@ -54,10 +61,10 @@ private:
   void learn(const Clock &clock, uint32_t warp, uint32_t lanes);
 
   uint32_t threads = 0;
-  std::array<Time, 32> warpMet{};
+  std::array<Time, 32> lastWarpSync{};
   bool anyKnown = false;
-  std::vector<std::shared_ptr<const Clock>> known; ///< By thread.
-  std::vector<Time> lastLearnt;                    ///< The change that each last acquired.
+  std::vector<std::shared_ptr<const Clock>> known; ///< Each thread's clock, or null.
+  std::vector<Time> lastLearnt; ///< For each thread, the time of the release that it last acquired.
   std::array<Channel, kChannels> channels;
 };
 

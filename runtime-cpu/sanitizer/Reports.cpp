@@ -10,7 +10,7 @@
 namespace cucc::runtime::sanitizer {
 namespace {
 
-struct Folded {
+struct Repeats {
   SpinLock mutex;
   /// Each finding without its lines, counting the repeats that have not been sent.
   std::map<std::tuple<Kind, const void *, const void *>, Finding> findings;
@@ -27,7 +27,7 @@ void send(const Finding &finding) {
 
 Finding compose(Kind kind, const std::function<void(Report &)> &fill) {
   if (kind == kMisaligned || kind == kWildAddress || kind == kFault || kind == kDeadlock)
-    immortal<Folded>().anyFailure = true;
+    immortal<Repeats>().anyFailure = true;
   Report report;
   report.finding.kind = kind;
   fill(report);
@@ -35,10 +35,10 @@ Finding compose(Kind kind, const std::function<void(Report &)> &fill) {
   return report.finding;
 }
 
-bool isLibraryCode(const Place &place) {
-  return place.file.empty() || place.file.starts_with("/usr/include/") ||
-         place.file.find("/include/c++/") != std::string::npos ||
-         place.file.find("/include/cccl/") != std::string::npos;
+bool isLibraryCode(const SourceLocation &location) {
+  return location.file.empty() || location.file.starts_with("/usr/include/") ||
+         location.file.find("/include/c++/") != std::string::npos ||
+         location.file.find("/include/cccl/") != std::string::npos;
 }
 
 } // namespace
@@ -51,11 +51,11 @@ const Options &options() {
   return given;
 }
 
-Places placesOf(const checks::Site *site) {
-  Places places;
+SourceLocations locationsOf(const checks::Site *site) {
+  SourceLocations locations;
   for (const checks::Frame *frame = site ? site->frame : nullptr; frame; frame = frame->caller)
-    places.push_back({demangle(frame->function), frame->file, frame->line});
-  return places;
+    locations.push_back({demangle(frame->function), frame->file, frame->line});
+  return locations;
 }
 
 const char *nameOf(checks::Space space) {
@@ -66,16 +66,17 @@ const char *nameOf(checks::Space space) {
 std::string describeAddress(const void *address, size_t accessBytes, const void *start,
                             size_t bytes, const std::string &what) {
   const ptrdiff_t offset = static_cast<const char *>(address) - static_cast<const char *>(start);
-  const bool isBefore = offset < 0, isAfter = std::cmp_greater_equal(offset, bytes);
-  std::string text = format("Address %p is %td bytes %s %s", address,
-                            isBefore ? -offset : offset - ptrdiff_t(isAfter ? bytes : 0),
-                            isBefore  ? "before"
-                            : isAfter ? "after"
-                                      : "into",
-                            what.c_str());
-  if (!isBefore && !isAfter && accessBytes > bytes - offset)
-    text += format(", so the access ends %zu bytes after it", accessBytes - (bytes - offset));
-  return text;
+  const auto say = [&](ptrdiff_t distance, const char *relation) {
+    return format("Address %p is %td bytes %s %s", address, distance, relation, what.c_str());
+  };
+  if (offset < 0)
+    return say(-offset, "before");
+  if (std::cmp_greater_equal(offset, bytes))
+    return say(offset - bytes, "after");
+  if (accessBytes <= bytes - offset)
+    return say(offset, "into");
+  return say(offset, "into") +
+         format(", so the access ends %zu bytes after it", accessBytes - (bytes - offset));
 }
 
 std::string describe(const checks::Variable &variable) {
@@ -91,24 +92,26 @@ std::string describe(const checks::Variable &variable) {
                 variable.bytes);
 }
 
-void Report::mention(const std::string &role, const Places &places) {
-  for (const Place &place : places)
-    finding.lines.push_back(
-        {(&place == places.data() ? role : "    called from") + ' ' + place.shortFunction(),
-         place.file, place.file.empty() ? 0 : place.line});
+void Report::mention(const std::string &role, const SourceLocations &locations) {
+  for (const SourceLocation &location : locations)
+    finding.lines.push_back({(&location == locations.data() ? role : "    called from") + ' ' +
+                                 location.shortFunction(),
+                             location.file, location.file.empty() ? 0 : location.line});
 }
 
-void Report::blame(const std::string &role, const Places &places) {
-  if (places.empty())
+void Report::blame(const std::string &role, const SourceLocations &locations) {
+  if (locations.empty())
     return;
-  const auto own = std::ranges::find_if_not(places, isLibraryCode);
-  const size_t line = finding.lines.size() + (own == places.end() ? 0 : own - places.begin());
-  mention(role, places);
+  const auto own = std::ranges::find_if_not(locations, isLibraryCode);
+  const size_t line = finding.lines.size() + (own == locations.end() ? 0 : own - locations.begin());
+  mention(role, locations);
   finding.lines[line].isToBlame = true;
-  // The instances of a template share their lines.
+  // The key leaves out functions where it has lines, so that the instances of a template count as
+  // repeats.
   std::string side;
-  for (const Place &place : places)
-    side += (place.file.empty() ? place.function : place.file) + format(":%zu ", place.line);
+  for (const SourceLocation &location : locations)
+    side += (location.file.empty() ? location.function : location.file) +
+            format(":%zu ", location.line);
   sides.insert(std::ranges::upper_bound(sides, side), side);
   finding.key.clear();
   for (const std::string &each : sides)
@@ -117,26 +120,25 @@ void Report::blame(const std::string &role, const Places &places) {
 
 void Report::sayThread(uint32_t rank) {
   const Block &block = *Block::running();
-  say(format("by thread %s in block %s of kernel %s", triple(block.indexOf(rank)).c_str(),
-             triple(block.index).c_str(),
-             Place{demangle(block.grid->kernel.record.name)}.shortFunction().c_str()));
+  say(format("by thread %s in block %s of kernel %s", indexText(block.indexOf(rank)).c_str(),
+             indexText(block.index).c_str(),
+             SourceLocation{demangle(block.grid->kernel.record.name)}.shortFunction().c_str()));
 }
 
 void reportOnce(Kind kind, const void *first, const void *second,
                 const std::function<void(Report &)> &fill) {
   if (!isOn(kind))
     return;
-  Folded &folded = immortal<Folded>();
-  std::unique_lock lock(folded.mutex);
+  Locked<Repeats> seen;
   const auto [entry, isNew] =
-      folded.findings.try_emplace({kind, std::min(first, second), std::max(first, second)});
+      seen->findings.try_emplace({kind, std::min(first, second), std::max(first, second)});
   Finding &repeats = entry->second;
   repeats.count = isNew ? 0 : repeats.count + 1;
   if (!isNew)
     return;
-  lock.unlock();
+  seen.unlock();
   const Finding sent = compose(kind, fill);
-  lock.lock();
+  seen.lock();
   repeats = {kind, repeats.count, sent.key};
 }
 
@@ -145,14 +147,13 @@ void reportAlways(Kind kind, const std::function<void(Report &)> &fill) {
     compose(kind, fill);
 }
 
-bool hasReportedFailure() { return immortal<Folded>().anyFailure; }
+bool hasReportedFailure() { return immortal<Repeats>().anyFailure; }
 
 void sendStart() { send({}); }
 
 void sendRepeats() {
-  Folded &folded = immortal<Folded>();
-  const std::lock_guard lock(folded.mutex);
-  for (const auto &[identity, repeats] : folded.findings)
+  const Locked<Repeats> seen;
+  for (const auto &[identity, repeats] : seen->findings)
     if (repeats.count && repeats.kind != kStarted)
       send(repeats);
 }

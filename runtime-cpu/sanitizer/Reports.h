@@ -1,4 +1,4 @@
-// Words findings, folds their repeats, and sends them to cucc-sanitizer.
+// Composes findings, merges their repeats, and sends them to cucc-sanitizer.
 #pragma once
 
 #include "cucc/abi/checks.h"
@@ -16,9 +16,9 @@ inline bool isOn(Kind kind) { return options().checks & kRules[kind].checks; }
 
 inline bool checksAddresses() { return options().checks & kMemcheck; }
 
-Places placesOf(const checks::Site *site);
+SourceLocations locationsOf(const checks::Site *site);
 const char *nameOf(checks::Space space);
-/// Where `address` lies with respect to the `bytes` at `start`, which are `what`.
+/// Says where `address` lies relative to the object of `bytes` at `start`, which `what` names.
 std::string describeAddress(const void *address, size_t accessBytes, const void *start,
                             size_t bytes, const std::string &what);
 std::string describe(const checks::Variable &variable);
@@ -26,10 +26,10 @@ std::string describe(const checks::Variable &variable);
 class Report {
 public:
   void say(std::string text) { finding.lines.push_back({std::move(text)}); }
-  /// Lists `places`, innermost first, after words such as "allocated at".
-  void mention(const std::string &role, const Places &places);
-  /// The same for the place of the finding, or of one side of it.
-  void blame(const std::string &role, const Places &places);
+  /// Lists `locations`, innermost first, after words such as "allocated at".
+  void mention(const std::string &role, const SourceLocations &locations);
+  /// Does the same for the location that the finding blames. A race has two of those.
+  void blame(const std::string &role, const SourceLocations &locations);
   /// Names a thread of the running block.
   void sayThread(uint32_t rank);
 
@@ -39,11 +39,11 @@ private:
   std::vector<std::string> sides;
 };
 
-/// Has `fill` write a report, headline first, unless the kind is off or this is a repeat: one
-/// with the same `first` and `second`, in either order.
+/// Calls `fill` to write a report, headline first, unless its kind is off or it is a repeat. A
+/// repeat has the same `first` and `second`, in either order.
 void reportOnce(Kind kind, const void *first, const void *second,
                 const std::function<void(Report &)> &fill);
-/// For a finding that only cucc-sanitizer can tell from its repeats.
+/// Does the same without looking for repeats, which cucc-sanitizer then merges by their text.
 void reportAlways(Kind kind, const std::function<void(Report &)> &fill);
 /// Tells cucc-sanitizer that this process has loaded the runtime.
 void sendStart();

@@ -3,9 +3,9 @@
 // Even without cucc-sanitizer it observes Topic::Faults: it runs a launch with checks if an
 // argument looks wrong, and explains why host code faulted on device memory.
 #include "runtime-cpu/device/Process.h"
+#include "runtime-cpu/sanitizer/Buffers.h"
 #include "runtime-cpu/sanitizer/CheckedCode.h"
 #include "runtime-cpu/sanitizer/Checker.h"
-#include "runtime-cpu/sanitizer/Regions.h"
 
 namespace cucc::runtime::sanitizer {
 namespace {
@@ -37,15 +37,15 @@ public:
   std::unique_ptr<BlockObserver> observeBlock(abi::Block &block) override {
     return std::make_unique<Checker>(static_cast<Block &>(block));
   }
-  void onExpose(const void *start, size_t bytes) override { addOpenRegion(start, bytes); }
-  void onWithdraw(const void *start) override { freeRegion(start, {}); }
+  void onExpose(const void *start, size_t bytes) override { addOpenBuffer(start, bytes); }
+  void onWithdraw(const void *start) override { freeBuffer(start, {}); }
 
   void onHostAccess(const void *address) override {
-    const Places places = locate(Trace::interrupted());
+    const SourceLocations locations = locate(Trace::interrupted());
     if (checksAddresses())
       return reportAlways(kHostAccess, [&](Report &report) {
         report.say("Invalid access to device memory by host code");
-        report.blame("at", places);
+        report.blame("at", locations);
         explainAddress(report, address, 1);
         report.say("Only kernels and CUDA's copies may touch device memory");
       });
@@ -55,20 +55,20 @@ public:
                       static_cast<const char *>(address) - allocation->base, allocation->bytes,
                       allocation->base);
     report("host code%s touched device memory at %p%s; only kernels and CUDA's copies may",
-           atLine(places).c_str(), address, offset.c_str());
+           atLine(locations).c_str(), address, offset.c_str());
   }
 
   void onAllocate(const Allocation &allocation, const StreamOrder &order) override {
-    addRegion(allocation, allocation.origin == Origin::Variable ? CallSite() : currentCallSite(),
+    addBuffer(allocation, allocation.origin == Origin::Variable ? CallSite() : currentCallSite(),
               order);
   }
   void onFree(const void *base, const StreamOrder &order) override {
-    freeRegion(base, currentCallSite(), order);
+    freeBuffer(base, currentCallSite(), order);
   }
   void onReset(const Context &context) override {
     reportLeaks(&context);
-    for (const Region *region : regionsOwnedBy(&context))
-      onFree(region->allocation.base, {});
+    for (const Buffer *buffer : buffersOwnedBy(&context))
+      onFree(buffer->allocation.base, {});
   }
   void onWrite(const void *start, size_t bytes) override { recordWrite(start, bytes); }
   void onCopy(const void *to, const void *from, size_t bytes) override {

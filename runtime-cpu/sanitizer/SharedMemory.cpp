@@ -90,17 +90,17 @@ inline void SharedMemory::findRace(Race &worst, const History &history, uint32_t
     if ((stronger == Stamp::kAtomic && weaker != Stamp::kPlain) ||
         ordering.precedes(earlier.rank(), earlier.time(), later.rank()))
       continue;
-    const Race::Gravity gravity =
+    const Race::Severity severity =
         stronger == Stamp::kVolatile && earlier.isOfSameWarp(later) ? Race::kWarning : Race::kError;
-    if (gravity > worst.gravity)
-      worst = {earlier, later, offset, worst.earlierWrites, worst.laterWrites, gravity};
+    if (severity > worst.severity)
+      worst = {earlier, later, offset, worst.earlierWrites, worst.laterWrites, severity};
   }
 }
 
 SharedMemory::Contents SharedMemory::record(uint32_t start, size_t bytes, Stamp stamp,
                                             bool writes) {
   if (pending.bytes)
-    settle();
+    reportPending();
   ordering.anyAccess = true;
   Contents contents;
   Race withWrite{{}, stamp, 0, true, writes}, withRead{{}, stamp, 0, false, writes};
@@ -123,10 +123,10 @@ SharedMemory::Contents SharedMemory::record(uint32_t start, size_t bytes, Stamp 
     }
     (writes ? cell.writes : cell.reads).add(stamp, Stamp::at(ordering.epochStart).bits);
   });
-  if (writes && withWrite.gravity && stamp.mode() != Stamp::kAtomic) {
+  if (writes && withWrite.severity && stamp.mode() != Stamp::kAtomic) {
     pending.before.assign(block.shared + start, block.shared + start + bytes);
     pending = {start, static_cast<uint32_t>(bytes), std::move(pending.before), withWrite, withRead};
-  } else if (withWrite.gravity || withRead.gravity) {
+  } else if (withWrite.severity || withRead.severity) {
     reportRace(withWrite);
     reportRace(withRead);
   }
@@ -149,11 +149,12 @@ void SharedMemory::defineBits(uint32_t start, size_t bytes, uint64_t bits, check
   }
 }
 
-void SharedMemory::settle() {
+void SharedMemory::reportPending() {
   const uint32_t bytes = std::exchange(pending.bytes, 0);
   if (!bytes)
     return;
-  // Many threads often set one flag, or store the same result. Any order gives the same.
+  // The write changed nothing. Threads often all set one flag or store one result, which is
+  // harmless.
   if (!memcmp(block.shared + pending.offset, pending.before.data(), bytes))
     return forEachCell(pending.offset, bytes,
                        [](Cell &cell, uint32_t, uint32_t) { cell.writes.other = {}; });
@@ -162,8 +163,8 @@ void SharedMemory::settle() {
 }
 
 void SharedMemory::reportRace(const Race &race) {
-  const Kind kind = race.gravity == Race::kError ? kRace : kLockStep;
-  if (!race.gravity || !isOn(kind))
+  const Kind kind = race.severity == Race::kError ? kRace : kLockStep;
+  if (!race.severity || !isOn(kind))
     return;
   const checks::Site *earlier = siteNumbered(race.earlier.site()),
                      *later = siteNumbered(race.later.site());
@@ -176,9 +177,9 @@ void SharedMemory::reportRace(const Race &race) {
                       kind == kRace ? "Data" : "Warning: possible",
                       inOneWarp ? "within a warp" : "between warps", verb(race.laterWrites).c_str(),
                       verb(race.earlierWrites).c_str()));
-    report.blame(verb(race.laterWrites) + " at", placesOf(later));
+    report.blame(verb(race.laterWrites) + " at", locationsOf(later));
     report.sayThread(race.later.rank());
-    report.blame(verb(race.earlierWrites) + " at", placesOf(earlier));
+    report.blame(verb(race.earlierWrites) + " at", locationsOf(earlier));
     report.sayThread(race.earlier.rank());
     explainAddress(report, block.shared + race.offset, 1);
     report.say(kind == kLockStep ? "The lanes of a warp need not run in step: use __syncwarp"

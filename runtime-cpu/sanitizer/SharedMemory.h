@@ -11,7 +11,8 @@
 
 namespace cucc::runtime::sanitizer {
 
-/// An access, as its time, site, thread and mode. A later one is a greater number.
+/// An access, packed as its time, site, thread and mode, so that a later access is a greater
+/// number.
 struct Stamp {
   enum Mode : uint64_t { kPlain, kVolatile, kAtomic };
   static constexpr int kRankShift = 2, kSiteShift = 12, kTimeShift = 36;
@@ -33,22 +34,22 @@ struct Stamp {
 class SharedMemory {
 public:
   struct Contents {
-    bool isUnwritten = false;  ///< In part, at least.
-    checks::Origin origin = 0; ///< Of an undefined value that was stored there.
+    bool isUnwritten = false;  ///< At least one byte was never written.
+    checks::Origin origin = 0; ///< The origin of an undefined value that was stored there.
     uint32_t definedParts = 0; ///< See checks::Permit.
   };
 
   SharedMemory(abi::Block &block, Ordering &ordering) : block(block), ordering(ordering) {}
 
   void startBlock();
-  /// Brings every time that is recorded down to 1 if it lies in this block, and 0 if not.
+  /// Resets each recorded time to 1 if it lies in this block, and otherwise to 0.
   void forgetTimes();
   char *place(const checks::Variable &variable);
   bool isInVariable(uint32_t offset, size_t bytes) const;
   void explainAddress(Report &report, const char *address, size_t bytes) const;
 
-  /// Records an access to whole words, unless there is more to it than that. Mostly a read is of
-  /// what was written before the last barrier, and a write is the first access since.
+  /// The fast path, for whole words: a read of what was written before the last barrier, or a write
+  /// that is the first access since then. For anything else it returns false and records nothing.
   template <bool kWrites, size_t kBytes>
   [[gnu::always_inline]] bool recordIfPlain(size_t offset, const checks::Site &site,
                                             uint32_t rank) {
@@ -77,16 +78,17 @@ public:
   /// Records any access, reports its races, and says what was there before.
   Contents record(uint32_t offset, size_t bytes, Stamp stamp, bool writes);
   void markUndefined(uint32_t offset, size_t bytes, checks::Origin origin);
-  /// The last access has written only `bits` of bytes that were not all defined.
+  /// Notes that the last access has defined only `bits` of bytes that were undefined.
   void defineBits(uint32_t offset, size_t bytes, uint64_t bits, checks::Origin origin);
   /// Reports the races of the last write, unless it turns out to have changed nothing.
-  void settle();
+  void reportPending();
   bool hasRaced(const checks::Site *site) const { return racingSites.contains(site); }
 
 private:
   static constexpr uint32_t kWord = 4;
 
-  /// Two accesses stand for all: the last, and one by another thread, in another warp if possible.
+  /// Only two accesses to a cell are kept: the last, and one by another thread, in another warp if
+  /// possible.
   struct History {
     void add(Stamp stamp, uint64_t epochStart) {
       if (last.bits >= epochStart &&
@@ -101,14 +103,15 @@ private:
   struct Cell {
     History writes, reads;
     checks::Origin origin;
-    /// The block in which this word's bytes got cells of their own.
+    /// The number of the last block that accessed only part of this word, which gave its bytes
+    /// their own cells.
     uint32_t splitIn;
   };
   struct Race {
     Stamp earlier, later;
     uint32_t offset = 0;
     bool earlierWrites = false, laterWrites = false;
-    enum Gravity { kNone, kWarning, kError } gravity = kNone;
+    enum Severity { kNone, kWarning, kError } severity = kNone;
   };
   struct PendingWrite {
     uint32_t offset = 0, bytes = 0;
@@ -135,10 +138,10 @@ private:
   PendingWrite pending;
   /// The bytes that the last access found to be defined, if it had no more than checks::kParts.
   uint32_t lastDefinedBytes = 0;
-  /// By offset, the bits that are defined in bytes that otherwise are not.
+  /// For each byte that is only partly defined, the bits that are.
   std::unordered_map<uint32_t, uint8_t> definedBits;
   checks::Variable dynamic{"", nullptr, 0, checks::Space::Shared};
-  std::vector<Placed> variables; ///< The dynamic memory first.
+  std::vector<Placed> variables; ///< The dynamic shared memory comes first.
   uint32_t end = 0, furthestEnd = 0;
   std::set<const checks::Site *> racingSites;
 };

@@ -12,13 +12,12 @@
 namespace cucc::runtime {
 
 void BusyQueues::add(std::shared_ptr<Queue> queue) {
-  BusyQueues &busy = immortal<BusyQueues>();
-  const std::lock_guard lock(busy.mutex);
-  busy.queues.push_back(std::move(queue));
+  Locked<BusyQueues>()->queues.push_back(std::move(queue));
 }
 
 bool BusyQueues::unlistIfIdle(Queue &queue) const {
-  // A few stay, so that the streams in constant use are not added again at each launch.
+  // A few idle queues stay listed, so that streams in constant use are not added again at each
+  // launch.
   constexpr size_t kKept = 4;
   if (queues.size() <= kKept || !queue.isIdle())
     return false;
@@ -29,20 +28,17 @@ bool BusyQueues::unlistIfIdle(Queue &queue) const {
 }
 
 BusyQueues::Marks BusyQueues::ends() {
-  BusyQueues &busy = immortal<BusyQueues>();
-  const std::lock_guard lock(busy.mutex);
-  std::erase_if(busy.queues, [&](const auto &queue) { return busy.unlistIfIdle(*queue); });
+  const Locked<BusyQueues> busy;
+  std::erase_if(busy->queues, [&](const auto &queue) { return busy->unlistIfIdle(*queue); });
   Marks marks;
-  for (const std::shared_ptr<Queue> &queue : busy.queues)
+  for (const std::shared_ptr<Queue> &queue : busy->queues)
     if (const Position end = queue->end(); !queue->hasReached(end))
       marks.push_back({queue, end});
   return marks;
 }
 
 bool BusyQueues::anyReady() {
-  BusyQueues &busy = immortal<BusyQueues>();
-  const std::lock_guard lock(busy.mutex);
-  return std::ranges::any_of(busy.queues, &Queue::isReady);
+  return std::ranges::any_of(Locked<BusyQueues>()->queues, &Queue::isReady);
 }
 
 bool BusyQueues::isStillReady(Queue &queue, Position &seenAt) {
@@ -54,10 +50,9 @@ bool BusyQueues::isStillReady(Queue &queue, Position &seenAt) {
 
 bool BusyQueues::anyNeglected() {
   WatchedWork::inspectAll();
-  BusyQueues &busy = immortal<BusyQueues>();
-  const std::lock_guard lock(busy.mutex);
-  return std::ranges::any_of(
-      busy.queues, [](auto &queue) { return isStillReady(*queue, queue->seenByMonitor); });
+  return std::ranges::any_of(Locked<BusyQueues>()->queues, [](auto &queue) {
+    return isStillReady(*queue, queue->seenByMonitor);
+  });
 }
 
 std::shared_ptr<Queue> BusyQueues::claimOne(bool patient) {
@@ -65,7 +60,7 @@ std::shared_ptr<Queue> BusyQueues::claimOne(bool patient) {
   const std::unique_lock lock(busy.mutex, std::try_to_lock);
   if (!lock)
     return nullptr;
-  // Those that are passed over go to the back, so that the next search starts with new ones.
+  // Each queue that is examined goes to the back, so that the next search starts with others.
   for (size_t left = busy.queues.size(); left > 0; --left) {
     const bool isDropped = busy.unlistIfIdle(*busy.queues.front());
     std::shared_ptr<Queue> next = std::move(busy.queues.front());
@@ -106,7 +101,7 @@ PausedQueues::~PausedQueues() {
 
 bool PausedQueues::areStill() const {
   return std::ranges::none_of(BusyQueues::ends(),
-                              [](const Mark &end) { return end.queue->driver != nullptr; });
+                              [](const Mark &end) { return end.queue->runner != nullptr; });
 }
 
 void waitForAll(const BusyQueues::Marks &marks) {

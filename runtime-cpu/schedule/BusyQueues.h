@@ -1,4 +1,5 @@
-// The queues that may have work. Idle ones drop out, so no cost grows with the number of streams.
+// The list of queues that may have work, which workers search. Idle queues drop out of it, so no
+// cost grows with the number of streams.
 #pragma once
 
 #include "runtime-cpu/schedule/Queue.h"
@@ -15,28 +16,30 @@ public:
 
   static void add(std::shared_ptr<Queue> queue);
 
-  /// The ends of all the queues that have not run dry.
+  /// The ends of all the queues that have commands left.
   static Marks ends();
   static bool anyReady();
-  /// The monitor thread's round. It lets all WatchedWork look at itself, and returns whether a
-  /// queue that was ready at the last round has not been run since.
+  /// The monitor thread calls this regularly. It inspects all WatchedWork, and returns whether a
+  /// queue that was ready at the last call has not been run since.
   static bool anyNeglected();
 
-  /// Claims a ready queue for this thread. With `patient`, only one that was ready at the last call
-  /// too: the thread that pushed a command often comes to wait for it, and runs it more cheaply.
+  /// Claims a ready queue for this thread. With `patient`, the queue must have been ready at the
+  /// last call too, because the thread that pushed a command often comes to wait for it and can run
+  /// it more cheaply.
   static std::shared_ptr<Queue> claimOne(bool patient);
   /// Runs a claimed queue for as long as it can.
-  static void drive(Queue &queue) { queue.drive(UINT64_MAX, true); }
+  static void runClaimed(Queue &queue) { queue.runClaimed(UINT64_MAX, true); }
 
-  /// Waits for work that a GPU would have finished by now. Gives up on a queue that stands still
-  /// for a second while OpenEndedWork runs, since that work may be waiting for the caller.
+  /// Waits for work that a GPU would have finished by now. It gives up on a queue that makes no
+  /// progress for a second while OpenEndedWork runs, since that work may be waiting for the caller.
   static void waitUnlessStuck(const Marks &marks);
+
+  SpinLock mutex;
 
 private:
   static bool isStillReady(Queue &queue, Position &seenAt);
   bool unlistIfIdle(Queue &queue) const;
 
-  SpinLock mutex;
   std::deque<std::shared_ptr<Queue>> queues;
 };
 

@@ -1,6 +1,6 @@
 #include "runtime-cpu/schedule/HeldWork.h"
 
-#include "runtime-cpu/schedule/Shuffle.h"
+#include "runtime-cpu/schedule/ScheduleRng.h"
 #include "runtime-cpu/support/Lifetime.h"
 #include "runtime-cpu/support/Threads.h"
 
@@ -14,14 +14,18 @@ namespace {
 
 constexpr Nanoseconds kTick = 2 * kMillisecond, kMostPatience = 500 * kMillisecond;
 
+/// While independent work runs, the program is probably waiting for that, so held commands age
+/// slowly.
+constexpr int kSlowdown = 64;
+
 struct Command {
-  uint64_t ticket; ///< Counts the commands of all queues.
+  uint64_t ticket; ///< Numbers the commands of all queues in the order of submission.
   Nanoseconds heldSince;
   Mark awaited;
 };
 
 /// The held commands of one queue.
-struct Line {
+struct HeldQueue {
   const Command &at(Position position) const { return commands[position - queue->released() - 1]; }
 
   std::shared_ptr<Queue> queue;
@@ -29,15 +33,15 @@ struct Line {
   unsigned polls = 0;
 };
 
-/// How far each queue must get.
+/// The position that each queue must reach.
 using Needs = std::unordered_map<Queue *, Position>;
 
 bool isReleased(const Mark &mark) { return !mark.queue || mark.position <= mark.queue->released(); }
 
-class Books {
+class HeldCommands {
 public:
-  Books() {
-    startThread("cucc-shuffle", [this] { keepTime(); });
+  HeldCommands() {
+    startThread("cucc-shuffle", [this] { releaseOverdue(); });
   }
 
   Needs needsOf(std::span<const Mark> ends) const {
@@ -49,62 +53,63 @@ public:
         continue;
       Position &needed = needs.try_emplace(mark.queue.get(), mark.queue->released()).first->second;
       while (needed < mark.position)
-        marks.push_back(lines.at(mark.queue.get()).at(++needed).awaited);
+        marks.push_back(queues.at(mark.queue.get()).at(++needed).awaited);
     }
     return needs;
   }
 
-  /// Empty when nothing more is needed.
+  /// Releases one of the needed commands. Returns its end, or the empty mark if none is left.
   Mark releaseOne(Needs &needs) {
     std::erase_if(needs, [](const auto &need) { return need.second <= need.first->released(); });
-    std::vector<std::pair<uint64_t, const Line *>> ready;
+    std::vector<std::pair<uint64_t, const HeldQueue *>> ready;
     for (const auto &[queue, position] : needs)
-      if (const Line &line = lines.at(queue); isReleased(line.commands.front().awaited))
-        ready.emplace_back(line.commands.front().ticket, &line);
+      if (const HeldQueue &entry = queues.at(queue); isReleased(entry.commands.front().awaited))
+        ready.emplace_back(entry.commands.front().ticket, &entry);
     if (ready.empty())
       return {};
     std::ranges::sort(ready);
     // The oldest goes first only if that lets a later command of its queue overtake another.
-    const Line &oldest = *ready[0].second;
+    const HeldQueue &oldest = *ready[0].second;
     const bool skipsOldest =
         ready.size() > 1 && oldest.at(needs.at(oldest.queue.get())).ticket < ready[1].first;
-    const Line &chosen =
-        *ready[skipsOldest ? dice.later(ready.size()) : dice.later(ready.size() + 1) - 1].second;
+    const size_t choice = skipsOldest ? rng.later(ready.size()) : rng.later(ready.size() + 1) - 1;
+    const HeldQueue &chosen = *ready[choice].second;
     Mark mark{chosen.queue, chosen.queue->released() + 1};
     release(*mark.queue, mark.position);
     return mark;
   }
 
   void release(Queue &queue, Position position) {
-    Line &line = lines.at(&queue);
-    line.commands.erase(line.commands.begin(),
-                        line.commands.begin() + (position - queue.released()));
+    HeldQueue &entry = queues.at(&queue);
+    entry.commands.erase(entry.commands.begin(),
+                         entry.commands.begin() + (position - queue.released()));
     queue.release(position);
-    if (line.commands.empty())
-      lines.erase(&queue);
+    if (entry.commands.empty())
+      queues.erase(&queue);
   }
 
   std::mutex mutex;
-  std::unordered_map<Queue *, Line> lines;
+  std::unordered_map<Queue *, HeldQueue> queues;
   uint64_t tickets = 0;
-  /// Runs slowly while there is independent work.
+  /// The time by which held commands age.
   Nanoseconds clock = 0;
-  /// Shrinks each time that it runs out, so that a program that polls is not slow for long.
+  /// The age at which a command is released anyway. It shrinks each time that happens, so that a
+  /// program that polls memory is not slow for long.
   Nanoseconds patience = kMostPatience;
   std::atomic<unsigned> independent = 0;
 
 private:
-  [[noreturn]] void keepTime() {
+  [[noreturn]] void releaseOverdue() {
     for (;;) {
       std::this_thread::sleep_for(std::chrono::nanoseconds(kTick));
       const std::lock_guard lock(mutex);
-      clock += independent ? kTick / 64 : kTick;
+      clock += independent ? kTick / kSlowdown : kTick;
       std::vector<Mark> overdue;
-      for (const auto &[queue, line] : lines)
-        if (const size_t count =
-                std::ranges::upper_bound(line.commands, clock - patience, {}, &Command::heldSince) -
-                line.commands.begin())
-          overdue.push_back({line.queue, queue->released() + count});
+      for (const auto &[queue, entry] : queues)
+        if (const size_t count = std::ranges::upper_bound(entry.commands, clock - patience, {},
+                                                          &Command::heldSince) -
+                                 entry.commands.begin())
+          overdue.push_back({entry.queue, queue->released() + count});
       for (const auto &[queue, position] : overdue)
         release(*queue, position);
       if (!overdue.empty())
@@ -112,58 +117,55 @@ private:
     }
   }
 
-  Dice dice = Dice::next().value();
+  ScheduleRng rng = ScheduleRng::next().value();
 };
 
 } // namespace
 
 void holdCommand(Queue &queue, const Mark &awaited) {
-  Books &books = immortal<Books>();
-  const std::lock_guard lock(books.mutex);
-  Line &line = books.lines[&queue];
-  line.queue = queue.shared_from_this();
-  line.commands.push_back({++books.tickets, books.clock, awaited});
+  const Locked<HeldCommands> held;
+  HeldQueue &entry = held->queues[&queue];
+  entry.queue = queue.shared_from_this();
+  entry.commands.push_back({++held->tickets, held->clock, awaited});
 }
 
 void runHeldWork(std::span<const Mark> ends) {
   if (std::ranges::all_of(ends, isReleased))
     return;
-  Books &books = immortal<Books>();
-  std::unique_lock lock(books.mutex);
-  books.patience = std::min(2 * books.patience, kMostPatience);
-  Needs needs = books.needsOf(ends);
+  Locked<HeldCommands> held;
+  held->patience = std::min(2 * held->patience, kMostPatience);
+  Needs needs = held->needsOf(ends);
   // The program may destroy a stream meanwhile.
   std::vector<std::shared_ptr<Queue>> kept;
   for (const auto &[queue, position] : needs)
     kept.push_back(queue->shared_from_this());
-  for (Mark next; (next = books.releaseOne(needs)).queue; lock.lock()) {
-    lock.unlock();
+  for (Mark next = held->releaseOne(needs); next.queue; next = held->releaseOne(needs)) {
+    held.unlock();
     next.wait();
+    held.lock();
   }
 }
 
 void releaseHeldWork(const Mark &end) {
   if (isReleased(end))
     return;
-  Books &books = immortal<Books>();
-  const std::lock_guard lock(books.mutex);
-  for (const auto &[queue, position] : books.needsOf({&end, 1}))
-    books.release(*queue, position);
+  const Locked<HeldCommands> held;
+  for (const auto &[queue, position] : held->needsOf({&end, 1}))
+    held->release(*queue, position);
 }
 
 void notePoll(const Mark &end) {
   constexpr unsigned kPollsUntilRelease = 8;
   if (isReleased(end))
     return;
-  Books &books = immortal<Books>();
-  std::unique_lock lock(books.mutex);
-  if (isReleased(end) || ++books.lines.at(end.queue.get()).polls % kPollsUntilRelease != 0)
+  Locked<HeldCommands> held;
+  if (isReleased(end) || ++held->queues.at(end.queue.get()).polls % kPollsUntilRelease != 0)
     return;
-  lock.unlock();
+  held.unlock();
   releaseHeldWork(end);
 }
 
-IndependentWork::IndependentWork() { ++immortal<Books>().independent; }
-IndependentWork::~IndependentWork() { --immortal<Books>().independent; }
+IndependentWork::IndependentWork() { ++immortal<HeldCommands>().independent; }
+IndependentWork::~IndependentWork() { --immortal<HeldCommands>().independent; }
 
 } // namespace cucc::runtime

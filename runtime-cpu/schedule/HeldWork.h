@@ -1,4 +1,10 @@
-// Under a shuffled schedule, a queue runs a command only once that has been released.
+// CUCC_SCHEDULE=shuffle exposes missing dependencies between streams, by running commands as late
+// and as far out of order as CUDA allows. A queue then holds each command until it is released
+// here.
+//
+// A thread that waits releases only the commands that it needs, one at a time, and prefers those
+// that were submitted late. A correct program may also wait in ways that the runtime cannot see,
+// such as by polling memory. So commands that have been held for long are released too.
 //
 // A thread that waits releases the commands that it needs and no others, one at a time, and prefers
 // those that were submitted late. A correct program may also wait in ways that the runtime cannot
@@ -13,14 +19,15 @@ namespace cucc::runtime {
 
 /// Notes the command that is being pushed, which may be a wait for `awaited`.
 void holdCommand(Queue &queue, const Mark &awaited);
-/// Returns once all that `ends` need has been released.
+/// Releases and waits for the commands that `ends` depend on, one at a time.
 void runHeldWork(std::span<const Mark> ends);
-/// Releases all that `end` needs, without waiting for any of it.
+/// Releases the commands that `end` depends on, without waiting for them.
 void releaseHeldWork(const Mark &end);
-/// The program has asked whether `end` is reached. If it keeps asking, it gets there.
+/// Notes that the program has asked whether `end` is reached. After a few such polls it is
+/// released.
 void notePoll(const Mark &end);
 
-/// While work runs that waits for nothing, what is held is not what keeps the program waiting.
+/// Lives while work runs that cannot be waiting for a held command. Those age slowly meanwhile.
 class IndependentWork {
 public:
   IndependentWork();

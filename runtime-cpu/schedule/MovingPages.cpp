@@ -1,6 +1,5 @@
 #include "runtime-cpu/schedule/MovingPages.h"
 
-#include "runtime-cpu/support/Lifetime.h"
 #include "runtime-cpu/support/Sanitizers.h"
 #include "runtime-cpu/support/Signals.h"
 
@@ -10,17 +9,15 @@
 namespace cucc::runtime {
 namespace {
 
-struct Mover {
-  std::mutex mutex;
-};
+constinit std::mutex moverMutex;
 
 /// Counts the starts and the ends of moves, so it is odd during one.
 std::atomic<uint32_t> phase;
 [[gnu::tls_model("initial-exec")]] thread_local uint32_t phaseOfLastRetry;
 
-/// Under AddressSanitizer the runtime otherwise handles no faults. Other faults still reach it.
+/// Under AddressSanitizer the runtime has no fault handler, so this adds one for moves alone.
 void catchWritesBeforeSanitizer() {
-  static bool isInstalled = false; // Under the mover's lock.
+  static bool isInstalled = false; // moverMutex guards it.
   if (!std::exchange(isInstalled, true))
     filterSignal(SIGSEGV, [](int, siginfo_t &info, void *) {
       return info.si_code == SEGV_ACCERR && MovingPages::awaitCauseOfFault();
@@ -29,7 +26,7 @@ void catchWritesBeforeSanitizer() {
 
 } // namespace
 
-MovingPages::MovingPages() : lock(immortal<Mover>().mutex) {
+MovingPages::MovingPages() : lock(moverMutex) {
   constexpr Nanoseconds kPatience = 100 * kMillisecond;
   pollUntil([this, deadline = now() + kPatience] { return paused.areStill() || now() > deadline; });
   if (hasAddressSanitizer() && !paused.areStill())
@@ -45,8 +42,10 @@ MovingPages::~MovingPages() {
 bool MovingPages::awaitCauseOfFault() {
   const int savedErrno = errno;
   uint32_t seen = phase;
-  if (seen % 2)
-    sleepWhile(phase, seen++);
+  if (seen % 2) {
+    sleepWhile(phase, seen);
+    ++seen;
+  }
   errno = savedErrno;
   return std::exchange(phaseOfLastRetry, seen) != seen;
 }

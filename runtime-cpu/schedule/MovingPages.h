@@ -1,5 +1,11 @@
-// Device memory that is exported for the first time is copied into a memory file, which is then
-// mapped in its place. A write between the copy and the mapping would be lost.
+// Stops the device's writes while pages move. Memory that is exported for the first time is copied
+// into a memory file, which is then mapped in its place. A write between the two steps would be
+// lost.
+//
+// So the queues pause, and their running commands get a moment to end. A kernel that does not end
+// may be waiting for the exporting thread, and must be left running. The mover therefore makes the
+// pages read-only before it copies them. A thread that writes to them faults, waits for the move,
+// and writes again.
 //
 // So the queues pause, and their running commands get a moment to end. A kernel that does not may
 // be waiting for the exporting thread. The mover therefore makes the pages read-only before it
@@ -16,8 +22,9 @@ public:
   MovingPages(const MovingPages &) = delete;
   ~MovingPages();
 
-  /// For the handler of SIGSEGV. Returns true, once it is over, if a move may have caused the
-  /// fault. The instruction must then run again; if it faults again, this returns false.
+  /// Called by the handler of SIGSEGV. If a move may have caused the fault, it waits for that move
+  /// and returns true, and the instruction must run again. For a second fault without a new move it
+  /// returns false.
   static bool awaitCauseOfFault();
 
 private:

@@ -1,4 +1,4 @@
-// Tells a queue that is only slow from one that may be waiting for the host.
+// Helps to distinguish a queue that is only slow from one that may be waiting for the host.
 #pragma once
 
 #include "runtime-cpu/support/Cpu.h"

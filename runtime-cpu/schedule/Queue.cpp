@@ -15,13 +15,6 @@ namespace cucc::runtime {
 
 Queue *Queue::running() { return runningQueue; }
 
-struct Queue::Chunk {
-  Position lastCommand; ///< Reaching this one frees the chunk.
-  alignas(cpu::kCacheLine) char bytes[2 * kMostPayloadBytes];
-};
-
-void Queue::ChunkDeleter::operator()(Chunk *chunk) const { delete chunk; }
-
 Queue::Queue(Context &context, bool isBlocking)
     : context(context), isBlocking(isBlocking), holdsCommands(settings().shuffleSeed),
       releasedUpTo(holdsCommands ? 0 : UINT64_MAX) {}
@@ -29,7 +22,7 @@ Queue::Queue(Context &context, bool isBlocking)
 Latch::Latch(Context &context) : queue(std::make_shared<Queue>(context)) {
   queue->holdsCommands = false;
   queue->releasedUpTo = UINT64_MAX;
-  // A thread that waits then finds nothing to run, and sleeps.
+  // The queue seems to wait for a worker, so a thread that waits for it sleeps and runs nothing.
   queue->reservedForWorker = 1;
 }
 
@@ -61,9 +54,10 @@ void Queue::prepareFor(size_t bytes) {
     chunks.emplace(chunks.begin() + next, new Chunk);
   Chunk &chunk = *chunks[next % chunks.size()];
   if (tail) {
-    // The link is read on the way to the command that is about to be pushed.
+    // The runner reads the link on its way to the command that is about to be pushed.
     chunks[tailChunk]->lastCommand = pushed + 1;
-    new (new (tail) Command{nullptr, 0, Kind::NextChunk} + 1) char *(chunk.bytes);
+    auto *link = new (tail) Command{nullptr, 0, Kind::NextChunk};
+    new (link + 1) char *(chunk.bytes);
   } else {
     head = chunk.bytes;
   }
@@ -73,14 +67,15 @@ void Queue::prepareFor(size_t bytes) {
 }
 
 void Queue::announce(Position position) {
-  if (anyWorkerSleeps() && !driver)
+  if (anyWorkerSleeps() && !runner)
     wakeOneWorker();
   // As on a GPU, a thread that runs far ahead is held back. That bounds the queue's memory. But a
   // queue that stands still may be waiting for this thread, which may then run much further ahead.
   constexpr Position kMostAhead = 4096, kMostAheadOfStuck = 1 << 20;
+  constexpr Nanoseconds kPatience = 100 * kMillisecond;
   if (position % kMostAhead != 0 || hasReached(position - kMostAhead)) [[likely]]
     return;
-  if (holdsCommands || position - completed > kMostAheadOfStuck || !isStuck(100 * kMillisecond))
+  if (holdsCommands || position - completed > kMostAheadOfStuck || !isStuck(kPatience))
     wait(position - kMostAhead);
 }
 
@@ -97,18 +92,18 @@ bool Queue::isStuck(Nanoseconds patience) {
 }
 
 bool Queue::isReady() {
-  return !driver && !hasReached(runnableEnd()) && !areAllPaused && currentBlocker().isReached();
+  return !runner && !hasReached(runnableEnd()) && !areAllPaused && currentBlocker().isReached();
 }
 
-bool Queue::claim(TeamThread &member) {
-  TeamThread *nobody = nullptr;
-  return driver.compare_exchange_strong(nobody, &member);
-}
-
-void Queue::drive(Position limit, bool onWorker) {
+void Queue::runClaimed(Position limit, bool onWorker) {
   Queue *const outer = std::exchange(runningQueue, this);
   Position position = completed, available = position;
-  while (position < limit && (position < available || position < (available = runnableEnd()))) {
+  while (position < limit) {
+    // The end is read only when needed, as the threads that push keep writing its cache line.
+    if (position >= available)
+      available = runnableEnd();
+    if (position >= available)
+      break;
     Command &command = nextCommand();
     if (areAllPaused || (command.kind != Kind::Anywhere && mustStopAt(command, onWorker)))
       break;
@@ -118,7 +113,7 @@ void Queue::drive(Position limit, bool onWorker) {
     complete(++position);
   }
   runningQueue = outer;
-  driver = nullptr;
+  runner = nullptr;
   if (anyWorkerSleeps() && isReady())
     wakeOneWorker();
 }
@@ -183,18 +178,18 @@ bool Queue::helpUntil(Position position, Mark &dependency) {
   const HelpingHostThread helping;
   Backoff backoff;
   do {
-    TeamThread *current = driver;
-    // Each look at `completed` takes its cache line away from the driver.
+    TeamThread *current = runner;
+    // Each read of `completed` takes its cache line away from the runner, so it is read seldom.
     if ((!current || backoff.isEvery(16)) && hasReached(position))
       return true;
     if (current) {
       if (helping.mayHelp() &&
-          current->help(0, [&] { return driver == current && !hasReached(position); }))
+          current->help(0, [&] { return runner == current && !hasReached(position); }))
         backoff = {};
     } else if (dependency = currentBlocker(); !dependency.isReached()) {
       return true;
     } else if (reservedForWorker != completed + 1 && !areAllPaused && claim(self)) {
-      drive(position, false);
+      runClaimed(position, false);
       if (hasReached(position))
         return true;
       backoff = {};

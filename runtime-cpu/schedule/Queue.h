@@ -1,5 +1,10 @@
 // A sequence of commands that run in order, on whichever thread gets to them first.
 //
+// A thread claims the queue and becomes its runner. It runs commands, and gives the queue up at the
+// end or at a command that must wait. The runner is usually a worker. But a thread that waits for
+// the queue claims it too, so a launch that is awaited at once never moves to another core.
+// Commands are built in place in recycled chunks, so pushing one allocates nothing.
+//
 // A thread claims the queue, runs commands, and lets go when it meets the end or a command that
 // must wait. Usually that is a worker, but a thread that waits for the queue claims it too, so a
 // launch that is awaited at once never changes core. Commands are built in place in recycled
@@ -64,13 +69,14 @@ public:
   Mark mark() { return {shared_from_this(), end()}; }
   bool hasReached(Position position) const { return completed >= position; }
   bool isIdle() const { return hasReached(end()); }
-  /// Helps with the commands up to `position` and with those that they wait for, and no others.
+  /// Waits until `position` is reached. Meanwhile it runs, or helps with, the commands that this
+  /// needs, but no others.
   void wait(Position position);
-  /// Waits for the next command to end, without helping. Returns true if it has not done so within
-  /// `patience`, and from then on at once.
+  /// Waits for the next command to end, without helping. Returns true if it does not end within
+  /// `patience`. Later calls for the same command do not wait again.
   bool isStuck(Nanoseconds patience);
 
-  /// How far it may run. Only a shuffled schedule limits that: see HeldWork.h.
+  /// The position up to which commands may run. Only a shuffled schedule limits it: see HeldWork.h.
   Position released() const { return releasedUpTo; }
   void release(Position position);
 
@@ -86,15 +92,15 @@ private:
 
   enum class Kind : uint32_t { Anywhere, OnWorker, Wait, NextChunk };
 
-  /// Followed by its action, and that by its payload.
+  /// In a chunk, a command is followed by its action, and the action by its payload.
   struct Command {
     void (*runAndDestroy)(void *action);
     uint32_t bytes;
     Kind kind;
   };
-  struct Chunk;
-  struct ChunkDeleter {
-    void operator()(Chunk *chunk) const;
+  struct Chunk {
+    Position lastCommand; ///< The chunk can be reused once this command has run.
+    alignas(cpu::kCacheLine) char bytes[2 * kMostPayloadBytes];
   };
   struct WaitAction {
     Mark mark;
@@ -109,7 +115,8 @@ private:
     if (!listed || bytes >= static_cast<size_t>(tailEnd - tail)) [[unlikely]]
       prepareFor(bytes);
     auto *command = new (tail) Command{runAndDestroy<Action>, static_cast<uint32_t>(bytes), kind};
-    write(reinterpret_cast<char *>(new (command + 1) Action(std::move(action)) + 1));
+    auto *stored = new (command + 1) Action(std::move(action));
+    write(reinterpret_cast<char *>(stored + 1));
     tail += bytes;
     if (holdsCommands) [[unlikely]]
       hold(*command);
@@ -134,44 +141,50 @@ private:
   void announce(Position position);
 
   bool isReady();
-  bool claim(TeamThread &member);
-  /// Runs the claimed queue as far as `limit`, and lets go of it.
-  void drive(Position limit, bool onWorker);
+  bool claim(TeamThread &thread) {
+    TeamThread *nobody = nullptr;
+    return runner.compare_exchange_strong(nobody, &thread);
+  }
+  /// Runs the claimed queue as far as `limit`, and gives it up.
+  void runClaimed(Position limit, bool onWorker);
   Command &nextCommand();
   bool mustStopAt(Command &command, bool onWorker);
   void complete(Position position);
   Mark currentBlocker();
   void notifyAt(Position position);
-  /// Ends at `position` or at an unreached `dependency`; or, with false, when it is time to sleep.
+  /// Returns true on reaching `position`, or on meeting a `dependency` that has not been reached.
+  /// Returns false when it has spun long enough, and the thread should sleep.
   bool helpUntil(Position position, Mark &dependency);
   void sleepUntil(Position position);
 
-  // What the threads that push write.
+  // The fields are grouped into cache lines by who writes them. The threads that push write these.
   alignas(cpu::kCacheLine) SpinLock mutex;
-  bool listed = false; ///< In BusyQueues.
+  bool listed = false; ///< Whether BusyQueues lists it.
   bool holdsCommands;
   char *tail = nullptr, *tailEnd = nullptr;
   std::atomic<Position> pushed = 0, releasedUpTo;
-  std::vector<std::unique_ptr<Chunk, ChunkDeleter>> chunks; ///< A ring, of which...
-  size_t tailChunk = 0;                                     ///< ...this one is being written.
+  std::vector<std::unique_ptr<Chunk>> chunks; ///< They form a ring.
+  size_t tailChunk = 0;                       ///< The one that is being written.
 
-  // What the thread that has claimed the queue writes.
+  // The runner writes these.
   alignas(cpu::kCacheLine) std::atomic<Position> completed = 0;
   char *head = nullptr;
-  std::atomic<Position> firstAwaited = UINT64_MAX; ///< By a sleeping thread or a blocked queue.
+  /// The first position that a sleeping thread or a blocked queue is waiting for.
+  std::atomic<Position> firstAwaited = UINT64_MAX;
   std::atomic<uint32_t> notifications = 0;
 
-  // What changes when the queue changes hands.
-  alignas(cpu::kCacheLine) std::atomic<TeamThread *> driver = nullptr;
+  // These change when the runner does.
+  alignas(cpu::kCacheLine) std::atomic<TeamThread *> runner = nullptr;
   std::atomic<Position> reservedForWorker = 0;
   std::atomic<bool> blocked = false;
   SpinLock blockerMutex;
   Mark blocker;
 
-  // How far the queue had got when it was last seen ready. Under the lock of BusyQueues.
+  // The positions at which a worker and the monitor last saw the queue ready. BusyQueues' lock
+  // guards them.
   alignas(cpu::kCacheLine) Position seenByWorker = UINT64_MAX;
   Position seenByMonitor = UINT64_MAX;
-  /// Where it stood when it was last found stuck.
+  /// The position at which isStuck last gave up.
   std::atomic<Position> stuckAt = UINT64_MAX;
 
   static inline std::atomic<bool> areAllPaused = false;

@@ -15,21 +15,16 @@ struct Watched {
 } // namespace
 
 WatchedWork::WatchedWork(void *work, Inspect inspect) : work(work), inspect(inspect) {
-  Watched &watched = immortal<Watched>();
-  const std::lock_guard lock(watched.mutex);
-  watched.all.push_back(*this);
+  Locked<Watched>()->all.push_back(*this);
 }
 
 WatchedWork::~WatchedWork() {
-  Watched &watched = immortal<Watched>();
-  const std::lock_guard lock(watched.mutex);
-  watched.all.erase(watched.all.iterator_to(*this));
+  Locked<Watched>()->all.erase(decltype(Watched::all)::s_iterator_to(*this));
 }
 
 void WatchedWork::inspectAll() {
-  Watched &watched = immortal<Watched>();
-  const std::lock_guard lock(watched.mutex);
-  for (const WatchedWork &each : watched.all)
+  const Locked<Watched> watched;
+  for (const WatchedWork &each : watched->all)
     each.inspect(each.work, now());
 }
 

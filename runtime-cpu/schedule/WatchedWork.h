@@ -1,5 +1,5 @@
-// Lets a running command learn that it is taking long, at no cost while it is not. The monitor
-// thread calls it back every few milliseconds.
+// Lets a running command learn that it is taking long, without reading the clock itself. The
+// monitor thread calls it back every few milliseconds.
 #pragma once
 
 #include "runtime-cpu/support/Waiting.h"

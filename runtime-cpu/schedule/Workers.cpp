@@ -96,7 +96,7 @@ bool runReadyQueue(LazyThread &self, bool patient) {
   self.become(LazyThread::Busy);
   if (anyWorkerSleeps() && BusyQueues::anyReady())
     wakeOneWorker();
-  BusyQueues::drive(*queue);
+  BusyQueues::runClaimed(*queue);
   return true;
 }
 

@@ -48,9 +48,8 @@ cudaMemPool_t Pool::create(const cudaMemPoolProps &properties) {
 }
 
 cudaMemPool_t Pool::importFrom(const PoolIdentity &identity) {
-  Directory &directory = immortal<Directory>();
-  const std::lock_guard lock(directory.mutex);
-  if (const auto found = directory.imported.find(identity); found != directory.imported.end()) {
+  const Locked<Directory> directory;
+  if (const auto found = directory->imported.find(identity); found != directory->imported.end()) {
     ++Pools::get(found->second).references;
     return found->second;
   }
@@ -60,25 +59,23 @@ cudaMemPool_t Pool::importFrom(const PoolIdentity &identity) {
   properties.location = {cudaMemLocationTypeDevice, identity.device};
   cudaMemPool_t handle = create(properties);
   Pools::get(handle).original = identity;
-  return directory.imported[identity] = handle;
+  return directory->imported[identity] = handle;
 }
 
 void Pool::destroy(cudaMemPool_t handle) {
-  Directory &directory = immortal<Directory>();
-  const std::lock_guard lock(directory.mutex);
+  const Locked<Directory> directory;
   const auto isIt = [&](const auto &entry) { return entry.second == handle; };
-  require(std::ranges::none_of(directory.defaults, isIt), "a default pool cannot be destroyed");
+  require(std::ranges::none_of(directory->defaults, isIt), "a default pool cannot be destroyed");
   if (--Pools::get(handle).references)
     return;
   Pools::remove(handle);
-  std::erase_if(directory.imported, isIt);
-  std::erase_if(directory.chosen, isIt);
+  std::erase_if(directory->imported, isIt);
+  std::erase_if(directory->chosen, isIt);
 }
 
 cudaMemPool_t Pool::defaultFor(cudaMemLocation location, cudaMemAllocationType type) {
-  Directory &directory = immortal<Directory>();
-  const std::lock_guard lock(directory.mutex);
-  cudaMemPool_t &handle = directory.defaults[{kindOf(location, type), deviceOf(location)}];
+  const Locked<Directory> directory;
+  cudaMemPool_t &handle = directory->defaults[{kindOf(location, type), deviceOf(location)}];
   if (!handle)
     handle = create({type, cudaMemHandleTypeNone, location, nullptr, 0, 0, {}});
   return handle;
@@ -86,9 +83,8 @@ cudaMemPool_t Pool::defaultFor(cudaMemLocation location, cudaMemAllocationType t
 
 cudaMemPool_t Pool::currentFor(cudaMemLocation location, cudaMemAllocationType type) {
   const std::pair key{kindOf(location, type), deviceOf(location)};
-  Directory &directory = immortal<Directory>();
-  if (const std::lock_guard lock(directory.mutex); directory.chosen.contains(key))
-    return directory.chosen[key];
+  if (const Locked<Directory> directory; directory->chosen.contains(key))
+    return directory->chosen[key];
   return defaultFor(location, type);
 }
 
@@ -101,9 +97,7 @@ void Pool::makeCurrent(cudaMemLocation location, cudaMemAllocationType type, cud
   require(pool.kind == kindOf(location, type) && pool.device == deviceOf(location),
           "the pool's memory must have that location and type");
   require(!pool.original, "an imported pool cannot be the current one");
-  Directory &directory = immortal<Directory>();
-  const std::lock_guard lock(directory.mutex);
-  directory.chosen[{pool.kind, pool.device}] = handle;
+  Locked<Directory>()->chosen[{pool.kind, pool.device}] = handle;
 }
 
 void Pool::trimAll() {
@@ -114,10 +108,9 @@ void Pool::trimAll() {
 }
 
 std::shared_ptr<Pool> Pool::ownerOf(const void *base) {
-  Directory &directory = immortal<Directory>();
-  const std::lock_guard lock(directory.mutex);
-  const auto found = directory.owners.find(base);
-  return found == directory.owners.end() ? nullptr : found->second;
+  const Locked<Directory> directory;
+  const auto found = directory->owners.find(base);
+  return found == directory->owners.end() ? nullptr : found->second;
 }
 
 Pool::Pool(const cudaMemPoolProps &properties)
@@ -129,8 +122,9 @@ char *Pool::allocate(size_t bytes, Stream &stream) {
   require(!original, "an imported pool cannot allocate");
   if (bytes == 0)
     return nullptr;
-  std::optional<Piece> piece =
-      takeKept(bytes, bytes > SIZE_MAX / 4 ? bytes : 2 * bytes + 1, stream);
+  // A piece of more than twice the size would waste too much.
+  const size_t mostCapacity = bytes > SIZE_MAX / 4 ? bytes : 2 * bytes + 1;
+  std::optional<Piece> piece = takeKept(bytes, mostCapacity, stream);
   if (!piece)
     piece = takeNew(bytes, stream);
   addAllocation({piece->base, bytes, kind, Origin::Pool, nullptr, device},
@@ -140,14 +134,12 @@ char *Pool::allocate(size_t bytes, Stream &stream) {
     capacities[piece->base] = piece->capacity;
     used.add(bytes);
   }
-  Directory &directory = immortal<Directory>();
-  const std::lock_guard lock(directory.mutex);
-  directory.owners[piece->base] = shared_from_this();
+  Locked<Directory>()->owners[piece->base] = shared_from_this();
   return piece->base;
 }
 
 std::optional<Pool::Piece> Pool::takeKept(size_t bytes, size_t mostCapacity, const Stream &stream) {
-  constexpr unsigned kMostTries = 16;
+  constexpr unsigned kMostTries = 16; // Bounds the search when other streams still use most pieces.
   const std::lock_guard lock(mutex);
   auto piece = kept.lower_bound({bytes, nullptr});
   for (unsigned tries = 0;
@@ -171,7 +163,7 @@ Pool::Piece Pool::takeNew(size_t bytes, Stream &stream) {
   try {
     return take();
   } catch (const Refusal &) {
-    // What the stream has freed so far counts as free.
+    // Memory that this stream has freed must count as free, so take a piece of any size.
     if (std::optional<Piece> larger = takeKept(bytes, SIZE_MAX, stream))
       return std::move(*larger);
     throw;
@@ -183,11 +175,7 @@ void Pool::free(const void *base, Stream *stream) {
   const std::optional<Allocation> allocation =
       removeAllocation(base, Origin::Pool, Stream::orderOf(stream));
   require(allocation.has_value(), "the pointer must be the start of a live allocation of the pool");
-  {
-    Directory &directory = immortal<Directory>();
-    const std::lock_guard lock(directory.mutex);
-    directory.owners.erase(base);
-  }
+  Locked<Directory>()->owners.erase(base);
   const Mark lastUse = stream ? stream->ordered().mark() : Mark();
   std::unique_lock lock(mutex);
   const Kept::key_type key{capacities.extract(base).mapped(), base};

@@ -1,5 +1,6 @@
-// Stream-ordered allocation. Memory is handed out at once. When it is freed its pool keeps it: for
-// the same stream straight away, and for others once that stream has caught up.
+// Stream-ordered allocation. An allocation gets its memory at once. When it is freed, its pool
+// keeps the memory. The same stream may reuse it straight away, and others once that stream has
+// reached the free.
 #pragma once
 
 #include "runtime-cpu/memory/Allocations.h"
@@ -7,8 +8,12 @@
 
 namespace cucc::runtime {
 
+/// A number of bytes, and its high watermark.
 struct Gauge {
-  void add(uint64_t bytes) { peak = std::max(peak, current += bytes); }
+  void add(uint64_t bytes) {
+    current += bytes;
+    peak = std::max(peak, current);
+  }
   void resetPeak() { peak = current; }
 
   uint64_t current = 0, peak = 0;
@@ -24,11 +29,11 @@ struct PoolIdentity {
 class Pool : public std::enable_shared_from_this<Pool> {
 public:
   static cudaMemPool_t create(const cudaMemPoolProps &properties);
-  /// Gives the same pool each time, which must be destroyed as often.
+  /// Importing a pool again returns the same handle, which must then be destroyed as many times.
   static cudaMemPool_t importFrom(const PoolIdentity &identity);
   static void destroy(cudaMemPool_t handle);
   static cudaMemPool_t defaultFor(cudaMemLocation location, cudaMemAllocationType type);
-  /// The pool of cudaMallocAsync, at first the default one.
+  /// The pool that cudaMallocAsync uses, which is the default one until makeCurrent is called.
   static cudaMemPool_t currentFor(cudaMemLocation location, cudaMemAllocationType type);
   static cudaMemPool_t currentOn(int device);
   static void makeCurrent(cudaMemLocation location, cudaMemAllocationType type,
@@ -41,7 +46,7 @@ public:
   ~Pool() { trim(0); }
 
   char *allocate(size_t bytes, Stream &stream);
-  /// Without a stream, the memory must be out of use.
+  /// If `stream` is null, no work may still be using the memory.
   void free(const void *base, Stream *stream);
   void trim(size_t keptBytes);
 
@@ -55,7 +60,7 @@ public:
   cudaMemPool_t handle = nullptr;
   /// Its allocations may be exported.
   const bool isShareable;
-  /// If it stands for a pool that was exported, that one. It can then only import.
+  /// For an imported pool, the identity of the exported one. Such a pool can only import pointers.
   std::optional<PoolIdentity> original;
 
 private:
@@ -65,16 +70,16 @@ private:
     Mark lastUse;
   };
 
-  /// By capacity and address.
+  /// The freed pieces, ordered by capacity and then by address.
   using Kept = std::map<std::pair<size_t, const void *>, Piece>;
 
-  /// Returns the next.
+  /// Returns the piece to the heap if no stream still uses it. Returns the next piece.
   Kept::iterator releaseIfOutOfUse(Kept::iterator piece);
   std::optional<Piece> takeKept(size_t bytes, size_t mostCapacity, const Stream &stream);
   Piece takeNew(size_t bytes, Stream &stream);
 
   const size_t mostBytes;
-  unsigned references = 1; ///< Under the lock of the pools' directory.
+  unsigned references = 1; ///< The lock of the pools' directory guards it.
   std::mutex mutex;
   Kept kept;
   std::unordered_map<const void *, size_t> capacities;

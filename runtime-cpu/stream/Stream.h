@@ -1,4 +1,5 @@
-// A queue with CUDA's rules: a context, the legacy stream's implicit order, and sticky errors.
+// A stream is a queue with CUDA's rules added: the implicit order around the legacy default stream,
+// sticky errors, host functions and CUDA_LAUNCH_BLOCKING.
 #pragma once
 
 #include "runtime-cpu/device/Observer.h"
@@ -23,14 +24,14 @@ public:
   Stream(Context &context, Role role, unsigned flags = cudaStreamDefault, int priority = 0);
   ~Stream();
 
-  /// For the runtime's own use. It is ordered with no other stream.
+  /// Makes a stream for the runtime's own use, which is ordered with no other.
   static std::shared_ptr<Stream> createInternal(Context &context);
   /// Also takes the null stream and the other special handles.
   static Stream &resolve(cudaStream_t handle);
   /// Tells the observer of memory when an allocation or a free in `stream`, if any, takes effect.
   static StreamOrder orderOf(Stream *stream);
 
-  /// Returns the queue, once it holds what the next command must wait for.
+  /// Pushes the implicit waits that the next command needs, and returns the queue to push it to.
   Queue &ordered() {
     const ContextStreams &siblings = ContextStreams::of(context);
     if (siblings.blockingCount.load(std::memory_order_relaxed) && isBlocking)
@@ -49,7 +50,7 @@ public:
       finishBlockingLaunch();
   }
 
-  /// These two count the streams that the legacy stream would wait for as part of it.
+  /// For the legacy stream, these two also cover the blocking streams.
   bool isDone();
   void synchronize();
   /// Waits for one command, and checks for errors.
@@ -60,12 +61,12 @@ public:
   std::map<cudaLaunchAttributeID, cudaLaunchAttributeValue> attributes;
 
   CapturePoint capture;
-  std::vector<cudaGraphEdgeData> captureEdges; ///< As last given to the program.
+  std::vector<cudaGraphEdgeData> captureEdges; ///< The array that the program was last given.
 
 private:
   void orderWithLegacyStream();
   void finishBlockingLaunch();
-  /// None unless this is the legacy stream, which is then among them.
+  /// For the legacy stream, the ends of all blocking streams, itself included. Otherwise empty.
   BusyQueues::Marks endsOfBlockingStreams() const;
 
   const bool blocksLaunches;

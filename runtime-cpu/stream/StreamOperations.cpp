@@ -1,6 +1,5 @@
 #include "runtime-cpu/stream/StreamOperations.h"
 
-#include "runtime-cpu/device/Context.h"
 #include "runtime-cpu/memory/Allocations.h"
 #include "runtime-cpu/memory/Protection.h"
 
@@ -51,7 +50,7 @@ static void perform(const CUstreamBatchMemOpParams &operation, Word value, const
 void StreamOperations::run(const Context &context) const {
   const DeviceAccess access;
   for (const CUstreamBatchMemOpParams &operation : list) {
-    // Every operation is a barrier already.
+    // A barrier needs nothing, as every operation here is sequentially consistent.
     if (operation.operation == CU_STREAM_MEM_OP_BARRIER || context.error())
       continue;
     if (isWide(operation.operation))

@@ -114,14 +114,7 @@ void writes(const Region &region) {
 
 bool wantsWholeBatches() { return observerOf(Topic::Memory); }
 
-bool hasDeviceAbi(const void *function) {
-  bool isListed = false;
-  forEachModule([&](const Module &module) {
-    for (const abi::Symbol &symbol : std::span(module.code.symbols, module.code.symbolCount))
-      isListed |= symbol.address == function;
-  });
-  return isListed;
-}
+bool hasDeviceAbi(const void *function) { return !symbolsAt(function).empty(); }
 
 unsigned threadCount() { return settings().threads; }
 

@@ -76,7 +76,7 @@ void pushWithCopyOfSource(Stream &stream, Copy copy) {
 }
 
 bool isWorthStaging(Stream &stream, size_t bytes) {
-  // With nothing to wait for, one copy of a large source is quicker than two.
+  // If the stream is idle, copying a large source directly is quicker than copying it twice.
   constexpr size_t kSmall = 64 * kKiB;
   return bytes <= kSmall || (StagingBuffer::hasRoomFor(bytes) && !stream.ordered().isIdle());
 }

@@ -25,7 +25,7 @@ inline void *interruptedCode(const void *context) {
       static_cast<const ucontext_t *>(context)->uc_mcontext.gregs[REG_RIP]);
 }
 
-/// The modes and the exception flags of SSE and of the x87 unit. It starts as the default.
+/// The modes and the exception flags of SSE and of the x87 unit. A new object holds the defaults.
 struct FloatEnvironment {
   static FloatEnvironment current() {
     FloatEnvironment found{floatMode()};
@@ -50,7 +50,8 @@ struct FloatEnvironment {
   uint16_t x87Control = kDefaultX87Control, x87Status = 0;
 };
 
-/// For code that runs before the loader has bound the runtime's calls.
+/// Makes the system call directly, for code that runs before the loader has bound the runtime's
+/// calls.
 [[gnu::always_inline]] inline void readAffinityWithoutLibc(void *mask, size_t bytes) {
   long number = SYS_sched_getaffinity;
   asm volatile("syscall" : "+a"(number) : "D"(0), "S"(bytes), "d"(mask) : "rcx", "r11", "memory");
@@ -101,7 +102,8 @@ struct FloatEnvironment {
 #error "cucc's runtime supports x86-64 and ARM64"
 #endif
 
-/// Differs between any two processors for which the JIT may generate different code.
+/// Returns a text that differs between any two processors for which the JIT may generate different
+/// code.
 const std::string &identity();
 
 /// Calls `function(argument)` on the stack that ends at `top`. A backtrace leads through the call.

@@ -29,17 +29,20 @@ private:
 /// Gives its scope a floating-point mode. Setting a mode is slow, so it is done only for a change.
 class ScopedFloatMode {
 public:
-  explicit ScopedFloatMode(cpu::FloatMode mode) { change(previous, mode); }
+  explicit ScopedFloatMode(cpu::FloatMode mode)
+      : differs((previous & ~cpu::kFloatStatusBits) != mode) {
+    if (differs)
+      cpu::setFloatMode(mode);
+  }
   ScopedFloatMode(const ScopedFloatMode &) = delete;
-  ~ScopedFloatMode() { change(cpu::floatMode(), previous); }
-
-private:
-  static void change(cpu::FloatMode from, cpu::FloatMode to) {
-    if ((from ^ to) & ~cpu::kFloatStatusBits)
-      cpu::setFloatMode(to);
+  ~ScopedFloatMode() {
+    if (differs)
+      cpu::setFloatMode(previous);
   }
 
+private:
   const cpu::FloatMode previous = cpu::floatMode();
+  const bool differs;
 };
 
 } // namespace cucc::runtime

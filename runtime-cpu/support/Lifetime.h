@@ -2,6 +2,7 @@
 // still work in the program's static destructors, which often call CUDA.
 #pragma once
 
+#include <mutex>
 #include <pthread.h>
 
 namespace cucc::runtime {
@@ -11,6 +12,21 @@ template <class T> T &immortal() {
   return object;
 }
 
+/// Gives access to immortal<T>(), and holds the lock of its member `mutex` meanwhile.
+template <class T> class Locked : public std::unique_lock<decltype(T::mutex)> {
+public:
+  Locked() : Locked(immortal<T>()) {}
+
+  T &operator*() const { return object; }
+  T *operator->() const { return &object; }
+
+private:
+  explicit Locked(T &object) : Locked::unique_lock(object.mutex), object(object) {}
+
+  T &object;
+};
+
+/// One T for each thread, which is made at first use and destroyed when the thread ends.
 template <class T> class PerThread {
 public:
   static T &get() {

@@ -16,7 +16,8 @@ cpu_set_t affinityAtLoad;
 
 void doNothing() {}
 
-/// The first number in a file, over the second if it has one. Infinite for "max", -1 or no file.
+/// Returns the first number in a file, divided by the second if there is one. "max", -1 and a
+/// missing file all give infinity.
 double readLimit(const std::string &path) {
   std::ifstream file(path);
   double limit = 0, period = 0;
@@ -25,7 +26,7 @@ double readLimit(const std::string &path) {
   return file >> period ? limit / period : limit;
 }
 
-/// The lowest that `limitIn` finds in the folder of `group` and in those above it.
+/// Returns the lowest limit that `limitIn` finds in the folder of `group` and in those above it.
 template <class Reader>
 double lowestAbove(const std::string &mount, const std::string &group, Reader limitIn) {
   double limit = INFINITY;

@@ -17,30 +17,15 @@ Mapping::Mapping(size_t bytes, size_t alignment, int protection) {
     throw std::bad_alloc();
   alignment = std::max(alignment, pageBytes());
   usableBytes = alignUp(bytes, pageBytes());
-  reservedBytes = usableBytes + alignment + 2 * kGuardBytes;
+  const size_t reservedBytes = usableBytes + alignment + 2 * kGuardBytes;
   void *pages =
       mmap(nullptr, reservedBytes, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
   if (pages == MAP_FAILED)
     throw std::bad_alloc();
-  reserved = static_cast<char *>(pages);
-  usable = alignUp(reserved + kGuardBytes, alignment);
-  if (mprotect(usable, usableBytes, protection) != 0) {
-    munmap(reserved, reservedBytes);
+  reserved = {static_cast<char *>(pages), {reservedBytes}};
+  usable = alignUp(reserved.get() + kGuardBytes, alignment);
+  if (mprotect(usable, usableBytes, protection) != 0)
     throw std::bad_alloc();
-  }
-}
-
-Mapping &Mapping::operator=(Mapping &&other) noexcept {
-  std::swap(reserved, other.reserved);
-  std::swap(reservedBytes, other.reservedBytes);
-  std::swap(usable, other.usable);
-  std::swap(usableBytes, other.usableBytes);
-  return *this;
-}
-
-Mapping::~Mapping() {
-  if (reserved)
-    munmap(reserved, reservedBytes);
 }
 
 File File::inMemory(size_t bytes) {

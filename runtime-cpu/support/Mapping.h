@@ -3,6 +3,8 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <iterator>
+#include <memory>
 #include <sys/mman.h>
 #include <unistd.h>
 #include <utility>
@@ -23,6 +25,12 @@ inline bool isWithin(const void *pointer, const void *base, size_t bytes) {
   return reinterpret_cast<uintptr_t>(pointer) - reinterpret_cast<uintptr_t>(base) < bytes;
 }
 
+/// The last entry of an ordered map whose key is not greater than `key`, or null.
+template <class Map> auto *entryAtOrBefore(Map &map, const void *key) {
+  const auto next = map.upper_bound(key);
+  return next == map.begin() ? nullptr : &*std::prev(next);
+}
+
 /// Whether there is a page at `address`, whatever may be done with it.
 bool isMapped(const void *address);
 
@@ -32,9 +40,6 @@ public:
   Mapping() = default;
   /// Pages that fault lie on both sides. Throws std::bad_alloc.
   explicit Mapping(size_t bytes, size_t alignment = 1, int protection = PROT_READ | PROT_WRITE);
-  Mapping(Mapping &&other) noexcept { *this = std::move(other); }
-  Mapping &operator=(Mapping &&other) noexcept;
-  ~Mapping();
 
   char *begin() const { return usable; }
   char *end() const { return usable + usableBytes; }
@@ -42,8 +47,14 @@ public:
   bool contains(const void *pointer) const { return isWithin(pointer, usable, usableBytes); }
 
 private:
-  char *reserved = nullptr, *usable = nullptr;
-  size_t reservedBytes = 0, usableBytes = 0;
+  struct Unmap {
+    void operator()(char *pages) const { munmap(pages, bytes); }
+    size_t bytes;
+  };
+
+  std::unique_ptr<char, Unmap> reserved; ///< Includes the guard pages.
+  char *usable = nullptr;
+  size_t usableBytes = 0;
 };
 
 class File {

@@ -1,5 +1,5 @@
-// Tells AddressSanitizer and valgrind about memory that we manage. The former's functions are null
-// unless the program has it, and the latter's requests do nothing unless it runs the program.
+// Tells AddressSanitizer and valgrind about memory that we manage. AddressSanitizer's functions are
+// null unless the program is linked with it, and valgrind's requests do nothing outside valgrind.
 #pragma once
 
 #include <cstddef>
@@ -30,7 +30,7 @@ namespace cucc::runtime {
 
 inline bool hasAddressSanitizer() { return __asan_poison_memory_region; }
 
-/// Has AddressSanitizer judge an access that another thread may make later, so that its report
+/// Has AddressSanitizer check an access now that another thread will make later, so that its report
 /// shows the call that asked for it.
 inline void announceAccess(void *start, size_t bytes, bool writes) {
   if (void *first = hasAddressSanitizer() ? __asan_region_is_poisoned(start, bytes) : nullptr)

@@ -27,7 +27,7 @@ std::string variable(const char *name) {
          "a CUCC_ environment variable has a bad value, as stderr says");
 }
 
-/// Takes the number at the start of `text` off it. Returns 0 if there is none.
+/// Removes the number at the start of `text` and returns it, or returns 0 if there is none.
 size_t takeNumber(std::string &text) {
   size_t number = 0;
   text.erase(0, std::from_chars(text.data(), text.data() + text.size(), number).ptr - text.data());
@@ -79,7 +79,8 @@ size_t availableMemory() {
 
 Engine chosenEngine() {
   const std::string name = variable("CUCC_ENGINE");
-  // Only fibers can shuffle warps, and when the engine changes depends on the clock.
+  // A shuffled schedule stays on fibers: only they can shuffle warps, and a change of engine would
+  // depend on the clock.
   if (name.empty())
     return variable("CUCC_SCHEDULE").empty() ? Engine::Automatic : Engine::Fibers;
   if (name == "fibers")
@@ -159,7 +160,8 @@ Settings::Settings()
       profile(chosenProfile()), timeout(durationVariable("CUCC_TIMEOUT")),
       jitBudget(durationVariable("CUCC_JIT_BUDGET")), shuffleSeed(chosenShuffleSeed()),
       devices(countVariable("CUCC_DEVICES", 1, kMostDevices)), hostMemory(availableMemory()),
-      // The host's copy of the data needs room too, and programs allocate all that is free.
+      // The devices get three quarters, because programs allocate all that is free and keep a copy
+      // on the host.
       deviceMemory(
           bytesVariable("CUCC_DEVICE_MEMORY", alignUp(hostMemory / 4 * 3 / devices, kHugePage))),
       capability(chosenCapability()) {}

@@ -1,4 +1,5 @@
-// What the environment and the machine's limits say. docs/runtime.md lists the variables.
+// The settings that come from environment variables and from the machine's limits. docs/runtime.md
+// lists the variables.
 #pragma once
 
 #include "cucc/abi/device.h"
@@ -19,7 +20,7 @@ struct Settings {
 
   unsigned threads;
   Engine engine;
-  std::string cpu;            ///< Empty for this one.
+  std::string cpu;            ///< The CPU to compile for. Empty means this machine's.
   std::string cacheDirectory; ///< Empty for no cache.
   std::string profile;        ///< Empty, "1", or the timeline's path.
   int64_t timeout;            ///< In nanoseconds; 0 for none.
@@ -30,7 +31,7 @@ struct Settings {
   abi::Capability capability; ///< What the devices report.
 };
 
-/// Reports a variable with a bad value, and refuses with cudaErrorInitializationError.
+/// Reads them on first use. If a variable has a bad value, it reports that and refuses.
 const Settings &settings();
 
 /// The path of a file that is installed beside the runtime.

@@ -6,9 +6,9 @@
 // Asking the system what the program has changed would double the cost of a launch. So the runtime
 // defines sigaction, pthread_sigmask and their relatives, which tell it of each change and hide the
 // relays. The program calls those only if the runtime precedes the C library in the search order.
-// Otherwise, as after dlopen, launches do ask the system, within a ration of their time.
+// Otherwise, as after dlopen, launches do ask the system, but only so often that it costs little.
 //
-// All but the preparation of a thread is async-signal-safe.
+// Everything here but SignalScope::prepare is async-signal-safe.
 #include "runtime-cpu/support/Signals.h"
 
 #include "cucc/abi/objects.h"
@@ -33,7 +33,7 @@ namespace {
 
 using Action = struct sigaction;
 using Handler = void (*)(int, siginfo_t *, void *);
-/// As the system has it: signal n is bit n - 1.
+/// A set in the kernel's format, in which signal n is bit n - 1.
 using SignalSet = uint64_t;
 
 constexpr SignalSet setOf(int signal) {
@@ -70,10 +70,10 @@ bool isToldOfChanges;
                     dlsym(program, "pthread_sigmask") == reinterpret_cast<void *>(pthread_sigmask);
 }
 
-/// Lets a check take a hundredth of a thread's time, after a first hundred or so.
-class Ration {
+/// Limits a check to a hundredth of a thread's time, after a first burst of about a hundred calls.
+class RateLimiter {
 public:
-  template <class Check> void spend(Nanoseconds time, Check check) {
+  template <class Check> void runIfDue(Nanoseconds time, Check check) {
     constexpr int kTimeFactor = 100, kBurst = 100;
     if (time < notBefore)
       return;
@@ -89,7 +89,7 @@ private:
 
 } // namespace
 
-/// What is kept for each thread that has run device code.
+/// The state of each thread that has run device code.
 struct ThreadSignals {
   ThreadSignals() { current = this; }
   ~ThreadSignals() {
@@ -116,10 +116,10 @@ struct ThreadSignals {
 
   [[gnu::tls_model("initial-exec")]] static inline thread_local ThreadSignals *current = nullptr;
 
-  /// As large as a thread's usual stack, since the program's handlers run on it.
+  /// It is as large as a thread's usual stack, since the program's handlers run on it.
   const Mapping stack{8 * kMiB};
   bool hasAlternateStack = false, mayBlockFiltered = true;
-  Ration filteredRation, relayedRation;
+  RateLimiter filteredLimiter, relayedLimiter;
 };
 
 namespace {
@@ -169,7 +169,7 @@ void deliver(const Action &action, int signal, siginfo_t *info, void *context) {
     if (wasSent && action.sa_handler == SIG_IGN)
       return;
     __sigaction(signal, &byDefault, nullptr);
-    // A fault happens again on return, and then leaves the right core dump.
+    // On return a fault happens again, and its core dump then shows the right instruction.
     if (wasSent || signal == SIGTRAP)
       raise(signal);
     return;
@@ -207,7 +207,7 @@ bool areEqual(const Action &a, const Action &b) {
          setOf(a.sa_mask) == setOf(b.sa_mask);
 }
 
-/// Null once all slots are taken.
+/// Finds or fills the slot for `action`. Returns null once all slots are taken.
 Handler relayFor(const Action &action) {
   for (size_t slot = 0; slot < kSlots; ++slot)
     if (slots[slot].isFilled && areEqual(slots[slot].action, action))
@@ -232,7 +232,7 @@ Action unwrap(int signal, Action action) {
   return filtered & setOf(signal) ? kept : action;
 }
 
-/// What the system is given for `action`, which may already be wrapped.
+/// Returns the action to give the system in place of `action`, which may already be wrapped.
 Action wrap(int signal, const Action &action) {
   const Action own = unwrap(signal, action);
   const bool isFiltered = filtered & setOf(signal);
@@ -301,16 +301,16 @@ void SignalScope::prepare() {
     thread.mayBlockFiltered = true;
   } else {
     const Nanoseconds time = now();
-    thread.filteredRation.spend(time, [&] {
+    thread.filteredLimiter.runIfDue(time, [&] {
       adoptAll(filtered);
       thread.requireAlternateStack();
       thread.mayBlockFiltered = true;
     });
-    thread.relayedRation.spend(time, [] { adoptAll(relayed & ~filtered); });
+    thread.relayedLimiter.runIfDue(time, [] { adoptAll(relayed & ~filtered); });
   }
   if (!thread.hasAlternateStack)
     thread.requireAlternateStack();
-  // An outer scope has seen to the mask.
+  // An outer scope has already unblocked the signals.
   if (wasActive)
     return;
   if (thread.mayBlockFiltered)
@@ -347,7 +347,7 @@ sighandler_t signal(int signal, sighandler_t handler) noexcept {
   return installWith(bsd_signal, signal, handler);
 }
 
-/// What strict ISO C's signal() is called.
+/// In strict ISO C, the headers give signal() this name.
 sighandler_t __sysv_signal(int signal, sighandler_t handler) noexcept {
   return installWith(sysv_signal, signal, handler);
 }

@@ -1,5 +1,5 @@
-// Shares signals with the program. It keeps its handlers, masks and alternate stacks, and may
-// change them at any time, while a kernel's faults still reach the runtime.
+// Shares signals with the program. The program keeps its handlers, masks and alternate stacks, and
+// may change them at any time, while a kernel's faults still reach the runtime first.
 #pragma once
 
 #include <csignal>
@@ -15,7 +15,8 @@ void filterSignal(int signal, SignalFilter filter);
 /// From now on, none of the program's handlers runs on a kernel's stack.
 void relayHandlers();
 
-/// While this thread runs device code: it has a signal stack, and blocks no filtered signal.
+/// Lives while this thread runs device code. It ensures that the thread has a signal stack, and
+/// blocks no filtered signal.
 class SignalScope {
 public:
   SignalScope() {
@@ -30,7 +31,7 @@ public:
       blockAgain();
   }
 
-  /// False in a handler of the program, whatever that has interrupted.
+  /// This is false inside a handler of the program, even one that has interrupted device code.
   static bool isActive() { return active; }
 
 private:
@@ -47,8 +48,8 @@ private:
 
 void callOnSignalStack(void (*function)(void *), void *argument);
 
-/// For a handler, whose stack may be a small one of the program's: runs `body` on this thread's
-/// large signal stack, if it has one.
+/// Runs `body` on this thread's large signal stack, if it has one. A handler needs this, as it may
+/// be running on a small alternate stack of the program's.
 template <class Body> void onSignalStack(Body body) {
   callOnSignalStack([](void *closure) { (*static_cast<Body *>(closure))(); }, &body);
 }

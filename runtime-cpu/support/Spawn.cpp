@@ -31,8 +31,8 @@ bool adoptsOrphans() {
   return isSubreaper || getpid() == 1;
 }
 
-/// Containers often run `sleep` or `tail` as init. Each run would then use up a process ID for
-/// good.
+/// Containers often run `sleep` or `tail` as init, which never reap. Each run would then leak a
+/// process ID.
 bool initLeavesZombies() {
   // Valgrind warns of pidfd_open.
   if (RUNNING_ON_VALGRIND)
@@ -94,7 +94,7 @@ int becomeParent(void *argument) {
   return 0;
 }
 
-/// Returns its exit status.
+/// Waits for the helper's parent, and returns its exit status.
 int reap(pid_t parent) {
   int status = 0;
   TEMP_FAILURE_RETRY(syscall(SYS_wait4, parent, &status, __WCLONE, nullptr));

@@ -32,7 +32,7 @@ public:
     return found;
   }
 
-  /// The default version of `name`, from the GNU hash table.
+  /// Looks up the default version of `name` in the GNU hash table.
   const Elf64_Sym *find(std::string_view name) const {
     struct Header {
       uint32_t buckets, firstSymbol, filterWords, filterShift;
@@ -111,7 +111,8 @@ struct RuntimeScope {
   std::vector<Object> objects;
 };
 
-/// The program may also wait for a kernel inside dl_iterate_phdr, so no worker may call that.
+/// This runs at load, as no worker may call dl_iterate_phdr: the program may hold its lock while it
+/// waits for a kernel.
 [[gnu::constructor]] void findRuntimeScope() { immortal<RuntimeScope>(); }
 
 } // namespace

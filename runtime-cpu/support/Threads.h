@@ -5,9 +5,9 @@
 
 namespace cucc::runtime {
 
-/// The thread is never joined, and gets none of the signals that are sent to the process. Its
-/// stack, affinity and floating-point mode do not depend on the caller's. Reports a failure, and
-/// returns false.
+/// Starts a thread that is never joined, and gets none of the signals that are sent to the process.
+/// Its stack, affinity and floating-point mode do not depend on the caller's. Reports a failure,
+/// and returns false.
 bool startThread(const char *name, std::function<void()> body);
 
 /// Whether this thread's stack is large enough for the runtime and the libraries to work on.

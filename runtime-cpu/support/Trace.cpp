@@ -10,15 +10,15 @@
 
 namespace cucc::runtime {
 
-std::string Place::shortFunction() const {
+std::string SourceLocation::shortFunction() const {
   constexpr size_t kLongest = 160;
   return function.size() <= kLongest ? function : function.substr(0, kLongest) + "...";
 }
 
-std::string atLine(const Places &places) {
-  for (const Place &place : places)
-    if (!place.file.empty())
-      return format(" at %s:%zu", place.file.c_str(), place.line);
+std::string atLine(const SourceLocations &locations) {
+  for (const SourceLocation &location : locations)
+    if (!location.file.empty())
+      return format(" at %s:%zu", location.file.c_str(), location.line);
   return "";
 }
 

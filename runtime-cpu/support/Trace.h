@@ -1,4 +1,4 @@
-// Stack traces, and the places in the source that messages name. jit/Locate.h turns the first into
+// Stack traces, and the source locations that messages name. jit/Locate.h turns the first into
 // the second.
 #pragma once
 
@@ -9,7 +9,7 @@
 
 namespace cucc::runtime {
 
-struct Place {
+struct SourceLocation {
   /// The function's name, cut short if a template has made it very long.
   std::string shortFunction() const;
 
@@ -17,15 +17,15 @@ struct Place {
   std::string file = {}; ///< Empty without line information.
   uint64_t line = 0;
 };
-/// A place, and then the calls that led to it.
-using Places = std::vector<Place>;
+/// A location, followed by the calls that led to it.
+using SourceLocations = std::vector<SourceLocation>;
 
-/// " at FILE:LINE" for the first of `places` that has a line, or else nothing.
-std::string atLine(const Places &places);
+/// " at FILE:LINE" for the first of `locations` that has a line, or else nothing.
+std::string atLine(const SourceLocations &locations);
 
 struct Trace {
   static Trace here();
-  /// For a signal's handler: the calls that the signal interrupted.
+  /// In a signal handler, returns the calls that the signal interrupted.
   static Trace interrupted();
 
   auto operator<=>(const Trace &) const = default;

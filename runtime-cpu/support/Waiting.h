@@ -21,7 +21,8 @@ inline Nanoseconds now() {
   return std::chrono::nanoseconds(std::chrono::steady_clock::now().time_since_epoch()).count();
 }
 
-// std::atomic::wait would spin and yield again, after its caller has decided to sleep.
+// These two use the futex directly, as std::atomic::wait would spin again after the caller has
+// decided to sleep.
 inline void sleepWhile(std::atomic<uint32_t> &word, uint32_t value) {
   while (word.load() == value)
     syscall(SYS_futex, &word, FUTEX_WAIT_PRIVATE, value, nullptr);
@@ -30,17 +31,17 @@ inline void wakeSleepers(std::atomic<uint32_t> &word) {
   syscall(SYS_futex, &word, FUTEX_WAKE_PRIVATE, INT_MAX);
 }
 
-/// Paces a polling loop. Once it has lasted a while it offers the core to other threads, as the one
-/// it waits for may need it.
+/// Paces a polling loop. After a while it starts to yield the core, which the thread that it waits
+/// for may need.
 class Backoff {
 public:
   /// Returns how long the loop has been polling, to within a few microseconds.
   Nanoseconds pause() {
     cpu::relax();
-    if (++polls % kPollsPerLook != 0)
+    if (++polls % kPollsPerClockRead != 0)
       return waited;
     const Nanoseconds time = now();
-    if (polls == kPollsPerLook)
+    if (polls == kPollsPerClockRead)
       start = time;
     waited = time - start;
     if (waited > kYieldAfter)
@@ -51,21 +52,24 @@ public:
   bool isEvery(unsigned period) const { return polls % period == 0; }
 
 private:
-  static constexpr unsigned kPollsPerLook = 128;
+  static constexpr unsigned kPollsPerClockRead = 128;
   static constexpr Nanoseconds kYieldAfter = 10 * kMicrosecond;
 
   uint64_t polls = 0;
   Nanoseconds start = 0, waited = 0;
 };
 
-/// For a change that nobody announces.
+/// Waits for a change that nobody signals, first by spinning and then by short sleeps.
 template <class Predicate> void pollUntil(Predicate changed) {
+  // Beyond this, the latency that a sleep adds is small beside the wait so far.
+  constexpr Nanoseconds kSleepAfter = 200 * kMicrosecond, kSleep = 50 * kMicrosecond;
   for (Backoff backoff; !changed();)
-    if (backoff.pause() > 200 * kMicrosecond)
-      usleep(50);
+    if (backoff.pause() > kSleepAfter)
+      usleep(kSleep / kMicrosecond);
 }
 
-/// For sections of a few instructions, on the path of every launch.
+/// A lock for sections of a few instructions on the path of every launch, where a mutex costs too
+/// much.
 class SpinLock {
 public:
   bool try_lock() {

@@ -1,6 +1,6 @@
-// How cucc-sanitizer and the processes that it checks talk. Options go down in an environment
-// variable. Findings come back as records appended to one file, so they survive a crash, and any
-// number of processes can send them.
+// The protocol between cucc-sanitizer and the processes that it checks. Options are passed down in
+// an environment variable. Findings come back as records appended to one file, so they survive a
+// crash, and any number of processes can send them.
 #pragma once
 
 #include <cstdint>
@@ -60,7 +60,7 @@ enum Kind : uint32_t {
   kWrongMask,
   kDeadlock,
   kUnchecked,
-  kStarted, ///< No finding: a process has loaded the runtime.
+  kStarted, ///< This is no finding, but says that a process has loaded the runtime.
 };
 
 struct Rule {
@@ -70,7 +70,7 @@ struct Rule {
   const char *summary;
 };
 
-/// By Kind.
+/// These are indexed by Kind.
 constexpr Rule kRules[] = {
     {"out-of-bounds", kMemcheck, true, "An access leaves its allocation or variable"},
     {"use-after-free", kMemcheck, true, "An access goes to memory that has been freed"},
@@ -95,7 +95,7 @@ struct Line {
   std::string text;
   std::string file = {}; ///< Empty unless the line stands for a known place.
   uint64_t number = 0;
-  bool isToBlame = false; ///< It is the place of the finding, or of one side of it.
+  bool isToBlame = false; ///< The finding blames this location. A race blames two.
 };
 
 struct Finding {

@@ -9,9 +9,9 @@ namespace cucc::runtime {
 
 BlockObserver::Waiter Lanes::describe(Lane &lane) const {
   if (block.observer)
-    return {lane.rank, block.observer->placesOfThread(lane.rank)};
-  return {lane.rank,
-          block.grid->kernel.placesOf(&lane == __cucc_thread ? Trace::here() : lane.fiber.trace())};
+    return {lane.rank, block.observer->locationsOfThread(lane.rank)};
+  return {lane.rank, block.grid->kernel.locationsOf(&lane == __cucc_thread ? Trace::here()
+                                                                           : lane.fiber.trace())};
 }
 
 void Lanes::reportDeadlock() {
@@ -46,10 +46,11 @@ void Lanes::reportDeadlock() {
   __cucc_thread = stuck;
   if (block.observer && block.observer->onDeadlock(what, here, absent ? &there : nullptr))
     block.failSilently(cudaErrorLaunchFailure);
-  what += atLine(here.places);
-  if (const std::string line = atLine(there.places); absent)
-    what += "; thread " + triple(absent->index) + " waits" + (line.empty() ? " elsewhere" : line);
-  block.fail(cudaErrorLaunchFailure, "deadlock: " + what, Block::Where::Said);
+  what += atLine(here.locations);
+  if (const std::string line = atLine(there.locations); absent)
+    what +=
+        "; thread " + indexText(absent->index) + " waits" + (line.empty() ? " elsewhere" : line);
+  block.fail(cudaErrorLaunchFailure, "deadlock: " + what, Block::Where::InMessage);
 }
 
 } // namespace cucc::runtime

@@ -1,5 +1,10 @@
 // Finds waits on memory that can never end.
 //
+// An OS thread is idle while all its blocks spin in loops that change nothing. Any other thread
+// could still write what they wait for, at any later time. So a deadlock is certain only if every
+// thread of the process is idle or asleep until another wakes it, and nothing outside the process
+// can write its memory or wake a thread. /proc answers those questions.
+//
 // A thread is idle while all its blocks go round loops that change nothing. Any other thread could
 // still write what they wait for, at any later time. So a deadlock is certain only if each thread
 // of the process is idle, or asleep until another wakes it, and nothing outside can write or wake.
@@ -10,13 +15,13 @@
 
 namespace cucc::runtime {
 
-class Standstill {
+class DeadlockDetector {
 public:
   enum class Verdict { None, LongWait, Deadlock };
 
-  explicit Standstill(const Residency &grid) : grid(grid) {}
-  Standstill(const Standstill &) = delete;
-  ~Standstill() { noteProgress(); }
+  explicit DeadlockDetector(const Residency &grid) : grid(grid) {}
+  DeadlockDetector(const DeadlockDetector &) = delete;
+  ~DeadlockDetector() { noteProgress(); }
 
   void noteProgress();
   /// Notes that each of this thread's blocks has had a turn and done nothing.
@@ -27,7 +32,7 @@ private:
   bool isWholeGridIdle() const;
 
   const Residency &grid;
-  Nanoseconds idleSince = 0, nextLook = 0;
+  Nanoseconds idleSince = 0, nextInspection = 0;
   uint64_t rounds = 0;
   bool isListed = false;
 };

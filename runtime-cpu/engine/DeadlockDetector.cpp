@@ -1,4 +1,4 @@
-#include "runtime-cpu/engine/Standstill.h"
+#include "runtime-cpu/engine/DeadlockDetector.h"
 
 #include "runtime-cpu/schedule/Workers.h"
 #include "runtime-cpu/support/Lifetime.h"
@@ -17,22 +17,22 @@
 namespace cucc::runtime {
 namespace {
 
-constexpr Nanoseconds kBetweenLooks = 500 * kMillisecond, kLongWait = 10'000 * kMillisecond;
+constexpr Nanoseconds kInspectionPeriod = 500 * kMillisecond, kLongWait = 10'000 * kMillisecond;
 constexpr unsigned kRoundsPerReadOfClock = 16;
 
-/// A thread stays listed during the turn in which its wait ends, which may be long. So it counts as
-/// idle only for as long as it keeps looking at the process.
+/// A thread stays listed during the turn in which its wait ends, and that turn may be long. So it
+/// counts as idle only while it keeps inspecting the process.
 struct IdleThread {
   const Residency *grid = nullptr;
-  Nanoseconds lookedAt = 0;
-  uint64_t looks = 0; ///< Since the process last changed.
+  Nanoseconds inspectedAt = 0;
+  uint64_t inspections = 0; ///< Its inspections since the process last changed.
 };
 
 struct IdleThreads {
   std::mutex mutex;
   std::map<pid_t, IdleThread> byId;
   uint64_t changes = 0; ///< Counts the threads that have entered or left the list.
-  std::string lastLook;
+  std::string lastFingerprint;
 };
 
 std::string firstLine(const std::filesystem::path &path) {
@@ -42,7 +42,7 @@ std::string firstLine(const std::filesystem::path &path) {
 }
 
 /// Whether the thread with this folder in /proc sleeps until another thread of the process acts.
-bool sleepsForGood(const std::filesystem::path &task) {
+bool sleepsUntilWoken(const std::filesystem::path &task) {
   long call = -1;
   uint64_t address = 0, operation = 0, value = 0, timeout = 1;
   std::istringstream(firstLine(task / "syscall")) >> call >> std::hex >> address >> operation >>
@@ -73,7 +73,8 @@ bool awaitsSignal() {
   });
 }
 
-/// Text that stays the same for as long as no sleeper runs, or nothing if some thread can act.
+/// Returns a fingerprint that stays the same while no sleeping thread runs, or nothing if some
+/// thread can still act.
 std::optional<std::string> describeSleepers(const IdleThreads &idle) {
   std::string text;
   std::error_code error;
@@ -85,7 +86,7 @@ std::optional<std::string> describeSleepers(const IdleThreads &idle) {
       continue;
     // This counts the times that the thread has run. Some systems leave it out, or at zero.
     const std::string runs = firstLine(task->path() / "schedstat");
-    if (!sleepsForGood(task->path()) || runs.empty() || runs == "0 0 0")
+    if (!sleepsUntilWoken(task->path()) || runs.empty() || runs == "0 0 0")
       return std::nullopt;
     text += runs + "\n";
   }
@@ -94,60 +95,57 @@ std::optional<std::string> describeSleepers(const IdleThreads &idle) {
 
 } // namespace
 
-void Standstill::noteProgress() {
+void DeadlockDetector::noteProgress() {
   idleSince = 0;
   rounds = 0;
   if (!std::exchange(isListed, false))
     return;
-  IdleThreads &idle = immortal<IdleThreads>();
-  const std::lock_guard lock(idle.mutex);
-  idle.byId.erase(gettid());
-  ++idle.changes;
+  const Locked<IdleThreads> idle;
+  idle->byId.erase(gettid());
+  ++idle->changes;
 }
 
-Standstill::Verdict Standstill::noteIdleRound() {
+DeadlockDetector::Verdict DeadlockDetector::noteIdleRound() {
   if (++rounds % kRoundsPerReadOfClock != 0)
     return Verdict::None;
   const Nanoseconds time = now();
   if (!idleSince) {
     idleSince = time;
-    nextLook = time + kBetweenLooks;
+    nextInspection = time + kInspectionPeriod;
   }
-  if (time < nextLook)
+  if (time < nextInspection)
     return Verdict::None;
-  nextLook = time + kBetweenLooks;
+  nextInspection = time + kInspectionPeriod;
   if (isCertain())
     return Verdict::Deadlock;
   return time - idleSince > kLongWait && isWholeGridIdle() ? Verdict::LongWait : Verdict::None;
 }
 
-bool Standstill::isWholeGridIdle() const {
-  IdleThreads &idle = immortal<IdleThreads>();
-  const std::lock_guard lock(idle.mutex);
-  const Nanoseconds recently = now() - 2 * kBetweenLooks;
-  return std::ranges::count_if(std::views::values(idle.byId), [&](const IdleThread &thread) {
-           return thread.grid == &grid && thread.lookedAt > recently;
+bool DeadlockDetector::isWholeGridIdle() const {
+  const Locked<IdleThreads> idle;
+  const Nanoseconds recently = now() - 2 * kInspectionPeriod;
+  return std::ranges::count_if(std::views::values(idle->byId), [&](const IdleThread &thread) {
+           return thread.grid == &grid && thread.inspectedAt > recently;
          }) >= grid.threadCount();
 }
 
-/// A look sees the threads one after another, not at one instant. So the deadlock is certain only
-/// once every idle thread has looked twice, and nothing has changed in between.
-bool Standstill::isCertain() {
-  IdleThreads &idle = immortal<IdleThreads>();
-  const std::lock_guard lock(idle.mutex);
-  idle.changes += !std::exchange(isListed, true);
-  IdleThread &self = idle.byId[gettid()];
-  self = {&grid, now(), self.looks + 1};
+/// An inspection sees the threads one after another, not at one instant. So the deadlock is certain
+/// only once every idle thread has inspected twice, and nothing has changed in between.
+bool DeadlockDetector::isCertain() {
+  const Locked<IdleThreads> idle;
+  idle->changes += !std::exchange(isListed, true);
+  IdleThread &self = idle->byId[gettid()];
+  self = {&grid, now(), self.inspections + 1};
   const std::optional<std::string> sleepers =
-      sharesMemory() || awaitsSignal() ? std::nullopt : describeSleepers(idle);
-  const std::string look = sleepers ? *sleepers + std::to_string(idle.changes) : "";
-  if (look.empty() || look != idle.lastLook) {
-    idle.lastLook = look;
-    for (IdleThread &thread : std::views::values(idle.byId))
-      thread.looks = 0;
+      sharesMemory() || awaitsSignal() ? std::nullopt : describeSleepers(*idle);
+  const std::string fingerprint = sleepers ? *sleepers + std::to_string(idle->changes) : "";
+  if (fingerprint.empty() || fingerprint != idle->lastFingerprint) {
+    idle->lastFingerprint = fingerprint;
+    for (IdleThread &thread : std::views::values(idle->byId))
+      thread.inspections = 0;
   }
-  return std::ranges::all_of(std::views::values(idle.byId),
-                             [](const IdleThread &thread) { return thread.looks >= 2; });
+  return std::ranges::all_of(std::views::values(idle->byId),
+                             [](const IdleThread &thread) { return thread.inspections >= 2; });
 }
 
 } // namespace cucc::runtime
