@@ -37,7 +37,7 @@ cucc_hook(maybeAddHostDeviceAttrs dialect/attr_device_decl_plain_def.cu _ZN5clan
 # So does a friend declaration in a class template.
 cucc_hook(checkFunctionDeclaration frontend/execution-spaces.cu _ZN5clang4Sema24CheckFunctionDeclarationEPNS_5ScopeEPNS_12FunctionDeclERNS_12LookupResultEbb)
 # An explicit specialisation or instantiation matches its template, whatever the template's spaces.
-cucc_hook(identifyFunctionTarget dialect/attr_explicit_instantiation.cu _ZN5clang8SemaCUDA14IdentifyTargetEPKNS_12FunctionDeclEb)
+cucc_hook(identifyFunctionTarget dialect/attr_explicit_specialization.cu _ZN5clang8SemaCUDA14IdentifyTargetEPKNS_12FunctionDeclEb)
 # An explicit instantiation matches its template, whatever spaces it names itself.
 cucc_hook(identifyAttributeTarget dialect/attr_explicit_instantiation.cu _ZN5clang8SemaCUDA14IdentifyTargetERKNS_20ParsedAttributesViewE)
 # Ignores the execution spaces of a defaulted function.
