@@ -12,8 +12,7 @@
 #include "cudafe/support/WriteFile.h"
 
 #include <clang/Basic/Stack.h>
-#include <clang/Frontend/FrontendActions.h>
-#include <clang/Frontend/Utils.h>
+
 #include <llvm/ADT/StringSet.h>
 #include <llvm/Support/thread.h>
 #include <llvm/Support/xxhash.h>
@@ -22,21 +21,6 @@ using namespace llvm;
 
 namespace cucc::cudafe {
 namespace {
-
-class PreprocessAction : public clang::PreprocessorFrontendAction {
-public:
-  explicit PreprocessAction(raw_ostream &text) : text(text) {}
-
-  void ExecuteAction() override {
-    clang::CompilerInstance &compiler = getCompilerInstance();
-    compiler.getPreprocessorOutputOpts().ShowCPP = true;
-    clang::DoPrintPreprocessedInput(compiler.getPreprocessor(), &text,
-                                    compiler.getPreprocessorOutputOpts());
-  }
-
-private:
-  raw_ostream &text;
-};
 
 class Pipeline {
 public:
@@ -88,20 +72,22 @@ private:
     Coverage coverage(job, host.hostCompiler);
     inParallel(
         [&] {
-          if (!(module = generateIr(host, hostContext)))
+          module = generateIr(host, hostContext);
+          if (!module)
             return;
           coverage.countHostCode(*module);
           optimise(host, *module);
         },
         [&] {
           LLVMContext context;
-          std::unique_ptr<Module> raw = generateIr(device, context);
-          if (!raw)
+          std::unique_ptr<Module> deviceModule = generateIr(device, context);
+          if (!deviceModule)
             return;
-          coverage.countDeviceCode(*raw);
+          coverage.countDeviceCode(*deviceModule);
           if (job.device.debug)
-            describeDeviceVariables(*raw);
-          device.diagnostics.add(codegen::compileDeviceCode(*raw, job.device).moveInto(code));
+            describeDeviceVariables(*deviceModule);
+          device.diagnostics.add(
+              codegen::compileDeviceCode(*deviceModule, job.device).moveInto(code));
         });
     if (!failed())
       host.diagnostics.add(codegen::linkDeviceCode(*module, code));
@@ -141,16 +127,18 @@ private:
   }
 
   SmallString<0> preprocess() {
-    SmallString<0> text, hostText;
-    raw_svector_ostream stream(text), hostStream(hostText);
-    inParallel([&] { host.run(std::make_unique<PreprocessAction>(hostStream)); },
-               [&] { device.run(std::make_unique<PreprocessAction>(stream)); });
+    std::string text, hostText;
+    inParallel([&] { hostText = host.preprocess(); }, [&] { text = device.preprocess(); });
+    raw_string_ostream stream(text);
     // ccache knows a unit by this text and the files it names, so the host side must show in it.
     for (const Dependency &file : host.dependencies)
-      if (!is_contained(map_range(device.dependencies, std::mem_fn(&Dependency::path)), file.path))
-        (stream << "# 1 \"").write_escaped(file.path) << "\"\n";
+      if (!is_contained(map_range(device.dependencies, std::mem_fn(&Dependency::path)),
+                        file.path)) {
+        stream << "# 1 \"";
+        stream.write_escaped(file.path) << "\"\n";
+      }
     stream << "// The host side hashes to " << utohexstr(xxh3_64bits(hostText)) << ".\n";
-    return text;
+    return StringRef(text);
   }
 
   const Job &job;

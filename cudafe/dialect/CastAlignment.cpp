@@ -1,9 +1,8 @@
 // For nvcc, `*(float4 *)&tile[i]` is one access of 16 bytes, which faults unless it is aligned.
 // Clang would hide that fault: it gives an access the variable's alignment wherever it can see the
 // variable, and always after a cast to a reference. But it trusts the type of a pointer that comes
-// from `void *`. So just before a device function is compiled, such casts are routed through `void
-// *`.
-#include "cudafe/dialect/Adapters.h"
+// from `void *`. So just before a device function is compiled, each such cast is made to go through
+// that type.
 #include "cudafe/dialect/Hook.h"
 
 #include <clang/AST/GlobalDecl.h>
@@ -75,6 +74,7 @@ void adaptStatement(const ASTContext &context, Stmt &statement) {
 
 } // namespace
 
+/// Clang calls this function to compile each function, when Sema has finished with it.
 CUCC_HOOK(void, generateCode, void *generator, GlobalDecl declaration, void *function,
           const void *signature) {
   const ASTContext &context = declaration.getDecl()->getASTContext();

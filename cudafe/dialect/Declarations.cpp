@@ -54,8 +54,7 @@ void makeConstFloatConstexpr(VarDecl &variable) {
 }
 
 /// In relocatable code, Clang renames an internal variable once host code uses it, even if device
-/// code already refers to the old name. Marking it as used by the host from the start fixes its
-/// name.
+/// code has the old name. So the variable is marked as used by the host from the start.
 void fixInternalName(VarDecl &variable) {
   ASTContext &context = variable.getASTContext();
   if (context.getLangOpts().GPURelocatableDeviceCode && variable.isFileVarDecl() &&
@@ -83,10 +82,11 @@ void agreeWithLibrary(Sema &sema, TypedefNameDecl &alias) {
 
 } // namespace
 
+/// Clang calls this function for each declaration, before it compares it with earlier ones.
 CUCC_HOOK(void, processDeclAttributes, Sema &sema, Scope *scope, Decl *declaration,
           const Declarator &declarator) {
   auto &language = const_cast<LangOptions &>(sema.getLangOpts());
-  bool relocatable = language.GPURelocatableDeviceCode;
+  const bool relocatable = language.GPURelocatableDeviceCode;
   auto *variable = dyn_cast<VarDecl>(declaration);
   if (isa<CXXDeductionGuideDecl, ParmVarDecl>(declaration)) {
     // A deduction guide never runs and a parameter has no memory space, so nvcc ignores these.

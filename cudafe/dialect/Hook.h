@@ -17,9 +17,9 @@
 //   - Our own calls to a hooked function reach the hook too. Call original::name to avoid it.
 //   - The compiler does not check a hook's signature against Clang's.
 //
-// In a new Clang, a function whose name or parameters have changed has another symbol, so the link
-// fails. A changed result type or call path gives no error. That is why each hook has a test that
-// fails without it.
+// In a new Clang, a function whose name or parameters have changed has another symbol, so a hook
+// that calls the original fails to link. A changed result type or call path gives no error. That is
+// why each hook has a test that fails without it.
 //
 // To add a hook, where no public callback can serve: add its row to Hooks.cmake, define it with
 // CUCC_HOOK in the file for its topic, and see its test fail without it. docs/clang-hooks.md has

@@ -11,17 +11,16 @@ namespace {
 
 /// Makes `token`, which the lexer has just read, a `chevrons` token if only blanks separate it
 /// from `third`.
-bool joinChevrons(Lexer &lexer, Token &token, char third, tok::TokenKind chevrons) {
+void joinChevrons(Lexer &lexer, Token &token, char third, tok::TokenKind chevrons) {
   unsigned end = lexer.getCurrentBufferOffset();
   StringRef text = lexer.getBuffer();
   size_t next = text.find_first_not_of(" \t\r\n", end);
   if (next == StringRef::npos || text[next] != third ||
       text.take_front(end - token.getLength()).rtrim().ends_with("operator"))
-    return false;
+    return;
   token.setKind(chevrons);
   token.setLength(token.getLength() + next + 1 - end);
   lexer.seek(next + 1, /*IsAtStartOfLine=*/false);
-  return true;
 }
 
 /// Puts `dim3` before `token`, a brace that begins a grid or block size.
@@ -61,8 +60,7 @@ void pushBack(Preprocessor &preprocessor, const Token &token) {
                                 /*IsReinject=*/false);
 }
 
-/// Drops a #pragma unroll that no loop follows at once. Of two in a row, the second therefore
-/// counts.
+/// Drops a #pragma unroll that no loop follows at once. So of two in a row, the second counts.
 void skipStrayUnrollHints(Preprocessor &preprocessor, Token &token) {
   // The parser's look-ahead may read a hint twice. IsReinjected marks one that has been checked.
   if (token.is(tok::annot_pragma_loop_hint) && !token.getFlag(Token::IsReinjected)) {
@@ -77,7 +75,8 @@ void skipStrayUnrollHints(Preprocessor &preprocessor, Token &token) {
   }
 }
 
-/// A comma may be missing between the operands of inline PTX: `"r"(a) "r"(b)`.
+/// A comma may be missing between the operands of inline PTX: `"r"(a) "r"(b)`. An operand begins
+/// with a constraint of one letter.
 void separateAsmOperands(Preprocessor &preprocessor, Token &token, Session::Lexing &state) {
   bool followsOperand = std::exchange(state.lastToken, token.getKind()) == tok::r_paren;
   state.insideAsm = token.is(tok::kw_asm) || (state.insideAsm && token.isNot(tok::semi));
@@ -113,18 +112,20 @@ CUCC_HOOK(bool, lexFile, Lexer &lexer, Token &token) {
     depth = 0;
   else if (token.isOneOf(tok::greatergreatergreater, tok::semi))
     depth.reset();
-  else if (depth)
-    *depth += token.isOneOf(tok::l_paren, tok::l_brace) - token.isOneOf(tok::r_paren, tok::r_brace);
+  else if (depth && token.isOneOf(tok::l_paren, tok::l_brace))
+    ++*depth;
+  else if (depth && token.isOneOf(tok::r_paren, tok::r_brace))
+    --*depth;
   return true;
 }
 
+/// Clang calls this function for each token after macro expansion.
 CUCC_HOOK(void, lexPreprocessed, Preprocessor &preprocessor, Token &token) {
   Session::Lexing &state = Session::current().lexing;
   ++state.depth;
   original::lexPreprocessed(preprocessor, token);
   skipStrayUnrollHints(preprocessor, token);
-  // Only the outermost call feeds the parser. Inner ones read directives and the arguments of
-  // macros.
+  // Only the outermost call feeds the parser. Inner ones read directives and macro arguments.
   if (--state.depth == 0)
     separateAsmOperands(preprocessor, token, state);
 }

@@ -44,6 +44,35 @@ public:
   bool hasRun = false;
 };
 
+struct ParseAction : ASTFrontendAction {
+  ParseAction(Compilation::ConsumerFactory makeConsumer, llvm::function_ref<void()> finish)
+      : makeConsumer(makeConsumer), finish(finish) {}
+
+  std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &, StringRef) override {
+    return makeConsumer();
+  }
+
+  void ExecuteAction() override {
+    ASTFrontendAction::ExecuteAction();
+    finish();
+  }
+
+  Compilation::ConsumerFactory makeConsumer;
+  llvm::function_ref<void()> finish;
+};
+
+struct PreprocessAction : PreprocessorFrontendAction {
+  explicit PreprocessAction(std::string &text) : stream(text) {}
+
+  void ExecuteAction() override {
+    PreprocessorOutputOptions &options = getCompilerInstance().getPreprocessorOutputOpts();
+    options.ShowCPP = true;
+    DoPrintPreprocessedInput(getCompilerInstance().getPreprocessor(), &stream, options);
+  }
+
+  llvm::raw_string_ostream stream;
+};
+
 class DependencyRecorder : public DependencyCollector {
 public:
   explicit DependencyRecorder(std::vector<Dependency> &dependencies) : dependencies(dependencies) {}
@@ -96,10 +125,10 @@ void Compilation::execute(std::shared_ptr<CompilerInvocation> invocation, Fronte
   compiler->ExecuteAction(action);
 }
 
-bool Compilation::run(std::unique_ptr<FrontendAction> action) {
+void Compilation::run(std::unique_ptr<FrontendAction> action) {
   std::shared_ptr<CompilerInvocation> invocation = makeInvocation();
   if (!invocation)
-    return false;
+    return;
   DialectAction adapted(std::move(action));
   if (job.product == Product::Object) {
     // A problem with the cache is not the user's. The ordinary run below reports any real one.
@@ -114,13 +143,27 @@ bool Compilation::run(std::unique_ptr<FrontendAction> action) {
     if (std::shared_ptr<CompilerInvocation> faster = cache.invocationToUse()) {
       execute(faster, adapted);
       if (adapted.hasRun)
-        return !diagnostics.hasErrors();
+        return;
       diagnostics.forgetSince(earlier);
       cache.discard();
     }
   }
   execute(invocation, adapted);
-  return !diagnostics.hasErrors();
+}
+
+void Compilation::parse(ConsumerFactory makeConsumer,
+                        llvm::function_ref<void(ASTContext &)> finish) {
+  const auto finishIfValid = [&] {
+    if (!diagnostics.hasErrors())
+      finish(compiler->getASTContext());
+  };
+  run(std::make_unique<ParseAction>(makeConsumer, finishIfValid));
+}
+
+std::string Compilation::preprocess() {
+  std::string text;
+  run(std::make_unique<PreprocessAction>(text));
+  return text;
 }
 
 } // namespace cucc::cudafe

@@ -16,20 +16,28 @@ public:
   /// Makes a device compilation, which takes its predefined macros from `host`. That need not run.
   Compilation(const Job &job, const Compilation &host);
 
-  /// Runs `action` on the input, on this thread. Returns false if there was an error.
-  bool run(std::unique_ptr<clang::FrontendAction> action);
+  using ConsumerFactory = llvm::function_ref<std::unique_ptr<clang::ASTConsumer>()>;
+  /// Parses the input on this thread, into the consumer that `makeConsumer` returns. If there is no
+  /// error, it then calls `finish`, while the consumer and the syntax tree still exist.
+  void parse(ConsumerFactory makeConsumer, llvm::function_ref<void(clang::ASTContext &)> finish);
+
+  /// Preprocesses the input on this thread, and returns the text.
+  std::string preprocess();
 
   const Job &job;
   const HostCompiler &hostCompiler;
   const Side side;
   Diagnostics diagnostics{job};
   std::vector<Dependency> dependencies;
-  /// Set by run(). The back end takes its options and its diagnostics engine from here.
+  /// Set once Clang starts. The back end takes its options and its diagnostics engine from here.
   std::unique_ptr<clang::CompilerInstance> compiler;
 
 private:
   /// Returns Clang's options for this side, or null if they have an error.
   std::shared_ptr<clang::CompilerInvocation> makeInvocation();
+  /// Runs `action` in the dialect, with the precompiled prelude if there is one.
+  void run(std::unique_ptr<clang::FrontendAction> action);
+  /// Runs Clang once.
   void execute(std::shared_ptr<clang::CompilerInvocation> invocation,
                clang::FrontendAction &action);
 

@@ -71,12 +71,8 @@ void Diagnostics::BeginSourceFile(const LangOptions &language, const Preprocesso
 
 void Diagnostics::EndSourceFile() { printer->EndSourceFile(); }
 
-/// The host compiler never sees device code, so the host's warning flags do not apply to it.
-bool Diagnostics::isHostInDeviceCode() const {
-  if (!compiler || !compiler->hasSema() || compiler->getLangOpts().CUDAIsDevice)
-    return false;
-  const DeclContext *context = compiler->getSema().CurContext;
-  return context && isDeviceOnly(*context);
+const DeclContext *Diagnostics::currentContext() const {
+  return compiler && compiler->hasSema() ? compiler->getSema().CurContext : nullptr;
 }
 
 bool Diagnostics::isPromoted(const Diagnostic &warning) const {
@@ -85,8 +81,7 @@ bool Diagnostics::isPromoted(const Diagnostic &warning) const {
   if (entry == std::end(kPromotable))
     return false;
   // g++ says nothing of a template that is never instantiated.
-  if (compiler->hasSema() && compiler->getSema().CurContext &&
-      compiler->getSema().CurContext->isDependentContext())
+  if (currentContext() && currentContext()->isDependentContext())
     return false;
   bool promoted = job.warningsAreErrors && !dialect::Session::current().silencesWarnings;
   if (!compiler->getLangOpts().CUDAIsDevice)
@@ -100,9 +95,12 @@ bool Diagnostics::isPromoted(const Diagnostic &warning) const {
 }
 
 bool Diagnostics::isDropped(DiagnosticsEngine::Level level, const Diagnostic &diagnostic) const {
+  const DeclContext *context = currentContext();
+  // The host compiler never sees device code, so the host's warning flags do not apply to it.
   if (level == DiagnosticsEngine::Warning)
-    return job.suppressWarnings || isHostInDeviceCode();
-  return level == DiagnosticsEngine::Error && !hasErrors() && compiler && compiler->hasSema() &&
+    return job.suppressWarnings ||
+           (context && !compiler->getLangOpts().CUDAIsDevice && isDeviceOnly(*context));
+  return level == DiagnosticsEngine::Error && !hasErrors() && context &&
          dialect::deferUntilInstantiated(compiler->getSema(), diagnostic);
 }
 

@@ -44,7 +44,8 @@ private:
     std::string text;     ///< The printed form, with its notes.
   };
 
-  bool isHostInDeviceCode() const;
+  /// Returns the declaration that Clang is parsing, or null.
+  const clang::DeclContext *currentContext() const;
   bool isDropped(clang::DiagnosticsEngine::Level level, const clang::Diagnostic &diagnostic) const;
   bool isPromoted(const clang::Diagnostic &warning) const;
 

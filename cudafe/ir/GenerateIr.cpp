@@ -1,4 +1,5 @@
-// Generates IR, and finishes it with what only the syntax tree can tell.
+// Runs Clang's code generator, and then corrects its IR where nvcc differs. That happens here
+// because most corrections need the syntax tree, which is gone when the compilation ends.
 #include "cudafe/ir/GenerateIr.h"
 
 #include "cucc/abi/device.h"
@@ -34,8 +35,7 @@ void defineWrongSideCallees(CodeGenerator &generator, Side side) {
     // Clang turns the device's printf into a call of vprintf, which is not the host's.
     if (!function.isDeclaration() || function.isIntrinsic() || function.getName() == "vprintf")
       continue;
-    const auto *callee =
-        dyn_cast_if_present<FunctionDecl>(generator.GetDeclForMangledName(function.getName()));
+    const auto *callee = declarationOf<FunctionDecl>(generator, function);
     if (!callee || isMathLibraryFunction(*callee) ||
         executionSpace(*callee) !=
             (side == Side::Host ? CUDAFunctionTarget::Device : CUDAFunctionTarget::Host))
@@ -110,60 +110,49 @@ llvm::Error checkConstantMemory(const llvm::Module &module) {
                     module.getSourceFileName(), bytes, abi::kMaxConstantBytes));
 }
 
-class IrAction : public ASTFrontendAction {
-public:
-  IrAction(Compilation &compilation, llvm::LLVMContext &context,
-           std::unique_ptr<llvm::Module> &result)
-      : compilation(compilation), context(context), result(result) {}
-
-  std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &compiler,
-                                                 StringRef input) override {
-    context.setDiscardValueNames(compilation.job.device.keepStem.empty());
-    std::unique_ptr<CodeGenerator> consumer = CreateLLVMCodeGen(compiler, input, context);
-    generator = consumer.get();
-    if (compilation.side == Side::Device && compilation.job.device.debug &&
-        compilation.job.product == Product::Object)
-      return chain(createDeclarationDescriber(*generator), std::move(consumer));
-    return consumer;
-  }
-
-  void ExecuteAction() override {
-    ASTFrontendAction::ExecuteAction();
-    if (compilation.side == Side::Host && !compilation.diagnostics.hasErrors())
-      dialect::giveOptionalWarnings(getCompilerInstance().getASTContext(), compilation.job);
-    if (compilation.diagnostics.hasErrors() || !generator->GetModule())
-      return;
-    CompilerInstance &compiler = getCompilerInstance();
-    defineWrongSideCallees(*generator, compilation.side);
-    if (compilation.side == Side::Host) {
-      setHostLinkage(*generator, compilation.job);
-      registerDeviceCode(*generator, compiler.getASTContext(), compilation.job.device.debug);
-    } else {
-      treatNonzeroBytesAsTrue(*generator->GetModule());
-      locateInlineAsm(*generator->GetModule(), compiler.getSourceManager());
-      compilation.diagnostics.add(checkConstantMemory(*generator->GetModule()));
-      if (compilation.job.product == Product::Ptx && !compilation.job.device.relocatable)
-        exposeStatics(*generator);
-      if (compilation.job.product == Product::Object && compilation.job.device.relocatable)
-        internaliseDeviceEntities(*generator);
-    }
-    result = generator->ReleaseModule();
-  }
-
-private:
-  Compilation &compilation;
-  llvm::LLVMContext &context;
-  std::unique_ptr<llvm::Module> &result;
-  CodeGenerator *generator = nullptr;
-};
+void finishDeviceIr(Compilation &device, CodeGenerator &generator, ASTContext &ast) {
+  const Job &job = device.job;
+  llvm::Module &module = *generator.GetModule();
+  treatNonzeroBytesAsTrue(module);
+  locateInlineAsm(module, ast.getSourceManager());
+  device.diagnostics.add(checkConstantMemory(module));
+  if (job.product == Product::Ptx && !job.device.relocatable)
+    exposeStatics(generator);
+  if (job.product == Product::Object && job.device.relocatable)
+    internaliseDeviceEntities(generator);
+}
 
 } // namespace
 
 std::unique_ptr<llvm::Module> generateIr(Compilation &compilation, llvm::LLVMContext &context) {
+  const Job &job = compilation.job;
+  const bool isHost = compilation.side == Side::Host;
+  context.setDiscardValueNames(job.device.keepStem.empty());
+  CodeGenerator *generator = nullptr;
+  const auto makeConsumer = [&]() -> std::unique_ptr<ASTConsumer> {
+    std::unique_ptr<CodeGenerator> consumer =
+        CreateLLVMCodeGen(*compilation.compiler, job.input, context);
+    generator = consumer.get();
+    if (!isHost && job.device.debug && job.product == Product::Object)
+      return chain(createDeclarationDescriber(*generator), std::move(consumer));
+    return consumer;
+  };
   std::unique_ptr<llvm::Module> module;
-  return compilation.run(std::make_unique<IrAction>(compilation, context, module))
-             ? std::move(module)
-             : nullptr;
+  compilation.parse(makeConsumer, [&](ASTContext &ast) {
+    if (isHost)
+      dialect::giveOptionalWarnings(ast, job);
+    if (!generator->GetModule())
+      return;
+    defineWrongSideCallees(*generator, compilation.side);
+    if (isHost) {
+      setHostLinkage(*generator, job);
+      registerDeviceCode(*generator, ast, job.device.debug);
+    } else {
+      finishDeviceIr(compilation, *generator, ast);
+    }
+    module = generator->ReleaseModule();
+  });
+  return compilation.diagnostics.hasErrors() ? nullptr : std::move(module);
 }
 
 } // namespace cucc::cudafe

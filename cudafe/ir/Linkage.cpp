@@ -6,7 +6,6 @@
 #include "codegen/ir/PortableIr.h"
 #include "cudafe/support/CudaDecls.h"
 
-#include <llvm/IR/Module.h>
 #include <llvm/Transforms/Utils/ModuleUtils.h>
 
 using namespace clang;
@@ -14,10 +13,6 @@ using llvm::GlobalValue;
 
 namespace cucc::cudafe {
 namespace {
-
-const NamedDecl *declarationOf(CodeGenerator &generator, const GlobalValue &value) {
-  return dyn_cast_if_present<NamedDecl>(generator.GetDeclForMangledName(value.getName()));
-}
 
 void makeInternal(llvm::GlobalObject &object) {
   object.setComdat(nullptr);
@@ -67,7 +62,7 @@ void setHostLinkage(CodeGenerator &generator, const Job &job) {
 void exposeStatics(CodeGenerator &generator) {
   llvm::Module &module = *generator.GetModule();
   for (llvm::GlobalVariable &variable : module.globals()) {
-    const auto *source = dyn_cast_if_present<VarDecl>(declarationOf(generator, variable));
+    const auto *source = declarationOf<VarDecl>(generator, variable);
     if (!source || !source->isFileVarDecl() || source->isExternallyVisible() ||
         source->hasAttr<CUDASharedAttr>() || source->getType().isConstQualified())
       continue;

@@ -4,9 +4,17 @@
 
 #include "cudafe/support/Job.h"
 
+#include <clang/AST/Decl.h>
 #include <clang/CodeGen/ModuleBuilder.h>
+#include <llvm/IR/Module.h>
 
 namespace cucc::cudafe {
+
+/// Returns the declaration that `value` was generated from, or null if it has none of this kind.
+template <class Kind = clang::NamedDecl>
+const Kind *declarationOf(clang::CodeGenerator &generator, const llvm::GlobalValue &value) {
+  return llvm::dyn_cast_if_present<Kind>(generator.GetDeclForMangledName(value.getName()));
+}
 
 /// Gives the stubs and shadows in the host side's IR the linkage and visibility that nvcc does.
 void setHostLinkage(clang::CodeGenerator &generator, const Job &job);

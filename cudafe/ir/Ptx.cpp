@@ -140,9 +140,8 @@ SmallString<0> compileToPtx(Compilation &device) {
   readFromRegisters(*module, "gridDim", "nctaid");
   markManagedVariables(*module);
   bindRuntimeCalls(*module);
-  for (Function &function : *module)
-    if (!function.isDeclaration())
-      prepareFunction(function, options.relocatable);
+  for (Function &function : codegen::definedFunctions(*module))
+    prepareFunction(function, options.relocatable);
   optimise(device, *module);
   // The optimiser may have turned a switch into a table that holds shared addresses.
   if (!device.diagnostics.hasErrors())

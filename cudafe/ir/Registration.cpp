@@ -4,6 +4,7 @@
 
 #include "codegen/fibers/ModuleRecord.h"
 #include "codegen/ir/PortableIr.h"
+#include "cudafe/ir/Linkage.h"
 #include "cudafe/support/CudaDecls.h"
 
 #include <clang/AST/Mangle.h>
@@ -109,8 +110,7 @@ void nameStubsAfterKernels(clang::CodeGenerator &generator, clang::ASTContext &a
     // A stub has the kernel's source lines, and coverage must not count a launch as running them.
     if (auto *function = dyn_cast<Function>(&stub))
       function->addFnAttr(Attribute::NoProfile);
-    const auto *kernel =
-        dyn_cast_if_present<clang::FunctionDecl>(generator.GetDeclForMangledName(stub.getName()));
+    const auto *kernel = declarationOf<clang::FunctionDecl>(generator, stub);
     if (!kernel || !kernel->hasAttr<clang::CUDAGlobalAttr>() || stub.hasLocalLinkage())
       continue;
     std::string name;
@@ -126,7 +126,7 @@ void nameStubsAfterKernels(clang::CodeGenerator &generator, clang::ASTContext &a
 /// Host code uses a __managed__ variable's device definition, and no shadow.
 void shareManagedVariables(clang::CodeGenerator &generator, const Handles &handles) {
   for (GlobalVariable &shadow : generator.GetModule()->globals()) {
-    const clang::Decl *variable = generator.GetDeclForMangledName(shadow.getName());
+    const clang::Decl *variable = declarationOf(generator, shadow);
     if (!variable || !isManaged(*variable))
       continue;
     std::string name = handles.contains(&shadow) ? handles.lookup(&shadow) : shadow.getName().str();

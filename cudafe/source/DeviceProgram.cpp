@@ -1,5 +1,6 @@
 #include "cudafe/source/DeviceProgram.h"
 
+#include "codegen/ir/Primitives.h"
 #include "cudafe/source/UserCodeVisitor.h"
 
 #include <llvm/ADT/StringSwitch.h>
@@ -42,20 +43,26 @@ SmallVector<const FunctionDecl *, 2> namedFunctions(const Stmt &statement) {
   return named;
 }
 
+Effects effectsOfPrimitive(codegen::Primitive primitive) {
+  using enum codegen::Property;
+  if (hasProperty(primitive, SpansBlocks | Spins))
+    return kSuspends | kWaits;
+  if (hasProperty(primitive, SeesActiveLanes))
+    return kSuspends | kNeedsLockStep;
+  if (hasProperty(primitive, ReadsClock))
+    return kPolls;
+  return hasProperty(primitive, Suspends) ? kSuspends : 0;
+}
+
 /// The effects of a function whose body this unit does not have.
 Effects effectsOfDeclaration(const FunctionDecl &function) {
   StringRef name = function.getIdentifier() ? function.getName() : "";
-  if (function.getBuiltinID() || name.starts_with("__cucc_"))
+  if (name.starts_with(codegen::kRuntimePrefix))
+    return effectsOfPrimitive(codegen::primitiveNamed(name));
+  if (function.getBuiltinID())
     return llvm::StringSwitch<Effects>(name)
-        .Cases(
-            {"__syncthreads", "__cucc_shuffle", "__cucc_ballot", "__cucc_match", "__cucc_reduce"},
-            kSuspends)
-        .Case("__cucc_sync_grid", kSuspends | kWaits)
-        .StartsWith("__cucc_sync_", kSuspends)
-        .StartsWith("__cucc_barrier_", kSuspends)
-        .Case("__cucc_spin", kSuspends | kWaits)
-        .Cases({"__cucc_active_mask", "printf", "__builtin_printf"}, kSuspends | kNeedsLockStep)
-        .Cases({"__cucc_clock", "__cucc_nanoseconds"}, kPolls)
+        .Case("__syncthreads", kSuspends)
+        .Cases({"printf", "__builtin_printf"}, kSuspends | kNeedsLockStep)
         .EndsWith("_fence", kFences)
         .StartsWith("__sync_", kPolls)
         .Default(0);

@@ -17,22 +17,10 @@ using namespace llvm;
 namespace cucc::cudafe::source {
 namespace {
 
-StringMap<const Chunk *> chunksByPlace(const Text &text) {
-  StringMap<const Chunk *> chunks;
-  for (const Chunk &chunk : text.chunks)
-    chunks[chunk.place] = &chunk;
-  return chunks;
-}
-
-const Chunk &chunkOf(const Text &text, unsigned piece) {
-  return text.chunks[text.pieces[piece].chunk];
-}
-
 class Merger {
 public:
   Merger(const Text &host, const Text &device)
-      : host(host), device(device), hostChunks(chunksByPlace(host)),
-        deviceChunks(chunksByPlace(device)), droppedFromHost(host.pieces.size()),
+      : host(host), device(device), droppedFromHost(host.pieces.size()),
         alsoOnHost(device.pieces.size()) {}
 
   Expected<std::string> run() {
@@ -41,7 +29,7 @@ public:
     matchBodies();
     findResolvedGroups();
     addHost({0, unsigned(host.pieces.size() - 1)}, /*isWholeFile=*/true);
-    return print(items, hostChunks);
+    return print(items, host);
   }
 
 private:
@@ -53,10 +41,8 @@ private:
       onHost[declaration.key].push_back(&declaration);
     StringSet<> onDevice;
     for (const Declaration &declaration : device.declarations) {
-      // If each side defines a device function in another place, the device's definition is used
-      // whole.
-      if (declaration.isDeviceFunction &&
-          !hostChunks.contains(chunkOf(device, declaration.span.last).place) &&
+      // If each side defines a device function in a different place, the device's is used whole.
+      if (declaration.isDeviceFunction && !host.find(device.chunkOf(declaration.span.last)) &&
           none_of(onHost.lookup(declaration.key),
                   [](const Declaration *counterpart) { return !counterpart->isDeviceFunction; }))
         continue;
@@ -70,19 +56,19 @@ private:
       if (none_of(counterparts->second, [&](const Declaration *counterpart) {
             return counterpart->fingerprint == declaration.fingerprint;
           })) {
-        const Chunk &chunk = chunkOf(device, declaration.span.first);
+        const Chunk &chunk = device.chunkOf(declaration.span.first);
         return createStringError(formatv("{}:{}: error: '{}' differs between host and device code, "
                                          "and so cannot be translated to C++",
                                          chunk.file, chunk.line, declaration.name));
       }
       // A class may still have members that only the device sees.
       if (StringRef(declaration.key).starts_with("type ") &&
-          hostChunks.contains(chunkOf(device, declaration.span.first).place))
+          host.find(device.chunkOf(declaration.span.first)))
         alsoOnHost.reset(declaration.span.first, declaration.span.last + 1);
     }
     for (const Declaration &declaration : host.declarations)
       if (declaration.isDeviceFunction && !onDevice.contains(declaration.key) &&
-          !deviceChunks.contains(chunkOf(host, declaration.span.last).place))
+          !device.find(host.chunkOf(declaration.span.last)))
         droppedFromHost.set(declaration.span.first, declaration.span.last + 1);
     return Error::success();
   }
@@ -114,24 +100,24 @@ private:
   /// in device code.
   void findResolvedGroups() {
     for (const Chunk &chunk : host.chunks)
-      if (const Chunk *counterpart = deviceChunks.lookup(chunk.place);
+      if (const Chunk *counterpart = device.find(chunk);
           chunk.kind == Chunk::Conditional &&
           (chunk.mustResolve || !counterpart || counterpart->text != chunk.text))
         resolvedGroups.insert(chunk.group);
     for (const Chunk &chunk : device.chunks)
-      if (chunk.kind == Chunk::Conditional && !hostChunks.contains(chunk.place))
+      if (chunk.kind == Chunk::Conditional && !host.find(chunk))
         resolvedGroups.insert(chunk.group);
     for (const Body &body : device.bodies)
       for (unsigned i = body.span.first; body.runsOnDevice && i <= body.span.last; ++i)
-        if (chunkOf(device, i).kind == Chunk::Conditional)
-          resolvedGroups.insert(chunkOf(device, i).group);
+        if (device.chunkOf(i).kind == Chunk::Conditional)
+          resolvedGroups.insert(device.chunkOf(i).group);
   }
 
   void add(const Text &text, unsigned piece) {
-    const Chunk &chunk = chunkOf(text, piece);
+    const Chunk &chunk = text.chunkOf(piece);
     bool isOmitted = chunk.kind == Chunk::Omitted ||
                      (chunk.kind == Chunk::Conditional && resolvedGroups.contains(chunk.group)) ||
-                     (chunk.kind == Chunk::Definition && !hostChunks.contains(chunk.place));
+                     (chunk.kind == Chunk::Definition && !host.find(chunk));
     items.push_back({.text = &text, .piece = piece, .isOmitted = isOmitted});
   }
 
@@ -142,8 +128,8 @@ private:
 
   /// Returns the device's counterpart of the host's `piece`, if it has one.
   std::optional<unsigned> counterpartOf(unsigned piece) const {
-    const Chunk &chunk = chunkOf(host, piece);
-    const Chunk *counterpart = deviceChunks.lookup(chunk.place);
+    const Chunk &chunk = host.chunkOf(piece);
+    const Chunk *counterpart = device.find(chunk);
     if (!counterpart)
       return std::nullopt;
     unsigned offset = piece - chunk.firstPiece;
@@ -160,11 +146,10 @@ private:
 
   /// Adds the pieces that only the device side has, up to the counterpart of the host's `piece`.
   void catchUpWithDevice(unsigned piece) {
-    const Chunk *counterpart = deviceChunks.lookup(chunkOf(host, piece).place);
+    const Chunk *counterpart = device.find(host.chunkOf(piece));
     for (unsigned end = counterpart ? counterpart->firstPiece : deviceStarts.lookup(piece);
          nextDevicePiece < end; ++nextDevicePiece)
-      if (!alsoOnHost[nextDevicePiece] &&
-          !hostChunks.contains(chunkOf(device, nextDevicePiece).place))
+      if (!alsoOnHost[nextDevicePiece] && !host.find(device.chunkOf(nextDevicePiece)))
         add(device, nextDevicePiece);
   }
 
@@ -198,13 +183,13 @@ private:
     addDevice(onDevice.span);
     // Later code may use the macros that the host's body defines.
     for (unsigned piece = onHost.span.first; piece <= onHost.span.last; ++piece)
-      if (const Chunk &chunk = chunkOf(host, piece);
-          chunk.kind == Chunk::Definition && !deviceChunks.contains(chunk.place))
+      if (const Chunk &chunk = host.chunkOf(piece);
+          chunk.kind == Chunk::Definition && !device.find(chunk))
         add(host, piece);
   }
 
   const Text &host, &device;
-  StringMap<const Chunk *> hostChunks, deviceChunks;
+
   BitVector droppedFromHost;
   /// The device's pieces of the declarations and bodies that the host's text has too.
   BitVector alsoOnHost;

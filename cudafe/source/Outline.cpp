@@ -22,7 +22,7 @@ public:
     CUDAFunctionTarget space = executionSpace(*function);
     std::string signature = nameOf(*function) + " " + function->getType().getAsString();
     // The bodies that begin in one macro invocation are told apart by their order.
-    std::string place = text.chunks[text.pieces[span->first].chunk].place;
+    std::string place = text.chunkOf(span->first).place;
     place += "#" + std::to_string(bodiesAt[place]++);
     text.bodies.push_back({.place = place,
                            .signature = signature,

@@ -19,7 +19,7 @@ bool wouldJoin(StringRef left, StringRef right) {
 
 class Printer {
 public:
-  explicit Printer(const StringMap<const Chunk *> &hostChunks) : hostChunks(hostChunks) {}
+  explicit Printer(const Text &host) : host(host) {}
 
   /// Prints the first of `items`, or the whole invocation that it begins. Returns how many that is.
   size_t printFront(ArrayRef<Item> items) {
@@ -57,7 +57,7 @@ public:
 private:
   /// Whether `items` begin with all of the invocation `chunk`, edited at most at its two ends.
   bool canCopy(const Chunk &chunk, ArrayRef<Item> items) const {
-    const Chunk *onHost = hostChunks.lookup(chunk.place);
+    const Chunk *onHost = host.find(chunk);
     if (chunk.mustExpand || !onHost || onHost->expansionHash != chunk.expansionHash ||
         items.size() < chunk.pieceCount)
       return false;
@@ -136,7 +136,7 @@ private:
     write(piece.after);
   }
 
-  const StringMap<const Chunk *> &hostChunks;
+  const Text &host;
   std::string file;
   unsigned line = 0;
   bool mustEndLine = false; ///< A directive has just been written.
@@ -144,8 +144,8 @@ private:
 
 } // namespace
 
-std::string print(ArrayRef<Item> items, const StringMap<const Chunk *> &hostChunks) {
-  Printer printer(hostChunks);
+std::string print(ArrayRef<Item> items, const Text &host) {
+  Printer printer(host);
   while (!items.empty())
     items = items.drop_front(printer.printFront(items));
   return StringRef(printer.output).rtrim().str() + "\n";

@@ -4,7 +4,6 @@
 #include "cudafe/source/Text.h"
 
 #include <llvm/ADT/ArrayRef.h>
-#include <llvm/ADT/StringMap.h>
 
 namespace cucc::cudafe::source {
 
@@ -16,8 +15,8 @@ struct Item {
   bool isOmitted = false; ///< Only the white space and comments before it are printed.
 };
 
-/// `hostChunks` maps places to the host's chunks. The output has the host's macros, so an
-/// invocation is left unexpanded only if it expands as it did for the host.
-std::string print(llvm::ArrayRef<Item> items, const llvm::StringMap<const Chunk *> &hostChunks);
+/// The output has the macros of `host`, so an invocation is left unexpanded only if it expands as
+/// it did for the host.
+std::string print(llvm::ArrayRef<Item> items, const Text &host);
 
 } // namespace cucc::cudafe::source

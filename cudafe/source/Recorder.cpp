@@ -6,14 +6,6 @@ using namespace clang;
 
 namespace cucc::cudafe::source {
 
-size_t Text::hash(Span span) const {
-  llvm::hash_code code = 0;
-  for (unsigned i = span.first; i <= span.last; ++i)
-    if (!pieces[i].isCudaAttribute && !pieces[i].text.empty())
-      code = llvm::hash_combine(code, pieces[i].text);
-  return code;
-}
-
 /// Lays the recorded files out in the order in which they were read.
 class Flattener {
 public:
@@ -43,14 +35,11 @@ public:
 
   /// Adds the #include that stands for -include of a system header.
   void addInclusion(FileID systemHeader, const std::string &place) {
-    Chunk &chunk = text.chunks.emplace_back();
-    chunk.kind = Chunk::Directive;
-    chunk.place = place;
+    Chunk &chunk = beginChunk(Chunk::Directive, place);
     chunk.text = "#include \"" + sources.getFileEntryRefForID(systemHeader)->getName().str() + '"';
     chunk.file = "<command line>";
     chunk.line = chunk.leadingLine = 1;
     chunk.pieceCount = 1;
-    chunk.firstPiece = text.pieces.size();
     text.pieces.emplace_back().chunk = text.chunks.size() - 1;
   }
 
@@ -88,19 +77,25 @@ private:
     }
   }
 
+  Chunk &beginChunk(Chunk::Kind kind, const std::string &place) {
+    text.chunkAt[place] = text.chunks.size();
+    Chunk &chunk = text.chunks.emplace_back();
+    chunk.kind = kind;
+    chunk.place = place;
+    chunk.firstPiece = text.pieces.size();
+    return chunk;
+  }
+
   Chunk &addChunk(Cursor &cursor, Chunk::Kind kind, unsigned begin, unsigned end,
                   ArrayRef<Token> tokens) {
     PresumedLoc start = sources.getPresumedLoc(sources.getComposedLoc(cursor.id, begin));
-    Chunk &chunk = text.chunks.emplace_back();
-    chunk.kind = kind;
-    chunk.place = cursor.inclusion + ":" + std::to_string(begin);
+    Chunk &chunk = beginChunk(kind, cursor.inclusion + ":" + std::to_string(begin));
     chunk.leading = cursor.contents.slice(cursor.offset, begin);
     chunk.text = cursor.contents.slice(begin, end);
     chunk.file = start.getFilename();
     chunk.line = start.getLine();
     chunk.leadingLine =
         chunk.line - std::min<unsigned>(chunk.line - 1, llvm::count(chunk.leading, '\n'));
-    chunk.firstPiece = text.pieces.size();
     cursor.offset = end;
 
     for (const Token &token : tokens)

@@ -8,6 +8,7 @@
 
 #include <clang/Basic/SourceLocation.h>
 #include <clang/Basic/TokenKinds.h>
+#include <llvm/ADT/StringMap.h>
 
 #include <optional>
 #include <string>
@@ -34,8 +35,8 @@ struct Chunk {
   unsigned firstPiece = 0, pieceCount = 0;
 
   bool isInvocation = false;
-  bool mustExpand =
-      false; ///< Whether it uses a macro that a C++ compiler would expand differently.
+  /// Whether it uses a macro that a C++ compiler would expand differently.
+  bool mustExpand = false;
   size_t expansionHash = 0;
 
   std::string group; ///< For a conditional: the place of its #if.
@@ -91,6 +92,11 @@ struct Text {
   std::vector<Declaration> declarations;
   std::vector<std::string> registrations; ///< Declarations for the end of the output.
 
+  llvm::StringMap<unsigned> chunkAt; ///< The index of the chunk at each place.
+
+  const Chunk &chunkOf(unsigned piece) const { return chunks[pieces[piece].chunk]; }
+  /// Returns this side's version of a chunk of either side, or null if this side did not read it.
+  const Chunk *find(const Chunk &chunk) const;
   /// Returns a hash that is equal for spans that expand to the same tokens.
   size_t hash(Span span) const;
 };

@@ -23,10 +23,9 @@ void rewriteDeviceCode(Editor &editor) {
   insertKernelPrologues(editor, program);
 }
 
-/// Refuses a kernel that a system header defines, at the user's #include. Such a header is not
-/// edited.
-class LibraryKernels : public ASTConsumer {
-public:
+struct KernelCollector : ASTConsumer {
+  explicit KernelCollector(std::vector<const FunctionDecl *> &kernels) : kernels(kernels) {}
+
   bool HandleTopLevelDecl(DeclGroupRef group) override {
     for (const Decl *declaration : group)
       if (const auto *function = dyn_cast<FunctionDecl>(declaration);
@@ -35,57 +34,23 @@ public:
     return true;
   }
 
-  void refuse(Editor &editor) const {
-    const SourceManager &sources = editor.ast.getSourceManager();
-    for (const FunctionDecl *kernel : kernels) {
-      if (editor.pieceAt(kernel->getBody()->getBeginLoc()))
-        continue;
-      SourceLocation location = sources.getExpansionLoc(kernel->getLocation());
-      while (sources.isInSystemHeader(location) &&
-             sources.getIncludeLoc(sources.getFileID(location)).isValid())
-        location = sources.getIncludeLoc(sources.getFileID(location));
-      return editor.refuse(location, "the kernel '" + kernel->getQualifiedNameAsString() +
-                                         "', which a system header defines,");
-    }
-  }
-
-private:
-  std::vector<const FunctionDecl *> kernels;
+  std::vector<const FunctionDecl *> &kernels;
 };
 
-class RewriteAction : public ASTFrontendAction {
-public:
-  RewriteAction(Compilation &compilation, Text &text) : compilation(compilation), text(text) {}
-
-  std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &compiler, StringRef) override {
-    recorder = &Recorder::attach(compiler.getPreprocessor());
-    auto consumer = std::make_unique<LibraryKernels>();
-    libraryKernels = consumer.get();
-    return consumer;
+/// A system header is not edited, so a kernel that it defines is refused, at the user's #include.
+void refuseLibraryKernels(Editor &editor, ArrayRef<const FunctionDecl *> kernels) {
+  const SourceManager &sources = editor.ast.getSourceManager();
+  for (const FunctionDecl *kernel : kernels) {
+    if (editor.pieceAt(kernel->getBody()->getBeginLoc()))
+      continue;
+    SourceLocation location = sources.getExpansionLoc(kernel->getLocation());
+    while (sources.isInSystemHeader(location) &&
+           sources.getIncludeLoc(sources.getFileID(location)).isValid())
+      location = sources.getIncludeLoc(sources.getFileID(location));
+    return editor.refuse(location, "the kernel '" + kernel->getQualifiedNameAsString() +
+                                       "', which a system header defines,");
   }
-
-  void ExecuteAction() override {
-    ASTFrontendAction::ExecuteAction();
-    if (compilation.diagnostics.hasErrors())
-      return;
-    text = recorder->finish();
-    Editor editor(text, getCompilerInstance().getASTContext(), compilation.job);
-    outline(editor);
-    rewriteLaunches(editor);
-    standardise(editor);
-    if (compilation.side == Side::Device) {
-      libraryKernels->refuse(editor);
-      rewriteDeviceCode(editor);
-    }
-    editor.finish();
-  }
-
-private:
-  Compilation &compilation;
-  Text &text;
-  Recorder *recorder = nullptr;
-  LibraryKernels *libraryKernels = nullptr;
-};
+}
 
 /// Repeats the job's macros, so that the output needs none of its options.
 void writePreamble(raw_ostream &out, const Job &job) {
@@ -117,7 +82,24 @@ void writePreamble(raw_ostream &out, const Job &job) {
 
 Text readAndRewrite(Compilation &compilation) {
   Text text;
-  compilation.run(std::make_unique<RewriteAction>(compilation, text));
+  Recorder *recorder = nullptr;
+  std::vector<const FunctionDecl *> kernels;
+  const auto makeConsumer = [&] {
+    recorder = &Recorder::attach(compilation.compiler->getPreprocessor());
+    return std::make_unique<KernelCollector>(kernels);
+  };
+  compilation.parse(makeConsumer, [&](ASTContext &ast) {
+    text = recorder->finish();
+    Editor editor(text, ast, compilation.job);
+    outline(editor);
+    rewriteLaunches(editor);
+    standardise(editor);
+    if (compilation.side == Side::Device) {
+      refuseLibraryKernels(editor, kernels);
+      rewriteDeviceCode(editor);
+    }
+    editor.finish();
+  });
   return text;
 }
 

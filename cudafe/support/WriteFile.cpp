@@ -15,7 +15,8 @@ std::error_code writeInPlace(const std::string &path, llvm::StringRef contents) 
   llvm::raw_fd_ostream out(path, error);
   if (error)
     return error;
-  (out << contents).flush();
+  out << contents;
+  out.flush();
   error = out.error();
   out.clear_error();
   return error;
