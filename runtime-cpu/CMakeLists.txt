@@ -42,7 +42,7 @@ foreach(script libcudart.so libcudart_static.a libcuda.so libnvidia-ml.so libnvi
 endforeach()
 file(GENERATE OUTPUT ${libraries}/libcudadevrt.a CONTENT "!<arch>\n")
 
-# What dlopen finds by CUDA's names.
+# dlopen finds these by CUDA's names. They are empty, and only depend on the runtime.
 add_library(cucc-driver-name SHARED Empty.cpp)
 set_target_properties(cucc-driver-name PROPERTIES OUTPUT_NAME cuda SUFFIX .so.1)
 add_library(cucc-nvml-name SHARED Empty.cpp)

@@ -56,6 +56,7 @@ public:
 
   static Block *running() { return static_cast<Block *>(CallingBlock::running()); }
 
+  /// Suspends the whole block until its executor gives it another turn.
   void stall();
   /// Makes `error` the context's sticky error. `what` is reported, with the thread that ran.
   [[noreturn]] void fail(cudaError_t error, std::string what, Where where = Where::Call);

@@ -20,6 +20,10 @@ void Children::add(ChildWork child, cudaStream_t stream) {
   (stream == cudaStreamTailLaunch ? tailLaunches : pending).push_back(std::move(child));
 }
 
+void Children::appendTailLaunches() {
+  std::ranges::move(tailLaunches, std::back_inserter(pending));
+}
+
 void Children::finishThoseOfBlock() {
   std::unique_lock lock(mutex);
   // If another block's children ran here, that block would find nothing to wait for.

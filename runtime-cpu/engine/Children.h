@@ -32,11 +32,13 @@ public:
   std::vector<ChildWork> takeRest() {
     if (early) [[unlikely]]
       early->mark().wait();
-    std::ranges::move(tailLaunches, std::back_inserter(pending));
+    if (!tailLaunches.empty()) [[unlikely]]
+      appendTailLaunches();
     return std::move(pending);
   }
 
 private:
+  void appendTailLaunches();
   std::mutex mutex;
   std::vector<ChildWork> pending, tailLaunches;
   std::shared_ptr<Queue> early;

@@ -17,6 +17,8 @@
 namespace cucc::runtime {
 namespace {
 
+/// An inspection reads several files for each thread, so it is rare. Grid::reportLongWait quotes
+/// kLongWait.
 constexpr Nanoseconds kInspectionPeriod = 500 * kMillisecond, kLongWait = 10'000 * kMillisecond;
 constexpr unsigned kRoundsPerReadOfClock = 16;
 

@@ -33,8 +33,7 @@ public:
   void run(const SimdCode *simd, Range blocks, Backlog &backlog);
   /// Returns whether any block was left to finish.
   bool finishStalled();
-  /// Returns whether stacks or arenas have been allocated since the last call, which spoils a
-  /// timing.
+  /// Returns whether stacks or arenas were allocated since the last call, which distorts a timing.
   bool hasAllocatedSinceLastCall();
 
 private:

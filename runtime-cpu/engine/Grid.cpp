@@ -122,9 +122,10 @@ bool Grid::runOn(unsigned threads, Range range, float &cost) {
 void Grid::sampleContention(unsigned threads, float &cost) {
   // A sample must be long enough to measure, and short enough to waste little.
   constexpr float kShortest = 10 * kMicrosecond, kLongest = 100 * kMicrosecond;
-  const uint64_t each = std::min(
-      std::clamp(rest.size() / (4 * threads), blocksIn(kShortest, cost), blocksIn(kLongest, cost)),
-      rest.size() / (threads + 1));
+  const uint64_t wanted =
+      std::clamp(rest.size() / (4 * threads), blocksIn(kShortest, cost), blocksIn(kLongest, cost));
+  // One share runs alone, and then one on each thread.
+  const uint64_t each = std::min(wanted, rest.size() / (threads + 1));
   wakeHelpers(threads);
   const Nanoseconds start = now();
   runOn(1, rest.take(each), cost);
@@ -142,7 +143,9 @@ void Grid::runMindingContention(float &cost) {
   while (rest && !hasFailed()) {
     const unsigned threads = threadsWorth(rest.size(), cost);
     // A sample leaves threads idle, so it must be brief or a small part of the launch.
-    const bool canSample = cost > 0 && (cost < kLongestBatch || rest.size() >= 32 * threads);
+    constexpr uint64_t kManyBlocksPerThread = 32;
+    const bool canSample =
+        cost > 0 && (cost < kLongestBatch || rest.size() >= kManyBlocksPerThread * threads);
     const bool samples = canSample && threads > 1 && rest.size() > threads &&
                          contention.wantsSample(cost * rest.size());
     if (samples)
@@ -176,6 +179,8 @@ float Grid::workInBatches(Chunks &chunks, float cost) {
   const SimdCode *simd = kernel.bestCode();
   Nanoseconds since = now();
   uint64_t blocksSince = 0;
+  // Updates the cost from the batches since the last call, and switches to better code if there is
+  // any.
   const auto measure = [&] {
     const Nanoseconds time = now(), spent = time - since;
     since = time;
@@ -195,9 +200,10 @@ float Grid::workInBatches(Chunks &chunks, float cost) {
   };
 
   for (unsigned batches = 1; !hasFailed(); ++batches) {
-    const Range batch = blocksLikelyWait || rng ? backlog.next(1, 1)
-                                                : backlog.next(blocksIn(kShortestBatch, cost),
-                                                               blocksIn(kLongestBatch, cost));
+    const bool singly = blocksLikelyWait || rng;
+    const Range batch =
+        singly ? backlog.next(1, 1)
+               : backlog.next(blocksIn(kShortestBatch, cost), blocksIn(kLongestBatch, cost));
     if (!batch)
       break;
     executor->run(simd, rng ? shuffled(batch) : batch, backlog);

@@ -10,7 +10,7 @@
 #include "runtime-cpu/support/Threads.h"
 
 #include <csignal>
-#include <set>
+#include <map>
 #include <thread>
 
 namespace cucc::runtime {
@@ -36,13 +36,8 @@ bool filterInterruption(int, siginfo_t &info, void *context) {
   return true;
 }
 
-struct Watched {
-  Watched();
-  ~Watched();
-
-  const pthread_t thread = pthread_self();
-  std::atomic<Nanoseconds> from = 0;
-};
+/// For each thread that runs kernels, the time from which it is late, or 0.
+using Deadlines = std::map<pthread_t, const std::atomic<Nanoseconds> *>;
 
 struct Watcher {
   Watcher() {
@@ -58,20 +53,22 @@ struct Watcher {
   bool interruptLate() {
     const std::lock_guard lock(mutex);
     bool any = false;
-    for (const Watched *watched : all)
-      if (const Nanoseconds from = watched->from; from && now() > from)
-        any = pthread_sigqueue(watched->thread, interruption(), {.sival_ptr = &interruptionMark}) ==
-              0;
+    for (const auto &[thread, deadline] : all)
+      if (const Nanoseconds from = *deadline; from && now() > from)
+        any = pthread_sigqueue(thread, interruption(), {.sival_ptr = &interruptionMark}) == 0;
     return any;
   }
 
   std::mutex mutex;
-  std::set<const Watched *> all;
+  Deadlines all;
 };
 
-Watched::Watched() { Locked<Watcher>()->all.insert(this); }
+struct Watched {
+  Watched() { Locked<Watcher>()->all[pthread_self()] = &from; }
+  ~Watched() { Locked<Watcher>()->all.erase(pthread_self()); }
 
-Watched::~Watched() { Locked<Watcher>()->all.erase(this); }
+  std::atomic<Nanoseconds> from = 0;
+};
 
 } // namespace
 

@@ -7,20 +7,35 @@
 
 namespace cucc::runtime {
 
-/// How long tasks may run before another starts beside them.
+/// How long tasks may run before another starts beside them. Those that are not expected to wait
+/// are probably just long, and would only be slowed by company.
 static Nanoseconds patienceWith(bool anyMayWait) {
   return anyMayWait ? kMillisecond / 2 : 100 * kMillisecond;
 }
 
+/// What the tasks of one launch need in order to run.
+struct Branches::Launched {
+  void runTask(uint32_t index) const {
+    // Events are recorded after a failure too, or their waiters would never learn of it.
+    if (const Task &task = branches.tasks[index]; task.hasEvent())
+      eventSteps.at(index)();
+    else if (task.step && !context.error())
+      task.step(context);
+  }
+
+  const Branches &branches;
+  Context &context;
+  const EventSteps &eventSteps;
+};
+
 /// The remainder of a run, once several threads may take its tasks. A helper may arrive after the
 /// run has ended. It then finds no task ready, and so uses none of the dangling references.
-class Branches::SharedRun : public std::enable_shared_from_this<SharedRun> {
+class Branches::SharedRun : Launched, public std::enable_shared_from_this<SharedRun> {
 public:
   /// The tasks before `running` have ended.
-  SharedRun(const Branches &branches, Context &context, const EventSteps &eventSteps,
-            uint32_t running)
-      : branches(branches), context(context), eventSteps(eventSteps),
-        missing(branches.tasks.size()), unfinished(branches.tasks.size() - running),
+  SharedRun(const Launched &launched, uint32_t running)
+      : Launched(launched), missing(branches.tasks.size()),
+        unfinished(branches.tasks.size() - running),
         runningThatMayWait(branches.tasks[running].mayWait) {
     for (uint32_t index = running; index < missing.size(); ++index) {
       if (index != running && !missing[index])
@@ -58,7 +73,7 @@ private:
       runningThatMayWait += branches.tasks[index].mayWait;
       lastStart = now();
       lock.unlock();
-      branches.runTask(index, context, eventSteps);
+      runTask(index);
       lock.lock();
       noteEnd(index);
     }
@@ -73,10 +88,6 @@ private:
       changed.notify_one();
   }
 
-  const Branches &branches;
-  Context &context;
-  const EventSteps &eventSteps;
-
   std::mutex mutex;
   std::condition_variable changed;
   std::vector<uint32_t> missing; ///< For each task, the dependencies that have not ended.
@@ -88,16 +99,14 @@ private:
 };
 
 /// Runs the tasks in order, until the monitor thread turns it into a SharedRun.
-class Branches::Run {
+class Branches::Run : Launched {
 public:
-  Run(const Branches &branches, Context &context, const EventSteps &eventSteps)
-      : branches(branches), context(context), eventSteps(eventSteps) {}
+  explicit Run(const Launched &launched) : Launched(launched) {}
 
   void toEnd() {
-    const WatchedWork watched(
-        this, [](void *run, Nanoseconds time) { static_cast<Run *>(run)->inspect(time); });
+    const WatchedWork watched([this](Nanoseconds time) { inspect(time); });
     for (uint32_t index = 0; index < branches.tasks.size(); ++index) {
-      branches.runTask(index, context, eventSteps);
+      runTask(index);
       if (uint32_t expected = index; !running.compare_exchange_strong(expected, index + 1))
         return shared->finishAfter(index);
     }
@@ -114,16 +123,13 @@ private:
       if (index + 1 >= branches.tasks.size() ||
           time - seenSince < patienceWith(branches.tasks[index].mayWait))
         return;
-      shared = std::make_shared<SharedRun>(branches, context, eventSteps, index);
+      shared = std::make_shared<SharedRun>(static_cast<const Launched &>(*this), index);
       if (!running.compare_exchange_strong(index, kShared))
         return;
     }
     shared->addHelperIfStalled(time);
   }
 
-  const Branches &branches;
-  Context &context;
-  const EventSteps &eventSteps;
   std::atomic<uint32_t> running = 0;
   std::shared_ptr<SharedRun>
       shared; ///< Only the monitor thread uses it until `running` is kShared.
@@ -164,15 +170,7 @@ Branches::EventSteps Branches::bindEvents(Context &context) const {
 }
 
 void Branches::run(Context &context, const EventSteps &eventSteps) const {
-  Run(*this, context, eventSteps).toEnd();
-}
-
-void Branches::runTask(uint32_t index, Context &context, const EventSteps &eventSteps) const {
-  // Events are recorded after a failure too, or their waiters would never learn of it.
-  if (const Task &task = tasks[index]; task.hasEvent())
-    eventSteps.at(index)();
-  else if (task.step && !context.error())
-    task.step(context);
+  Run({*this, context, eventSteps}).toEnd();
 }
 
 } // namespace cucc::runtime

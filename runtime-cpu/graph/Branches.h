@@ -44,10 +44,9 @@ public:
   const std::vector<Task> tasks;
 
 private:
+  struct Launched;
   class Run;
   class SharedRun;
-
-  void runTask(uint32_t index, Context &context, const EventSteps &eventSteps) const;
 
   std::vector<std::vector<uint32_t>> dependents;
 };

@@ -28,7 +28,7 @@ public:
   UserObject(const UserObject &) = delete;
   ~UserObject() { destroy(pointer); }
 
-  std::atomic<unsigned> references; ///< The program's.
+  std::atomic<unsigned> references; ///< The references that the program holds.
 
 private:
   void *pointer;

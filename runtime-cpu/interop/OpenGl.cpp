@@ -285,11 +285,12 @@ void GlImage::exchange(bool toGl) {
   std::list<ScopedState> states;
   states.emplace_back("glBindBuffer", toGl ? kUnpackBuffer : kPackBuffer,
                       toGl ? kUnpackBufferBinding : kPackBufferBinding, 0);
-  // The row length, skipped rows and skipped pixels are 0, and the alignment is 1.
-  for (unsigned first = toGl ? kUnpackRowLength : kPackRowLength, i = 0; i < 4; ++i)
-    states.emplace_back("glPixelStorei", first + i, first + i, i == 3);
-  for (unsigned first = toGl ? kUnpackSkipImages : kPackSkipImages, i = 0; i < 2; ++i)
-    states.emplace_back("glPixelStorei", first + i, first + i, 0);
+  // OpenGL numbers the row length, skipped rows, skipped pixels and alignment consecutively.
+  const unsigned rows = toGl ? kUnpackRowLength : kPackRowLength,
+                 images = toGl ? kUnpackSkipImages : kPackSkipImages;
+  for (const unsigned key : {rows, rows + 1, rows + 2, images, images + 1})
+    states.emplace_back("glPixelStorei", key, key, 0);
+  states.emplace_back("glPixelStorei", rows + 3, rows + 3, 1);
 
   if (!toGl)
     image.update(false);

@@ -10,6 +10,7 @@
 
 namespace cucc::runtime {
 
+/// Small allocations share segments of this size, which keeps the number of mappings low.
 constexpr size_t kSegmentBytes = 32 * kMiB;
 /// A segment has this much slack at each end, since a GPU tolerates a read just outside an
 /// allocation.
@@ -161,7 +162,7 @@ static size_t binFor(size_t bytes) {
 
 std::optional<Heap::Spans::iterator> Heap::findFree(size_t bytes) const {
   // A span in the size's own bin may be too small, but any span in a later bin is large enough.
-  constexpr size_t kMostTries = 8;
+  constexpr size_t kMostTries = 8; // Keeps the time of a search constant.
   size_t index = binFor(bytes);
   const std::vector<Spans::iterator> &own = bins[index++];
   for (size_t tries = 1; tries <= std::min(own.size(), kMostTries); ++tries)

@@ -53,7 +53,7 @@ private:
   using Spans = std::list<Span>;
   struct Segment {
     Mapping pages;
-    Spans spans; ///< In the order of their addresses.
+    Spans spans; ///< They are sorted by address.
     File file;
     std::optional<LockedPages> lock;
   };

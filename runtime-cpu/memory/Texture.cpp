@@ -1,7 +1,7 @@
 #include "runtime-cpu/memory/Texture.h"
 
 #include "channel_descriptor.h"
-#include "runtime-cpu/device/Device.h"
+#include "cucc/abi/device.h"
 #include "runtime-cpu/memory/Allocations.h"
 #include "runtime-cpu/memory/Array.h"
 

@@ -118,7 +118,7 @@ struct Mapped {
 
   char *start;
   Physical &memory;
-  std::map<int, CUmemAccess_flags> access; ///< By device, or CU_DEVICE_CPU.
+  std::map<int, CUmemAccess_flags> access; ///< Keyed by the device, or by CU_DEVICE_CPU.
 };
 
 struct Reservation {

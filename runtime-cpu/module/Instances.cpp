@@ -13,7 +13,6 @@
 #include "runtime-cpu/support/Assert.h"
 
 #include <algorithm>
-#include <cstring>
 #include <unordered_map>
 
 bool __cucc_serves_other_devices;
@@ -191,7 +190,7 @@ private:
 
   const int device;
   const std::shared_ptr<Storage> storage = std::make_shared<Storage>();
-  std::map<const void *, Copy> copies; ///< By the address of the original.
+  std::map<const void *, Copy> copies; ///< Keyed by the address of the original.
   std::vector<std::span<const char *>> initialised;
 };
 

@@ -1,6 +1,7 @@
 #include "runtime-cpu/module/Module.h"
 
-#include "runtime-cpu/device/Device.h"
+#include "cucc/abi/device.h"
+#include "driver_types.h"
 #include "runtime-cpu/module/Instances.h"
 #include "runtime-cpu/support/Mapping.h"
 

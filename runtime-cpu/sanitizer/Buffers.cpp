@@ -115,9 +115,9 @@ bool Buffer::isWritten(size_t offset) {
   return true;
 }
 
-void Buffer::markWritten(const char *address, size_t size, bool isSo) {
+void Buffer::markWritten(const char *address, size_t size, bool isNowWritten) {
   if (written)
-    memset(written + (address - start), isSo ? 0xff : 0, size);
+    memset(written + (address - start), isNowWritten ? 0xff : 0, size);
 }
 
 Buffer *findBuffer(const void *address) {

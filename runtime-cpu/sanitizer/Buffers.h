@@ -23,7 +23,7 @@ struct Buffer {
     return offset < liveBytes && size <= liveBytes - offset;
   }
   bool isWritten(size_t offset);
-  void markWritten(const char *address, size_t size, bool isSo);
+  void markWritten(const char *address, size_t size, bool isNowWritten);
 
   char *start = nullptr;
   size_t liveBytes = 0; ///< 0 once it is freed.

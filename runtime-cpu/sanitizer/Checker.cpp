@@ -114,7 +114,7 @@ checks::Shuffled Checker::shuffle(uint32_t mask, uint32_t value, uint32_t lane, 
 }
 
 Origin Checker::addUndefined(const UndefinedRead &read) {
-  constexpr size_t kMostKept = 1 << 20;
+  constexpr size_t kMostKept = 1 << 20; // Beyond this, each read replaces the last.
   if (!isOn(read.address ? kUninitialised : kWrongMask))
     return 0;
   if (undefinedReads.size() == kMostKept)

@@ -14,7 +14,7 @@ struct Watched {
 
 } // namespace
 
-WatchedWork::WatchedWork(void *work, Inspect inspect) : work(work), inspect(inspect) {
+WatchedWork::WatchedWork(std::function<void(Nanoseconds)> inspect) : inspect(std::move(inspect)) {
   Locked<Watched>()->all.push_back(*this);
 }
 
@@ -25,7 +25,7 @@ WatchedWork::~WatchedWork() {
 void WatchedWork::inspectAll() {
   const Locked<Watched> watched;
   for (const WatchedWork &each : watched->all)
-    each.inspect(each.work, now());
+    each.inspect(now());
 }
 
 } // namespace cucc::runtime

@@ -6,22 +6,21 @@
 
 #include <boost/intrusive/list_hook.hpp>
 
+#include <functional>
+
 namespace cucc::runtime {
 
 class WatchedWork : public boost::intrusive::list_base_hook<> {
 public:
-  using Inspect = void (*)(void *work, Nanoseconds time);
-
-  /// No call of `inspect(work, time)` outlasts this object.
-  WatchedWork(void *work, Inspect inspect);
+  /// No call of `inspect(time)` outlasts this object.
+  explicit WatchedWork(std::function<void(Nanoseconds)> inspect);
   WatchedWork(const WatchedWork &) = delete;
   ~WatchedWork();
 
   static void inspectAll();
 
 private:
-  void *const work;
-  const Inspect inspect;
+  const std::function<void(Nanoseconds)> inspect;
 };
 
 } // namespace cucc::runtime

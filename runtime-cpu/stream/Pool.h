@@ -64,6 +64,7 @@ public:
   std::optional<PoolIdentity> original;
 
 private:
+  /// Memory that the pool has taken from a heap. It serves one allocation at a time.
   struct Piece {
     char *base;
     size_t capacity;
@@ -82,7 +83,8 @@ private:
   unsigned references = 1; ///< The lock of the pools' directory guards it.
   std::mutex mutex;
   Kept kept;
-  std::unordered_map<const void *, size_t> capacities;
+  std::unordered_map<const void *, size_t>
+      capacities; ///< The size of the piece behind each allocation.
   Gauge used, reserved;
   uint64_t releaseThreshold = 0;
   std::array<int, 3> reusePolicies{1, 1, 1};

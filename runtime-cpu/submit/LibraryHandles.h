@@ -1,5 +1,6 @@
 // On a GPU, the libraries' handles and plans own device memory. Making and destroying them has the
-// effects of the runtime calls below: they may spoil a capture, and programs rely on their waits.
+// effects of the runtime calls below: they may invalidate a capture, and programs rely on their
+// waits.
 #pragma once
 
 #include "driver_types.h"

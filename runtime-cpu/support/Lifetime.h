@@ -15,13 +15,14 @@ template <class T> T &immortal() {
 /// Gives access to immortal<T>(), and holds the lock of its member `mutex` meanwhile.
 template <class T> class Locked : public std::unique_lock<decltype(T::mutex)> {
 public:
-  Locked() : Locked(immortal<T>()) {}
+  [[gnu::always_inline]] Locked() : Locked(immortal<T>()) {}
 
   T &operator*() const { return object; }
   T *operator->() const { return &object; }
 
 private:
-  explicit Locked(T &object) : Locked::unique_lock(object.mutex), object(object) {}
+  [[gnu::always_inline]] explicit Locked(T &object)
+      : Locked::unique_lock(object.mutex), object(object) {}
 
   T &object;
 };

@@ -34,12 +34,16 @@ size_t takeNumber(std::string &text) {
   return number;
 }
 
+/// Returns whether all of `text` is a number.
+template <class Number> bool parseWhole(std::string_view text, Number &number) {
+  const auto [end, error] = std::from_chars(text.begin(), text.end(), number);
+  return error == std::errc() && end == text.end();
+}
+
 unsigned countVariable(const char *name, unsigned fallback, unsigned most) {
-  std::string text = variable(name);
-  if (text.empty())
-    return fallback;
-  const size_t count = takeNumber(text);
-  if (!text.empty() || count < 1 || count > most)
+  const std::string text = variable(name);
+  unsigned count = fallback;
+  if (!text.empty() && (!parseWhole(text, count) || count < 1 || count > most))
     reject(name, "a number from 1 to " + std::to_string(most));
   return count;
 }
@@ -104,11 +108,6 @@ std::string chosenProfile() {
   if (!text.empty() && text != "0" && text != "1" && !text.ends_with(".json"))
     reject("CUCC_PROFILE", "0, 1, or a file name that ends in .json");
   return text == "0" ? "" : text;
-}
-
-template <class Number> bool parseWhole(std::string_view text, Number &number) {
-  const auto [end, error] = std::from_chars(text.begin(), text.end(), number);
-  return error == std::errc() && end == text.end();
 }
 
 int64_t durationVariable(const char *name) {
