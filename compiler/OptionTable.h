@@ -34,17 +34,18 @@ enum class Form : uint8_t {
 enum class Nvrtc : uint8_t {
   Refuses,
   Ignores,
-  Forwards,   ///< Passes it on to the command.
+  Forwards,   ///< Passes it on to the command, by its short name.
   Interprets, ///< nvrtc/Options.cpp has a case for it.
 };
 
 struct OptionInfo {
   std::string longSpelling() const { return "--" + std::string(longName); }
+  std::string_view singleDashName() const { return shortName.empty() ? longName : shortName; }
   /// Whether `word`, with its dashes and without a value, names this option.
   bool isSpelled(std::string_view word) const {
     if (word.starts_with("--"))
       return word.substr(2) == longName;
-    return word.starts_with('-') && word.substr(1) == (shortName.empty() ? longName : shortName);
+    return word.starts_with('-') && word.substr(1) == singleDashName();
   }
   bool isList() const { return form >= Form::List; }
 

@@ -70,19 +70,19 @@ GoalOption chooseGoal(const CommandLine &commandLine) {
   return {Option::Link, Goal::Link, Product::Object};
 }
 
-enum class InputKind : uint8_t { Cuda, Host, Ptx, Linkable };
-
 struct Input {
   std::string path;
-  InputKind kind;
-  std::string language; ///< For the host compiler's -x.
+  /// "cu", "ptx", or a value of the host compiler's -x. It is empty for an object or a library.
+  std::string language;
+
+  bool isLinkable() const { return language.empty(); }
 };
 
 Input classify(const std::string &file, const std::optional<std::string> &named) {
   StringRef extension = path::extension(file);
   if (llvm::is_contained({".o", ".obj", ".a", ".so", ".lo"}, extension) ||
       path::filename(file).contains(".so."))
-    return {file, InputKind::Linkable, ""};
+    return {file, ""};
   std::string language = named.value_or(llvm::StringSwitch<const char *>(extension)
                                             .Case(".cu", "cu")
                                             .Case(".c", "c")
@@ -93,9 +93,7 @@ Input classify(const std::string &file, const std::optional<std::string> &named)
                                             .Default(""));
   if (language.empty())
     refuse("cannot tell what kind of file '" + file + "' is; -x names a language");
-  if (language == "cu")
-    return {file, InputKind::Cuda, language};
-  return {file, language == "ptx" ? InputKind::Ptx : InputKind::Host, language};
+  return {file, language};
 }
 
 std::string joinPath(StringRef directory, const llvm::Twine &name) {
@@ -157,17 +155,17 @@ Plan Planner::run() {
   std::vector<Input> inputs = readInputs();
   Strings objects;
   for (const Input &input : inputs) {
-    if (input.kind == InputKind::Linkable) {
+    if (input.isLinkable()) {
       objects.push_back(input.path);
       continue;
     }
     objects.push_back(outputFor(input));
-    if (input.kind == InputKind::Cuda)
+    if (input.language == "cu")
       addCuda(input, objects.back());
-    else if (input.kind == InputKind::Host)
-      addHost(input, objects.back());
-    else
+    else if (input.language == "ptx")
       add(kCompile, makeCopyStep(input.path, objects.back(), CopyAs::Image));
+    else
+      addHost(input, objects.back());
   }
   if (goal > Goal::Object)
     addLastStep(objects);
@@ -186,7 +184,7 @@ std::vector<Input> Planner::readInputs() {
     Input &input = inputs.emplace_back(classify(file, commandLine.last(Option::Language)));
     if (file == "-") {
       // The front end reads its input twice, so the standard input is saved first.
-      input.path = intermediate({"stdin", input.kind, ""}, "." + input.language);
+      input.path = intermediate({"stdin", ""}, "." + input.language);
       add(kRead, makeCopyStep(file, input.path, CopyAs::Text));
     } else if (!commandLine.has(Option::DryRun, Option::Clean)) {
       std::error_code error = fs::is_directory(file) ? make_error_code(std::errc::is_a_directory)
@@ -194,17 +192,16 @@ std::vector<Input> Planner::readInputs() {
       if (error)
         refuse("cannot read '" + file + "': " + error.message());
     }
-    if (input.kind == InputKind::Ptx && goal != Goal::Image)
+    if (input.language == "ptx" && goal != Goal::Image)
       refuse("'" + file + "' is PTX, which only -cubin and -fatbin take");
-    if ((input.kind == InputKind::Host || input.kind == InputKind::Linkable) &&
-        goal >= Goal::Source && goal <= Goal::Image)
+    if (input.language != "cu" && input.language != "ptx" && goal >= Goal::Source &&
+        goal <= Goal::Image)
       refuse("'" + file + "' is not CUDA source; use -x cu if it is");
   }
   if (inputs.empty() && (goal <= Goal::Object || !commandLine.has(Option::Library)))
     refuse("no input files; see --help");
 
-  auto sources =
-      llvm::count_if(inputs, [](const Input &in) { return in.kind != InputKind::Linkable; });
+  auto sources = llvm::count_if(inputs, [](const Input &in) { return !in.isLinkable(); });
   bool namesRule = commandLine.has(Option::DependencyOutput, Option::Output) &&
                    commandLine.has(Option::Dependencies, Option::UserDependencies,
                                    Option::DependenciesToo, Option::UserDependenciesToo);

@@ -10,17 +10,6 @@
 /* A cublasHandle_t may be cast to one. */
 typedef struct cublasLtContext *cublasLtHandle_t;
 
-#define CUCC_DESCRIPTOR(name, words)                                                               \
-  typedef struct {                                                                                 \
-    uint64_t data[words];                                                                          \
-  } name##Opaque_t;                                                                                \
-  typedef name##Opaque_t *name##_t;
-CUCC_DESCRIPTOR(cublasLtMatrixLayout, 8)
-CUCC_DESCRIPTOR(cublasLtMatmulDesc, 32)
-CUCC_DESCRIPTOR(cublasLtMatrixTransformDesc, 8)
-CUCC_DESCRIPTOR(cublasLtMatmulPreference, 8)
-#undef CUCC_DESCRIPTOR
-
 typedef struct {
   uint64_t data[8];
 } cublasLtMatmulAlgo_t;
@@ -300,7 +289,39 @@ typedef uint64_t cublasLtNumericalImplFlags_t;
 #define CUBLASLT_NUMERICAL_IMPL_FLAGS_OP_INPUT_TYPE_MASK 0xff0000ull
 #define CUBLASLT_NUMERICAL_IMPL_FLAGS_GAUSSIAN 0x100000000ull
 
+/* X(name, size in words, the library's type for its contents, type of its attributes,
+     (, parameters that make one), (, their names)) */
+#define CUCC_LT_DESCRIPTORS(X)                                                                     \
+  X(cublasLtMatrixLayout, 8, Layout, cublasLtMatrixLayoutAttribute_t,                              \
+    (, cudaDataType type, uint64_t rows, uint64_t columns, int64_t ld),                            \
+    (, type, rows, columns, ld))                                                                   \
+  X(cublasLtMatmulDesc, 32, Matmul, cublasLtMatmulDescAttributes_t,                                \
+    (, cublasComputeType_t computeType, cudaDataType scaleType), (, computeType, scaleType))       \
+  X(cublasLtMatrixTransformDesc, 8, Transform, cublasLtMatrixTransformDescAttributes_t,            \
+    (, cudaDataType scaleType), (, scaleType))                                                     \
+  X(cublasLtMatmulPreference, 8, Preference, cublasLtMatmulPreferenceAttributes_t, (), ())
+
 CUCC_BEGIN_C
+
+/* Create makes a descriptor that Destroy frees; Init makes one in the caller's memory. */
+#define CUCC_DESCRIPTOR(name, words, Contents, Attribute, parameters, arguments)                   \
+  typedef struct {                                                                                 \
+    uint64_t data[words];                                                                          \
+  } name##Opaque_t;                                                                                \
+  typedef name##Opaque_t *name##_t;                                                                \
+  cublasStatus_t name##Create(name##_t *descriptor CUCC_BLAS_UNWRAP parameters);                   \
+  cublasStatus_t name##Destroy(name##_t descriptor);                                               \
+  cublasStatus_t name##SetAttribute(name##_t descriptor, Attribute attribute, const void *value,   \
+                                    size_t bytes);                                                 \
+  cublasStatus_t name##GetAttribute(name##_t descriptor, Attribute attribute, void *value,         \
+                                    size_t bytes, size_t *written);                                \
+  cublasStatus_t name##Init_internal(name##_t descriptor,                                          \
+                                     size_t bytes CUCC_BLAS_UNWRAP parameters);                    \
+  static __inline__ cublasStatus_t name##Init(name##_t descriptor CUCC_BLAS_UNWRAP parameters) {   \
+    return name##Init_internal(descriptor, sizeof *descriptor CUCC_BLAS_UNWRAP arguments);         \
+  }
+CUCC_LT_DESCRIPTORS(CUCC_DESCRIPTOR)
+#undef CUCC_DESCRIPTOR
 
 cublasStatus_t cublasLtCreate(cublasLtHandle_t *handle);
 cublasStatus_t cublasLtDestroy(cublasLtHandle_t handle);
@@ -324,30 +345,6 @@ cublasStatus_t cublasLtMatrixTransform(cublasLtHandle_t handle,
                                        const void *beta, const void *b,
                                        cublasLtMatrixLayout_t bLayout, void *c,
                                        cublasLtMatrixLayout_t cLayout, cudaStream_t stream);
-
-/* Create makes a descriptor that Destroy frees; Init makes one in the caller's memory. */
-#define CUCC_DESCRIPTOR(name, Attribute, parameters, arguments)                                    \
-  cublasStatus_t name##Create(name##_t *descriptor CUCC_BLAS_UNWRAP parameters);                   \
-  cublasStatus_t name##Destroy(name##_t descriptor);                                               \
-  cublasStatus_t name##SetAttribute(name##_t descriptor, Attribute attribute, const void *value,   \
-                                    size_t bytes);                                                 \
-  cublasStatus_t name##GetAttribute(name##_t descriptor, Attribute attribute, void *value,         \
-                                    size_t bytes, size_t *written);                                \
-  cublasStatus_t name##Init_internal(name##_t descriptor,                                          \
-                                     size_t bytes CUCC_BLAS_UNWRAP parameters);                    \
-  static __inline__ cublasStatus_t name##Init(name##_t descriptor CUCC_BLAS_UNWRAP parameters) {   \
-    return name##Init_internal(descriptor, sizeof *descriptor CUCC_BLAS_UNWRAP arguments);         \
-  }
-CUCC_DESCRIPTOR(cublasLtMatrixLayout, cublasLtMatrixLayoutAttribute_t,
-                (, cudaDataType type, uint64_t rows, uint64_t columns, int64_t ld),
-                (, type, rows, columns, ld))
-CUCC_DESCRIPTOR(cublasLtMatmulDesc, cublasLtMatmulDescAttributes_t,
-                (, cublasComputeType_t computeType, cudaDataType scaleType),
-                (, computeType, scaleType))
-CUCC_DESCRIPTOR(cublasLtMatrixTransformDesc, cublasLtMatrixTransformDescAttributes_t,
-                (, cudaDataType scaleType), (, scaleType))
-CUCC_DESCRIPTOR(cublasLtMatmulPreference, cublasLtMatmulPreferenceAttributes_t, (), ())
-#undef CUCC_DESCRIPTOR
 
 cublasStatus_t
 cublasLtMatmulAlgoGetHeuristic(cublasLtHandle_t handle, cublasLtMatmulDesc_t operation,

@@ -61,6 +61,13 @@ nvrtcResult copyOut(nvrtcProgram program, Output output, char *to) {
   });
 }
 
+template <class T> nvrtcResult answer(T *to, std::type_identity_t<T> value) {
+  if (!to)
+    return NVRTC_ERROR_INVALID_INPUT;
+  *to = value;
+  return NVRTC_SUCCESS;
+}
+
 bool isList(int count, const char *const *words) {
   return count == 0 ||
          (count > 0 && words && std::find(words, words + count, nullptr) == words + count);
@@ -84,10 +91,7 @@ nvrtcResult nvrtcVersion(int *major, int *minor) {
 }
 
 nvrtcResult nvrtcGetNumSupportedArchs(int *count) {
-  if (!count)
-    return NVRTC_ERROR_INVALID_INPUT;
-  *count = std::size(cucc::abi::kCapabilities);
-  return NVRTC_SUCCESS;
+  return answer(count, std::size(cucc::abi::kCapabilities));
 }
 
 nvrtcResult nvrtcGetSupportedArchs(int *architectures) {
@@ -103,15 +107,15 @@ nvrtcResult nvrtcCreateProgram(nvrtcProgram *program, const char *source, const 
   if (!program)
     return NVRTC_ERROR_INVALID_PROGRAM;
   _nvrtcProgram created;
-  return entry(&created, source && isList(headerCount, headers) && isList(headerCount, headerNames),
-               [&] {
-                 created.sources.name = name && *name ? name : "default_program";
-                 created.sources.text = source;
-                 for (int i = 0; i < headerCount; ++i)
-                   created.sources.headers.emplace(headerNames[i], headers[i]);
-                 *program = new _nvrtcProgram(std::move(created));
-                 return NVRTC_SUCCESS;
-               });
+  const bool hasHeaders = isList(headerCount, headers) && isList(headerCount, headerNames);
+  return entry(&created, source && hasHeaders, [&] {
+    created.sources.name = name && *name ? name : "default_program";
+    created.sources.text = source;
+    for (int i = 0; i < headerCount; ++i)
+      created.sources.headers.emplace(headerNames[i], headers[i]);
+    *program = new _nvrtcProgram(std::move(created));
+    return NVRTC_SUCCESS;
+  });
 }
 
 nvrtcResult nvrtcDestroyProgram(nvrtcProgram *program) {
@@ -179,12 +183,7 @@ nvrtcResult nvrtcGetPCHHeapSizeRequired(nvrtcProgram program, size_t *bytes) {
   return sizeOf(program, &_nvrtcProgram::nothing, bytes);
 }
 
-nvrtcResult nvrtcGetPCHHeapSize(size_t *bytes) {
-  if (!bytes)
-    return NVRTC_ERROR_INVALID_INPUT;
-  *bytes = pchHeapBytes;
-  return NVRTC_SUCCESS;
-}
+nvrtcResult nvrtcGetPCHHeapSize(size_t *bytes) { return answer(bytes, pchHeapBytes); }
 
 nvrtcResult nvrtcSetPCHHeapSize(size_t bytes) {
   pchHeapBytes = bytes;

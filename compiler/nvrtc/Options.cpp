@@ -64,8 +64,8 @@ Options readOptions(std::span<const char *const> words) {
     if (info->nvrtc == Nvrtc::Interprets)
       interpret(options, *info, std::string(value));
     if (info->nvrtc == Nvrtc::Forwards)
-      options.arguments.push_back(info->longSpelling() + (takesValue ? "=" : "") +
-                                  std::string(value));
+      options.arguments.push_back("-" + std::string(info->singleDashName()) +
+                                  (takesValue ? "=" : "") + std::string(value));
     if (info->option == Option::Architecture)
       options.wantsCubin = value.starts_with("sm_");
   }

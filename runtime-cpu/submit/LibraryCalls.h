@@ -58,5 +58,14 @@ template <class Body> void parallelFor(int64_t count, double nanosecondsEach, co
       &body);
 }
 
+/// The same, but it calls `body(index)` for each index.
+template <class Body>
+void parallelForEach(int64_t count, double nanosecondsEach, const Body &body) {
+  parallelFor(count, nanosecondsEach, [&](int64_t begin, int64_t end) {
+    for (int64_t index = begin; index < end; ++index)
+      body(index);
+  });
+}
+
 } // namespace cucc::library
 #pragma GCC visibility pop

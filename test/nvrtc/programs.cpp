@@ -57,6 +57,12 @@ int main() {
   // CHECK: NVRTC_ERROR_COMPILATION
   // CHECK-NEXT: name expression:1:{{.*}} error: use of undeclared identifier 'absent'
   compile("", {}, "absent");
+  // CHECK: NVRTC_SUCCESS
+  // CHECK-NEXT: warning: beware
+  compile("#warning beware", {"-Werror", "reorder"});
+  // CHECK: NVRTC_ERROR_COMPILATION
+  // CHECK-NEXT: error: beware
+  compile("#warning beware", {"--warning-as-error=reorder,all-warnings"});
   // CHECK: NVRTC_ERROR_INVALID_OPTION
   // CHECK-NEXT: '-dlto' is not supported
   compile("", {"-dlto"});

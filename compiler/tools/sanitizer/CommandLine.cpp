@@ -19,9 +19,22 @@ struct Option {
   bool (*apply)(CommandLine &, StringRef value) = nullptr;
 };
 
-bool setCheck(CommandLine &line, Check check, bool isOn) {
-  line.options.checks = (line.options.checks & ~check) | (isOn ? check : 0U);
+template <Check kCheck> bool setCheck(CommandLine &line, StringRef value) {
+  line.options.checks = (line.options.checks & ~kCheck) | (value == "no" ? 0U : kCheck);
   return true;
+}
+
+bool addTool(CommandLine &line, StringRef tool) {
+  line.options.checks |= StringSwitch<Check>(tool)
+                             .Case("memcheck", kMemcheck)
+                             .Case("racecheck", kRacecheck)
+                             .Case("initcheck", kInitcheck)
+                             .Default(kSynccheck);
+  return true;
+}
+
+template <auto kField> bool setNumber(CommandLine &line, StringRef value) {
+  return to_integer(value, line.options.*kField, 10);
 }
 
 template <auto kField> bool setText(CommandLine &line, StringRef value) {
@@ -75,25 +88,13 @@ template <auto kField> bool setFile(CommandLine &line, StringRef pattern) {
 
 constexpr Option kOptions[] = {
     {"--tool", "memcheck|racecheck|initcheck|synccheck",
-     "Run only this tool. May be repeated. Default: all four",
-     [](CommandLine &line, StringRef tool) {
-       return setCheck(line,
-                       StringSwitch<Check>(tool)
-                           .Case("memcheck", kMemcheck)
-                           .Case("racecheck", kRacecheck)
-                           .Case("initcheck", kInitcheck)
-                           .Default(kSynccheck),
-                       true);
-     }},
-    {"--leak-check", "full|no", "Report memory that is never freed. Default: no",
-     [](CommandLine &line, StringRef value) { return setCheck(line, kLeaks, value != "no"); }},
+     "Run only this tool. May be repeated. Default: all four", addTool},
+    {"--leak-check", "full|no", "Report memory that is never freed. Default: no", setCheck<kLeaks>},
     {"--report-api-errors", "all|explicit|no", "Report CUDA calls that fail. Default: no",
-     [](CommandLine &line, StringRef value) { return setCheck(line, kApiErrors, value != "no"); }},
+     setCheck<kApiErrors>},
     {"--check-api-memory-access", "yes|no",
      "Report copies to the host of bytes that were never written. Default: no",
-     [](CommandLine &line, StringRef value) {
-       return setCheck(line, kCopiesToHost, value != "no");
-     }},
+     setCheck<kCopiesToHost>},
     {"--error-exitcode", "NUMBER", "The status after an error, or 0 for the program's. Default: 1",
      [](CommandLine &line, StringRef value) {
        return to_integer(value, line.errorExitCode, 10) && line.errorExitCode < 256;
@@ -110,13 +111,9 @@ constexpr Option kOptions[] = {
     {"--kernel-name-exclude --kernel-regex-exclude", "FILTER", "Do not check these kernels",
      addFilters<true>},
     {"--launch-skip -s", "NUMBER", "Leave this many of their first launches unchecked",
-     [](CommandLine &line, StringRef value) {
-       return to_integer(value, line.options.launchSkip, 10);
-     }},
+     setNumber<&Options::launchSkip>},
     {"--launch-count -c", "NUMBER", "Check only this many launches",
-     [](CommandLine &line, StringRef value) {
-       return to_integer(value, line.options.launchCount, 10);
-     }},
+     setNumber<&Options::launchCount>},
     {"--print-limit", "NUMBER", "Print at most this many reports, or all for 0. Default: 100",
      [](CommandLine &line, StringRef value) { return to_integer(value, line.printLimit, 10); }},
     {"--prefix", "TEXT", "Start each line with this", setText<&CommandLine::prefix>},
@@ -180,7 +177,7 @@ Expected<CommandLine> parseCommandLine(ArrayRef<const char *> arguments) {
   }
   if (!(line.options.checks & kAllTools))
     line.options.checks |= kAllTools;
-  line.program.assign(arguments.begin(), arguments.end());
+  line.program = arguments;
   if (line.program.empty() && !line.wantsHelp && !line.wantsVersion)
     return createStringError("no program to run; --help lists the options");
   return line;

@@ -17,7 +17,8 @@ struct CommandLine {
   uint64_t printLimit = 100; ///< 0 for no limit.
   bool checksExitCode = true, requiresCuda = true;
   bool wantsHelp = false, wantsVersion = false;
-  std::vector<llvm::StringRef> program; ///< With its arguments.
+  /// The program and its arguments. They are the end of argv, so a null pointer follows them.
+  llvm::ArrayRef<const char *> program;
 };
 
 llvm::Expected<CommandLine> parseCommandLine(llvm::ArrayRef<const char *> arguments);

@@ -115,17 +115,14 @@ void Log::printSummary() {
 pid_t child = 0;
 
 /// Runs the program, calls `poll` now and then, and returns the status as waitpid gives it.
-Expected<int> runProgram(ArrayRef<StringRef> program, function_ref<void()> poll) {
-  std::vector<char *> arguments;
-  for (StringRef argument : program)
-    arguments.push_back(const_cast<char *>(argument.data()));
-  arguments.push_back(nullptr);
-  int error = posix_spawnp(&child, arguments[0], nullptr, nullptr, arguments.data(), environ);
+Expected<int> runProgram(ArrayRef<const char *> program, function_ref<void()> poll) {
+  char *const *arguments = const_cast<char **>(program.data());
+  int error = posix_spawnp(&child, arguments[0], nullptr, nullptr, arguments, environ);
   // As with compute-sanitizer, a bare name may also be a file in the working directory.
   if (error == ENOENT)
-    error = posix_spawn(&child, arguments[0], nullptr, nullptr, arguments.data(), environ);
+    error = posix_spawn(&child, arguments[0], nullptr, nullptr, arguments, environ);
   if (error)
-    return createStringError("cannot run '" + program[0] + "': " + strerror(error));
+    return createStringError(Twine("cannot run '") + program[0] + "': " + strerror(error));
   // A program that is stopped, perhaps because its bug made it hang, still gets its summary.
   for (const int signal : {SIGINT, SIGTERM, SIGHUP, SIGQUIT})
     std::signal(signal, [](int received) { kill(child, received); });

@@ -48,39 +48,34 @@
   X(P##tpsv, tpsv, (Fill uplo, Op trans, Diag diag, Int n, const T *a, T *x, Int incx))
 
 #define CUCC_BLAS_CLASSIC_REAL(P, T, R, X, Int, In, Op, Fill, Diag, Side)                          \
-  X(P##rotm, rotm, (Int n, T *x, Int incx, T *y, Int incy, const T *param))                        \
-  X(P##symv, symv, (Fill uplo, Int n, In(T) alpha, const T *a, Int lda, const T *x, Int incx,      \
-      In(T) beta, T *y, Int incy))                                                                 \
-  X(P##sbmv, hbmv, (Fill uplo, Int n, Int k, In(T) alpha, const T *a, Int lda, const T *x,         \
-      Int incx, In(T) beta, T *y, Int incy))                                                       \
-  X(P##spmv, hpmv, (Fill uplo, Int n, In(T) alpha, const T *a, const T *x, Int incx, In(T) beta,   \
-      T *y, Int incy))                                                                             \
-  X(P##ger, geru, (Int m, Int n, In(T) alpha, const T *x, Int incx, const T *y, Int incy, T *a,    \
-      Int lda))                                                                                    \
-  X(P##syr, syr, (Fill uplo, Int n, In(T) alpha, const T *x, Int incx, T *a, Int lda))             \
-  X(P##spr, hpr, (Fill uplo, Int n, In(T) alpha, const T *x, Int incx, T *a))                      \
-  X(P##syr2, her2, (Fill uplo, Int n, In(T) alpha, const T *x, Int incx, const T *y, Int incy,     \
-      T *a, Int lda))                                                                              \
-  X(P##spr2, hpr2, (Fill uplo, Int n, In(T) alpha, const T *x, Int incx, const T *y, Int incy,     \
-      T *a))
+  CUCC_BLAS_HERMITIAN(P##sy, P##s, T, R, X, Int, In, Fill)                                         \
+  CUCC_BLAS_GER(P##ger, geru, T, X, Int, In)                                                       \
+  X(P##rotm, rotm, (Int n, T *x, Int incx, T *y, Int incy, const T *param))
 
 #define CUCC_BLAS_CLASSIC_COMPLEX(P, T, R, X, Int, In, Op, Fill, Diag, Side)                       \
-  X(P##hemv, hemv, (Fill uplo, Int n, In(T) alpha, const T *a, Int lda, const T *x, Int incx,      \
+  CUCC_BLAS_HERMITIAN(P##he, P##h, T, R, X, Int, In, Fill)                                         \
+  CUCC_BLAS_GER(P##geru, geru, T, X, Int, In)                                                      \
+  CUCC_BLAS_GER(P##gerc, gerc, T, X, Int, In)
+
+#define CUCC_BLAS_GER(name, routine, T, X, Int, In)                                                \
+  X(name, routine, (Int m, Int n, In(T) alpha, const T *x, Int incx, const T *y, Int incy, T *a,   \
+      Int lda))
+
+/* A real Hermitian matrix is symmetric, so one table has hemv and symv, hbmv and sbmv, and so on.
+   Full is the prefix for a matrix in full storage, and Compact that for a band or a packed one. */
+#define CUCC_BLAS_HERMITIAN(Full, Compact, T, R, X, Int, In, Fill)                                 \
+  X(Full##mv, hemv, (Fill uplo, Int n, In(T) alpha, const T *a, Int lda, const T *x, Int incx,     \
       In(T) beta, T *y, Int incy))                                                                 \
-  X(P##hbmv, hbmv, (Fill uplo, Int n, Int k, In(T) alpha, const T *a, Int lda, const T *x,         \
+  X(Compact##bmv, hbmv, (Fill uplo, Int n, Int k, In(T) alpha, const T *a, Int lda, const T *x,    \
       Int incx, In(T) beta, T *y, Int incy))                                                       \
-  X(P##hpmv, hpmv, (Fill uplo, Int n, In(T) alpha, const T *a, const T *x, Int incx, In(T) beta,   \
-      T *y, Int incy))                                                                             \
-  X(P##geru, geru, (Int m, Int n, In(T) alpha, const T *x, Int incx, const T *y, Int incy, T *a,   \
-      Int lda))                                                                                    \
-  X(P##gerc, gerc, (Int m, Int n, In(T) alpha, const T *x, Int incx, const T *y, Int incy, T *a,   \
-      Int lda))                                                                                    \
-  X(P##her, her, (Fill uplo, Int n, In(R) alpha, const T *x, Int incx, T *a, Int lda))             \
-  X(P##hpr, hpr, (Fill uplo, Int n, In(R) alpha, const T *x, Int incx, T *a))                      \
-  X(P##her2, her2, (Fill uplo, Int n, In(T) alpha, const T *x, Int incx, const T *y, Int incy,     \
+  X(Compact##pmv, hpmv, (Fill uplo, Int n, In(T) alpha, const T *a, const T *x, Int incx,          \
+      In(T) beta, T *y, Int incy))                                                                 \
+  X(Full##r, her, (Fill uplo, Int n, In(R) alpha, const T *x, Int incx, T *a, Int lda))            \
+  X(Compact##pr, hpr, (Fill uplo, Int n, In(R) alpha, const T *x, Int incx, T *a))                 \
+  X(Full##r2, her2, (Fill uplo, Int n, In(T) alpha, const T *x, Int incx, const T *y, Int incy,    \
       T *a, Int lda))                                                                              \
-  X(P##hpr2, hpr2, (Fill uplo, Int n, In(T) alpha, const T *x, Int incx, const T *y, Int incy,     \
-      T *a))
+  X(Compact##pr2, hpr2, (Fill uplo, Int n, In(T) alpha, const T *x, Int incx, const T *y,          \
+      Int incy, T *a))
 
 #define CUCC_BLAS_CLASSIC_MIXED(P, T, R, X, Int, In, Op, Fill, Diag, Side)                         \
   X(P##scal, scal, (Int n, In(R) alpha, T *x, Int incx))                                           \
@@ -264,21 +259,19 @@
   CUCC_BLAS_GEMM_EX(cublasSgemmEx, float, X, Int, Type)                                            \
   CUCC_BLAS_GEMM_EX(cublasCgemmEx, cuComplex, X, Int, Type)                                        \
   CUCC_BLAS_GEMM_EX(cublasCgemm3mEx, cuComplex, X, Int, Type)                                      \
-  CUCC_BLAS_RANK_K_EX(cublasCsyrk, syrkEx, cuComplex, X, Int, Type)                                \
-  CUCC_BLAS_RANK_K_EX(cublasCherk, herkEx, float, X, Int, Type)
+  CUCC_BLAS_RANK_K_EX(cublasCsyrkEx, syrkEx, cuComplex, X, Int, Type)                              \
+  CUCC_BLAS_RANK_K_EX(cublasCsyrk3mEx, syrkEx, cuComplex, X, Int, Type)                            \
+  CUCC_BLAS_RANK_K_EX(cublasCherkEx, herkEx, float, X, Int, Type)                                  \
+  CUCC_BLAS_RANK_K_EX(cublasCherk3mEx, herkEx, float, X, Int, Type)
 
 #define CUCC_BLAS_GEMM_EX(name, T, X, Int, Type)                                                   \
   X(name, typedGemmEx, (cublasOperation_t transa, cublasOperation_t transb, Int m, Int n, Int k,   \
       const T *alpha, const void *a, Type aType, Int lda, const void *b, Type bType, Int ldb,      \
       const T *beta, void *c, Type cType, Int ldc))
 
-#define CUCC_BLAS_RANK_K_EX(P, routine, T, X, Int, Type)                                           \
-  X(P##Ex, routine, (cublasFillMode_t uplo, cublasOperation_t trans, Int n, Int k,                 \
-      const T *alpha, const void *a, Type aType, Int lda, const T *beta, void *c, Type cType,      \
-      Int ldc))                                                                                    \
-  X(P##3mEx, routine, (cublasFillMode_t uplo, cublasOperation_t trans, Int n, Int k,               \
-      const T *alpha, const void *a, Type aType, Int lda, const T *beta, void *c, Type cType,      \
-      Int ldc))
+#define CUCC_BLAS_RANK_K_EX(name, routine, T, X, Int, Type)                                        \
+  X(name, routine, (cublasFillMode_t uplo, cublasOperation_t trans, Int n, Int k, const T *alpha,  \
+      const void *a, Type aType, Int lda, const T *beta, void *c, Type cType, Int ldc))
 
 /* These have no other forms. */
 #define CUCC_BLAS_SINGLE_FORMS(X)                                                                  \

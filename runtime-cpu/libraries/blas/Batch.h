@@ -40,10 +40,7 @@ struct Batch {
 template <class Body> void forEachOf(Size count, double nanosecondsEach, const Body &body) {
   const Size threads = library::threadsFor(count * nanosecondsEach);
   const Size rest = library::threadsFor(nanosecondsEach) < threads ? 0 : count % threads;
-  library::parallelFor(count - rest, nanosecondsEach, [&](Size begin, Size end) {
-    for (Size index = begin; index < end; ++index)
-      body(index);
-  });
+  library::parallelForEach(count - rest, nanosecondsEach, body);
   for (Size index = count - rest; index < count; ++index)
     body(index);
 }

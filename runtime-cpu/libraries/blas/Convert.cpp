@@ -3,7 +3,6 @@
 #include "cucc/device/narrow_formats.h"
 
 #include <algorithm>
-#include <cstring>
 #include <immintrin.h>
 #include <limits>
 

@@ -8,7 +8,6 @@
 #include "runtime-cpu/libraries/blas/Scratch.h"
 
 #include <utility>
-#include <vector>
 
 namespace cucc::blas {
 namespace {
@@ -239,12 +238,10 @@ void multiplyInSlices(const Product &product, Size threads, const Epilogue &epil
   const Type type = product.a.type() == CUDA_R_8I ? CUDA_R_32I : product.workType;
   Arena arena;
   const Matrix all = arena.take(type, rows, columns * slices), total = all.columnsFrom(0, columns);
-  library::parallelFor(slices, costOf(product) / slices, [&](Size begin, Size end) {
-    for (Size slice = begin; slice < end; ++slice) {
-      const Matrix part = all.columnsFrom(slice * columns, columns);
-      multiply({1, product.a.columnsFrom(slice * depth, depth),
-                product.b.rowsFrom(slice * depth, depth), 0, part, part, type});
-    }
+  library::parallelForEach(slices, costOf(product) / slices, [&](Size slice) {
+    const Matrix part = all.columnsFrom(slice * columns, columns);
+    multiply({1, product.a.columnsFrom(slice * depth, depth),
+              product.b.rowsFrom(slice * depth, depth), 0, part, part, type});
   });
   for (Size slice = 1; slice < slices; ++slice)
     add({1, total}, {1, all.columnsFrom(slice * columns, columns)}, total, type);
@@ -283,25 +280,23 @@ void multiply(const Product &product, const Epilogue &epilogue) {
 
   const Tiling tiling = tilingFor(rows, columns, threads, maxSide);
   const Size down = divideUp(rows, tiling.height), tiles = down * divideUp(columns, tiling.width);
-  library::parallelFor(tiles, cost / tiles, [&](Size begin, Size end) {
-    for (Size index = begin; index < end; ++index) {
-      const Size row = index % down * tiling.height, column = index / down * tiling.width;
-      const Product tile{product.alpha,
-                         product.a.rowsFrom(row, tiling.height),
-                         product.b.columnsFrom(column, tiling.width),
-                         product.beta,
-                         product.c.block(row, column, tiling.height, tiling.width),
-                         product.d.block(row, column, tiling.height, tiling.width),
-                         product.workType};
-      if (direct)
-        multiplyTile(tile);
-      else if (!epilogue)
-        multiplyStaged(tile, nullptr);
-      else
-        multiplyStaged(tile, [&](const Matrix &values, Size i, Size j) {
-          epilogue(values, row + i, column + j);
-        });
-    }
+  library::parallelForEach(tiles, cost / tiles, [&](Size index) {
+    const Size row = index % down * tiling.height, column = index / down * tiling.width;
+    const Product tile{product.alpha,
+                       product.a.rowsFrom(row, tiling.height),
+                       product.b.columnsFrom(column, tiling.width),
+                       product.beta,
+                       product.c.block(row, column, tiling.height, tiling.width),
+                       product.d.block(row, column, tiling.height, tiling.width),
+                       product.workType};
+    if (direct)
+      multiplyTile(tile);
+    else if (!epilogue)
+      multiplyStaged(tile, nullptr);
+    else
+      multiplyStaged(tile, [&](const Matrix &values, Size i, Size j) {
+        epilogue(values, row + i, column + j);
+      });
   });
 }
 

@@ -2,7 +2,9 @@
 // combination, and calls the routine that serves all types.
 #pragma once
 
-#include "runtime-cpu/libraries/cublas/Routines.h"
+#include "runtime-cpu/libraries/cublas/Level1.h"
+#include "runtime-cpu/libraries/cublas/Level3.h"
+#include "runtime-cpu/libraries/cublas/RankUpdates.h"
 
 namespace cucc::cublas {
 
@@ -25,7 +27,7 @@ inline void axpyEx(const Call &call, Size n, const void *alpha, Type alphaType, 
   axpy(call, n, {alpha, alphaType}, vectorOf(x, xType, yType), incx, {y, yType}, incy);
 }
 
-template <Exchange *kRoutine>
+template <auto kRoutine>
 void exchangeEx(const Call &call, Size n, const void *x, Type xType, Size incx, void *y, Type yType,
                 Size incy) {
   kRoutine(call, n, vectorOf(x, xType, yType), incx, {y, yType}, incy);

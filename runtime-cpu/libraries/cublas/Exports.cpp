@@ -1,9 +1,12 @@
-// Exports each routine of the tables, for cuBLAS, for cublasXt and for the legacy interface. A
-// symbol differs from the others of its routine only by its types and by the name that its calls
-// carry.
+// Exports each row of cucc/libraries/blas_routines.h, for cuBLAS, for cublasXt and for the legacy
+// interface. The rows name their implementations, which are in this folder's headers. Each of those
+// serves all types, which its pointers carry, and both widths of integer. So a symbol differs from
+// the others of its routine only by its signature and by the name that its calls carry.
 #include "cublas.h"
 #include "runtime-cpu/libraries/cublas/AnyType.h"
+#include "runtime-cpu/libraries/cublas/Factorisations.h"
 #include "runtime-cpu/libraries/cublas/Legacy.h"
+#include "runtime-cpu/libraries/cublas/Level2.h"
 #include "runtime-cpu/support/Export.h"
 
 #include <algorithm>

@@ -1,5 +1,5 @@
-// Checks the arguments that describe an operand or an option, and gives them the form that work
-// takes.
+// What cuBLAS's routines are written with. The functions here check the arguments that describe an
+// operand or an option, and give them the form that submitted work takes.
 #pragma once
 
 #include "runtime-cpu/libraries/blas/Call.h"
@@ -78,5 +78,14 @@ struct BatchPointer {
   Size stride = 0;
   bool isIndirect = false;
 };
+
+/// One of several routines that share `kFunction`, which tells them apart by `kChoices`.
+template <auto kFunction, auto... kChoices>
+constexpr auto variant =
+    [](const Call &call, const auto &...arguments) { kFunction(call, kChoices..., arguments...); };
+
+/// The plain form of a batched routine, whose last parameter is the size of the batch.
+template <auto kBatched>
+constexpr auto batchOfOne = [](const auto &...arguments) { kBatched(arguments..., 1); };
 
 } // namespace cucc::cublas

@@ -97,7 +97,7 @@ Batch matricesOf(const Layout &layout, const void *start, int32_t operation) {
 
 using namespace cucc::cublasLt;
 
-#define CUCC_DESCRIPTOR(name, Descriptor, Attribute, parameters, arguments)                        \
+#define CUCC_DESCRIPTOR(name, words, Descriptor, Attribute, parameters, arguments)                 \
   static_assert(sizeof(Descriptor) <= sizeof(name##Opaque_t));                                     \
   cublasStatus_t name##Init_internal(name##_t opaque, size_t bytes CUCC_BLAS_UNWRAP parameters) {  \
     return entry([&] {                                                                             \
@@ -133,14 +133,6 @@ using namespace cucc::cublasLt;
         [&] { answer(attributeOf(open<Descriptor>(opaque), attribute), value, bytes, written); }); \
   }
 
-CUCC_DESCRIPTOR(cublasLtMatrixLayout, Layout, cublasLtMatrixLayoutAttribute_t,
-                (, cudaDataType type, uint64_t rows, uint64_t columns, int64_t ld),
-                (, type, rows, columns, ld))
-CUCC_DESCRIPTOR(cublasLtMatmulDesc, Matmul, cublasLtMatmulDescAttributes_t,
-                (, cublasComputeType_t computeType, cudaDataType scaleType),
-                (, computeType, scaleType))
-CUCC_DESCRIPTOR(cublasLtMatrixTransformDesc, Transform, cublasLtMatrixTransformDescAttributes_t,
-                (, cudaDataType scaleType), (, scaleType))
-CUCC_DESCRIPTOR(cublasLtMatmulPreference, Preference, cublasLtMatmulPreferenceAttributes_t, (), ())
+CUCC_LT_DESCRIPTORS(CUCC_DESCRIPTOR)
 CUCC_ATTRIBUTES(cublasLtMatmulAlgoConfig, cublasLtMatmulAlgo_t *, const cublasLtMatmulAlgo_t *,
                 Algorithm, cublasLtMatmulAlgoConfigAttributes_t)

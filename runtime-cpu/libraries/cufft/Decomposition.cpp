@@ -10,6 +10,9 @@ namespace {
 
 using runtime::kKiB;
 
+/// A one-dimensional transform has a length of 1 along this axis, so a step along it only copies.
+constexpr int kCopyAxis = 2;
+
 /// Whether each line of the output covers its own line of the input and no other.
 bool linesCoincide(const Transform &transform, const Array &input, const Array &output) {
   const int last = transform.rank;
@@ -76,11 +79,11 @@ Decomposition::Decomposition(const Transform &transform, int sign, bool isInPlac
   } else if (!clobbers) {
     addAxis(1, input, output);
   } else if (output.array.isReal) {
-    addCopy(input, temporary);
+    addAxis(kCopyAxis, input, temporary);
     addAxis(1, temporary, output);
   } else {
     addAxis(1, input, temporary);
-    addCopy(temporary, output);
+    addAxis(kCopyAxis, temporary, output);
   }
 }
 
@@ -135,17 +138,6 @@ void Decomposition::addAxis(int axis, const View &from, const View &to) {
                                view.array.strides[axis]};
   };
   stageFor(sliced).emplace_back(sideOf(from), sideOf(to), loops, sign, isInPlace);
-}
-
-/// Transforms of length one are copies.
-void Decomposition::addCopy(const View &from, const View &to) {
-  const auto loopOver = [&](int axis) {
-    return AxisTransform::Loop{from.array.lengths[axis], from.array.strides[axis],
-                               to.array.strides[axis]};
-  };
-  stageFor(0).emplace_back(AxisTransform::Side{from.role, from.format, 1, 1},
-                           AxisTransform::Side{to.role, to.format, 1, 1},
-                           std::vector{loopOver(0), loopOver(1)}, sign, isInPlace);
 }
 
 /// The four-step form of Cooley and Tukey's algorithm. It views the line as a matrix, transforms

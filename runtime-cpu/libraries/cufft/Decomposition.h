@@ -39,7 +39,6 @@ private:
   int axesWorthSlicing() const;
   std::deque<AxisTransform> &stageFor(int axes);
   void addAxis(int axis, const View &from, const View &to);
-  void addCopy(const View &from, const View &to);
   void addLongTransform(Size factor, const View &from, const View &middle, const View &to);
   void declare(const View &view, const void *start) const;
   void convertSpectra(const View &from, const View &to, const ArrayAddresses &addresses) const;

@@ -14,10 +14,7 @@ std::mutex plannerMutex;
 /// Stands in for FFTW's own threads.
 void runJobs(void *(*job)(char *), char *states, size_t stateBytes, int count, void *) {
   constexpr double kWorthAThread = 1e5;
-  library::parallelFor(count, kWorthAThread, [&](Size begin, Size end) {
-    for (Size i = begin; i < end; ++i)
-      job(states + i * stateBytes);
-  });
+  library::parallelForEach(count, kWorthAThread, [&](Size i) { job(states + i * stateBytes); });
 }
 
 #define CUCC_PRECISION(Name, Real, fftw)                                                           \

@@ -35,17 +35,15 @@ public:
     constexpr size_t kBatch = kBatchBytes / 8;
     const size_t points = request.count / request.dimensions, batches = (points - 1) / kBatch + 1;
     const double cost = (1 + request.distribution.nanosecondsPerValue) * points / batches;
-    library::parallelFor(request.dimensions * batches, cost, [&](size_t from, size_t to) {
-      for (size_t batch = from; batch < to; ++batch) {
-        const size_t dimension = batch / batches, first = batch % batches * kBatch;
-        const size_t count = std::min(kBatch, points - first);
-        const Word *directions = vectors[dimension];
-        Word words[kBatch], index = request.position + first;
-        Word point = sobolPoint(directions, index);
-        for (size_t i = 0; i < count; ++i)
-          words[i] = std::exchange(point, point ^ directions[random::sobolDirection(index++)]);
-        request.emit(words, dimension * points + first, count);
-      }
+    library::parallelForEach(request.dimensions * batches, cost, [&](size_t batch) {
+      const size_t dimension = batch / batches, first = batch % batches * kBatch;
+      const size_t count = std::min(kBatch, points - first);
+      const Word *directions = vectors[dimension];
+      Word words[kBatch], index = request.position + first;
+      Word point = sobolPoint(directions, index);
+      for (size_t i = 0; i < count; ++i)
+        words[i] = std::exchange(point, point ^ directions[random::sobolDirection(index++)]);
+      request.emit(words, dimension * points + first, count);
     });
   }
 

@@ -1,14 +1,16 @@
 // Batches of LU and QR factorisations, and the solutions and inverses that follow from them.
+#pragma once
+
+#include "runtime-cpu/libraries/blas/OpenBlas.h"
 #include "runtime-cpu/libraries/blas/Scratch.h"
-#include "runtime-cpu/libraries/cublas/Routines.h"
+#include "runtime-cpu/libraries/cublas/Operands.h"
 
 #include <cstring>
 
 namespace cucc::cublas {
-namespace {
 
 /// Returns `count` arrays of `length` integers, or none for a null pointer.
-Matrix optionalIntegers(const int *start, Size length, Size count) {
+inline Matrix optionalIntegers(const int *start, Size length, Size count) {
   return Matrix::dense(start, start ? length * count : 0);
 }
 
@@ -16,10 +18,7 @@ template <class Body> void forEachMatrix(const Batch &batch, Size otherColumns, 
   const double rows = batch.shape.rows, columns = batch.shape.columns;
   const double cost =
       100 + 4 * costOfProducts(rows * columns * (columns + otherColumns + 64), batch.shape.type());
-  library::parallelFor(batch.isEmpty() ? 0 : batch.count, cost, [&](Size begin, Size end) {
-    for (Size index = begin; index < end; ++index)
-      body(index);
-  });
+  library::parallelForEach(batch.isEmpty() ? 0 : batch.count, cost, body);
 }
 
 /// As on a GPU, this stops at a zero on the diagonal, and returns its position, counted from 1.
@@ -38,7 +37,7 @@ template <class T> int factoriseWithoutPivots(const Matrix &a) {
   return 0;
 }
 
-int factorise(const Matrix &a, int *pivots) {
+inline int factorise(const Matrix &a, int *pivots) {
   if (!pivots)
     return withWorkType(a.type(), [&]<class T>(T) { return factoriseWithoutPivots<T>(a); });
   const Scratch scratch;
@@ -48,19 +47,19 @@ int factorise(const Matrix &a, int *pivots) {
   return info;
 }
 
-int firstZeroOnDiagonal(const Matrix &a) {
+inline int firstZeroOnDiagonal(const Matrix &a) {
   for (Size i = 0; i < a.columns; ++i)
     if (load(a.at(i, i)) == 0.0)
       return i + 1;
   return 0;
 }
 
-void solveTriangle(char fill, char operation, const Matrix &a, const Matrix &b) {
+inline void solveTriangle(char fill, char operation, const Matrix &a, const Matrix &b) {
   invoke(Routine::trsm, a.type(), 'L', fill, operation, fill == 'L' ? 'U' : 'N', a.columns,
          b.columns, Number(1), a, a.columnStride, b, b.columnStride);
 }
 
-void exchangeRows(const Matrix &b, const int *pivots, bool backwards) {
+inline void exchangeRows(const Matrix &b, const int *pivots, bool backwards) {
   withWorkType(b.type(), [&]<class T>(T) {
     for (Size column = 0; pivots && column < b.columns; ++column)
       for (Size i = 0; i < b.rows; ++i) {
@@ -71,7 +70,7 @@ void exchangeRows(const Matrix &b, const int *pivots, bool backwards) {
   });
 }
 
-void solve(char operation, const Matrix &lu, const int *pivots, const Matrix &b) {
+inline void solve(char operation, const Matrix &lu, const int *pivots, const Matrix &b) {
   const bool isPlain = operation == 'N';
   if (isPlain)
     exchangeRows(b, pivots, false);
@@ -81,7 +80,7 @@ void solve(char operation, const Matrix &lu, const int *pivots, const Matrix &b)
     exchangeRows(b, pivots, true);
 }
 
-int invert(const Matrix &lu, const int *pivots, const Matrix &inverse) {
+inline int invert(const Matrix &lu, const int *pivots, const Matrix &inverse) {
   for (Size column = 0; column < lu.rows; ++column) {
     memset(inverse.at(0, column).address, 0, lu.rows * sizeOf(lu.type()));
     store(inverse.at(column, column), 1);
@@ -90,7 +89,7 @@ int invert(const Matrix &lu, const int *pivots, const Matrix &inverse) {
   return firstZeroOnDiagonal(lu);
 }
 
-void factoriseQr(const Matrix &a, Pointer tau) {
+inline void factoriseQr(const Matrix &a, Pointer tau) {
   const Scratch work;
   Size info;
   invoke(Routine::geqr2, a.type(), a.rows, a.columns, a, a.columnStride, tau, work.bytes, &info);
@@ -103,24 +102,24 @@ struct Rule {
   const char *reason;
 };
 
-Rule notNegative(int position, Size size) { return {position, size >= 0, "a size is negative"}; }
-Rule coversRows(int position, Size leadingDimension, Size rows) {
+inline Rule notNegative(int position, Size size) {
+  return {position, size >= 0, "a size is negative"};
+}
+inline Rule coversRows(int position, Size leadingDimension, Size rows) {
   return {position, leadingDimension >= std::max<Size>(rows, 1),
           "a leading dimension is too small"};
 }
 
 /// Refuses the first rule that is broken, and sets `*info` to minus its position.
-void checkArguments(int *info, std::initializer_list<Rule> rules) {
+inline void checkArguments(int *info, std::initializer_list<Rule> rules) {
   for (const Rule &rule : rules) {
     deref(info) = rule.holds ? 0 : -rule.position;
     requireValid(rule.holds, rule.reason);
   }
 }
 
-} // namespace
-
-void getrfBatched(const Call &call, Size n, BatchPointer a, Size lda, int *pivots, int *infos,
-                  Size count) {
+inline void getrfBatched(const Call &call, Size n, BatchPointer a, Size lda, int *pivots,
+                         int *infos, Size count) {
   call.submit(
       [=](const Batch &as, const Batch &, const Batch &) {
         forEachMatrix(as, 0, [&](Size i) {
@@ -133,8 +132,9 @@ void getrfBatched(const Call &call, Size n, BatchPointer a, Size lda, int *pivot
       out(optionalIntegers(infos, 1, count)));
 }
 
-void getrsBatched(const Call &call, Operation operation, Size n, Size nrhs, BatchPointer a,
-                  Size lda, const int *pivots, BatchPointer b, Size ldb, int *info, Size count) {
+inline void getrsBatched(const Call &call, Operation operation, Size n, Size nrhs, BatchPointer a,
+                         Size lda, const int *pivots, BatchPointer b, Size ldb, int *info,
+                         Size count) {
   checkArguments(info, {{1, unsigned(operation) <= CUBLAS_OP_C, "an option has no such value"},
                         notNegative(2, n),
                         notNegative(3, nrhs),
@@ -151,8 +151,8 @@ void getrsBatched(const Call &call, Operation operation, Size n, Size nrhs, Batc
       out(b.matrices(n, nrhs, ldb, count)));
 }
 
-void getriBatched(const Call &call, Size n, BatchPointer a, Size lda, const int *pivots,
-                  BatchPointer c, Size ldc, int *infos, Size count) {
+inline void getriBatched(const Call &call, Size n, BatchPointer a, Size lda, const int *pivots,
+                         BatchPointer c, Size ldc, int *infos, Size count) {
   call.submit(
       [=](const Batch &as, const Batch &, const Batch &cs, const Batch &) {
         forEachMatrix(as, n, [&](Size i) {
@@ -163,8 +163,8 @@ void getriBatched(const Call &call, Size n, BatchPointer a, Size lda, const int 
       out(c.matrices(n, n, ldc, count)), out(Matrix::dense(infos, count)));
 }
 
-void matinvBatched(const Call &call, Size n, BatchPointer a, Size lda, BatchPointer c, Size ldc,
-                   int *infos, Size count) {
+inline void matinvBatched(const Call &call, Size n, BatchPointer a, Size lda, BatchPointer c,
+                          Size ldc, int *infos, Size count) {
   constexpr Size kMaxRows = 32;
   requireValid(n <= kMaxRows, "the matrices have more than 32 rows");
   call.submit(
@@ -182,8 +182,8 @@ void matinvBatched(const Call &call, Size n, BatchPointer a, Size lda, BatchPoin
       out(Matrix::dense(infos, count)));
 }
 
-void geqrfBatched(const Call &call, Size m, Size n, BatchPointer a, Size lda, BatchPointer tau,
-                  int *info, Size count) {
+inline void geqrfBatched(const Call &call, Size m, Size n, BatchPointer a, Size lda,
+                         BatchPointer tau, int *info, Size count) {
   checkArguments(
       info, {notNegative(1, m), notNegative(2, n), coversRows(4, lda, m), notNegative(7, count)});
   call.submit(
@@ -194,8 +194,9 @@ void geqrfBatched(const Call &call, Size m, Size n, BatchPointer a, Size lda, Ba
       out(tau.of(Matrix::dense(tau.start, std::min(m, n)), count)));
 }
 
-void gelsBatched(const Call &call, Operation operation, Size m, Size n, Size nrhs, BatchPointer a,
-                 Size lda, BatchPointer c, Size ldc, int *info, int *infos, Size count) {
+inline void gelsBatched(const Call &call, Operation operation, Size m, Size n, Size nrhs,
+                        BatchPointer a, Size lda, BatchPointer c, Size ldc, int *info, int *infos,
+                        Size count) {
   checkArguments(info, {notNegative(1, m), notNegative(2, nrhs), notNegative(3, n),
                         coversRows(5, lda, m), coversRows(7, ldc, m), notNegative(8, count)});
   requireSupported(operation == CUBLAS_OP_N && (m >= n || m == 0),

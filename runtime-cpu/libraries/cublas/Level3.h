@@ -1,11 +1,13 @@
 // Routines whose result is a general matrix.
+#pragma once
+
+#include "runtime-cpu/libraries/blas/OpenBlas.h"
 #include "runtime-cpu/libraries/blas/Product.h"
-#include "runtime-cpu/libraries/cublas/Routines.h"
+#include "runtime-cpu/libraries/cublas/Operands.h"
 
 #include <vector>
 
 namespace cucc::cublas {
-namespace {
 
 /// The checked arguments of one batch of gemm.
 struct Products {
@@ -36,12 +38,12 @@ struct Products {
 };
 
 /// Returns the square matrix that multiplies an m by n one from `side`.
-Matrix square(Side side, Pointer a, Size m, Size n, Size lda) {
+inline Matrix square(Side side, Pointer a, Size m, Size n, Size lda) {
   const Size order = letter(side) == 'L' ? m : n;
   return matrix(a, order, order, lda);
 }
 
-double costWithSquare(Side side, const Matrix &other) {
+inline double costWithSquare(Side side, const Matrix &other) {
   const double order = side == CUBLAS_SIDE_LEFT ? other.rows : other.columns;
   return 100 + costOfProducts(order * other.rows * other.columns, other.type()) +
          costOfStreaming(order * order, other.type());
@@ -58,19 +60,19 @@ template <class Body> void forEachPanel(Side side, const Matrix &whole, const Bo
   const Size length = byColumns ? whole.columns : whole.rows;
   const Size each = divideUp(length, 16 * Size(library::threadsFor(cost))) * 16,
              panels = divideUp(length, each);
-  library::parallelFor(panels, cost / panels, [&](Size begin, Size end) {
-    for (Size panel = begin; panel < end; ++panel)
-      body([&](const Matrix &matrix) {
-        return byColumns ? matrix.columnsFrom(panel * each, each)
-                         : matrix.rowsFrom(panel * each, each);
-      });
+  library::parallelForEach(panels, cost / panels, [&](Size panel) {
+    body([&](const Matrix &matrix) {
+      return byColumns ? matrix.columnsFrom(panel * each, each)
+                       : matrix.rowsFrom(panel * each, each);
+    });
   });
 }
 
 /// Copies each matrix of `b` to `c`, unless they are the same, and then multiplies or solves in
 /// place.
-void withTriangle(Routine routine, const Call &call, Side side, Fill fill, Operation operation,
-                  Diagonal diagonal, Scalar alpha, const Batch &a, const Batch &b, const Batch &c) {
+inline void withTriangle(Routine routine, const Call &call, Side side, Fill fill,
+                         Operation operation, Diagonal diagonal, Scalar alpha, const Batch &a,
+                         const Batch &b, const Batch &c) {
   const std::array letters{letter(side), letter(fill), letter(operation), letter(diagonal)};
   if (c.isEmpty())
     return;
@@ -111,26 +113,35 @@ void scaleColumns(const Matrix &a, const Matrix &weights, const Matrix &c, Size 
   }
 }
 
-} // namespace
-
-void gemmBatched(const Call &call, Operation transa, Operation transb, Size m, Size n, Size k,
-                 Pointer alpha, BatchPointer a, Size lda, BatchPointer b, Size ldb, Pointer beta,
-                 BatchPointer c, Size ldc, Size count) {
+inline void gemmBatched(const Call &call, Operation transa, Operation transb, Size m, Size n,
+                        Size k, Pointer alpha, BatchPointer a, Size lda, BatchPointer b, Size ldb,
+                        Pointer beta, BatchPointer c, Size ldc, Size count) {
   Products(call, transa, transb, m, n, k, alpha, a, lda, b, ldb, beta, c, ldc, count).submit(call);
 }
+constexpr auto gemm = batchOfOne<gemmBatched>;
 
-void gemmStridedBatched(const Call &call, Operation transa, Operation transb, Size m, Size n,
-                        Size k, Pointer alpha, Pointer a, Size lda, Size strideA, Pointer b,
-                        Size ldb, Size strideB, Pointer beta, Pointer c, Size ldc, Size strideC,
-                        Size count) {
+inline void gemmStridedBatched(const Call &call, Operation transa, Operation transb, Size m, Size n,
+                               Size k, Pointer alpha, Pointer a, Size lda, Size strideA, Pointer b,
+                               Size ldb, Size strideB, Pointer beta, Pointer c, Size ldc,
+                               Size strideC, Size count) {
   gemmBatched(call, transa, transb, m, n, k, alpha, {a, strideA}, lda, {b, strideB}, ldb, beta,
               {c, strideC}, ldc, count);
 }
 
-void gemmGroupedBatched(const Call &call, const Operation *transa, const Operation *transb, Sizes m,
-                        Sizes n, Sizes k, Pointer alpha, BatchPointer a, Sizes lda, BatchPointer b,
-                        Sizes ldb, Pointer beta, BatchPointer c, Sizes ldc, Size groups,
-                        Sizes counts) {
+/// An array of sizes, of either width.
+struct Sizes {
+  Sizes(const int *narrow) : narrow(narrow) {}
+  Sizes(const int64_t *wide) : wide(wide) {}
+  Size operator[](Size index) const { return narrow ? narrow[index] : (&deref(wide))[index]; }
+
+  const int *narrow = nullptr;
+  const int64_t *wide = nullptr;
+};
+
+inline void gemmGroupedBatched(const Call &call, const Operation *transa, const Operation *transb,
+                               Sizes m, Sizes n, Sizes k, Pointer alpha, BatchPointer a, Sizes lda,
+                               BatchPointer b, Sizes ldb, Pointer beta, BatchPointer c, Sizes ldc,
+                               Size groups, Sizes counts) {
   requireSupported(!call.hasScalarsOnDevice, "the scalars of groups must be on the host");
   // Nothing is submitted until every group has been checked.
   std::vector<Products> all;
@@ -147,9 +158,9 @@ void gemmGroupedBatched(const Call &call, const Operation *transa, const Operati
     group.submit(call);
 }
 
-void symmetricProduct(const Call &call, Routine routine, Side side, Fill fill, Size m, Size n,
-                      Pointer alpha, Pointer a, Size lda, Pointer b, Size ldb, Pointer beta,
-                      Pointer c, Size ldc) {
+inline void symmetricProduct(const Call &call, Routine routine, Side side, Fill fill, Size m,
+                             Size n, Pointer alpha, Pointer a, Size lda, Pointer b, Size ldb,
+                             Pointer beta, Pointer c, Size ldc) {
   call.submit(
       [=, uplo = letter(fill), weight = call.scalar(alpha),
        kept = call.scalar(beta)](const Batch &, const Batch &bs, const Batch &cs) {
@@ -161,28 +172,34 @@ void symmetricProduct(const Call &call, Routine routine, Side side, Fill fill, S
       },
       in(square(side, a, m, n, lda)), in(matrix(b, m, n, ldb)), out(matrix(c, m, n, ldc)));
 }
+constexpr auto symm = variant<symmetricProduct, Routine::symm>;
+constexpr auto hemm = variant<symmetricProduct, Routine::hemm>;
 
-void trmm(const Call &call, Side side, Fill fill, Operation operation, Diagonal diagonal, Size m,
-          Size n, Pointer alpha, Pointer a, Size lda, Pointer b, Size ldb, Pointer c, Size ldc) {
+inline void trmm(const Call &call, Side side, Fill fill, Operation operation, Diagonal diagonal,
+                 Size m, Size n, Pointer alpha, Pointer a, Size lda, Pointer b, Size ldb, Pointer c,
+                 Size ldc) {
   withTriangle(Routine::trmm, call, side, fill, operation, diagonal, call.scalar(alpha),
                square(side, a, m, n, lda), matrix(b, m, n, ldb), matrix(c, m, n, ldc));
 }
 
-void trmmInPlace(const Call &call, Side side, Fill fill, Operation operation, Diagonal diagonal,
-                 Size m, Size n, Pointer alpha, Pointer a, Size lda, Pointer b, Size ldb) {
+inline void trmmInPlace(const Call &call, Side side, Fill fill, Operation operation,
+                        Diagonal diagonal, Size m, Size n, Pointer alpha, Pointer a, Size lda,
+                        Pointer b, Size ldb) {
   trmm(call, side, fill, operation, diagonal, m, n, alpha, a, lda, b, ldb, b, ldb);
 }
 
-void trsmBatched(const Call &call, Side side, Fill fill, Operation operation, Diagonal diagonal,
-                 Size m, Size n, Pointer alpha, BatchPointer a, Size lda, BatchPointer b, Size ldb,
-                 Size count) {
+inline void trsmBatched(const Call &call, Side side, Fill fill, Operation operation,
+                        Diagonal diagonal, Size m, Size n, Pointer alpha, BatchPointer a, Size lda,
+                        BatchPointer b, Size ldb, Size count) {
   const Batch solutions = b.matrices(m, n, ldb, count);
   withTriangle(Routine::trsm, call, side, fill, operation, diagonal, call.scalar(alpha),
                a.of(square(side, a.start, m, n, lda), count), solutions, solutions);
 }
+constexpr auto trsm = batchOfOne<trsmBatched>;
 
-void geam(const Call &call, Operation transa, Operation transb, Size m, Size n, Pointer alpha,
-          Pointer a, Size lda, Pointer beta, Pointer b, Size ldb, Pointer c, Size ldc) {
+inline void geam(const Call &call, Operation transa, Operation transb, Size m, Size n,
+                 Pointer alpha, Pointer a, Size lda, Pointer beta, Pointer b, Size ldb, Pointer c,
+                 Size ldc) {
   requireValid((a.address != c.address || (transa == CUBLAS_OP_N && lda == ldc)) &&
                    (b.address != c.address || (transb == CUBLAS_OP_N && ldb == ldc)),
                "an operand that is also the result must have its layout");
@@ -195,8 +212,8 @@ void geam(const Call &call, Operation transa, Operation transb, Size m, Size n, 
       out(matrix(c, m, n, ldc)));
 }
 
-void dgmm(const Call &call, Side side, Size m, Size n, Pointer a, Size lda, Pointer x, Size incx,
-          Pointer c, Size ldc) {
+inline void dgmm(const Call &call, Side side, Size m, Size n, Pointer a, Size lda, Pointer x,
+                 Size incx, Pointer c, Size ldc) {
   const bool scalesRows = letter(side) == 'L';
   const Matrix diagonal = anyVector(x, scalesRows ? m : n, incx);
   call.submit(

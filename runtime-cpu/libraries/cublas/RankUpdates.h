@@ -2,16 +2,20 @@
 // of them, and cannot share them among our threads, so all are made of general products: the
 // triangle is cut into strips, and the square where a strip meets the diagonal is computed in a
 // buffer.
+#pragma once
+
 #include "runtime-cpu/libraries/blas/Product.h"
 #include "runtime-cpu/libraries/blas/Scratch.h"
-#include "runtime-cpu/libraries/cublas/Routines.h"
+#include "runtime-cpu/libraries/cublas/Operands.h"
 
 namespace cucc::cublas {
-namespace {
+
+enum Symmetry : bool { kSymmetric, kHermitian };
+enum Terms : bool { kOneTerm, kTwoTerms };
 
 /// c = alpha * a * b' + beta * c, where ' is the transpose, or the conjugate transpose if c is
 /// Hermitian. With two terms, (alpha * a * b')' is added too.
-struct Update {
+struct RankUpdate {
   /// Sets `target` to the block of the result that starts at that row and column.
   void compute(Size row, Size column, Number kept, const Matrix &target) const {
     const auto addTerm = [&](Number weight, const Matrix &left, const Matrix &right, Number scale) {
@@ -43,12 +47,10 @@ struct Update {
     const Size n = c.rows, width = std::clamp<Size>(divideUp(n, 128) * 16, 32, 192),
                strips = divideUp(n, width);
     const double costOfStrip = costOfProducts(double(n) / 2 * width * (a.columns + 16), c.type());
-    library::parallelFor(strips, costOfStrip, [&](Size begin, Size end) {
-      for (Size index = begin; index < end; ++index) {
-        // Long and short strips alternate, so that every range costs about the same.
-        const Size first = (index % 2 ? strips - 1 - index / 2 : index / 2) * width;
-        runStrip(first, std::min(width, n - first));
-      }
+    library::parallelForEach(strips, costOfStrip, [&](Size index) {
+      // Long and short strips alternate, so that every range costs about the same.
+      const Size first = (index % 2 ? strips - 1 - index / 2 : index / 2) * width;
+      runStrip(first, std::min(width, n - first));
     });
   }
 
@@ -59,35 +61,39 @@ struct Update {
   Matrix a, b, c;
 };
 
-void submit(const Call &call, Symmetry symmetry, Terms terms, Fill fill, Scalar alpha,
-            const Matrix &a, const Matrix &b, Scalar beta, const Matrix &c) {
+inline void submitUpdate(const Call &call, Symmetry symmetry, Terms terms, Fill fill, Scalar alpha,
+                         const Matrix &a, const Matrix &b, Scalar beta, const Matrix &c) {
   call.submit(
       [=, isLower = letter(fill) == 'L'](const Batch &, const Batch &, const Batch &) {
-        Update{symmetry, terms, isLower, alpha, beta, a, b, c}.run();
+        RankUpdate{symmetry, terms, isLower, alpha, beta, a, b, c}.run();
       },
       in(a, alpha), in(b, alpha), out(c));
 }
 
-} // namespace
-
-void rankKOfTwo(const Call &call, Symmetry symmetry, Terms terms, Fill fill, Operation operation,
-                Size n, Size k, Pointer alpha, Pointer a, Size lda, Pointer b, Size ldb,
-                Pointer beta, Pointer c, Size ldc) {
+inline void rankKOfTwo(const Call &call, Symmetry symmetry, Terms terms, Fill fill,
+                       Operation operation, Size n, Size k, Pointer alpha, Pointer a, Size lda,
+                       Pointer b, Size ldb, Pointer beta, Pointer c, Size ldc) {
   if (letter(operation) != 'N')
     operation = symmetry == kHermitian ? CUBLAS_OP_C : CUBLAS_OP_T;
-  submit(call, symmetry, terms, fill, call.scalar(alpha), matrix(operation, a, n, k, lda),
-         matrix(operation, b, n, k, ldb), call.scalar(beta), matrix(c, n, n, ldc));
+  submitUpdate(call, symmetry, terms, fill, call.scalar(alpha), matrix(operation, a, n, k, lda),
+               matrix(operation, b, n, k, ldb), call.scalar(beta), matrix(c, n, n, ldc));
 }
+constexpr auto syrkx = variant<rankKOfTwo, kSymmetric, kOneTerm>;
+constexpr auto herkx = variant<rankKOfTwo, kHermitian, kOneTerm>;
+constexpr auto syr2k = variant<rankKOfTwo, kSymmetric, kTwoTerms>;
+constexpr auto her2k = variant<rankKOfTwo, kHermitian, kTwoTerms>;
 
-void rankK(const Call &call, Symmetry symmetry, Fill fill, Operation operation, Size n, Size k,
-           Pointer alpha, Pointer a, Size lda, Pointer beta, Pointer c, Size ldc) {
+inline void rankK(const Call &call, Symmetry symmetry, Fill fill, Operation operation, Size n,
+                  Size k, Pointer alpha, Pointer a, Size lda, Pointer beta, Pointer c, Size ldc) {
   rankKOfTwo(call, symmetry, kOneTerm, fill, operation, n, k, alpha, a, lda, a, lda, beta, c, ldc);
 }
+constexpr auto syrk = variant<rankK, kSymmetric>;
+constexpr auto herk = variant<rankK, kHermitian>;
 
-void syr2(const Call &call, Fill fill, Size n, Pointer alpha, Pointer x, Size incx, Pointer y,
-          Size incy, Pointer a, Size lda) {
-  submit(call, kSymmetric, kTwoTerms, fill, call.scalar(alpha), vector(x, n, incx),
-         vector(y, n, incy), Scalar(1), matrix(a, n, n, lda));
+inline void syr2(const Call &call, Fill fill, Size n, Pointer alpha, Pointer x, Size incx,
+                 Pointer y, Size incy, Pointer a, Size lda) {
+  submitUpdate(call, kSymmetric, kTwoTerms, fill, call.scalar(alpha), vector(x, n, incx),
+               vector(y, n, incy), Scalar(1), matrix(a, n, n, lda));
 }
 
 } // namespace cucc::cublas
