@@ -11,6 +11,6 @@ set_target_properties(cucc-jit PROPERTIES PREFIX lib SUFFIX .so
   RUNTIME_OUTPUT_DIRECTORY ${CMAKE_LIBRARY_OUTPUT_DIRECTORY})
 llvm_map_components_to_libnames(llvm_libraries bitreader bitwriter linker passes symbolize
   x86codegen)
-target_link_libraries(cucc-jit PRIVATE cucc-jit-process cucc-codegen ${llvm_libraries})
+target_link_libraries(cucc-jit PRIVATE cucc-codegen ${llvm_libraries})
 target_link_options(cucc-jit PRIVATE -no-pie -static-libstdc++
   LINKER:--gc-sections,--as-needed,--build-id=sha1)

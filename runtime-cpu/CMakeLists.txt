@@ -8,7 +8,7 @@ find_package(Threads REQUIRED)
 add_subdirectory(math)
 
 file(GLOB sources RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} CONFIGURE_DEPENDS */*.cpp api/*/*.cpp)
-list(FILTER sources EXCLUDE REGEX "^(jit-process|libraries|math)/")
+list(FILTER sources EXCLUDE REGEX "^(libraries|math)/")
 add_library(cucc-runtime SHARED ${sources})
 # These files switch stacks, which ThreadSanitizer cannot follow. Only one thread uses their data.
 set_source_files_properties(engine/Block.cpp engine/Fiber.cpp engine/Lanes.cpp PROPERTIES
@@ -30,10 +30,6 @@ target_link_options(cucc-runtime PRIVATE -static-libstdc++ LINKER:--gc-sections)
 # and so runs without an rpath.
 set_target_properties(cucc-runtime PROPERTIES
   NO_SONAME ON LINK_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
-
-# The sources that the JIT's process has besides codegen/.
-add_library(cucc-jit-process OBJECT EXCLUDE_FROM_ALL
-  jit-process/Main.cpp jit/DiskCache.cpp jit/JitProtocol.cpp support/Cpu.cpp)
 
 set(libraries ${CMAKE_LIBRARY_OUTPUT_DIRECTORY})
 foreach(script libcudart.so libcudart_static.a libcuda.so libnvidia-ml.so libnvidia-ml.a)

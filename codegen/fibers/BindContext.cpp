@@ -1,5 +1,6 @@
-// A fiber never changes OS thread, and the runtime restores __cucc_thread whenever it resumes one,
-// so the context is constant for as long as any function runs.
+// Replaces the built-in and shared variables with addresses that are reached from __cucc_thread.
+// A fiber never changes OS thread, and the runtime restores that pointer whenever it resumes one.
+// So the loads on the way are invariant for as long as any function runs.
 
 #include "codegen/fibers/BindContext.h"
 
@@ -8,6 +9,8 @@
 #include "codegen/ir/Primitives.h"
 #include "codegen/portable/LayOutShared.h"
 #include "cucc/abi/objects.h"
+
+#include <llvm/IR/InstIterator.h>
 
 #include <cstddef>
 
@@ -78,17 +81,18 @@ void bindContext(Module &module) {
     CUCC_ASSERT(variable.use_empty(), "no initialiser holds an address that differs by block");
     variable.eraseFromParent();
   }
-  // The report of a deadlock finds where each thread waits by its return address.
-  for (Function &function : module)
-    if (const Primitive primitive = primitiveOf(function);
-        isBlockBarrier(primitive) || isNamedBarrier(primitive) || isCollective(primitive))
-      for (CallInst *call : callsTo(primitive, module))
-        call->setTailCallKind(CallInst::TCK_NoTail);
   expand(Primitive::SharedArena, module, arena);
   expand(Primitive::DynamicSharedBytes, module, [](IRBuilder<> &builder) {
     return loadConstant(builder, builder.getInt32Ty(),
                         blockField(builder, offsetof(abi::Block, dynamicSharedBytes)));
   });
+}
+
+void keepReturnAddresses(Function &function) {
+  for (Instruction &instruction : instructions(function))
+    if (hasProperty(primitiveOf(&instruction),
+                    Property::BlockBarrier | Property::NamedBarrier | Property::Collective))
+      cast<CallInst>(instruction).setTailCallKind(CallInst::TCK_NoTail);
 }
 
 } // namespace cucc::codegen

@@ -6,7 +6,7 @@
 //
 // The scheduler releases the lanes at the lowest point first, and points are numbered in program
 // order, so lanes that skipped a branch wait for those that took it. A lane that goes round a loop
-// would come to a lower point than one that is still in the earlier trip, so the back edge of a
+// would come to a lower point than one that is still in the earlier iteration, so the back edge of a
 // loop with points in it is a point too. A function's points are below those of its callers, so
 // lanes that have entered it finish it before the others go on.
 
@@ -37,12 +37,12 @@ bool needsLockStep(const Instruction &instruction) {
 
 bool blockNeedsLockStep(const BasicBlock *block) { return any_of(*block, needsLockStep); }
 
-/// Whether lock-step there only repairs a race.
+/// Whether a program without a race could do without lock-step at `instruction`.
 bool isRepair(const Instruction &instruction) {
   return !needsLockStep(instruction) || !(ownEffects(instruction) & kNeedsLockStep);
 }
 
-class Points {
+class PointCounter {
 public:
   Value *insertBefore(Instruction *instruction, bool forRace) {
     IRBuilder<> builder(instruction);
@@ -55,7 +55,7 @@ private:
 };
 
 /// `forRace` says that all the function's points are repairs.
-void insertIn(BasicBlock &block, bool isLatch, bool forRace, Points &points) {
+void insertIn(BasicBlock &block, bool isLatch, bool forRace, PointCounter &points) {
   // Whether the lanes have met since the last write or call.
   bool together = false;
   for (Instruction &instruction : make_early_inc_range(block)) {
@@ -78,8 +78,8 @@ void insertIn(BasicBlock &block, bool isLatch, bool forRace, Points &points) {
   }
 }
 
-/// Lanes fill a table together and then use it, relying on meeting again after the loop. Lanes that
-/// skip the loop come to the block after its exit.
+/// Lanes often fill a table in a loop and then use it, relying on reconverging after the loop. If
+/// the exit block is empty, its successor is returned, since lanes that skip the loop arrive there.
 SmallPtrSet<BasicBlock *, 8> exitsOfFillingLoops(const LoopInfo &loops) {
   SmallPtrSet<BasicBlock *, 8> exits;
   for (const Loop *loop : loops.getLoopsInPreorder()) {
@@ -100,7 +100,7 @@ SmallPtrSet<BasicBlock *, 8> exitsOfFillingLoops(const LoopInfo &loops) {
   return exits;
 }
 
-void insertIn(Function &function, Points &points) {
+void insertIn(Function &function, PointCounter &points) {
   const bool forRace = all_of(instructions(function), isRepair);
   DominatorTree dominators(function);
   LoopInfo loops(dominators);
@@ -122,13 +122,13 @@ void insertIn(Function &function, Points &points) {
 } // namespace
 
 void insertConvergence(Module &module) {
-  // A caller reaches more functions than its callee does.
+  // A caller reaches more functions than its callee does, so that number orders them.
   const CallGraphEffects callGraph(module);
   std::multimap<size_t, Function *> calleesFirst;
   for (Function &function : module)
     if (any_of(instructions(function), needsLockStep))
       calleesFirst.emplace(callGraph.functionsFrom(function).size(), &function);
-  Points points;
+  PointCounter points;
   for (Function *function : make_second_range(calleesFirst))
     insertIn(*function, points);
 }

@@ -1,5 +1,5 @@
-// Builds the structures of cucc/abi/objects.h as constants. Their fields are listed here in the
-// same order.
+// Builds the structures of cucc/abi/objects.h as constants, through which the runtime finds a
+// unit's kernels, variables and IR. Each list of fields here follows the order of that header.
 
 #include "codegen/fibers/ModuleRecord.h"
 
@@ -9,8 +9,9 @@
 #include "codegen/portable/ChooseFlushing.h"
 #include "codegen/portable/LayOutShared.h"
 #include "cucc/abi/launch_rules.h"
+#include "codegen/ir/Globals.h"
 
-#include <llvm/IR/DebugInfoMetadata.h>
+#include <llvm/Bitcode/BitcodeReader.h>
 #include <llvm/IR/InstIterator.h>
 #include <llvm/Support/BLAKE3.h>
 #include <llvm/Support/Compression.h>
@@ -40,7 +41,7 @@ public:
       addCheckable(unoptimised);
     if (!rules.empty())
       symbols.push_back(ConstantStruct::getAnon({text(abi::kLaunchRulesName), table(rules)}));
-    // Last, because an entry takes the place of its kernel.
+    // The entries come last, because each takes its kernel's name.
     for (Function *function : functions)
       if (isKernel(*function))
         addEntry(*function);
@@ -55,41 +56,23 @@ public:
                                         GlobalValue::ExternalLinkage, record, kModuleRecordName);
     variable->setMetadata(kUnitLocalMetadata, MDNode::get(module.getContext(), {}));
     for (auto &[kernel, entry] : entries)
-      kernel->replaceUsesWithIf(entry, [](Use &use) {
-        auto *call = dyn_cast<CallInst>(use.getUser());
-        return !call || !call->isCallee(&use);
-      });
+      kernel->replaceUsesWithIf(entry, std::not_fn(isCallee));
   }
 
 private:
   Constant *word(uint64_t value) { return builder.getInt32(value); }
 
-  GlobalVariable *constant(Constant *value) {
-    auto *variable = new GlobalVariable(module, value->getType(), true, GlobalValue::PrivateLinkage,
-                                        value, "cucc.record");
-    variable->setUnnamedAddr(GlobalValue::UnnamedAddr::Global);
-    variable->setAlignment(Align(8));
-    return variable;
-  }
-
-  GlobalVariable *text(StringRef value) {
-    return constant(ConstantDataArray::getString(module.getContext(), value));
-  }
-
-  Constant *table(const Rows &rows) {
-    if (rows.empty())
-      return Constant::getNullValue(builder.getPtrTy());
-    return constant(ConstantArray::get(ArrayType::get(rows[0]->getType(), rows.size()), rows));
-  }
+  GlobalVariable *text(StringRef value) { return addString(module, value); }
+  Constant *table(const Rows &rows) { return addTable(module, rows); }
 
   void addSymbol(GlobalValue &value) {
-    if (value.getName().starts_with(kDeviceSymbolPrefix) &&
+    if (isDeviceSymbol(value) &&
         !(value.isDeclaration() && value.use_empty()))
       symbols.push_back(ConstantStruct::getAnon({text(value.getName()), &value}));
   }
 
   void addVariable(GlobalVariable &variable) {
-    const uint64_t bytes = module.getDataLayout().getTypeAllocSize(variable.getValueType());
+    const uint64_t bytes = sizeOf(variable);
     if (isShared(variable)) {
       if (GlobalVariable *offset = linkedOffsetOf(variable))
         linkedShared.push_back(ConstantStruct::getAnon(
@@ -135,10 +118,7 @@ private:
         {text(sourceName(function)), &function, table(parameters), word(parameters.size()),
          word(parameterBytes), attribute(kSharedBytesAttribute), attribute(kDynamicOffsetAttribute),
          word(stackBytes), attribute(kMaxThreadsAttribute), word(instructions),
-         word(flagsOf(function) |
-              (callGraph.effects(function) & kOrdersMemory ? abi::kAtomics : 0U) |
-              (function.hasFnAttribute(kCpuFlushesAttribute) ? abi::kFlushesDenormals : 0U) |
-              (hasBitcode ? 0U : abi::kFibersOnly))}));
+         word(flagsOf(function) | (hasBitcode ? 0U : abi::kFibersOnly))}));
   }
 
   void addCheckable(StringRef bitcode) {
@@ -149,7 +129,7 @@ private:
     for (const Function &kernel : make_filter_range(module, isKernel))
       words.push_back(builder.getInt64(addressWords(kernel)));
     GlobalVariable *stored = text(toStringRef(compressed));
-    GlobalVariable *checkable = constant(ConstantStruct::getAnon(
+    GlobalVariable *checkable = addConstant(module, ConstantStruct::getAnon(
         {stored, builder.getInt64(compressed.size()), builder.getInt64(bitcode.size()),
          builder.getInt64(xxh3_64bits(compressed)), table(words), word(options.contractMultiplyAdd),
          word(options.flushDenormals)}));
@@ -162,11 +142,20 @@ private:
 
   unsigned flagsOf(const Function &kernel) const {
     const Effects effects = callGraph.effects(kernel);
+    unsigned flags = 0;
+    if (effects & (kSynchronises | kNeedsLockStep | kExchanges | kSpins | kLeavesTheUnit))
+      flags |= abi::kSuspends;
     if (effects & (kLikelyWaits | kLeavesTheUnit))
-      return abi::kWaits | abi::kSuspends | (effects & kLeavesTheUnit ? abi::kCallsOtherUnits : 0U);
-    if (effects & kSpins)
-      return abi::kRarelyWaits | abi::kSuspends;
-    return effects & (kSynchronises | kNeedsLockStep | kExchanges) ? abi::kSuspends : 0U;
+      flags |= abi::kWaits;
+    else if (effects & kSpins)
+      flags |= abi::kRarelyWaits;
+    if (effects & kLeavesTheUnit)
+      flags |= abi::kCallsOtherUnits;
+    if (effects & kOrdersMemory)
+      flags |= abi::kAtomics;
+    if (kernel.hasFnAttribute(kCpuFlushesAttribute))
+      flags |= abi::kFlushesDenormals;
+    return flags;
   }
 
   /// The entry takes the kernel's symbol, so that a kernel's address on the device is its entry.
@@ -202,6 +191,22 @@ unsigned localBytes(const Function &function) {
 void addModuleRecord(DeviceUnit &unit, const EmbeddedIr &embedded) {
   removeFromUsedLists(unit.ir, [](Constant *) { return true; });
   RecordBuilder(unit.ir, unit.options).build(embedded.portable, embedded.unoptimised);
+}
+
+Expected<std::unique_ptr<Module>> readUnoptimised(const abi::Checkable &record,
+                                                  StringRef compressed, LLVMContext &context) {
+  SmallVector<uint8_t, 0> bitcode;
+  if (Error error =
+          compression::zstd::decompress(arrayRefFromStringRef(compressed), bitcode, record.bytes))
+    return error;
+  return getOwningLazyBitcodeModule(MemoryBuffer::getMemBufferCopy(toStringRef(bitcode)), context);
+}
+
+DeviceOptions optionsOf(const abi::Checkable &record) {
+  DeviceOptions options;
+  options.contractMultiplyAdd = record.contractsMultiplyAdd;
+  options.flushDenormals = record.flushesDenormals;
+  return options;
 }
 
 } // namespace cucc::codegen

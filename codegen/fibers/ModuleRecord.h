@@ -15,6 +15,12 @@ inline constexpr llvm::StringLiteral kLinkableRecordSection = ".data.rel.ro.cucc
 /// unit's abi::Module.
 void addModuleRecord(DeviceUnit &unit, const EmbeddedIr &embedded);
 
+/// Reads back, lazily, the unoptimised IR that `record` describes.
+llvm::Expected<std::unique_ptr<llvm::Module>>
+readUnoptimised(const abi::Checkable &record, llvm::StringRef compressed, llvm::LLVMContext &context);
+/// The options with which that IR was then optimised.
+DeviceOptions optionsOf(const abi::Checkable &record);
+
 /// The bytes of one thread's arrays in `function`.
 unsigned localBytes(const llvm::Function &function);
 

@@ -21,6 +21,7 @@ constexpr Pass<DeviceUnit> kFibers[] = {
 
 constexpr Pass<DeviceUnit> kBinding[] = {
     {"bind-context", asPass<bindContext>},
+    {"keep-return-addresses", asPass<keepReturnAddresses>},
     {"set-cpu", asPass<setBaselineCpu>},
 };
 

@@ -17,15 +17,29 @@ static bool hasAcquireOrder(const Instruction &instruction) {
   return load && isAcquireOrStronger(load->getOrdering());
 }
 
-/// Whether `access` is to a sum of reals. atomicAdd reads that for its own ends, and it is no flag.
-static bool accessesRealSum(const Instruction &access) {
-  constexpr unsigned kMaxUses = 64;
+/// Whether `access` is to a floating-point sum. atomicAdd reads such a sum only in order to update
+/// it, so the read says nothing about what other threads have written.
+static bool accessesFloatSum(const Instruction &access) {
+  constexpr unsigned kMaxUses = 64; // Keeps the search from being quadratic.
   const Value *pointer = access.isAtomic() ? access.getOperand(0) : nullptr;
   return isa_and_present<Instruction, Argument, GlobalVariable, ConstantExpr>(pointer) &&
          !pointer->hasNUsesOrMore(kMaxUses) && any_of(pointer->users(), [](const User *user) {
            const auto *update = dyn_cast<AtomicRMWInst>(user);
            return update && update->getOperation() == AtomicRMWInst::FAdd;
          });
+}
+
+static Effects memoryEffects(const Instruction &instruction) {
+  if (isa<FenceInst>(instruction))
+    return kOrdersMemory | kAcquires;
+  if (!instruction.isAtomic() && !instruction.isVolatile())
+    return 0;
+  const Effects kind = instruction.isAtomic() ? kOrdersMemory : kNeedsLockStep;
+  if (isa<StoreInst>(instruction))
+    return kind;
+  // Programs rely on what a relaxed read tells them, too, and a GPU lets them.
+  const bool learns = !instruction.use_empty() && !accessesFloatSum(instruction);
+  return kind | kPolls | (learns || hasAcquireOrder(instruction) ? kAcquires : 0);
 }
 
 Effects ownEffects(const Instruction &instruction) {
@@ -39,17 +53,7 @@ Effects ownEffects(const Instruction &instruction) {
   if (hasProperty(primitive, Property::EndsThread))
     return kExits;
 
-  Effects effects = 0;
-  if (instruction.isAtomic())
-    effects = kOrdersMemory;
-  else if (instruction.isVolatile())
-    effects = kNeedsLockStep;
-  if (effects && !isa<StoreInst, FenceInst>(instruction))
-    effects |= kPolls;
-  if (isa<FenceInst>(instruction) ||
-      ((effects & kPolls) && (hasAcquireOrder(instruction) ||
-                              (!instruction.use_empty() && !accessesRealSum(instruction)))))
-    effects |= kAcquires;
+  Effects effects = memoryEffects(instruction);
   if (const auto *call = dyn_cast<CallInst>(&instruction)) {
     if (call->hasFnAttr(kLockStepAttribute))
       effects |= kNeedsLockStep;
@@ -63,7 +67,7 @@ Effects ownEffects(const Instruction &instruction) {
   return effects;
 }
 
-/// Of a function in another unit.
+/// What a function in another unit must be assumed to do.
 constexpr Effects kUnknown = kLeavesTheUnit | kAcquires;
 
 CallGraphEffects::CallGraphEffects(Module &module) : relocatable(isRelocatable(module)) {
@@ -77,8 +81,7 @@ CallGraphEffects::CallGraphEffects(Module &module) : relocatable(isRelocatable(m
   for (Function &function : module) {
     Effects own = 0;
     // Another unit may replace a weak function.
-    if ((function.isDeclaration() || function.isInterposable()) &&
-        function.getName().starts_with(kDeviceSymbolPrefix))
+    if ((function.isDeclaration() || function.isInterposable()) && isDeviceSymbol(function))
       own = kUnknown;
     SetVector<Function *> &called = callees[&function];
     for (Instruction &instruction : instructions(function)) {
@@ -94,6 +97,7 @@ CallGraphEffects::CallGraphEffects(Module &module) : relocatable(isRelocatable(m
     summaries[&function] = own;
     changed.push_back(&function);
   }
+  // Effects flow from callees to callers until none changes.
   while (!changed.empty()) {
     const Function *callee = changed.pop_back_val();
     for (const Function *caller : callers.lookup(callee)) {

@@ -1,25 +1,27 @@
 #include "codegen/ir/Imports.h"
 
-#include "codegen/ir/Primitives.h"
+#include "codegen/ir/PortableIr.h"
+#include "codegen/ir/Globals.h"
 
 using namespace llvm;
 
 namespace cucc::codegen {
 
+static void dropBody(Function &function) {
+  function.deleteBody();
+  function.setComdat(nullptr);
+}
+
 void dropUnreadBodies(Module &module) {
   for (Function &function : module)
-    if (function.isMaterializable()) {
-      function.deleteBody();
-      function.setComdat(nullptr);
-    }
+    if (function.isMaterializable())
+      dropBody(function);
 }
 
 void dropReplaceableBodies(Module &module) {
-  for (Function &function : module)
-    if (!function.isDeclaration() && function.isInterposable() && !isKernel(function)) {
-      function.deleteBody();
-      function.setComdat(nullptr);
-    }
+  for (Function &function : definedFunctions(module))
+    if (function.isInterposable() && !isKernel(function))
+      dropBody(function);
 }
 
 void dropAliasesAndLists(Module &module) {
@@ -37,6 +39,21 @@ void makeImport(GlobalObject &object) {
                                            : GlobalValue::AvailableExternallyLinkage);
   object.setVisibility(GlobalValue::DefaultVisibility);
   object.setDSOLocal(false);
+}
+
+void referThroughImport(GlobalObject &definition, StringRef suffix) {
+  Module &module = *definition.getParent();
+  GlobalObject *import = nullptr;
+  if (auto *function = dyn_cast<Function>(&definition))
+    import =
+        Function::Create(function->getFunctionType(), GlobalValue::ExternalLinkage, "", module);
+  else
+    import = new GlobalVariable(module, definition.getValueType(), /*isConstant=*/false,
+                                GlobalValue::ExternalLinkage, nullptr);
+  import->takeName(&definition);
+  definition.setName(import->getName() + suffix);
+  definition.replaceUsesWithIf(
+      import, [&](Use &use) { return definition.isInterposable() || !isCallee(use); });
 }
 
 } // namespace cucc::codegen

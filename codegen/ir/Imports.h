@@ -17,4 +17,8 @@ void dropAliasesAndLists(llvm::Module &module);
 /// Makes `object` external. If it has a definition, that remains only for the optimiser to read.
 void makeImport(llvm::GlobalObject &object);
 
+/// Gives the name and the uses of `definition` to a new import, and adds `suffix` to its own name.
+/// Direct calls keep the definition, unless the linker may have chosen a different one.
+void referThroughImport(llvm::GlobalObject &definition, llvm::StringRef suffix);
+
 } // namespace cucc::codegen

@@ -17,7 +17,7 @@ static bool extendsExactly(const Value *operation, bool isSigned) {
          (isSigned ? overflowing->hasNoSignedWrap() : overflowing->hasNoUnsignedWrap());
 }
 
-/// Addresses wrap around, and so may the sums that stand for them.
+/// Returns a * b + c. Addresses wrap around, so this does too.
 static int64_t multiplyAdd(int64_t a, int64_t b, int64_t c) { return uint64_t(a) * b + c; }
 
 LinearAddress::LinearAddress(Value *pointer, const DataLayout &layout) : base(pointer) {
@@ -34,7 +34,7 @@ LinearAddress::LinearAddress(Value *pointer, const DataLayout &layout) : base(po
 }
 
 void LinearAddress::add(Value *value, bool isSigned, int64_t scale, unsigned depth) {
-  constexpr unsigned kMaxDepth = 8;
+  constexpr unsigned kMaxDepth = 8; // Bounds the time spent on one address.
   const unsigned bits = value->getType()->getIntegerBitWidth();
   auto extended = [&](const APInt &number) {
     return (isSigned ? number.sextOrTrunc(64) : number.zextOrTrunc(64)).getSExtValue();
@@ -44,22 +44,22 @@ void LinearAddress::add(Value *value, bool isSigned, int64_t scale, unsigned dep
   };
   Value *left = nullptr, *right = nullptr;
   const APInt *constant = nullptr;
-  const bool opens = depth < kMaxDepth && bits <= 64 && extendsExactly(value, isSigned);
+  const bool splits = depth < kMaxDepth && bits <= 64 && extendsExactly(value, isSigned);
   if (match(value, m_APInt(constant))) {
     offset = multiplyAdd(scale, extended(*constant), offset);
-  } else if (opens && (isSigned || bits == 64) && match(value, m_SExtLike(m_Value(left)))) {
+  } else if (splits && (isSigned || bits == 64) && match(value, m_SExtLike(m_Value(left)))) {
     add(left, true, scale, depth + 1);
-  } else if (opens && match(value, m_ZExt(m_Value(left)))) {
+  } else if (splits && match(value, m_ZExt(m_Value(left)))) {
     add(left, false, scale, depth + 1);
-  } else if (opens && match(value, m_AddLike(m_Value(left), m_Value(right)))) {
+  } else if (splits && match(value, m_AddLike(m_Value(left), m_Value(right)))) {
     term(left, 1);
     term(right, 1);
-  } else if (opens && match(value, m_Sub(m_Value(left), m_Value(right)))) {
+  } else if (splits && match(value, m_Sub(m_Value(left), m_Value(right)))) {
     term(left, 1);
     term(right, -1);
-  } else if (opens && match(value, m_Mul(m_Value(left), m_APInt(constant)))) {
+  } else if (splits && match(value, m_Mul(m_Value(left), m_APInt(constant)))) {
     term(left, extended(*constant));
-  } else if (opens && match(value, m_Shl(m_Value(left), m_APInt(constant))) && constant->ult(31)) {
+  } else if (splits && match(value, m_Shl(m_Value(left), m_APInt(constant))) && constant->ult(31)) {
     term(left, int64_t{1} << constant->getZExtValue());
   } else {
     int64_t &sum = terms[Term(value, isSigned || bits == 64)];

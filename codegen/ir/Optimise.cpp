@@ -19,7 +19,7 @@ namespace {
 /// As on a GPU, nearly every call is worth inlining.
 constexpr int kInlineThreshold = 3000;
 
-/// As with nvcc, a tail recursion becomes a loop, so that one which waits cannot use up the stack.
+/// As with nvcc, tail recursion becomes a loop, so a recursive wait cannot overflow the stack.
 constexpr StringLiteral kAfterInlining =
     "function-attrs,function(promote,early-cse,simplifycfg,instsimplify,tailcallelim)";
 
@@ -27,17 +27,16 @@ constexpr StringLiteral kInliningPipeline =
     "function(lower-expect,promote,simplifycfg),always-inline,inline-eagerly,globaldce";
 
 constexpr StringLiteral kScalarPipeline =
-    "function(promote,instcombine<no-verify-fixpoint>,lower-constant-intrinsics,"
-    "simplifycfg,"
+    "function(promote,instcombine<no-verify-fixpoint>,lower-constant-intrinsics,simplifycfg,"
     "loop-mssa(loop-instsimplify,loop-simplifycfg,loop-rotate,licm<no-allowspeculation>),"
     "loop(loop-deletion,unroll-small),promote,early-cse<memssa>,simplifycfg,"
-    "instcombine<no-verify-fixpoint>,loop(keep-open-loops),loop-unroll<O3;no-partial;no-runtime;no-"
-    "peeling;upperbound>,"
-    "promote,sccp,"
+    "instcombine<no-verify-fixpoint>,loop(suppress-runtime-unrolling),"
+    "loop-unroll<O3;no-partial;no-runtime;no-peeling;upperbound>,promote,sccp,"
     "gvn<no-pre;no-load-pre>,correlated-propagation,memcpyopt,dse,"
     "loop-mssa(licm<allowspeculation>),adce,simplifycfg,instcombine<no-verify-fixpoint>),"
     "globaldce";
 
+/// SROA, alternating with the hook for as long as that finds more to promote.
 struct Promote : PassInfoMixin<Promote> {
   explicit Promote(PromotionHook beforePromotion) : beforePromotion(beforePromotion) {}
 
@@ -56,17 +55,18 @@ struct Promote : PassInfoMixin<Promote> {
   PromotionHook beforePromotion;
 };
 
-/// `#pragma unroll` on a loop of unknown length asks for copies and a remainder loop. Gangs hide
-/// latency without them, and they would hide the loop's pattern and multiply the time to compile.
-struct KeepOpenLoops : PassInfoMixin<KeepOpenLoops> {
+/// On a loop of unknown length, `#pragma unroll` asks for copies of the body and a remainder loop.
+/// SIMD code hides latency without them, and they would obscure the loop's access pattern and
+/// multiply the time to compile. So this pass withdraws the request.
+struct SuppressRuntimeUnrolling : PassInfoMixin<SuppressRuntimeUnrolling> {
   static PreservedAnalyses run(Loop &loop, LoopAnalysisManager &,
                                LoopStandardAnalysisResults &analyses, LPMUpdater &) {
     if (hasUnrollTransformation(&loop) != TM_ForcedByUser ||
         analyses.SE.getSmallConstantTripCount(&loop))
       return PreservedAnalyses::all();
-    const unsigned most = analyses.SE.getSmallConstantMaxTripCount(&loop);
+    const unsigned maxIterations = analyses.SE.getSmallConstantMaxTripCount(&loop);
     const auto count = getOptionalIntLoopAttribute(&loop, "llvm.loop.unroll.count");
-    if (count && most > 0 && most <= unsigned(*count))
+    if (count && maxIterations > 0 && maxIterations <= unsigned(*count))
       return PreservedAnalyses::all();
     LLVMContext &context = loop.getHeader()->getContext();
     loop.setLoopID(makePostTransformationMetadata(
@@ -97,8 +97,8 @@ void registerOurPassNames(PassBuilder &builder, PromotionHook beforePromotion) {
   builder.registerPipelineParsingCallback([](StringRef name, LoopPassManager &passes, auto) {
     if (name == "unroll-small")
       passes.addPass(LoopFullUnrollPass(/*OptLevel=*/3));
-    else if (name == "keep-open-loops")
-      passes.addPass(KeepOpenLoops());
+    else if (name == "suppress-runtime-unrolling")
+      passes.addPass(SuppressRuntimeUnrolling());
     else
       return false;
     return true;

@@ -1,5 +1,6 @@
 #include "codegen/ir/Parameters.h"
 
+#include "codegen/ir/Globals.h"
 #include "codegen/ir/Primitives.h"
 #include "cucc/abi/launch_rules.h"
 
@@ -28,6 +29,14 @@ SmallVector<abi::Parameter> parameterLayout(const Function &kernel) {
   return parameters;
 }
 
+/// Whether `use`, of a pointer, may lead to an access through it.
+static bool mayDereference(const Use &use) {
+  // Unoptimised code keeps every parameter in a local variable.
+  if (const auto *store = dyn_cast<StoreInst>(use.getUser()))
+    return store->getPointerOperand() == use || isa<AllocaInst>(store->getPointerOperand());
+  return !isCallee(use) && !isa<CmpInst, PtrToIntInst>(use.getUser());
+}
+
 static bool mayBeAddress(const Value &value) {
   SetVector<const Value *> derived;
   derived.insert(&value);
@@ -35,15 +44,10 @@ static bool mayBeAddress(const Value &value) {
     for (const Use &use : derived[next]->uses()) {
       const User *user = use.getUser();
       const bool isPointer = use->getType()->isPointerTy();
-      const auto *store = dyn_cast<StoreInst>(user);
-      if (const auto *call = dyn_cast<CallInst>(user); call && call->isCallee(&use))
-        continue;
       if (isa<IntToPtrInst>(user) ||
           (isPointer && isa<GetElementPtrInst, PHINode, SelectInst>(user)))
         derived.insert(user);
-      else if (isPointer && (store ? store->getPointerOperand() == use ||
-                                         isa<AllocaInst>(store->getPointerOperand())
-                                   : !isa<CmpInst, PtrToIntInst>(user)))
+      else if (isPointer && mayDereference(use))
         return true;
     }
   return false;
@@ -81,11 +85,10 @@ Constant *launchRules(const Function &kernel) {
       for (int bit = 0; bit < digit - '0'; ++bit)
         rules.alignedWords[bit] |= uint64_t{1} << (place.offset / 8 + word);
   std::array<uint32_t, 3> blockSize{};
-  StringRef extents = kernel.getFnAttribute(kRequiredBlockSizeAttribute).getValueAsString();
-  for (uint32_t &extent : blockSize) {
-    to_integer(extents.split(',').first, extent);
-    extents = extents.split(',').second;
-  }
+  SmallVector<StringRef, 3> extents;
+  kernel.getFnAttribute(kRequiredBlockSizeAttribute).getValueAsString().split(extents, ',');
+  for (auto [extent, digits] : zip(blockSize, extents))
+    to_integer(digits, extent);
   return ConstantStruct::getAnon({ConstantDataArray::get(kernel.getContext(), rules.alignedWords),
                                   ConstantDataArray::get(kernel.getContext(), blockSize)});
 }

@@ -22,7 +22,7 @@ bool isReadOnlyInKernel(const Value *pointer) {
   const Value *object = getUnderlyingObject(pointer);
   if (const auto *variable = dyn_cast<GlobalVariable>(object))
     return variable->isConstant() || spaceOf(*variable) == "constant";
-  // A GPU reads through such a __restrict__ pointer with a cache that sees no writes.
+  // A GPU reads through a read-only __restrict__ pointer with a cache that sees no writes.
   const auto *parameter = dyn_cast<Argument>(object);
   return parameter &&
          (parameter->hasAttribute(kInPlaceAttribute) ||

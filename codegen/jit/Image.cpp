@@ -1,5 +1,5 @@
-// Code from the JIT reaches all but its own image through a table. So it can be linked once, here,
-// into bytes that run at any address, and the runtime loads a cached image without LLVM.
+// Code from the JIT reaches everything outside its image through a table. So it can be linked once,
+// here, into bytes that run at any address, and the runtime loads a cached image without LLVM.
 
 #include "codegen/jit/Image.h"
 
@@ -10,7 +10,7 @@
 using namespace llvm;
 using namespace llvm::object;
 
-namespace cucc::jit {
+namespace cucc::codegen {
 namespace {
 
 /// An import has a slot for its address, then code that jumps through the slot.
@@ -23,7 +23,7 @@ class Linker {
 public:
   explicit Linker(const ELF64LEObjectFile &object) : object(object) {}
 
-  Expected<std::string> link(StringRef entryName, ImageHeader header) {
+  Expected<std::string> link(StringRef entryName, jit::ImageHeader header) {
     placeSections(/*writable=*/false);
     for (const SymbolRef &symbol : object.symbols())
       if (cantFail(symbol.getFlags()) & SymbolRef::SF_Undefined)
@@ -48,11 +48,11 @@ public:
     header.importCount = imports.size();
     header.importTableOffset = slots;
     header.mappedBytes = mappedBytes;
-    header.pointerCount = pointers.size();
+    header.relocationCount = relocations.size();
     std::string image(reinterpret_cast<const char *>(&header), sizeof header);
     image += code;
-    image.append(reinterpret_cast<const char *>(pointers.data()),
-                 pointers.size() * sizeof(Pointer));
+    image.append(reinterpret_cast<const char *>(relocations.data()),
+                 relocations.size() * sizeof(jit::Relocation));
     for (StringRef name : make_first_range(imports))
       image.append(name).push_back('\0');
     return image;
@@ -66,6 +66,7 @@ private:
   }
 
   void placeSections(bool writable) {
+    // The first writable section starts a page, since the pages before it become read-only.
     Align first(writable ? kPageBytes : 1);
     for (const ELFSectionRef section : object.sections())
       if ((section.getFlags() & ELF::SHF_ALLOC) && section.getType() == ELF::SHT_PROGBITS &&
@@ -75,12 +76,14 @@ private:
                    std::max(section.getAlignment(), std::exchange(first, Align(1))));
   }
 
-  /// Returns where they end.
+  /// Places the sections that have no contents from `offset` on, and returns where they end.
   uint64_t placeZeros(uint64_t offset) {
     for (const ELFSectionRef section : object.sections())
-      if (section.getType() == ELF::SHT_NOBITS)
-        offset = (starts[section.getIndex()] = alignTo(offset, section.getAlignment())) +
-                 section.getSize();
+      if (section.getType() == ELF::SHT_NOBITS) {
+        const uint64_t start = alignTo(offset, section.getAlignment());
+        starts[section.getIndex()] = start;
+        offset = start + section.getSize();
+      }
     return offset;
   }
 
@@ -103,25 +106,25 @@ private:
     const uint64_t type = relocation.getType();
     const bool throughSlot = type == ELF::R_X86_64_GOTPCREL || type == ELF::R_X86_64_GOTPCRELX ||
                              type == ELF::R_X86_64_REX_GOTPCRELX || type == ELF::R_X86_64_GOTTPOFF;
+    const StringRef name = cantFail(symbol.getName());
     const bool imported = cantFail(symbol.getFlags()) & SymbolRef::SF_Undefined;
     if (type == ELF::R_X86_64_64) {
-      pointers.push_back(
-          {uint32_t(place),
-           imported ? uint32_t(imports.lookup(cantFail(symbol.getName()))) : Pointer::kImage});
+      relocations.push_back(
+          {uint32_t(place), imported ? uint32_t(imports.lookup(name)) : jit::Relocation::kImage});
       support::endian::write64le(&code[place], (imported ? 0 : addressOf(symbol)) +
                                                    cantFail(relocation.getAddend()));
       return Error::success();
     }
     uint64_t target = 0;
     if (imported && throughSlot)
-      target = slots + imports.lookup(cantFail(symbol.getName())) * kSlotBytes;
+      target = slots + imports.lookup(name) * kSlotBytes;
     else if (imported && type == ELF::R_X86_64_PLT32)
-      target = jumps + imports.lookup(cantFail(symbol.getName())) * kJump.size();
+      target = jumps + imports.lookup(name) * kJump.size();
     else if (!imported && (type == ELF::R_X86_64_PC32 || type == ELF::R_X86_64_PLT32))
       target = addressOf(symbol);
     else
       return createStringError("its code needs a relocation of type " + Twine(type) + " for '" +
-                               cantFail(symbol.getName()) + "'");
+                               name + "'");
     support::endian::write32le(&code[place], target + cantFail(relocation.getAddend()) - place);
     return Error::success();
   }
@@ -130,17 +133,17 @@ private:
   std::string code;
   DenseMap<uint64_t, uint64_t> starts; ///< Of each section, by its index.
   MapVector<StringRef, uint64_t> imports;
-  std::vector<Pointer> pointers;
+  std::vector<jit::Relocation> relocations;
   uint64_t slots = 0, jumps = 0;
 };
 
 } // namespace
 
-Expected<std::string> linkImage(StringRef object, StringRef entryName, ImageHeader header) {
+Expected<std::string> linkImage(StringRef object, StringRef entryName, jit::ImageHeader header) {
   Expected<ELF64LEObjectFile> file = ELF64LEObjectFile::create(MemoryBufferRef(object, ""));
   if (!file)
     return file.takeError();
   return Linker(*file).link(entryName, header);
 }
 
-} // namespace cucc::jit
+} // namespace cucc::codegen

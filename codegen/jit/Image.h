@@ -4,10 +4,10 @@
 
 #include <llvm/Support/Error.h>
 
-namespace cucc::jit {
+namespace cucc::codegen {
 
 /// Links an ELF object into an image, and completes its `header`.
 llvm::Expected<std::string> linkImage(llvm::StringRef object, llvm::StringRef entryName,
-                                      ImageHeader header);
+                                      jit::ImageHeader header);
 
-} // namespace cucc::jit
+} // namespace cucc::codegen

@@ -10,42 +10,33 @@
 
 #include "codegen/fibers/ModuleRecord.h"
 #include "codegen/fibers/Pipeline.h"
+#include "codegen/ir/Globals.h"
 #include "codegen/ir/Imports.h"
-#include "codegen/ir/Primitives.h"
 
 #include <llvm/ADT/SetVector.h>
-#include <llvm/ADT/StringExtras.h>
 #include <llvm/ADT/StringSet.h>
 #include <llvm/Bitcode/BitcodeReader.h>
 #include <llvm/IR/DebugInfo.h>
-#include <llvm/Support/Compression.h>
+#include <llvm/IR/IRBuilder.h>
 
 using namespace llvm;
-using namespace cucc::codegen;
 
-namespace cucc::jit {
+namespace cucc::codegen {
 namespace {
 
 /// An object that has no use for SIMD code holds only its unoptimised IR.
-Expected<std::unique_ptr<Module>> readPortableIr(const abi::Module &object, LLVMContext &context) {
-  if (object.bitcodeBytes)
-    return parseBitcodeFile(
-        {StringRef(static_cast<const char *>(object.bitcode), object.bitcodeBytes), ""}, context);
-
-  const abi::Checkable &stored = *checkableOf(object);
-  SmallVector<uint8_t, 0> bitcode;
-  if (Error error = compression::zstd::decompress(
-          {static_cast<const uint8_t *>(stored.bitcode), stored.compressedBytes}, bitcode,
-          stored.bytes))
-    return error;
+Expected<std::unique_ptr<Module>> readPortableIr(const jit::InstanceJob &job,
+                                                 LLVMContext &context) {
+  if (!job.portable.empty())
+    return parseBitcodeFile({job.portable, ""}, context);
   std::unique_ptr<Module> module;
-  if (Error error = parseBitcodeFile({toStringRef(bitcode), ""}, context).moveInto(module))
+  if (Error error = readUnoptimised(job.unit.record, job.unit.compressed, context).moveInto(module))
     return error;
-  DeviceUnit unit{*module, {}};
+  if (Error error = module->materializeAll())
+    return error;
+  DeviceUnit unit{*module, optionsOf(job.unit.record)};
   // Only -G leaves out the portable IR of kernels and of relocatable code.
-  unit.options.debug = object.kernelCount != 0 || isRelocatable(*module);
-  unit.options.contractMultiplyAdd = stored.contractsMultiplyAdd;
-  unit.options.flushDenormals = stored.flushesDenormals;
+  unit.options.debug = job.hasKernels || isRelocatable(*module);
   if (Error error = runPasses(unit, optimisingPasses(), finishingPasses()))
     return error;
   return module;
@@ -58,7 +49,7 @@ bool isManaged(const Value &value) {
 
 /// Whether `object` may differ between devices, whatever it refers to.
 bool isPerDeviceByItself(const GlobalObject &object) {
-  if (!object.getName().starts_with(kDeviceSymbolPrefix) || isManaged(object))
+  if (!isDeviceSymbol(object) || isManaged(object))
     return false;
   // Nothing is known of what another unit defines.
   if (object.isDeclarationForLinker() || object.isInterposable())
@@ -82,33 +73,9 @@ SetVector<Value *> findPerDevice(Module &module) {
   return found;
 }
 
-/// Gives the name and the uses of `definition` to an import. Direct calls keep the definition,
-/// unless the linker may have chosen a different one.
-void referThroughImport(GlobalObject &definition) {
-  Module &module = *definition.getParent();
-  GlobalObject *import = nullptr;
-  if (auto *function = dyn_cast<Function>(&definition))
-    import =
-        Function::Create(function->getFunctionType(), GlobalValue::ExternalLinkage, "", module);
-  else
-    import = new GlobalVariable(module, definition.getValueType(), /*isConstant=*/false,
-                                GlobalValue::ExternalLinkage, nullptr);
-  import->takeName(&definition);
-  definition.setName(import->getName() + ".own");
-  definition.replaceUsesWithIf(import, [&](Use &use) {
-    const auto *call = dyn_cast<CallInst>(use.getUser());
-    return definition.isInterposable() || !call || !call->isCallee(&use);
-  });
-}
-
-GlobalVariable *addConstant(Module &module, Constant *value) {
-  return new GlobalVariable(module, value->getType(), /*isConstant=*/true,
-                            GlobalValue::PrivateLinkage, value, "cucc.record");
-}
-
+/// Removes all that devices can share, and lists the rest in a jit::Instance.
 void keepPerDevice(Module &module, const StringSet<> &objectSymbols) {
-  LLVMContext &context = module.getContext();
-  IRBuilder<> builder(context);
+  IRBuilder<> builder(module.getContext());
   const SetVector<Value *> perDevice = findPerDevice(module);
   SmallVector<Constant *> definitions;
   for (GlobalObject *object : to_vector(make_pointer_range(module.global_objects()))) {
@@ -118,20 +85,17 @@ void keepPerDevice(Module &module, const StringSet<> &objectSymbols) {
       continue;
     }
     if (const std::string name = object->getName().str(); objectSymbols.contains(name)) {
-      referThroughImport(*object);
+      referThroughImport(*object, ".own");
       if (perDevice.contains(object))
         definitions.push_back(ConstantStruct::getAnon(
-            {addConstant(module, ConstantDataArray::getString(context, name)), object,
-             builder.getInt64(object->isWeakForLinker())}));
+            {addString(module, name), object, builder.getInt64(object->isWeakForLinker())}));
     }
     object->setVisibility(GlobalValue::DefaultVisibility);
     object->setLinkage(GlobalValue::InternalLinkage);
   }
-  auto *rowType = StructType::get(builder.getPtrTy(), builder.getPtrTy(), builder.getInt64Ty());
-  Constant *table = ConstantArray::get(ArrayType::get(rowType, definitions.size()), definitions);
   GlobalVariable *instance =
       addConstant(module, ConstantStruct::getAnon({module.getNamedValue(kModuleRecordName),
-                                                   addConstant(module, table),
+                                                   addTable(module, definitions),
                                                    builder.getInt64(definitions.size())}));
   instance->setName(kInstanceName);
   instance->setLinkage(GlobalValue::ExternalLinkage);
@@ -140,20 +104,17 @@ void keepPerDevice(Module &module, const StringSet<> &objectSymbols) {
 
 } // namespace
 
-Expected<std::unique_ptr<Module>> buildInstance(const abi::Module &object, LLVMContext &context) {
+Expected<std::unique_ptr<Module>> buildInstance(const jit::InstanceJob &job, LLVMContext &context) {
   std::unique_ptr<Module> module;
-  if (Error error = readPortableIr(object, context).moveInto(module))
+  if (Error error = readPortableIr(job, context).moveInto(module))
     return error;
   StripDebugInfo(*module);
   DeviceUnit unit{*module, {}};
   if (Error error = compileForFibers(unit, {}))
     return error;
   dropAliasesAndLists(*module);
-  StringSet<> objectSymbols;
-  for (const abi::Symbol &symbol : ArrayRef(object.symbols, object.symbolCount))
-    objectSymbols.insert(symbol.name);
-  keepPerDevice(*module, objectSymbols);
+  keepPerDevice(*module, StringSet<>(from_range, job.unit.symbols));
   return module;
 }
 
-} // namespace cucc::jit
+} // namespace cucc::codegen

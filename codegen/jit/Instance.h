@@ -1,17 +1,17 @@
 #pragma once
 
-#include "cucc/abi/jit.h"
+#include "cucc/abi/jit_protocol.h"
 
 #include <llvm/IR/Module.h>
 #include <llvm/Support/Error.h>
 
-namespace cucc::jit {
+namespace cucc::codegen {
 
 inline constexpr llvm::StringLiteral kInstanceName = "cucc.instance";
 
-/// Builds the variables and fiber code that another device needs of `object`, and the
+/// Builds the variables and fiber code that another device needs of an object, and the
 /// jit::Instance that lists them.
-llvm::Expected<std::unique_ptr<llvm::Module>> buildInstance(const abi::Module &object,
+llvm::Expected<std::unique_ptr<llvm::Module>> buildInstance(const jit::InstanceJob &job,
                                                             llvm::LLVMContext &context);
 
-} // namespace cucc::jit
+} // namespace cucc::codegen

@@ -1,31 +1,27 @@
 #include "codegen/jit/LinkObjects.h"
 
 #include "codegen/fibers/ModuleRecord.h"
-#include "codegen/ir/Passes.h"
-#include "codegen/ir/Primitives.h"
 #include "codegen/ptx/WholeModule.h"
 
-#include <llvm/Bitcode/BitcodeReader.h>
 #include <llvm/Demangle/Demangle.h>
+#include <llvm/IR/IRBuilder.h>
 #include <llvm/IR/InstIterator.h>
 #include <llvm/Linker/Linker.h>
 #include <llvm/Object/Archive.h>
 #include <llvm/Object/ObjectFile.h>
 #include <llvm/Support/Base64.h>
-#include <llvm/Support/Compression.h>
 #include <llvm/Support/xxhash.h>
 
 using namespace llvm;
-using namespace cucc::codegen;
 
-namespace cucc::jit {
+namespace cucc::codegen {
 namespace {
 
 /// Each is followed by an abi::Checkable and its bitcode, in base 64.
 constexpr StringLiteral kObjectMark = "\n//cucc-object ", kMemberMark = "\n//cucc-member ";
-constexpr uint64_t kMostBitcodeBytes = 1 << 30;
+constexpr uint64_t kMaxBitcodeBytes = 1 << 30;
 
-/// Empty if the object has no relocatable device code.
+/// The comment for one object, which is empty if it has no relocatable device code.
 Expected<std::string> commentFor(MemoryBufferRef file, StringRef mark) {
   std::unique_ptr<object::ObjectFile> object;
   if (Error error = object::ObjectFile::createELFObjectFile(file).moveInto(object))
@@ -48,20 +44,15 @@ Expected<std::unique_ptr<Module>> readComment(StringRef digits, LLVMContext &con
   if (errorToBool(decodeBase64(digits, data)) || data.size() < sizeof record)
     return createStringError("error: an object in the module is truncated");
   memcpy(&record, data.data(), sizeof record);
-  const ArrayRef<uint8_t> compressed = arrayRefFromStringRef(
-      toStringRef(data).drop_front(sizeof record).take_front(record.compressedBytes));
-  SmallVector<uint8_t, 0> bitcode;
-  if (xxh3_64bits(compressed) != record.digest || record.bytes > kMostBitcodeBytes ||
-      errorToBool(compression::zstd::decompress(compressed, bitcode, record.bytes)))
-    return createStringError("error: an object in the module is damaged");
+  const StringRef compressed = toStringRef(data).substr(sizeof record, record.compressedBytes);
   std::unique_ptr<Module> module;
-  if (Error error = parseBitcodeFile({toStringRef(bitcode), "object"}, context).moveInto(module))
+  if (xxh3_64bits(compressed) != record.digest || record.bytes > kMaxBitcodeBytes ||
+      errorToBool(readUnoptimised(record, compressed, context).moveInto(module)))
+    return createStringError("error: an object in the module is damaged");
+  if (Error error = module->materializeAll())
     return error;
-
-  // How it rounds is the object's own choice.
-  DeviceUnit unit{*module, {}};
-  unit.options.contractMultiplyAdd = record.contractsMultiplyAdd;
-  unit.options.flushDenormals = record.flushesDenormals;
+  // Rounding is fixed before linking, since each object has its own options for that.
+  DeviceUnit unit{*module, optionsOf(record)};
   if (Error error = runPasses(unit, optimisingPasses()))
     return error;
   return module;
@@ -79,18 +70,18 @@ Error linkComments(Module &into, StringRef text, StringRef mark) {
   return Error::success();
 }
 
-/// An argument or a result: a value of `type` or, with `isInMemory`, the address of one.
-struct Passing {
+/// How an argument or a result is passed: as a value of `type`, or as the address of one.
+struct Convention {
   Type *type;
   bool isInMemory = false, isSigned = false;
 };
 
-Passing passingOf(Type *type, AttributeSet attributes) {
+Convention conventionOf(Type *type, AttributeSet attributes) {
   Type *pointee = attributes.getByValType();
   return {pointee ? pointee : type, pointee != nullptr, attributes.hasAttribute(Attribute::SExt)};
 }
 
-Value *convert(IRBuilder<> &builder, Value *value, Passing from, Passing to) {
+Value *convert(IRBuilder<> &builder, Value *value, Convention from, Convention to) {
   if (!from.isInMemory && !to.isInMemory && from.type->isIntegerTy() && to.type->isIntegerTy())
     return builder.CreateIntCast(value, to.type, from.isSigned);
   Function &function = *builder.GetInsertBlock()->getParent();
@@ -108,7 +99,8 @@ Value *convert(IRBuilder<> &builder, Value *value, Passing from, Passing to) {
   return to.isInMemory ? static_cast<Value *>(slot) : builder.CreateLoad(to.type, slot);
 }
 
-/// PTX passes bits where Clang passes floats, pointers and structures.
+/// Converts a call's arguments and result to the callee's types. PTX passes plain bits where Clang
+/// passes floats, pointers and structures.
 Error matchCallee(CallInst &call, Function &callee) {
   if (call.arg_size() != callee.arg_size() ||
       call.getType()->isVoidTy() != callee.getReturnType()->isVoidTy())
@@ -120,13 +112,14 @@ Error matchCallee(CallInst &call, Function &callee) {
   for (auto [index, argument] : enumerate(call.args()))
     arguments.push_back(
         convert(builder, argument,
-                passingOf(argument->getType(), call.getAttributes().getParamAttrs(index)),
-                passingOf(callee.getArg(index)->getType(), wanted.getParamAttrs(index))));
+                conventionOf(argument->getType(), call.getAttributes().getParamAttrs(index)),
+                conventionOf(callee.getArg(index)->getType(), wanted.getParamAttrs(index))));
   CallInst *matched = builder.CreateCall(&callee, arguments);
   matched->setAttributes(wanted.removeFnAttributes(call.getContext()));
   if (!call.getType()->isVoidTy())
-    call.replaceAllUsesWith(convert(
-        builder, matched, passingOf(matched->getType(), wanted.getRetAttrs()), {call.getType()}));
+    call.replaceAllUsesWith(convert(builder, matched,
+                                    conventionOf(matched->getType(), wanted.getRetAttrs()),
+                                    {call.getType()}));
   call.eraseFromParent();
   return Error::success();
 }
@@ -142,8 +135,8 @@ Error matchCalls(Module &module) {
   return Error::success();
 }
 
-/// No other unit will join these.
-Error close(Module &module) {
+/// No other unit will be linked in, so this removes what is unused and reports what is missing.
+Error finishLinking(Module &module) {
   for (GlobalObject &object : module.global_objects()) {
     object.setComdat(nullptr);
     if (auto *function = dyn_cast<Function>(&object);
@@ -152,7 +145,7 @@ Error close(Module &module) {
   }
   runLlvmPasses(module, "globaldce");
   for (const GlobalValue &value : module.global_values())
-    if (value.isDeclaration() && value.getName().starts_with(kDeviceSymbolPrefix))
+    if (value.isDeclaration() && isDeviceSymbol(value))
       return createStringError("error: unresolved extern '" + demangle(sourceName(value)) + "'");
   return Error::success();
 }
@@ -161,7 +154,7 @@ Error close(Module &module) {
 
 Expected<std::string> objectsAsText(StringRef file) {
   if (!file.starts_with(object::ArchiveMagic)) {
-    // The reader needs it aligned.
+    // LLVM's ELF reader needs the aligned bytes of a copy.
     Expected<std::string> text = commentFor(*MemoryBuffer::getMemBufferCopy(file), kObjectMark);
     if (text && text->empty())
       return createStringError("it has no relocatable device code of cucc's; build it with -dc");
@@ -203,7 +196,7 @@ Error linkObjects(Module &module, StringRef text) {
     return error;
   if (Error error = matchCalls(module))
     return error;
-  return close(module);
+  return finishLinking(module);
 }
 
-} // namespace cucc::jit
+} // namespace cucc::codegen

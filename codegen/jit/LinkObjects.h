@@ -7,7 +7,7 @@
 #include <llvm/IR/Module.h>
 #include <llvm/Support/Error.h>
 
-namespace cucc::jit {
+namespace cucc::codegen {
 
 /// The comments for an object or an archive. An object without such device code is an error.
 llvm::Expected<std::string> objectsAsText(llvm::StringRef file);
@@ -17,4 +17,4 @@ bool hasObjects(llvm::StringRef text);
 /// Adds the objects in `text` to relocatable portable IR, and of its archives what is needed.
 llvm::Error linkObjects(llvm::Module &module, llvm::StringRef text);
 
-} // namespace cucc::jit
+} // namespace cucc::codegen

@@ -5,21 +5,16 @@
 #include "codegen/jit/LinkUnits.h"
 
 #include "codegen/ir/Imports.h"
-#include "codegen/ir/Primitives.h"
+#include "codegen/ir/PortableIr.h"
 #include "cucc/abi/jit.h"
 
 #include <llvm/Bitcode/BitcodeReader.h>
 #include <llvm/Linker/Linker.h>
 
 using namespace llvm;
-using namespace cucc::codegen;
 
-namespace cucc::jit {
+namespace cucc::codegen {
 namespace {
-
-bool isDeviceSymbol(const GlobalValue &value) {
-  return value.getName().starts_with(kDeviceSymbolPrefix);
-}
 
 Expected<std::unique_ptr<Module>> readLazily(StringRef bitcode, LLVMContext &context) {
   Expected<std::unique_ptr<Module>> module =
@@ -29,7 +24,8 @@ Expected<std::unique_ptr<Module>> readLazily(StringRef bitcode, LLVMContext &con
   return module;
 }
 
-/// Local symbols become external under names of their own, so that a unit can be linked twice.
+/// Makes the local symbols external under unique names, so that linking the unit a second time does
+/// not copy them again.
 Expected<std::unique_ptr<Module>> load(StringRef bitcode, size_t unit, StringRef kernel,
                                        LLVMContext &context) {
   Expected<std::unique_ptr<Module>> module = readLazily(bitcode, context);
@@ -44,7 +40,7 @@ Expected<std::unique_ptr<Module>> load(StringRef bitcode, size_t unit, StringRef
                                              : object && object->hasMetadata(kUnitLocalMetadata));
     if (local && isDeviceSymbol(value)) {
       if (unit != 0 || value.getName() != kernel)
-        value.setName(nameInUnit(value.getName(), unit));
+        value.setName(jit::nameInUnit(value.getName(), unit));
       value.setLinkage(GlobalValue::ExternalLinkage);
     }
     if (object)
@@ -55,6 +51,7 @@ Expected<std::unique_ptr<Module>> load(StringRef bitcode, size_t unit, StringRef
   return module;
 }
 
+/// Whether `unit` defines anything that `linked` still lacks.
 bool supplies(const Module &unit, const Module &linked) {
   return any_of(linked.global_values(), [&](const GlobalValue &wanted) {
     const GlobalValue *offered =
@@ -65,7 +62,7 @@ bool supplies(const Module &unit, const Module &linked) {
 
 } // namespace
 
-Expected<std::unique_ptr<Module>> linkUnits(ArrayRef<StringRef> units, StringRef kernel,
+Expected<std::unique_ptr<Module>> linkUnits(ArrayRef<std::string_view> units, StringRef kernel,
                                             LLVMContext &context) {
   if (units.size() == 1)
     return readLazily(units.front(), context);
@@ -74,7 +71,9 @@ Expected<std::unique_ptr<Module>> linkUnits(ArrayRef<StringRef> units, StringRef
   linked->getOrInsertFunction(symbol, Type::getVoidTy(context));
   std::vector<std::unique_ptr<Module>> loaded(units.size());
   StringMap<size_t> firstSeenIn;
-  for (bool progress = true; std::exchange(progress, false);)
+  // Linking consumes a unit, so it is loaded again in case a later one needs more of it.
+  for (bool progress = true; progress;) {
+    progress = false;
     for (const auto &[index, bitcode, unit] : enumerate(units, loaded)) {
       if (!unit)
         if (Error error = load(bitcode, index, symbol, context).moveInto(unit))
@@ -87,12 +86,13 @@ Expected<std::unique_ptr<Module>> linkUnits(ArrayRef<StringRef> units, StringRef
         firstSeenIn.try_emplace(value.getName(), index);
       progress = true;
     }
+  }
   // A function that no unit defines keeps the name by which it is known to lie elsewhere.
   for (GlobalValue &value : linked->global_values())
     if (isDeviceSymbol(value) && value.getName() != symbol &&
         !(isa<Function>(value) && value.isDeclaration()))
-      value.setName(nameInUnit(value.getName(), firstSeenIn.lookup(value.getName())));
+      value.setName(jit::nameInUnit(value.getName(), firstSeenIn.lookup(value.getName())));
   return linked;
 }
 
-} // namespace cucc::jit
+} // namespace cucc::codegen

@@ -3,12 +3,12 @@
 #include <llvm/IR/Module.h>
 #include <llvm/Support/Error.h>
 
-namespace cucc::jit {
+namespace cucc::codegen {
 
 /// Gathers into one module all that `kernel`, of the first unit, reaches in the units' portable IR.
-/// With several units, its symbols are named as nameInUnit says.
-llvm::Expected<std::unique_ptr<llvm::Module>> linkUnits(llvm::ArrayRef<llvm::StringRef> units,
+/// With several units, its symbols are named by jit::nameInUnit.
+llvm::Expected<std::unique_ptr<llvm::Module>> linkUnits(llvm::ArrayRef<std::string_view> units,
                                                         llvm::StringRef kernel,
                                                         llvm::LLVMContext &context);
 
-} // namespace cucc::jit
+} // namespace cucc::codegen

@@ -1,5 +1,5 @@
 // A GPU faults unless an access is aligned to its size, and moves a float4 in one piece. A CPU does
-// not mind, so code tests the address. Only the parts of it that might be misaligned are tested:
+// not fault, so we add a test of the address. Only the parts that might be misaligned are tested:
 //
 //   ((float4 *)p)[i]              p & 15, before any loop, and only once
 //   *(float4 *)(p + row * n + 4)  (p + 4 * row * n) & 15
@@ -9,13 +9,15 @@
 //
 // Nearly every scalar is reached from an argument of the kernel, so the runtime tests those once
 // for each launch. If one is misaligned, it runs the sanitizer's code, which tests every access.
-// Each engine adds the other tests late, where the branches are in no other pass's way.
+// Each engine adds the other tests late, so that their branches do not hinder other passes.
 
 #include "codegen/portable/CheckAlignment.h"
 
 #include "codegen/ir/LinearAddress.h"
 #include "codegen/ir/Parameters.h"
 #include "codegen/ir/Primitives.h"
+#include "codegen/ir/Globals.h"
+#include "codegen/ir/MemoryOperands.h"
 
 #include <llvm/ADT/PostOrderIterator.h>
 #include <llvm/ADT/SetVector.h>
@@ -42,6 +44,7 @@ struct Access {
   uint64_t ownAlignment() const { return std::min(alignment, bit_floor(bytes)); }
 };
 
+/// A test that `address` is a multiple of `alignment`, to be emitted at `before`.
 struct Test {
   Instruction *access, *before;
   LinearAddress address;
@@ -50,33 +53,15 @@ struct Test {
 
 SmallVector<Access, 0> accessesIn(BasicBlock &block) {
   SmallVector<Access, 0> accesses;
-  const DataLayout &layout = block.getDataLayout();
-  for (Instruction &instruction : block) {
-    auto add = [&](Value *pointer, uint64_t bytes, MaybeAlign alignment, bool writes) {
-      if (bytes)
-        accesses.push_back({&instruction, LinearAddress(pointer, layout), bytes,
-                            std::min(alignment.valueOrOne().value(), kWidestAccess), writes});
-    };
-    if (Value *pointer = getLoadStorePointerOperand(&instruction))
-      add(pointer, layout.getTypeStoreSize(getLoadStoreType(&instruction)),
-          getLoadStoreAlignment(&instruction), isa<StoreInst>(instruction));
-    if (auto *update = dyn_cast<AtomicRMWInst>(&instruction))
-      add(update->getPointerOperand(), layout.getTypeStoreSize(update->getType()),
-          update->getAlign(), true);
-    if (auto *swap = dyn_cast<AtomicCmpXchgInst>(&instruction))
-      add(swap->getPointerOperand(), layout.getTypeStoreSize(swap->getNewValOperand()->getType()),
-          swap->getAlign(), true);
-    if (auto *fill = dyn_cast<MemIntrinsic>(&instruction); fill && fill->getLengthInBytes()) {
-      const uint64_t bytes = fill->getLengthInBytes()->getZExtValue();
-      add(fill->getRawDest(), bytes, fill->getDestAlign(), true);
-      if (auto *copy = dyn_cast<MemTransferInst>(fill))
-        add(copy->getRawSource(), bytes, copy->getSourceAlign(), false);
-    }
-  }
+  for (Instruction &instruction : block)
+    for (const MemoryOperand &operand : memoryOperandsOf(instruction))
+      if (const auto *bytes = dyn_cast<ConstantInt>(operand.bytes); bytes && !bytes->isZero())
+        accesses.push_back({&instruction, LinearAddress(*operand.pointer, block.getDataLayout()),
+                            bytes->getZExtValue(), operand.alignment, operand.writes});
   return accesses;
 }
 
-/// The optimiser copies a float2 as an integer.
+/// Whether `value` may be a float2, which the optimiser copies as one integer.
 bool isPairCopy(const Value *value) {
   return isa<LoadInst>(value) && value->getType()->isIntegerTy(64) &&
          all_of(value->users(), IsaPred<StoreInst>);
@@ -97,21 +82,24 @@ uint64_t vectorBytes(const Access &first, ArrayRef<Access> all) {
   if (isa<AtomicRMWInst, AtomicCmpXchgInst>(first.instruction))
     return 0;
   uint64_t bytes = first.bytes;
-  for (bool grew = true; grew && bytes < first.alignment;)
-    grew = any_of(all, [&](const Access &next) {
-      const bool follows = next.address.offset == first.address.offset + int64_t(bytes) &&
-                           next.writes == first.writes && next.alignment > 1 &&
-                           next.address.differsOnlyInOffset(first.address);
-      bytes += follows ? next.bytes : 0;
-      return follows && next.bytes;
+  while (bytes < first.alignment) {
+    const auto *next = find_if(all, [&](const Access &other) {
+      return other.address.offset == first.address.offset + int64_t(bytes) &&
+             other.writes == first.writes && other.alignment > 1 &&
+             other.address.differsOnlyInOffset(first.address);
     });
+    if (next == all.end())
+      break;
+    bytes += next->bytes;
+  }
   const uint64_t element = elementBytes(first);
   if (first.alignment <= element || bytes <= element)
     return 0;
   return std::min(first.alignment, first.writes ? bit_floor(bytes) : bit_ceil(bytes));
 }
 
-/// Leaves of `address` what may not be a multiple of `alignment`. Its base becomes null if it is.
+/// Removes from `address` the parts that are known to be multiples of `alignment`. If its base is
+/// one, that becomes null.
 void dropAlignedParts(LinearAddress &address, uint64_t alignment, const DataLayout &layout) {
   address.offset &= alignment - 1;
   address.terms.remove_if([&](const auto &term) {
@@ -125,30 +113,29 @@ void dropAlignedParts(LinearAddress &address, uint64_t alignment, const DataLayo
     address.base = nullptr;
 }
 
-bool isThreadsOwn(const Value *base, unsigned depth = 0) {
-  constexpr unsigned kMaxDepth = 3, kMaxCalls = 8;
+/// Whether `base` is a variable or a parameter of the thread's own, which is always aligned.
+bool isThreadPrivate(const Value *base, unsigned depth = 0) {
+  constexpr unsigned kMaxDepth = 3, kMaxCalls = 8; // These bound the search through callers.
   const auto *parameter = dyn_cast<Argument>(base);
   const auto *variable = dyn_cast<GlobalVariable>(base);
   if (!parameter)
     return isa<AllocaInst>(base) || (variable && isScratch(*variable));
   if (parameter->hasAttribute(kInPlaceAttribute) || parameter->hasByValAttr())
     return true;
-  // The SIMD engine's regions, too, get their caller's variables in this way.
+  // Every caller may pass such a variable, as the SIMD engine does to its regions.
+  const auto passesPrivate = [&](const Use &use) {
+    const auto *call = isCallee(use) ? cast<CallInst>(use.getUser()) : nullptr;
+    return call && call->getCalledFunction() &&
+           isThreadPrivate(getUnderlyingObject(call->getArgOperand(parameter->getArgNo())),
+                           depth + 1);
+  };
   const Function &function = *parameter->getParent();
   return depth < kMaxDepth && function.hasLocalLinkage() && !isKernel(function) &&
-         !function.hasNUsesOrMore(kMaxCalls) &&
-         all_of(
-             function.uses(),
-             [&](const Use &use) {
-               const auto *call = dyn_cast<CallInst>(use.getUser());
-               return call && call->isCallee(&use) && call->getCalledFunction() &&
-                      isThreadsOwn(getUnderlyingObject(call->getArgOperand(parameter->getArgNo())),
-                                   depth + 1);
-             });
+         !function.hasNUsesOrMore(kMaxCalls) && all_of(function.uses(), passesPrivate);
 }
 
-/// The pointers that `base` may come from, through choices and loops. Empty if there are many, or
-/// if a step on the way may be no multiple of `alignment`.
+/// The pointers that `base` may be derived from, through selects and phis. The result is empty if
+/// there are too many, or if an offset on the way may not be a multiple of `alignment`.
 SmallVector<Value *> rootsOf(Value *base, uint64_t alignment, const DataLayout &layout) {
   constexpr size_t kMaxPointers = 32;
   SmallVector<Value *> roots;
@@ -179,11 +166,11 @@ std::optional<ParameterWord> parameterWordOf(Value *pointer) {
     return parameter->hasAttribute(kInPlaceAttribute) ? std::nullopt
                                                       : std::optional(ParameterWord(parameter, 0));
   auto *load = dyn_cast<LoadInst>(pointer);
+  if (!load)
+    return std::nullopt;
   int64_t offset = 0;
-  auto *structure = dyn_cast_if_present<Argument>(
-      load ? GetPointerBaseWithConstantOffset(load->getPointerOperand(), offset,
-                                              load->getDataLayout())
-           : nullptr);
+  auto *structure = dyn_cast<Argument>(
+      GetPointerBaseWithConstantOffset(load->getPointerOperand(), offset, load->getDataLayout()));
   if (!structure || !structure->hasAttribute(kInPlaceAttribute) || offset % 8 ||
       uint64_t(offset) + 8 > structure->getDereferenceableBytes())
     return std::nullopt;
@@ -191,7 +178,7 @@ std::optional<ParameterWord> parameterWordOf(Value *pointer) {
 }
 
 bool needsNoTest(Value *root, uint64_t alignment) {
-  if (isa<Constant>(root) || isThreadsOwn(root) || primitiveOf(root) == Primitive::SharedArena)
+  if (isa<Constant>(root) || isThreadPrivate(root) || primitiveOf(root) == Primitive::SharedArena)
     return true;
   if (auto *cast = dyn_cast<IntToPtrInst>(root))
     return computeKnownBits(cast, cast->getDataLayout()).countMinTrailingZeros() >=
@@ -205,7 +192,7 @@ bool needsNoTest(Value *root, uint64_t alignment) {
 }
 
 std::optional<Test> testFor(const Access &access, ArrayRef<Access> all) {
-  if (access.alignment == 1 || isThreadsOwn(access.address.base))
+  if (access.alignment == 1 || isThreadPrivate(access.address.base))
     return std::nullopt;
   const uint64_t vector = vectorBytes(access, all);
   Test test{access.instruction, access.instruction, access.address,
@@ -225,8 +212,8 @@ std::optional<Test> testFor(const Access &access, ArrayRef<Access> all) {
   return test;
 }
 
-/// For each address among the arguments, the least alignment that any access through it needs. So
-/// a launch that lacks it is all but sure to fault, and no correct kernel is slowed.
+/// For each address among the arguments, the least alignment that any access through it needs. A
+/// launch without even that will almost surely fault, so correct launches never take the slow path.
 MapVector<ParameterWord, uint64_t> alignmentsOfArguments(Function &kernel) {
   MapVector<ParameterWord, uint64_t> least;
   for (BasicBlock &block : kernel)
@@ -247,7 +234,7 @@ MapVector<ParameterWord, uint64_t> alignmentsOfArguments(Function &kernel) {
 }
 
 void checkArguments(Function &kernel) {
-  constexpr uint64_t kWordsChecked = 64;
+  constexpr uint64_t kWordsChecked = 64; // abi::LaunchRules has a bit for each.
   const SmallVector<abi::Parameter> places = parameterLayout(kernel);
   MapVector<Argument *, std::string> digits;
   for (const auto &[word, alignment] : alignmentsOfArguments(kernel)) {
@@ -263,7 +250,7 @@ void checkArguments(Function &kernel) {
     parameter->addAttr(Attribute::get(kernel.getContext(), kCheckedAlignmentAttribute, text));
 }
 
-/// Out of the loops whose first trip would make the test.
+/// Moves `test` out of each loop whose first iteration would be sure to make it.
 void hoist(Test &test, const LoopInfo &loops, const DominatorTree &dominators) {
   for (Loop *loop = loops.getLoopFor(test.before->getParent()); loop && loop->getLoopPreheader();
        loop = loop->getParentLoop()) {
@@ -293,7 +280,7 @@ Value *misalignment(IRBuilder<> &builder, const Test &test) {
   return builder.CreateAnd(sum, test.alignment - 1);
 }
 
-/// They all come before the same instruction.
+/// Emits one branch for all of `tests`, which must have the same place.
 void emit(ArrayRef<Test> tests) {
   const Test &test = tests.front();
   IRBuilder<> builder(test.before);
@@ -312,6 +299,13 @@ void emit(ArrayRef<Test> tests) {
   fail->addFnAttr(Attribute::Cold);
 }
 
+bool subsumes(const Test &earlier, const Test &later, const DominatorTree &dominators) {
+  return earlier.alignment == later.alignment && earlier.address.offset == later.address.offset &&
+         earlier.address.differsOnlyInOffset(later.address) &&
+         (earlier.before == later.before || dominators.dominates(earlier.before, later.before));
+}
+
+/// With `byBlock`, the tests of a basic block share one branch at its end.
 void checkAccesses(Function &function, bool byBlock) {
   SmallVector<Test, 0> wanted, tests;
   for (BasicBlock *block : ReversePostOrderTraversal<Function *>(&function)) {
@@ -330,14 +324,7 @@ void checkAccesses(Function &function, bool byBlock) {
       test.before = test.access->getParent()->getTerminator();
     hoist(test, loops, dominators);
     SmallVector<size_t, 2> &related = testsOfBase[test.address.base];
-    if (none_of(related, [&](size_t index) {
-          const Test &earlier = tests[index];
-          return earlier.alignment == test.alignment &&
-                 earlier.address.offset == test.address.offset &&
-                 earlier.address.differsOnlyInOffset(test.address) &&
-                 (earlier.before == test.before ||
-                  dominators.dominates(earlier.before, test.before));
-        })) {
+    if (none_of(related, [&](size_t index) { return subsumes(tests[index], test, dominators); })) {
       related.push_back(tests.size());
       tests.push_back(test);
     }
@@ -375,16 +362,15 @@ void checkLocalAlignment(Module &module) {
 }
 
 void checkAlignment(Module &module) {
-  for (Function &function : module)
-    if (!function.isDeclaration())
-      checkAccesses(function, false);
+  for (Function &function : definedFunctions(module))
+    checkAccesses(function, /*byBlock=*/false);
 }
 
 void checkAlignmentByBlock(Module &module) {
   // The one external function is the entry, which holds none of the program's accesses.
   for (Function &function : module)
     if (function.hasLocalLinkage())
-      checkAccesses(function, true);
+      checkAccesses(function, /*byBlock=*/true);
 }
 
 } // namespace cucc::codegen

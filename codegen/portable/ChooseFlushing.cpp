@@ -1,6 +1,6 @@
-// The CPU flushes for free, but flushes everything, which -ftz does not. So its mode serves only a
-// kernel that cannot reach any operation that needs denormals. Other functions may have both kinds
-// of caller, and always flush by code, which is right in either mode.
+// Setting the CPU's flush-to-zero mode costs nothing, but it flushes every operation, and -ftz only
+// some. So the mode is used only for a kernel that can reach no operation that needs denormals.
+// A device function may be called in either mode, so it flushes with explicit code.
 
 #include "codegen/portable/ChooseFlushing.h"
 
@@ -25,12 +25,13 @@ static bool computesOnDoubles(const Instruction &instruction) {
          });
 }
 
-/// A later optimiser turns this test of a real's bits into a comparison of the real with zero.
+/// The optimiser may later turn this test of a float's bits into a comparison with zero, which the
+/// CPU's mode would affect.
 static bool testsBitsForZero(const Instruction &instruction) {
   return match(&instruction, m_ICmp(m_And(m_BitCast(m_Value()), m_MaxSignedValue()), m_Zero()));
 }
 
-/// A GPU keeps denormals in these, whatever -ftz says.
+/// A GPU's atomic addition in shared memory keeps denormals, whatever -ftz says.
 static bool addsAtomicallyInShared(const Instruction &instruction) {
   const auto *update = dyn_cast<AtomicRMWInst>(&instruction);
   return update && update->getType()->isFloatTy() && isBlockPrivate(update->getPointerOperand());

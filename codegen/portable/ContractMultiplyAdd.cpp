@@ -1,6 +1,6 @@
 // Whether a multiply and an add are fused changes the result, so it is decided here, once for both
 // engines, and not by each one's instruction selection. nvcc fuses within a basic block, even if
-// the product has other uses; of two products it takes the one with fewer uses, else the first.
+// the product has other uses; of two products it fuses the one with fewer uses, else the first.
 
 #include "codegen/portable/ContractMultiplyAdd.h"
 

@@ -1,10 +1,10 @@
-// Arithmetic on 16-bit reals that may be fused is a call to one function of the device library,
+// Arithmetic on 16-bit floats that may be fused is a call to one function of the device library,
 // whose last argument is a NarrowOperation. So fusing only changes the arguments:
 //
 //   p = f(a, b, 0, kMultiplies)
 //   s = f(p, 0, c, kAdds)           =>     s = f(a, b, c, kMultiplies | kAdds)
 //
-// Unlike with float, a GPU fuses only a product that nothing but sums uses.
+// Unlike with `float`, a GPU fuses a product only if all of its uses are sums.
 
 #include "codegen/portable/ContractNarrowFloats.h"
 

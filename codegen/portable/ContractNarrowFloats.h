@@ -4,7 +4,7 @@
 
 namespace cucc::codegen {
 
-/// Fuses the multiplications and additions of 16-bit reals that a GPU would.
+/// Fuses the multiplications and additions of 16-bit floats that a GPU would.
 void contractNarrowFloats(llvm::Module &module);
 
 } // namespace cucc::codegen

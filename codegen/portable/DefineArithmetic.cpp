@@ -14,15 +14,16 @@ using namespace llvm::PatternMatch;
 namespace cucc::codegen {
 
 static Value *saturateConversion(IRBuilder<> &builder, Instruction &conversion) {
-  Value *real = conversion.getOperand(0);
+  Value *source = conversion.getOperand(0);
   Type *type = conversion.getType();
   // A GPU converts to at least 32 bits, so narrower results wrap.
   unsigned width = std::max(32u, type->getScalarSizeInBits());
   Type *wide = type->getWithNewBitWidth(width);
   Value *result = builder.CreateIntrinsic(
-      wide, isa<FPToSIInst>(conversion) ? Intrinsic::fptosi_sat : Intrinsic::fptoui_sat, {real});
-  if (width > 32 || real->getType()->getScalarSizeInBits() > 32)
-    result = builder.CreateSelect(builder.CreateFCmpUNO(real, real),
+      wide, isa<FPToSIInst>(conversion) ? Intrinsic::fptosi_sat : Intrinsic::fptoui_sat, {source});
+  // A GPU turns NaN into 0 only from `float` to 32 bits, and otherwise into the sign bit.
+  if (width > 32 || source->getType()->getScalarSizeInBits() > 32)
+    result = builder.CreateSelect(builder.CreateFCmpUNO(source, source),
                                   ConstantInt::get(wide, APInt::getSignMask(width)), result);
   return builder.CreateTrunc(result, type);
 }
@@ -41,7 +42,8 @@ static Value *clampShift(IRBuilder<> &builder, BinaryOperator &shift) {
                               Constant::getNullValue(type));
 }
 
-// The safe divisor depends on the divisor alone, so it stays as uniform as that is.
+/// Replaces the divisors that would trap. The replacement does not depend on the dividend, so a
+/// uniform divisor stays uniform.
 static Value *guardDivision(IRBuilder<> &builder, BinaryOperator &division) {
   Value *dividend = division.getOperand(0), *divisor = division.getOperand(1);
   Instruction::BinaryOps opcode = division.getOpcode();
@@ -54,6 +56,7 @@ static Value *guardDivision(IRBuilder<> &builder, BinaryOperator &division) {
   if (!isSigned)
     return builder.CreateBinOp(opcode, dividend,
                                builder.CreateBinaryIntrinsic(Intrinsic::umax, divisor, one));
+  // The divisor is 0 or -1.
   Value *mayTrap = builder.CreateICmpULE(builder.CreateAdd(divisor, one), one);
   Value *result =
       builder.CreateBinOp(opcode, dividend, builder.CreateSelect(mayTrap, one, divisor));
@@ -63,7 +66,7 @@ static Value *guardDivision(IRBuilder<> &builder, BinaryOperator &division) {
                               builder.CreateNeg(dividend), result);
 }
 
-/// nvcc computes long double as double. Here it keeps the host's format in memory.
+/// nvcc computes `long double` as `double`. So do we, but in memory it keeps the host's format.
 static void narrowLongDouble(Instruction &instruction) {
   if (!isa<BinaryOperator, FCmpInst, CastInst>(instruction) ||
       isa<BitCastInst, FPExtInst>(instruction) ||

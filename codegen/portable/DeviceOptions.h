@@ -1,3 +1,4 @@
+// The options of a compilation that concern its device code.
 #pragma once
 
 #include "cucc/abi/device.h"
@@ -14,7 +15,7 @@ struct DeviceOptions {
   bool contractMultiplyAdd = true;
   bool flushDenormals = false;
   bool fastMath = false; ///< The quick, approximate forms of math functions.
-  /// The block shape to try the SIMD engine with, for KernelReport; none skips that work.
+  /// If set, each kernel is vectorised for this block shape, to make its KernelReport.
   std::optional<abi::Dim3> reportBlockSize;
   /// If not empty, the portable IR and the SIMD code are written to files that start with this.
   std::string keepStem;

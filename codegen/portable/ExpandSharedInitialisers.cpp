@@ -55,7 +55,7 @@ AllocaInst *buildLocally(GlobalVariable &table, Function &function) {
 
 using Copies = DenseMap<std::pair<GlobalVariable *, Function *>, AllocaInst *>;
 
-/// Returns whether any instruction used `table`.
+/// Makes instructions use their function's copy of `table`. Returns whether there were any.
 bool redirectUses(GlobalVariable &table, Copies &copies) {
   convertUsersOfConstantsToInstructions({&table});
   SmallVector<Use *> uses;
@@ -90,9 +90,11 @@ Error expandSharedInitialisers(Module &module) {
   removeFromUsedLists(module, [&](Constant *used) { return is_contained(tables, used); });
   // Building one table may use another.
   Copies copies;
-  for (bool changed = true; std::exchange(changed, false);)
+  for (bool changed = true; changed;) {
+    changed = false;
     for (GlobalVariable *table : tables)
       changed |= redirectUses(*table, copies);
+  }
   for (GlobalVariable *table : tables)
     table->setInitializer(nullptr);
   for (GlobalVariable *table : tables) {

@@ -2,8 +2,8 @@
 // and would carry a loaded value across a barrier. In CUDA other threads do write it, so the
 // promise is dropped wherever their writes can become visible.
 //
-// Lanes are kept in lock-step by their position in one function, and waits are found in one
-// function's loops. So whatever reads memory that other threads write is inlined, also under -G.
+// The passes that keep lanes in lock-step and that find waits each look at one function. So a
+// function that polls memory is inlined into its callers, even under -G.
 
 #include "codegen/portable/ExposeSynchronisation.h"
 
@@ -35,9 +35,7 @@ void forceInline(Function &function) {
 
 void exposeSynchronisation(Module &module) {
   const CallGraphEffects callGraph(module);
-  for (Function &function : module) {
-    if (function.isDeclaration())
-      continue;
+  for (Function &function : definedFunctions(module)) {
     const Effects effects = callGraph.effects(function) & ~kPrints;
     if (effects)
       dropNoAlias(function);

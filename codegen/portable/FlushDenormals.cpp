@@ -1,9 +1,10 @@
-// -ftz flushes `float` but not `double`, which no mode of the CPU does, so here each flush is code.
-// To keep them few, a value is flushed once, where it is defined, and only if it may be denormal.
+// -ftz flushes `float` but not `double`. No mode of the CPU does that, so this adds explicit code.
+// To keep that small, a value is flushed once, where it is defined, and only if it may be denormal.
 // Copies keep their bits: only arithmetic sees the flushed form of a loaded value.
 //
-// A result is flushed if it is below the least normal when rounded to all 24 bits. Rounded as a
-// denormal it may come up to the least normal, so a product is computed again at twice the size.
+// A GPU flushes a result that is below the least normal number when rounded to 24 bits. The CPU
+// rounds it to a denormal's fewer bits, which may carry it up to that number. So to decide, a
+// product is computed again at twice the size.
 
 #include "codegen/portable/FlushDenormals.h"
 
@@ -19,21 +20,22 @@ using namespace llvm::PatternMatch;
 namespace cucc::codegen {
 namespace {
 
-enum class Effect {
-  None,     ///< Moves bits, or does not involve reals.
-  Reads,    ///< Flushes its operands, and cannot make a denormal from them.
-  Computes, ///< Flushes its operands and its result.
+/// What a GPU flushes in an instruction.
+enum class Flushing {
+  None,     ///< It only moves bits, or is not floating point.
+  Operands, ///< It cannot make a denormal from operands that are not.
+  OperandsAndResult,
 };
 
 } // namespace
 
 static bool isFloat(const Value *value) { return value->getType()->getScalarType()->isFloatTy(); }
 
-static Effect effectOfIntrinsic(Intrinsic::ID id) {
+static Flushing flushingOfIntrinsic(Intrinsic::ID id) {
   switch (id) {
   case Intrinsic::fma:
   case Intrinsic::fmuladd:
-    return Effect::Computes;
+    return Flushing::OperandsAndResult;
   case Intrinsic::ceil:
   case Intrinsic::floor:
   case Intrinsic::maximum:
@@ -43,15 +45,16 @@ static Effect effectOfIntrinsic(Intrinsic::ID id) {
   case Intrinsic::minimumnum:
   case Intrinsic::minnum:
   case Intrinsic::sqrt:
-    return Effect::Reads;
+    return Flushing::Operands;
   default:
-    return Effect::None;
+    return Flushing::None;
   }
 }
 
 /// Whether a constant operand keeps the result from being denormal, if no operand is.
 static bool staysNormal(const Instruction &instruction) {
-  // Whatever nearly cancels a larger term has no bits as low as a denormal's, even as a product.
+  // A sum with a term this large is tiny only if the other term nearly cancels it. That term then
+  // has no bits as low as a denormal's, even if it is an unrounded product.
   constexpr int kLeastTermExponent = -64;
   const APFloat *constant = nullptr;
   const auto known = m_APFloat(constant);
@@ -65,22 +68,22 @@ static bool staysNormal(const Instruction &instruction) {
          ilogb(*constant) >= kLeastTermExponent;
 }
 
-static Effect effectOf(const Instruction &instruction) {
+static Flushing flushingOf(const Instruction &instruction) {
   if (staysNormal(instruction))
-    return Effect::Reads;
+    return Flushing::Operands;
   if (const auto *intrinsic = dyn_cast<IntrinsicInst>(&instruction))
-    return effectOfIntrinsic(intrinsic->getIntrinsicID());
+    return flushingOfIntrinsic(intrinsic->getIntrinsicID());
   if (const auto *call = dyn_cast<CallInst>(&instruction)) {
     StringRef callee = call->getCalledOperand()->getName();
-    return callee.starts_with("__cucc_sleef_") ? Effect::Computes : Effect::None;
+    return callee.starts_with("__cucc_sleef_") ? Flushing::OperandsAndResult : Flushing::None;
   }
   if (isa<BinaryOperator>(instruction) || (isa<FPTruncInst>(instruction) && isFloat(&instruction)))
-    return Effect::Computes;
+    return Flushing::OperandsAndResult;
   if (const auto *comparison = dyn_cast<FCmpInst>(&instruction))
     return is_contained({FCmpInst::FCMP_ORD, FCmpInst::FCMP_UNO}, comparison->getPredicate())
-               ? Effect::None
-               : Effect::Reads;
-  return isa<FPExtInst>(instruction) ? Effect::Reads : Effect::None;
+               ? Flushing::None
+               : Flushing::Operands;
+  return isa<FPExtInst>(instruction) ? Flushing::Operands : Flushing::None;
 }
 
 static bool isSignOperation(const Value *value) {
@@ -88,15 +91,15 @@ static bool isSignOperation(const Value *value) {
   return isa<UnaryOperator>(value) || (intrinsic && intrinsic->getIntrinsicID() == Intrinsic::fabs);
 }
 
-/// A GPU flushes in a sign operation too, which shows unless the result goes only to arithmetic.
-static bool signOperationShows(const Instruction &instruction) {
+/// A GPU flushes in negation and fabs too. That is visible unless only arithmetic uses the result.
+static bool isVisibleSignOperation(const Instruction &instruction) {
   return isSignOperation(&instruction) && any_of(instruction.users(), [](const User *user) {
-           return effectOf(*cast<Instruction>(user)) == Effect::None && !isSignOperation(user);
+           return flushingOf(*cast<Instruction>(user)) == Flushing::None && !isSignOperation(user);
          });
 }
 
 bool mayFlush(const Instruction &instruction) {
-  return (effectOf(instruction) != Effect::None || isSignOperation(&instruction)) &&
+  return (flushingOf(instruction) != Flushing::None || isSignOperation(&instruction)) &&
          (isFloat(&instruction) || isFloat(instruction.getOperand(0)));
 }
 
@@ -115,13 +118,13 @@ static bool mayBeDenormal(Value *value) {
       return true;
     if (isa<PHINode, SelectInst>(source) || isSignOperation(source))
       sources.insert_range(make_filter_range(source->operand_values(), isFloat));
-    else if (effectOf(*source) == Effect::None && !isa<SIToFPInst, UIToFPInst>(source))
+    else if (flushingOf(*source) == Flushing::None && !isa<SIToFPInst, UIToFPInst>(source))
       return true;
   }
   return false;
 }
 
-/// `isTiny` is null if it shows in `value` itself.
+/// Returns a zero of `value`'s sign if `isTiny`, which by default tests the exponent of `value`.
 static Value *flushIf(IRBuilderBase &builder, Value *value, Value *isTiny) {
   Value *bits =
       builder.CreateBitCast(value, value->getType()->getWithNewType(builder.getInt32Ty()));
@@ -151,18 +154,18 @@ static void flushUses(Instruction &result, Value *isTiny) {
     use->set(flushed);
 }
 
-Instruction *flushResult(Instruction &result, Rounded rounded) {
-  if (rounded == Rounded::Exactly) {
+Instruction *flushResult(Instruction &result, Underflow underflow) {
+  if (underflow == Underflow::Exact) {
     flushUses(result, nullptr);
     return nullptr;
   }
-  // An operand that overflows when doubled gives no tiny result but zero.
+  // Doubling may overflow an operand, but the only tiny result of so large an operand is zero.
   IRBuilder<> builder(&result);
   Instruction *twice = result.clone();
   const unsigned factor = match(&result, m_FMul(m_Value(), m_Constant())) ? 1 : 0;
-  twice->setOperand(
-      factor, scale(builder, result.getOperand(factor), rounded == Rounded::Reciprocal ? 0.5 : 2));
-  if (rounded == Rounded::MultiplyAdd)
+  twice->setOperand(factor, scale(builder, result.getOperand(factor),
+                                  underflow == Underflow::Reciprocal ? 0.5 : 2));
+  if (underflow == Underflow::MultiplyAdd)
     twice->setOperand(2, scale(builder, result.getOperand(2), 2));
   builder.Insert(twice, "twice");
   flushUses(result, builder.CreateFCmpOLT(magnitude(builder, twice),
@@ -173,15 +176,15 @@ Instruction *flushResult(Instruction &result, Rounded rounded) {
 static void flushArithmetic(Instruction &result) {
   Value *dividend = nullptr, *divisor = nullptr;
   if (match(&result, m_FDiv(m_Value(dividend), m_Value(divisor)))) {
-    // This saves a second division. No quotient rounds up to a power of two.
+    // No quotient rounds up to a power of two, so comparing the operands saves a second division.
     IRBuilder<> builder(&result);
     Value *scaled = magnitude(builder, scale(builder, dividend, 0x1p126));
     flushUses(result, builder.CreateFCmpOLT(scaled, magnitude(builder, divisor)));
   } else if (isa<IntrinsicInst>(result)) {
-    flushResult(result, Rounded::MultiplyAdd);
+    flushResult(result, Underflow::MultiplyAdd);
   } else {
     const bool rounds = result.getOpcode() == Instruction::FMul || isa<FPTruncInst>(result);
-    flushResult(result, rounds ? Rounded::InProportion : Rounded::Exactly);
+    flushResult(result, rounds ? Underflow::Proportional : Underflow::Exact);
   }
 }
 
@@ -199,13 +202,13 @@ static void flushOperations(Function &function, bool arithmeticToo) {
   SmallVector<Use *> operands;
   SmallVector<Instruction *> results;
   for (Instruction &instruction : instructions(function)) {
-    const Effect effect = arithmeticToo ? effectOf(instruction) : Effect::None;
-    if (effect == Effect::None && !signOperationShows(instruction))
+    const Flushing flushing = arithmeticToo ? flushingOf(instruction) : Flushing::None;
+    if (flushing == Flushing::None && !isVisibleSignOperation(instruction))
       continue;
     for (Use &operand : instruction.operands())
       if (isFloat(operand) && mayBeDenormal(operand))
         operands.push_back(&operand);
-    if (effect == Effect::Computes && isFloat(&instruction))
+    if (flushing == Flushing::OperandsAndResult && isFloat(&instruction))
       results.push_back(&instruction);
   }
 

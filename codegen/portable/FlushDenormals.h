@@ -9,19 +9,19 @@ bool mayFlush(const llvm::Instruction &instruction);
 /// The `float` `value`, or a zero of its sign if it is denormal.
 llvm::Value *createFlush(llvm::IRBuilderBase &builder, llvm::Value *value);
 
-/// How an operation's tiny results depend on its operands.
-enum class Rounded : uint8_t {
-  Exactly,      ///< They need no rounding, as with a sum.
-  InProportion, ///< To the first operand.
+/// How an operation's tiny results arise, which says how to compute it again at twice the size.
+enum class Underflow : uint8_t {
+  Exact,      ///< They need no rounding, as in a sum.
+  Proportional, ///< They are proportional to the first operand.
   Reciprocal,
   MultiplyAdd,
 };
-/// Flushes what the users of `result` see. Returns the copy of `result` that this takes, if any.
-llvm::Instruction *flushResult(llvm::Instruction &result, Rounded rounded);
+/// Makes the users of `result` see it flushed. Returns the doubled copy of it, if one was needed.
+llvm::Instruction *flushResult(llvm::Instruction &result, Underflow underflow);
 
 /// Makes `float` arithmetic treat denormal operands and results as zero, as nvcc's -ftz does.
 void flushDenormals(llvm::Function &function);
-/// The same for only negations and magnitudes, to which the CPU's flushing mode does not apply.
+/// Does that only for negation and fabs, to which the CPU's flushing mode does not apply.
 void flushSignOperations(llvm::Function &function);
 
 } // namespace cucc::codegen

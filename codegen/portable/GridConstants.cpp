@@ -18,7 +18,7 @@ using namespace llvm;
 namespace cucc::codegen {
 namespace {
 
-/// The store that makes the copy of `parameter`, if that must go.
+/// The store that copies a __grid_constant__ `parameter`, if the copy's address may be observed.
 StoreInst *storeToCopy(Argument &parameter) {
   if (!parameter.hasAttribute(kGridConstantAttribute) || parameter.hasByValAttr() ||
       !parameter.hasOneUse())

@@ -4,7 +4,7 @@
 
 namespace cucc::codegen {
 
-/// Passes each scalar __grid_constant__ parameter whose address matters as a structure is passed.
+/// Passes each scalar __grid_constant__ parameter by reference if its address may be observed.
 /// `module` is as Clang made it.
 void addressGridConstants(llvm::Module &module);
 

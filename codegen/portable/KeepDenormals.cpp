@@ -1,16 +1,17 @@
-// -ftz applies to what a GPU computes as `float`. Much else is computed in `float` only here:
-// bfloat16, and the steps of rounding in a chosen mode. Inline PTX says for itself what it flushes.
-// Flushing is decided after the optimiser, which preserves no mark on an instruction. So each such
-// instruction moves into a function of its own, which is inlined once the rest has been flushed.
+// -ftz applies to what a GPU computes in `float`. We compute more in `float` than a GPU does, such
+// as bfloat16 and the steps of directed rounding, and inline PTX says for itself what it flushes.
+// None of that may be flushed. But flushing is decided after the optimiser, which drops marks on
+// instructions. So each exempt instruction moves into a function of its own, which is inlined once
+// the rest has been flushed.
 
 #include "codegen/portable/KeepDenormals.h"
 
 #include "codegen/ir/InlineLate.h"
 #include "codegen/portable/FlushDenormals.h"
+#include "codegen/ir/Globals.h"
 
 #include <llvm/ADT/SmallVectorExtras.h>
 #include <llvm/ADT/StringSwitch.h>
-#include <llvm/Analysis/ValueTracking.h>
 #include <llvm/IR/InstIterator.h>
 #include <llvm/Transforms/Utils/Cloning.h>
 
@@ -19,7 +20,7 @@ using namespace llvm;
 namespace cucc::codegen {
 namespace {
 
-/// Takes instructions out of the reach of -ftz.
+/// Exempts instructions from -ftz. A call is redirected to an exempt copy of its callee.
 class Protector {
 public:
   void protect(Function &function) {
@@ -31,21 +32,21 @@ public:
     auto *call = dyn_cast<CallInst>(&instruction);
     Function *callee = call ? call->getCalledFunction() : nullptr;
     if (callee && !callee->isDeclaration())
-      call->setCalledFunction(protectedForm(*callee));
+      call->setCalledFunction(protectedCopy(*callee));
     else if (mayFlush(instruction))
       outline(instruction);
   }
 
 private:
-  Function *protectedForm(Function &function) {
+  Function *protectedCopy(Function &function) {
     if (isInlinedLate(function, kKeepsDenormals))
       return &function;
-    if (Function *known = forms.lookup(&function))
+    if (Function *known = copies.lookup(&function))
       return known;
     ValueToValueMapTy values;
     Function *copy = CloneFunction(&function, values);
-    forms[&function] = copy;
-    forms[copy] = copy;
+    copies[&function] = copy;
+    copies[copy] = copy;
     copy->setName(function.getName() + "_keeping_denormals");
     copy->setLinkage(GlobalValue::InternalLinkage);
     copy->setComdat(nullptr);
@@ -90,22 +91,9 @@ private:
     instruction.eraseFromParent();
   }
 
-  DenseMap<Function *, Function *> forms;
+  DenseMap<Function *, Function *> copies;
   SmallVector<Instruction *> outlined;
 };
-
-SmallVector<Function *> annotatedFunctions(Module &module) {
-  SmallVector<Function *> functions;
-  if (const GlobalVariable *annotations = module.getNamedGlobal("llvm.global.annotations"))
-    for (Value *entry : annotations->getInitializer()->operands()) {
-      auto *function = dyn_cast<Function>(cast<User>(entry)->getOperand(0)->stripPointerCasts());
-      if (StringRef text; function &&
-                          getConstantStringInfo(cast<User>(entry)->getOperand(1), text) &&
-                          text == kKeepsDenormalsMark)
-        functions.push_back(function);
-    }
-  return functions;
-}
 
 /// The name of the intrinsic that `instruction` calls in the math library, or "".
 StringRef intrinsicOf(const Instruction &instruction) {
@@ -114,16 +102,16 @@ StringRef intrinsicOf(const Instruction &instruction) {
   return name.consume_front("__cucc_math___") ? name : "";
 }
 
-bool isDirected(StringRef intrinsic) {
+bool hasDirectedRounding(StringRef intrinsic) {
   return intrinsic.ends_with("_rz") || intrinsic.ends_with("_ru") || intrinsic.ends_with("_rd");
 }
 
-Rounded roundingOf(StringRef intrinsic) {
-  return StringSwitch<Rounded>(intrinsic.drop_back(3))
-      .Cases({"fmul", "fdiv", "double2float"}, Rounded::InProportion)
-      .Case("frcp", Rounded::Reciprocal)
-      .Case("fmaf", Rounded::MultiplyAdd)
-      .Default(Rounded::Exactly);
+Underflow underflowOf(StringRef intrinsic) {
+  return StringSwitch<Underflow>(intrinsic.drop_back(3))
+      .Cases({"fmul", "fdiv", "double2float"}, Underflow::Proportional)
+      .Case("frcp", Underflow::Reciprocal)
+      .Case("fmaf", Underflow::MultiplyAdd)
+      .Default(Underflow::Exact);
 }
 
 void flushOperands(CallInst &call) {
@@ -137,10 +125,8 @@ void flushOperands(CallInst &call) {
 
 void keepDenormals(Module &module) {
   const unsigned mark = module.getContext().getMDKindID(kKeepsDenormalsMark);
-  SmallVector<Instruction *> chosen;
-  for (Function &function : module) {
-    if (function.isDeclaration())
-      continue;
+  SmallVector<Instruction *> exempt;
+  for (Function &function : definedFunctions(module)) {
     // The optimiser must not turn a program's work on the bits of a float into arithmetic.
     function.addFnAttr(Attribute::NoImplicitFloat);
     // NVPTX chooses its .ftz instructions by this, and the device library lacks it.
@@ -148,20 +134,20 @@ void keepDenormals(Module &module) {
     for (Instruction &instruction : instructions(function)) {
       const StringRef intrinsic = intrinsicOf(instruction);
       if (instruction.hasMetadata(mark) || intrinsic.contains("_ieee_")) {
-        chosen.push_back(&instruction);
-      } else if (isDirected(intrinsic)) {
+        exempt.push_back(&instruction);
+      } else if (hasDirectedRounding(intrinsic)) {
         flushOperands(cast<CallInst>(instruction));
-        chosen.push_back(&instruction);
-        if (Instruction *copy = flushResult(instruction, roundingOf(intrinsic)))
-          chosen.push_back(copy);
+        exempt.push_back(&instruction);
+        if (Instruction *copy = flushResult(instruction, underflowOf(intrinsic)))
+          exempt.push_back(copy);
       }
     }
   }
   Protector protector;
-  for (Instruction *instruction : chosen)
+  for (Instruction *instruction : exempt)
     protector.protect(*instruction);
-  for (Function *function : annotatedFunctions(module))
-    protector.protect(*function);
+  for (GlobalObject *function : annotatedWith(kKeepsDenormalsMark, module))
+    protector.protect(*cast<Function>(function));
 }
 
 } // namespace cucc::codegen

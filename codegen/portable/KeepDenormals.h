@@ -4,7 +4,7 @@
 
 namespace cucc::codegen {
 
-/// Prepares unoptimised code for -ftz, by making calls of the operations that it must not flush.
+/// Prepares unoptimised code for -ftz, by outlining the operations that it must not flush.
 void keepDenormals(llvm::Module &module);
 
 } // namespace cucc::codegen

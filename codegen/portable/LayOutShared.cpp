@@ -9,6 +9,7 @@
 #include "codegen/ir/Primitives.h"
 #include "cucc/abi/device.h"
 #include "cucc/abi/objects.h"
+#include "codegen/ir/Globals.h"
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Demangle/Demangle.h>
@@ -24,10 +25,6 @@ constexpr StringLiteral kLinkedAttribute = "cucc.linked";
 using Variables = SetVector<GlobalVariable *>;
 using Uses = DenseMap<Function *, Variables>;
 
-uint64_t sizeOf(const GlobalVariable &variable) {
-  return variable.getDataLayout().getTypeAllocSize(variable.getValueType());
-}
-
 Align declaredAlignment(const GlobalVariable &variable) {
   return variable.getPointerAlignment(variable.getDataLayout());
 }
@@ -42,7 +39,7 @@ bool isStaticShared(const GlobalVariable &variable) {
   return isShared(variable) && variable.getName() != kDynamicSharedName;
 }
 
-/// A function's own variable, whose mangled name says so, can only be reached through the function.
+/// A variable whose mangled name starts with _ZZ is local to a function, so no other unit names it.
 bool otherUnitsMayName(const GlobalVariable &shared) {
   return !shared.hasLocalLinkage() && !sourceName(shared).starts_with("_ZZ");
 }
@@ -87,9 +84,10 @@ bool isOfInlineCallee(const GlobalVariable &shared, const Function &kernel) {
 
 /// The lowest offset at which `variable` overlaps none of `others`. Arrays start on a cache line.
 uint64_t firstFit(const GlobalVariable &variable, SmallVector<GlobalVariable *> others) {
+  constexpr uint64_t kCacheLine = 64;
   const uint64_t bytes = sizeOf(variable);
   const Align alignment =
-      std::max(declaredAlignment(variable), bytes >= 64 ? Align(64) : alignmentForCasts(bytes));
+      std::max(declaredAlignment(variable), bytes >= kCacheLine ? Align(kCacheLine) : alignmentForCasts(bytes));
   sort(others, [](auto *a, auto *b) { return offsetOf(*a) < offsetOf(*b); });
   uint64_t offset = alignTo(abi::kFirstSharedOffset, alignment);
   for (GlobalVariable *other : others)
@@ -98,7 +96,8 @@ uint64_t firstFit(const GlobalVariable &variable, SmallVector<GlobalVariable *> 
   return offset;
 }
 
-Error summarise(Function &kernel, const Variables &variables) {
+/// Records how much shared memory `kernel` uses, and where its dynamic part starts.
+Error recordTotals(Function &kernel, const Variables &variables) {
   uint64_t bytes = 0, end = abi::kFirstSharedOffset;
   for (GlobalVariable *variable : variables) {
     bytes = alignTo(bytes, declaredAlignment(*variable)) + sizeOf(*variable);
@@ -138,15 +137,16 @@ Error layOutShared(Module &module) {
     if (isRelocatable(module) && isStaticShared(variable) && otherUnitsMayName(variable))
       placeAtRegistration(variable);
   MapVector<Function *, Variables> kernels;
-  MapVector<GlobalVariable *, Variables> neighbours;
+  // Two variables conflict if one kernel reaches both.
+  MapVector<GlobalVariable *, Variables> conflicts;
   for (Function &function : module) {
     if (isKernel(function)) {
       const Variables &variables = kernels[&function] = variablesFrom(function, callGraph, uses);
-      for (GlobalVariable *variable : variables)
-        neighbours[variable].insert_range(variables);
-      for (GlobalVariable *variable : variables)
+      for (GlobalVariable *variable : variables) {
+        conflicts[variable].insert_range(variables);
         if (callGraph.effects(function) & kLeavesTheUnit && isOfInlineCallee(*variable, function))
           placeAtRegistration(*variable);
+      }
     } else if (isRelocatable(module) &&
                (!function.hasLocalLinkage() || function.hasAddressTaken())) {
       for (GlobalVariable *variable : variablesFrom(function, callGraph, uses))
@@ -154,14 +154,14 @@ Error layOutShared(Module &module) {
     }
   }
 
-  for (auto &[variable, others] : neighbours) {
+  for (auto &[variable, others] : conflicts) {
     if (linkedOffsetOf(*variable))
       continue;
     const auto placed = make_filter_range(others, [](auto *other) { return offsetOf(*other); });
     variable->addAttribute(kSharedOffsetAttribute, utostr(firstFit(*variable, to_vector(placed))));
   }
   for (auto &[kernel, variables] : kernels)
-    if (Error error = summarise(*kernel, variables))
+    if (Error error = recordTotals(*kernel, variables))
       return error;
   return Error::success();
 }

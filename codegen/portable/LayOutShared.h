@@ -9,7 +9,7 @@ namespace cucc::codegen {
 /// Gives each static shared variable its offset in the arena, and each kernel its total.
 llvm::Error layOutShared(llvm::Module &module);
 
-/// For a variable that other units may reach, the one in which registration stores its offset.
+/// The variable in which registration stores the offset of `shared`, or null if that is a constant.
 llvm::GlobalVariable *linkedOffsetOf(llvm::GlobalVariable &shared);
 
 /// The address of the static shared variable `shared` in `arena`.

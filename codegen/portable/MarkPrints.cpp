@@ -1,6 +1,6 @@
-// A GPU prints a warp's output call by call, in lane order. Threads here start in lane order, which
-// is enough for one call that each makes at most once. Any other call that prints runs in
-// lock-step, as a volatile access does.
+// A GPU prints a warp's output call by call, in lane order. Our threads start in lane order, which
+// gives the same output if there is one printf and each thread calls it at most once. In any other
+// case the calls are marked to run in lock-step, as volatile accesses do.
 
 #include "codegen/portable/MarkPrints.h"
 

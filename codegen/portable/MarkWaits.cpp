@@ -1,13 +1,12 @@
-// Threads here take turns, so one that waits on memory has to give way. Every loop does, unless it
-// is proved to end by itself. Giving way costs speed, and lets other lanes run ahead where a GPU
-// would keep them in step, so a loop that only may be a wait does it rarely:
+// Threads take turns on a core, so one that waits on memory has to yield. Every loop does, unless it
+// is proved to end by itself. Yielding costs speed, and lets other lanes run ahead where a GPU would
+// keep them in step, so a loop that is unlikely to be a wait yields rarely:
 //
-//   unlikely:   do { ...; if (++trips % 256 == 0) spin(); } while (...);
+//   unlikely:   do { ...; if (++iterations % 256 == 0) spin(); } while (...);
 //   likely:     do { ...; spin(); } while (...);  end_wait();
 //   idle:       do { ...; wait(); } while (...);  end_wait();
 //
-// The calls of wait and end_wait let the runtime tell a thread that is stuck from one that is
-// getting on.
+// The calls to wait and end_wait let the runtime tell a deadlock from slow progress.
 
 #include "codegen/portable/MarkWaits.h"
 
@@ -26,7 +25,9 @@ using namespace llvm;
 namespace cucc::codegen {
 namespace {
 
-constexpr unsigned kTripsPerTurn = 256;
+/// A power of two. It is large enough that real work seldom yields, and small enough that a wait
+/// which was taken for work wastes little time.
+constexpr unsigned kIterationsPerYield = 256;
 
 /// The calls that __nanosleep has made in `loop` itself.
 SmallVector<Instruction *> sleepsIn(const Loop &loop, const LoopInfo &loops) {
@@ -40,20 +41,20 @@ SmallVector<Instruction *> sleepsIn(const Loop &loop, const LoopInfo &loops) {
 
 void spinRarely(Loop &loop, DominatorTree &dominators, LoopInfo &loops) {
   IRBuilder<> builder(&loop.getHeader()->front());
-  PHINode *trips = builder.CreatePHI(builder.getInt32Ty(), 2, "trips");
+  PHINode *iterations = builder.CreatePHI(builder.getInt32Ty(), 2, "iterations");
   builder.SetInsertPoint(loop.getLoopLatch()->getTerminator());
-  Value *next = builder.CreateAdd(trips, builder.getInt32(1));
+  Value *next = builder.CreateAdd(iterations, builder.getInt32(1));
   for (BasicBlock *from : predecessors(loop.getHeader()))
-    trips->addIncoming(loop.contains(from) ? next : builder.getInt32(0), from);
+    iterations->addIncoming(loop.contains(from) ? next : builder.getInt32(0), from);
   DomTreeUpdater updater(dominators, DomTreeUpdater::UpdateStrategy::Eager);
   builder.SetInsertPoint(SplitBlockAndInsertIfThen(
-      builder.CreateIsNull(builder.CreateAnd(next, kTripsPerTurn - 1)), builder.GetInsertPoint(),
+      builder.CreateIsNull(builder.CreateAnd(next, kIterationsPerYield - 1)), builder.GetInsertPoint(),
       false, MDBuilder(builder.getContext()).createUnlikelyBranchWeights(), &updater, &loops));
   callPrimitive(builder, Primitive::Spin)->addFnAttr(Attribute::Cold);
 }
 
-void giveWay(Loop &loop, Waiting waiting, DominatorTree &dominators, LoopInfo &loops) {
-  // One place to give way is enough, and each is a region of its own in SIMD code.
+void insertYield(Loop &loop, Waiting waiting, DominatorTree &dominators, LoopInfo &loops) {
+  // One yield in the loop is enough, and each would start a region of its own in SIMD code.
   for (Instruction *sleep : sleepsIn(loop, loops)) {
     sleep->eraseFromParent();
     waiting = std::max(waiting, Waiting::Likely);
@@ -85,7 +86,7 @@ void markLoops(Function &function, const CallGraphEffects &callGraph) {
       waits.emplace_back(loop, waiting);
   }
   for (const auto &[loop, waiting] : waits)
-    giveWay(*loop, waiting, dominators, loops);
+    insertYield(*loop, waiting, dominators, loops);
 }
 
 /// Whether what `function` polls may decide a branch of its own.
@@ -103,7 +104,7 @@ bool branchesOnPoll(Function &function, const CallGraphEffects &callGraph) {
   return false;
 }
 
-/// A recursion is a cycle too.
+/// A function can wait by calling itself, so this yields before each recursive call.
 void markRecursion(Function &function, const CallGraphEffects &callGraph) {
   if (!callGraph.isRecursive(function) || !branchesOnPoll(function, callGraph))
     return;
@@ -119,9 +120,8 @@ void markRecursion(Function &function, const CallGraphEffects &callGraph) {
 
 void markWaits(Module &module) {
   const CallGraphEffects callGraph(module);
-  for (Function &function : module)
-    if (!function.isDeclaration() &&
-        (callGraph.effects(function) & (kOrdersMemory | kNeedsLockStep | kLeavesTheUnit))) {
+  for (Function &function : definedFunctions(module))
+    if (callGraph.effects(function) & kMaySeeOtherThreads) {
       markLoops(function, callGraph);
       markRecursion(function, callGraph);
     }

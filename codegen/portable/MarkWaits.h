@@ -4,7 +4,7 @@
 
 namespace cucc::codegen {
 
-/// Makes each loop that may be waiting for another thread give way. Needs reducible control flow.
+/// Makes each loop that may be waiting for another thread yield. Needs reducible control flow.
 void markWaits(llvm::Module &module);
 
 } // namespace cucc::codegen

@@ -2,11 +2,10 @@
 
 #include "codegen/library/LinkDeviceLibrary.h"
 #include "codegen/portable/CheckAlignment.h"
-#include "codegen/portable/CheckPortable.h"
 #include "codegen/portable/DefineArithmetic.h"
+#include "codegen/portable/Diagnose.h"
 #include "codegen/portable/ExpandSharedInitialisers.h"
 #include "codegen/portable/ExposeSynchronisation.h"
-#include "codegen/portable/FixRounding.h"
 #include "codegen/portable/GridConstants.h"
 #include "codegen/portable/KeepDenormals.h"
 #include "codegen/portable/LayOutShared.h"
@@ -18,8 +17,17 @@
 #include "codegen/portable/WarpExchanges.h"
 #include "codegen/portable/WrapOverflow.h"
 #include "codegen/ptx/InlineAsm.h"
+#include "codegen/ir/InlineLate.h"
+#include "codegen/portable/AlignForCasts.h"
+#include "codegen/portable/ChooseFlushing.h"
+#include "codegen/portable/ContractMultiplyAdd.h"
+#include "codegen/portable/ContractNarrowFloats.h"
+#include "codegen/portable/LowerKernels.h"
+#include "codegen/portable/RenameSymbols.h"
 
 #include <llvm/Bitcode/BitcodeWriter.h>
+#include <llvm/IR/InstIterator.h>
+#include <llvm/IR/Operator.h>
 
 using namespace llvm;
 
@@ -29,18 +37,35 @@ namespace {
 using enum Need;
 
 bool isOptimised(const DeviceUnit &unit) { return !unit.options.debug; }
+bool contracts(const DeviceUnit &unit) { return unit.options.contractMultiplyAdd; }
 bool flushes(const DeviceUnit &unit) { return unit.options.flushDenormals; }
 
 Error linkLibrary(DeviceUnit &unit) { return linkDeviceLibrary(unit.ir, unit.options.fastMath); }
 void retargetUnit(DeviceUnit &unit) { retarget(unit.ir, unit.options.relocatable); }
 void optimise(DeviceUnit &unit) { optimiseScalarCode(unit.ir, unit.beforePromotion); }
-void roundUnit(DeviceUnit &unit) { fixRounding(unit.ir, unit.options); }
 
 void inlineForMode(DeviceUnit &unit) {
   if (isOptimised(unit))
     inlineCalls(unit.ir, unit.beforePromotion);
   else
     runLlvmPasses(unit.ir, "always-inline,globaldce");
+}
+
+void inlineNarrowFloats(DeviceUnit &unit) {
+  if (inlineLate(unit.ir, kNarrowArithmetic) && isOptimised(unit))
+    runLlvmPasses(unit.ir, "function(early-cse,adce),globaldce");
+}
+
+/// The inlined operations can fuse only with each other, as a flush separates them from the rest.
+void inlineKeptDenormals(DeviceUnit &unit) {
+  if (inlineLate(unit.ir, kKeepsDenormals) && contracts(unit))
+    for_each(unit.ir, contractMultiplyAdd);
+}
+
+void dropFastMath(Function &function) {
+  for (Instruction &instruction : instructions(function))
+    if (isa<FPMathOperator>(instruction))
+      instruction.copyFastMathFlags(FastMathFlags());
 }
 
 constexpr Pass<DeviceUnit> kLowering[] = {
@@ -50,6 +75,10 @@ constexpr Pass<DeviceUnit> kLowering[] = {
     {"expand-shared-initialisers", asPass<expandSharedInitialisers>},
     {"address-grid-constants", asPass<addressGridConstants>},
     {"retarget", asPass<retargetUnit>},
+    // This comes before lower-kernels adds copies of parameters, which must keep their alignment.
+    {"align-for-casts", asPass<alignForCasts>},
+    {"lower-kernels", asPass<lowerKernels>},
+    {"rename-symbols", asPass<renameSymbols>},
     // These two come before the optimiser can act on what C++ promises and CUDA does not.
     {"define-arithmetic", asPass<defineArithmetic>},
     {"expose-synchronisation", asPass<exposeSynchronisation>},
@@ -60,21 +89,28 @@ constexpr Pass<DeviceUnit> kOptimising[] = {
     // Inlining has shown where each value goes, and nothing has been inferred from `nsw` yet.
     {"wrap-overflow", asPass<wrapOverflow>},
     {"optimise", asPass<optimise>, Optional, isOptimised},
-    // This follows inlining, since a multiplication fuses with an addition in its caller.
-    {"fix-rounding", asPass<roundUnit>},
+    // The rest fix how arithmetic rounds, so that neither engine has any freedom in that. They follow
+    // inlining, since a multiplication fuses with an addition in its caller.
+    {"contract-multiply-add", asPass<contractMultiplyAdd>, Required, contracts},
+    {"contract-narrow-floats", asPass<contractNarrowFloats>, Required, contracts},
+    {"inline-narrow-floats", asPass<inlineNarrowFloats>},
+    {"flush-denormals", asPass<chooseFlushing>, Required, flushes},
+    {"inline-kept-denormals", asPass<inlineKeptDenormals>, Required, flushes},
+    {"drop-fast-math", asPass<dropFastMath>},
 };
 
 // The sanitizer must see races unrepaired. It tests every access and places shared variables by
-// itself, and its module is only a part of one that has passed check-portable.
+// itself, and its module is only a part of one that has been diagnosed.
 constexpr Pass<DeviceUnit> kFinishing[] = {
     {"make-reducible", asPass<makeReducible>},
     {"protect-broadcasts", asPass<protectBroadcasts>, Optional, isUnchecked},
     {"mark-waits", asPass<markWaits>},
     {"mark-prints", asPass<markPrints>},
+    {"split-shared-copies", asPass<splitSharedCopies>, Optional, isUnchecked},
     // This follows the optimiser, which on a GPU too may keep such values in registers.
     {"mark-warp-exchanges", asPass<markWarpExchanges>, Optional, isUnchecked},
     // As with nvcc, dead code may use what is undefined or unsupported.
-    {"check-portable", asPass<checkPortable>, Required, isUnchecked},
+    {"diagnose", asPass<diagnose>, Required, isUnchecked},
     {"lay-out-shared", asPass<layOutShared>, Required, isUnchecked},
     {"check-local-alignment", asPass<checkLocalAlignment>, Required, isUnchecked},
     {"check-arguments-at-launch", asPass<checkArgumentsAtLaunch>, Optional, isUnchecked},

@@ -5,11 +5,11 @@
 //   ... s[warp] = next;               catch_up();
 //                                     ... s[warp] = next;
 //
-// That is a race which a GPU's readers always win, since all its warps leave the barrier together.
-// Here one warp runs to the next barrier before another starts, so the others are let catch up.
-// That waits for nobody, and so cannot change a program without a race. The test is narrow, to
-// leave other races to fail and other kernels their speed: the read comes straight after the
-// barrier, and its index is constant or below the size of a warp.
+// That is a race which the readers always win on a GPU, since its warps leave the barrier together.
+// Our warps each run to the next barrier before another starts, so this pass lets the others catch
+// up after the read. A catch-up waits for no thread, so it cannot change a program without a race.
+// The pattern is narrow, so that other races still fail and other kernels keep their speed: the
+// read comes straight after the barrier, and its index is constant or below the size of a warp.
 
 #include "codegen/portable/ProtectBroadcasts.h"
 
@@ -26,10 +26,10 @@ using namespace llvm;
 namespace cucc::codegen {
 namespace {
 
-using Test = function_ref<bool(Instruction &)>;
+using Predicate = function_ref<bool(Instruction &)>;
 
 /// Whether a path from `start` comes to a `goal` with no `obstacle` before it.
-bool reaches(Instruction *start, Test goal, Test obstacle) {
+bool reaches(Instruction *start, Predicate goal, Predicate obstacle) {
   SmallSetVector<Instruction *, 8> starts;
   starts.insert(start);
   for (size_t i = 0; i < starts.size(); ++i)
@@ -45,7 +45,7 @@ bool reaches(Instruction *start, Test goal, Test obstacle) {
   return false;
 }
 
-/// A function that has not been inlined may hold one.
+/// A call to a function that has not been inlined counts, as that may contain a barrier.
 bool mayBeBarrier(const Instruction &instruction) {
   const auto *call = dyn_cast<CallInst>(&instruction);
   const Function *callee = call ? call->getCalledFunction() : nullptr;
@@ -53,6 +53,7 @@ bool mayBeBarrier(const Instruction &instruction) {
                   isNamedBarrier(primitiveOf(call)));
 }
 
+/// Whether every warp reads the same few words of shared memory in `load`.
 bool isBroadcast(const LoadInst &load) {
   const Value *address = load.getPointerOperand();
   if (!isBlockPrivate(address))
@@ -65,6 +66,7 @@ bool isBroadcast(const LoadInst &load) {
   return true;
 }
 
+/// Whether the thread may write what `load` has read before its next barrier.
 bool isOverwritten(LoadInst &load) {
   const Value *from = load.getPointerOperand();
   const auto overwrites = [&](const Instruction &instruction) {
@@ -89,7 +91,7 @@ bool alwaysFollows(Instruction &barrier, Instruction &point) {
 }
 
 /// Whether no thread can be held up between `barrier` and `point`. SIMD code relies on that.
-bool followsFreely(Instruction &barrier, Instruction &point, const CallGraphEffects &callGraph) {
+bool followsWithoutWaiting(Instruction &barrier, Instruction &point, const CallGraphEffects &callGraph) {
   const auto isPoint = [&](const Instruction &next) { return &next == &point; };
   const auto synchronises = [&](const Instruction &next) {
     return !isPoint(next) && (callGraph.effects(next) & ~kPrints);
@@ -107,12 +109,12 @@ Instruction *findPlace(Instruction &barrier, const CallGraphEffects &callGraph) 
   };
   reaches(barrier.getNextNode(), collect, std::mem_fn(&Instruction::mayHaveSideEffects));
   for (LoadInst *load : reverse(endangered)) {
-    if (followsFreely(barrier, *load, callGraph))
+    if (followsWithoutWaiting(barrier, *load, callGraph))
       return load;
     // Only some threads read. They join the others before anything is written.
     BasicBlock *join = load->getParent()->getSingleSuccessor();
     if (join && none_of(*load->getParent(), std::mem_fn(&Instruction::mayHaveSideEffects)) &&
-        isa<PHINode>(join->front()) && followsFreely(barrier, join->front(), callGraph))
+        isa<PHINode>(join->front()) && followsWithoutWaiting(barrier, join->front(), callGraph))
       return join->getFirstNonPHIIt()->getPrevNode();
   }
   return nullptr;
@@ -122,12 +124,14 @@ Instruction *findPlace(Instruction &barrier, const CallGraphEffects &callGraph) 
 
 void protectBroadcasts(Module &module) {
   const CallGraphEffects callGraph(module);
-  for (CallInst *barrier : callsTo(Primitive::SyncBlock, module))
-    if (Instruction *place =
-            isKernel(*barrier->getFunction()) ? findPlace(*barrier, callGraph) : nullptr) {
+  for (CallInst *barrier : callsTo(Primitive::SyncBlock, module)) {
+    if (!isKernel(*barrier->getFunction()))
+      continue;
+    if (Instruction *place = findPlace(*barrier, callGraph)) {
       IRBuilder<> builder(place->getNextNode());
       callPrimitive(builder, Primitive::CatchUp);
     }
+  }
 }
 
 } // namespace cucc::codegen

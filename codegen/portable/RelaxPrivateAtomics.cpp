@@ -1,8 +1,9 @@
-// On either engine a block stays on one OS thread, and its threads take turns only where they say.
+// On either engine a block stays on one OS thread, and its threads switch only at primitives. So a
+// plain load and store of memory that only the block sees are already atomic.
 
 #include "codegen/portable/RelaxPrivateAtomics.h"
 
-#include "codegen/ir/Primitives.h"
+#include "codegen/ir/PortableIr.h"
 
 #include <llvm/IR/InstIterator.h>
 #include <llvm/Transforms/Utils/LowerAtomic.h>

@@ -4,7 +4,7 @@
 
 namespace cucc::codegen {
 
-/// Makes plain loads and stores of the atomic operations on memory that only one block sees.
+/// Replaces atomic operations on memory that only one block sees with plain loads and stores.
 void relaxPrivateAtomics(llvm::Module &module);
 
 } // namespace cucc::codegen

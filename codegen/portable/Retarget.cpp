@@ -1,8 +1,6 @@
 // Clang's device IR is already close to portable: C++ pointers are generic, and its types are laid
-// out as on the host. What remains is address spaces on variables, the kernel calling convention,
-// variadic calls, a few intrinsics, and symbols that would collide with the host's. A __host__
-// __device__ function has one mangled name on both sides but another body and ABI, so every device
-// symbol is renamed.
+// out as on the host. This pass replaces what is left of NVPTX: address spaces on variables,
+// variadic calls, memory scopes, target attributes and a few intrinsics.
 
 #include "codegen/portable/Retarget.h"
 
@@ -10,9 +8,9 @@
 #include "codegen/ir/Primitives.h"
 #include "codegen/target/Target.h"
 #include "cucc/abi/objects.h"
+#include "codegen/ir/Globals.h"
+#include "codegen/portable/RenameSymbols.h"
 
-#include <llvm/ADT/StringExtras.h>
-#include <llvm/Analysis/ValueTracking.h>
 #include <llvm/IR/InstIterator.h>
 #include <llvm/IR/IntrinsicsNVPTX.h>
 #include <llvm/Support/NVPTXAddrSpace.h>
@@ -23,25 +21,11 @@ using namespace llvm;
 namespace cucc::codegen {
 namespace {
 
-/// Kernels call the same runtime API as the host does.
-bool isRuntimeFunction(StringRef name) {
-  return name.starts_with(kRuntimePrefix) ||
-         (name.consume_front("cuda") && !name.empty() && isUpper(name.front()));
-}
-
 void markManagedVariables(Module &module) {
-  GlobalVariable *annotations = module.getNamedGlobal("llvm.global.annotations");
-  if (!annotations)
-    return;
-  for (Value *entry : annotations->getInitializer()->operands()) {
-    auto *fields = cast<ConstantStruct>(entry);
-    auto *variable = dyn_cast<GlobalVariable>(fields->getOperand(0)->stripPointerCasts());
-    StringRef text;
-    if (variable && getConstantStringInfo(fields->getOperand(1), text) &&
-        text == kManagedAnnotation)
-      variable->addAttribute(kSpaceAttribute, "managed");
-  }
-  annotations->eraseFromParent();
+  for (GlobalObject *variable : annotatedWith(kManagedAnnotation, module))
+    cast<GlobalVariable>(variable)->addAttribute(kSpaceAttribute, "managed");
+  if (GlobalVariable *annotations = module.getNamedGlobal("llvm.global.annotations"))
+    annotations->eraseFromParent();
 }
 
 StringRef spaceName(unsigned addressSpace) {
@@ -79,12 +63,10 @@ GlobalVariable *genericCopy(GlobalVariable &old) {
   return copy;
 }
 
-/// As for nvcc, an `extern __shared__` variable is dynamic only if it has no size. One with a size
-/// is another unit's in relocatable code, and is otherwise taken for a definition.
+/// As with nvcc, an `extern __shared__` variable is dynamic only if it has no size. One with a size
+/// belongs to another unit in relocatable code, and otherwise counts as a definition.
 bool isDynamicShared(const GlobalVariable &shared) {
-  Type *type = shared.getValueType();
-  return shared.isDeclaration() &&
-         (!type->isSized() || shared.getDataLayout().getTypeAllocSize(type) == 0);
+  return shared.isDeclaration() && (!shared.getValueType()->isSized() || sizeOf(shared) == 0);
 }
 
 void flattenAddressSpaces(Module &module) {
@@ -96,7 +78,7 @@ void flattenAddressSpaces(Module &module) {
     if (shared && !dynamic && old.isDeclaration() && !isRelocatable(module))
       old.setInitializer(UndefValue::get(old.getValueType()));
     GlobalVariable *generic = dynamic ? dynamicShared(module) : genericCopy(old);
-    // Uses are casts to a generic pointer, which cancel this one.
+    // Each use casts the variable to a generic pointer, and that cast cancels this one.
     old.replaceAllUsesWith(ConstantExpr::getAddrSpaceCast(generic, old.getType()));
     old.eraseFromParent();
   }
@@ -108,43 +90,7 @@ void lowerVariadicCalls(Module &module) {
   ExpandVariadicsPass(ExpandVariadicsMode::Lowering).run(module, analyses);
 }
 
-/// Each thread may change its own copy of a structure. The optimiser removes unchanged copies.
-void readInPlace(Argument &parameter) {
-  Function &kernel = *parameter.getParent();
-  const DataLayout &layout = kernel.getDataLayout();
-  Type *type = parameter.getParamByValType();
-  const Align alignment = parameter.getParamAlign().value_or(layout.getABITypeAlign(type));
-  const uint64_t bytes = layout.getTypeAllocSize(type);
-  if (!parameter.hasAttribute(kGridConstantAttribute)) {
-    IRBuilder<> builder(&kernel.getEntryBlock().front());
-    AllocaInst *copy = builder.CreateAlloca(type);
-    copy->setAlignment(kernel.hasOptNone() ? std::max(alignment, alignmentForCasts(bytes))
-                                           : alignment);
-    parameter.replaceAllUsesWith(copy);
-    builder.SetInsertPointPastAllocas(&kernel);
-    builder.CreateMemCpy(copy, alignment, &parameter, alignment, bytes);
-  }
-  parameter.removeAttr(Attribute::ByVal);
-  AttrBuilder attributes(kernel.getContext());
-  attributes.addAttribute(kInPlaceAttribute).addAttribute(Attribute::NoAlias);
-  attributes.addAttribute(Attribute::ReadOnly).addAlignmentAttr(alignment);
-  parameter.addAttrs(attributes.addDereferenceableAttr(bytes));
-}
-
-void markKernel(Function &kernel) {
-  kernel.setCallingConv(CallingConv::C);
-  kernel.addFnAttr(kKernelAttribute);
-  if (const Attribute bound = kernel.getFnAttribute("nvvm.maxntid"); bound.isValid())
-    kernel.addFnAttr(kMaxThreadsAttribute, bound.getValueAsString());
-  for (Argument &parameter : kernel.args())
-    if (parameter.hasByValAttr())
-      readInPlace(parameter);
-}
-
 void retargetFunction(Function &function) {
-  if (function.getCallingConv() == CallingConv::PTX_Kernel && !function.isDeclaration())
-    markKernel(function);
-  function.setCallingConv(CallingConv::C);
   for (const char *name : {"target-cpu", "target-features", "denormal-fp-math-f32"})
     function.removeFnAttr(name);
   if (!function.hasOptNone())
@@ -165,7 +111,7 @@ void retargetScope(Instruction &instruction) {
 }
 
 void retargetCall(CallInst &call) {
-  // The callee's own attributes decide, so that calls become free to move once they are inferred.
+  // Only the callee stays convergent, so the call is free to move once the callee is known not to be.
   call.setNotConvergent();
   IRBuilder<> builder(&call);
   switch (call.getIntrinsicID()) {
@@ -186,21 +132,7 @@ void retargetCall(CallInst &call) {
   call.eraseFromParent();
 }
 
-template <class Variable> void alignForCasts(Variable &variable, Type *type) {
-  if (type->isAggregateType() && type->isSized())
-    variable.setAlignment(
-        std::max(MaybeAlign(variable.getAlign()).valueOrOne(),
-                 alignmentForCasts(variable.getDataLayout().getTypeAllocSize(type))));
-}
-
-/// A GPU keeps a narrow scalar in a whole register, where reading it as a word is not misaligned.
-void alignLocal(AllocaInst &local) {
-  alignForCasts(local, local.getAllocatedType());
-  if (!local.getAllocatedType()->isAggregateType())
-    local.setAlignment(std::max(local.getAlign(), Align(4)));
-}
-
-/// The runtime's function for each library function that Clang calls by itself.
+/// Clang calls some library functions by itself. The runtime has a primitive for each.
 void redirectLibraryCalls(Module &module) {
   static constexpr std::pair<StringLiteral, Primitive> kRedirections[] = {
       {"vprintf", Primitive::Vprintf},
@@ -218,45 +150,7 @@ void redirectLibraryCalls(Module &module) {
   }
 }
 
-bool belongsToProgram(const GlobalValue &value) {
-  const StringRef name = value.getName();
-  if (name.starts_with("llvm.") || name == kDynamicSharedName)
-    return false;
-  return !value.isDeclaration() || !(isRuntimeFunction(name) || isBuiltinVariable(value));
-}
-
-/// Whether host code may use `value`, so that it must outlive its uses on the device.
-bool isVisibleToHost(const GlobalValue &value) {
-  if (const auto *variable = dyn_cast<GlobalVariable>(&value))
-    return !spaceOf(*variable).empty() && !isShared(*variable) &&
-           (variable->isExternallyInitialized() || !variable->isDiscardableIfUnused());
-  return isa<Function>(value) && isKernel(cast<Function>(value));
-}
-
-void renameSymbols(Module &module, bool relocatable) {
-  for (GlobalValue &value : module.global_values()) {
-    if (!belongsToProgram(value))
-      continue;
-    value.setName(kDeviceSymbolPrefix + value.getName());
-    value.setDSOLocal(value.hasLocalLinkage() || !value.hasDefaultVisibility());
-    auto *object = dyn_cast<GlobalObject>(&value);
-    if (object && object->hasComdat())
-      object->setComdat(relocatable ? module.getOrInsertComdat(value.getName()) : nullptr);
-    if (value.isDeclaration())
-      continue;
-    if (!isVisibleToHost(value)) {
-      if (!relocatable)
-        value.setLinkage(GlobalValue::InternalLinkage);
-    } else if (relocatable && value.hasLinkOnceLinkage()) {
-      value.setLinkage(GlobalValue::WeakODRLinkage);
-    } else if (!relocatable || value.hasLocalLinkage()) {
-      value.setLinkage(GlobalValue::ExternalLinkage);
-      object->setMetadata(kUnitLocalMetadata, MDNode::get(module.getContext(), {}));
-    }
-  }
-}
-
-/// The host's flags stand for the linked module, but for those that debug information needs.
+/// The linked module takes its flags from the host, so only debug information's must stay.
 void dropTargetMetadata(Module &module) {
   SmallVector<Module::ModuleFlagEntry> flags;
   module.getModuleFlagsMetadata(flags);
@@ -279,14 +173,7 @@ void retarget(Module &module, bool relocatable) {
   markManagedVariables(module);
   flattenAddressSpaces(module);
   redirectLibraryCalls(module);
-  for (GlobalVariable &variable : module.globals())
-    if (!variable.isDeclaration() && !spaceOf(variable).empty() && !isShared(variable))
-      alignForCasts(variable, variable.getValueType());
   for (Function &function : module) {
-    // Before there are copies of parameters, which can be removed only if they are aligned alike.
-    for (Instruction &instruction : instructions(function))
-      if (auto *local = dyn_cast<AllocaInst>(&instruction))
-        alignLocal(*local);
     retargetFunction(function);
     for (Instruction &instruction : make_early_inc_range(instructions(function))) {
       retargetScope(instruction);
@@ -294,7 +181,6 @@ void retarget(Module &module, bool relocatable) {
         retargetCall(*call);
     }
   }
-  renameSymbols(module, relocatable);
 }
 
 } // namespace cucc::codegen

@@ -4,7 +4,7 @@
 
 namespace cucc::codegen {
 
-/// Removes all that is particular to NVPTX from Clang's IR, and keeps its names from the host's.
+/// Removes what is particular to NVPTX from Clang's IR, except for the kernels' calling convention.
 void retarget(llvm::Module &module, bool relocatable);
 
 } // namespace cucc::codegen

@@ -55,11 +55,11 @@ public:
   }
 
   Waiting run() {
-    if (!(effects & (kOrdersMemory | kNeedsLockStep | kLeavesTheUnit)) ||
+    if (!(effects & kMaySeeOtherThreads) ||
         inBody(&WaitAnalysis::isLockFreeRetry))
       return Waiting::Never;
     findSlice();
-    if (inSlice(&WaitAnalysis::suggestsWait) && !inBody(&WaitAnalysis::triesSomethingNew))
+    if (inSlice(&WaitAnalysis::suggestsWait) && !inBody(&WaitAnalysis::swapsAfresh))
       return isIdle() ? Waiting::Idle : Waiting::Likely;
     // Without an acquire, a wait through plain reads is a race, but one that a GPU may well win.
     const bool mayWait =
@@ -78,7 +78,7 @@ private:
     return any_of(slice, [&](const Instruction *each) { return (this->*test)(*each); });
   }
 
-  bool onEveryTrip(const Instruction &instruction) const {
+  bool runsInEveryIteration(const Instruction &instruction) const {
     return dominators.dominates(instruction.getParent(), loop.getLoopLatch());
   }
 
@@ -95,15 +95,19 @@ private:
            isOpaque(primitiveOf(&instruction));
   }
 
+  /// Whether a loop whose exit depends on `instruction` looks like a wait.
   bool suggestsWait(const Instruction &instruction) const {
     if (polls(instruction))
-      return !drawsTicket(instruction);
-    // A plain read sees other threads' writes after a fence, or if one passes on what it polled.
+      return !takesWorkItem(instruction);
+    // A plain read sees other threads' writes after a fence, or after a barrier with a thread that
+    // has polled.
     return isa<LoadInst>(instruction) && readsPlainly(instruction) &&
            (hasFence || ((effects & kSynchronises) && (effects & kAcquires)));
   }
 
-  bool drawsTicket(const Instruction &instruction) const {
+  /// Whether it is the `atomicAdd(&next, 1)` of a loop over a queue of work. A lock or a semaphore
+  /// would compare the result for equality, or undo the addition.
+  bool takesWorkItem(const Instruction &instruction) const {
     const auto *update = dyn_cast<AtomicRMWInst>(&instruction);
     const auto *step = update ? dyn_cast<Constant>(update->getValOperand()) : nullptr;
     if (!step || step->isNullValue() || update->getOperation() != AtomicRMWInst::Add ||
@@ -117,8 +121,8 @@ private:
     });
   }
 
-  /// Whether `value` follows from one of the loop's phis.
-  bool advances(const Value *value, unsigned depth = 0) const {
+  /// Whether `value` is computed from a phi in the loop's header.
+  bool variesByIteration(const Value *value, unsigned depth = 0) const {
     constexpr unsigned kMaxDepth = 8;
     const auto *instruction = dyn_cast<Instruction>(value);
     if (!instruction || !loop.contains(instruction) || depth > kMaxDepth)
@@ -126,7 +130,7 @@ private:
     if (isa<PHINode>(instruction))
       return instruction->getParent() == loop.getHeader();
     return any_of(instruction->operands(),
-                  [&](const Value *operand) { return advances(operand, depth + 1); });
+                  [&](const Value *operand) { return variesByIteration(operand, depth + 1); });
   }
 
   /// Whether `swap` expects just what its address was last seen to hold.
@@ -139,15 +143,18 @@ private:
            isResultOf(phi->getIncomingValueForBlock(loop.getLoopLatch()), swap, 0);
   }
 
-  bool triesSomethingNew(const Instruction &instruction) const {
+  /// Whether it is a compare-and-swap with a new address or expected value in each iteration, as in
+  /// a hash table. That of a lock repeats the same attempt.
+  bool swapsAfresh(const Instruction &instruction) const {
     const auto *swap = dyn_cast<AtomicCmpXchgInst>(&instruction);
-    return swap && onEveryTrip(*swap) &&
-           (advances(swap->getPointerOperand()) || expectsLastSeen(*swap));
+    return swap && runsInEveryIteration(*swap) &&
+           (variesByIteration(swap->getPointerOperand()) || expectsLastSeen(*swap));
   }
 
+  /// Whether `instruction` is a branch that leaves the loop when `swap` succeeds.
   bool leavesOnSuccess(const Instruction &instruction, const AtomicCmpXchgInst &swap) const {
     const auto *branch = dyn_cast<BranchInst>(&instruction);
-    if (!branch || !branch->isConditional() || !onEveryTrip(*branch))
+    if (!branch || !branch->isConditional() || !runsInEveryIteration(*branch))
       return false;
     if (isResultOf(branch->getCondition(), swap, 1))
       return !loop.contains(branch->getSuccessor(0));
@@ -161,10 +168,10 @@ private:
     });
   }
 
-  /// Such a compare-and-swap fails only if another thread has just succeeded.
+  /// Whether it is a compare-and-swap that fails only if another thread has just succeeded.
   bool isLockFreeRetry(const Instruction &instruction) const {
     const auto *swap = dyn_cast<AtomicCmpXchgInst>(&instruction);
-    return swap && onEveryTrip(*swap) && loop.isLoopInvariant(swap->getPointerOperand()) &&
+    return swap && runsInEveryIteration(*swap) && loop.isLoopInvariant(swap->getPointerOperand()) &&
            expectsLastSeen(*swap) &&
            any_of(body, [&](Instruction *each) { return leavesOnSuccess(*each, *swap); }) &&
            all_of(body, [&](Instruction *each) { return each == swap || !writes(*each); });
@@ -183,11 +190,11 @@ private:
            !localOf(instruction);
   }
 
-  /// Whether doing it again changes nothing, and a later trip cannot be the first to do it.
+  /// Whether repeating `instruction` changes nothing, and no later iteration can be its first.
   bool isIdempotent(const Instruction &instruction) const {
     if (!isa<AtomicRMWInst, AtomicCmpXchgInst>(instruction) ||
         !loop.hasLoopInvariantOperands(&instruction) ||
-        !(onEveryTrip(instruction) || is_contained(slice, &instruction)))
+        !(runsInEveryIteration(instruction) || is_contained(slice, &instruction)))
       return false;
     const auto *update = dyn_cast<AtomicRMWInst>(&instruction);
     return !update || match(update->getValOperand(), m_Zero()) ||
@@ -202,9 +209,9 @@ private:
            none_of(make_pointee_range(slice), isOpaqueCall) && !sliceCarriesState();
   }
 
-  /// Whether a deciding value depends on its own earlier value, as a count of attempts does.
+  /// Whether a value in the slice depends on its own earlier value, as a count of attempts does.
   bool sliceCarriesState() const {
-    // Removing the values that nothing depends on, one after another, leaves any cycle.
+    // A topological sort removes every value unless there is a cycle.
     DenseMap<Instruction *, unsigned> dependents;
     for (Instruction *instruction : slice)
       for (Instruction *input : inputsOf(*instruction))
@@ -233,6 +240,7 @@ private:
     return inputs;
   }
 
+  /// The instructions in the loop that may write `variable`.
   ArrayRef<Instruction *> writesTo(const AllocaInst &variable) const {
     const auto [known, isNew] = localWrites.try_emplace(&variable);
     if (!isNew)
@@ -248,12 +256,13 @@ private:
         return object == &variable || (escapes && !isa<AllocaInst, Argument, Constant>(object));
       });
     };
-    for (Instruction *instruction : body)
-      if (isa<StoreInst>(instruction)
-              ? mayBeIt(instruction->getOperand(1))
-              : isa<CallInst>(instruction) && !isAssumeLikeIntrinsic(instruction) &&
-                    any_of(cast<CallInst>(instruction)->args(), mayBeIt))
-        known->second.push_back(instruction);
+    const auto mayWrite = [&](Instruction *instruction) {
+      if (auto *store = dyn_cast<StoreInst>(instruction))
+        return mayBeIt(store->getPointerOperand());
+      auto *call = dyn_cast<CallInst>(instruction);
+      return call && !isAssumeLikeIntrinsic(call) && any_of(call->args(), mayBeIt);
+    };
+    copy_if(body, std::back_inserter(known->second), mayWrite);
     return known->second;
   }
 
@@ -263,19 +272,22 @@ private:
       if (instruction->isTerminator() ? loop.isLoopExiting(instruction->getParent())
                                       : (callGraph.effects(*instruction) & kExits) != 0)
         slice.insert(instruction);
-    bool needsEveryBranch = slice.empty(), hasEveryBranch = false;
-    for (size_t next = 0;; ++next) {
-      if (needsEveryBranch && !std::exchange(hasEveryBranch, true))
-        for (BasicBlock *block : loop.blocks())
-          slice.insert(block->getTerminator());
-      if (next == slice.size())
-        return;
-      Instruction &instruction = *slice[next];
-      slice.insert_range(inputsOf(instruction));
-      needsEveryBranch |=
-          !onEveryTrip(instruction) ||
-          (isa<PHINode>(instruction) && instruction.getParent() != loop.getHeader());
+    const auto isConditional = [&](const Instruction *instruction) {
+      return !runsInEveryIteration(*instruction) ||
+             (isa<PHINode>(instruction) && instruction->getParent() != loop.getHeader());
+    };
+    addInputsToSlice();
+    // Control dependence is approximated: what depends on any branch depends on them all.
+    if (slice.empty() || any_of(slice, isConditional)) {
+      for (BasicBlock *block : loop.blocks())
+        slice.insert(block->getTerminator());
+      addInputsToSlice();
     }
+  }
+
+  void addInputsToSlice() {
+    for (size_t next = 0; next < slice.size(); ++next)
+      slice.insert_range(inputsOf(*slice[next]));
   }
 
   const Loop &loop;

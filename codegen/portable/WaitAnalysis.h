@@ -8,12 +8,15 @@
 
 namespace cucc::codegen {
 
+/// Code without any of these cannot wait for another thread.
+constexpr Effects kMaySeeOtherThreads = kOrdersMemory | kNeedsLockStep | kLeavesTheUnit;
+
 /// `Never` and `Idle` are proved. The choice between the other two is a guess.
 enum class Waiting : uint8_t {
   Never,    ///< It ends although no other thread runs.
   Unlikely, ///< It looks like work that ends by itself, such as probing a hash table.
   Likely,
-  Idle, ///< Its trips change nothing, so only another thread can end it.
+  Idle, ///< Its iterations change nothing, so only another thread can end it.
 };
 
 /// `loop` must have a single latch.

@@ -2,11 +2,11 @@
 //
 //   s[t] = x;  y = s[t ^ 1];           if (t == 31) total = sum;  y = total;
 //
-// Keeping every access in step would cost fibers a switch for each, so this looks for a write and a
-// read of one object, with no barrier or collective between them, whose addresses do not look like
-// each lane's own. It is a guess either way: a false alarm costs only speed, and a miss affects
-// only a program with a race. Global memory is so often updated in place that the test is narrower
-// there.
+// Keeping every access in step would cost fibers a switch for each. So this pass looks for a write
+// and a read of one object, with no barrier or collective between them, where a lane seems to read
+// what another has written. That is a heuristic: a false alarm costs only speed, and a miss affects
+// only a program with a race. The test is narrower for global memory, which threads often update in
+// place.
 
 #include "codegen/portable/WarpExchanges.h"
 
@@ -30,16 +30,18 @@ namespace {
 
 /// Bounds the pairs that are compared in one object between two barriers.
 constexpr size_t kMaxCompared = 128;
+/// A larger copy stays a memcpy, since as one vector it would take many registers.
 constexpr uint64_t kMaxSplitBytes = 32;
-/// What a multiple of a run-time size is taken to step by.
+/// Stands for a stride that is known only at run time, such as the size of a row.
 constexpr uint64_t kRowStep = 1 << 20;
 
 /// What a term of an address depends on.
-enum Source : uint8_t { kOnLane = 1, kOnData = 2 };
+enum Dependence : uint8_t { kOnLane = 1, kOnData = 2 };
 
-class Sources {
+/// Finds the Dependence bits of values, and caches them.
+class Dependences {
 public:
-  explicit Sources(const Value *rank) : rank(rank) {}
+  explicit Dependences(const Value *rank) : rank(rank) {}
 
   unsigned of(const Value *value) {
     const auto *instruction = dyn_cast<Instruction>(value);
@@ -47,8 +49,8 @@ public:
       return value == rank ? kOnLane : 0;
     if (const auto [entry, isNew] = known.try_emplace(value); !isNew)
       return entry->second;
-    const unsigned sources = compute(*instruction);
-    return known[value] = sources;
+    const unsigned dependences = compute(*instruction);
+    return known[value] = dependences;
   }
 
 private:
@@ -62,13 +64,14 @@ private:
     }
     if (instruction.mayReadOrWriteMemory())
       return kOnData;
-    unsigned sources = 0;
+    unsigned dependences = 0;
     for (const Value *operand : instruction.operands())
-      sources |= of(operand);
-    const bool numbersGroups =
+      dependences |= of(operand);
+    // A quotient of the lane, such as the index of the warp, is the same for neighbouring lanes.
+    const bool groupsLanes =
         is_contained({Instruction::LShr, Instruction::AShr, Instruction::UDiv, Instruction::SDiv},
                      instruction.getOpcode());
-    return numbersGroups ? sources & ~kOnLane : sources;
+    return groupsLanes ? dependences & ~kOnLane : dependences;
   }
 
   const Value *rank;
@@ -83,19 +86,19 @@ uint64_t stepOf(LinearAddress::Term term, int64_t scale) {
 }
 
 struct Access {
-  Access(Instruction &instruction, Value *pointer, Sources &sources)
+  Access(Instruction &instruction, Value *pointer, Dependences &dependences)
       : instruction(&instruction), address(pointer, instruction.getDataLayout()),
-        source(sources.of(address.base)) {
+        dependsOn(dependences.of(address.base)) {
     for (const auto &[term, scale] : address.terms) {
-      source |= sources.of(term.getPointer());
-      if (sources.of(term.getPointer()) & kOnLane) {
+      dependsOn |= dependences.of(term.getPointer());
+      if (dependences.of(term.getPointer()) & kOnLane) {
         laneTerms.push_back(term);
         laneStep = std::min(laneStep, stepOf(term, scale));
       }
     }
   }
 
-  /// More than any step, unless it is a load or a store.
+  /// The size of a load or a store. An atomic operation counts as larger than any step.
   uint64_t bytes() const {
     return isa<LoadInst, StoreInst>(instruction)
                ? instruction->getDataLayout().getTypeStoreSize(getLoadStoreType(instruction))
@@ -104,28 +107,29 @@ struct Access {
 
   Instruction *instruction;
   LinearAddress address;
-  unsigned source;
+  unsigned dependsOn;
   SmallVector<LinearAddress::Term, 2> laneTerms;
   uint64_t laneStep = kRowStep; ///< The bytes from one lane's address to the next one's.
 };
 
-/// Whether going `bytes` from a lane's own place leads to that of another in its warp.
+/// Whether an offset of `bytes` leads from a lane's own element to another's in the same warp.
 bool reachesNeighbour(const Access &own, uint64_t bytes) {
   return bytes >= own.laneStep && bytes < abi::kWarpSize * own.laneStep;
 }
 
+/// Whether the constant distance between the two leads to another lane's element.
 bool isNeighbour(const Access &a, const Access &b) {
   if (b.address.offset < a.address.offset)
     return isNeighbour(b, a);
   const uint64_t bytes = uint64_t(b.address.offset) - a.address.offset, past = bytes % a.laneStep;
-  // The lanes of a wavefront lie a row apart, and read the cells between.
+  // In a wavefront algorithm the lanes lie a row apart, and read cells between that none writes.
   const bool fallsBetween =
       a.laneTerms.size() == 1 && past >= a.bytes() && past + b.bytes() <= a.laneStep;
   return reachesNeighbour(a, bytes) && !fallsBetween;
 }
 
 /// Whether a term of `a` that `b` lacks may lead to another lane's place.
-bool strays(const Access &a, const Access &b) {
+bool hasStrayTerm(const Access &a, const Access &b) {
   return any_of(a.address.terms, [&](const auto &term) {
     return b.address.terms.lookup(term.first) != term.second &&
            (is_contained(a.laneTerms, term.first) ||
@@ -134,23 +138,25 @@ bool strays(const Access &a, const Access &b) {
 }
 
 bool exchangeInShared(const Access &a, const Access &b) {
+  // Whether a value can pass from one access to the other. Two atomic ones need no repair.
   const auto passes = [](const Instruction *from, const Instruction *to) {
     return !isa<LoadInst>(from) && !isa<StoreInst>(to) && !(from->isAtomic() && to->isAtomic());
   };
   if (!passes(a.instruction, b.instruction) && !passes(b.instruction, a.instruction))
     return false;
-  return !(a.source & kOnLane) || a.address.base != b.address.base || strays(a, b) ||
-         strays(b, a) || isNeighbour(a, b);
+  return !(a.dependsOn & kOnLane) || a.address.base != b.address.base || hasStrayTerm(a, b) ||
+         hasStrayTerm(b, a) || isNeighbour(a, b);
 }
 
 bool exchangeInGlobal(const Access &first, const Access &second) {
   if (!isa<StoreInst>(first.instruction) || !isa<LoadInst>(second.instruction) ||
-      ((first.source | second.source) & kOnData))
+      ((first.dependsOn | second.dependsOn) & kOnData))
     return false;
-  return first.source != second.source ||
+  return first.dependsOn != second.dependsOn ||
          (first.address.differsOnlyInOffset(second.address) && isNeighbour(first, second));
 }
 
+/// The address of an access that is not volatile, and so not in lock-step already.
 Value *plainPointer(Instruction &instruction) {
   if (instruction.isVolatile())
     return nullptr;
@@ -163,7 +169,7 @@ Value *plainPointer(Instruction &instruction) {
 using Buckets = MapVector<std::pair<const Value *, const Value *>, SmallVector<Instruction *>>;
 
 Buckets sortAccesses(Function &function) {
-  // A stretch is named by the blocks and the barriers that its pieces start at.
+  // A stretch is a connected set of pieces, each of which starts at a block or a barrier.
   EquivalenceClasses<const Value *> stretches;
   SmallVector<std::pair<const Value *, Instruction *>> accesses;
   for (BasicBlock *block : ReversePostOrderTraversal<Function *>(&function)) {
@@ -186,7 +192,6 @@ Buckets sortAccesses(Function &function) {
   return buckets;
 }
 
-/// Makes the copy of a small structure in shared memory a load and a store, which can be compared.
 void splitCopy(MemTransferInst &copy) {
   const auto *length = dyn_cast<ConstantInt>(copy.getLength());
   if (!length || length->isZero() || length->getZExtValue() > kMaxSplitBytes || copy.isVolatile() ||
@@ -206,14 +211,14 @@ void splitCopy(MemTransferInst &copy) {
 
 SmallVector<Instruction *> findWarpExchanges(Function &function, const Value *rank) {
   SmallVector<Instruction *> found;
-  Sources sources(rank);
+  Dependences dependences(rank);
   for (const auto &[place, instructions] : sortAccesses(function)) {
     if (all_of(instructions, IsaPred<LoadInst>) || all_of(instructions, IsaPred<StoreInst>))
       continue;
     const auto exchange = isBlockPrivate(place.second) ? exchangeInShared : exchangeInGlobal;
     SmallVector<Access, 0> earlier;
     const bool exchanges = any_of(instructions, [&](Instruction *instruction) {
-      const Access access(*instruction, plainPointer(*instruction), sources);
+      const Access access(*instruction, plainPointer(*instruction), dependences);
       const bool pairs = any_of(ArrayRef(earlier).take_back(kMaxCompared),
                                 [&](const Access &other) { return exchange(other, access); });
       earlier.push_back(access);
@@ -229,16 +234,15 @@ SmallVector<Instruction *> findWarpExchanges(Function &function, const Value *ra
   return found;
 }
 
-void markWarpExchanges(Module &module) {
-  for (Function &function : module) {
-    if (function.isDeclaration())
-      continue;
-    for (Instruction &instruction : make_early_inc_range(instructions(function)))
-      if (auto *copy = dyn_cast<MemTransferInst>(&instruction))
-        splitCopy(*copy);
-    for (Instruction *access : findWarpExchanges(function))
-      access->setMetadata(kExchangeMetadata, MDNode::get(module.getContext(), {}));
-  }
+void splitSharedCopies(Function &function) {
+  for (Instruction &instruction : make_early_inc_range(instructions(function)))
+    if (auto *copy = dyn_cast<MemTransferInst>(&instruction))
+      splitCopy(*copy);
+}
+
+void markWarpExchanges(Function &function) {
+  for (Instruction *access : findWarpExchanges(function))
+    access->setMetadata(kExchangeMetadata, MDNode::get(function.getContext(), {}));
 }
 
 } // namespace cucc::codegen

@@ -9,7 +9,11 @@ namespace cucc::codegen {
 llvm::SmallVector<llvm::Instruction *> findWarpExchanges(llvm::Function &function,
                                                          const llvm::Value *rank = nullptr);
 
-/// Marks them, so that they run in lock-step as volatile accesses do.
-void markWarpExchanges(llvm::Module &module);
+/// Marks those accesses, so that they run in lock-step as volatile ones do.
+void markWarpExchanges(llvm::Function &function);
+
+/// Turns each copy of a small structure in shared memory into a load and a store, which are all
+/// that findWarpExchanges looks at.
+void splitSharedCopies(llvm::Function &function);
 
 } // namespace cucc::codegen

@@ -1,8 +1,9 @@
-// Hashes and generators often overflow an `int`, and get away with it on a GPU. Here the optimiser
-// knows more, such as that an index is not negative, and would conclude that `i * 1103515245` is
-// not either; and each engine would conclude something else. So the promise that nothing overflows
-// is kept only where breaking it would lead out of bounds anyway, or past the bound that a loop
-// counts towards. Addresses are regular because of it.
+// Hashes and random number generators often overflow an `int`, and get away with it on a GPU. Our
+// optimiser knows more, such as that an index is not negative, and would conclude that
+// `i * 1103515245` is not either. Each engine would then conclude something different.
+//
+// So this pass drops `nsw`, except where an overflow would lead out of bounds anyway, or past the
+// bound that a loop counts towards. There the flag stays, since it makes addresses vectorisable.
 
 #include "codegen/portable/WrapOverflow.h"
 
@@ -19,21 +20,21 @@ using namespace llvm::PatternMatch;
 namespace cucc::codegen {
 
 /// Whether an operand that has overflowed would leave the result far out of range too.
-static bool passesOverflowOn(const Instruction &instruction) {
+static bool propagatesOverflow(const Instruction &instruction) {
   return (isa<OverflowingBinaryOperator>(instruction) && !isa<TruncInst>(instruction)) ||
          isa<SExtInst, ZExtInst, PHINode, SelectInst>(instruction) ||
          match(&instruction, m_DisjointOr(m_Value(), m_Value()));
 }
 
-/// Whether `value` looks the same in every iteration. Nothing has been hoisted yet.
-static bool isSteady(const Value *value, const Loop &loop, unsigned depth = 0) {
+/// Whether `value` seems to be loop-invariant. It may lie in the loop, as LICM has not run yet.
+static bool looksInvariant(const Value *value, const Loop &loop, unsigned depth = 0) {
   constexpr unsigned kMaxDepth = 6;
   if (loop.isLoopInvariant(value))
     return true;
   return depth < kMaxDepth && isa<BinaryOperator, CastInst, GetElementPtrInst, LoadInst>(value) &&
          all_of(
              cast<User>(value)->operand_values(),
-             [&](const Value *operand) { return isSteady(operand, loop, depth + 1); });
+             [&](const Value *operand) { return looksInvariant(operand, loop, depth + 1); });
 }
 
 namespace {
@@ -45,7 +46,7 @@ struct Bounds {
 
 } // namespace
 
-/// Adds what it says about `counter` that `condition` is `holds`.
+/// Adds the bounds on `counter` that follow from `condition` having the value `holds`.
 static void addBounds(Bounds &bounds, const Value *counter, Value *condition, bool holds) {
   Value *left = nullptr, *right = nullptr;
   CmpPredicate predicate;
@@ -56,10 +57,10 @@ static void addBounds(Bounds &bounds, const Value *counter, Value *condition, bo
         addBounds(bounds, counter, part, holds);
     return;
   }
-  const auto near =
+  const auto counterWithOffset =
       m_CombineOr(m_Specific(counter), m_CombineOr(m_c_Add(m_Specific(counter), m_Value()),
                                                    m_Sub(m_Specific(counter), m_Value())));
-  if (!match(condition, m_c_ICmp(predicate, m_SExtOrSelf(near), m_Value())))
+  if (!match(condition, m_c_ICmp(predicate, m_SExtOrSelf(counterWithOffset), m_Value())))
     return;
   const CmpInst::Predicate kept =
       holds ? CmpInst::Predicate(predicate) : CmpInst::getInversePredicate(predicate);
@@ -70,11 +71,11 @@ static void addBounds(Bounds &bounds, const Value *counter, Value *condition, bo
 /// The step of `counter`, if it moves steadily towards a bound that ends `loop`. A sum of data does
 /// not, and a loop that also has a bound behind its counter may rely on overflow to end.
 static Instruction *stepTowardsBound(PHINode &counter, const Loop &loop) {
-  constexpr unsigned kMaxStrideBits = 24;
+  constexpr unsigned kMaxStrideBits = 24; // A larger step is more likely a hash than a count.
   Value *next = counter.getIncomingValueForBlock(loop.getLoopLatch()), *stride = nullptr;
   bool rises = match(next, m_c_Add(m_Specific(&counter), m_Value(stride)));
   if ((!rises && !match(next, m_Sub(m_Specific(&counter), m_Value(stride)))) ||
-      !isSteady(stride, loop))
+      !looksInvariant(stride, loop))
     return nullptr;
   if (const APInt *constant = nullptr; match(stride, m_APInt(constant))) {
     if (!constant->isSignedIntN(kMaxStrideBits))
@@ -94,7 +95,7 @@ void wrapOverflow(Function &function) {
   SetVector<Instruction *> indices;
   auto addOperands = [&](Instruction &user) {
     for (Value *operand : user.operands())
-      if (auto *source = dyn_cast<Instruction>(operand); source && passesOverflowOn(*source))
+      if (auto *source = dyn_cast<Instruction>(operand); source && propagatesOverflow(*source))
         indices.insert(source);
   };
   for (Instruction &instruction : instructions(function))
@@ -115,7 +116,7 @@ void wrapOverflow(Function &function) {
     if (isa<BinaryOperator>(instruction) && isa<OverflowingBinaryOperator>(instruction) &&
         !indices.contains(&instruction))
       instruction.setHasNoSignedWrap(false);
-    // The second operand says that the magnitude of the least integer is undefined.
+    // The second operand of llvm.abs would make abs(INT_MIN) poison.
     if (match(&instruction, m_Intrinsic<Intrinsic::abs>()))
       instruction.setOperand(1, ConstantInt::getFalse(function.getContext()));
   }

@@ -4,29 +4,27 @@
 
 #include "codegen/sanitizer/CheckedCode.h"
 
+#include "codegen/fibers/ModuleRecord.h"
 #include "codegen/fibers/Pipeline.h"
-#include "codegen/ir/CallGraphEffects.h"
 #include "codegen/ir/Imports.h"
 #include "codegen/ir/InlineLate.h"
-#include "codegen/ir/Parameters.h"
-#include "codegen/ir/Primitives.h"
 #include "codegen/portable/WarpExchanges.h"
 #include "codegen/sanitizer/InsertChecks.h"
 #include "codegen/sanitizer/Isolate.h"
-#include "cucc/abi/jit.h"
+#include "codegen/sanitizer/Tables.h"
 
 #include <llvm/ADT/StringExtras.h>
-#include <llvm/Bitcode/BitcodeReader.h>
+#include <llvm/IR/DIBuilder.h>
 #include <llvm/IR/DebugInfo.h>
-#include <llvm/Support/Compression.h>
+#include <llvm/IR/InstIterator.h>
 
 using namespace llvm;
 
 namespace cucc::codegen {
 namespace {
 
-/// Undoes -G, which leaves the debugger to the object's own code, and __noinline__, since a check
-/// knows more of a pointer whose variable it can see.
+/// Undoes -G, since only the object's own code is debugged, and __noinline__, since a check is more
+/// precise when it can see the variable that a pointer comes from.
 void allowOptimisation(Module &module) {
   stripNonLineTableDebugInfo(module);
   for (Function &function : module) {
@@ -36,7 +34,35 @@ void allowOptimisation(Module &module) {
   }
 }
 
-/// Those are found by their addresses, which marks hide.
+/// Gives code without line information enough of it to tell, after inlining, which function each
+/// access was written in. The line numbers only tell the accesses of a function apart.
+void addLocations(Module &module) {
+  if (!module.debug_compile_units().empty())
+    return;
+  DIBuilder debug(module);
+  DIFile *file = debug.createFile("", "");
+  debug.createCompileUnit(DISourceLanguageName(dwarf::DW_LANG_C_plus_plus),
+                          debug.createFile("checked", ""), "", true, "", 0, "",
+                          DICompileUnit::LineTablesOnly);
+  DISubroutineType *type = debug.createSubroutineType(debug.getOrCreateTypeArray({}));
+  for (Function &function : definedFunctions(module)) {
+    // CUDA's built-in functions count as part of their callers.
+    if (function.hasFnAttribute(Attribute::AlwaysInline))
+      continue;
+    StringRef name = sourceName(function);
+    name.consume_back(kCheckedSuffix);
+    function.setSubprogram(debug.createFunction(file, name, "", file, 0, type, 0, DINode::FlagZero,
+                                                DISubprogram::SPFlagDefinition));
+    unsigned position = 0;
+    for (Instruction &instruction : instructions(function))
+      if (instruction.mayReadOrWriteMemory() || isa<CallInst>(instruction))
+        instruction.setDebugLoc(
+            DILocation::get(module.getContext(), ++position, 0, function.getSubprogram()));
+  }
+  debug.finalize();
+}
+
+/// markAccesses has wrapped each pointer in a call. This unwraps them for markWarpExchanges.
 void markExchangesBehindMarks(Function &function) {
   SmallVector<std::pair<Use *, Value *>> uses;
   for (const Mark &mark : marksIn(function))
@@ -44,69 +70,58 @@ void markExchangesBehindMarks(Function &function) {
       uses.emplace_back(&use, mark.call);
       use.set(mark.pointer());
     }
-  for (Instruction *access : findWarpExchanges(function))
-    access->setMetadata(kExchangeMetadata, MDNode::get(function.getContext(), {}));
+  markWarpExchanges(function);
   for (const auto &[use, mark] : uses)
     use->set(mark);
 }
 
-void tidy(Module &module) {
+void optimiseChecks(Module &module) {
   StripDebugInfo(module);
   runLlvmPasses(module, "function(sccp,early-cse,instcombine<no-verify-fixpoint>,adce,simplifycfg,"
                         "loop-mssa(licm))");
 }
 
-constexpr Pass<DeviceUnit> kMarking[] = {
-    {"allow-optimisation", asPass<allowOptimisation>},
-    {"name-functions", asPass<nameFunctionsInDebugInfo>},
-    {"mark-accesses", asPass<markAccesses>},
-};
-constexpr Pass<DeviceUnit> kExchanging[] = {{"mark-exchanges", asPass<markExchangesBehindMarks>}};
-constexpr Pass<DeviceUnit> kTidying[] = {{"tidy-checks", asPass<tidy>}};
-
-Expected<std::unique_ptr<Module>> readLazily(const abi::Checkable &checkable,
-                                             LLVMContext &context) {
-  SmallVector<uint8_t, 0> bitcode;
-  if (Error error = compression::zstd::decompress(
-          {static_cast<const uint8_t *>(checkable.bitcode), checkable.compressedBytes}, bitcode,
-          checkable.bytes))
-    return error;
-  return getOwningLazyBitcodeModule(MemoryBuffer::getMemBufferCopy(toStringRef(bitcode)), context);
-}
-
 } // namespace
 
-Expected<std::unique_ptr<Module>> compileWithChecks(const abi::Module &object, StringRef symbol,
-                                                    LLVMContext &context) {
-  const abi::Checkable &checkable = *jit::checkableOf(object);
+SmallVector<Pass<DeviceUnit>, 0> checkedPasses() {
+  SmallVector<Pass<DeviceUnit>, 0> passes = {{"allow-optimisation", asPass<allowOptimisation>},
+                                             {"add-locations", asPass<addLocations>},
+                                             {"mark-accesses", asPass<markAccesses>}};
+  append_range(passes, optimisingPasses());
+  append_range(passes, finishingPasses());
+  passes.push_back({"mark-checked-exchanges", asPass<markExchangesBehindMarks>});
+  append_range(passes, fiberPasses());
+  // This comes before binding, while variables can still be told apart.
+  passes.push_back({"insert-checks", asPass<insertChecks>});
+  append_range(passes, bindingPasses());
+  passes.push_back({"optimise-checks", asPass<optimiseChecks>});
+  return passes;
+}
+
+DeviceUnit checkedUnit(Module &module, const DeviceOptions &options) {
+  return {module, options, /*isChecked=*/true, removeSafeMarks};
+}
+
+Expected<std::unique_ptr<Module>> compileWithChecks(const jit::UnoptimisedUnit &object,
+                                                    StringRef symbol, LLVMContext &context) {
   std::unique_ptr<Module> module;
-  if (Error error = readLazily(checkable, context).moveInto(module))
+  if (Error error = readUnoptimised(object.record, object.compressed, context).moveInto(module))
     return error;
+  module->setModuleIdentifier(utohexstr(object.record.digest));
+  module->setSourceFileName((symbol + kCheckedSuffix).str());
   dropReplaceableBodies(*module);
   Function *root = module->getFunction(symbol);
   if (!root || root->isDeclaration())
     return createStringError("its IR is missing");
-  StringSet<> objectSymbols;
-  for (const abi::Symbol &each : ArrayRef(object.symbols, object.symbolCount))
-    objectSymbols.insert(each.name);
   for (GlobalVariable &variable : module->globals())
     if (isShared(variable) && !variable.hasLocalLinkage())
       variable.addAttribute(kSharedByUnitsAttribute);
+  const StringSet<> objectSymbols(from_range, object.symbols);
   if (Error error = isolate(*root, objectSymbols))
     return error;
-
-  module->setSourceFileName((symbol + ".checked").str());
-  DeviceUnit unit{*module, {}, /*isChecked=*/true, removeSafeMarks};
-  unit.options.contractMultiplyAdd = checkable.contractsMultiplyAdd;
-  unit.options.flushDenormals = checkable.flushesDenormals;
-  Tables tables(*module, utohexstr(checkable.digest));
-  tables.addConstants(objectSymbols);
-  if (Error error = runPasses(unit, kMarking, optimisingPasses(), finishingPasses(), kExchanging,
-                              fiberPasses()))
-    return error;
-  insertChecks(*module, tables);
-  tables.finish(isKernel(*root) ? *createFiberEntry(*root, GlobalValue::InternalLinkage) : *root);
-  if (Error error = runPasses(unit, bindingPasses(), kTidying))
+  Tables(*module).addConstants(objectSymbols);
+  DeviceUnit unit = checkedUnit(*module, optionsOf(object.record));
+  if (Error error = runPasses(unit, checkedPasses()))
     return error;
   return module;
 }

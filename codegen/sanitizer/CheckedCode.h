@@ -1,17 +1,19 @@
-// The sanitizer's form of a kernel or function.
+// The sanitizer's pipeline, which compiles a kernel or a function again with checks.
 #pragma once
 
-#include "cucc/abi/objects.h"
-
-#include <llvm/IR/Module.h>
+#include "codegen/portable/Pipeline.h"
+#include "cucc/abi/jit_protocol.h"
 
 namespace cucc::codegen {
 
-inline constexpr llvm::StringLiteral kUnitName = "cucc.unit";
+/// The sanitizer's own passes, among all those that follow lowering for fibers.
+llvm::SmallVector<Pass<DeviceUnit>, 0> checkedPasses();
+/// The unit that those passes expect.
+DeviceUnit checkedUnit(llvm::Module &module, const DeviceOptions &options);
 
-/// Compiles the device function or kernel `symbol` of an `object` that is checkable. The
-/// result defines a checks::Unit, named kUnitName.
+/// Compiles the device function or kernel `symbol` of `object`. The result defines a checks::Unit.
 llvm::Expected<std::unique_ptr<llvm::Module>>
-compileWithChecks(const abi::Module &object, llvm::StringRef symbol, llvm::LLVMContext &context);
+compileWithChecks(const jit::UnoptimisedUnit &object, llvm::StringRef symbol,
+                  llvm::LLVMContext &context);
 
 } // namespace cucc::codegen

@@ -1,12 +1,16 @@
-// An address that is derived from a variable is checked against that variable, in line, however
-// far it strays. That is all that a local or constant one needs. Every other access goes to the
-// runtime, which knows the allocations, what has been written, and who else has been there.
+// An address that is derived from a variable is checked inline against that variable's bounds,
+// however far outside them it lies. A local or constant variable needs no more than that. Every
+// other access calls the runtime, which knows the allocations, which bytes have been written, and
+// which threads have accessed them.
 
 #include "codegen/sanitizer/InsertChecks.h"
 
 #include "codegen/ir/BuiltinVariables.h"
 #include "codegen/ir/Primitives.h"
-#include "codegen/sanitizer/FollowUndefined.h"
+#include "codegen/sanitizer/TrackUndefined.h"
+#include "codegen/ir/Parameters.h"
+#include "codegen/ir/Assert.h"
+#include "codegen/sanitizer/Tables.h"
 
 #include <llvm/ADT/SetVector.h>
 #include <llvm/Analysis/LoopInfo.h>
@@ -23,10 +27,10 @@ using checks::Space;
 
 /// Whether what is read through `mark` is only the first guess of a compare-and-swap loop.
 bool startsSwapLoop(const Mark &mark) {
-  constexpr size_t kMostValues = 16;
+  constexpr size_t kMaxValues = 16;
   SetVector<Value *> values;
   values.insert(mark.call);
-  for (size_t next = 0; next < std::min(values.size(), kMostValues); ++next)
+  for (size_t next = 0; next < std::min(values.size(), kMaxValues); ++next)
     for (User *user : values[next]->users()) {
       if (auto *swap = dyn_cast<AtomicCmpXchgInst>(user))
         return next && swap->getCompareOperand() == values[next];
@@ -44,7 +48,7 @@ void findPolls(Function &function, ArrayRef<Mark> marks) {
   for (Instruction &instruction : instructions(function))
     if (isSpin(primitiveOf(&instruction)))
       waits.insert(loops.getLoopFor(instruction.getParent()));
-  // The first trip of a wait may have been copied in front of it, but is still the same place.
+  // The first iteration of a wait may have been peeled, so polls are known by their source location.
   SmallPtrSet<const DILocation *, 4> polls;
   for (const Mark &mark : marks)
     if (const Loop *loop = loops.getLoopFor(mark.call->getParent());
@@ -54,11 +58,11 @@ void findPolls(Function &function, ArrayRef<Mark> marks) {
     if (!(mark.flags() & checks::kWrites) &&
         ((mark.flags() & checks::kVolatile && polls.contains(mark.call->getDebugLoc())) ||
          startsSwapLoop(mark)))
-      mark.call->setArgOperand(2, ConstantInt::get(Type::getInt32Ty(function.getContext()),
-                                                   mark.flags() | checks::kAtomic));
+      mark.addFlags(checks::kAtomic);
 }
 
-/// Other threads may run between a mark and its access, where lanes are made to meet.
+/// A convergence point may have come between a mark and its access, and other threads would run
+/// there. The check must be next to the access.
 void moveToAccess(const Mark &mark) {
   if (!mark.call->hasOneUse())
     return;
@@ -77,7 +81,7 @@ std::optional<Object> objectOf(Value *pointer) {
                                                 : Object::of(start);
 }
 
-/// Returns the address to use.
+/// Tests that the access lies in `object`. Returns the address to use, which is harmless if not.
 Value *checkBounds(const Mark &mark, const Object &object, Value *site, Tables &tables) {
   IRBuilder<> builder(mark.call);
   Type *size = builder.getInt64Ty();
@@ -87,14 +91,14 @@ Value *checkBounds(const Mark &mark, const Object &object, Value *site, Tables &
           : builder.CreateZExt(callPrimitive(builder, Primitive::DynamicSharedBytes), size);
   Value *offset = builder.CreateSub(builder.CreatePtrToInt(mark.pointer(), size),
                                     builder.CreatePtrToInt(object.start, size));
-  Value *strays =
+  Value *isOutside =
       builder.CreateOr(builder.CreateICmpUGT(mark.bytes(), limit),
                        builder.CreateICmpUGT(offset, builder.CreateSub(limit, mark.bytes())));
   if (object.space != Space::Shared && mark.alignment() > 1)
-    strays = builder.CreateOr(
-        strays, builder.CreateIsNotNull(builder.CreateAnd(offset, mark.alignment() - 1)));
+    isOutside = builder.CreateOr(
+        isOutside, builder.CreateIsNotNull(builder.CreateAnd(offset, mark.alignment() - 1)));
   BasicBlock *inside = builder.GetInsertBlock();
-  enterIfUnlikely(builder, strays);
+  enterIfUnlikely(builder, isOutside);
   Instruction *harmless =
       callCheck(builder, "stray", builder.getPtrTy(),
                 {site, mark.pointer(), mark.bytes(), tables.describe(object), object.start});
@@ -105,6 +109,7 @@ Value *checkBounds(const Mark &mark, const Object &object, Value *site, Tables &
   return address;
 }
 
+/// Replaces `mark` with its checks.
 void lower(const Mark &mark, const std::optional<Object> &object, Tables &tables,
            Permits &permits) {
   const uint32_t flags = mark.flags();
@@ -128,8 +133,8 @@ void lower(const Mark &mark, const std::optional<Object> &object, Tables &tables
   mark.replaceWith(address);
 }
 
-/// The flags of the site that comes before `instruction`, if it needs one.
-std::optional<uint32_t> arrivalFlags(const Instruction &instruction) {
+/// The flags of the site that announces `instruction` to the runtime, if it needs one.
+std::optional<uint32_t> announcementFlags(const Instruction &instruction) {
   if (isa<FenceInst>(instruction))
     return checks::kFence;
   const auto *call = dyn_cast<CallInst>(&instruction);
@@ -150,13 +155,14 @@ std::optional<uint32_t> arrivalFlags(const Instruction &instruction) {
 
 bool leavesTheImage(const CallInst &call) {
   const Function *callee = call.getCalledFunction();
-  return !callee || (callee->isDeclaration() && callee->getName().starts_with(kDeviceSymbolPrefix));
+  return !callee || (callee->isDeclaration() && isDeviceSymbol(*callee));
 }
 
+/// Tells the runtime where the thread synchronises, and redirects calls to checked code.
 void announceCalls(Function &function, Tables &tables) {
   for (Instruction &instruction : instructions(function)) {
     IRBuilder<> builder(&instruction);
-    if (const std::optional<uint32_t> flags = arrivalFlags(instruction))
+    if (const std::optional<uint32_t> flags = announcementFlags(instruction))
       callCheck(builder, "arrive", builder.getVoidTy(),
                 {tables.addSite(instruction, *flags),
                  *flags & checks::kCollective ? instruction.getOperand(0) : builder.getInt32(0)});
@@ -166,7 +172,8 @@ void announceCalls(Function &function, Tables &tables) {
   }
 }
 
-/// For the accesses that reach them through a pointer of unknown origin.
+/// Gives local variables red zones and tells the runtime of them, for the accesses that reach them
+/// through a pointer of unknown origin.
 void announceLocals(Function &function) {
   constexpr uint64_t kRedZone = 64;
   IRBuilder<> builder(function.getContext());
@@ -178,7 +185,7 @@ void announceLocals(Function &function) {
     if (parameter.hasByValAttr())
       announce(&parameter, builder.getInt64(Object::of(&parameter)->bytes));
   for (Instruction &instruction : make_early_inc_range(instructions(function))) {
-    // Variables that shared their place on the stack would make each other's bounds good.
+    // Lifetime markers let variables share a stack slot, and then one's bounds would cover another's.
     if (instruction.isLifetimeStartOrEnd())
       instruction.eraseFromParent();
     else if (auto *local = dyn_cast<AllocaInst>(&instruction)) {
@@ -199,10 +206,10 @@ void announceLocals(Function &function) {
 void insertChecks(Function &function, Tables &tables) {
   const SmallVector<Mark> marks = marksIn(function);
   findPolls(function, marks);
-  // First, while every pointer can still be traced.
+  // The objects are found first, since lowering a mark hides where a pointer came from.
   const auto objects =
       map_to_vector(marks, [](const Mark &mark) { return objectOf(mark.pointer()); });
-  // The entry block keeps the variables, apart from the code that is about to be split.
+  // The checks split blocks, and variables must stay in the entry block.
   BasicBlock &entry = function.getEntryBlock();
   BasicBlock *body = entry.splitBasicBlock(entry.getFirstNonPHIOrDbgOrAlloca());
   for (Instruction &instruction : make_early_inc_range(*body))
@@ -216,18 +223,23 @@ void insertChecks(Function &function, Tables &tables) {
     moveToAccess(mark);
     lower(mark, object, tables, permits);
   }
-  followUndefined(function, permits);
+  trackUndefined(function, permits);
   announceLocals(function);
 }
 
 } // namespace
 
-void insertChecks(Module &module, Tables &tables) {
-  for (Function &function : module)
-    if (!function.isDeclaration())
-      insertChecks(function, tables);
+void insertChecks(Module &module) {
+  Tables tables(module);
+  Function *root = nullptr;
+  for (Function &function : definedFunctions(module)) {
+    insertChecks(function, tables);
+    if (!function.hasLocalLinkage())
+      root = &function;
+  }
+  CUCC_ASSERT(root, "checked code has an external function");
 
-  // The runtime places these, far apart and alike for the code of all files.
+  // The runtime places shared variables, with red zones, and in the same place for all files.
   for (GlobalVariable &variable : make_early_inc_range(module.globals())) {
     if (!isShared(variable) || variable.getName() == kDynamicSharedName)
       continue;
@@ -236,6 +248,7 @@ void insertChecks(Module &module, Tables &tables) {
       return callCheck(builder, "place_shared", builder.getPtrTy(), tables.describe(object));
     });
   }
+  tables.finish(isKernel(*root) ? *createFiberEntry(*root, GlobalValue::InternalLinkage) : *root);
 }
 
 } // namespace cucc::codegen

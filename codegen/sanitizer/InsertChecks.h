@@ -1,10 +1,11 @@
 #pragma once
 
-#include "codegen/sanitizer/Tables.h"
+#include <llvm/IR/Module.h>
 
 namespace cucc::codegen {
 
-/// Turns marks into checks, and tells the runtime of synchronisation, calls and variables.
-void insertChecks(llvm::Module &module, Tables &tables);
+/// Turns marks into checks, and tells the runtime of synchronisation, calls and variables. Adds
+/// the checks::Unit, whose entry is the module's one external function.
+void insertChecks(llvm::Module &module);
 
 } // namespace cucc::codegen

@@ -1,9 +1,10 @@
-// Checked code shares its variables with the object, and a pointer to a function must be the same
-// in both. But the object lacks whatever its optimiser removed, so that is defined here.
+// Checked code must use the object's own variables, and a pointer to a function must be the same in
+// both. So those become imports. What the optimiser removed from the object is defined here again.
 
 #include "codegen/sanitizer/Isolate.h"
 
 #include "codegen/ir/Imports.h"
+#include "codegen/ir/Globals.h"
 
 #include <llvm/ADT/SetVector.h>
 #include <llvm/IR/InstIterator.h>
@@ -14,25 +15,12 @@ using namespace llvm;
 namespace cucc::codegen {
 namespace {
 
-bool isCallee(const Use &use) {
-  const auto *call = dyn_cast<CallInst>(use.getUser());
-  return call && call->isCallee(&use);
-}
-
 void importVariable(GlobalVariable &variable) {
-  // The optimiser may still look into a table of numbers.
+  // A constant table of numbers keeps its initialiser, for the optimiser to fold loads from.
   if (!variable.isConstant() || !variable.hasDefinitiveInitializer() ||
       variable.getInitializer()->needsRelocation())
     variable.setInitializer(nullptr);
   makeImport(variable);
-}
-
-void importAddress(Function &function) {
-  Function *original = Function::Create(function.getFunctionType(), GlobalValue::ExternalLinkage,
-                                        "", function.getParent());
-  function.replaceUsesWithIf(original, [](Use &use) { return !isCallee(use); });
-  original->takeName(&function);
-  function.setName(original->getName() + ".checked");
 }
 
 /// Reads the functions whose code `root` needs.
@@ -81,7 +69,7 @@ Error isolate(Function &root, const StringSet<> &objectSymbols) {
       object->setLinkage(object == &root ? GlobalValue::ExternalLinkage
                                          : GlobalValue::InternalLinkage);
       if (isInObject)
-        importAddress(cast<Function>(*object));
+        referThroughImport(*object, kCheckedSuffix);
     }
   }
   return Error::success();

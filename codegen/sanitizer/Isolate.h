@@ -5,8 +5,11 @@
 
 namespace cucc::codegen {
 
-/// Cuts the lazily read `module` down to `root` and what it needs. The variables and the addresses
-/// of functions that are among `objectSymbols` become the object's own.
+/// Ends the name of the checked form of a function that the object defines too.
+inline constexpr llvm::StringLiteral kCheckedSuffix = ".checked";
+
+/// Cuts a lazily read module down to `root` and what it needs, and makes `root` its only external
+/// function. The variables and function addresses among `objectSymbols` become imports.
 llvm::Error isolate(llvm::Function &root, const llvm::StringSet<> &objectSymbols);
 
 } // namespace cucc::codegen

@@ -4,9 +4,11 @@
 
 #include "codegen/sanitizer/Marks.h"
 
-#include "codegen/ir/BuiltinVariables.h"
 #include "codegen/ir/Primitives.h"
+#include "codegen/ir/Globals.h"
+#include "codegen/ir/MemoryOperands.h"
 
+#include <llvm/ADT/TypeSwitch.h>
 #include <llvm/IR/InstIterator.h>
 #include <llvm/IR/IntrinsicInst.h>
 #include <llvm/IR/PatternMatch.h>
@@ -19,15 +21,15 @@ namespace {
 
 constexpr StringLiteral kMarkName = "cucc.mark";
 
-/// Whether `bytes` at `offset` from `pointer` are aligned and inside a variable that is always
-/// initialised or the thread's own. The latter is in registers on a GPU, so needs no alignment.
+/// Whether `bytes` at `offset` from `pointer` are aligned and inside a variable that needs no
+/// tracking. A local variable needs no alignment either, as a GPU keeps it in registers.
 bool isSafe(Value *pointer, APInt offset, uint64_t bytes, uint32_t alignment, uint32_t flags,
             const DataLayout &layout, unsigned depth = 0) {
-  constexpr unsigned kMostChoices = 3;
+  constexpr unsigned kMaxDepth = 3;
   pointer = pointer->stripAndAccumulateConstantOffsets(layout, offset, /*AllowNonInbounds=*/true);
-  // As from std::min, which returns a reference.
+  // Functions such as std::min return a reference to one of several variables.
   if (isa<PHINode, SelectInst>(pointer))
-    return depth < kMostChoices &&
+    return depth < kMaxDepth &&
            all_of(
                drop_begin(cast<User>(pointer)->operands(), isa<SelectInst>(pointer)),
                [&](Value *choice) {
@@ -52,29 +54,11 @@ bool isSafe(Value *pointer, Value *bytes, uint32_t flags, uint32_t alignment,
   return size && isSafe(pointer, APInt(64, 0), size->getZExtValue(), alignment, flags, layout);
 }
 
-void mark(Instruction &access, unsigned operand, Value *bytes, uint32_t flags,
-          MaybeAlign declared) {
-  IRBuilder<> builder(&access);
-  const uint32_t alignment = std::min(declared.valueOrOne().value(), kWidestAccess);
-  Value *pointer = access.getOperand(operand);
-  if (access.isVolatile())
-    flags |= checks::kVolatile;
-  if (isSafe(pointer, bytes, flags, alignment, access.getDataLayout()))
-    return;
-  Type *word = builder.getInt32Ty();
-  FunctionCallee marker = access.getModule()->getOrInsertFunction(
-      kMarkName, builder.getPtrTy(), builder.getPtrTy(), builder.getInt64Ty(), word, word);
-  CallInst *call =
-      builder.CreateCall(marker, {pointer, builder.CreateZExt(bytes, builder.getInt64Ty()),
-                                  builder.getInt32(flags), builder.getInt32(alignment)});
-  call->setDoesNotThrow();
-  call->setCannotMerge();
-  access.setOperand(operand, call);
-}
-
-uint32_t flagsOf(AtomicOrdering ordering) {
-  return (ordering == AtomicOrdering::NotAtomic ? 0U : checks::kAtomic) |
-         (isReleaseOrStronger(ordering) ? checks::kReleases : 0U);
+AtomicOrdering orderingOf(const Instruction &access) {
+  return TypeSwitch<const Instruction *, AtomicOrdering>(&access)
+      .Case<LoadInst, StoreInst, AtomicRMWInst>([](auto *each) { return each->getOrdering(); })
+      .Case([](const AtomicCmpXchgInst *swap) { return swap->getSuccessOrdering(); })
+      .Default(AtomicOrdering::NotAtomic);
 }
 
 /// Clang assigns to a bit-field by reading, masking and writing the whole word.
@@ -87,34 +71,35 @@ bool assignsBitField(LoadInst &load) {
                m_Store(m_Specific(merged), m_Specific(load.getPointerOperand())));
 }
 
-void mark(Instruction &access) {
+uint32_t flagsOf(Instruction &access, const MemoryOperand &operand) {
   using namespace checks;
-  auto sizeOf = [&](const Value *value) {
-    return ConstantInt::get(Type::getInt64Ty(access.getContext()),
-                            access.getDataLayout().getTypeStoreSize(value->getType()));
-  };
-  if (auto *load = dyn_cast<LoadInst>(&access)) {
-    mark(access, 0, sizeOf(load),
-         kReads | flagsOf(load->getOrdering()) | (assignsBitField(*load) ? kIgnoresValue : 0U),
-         load->getAlign());
-  } else if (auto *store = dyn_cast<StoreInst>(&access)) {
-    mark(access, 1, sizeOf(store->getValueOperand()), kWrites | flagsOf(store->getOrdering()),
-         store->getAlign());
-  } else if (auto *update = dyn_cast<AtomicRMWInst>(&access)) {
-    const AtomicRMWInst::BinOp operation = update->getOperation();
-    mark(access, 0, sizeOf(update),
-         kReads | kWrites | flagsOf(update->getOrdering()) |
-             (operation == AtomicRMWInst::Xchg ? kIgnoresValue : 0U) |
-             (operation == AtomicRMWInst::And || operation == AtomicRMWInst::Or ? kSetsBits : 0U),
-         update->getAlign());
-  } else if (auto *swap = dyn_cast<AtomicCmpXchgInst>(&access)) {
-    mark(access, 0, sizeOf(swap->getNewValOperand()),
-         kReads | kWrites | flagsOf(swap->getSuccessOrdering()), swap->getAlign());
-  } else if (auto *fill = dyn_cast<MemIntrinsic>(&access)) {
-    if (auto *copy = dyn_cast<MemTransferInst>(fill))
-      mark(access, 1, copy->getLength(), kReads | kAggregate, copy->getSourceAlign());
-    mark(access, 0, fill->getLength(), kWrites | kAggregate, fill->getDestAlign());
-  }
+  const auto flagIf = [](bool condition, SiteFlags flag) { return condition ? flag : 0U; };
+  auto *load = dyn_cast<LoadInst>(&access);
+  const auto *update = dyn_cast<AtomicRMWInst>(&access);
+  const AtomicRMWInst::BinOp operation = update ? update->getOperation() : AtomicRMWInst::BAD_BINOP;
+  return flagIf(operand.reads, kReads) | flagIf(operand.writes, kWrites) |
+         flagIf(access.isVolatile(), kVolatile) | flagIf(access.isAtomic(), kAtomic) |
+         flagIf(isReleaseOrStronger(orderingOf(access)), kReleases) |
+         flagIf(isa<MemIntrinsic>(access), kAggregate) |
+         flagIf(operation == AtomicRMWInst::Xchg || (load && assignsBitField(*load)),
+                kIgnoresValue) |
+         flagIf(operation == AtomicRMWInst::And || operation == AtomicRMWInst::Or, kSetsBits);
+}
+
+void mark(Instruction &access, const MemoryOperand &operand) {
+  const uint32_t flags = flagsOf(access, operand);
+  if (isSafe(*operand.pointer, operand.bytes, flags, operand.alignment, access.getDataLayout()))
+    return;
+  IRBuilder<> builder(&access);
+  Type *word = builder.getInt32Ty();
+  FunctionCallee marker = access.getModule()->getOrInsertFunction(
+      kMarkName, builder.getPtrTy(), builder.getPtrTy(), builder.getInt64Ty(), word, word);
+  CallInst *call = builder.CreateCall(
+      marker, {*operand.pointer, builder.CreateZExt(operand.bytes, builder.getInt64Ty()),
+               builder.getInt32(flags), builder.getInt32(operand.alignment)});
+  call->setDoesNotThrow();
+  call->setCannotMerge();
+  operand.pointer->set(call);
 }
 
 } // namespace
@@ -124,6 +109,10 @@ std::optional<Mark> Mark::of(Value *value) {
   if (call && call->getCalledOperand()->getName() == kMarkName)
     return Mark(call);
   return std::nullopt;
+}
+
+void Mark::addFlags(uint32_t more) const {
+  call->setArgOperand(2, ConstantInt::get(Type::getInt32Ty(call->getContext()), flags() | more));
 }
 
 void Mark::replaceWith(Value *address) const {
@@ -147,7 +136,7 @@ std::optional<Object> Object::of(Value *start) {
   if (!variable || !variable->getValueType()->isSized())
     return std::nullopt;
   // An array that is only declared may have no size.
-  const uint64_t bytes = variable->getDataLayout().getTypeAllocSize(variable->getValueType());
+  const uint64_t bytes = sizeOf(*variable);
   if (bytes == 0)
     return std::nullopt;
   return Object{start, bytes,
@@ -164,15 +153,17 @@ SmallVector<Mark> marksIn(Function &function) {
   return marks;
 }
 
-void markAccesses(Module &module) {
-  for (Function &function : module) {
-    if (function.hasFnAttribute(Attribute::DisableSanitizerInstrumentation))
-      continue;
-    for (Instruction &instruction : instructions(function)) {
-      if (auto *call = dyn_cast<CallInst>(&instruction); call && isBlockBarrier(primitiveOf(call)))
-        call->setCannotMerge();
-      mark(instruction);
-    }
+void markAccesses(Function &function) {
+  if (function.hasFnAttribute(Attribute::DisableSanitizerInstrumentation))
+    return;
+  for (Instruction &instruction : instructions(function)) {
+    // Merged barriers would hide that threads reach different ones.
+    if (isBlockBarrier(primitiveOf(&instruction)))
+      cast<CallInst>(instruction).setCannotMerge();
+    // A copy's source is checked before its destination.
+    const SmallVector<MemoryOperand, 2> operands = memoryOperandsOf(instruction);
+    for (const MemoryOperand &operand : reverse(operands))
+      mark(instruction, operand);
   }
 }
 

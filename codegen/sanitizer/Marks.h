@@ -8,6 +8,7 @@
 
 #include "cucc/abi/checks.h"
 
+#include <llvm/IR/Constants.h>
 #include <llvm/IR/Instructions.h>
 #include <llvm/IR/Module.h>
 
@@ -21,6 +22,7 @@ public:
   llvm::Value *bytes() const { return call->getArgOperand(1); }
   uint32_t flags() const { return constant(2); }
   uint32_t alignment() const { return constant(3); }
+  void addFlags(uint32_t more) const;
   void replaceWith(llvm::Value *address) const;
 
   llvm::CallInst *call;
@@ -44,7 +46,7 @@ struct Object {
 llvm::SmallVector<Mark> marksIn(llvm::Function &function);
 
 /// Marks every access that might be wrong.
-void markAccesses(llvm::Module &module);
+void markAccesses(llvm::Function &function);
 
 /// Removes the marks that can now be seen to need no check, and returns whether there were any.
 bool removeSafeMarks(llvm::Function &function);

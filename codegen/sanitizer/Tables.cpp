@@ -1,12 +1,11 @@
-// The fields of each structure are listed here in the order of cucc/abi/checks.h.
+// Each list of fields here follows the order of its structure in cucc/abi/checks.h.
 
 #include "codegen/sanitizer/Tables.h"
 
-#include "codegen/ir/Primitives.h"
-#include "codegen/sanitizer/CheckedCode.h"
+#include "codegen/ir/Globals.h"
+#include "codegen/ir/PortableIr.h"
 
-#include <llvm/IR/DIBuilder.h>
-#include <llvm/IR/InstIterator.h>
+#include <llvm/ADT/SmallVectorExtras.h>
 #include <llvm/IR/MDBuilder.h>
 #include <llvm/Support/Path.h>
 #include <llvm/Transforms/Utils/BasicBlockUtils.h>
@@ -15,11 +14,7 @@ using namespace llvm;
 
 namespace cucc::codegen {
 
-static Constant *arrayOf(ArrayRef<Constant *> rows, LLVMContext &context) {
-  return ConstantArray::get(
-      ArrayType::get(rows.empty() ? Type::getInt8Ty(context) : rows[0]->getType(), rows.size()),
-      rows);
-}
+constexpr StringLiteral kConstantsName = "cucc.constants";
 
 static std::string pathOf(const DILocation &location) {
   SmallString<128> path(location.getFilename());
@@ -27,32 +22,6 @@ static std::string pathOf(const DILocation &location) {
     sys::path::make_absolute(location.getDirectory(), path);
   sys::path::remove_dots(path);
   return path.str().str();
-}
-
-void nameFunctionsInDebugInfo(Module &module) {
-  if (!module.debug_compile_units().empty())
-    return;
-  DIBuilder debug(module);
-  DIFile *file = debug.createFile("", "");
-  debug.createCompileUnit(DISourceLanguageName(dwarf::DW_LANG_C_plus_plus),
-                          debug.createFile("checked", ""), "", true, "", 0, "",
-                          DICompileUnit::LineTablesOnly);
-  DISubroutineType *type = debug.createSubroutineType(debug.getOrCreateTypeArray({}));
-  for (Function &function : module) {
-    // Intrinsics and the like count as part of their callers.
-    if (function.isDeclaration() || function.hasFnAttribute(Attribute::AlwaysInline))
-      continue;
-    StringRef name = sourceName(function);
-    name.consume_back(".checked");
-    function.setSubprogram(debug.createFunction(file, name, "", file, 0, type, 0, DINode::FlagZero,
-                                                DISubprogram::SPFlagDefinition));
-    unsigned position = 0;
-    for (Instruction &instruction : instructions(function))
-      if (instruction.mayReadOrWriteMemory() || isa<CallInst>(instruction))
-        instruction.setDebugLoc(
-            DILocation::get(module.getContext(), ++position, 0, function.getSubprogram()));
-  }
-  debug.finalize();
 }
 
 CallInst *callCheck(IRBuilder<> &builder, StringRef name, Type *result,
@@ -63,7 +32,7 @@ CallInst *callCheck(IRBuilder<> &builder, StringRef name, Type *result,
           (kRuntimePrefix + "check_" + name).str(), FunctionType::get(result, types, false)),
       arguments);
   call->setDoesNotThrow();
-  // Through the image's table at once, rather than by a jump that goes through it.
+  // The call reads the address from the image's import table, which saves a jump.
   call->getCalledFunction()->addFnAttr(Attribute::NonLazyBind);
   return call;
 }
@@ -74,19 +43,10 @@ void enterIfUnlikely(IRBuilder<> &builder, Value *condition) {
                                 MDBuilder(builder.getContext()).createUnlikelyBranchWeights()));
 }
 
-Tables::Tables(Module &module, StringRef unitName)
-    : module(module), unitName(unitName), builder(module.getContext()),
-      null(Constant::getNullValue(builder.getPtrTy())) {}
-
-Constant *Tables::constant(Constant *value) {
-  return new GlobalVariable(module, value->getType(), true, GlobalValue::PrivateLinkage, value);
-}
-
-Constant *Tables::text(const Twine &value) {
-  const std::string spelled = value.str();
-  Constant *&found = texts[spelled];
+Constant *Tables::text(StringRef value) {
+  Constant *&found = texts[value];
   if (!found)
-    found = constant(ConstantDataArray::getString(module.getContext(), spelled));
+    found = addString(module, value);
   return found;
 }
 
@@ -95,10 +55,12 @@ Constant *Tables::frame(const DILocation *location, const Function &function) {
   if (Constant *known = descriptions.lookup(key))
     return known;
   const DILocation *caller = location ? location->getInlinedAt() : nullptr;
-  Constant *added = constant(ConstantStruct::getAnon(
-      {text(location ? location->getScope()->getSubprogram()->getName() : sourceName(function)),
-       text(location ? pathOf(*location) : ""), caller ? frame(caller, function) : null,
-       builder.getInt64(location ? location->getLine() : 0)}));
+  Constant *added = addConstant(
+      module,
+      ConstantStruct::getAnon(
+          {text(location ? location->getScope()->getSubprogram()->getName() : sourceName(function)),
+           text(location ? pathOf(*location) : ""), caller ? frame(caller, function) : null,
+           builder.getInt64(location ? location->getLine() : 0)}));
   return descriptions[key] = added;
 }
 
@@ -108,7 +70,7 @@ Constant *Tables::variable(const Object &object, Constant *address) {
       global && !spaceOf(*global).empty() && global->getName() != kDynamicSharedName) {
     name = sourceName(*global);
     if (isShared(*global) && !global->hasAttribute(kSharedByUnitsAttribute))
-      name += "." + unitName;
+      name += "." + module.getModuleIdentifier();
   }
   return ConstantStruct::getAnon({text(name), address, builder.getInt64(object.bytes),
                                   builder.getInt64(uint64_t(object.space))});
@@ -117,7 +79,7 @@ Constant *Tables::variable(const Object &object, Constant *address) {
 Constant *Tables::describe(const Object &object) {
   if (Constant *known = descriptions.lookup(object.start))
     return known;
-  return descriptions[object.start] = constant(variable(object, null));
+  return descriptions[object.start] = addConstant(module, variable(object, null));
 }
 
 void Tables::addConstants(const StringSet<> &objectSymbols) {
@@ -126,9 +88,10 @@ void Tables::addConstants(const StringSet<> &objectSymbols) {
     if (const std::optional<Object> object = Object::of(global);
         object && spaceOf(*global).empty() && objectSymbols.contains(global->getName()))
       rows.push_back(variable(*object, global));
-  constants = cast<GlobalVariable>(constant(arrayOf(rows, module.getContext())));
-  constants->setLinkage(GlobalValue::ExternalLinkage);
-  constants->setName("cucc.constants");
+  if (auto *table = dyn_cast<GlobalVariable>(addTable(module, rows))) {
+    table->setLinkage(GlobalValue::ExternalLinkage);
+    table->setName(kConstantsName);
+  }
 }
 
 Constant *Tables::addSite(const Instruction &at, uint32_t flags, uint32_t alignment) {
@@ -142,15 +105,19 @@ Constant *Tables::addSite(const Instruction &at, uint32_t flags, uint32_t alignm
 }
 
 void Tables::finish(Function &entry) {
-  auto *allSites = cast<GlobalVariable>(constant(arrayOf(sites, module.getContext())));
-  allSites->setConstant(false);
+  Constant *allSites = addTable(module, sites);
   if (siteArray) {
+    // The runtime writes to the sites.
+    cast<GlobalVariable>(allSites)->setConstant(false);
     siteArray->replaceAllUsesWith(allSites);
     siteArray->eraseFromParent();
   }
-  auto *unit = cast<GlobalVariable>(constant(ConstantStruct::getAnon(
-      {&entry, allSites, builder.getInt64(sites.size()), constants,
-       builder.getInt64(constants->getValueType()->getArrayNumElements())})));
+  GlobalVariable *constants = module.getNamedGlobal(kConstantsName);
+  GlobalVariable *unit = addConstant(
+      module,
+      ConstantStruct::getAnon(
+          {&entry, allSites, builder.getInt64(sites.size()), constants ? constants : null,
+           builder.getInt64(constants ? constants->getValueType()->getArrayNumElements() : 0)}));
   unit->setLinkage(GlobalValue::ExternalLinkage);
   unit->setName(kUnitName);
 }

@@ -10,23 +10,22 @@
 
 namespace cucc::codegen {
 
+/// The variable that holds the checks::Unit.
+inline constexpr llvm::StringLiteral kUnitName = "cucc.unit";
 /// On a shared variable that other files may name.
 inline constexpr llvm::StringLiteral kSharedByUnitsAttribute = "cucc.shared-by-units";
-
-/// Gives code that has no line information enough to tell which function it was written in.
-void nameFunctionsInDebugInfo(llvm::Module &module);
 
 /// Calls the runtime's function __cucc_check_`name`.
 llvm::CallInst *callCheck(llvm::IRBuilder<> &builder, llvm::StringRef name, llvm::Type *result,
                           llvm::ArrayRef<llvm::Value *> arguments);
 
-/// Moves `builder` into a new block that runs, rarely, if `condition` holds where it stood.
+/// Inserts an unlikely branch on `condition`, and moves `builder` into the block that it guards.
 void enterIfUnlikely(llvm::IRBuilder<> &builder, llvm::Value *condition);
 
 class Tables {
 public:
-  /// `unitName` tells this file's private variables from those of others.
-  Tables(llvm::Module &module, llvm::StringRef unitName);
+  /// The identifier of `module` must tell its private variables from those of other files.
+  explicit Tables(llvm::Module &module) : module(module), builder(module.getContext()) {}
 
   /// Lists the constants among `objectSymbols`, before the optimiser drops those that are unused.
   void addConstants(const llvm::StringSet<> &objectSymbols);
@@ -36,18 +35,15 @@ public:
   void finish(llvm::Function &entry);
 
 private:
-  llvm::Constant *constant(llvm::Constant *value);
-  llvm::Constant *text(const llvm::Twine &value);
+  llvm::Constant *text(llvm::StringRef value);
   llvm::Constant *frame(const llvm::DILocation *location, const llvm::Function &function);
   llvm::Constant *variable(const Object &object, llvm::Constant *address);
 
   llvm::Module &module;
-  std::string unitName;
   llvm::IRBuilder<> builder;
-  llvm::Constant *null;
+  llvm::Constant *const null = llvm::Constant::getNullValue(builder.getPtrTy());
   /// Stands for the array of sites until its length is known.
   llvm::GlobalVariable *siteArray = nullptr;
-  llvm::GlobalVariable *constants = nullptr;
   llvm::SmallVector<llvm::Constant *> sites;
   llvm::StringMap<llvm::Constant *> texts;
   llvm::DenseMap<const void *, llvm::Constant *> descriptions;

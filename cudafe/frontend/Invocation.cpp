@@ -1,6 +1,6 @@
 #include "cudafe/frontend/Invocation.h"
 
-#include "codegen/ir/Gcov.h"
+#include "codegen/Gcov.h"
 #include "cucc/abi/device.h"
 #include "cucc/abi/toolkit.h"
 #include "cudafe/dialect/Dialect.h"

@@ -1,6 +1,6 @@
 #include "cudafe/ir/Coverage.h"
 
-#include "codegen/ir/Gcov.h"
+#include "codegen/Gcov.h"
 #include "codegen/ir/PortableIr.h"
 #include "cudafe/support/WriteFile.h"
 

@@ -1,7 +1,7 @@
 // --coverage for both sides of a unit, in the files that the host compiler would write.
 #pragma once
 
-#include "codegen/ir/CountArcs.h"
+#include "codegen/CountArcs.h"
 #include "cudafe/frontend/Invocation.h"
 
 namespace cucc::cudafe {

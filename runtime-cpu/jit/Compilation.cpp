@@ -9,8 +9,7 @@ static std::atomic<unsigned> running;
 
 bool Compilation::isCoreFree() { return running == 0 || running + 1 < settings().threads; }
 
-bool Compilation::start(const Units &units, const abi::Kernel &kernel, const Shape &shape,
-                        const ArgumentFacts &facts) {
+bool Compilation::start(const KernelRequest &request) {
   if (State expected = Idle; !state.compare_exchange_strong(expected, Starting))
     return false;
   const auto promise = std::make_shared<std::promise<Compiled>>();
@@ -19,7 +18,7 @@ bool Compilation::start(const Units &units, const abi::Kernel &kernel, const Sha
     promise->set_value(std::move(compiled));
     --running;
   };
-  const std::function<Compiled()> await = requestKernel(units, kernel, shape, facts);
+  const std::function<Compiled()> await = requestKernel(request);
   ++running;
   if (!startThread("cucc-compile", [finish, await] { finish(await()); }))
     finish({false, "no thread could be started to wait for the JIT"});
@@ -27,10 +26,10 @@ bool Compilation::start(const Units &units, const abi::Kernel &kernel, const Sha
   return true;
 }
 
-std::optional<Compiled> Compilation::take(Nanoseconds patience) {
+std::optional<Compiled> Compilation::take(Nanoseconds timeout) {
   State expected = Running;
   if (state != Running ||
-      result.wait_for(std::chrono::nanoseconds(patience)) != std::future_status::ready ||
+      result.wait_for(std::chrono::nanoseconds(timeout)) != std::future_status::ready ||
       !state.compare_exchange_strong(expected, Taken))
     return std::nullopt;
   return result.get();

@@ -10,15 +10,14 @@ namespace cucc::runtime {
 
 class Compilation {
 public:
-  /// Whether another would leave a core for the kernels.
+  /// Whether one more compilation would still leave a core for running kernels.
   static bool isCoreFree();
 
   bool hasStarted() const { return state.load(std::memory_order_relaxed) != Idle; }
   /// Returns false if another caller has started it.
-  bool start(const Units &units, const abi::Kernel &kernel, const Shape &shape,
-             const ArgumentFacts &facts);
-  /// Gives the result to the first caller that finds it ready, within `patience`.
-  std::optional<Compiled> take(Nanoseconds patience = 0);
+  bool start(const KernelRequest &request);
+  /// Waits for at most `timeout`. Only the first caller that finds the result ready gets it.
+  std::optional<Compiled> take(Nanoseconds timeout = 0);
 
 private:
   enum State : uint8_t { Idle, Starting, Running, Taken };

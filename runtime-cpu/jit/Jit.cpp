@@ -1,94 +1,89 @@
 #include "runtime-cpu/jit/Jit.h"
 
 #include "cucc/abi/jit.h"
+#include "cucc/abi/jit_transport.h"
 #include "runtime-cpu/device/Observer.h"
 #include "runtime-cpu/jit/DiskCache.h"
 #include "runtime-cpu/jit/JitProcess.h"
-#include "runtime-cpu/support/Cpu.h"
-#include "runtime-cpu/support/Error.h"
 #include "runtime-cpu/support/HostState.h"
-#include "runtime-cpu/support/Sanitizers.h"
 #include "runtime-cpu/support/Settings.h"
 
 namespace cucc::runtime {
 namespace {
 
-using protocol::bytesOf;
-using protocol::Job;
+using jit::bytesOf;
 
-/// The part of the cache's keys that is the same for every kernel.
-std::string compilerIdentity() {
-  const char *disabled = std::getenv("CUCC_DISABLE_PASSES");
-  return jitBuildId() + ' ' + cpu::identity() + ' ' + settings().cpu + ' ' +
-         (disabled ? disabled : "");
+/// Joins what tells a job from all others to what tells this compiler and CPU from all others.
+std::string cacheKey(std::initializer_list<std::string_view> parts) {
+  std::string key(bytesOf(identities()));
+  key += settings().cpu + ' ' + settings().disabledPasses;
+  for (const std::string_view part : parts)
+    key.append(1, ' ').append(part);
+  return key;
 }
 
-std::string cacheKey(const Units &units, const abi::Kernel &kernel, const Shape &shape,
-                     const ArgumentFacts &facts) {
-  std::string key;
-  for (const abi::Module &unit : units)
-    key.append(std::begin(unit.digest), std::end(unit.digest));
-  const auto &[block, hugeGrid] = shape;
-  for (const uint32_t number : {block.x, block.y, block.z, uint32_t(hugeGrid)})
-    key += std::to_string(number) + ' ';
-  if (facts.fixedWords | facts.disjointPointers)
-    key.append(reinterpret_cast<const char *>(&facts), sizeof facts);
-  return key + kernel.name + ' ' + compilerIdentity();
+std::string cacheKey(const KernelRequest &request) {
+  std::string digests;
+  for (const abi::Module &unit : request.units)
+    digests += bytesOf(unit.digest);
+  return cacheKey({"kernel", request.kernel.name, digests, bytesOf(request.shape.block),
+                   bytesOf(request.shape.hugeGrid), bytesOf(request.guarantees)});
+}
+
+std::string cacheKey(std::string_view job, const abi::Checkable &unit, std::string_view detail) {
+  return cacheKey({job, bytesOf(unit.digest), bytesOf(unit.contractsMultiplyAdd),
+                   bytesOf(unit.flushesDenormals), detail});
 }
 
 Compiled decode(const std::string &answer) {
-  return {answer[0] == protocol::kResult, answer.substr(1)};
+  return {jit::Outcome(answer[0]) == jit::Outcome::Result, answer.substr(1)};
 }
 
 std::optional<Compiled> findInCache(const std::string &key) {
-  const std::string entry = readCache(settings().cacheDirectory, key);
-  return entry.empty() ? std::nullopt : std::optional(decode(entry));
+  const std::string answer = readCache(key);
+  return answer.empty() ? std::nullopt : std::optional(decode(answer));
 }
 
-/// What the program cannot do without has no budget.
-Compiled ask(Job job, const protocol::Fields &arguments, const std::string &cacheKey = "") try {
-  return decode(JitRequest(job, arguments, cacheKey, {}).answer());
+/// The program cannot do without the answer, so there is no budget.
+Compiled ask(const jit::Job &job, const std::string &key = "") try {
+  return decode(JitRequest(job, key, {}).answer());
 } catch (const std::runtime_error &error) {
   return {false, error.what()};
 }
 
-void appendUnoptimised(protocol::Fields &arguments, const abi::Module &module) {
-  const abi::Checkable &checkable = *jit::checkableOf(module);
-  arguments.push_back(bytesOf(checkable));
-  arguments.emplace_back(static_cast<const char *>(checkable.bitcode), checkable.compressedBytes);
-  for (const abi::Symbol &symbol : symbolsOf(module))
-    arguments.emplace_back(symbol.name);
+std::string_view portableIrOf(const abi::Module &module) {
+  return {static_cast<const char *>(module.bitcode), module.bitcodeBytes};
 }
 
-protocol::Budget budgetFor(const abi::Kernel &kernel) {
+jit::UnoptimisedUnit unoptimisedIrOf(const abi::Module &module) {
+  const abi::Checkable &record = *jit::checkableOf(module);
+  jit::UnoptimisedUnit unit{
+      record, {static_cast<const char *>(record.bitcode), record.compressedBytes}, {}};
+  for (const abi::Symbol &symbol : symbolsOf(module))
+    unit.symbols.emplace_back(symbol.name);
+  return unit;
+}
+
+/// The budget is there to stop a compilation that has run away, so it is far above any usual need.
+jit::Budget budgetFor(const abi::Kernel &kernel) {
   const Nanoseconds usual = 60'000 * kMillisecond + 20 * predictedCompileTime(kernel);
   return {settings().jitBudget ? settings().jitBudget : usual, settings().hostMemory / 2};
 }
 
-std::shared_ptr<JitRequest> sendKernel(const Units &units, const abi::Kernel &kernel,
-                                       const Shape &shape, const ArgumentFacts &facts,
-                                       const std::string &key) {
-  // What its pointers would lead to follows it.
-  const jit::Request request{{}, nullptr, shape.block, nullptr, shape.hugeGrid, facts};
-  static_cast<void>(VALGRIND_MAKE_MEM_DEFINED(&request, sizeof request)); // It has padding.
-  protocol::Fields arguments{bytesOf(request), kernel.name, settings().cpu};
-  for (const abi::Module &unit : units)
-    arguments.emplace_back(static_cast<const char *>(unit.bitcode), unit.bitcodeBytes);
-  return std::make_shared<JitRequest>(Job::Kernel, arguments, key, budgetFor(kernel));
-}
-
 } // namespace
 
-std::function<Compiled()> requestKernel(const Units &units, const abi::Kernel &kernel,
-                                        const Shape &shape, const ArgumentFacts &facts) try {
-  const std::string key = cacheKey(units, kernel, shape, facts);
+std::function<Compiled()> requestKernel(const KernelRequest &request) try {
+  const std::string key = cacheKey(request);
   if (std::optional<Compiled> cached = findInCache(key))
     return [cached = std::move(*cached)] { return cached; };
-  return [request = sendKernel(units, kernel, shape, facts, key), name = std::string(kernel.name),
-          block = shape.block]() -> Compiled {
+  const auto &[kernel, units, shape, guarantees] = request;
+  jit::KernelJob job{kernel.name, {}, shape.block, shape.hugeGrid, guarantees, settings().cpu};
+  std::ranges::transform(units, std::back_inserter(job.units), portableIrOf);
+  return [sent = std::make_shared<JitRequest>(job, key, budgetFor(kernel)),
+          name = std::string(kernel.name), block = shape.block]() -> Compiled {
     try {
       const Profiled profiled([&] { return Activity{Activity::Compilation, name, block}; });
-      return decode(request->answer());
+      return decode(sent->answer());
     } catch (const std::exception &error) {
       return {false, error.what()};
     }
@@ -97,64 +92,52 @@ std::function<Compiled()> requestKernel(const Units &units, const abi::Kernel &k
   return [refusal = Compiled{false, error.what()}] { return refusal; };
 }
 
-std::optional<Compiled> obtainKernel(const Units &units, const abi::Kernel &kernel,
-                                     const Shape &shape, const ArgumentFacts &facts,
-                                     bool mayCompile) try {
-  return mayCompile ? requestKernel(units, kernel, shape, facts)()
-                    : findInCache(cacheKey(units, kernel, shape, facts));
+std::optional<Compiled> obtainKernel(const KernelRequest &request, bool mayCompile) try {
+  return mayCompile ? requestKernel(request)() : findInCache(cacheKey(request));
 } catch (const std::exception &error) {
   return Compiled{false, error.what()};
 }
 
 Nanoseconds predictedCompileTime(const abi::Kernel &kernel) {
-  return 15 * kMillisecond + 100 * kMicrosecond * kernel.instructions;
+  constexpr Nanoseconds kForAnyKernel = 15 * kMillisecond, kPerInstruction = 100 * kMicrosecond;
+  return kForAnyKernel + kPerInstruction * kernel.instructions;
 }
 
 Compiled compilePtx(std::string_view text) {
   const PreservedHostState preserved;
-  const std::string key = "PTX " + compilerIdentity() + ' ' + std::string(text);
+  const std::string key = cacheKey({"PTX", text});
   if (std::optional<Compiled> cached = findInCache(key))
     return *cached;
   const Profiled profiled([] { return Activity{Activity::Compilation, "PTX module"}; });
-  return ask(Job::Ptx, {text}, key);
+  return ask(jit::PtxJob{text}, key);
 }
 
-Compiled readObjects(std::string_view file) { return ask(Job::ReadObjects, {file}); }
-
 Compiled compileChecked(const abi::Module &module, const char *symbol) {
-  const abi::Checkable *checkable = jit::checkableOf(module);
-  if (!checkable)
+  const abi::Checkable *record = jit::checkableOf(module);
+  if (!record)
     return {false, "an older cucc built it"};
-  const std::string key =
-      format("checked %zx %u %u %s ", checkable->digest, checkable->contractsMultiplyAdd,
-             checkable->flushesDenormals, symbol) +
-      compilerIdentity();
+  const std::string key = cacheKey("checked", *record, symbol);
   if (std::optional<Compiled> cached = findInCache(key))
     return *cached;
-  protocol::Fields arguments{symbol};
-  appendUnoptimised(arguments, module);
-  return ask(Job::Checked, arguments, key);
+  return ask(jit::CheckedJob{unoptimisedIrOf(module), symbol}, key);
 }
 
 Compiled compileInstance(const abi::Module &module) {
   const PreservedHostState preserved;
-  const abi::Checkable &checkable = *jit::checkableOf(module);
-  const std::string key = format("instance %zx %u %u ", checkable.digest,
-                                 checkable.contractsMultiplyAdd, checkable.flushesDenormals) +
-                          std::string(std::begin(module.digest), std::end(module.digest)) +
-                          compilerIdentity();
+  const std::string key = cacheKey("instance", *jit::checkableOf(module), bytesOf(module.digest));
   if (std::optional<Compiled> cached = findInCache(key))
     return *cached;
   const Profiled profiled([] { return Activity{Activity::Compilation, "device variables"}; });
-  protocol::Fields arguments{bytesOf(module.kernelCount)};
-  arguments.emplace_back(static_cast<const char *>(module.bitcode), module.bitcodeBytes);
-  appendUnoptimised(arguments, module);
-  return ask(Job::Instance, arguments, key);
+  return ask(
+      jit::InstanceJob{unoptimisedIrOf(module), portableIrOf(module), module.kernelCount != 0},
+      key);
 }
 
-std::string locateInSource(const char *file, uint64_t address) {
-  const Compiled answer = ask(Job::Locate, {file, bytesOf(address)});
-  return answer.vectorised ? answer.data : "";
+Compiled readObjects(std::string_view contents) { return ask(jit::ReadObjectsJob{contents}); }
+
+std::string locateInSource(const char *path, uint64_t address) {
+  const Compiled answer = ask(jit::LocateJob{path, address});
+  return answer.succeeded ? answer.data : "";
 }
 
 } // namespace cucc::runtime

@@ -1,21 +1,29 @@
-// Gets a kernel's image from the disk cache or from the JIT.
+// Gets what the JIT compiles, from the disk cache if it is there.
 #pragma once
 
 #include "cucc/abi/simd.h"
-#include "runtime-cpu/jit/Units.h"
 #include "runtime-cpu/support/Waiting.h"
 
-#include <array>
 #include <functional>
 #include <optional>
+#include <span>
 #include <string>
+#include <vector>
 
 namespace cucc::runtime {
 
-/// What a SIMD kernel is compiled for, besides the CPU.
+/// The modules that a kernel is compiled from: its own first, and then, with relocatable device
+/// code, those that it may call into.
+using Units = std::vector<abi::Module>;
+
+inline std::span<const abi::Symbol> symbolsOf(const abi::Module &module) {
+  return {module.symbols, module.symbolCount};
+}
+
+/// What SIMD code depends on in a launch's dimensions.
 struct Shape {
   abi::Dim3 block;
-  bool hugeGrid;
+  bool hugeGrid; ///< See jit::KernelJob.
 
   bool operator==(const Shape &other) const {
     return block.x == other.block.x && block.y == other.block.y && block.z == other.block.z &&
@@ -23,36 +31,35 @@ struct Shape {
   }
 };
 
-using ArgumentFacts = jit::ArgumentGuarantees;
-
-struct Compiled {
-  bool vectorised;
-  std::string data; ///< The image, or else the reason why there is none.
+/// All that a SIMD kernel is compiled from and for, besides the CPU.
+struct KernelRequest {
+  const abi::Kernel &kernel;
+  const Units &units;
+  Shape shape;
+  jit::ArgumentGuarantees guarantees = {}; ///< There are none for a kernel's general code.
 };
 
-/// Looks in the cache. With `mayCompile` it then waits for the JIT, which caches its answer.
-/// Any failure of the JIT is a refusal.
-std::optional<Compiled> obtainKernel(const Units &units, const abi::Kernel &kernel,
-                                     const Shape &shape, const ArgumentFacts &facts,
-                                     bool mayCompile);
+/// An answer of the JIT's. Any failure of its process is an answer that has not succeeded.
+struct Compiled {
+  bool succeeded;
+  std::string data; ///< The result, or else the reason why there is none.
+};
 
-/// The same in two steps. The returned function waits for the answer, and refers to none of the
-/// arguments. The answer reaches the cache even if the program ends first.
-std::function<Compiled()> requestKernel(const Units &units, const abi::Kernel &kernel,
-                                        const Shape &shape, const ArgumentFacts &facts);
+/// Looks in the cache. With `mayCompile` it then waits for the JIT.
+std::optional<Compiled> obtainKernel(const KernelRequest &request, bool mayCompile);
+
+/// Starts the JIT unless the kernel is cached. The returned function waits for the answer, and does
+/// not refer to `request`. The answer reaches the cache even if the program ends first.
+std::function<Compiled()> requestKernel(const KernelRequest &request);
 
 Nanoseconds predictedCompileTime(const abi::Kernel &kernel);
 
-/// The image of a PTX module from the cache or the JIT, or else the diagnostic.
+// Each of these does the job of that name in cucc/abi/jit_protocol.h.
 Compiled compilePtx(std::string_view text);
-/// The same for a kernel or function with the sanitizer's checks.
 Compiled compileChecked(const abi::Module &module, const char *symbol);
-/// The same for another device's instance of a module.
 Compiled compileInstance(const abi::Module &module);
-
-/// What cuccJitLocate says, or nothing.
-std::string locateInSource(const char *file, uint64_t address);
-/// The device code of an object or an archive as PTX comments, or else the diagnostic.
-Compiled readObjects(std::string_view file);
+Compiled readObjects(std::string_view contents);
+/// Gives an empty text if it fails.
+std::string locateInSource(const char *path, uint64_t address);
 
 } // namespace cucc::runtime

@@ -1,5 +1,6 @@
 #include "runtime-cpu/jit/JitProcess.h"
 
+#include "cucc/abi/jit_transport.h"
 #include "runtime-cpu/jit/DiskCache.h"
 #include "runtime-cpu/support/Assert.h"
 #include "runtime-cpu/support/Lifetime.h"
@@ -7,7 +8,9 @@
 #include "runtime-cpu/support/Settings.h"
 #include "runtime-cpu/support/Spawn.h"
 
+#include <elf.h>
 #include <fcntl.h>
+#include <mutex>
 #include <poll.h>
 #include <set>
 #include <sys/socket.h>
@@ -17,19 +20,21 @@
 namespace cucc::runtime {
 namespace {
 
-struct JitFile {
-  JitFile() {
+/// What is read once: the start of the JIT's file, and the CPU's features.
+struct Installation {
+  Installation() {
     const File file(open(path.c_str(), O_RDONLY | O_CLOEXEC));
-    std::string start(protocol::kBytesWithBuildId, '\0');
-    if (file.isOpen() && read(file.get(), start.data(), start.size()) >= 0)
-      buildId = protocol::buildIdOf(start);
-    else
+    std::string start(jit::kIdentifyingBytes, '\0');
+    if (!file.isOpen() || read(file.get(), start.data(), start.size()) < 0)
       error = errno;
+    else if (!start.starts_with(ELFMAG))
+      error = ENOEXEC;
+    identities = {jit::hashOf(start), jit::readCpuIdentity()};
   }
 
   const std::string path = besideRuntime("libcucc-jit.so");
-  std::string buildId;
-  int error = ENOEXEC; ///< Why there is no build ID.
+  int error = 0; ///< Why the JIT cannot be started.
+  Identities identities;
 };
 
 /// The rest of the program's environment, such as LD_PRELOAD, is not meant for the JIT.
@@ -42,7 +47,8 @@ std::vector<std::string> jitEnvironment() {
   return kept;
 }
 
-/// A program whose standard streams are closed would otherwise print into the file.
+/// Moves `file` to a higher number. A program whose standard streams are closed would otherwise
+/// print into it.
 File aboveStandardStreams(const File &file) {
   return File(fcntl(file.get(), F_DUPFD_CLOEXEC, STDERR_FILENO + 1));
 }
@@ -59,8 +65,8 @@ struct Unreaped {
 class JitProcess {
 public:
   JitProcess() {
-    const JitFile &file = immortal<JitFile>();
-    if (file.buildId.empty())
+    const Installation &file = immortal<Installation>();
+    if (file.error)
       throw std::system_error(file.error, std::generic_category(), file.path);
     int ends[2] = {-1, -1};
     socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends);
@@ -83,7 +89,7 @@ public:
       socket.release();
   }
 
-  /// Waits while it finishes the request in hand.
+  /// Closes the connection, and waits for the process to finish its current request and exit.
   void endAndReap() const {
     if (ownsSocket() && shutdown(socket.get(), SHUT_RDWR) == 0)
       reap();
@@ -146,23 +152,17 @@ private:
 
 } // namespace
 
-const std::string &jitBuildId() { return immortal<JitFile>().buildId; }
+Identities identities() { return immortal<Installation>().identities; }
 
-JitRequest::JitRequest(protocol::Job job, const protocol::Fields &arguments,
-                       const std::string &cacheKey, protocol::Budget budget)
+JitRequest::JitRequest(const jit::Job &job, const std::string &cacheKey, jit::Budget budget)
     : process(immortal<IdleProcesses>().take()) {
-  const std::string directory =
-      cacheKey.empty() ? "" : prepareCache(settings().cacheDirectory, cacheKey);
-  protocol::Fields request(protocol::kArguments);
-  request[protocol::kBuildId] = jitBuildId();
-  request[protocol::kCpuIdentity] = cpu::identity();
-  request[protocol::kJob] = protocol::bytesOf(job);
-  request[protocol::kBudget] = protocol::bytesOf(budget);
-  request[protocol::kCacheDirectory] = directory;
-  request[protocol::kCacheKey] = cacheKey;
-  request.insert(request.end(), arguments.begin(), arguments.end());
-  // A process that has ended may have said why, and one that has not must not wait for the rest.
-  if (!protocol::send(process->socket.get(), request))
+  const std::string cacheFile = cacheKey.empty() ? "" : prepareCacheFile(cacheKey);
+  jit::Request request{job, budget, identities().cpu, cacheFile, cacheKey};
+  jit::Encoder encoder;
+  transcode(encoder, request);
+  // If sending fails, the process may still have said why it ended. If it has not ended, it must
+  // not wait for the rest of the request.
+  if (!jit::sendMessage(process->socket.get(), {jit::bytesOf(identities().jit), encoder.message}))
     shutdown(process->socket.get(), SHUT_WR);
 }
 
@@ -171,12 +171,12 @@ JitRequest::~JitRequest() = default;
 std::string JitRequest::answer() {
   CUCC_ASSERT(process, "a request has one answer");
   std::unique_ptr<JitProcess> asked = std::move(process);
-  std::optional<protocol::Message> message = protocol::receive(asked->socket.get());
-  if (!message || message->size() != 1 || message->front().empty())
-    return protocol::kFailure + std::string("the JIT ended without an answer");
-  if (!message->front().starts_with(protocol::kFailure))
+  std::optional<std::string> answer = jit::receiveMessage(asked->socket.get());
+  if (!answer || answer->empty())
+    return char(jit::Outcome::Failure) + std::string("the JIT ended without an answer");
+  if (jit::Outcome(answer->front()) != jit::Outcome::Failure)
     immortal<IdleProcesses>().give(std::move(asked));
-  return std::move(message->front());
+  return std::move(*answer);
 }
 
 } // namespace cucc::runtime

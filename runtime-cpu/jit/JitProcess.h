@@ -1,28 +1,31 @@
 // The JIT runs in processes of its own. So its crashes and its memory are not the program's, it
-// needs nothing of the dynamic loader's, and it can finish a kernel for the cache after the program
+// never takes the dynamic loader's lock, and it can finish a kernel for the cache after the program
 // has ended. A process works on one request at a time, and is kept for the next.
 #pragma once
 
-#include "runtime-cpu/jit/JitProtocol.h"
+#include "cucc/abi/jit_protocol.h"
 
 #include <memory>
+#include <string>
 
 namespace cucc::runtime {
 
 class JitProcess;
 
-/// The build ID of the JIT's file. Empty if that cannot be read.
-const std::string &jitBuildId();
+/// What an answer depends on besides its job.
+struct Identities {
+  uint64_t jit, cpu;
+};
+Identities identities();
 
 /// A request that has been sent.
 class JitRequest {
 public:
   /// With a `cacheKey`, the JIT stores its answer in the cache. Throws std::runtime_error.
-  JitRequest(protocol::Job job, const protocol::Fields &arguments, const std::string &cacheKey,
-             protocol::Budget budget);
+  JitRequest(const jit::Job &job, const std::string &cacheKey, jit::Budget budget);
   ~JitRequest();
 
-  /// Waits for the answer, which starts with its kind. May be called once.
+  /// Waits for the answer, which starts with its jit::Outcome. It may be called only once.
   std::string answer();
 
 private:

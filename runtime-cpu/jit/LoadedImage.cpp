@@ -36,13 +36,13 @@ LoadedImage::LoadedImage(std::string_view image, std::span<const abi::Symbol> sy
 
 LoadedImage::LoadedImage(std::string_view image) {
   take(image, &header, sizeof header);
-  checkImage(header.entryOffset < header.codeBytes && header.pointerCount <= image.size() &&
+  checkImage(header.entryOffset < header.codeBytes && header.relocationCount <= image.size() &&
              std::max(header.codeBytes, header.dataOffset) <= header.mappedBytes &&
              header.importTableOffset + header.importCount * sizeof(void *) <= header.codeBytes);
   pages = Mapping(header.mappedBytes);
   take(image, pages.begin(), header.codeBytes);
-  std::vector<jit::Pointer> pointers(header.pointerCount);
-  take(image, pointers.data(), pointers.size() * sizeof(jit::Pointer));
+  std::vector<jit::Relocation> relocations(header.relocationCount);
+  take(image, relocations.data(), relocations.size() * sizeof(jit::Relocation));
 
   while (importNames.size() < header.importCount) {
     const size_t length = image.find('\0');
@@ -50,13 +50,14 @@ LoadedImage::LoadedImage(std::string_view image) {
     importNames.emplace_back(image.substr(0, length));
     image.remove_prefix(length + 1);
   }
-  for (const jit::Pointer &pointer : pointers) {
-    checkImage(pointer.offset + sizeof(uintptr_t) <= header.codeBytes &&
-               (pointer.import < header.importCount || pointer.import == jit::Pointer::kImage));
-    if (pointer.import == jit::Pointer::kImage)
-      addToWord(pointer.offset, uintptr_t(pages.begin()));
+  for (const jit::Relocation &relocation : relocations) {
+    checkImage(
+        relocation.offset + sizeof(uintptr_t) <= header.codeBytes &&
+        (relocation.import < header.importCount || relocation.import == jit::Relocation::kImage));
+    if (relocation.import == jit::Relocation::kImage)
+      addToWord(relocation.offset, uintptr_t(pages.begin()));
     else
-      pointersToImports.push_back(pointer);
+      importRelocations.push_back(relocation);
   }
 }
 
@@ -78,7 +79,7 @@ void LoadedImage::bind(std::span<const abi::Symbol> symbols) {
       *slot.mapped() = uintptr_t(symbol.address);
   for (const auto &[name, slot] : unbound)
     *slot = resolveInRuntime(std::string(name));
-  for (const auto [offset, import] : std::exchange(pointersToImports, {}))
+  for (const auto [offset, import] : std::exchange(importRelocations, {}))
     addToWord(offset, imports[import]);
   if (mprotect(pages.begin(), header.dataOffset, PROT_READ | PROT_EXEC) != 0)
     throw std::runtime_error("this process may not make code executable");
@@ -86,7 +87,7 @@ void LoadedImage::bind(std::span<const abi::Symbol> symbols) {
 }
 
 void LoadedImage::nameForPerf(const char *name) const {
-  // perf sets the first for the programs that it starts.
+  // perf sets PERF_BUILDID_DIR for the programs that it starts.
   if (!getenv("PERF_BUILDID_DIR") && !getenv("CUCC_PERF_MAP"))
     return;
   const int map = open(format("/tmp/perf-%d.map", getpid()).c_str(),

@@ -30,7 +30,7 @@ private:
   Mapping pages;
   /// These two are needed only by bind().
   std::vector<std::string> importNames;
-  std::vector<jit::Pointer> pointersToImports;
+  std::vector<jit::Relocation> importRelocations;
 };
 
 } // namespace cucc::runtime

@@ -7,7 +7,7 @@ namespace cucc::runtime {
 static LoadedImage load(std::string_view image, const Units &units) {
   const std::span own = symbolsOf(units.front());
   std::vector<abi::Symbol> symbols(own.begin(), own.end());
-  std::deque<std::string> names;
+  std::deque<std::string> names; // Adding to a deque moves none of its strings.
   for (size_t unit = 0; units.size() > 1 && unit < units.size(); ++unit)
     for (const abi::Symbol &symbol : symbolsOf(units[unit]))
       symbols.push_back(
@@ -15,11 +15,11 @@ static LoadedImage load(std::string_view image, const Units &units) {
   return {image, symbols};
 }
 
-SimdKernel::SimdKernel(std::string_view image, const Units &units, const abi::Kernel &kernel)
-    : code(load(image, units)) {
+SimdKernel::SimdKernel(std::string_view image, const KernelRequest &request)
+    : code(load(image, request.units)) {
   entry = reinterpret_cast<jit::Entry>(code.entry());
   scratchBytes = code.header.scratchBytes;
-  code.nameForPerf(kernel.name);
+  code.nameForPerf(request.kernel.name);
 }
 
 } // namespace cucc::runtime

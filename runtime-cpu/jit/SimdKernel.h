@@ -2,15 +2,15 @@
 #pragma once
 
 #include "runtime-cpu/engine/LaunchedKernel.h"
+#include "runtime-cpu/jit/Jit.h"
 #include "runtime-cpu/jit/LoadedImage.h"
-#include "runtime-cpu/jit/Units.h"
 
 namespace cucc::runtime {
 
 class SimdKernel : public SimdCode {
 public:
   /// Throws std::runtime_error, with the reason, if the image cannot be used.
-  SimdKernel(std::string_view image, const Units &units, const abi::Kernel &kernel);
+  SimdKernel(std::string_view image, const KernelRequest &request);
 
   const LoadedImage code;
 };

@@ -13,13 +13,19 @@
 namespace cucc::runtime {
 namespace {
 
-constexpr size_t kMostCandidates = 8, kMostCompiled = 4;
+using jit::ArgumentGuarantees;
+
+/// With more sets of values than this, some arguments evidently change all the time.
+constexpr size_t kMaxVersions = 8;
+/// This bounds the time that is spent on compiling one kernel.
+constexpr size_t kMaxCompiled = 4;
+/// A kernel that has run for less than this is not worth opening a file for.
 constexpr Nanoseconds kBeforeLookingInCache = 200 * kMicrosecond;
 
 bool isEager() { return settings().engine == Engine::Specialised; }
 
-/// Only a heap leaves a gap after each allocation and maps nothing twice. Elsewhere a pointer to
-/// the end of one could be taken for a pointer into the next.
+/// Only allocations from a heap count, which has a gap after each and maps nothing twice. Elsewhere
+/// a pointer to the end of one could be taken for a pointer into the next.
 bool areDisjoint(const uint32_t *words, uint64_t pointers) {
   boost::container::static_vector<const char *, 64> bases;
   bool disjoint = true;
@@ -35,91 +41,93 @@ bool areDisjoint(const uint32_t *words, uint64_t pointers) {
   return disjoint;
 }
 
-uint64_t differingWords(const ArgumentFacts &facts, const uint32_t *words) {
+uint64_t differingWords(const ArgumentGuarantees &guarantees, const uint32_t *words) {
   uint64_t differing = 0;
-  forEachBit(facts.fixedWords, [&](unsigned word) {
-    differing |= uint64_t(facts.words[word] != words[word]) << word;
+  forEachBit(guarantees.fixedWords, [&](unsigned word) {
+    differing |= uint64_t(guarantees.words[word] != words[word]) << word;
   });
   return differing;
 }
 
 } // namespace
 
-std::shared_ptr<Specialiser::Candidate> Specialiser::candidateFor(const void *parameters) {
+std::shared_ptr<Specialiser::Version> Specialiser::versionFor(const void *parameters) {
   const auto *words = static_cast<const uint32_t *>(parameters);
   const uint64_t disjointPointers =
-      areDisjoint(words, wishes.disjointPointers) ? wishes.disjointPointers : 0;
+      areDisjoint(words, watched.disjointPointers) ? watched.disjointPointers : 0;
   std::unique_lock lock(mutex);
-  uint64_t fixedWords = wishes.anyValue;
-  forEachBit(wishes.smallValue, [&](unsigned word) {
+  uint64_t fixedWords = watched.anyValue;
+  forEachBit(watched.smallValue, [&](unsigned word) {
     fixedWords |= uint64_t(words[word] <= jit::SpecialisationCandidates::kSmall) << word;
   });
-  // One that was compiled before some words were seen to change may know more than is asked.
-  for (const std::shared_ptr<Candidate> &candidate : candidates)
-    if (const ArgumentFacts &facts = candidate->facts;
-        facts.disjointPointers == disjointPointers &&
-        !(fixedWords & ~changingWords & ~facts.fixedWords) && !differingWords(facts, words))
-      return candidate;
+  // A version that was made before some words were seen to change may fix more words than needed.
+  for (const std::shared_ptr<Version> &version : versions)
+    if (const ArgumentGuarantees &guarantees = version->request.guarantees;
+        guarantees.disjointPointers == disjointPointers &&
+        !(fixedWords & ~changingWords & ~guarantees.fixedWords) &&
+        !differingWords(guarantees, words))
+      return version;
 
-  if (candidates.size() >= kMostCandidates && !isEager())
+  if (versions.size() >= kMaxVersions && !isEager())
     giveUpOnChangingWords(words);
   fixedWords &= ~changingWords;
-  if (!(fixedWords | disjointPointers) || (compiled >= kMostCompiled && !isEager()))
+  if (!(fixedWords | disjointPointers) || (compiled >= kMaxCompiled && !isEager()))
     return nullptr;
-  std::shared_ptr<Candidate> added = candidates.emplace_back(std::make_shared<Candidate>());
-  added->facts = {fixedWords, disjointPointers};
-  forEachBit(fixedWords, [&](unsigned word) { added->facts.words[word] = words[word]; });
+  std::shared_ptr<Version> added = versions.emplace_back(std::make_shared<Version>(general));
+  ArgumentGuarantees &guarantees = added->request.guarantees;
+  guarantees = {fixedWords, disjointPointers};
+  forEachBit(fixedWords, [&](unsigned word) { guarantees.words[word] = words[word]; });
   lock.unlock();
   if (isEager())
     obtain(*added);
   return added;
 }
 
-/// An argument such as a step's number would otherwise hide those that never change.
+/// Stops fixing the words that differ between launches. An argument such as the number of a time
+/// step would otherwise keep any one version from becoming hot.
 void Specialiser::giveUpOnChangingWords(const uint32_t *words) {
-  std::erase_if(candidates, [&](const std::shared_ptr<Candidate> &candidate) {
-    if (candidate->decided)
+  std::erase_if(versions, [&](const std::shared_ptr<Version> &version) {
+    if (version->decided)
       return false;
-    changingWords |= differingWords(candidate->facts, words);
+    changingWords |= differingWords(version->request.guarantees, words);
     return true;
   });
 }
 
-void Specialiser::account(Candidate &candidate, Nanoseconds spent, double expected) {
-  if (const std::optional<Compiled> result = candidate.compilation.take())
-    install(candidate, *result);
-  if (candidate.decided || compiled >= kMostCompiled)
+void Specialiser::account(Version &version, Nanoseconds spent, double expected) {
+  if (const std::optional<Compiled> result = version.compilation.take())
+    install(version, *result);
+  if (version.decided || compiled >= kMaxCompiled)
     return;
-  const double total = (candidate.spent += spent) + expected;
-  if (total > kBeforeLookingInCache && !candidate.soughtInCache.exchange(true))
-    obtain(candidate);
+  const double total = (version.spent += spent) + expected;
+  if (total > kBeforeLookingInCache && !version.soughtInCache.exchange(true))
+    obtain(version);
   // Specialising gains less than vectorising did, so it waits longer.
-  if (total > 2 * predictedCompileTime(function.kernel) && Compilation::isCoreFree() &&
-      !candidate.decided.exchange(true)) {
+  if (total > 2 * predictedCompileTime(general.kernel) && Compilation::isCoreFree() &&
+      !version.decided.exchange(true)) {
     ++compiled;
-    candidate.compilation.start(units, function.kernel, shape, candidate.facts);
+    version.compilation.start(version.request);
   }
 }
 
-void Specialiser::obtain(Candidate &candidate) {
-  const std::optional<Compiled> result =
-      obtainKernel(units, function.kernel, shape, candidate.facts, isEager());
-  if (result && !candidate.decided.exchange(true)) {
+void Specialiser::obtain(Version &version) {
+  const std::optional<Compiled> result = obtainKernel(version.request, isEager());
+  if (result && !version.decided.exchange(true)) {
     ++compiled;
-    install(candidate, *result);
+    install(version, *result);
   }
 }
 
-void Specialiser::install(Candidate &candidate, const Compiled &result) {
-  if (!result.vectorised)
+void Specialiser::install(Version &version, const Compiled &result) {
+  if (!result.succeeded)
     return;
   try {
-    candidate.code = std::make_unique<SimdKernel>(result.data, units, function.kernel);
-    candidate.published = candidate.code.get();
+    version.code = std::make_unique<SimdKernel>(result.data, general);
+    version.published = version.code.get();
   } catch (const std::exception &error) {
-    // The general code serves.
+    // The general code still works.
     if (isEager())
-      report("kernel %s cannot be specialised: %s", demangle(function.kernel.name).c_str(),
+      report("kernel %s cannot be specialised: %s", demangle(general.kernel.name).c_str(),
              error.what());
   }
 }

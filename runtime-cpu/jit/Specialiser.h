@@ -1,6 +1,6 @@
 // Compiles a hot SIMD kernel again for what its launches show: arguments that keep their values,
-// and pointers that lead into different allocations. The general code says which facts it would
-// gain from.
+// and pointers that lead into different allocations. The kernel's general code names the arguments
+// that are worth watching.
 #pragma once
 
 #include "runtime-cpu/jit/Compilation.h"
@@ -14,11 +14,12 @@ namespace cucc::runtime {
 
 class Specialiser {
 public:
-  /// A set of facts that has been seen, and the time that the general code has spent under it.
-  struct Candidate {
+  /// Guarantees that some launches have met, and the time that the general code took in those.
+  struct Version {
+    explicit Version(const KernelRequest &request) : request(request) {}
     const SimdKernel *simd() const { return published.load(std::memory_order_acquire); }
 
-    ArgumentFacts facts;
+    KernelRequest request;
     std::atomic<Nanoseconds> spent = 0;
     std::atomic<bool> soughtInCache = false, decided = false;
     Compilation compilation;
@@ -26,29 +27,26 @@ public:
     std::atomic<const SimdKernel *> published = nullptr;
   };
 
-  Specialiser(const KernelInfo &function, const Units &units, const Shape &shape,
-              const jit::SpecialisationCandidates &wishes)
-      : function(function), units(units), shape(shape), wishes(wishes) {}
+  Specialiser(const KernelRequest &general, const jit::SpecialisationCandidates &watched)
+      : general(general), watched(watched) {}
 
-  /// Null if the launch shows nothing of use.
-  std::shared_ptr<Candidate> candidateFor(const void *parameters);
-  /// Adds time spent in the general code, and gets the candidate's code once that is worthwhile.
-  void account(Candidate &candidate, Nanoseconds spent, double expected);
+  /// The version that suits a launch with these parameters, or null if none would gain.
+  std::shared_ptr<Version> versionFor(const void *parameters);
+  /// Adds time spent in the general code, and gets the version's code once that is worthwhile.
+  void account(Version &version, Nanoseconds spent, double expected);
 
 private:
   void giveUpOnChangingWords(const uint32_t *words);
   /// Looks in the cache, or with CUCC_ENGINE=specialised waits for the compiler.
-  void obtain(Candidate &candidate);
-  void install(Candidate &candidate, const Compiled &result);
+  void obtain(Version &version);
+  void install(Version &version, const Compiled &result);
 
-  const KernelInfo &function;
-  const Units &units;
-  const Shape shape;
-  const jit::SpecialisationCandidates wishes;
+  const KernelRequest &general;
+  const jit::SpecialisationCandidates watched;
   std::atomic<unsigned> compiled = 0;
   SpinLock mutex;
   uint64_t changingWords = 0;
-  std::vector<std::shared_ptr<Candidate>> candidates;
+  std::vector<std::shared_ptr<Version>> versions;
 };
 
 } // namespace cucc::runtime

@@ -22,7 +22,7 @@ Variant::Variant(const KernelInfo &function, Units linkedUnits, const Shape &sha
     stayOnFibers("it was built without portable IR, as with -G");
   } else {
     const bool atOnce = settings().engine >= Engine::Simd;
-    if (const auto compiled = obtainKernel(units, function.kernel, shape, {}, atOnce))
+    if (const auto compiled = obtainKernel(general, atOnce))
       install(*compiled);
   }
 }
@@ -30,12 +30,15 @@ Variant::Variant(const KernelInfo &function, Units linkedUnits, const Shape &sha
 const SimdKernel *Variant::simdIfWorthwhile(Nanoseconds spent, double expected) {
   if (decided)
     return simd();
-  // How long the launch would last. The thread that starts the compiler lends it its core so long.
   const auto left = static_cast<Nanoseconds>(expected / settings().threads);
-  const Nanoseconds price = predictedCompileTime(function.kernel);
-  const bool starts = !compilation.hasStarted() && (fiberTime += spent) + left > price &&
-                      (left > price || Compilation::isCoreFree()) &&
-                      compilation.start(units, function.kernel, shape, {});
+  const Nanoseconds compileTime = predictedCompileTime(function.kernel);
+  bool starts = false;
+  if (!compilation.hasStarted()) {
+    const Nanoseconds total = fiberTime.fetch_add(spent) + spent + left;
+    starts = total > compileTime && (left > compileTime || Compilation::isCoreFree()) &&
+             compilation.start(general);
+  }
+  // The thread that starts the JIT leaves its core to it, for as long as the launch would last.
   if (starts)
     reasonForFibers = "it was still being compiled";
   if (const std::optional<Compiled> compiled = compilation.take(starts ? left : 0))
@@ -43,8 +46,10 @@ const SimdKernel *Variant::simdIfWorthwhile(Nanoseconds spent, double expected) 
   return simd();
 }
 
-/// The most items that the arguments hint at: the words of a buffer, or a large 64-bit count.
+/// Guesses from its arguments how many items a launch works on: the words of its largest buffer, or
+/// a large 64-bit count.
 static uint64_t itemsIn(const KernelInfo &function, const char *parameters) {
+  // Smaller integers do not matter, and larger ones are seeds, masks or addresses.
   constexpr uint64_t kLeastCount = uint64_t{1} << 26, kMostCount = uint64_t{1} << 40;
   const auto wordAt = [&](size_t offset) {
     uint64_t word;
@@ -64,10 +69,13 @@ static uint64_t itemsIn(const KernelInfo &function, const char *parameters) {
 }
 
 void Variant::anticipate(const void *parameters, uint64_t blocks) {
+  // A cheap kernel on fibers takes about this long for each element of its data.
   constexpr double kNanosecondsPerItem = 2;
+  // With more blocks than this, timing the first few on fibers costs little.
+  constexpr unsigned kMaxBlocksPerThread = 64;
   const unsigned threads = settings().threads;
   // A lone block is more likely to touch a few of the items than all.
-  if (decided || blocks < 2 || blocks > 64 * threads)
+  if (decided || blocks < 2 || blocks > kMaxBlocksPerThread * threads)
     return;
   // With atomics, the first blocks may draw all the work from a queue.
   const double share =
@@ -79,13 +87,13 @@ void Variant::anticipate(const void *parameters, uint64_t blocks) {
 }
 
 void Variant::install(const Compiled &compiled) {
-  if (!compiled.vectorised)
+  if (!compiled.succeeded)
     return stayOnFibers(compiled.data);
   try {
-    code = std::make_unique<SimdKernel>(compiled.data, units, function.kernel);
-    if (const jit::SpecialisationCandidates &wishes = code->code.header.candidates;
-        wishes.anyValue | wishes.smallValue | wishes.disjointPointers)
-      specialiser.emplace(function, units, shape, wishes);
+    code = std::make_unique<SimdKernel>(compiled.data, general);
+    if (const jit::SpecialisationCandidates &watched = code->code.header.candidates;
+        watched.anyValue | watched.smallValue | watched.disjointPointers)
+      specialiser.emplace(general, watched);
     decided = true;
     published = code.get();
   } catch (const std::exception &error) {
@@ -95,45 +103,48 @@ void Variant::install(const Compiled &compiled) {
 
 void Variant::stayOnFibers(const std::string &reason) {
   decided = true;
-  reasonForFibers = (refusal = reason).c_str();
-  if (settings().engine >= Engine::Simd && !fallbackReported.exchange(true))
+  refusal = reason;
+  reasonForFibers = refusal.c_str();
+  // This is also how a bad name in CUCC_DISABLE_PASSES is reported.
+  const bool isOfInterest = settings().engine >= Engine::Simd || !settings().disabledPasses.empty();
+  if (isOfInterest && !fallbackReported.exchange(true))
     report("kernel %s runs on fibers: %s", demangle(function.kernel.name).c_str(), reason.c_str());
 }
 
 CodeChoice::CodeChoice(Variant &variant, const void *parameters, uint64_t blocks)
     : variant(variant), parameters(parameters) {
-  // Finding the facts takes a good part of the time of the shortest launches.
-  constexpr float kShortest = 1000;
+  // Looking for a specialised version would take a good part of a launch shorter than this.
+  constexpr float kShortest = kMicrosecond;
   const float expected = variant.blockCost() * blocks;
   if (expected == 0)
     variant.anticipate(parameters, blocks);
   if (expected > 0 && expected < kShortest && settings().engine != Engine::Specialised)
     sought = true;
   else if (variant.simd())
-    seekCandidate();
+    seekVersion();
 }
 
-void CodeChoice::seekCandidate() {
+void CodeChoice::seekVersion() {
   if (!variant.specialiser || sought.exchange(true))
     return;
-  owned = variant.specialiser->candidateFor(parameters);
-  candidate.store(owned.get(), std::memory_order_release);
+  owned = variant.specialiser->versionFor(parameters);
+  version.store(owned.get(), std::memory_order_release);
 }
 
 const SimdKernel *CodeChoice::current() const {
-  const Specialiser::Candidate *found = candidate.load(std::memory_order_acquire);
+  const Specialiser::Version *found = version.load(std::memory_order_acquire);
   return found && found->simd() ? found->simd() : variant.simd();
 }
 
 bool CodeChoice::mayImproveOn(const SimdCode *code) const {
-  const Specialiser::Candidate *found = candidate.load(std::memory_order_acquire);
+  const Specialiser::Version *found = version.load(std::memory_order_acquire);
   return !code || (found && found->simd() != code);
 }
 
 const SimdKernel *CodeChoice::account(const SimdCode *code, Nanoseconds spent, double expected) {
   if (!code && variant.simdIfWorthwhile(spent, expected))
-    seekCandidate();
-  else if (Specialiser::Candidate *found = candidate.load(std::memory_order_acquire); found && code)
+    seekVersion();
+  else if (Specialiser::Version *found = version.load(std::memory_order_acquire); found && code)
     variant.specialiser->account(*found, spent, expected);
   return current();
 }

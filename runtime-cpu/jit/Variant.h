@@ -1,7 +1,7 @@
 // A kernel at one block shape, and the choice of engine for it.
 //
 // A cached SIMD kernel is used at once. Otherwise the kernel runs on fibers until the time that it
-// has cost there, with what the running launch still will, exceeds the time to compile it.
+// has spent there, plus the rest of the running launch, exceeds the predicted time to compile it.
 #pragma once
 
 #include "runtime-cpu/jit/Specialiser.h"
@@ -19,14 +19,16 @@ public:
   /// Null while the kernel runs on fibers.
   const SimdKernel *simd() const { return published.load(std::memory_order_acquire); }
   const char *whyOnFibers() const { return reasonForFibers; }
-  /// Adds time spent on fibers. One caller may wait for the compiler, while the others go on.
+  /// Adds time spent on fibers. `expected` is the work that is left in the launch, in nanoseconds.
+  /// One caller may wait for the JIT, while the others go on.
   const SimdKernel *simdIfWorthwhile(Nanoseconds spent, double expected);
-  /// A block cannot change engine, so a first launch of a few blocks over much data compiles first.
+  /// Compiles before a first launch of a few blocks over much data, since a running block cannot
+  /// change its engine.
   void anticipate(const void *parameters, uint64_t blocks);
 
   alignas(cpu::kCacheLine) const Shape shape;
-  std::unique_ptr<Variant> next; ///< Of the same function.
-  /// Set before simd() is, if the kernel has any use for it.
+  std::unique_ptr<Variant> next; ///< The next variant of the same kernel.
+  /// This is set before simd() is, if the kernel can gain from specialising.
   std::optional<Specialiser> specialiser;
 
 private:
@@ -36,6 +38,7 @@ private:
   const KernelInfo &function;
   std::atomic<bool> &fallbackReported;
   const Units units;
+  const KernelRequest general{function.kernel, units, shape};
   Compilation compilation;
   std::unique_ptr<SimdKernel> code;
   std::atomic<const SimdKernel *> published = nullptr;
@@ -58,13 +61,13 @@ public:
   const SimdKernel *account(const SimdCode *code, Nanoseconds spent, double expected);
 
 private:
-  void seekCandidate();
+  void seekVersion();
 
   Variant &variant;
   const void *parameters;
   std::atomic<bool> sought = false;
-  std::shared_ptr<Specialiser::Candidate> owned;
-  std::atomic<Specialiser::Candidate *> candidate = nullptr;
+  std::shared_ptr<Specialiser::Version> owned;
+  std::atomic<Specialiser::Version *> version = nullptr;
 };
 
 } // namespace cucc::runtime

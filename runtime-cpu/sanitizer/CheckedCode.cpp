@@ -73,7 +73,7 @@ CheckedFunction CheckedUnits::find(const void *function, const abi::Module *only
 
 void *CheckedUnits::load(const abi::Module &module, const char *symbol) {
   const Compiled compiled = compileChecked(module, symbol);
-  if (!compiled.vectorised)
+  if (!compiled.succeeded)
     throw std::runtime_error(compiled.data);
   const LoadedImage &image = images.emplace_back(compiled.data, symbolsOf(module));
   const auto &unit = *reinterpret_cast<const checks::Unit *>(image.entry());

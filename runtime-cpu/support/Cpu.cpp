@@ -2,33 +2,9 @@
 
 #include <cfenv>
 
-#if defined(__x86_64__)
-#include <cpuid.h>
-#else
-#include <sys/auxv.h>
-#endif
-
 namespace cucc::runtime::cpu {
 
 #if defined(__x86_64__)
-
-static std::string readIdentity() {
-  struct {
-    unsigned a, b, c, d;
-  } model{}, features{}, moreFeatures{}, vendorFeatures{};
-  __get_cpuid(1, &model.a, &model.b, &model.c, &model.d);
-  __get_cpuid_count(7, 0, &features.a, &features.b, &features.c, &features.d);
-  __get_cpuid_count(7, 1, &moreFeatures.a, &moreFeatures.b, &moreFeatures.c, &moreFeatures.d);
-  __get_cpuid(0x80000001, &vendorFeatures.a, &vendorFeatures.b, &vendorFeatures.c,
-              &vendorFeatures.d);
-  // The processor may have AVX-512 while the system does not save its registers.
-  const unsigned avx512Usable = __builtin_cpu_supports("avx512f") != 0;
-  std::string text;
-  for (unsigned word : {model.a, model.c, model.d, features.b, features.c, features.d,
-                        moreFeatures.a, moreFeatures.d, vendorFeatures.c, avx512Usable})
-    text += std::to_string(word) + '.';
-  return text;
-}
 
 void FloatEnvironment::installX87() const {
   fenv_t state;
@@ -46,10 +22,6 @@ void FloatEnvironment::installX87() const {
 
 #else
 
-static std::string readIdentity() {
-  return std::to_string(getauxval(AT_HWCAP)) + '.' + std::to_string(getauxval(AT_HWCAP2));
-}
-
 #define CUCC_CALL_ON_STACK                                                                         \
   "stp x29, x30, [sp, -16]!; .cfi_def_cfa_offset 16; .cfi_offset x29, -16; .cfi_offset x30, -8\n"  \
   "mov x29, sp; .cfi_def_cfa_register x29\n"                                                       \
@@ -61,11 +33,5 @@ static std::string readIdentity() {
 asm(".pushsection .text; .p2align 4\n"
     ".globl cucc_call_on_stack; .hidden cucc_call_on_stack; .type cucc_call_on_stack, %function\n"
     "cucc_call_on_stack: .cfi_startproc\n" CUCC_CALL_ON_STACK ".cfi_endproc; .popsection");
-
-const std::string &identity() {
-  // In a virtual machine, each CPUID instruction takes tens of microseconds.
-  static const std::string &text = *new std::string(readIdentity());
-  return text;
-}
 
 } // namespace cucc::runtime::cpu

@@ -3,7 +3,6 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <string>
 #include <sys/syscall.h>
 #include <ucontext.h>
 
@@ -101,10 +100,6 @@ struct FloatEnvironment {
 #else
 #error "cucc's runtime supports x86-64 and ARM64"
 #endif
-
-/// Returns a text that differs between any two processors for which the JIT may generate different
-/// code.
-const std::string &identity();
 
 /// Calls `function(argument)` on the stack that ends at `top`. A backtrace leads through the call.
 void callOnStack(void *argument, void (*function)(void *), void *top) asm("cucc_call_on_stack");

@@ -155,7 +155,8 @@ const char *runtimePath() {
 
 Settings::Settings()
     : threads(countVariable("CUCC_THREADS", availableThreads(), kMostThreads)),
-      engine(chosenEngine()), cpu(variable("CUCC_CPU")), cacheDirectory(chosenCacheDirectory()),
+      engine(chosenEngine()), cpu(variable("CUCC_CPU")),
+      disabledPasses(variable("CUCC_DISABLE_PASSES")), cacheDirectory(chosenCacheDirectory()),
       profile(chosenProfile()), timeout(durationVariable("CUCC_TIMEOUT")),
       jitBudget(durationVariable("CUCC_JIT_BUDGET")), shuffleSeed(chosenShuffleSeed()),
       devices(countVariable("CUCC_DEVICES", 1, kMostDevices)), hostMemory(availableMemory()),

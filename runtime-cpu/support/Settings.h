@@ -21,6 +21,7 @@ struct Settings {
   unsigned threads;
   Engine engine;
   std::string cpu;            ///< The CPU to compile for. Empty means this machine's.
+  std::string disabledPasses; ///< The JIT reads this for itself, and checks it.
   std::string cacheDirectory; ///< Empty for no cache.
   std::string profile;        ///< Empty, "1", or the timeline's path.
   int64_t timeout;            ///< In nanoseconds; 0 for none.

@@ -1,6 +1,7 @@
 // cucc-opt runs any of the code generator's passes alone on textual IR, for tests and for study.
 
 #include "codegen/fibers/Pipeline.h"
+#include "codegen/sanitizer/CheckedCode.h"
 #include "codegen/simd/Vectorise.h"
 #include "codegen/simd/analysis/Print.h"
 #include "codegen/target/Target.h"
@@ -26,6 +27,9 @@ cl::list<unsigned> blockSize("block", cl::CommaSeparated, cl::desc("Its block: X
 cl::opt<std::string> cpu("cpu", cl::init("x86-64-v4"), cl::desc("The CPU of SIMD code"),
                          cl::cat(category));
 cl::opt<bool> relocatable("rdc", cl::desc("Relocatable device code"), cl::cat(category));
+cl::opt<bool> flushes("ftz", cl::desc("Flush denormals"), cl::cat(category));
+cl::opt<bool> checked("checked", cl::desc("Use the sanitizer's pipeline in place of the fibers'"),
+                      cl::cat(category));
 cl::opt<std::string>
     analysis("print", cl::value_desc("analysis"), cl::cat(category),
              cl::desc("Print an analysis of each SIMD region, in place of the IR"));
@@ -42,8 +46,10 @@ template <class Unit> Pipeline<Unit> findPasses(Pipeline<Unit> pipeline, StringR
   return last == pipeline.end() ? Pipeline<Unit>() : Pipeline<Unit>(first, last + 1);
 }
 
+auto chosenScalarPasses() { return checked ? checkedPasses() : scalarPasses(); }
+
 Error runRange(StringRef range, DeviceUnit &scalar, SimdKernel &simd) {
-  const auto pipeline = scalarPasses();
+  const auto pipeline = chosenScalarPasses();
   if (const auto passes = findPasses<DeviceUnit>(pipeline, range); !passes.empty())
     return runPasses(scalar, passes);
   if (const auto passes = findPasses(simdPasses(), range); !passes.empty())
@@ -62,7 +68,7 @@ SimdOptions optionsFor(const Target &target) {
 int run(int argc, char **argv) {
   cl::HideUnrelatedOptions(category);
   cl::ParseCommandLineOptions(argc, argv, "Runs passes of cucc's code generator\n");
-  const auto all = listPasses(scalarPasses(), simdPasses());
+  const auto all = listPasses(chosenScalarPasses(), simdPasses());
   if (listsPasses) {
     for (const PassInfo &pass : all)
       outs() << pass.name << (pass.need == Need::Optional ? " (optional)\n" : "\n");
@@ -82,9 +88,9 @@ int run(int argc, char **argv) {
     setHostTriple(*module);
   const std::unique_ptr<Target> target = check(Target::create(cpu));
   SimdKernel simd = SimdKernel::fromTextForm(std::move(module), optionsFor(*target));
-  DeviceUnit scalar{simd.module(), {}};
+  DeviceUnit scalar = checked ? checkedUnit(simd.module(), {}) : DeviceUnit{simd.module(), {}};
   scalar.options.relocatable = relocatable;
-
+  scalar.options.flushDenormals = flushes;
   for (const std::string &range : passNames) {
     check(runRange(range, scalar, simd));
     if (verifyModule(simd.module(), &errs()))

@@ -24,3 +24,12 @@ done:
   ret void
 }
 declare i32 @__cucc_active_mask()
+
+; No other lane can see a local variable.
+; CHECK-LABEL: @local(
+; CHECK-NOT: call
+define void @local() {
+  %x = alloca i32
+  store volatile i32 1, ptr %x
+  ret void
+}

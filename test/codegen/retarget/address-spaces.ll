@@ -1,4 +1,4 @@
-; RUN: cucc-opt --run=retarget %s | FileCheck %s --implicit-check-not=addrspace --implicit-check-not="call void @llvm.nvvm"
+; RUN: cucc-opt --run=retarget..rename-symbols %s | FileCheck %s --implicit-check-not=addrspace --implicit-check-not="call void @llvm.nvvm"
 target triple = "nvptx64-nvidia-cuda"
 
 ; CHECK-DAG: @__cucc_device.counter = externally_initialized global i32 5, !cucc.unit-local {{.*}} #[[DEVICE:[0-9]]]

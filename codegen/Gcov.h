@@ -1,0 +1,22 @@
+// GCC's coverage formats, from version 12 on.
+#pragma once
+
+#include "codegen/CountArcs.h"
+
+#include <llvm/Support/VersionTuple.h>
+
+namespace cucc::codegen {
+
+constexpr unsigned kOldestGcov = 12;
+
+struct GcovUnit {
+  llvm::VersionTuple gcc;
+  std::string directory; ///< What relative file names start from.
+  std::string dataFile;  ///< The .gcda file, as an absolute path.
+  std::vector<CountedModule> modules;
+};
+
+/// Registers the unit's counters, which `module` holds, with libgcov. Returns the .gcno file.
+std::string registerWithGcov(llvm::Module &module, const GcovUnit &unit);
+
+} // namespace cucc::codegen

@@ -1,0 +1,36 @@
+#include "codegen/ir/MemoryOperands.h"
+
+#include "codegen/ir/PortableIr.h"
+
+#include <llvm/IR/IntrinsicInst.h>
+
+using namespace llvm;
+
+namespace cucc::codegen {
+
+SmallVector<MemoryOperand, 2> memoryOperandsOf(Instruction &instruction) {
+  SmallVector<MemoryOperand, 2> operands;
+  const auto add = [&](unsigned index, Value *bytes, MaybeAlign declared, bool reads, bool writes) {
+    operands.push_back({&instruction.getOperandUse(index), bytes,
+                        std::min(declared.valueOrOne().value(), kWidestAccess), reads, writes});
+  };
+  const auto sizeOf = [&](const Value *value) {
+    return ConstantInt::get(Type::getInt64Ty(instruction.getContext()),
+                            instruction.getDataLayout().getTypeStoreSize(value->getType()));
+  };
+  if (auto *load = dyn_cast<LoadInst>(&instruction))
+    add(0, sizeOf(load), load->getAlign(), true, false);
+  else if (auto *store = dyn_cast<StoreInst>(&instruction))
+    add(1, sizeOf(store->getValueOperand()), store->getAlign(), false, true);
+  else if (auto *update = dyn_cast<AtomicRMWInst>(&instruction))
+    add(0, sizeOf(update), update->getAlign(), true, true);
+  else if (auto *swap = dyn_cast<AtomicCmpXchgInst>(&instruction))
+    add(0, sizeOf(swap->getNewValOperand()), swap->getAlign(), true, true);
+  else if (auto *fill = dyn_cast<MemIntrinsic>(&instruction))
+    add(0, fill->getLength(), fill->getDestAlign(), false, true);
+  if (auto *copy = dyn_cast<MemTransferInst>(&instruction))
+    add(1, copy->getLength(), copy->getSourceAlign(), true, false);
+  return operands;
+}
+
+} // namespace cucc::codegen

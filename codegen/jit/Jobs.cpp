@@ -1,0 +1,132 @@
+// Each job that compiles runs its pipeline, and then links the module into an image.
+
+#include "codegen/jit/Jobs.h"
+
+#include "codegen/fibers/ModuleRecord.h"
+#include "codegen/fibers/Pipeline.h"
+#include "codegen/jit/Image.h"
+#include "codegen/jit/Instance.h"
+#include "codegen/jit/LinkObjects.h"
+#include "codegen/jit/LinkUnits.h"
+#include "codegen/ptx/RecoverPointers.h"
+#include "codegen/ptx/WholeModule.h"
+#include "codegen/sanitizer/CheckedCode.h"
+#include "codegen/sanitizer/Tables.h"
+#include "codegen/simd/Vectorise.h"
+#include "codegen/target/Target.h"
+
+#include <llvm/DebugInfo/Symbolize/Symbolize.h>
+#include <llvm/IR/Verifier.h>
+#include <llvm/Support/FormatVariadic.h>
+
+using namespace llvm;
+
+namespace cucc::codegen {
+namespace {
+
+using Answer = Expected<std::string>;
+
+Answer emitImage(Module &module, const Target &target, StringRef entryName,
+                 const jit::ImageHeader &header) {
+  std::string problems;
+  if (raw_string_ostream stream(problems); verifyModule(module, &stream))
+    return createStringError("the JIT made invalid IR: " + StringRef(problems).split('\n').first);
+  return linkImage(emitMachineCode(module, target, CodeGenFileType::ObjectFile), entryName, header);
+}
+
+Expected<std::unique_ptr<Module>> compilePtx(StringRef text, LLVMContext &context) {
+  std::unique_ptr<Module> module;
+  if (Error error = ptx::translateModule(text, context).moveInto(module))
+    return error;
+  runLlvmPasses(*module, "function(sroa)");
+  for_each(definedFunctions(*module), ptx::recoverPointers);
+  DeviceUnit unit{*module, {}};
+  unit.options.relocatable = hasObjects(text);
+  Expected<EmbeddedIr> embedded = makePortable(unit, [&] {
+    return unit.options.relocatable ? linkObjects(*module, text) : Error::success();
+  });
+  if (Error error = embedded ? compileForFibers(unit, *embedded) : embedded.takeError())
+    return error;
+  return module;
+}
+
+/// Visits a jit::Job.
+class JobRunner {
+public:
+  explicit JobRunner(StringRef cpu) : cpu(cpu) {}
+
+  Answer operator()(const jit::KernelJob &job) {
+    auto target = Target::create(job.cpu.empty() ? cpu : StringRef(job.cpu));
+    if (!target)
+      return target.takeError();
+    const SimdOptions options{.name = std::string(job.kernel),
+                              .blockSize = job.blockSize,
+                              .hugeGrid = job.hugeGrid,
+                              .guarantees = job.guarantees,
+                              .target = target->get()};
+    Expected<SimdKernel> kernel = vectorise(linkUnits(job.units, job.kernel, context), options);
+    if (!kernel)
+      return kernel.takeError();
+    jit::ImageHeader header{};
+    header.scratchBytes = kernel->scratchBytes;
+    header.candidates = kernel->candidates;
+    return emitImage(kernel->module(), **target, kEntryName, header);
+  }
+
+  Answer operator()(const jit::PtxJob &job) {
+    return emitScalarImage(compilePtx(job.text, context), kModuleRecordName);
+  }
+
+  Answer operator()(const jit::CheckedJob &job) {
+    return emitScalarImage(compileWithChecks(job.unit, job.symbol, context), kUnitName);
+  }
+
+  Answer operator()(const jit::InstanceJob &job) {
+    return emitScalarImage(buildInstance(job, context), kInstanceName);
+  }
+
+  Answer operator()(const jit::ReadObjectsJob &job) { return objectsAsText(job.contents); }
+
+  Answer operator()(const jit::LocateJob &job) {
+    static symbolize::LLVMSymbolizer symbolizer;
+    Expected<DIInliningInfo> frames =
+        symbolizer.symbolizeInlinedCode(StringRef(job.path), {job.address});
+    if (!frames)
+      return frames.takeError();
+    std::string text;
+    for (uint32_t index = 0; index < frames->getNumberOfFrames(); ++index) {
+      const DILineInfo &frame = frames->getFrame(index);
+      StringRef function = frame.FunctionName;
+      function.consume_front(DILineInfo::BadString);
+      if (function.consume_front(kDeviceSymbolPrefix))
+        function.consume_back(".body");
+      text += formatv("{0}\n{1}\n{2}\n", function, frame.Line ? frame.FileName : "", frame.Line);
+    }
+    return text;
+  }
+
+private:
+  Answer emitScalarImage(Expected<std::unique_ptr<Module>> module, StringRef entryName) {
+    if (!module)
+      return module.takeError();
+    auto target = Target::create(cpu);
+    if (!target)
+      return target.takeError();
+    for (GlobalValue &value : (*module)->global_values())
+      value.setDSOLocal(!value.isDeclarationForLinker());
+    return emitImage(**module, **target, entryName, {});
+  }
+
+  StringRef cpu;
+  LLVMContext context;
+};
+
+} // namespace
+
+Answer runJob(const jit::Job &job, StringRef cpu) {
+  if (Error error = checkDisabledPasses(listPasses(scalarPasses(), simdPasses(), checkedPasses())))
+    return error;
+  return std::visit(JobRunner(cpu), job);
+}
+
+} // namespace cucc::codegen

@@ -1,0 +1,134 @@
+// The JIT's process. It answers the requests on its standard input until the runtime closes that.
+// Whatever goes wrong, it tries to say what, and exits. The runtime then starts another for its
+// next request.
+
+#include "codegen/jit/Jobs.h"
+#include "codegen/jit/WriteCache.h"
+#include "cucc/abi/jit_transport.h"
+
+#include <llvm/Support/MathExtras.h>
+
+#include <csignal>
+#include <cstring>
+#include <fstream>
+#include <poll.h>
+#include <sys/resource.h>
+#include <sys/time.h>
+#include <unistd.h>
+
+/// The linker defines this as the start of the file's image in memory.
+extern "C" const char __ehdr_start[];
+
+using namespace llvm;
+
+namespace cucc::codegen {
+namespace {
+
+using jit::Outcome;
+
+/// It is async-signal-safe, and allocates nothing.
+[[noreturn]] void fail(std::string_view what, std::string_view detail = "") {
+  jit::sendMessage(STDIN_FILENO, {jit::bytesOf(Outcome::Failure), what, detail});
+  _exit(EXIT_FAILURE);
+}
+
+void setSoftLimit(int resource, rlim_t value) {
+  rlimit limit{};
+  getrlimit(resource, &limit);
+  limit.rlim_cur = std::min(value, limit.rlim_max);
+  setrlimit(resource, &limit);
+}
+
+void catchFailures() {
+  const auto onFatalError = [](void *, const char *reason, bool) {
+    fail("the JIT failed: ", reason);
+  };
+  install_fatal_error_handler(onFatalError);
+  install_bad_alloc_error_handler(onFatalError);
+  std::set_new_handler([] { fail("the JIT ran out of memory"); });
+
+  // The crash may be a stack overflow.
+  static char signalStack[64 << 10];
+  const stack_t stack{.ss_sp = signalStack, .ss_flags = 0, .ss_size = sizeof signalStack};
+  sigaltstack(&stack, nullptr);
+  struct sigaction action{};
+  action.sa_flags = SA_ONSTACK;
+  action.sa_handler = [](int signal) {
+    if (signal == SIGPROF)
+      fail("the JIT ran over its time budget");
+    fail("the JIT crashed: ", sigdescr_np(signal));
+  };
+  for (const int signal : {SIGSEGV, SIGBUS, SIGILL, SIGFPE, SIGTRAP, SIGABRT, SIGXCPU, SIGPROF})
+    sigaction(signal, &action, nullptr);
+  sigprocmask(SIG_SETMASK, &action.sa_mask, nullptr);
+
+  // Some of LLVM's analyses recurse as deep as a kernel is long.
+  setSoftLimit(RLIMIT_STACK, 64 << 20);
+  // When the machine runs out of memory, this process is to be killed before the program.
+  std::ofstream("/proc/self/oom_score_adj") << 1000;
+}
+
+/// Killing the program does not kill this process. So while `enabled`, it checks after each second
+/// of work that the runtime is still connected.
+void endWithProgram(bool enabled) {
+  struct sigaction action{};
+  action.sa_flags = SA_RESTART;
+  action.sa_handler = [](int) {
+    if (pollfd closed{STDIN_FILENO, POLLRDHUP, 0}; poll(&closed, 1, 0) > 0)
+      _exit(EXIT_FAILURE);
+  };
+  sigaction(SIGVTALRM, &action, nullptr);
+  const timeval period{.tv_sec = enabled ? 1 : 0, .tv_usec = 0};
+  const itimerval timer{.it_interval = period, .it_value = period};
+  setitimer(ITIMER_VIRTUAL, &timer, nullptr);
+}
+
+void enforce(const jit::Budget &budget) {
+  constexpr int64_t kMicrosecondsPerSecond = 1'000'000;
+  const int64_t time = divideCeil(budget.processorNanoseconds, 1000);
+  const itimerval timer{.it_interval = {},
+                        .it_value = {time / kMicrosecondsPerSecond, time % kMicrosecondsPerSecond}};
+  setitimer(ITIMER_PROF, &timer, nullptr);
+  // A job with a budget is finished for the cache even if the program ends.
+  endWithProgram(!budget.processorNanoseconds);
+  setSoftLimit(RLIMIT_DATA, budget.memoryBytes ? budget.memoryBytes : RLIM_INFINITY);
+}
+
+std::string answerTo(const jit::Request &request) {
+  static const uint64_t ownCpu = jit::readCpuIdentity();
+  enforce(request.budget);
+  // An emulator such as valgrind gives the program fewer instructions than this process has.
+  Expected<std::string> result =
+      runJob(request.job, request.cpuIdentity == ownCpu ? "" : "x86-64-v3");
+  enforce({});
+  return result ? char(Outcome::Result) + *result
+                : char(Outcome::Refusal) + toString(result.takeError());
+}
+
+void serve() {
+  catchFailures();
+  const uint64_t ownIdentity = jit::hashOf({__ehdr_start, jit::kIdentifyingBytes});
+  while (const std::optional<std::string> message = jit::receiveMessage(STDIN_FILENO)) {
+    jit::Decoder decoder{*message};
+    uint64_t identity = 0;
+    transcode(decoder, identity);
+    if (identity != ownIdentity)
+      fail("the JIT was replaced while the program ran");
+    jit::Request request{};
+    transcode(decoder, request);
+    const std::string answer = answerTo(request);
+    // The cache comes first, as the program may have ended.
+    if (!request.cacheFile.empty())
+      writeCache(request.cacheFile, jit::cacheEntry(request.cacheKey, answer));
+    jit::sendMessage(STDIN_FILENO, {answer});
+  }
+}
+
+} // namespace
+} // namespace cucc::codegen
+
+int main() {
+  cucc::codegen::serve();
+  // Destroying LLVM's globals would only take time.
+  _exit(EXIT_SUCCESS);
+}

@@ -1,0 +1,102 @@
+// The jobs that the runtime gives the JIT's process, and the answers. Both sides come from one
+// build, so nothing here is a stored format. jit_transport.h says how they travel.
+//
+// A structure that holds views lists its members in `fields`, and is encoded member by member.
+#pragma once
+
+#include "simd.h"
+
+#include <string_view>
+#include <tuple>
+#include <variant>
+#include <vector>
+
+namespace cucc::jit {
+
+/// Vectorises a kernel. The answer is an image whose entry is a jit::Entry.
+struct KernelJob {
+  std::string_view kernel;
+  std::vector<std::string_view> units; ///< The portable IR of its own, then of those it may call.
+  abi::Dim3 blockSize;
+  bool hugeGrid; ///< gridDim.x * blockDim.x may be 2^31 or more, which makes for slower code.
+  ArgumentGuarantees guarantees;
+  std::string_view cpu; ///< LLVM's name for the CPU to compile for, or empty for the runtime's.
+
+  auto fields() { return std::tie(kernel, units, blockSize, hugeGrid, guarantees, cpu); }
+};
+
+/// Compiles a PTX module for fibers. The answer is an image whose entry is an abi::Module.
+struct PtxJob {
+  std::string_view text;
+
+  auto fields() { return std::tie(text); }
+};
+
+/// What an object holds of its device code from before optimisation.
+struct UnoptimisedUnit {
+  abi::Checkable record; ///< Its pointers are meaningless in the JIT.
+  std::string_view compressed;
+  std::vector<std::string_view> symbols; ///< What an image may import from the object.
+
+  auto fields() { return std::tie(record, compressed, symbols); }
+};
+
+/// Compiles a kernel or a function for the sanitizer. The answer is an image whose entry is a
+/// checks::Unit.
+struct CheckedJob {
+  UnoptimisedUnit unit;
+  std::string_view symbol;
+
+  auto fields() { return std::tie(unit, symbol); }
+};
+
+/// Compiles a module for another device. The answer is an image whose entry is a jit::Instance.
+struct InstanceJob {
+  UnoptimisedUnit unit;
+  std::string_view portable; ///< Its portable IR, if it has any.
+  bool hasKernels;
+
+  auto fields() { return std::tie(unit, portable, hasKernels); }
+};
+
+/// The answer is the device code of an object or an archive, as comments to append to PTX text.
+struct ReadObjectsJob {
+  std::string_view contents;
+
+  auto fields() { return std::tie(contents); }
+};
+
+/// Finds the source of the code at `address` in an ELF file. The answer has three lines, for its
+/// function, file and line, and then three for each call that it was inlined into.
+struct LocateJob {
+  std::string_view path;
+  uint64_t address;
+
+  auto fields() { return std::tie(path, address); }
+};
+
+using Job = std::variant<KernelJob, PtxJob, CheckedJob, InstanceJob, ReadObjectsJob, LocateJob>;
+
+/// 0 stands for no limit.
+struct Budget {
+  int64_t processorNanoseconds = 0;
+  uint64_t memoryBytes = 0;
+};
+
+struct Request {
+  Job job;
+  Budget budget;
+  uint64_t cpuIdentity;
+  std::string_view cacheFile, cacheKey; ///< Where the JIT stores the answer, if anywhere.
+
+  auto fields() { return std::tie(job, budget, cpuIdentity, cacheFile, cacheKey); }
+};
+
+/// The first byte of an answer.
+enum class Outcome : char {
+  Result = 'I',
+  Refusal = 'R', ///< The rest says why the job cannot be done. It is cached like a result.
+  Failure = 'F', ///< The rest says why the JIT's process has ended.
+};
+
+} // namespace cucc::jit
