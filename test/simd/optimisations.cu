@@ -19,13 +19,13 @@
 
 extern "C" {
 
-// The loop over gangs is inside the loop over trips.
-// The pragma does not hide it. How far to prefetch depends on the number of trips.
+// The loop over gangs is inside the loop over iterations.
+// The pragma does not hide it. How far to prefetch depends on their number.
+// STRIDE: select i1 %{{.*}}, i64 4096, i64 %
 // STRIDE: {{^}}region{{.*}}:
-// STRIDE: select i1 %{{.*}}, i64 %{{.*}}, i64 %
 // STRIDE: {{^}}gang{{.*}}:
 // STRIDE: call void @llvm.prefetch
-// With very few trips a copy runs, which has no mask and no prefetch.
+// With very few iterations a copy runs, which has no mask and no prefetch.
 // FEW-NOT: prefetch
 // FEW: = load <32 x float>
 // FEW-NEXT: fmul

@@ -89,17 +89,16 @@ Value *callSleef(Gang &gang, CallInst &call) {
     Value *wide = gang.wide(argument);
     return gang.blend(gang.mask, wide, ConstantFP::get(wide->getType(), 1.0));
   });
-  return concatenate(
-      gang.builder, map_to_vector(seq(gang.width / lanes), [&](unsigned part) -> Value * {
-        CallInst *result =
-            gang.builder.CreateCall(callee, map_to_vector(arguments, [&](Value *wide) {
-                                      return slice(gang.builder, wide, part * lanes, lanes);
-                                    }));
-        result->setDoesNotAccessMemory();
-        result->setDoesNotThrow();
-        result->addFnAttr(Attribute::WillReturn);
-        return result;
-      }));
+  SmallVector<Value *> results;
+  for (unsigned first = 0; first < gang.width; first += lanes) {
+    auto part = [&](Value *wide) { return slice(gang.builder, wide, first, lanes); };
+    CallInst *result = gang.builder.CreateCall(callee, map_to_vector(arguments, part));
+    result->setDoesNotAccessMemory();
+    result->setDoesNotThrow();
+    result->addFnAttr(Attribute::WillReturn);
+    results.push_back(result);
+  }
+  return concatenate(gang.builder, results);
 }
 
 Value *widenCall(Gang &gang, CallInst &call) {

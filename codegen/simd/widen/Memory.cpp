@@ -21,7 +21,8 @@ using Method = AccessPlan::Method;
 /// A vector of lanes for each field of an access.
 using Fields = SmallVector<Value *>;
 
-class AccessEmitter : Access {
+/// Emits one plan. It inherits the plan's Access in order to name its fields directly.
+class AccessEmitter : private Access {
 public:
   AccessEmitter(Gang &gang, const AccessPlan &plan)
       : Access(plan.access), gang(gang), builder(gang.builder), plan(plan),
