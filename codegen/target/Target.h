@@ -41,6 +41,8 @@ struct CpuTraits {
   int64_t cacheLineBytes = 64;
   /// The hardware's prefetcher follows a loop whose address moves by at most this many bytes.
   int64_t prefetchedStride = 2048;
+  /// It follows this many streams at once.
+  unsigned prefetchedStreams = 16;
   /// The suffix of SLEEF's functions on whole registers, or empty if it has none for this CPU.
   llvm::StringRef sleefSuffix = "";
   Costs costs = {};

@@ -21,8 +21,6 @@ using namespace llvm;
 namespace cucc::codegen {
 namespace {
 
-/// The hardware's prefetcher follows this many streams well.
-constexpr unsigned kHardwareStreams = 16;
 /// A copy of a longer region would not repay the time to compile it.
 constexpr unsigned kMaxInstructions = 400;
 
@@ -38,10 +36,11 @@ void version(SimdKernel &kernel, Region &region) {
   const unsigned streams =
       count_if(findStreams(loop.getBlocks(), divergence, inductions, kernel.target()),
                [](const Stream &stream) { return stream.advance == Stream::Advance::Jumps; });
-  if (streams == 0 || streams > kHardwareStreams)
+  if (streams == 0 || streams > kernel.target().prefetchedStreams)
     return;
   IRBuilder<> builder(loop.getLoopPreheader()->getTerminator());
-  Value *isShort = endsWithin(builder, loop, inductions, kHardwareStreams / streams);
+  Value *isShort =
+      endsWithin(builder, loop, inductions, kernel.target().prefetchedStreams / streams);
   if (isa<Constant>(isShort))
     return;
 
