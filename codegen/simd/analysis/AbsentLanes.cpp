@@ -7,8 +7,7 @@
 // branch, this looks at what the lanes on the other side may do:
 //
 // - Reach a matching collective. If both masks are constants, the program means to pair lanes
-// across
-//   the branch, and is left to fibers. Otherwise the lanes are *elsewhere*.
+//   across the branch, and is left to fibers. Otherwise the lanes are *elsewhere*.
 // - Stop in a wait loop, which their gang would not wait for. The lanes are *late*.
 // - Go to a barrier. If a collective names them, a GPU hangs: a *deadlock*.
 

@@ -10,7 +10,7 @@ namespace cucc::codegen {
 
 class Divergence {
 public:
-  /// This width asks about the whole block as if it were one gang. Unlike the lanes of a real gang,
+  /// This width asks about the whole block as if it were one gang. Unlike the lanes of a true gang,
   /// its threads do not run an instruction at the same time.
   static constexpr unsigned kWholeBlock = 4096;
 

@@ -16,6 +16,7 @@ bool canEvaluate(const Instruction &instruction) {
 }
 
 APInt evaluateBinary(unsigned opcode, const APInt &a, const APInt &b) {
+  // A thread that would divide by zero does not get here, so any result will do.
   if (Instruction::isIntDivRem(opcode) && b.isZero())
     return b;
   switch (opcode) {

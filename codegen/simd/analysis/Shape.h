@@ -26,8 +26,7 @@ struct Shape {
   bool isConstantOver(unsigned lanes) const { return run >= lanes && stride == 0 && isExact(); }
   /// The same facts about runs of at most `lanes`.
   Shape within(unsigned lanes) const;
-  /// Whether the lanes of a run differ only in low bits that are 0 in the first, so that none
-  /// carries.
+  /// Whether the lanes of a run differ only in low bits that are 0 in the first lane.
   bool isCarryFree() const;
 
   bool operator==(const Shape &) const = default;

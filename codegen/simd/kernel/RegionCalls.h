@@ -9,8 +9,8 @@
 namespace cucc::codegen {
 
 /// Emits a copy of the expression `value`. Wherever `substitute` returns a value for a part of it,
-/// that takes the part's place. The copy may run where the original would not, so it is never
-/// poison on account of flags.
+/// that takes the part's place. The copy may run where the original would not, so it has no flags
+/// such as nsw.
 llvm::Value *recompute(llvm::IRBuilder<> &builder, llvm::Value *value,
                        llvm::function_ref<llvm::Value *(llvm::Value *)> substitute);
 

@@ -2,8 +2,8 @@
 // those cache lines. Such an update can go to a private word instead, and be applied once for the
 // whole batch:
 //
-//   for each block { atomicAdd(p, x); }  =>  sum = 0; for each block { sum += x; } atomicAdd(p,
-//   sum);
+//   for each block      =>      for each block { sum += x; }
+//     atomicAdd(p, x);          atomicAdd(p, sum);
 //
 // That is right if the thread ignores the result, names the same address in every block, and no
 // thread of its block does anything afterwards that could see the update. To all other blocks, this

@@ -1,5 +1,4 @@
-// A loop counter that starts at the thread's index differs from lane to lane, but only by its
-// start:
+// A loop counter that starts at the thread's index differs between lanes, but only by its start:
 //
 //   for (i = tid; ...; i += step)      =>      for (k = 0; ...; k += step) { i = tid + k; ... }
 //
@@ -48,8 +47,7 @@ void split(const Counter &counter) {
   const auto &[phi, loop, step, noSignedWrap] = counter;
   Value *first = phi->getIncomingValueForBlock(loop->getLoopPreheader());
   const bool isPointer = phi->getType()->isPointerTy();
-  // The distance is then no greater than the counter, so it cannot overflow before the counter
-  // does.
+  // The distance is then no greater than the counter, so it cannot overflow first.
   const bool noWrap = !isPointer && noSignedWrap &&
                       isKnownNonNegative(first, phi->getDataLayout()) &&
                       isKnownNonNegative(step, phi->getDataLayout());

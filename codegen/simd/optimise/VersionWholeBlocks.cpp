@@ -6,8 +6,7 @@
 //
 //   region: if (first + tid < n) A;    =>    if (first + 255 < n) whole: A;  else edge: as before
 //
-// Nothing is assumed. A wrong guess of which side is the inside only means that the copy never
-// runs.
+// Nothing is assumed. A wrong guess of which side is the inside only leaves the copy unused.
 
 #include "codegen/simd/optimise/VersionWholeBlocks.h"
 
@@ -27,8 +26,7 @@ using namespace llvm::PatternMatch;
 namespace cucc::codegen {
 namespace {
 
-/// The caller's tests pay off only if they spare many threads theirs, and if there are not too
-/// many.
+/// The caller's tests pay off only if they are few and spare many threads theirs.
 constexpr unsigned kMinRanks = 16, kMaxChecks = 48;
 /// A copy of a longer region would take too long to compile.
 constexpr unsigned kMaxInstructions = 1500;
@@ -40,8 +38,7 @@ struct Interval {
   Value *low, *high;
 };
 
-/// The optimiser writes `max(x - 1, 0)` as a saturating subtraction. This turns it back into a
-/// clamp.
+/// The optimiser writes `max(x - 1, 0)` as a saturating subtraction. This restores the clamp.
 void spellOutClamps(Function &region) {
   for (Instruction &instruction : make_early_inc_range(instructions(region))) {
     Value *value = nullptr, *amount = nullptr;

@@ -159,8 +159,7 @@ void inlineEverything(Function &thread, const CallGraphEffects &callGraph) {
     InlineFunctionInfo inlined;
     if (!InlineFunction(*call, inlined).isSuccess())
       continue;
-    // A call that the lanes make together, to print in order, passes that on to the calls inside
-    // it.
+    // A call that the lanes make together, to print in order, passes that on to its own calls.
     for (CallBase *inner : inlined.InlinedCallSites)
       if (lockStep.isValid() && (callGraph.effects(*inner) & kPrints))
         inner->addFnAttr(lockStep);

@@ -7,8 +7,7 @@
 //
 //   for (...) { barrier; A; barrier; B; barrier; }  barrier; C;
 //
-// Now each piece is in one region, and the loop's test is in a region of its own that runs only
-// once.
+// Now each piece is in one region, and the loop's test is in a region of its own that runs once.
 //
 // A load that such a test depends on gets its own region too, and that is needed for correctness.
 // If each gang read a flag that another block sets meanwhile, the gangs would go different ways.

@@ -189,8 +189,7 @@ private:
     if (type != value->getType()) {
       copy = after.CreateIsNeg(copy);
     } else if (type->isIntegerTy() && divergence.isUniform(value)) {
-      // Memory would hide the known zero bits, which the analysis of shapes needs. The mask keeps
-      // them.
+      // Memory would hide the known zero bits that shapes rest on, so a mask restates them.
       if (const APInt zeros = computeKnownBits(value, value->getDataLayout()).Zero; !zeros.isZero())
         copy = after.CreateAnd(copy, ~zeros);
     }

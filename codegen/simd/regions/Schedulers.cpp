@@ -2,7 +2,7 @@
 //
 // Usually all threads stop at the same barrier. Then the order of regions is a state machine for
 // the whole block, and mirrors the kernel's own control flow: that is Together. If threads may
-// spin, or wait at different barriers, each has its own status, and the block goes round in rounds:
+// spin, or wait at different barriers, each has its own status, and the block works in rounds:
 // that is Apart.
 
 #include "codegen/simd/regions/Schedulers.h"
@@ -83,8 +83,7 @@ public:
   Value *takesPart(unsigned index, Primitive) override {
     if (!statuses || index == 0)
       return nullptr;
-    // With this hint, version-whole-blocks makes a variant for blocks in which no thread has
-    // exited.
+    // With this hint, version-whole-blocks makes a variant for blocks with no exited thread.
     Value *none = builder.getInt32(0);
     Value *exited = builder.CreateIntrinsic(Intrinsic::expect, none->getType(),
                                             {read(state.in, someExited), none});
@@ -227,8 +226,7 @@ public:
   }
 
 private:
-  /// Emits `body` once, in a loop that makes each pending continuation of `indices` the current
-  /// one.
+  /// Emits `body` once, in a loop that makes each pending continuation of `indices` current.
   void forEachPending(ArrayRef<size_t> indices, function_ref<void()> body) {
     Value *none = builder.getInt32(0),
           *currentField = BlockState::address(builder, state.in, running);

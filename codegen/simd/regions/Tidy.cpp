@@ -11,8 +11,7 @@ void tidy(SimdKernel &kernel) {
   runLlvmPasses(
       kernel.module(),
       "function(simplifycfg,early-cse,instcombine<no-verify-fixpoint>,adce,simplifycfg),globaldce");
-  // The clean-up may form switches, and a region that starts inside a loop may enter it in two
-  // places.
+  // The clean-up may form switches, and a region that starts inside a loop may be irreducible.
   canonicalise(kernel);
 }
 
