@@ -17,7 +17,7 @@ LAYERS = {
                   simd/regions simd/optimise simd/widen simd/finish simd sanitizer jit .""",
     "cudafe": "support dialect frontend ir source .",
     "runtime-cpu": """support math device memory schedule engine jit module stream graph submit
-                      interop sanitizer profile api api/runtime api/driver api/nvml libraries
+                      interop sanitizer profile api/entry api api/nvml libraries
                       libraries/blas libraries/cublas libraries/cublasLt libraries/cufft
                       libraries/curand .""",
     "compiler": ". openmp nvrtc tools/opt tools/sanitizer tools/smi",

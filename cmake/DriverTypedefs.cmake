@@ -9,19 +9,19 @@ set(text [[
 #include "cudaProfiler.h"
 
 ]])
-set(row "\nCUCC_[A-Z_]+\\((cu[A-Za-z0-9_]+),[ \n]+(pt..)?,? ?([0-9]+)")
+set(row "\nCUCC_[A-Z_]+\\((cuda[A-Za-z0-9]+,[ \n]+)?(cu[A-Za-z0-9_]+),[ \n]+(pt..)?[, \n]*([0-9]+)")
 foreach(source IN LISTS SOURCES)
   file(READ ${source} code)
   # The rows that one macro makes for both forms of a transfer.
-  string(REGEX REPLACE "\nCUCC_TRANSFER\\(([A-Za-z0-9]+), ([0-9]+)"
-    "\nCUCC_NOW(\\1, \\2\nCUCC_DRIVER(\\1Async, ptsz, \\2" code "${code}")
-  string(REGEX REPLACE "\nCUCC_NOW\\(([A-Za-z0-9]+)," "\nCUCC_NOW(\\1, ptds," code "${code}")
+  string(REGEX REPLACE "\nCUCC_DRIVER_PAIR\\(([A-Za-z0-9]+), ([0-9]+)"
+    "\nCUCC_DRIVER_SYNC(\\1, \\2\nCUCC_DRIVER(\\1Async, ptsz, \\2" code "${code}")
+  string(REGEX REPLACE "\nCUCC_DRIVER_SYNC\\(([A-Za-z0-9]+)," "\nCUCC_DRIVER_SYNC(\\1, ptds," code "${code}")
   string(REGEX MATCHALL "${row}" rows "${code}")
   foreach(found IN LISTS rows)
     string(REGEX MATCH "${row}" found "${found}")
-    set(function ${CMAKE_MATCH_1})
-    set(twin "${CMAKE_MATCH_2}")
-    set(version ${CMAKE_MATCH_3})
+    set(function ${CMAKE_MATCH_2})
+    set(twin "${CMAKE_MATCH_3}")
+    set(version ${CMAKE_MATCH_4})
     string(REGEX REPLACE "_v[0-9]$" "" name ${function})
     set(types PFN_${name}_v${version})
     if(twin AND version LESS 7000)

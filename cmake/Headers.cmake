@@ -18,7 +18,7 @@ foreach(header IN LISTS headers)
 endforeach()
 list(TRANSFORM headers PREPEND ${prefix_dir}/)
 
-file(GLOB tables CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/runtime-cpu/api/driver/*.cpp)
+file(GLOB tables CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/runtime-cpu/api/*.cpp)
 add_custom_command(OUTPUT ${prefix_dir}/cudaTypedefs.h
   COMMAND ${CMAKE_COMMAND} "-DSOURCES=${tables}" -DOUTPUT=${prefix_dir}/cudaTypedefs.h
           -P ${CMAKE_CURRENT_LIST_DIR}/DriverTypedefs.cmake

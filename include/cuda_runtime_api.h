@@ -28,6 +28,17 @@ cudaGetDriverEntryPointByVersion(const char *symbol, void **function, unsigned v
                                  enum cudaDriverEntryPointQueryResult *result CUCC_DEFAULT(nullptr))
     CUCC_PTSZ(cudaGetDriverEntryPointByVersion);
 
+// The log of why calls were refused
+
+typedef void (*cudaLogsCallback_t)(void *data, cudaLogLevel level, char *message, size_t length);
+cudaError_t cudaLogsRegisterCallback(cudaLogsCallback_t callback, void *data,
+                                     cudaLogsCallbackHandle *handle);
+cudaError_t cudaLogsUnregisterCallback(cudaLogsCallbackHandle handle);
+cudaError_t cudaLogsCurrent(cudaLogIterator *iterator, unsigned flags);
+cudaError_t cudaLogsDumpToFile(cudaLogIterator *iterator, const char *path, unsigned flags);
+cudaError_t cudaLogsDumpToMemory(cudaLogIterator *iterator, char *buffer, size_t *bytes,
+                                 unsigned flags);
+
 // Devices
 
 __host__ __device__ cudaError_t cudaGetDeviceCount(int *count);

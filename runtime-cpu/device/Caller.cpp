@@ -2,24 +2,25 @@
 
 namespace cucc::runtime {
 
-Context &Caller::context() {
+Context &Caller::context(Api api) {
   if (const CallingBlock *block = CallingBlock::running()) [[unlikely]]
     return *block->context;
   if (processState != ProcessState::Ready) [[unlikely]] {
-    require(!inDriverCall, cudaErrorInitializationError);
+    require(api == Api::Runtime, cudaErrorInitializationError, "cuInit must be called first");
     initialise();
   }
   if (!current) [[unlikely]] {
-    require(!inDriverCall, cudaErrorDeviceUninitialized);
+    require(api == Api::Runtime, cudaErrorDeviceUninitialized,
+            "this thread has no current context");
     current = &Context::primary(0);
   }
-  if (!current->isRetainedByRuntime && current->isPrimary && !inDriverCall) [[unlikely]]
+  if (!current->isRetainedByRuntime && current->isPrimary && api == Api::Runtime) [[unlikely]]
     current->retainForRuntime();
   return *current;
 }
 
-Context &Caller::usableContext() {
-  Context &found = context();
+Context &Caller::usableContext(Api api) {
+  Context &found = context(api);
   found.requireUsable();
   return found;
 }

@@ -1,4 +1,4 @@
-// What the runtime keeps for each thread that calls it.
+// The state of each thread that calls CUDA, and the rules by which a call finds its context.
 #pragma once
 
 #include "runtime-cpu/device/Context.h"
@@ -6,8 +6,28 @@
 
 namespace cucc::runtime {
 
+/// If a thread has no current context, the runtime API makes a primary one current and active. The
+/// driver API refuses the call instead.
+enum class Api { Runtime, Driver };
+
+/// The default stream that a null handle stands for.
+enum class NullStream { Legacy, PerThread };
+
+/// The ways in which two entry points with one core function may differ. The CUDA libraries follow
+/// the defaults.
+struct Convention {
+  Api api = Api::Runtime;
+  NullStream nullStream = NullStream::Legacy;
+};
+
+/// A stream as a call names it, which may be a default stream of the current context.
+struct StreamHandle {
+  cudaStream_t value;
+  Convention convention = {};
+};
+
 struct Caller {
-  /// Of a launch with chevrons.
+  /// What a launch gives between its chevrons.
   struct Configuration {
     dim3 grid, block;
     size_t sharedBytes;
@@ -16,34 +36,17 @@ struct Caller {
 
   static Caller &self() { return PerThread<Caller>::get(); }
 
-  /// The current context, usable or not. The runtime API makes a primary one current and active
-  /// where the driver API refuses. In a kernel it is the kernel's.
-  Context &context();
-  Context &usableContext();
+  /// Returns the current context, even if it has failed. In a kernel, that is the kernel's.
+  Context &context(Api api);
+  /// Also refuses a context that has failed or been destroyed.
+  Context &usableContext(Api api);
 
   Context *current = nullptr;
-  std::vector<Context *> pushedOver; ///< The rest of the context stack.
+  std::vector<Context *> contextStack; ///< The contexts below the current one.
   cudaError_t lastError = cudaSuccess;
   cudaStreamCaptureMode captureMode = cudaStreamCaptureModeGlobal;
-  /// What kind of entry point is running.
-  bool inDriverCall = false, defaultStreamIsPerThread = false;
-  /// Set in a launch on several devices. Its kernels may wait for each other, so
-  /// CUDA_LAUNCH_BLOCKING awaits none before all have been launched.
-  bool launchesSeveral = false;
-  /// The arguments of a launch may contain another.
+  /// This is a stack, because the arguments of a launch may contain another launch.
   std::vector<Configuration> configurations;
-};
-
-/// Sets a flag for the length of a scope.
-class ScopedFlag {
-public:
-  explicit ScopedFlag(bool &flag) : flag(flag), previous(std::exchange(flag, true)) {}
-  ScopedFlag(const ScopedFlag &) = delete;
-  ~ScopedFlag() { flag = previous; }
-
-private:
-  bool &flag;
-  bool previous;
 };
 
 } // namespace cucc::runtime

@@ -218,7 +218,7 @@ std::optional<int> ordinalOf(unsigned index) {
 }
 
 int parsePciBus(const char *id) {
-  const std::string_view text = &deref(id);
+  const std::string_view text = &deref(id, "the bus ID must not be null");
   const size_t last = text.rfind(':');
   require(last != std::string_view::npos && last > 0,
           "a PCI bus ID must have the form [domain:]bus:device.function");

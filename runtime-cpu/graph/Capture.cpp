@@ -177,7 +177,7 @@ bool Capture::wait(Stream &stream, Event &event, bool isExternal) {
   return true;
 }
 
-void Capture::noteFailedLaunch(cudaStream_t handle) {
+void Capture::noteFailedLaunch(StreamHandle handle) {
   if (!isAnyActive())
     return;
   if (const std::shared_ptr<Capture> capture = of(Stream::resolve(handle)))

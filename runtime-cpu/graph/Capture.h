@@ -31,7 +31,7 @@ public:
   static bool record(Event &event, Stream &stream);
   static bool wait(Stream &stream, Event &event, bool isExternal);
   /// Invalidates the capture of a stream that has refused a launch.
-  static void noteFailedLaunch(cudaStream_t handle);
+  static void noteFailedLaunch(StreamHandle handle);
 
   /// These refuse, and invalidate the captures concerned. The first three are for calls that wait,
   /// and the last is for calls such as cudaMalloc, which a capture's mode may forbid.

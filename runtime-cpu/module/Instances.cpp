@@ -217,8 +217,10 @@ void instantiate(Module &original, int device) try {
 }
 
 int currentDevice() {
-  Caller &caller = Caller::self();
-  return __cucc_thread || caller.current ? caller.context().device : 0;
+  if (const CallingBlock *block = CallingBlock::running())
+    return block->context->device;
+  const Context *current = Caller::self().current;
+  return current ? current->device : 0;
 }
 
 } // namespace cucc::runtime

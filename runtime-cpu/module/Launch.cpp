@@ -72,7 +72,8 @@ Arguments::Arguments(const abi::Kernel &kernel, void **pointers, void **extra)
     if (option == kBufferPointer)
       start = static_cast<const char *>(extra[1]);
     else
-      size = deref(static_cast<const size_t *>(extra[1]));
+      size =
+          deref(static_cast<const size_t *>(extra[1]), "the size of the parameter buffer is null");
   }
   require(!pointers, "arguments may be given as pointers or in 'extra', but not both");
   if (kernel.parameterCount) {

@@ -89,7 +89,7 @@ LoadedModule &LoadedModule::fromHandle(CUmod_st *handle) {
 void LoadedModule::unload(CUmod_st *handle) { LoadedModules::remove(handle); }
 
 template <class Table> static auto &findNamed(const Table &table, const char *name) {
-  const auto found = table.find(&deref(name));
+  const auto found = table.find(&deref(name, "the name must not be null"));
   require(found != table.end(), cudaErrorSymbolNotFound,
           "the module has no kernel or variable of that name");
   return *found->second;

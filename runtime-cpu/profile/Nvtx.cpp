@@ -78,7 +78,7 @@ int64_t perform(int action, uint64_t object, const std::string &text) {
     nameTrack({Track::Thread, object}, text);
     break;
   case kCuccNvtxNameStream:
-    nameTrack({Track::Stream, Stream::resolve(std::bit_cast<cudaStream_t>(object)).id}, text);
+    nameTrack({Track::Stream, Stream::resolve({std::bit_cast<cudaStream_t>(object)}).id}, text);
     break;
   }
   return 0;

@@ -46,7 +46,8 @@ static Stream &perThreadStream(Context &context) {
   return *stream;
 }
 
-Stream &Stream::resolve(cudaStream_t handle) {
+Stream &Stream::resolve(StreamHandle named) {
+  const auto [handle, convention] = named;
   if (handle && handle != cudaStreamLegacy && handle != cudaStreamPerThread) {
     initialise();
     Stream &stream = Streams::get(handle);
@@ -54,8 +55,8 @@ Stream &Stream::resolve(cudaStream_t handle) {
     return stream;
   }
   Caller &caller = Caller::self();
-  Context &context = caller.usableContext();
-  if (handle == cudaStreamPerThread || (!handle && caller.defaultStreamIsPerThread))
+  Context &context = caller.usableContext(convention.api);
+  if (handle == cudaStreamPerThread || (!handle && convention.nullStream == NullStream::PerThread))
     return perThreadStream(context);
   return *ContextStreams::of(context).legacy;
 }
@@ -103,7 +104,7 @@ void Stream::runHostFunction(const std::function<void()> &function) {
 }
 
 void Stream::finishBlockingLaunch() {
-  if (!InCallback::isActive() && !Caller::self().launchesSeveral)
+  if (!InCallback::isActive())
     finish(end());
 }
 

@@ -2,6 +2,7 @@
 // sticky errors, host functions and CUDA_LAUNCH_BLOCKING.
 #pragma once
 
+#include "runtime-cpu/device/Caller.h"
 #include "runtime-cpu/device/Observer.h"
 #include "runtime-cpu/stream/ContextStreams.h"
 #include "runtime-cpu/support/Callback.h"
@@ -27,7 +28,7 @@ public:
   /// Makes a stream for the runtime's own use, which is ordered with no other.
   static std::shared_ptr<Stream> createInternal(Context &context);
   /// Also takes the null stream and the other special handles.
-  static Stream &resolve(cudaStream_t handle);
+  static Stream &resolve(StreamHandle named);
   /// Tells the observer of memory when an allocation or a free in `stream`, if any, takes effect.
   static StreamOrder orderOf(Stream *stream);
 

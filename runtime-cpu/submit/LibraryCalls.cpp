@@ -51,13 +51,13 @@ namespace cucc::library {
 using namespace runtime;
 
 cudaError_t prepare() noexcept {
-  return errorOf([] { Caller::self().usableContext(); });
+  return errorOf([] { Caller::self().usableContext(Api::Runtime); });
 }
 
 cudaError_t submit(cudaStream_t handle, const char *name, std::function<void()> work) noexcept {
   return errorOf(
       [&] {
-        Stream &stream = Stream::resolve(handle);
+        Stream &stream = Stream::resolve({handle});
         if (Capture::intercepts(stream))
           return Capture::add(stream, LibraryWork{[name, work = std::move(work)](Context &context) {
                                 runCall(context, name, work);
@@ -72,7 +72,7 @@ cudaError_t submitAndWait(cudaStream_t handle, const char *name,
                           std::function<void()> work) noexcept {
   return errorOf(
       [&] {
-        Stream &stream = Stream::resolve(handle);
+        Stream &stream = Stream::resolve({handle});
         Capture::forbidUseOf(stream);
         requireMayWait();
         stream.finish(push(stream, name, std::move(work)));

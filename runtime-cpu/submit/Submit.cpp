@@ -12,12 +12,12 @@ namespace cucc::runtime {
 namespace {
 
 template <class Transfer>
-void addChild(Block &block, cudaStream_t handle, const Transfer &transfer) {
+void addChild(Block &block, StreamHandle handle, const Transfer &transfer) {
   block.grid->children.add({[transfer] {
                              runTransfer(transfer);
                              return std::vector<ChildWork>();
                            }},
-                           handle);
+                           handle.value);
 }
 
 template <class Transfer> void push(Stream &stream, const Transfer &transfer, bool waits) {
@@ -81,7 +81,7 @@ bool isWorthStaging(Stream &stream, size_t bytes) {
   return bytes <= kSmall || (StagingBuffer::hasRoomFor(bytes) && !stream.ordered().isIdle());
 }
 
-Launch checkedLaunch(const cudaLaunchConfig_t &config, const void *kernel) {
+Launch checkedLaunch(StreamHandle handle, const cudaLaunchConfig_t &config, const void *kernel) {
   try {
     Launch launch(kernel, config.gridDim, config.blockDim, config.dynamicSmemBytes);
     for (const cudaLaunchAttribute &attribute : std::span(config.attrs, config.numAttrs))
@@ -89,45 +89,56 @@ Launch checkedLaunch(const cudaLaunchConfig_t &config, const void *kernel) {
     return launch;
   } catch (const Refusal &) {
     if (!Block::running())
-      Capture::noteFailedLaunch(config.stream);
+      Capture::noteFailedLaunch(handle);
     throw;
   }
 }
 
+/// A stream may be on another device than the current one, which has its own copy of the kernel.
+Launch placedOn(const Stream &stream, const Launch &launch) {
+  Launch placed = launch;
+  if (stream.context.device != launch.function->module.device) [[unlikely]]
+    placed.function = &launch.function->on(stream.context.device);
+  return placed;
+}
+
 } // namespace
 
-void submit(cudaStream_t handle, const Launch &launch, const Arguments &arguments) {
+void enqueue(Stream &stream, const Launch &launch, const Arguments &arguments) {
+  stream.ordered().push([&context = stream.context, placed = placedOn(stream, launch)](
+                            const char *parameters) { placed.run(context, parameters); },
+                        arguments.bytes(),
+                        [&](char *parameters) { arguments.writeTo(parameters); });
+}
+
+void submit(StreamHandle handle, const Launch &launch, const Arguments &arguments) {
   if (Block *block = Block::running()) [[unlikely]]
     return block->grid->children.add(
         {[&context = block->grid->context, launch, parameters = arguments.copy()] {
           return launch.runAlone(context, parameters.data());
         }},
-        handle);
+        handle.value);
   Stream &stream = Stream::resolve(handle);
-  Launch placed = launch;
-  if (stream.context.device != launch.function->module.device) [[unlikely]]
-    placed.function = &launch.function->on(stream.context.device);
   if (Capture::intercepts(stream))
-    return Capture::add(stream, KernelWork(placed, arguments));
-  stream.ordered().push([&context = stream.context,
-                         placed](const char *parameters) { placed.run(context, parameters); },
-                        arguments.bytes(),
-                        [&](char *parameters) { arguments.writeTo(parameters); });
+    return Capture::add(stream, KernelWork(placedOn(stream, launch), arguments));
+  enqueue(stream, launch, arguments);
   stream.finishLaunch();
 }
 
-void submit(const cudaLaunchConfig_t &config, const void *kernel, void **arguments, void **extra) {
+void submit(Convention convention, const cudaLaunchConfig_t &config, const void *kernel,
+            void **arguments, void **extra) {
   require(config.attrs || !config.numAttrs, "the launch's attributes are null");
-  const Launch launch = checkedLaunch(config, kernel);
-  submit(config.stream, launch, Arguments(launch.function->kernel, arguments, extra));
+  const StreamHandle handle{config.stream, convention};
+  const Launch launch = checkedLaunch(handle, config, kernel);
+  submit(handle, launch, Arguments(launch.function->kernel, arguments, extra));
   for (const auto &[id, padding, value] : std::span(config.attrs, config.numAttrs))
     if (id == cudaLaunchAttributeProgrammaticEvent)
-      submitRecord(config.stream, value.programmaticEvent.event, cudaEventRecordDefault);
+      submitRecord(handle, value.programmaticEvent.event, cudaEventRecordDefault);
     else if (id == cudaLaunchAttributeLaunchCompletionEvent)
-      submitRecord(config.stream, value.launchCompletionEvent.event, cudaEventRecordDefault);
+      submitRecord(handle, value.launchCompletionEvent.event, cudaEventRecordDefault);
 }
 
-void submit(cudaStream_t handle, const cudaMemcpy3DParms &description, Call call) {
+void submit(StreamHandle handle, const cudaMemcpy3DParms &description, Call call) {
   if (Block *block = Block::running())
     return addChild(*block, handle, Copy(description));
   Stream &stream = Stream::resolve(handle);
@@ -146,7 +157,7 @@ void submit(cudaStream_t handle, const cudaMemcpy3DParms &description, Call call
     stream.finishLaunch();
 }
 
-void submit(cudaStream_t handle, const cudaMemsetParams &description, Call call) {
+void submit(StreamHandle handle, const cudaMemsetParams &description, Call call) {
   if (Block *block = Block::running())
     return addChild(*block, handle, Fill(description));
   Stream &stream = Stream::resolve(handle);
@@ -158,7 +169,7 @@ void submit(cudaStream_t handle, const cudaMemsetParams &description, Call call)
   push(stream, fill, call == Call::Synchronous && fill.toHost);
 }
 
-void submit(cudaStream_t handle, const cudaHostNodeParams &function) {
+void submit(StreamHandle handle, const cudaHostNodeParams &function) {
   Stream &stream = Stream::resolve(handle);
   const HostWork work(function);
   if (Capture::intercepts(stream))
@@ -169,7 +180,7 @@ void submit(cudaStream_t handle, const cudaHostNodeParams &function) {
   });
 }
 
-void submitRecord(cudaStream_t handle, cudaEvent_t eventHandle, unsigned flags) {
+void submitRecord(StreamHandle handle, cudaEvent_t eventHandle, unsigned flags) {
   require(!(flags & ~cudaEventRecordExternal), "the flags for recording an event are unknown");
   if (Block::running())
     return;
@@ -186,7 +197,7 @@ void submitRecord(cudaStream_t handle, cudaEvent_t eventHandle, unsigned flags) 
   }
 }
 
-void submitWait(cudaStream_t handle, cudaEvent_t eventHandle, unsigned flags) {
+void submitWait(StreamHandle handle, cudaEvent_t eventHandle, unsigned flags) {
   require(!(flags & ~cudaEventWaitExternal), "the flags for waiting for an event are unknown");
   if (Block::running())
     return;

@@ -4,19 +4,23 @@
 
 #include "driver_types.h"
 #include "runtime-cpu/module/Launch.h"
+#include "runtime-cpu/stream/Stream.h"
 
 namespace cucc::runtime {
 
 /// Whether the call that submits a transfer has "Async" in its name. No kind always waits.
 enum class Call { Synchronous, Asynchronous, AsynchronousNeverCaptured };
 
-void submit(cudaStream_t handle, const Launch &launch, const Arguments &arguments);
+/// Puts a launch in a stream that is not being captured. The caller then calls finishLaunch.
+void enqueue(Stream &stream, const Launch &launch, const Arguments &arguments);
+void submit(StreamHandle handle, const Launch &launch, const Arguments &arguments);
 /// A launch with attributes. `arguments` and `extra` are those of class Arguments.
-void submit(const cudaLaunchConfig_t &config, const void *kernel, void **arguments, void **extra);
-void submit(cudaStream_t handle, const cudaMemcpy3DParms &description, Call call);
-void submit(cudaStream_t handle, const cudaMemsetParams &description, Call call);
-void submit(cudaStream_t handle, const cudaHostNodeParams &function);
-void submitRecord(cudaStream_t handle, cudaEvent_t eventHandle, unsigned flags);
-void submitWait(cudaStream_t handle, cudaEvent_t eventHandle, unsigned flags);
+void submit(Convention convention, const cudaLaunchConfig_t &config, const void *kernel,
+            void **arguments, void **extra);
+void submit(StreamHandle handle, const cudaMemcpy3DParms &description, Call call);
+void submit(StreamHandle handle, const cudaMemsetParams &description, Call call);
+void submit(StreamHandle handle, const cudaHostNodeParams &function);
+void submitRecord(StreamHandle handle, cudaEvent_t eventHandle, unsigned flags);
+void submitWait(StreamHandle handle, cudaEvent_t eventHandle, unsigned flags);
 
 } // namespace cucc::runtime

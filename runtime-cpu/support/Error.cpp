@@ -11,7 +11,6 @@
 namespace cucc::runtime {
 
 void refuse(cudaError_t code, const char *reason) { throw Refusal{code, reason}; }
-void refuse(cudaError_t code) { refuse(code, ""); }
 
 void refuseHandle(cudaError_t code, const std::type_info &kind) {
   const std::string name = boost::core::demangle(kind.name());

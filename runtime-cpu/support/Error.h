@@ -25,15 +25,8 @@ inline void require(bool condition, const char *reason) {
   require(condition, cudaErrorInvalidValue, reason);
 }
 
-[[noreturn]] void refuse(cudaError_t code);
-
-inline void require(bool condition, cudaError_t code = cudaErrorInvalidValue) {
-  if (!condition) [[unlikely]]
-    refuse(code);
-}
-
 /// Returns what `pointer` points to, and refuses with `reason` if it is null.
-template <class T> T &deref(T *pointer, const char *reason = "a required pointer is null") {
+template <class T> T &deref(T *pointer, const char *reason) {
   require(pointer, reason);
   return *pointer;
 }
@@ -49,7 +42,6 @@ template <class T, class Value> void storeIfWanted(T *pointer, const Value &valu
 
 /// The exception that is being handled, as a refusal.
 Refusal currentRefusal() noexcept;
-inline cudaError_t currentErrorCode() noexcept { return currentRefusal().code; }
 
 /// Writes one line to stderr.
 [[gnu::format(printf, 1, 2)]] void report(const char *format, ...);

@@ -28,6 +28,11 @@ typedef enum cudaError_enum {
 #include "../api/errors.def"
 } CUresult;
 
+typedef enum CUlogLevel_enum { CU_LOG_LEVEL_ERROR, CU_LOG_LEVEL_WARNING } CUlogLevel;
+typedef struct CUlogsCallbackEntry_st *CUlogsCallbackHandle;
+typedef void (*CUlogsCallback)(void *data, CUlogLevel level, char *message, size_t length);
+typedef unsigned int CUlogIterator;
+
 typedef enum CUdriverProcAddress_flags_enum {
   CU_GET_PROC_ADDRESS_DEFAULT,
   CU_GET_PROC_ADDRESS_LEGACY_STREAM,
@@ -388,6 +393,14 @@ CUresult cuCtxDisablePeerAccess(CUcontext peer);
 CUresult cuCtxCreate_v2(CUcontext *context, unsigned flags, CUdevice device);
 CUresult cuCtxCreate_v3(CUcontext *context, CUexecAffinityParam *affinities, int affinityCount,
                         unsigned flags, CUdevice device);
+
+// The log of why calls were refused
+
+CUresult cuLogsRegisterCallback(CUlogsCallback callback, void *data, CUlogsCallbackHandle *handle);
+CUresult cuLogsUnregisterCallback(CUlogsCallbackHandle handle);
+CUresult cuLogsCurrent(CUlogIterator *iterator, unsigned flags);
+CUresult cuLogsDumpToFile(CUlogIterator *iterator, const char *path, unsigned flags);
+CUresult cuLogsDumpToMemory(CUlogIterator *iterator, char *buffer, size_t *bytes, unsigned flags);
 
 // Green contexts, which are not supported
 

@@ -8,6 +8,7 @@
 #include "runtime-cpu/device/Device.h"
 #include "runtime-cpu/memory/Allocations.h"
 #include "runtime-cpu/support/Error.h"
+#include "runtime-cpu/support/Export.h"
 #include "runtime-cpu/support/Settings.h"
 #include "runtime-cpu/support/Uuid.h"
 
@@ -21,26 +22,39 @@ struct nvmlDevice_st {};
 namespace {
 
 nvmlDevice_st handles[kMostDevices];
-/// Calls of nvmlInit that no nvmlShutdown has matched.
+/// The number of calls of nvmlInit that no nvmlShutdown has matched.
 std::atomic<unsigned> users;
 
+/// NVML has its own errors and no log, so it throws them as they are.
 void expect(bool condition, nvmlReturn_t otherwise = NVML_ERROR_INVALID_ARGUMENT) {
   if (!condition)
     throw otherwise;
 }
 
-template <class Body> nvmlReturn_t entry(const Body &body) {
-  try {
+/// A parameter that is a reference takes a pointer, which must not be null.
+template <class Parameter, class Argument> Parameter bindArgument(Argument argument) {
+  if constexpr (std::is_reference_v<Parameter>) {
+    expect(argument);
+    return *argument;
+  } else {
+    return argument;
+  }
+}
+
+template <class Signature, auto kCore> struct Entry;
+template <class... Arguments, class... Parameters, void (*kCore)(Parameters...)>
+struct Entry<nvmlReturn_t(Arguments...), kCore> {
+  static nvmlReturn_t call(Arguments... arguments) try {
     expect(users, NVML_ERROR_UNINITIALIZED);
-    body();
+    kCore(bindArgument<Parameters>(arguments)...);
     return NVML_SUCCESS;
   } catch (const nvmlReturn_t &error) {
     return error;
   } catch (...) {
-    return currentErrorCode() == cudaErrorInvalidValue ? NVML_ERROR_INVALID_ARGUMENT
-                                                       : NVML_ERROR_MEMORY;
+    return currentRefusal().code == cudaErrorInvalidValue ? NVML_ERROR_INVALID_ARGUMENT
+                                                          : NVML_ERROR_MEMORY;
   }
-}
+};
 
 unsigned indexOf(nvmlDevice_t device) {
   expect(!std::less()(device, handles) && std::less()(device, handles + settings().devices));
@@ -62,10 +76,82 @@ void copyText(const std::string &text, char *buffer, unsigned capacity) {
   memcpy(buffer, text.c_str(), text.size() + 1);
 }
 
-nvmlMemory_t memoryOf(nvmlDevice_t device) {
+void getCudaVersion(int &version) { version = CUDA_VERSION; }
+void getDriverVersion(char *text, unsigned capacity) {
+  copyText(cucc::abi::kDriverRelease, text, capacity);
+}
+void getNvmlVersion(char *text, unsigned capacity) {
+  copyText(std::string(NVML_API_VERSION_STR ".") + cucc::abi::kDriverRelease, text, capacity);
+}
+
+void getCount(unsigned &count) { count = settings().devices; }
+
+void findByIndex(unsigned index, nvmlDevice_t &device) {
+  expect(index < settings().devices);
+  device = &handles[index];
+}
+
+void findByBus(const char *busId, nvmlDevice_t &device) {
+  const int bus = parsePciBus(busId);
+  device = findDevice([&](const cudaDeviceProp &each) { return each.pciBusID == bus; });
+}
+
+void findByUuid(const char *uuid, nvmlDevice_t &device) {
+  expect(uuid);
+  device = findDevice([&](const cudaDeviceProp &each) { return uuidText(each.uuid) == uuid; });
+}
+
+void getIndex(nvmlDevice_t device, unsigned &index) { index = indexOf(device); }
+void getName(nvmlDevice_t device, char *name, unsigned capacity) {
+  copyText(describe(device).name, name, capacity);
+}
+void getUuid(nvmlDevice_t device, char *uuid, unsigned capacity) {
+  copyText(uuidText(describe(device).uuid), uuid, capacity);
+}
+
+void getPciInfo(nvmlDevice_t device, nvmlPciInfo_t &info) {
+  const unsigned bus = describe(device).pciBusID;
+  info = {};
+  info.bus = bus;
+  snprintf(info.busId, sizeof info.busId, NVML_DEVICE_PCI_BUS_ID_FMT, 0, bus, 0);
+  snprintf(info.busIdLegacy, sizeof info.busIdLegacy, NVML_DEVICE_PCI_BUS_ID_LEGACY_FMT, 0,
+           static_cast<uint8_t>(bus), 0);
+}
+
+void getCapability(nvmlDevice_t device, int &major, int &minor) {
+  major = describe(device).major;
+  minor = describe(device).minor;
+}
+
+void getComputeMode(nvmlDevice_t device, nvmlComputeMode_t &mode) {
+  mode = static_cast<nvmlComputeMode_t>(describe(device).computeMode);
+}
+
+void getClock(nvmlDevice_t device, nvmlClockType_t type, unsigned &megahertz) {
+  const cudaDeviceProp properties = describe(device);
+  expect(type < NVML_CLOCK_COUNT);
+  expect(type != NVML_CLOCK_VIDEO, NVML_ERROR_NOT_SUPPORTED);
+  megahertz = (type == NVML_CLOCK_MEM ? properties.memoryClockRate : properties.clockRate) / 1000;
+}
+
+void getBusWidth(nvmlDevice_t device, unsigned &bits) { bits = describe(device).memoryBusWidth; }
+
+void getMemory(nvmlDevice_t device, nvmlMemory_t &memory) {
   const std::optional<int> ordinal = ordinalOf(indexOf(device));
   const size_t total = settings().deviceMemory, used = ordinal ? usedMemory(*ordinal) : 0;
-  return {.total = total, .free = total - used, .used = used};
+  memory = {.total = total, .free = total - used, .used = used};
+}
+
+void getVersionedMemory(nvmlDevice_t device, nvmlMemory_v2_t &memory) {
+  nvmlMemory_t found;
+  getMemory(device, found);
+  expect(memory.version == nvmlMemory_v2, NVML_ERROR_ARGUMENT_VERSION_MISMATCH);
+  memory = {nvmlMemory_v2, found.total, /*reserved=*/0, found.free, found.used};
+}
+
+template <class... Parameters> void refuseSensor(nvmlDevice_t device, Parameters...) {
+  indexOf(device);
+  throw NVML_ERROR_NOT_SUPPORTED;
 }
 
 } // namespace
@@ -106,122 +192,26 @@ const char *nvmlErrorString(nvmlReturn_t result) {
   return "Unknown Error";
 }
 
-nvmlReturn_t nvmlSystemGetCudaDriverVersion(int *version) {
-  return entry([&] { deref(version) = CUDA_VERSION; });
-}
+#define CUCC_NVML(name, ...) CUCC_EXPORT_AS(name, (Entry<decltype(name), __VA_ARGS__>::call))
+#define CUCC_NVML_SENSOR(name, ...) CUCC_NVML(name, refuseSensor<__VA_ARGS__>)
 
-nvmlReturn_t nvmlSystemGetCudaDriverVersion_v2(int *version) {
-  return nvmlSystemGetCudaDriverVersion(version);
-}
-
-nvmlReturn_t nvmlSystemGetDriverVersion(char *version, unsigned capacity) {
-  return entry([&] { copyText(cucc::abi::kDriverRelease, version, capacity); });
-}
-
-nvmlReturn_t nvmlSystemGetNVMLVersion(char *version, unsigned capacity) {
-  return entry([&] {
-    copyText(std::string(NVML_API_VERSION_STR ".") + cucc::abi::kDriverRelease, version, capacity);
-  });
-}
-
-nvmlReturn_t nvmlDeviceGetCount(unsigned *count) {
-  return entry([&] { deref(count) = settings().devices; });
-}
-
-nvmlReturn_t nvmlDeviceGetHandleByIndex(unsigned index, nvmlDevice_t *device) {
-  return entry([&] {
-    expect(index < settings().devices);
-    deref(device) = &handles[index];
-  });
-}
-
-nvmlReturn_t nvmlDeviceGetHandleByPciBusId(const char *busId, nvmlDevice_t *device) {
-  return entry([&] {
-    const int bus = parsePciBus(busId);
-    deref(device) = findDevice([&](const cudaDeviceProp &each) { return each.pciBusID == bus; });
-  });
-}
-
-nvmlReturn_t nvmlDeviceGetHandleByUUID(const char *uuid, nvmlDevice_t *device) {
-  return entry([&] {
-    expect(uuid);
-    deref(device) =
-        findDevice([&](const cudaDeviceProp &each) { return uuidText(each.uuid) == uuid; });
-  });
-}
-
-nvmlReturn_t nvmlDeviceGetIndex(nvmlDevice_t device, unsigned *index) {
-  return entry([&] { deref(index) = indexOf(device); });
-}
-
-nvmlReturn_t nvmlDeviceGetName(nvmlDevice_t device, char *name, unsigned capacity) {
-  return entry([&] { copyText(describe(device).name, name, capacity); });
-}
-
-nvmlReturn_t nvmlDeviceGetUUID(nvmlDevice_t device, char *uuid, unsigned capacity) {
-  return entry([&] { copyText(uuidText(describe(device).uuid), uuid, capacity); });
-}
-
-nvmlReturn_t nvmlDeviceGetPciInfo(nvmlDevice_t device, nvmlPciInfo_t *pci) {
-  return entry([&] {
-    nvmlPciInfo_t info{};
-    info.bus = describe(device).pciBusID;
-    snprintf(info.busId, sizeof info.busId, NVML_DEVICE_PCI_BUS_ID_FMT, 0, info.bus, 0);
-    snprintf(info.busIdLegacy, sizeof info.busIdLegacy, NVML_DEVICE_PCI_BUS_ID_LEGACY_FMT, 0,
-             static_cast<uint8_t>(info.bus), 0);
-    deref(pci) = info;
-  });
-}
-
-nvmlReturn_t nvmlDeviceGetCudaComputeCapability(nvmlDevice_t device, int *major, int *minor) {
-  return entry([&] {
-    const cudaDeviceProp properties = describe(device);
-    deref(major) = properties.major;
-    deref(minor) = properties.minor;
-  });
-}
-
-nvmlReturn_t nvmlDeviceGetComputeMode(nvmlDevice_t device, nvmlComputeMode_t *mode) {
-  return entry([&] { deref(mode) = static_cast<nvmlComputeMode_t>(describe(device).computeMode); });
-}
-
-nvmlReturn_t nvmlDeviceGetClockInfo(nvmlDevice_t device, nvmlClockType_t type,
-                                    unsigned *megahertz) {
-  return entry([&] {
-    const cudaDeviceProp properties = describe(device);
-    expect(type < NVML_CLOCK_COUNT);
-    expect(type != NVML_CLOCK_VIDEO, NVML_ERROR_NOT_SUPPORTED);
-    deref(megahertz) =
-        (type == NVML_CLOCK_MEM ? properties.memoryClockRate : properties.clockRate) / 1000;
-  });
-}
-
-nvmlReturn_t nvmlDeviceGetMaxClockInfo(nvmlDevice_t device, nvmlClockType_t type,
-                                       unsigned *megahertz) {
-  return nvmlDeviceGetClockInfo(device, type, megahertz);
-}
-
-nvmlReturn_t nvmlDeviceGetMemoryBusWidth(nvmlDevice_t device, unsigned *bits) {
-  return entry([&] { deref(bits) = describe(device).memoryBusWidth; });
-}
-
-nvmlReturn_t nvmlDeviceGetMemoryInfo(nvmlDevice_t device, nvmlMemory_t *memory) {
-  return entry([&] { deref(memory) = memoryOf(device); });
-}
-
-nvmlReturn_t nvmlDeviceGetMemoryInfo_v2(nvmlDevice_t device, nvmlMemory_v2_t *memory) {
-  return entry([&] {
-    const auto [total, free, used] = memoryOf(device);
-    expect(deref(memory).version == nvmlMemory_v2, NVML_ERROR_ARGUMENT_VERSION_MISMATCH);
-    *memory = {.version = nvmlMemory_v2, .total = total, .reserved = 0, .free = free, .used = used};
-  });
-}
-
-#define CUCC_DEFINE(name, ...)                                                                     \
-  nvmlReturn_t name(nvmlDevice_t device, __VA_ARGS__) {                                            \
-    return entry([&] {                                                                             \
-      indexOf(device);                                                                             \
-      throw NVML_ERROR_NOT_SUPPORTED;                                                              \
-    });                                                                                            \
-  }
-CUCC_NVML_SENSORS(CUCC_DEFINE)
+CUCC_NVML(nvmlSystemGetCudaDriverVersion, getCudaVersion)
+CUCC_NVML(nvmlSystemGetCudaDriverVersion_v2, getCudaVersion)
+CUCC_NVML(nvmlSystemGetDriverVersion, getDriverVersion)
+CUCC_NVML(nvmlSystemGetNVMLVersion, getNvmlVersion)
+CUCC_NVML(nvmlDeviceGetCount, getCount)
+CUCC_NVML(nvmlDeviceGetHandleByIndex, findByIndex)
+CUCC_NVML(nvmlDeviceGetHandleByPciBusId, findByBus)
+CUCC_NVML(nvmlDeviceGetHandleByUUID, findByUuid)
+CUCC_NVML(nvmlDeviceGetIndex, getIndex)
+CUCC_NVML(nvmlDeviceGetName, getName)
+CUCC_NVML(nvmlDeviceGetUUID, getUuid)
+CUCC_NVML(nvmlDeviceGetPciInfo, getPciInfo)
+CUCC_NVML(nvmlDeviceGetCudaComputeCapability, getCapability)
+CUCC_NVML(nvmlDeviceGetComputeMode, getComputeMode)
+CUCC_NVML(nvmlDeviceGetClockInfo, getClock)
+CUCC_NVML(nvmlDeviceGetMaxClockInfo, getClock)
+CUCC_NVML(nvmlDeviceGetMemoryBusWidth, getBusWidth)
+CUCC_NVML(nvmlDeviceGetMemoryInfo, getMemory)
+CUCC_NVML(nvmlDeviceGetMemoryInfo_v2, getVersionedMemory)
+CUCC_NVML_SENSORS(CUCC_NVML_SENSOR)

@@ -14,7 +14,7 @@ template <class Allocate> auto reclaimingMemory(Context &context, Allocate alloc
     if (refusal.code != cudaErrorMemoryAllocation)
       throw;
   }
-  // What streams are about to free counts as free.
+  // Memory that the streams are about to free should count as free, so let them finish.
   BusyQueues::waitUnlessStuck(pendingWorkOf(context));
   Pool::trimAll();
   GraphMemory::trim(context.device);

@@ -1,13 +1,11 @@
 // Device code that is loaded and linked while the program runs. Every image is PTX text: cucc's
 // -cubin and -fatbin files are, and the linker's output is its inputs one after another, with
 // objects as comments.
-#include "runtime-cpu/api/driver/Forward.h"
+#include "runtime-cpu/api/entry/Entry.h"
 
 #include "runtime-cpu/jit/Jit.h"
-#include "runtime-cpu/module/Launch.h"
 #include "runtime-cpu/module/LoadedModule.h"
 
-#include <algorithm>
 #include <chrono>
 #include <cstring>
 #include <fstream>
@@ -15,14 +13,18 @@
 using namespace cucc;
 using namespace cucc::runtime;
 
+template <> inline constexpr auto cucc::runtime::kFinder<LoadedModule> = LoadedModule::fromHandle;
+
 namespace {
 
-/// The options through which a compilation answers. The others tune a GPU's code.
+/// Handles the options through which a compilation reports its logs and its time. The other options
+/// tune a GPU's code, and are ignored.
 class JitOptions {
 public:
   JitOptions(unsigned count, const CUjit_option *options, void **values) {
     for (const CUjit_option &option : spanOf(options, count)) {
-      require(values && option < CU_JIT_NUM_OPTIONS);
+      require(values, "the options' values must not be null");
+      requireBetween(option, 0, CU_JIT_NUM_OPTIONS - 1, "JIT option");
       slots[option] = values++;
     }
     if (void **bytes = slots[CU_JIT_ERROR_LOG_BUFFER_SIZE_BYTES])
@@ -31,7 +33,6 @@ public:
       writeLog(CU_JIT_INFO_LOG_BUFFER, unsigned(uintptr_t(*bytes)), "");
     writeLog(CU_JIT_ERROR_LOG_BUFFER, errorLogBytes, "");
   }
-  JitOptions() = default;
 
   std::string compile(std::string_view text) const {
     const auto start = std::chrono::steady_clock::now();
@@ -56,7 +57,7 @@ public:
   }
 
 private:
-  /// The option after a buffer is its size, and is given back as the length of the text.
+  /// The option that follows a buffer's holds its size, and receives the length of the text.
   bool writeLog(CUjit_option buffer, size_t capacity, const std::string &text) const {
     if (!slots[buffer] || !*slots[buffer] || !capacity)
       return false;
@@ -65,118 +66,118 @@ private:
     return true;
   }
 
+  /// Where the program keeps the value of each option that it gave.
   std::array<void **, CU_JIT_NUM_OPTIONS> slots{};
   size_t errorLogBytes = 0;
 };
 
 std::string readFile(const char *path) {
-  std::ifstream file(&deref(path), std::ios::binary);
-  require(file.is_open(), cudaErrorFileNotFound);
-  // A device or a pipe has no size to ask for.
+  std::ifstream file(&deref(path, "the path must not be null"), std::ios::binary);
+  require(file.is_open(), cudaErrorFileNotFound, "the file cannot be opened");
+  // The file may be a pipe or a device, which has no size and may have no end.
   std::string text;
   for (char piece[64 * kKiB]; file.read(piece, sizeof piece).gcount();) {
     text.append(piece, file.gcount());
-    require(text.size() <= LoadedModule::kMostTextBytes, cudaErrorInvalidKernelImage);
+    require(text.size() <= LoadedModule::kMostTextBytes, cudaErrorInvalidKernelImage,
+            "the file is larger than 256 MiB");
   }
   return text;
 }
 
-std::string_view textOf(const void *image) { return &deref(static_cast<const char *>(image)); }
+const char *textOf(const void *image) {
+  return &deref(static_cast<const char *>(image), "the image must not be null");
+}
 
 // Modules and libraries. A library is a module that belongs to no context.
 
-void load(CUmodule *handle, std::string_view text, const JitOptions &options,
-          const Context *context) {
-  require(handle);
-  *handle = LoadedModule::load(options.compile(text), context);
+void loadModule(Context &context, CUmodule &module, const void *image, unsigned count,
+                CUjit_option *options, void **values) {
+  module = LoadedModule::load(JitOptions(count, options, values).compile(textOf(image)), &context);
 }
 
-void loadWithOptions(CUmodule *module, const void *image, unsigned count, CUjit_option *options,
-                     void **values) {
-  load(module, textOf(image), {count, options, values}, &Caller::self().usableContext());
+void loadModuleFile(Context &context, CUmodule &module, const char *path) {
+  loadModule(context, module, readFile(path).c_str(), 0, nullptr, nullptr);
 }
-void loadData(CUmodule *module, const void *image) {
-  loadWithOptions(module, image, 0, nullptr, nullptr);
-}
-void loadFile(CUmodule *module, const char *path) { loadData(module, readFile(path).c_str()); }
 
-void loadLibrary(CUmodule *library, const void *image, CUjit_option *options, void **values,
+void loadLibrary(CUmodule &library, const void *image, CUjit_option *options, void **values,
                  unsigned count, CUlibraryOption *, void **, unsigned) {
-  load(library, textOf(image), {count, options, values}, nullptr);
+  library = LoadedModule::load(JitOptions(count, options, values).compile(textOf(image)), nullptr);
 }
-void loadLibraryFile(CUmodule *library, const char *path, CUjit_option *options, void **values,
+
+void loadLibraryFile(CUmodule &library, const char *path, CUjit_option *options, void **values,
                      unsigned count, CUlibraryOption *, void **, unsigned) {
-  load(library, textOf(readFile(path).c_str()), {count, options, values}, nullptr);
+  loadLibrary(library, readFile(path).c_str(), options, values, count, nullptr, nullptr, 0);
 }
 
-void moduleOfLibrary(CUmodule *module, CUmodule library) {
+void moduleOfLibrary(CUmodule &module, CUmodule library) {
   LoadedModule::fromHandle(library);
-  deref(module) = library;
+  module = library;
 }
 
-void getFunction(Function **function, CUmodule module, const char *name) {
-  deref(function) = &LoadedModule::fromHandle(module).kernel(name);
+void getFunction(Function *&function, const LoadedModule &loaded, const char *name) {
+  function = &loaded.kernel(name);
+}
+void countFunctions(unsigned &count, const LoadedModule &loaded) {
+  count = loaded.module->functions.size();
 }
 
-void countFunctions(unsigned *count, CUmodule module) {
-  deref(count) = LoadedModule::fromHandle(module).module->functions.size();
+void listFunctions(Function **functions, unsigned count, const LoadedModule &loaded) {
+  std::deque<Function> &all = loaded.module->functions;
+  const std::span listed = spanOf(functions, count);
+  for (size_t i = 0; i < std::min(listed.size(), all.size()); ++i)
+    listed[i] = &all[i];
 }
 
-void listFunctions(Function **functions, unsigned count, CUmodule module) {
-  std::deque<Function> &all = LoadedModule::fromHandle(module).module->functions;
-  for (size_t i = 0; i < std::min(spanOf(functions, count).size(), all.size()); ++i)
-    functions[i] = &all[i];
-}
-
-void getGlobal(void **address, size_t *bytes, CUmodule module, const char *name) {
-  const abi::Variable &variable = LoadedModule::fromHandle(module).variable(name);
+void getGlobal(void **address, size_t *bytes, const LoadedModule &loaded, const char *name) {
+  const abi::Variable &variable = loaded.variable(name);
   storeIfWanted(address, variable.address);
   storeIfWanted(bytes, variable.bytes);
 }
 
-void getManaged(void **address, size_t *bytes, CUmodule library, const char *name) {
-  require(LoadedModule::fromHandle(library).variable(name).kind == cucc::abi::kManagedVariable,
-          cudaErrorSymbolNotFound);
-  getGlobal(address, bytes, library, name);
+void getManaged(void **address, size_t *bytes, const LoadedModule &loaded, const char *name) {
+  require(loaded.variable(name).kind == abi::kManagedVariable, cudaErrorSymbolNotFound,
+          "the variable is not managed");
+  getGlobal(address, bytes, loaded, name);
 }
 
-void getOwner(CUmodule *module, const void *function) {
-  deref(module) = LoadedModule::holding(requireFunction(function));
+void getOwner(CUmodule &module, const Function &function) {
+  module = LoadedModule::holding(function);
 }
-
-void getLoadingMode(CUmoduleLoadingMode *mode) { deref(mode) = CU_MODULE_EAGER_LOADING; }
+void getLoadingMode(CUmoduleLoadingMode &mode) { mode = CU_MODULE_EAGER_LOADING; }
 
 // The linker
 
 struct Link {
   JitOptions options;
-  /// An empty unit, so that it is PTX whatever is added. A form feed makes the lines of a
-  /// diagnostic count from the start of the next input.
+  /// This starts as an empty unit, so that it is PTX whatever is added. A form feed makes the lines
+  /// of a diagnostic count from the start of the next input.
   std::string text = ".version 7.0\n\f";
 };
 using Links = Handles<Link, CUlinkState>;
 
-void createLink(unsigned count, CUjit_option *options, void **values, CUlinkState *link) {
-  require(link);
-  *link = Links::add(std::make_shared<Link>(JitOptions(count, options, values)));
+void createLink(unsigned count, CUjit_option *options, void **values, CUlinkState &link) {
+  link = Links::add(std::make_shared<Link>(JitOptions(count, options, values)));
 }
 
-void addData(CUlinkState handle, CUjitInputType type, const char *data, size_t bytes,
+void addData(CUlinkState handle, CUjitInputType type, const void *data, size_t bytes,
              const char *name, unsigned, CUjit_option *, void **) {
   Link &link = Links::get(handle);
-  require(data && static_cast<unsigned>(type) < CU_JIT_NUM_INPUT_TYPES);
-  require(type != CU_JIT_INPUT_NVVM, cudaErrorNotSupported);
+  const std::string_view input(textOf(data), bytes);
+  requireBetween(type, 0, CU_JIT_NUM_INPUT_TYPES - 1, "type of input");
+  require(type != CU_JIT_INPUT_NVVM, cudaErrorNotSupported, "NVVM IR is not supported");
   if (type <= CU_JIT_INPUT_FATBINARY) {
-    const std::string_view text(data, strnlen(data, bytes));
+    const std::string_view text(input.data(), strnlen(input.data(), bytes));
     requirePtx(text);
     link.text += text;
   } else {
-    require(bytes <= LoadedModule::kMostTextBytes, cudaErrorInvalidKernelImage);
-    const auto [succeeded, text] = readObjects({data, bytes});
+    require(bytes <= LoadedModule::kMostTextBytes, cudaErrorInvalidKernelImage,
+            "the input is larger than 256 MiB");
+    const auto [succeeded, text] = readObjects(input);
     if (!succeeded)
       link.options.explain("cannot link",
                            std::string(name ? name : "an input") + ": error: " + text);
-    require(succeeded, cudaErrorInvalidKernelImage);
+    require(succeeded, cudaErrorInvalidKernelImage,
+            "the input is not an object or a library that cucc built");
     link.text += text;
   }
   link.text += "\n\f";
@@ -199,10 +200,10 @@ void destroyLink(CUlinkState link) { Links::remove(link); }
 
 } // namespace
 
-CUCC_DRIVER(cuModuleLoad, 2000, loadFile)
-CUCC_DRIVER(cuModuleLoadData, 2000, loadData)
-CUCC_DRIVER(cuModuleLoadDataEx, 2010, loadWithOptions)
-CUCC_DRIVER(cuModuleLoadFatBinary, 2000, loadData)
+CUCC_DRIVER(cuModuleLoad, 2000, loadModuleFile)
+CUCC_DRIVER(cuModuleLoadData, 2000, loadModule, 0U, nullptr, nullptr)
+CUCC_DRIVER(cuModuleLoadDataEx, 2010, loadModule)
+CUCC_DRIVER(cuModuleLoadFatBinary, 2000, loadModule, 0U, nullptr, nullptr)
 CUCC_DRIVER(cuModuleUnload, 2000, LoadedModule::unload)
 CUCC_DRIVER(cuModuleGetFunction, 2000, getFunction)
 CUCC_DRIVER(cuModuleGetFunctionCount, 12040, countFunctions)
@@ -222,17 +223,20 @@ CUCC_DRIVER(cuLibraryGetGlobal, 12000, getGlobal)
 CUCC_DRIVER(cuLibraryGetManaged, 12000, getManaged)
 CUCC_DRIVER(cuKernelGetLibrary, 12050, getOwner)
 
-CUCC_RUNTIME(cudaLibraryLoadData, loadLibrary)
-CUCC_RUNTIME(cudaLibraryLoadFromFile, loadLibraryFile)
-CUCC_RUNTIME(cudaLibraryUnload, LoadedModule::unload)
-CUCC_RUNTIME(cudaLibraryGetKernel, getFunction)
-CUCC_RUNTIME(cudaLibraryGetKernelCount, countFunctions)
-CUCC_RUNTIME(cudaLibraryEnumerateKernels, listFunctions)
-CUCC_RUNTIME(cudaLibraryGetGlobal, getGlobal)
-CUCC_RUNTIME(cudaLibraryGetManaged, getManaged)
+CUCC_RUNTIME_IN_CONTEXT(cudaLibraryLoadData, loadLibrary)
+CUCC_RUNTIME_IN_CONTEXT(cudaLibraryLoadFromFile, loadLibraryFile)
+CUCC_RUNTIME_IN_CONTEXT(cudaLibraryUnload, LoadedModule::unload)
+CUCC_RUNTIME_IN_CONTEXT(cudaLibraryGetKernel, getFunction)
+CUCC_RUNTIME_IN_CONTEXT(cudaLibraryGetKernelCount, countFunctions)
+CUCC_RUNTIME_IN_CONTEXT(cudaLibraryEnumerateKernels, listFunctions)
+CUCC_RUNTIME_IN_CONTEXT(cudaLibraryGetGlobal, getGlobal)
+CUCC_RUNTIME_IN_CONTEXT(cudaLibraryGetManaged, getManaged)
 
 CUCC_DRIVER(cuLinkCreate, 6050, createLink)
+CUCC_UNVERSIONED(cuLinkCreate, 5050)
 CUCC_DRIVER(cuLinkAddData, 6050, addData)
+CUCC_UNVERSIONED(cuLinkAddData, 5050)
 CUCC_DRIVER(cuLinkAddFile, 6050, addFile)
+CUCC_UNVERSIONED(cuLinkAddFile, 5050)
 CUCC_DRIVER(cuLinkComplete, 5050, completeLink)
 CUCC_DRIVER(cuLinkDestroy, 5050, destroyLink)

@@ -1,0 +1,176 @@
+// The attributes of kernels, and their occupancy. A cudaFunction_t, a CUfunction and a CUkernel are
+// all the address of a Function.
+#include "runtime-cpu/api/entry/Entry.h"
+
+#include "cucc/api/block_size_search.h"
+#include "runtime-cpu/device/Device.h"
+#include "runtime-cpu/module/Occupancy.h"
+
+using namespace cucc;
+using namespace cucc::runtime;
+
+namespace {
+
+void getHandle(Context &, Function *&handle, Function &function) { handle = &function; }
+void getName(Context &, const char *&name, const Function &function) {
+  name = function.kernel.name;
+}
+
+void getParameter(Context &, const Function &function, size_t index, size_t &offset,
+                  size_t *bytes) {
+  require(index < function.kernel.parameterCount, "the kernel has no parameter with this index");
+  offset = function.kernel.parameters[index].offset;
+  storeIfWanted(bytes, function.kernel.parameters[index].size);
+}
+
+// Every kernel is loaded with its module.
+void load(const Function &) {}
+void getLoadingState(CUfunctionLoadingState &state, const Function &) {
+  state = CU_FUNCTION_LOADING_STATE_LOADED;
+}
+
+void getAttributes(Context &, cudaFuncAttributes &attributes, const Function &function) {
+  attributes = {};
+  attributes.sharedSizeBytes = function.kernel.staticSharedBytes;
+  attributes.localSizeBytes = function.kernel.localBytes;
+  for (const abi::Variable &variable : function.module.variables())
+    attributes.constSizeBytes += variable.kind == abi::kConstantVariable ? variable.bytes : 0;
+  attributes.maxThreadsPerBlock = function.maxThreadsPerBlock();
+  attributes.numRegs = abi::kRegistersPerThread;
+  attributes.ptxVersion = attributes.binaryVersion = function.module.code.architecture / 10;
+  attributes.maxDynamicSharedSizeBytes = function.maxDynamicSharedBytes;
+  attributes.preferredShmemCarveout = function.preferredCarveout;
+}
+
+void getAttribute(Context &context, int &value, CUfunction_attribute attribute,
+                  const Function &function) {
+  cudaFuncAttributes all;
+  getAttributes(context, all, function);
+  // The attributes after these concern clusters, and are 0.
+  const int values[CU_FUNC_ATTRIBUTE_MAX] = {all.maxThreadsPerBlock,
+                                             int(all.sharedSizeBytes),
+                                             int(all.constSizeBytes),
+                                             int(all.localSizeBytes),
+                                             all.numRegs,
+                                             all.ptxVersion,
+                                             all.binaryVersion,
+                                             all.cacheModeCA,
+                                             all.maxDynamicSharedSizeBytes,
+                                             all.preferredShmemCarveout};
+  requireBetween(attribute, 0, CU_FUNC_ATTRIBUTE_MAX - 1, "attribute of a kernel");
+  value = values[attribute];
+}
+
+void setAttribute(Context &, Function &function, cudaFuncAttribute attribute, int value) {
+  if (attribute == cudaFuncAttributeMaxDynamicSharedMemorySize) {
+    require(value >= 0 && value + function.kernel.staticSharedBytes <= maxSharedBytesPerBlock(),
+            "the static and dynamic shared memory together exceed what a block may have");
+    function.maxDynamicSharedBytes = value;
+  } else if (attribute == cudaFuncAttributePreferredSharedMemoryCarveout) {
+    requireBetween(value, cudaSharedmemCarveoutDefault, cudaSharedmemCarveoutMaxShared, "carveout");
+    function.preferredCarveout = value;
+  } else {
+    requireBetween(attribute, cudaFuncAttributeRequiredClusterWidth, cudaFuncAttributeMax - 1,
+                   "attribute to set");
+    require(value == 0 || value == 1, "a cluster is a single block on this device");
+  }
+}
+
+// These two are preferences, which a device is free to ignore.
+void setCacheConfig(Context &, Function &, cudaFuncCache config) {
+  requireBetween(config, 0, cudaFuncCachePreferEqual, "cache configuration");
+}
+void setBankSize(Context &, Function &, cudaSharedMemConfig size) {
+  requireBetween(size, 0, cudaSharedMemBankSizeEightByte, "size of a bank");
+}
+
+// The calls that name a device use its primary context, whichever context is current.
+
+Context &activePrimary(int device) {
+  Context &context = Context::primary(device);
+  context.activate();
+  context.requireUsable();
+  return context;
+}
+
+void getAttributeOnDevice(int &value, CUfunction_attribute attribute, const Function &function,
+                          int device) {
+  getAttribute(activePrimary(device), value, attribute, function);
+}
+
+void setAttributeOnDevice(cudaFuncAttribute attribute, int value, Function &function, int device) {
+  setAttribute(activePrimary(device), function, attribute, value);
+}
+
+void retainAndSetAttribute(Context &, Function &function, cudaFuncAttribute attribute, int value,
+                           int device) {
+  Context::primary(device).retainForRuntime();
+  setAttributeOnDevice(attribute, value, function, device);
+}
+
+void setCacheConfigOnDevice(Function &function, cudaFuncCache config, int device) {
+  setCacheConfig(activePrimary(device), function, config);
+}
+
+// Occupancy
+
+void getOccupancy(Context &, int &blocks, const Function &function, int blockSize,
+                  size_t sharedBytes, unsigned flags) {
+  require(blockSize > 0, "the size of a block must be positive");
+  requireKnownFlags(flags, cudaOccupancyDisableCachingOverride);
+  blocks = blocksPerMultiprocessor(function, blockSize, sharedBytes);
+  function.original.occupancyWasAsked = true;
+}
+
+void getAvailableSharedBytes(Context &, size_t &bytes, const Function &function, int blocks,
+                             int blockSize) {
+  bytes = availableDynamicSharedBytes(function, blocks, blockSize);
+}
+
+/// Finds the largest size of a block that keeps the most threads resident.
+void suggestBlockSize(Context &context, int &gridSize, int &blockSize, const void *kernel,
+                      CUoccupancyB2DSize sharedBytesFor, size_t sharedBytes, int sizeLimit,
+                      unsigned flags) {
+  require(kernel, "the kernel must not be null");
+  const Function &function = requireFunction(kernel);
+  if (sizeLimit <= 0 || std::cmp_greater(sizeLimit, function.maxThreadsPerBlock()))
+    sizeLimit = function.maxThreadsPerBlock();
+  const cudaDeviceProp &device = deviceProperties(context.device);
+  searchBlockSizes<cudaError_t>(&gridSize, &blockSize, sizeLimit, device.warpSize,
+                                device.multiProcessorCount, [&](int size, int *blocks) {
+                                  getOccupancy(context, *blocks, function, size,
+                                               sharedBytesFor ? sharedBytesFor(size) : sharedBytes,
+                                               flags);
+                                  return cudaSuccess;
+                                });
+}
+
+} // namespace
+
+CUCC_SHARED(cudaGetFuncBySymbol, cuKernelGetFunction, 12000, getHandle)
+CUCC_RUNTIME(cudaGetKernel, getHandle)
+CUCC_SHARED(cudaFuncGetName, cuFuncGetName, 12030, getName)
+CUCC_DRIVER(cuKernelGetName, 12030, getName)
+CUCC_SHARED(cudaFuncGetParamInfo, cuFuncGetParamInfo, 12040, getParameter)
+CUCC_DRIVER(cuKernelGetParamInfo, 12040, getParameter)
+CUCC_DRIVER(cuFuncLoad, 12040, load)
+CUCC_DRIVER(cuFuncIsLoaded, 12040, getLoadingState)
+CUCC_RUNTIME(cudaFuncGetAttributes, getAttributes)
+CUCC_DRIVER(cuFuncGetAttribute, 2020, getAttribute)
+CUCC_SHARED(cudaFuncSetAttribute, cuFuncSetAttribute, 9000, setAttribute)
+CUCC_SHARED(cudaFuncSetCacheConfig, cuFuncSetCacheConfig, 3000, setCacheConfig)
+CUCC_SHARED(cudaFuncSetSharedMemConfig, cuFuncSetSharedMemConfig, 4020, setBankSize)
+
+CUCC_DRIVER(cuKernelGetAttribute, 12000, getAttributeOnDevice)
+CUCC_DRIVER(cuKernelSetAttribute, 12000, setAttributeOnDevice)
+CUCC_RUNTIME(cudaKernelSetAttributeForDevice, retainAndSetAttribute)
+CUCC_DRIVER(cuKernelSetCacheConfig, 12000, setCacheConfigOnDevice)
+
+CUCC_SHARED(cudaOccupancyMaxActiveBlocksPerMultiprocessor,
+            cuOccupancyMaxActiveBlocksPerMultiprocessor, 6050, getOccupancy, 0U)
+CUCC_SHARED(cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags,
+            cuOccupancyMaxActiveBlocksPerMultiprocessorWithFlags, 7000, getOccupancy)
+CUCC_SHARED(cudaOccupancyAvailableDynamicSMemPerBlock, cuOccupancyAvailableDynamicSMemPerBlock,
+            10020, getAvailableSharedBytes)
+CUCC_DRIVER(cuOccupancyMaxPotentialBlockSize, 6050, suggestBlockSize, 0U)
+CUCC_DRIVER(cuOccupancyMaxPotentialBlockSizeWithFlags, 7000, suggestBlockSize)

@@ -1,0 +1,54 @@
+// Entry points that always refuse. An sm_80 device may refuse them too, so programs expect it.
+#include "runtime-cpu/api/entry/Entry.h"
+
+using namespace cucc::runtime;
+
+namespace {
+
+template <class Signature> struct Refuse;
+template <class Result, class... Parameters> struct Refuse<Result(Parameters...)> {
+  static void feature(Parameters...) {
+    refuse(cudaErrorNotSupported, "the device does not have this feature");
+  }
+  static void array(Parameters...) {
+    refuse(cudaErrorInvalidValue,
+           "the array is not planar, sparse or deferred, as no array can be");
+  }
+};
+
+} // namespace
+
+#define CUCC_DRIVER_REFUSED(name, version, what)                                                   \
+  CUCC_DRIVER(name, version, Refuse<decltype(name)>::what)
+#define CUCC_RUNTIME_REFUSED(name, what) CUCC_RUNTIME_IN_CONTEXT(name, Refuse<decltype(name)>::what)
+
+CUCC_DRIVER_REFUSED(cuGreenCtxCreate, 12040, feature)
+CUCC_DRIVER_REFUSED(cuGreenCtxDestroy, 12040, feature)
+CUCC_DRIVER_REFUSED(cuGreenCtxGetId, 12090, feature)
+CUCC_DRIVER_REFUSED(cuCtxFromGreenCtx, 12040, feature)
+CUCC_DRIVER_REFUSED(cuTensorMapEncodeTiled, 12000, feature)
+CUCC_DRIVER_REFUSED(cuTensorMapEncodeIm2col, 12000, feature)
+CUCC_DRIVER_REFUSED(cuTensorMapReplaceAddress, 12000, feature)
+CUCC_DRIVER_REFUSED(cuOccupancyMaxPotentialClusterSize, 11070, feature)
+CUCC_DRIVER_REFUSED(cuOccupancyMaxActiveClusters, 11070, feature)
+CUCC_DRIVER_REFUSED(cuLibraryGetUnifiedFunction, 12000, feature)
+CUCC_DRIVER_REFUSED(cuDeviceGetLuid, 10000, feature)
+CUCC_DRIVER_REFUSED(cuGetExportTable, 3000, feature)
+CUCC_RUNTIME_REFUSED(cudaLibraryGetUnifiedFunction, feature)
+CUCC_RUNTIME(cudaOccupancyMaxPotentialClusterSize,
+             Refuse<decltype(cudaOccupancyMaxPotentialClusterSize)>::feature)
+CUCC_RUNTIME(cudaOccupancyMaxActiveClusters,
+             Refuse<decltype(cudaOccupancyMaxActiveClusters)>::feature)
+CUCC_RUNTIME(cudaDeviceFlushGPUDirectRDMAWrites,
+             Refuse<decltype(cudaDeviceFlushGPUDirectRDMAWrites)>::feature)
+
+CUCC_DRIVER_REFUSED(cuArrayGetPlane, 11020, array)
+CUCC_RUNTIME_REFUSED(cudaArrayGetPlane, array)
+CUCC_DRIVER_REFUSED(cuArrayGetSparseProperties, 11010, array)
+CUCC_RUNTIME_REFUSED(cudaArrayGetSparseProperties, array)
+CUCC_DRIVER_REFUSED(cuMipmappedArrayGetSparseProperties, 11010, array)
+CUCC_RUNTIME_REFUSED(cudaMipmappedArrayGetSparseProperties, array)
+CUCC_DRIVER_REFUSED(cuArrayGetMemoryRequirements, 11060, array)
+CUCC_RUNTIME_REFUSED(cudaArrayGetMemoryRequirements, array)
+CUCC_DRIVER_REFUSED(cuMipmappedArrayGetMemoryRequirements, 11060, array)
+CUCC_RUNTIME_REFUSED(cudaMipmappedArrayGetMemoryRequirements, array)

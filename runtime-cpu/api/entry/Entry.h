@@ -1,0 +1,166 @@
+// Makes the entry points of both APIs from tables. Each file of api/ holds the core functions of
+// one topic, and ends with a row for each entry point:
+//
+//   void getGraphFlags(const Executable &executable, unsigned long long &flags) { ... }
+//   CUCC_SHARED(cudaGraphExecGetFlags, cuGraphExecGetFlags, 12000, getGraphFlags)
+//
+// The entry point binds its arguments to the core function's parameters (Binder.h) and calls it. If
+// that refuses, the entry point logs the reason and returns the error in its own API's terms.
+//
+// A row may end with constants, which become the core function's last arguments. A core function
+// that returns `bool` says whether work is done. Programs poll those, so "not ready" is not thrown.
+#pragma once
+
+#include "runtime-cpu/api/entry/Binder.h"
+#include "runtime-cpu/stream/ContextStreams.h"
+#include "runtime-cpu/support/Export.h"
+
+#include <span>
+
+namespace cucc::runtime {
+
+/// The calling thread's last error or, in a kernel, the calling block's.
+cudaError_t &lastError();
+/// Null if the driver API has no such error.
+const char *driverErrorName(int code);
+
+/// Logs a refusal, makes it the last error if `api` has one, and returns the code for `api`.
+[[gnu::cold]] int noteRefusal(const char *symbol, Api api, const Refusal &refusal) noexcept;
+[[gnu::cold]] int noteCallBeforeInit(const char *symbol) noexcept;
+
+/// An entry point's name without the suffix, such as `_v2`, that cuda.h may give its symbol.
+inline std::string_view unversioned(std::string_view symbol) {
+  return symbol.substr(0, symbol.find("_v"));
+}
+
+template <class T> std::span<T> spanOf(T *array, size_t count) {
+  require(array || !count, "an array is null, but its length is not 0");
+  return {array, count};
+}
+
+inline void requireKnownFlags(uint64_t flags, uint64_t known) {
+  require(!(flags & ~known), "the flags have a bit that this call does not take");
+}
+inline void requireNoFlags(uint64_t flags) { require(!flags, "the flags must be 0"); }
+
+/// Refuses a value that is not of an enumeration whose values run from `first` to `last`.
+inline void requireBetween(int value, int first, int last, const char *what) {
+  if (value < first || value > last)
+    refuse(cudaErrorInvalidValue, format("%d is not a valid %s", value, what).c_str());
+}
+
+/// What must exist before an entry point may be called, beyond what its core function takes.
+enum class Needs { Nothing, CuInit, Context };
+
+template <const char *kSymbol, class Signature, Needs kNeeds, auto kCore, auto... kConstants>
+class Entry;
+
+template <const char *kSymbol, class Result, class... Arguments, Needs kNeeds, class CoreResult,
+          class... Parameters, CoreResult (*kCore)(Parameters...), auto... kConstants>
+class Entry<kSymbol, Result(Arguments...), kNeeds, kCore, kConstants...> {
+public:
+  static Result legacy(Arguments... arguments) {
+    return static_cast<Result>(call({kApi, NullStream::Legacy}, arguments...));
+  }
+  static Result perThread(Arguments... arguments) {
+    return static_cast<Result>(call({kApi, NullStream::PerThread}, arguments...));
+  }
+
+private:
+  static constexpr Api kApi = std::is_same_v<Result, CUresult> ? Api::Driver : Api::Runtime;
+
+  /// Calls the core function. It is a constructor because only braces fix the order of arguments.
+  struct CoreCall {
+    explicit CoreCall(Parameters... parameters) {
+      if constexpr (std::is_void_v<CoreResult>)
+        kCore(parameters...);
+      else
+        isDone = kCore(parameters...);
+    }
+    bool isDone = true;
+  };
+
+  template <class... All> static int bindAndCall(Binder binder, All... all) {
+    if (CoreCall{binder.bind<Parameters>(all)...}.isDone)
+      return cudaSuccess;
+    sched_yield();
+    return cudaErrorNotReady;
+  }
+
+  static int call(Convention convention, Arguments... arguments) noexcept try {
+    if (kNeeds == Needs::CuInit && processState != ProcessState::Ready) [[unlikely]]
+      return noteCallBeforeInit(kSymbol);
+    if (kNeeds == Needs::Context)
+      Caller::self().usableContext(kApi);
+    if constexpr (sizeof...(Parameters) > sizeof...(Arguments) + sizeof...(kConstants))
+      return bindAndCall(Binder(convention), convention, arguments..., kConstants...);
+    else
+      return bindAndCall(Binder(convention), arguments..., kConstants...);
+  } catch (...) {
+    return noteRefusal(kSymbol, kApi, currentRefusal());
+  }
+};
+
+/// A member of the list that cuGetProcAddress searches.
+struct DriverSymbol {
+  template <class Function>
+  DriverSymbol(const char *name, int version, Function *legacy, Function *perThread)
+      : name(name), version(version), legacy(reinterpret_cast<void *>(legacy)),
+        perThread(reinterpret_cast<void *>(perThread)), next(std::exchange(first, this)) {}
+
+  static inline const DriverSymbol *first = nullptr;
+  const char *name;
+  int version;
+  void *legacy, *perThread;
+  const DriverSymbol *next;
+};
+
+} // namespace cucc::runtime
+
+// The rows. `version` is the release of CUDA since which a driver entry point has had its
+// signature. An entry point that uses a stream has a twin for code that is built with a per-thread
+// default stream, whose symbol ends in `suffix`. cmake/DriverTypedefs.cmake reads the rows too.
+
+#define CUCC_RUNTIME(name, ...) CUCC_ENTRY(name, Nothing, __VA_ARGS__)
+/// For a core function that needs no context, though this entry point makes one current.
+#define CUCC_RUNTIME_IN_CONTEXT(name, ...) CUCC_ENTRY(name, Context, __VA_ARGS__)
+#define CUCC_RUNTIME_TWINS(name, suffix, ...)                                                      \
+  CUCC_RUNTIME(name, __VA_ARGS__) CUCC_TWIN(name, suffix)
+
+#define CUCC_DRIVER(name, version, ...)                                                            \
+  CUCC_ENTRY(name, CuInit, __VA_ARGS__) CUCC_LIST(name, version, legacy)
+#define CUCC_DRIVER_BEFORE_INIT(name, version, ...)                                                \
+  CUCC_ENTRY(name, Nothing, __VA_ARGS__) CUCC_LIST(name, version, legacy)
+#define CUCC_DRIVER_TWINS(name, suffix, version, ...)                                              \
+  CUCC_ENTRY(name, CuInit, __VA_ARGS__) CUCC_TWIN(name, suffix) CUCC_LIST(name, version, perThread)
+
+#define CUCC_SHARED(runtime, driver, version, ...)                                                 \
+  CUCC_RUNTIME(runtime, __VA_ARGS__) CUCC_DRIVER(driver, version, __VA_ARGS__)
+#define CUCC_SHARED_BEFORE_INIT(runtime, driver, version, ...)                                     \
+  CUCC_RUNTIME(runtime, __VA_ARGS__) CUCC_DRIVER_BEFORE_INIT(driver, version, __VA_ARGS__)
+#define CUCC_SHARED_TWINS(runtime, driver, suffix, version, ...)                                   \
+  CUCC_RUNTIME_TWINS(runtime, suffix, __VA_ARGS__)                                                 \
+  CUCC_DRIVER_TWINS(driver, suffix, version, __VA_ARGS__)
+
+/// Also exports the row above under the symbol that it had before cuda.h gave it a version, for
+/// programs that look it up by name or were built with older headers.
+#define CUCC_UNVERSIONED(name, version)                                                            \
+  CUCC_OLD_SYMBOL(old_##name, #name, version, CUCC_CLASS(name))
+
+// The parts of the rows. By the time a name reaches these, cuda.h has made it a versioned symbol.
+
+#define CUCC_CLASS(symbol) CUCC_CLASS_OF_SYMBOL(symbol)
+#define CUCC_CLASS_OF_SYMBOL(symbol) Entry_##symbol
+#define CUCC_ENTRY(symbol, needs, ...)                                                             \
+  constexpr char kSymbol_##symbol[] = #symbol;                                                     \
+  using Entry_##symbol = Entry<kSymbol_##symbol, decltype(symbol), Needs::needs, __VA_ARGS__>;     \
+  CUCC_EXPORT_AS(symbol, Entry_##symbol::legacy)
+#define CUCC_TWIN(symbol, suffix) CUCC_EXPORT_AS(symbol##_##suffix, Entry_##symbol::perThread)
+#define CUCC_LIST(symbol, version, twin)                                                           \
+  static const DriverSymbol listed_##symbol(#symbol, version, Entry_##symbol::legacy,              \
+                                            Entry_##symbol::twin);
+#define CUCC_OLD_SYMBOL(identifier, symbol, version, ...)                                          \
+  extern "C" decltype(__VA_ARGS__::legacy) identifier __asm__(symbol);                             \
+  CUCC_EXPORT_AS(identifier, __VA_ARGS__::legacy)                                                  \
+  static const DriverSymbol listed_##identifier(symbol, version, __VA_ARGS__::legacy,              \
+                                                __VA_ARGS__::perThread);
