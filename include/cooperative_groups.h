@@ -37,7 +37,7 @@ CUCC_DEVICE auto invoke_one_broadcast(const Group &group, Function &&function,
   return group.shfl(result, 0);
 }
 
-// CUDA 11 had these here.
+// CUDA 11 declared these in this namespace.
 namespace experimental {
 template <unsigned = 8, unsigned kMaxBlockSize = 1024>
 using block_tile_memory = cooperative_groups::block_tile_memory<kMaxBlockSize>;

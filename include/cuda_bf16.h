@@ -1,4 +1,4 @@
-// The upper half of a float: __nv_bfloat16 and __nv_bfloat162.
+// bfloat16, which is the upper half of a float: __nv_bfloat16 and __nv_bfloat162.
 #if !defined(__CUDA_BF16_H__) && defined(__cplusplus)
 #define __CUDA_BF16_H__
 #define __CUDA_BF16_TYPES_EXIST__
@@ -13,23 +13,18 @@
 #define CUCC_FORMAT cucc::BFloat16Format
 #define CUCC_NAME(prefix, suffix) prefix##bfloat16##suffix
 #define CUCC_UNFLUSHED CUCC_KEEPS_DENORMALS
-// There is no CUCC_FUSIBLE: compute capability 8.0 spends a fused multiply-add on each operator.
+// CUCC_FUSIBLE stays undefined. Compute capability 8.0 implements each operator as a fused
+// multiply-add of its own, so two operators never fuse.
 #define CUCC_ATOMIC_ARCHITECTURE 0
 #define CUCC_PAIR_ATOMIC_ARCHITECTURE 0
-#ifdef __CUDA_NO_BFLOAT16_CONVERSIONS__
-#define CUCC_CONVERSIONS 0
-#else
-#define CUCC_CONVERSIONS 1
+#ifndef __CUDA_NO_BFLOAT16_CONVERSIONS__
+#define CUCC_CONVERSIONS
 #endif
-#ifdef __CUDA_NO_BFLOAT16_OPERATORS__
-#define CUCC_OPERATORS 0
-#else
-#define CUCC_OPERATORS 1
+#ifndef __CUDA_NO_BFLOAT16_OPERATORS__
+#define CUCC_OPERATORS
 #endif
-#ifdef __CUDA_NO_BFLOAT162_OPERATORS__
-#define CUCC_PAIR_OPERATORS 0
-#else
-#define CUCC_PAIR_OPERATORS 1
+#ifndef __CUDA_NO_BFLOAT162_OPERATORS__
+#define CUCC_PAIR_OPERATORS
 #endif
 
 #include "cucc/device/narrow_type.inc"

@@ -29,20 +29,14 @@ struct __nv_bfloat16;
 #endif
 #define CUCC_ATOMIC_ARCHITECTURE 700
 #define CUCC_PAIR_ATOMIC_ARCHITECTURE 600
-#ifdef __CUDA_NO_HALF_CONVERSIONS__
-#define CUCC_CONVERSIONS 0
-#else
-#define CUCC_CONVERSIONS 1
+#ifndef __CUDA_NO_HALF_CONVERSIONS__
+#define CUCC_CONVERSIONS
 #endif
-#ifdef __CUDA_NO_HALF_OPERATORS__
-#define CUCC_OPERATORS 0
-#else
-#define CUCC_OPERATORS 1
+#ifndef __CUDA_NO_HALF_OPERATORS__
+#define CUCC_OPERATORS
 #endif
-#ifdef __CUDA_NO_HALF2_OPERATORS__
-#define CUCC_PAIR_OPERATORS 0
-#else
-#define CUCC_PAIR_OPERATORS 1
+#ifndef __CUDA_NO_HALF2_OPERATORS__
+#define CUCC_PAIR_OPERATORS
 #endif
 
 #include "cucc/device/narrow_type.inc"

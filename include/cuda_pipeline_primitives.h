@@ -7,13 +7,13 @@
 /// `bytes` is 4, 8 or 16, and the last `zeros` of them are not read.
 CUCC_DEVICE void __pipeline_memcpy_async(void *to, const void *from, size_t bytes,
                                          size_t zeros = 0) {
-  unsigned present = unsigned(bytes - zeros);
+  unsigned sourceBytes = unsigned(bytes - zeros);
   if (bytes == 16)
-    cucc::copyPadded<16>(to, from, present);
+    cucc::copyPadded<16>(to, from, sourceBytes);
   else if (bytes == 8)
-    cucc::copyPadded<8>(to, from, present);
+    cucc::copyPadded<8>(to, from, sourceBytes);
   else if (bytes == 4)
-    cucc::copyPadded<4>(to, from, present);
+    cucc::copyPadded<4>(to, from, sourceBytes);
   else
     __cucc_trap();
 }

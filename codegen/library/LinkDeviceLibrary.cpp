@@ -1,6 +1,10 @@
-// A math function reaches the IR under three names: the library's own symbol, from our headers; the
-// C name, from a __builtin_ call as <cmath> makes; or an LLVM intrinsic, which the CPU back end
-// would turn into a call to the host's libm. All three are bound to the one definition here.
+// Copies the functions that a module needs from the device library, which is bitcode built into
+// cucc.
+//
+// A math function reaches the IR under one of three names: the library's own symbol, from our
+// headers; the C name, from a __builtin_ call in <cmath>; or an LLVM intrinsic, which the CPU back
+// end would turn into a call to the host's libm. All three are first bound to the library's
+// definition, so that they give the same bits.
 
 #include "codegen/library/LinkDeviceLibrary.h"
 
@@ -30,7 +34,8 @@ static bool isCMathFunction(StringRef name) {
   return is_contained(kNames, name);
 }
 
-/// The double form of the function that `instruction` stands for, if the CPU has no exact match.
+/// The name of the C function on doubles that `instruction` stands for. It is empty if there is
+/// none, or if a CPU instruction gives the exact result.
 static StringRef functionOf(const Instruction &instruction) {
   if (instruction.getOpcode() == Instruction::FRem)
     return "fmod";
@@ -101,14 +106,16 @@ static void redirect(Function &declaration, const Twine &symbol) {
   declaration.eraseFromParent();
 }
 
-/// Whether `function` is one of the runtime's math functions, as PTX declares it: with bits in
-/// place of reals, which a CPU passes in other registers.
+/// Whether `function` is one of the runtime's math functions as PTX declares it, with integers in
+/// place of floating-point types. A CPU passes those in different registers.
 static bool isDeclaredWithBits(const Function &function) {
   return (function.getName().starts_with(kMathPrefix) ||
           function.getName().starts_with(kSleefPrefix)) &&
          all_of(function.getFunctionType()->subtypes(), IsaPred<IntegerType>);
 }
 
+/// Turns such a `declaration` into a wrapper, which casts its arguments and calls the function with
+/// its true type. Only the Bessel functions take an integer, which is their order.
 static void restoreFloatTypes(Function &declaration) {
   const std::string name = declaration.getName().str();
   const bool takesOrder = StringRef(name).contains("_jn") || StringRef(name).contains("_yn");
@@ -147,7 +154,7 @@ static void bindLibraryCalls(Module &module, bool fastMath) {
   }
   if (Function *print = module.getFunction("vprintf"); print && print->isDeclaration())
     redirect(*print, "__cucc_vprintf");
-  // The other fast intrinsics are the accurate functions anyway.
+  // Only pow has a fast intrinsic that differs from the accurate function.
   if (Function *power = module.getFunction((kMathPrefix + "powf").str()); power && fastMath)
     redirect(*power, kMathPrefix + "__powf");
 }
@@ -168,7 +175,7 @@ Error linkDeviceLibrary(Module &module, bool fastMath) {
     return library.takeError();
   if (Error error = (*library)->materializeMetadata())
     return error;
-  // Its flags and target would clash with the unit's own, which are the ones that count.
+  // The library's module flags and target would clash with the module's own, which must prevail.
   for (NamedMDNode &node : make_early_inc_range((*library)->named_metadata()))
     (*library)->eraseNamedMetadata(&node);
   (*library)->setDataLayout(module.getDataLayout());

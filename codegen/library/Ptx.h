@@ -2,6 +2,6 @@
 
 #include "cucc/device/base.h"
 
-/// Starts a function that the PTX translator calls by name, with 32-bit words for anything
-/// narrower.
+/// Starts the definition of a function that the PTX translator calls with Operation::callLibrary.
+/// Integers narrower than 32 bits are passed and returned as words.
 #define PTX(Result, name) extern "C" CUCC_ON_DEVICE Result __cucc_ptx_##name

@@ -33,7 +33,7 @@ REGISTER(clock, uint32_t(__cucc_clock()))
 REGISTER(clock_hi, uint32_t(__cucc_clock() >> 32))
 REGISTER(globaltimer_lo, uint32_t(__cucc_nanoseconds()))
 REGISTER(globaltimer_hi, uint32_t(__cucc_nanoseconds() >> 32))
-// Where nvcc's code for grid.sync() finds its counter.
+// nvcc's code for grid.sync() finds the address of its counter in these two.
 REGISTER(envreg1, uint32_t(uint64_t(__cucc_grid_workspace()) >> 32))
 REGISTER(envreg2, uint32_t(uint64_t(__cucc_grid_workspace())))
 REGISTER(dynamic_smem_size, __cucc_dynamic_shared_bytes())
@@ -54,7 +54,7 @@ FUNNEL(r)
 FUNNEL(rc)
 PTX(uint32_t, fns)(uint32_t mask, uint32_t base, int offset) { return __fns(mask, base, offset); }
 
-/// Unlike __byte_perm, it lets the top bit of a selector spread the byte's sign.
+/// Unlike __byte_perm, prmt fills a byte with its sign if the top bit of its selector is set.
 PTX(uint32_t, prmt)(uint32_t low, uint32_t high, uint32_t selector) {
   uint32_t bytes = __byte_perm(low, high, selector);
   uint32_t spread = __byte_perm(0xff00, 0, selector >> 3 & 0x1111);
@@ -143,9 +143,15 @@ PTX(uint32_t, atomic_add_f16x2)(uint16_t *address, uint32_t value) {
          __cucc_ptx_atomic_add_f16(address + 1, value >> 16) << 16;
 }
 
-PTX(void, copy_4)(void *to, void *from, uint32_t present) { copyPadded<4>(to, from, present); }
-PTX(void, copy_8)(void *to, void *from, uint32_t present) { copyPadded<8>(to, from, present); }
-PTX(void, copy_16)(void *to, void *from, uint32_t present) { copyPadded<16>(to, from, present); }
+PTX(void, copy_4)(void *to, void *from, uint32_t sourceBytes) {
+  copyPadded<4>(to, from, sourceBytes);
+}
+PTX(void, copy_8)(void *to, void *from, uint32_t sourceBytes) {
+  copyPadded<8>(to, from, sourceBytes);
+}
+PTX(void, copy_16)(void *to, void *from, uint32_t sourceBytes) {
+  copyPadded<16>(to, from, sourceBytes);
+}
 
 PTX(void, mbarrier_init)(uint64_t *barrier, uint32_t count) {
   mbarrier::initialise(barrier, count);

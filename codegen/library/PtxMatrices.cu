@@ -87,7 +87,8 @@ PTX(uint32_t, expand_8)(uint32_t packed, uint32_t metadata, uint32_t supplier, u
   return (pair & 0xff) << 8 * (at & 3) | (pair >> 8 & 0xff) << 8 * (at >> 2 & 3);
 }
 
-// m8n8k4 on halves. Lanes 4p to 4p + 3 hold lines 0 to 3 of product p, and those 16 above the rest.
+// mma.m8n8k4 on halves computes four separate products. For product p, lanes 4p to 4p + 3 hold
+// lines 0 to 3, and the lanes 16 above them hold lines 4 to 7.
 
 CUCC_DEVICE uint32_t laneOfLine(uint32_t line) { return (lane() & 12) | line % 4 | line / 4 * 16; }
 
@@ -100,7 +101,8 @@ CUCC_DEVICE uint64_t transposeQuad(uint64_t elements) {
   return line;
 }
 
-/// `sums` holds the addends, and then the results. As halves, they are one whole row.
+/// `sums` holds the addends on entry and the results on return. A lane holds one whole row of
+/// halves, but parts of two rows of floats.
 PTX(void, mma_quads)(float *sums, uint64_t a, uint64_t b, uint32_t aByRows, uint32_t bByColumns,
                      uint32_t halfAddends, uint32_t halfResults) {
   a = aByRows ? a : transposeQuad(a);

@@ -1,4 +1,5 @@
-// The instructions on textures and surfaces. Coordinates, gradients and offsets come in threes.
+// The instructions on textures and surfaces. Coordinates, gradients and offsets are arrays of
+// three.
 
 #include "codegen/library/Ptx.h"
 #include "cucc/device/surfaces.h"
@@ -12,8 +13,10 @@ template <class T> CUCC_DEVICE Sampler<T> samplerOf(uint64_t object) {
 template <int kDimensions>
 CUCC_DEVICE Point<kDimensions> pointAt(const float *at, int layer, const int *offset) {
   Point<kDimensions> point{{}, layer};
-  for (int i = 0; i < kDimensions; ++i)
-    point.at[i] = at[i], point.offset[i] = offset[i];
+  for (int i = 0; i < kDimensions; ++i) {
+    point.at[i] = at[i];
+    point.offset[i] = offset[i];
+  }
   return point;
 }
 
@@ -62,7 +65,8 @@ QUERY(num_mipmap_levels, texture.levelCount)
 QUERY(num_samples, 1)
 QUERY(is_signed, texture.kind == cudaChannelFormatKindSigned)
 
-/// With no `bytes`, x counts texels.
+/// The address for an access of `bytes`. If that is 0, the access is to one texel and x counts
+/// texels.
 PTX(void *, on_surface)(uint64_t object, int bytes, int x, int y, int z,
                         cudaSurfaceBoundaryMode mode) {
   int texelBytes = textureOf(object).channels * textureOf(object).channelBytes;

@@ -1,5 +1,5 @@
-// Logic, shifts and bit fields. A shift by the width or more is written as it is, since
-// defineArithmetic later clamps every shift as PTX does.
+// Logic, shifts and bit fields. A shift by the width or more is emitted as a plain shift, because
+// defineArithmetic later gives every shift the clamping that PTX specifies.
 
 #include "codegen/ptx/Opcodes.h"
 
@@ -9,7 +9,8 @@ using namespace llvm;
 
 namespace cucc::ptx {
 
-// The builder would fold a constant shift that is too wide to poison.
+// The shift is inserted directly, because the builder would fold a constant that is too large to
+// poison.
 static Value *shiftBy(Operation &op, llvm::Instruction::BinaryOps opcode, Value *value,
                       Value *amount) {
   unsigned bits = value->getType()->getIntegerBitWidth();
@@ -51,7 +52,8 @@ void logic(Operation &op) {
   op.define(op.builder.CreateBinOp(opcode, a, op.source(2, type)), type);
 }
 
-/// The function of `inputs` with the truth table `table`, split on the first input.
+/// Computes the Boolean function of `inputs` that has the truth table `table`, by recursion on the
+/// first input.
 static Value *fromTruthTable(IRBuilder<> &builder, ArrayRef<Value *> inputs, unsigned table) {
   if (inputs.empty())
     return builder.getInt32(table & 1 ? ~0u : 0);
@@ -113,6 +115,7 @@ void findBit(Operation &op) {
             kU32);
 }
 
+/// Reads a bit position or a length, of which only the low byte counts.
 static Value *byteSource(Operation &op, unsigned index) {
   return op.builder.CreateAnd(op.source(index, kU32), 0xff);
 }
@@ -160,7 +163,7 @@ void permuteBytes(Operation &op) {
   IRBuilder<> &builder = op.builder;
   DataType type = op.type("b32");
   Value *a = op.source(1, type), *b = op.source(2, type), *selector = op.source(3, type);
-  // A mode is four selectors, of which the operand's low bits choose one.
+  // Each mode is a table of four selectors, and the low two bits of the operand choose one.
   if (uint64_t selectors = StringSwitch<uint64_t>(op.modifier("f4e b4e rc8 ecl ecr rc16"))
                                .Case("f4e", 0x6543'5432'4321'3210)
                                .Case("b4e", 0x0123'7012'6701'5670)

@@ -39,7 +39,7 @@ static CmpInst::Predicate takeFloatComparison(Operation &op) {
   return unordered ? CmpInst::getUnorderedPredicate(predicate) : predicate;
 }
 
-/// The outcome for each lane of the sources.
+/// Compares the two sources, and returns the outcome for each of their elements.
 static Values compareSources(Operation &op, DataType type) {
   Value *a = op.source(1, type), *b = op.source(2, type);
   if (!type.isFloatingPoint())
@@ -47,9 +47,9 @@ static Values compareSources(Operation &op, DataType type) {
   CmpInst::Predicate predicate = takeFloatComparison(op);
   bool flush = op.has("ftz");
   Values outcomes;
-  for (unsigned lane = 0; lane < type.lanes; ++lane) {
+  for (unsigned index = 0; index < type.elements; ++index) {
     auto widened = [&](Value *value) {
-      return widenFloat(op, type.lanes == 1 ? value : op.field(value, 16, lane), type.element(),
+      return widenFloat(op, type.elements == 1 ? value : op.field(value, 16, index), type.element(),
                         flush);
     };
     Value *left = widened(a);
@@ -63,7 +63,8 @@ void compare(Operation &op) {
   DataType result =
       op.opcode == "set" ? op.type("u32 s32 f32 u16 s16 f16 f16x2 bf16 bf16x2") : kPred;
   Values outcomes = compareSources(op, op.type((kSelectable + " " + kFloats).str()));
-  // A second predicate gets the other lane's outcome or, where there is none, the opposite one.
+  // In `p|q`, q gets the outcome for the second element of a packed type, or else the opposite of
+  // p's.
   if (op.opcode == "setp" && outcomes.size() == 1)
     outcomes.push_back(builder.CreateNot(outcomes[0]));
   if (StringRef combiner = op.modifier("and or xor"); !combiner.empty()) {
@@ -75,7 +76,7 @@ void compare(Operation &op) {
   }
   if (op.opcode == "setp")
     return op.define(outcomes[0], kPred, outcomes[1]);
-  if (result.isFloatingPoint() ? result.lanes != outcomes.size()
+  if (result.isFloatingPoint() ? result.elements != outcomes.size()
                                : result.bits < 16 * outcomes.size())
     return op.fail("the two types have different numbers of lanes");
   for (Value *&outcome : outcomes)

@@ -47,7 +47,8 @@ static Value *floatToInteger(Operation &op, Value *value, DataType to) {
   op.ignore("sat");
   if (StringRef rounding = op.requiredModifier("rni rzi rmi rpi"); rounding != "rzi")
     value = roundToIntegral(op, value, rounding);
-  // defineArithmetic makes the casts saturate. They are inserted as they are, not folded to poison.
+  // defineArithmetic later makes this cast saturate. It is inserted directly, because the builder
+  // would fold a constant that is out of range to poison.
   if (to.bits >= 32)
     return builder.Insert(
         CastInst::Create(to.isSigned() ? CastInst::FPToSI : CastInst::FPToUI, value, op.lower(to)));
@@ -59,7 +60,8 @@ static Value *floatToInteger(Operation &op, Value *value, DataType to) {
                               builder.getInt(APInt::getSignMask(to.bits)), integer);
 }
 
-/// Rounds as `to` needs, giving a float or a double from which that is exact or rounds innocently.
+/// Converts an integer to a float or a double. If `to` has 16 bits, the caller rounds the result
+/// again, which gives what a single rounding would.
 static Value *integerToFloat(Operation &op, Value *value, DataType from, DataType to,
                              StringRef rounding) {
   Type *type = to.name == "f32" ? op.builder.getFloatTy() : op.builder.getDoubleTy();
@@ -91,18 +93,18 @@ static Value *convertToFloat(Operation &op, DataType from, DataType to) {
   StringRef toIntegral = from.name == to.name ? op.modifier("rni rzi rmi rpi") : "";
   bool exact = from.isFloatingPoint() && (from.name == to.name || from.bits < to.element().bits);
   StringRef rounding = exact ? "rn" : op.requiredModifier(kRoundings);
-  Values lanes;
-  // The first source goes to the upper lane.
-  for (unsigned index = to.lanes; index > 0; --index) {
+  Values elements;
+  // The first source goes to the upper element.
+  for (unsigned index = to.elements; index > 0; --index) {
     Value *value = op.source(index, from);
     value = from.isFloatingPoint() ? widenFloat(op, value, from, flush && from.name == "f32")
                                    : integerToFloat(op, value, from, to, rounding);
     if (!toIntegral.empty())
       value = roundToIntegral(op, value, toIntegral);
     value = narrowFloat(op, limitFloat(op, value, limit), to.element(), rounding);
-    lanes.push_back(flush && to.name == "f32" ? widenFloat(op, value, to, true) : value);
+    elements.push_back(flush && to.name == "f32" ? widenFloat(op, value, to, true) : value);
   }
-  return op.pack(lanes);
+  return op.pack(elements);
 }
 
 void convert(Operation &op) {
@@ -110,7 +112,7 @@ void convert(Operation &op) {
     return packIntegers(op);
   op.allowWiderRegisters();
   DataType to = op.type((kNumbers + " f16x2 bf16x2 tf32").str());
-  DataType from = op.type(to.lanes > 1 || to.name == "tf32" ? "f32" : kNumbers.data());
+  DataType from = op.type(to.elements > 1 || to.name == "tf32" ? "f32" : kNumbers.data());
   if (to.name == "tf32") {
     op.requiredModifier("rna");
     op.defineByLibrary("to_tf32", to, {op.source(1, from)});
@@ -129,7 +131,7 @@ void convertAddress(Operation &op) {
   Value *address = op.source(1, type);
   if (shared)
     address = fromGeneric ? op.sharedAddress(address) : op.sharedPointer(address);
-  else // That changes nothing, but tells recoverPointers that this is one.
+  else // The value stays the same, but the cast tells recoverPointers that it is a pointer.
     address = op.builder.CreateIntToPtr(address, op.builder.getPtrTy());
   op.define(address, type);
 }

@@ -1,4 +1,4 @@
-// Floating-point arithmetic. The 16-bit types are computed in float, one lane at a time.
+// Floating-point arithmetic. The 16-bit types are computed in float, one element at a time.
 
 #include "codegen/ptx/Opcodes.h"
 #include "cucc/device/narrow_operation.h"
@@ -50,20 +50,21 @@ Value *limitFloat(Operation &op, Value *value, StringRef limit) {
   return limit.empty() ? value : op.callLibrary(limit + "_" + type.name, type, {value});
 }
 
-/// Defines the result as `compute` of `count` sources, with the modifiers that all reals share.
-static void forEachLane(Operation &op, DataType type, unsigned count,
-                        function_ref<Value *(ArrayRef<Value *>)> compute) {
+/// Applies `compute` to each element of `count` sources and writes the result. Handles the
+/// modifiers .ftz, .sat and .relu.
+static void forEachElement(Operation &op, DataType type, unsigned count,
+                           function_ref<Value *(ArrayRef<Value *>)> compute) {
   bool flush = op.has("ftz");
   StringRef limit = op.modifier("sat relu");
   DataType element = type.element();
   Values sources, results;
   for (unsigned i = 1; i <= count; ++i)
     sources.push_back(op.source(i, type));
-  for (unsigned lane = 0; lane < type.lanes; ++lane) {
+  for (unsigned index = 0; index < type.elements; ++index) {
     Values operands;
     for (Value *source : sources)
-      operands.push_back(
-          widenFloat(op, type.lanes == 1 ? source : op.field(source, 16, lane), element, flush));
+      operands.push_back(widenFloat(op, type.elements == 1 ? source : op.field(source, 16, index),
+                                    element, flush));
     Value *result = limitFloat(op, compute(operands), limit);
     results.push_back(
         narrowFloat(op, flush ? flushDenormal(op, result, element) : result, element));
@@ -71,7 +72,8 @@ static void forEachLane(Operation &op, DataType type, unsigned count,
   op.define(op.pack(results), type);
 }
 
-/// The 16-bit instructions that may be fused, as calls that contractNarrowFloats knows.
+/// Emits a 16-bit instruction that may be fused with another, as a call that contractNarrowFloats
+/// recognises.
 static void fusibleNarrowArithmetic(Operation &op, DataType type) {
   IRBuilder<> &builder = op.builder;
   const uint32_t operation = StringSwitch<uint32_t>(op.opcode)
@@ -84,10 +86,10 @@ static void fusibleNarrowArithmetic(Operation &op, DataType type) {
   Value *second = operation == kNegatesFirst ? first : op.source(2, type);
   const bool saturates = op.has("sat");
   Values results;
-  for (unsigned lane = 0; lane < type.lanes; ++lane) {
-    Value *other = op.field(second, 16, lane);
+  for (unsigned index = 0; index < type.elements; ++index) {
+    Value *other = op.field(second, 16, index);
     Value *result = op.call("__cucc_ptx_arithmetic_" + element.name, builder.getInt16Ty(),
-                            {op.field(first, 16, lane), operation & kMultiplies ? other : zero,
+                            {op.field(first, 16, index), operation & kMultiplies ? other : zero,
                              operation & kAdds ? other : zero, builder.getInt32(operation)});
     if (saturates)
       result = narrowFloat(op, limitFloat(op, widenFloat(op, result, element), "sat"), element);
@@ -107,7 +109,7 @@ void floatArithmetic(Operation &op) {
   if (isNarrow && rounding.empty() && name != "fma" && !op.peek("ftz"))
     return fusibleNarrowArithmetic(op, type);
 
-  forEachLane(op, type, count, [&](ArrayRef<Value *> operands) -> Value * {
+  forEachElement(op, type, count, [&](ArrayRef<Value *> operands) -> Value * {
     Type *computed = operands[0]->getType();
     if (name == "fma" && isNarrow)
       return op.callLibrary("fma_" + type.element().name, kF32, operands);
@@ -133,7 +135,7 @@ void floatMinMax(Operation &op) {
   bool greatest = op.opcode == "max";
   Intrinsic::ID id = op.has("NaN") ? (greatest ? Intrinsic::maximum : Intrinsic::minimum)
                                    : (greatest ? Intrinsic::maximumnum : Intrinsic::minimumnum);
-  forEachLane(op, op.type(kFloats), 2, [&](ArrayRef<Value *> operands) {
+  forEachElement(op, op.type(kFloats), 2, [&](ArrayRef<Value *> operands) {
     return op.builder.CreateBinaryIntrinsic(id, operands[0], operands[1]);
   });
 }
@@ -143,7 +145,7 @@ void floatSign(Operation &op) {
   DataType type = op.type(kFloats);
   if (op.opcode == "neg" && type.element().bits == 16 && !op.peek("ftz"))
     return fusibleNarrowArithmetic(op, type);
-  forEachLane(op, type, copies ? 2 : 1, [&](ArrayRef<Value *> operands) -> Value * {
+  forEachElement(op, type, copies ? 2 : 1, [&](ArrayRef<Value *> operands) -> Value * {
     if (copies)
       return op.builder.CreateCopySign(operands[1], operands[0]);
     return op.opcode == "neg" ? op.builder.CreateFNeg(operands[0])
@@ -158,7 +160,7 @@ void floatApproximation(Operation &op) {
   DataType type = op.type(name == "rsqrt"                    ? "f32 f64"
                           : name == "exp2" || name == "tanh" ? "f32 f16 f16x2 bf16 bf16x2"
                                                              : "f32");
-  forEachLane(op, type, 1, [&](ArrayRef<Value *> operands) {
+  forEachElement(op, type, 1, [&](ArrayRef<Value *> operands) {
     return op.callMath(name + (type.name == "f64" ? "" : "f"), operands[0]->getType(), operands);
   });
 }

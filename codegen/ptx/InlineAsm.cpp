@@ -1,6 +1,7 @@
-// An asm statement's operands become PTX registers, and its text is translated where it stands.
-// All statements of a function share one Translator, as registers, braces and the carry flag last
-// from one to the next.
+// Translates the inline PTX of CUDA code. Each operand of an asm statement becomes a PTX register,
+// and the statement's text is translated in place. All statements of a function share one
+// Translator, because registers, open braces and the carry flag last from one statement to the
+// next.
 
 #include "codegen/ptx/InlineAsm.h"
 
@@ -19,7 +20,7 @@ namespace {
 
 /// The registers that stand for one statement's operands.
 struct Operands {
-  std::vector<std::string> spellings;
+  std::vector<std::string> spellings; ///< The text that replaces %0, %1 and so on.
   SmallVector<AllocaInst *> outputs;
 };
 
@@ -37,7 +38,8 @@ static const InlineAsm &asmOf(const CallInst &call) {
   return *cast<InlineAsm>(call.getCalledOperand());
 }
 
-/// Where in its text `call` first reads, and first writes, the carry flag.
+/// The positions in the text of `call` of its first read and its first write of the carry flag.
+/// Each is npos if there is none.
 static std::pair<size_t, size_t> carryUses(const CallInst &call) {
   StringRef text = asmOf(call).getAsmString();
   return {std::min({text.find("addc."), text.find("subc."), text.find("madc.")}), text.find(".cc")};
@@ -57,9 +59,11 @@ static bool usesCarry(Function &function) {
   });
 }
 
-/// Programs wrap each instruction of a carry chain in a function, and count on nvcc to inline them.
-/// Inlines every user of the flag, level by level, while some function reads it before setting it.
+/// The carry flag is local to a function here, but programs wrap each instruction of a carry chain
+/// in a function and rely on nvcc to inline them. So while some function reads the flag before
+/// setting it, this inlines one more level of the functions that use the flag.
 static void inlineCarryChains(Module &module) {
+  // The limit only guards against recursion.
   constexpr unsigned kMaxLevels = 16;
   for (unsigned level = 0; level < kMaxLevels; ++level) {
     if (none_of(module, [](Function &f) { return !f.use_empty() && readsCallersCarry(f); }))
@@ -91,6 +95,7 @@ static ArrayRef<Type *> outputTypes(Type *const &result) {
   return result->isVoidTy() ? ArrayRef<Type *>() : result;
 }
 
+/// Declares a register for each operand of `call`, and stores the inputs in theirs.
 static Expected<Operands> bindOperands(Translator &translator, CallInst &call) {
   IRBuilder<> &builder = translator.builder;
   Operands operands;
@@ -171,21 +176,24 @@ static Expected<Value *> emit(Translator &translator, CallInst &call) {
   if (!text)
     return text.takeError();
   Expected<std::vector<Statement>> statements = parseStatements(*text);
-  // The error points into the text, so it is spelled out while that exists.
+  // A StatementError points into `text`, so it must become a string before `text` is destroyed.
   if (Error error = statements ? translator.translate(*statements) : statements.takeError())
     return createStringError(join(split(toString(std::move(error)), "%operand"), "%"));
+  // An empty statement that clobbers memory is a barrier for the compiler.
   if (statements->empty() && asmOf(call).getConstraintString().contains("~{memory}"))
     builder.CreateFence(AtomicOrdering::SequentiallyConsistent, SyncScope::SingleThread);
   return operands->outputs.empty() ? nullptr
                                    : collectOutputs(builder, operands->outputs, call.getType());
 }
 
-/// "file:line:column: ", from the front end.
+/// Returns "file:line:column: " if the front end recorded where `call` is.
 static std::string locationOf(const CallInst &call) {
   const MDNode *location = call.getMetadata("cucc.location");
   return location ? cast<MDString>(location->getOperand(0))->getString().str() + ": " : "";
 }
 
+/// Replaces `call` with its translation, or with a deferred error. The translation goes into blocks
+/// of its own, which can be deleted if it fails half-way.
 static void translateStatement(Translator &translator, CallInst &call) {
   IRBuilder<> &builder = translator.builder;
   BasicBlock *before = call.getParent(), *first = before->splitBasicBlock(&call);

@@ -4,8 +4,8 @@
 
 namespace cucc::ptx {
 
-/// Starts the name of a function that stands for a faulty statement; the rest is the diagnostic.
-/// As with nvcc, that is an error only if the call survives optimisation.
+/// A faulty statement becomes a call to a function whose name is this prefix and then the
+/// diagnostic. As with nvcc, the error is reported only if that call survives optimisation.
 inline constexpr llvm::StringLiteral kDeferredErrorPrefix = "__cucc_error ";
 
 /// Replaces each inline PTX statement with plain IR and calls to the primitives.

@@ -71,7 +71,7 @@ void integerDivide(Operation &op) {
   op.define(op.builder.CreateBinOp(opcode, a, b), type);
 }
 
-static Value *extreme(Operation &op, bool greatest, Value *a, Value *b, DataType type) {
+static Value *minOrMax(Operation &op, bool greatest, Value *a, Value *b, DataType type) {
   return op.builder.CreateBinaryIntrinsic(
       greatest ? (type.isSigned() ? Intrinsic::smax : Intrinsic::umax)
                : (type.isSigned() ? Intrinsic::smin : Intrinsic::umin),
@@ -81,20 +81,20 @@ static Value *extreme(Operation &op, bool greatest, Value *a, Value *b, DataType
 void integerMinMax(Operation &op) {
   DataType type = op.type(kIntegers);
   Value *a = op.source(1, type), *b = op.source(2, type);
-  op.define(extreme(op, op.opcode == "max", a, b, type), type);
+  op.define(minOrMax(op, op.opcode == "max", a, b, type), type);
 }
 
 void integerNegate(Operation &op) {
   DataType type = op.type("s16 s32 s64");
   Value *a = op.source(1, type), *negated = op.builder.CreateNeg(a);
-  op.define(op.opcode == "neg" ? negated : extreme(op, true, a, negated, type), type);
+  op.define(op.opcode == "neg" ? negated : minOrMax(op, true, a, negated, type), type);
 }
 
 void sumOfDifferences(Operation &op) {
   DataType type = op.type(kIntegers);
   Value *a = op.source(1, type), *b = op.source(2, type);
-  Value *greater = extreme(op, true, a, b, type);
-  Value *distance = op.builder.CreateSub(greater, extreme(op, false, a, b, type));
+  Value *greater = minOrMax(op, true, a, b, type);
+  Value *distance = op.builder.CreateSub(greater, minOrMax(op, false, a, b, type));
   op.define(op.builder.CreateAdd(distance, op.source(3, type)), type);
 }
 

@@ -20,8 +20,9 @@ struct Access {
   AtomicOrdering ordering;
 
   unsigned bits() const { return type.bits * count; }
-  /// Other threads may be watching: a vector then moves in one piece, as CUB's scans need.
-  bool isShared() const { return isVolatile || ordering != AtomicOrdering::NotAtomic; }
+  /// Whether other threads may access the location at the same time. A vector then moves in one
+  /// piece, which CUB's scans rely on.
+  bool isConcurrent() const { return isVolatile || ordering != AtomicOrdering::NotAtomic; }
 
   template <class LoadOrStore> void mark(LoadOrStore *access) const {
     access->setVolatile(isVolatile);
@@ -77,26 +78,27 @@ void load(Operation &op) {
   Access access = takeAccess(op, "relaxed acquire cg cv");
   op.ignore("cg cv");
   Value *pointer = op.address(1, access.space);
-  LoadInst *whole = nullptr;
-  if (access.isShared()) {
+  Values values;
+  if (access.isConcurrent()) {
     Type *type = access.count == 1 ? op.lower(access.type) : op.builder.getIntNTy(access.bits());
-    access.mark(whole = op.builder.CreateAlignedLoad(type, pointer, elementAlignment(access, 0)));
+    LoadInst *whole = op.builder.CreateAlignedLoad(type, pointer, elementAlignment(access, 0));
+    access.mark(whole);
+    for (unsigned i = 0; i < access.count; ++i)
+      values.push_back(access.count == 1 ? whole : op.field(whole, access.type.bits, i));
+  } else {
+    for (unsigned i = 0; i < access.count; ++i)
+      values.push_back(op.builder.CreateAlignedLoad(op.lower(access.type),
+                                                    elementPointer(op, pointer, access, i),
+                                                    elementAlignment(access, i)));
   }
-  for (auto [index, destination] : enumerate(op.parts(0, access.count))) {
-    Value *value = !whole ? op.builder.CreateAlignedLoad(op.lower(access.type),
-                                                         elementPointer(op, pointer, access, index),
-                                                         elementAlignment(access, index))
-                   : access.count == 1 ? whole
-                                       : op.field(whole, access.type.bits, index);
-    op.write(destination, value, access.type);
-  }
+  op.writeVector(op.operand(0), values, access.type);
 }
 
 void store(Operation &op) {
   Access access = takeAccess(op, "relaxed release cg");
   Value *pointer = op.address(0, access.space);
   Values values = op.sources(1, access.count, access.type);
-  if (access.isShared())
+  if (access.isConcurrent())
     return access.mark(
         op.builder.CreateAlignedStore(op.pack(values), pointer, elementAlignment(access, 0)));
   for (auto [index, value] : enumerate(values))
@@ -127,7 +129,8 @@ void atomic(Operation &op) {
   DataType type = op.type(name == "add"   ? "u32 s32 u64 s64 f32 f64 f16 f16x2"
                           : name == "cas" ? "b16 b32 b64"
                                           : "b32 b64 u32 u64 s32 s64");
-  // As for atomicCAS and atomicExch, programs expect the compiler not to move code across these.
+  // Programs build locks from cas and exch without fences, so by default no code may move across
+  // them.
   AtomicOrdering ordering =
       takeOrdering(op, "relaxed acquire release acq_rel",
                    name == "cas" || name == "exch" ? AtomicOrdering::SequentiallyConsistent
@@ -141,7 +144,8 @@ void atomic(Operation &op) {
                                     AtomicCmpXchgInst::getStrongestFailureOrdering(ordering)),
         0);
   } else if (type.isFloatingPoint() && type.name != "f64") {
-    // The library's addition is relaxed, which a locked instruction is not on the CPU.
+    // The library's addition is relaxed. It is a locked instruction, which the CPU never reorders,
+    // so only the compiler needs fences.
     auto keepOrder = [&] {
       if (ordering != AtomicOrdering::Monotonic)
         builder.CreateFence(ordering, SyncScope::SingleThread);
@@ -166,19 +170,21 @@ void fence(Operation &op) {
   op.builder.CreateFence(ordering, inBlock ? SyncScope::SingleThread : SyncScope::System);
 }
 
-// The copy is done at once, which leaves nothing to commit or to wait for.
+// cp.async copies at once, which leaves nothing to commit or to wait for.
 void copyAsync(Operation &op) {
   IRBuilder<> &builder = op.builder;
   op.requiredModifier("async");
   if (op.has("commit_group wait_all"))
     return;
-  if (op.has("wait_group"))
-    return void(op.source(0, kU32));
+  if (op.has("wait_group")) {
+    op.source(0, kU32);
+    return;
+  }
   if (op.has("mbarrier")) {
     op.requiredModifier("arrive");
     op.type("b64");
     Value *barrier = op.address(0, op.modifier("shared shared::cta"));
-    // Without .noinc, the arrival is for a count that this same instruction adds.
+    // Without .noinc, the instruction raises the pending count and then arrives, which cancels out.
     if (op.has("noinc"))
       op.callLibrary("mbarrier_arrive", kB64, {barrier, builder.getInt32(1)});
     return;
@@ -192,14 +198,15 @@ void copyAsync(Operation &op) {
   uint64_t bytes = op.operand(2).bits;
   if (op.operand(2).kind != Operand::Integer || (bytes != 4 && bytes != 8 && bytes != 16))
     return op.fail("the size must be 4, 8 or 16");
-  Value *present = builder.getInt32(bytes);
+  Value *sourceBytes = builder.getInt32(bytes);
   if (operands > 3) {
+    // The fourth operand is the number of bytes to read, or a predicate that says to read none.
     AllocaInst *slot = op.translator.findRegister(op.operand(3).name);
-    present = slot && slot->getAllocatedType()->isIntegerTy(1)
-                  ? builder.CreateSelect(op.source(3, kPred), builder.getInt32(0), present)
-                  : op.source(3, kU32);
+    sourceBytes = slot && slot->getAllocatedType()->isIntegerTy(1)
+                      ? builder.CreateSelect(op.source(3, kPred), builder.getInt32(0), sourceBytes)
+                      : op.source(3, kU32);
   }
-  op.callLibrary("copy_" + Twine(bytes), {to, from, present});
+  op.callLibrary("copy_" + Twine(bytes), {to, from, sourceBytes});
 }
 
 void cacheHint(Operation &op) {
@@ -222,9 +229,10 @@ void manageStack(Operation &op) {
   DataType type = op.type("u64");
   if (op.opcode == "stacksave")
     return op.define(builder.CreateStackSave(), type);
-  if (op.opcode == "stackrestore")
-    return void(
-        builder.CreateStackRestore(builder.CreateIntToPtr(op.source(0, type), builder.getPtrTy())));
+  if (op.opcode == "stackrestore") {
+    builder.CreateStackRestore(builder.CreateIntToPtr(op.source(0, type), builder.getPtrTy()));
+    return;
+  }
   uint64_t alignment = op.operandCount() > 2 ? op.operand(2).bits : 8;
   if (!isPowerOf2_64(alignment) || alignment > 1 << 23)
     return op.fail("the alignment must be a power of two, at most 2^23");

@@ -97,10 +97,9 @@ Expected<Number> parseNumber(StringRef literal) {
 Expected<Number> applyPrefix(char symbol, Number operand) {
   if (symbol == '+')
     return operand;
+  const uint64_t signBit = uint64_t{1} << (operand.kind == Number::Float ? 31 : 63);
   if (symbol == '-')
-    return Number{operand.kind, operand.isInteger()             ? 0 - operand.bits
-                                : operand.kind == Number::Float ? operand.bits ^ uint64_t{1} << 31
-                                                                : operand.bits ^ uint64_t{1} << 63};
+    return Number{operand.kind, operand.isInteger() ? 0 - operand.bits : operand.bits ^ signBit};
   if (!operand.isInteger())
     return mismatch(Twine(symbol));
   return symbol == '~' ? Number{Number::Unsigned, ~operand.bits}

@@ -20,7 +20,7 @@ struct InfixOperator {
   unsigned precedence;
 };
 
-/// A symbol comes before any that is its prefix.
+/// The operators, in an order in which "<<" is tried before its prefix "<".
 llvm::ArrayRef<InfixOperator> infixOperators();
 
 llvm::Expected<Number> parseNumber(llvm::StringRef literal);

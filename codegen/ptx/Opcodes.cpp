@@ -12,21 +12,26 @@ using namespace llvm;
 namespace cucc::ptx {
 namespace {
 
+/// Whether the modifier .ftz decides if an instruction flushes denormals.
+enum Ftz { NoFtz, HasFtz };
+
+/// One or more opcodes, separated by spaces, that share a handler.
 struct Opcodes {
   StringLiteral names;
   Handler *handler;
-  Handler *floatHandler = nullptr; ///< Takes over if the type is a real.
+  Ftz ftz = NoFtz;
+  Handler *floatHandler = nullptr; ///< Replaces `handler` if the type is floating point.
 };
 
 constexpr Opcodes kOpcodes[] = {
-    {"add sub", integerAdd, floatArithmetic},
+    {"add sub", integerAdd, HasFtz, floatArithmetic},
     {"addc subc", integerAdd},
-    {"mul mad", integerMultiply, floatArithmetic},
+    {"mul mad", integerMultiply, HasFtz, floatArithmetic},
     {"madc mul24 mad24", integerMultiply},
-    {"div", integerDivide, floatArithmetic},
+    {"div", integerDivide, HasFtz, floatArithmetic},
     {"rem", integerDivide},
-    {"min max", integerMinMax, floatMinMax},
-    {"abs neg", integerNegate, floatSign},
+    {"min max", integerMinMax, HasFtz, floatMinMax},
+    {"abs neg", integerNegate, HasFtz, floatSign},
     {"sad", sumOfDifferences},
     {"dp2a dp4a", dotProduct},
 
@@ -43,17 +48,18 @@ constexpr Opcodes kOpcodes[] = {
     {"fns", findNthSet},
     {"prmt", permuteBytes},
 
-    {"fma rcp sqrt", floatArithmetic},
+    {"fma rcp sqrt", floatArithmetic, HasFtz},
     {"copysign", floatSign},
-    {"rsqrt sin cos lg2 ex2 tanh", floatApproximation},
+    {"rsqrt lg2 ex2 tanh", floatApproximation, HasFtz},
+    {"sin cos", floatApproximation},
     {"testp", testFloat},
 
-    {"set setp", compare},
+    {"set setp", compare, HasFtz},
     {"selp", select},
-    {"slct", selectBySign},
+    {"slct", selectBySign, HasFtz},
 
     {"mov", move},
-    {"cvt", convert},
+    {"cvt", convert, HasFtz},
     {"cvta", convertAddress},
     {"isspacep", testAddress},
 
@@ -110,19 +116,13 @@ static const Opcodes *findOpcode(StringRef name) {
   return kIndex.lookup(name);
 }
 
-/// Whether `instruction` computes in float and does not flush, whatever -ftz says.
-static bool keepsDenormals(const Instruction &instruction) {
-  constexpr StringLiteral kMayFlush[] = {"add",  "sub",   "mul", "mad",  "fma",  "div", "rcp",
-                                         "sqrt", "rsqrt", "min", "max",  "abs",  "neg", "lg2",
-                                         "ex2",  "tanh",  "set", "setp", "slct", "cvt"};
-  const auto has = [&](StringRef modifier) {
-    return is_contained(instruction.modifiers, modifier);
-  };
-  return (has("f32") || has("bf16") || has("bf16x2")) && !has("ftz") &&
-         is_contained(kMayFlush, instruction.opcode);
+/// Whether `op` computes in float and must keep denormals, whatever the option -ftz says.
+static bool keepsDenormals(const Opcodes &row, const Operation &op) {
+  return row.ftz == HasFtz && !op.peek("ftz") &&
+         (op.peek("f32") || op.peek("bf16") || op.peek("bf16x2"));
 }
 
-/// Marks what follows `previous` in `block`, or all of it if that is null.
+/// Marks the instructions of `block` that follow `previous`, or all of them if that is null.
 static void markAsKeepingDenormals(BasicBlock &block, const llvm::Instruction *previous) {
   for (llvm::Instruction &emitted : reverse(block)) {
     if (&emitted == previous)
@@ -146,8 +146,11 @@ std::string translateInstruction(Translator &translator, const Instruction &inst
   }
   BasicBlock &block = *op.builder.GetInsertBlock();
   const llvm::Instruction *previous = block.empty() ? nullptr : &block.back();
-  (row->floatHandler && op.nextTypeIsFloatingPoint() ? row->floatHandler : row->handler)(op);
-  if (keepsDenormals(instruction))
+  const bool mustKeepDenormals = keepsDenormals(*row, op);
+  Handler *handler =
+      row->floatHandler && op.nextTypeIsFloatingPoint() ? row->floatHandler : row->handler;
+  handler(op);
+  if (mustKeepDenormals)
     markAsKeepingDenormals(block, previous);
   if (after) {
     op.builder.CreateBr(after);

@@ -1,13 +1,16 @@
-// The handlers that give PTX's instructions their meaning, and what they share.
+// The handlers that translate PTX instructions, and the helpers that they share. A handler builds
+// IR itself if the instruction is close to one of LLVM's. Otherwise, and wherever CUDA has a
+// function with the same meaning, it calls a C++ definition in codegen/library/.
 #pragma once
 
 #include "codegen/ptx/Operation.h"
 
 namespace cucc::ptx {
 
-/// Emits `instruction`, and returns what is wrong with it, or "".
+/// Emits `instruction`. Returns an error message, or "" on success.
 std::string translateInstruction(Translator &translator, const Instruction &instruction);
 
+/// Common lists of choices, for Operation::type and Operation::modifier.
 inline constexpr llvm::StringLiteral kIntegers = "u16 u32 u64 s16 s32 s64",
                                      kFloats = "f32 f64 f16 f16x2 bf16 bf16x2",
                                      kRoundings = "rn rz rm rp";
@@ -21,6 +24,7 @@ llvm::Value *narrowFloat(Operation &op, llvm::Value *value, DataType type,
 llvm::Value *limitFloat(Operation &op, llvm::Value *value, llvm::StringRef limit);
 /// CUDA's name for a rounding modifier, such as "rd" for "rm". No modifier means "rn".
 llvm::StringRef roundingSuffix(llvm::StringRef rounding);
+/// The LLVM operation for a modifier of atom, red or sured.
 llvm::AtomicRMWInst::BinOp atomicOpcode(llvm::StringRef name, DataType type);
 
 using Handler = void(Operation &);

@@ -11,7 +11,7 @@ using namespace llvm;
 
 namespace cucc::ptx {
 
-// The device library has a function for each.
+// The special registers. The device library has a function for each, such as tid_x for %tid.x.
 constexpr StringLiteral kSpecialWords =
     "%tid.x %tid.y %tid.z %ntid.x %ntid.y %ntid.z %ctaid.x %ctaid.y %ctaid.z %nctaid.x %nctaid.y "
     "%nctaid.z %laneid %warpid %nwarpid %smid %nsmid %lanemask_eq %lanemask_le %lanemask_lt "
@@ -82,8 +82,10 @@ bool Operation::nextTypeIsFloatingPoint() const {
 
 const Operand &Operation::operand(unsigned index) {
   static const Operand kMissing;
-  if (index >= operandCount())
-    return fail("too few operands"), kMissing;
+  if (index >= operandCount()) {
+    fail("too few operands");
+    return kMissing;
+  }
   usedOperands.set(index);
   return instruction.operands[index];
 }
@@ -94,9 +96,9 @@ std::vector<Operand> Operation::parts(const Operand &whole, unsigned count) {
     return {whole};
   if (whole.kind == Operand::Name && translator.findRegister((whole.name + ".x").str()))
     for (char component : StringRef("xyzw").take_front(count)) {
-      madeNames.push_back(
+      componentNames.push_back(
           std::make_unique<std::string>((whole.name + "." + Twine(component)).str()));
-      found.emplace_back().name = *madeNames.back();
+      found.emplace_back().name = *componentNames.back();
     }
   if (found.size() != count || whole.kind == Operand::Pair)
     fail("expected a vector of " + Twine(count));
@@ -127,7 +129,7 @@ void Operation::checkWidth(Type *registerType, DataType type) {
     fail("a register of " + Twine(width) + " bits does not fit the type '." + type.name + "'");
 }
 
-/// Keeps the bits of `value`, as far as they fit.
+/// Reinterprets `value` as `to`, after truncating it or extending it by the signedness of `type`.
 Value *Operation::convert(Value *value, Type *to, DataType type) {
   if (value->getType() == to)
     return value;
@@ -207,8 +209,8 @@ Value *Operation::sharedPointer(Value *address) {
       builder.CreateSExt(convert(address, builder.getInt32Ty(), kB32), builder.getInt64Ty()));
 }
 
-// Here a local or constant address is a generic one. Its low 32 bits stand for the address with
-// those bits that is nearest to some other variable of the same space.
+// Local and constant addresses are generic addresses here, so 32 bits cannot hold one. This
+// restores the upper bits by choosing the address nearest to another variable of the same space.
 Value *Operation::widenAddress(Value *address, StringRef space) {
   Module &module = *builder.GetInsertBlock()->getModule();
   Value *neighbour = space == "local"
@@ -244,8 +246,9 @@ Value *Operation::address(unsigned index, StringRef space) {
   if (!shared && space != "local" && space != "const")
     fail("only shared, local and constant memory have 32-bit addresses");
 
-  // The sum wraps around at 32 bits. Where it is valid and the offset is small, adding the offset
-  // to the pointer gives the same, and shows which accesses are neighbours.
+  // The sum of base and offset wraps around at 32 bits. For a valid address and a small offset,
+  // adding the offset to the pointer gives the same result, and shows the optimiser which accesses
+  // are adjacent.
   base = convert(base, builder.getInt32Ty(), kB32);
   const auto offset = int32_t(place.bits);
   if (shared && isInt<30>(offset))
@@ -260,7 +263,7 @@ CallInst *Operation::call(const Twine &name, Type *result, ArrayRef<Value *> arg
     parameters.push_back(argument->getType());
   FunctionCallee callee = builder.GetInsertBlock()->getModule()->getOrInsertFunction(
       name.str(), FunctionType::get(result ? result : builder.getVoidTy(), parameters, false));
-  // As Clang declares every device function.
+  // Clang gives every device function these attributes.
   if (auto *function = dyn_cast<Function>(callee.getCallee())) {
     function->setConvergent();
     function->setDoesNotThrow();

@@ -8,9 +8,10 @@ namespace cucc::ptx {
 
 using Values = llvm::SmallVector<llvm::Value *, 4>;
 
-/// One instruction while it is translated. Its handler takes the modifiers and operands that it
-/// knows, and whatever is left is an error. After an error the accessors return placeholders of the
-/// right type, so that handlers need no checks. Lists of choices are words separated by spaces.
+/// An instruction that is being translated. Its handler takes the modifiers and operands that it
+/// knows, and any that are left over are an error. After an error the accessors return placeholders
+/// of the right type, so handlers need not check each result. A list of `choices` is a string of
+/// words that are separated by spaces.
 class Operation {
 public:
   Operation(Translator &translator, const Instruction &instruction);
@@ -19,7 +20,7 @@ public:
   llvm::StringRef modifier(llvm::StringRef choices);
   llvm::StringRef requiredModifier(llvm::StringRef choices);
   bool has(llvm::StringRef choices) { return !modifier(choices).empty(); }
-  /// Whether that modifier is there, which stays to be taken.
+  /// Whether the instruction has that modifier. This does not take it.
   bool peek(llvm::StringRef choice) const { return llvm::is_contained(modifiers, choice); }
   /// Takes modifiers that mean nothing on a CPU. A choice that ends in "::" is a prefix.
   void ignore(llvm::StringRef choices);
@@ -46,8 +47,10 @@ public:
   /// Lets registers be wider than the type, as they may be for ld, st and cvt.
   void allowWiderRegisters() { exactWidths = false; }
 
-  /// The generic pointer for an address operand in the state space `space`, or "" for generic.
+  /// The pointer that an address operand gives in the state space `space`, which is "" for a
+  /// generic address.
   llvm::Value *address(unsigned index, llvm::StringRef space);
+  /// These convert between a pointer and an address in the shared state space.
   llvm::Value *sharedPointer(llvm::Value *address);
   llvm::Value *sharedAddress(llvm::Value *pointer);
 
@@ -75,19 +78,20 @@ public:
   llvm::Value *word(llvm::Value *value) { return builder.CreateZExt(value, builder.getInt32Ty()); }
   /// Extends or truncates an integer, by the signedness of `type`.
   llvm::Value *resize(llvm::Value *value, unsigned bits, DataType type);
-  /// The `index`-th field of `bits` bits, and the word that consists of `fields`.
+  /// `field` extracts the `index`-th field of `bits` bits, and `pack` joins fields, the lowest
+  /// first.
   llvm::Value *field(llvm::Value *value, unsigned bits, unsigned index);
   llvm::Value *pack(llvm::ArrayRef<llvm::Value *> fields);
   /// Limits a signed integer to the range of `type`, which is narrower.
   llvm::Value *clampTo(llvm::Value *value, DataType type);
-  /// An array in memory, for the device library to read and write; and its elements afterwards.
+  /// `spill` stores values in an array for the device library, and `reload` reads that array back.
   llvm::AllocaInst *spill(llvm::ArrayRef<llvm::Value *> values);
   Values reload(llvm::AllocaInst *array);
   /// Continues in an unreachable block, after a terminator.
   void endBlock() { builder.SetInsertPoint(translator.newBlock()); }
 
   void fail(const llvm::Twine &message);
-  /// Returns the first problem, or "".
+  /// Checks that every modifier and operand was taken. Returns the first error message, or "".
   std::string finish();
 
   Translator &translator;
@@ -103,7 +107,7 @@ private:
   const Instruction &instruction;
   llvm::SmallVector<llvm::StringRef, 6> modifiers;
   llvm::SmallBitVector usedOperands;
-  std::vector<std::unique_ptr<std::string>> madeNames;
+  std::vector<std::unique_ptr<std::string>> componentNames; ///< Owns names such as "v.x".
   bool exactWidths = true;
   std::string problem;
 };

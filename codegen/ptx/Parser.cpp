@@ -1,5 +1,5 @@
-// A recursive-descent parser. After an error the scanner has no more text, so every loop ends and
-// no caller has to check.
+// A recursive-descent parser for PTX. After the first error the scanner reports the end of the
+// text, so every loop ends and no function has to check for failure.
 
 #include "codegen/ptx/Parser.h"
 
@@ -12,20 +12,22 @@ using namespace llvm;
 namespace cucc::ptx {
 namespace {
 
+/// These limits keep a malformed module from exhausting memory.
 constexpr uint64_t kMaxVariableBytes = 1 << 30, kMaxAlignment = 4096;
 
-/// Of the GPUs that cucc stands in for.
+/// The highest compute capability that a .target directive may name.
 constexpr unsigned kLatestTarget = 90;
 
 using Node = decltype(Statement::node);
-/// What one statement stands for. A declaration has a node for each name, and a hint has none.
+/// The nodes of one statement. A declaration has one for each name, and an annotation has none.
 using Nodes = SmallVector<Node, 1>;
 
 class Parser : public Scanner {
 public:
   using Scanner::Scanner;
 
-  /// Up to the end of the text or, for a `body`, to the brace that closes the first one.
+  /// Takes statements up to the end of the text or, for a function's `body`, up to the brace that
+  /// closes it.
   std::vector<Statement> statements(bool body) {
     std::vector<Statement> found;
     for (int depth = 0; peek() && !(body && depth == 0 && !found.empty());) {
@@ -57,6 +59,16 @@ public:
   }
 
 private:
+  /// Takes one or more items that commas separate, and the `closer` after them.
+  template <class Take> auto separated(StringRef closer, Take take) {
+    std::vector<decltype(take())> found;
+    do
+      found.push_back(take());
+    while (accept(","));
+    expect(closer);
+    return found;
+  }
+
   Operand scalar() {
     if (!atName(/*mayBeNegated=*/true)) {
       const Number number = expression();
@@ -67,7 +79,7 @@ private:
     }
     bool negated = accept("!") || accept("-");
     StringRef named = name();
-    // Every address is generic here.
+    // generic(name) converts to a generic address, which every address is already.
     if (named == "generic" && accept("(")) {
       named = name();
       expect(")");
@@ -75,15 +87,11 @@ private:
     return {Operand::Name, named, peek() == '+' ? integer() : 0, negated, {}};
   }
 
-  /// Takes scalars separated by commas, and the `closer` after them.
+  /// Takes any number of scalars, and the `closer` after them.
   std::vector<Operand> list(StringRef closer) {
-    std::vector<Operand> found;
     if (accept(closer))
-      return found;
-    do
-      found.push_back(scalar());
-    while (accept(","));
-    return expect(closer), found;
+      return {};
+    return separated(closer, [&] { return scalar(); });
   }
 
   Operand address() {
@@ -92,7 +100,8 @@ private:
       result.bits = integer();
     if (accept(","))
       result.parts = accept("{") ? list("}") : std::vector{scalar()};
-    return expect("]"), result;
+    expect("]");
+    return result;
   }
 
   Operand operand(bool inCall) {
@@ -119,17 +128,18 @@ private:
       declaration.type = *type;
     else
       fail("expected the registers' type");
-    do {
-      declaration.names.push_back({name(), std::nullopt});
+    declaration.names = separated(";", [&] {
+      RegisterDeclaration::Name named{name(), std::nullopt};
       if (accept("<")) {
-        declaration.names.back().count = unsigned(integerTerm());
+        named.count = unsigned(integerTerm());
         expect(">");
       }
-    } while (accept(","));
-    return expect(";"), declaration;
+      return named;
+    });
+    return declaration;
   }
 
-  /// Returns the product of the dimensions that are given.
+  /// Takes any array dimensions, and returns the product of those that are not left open.
   uint64_t dimensions(Variable &variable) {
     uint64_t given = variable.count;
     while (accept("[")) {
@@ -142,7 +152,7 @@ private:
     return given;
   }
 
-  /// An element of an initialiser, which may be one byte of a value, as in 0xFF00(name).
+  /// Takes an element of an initialiser, which may select one byte of a value, as in 0xFF00(name).
   Operand element() {
     Operand mask = scalar();
     if (mask.kind != Operand::Integer || !accept("("))
@@ -159,7 +169,8 @@ private:
     return whole;
   }
 
-  /// As for ptxas, the elements follow each other however the inner braces group them.
+  /// Takes an initialiser. Like ptxas, this lays the elements out consecutively, however the inner
+  /// braces group them.
   void initialiser(Variable &variable, uint64_t rowLength) {
     int depth = 0;
     uint64_t rows = 0;
@@ -177,7 +188,8 @@ private:
       fail("the initialiser does not fit the variable");
   }
 
-  /// The space and the type, which all the names of a declaration share.
+  /// Takes the state space, the type and the other attributes that all names of a declaration
+  /// share.
   Variable specifiers(StringRef linkage) {
     Variable result;
     result.linkage = linkage;
@@ -201,7 +213,8 @@ private:
           result.isManaged = acceptWord(".managed");
           skipPast(')');
         } else if (attribute == "texref" || attribute == "surfref") {
-          // Its address serves as an object's handle. The runtime fills it in.
+          // A reference's address serves as the handle of a texture object, whose contents the
+          // runtime fills in.
           result.type = *findType("b64");
           typed = result.isArray = result.isReference = true;
         } else if (!is_contained<StringRef>({"global", "const", "shared", "local", "param", "reg"},
@@ -236,32 +249,26 @@ private:
 
   std::vector<Variable> declaration(StringRef linkage) {
     const Variable common = specifiers(linkage);
-    std::vector<Variable> found;
-    do
-      found.push_back(declarator(common));
-    while (accept(","));
-    return expect(";"), found;
+    return separated(";", [&] { return declarator(common); });
   }
 
   std::vector<Variable> parameters() {
-    std::vector<Variable> found;
     if (!accept("(") || accept(")"))
-      return found;
-    do
-      found.push_back(declarator(specifiers("")));
-    while (accept(","));
-    return expect(")"), found;
+      return {};
+    return separated(")", [&] { return declarator(specifiers("")); });
   }
 
-  /// Of the directives that tune a function, only the limits on a kernel's block have an effect.
+  /// Takes a performance-tuning directive. Only those that limit a kernel's block have an effect.
   void tuning(Routine &routine) {
     const StringRef directive = word();
     if (directive == ".noreturn")
       return;
     if (is_contained<StringRef>({".maxnreg", ".minnctapersm", ".maxnctapersm", ".maxclusterrank",
                                  ".abi_preserve", ".abi_preserve_control"},
-                                directive))
-      return void(integer());
+                                directive)) {
+      integer();
+      return;
+    }
     if (directive != ".maxntid" && directive != ".reqntid")
       return fail("unsupported directive '" + directive + "'");
     if (routine.maxThreads && (directive == ".maxntid") != routine.requiredBlockSize.empty())
@@ -302,10 +309,14 @@ private:
   /// Skips debug information and hints, which change no result.
   bool skipAnnotation() {
     if (acceptWord(".loc") || acceptWord(".file"))
-      return skipPast('\n'), true;
-    if (acceptWord(".section"))
-      return skipPast('}'), true;
-    return acceptWord(".pragma") && (skipPast(';'), true);
+      skipPast('\n');
+    else if (acceptWord(".section"))
+      skipPast('}');
+    else if (acceptWord(".pragma"))
+      skipPast(';');
+    else
+      return false;
+    return true;
   }
 
   void targets() {
@@ -323,13 +334,17 @@ private:
       return;
     if (acceptWord(".target"))
       return targets();
-    if (acceptWord(".address_size"))
-      return integer() == 64 ? void() : fail("only 64-bit addresses are supported");
+    if (acceptWord(".address_size")) {
+      if (integer() != 64)
+        fail("only 64-bit addresses are supported");
+      return;
+    }
     StringRef linkage;
     if (acceptWord(".common"))
       linkage = "weak";
     for (StringRef choice : {".visible", ".weak", ".extern"})
-      linkage = acceptWord(choice) ? choice.drop_front() : linkage;
+      if (acceptWord(choice))
+        linkage = choice.drop_front();
     if (bool isKernel = acceptWord(".entry"); isKernel || acceptWord(".func"))
       return unit.routines.push_back(routine(linkage, isKernel));
     append_range(unit.variables, declaration(linkage));
@@ -351,9 +366,11 @@ private:
   Nodes labelled(StringRef label) {
     if (acceptWord(".branchtargets"))
       return {BranchTargets{label, list(";")}};
-    // An indirect call's own arguments say all that these do.
-    if (acceptWord(".callprototype") || acceptWord(".calltargets"))
-      return skipPast(';'), Nodes();
+    // These describe the targets of an indirect call, which is translated from its arguments alone.
+    if (acceptWord(".callprototype") || acceptWord(".calltargets")) {
+      skipPast(';');
+      return {};
+    }
     return {Label{label}};
   }
 
@@ -377,12 +394,10 @@ private:
       return labelled(first);
     instruction.opcode = first.split('.').first;
     modifiers(first.split('.').second, instruction.modifiers);
-    if (peek() && peek() != ';') {
-      do
-        instruction.operands.push_back(operand(instruction.opcode == "call"));
-      while (accept(","));
-    }
-    expect(";");
+    if (peek() && peek() != ';')
+      instruction.operands = separated(";", [&] { return operand(instruction.opcode == "call"); });
+    else
+      expect(";");
     Nodes nodes;
     nodes.emplace_back(std::move(instruction));
     return nodes;
@@ -392,8 +407,8 @@ private:
 } // namespace
 
 void StatementError::log(raw_ostream &out) const {
-  constexpr size_t kMostQuoted = 200;
-  out << problem << " in PTX statement '" << statement.take_front(kMostQuoted).rtrim("; \t\r\n")
+  constexpr size_t kMaxQuoted = 200;
+  out << problem << " in PTX statement '" << statement.take_front(kMaxQuoted).rtrim("; \t\r\n")
       << "'";
 }
 

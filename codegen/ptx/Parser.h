@@ -1,4 +1,4 @@
-// The syntax of PTX. Names point into the parsed text.
+// The syntax tree of PTX, and its parser. Every name in the tree points into the parsed text.
 #pragma once
 
 #include "codegen/ptx/Types.h"
@@ -83,6 +83,7 @@ struct Statement {
       node;
 };
 
+/// A kernel or a device function.
 struct Routine {
   llvm::StringRef text, name, linkage;
   bool isKernel = false;
@@ -92,13 +93,13 @@ struct Routine {
   std::vector<Statement> body;                      ///< With its braces; empty for a declaration.
 };
 
-/// What follows one .version directive.
+/// A translation unit: everything from one .version directive to the next.
 struct Unit {
   std::vector<Variable> variables;
   std::vector<Routine> routines;
 };
 
-/// What is wrong with a statement, whose place in the parsed text gives its line.
+/// An error in a statement. `statement` points into the parsed text, which gives its line number.
 struct StatementError : llvm::ErrorInfo<StatementError> {
   static inline char ID;
   llvm::StringRef statement;
@@ -110,6 +111,7 @@ struct StatementError : llvm::ErrorInfo<StatementError> {
   std::error_code convertToErrorCode() const override { return llvm::inconvertibleErrorCode(); }
 };
 
+/// These parse the text of an asm statement, and the text of a module.
 llvm::Expected<std::vector<Statement>> parseStatements(llvm::StringRef text);
 llvm::Expected<std::vector<Unit>> parseUnits(llvm::StringRef text);
 

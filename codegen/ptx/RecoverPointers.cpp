@@ -1,6 +1,7 @@
 // PTX computes addresses in integer registers, which hides from the optimiser that a shared array,
-// a local one and a kernel's argument cannot overlap. Where an address is one pointer plus terms
-// that owe nothing to any pointer, the same sums are made again without the pointer:
+// a local array and a kernel's argument cannot overlap. Where an address is one pointer plus terms
+// that derive from no pointer, this pass repeats the arithmetic without the pointer, and uses the
+// result as an offset from it:
 //
 //   a = ptrtoint p                       a' = 0
 //   b = phi a, c;  c = b + 4      =>     b' = phi a', c';  c' = b' + 4
@@ -18,9 +19,10 @@ using namespace llvm::PatternMatch;
 namespace cucc::ptx {
 namespace {
 
-/// What an integer has to do with pointers.
+/// Which pointer an integer derives from: not yet known, none, exactly `base`, or in some other
+/// way.
 struct Origin {
-  enum Kind { Unseen, Plain, Based, Mixed } kind = Unseen;
+  enum Kind { Unknown, Independent, Based, Mixed } kind = Unknown;
   Value *base = nullptr;
   bool inArena = false; ///< It is a shared address, not a generic one.
 
@@ -32,7 +34,8 @@ bool isArena(const Value *value) {
   return call && call->getCalledOperand()->getName() == "__cucc_shared_arena";
 }
 
-/// A variable's address and the result of cvta are sure to be pointers. An argument may be a count.
+/// The origin of `value` if it is the address of a variable or the result of cvta, which are sure
+/// to be pointers. A kernel's 64-bit argument is not, as it may be a count.
 Origin seedOf(Value *value) {
   Value *pointer = nullptr, *arena = nullptr;
   if (match(value, m_Sub(m_PtrToInt(m_Value(pointer)), m_PtrToInt(m_Value(arena)))) &&
@@ -44,6 +47,7 @@ Origin seedOf(Value *value) {
   return {};
 }
 
+/// Finds the origin of every instruction, by iterating to a fixed point.
 class Origins {
 public:
   explicit Origins(ArrayRef<Instruction *> order) {
@@ -51,9 +55,10 @@ public:
       changed = false;
       for (Instruction *instruction : order) {
         Origin &known = origins[instruction], found = derive(*instruction);
-        if (known.kind != Origin::Unseen && known != found)
+        if (known.kind != Origin::Unknown && known != found)
           found = {Origin::Mixed};
-        changed |= std::exchange(known, found) != found;
+        changed |= known != found;
+        known = found;
       }
     }
   }
@@ -61,7 +66,7 @@ public:
   Origin of(Value *value) const {
     if (Origin seed = seedOf(value); seed.base)
       return seed;
-    return isa<Instruction>(value) ? origins.lookup(value) : Origin{Origin::Plain};
+    return isa<Instruction>(value) ? origins.lookup(value) : Origin{Origin::Independent};
   }
 
 private:
@@ -71,23 +76,23 @@ private:
     if (isa<PHINode, SelectInst>(instruction)) {
       Origin common;
       for (Value *choice : drop_begin(instruction.operands(), isa<SelectInst>(instruction)))
-        if (Origin next = of(choice); next.kind != Origin::Unseen)
-          common = common.kind == Origin::Unseen || common == next ? next : Origin{Origin::Mixed};
+        if (Origin next = of(choice); next.kind != Origin::Unknown)
+          common = common.kind == Origin::Unknown || common == next ? next : Origin{Origin::Mixed};
       return common;
     }
     if (!isa<BinaryOperator, TruncInst, ZExtInst, SExtInst>(instruction))
-      return {Origin::Plain};
-    Origin result{Origin::Plain};
+      return {Origin::Independent};
+    Origin result{Origin::Independent};
     for (const Use &operand : instruction.operands()) {
       Origin term = of(operand);
-      if (term.kind == Origin::Plain)
+      if (term.kind == Origin::Independent)
         continue;
       bool keepsBase =
           isa<CastInst>(instruction)
               ? term.inArena && instruction.getType()->getIntegerBitWidth() >= 32
               : instruction.getOpcode() == Instruction::Add ||
                     (instruction.getOpcode() == Instruction::Sub && operand.getOperandNo() == 0);
-      result = keepsBase && result.kind == Origin::Plain ? term : Origin{Origin::Mixed};
+      result = keepsBase && result.kind == Origin::Independent ? term : Origin{Origin::Mixed};
     }
     return result;
   }
@@ -124,7 +129,7 @@ void recoverPointers(Function &function) {
     for (Use &operand : copy->operands())
       operand.set(offsetOf(operand));
 
-  // These follow every query, as they change what is a seed.
+  // The replacements are made last, because they change which values are seeds.
   std::vector<std::pair<Instruction *, Value *>> replacements;
   for (Instruction *pointer : order) {
     bool inArena = isa<GetElementPtrInst>(pointer) && isArena(pointer->getOperand(0));
@@ -134,7 +139,7 @@ void recoverPointers(Function &function) {
     const Origin origin = origins.of(address);
     if (!origin.base || origin.inArena != inArena)
       continue;
-    // Cutting a shared address down to 32 bits changes no offset into a variable.
+    // Truncating a shared address to 32 bits does not change an offset within a variable.
     Value *offset = offsetOf(address), *whole = nullptr;
     if (match(offset, m_SExt(m_Trunc(m_Value(whole)))) && whole->getType() == offset->getType())
       offset = whole;

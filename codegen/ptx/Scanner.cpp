@@ -7,6 +7,7 @@ using namespace llvm;
 
 namespace cucc::ptx {
 
+/// Limits the recursion, so that no expression can overflow the stack.
 constexpr unsigned kMaxNesting = 64;
 
 static bool startsName(char c) { return isAlpha(c) || c == '_' || c == '$' || c == '%'; }
@@ -71,8 +72,10 @@ uint64_t Scanner::requireInteger(Number number) {
 
 Number Scanner::term() {
   SaveAndRestore deeper(nesting, nesting + 1);
-  if (nesting > kMaxNesting)
-    return fail("the expression is nested too deeply"), Number();
+  if (nesting > kMaxNesting) {
+    fail("the expression is nested too deeply");
+    return {};
+  }
   for (const StringRef symbol : {"-", "+", "~", "!"})
     if (accept(symbol))
       return check(applyPrefix(symbol.front(), term()));
@@ -82,32 +85,33 @@ Number Scanner::term() {
       return {isSigned ? Number::Signed : Number::Unsigned, requireInteger(term())};
     }
     const Number value = expression();
-    return expect(")"), value;
+    expect(")");
+    return value;
   }
   StringRef literal = word();
-  // The sign of a decimal exponent is no operator.
+  // In a literal such as 1e-3, the sign belongs to the exponent and is not an operator.
   if (literal.ends_with_insensitive("e") && literal.find_first_of("xXdDfF") == StringRef::npos &&
       (accept("-") || accept("+")))
     literal = StringRef(literal.begin(), word().end() - literal.begin());
   return check(parseNumber(literal));
 }
 
-Number Scanner::operation(unsigned leastPrecedence) {
+Number Scanner::infixExpression(unsigned minPrecedence) {
   Number value = term();
   while (peek()) {
     const InfixOperator *next = find_if(infixOperators(), [&](const InfixOperator &candidate) {
       return rest.starts_with(candidate.symbol);
     });
-    if (next == infixOperators().end() || next->precedence < leastPrecedence)
+    if (next == infixOperators().end() || next->precedence < minPrecedence)
       break;
     accept(next->symbol);
-    value = check(applyInfix(next->symbol, value, operation(next->precedence + 1)));
+    value = check(applyInfix(next->symbol, value, infixExpression(next->precedence + 1)));
   }
   return value;
 }
 
 Number Scanner::expression() {
-  const Number value = operation(1);
+  const Number value = infixExpression(1);
   if (!accept("?"))
     return value;
   SaveAndRestore deeper(nesting, nesting + 1);

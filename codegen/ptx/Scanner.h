@@ -5,12 +5,13 @@
 
 namespace cucc::ptx {
 
-/// Takes tokens and constants from PTX text. After the first error it has no more text.
+/// Takes tokens and constant expressions from PTX text. After the first error it behaves as if the
+/// text had ended.
 class Scanner {
 public:
   explicit Scanner(llvm::StringRef text) : rest(text) {}
 
-  /// `result`, unless there has been an error.
+  /// Returns `result`, or the first error if there was one.
   template <class T> llvm::Expected<T> finish(T result) {
     if (!problem.empty())
       return llvm::make_error<StatementError>(
@@ -40,12 +41,12 @@ protected:
   /// Takes a constant expression.
   Number expression();
   uint64_t integer() { return requireInteger(expression()); }
-  /// Takes no infix operator, for where `>` or a name that starts with `%` follows.
+  /// Takes an integer without infix operators, for places where a following `>` or `%` is not one.
   uint64_t integerTerm() { return requireInteger(term()); }
 
 private:
   Number term();
-  Number operation(unsigned leastPrecedence);
+  Number infixExpression(unsigned minPrecedence);
   Number check(llvm::Expected<Number> result);
   uint64_t requireInteger(Number number);
 

@@ -16,34 +16,38 @@ void barrier(Operation &op) {
   op.ignore("cta aligned");
   bool inWarp = op.has("warp");
   StringRef action = op.requiredModifier(inWarp ? "sync" : "sync arrive red");
-  if (inWarp)
-    return void(op.call("__cucc_sync_warp", nullptr, {op.source(0, kB32)}));
+  if (inWarp) {
+    op.call("__cucc_sync_warp", nullptr, {op.source(0, kB32)});
+    return;
+  }
 
+  // bar.red has its result first and its predicate last. The number of threads is optional.
   unsigned first = action == "red" ? 1 : 0;
   bool counted = action == "arrive" || op.operandCount() > 2 * first + 1;
   Value *id = op.source(first, kU32);
   Value *threads = counted ? op.source(first + 1, kU32) : builder.getInt32(0);
   bool wholeBlock = !counted && id == builder.getInt32(0);
-  if (action == "arrive")
-    return void(op.call("__cucc_barrier_arrive", nullptr, {id, threads}));
-  if (action == "sync" && wholeBlock)
-    return void(op.call("__cucc_sync_block", nullptr));
-
   auto count = [&](Value *predicate) -> Value * {
     return wholeBlock
                ? op.call("__cucc_sync_block_count", builder.getInt32Ty(), {op.word(predicate)})
                : op.call("__cucc_barrier_sync", builder.getInt32Ty(),
                          {id, threads, op.word(predicate)});
   };
-  if (action == "sync")
-    return void(count(builder.getFalse()));
-  StringRef reduction = op.requiredModifier("popc and or");
-  DataType type = op.type(reduction == "popc" ? "u32" : "pred");
-  Value *predicate = op.source(counted ? 3 : 2, kPred);
-  op.define(reduction == "popc"  ? count(predicate)
-            : reduction == "and" ? builder.CreateIsNull(count(builder.CreateNot(predicate)))
-                                 : builder.CreateIsNotNull(count(predicate)),
-            type);
+  if (action == "arrive") {
+    op.call("__cucc_barrier_arrive", nullptr, {id, threads});
+  } else if (action == "sync" && wholeBlock) {
+    op.call("__cucc_sync_block", nullptr);
+  } else if (action == "sync") {
+    count(builder.getFalse());
+  } else {
+    StringRef reduction = op.requiredModifier("popc and or");
+    DataType type = op.type(reduction == "popc" ? "u32" : "pred");
+    Value *predicate = op.source(counted ? 3 : 2, kPred);
+    op.define(reduction == "popc"  ? count(predicate)
+              : reduction == "and" ? builder.CreateIsNull(count(builder.CreateNot(predicate)))
+                                   : builder.CreateIsNotNull(count(predicate)),
+              type);
+  }
 }
 
 void memoryBarrier(Operation &op) {
@@ -72,7 +76,7 @@ static Value *activeLanes(Operation &op) {
   return op.call("__cucc_active_mask", op.builder.getInt32Ty());
 }
 
-/// The operand at `index` or, in the old forms without .sync, the lanes that run together.
+/// The mask at operand `index`. The old forms without .sync have none, and use the active lanes.
 static Value *takeMemberMask(Operation &op, unsigned index) {
   return op.has("sync") ? op.source(index, kB32) : activeLanes(op);
 }

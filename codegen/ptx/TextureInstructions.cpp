@@ -17,12 +17,12 @@ struct Location {
 
 } // namespace
 
-/// `shape` starts with `a` if it has layers.
+/// `shape` is a modifier such as 2d or cube, with an `a` in front if it has layers.
 static unsigned dimensionsOf(StringRef shape) {
   return shape.ends_with("cube") ? 3 : shape.ltrim('a').front() - '0';
 }
 
-/// Three values, of which those that the shape lacks are zero.
+/// Reads one value for each dimension of `shape`, and pads them to three with zeros.
 static Values readTriple(Operation &op, ArrayRef<Operand> parts, StringRef shape, DataType type) {
   Values values(3, Constant::getNullValue(op.lower(type)));
   for (auto [value, part] : zip(values, parts.take_front(dimensionsOf(shape))))
@@ -46,7 +46,7 @@ static Location takeLocation(Operation &op, unsigned index, StringRef shape, Dat
   return {object, layer, readTriple(op, parts, shape, type)};
 }
 
-/// A gradient or an offset, in memory.
+/// Reads a gradient, or an offset that may be absent, into memory for the device library.
 static Value *takeVector(Operation &op, unsigned index, StringRef shape, DataType type) {
   if (index >= op.operandCount() && !type.isFloatingPoint())
     return op.spill(readTriple(op, {}, shape, type));
@@ -63,8 +63,8 @@ static void writeTexel(Operation &op, Values channels, DataType type) {
   if (type.element().bits == 16)
     for (Value *&channel : channels)
       channel = narrowFloat(op, channel, type.element());
-  for (auto [i, part] : enumerate(op.parts(*destination, 4 / type.lanes)))
-    op.write(part, op.pack(ArrayRef(channels).slice(i * type.lanes, type.lanes)), type);
+  for (auto [i, part] : enumerate(op.parts(*destination, 4 / type.elements)))
+    op.write(part, op.pack(ArrayRef(channels).slice(i * type.elements, type.elements)), type);
 }
 
 void fetchTexel(Operation &op) {
@@ -73,7 +73,7 @@ void fetchTexel(Operation &op) {
   StringRef shape =
       op.requiredModifier(gathers ? "2d a2d cube acube" : "1d 2d 3d a1d a2d cube acube");
   DataType type = op.type(gathers ? "f32 u32 s32" : "f32 u32 s32 f16 f16x2");
-  op.requiredModifier(type.lanes == 2 ? "v2" : "v4");
+  op.requiredModifier(type.elements == 2 ? "v2" : "v4");
   DataType coordinate = op.type(gathers || shape.ends_with("cube") ? "f32" : "f32 s32");
   Location location = takeLocation(op, 1, shape, coordinate);
   std::string kind = type.isFloatingPoint() ? "float" : "integer", base = shape.ltrim('a').str();
@@ -120,8 +120,9 @@ void queryImage(Operation &op) {
             kB32);
 }
 
-/// The place of the operand at `index`, whose x counts `bytes` or texels. Null if it is skipped.
-static Value *takeSurfacePlace(Operation &op, unsigned index, unsigned bytes, bool inTexels) {
+/// The address of the surface location at operand `index`, for an access of `bytes`. Its x counts
+/// bytes, or texels if `inTexels`. The address is null if the access is to be skipped.
+static Value *takeSurfaceAddress(Operation &op, unsigned index, unsigned bytes, bool inTexels) {
   IRBuilder<> &builder = op.builder;
   op.ignore("ca cg cs cv wb wt");
   StringRef shape = op.requiredModifier("1d 2d 3d a1d a2d");
@@ -142,7 +143,7 @@ void accessSurface(Operation &op) {
   StringRef vector = op.modifier("v2 v4");
   unsigned count = vector.empty() ? 1 : vector.back() - '0';
   DataType type = op.type(converts ? "b32" : "b8 b16 b32 b64");
-  Value *pointer = takeSurfacePlace(op, loads, count * type.bits / 8, converts);
+  Value *pointer = takeSurfaceAddress(op, loads, count * type.bits / 8, converts);
   if (converts) {
     Values channels = op.sources(1, count, type);
     channels.resize(4, builder.getInt32(0));
@@ -166,7 +167,7 @@ void reduceOnSurface(Operation &op) {
   bool inTexels = op.requiredModifier("b p") == "p";
   StringRef name = op.requiredModifier("add min max and or");
   DataType type = op.type(inTexels ? "b32 b64" : "u32 u64 s32 s64 b32");
-  Value *value = op.source(1, type), *pointer = takeSurfacePlace(op, 0, type.bits / 8, inTexels);
+  Value *value = op.source(1, type), *pointer = takeSurfaceAddress(op, 0, type.bits / 8, inTexels);
   BasicBlock *after = op.translator.newBlock(), *inside = op.translator.newBlock();
   builder.CreateCondBr(builder.CreateIsNull(pointer), after, inside);
   auto reduceIn = [&](BasicBlock *block, DataType as) {

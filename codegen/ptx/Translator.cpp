@@ -9,6 +9,7 @@ using namespace llvm;
 
 namespace cucc::ptx {
 
+/// Each name is looked up in every open scope, so their number is limited.
 constexpr unsigned kMaxScopes = 256;
 
 Translator::Translator(Function &function) : builder(function.getContext()), function(function) {}
@@ -19,7 +20,9 @@ AllocaInst *Translator::allocate(Type *type) {
 }
 
 AllocaInst *Translator::carryFlag() {
-  return carry ? carry : carry = allocate(builder.getInt1Ty());
+  if (!carry)
+    carry = allocate(builder.getInt1Ty());
+  return carry;
 }
 
 BasicBlock *Translator::newBlock(const Twine &name) {
@@ -131,8 +134,10 @@ Error Translator::translate(const Statement &statement, ArrayRef<Statement> foll
 }
 
 Error Translator::translate(ArrayRef<Statement> statements) {
-  // Scopes that an earlier call left open get their labels as these statements return to them.
+  // An earlier asm statement may have left scopes open, but its labels do not last. So each time
+  // these statements return to such a scope, its labels are collected again.
   size_t labelledDepth = scopes.size() + 1;
+  // On an error, close the scopes that these statements opened.
   scope_exit closeBraces([this, depth = scopes.size()] { scopes.resize(depth); });
   for (; !statements.empty(); statements = statements.drop_front()) {
     if (scopes.size() < labelledDepth) {

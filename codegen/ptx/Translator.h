@@ -7,13 +7,15 @@
 
 namespace cucc::ptx {
 
-/// Translates PTX statements into one LLVM function, and holds what lasts between them: scopes,
-/// registers and the carry flag. Each register is an alloca, which the optimiser promotes.
+/// Translates PTX statements into one LLVM function, and holds the state that lasts from one
+/// statement to the next: scopes, registers and the carry flag. Each register is an alloca, which
+/// the optimiser later promotes.
 class Translator {
 public:
   explicit Translator(llvm::Function &function);
 
-  /// Appends to the builder's block, which has no terminator, and leaves it in such a block.
+  /// Appends the translation to the builder's block, which must have no terminator. The builder
+  /// ends in another such block.
   llvm::Error translate(llvm::ArrayRef<Statement> statements);
 
   /// Declares a register that every scope sees, in place of any earlier one of that name.
@@ -21,7 +23,7 @@ public:
 
   /// Gives `variable` storage, and makes it known in the innermost scope.
   llvm::Expected<llvm::Value *> declare(const Variable &variable);
-  /// The same for a variable that has its storage.
+  /// Makes a variable that already has its storage known in the innermost scope.
   void declareAt(llvm::StringRef name, llvm::Value *storage) {
     scopes.back().variables[name] = storage;
   }
@@ -32,6 +34,7 @@ public:
   const BranchTargets *findTargets(llvm::StringRef name) const;
   llvm::BasicBlock *findLabel(llvm::StringRef name) const;
 
+  /// Makes an alloca in the entry block of the function that the builder is in.
   llvm::AllocaInst *allocate(llvm::Type *type);
   llvm::AllocaInst *carryFlag();
   llvm::BasicBlock *newBlock(const llvm::Twine &name = "");
@@ -40,6 +43,7 @@ public:
   llvm::BasicBlock *returnBlock = nullptr; ///< Where `ret` goes. Inline PTX has none.
 
 private:
+  /// The registers that a declaration such as r<100> names.
   struct Range {
     llvm::Type *type;
     unsigned count;

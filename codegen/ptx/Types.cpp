@@ -26,7 +26,7 @@ const DataType *findType(StringRef name) {
   return type == std::end(kTypes) ? nullptr : type;
 }
 
-DataType DataType::element() const { return lanes == 1 ? *this : *findType(name.drop_back(2)); }
+DataType DataType::element() const { return elements == 1 ? *this : *findType(name.drop_back(2)); }
 
 DataType DataType::withBits(unsigned width) const {
   const DataType *type =

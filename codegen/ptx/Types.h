@@ -11,16 +11,16 @@ struct DataType {
 
   llvm::StringRef name;
   Kind kind;
-  unsigned bits;      ///< Of all its lanes.
-  unsigned lanes = 1; ///< 2 for f16x2.
+  unsigned bits;         ///< Of all its elements.
+  unsigned elements = 1; ///< 2 for f16x2.
 
   bool isSigned() const { return kind == Signed; }
   bool isFloatingPoint() const { return kind == FloatingPoint; }
-  /// The type of one lane.
+  /// The type of one element of a packed type.
   DataType element() const;
   /// The integer type of the same kind with another width.
   DataType withBits(unsigned width) const;
-  /// float for f32 and double for f64; any other type is held as an integer.
+  /// The IR type: float for f32, double for f64, and an integer for any other type.
   llvm::Type *lower(llvm::LLVMContext &context) const;
 };
 

@@ -15,7 +15,7 @@ namespace cucc::ptx {
 Type *storageType(const Variable &variable, LLVMContext &context) {
   if (!variable.isArray)
     return variable.type.lower(context);
-  // Words as wide as the alignment allows keep a structure cheap to pass.
+  // An array of the widest words that the alignment allows is cheaper to pass than one of bytes.
   uint64_t word = MinAlign(MinAlign(variable.alignment, 8), variable.bytes());
   return ArrayType::get(IntegerType::get(context, 8 * word), variable.bytes() / word);
 }
@@ -37,7 +37,8 @@ bool isInSharedMemory(const Value &variable) {
   return variable.getType()->getPointerAddressSpace() == NVPTXAS::ADDRESS_SPACE_SHARED;
 }
 
-/// Null if `operand` is no constant of `type`.
+/// Returns `operand` as a constant of `type`, or null if it names something without a constant
+/// address of that type.
 static Constant *constantOf(Module &module, const Operand &operand, Type *type) {
   if (operand.kind == Operand::Name) {
     GlobalValue *symbol = module.getNamedValue(operand.name);
@@ -62,7 +63,7 @@ static Constant *constantOf(Module &module, const Operand &operand, Type *type) 
                                                                  : double(int64_t(operand.bits)));
 }
 
-/// The given elements, then zeros.
+/// The elements of the variable's initialiser, followed by zeros.
 static Expected<Constant *> initialValue(Module &module, const Variable &variable) {
   Type *element = variable.type.lower(module.getContext());
   Type *address = Type::getInt64Ty(module.getContext());

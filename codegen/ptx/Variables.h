@@ -8,11 +8,13 @@
 namespace cucc::ptx {
 
 llvm::Type *storageType(const Variable &variable, llvm::LLVMContext &context);
-/// The type in which a call passes what is stored as `storage`. PTX matches only the sizes.
+/// The type in which a call passes a value of type `storage`. Floats travel as integers, because
+/// PTX requires only that the sizes of an argument and its parameter match.
 llvm::Type *passedType(llvm::Type *storage);
 
 llvm::GlobalValue::LinkageTypes linkageOf(llvm::StringRef linkage);
-/// For the global, constant and shared spaces. Its initialiser may name only what `module` has.
+/// Defines a variable in the global, constant or shared space. Its initialiser may name only
+/// symbols that `module` already has.
 llvm::Expected<llvm::GlobalVariable *> defineVariable(llvm::Module &module,
                                                       const Variable &variable);
 bool isInSharedMemory(const llvm::Value &variable);

@@ -19,7 +19,7 @@ struct Selection {
 
 } // namespace
 
-/// `words` is how many registers the parts are taken from.
+/// Splits the selector from operand `index`. It selects among the parts of `words` registers.
 static Selection takeSelection(Operation &op, unsigned index, unsigned words = 1) {
   Selection selection{op.operand(index), 32, {}};
   auto [name, suffix] = selection.operand.name.rsplit('.');
@@ -74,7 +74,7 @@ void scalarVideo(Operation &op) {
   Selection destination = takeSelection(op, 0);
   Value *a = selectedValue(op, takeSelection(op, 1), aType, 64);
   Value *result = takeOperation(op)(a, selectedValue(op, takeSelection(op, 2), bType, 64));
-  // In an unsigned part of a word, a GPU takes a negative result for a large one.
+  // When it saturates to an unsigned part of a word, a GPU treats a negative result as a large one.
   if (bool saturates = op.has("sat"); saturates && !type.isSigned() && destination.bits < 32)
     result = op.builder.CreateBinaryIntrinsic(Intrinsic::umin, result,
                                               op.builder.getInt64(maxUIntN(destination.bits)));
@@ -103,7 +103,7 @@ void videoMultiplyAdd(Operation &op) {
   bool subtracts = std::exchange(c.operand.negated, false);
   // The result's signedness follows from the operands, not from its own type.
   DataType type = aType.isSigned() || bType.isSigned() || negatesProduct || subtracts ? kS32 : kU32;
-  // A GPU takes a whole word as signed here, whatever its type.
+  // A GPU treats an operand without a selector as signed, whatever its type says.
   auto input = [&](const Selection &selection, DataType own) {
     return selectedValue(op, selection, selection.bits == 32 ? kS32 : own, 64);
   };
@@ -126,8 +126,8 @@ void packedVideo(Operation &op) {
   for (const Selection &source : sources)
     if (source.bits != 32 && (source.bits != bits || source.parts.size() != count))
       return op.fail("expected a selector of " + Twine(count) + " parts");
-  auto input = [&](unsigned side, unsigned lane) {
-    unsigned part = sources[side].parts.empty() ? side * count + lane : sources[side].parts[lane];
+  auto input = [&](unsigned side, unsigned index) {
+    unsigned part = sources[side].parts.empty() ? side * count + index : sources[side].parts[index];
     return op.resize(op.field(words[part / count], bits, part % count), 32, types[side]);
   };
 
@@ -135,11 +135,11 @@ void packedVideo(Operation &op) {
   bool saturates = op.has("sat"), accumulates = op.has("add");
   Value *rest = op.source(3, kB32), *sum = rest;
   Values fields;
-  for (unsigned lane = 0; lane < count; ++lane) {
-    fields.push_back(op.field(rest, bits, lane));
-    if (!destination.parts.empty() && !is_contained(destination.parts, lane))
+  for (unsigned index = 0; index < count; ++index) {
+    fields.push_back(op.field(rest, bits, index));
+    if (!destination.parts.empty() && !is_contained(destination.parts, index))
       continue;
-    Value *a = input(0, lane), *result = operation(a, input(1, lane));
+    Value *a = input(0, index), *result = operation(a, input(1, index));
     result = saturates ? op.clampTo(result, type.withBits(bits)) : result;
     sum = op.builder.CreateAdd(sum, result);
     fields.back() = op.field(result, bits, 0);

@@ -1,6 +1,8 @@
-// Each parameter is an alloca, like any other variable of a function, so that ld.param and st.param
-// are ordinary accesses. The optimiser removes the copies. A kernel's arrays, which PTX cannot
-// write, are read in place.
+// Translates a module of PTX, as the driver API loads it: its variables, kernels and functions.
+//
+// Each parameter is copied to an alloca, so that ld.param and st.param are ordinary accesses, and
+// the optimiser removes the copies. A kernel's array parameters cannot be written, so they are read
+// in place.
 
 #include "codegen/ptx/WholeModule.h"
 
@@ -94,7 +96,7 @@ static Error defineRoutine(Function &function, const Routine &routine) {
   }
   Value *result =
       routine.results.empty() ? nullptr : cantFail(translator.declare(routine.results.front()));
-  // The entry block holds only what comes before any label.
+  // The body gets a block of its own, so that allocas can still be added to the entry block.
   BasicBlock *body = translator.newBlock();
   builder.CreateBr(body);
   builder.SetInsertPoint(body);

@@ -10,7 +10,8 @@ namespace cucc::ptx {
 llvm::Expected<std::unique_ptr<llvm::Module>> translateModule(llvm::StringRef text,
                                                               llvm::LLVMContext &context);
 
-/// With Linker::Flags. Returns what LLVM would print before it ended the process.
+/// Links `unit` into `all`, with llvm::Linker::Flags. Unlike LLVM's default handler, which ends the
+/// process, this returns the linker's errors.
 llvm::Error link(llvm::Module &all, std::unique_ptr<llvm::Module> unit, unsigned flags = 0);
 
 } // namespace cucc::ptx

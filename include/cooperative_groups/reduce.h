@@ -1,4 +1,5 @@
-// Reductions over tiles and coalesced groups. Reals are combined in the order that a GPU uses.
+// Reductions over tiles and coalesced groups. Values are combined in the order that a GPU uses, so
+// that floating-point results match.
 #ifndef _CG_REDUCE_H_
 #define _CG_REDUCE_H_
 

@@ -12,7 +12,7 @@ namespace details {
 template <class Group, class T, class Operation>
 CUCC_DEVICE T scanInWarp(const Group &group, T value, Operation operation) {
 #pragma GCC unroll 5
-  for (unsigned distance = 1; distance < Group::kMostThreads; distance *= 2) {
+  for (unsigned distance = 1; distance < Group::kMaxThreads; distance *= 2) {
     T before = group.shfl_up(value, distance);
     value = distance <= group.thread_rank() ? T(operation(value, before)) : value;
   }
@@ -43,9 +43,10 @@ CUCC_DEVICE Scans<T> scan(const OfWarps<kSize> &tile, T value, Operation operati
           cucc::lane() ? T(operation(before, own.exclusive)) : before};
 }
 
-/// Adds the group's total to `atomic`, and gives every thread the old value.
+/// Applies `operation` to `atomic` and the group's total, and gives every thread the old value.
 template <class Group, class Atomic, class T, class Operation>
-CUCC_DEVICE T claim(const Group &group, Atomic &atomic, T inclusive, Operation operation) {
+CUCC_DEVICE T fetchAndApplyTotal(const Group &group, Atomic &atomic, T inclusive,
+                                 Operation operation) {
   if (group.thread_rank() == group.size() - 1)
     inclusive = fetchAndApply(atomic, inclusive, operation);
   return group.shfl(inclusive, group.size() - 1);
@@ -68,14 +69,14 @@ template <class Group, class Atomic, class T, class Operation = plus<T>>
 CUCC_DEVICE T inclusive_scan_update(const Group &group, Atomic &&atomic, T value,
                                     Operation operation = {}) {
   value = inclusive_scan(group, value, operation);
-  return operation(details::claim(group, atomic, value, operation), value);
+  return operation(details::fetchAndApplyTotal(group, atomic, value, operation), value);
 }
 
 template <class Group, class Atomic, class T, class Operation = plus<T>>
 CUCC_DEVICE T exclusive_scan_update(const Group &group, Atomic &&atomic, T value,
                                     Operation operation = {}) {
   details::Scans<T> scans = details::scan(group, value, operation);
-  T old = details::claim(group, atomic, scans.inclusive, operation);
+  T old = details::fetchAndApplyTotal(group, atomic, scans.inclusive, operation);
   return group.thread_rank() ? T(operation(old, scans.exclusive)) : old;
 }
 

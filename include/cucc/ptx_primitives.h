@@ -1,4 +1,5 @@
-// The primitives as a GPU's instructions, for the PTX that -ptx and --keep write.
+// Defines the primitives as PTX instructions. The prelude includes this only when it compiles for
+// the PTX output of -ptx and --keep.
 #ifndef CUCC_PTX_PRIMITIVES_H
 #define CUCC_PTX_PRIMITIVES_H
 
@@ -66,7 +67,7 @@ CUCC_DEVICE uint32_t __cucc_reduce(uint32_t mask, uint32_t value, cucc::WarpRedu
 }
 CUCC_DEVICE uint32_t __cucc_active_mask() { CUCC_RETURN_PTX(uint32_t, "=r", "activemask.b32 %0;"); }
 
-/// A GPU takes turns by itself.
+/// A GPU schedules other threads by itself, so this only keeps the compiler from caching memory.
 CUCC_DEVICE void __cucc_spin() { asm volatile("" ::: "memory"); }
 
 CUCC_DEVICE char *__cucc_shared_arena() {
@@ -87,7 +88,7 @@ CUCC_DEVICE uint32_t __cucc_is_parameter(const void *pointer) {
                   "l"(pointer));
 }
 
-// The headers take one step at a time, and whoever compiles the PTX fuses them.
+// The headers ask for only one step in each call. The compiler that reads the PTX fuses the steps.
 CUCC_DEVICE uint16_t __cucc_ptx_arithmetic_f16(uint16_t first, uint16_t factor, uint16_t addend,
                                                uint32_t operation) {
   uint16_t result;
@@ -107,7 +108,8 @@ CUCC_DEVICE uint64_t __cucc_nanoseconds() {
   CUCC_RETURN_PTX(uint64_t, "=l", "mov.u64 %0, %%globaltimer;");
 }
 
-// Used, because the front end also calls it from the bodies that it gives to host functions.
+// This is marked as used because the front end adds calls to it, in the bodies that it gives to
+// host functions.
 __attribute__((used)) CUCC_DEVICE void __cucc_assert_fail(const char *assertion, const char *file,
                                                           uint32_t line, const char *function) {
   __assertfail(assertion, file, line, function, sizeof(char));

@@ -1,4 +1,4 @@
-// The rarely used entry points of the math library, which kernels call one thread at a time.
+// The math functions that are too rare to inline. Kernels call them here, one thread at a time.
 
 #include "cucc/math/base.h"
 
@@ -27,8 +27,10 @@ DIRECTED(rd, FE_DOWNWARD)
 /// The modified Bessel function of order 0 or 1, by its power series, whose terms share one sign.
 static long double besselI(int order, long double x) {
   long double term = order ? x / 2 : 1, sum = term;
-  for (int k = 1; std::fabs(term) > std::fabs(sum) * 0x1p-64L; ++k)
-    sum += term *= x * x / (4 * k * (k + order));
+  for (int k = 1; std::fabs(term) > std::fabs(sum) * 0x1p-64L; ++k) {
+    term *= x * x / (4 * k * (k + order));
+    sum += term;
+  }
   return std::isfinite(x) ? sum : order ? x : std::fabs(x);
 }
 
@@ -45,7 +47,7 @@ static long double besselI(int order, long double x) {
 BESSEL(float, f)
 BESSEL(double, )
 
-/// Objects that users have built may call this.
+/// Nothing calls this now, but objects that earlier releases built do.
 CUCC_MATH(float, srgb_to_linear)(float x) {
   return float(x <= 0.04045 ? x / 12.92 : std::pow((x + 0.055) / 1.055, 2.4));
 }

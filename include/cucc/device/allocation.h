@@ -1,4 +1,5 @@
-// `new` and `delete` in device code, on the device heap. They give null when that is full.
+// `new` and `delete` in device code, which use the device heap. `new` returns null when that is
+// full.
 #ifndef CUCC_DEVICE_ALLOCATION_H
 #define CUCC_DEVICE_ALLOCATION_H
 

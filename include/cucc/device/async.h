@@ -1,4 +1,4 @@
-// Asynchronous copies and the barriers that go with them. A copy is simply done at once.
+// Asynchronous copies, and the mbarrier objects that wait for them. Here a copy completes at once.
 #ifndef CUCC_DEVICE_ASYNC_H
 #define CUCC_DEVICE_ASYNC_H
 
@@ -6,22 +6,23 @@
 
 namespace cucc {
 
-/// Writes `kBytes` aligned bytes: the `present` ones at `from`, then zeros.
+/// Writes `kBytes` aligned bytes: `sourceBytes` that are read from `from`, and then zeros.
 template <unsigned kBytes>
-CUCC_DEVICE void copyPadded(void *to, const void *from, unsigned present) {
+CUCC_DEVICE void copyPadded(void *to, const void *from, unsigned sourceBytes) {
 #pragma GCC unroll 4
   for (unsigned i = 0; i < kBytes / 4; ++i) {
     uint32_t word = 0;
-    if (present / 4 > i)
+    if (sourceBytes / 4 > i)
       word = static_cast<const AliasingWord *>(from)[i];
-    else if (present / 4 == i && present % 4)
-      word = readPartialWord(from, int(i)) & ((1u << present % 4 * 8) - 1);
+    else if (sourceBytes / 4 == i && sourceBytes % 4)
+      word = readPartialWord(from, int(i)) & ((1u << sourceBytes % 4 * 8) - 1);
     static_cast<AliasingWord *>(to)[i] = word;
   }
 }
 
-/// A barrier is one word: the arrivals that are pending, above them those that each phase expects,
-/// and in the top bit the phase's parity. An arrival's token is the word as it found it.
+/// A barrier is one 64-bit word. Its low bits count the pending arrivals, the bits from
+/// kExpectedShift up count the arrivals that each phase expects, and the top bit is the phase's
+/// parity. The token of an arrival is the word's value before it.
 namespace mbarrier {
 
 constexpr int kExpectedShift = 32;
@@ -50,7 +51,8 @@ CUCC_DEVICE uint64_t arriveAndDrop(uint64_t *barrier, uint64_t count) {
 CUCC_DEVICE bool isPhaseComplete(uint64_t *barrier, uint32_t phase) {
   bool complete = parity(__atomic_load_n(barrier, __ATOMIC_ACQUIRE)) != phase % 2;
 #ifndef __CUDACC__
-  // cucc finds the loops that wait by itself.
+  // The caller will poll again, so let other threads run. cucc adds this call to such loops by
+  // itself.
   if (!complete)
     __cucc_spin();
 #endif

@@ -1,4 +1,4 @@
-// Atomic functions. Every scope gets the system's, which is never too weak.
+// The atomic functions. All scopes are treated as the system scope, which is the strongest.
 #ifndef CUCC_DEVICE_ATOMICS_H
 #define CUCC_DEVICE_ATOMICS_H
 
@@ -7,7 +7,8 @@
 namespace cucc {
 namespace atomic {
 
-// Programs build locks from these two without fences, and a GPU lets them.
+// These two are sequentially consistent, because programs build locks from them without fences, and
+// that works on a GPU.
 template <class T> CUCC_DEVICE T exchange(T *address, T value) {
   T old;
   __atomic_exchange(address, &value, &old, __ATOMIC_SEQ_CST);
@@ -70,17 +71,19 @@ inline unsigned decrement(unsigned *address, unsigned limit) {
 
 CUCC_DEVICE double add(double *address, double value) { return addFloat(address, value); }
 
-/// In global memory a GPU flushes denormals. That can show only if `value` is tiny. Zeros are
-/// common, and show it only on a denormal. A test of `value` for exactly zero would keep -ftz from
-/// using the CPU's flushing mode.
+/// In global memory, a GPU flushes denormal operands and results to zero.
 CUCC_DEVICE float add(float *address, float value) {
+  // Flushing can change the sum only if `value` is below 2^-101.
   uint32_t magnitude = bitsOf(value) & 0x7fffffff;
   if (__builtin_expect(magnitude > 26u << 23 || __isShared(address), 1))
     return addFloat(address, value);
+  // Adding zero is common, and is affected only if memory holds a denormal. This tests for zero and
+  // denormals together, because a test for exactly zero would keep -ftz from using the CPU's mode.
   bool isNormal = magnitude >= 1u << 23;
   value = flushDenormal(value);
   if (!isNormal && (bitsOf(loadUncached(address)) & 0x7fffffff) - 1 >= 0x7fffff)
     return addFloat(address, value);
+  // Add, and then replace the sum with the flushed one unless another thread has changed it.
   float old = addFloat(address, value);
   float stored = isNormal ? old + value : old, flushed = flushDenormal(flushDenormal(old) + value);
   __atomic_compare_exchange(address, &stored, &flushed, false, __ATOMIC_RELAXED, __ATOMIC_RELAXED);

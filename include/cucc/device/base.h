@@ -1,5 +1,6 @@
-// What the device headers need from the compiler. They are read either by cucc, which defines
-// __CUDACC__, or by a plain C++ compiler that builds the source output or host code.
+// The attributes and small helpers that all device headers use. Those headers are compiled either
+// by cucc, which defines __CUDACC__, or by a plain C++ compiler that builds the source output or
+// host code.
 #ifndef CUCC_DEVICE_BASE_H
 #define CUCC_DEVICE_BASE_H
 
@@ -10,7 +11,8 @@
 #define CUCC_ON_BOTH __attribute__((host, device))
 #define CUCC_SHARED_VARIABLE(Type, name) __attribute__((shared)) Type name
 #define CUCC_INLINE inline __attribute__((always_inline, nodebug))
-/// For a function that reads whole words where only some of their bytes are the program's.
+/// Hides a function from the sanitizer, as it reads whole words of which the program owns only a
+/// part.
 #define CUCC_UNCHECKED __attribute__((disable_sanitizer_instrumentation))
 #else
 #define CUCC_ON_DEVICE
@@ -20,7 +22,7 @@
 #endif
 
 #define CUCC_DEVICE CUCC_ON_DEVICE CUCC_INLINE
-/// For large functions, which would slow builds if they were inlined then. The JIT inlines them.
+/// Marks a function that is too large to inline at build time. The JIT still inlines it.
 #define CUCC_LARGE_DEVICE CUCC_ON_DEVICE __attribute__((noinline))
 #define CUCC_HOST_DEVICE CUCC_ON_BOTH CUCC_INLINE
 
@@ -30,7 +32,8 @@
 
 #define CUCC_UNPARENTHESISE(...) __VA_ARGS__
 
-// Programs define their own fallbacks for what an older architecture lacks.
+// A function that an older architecture lacks must stay undeclared there, because programs define
+// their own fallback for it.
 #ifdef __CUDA_ARCH__
 #define CUCC_HAS_ARCHITECTURE(architecture) (__CUDA_ARCH__ >= (architecture))
 #else
@@ -60,7 +63,8 @@ template <class T> CUCC_HOST_DEVICE constexpr Bits<T> bitsOf(T value) {
 }
 
 using AliasingWord __attribute__((may_alias)) = uint32_t;
-/// An aligned word cannot fault if any of its bytes exists.
+/// Reads a word that may extend past its allocation. An aligned word cannot fault if any of its
+/// bytes exists.
 CUCC_DEVICE CUCC_UNCHECKED uint32_t readPartialWord(const void *words, int index) {
   return static_cast<const AliasingWord *>(words)[index];
 }
@@ -85,15 +89,16 @@ CUCC_HOST_DEVICE float flushDenormal(float x) {
   return bitsOf(x) & 0x7f800000 ? x : bitCast<float>(bitsOf(x) & 0x80000000);
 }
 
+// The modifiers .sat and .relu. The first turns a NaN into zero, and the second keeps it.
 template <class Float> CUCC_HOST_DEVICE Float clampToUnit(Float x) {
   return x > 0 ? (x < 1 ? x : 1) : 0;
 }
 template <class Float> CUCC_HOST_DEVICE Float rectify(Float x) { return x <= 0 ? 0 : x; }
 
-/// Converts as a GPU does: toward zero, with saturation.
+/// Converts as a GPU does: it rounds toward zero and saturates. `Integer` has 32 or 64 bits.
 template <class Integer, class Float> CUCC_HOST_DEVICE constexpr Integer toInteger(Float x) {
 #ifdef __CUDA_ARCH__
-  return Integer(x); // cucc gives a cast that meaning.
+  return Integer(x); // cucc defines a cast in device code to do just that.
 #else
   if (__builtin_isnan(x))
     return sizeof(Float) < 8 && sizeof(Integer) < 8 ? 0 : Integer(~(Bits<Integer>(-1) >> 1));
@@ -102,7 +107,7 @@ template <class Integer, class Float> CUCC_HOST_DEVICE constexpr Integer toInteg
   return x <= Float(lowest<Integer>()) ? lowest<Integer>() : Integer(x);
 #endif
 }
-/// The same, also for integers narrower than a GPU's conversions.
+/// Like toInteger, but also saturates to types of 8 and 16 bits.
 template <class Integer> CUCC_HOST_DEVICE Integer saturatingCast(float x) {
   return sizeof(Integer) < 4 ? Integer(clamp<int>(toInteger<int>(x), int(lowest<Integer>()),
                                                   int(highest<Integer>())))

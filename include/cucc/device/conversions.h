@@ -1,4 +1,4 @@
-// Conversions from reals to integers, and casts that keep the bits.
+// Conversions from floating point to integers, and casts that reinterpret the bits.
 #ifndef CUCC_DEVICE_CONVERSIONS_H
 #define CUCC_DEVICE_CONVERSIONS_H
 

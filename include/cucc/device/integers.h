@@ -32,7 +32,8 @@ CUCC_DEVICE unsigned positionOfSetBit(unsigned mask, unsigned rank) {
 }
 } // namespace cucc
 
-/// The position of the `offset`-th set bit of `mask`, counted from `base` in offset's direction.
+/// The position of the `offset`-th set bit of `mask`, counting up from `base`, or down if `offset`
+/// is negative.
 CUCC_DEVICE unsigned __fns(unsigned mask, unsigned base, int offset) {
   base %= 32;
   mask &= (offset >= 0 ? ~0u << base : ~0u) & (offset <= 0 ? ~0u >> (31 - base) : ~0u);

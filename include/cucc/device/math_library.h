@@ -1,5 +1,5 @@
-// Declares CUDA's math functions. Their one definition is in include/cucc/math: device code gets it
-// as IR to inline, while host code and the source output call it in the runtime.
+// Declares CUDA's math functions, which cucc/math/ defines. Device code links them as IR and
+// inlines them, while host code and the source output call the runtime's copy.
 #ifndef CUCC_DEVICE_MATH_LIBRARY_H
 #define CUCC_DEVICE_MATH_LIBRARY_H
 

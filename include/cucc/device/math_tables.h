@@ -2,7 +2,7 @@
 #ifndef CUCC_DEVICE_MATH_TABLES_H
 #define CUCC_DEVICE_MATH_TABLES_H
 
-// In these tables, T is the real type and f the suffix of its functions.
+// In these tables, T is float or double, and f is the suffix of its functions.
 // clang-format off
 #define CUCC_C_MATH(X, T, f)                                                                       \
   X(T, acos##f, (T)) X(T, acosh##f, (T)) X(T, asin##f, (T)) X(T, asinh##f, (T))                    \
@@ -24,7 +24,8 @@
   X(int, ilogb##f, (T)) X(long, lrint##f, (T)) X(long, lround##f, (T))                             \
   X(long long, llrint##f, (T)) X(long long, llround##f, (T)) X(void, sincos##f, (T, T *, T *))
 
-// A GPU orders the two zeros, which C permits and does not require.
+// A GPU treats -0 as less than +0, which C does not require. So these never come from the C
+// library.
 #define CUCC_C_MIN_MAX(X, T, f) X(T, fmin##f, (T, T)) X(T, fmax##f, (T, T))
 
 #define CUCC_CUDA_MATH(X, T, f)                                                                    \

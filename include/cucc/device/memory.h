@@ -18,7 +18,7 @@ CUCC_DEVICE unsigned __nvvm_get_smem_pointer(void *pointer) {
   return unsigned(__cvta_generic_to_shared(pointer));
 }
 
-// In the other spaces, an address is the generic one.
+// In the other state spaces, an address is the same as the generic address.
 #define CUCC_FLAT_SPACE(space, Space)                                                              \
   CUCC_DEVICE size_t __cvta_generic_to_##space(const void *pointer) { return size_t(pointer); }    \
   CUCC_DEVICE void *__cvta_##space##_to_generic(size_t address) { return (void *)address; }        \
@@ -30,24 +30,26 @@ CUCC_FLAT_SPACE(local, Local)
 CUCC_FLAT_SPACE(constant, Constant)
 #undef CUCC_FLAT_SPACE
 
-/// Whether `pointer` leads into the arguments of the running launch.
+/// Whether `pointer` points into the arguments of the running launch.
 
 #ifdef CUCC_SOURCE_OUTPUT
 __attribute__((error("the source output does not support __isGridConstant"))) unsigned
 __isGridConstant(const void *pointer);
 #else
-// Any other parameter whose address is taken is a thread's own copy.
+// A parameter whose address is taken stays among the arguments only if it is a __grid_constant__.
+// Any other is copied for each thread.
 CUCC_DEVICE unsigned __isGridConstant(const void *pointer) { return __cucc_is_parameter(pointer); }
 #endif
 
-/// The property is a cache hint.
+/// The property is only a cache hint, so it is ignored.
 CUCC_DEVICE void *__nv_associate_access_property(const void *pointer, unsigned long long) {
   return const_cast<void *>(pointer);
 }
 
 namespace cucc {
 
-/// Reads memory anew each time, as a load that bypasses a GPU's L1 cache does. Programs poll so.
+/// Reads memory on every call, like a load that bypasses a GPU's L1 cache. Programs poll with such
+/// loads.
 template <class T> CUCC_DEVICE T loadUncached(const T *pointer) {
   using Word __attribute__((may_alias)) =
       typename UnsignedOfSize<lesser(alignof(T), size_t(8))>::Type;

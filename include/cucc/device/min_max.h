@@ -4,7 +4,8 @@
 
 #include "math_library.h"
 
-// Overloads rather than templates, so that they win over std::min under `using namespace std`.
+// These are overloads rather than templates, so that they win over std::min under `using namespace
+// std`.
 #define CUCC_INTEGER_MIN_MAX(prefix, Result, A, B)                                                 \
   CUCC_HOST_DEVICE Result prefix##min(A a, B b) { return cucc::lesser<Result>(a, b); }             \
   CUCC_HOST_DEVICE Result prefix##max(A a, B b) { return cucc::greater<Result>(a, b); }

@@ -1,8 +1,10 @@
-// The operations on a 16-bit real type and its pair; see narrow_type.inc, which comes first.
-// CUCC_OPERATORS and CUCC_PAIR_OPERATORS say whether they get C++'s operators. CUCC_FUSIBLE, if
-// it is defined, is the function of narrow_operation.h through which a GPU's compiler would fuse.
+// The arithmetic on a 16-bit floating-point type and on its pair. narrow_type.inc comes first, and
+// lists the parameters. CUCC_OPERATORS and CUCC_PAIR_OPERATORS are defined if the types get C++
+// operators. CUCC_FUSIBLE is defined if additions and multiplications may fuse, and names the
+// function of narrow_operation.h that performs them.
 //
-// Each works in float, which has so many more bits that rounding twice changes nothing.
+// Each operation computes in float, which has so many more bits that rounding twice gives the same
+// result as rounding once.
 
 #define CUCC_WIDE(value) CUCC_NAME(__, 2float)(value)
 
@@ -47,7 +49,8 @@ CUCC_HOST_DEVICE CUCC_PAIR __hneg2(CUCC_PAIR a) { return {__hneg(a.x), __hneg(a.
 #define CUCC_PLAIN(name, expression, ...) CUCC_BINARY(name, name##2, expression)
 CUCC_UNARY(__hneg, __hneg2, -x)
 #endif
-// The last arguments are CUCC_FUSIBLE's, in terms of the operands' bits x and y.
+// Defines an operation with its _rn and _sat forms. The last arguments are those for CUCC_FUSIBLE,
+// in terms of the operands' bits x and y.
 #define CUCC_ARITHMETIC(name, expression, ...)                                                     \
   CUCC_PLAIN(name, expression, __VA_ARGS__)                                                        \
   CUCC_BINARY(name##_rn, name##2_rn, expression)                                                   \
@@ -122,7 +125,8 @@ CUCC_HOST_DEVICE int __hisinf(CUCC_SCALAR a) { return __builtin_isinf_sign(CUCC_
   CUCC_HOST_DEVICE T &operator symbol##symbol(T &a) { return a symbol## = one(1); }                \
   CUCC_HOST_DEVICE T operator symbol##symbol(T &a, int) {                                          \
     T old = a;                                                                                     \
-    return symbol##symbol a, old;                                                                  \
+    symbol##symbol a;                                                                              \
+    return old;                                                                                    \
   }
 #define CUCC_RELATION(T, symbol, function)                                                         \
   CUCC_HOST_DEVICE bool operator symbol(const T &a, const T &b) { return function(a, b); }
@@ -141,10 +145,10 @@ CUCC_HOST_DEVICE int __hisinf(CUCC_SCALAR a) { return __builtin_isinf_sign(CUCC_
   CUCC_RELATION(T, <=, __h##both##le##two)                                                         \
   CUCC_RELATION(T, >, __h##both##gt##two)                                                          \
   CUCC_RELATION(T, >=, __h##both##ge##two)
-#if CUCC_OPERATORS
+#ifdef CUCC_OPERATORS
 CUCC_ALL_OPERATORS(CUCC_SCALAR, , , CUCC_NAME(__float2, ))
 #endif
-#if CUCC_PAIR_OPERATORS
+#ifdef CUCC_PAIR_OPERATORS
 CUCC_ALL_OPERATORS(CUCC_PAIR, 2, b, CUCC_NAME(__float2, 2_rn))
 #endif
 
@@ -158,7 +162,7 @@ CUCC_UNFLUSHED CUCC_DEVICE CUCC_SCALAR atomicAdd(CUCC_SCALAR *address, CUCC_SCAL
 }
 #endif
 #if CUCC_HAS_ARCHITECTURE(CUCC_PAIR_ATOMIC_ARCHITECTURE)
-// CUDA promises no more than that each of the two is atomic.
+// CUDA promises only that each element is added atomically, not the pair as a whole.
 CUCC_UNFLUSHED CUCC_DEVICE CUCC_PAIR atomicAdd(CUCC_PAIR *address, CUCC_PAIR value) {
   return CUCC_PAIR_RAW{
       cucc::atomic::addNarrow((uint16_t *)&address->x, cucc::bitsOf(value.x), CUCC_FORMAT()),

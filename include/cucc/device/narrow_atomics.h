@@ -1,4 +1,4 @@
-// Atomic addition of 16-bit reals, given as their bits.
+// Atomic addition of 16-bit floating-point numbers, which are passed as their bits.
 #ifndef CUCC_DEVICE_NARROW_ATOMICS_H
 #define CUCC_DEVICE_NARROW_ATOMICS_H
 

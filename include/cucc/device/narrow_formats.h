@@ -1,4 +1,5 @@
-// The formats of reals with fewer than 32 bits, as conversions between their bits and float.
+// The floating-point formats that are less precise than float. Each has `encode` and `decode`,
+// which convert between a float and the format's bits.
 #ifndef CUCC_DEVICE_NARROW_FORMATS_H
 #define CUCC_DEVICE_NARROW_FORMATS_H
 
@@ -6,7 +7,8 @@
 #include "rounding.h"
 
 #ifdef __CUDA_ARCH__
-/// For a function that computes in float what a GPU does not, so that -ftz must leave it alone.
+/// Exempts a function from -ftz. It uses float only to emulate an operation that a GPU does not
+/// flush.
 #define CUCC_KEEPS_DENORMALS __attribute__((annotate("cucc.keeps-denormals")))
 #else
 #define CUCC_KEEPS_DENORMALS
@@ -14,14 +16,16 @@
 
 namespace cucc {
 
-/// The magnitudes of a format with denormals, as if its exponent had no upper limit.
+/// Converts the magnitude of a number, in a format that has denormals. The caller deals with the
+/// sign, overflow and NaN.
 template <int kExponentBits, int kFractionBits> struct Magnitudes {
   static constexpr uint32_t kDropped = 23 - kFractionBits;
   static constexpr uint32_t kRebias = (128 - (1 << (kExponentBits - 1))) << 23;
   static constexpr uint32_t kLeastNormal = kRebias + (1 << 23);
 
   CUCC_HOST_DEVICE static uint32_t encode(float x) {
-    // Adding this rounds a denormal, and leaves it in the low bits.
+    // Adding this constant rounds a value in the denormal range, and leaves its code in the low
+    // bits.
     constexpr uint32_t kShifter = kLeastNormal + (kDropped << 23);
     uint32_t bits = bitsOf(x) & 0x7fffffff;
     uint32_t denormal =
@@ -36,7 +40,7 @@ template <int kExponentBits, int kFractionBits> struct Magnitudes {
   }
 };
 
-// These two round to nearest, and give the one NaN that a GPU does.
+// The two 16-bit formats round to nearest, and encode every NaN as 0x7fff, as a GPU does.
 struct HalfFormat {
 #ifdef __CUDA_ARCH__
   CUCC_HOST_DEVICE static uint16_t encode(float x) {
@@ -59,7 +63,8 @@ struct HalfFormat {
   /// `a * b + c` rounded to odd. The product of two halves is exact in float.
   CUCC_HOST_DEVICE static float fusedForNarrowing(float a, float b, float c) {
     float product = multiplyUnfused(a, b), sum = addUnfused(product, c);
-    // Knuth's form of errorOfSum, which is cheaper, and safe so far from overflow.
+    // This is Knuth's TwoSum. It is cheaper than errorOfSum, and these values are too small to
+    // overflow it.
     float fromC = sum - product;
     return adjustRounding<Rounding::odd>(sum, (product - (sum - fromC)) + (c - fromC));
   }
@@ -73,7 +78,7 @@ struct BFloat16Format {
     return bitCast<float>(uint32_t(bits) << 16);
   }
 
-  /// Here the product may leave the range of float.
+  /// `a * b + c` rounded to odd. The product may be out of the range of float, so it is a double.
   CUCC_HOST_DEVICE static float fusedForNarrowing(float a, float b, float c) {
     double product = multiplyUnfused<double>(a, b), sum = addUnfused<double>(product, c);
     return roundToFloat<Rounding::odd>(sum, errorOfSum<double>(product, c, sum));
@@ -89,10 +94,10 @@ struct Tf32Format {
   CUCC_HOST_DEVICE static float decode(uint32_t bits) { return bitCast<float>(bits & kMask); }
 };
 
-/// Rounds a float, a double or an integer to a 16-bit `Format`, once.
+/// These round a float, a double or an integer to a 16-bit `Format`, as if in a single step.
 template <class Format, Rounding kMode> CUCC_HOST_DEVICE uint16_t encode(float x) {
   uint16_t nearest = Format::encode(x);
-  // Comparing the bits is right under -ftz too.
+  // The magnitudes are compared as bits, because -ftz would affect a comparison of floats.
   uint32_t exact = bitsOf(x) << 1, back = bitsOf(Format::decode(nearest)) << 1;
   int outwards = x == x ? (exact > back) - (exact < back) : 0;
   return adjustRounding<kMode>(nearest, isNegative(x) ? -outwards : outwards);
@@ -101,9 +106,10 @@ template <class Format, Rounding kMode> CUCC_HOST_DEVICE uint16_t encode(double 
   return encode<Format, kMode>(roundToFloat<Rounding::odd>(x));
 }
 template <class Format, Rounding kMode, class Integer> CUCC_HOST_DEVICE uint16_t encode(Integer x) {
-  // An integer that float cannot hold is far beyond half's range.
+  // Converting to float first is exact, or else the integer is far beyond the range of half.
   if (sizeof x <= 2 || __is_same(Format, HalfFormat))
     return encode<Format, kMode>(float(x));
+  // A double cannot hold the low 11 bits of a large integer, so they are rounded to odd first.
   bool inexact = sizeof x == 8 && __builtin_fabs(double(x)) >= double(1ll << 53) && (x & 0x7ff);
   return encode<Format, kMode>(double(inexact ? Integer((x & ~Integer(0x7ff)) | 0x800) : x));
 }

@@ -1,5 +1,6 @@
-// The arithmetic on 16-bit reals that the compiler may fuse: the PTX instructions mul, add, sub and
-// neg without a rounding modifier.
+// The 16-bit floating-point arithmetic that the compiler may fuse: the PTX instructions mul, add,
+// sub and neg without a rounding modifier. Each is a call to one function, so that fusing two of
+// them only merges their flags and operands.
 #ifndef CUCC_DEVICE_NARROW_OPERATION_H
 #define CUCC_DEVICE_NARROW_OPERATION_H
 
@@ -7,7 +8,7 @@
 
 namespace cucc {
 
-/// The steps that are taken, with one rounding, from `first`, `factor` and `addend`.
+/// Flags that select the steps of `first * factor + addend`. The result is rounded once.
 enum NarrowOperation : uint32_t {
   kMultiplies = 1,
   kAdds = 2,

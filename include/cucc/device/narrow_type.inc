@@ -1,10 +1,10 @@
-// A 16-bit real type and its pair, with their conversions. cuda_fp16.h and cuda_bf16.h each include
-// this and narrow_arithmetic.inc, having defined:
-//   CUCC_SCALAR, CUCC_PAIR and their _RAW forms   the types
-//   CUCC_OTHER_SCALAR                             the other header's type
+// A 16-bit floating-point type and its pair, with their conversions. cuda_fp16.h and cuda_bf16.h
+// each include this file and then narrow_arithmetic.inc, after defining these parameters:
+//   CUCC_SCALAR, CUCC_PAIR and their _RAW forms the types
+//   CUCC_OTHER_SCALAR                           the other header's type
 //   CUCC_FORMAT                                 one of narrow_formats.h
 //   CUCC_NAME(prefix, suffix)                   the name of a function, around "half" or "bfloat16"
-//   CUCC_CONVERSIONS                            whether the types convert implicitly
+//   CUCC_CONVERSIONS                            defined if the types convert implicitly
 //   CUCC_UNFLUSHED                              marks a function, if -ftz could flush the type
 
 struct __attribute__((aligned(2))) CUCC_RAW {
@@ -17,13 +17,16 @@ struct __attribute__((aligned(4))) CUCC_PAIR_RAW {
 struct __attribute__((aligned(2))) CUCC_SCALAR {
   CUCC_SCALAR() = default;
   CUCC_HOST_DEVICE constexpr CUCC_SCALAR(const CUCC_RAW &raw) : __x(raw.x) {}
-  CUCC_HOST_DEVICE CUCC_SCALAR &operator=(const CUCC_RAW &raw) { return __x = raw.x, *this; }
+  CUCC_HOST_DEVICE CUCC_SCALAR &operator=(const CUCC_RAW &raw) {
+    __x = raw.x;
+    return *this;
+  }
   CUCC_HOST_DEVICE void operator=(const CUCC_RAW &raw) volatile { __x = raw.x; }
   CUCC_HOST_DEVICE void operator=(const volatile CUCC_RAW &raw) volatile { __x = raw.x; }
   CUCC_HOST_DEVICE operator CUCC_RAW() const { return {__x}; }
   CUCC_HOST_DEVICE operator CUCC_RAW() const volatile { return {__x}; }
 
-#if CUCC_CONVERSIONS
+#ifdef CUCC_CONVERSIONS
 #define CUCC_FROM(T, ...)                                                                          \
   __VA_ARGS__ CUCC_HOST_DEVICE CUCC_SCALAR(T value)                                                \
       : __x(cucc::encode<CUCC_FORMAT, cucc::Rounding::rn>(value)) {}                               \
@@ -49,7 +52,7 @@ struct __attribute__((aligned(2))) CUCC_SCALAR {
 #endif
 
 protected:
-  unsigned short __x; // Libraries reach it by this name.
+  unsigned short __x; // Libraries access it by this name.
 };
 
 struct __attribute__((aligned(4))) CUCC_PAIR {

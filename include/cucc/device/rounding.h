@@ -1,5 +1,5 @@
-// Rounding in a chosen mode without changing the CPU's: the nearest result is moved by one step if
-// it lies on the wrong side of the exact one.
+// Rounding in a chosen mode, without changing the CPU's mode. An operation is rounded to nearest,
+// and its result is then moved by one ulp if it lies on the wrong side of the exact value.
 #ifndef CUCC_DEVICE_ROUNDING_H
 #define CUCC_DEVICE_ROUNDING_H
 
@@ -7,14 +7,15 @@
 
 namespace cucc {
 
-/// The first four are the suffixes of CUDA's intrinsics. Rounding to an odd last bit makes a later
-/// rounding to fewer bits give what a single one would.
+/// The first four are the suffixes of CUDA's intrinsics. `odd` sets the last bit of an inexact
+/// result, so that rounding it again to fewer bits gives what a single rounding would.
 enum class Rounding { rn, rz, ru, rd, odd };
 
 template <class T> CUCC_HOST_DEVICE bool isNegative(T x) { return bitsOf(x) >> (8 * sizeof x - 1); }
 
-/// `nearest` is a real or its bits. `error` has the sign of the exact result minus that, and is
-/// zero or NaN if there is no difference.
+/// Turns a result that was rounded to nearest into one that is rounded by `kMode`. `nearest` is a
+/// floating-point number or its bits. `error` has the sign of the exact result minus `nearest`, and
+/// is zero or NaN if they are equal.
 template <Rounding kMode, class Float, class Error>
 CUCC_HOST_DEVICE Float adjustRounding(Float nearest, Error error) {
   Bits<Float> bits = bitsOf(nearest);
@@ -33,7 +34,7 @@ template <Rounding kMode> CUCC_HOST_DEVICE float roundToFloat(double x, double t
   return adjustRounding<kMode>(nearest, x == nearest ? tail : x - nearest);
 }
 
-/// The part of `a + b` that its rounded `sum` lacks.
+/// The rounding error of `sum`, which is `a + b` rounded to nearest.
 template <class Float> CUCC_HOST_DEVICE Float errorOfSum(Float a, Float b, Float sum) {
   bool aIsLarger = bitsOf(a) << 1 > bitsOf(b) << 1;
   return (aIsLarger ? b : a) - (sum - (aIsLarger ? a : b));

@@ -1,5 +1,6 @@
-// A texture unit in software. The descriptor is read at run time: its fields are the same for all
-// threads, so each test of one is a scalar branch, and only the texel reads are gathers.
+// A texture unit in software, with a GPU's fixed-point coordinates and weights. The descriptor is
+// read at run time. Its fields are the same for all threads, so the SIMD engine tests them with
+// scalar branches, and only the reads of texels are gathers.
 #ifndef CUCC_DEVICE_SAMPLING_H
 #define CUCC_DEVICE_SAMPLING_H
 
@@ -8,7 +9,8 @@
 
 namespace cucc {
 
-/// For an address that the runtime has made. The mask shows the compiler that it needs no test.
+/// Converts an address that the runtime has aligned. The mask shows the compiler that it need not
+/// check the alignment.
 template <class T> CUCC_DEVICE const T *knownAligned(uintptr_t address) {
   return (const T *)(address & -alignof(T));
 }
@@ -16,6 +18,7 @@ CUCC_DEVICE const AliasingWord *wordsOf(const abi::Image &image) {
   return knownAligned<uint32_t>(uintptr_t(image.data));
 }
 
+// ChannelOf is the type of a vector's elements, or a scalar type itself.
 template <class T> CUCC_HOST_DEVICE auto firstChannel(T texel, int) -> decltype(texel.x);
 template <class T> CUCC_HOST_DEVICE T firstChannel(T texel, ...);
 template <class T> using ChannelOf = decltype(firstChannel(T(), 0));
@@ -33,7 +36,7 @@ public:
   CUCC_DEVICE Sampler(const abi::Texture &texture, const cudaTextureDesc &how)
       : texture(texture), how(how) {}
 
-  /// Zero if an index is out of range.
+  /// Reads the texel at integer coordinates, or zero if one is out of range.
   CUCC_DEVICE T element(int x, int y = 0, int z = 0, int level = 0) const {
     auto isBelow = [](int index, int limit) {
       return index == 0 || unsigned(index) < unsigned(limit);
@@ -52,6 +55,7 @@ public:
     return result(sampleLevel(point, 0, 256));
   }
 
+  /// Samples the nearest mipmap level, or blends the two around `level`. Weights are in 256ths.
   template <int kDimensions> CUCC_DEVICE T sample(Point<kDimensions> point, float level) const {
     level = clamp(level + how.mipmapLevelBias, how.minMipmapLevelClamp, how.maxMipmapLevelClamp);
     int fixed = int(256 * clamp(level == level ? level : 0, 0.0f, float(texture.levelCount - 1)));
@@ -66,20 +70,24 @@ public:
     return result(sum);
   }
 
-  /// The level at which a step of `dx` or `dy`, or along a diagonal, covers one texel.
+  /// The mipmap level at which the longest of the gradients `dx` and `dy` and their diagonals
+  /// covers one texel.
   template <int kDimensions> CUCC_DEVICE float levelFor(const float *dx, const float *dy) const {
     float steps[2][3] = {};
     for (int i = 0; i < kDimensions; ++i) {
       float size = how.normalizedCoords ? float(texture.levels[0].size[i]) : 1;
-      steps[0][i] = dx[i] * size, steps[1][i] = dy[i] * size;
+      steps[0][i] = dx[i] * size;
+      steps[1][i] = dy[i] * size;
     }
     return levelForTexels(steps[0], steps[1]);
   }
 
-  /// The same for a direction, from how far each step moves it over the cube.
+  /// The same for a cubemap, from how far each gradient moves the direction (x, y, z) over the
+  /// cube.
   CUCC_DEVICE float levelOnCube(float x, float y, float z, const float *dx, const float *dy) const {
     float steps[2][3];
-    stepOnCube({x, y, z}, dx, steps[0]), stepOnCube({x, y, z}, dy, steps[1]);
+    stepOnCube({x, y, z}, dx, steps[0]);
+    stepOnCube({x, y, z}, dy, steps[1]);
     return levelForTexels(steps[0], steps[1]);
   }
 
@@ -96,7 +104,8 @@ public:
     });
   }
 
-  /// Where a direction meets a cube: in texels or normalised, as the texture expects.
+  /// The point at which a direction meets the cube. It is in texels or normalised, as the texture
+  /// expects.
   CUCC_DEVICE Point<2> onCube(float x, float y, float z, int layer) const {
     int axis = majorAxis(x, y, z);
     float major = axis == 2 ? z : axis == 1 ? y : x, length = __builtin_fabsf(major);
@@ -112,14 +121,15 @@ private:
   static constexpr int kChannels = sizeof(T) / sizeof(Channel);
   static constexpr bool kIsFloat = __is_same(Channel, float);
 
-  /// Each channel is 32 bits, of a float or of an integer.
+  /// Each channel holds the 32 bits of a float or an integer.
   struct Texel {
     uint32_t channel[kChannels];
     CUCC_DEVICE uint32_t operator()(int c) const { return channel[c]; }
   };
+  /// The location of a texel.
   struct Place {
-    int offset;  ///< In channels, and within the image even for the border.
-    int outside; ///< Not zero for the border. As wide as `offset`, which suits vectors.
+    int offset;  ///< Counts channels. It is within the image even for a border texel.
+    int outside; ///< Nonzero for a border texel. An int vectorises better than a bool.
   };
   /// The two texels around a coordinate, and the second one's weight in 256ths.
   struct Neighbours {
@@ -145,21 +155,24 @@ private:
     return sizeZ >= sizeX && sizeZ >= sizeY ? 2 : sizeY >= sizeX;
   }
 
-  /// As a GPU estimates it.
-  CUCC_DEVICE static float roughLength(float x, float y, float z) {
-    x = __builtin_fabsf(x), y = __builtin_fabsf(y), z = __builtin_fabsf(z);
+  /// The length of a vector, by the approximation that a GPU uses.
+  CUCC_DEVICE static float approximateLength(float x, float y, float z) {
+    x = __builtin_fabsf(x);
+    y = __builtin_fabsf(y);
+    z = __builtin_fabsf(z);
     float low = lesser(x, y), high = greater(x, y);
     return greater(high, z) + clamp(z, low, high) * (11.0f / 32) + lesser(low, z) / 4;
   }
 
   CUCC_DEVICE static float levelForTexels(const float *a, const float *b) {
-    float side = greater(roughLength(a[0], a[1], a[2]), roughLength(b[0], b[1], b[2]));
-    float diagonal = greater(roughLength(a[0] + b[0], a[1] + b[1], a[2] + b[2]),
-                             roughLength(a[0] - b[0], a[1] - b[1], a[2] - b[2]));
+    float side = greater(approximateLength(a[0], a[1], a[2]), approximateLength(b[0], b[1], b[2]));
+    float diagonal = greater(approximateLength(a[0] + b[0], a[1] + b[1], a[2] + b[2]),
+                             approximateLength(a[0] - b[0], a[1] - b[1], a[2] - b[2]));
     return __builtin_log2f(greater(side, diagonal * (11.0f / 16)));
   }
 
-  /// In texels. A step onto the next face is unfolded into the plane of the first.
+  /// Computes how many texels `step` moves the direction `from`. A step onto another face is
+  /// unfolded into the plane of the first face.
   CUCC_DEVICE void stepOnCube(const float (&from)[3], const float *step, float *moved) const {
     float to[3] = {from[0] + step[0], from[1] + step[1], from[2] + step[2]};
     int oldAxis = majorAxis(from[0], from[1], from[2]), newAxis = majorAxis(to[0], to[1], to[2]);
@@ -180,7 +193,7 @@ private:
                             int axis) const {
     if (!point.offset[axis])
       return point.at[axis];
-    // An offset has four bits.
+    // An offset is a signed integer of four bits.
     float offset = float((point.offset[axis] & 7) - (point.offset[axis] & 8));
     return point.at[axis] + offset / float(how.normalizedCoords ? image.size[axis] : 1);
   }
@@ -189,6 +202,7 @@ private:
     return {int(lesser<unsigned>(layer, image.size[2] - 1)) * image.sliceStride, 0};
   }
 
+  /// Rounds to fixed point with 8 bits of fraction.
   CUCC_DEVICE static int toFixed(float x) { return (int(__builtin_floorf(x * 512)) + 1) >> 1; }
   CUCC_DEVICE static Place join(Place a, Place b) {
     return {a.offset + b.offset, a.outside | b.outside};
@@ -205,13 +219,15 @@ private:
     return sum;
   }
 
-  /// Correctly rounded, and quicker than a division as all threads share `divisor`.
+  /// A correctly rounded quotient. It is quicker than a division, because all threads share the
+  /// reciprocal.
   CUCC_DEVICE static float quotient(float dividend, float divisor) {
-    float reciprocal = 1 / divisor, rough = multiplyUnfused(dividend, reciprocal);
-    return __builtin_fmaf(__builtin_fmaf(-rough, divisor, dividend), reciprocal, rough);
+    float reciprocal = 1 / divisor, estimate = multiplyUnfused(dividend, reciprocal);
+    return __builtin_fmaf(__builtin_fmaf(-estimate, divisor, dividend), reciprocal, estimate);
   }
 
-  /// To 15 bits. The power 2.4 is a square, times a polynomial in the root.
+  /// Converts from sRGB with 15 correct bits. It computes the power 2.4 as the square times a
+  /// polynomial in the square root.
   CUCC_DEVICE static float linearFromSrgb(float x) {
     constexpr float kTerms[] = {0.0920225711f, -0.389089278f, 0.703991415f,
                                 -0.772084618f, 1.32867672f,   0.0364831949f};
@@ -231,7 +247,8 @@ private:
     return texel;
   }
 
-  /// The words around the texel are read, as CPUs gather nothing smaller.
+  /// Reads a texel whose channels have 8 or 16 bits. It loads the words that contain the texel,
+  /// because a CPU cannot gather anything smaller.
   CUCC_DEVICE Texel readNarrow(const abi::Image &image, int offset) const {
     int width = 8 * texture.channelBytes, index = offset >> (3 - texture.channelBytes);
     bool isSigned = texture.kind == cudaChannelFormatKindSigned;
@@ -273,7 +290,8 @@ private:
     return how.normalizedCoords && how.addressMode[axis] == mode;
   }
 
-  /// The coordinate in texels, no further out than the image's reflection.
+  /// Converts a coordinate to texels. The result is limited to the image, its mirror image and a
+  /// border of one texel.
   CUCC_DEVICE float inTexels(const abi::Image &image, int axis, float x) const {
     float size = float(image.size[axis]);
     if (how.normalizedCoords) {
@@ -312,8 +330,8 @@ private:
     return {first, second, differs ? fixed & 255 : 0};
   }
 
-  /// A GPU splits the weight along z, then x, then y, and each time rounds one part to a whole
-  /// number.
+  /// The share of the weight `total` that goes to one corner. A GPU splits the weight along z, then
+  /// x, then y, and each time rounds one part to an integer.
   template <int kDimensions>
   CUCC_DEVICE static int weightOf(int corner, const Neighbours (&around)[kDimensions], int total) {
     auto split = [&](int whole, int axis, int roundedSide) {
@@ -326,7 +344,7 @@ private:
     return split(split(split(total, 2, 1), 0, 1), 1, corner & 1);
   }
 
-  /// A blend of narrow channels has no more precision than that. Its ties round up.
+  /// A GPU blends narrow channels with only 16 bits of precision, and rounds ties up.
   CUCC_DEVICE Texel roundToSixteenBits(Texel blend) const {
     float steps = texture.kind == cudaChannelFormatKindSigned ? 32767 : 65535;
 #pragma GCC unroll 4
@@ -340,7 +358,7 @@ private:
     return blend;
   }
 
-  /// The level's `share` of the result, in 256ths.
+  /// Samples one mipmap level, and scales the result by `share`, which is in 256ths.
   template <int kDimensions>
   CUCC_LARGE_DEVICE Texel sampleLevel(Point<kDimensions> point, int level, int share) const {
     const abi::Image &image = texture.levels[level];

@@ -1,4 +1,4 @@
-// The functions that read and write a surface. Their x counts bytes.
+// The functions that read and write a surface. Their x coordinate counts bytes.
 #ifndef CUCC_DEVICE_SURFACES_H
 #define CUCC_DEVICE_SURFACES_H
 
@@ -7,7 +7,7 @@
 
 namespace cucc {
 
-/// Returns null for an access that is to be skipped.
+/// The address for an access of `bytes` at (x, y, z), or null if the access is to be skipped.
 CUCC_DEVICE void *onSurface(cudaSurfaceObject_t object, int bytes, int x, int y, int z,
                             cudaSurfaceBoundaryMode mode) {
   const abi::Texture &surface = textureOf(object);
@@ -20,7 +20,7 @@ CUCC_DEVICE void *onSurface(cudaSurfaceObject_t object, int bytes, int x, int y,
       ptrdiff_t(row * image.rowStride + slice * image.sliceStride) * surface.channelBytes;
   if (mode == cudaBoundaryModeClamp || (column == x && row == y && slice == z))
     return address;
-  // An unmapped address gives the error that a GPU's trap does.
+  // To trap, return an unmapped address. Accessing it gives the same error as on a GPU.
   return mode == cudaBoundaryModeZero ? nullptr : (void *)alignof(max_align_t);
 }
 

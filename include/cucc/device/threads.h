@@ -25,7 +25,7 @@ CUCC_DEVICE unsigned lanesBelow() { return (1u << lane()) - 1; }
 
 } // namespace cucc
 
-// Clang has it as a builtin.
+// In CUDA mode, Clang has __syncthreads as a builtin.
 #ifndef __CUDACC__
 inline void __syncthreads() { __cucc_sync_block(); }
 #endif

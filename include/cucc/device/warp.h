@@ -6,7 +6,7 @@
 
 namespace cucc {
 
-/// Returns the `value` of `source`, for any type that can be copied as bytes.
+/// Returns the `value` that the lane `source` passes. `T` is any type that can be copied as bytes.
 template <class T> CUCC_DEVICE T shuffle(unsigned mask, T value, unsigned source) {
   uint32_t words[(sizeof(T) + 3) / 4] = {};
   __builtin_memcpy(words, (const void *)&value, sizeof value);
@@ -53,7 +53,7 @@ template <ShuffleMode kMode> CUCC_DEVICE unsigned sourceLane(unsigned operand, u
 CUCC_DEVICE unsigned __activemask() { return __cucc_active_mask(); }
 CUCC_DEVICE void __syncwarp(unsigned mask = 0xffffffff) { __cucc_sync_warp(mask); }
 
-// The forms without _sync, which old code uses, work among the lanes that run together.
+// The forms without _sync, which old code uses, work among the active lanes.
 #define CUCC_SHUFFLE(T, name, Operand, Mode)                                                       \
   CUCC_DEVICE T name##_sync(unsigned mask, T value, Operand operand, int width = 32) {             \
     return cucc::shuffle(mask, value, cucc::sourceLane<cucc::ShuffleMode::Mode>(operand, width));  \

@@ -8,7 +8,7 @@
 namespace cooperative_groups {
 namespace __v1 { // libcu++ declares these classes in it.
 
-/// Once inlined, the kind is a constant and the choices below fold away.
+/// A group of any kind. After inlining, the kind is a constant and the tests of it fold away.
 class thread_group {
 public:
   CUCC_DEVICE unsigned long long num_threads() const { return count; }
@@ -34,14 +34,15 @@ protected:
       : kind(kind), members(members), count(count), rank(rank) {}
 
   Kind kind;
-  unsigned members; ///< The mask of the lanes, or the barrier of the warps.
+  unsigned members; ///< The mask of a group of Lanes, or the barrier ID of a group of Warps.
   unsigned long long count, rank;
 
   friend CUCC_ON_DEVICE thread_group tiled_partition(const thread_group &, unsigned);
 };
 
 namespace details {
-/// Every thread waits after it arrives, so the whole barrier can take place then.
+/// A barrier whose arrival and wait are separate. Every thread that arrives must also wait, so the
+/// wait can perform the whole barrier.
 template <class Group> struct SplitBarrier {
   struct arrival_token {};
   CUCC_DEVICE arrival_token barrier_arrive() const { return {}; }
@@ -69,7 +70,8 @@ private:
 
 CUCC_DEVICE thread_block this_thread_block() { return {}; }
 
-/// Tiles of several warps bring their own memory, as they do on sm_80.
+/// Programs pass this for tiles of several warps. As on sm_80, those tiles need no memory from the
+/// program, so it is empty.
 template <unsigned kMaxBlockSize = 1024> struct block_tile_memory {};
 template <unsigned kMaxBlockSize>
 CUCC_DEVICE thread_block this_thread_block(block_tile_memory<kMaxBlockSize> &) {

@@ -11,8 +11,8 @@ class coalesced_group;
 
 namespace details {
 
-/// What is the same for any group within a warp. `Group` says which its lanes() are, and can
-/// toRanks() a mask of them.
+/// The votes and matches of any group within a warp. `Group` provides lanes(), the mask of its
+/// members, and toRanks(), which converts a mask of lanes to a mask of ranks in the group.
 template <class Group> struct LaneVotes {
   CUCC_DEVICE int any(int predicate) const { return __any_sync(self().lanes(), predicate); }
   CUCC_DEVICE int all(int predicate) const { return __all_sync(self().lanes(), predicate); }
@@ -34,7 +34,7 @@ private:
 
 class coalesced_group : public thread_group, public details::LaneVotes<coalesced_group> {
 public:
-  static constexpr unsigned kMostThreads = 32;
+  static constexpr unsigned kMaxThreads = 32;
 
   CUCC_DEVICE explicit coalesced_group(unsigned lanes, unsigned metaRank = 0, unsigned metaSize = 1)
       : thread_group(Kind::Lanes, __popc(lanes), __popc(lanes & cucc::lanesBelow()), lanes),
@@ -80,7 +80,7 @@ template <unsigned kSize, bool = kSize <= 32> class Tile;
 template <unsigned kSize>
 class Tile<kSize, true> : public thread_group, public LaneVotes<Tile<kSize, true>> {
 public:
-  static constexpr unsigned kMostThreads = kSize;
+  static constexpr unsigned kMaxThreads = kSize;
 
   CUCC_DEVICE static void sync() { __cucc_sync_warp(lanes()); }
   template <class T> CUCC_DEVICE T shfl(T value, int source) const {
@@ -122,7 +122,8 @@ public:
     return fromWarp(value, source % 32, source / 32);
   }
 
-  /// The `value` of one `lane`, which is the same for all threads, in a `warp` of the tile.
+  /// Returns the `value` of `lane` in the tile's `warp`-th warp. All threads must pass the same
+  /// `lane`.
   template <class T> CUCC_DEVICE T fromWarp(T value, unsigned lane, unsigned warp) const {
     CUCC_SHARED_VARIABLE(SlotPerWarp<T>, slots);
     T *ours = (T *)slots.bytes + cucc::threadRank() / kSize * (kSize / 32);
@@ -180,7 +181,7 @@ CUCC_DEVICE thread_block_tile<kSize, Parent> tiled_partition(const Parent &paren
 
 CUCC_DEVICE thread_block_tile<1> this_thread() { return {0, 1}; }
 
-/// The part of `lanes` that holds this thread, when they are taken `size` at a time.
+/// Cuts `parent` into parts of `size` threads, and returns the part that this thread is in.
 CUCC_DEVICE coalesced_group tiled_partition(const coalesced_group &parent, unsigned size) {
   if (size == 0 || size > 32 || (size & (size - 1)))
     __cucc_trap();

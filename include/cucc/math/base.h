@@ -1,8 +1,8 @@
-// The vocabulary of the math library: exact operations on both real types, and polynomials.
+// What all of the math library uses: exact operations on float and double, and polynomials.
 //
 // The library is compiled twice: into the runtime, and to IR that is inlined into kernels and
-// vectorised. So it prefers selects to branches, spells out every fma, and is built without
-// contraction, which gives the same bits everywhere. Its polynomials are minimax fits (Remez).
+// vectorised. To vectorise well, it prefers selects to branches. To give the same bits everywhere,
+// it is built without contraction and spells out every fma. Its polynomials are minimax fits.
 #pragma once
 
 #include "../device/rounding.h"
@@ -41,16 +41,17 @@ template <class Float> constexpr Float powerOfTwo(Bits<Float> exponent) {
 }
 template <class Float> constexpr Float kLeastNormal = powerOfTwo<Float>(1 - kExponentBias<Float>);
 
-/// An integer held as a real and, in two's complement, in the low bits of a word.
+/// An integer, both as a floating-point value and in two's complement.
 template <class Float> struct RoundedInteger {
   Float value;
   Bits<Float> bits;
 };
 
-/// Rounds `x * scale`, which must be far below 2 to the number of fraction bits.
+/// Rounds `x * scale` to an integer. Its magnitude must be far below 2 to the number of fraction
+/// bits.
 template <class Float>
 inline RoundedInteger<Float> nearestInteger(Float x, NotDeduced<Float> scale) {
-  // Adding this leaves no room for a fraction.
+  // Adding this constant rounds away the fraction, and leaves the integer in the low bits.
   constexpr Float kShifter = powerOfTwo<Float>(kFractionBits<Float>) * Float(1.5);
   Float shifted = fma(x, scale, kShifter);
   return {shifted - kShifter, bitsOf(shifted) - bitsOf(kShifter)};

@@ -1,4 +1,6 @@
-// The entry points of the math library that kernels inline.
+// Defines the math library's external symbols, which cucc/device/math_tables.h lists, in terms of
+// the headers in this folder. The definitions are not inline, so only one file of a binary may
+// include this. runtime-cpu/math/Scalar.cpp defines the functions that are too rare to inline.
 
 #include "error_functions.h"
 #include "exact.h"
@@ -10,11 +12,7 @@
 
 namespace cucc::math {
 
-// SLEEF's float forms overflow and underflow too early.
-template <class Float> static Float lgamma(Float x) { return Float(sleef::lgamma(double(x))); }
-template <class Float> static Float tgamma(Float x) { return Float(sleef::tgamma(double(x))); }
-
-// Defines the float and the double form, where T is the real type.
+// Defines the float and the double form of a function. The signature and the body call that type T.
 #define DEFINE(Result, name, parameters, ...)                                                      \
   namespace in_float {                                                                             \
   using T = float;                                                                                 \
@@ -69,9 +67,10 @@ CUCC_MATH(float, __tanf)(float x) { return sin(x) / cos(x); }
 // clang-format on
 CUCC_MATH(float, __powf)(float x, float y) { return exp2(y * log2(x)); }
 CUCC_MATH(void, __sincosf)(float x, float *sine, float *cosine) {
-  *sine = sin(x), *cosine = cos(x);
+  *sine = sin(x);
+  *cosine = cos(x);
 }
-// A GPU multiplies by the reciprocal, which it flushes.
+// A GPU multiplies by the reciprocal of y, which flushes to zero if y is above 2^126.
 CUCC_MATH(float, __fdividef)(float x, float y) {
   return x / (fabs(y) > 0x1p126f ? copysign(kInfinity<float>, y) : y);
 }
@@ -97,8 +96,9 @@ CUCC_MATH(float, __double2float_rn)(double x) { return float(x); }
 CUCC_MATH(float, __int2float_rn)(int x) { return float(x); }
 CUCC_MATH(float, __uint2float_rn)(unsigned x) { return float(x); }
 
-// A double holds the product of two floats exactly. Their quotient or root equals a float in double
-// only if it is exact. Scalar.cpp has the double fma, which would need a wider type.
+// The directed roundings of floats compute in double. A double holds the product of two floats
+// exactly, and a quotient or a root in double equals a float only if it is exact. The fma of
+// doubles would need a wider type, so Scalar.cpp changes the CPU's rounding mode for it.
 #define ROUNDED(Result, name, mode, parameters, function, ...)                                     \
   CUCC_MATH(Result, name##_##mode) parameters { return function<Rounding::mode>(__VA_ARGS__); }
 #define FROM_INTEGER(mode, name, Integer)                                                          \
@@ -127,5 +127,15 @@ CUCC_MATH(float, __uint2float_rn)(unsigned x) { return float(x); }
 DIRECTED(rz)
 DIRECTED(ru)
 DIRECTED(rd)
+
+#undef DIRECTED
+#undef FROM_INTEGER
+#undef ROUNDED
+#undef NEAREST
+#undef FAST
+#undef NORMS
+#undef BINARY
+#undef UNARY
+#undef DEFINE
 
 } // namespace cucc::math

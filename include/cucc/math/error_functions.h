@@ -1,4 +1,5 @@
-// The error function and its relatives. The float forms work in double, to about 27 bits.
+// The error function, its relatives, and the gamma functions. Most float forms compute in double,
+// with about 27 correct bits.
 #pragma once
 
 #include "exponential.h"
@@ -21,7 +22,8 @@ inline float erf(float x) {
   return copysign(size < 1 ? small : large, x);
 }
 
-/// e^(x²) erfc(x) for x >= 0, to the precision of `Float`. The fit is of (1 + 2x) times that.
+/// e^(x²) erfc(x) for x >= 0, to the precision of `Float`. The polynomial approximates (1 + 2x)
+/// times that, minus 1.
 template <class Float> inline double scaledErfc(double x) {
   double q = 1 - 8 / (x + 4), excess;
   if constexpr (kIsSingle<Float>)
@@ -43,7 +45,7 @@ template <class Float> inline double scaledErfc(double x) {
   return fma(excess, 0.5, 0.5) / (x + 0.5);
 }
 
-/// e^(sign * x²), with the rounding error of the square put back.
+/// e^(sign * x²), corrected for the rounding error of the square.
 inline double expOfSquare(double x, double sign) {
   double square = x * x, result = exp(sign * square);
   return result > 0 && isFinite(result) ? fma(result, sign * fma(x, x, -square), result) : result;
@@ -89,8 +91,8 @@ inline double roughErfinv(double x, double complement) {
                     40341.24373015704, 78870.49017204651, 45484.48164090323);
 }
 
-/// Refines that by one step of Halley's method.
-inline double exactErfinv(double x, double complement) {
+/// The same to the precision of a double, after one step of Halley's method.
+inline double refinedErfinv(double x, double complement) {
   double t = roughErfinv(fabs(x), complement);
   if (!isFinite(t))
     return x * t;
@@ -106,7 +108,7 @@ inline double exactErfinv(double x, double complement) {
 }
 
 template <class Float> inline double inverseErf(double x, double complement) {
-  return kIsSingle<Float> ? roughErfinv(x, complement) : exactErfinv(x, complement);
+  return kIsSingle<Float> ? roughErfinv(x, complement) : refinedErfinv(x, complement);
 }
 template <class Float> inline double inverseErfc(double y) {
   return inverseErf<Float>(1 - y, lesser(y, 2 - y));
@@ -119,5 +121,9 @@ template <class Float> inline Float erfcinv(Float y) { return Float(inverseErfc<
 template <class Float> inline Float normcdfinv(Float p) {
   return Float(0 - inverseErfc<Float>(2 * double(p)) * (2 * kSqrtHalf));
 }
+
+// SLEEF's float forms overflow and underflow too early, so both types compute in double.
+template <class Float> inline Float lgamma(Float x) { return Float(sleef::lgamma(double(x))); }
+template <class Float> inline Float tgamma(Float x) { return Float(sleef::tgamma(double(x))); }
 
 } // namespace cucc::math

@@ -1,4 +1,5 @@
-// Functions whose results are exact: those that take a real apart, round it or divide it.
+// The functions whose results are exact: those that decompose a number, round it or take a
+// remainder.
 #pragma once
 
 #include "base.h"
@@ -29,7 +30,7 @@ template <class Float> inline Float modf(Float x, Float *whole) {
   return copysign(x == *whole ? 0 : x - *whole, x);
 }
 
-/// The next real in the direction of `y`.
+/// The next representable number after `x` in the direction of `y`.
 template <class Float> inline Float nextafter(Float x, Float y) {
   if (!(x < y || x > y))
     return x == y ? y : x + y;
@@ -72,7 +73,7 @@ template <class Float> inline Float fmod(Float x, Float y) {
   Float rest = fabs(x), divisor = fabs(y);
   if (!isFinite(x) || !(divisor > 0))
     return kNaN<Float>;
-  // Each round takes off as many bits of the quotient as a real holds exactly.
+  // Each iteration removes as many bits of the quotient as a `Float` holds exactly.
   constexpr int kStep = kFractionBits<Float> - 2;
   while (rest >= divisor) {
     Float multiple = divisor;
@@ -84,7 +85,7 @@ template <class Float> inline Float fmod(Float x, Float y) {
   return copysign(rest, x);
 }
 
-/// Also gives the quotient's sign and low three bits.
+/// The remainder of the nearest quotient. Also gives that quotient's sign and low three bits.
 template <class Float> inline Float remquo(Float x, Float y, int *quotient) {
   Float divisor = fabs(y), rest = fmod(fabs(x), 8 * divisor);
   int count = 0;

@@ -10,18 +10,19 @@ using sleef::atanh, sleef::cbrt, sleef::exp10, sleef::exp2, sleef::expm1, sleef:
     sleef::tanh;
 
 constexpr double kLn2 = 0x1.62e42fefa39efp-1, kLog2E = 0x1.71547652b82fep+0;
-/// What rounding ln 2 to `Float` loses.
+/// ln 2 minus its value as a `Float`.
 template <class Float>
 constexpr Float kLn2Tail = kIsSingle<Float> ? -0x1.05c61p-29 : 0x1.abc9e3b39803fp-56;
 
-/// `x`, which is near 1, times 2 to the `exponent`; in two steps so that it may overflow or vanish.
+/// `x` times 2 to the `exponent`, for `x` near 1. It takes two steps, so that the result can
+/// overflow or be denormal.
 template <class Float> inline Float scaleWidely(Float x, Bits<Float> exponent) {
   // powerOfTwo drops the high bits, where a logical shift differs from an arithmetic one.
   Bits<Float> half = exponent >> 1;
   return x * powerOfTwo<Float>(half) * powerOfTwo<Float>(exponent - half);
 }
 
-/// For `r` within ln(2) / 2 of zero.
+/// e^r, for `r` within ln(2) / 2 of zero.
 inline float expOfReduced(float r) {
   return polynomial(r, 1, 1, 0.49999994f, 0.166665196f, 0.0416683778f, 0.00836874917f,
                     0.00138153904f);
@@ -71,7 +72,8 @@ template <class Float> inline Logarithm<Float> splitNormal(Float x) {
   constexpr Bits<Float> kFraction = (Bits<Float>(1) << kFractionBits<Float>)-1;
   constexpr Float kShifter = powerOfTwo<Float>(kFractionBits<Float>);
   Bits<Float> bits = bitsOf(x) + (bitsOf(Float(1)) - kStart);
-  // AVX2 has no conversion from 64-bit integers, so the exponent goes into a fraction's bits.
+  // AVX2 cannot convert 64-bit integers, so the exponent is converted by placing it in the fraction
+  // of a constant.
   Float biased = bitCast<Float>(bits >> kFractionBits<Float> | bitsOf(kShifter));
   return {bitCast<Float>((bits & kFraction) + kStart) - 1,
           biased - (kShifter + kExponentBias<Float>)};
@@ -83,7 +85,8 @@ template <class Float> inline Logarithm<Float> split(Float x) {
   return {parts.offset, parts.exponent - (denormal ? Float(60) : Float(0))};
 }
 
-/// `result` where `x` is positive and finite, else what any logarithm gives.
+/// Returns `result` if `x` is positive and finite, and otherwise the special value that every
+/// logarithm has there.
 template <class Float> inline Float logarithmOrSpecial(Float x, Float result) {
   result = x < kInfinity<Float> ? result : x;
   Float special = x == 0 ? -kInfinity<Float> : kNaN<Float>;
@@ -138,7 +141,7 @@ template <class Float> inline Float log1p(Float x) {
   return x > Float(1e30) ? log(x) : sleef::log1p(x);
 }
 
-// Squaring is by far the commonest use, and its test folds away.
+// Squaring is by far the commonest use of pow. When y is a constant, the test folds away.
 inline double pow(double x, double y) { return y == 2 ? x * x : sleef::pow(x, y); }
 
 inline float pow(float x, float y) {
@@ -178,7 +181,7 @@ template <class Float> inline Float sinh(Float x) {
   return isLargeForSleef(x) ? copysign(halfOfLargeExp(x), x) : sleef::sinh(x);
 }
 
-// SLEEF squares the argument, which overflows.
+// SLEEF squares the argument, which overflows if that is large.
 template <class Float> inline Float acosh(Float x) {
   return x > Float(1e18) ? log(x) + Float(kLn2) : sleef::acosh(x);
 }

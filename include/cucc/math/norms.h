@@ -1,4 +1,5 @@
-// Euclidean norms and their reciprocals, which neither overflow nor underflow on the way.
+// Euclidean norms and their reciprocals, computed without overflow or underflow in intermediate
+// results.
 #pragma once
 
 #include "base.h"
@@ -32,7 +33,7 @@ template <Norm kForm> inline double norm(int count, const double *parts) {
   double length = isFinite(largest) ? sqrt(sum + lost) : largest;
   if constexpr (kForm == Norm::Length)
     return length / scale;
-  // One Newton step wins back what the root and the division lost.
+  // One Newton step corrects the rounding errors of the root and the division.
   double estimate = 1 / length, product = sum * estimate;
   double residual =
       fma(-product, estimate, 1.0) - fma(lost, estimate, fma(sum, estimate, -product)) * estimate;

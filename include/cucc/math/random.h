@@ -9,12 +9,13 @@ namespace cucc::math {
 
 template <class Float> inline void boxMuller(Float uniform, Float angle, Float *x, Float *y) {
   Float radius = sqrt(-2 * log(uniform));
-  *x = radius * sineOfModerate(angle, 0), *y = radius * sineOfModerate(angle, 1);
+  *x = radius * sineOfModerate(angle, 0);
+  *y = radius * sineOfModerate(angle, 1);
 }
 
-// XORWOW's step is linear over GF(2). Write x for it: its characteristic polynomial, of degree 160,
-// is zero. So a jump of n steps is x^n modulo that polynomial, which says which of the next 160
-// states to add up.
+// Skipping ahead in XORWOW. One step is a linear map x over GF(2), and by the Cayley-Hamilton
+// theorem x is a root of its characteristic polynomial, which has degree 160. So n steps equal x^n
+// modulo that polynomial, whose coefficients say which of the next 160 states to add up.
 namespace xorwow {
 
 constexpr int kDegree = 160, kSubsequenceBits = 67, kDigitBits = 4, kDigits = 64 / kDigitBits;
@@ -23,7 +24,7 @@ struct Polynomial {
   unsigned __int128 low;
   uint32_t high;
 };
-/// Without its leading term.
+/// The characteristic polynomial, without its leading term.
 constexpr Polynomial kCharacteristic = {
     (unsigned __int128)0x0f3c003500062121 << 64 | 0x0861003000060001, 0xf0e};
 
@@ -40,7 +41,8 @@ constexpr Polynomial operator*(Polynomial a, Polynomial b) {
   return product;
 }
 
-/// The jump for each value of each hexadecimal digit of a count, by steps and by subsequences.
+/// The polynomial that skips ahead by each value of each hexadecimal digit of a count. The first
+/// table counts steps, and the second subsequences.
 struct Jumps {
   uint32_t words[2][kDigits][kDegree / 32][1 << kDigitBits];
 };

@@ -5,7 +5,8 @@
 
 namespace cucc::math {
 
-/// The rounded sum, whose exact zero is negative when rounding down.
+/// The sum, rounded to nearest. When rounding down, a sum that cancels exactly is -0, as IEEE 754
+/// requires.
 template <Rounding kMode> inline double signedSum(double a, double b) {
   double sum = a + b;
   return kMode == Rounding::rd && sum == 0 ? copysign(sum, bitCast<double>(bitsOf(a) | bitsOf(b)))
@@ -22,8 +23,8 @@ template <Rounding kMode> inline float addToFloat(double a, double b) {
   return roundToFloat<kMode>(sum, errorOfSum(a, b, sum));
 }
 
-// An fma gives what a product, a quotient or a root lacks. Near the denormals that could underflow,
-// so there the terms are scaled up.
+// An fma gives the exact rounding error of a product, a quotient or a root. That error could
+// underflow near the denormals, so there the terms are scaled up first.
 inline double scaleIfTiny(double x, double scale) { return fabs(x) < 0x1p-900 ? scale : 1; }
 
 template <Rounding kMode> inline double multiply(double a, double b) {

@@ -16,7 +16,8 @@
 
 namespace cucc::math::sleef {
 
-// Templates, so that the library can overload one type with a function of its own.
+// The wrappers are templates, so that the library can overload them for one type with a function of
+// its own.
 #define CUCC_DECLARE(name, accuracy, floats, doubles)                                              \
   CUCC_SLEEF_FUNCTION float __cucc_sleef_##name##f_##accuracy floats;                              \
   CUCC_SLEEF_FUNCTION double __cucc_sleef_##name##d_##accuracy doubles;                            \

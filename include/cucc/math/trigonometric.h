@@ -27,7 +27,8 @@ template <class Float> inline Float sineInQuadrant(Float r, Bits<Float> quarters
   return bitCast<Float>(bitsOf(result) ^ (quarters >> 1) << (8 * sizeof(Float) - 1));
 }
 
-/// The sine of `x` + `quarters` * π/2, where three parts of π/2 suffice to reduce `x`.
+/// The sine of `x` + `quarters` * π/2, for an `x` so small that π/2 in three parts reduces it
+/// accurately.
 template <class Float> inline Float sineOfModerate(Float x, Bits<Float> quarters) {
   constexpr Float kHalfPi[] = {Float(0x1.921fb54442d18p+0),
                                Float(kIsSingle<Float> ? -0x1.777a5cp-25 : 0x1.1a62633145c07p-54),
@@ -40,7 +41,8 @@ template <class Float> inline Float sineOfModerate(Float x, Bits<Float> quarters
 template <class Float> inline bool isHuge(Float x) {
   return __builtin_expect(fabs(x) > Float(kIsSingle<Float> ? 1e5 : 1e9), 0);
 }
-// The usual case comes before the test, so that the sine and cosine of one angle share their work.
+// The usual case is computed before the test, so that the optimiser can share the work between the
+// sine and the cosine of one angle.
 template <class Float> inline Float sin(Float x) {
   Float moderate = sineOfModerate(x, 0);
   return isHuge(x) ? sleef::sin(x) : moderate;
