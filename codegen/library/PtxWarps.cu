@@ -21,6 +21,7 @@ SHUFFLE(up, Up)
 SHUFFLE(down, Down)
 SHUFFLE(bfly, Butterfly)
 
+// These instructions are exactly CUDA's functions of a mask and a value.
 #define COLLECTIVE(name, function, T)                                                              \
   PTX(uint32_t, name)(uint32_t mask, T value) { return function(mask, value); }
 COLLECTIVE(vote_all, __all_sync, int)

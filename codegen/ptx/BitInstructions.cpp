@@ -38,6 +38,12 @@ static Value *extend(Operation &op, Value *value, Value *count, DataType type) {
   return shiftRight(op, shiftLeft(op, value, unused), unused, type);
 }
 
+Value *applyLogic(Operation &op, StringRef name, Value *a, Value *b) {
+  return name == "and"  ? op.builder.CreateAnd(a, b)
+         : name == "or" ? op.builder.CreateOr(a, b)
+                        : op.builder.CreateXor(a, b);
+}
+
 void logic(Operation &op) {
   DataType type = op.type("b16 b32 b64 pred");
   Value *a = op.source(1, type);
@@ -45,11 +51,7 @@ void logic(Operation &op) {
     return op.define(op.builder.CreateNot(a), type);
   if (op.opcode == "cnot")
     return op.define(op.resize(op.builder.CreateIsNull(a), type.bits, type), type);
-  auto opcode = StringSwitch<llvm::Instruction::BinaryOps>(op.opcode)
-                    .Case("and", llvm::Instruction::And)
-                    .Case("or", llvm::Instruction::Or)
-                    .Default(llvm::Instruction::Xor);
-  op.define(op.builder.CreateBinOp(opcode, a, op.source(2, type)), type);
+  op.define(applyLogic(op, op.opcode, a, op.source(2, type)), type);
 }
 
 /// Computes the Boolean function of `inputs` that has the truth table `table`, by recursion on the

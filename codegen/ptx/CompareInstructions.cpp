@@ -70,9 +70,7 @@ void compare(Operation &op) {
   if (StringRef combiner = op.modifier("and or xor"); !combiner.empty()) {
     Value *other = op.source(3, kPred);
     for (Value *&outcome : outcomes)
-      outcome = combiner == "and"  ? builder.CreateAnd(outcome, other)
-                : combiner == "or" ? builder.CreateOr(outcome, other)
-                                   : builder.CreateXor(outcome, other);
+      outcome = applyLogic(op, combiner, outcome, other);
   }
   if (op.opcode == "setp")
     return op.define(outcomes[0], kPred, outcomes[1]);

@@ -23,7 +23,7 @@ void move(Operation &op) {
   if (packed)
     return op.define(op.pack(op.sources(1, count, part)), type);
   Value *whole = op.source(1, type);
-  for (auto [index, destination] : enumerate(op.parts(0, count)))
+  for (auto [index, destination] : enumerate(op.parts(op.operand(0), count)))
     op.write(destination, op.field(whole, part.bits, index), part);
 }
 

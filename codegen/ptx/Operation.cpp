@@ -4,6 +4,7 @@
 #include "codegen/library/LinkDeviceLibrary.h"
 #include "codegen/ptx/Variables.h"
 
+#include <llvm/ADT/SmallVectorExtras.h>
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/IR/Module.h>
 
@@ -171,7 +172,7 @@ Value *Operation::read(const Operand &operand, DataType type) {
 
 Values Operation::sources(unsigned index, unsigned count, DataType type) {
   Values values;
-  for (const Operand &part : parts(index, count))
+  for (const Operand &part : parts(operand(index), count))
     values.push_back(read(part, type));
   return values;
 }
@@ -258,9 +259,7 @@ Value *Operation::address(unsigned index, StringRef space) {
 }
 
 CallInst *Operation::call(const Twine &name, Type *result, ArrayRef<Value *> arguments) {
-  SmallVector<Type *> parameters;
-  for (Value *argument : arguments)
-    parameters.push_back(argument->getType());
+  const auto parameters = map_to_vector(arguments, std::mem_fn(&Value::getType));
   FunctionCallee callee = builder.GetInsertBlock()->getModule()->getOrInsertFunction(
       name.str(), FunctionType::get(result ? result : builder.getVoidTy(), parameters, false));
   // Clang gives every device function these attributes.

@@ -31,9 +31,6 @@ public:
   unsigned operandCount() const { return instruction.operands.size(); }
   const Operand &operand(unsigned index);
   /// The `count` parts of a vector operand. A scalar is a vector of one.
-  std::vector<Operand> parts(unsigned index, unsigned count) {
-    return parts(operand(index), count);
-  }
   std::vector<Operand> parts(const Operand &whole, unsigned count);
 
   llvm::Value *read(const Operand &operand, DataType type);

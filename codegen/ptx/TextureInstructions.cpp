@@ -50,7 +50,8 @@ static Location takeLocation(Operation &op, unsigned index, StringRef shape, Dat
 static Value *takeVector(Operation &op, unsigned index, StringRef shape, DataType type) {
   if (index >= op.operandCount() && !type.isFloatingPoint())
     return op.spill(readTriple(op, {}, shape, type));
-  return op.spill(readTriple(op, op.parts(index, PowerOf2Ceil(dimensionsOf(shape))), shape, type));
+  return op.spill(
+      readTriple(op, op.parts(op.operand(index), PowerOf2Ceil(dimensionsOf(shape))), shape, type));
 }
 
 static void writeTexel(Operation &op, Values channels, DataType type) {
@@ -153,7 +154,7 @@ void accessSurface(Operation &op) {
   // An access that is to be skipped goes to zeroed scratch memory.
   pointer = builder.CreateSelect(builder.CreateIsNull(pointer),
                                  op.spill(Values(count, builder.getIntN(type.bits, 0))), pointer);
-  for (auto [i, operand] : enumerate(op.parts(!loads, count))) {
+  for (auto [i, operand] : enumerate(op.parts(op.operand(!loads), count))) {
     Value *element = builder.CreateConstInBoundsGEP1_32(op.lower(type), pointer, i);
     if (loads)
       op.write(operand, builder.CreateLoad(op.lower(type), element), type);

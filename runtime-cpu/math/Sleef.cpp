@@ -3,20 +3,16 @@
 #include "cucc/math/sleef.h"
 
 // sleef.h declares these only when the compiler targets FMA.
-#define CUCC_FORWARD_UNARY(name, accuracy, Float)                                                  \
-  extern "C" Float Sleef_finz_##name##1_##accuracy##purecfma(Float);                               \
-  CUCC_SLEEF_FUNCTION Float __cucc_sleef_##name##_##accuracy(Float x) {                            \
-    return Sleef_finz_##name##1_##accuracy##purecfma(x);                                           \
+#define FORWARD(Float, name, accuracy, parameters, ...)                                            \
+  extern "C" Float Sleef_finz_##name##1_##accuracy##purecfma parameters;                           \
+  CUCC_SLEEF_FUNCTION Float __cucc_sleef_##name##_##accuracy parameters {                          \
+    return Sleef_finz_##name##1_##accuracy##purecfma(__VA_ARGS__);                                 \
   }
-#define CUCC_FORWARD_BINARY(name, accuracy, Float)                                                 \
-  extern "C" Float Sleef_finz_##name##1_##accuracy##purecfma(Float, Float);                        \
-  CUCC_SLEEF_FUNCTION Float __cucc_sleef_##name##_##accuracy(Float x, Float y) {                   \
-    return Sleef_finz_##name##1_##accuracy##purecfma(x, y);                                        \
-  }
-#define CUCC_UNARY(name, accuracy)                                                                 \
-  CUCC_FORWARD_UNARY(name##f, accuracy, float) CUCC_FORWARD_UNARY(name##d, accuracy, double)
-#define CUCC_BINARY(name, accuracy)                                                                \
-  CUCC_FORWARD_BINARY(name##f, accuracy, float) CUCC_FORWARD_BINARY(name##d, accuracy, double)
+#define UNARY(name, accuracy)                                                                      \
+  FORWARD(float, name##f, accuracy, (float x), x) FORWARD(double, name##d, accuracy, (double x), x)
+#define BINARY(name, accuracy)                                                                     \
+  FORWARD(float, name##f, accuracy, (float x, float y), x, y)                                      \
+  FORWARD(double, name##d, accuracy, (double x, double y), x, y)
 
-CUCC_SLEEF_UNARY(CUCC_UNARY)
-CUCC_SLEEF_BINARY(CUCC_BINARY)
+CUCC_SLEEF_UNARY(UNARY)
+CUCC_SLEEF_BINARY(BINARY)

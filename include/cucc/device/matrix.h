@@ -12,6 +12,9 @@
 #include "simd_in_word.h"
 #include "warp.h"
 
+/// Makes a plain C++ compiler inline a function too, which it would otherwise find too large.
+#define CUCC_SPECIALISED __attribute__((always_inline)) CUCC_DEVICE
+
 namespace cucc {
 namespace matrix {
 
@@ -26,7 +29,7 @@ CUCC_DEVICE uint32_t transposeInWarp(uint32_t pair) {
 /// contiguous in memory and fits a register. It starts at `index` in the fragment and at `offset`
 /// in the matrix.
 template <class T, class Copy>
-CUCC_DEVICE void forEachPiece(Layout layout, bool isRowMajor, unsigned stride, Copy copy) {
+CUCC_SPECIALISED void forEachPiece(Layout layout, bool isRowMajor, unsigned stride, Copy copy) {
   const bool alongLines = isRowMajor == layout.linesAreRows;
   const unsigned length = alongLines && sizeof(T) < 4 ? layout.runLength : 1;
   // Offsets are signed, so that the SIMD engine need not test whether they wrap around.
@@ -56,7 +59,7 @@ template <class T> CUCC_DEVICE void copyPiece(T *to, const T *from, unsigned len
 /// Loads 16-bit elements whose lines run across the memory's. A CPU cannot gather anything smaller
 /// than a word, so each lane loads pairs that are adjacent in memory, and the warp transposes them.
 template <class T>
-CUCC_DEVICE void loadTransposed(Layout layout, T *fragment, const T *matrix, unsigned stride) {
+CUCC_SPECIALISED void loadTransposed(Layout layout, T *fragment, const T *matrix, unsigned stride) {
   __syncwarp();
 #pragma GCC unroll 8
   for (unsigned run = 0; run < layout.runs(); ++run) {
@@ -71,8 +74,8 @@ CUCC_DEVICE void loadTransposed(Layout layout, T *fragment, const T *matrix, uns
 
 /// `stride` is the distance between the rows or columns of `matrix`, in elements.
 template <class T>
-CUCC_DEVICE void load(Layout layout, bool isRowMajor, T *fragment, const T *matrix,
-                      unsigned stride) {
+CUCC_SPECIALISED void load(Layout layout, bool isRowMajor, T *fragment, const T *matrix,
+                           unsigned stride) {
   if (sizeof(T) == 2 && isRowMajor != layout.linesAreRows)
     loadTransposed(layout, fragment, matrix, stride);
   else
@@ -85,8 +88,8 @@ CUCC_DEVICE void load(Layout layout, bool isRowMajor, T *fragment, const T *matr
 }
 
 template <class T>
-CUCC_DEVICE void store(Layout layout, bool isRowMajor, const T *fragment, T *matrix,
-                       unsigned stride) {
+CUCC_SPECIALISED void store(Layout layout, bool isRowMajor, const T *fragment, T *matrix,
+                            unsigned stride) {
   forEachPiece<T>(layout, isRowMajor, stride, [=](unsigned index, int offset, unsigned length) {
     copyPiece(matrix + offset, fragment + index, length);
   });
@@ -140,8 +143,8 @@ template <bool kIsAnd> struct BitArithmetic : WholeRegisters<uint32_t, int, 1> {
 
 /// Adds the product of the fragments `a` and `b` to `sums`, in the order of increasing k.
 template <class Arithmetic>
-CUCC_DEVICE void addProduct(Shape shape, typename Arithmetic::Sum *sums, const void *a,
-                            const void *b) {
+CUCC_SPECIALISED void addProduct(Shape shape, typename Arithmetic::Sum *sums, const void *a,
+                                 const void *b) {
   // The lines of the left operand are those of the sums.
   const bool isTransposed = shape.isTransposed();
 
@@ -186,8 +189,8 @@ template <class Float> CUCC_DEVICE Float addSaturated(Float a, Float b) {
 /// sums = a * b + sums. With `saturates`, the results are limited to the finite range of their
 /// type.
 template <class Arithmetic>
-CUCC_DEVICE void multiplyAdd(Shape shape, typename Arithmetic::Sum *sums, const void *a,
-                             const void *b, bool saturates) {
+CUCC_SPECIALISED void multiplyAdd(Shape shape, typename Arithmetic::Sum *sums, const void *a,
+                                  const void *b, bool saturates) {
   // Only the last addition saturates, so the product then starts from zero.
   const unsigned count = layoutOf(Role::Accumulator, shape, 32).elements();
   typename Arithmetic::Sum totals[8];
@@ -202,5 +205,7 @@ CUCC_DEVICE void multiplyAdd(Shape shape, typename Arithmetic::Sum *sums, const 
 
 } // namespace matrix
 } // namespace cucc
+
+#undef CUCC_SPECIALISED
 
 #endif

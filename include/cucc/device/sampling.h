@@ -209,14 +209,11 @@ private:
   }
 
   CUCC_DEVICE static Texel accumulate(Texel sum, Texel term, int weight) {
-#pragma GCC unroll 4
-    for (int c = 0; c < kChannels; ++c) {
+    return forEachChannel([&](int c) {
       // A texel without weight must not spread its infinity or NaN.
-      float value = weight ? bitCast<float>(term.channel[c]) : 0;
-      sum.channel[c] =
-          bitsOf(__builtin_fmaf(value, float(weight) / 256, bitCast<float>(sum.channel[c])));
-    }
-    return sum;
+      float value = weight ? bitCast<float>(term(c)) : 0;
+      return bitsOf(__builtin_fmaf(value, float(weight) / 256, bitCast<float>(sum(c))));
+    });
   }
 
   /// A correctly rounded quotient. It is quicker than a division, because all threads share the
@@ -347,15 +344,12 @@ private:
   /// A GPU blends narrow channels with only 16 bits of precision, and rounds ties up.
   CUCC_DEVICE Texel roundToSixteenBits(Texel blend) const {
     float steps = texture.kind == cudaChannelFormatKindSigned ? 32767 : 65535;
-#pragma GCC unroll 4
-    for (int c = 0; c < kChannels; ++c) {
-      float x = bitCast<float>(blend.channel[c]);
-      blend.channel[c] =
-          bitsOf(texture.kind == cudaChannelFormatKindFloat
-                     ? HalfFormat::decode(HalfFormat::encode(x * (1 + __FLT_EPSILON__)))
-                     : quotient(__builtin_floorf(__builtin_fmaf(x, steps, 0.5f)), steps));
-    }
-    return blend;
+    return forEachChannel([&](int c) {
+      float x = bitCast<float>(blend(c));
+      return bitsOf(texture.kind == cudaChannelFormatKindFloat
+                        ? HalfFormat::decode(HalfFormat::encode(x * (1 + __FLT_EPSILON__)))
+                        : quotient(__builtin_floorf(__builtin_fmaf(x, steps, 0.5f)), steps));
+    });
   }
 
   /// Samples one mipmap level, and scales the result by `share`, which is in 256ths.
