@@ -1,8 +1,8 @@
 // LLVM has such a pass, but it writes GCC 11's format and needs Clang's library, while the rest of
 // a program is counted by g++ and linked with libgcov.
 //
-// Every arc has a counter, where gcov could infer some from the rest: that fails when a thread
-// traps or exits. An only arc is counted on entering its block, for the same reason.
+// gcov could infer some counts from the others, but that goes wrong when a thread traps or exits.
+// So every arc has a counter, and a block with a single arc counts it on entry.
 
 #include "codegen/CountArcs.h"
 
@@ -18,7 +18,7 @@ namespace cucc::codegen {
 
 constexpr unsigned kExitBlock = 1;
 
-/// Absolute, or relative to where the compiler ran.
+/// The path is absolute, or else relative to where the compiler ran.
 static std::string pathOf(const DISubprogram &function) {
   SmallString<128> path = function.getFilename();
   if (function.getDirectory() != function.getUnit()->getDirectory())
@@ -37,7 +37,7 @@ static std::vector<unsigned> linesOf(const BasicBlock &block, const DISubprogram
   return lines;
 }
 
-/// Appends to `places` a block for each arc, which runs as often as that is taken.
+/// For each arc, this appends to `places` a block that runs as often as the arc is taken.
 static CountedFunction describe(Function &function, std::vector<BasicBlock *> &places) {
   const DISubprogram &source = *function.getSubprogram();
   const StringRef linkageName = source.getLinkageName();
@@ -56,7 +56,7 @@ static CountedFunction describe(Function &function, std::vector<BasicBlock *> &p
     opening.insert(opening.begin(), counted.line);
   places.push_back(&function.getEntryBlock());
 
-  // Splitting an arc hides where it led.
+  // The targets are recorded first, since splitting an arc hides where it led.
   std::vector<SmallSetVector<BasicBlock *, 2>> targets;
   for (BasicBlock &block : function)
     targets.emplace_back(succ_begin(&block), succ_end(&block));
@@ -101,7 +101,7 @@ CountedModule countArcs(Module &module, const CountingOptions &options) {
   auto *type = ArrayType::get(builder.getInt64Ty(), places.size());
   auto *counters = new GlobalVariable(module, type, false, GlobalValue::InternalLinkage,
                                       Constant::getNullValue(type), options.counters);
-  // Nothing reads them until the optimiser has finished.
+  // Nothing reads the counters until the optimiser has finished, so it would remove them.
   appendToCompilerUsed(module, counters);
   for (const auto [index, block] : enumerate(places)) {
     builder.SetInsertPoint(block->isEntryBlock() ? block->getFirstNonPHIOrDbgOrAlloca()

@@ -1,4 +1,5 @@
-// The notes that gcov reads, and the structures from which libgcov writes and merges the counts.
+// Writes the notes file that gcov reads, and builds the structures from which libgcov writes and
+// merges the counts.
 
 #include "codegen/Gcov.h"
 
@@ -20,7 +21,7 @@ enum Tag : uint32_t {
   kLinesRecord = 0x01450000,
 };
 
-/// As GCC gives its own: after the program's static destructors have run, the counts are written.
+/// GCC uses this priority, so that the counts are written after the program's static destructors.
 constexpr int kPriority = 100;
 
 struct Words {

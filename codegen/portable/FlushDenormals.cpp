@@ -8,6 +8,8 @@
 
 #include "codegen/portable/FlushDenormals.h"
 
+#include "codegen/library/LinkDeviceLibrary.h"
+
 #include <llvm/ADT/SetVector.h>
 #include <llvm/IR/IRBuilder.h>
 #include <llvm/IR/InstIterator.h>
@@ -75,7 +77,7 @@ static Flushing flushingOf(const Instruction &instruction) {
     return flushingOfIntrinsic(intrinsic->getIntrinsicID());
   if (const auto *call = dyn_cast<CallInst>(&instruction)) {
     StringRef callee = call->getCalledOperand()->getName();
-    return callee.starts_with("__cucc_sleef_") ? Flushing::OperandsAndResult : Flushing::None;
+    return callee.starts_with(kSleefPrefix) ? Flushing::OperandsAndResult : Flushing::None;
   }
   if (isa<BinaryOperator>(instruction) || (isa<FPTruncInst>(instruction) && isFloat(&instruction)))
     return Flushing::OperandsAndResult;

@@ -9,6 +9,8 @@
 
 #include "codegen/ptx/RecoverPointers.h"
 
+#include "codegen/ir/Primitives.h"
+
 #include <llvm/ADT/PostOrderIterator.h>
 #include <llvm/IR/IRBuilder.h>
 #include <llvm/IR/PatternMatch.h>
@@ -30,8 +32,7 @@ struct Origin {
 };
 
 bool isArena(const Value *value) {
-  const auto *call = dyn_cast<CallInst>(value);
-  return call && call->getCalledOperand()->getName() == "__cucc_shared_arena";
+  return codegen::primitiveOf(value) == codegen::Primitive::SharedArena;
 }
 
 /// The origin of `value` if it is the address of a variable or the result of cvta, which are sure
