@@ -166,7 +166,7 @@ void addData(CUlinkState handle, CUjitInputType type, const void *data, size_t b
   requireBetween(type, 0, CU_JIT_NUM_INPUT_TYPES - 1, "type of input");
   require(type != CU_JIT_INPUT_NVVM, cudaErrorNotSupported, "NVVM IR is not supported");
   if (type <= CU_JIT_INPUT_FATBINARY) {
-    const std::string_view text(input.data(), strnlen(input.data(), bytes));
+    const std::string_view text = input.substr(0, input.find('\0'));
     requirePtx(text);
     link.text += text;
   } else {

@@ -124,11 +124,15 @@ constexpr Format kFormats[] = {{CU_AD_FORMAT_UNSIGNED_INT8, cudaChannelFormatKin
                                {CU_AD_FORMAT_HALF, cudaChannelFormatKindFloat, 16},
                                {CU_AD_FORMAT_FLOAT, cudaChannelFormatKindFloat, 32}};
 
-void fromChannels(cudaChannelFormatDesc channels, CUarray_format &name, unsigned &count) {
-  name = std::ranges::find_if(kFormats, [&](const Format &format) {
-           return format.kind == channels.f && format.bits == channels.x;
-         })->name;
-  count = (channels.x + channels.y + channels.z + channels.w) / channels.x;
+CUarray_format formatOf(cudaChannelFormatDesc channels) {
+  const auto matches = [&](const Format &format) {
+    return format.kind == channels.f && format.bits == channels.x;
+  };
+  return std::ranges::find_if(kFormats, matches)->name;
+}
+
+unsigned countOf(cudaChannelFormatDesc channels) {
+  return (channels.x + channels.y + channels.z + channels.w) / channels.x;
 }
 
 void createDriverArray3D(Context &context, cudaArray_t &array,
@@ -149,8 +153,7 @@ void createDriverMipmap(Context &context, cudaMipmappedArray_t &mipmap,
 }
 
 void describeArray(Context &, CUDA_ARRAY_DESCRIPTOR &shape, const Array &array) {
-  shape = {array.extent.width, array.extent.height, {}, 0};
-  fromChannels(array.format, shape.Format, shape.NumChannels);
+  shape = {array.extent.width, array.extent.height, formatOf(array.format), countOf(array.format)};
 }
 
 void getDriverMaxLinearWidth(size_t &width, CUarray_format format, unsigned channels, int device) {
@@ -174,13 +177,18 @@ void getDriverResource(Context &, CUDA_RESOURCE_DESC &result, const TextureObjec
   const cudaResourceDesc &resource = object.resource;
   result = std::bit_cast<CUDA_RESOURCE_DESC>(resource);
   if (auto &to = result.res.linear; resource.resType == cudaResourceTypeLinear) {
-    fromChannels(resource.res.linear.desc, to.format, to.numChannels);
+    to.format = formatOf(resource.res.linear.desc);
+    to.numChannels = countOf(resource.res.linear.desc);
     to.sizeInBytes = resource.res.linear.sizeInBytes;
   }
   if (auto &to = result.res.pitch2D; resource.resType == cudaResourceTypePitch2D) {
     const auto &from = resource.res.pitch2D;
-    to = {convert<CUdeviceptr>(from.devPtr), {}, 0, from.width, from.height, from.pitchInBytes};
-    fromChannels(from.desc, to.format, to.numChannels);
+    to = {convert<CUdeviceptr>(from.devPtr),
+          formatOf(from.desc),
+          countOf(from.desc),
+          from.width,
+          from.height,
+          from.pitchInBytes};
   }
 }
 
@@ -228,8 +236,8 @@ cudaChannelFormatDesc toChannels(CUarray_format name, unsigned channels) {
 }
 
 void describeArray3D(Context &, CUDA_ARRAY3D_DESCRIPTOR &shape, const Array &array) {
-  shape = {array.extent.width, array.extent.height, array.extent.depth, {}, 0, array.flags};
-  fromChannels(array.format, shape.Format, shape.NumChannels);
+  shape = {array.extent.width,     array.extent.height,   array.extent.depth,
+           formatOf(array.format), countOf(array.format), array.flags};
 }
 
 void createDriverTexture(Context &context, CUtexObject &texture, const CUDA_RESOURCE_DESC &resource,

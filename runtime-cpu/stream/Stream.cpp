@@ -38,7 +38,8 @@ std::shared_ptr<Stream> Stream::createInternal(Context &context) {
   return std::make_shared<Stream>(context, Role::Created, cudaStreamNonBlocking);
 }
 
-static Stream &perThreadStream(Context &context) {
+/// This is out of line to keep Stream::resolve short, which every launch calls.
+[[gnu::noinline]] static Stream &perThreadStream(Context &context) {
   auto &streams = PerThread<std::map<const Context *, std::shared_ptr<Stream>>>::get();
   std::shared_ptr<Stream> &stream = streams[&context];
   if (!stream)

@@ -96,7 +96,7 @@ inline constexpr bool kCorresponds<From *, To *> =
 
 template <class To, class From> To convert(From from) {
   if constexpr (kCorresponds<From, To>) {
-    return std::bit_cast<To>(from);
+    return std::bit_cast<To>(from); // NOLINT(bugprone-bitwise-pointer-cast): the pair is listed.
   } else {
     static_assert(std::is_convertible_v<From, To>, "these types are not a listed pair");
     return To{from}; // The braces reject a conversion that could change the value.

@@ -87,7 +87,9 @@ private:
     return cudaErrorNotReady;
   }
 
-  static int call(Convention convention, Arguments... arguments) noexcept try {
+  // Inlining this makes the convention a constant, which spares each launch some instructions.
+  [[gnu::always_inline]] static int call(Convention convention, Arguments... arguments) noexcept
+      try {
     if (kNeeds == Needs::CuInit && processState != ProcessState::Ready) [[unlikely]]
       return noteCallBeforeInit(kSymbol);
     if (kNeeds == Needs::Context)
