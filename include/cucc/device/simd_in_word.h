@@ -154,8 +154,9 @@ CUCC_DOT_PRODUCT(__dp2a_hi, unsigned, uint16_t, uint8_t, ushort2, uchar4, 2)
   }
 // These also report, for each part, whether the result came from the first operand.
 #define CUCC_DPX_WHICH(name, Operation, sign, Word, Half)                                          \
+  template <class P = Word>                                                                        \
   CUCC_HOST_DEVICE Word __vib##name##_##sign##32(Word a, Word b, bool *first) {                    \
-    Word result = cucc::eachPart<Word, cucc::part::Operation>(a, b);                               \
+    Word result = cucc::eachPart<P, cucc::part::Operation>(a, b);                                  \
     *first = result == a;                                                                          \
     return result;                                                                                 \
   }                                                                                                \

@@ -44,8 +44,8 @@ CUCC_DEVICE ShuffleSource shuffleSource(ShuffleMode mode, unsigned operand, unsi
 }
 
 /// The same for CUDA's functions, whose segments have `width` lanes that may all be read.
-template <ShuffleMode kMode> CUCC_DEVICE unsigned sourceLane(unsigned operand, unsigned width) {
-  return shuffleSource(kMode, operand, width - 1, kMode == ShuffleMode::Up ? 0 : 31).lane;
+CUCC_DEVICE unsigned sourceLane(ShuffleMode mode, unsigned operand, unsigned width) {
+  return shuffleSource(mode, operand, width - 1, mode == ShuffleMode::Up ? 0 : 31).lane;
 }
 
 } // namespace cucc
@@ -56,7 +56,7 @@ CUCC_DEVICE void __syncwarp(unsigned mask = 0xffffffff) { __cucc_sync_warp(mask)
 // The forms without _sync, which old code uses, work among the active lanes.
 #define CUCC_SHUFFLE(T, name, Operand, Mode)                                                       \
   CUCC_DEVICE T name##_sync(unsigned mask, T value, Operand operand, int width = 32) {             \
-    return cucc::shuffle(mask, value, cucc::sourceLane<cucc::ShuffleMode::Mode>(operand, width));  \
+    return cucc::shuffle(mask, value, cucc::sourceLane(cucc::ShuffleMode::Mode, operand, width));  \
   }                                                                                                \
   CUCC_DEVICE T name(T value, Operand operand, int width = 32) {                                   \
     return name##_sync(__activemask(), value, operand, width);                                     \

@@ -84,17 +84,17 @@ public:
 
   CUCC_DEVICE static void sync() { __cucc_sync_warp(lanes()); }
   template <class T> CUCC_DEVICE T shfl(T value, int source) const {
-    return cucc::shuffle(lanes(), value, cucc::sourceLane<cucc::ShuffleMode::Index>(source, kSize));
+    return cucc::shuffle(lanes(), value, cucc::sourceLane(cucc::ShuffleMode::Index, source, kSize));
   }
   template <class T> CUCC_DEVICE T shfl_up(T value, unsigned delta) const {
-    return cucc::shuffle(lanes(), value, cucc::sourceLane<cucc::ShuffleMode::Up>(delta, kSize));
+    return cucc::shuffle(lanes(), value, cucc::sourceLane(cucc::ShuffleMode::Up, delta, kSize));
   }
   template <class T> CUCC_DEVICE T shfl_down(T value, unsigned delta) const {
-    return cucc::shuffle(lanes(), value, cucc::sourceLane<cucc::ShuffleMode::Down>(delta, kSize));
+    return cucc::shuffle(lanes(), value, cucc::sourceLane(cucc::ShuffleMode::Down, delta, kSize));
   }
   template <class T> CUCC_DEVICE T shfl_xor(T value, unsigned flip) const {
     return cucc::shuffle(lanes(), value,
-                         cucc::sourceLane<cucc::ShuffleMode::Butterfly>(flip, kSize));
+                         cucc::sourceLane(cucc::ShuffleMode::Butterfly, flip, kSize));
   }
 
   CUCC_DEVICE static unsigned lanes() { return ~0u >> (32 - kSize) << firstLane(); }
