@@ -1,4 +1,4 @@
-// The session, and the differences from nvcc that an option or a callback of Clang's can remove.
+// The session, and the differences from nvcc that a callback of Clang's can remove.
 #include "cudafe/dialect/Adapters.h"
 
 #include <clang/Basic/DiagnosticSema.h>
@@ -37,44 +37,6 @@ Session::Session(const Job &job, bool reversesArguments)
 }
 Session::~Session() { currentSession = nullptr; }
 Session &Session::current() { return *currentSession; }
-
-ArrayRef<const char *> leniencyFlags() {
-  static constexpr const char *kFlags[] = {
-      "-Wno-address-of-temporary",
-      "-Wno-c++11-narrowing",
-      "-Wno-c99-designator",
-      "-Wno-cuda-compat",
-      "-Wno-error=increment-bool",
-      "-Wno-error=non-pod-varargs",
-      "-Wno-error=parentheses",
-      "-Wno-error=return-mismatch",
-      "-Wno-gpu-maybe-wrong-side",
-      "-Wno-invalid-constexpr",
-      "-Wno-invalid-specialization",
-      "-Wno-missing-template-arg-list-after-template-kw",
-      "-Wno-nvcc-compat",
-      "-Wno-pass-failed",
-      "-Wno-register",
-      "-Wno-reserved-user-defined-literal",
-      "-Wno-static-float-init",
-      "-Wno-unknown-cuda-version",
-      "-Wno-unknown-warning-option",
-      "-Wno-vla-cxx-extension",
-  };
-  return kFlags;
-}
-
-ArrayRef<const char *> quietFlags() {
-  static constexpr const char *kFlags[] = {
-      "-Wno-absolute-value",       "-Wno-empty-body",
-      "-Wno-format-security",      "-Wno-implicit-const-int-float-conversion",
-      "-Wno-literal-conversion",   "-Wno-nontrivial-memcall",
-      "-Wno-parentheses",          "-Wno-pointer-bool-conversion",
-      "-Wno-shift-negative-value", "-Wno-switch",
-      "-Wno-tautological-compare",
-  };
-  return kFlags;
-}
 
 void matchHostLayout(TargetInfo &device, const TargetInfo &host) {
   TargetAccess::copyLayout(device, host);

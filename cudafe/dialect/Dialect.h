@@ -1,6 +1,7 @@
 // Makes Clang accept what nvcc accepts, and reject the mistakes that nvcc rejects. docs/dialect.md
-// lists the differences. Each file of this folder adapts Clang in one topic: with an option or a
-// public callback if one can serve, and otherwise with a hook (see Hook.h).
+// lists the differences. Each file of this folder adapts Clang in one topic: with a public callback
+// if one can serve, and otherwise with a hook (see Hook.h). What a mere option can do is in
+// frontend/Invocation.cpp.
 #pragma once
 
 #include "cudafe/support/CudaDecls.h"
@@ -47,14 +48,6 @@ public:
     bool insideAsm = false;
   } lexing;
 };
-
-/// Options that turn off the errors that Clang gives by default and nvcc does not. They follow the
-/// user's options, so that -Wall cannot turn them on again.
-llvm::ArrayRef<const char *> leniencyFlags();
-
-/// Options that turn off the warnings that Clang gives by default and neither nvcc nor g++ does.
-/// They precede the user's options.
-llvm::ArrayRef<const char *> quietFlags();
 
 /// Gives the device the host's sizes and alignments.
 void matchHostLayout(clang::TargetInfo &device, const clang::TargetInfo &host);

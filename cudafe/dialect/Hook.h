@@ -10,10 +10,8 @@
 // Limits:
 //   - Clang must be linked statically. The calls inside libclang-cpp.so are bound already.
 //   - Only a call from one of Clang's object files to another is sure to reach a hook. A call
-//   within
-//     the defining file may be inlined, and some linkers leave it alone. A hook must be right
-//     either way, and some rules need two: one for the parser's entry and one for template
-//     instantiation.
+//     within the defining file may be inlined, and some linkers leave it alone. A hook must be
+//     right either way, and some rules need two: one for the parser and one for instantiation.
 //   - Our own calls to a hooked function reach the hook too. Call original::name to avoid it.
 //   - The compiler does not check a hook's signature against Clang's.
 //

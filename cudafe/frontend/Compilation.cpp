@@ -130,25 +130,22 @@ void Compilation::run(std::unique_ptr<FrontendAction> action) {
   if (!invocation)
     return;
   DialectAction adapted(std::move(action));
-  if (job.product == Product::Object) {
-    // A problem with the cache is not the user's. The ordinary run below reports any real one.
-    const size_t earlier = diagnostics.mark();
-    PreludeCache cache(*invocation, job.prefix);
-    if (std::shared_ptr<CompilerInvocation> precompilation = cache.invocationToFill()) {
-      DialectAction precompile(std::make_unique<GeneratePCHAction>());
-      execute(precompilation, precompile);
+  // A problem with the cache is not the user's. The ordinary run at the end reports any real one.
+  const size_t earlier = diagnostics.mark();
+  const auto precompile = [&](std::shared_ptr<CompilerInvocation> options) {
+    DialectAction generate(std::make_unique<GeneratePCHAction>());
+    execute(std::move(options), generate);
+    diagnostics.forgetSince(earlier);
+  };
+  const auto compile = [&](std::shared_ptr<CompilerInvocation> options) {
+    execute(std::move(options), adapted);
+    if (!adapted.hasRun)
       diagnostics.forgetSince(earlier);
-      cache.makePrivate();
-    }
-    if (std::shared_ptr<CompilerInvocation> faster = cache.invocationToUse()) {
-      execute(faster, adapted);
-      if (adapted.hasRun)
-        return;
-      diagnostics.forgetSince(earlier);
-      cache.discard();
-    }
-  }
-  execute(invocation, adapted);
+    return adapted.hasRun;
+  };
+  if (job.product != Product::Object ||
+      !compileWithCachedPrelude(*invocation, job.prefix, precompile, compile))
+    execute(invocation, adapted);
 }
 
 void Compilation::parse(ConsumerFactory makeConsumer,

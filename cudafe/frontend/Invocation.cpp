@@ -3,10 +3,11 @@
 #include "codegen/Gcov.h"
 #include "cucc/abi/device.h"
 #include "cucc/abi/toolkit.h"
-#include "cudafe/dialect/Dialect.h"
+#include "cudafe/support/Ast.h"
 #include "cudafe/support/ToolkitMacros.h"
 
 #include <clang/Driver/CreateInvocationFromArgs.h>
+#include <clang/Frontend/CompilerInstance.h>
 #include <clang/Lex/HeaderSearchOptions.h>
 #include <clang/Lex/PreprocessorOptions.h>
 #include <clang/Options/Options.h>
@@ -20,6 +21,42 @@ namespace cucc::cudafe {
 namespace {
 
 using Flags = std::vector<std::string>;
+
+/// Options that turn off the errors that Clang gives by default and nvcc does not. They follow the
+/// user's options, so that -Wall cannot turn them on again.
+constexpr const char *kLeniencyFlags[] = {
+    "-Wno-address-of-temporary",
+    "-Wno-c++11-narrowing",
+    "-Wno-c99-designator",
+    "-Wno-cuda-compat",
+    "-Wno-error=increment-bool",
+    "-Wno-error=non-pod-varargs",
+    "-Wno-error=parentheses",
+    "-Wno-error=return-mismatch",
+    "-Wno-gpu-maybe-wrong-side",
+    "-Wno-invalid-constexpr",
+    "-Wno-invalid-specialization",
+    "-Wno-missing-template-arg-list-after-template-kw",
+    "-Wno-nvcc-compat",
+    "-Wno-pass-failed",
+    "-Wno-register",
+    "-Wno-reserved-user-defined-literal",
+    "-Wno-static-float-init",
+    "-Wno-unknown-cuda-version",
+    "-Wno-unknown-warning-option",
+    "-Wno-vla-cxx-extension",
+};
+
+/// Options that turn off the warnings that Clang gives by default and neither nvcc nor g++ does.
+/// They precede the user's options.
+constexpr const char *kQuietFlags[] = {
+    "-Wno-absolute-value",       "-Wno-empty-body",
+    "-Wno-format-security",      "-Wno-implicit-const-int-float-conversion",
+    "-Wno-literal-conversion",   "-Wno-nontrivial-memcall",
+    "-Wno-parentheses",          "-Wno-pointer-bool-conversion",
+    "-Wno-shift-negative-value", "-Wno-switch",
+    "-Wno-tautological-compare",
+};
 
 bool startsWithAny(StringRef text, std::initializer_list<StringRef> prefixes) {
   return llvm::any_of(prefixes, [&](StringRef prefix) { return text.starts_with(prefix); });
@@ -151,12 +188,12 @@ Flags driverArguments(const Job &job, const HostCompiler &hostCompiler, Side sid
   // Our headers come first, so that a toolkit named by a later -isystem cannot hide them.
   flags.insert(flags.end(), {"-isystem", job.prefix + "/include"});
   llvm::append_range(flags, job.preprocessorFlags);
-  llvm::append_range(flags, dialect::quietFlags());
+  llvm::append_range(flags, kQuietFlags);
   addHostFlags(flags, job, hostCompiler, side, diagnostics);
   // GCC's library lacks the handlers of these checks.
   if (!hostCompiler.isClang)
     flags.emplace_back("-fno-sanitize=function,local-bounds");
-  llvm::append_range(flags, dialect::leniencyFlags());
+  llvm::append_range(flags, kLeniencyFlags);
   if (job.suppressWarnings)
     flags.emplace_back("-w");
   flags.insert(flags.end(), {"--", job.input});

@@ -2,6 +2,9 @@
 // every option but the user's include directories, it is not used if one of those could hide a
 // system header, and Clang checks that the headers in it are unchanged. It holds code that ends up
 // in the user's program, so it is read only if nobody else can have written it.
+//
+// Each compilation instantiates the prelude's templates anew. Clang's PCHInstantiateTemplates would
+// save that time, but functions would then be emitted in another order than without the cache.
 #include "cudafe/frontend/PreludeCache.h"
 
 #include <clang/Lex/HeaderSearchOptions.h>
@@ -13,6 +16,7 @@
 #include <llvm/Support/MD5.h>
 #include <llvm/Support/Process.h>
 
+#include <cstdio>
 #include <fcntl.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -81,17 +85,18 @@ std::string hashOf(const CompilerInvocation &invocation, StringRef buildId) {
   return hash.final().digest().str().str();
 }
 
-} // namespace
-
-PreludeCache::PreludeCache(const CompilerInvocation &invocation, StringRef prefix)
-    : invocation(invocation), precompilation(std::make_shared<CompilerInvocation>(invocation)),
-      directory(cacheDirectory()) {
+/// Returns the options that precompile the prelude into `directory`, or null if it may not be
+/// cached.
+std::shared_ptr<CompilerInvocation> makePrecompilation(const CompilerInvocation &invocation,
+                                                       StringRef prefix,
+                                                       const std::string &directory) {
+  auto precompilation = std::make_shared<CompilerInvocation>(invocation);
   const std::string buildId = ownBuildId();
   // Debug information lists only the using-declarations that were parsed in this run, so it would
   // differ with a precompiled prelude.
   if (directory.empty() || buildId.empty() || invocation.getCodeGenOpts().hasReducedDebugInfo() ||
       !dropUsersDirectories(precompilation->getHeaderSearchOpts(), prefix))
-    return;
+    return nullptr;
   // The prelude is included as usual, and then its guard makes it an empty main file.
   std::vector<std::string> &includes = precompilation->getPreprocessorOpts().Includes;
   includes.resize(1);
@@ -105,53 +110,65 @@ PreludeCache::PreludeCache(const CompilerInvocation &invocation, StringRef prefi
         &codeGen.CoverageNotesFile, &codeGen.CoverageDataFile})
     perUnit->clear();
   // The prefix is the one that llvm::pruneCache looks for.
-  frontend.OutputFile = file = directory + "/llvmcache-" + hashOf(*precompilation, buildId);
-  openIfTrusted();
+  frontend.OutputFile = directory + "/llvmcache-" + hashOf(*precompilation, buildId);
+  return precompilation;
 }
 
-void PreludeCache::openIfTrusted() {
+using OpenFile = std::unique_ptr<FILE, int (*)(FILE *)>;
+
+OpenFile openIfTrusted(const std::string &file) {
   const int descriptor = open(file.c_str(), O_RDONLY | O_CLOEXEC | O_NOFOLLOW | O_NONBLOCK);
-  opened.reset(descriptor < 0 ? nullptr : fdopen(descriptor, "r"));
+  OpenFile opened(descriptor < 0 ? nullptr : fdopen(descriptor, "r"), fclose);
   if (struct stat status;
       opened && (fstat(descriptor, &status) != 0 || !S_ISREG(status.st_mode) ||
                  status.st_uid != geteuid() || status.st_mode & (S_IWGRP | S_IWOTH)))
     opened.reset();
+  return opened;
 }
 
-std::shared_ptr<CompilerInvocation> PreludeCache::invocationToFill() {
-  if (file.empty() || opened ||
-      fs::create_directories(directory, /*IgnoreExisting=*/true, fs::owner_all))
-    return nullptr;
-  std::string marker = file + ".wanted";
-  if (fs::remove(marker, /*IgnoreNonExisting=*/false)) {
-    std::error_code ignored;
-    llvm::raw_fd_ostream created(marker, ignored, fs::CD_CreateNew);
-    return nullptr;
+/// Notes that `file` is missing, and returns whether it was the last time too. So options that are
+/// used just once never pay for precompiling.
+bool isSecondMiss(const std::string &file) {
+  const std::string marker = file + ".wanted";
+  if (!fs::remove(marker, /*IgnoreNonExisting=*/false))
+    return true;
+  std::error_code ignored;
+  llvm::raw_fd_ostream created(marker, ignored, fs::CD_CreateNew);
+  return false;
+}
+
+} // namespace
+
+bool compileWithCachedPrelude(const CompilerInvocation &invocation, StringRef prefix,
+                              RunClang<void> precompile, RunClang<bool> compile) {
+  const std::string directory = cacheDirectory();
+  auto precompilation = makePrecompilation(invocation, prefix, directory);
+  if (!precompilation)
+    return false;
+  const std::string file = precompilation->getFrontendOpts().OutputFile;
+  OpenFile opened = openIfTrusted(file);
+  if (!opened && !fs::create_directories(directory, /*IgnoreExisting=*/true, fs::owner_all) &&
+      isSecondMiss(file)) {
+    llvm::pruneCache(directory, {.Interval = std::chrono::seconds(0), .MaxSizeBytes = kCacheBytes});
+    precompile(precompilation);
+    // The umask may have let others write to the file.
+    fchmodat(AT_FDCWD, file.c_str(), S_IRUSR | S_IWUSR, AT_SYMLINK_NOFOLLOW);
+    opened = openIfTrusted(file);
   }
-  llvm::CachePruningPolicy policy;
-  policy.Interval = std::chrono::seconds(0);
-  policy.MaxSizeBytes = kCacheBytes;
-  llvm::pruneCache(directory, policy);
-  return std::move(precompilation);
-}
-
-void PreludeCache::makePrivate() {
-  fchmodat(AT_FDCWD, file.c_str(), S_IRUSR | S_IWUSR, AT_SYMLINK_NOFOLLOW);
-  openIfTrusted();
-}
-
-std::shared_ptr<CompilerInvocation> PreludeCache::invocationToUse() const {
   if (!opened)
-    return nullptr;
-  auto result = std::make_shared<CompilerInvocation>(invocation);
-  PreprocessorOptions &preprocessor = result->getPreprocessorOpts();
+    return false;
+
+  auto faster = std::make_shared<CompilerInvocation>(invocation);
+  PreprocessorOptions &preprocessor = faster->getPreprocessorOpts();
   preprocessor.Includes.erase(preprocessor.Includes.begin());
   // Clang must read the file that was checked, even if another has taken its name since.
   preprocessor.ImplicitPCHInclude = "/proc/self/fd/" + std::to_string(fileno(opened.get()));
-  result->getHeaderSearchOpts().ModulesValidateSystemHeaders = true;
-  return result;
+  faster->getHeaderSearchOpts().ModulesValidateSystemHeaders = true;
+  if (compile(faster))
+    return true;
+  // Clang has refused the file, because a header has changed.
+  std::ignore = fs::remove(file);
+  return false;
 }
-
-void PreludeCache::discard() const { std::ignore = fs::remove(file); }
 
 } // namespace cucc::cudafe

@@ -54,7 +54,7 @@ void orderCall(Editor &editor, const CallExpr &call) {
     return;
   unsigned open = editor.next(*callee);
   editor.wrap(*whole, Nesting::Storage,
-              "std::apply([&](auto... cuccArguments) -> decltype(auto) { return ", "");
+              "std::apply([&](auto... cuccArguments) -> decltype(auto) { return ");
   editor.replace(open, "(cuccArguments...); }, std::tuple{");
   editor.replace(whole->last, "})");
 }

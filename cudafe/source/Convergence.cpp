@@ -8,7 +8,6 @@
 // A loop's back edge is a point above those inside it. So is a call, and since a callee's points
 // are below all of its caller's, the lanes that enter it finish it before the others go on.
 #include "cudafe/source/Rewrites.h"
-#include "cudafe/source/Waits.h"
 
 #include <map>
 
@@ -53,9 +52,9 @@ Site classify(const Stmt &statement, const DeviceProgram &program, Effects ofFun
 void insertAtBackEdge(Editor &editor, const Stmt &loop, const std::string &calls) {
   if (const auto *forLoop = dyn_cast<ForStmt>(&loop)) {
     if (const Expr *step = forLoop->getInc())
-      editor.wrap(step->getSourceRange(), Nesting::Statement, "void((" + calls + ")), ", "");
+      editor.wrap(step->getSourceRange(), Nesting::Statement, "void((" + calls + ")), ");
     else
-      editor.wrap(forLoop->getRParenLoc(), Nesting::Statement, " " + calls, "");
+      editor.wrap(forLoop->getRParenLoc(), Nesting::Statement, " " + calls);
   } else if (const auto *whileLoop = dyn_cast<WhileStmt>(&loop)) {
     editor.replace(whileLoop->getWhileLoc(), "for");
     editor.replace(whileLoop->getLParenLoc(), "(; ");
@@ -66,7 +65,7 @@ void insertAtBackEdge(Editor &editor, const Stmt &loop, const std::string &calls
   } else if (const auto *rangeLoop = dyn_cast<CXXForRangeStmt>(&loop)) {
     editor.replace(rangeLoop->getRParenLoc(), ") if (" + calls + ", false) {} else");
   } else {
-    editor.wrap(loop.getBeginLoc(), Nesting::Statement, "if (" + calls + ", false) {} else ", "");
+    editor.wrap(loop.getBeginLoc(), Nesting::Statement, "if (" + calls + ", false) {} else ");
   }
 }
 

@@ -1,7 +1,6 @@
 #include "cudafe/source/DeviceProgram.h"
 
 #include "codegen/ir/Primitives.h"
-#include "cudafe/source/UserCodeVisitor.h"
 
 #include <llvm/ADT/StringSwitch.h>
 
@@ -80,28 +79,6 @@ bool isRoot(const FunctionDecl &function) {
            !isDiscardableGVALinkage(function.getASTContext().GetGVALinkageForFunction(&function))));
 }
 
-struct RootFinder : UserCodeVisitor {
-  using UserCodeVisitor::UserCodeVisitor;
-
-  bool VisitFunctionDecl(FunctionDecl *function) override {
-    if (function->doesThisDeclarationHaveABody() && !function->isDependentContext())
-      definitions.insert(function);
-    return true;
-  }
-
-  bool VisitVarDecl(VarDecl *variable) override {
-    if (variable->isFileVarDecl() && !variable->isTemplated() &&
-        (variable->hasAttr<CUDADeviceAttr>() || variable->hasAttr<CUDAConstantAttr>()))
-      forEachEvaluated(variable->getInit(), [&](const Stmt &part) {
-        llvm::append_range(addressTaken, namedFunctions(part));
-      });
-    return true;
-  }
-
-  llvm::SetVector<const FunctionDecl *> definitions;
-  std::vector<const FunctionDecl *> addressTaken;
-};
-
 } // namespace
 
 const Expr *sharedVolatileOperand(const Stmt &statement) {
@@ -125,16 +102,23 @@ const Expr *sharedVolatileOperand(const Stmt &statement) {
   return isPrivate ? nullptr : operand;
 }
 
-DeviceProgram::DeviceProgram(Editor &editor) : editor(editor) {
-  RootFinder finder(editor);
-  finder.run();
-  for (const FunctionDecl *function : finder.definitions) {
-    ++instances[function->getBody()->getBeginLoc()];
-    if (isRoot(*function))
-      add(function, function->getLocation());
-  }
-  for (const FunctionDecl *function : finder.addressTaken)
-    add(function->getDefinition(), function->getLocation());
+DeviceProgram::DeviceProgram(const Editor &editor, const UserCode &code) : editor(editor) {
+  llvm::DenseSet<const FunctionDecl *> seen;
+  for (const auto *function : only<FunctionDecl>(code.declarations))
+    if (function->doesThisDeclarationHaveABody() && !function->isDependentContext() &&
+        seen.insert(function).second) {
+      ++instances[function->getBody()->getBeginLoc()];
+      if (isRoot(*function))
+        add(function, function->getLocation());
+    }
+  // The initial value of a device variable may point to a function.
+  for (const auto *variable : only<VarDecl>(code.declarations))
+    if (variable->isFileVarDecl() && !variable->isTemplated() &&
+        (variable->hasAttr<CUDADeviceAttr>() || variable->hasAttr<CUDAConstantAttr>()))
+      forEachEvaluated(variable->getInit(), [&](const Stmt &part) {
+        for (const FunctionDecl *function : namedFunctions(part))
+          add(function->getDefinition(), function->getLocation());
+      });
   for (auto &[function, info] : functions)
     for (const Stmt *statement : info.statements)
       addEffects(function, ownEffects(*statement));

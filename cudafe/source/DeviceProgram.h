@@ -2,7 +2,7 @@
 // counts as a function.
 #pragma once
 
-#include "cudafe/source/Editor.h"
+#include "cudafe/source/UserCode.h"
 
 #include <llvm/ADT/MapVector.h>
 #include <llvm/ADT/SetVector.h>
@@ -34,7 +34,7 @@ public:
     clang::SourceLocation errorLocation;
   };
 
-  explicit DeviceProgram(Editor &editor);
+  DeviceProgram(const Editor &editor, const UserCode &code);
 
   /// The effects of evaluating `statement` alone, with what it calls but without its operands.
   Effects ownEffects(const clang::Stmt &statement) const;
@@ -62,5 +62,8 @@ private:
   llvm::DenseMap<const clang::FunctionDecl *, std::vector<const clang::FunctionDecl *>> callers;
   llvm::DenseMap<clang::SourceLocation, unsigned> instances;
 };
+
+/// Guesses whether `loop` may repeat until another thread writes something. See Waits.cpp.
+bool mayWait(const clang::Stmt &loop, const DeviceProgram &program);
 
 } // namespace cucc::cudafe::source

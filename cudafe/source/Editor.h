@@ -31,10 +31,11 @@ public:
   std::string spell(const clang::NamedDecl &declaration, bool qualified) const;
 
   /// Inserts text before and after some pieces.
-  void wrap(Span span, Nesting nesting, const llvm::Twine &opening, const llvm::Twine &closing);
+  void wrap(Span span, Nesting nesting, const llvm::Twine &opening,
+            const llvm::Twine &closing = "");
   /// Does the same, if `range` is in the user's code.
   void wrap(clang::SourceRange range, Nesting nesting, const llvm::Twine &opening,
-            const llvm::Twine &closing);
+            const llvm::Twine &closing = "");
   void replace(Span span, const llvm::Twine &replacement);
   void replace(clang::SourceRange range, const llvm::Twine &replacement);
 

@@ -26,52 +26,42 @@ bool sharesInstance(const FunctionDecl &pattern) {
       });
 }
 
-class LinkageRestrictor : public UserCodeVisitor {
-public:
-  using UserCodeVisitor::UserCodeVisitor;
+bool isFreeAndExternal(const NamedDecl &entity) {
+  return entity.getDeclContext()->getRedeclContext()->isFileContext() &&
+         entity.isExternallyVisible();
+}
 
-  bool VisitFunctionDecl(FunctionDecl *function) override {
+/// Adds a specifier before the type, where it follows any attributes in square brackets.
+void specify(Editor &editor, const DeclaratorDecl &declaration, const Twine &specifier) {
+  editor.wrap(declaration.getTypeSpecStartLoc(), Nesting::Statement, specifier + " ");
+}
+
+} // namespace
+
+void restrictLinkage(Editor &editor, const UserCode &code) {
+  const Job &job = editor.job;
+  for (const auto *function : only<FunctionDecl>(code.declarations)) {
     if (!function->doesThisDeclarationHaveABody() || !isFreeAndExternal(*function) ||
         function->getPrimaryTemplate() || !isDeviceOnly(*function))
-      return true;
+      continue;
     const bool isKernel = function->hasAttr<CUDAGlobalAttr>();
     const bool isPrivateToFile =
         isKernel ? isStaticTemplateKernel(*function, job) && !sharesInstance(*function)
                  : !job.device.relocatable;
     if (isPrivateToFile && canBeStatic(*function))
-      specify(*function->getFirstDecl(), "CUCC_STATIC");
+      specify(editor, *function->getFirstDecl(), "CUCC_STATIC");
     else if (isKernel ? isHiddenEntity(*function, job) : !function->hasAttr<VisibilityAttr>())
-      specify(*function, "CUCC_HIDDEN");
-    return true;
+      specify(editor, *function, "CUCC_HIDDEN");
   }
-
-  bool VisitVarDecl(VarDecl *variable) override {
+  for (const auto *variable : only<VarDecl>(code.declarations)) {
     if (!variable->isThisDeclarationADefinition() || !isFreeAndExternal(*variable) ||
         isa<VarTemplateSpecializationDecl>(variable) || !isDeviceVariable(*variable))
-      return true;
+      continue;
     if (!job.device.relocatable && canBeStatic(*variable))
-      specify(*variable->getFirstDecl(), "static");
+      specify(editor, *variable->getFirstDecl(), "static");
     else if (isHiddenEntity(*variable, job))
-      specify(*variable, "CUCC_HIDDEN");
-    return true;
+      specify(editor, *variable, "CUCC_HIDDEN");
   }
-
-private:
-  static bool isFreeAndExternal(const NamedDecl &entity) {
-    return entity.getDeclContext()->getRedeclContext()->isFileContext() &&
-           entity.isExternallyVisible();
-  }
-
-  /// Adds a specifier before the type, where it follows any attributes in square brackets.
-  void specify(const DeclaratorDecl &declaration, const Twine &specifier) {
-    editor.wrap(declaration.getTypeSpecStartLoc(), Nesting::Statement, specifier + " ", "");
-  }
-
-  const Job &job = editor.job;
-};
-
-} // namespace
-
-void restrictLinkage(Editor &editor) { LinkageRestrictor(editor).run(); }
+}
 
 } // namespace cucc::cudafe::source

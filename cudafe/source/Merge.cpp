@@ -1,3 +1,4 @@
+// Merges the two sides' edited texts into the output file, in which each declaration appears once.
 // The output follows the host's text, with the host's macros. Into it go
 //
 //   - the device's body for each function that only the device runs, or that is the same on both;
@@ -5,9 +6,9 @@
 //   - the declarations that only the device side saw.
 //
 // Any other difference between the sides is an error.
-#include "cudafe/source/Merge.h"
-
 #include "cudafe/source/Printer.h"
+#include "cudafe/source/Translate.h"
+#include "cudafe/support/CudaDecls.h"
 
 #include <llvm/ADT/BitVector.h>
 #include <llvm/ADT/StringSet.h>
@@ -203,10 +204,47 @@ private:
   std::vector<Item> items;
 };
 
+/// Repeats the job's macros, so that the output needs none of its options.
+void writePreamble(raw_ostream &out, const Job &job) {
+  // Most macros come after our header, so that they cannot replace the names in it.
+  std::string early, late;
+  for (size_t i = 0; i < job.preprocessorFlags.size(); ++i) {
+    StringRef flag = job.preprocessorFlags[i], option = flag.take_front(2);
+    if (option != "-D" && option != "-U")
+      continue;
+    StringRef definition =
+        flag.size() > 2 ? flag.drop_front(2) : StringRef(job.preprocessorFlags[++i]);
+    auto [head, value] = definition.split('=');
+    raw_string_ostream macros(configuresHeaders(head) ? early : late);
+    macros << "#undef " << head.split('(').first << "\n";
+    if (option == "-D")
+      macros << "#define " << head << " "
+             << (definition.contains('=') ? value.split('\n').first : "1") << "\n";
+  }
+  out << "// Translated from CUDA by cucc.\n" << early;
+  if (job.perThreadDefaultStream)
+    out << "#define CUDA_API_PER_THREAD_DEFAULT_STREAM 1\n";
+  if (!job.device.contractMultiplyAdd)
+    out << "#define CUCC_NO_FMAD\n";
+  out << "#define CUCC_ARCHITECTURE " << job.device.architecture << "\n#include <cucc/source.h>\n"
+      << late;
+}
+
 } // namespace
 
-Expected<std::string> merge(const Text &host, const Text &device) {
-  return Merger(host, device).run();
+Expected<std::string> writeSource(const Job &job, const Text &host, const Text &device) {
+  if (job.device.fastMath || job.device.flushDenormals)
+    return createStringError("-ftz=true and --use_fast_math cannot be translated to C++");
+  Expected<std::string> program = Merger(host, device).run();
+  if (!program)
+    return program;
+  std::string output;
+  raw_string_ostream out(output);
+  writePreamble(out, job);
+  out << *program;
+  if (!device.registrations.empty())
+    out << "\n" << join(device.registrations, "\n") << "\n";
+  return output;
 }
 
 } // namespace cucc::cudafe::source

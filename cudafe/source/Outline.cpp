@@ -2,117 +2,104 @@
 // side's.
 #include "cudafe/source/Rewrites.h"
 
+#include <clang/AST/ASTLambda.h>
+
 using namespace clang;
 
 namespace cucc::cudafe::source {
 namespace {
 
-class Outliner : public UserCodeVisitor {
-public:
-  explicit Outliner(Editor &editor) : UserCodeVisitor(editor), text(editor.text) {
-    ShouldVisitTemplateInstantiations = false;
-  }
+std::string nameOf(const NamedDecl &declaration) {
+  std::string name;
+  llvm::raw_string_ostream stream(name);
+  declaration.getNameForDiagnostic(stream, declaration.getASTContext().getPrintingPolicy(),
+                                   /*Qualified=*/true);
+  return name;
+}
 
-  bool VisitFunctionDecl(FunctionDecl *function) override {
-    std::optional<Span> span = function->doesThisDeclarationHaveABody() && !function->isDefaulted()
-                                   ? editor.spanOf(function->getBody()->getSourceRange())
-                                   : std::nullopt;
-    if (!span)
-      return true;
-    CUDAFunctionTarget space = executionSpace(*function);
-    std::string signature = nameOf(*function) + " " + function->getType().getAsString();
-    // The bodies that begin in one macro invocation are told apart by their order.
-    std::string place = text.chunkOf(span->first).place;
-    place += "#" + std::to_string(bodiesAt[place]++);
-    text.bodies.push_back({.place = place,
-                           .signature = signature,
-                           .span = *span,
-                           .runsOnHost = !isDeviceOnly(*function),
-                           .runsOnDevice = space != CUDAFunctionTarget::Host});
-    if (!isLambdaCallOperator(function))
-      addDeclaration(*function, signature, fingerprintOf(*function));
-    return true;
-  }
+size_t hashOf(const Editor &editor, SourceRange range) {
+  std::optional<Span> span = editor.spanOf(range);
+  return span ? editor.text.hash(*span) : 0;
+}
 
-  bool VisitVarDecl(VarDecl *variable) override {
-    if (variable->isFileVarDecl() && variable->isThisDeclarationADefinition())
-      addDeclaration(*variable, nameOf(*variable), hashOf(variable->getSourceRange()));
-    return true;
-  }
-
-  bool VisitTypedefNameDecl(TypedefNameDecl *alias) override {
-    const TagDecl *defined = alias->getAnonDeclWithTypedefName();
-    addDeclaration(*alias, nameOf(*alias),
-                   defined ? fingerprintOf(*defined) : hashOf(alias->getSourceRange()));
-    return true;
-  }
-
-  bool VisitTagDecl(TagDecl *type) override {
-    if (type->isThisDeclarationADefinition() && type->getIdentifier())
-      addDeclaration(*type, "type " + nameOf(*type), fingerprintOf(*type));
-    return true;
-  }
-
-private:
-  std::string nameOf(const NamedDecl &declaration) const {
-    std::string name;
-    llvm::raw_string_ostream stream(name);
-    declaration.getNameForDiagnostic(stream, editor.ast.getPrintingPolicy(), /*Qualified=*/true);
-    return name;
-  }
-
-  size_t hashOf(SourceRange range) const {
-    std::optional<Span> span = editor.spanOf(range);
-    return span ? text.hash(*span) : 0;
-  }
-
-  /// Hashes what must be equal for two bodies to share one head: the names of the parameters, and
-  /// the member initialisers.
-  size_t fingerprintOf(const FunctionDecl &function) const {
-    llvm::hash_code fingerprint = 0;
-    for (const ParmVarDecl *parameter : function.parameters())
-      fingerprint = llvm::hash_combine(fingerprint, parameter->getName());
-    if (const auto *constructor = dyn_cast<CXXConstructorDecl>(&function))
+/// Hashes what must be equal for the two sides to share one text of `declaration`. For a function
+/// that is the names of its parameters and its member initialisers, and for a class its layout.
+size_t fingerprintOf(const Editor &editor, const Decl &declaration) {
+  llvm::hash_code fingerprint = 0;
+  const auto add = [&](auto part) { fingerprint = llvm::hash_combine(fingerprint, part); };
+  if (const auto *function = dyn_cast<FunctionDecl>(&declaration)) {
+    for (const ParmVarDecl *parameter : function->parameters())
+      add(parameter->getName());
+    if (const auto *constructor = dyn_cast<CXXConstructorDecl>(function))
       for (const CXXCtorInitializer *initialiser : constructor->inits())
         if (initialiser->isWritten())
-          fingerprint = llvm::hash_combine(fingerprint, hashOf(initialiser->getSourceRange()));
+          add(hashOf(editor, initialiser->getSourceRange()));
     return fingerprint;
   }
-
-  size_t fingerprintOf(const TagDecl &type) const {
-    const auto *record = dyn_cast<CXXRecordDecl>(&type);
-    if (!record)
-      return hashOf(type.getSourceRange());
-    llvm::hash_code fingerprint = 0;
+  if (const auto *record = dyn_cast<CXXRecordDecl>(&declaration)) {
     for (const CXXBaseSpecifier &base : record->bases())
-      fingerprint = llvm::hash_combine(fingerprint, hashOf(base.getSourceRange()));
+      add(hashOf(editor, base.getSourceRange()));
     for (const FieldDecl *field : record->fields())
-      fingerprint = llvm::hash_combine(fingerprint, hashOf(field->getSourceRange()));
+      add(hashOf(editor, field->getSourceRange()));
     return fingerprint;
   }
+  const auto *alias = dyn_cast<TypedefNameDecl>(&declaration);
+  const TagDecl *defined = alias ? alias->getAnonDeclWithTypedefName() : nullptr;
+  return defined ? fingerprintOf(editor, *defined) : hashOf(editor, declaration.getSourceRange());
+}
 
-  void addDeclaration(const NamedDecl &declaration, const std::string &key, size_t fingerprint) {
-    const Decl *whole = declaration.getDescribedTemplate();
-    std::optional<Span> span = editor.spanOf((whole ? whole : &declaration)->getSourceRange());
-    if (!span || declaration.getParentFunctionOrMethod())
-      return;
-    const auto *function = dyn_cast<FunctionDecl>(&declaration);
-    if (!function)
-      span->last = editor.findAtSameDepth(span->last + 1, {tok::semi});
-    text.declarations.push_back({.key = key,
-                                 .name = nameOf(declaration),
-                                 .span = *span,
-                                 .fingerprint = fingerprint,
-                                 .isDeviceFunction = function && isDeviceOnly(*function)});
-  }
+void addDeclaration(Editor &editor, const NamedDecl &declaration, const std::string &key) {
+  const Decl *whole = declaration.getDescribedTemplate();
+  std::optional<Span> span = editor.spanOf((whole ? whole : &declaration)->getSourceRange());
+  if (!span || declaration.getParentFunctionOrMethod())
+    return;
+  const auto *function = dyn_cast<FunctionDecl>(&declaration);
+  if (!function)
+    span->last = editor.findAtSameDepth(span->last + 1, {tok::semi});
+  editor.text.declarations.push_back({.key = key,
+                                      .name = nameOf(declaration),
+                                      .span = *span,
+                                      .fingerprint = fingerprintOf(editor, declaration),
+                                      .isDeviceFunction = function && isDeviceOnly(*function)});
+}
 
-  Text &text;
-  llvm::StringMap<unsigned> bodiesAt;
-};
+/// `bodiesAt` counts the bodies that begin in each chunk. Those of one macro invocation are told
+/// apart by their order.
+void addFunction(Editor &editor, const FunctionDecl &function,
+                 llvm::StringMap<unsigned> &bodiesAt) {
+  std::optional<Span> span = editor.spanOf(function.getBody()->getSourceRange());
+  if (!span)
+    return;
+  const std::string signature = nameOf(function) + " " + function.getType().getAsString();
+  const std::string &place = editor.text.chunkOf(span->first).place;
+  editor.text.bodies.push_back(
+      {.place = place + "#" + std::to_string(bodiesAt[place]++),
+       .signature = signature,
+       .span = *span,
+       .runsOnHost = !isDeviceOnly(function),
+       .runsOnDevice = executionSpace(function) != CUDAFunctionTarget::Host});
+  if (!isLambdaCallOperator(&function))
+    addDeclaration(editor, function, signature);
+}
 
 } // namespace
 
-void outline(Editor &editor) { Outliner(editor).run(); }
+void outline(Editor &editor) {
+  const UserCode code = findUserCode(editor, /*withInstances=*/false);
+  llvm::StringMap<unsigned> bodiesAt;
+  for (const auto *declaration : only<NamedDecl>(code.declarations)) {
+    const auto *function = dyn_cast<FunctionDecl>(declaration);
+    const auto *variable = dyn_cast<VarDecl>(declaration);
+    const auto *type = dyn_cast<TagDecl>(declaration);
+    if (function && function->doesThisDeclarationHaveABody() && !function->isDefaulted())
+      addFunction(editor, *function, bodiesAt);
+    else if (type && type->isThisDeclarationADefinition() && type->getIdentifier())
+      addDeclaration(editor, *type, "type " + nameOf(*type));
+    else if (isa<TypedefNameDecl>(declaration) ||
+             (variable && variable->isFileVarDecl() && variable->isThisDeclarationADefinition()))
+      addDeclaration(editor, *declaration, nameOf(*declaration));
+  }
+}
 
 void requireOwnCopy(Editor &editor, const FunctionDecl &function) {
   std::optional<unsigned> first = editor.pieceAt(function.getBody()->getBeginLoc());

@@ -5,12 +5,129 @@
 using namespace clang;
 
 namespace cucc::cudafe::source {
+namespace {
+
+struct Invocation {
+  unsigned end = 0;
+  bool mustExpand = false;
+};
+
+/// One inclusion of a file of the user's. The keys are offsets in it.
+struct File {
+  std::map<unsigned, std::vector<Token>> tokens;
+  std::map<unsigned, Invocation> invocations;
+  std::map<unsigned, unsigned> skipped; ///< The ends of the ranges that conditionals skip.
+  /// The user's headers, invalid where a guard kept one from being read again.
+  std::map<unsigned, FileID> headers;
+};
+
+struct Recorder : PPCallbacks {
+  explicit Recorder(Preprocessor &preprocessor)
+      : preprocessor(preprocessor), sources(preprocessor.getSourceManager()) {}
+
+  /// Returns the offset just past the token at `location`.
+  unsigned endOf(SourceLocation location) const {
+    return sources.getFileOffset(location) +
+           Lexer::MeasureTokenLength(location, sources, preprocessor.getLangOpts());
+  }
+
+  File *userFile(FileID id) {
+    auto found = files.find(id);
+    return found == files.end() ? nullptr : &found->second;
+  }
+
+  void FileChanged(SourceLocation location, FileChangeReason reason,
+                   SrcMgr::CharacteristicKind kind, FileID) override {
+    FileID id = sources.getFileID(location);
+    if (reason != EnterFile || !sources.getFileEntryForID(id) ||
+        sources.getFilename(location).ends_with("cucc/prelude.h"))
+      return;
+    FileID includer = sources.getFileID(sources.getExpansionLoc(sources.getIncludeLoc(id)));
+    if (includer.isValid() && includer == preprocessor.getPredefinesFileID())
+      forcedHeaders.push_back(id);
+    if (SrcMgr::isSystem(kind))
+      return;
+    if (File *parent = userFile(includer))
+      parent->headers[lastInclusion] = id;
+    files.try_emplace(id);
+  }
+
+  void InclusionDirective(SourceLocation hash, const Token &, StringRef, bool, CharSourceRange,
+                          OptionalFileEntryRef, StringRef, StringRef, const Module *, bool,
+                          SrcMgr::CharacteristicKind kind) override {
+    auto [id, offset] = sources.getDecomposedLoc(hash);
+    if (File *file = userFile(id); file && !SrcMgr::isSystem(kind)) {
+      lastInclusion = offset;
+      file->headers.try_emplace(offset);
+    }
+  }
+
+  void SourceRangeSkipped(SourceRange range, SourceLocation) override {
+    auto [id, begin] = sources.getDecomposedLoc(range.getBegin());
+    if (File *file = userFile(id))
+      file->skipped[begin] = sources.getFileOffset(range.getEnd());
+  }
+
+  void MacroExpands(const Token &name, const MacroDefinition &, SourceRange range,
+                    const MacroArgs *) override {
+    auto [id, begin] = sources.getDecomposedExpansionLoc(name.getLocation());
+    File *file = userFile(id);
+    StringRef macro = name.getIdentifierInfo()->getName();
+    if (!file || macro == "_Pragma")
+      return;
+    SourceLocation last = sources.getExpansionRange(range.getEnd()).getEnd();
+    Invocation &invocation = file->invocations[begin];
+    invocation.end = std::max(invocation.end, endOf(last));
+    // The C++ compiler would count only the uses of __COUNTER__ that are left to it.
+    invocation.mustExpand |= isCompilerMacro(macro) || macro == "__COUNTER__";
+    // The invocation needs a chunk even if it expands to nothing.
+    file->tokens.try_emplace(begin);
+  }
+
+  void sawToken(const Token &token) {
+    if (token.isOneOf(tok::annot_pragma_openmp, tok::annot_pragma_openmp_end))
+      insideOpenMpPragma = token.is(tok::annot_pragma_openmp);
+    if (insideOpenMpPragma || token.isAnnotation() || token.getLength() == 0)
+      return;
+    auto [id, offset] = sources.getDecomposedExpansionLoc(token.getLocation());
+    if (File *file = userFile(id); file && seen.insert(token.getLocation()).second)
+      file->tokens[offset].push_back(token);
+  }
+
+  Preprocessor &preprocessor;
+  const SourceManager &sources;
+  std::map<FileID, File> files;
+  std::vector<FileID> forcedHeaders;   ///< The headers of -include options.
+  llvm::DenseSet<SourceLocation> seen; ///< The parser may read a token twice.
+  unsigned lastInclusion = 0;
+  bool insideOpenMpPragma = false;
+};
 
 /// Lays the recorded files out in the order in which they were read.
 class Flattener {
 public:
-  explicit Flattener(Recorder &recorder)
-      : recorder(recorder), preprocessor(recorder.preprocessor), sources(recorder.sources) {}
+  explicit Flattener(Recorder &recorder) : recorder(recorder) {}
+
+  Text run() {
+    for (auto [index, header] : llvm::enumerate(recorder.forcedHeaders)) {
+      std::string place = "include" + std::to_string(index);
+      if (recorder.userFile(header))
+        addFile(header, place);
+      else
+        addInclusion(header, place);
+    }
+    addFile(sources.getMainFileID(), "");
+    return std::move(text);
+  }
+
+private:
+  struct Cursor {
+    FileID id;
+    std::string inclusion;
+    StringRef contents;
+    File &file;
+    unsigned offset = 0; ///< Where the last chunk ended.
+  };
 
   void addFile(FileID id, const std::string &inclusion) {
     Cursor cursor{id, inclusion, sources.getBufferData(id), recorder.files[id]};
@@ -42,17 +159,6 @@ public:
     chunk.pieceCount = 1;
     text.pieces.emplace_back().chunk = text.chunks.size() - 1;
   }
-
-  Text text;
-
-private:
-  struct Cursor {
-    FileID id;
-    std::string inclusion;
-    StringRef contents;
-    Recorder::File &file;
-    unsigned offset = 0; ///< Where the last chunk ended.
-  };
 
   void addCodeBefore(Cursor &cursor, unsigned limit) {
     auto &tokens = cursor.file.tokens;
@@ -145,97 +251,19 @@ private:
   }
 
   Recorder &recorder;
-  Preprocessor &preprocessor;
-  const SourceManager &sources;
+  Preprocessor &preprocessor = recorder.preprocessor;
+  const SourceManager &sources = recorder.sources;
+  Text text;
 };
 
-Recorder &Recorder::attach(Preprocessor &preprocessor) {
+} // namespace
+
+std::function<Text()> record(Preprocessor &preprocessor) {
   auto owner = std::make_unique<Recorder>(preprocessor);
   Recorder &recorder = *owner;
   preprocessor.addPPCallbacks(std::move(owner));
   preprocessor.setTokenWatcher([&recorder](const Token &token) { recorder.sawToken(token); });
-  return recorder;
-}
-
-Text Recorder::finish() {
-  Flattener flattener(*this);
-  for (auto [index, header] : llvm::enumerate(forcedHeaders)) {
-    std::string place = "include" + std::to_string(index);
-    if (userFile(header))
-      flattener.addFile(header, place);
-    else
-      flattener.addInclusion(header, place);
-  }
-  flattener.addFile(sources.getMainFileID(), "");
-  return std::move(flattener.text);
-}
-
-unsigned Recorder::endOf(SourceLocation location) const {
-  return sources.getFileOffset(location) +
-         Lexer::MeasureTokenLength(location, sources, preprocessor.getLangOpts());
-}
-
-Recorder::File *Recorder::userFile(FileID id) {
-  auto found = files.find(id);
-  return found == files.end() ? nullptr : &found->second;
-}
-
-void Recorder::FileChanged(SourceLocation location, FileChangeReason reason,
-                           SrcMgr::CharacteristicKind kind, FileID) {
-  FileID id = sources.getFileID(location);
-  if (reason != EnterFile || !sources.getFileEntryForID(id) ||
-      sources.getFilename(location).ends_with("cucc/prelude.h"))
-    return;
-  FileID includer = sources.getFileID(sources.getExpansionLoc(sources.getIncludeLoc(id)));
-  if (includer.isValid() && includer == preprocessor.getPredefinesFileID())
-    forcedHeaders.push_back(id);
-  if (SrcMgr::isSystem(kind))
-    return;
-  if (File *parent = userFile(includer))
-    parent->headers[lastInclusion] = id;
-  files.try_emplace(id);
-}
-
-void Recorder::InclusionDirective(SourceLocation hash, const Token &, StringRef, bool,
-                                  CharSourceRange, OptionalFileEntryRef, StringRef, StringRef,
-                                  const Module *, bool, SrcMgr::CharacteristicKind kind) {
-  auto [id, offset] = sources.getDecomposedLoc(hash);
-  if (File *file = userFile(id); file && !SrcMgr::isSystem(kind)) {
-    lastInclusion = offset;
-    file->headers.try_emplace(offset);
-  }
-}
-
-void Recorder::SourceRangeSkipped(SourceRange range, SourceLocation) {
-  auto [id, begin] = sources.getDecomposedLoc(range.getBegin());
-  if (File *file = userFile(id))
-    file->skipped[begin] = sources.getFileOffset(range.getEnd());
-}
-
-void Recorder::MacroExpands(const Token &name, const MacroDefinition &, SourceRange range,
-                            const MacroArgs *) {
-  auto [id, begin] = sources.getDecomposedExpansionLoc(name.getLocation());
-  File *file = userFile(id);
-  StringRef macro = name.getIdentifierInfo()->getName();
-  if (!file || macro == "_Pragma")
-    return;
-  SourceLocation last = sources.getExpansionRange(range.getEnd()).getEnd();
-  Invocation &invocation = file->invocations[begin];
-  invocation.end = std::max(invocation.end, endOf(last));
-  // The C++ compiler would count only the uses of __COUNTER__ that are left to it.
-  invocation.mustExpand |= isCompilerMacro(macro) || macro == "__COUNTER__";
-  // The invocation needs a chunk even if it expands to nothing.
-  file->tokens.try_emplace(begin);
-}
-
-void Recorder::sawToken(const Token &token) {
-  if (token.isOneOf(tok::annot_pragma_openmp, tok::annot_pragma_openmp_end))
-    insideOpenMpPragma = token.is(tok::annot_pragma_openmp);
-  if (insideOpenMpPragma || token.isAnnotation() || token.getLength() == 0)
-    return;
-  auto [id, offset] = sources.getDecomposedExpansionLoc(token.getLocation());
-  if (File *file = userFile(id); file && seen.insert(token.getLocation()).second)
-    file->tokens[offset].push_back(token);
+  return [&recorder] { return Flattener(recorder).run(); };
 }
 
 } // namespace cucc::cudafe::source

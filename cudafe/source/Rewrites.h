@@ -2,7 +2,6 @@
 #pragma once
 
 #include "cudafe/source/DeviceProgram.h"
-#include "cudafe/source/UserCodeVisitor.h"
 
 namespace cucc::cudafe::source {
 
@@ -10,19 +9,19 @@ namespace cucc::cudafe::source {
 void outline(Editor &editor);
 
 /// Rewrites launches and lambda traits, which may appear in the code of either side.
-void rewriteLaunches(Editor &editor);
+void rewriteLaunches(Editor &editor, const UserCode &code);
 
 /// Rewrites in ISO C++ what only nvcc's dialect allows.
-void standardise(Editor &editor);
+void standardise(Editor &editor, const UserCode &code);
 
 /// Registers the variables of the device with the runtime.
-void registerVariables(Editor &editor);
+void registerVariables(Editor &editor, const UserCode &code);
 
 /// Makes device code use the running device's copy of each variable.
 void locateVariables(Editor &editor, const DeviceProgram &program);
 
 /// Gives kernels, device functions and device variables the linkage that nvcc does.
-void restrictLinkage(Editor &editor);
+void restrictLinkage(Editor &editor, const UserCode &code);
 
 /// Refuses what C++ cannot express, and redirects calls to the device's own C library.
 void rewriteLibraryUse(Editor &editor, const DeviceProgram &program);

@@ -65,14 +65,14 @@ void declareAsReference(Editor &editor, const SharedVariable &shared, unsigned n
   unsigned end = editor.findAtSameDepth(
       std::max(name, *editor.pieceAt(variable.getTypeSourceInfo()->getTypeLoc().getEndLoc())) + 1,
       {tok::comma, tok::semi});
-  editor.wrap(end, Nesting::Statement, storage + ")", "");
+  editor.wrap(end, Nesting::Statement, storage + ")");
 }
 
 void rewriteUses(Editor &editor, const SharedVariable &shared) {
   const VarDecl &variable = *shared.declaration;
   if (variable.isStaticLocal() &&
       editor.kindOf(findStorageClass(editor, variable)) != tok::kw_static)
-    editor.wrap(variable.getBeginLoc(), Nesting::Statement, "static ", "");
+    editor.wrap(variable.getBeginLoc(), Nesting::Statement, "static ");
   for (const DeclRefExpr *use : shared.uses)
     editor.wrap(use->getSourceRange(), Nesting::Storage,
                 isDynamic(variable) ? "CUCC_DYNAMIC_STORAGE(" : "CUCC_IN_BLOCK(", ")");

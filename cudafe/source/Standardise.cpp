@@ -18,105 +18,87 @@ bool hidesTemplateParameter(const VarDecl &variable) {
   return false;
 }
 
-class Standardiser : public UserCodeVisitor {
-public:
-  using UserCodeVisitor::UserCodeVisitor;
+/// Appends an underscore to each local variable that hides a template parameter.
+void renameHidingVariables(Editor &editor, const UserCode &code) {
+  for (const auto *variable : only<VarDecl>(code.declarations))
+    if (hidesTemplateParameter(*variable))
+      editor.wrap(variable->getLocation(), Nesting::Storage, "", "_");
+  for (const auto *name : only<DeclRefExpr>(code.statements))
+    if (const VarDecl *variable = namedVariable(*name);
+        variable && hidesTemplateParameter(*variable))
+      editor.wrap(name->getLocation(), Nesting::Storage, "", "_");
+}
 
-  bool VisitUnaryOperator(UnaryOperator *address) override {
-    if (address->getOpcode() == UO_AddrOf && isa<MaterializeTemporaryExpr>(address->getSubExpr()))
-      editor.wrap(address->getSubExpr()->getSourceRange(), Nesting::Operand, "cucc::temporary(",
-                  ")");
-    return true;
-  }
-
-  bool VisitBinaryOperator(BinaryOperator *comparison) override {
+/// Writes out the conversions that dialect/Expressions.cpp has made implicitly.
+void spellConversions(Editor &editor, const UserCode &code) {
+  for (const auto *comparison : only<BinaryOperator>(code.statements))
     for (const Expr *operand : {comparison->getLHS(), comparison->getRHS()})
       if (const auto *zero = dyn_cast<ImplicitCastExpr>(operand);
           zero && zero->getCastKind() == CK_NullToPointer &&
           (comparison->isRelationalOp() ||
            isa<CXXBoolLiteralExpr, CharacterLiteral>(zero->IgnoreParenImpCasts())))
-        editor.wrap(zero->getSourceRange(), Nesting::Operand, "(void *)", "");
-    return true;
-  }
-
-  /// A cast whose parentheses have one location was inserted by dialect/Expressions.cpp.
-  bool VisitCStyleCastExpr(CStyleCastExpr *cast) override {
+        editor.wrap(zero->getSourceRange(), Nesting::Operand, "(void *)");
+  // The parentheses of an inserted cast have one location.
+  for (const auto *cast : only<CStyleCastExpr>(code.statements))
     if (cast->getLParenLoc() == cast->getRParenLoc() && cast->getType()->isIntegerType())
       editor.wrap(cast->getSubExpr()->getSourceRange(), Nesting::Operand,
                   "(" + cast->getType().getCanonicalType().getAsString() + ")(", ")");
-    return true;
-  }
-
-  /// The dialect reads a narrowing reinterpret_cast as a static_cast of such a cast.
-  bool VisitCXXStaticCastExpr(CXXStaticCastExpr *cast) override {
+  // A narrowing reinterpret_cast has become a static_cast of such a cast.
+  for (const auto *cast : only<CXXStaticCastExpr>(code.statements))
     if (std::optional<unsigned> keyword = editor.pieceAt(cast->getOperatorLoc());
         keyword && editor.kindOf(*keyword) == tok::kw_reinterpret_cast)
-      editor.replace({*keyword, *keyword}, "static_cast");
-    return true;
-  }
+      editor.replace(*keyword, "static_cast");
+}
 
-  bool VisitCXXDependentScopeMemberExpr(CXXDependentScopeMemberExpr *member) override {
+void requireTemplateKeyword(Editor &editor, SourceLocation name) {
+  std::optional<unsigned> piece = editor.pieceAt(name);
+  if (piece && editor.kindOf(editor.previous(*piece)) != tok::kw_template)
+    editor.wrap(name, Nesting::Storage, "template ");
+}
+
+/// Adds the `template` keywords that are missing, and the namespace of `texture` and `surface`.
+void qualifyTemplateNames(Editor &editor, const UserCode &code) {
+  for (const auto *member : only<CXXDependentScopeMemberExpr>(code.statements))
     if (member->hasExplicitTemplateArgs() && !member->isImplicitAccess())
-      requireTemplateKeyword(member->getMemberLoc());
-    return true;
-  }
-
-  bool VisitDependentScopeDeclRefExpr(DependentScopeDeclRefExpr *name) override {
+      requireTemplateKeyword(editor, member->getMemberLoc());
+  for (const auto *name : only<DependentScopeDeclRefExpr>(code.statements))
     if (name->hasExplicitTemplateArgs())
-      requireTemplateKeyword(name->getLocation());
-    return true;
-  }
-
-  bool VisitVarDecl(VarDecl *variable) override {
-    if (hidesTemplateParameter(*variable))
-      editor.wrap(variable->getLocation(), Nesting::Storage, "", "_");
-    return true;
-  }
-
-  bool VisitDeclRefExpr(DeclRefExpr *name) override {
-    if (const VarDecl *variable = namedVariable(*name);
-        variable && hidesTemplateParameter(*variable))
-      editor.wrap(name->getLocation(), Nesting::Storage, "", "_");
-    return true;
-  }
-
-  bool VisitTemplateSpecializationTypeLoc(TemplateSpecializationTypeLoc type) override {
-    const TemplateDecl *named = type.getTypePtr()->getTemplateName().getAsTemplateDecl();
-    if (named && !type.getQualifierLoc() &&
+      requireTemplateKeyword(editor, name->getLocation());
+  for (TemplateSpecializationTypeLoc type : code.templateTypes)
+    if (const TemplateDecl *named = type.getTypePtr()->getTemplateName().getAsTemplateDecl();
+        named && !type.getQualifierLoc() &&
         named->getDeclContext()->Equals(findToolkitNamespace(editor.ast, "legacy")))
-      editor.wrap(type.getTemplateNameLoc(), Nesting::Storage, "cucc::legacy::", "");
-    return true;
-  }
+      editor.wrap(type.getTemplateNameLoc(), Nesting::Storage, "cucc::legacy::");
+}
 
-  /// Device code may leave a result undefined that its caller does not use.
-  bool VisitFunctionDecl(FunctionDecl *function) override {
-    if (!function->doesThisDeclarationHaveABody() || !isDeviceOnly(*function) ||
-        function->isTemplateInstantiation() || !function->getReturnType()->isScalarType())
-      return true;
-    bool returns = false;
-    forEachEvaluated(function->getBody(), [&](const Stmt &statement) {
-      const auto *exit = dyn_cast<ReturnStmt>(&statement);
-      returns |= exit != nullptr;
-      if (exit && !exit->getRetValue())
-        editor.wrap(exit->getReturnLoc(), Nesting::Storage, "", " {}");
-    });
-    if (!returns)
-      editor.wrap(function->getBody()->getEndLoc(), Nesting::Storage, "return {}; ", "");
-    return true;
-  }
-
-private:
-  void requireTemplateKeyword(SourceLocation name) {
-    std::optional<unsigned> piece = editor.pieceAt(name);
-    if (piece && editor.kindOf(editor.previous(*piece)) != tok::kw_template)
-      editor.wrap(name, Nesting::Storage, "template ", "");
-  }
-};
+/// Device code may leave a result undefined that its caller does not use.
+void defineResult(Editor &editor, const FunctionDecl &function) {
+  if (!function.doesThisDeclarationHaveABody() || !isDeviceOnly(function) ||
+      function.isTemplateInstantiation() || !function.getReturnType()->isScalarType())
+    return;
+  bool returns = false;
+  forEachEvaluated(function.getBody(), [&](const Stmt &statement) {
+    const auto *exit = dyn_cast<ReturnStmt>(&statement);
+    returns |= exit != nullptr;
+    if (exit && !exit->getRetValue())
+      editor.wrap(exit->getReturnLoc(), Nesting::Storage, "", " {}");
+  });
+  if (!returns)
+    editor.wrap(function.getBody()->getEndLoc(), Nesting::Storage, "return {}; ");
+}
 
 } // namespace
 
-void standardise(Editor &editor) {
-  Standardiser(editor).run();
+void standardise(Editor &editor, const UserCode &code) {
+  renameHidingVariables(editor, code);
+  spellConversions(editor, code);
+  qualifyTemplateNames(editor, code);
+  for (const auto *function : only<FunctionDecl>(code.declarations))
+    defineResult(editor, *function);
+  for (const auto *address : only<UnaryOperator>(code.statements))
+    if (address->getOpcode() == UO_AddrOf && isa<MaterializeTemporaryExpr>(address->getSubExpr()))
+      editor.wrap(address->getSubExpr()->getSourceRange(), Nesting::Operand, "cucc::temporary(",
+                  ")");
   // __noinline__ cannot be a macro, because the C++ library uses it as an attribute's name.
   for (auto [index, piece] : llvm::enumerate(editor.text.pieces))
     if (piece.kind == tok::kw___noinline__ &&

@@ -8,6 +8,7 @@
 
 #include <clang/Basic/SourceLocation.h>
 #include <clang/Basic/TokenKinds.h>
+#include <llvm/ADT/Hashing.h>
 #include <llvm/ADT/StringMap.h>
 
 #include <optional>
@@ -95,10 +96,21 @@ struct Text {
   llvm::StringMap<unsigned> chunkAt; ///< The index of the chunk at each place.
 
   const Chunk &chunkOf(unsigned piece) const { return chunks[pieces[piece].chunk]; }
+
   /// Returns this side's version of a chunk of either side, or null if this side did not read it.
-  const Chunk *find(const Chunk &chunk) const;
+  const Chunk *find(const Chunk &chunk) const {
+    auto found = chunkAt.find(chunk.place);
+    return found == chunkAt.end() ? nullptr : &chunks[found->second];
+  }
+
   /// Returns a hash that is equal for spans that expand to the same tokens.
-  size_t hash(Span span) const;
+  size_t hash(Span span) const {
+    llvm::hash_code code = 0;
+    for (unsigned i = span.first; i <= span.last; ++i)
+      if (!pieces[i].isCudaAttribute && !pieces[i].text.empty())
+        code = llvm::hash_combine(code, pieces[i].text);
+    return code;
+  }
 };
 
 } // namespace cucc::cudafe::source

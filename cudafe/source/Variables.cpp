@@ -7,27 +7,6 @@ using namespace clang;
 namespace cucc::cudafe::source {
 namespace {
 
-class VariableRegistrar : public UserCodeVisitor {
-public:
-  using UserCodeVisitor::UserCodeVisitor;
-
-  bool VisitVarDecl(VarDecl *variable) override {
-    if (!variable->isFileVarDecl() || variable->isTemplated() ||
-        !variable->isThisDeclarationADefinition() || !isDeviceVariable(*variable) ||
-        !seen.insert(variable).second)
-      return true;
-    StringRef kind =
-        hasWritten<CUDAConstantAttr>(*variable) ? "kConstantVariable" : "kDeviceVariable";
-    editor.text.registrations.push_back(llvm::formatv(
-        "CUCC_VARIABLE({}, {}, {});", seen.size(), isManaged(*variable) ? "kManagedVariable" : kind,
-        editor.spell(*variable, /*qualified=*/true)));
-    return true;
-  }
-
-private:
-  llvm::DenseSet<const VarDecl *> seen;
-};
-
 /// Whether each device needs its own copy of `variable`. Constant numbers are the same everywhere,
 /// and may be needed in constant expressions.
 bool differsBetweenDevices(const VarDecl &variable) {
@@ -116,7 +95,20 @@ void registerStaticLocals(Editor &editor, const FunctionDecl &function, const Co
 
 } // namespace
 
-void registerVariables(Editor &editor) { VariableRegistrar(editor).run(); }
+void registerVariables(Editor &editor, const UserCode &code) {
+  llvm::DenseSet<const VarDecl *> seen;
+  for (const auto *variable : only<VarDecl>(code.declarations)) {
+    if (!variable->isFileVarDecl() || variable->isTemplated() ||
+        !variable->isThisDeclarationADefinition() || !isDeviceVariable(*variable) ||
+        !seen.insert(variable).second)
+      continue;
+    StringRef kind =
+        hasWritten<CUDAConstantAttr>(*variable) ? "kConstantVariable" : "kDeviceVariable";
+    editor.text.registrations.push_back(llvm::formatv(
+        "CUCC_VARIABLE({}, {}, {});", seen.size(), isManaged(*variable) ? "kManagedVariable" : kind,
+        editor.spell(*variable, /*qualified=*/true)));
+  }
+}
 
 void locateVariables(Editor &editor, const DeviceProgram &program) {
   for (const auto &[function, info] : program.userFunctions()) {

@@ -1,7 +1,7 @@
 // A loop may be a wait if its exit depends on a read that sees other threads' writes. The exit
 // depends on the loop's condition, on the conditions around its jumps, and on whatever sets their
 // variables. In a loop that polls or fences, any read of memory may be such a read.
-#include "cudafe/source/Waits.h"
+#include "cudafe/source/DeviceProgram.h"
 
 #include <llvm/ADT/TypeSwitch.h>
 
