@@ -57,10 +57,14 @@ class LambdaWatcher : public ASTConsumer, ASTMutationListener {
   void CompletedTagDefinition(const TagDecl *type) override {
     const auto *closure = dyn_cast<CXXRecordDecl>(type);
     const CXXMethodDecl *call = closure ? closure->getLambdaCallOperator() : nullptr;
-    if (!call || !hasWritten<CUDADeviceAttr>(*call))
-      return;
-    checkOption(*closure);
-    renumber(const_cast<CXXRecordDecl &>(*closure));
+    if (call && hasWritten<CUDADeviceAttr>(*call))
+      checkOption(*closure);
+    // The lambdas around `type` get their numbers now, since a name that mentions it may be mangled
+    // before they are complete.
+    const DeclContext *scope = call ? cast<DeclContext>(call) : type;
+    for (; scope; scope = scope->getParent())
+      if (isLambdaCallOperator(scope) && hasWritten<CUDADeviceAttr>(*cast<Decl>(scope)))
+        renumber(*const_cast<CXXRecordDecl *>(cast<CXXMethodDecl>(scope)->getParent()));
   }
 
   static void checkOption(const CXXRecordDecl &closure) {

@@ -30,8 +30,6 @@ CUCC_FLAT_SPACE(local, Local)
 CUCC_FLAT_SPACE(constant, Constant)
 #undef CUCC_FLAT_SPACE
 
-/// Whether `pointer` points into the arguments of the running launch.
-
 #ifdef CUCC_SOURCE_OUTPUT
 __attribute__((error("the source output does not support __isGridConstant"))) unsigned
 __isGridConstant(const void *pointer);
