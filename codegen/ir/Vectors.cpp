@@ -32,6 +32,18 @@ Value *makeFromParts(IRBuilder<> &builder, Type *type, function_ref<Value *(unsi
   return whole;
 }
 
+/// Whether vectors of the scalars in `type` lie in memory as arrays of them do.
+static bool isPacked(const DataLayout &layout, Type *type) {
+  if (type->isAggregateType() || type->isVectorTy())
+    return all_of(type->subtypes(), [&](Type *part) { return isPacked(layout, part); });
+  return layout.getTypeSizeInBits(type) == layout.getTypeAllocSizeInBits(type) &&
+         layout.getTypeStoreSize(type) <= 8;
+}
+
+bool hasVectorForm(const Instruction &access) {
+  return !access.isAtomic() && isPacked(access.getDataLayout(), getLoadStoreType(&access));
+}
+
 Value *slice(IRBuilder<> &builder, Value *vector, unsigned first, unsigned count) {
   if (count == partCount(vector->getType()))
     return vector;

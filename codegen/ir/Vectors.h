@@ -12,6 +12,9 @@ llvm::Value *getPart(llvm::IRBuilder<> &builder, llvm::Value *whole, unsigned in
 llvm::Value *makeFromParts(llvm::IRBuilder<> &builder, llvm::Type *type,
                            llvm::function_ref<llvm::Value *(unsigned index)> part);
 
+/// Whether vector instructions can do the work of the memory access `access` for several threads.
+bool hasVectorForm(const llvm::Instruction &access);
+
 /// The `count` elements of `vector` that start at `first`.
 llvm::Value *slice(llvm::IRBuilder<> &builder, llvm::Value *vector, unsigned first, unsigned count);
 /// Cuts `vector` into slices of `count` elements each.

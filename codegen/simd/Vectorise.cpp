@@ -20,7 +20,7 @@
 #include "codegen/simd/optimise/Prefetch.h"
 #include "codegen/simd/optimise/SplitInductions.h"
 #include "codegen/simd/optimise/UnrollPhases.h"
-#include "codegen/simd/optimise/UnrollWalks.h"
+#include "codegen/simd/optimise/UnrollRowLoops.h"
 #include "codegen/simd/optimise/VersionShortLoops.h"
 #include "codegen/simd/optimise/VersionWholeBlocks.h"
 #include "codegen/simd/prepare/AwaitLanes.h"
@@ -34,7 +34,6 @@
 #include "codegen/simd/regions/SplitAtNewBarriers.h"
 #include "codegen/simd/regions/Tidy.h"
 #include "codegen/simd/widen/ChooseWidths.h"
-#include "codegen/simd/widen/DescribeWidths.h"
 #include "codegen/simd/widen/LoopOverGangs.h"
 #include "codegen/simd/widen/SkipMissingThreads.h"
 #include "codegen/simd/widen/Widen.h"
@@ -95,11 +94,10 @@ constexpr Pass<SimdKernel> kSimdPasses[] = {
     {"fold-checks", asPass<foldChecks>, Optional},
     {"narrow-to-guards", onEachRegion<narrowToGuards>, Optional},
     // This makes neighbouring accesses for group-fields.
-    {"unroll-walks", asPass<unrollWalks>, Optional},
+    {"unroll-row-loops", asPass<unrollRowLoops>, Optional},
     {"tidy-again", asPass<tidy>},
-    {"group-fields", onEachRegion<groupFields>, Optional},
+    {"group-fields", asPass<groupFields>, Optional},
     {"choose-widths", asPass<chooseWidths>},
-    {"describe-widths", asPass<describeWidths>},
     // This follows choose-widths so that its instructions do not sway it.
     {"check-gang-alignment", asPass<checkAlignmentByBlock>},
     {"loop-over-gangs", onEachRegion<loopOverGangs>},

@@ -49,10 +49,7 @@ __global__ void packed(int *out) {
   __shared__ Packed cells[100];
   const int t = threadIdx.x;
   cells[t] = {char(t), t * 1001, unsigned(t) & 7, unsigned(t) * 999};
-  // Without these two, the cost model would run both regions as scalar code.
-  __syncwarp();
   __syncthreads();
-  __syncwarp();
   const Packed other = cells[99 - t];
   out[t] = other.tag + other.value + other.bits + other.more;
 }

@@ -8,6 +8,9 @@
 //
 // If the arithmetic cannot overflow in an active lane, it can be redone in 64 bits, which gives the
 // address that the first lane would have had. Otherwise the run is tested when it is used.
+//
+// The address may also come from a load, as in a[rows[threadIdx.y] + threadIdx.x]. So a load that
+// gives a run one value must give it to the inactive lanes of that run too.
 
 #include "codegen/simd/analysis/AccessPlan.h"
 
@@ -38,17 +41,9 @@ constexpr unsigned kMaxSpanRegisters = 5;
 /// Scalar code is best if at most one lane in this many is active, as under `tid % 32 == 0`.
 constexpr unsigned kSparseLanes = 8;
 
-/// Whether vectors of the scalars in `type` lie in memory as arrays of them do.
-bool isPacked(const DataLayout &layout, Type *type) {
-  if (type->isAggregateType() || type->isVectorTy())
-    return all_of(type->subtypes(), [&](Type *part) { return isPacked(layout, part); });
-  return layout.getTypeSizeInBits(type) == layout.getTypeAllocSizeInBits(type) &&
-         layout.getTypeStoreSize(type) <= 8;
-}
-
 /// Whether extending `narrow` to 64 bits is the same as doing its arithmetic in 64 bits.
 bool extendsExactly(Value *narrow, bool isSigned, const Divergence &divergence) {
-  if (neverWraps(narrow, divergence))
+  if (divergence.shapeOfExtended(narrow).isExact())
     return true;
   auto *operation = dyn_cast<BinaryOperator>(narrow);
   if (!operation)
@@ -92,6 +87,9 @@ struct Planner {
   const bool allActive = mask && mask->isAllOnesValue();
   /// Whether each lane's address is known to be a constant past the first of its run.
   const bool isStrided = allActive && shape.run >= kShortestRun && shape.isExact();
+  /// Whether later accesses may rely on what this one loads for inactive lanes.
+  const bool feedsInactiveLanes =
+      !allActive && isa<LoadInst>(instruction) && shape.isConstantOver(kShortestRun);
 
   void planParts(Type *type, int64_t offset, SmallVectorImpl<AccessPlan> &plans) const {
     if (!type->isAggregateType()) {
@@ -120,7 +118,7 @@ struct Planner {
 
   AccessPlan plan(const Access &access) const {
     auto isActive = [&](unsigned lane) { return !mask->getAggregateElement(lane)->isNullValue(); };
-    if (mask && count_if(seq(width), isActive) * kSparseLanes <= width)
+    if (mask && !feedsInactiveLanes && count_if(seq(width), isActive) * kSparseLanes <= width)
       return {.access = access,
               .method = Method::FewLanes,
               .lanes = filter_to_vector(seq(width), isActive)};
@@ -155,7 +153,7 @@ struct Planner {
         if (auto runs = runsIfWorthwhile(access, *offsets, Proof::Ranks))
           return runs;
 
-    const unsigned length = std::min(shape.run, longest);
+    const unsigned length = feedsInactiveLanes ? shape.run : std::min(shape.run, longest);
     if (length < kShortestRun && !divergence.isUniform(pointer))
       return std::nullopt;
     const Proof proof = shape.certainty == Certainty::Guess   ? Proof::LaneTest
@@ -242,13 +240,19 @@ SmallVector<AccessPlan, 1> planAccess(Instruction &instruction, Constant *mask,
   if (isa<StoreInst, AtomicRMWInst>(instruction) ? divergence.isUniform(pointer)
                                                  : divergence.isUniform(&instruction))
     return {{{}, Method::Once}};
-  if (instruction.isAtomic() ||
-      !isPacked(instruction.getDataLayout(), getLoadStoreType(&instruction)))
+  if (!hasVectorForm(instruction))
     return {{{}, Method::LaneLoop}};
   SmallVector<AccessPlan, 1> plans;
   Planner{instruction, pointer, mask, divergence, rankValues, target}.planParts(
       getLoadStoreType(&instruction), 0, plans);
   return plans;
+}
+
+AccessPlan planUnmasked(Instruction &instruction, const Divergence &divergence,
+                        RankValues &rankValues, const Target &target) {
+  Type *mask = FixedVectorType::get(Type::getInt1Ty(instruction.getContext()), divergence.width);
+  return planAccess(instruction, ConstantInt::getTrue(mask), divergence, rankValues, target)
+      .front();
 }
 
 raw_ostream &operator<<(raw_ostream &stream, const AccessPlan &plan) {

@@ -19,10 +19,11 @@ struct Access {
   bool isStore;
 };
 
-/// The gang is cut into *runs* of lanes, and the addresses lie alike in each. One run's memory is a
-/// vector, its *span*, in which field `f` of lane `l` is element `positions[l] + f`.
+/// The gang is cut into *runs* of consecutive lanes, all with the same pattern of addresses. The
+/// memory of one run is accessed as a vector, its *span*, in which field `f` of lane `l` is element
+/// `positions[l] + f`.
 struct Runs {
-  /// Why the addresses are known to lie so.
+  /// Why the addresses are known to have that pattern.
   enum class Proof : uint8_t {
     Stride,   ///< The pointer has a constant stride, and its index cannot wrap around.
     Ranks,    ///< The offsets were computed for every rank of the block.
@@ -74,6 +75,11 @@ struct AccessPlan {
   /// Whether a lane's short vector is loaded under a mask, which pads it to a power of two.
   bool masksFields = false;
   llvm::SmallVector<unsigned> lanes = {}; ///< The active lanes, for FewLanes.
+
+  /// Whether each lane makes an access of its own.
+  bool goesByLanes() const { return !runs && method != Method::Once; }
+  /// Whether the plan moves whole vectors that have gaps between the lanes' elements.
+  bool hasGaps() const { return runs && runs->end > runs->length() * access.fields; }
 };
 
 /// Plans `instruction`, in as many parts as its type needs, in the order of its fields. `mask` has
@@ -82,15 +88,15 @@ llvm::SmallVector<AccessPlan, 1> planAccess(llvm::Instruction &instruction, llvm
                                             const Divergence &divergence, RankValues &rankValues,
                                             const Target &target);
 
+/// The plan for a load or a store that is not of an aggregate, if every lane is active. By it an
+/// optimisation can tell whether the access is worth improving.
+AccessPlan planUnmasked(llvm::Instruction &instruction, const Divergence &divergence,
+                        RankValues &rankValues, const Target &target);
+
 /// Whether planAccess applies to `instruction`.
 inline bool isAccess(const llvm::Instruction &instruction) {
   return llvm::isa<llvm::LoadInst, llvm::StoreInst, llvm::AtomicRMWInst, llvm::AtomicCmpXchgInst>(
       instruction);
-}
-
-/// Whether the integer `narrow` keeps its stride when it is extended to 64 bits.
-inline bool neverWraps(const llvm::Value *narrow, const Divergence &divergence) {
-  return extend(narrow, divergence.shapeOf(narrow), divergence.flow.region.rank()).isExact();
 }
 
 llvm::raw_ostream &operator<<(llvm::raw_ostream &stream, const AccessPlan &plan);

@@ -11,6 +11,7 @@
 
 #include "codegen/ir/CallGraphEffects.h"
 #include "codegen/ir/Primitives.h"
+#include "codegen/ir/Vectors.h"
 #include "codegen/simd/kernel/Instructions.h"
 
 #include <llvm/Analysis/ValueTracking.h>
@@ -95,7 +96,8 @@ Shape Divergence::compute(const Instruction &instruction) const {
       (staggered.contains(load) && !readsConstant(flow.region, *load)))
     return {};
   const Shape address = shapeOf(load->getPointerOperand());
-  return address.isConstantOver(2) ? Shape{address.run} : Shape();
+  // A loop over the active lanes would leave the others without the value of their run.
+  return address.isConstantOver(hasVectorForm(*load) ? 2 : width) ? Shape{address.run} : Shape();
 }
 
 unsigned Divergence::lanesArrivingTogether(const BasicBlock *join) const {

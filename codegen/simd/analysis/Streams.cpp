@@ -12,12 +12,12 @@ namespace {
 using Advance = Stream::Advance;
 
 /// Fewer neighbouring threads than this do not fill a cache line.
-constexpr unsigned kShortestRun = 8;
+constexpr unsigned kLeastNeighbours = 8;
 /// These bound the time to compile. A predictable value's instructions are copied to predict it.
 constexpr unsigned kMaxStreams = 48, kMaxPredictedSlice = 72, kMaxGatherSlice = 600;
 
 /// Whether `access` samples an image, say, at coordinates that it computes from its indices.
-bool drifts(Instruction &access, const Divergence &divergence) {
+bool resamples(Instruction &access, const Divergence &divergence) {
   const auto *load = dyn_cast<LoadInst>(&access);
   if (!load || !load->isSimple())
     return false;
@@ -50,10 +50,10 @@ Advance advanceOf(Value *pointer, Shape shape, const Loop *loop, const Induction
     return movesWithBlock ? Advance::ByBlock : Advance::Other;
   const std::optional<int64_t> step = inductions.likelyStepOf(pointer, *loop);
   if (step && *step <= target.prefetchedStride && *step >= -target.prefetchedStride)
-    return movesWithBlock && loop->isOutermost() ? Advance::Walks : Advance::Other;
-  const bool isLongRun = region.rankCount >= kMaxGangWidth && shape.run >= region.rankCount &&
-                         shape.certainty != Certainty::Guess;
-  return isLongRun && isOnlyLoopInRegion(*loop) ? Advance::Jumps : Advance::Other;
+    return movesWithBlock && loop->isOutermost() ? Advance::SmallSteps : Advance::Other;
+  const bool isOneRange = region.rankCount >= kMaxGangWidth && shape.run >= region.rankCount &&
+                          shape.certainty != Certainty::Guess;
+  return isOneRange && isOnlyLoopInRegion(*loop) ? Advance::LargeSteps : Advance::Other;
 }
 
 } // namespace
@@ -82,10 +82,11 @@ SmallVector<Stream> findStreams(ArrayRef<BasicBlock *> blocks, const Divergence 
         continue;
       const Loop *loop = divergence.flow.loops.getLoopFor(block);
       const Shape shape = divergence.shapeOf(pointer);
-      if (shape.isVarying() && drifts(access, divergence))
-        streams.push_back({&access, pointer, loop, Advance::Drifts, 0});
-      if (shape.run < kShortestRun || shape.stride <= 0 || shape.stride > target.cacheLineBytes ||
-          listed.size() == kMaxStreams || !isPredictable(pointer, inductions))
+      if (shape.isVarying() && resamples(access, divergence))
+        streams.push_back({&access, pointer, loop, Advance::Resampling, 0});
+      if (shape.run < kLeastNeighbours || shape.stride <= 0 ||
+          shape.stride > target.cacheLineBytes || listed.size() == kMaxStreams ||
+          !isPredictable(pointer, inductions))
         continue;
 
       const LinearAddress address(pointer, block->getDataLayout());
@@ -111,14 +112,15 @@ bool gainsByInterleaving(const Loop &loop, ArrayRef<Stream> streams, const Diver
   // Each value that a thread carries around the loop would go to memory and back in each iteration.
   const auto carried =
       count_if(loop.getHeader()->phis(), [&](PHINode &phi) { return !divergence.isUniform(&phi); });
-  const auto jumping = count_if(streams, [&](const Stream &stream) {
-    return stream.loop == &loop && stream.advance == Advance::Jumps;
+  const auto largeStepped = count_if(streams, [&](const Stream &stream) {
+    return stream.loop == &loop && stream.advance == Advance::LargeSteps;
   });
-  return jumping > 0 && carried <= 2 * jumping;
+  return largeStepped > 0 && carried <= 2 * largeStepped;
 }
 
 raw_ostream &operator<<(raw_ostream &out, const Stream &stream) {
-  static constexpr StringLiteral kNames[] = {"other", "by block", "walks", "jumps", "drifts"};
+  static constexpr StringLiteral kNames[] = {"other", "by block", "small steps", "large steps",
+                                             "resampling"};
   return out << *stream.access << ": " << kNames[size_t(stream.advance)];
 }
 

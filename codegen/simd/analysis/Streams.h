@@ -9,13 +9,13 @@
 namespace cucc::codegen {
 
 struct Stream {
-  /// In all but Drifts, the block's threads access neighbouring addresses, which are predictable.
+  /// In all but Resampling, the block's threads access neighbouring, predictable addresses.
   enum class Advance : uint8_t {
-    Other,   ///< In none of the ways below, or not at all.
-    ByBlock, ///< It is in no loop, and moves with blockIdx.x.
-    Walks,   ///< It moves with blockIdx.x, and its one loop takes steps that the hardware follows.
-    Jumps,   ///< Each iteration of its loop takes the whole block's run of addresses far away.
-    Drifts,  ///< It is a gather whose addresses come from the indices through floating point.
+    Other,      ///< In none of the ways below, or not at all.
+    ByBlock,    ///< It is in no loop, and moves with blockIdx.x.
+    SmallSteps, ///< It moves with blockIdx.x, and the hardware can follow its one loop.
+    LargeSteps, ///< Each iteration takes the whole block's addresses too far for that.
+    Resampling, ///< It is a gather at coordinates computed in floating point, as in a rotation.
   };
 
   llvm::Instruction *access;
@@ -36,7 +36,7 @@ llvm::SmallVector<Stream> findStreams(llvm::ArrayRef<llvm::BasicBlock *> blocks,
 bool isPredictable(const llvm::Value *value, const Inductions &inductions);
 
 /// Whether the block would gain from taking the iterations of `loop` together, so that each of the
-/// `streams` that jump in it is accessed in one long run.
+/// `streams` that take large steps in it is accessed in one long range.
 bool gainsByInterleaving(const llvm::Loop &loop, llvm::ArrayRef<Stream> streams,
                          const Divergence &divergence);
 

@@ -10,7 +10,7 @@
 
 #include "codegen/ir/LinearAddress.h"
 #include "codegen/portable/WarpExchanges.h"
-#include "codegen/simd/analysis/Divergence.h"
+#include "codegen/simd/analysis/AccessPlan.h"
 #include "codegen/simd/kernel/Instructions.h"
 #include "codegen/simd/kernel/NormaliseLoops.h"
 
@@ -35,16 +35,12 @@ struct Neighbours {
   std::map<int64_t, Instruction *> byOffset;
 };
 
-bool isCandidate(const Instruction &access, const Divergence &divergence) {
-  const Value *pointer = getLoadStorePointerOperand(&access);
-  if (!pointer || access.isVolatile() || access.isAtomic())
+bool canBeField(const Instruction &access) {
+  if (!isa<LoadInst, StoreInst>(access) || access.isVolatile() || access.isAtomic())
     return false;
   Type *type = getLoadStoreType(&access);
   const unsigned bits = type->getPrimitiveSizeInBits();
-  if (type->isVectorTy() || bits < 8 || bits > 64 || !isPowerOf2_32(bits))
-    return false;
-  const Shape shape = divergence.shapeOf(pointer);
-  return shape.isVarying() || std::abs(shape.stride) > bits / 8;
+  return !type->isVectorTy() && bits >= 8 && bits <= 64 && isPowerOf2_32(bits);
 }
 
 /// If `exchanges`, `other` may touch the fields of another lane.
@@ -108,7 +104,7 @@ void joinConsecutive(const Neighbours &group) {
   }
 }
 
-void findGroups(BasicBlock &block, const Divergence &divergence,
+void findGroups(BasicBlock &block, function_ref<bool(Instruction &)> isWasteful,
                 const DenseSet<Instruction *> &exchanges, std::list<Neighbours> &closed) {
   std::list<Neighbours> open;
   for (Instruction &instruction : block) {
@@ -121,7 +117,7 @@ void findGroups(BasicBlock &block, const Divergence &divergence,
            mayOverlap(*current, instruction, exchanges.contains(&instruction))))
         closed.splice(closed.end(), open, current);
     }
-    if (!isCandidate(instruction, divergence))
+    if (!canBeField(instruction) || !isWasteful(instruction))
       continue;
     const LinearAddress address(getLoadStorePointerOperand(&instruction), block.getDataLayout());
     const int64_t bytes = getLoadStoreType(&instruction)->getPrimitiveSizeInBits() / 8;
@@ -138,18 +134,28 @@ void findGroups(BasicBlock &block, const Divergence &divergence,
   closed.splice(closed.end(), open);
 }
 
-} // namespace
-
-void groupFields(Region &region) {
+void groupIn(Region &region, const Target &target) {
   normaliseLoops(region);
   const ControlFlow flow(region);
   const Divergence divergence(flow, kTypicalWidth);
   const DenseSet<Instruction *> exchanges(from_range,
                                           findWarpExchanges(flow.function, region.rank()));
+  RankValues rankValues(region);
+  auto isWasteful = [&](Instruction &access) {
+    const AccessPlan plan = planUnmasked(access, divergence, rankValues, target);
+    return plan.goesByLanes() || plan.hasGaps();
+  };
   std::list<Neighbours> groups;
   for (BasicBlock *block : flow.order)
-    findGroups(*block, divergence, exchanges, groups);
+    findGroups(*block, isWasteful, exchanges, groups);
   for_each(groups, joinConsecutive);
+}
+
+} // namespace
+
+void groupFields(SimdKernel &kernel) {
+  for (Region &region : kernel.regions())
+    groupIn(region, kernel.target());
 }
 
 } // namespace cucc::codegen

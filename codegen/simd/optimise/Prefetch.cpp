@@ -1,5 +1,5 @@
 // A GPU hides the latency of memory behind other blocks. A CPU runs one block after another, and
-// each accesses runs of memory that are too short for the hardware's prefetcher to pick up. But a
+// each accesses ranges of memory that are too short for the hardware's prefetcher to pick up. But a
 // worker takes blocks in order, so a thread can prefetch what it will access in a later block, or
 // in a later iteration:
 //
@@ -28,14 +28,14 @@ using Advance = Stream::Advance;
 /// To cover the latency of memory, a block looks ahead by as many blocks as access this many bytes,
 /// but by no more than kMaxLeadBlocks.
 constexpr uint64_t kLeadBytes = 16384, kMaxLeadBlocks = 6;
-/// A stream that jumps looks ahead by this many bytes of its own accesses.
-constexpr uint64_t kJumpLeadBytes = 4096;
+/// A stream with large steps looks ahead by this many bytes of its own accesses.
+constexpr uint64_t kLargeStepLeadBytes = 4096;
 /// An iteration is short if a gang takes it alone, so the lead is then this many iterations.
 constexpr uint64_t kLeadIterations = 8;
 /// A loop with no more iterations would mostly prefetch past its end.
 constexpr unsigned kFewIterations = 24;
-/// A drifting gather needs a prefetch for every other lane, which pays only for a few gathers.
-constexpr unsigned kMaxDrifting = 6;
+/// A resampling gather needs a prefetch for every other lane, which pays only for a few gathers.
+constexpr unsigned kMaxResampling = 6;
 
 void emitPrefetch(IRBuilder<> &builder, const Stream &stream, Value *address) {
   builder.CreateIntrinsic(Intrinsic::prefetch, address->getType(),
@@ -54,13 +54,13 @@ Value *distanceOf(IRBuilder<> &builder, const Stream &stream, const ControlFlow 
 
 /// The distance to a later iteration of a loop, or if the grid is so large that there are few, to a
 /// later block.
-Value *jumpDistance(const Stream &stream, bool isInterleaved, const Inductions &inductions) {
+Value *largeStepDistance(const Stream &stream, bool isInterleaved, const Inductions &inductions) {
   IRBuilder<> builder(stream.loop->getLoopPreheader()->getTerminator());
-  const uint64_t runs = divideCeil(kJumpLeadBytes, stream.blockBytes);
+  const uint64_t ranges = divideCeil(kLargeStepLeadBytes, stream.blockBytes);
   Value *few = endsWithin(builder, *stream.loop, inductions, kFewIterations);
   Value *laterIteration = distanceOf(builder, stream, inductions.flow, {0, stream.loop, 1},
-                                     isInterleaved ? runs : kLeadIterations);
-  return builder.CreateSelect(few, distanceOf(builder, stream, inductions.flow, {1}, runs),
+                                     isInterleaved ? ranges : kLeadIterations);
+  return builder.CreateSelect(few, distanceOf(builder, stream, inductions.flow, {1}, ranges),
                               laterIteration);
 }
 
@@ -79,16 +79,16 @@ void prefetchByMeasuring(IRBuilder<> &builder, const Stream &stream, const Regio
       builder.CreatePtrAdd(stream.pointer, builder.CreateSExt(moved, builder.getInt64Ty())));
 }
 
-void prefetchDrifting(ArrayRef<Stream> streams, const Divergence &divergence) {
+void prefetchResampling(ArrayRef<Stream> streams, const Divergence &divergence) {
   // In a loop only the first iteration prefetches, since the later ones are mostly nearby.
   SmallVector<std::pair<const Stream *, PHINode *>> gathers;
   for (const Stream &stream : streams) {
     PHINode *counter = stream.loop ? stream.loop->getCanonicalInductionVariable() : nullptr;
-    if (stream.advance == Advance::Drifts &&
+    if (stream.advance == Advance::Resampling &&
         (!stream.loop || (counter && stream.loop->isOutermost() && divergence.isUniform(counter))))
       gathers.emplace_back(&stream, counter);
   }
-  if (gathers.size() > kMaxDrifting)
+  if (gathers.size() > kMaxResampling)
     return;
   for (const auto &[stream, counter] : gathers) {
     IRBuilder<> builder(stream->access);
@@ -129,16 +129,16 @@ void prefetchIn(Region &region, const Target &target) {
   atStart.SetInsertPointPastAllocas(&flow.function);
   for (const Stream &stream : streams) {
     Value *distance = nullptr;
-    if (stream.advance == Advance::Jumps) {
-      distance =
-          jumpDistance(stream, gainsByInterleaving(*stream.loop, streams, divergence), inductions);
+    if (stream.advance == Advance::LargeSteps) {
+      distance = largeStepDistance(stream, gainsByInterleaving(*stream.loop, streams, divergence),
+                                   inductions);
     } else if (waits) {
       if (isa<StoreInst>(stream.access) && !stream.loop)
         prefetchAtFirstBarrier(stream, flow);
     } else if (stream.advance == Advance::ByBlock) {
       distance = distanceOf(atStart, stream, flow, {1}, leadBlocks);
-    } else if (stream.advance == Advance::Walks) {
-      // A block that walks further than kLeadBytes prefetches within its own part.
+    } else if (stream.advance == Advance::SmallSteps) {
+      // A block that goes further than kLeadBytes prefetches within its own part.
       distance = atStart.CreateBinaryIntrinsic(
           Intrinsic::umin, distanceOf(atStart, stream, flow, {1}, 1), atStart.getInt64(kLeadBytes));
     }
@@ -146,7 +146,7 @@ void prefetchIn(Region &region, const Target &target) {
       emitPrefetch(builder, stream, builder.CreatePtrAdd(stream.pointer, distance));
   }
   // This comes last because it splits blocks, after which the analyses are out of date.
-  prefetchDrifting(streams, divergence);
+  prefetchResampling(streams, divergence);
 }
 
 } // namespace

@@ -35,7 +35,7 @@ void version(SimdKernel &kernel, Region &region) {
   const Inductions inductions(flow);
   const unsigned streams =
       count_if(findStreams(loop.getBlocks(), divergence, inductions, kernel.target()),
-               [](const Stream &stream) { return stream.advance == Stream::Advance::Jumps; });
+               [](const Stream &stream) { return stream.advance == Stream::Advance::LargeSteps; });
   if (streams == 0 || streams > kernel.target().prefetchedStreams)
     return;
   IRBuilder<> builder(loop.getLoopPreheader()->getTerminator());

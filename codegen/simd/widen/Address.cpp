@@ -37,7 +37,7 @@ Value *narrowIndices(Gang &gang, Value *index, int64_t scale, Value *&base) {
 /// Emits a lane of the integer `narrow`, with its arithmetic done in 64 bits.
 Value *extendedLane(Gang &gang, Value *narrow, bool isSigned, unsigned lane) {
   IRBuilder<> &builder = gang.builder;
-  if (neverWraps(narrow, gang.divergence))
+  if (gang.divergence.shapeOfExtended(narrow).isExact())
     return builder.CreateIntCast(gang.lane(narrow, lane), builder.getInt64Ty(), isSigned);
   auto *operation = cast<BinaryOperator>(narrow);
   const auto operands = map_to_vector(operation->operands(), [&](Value *operand) {

@@ -20,6 +20,7 @@ struct IndexedAddress {
   int64_t scale = 1;
 };
 
+/// Emits the address at which each of `runs` starts, and their test if they need one.
 struct RunStarts {
   RunStarts(Gang &gang, llvm::Value *pointer, const Runs &runs);
 

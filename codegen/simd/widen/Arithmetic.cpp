@@ -41,14 +41,14 @@ Value *widenDivision(Gang &gang, Instruction &division) {
   Type *type = dividend->getType(), *narrow = type->getWithNewBitWidth(32);
   Value *isLarge =
       builder.CreateICmpUGT(builder.CreateOr(dividend, divisor), ConstantInt::get(type, INT32_MAX));
-  return gang.emitChoice(
-      builder.CreateNot(gang.any(gang.activeWhere(isLarge))),
-      [&] {
-        Value *left = builder.CreateTrunc(dividend, narrow);
-        Value *right = builder.CreateTrunc(divisor, narrow);
-        return builder.CreateZExt(divideAsDoubles(builder, opcode, left, right, true), type);
-      },
-      [&] { return replicate(gang, division); });
+  auto divideSmall = [&]() -> Values {
+    Value *left = builder.CreateTrunc(dividend, narrow);
+    Value *right = builder.CreateTrunc(divisor, narrow);
+    return {builder.CreateZExt(divideAsDoubles(builder, opcode, left, right, true), type)};
+  };
+  auto divideEach = [&] { return Values{replicate(gang, division)}; };
+  Value *allSmall = builder.CreateNot(gang.any(gang.activeWhere(isLarge)));
+  return gang.emitChoice(allSmall, divideSmall, divideEach).front();
 }
 
 /// LLVM would convert each lane by itself. As in scalar code, a NaN gives 0.
@@ -120,28 +120,16 @@ Value *widenCall(Gang &gang, CallInst &call) {
   return gang.builder.CreateIntrinsic(gang.wideType(call.getType()), id, arguments);
 }
 
-Value *widenAddress(Gang &gang, GetElementPtrInst &address) {
-  const auto operands =
-      map_to_vector(address.operands(), [&](Value *operand) { return gang.mapped(operand); });
-  return gang.builder.CreateGEP(address.getSourceElementType(), operands.front(),
-                                ArrayRef(operands).drop_front());
-}
-
-/// Most instructions on aggregates and short vectors only move the vectors of their parts about.
+/// Elements of short vectors are parts of aggregates once they are wide, and so are only moved
+/// about.
 Value *widenOnParts(Gang &gang, Instruction &instruction) {
   IRBuilder<> &builder = gang.builder;
   auto operand = [&](unsigned index) { return gang.wide(instruction.getOperand(index)); };
   auto *position = dyn_cast<ConstantInt>(instruction.getOperand(instruction.getNumOperands() - 1));
-  if (auto *extract = dyn_cast<ExtractValueInst>(&instruction))
-    return builder.CreateExtractValue(operand(0), extract->getIndices());
-  if (auto *insert = dyn_cast<InsertValueInst>(&instruction))
-    return builder.CreateInsertValue(operand(0), operand(1), insert->getIndices());
   if (isa<ExtractElementInst>(instruction) && position)
     return builder.CreateExtractValue(operand(0), position->getZExtValue());
   if (isa<InsertElementInst>(instruction) && position)
     return builder.CreateInsertValue(operand(0), operand(1), position->getZExtValue());
-  if (isa<FreezeInst>(instruction))
-    return builder.CreateFreeze(operand(0));
   if (isa<SelectInst>(instruction) && !instruction.getOperand(0)->getType()->isVectorTy())
     return gang.blend(operand(0), operand(1), operand(2));
   return replicate(gang, instruction);
@@ -181,20 +169,21 @@ bool hasParts(const Instruction &instruction) {
 } // namespace
 
 Value *widenArithmetic(Gang &gang, Instruction &instruction) {
-  if (hasParts(instruction)) {
+  if (hasParts(instruction) && !isa<ExtractValueInst, InsertValueInst, FreezeInst>(instruction)) {
     auto *cast = dyn_cast<BitCastInst>(&instruction);
     return cast ? widenBitCast(gang, *cast) : widenOnParts(gang, instruction);
   }
   if (auto *call = dyn_cast<CallInst>(&instruction))
     return widenCall(gang, *call);
-  if (auto *address = dyn_cast<GetElementPtrInst>(&instruction))
-    return widenAddress(gang, *address);
   if (instruction.isIntDivRem()) {
     const auto *divisor = dyn_cast<ConstantInt>(instruction.getOperand(1));
     if (!divisor || divisor->isZero() || divisor->isMinusOne())
       return widenDivision(gang, instruction);
   }
-  Instruction *copy = gang.clone(instruction, [&](Value *operand) { return gang.wide(operand); });
+  // An address computation may mix vectors with scalars, which spares it the splats.
+  Instruction *copy = gang.clone(instruction, [&](Value *operand) {
+    return isa<GetElementPtrInst>(instruction) ? gang.mapped(operand) : gang.wide(operand);
+  });
   copy->mutateType(gang.wideType(instruction.getType()));
   return copy;
 }

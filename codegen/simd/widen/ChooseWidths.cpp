@@ -10,6 +10,10 @@
 #include "codegen/simd/kernel/Instructions.h"
 #include "codegen/simd/kernel/NormaliseLoops.h"
 
+#include <llvm/ADT/StringExtras.h>
+
+#include <map>
+
 using namespace llvm;
 
 namespace cucc::codegen {
@@ -60,12 +64,27 @@ unsigned chooseWidth(Region &region, const Target &target) {
   return fastest;
 }
 
+/// Such as "2 regions of 32 lanes, 1 region of 1 lane".
+std::string describeWidths(SimdKernel &kernel) {
+  // Variants for the edge, and regions that run once for the block, would only clutter the remark.
+  std::map<unsigned, unsigned, std::greater<>> regionsOfWidth;
+  for (const Region &region : kernel.regions())
+    if (region.variant != Region::Variant::Edge && (region.rankCount > 1 || regionsOfWidth.empty()))
+      ++regionsOfWidth[region.width];
+  SmallVector<std::string> parts;
+  for (const auto &[width, regions] : regionsOfWidth)
+    parts.push_back(utostr(regions) + (regions == 1 ? " region of " : " regions of ") +
+                    utostr(width) + (width == 1 ? " lane" : " lanes"));
+  return parts.empty() ? "it has no effect" : join(parts, ", ");
+}
+
 } // namespace
 
 void chooseWidths(SimdKernel &kernel) {
   for (Region &region : kernel.regions())
     if (!region.width)
       region.width = chooseWidth(region, kernel.target());
+  kernel.remark = describeWidths(kernel);
 }
 
 } // namespace cucc::codegen

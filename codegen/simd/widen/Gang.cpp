@@ -111,7 +111,7 @@ Value *Gang::blend(Value *lanes, Value *inside, Value *outside) {
   });
 }
 
-SmallVector<Value *> Gang::extractViaMemory(Value *vector, ArrayRef<Value *> lanes) {
+Values Gang::extractViaMemory(Value *vector, ArrayRef<Value *> lanes) {
   Type *element = vector->getType()->getScalarType();
   AllocaInst *memory = variable(vector->getType());
   // The store is volatile, or else the optimiser would turn the loads back into extractions.
@@ -186,17 +186,21 @@ void Gang::emitIf(Value *condition, function_ref<void()> then, function_ref<void
   continueIn(join);
 }
 
-Value *Gang::emitChoice(Value *condition, function_ref<Value *()> then,
-                        function_ref<Value *()> otherwise) {
-  SmallVector<std::pair<Value *, BasicBlock *>> results;
-  auto record = [&](Value *result) { results.emplace_back(result, builder.GetInsertBlock()); };
+Values Gang::emitChoice(Value *condition, function_ref<Values()> then,
+                        function_ref<Values()> otherwise) {
+  SmallVector<std::pair<Values, BasicBlock *>> arms;
+  auto record = [&](const Values &results) {
+    arms.emplace_back(results, builder.GetInsertBlock());
+  };
   emitIf(condition, [&] { record(then()); }, [&] { record(otherwise()); });
-  if (results.size() == 1)
-    return results.front().first;
-  PHINode *phi = builder.CreatePHI(results.front().first->getType(), 2);
-  for (const auto &[result, block] : results)
-    phi->addIncoming(result, block);
-  return phi;
+  if (arms.size() == 1)
+    return arms.front().first;
+  return map_to_vector(enumerate(arms.front().first), [&](const auto &result) -> Value * {
+    PHINode *phi = builder.CreatePHI(result.value()->getType(), 2);
+    for (const auto &[results, block] : arms)
+      phi->addIncoming(results[result.index()], block);
+    return phi;
+  });
 }
 
 BranchInst *Gang::emitLoop(const Twine &name, function_ref<Value *()> body) {

@@ -14,6 +14,8 @@
 
 namespace cucc::codegen {
 
+using Values = llvm::SmallVector<llvm::Value *>;
+
 /// Whether the mask `lanes` is known to have every lane.
 bool isFull(const llvm::Value *lanes);
 
@@ -54,8 +56,7 @@ public:
   /// Takes `inside` in `lanes`, and `outside` in the others.
   llvm::Value *blend(llvm::Value *lanes, llvm::Value *inside, llvm::Value *outside);
   /// Extracts lanes by storing `vector` and loading them, which is quicker if they are many.
-  llvm::SmallVector<llvm::Value *> extractViaMemory(llvm::Value *vector,
-                                                    llvm::ArrayRef<llvm::Value *> lanes);
+  Values extractViaMemory(llvm::Value *vector, llvm::ArrayRef<llvm::Value *> lanes);
   /// The constant vector of `element` that has `value(lane)` in each lane.
   llvm::Constant *constant(llvm::Type *element, llvm::function_ref<int64_t(unsigned)> value) const;
   /// Emits the vector that has the lane `source(lane)` of `vector` in each lane. The source `width`
@@ -80,9 +81,9 @@ public:
   /// If there is an `otherwise`, the condition is expected to hold.
   void emitIf(llvm::Value *condition, llvm::function_ref<void()> then,
               llvm::function_ref<void()> otherwise = nullptr);
-  /// The same, for arms that each give a value.
-  llvm::Value *emitChoice(llvm::Value *condition, llvm::function_ref<llvm::Value *()> then,
-                          llvm::function_ref<llvm::Value *()> otherwise);
+  /// The same, for arms that each give the same number of values.
+  Values emitChoice(llvm::Value *condition, llvm::function_ref<Values()> then,
+                    llvm::function_ref<Values()> otherwise);
   /// Emits a loop that repeats while the value of `body` is true, and returns its back edge.
   llvm::BranchInst *emitLoop(const llvm::Twine &name, llvm::function_ref<llvm::Value *()> body);
 

@@ -67,42 +67,29 @@ private:
   std::vector<LaneBuffer> parts;
 };
 
-/// An operand of the loop's body.
-class LaneOperand {
-public:
-  LaneOperand(Gang &gang, Value *scalar) : gang(gang), scalar(scalar) {
-    if (gang.isUniform(scalar))
-      return;
-    Value *wide = gang.wide(scalar);
-    Type *type = scalar->getType();
-    // An index is smaller than a pointer, and its base still tells LLVM whose memory it is.
-    if (type->isPointerTy()) {
-      wide = address.emplace(gang, scalar).indices;
-      type = wide->getType()->getScalarType();
-    }
-    buffer.emplace(gang, type).write(wide, nullptr);
-  }
-
-  Value *read(Value *lane) const {
-    if (!buffer)
-      return gang.mapped(scalar);
-    return address ? address->at(gang.builder, buffer->read(lane)) : buffer->read(lane);
-  }
-
-private:
-  Gang &gang;
-  Value *scalar;
+/// Readies the operand `scalar` before the loop, and returns what reads a lane of it in the loop.
+std::function<Value *(Value *)> laneReader(Gang &gang, Value *scalar) {
+  if (gang.isUniform(scalar))
+    return [value = gang.mapped(scalar)](Value *) { return value; };
+  // An index is smaller than a pointer, and its base still tells LLVM whose memory it is.
   std::optional<IndexedAddress> address;
-  std::optional<LaneBuffer> buffer;
-};
+  if (scalar->getType()->isPointerTy())
+    address.emplace(gang, scalar);
+  const LaneBuffer buffer(gang, address ? address->indices->getType()->getScalarType()
+                                        : scalar->getType());
+  buffer.write(address ? address->indices : gang.wide(scalar), nullptr);
+  return [&gang, address, buffer](Value *lane) {
+    return address ? address->at(gang.builder, buffer.read(lane)) : buffer.read(lane);
+  };
+}
 
 } // namespace
 
 Value *forEachLane(Gang &gang, ArrayRef<Value *> operands, Type *result,
                    function_ref<Value *(ArrayRef<Value *>)> body) {
   IRBuilder<> &builder = gang.builder;
-  const auto inputs =
-      map_to_vector<2>(operands, [&](Value *operand) { return LaneOperand(gang, operand); });
+  const auto readers =
+      map_to_vector(operands, [&](Value *operand) { return laneReader(gang, operand); });
   std::optional<LaneBuffer> output;
   if (!result->isVoidTy())
     output.emplace(gang, result);
@@ -117,8 +104,7 @@ Value *forEachLane(Gang &gang, ArrayRef<Value *> operands, Type *result,
     Value *now = gang.read(progress), *one = builder.getInt64(1);
     Value *lane =
         counts ? now : builder.CreateBinaryIntrinsic(Intrinsic::cttz, now, builder.getTrue());
-    Value *value =
-        body(map_to_vector(inputs, [&](const LaneOperand &input) { return input.read(lane); }));
+    Value *value = body(map_to_vector(readers, [&](const auto &read) { return read(lane); }));
     if (output)
       output->write(value, lane);
     Value *next =

@@ -1,7 +1,7 @@
 // Emits loads and stores as their AccessPlans say.
 //
 // An inactive lane never touches its own address, which may be invalid. It is masked, or it is sent
-// to the address of an active lane, or to a *sink* in scratch memory.
+// to the address of an active lane, or to a dummy buffer in scratch memory.
 
 #include "codegen/ir/Primitives.h"
 #include "codegen/simd/kernel/Scratch.h"
@@ -19,7 +19,7 @@ namespace {
 
 using Method = AccessPlan::Method;
 /// A vector of lanes for each field of an access.
-using Fields = SmallVector<Value *>;
+using Fields = Values;
 
 /// Emits one plan. It inherits the plan's Access in order to name its fields directly.
 class AccessEmitter : private Access {
@@ -28,52 +28,26 @@ public:
       : Access(plan.access), gang(gang), builder(gang.builder), plan(plan),
         wideElement(gang.wideType(element)) {}
 
-  Fields load() {
-    if (plan.method == Method::FewLanes)
-      return eachField([&](unsigned field) {
-        Value *vector = Constant::getNullValue(wideElement);
-        for (const unsigned lane : plan.lanes)
-          vector = builder.CreateInsertElement(
-              vector, loadField(advance(gang.lane(pointer, lane), offset), field), lane);
-        return vector;
-      });
+  Fields load() const {
     if (!plan.runs)
       return loadLanes(plan.method);
     const RunStarts starts(gang, pointer, *plan.runs);
-    auto pack = [&](const Fields &vectors) {
-      return makeFromParts(builder, ArrayType::get(wideElement, fields),
-                           [&](unsigned field) { return vectors[field]; });
-    };
-    Value *packed = gang.emitChoice(
-        starts.holds,
-        [&] {
-          return pack(join(plan.runs->length(), [&](unsigned lane) {
-            return loadRun(lane, starts.pointers[lane / plan.runs->length()]);
-          }));
-        },
-        [&] { return pack(loadLanes(*plan.fallback)); });
-    return eachField([&](unsigned field) { return getPart(builder, packed, field); });
+    const unsigned length = plan.runs->length();
+    auto loadFrom = [&](unsigned lane) { return loadRun(lane, starts.pointers[lane / length]); };
+    return gang.emitChoice(
+        starts.holds, [&] { return join(length, loadFrom); },
+        [&] { return loadLanes(*plan.fallback); });
   }
 
-  void store(ArrayRef<Value *> vectors) {
-    if (plan.method == Method::FewLanes) {
-      for (const unsigned lane : plan.lanes)
-        for (const auto &[field, vector] : enumerate(vectors)) {
-          Value *address = advance(gang.lane(pointer, lane), offset + field * bytes);
-          builder.CreateAlignedStore(getPart(builder, vector, lane), address, alignment);
-        }
-      return;
-    }
+  void store(ArrayRef<Value *> vectors) const {
     if (!plan.runs)
       return storeLanes(plan.method, vectors);
     const RunStarts starts(gang, pointer, *plan.runs);
-    gang.emitIf(
-        starts.holds,
-        [&] {
-          for (const auto &[index, start] : enumerate(starts.pointers))
-            storeRun(index * plan.runs->length(), start, vectors);
-        },
-        [&] { storeLanes(*plan.fallback, vectors); });
+    auto storeRuns = [&] {
+      for (const auto &[index, start] : enumerate(starts.pointers))
+        storeRun(index * plan.runs->length(), start, vectors);
+    };
+    gang.emitIf(starts.holds, storeRuns, [&] { storeLanes(*plan.fallback, vectors); });
   }
 
 private:
@@ -104,20 +78,20 @@ private:
     return builder.CreateAlignedLoad(element, advance(address, field * bytes), alignment);
   }
 
-  Value *sink() const {
+  Value *dummy() const {
     Module &module = *builder.GetInsertBlock()->getModule();
-    if (GlobalVariable *existing = module.getNamedGlobal("sink"))
+    if (GlobalVariable *existing = module.getNamedGlobal("dummy"))
       return existing;
-    return createScratch(module, ArrayType::get(builder.getInt8Ty(), kPrivateMargin), "sink");
+    return createScratch(module, ArrayType::get(builder.getInt8Ty(), kPrivateMargin), "dummy");
   }
 
   // Accesses by runs. `lanes` is the mask of one run.
 
-  /// Returns `address`, or the sink if the run has no active lane. A whole gang always has one.
-  Value *orSink(Value *address, Value *lanes) const {
+  /// Returns `address`, or the dummy if the run has no active lane. A whole gang always has one.
+  Value *orDummy(Value *address, Value *lanes) const {
     if (isFull(lanes) || plan.runs->length() == gang.width)
       return address;
-    return builder.CreateSelect(gang.any(lanes), address, sink());
+    return builder.CreateSelect(gang.any(lanes), address, dummy());
   }
 
   /// The elements of the span to access. A load may also read the gaps between active lanes.
@@ -137,7 +111,7 @@ private:
     Value *lanes = slice(builder, gang.mask, firstLane, runs.length());
     start = advance(start, offset + runs.start);
     if (plan.method == Method::Broadcast) {
-      start = orSink(start, lanes);
+      start = orDummy(start, lanes);
       return eachField([&](unsigned field) {
         return builder.CreateVectorSplat(runs.length(), loadField(start, field));
       });
@@ -145,7 +119,7 @@ private:
     Type *type = FixedVectorType::get(element, runs.owners.size());
     Value *used = spanMask(lanes), *span = nullptr;
     if (isFull(used) || runs.overruns) {
-      span = builder.CreateAlignedLoad(type, orSink(start, lanes), alignment);
+      span = builder.CreateAlignedLoad(type, orDummy(start, lanes), alignment);
     } else {
       // Without the freeze, LLVM 22 merges the load into a later select on the same mask, even past
       // a store.
@@ -173,9 +147,11 @@ private:
     if (isFull(used)) {
       builder.CreateAlignedStore(span, start, alignment);
     } else if (runs.overruns) {
-      start = orSink(start, lanes);
-      Value *old =
-          builder.CreateFreeze(builder.CreateAlignedLoad(span->getType(), start, alignment));
+      start = orDummy(start, lanes);
+      // The span may reach into the next variable, which LLVM takes to be separate. Were the load
+      // not volatile, LLVM could reuse an earlier value, and so undo a store to that variable.
+      Value *old = builder.CreateFreeze(
+          builder.CreateAlignedLoad(span->getType(), start, alignment, /*isVolatile=*/true));
       builder.CreateAlignedStore(builder.CreateSelect(used, span, old), start, alignment);
     } else {
       builder.CreateMaskedStore(span, start, alignment, used);
@@ -192,7 +168,9 @@ private:
     return address.at(builder, address.indices);
   }
 
-  SmallVector<Value *> laneAddresses(Method method) const {
+  Value *addressOf(unsigned lane) const { return advance(gang.lane(pointer, lane), offset); }
+
+  Values laneAddresses(Method method) const {
     if (method == Method::Strided) {
       const Shape shape = gang.divergence.shapeOf(pointer);
       return map_to_vector(seq(gang.width), [&](unsigned lane) {
@@ -203,7 +181,7 @@ private:
     IndexedAddress address(gang, pointer);
     if (!isFull(gang.mask) && isStore) {
       Value *addresses = gang.blend(gang.mask, address.at(builder, address.indices),
-                                    gang.splat(advance(sink(), -offset)));
+                                    gang.splat(advance(dummy(), -offset)));
       address.base = nullptr;
       address.indices = builder.CreatePtrToInt(addresses, gang.wideType(builder.getInt64Ty()));
     } else if (!isFull(gang.mask)) {
@@ -237,10 +215,17 @@ private:
   }
 
   Fields loadLanes(Method method) const {
+    if (method == Method::FewLanes)
+      return eachField([&](unsigned field) {
+        Value *vector = Constant::getNullValue(wideElement);
+        for (const unsigned lane : plan.lanes)
+          vector = builder.CreateInsertElement(vector, loadField(addressOf(lane), field), lane);
+        return vector;
+      });
     if (method == Method::Gather)
       return {builder.CreateMaskedGather(wideElement, addressVector(), alignment, gang.mask,
                                          Constant::getNullValue(wideElement))};
-    const SmallVector<Value *> addresses = laneAddresses(method);
+    const Values addresses = laneAddresses(method);
     if (fields == 1)
       return {makeFromParts(builder, wideElement,
                             [&](unsigned lane) { return loadField(addresses[lane], 0); })};
@@ -251,11 +236,18 @@ private:
   }
 
   void storeLanes(Method method, ArrayRef<Value *> vectors) const {
+    if (method == Method::FewLanes) {
+      for (const unsigned lane : plan.lanes)
+        for (const auto &[field, vector] : enumerate(vectors))
+          builder.CreateAlignedStore(getPart(builder, vector, lane),
+                                     advance(addressOf(lane), field * bytes), alignment);
+      return;
+    }
     if (method == Method::Gather) {
       builder.CreateMaskedScatter(vectors.front(), addressVector(), alignment, gang.mask);
       return;
     }
-    const SmallVector<Value *> addresses = laneAddresses(method);
+    const Values addresses = laneAddresses(method);
     const unsigned count = fields == 1 ? gang.width : transposedLanes();
     for (unsigned first = 0; first < gang.width; first += count)
       for (const auto &[lane, value] : enumerate(toLanes(builder, sliceAll(vectors, first, count))))
@@ -301,24 +293,21 @@ Value *accessOnce(Gang &gang, Instruction &instruction) {
 Value *widenAccess(Gang &gang, Instruction &instruction) {
   const auto plans = planAccess(instruction, dyn_cast<Constant>(gang.mask), gang.divergence,
                                 gang.rankValues, gang.target);
+  if (plans.size() == 1 && plans.front().method == Method::Once)
+    return accessOnce(gang, instruction);
+  if (plans.size() == 1 && plans.front().method == Method::LaneLoop)
+    return replicate(gang, instruction);
   Fields vectors;
-  for (const AccessPlan &plan : plans) {
-    if (plan.method == Method::Once)
-      return accessOnce(gang, instruction);
-    if (plan.method == Method::LaneLoop)
-      return replicate(gang, instruction);
-    if (!plan.access.isStore)
-      vectors.append(AccessEmitter(gang, plan).load());
-  }
   Value *result = nullptr;
   if (auto *store = dyn_cast<StoreInst>(&instruction)) {
     flatten(gang.builder, gang.wide(store->getValueOperand()), vectors);
-    ArrayRef<Value *> rest = vectors;
-    for (const AccessPlan &plan : plans) {
+    for (ArrayRef<Value *> rest = vectors; const AccessPlan &plan : plans) {
       AccessEmitter(gang, plan).store(rest.take_front(plan.access.fields));
       rest = rest.drop_front(plan.access.fields);
     }
   } else {
+    for (const AccessPlan &plan : plans)
+      vectors.append(AccessEmitter(gang, plan).load());
     ArrayRef<Value *> rest = vectors;
     result = unflatten(gang.builder, gang.wideType(instruction.getType()), rest);
   }

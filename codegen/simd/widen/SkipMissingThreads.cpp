@@ -36,7 +36,7 @@ void skipMissingThreads(Region &region) {
     exists = builder.CreateAnd(
         exists, builder.CreateICmpULT(column, builder.getInt32(region.padding->threads)));
   }
-  // The weights tell the widener whether a second, unmasked form is worth its time to compile.
+  // The weights tell the widener whether an unmasked copy is worth its time to compile.
   const bool mostlyFull = !region.padding && ranks > 2 * width;
   builder.CreateCondBr(exists, body, exit,
                        MDBuilder(function.getContext()).createBranchWeights(mostlyFull ? 4 : 1, 2));

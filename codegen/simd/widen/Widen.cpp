@@ -16,7 +16,7 @@
 // back edge. A lane that leaves it has its results blended into the exit's phis.
 //
 // A value is used only below its definition in the tree, so a subtree can be emitted twice. That
-// gives the code behind a bounds check a second form, without masks.
+// gives the code behind a bounds check a copy without masks.
 
 #include "codegen/simd/widen/Widen.h"
 
@@ -38,7 +38,7 @@ using namespace llvm;
 namespace cucc::codegen {
 namespace {
 
-/// To bound the time to compile, second forms may have as many instructions as the region itself
+/// To bound the time to compile, unmasked copies may have as many instructions as the region itself
 /// and kSpareBudget more, but no more than kMaxBudget.
 constexpr unsigned kSpareBudget = 200, kMaxBudget = 4000;
 /// A block this short costs less than the test that would skip it.
@@ -95,7 +95,7 @@ private:
   struct Node {
     SmallVector<BasicBlock *> children;
     unsigned size = 0;          ///< The instructions in the subtree.
-    bool gainsUnmasked = false; ///< Whether any of them does.
+    bool gainsUnmasked = false; ///< Whether any of them is quicker without a mask.
     /// What has arrived at the block, if that is known at compile time.
     Constant *knownArrivals = nullptr;
   };
@@ -221,7 +221,7 @@ private:
       gang.emitIf(arrived, body);
     else if (canRunWithNoLanes(block))
       emitUnderMask(arrived, body);
-    else if (isMostlyFull(*block, divergence, gang.rankValues) && affordSecondForm(block))
+    else if (isMostlyFull(*block, divergence, gang.rankValues) && affordUnmaskedCopy(block))
       gang.emitIf(gang.all(arrived), body, [&] { emitIfAny(arrived, body); });
     else
       emitIfAny(arrived, body);
@@ -245,7 +245,8 @@ private:
     };
     if (!divergence.isDivergent(&loop)) {
       gang.emitLoop(header->getName(), iterate);
-    } else if (gainsUnmasked(loop) && isMostlyFull(loop, divergence) && affordSecondForm(header)) {
+    } else if (gainsUnmasked(loop) && isMostlyFull(loop, divergence) &&
+               affordUnmaskedCopy(header)) {
       gang.emitLoop(header->getName(), [&] { return gang.all(iterate()); });
       emitIfAny(gang.read(arrivalsAt(header)), whileAny);
     } else {
@@ -287,8 +288,8 @@ private:
            any_of(loop.blocks(), [&](BasicBlock *block) { return any_of(*block, isStream); });
   }
 
-  /// Takes a second form of `block`'s subtree out of the budget, if it is worth that.
-  bool affordSecondForm(BasicBlock *block) {
+  /// Takes an unmasked copy of `block`'s subtree out of the budget, if it is worth that.
+  bool affordUnmaskedCopy(BasicBlock *block) {
     const Node &node = nodes[block];
     if (!isFull(gang.mask) || !node.gainsUnmasked || node.size > budget)
       return false;
@@ -316,27 +317,23 @@ private:
   DenseMap<Value *, AllocaInst *> variables;
 };
 
-Function *createWideForm(Region &region, const Target &target) {
+void widenRegion(Region &region, const Target &target) {
   Function &scalar = region.function();
   Function *wide = Function::Create(scalar.getFunctionType(), scalar.getLinkage(),
                                     scalar.getName() + ".gang", &region.module());
   wide->setAttributes(scalar.getAttributes());
   normaliseLoops(region);
-  const ControlFlow flow(region);
-  const Divergence divergence(flow, region.width);
-  Widener(divergence, target, *wide).run();
-  return wide;
+  Widener(Divergence(ControlFlow(region), region.width), target, *wide).run();
+  scalar.replaceAllUsesWith(wide);
+  scalar.eraseFromParent();
 }
 
 } // namespace
 
 void widen(SimdKernel &kernel) {
   for (Region &region : kernel.regions()) {
-    if (region.width > 1) {
-      Function *wide = createWideForm(region, kernel.target());
-      region.function().replaceAllUsesWith(wide);
-      region.function().eraseFromParent();
-    }
+    if (region.width > 1)
+      widenRegion(region, kernel.target());
     kernel.remove(region);
   }
 }

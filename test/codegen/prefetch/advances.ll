@@ -4,7 +4,7 @@
 ; Six blocks of 256 floats ahead. The second access is in the same cache line as the first.
 ; STREAM-LABEL: @by_block
 ; STREAM-NEXT: store {{.*}}: by block
-; STREAM-NEXT: @walks
+; STREAM-NEXT: @smallSteps
 ; CHECK-LABEL: @by_block(
 ; CHECK: %[[AHEAD:.*]] = getelementptr i8, ptr %address, i64 6144
 ; CHECK-NEXT: @llvm.prefetch.p0(ptr %[[AHEAD]], i32 1,
@@ -20,11 +20,11 @@ define void @by_block(i32 %rank, i32 "cucc.role"="block-x" %block, ptr %p) #0 {
 }
 
 ; The same place in the next block's row of 1024 floats.
-; STREAM-NEXT: store {{.*}}: walks
-; CHECK-LABEL: @walks(
+; STREAM-NEXT: store {{.*}}: small steps
+; CHECK-LABEL: @smallSteps(
 ; CHECK: %[[AHEAD:.*]] = getelementptr i8, ptr %address, i64 4096
 ; CHECK-NEXT: @llvm.prefetch.p0(ptr %[[AHEAD]],
-define void @walks(i32 %rank, i32 "cucc.role"="block-x" %block, ptr %p) #0 {
+define void @smallSteps(i32 %rank, i32 "cucc.role"="block-x" %block, ptr %p) #0 {
 start:
   %row = getelementptr [1024 x float], ptr %p, i32 %block
   br label %loop
@@ -40,13 +40,13 @@ done:
 }
 
 ; Four iterations ahead, or if there are few, four blocks.
-; STREAM-LABEL: @jumps
-; STREAM-NEXT: store {{.*}}: jumps
-; CHECK-LABEL: @jumps(
+; STREAM-LABEL: @largeSteps
+; STREAM-NEXT: store {{.*}}: large steps
+; CHECK-LABEL: @largeSteps(
 ; CHECK: %[[DISTANCE:.*]] = select i1 %{{.*}}, i64 4096, i64 1600000
 ; CHECK: %[[AHEAD:.*]] = getelementptr i8, ptr %address, i64 %[[DISTANCE]]
 ; CHECK-NEXT: @llvm.prefetch.p0(ptr %[[AHEAD]],
-define void @jumps(i32 %rank, i32 "cucc.role"="block-x" %block, ptr %p, i32 %n) #0 {
+define void @largeSteps(i32 %rank, i32 "cucc.role"="block-x" %block, ptr %p, i32 %n) #0 {
 start:
   %first = shl nsw i32 %block, 8
   %own = add nsw i32 %first, %rank
@@ -62,12 +62,12 @@ done:
   ret void
 }
 
-; STREAM-LABEL: @drifts
-; STREAM-NEXT: load {{.*}}: drifts
-; CHECK-LABEL: @drifts(
+; STREAM-LABEL: @resampling
+; STREAM-NEXT: load {{.*}}: resampling
+; CHECK-LABEL: @resampling(
 ; CHECK: getelementptr {{.*}} @last_address
 ; CHECK: @llvm.prefetch.p0(ptr %{{.*}}, i32 0,
-define float @drifts(i32 %rank, i32 "cucc.role"="block-x" %block, ptr %p, float %slope) #0 {
+define float @resampling(i32 %rank, i32 "cucc.role"="block-x" %block, ptr %p, float %slope) #0 {
   %i = add i32 %block, %rank
   %x = sitofp i32 %i to float
   %y = fmul float %x, %slope

@@ -1,4 +1,4 @@
-; RUN: cucc-opt --run=describe-widths %s | FileCheck %s
+; RUN: cucc-opt --run=choose-widths %s | FileCheck %s
 
 ; Neither the variant for the edge nor the region that runs once is counted.
 ; CHECK: "cucc.remark"="2 regions of 32 lanes, 1 region of 1 lane"

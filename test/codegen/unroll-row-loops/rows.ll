@@ -1,7 +1,7 @@
-; RUN: sed s/ROW/%%columns/ %s | cucc-opt --run=unroll-walks | FileCheck %s --check-prefix=WALK
-; RUN: sed s/ROW/1/ %s | cucc-opt --run=unroll-walks | FileCheck %s --check-prefix=DENSE
+; RUN: sed s/ROW/%%columns/ %s | cucc-opt --run=unroll-row-loops | FileCheck %s --check-prefix=ROWS
+; RUN: sed s/ROW/1/ %s | cucc-opt --run=unroll-row-loops | FileCheck %s --check-prefix=DENSE
 
-; WALK-COUNT-8: load float
+; ROWS-COUNT-8: load float
 
 ; Neighbouring threads read neighbouring elements, so the load is one vector already.
 ; DENSE: load float

@@ -4,7 +4,7 @@
 
 namespace cucc::codegen {
 
-/// Unrolls the loops in which each thread walks along a row of its own.
-void unrollWalks(SimdKernel &kernel);
+/// Unrolls the loops in which each thread reads along a row of its own.
+void unrollRowLoops(SimdKernel &kernel);
 
 } // namespace cucc::codegen

@@ -1,4 +1,4 @@
-// In a matrix-vector product, each thread walks along a row of its own:
+// In a matrix-vector product, each thread reads along a row of its own:
 //
 //   for (int col = 0; col < cols; ++col) sum += a[row * cols + col] * x[col];
 //
@@ -6,10 +6,10 @@
 // unrolled, group-fields joins a thread's loads into one vector, and the gang transposes those in
 // registers.
 
-#include "codegen/simd/optimise/UnrollWalks.h"
+#include "codegen/simd/optimise/UnrollRowLoops.h"
 
 #include "codegen/ir/Optimise.h"
-#include "codegen/simd/analysis/Divergence.h"
+#include "codegen/simd/analysis/AccessPlan.h"
 #include "codegen/simd/analysis/Inductions.h"
 #include "codegen/simd/kernel/Instructions.h"
 #include "codegen/simd/kernel/NormaliseLoops.h"
@@ -23,31 +23,25 @@ namespace {
 
 /// In a longer loop the gather is a small part of the work.
 constexpr unsigned kMaxBody = 40;
-/// Up to this stride between lanes, in elements, a gang loads whole vectors anyway.
-constexpr int64_t kMaxDenseStride = 4;
 
-/// How many elements `access` advances in each iteration, or 0 if it does not walk along a row.
-unsigned elementsPerIteration(Instruction &access, const Loop &loop, const Divergence &divergence,
-                              const Inductions &inductions) {
+/// How many elements `access` advances in each iteration, or 0 if it does not read along a row.
+unsigned elementsPerIteration(Instruction &access, const Loop &loop, const Inductions &inductions) {
   auto *load = dyn_cast<LoadInst>(&access);
-  if (!load || !load->isSimple())
+  if (!load || !load->isSimple() || load->getType()->isAggregateType())
     return 0;
   const int64_t bytes = access.getDataLayout().getTypeStoreSize(load->getType());
-  const Shape shape = divergence.shapeOf(load->getPointerOperand());
-  if (!shape.isVarying() && std::abs(shape.stride) <= kMaxDenseStride * bytes)
-    return 0;
   const int64_t step = inductions.likelyStepOf(load->getPointerOperand(), loop).value_or(0);
   // The loop may have been unrolled two or four times already, as in PTX from another compiler.
-  const bool walks = is_contained({bytes, 2 * bytes, 4 * bytes}, step);
-  return walks ? step / bytes : 0;
+  return is_contained({bytes, 2 * bytes, 4 * bytes}, step) ? step / bytes : 0;
 }
 
 /// Marks loops for LLVM to unroll, and returns whether there were any.
-bool markLoops(Region &region) {
+bool markLoops(Region &region, const Target &target) {
   normaliseLoops(region);
   const ControlFlow flow(region);
   const Divergence divergence(flow, kTypicalWidth);
   const Inductions inductions(flow);
+  RankValues rankValues(region);
   bool marked = false;
   for (Loop *loop : flow.loops.getLoopsInPreorder()) {
     BasicBlock &body = *loop->getHeader();
@@ -58,7 +52,9 @@ bool markLoops(Region &region) {
       continue;
     unsigned elements = 0;
     for (Instruction &access : body)
-      elements = std::max(elements, elementsPerIteration(access, *loop, divergence, inductions));
+      if (const unsigned step = elementsPerIteration(access, *loop, inductions);
+          step > elements && planUnmasked(access, divergence, rankValues, target).goesByLanes())
+        elements = step;
     if (!elements)
       continue;
     addStringMetadataToLoop(loop, "llvm.loop.unroll.count", kMaxFields / elements);
@@ -69,8 +65,8 @@ bool markLoops(Region &region) {
 
 } // namespace
 
-void unrollWalks(SimdKernel &kernel) {
-  if (count_if(kernel.regions(), markLoops))
+void unrollRowLoops(SimdKernel &kernel) {
+  if (count_if(kernel.regions(), [&](Region &each) { return markLoops(each, kernel.target()); }))
     runLlvmPasses(kernel.module(),
                   "function(loop-unroll<O1;no-partial;no-peeling;full-unroll-max=0>)");
 }
