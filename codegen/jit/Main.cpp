@@ -16,9 +16,6 @@
 #include <sys/time.h>
 #include <unistd.h>
 
-/// The linker defines this as the start of the file's image in memory.
-extern "C" const char __ehdr_start[];
-
 using namespace llvm;
 
 namespace cucc::codegen {
@@ -105,9 +102,9 @@ std::string answerTo(const jit::Request &request) {
                 : char(Outcome::Refusal) + toString(result.takeError());
 }
 
-void serve() {
+void serve(const char *ownPath) {
   catchFailures();
-  const uint64_t ownIdentity = jit::hashOf({__ehdr_start, jit::kIdentifyingBytes});
+  const uint64_t ownIdentity = jit::readJitIdentity(ownPath);
   while (const std::optional<std::string> message = jit::receiveMessage(STDIN_FILENO)) {
     jit::Decoder decoder{*message};
     uint64_t identity = 0;
@@ -127,8 +124,8 @@ void serve() {
 } // namespace
 } // namespace cucc::codegen
 
-int main() {
-  cucc::codegen::serve();
+int main(int, char **argv) {
+  cucc::codegen::serve(argv[0]);
   // Destroying LLVM's globals would only take time.
   _exit(EXIT_SUCCESS);
 }

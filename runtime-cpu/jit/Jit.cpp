@@ -30,9 +30,15 @@ std::string cacheKey(const KernelRequest &request) {
                    bytesOf(request.shape.hugeGrid), bytesOf(request.guarantees)});
 }
 
-std::string cacheKey(std::string_view job, const abi::Checkable &unit, std::string_view detail) {
+/// The key of a job that compiles the module's unoptimised IR, and imports its other symbols. Which
+/// those are depends on how the object was optimised.
+std::string cacheKey(std::string_view job, const abi::Module &module, std::string_view detail) {
+  const abi::Checkable &unit = *jit::checkableOf(module);
+  std::string names;
+  for (const abi::Symbol &symbol : symbolsOf(module))
+    names.append(symbol.name).push_back(' ');
   return cacheKey({job, bytesOf(unit.digest), bytesOf(unit.contractsMultiplyAdd),
-                   bytesOf(unit.flushesDenormals), detail});
+                   bytesOf(unit.flushesDenormals), bytesOf(jit::hashOf(names)), detail});
 }
 
 Compiled decode(const std::string &answer) {
@@ -49,6 +55,14 @@ Compiled ask(const jit::Job &job, const std::string &key = "") try {
   return decode(JitRequest(job, key, {}).answer());
 } catch (const std::runtime_error &error) {
   return {false, error.what()};
+}
+
+/// Compiles a whole module unless it is cached. The profile calls that work `activity`.
+Compiled compileModule(const jit::Job &job, const std::string &key, const char *activity) {
+  if (std::optional<Compiled> cached = findInCache(key))
+    return *cached;
+  const Profiled profiled([&] { return Activity{Activity::Compilation, activity}; });
+  return ask(job, key);
 }
 
 std::string_view portableIrOf(const abi::Module &module) {
@@ -105,18 +119,13 @@ Nanoseconds predictedCompileTime(const abi::Kernel &kernel) {
 
 Compiled compilePtx(std::string_view text) {
   const PreservedHostState preserved;
-  const std::string key = cacheKey({"PTX", text});
-  if (std::optional<Compiled> cached = findInCache(key))
-    return *cached;
-  const Profiled profiled([] { return Activity{Activity::Compilation, "PTX module"}; });
-  return ask(jit::PtxJob{text}, key);
+  return compileModule(jit::PtxJob{text}, cacheKey({"PTX", text}), "PTX module");
 }
 
 Compiled compileChecked(const abi::Module &module, const char *symbol) {
-  const abi::Checkable *record = jit::checkableOf(module);
-  if (!record)
+  if (!jit::checkableOf(module))
     return {false, "an older cucc built it"};
-  const std::string key = cacheKey("checked", *record, symbol);
+  const std::string key = cacheKey("checked", module, symbol);
   if (std::optional<Compiled> cached = findInCache(key))
     return *cached;
   return ask(jit::CheckedJob{unoptimisedIrOf(module), symbol}, key);
@@ -124,13 +133,10 @@ Compiled compileChecked(const abi::Module &module, const char *symbol) {
 
 Compiled compileInstance(const abi::Module &module) {
   const PreservedHostState preserved;
-  const std::string key = cacheKey("instance", *jit::checkableOf(module), bytesOf(module.digest));
-  if (std::optional<Compiled> cached = findInCache(key))
-    return *cached;
-  const Profiled profiled([] { return Activity{Activity::Compilation, "device variables"}; });
-  return ask(
-      jit::InstanceJob{unoptimisedIrOf(module), portableIrOf(module), module.kernelCount != 0},
-      key);
+  const jit::InstanceJob job{unoptimisedIrOf(module), portableIrOf(module),
+                             module.kernelCount != 0};
+  return compileModule(job, cacheKey("instance", module, bytesOf(module.digest)),
+                       "device variables");
 }
 
 Compiled readObjects(std::string_view contents) { return ask(jit::ReadObjectsJob{contents}); }

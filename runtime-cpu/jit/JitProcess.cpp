@@ -8,7 +8,6 @@
 #include "runtime-cpu/support/Settings.h"
 #include "runtime-cpu/support/Spawn.h"
 
-#include <elf.h>
 #include <fcntl.h>
 #include <mutex>
 #include <poll.h>
@@ -22,24 +21,15 @@ namespace {
 
 /// What is read once: the start of the JIT's file, and the CPU's features.
 struct Installation {
-  Installation() {
-    const File file(open(path.c_str(), O_RDONLY | O_CLOEXEC));
-    std::string start(jit::kIdentifyingBytes, '\0');
-    if (!file.isOpen() || read(file.get(), start.data(), start.size()) < 0)
-      error = errno;
-    else if (!start.starts_with(ELFMAG))
-      error = ENOEXEC;
-    identities = {jit::hashOf(start), jit::readCpuIdentity()};
-  }
-
   const std::string path = besideRuntime("libcucc-jit.so");
-  int error = 0; ///< Why the JIT cannot be started.
-  Identities identities;
+  const Identities identities{jit::readJitIdentity(path.c_str()), jit::readCpuIdentity()};
+  const int error = identities.jit ? 0 : errno; ///< Why the JIT cannot be started.
 };
 
 /// The rest of the program's environment, such as LD_PRELOAD, is not meant for the JIT.
 std::vector<std::string> jitEnvironment() {
-  std::vector<std::string> kept;
+  // This is part of the cache's keys. It comes first, to override what the program has set since.
+  std::vector<std::string> kept{"CUCC_DISABLE_PASSES=" + settings().disabledPasses};
   for (char **entry = environ; entry && *entry; ++entry)
     if (const std::string_view setting = *entry;
         setting.starts_with("CUCC_") || setting.starts_with("LD_LIBRARY_PATH="))

@@ -8,6 +8,9 @@
 #include <algorithm>
 #include <array>
 #include <cerrno>
+#include <cstdio>
+#include <elf.h>
+#include <memory>
 #include <optional>
 #include <string>
 #include <sys/socket.h>
@@ -26,9 +29,19 @@ template <class Record> std::string_view bytesOf(const Record &record) {
 
 inline uint64_t hashOf(std::string_view bytes) { return std::hash<std::string_view>()(bytes); }
 
-/// The JIT's identity is the hash of this much of its file, which includes its build ID. The same
-/// bytes lie at the start of its process's memory.
-constexpr size_t kIdentifyingBytes = 4096;
+/// The JIT's identity is the hash of the start of its file, which holds the build ID.
+/// Returns 0 and sets errno if `path` cannot be read or is not an ELF file.
+inline uint64_t readJitIdentity(const char *path) {
+  // Linkers put the ID in the first page. patchelf may move it behind the dynamic symbols.
+  constexpr size_t kIdentifyingBytes = 32 << 10;
+  const std::unique_ptr<FILE, int (*)(FILE *)> file(fopen(path, "re"), fclose);
+  if (!file)
+    return 0;
+  std::string start(kIdentifyingBytes, '\0');
+  start.resize(fread(start.data(), 1, start.size(), file.get()));
+  errno = ENOEXEC;
+  return start.starts_with(ELFMAG) ? hashOf(start) : 0;
+}
 
 /// Differs between any two processors for which the JIT may generate different code. It is slow in
 /// a virtual machine, where each CPUID instruction takes tens of microseconds.
