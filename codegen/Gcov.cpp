@@ -3,6 +3,8 @@
 
 #include "codegen/Gcov.h"
 
+#include "codegen/ir/Globals.h"
+
 #include <llvm/IR/IRBuilder.h>
 #include <llvm/Support/EndianStream.h>
 #include <llvm/Support/xxhash.h>
@@ -52,8 +54,8 @@ void writeFunction(Words &notes, const CountedFunction &function, uint32_t ident
                                         << 1u << lastLine << 1u);
   notes.record(kBlocksRecord, Words() << uint32_t(function.blocks.size()));
   for (const auto [number, block] : enumerate(function.blocks)) {
-    Words arcs = Words() << uint32_t(number), lines = Words()
-                                                      << uint32_t(number) << 0u << function.file;
+    Words arcs = Words() << uint32_t(number);
+    Words lines = Words() << uint32_t(number) << 0u << function.file;
     for (unsigned successor : block.successors)
       arcs << successor << 0u;
     for (unsigned line : block.lines)
@@ -73,10 +75,6 @@ uint32_t versionWord(VersionTuple gcc) {
 /// How many kinds of counter libgcov has.
 unsigned counterKinds(VersionTuple gcc) {
   return gcc.getMajor() < 14 ? 8 : gcc.getMajor() < 15 ? 9 : 10;
-}
-
-Constant *define(Module &module, Constant *value) {
-  return new GlobalVariable(module, value->getType(), false, GlobalValue::PrivateLinkage, value);
 }
 
 Function *defineCaller(Module &module, StringRef callee, ArrayRef<Value *> arguments) {
@@ -117,7 +115,7 @@ std::string registerWithGcov(Module &module, const GcovUnit &unit) {
                                                           module.getNamedGlobal(counted.counters),
                                                           builder.getInt64(firstCounter));
       firstCounter += arcs;
-      functions.push_back(define(
+      functions.push_back(addConstant(
           module, ConstantStruct::getAnon(
                       {info, builder.getInt32(identifier), builder.getInt32(0), builder.getInt32(0),
                        ConstantStruct::getAnon({builder.getInt32(arcs), counters})})));
@@ -134,7 +132,7 @@ std::string registerWithGcov(Module &module, const GcovUnit &unit) {
       builder.getInt32(stamp), builder.getInt32(stamp),
       builder.CreateGlobalString(unit.dataFile, "", 0, &module),
       ConstantArray::get(mergersType, mergers), builder.getInt32(functions.size()),
-      define(module, ConstantArray::get(ArrayType::get(pointer, functions.size()), functions))));
+      addTable(module, functions)));
   if (!functions.empty()) {
     appendToGlobalCtors(module, defineCaller(module, "__gcov_init", {info}), kPriority);
     appendToGlobalDtors(module, defineCaller(module, "__gcov_exit", {}), kPriority);

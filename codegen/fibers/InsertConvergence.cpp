@@ -6,8 +6,8 @@
 //
 // The scheduler releases the lanes at the lowest point first, and points are numbered in program
 // order, so lanes that skipped a branch wait for those that took it. A lane that goes round a loop
-// would come to a lower point than one that is still in the earlier iteration, so the back edge of a
-// loop with points in it is a point too. A function's points are below those of its callers, so
+// would come to a lower point than one that is still in the earlier iteration, so the back edge of
+// a loop with points in it is a point too. A function's points are below those of its callers, so
 // lanes that have entered it finish it before the others go on.
 
 #include "codegen/fibers/InsertConvergence.h"
@@ -42,36 +42,31 @@ bool isRepair(const Instruction &instruction) {
   return !needsLockStep(instruction) || !(ownEffects(instruction) & kNeedsLockStep);
 }
 
-class PointCounter {
-public:
-  Value *insertBefore(Instruction *instruction, bool forRace) {
-    IRBuilder<> builder(instruction);
-    return callPrimitive(builder, forRace ? Primitive::ConvergeForRace : Primitive::Converge,
-                         builder.getInt32(++count));
-  }
-
-private:
-  unsigned count = 0;
-};
+/// Inserts the next point. `points` counts those of the module so far.
+Value *insertPoint(Instruction *before, bool forRace, unsigned &points) {
+  IRBuilder<> builder(before);
+  return callPrimitive(builder, forRace ? Primitive::ConvergeForRace : Primitive::Converge,
+                       builder.getInt32(++points));
+}
 
 /// `forRace` says that all the function's points are repairs.
-void insertIn(BasicBlock &block, bool isLatch, bool forRace, PointCounter &points) {
+void insertIn(BasicBlock &block, bool isLatch, bool forRace, unsigned &points) {
   // Whether the lanes have met since the last write or call.
   bool together = false;
   for (Instruction &instruction : make_early_inc_range(block)) {
     if (primitiveOf(&instruction) == Primitive::ActiveMask) {
-      instruction.replaceAllUsesWith(points.insertBefore(&instruction, false));
+      instruction.replaceAllUsesWith(insertPoint(&instruction, false, points));
       instruction.eraseFromParent();
       together = true;
     } else if (needsLockStep(instruction)) {
       const bool writes = !isa<LoadInst>(instruction), repairs = isRepair(instruction);
       if (writes || !together)
-        points.insertBefore(&instruction, repairs);
+        insertPoint(&instruction, repairs, points);
       if (writes)
-        points.insertBefore(instruction.getNextNode(), repairs);
+        insertPoint(instruction.getNextNode(), repairs, points);
       together = forRace || !repairs;
     } else if (isLatch && instruction.isTerminator() && !together) {
-      points.insertBefore(&instruction, forRace);
+      insertPoint(&instruction, forRace, points);
     } else if (instruction.mayWriteToMemory()) {
       together = false;
     }
@@ -100,7 +95,7 @@ SmallPtrSet<BasicBlock *, 8> exitsOfFillingLoops(const LoopInfo &loops) {
   return exits;
 }
 
-void insertIn(Function &function, PointCounter &points) {
+void insertIn(Function &function, unsigned &points) {
   const bool forRace = all_of(instructions(function), isRepair);
   DominatorTree dominators(function);
   LoopInfo loops(dominators);
@@ -114,7 +109,7 @@ void insertIn(Function &function, PointCounter &points) {
 
   for (BasicBlock *block : programOrder(function, loops)) {
     if (joins.contains(block))
-      points.insertBefore(&*block->getFirstInsertionPt(), true);
+      insertPoint(&*block->getFirstInsertionPt(), true, points);
     insertIn(*block, latches.contains(block), forRace, points);
   }
 }
@@ -128,7 +123,7 @@ void insertConvergence(Module &module) {
   for (Function &function : module)
     if (any_of(instructions(function), needsLockStep))
       calleesFirst.emplace(callGraph.functionsFrom(function).size(), &function);
-  PointCounter points;
+  unsigned points = 0;
   for (Function *function : make_second_range(calleesFirst))
     insertIn(*function, points);
 }

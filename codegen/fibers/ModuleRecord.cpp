@@ -4,12 +4,11 @@
 #include "codegen/fibers/ModuleRecord.h"
 
 #include "codegen/ir/CallGraphEffects.h"
+#include "codegen/ir/Globals.h"
 #include "codegen/ir/Parameters.h"
-#include "codegen/ir/Primitives.h"
-#include "codegen/portable/ChooseFlushing.h"
+#include "codegen/portable/FlushDenormals.h"
 #include "codegen/portable/LayOutShared.h"
 #include "cucc/abi/launch_rules.h"
-#include "codegen/ir/Globals.h"
 
 #include <llvm/Bitcode/BitcodeReader.h>
 #include <llvm/IR/InstIterator.h>
@@ -41,10 +40,6 @@ public:
       addCheckable(unoptimised);
     if (!rules.empty())
       symbols.push_back(ConstantStruct::getAnon({text(abi::kLaunchRulesName), table(rules)}));
-    // The entries come last, because each takes its kernel's name.
-    for (Function *function : functions)
-      if (isKernel(*function))
-        addEntry(*function);
 
     const auto digest = BLAKE3::hash<sizeof(abi::Module::digest)>(arrayRefFromStringRef(bitcode));
     Constant *record = ConstantStruct::getAnon(
@@ -55,8 +50,10 @@ public:
     auto *variable = new GlobalVariable(module, record->getType(), true,
                                         GlobalValue::ExternalLinkage, record, kModuleRecordName);
     variable->setMetadata(kUnitLocalMetadata, MDNode::get(module.getContext(), {}));
-    for (auto &[kernel, entry] : entries)
-      kernel->replaceUsesWithIf(entry, std::not_fn(isCallee));
+    // The entries come last, because each takes its kernel's name and its place in the record.
+    for (Function *function : functions)
+      if (isKernel(*function))
+        addEntry(*function);
   }
 
 private:
@@ -66,8 +63,7 @@ private:
   Constant *table(const Rows &rows) { return addTable(module, rows); }
 
   void addSymbol(GlobalValue &value) {
-    if (isDeviceSymbol(value) &&
-        !(value.isDeclaration() && value.use_empty()))
+    if (isDeviceSymbol(value) && !(value.isDeclaration() && value.use_empty()))
       symbols.push_back(ConstantStruct::getAnon({text(value.getName()), &value}));
   }
 
@@ -129,10 +125,11 @@ private:
     for (const Function &kernel : make_filter_range(module, isKernel))
       words.push_back(builder.getInt64(addressWords(kernel)));
     GlobalVariable *stored = text(toStringRef(compressed));
-    GlobalVariable *checkable = addConstant(module, ConstantStruct::getAnon(
-        {stored, builder.getInt64(compressed.size()), builder.getInt64(bitcode.size()),
-         builder.getInt64(xxh3_64bits(compressed)), table(words), word(options.contractMultiplyAdd),
-         word(options.flushDenormals)}));
+    GlobalVariable *checkable = addConstant(
+        module, ConstantStruct::getAnon(
+                    {stored, builder.getInt64(compressed.size()), builder.getInt64(bitcode.size()),
+                     builder.getInt64(xxh3_64bits(compressed)), table(words),
+                     word(options.contractMultiplyAdd), word(options.flushDenormals)}));
     if (options.relocatable) {
       checkable->setSection(kLinkableRecordSection);
       stored->setSection(kLinkableBitcodeSection);
@@ -167,7 +164,7 @@ private:
     kernel.setName(entry->getName() + ".body");
     kernel.setLinkage(GlobalValue::InternalLinkage);
     kernel.setMetadata(kUnitLocalMetadata, nullptr);
-    entries.emplace_back(&kernel, entry);
+    kernel.replaceUsesWithIf(entry, std::not_fn(isCallee));
   }
 
   Module &module;
@@ -175,7 +172,6 @@ private:
   IRBuilder<> builder;
   CallGraphEffects callGraph;
   Rows kernels, rules, variables, linkedShared, symbols;
-  SmallVector<std::pair<Function *, Function *>> entries;
 };
 
 } // namespace

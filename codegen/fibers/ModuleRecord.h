@@ -16,8 +16,9 @@ inline constexpr llvm::StringLiteral kLinkableRecordSection = ".data.rel.ro.cucc
 void addModuleRecord(DeviceUnit &unit, const EmbeddedIr &embedded);
 
 /// Reads back, lazily, the unoptimised IR that `record` describes.
-llvm::Expected<std::unique_ptr<llvm::Module>>
-readUnoptimised(const abi::Checkable &record, llvm::StringRef compressed, llvm::LLVMContext &context);
+llvm::Expected<std::unique_ptr<llvm::Module>> readUnoptimised(const abi::Checkable &record,
+                                                              llvm::StringRef compressed,
+                                                              llvm::LLVMContext &context);
 /// The options with which that IR was then optimised.
 DeviceOptions optionsOf(const abi::Checkable &record);
 

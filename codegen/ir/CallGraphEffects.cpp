@@ -1,5 +1,6 @@
 #include "codegen/ir/CallGraphEffects.h"
 
+#include "codegen/ir/MemoryOperands.h"
 #include "codegen/ir/Primitives.h"
 
 #include <llvm/IR/InstIterator.h>
@@ -7,15 +8,6 @@
 using namespace llvm;
 
 namespace cucc::codegen {
-
-static bool hasAcquireOrder(const Instruction &instruction) {
-  if (const auto *update = dyn_cast<AtomicRMWInst>(&instruction))
-    return isAcquireOrStronger(update->getOrdering());
-  if (const auto *swap = dyn_cast<AtomicCmpXchgInst>(&instruction))
-    return isAcquireOrStronger(swap->getSuccessOrdering());
-  const auto *load = dyn_cast<LoadInst>(&instruction);
-  return load && isAcquireOrStronger(load->getOrdering());
-}
 
 /// Whether `access` is to a floating-point sum. atomicAdd reads such a sum only in order to update
 /// it, so the read says nothing about what other threads have written.
@@ -39,7 +31,7 @@ static Effects memoryEffects(const Instruction &instruction) {
     return kind;
   // Programs rely on what a relaxed read tells them, too, and a GPU lets them.
   const bool learns = !instruction.use_empty() && !accessesFloatSum(instruction);
-  return kind | kPolls | (learns || hasAcquireOrder(instruction) ? kAcquires : 0);
+  return kind | kPolls | (learns || isAcquireOrStronger(orderingOf(instruction)) ? kAcquires : 0);
 }
 
 Effects ownEffects(const Instruction &instruction) {

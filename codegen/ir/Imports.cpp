@@ -1,7 +1,7 @@
 #include "codegen/ir/Imports.h"
 
-#include "codegen/ir/PortableIr.h"
 #include "codegen/ir/Globals.h"
+#include "codegen/ir/PortableIr.h"
 
 using namespace llvm;
 

@@ -2,6 +2,7 @@
 
 #include "codegen/ir/PortableIr.h"
 
+#include <llvm/ADT/TypeSwitch.h>
 #include <llvm/IR/IntrinsicInst.h>
 
 using namespace llvm;
@@ -31,6 +32,13 @@ SmallVector<MemoryOperand, 2> memoryOperandsOf(Instruction &instruction) {
   if (auto *copy = dyn_cast<MemTransferInst>(&instruction))
     add(1, copy->getLength(), copy->getSourceAlign(), true, false);
   return operands;
+}
+
+AtomicOrdering orderingOf(const Instruction &access) {
+  return TypeSwitch<const Instruction *, AtomicOrdering>(&access)
+      .Case<LoadInst, StoreInst, AtomicRMWInst>([](auto *each) { return each->getOrdering(); })
+      .Case([](const AtomicCmpXchgInst *swap) { return swap->getSuccessOrdering(); })
+      .Default(AtomicOrdering::NotAtomic);
 }
 
 } // namespace cucc::codegen

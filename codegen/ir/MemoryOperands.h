@@ -15,4 +15,7 @@ struct MemoryOperand {
 /// A copy has two, of which the destination is first. Calls to other functions have none.
 llvm::SmallVector<MemoryOperand, 2> memoryOperandsOf(llvm::Instruction &instruction);
 
+/// The ordering of an access, or NotAtomic. That of a compare-and-swap is the one for success.
+llvm::AtomicOrdering orderingOf(const llvm::Instruction &access);
+
 } // namespace cucc::codegen

@@ -1,7 +1,7 @@
 #include "codegen/ir/Parameters.h"
 
 #include "codegen/ir/Globals.h"
-#include "codegen/ir/Primitives.h"
+#include "codegen/ir/PortableIr.h"
 #include "cucc/abi/launch_rules.h"
 
 #include <llvm/ADT/SetVector.h>

@@ -22,9 +22,11 @@ constexpr StringLiteral kObjectMark = "\n//cucc-object ", kMemberMark = "\n//cuc
 constexpr uint64_t kMaxBitcodeBytes = 1 << 30;
 
 /// The comment for one object, which is empty if it has no relocatable device code.
-Expected<std::string> commentFor(MemoryBufferRef file, StringRef mark) {
+Expected<std::string> commentFor(StringRef file, StringRef mark) {
+  // LLVM's ELF reader needs the aligned bytes of a copy.
+  const std::unique_ptr<MemoryBuffer> copy = MemoryBuffer::getMemBufferCopy(file);
   std::unique_ptr<object::ObjectFile> object;
-  if (Error error = object::ObjectFile::createELFObjectFile(file).moveInto(object))
+  if (Error error = object::ObjectFile::createELFObjectFile(*copy).moveInto(object))
     return error;
   StringRef record, bitcode;
   for (const object::SectionRef &section : object->sections())
@@ -154,8 +156,7 @@ Error finishLinking(Module &module) {
 
 Expected<std::string> objectsAsText(StringRef file) {
   if (!file.starts_with(object::ArchiveMagic)) {
-    // LLVM's ELF reader needs the aligned bytes of a copy.
-    Expected<std::string> text = commentFor(*MemoryBuffer::getMemBufferCopy(file), kObjectMark);
+    Expected<std::string> text = commentFor(file, kObjectMark);
     if (text && text->empty())
       return createStringError("it has no relocatable device code of cucc's; build it with -dc");
     return text;
@@ -172,8 +173,7 @@ Expected<std::string> objectsAsText(StringRef file) {
       return joinErrors(std::move(damage), std::move(error));
     if (contents.end() > file.end())
       return joinErrors(std::move(damage), createStringError("the archive is truncated"));
-    if (Error error =
-            commentFor(*MemoryBuffer::getMemBufferCopy(contents), kMemberMark).moveInto(comment))
+    if (Error error = commentFor(contents, kMemberMark).moveInto(comment))
       return joinErrors(std::move(damage), std::move(error));
     text += comment;
   }

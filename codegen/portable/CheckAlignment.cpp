@@ -13,11 +13,11 @@
 
 #include "codegen/portable/CheckAlignment.h"
 
+#include "codegen/ir/Globals.h"
 #include "codegen/ir/LinearAddress.h"
+#include "codegen/ir/MemoryOperands.h"
 #include "codegen/ir/Parameters.h"
 #include "codegen/ir/Primitives.h"
-#include "codegen/ir/Globals.h"
-#include "codegen/ir/MemoryOperands.h"
 
 #include <llvm/ADT/PostOrderIterator.h>
 #include <llvm/ADT/SetVector.h>

@@ -8,7 +8,6 @@
 #include "codegen/portable/ExposeSynchronisation.h"
 
 #include "codegen/ir/CallGraphEffects.h"
-#include "codegen/ir/Primitives.h"
 
 using namespace llvm;
 

@@ -1,4 +1,7 @@
-// -ftz flushes `float` but not `double`. No mode of the CPU does that, so this adds explicit code.
+// -ftz flushes `float` but not `double`. Setting the CPU's flush-to-zero mode costs nothing, but it
+// flushes both. So the mode is used only for a kernel that can reach no operation that needs
+// denormals. Other kernels, and device functions, which may run in either mode, get explicit code.
+//
 // To keep that small, a value is flushed once, where it is defined, and only if it may be denormal.
 // Copies keep their bits: only arithmetic sees the flushed form of a loaded value.
 //
@@ -8,6 +11,8 @@
 
 #include "codegen/portable/FlushDenormals.h"
 
+#include "codegen/ir/CallGraphEffects.h"
+#include "codegen/ir/InlineLate.h"
 #include "codegen/library/LinkDeviceLibrary.h"
 
 #include <llvm/ADT/SetVector.h>
@@ -126,18 +131,13 @@ static bool mayBeDenormal(Value *value) {
   return false;
 }
 
-/// Returns a zero of `value`'s sign if `isTiny`, which by default tests the exponent of `value`.
-static Value *flushIf(IRBuilderBase &builder, Value *value, Value *isTiny) {
+Value *createFlush(IRBuilderBase &builder, Value *value, Value *isTiny) {
   Value *bits =
       builder.CreateBitCast(value, value->getType()->getWithNewType(builder.getInt32Ty()));
   if (!isTiny)
     isTiny = builder.CreateIsNull(builder.CreateAnd(bits, 0x7f800000));
   Value *flushed = builder.CreateSelect(isTiny, builder.CreateAnd(bits, 0x80000000), bits);
   return builder.CreateBitCast(flushed, value->getType());
-}
-
-Value *createFlush(IRBuilderBase &builder, Value *value) {
-  return flushIf(builder, value, nullptr);
 }
 
 static Value *scale(IRBuilderBase &builder, Value *value, double factor) {
@@ -151,7 +151,7 @@ static Value *magnitude(IRBuilderBase &builder, Value *value) {
 static void flushUses(Instruction &result, Value *isTiny) {
   const SmallVector<Use *> uses(make_pointer_range(result.uses()));
   IRBuilder<> builder(result.getNextNode());
-  Value *flushed = flushIf(builder, &result, isTiny);
+  Value *flushed = createFlush(builder, &result, isTiny);
   for (Use *use : uses)
     use->set(flushed);
 }
@@ -200,6 +200,7 @@ static Value *flush(Function &function, Value *value) {
   return createFlush(builder, value);
 }
 
+/// Without `arithmeticToo`, this flushes only in negation and fabs, which the CPU's mode ignores.
 static void flushOperations(Function &function, bool arithmeticToo) {
   SmallVector<Use *> operands;
   SmallVector<Instruction *> results;
@@ -225,8 +226,46 @@ static void flushOperations(Function &function, bool arithmeticToo) {
     flushArithmetic(*result);
 }
 
-void flushDenormals(Function &function) { flushOperations(function, true); }
+/// A denormal double converts to zero in either mode, so casts do not count.
+static bool computesOnDoubles(const Instruction &instruction) {
+  return isa<BinaryOperator, FCmpInst, CallInst, AtomicRMWInst>(instruction) &&
+         any_of(instruction.operand_values(), [](const Value *operand) {
+           return operand->getType()->getScalarType()->isDoubleTy();
+         });
+}
 
-void flushSignOperations(Function &function) { flushOperations(function, false); }
+/// The optimiser may later turn this test of a float's bits into a comparison with zero, which the
+/// CPU's mode would affect.
+static bool testsBitsForZero(const Instruction &instruction) {
+  return match(&instruction, m_ICmp(m_And(m_BitCast(m_Value()), m_MaxSignedValue()), m_Zero()));
+}
+
+/// A GPU's atomic addition in shared memory keeps denormals, whatever -ftz says.
+static bool addsAtomicallyInShared(const Instruction &instruction) {
+  const auto *update = dyn_cast<AtomicRMWInst>(&instruction);
+  return update && update->getType()->isFloatTy() && isBlockPrivate(update->getPointerOperand());
+}
+
+static bool needsDenormals(Function *function) {
+  return isInlinedLate(*function, kKeepsDenormals) ||
+         any_of(instructions(*function), [](const Instruction &instruction) {
+           return computesOnDoubles(instruction) || testsBitsForZero(instruction) ||
+                  addsAtomicallyInShared(instruction);
+         });
+}
+
+void flushDenormals(Module &module) {
+  const CallGraphEffects callGraph(module);
+  for (Function &function : module) {
+    function.removeFnAttr(Attribute::NoImplicitFloat);
+    if (function.isDeclaration() || isInlinedLate(function, kKeepsDenormals))
+      continue;
+    const bool cpuFlushes = isKernel(function) && !(callGraph.effects(function) & kLeavesTheUnit) &&
+                            none_of(callGraph.functionsFrom(function), needsDenormals);
+    if (cpuFlushes)
+      function.addFnAttr(kCpuFlushesAttribute);
+    flushOperations(function, /*arithmeticToo=*/!cpuFlushes);
+  }
+}
 
 } // namespace cucc::codegen

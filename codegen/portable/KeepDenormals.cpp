@@ -6,9 +6,9 @@
 
 #include "codegen/portable/KeepDenormals.h"
 
+#include "codegen/ir/Globals.h"
 #include "codegen/ir/InlineLate.h"
 #include "codegen/portable/FlushDenormals.h"
-#include "codegen/ir/Globals.h"
 
 #include <llvm/ADT/SmallVectorExtras.h>
 #include <llvm/ADT/StringSwitch.h>

@@ -6,10 +6,9 @@
 #include "codegen/portable/LayOutShared.h"
 
 #include "codegen/ir/CallGraphEffects.h"
-#include "codegen/ir/Primitives.h"
+#include "codegen/ir/Globals.h"
 #include "cucc/abi/device.h"
 #include "cucc/abi/objects.h"
-#include "codegen/ir/Globals.h"
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Demangle/Demangle.h>
@@ -87,7 +86,8 @@ uint64_t firstFit(const GlobalVariable &variable, SmallVector<GlobalVariable *> 
   constexpr uint64_t kCacheLine = 64;
   const uint64_t bytes = sizeOf(variable);
   const Align alignment =
-      std::max(declaredAlignment(variable), bytes >= kCacheLine ? Align(kCacheLine) : alignmentForCasts(bytes));
+      std::max(declaredAlignment(variable),
+               bytes >= kCacheLine ? Align(kCacheLine) : alignmentForCasts(bytes));
   sort(others, [](auto *a, auto *b) { return offsetOf(*a) < offsetOf(*b); });
   uint64_t offset = alignTo(abi::kFirstSharedOffset, alignment);
   for (GlobalVariable *other : others)

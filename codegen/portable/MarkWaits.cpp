@@ -1,6 +1,6 @@
-// Threads take turns on a core, so one that waits on memory has to yield. Every loop does, unless it
-// is proved to end by itself. Yielding costs speed, and lets other lanes run ahead where a GPU would
-// keep them in step, so a loop that is unlikely to be a wait yields rarely:
+// Threads take turns on a core, so one that waits on memory has to yield. Every loop does, unless
+// it is proved to end by itself. Yielding costs speed, and lets other lanes run ahead where a GPU
+// would keep them in step, so a loop that is unlikely to be a wait yields rarely:
 //
 //   unlikely:   do { ...; if (++iterations % 256 == 0) spin(); } while (...);
 //   likely:     do { ...; spin(); } while (...);  end_wait();
@@ -48,8 +48,9 @@ void spinRarely(Loop &loop, DominatorTree &dominators, LoopInfo &loops) {
     iterations->addIncoming(loop.contains(from) ? next : builder.getInt32(0), from);
   DomTreeUpdater updater(dominators, DomTreeUpdater::UpdateStrategy::Eager);
   builder.SetInsertPoint(SplitBlockAndInsertIfThen(
-      builder.CreateIsNull(builder.CreateAnd(next, kIterationsPerYield - 1)), builder.GetInsertPoint(),
-      false, MDBuilder(builder.getContext()).createUnlikelyBranchWeights(), &updater, &loops));
+      builder.CreateIsNull(builder.CreateAnd(next, kIterationsPerYield - 1)),
+      builder.GetInsertPoint(), false,
+      MDBuilder(builder.getContext()).createUnlikelyBranchWeights(), &updater, &loops));
   callPrimitive(builder, Primitive::Spin)->addFnAttr(Attribute::Cold);
 }
 

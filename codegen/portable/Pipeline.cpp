@@ -1,29 +1,29 @@
 #include "codegen/portable/Pipeline.h"
 
+#include "codegen/ir/InlineLate.h"
 #include "codegen/library/LinkDeviceLibrary.h"
+#include "codegen/portable/AlignForCasts.h"
 #include "codegen/portable/CheckAlignment.h"
+#include "codegen/portable/ContractMultiplyAdd.h"
+#include "codegen/portable/ContractNarrowFloats.h"
 #include "codegen/portable/DefineArithmetic.h"
 #include "codegen/portable/Diagnose.h"
 #include "codegen/portable/ExpandSharedInitialisers.h"
 #include "codegen/portable/ExposeSynchronisation.h"
+#include "codegen/portable/FlushDenormals.h"
 #include "codegen/portable/GridConstants.h"
 #include "codegen/portable/KeepDenormals.h"
 #include "codegen/portable/LayOutShared.h"
+#include "codegen/portable/LowerKernels.h"
 #include "codegen/portable/MakeReducible.h"
 #include "codegen/portable/MarkPrints.h"
 #include "codegen/portable/MarkWaits.h"
 #include "codegen/portable/ProtectBroadcasts.h"
+#include "codegen/portable/RenameSymbols.h"
 #include "codegen/portable/Retarget.h"
 #include "codegen/portable/WarpExchanges.h"
 #include "codegen/portable/WrapOverflow.h"
 #include "codegen/ptx/InlineAsm.h"
-#include "codegen/ir/InlineLate.h"
-#include "codegen/portable/AlignForCasts.h"
-#include "codegen/portable/ChooseFlushing.h"
-#include "codegen/portable/ContractMultiplyAdd.h"
-#include "codegen/portable/ContractNarrowFloats.h"
-#include "codegen/portable/LowerKernels.h"
-#include "codegen/portable/RenameSymbols.h"
 
 #include <llvm/Bitcode/BitcodeWriter.h>
 #include <llvm/IR/InstIterator.h>
@@ -89,12 +89,12 @@ constexpr Pass<DeviceUnit> kOptimising[] = {
     // Inlining has shown where each value goes, and nothing has been inferred from `nsw` yet.
     {"wrap-overflow", asPass<wrapOverflow>},
     {"optimise", asPass<optimise>, Optional, isOptimised},
-    // The rest fix how arithmetic rounds, so that neither engine has any freedom in that. They follow
-    // inlining, since a multiplication fuses with an addition in its caller.
+    // The rest fix how arithmetic rounds, so that neither engine has any freedom in that. They
+    // follow inlining, since a multiplication fuses with an addition in its caller.
     {"contract-multiply-add", asPass<contractMultiplyAdd>, Required, contracts},
     {"contract-narrow-floats", asPass<contractNarrowFloats>, Required, contracts},
     {"inline-narrow-floats", asPass<inlineNarrowFloats>},
-    {"flush-denormals", asPass<chooseFlushing>, Required, flushes},
+    {"flush-denormals", asPass<flushDenormals>, Required, flushes},
     {"inline-kept-denormals", asPass<inlineKeptDenormals>, Required, flushes},
     {"drop-fast-math", asPass<dropFastMath>},
 };

@@ -91,7 +91,8 @@ bool alwaysFollows(Instruction &barrier, Instruction &point) {
 }
 
 /// Whether no thread can be held up between `barrier` and `point`. SIMD code relies on that.
-bool followsWithoutWaiting(Instruction &barrier, Instruction &point, const CallGraphEffects &callGraph) {
+bool followsWithoutWaiting(Instruction &barrier, Instruction &point,
+                           const CallGraphEffects &callGraph) {
   const auto isPoint = [&](const Instruction &next) { return &next == &point; };
   const auto synchronises = [&](const Instruction &next) {
     return !isPoint(next) && (callGraph.effects(next) & ~kPrints);

@@ -5,11 +5,11 @@
 #include "codegen/portable/Retarget.h"
 
 #include "codegen/ir/BuiltinVariables.h"
+#include "codegen/ir/Globals.h"
 #include "codegen/ir/Primitives.h"
+#include "codegen/portable/RenameSymbols.h"
 #include "codegen/target/Target.h"
 #include "cucc/abi/objects.h"
-#include "codegen/ir/Globals.h"
-#include "codegen/portable/RenameSymbols.h"
 
 #include <llvm/IR/InstIterator.h>
 #include <llvm/IR/IntrinsicsNVPTX.h>
@@ -111,7 +111,8 @@ void retargetScope(Instruction &instruction) {
 }
 
 void retargetCall(CallInst &call) {
-  // Only the callee stays convergent, so the call is free to move once the callee is known not to be.
+  // Only the callee stays convergent, so the call is free to move once the callee is known not to
+  // be.
   call.setNotConvergent();
   IRBuilder<> builder(&call);
   switch (call.getIntrinsicID()) {

@@ -55,8 +55,7 @@ public:
   }
 
   Waiting run() {
-    if (!(effects & kMaySeeOtherThreads) ||
-        inBody(&WaitAnalysis::isLockFreeRetry))
+    if (!(effects & kMaySeeOtherThreads) || inBody(&WaitAnalysis::isLockFreeRetry))
       return Waiting::Never;
     findSlice();
     if (inSlice(&WaitAnalysis::suggestsWait) && !inBody(&WaitAnalysis::swapsAfresh))

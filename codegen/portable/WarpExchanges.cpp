@@ -13,7 +13,6 @@
 #include "codegen/ir/BuiltinVariables.h"
 #include "codegen/ir/CallGraphEffects.h"
 #include "codegen/ir/LinearAddress.h"
-#include "codegen/ir/Primitives.h"
 #include "cucc/abi/objects.h"
 
 #include <llvm/ADT/EquivalenceClasses.h>

@@ -12,8 +12,8 @@ llvm::SmallVector<Pass<DeviceUnit>, 0> checkedPasses();
 DeviceUnit checkedUnit(llvm::Module &module, const DeviceOptions &options);
 
 /// Compiles the device function or kernel `symbol` of `object`. The result defines a checks::Unit.
-llvm::Expected<std::unique_ptr<llvm::Module>>
-compileWithChecks(const jit::UnoptimisedUnit &object, llvm::StringRef symbol,
-                  llvm::LLVMContext &context);
+llvm::Expected<std::unique_ptr<llvm::Module>> compileWithChecks(const jit::UnoptimisedUnit &object,
+                                                                llvm::StringRef symbol,
+                                                                llvm::LLVMContext &context);
 
 } // namespace cucc::codegen

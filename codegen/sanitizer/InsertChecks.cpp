@@ -5,12 +5,12 @@
 
 #include "codegen/sanitizer/InsertChecks.h"
 
-#include "codegen/ir/BuiltinVariables.h"
-#include "codegen/ir/Primitives.h"
-#include "codegen/sanitizer/TrackUndefined.h"
-#include "codegen/ir/Parameters.h"
 #include "codegen/ir/Assert.h"
+#include "codegen/ir/BuiltinVariables.h"
+#include "codegen/ir/Parameters.h"
+#include "codegen/ir/Primitives.h"
 #include "codegen/sanitizer/Tables.h"
+#include "codegen/sanitizer/TrackUndefined.h"
 
 #include <llvm/ADT/SetVector.h>
 #include <llvm/Analysis/LoopInfo.h>
@@ -48,7 +48,8 @@ void findPolls(Function &function, ArrayRef<Mark> marks) {
   for (Instruction &instruction : instructions(function))
     if (isSpin(primitiveOf(&instruction)))
       waits.insert(loops.getLoopFor(instruction.getParent()));
-  // The first iteration of a wait may have been peeled, so polls are known by their source location.
+  // The first iteration of a wait may have been peeled, so polls are known by their source
+  // location.
   SmallPtrSet<const DILocation *, 4> polls;
   for (const Mark &mark : marks)
     if (const Loop *loop = loops.getLoopFor(mark.call->getParent());
@@ -185,7 +186,8 @@ void announceLocals(Function &function) {
     if (parameter.hasByValAttr())
       announce(&parameter, builder.getInt64(Object::of(&parameter)->bytes));
   for (Instruction &instruction : make_early_inc_range(instructions(function))) {
-    // Lifetime markers let variables share a stack slot, and then one's bounds would cover another's.
+    // Lifetime markers let variables share a stack slot, and then one's bounds would cover
+    // another's.
     if (instruction.isLifetimeStartOrEnd())
       instruction.eraseFromParent();
     else if (auto *local = dyn_cast<AllocaInst>(&instruction)) {

@@ -3,8 +3,8 @@
 
 #include "codegen/sanitizer/Isolate.h"
 
-#include "codegen/ir/Imports.h"
 #include "codegen/ir/Globals.h"
+#include "codegen/ir/Imports.h"
 
 #include <llvm/ADT/SetVector.h>
 #include <llvm/IR/InstIterator.h>

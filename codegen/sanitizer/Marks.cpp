@@ -4,11 +4,10 @@
 
 #include "codegen/sanitizer/Marks.h"
 
-#include "codegen/ir/Primitives.h"
 #include "codegen/ir/Globals.h"
 #include "codegen/ir/MemoryOperands.h"
+#include "codegen/ir/Primitives.h"
 
-#include <llvm/ADT/TypeSwitch.h>
 #include <llvm/IR/InstIterator.h>
 #include <llvm/IR/IntrinsicInst.h>
 #include <llvm/IR/PatternMatch.h>
@@ -54,13 +53,6 @@ bool isSafe(Value *pointer, Value *bytes, uint32_t flags, uint32_t alignment,
   return size && isSafe(pointer, APInt(64, 0), size->getZExtValue(), alignment, flags, layout);
 }
 
-AtomicOrdering orderingOf(const Instruction &access) {
-  return TypeSwitch<const Instruction *, AtomicOrdering>(&access)
-      .Case<LoadInst, StoreInst, AtomicRMWInst>([](auto *each) { return each->getOrdering(); })
-      .Case([](const AtomicCmpXchgInst *swap) { return swap->getSuccessOrdering(); })
-      .Default(AtomicOrdering::NotAtomic);
-}
-
 /// Clang assigns to a bit-field by reading, masking and writing the whole word.
 bool assignsBitField(LoadInst &load) {
   if (!load.hasOneUse() || !match(load.user_back(), m_OneUse(m_And(m_Value(), m_ConstantInt()))))
@@ -104,13 +96,6 @@ void mark(Instruction &access, const MemoryOperand &operand) {
 
 } // namespace
 
-std::optional<Mark> Mark::of(Value *value) {
-  auto *call = dyn_cast<CallInst>(value);
-  if (call && call->getCalledOperand()->getName() == kMarkName)
-    return Mark(call);
-  return std::nullopt;
-}
-
 void Mark::addFlags(uint32_t more) const {
   call->setArgOperand(2, ConstantInt::get(Type::getInt32Ty(call->getContext()), flags() | more));
 }
@@ -148,8 +133,9 @@ std::optional<Object> Object::of(Value *start) {
 SmallVector<Mark> marksIn(Function &function) {
   SmallVector<Mark> marks;
   for (Instruction &instruction : instructions(function))
-    if (const std::optional<Mark> found = Mark::of(&instruction))
-      marks.push_back(*found);
+    if (auto *call = dyn_cast<CallInst>(&instruction);
+        call && call->getCalledOperand()->getName() == kMarkName)
+      marks.push_back({call});
   return marks;
 }
 

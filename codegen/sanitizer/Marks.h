@@ -14,10 +14,7 @@
 
 namespace cucc::codegen {
 
-class Mark {
-public:
-  static std::optional<Mark> of(llvm::Value *value);
-
+struct Mark {
   llvm::Value *pointer() const { return call->getArgOperand(0); }
   llvm::Value *bytes() const { return call->getArgOperand(1); }
   uint32_t flags() const { return constant(2); }
@@ -28,7 +25,6 @@ public:
   llvm::CallInst *call;
 
 private:
-  explicit Mark(llvm::CallInst *call) : call(call) {}
   uint32_t constant(unsigned index) const {
     return llvm::cast<llvm::ConstantInt>(call->getArgOperand(index))->getZExtValue();
   }

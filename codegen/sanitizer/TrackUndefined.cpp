@@ -291,7 +291,7 @@ private:
       const auto *bytes = dyn_cast<ConstantInt>(copy->getLength());
       if (!trackWholeCopy(copy->getDest(), copy->getSource(), copy->getLength()))
         trackStore(ofMemory(copy->getSource(), bytes ? bytes->getZExtValue() : 0), copy->getDest(),
-                    copy->getLength());
+                   copy->getLength());
       return defined;
     }
     if (primitiveOf(&call) == Primitive::Shuffle)

@@ -1,5 +1,5 @@
 // What a cudaTextureObject_t or a cudaSurfaceObject_t points to. Device code reads it directly, so
-// it is part of the contract of abi.h.
+// it is part of the contract of objects.h.
 #ifndef CUCC_TEXTURE_ABI_H
 #define CUCC_TEXTURE_ABI_H
 
