@@ -1,5 +1,5 @@
 // Which divergent branches do nearly all gangs take with all their lanes? The widener gives the
-// code behind those a second form without masks, and the cost model prices that form. The answers
+// code behind those a copy without masks, and the cost model prices that copy. The answers
 // are guesses, on which only speed depends.
 #pragma once
 
