@@ -3,10 +3,6 @@
 // Blocks are normally taken in batches, from the thread's own part of the grid. A block that has
 // stalled may be waiting for any other. So after a stall they are taken singly and lowest first, as
 // on a GPU.
-//
-// Blocks normally go out in batches, from the thread's own part of the grid. A block that has
-// stalled may be waiting for any other, so from then on they go out singly and lowest first, as on
-// a GPU.
 #pragma once
 
 #include "runtime-cpu/schedule/Team.h"

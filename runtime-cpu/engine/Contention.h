@@ -5,10 +5,6 @@
 // may be slow. So now and then a launch takes a sample: it runs a few blocks alone and the next few
 // shared. If the samples show that sharing does not pay, launches run alone, unless their average
 // then turns out worse.
-//
-// Launches may differ too much in their work to be compared, and trying a whole one alone may be
-// dear. So now and then a launch runs a few blocks alone and the next few shared. If those samples
-// speak against sharing, launches run alone, unless their average then turns out worse.
 #pragma once
 
 #include "runtime-cpu/support/Waiting.h"

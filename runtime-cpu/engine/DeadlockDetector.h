@@ -4,10 +4,6 @@
 // could still write what they wait for, at any later time. So a deadlock is certain only if every
 // thread of the process is idle or asleep until another wakes it, and nothing outside the process
 // can write its memory or wake a thread. /proc answers those questions.
-//
-// A thread is idle while all its blocks go round loops that change nothing. Any other thread could
-// still write what they wait for, at any later time. So a deadlock is certain only if each thread
-// of the process is idle, or asleep until another wakes it, and nothing outside can write or wake.
 #pragma once
 
 #include "runtime-cpu/engine/Residency.h"

@@ -7,14 +7,6 @@
 //
 // Where it can, a thread starts on the stack of one that has ended. So it costs a stack and a
 // switch only if it has to wait.
-//
-// One warp runs until none of its lanes can. Only then is it decided what they wait for, in this
-// order: collectives whose lanes have all come, the earliest point of convergence, a barrier. When
-// no warp can run the block stalls, and then the spinning lanes get another turn. If none spins,
-// the block is deadlocked.
-//
-// A thread starts on the stack of one that has ended where it can, so it costs a stack and a switch
-// only if it blocks.
 #pragma once
 
 #include "cucc/abi/objects.h"

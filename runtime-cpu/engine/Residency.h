@@ -3,10 +3,6 @@
 // The device advertises one multiprocessor for each OS thread, but programs may rely on as many
 // resident blocks as a real GPU holds. Each keeps its stacks, so that many are admitted only while
 // all the threads are starved.
-//
-// The device advertises a multiprocessor for each thread, but programs may rely on what any real
-// GPU holds. A resident block keeps its stacks, so that many are admitted only while no thread gets
-// anywhere with those that it has.
 #pragma once
 
 #include <atomic>

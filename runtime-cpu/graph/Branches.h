@@ -3,10 +3,6 @@
 // They normally run one at a time, each on all cores, which is fastest. But a node may be waiting,
 // through memory or an event, for one that comes later in that order. So the monitor thread watches
 // them. If no node has ended for a while and another could start, it gives that one to a worker.
-//
-// They run one at a time, each on all cores, which is fastest. But a node may be waiting, through
-// memory or an event, for one that comes later in that order. So the monitor thread looks on. When
-// no node has ended for a while and another could start, it gives that one to a thread of its own.
 #pragma once
 
 #include "runtime-cpu/stream/Event.h"

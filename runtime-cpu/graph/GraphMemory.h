@@ -6,12 +6,6 @@
 // reserve to hold the graph's peak, beside the allocations that have outlived other launches, and a
 // trim shrinks it. While the blocks in use are much larger than the reserve, each free returns its
 // pages to the system.
-//
-// An allocation's address is fixed when its node is made, and lies in a block of addresses that
-// later nodes of the graph use again once it has been freed. Blocks count against nothing. What
-// counts is one reserve for each device, which all graphs share: a launch grows it to hold the
-// graph's peak beside the allocations that have outlived other launches, and a trim shrinks it.
-// While the blocks that have been used exceed the reserve by much, each free returns its pages.
 #pragma once
 
 #include "runtime-cpu/stream/Pool.h"

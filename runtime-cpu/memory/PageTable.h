@@ -3,10 +3,6 @@
 // It is a radix tree, in which each level divides a slot of the level above into 16. A range is
 // listed at the finest level at which it touches only a few slots, so each slot lists only a few
 // ranges. Levels are never freed, as they take little memory beside the ranges that needed them.
-//
-// Each level divides a slot of the one above into 16. A range is listed at the finest level at
-// which it touches only a few slots, so a slot lists only a few ranges. Levels are kept once made:
-// they are a small fraction of the addresses that have been used.
 #pragma once
 
 #include "runtime-cpu/support/Mapping.h"

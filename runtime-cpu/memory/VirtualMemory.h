@@ -4,9 +4,6 @@
 // Physical memory lies in a memory file, so that it can be mapped twice. One file serves all
 // handles, because a process may have few descriptors. Memory moves to a file of its own when it is
 // exported.
-//
-// That memory lies in a memory file, so it can be mapped twice. One file serves all handles, as a
-// process may have few descriptors. Memory that is exported moves to a file of its own.
 #pragma once
 
 #include "cuda.h"

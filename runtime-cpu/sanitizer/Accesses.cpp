@@ -4,9 +4,6 @@
 // An access that only just misses its allocation is redirected to dummy memory, so that the kernel
 // goes on and its other faults are found too. One that would fault on a GPU ends the kernel, as it
 // would there.
-//
-// An access that only just misses is given dummy memory, so that the kernel goes on and its other
-// faults are found too. One that would fault on a GPU ends the kernel, as it would there.
 
 #include "runtime-cpu/sanitizer/Checker.h"
 

@@ -5,10 +5,6 @@
 // all that came before it. A collective of a whole warp does the same for that warp. Only the
 // remaining cases need vector clocks: collectives of some lanes, named barriers, and flags and
 // locks in memory.
-//
-// Time advances at every synchronisation. A barrier for the whole block begins an epoch, and orders
-// all that came before. A collective of a whole warp does the same for that warp. Only the rest
-// needs vector clocks: some lanes, named barriers, and flags and locks in memory.
 #pragma once
 
 #include "cucc/abi/objects.h"

@@ -5,10 +5,6 @@
 // A thread that waits releases only the commands that it needs, one at a time, and prefers those
 // that were submitted late. A correct program may also wait in ways that the runtime cannot see,
 // such as by polling memory. So commands that have been held for long are released too.
-//
-// A thread that waits releases the commands that it needs and no others, one at a time, and prefers
-// those that were submitted late. A correct program may also wait in ways that the runtime cannot
-// see, such as by polling memory. So commands that have been held for long are released too.
 #pragma once
 
 #include "runtime-cpu/schedule/Queue.h"

@@ -6,10 +6,6 @@
 // may be waiting for the exporting thread, and must be left running. The mover therefore makes the
 // pages read-only before it copies them. A thread that writes to them faults, waits for the move,
 // and writes again.
-//
-// So the queues pause, and their running commands get a moment to end. A kernel that does not may
-// be waiting for the exporting thread. The mover therefore makes the pages read-only before it
-// copies them: a thread that writes to them faults, waits for the move, and writes again.
 #pragma once
 
 #include "runtime-cpu/schedule/BusyQueues.h"

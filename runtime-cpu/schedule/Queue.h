@@ -4,11 +4,6 @@
 // end or at a command that must wait. The runner is usually a worker. But a thread that waits for
 // the queue claims it too, so a launch that is awaited at once never moves to another core.
 // Commands are built in place in recycled chunks, so pushing one allocates nothing.
-//
-// A thread claims the queue, runs commands, and lets go when it meets the end or a command that
-// must wait. Usually that is a worker, but a thread that waits for the queue claims it too, so a
-// launch that is awaited at once never changes core. Commands are built in place in recycled
-// chunks: pushing one allocates nothing.
 #pragma once
 
 #include "runtime-cpu/device/Context.h"
