@@ -26,9 +26,9 @@ void getCaptureStatus(Stream &stream, cudaStreamCaptureStatus &status) {
           cudaErrorStreamCaptureImplicit,
           "the legacy default stream cannot be used while a blocking stream is being captured");
   const std::shared_ptr<Capture> capture = Capture::of(stream);
-  status = !capture             ? cudaStreamCaptureStatusNone
-           : capture->isSpoiled ? cudaStreamCaptureStatusInvalidated
-                                : cudaStreamCaptureStatusActive;
+  status = !capture                 ? cudaStreamCaptureStatusNone
+           : capture->isInvalidated ? cudaStreamCaptureStatusInvalidated
+                                    : cudaStreamCaptureStatusActive;
 }
 
 void getCaptureInfo(Stream &stream, cudaStreamCaptureStatus &status, unsigned long long *id,
@@ -51,7 +51,7 @@ void updateDependencies(Stream &stream, cudaGraphNode_t *after, const cudaGraphE
   requireKnownFlags(flags, cudaStreamSetCaptureDependencies);
   const std::shared_ptr<Capture> capture = Capture::of(stream);
   require(capture != nullptr, cudaErrorIllegalState, "the stream is not being captured");
-  require(!capture->isSpoiled, cudaErrorStreamCaptureInvalidated,
+  require(!capture->isInvalidated, cudaErrorStreamCaptureInvalidated,
           "an earlier error invalidated the capture");
   std::set<cudaGraphNode_t> nodes;
   if (flags == cudaStreamAddCaptureDependencies)

@@ -4,6 +4,7 @@
 
 #include "cudaProfiler.h"
 #include "cuda_profiler_api.h"
+#include "runtime-cpu/api/Reset.h"
 #include "runtime-cpu/device/Device.h"
 #include "runtime-cpu/engine/Block.h"
 #include "runtime-cpu/engine/Grid.h"
@@ -282,7 +283,7 @@ void recordEvent(CUcontext handle, CUevent eventHandle) {
   require(&event.context == &context, cudaErrorInvalidResourceHandle,
           "the event belongs to another context");
   const std::shared_ptr<Stream> follower = Stream::createInternal(context);
-  for (const Mark &end : pendingWorkOf(context))
+  for (const SyncPoint &end : pendingWorkOf(context))
     follower->pushWait(end);
   event.record(*follower);
 }

@@ -61,8 +61,7 @@ void launchWithDriverConfig(Convention convention, const CUlaunchConfig &config,
 void launchFromKernel(const void *kernel, void *parameters, const dim3 &grid, const dim3 &block,
                       unsigned sharedBytes, StreamHandle stream) {
   const std::unique_ptr<char, void (*)(void *)> buffer(static_cast<char *>(parameters), free);
-  if (Observer *observer = observerOf(Topic::Faults))
-    observer->onWithdraw(parameters);
+  observerOf(Topic::Faults)->onWithdraw(parameters);
   const Launch launch(kernel, grid, block, sharedBytes);
   const abi::Kernel &code = launch.function->kernel;
   submit(stream, launch, Arguments(code, {buffer.get(), buffer ? code.parameterBytes : 0}));
@@ -72,12 +71,12 @@ void launchFromKernel(const void *kernel, void *parameters, const dim3 &grid, co
 
 /// Makes each stream wait for the work that all of them have so far.
 void joinStreams(const std::vector<Stream *> &streams) {
-  std::vector<Mark> ends;
+  std::vector<SyncPoint> ends;
   ends.reserve(streams.size());
   for (Stream *stream : streams)
-    ends.push_back(stream->ordered().mark());
+    ends.push_back(stream->ordered().syncPoint());
   for (Stream *stream : streams)
-    for (const Mark &end : ends)
+    for (const SyncPoint &end : ends)
       stream->pushWait(end);
 }
 
@@ -201,8 +200,7 @@ cudaError_t __cudaPopCallConfiguration(dim3 *grid, dim3 *block, size_t *sharedBy
 void *cudaGetParameterBuffer(size_t, size_t bytes) {
   void *buffer =
       aligned_alloc(abi::kParameterAlignment, alignUp(bytes + 1, abi::kParameterAlignment));
-  if (Observer *observer = observerOf(Topic::Faults))
-    observer->onExpose(buffer, bytes);
+  observerOf(Topic::Faults)->onExpose(buffer, bytes);
   return buffer;
 }
 

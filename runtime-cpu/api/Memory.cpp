@@ -88,8 +88,8 @@ void waitForUsersOf(const Allocation &allocation, Context &current) {
     drainContext(*allocation.context);
   synchronizeContext(current);
   // Other devices may use the host's memory, and that of a peer.
-  BusyQueues::Marks others = BusyQueues::ends();
-  boost::range::remove_erase_if(others, [&](const Mark &end) {
+  BusyQueues::SyncPoints others = BusyQueues::ends();
+  boost::range::remove_erase_if(others, [&](const SyncPoint &end) {
     const Context &user = end.queue->context;
     return &user == &current ||
            (allocation.kind == MemoryKind::Device && !(user.enabledPeers >> allocation.device & 1));
@@ -99,14 +99,14 @@ void waitForUsersOf(const Allocation &allocation, Context &current) {
 
 /// CUDA does not wait before it frees stream-ordered memory. Work that is slower here than on a GPU
 /// may still be using it, so it is freed once all that work is done.
-void freeStreamOrdered(void *pointer, Origin origin, Context &context) {
+void freeStreamOrdered(void *pointer, MemorySource source, Context &context) {
   Stream &stream = *ContextStreams::of(context).deferredFrees;
-  for (const Mark &end : pendingWorkOf(context))
+  for (const SyncPoint &end : pendingWorkOf(context))
     stream.pushWait(end);
   Stream *const order = stream.isIdle() ? nullptr : &stream;
-  if (origin == Origin::Pool)
+  if (source == MemorySource::Pool)
     deref(Pool::ownerOf(pointer).get(), "no allocation starts at the pointer").free(pointer, order);
-  else if (origin == Origin::Graph)
+  else if (source == MemorySource::Graph)
     GraphMemory::at(pointer)->free(order);
   else
     freeImportedPiece(pointer, order);
@@ -120,13 +120,14 @@ void freeMemory(Context &context, void *pointer, bool isPinned) {
     return;
   const std::optional<Allocation> allocation = findAllocation(pointer);
   require(allocation.has_value(), "the pointer is not in an allocation, or is already freed");
-  const Origin origin = allocation->origin;
-  require(origin == Origin::Pool || (allocation->kind == MemoryKind::Pinned) == isPinned,
+  const MemorySource source = allocation->source;
+  require(source == MemorySource::Pool || (allocation->kind == MemoryKind::Pinned) == isPinned,
           isPinned ? "this call frees only pinned memory"
                    : "this call does not free pinned memory");
-  if (origin == Origin::Pool || origin == Origin::Graph || origin == Origin::Imported)
-    return freeStreamOrdered(pointer, origin, context);
-  require(origin == Origin::Heap, "the memory did not come from an allocating call");
+  if (source == MemorySource::Pool || source == MemorySource::Graph ||
+      source == MemorySource::Imported)
+    return freeStreamOrdered(pointer, source, context);
+  require(source == MemorySource::Heap, "the memory did not come from an allocating call");
   require(allocation->base == pointer, "the pointer is not the start of its allocation");
   waitForUsersOf(*allocation, context);
   deallocate(pointer);
@@ -141,9 +142,10 @@ void registerHost(Context &context, void *pointer, size_t bytes, unsigned flags)
   requireKnownFlags(flags, cudaHostRegisterPortable | cudaHostRegisterMapped |
                                cudaHostRegisterIoMemory | cudaHostRegisterReadOnly);
   const std::optional<Allocation> existing = findAllocation(pointer);
-  require(!existing || existing->origin == Origin::Registered, "CUDA itself allocated this memory");
+  require(!existing || existing->source == MemorySource::Registered,
+          "CUDA itself allocated this memory");
   const bool isNew = addAllocation({static_cast<char *>(pointer), bytes, MemoryKind::Pinned,
-                                    Origin::Registered, &context, context.device, flags});
+                                    MemorySource::Registered, &context, context.device, flags});
   require(isNew, cudaErrorHostMemoryAlreadyRegistered, "part of the range is already registered");
 }
 
@@ -153,7 +155,7 @@ void unregisterHost(Context &context, void *pointer) {
   const std::optional<Allocation> allocation = findAllocation(pointer);
   require(allocation.has_value(), cudaErrorHostMemoryNotRegistered, "the memory is not registered");
   waitForUsersOf(*allocation, context);
-  require(removeAllocation(pointer, Origin::Registered).has_value(),
+  require(removeAllocation(pointer, MemorySource::Registered).has_value(),
           "the pointer is not the start of a registered range");
 }
 

@@ -47,7 +47,7 @@ void getRuntimeAttributes(cudaPointerAttributes &attributes, const void *pointer
   attributes = {cudaMemoryTypeUnregistered, cudaInvalidDeviceId, nullptr, address, {}};
   const std::optional<Allocation> allocation = findAllocation(pointer);
   // A graph's allocation exists only from a launch of the graph until it is freed.
-  if (!allocation || (allocation->origin == Origin::Graph && !Capture::isAnyActive() &&
+  if (!allocation || (allocation->source == MemorySource::Graph && !Capture::isAnyActive() &&
                       !GraphMemory::isAllocatedAt(pointer)))
     return;
   attributes.type = allocation->kind == MemoryKind::Managed  ? cudaMemoryTypeManaged
@@ -66,16 +66,16 @@ void readAttribute(void *value, CUpointer_attribute attribute, void *pointer,
   const Allocation allocation = found.value_or(Allocation{.base = nullptr,
                                                           .bytes = 0,
                                                           .kind = MemoryKind::Device,
-                                                          .origin = Origin::Registered,
+                                                          .source = MemorySource::Registered,
                                                           .device = CU_DEVICE_INVALID});
   const std::optional<MappedMemory> mapped =
-      allocation.origin == Origin::Mapped ? findMappedMemory(pointer) : std::nullopt;
+      allocation.source == MemorySource::Mapped ? findMappedMemory(pointer) : std::nullopt;
   const auto store = [&]<class T>(T result) {
     deref(static_cast<T *>(value), "the place for the value is null") = result;
   };
   switch (attribute) {
   case CU_POINTER_ATTRIBUTE_CONTEXT:
-    if (found && allocation.origin == Origin::Variable)
+    if (found && allocation.source == MemorySource::Variable)
       return store(Context::primary(allocation.device).handle);
     return store(allocation.context ? allocation.context->handle : nullptr);
   case CU_POINTER_ATTRIBUTE_MEMORY_TYPE:
@@ -94,7 +94,8 @@ void readAttribute(void *value, CUpointer_attribute attribute, void *pointer,
   case CU_POINTER_ATTRIBUTE_DEVICE_ORDINAL:
     return store(allocation.device);
   case CU_POINTER_ATTRIBUTE_IS_LEGACY_CUDA_IPC_CAPABLE:
-    return store(int(allocation.origin == Origin::Heap && allocation.kind == MemoryKind::Device));
+    return store(
+        int(allocation.source == MemorySource::Heap && allocation.kind == MemoryKind::Device));
   case CU_POINTER_ATTRIBUTE_RANGE_START_ADDR:
     return store(mapped ? mapped->reservation.data() : allocation.base);
   case CU_POINTER_ATTRIBUTE_MAPPING_BASE_ADDR:

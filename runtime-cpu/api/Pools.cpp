@@ -34,11 +34,11 @@ void freeUncaptured(void *pointer, Stream &stream) {
   require(found && found->kind != MemoryKind::Pinned, "the pointer is not in device memory");
   require(found->kind != MemoryKind::Managed, cudaErrorNotSupported,
           "managed memory cannot be freed in stream order");
-  if (found->origin == Origin::Graph)
+  if (found->source == MemorySource::Graph)
     return GraphMemory::at(pointer)->free(&stream);
-  if (found->origin == Origin::Imported)
+  if (found->source == MemorySource::Imported)
     return freeImportedPiece(pointer, &stream);
-  require(removeAllocation(pointer, Origin::Heap, Stream::orderOf(&stream)).has_value(),
+  require(removeAllocation(pointer, MemorySource::Heap, Stream::orderOf(&stream)).has_value(),
           "no allocation starts at the pointer");
   stream.ordered().push(
       [allocation = *found] { returnMemory(allocation.kind, allocation.device, allocation.base); });

@@ -10,13 +10,22 @@ enum class MemoryKind : uint8_t { Device, Constant, Managed, Pinned };
 
 /// Where a range came from, which decides the call that may free it. Those up to Array lie in a
 /// heap.
-enum class Origin : uint8_t { Heap, Pool, Graph, Array, Variable, Registered, Mapped, Imported };
+enum class MemorySource : uint8_t {
+  Heap,
+  Pool,
+  Graph,
+  Array,
+  Variable,
+  Registered,
+  Mapped,
+  Imported
+};
 
 struct Allocation {
   char *base;
   size_t bytes;
   MemoryKind kind;
-  Origin origin;
+  MemorySource source;
   Context *context = nullptr; ///< Null if the range outlives every context.
   int device = 0;
   unsigned flags = 0; ///< The flags of the call that allocated it.

@@ -1,7 +1,6 @@
 #include "runtime-cpu/device/Context.h"
 
 #include "runtime-cpu/device/Device.h"
-#include "runtime-cpu/support/Assert.h"
 #include "runtime-cpu/support/Mapping.h"
 #include "runtime-cpu/support/Settings.h"
 
@@ -9,7 +8,6 @@ namespace cucc::runtime {
 namespace {
 
 using Contexts = Handles<Context, CUctx_st *, cudaErrorDeviceUninitialized>;
-using ResetActions = std::vector<void (*)(const Context &)>;
 
 /// A GPU's defaults, in the order of cudaLimit.
 constexpr size_t kDefaultLimits[] = {1024, 8650752, 8 * kMiB, 2, 2048, 64, 0};
@@ -17,16 +15,6 @@ constexpr size_t kDefaultLimits[] = {1024, 8650752, 8 * kMiB, 2, 2048, 64, 0};
 std::atomic<unsigned> activeContextsOn[kMostDevices];
 
 } // namespace
-
-OwnedByContexts::OwnedByContexts(void (*freeAllOf)(const Context &)) {
-  immortal<ResetActions>().push_back(freeAllOf);
-}
-
-unsigned Context::takeSlot() {
-  static unsigned taken = 0;
-  CUCC_ASSERT(taken < kMostParts, "a context has a slot for each kind of part");
-  return taken++;
-}
 
 Context &Context::add(int device, bool isPrimary) {
   const std::shared_ptr<Context> context(new Context(device, isPrimary));
@@ -85,10 +73,9 @@ void Context::retainForRuntime() {
   isRetainedByRuntime = true;
 }
 
-void Context::deactivate() {
+void Context::deactivate(void (*freeObjects)(Context &)) {
   failure = cudaErrorContextIsDestroyed;
-  for (const auto freeAllOf : immortal<ResetActions>())
-    freeAllOf(*this);
+  freeObjects(*this);
   enabledPeers = flags = 0;
   isRetainedByRuntime = false;
   cacheConfig = cudaFuncCachePreferNone;

@@ -1,6 +1,10 @@
 // A context is the unit of ownership and of failure on a device: a reset frees all that was made in
 // it, and a kernel's fault makes all later calls in it fail.
 //
+// This layer holds only a context's state, and a slot for each part of it that a higher layer
+// defines. stream/ContextStreams.h has the operations that wait, and api/Reset.h lists what a reset
+// frees. Contexts are never freed, so work and threads may refer to one that has been destroyed.
+//
 // This layer holds only a context's state. The higher layers attach what they need (part), and say
 // what a reset must free (OwnedByContexts). stream/ContextStreams.h has the operations that wait.
 // Contexts are never freed, so work and threads may refer to one that has been destroyed.
@@ -9,8 +13,6 @@
 #include "cucc/abi/objects.h"
 #include "runtime-cpu/support/Cpu.h"
 #include "runtime-cpu/support/Handles.h"
-
-#include <utility>
 
 struct CUctx_st;
 
@@ -38,19 +40,18 @@ public:
   bool isActive() const { return error() != cudaErrorContextIsDestroyed; }
   void activate();
   void retainForRuntime();
-  /// Frees the objects that the context owns. Its work must have ended, and the caller must hold
-  /// `activationMutex`.
-  void deactivate();
+  /// Makes the context inactive, and has `freeObjects` free what it owns. Its work must have ended,
+  /// and the caller must hold `activationMutex`.
+  void deactivate(void (*freeObjects)(Context &));
 
   size_t limit(cudaLimit which) const { return limits[which].load(std::memory_order_relaxed); }
 
-  /// The object in which a higher layer keeps its state for this context. It is constructed from
-  /// the context at first use, and is never freed.
+  enum PartSlot { kKernelHeapSlot, kStreamsSlot, kPartSlots };
+  /// The object in which a higher layer keeps its state for this context, in the slot
+  /// `Part::kSlot`. It is constructed from the context at first use, and is never freed.
   template <class Part> Part &part() {
-    std::atomic<void *> &slot = parts[kSlotOf<Part>];
-    if (void *existing = slot.load(std::memory_order_acquire)) [[likely]]
-      return *static_cast<Part *>(existing);
-    return createPart<Part>(slot);
+    void *existing = parts[Part::kSlot].load(std::memory_order_acquire);
+    return existing ? *static_cast<Part *>(existing) : createPart<Part>(parts[Part::kSlot]);
   }
 
   const int device;
@@ -65,15 +66,11 @@ public:
   std::array<std::atomic<size_t>, cudaLimitPersistingL2CacheSize + 1> limits{};
 
 private:
-  static constexpr unsigned kMostParts = 4;
-
   Context(int device, bool isPrimary) : device(device), isPrimary(isPrimary) {}
   static Context &add(int device, bool isPrimary);
   [[noreturn]] void refuseUse() const;
 
-  static unsigned takeSlot();
-  template <class Part> static inline const unsigned kSlotOf = takeSlot();
-  template <class Part> [[gnu::noinline]] Part &createPart(std::atomic<void *> &slot) {
+  template <class Part> [[gnu::cold, gnu::noinline]] Part &createPart(std::atomic<void *> &slot) {
     const std::lock_guard lock(partMutex);
     if (!slot)
       slot = new Part(*this);
@@ -82,7 +79,7 @@ private:
 
   std::mutex partMutex;
   alignas(cpu::kCacheLine) std::atomic<cudaError_t> failure = cudaErrorContextIsDestroyed;
-  std::array<std::atomic<void *>, kMostParts> parts{};
+  std::array<std::atomic<void *>, kPartSlots> parts{};
 };
 
 /// What the API needs to know of a running block, whose threads may call it too.
@@ -95,16 +92,5 @@ struct CallingBlock : abi::Block {
   Context *context = nullptr;
   cudaError_t lastError = cudaSuccess;
 };
-
-/// Registers a function that frees a context's objects of one kind. Define one at namespace scope.
-class OwnedByContexts {
-public:
-  explicit OwnedByContexts(void (*freeAllOf)(const Context &));
-};
-
-/// That function, for a table of handles whose objects have a member `context`.
-template <class Table> void removeAllOf(const Context &context) {
-  Table::removeIf([&](const auto &object) { return &object.context == &context; });
-}
 
 } // namespace cucc::runtime

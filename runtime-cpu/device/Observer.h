@@ -20,7 +20,7 @@
 namespace cucc::runtime {
 
 enum class Topic {
-  /// Faults that a CPU would miss or not explain. This topic is observed in every process.
+  /// Faults that a CPU would miss or not explain. This topic always has an observer.
   Faults,
   /// The life and the contents of allocations, and failed API calls.
   Memory,

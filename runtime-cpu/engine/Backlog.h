@@ -1,8 +1,8 @@
 // The blocks of a grid that one OS thread may still start.
 //
 // Blocks are normally taken in batches, from the thread's own part of the grid. A block that has
-// stalled may be waiting for any other. So after a stall they are taken singly and lowest first, as
-// on a GPU.
+// been parked may be waiting for any other. So from then on they are taken singly and lowest first,
+// as on a GPU.
 #pragma once
 
 #include "runtime-cpu/schedule/Team.h"
@@ -19,7 +19,7 @@ public:
 
   /// Returns an empty range when no block is left.
   Range next(uint64_t least, uint64_t most) {
-    if (!hasStalled) [[likely]]
+    if (!hasParked) [[likely]]
       return chunks.next(least, most);
     if (const Range block = chunks.lowest(returned ? returned.begin : UINT64_MAX))
       return block;
@@ -27,9 +27,9 @@ public:
     return (returned ? returned : later).take(1);
   }
 
-  /// `rest` is the part of the stalled block's batch that has not started.
-  void noteStall(Range rest) {
-    hasStalled = true;
+  /// `rest` is the part of the parked block's batch that has not started.
+  void noteParked(Range rest) {
+    hasParked = true;
     if (rest)
       returned = rest;
   }
@@ -48,7 +48,7 @@ private:
   Range &later;
   SpinLock &mutex;
   Range returned;
-  bool hasStalled = false;
+  bool hasParked = false;
 };
 
 } // namespace cucc::runtime

@@ -76,9 +76,9 @@ Block::Outcome Block::resume() {
 }
 
 uint64_t Block::dropUnstarted() {
-  // SIMD code runs a row of blocks in one call. If it stalls unexpectedly, through a function
+  // SIMD code runs a row of blocks in one call. If it is parked unexpectedly, through a function
   // pointer from another module, that row cannot be cut short.
-  if (simd && !grid->blocksMayStall)
+  if (simd && !grid->blocksMayWait)
     return 0;
   return std::exchange(blocksLeft, 1) - 1;
 }
@@ -101,9 +101,9 @@ void Block::runSimd() {
   uint32_t count;
   do {
     const abi::Dim3 first = block.index;
-    // If a block may stall, the later ones must stay free to start elsewhere, so each is a call of
-    // its own.
-    count = block.grid->blocksMayStall
+    // If a block may be parked, the later ones must stay free to start elsewhere, so each is a call
+    // of its own.
+    count = block.grid->blocksMayWait
                 ? 1
                 : std::min<uint64_t>(block.blocksLeft, block.gridSize.x - first.x);
     block.simd->entry(&block.thread, block.parameters, block.scratch.begin(), count);
@@ -135,12 +135,12 @@ bool Block::nextBlock(uint32_t count) {
   return blocksLeft != 0;
 }
 
-void Block::stall() {
+void Block::park() {
   if (grid->isOverdue())
     timeOut(Where::Call);
-  if (grid->residency.areAllStarved())
+  if (grid->residency.areAllStuck())
     grid->children.startEarly(*context);
-  outcome = Outcome::Stalled;
+  outcome = Outcome::Parked;
   self.switchTo(caller);
 }
 
@@ -218,13 +218,13 @@ void Block::syncGrid() {
   while (!barrier.hasPassed(round)) {
     if (barrier.isAbandoned(round))
       fail(cudaErrorLaunchFailure, "deadlock: another block ended without synchronising the grid");
-    stall();
+    park();
   }
   progress = Progress::Some;
 }
 
-Stack Block::ownStack(size_t bytes) {
-  if (stack.size() < bytes) {
+[[gnu::always_inline]] inline Stack Block::ownStack(size_t bytes) {
+  if (stack.size() < bytes) [[unlikely]] {
     stack = Mapping(bytes);
     madvise(stack.begin(), stack.size(), MADV_NOHUGEPAGE);
   }

@@ -1,7 +1,7 @@
 // Runs a batch of a grid's blocks, one after another, on stacks of its own. It runs SIMD code, or
 // fibers (Lanes.h), or simply each thread to its end if the kernel never synchronises.
 //
-// A block whose threads can only wait for something outside it is said to stall. It is then
+// A block whose threads can only wait for something outside it is parked: it is
 // suspended as a whole, and its OS thread turns to another block (Executor.h).
 #pragma once
 
@@ -36,7 +36,7 @@ std::string indexText(abi::Dim3 index);
 
 class Block : public CallingBlock {
 public:
-  enum class Outcome { Finished, Stalled, Failed };
+  enum class Outcome { Finished, Parked, Failed };
   /// What the threads did in one turn: only wait, spin in a loop that may be work, or get past a
   /// wait.
   enum class Progress : uint8_t { None, Unknown, Some };
@@ -49,7 +49,8 @@ public:
   /// Runs the blocks with the linear indices `blocks`, on fibers if `code` is null.
   Outcome start(Grid &owner, const SimdCode *code, Range blocks);
   Outcome resume();
-  /// Shortens the batch to end with the block that has stalled. Returns how many blocks it drops.
+  /// Shortens the batch to end with the block that has been parked. Returns how many blocks it
+  /// drops.
   uint64_t dropUnstarted();
 
   // The rest is called by the running block.
@@ -57,7 +58,7 @@ public:
   static Block *running() { return static_cast<Block *>(CallingBlock::running()); }
 
   /// Suspends the whole block until its executor gives it another turn.
-  void stall();
+  void park();
   /// Makes `error` the context's sticky error. `what` is reported, with the thread that ran.
   [[noreturn]] void fail(cudaError_t error, std::string what, Where where = Where::Call);
   [[noreturn]] void failSilently(cudaError_t error);

@@ -17,11 +17,15 @@ void runDepthFirst(std::vector<ChildWork> work) {
 void Children::add(ChildWork child, cudaStream_t stream) {
   child.parent = __cucc_thread->block;
   const std::lock_guard lock(mutex);
+  wasUsed = true;
   (stream == cudaStreamTailLaunch ? tailLaunches : pending).push_back(std::move(child));
 }
 
-void Children::appendTailLaunches() {
+std::vector<ChildWork> Children::takeRest() {
+  if (early)
+    early->syncPoint().wait();
   std::ranges::move(tailLaunches, std::back_inserter(pending));
+  return std::move(pending);
 }
 
 void Children::finishThoseOfBlock() {
@@ -30,7 +34,7 @@ void Children::finishThoseOfBlock() {
   std::vector<ChildWork> own;
   for (ChildWork &child : std::exchange(pending, {}))
     (child.parent == __cucc_thread->block ? own : pending).push_back(std::move(child));
-  const Mark started = early ? early->mark() : Mark();
+  const SyncPoint started = early ? early->syncPoint() : SyncPoint();
   lock.unlock();
   started.wait();
   runDepthFirst(std::move(own));

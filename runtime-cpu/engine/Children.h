@@ -28,18 +28,14 @@ public:
   /// Starts the children before their grid has ended, in case a block is waiting for one. They run
   /// on another thread, since they may in turn wait for their parent.
   void startEarly(Context &context);
-  /// Called when the grid has ended. Returns the children that are still to run, in order.
-  std::vector<ChildWork> takeRest() {
-    if (early) [[unlikely]]
-      early->mark().wait();
-    if (!tailLaunches.empty()) [[unlikely]]
-      appendTailLaunches();
-    return std::move(pending);
-  }
+  /// These two are called when the grid has ended.
+  bool wereSubmitted() const { return wasUsed; }
+  /// Returns the children that are still to run, in order.
+  std::vector<ChildWork> takeRest();
 
 private:
-  void appendTailLaunches();
   std::mutex mutex;
+  bool wasUsed = false;
   std::vector<ChildWork> pending, tailLaunches;
   std::shared_ptr<Queue> early;
 };

@@ -36,9 +36,9 @@ public:
     decide();
   }
 
-  /// No helper came, probably because they fall asleep while a kernel runs alone. Such a sample
-  /// counts in favour of sharing, so that the kernel does not stay alone for ever.
-  void addSampleWithoutHelpers(double alone) { addSample(alone, kAssumedSharedRatio * alone); }
+  /// Shared time over lone time, for a sample to which no helper came. They probably fell asleep
+  /// while the kernel ran alone, so this favours sharing, or it would stay alone for ever.
+  static constexpr double kAssumedSharedRatio = 0.7;
 
   void addRun(bool wasAlone, uint64_t blocks, Nanoseconds time) {
     const std::lock_guard lock(mutex);
@@ -50,8 +50,8 @@ public:
 
 private:
   static constexpr unsigned kSamplesForVerdict = 4;
-  /// Shared time over lone time: the most that is worth it, and a value safely below that.
-  static constexpr double kBreakEvenRatio = 0.8, kAssumedSharedRatio = 0.7;
+  /// Shared time over lone time: the most that is worth it.
+  static constexpr double kBreakEvenRatio = 0.8;
   /// Lone time over shared time, for whole runs: the least that is more than noise.
   static constexpr double kRefutingRatio = 1.1;
 

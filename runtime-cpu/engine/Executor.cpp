@@ -22,37 +22,37 @@ Executor::Lease::Lease(Grid &grid)
   }
   executor->stacks.requireBytes(grid.stackBytes);
   executor->grid = &grid;
-  if (grid.blocksMayStall)
+  if (grid.blocksMayWait)
     grid.residency.addThread();
 }
 
 Executor::Lease::~Lease() {
-  executor->setStarved(false);
-  if (executor->grid->blocksMayStall)
+  executor->setStuck(false);
+  if (executor->grid->blocksMayWait)
     executor->grid->residency.removeThread();
-  if (executor->stalled || executor->grid->hasFailed()) {
-    executor->stalled = executor->admitted = 0;
+  if (executor->parked || executor->grid->hasFailed()) {
+    executor->parked = executor->admitted = 0;
     executor->stacks.reclaimAll();
   }
   executor->grid = nullptr;
 }
 
 void Executor::run(const SimdCode *simd, Range batch, Backlog &backlog) {
-  if (stalled == blocks.size())
+  if (parked == blocks.size())
     blocks.push_back(std::make_unique<Block>(stacks));
-  const size_t index = stalled++;
+  const size_t index = parked++;
   const Block::Outcome outcome = blocks[index]->start(*grid, simd, batch);
-  if (outcome == Block::Outcome::Stalled)
-    backlog.noteStall({batch.end - blocks[index]->dropUnstarted(), batch.end});
+  if (outcome == Block::Outcome::Parked)
+    backlog.noteParked({batch.end - blocks[index]->dropUnstarted(), batch.end});
   retire(index, outcome);
-  if (stalled)
+  if (parked)
     takeTurns(&backlog, index + 1);
 }
 
-bool Executor::finishStalled() {
-  const bool any = stalled;
+bool Executor::finishParked() {
+  const bool any = parked;
   if (any)
-    takeTurns(nullptr, stalled);
+    takeTurns(nullptr, parked);
   return any;
 }
 
@@ -65,31 +65,31 @@ void Executor::takeTurns(const Backlog *backlog, size_t resident) {
   constexpr unsigned kRoundsPerReadOfClock = 8;
   const uint64_t advertised = grid->kernel.advertisedResidency(),
                  most = grid->kernel.realResidency();
-  if ((stalled < grid->fairShare() && admit(backlog, most)) || admitIfStarved(backlog))
+  if ((parked < grid->fairShare() && admit(backlog, most)) || admitIfStuck(backlog))
     return;
   Backoff backoff;
   DeadlockDetector detector(grid->residency);
   Nanoseconds time = now(), lastProgress = time, lastEnd = time;
   for (unsigned round = 1; !grid->hasFailed(); ++round) {
-    const size_t before = stalled;
+    const size_t before = parked;
     const Block::Progress progress = runRound();
-    if (!stalled)
+    if (!parked)
       return;
-    if (round % kRoundsPerReadOfClock == 0 || stalled >= kRoundsPerReadOfClock)
+    if (round % kRoundsPerReadOfClock == 0 || parked >= kRoundsPerReadOfClock)
       time = now();
-    if (stalled < before)
+    if (parked < before)
       lastEnd = time;
     if (progress == Block::Progress::Some)
       lastProgress = time;
     else if (time - lastProgress > kPatience)
-      setStarved(true);
+      setStuck(true);
     if (progress == Block::Progress::None)
       watchForDeadlock(backlog, detector);
     else
       detector.noteProgress();
-    const bool wantsBlock = stalled < resident || grid->rng || time - lastEnd > kPatience;
+    const bool wantsBlock = parked < resident || grid->rng || time - lastEnd > kPatience;
     const uint64_t limit = time - lastEnd > kLongPatience ? most : advertised;
-    if ((wantsBlock && admit(backlog, limit)) || admitIfStarved(backlog))
+    if ((wantsBlock && admit(backlog, limit)) || admitIfStuck(backlog))
       return;
     backoff.pause();
   }
@@ -99,16 +99,16 @@ Block::Progress Executor::runRound() {
   // A block that is proved to wait earns more credit than one that may be working.
   constexpr uint64_t kCreditForIdleTurn = 16;
   Block::Progress most = Block::Progress::None;
-  for (size_t index = stalled; index-- > 0;) {
+  for (size_t index = parked; index-- > 0;) {
     Block &block = *blocks[index];
     const Block::Outcome outcome = block.resume();
     most =
-        std::max(most, outcome == Block::Outcome::Stalled ? block.progress : Block::Progress::Some);
+        std::max(most, outcome == Block::Outcome::Parked ? block.progress : Block::Progress::Some);
     credit += block.progress == Block::Progress::None ? kCreditForIdleTurn : 1;
     retire(index, outcome);
   }
   if (most == Block::Progress::Some)
-    setStarved(false);
+    setStuck(false);
   return most;
 }
 
@@ -127,9 +127,9 @@ bool Executor::admit(const Backlog *backlog, uint64_t limit) {
 
 /// Admits blocks in proportion to the turns taken while no thread makes progress. A barrier across
 /// the grid then costs linear time, and a long loop that only yields now and then admits few.
-bool Executor::admitIfStarved(const Backlog *backlog) {
+bool Executor::admitIfStuck(const Backlog *backlog) {
   constexpr uint64_t kCreditPerBlock = 64;
-  if (!grid->residency.areAllStarved())
+  if (!grid->residency.areAllStuck())
     credit = 0;
   if (credit < kCreditPerBlock || !admit(backlog, grid->kernel.realResidency()))
     return false;
@@ -137,9 +137,9 @@ bool Executor::admitIfStarved(const Backlog *backlog) {
   return true;
 }
 
-void Executor::setStarved(bool isStarved) {
-  if (std::exchange(starved, isStarved) != isStarved)
-    grid->residency.setStarved(isStarved);
+void Executor::setStuck(bool isStuck) {
+  if (std::exchange(stuck, isStuck) != isStuck)
+    grid->residency.setStuck(isStuck);
 }
 
 void Executor::watchForDeadlock(const Backlog *backlog, DeadlockDetector &detector) {
@@ -157,10 +157,10 @@ void Executor::watchForDeadlock(const Backlog *backlog, DeadlockDetector &detect
 }
 
 void Executor::retire(size_t index, Block::Outcome outcome) {
-  if (outcome == Block::Outcome::Stalled)
+  if (outcome == Block::Outcome::Parked)
     return;
-  std::swap(blocks[index], blocks[--stalled]);
-  CUCC_ASSERT(admitted <= stalled + 1, "each admitted block is resident");
+  std::swap(blocks[index], blocks[--parked]);
+  CUCC_ASSERT(admitted <= parked + 1, "each admitted block is resident");
   if (grid->launch.cooperative)
     grid->barrier.noteExit();
   if (admitted) {

@@ -1,5 +1,5 @@
 // Keeps the blocks that are resident on one OS thread. There is only one, unless blocks wait for
-// each other. Then the thread gives each stalled block a turn in rotation, and starts another block
+// each other. Then the thread gives each parked block a turn in rotation, and starts another block
 // when none of them makes progress.
 #pragma once
 
@@ -32,29 +32,29 @@ public:
   /// Starts `blocks`, and returns when it is time to start more.
   void run(const SimdCode *simd, Range blocks, Backlog &backlog);
   /// Returns whether any block was left to finish.
-  bool finishStalled();
+  bool finishParked();
   /// Returns whether stacks or arenas were allocated since the last call, which distorts a timing.
   bool hasAllocatedSinceLastCall();
 
 private:
-  /// Runs the stalled blocks in turn until all have ended or, with `backlog`, until another should
+  /// Runs the parked blocks in turn until all have ended or, with `backlog`, until another should
   /// start. A block that ends is replaced at once while fewer than `resident` are left.
   void takeTurns(const Backlog *backlog, size_t resident);
-  /// Gives each stalled block a turn, and returns the most progress that any made.
+  /// Gives each parked block a turn, and returns the most progress that any made.
   Block::Progress runRound();
   /// Reserves room for another block, if one is left and fewer than `limit` are resident.
   bool admit(const Backlog *backlog, uint64_t limit);
-  bool admitIfStarved(const Backlog *backlog);
-  void setStarved(bool isStarved);
+  bool admitIfStuck(const Backlog *backlog);
+  void setStuck(bool isStuck);
   void watchForDeadlock(const Backlog *backlog, DeadlockDetector &detector);
   void retire(size_t index, Block::Outcome outcome);
 
   Grid *grid = nullptr;
   StackPool stacks;
-  std::vector<std::unique_ptr<Block>> blocks; ///< The stalled ones come first.
-  size_t stalled = 0, admitted = 0, lastAllocationCount = 0;
-  bool starved = false;
-  uint64_t credit = 0; ///< Turns taken while starved earn credit, which pays for admitting blocks.
+  std::vector<std::unique_ptr<Block>> blocks; ///< The parked ones come first.
+  size_t parked = 0, admitted = 0, lastAllocationCount = 0;
+  bool stuck = false;
+  uint64_t credit = 0; ///< Turns taken while stuck earn credit, which pays for admitting blocks.
   std::unique_ptr<Executor> nested; ///< It runs the launches that a running kernel waits for.
 };
 

@@ -44,10 +44,9 @@ bool filterFault(int signal, siginfo_t &info, void *) {
       if (LibraryCall::running && (signal == SIGSEGV || signal == SIGBUS))
         LibraryCall::running->fail(cudaErrorIllegalAddress, "illegal address");
     });
-  if (Observer *observer = observerOf(Topic::Faults);
-      observer && signal == SIGSEGV &&
+  if (signal == SIGSEGV &&
       (info.si_code == SEGV_PKUERR || (locksDevicePages && LockedPages::anyHolds(info.si_addr))))
-    onSignalStack([&] { observer->onHostAccess(info.si_addr); });
+    onSignalStack([&] { observerOf(Topic::Faults)->onHostAccess(info.si_addr); });
   return false;
 }
 

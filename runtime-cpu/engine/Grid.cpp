@@ -41,19 +41,19 @@ Grid::Grid(Context &context, const LaunchConfig &launch, LaunchedKernel &kernel,
       blocks(volume(launch.grid)),
       stackBytes(stackBytesFor(context, kernel.record, kernel.checkedEntry)),
       blocksLikelyWait(launch.cooperative || kernel.record.flags & abi::kWaits),
-      blocksMayStall(blocksLikelyWait || kernel.record.flags & abi::kRarelyWaits) {}
+      blocksMayWait(blocksLikelyWait || kernel.record.flags & abi::kRarelyWaits) {}
 
 std::vector<ChildWork> Grid::run(Context &context, const LaunchConfig &launch,
                                  LaunchedKernel &kernel, const void *parameters) {
   Grid grid(context, launch, kernel, parameters);
   std::optional<OpenEndedWork> openEnded;
-  if (grid.blocksMayStall)
+  if (grid.blocksMayWait)
     openEnded.emplace();
   if (grid.rng)
     grid.runShuffled();
   else
     grid.runBlocks();
-  return grid.children.takeRest();
+  return grid.children.wereSubmitted() ? grid.children.takeRest() : std::vector<ChildWork>();
 }
 
 static unsigned threadsWorth(uint64_t blocks, float cost) {
@@ -80,7 +80,7 @@ void Grid::runBlocks() {
 
 void Grid::runShuffled() {
   std::optional<IndependentWork> independent;
-  if (!blocksMayStall)
+  if (!blocksMayWait)
     independent.emplace();
   float cost = 0;
   runOn(1, rest.take(blocks), cost);
@@ -91,7 +91,7 @@ void Grid::runShuffled() {
 Range Grid::shuffled(Range block) const {
   constexpr uint64_t kMostWaiting = 16; // Each block that waits keeps its stacks.
   const uint64_t window =
-      blocksMayStall ? std::clamp<uint64_t>(kernel.advertisedResidency(), 1, kMostWaiting) : blocks;
+      blocksMayWait ? std::clamp<uint64_t>(kernel.advertisedResidency(), 1, kMostWaiting) : blocks;
   const uint64_t index = rng->permute(block.begin, blocks, window);
   return {index, index + 1};
 }
@@ -130,11 +130,10 @@ void Grid::sampleContention(unsigned threads, float &cost) {
   const Nanoseconds start = now();
   runOn(1, rest.take(each), cost);
   const Nanoseconds middle = now();
-  if (runOn(threads, rest.take(each * threads), cost))
-    kernel.timings.contention.addSample(middle - start,
-                                        static_cast<double>(now() - middle) / threads);
-  else
-    kernel.timings.contention.addSampleWithoutHelpers(middle - start);
+  const bool wasHelped = runOn(threads, rest.take(each * threads), cost);
+  const double alone = middle - start, shared = static_cast<double>(now() - middle) / threads;
+  kernel.timings.contention.addSample(alone,
+                                      wasHelped ? shared : Contention::kAssumedSharedRatio * alone);
 }
 
 void Grid::runMindingContention(float &cost) {
@@ -200,10 +199,9 @@ float Grid::workInBatches(Chunks &chunks, float cost) {
   };
 
   for (unsigned batches = 1; !hasFailed(); ++batches) {
-    const bool singly = blocksLikelyWait || rng;
-    const Range batch =
-        singly ? backlog.next(1, 1)
-               : backlog.next(blocksIn(kShortestBatch, cost), blocksIn(kLongestBatch, cost));
+    const Range batch = blocksLikelyWait || rng ? backlog.next(1, 1)
+                                                : backlog.next(blocksIn(kShortestBatch, cost),
+                                                               blocksIn(kLongestBatch, cost));
     if (!batch)
       break;
     executor->run(simd, rng ? shuffled(batch) : batch, backlog);
@@ -211,7 +209,7 @@ float Grid::workInBatches(Chunks &chunks, float cost) {
     if (!simd || cost == 0 || cost > kLongestBatch || batches % kBatchesPerMeasurement == 0)
       measure();
   }
-  if (executor->finishStalled() || blocksSince)
+  if (executor->finishParked() || blocksSince)
     measure();
   return cost;
 }

@@ -51,7 +51,7 @@ public:
   const size_t stackBytes; ///< The size of one CUDA thread's stack.
   /// Its blocks are likely to wait for each other, so they start one at a time and in order.
   const bool blocksLikelyWait;
-  const bool blocksMayStall; ///< It is also true for loops that look like work, but might wait.
+  const bool blocksMayWait; ///< It is also true for loops that look like work, but might wait.
   Residency residency;
   /// The message for a deadlock, once one is certain. The next thread that waits then reports its
   /// line.

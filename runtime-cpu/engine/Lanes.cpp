@@ -3,7 +3,6 @@
 #include "runtime-cpu/engine/Block.h"
 #include "runtime-cpu/engine/Grid.h"
 #include "runtime-cpu/support/Assert.h"
-#include "runtime-cpu/support/Bits.h"
 
 #include <algorithm>
 #include <bit>
@@ -167,10 +166,7 @@ bool Lanes::findRunnable() {
 }
 
 void Lanes::selectNext() {
-  select(rng ? rng->laterBit(runnableWarps) : std::countr_zero(runnableWarps));
-}
-
-void Lanes::select(unsigned warpIndex) {
+  const unsigned warpIndex = rng ? rng->laterBit(runnableWarps) : std::countr_zero(runnableWarps);
   runnableWarps &= ~(Set(1) << warpIndex);
   warp = &warps[warpIndex];
   warpLanes = &lanes[warpIndex * abi::kWarpSize];
@@ -273,7 +269,7 @@ void Lanes::releaseSpinners() {
   if (!runnableWarps)
     reportDeadlock();
   if (std::exchange(someSpinnerWaits, false))
-    block.stall();
+    block.park();
 }
 
 } // namespace cucc::runtime
@@ -356,7 +352,7 @@ static void yield(Block &block) {
   if (block.lanes)
     block.lanes->yield(true);
   else
-    block.stall();
+    block.park();
 }
 
 void __cucc_spin() {

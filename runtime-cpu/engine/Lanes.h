@@ -2,8 +2,8 @@
 //
 // One warp runs until none of its lanes can. Only then does the scheduler look at what they wait
 // for, and release the first of these: collectives that all their lanes have reached, the earliest
-// point of convergence, or a barrier. When no warp can run, the block stalls, and then the spinning
-// lanes get another turn. If no lane spins, the block is deadlocked.
+// point of convergence, or a barrier. When no warp can run, the block is parked, and then the
+// spinning lanes get another turn. If no lane spins, the block is deadlocked.
 //
 // Where it can, a thread starts on the stack of one that has ended. So it costs a stack and a
 // switch only if it has to wait.
@@ -87,7 +87,6 @@ private:
   Lane *pick();
   bool findRunnable();
   void selectNext();
-  void select(unsigned warpIndex);
   void settleWarp();
   void completeCollectives();
   void releaseEarliestPoint();

@@ -17,7 +17,6 @@ class LibraryCall {
 public:
   LibraryCall(Context &context, const char *name, bool isInLoop)
       : context(context), name(name), isInLoop(isInLoop) {}
-  LibraryCall(const LibraryCall &) = delete;
   ~LibraryCall() { running = outer; }
 
   /// Does nothing if the context has failed.

@@ -46,7 +46,7 @@ void *__cucc_malloc(size_t bytes) {
   Context &context = *Block::running()->context;
   auto *start = static_cast<char *>(context.part<KernelHeap>().allocate(bytes));
   if (Observer *observer = observerOf(Topic::Memory); observer && start)
-    observer->onAllocate({start, bytes, MemoryKind::Device, Origin::Heap, &context}, {});
+    observer->onAllocate({start, bytes, MemoryKind::Device, MemorySource::Heap, &context}, {});
   return start;
 }
 

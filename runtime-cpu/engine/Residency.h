@@ -2,7 +2,7 @@
 //
 // The device advertises one multiprocessor for each OS thread, but programs may rely on as many
 // resident blocks as a real GPU holds. Each keeps its stacks, so that many are admitted only while
-// all the threads are starved.
+// all the threads are stuck.
 #pragma once
 
 #include <atomic>
@@ -24,13 +24,13 @@ public:
   void addThread() { ++threads; }
   void removeThread() { --threads; }
   int threadCount() const { return threads; }
-  /// A thread is starved while its blocks have shown no progress for some time.
-  void setStarved(bool isStarved) { starved += isStarved ? 1 : -1; }
-  bool areAllStarved() const { return starved > 0 && starved == threads; }
+  /// A thread is stuck while its blocks have shown no progress for some time.
+  void setStuck(bool isStuck) { stuck += isStuck ? 1 : -1; }
+  bool areAllStuck() const { return stuck > 0 && stuck == threads; }
 
 private:
   std::atomic<uint64_t> admitted = 0;
-  std::atomic<int> threads = 0, starved = 0;
+  std::atomic<int> threads = 0, stuck = 0;
 };
 
 } // namespace cucc::runtime

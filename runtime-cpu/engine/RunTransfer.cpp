@@ -82,7 +82,9 @@ void runInternalCopy(const Copy &copy) {
   const size_t bytes = copy.bytes();
   const bool dense = isDense(to, copy.extent) && isDense(from, copy.extent);
   // CUDA leaves a copy that overlaps undefined, but programs do shift arrays that way.
-  if (dense && (isWithin(to.start, from.start, bytes) || isWithin(from.start, to.start, bytes))) {
+  const bool overlaps =
+      isWithin(to.start, from.start, bytes) || isWithin(from.start, to.start, bytes);
+  if (dense && (bytes <= kBytesPerThread || overlaps)) {
     const DeviceAccess access;
     return copyRow(to.start, from.start, bytes);
   }

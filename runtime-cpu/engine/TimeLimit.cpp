@@ -19,10 +19,10 @@ namespace {
 /// Programs number their real-time signals from SIGRTMIN up, and valgrind takes the last.
 int interruption() { return SIGRTMAX - 3; }
 /// Its address tells the runtime's signals from any that the program sends.
-char interruptionMark;
+char interruptionTag;
 
 bool filterInterruption(int, siginfo_t &info, void *context) {
-  if (info.si_code != SI_QUEUE || info.si_value.sival_ptr != &interruptionMark)
+  if (info.si_code != SI_QUEUE || info.si_value.sival_ptr != &interruptionTag)
     return false;
   Block *block = Block::running();
   if (!block || !block->grid->isOverdue())
@@ -55,7 +55,7 @@ struct Watcher {
     bool any = false;
     for (const auto &[thread, deadline] : all)
       if (const Nanoseconds from = *deadline; from && now() > from)
-        any = pthread_sigqueue(thread, interruption(), {.sival_ptr = &interruptionMark}) == 0;
+        any = pthread_sigqueue(thread, interruption(), {.sival_ptr = &interruptionTag}) == 0;
     return any;
   }
 

@@ -54,7 +54,7 @@ public:
       changed.wait(lock);
   }
 
-  void addHelperIfStalled(Nanoseconds time) {
+  void addHelperIfStuck(Nanoseconds time) {
     const std::lock_guard lock(mutex);
     if (ready.empty() || isHelperComing || time - lastStart < patienceWith(runningThatMayWait))
       return;
@@ -127,12 +127,12 @@ private:
       if (!running.compare_exchange_strong(index, kShared))
         return;
     }
-    shared->addHelperIfStalled(time);
+    shared->addHelperIfStuck(time);
   }
 
   std::atomic<uint32_t> running = 0;
-  std::shared_ptr<SharedRun>
-      shared; ///< Only the monitor thread uses it until `running` is kShared.
+  /// Only the monitor thread uses it until `running` is kShared.
+  std::shared_ptr<SharedRun> shared;
   uint32_t lastSeen = kShared;
   Nanoseconds seenSince = 0;
 };
@@ -155,13 +155,13 @@ Branches::EventSteps Branches::bindEvents(Context &context) const {
     const std::shared_ptr<Stream> stream = Stream::createInternal(context);
     if (task.awaited) {
       task.awaited->holdBack(*stream);
-      steps[index] = [end = stream->mark()] { end.wait(); };
+      steps[index] = [end = stream->syncPoint()] { end.wait(); };
       continue;
     }
     const Latch reached(context);
-    stream->pushWait(reached.mark());
+    stream->pushWait(reached.syncPoint());
     task.recorded->record(*stream);
-    steps[index] = [reached, end = stream->mark()] {
+    steps[index] = [reached, end = stream->syncPoint()] {
       reached.open();
       end.wait();
     };

@@ -1,6 +1,5 @@
 #include "runtime-cpu/graph/Capture.h"
 
-#include "runtime-cpu/device/Caller.h"
 #include "runtime-cpu/support/Assert.h"
 
 namespace cucc::runtime {
@@ -21,7 +20,7 @@ std::shared_ptr<Capture> captureAt(const CapturePoint &point) {
 /// The capture that is to take the stream's next work. The caller holds the lock.
 Capture &validCaptureOf(const Stream &stream) {
   const std::shared_ptr<Capture> capture = captureAt(stream.capture);
-  require(capture && !capture->isSpoiled, cudaErrorStreamCaptureInvalidated,
+  require(capture && !capture->isInvalidated, cudaErrorStreamCaptureInvalidated,
           "an earlier error has invalidated the capture");
   return *capture;
 }
@@ -31,11 +30,7 @@ struct ThreadExit {
   ~ThreadExit() { Capture::abandonPerThreadStreams(); }
 };
 
-const OwnedByContexts kCaptures(Capture::abandonAllOf);
-
 } // namespace
-
-std::atomic<unsigned> Capture::activeCount;
 
 void Capture::begin(Stream &stream, cudaStreamCaptureMode mode, Graph *graph,
                     std::span<const cudaGraphNode_t> dependencies) {
@@ -147,9 +142,9 @@ bool Capture::wait(Stream &stream, Event &event, bool isExternal) {
           "cudaEventWaitExternal needs a stream that is being captured");
   const Locked<Active> lock;
   const std::shared_ptr<Capture> source = captureAt(event.capture), own = captureAt(stream.capture);
-  if (event.capture.id && (!source || source->isSpoiled)) {
+  if (event.capture.id && (!source || source->isInvalidated)) {
     if (own)
-      own->isSpoiled = true;
+      own->isInvalidated = true;
     refuse(cudaErrorInvalidValue,
            "the event was recorded in a capture that has ended or been invalidated");
   }
@@ -167,7 +162,7 @@ bool Capture::wait(Stream &stream, Event &event, bool isExternal) {
   if (!own) {
     source->include(stream);
   } else if (own != source) {
-    source->isSpoiled = true;
+    source->isInvalidated = true;
     own->invalidate(cudaErrorStreamCaptureMerge,
                     "a stream cannot wait for an event of another capture");
   }
@@ -181,7 +176,7 @@ void Capture::noteFailedLaunch(StreamHandle handle) {
   if (!isAnyActive())
     return;
   if (const std::shared_ptr<Capture> capture = of(Stream::resolve(handle)))
-    capture->isSpoiled = true;
+    capture->isInvalidated = true;
 }
 
 template <class Predicate>
@@ -192,7 +187,7 @@ void Capture::invalidateIf(cudaError_t error, const char *reason, Predicate conc
   bool any = false;
   for (const std::shared_ptr<Capture> &capture : active->captures)
     if (concerned(*capture)) {
-      capture->isSpoiled = true;
+      capture->isInvalidated = true;
       any = true;
     }
   require(!any, error, reason);
@@ -240,16 +235,16 @@ void Capture::forbidUseOf(const Context &context) {
 }
 
 void Capture::forbidUnsafeCall() {
+  const auto forbidsIt = [](const Capture &capture) {
+    const cudaStreamCaptureMode own = Caller::self().captureMode;
+    if (own == cudaStreamCaptureModeRelaxed || capture.mode == cudaStreamCaptureModeRelaxed)
+      return false;
+    return capture.thread == std::this_thread::get_id() ||
+           (own == cudaStreamCaptureModeGlobal && capture.mode == own);
+  };
   invalidateIf(cudaErrorStreamCaptureUnsupported,
                "this call is not allowed during a capture, unless the capture mode is relaxed",
-               [](const Capture &capture) {
-                 const cudaStreamCaptureMode own = Caller::self().captureMode;
-                 if (own == cudaStreamCaptureModeRelaxed ||
-                     capture.mode == cudaStreamCaptureModeRelaxed)
-                   return false;
-                 return capture.thread == std::this_thread::get_id() ||
-                        (own == cudaStreamCaptureModeGlobal && capture.mode == own);
-               });
+               forbidsIt);
 }
 
 bool Capture::isBuilding(cudaGraph_t graph) {
@@ -263,7 +258,7 @@ bool Capture::blocksLegacyStream(const Context &context) {
 }
 
 void Capture::invalidate(cudaError_t error, const char *reason) {
-  isSpoiled = true;
+  isInvalidated = true;
   refuse(error, reason);
 }
 

@@ -53,7 +53,7 @@ public:
 
   const cudaGraph_t graph;
   const uint64_t id = nextSerial();
-  std::atomic<bool> isSpoiled = false;
+  std::atomic<bool> isInvalidated = false;
 
 private:
   static bool checkIntercepts(Stream &stream);
@@ -68,7 +68,7 @@ private:
   bool hasBlockingStreamOf(const Context &context) const;
   bool allStreamsJoined() const;
 
-  static std::atomic<unsigned> activeCount;
+  static inline std::atomic<unsigned> activeCount = 0;
 
   const bool ownsGraph;
   const cudaStreamCaptureMode mode;

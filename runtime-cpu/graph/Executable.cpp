@@ -56,7 +56,7 @@ void Executable::launch(Stream &stream) {
   // Launches of one graph never overlap.
   stream.ordered().pushWait(lastLaunch);
   plan->pushTo(stream);
-  lastLaunch = stream.mark();
+  lastLaunch = stream.syncPoint();
   if (usesMemory)
     plan->memory.noteEnd(lastLaunch);
 }

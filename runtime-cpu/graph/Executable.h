@@ -31,7 +31,7 @@ private:
   OwnedGraph snapshot;
   std::mutex mutex;
   std::shared_ptr<const Plan> plan; ///< It is null after a change, until it is next needed.
-  Mark lastLaunch;
+  SyncPoint lastLaunch;
 };
 using Executables = Handles<Executable, cudaGraphExec_t, cudaErrorInvalidValue>;
 

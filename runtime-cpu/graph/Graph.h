@@ -25,7 +25,6 @@ class UserObject {
 public:
   UserObject(void *pointer, cudaHostFn_t destroy, unsigned references)
       : references(references), pointer(pointer), destroy(destroy) {}
-  UserObject(const UserObject &) = delete;
   ~UserObject() { destroy(pointer); }
 
   std::atomic<unsigned> references; ///< The references that the program holds.

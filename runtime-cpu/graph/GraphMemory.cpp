@@ -1,6 +1,5 @@
 #include "runtime-cpu/graph/GraphMemory.h"
 
-#include "runtime-cpu/memory/Allocations.h"
 #include "runtime-cpu/support/Assert.h"
 #include "runtime-cpu/support/Settings.h"
 
@@ -19,7 +18,7 @@ struct GraphBlock {
   size_t allocatedBytes = 0;
   unsigned launchesUnderWay = 0;
   uint64_t launches = 0;
-  Mark lastUse;
+  SyncPoint lastUse;
 };
 
 namespace {
@@ -101,7 +100,7 @@ void discardPages(char *start, size_t bytes) {
 
 GraphBlock::GraphBlock(int device, size_t bytes)
     : device(device), bytes(bytes), start(takeUncountedMemory(bytes)) {
-  addAllocation({start, bytes, MemoryKind::Device, Origin::Graph, nullptr, device});
+  addAllocation({start, bytes, MemoryKind::Device, MemorySource::Graph, nullptr, device});
 }
 
 GraphBlock::~GraphBlock() {
@@ -110,7 +109,7 @@ GraphBlock::~GraphBlock() {
     reserve.blockBytes -= bytes;
     reserve.shrinkTo(device, reserve.blockBytes);
   }
-  removeAllocation(start, Origin::Graph);
+  removeAllocation(start, MemorySource::Graph);
   returnUncountedMemory(start);
 }
 
@@ -124,8 +123,7 @@ int GraphRange::device() const { return block->device; }
 std::shared_ptr<GraphMemory> GraphMemory::create(GraphRange range, size_t bytes) {
   CUCC_ASSERT(bytes <= range.bytes, "an allocation fits in its range");
   auto memory = std::make_shared<GraphMemory>(std::move(range), bytes);
-  const Locked<Accounts> accounts;
-  accounts->latest[memory->range.start] = memory;
+  Locked<Accounts>()->latest[memory->range.start] = memory;
   return memory;
 }
 
@@ -153,7 +151,7 @@ GraphMemory::~GraphMemory() {
 
 void GraphMemory::free(Stream *stream) {
   const std::shared_ptr<GraphMemory> self = shared_from_this();
-  const Mark lastUse = stream ? stream->ordered().mark() : Mark();
+  const SyncPoint lastUse = stream ? stream->ordered().syncPoint() : SyncPoint();
   Locked<Accounts> accounts;
   require(accounts->isAllocated(*this),
           "the graph's allocation has been freed, or its graph has not been launched");
@@ -259,7 +257,7 @@ void GraphMemoryUse::noteLaunch(bool freesOnLaunch) const {
   }
 }
 
-void GraphMemoryUse::noteEnd(const Mark &end) const {
+void GraphMemoryUse::noteEnd(const SyncPoint &end) const {
   const Locked<Accounts> lock;
   for (const auto &[memory, effect] : effects) {
     GraphBlock &block = *memory->range.block;

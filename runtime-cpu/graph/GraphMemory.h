@@ -62,9 +62,9 @@ public:
 
   void reserve() const;
   /// Accounts for a launch, or refuses it and changes nothing. Its memory stays in use until the
-  /// mark given to noteEnd() is reached.
+  /// sync point given to noteEnd() is reached.
   void noteLaunch(bool freesOnLaunch) const;
-  void noteEnd(const Mark &end) const;
+  void noteEnd(const SyncPoint &end) const;
 
 private:
   struct Effect {

@@ -1,6 +1,5 @@
 #include "runtime-cpu/interop/Ipc.h"
 
-#include "runtime-cpu/memory/Allocations.h"
 #include "runtime-cpu/memory/Protection.h"
 #include "runtime-cpu/schedule/MovingPages.h"
 
@@ -48,25 +47,14 @@ struct Imports {
   std::map<Import::Key, void *> pointers;
 };
 
-const OwnedByContexts kImports([](const Context &context) {
-  const Locked<Imports> imports;
-  for (const auto &[key, pointer] : std::map(imports->pointers))
-    if (std::get<0>(key) == &context) {
-      removeAllocation(pointer, Origin::Imported);
-      imports->forget(imports->byPointer.find(pointer));
-    }
-});
-
 File openShared(const SharedRange &range, uint64_t magic) {
   require(range.magic == magic && range.offset <= range.fileBytes &&
               range.bytes <= range.fileBytes - range.offset,
           "the handle is not one that was exported for this kind of object");
   require(range.process != getpid() || magic == kPieceMagic, cudaErrorDeviceUninitialized,
           "a process cannot open a handle that it has exported itself");
-  File file(
-      open(("/proc/" + std::to_string(range.process) + "/fd/" + std::to_string(range.descriptor))
-               .c_str(),
-           O_RDWR | O_CLOEXEC | O_NONBLOCK));
+  const std::string path = format("/proc/%d/fd/%d", range.process, range.descriptor);
+  File file(open(path.c_str(), O_RDWR | O_CLOEXEC | O_NONBLOCK));
   // The exporter may have ended, and its process ID been reused, so check that this is the file.
   struct stat status;
   require(file.isOpen() && fcntl(file.get(), F_GET_SEALS) >= 0 && fstat(file.get(), &status) == 0 &&
@@ -79,13 +67,9 @@ File openShared(const SharedRange &range, uint64_t magic) {
 SharedRange share(const Allocation &allocation, uint64_t magic) {
   std::optional<MovingPages> moving;
   const SharedSegment segment = shareSegment(allocation.base, [&] { moving.emplace(); });
-  return {magic,
-          getpid(),
-          segment.descriptor,
-          segment.bytes,
-          static_cast<uint64_t>(allocation.base - segment.start),
-          allocation.bytes,
-          allocation.id};
+  const uint64_t offset = allocation.base - segment.start;
+  return {magic,  getpid(),         segment.descriptor, segment.bytes,
+          offset, allocation.bytes, allocation.id};
 }
 
 void *mapShared(const SharedRange &range, uint64_t magic, const Context *context, int device) {
@@ -101,7 +85,8 @@ void *mapShared(const SharedRange &range, uint64_t magic, const Context *context
   file.mapAt(pages.begin(), pages.size());
   reserveForDevice(pages.begin(), pages.size());
   char *pointer = pages.begin() + range.offset;
-  addAllocation({pointer, range.bytes, MemoryKind::Device, Origin::Imported, nullptr, device});
+  addAllocation(
+      {pointer, range.bytes, MemoryKind::Device, MemorySource::Imported, nullptr, device});
   imports->byPointer.emplace(pointer, Import{key, std::move(pages)});
   return imports->pointers[key] = pointer;
 }
@@ -116,7 +101,7 @@ PoolIdentity identityOf(const Pool &pool) {
 
 SharedRange exportMemory(const void *pointer) {
   const std::optional<Allocation> allocation = findAllocation(pointer);
-  require(allocation && allocation->origin == Origin::Heap &&
+  require(allocation && allocation->source == MemorySource::Heap &&
               allocation->kind == MemoryKind::Device,
           "only memory from cudaMalloc can be exported as an IPC handle");
   return share(*allocation, kMemoryMagic);
@@ -131,8 +116,17 @@ void closeImportedMemory(void *pointer) {
   const auto import = imports->find(pointer, false);
   if (--import->second.references)
     return;
-  removeAllocation(pointer, Origin::Imported);
+  removeAllocation(pointer, MemorySource::Imported);
   imports->forget(import);
+}
+
+void closeImportedMemoryOf(const Context &context) {
+  const Locked<Imports> imports;
+  for (const auto &[key, pointer] : std::map(imports->pointers))
+    if (std::get<0>(key) == &context) {
+      removeAllocation(pointer, MemorySource::Imported);
+      imports->forget(imports->byPointer.find(pointer));
+    }
 }
 
 int exportPhysical(PhysicalHandle handle) {
@@ -175,7 +169,7 @@ void freeImportedPiece(void *pointer, Stream *stream) {
   // It stays in the table of allocations until the stream's earlier work has ended. That work would
   // otherwise take it for host memory, since it lies in no heap.
   auto release = [pointer, pages = std::move(pages)] {
-    removeAllocation(pointer, Origin::Imported);
+    removeAllocation(pointer, MemorySource::Imported);
   };
   if (stream)
     stream->ordered().push(std::move(release));

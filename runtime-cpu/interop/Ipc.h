@@ -20,6 +20,7 @@ SharedRange exportMemory(const void *pointer);
 /// A context that opens a handle again gets the same pointer, and must close it as often.
 void *importMemory(Context &context, const SharedRange &range);
 void closeImportedMemory(void *pointer);
+void closeImportedMemoryOf(const Context &context);
 
 /// Returns a descriptor that the caller must close.
 int exportPhysical(PhysicalHandle handle);

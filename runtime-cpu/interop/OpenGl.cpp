@@ -37,8 +37,6 @@ constexpr std::pair<unsigned, unsigned> kBindings[] = {{kTexture2D, 0x8069},
                                                        {kTexture2DArray, 0x8c1d},
                                                        {kTextureCubeMap, 0x8514}};
 
-const OwnedByContexts kResources(removeAllOf<GlResources>);
-
 template <class Result = void, class... Arguments>
 Result gl(const char *name, Arguments... arguments) {
   for (const char *finder : {"glXGetProcAddressARB", "eglGetProcAddress"})
@@ -224,7 +222,7 @@ GlBuffer::GlBuffer(Context &context, unsigned name) : GlResource(context, name) 
 
 GlBuffer::~GlBuffer() {
   if (memory)
-    deallocate(memory, Origin::Array);
+    deallocate(memory, MemorySource::Array);
 }
 
 void GlBuffer::exchange(bool toGl) {
@@ -235,8 +233,8 @@ void GlBuffer::exchange(bool toGl) {
   if (!toGl && std::cmp_not_equal(size, bytes)) {
     bytes = 0;
     if (memory)
-      deallocate(std::exchange(memory, nullptr), Origin::Array);
-    memory = allocate(context, MemoryKind::Device, size, 0, Origin::Array);
+      deallocate(std::exchange(memory, nullptr), MemorySource::Array);
+    memory = allocate(context, MemoryKind::Device, size, 0, MemorySource::Array);
     bytes = size;
   }
   stage(memory, bytes, toGl, [&](char *data) {
@@ -257,7 +255,7 @@ GlImage::GlImage(Context &context, unsigned name, unsigned target)
                                                  shape | cudaArraySurfaceLoadStore));
 }
 
-// A reset of the context may already have removed the arrays.
+// The program may already have freed the arrays.
 GlImage::~GlImage() {
   for (const auto &[place, array] : layers)
     if (Arrays::find(array))

@@ -33,7 +33,7 @@ bool areDisjoint(const uint32_t *words, uint64_t pointers) {
     const void *pointer;
     memcpy(&pointer, words + word, sizeof pointer);
     const std::optional<Allocation> allocation = disjoint ? findAllocation(pointer) : std::nullopt;
-    disjoint = allocation && allocation->origin <= Origin::Array &&
+    disjoint = allocation && allocation->source <= MemorySource::Array &&
                !std::ranges::count(bases, allocation->base);
     if (disjoint)
       bases.push_back(allocation->base);

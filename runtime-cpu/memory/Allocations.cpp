@@ -111,11 +111,11 @@ bool addAllocation(Allocation allocation, const StreamOrder &order) {
   return true;
 }
 
-std::optional<Allocation> removeAllocation(const void *base, Origin origin,
+std::optional<Allocation> removeAllocation(const void *base, MemorySource source,
                                            const StreamOrder &order) {
   Locked<Table> table;
   const auto found = table->byBase.find(base);
-  if (found == table->byBase.end() || found->second.origin != origin)
+  if (found == table->byBase.end() || found->second.source != source)
     return std::nullopt;
   table->byAddress.remove(found->second);
   const Allocation allocation = table->byBase.extract(found).mapped();
@@ -132,8 +132,7 @@ std::optional<Allocation> findAllocation(const void *pointer) {
 }
 
 void setSynchronousTransfers(const void *pointer, bool synchronous) {
-  const Locked<Table> table;
-  deref(table->byAddress.find(pointer), "the pointer must lie in an allocation")
+  deref(Locked<Table>()->byAddress.find(pointer), "the pointer must lie in an allocation")
       .synchronousTransfers = synchronous;
 }
 
@@ -145,16 +144,17 @@ bool isConstantMemory(const void *pointer) {
   return allocation && allocation->kind == MemoryKind::Constant;
 }
 
-char *allocate(Context &context, MemoryKind kind, size_t bytes, unsigned flags, Origin origin) {
+char *allocate(Context &context, MemoryKind kind, size_t bytes, unsigned flags,
+               MemorySource source) {
   if (bytes == 0)
     return nullptr;
   char *base = takeMemory(kind, context.device, bytes);
-  addAllocation({base, bytes, kind, origin, &context, context.device, flags});
+  addAllocation({base, bytes, kind, source, &context, context.device, flags});
   return base;
 }
 
-void deallocate(const void *base, Origin origin) {
-  const std::optional<Allocation> allocation = removeAllocation(base, origin);
+void deallocate(const void *base, MemorySource source) {
+  const std::optional<Allocation> allocation = removeAllocation(base, source);
   require(allocation.has_value(),
           "the pointer must be the start of a live allocation that this call can free");
   returnMemory(allocation->kind, allocation->device, allocation->base);
@@ -170,7 +170,7 @@ void freeAllocationsOf(Context &context) {
     if (allocation.context != &context)
       return false;
     table->byAddress.remove(allocation);
-    if (allocation.origin == Origin::Heap)
+    if (allocation.source == MemorySource::Heap)
       returnMemory(allocation.kind, allocation.device, allocation.base);
     return true;
   });

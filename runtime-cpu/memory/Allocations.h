@@ -33,8 +33,8 @@ SharedSegment shareSegment(const void *pointer, const std::function<void()> &sto
 /// Returns false if the range overlaps another. The table changes at once, and `order` only tells
 /// the observer from when on kernels may use the range.
 bool addAllocation(Allocation allocation, const StreamOrder &order = {});
-/// Removes the range that starts at `base`, if there is one with that origin.
-std::optional<Allocation> removeAllocation(const void *base, Origin origin,
+/// Removes the range that starts at `base`, if there is one with that source.
+std::optional<Allocation> removeAllocation(const void *base, MemorySource source,
                                            const StreamOrder &order = {});
 std::optional<Allocation> findAllocation(const void *pointer);
 void setSynchronousTransfers(const void *pointer, bool synchronous);
@@ -42,9 +42,9 @@ bool isConstantMemory(const void *pointer);
 
 /// Takes memory and adds it to the table. Returns null for 0 bytes.
 char *allocate(Context &context, MemoryKind kind, size_t bytes, unsigned flags = 0,
-               Origin origin = Origin::Heap);
+               MemorySource source = MemorySource::Heap);
 /// Frees what allocate() returned.
-void deallocate(const void *base, Origin origin = Origin::Heap);
+void deallocate(const void *base, MemorySource source = MemorySource::Heap);
 /// Empties its kernel heap too.
 void freeAllocationsOf(Context &context);
 

@@ -8,11 +8,6 @@
 
 namespace cucc::runtime {
 
-static const OwnedByContexts kArrays([](const Context &context) {
-  removeAllOf<Mipmaps>(context);
-  removeAllOf<Arrays>(context);
-});
-
 size_t texelBytes(const cudaChannelFormatDesc &format) {
   const int bits = format.x, channels = format.w ? 4 : format.y ? 2 : 1;
   const bool isInteger =
@@ -61,7 +56,7 @@ Array::Array(Context &context, const cudaChannelFormatDesc &format, cudaExtent e
       bytesPerTexel(texelBytes(format)) {
   checkShape(extent, flags);
   texels = allocate(context, MemoryKind::Device, extent.width * bytesPerTexel * rows() * slices(),
-                    0, Origin::Array);
+                    0, MemorySource::Array);
 }
 
 Array::Array(const Array &whole, size_t layer)
@@ -75,7 +70,7 @@ Array::Array(const Array &whole, size_t layer)
 
 Array::~Array() {
   if (ownsTexels)
-    deallocate(texels, Origin::Array);
+    deallocate(texels, MemorySource::Array);
 }
 
 cudaPitchedPtr Array::storage() const {

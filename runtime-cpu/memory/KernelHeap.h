@@ -5,12 +5,11 @@
 #include "runtime-cpu/memory/Heap.h"
 #include "runtime-cpu/support/Waiting.h"
 
-#include <optional>
-
 namespace cucc::runtime {
 
 class KernelHeap {
 public:
+  static constexpr auto kSlot = Context::kKernelHeapSlot;
   explicit KernelHeap(const Context &context) : context(context) {}
 
   /// Returns null if the heap would exceed cudaLimitMallocHeapSize.

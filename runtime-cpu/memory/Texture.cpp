@@ -9,15 +9,15 @@ namespace cucc::runtime {
 namespace {
 
 struct Objects {
-  std::mutex mutex;
-  std::unordered_map<TextureObject::Handle, std::unique_ptr<TextureObject>> byHandle;
-};
+  std::shared_ptr<TextureObject> &at(TextureObject::Handle handle) {
+    require(byHandle.contains(handle),
+            "the handle is not that of a live texture or surface object");
+    return byHandle[handle];
+  }
 
-const OwnedByContexts kTextures([](const Context &context) {
-  const Locked<Objects> objects;
-  std::erase_if(objects->byHandle,
-                [&](const auto &entry) { return entry.second->context == &context; });
-});
+  std::mutex mutex;
+  std::unordered_map<TextureObject::Handle, std::shared_ptr<TextureObject>> byHandle;
+};
 
 void setFormat(abi::Texture &texture, const cudaChannelFormatDesc &format) {
   const size_t bytes = texelBytes(format);
@@ -50,7 +50,7 @@ size_t roomAt(const void *pointer) {
   require(allocation.has_value(), "a texture's memory must lie in an allocation");
   require(reinterpret_cast<uintptr_t>(pointer) % 4 == 0,
           "a texture's memory must be aligned to 4 bytes");
-  return allocation->origin == Origin::Mapped
+  return allocation->source == MemorySource::Mapped
              ? SIZE_MAX
              : allocation->end() - static_cast<const char *>(pointer);
 }
@@ -143,14 +143,10 @@ void checkSampling(const abi::Texture &texture, bool isLinearMemory) {
 } // namespace
 
 TextureObject::TextureObject() : abi::Texture{} {
-  if (Observer *observer = observerOf(Topic::Faults))
-    observer->onExpose(this, sizeof(abi::Texture));
+  observerOf(Topic::Faults)->onExpose(this, sizeof(abi::Texture));
 }
 
-TextureObject::~TextureObject() {
-  if (Observer *observer = observerOf(Topic::Faults))
-    observer->onWithdraw(this);
-}
+TextureObject::~TextureObject() { observerOf(Topic::Faults)->onWithdraw(this); }
 
 TextureObject::Handle TextureObject::create(Context &context, const cudaResourceDesc &resource,
                                             const cudaTextureDesc *sampling,
@@ -171,22 +167,22 @@ TextureObject::Handle TextureObject::create(Context &context, const cudaResource
     checkSampling(*object, resource.resType == cudaResourceTypeLinear);
   }
   const auto handle = reinterpret_cast<Handle>(static_cast<abi::Texture *>(object.get()));
-  const Locked<Objects> objects;
-  objects->byHandle[handle] = std::move(object);
+  Locked<Objects>()->byHandle[handle] = std::move(object);
   return handle;
 }
 
-const TextureObject &TextureObject::get(Handle handle) {
-  const Locked<Objects> objects;
-  const auto found = objects->byHandle.find(handle);
-  require(found != objects->byHandle.end(),
-          "the handle is not that of a live texture or surface object");
-  return *found->second;
-}
+const TextureObject &TextureObject::get(Handle handle) { return *Locked<Objects>()->at(handle); }
 
 std::shared_ptr<TextureObject> TextureObject::remove(Handle handle) {
-  get(handle);
-  return std::move(Locked<Objects>()->byHandle.extract(handle).mapped());
+  const Locked<Objects> objects;
+  std::shared_ptr<TextureObject> object = objects->at(handle);
+  objects->byHandle.erase(handle);
+  return object;
+}
+
+void TextureObject::removeAllOf(const Context &context) {
+  std::erase_if(Locked<Objects>()->byHandle,
+                [&](const auto &entry) { return entry.second->context == &context; });
 }
 
 } // namespace cucc::runtime

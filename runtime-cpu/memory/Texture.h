@@ -21,6 +21,7 @@ struct TextureObject : abi::Texture {
   static const TextureObject &get(Handle handle);
   /// The caller must keep the object alive for the kernels that may still use it.
   static std::shared_ptr<TextureObject> remove(Handle handle);
+  static void removeAllOf(const Context &context);
 
   Context *context = nullptr;
   cudaResourceDesc resource{};

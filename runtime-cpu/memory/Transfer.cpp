@@ -28,9 +28,9 @@ std::optional<Allocation> checkBounds(const Layout &layout, cudaExtent extent) {
   const std::optional<Allocation> first = findAllocation(layout.start);
   // Only mapped virtual memory may be transferred across the end of an allocation.
   for (auto piece = first; piece && static_cast<size_t>(piece->end() - layout.start) < span;) {
-    const bool wasMapped = piece->origin == Origin::Mapped;
+    const bool wasMapped = piece->source == MemorySource::Mapped;
     piece = findAllocation(piece->end());
-    require(wasMapped && piece && piece->origin == Origin::Mapped,
+    require(wasMapped && piece && piece->source == MemorySource::Mapped,
             "the transfer runs past the end of its allocation");
   }
   return first;

@@ -62,7 +62,6 @@ struct Physical {
         file(std::move(imported)) {
     countMemory(kind, device, bytes);
   }
-  Physical(const Physical &) = delete;
   ~Physical() {
     if (commonOffset)
       immortal<CommonFile>().discard(*commonOffset, bytes);
@@ -112,7 +111,7 @@ struct Mapped {
   }
 
   Allocation allocation() const {
-    return {start,   memory.bytes,  memory.kind, Origin::Mapped,
+    return {start,   memory.bytes,  memory.kind, MemorySource::Mapped,
             nullptr, memory.device, 0,           protection() == PROT_READ};
   }
 
@@ -260,8 +259,7 @@ char *reserveAddresses(size_t bytes, size_t alignment, char *hint) {
   if (!hint || alignUp(hint, alignment) != hint || !reserveAt(hint, bytes, 0))
     pages = Mapping(bytes, alignment, PROT_NONE);
   char *const start = pages.size() ? pages.begin() : hint;
-  const Locked<AddressSpace> space;
-  space->reservations.emplace(start, Reservation{bytes, std::move(pages)});
+  Locked<AddressSpace>()->reservations.emplace(start, Reservation{bytes, std::move(pages)});
   return start;
 }
 
@@ -295,7 +293,7 @@ void unmapMemory(char *start, size_t bytes) {
     Physical &memory = mapped->memory;
     require(reserveAt(base, memory.bytes, MAP_FIXED), cudaErrorMemoryAllocation,
             "the system cannot unmap the memory");
-    removeAllocation(base, Origin::Mapped);
+    removeAllocation(base, MemorySource::Mapped);
     space->mappings.erase(base);
     const bool wasListed = memory.mappedAt.erase(base);
     CUCC_ASSERT(wasListed, "physical memory knows its mappings");
@@ -321,7 +319,7 @@ void setAccess(char *start, size_t bytes, const CUmemAccessDesc &access) {
     if (mapped->protection() == before)
       continue;
     mapped->protect(mapped->protection());
-    removeAllocation(mapped->start, Origin::Mapped);
+    removeAllocation(mapped->start, MemorySource::Mapped);
     if (mapped->protection() != PROT_NONE)
       addAllocation(mapped->allocation());
   }

@@ -10,10 +10,6 @@ namespace cucc::runtime {
 
 using LoadedModules = Handles<LoadedModule, CUmod_st *>;
 
-static const OwnedByContexts kModules([](const Context &context) {
-  LoadedModules::removeIf([&](const LoadedModule &module) { return module.context == &context; });
-});
-
 void requirePtx(std::string_view text) {
   // These are the signatures of an ELF file and of a fat binary.
   require(!text.starts_with("\177ELF") && !text.starts_with("\x50\xed\x55\xba"),
@@ -87,6 +83,10 @@ LoadedModule &LoadedModule::fromHandle(CUmod_st *handle) {
 }
 
 void LoadedModule::unload(CUmod_st *handle) { LoadedModules::remove(handle); }
+
+void LoadedModule::unloadAllOf(const Context &context) {
+  LoadedModules::removeIf([&](const LoadedModule &module) { return module.context == &context; });
+}
 
 template <class Table> static auto &findNamed(const Table &table, const char *name) {
   const auto found = table.find(&deref(name, "the name must not be null"));

@@ -27,10 +27,10 @@ public:
   /// Refuses a stale handle, and the module of a plug-in that has been closed.
   static LoadedModule &fromHandle(CUmod_st *handle);
   static void unload(CUmod_st *handle);
+  static void unloadAllOf(const Context &context);
 
   LoadedModule(std::shared_ptr<Module> module, std::unique_ptr<LoadedImage> image,
                const Context *context);
-  LoadedModule(const LoadedModule &) = delete;
   ~LoadedModule();
 
   /// These two refuse with cudaErrorSymbolNotFound. The variable is the current device's copy.

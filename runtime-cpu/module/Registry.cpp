@@ -59,7 +59,7 @@ Allocation rangeOf(const abi::Variable &variable, int device) {
   return {.base = static_cast<char *>(variable.address),
           .bytes = variable.bytes,
           .kind = kKinds[variable.kind],
-          .origin = Origin::Variable,
+          .source = MemorySource::Variable,
           .device = device,
           .readOnly = variable.readOnly != 0};
 }
@@ -155,7 +155,7 @@ void Registry::removeOne(const abi::Module &code) {
     forget(variable.name);
     if (--variableUsers[variable.address] == 0) {
       variableUsers.erase(variable.address);
-      removeAllocation(variable.address, Origin::Variable);
+      removeAllocation(variable.address, MemorySource::Variable);
     }
   }
   if (code.linkedSharedCount && --linkedSharedUsers == 0)

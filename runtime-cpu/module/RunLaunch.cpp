@@ -58,9 +58,7 @@ std::vector<ChildWork> Launch::runAlone(Context &context, const char *parameters
   void *aligned = __builtin_alloca_with_align(bytes + 1, 8 * abi::kParameterAlignment);
   std::copy_n(parameters, bytes, static_cast<char *>(aligned));
 
-  Observer *observer = observerOf(Topic::Faults);
-  const KernelEntry checkedEntry =
-      observer ? observer->onLaunch(context, *function, aligned) : nullptr;
+  const KernelEntry checkedEntry = observerOf(Topic::Faults)->onLaunch(context, *function, aligned);
   JitKernel kernel(*this, checkedEntry, function->variantFor(grid, block), aligned);
   const Profiled profiled(
       [&kernel, onFibers = !kernel.bestCode()] { return kernel.describe(onFibers); });

@@ -18,9 +18,8 @@ constexpr size_t kBufferBytes = 256 * kKiB;
 /// Bytes that are not UTF-8 are left out.
 std::string quoted(const std::string &text) {
   std::string result = "\"";
-  for (const unsigned char c : boost::locale::conv::utf_to_utf<char>(text)) {
+  for (const unsigned char c : boost::locale::conv::utf_to_utf<char>(text))
     result += c < ' ' || c == '"' || c == '\\' ? format("\\u%04x", c) : std::string(1, c);
-  }
   return result + '"';
 }
 

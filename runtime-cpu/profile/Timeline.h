@@ -13,7 +13,6 @@ class Timeline {
 public:
   /// Reports a file that cannot be written, and refuses with cudaErrorInitializationError.
   explicit Timeline(std::string path);
-  Timeline(const Timeline &) = delete;
   ~Timeline();
 
   void add(const Activity &activity, Track track, Nanoseconds start, Nanoseconds time,

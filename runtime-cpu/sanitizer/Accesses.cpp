@@ -88,7 +88,7 @@ Permit Checker::exchange(Site &site, char *address, size_t bytes) {
   const Permit permit = access(site, address, bytes);
   // Programs also raise a volatile flag without a fence, for another thread that waits for it.
   if (site.flags & checks::kWrites &&
-      (site.flags & checks::kReleases || hasFenced[rank()] || block.grid->blocksMayStall))
+      (site.flags & checks::kReleases || hasFenced[rank()] || block.grid->blocksMayWait))
     ordering.release(channel, warp, lane);
   // An atomic update stores its result, so it uses the old value even if the caller ignores that.
   if (permit.origin && site.flags & checks::kWrites &&
@@ -197,7 +197,7 @@ bool Checker::isOpen(const char *address) const {
       isWithin(address, static_cast<abi::Block *>(&block), sizeof(abi::Block)))
     return true;
   if (const Buffer *buffer = findBuffer(address); buffer && buffer->liveBytes)
-    return buffer->allocation.origin == runtime::Origin::Mapped;
+    return buffer->allocation.source == MemorySource::Mapped;
   return !checksAddresses() && isDeviceAddress(grid.context, address);
 }
 
@@ -214,33 +214,31 @@ char *Checker::accessInvalid(const Site &site, char *address, size_t bytes) {
     kind = kWildAddress;
   else if (!buffer->liveBytes && isWithin(address, buffer->start, buffer->allocation.bytes))
     kind = kUseAfterFree;
-  return rejectAccess(kind, block.isLocal(address) ? Space::Local : Space::Global, site, address,
-                      bytes, [&](Report &report) {
-                        if (!buffer && isMapped(address) &&
-                            !isDeviceAddress(block.grid->context, address))
-                          report.say(format("Address %p is host memory that is neither pinned nor "
-                                            "managed, or another thread's own",
-                                            address));
-                        else
-                          explainAddress(report, address, bytes);
-                      });
+  const Space space = block.isLocal(address) ? Space::Local : Space::Global;
+  return rejectAccess(kind, space, site, address, bytes, [&](Report &report) {
+    if (!buffer && isMapped(address) && !isDeviceAddress(block.grid->context, address))
+      report.say(format(
+          "Address %p is host memory that is neither pinned nor managed, or another thread's own",
+          address));
+    else
+      explainAddress(report, address, bytes);
+  });
 }
 
 char *Checker::stray(const Site &site, char *address, size_t bytes,
                      const checks::Variable &variable, const char *start) {
+  if (!bytes)
+    return address;
   checks::Variable sized = variable;
   if (variable.space == Space::Shared && !variable.bytes)
     sized.bytes = block.dynamicSharedBytes;
-  if (!bytes)
-    return address;
   // A GPU keeps a local variable in registers, or aligns it for the accesses that it gets.
   const bool aligned = variable.space == Space::Local ? (address - start) % site.alignment == 0
                                                       : isAligned(site, address);
-  return rejectAccess(aligned ? kOutOfBounds : kMisaligned, variable.space, site, address, bytes,
-                      [&](Report &report) {
-                        report.say(
-                            describeAddress(address, bytes, start, sized.bytes, describe(sized)));
-                      });
+  const Kind kind = aligned ? kOutOfBounds : kMisaligned;
+  return rejectAccess(kind, variable.space, site, address, bytes, [&](Report &report) {
+    report.say(describeAddress(address, bytes, start, sized.bytes, describe(sized)));
+  });
 }
 
 char *Checker::rejectAccess(Kind kind, Space space, const Site &site, char *address, size_t bytes,
@@ -253,9 +251,8 @@ char *Checker::rejectAccess(Kind kind, Space space, const Site &site, char *addr
       problem = format("misaligned, for a type aligned to %u bytes", site.alignment);
     report.say(format("Invalid %s %s of size %zu bytes: %s", nameOf(space), writes ? write : "read",
                       bytes, problem.c_str()));
-    report.blame("at", locationsOf(&site));
+    report.blame("at", locationsOf(&site), rank());
     report.finding.key += writes ? 'w' : 'r';
-    report.sayThread(rank());
     explain(report);
   });
   // A GPU asks only that an access is aligned to its size, whatever the type around it promises.

@@ -32,7 +32,7 @@ bool reserveWriteRecord(const Allocation &allocation) {
   const Locked<Table> table;
   // The pattern commits pages that the program might never touch, and the record takes as much
   // again.
-  if (!isOn(kUninitialised) || allocation.origin > Origin::Graph ||
+  if (!isOn(kUninitialised) || allocation.source > MemorySource::Graph ||
       allocation.kind == MemoryKind::Pinned ||
       table->filledBytes + allocation.bytes > settings().hostMemory / 8)
     return false;
@@ -84,8 +84,8 @@ std::string describe(const Allocation &allocation) {
                 allocation.kind == MemoryKind::Managed  ? "managed "
                 : allocation.kind == MemoryKind::Pinned ? "pinned "
                                                         : "",
-                allocation.origin == Origin::Variable ? "variable" : "allocation", allocation.bytes,
-                allocation.base);
+                allocation.source == MemorySource::Variable ? "variable" : "allocation",
+                allocation.bytes, allocation.base);
 }
 
 /// The record of which of these bytes are written, as far as they lie in a buffer that has one.
@@ -140,7 +140,7 @@ const Buffer *findNearbyBuffer(const void *address) {
     const ptrdiff_t distance = std::max(allocation.base - place, place - allocation.end());
     // Outside the heaps, what lies near an allocation probably belongs to something else.
     const size_t mostDistance =
-        allocation.origin <= Origin::Array ? 64 * kKiB + 2 * allocation.bytes : 64;
+        allocation.source <= MemorySource::Array ? 64 * kKiB + 2 * allocation.bytes : 64;
     if (distance < least && std::cmp_less(distance, mostDistance)) {
       nearest = each->second;
       least = distance;
@@ -158,7 +158,7 @@ void explainAddress(Report &report, const void *address, size_t bytes) {
   report.say(
       describeAddress(address, bytes, allocation.base, allocation.bytes, describe(allocation)) +
       (buffer->liveBytes ? "" : ", which has been freed"));
-  if (allocation.origin == Origin::Variable)
+  if (allocation.source == MemorySource::Variable)
     return;
   report.mention("allocated at", buffer->allocated.locations());
   if (!buffer->liveBytes)
@@ -194,7 +194,7 @@ void addOpenBuffer(const void *start, size_t bytes) {
   if (const Buffer *known = findBuffer(start);
       !known || !known->holds(static_cast<const char *>(start), bytes))
     addBuffer({static_cast<char *>(const_cast<void *>(start)), bytes, MemoryKind::Device,
-               Origin::Variable},
+               MemorySource::Variable},
               {});
 }
 
@@ -216,7 +216,7 @@ void reportLeaks(const Context *context) {
   std::vector<std::vector<const Buffer *>> groups;
   std::map<std::pair<const checks::Site *, Trace>, size_t> groupOf;
   for (const Buffer *buffer : buffersOwnedBy(context)) {
-    if (buffer->allocation.origin > Origin::Pool)
+    if (buffer->allocation.source > MemorySource::Pool)
       continue;
     const auto [group, isNew] =
         groupOf.try_emplace({buffer->allocated.site, buffer->allocated.trace}, groups.size());
@@ -265,7 +265,7 @@ void recordCopy(const void *to, const void *from, size_t bytes) {
 void checkOperand(const char *routine, const void *start, size_t bytes) {
   const Buffer *buffer = findBuffer(start);
   if (buffer && (buffer->holds(static_cast<const char *>(start), bytes) ||
-                 buffer->allocation.origin == Origin::Mapped))
+                 buffer->allocation.source == MemorySource::Mapped))
     return;
   const bool isFreed = buffer && !buffer->liveBytes;
   reportOnce(isFreed ? kUseAfterFree : kOutOfBounds, routine, nullptr, [&](Report &report) {

@@ -1,6 +1,6 @@
 // A unit of checked code is one kernel or function, together with what it calls in its own file.
 // For a call through a pointer or into another file, checked code passes the unchecked function's
-// address to __cucc_check_callee, which finds that function's unit. CheckedUnits are never
+// address to __cucc_check_callee, which finds that function's unit. Units are never
 // unloaded, since findings refer to their sites.
 
 #include "runtime-cpu/sanitizer/CheckedCode.h"
@@ -169,10 +169,9 @@ KernelEntry checkedEntryFor(Context &context, const KernelInfo &function, const 
                [&](unsigned word) { isChecked |= leadsToHostMemory(context, words[word]); });
   if (!isChecked) [[likely]]
     return nullptr;
+  const auto *entry = reinterpret_cast<const void *>(function.kernel.entry);
   return reinterpret_cast<KernelEntry>(
-      immortal<CheckedUnits>()
-          .checkedFormOf(reinterpret_cast<const void *>(function.kernel.entry), &function.unit)
-          .checked);
+      immortal<CheckedUnits>().checkedFormOf(entry, &function.unit).checked);
 }
 
 const checks::Site *siteNumbered(uint32_t id) { return immortal<CheckedUnits>().site(id); }

@@ -2,7 +2,6 @@
 
 #include "runtime-cpu/engine/Grid.h"
 #include "runtime-cpu/sanitizer/Buffers.h"
-#include "runtime-cpu/support/Bits.h"
 #include "runtime-cpu/support/Error.h"
 
 namespace cucc::runtime::sanitizer {
@@ -85,8 +84,7 @@ void Checker::arrive(const Site &site, uint32_t mask) {
         report.say(
             format("Invalid mask in a warp collective: lane %u is not in its own mask 0x%08x", lane,
                    mask));
-        report.blame("at", locationsOf(&site));
-        report.sayThread(rank());
+        report.blame("at", locationsOf(&site), rank());
       });
   } else if (site.flags & checks::kBlockBarrier && !barrierSite) {
     barrierSite = &site;
@@ -95,10 +93,8 @@ void Checker::arrive(const Site &site, uint32_t mask) {
              (site.flags | barrierSite->flags) & checks::kSyncThreads) {
     reportOnce(kDivergentBarrier, site.frame, barrierSite->frame, [&](Report &report) {
       report.say("Barrier error detected: divergent threads in a block wait at different barriers");
-      report.blame("at", locationsOf(barrierSite));
-      report.sayThread(barrierRank);
-      report.blame("and at", locationsOf(&site));
-      report.sayThread(rank());
+      report.blame("at", locationsOf(barrierSite), barrierRank);
+      report.blame("and at", locationsOf(&site), rank());
     });
   }
 }
@@ -144,8 +140,7 @@ void Checker::reportUndefined(const UndefinedRead &read) {
                        : format("Invalid mask in a shuffle: its result comes from lane %u, "
                                 "which is not in the mask or has exited",
                                 read.bytesOrLane));
-        report.blame("at", locationsOf(read.site));
-        report.sayThread(read.rank);
+        report.blame("at", locationsOf(read.site), read.rank);
         if (inShared)
           shared.explainAddress(report, read.address, read.bytesOrLane);
         else if (read.address)
@@ -157,9 +152,10 @@ bool Checker::onFault(const std::string &what, bool isInCall) {
   reportPending();
   reportAlways(kFault, [&](Report &report) {
     report.say("Kernel failed: " + what);
-    report.blame("at", isInCall ? locationsOf(siteOf(rank()))
-                                : SourceLocations{{demangle(block.grid->kernel.record.name)}});
-    report.sayThread(rank());
+    report.blame("at",
+                 isInCall ? locationsOf(siteOf(rank()))
+                          : SourceLocations{{demangle(block.grid->kernel.record.name)}},
+                 rank());
   });
   return isOn(kFault);
 }
@@ -167,12 +163,10 @@ bool Checker::onFault(const std::string &what, bool isInCall) {
 bool Checker::onDeadlock(const std::string &what, const Waiter &stuck, const Waiter *absent) {
   reportAlways(kDeadlock, [&](Report &report) {
     report.say("Barrier error detected: deadlock: " + what);
-    report.blame("at", stuck.locations);
-    report.sayThread(stuck.rank);
+    report.blame("at", stuck.locations, stuck.rank);
     if (!absent)
       return;
-    report.blame("while another waits at", absent->locations);
-    report.sayThread(absent->rank);
+    report.blame("while another waits at", absent->locations, absent->rank);
   });
   return isOn(kDeadlock);
 }

@@ -43,22 +43,6 @@ void Ordering::publish(Clock &clock, uint32_t warp, uint32_t lanes) {
   });
 }
 
-void Ordering::learn(const Clock &clock, uint32_t warp, uint32_t lanes) {
-  std::shared_ptr<const Clock> before, after;
-  forEachBit(lanes & existingLanes(warp), [&](unsigned lane) {
-    std::shared_ptr<const Clock> &own = known[warp * abi::kWarpSize + lane];
-    if (!after || own != before) {
-      Clock joined = clock;
-      before = own;
-      if (own)
-        join(joined, *own);
-      after = std::make_shared<const Clock>(std::move(joined));
-    }
-    own = after;
-  });
-  anyKnown = true;
-}
-
 void Ordering::synchronise(uint32_t warp, uint32_t lanes) {
   if (!anyAccess)
     return;
@@ -95,7 +79,20 @@ void Ordering::acquire(uintptr_t channel, uint32_t warp, uint32_t lanes) {
       std::exchange(lastLearnt[warp * abi::kWarpSize + std::countr_zero(lanes)], changed) ==
           changed)
     return;
-  learn(clock, warp, lanes);
+  // Lanes that shared one clock before go on sharing one.
+  std::shared_ptr<const Clock> before, after;
+  forEachBit(lanes & existingLanes(warp), [&](unsigned lane) {
+    std::shared_ptr<const Clock> &own = known[warp * abi::kWarpSize + lane];
+    if (!after || own != before) {
+      Clock joined = clock;
+      before = own;
+      if (own)
+        join(joined, *own);
+      after = std::make_shared<const Clock>(std::move(joined));
+    }
+    own = after;
+  });
+  anyKnown = true;
 }
 
 } // namespace cucc::runtime::sanitizer

@@ -54,7 +54,6 @@ private:
 
   uint32_t existingLanes(uint32_t warp) const;
   void publish(Clock &clock, uint32_t warp, uint32_t lanes);
-  void learn(const Clock &clock, uint32_t warp, uint32_t lanes);
 
   uint32_t threads = 0;
   std::array<Time, 32> lastWarpSync{};

@@ -118,7 +118,8 @@ void Report::blame(const std::string &role, const SourceLocations &locations) {
     finding.key += each + '|';
 }
 
-void Report::sayThread(uint32_t rank) {
+void Report::blame(const std::string &role, const SourceLocations &locations, uint32_t rank) {
+  blame(role, locations);
   const Block &block = *Block::running();
   say(format("by thread %s in block %s of kernel %s", indexText(block.indexOf(rank)).c_str(),
              indexText(block.index).c_str(),

@@ -30,8 +30,8 @@ public:
   void mention(const std::string &role, const SourceLocations &locations);
   /// Does the same for the location that the finding blames. A race has two of those.
   void blame(const std::string &role, const SourceLocations &locations);
-  /// Names a thread of the running block.
-  void sayThread(uint32_t rank);
+  /// Also names the thread of the running block that was there.
+  void blame(const std::string &role, const SourceLocations &locations, uint32_t rank);
 
   Finding finding;
 

@@ -59,8 +59,8 @@ public:
   }
 
   void onAllocate(const Allocation &allocation, const StreamOrder &order) override {
-    addBuffer(allocation, allocation.origin == Origin::Variable ? CallSite() : currentCallSite(),
-              order);
+    addBuffer(allocation,
+              allocation.source == MemorySource::Variable ? CallSite() : currentCallSite(), order);
   }
   void onFree(const void *base, const StreamOrder &order) override {
     freeBuffer(base, currentCallSite(), order);

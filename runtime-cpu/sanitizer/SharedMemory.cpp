@@ -177,10 +177,8 @@ void SharedMemory::reportRace(const Race &race) {
                       kind == kRace ? "Data" : "Warning: possible",
                       inOneWarp ? "within a warp" : "between warps", verb(race.laterWrites).c_str(),
                       verb(race.earlierWrites).c_str()));
-    report.blame(verb(race.laterWrites) + " at", locationsOf(later));
-    report.sayThread(race.later.rank());
-    report.blame(verb(race.earlierWrites) + " at", locationsOf(earlier));
-    report.sayThread(race.earlier.rank());
+    report.blame(verb(race.laterWrites) + " at", locationsOf(later), race.later.rank());
+    report.blame(verb(race.earlierWrites) + " at", locationsOf(earlier), race.earlier.rank());
     explainAddress(report, block.shared + race.offset, 1);
     report.say(kind == kLockStep ? "The lanes of a warp need not run in step: use __syncwarp"
                : inOneWarp       ? "No __syncwarp or __syncthreads lies between them"

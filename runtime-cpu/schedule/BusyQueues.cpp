@@ -2,9 +2,6 @@
 
 #include "runtime-cpu/schedule/HeldWork.h"
 #include "runtime-cpu/schedule/Team.h"
-#include "runtime-cpu/schedule/WatchedWork.h"
-#include "runtime-cpu/schedule/Workers.h"
-#include "runtime-cpu/support/Assert.h"
 #include "runtime-cpu/support/Lifetime.h"
 
 #include <algorithm>
@@ -27,14 +24,14 @@ bool BusyQueues::unlistIfIdle(Queue &queue) const {
   return lock && !queue.listed;
 }
 
-BusyQueues::Marks BusyQueues::ends() {
+BusyQueues::SyncPoints BusyQueues::ends() {
   const Locked<BusyQueues> busy;
   std::erase_if(busy->queues, [&](const auto &queue) { return busy->unlistIfIdle(*queue); });
-  Marks marks;
+  SyncPoints points;
   for (const std::shared_ptr<Queue> &queue : busy->queues)
     if (const Position end = queue->end(); !queue->hasReached(end))
-      marks.push_back({queue, end});
-  return marks;
+      points.push_back({queue, end});
+  return points;
 }
 
 bool BusyQueues::anyReady() {
@@ -49,7 +46,6 @@ bool BusyQueues::isStillReady(Queue &queue, Position &seenAt) {
 }
 
 bool BusyQueues::anyNeglected() {
-  WatchedWork::inspectAll();
   return std::ranges::any_of(Locked<BusyQueues>()->queues, [](auto &queue) {
     return isStillReady(*queue, queue->seenByMonitor);
   });
@@ -75,43 +71,27 @@ std::shared_ptr<Queue> BusyQueues::claimOne(bool patient) {
   return nullptr;
 }
 
-void BusyQueues::waitUnlessStuck(const Marks &marks) {
+void BusyQueues::waitUnlessStuck(const SyncPoints &points) {
   constexpr Nanoseconds kPatience = 1000 * kMillisecond;
   // A signal's handler may have interrupted a command that this thread was running.
-  const auto mayNeedCaller = [] { return OpenEndedWork::isAnyRunning() || Queue::running(); };
-  for (const Mark &mark : marks)
-    releaseHeldWork(mark);
-  for (const Mark &mark : marks)
+  const auto mayNeedCaller = [] { return OpenEndedWork::anyExists() || Queue::running(); };
+  for (const SyncPoint &point : points)
+    releaseHeldWork(point);
+  for (const SyncPoint &point : points)
     pollUntil([&] {
-      return mark.isReached() ||
-             (mayNeedCaller() && mark.queue->isStuck(kPatience) && mayNeedCaller());
+      return point.isReached() ||
+             (mayNeedCaller() && point.queue->isStuck(kPatience) && mayNeedCaller());
     });
 }
 
-PausedQueues::PausedQueues() {
-  const bool werePaused = Queue::areAllPaused.exchange(true);
-  CUCC_ASSERT(!werePaused, "one thread at a time pauses the queues");
-}
-
-PausedQueues::~PausedQueues() {
-  Queue::areAllPaused = false;
-  if (BusyQueues::anyReady())
-    wakeOneWorker();
-}
-
-bool PausedQueues::areStill() const {
-  return std::ranges::none_of(BusyQueues::ends(),
-                              [](const Mark &end) { return end.queue->runner != nullptr; });
-}
-
-void waitForAll(const BusyQueues::Marks &marks) {
-  runHeldWork({marks.data(), marks.size()});
-  for (const Mark &mark : marks)
-    mark.wait();
+void waitForAll(const BusyQueues::SyncPoints &points) {
+  runHeldWork({points.data(), points.size()});
+  for (const SyncPoint &point : points)
+    point.wait();
 }
 
 void keepForQueuedWork(const std::shared_ptr<void> &object) {
-  for (const Mark &end : BusyQueues::ends())
+  for (const SyncPoint &end : BusyQueues::ends())
     end.queue->push([object] {});
 }
 

@@ -12,15 +12,15 @@ namespace cucc::runtime {
 
 class BusyQueues {
 public:
-  using Marks = boost::container::small_vector<Mark, 4>;
+  using SyncPoints = boost::container::small_vector<SyncPoint, 4>;
 
   static void add(std::shared_ptr<Queue> queue);
 
   /// The ends of all the queues that have commands left.
-  static Marks ends();
+  static SyncPoints ends();
   static bool anyReady();
-  /// The monitor thread calls this regularly. It inspects all WatchedWork, and returns whether a
-  /// queue that was ready at the last call has not been run since.
+  /// The monitor thread calls this regularly. It returns whether a queue that was ready at the last
+  /// call has not been run since.
   static bool anyNeglected();
 
   /// Claims a ready queue for this thread. With `patient`, the queue must have been ready at the
@@ -32,7 +32,7 @@ public:
 
   /// Waits for work that a GPU would have finished by now. It gives up on a queue that makes no
   /// progress for a second while OpenEndedWork runs, since that work may be waiting for the caller.
-  static void waitUnlessStuck(const Marks &marks);
+  static void waitUnlessStuck(const SyncPoints &points);
 
   SpinLock mutex;
 
@@ -43,19 +43,8 @@ private:
   std::deque<std::shared_ptr<Queue>> queues;
 };
 
-void waitForAll(const BusyQueues::Marks &marks);
+void waitForAll(const BusyQueues::SyncPoints &points);
 /// Keeps `object` alive until the work that all queues hold so far has ended.
 void keepForQueuedWork(const std::shared_ptr<void> &object);
-
-/// While one lives, no queue starts a command. Only one may live at a time.
-class PausedQueues {
-public:
-  PausedQueues();
-  PausedQueues(const PausedQueues &) = delete;
-  ~PausedQueues();
-
-  /// Whether the commands that were running have ended.
-  bool areStill() const;
-};
 
 } // namespace cucc::runtime

@@ -21,7 +21,7 @@ constexpr int kSlowdown = 64;
 struct Command {
   uint64_t ticket; ///< Numbers the commands of all queues in the order of submission.
   Nanoseconds heldSince;
-  Mark awaited;
+  SyncPoint awaited;
 };
 
 /// The held commands of one queue.
@@ -36,7 +36,9 @@ struct HeldQueue {
 /// The position that each queue must reach.
 using Needs = std::unordered_map<Queue *, Position>;
 
-bool isReleased(const Mark &mark) { return !mark.queue || mark.position <= mark.queue->released(); }
+bool isReleased(const SyncPoint &point) {
+  return !point.queue || point.position <= point.queue->released();
+}
 
 class HeldCommands {
 public:
@@ -44,22 +46,23 @@ public:
     startThread("cucc-shuffle", [this] { releaseOverdue(); });
   }
 
-  Needs needsOf(std::span<const Mark> ends) const {
+  Needs needsOf(std::span<const SyncPoint> ends) const {
     Needs needs;
-    for (std::vector<Mark> marks(ends.begin(), ends.end()); !marks.empty();) {
-      const Mark mark = std::move(marks.back());
-      marks.pop_back();
-      if (isReleased(mark))
+    for (std::vector<SyncPoint> points(ends.begin(), ends.end()); !points.empty();) {
+      const SyncPoint point = std::move(points.back());
+      points.pop_back();
+      if (isReleased(point))
         continue;
-      Position &needed = needs.try_emplace(mark.queue.get(), mark.queue->released()).first->second;
-      while (needed < mark.position)
-        marks.push_back(queues.at(mark.queue.get()).at(++needed).awaited);
+      Position &needed =
+          needs.try_emplace(point.queue.get(), point.queue->released()).first->second;
+      while (needed < point.position)
+        points.push_back(queues.at(point.queue.get()).at(++needed).awaited);
     }
     return needs;
   }
 
-  /// Releases one of the needed commands. Returns its end, or the empty mark if none is left.
-  Mark releaseOne(Needs &needs) {
+  /// Releases one of the needed commands. Returns its end, or the empty sync point if none is left.
+  SyncPoint releaseOne(Needs &needs) {
     std::erase_if(needs, [](const auto &need) { return need.second <= need.first->released(); });
     std::vector<std::pair<uint64_t, const HeldQueue *>> ready;
     for (const auto &[queue, position] : needs)
@@ -74,9 +77,9 @@ public:
         ready.size() > 1 && oldest.at(needs.at(oldest.queue.get())).ticket < ready[1].first;
     const size_t choice = skipsOldest ? rng.later(ready.size()) : rng.later(ready.size() + 1) - 1;
     const HeldQueue &chosen = *ready[choice].second;
-    Mark mark{chosen.queue, chosen.queue->released() + 1};
-    release(*mark.queue, mark.position);
-    return mark;
+    SyncPoint point{chosen.queue, chosen.queue->released() + 1};
+    release(*point.queue, point.position);
+    return point;
   }
 
   void release(Queue &queue, Position position) {
@@ -96,15 +99,14 @@ public:
   /// The age at which a command is released anyway. It shrinks each time that happens, so that a
   /// program that polls memory is not slow for long.
   Nanoseconds patience = kMostPatience;
-  std::atomic<unsigned> independent = 0;
 
 private:
   [[noreturn]] void releaseOverdue() {
     for (;;) {
       std::this_thread::sleep_for(std::chrono::nanoseconds(kTick));
       const std::lock_guard lock(mutex);
-      clock += independent ? kTick / kSlowdown : kTick;
-      std::vector<Mark> overdue;
+      clock += IndependentWork::anyExists() ? kTick / kSlowdown : kTick;
+      std::vector<SyncPoint> overdue;
       for (const auto &[queue, entry] : queues)
         if (const size_t count = std::ranges::upper_bound(entry.commands, clock - patience, {},
                                                           &Command::heldSince) -
@@ -122,14 +124,14 @@ private:
 
 } // namespace
 
-void holdCommand(Queue &queue, const Mark &awaited) {
+void holdCommand(Queue &queue, const SyncPoint &awaited) {
   const Locked<HeldCommands> held;
   HeldQueue &entry = held->queues[&queue];
   entry.queue = queue.shared_from_this();
   entry.commands.push_back({++held->tickets, held->clock, awaited});
 }
 
-void runHeldWork(std::span<const Mark> ends) {
+void runHeldWork(std::span<const SyncPoint> ends) {
   if (std::ranges::all_of(ends, isReleased))
     return;
   Locked<HeldCommands> held;
@@ -139,14 +141,14 @@ void runHeldWork(std::span<const Mark> ends) {
   std::vector<std::shared_ptr<Queue>> kept;
   for (const auto &[queue, position] : needs)
     kept.push_back(queue->shared_from_this());
-  for (Mark next = held->releaseOne(needs); next.queue; next = held->releaseOne(needs)) {
+  for (SyncPoint next = held->releaseOne(needs); next.queue; next = held->releaseOne(needs)) {
     held.unlock();
     next.wait();
     held.lock();
   }
 }
 
-void releaseHeldWork(const Mark &end) {
+void releaseHeldWork(const SyncPoint &end) {
   if (isReleased(end))
     return;
   const Locked<HeldCommands> held;
@@ -154,7 +156,7 @@ void releaseHeldWork(const Mark &end) {
     held->release(*queue, position);
 }
 
-void notePoll(const Mark &end) {
+void notePoll(const SyncPoint &end) {
   constexpr unsigned kPollsUntilRelease = 8;
   if (isReleased(end))
     return;
@@ -164,8 +166,5 @@ void notePoll(const Mark &end) {
   held.unlock();
   releaseHeldWork(end);
 }
-
-IndependentWork::IndependentWork() { ++immortal<HeldCommands>().independent; }
-IndependentWork::~IndependentWork() { --immortal<HeldCommands>().independent; }
 
 } // namespace cucc::runtime

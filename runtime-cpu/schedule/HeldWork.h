@@ -14,21 +14,16 @@
 namespace cucc::runtime {
 
 /// Notes the command that is being pushed, which may be a wait for `awaited`.
-void holdCommand(Queue &queue, const Mark &awaited);
+void holdCommand(Queue &queue, const SyncPoint &awaited);
 /// Releases and waits for the commands that `ends` depend on, one at a time.
-void runHeldWork(std::span<const Mark> ends);
+void runHeldWork(std::span<const SyncPoint> ends);
 /// Releases the commands that `end` depends on, without waiting for them.
-void releaseHeldWork(const Mark &end);
+void releaseHeldWork(const SyncPoint &end);
 /// Notes that the program has asked whether `end` is reached. After a few such polls it is
 /// released.
-void notePoll(const Mark &end);
+void notePoll(const SyncPoint &end);
 
 /// Lives while work runs that cannot be waiting for a held command. Those age slowly meanwhile.
-class IndependentWork {
-public:
-  IndependentWork();
-  IndependentWork(const IndependentWork &) = delete;
-  ~IndependentWork();
-};
+using IndependentWork = Counted<struct IndependentWorkKind>;
 
 } // namespace cucc::runtime

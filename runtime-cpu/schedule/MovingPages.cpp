@@ -1,5 +1,7 @@
 #include "runtime-cpu/schedule/MovingPages.h"
 
+#include "runtime-cpu/schedule/BusyQueues.h"
+#include "runtime-cpu/schedule/Workers.h"
 #include "runtime-cpu/support/Sanitizers.h"
 #include "runtime-cpu/support/Signals.h"
 
@@ -26,10 +28,15 @@ void catchWritesBeforeSanitizer() {
 
 } // namespace
 
-MovingPages::MovingPages() : lock(moverMutex) {
+MovingPages::MovingPages() noexcept : lock(moverMutex) {
   constexpr Nanoseconds kPatience = 100 * kMillisecond;
-  pollUntil([this, deadline = now() + kPatience] { return paused.areStill() || now() > deadline; });
-  if (hasAddressSanitizer() && !paused.areStill())
+  const auto anyRuns = [] {
+    return std::ranges::any_of(BusyQueues::ends(),
+                               [](const SyncPoint &end) { return end.queue->runner != nullptr; });
+  };
+  Queue::areAllPaused = true;
+  pollUntil([&, deadline = now() + kPatience] { return !anyRuns() || now() > deadline; });
+  if (hasAddressSanitizer() && anyRuns())
     catchWritesBeforeSanitizer();
   ++phase;
 }
@@ -37,6 +44,9 @@ MovingPages::MovingPages() : lock(moverMutex) {
 MovingPages::~MovingPages() {
   ++phase;
   wakeSleepers(phase);
+  Queue::areAllPaused = false;
+  if (BusyQueues::anyReady())
+    wakeOneWorker();
 }
 
 bool MovingPages::awaitCauseOfFault() {

@@ -8,14 +8,14 @@
 // and writes again.
 #pragma once
 
-#include "runtime-cpu/schedule/BusyQueues.h"
+#include <mutex>
 
 namespace cucc::runtime {
 
+/// While one lives, no queue starts a command. A second waits for the first to end.
 class MovingPages {
 public:
-  MovingPages();
-  MovingPages(const MovingPages &) = delete;
+  MovingPages() noexcept;
   ~MovingPages();
 
   /// Called by the handler of SIGSEGV. If a move may have caused the fault, it waits for that move
@@ -25,7 +25,6 @@ public:
 
 private:
   const std::lock_guard<std::mutex> lock;
-  const PausedQueues paused;
 };
 
 } // namespace cucc::runtime

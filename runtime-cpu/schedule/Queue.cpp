@@ -27,8 +27,9 @@ Latch::Latch(Context &context) : queue(std::make_shared<Queue>(context)) {
 }
 
 void Queue::hold(Command &command) {
-  holdCommand(*this, command.kind == Kind::Wait ? reinterpret_cast<WaitAction *>(&command + 1)->mark
-                                                : Mark());
+  holdCommand(*this, command.kind == Kind::Wait
+                         ? reinterpret_cast<WaitAction *>(&command + 1)->point
+                         : SyncPoint());
 }
 
 void Queue::release(Position position) {
@@ -36,9 +37,9 @@ void Queue::release(Position position) {
   wakeOneWorker();
 }
 
-void Queue::pushWait(const Mark &mark) {
-  if (mark.queue.get() != this && !mark.isReached())
-    push(Kind::Wait, WaitAction{mark}, 0, [](char *) {});
+void Queue::pushWait(const SyncPoint &point) {
+  if (point.queue.get() != this && !point.isReached())
+    push(Kind::Wait, WaitAction{point}, 0, [](char *) {});
 }
 
 void Queue::prepareFor(size_t bytes) {
@@ -130,12 +131,12 @@ bool Queue::mustStopAt(Command &command, bool onWorker) {
     reservedForWorker = completed + 1;
     return !onWorker;
   }
-  const Mark &mark = reinterpret_cast<WaitAction *>(&command + 1)->mark;
-  const bool stops = !mark.isReached();
+  const SyncPoint &point = reinterpret_cast<WaitAction *>(&command + 1)->point;
+  const bool stops = !point.isReached();
   if (stops)
-    mark.queue->notifyAt(mark.position);
+    point.queue->notifyAt(point.position);
   const std::lock_guard lock(blockerMutex);
-  blocker = stops ? mark : Mark();
+  blocker = stops ? point : SyncPoint();
   blocked = stops;
   return stops;
 }
@@ -150,7 +151,7 @@ void Queue::complete(Position position) {
   wakeOneWorker();
 }
 
-Mark Queue::currentBlocker() {
+SyncPoint Queue::currentBlocker() {
   if (!blocked)
     return {};
   const std::lock_guard lock(blockerMutex);
@@ -173,7 +174,7 @@ void Queue::sleepUntil(Position position) {
   }
 }
 
-bool Queue::helpUntil(Position position, Mark &dependency) {
+bool Queue::helpUntil(Position position, SyncPoint &dependency) {
   TeamThread &self = TeamThread::self();
   const HelpingHostThread helping;
   Backoff backoff;
@@ -183,7 +184,7 @@ bool Queue::helpUntil(Position position, Mark &dependency) {
     if ((!current || backoff.isEvery(16)) && hasReached(position))
       return true;
     if (current) {
-      if (helping.mayHelp() &&
+      if (!HelpingSpare::anyExists() &&
           current->help(0, [&] { return runner == current && !hasReached(position); }))
         backoff = {};
     } else if (dependency = currentBlocker(); !dependency.isReached()) {
@@ -200,10 +201,10 @@ bool Queue::helpUntil(Position position, Mark &dependency) {
 
 void Queue::wait(Position position) {
   if (position > released()) [[unlikely]]
-    runHeldWork(std::array{Mark{shared_from_this(), position}});
+    runHeldWork(std::array{SyncPoint{shared_from_this(), position}});
   while (!hasReached(position)) {
     const PreservedHostState preserved;
-    Mark dependency;
+    SyncPoint dependency;
     if (!hasStackForDeviceWork() || !helpUntil(position, dependency))
       sleepUntil(position);
     else if (!hasReached(position)) // Otherwise the dependency belongs to a later command.

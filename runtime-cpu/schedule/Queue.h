@@ -7,7 +7,7 @@
 #pragma once
 
 #include "runtime-cpu/device/Context.h"
-#include "runtime-cpu/schedule/OpenEndedWork.h"
+#include "runtime-cpu/support/Counted.h"
 #include "runtime-cpu/support/Mapping.h"
 #include "runtime-cpu/support/Waiting.h"
 
@@ -20,11 +20,15 @@ namespace cucc::runtime {
 class TeamThread;
 class Queue;
 
+/// Lives while work runs that is not known to end by itself, such as a kernel that polls memory. It
+/// tells a queue that may be waiting for the host from one that is only slow.
+using OpenEndedWork = Counted<struct OpenEndedWorkKind>;
+
 /// A number of commands, counted from a queue's first.
 using Position = uint64_t;
 
-/// A point in a queue. The empty mark has always been reached.
-struct Mark {
+/// A point in a queue. The empty sync point has always been reached.
+struct SyncPoint {
   std::shared_ptr<Queue> queue;
   Position position = 0;
 
@@ -40,7 +44,7 @@ public:
 
   /// Pushes `action()`, which may run on a thread that waits for it.
   template <class Action> Position push(Action action) {
-    return push(Kind::Anywhere, std::move(action), 0, [](char *) {});
+    return push(std::move(action), 0, [](char *) {});
   }
   /// Pushes `action(payload)`, after `write(payload)` has filled `bytes` bytes.
   template <class Action, class Writer> Position push(Action action, size_t bytes, Writer write) {
@@ -54,14 +58,14 @@ public:
     };
     return push(Kind::OnWorker, std::move(blocking), 0, [](char *) {});
   }
-  /// Holds later commands back until `mark` is reached.
-  void pushWait(const Mark &mark);
+  /// Holds later commands back until `point` is reached.
+  void pushWait(const SyncPoint &point);
 
   /// The queue whose command this thread is running, if any.
   static Queue *running();
 
   Position end() const { return pushed; }
-  Mark mark() { return {shared_from_this(), end()}; }
+  SyncPoint syncPoint() { return {shared_from_this(), end()}; }
   bool hasReached(Position position) const { return completed >= position; }
   bool isIdle() const { return hasReached(end()); }
   /// Waits until `position` is reached. Meanwhile it runs, or helps with, the commands that this
@@ -83,7 +87,7 @@ public:
 private:
   friend class BusyQueues;
   friend class Latch;
-  friend class PausedQueues;
+  friend class MovingPages;
 
   enum class Kind : uint32_t { Anywhere, OnWorker, Wait, NextChunk };
 
@@ -98,7 +102,7 @@ private:
     alignas(cpu::kCacheLine) char bytes[2 * kMostPayloadBytes];
   };
   struct WaitAction {
-    Mark mark;
+    SyncPoint point;
     void operator()() const {}
   };
 
@@ -145,11 +149,11 @@ private:
   Command &nextCommand();
   bool mustStopAt(Command &command, bool onWorker);
   void complete(Position position);
-  Mark currentBlocker();
+  SyncPoint currentBlocker();
   void notifyAt(Position position);
   /// Returns true on reaching `position`, or on meeting a `dependency` that has not been reached.
   /// Returns false when it has spun long enough, and the thread should sleep.
-  bool helpUntil(Position position, Mark &dependency);
+  bool helpUntil(Position position, SyncPoint &dependency);
   void sleepUntil(Position position);
 
   // The fields are grouped into cache lines by who writes them. The threads that push write these.
@@ -173,7 +177,7 @@ private:
   std::atomic<Position> reservedForWorker = 0;
   std::atomic<bool> blocked = false;
   SpinLock blockerMutex;
-  Mark blocker;
+  SyncPoint blocker;
 
   // The positions at which a worker and the monitor last saw the queue ready. BusyQueues' lock
   // guards them.
@@ -185,20 +189,20 @@ private:
   static inline std::atomic<bool> areAllPaused = false;
 };
 
-/// A mark that is reached when a thread says so, rather than by running commands.
+/// A sync point that is reached when a thread says so, rather than by running commands.
 class Latch {
 public:
   explicit Latch(Context &context);
 
-  Mark mark() const { return {queue, 1}; }
+  SyncPoint syncPoint() const { return {queue, 1}; }
   void open() const { queue->complete(1); }
 
 private:
   std::shared_ptr<Queue> queue;
 };
 
-inline bool Mark::isReached() const { return !queue || queue->hasReached(position); }
-inline void Mark::wait() const {
+inline bool SyncPoint::isReached() const { return !queue || queue->hasReached(position); }
+inline void SyncPoint::wait() const {
   if (queue)
     queue->wait(position);
 }

@@ -17,10 +17,9 @@ Range Chunks::next(uint64_t least, uint64_t most) {
   while (finishedPartitions < partitions.size()) {
     Partition &partition = partitions[current];
     const uint64_t seen = partition.next.load(std::memory_order_relaxed);
-    const uint64_t rest = partition.end - std::min(seen, partition.end);
-    const bool isWorthStealing =
-        seen == partition.begin || least == 1 || rest >= kChunksWorthStealing * least;
-    if (rest > 0 && (mustFinishCurrent || isWorthStealing)) {
+    const uint64_t rest = partition.end - seen;
+    if (seen < partition.end && (mustFinishCurrent || seen == partition.begin || least == 1 ||
+                                 rest >= kChunksWorthStealing * least)) {
       mustFinishCurrent = true;
       const uint64_t size = std::min(std::max(rest / kChunksPerRest, least), most);
       const uint64_t begin = partition.next.fetch_add(size, std::memory_order_relaxed);

@@ -2,6 +2,7 @@
 
 #include "runtime-cpu/schedule/BusyQueues.h"
 #include "runtime-cpu/schedule/Team.h"
+#include "runtime-cpu/schedule/WatchedWork.h"
 #include "runtime-cpu/support/Lifetime.h"
 #include "runtime-cpu/support/Settings.h"
 #include "runtime-cpu/support/Threads.h"
@@ -66,12 +67,12 @@ struct ThreadPool {
 };
 
 struct alignas(cpu::kCacheLine) Counter : std::atomic<uint32_t> {};
-Counter hostsHelping, sparesHelping, workersAwake;
+Counter workersAwake;
 /// This is 0 until the first worker has started.
 Counter workerCount;
 
 ThreadPool &pool() { return immortal<ThreadPool>(); }
-bool isLastCoreFree() { return hostsHelping == 0 && sparesHelping == 0; }
+bool isLastCoreFree() { return !HelpingHostThread::anyExists() && !HelpingSpare::anyExists(); }
 
 /// Returns whether there was a shared loop that the thread could help with.
 bool helpWithLoop(LazyThread &self, unsigned slot) {
@@ -80,12 +81,10 @@ bool helpWithLoop(LazyThread &self, unsigned slot) {
   if (!owner || (isSpare && !isLastCoreFree()))
     return false;
   self.become(LazyThread::Busy);
+  std::optional<HelpingSpare> onLastCore;
   if (isSpare)
-    ++sparesHelping;
-  const bool helped = owner->help(slot, [] { return true; });
-  if (isSpare)
-    --sparesHelping;
-  return helped;
+    onLastCore.emplace();
+  return owner->help(slot, [] { return true; });
 }
 
 /// Returns whether there was a queue to run. `patient` is as in BusyQueues::claimOne.
@@ -122,7 +121,9 @@ void runSpare(LazyThread &self) {
 
 void runMonitor(LazyThread &self) {
   for (;;) {
-    std::this_thread::sleep_for(hostsHelping ? kMonitorPeriodWhileHelped : kMonitorPeriod);
+    std::this_thread::sleep_for(HelpingHostThread::anyExists() ? kMonitorPeriodWhileHelped
+                                                               : kMonitorPeriod);
+    WatchedWork::inspectAll();
     const bool isQueueNeglected = BusyQueues::anyNeglected();
     if (isQueueNeglected && anyWorkerSleeps())
       wakeOneWorker();
@@ -163,9 +164,5 @@ void wakeHelpers(unsigned threads) {
     for (LazyThread &worker : std::span(pool().workers).first(threads - 1))
       worker.wake("cucc-worker", runWorker);
 }
-
-HelpingHostThread::HelpingHostThread() { ++hostsHelping; }
-HelpingHostThread::~HelpingHostThread() { --hostsHelping; }
-bool HelpingHostThread::mayHelp() const { return sparesHelping == 0; }
 
 } // namespace cucc::runtime

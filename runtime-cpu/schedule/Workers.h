@@ -6,6 +6,7 @@
 // blocked kernel or host function would keep waiting.
 #pragma once
 
+#include "runtime-cpu/support/Counted.h"
 #include "runtime-cpu/support/Waiting.h"
 
 namespace cucc::runtime {
@@ -23,14 +24,8 @@ void wakeHelpers(unsigned threads);
 
 /// While one of these lives, a thread of the program is waiting for the device and may help it. The
 /// last core is then that thread's.
-class HelpingHostThread {
-public:
-  HelpingHostThread();
-  HelpingHostThread(const HelpingHostThread &) = delete;
-  ~HelpingHostThread();
-
-  /// Returns false while a spare thread still has that core.
-  bool mayHelp() const;
-};
+using HelpingHostThread = Counted<struct HelpingHostThreadKind>;
+/// While one of these lives, a spare thread has the last core, and the program's must not help.
+using HelpingSpare = Counted<struct HelpingSpareKind>;
 
 } // namespace cucc::runtime

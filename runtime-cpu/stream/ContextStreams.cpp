@@ -1,9 +1,7 @@
 #include "runtime-cpu/stream/ContextStreams.h"
 
 #include "runtime-cpu/engine/Printf.h"
-#include "runtime-cpu/memory/Allocations.h"
 #include "runtime-cpu/memory/KernelHeap.h"
-#include "runtime-cpu/module/Module.h"
 #include "runtime-cpu/stream/Stream.h"
 
 #include <boost/range/algorithm_ext/erase.hpp>
@@ -14,10 +12,11 @@ ContextStreams::ContextStreams(Context &context)
     : legacy(std::make_shared<Stream>(context, Stream::Role::Legacy)),
       gate(Stream::createInternal(context)), deferredFrees(Stream::createInternal(context)) {}
 
-BusyQueues::Marks pendingWorkOf(const Context &context) {
-  BusyQueues::Marks marks = BusyQueues::ends();
-  boost::remove_erase_if(marks, [&](const Mark &end) { return &end.queue->context != &context; });
-  return marks;
+BusyQueues::SyncPoints pendingWorkOf(const Context &context) {
+  BusyQueues::SyncPoints points = BusyQueues::ends();
+  boost::remove_erase_if(points,
+                         [&](const SyncPoint &end) { return &end.queue->context != &context; });
+  return points;
 }
 
 void drainContext(const Context &context) {
@@ -29,20 +28,6 @@ void drainContext(const Context &context) {
 void synchronizeContext(const Context &context) {
   drainContext(context);
   context.requireUsable();
-}
-
-void resetContext(Context &context) {
-  const std::lock_guard lock(context.activationMutex);
-  if (!context.isActive())
-    return;
-  drainContext(context);
-  context.deactivate();
-  freeAllocationsOf(context);
-  // The contexts on a device share its variables, so only the last one restores them.
-  if (Context::isAnyActiveOn(context.device))
-    return;
-  const bool wasLastInProcess = !Context::isAnyActive();
-  forEachModule([&](Module &module) { module.reset(context.device, wasLastInProcess); });
 }
 
 void setContextLimit(Context &context, cudaLimit which, size_t value) {

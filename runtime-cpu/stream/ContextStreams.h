@@ -8,6 +8,7 @@ namespace cucc::runtime {
 class Stream;
 
 struct ContextStreams {
+  static constexpr auto kSlot = Context::kStreamsSlot;
   static ContextStreams &of(Context &context) { return context.part<ContextStreams>(); }
   explicit ContextStreams(Context &context);
 
@@ -22,13 +23,11 @@ struct ContextStreams {
 };
 
 /// The ends of the context's queues that have work.
-BusyQueues::Marks pendingWorkOf(const Context &context);
+BusyQueues::SyncPoints pendingWorkOf(const Context &context);
 /// Waits for the work submitted so far, without checking for errors.
 void drainContext(const Context &context);
 /// Waits likewise, and then refuses if the context has failed.
 void synchronizeContext(const Context &context);
-/// Waits likewise, frees all that the context owns, and leaves it inactive.
-void resetContext(Context &context);
 void setContextLimit(Context &context, cudaLimit which, size_t value);
 
 } // namespace cucc::runtime

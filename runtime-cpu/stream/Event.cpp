@@ -4,18 +4,16 @@
 
 namespace cucc::runtime {
 
-static const OwnedByContexts kEvents(removeAllOf<Events>);
-
 void Event::record(Stream &stream) {
   capture.id.store(0, std::memory_order_relaxed);
-  Recording next{stream.ordered().mark(), nullptr};
+  Recording next{stream.ordered().syncPoint(), nullptr};
   if (!(flags & cudaEventDisableTiming)) {
     next.time = std::make_shared<Nanoseconds>();
     const auto takeTime = [time = next.time] { *time = now(); };
-    if (next.mark.isReached())
+    if (next.point.isReached())
       takeTime();
     else
-      next.mark.position = stream.push(takeTime);
+      next.point.position = stream.push(takeTime);
   }
   const std::lock_guard lock(mutex);
   std::swap(recording, next);
@@ -26,18 +24,18 @@ Event::Recording Event::latest() {
   return recording;
 }
 
-void Event::holdBack(Stream &stream) { stream.ordered().pushWait(latest().mark); }
+void Event::holdBack(Stream &stream) { stream.ordered().pushWait(latest().point); }
 
 bool Event::hasHappened() {
-  const Mark mark = latest().mark;
-  notePoll(mark);
-  return mark.isReached();
+  const SyncPoint point = latest().point;
+  notePoll(point);
+  return point.isReached();
 }
 
 void Event::synchronize() {
   requireMayWait();
-  if (const Mark mark = latest().mark; mark.queue)
-    static_cast<Stream &>(*mark.queue).finish(mark.position);
+  if (const SyncPoint point = latest().point; point.queue)
+    static_cast<Stream &>(*point.queue).finish(point.position);
 }
 
 float Event::millisecondsBetween(Event &start, Event &end) {
@@ -46,7 +44,7 @@ float Event::millisecondsBetween(Event &start, Event &end) {
           "both events must have been recorded, and created without cudaEventDisableTiming");
   require(start.context.device == end.context.device, cudaErrorInvalidResourceHandle,
           "both events must belong to the same device");
-  require(first.mark.isReached() && last.mark.isReached(), cudaErrorNotReady,
+  require(first.point.isReached() && last.point.isReached(), cudaErrorNotReady,
           "an event has not happened yet");
   return static_cast<float>(*last.time - *first.time) / kMillisecond;
 }

@@ -1,4 +1,4 @@
-// An event is a mark in a stream, and the time at which the stream got there.
+// An event is a sync point in a stream, and the time at which the stream got there.
 #pragma once
 
 #include "runtime-cpu/stream/Stream.h"
@@ -16,7 +16,7 @@ public:
   virtual bool hasHappened();
   virtual void synchronize();
 
-  bool hasBeenRecorded() { return latest().mark.queue != nullptr; }
+  bool hasBeenRecorded() { return latest().point.queue != nullptr; }
   /// Refuses with cudaErrorNotReady unless both have happened.
   static float millisecondsBetween(Event &start, Event &end);
 
@@ -29,7 +29,7 @@ public:
 
 private:
   struct Recording {
-    Mark mark;
+    SyncPoint point;
     std::shared_ptr<Nanoseconds> time;
   };
 

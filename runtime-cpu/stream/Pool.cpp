@@ -9,8 +9,9 @@ struct Directory {
   std::mutex mutex;
   std::map<std::pair<MemoryKind, int>, cudaMemPool_t> defaults, chosen;
   std::map<PoolIdentity, cudaMemPool_t> imported;
-  /// A pool that has been destroyed lasts until its allocations are freed.
-  std::unordered_map<const void *, std::shared_ptr<Pool>> owners;
+  /// For each allocation, its pool and the capacity of its piece. A pool that has been destroyed
+  /// lasts until its allocations are freed.
+  std::unordered_map<const void *, std::pair<std::shared_ptr<Pool>, size_t>> owners;
 };
 
 MemoryKind kindOf(cudaMemLocation location, cudaMemAllocationType type) {
@@ -110,7 +111,7 @@ void Pool::trimAll() {
 std::shared_ptr<Pool> Pool::ownerOf(const void *base) {
   const Locked<Directory> directory;
   const auto found = directory->owners.find(base);
-  return found == directory->owners.end() ? nullptr : found->second;
+  return found == directory->owners.end() ? nullptr : found->second.first;
 }
 
 Pool::Pool(const cudaMemPoolProps &properties)
@@ -127,14 +128,11 @@ char *Pool::allocate(size_t bytes, Stream &stream) {
   std::optional<Piece> piece = takeKept(bytes, mostCapacity, stream);
   if (!piece)
     piece = takeNew(bytes, stream);
-  addAllocation({piece->base, bytes, kind, Origin::Pool, nullptr, device},
+  addAllocation({piece->base, bytes, kind, MemorySource::Pool, nullptr, device},
                 Stream::orderOf(&stream));
-  {
-    const std::lock_guard lock(mutex);
-    capacities[piece->base] = piece->capacity;
-    used.add(bytes);
-  }
-  Locked<Directory>()->owners[piece->base] = shared_from_this();
+  Locked<Directory>()->owners[piece->base] = {shared_from_this(), piece->capacity};
+  const std::lock_guard lock(mutex);
+  used.add(bytes);
   return piece->base;
 }
 
@@ -145,7 +143,7 @@ std::optional<Pool::Piece> Pool::takeKept(size_t bytes, size_t mostCapacity, con
   for (unsigned tries = 0;
        tries < kMostTries && piece != kept.end() && piece->second.capacity <= mostCapacity;
        ++tries, ++piece)
-    if (const Mark &lastUse = piece->second.lastUse;
+    if (const SyncPoint &lastUse = piece->second.lastUse;
         lastUse.queue.get() == &stream || lastUse.isReached())
       return std::move(kept.extract(piece).mapped());
   return std::nullopt;
@@ -173,13 +171,13 @@ Pool::Piece Pool::takeNew(size_t bytes, Stream &stream) {
 void Pool::free(const void *base, Stream *stream) {
   const std::shared_ptr<Pool> self = shared_from_this();
   const std::optional<Allocation> allocation =
-      removeAllocation(base, Origin::Pool, Stream::orderOf(stream));
+      removeAllocation(base, MemorySource::Pool, Stream::orderOf(stream));
   require(allocation.has_value(), "the pointer must be the start of a live allocation of the pool");
-  Locked<Directory>()->owners.erase(base);
-  const Mark lastUse = stream ? stream->ordered().mark() : Mark();
+  const size_t capacity = Locked<Directory>()->owners.extract(base).mapped().second;
+  const SyncPoint lastUse = stream ? stream->ordered().syncPoint() : SyncPoint();
   std::unique_lock lock(mutex);
-  const Kept::key_type key{capacities.extract(base).mapped(), base};
-  kept.emplace(key, Piece{allocation->base, key.first, lastUse});
+  const Kept::key_type key{capacity, base};
+  kept.emplace(key, Piece{allocation->base, capacity, lastUse});
   used.current -= allocation->bytes;
   const auto release = [self, key] {
     const std::lock_guard relock(self->mutex);

@@ -68,7 +68,7 @@ private:
   struct Piece {
     char *base;
     size_t capacity;
-    Mark lastUse;
+    SyncPoint lastUse;
   };
 
   /// The freed pieces, ordered by capacity and then by address.
@@ -83,8 +83,6 @@ private:
   unsigned references = 1; ///< The lock of the pools' directory guards it.
   std::mutex mutex;
   Kept kept;
-  std::unordered_map<const void *, size_t>
-      capacities; ///< The size of the piece behind each allocation.
   Gauge used, reserved;
   uint64_t releaseThreshold = 0;
   std::array<int, 3> reusePolicies{1, 1, 1};

@@ -1,6 +1,5 @@
 #include "runtime-cpu/stream/Stream.h"
 
-#include "runtime-cpu/device/Caller.h"
 #include "runtime-cpu/device/Device.h"
 #include "runtime-cpu/engine/Printf.h"
 #include "runtime-cpu/schedule/HeldWork.h"
@@ -9,19 +8,13 @@
 
 namespace cucc::runtime {
 
-static const OwnedByContexts kStreams(removeAllOf<Streams>);
-
-static bool areLaunchesBlocking() {
-  static const bool areBlocking = [] {
-    const char *value = getenv("CUDA_LAUNCH_BLOCKING");
-    return value && strtol(value, nullptr, 10) != 0;
-  }();
-  return areBlocking;
-}
+const StartupStep Stream::kReadLaunchBlocking([] {
+  const char *value = getenv("CUDA_LAUNCH_BLOCKING");
+  blocksLaunches = value && strtol(value, nullptr, 10) != 0;
+});
 
 Stream::Stream(Context &context, Role role, unsigned flags, int priority)
-    : Queue(context, !(flags & cudaStreamNonBlocking)), role(role), flags(flags),
-      blocksLaunches(areLaunchesBlocking()) {
+    : Queue(context, !(flags & cudaStreamNonBlocking)), role(role), flags(flags) {
   if (priority)
     attributes[cudaLaunchAttributePriority].priority =
         std::clamp(priority, abi::kGreatestStreamPriority, abi::kLeastStreamPriority);
@@ -55,8 +48,7 @@ Stream &Stream::resolve(StreamHandle named) {
     stream.context.requireUsable();
     return stream;
   }
-  Caller &caller = Caller::self();
-  Context &context = caller.usableContext(convention.api);
+  Context &context = Caller::self().usableContext(convention.api);
   if (handle == cudaStreamPerThread || (!handle && convention.nullStream == NullStream::PerThread))
     return perThreadStream(context);
   return *ContextStreams::of(context).legacy;
@@ -69,23 +61,23 @@ StreamOrder Stream::orderOf(Stream *stream) {
   return [stream](std::function<void()> action) { stream->ordered().push(std::move(action)); };
 }
 
-BusyQueues::Marks Stream::endsOfBlockingStreams() const {
-  BusyQueues::Marks marks;
+BusyQueues::SyncPoints Stream::endsOfBlockingStreams() const {
+  BusyQueues::SyncPoints points;
   if (role == Role::Legacy && ContextStreams::of(context).blockingCount)
-    for (Mark &end : pendingWorkOf(context))
+    for (SyncPoint &end : pendingWorkOf(context))
       if (end.queue->isBlocking)
-        marks.push_back(std::move(end));
-  return marks;
+        points.push_back(std::move(end));
+  return points;
 }
 
 void Stream::orderWithLegacyStream() {
   if (role == Role::Legacy) {
-    for (const Mark &end : endsOfBlockingStreams())
+    for (const SyncPoint &end : endsOfBlockingStreams())
       pushWait(end);
     return;
   }
   if (Stream &legacy = *ContextStreams::of(context).legacy; legacy.end() > legacyPositionAwaited) {
-    const Mark end = legacy.mark();
+    const SyncPoint end = legacy.syncPoint();
     pushWait(end);
     legacyPositionAwaited = end.position;
   }
@@ -104,16 +96,11 @@ void Stream::runHostFunction(const std::function<void()> &function) {
   function();
 }
 
-void Stream::finishBlockingLaunch() {
-  if (!InCallback::isActive())
-    finish(end());
-}
-
 bool Stream::isDone() {
-  BusyQueues::Marks ends = endsOfBlockingStreams();
+  BusyQueues::SyncPoints ends = endsOfBlockingStreams();
   if (ends.empty() && !isIdle())
-    ends.push_back(mark());
-  for (const Mark &end : ends)
+    ends.push_back(syncPoint());
+  for (const SyncPoint &end : ends)
     notePoll(end);
   return ends.empty();
 }

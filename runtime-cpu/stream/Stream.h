@@ -38,7 +38,7 @@ public:
     if (siblings.blockingCount.load(std::memory_order_relaxed) && isBlocking)
       orderWithLegacyStream();
     if (siblings.hasUsedGate.load(std::memory_order_relaxed)) [[unlikely]]
-      pushWait(siblings.gate->mark());
+      pushWait(siblings.gate->syncPoint());
     return *this;
   }
   /// Pushes `function(status)`, which runs even if the context has failed.
@@ -47,8 +47,8 @@ public:
   static void runHostFunction(const std::function<void()> &function);
   /// Under CUDA_LAUNCH_BLOCKING, waits for what has just been launched and checks for errors.
   void finishLaunch() {
-    if (blocksLaunches) [[unlikely]]
-      finishBlockingLaunch();
+    if (blocksLaunches && !InCallback::isActive()) [[unlikely]]
+      finish(end());
   }
 
   /// For the legacy stream, these two also cover the blocking streams.
@@ -66,11 +66,11 @@ public:
 
 private:
   void orderWithLegacyStream();
-  void finishBlockingLaunch();
   /// For the legacy stream, the ends of all blocking streams, itself included. Otherwise empty.
-  BusyQueues::Marks endsOfBlockingStreams() const;
+  BusyQueues::SyncPoints endsOfBlockingStreams() const;
 
-  const bool blocksLaunches;
+  static const StartupStep kReadLaunchBlocking;
+  static inline bool blocksLaunches = false;
   std::atomic<Position> legacyPositionAwaited = 0;
 };
 

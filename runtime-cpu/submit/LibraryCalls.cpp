@@ -30,16 +30,14 @@ Context *contextToDrain() {
 
 /// Unlike the runtime API's own errors, a library's do not become the thread's last error.
 /// With the `name` of a call, the reason is logged.
-template <class Body> cudaError_t errorOf(Body body, const char *name = nullptr) noexcept {
-  try {
-    body();
-    return cudaSuccess;
-  } catch (...) {
-    const Refusal refusal = currentRefusal();
-    if (name)
-      logRefusal(name, refusal.reason.c_str());
-    return refusal.code;
-  }
+template <class Body> cudaError_t errorOf(const char *name, Body body) noexcept try {
+  body();
+  return cudaSuccess;
+} catch (...) {
+  const Refusal refusal = currentRefusal();
+  if (name)
+    logRefusal(name, refusal.reason.c_str());
+  return refusal.code;
 }
 
 } // namespace
@@ -51,39 +49,35 @@ namespace cucc::library {
 using namespace runtime;
 
 cudaError_t prepare() noexcept {
-  return errorOf([] { Caller::self().usableContext(Api::Runtime); });
+  return errorOf(nullptr, [] { Caller::self().usableContext(Api::Runtime); });
 }
 
 cudaError_t submit(cudaStream_t handle, const char *name, std::function<void()> work) noexcept {
-  return errorOf(
-      [&] {
-        Stream &stream = Stream::resolve({handle});
-        if (Capture::intercepts(stream))
-          return Capture::add(stream, LibraryWork{[name, work = std::move(work)](Context &context) {
-                                runCall(context, name, work);
-                              }});
-        push(stream, name, std::move(work));
-        stream.finishLaunch();
-      },
-      name);
+  return errorOf(name, [&] {
+    Stream &stream = Stream::resolve({handle});
+    if (Capture::intercepts(stream))
+      return Capture::add(stream, LibraryWork{[name, work = std::move(work)](Context &context) {
+                            runCall(context, name, work);
+                          }});
+    push(stream, name, std::move(work));
+    stream.finishLaunch();
+  });
 }
 
 cudaError_t submitAndWait(cudaStream_t handle, const char *name,
                           std::function<void()> work) noexcept {
-  return errorOf(
-      [&] {
-        Stream &stream = Stream::resolve({handle});
-        Capture::forbidUseOf(stream);
-        requireMayWait();
-        stream.finish(push(stream, name, std::move(work)));
-      },
-      name);
+  return errorOf(name, [&] {
+    Stream &stream = Stream::resolve({handle});
+    Capture::forbidUseOf(stream);
+    requireMayWait();
+    stream.finish(push(stream, name, std::move(work)));
+  });
 }
 
-cudaError_t actAsAllocation() noexcept { return errorOf(Capture::forbidUnsafeCall); }
+cudaError_t actAsAllocation() noexcept { return errorOf(nullptr, Capture::forbidUnsafeCall); }
 
 void actAsFree() noexcept {
-  errorOf([] {
+  errorOf(nullptr, [] {
     Capture::forbidUnsafeCall();
     if (Context *context = contextToDrain())
       drainContext(*context);
@@ -91,7 +85,7 @@ void actAsFree() noexcept {
 }
 
 void actAsDeviceSynchronize() noexcept {
-  errorOf([] {
+  errorOf(nullptr, [] {
     if (Context *context = contextToDrain()) {
       Capture::forbidUseOf(*context);
       drainContext(*context);

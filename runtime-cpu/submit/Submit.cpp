@@ -6,8 +6,6 @@
 #include "runtime-cpu/graph/Capture.h"
 #include "runtime-cpu/stream/Event.h"
 
-#include <cstring>
-
 namespace cucc::runtime {
 namespace {
 
@@ -37,37 +35,20 @@ bool isCaptured(Stream &stream, Call call) {
   return Capture::intercepts(stream);
 }
 
-/// A copy of pageable memory, which the caller may reuse as soon as its call returns.
-class StagingBuffer {
-public:
-  /// A GPU's driver stages at least this much, and makes a larger copy wait for its stream.
-  static bool hasRoomFor(size_t bytes) { return bytes <= kMiB && totalBytes < 256 * kMiB; }
-
-  explicit StagingBuffer(size_t size)
-      : storage(std::make_unique_for_overwrite<char[]>(size)), size(size) {
-    totalBytes += size;
-  }
-  StagingBuffer(StagingBuffer &&other) noexcept
-      : storage(std::move(other.storage)), size(std::exchange(other.size, 0)) {}
-  ~StagingBuffer() {
-    if (size)
-      totalBytes -= size;
-  }
-
-  char *data() const { return storage.get(); }
-
-private:
-  static inline std::atomic<size_t> totalBytes = 0;
-
-  std::unique_ptr<char[]> storage;
-  size_t size;
-};
+/// The size of all staging buffers. Each is a copy of pageable memory, which the caller may reuse
+/// as soon as its call returns.
+std::atomic<size_t> stagedBytes;
 
 void pushWithCopyOfSource(Stream &stream, Copy copy) {
-  StagingBuffer staged(copy.bytes());
+  const auto release = [bytes = copy.bytes()](const char *buffer) {
+    delete[] buffer;
+    stagedBytes -= bytes;
+  };
+  std::unique_ptr<char, decltype(release)> staged(new char[copy.bytes()], release);
+  stagedBytes += copy.bytes();
   Copy staging = copy;
   copy.from =
-      staging.to = {staged.data(), copy.extent.width, copy.extent.width * copy.extent.height};
+      staging.to = {staged.get(), copy.extent.width, copy.extent.width * copy.extent.height};
   runInternalCopy(staging);
   stream.ordered().push([&context = stream.context, copy, staged = std::move(staged)] {
     if (!context.error())
@@ -78,7 +59,9 @@ void pushWithCopyOfSource(Stream &stream, Copy copy) {
 bool isWorthStaging(Stream &stream, size_t bytes) {
   // If the stream is idle, copying a large source directly is quicker than copying it twice.
   constexpr size_t kSmall = 64 * kKiB;
-  return bytes <= kSmall || (StagingBuffer::hasRoomFor(bytes) && !stream.ordered().isIdle());
+  // A GPU's driver stages at least this much, and makes a larger copy wait for its stream.
+  const bool hasRoom = bytes <= kMiB && stagedBytes < 256 * kMiB;
+  return bytes <= kSmall || (hasRoom && !stream.ordered().isIdle());
 }
 
 Launch checkedLaunch(StreamHandle handle, const cudaLaunchConfig_t &config, const void *kernel) {

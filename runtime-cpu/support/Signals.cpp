@@ -55,6 +55,8 @@ SignalSet changeMask(int how, SignalSet set) {
   return previous;
 }
 
+constexpr stack_t kNoStack{.ss_sp = nullptr, .ss_flags = SS_DISABLE, .ss_size = 0};
+
 int changeAlternateStack(const stack_t *stack, stack_t *previous) {
   return syscall(SYS_sigaltstack, stack, previous);
 }
@@ -95,9 +97,8 @@ struct ThreadSignals {
   ~ThreadSignals() {
     current = nullptr;
     noteChange();
-    const stack_t none{.ss_sp = nullptr, .ss_flags = SS_DISABLE, .ss_size = 0};
     if (stack_t existing; changeAlternateStack(nullptr, &existing) == 0 && owns(existing))
-      changeAlternateStack(&none, nullptr);
+      changeAlternateStack(&kNoStack, nullptr);
   }
 
   static void noteChange() { SignalScope::isPrepared = false; }
@@ -374,7 +375,7 @@ int sigaltstack(const stack_t *stack, stack_t *previous) noexcept {
     ThreadSignals::noteChange();
   }
   if (previous && thread->owns(*previous))
-    *previous = {.ss_sp = nullptr, .ss_flags = SS_DISABLE, .ss_size = 0};
+    *previous = kNoStack;
   return 0;
 }
 
