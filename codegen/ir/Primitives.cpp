@@ -87,8 +87,9 @@ void setPrimitiveAttributes(Function &function) {
 FunctionCallee declarePrimitive(Module &module, Primitive primitive) {
   const Row &row = rowOf(primitive);
   FunctionCallee callee = module.getOrInsertFunction(row.symbol, row.type(module.getContext()));
-  if (!isOpaque(primitive))
-    setPrimitiveAttributes(*cast<Function>(callee.getCallee()));
+  // A module of PTX may have given the name to a variable.
+  if (auto *function = dyn_cast<Function>(callee.getCallee()); function && !isOpaque(primitive))
+    setPrimitiveAttributes(*function);
   return callee;
 }
 

@@ -12,10 +12,8 @@
 #include "codegen/ir/Primitives.h"
 #include "cucc/device/math_tables.h"
 
-#include <llvm/ADT/SmallVectorExtras.h>
 #include <llvm/ADT/StringSet.h>
 #include <llvm/Bitcode/BitcodeReader.h>
-#include <llvm/IR/IRBuilder.h>
 #include <llvm/IR/InstIterator.h>
 #include <llvm/IR/IntrinsicInst.h>
 #include <llvm/Linker/Linker.h>
@@ -153,7 +151,7 @@ static void bindLibraryCalls(Module &module, bool fastMath) {
       restoreFloatTypes(function);
   }
   if (Function *print = module.getFunction("vprintf"); print && print->isDeclaration())
-    redirect(*print, "__cucc_vprintf");
+    redirect(*print, symbolOf(Primitive::Vprintf));
   // Only pow has a fast intrinsic that differs from the accurate function.
   if (Function *power = module.getFunction((kMathPrefix + "powf").str()); power && fastMath)
     redirect(*power, kMathPrefix + "__powf");
@@ -186,7 +184,7 @@ Error linkDeviceLibrary(Module &module, bool fastMath) {
       if (Function *function = linked.getFunction(name); function && !function->isDeclaration()) {
         function->setLinkage(GlobalValue::InternalLinkage);
         function->setComdat(nullptr);
-        if (name.starts_with("__cucc_ptx_arithmetic_"))
+        if (name.starts_with(kNarrowArithmeticPrefix))
           postponeInlining(*function, kNarrowArithmetic);
       }
   };

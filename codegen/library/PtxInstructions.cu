@@ -143,15 +143,13 @@ PTX(uint32_t, atomic_add_f16x2)(uint16_t *address, uint32_t value) {
          __cucc_ptx_atomic_add_f16(address + 1, value >> 16) << 16;
 }
 
-PTX(void, copy_4)(void *to, void *from, uint32_t sourceBytes) {
-  copyPadded<4>(to, from, sourceBytes);
-}
-PTX(void, copy_8)(void *to, void *from, uint32_t sourceBytes) {
-  copyPadded<8>(to, from, sourceBytes);
-}
-PTX(void, copy_16)(void *to, void *from, uint32_t sourceBytes) {
-  copyPadded<16>(to, from, sourceBytes);
-}
+#define COPY(bytes)                                                                                \
+  PTX(void, copy_##bytes)(void *to, void *from, uint32_t sourceBytes) {                            \
+    copyPadded<bytes>(to, from, sourceBytes);                                                      \
+  }
+COPY(4)
+COPY(8)
+COPY(16)
 
 PTX(void, mbarrier_init)(uint64_t *barrier, uint32_t count) {
   mbarrier::initialise(barrier, count);

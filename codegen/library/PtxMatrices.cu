@@ -12,12 +12,12 @@ using namespace matrix;
 #define WMMA_ACCESS(bits)                                                                          \
   PTX(void, wmma_load_##bits)(const Layout *layout, uint32_t isRowMajor, uint##bits##_t *fragment, \
                               const uint##bits##_t *matrix, uint32_t stride) {                     \
-    load(*layout, isRowMajor, fragment, matrix, stride);                                           \
+    load<Alignment::Word>(*layout, isRowMajor, fragment, matrix, stride);                          \
   }                                                                                                \
   PTX(void, wmma_store_##bits)(const Layout *layout, uint32_t isRowMajor,                          \
                                const uint##bits##_t *fragment, uint##bits##_t *matrix,             \
                                uint32_t stride) {                                                  \
-    store(*layout, isRowMajor, fragment, matrix, stride);                                          \
+    store<Alignment::Word>(*layout, isRowMajor, fragment, matrix, stride);                         \
   }
 WMMA_ACCESS(8)
 WMMA_ACCESS(16)

@@ -42,7 +42,8 @@ void returnToCaller(Operation &op) {
 }
 
 void stop(Operation &op) {
-  op.call(op.opcode == "exit" ? "__cucc_exit" : "__cucc_trap", nullptr)->setDoesNotReturn();
+  callPrimitive(op.builder, op.opcode == "exit" ? Primitive::Exit : Primitive::Trap)
+      ->setDoesNotReturn();
   op.builder.CreateUnreachable();
   op.endBlock();
 }

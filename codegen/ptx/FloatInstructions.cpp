@@ -1,5 +1,6 @@
 // Floating-point arithmetic. The 16-bit types are computed in float, one element at a time.
 
+#include "codegen/library/LinkDeviceLibrary.h"
 #include "codegen/ptx/Opcodes.h"
 #include "cucc/device/narrow_operation.h"
 
@@ -88,7 +89,7 @@ static void fusibleNarrowArithmetic(Operation &op, DataType type) {
   Values results;
   for (unsigned index = 0; index < type.elements; ++index) {
     Value *other = op.field(second, 16, index);
-    Value *result = op.call("__cucc_ptx_arithmetic_" + element.name, builder.getInt16Ty(),
+    Value *result = op.call(codegen::kNarrowArithmeticPrefix + element.name, builder.getInt16Ty(),
                             {op.field(first, 16, index), operation & kMultiplies ? other : zero,
                              operation & kAdds ? other : zero, builder.getInt32(operation)});
     if (saturates)

@@ -16,8 +16,8 @@ using matrix::Role;
 /// What the modifiers of d = a * b + c say.
 struct Product {
   DataType d, a, b, c;
-  StringRef variant =
-      {}; ///< The library's suffix for a rounding mode, a bit operation or sparsity.
+  /// The library's suffix for a rounding mode, a bit operation or sparsity.
+  StringRef variant = {};
   bool saturates = false;
   matrix::Shape shape = {};
 };
@@ -142,8 +142,8 @@ static void emitProduct(Operation &op, const Product &product, const Values &a) 
   const std::string routine = ("mma_" + product.a.name + "_" + product.b.name +
                                (product.variant.empty() ? "" : "_") + product.variant)
                                   .str();
-  CallInst *call = op.call("__cucc_" + routine + "." + op.opcode + "." + nameOf(product.shape) +
-                               (product.saturates ? ".satfinite" : ""),
+  CallInst *call = op.call(codegen::kRuntimePrefix + routine + "." + op.opcode + "." +
+                               nameOf(product.shape) + (product.saturates ? ".satfinite" : ""),
                            ArrayType::get(arguments.front()->getType(), count), arguments);
   if (Function *function = call->getCalledFunction(); function && function->isDeclaration())
     defineProduct(op, *function, routine, product, count, a.size());
@@ -285,7 +285,7 @@ void loadMatrix(Operation &op) {
   }
   op.writeVector(op.operand(0), pairs, kB32);
   // No lane may go on to overwrite what another has yet to read.
-  op.call("__cucc_sync_warp", nullptr, {op.builder.getInt32(~0u)});
+  callPrimitive(op.builder, Primitive::SyncWarp, op.builder.getInt32(~0u));
 }
 
 void transposeMatrix(Operation &op) {

@@ -20,6 +20,9 @@ struct Access {
   AtomicOrdering ordering;
 
   unsigned bits() const { return type.bits * count; }
+  Align alignmentOf(unsigned index) const {
+    return commonAlignment(Align(bits() / 8), index * type.bits / 8);
+  }
   /// Whether other threads may access the location at the same time. A vector then moves in one
   /// piece, which CUB's scans rely on.
   bool isConcurrent() const { return isVolatile || ordering != AtomicOrdering::NotAtomic; }
@@ -69,9 +72,6 @@ static Access takeAccess(Operation &op, StringRef orderings) {
 static Value *elementPointer(Operation &op, Value *pointer, const Access &access, unsigned index) {
   return op.builder.CreateConstInBoundsGEP1_32(op.lower(access.type), pointer, index);
 }
-static Align elementAlignment(const Access &access, unsigned index) {
-  return commonAlignment(Align(access.bits() / 8), index * access.type.bits / 8);
-}
 
 void load(Operation &op) {
   // .cg and .cv bypass the L1 cache, so programs poll with them.
@@ -81,15 +81,14 @@ void load(Operation &op) {
   Values values;
   if (access.isConcurrent()) {
     Type *type = access.count == 1 ? op.lower(access.type) : op.builder.getIntNTy(access.bits());
-    LoadInst *whole = op.builder.CreateAlignedLoad(type, pointer, elementAlignment(access, 0));
+    LoadInst *whole = op.builder.CreateAlignedLoad(type, pointer, access.alignmentOf(0));
     access.mark(whole);
     for (unsigned i = 0; i < access.count; ++i)
       values.push_back(access.count == 1 ? whole : op.field(whole, access.type.bits, i));
   } else {
     for (unsigned i = 0; i < access.count; ++i)
-      values.push_back(op.builder.CreateAlignedLoad(op.lower(access.type),
-                                                    elementPointer(op, pointer, access, i),
-                                                    elementAlignment(access, i)));
+      values.push_back(op.builder.CreateAlignedLoad(
+          op.lower(access.type), elementPointer(op, pointer, access, i), access.alignmentOf(i)));
   }
   op.writeVector(op.operand(0), values, access.type);
 }
@@ -100,10 +99,10 @@ void store(Operation &op) {
   Values values = op.sources(1, access.count, access.type);
   if (access.isConcurrent())
     return access.mark(
-        op.builder.CreateAlignedStore(op.pack(values), pointer, elementAlignment(access, 0)));
+        op.builder.CreateAlignedStore(op.pack(values), pointer, access.alignmentOf(0)));
   for (auto [index, value] : enumerate(values))
     op.builder.CreateAlignedStore(value, elementPointer(op, pointer, access, index),
-                                  elementAlignment(access, index));
+                                  access.alignmentOf(index));
 }
 
 AtomicRMWInst::BinOp atomicOpcode(StringRef name, DataType type) {

@@ -9,10 +9,6 @@ using namespace llvm;
 namespace cucc::ptx {
 namespace {
 
-constexpr InfixOperator kOperators[] = {
-    {"||", 1}, {"&&", 2}, {"|", 3}, {"^", 4}, {"&", 5}, {"==", 6}, {"!=", 6}, {"<<", 8}, {">>", 8},
-    {"<=", 7}, {">=", 7}, {"<", 7}, {">", 7}, {"+", 9}, {"-", 9},  {"*", 10}, {"/", 10}, {"%", 10}};
-
 Error mismatch(const Twine &symbol) {
   return createStringError("the operands of '" + symbol + "' have the wrong type");
 }
@@ -71,8 +67,6 @@ Expected<Number> applyToIntegers(StringRef symbol, Number left, Number right) {
 }
 
 } // namespace
-
-ArrayRef<InfixOperator> infixOperators() { return kOperators; }
 
 Expected<Number> parseNumber(StringRef literal) {
   uint64_t bits = 0;

@@ -1,7 +1,6 @@
 // The values and operators of PTX's constant expressions, with the types that ptxas gives them.
 #pragma once
 
-#include <llvm/ADT/ArrayRef.h>
 #include <llvm/ADT/StringRef.h>
 #include <llvm/Support/Error.h>
 
@@ -14,14 +13,6 @@ struct Number {
 
   bool isInteger() const { return kind == Signed || kind == Unsigned; }
 };
-
-struct InfixOperator {
-  llvm::StringLiteral symbol;
-  unsigned precedence;
-};
-
-/// The operators, in an order in which "<<" is tried before its prefix "<".
-llvm::ArrayRef<InfixOperator> infixOperators();
 
 llvm::Expected<Number> parseNumber(llvm::StringRef literal);
 llvm::Expected<Number> applyPrefix(char symbol, Number operand);

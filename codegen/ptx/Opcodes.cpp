@@ -2,8 +2,6 @@
 
 #include "codegen/ptx/Opcodes.h"
 
-#include "codegen/ir/PortableIr.h"
-
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/IR/Operator.h>
 

@@ -4,9 +4,7 @@
 #include "codegen/library/LinkDeviceLibrary.h"
 #include "codegen/ptx/Variables.h"
 
-#include <llvm/ADT/SmallVectorExtras.h>
 #include <llvm/ADT/StringExtras.h>
-#include <llvm/IR/Module.h>
 
 using namespace llvm;
 
@@ -96,11 +94,9 @@ std::vector<Operand> Operation::parts(const Operand &whole, unsigned count) {
   if (whole.kind != Operand::Vector && count == 1)
     return {whole};
   if (whole.kind == Operand::Name && translator.findRegister((whole.name + ".x").str()))
-    for (char component : StringRef("xyzw").take_front(count)) {
-      componentNames.push_back(
-          std::make_unique<std::string>((whole.name + "." + Twine(component)).str()));
-      found.emplace_back().name = *componentNames.back();
-    }
+    for (char component : StringRef("xyzw").take_front(count))
+      found.emplace_back().name =
+          componentNames.insert(whole.name.str() + "." + component).first->getKey();
   if (found.size() != count || whole.kind == Operand::Pair)
     fail("expected a vector of " + Twine(count));
   found.resize(count);
@@ -206,7 +202,7 @@ void Operation::define(Value *value, DataType type, Value *predicate) {
 // offset is added.
 Value *Operation::sharedPointer(Value *address) {
   return builder.CreatePtrAdd(
-      call("__cucc_shared_arena", builder.getPtrTy()),
+      callPrimitive(builder, Primitive::SharedArena),
       builder.CreateSExt(convert(address, builder.getInt32Ty(), kB32), builder.getInt64Ty()));
 }
 
@@ -226,7 +222,7 @@ Value *Operation::widenAddress(Value *address, StringRef space) {
 }
 
 Value *Operation::sharedAddress(Value *pointer) {
-  Value *arena = call("__cucc_shared_arena", builder.getPtrTy());
+  Value *arena = callPrimitive(builder, Primitive::SharedArena);
   return builder.CreateSub(convert(pointer, builder.getInt64Ty(), kB64),
                            convert(arena, builder.getInt64Ty(), kB64));
 }

@@ -1,11 +1,14 @@
 #pragma once
 
+#include "codegen/ir/Primitives.h"
 #include "codegen/ptx/Translator.h"
 
 #include <llvm/ADT/SmallBitVector.h>
+#include <llvm/ADT/StringSet.h>
 
 namespace cucc::ptx {
 
+using codegen::Primitive;
 using Values = llvm::SmallVector<llvm::Value *, 4>;
 
 /// An instruction that is being translated. Its handler takes the modifiers and operands that it
@@ -51,7 +54,7 @@ public:
   llvm::Value *sharedPointer(llvm::Value *address);
   llvm::Value *sharedAddress(llvm::Value *pointer);
 
-  /// Calls any function, such as a primitive. A null `result` is void.
+  /// Calls the function `name`. A null `result` is void.
   llvm::CallInst *call(const llvm::Twine &name, llvm::Type *result,
                        llvm::ArrayRef<llvm::Value *> arguments = {});
   /// Calls the function that the device library defines as `PTX(Result, name)`. Integers narrower
@@ -72,6 +75,7 @@ public:
                         llvm::ArrayRef<llvm::Value *> arguments);
 
   llvm::Type *lower(DataType type) const { return type.lower(builder.getContext()); }
+  /// Zero-extends an integer to 32 bits.
   llvm::Value *word(llvm::Value *value) { return builder.CreateZExt(value, builder.getInt32Ty()); }
   /// Extends or truncates an integer, by the signedness of `type`.
   llvm::Value *resize(llvm::Value *value, unsigned bits, DataType type);
@@ -104,7 +108,7 @@ private:
   const Instruction &instruction;
   llvm::SmallVector<llvm::StringRef, 6> modifiers;
   llvm::SmallBitVector usedOperands;
-  std::vector<std::unique_ptr<std::string>> componentNames; ///< Owns names such as "v.x".
+  llvm::StringSet<> componentNames; ///< Owns names such as "v.x".
   bool exactWidths = true;
   std::string problem;
 };

@@ -75,7 +75,7 @@ private:
       const Operand::Kind kind = number.isInteger()             ? Operand::Integer
                                  : number.kind == Number::Float ? Operand::Float
                                                                 : Operand::Double;
-      return {kind, {}, number.bits, false, {}};
+      return {kind, {}, number.bits};
     }
     bool negated = accept("!") || accept("-");
     StringRef named = name();
@@ -84,7 +84,7 @@ private:
       named = name();
       expect(")");
     }
-    return {Operand::Name, named, peek() == '+' ? integer() : 0, negated, {}};
+    return {Operand::Name, named, peek() == '+' ? integer() : 0, negated};
   }
 
   /// Takes any number of scalars, and the `closer` after them.
@@ -95,7 +95,7 @@ private:
   }
 
   Operand address() {
-    Operand result{Operand::Address, atName() ? word() : StringRef(), 0, false, {}};
+    Operand result{Operand::Address, atName() ? word() : StringRef()};
     if (result.name.empty() || peek() == '+' || peek() == '-')
       result.bits = integer();
     if (accept(","))
@@ -108,9 +108,9 @@ private:
     if (accept("["))
       return address();
     Operand first = accept(inCall ? "(" : "{")
-                        ? Operand{Operand::Vector, {}, 0, false, list(inCall ? ")" : "}")}
+                        ? Operand{.kind = Operand::Vector, .parts = list(inCall ? ")" : "}")}
                         : scalar();
-    return accept("|") ? Operand{Operand::Pair, {}, 0, false, {first, scalar()}} : first;
+    return accept("|") ? Operand{.kind = Operand::Pair, .parts = {first, scalar()}} : first;
   }
 
   /// Appends the dotted modifiers in `first` and in the words that follow it.
@@ -387,7 +387,7 @@ private:
     Instruction instruction;
     if (accept("@")) {
       bool negated = accept("!");
-      instruction.guard = Operand{Operand::Name, name(), 0, negated, {}};
+      instruction.guard = Operand{Operand::Name, name(), 0, negated};
     }
     StringRef first = name();
     if (!instruction.guard && accept(":"))

@@ -24,10 +24,10 @@ struct Operand {
   };
 
   Kind kind = Name;
-  llvm::StringRef name; ///< With any suffix, as in %tid.x or r1.b0.
+  llvm::StringRef name = {}; ///< With any suffix, as in %tid.x or r1.b0.
   uint64_t bits = 0;
   bool negated = false; ///< By `!` or `-`.
-  std::vector<Operand> parts;
+  std::vector<Operand> parts = {};
   /// In an initialiser, 0xFF00(name) is the byte of the address that starts at this bit.
   std::optional<unsigned> byteShift = std::nullopt;
 };

@@ -12,7 +12,6 @@
 #include "codegen/ir/Primitives.h"
 
 #include <llvm/ADT/PostOrderIterator.h>
-#include <llvm/IR/IRBuilder.h>
 #include <llvm/IR/PatternMatch.h>
 
 using namespace llvm;

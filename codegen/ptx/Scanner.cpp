@@ -10,6 +10,11 @@ namespace cucc::ptx {
 /// Limits the recursion, so that no expression can overflow the stack.
 constexpr unsigned kMaxNesting = 64;
 
+/// The infix operators and their precedences. "<<" must come before its prefix "<".
+constexpr std::pair<StringLiteral, unsigned> kOperators[] = {
+    {"||", 1}, {"&&", 2}, {"|", 3}, {"^", 4}, {"&", 5}, {"==", 6}, {"!=", 6}, {"<<", 8}, {">>", 8},
+    {"<=", 7}, {">=", 7}, {"<", 7}, {">", 7}, {"+", 9}, {"-", 9},  {"*", 10}, {"/", 10}, {"%", 10}};
+
 static bool startsName(char c) { return isAlpha(c) || c == '_' || c == '$' || c == '%'; }
 
 void Scanner::fail(const Twine &message) {
@@ -99,13 +104,12 @@ Number Scanner::term() {
 Number Scanner::infixExpression(unsigned minPrecedence) {
   Number value = term();
   while (peek()) {
-    const InfixOperator *next = find_if(infixOperators(), [&](const InfixOperator &candidate) {
-      return rest.starts_with(candidate.symbol);
-    });
-    if (next == infixOperators().end() || next->precedence < minPrecedence)
+    const auto *next = find_if(kOperators, [&](auto row) { return rest.starts_with(row.first); });
+    if (next == std::end(kOperators) || next->second < minPrecedence)
       break;
-    accept(next->symbol);
-    value = check(applyInfix(next->symbol, value, infixExpression(next->precedence + 1)));
+    const auto [symbol, precedence] = *next;
+    accept(symbol);
+    value = check(applyInfix(symbol, value, infixExpression(precedence + 1)));
   }
   return value;
 }

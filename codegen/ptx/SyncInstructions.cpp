@@ -8,7 +8,7 @@ namespace cucc::ptx {
 
 void sleep(Operation &op) {
   op.source(0, op.type("u32"));
-  op.call("__cucc_spin", nullptr);
+  callPrimitive(op.builder, Primitive::Spin);
 }
 
 void barrier(Operation &op) {
@@ -17,7 +17,7 @@ void barrier(Operation &op) {
   bool inWarp = op.has("warp");
   StringRef action = op.requiredModifier(inWarp ? "sync" : "sync arrive red");
   if (inWarp) {
-    op.call("__cucc_sync_warp", nullptr, {op.source(0, kB32)});
+    callPrimitive(builder, Primitive::SyncWarp, op.source(0, kB32));
     return;
   }
 
@@ -29,14 +29,13 @@ void barrier(Operation &op) {
   bool wholeBlock = !counted && id == builder.getInt32(0);
   auto count = [&](Value *predicate) -> Value * {
     return wholeBlock
-               ? op.call("__cucc_sync_block_count", builder.getInt32Ty(), {op.word(predicate)})
-               : op.call("__cucc_barrier_sync", builder.getInt32Ty(),
-                         {id, threads, op.word(predicate)});
+               ? callPrimitive(builder, Primitive::SyncBlockCount, op.word(predicate))
+               : callPrimitive(builder, Primitive::BarrierSync, {id, threads, op.word(predicate)});
   };
   if (action == "arrive") {
-    op.call("__cucc_barrier_arrive", nullptr, {id, threads});
+    callPrimitive(builder, Primitive::BarrierArrive, {id, threads});
   } else if (action == "sync" && wholeBlock) {
-    op.call("__cucc_sync_block", nullptr);
+    callPrimitive(builder, Primitive::SyncBlock);
   } else if (action == "sync") {
     count(builder.getFalse());
   } else {
@@ -72,13 +71,9 @@ void memoryBarrier(Operation &op) {
   }
 }
 
-static Value *activeLanes(Operation &op) {
-  return op.call("__cucc_active_mask", op.builder.getInt32Ty());
-}
-
 /// The mask at operand `index`. The old forms without .sync have none, and use the active lanes.
 static Value *takeMemberMask(Operation &op, unsigned index) {
-  return op.has("sync") ? op.source(index, kB32) : activeLanes(op);
+  return op.has("sync") ? op.source(index, kB32) : callPrimitive(op.builder, Primitive::ActiveMask);
 }
 
 /// Writes `d|p` from the result of a library function that returns the predicate in bit 32.
@@ -117,6 +112,8 @@ void reduceInWarp(Operation &op) {
                      {takeMemberMask(op, 2), op.source(1, type)});
 }
 
-void activeMask(Operation &op) { op.define(activeLanes(op), op.type("b32")); }
+void activeMask(Operation &op) {
+  op.define(callPrimitive(op.builder, Primitive::ActiveMask), op.type("b32"));
+}
 
 } // namespace cucc::ptx

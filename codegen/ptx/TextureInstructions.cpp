@@ -1,5 +1,6 @@
 // The instructions on texture objects and surface objects.
 
+#include "codegen/library/LinkDeviceLibrary.h"
 #include "codegen/ptx/Opcodes.h"
 
 #include "surface_types.h"
@@ -33,7 +34,7 @@ static Values readTriple(Operation &op, ArrayRef<Operand> parts, StringRef shape
 static Value *takeObject(Operation &op, unsigned index) {
   if (op.operand(index).kind != Operand::Address)
     op.fail("expected an object in brackets");
-  return op.read({Operand::Name, op.operand(index).name, 0, false, {}}, kB64);
+  return op.read({Operand::Name, op.operand(index).name}, kB64);
 }
 
 static Location takeLocation(Operation &op, unsigned index, StringRef shape, DataType type) {
@@ -48,10 +49,10 @@ static Location takeLocation(Operation &op, unsigned index, StringRef shape, Dat
 
 /// Reads a gradient, or an offset that may be absent, into memory for the device library.
 static Value *takeVector(Operation &op, unsigned index, StringRef shape, DataType type) {
-  if (index >= op.operandCount() && !type.isFloatingPoint())
-    return op.spill(readTriple(op, {}, shape, type));
-  return op.spill(
-      readTriple(op, op.parts(op.operand(index), PowerOf2Ceil(dimensionsOf(shape))), shape, type));
+  std::vector<Operand> parts;
+  if (index < op.operandCount() || type.isFloatingPoint())
+    parts = op.parts(op.operand(index), PowerOf2Ceil(dimensionsOf(shape)));
+  return op.spill(readTriple(op, parts, shape, type));
 }
 
 static void writeTexel(Operation &op, Values channels, DataType type) {
@@ -129,7 +130,7 @@ static Value *takeSurfaceAddress(Operation &op, unsigned index, unsigned bytes, 
   StringRef shape = op.requiredModifier("1d 2d 3d a1d a2d");
   StringRef boundary = op.requiredModifier("trap clamp zero");
   Location location = takeLocation(op, index, shape, kS32);
-  return op.call("__cucc_ptx_on_surface", builder.getPtrTy(),
+  return op.call(codegen::kPtxPrefix + "on_surface", builder.getPtrTy(),
                  {location.object, builder.getInt32(inTexels ? 0 : bytes), location.coordinates[0],
                   location.coordinates[1], shape == "3d" ? location.coordinates[2] : location.layer,
                   builder.getInt32(boundary == "zero"    ? cudaBoundaryModeZero

@@ -37,12 +37,13 @@ static Selection takeSelection(Operation &op, unsigned index, unsigned words = 1
   return selection;
 }
 
-static Value *selectedValue(Operation &op, Selection selection, DataType type, unsigned width) {
+/// Reads the selected part, extended to 64 bits.
+static Value *selectedValue(Operation &op, Selection selection, DataType type) {
   Value *word = op.read(selection.operand, type);
   if (selection.parts.size() != (selection.bits == 32 ? 0 : 1))
     op.fail("expected a selector of one part");
   return op.resize(op.field(word, selection.bits, selection.parts.empty() ? 0 : selection.parts[0]),
-                   width, type);
+                   64, type);
 }
 
 /// Applies one of the operations that the SIMD intrinsics are made of, such as "add" or "lt".
@@ -72,8 +73,8 @@ void scalarVideo(Operation &op) {
   DataType type = op.opcode == "vset" ? kU32 : op.type(kWords);
   DataType aType = op.type(kWords), bType = op.type(kWords);
   Selection destination = takeSelection(op, 0);
-  Value *a = selectedValue(op, takeSelection(op, 1), aType, 64);
-  Value *result = takeOperation(op)(a, selectedValue(op, takeSelection(op, 2), bType, 64));
+  Value *a = selectedValue(op, takeSelection(op, 1), aType);
+  Value *result = takeOperation(op)(a, selectedValue(op, takeSelection(op, 2), bType));
   // When it saturates to an unsigned part of a word, a GPU treats a negative result as a large one.
   if (bool saturates = op.has("sat"); saturates && !type.isSigned() && destination.bits < 32)
     result = op.builder.CreateBinaryIntrinsic(Intrinsic::umin, result,
@@ -105,7 +106,7 @@ void videoMultiplyAdd(Operation &op) {
   DataType type = aType.isSigned() || bType.isSigned() || negatesProduct || subtracts ? kS32 : kU32;
   // A GPU treats an operand without a selector as signed, whatever its type says.
   auto input = [&](const Selection &selection, DataType own) {
-    return selectedValue(op, selection, selection.bits == 32 ? kS32 : own, 64);
+    return selectedValue(op, selection, selection.bits == 32 ? kS32 : own);
   };
   Value *left = input(a, aType), *product = builder.CreateMul(left, input(b, bType));
   Value *result = combine(op, subtracts ? "sub" : "add",

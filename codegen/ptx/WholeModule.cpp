@@ -8,6 +8,7 @@
 
 #include "codegen/ir/Parameters.h"
 #include "codegen/ir/PortableIr.h"
+#include "codegen/library/LinkDeviceLibrary.h"
 #include "codegen/ptx/Translator.h"
 #include "codegen/ptx/Variables.h"
 #include "cucc/abi/device.h"
@@ -134,7 +135,7 @@ static Error translateUnit(Module &module, const Unit &unit) {
 static void bindSystemCalls(Module &module) {
   for (StringRef name : {"vprintf", "malloc", "free", "__assertfail"})
     if (Function *function = module.getFunction(name); function && function->isDeclaration())
-      function->setName("__cucc_ptx_extern_" + name);
+      function->setName(codegen::kPtxPrefix + "extern_" + name);
 }
 
 Error link(Module &all, std::unique_ptr<Module> unit, unsigned flags) {

@@ -48,12 +48,19 @@ CUCC_SPECIALISED void forEachPiece(Layout layout, bool isRowMajor, unsigned stri
   __syncwarp();
 }
 
-/// Copies one element, or a word of several. As on a GPU, that word must be aligned.
-template <class T> CUCC_DEVICE void copyPiece(T *to, const T *from, unsigned length) {
+/// What the address of a piece must be a multiple of. PTX's wmma moves registers, so it faults as a
+/// GPU does unless they are aligned. mma.h accepts any array of elements.
+enum class Alignment { Element, Word };
+
+/// Copies one element, or a word of several.
+template <Alignment kAlignment, class T>
+CUCC_DEVICE void copyPiece(T *to, const T *from, unsigned length) {
   if (length == 1)
     *to = *from;
-  else
+  else if (kAlignment == Alignment::Word)
     *(AliasingWord *)to = *(const AliasingWord *)from;
+  else
+    __builtin_memcpy((void *)to, from, 4);
 }
 
 /// Loads 16-bit elements whose lines run across the memory's. A CPU cannot gather anything smaller
@@ -73,25 +80,25 @@ CUCC_SPECIALISED void loadTransposed(Layout layout, T *fragment, const T *matrix
 }
 
 /// `stride` is the distance between the rows or columns of `matrix`, in elements.
-template <class T>
+template <Alignment kAlignment = Alignment::Element, class T>
 CUCC_SPECIALISED void load(Layout layout, bool isRowMajor, T *fragment, const T *matrix,
                            unsigned stride) {
   if (sizeof(T) == 2 && isRowMajor != layout.linesAreRows)
     loadTransposed(layout, fragment, matrix, stride);
   else
     forEachPiece<T>(layout, isRowMajor, stride, [=](unsigned index, int offset, unsigned length) {
-      copyPiece(fragment + index, matrix + offset, length);
+      copyPiece<kAlignment>(fragment + index, matrix + offset, length);
     });
 #pragma GCC unroll 16
   for (unsigned i = layout.elements(); i < layout.fragmentSize(); ++i)
     fragment[i] = fragment[i % layout.elements()];
 }
 
-template <class T>
+template <Alignment kAlignment = Alignment::Element, class T>
 CUCC_SPECIALISED void store(Layout layout, bool isRowMajor, const T *fragment, T *matrix,
                             unsigned stride) {
   forEachPiece<T>(layout, isRowMajor, stride, [=](unsigned index, int offset, unsigned length) {
-    copyPiece(matrix + offset, fragment + index, length);
+    copyPiece<kAlignment>(matrix + offset, fragment + index, length);
   });
 }
 
@@ -147,7 +154,6 @@ CUCC_SPECIALISED void addProduct(Shape shape, typename Arithmetic::Sum *sums, co
                                  const void *b) {
   // The lines of the left operand are those of the sums.
   const bool isTransposed = shape.isTransposed();
-
   const Layout ofLeft = layoutOf(isTransposed ? Role::B : Role::A, shape, Arithmetic::kBits);
   const Layout ofRight = layoutOf(isTransposed ? Role::A : Role::B, shape, Arithmetic::kBits);
   const Layout ofSums = layoutOf(Role::Accumulator, shape, 32);

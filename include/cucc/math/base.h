@@ -9,22 +9,21 @@
 
 namespace cucc::math {
 
-#define CUCC_EXACT(name, builtin)                                                                  \
+#define CUCC_EXACT(name)                                                                           \
   template <class Float, class... More> inline Float name(Float x, More... more) {                 \
     if constexpr (sizeof(Float) == 4)                                                              \
-      return __builtin_##builtin##f(x, more...);                                                   \
+      return __builtin_##name##f(x, more...);                                                      \
     else                                                                                           \
-      return __builtin_##builtin(x, more...);                                                      \
+      return __builtin_##name(x, more...);                                                         \
   }
-CUCC_EXACT(ceil, ceil)
-CUCC_EXACT(copysign, copysign)
-CUCC_EXACT(fabs, fabs)
-CUCC_EXACT(floor, floor)
-CUCC_EXACT(fma, fma)
-CUCC_EXACT(nearbyint, rint)
-CUCC_EXACT(rint, rint)
-CUCC_EXACT(sqrt, sqrt)
-CUCC_EXACT(trunc, trunc)
+CUCC_EXACT(ceil)
+CUCC_EXACT(copysign)
+CUCC_EXACT(fabs)
+CUCC_EXACT(floor)
+CUCC_EXACT(fma)
+CUCC_EXACT(rint)
+CUCC_EXACT(sqrt)
+CUCC_EXACT(trunc)
 #undef CUCC_EXACT
 
 template <class Float> constexpr bool kIsSingle = sizeof(Float) == 4;
