@@ -1,5 +1,9 @@
 // The blocks of a grid that one OS thread may still start.
 //
+// Blocks are normally taken in batches, from the thread's own part of the grid. A parked block may
+// be waiting for any other. So once one has been parked, they are taken singly and lowest first, as
+// on a GPU.
+//
 // Blocks are normally taken in batches, from the thread's own part of the grid. A block that has
 // been parked may be waiting for any other. So from then on they are taken singly and lowest first,
 // as on a GPU.

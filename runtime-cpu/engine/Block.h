@@ -1,6 +1,9 @@
 // Runs a batch of a grid's blocks, one after another, on stacks of its own. It runs SIMD code, or
 // fibers (Lanes.h), or simply each thread to its end if the kernel never synchronises.
 //
+// A block whose threads can only wait for something outside it is parked: it is suspended as a
+// whole, and its OS thread turns to another block (Executor.h).
+//
 // A block whose threads can only wait for something outside it is parked: it is
 // suspended as a whole, and its OS thread turns to another block (Executor.h).
 #pragma once
