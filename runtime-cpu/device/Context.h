@@ -4,10 +4,6 @@
 // This layer holds only a context's state, and a slot for each part of it that a higher layer
 // defines. stream/ContextStreams.h has the operations that wait, and api/Reset.h lists what a reset
 // frees. Contexts are never freed, so work and threads may refer to one that has been destroyed.
-//
-// This layer holds only a context's state. The higher layers attach what they need (part), and say
-// what a reset must free (OwnedByContexts). stream/ContextStreams.h has the operations that wait.
-// Contexts are never freed, so work and threads may refer to one that has been destroyed.
 #pragma once
 
 #include "cucc/abi/objects.h"

@@ -3,10 +3,6 @@
 // Blocks are normally taken in batches, from the thread's own part of the grid. A parked block may
 // be waiting for any other. So once one has been parked, they are taken singly and lowest first, as
 // on a GPU.
-//
-// Blocks are normally taken in batches, from the thread's own part of the grid. A block that has
-// been parked may be waiting for any other. So from then on they are taken singly and lowest first,
-// as on a GPU.
 #pragma once
 
 #include "runtime-cpu/schedule/Team.h"

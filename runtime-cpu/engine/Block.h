@@ -3,9 +3,6 @@
 //
 // A block whose threads can only wait for something outside it is parked: it is suspended as a
 // whole, and its OS thread turns to another block (Executor.h).
-//
-// A block whose threads can only wait for something outside it is parked: it is
-// suspended as a whole, and its OS thread turns to another block (Executor.h).
 #pragma once
 
 #include "runtime-cpu/device/Observer.h"
