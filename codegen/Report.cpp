@@ -6,6 +6,7 @@
 #include "codegen/simd/Vectorise.h"
 #include "codegen/target/Target.h"
 
+#include <llvm/Bitcode/BitcodeReader.h>
 #include <llvm/IR/InstIterator.h>
 #include <llvm/Support/FormatVariadic.h>
 #include <llvm/Support/xxhash.h>
@@ -34,7 +35,7 @@ Error keep(SimdKernel &kernel, const std::string &keepStem) {
 Error tryToVectorise(StringRef bitcode, const SimdOptions &options, const std::string &keepStem,
                      KernelReport &report) {
   LLVMContext context;
-  Expected<SimdKernel> kernel = vectorise(MemoryBufferRef(bitcode, ""), context, options);
+  Expected<SimdKernel> kernel = vectorise(getLazyBitcodeModule({bitcode, ""}, context), options);
   report.vectorised = static_cast<bool>(kernel);
   report.remark = kernel ? kernel->remark : toString(kernel.takeError());
   if (report.vectorised && !keepStem.empty())

@@ -2,6 +2,8 @@
 
 #include "codegen/simd/Vectorise.h"
 
+#include "codegen/ir/Optimise.h"
+#include "codegen/ir/Primitives.h"
 #include "codegen/portable/CheckAlignment.h"
 #include "codegen/portable/RelaxPrivateAtomics.h"
 #include "codegen/simd/finish/BindMemory.h"
@@ -12,7 +14,6 @@
 #include "codegen/simd/optimise/DeferAtomics.h"
 #include "codegen/simd/optimise/FindCandidates.h"
 #include "codegen/simd/optimise/FixArguments.h"
-#include "codegen/simd/optimise/FoldChecks.h"
 #include "codegen/simd/optimise/GroupFields.h"
 #include "codegen/simd/optimise/InterleaveIterations.h"
 #include "codegen/simd/optimise/LowerCatchUps.h"
@@ -27,19 +28,15 @@
 #include "codegen/simd/prepare/Canonicalise.h"
 #include "codegen/simd/prepare/LowerNamedBarriers.h"
 #include "codegen/simd/prepare/PlaceLocals.h"
-#include "codegen/simd/prepare/Simplify.h"
 #include "codegen/simd/prepare/Specialise.h"
 #include "codegen/simd/regions/HoistUniformControl.h"
 #include "codegen/simd/regions/SplitAtBarriers.h"
-#include "codegen/simd/regions/SplitAtNewBarriers.h"
-#include "codegen/simd/regions/Tidy.h"
 #include "codegen/simd/widen/ChooseWidths.h"
 #include "codegen/simd/widen/LoopOverGangs.h"
 #include "codegen/simd/widen/SkipMissingThreads.h"
 #include "codegen/simd/widen/Widen.h"
 #include "codegen/target/Target.h"
 
-#include <llvm/Bitcode/BitcodeReader.h>
 #include <llvm/IR/LegacyPassManager.h>
 
 using namespace llvm;
@@ -58,6 +55,35 @@ template <auto Run> Error onEachRegion(SimdKernel &kernel) {
   return Error::success();
 }
 
+// The steps that follow only run other passes, ours or LLVM's.
+
+/// Portable IR has been optimised already, but more can be done once blockDim is a constant and
+/// every call has been inlined: loops get constant bounds, and unroll.
+void simplify(Module &module) { optimiseScalarCode(module); }
+
+/// Cleans up after the passes that split and copy regions, and deletes regions that never run.
+void tidy(SimdKernel &kernel) {
+  runLlvmPasses(
+      kernel.module(),
+      "function(simplifycfg,early-cse,instcombine<no-verify-fixpoint>,adce,simplifycfg),globaldce");
+  // The clean-up may form switches, and a region that starts inside a loop may be irreducible.
+  canonicalise(kernel);
+}
+
+/// Splits regions once more, if an optimisation has put barriers into them.
+void splitAtNewBarriers(SimdKernel &kernel) {
+  if (callsTo(Primitive::SyncBlock, kernel.module()).empty())
+    return;
+  for_each(kernel.regions(), hoistUniformControl);
+  splitAtBarriers(kernel);
+  tidy(kernel);
+}
+
+/// Removes the branches and hints that version-whole-blocks has settled.
+void foldChecks(Module &module) {
+  runLlvmPasses(module, "function(lower-expect,instsimplify,simplifycfg,lower-switch)");
+}
+
 void avoidBackEndBugs(SimdKernel &kernel) { kernel.target().avoidBackEndBugs(kernel.entry()); }
 
 using enum Need;
@@ -70,10 +96,11 @@ constexpr Pass<SimdKernel> kSimdPasses[] = {
     // This is required because it also promotes the variables that hold threadIdx and the like.
     {"simplify", asPass<simplify>},
     {"lower-named-barriers", lowerNamedBarriers},
-    // This needs the alias scopes that fix-arguments adds and canonicalise drops.
+    // This needs the alias scopes that fix-arguments adds and canonicalise drops. It may add
+    // regions, so no later pass can count on there being only one.
     {"defer-atomics", asPass<deferAtomics>, Optional},
     {"canonicalise", asPass<canonicalise>},
-    {"lower-catch-ups", asPass<lowerCatchUps>, Optional},
+    {"lower-catch-ups", onEachRegion<lowerCatchUps>, Optional},
     {"unroll-phases", asPass<unrollPhases>, Optional},
     // This adds spins, so it precedes the passes that ask whether threads may be suspended.
     {"await-lanes", onEachRegion<awaitLanes>},
@@ -120,11 +147,6 @@ constexpr Pass<SimdKernel> kSimdPasses[] = {
 } // namespace
 
 Pipeline<SimdKernel> simdPasses() { return kSimdPasses; }
-
-Expected<SimdKernel> vectorise(MemoryBufferRef bitcode, LLVMContext &context,
-                               const SimdOptions &options) {
-  return vectorise(getLazyBitcodeModule(bitcode, context), options);
-}
 
 Expected<SimdKernel> vectorise(Expected<std::unique_ptr<Module>> module,
                                const SimdOptions &options) {

@@ -5,7 +5,6 @@
 
 #include <llvm/ADT/SmallString.h>
 #include <llvm/Support/CodeGen.h>
-#include <llvm/Support/MemoryBufferRef.h>
 
 namespace cucc::codegen {
 
@@ -14,8 +13,6 @@ namespace cucc::codegen {
 Pipeline<SimdKernel> simdPasses();
 
 /// Compiles one kernel of portable IR for one block shape. An error says why it cannot be.
-llvm::Expected<SimdKernel> vectorise(llvm::MemoryBufferRef bitcode, llvm::LLVMContext &context,
-                                     const SimdOptions &options);
 llvm::Expected<SimdKernel> vectorise(llvm::Expected<std::unique_ptr<llvm::Module>> module,
                                      const SimdOptions &options);
 

@@ -14,7 +14,6 @@
 #include "codegen/simd/analysis/AbsentLanes.h"
 
 #include "codegen/ir/Primitives.h"
-
 #include "codegen/simd/analysis/RankValues.h"
 #include "codegen/simd/kernel/Instructions.h"
 

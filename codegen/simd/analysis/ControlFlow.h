@@ -10,9 +10,8 @@ namespace cucc::codegen {
 
 /// Where lanes that go different ways at a branch may be, until they have all met again.
 struct BranchPaths {
-  llvm::SmallVector<llvm::BasicBlock *>
-      blocks;                            ///< The blocks that only some of the lanes callGraph.
-  llvm::SmallVector<llvm::Loop *> loops; ///< The loops that some leave while others go on.
+  llvm::SmallVector<llvm::BasicBlock *> blocks; ///< Those that only some of the lanes reach.
+  llvm::SmallVector<llvm::Loop *> loops;        ///< Those that some leave while others go on.
   llvm::BasicBlock *join = nullptr;
 
   /// `blocks` and the blocks of `loops`. Some may be listed twice.

@@ -19,8 +19,8 @@ public:
   const ControlFlow &flow;
   const unsigned width;
 
-  Shape shapeOf(const llvm::Value *value)
-      const; /// The shape that the integer `narrow` has once it is extended to 64 bits.
+  Shape shapeOf(const llvm::Value *value) const;
+  /// The shape that the integer `narrow` has once it is extended to 64 bits.
   Shape shapeOfExtended(const llvm::Value *narrow) const {
     return extend(narrow, shapeOf(narrow), rank);
   }

@@ -12,11 +12,10 @@ using namespace llvm;
 using namespace llvm::PatternMatch;
 
 namespace cucc::codegen {
-namespace {
 
 /// Whether `value` only rises or only falls with the rank. The no-wrap flags can be trusted, as
 /// every thread computes the guard.
-bool isMonotonicIn(const Region &region, const Value *value, bool isSigned) {
+static bool isMonotonicIn(const Region &region, const Value *value, bool isSigned) {
   if (isa<Argument>(value))
     return true;
   const auto *instruction = dyn_cast<Instruction>(value);
@@ -39,8 +38,6 @@ bool isMonotonicIn(const Region &region, const Value *value, bool isSigned) {
           : match(instruction, m_DisjointOr(m_Value(), m_Value()));
   return exact && isMonotonicIn(region, moving, isSigned);
 }
-
-} // namespace
 
 std::optional<Guard> Guard::find(const Region &region) {
   BasicBlock &start = region.function().getEntryBlock();

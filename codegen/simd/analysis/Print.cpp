@@ -8,7 +8,6 @@
 #include "codegen/simd/analysis/Inductions.h"
 #include "codegen/simd/analysis/RankValues.h"
 #include "codegen/simd/analysis/Streams.h"
-#include "codegen/simd/kernel/NormaliseLoops.h"
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/IR/InstIterator.h>

@@ -318,7 +318,6 @@ Shape transfer(const Instruction &instruction, const Value *rank, ShapeOf shapeO
   case Instruction::PtrToInt:
   case Instruction::Freeze:
     return shapeOf(first);
-
   case Instruction::GetElementPtr:
     return ofAddress(cast<GetElementPtrInst>(instruction), rank, shapeOf);
   case Instruction::ICmp:

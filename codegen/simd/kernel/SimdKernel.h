@@ -86,6 +86,10 @@ struct Region {
   bool pointsInto(const llvm::Value *pointer, Role role) const;
 };
 
+/// Brings loops into LLVM's loop-simplify and LCSSA forms, which the analysis ControlFlow needs.
+/// Nearly every clean-up by LLVM undoes these forms, so a pass calls this before it analyses.
+void normaliseLoops(Region &region);
+
 /// What a kernel is compiled for.
 struct SimdOptions {
   std::string name;
@@ -116,7 +120,7 @@ public:
 
   /// The regions that exist now. A pass may add and remove regions while it goes through the list.
   Regions regions();
-  /// The region of a kernel that has not been split yet.
+  /// The region of a kernel to which no pass has added another yet.
   Region &onlyRegion();
   Region &add(Region region) { return allRegions.emplace_back(std::move(region)); }
   /// Adds a region for `function` that is like `model` in all else.

@@ -12,7 +12,6 @@
 #include "codegen/portable/WarpExchanges.h"
 #include "codegen/simd/analysis/AccessPlan.h"
 #include "codegen/simd/kernel/Instructions.h"
-#include "codegen/simd/kernel/NormaliseLoops.h"
 
 #include <llvm/Analysis/ValueTracking.h>
 

@@ -13,7 +13,6 @@
 #include "codegen/simd/analysis/Inductions.h"
 #include "codegen/simd/analysis/Streams.h"
 #include "codegen/simd/kernel/Instructions.h"
-#include "codegen/simd/kernel/NormaliseLoops.h"
 
 using namespace llvm;
 
@@ -28,7 +27,6 @@ static void interleaveIn(Region &region, const Target &target) {
   const Inductions inductions(flow);
   for (const Loop *loop : flow.loops) {
     const auto streams = findStreams(loop->getBlocks(), divergence, inductions, target);
-
     if (!gainsByInterleaving(*loop, streams, divergence))
       continue;
     // The analysis sees only barriers that are there, so this one goes in on trial.

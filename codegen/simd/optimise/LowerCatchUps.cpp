@@ -8,7 +8,6 @@
 
 #include "codegen/ir/Primitives.h"
 #include "codegen/simd/analysis/Barriers.h"
-#include "codegen/simd/kernel/NormaliseLoops.h"
 
 using namespace llvm;
 
@@ -21,14 +20,13 @@ static void replace(MutableArrayRef<CallInst *> calls, Primitive primitive) {
   }
 }
 
-void lowerCatchUps(SimdKernel &kernel) {
-  SmallVector<CallInst *> calls = callsTo(Primitive::CatchUp, kernel.module());
-
+void lowerCatchUps(Region &region) {
+  SmallVector<CallInst *> calls = callsTo(Primitive::CatchUp, region.module());
+  erase_if(calls, [&](CallInst *call) { return call->getFunction() != &region.function(); });
   if (calls.empty())
     return;
   // The analysis sees only barriers, so they go in on trial.
   replace(calls, Primitive::SyncBlock);
-  Region &region = kernel.onlyRegion();
   normaliseLoops(region);
   const ControlFlow flow(region);
   if (!Barriers(Divergence(flow, Divergence::kWholeBlock)).areConvergent())

@@ -5,6 +5,6 @@
 namespace cucc::codegen {
 
 /// Turns each __cucc_catch_up into a barrier, if all the threads of a block come to them together.
-void lowerCatchUps(SimdKernel &kernel);
+void lowerCatchUps(Region &region);
 
 } // namespace cucc::codegen

@@ -9,7 +9,6 @@
 
 #include "codegen/simd/analysis/Divergence.h"
 #include "codegen/simd/analysis/Inductions.h"
-#include "codegen/simd/kernel/NormaliseLoops.h"
 
 #include <llvm/Analysis/ScalarEvolutionExpressions.h>
 #include <llvm/Analysis/ValueTracking.h>
@@ -33,6 +32,9 @@ Value *emitUniformStep(PHINode &phi, BasicBlock *latch, ScalarEvolution &evoluti
   const SCEV *step = evolution.getMinusSCEV(evolution.getSCEV(phi.getIncomingValueForBlock(latch)),
                                             evolution.getSCEV(&phi));
   auto varies = [&](const SCEV *part) {
+    // Threads may have left another loop after different numbers of iterations.
+    if (const auto *recurrence = dyn_cast<SCEVAddRecExpr>(part))
+      return !recurrence->getLoop()->contains(latch);
     const auto *leaf = dyn_cast<SCEVUnknown>(part);
     return leaf && !block.isUniform(leaf->getValue());
   };

@@ -13,7 +13,6 @@
 #include "codegen/simd/analysis/Divergence.h"
 #include "codegen/simd/analysis/Inductions.h"
 #include "codegen/simd/kernel/Instructions.h"
-#include "codegen/simd/kernel/NormaliseLoops.h"
 #include "codegen/simd/prepare/Canonicalise.h"
 
 #include <llvm/Transforms/Utils/LoopUtils.h>
@@ -27,10 +26,12 @@ namespace {
 constexpr unsigned kMaxIterations = 12;
 /// This bounds the unrolled loop, and so the time to compile it.
 constexpr unsigned kMaxInstructions = 2000;
+/// An address is not computed again here, so its slice may be longer than a cheap one.
+constexpr unsigned kMaxSlice = 128;
 
 /// Whether `value` would depend on the rank alone if `loop` were unrolled.
 bool followsFromIteration(const Region &region, const Value *value, const Loop &loop) {
-  const Dependence dependence(region, value);
+  const Dependence dependence(region, value, kMaxSlice);
   return dependence.isOnlyOn(Dependence::kRank | Dependence::kPhi | Dependence::kMayFault) &&
          all_of(dependence.slice(), [&](const Value *part) {
            const auto *phi = dyn_cast<PHINode>(part);

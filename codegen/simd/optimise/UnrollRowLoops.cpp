@@ -12,7 +12,6 @@
 #include "codegen/simd/analysis/AccessPlan.h"
 #include "codegen/simd/analysis/Inductions.h"
 #include "codegen/simd/kernel/Instructions.h"
-#include "codegen/simd/kernel/NormaliseLoops.h"
 
 #include <llvm/Transforms/Utils/LoopUtils.h>
 

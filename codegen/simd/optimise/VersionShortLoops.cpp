@@ -10,7 +10,6 @@
 #include "codegen/simd/analysis/Inductions.h"
 #include "codegen/simd/analysis/Streams.h"
 #include "codegen/simd/kernel/Instructions.h"
-#include "codegen/simd/kernel/NormaliseLoops.h"
 #include "codegen/simd/kernel/RegionCalls.h"
 #include "codegen/simd/optimise/Predict.h"
 

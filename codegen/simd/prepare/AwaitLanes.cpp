@@ -18,7 +18,6 @@
 #include "codegen/simd/analysis/AbsentLanes.h"
 #include "codegen/simd/kernel/Arrivals.h"
 #include "codegen/simd/kernel/Instructions.h"
-#include "codegen/simd/kernel/NormaliseLoops.h"
 #include "codegen/simd/kernel/Scratch.h"
 
 #include <llvm/IR/InstIterator.h>

@@ -60,46 +60,41 @@ std::optional<VisibleArray> findAccesses(AllocaInst &local) {
   return array;
 }
 
-/// Emits, beside each pointer, 32-bit arithmetic for its distance from the start of its array.
-class Offsets {
-public:
-  Value *of(Value *pointer) {
-    IRBuilder<> builder(pointer->getContext());
-    Type *type = builder.getInt32Ty();
-    if (isa<AllocaInst, UndefValue>(pointer))
-      return builder.getInt32(0);
-    if (Value *known = offsets.lookup(pointer))
-      return known;
-    builder.SetInsertPoint(cast<Instruction>(pointer));
-    if (auto *phi = dyn_cast<PHINode>(pointer)) {
-      PHINode *offset = builder.CreatePHI(type, phi->getNumIncomingValues());
-      offsets[phi] = offset;
-      for (const auto &[value, block] : zip(phi->incoming_values(), phi->blocks()))
-        offset->addIncoming(of(value), block);
-      return offset;
-    }
-    Value *offset = nullptr;
-    if (auto *select = dyn_cast<SelectInst>(pointer)) {
-      offset = builder.CreateSelect(select->getCondition(), of(select->getTrueValue()),
-                                    of(select->getFalseValue()));
-    } else {
-      auto *address = cast<GetElementPtrInst>(pointer);
-      Value *step = emitGEPOffset(&builder, address->getDataLayout(), address);
-      offset = builder.CreateAdd(of(address->getPointerOperand()), builder.CreateTrunc(step, type));
-    }
-    return offsets[pointer] = offset;
+/// Emits, beside `pointer`, 32-bit arithmetic for its distance from the start of its array.
+Value *offsetOf(Value *pointer, DenseMap<Value *, Value *> &offsets) {
+  IRBuilder<> builder(pointer->getContext());
+  Type *type = builder.getInt32Ty();
+  if (isa<AllocaInst, UndefValue>(pointer))
+    return builder.getInt32(0);
+  if (Value *known = offsets.lookup(pointer))
+    return known;
+  builder.SetInsertPoint(cast<Instruction>(pointer));
+  if (auto *phi = dyn_cast<PHINode>(pointer)) {
+    PHINode *offset = builder.CreatePHI(type, phi->getNumIncomingValues());
+    offsets[phi] = offset;
+    for (const auto &[value, block] : zip(phi->incoming_values(), phi->blocks()))
+      offset->addIncoming(offsetOf(value, offsets), block);
+    return offset;
   }
-
-private:
-  DenseMap<Value *, Value *> offsets;
-};
+  Value *offset = nullptr;
+  if (auto *select = dyn_cast<SelectInst>(pointer)) {
+    offset = builder.CreateSelect(select->getCondition(), offsetOf(select->getTrueValue(), offsets),
+                                  offsetOf(select->getFalseValue(), offsets));
+  } else {
+    auto *address = cast<GetElementPtrInst>(pointer);
+    Value *step = emitGEPOffset(&builder, address->getDataLayout(), address);
+    offset = builder.CreateAdd(offsetOf(address->getPointerOperand(), offsets),
+                               builder.CreateTrunc(step, type));
+  }
+  return offsets[pointer] = offset;
+}
 
 /// `group` is the memory of kMaxGangWidth threads, of which this one is `lane`.
 void interleave(const VisibleArray &array, Value *group, Value *lane) {
-  Offsets offsets;
+  DenseMap<Value *, Value *> offsets;
   for (Instruction *access : array.accesses) {
     Use &pointer = access->getOperandUse(isa<StoreInst>(access));
-    Value *offset = offsets.of(pointer);
+    Value *offset = offsetOf(pointer, offsets);
     IRBuilder<> builder(access);
     Value *within = array.smallest == array.largest ? builder.getInt32(0)
                                                     : builder.CreateAnd(offset, array.largest - 1);
@@ -118,7 +113,6 @@ void interleave(const VisibleArray &array, Value *group, Value *lane) {
 /// Unless the array is `keptAcrossGangs`, one gang has finished with it before the next begins, and
 /// they use the same memory.
 void place(const Region &region, AllocaInst &local, uint64_t bytes, bool keptAcrossGangs) {
-
   const std::optional<VisibleArray> array = findAccesses(local);
   bytes = alignTo(bytes, std::max<uint64_t>(local.getAlign().value(), array ? array->largest : 1));
   const uint64_t copies =

@@ -2,6 +2,8 @@
 
 #include "codegen/simd/kernel/SimdKernel.h"
 
+#include <llvm/Support/Error.h>
+
 namespace cucc::codegen {
 
 /// Moves each thread's arrays from the stack to its own part of the scratch memory.

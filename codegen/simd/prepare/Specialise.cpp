@@ -305,7 +305,6 @@ void createEntry(SimdKernel &kernel, const Region &thread, const Function &sourc
 
 Error specialise(SimdKernel &kernel) {
   Module &module = kernel.module();
-
   Function *source = module.getFunction((kDeviceSymbolPrefix + kernel.name()).str());
   if (!source || !isKernel(*source))
     return createStringError("its portable IR is missing");

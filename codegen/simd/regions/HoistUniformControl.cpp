@@ -18,7 +18,6 @@
 #include "codegen/simd/analysis/Barriers.h"
 #include "codegen/simd/analysis/Dependence.h"
 #include "codegen/simd/kernel/Instructions.h"
-#include "codegen/simd/kernel/NormaliseLoops.h"
 
 #include <llvm/ADT/SetVector.h>
 #include <llvm/Analysis/ValueTracking.h>

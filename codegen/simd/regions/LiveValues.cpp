@@ -78,8 +78,7 @@ class LiveValues {
 public:
   LiveValues(ArrayRef<ResumePoint> points, const Divergence &divergence, bool convergent,
              BlockState &state)
-      : points(points), divergence(divergence), convergent(convergent), state(state),
-        saved(points.size()) {}
+      : points(points), divergence(divergence), convergent(convergent), state(state) {}
 
   void run() {
     const SmallVector<Values> live = findLive(points, divergence.flow);
@@ -121,7 +120,6 @@ private:
     if (!required.insert({value, point}).second)
       return;
     if (!costs.contains(value)) {
-      saved[point].insert(value);
       savedAt.try_emplace(value, points.size()).first->second.set(point);
       return;
     }
@@ -204,7 +202,7 @@ private:
       if (Value *known = copies.lookup(value))
         return known;
       Value *copy = nullptr;
-      if (saved[point].contains(value)) {
+      if (!costs.contains(value)) {
         copy = saveAndRestore(value, point, after);
       } else {
         Instruction *clone = value->clone();
@@ -235,7 +233,6 @@ private:
   BlockState &state;
   DenseMap<Value *, unsigned> costs; ///< Holds exactly the values that are recomputed.
   DenseSet<std::pair<Value *, unsigned>> required;
-  SmallVector<Values> saved;
   DenseMap<Value *, BitVector> savedAt;
   EquivalenceClasses<Value *> sharing;
   std::map<std::pair<Value *, bool>, Place> places;

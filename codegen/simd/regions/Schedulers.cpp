@@ -93,7 +93,6 @@ public:
   std::pair<Value *, Value *> current() override {
     reportFatalInternalError("only continuations that resume from spins share a region");
   }
-  bool keepsThreadsTogether() const override { return true; }
 
   void drive(ArrayRef<Continuation> continuations, function_ref<void(const Continuation &)> run,
              function_ref<void()> countVotes) override {
@@ -156,7 +155,6 @@ public:
     Value *number = read(state.in, running);
     return {number, hasStatus(builder.CreateShl(number, 1))};
   }
-  bool keepsThreadsTogether() const override { return false; }
 
   void drive(ArrayRef<Continuation> continuations, function_ref<void(const Continuation &)> run,
              function_ref<void()> countVotes) override {

@@ -29,8 +29,6 @@ public:
   virtual llvm::Value *takesPart(unsigned index, Primitive kind) = 0;
   /// In a shared region: the continuation that it is running for, and whether a thread takes part.
   virtual std::pair<llvm::Value *, llvm::Value *> current() = 0;
-  /// Whether a region may run once for all threads, if nothing in it depends on the thread.
-  virtual bool keepsThreadsTogether() const = 0;
 
   /// Emits the code that runs one block. `run` emits the call to a region. `countVotes` emits what
   /// the block does as a whole when it passes a barrier that counts votes.

@@ -16,7 +16,6 @@
 #include "codegen/simd/analysis/Barriers.h"
 #include "codegen/simd/kernel/Arrivals.h"
 #include "codegen/simd/kernel/Instructions.h"
-#include "codegen/simd/kernel/NormaliseLoops.h"
 #include "codegen/simd/kernel/Scratch.h"
 #include "codegen/simd/regions/LiveValues.h"
 #include "codegen/simd/regions/Schedulers.h"
@@ -105,12 +104,11 @@ public:
     const ControlFlow flow(whole);
     const Divergence divergence(flow, Divergence::kWholeBlock);
     const Barriers barriers(divergence);
-    const bool onlyBarriers = all_of(calls, [](CallInst *call) { return gathersBlock(*call); });
+    together = barriers.areConvergent() && all_of(make_pointee_range(calls), gathersBlock);
     for (CallInst *call : calls)
       call->eraseFromParent();
-    scheduler = barriers.areConvergent() && onlyBarriers
-                    ? scheduleTogether(builder, whole, state, barriers.someExitEarly())
-                    : scheduleApart(builder, whole, state, points.size() + 1);
+    scheduler = together ? scheduleTogether(builder, whole, state, barriers.someExitEarly())
+                         : scheduleApart(builder, whole, state, points.size() + 1);
     saveLiveValues(points, divergence, barriers.areConvergent(), state);
   }
 
@@ -211,7 +209,7 @@ private:
     continuation.mayExit = !exits.empty();
     removeDeadCode(function);
 
-    if (scheduler->keepsThreadsTogether() && isSameForAllThreads(region)) {
+    if (together && isSameForAllThreads(region)) {
       region.rankCount = 1;
     } else {
       for (BasicBlock *exit : exits) {
@@ -270,6 +268,7 @@ private:
   GlobalVariable *votes;
   SmallVector<ResumePoint> points;
   BlockState state;
+  bool together; ///< All the threads that have not exited stop at the same point.
   std::unique_ptr<Scheduler> scheduler;
   DenseMap<BasicBlock *, unsigned> continuationAfter;
   BasicBlock *skipped = nullptr; ///< In the shared region, where threads go that take no part.
@@ -282,7 +281,7 @@ void splitAtBarriers(SimdKernel &kernel) {
     const SmallVector<CallInst *> calls = resumeCalls(region.function());
     if (calls.empty())
       continue;
-    const bool waitsOnMemory = any_of(calls, [](CallInst *call) { return spinsOnMemory(*call); });
+    const bool waitsOnMemory = any_of(make_pointee_range(calls), spinsOnMemory);
     const bool spins = any_of(calls, [](CallInst *call) { return isSpin(primitiveOf(call)); });
     Splitter(kernel, region, calls).run();
     if (spins)

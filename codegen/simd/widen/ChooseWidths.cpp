@@ -8,7 +8,6 @@
 #include "codegen/simd/analysis/CostModel.h"
 #include "codegen/simd/analysis/RegisterPressure.h"
 #include "codegen/simd/kernel/Instructions.h"
-#include "codegen/simd/kernel/NormaliseLoops.h"
 
 #include <llvm/ADT/StringExtras.h>
 

@@ -24,7 +24,6 @@
 #include "codegen/simd/analysis/AccessPlan.h"
 #include "codegen/simd/analysis/FullMasks.h"
 #include "codegen/simd/kernel/Instructions.h"
-#include "codegen/simd/kernel/NormaliseLoops.h"
 #include "codegen/simd/widen/LaneLoop.h"
 #include "codegen/simd/widen/WidenInstruction.h"
 

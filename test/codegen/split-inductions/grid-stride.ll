@@ -45,3 +45,25 @@ loop:
 done:
   ret void
 }
+
+; The step is made of constants alone, but counts the iterations of a loop that lanes leave apart.
+; CHECK-LABEL: @step_of_inner_loop(
+; CHECK: %i = phi
+define void @step_of_inner_loop(i32 %rank, ptr %ends, i32 %n) "cucc.ranks"="256" {
+start:
+  br label %outer
+outer:
+  %i = phi i32 [%rank, %start], [%next, %latch]
+  br label %inner
+inner:
+  %j = phi i32 [%i, %outer], [%next, %inner]
+  %next = add i32 %j, 1
+  %address = getelementptr i1, ptr %ends, i32 %next
+  %ended = load i1, ptr %address
+  br i1 %ended, label %latch, label %inner
+latch:
+  %more = icmp slt i32 %next, %n
+  br i1 %more, label %outer, label %done
+done:
+  ret void
+}
