@@ -1,6 +1,5 @@
 #include "codegen/ptx/Operation.h"
 
-#include "codegen/ir/CallGraphEffects.h"
 #include "codegen/library/LinkDeviceLibrary.h"
 #include "codegen/ptx/Variables.h"
 

@@ -1,6 +1,6 @@
 #include "codegen/ptx/Variables.h"
 
-#include "codegen/ir/Primitives.h"
+#include "codegen/ir/PortableIr.h"
 #include "cucc/abi/launch_rules.h"
 
 #include <llvm/ADT/StringSwitch.h>
