@@ -21,7 +21,9 @@ void endCapture(StreamHandle stream, cudaGraph_t *graph) {
   storeIfWanted(graph, Capture::end(Stream::resolve(stream)));
 }
 
-void getCaptureStatus(Stream &stream, cudaStreamCaptureStatus &status) {
+void getCaptureInfo(Stream &stream, cudaStreamCaptureStatus &status, unsigned long long *id,
+                    cudaGraph_t *graph, const cudaGraphNode_t **after,
+                    const cudaGraphEdgeData **edges, size_t *count) {
   require(stream.role != Stream::Role::Legacy || !Capture::blocksLegacyStream(stream.context),
           cudaErrorStreamCaptureImplicit,
           "the legacy default stream cannot be used while a blocking stream is being captured");
@@ -29,15 +31,8 @@ void getCaptureStatus(Stream &stream, cudaStreamCaptureStatus &status) {
   status = !capture                 ? cudaStreamCaptureStatusNone
            : capture->isInvalidated ? cudaStreamCaptureStatusInvalidated
                                     : cudaStreamCaptureStatusActive;
-}
-
-void getCaptureInfo(Stream &stream, cudaStreamCaptureStatus &status, unsigned long long *id,
-                    cudaGraph_t *graph, const cudaGraphNode_t **after,
-                    const cudaGraphEdgeData **edges, size_t *count) {
-  getCaptureStatus(stream, status);
   if (status != cudaStreamCaptureStatusActive)
     return;
-  const std::shared_ptr<Capture> capture = Capture::of(stream);
   storeIfWanted(id, capture->id);
   storeIfWanted(graph, capture->graph);
   storeIfWanted(after, stream.capture.dependencies.data());
@@ -72,7 +67,8 @@ CUCC_SHARED_TWINS(cudaStreamBeginCapture, cuStreamBeginCapture, ptsz, 10010, beg
 CUCC_SHARED_TWINS(cudaStreamBeginCaptureToGraph, cuStreamBeginCaptureToGraph, ptsz, 12030,
                   beginCaptureToGraph)
 CUCC_SHARED_TWINS(cudaStreamEndCapture, cuStreamEndCapture, ptsz, 10000, endCapture)
-CUCC_SHARED_TWINS(cudaStreamIsCapturing, cuStreamIsCapturing, ptsz, 10000, getCaptureStatus)
+CUCC_SHARED_TWINS(cudaStreamIsCapturing, cuStreamIsCapturing, ptsz, 10000, getCaptureInfo, nullptr,
+                  nullptr, nullptr, nullptr, nullptr)
 CUCC_SHARED_TWINS(cudaStreamGetCaptureInfo, cuStreamGetCaptureInfo, ptsz, 12030, getCaptureInfo)
 CUCC_SHARED_TWINS(cudaStreamUpdateCaptureDependencies, cuStreamUpdateCaptureDependencies, ptsz,
                   12030, updateDependencies)

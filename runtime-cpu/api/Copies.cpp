@@ -140,7 +140,7 @@ std::vector<cudaMemcpy3DParms> copyBatch(void *const *to, const void *const *fro
 void describeEnd(const cudaMemcpy3DOperand &end, cudaExtent extent, size_t elementBytes,
                  cudaPos &position, cudaPitchedPtr &memory) {
   if (end.type == cudaMemcpyOperandTypeArray) {
-    position = std::bit_cast<cudaPos>(end.op.array.offset);
+    position = convert<cudaPos>(end.op.array.offset);
     return;
   }
   const size_t rowLength = end.op.ptr.rowLength ? end.op.ptr.rowLength : extent.width;
@@ -172,13 +172,13 @@ std::vector<cudaMemcpy3DParms> copy3DBatch(size_t count, cudaMemcpy3DBatchOp *ba
 
 // The driver API's own forms of copy
 
-void locate(CUmemorytype type, const void *host, CUdeviceptr device, CUarray array,
-            cudaArray_t &foundArray, void *&foundPointer) {
+/// One end of a copy is either an array or a pointer.
+std::pair<cudaArray_t, void *> locate(CUmemorytype type, const void *host, CUdeviceptr device,
+                                      CUarray array) {
   requireBetween(type, CU_MEMORYTYPE_HOST, CU_MEMORYTYPE_UNIFIED, "type of memory");
   if (type == CU_MEMORYTYPE_ARRAY)
-    foundArray = convert<cudaArray_t>(array);
-  else
-    foundPointer = type == CU_MEMORYTYPE_HOST ? const_cast<void *>(host) : convert<void *>(device);
+    return {convert<cudaArray_t>(array), nullptr};
+  return {nullptr, type == CU_MEMORYTYPE_HOST ? const_cast<void *>(host) : convert<void *>(device)};
 }
 
 template <cudaMemcpyKind kKind> cudaMemcpy3DParms copy1D(void *to, const void *from, size_t bytes) {
@@ -264,19 +264,18 @@ cudaMemcpy3DParms describeCopyFromSymbol(void *to, const void *symbol, size_t by
 }
 
 cudaMemcpy3DParms toRuntimeCopy(const CUDA_MEMCPY3D &copy) {
-  cudaMemcpy3DParms result{nullptr,
-                           {copy.srcXInBytes, copy.srcY, copy.srcZ},
-                           {nullptr, copy.srcPitch, copy.WidthInBytes, copy.srcHeight},
-                           nullptr,
-                           {copy.dstXInBytes, copy.dstY, copy.dstZ},
-                           {nullptr, copy.dstPitch, copy.WidthInBytes, copy.dstHeight},
-                           {copy.WidthInBytes, copy.Height, copy.Depth},
-                           cudaMemcpyDefault};
-  locate(copy.srcMemoryType, copy.srcHost, copy.srcDevice, copy.srcArray, result.srcArray,
-         result.srcPtr.ptr);
-  locate(copy.dstMemoryType, copy.dstHost, copy.dstDevice, copy.dstArray, result.dstArray,
-         result.dstPtr.ptr);
-  return inElements(result);
+  const auto [fromArray, from] =
+      locate(copy.srcMemoryType, copy.srcHost, copy.srcDevice, copy.srcArray);
+  const auto [toArray, to] =
+      locate(copy.dstMemoryType, copy.dstHost, copy.dstDevice, copy.dstArray);
+  return inElements({fromArray,
+                     {copy.srcXInBytes, copy.srcY, copy.srcZ},
+                     {from, copy.srcPitch, copy.WidthInBytes, copy.srcHeight},
+                     toArray,
+                     {copy.dstXInBytes, copy.dstY, copy.dstZ},
+                     {to, copy.dstPitch, copy.WidthInBytes, copy.dstHeight},
+                     {copy.WidthInBytes, copy.Height, copy.Depth},
+                     cudaMemcpyDefault});
 }
 
 CUDA_MEMCPY3D toDriverCopy(const cudaMemcpy3DParms &copy) {

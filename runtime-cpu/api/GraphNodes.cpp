@@ -23,11 +23,13 @@ Work replacing(const Work &old, Work work) {
   return work;
 }
 
-template <auto kMake> struct Form;
-template <class Kind, class... Parameters, Kind (*kMake)(Parameters...)> struct Form<kMake> {
+/// `kMake` returns the work, or the description from which a `Kind` of work is constructed.
+template <auto kMake, class Kind = Work> struct Form;
+template <class Made, class... Parameters, Made (*kMake)(Parameters...), class Kind>
+struct Form<kMake, Kind> {
   static void add(Context &, cudaGraphNode_t &node, Graph &graph, const cudaGraphNode_t *after,
                   size_t count, Parameters... parameters) {
-    node = graph.add(kMake(parameters...), spanOf(after, count)).handle;
+    node = graph.add(Kind(kMake(parameters...)), spanOf(after, count)).handle;
   }
 
   static void addWithEdges(Context &context, cudaGraphNode_t &node, Graph &graph,
@@ -37,12 +39,12 @@ template <class Kind, class... Parameters, Kind (*kMake)(Parameters...)> struct 
   }
 
   static void set(Context &, Node &node, Parameters... parameters) {
-    node.work = replacing(node.work, kMake(parameters...));
+    node.work = replacing(node.work, Kind(kMake(parameters...)));
   }
 
   static void setInExecutable(Context &, Executable &executable, cudaGraphNode_t node,
                               Parameters... parameters) {
-    executable.replace(node, replacing(executable.node(node).work, kMake(parameters...)));
+    executable.replace(node, replacing(executable.node(node).work, Kind(kMake(parameters...))));
   }
 };
 
@@ -57,20 +59,6 @@ EmptyWork empty() { return {}; }
 KernelWork kernel(const cudaKernelNodeParams &params) {
   const Launch launch(params.func, params.gridDim, params.blockDim, params.sharedMemBytes);
   return {launch, Arguments(launch.function->kernel, params.kernelParams, params.extra)};
-}
-
-CopyWork copy1D(void *to, const void *from, size_t bytes, cudaMemcpyKind kind) {
-  return CopyWork(describeCopy(to, from, bytes, kind));
-}
-
-CopyWork copyToSymbol(const void *symbol, const void *from, size_t bytes, size_t offset,
-                      cudaMemcpyKind kind) {
-  return CopyWork(describeCopyToSymbol(symbol, from, bytes, offset, kind));
-}
-
-CopyWork copyFromSymbol(void *to, const void *symbol, size_t bytes, size_t offset,
-                        cudaMemcpyKind kind) {
-  return CopyWork(describeCopyFromSymbol(to, symbol, bytes, offset, kind));
 }
 
 ChildGraphWork childGraph(const Graph &child) {
@@ -203,46 +191,30 @@ void getFreedPointer(Node &node, void *pointer) {
       node.as<FreeWork>().memory->range.start;
 }
 
-/// Returns a kernel node's work, with `argumentPointers` up to date.
-KernelWork &readKernel(Node &node) {
+void getKernel(Node &node, cudaKernelNodeParams &params) {
   require(!std::holds_alternative<LibraryWork>(node.work), cudaErrorInvalidDeviceFunction,
           "the node is a call of a CUDA library, which has no kernel here");
   auto &work = node.as<KernelWork>();
   require(work.module->isLoaded, cudaErrorInvalidDeviceFunction,
           "the kernel's module has been unloaded");
-  const cucc::abi::Kernel &code = work.launch.function->kernel;
+  const Launch &launch = work.launch;
+  const cucc::abi::Kernel &code = launch.function->kernel;
   work.argumentPointers.resize(code.parameterCount);
   for (uint32_t i = 0; i < code.parameterCount; ++i)
     work.argumentPointers[i] = &work.parameters[code.parameters[i].offset];
-  return work;
-}
-
-void getKernel(Node &node, cudaKernelNodeParams &params) {
-  KernelWork &work = readKernel(node);
-  const Launch &launch = work.launch;
-  params = {const_cast<void *>(launch.function->original.hostAddress),
-            {launch.grid.x, launch.grid.y, launch.grid.z},
-            {launch.block.x, launch.block.y, launch.block.z},
-            launch.sharedBytes,
-            work.argumentPointers.data(),
-            nullptr};
+  const dim3 grid(launch.grid.x, launch.grid.y, launch.grid.z);
+  const dim3 block(launch.block.x, launch.block.y, launch.block.z);
+  void *function = const_cast<void *>(launch.function->original.hostAddress);
+  params = {function, grid, block, launch.sharedBytes, work.argumentPointers.data(), nullptr};
 }
 
 void getDriverKernel(Node &node, CUDA_KERNEL_NODE_PARAMS &params) {
-  KernelWork &work = readKernel(node);
-  const Launch &launch = work.launch;
-  params = {convert<CUfunction>(&launch.function->original),
-            launch.grid.x,
-            launch.grid.y,
-            launch.grid.z,
-            launch.block.x,
-            launch.block.y,
-            launch.block.z,
-            launch.sharedBytes,
-            work.argumentPointers.data(),
-            nullptr,
-            nullptr,
-            nullptr};
+  cudaKernelNodeParams found;
+  getKernel(node, found);
+  const auto &[hostAddress, grid, block, sharedBytes, arguments, extra] = found;
+  const auto function = convert<CUfunction>(&node.as<KernelWork>().launch.function->original);
+  params = {function, grid.x,      grid.y,    grid.z, block.x, block.y,
+            block.z,  sharedBytes, arguments, extra,  nullptr, nullptr};
 }
 
 // The attributes of a kernel node
@@ -267,33 +239,35 @@ void copyAttributes(Node &to, const Node &from) {
 
 } // namespace
 
-#define CUCC_RUNTIME_NODE(adder, setter, make)                                                     \
-  CUCC_RUNTIME(cudaGraphAdd##adder, Form<make>::add)                                               \
-  CUCC_RUNTIME(cudaGraph##setter, Form<make>::set)                                                 \
-  CUCC_RUNTIME(cudaGraphExec##setter, Form<make>::setInExecutable)
+using HostNode = Form<described<HostWork>>;
+using RecordNode = Form<ofEvent<RecordWork>>;
+using WaitNode = Form<ofEvent<WaitWork>>;
+
+#define CUCC_RUNTIME_NODE(adder, setter, ...)                                                      \
+  CUCC_RUNTIME(cudaGraphAdd##adder, Form<__VA_ARGS__>::add)                                        \
+  CUCC_RUNTIME(cudaGraph##setter, Form<__VA_ARGS__>::set)                                          \
+  CUCC_RUNTIME(cudaGraphExec##setter, Form<__VA_ARGS__>::setInExecutable)
 
 CUCC_RUNTIME_NODE(KernelNode, KernelNodeSetParams, kernel)
 CUCC_RUNTIME_NODE(MemcpyNode, MemcpyNodeSetParams, described<CopyWork>)
-CUCC_RUNTIME_NODE(MemcpyNode1D, MemcpyNodeSetParams1D, copy1D)
-CUCC_RUNTIME_NODE(MemcpyNodeToSymbol, MemcpyNodeSetParamsToSymbol, copyToSymbol)
-CUCC_RUNTIME_NODE(MemcpyNodeFromSymbol, MemcpyNodeSetParamsFromSymbol, copyFromSymbol)
+CUCC_RUNTIME_NODE(MemcpyNode1D, MemcpyNodeSetParams1D, describeCopy, CopyWork)
+CUCC_RUNTIME_NODE(MemcpyNodeToSymbol, MemcpyNodeSetParamsToSymbol, describeCopyToSymbol, CopyWork)
+CUCC_RUNTIME_NODE(MemcpyNodeFromSymbol, MemcpyNodeSetParamsFromSymbol, describeCopyFromSymbol,
+                  CopyWork)
 CUCC_RUNTIME_NODE(MemsetNode, MemsetNodeSetParams, described<FillWork>)
-CUCC_SHARED(cudaGraphAddHostNode, cuGraphAddHostNode, 10000, Form<described<HostWork>>::add)
-CUCC_SHARED(cudaGraphHostNodeSetParams, cuGraphHostNodeSetParams, 10000,
-            Form<described<HostWork>>::set)
+CUCC_SHARED(cudaGraphAddHostNode, cuGraphAddHostNode, 10000, HostNode::add)
+CUCC_SHARED(cudaGraphHostNodeSetParams, cuGraphHostNodeSetParams, 10000, HostNode::set)
 CUCC_SHARED(cudaGraphExecHostNodeSetParams, cuGraphExecHostNodeSetParams, 10020,
-            Form<described<HostWork>>::setInExecutable)
-CUCC_SHARED(cudaGraphAddEventRecordNode, cuGraphAddEventRecordNode, 11010,
-            Form<ofEvent<RecordWork>>::add)
+            HostNode::setInExecutable)
+CUCC_SHARED(cudaGraphAddEventRecordNode, cuGraphAddEventRecordNode, 11010, RecordNode::add)
 CUCC_SHARED(cudaGraphEventRecordNodeSetEvent, cuGraphEventRecordNodeSetEvent, 11010,
-            Form<ofEvent<RecordWork>>::set)
+            RecordNode::set)
 CUCC_SHARED(cudaGraphExecEventRecordNodeSetEvent, cuGraphExecEventRecordNodeSetEvent, 11010,
-            Form<ofEvent<RecordWork>>::setInExecutable)
-CUCC_SHARED(cudaGraphAddEventWaitNode, cuGraphAddEventWaitNode, 11010, Form<ofEvent<WaitWork>>::add)
-CUCC_SHARED(cudaGraphEventWaitNodeSetEvent, cuGraphEventWaitNodeSetEvent, 11010,
-            Form<ofEvent<WaitWork>>::set)
+            RecordNode::setInExecutable)
+CUCC_SHARED(cudaGraphAddEventWaitNode, cuGraphAddEventWaitNode, 11010, WaitNode::add)
+CUCC_SHARED(cudaGraphEventWaitNodeSetEvent, cuGraphEventWaitNodeSetEvent, 11010, WaitNode::set)
 CUCC_SHARED(cudaGraphExecEventWaitNodeSetEvent, cuGraphExecEventWaitNodeSetEvent, 11010,
-            Form<ofEvent<WaitWork>>::setInExecutable)
+            WaitNode::setInExecutable)
 CUCC_SHARED(cudaGraphAddEmptyNode, cuGraphAddEmptyNode, 10000, Form<empty>::add)
 CUCC_SHARED(cudaGraphAddChildGraphNode, cuGraphAddChildGraphNode, 10000, Form<childGraph>::add)
 CUCC_SHARED(cudaGraphExecChildGraphNodeSetParams, cuGraphExecChildGraphNodeSetParams, 11010,

@@ -24,34 +24,28 @@ Allocation requireManaged(const void *pointer, size_t bytes) {
   return *allocation;
 }
 
-class HintsOfRanges {
-public:
-  /// Visits the hints of each piece of a range.
-  template <class Visitor> void forEach(const void *pointer, size_t bytes, Visitor visit) {
-    require(bytes, "the range must not be empty");
-    const Allocation allocation = requireManaged(pointer, bytes);
-    const std::lock_guard lock(mutex);
-    auto &[id, pieces] = byBase[allocation.base];
-    // The hints may be those of an earlier allocation at this address.
-    if (std::exchange(id, allocation.id) != allocation.id)
-      pieces = {{0, Hints()}};
-    const auto splitAt = [&](size_t offset) {
-      return pieces.emplace(offset, std::prev(pieces.upper_bound(offset))->second).first;
-    };
-    const size_t offset = static_cast<const char *>(pointer) - allocation.base;
-    for (auto piece = splitAt(offset), end = splitAt(offset + bytes); piece != end; ++piece)
-      visit(piece->second);
-  }
-
-private:
-  struct OfAllocation {
-    uint64_t id = 0;
-    std::map<size_t, Hints> pieces; ///< By the offsets at which they start.
-  };
-
-  std::mutex mutex;
-  std::map<const void *, OfAllocation> byBase;
+struct HintsOfAllocation {
+  uint64_t id = 0;
+  std::map<size_t, Hints> pieces; ///< By the offsets at which they start.
 };
+
+/// Visits the hints of each piece of a range.
+void visitHints(const void *pointer, size_t bytes, const std::function<void(Hints &)> &visit) {
+  require(bytes, "the range must not be empty");
+  const Allocation allocation = requireManaged(pointer, bytes);
+  static std::mutex mutex;
+  const std::lock_guard lock(mutex);
+  auto &[id, pieces] = immortal<std::map<const void *, HintsOfAllocation>>()[allocation.base];
+  // The hints may be those of an earlier allocation at this address.
+  if (std::exchange(id, allocation.id) != allocation.id)
+    pieces = {{0, Hints()}};
+  const auto splitAt = [&](size_t offset) {
+    return pieces.emplace(offset, std::prev(pieces.upper_bound(offset))->second).first;
+  };
+  const size_t offset = static_cast<const char *>(pointer) - allocation.base;
+  for (auto piece = splitAt(offset), end = splitAt(offset + bytes); piece != end; ++piece)
+    visit(piece->second);
+}
 
 int deviceIdOf(cudaMemLocation location) {
   requireBetween(location.type, cudaMemLocationTypeDevice, cudaMemLocationTypeHostNumaCurrent,
@@ -63,8 +57,8 @@ int deviceIdOf(cudaMemLocation location) {
 }
 
 void notePrefetch(const void *pointer, size_t bytes, cudaMemLocation location) {
-  immortal<HintsOfRanges>().forEach(
-      pointer, bytes, [device = deviceIdOf(location)](Hints &hints) { hints.prefetched = device; });
+  visitHints(pointer, bytes,
+             [device = deviceIdOf(location)](Hints &hints) { hints.prefetched = device; });
 }
 
 cudaMemLocationType locationTypeOf(int device) {
@@ -76,7 +70,7 @@ cudaMemLocationType locationTypeOf(int device) {
 /// The hints that hold for the whole of a range.
 Hints commonHints(const void *pointer, size_t bytes) {
   std::optional<Hints> common;
-  immortal<HintsOfRanges>().forEach(pointer, bytes, [&](const Hints &hints) {
+  visitHints(pointer, bytes, [&](const Hints &hints) {
     if (!common)
       common = hints;
     common->readMostly &= hints.readMostly;
@@ -150,7 +144,7 @@ void advise(Context &, const void *pointer, size_t bytes, cudaMemoryAdvise advic
             cudaMemLocation location) {
   Capture::forbidUnsafeCall();
   requireBetween(advice, cudaMemAdviseSetReadMostly, cudaMemAdviseUnsetAccessedBy, "advice");
-  immortal<HintsOfRanges>().forEach(pointer, bytes, [&](Hints &hints) {
+  visitHints(pointer, bytes, [&](Hints &hints) {
     if (advice <= cudaMemAdviseUnsetReadMostly)
       hints.readMostly = advice == cudaMemAdviseSetReadMostly;
     else if (advice <= cudaMemAdviseUnsetPreferredLocation)

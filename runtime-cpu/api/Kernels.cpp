@@ -136,13 +136,13 @@ void suggestBlockSize(Context &context, int &gridSize, int &blockSize, const voi
   if (sizeLimit <= 0 || std::cmp_greater(sizeLimit, function.maxThreadsPerBlock()))
     sizeLimit = function.maxThreadsPerBlock();
   const cudaDeviceProp &device = deviceProperties(context.device);
+  const auto countBlocks = [&](int size, int *blocks) {
+    const size_t bytes = sharedBytesFor ? sharedBytesFor(size) : sharedBytes;
+    getOccupancy(context, *blocks, function, size, bytes, flags);
+    return cudaSuccess;
+  };
   searchBlockSizes<cudaError_t>(&gridSize, &blockSize, sizeLimit, device.warpSize,
-                                device.multiProcessorCount, [&](int size, int *blocks) {
-                                  getOccupancy(context, *blocks, function, size,
-                                               sharedBytesFor ? sharedBytesFor(size) : sharedBytes,
-                                               flags);
-                                  return cudaSuccess;
-                                });
+                                device.multiProcessorCount, countBlocks);
 }
 
 } // namespace

@@ -7,7 +7,6 @@
 #include "runtime-cpu/module/LoadedModule.h"
 
 #include <chrono>
-#include <cstring>
 #include <fstream>
 
 using namespace cucc;

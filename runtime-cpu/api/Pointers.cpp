@@ -3,7 +3,6 @@
 
 #include "runtime-cpu/api/Copies.h"
 #include "runtime-cpu/graph/Capture.h"
-#include "runtime-cpu/interop/Ipc.h"
 #include "runtime-cpu/memory/VirtualMemory.h"
 
 using namespace cucc::runtime;

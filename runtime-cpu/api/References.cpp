@@ -138,21 +138,19 @@ const auto &boundTo(const Reference &reference, CUresourcetype type) {
 
 /// Binds an array or a mipmap, whose format is that of `array`.
 void bindArray(Context &context, Reference &reference, const CUDA_RESOURCE_DESC &resource,
-               cudaArray_t array, unsigned flags) {
+               const Array &array, unsigned flags) {
   requireKnownFlags(flags, CU_TRSA_OVERRIDE_FORMAT);
-  CUDA_ARRAY3D_DESCRIPTOR shape;
-  describeArray3D(context, shape, Arrays::get(array));
-  require(!reference.isSurface || shape.Flags & CUDA_ARRAY3D_SURFACE_LDST,
+  require(!reference.isSurface || array.flags & CUDA_ARRAY3D_SURFACE_LDST,
           "a surface needs an array that was created with CUDA_ARRAY3D_SURFACE_LDST");
-  reference.format = shape.Format;
-  reference.channels = shape.NumChannels;
+  reference.format = formatOf(array.format);
+  reference.channels = countOf(array.format);
   reference.resource = resource;
   reference.publish(context);
 }
 
 void setArray(Context &context, Reference &reference, CUarray array, unsigned flags) {
   bindArray(context, reference, {CU_RESOURCE_TYPE_ARRAY, {.array = {array}}, 0},
-            convert<cudaArray_t>(array), flags);
+            Arrays::get(convert<cudaArray_t>(array)), flags);
 }
 
 void getArray(CUarray &array, const Reference &reference) {
@@ -161,7 +159,7 @@ void getArray(CUarray &array, const Reference &reference) {
 
 void setMipmap(Context &context, Reference &reference, CUmipmappedArray mipmap, unsigned flags) {
   bindArray(context, reference, {CU_RESOURCE_TYPE_MIPMAPPED_ARRAY, {.mipmap = {mipmap}}, 0},
-            Mipmaps::get(convert<cudaMipmappedArray_t>(mipmap)).levels[0], flags);
+            Arrays::get(Mipmaps::get(convert<cudaMipmappedArray_t>(mipmap)).levels[0]), flags);
 }
 
 void getMipmap(CUmipmappedArray &mipmap, const Reference &reference) {
@@ -172,9 +170,8 @@ void setAddress(Context &context, size_t *offset, Reference &reference, CUdevice
                 size_t bytes) {
   require(!pointer || findAllocation(convert<void *>(pointer)),
           "the pointer is not in an allocation");
-  reference.resource = {CU_RESOURCE_TYPE_LINEAR,
-                        {.linear = {pointer, reference.format, reference.channels, bytes}},
-                        0};
+  reference.resource.resType = CU_RESOURCE_TYPE_LINEAR;
+  reference.resource.res.linear = {pointer, reference.format, reference.channels, bytes};
   reference.publish(context);
   storeIfWanted(offset, 0);
 }
@@ -185,10 +182,9 @@ void setAddress2D(Context &context, Reference &reference, const CUDA_ARRAY_DESCR
           "the pointer is not in an allocation");
   reference.format = shape.Format;
   reference.channels = shape.NumChannels;
-  reference.resource = {
-      CU_RESOURCE_TYPE_PITCH2D,
-      {.pitch2D = {pointer, shape.Format, shape.NumChannels, shape.Width, shape.Height, pitch}},
-      0};
+  reference.resource.resType = CU_RESOURCE_TYPE_PITCH2D;
+  reference.resource.res.pitch2D = {pointer,     shape.Format, shape.NumChannels,
+                                    shape.Width, shape.Height, pitch};
   reference.publish(context);
 }
 

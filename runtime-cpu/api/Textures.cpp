@@ -124,17 +124,6 @@ constexpr Format kFormats[] = {{CU_AD_FORMAT_UNSIGNED_INT8, cudaChannelFormatKin
                                {CU_AD_FORMAT_HALF, cudaChannelFormatKindFloat, 16},
                                {CU_AD_FORMAT_FLOAT, cudaChannelFormatKindFloat, 32}};
 
-CUarray_format formatOf(cudaChannelFormatDesc channels) {
-  const auto matches = [&](const Format &format) {
-    return format.kind == channels.f && format.bits == channels.x;
-  };
-  return std::ranges::find_if(kFormats, matches)->name;
-}
-
-unsigned countOf(cudaChannelFormatDesc channels) {
-  return (channels.x + channels.y + channels.z + channels.w) / channels.x;
-}
-
 void createDriverArray3D(Context &context, cudaArray_t &array,
                          const CUDA_ARRAY3D_DESCRIPTOR &shape) {
   createArray3D(context, array, toChannels(shape.Format, shape.NumChannels),
@@ -150,6 +139,11 @@ void createDriverMipmap(Context &context, cudaMipmappedArray_t &mipmap,
                         const CUDA_ARRAY3D_DESCRIPTOR &shape, unsigned levels) {
   createMipmap(context, mipmap, toChannels(shape.Format, shape.NumChannels),
                {shape.Width, shape.Height, shape.Depth}, levels, shape.Flags);
+}
+
+void describeArray3D(Context &, CUDA_ARRAY3D_DESCRIPTOR &shape, const Array &array) {
+  const auto [width, height, depth] = array.extent;
+  shape = {width, height, depth, formatOf(array.format), countOf(array.format), array.flags};
 }
 
 void describeArray(Context &, CUDA_ARRAY_DESCRIPTOR &shape, const Array &array) {
@@ -176,20 +170,13 @@ cudaResourceDesc toRuntime(const CUDA_RESOURCE_DESC &resource) {
 void getDriverResource(Context &, CUDA_RESOURCE_DESC &result, const TextureObject &object) {
   const cudaResourceDesc &resource = object.resource;
   result = std::bit_cast<CUDA_RESOURCE_DESC>(resource);
-  if (auto &to = result.res.linear; resource.resType == cudaResourceTypeLinear) {
-    to.format = formatOf(resource.res.linear.desc);
-    to.numChannels = countOf(resource.res.linear.desc);
-    to.sizeInBytes = resource.res.linear.sizeInBytes;
-  }
-  if (auto &to = result.res.pitch2D; resource.resType == cudaResourceTypePitch2D) {
-    const auto &from = resource.res.pitch2D;
-    to = {convert<CUdeviceptr>(from.devPtr),
-          formatOf(from.desc),
-          countOf(from.desc),
-          from.width,
-          from.height,
-          from.pitchInBytes};
-  }
+  if (const auto &[start, format, bytes] = resource.res.linear;
+      resource.resType == cudaResourceTypeLinear)
+    result.res.linear = {convert<CUdeviceptr>(start), formatOf(format), countOf(format), bytes};
+  if (const auto &[start, format, width, height, pitch] = resource.res.pitch2D;
+      resource.resType == cudaResourceTypePitch2D)
+    result.res.pitch2D = {
+        convert<CUdeviceptr>(start), formatOf(format), countOf(format), width, height, pitch};
 }
 
 constexpr std::pair<unsigned, int cudaTextureDesc::*> kSamplingFlags[] = {
@@ -235,9 +222,15 @@ cudaChannelFormatDesc toChannels(CUarray_format name, unsigned channels) {
   return channelFormat(channels, format->bits, format->kind);
 }
 
-void describeArray3D(Context &, CUDA_ARRAY3D_DESCRIPTOR &shape, const Array &array) {
-  shape = {array.extent.width,     array.extent.height,   array.extent.depth,
-           formatOf(array.format), countOf(array.format), array.flags};
+CUarray_format formatOf(cudaChannelFormatDesc channels) {
+  const auto matches = [&](const Format &format) {
+    return format.kind == channels.f && format.bits == channels.x;
+  };
+  return std::ranges::find_if(kFormats, matches)->name;
+}
+
+unsigned countOf(cudaChannelFormatDesc channels) {
+  return (channels.x + channels.y + channels.z + channels.w) / channels.x;
 }
 
 void createDriverTexture(Context &context, CUtexObject &texture, const CUDA_RESOURCE_DESC &resource,
@@ -260,7 +253,8 @@ void createDriverTexture(Context &context, CUtexObject &texture, const CUDA_RESO
 
 void createDriverSurface(Context &context, CUsurfObject &surface,
                          const CUDA_RESOURCE_DESC &resource) {
-  createSurface(context, surface, toRuntime(resource));
+  // The two APIs describe an array alike, and any other resource is refused whatever its format.
+  createSurface(context, surface, std::bit_cast<cudaResourceDesc>(resource));
 }
 
 } // namespace cucc::runtime

@@ -3,12 +3,12 @@
 
 #include "runtime-cpu/api/entry/Conversions.h"
 #include "runtime-cpu/device/Context.h"
-#include "runtime-cpu/memory/Array.h"
 
 namespace cucc::runtime {
 
 cudaChannelFormatDesc toChannels(CUarray_format name, unsigned channels);
-void describeArray3D(Context &, CUDA_ARRAY3D_DESCRIPTOR &shape, const Array &array);
+CUarray_format formatOf(cudaChannelFormatDesc channels);
+unsigned countOf(cudaChannelFormatDesc channels);
 
 void createDriverTexture(Context &context, CUtexObject &texture, const CUDA_RESOURCE_DESC &resource,
                          const CUDA_TEXTURE_DESC &sampling, const cudaResourceViewDesc *view);

@@ -20,7 +20,8 @@ template <class Result, class... Parameters> struct Refuse<Result(Parameters...)
 
 #define CUCC_DRIVER_REFUSED(name, version, what)                                                   \
   CUCC_DRIVER(name, version, Refuse<decltype(name)>::what)
-#define CUCC_RUNTIME_REFUSED(name, what) CUCC_RUNTIME_IN_CONTEXT(name, Refuse<decltype(name)>::what)
+#define CUCC_RUNTIME_REFUSED(name, needs, what)                                                    \
+  CUCC_ENTRY(name, needs, Refuse<decltype(name)>::what)
 
 CUCC_DRIVER_REFUSED(cuGreenCtxCreate, 12040, feature)
 CUCC_DRIVER_REFUSED(cuGreenCtxDestroy, 12040, feature)
@@ -34,21 +35,18 @@ CUCC_DRIVER_REFUSED(cuOccupancyMaxActiveClusters, 11070, feature)
 CUCC_DRIVER_REFUSED(cuLibraryGetUnifiedFunction, 12000, feature)
 CUCC_DRIVER_REFUSED(cuDeviceGetLuid, 10000, feature)
 CUCC_DRIVER_REFUSED(cuGetExportTable, 3000, feature)
-CUCC_RUNTIME_REFUSED(cudaLibraryGetUnifiedFunction, feature)
-CUCC_RUNTIME(cudaOccupancyMaxPotentialClusterSize,
-             Refuse<decltype(cudaOccupancyMaxPotentialClusterSize)>::feature)
-CUCC_RUNTIME(cudaOccupancyMaxActiveClusters,
-             Refuse<decltype(cudaOccupancyMaxActiveClusters)>::feature)
-CUCC_RUNTIME(cudaDeviceFlushGPUDirectRDMAWrites,
-             Refuse<decltype(cudaDeviceFlushGPUDirectRDMAWrites)>::feature)
+CUCC_RUNTIME_REFUSED(cudaLibraryGetUnifiedFunction, Context, feature)
+CUCC_RUNTIME_REFUSED(cudaOccupancyMaxPotentialClusterSize, Nothing, feature)
+CUCC_RUNTIME_REFUSED(cudaOccupancyMaxActiveClusters, Nothing, feature)
+CUCC_RUNTIME_REFUSED(cudaDeviceFlushGPUDirectRDMAWrites, Nothing, feature)
 
 CUCC_DRIVER_REFUSED(cuArrayGetPlane, 11020, array)
-CUCC_RUNTIME_REFUSED(cudaArrayGetPlane, array)
+CUCC_RUNTIME_REFUSED(cudaArrayGetPlane, Context, array)
 CUCC_DRIVER_REFUSED(cuArrayGetSparseProperties, 11010, array)
-CUCC_RUNTIME_REFUSED(cudaArrayGetSparseProperties, array)
+CUCC_RUNTIME_REFUSED(cudaArrayGetSparseProperties, Context, array)
 CUCC_DRIVER_REFUSED(cuMipmappedArrayGetSparseProperties, 11010, array)
-CUCC_RUNTIME_REFUSED(cudaMipmappedArrayGetSparseProperties, array)
+CUCC_RUNTIME_REFUSED(cudaMipmappedArrayGetSparseProperties, Context, array)
 CUCC_DRIVER_REFUSED(cuArrayGetMemoryRequirements, 11060, array)
-CUCC_RUNTIME_REFUSED(cudaArrayGetMemoryRequirements, array)
+CUCC_RUNTIME_REFUSED(cudaArrayGetMemoryRequirements, Context, array)
 CUCC_DRIVER_REFUSED(cuMipmappedArrayGetMemoryRequirements, 11060, array)
-CUCC_RUNTIME_REFUSED(cudaMipmappedArrayGetMemoryRequirements, array)
+CUCC_RUNTIME_REFUSED(cudaMipmappedArrayGetMemoryRequirements, Context, array)

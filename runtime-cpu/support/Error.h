@@ -1,6 +1,5 @@
 // How the runtime refuses a call. Both APIs number their errors alike, so the core uses the runtime
-// API's codes. A refusal unwinds to the entry point, which logs its reason and returns its
-// code.
+// API's codes. A refusal unwinds to the entry point, which logs its reason and returns its code.
 #pragma once
 
 #include "driver_types.h"

@@ -53,7 +53,7 @@ struct Log {
 /// A call that is refused within a callback is logged, but calls no callback: that might never end.
 [[gnu::tls_model("initial-exec")]] thread_local bool isInCallback = false;
 
-void appendLine(Log &log, const std::string &message) {
+void appendLine(const std::string &message) {
   timeval now;
   gettimeofday(&now, nullptr);
   tm local;
@@ -61,30 +61,30 @@ void appendLine(Log &log, const std::string &message) {
   std::string line = format("[%02d:%02d:%02d.%03ld][%d][CUDA][E]%s", local.tm_hour, local.tm_min,
                             local.tm_sec, now.tv_usec / 1000, gettid(), message.c_str());
   line = line.substr(0, kMostLineBytes - 1) + '\n';
-  if (log.file) {
-    fputs(line.c_str(), log.file);
-    fflush(log.file);
+  if (FILE *file = immortal<Log>().file) {
+    fputs(line.c_str(), file);
+    fflush(file);
   }
-  const std::lock_guard lock(log.mutex);
-  log.lines.push_back(std::move(line));
-  ++log.end;
-  if (log.lines.size() > kMostLines)
-    log.lines.pop_front();
+  const Locked<Log> log;
+  log->lines.push_back(std::move(line));
+  ++log->end;
+  if (log->lines.size() > kMostLines)
+    log->lines.pop_front();
 }
 
 /// The first callback that was added after the one numbered `id`, or an empty one.
-std::pair<uint64_t, LogCallback> callbackAfter(Log &log, uint64_t id) {
-  const std::lock_guard lock(log.mutex);
-  const auto next = log.callbacks.upper_bound(id);
-  if (next == log.callbacks.end())
+std::pair<uint64_t, LogCallback> callbackAfter(uint64_t id) {
+  const Locked<Log> log;
+  const auto next = log->callbacks.upper_bound(id);
+  if (next == log->callbacks.end())
     return {};
   return *next;
 }
 
-void runCallbacks(Log &log, const std::string &message) {
-  const std::shared_lock running(log.runningCallbacks);
+void runCallbacks(const std::string &message) {
+  const std::shared_lock running(immortal<Log>().runningCallbacks);
   // A callback may add and remove callbacks, so each is looked up just before its turn.
-  for (auto next = callbackAfter(log, 0); next.second; next = callbackAfter(log, next.first)) {
+  for (auto next = callbackAfter(0); next.second; next = callbackAfter(next.first)) {
     std::string writable = message;
     isInCallback = true;
     next.second(writable);
@@ -96,36 +96,32 @@ void runCallbacks(Log &log, const std::string &message) {
 
 void logRefusal(const char *entryPoint, const char *reason) noexcept try {
   const PreservedHostState preserved;
-  Log &log = immortal<Log>();
   const std::string message = format("[%s] %s", entryPoint, reason);
-  appendLine(log, message);
+  appendLine(message);
   // Host code cannot run in a kernel: its calls of CUDA would be taken for the kernel's.
   if (!isInCallback && !__cucc_thread)
-    runCallbacks(log, message);
+    runCallbacks(message);
 } catch (const std::bad_alloc &) {
   report("%s: %s", entryPoint, reason);
 }
 
 LogExcerpt readLog(LogPosition start) {
-  Log &log = immortal<Log>();
-  const std::lock_guard lock(log.mutex);
-  const size_t wanted = log.end - start, kept = std::min(wanted, log.lines.size());
-  return {{log.lines.end() - kept, log.lines.end()}, kept < wanted, log.end};
+  const Locked<Log> log;
+  const size_t wanted = log->end - start, kept = std::min(wanted, log->lines.size());
+  return {{log->lines.end() - kept, log->lines.end()}, kept < wanted, log->end};
 }
 
 uint64_t addLogCallback(LogCallback callback) {
-  Log &log = immortal<Log>();
-  const std::lock_guard lock(log.mutex);
-  log.callbacks[++log.lastCallbackId] = std::move(callback);
-  return log.lastCallbackId;
+  const Locked<Log> log;
+  log->callbacks[++log->lastCallbackId] = std::move(callback);
+  return log->lastCallbackId;
 }
 
 bool removeLogCallback(uint64_t id) {
-  Log &log = immortal<Log>();
-  if (const std::lock_guard lock(log.mutex); !log.callbacks.erase(id))
+  if (!Locked<Log>()->callbacks.erase(id))
     return false;
   if (!isInCallback)
-    const std::lock_guard waitForRunningCallbacks(log.runningCallbacks);
+    const std::lock_guard waitForRunningCallbacks(immortal<Log>().runningCallbacks);
   return true;
 }
 

@@ -60,13 +60,14 @@ CUCC_PAIR(CUsharedconfig, cudaSharedMemConfig)
 CUCC_PAIR(CUstreamCaptureMode, cudaStreamCaptureMode)
 CUCC_PAIR(CUstreamCaptureStatus, cudaStreamCaptureStatus)
 
-// Structures, whose fields agree
+// Structures, whose fields agree. A test compares their offsets.
 CUCC_PAIR(CUDA_GRAPH_INSTANTIATE_PARAMS, cudaGraphInstantiateParams)
 CUCC_PAIR(CUDA_HOST_NODE_PARAMS, cudaHostNodeParams)
 CUCC_PAIR(CUDA_MEM_ALLOC_NODE_PARAMS, cudaMemAllocNodeParams)
 CUCC_PAIR(CUDA_MEMCPY3D_BATCH_OP, cudaMemcpy3DBatchOp)
 CUCC_PAIR(CUDA_MEMSET_NODE_PARAMS, cudaMemsetParams)
 CUCC_PAIR(CUDA_RESOURCE_VIEW_DESC, cudaResourceViewDesc)
+CUCC_PAIR(cudaOffset3D, cudaPos)
 CUCC_PAIR(CUgraphEdgeData, cudaGraphEdgeData)
 CUCC_PAIR(CUgraphExecUpdateResultInfo, cudaGraphExecUpdateResultInfo)
 CUCC_PAIR(CUipcEventHandle, cudaIpcEventHandle_t)
