@@ -8,6 +8,7 @@
 #include <cstring>
 #include <cuda.h>
 #include <functional>
+#include <thread>
 #include <vector>
 
 __global__ void nothing() {}
@@ -19,6 +20,7 @@ struct Measure {
   const char *name;
   int repeats; ///< In one sample, which ends with the device idle.
   std::function<void()> call;
+  std::chrono::milliseconds idleBefore{}; ///< Each sample follows a pause of this length.
 };
 
 /// The median over the samples that fit in a fifth of a second.
@@ -27,6 +29,8 @@ double nanosecondsPerCall(const Measure &measure) {
   std::vector<double> samples;
   for (const auto start = Clock::now();
        samples.size() < 5 || Clock::now() - start < std::chrono::milliseconds(200);) {
+    if (measure.idleBefore.count())
+      std::this_thread::sleep_for(measure.idleBefore);
     const auto before = Clock::now();
     for (int i = 0; i < measure.repeats; ++i)
       measure.call();
@@ -38,7 +42,7 @@ double nanosecondsPerCall(const Measure &measure) {
   return samples[samples.size() / 2];
 }
 
-void crowd(int count) {
+void createLiveObjects(int count) {
   constexpr int kAllocationsPerStream = 10;
   cudaStream_t stream;
   for (int i = 0; i < count; ++i) {
@@ -58,7 +62,7 @@ void crowd(int count) {
 
 int main() {
   constexpr size_t kLarge = 256 << 20;
-  constexpr int kGraphNodes = 100, kCrowd = 100000;
+  constexpr int kGraphNodes = 100, kLiveObjects = 100000;
   int *data, word = 0;
   void *memory;
   cudaStream_t stream;
@@ -83,6 +87,8 @@ int main() {
 
   const Measure measures[] = {
       {"empty launch and synchronize", 1000, [] { nothing<<<1, 32>>>(), cudaDeviceSynchronize(); }},
+      {"the same once the workers sleep", 1, [] { nothing<<<1, 32>>>(); },
+       std::chrono::milliseconds(3)},
       {"cuLaunchKernel and synchronize", 1000,
        [&] {
          cuLaunchKernel(function, 1, 1, 1, 32, 1, 1, 0, nullptr, nullptr, nullptr),
@@ -109,8 +115,8 @@ int main() {
   std::vector<double> alone;
   for (const Measure &measure : measures)
     alone.push_back(nanosecondsPerCall(measure));
-  crowd(kCrowd);
-  printf("%-40s %12s %12s\n", "ns per call", "alone", "in a crowd");
+  createLiveObjects(kLiveObjects);
+  printf("%-40s %12s %12s\n", "ns per call", "alone", "100,000 live");
   for (size_t i = 0; i < alone.size(); ++i)
     printf("%-40s %12.0f %12.0f\n", measures[i].name, alone[i], nanosecondsPerCall(measures[i]));
   return cudaGetLastError();
