@@ -1,4 +1,4 @@
-/* Complex numbers as pairs of reals, for C and C++, on the host and the device. */
+/* Complex numbers as pairs of floats or doubles, for C and C++, on the host and the device. */
 #ifndef CU_COMPLEX_H_
 #define CU_COMPLEX_H_
 

@@ -1,7 +1,7 @@
 // The driver API, with the values, layouts and versioned symbols of CUDA 13.0.
 #ifndef CUCC_CUDA_H
 #define CUCC_CUDA_H
-// The CUDA samples' helper_cuda_drvapi.h tests this.
+// The CUDA samples' helper_cuda_drvapi.h looks for this include guard of NVIDIA's.
 #define __cuda_cuda_h__
 
 #define CUDA_VERSION 13000

@@ -1,4 +1,4 @@
-// The C interface to asynchronous copies. Each is done at once, which leaves nothing to wait for.
+// The C interface to asynchronous copies. Each copy completes at once, so the waits do nothing.
 #ifndef _CUDA_PIPELINE_PRIMITIVES_H_
 #define _CUDA_PIPELINE_PRIMITIVES_H_
 

@@ -1,7 +1,7 @@
 // The runtime API, with the C++ overloads that take typed pointers, kernels and variables.
 #ifndef CUCC_CUDA_RUNTIME_H
 #define CUCC_CUDA_RUNTIME_H
-// The CUDA samples' helper_cuda.h tests this.
+// The CUDA samples' helper_cuda.h looks for this include guard of NVIDIA's.
 #define __CUDA_RUNTIME_H__
 
 #include "channel_descriptor.h"
@@ -62,7 +62,8 @@ static cudaError_t cudaStreamAttachMemAsync(cudaStream_t stream, T *pointer, siz
   return ::cudaStreamAttachMemAsync(stream, (void *)pointer, bytes, flags);
 }
 
-// Variables. What uses a stream is static, as units may differ in their default stream.
+// Variables. The overloads that take a stream are static, because each translation unit chooses its
+// own default stream.
 
 template <class T> cudaError_t cudaGetSymbolAddress(void **pointer, const T &symbol) {
   return ::cudaGetSymbolAddress(pointer, (const void *)__builtin_addressof(symbol));

@@ -1,4 +1,4 @@
-/* Constants for device code. A _HI and a _LO add up to more precision than one real has. */
+/* Constants for device code. A _HI and a _LO constant add up to a more precise value. */
 #ifndef __MATH_CONSTANTS_H__
 #define __MATH_CONSTANTS_H__
 

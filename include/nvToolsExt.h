@@ -55,7 +55,7 @@ typedef struct nvtxEventAttributes_v2 {
   nvtxMessageValue_t message;
 } nvtxEventAttributes_v2, nvtxEventAttributes_t;
 
-// Objects that are built with this header depend on these values, and on the function.
+// Users' objects store these values and call the function below, so neither may change.
 enum {
   kCuccNvtxMark,
   kCuccNvtxRangeStart,
@@ -67,7 +67,8 @@ enum {
   kCuccNvtxNameStream,
   kCuccNvtxNameOther
 };
-/// `object` is a domain, a range or what is named. Returns `unprofiled` if there is no profile.
+/// `object` is a domain, a range, or the object that is being named. Returns `unprofiled` if no
+/// profile is being recorded.
 #ifdef __cplusplus
 extern "C"
 #endif
@@ -95,7 +96,8 @@ static __inline__ int64_t cuccNvtx(int action, uint64_t object, int messageType,
   static __inline__ void function parameters {                                                     \
     cuccNvtx(action, (uint64_t)(object), messageType, message);                                    \
   }
-/// For `text` of both widths. The rest are the parameters before it, each followed by a comma.
+/// Defines the char and wchar_t forms of a function whose last parameter is `text`. The variadic
+/// arguments are the parameters before it, each followed by a comma.
 #define CUCC_NVTX_TEXT(DEFINE, Result, function, action, object, ...)                              \
   DEFINE(Result, function##A, (__VA_ARGS__ const char *text), action, object,                      \
          NVTX_MESSAGE_TYPE_ASCII, text)                                                            \

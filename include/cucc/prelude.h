@@ -1,10 +1,10 @@
-// What every CUDA file gets without asking, as with nvcc.
+// The declarations that every CUDA file has without an #include, as with nvcc.
 #ifndef CUCC_PRELUDE_H
 #define CUCC_PRELUDE_H
 
 #pragma clang system_header
 
-// With these, glibc would define host functions in place of ones that the device has.
+// With these macros, glibc would define inline host functions that hide the device's own.
 #ifdef __CUDA_ARCH__
 #pragma push_macro("__OPTIMIZE__")
 #pragma push_macro("_FORTIFY_SOURCE")
@@ -26,7 +26,7 @@
 #pragma pop_macro("__GNUC__")
 #pragma pop_macro("__GNUC_MINOR__")
 
-// This one first: its overloads must precede the C library.
+// This header comes first, because its overloads must precede the C library's declarations.
 #include <cucc/device.h>
 
 #ifdef CUCC_PTX_OUTPUT

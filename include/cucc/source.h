@@ -1,5 +1,5 @@
-// What the C++ that `cucc --cuda` writes includes first: the device language for a plain C++17
-// compiler, and the helpers that the translation calls.
+// The output of `cucc --cuda` includes this header first. It has the device language for a plain
+// C++17 compiler, and the helpers that the translation calls.
 #ifndef CUCC_SOURCE_H
 #define CUCC_SOURCE_H
 
@@ -34,7 +34,7 @@ namespace cucc {
 template <class T> constexpr T &temporary(T &&object) { return static_cast<T &>(object); }
 } // namespace cucc
 
-// The translation has been checked as CUDA, where these are allowed.
+// The translation has been checked as CUDA, which allows what these warnings report.
 #pragma GCC diagnostic ignored "-Wnarrowing"
 #pragma GCC diagnostic ignored "-Wregister"
 #ifdef __clang__

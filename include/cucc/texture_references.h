@@ -16,7 +16,8 @@ template <class T> constexpr cudaChannelFormatDesc formatOf() {
                                                       : cudaChannelFormatKindUnsigned);
 }
 
-// Newer programs use these two names for their own ends, so cucc finds them here as a last resort.
+// Newer programs may declare `texture` and `surface` themselves, so the front end looks in this
+// namespace only when ordinary lookup fails.
 namespace legacy {
 
 template <class T, int kType = cudaTextureType1D,

@@ -1,6 +1,6 @@
 // NVTX's C++ interface, over its C one.
 #ifndef NVTX3_CPP_DEFINITIONS_V1_0
-// CCCL tests this.
+// CCCL looks for this macro to learn whether NVTX's C++ interface is present.
 #define NVTX3_CPP_DEFINITIONS_V1_0
 
 #include "nvToolsExt.h"
@@ -14,7 +14,7 @@ class domain {
 public:
   struct global {};
 
-  /// `Tag::name` names it.
+  /// Returns the domain whose name is `Tag::name`.
   template <class Tag = global> static const domain &get() noexcept {
     static const domain instance(create(static_cast<Tag *>(nullptr)));
     return instance;
@@ -125,7 +125,7 @@ private:
 };
 } // namespace detail
 
-/// Refers to its text, and does not copy it.
+/// A message points to its text, and does not copy it.
 struct message : detail::Tagged<nvtxMessageType_t, nvtxMessageValue_t> {
   using Tagged::Tagged;
   message(const char *text) noexcept : Tagged(NVTX_MESSAGE_TYPE_ASCII, &value_type::ascii, text) {}
@@ -161,7 +161,7 @@ public:
     event.version = NVTX_VERSION;
     event.size = NVTX_EVENT_ATTRIB_STRUCT_SIZE;
   }
-  /// Takes the attributes in any order. Of two of a kind, the first counts.
+  /// Takes the attributes in any order. If one is given twice, the first is used.
   template <class First, class... Rest>
   explicit event_attributes(const First &first, const Rest &...rest) noexcept
       : event_attributes(rest...) {
@@ -187,7 +187,7 @@ private:
   value_type event;
 };
 
-// Events. Each takes an event_attributes, or what makes one.
+// Events. Each takes an event_attributes, or the arguments of its constructor.
 
 template <class Domain = domain::global, class... Attributes>
 void mark_in(const Attributes &...attributes) noexcept {
@@ -252,7 +252,7 @@ template <class Domain = domain::global> void end_range_in(range_handle range) n
 }
 inline void end_range(range_handle range) noexcept { end_range_in<>(range); }
 
-/// Can be moved, also to another thread.
+/// This range can be moved, and may end on another thread than it began on.
 template <class Domain = domain::global> class unique_range_in {
 public:
   template <class... Attributes>

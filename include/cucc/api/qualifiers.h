@@ -1,7 +1,7 @@
 // CUDA's qualifiers: Clang attributes in a CUDA source, and nothing for a host compiler.
 #ifndef CUCC_HOST_DEFINES_H
 #define CUCC_HOST_DEFINES_H
-// Thrust 1 undefines the qualifiers unless it sees this.
+// Thrust 1 undefines the qualifiers unless it finds this include guard of NVIDIA's.
 #define __HOST_DEFINES_H__
 
 #ifdef __CUDACC__

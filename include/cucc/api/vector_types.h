@@ -1,7 +1,7 @@
 // The short vector types, with CUDA's alignments, and dim3.
 #ifndef CUCC_VECTOR_TYPES_H
 #define CUCC_VECTOR_TYPES_H
-// Libraries test this to learn whether the types exist.
+// Libraries look for this include guard of NVIDIA's to learn whether the types exist.
 #define __VECTOR_TYPES_H__
 
 #include "qualifiers.h"
