@@ -8,8 +8,9 @@
 
 namespace cucc::library {
 
-/// Where the reason goes. stderr is for what NVIDIA's libraries print too, and for what they can do
-/// and ours cannot: a user would not expect that, and so would not look in the log.
+/// Where the reason for a refusal is written. It also goes to stderr if NVIDIA's library prints a
+/// message too, or if that library supports the call and ours does not. A user would not expect the
+/// latter failure, and so would not look in the log.
 enum class Report { InLog, InLogAndOnStderr };
 
 template <class Status> struct Refusal {
@@ -36,7 +37,8 @@ template <class Status> void requireSuccess(cudaError_t error, Status status) {
     refuse(status, cudaGetErrorString(error));
 }
 
-/// Runs the body of the entry point `function`. Every library's status for success is 0.
+/// Runs the body of the entry point `function`, and converts any exception to a status. Every
+/// library's status for success is 0.
 template <auto kOutOfMemory> auto statusOf(const char *function, const auto &body) noexcept {
   using Status = decltype(kOutOfMemory);
   try {

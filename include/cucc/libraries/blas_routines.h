@@ -19,7 +19,9 @@
   CUCC_BLAS_REAL(Table, cublasS, cublasD, __VA_ARGS__)                                             \
   CUCC_BLAS_COMPLEX(Table, cublasC, cublasZ, __VA_ARGS__)
 
-/* The routines that cublas.h has too, with scalars (In) by value and options as letters. */
+/* The routines that the legacy interface (cublas.h) also has. That interface passes scalars by
+   value and options as letters, so their types are parameters: In(T) for a scalar, and Op, Fill,
+   Diag and Side for the options. */
 #define CUCC_BLAS_CLASSIC(...)                                                                     \
   CUCC_BLAS_ALL(CUCC_BLAS_CLASSIC_ANY, __VA_ARGS__)                                                \
   CUCC_BLAS_ALL(CUCC_BLAS_LEVEL3_ANY, __VA_ARGS__)                                                 \
@@ -62,7 +64,8 @@
       Int lda))
 
 /* A real Hermitian matrix is symmetric, so one table has hemv and symv, hbmv and sbmv, and so on.
-   Full is the prefix for a matrix in full storage, and Compact that for a band or a packed one. */
+   Full is the name prefix for full storage, and Compact is the prefix for banded or packed
+   storage. */
 #define CUCC_BLAS_HERMITIAN(Full, Compact, T, R, X, Int, In, Fill)                                 \
   X(Full##mv, hemv, (Fill uplo, Int n, In(T) alpha, const T *a, Int lda, const T *x, Int incx,     \
       In(T) beta, T *y, Int incy))                                                                 \
@@ -81,7 +84,7 @@
   X(P##scal, scal, (Int n, In(R) alpha, T *x, Int incx))                                           \
   X(P##rot, rot, (Int n, T *x, Int incx, T *y, Int incy, In(R) c, In(R) s))
 
-/* cublasXt has these two tables as well. */
+/* cublasXt also has the routines of the next two tables. */
 #define CUCC_BLAS_LEVEL3_ANY(P, T, R, X, Int, In, Op, Fill, Diag, Side)                            \
   X(P##gemm, gemm, (Op transa, Op transb, Int m, Int n, Int k, In(T) alpha, const T *a, Int lda,   \
       const T *b, Int ldb, In(T) beta, T *c, Int ldc))                                             \
@@ -104,7 +107,8 @@
 
 #define CUCC_BLAS_OPTIONS cublasOperation_t, cublasFillMode_t, cublasDiagType_t, cublasSideMode_t
 
-/* Their rows end with the type of the result, which cublas.h returns. */
+/* The reductions. Each row has a fourth field, the type of the result, which the legacy interface
+   returns by value. */
 #define CUCC_BLAS_REDUCTIONS(X, Int)                                                               \
   CUCC_BLAS_REAL(CUCC_BLAS_DOT, cublasS, cublasD, X, Int)                                          \
   CUCC_BLAS_COMPLEX(CUCC_BLAS_COMPLEX_DOTS, cublasC, cublasZ, X, Int)                              \
@@ -124,7 +128,7 @@
   X(P##amax, amax, (Int n, const T *x, Int incx), Int)                                             \
   X(P##amin, amin, (Int n, const T *x, Int incx), Int)
 
-/* The symbols of these, and of the reductions, end in _v2 and _v2_64. */
+/* The routines whose symbols end in _v2 and _v2_64, as the symbols of the reductions also do. */
 #define CUCC_BLAS_VERSIONED(X, Int)                                                                \
   CUCC_BLAS_CLASSIC(X, Int, CUCC_BLAS_BY_ADDRESS, CUCC_BLAS_OPTIONS)                               \
   CUCC_BLAS_ALL(CUCC_BLAS_TRMM, X, Int)                                                            \
@@ -143,14 +147,14 @@
   X(P##syr2, syr2, (cublasFillMode_t uplo, Int n, const T *alpha, const T *x, Int incx,            \
       const T *y, Int incy, T *a, Int lda))
 
-/* Their symbols end in _v2. */
+/* The routines that construct rotations. Their symbols end in _v2, and they have no _64 forms. */
 #define CUCC_BLAS_ROTATIONS(X)                                                                     \
   CUCC_BLAS_ALL(CUCC_BLAS_ROTG, X) CUCC_BLAS_REAL(CUCC_BLAS_ROTMG, cublasS, cublasD, X)
 #define CUCC_BLAS_ROTG(P, T, R, X) X(P##rotg, rotg, (T *a, T *b, R *c, T *s))
 #define CUCC_BLAS_ROTMG(P, T, R, X)                                                                \
   X(P##rotmg, rotmg, (T *d1, T *d2, T *x1, const T *y1, T *param))
 
-/* Each has a form whose name ends in _64. */
+/* cuBLAS's extensions to BLAS. Each also has a form with 64-bit sizes, whose name ends in _64. */
 #define CUCC_BLAS_EXTENSIONS(X, Int)                                                               \
   CUCC_BLAS_ALL(CUCC_BLAS_EXTENSIONS_ANY, X, Int)                                                  \
   CUCC_BLAS_ALL(CUCC_BLAS_SYRKX, X, Int)                                                           \
@@ -161,7 +165,7 @@
   CUCC_BLAS_COMPLEX(CUCC_BLAS_HERKX, cublasC, cublasZ, X, Int)                                     \
   CUCC_BLAS_ANY_TYPE(X, Int, cudaDataType)
 
-/* So do these, which only C++ can use. */
+/* The extensions for half and bfloat16, which only C++ can use. They also have _64 forms. */
 #define CUCC_BLAS_NARROW_EXTENSIONS(X, Int)                                                        \
   CUCC_BLAS_GEMM(cublasH, __half, __half, X, Int, gemm)                                            \
   CUCC_BLAS_GEMM_BATCHES(cublasH, __half, __half, X, Int, gemm)                                    \
@@ -273,7 +277,7 @@
   X(name, routine, (cublasFillMode_t uplo, cublasOperation_t trans, Int n, Int k, const T *alpha,  \
       const void *a, Type aType, Int lda, const T *beta, void *c, Type cType, Int ldc))
 
-/* These have no other forms. */
+/* The routines that have a single symbol, with no _v2 or _64 form. */
 #define CUCC_BLAS_SINGLE_FORMS(X)                                                                  \
   CUCC_BLAS_ALL(CUCC_BLAS_FACTORISATIONS, X)                                                       \
   X(cublasRotgEx, rotgEx, (void *a, void *b, cudaDataType abType, void *c, void *s,                \
@@ -311,7 +315,7 @@
   CUCC_BLAS_REAL(Table, cublasXtS, cublasXtD, __VA_ARGS__)                                         \
   CUCC_BLAS_COMPLEX(Table, cublasXtC, cublasXtZ, __VA_ARGS__)
 
-/* cublas.h has these and the reductions. */
+/* The routines of the legacy interface (cublas.h), which also has the reductions. */
 #define CUCC_BLAS_LEGACY(X)                                                                        \
   CUCC_BLAS_CLASSIC(X, int, CUCC_BLAS_BY_VALUE, char, char, char, char)                            \
   CUCC_BLAS_ALL(CUCC_BLAS_LEGACY_TRMM, X)                                                          \

@@ -9,7 +9,9 @@ namespace cucc::blas {
 struct Batch {
   Batch() = default;
   Batch(const Matrix &only) : shape(only), start(only.origin.address) {}
-  /// The origin of `shape` is relative to `start`, which is the first matrix or the first pointer.
+  /// `start` is the address of the first matrix or, if `isIndirect`, of an array of pointers to the
+  /// matrices. The origin of `shape` lies at the same offset from `start` as each matrix's origin
+  /// does from its own base address.
   Batch(const Matrix &shape, const char *start, Size count, Size strideBytes, bool isIndirect)
       : shape(shape), start(start), count(count), strideBytes(strideBytes), isIndirect(isIndirect) {
   }
@@ -35,8 +37,9 @@ struct Batch {
   bool isIndirect = false;
 };
 
-/// Calls `body(index)` for each problem of a batch. While there are enough problems, each thread
-/// takes whole ones. The rest run in turn, so that `body` can share each among the threads.
+/// Calls `body(index)` for each problem of a batch. Whole problems are distributed among the
+/// threads. If one problem is large enough to occupy all the threads, the problems left over after
+/// an even split run sequentially, so that `body` can parallelise each of them.
 template <class Body> void forEachOf(Size count, double nanosecondsEach, const Body &body) {
   const Size threads = library::threadsFor(count * nanosecondsEach);
   const Size rest = library::threadsFor(nanosecondsEach) < threads ? 0 : count % threads;

@@ -1,4 +1,5 @@
-// What the entry points of cuBLAS and cuBLASLt are built on: handles, checks, and submitting work.
+// Support for the entry points of cuBLAS and cuBLASLt: handles, argument checks, and the submission
+// of work.
 #pragma once
 
 #include "cucc/libraries/blas_types.h"
@@ -12,7 +13,8 @@ namespace cucc::blas {
 
 using library::require, library::requireSuccess, library::Report;
 
-/// A handle of cuBLAS, cuBLASLt or cublasXt. Only the first two members change what a call does.
+/// The state behind a handle of cuBLAS, cuBLASLt or cublasXt. Of the settings, only `stream` and
+/// `pointerMode` affect what a call does.
 struct Handle {
   static void *create();
   static void destroy(const void *handle);
@@ -25,7 +27,7 @@ struct Handle {
   cublasMath_t mathMode = CUBLAS_DEFAULT_MATH;
   cublasEmulationStrategy_t emulationStrategy = CUBLAS_EMULATION_STRATEGY_DEFAULT;
   int smCountTarget = 0;
-  // Only cublasXt has these.
+  // Only cublasXt uses the following members.
   int blockSize = 1024, pinningMode = 0;
   bool hasDevices = false;
 };
@@ -34,7 +36,8 @@ const char *nameOf(cublasStatus_t status);
 const char *descriptionOf(cublasStatus_t status);
 int propertyOf(libraryPropertyType property);
 
-// These refusals are explained on stderr too, as NVIDIA's library explains an invalid argument.
+// The following checks also print their reason on stderr, as NVIDIA's library does for an invalid
+// argument.
 inline void requireValid(bool isValid, const char *reason) {
   require(isValid, CUBLAS_STATUS_INVALID_VALUE, reason, Report::InLogAndOnStderr);
 }
@@ -65,8 +68,8 @@ inline Type workTypeForScale(Type scaleType) {
   return scaleType == CUDA_R_32I ? scaleType : workTypeOf(scaleType);
 }
 
-/// An argument such as alpha. One on the host is read at once, and one on the device when the work
-/// runs.
+/// A scalar argument such as alpha. A scalar in host memory is read during the call, whereas a
+/// scalar in device memory is read when the submitted work runs.
 class Scalar {
 public:
   Scalar() = default;
@@ -92,7 +95,7 @@ private:
   Pointer onDevice;
 };
 
-/// An operand, and what a call does with it.
+/// An operand, and whether the call reads or writes it.
 struct Use {
   void checkNotNull() const {
     requireValid(operand.isEmpty() || operand.start, "the pointer to an operand is null");
@@ -103,16 +106,18 @@ struct Use {
 };
 inline Use in(const Batch &operand) { return {operand, library::reads}; }
 inline Use out(const Batch &operand) { return {operand, library::writes}; }
-/// For an operand that is not read if its weight is zero.
+/// Returns an input that is scaled by `weight`. If the weight is known to be zero, the operand is
+/// not read, so an empty batch replaces it.
 inline Use in(const Batch &operand, const Scalar &weight) {
   return in(weight.isKnownZero() ? Batch() : operand);
 }
 
-/// One call of a routine: its name, and what its handle says about how it runs.
+/// One call of a routine: its name, and the settings that it takes from its handle.
 struct Call {
   Scalar scalar(Pointer pointer) const { return {pointer, hasScalarsOnDevice}; }
 
-  /// Submits `work`, which is given the Batch of each of `uses` once that has been declared.
+  /// Submits `work` to the stream. When it runs, the memory of each of `uses` is first declared to
+  /// the runtime, and then `work` is called with their batches as its arguments.
   template <class Work, class... Uses> void submit(Work work, const Uses &...uses) const {
     (uses.checkNotNull(), ...);
     submitWork([work, uses..., declares = !takesAnyMemory] {
@@ -123,7 +128,8 @@ struct Call {
   }
   void submitWork(std::function<void()> work) const;
 
-  /// Adapts the call for a routine that returns a scalar. If that is on the host, the call waits.
+  /// Adapts the call for a routine that returns a scalar. If the result goes to host memory, the
+  /// call must wait for the work to finish.
   Call withResult() const { return {name, stream, hasScalarsOnDevice, !hasScalarsOnDevice}; }
 
   const char *name;

@@ -110,7 +110,8 @@ void negate(const Matrix &reals) {
   });
 }
 
-/// Long strides belong in the outer loop: they map many elements to few sets of the cache.
+/// Whether the copy is faster row by row. Long strides belong in the outer loop, because they map
+/// many elements to a few cache sets.
 bool isFasterByRows(const Matrix &from, const Matrix &to) {
   return from.columns > 1 &&
          (from.rows == 1 || std::max(std::abs(from.columnStride), std::abs(to.columnStride)) <

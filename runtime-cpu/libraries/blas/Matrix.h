@@ -60,12 +60,13 @@ constexpr Size sizeOf(Type type) {
   }
 }
 
-/// The work type is the one of BLAS's four (S, D, C or Z) in which elements of `type` are computed.
+/// Returns the work type of `type`: the BLAS type (S, D, C or Z) in which arithmetic on its
+/// elements is done.
 constexpr Type workTypeOf(Type type) {
   return realOf(type) == CUDA_R_64F ? type : isComplex(type) ? CUDA_C_32F : CUDA_R_32F;
 }
 
-/// Calls `body(T{})` for the C++ type of one of BLAS's four.
+/// Calls `body(T{})`, where T is the C++ type for `type`, which must be a BLAS type (S, D, C or Z).
 template <class Body> auto withWorkType(Type type, const Body &body) {
   switch (type) {
   case CUDA_R_32F:
@@ -109,7 +110,8 @@ struct Pointer {
   Type type = CUDA_R_32F;
 };
 
-/// A vector is a matrix of one column.
+/// A strided view of a matrix, with strides counted in elements. A vector is a matrix of one
+/// column.
 struct Matrix {
   static Matrix dense(Pointer origin, Size rows, Size columns = 1) {
     return {origin, rows, columns, 1, rows};
@@ -121,8 +123,8 @@ struct Matrix {
   Pointer at(Size row, Size column) const {
     return origin + (row * rowStride + column * columnStride);
   }
-  /// Returns the element with the lowest address, which BLAS takes for a vector that runs
-  /// backwards.
+  /// Returns the element with the lowest address. BLAS expects this address for a vector with a
+  /// negative increment.
   Pointer lowest() const {
     return at(rowStride < 0 ? rows - 1 : 0, columnStride < 0 ? columns - 1 : 0);
   }
@@ -153,11 +155,13 @@ struct Matrix {
 
 constexpr Size divideUp(Size value, Size divisor) { return (value + divisor - 1) / divisor; }
 
-/// Estimates the nanoseconds that one thread takes to read or write so many elements, at 32 GB/s.
+/// Estimates the nanoseconds that one thread takes to read or write `elements` elements, at 32
+/// GB/s.
 constexpr double costOfStreaming(double elements, Type type) {
   return elements * sizeOf(type) / 32;
 }
-/// Estimates the nanoseconds of so many multiply-adds in a product, at 64 a nanosecond for float.
+/// Estimates the nanoseconds that `count` multiply-adds take in a matrix product, at 64 per
+/// nanosecond for float.
 constexpr double costOfProducts(double count, Type type) {
   return count * sizeOf(type) * (isComplex(type) ? 2 : 1) / 256;
 }

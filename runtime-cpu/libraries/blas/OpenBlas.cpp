@@ -11,18 +11,18 @@ extern "C" {
 CUCC_OPENBLAS_ROUTINES(CUCC_SAME, CUCC_FOUR)
 #undef CUCC_FOUR
 
-// The linker sends OpenBLAS's calls of these functions here.
+// The linker's --wrap option redirects OpenBLAS's calls to the following functions.
 
-/// The single-threaded build's own pool of buffers has no lock.
+/// Replaces OpenBLAS's buffer pool, which has no lock in the single-threaded build.
 void *__wrap_blas_memory_alloc(int) { return cucc::blas::Scratch::take(); }
 void __wrap_blas_memory_free(void *buffer) { cucc::blas::Scratch::giveBack(buffer); }
 
-/// OpenBLAS would drop its table of kernels at exit, when work may still be running.
+/// Stops OpenBLAS from discarding its table of kernels at exit, when work may still be running.
 void __wrap_gotoblas_dynamic_quit() {}
 
-/// The environment is meant for the program's own OpenBLAS. We choose the kernels for ours, because
-/// OpenBLAS chooses by the processor's model, and falls back to slow ones for a model it does not
-/// know.
+/// Hides the environment, whose settings are meant for the program's own copy of OpenBLAS. Also
+/// selects the kernels by CPU features, because OpenBLAS selects them by the processor's model, and
+/// falls back to slow kernels for a model that it does not know.
 const char *__wrap_getenv(const char *name) {
   if (name != std::string_view("OPENBLAS_CORETYPE"))
     return nullptr;

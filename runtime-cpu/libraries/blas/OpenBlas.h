@@ -1,6 +1,6 @@
-// Our private, single-threaded OpenBLAS, called through its Fortran interface. There, every
-// argument is an address and every integer has 64 bits, so the four types of a routine are called
-// alike.
+// Calls our private, single-threaded copy of OpenBLAS through its Fortran interface. In that
+// interface every argument is an address and every integer has 64 bits, so the S, D, C and Z forms
+// of a routine can all be called in the same way.
 #pragma once
 
 #include "runtime-cpu/libraries/blas/Matrix.h"
@@ -9,8 +9,9 @@
 
 namespace cucc::blas {
 
-// SAME(name) stands for sname, dname, cname and zname. Where real and complex names differ, the
-// row has the complex one: a real Hermitian matrix is symmetric.
+// SAME(name) stands for sname, dname, cname and zname. FOUR(name, s, d, c, z) lists the four
+// functions explicitly. Where the real and complex names differ, the row takes the complex name:
+// for example, hemv covers ssymv, since a real Hermitian matrix is symmetric.
 // clang-format off
 #define CUCC_OPENBLAS_ROUTINES(SAME, FOUR)                                                         \
   SAME(axpy) SAME(swap) SAME(rot) SAME(rotg) SAME(gemv) SAME(gbmv) SAME(symv) SAME(syr)            \
@@ -44,8 +45,9 @@ enum class Routine { CUCC_OPENBLAS_ROUTINES(CUCC_ENUMERATOR, CUCC_ENUMERATOR) };
 using Function = void (*)();
 Function functionFor(Routine routine, Type type);
 
-/// Holds a value for as long as a routine needs its address. A number is converted to the routine's
-/// type. Where a complex routine takes a real, it reads the first half of that.
+/// Holds a value for as long as a routine needs its address. A Number is converted to the routine's
+/// element type. If a complex routine takes a real argument, it reads only the real part, which
+/// comes first.
 class Argument {
 public:
   Argument(Type, char letter) { new (value) char(letter); }

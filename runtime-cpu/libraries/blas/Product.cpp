@@ -1,6 +1,10 @@
-// The result is cut into a tile for each thread. A tile is one call of OpenBLAS, if that has the
-// types and layouts. Otherwise it is staged: panels of the factors are converted to the work type,
-// their product is summed in scratch memory, and that is rounded and stored.
+// Multiplies matrices in parallel. Our OpenBLAS is single-threaded, and supports only four element
+// types and column-major storage, so this file does the threading and the conversions.
+//
+// The result is split into tiles, which are distributed among the threads. If OpenBLAS supports the
+// types and layouts, a tile is computed *directly*, by one call. Otherwise it is *staged*: panels
+// of the factors (slices along the inner dimension) are converted to the work type, their products
+// are accumulated in scratch memory, and the sum is rounded and stored.
 #include "runtime-cpu/libraries/blas/Product.h"
 
 #include "runtime-cpu/libraries/blas/Convert.h"
@@ -37,7 +41,8 @@ struct BlasOperand {
   Size leadingDimension = 0;
 };
 
-/// c = alpha * a * b + beta * c as one call of OpenBLAS, for any matrices of those shapes.
+/// Computes c = alpha * a * b + beta * c by one call of OpenBLAS. The constructor chooses the call,
+/// which can then be repeated for any matrices with the same shapes and strides.
 class DirectProduct {
 public:
   DirectProduct(Number alpha, const Matrix &a, const Matrix &b, Number beta, const Matrix &c)
@@ -95,18 +100,20 @@ bool isDirect(const Product &product) {
          suitsBlas(product.b, product.workType) && suitsBlas(product.d, product.workType);
 }
 
-/// Hands out the memory of one Scratch.
+/// A bump allocator over one Scratch buffer.
 class Arena {
 public:
   Matrix take(Type type, Size rows, Size columns) {
-    // An odd number of cache lines keeps long columns out of each other's sets.
+    // Long columns are padded to an odd number of cache lines, so that they map to different cache
+    // sets.
     const Size dense = rows * sizeOf(type),
                bytes = dense <= 256 ? dense : (divideUp(dense, 64) | 1) * 64;
     const Pointer origin(std::exchange(next, next + divideUp(bytes * columns, 64) * 64), type);
     return {origin, rows, columns, 1, bytes / sizeOf(type)};
   }
 
-  /// Takes room for panels of `factor` that are `depth` columns wide, in its own storage order.
+  /// Allocates a buffer for a panel of `factor` that is `depth` columns wide, in the same storage
+  /// order as `factor`.
   Matrix takePanel(Type type, const Matrix &factor, Size depth) {
     return factor.columnStride == 1 || factor.rows == 1
                ? take(type, depth, factor.rows).transposed()
@@ -127,15 +134,16 @@ Matrix staged(const Matrix &panel, const Matrix &room) {
   return target;
 }
 
-/// A panel whose elements are each used only a few times must stay in the cache from its conversion
-/// to its use. Returns the most elements that it may then have, or 0 if there is no such limit.
+/// Returns the maximum number of elements in a panel, or 0 if there is no limit. If each element is
+/// used only a few times, the panel must stay in the cache between its conversion and its use.
 Size maxPanelElements(const Product &product) {
   const Size uses = std::min(product.d.rows, product.d.columns);
   return uses == 1 ? 8192 : uses < 32 ? 65536 : 0;
 }
 
-/// In a thin product, OpenBLAS would spend most of its time packing the larger factor. It does not
-/// pack small matrices, so we give it panels.
+/// Whether one side of the result is so short that OpenBLAS would spend most of its time packing
+/// the larger factor. OpenBLAS does not pack small matrices, so we split a thin product into
+/// panels.
 bool isThin(const Product &product) {
   const auto [uses, length] = std::minmax(product.d.rows, product.d.columns);
   return uses > 1 && uses <= 16 && length * product.a.columns > 65536;
@@ -144,7 +152,8 @@ bool isThin(const Product &product) {
 Size panelDepth(const Product &tile, Type type) {
   if (suitsBlas(tile.a, type) && suitsBlas(tile.b, type) && !isThin(tile))
     return tile.a.columns;
-  // No depth exceeds kMaxStagedSide, up to which float sums products of 8-bit integers exactly.
+  // The depth never exceeds kMaxStagedSide. Up to that depth, a sum of products of 8-bit integers
+  // is exact in float.
   constexpr Size kUsualDepth = 768;
   const Size most = maxPanelElements(tile);
   return most ? std::clamp<Size>(most / std::max(tile.d.rows, tile.d.columns), 8, kMaxStagedSide)
@@ -157,13 +166,14 @@ Size maxStagedSide(const Product &product) {
   if (const Size most = maxPanelElements(product);
       most && larger.columnStride == 1 && larger.columns >= 256)
     return most / kMaxStagedSide;
-  // With few products for each sum, it matters more that the sums stay in the cache.
+  // When the inner dimension is short, it matters more that the accumulators stay in the cache.
   return product.a.columns < 128 && std::min(product.d.rows, product.d.columns) > 256
              ? 256
              : kMaxStagedSide;
 }
 
-/// Calls `body(a, b, isFirst)` for panels whose products add up to the tile's, in a type of BLAS's.
+/// Splits the tile's factors along the inner dimension, and calls `body(a, b, isFirst)` for each
+/// pair of panels, converted to a BLAS type.
 template <class Body> void forEachPanel(const Product &tile, Arena &arena, const Body &body) {
   const Type type = workTypeOf(tile.a.type());
   const Size k = tile.a.columns, depth = panelDepth(tile, type),
@@ -208,7 +218,8 @@ struct Tiling {
   Size height, width;
 };
 
-/// Each tile packs its own rows of one factor and columns of the other, so the best are square.
+/// Chooses the size of the tiles. Each tile packs its own rows of one factor and columns of the
+/// other, so square tiles do the least packing.
 Tiling tilingFor(Size rows, Size columns, Size threads, Size maxSide) {
   const auto side = [&](Size length, Size parts, Size multiple) {
     parts *= divideUp(divideUp(length, parts), maxSide);

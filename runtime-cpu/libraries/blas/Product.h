@@ -6,17 +6,19 @@
 
 namespace cucc::blas {
 
-/// d = alpha * a * b + beta * c. Operands whose weight is zero are not read. c may be d.
+/// Describes d = alpha * a * b + beta * c. Operands whose weight (alpha or beta) is zero are not
+/// read. `c` may be the same matrix as `d`.
 struct Product {
   Number alpha;
   Matrix a, b;
   Number beta;
   Matrix c, d;
-  /// See add(). Products of 8-bit integers are summed exactly, whatever the work type.
+  /// The type of the arithmetic, as for add(). Products of 8-bit integers are summed exactly,
+  /// whatever the work type.
   Type workType = workTypeOf(d.type());
 };
 
-/// In nanoseconds, on one thread.
+/// Estimates the nanoseconds that the product takes on one thread.
 double costOf(const Product &product);
 
 void multiply(const Product &product, const Epilogue &epilogue = nullptr);

@@ -7,10 +7,11 @@ namespace cucc::blas {
 
 class Scratch {
 public:
-  /// What OpenBLAS expects of a buffer on x86-64. Only the pages that are touched cost anything.
+  /// The buffer size that OpenBLAS expects on x86-64. Only the pages that are touched use memory.
   static constexpr size_t kBytes = (128 << 20) + 8192;
 
-  /// Throws std::bad_alloc.
+  /// Takes a buffer from this thread's pool. Throws std::bad_alloc if a new buffer cannot be
+  /// mapped.
   static char *take();
   static void giveBack(void *bytes);
 

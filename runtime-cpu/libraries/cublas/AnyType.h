@@ -1,5 +1,5 @@
-// The Ex routines, which are told the types of their operands. Each checks that a GPU has that
-// combination, and calls the routine that serves all types.
+// The Ex routines, which take the types of their operands as arguments. Each checks that NVIDIA's
+// library supports the combination of types, and then calls the type-generic implementation.
 #pragma once
 
 #include "runtime-cpu/libraries/cublas/Level1.h"
@@ -8,7 +8,8 @@
 
 namespace cucc::cublas {
 
-/// Requires `type` to be one of BLAS's four, half or bfloat16, and `others` to be the same.
+/// Returns `x` as a typed pointer. Requires `type` to be a BLAS type (S, D, C or Z), half or
+/// bfloat16, and each of `others` to equal `type`.
 template <class... Types> Pointer vectorOf(const void *x, Type type, Types... others) {
   requireSupportedTypes((type == workTypeOf(type) || type == CUDA_R_16F || type == CUDA_R_16BF) &&
                         ((others == type) && ...));
@@ -91,7 +92,7 @@ inline void extremeEx(const Call &call, Extreme which, Size n, const void *x, Ty
 constexpr auto amaxEx = variant<extremeEx, kLargest>;
 constexpr auto aminEx = variant<extremeEx, kSmallest>;
 
-/// Also checks `algo`, which has no effect here.
+/// Like blas::scaleTypeFor, but also validates `algo`, which has no other effect.
 inline Type scaleTypeFor(cublasComputeType_t computeType, Type a, Type b, Type c,
                          cublasGemmAlgo_t algo) {
   requireValid(

@@ -1,7 +1,8 @@
 // Exports each row of cucc/libraries/blas_routines.h, for cuBLAS, for cublasXt and for the legacy
-// interface. The rows name their implementations, which are in this folder's headers. Each of those
-// serves all types, which its pointers carry, and both widths of integer. So a symbol differs from
-// the others of its routine only by its signature and by the name that its calls carry.
+// interface. Each row names its implementation, which is in one of this folder's headers. An
+// implementation serves every element type, because a Pointer carries its type, and both 32-bit and
+// 64-bit sizes. So the symbols of one routine differ only in their signatures and in the names that
+// they report in messages.
 #include "cublas.h"
 #include "runtime-cpu/libraries/cublas/AnyType.h"
 #include "runtime-cpu/libraries/cublas/Factorisations.h"

@@ -9,7 +9,7 @@
 
 namespace cucc::cublas {
 
-/// Returns `count` arrays of `length` integers, or none for a null pointer.
+/// Views `count` arrays of `length` integers as one vector, which is empty if `start` is null.
 inline Matrix optionalIntegers(const int *start, Size length, Size count) {
   return Matrix::dense(start, start ? length * count : 0);
 }
@@ -21,7 +21,8 @@ template <class Body> void forEachMatrix(const Batch &batch, Size otherColumns, 
   library::parallelForEach(batch.isEmpty() ? 0 : batch.count, cost, body);
 }
 
-/// As on a GPU, this stops at a zero on the diagonal, and returns its position, counted from 1.
+/// Computes an LU factorisation without pivoting. As on a GPU, it stops at the first zero on the
+/// diagonal and returns its 1-based position. Returns 0 on success.
 template <class T> int factoriseWithoutPivots(const Matrix &a) {
   for (Size step = 0; step < a.rows; ++step) {
     T *multipliers = a.at(0, step).as<T>();
@@ -95,7 +96,8 @@ inline void factoriseQr(const Matrix &a, Pointer tau) {
   invoke(Routine::geqr2, a.type(), a.rows, a.columns, a, a.columnStride, tau, work.bytes, &info);
 }
 
-/// A rule for the argument at `position`, as a GPU's library counts them.
+/// A precondition on one argument. `position` is the number by which NVIDIA's library reports that
+/// argument in `info`.
 struct Rule {
   int position;
   bool holds;
@@ -110,7 +112,8 @@ inline Rule coversRows(int position, Size leadingDimension, Size rows) {
           "a leading dimension is too small"};
 }
 
-/// Refuses the first rule that is broken, and sets `*info` to minus its position.
+/// Refuses the call at the first rule that is broken, and sets `*info` to minus that rule's
+/// position.
 inline void checkArguments(int *info, std::initializer_list<Rule> rules) {
   for (const Rule &rule : rules) {
     deref(info) = rule.holds ? 0 : -rule.position;

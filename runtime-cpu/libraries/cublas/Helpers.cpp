@@ -9,7 +9,8 @@ using namespace cucc::blas;
 
 namespace {
 
-/// The CPU does all of the work anyway, so cublasXt's share for it is only checked.
+/// Validates the share of the work that cublasXt is asked to give to the CPU. The setting is
+/// otherwise ignored, because the CPU does all of the work anyway.
 void checkCpuShare(cublasXtHandle_t handle, cublasXtBlasOp_t operation, float ratio) {
   Handle::from(handle);
   requireValid(operation < CUBLASXT_ROUTINE_MAX, "there is no such routine");

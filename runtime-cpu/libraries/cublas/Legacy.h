@@ -1,4 +1,5 @@
-// What the legacy interface has in place of a handle, and its forms of arguments.
+// Support for the legacy interface (cublas.h): its implicit handle, its last error, and the
+// conversion of its arguments.
 #pragma once
 
 #include "runtime-cpu/libraries/cublas/Operands.h"
@@ -7,7 +8,7 @@
 
 namespace cucc::cublas {
 
-/// Returns the one handle, which is made when it is first needed.
+/// Returns the handle that all legacy calls share, creating it on first use.
 cublasHandle_t legacyHandle();
 /// Keeps `status` for cublasGetError, unless it is success.
 void keepLegacyStatus(cublasStatus_t status);

@@ -12,10 +12,11 @@
 
 namespace cucc::cublas {
 
-/// In elements. A chunk of floats fits in the first-level cache.
+/// The number of elements in a chunk. A chunk of floats fits in the L1 cache.
 constexpr Size kChunk = 8192;
 
-/// Presents up to `kLength` elements of a vector in its work type, by a copy if it has another.
+/// A view of a vector of up to `kLength` elements in its work type. A vector of another type is
+/// converted into a buffer, and storeBack() converts it back.
 template <Size kLength = kChunk> class InWorkType {
 public:
   explicit InWorkType(const Matrix &original) : original(original), view(original) {
@@ -41,7 +42,8 @@ template <class Body> void forEachChunk(const Matrix &x, const Body &body) {
                            [&](Size chunk) { body(chunk * kChunk); });
 }
 
-/// Submits `work(x, y)`. As on a GPU, a null vector is found only when the work runs.
+/// Submits `work(x, y)`. As on a GPU, a null vector is not refused by the call, and is detected
+/// only when the work runs.
 template <class Work> void submitOn(const Call &call, const Use &x, const Use &y, Work work) {
   call.submitWork([=] {
     x.operand.declare(x.access);
@@ -71,8 +73,8 @@ void updateBoth(Routine routine, const Matrix &x, const Matrix &y, const More &.
   });
 }
 
-/// Folds `ofChunk(T(), xs, ys, start)` from left to right, for each pair of chunks in the work type
-/// T. `y` may be empty.
+/// Calls `ofChunk(T(), xs, ys, start)` for each pair of chunks, converted to the work type T, and
+/// combines the results from left to right with `fold`. `y` may be empty.
 template <class Value, class OfChunk, class Fold>
 Value reduce(const Matrix &x, const Matrix &y, const OfChunk &ofChunk, const Fold &fold) {
   const auto valueAt = [&](Size start) {
@@ -118,8 +120,8 @@ struct Candidate {
   Size index;
 };
 
-/// Finds the first element for which `sign * (|re| + |im|)` is greatest. BLAS leaves open what a
-/// NaN does here, and a GPU skips it.
+/// Finds the first element for which `sign * (|re| + |im|)` is greatest. BLAS does not specify how
+/// NaNs are treated, so we skip them as a GPU does.
 template <class T> Candidate bestOf(const Matrix &x, int sign) {
   using Real = decltype(std::real(T()));
   constexpr Size kLanes = 32;
@@ -139,7 +141,8 @@ template <class T> Candidate bestOf(const Matrix &x, int sign) {
   return {best, index < x.rows ? index : 0};
 }
 
-/// Runs `routine` on a few scalars, wherever the pointer mode says that they are.
+/// Runs `routine` on a few scalars: in the stream if the pointer mode puts them on the device, and
+/// otherwise immediately.
 template <class... Operands>
 void onScalars(Routine routine, const Call &call, Type type, const Operands &...operands) {
   const auto work = [=](const auto &...batches) {
@@ -158,7 +161,7 @@ inline void scal(const Call &call, Size n, Pointer alpha, Pointer x, Size incx) 
   submitOn(call, out(forwardVector(x, n, incx)), in({}),
            [weight = call.scalar(alpha)](const Matrix &all, const Matrix &) {
              const Number factor = weight;
-             // OpenBLAS would turn a NaN into zero when the factor is zero.
+             // We avoid OpenBLAS's scal, which turns a NaN into zero when the factor is zero.
              forEachChunk(all, [&](Size start) {
                const InWorkType xs(all.rowsFrom(start, kChunk));
                withWorkType(xs.view.type(), [&]<class T>(T) {
@@ -258,7 +261,7 @@ inline void asum(const Call &call, Size n, Pointer x, Size incx, Pointer result)
   norm(Routine::asum, call, forwardVector(x, n, incx), result, std::plus());
 }
 
-/// Where the index that amax or amin finds is stored.
+/// The destination for the result of amax or amin, which is a 32-bit or a 64-bit integer.
 struct Index {
   Index(int *narrow) : address(narrow), bytes(sizeof(int)) {}
   Index(int64_t *wide) : address(wide), bytes(sizeof(int64_t)) {}

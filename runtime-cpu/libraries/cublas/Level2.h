@@ -1,5 +1,5 @@
-// Routines on a matrix and vectors. Those on general matrices are shared among threads; those on
-// triangles and bands are one call of OpenBLAS.
+// Matrix-vector routines. The routines for general matrices run in parallel. Each routine for
+// triangular or banded matrices is a single call of OpenBLAS.
 #pragma once
 
 #include "runtime-cpu/libraries/blas/OpenBlas.h"

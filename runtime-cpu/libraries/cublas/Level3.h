@@ -37,7 +37,7 @@ struct Products {
   Use a, b, c;
 };
 
-/// Returns the square matrix that multiplies an m by n one from `side`.
+/// Returns a view of `a` as the square matrix that multiplies an m-by-n matrix from `side`.
 inline Matrix square(Side side, Pointer a, Size m, Size n, Size lda) {
   const Size order = letter(side) == 'L' ? m : n;
   return matrix(a, order, order, lda);
@@ -49,9 +49,9 @@ inline double costWithSquare(Side side, const Matrix &other) {
          costOfStreaming(order * order, other.type());
 }
 
-/// Columns are independent under a square matrix on the left, and rows under one on the right.
-/// Calls `body(panelOf)` once for each thread. `panelOf` cuts that thread's panel from any matrix
-/// with the shape of `whole`.
+/// Splits `whole` into independent panels, at most one for each thread: by columns if it is
+/// multiplied by a square matrix on the left, and by rows if on the right. Calls `body(panelOf)`
+/// for each panel, where `panelOf` extracts that panel from any matrix with the shape of `whole`.
 template <class Body> void forEachPanel(Side side, const Matrix &whole, const Body &body) {
   if (whole.isEmpty())
     return;
@@ -128,7 +128,7 @@ inline void gemmStridedBatched(const Call &call, Operation transa, Operation tra
               {c, strideC}, ldc, count);
 }
 
-/// An array of sizes, of either width.
+/// An array of 32-bit or 64-bit sizes.
 struct Sizes {
   Sizes(const int *narrow) : narrow(narrow) {}
   Sizes(const int64_t *wide) : wide(wide) {}

@@ -1,5 +1,5 @@
-// What cuBLAS's routines are written with. The functions here check the arguments that describe an
-// operand or an option, and give them the form that submitted work takes.
+// Helpers shared by cuBLAS's routines. They check the arguments that describe an operand or an
+// option, and convert them to the form that submitted work uses.
 #pragma once
 
 #include "runtime-cpu/libraries/blas/Call.h"
@@ -29,7 +29,7 @@ inline Size size(Size value) {
   return value;
 }
 
-/// Accepts any increment, as the routines of level 1 do.
+/// Returns a view of a vector. Any increment is accepted, even zero, as in the level-1 routines.
 inline Matrix anyVector(Pointer x, Size n, Size increment) {
   return {x + (increment < 0 && n > 0 ? (1 - n) * increment : 0), n, 1, increment, 0};
 }
@@ -45,7 +45,8 @@ inline Matrix matrix(Pointer a, Size rows, Size columns, Size leadingDimension) 
   return {a, rows, size(columns), 1, leadingDimension};
 }
 
-/// Returns a matrix that has these rows and columns after the operation.
+/// Returns a view of `a` with `operation` applied. `rows` and `columns` are the dimensions after
+/// the operation.
 inline Matrix matrix(Operation operation, Pointer a, Size rows, Size columns,
                      Size leadingDimension) {
   if (letter(operation) == 'N')
@@ -57,7 +58,7 @@ inline Matrix matrix(Operation operation, Pointer a, Size rows, Size columns,
 
 inline Matrix packedTriangle(Pointer a, Size n) { return Matrix::dense(a, size(n) * (n + 1) / 2); }
 
-/// Where the matrices of a batch are: at a fixed stride, or in an array of pointers.
+/// Locates the matrices of a batch, either by a fixed stride or through an array of pointers.
 struct BatchPointer {
   BatchPointer(Pointer first, Size stride = 0) : start(first), stride(stride) {}
   BatchPointer(const void *const *pointers, Type type) : start(pointers, type), isIndirect(true) {}
@@ -79,12 +80,14 @@ struct BatchPointer {
   bool isIndirect = false;
 };
 
-/// One of several routines that share `kFunction`, which tells them apart by `kChoices`.
+/// Binds `kChoices` to the parameters of `kFunction` that follow the Call, so that several routines
+/// can share one implementation.
 template <auto kFunction, auto... kChoices>
 constexpr auto variant =
     [](const Call &call, const auto &...arguments) { kFunction(call, kChoices..., arguments...); };
 
-/// The plain form of a batched routine, whose last parameter is the size of the batch.
+/// Makes the unbatched form of a batched routine, by passing 1 for its last parameter, the size of
+/// the batch.
 template <auto kBatched>
 constexpr auto batchOfOne = [](const auto &...arguments) { kBatched(arguments..., 1); };
 

@@ -1,7 +1,7 @@
-// Routines that add products to one triangle of a symmetric or Hermitian matrix. BLAS has only some
-// of them, and cannot share them among our threads, so all are made of general products: the
-// triangle is cut into strips, and the square where a strip meets the diagonal is computed in a
-// buffer.
+// Routines that add products to one triangle of a symmetric or Hermitian matrix. OpenBLAS has only
+// some of these routines, and cannot run them on our threads, so we build them all from general
+// matrix products. The triangle is split into strips of columns. The square where a strip crosses
+// the diagonal is computed in a buffer, so that the other triangle is not overwritten.
 #pragma once
 
 #include "runtime-cpu/libraries/blas/Product.h"
@@ -16,7 +16,8 @@ enum Terms : bool { kOneTerm, kTwoTerms };
 /// c = alpha * a * b' + beta * c, where ' is the transpose, or the conjugate transpose if c is
 /// Hermitian. With two terms, (alpha * a * b')' is added too.
 struct RankUpdate {
-  /// Sets `target` to the block of the result that starts at that row and column.
+  /// Computes the block of the result that starts at `row` and `column` into `target`, whose old
+  /// contents are scaled by `kept`.
   void compute(Size row, Size column, Number kept, const Matrix &target) const {
     const auto addTerm = [&](Number weight, const Matrix &left, const Matrix &right, Number scale) {
       multiply({weight, left.rowsFrom(row, target.rows),
@@ -48,7 +49,8 @@ struct RankUpdate {
                strips = divideUp(n, width);
     const double costOfStrip = costOfProducts(double(n) / 2 * width * (a.columns + 16), c.type());
     library::parallelForEach(strips, costOfStrip, [&](Size index) {
-      // Long and short strips alternate, so that every range costs about the same.
+      // Long and short strips alternate, so that each thread's range of indices costs about the
+      // same.
       const Size first = (index % 2 ? strips - 1 - index / 2 : index / 2) * width;
       runStrip(first, std::min(width, n - first));
     });

@@ -8,10 +8,11 @@ using namespace cucc::cublasLt;
 
 namespace {
 
-/// Programs can set and get this, but there is no cache.
+/// Programs can set and get the capacity, but it has no effect, because we have no heuristics
+/// cache.
 std::atomic<size_t> heuristicsCacheCapacity = 8192;
 
-/// If C has no layout of its own, it has D's.
+/// Checks the handle and the descriptors of a matmul. If C's layout is null, C has the layout of D.
 Problem problemOf(cublasLtHandle_t handle, cublasLtMatmulDesc_t operation, cublasLtMatrixLayout_t a,
                   cublasLtMatrixLayout_t b, cublasLtMatrixLayout_t c, cublasLtMatrixLayout_t d) {
   Handle::from(handle);

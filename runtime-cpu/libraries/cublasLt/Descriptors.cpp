@@ -7,7 +7,8 @@ namespace {
 
 using Bytes = std::span<std::byte>;
 
-/// Returns the bytes of the member at `position`. nullptr marks a number that no attribute has.
+/// Returns the bytes of the member at `position`. `members` are listed in the order of the
+/// attributes' numbers, with nullptr for each unused number.
 template <class... Members> Bytes select(int position, Members... members) {
   const auto bytesOf = []<class Member>(Member member) -> Bytes {
     if constexpr (std::is_null_pointer_v<Member>)

@@ -1,4 +1,5 @@
-// What the opaque descriptors hold. Attributes are checked when a descriptor is used, as on a GPU.
+// The contents of cuBLASLt's opaque descriptors. As on a GPU, attributes are checked when a
+// descriptor is used, and not when they are set.
 #pragma once
 
 #include "cublasLt.h"
@@ -10,7 +11,8 @@ namespace cucc::cublasLt {
 
 using namespace blas;
 
-/// Each descriptor starts with a word that tells its kind. Destroying it clears the word.
+/// Each descriptor starts with a tag that identifies its kind. Destroying the descriptor clears the
+/// tag.
 template <uint32_t kKind> struct Tagged {
   static constexpr uint32_t kTag = 0x4c740000 + kKind;
   uint32_t tag = kTag;
@@ -32,7 +34,7 @@ struct Matmul : Tagged<2> {
   int32_t biasType = -1, auxiliaryType = -1, smCountTarget = 0;
   void *bias = nullptr, *auxiliary = nullptr;
   int64_t biasStride = 0, auxiliaryLeadingDimension = 0, auxiliaryStride = 0, alphaStride = 0;
-  /// These are for the 8-bit floats that later GPUs multiply.
+  /// The following attributes apply only to the 8-bit floats of newer GPUs.
   std::array<void *, 8> scalePointers = {};
   std::array<int32_t, 6> scaleModes = {};
   int8_t fastAccumulation = 0;
@@ -50,7 +52,7 @@ struct Preference : Tagged<4> {
   uint64_t maxWorkspaceBytes = 0, implementations = UINT64_MAX;
 };
 
-/// There is one algorithm, which has no options that matter.
+/// We offer a single algorithm. Its options can be set and read back, but have no effect.
 struct Algorithm : Tagged<5> {
   std::array<int32_t, 7> options = {0, 0, 1};
   std::array<uint16_t, 2> shapes = {};
@@ -66,7 +68,8 @@ template <class Descriptor> Descriptor &open(const void *opaque) {
 /// Checks a layout, and returns its matrices at `start` with `operation` applied.
 Batch matricesOf(const Layout &layout, const void *start, int32_t operation = CUBLAS_OP_N);
 
-/// Answers a GetAttribute call with these bytes.
+/// Implements a GetAttribute call: copies `value` to `buffer`, and stores its size in `written`. If
+/// `bytes` is 0, only the size is returned.
 void answer(std::span<const std::byte> value, void *buffer, size_t bytes, size_t *written);
 
 } // namespace cucc::cublasLt

@@ -50,7 +50,7 @@ public:
 
   void copyTo(const Matrix &other) const { copy(values, partOf(other)); }
 
-  // Blocks start at multiples of 8 rows, so no two share a byte of a mask.
+  // Blocks start at multiples of 8 rows, so no two blocks write the same byte of a mask.
   void writeMask(const Matrix &mask) const {
     uint8_t *bytes = mask.at(row / 8, column).as<uint8_t>();
     const Float *own = values.origin.as<Float>();
@@ -70,7 +70,8 @@ public:
   }
 
 private:
-  /// Returns the matching part of `other`. If that is a vector, it serves for every column.
+  /// Returns the part of `other` that corresponds to this column. If `other` is a vector, it is
+  /// broadcast to every column.
   Matrix partOf(const Matrix &other) const {
     return other.block(row, other.columns > 1 ? column : 0, values.rows, 1);
   }

@@ -1,4 +1,5 @@
-// What cuBLASLt does to a product before it stores it.
+// cuBLASLt's epilogues: the scaling, bias and activation that are applied to a product before it is
+// stored.
 #pragma once
 
 #include "runtime-cpu/libraries/blas/Matrix.h"
@@ -9,18 +10,21 @@ using namespace blas;
 
 enum class Activation { None, Relu, Gelu, ReluGradient, GeluGradient };
 
-/// The steps for one matrix of a batch, in their order. Each operand is empty if it is not used.
+/// The epilogue of one matrix of a batch. The members are listed in the order in which they are
+/// applied, and an unused operand is empty.
 struct EpilogueSteps {
   /// Applies the steps to a block, as an Epilogue does.
   void operator()(const Matrix &values, Size row, Size column) const;
 
-  /// With a weight for each row, the product comes unscaled and without C.
+  /// The per-row values of alpha and beta, and the matrix C. When `alphas` is used, the product
+  /// arrives unscaled and without C, and the epilogue applies both.
   Matrix alphas, betas, c;
   Number beta; ///< The weight of C in every row, if there are no `betas`.
   Matrix bias;
   Activation activation;
-  /// For GELU, this is its input. For ReLU, it has a bit for each input, set unless that is
-  /// negative. Activations write it and gradients read it.
+  /// For GELU, the auxiliary matrix holds the activation's input. For ReLU, it is a mask with a bit
+  /// for each input, which is set unless the input is negative. Activations write the matrix, and
+  /// their gradients read it.
   Matrix auxiliary;
 };
 

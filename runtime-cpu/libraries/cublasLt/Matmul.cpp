@@ -81,7 +81,7 @@ void sumRows(const Matrix &matrix, const Matrix &sums, Type workType) {
   multiply({1, matrix, {one, matrix.columns, 1, 0, 0}, 0, sums, sums, workType});
 }
 
-/// What a matmul does when its turn in the stream comes.
+/// The part of a matmul that is submitted to the stream.
 struct Work {
   void operator()(const Batch &a, const Batch &b, const Batch &c, const Batch &d,
                   const Batch &alphas, const Batch &betas, const Batch &bias,

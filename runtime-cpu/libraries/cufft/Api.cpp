@@ -17,7 +17,8 @@ std::optional<long long> &propertyOf(cufftHandle handle, cufftProperty property)
   return properties[property - 1];
 }
 
-/// Applies `change` to the callback of that type, which must be the type of the plan's elements.
+/// Applies `change` to the plan's load or store callback, as selected by `type`. The element type
+/// that `type` names must match the plan's.
 template <class Change>
 cufftResult changeCallback(cufftHandle handle, cufftXtCallbackType type, const Change &change,
                            const char *function = __builtin_FUNCTION()) {
@@ -26,7 +27,8 @@ cufftResult changeCallback(cufftHandle handle, cufftXtCallbackType type, const C
         const std::shared_ptr<Plan> plan = Plan::from(handle);
         const Transform &transform = plan->transform();
         const bool stores = type >= CUFFT_CB_ST_COMPLEX;
-        // The bits of cufftXtCallbackType say: a store, of reals, in double precision.
+        // In a cufftXtCallbackType, bit 2 means a store, bit 1 real elements, and bit 0 double
+        // precision.
         const int fitting =
             4 * stores + 2 * transform.arrayOf(stores, false).isReal + transform.isDouble();
         require(

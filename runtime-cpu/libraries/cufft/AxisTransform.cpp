@@ -10,7 +10,8 @@ namespace {
 
 using runtime::ceilDiv, runtime::kKiB;
 
-/// Puts the loop with the shortest stride first, and joins those that continue each other.
+/// Sorts the loops by stride, shortest first, and merges each loop into the previous one if
+/// together they step evenly through both arrays.
 std::vector<AxisTransform::Loop> simplified(std::vector<AxisTransform::Loop> loops) {
   std::erase_if(loops, [](const AxisTransform::Loop &loop) { return loop.count == 1; });
   std::ranges::sort(loops, {},
@@ -27,14 +28,15 @@ std::vector<AxisTransform::Loop> simplified(std::vector<AxisTransform::Loop> loo
   return joined;
 }
 
-/// An odd number of cache lines keeps the lines of a buffer out of each other's sets.
+/// Returns the distance, in elements, between lines in a buffer. It is an odd number of cache
+/// lines, so that the lines map to different cache sets.
 Size pitchFor(const AxisTransform::Side &side) {
   const Size bytes = side.format.elementBytes();
   return (ceilDiv(side.length * bytes, 64) | 1) * 64 / bytes;
 }
 
-/// Whether FFTW can work on the array itself. Its straight-line code for short lengths is fast with
-/// any stride, as long as the line stays in the first-level cache.
+/// Whether FFTW can work directly on the array, without a buffer. FFTW's straight-line code for
+/// short lengths is fast with any stride, as long as the line stays in the L1 cache.
 bool suitsFftw(const AxisTransform::Side &side) {
   return side.format.isPlain() &&
          (side.stride == 1 || side.length <= 8 ||
@@ -42,11 +44,12 @@ bool suitsFftw(const AxisTransform::Side &side) {
            side.length * side.stride * side.format.elementBytes() <= Size(32 * kKiB)));
 }
 
-/// Makes groups as large as is useful, while leaving several for each thread.
+/// Returns the number of lines in a group: as many as is useful, while leaving several groups for
+/// each thread.
 Size groupSizeFor(Size length, Size bytes, Size lines, bool gathers, bool isBuffered) {
   const Size share = std::bit_floor(uint64_t(lines) / (8 * library::threadCount()));
   const Size inFirstCache = std::max<Size>(16 * kKiB / (length * bytes), 1);
-  // Memory gives neighbouring elements fastest in runs of several cache lines.
+  // A gather from neighbouring lines is fastest when each contiguous run spans several cache lines.
   if (gathers && length <= 32768)
     return std::max(inFirstCache,
                     std::clamp<Size>(share, 128 / bytes, (length <= 4096 ? 512 : 128) / bytes));

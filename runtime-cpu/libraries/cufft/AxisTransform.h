@@ -1,6 +1,7 @@
-// Transforms every line along one axis of an array. Groups of lines are shared among the runtime's
-// threads. FFTW works on contiguous lines where they lie. Strided lines are gathered into a buffer,
-// a few neighbours at a time, so that each cache line is fetched once.
+// Transforms every line along one axis of an array. A line is the sequence of elements whose
+// indices differ only on that axis. Groups of lines are distributed among the runtime's threads.
+// FFTW works directly on contiguous lines. Strided lines are gathered into a buffer, a few
+// neighbouring lines at a time, so that each cache line is fetched only once.
 #pragma once
 
 #include "runtime-cpu/libraries/cufft/Buffers.h"
@@ -16,7 +17,7 @@ using ArrayAddresses = std::array<char *, 3>;
 
 class AxisTransform {
 public:
-  /// The array that it reads, or the one that it writes.
+  /// The source or the destination array, with its length and stride along the axis.
   struct Side {
     ArrayRole role;
     Format format;
@@ -27,20 +28,21 @@ public:
     Size count, from, to;
   };
 
-  /// With `twiddledLength`, this is the first of the two steps of a long transform of that length.
-  /// Its first loop must then go over the lines of one such transform.
+  /// If `twiddledLength` is not 0, the object performs the first of the two steps of a long
+  /// transform of that length, and also applies the twiddle factors. The first of `loops` must then
+  /// run over the lines of a single long transform.
   AxisTransform(const Side &from, const Side &to, std::vector<Loop> loops, int sign, bool isInPlace,
                 Size twiddledLength = 0);
 
   void run(const ArrayAddresses &addresses) const;
-  /// In nanoseconds, on one thread.
+  /// Estimates the nanoseconds that run() takes on one thread.
   double cost() const { return costOfGroup * groupCount; }
 
 private:
   void runGroup(const ArrayAddresses &addresses, Size index, char *buffer) const;
 
   const Side from, to;
-  Loop neighbours; ///< The loop that groups are cut from.
+  Loop neighbours; ///< The innermost loop, whose lines are divided into groups.
   std::vector<Loop> outerLoops;
   Size groupSize, groupsPerRow, groupCount;
   double costOfGroup;

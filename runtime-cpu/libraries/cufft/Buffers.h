@@ -8,7 +8,7 @@
 
 namespace cucc::cufft {
 
-/// Buffers of one size.
+/// A thread-safe pool of buffers of one size.
 class Buffers {
 public:
   class Lease {

@@ -24,7 +24,8 @@ bool linesCoincide(const Transform &transform, const Array &input, const Array &
          (transform.kind == Kind::ComplexToComplex || input.strides[last] == 1);
 }
 
-/// A line that overflows the cache is transformed as a matrix. Returns its height, or 0.
+/// A line that overflows the cache is transformed as a matrix. Returns the height of that matrix,
+/// or 0 if the line is short or its length has no suitable factor.
 Size factorOf(Size length, Size realBytes) {
   if (length * realBytes >= Size(512 * kKiB))
     for (Size factor = std::sqrt(length); factor >= 32; --factor)
@@ -72,7 +73,8 @@ Decomposition::Decomposition(const Transform &transform, int sign, bool isInPlac
   } else if (factor) {
     addLongTransform(factor, paired(input), middle, output);
   } else if (rank > 1) {
-    // The real axis is the last, and must be transformed while the array is real.
+    // The last axis converts between real and complex elements. So it is transformed first if the
+    // input is real, and last if the output is real.
     for (int step = 0; step < rank; ++step)
       addAxis(output.array.isReal ? step + 1 : rank - step, step == 0 ? input : middle,
               step == rank - 1 ? output : middle);
@@ -92,8 +94,9 @@ Size Decomposition::sliceCount(int axes) const {
                          std::multiplies());
 }
 
-/// A slice must be large enough to be worth a call, fit in the second-level cache, and leave
-/// several for each thread.
+/// Returns the number of leading axes to slice along, or 0 for no slicing. A slice must be large
+/// enough to be worth a call, and must fit in the L2 cache. There must also be several slices for
+/// each thread.
 int Decomposition::axesWorthSlicing() const {
   for (int axes = 1; axes < transform.rank; ++axes)
     if (const size_t bytes = temporary.array.strides[axes - 1] * temporary.format.elementBytes();
@@ -159,8 +162,8 @@ void Decomposition::addLongTransform(Size factor, const View &from, const View &
       sign, isInPlace);
 }
 
-/// Tells the runtime which memory a view covers, with the gaps inside each transform. We cannot
-/// know what memory a callback reaches.
+/// Tells the runtime which memory a view covers, including the gaps inside each transform. A view
+/// with a callback is skipped, because we cannot know which memory the callback accesses.
 void Decomposition::declare(const View &view, const void *start) const {
   if (view.format.callback.function)
     return;

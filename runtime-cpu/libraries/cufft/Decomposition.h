@@ -1,5 +1,5 @@
-// Breaks a transform into steps, each along one axis. A decomposition is made for one direction,
-// and either in place or not.
+// Breaks a transform into steps, each along one axis. A decomposition is specific to one direction,
+// and to either in-place or out-of-place execution.
 #pragma once
 
 #include "runtime-cpu/libraries/cufft/AxisTransform.h"
@@ -24,14 +24,16 @@ private:
     Array array;
   };
 
-  /// Steps that are run in turn on each slice of the array, which stays in the cache between them.
-  /// A slice is what is left when the first `slicedAxes` axes are given an index.
+  /// A sequence of steps that runs on one slice of the array at a time, so that the slice stays in
+  /// the cache between steps. A slice is the subarray obtained by fixing the indices of the first
+  /// `slicedAxes` axes.
   struct Stage {
     int slicedAxes;
     std::deque<AxisTransform> steps = {};
   };
 
-  /// Returns the length of a complex transform that can do this one-dimensional one, or else 0.
+  /// Returns the length of the complex transform that implements this one-dimensional transform, or
+  /// 0 if there is none. For real data, that is half the length (see PairedReals).
   Size complexLength() const;
   /// Views pairs of reals as complex numbers.
   static View paired(View view);
@@ -52,7 +54,8 @@ private:
   int slicedAxes = 0;
   std::deque<Stage> stages;
   std::optional<PairedReals> pairedReals;
-  /// One for the whole array, or one for each thread if every step is run on slices.
+  /// Storage for `temporary`: a buffer for the whole array or, if every step runs on slices, a
+  /// buffer of one slice for each thread.
   mutable Buffers wholeTemporaries, sliceTemporaries;
 };
 

@@ -8,10 +8,11 @@
 namespace cucc::cufft {
 namespace {
 
-/// FFTW can run plans on several threads at once, but not make or destroy them.
+/// Serialises the creation and destruction of plans. Only the execution of plans is thread-safe in
+/// FFTW.
 std::mutex plannerMutex;
 
-/// Stands in for FFTW's own threads.
+/// Runs FFTW's parallel jobs on the runtime's threads, in place of FFTW's own.
 void runJobs(void *(*job)(char *), char *states, size_t stateBytes, int count, void *) {
   constexpr double kWorthAThread = 1e5;
   library::parallelForEach(count, kWorthAThread, [&](Size i) { job(states + i * stateBytes); });

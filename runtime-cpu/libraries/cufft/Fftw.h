@@ -1,5 +1,5 @@
-// Our private FFTW, which transforms lines for us. Its planner only estimates: that is quick,
-// leaves the data alone, and gives the same bits in every run.
+// Runs one-dimensional transforms with our private copy of FFTW. Plans are made with FFTW_ESTIMATE,
+// which is quick, does not overwrite the data, and gives the same bits in every run.
 #pragma once
 
 #include "runtime-cpu/libraries/cufft/Transform.h"
@@ -8,7 +8,7 @@
 
 namespace cucc::cufft {
 
-/// The steps between the elements of a line, and between lines.
+/// The stride between the elements of a line, and the distance between lines.
 struct Spacing {
   Size stride, distance;
 };
@@ -22,7 +22,7 @@ public:
     int sign;
     Size length;
     Spacing from, to;
-    Size lines; ///< A call transforms this many, or always the same smaller number.
+    Size lines; ///< Lines per call. Calls with fewer lines must all have the same number.
     int threads;
   };
 
@@ -30,7 +30,8 @@ public:
   LineTransforms(const LineTransforms &) = delete;
   ~LineTransforms();
 
-  /// Plans for the usual call now, so that the first run need not.
+  /// Creates the FFTW plan for the common case (`shape.lines` lines, aligned arrays), so that the
+  /// first run does not have to.
   void prepare(bool isInPlace) const;
   /// `from` must equal `to` in all calls or in none. If they differ, `from` is left as it is.
   void run(Size lines, void *from, void *to) const;
@@ -39,7 +40,9 @@ private:
   void *planFor(Size lines, void *from, void *to) const;
 
   const Shape shape;
-  /// FFTW makes a plan for one number of lines and one alignment of each array.
+  /// An FFTW plan is specific to the number of lines and to the alignment of each array. The
+  /// indices are: whether the call has fewer lines than usual, the input's alignment, and the
+  /// output's.
   mutable std::atomic<void *> plans[2][4][4] = {};
 };
 

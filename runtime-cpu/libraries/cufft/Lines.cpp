@@ -35,8 +35,9 @@ void forEachElement(const Lines &lines, const Visitor &visit) {
   }
 }
 
-/// A callback from the C++ source output passes an element as C++ does. Device code returns each
-/// part of a complex number in a register of its own, and takes the whole on the stack.
+/// A callback has one of two calling conventions. A callback compiled through cucc's C++ source
+/// output follows the C++ ABI. A callback compiled as device code returns each part of a complex
+/// number in a separate register, and takes a complex argument on the stack.
 template <class Element> struct CxxAbi {
   using Returned = Element;
   using Passed = Element;
@@ -82,7 +83,7 @@ void transpose(const double *from, Size fromStride, double *to, Size toStride) {
   }
 }
 
-/// Moves adjacent lines of 8-byte elements in squares of four by four.
+/// Moves adjacent lines of 8-byte elements by transposing 4x4 blocks.
 template <bool kLoads> void moveInSquares(const Lines &lines) {
   auto *array = reinterpret_cast<double *>(lines.array) + lines.offset,
        *buffer = reinterpret_cast<double *>(lines.buffer);

@@ -1,17 +1,18 @@
-// Moves lines between an array and a buffer in which each is contiguous. On the way, it converts
-// 16-bit floats or calls the program's callback.
+// Moves lines between an array and a buffer in which each line is contiguous. The move also
+// converts 16-bit floats, or calls the program's callback.
 #pragma once
 
 #include "runtime-cpu/libraries/cufft/Fftw.h"
 
 namespace cucc::cufft {
 
-/// How the elements of an array are reached.
+/// The type of an array's elements, and the callback, if any, that accesses them.
 struct Format {
   bool isPlain() const {
     return !callback.function && (precision == CUDA_R_32F || precision == CUDA_R_64F);
   }
-  /// The size in a buffer, which is also that in the array if the format is plain.
+  /// Returns the size of an element in a buffer. If the format is plain, the array's elements have
+  /// the same size.
   Size elementBytes() const { return (precision == CUDA_R_64F ? 8 : 4) << !isReal; }
 
   cudaDataType precision;
@@ -25,11 +26,11 @@ struct Lines {
 
   const Format &format;
   char *array;
-  Size offset; ///< Of the first element, from `array`.
+  Size offset; ///< The index of the first element in `array`.
   Spacing spacing;
   Size length, count;
   char *buffer;
-  Size pitch; ///< Of the lines in the buffer.
+  Size pitch; ///< The distance between lines in `buffer`, in elements.
 };
 
 } // namespace cucc::cufft

@@ -1,5 +1,6 @@
-// A long real signal is transformed as a complex one of half the length, whose parts are its even
-// and odd samples. This class converts between the spectra of the two.
+// A long real signal is transformed as a complex signal of half the length, whose real and
+// imaginary parts are the even and odd samples. PairedReals converts between the spectra of the two
+// signals.
 #pragma once
 
 #include "runtime-cpu/libraries/cufft/Twiddles.h"
@@ -11,7 +12,8 @@ class PairedReals {
 public:
   PairedReals(Size length, int sign) : half(length / 2), sign(sign), twiddles(length, sign) {}
 
-  /// Both arrays are complex, and they may be the same.
+  /// Converts the complex signal's spectrum to the real signal's for a forward transform, and the
+  /// other way for an inverse transform. Both arrays are complex, and they may be the same array.
   template <class Real> void convert(const Real *from, Real *to) const {
     const Real first = from[0], second = from[sign < 0 ? 1 : 2 * half];
     to[0] = first + second;
@@ -21,7 +23,7 @@ public:
       to[2 * half + 1] = 0;
     }
 
-    // Each frequency is mixed with its mirror image.
+    // Each frequency k is combined with its mirror image, half - k.
     const Real scale = sign < 0 ? 0.5 : 1, turned = sign * scale;
     library::parallelFor(half / 2, 1, [&, half = half](Size begin, Size end) {
       twiddles.forEach<Real>(begin + 1, end + 1, 1, [=](Size k, Real cosine, Real sine) {

@@ -1,4 +1,4 @@
-// What a cufftHandle stands for, and what the entry points are built on.
+// The plan behind a cufftHandle, and the helpers that cuFFT's entry points share.
 #pragma once
 
 #include "cufftXt.h"
@@ -13,7 +13,8 @@ namespace cucc::cufft {
 using library::require, library::requireSuccess;
 
 cufftResult entry(const auto &body, const char *function = __builtin_FUNCTION()) {
-  // Planning computes tables on the caller's thread, whatever its floating-point mode.
+  // Planning computes tables on the caller's thread, and they must not depend on the caller's
+  // floating-point mode.
   const runtime::PreservedHostState preserved;
   return library::statusOf<CUFFT_ALLOC_FAILED>(function, body);
 }
@@ -21,7 +22,7 @@ cufftResult entry(const auto &body, const char *function = __builtin_FUNCTION())
 inline void requireValid(bool isValid, const char *reason) {
   require(isValid, CUFFT_INVALID_VALUE, reason);
 }
-/// For what NVIDIA's library can do and ours cannot.
+/// Refuses a feature that NVIDIA's library has and ours lacks, and says so on stderr.
 inline void requireImplemented(bool isImplemented, const char *reason) {
   require(isImplemented, CUFFT_NOT_SUPPORTED, reason, library::Report::InLogAndOnStderr);
 }
@@ -49,7 +50,7 @@ public:
   cudaStream_t stream = nullptr;
   void *workArea = nullptr;
   bool allocatesWorkArea = true;
-  std::vector<int> devices; ///< Empty unless it is spread over several.
+  std::vector<int> devices; ///< Empty unless the plan is spread over several devices.
   std::array<std::optional<long long>, 2> properties;
 
 private:
@@ -58,8 +59,9 @@ private:
   std::optional<Transform> made;
   std::array<Callback, 2> callbacks;
   std::mutex mutex;
-  /// By direction, and by whether they are in place. Submitted work shares them, so a plan may be
-  /// destroyed while its work waits in a stream or lives in a graph.
+  /// The cached decompositions, indexed by direction and by whether they are in place. Submitted
+  /// work shares their ownership, so a plan may be destroyed while its work waits in a stream or
+  /// lives in a graph.
   std::array<std::shared_ptr<const Decomposition>, 4> decompositions;
 };
 

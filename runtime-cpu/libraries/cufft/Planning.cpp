@@ -1,5 +1,6 @@
-// The entry points that describe a transform. Each way of describing one has four: two that make a
-// plan, and two that ask what work area it would need.
+// The entry points that describe a transform. Each form of description (1d, 2d, 3d and Many) has
+// four entry points: two that make a plan, and two that return the size of the work area that the
+// plan would need.
 #include "runtime-cpu/libraries/cufft/Plan.h"
 
 #include <algorithm>
@@ -99,13 +100,14 @@ Transform describePacked(std::initializer_list<int> n, cufftType type, int batch
   return describeMany<int>(n.size(), n.begin(), nullptr, 0, 0, nullptr, 0, 0, type, batch);
 }
 
-/// A plan over several devices has a size for each.
+/// Stores the size of the work area in `workSize`, once for each of the plan's devices.
 void answerSize(const Plan &plan, const Transform &transform, size_t *workSize) {
   std::fill_n(&deref(workSize), std::max<size_t>(plan.devices.size(), 1),
               transform.workAreaBytes());
 }
 
-// These take the transform as a function, because their own arguments must be checked before it.
+// The following functions take a callback, `describe`, in place of a Transform, because they must
+// check their own arguments before the transform's are checked.
 
 void planAtOnce(cufftHandle *handle, const auto &describe) {
   deref(handle) = 0;

@@ -1,8 +1,9 @@
-// Complex transforms of arrays that are spread over several devices. The devices share the cores,
-// so an array is gathered, transformed on the current one, and spread again.
+// Complex transforms of arrays that are spread over several devices. All devices share the same
+// cores, so we gather the array, transform it on the current device, and scatter it again.
 //
-// In its natural order an array is cut along its first axis. One transform of two or three
-// dimensions leaves it "shuffled", cut along the second, and takes a shuffled one back.
+// In its natural order, an array is partitioned along its first axis. An unbatched transform of two
+// or three dimensions leaves it "shuffled", that is, partitioned along its second axis.
+// Transforming a shuffled array restores the natural order.
 #include "runtime-cpu/libraries/cufft/Plan.h"
 
 #include <algorithm>
@@ -30,7 +31,8 @@ struct FreeOnDevice {
   void operator()(void *pointer) const { cudaFree(pointer); }
 };
 
-/// One device's part: `rows` pieces of `width` bytes, from `offset` in the natural order.
+/// One device's part of an array: `rows` runs of `width` bytes. In the whole array, in natural
+/// order, the runs start at `offset` and are `pitch` bytes apart.
 struct Part {
   size_t offset, width, rows, pitch;
 };
@@ -176,6 +178,6 @@ cufftResult cufftXtExecDescriptor(cufftHandle handle, cudaLibXtDesc *input, cuda
   });
 }
 
-// The plan knows its precision, so the typed forms need nothing more.
+// The plan knows its precision, so the typed entry points are aliases of the generic one.
 [[gnu::alias("cufftXtExecDescriptor")]] decltype(cufftXtExecDescriptor) cufftXtExecDescriptorC2C,
     cufftXtExecDescriptorZ2Z;

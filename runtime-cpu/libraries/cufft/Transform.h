@@ -1,4 +1,4 @@
-// What a plan computes, and where its data lies.
+// Describes the transform that a plan computes, and the layout of its data.
 #pragma once
 
 #include "library_types.h"
@@ -17,26 +17,27 @@ enum class Kind { ComplexToComplex, RealToComplex, ComplexToReal };
 /// one that a real transform halves.
 using PerAxis = std::array<Size, 4>;
 
-/// The input or the output.
+/// The layout of a transform's input or output.
 struct Array {
   bool isReal;
-  PerAxis lengths, strides; ///< In its own elements.
+  PerAxis lengths, strides; ///< In elements of this array, real or complex.
 };
 
 struct Transform {
-  /// Unless the caller gave strides, real rows are padded when the transform is in place.
+  /// Returns the layout of the input or the output. Unless the caller gave strides, real rows are
+  /// padded when the transform is in place.
   Array arrayOf(bool isOutput, bool isInPlace) const;
   /// Returns the complex side of the transform, with packed strides.
   Array spectrum() const;
-  /// As on a GPU, short transforms ask for no work area. Their plans keep any memory that they
-  /// need.
+  /// Returns the size of the work area. As on a GPU, it is 0 for a short transform, whose plan
+  /// allocates any memory that it needs.
   size_t workAreaBytes() const;
   Size bytesOf(const Array &array) const { return realBytes() * (array.isReal ? 1 : 2); }
   Size realBytes() const { return precision == CUDA_R_64F ? 8 : precision == CUDA_R_32F ? 4 : 2; }
   bool isDouble() const { return precision == CUDA_R_64F; }
 
   Kind kind;
-  cudaDataType precision; ///< The real type in memory. The 16-bit ones are computed in float.
+  cudaDataType precision; ///< The real type in memory. 16-bit types are computed in float.
   int rank;
   PerAxis lengths;
   bool hasStrides = false;

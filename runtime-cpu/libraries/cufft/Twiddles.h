@@ -1,5 +1,5 @@
-// The roots of unity that a long transform needs, as products from two tables, each about
-// as long as the square root of its length.
+// The twiddle factors (roots of unity) of a long transform of length n. Each factor is the product
+// of entries from two tables, so that each table needs only about sqrt(n) entries.
 #pragma once
 
 #include "runtime-cpu/libraries/cufft/Transform.h"
@@ -23,7 +23,8 @@ public:
       coarse.push_back(root(power));
   }
 
-  /// Calls `body(k, cosine, sine)` with the root to the power k * step. The calls are vectorised.
+  /// Calls `body(k, cosine, sine)` for each k in [begin, end), passing the primitive root of unity
+  /// raised to the power k * step. The calls are vectorised.
   template <class Real, class Body>
   void forEach(Size begin, Size end, Size step, const Body &body) const {
     constexpr Size kRun = 32;
@@ -44,7 +45,8 @@ public:
     }
   }
 
-  /// Multiplies element k of a line, as pairs of reals, by the root to the power k * step.
+  /// Multiplies each element k of `line` by the root raised to the power k * step. The complex
+  /// elements are stored as pairs of reals.
   template <class Real> void apply(Real *line, Size count, Size step) const {
     forEach<Real>(0, count, step, [=](Size k, Real cosine, Real sine) {
       const Real x = line[2 * k], y = line[2 * k + 1];

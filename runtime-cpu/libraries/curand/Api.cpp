@@ -26,7 +26,8 @@ struct LiveDistributions {
 };
 
 curandStatus_t entry(const auto &body, const char *function = __builtin_FUNCTION()) {
-  // Tables are computed on the caller's thread, whatever its floating-point mode.
+  // Tables are computed on the caller's thread, and must not depend on the caller's floating-point
+  // mode.
   const runtime::PreservedHostState preserved;
   return library::statusOf<CURAND_STATUS_ALLOCATION_FAILED>(function, body);
 }
@@ -48,7 +49,8 @@ void create(curandGenerator_t *handle, curandRngType_t type, bool isOnHost) {
   created = Generators::add(std::move(generator));
 }
 
-/// `distribution` takes the generator's type, and then `parameters`.
+/// Implements the curandGenerate functions. `distribution` makes the Distribution, given the
+/// generator's type and then `parameters`.
 curandStatus_t generate(const char *name, curandGenerator_t handle, void *output, size_t count,
                         auto distribution, auto... parameters) {
   return entry(
@@ -60,7 +62,8 @@ curandStatus_t generate(const char *name, curandGenerator_t handle, void *output
       name);
 }
 
-/// `plain` is the set of unscrambled vectors for this size of word. The scrambled set follows it.
+/// Implements curandGetDirectionVectors32 and 64. `plain` is the enumerator of the unscrambled
+/// vectors for this word size, and the next enumerator is that of the scrambled vectors.
 template <class Word>
 void getDirections(Directions<Word> **vectors, curandDirectionVectorSet_t set,
                    curandDirectionVectorSet_t plain) {

@@ -10,7 +10,7 @@
 
 namespace cucc::random {
 
-/// Whether a double takes two words.
+/// Whether this type of generator makes each double from two 32-bit words.
 static bool pairsWords(curandRngType_t type) {
   return type == CURAND_RNG_PSEUDO_XORWOW || type == CURAND_RNG_PSEUDO_PHILOX4_32_10;
 }
@@ -21,7 +21,8 @@ template <class Float> static void put(Float *to, Pair<Float> pair) {
   to[1] = pair.y;
 }
 
-/// `make` returns an item, given a pointer to its `kWords` words. `nanoseconds` is for each value.
+/// Makes a distribution from `make`, which returns an item given a pointer to its `kWords` words.
+/// `nanoseconds` is the estimated cost of each value.
 template <class Word, unsigned kWords, class Value, class Make>
 static Distribution makeDistribution(double nanoseconds, Make make) {
   using Item = decltype(make(static_cast<const Word *>(nullptr)));
@@ -38,7 +39,8 @@ static Distribution makeDistribution(double nanoseconds, Make make) {
           }};
 }
 
-/// `make` returns a value, given one word of whichever kind the generator has.
+/// Makes a distribution from `make`, which converts one word to one value. The type of the word
+/// depends on the generator.
 template <class Make>
 static Distribution fromOneWord(curandRngType_t type, double nanoseconds, Make make) {
   auto over = [&]<class Word>(Word) {
@@ -146,7 +148,8 @@ static Distribution roundedNormal(curandRngType_t type, double mean) {
 
 Distribution poisson(curandRngType_t type, double mean) {
   const std::shared_ptr<const PoissonTable> table = PoissonTable::of(mean);
-  // cuRAND's choice of method decides which numbers a program gets, so we must make the same one.
+  // The sampling method determines which numbers a program gets, so we must choose the same method
+  // as NVIDIA's cuRAND.
   const bool hasModerateMean = mean <= 8000 && mean >= (type == CURAND_RNG_QUASI_SOBOL32 ? 10 : 32);
   const bool searches = type == CURAND_RNG_QUASI_SOBOL64
                             ? !table->columns.empty()
@@ -161,7 +164,7 @@ Distribution poisson(curandRngType_t type, double mean) {
                                  : fromOneWord(type, 2, [view = table->view](auto word) {
                                      return lookUp(view, uniformDouble(bitsFrom(word)));
                                    });
-  // This keeps the table alive.
+  // The converters above do not own the table, so wrap them in a closure that keeps it alive.
   result.convert = [table, convert = std::move(result.convert)](auto... arguments) {
     convert(arguments...);
   };

@@ -1,4 +1,4 @@
-// How a generator's words become what a call asked for.
+// Converts a generator's raw random words to values of the distribution that a call asked for.
 #pragma once
 
 #include "curand.h"
@@ -11,17 +11,19 @@ namespace cucc::random {
 /// The most bytes of words, or of values, that are converted at a time.
 constexpr size_t kBatchBytes = 8192;
 
-/// Two words make two normal numbers. This names one of them.
+/// Two words, from which the Box-Muller transform makes a pair of normal numbers, and the choice of
+/// one number of that pair.
 struct HalfOfPair {
   uint32_t words[2], isSecond;
 };
 
-/// Converts words to items. An item is one value, or a pair of normal ones.
+/// Converts words to items. An item is one value, or a pair of normally distributed values.
 struct Distribution {
   unsigned wordsPerItem, valuesPerItem, valueBytes;
   double nanosecondsPerValue;
   std::function<void(const void *words, void *values, size_t items)> convert;
-  /// Whether each item is a HalfOfPair. A thread then gives the two halves of a pair in turn.
+  /// Whether `convert` takes a HalfOfPair for each item, in place of plain words. Each GPU thread
+  /// then yields the two halves of a pair in turn.
   bool takesHalves = false;
 };
 

@@ -1,4 +1,5 @@
-// The generators of the host API, which give their numbers in the order of a GPU's threads.
+// The engines behind the generators of cuRAND's host API. They produce their numbers in the same
+// order as a GPU's threads do.
 #pragma once
 
 #include "runtime-cpu/libraries/curand/Distribution.h"
@@ -20,13 +21,14 @@ struct Request {
   void emit(const void *words, ptrdiff_t first, size_t items) const;
 };
 
-/// Where a sequence starts.
+/// The settings that determine an engine's sequence, and where in it the engine starts.
 struct Start {
   uint64_t seed = 0, offset = 0;
   curandOrdering_t ordering = CURAND_ORDERING_PSEUDO_DEFAULT;
 };
 
-/// Its state changes only as requests run, so a graph that is launched again acts as on a GPU.
+/// Produces a generator's random words. An engine's state changes only when a request runs, and not
+/// when it is submitted, so a graph that is launched again behaves as on a GPU.
 class Engine {
 public:
   virtual ~Engine() = default;

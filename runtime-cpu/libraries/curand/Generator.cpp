@@ -13,7 +13,7 @@ using library::require, library::Report;
 
 struct Generator::Kind {
   curandRngType_t type;
-  std::shared_ptr<Engine> (*make)(const Start &); ///< Null if it cannot generate.
+  std::shared_ptr<Engine> (*make)(const Start &); ///< Null if the type is not supported.
 
   bool isQuasi() const { return type >= CURAND_RNG_QUASI_DEFAULT; }
   bool isTwister() const {
@@ -70,7 +70,7 @@ curandRngType_t Generator::usableType() const {
 }
 
 void Generator::restart() {
-  // A GPU's Philox adds only one to its offset for each four numbers.
+  // On a GPU, Philox's offset advances by only one for every four numbers generated.
   if (kind.isPhilox())
     position = start.offset + position / 4 - start.offset / 4;
   else if (kind.isTwister())

@@ -5,8 +5,9 @@
 
 namespace cucc::random {
 
-/// What a curandGenerator_t stands for: its options, and where in its sequence the next call
-/// starts. Each function refuses what this kind of generator cannot do.
+/// The object behind a curandGenerator_t. It holds the options, and the position in the sequence at
+/// which the next call starts. Each member function refuses an operation that this kind of
+/// generator does not support.
 class Generator {
 public:
   Generator(curandRngType_t type, bool isOnHost);
@@ -17,7 +18,8 @@ public:
   void setOffset(uint64_t offset);
   void setOrdering(curandOrdering_t ordering);
   void setDimensions(unsigned count);
-  /// Makes the states again from the seed, at the offset that has been reached.
+  /// Discards the engine, so that the next call seeds a new one at the offset that has been
+  /// reached. A Mersenne Twister has no offset, and starts again from the beginning.
   void restart();
 
   /// Returns the type, with the defaults resolved. Programs create generators that they never use,
@@ -36,7 +38,7 @@ private:
   Start start;
   uint64_t position = 0;
   unsigned dimensions = 1;
-  std::shared_ptr<Engine> engine; ///< Null until it is needed. Queued work shares it.
+  std::shared_ptr<Engine> engine; ///< Created on first use, and shared with queued work.
 };
 
 /// Refuses a call that needs the tables of scrambled Sobol sequences, which we do not have.

@@ -1,7 +1,9 @@
-// A GPU runs 8192 MT19937s that start 2^2048 steps apart, and each adds eight words to a row.
+// A GPU runs 8192 MT19937 generators ("twisters") that start 2^2048 steps apart. Each twister adds
+// eight words to each row of the output (see TiledEngine.h).
 //
-// With x for one step, a jump of n steps is x^n modulo the characteristic polynomial, applied to
-// the state by Horner's rule (Haramoto, Matsumoto, Nishimura, Panneton and L'Ecuyer, 2008).
+// Seeding the twisters therefore needs a fast jump ahead. If x stands for one step, a jump of n
+// steps is the polynomial x^n modulo the characteristic polynomial, applied to the state by
+// Horner's rule (Haramoto, Matsumoto, Nishimura, Panneton and L'Ecuyer, 2008).
 
 #include "runtime-cpu/libraries/curand/TiledEngine.h"
 #include "runtime-cpu/libraries/curand/WidestVectors.h"
@@ -36,8 +38,8 @@ uint32_t temper(uint32_t word) {
   return word ^ word >> Standard::tempering_l;
 }
 
-/// The exponents of the characteristic polynomial, from its closed form in Matsumoto and
-/// Nishimura's paper, without the leading one.
+/// Returns the exponents of the characteristic polynomial's terms, except the leading term. The
+/// polynomial comes from its closed form in Matsumoto and Nishimura's paper.
 std::vector<unsigned> characteristicTerms() {
   std::bitset<kDegree + 1> polynomial = 1;
   for (unsigned bit = 0; bit < 32; ++bit) {
@@ -52,7 +54,7 @@ std::vector<unsigned> characteristicTerms() {
   return terms;
 }
 
-/// Over GF(2), squaring moves each term to twice its exponent.
+/// Squares a polynomial of 32 bits. Over GF(2), squaring moves each term to twice its exponent.
 uint64_t spread(uint64_t half) {
   for (unsigned shift = 16; shift; shift /= 2)
     half = (half | half << shift) & ~0ull / ((1ull << shift) + 1);
@@ -66,7 +68,8 @@ Polynomial squared(Polynomial polynomial, unsigned times) {
     uint64_t square[2 * std::size(polynomial) + 1] = {};
     for (size_t i = 0; i < 2 * polynomial.size(); ++i)
       square[i] = spread(uint32_t(polynomial[i / 2] >> i % 2 * 32));
-    // The second term is far below the first, so 64 terms can be cancelled at once.
+    // Reduce modulo the characteristic polynomial. Its second-highest exponent is far below its
+    // degree, so 64 terms can be cancelled at once.
     for (size_t i = polynomial.size(); i--;) {
       const uint64_t excess = square[kTop + i] >> kTopBits | square[kTop + i + 1]
                                                                  << (64 - kTopBits);
@@ -81,7 +84,7 @@ Polynomial squared(Polynomial polynomial, unsigned times) {
   return polynomial;
 }
 
-/// Returns the jump over 2^powerOfTwo twisters.
+/// Returns the polynomial that jumps ahead by 2^powerOfTwo twisters.
 const Polynomial &jumpOver(unsigned powerOfTwo) {
   static const auto kJumps = [] {
     std::array<Polynomial, std::countr_zero(kTwisters)> jumps = {squared({2}, kSpacingBits)};
@@ -92,8 +95,8 @@ const Polynomial &jumpOver(unsigned powerOfTwo) {
   return kJumps[powerOfTwo];
 }
 
-/// Applies a jump to a state. It takes eight terms at a time, from a table of all sums of the next
-/// eight states.
+/// Applies a jump polynomial to a state by Horner's rule. It handles eight terms at a time, with a
+/// table of the 256 sums of subsets of eight consecutive states.
 class Jumper {
 public:
   State operator()(const State &state, const Polynomial &jump) {
@@ -127,7 +130,8 @@ private:
   alignas(64) uint32_t run[kWords + 8 * sizeof(Polynomial)];
 };
 
-/// Which words of a state are in each row: the order in which eight threads of a GPU hold them.
+/// The order in which the words of a state are output, eight to a row. It follows the layout of the
+/// state across eight threads of a GPU.
 constexpr auto kOrder = [] {
   std::array<uint16_t, kWords> order = {0, 113, 170, 283, 340, 397, 510, 567};
   unsigned next = kWordsInRow;

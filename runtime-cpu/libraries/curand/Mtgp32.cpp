@@ -1,4 +1,5 @@
-// Each block of a GPU runs an MTGP32 with parameters of its own, and adds 256 words to a row.
+// On a GPU, each thread block runs an MTGP32 generator with its own parameters, and adds 256 words
+// to each row of the output (see TiledEngine.h).
 
 #include "cucc/random/mtgp32.h"
 #include "curand_mtgp32dc_p_11213.h"
@@ -26,7 +27,7 @@ struct MtgpTile {
   }
 
 private:
-  /// No word of a step depends on another of that step.
+  /// Generates the next kSpan words. None of them depends on another, so the loop vectorises.
   void advance() {
     withWidestVectors([this, middle = state + set.pos, mask = set.mask, left = set.sh1,
                        right = set.sh2] {

@@ -30,8 +30,8 @@ static std::vector<double> probabilities(double mean, unsigned &firstOutcome) {
   }
 }
 
-/// Builds the square histogram. Each short column is filled from the last one that is too tall, in
-/// sweeps from left to right.
+/// Builds Marsaglia's square histogram (an alias table). In repeated sweeps from left to right,
+/// each column that is below the average height is topped up from the last column that is above it.
 static void fillColumns(PoissonTable &table, std::vector<double> shares) {
   for (unsigned i = 0; i < shares.size(); ++i)
     table.columns.push_back({1, table.firstOutcome + i, table.firstOutcome + i});

@@ -9,15 +9,15 @@
 namespace cucc::random {
 
 struct PoissonTable {
-  /// Refuses a mean that is out of range.
+  /// Returns the table for `mean`. Refuses a mean that is out of range.
   static std::shared_ptr<const PoissonTable> of(double mean);
 
-  /// The least outcome whose cumulative probability reaches `uniform`.
+  /// Returns the least outcome whose cumulative probability reaches `uniform`.
   unsigned quantile(double uniform) const;
 
   unsigned firstOutcome = 0;
   std::vector<double> cumulative;
-  std::vector<curandDiscreteDistribution_st::Column> columns; ///< None for a large mean.
+  std::vector<curandDiscreteDistribution_st::Column> columns; ///< Empty for a large mean.
   curandDiscreteDistribution_st view;                         ///< Points into `columns`.
 };
 

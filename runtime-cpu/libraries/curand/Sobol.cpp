@@ -1,4 +1,5 @@
-// Sobol's sequence: all the points of the first dimension, then those of the next.
+// Generates Sobol's sequence. The output holds the first coordinate of every point, then the second
+// coordinate of every point, and so on.
 
 #include "runtime-cpu/libraries/curand/Sobol.h"
 
@@ -17,7 +18,8 @@ template <class Word> Directions<Word> *directionVectors() {
   [[maybe_unused]] static const bool kIsFilled = [] {
     boost::random::sobol_engine<Word, 8 * sizeof(Word)> points(kSobolDimensions);
     for (unsigned bit = 0; bit < 8 * sizeof(Word); ++bit) {
-      // The point whose index has that one bit as its Gray code. Boost leaves out point 0.
+      // Direction vector `bit` equals the point whose index has the Gray code 1 << bit. That index
+      // is (2 << bit) - 1, and we subtract one more because Boost omits point 0.
       points.seed((Word(2) << bit) - 2);
       for (unsigned dimension = 0; dimension < kSobolDimensions; ++dimension)
         table[dimension][bit] = points();

@@ -9,8 +9,8 @@ constexpr unsigned kMaxDimensions = 20000;
 
 template <class Word> using Directions = Word[8 * sizeof(Word)];
 
-/// Joe and Kuo's direction vectors, for kMaxDimensions. They are zero beyond
-/// kSobolDimensions.
+/// Returns Joe and Kuo's direction vectors. The table has kMaxDimensions entries, of which only the
+/// first kSobolDimensions are filled in; the other entries are zero.
 template <class Word> Directions<Word> *directionVectors();
 
 } // namespace cucc::random

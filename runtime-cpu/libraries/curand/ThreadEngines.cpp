@@ -1,4 +1,5 @@
-// The engines whose threads each run a subsequence of a generator of the device API.
+// The XORWOW, MRG32k3a and Philox engines. In these engines, each GPU thread runs its own
+// subsequence of the corresponding generator of the device API.
 
 #include "cucc/random/mrg32k3a.h"
 #include "cucc/random/philox.h"
@@ -16,8 +17,8 @@ template <unsigned... kChoices> void withConstant(unsigned number, auto body) {
   ((number == kChoices ? body(std::integral_constant<unsigned, kChoices>()) : void()), ...);
 }
 
-/// XORWOW or MRG32k3a. Each thread adds one item to a row. The states are stored as a structure of
-/// arrays, so that the threads vectorise.
+/// A tile of XORWOW or MRG32k3a threads. Each thread adds one item to each row of the output. The
+/// states are stored as a structure of arrays, so that the loop over the threads vectorises.
 template <class State> struct RecurrenceTile {
   static constexpr unsigned kSpan = 512;
   static constexpr bool kCountsValues = false, kIsXorwow = std::is_same_v<State, curandStateXORWOW>;
@@ -92,12 +93,13 @@ private:
       states[w][thread] = words[w];
   }
 
-  /// The padding keeps the rows out of each other's cache sets.
+  /// The padding makes the arrays of state words map to different cache sets.
   alignas(64) uint32_t states[kStateWords][kSpan + 16];
   HalfOfPair halves[kSpan];
 };
 
-/// Each thread adds four values to a row, and moves on once the last has been taken.
+/// A tile of Philox threads. Each thread adds four values to each row of the output, and advances
+/// its counter only once the last of the four has been consumed.
 struct PhiloxTile {
   static constexpr unsigned kThreads = 256, kSpan = 4 * kThreads;
   static constexpr bool kCountsValues = true;
@@ -151,7 +153,8 @@ template <class State> std::shared_ptr<Engine> makeRecurrence(const Start &start
 
 } // namespace
 
-// The numbers of threads are those of a GPU's kernels, which decide the order of the output.
+// The thread counts below match those of NVIDIA's kernels, because they determine the order of the
+// output.
 
 std::shared_ptr<Engine> makeXorwow(const Start &start) {
   return makeRecurrence<curandStateXORWOW>(start, 4096);

@@ -1,6 +1,7 @@
-// A GPU fills its output in rows, and every thread adds a few numbers to each row. To give the same
-// order, we group neighbouring threads into tiles. One core takes a tile through all the rows, and
-// seeds it when it is first needed.
+// A GPU generates numbers on thousands of threads, each with its own state. It fills the output in
+// rows, and every thread adds a few numbers to each row. We must produce the same order on a few
+// cores, so we group neighbouring threads into tiles. One core runs a tile through all the rows,
+// and seeds the tile when it is first needed.
 #pragma once
 
 #include "runtime-cpu/libraries/curand/Engine.h"
@@ -11,8 +12,8 @@
 
 namespace cucc::random {
 
-/// `Tile` covers `kSpan` positions of each row, each of which is one value if `kCountsValues` and
-/// otherwise one item. It has:
+/// `Tile` covers `kSpan` positions of each row. A position is one value if `kCountsValues`, and
+/// otherwise one item. `Tile` must also provide `kSeedingNanoseconds` and these member functions:
 ///   void seed(const Start &, size_t index, size_t tiles);
 ///   void produce(unsigned begin, unsigned end, const Request &, ptrdiff_t firstValue);
 template <class Tile> class TiledEngine : public Engine {
@@ -29,7 +30,7 @@ public:
         request.distribution.nanosecondsPerValue * request.count / used +
         (isSeeded[(firstTile + used - 1) % isSeeded.size()] ? 0 : Tile::kSeedingNanoseconds);
     library::parallelFor(used, cost, [&](size_t from, size_t to) {
-      // Adjacent tiles take each row together, which writes longer runs of memory.
+      // Visit all of this core's tiles in one row before the next, to write longer runs of memory.
       for (size_t rowStart = 0; rowStart < end; rowStart += row)
         for (size_t tile = firstTile + from; tile < firstTile + to; ++tile)
           if (const size_t at = rowStart + tile * Tile::kSpan; at < end) {
