@@ -8,8 +8,8 @@ namespace cucc::runtime {
 
 enum class MemoryKind : uint8_t { Device, Constant, Managed, Pinned };
 
-/// Where a range came from, which decides the call that may free it. Those up to Array lie in a
-/// heap.
+/// Where a range came from, which decides the call that may free it. Ranges whose source is Array
+/// or earlier lie in a heap.
 enum class MemorySource : uint8_t {
   Heap,
   Pool,
@@ -30,7 +30,7 @@ struct Allocation {
   int device = 0;
   unsigned flags = 0; ///< The flags of the call that allocated it.
   bool readOnly = false;
-  bool synchronousTransfers = false; ///< Copies without "Async" in their names always wait for it.
+  bool synchronousTransfers = false; ///< Copies without "Async" in their names always block.
   uint64_t id = 0;
 
   char *end() const { return base + bytes; }

@@ -2,8 +2,8 @@
 
 namespace cucc::runtime {
 
-/// Refuses for the driver API, or sets up for the runtime API, whatever a call's context lacks. It
-/// is out of line to keep Caller::context short, which every launch calls twice.
+/// Handles a call whose context is not ready: the driver API refuses it, and the runtime API sets
+/// the context up. Every launch calls Caller::context twice, so this slow path is kept out of line.
 [[gnu::noinline]] static Context &setUpContext(Context *&current, Api api) {
   if (api == Api::Driver) {
     require(processState == ProcessState::Ready, cudaErrorInitializationError,

@@ -6,15 +6,15 @@
 
 namespace cucc::runtime {
 
-/// If a thread has no current context, the runtime API makes a primary one current and active. The
-/// driver API refuses the call instead.
+/// If a thread has no current context, the runtime API makes a primary context current and active.
+/// The driver API refuses the call instead.
 enum class Api { Runtime, Driver };
 
 /// The default stream that a null handle stands for.
 enum class NullStream { Legacy, PerThread };
 
-/// The ways in which two entry points with one core function may differ. The CUDA libraries follow
-/// the defaults.
+/// The differences between entry points that share a core function. The CUDA libraries follow the
+/// defaults.
 struct Convention {
   Api api = Api::Runtime;
   NullStream nullStream = NullStream::Legacy;
@@ -27,7 +27,7 @@ struct StreamHandle {
 };
 
 struct Caller {
-  /// What a launch gives between its chevrons.
+  /// The arguments between a launch's <<< and >>>.
   struct Configuration {
     dim3 grid, block;
     size_t sharedBytes;
@@ -36,9 +36,10 @@ struct Caller {
 
   static Caller &self() { return PerThread<Caller>::get(); }
 
-  /// Returns the current context, even if it has failed. In a kernel, that is the kernel's.
+  /// Returns the current context, even if it has failed. In device code, it returns the kernel's
+  /// context.
   Context &context(Api api);
-  /// Also refuses a context that has failed or been destroyed.
+  /// Like context(), but refuses a context that has failed or been destroyed.
   Context &usableContext(Api api);
 
   Context *current = nullptr;

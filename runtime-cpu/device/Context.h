@@ -1,5 +1,5 @@
-// A context is the unit of ownership and of failure on a device: a reset frees all that was made in
-// it, and a kernel's fault makes all later calls in it fail.
+// A context is the unit of ownership and of failure on a device: a reset frees everything that was
+// created in it, and a kernel's fault makes all later calls in it fail.
 //
 // This layer holds only a context's state, and a slot for each part of it that a higher layer
 // defines. stream/ContextStreams.h has the operations that wait, and api/Reset.h lists what a reset
@@ -30,20 +30,21 @@ public:
     if (error()) [[unlikely]]
       refuseUse();
   }
-  /// Makes `code` the sticky error, and returns true, unless there already is one.
+  /// Makes `code` the sticky error and returns true. Returns false if the context already has an
+  /// error.
   bool fail(cudaError_t code);
 
   bool isActive() const { return error() != cudaErrorContextIsDestroyed; }
   void activate();
   void retainForRuntime();
-  /// Makes the context inactive, and has `freeObjects` free what it owns. Its work must have ended,
-  /// and the caller must hold `activationMutex`.
+  /// Makes the context inactive, and calls `freeObjects` to free what it owns. Its work must have
+  /// ended, and the caller must hold `activationMutex`.
   void deactivate(void (*freeObjects)(Context &));
 
   size_t limit(cudaLimit which) const { return limits[which].load(std::memory_order_relaxed); }
 
   enum PartSlot { kKernelHeapSlot, kStreamsSlot, kPartSlots };
-  /// The object in which a higher layer keeps its state for this context, in the slot
+  /// Returns the object in which a higher layer keeps its state for this context, in the slot
   /// `Part::kSlot`. It is constructed from the context at first use, and is never freed.
   template <class Part> Part &part() {
     void *existing = parts[Part::kSlot].load(std::memory_order_acquire);
@@ -78,9 +79,9 @@ private:
   std::array<std::atomic<void *>, kPartSlots> parts{};
 };
 
-/// What the API needs to know of a running block, whose threads may call it too.
+/// The state of a running block that the API needs, since device code may call the API too.
 struct CallingBlock : abi::Block {
-  /// Null in host code.
+  /// Returns null in host code.
   static CallingBlock *running() {
     return __cucc_thread ? static_cast<CallingBlock *>(__cucc_thread->block) : nullptr;
   }

@@ -24,8 +24,8 @@ namespace {
 static_assert(CUDA_VERSION == abi::kCudaMajor * 1000 + abi::kCudaMinor * 10 &&
               CUDART_VERSION == CUDA_VERSION);
 
-/// One device's properties, both as a structure and by attribute. Any that is not set here is 0,
-/// which says that the device lacks the feature.
+/// One device's properties, both as a structure and by attribute. A property that is not set here
+/// is 0, which says that the device lacks the feature.
 class Description {
 public:
   explicit Description(unsigned index) : index(index) {

@@ -1,4 +1,4 @@
-// What an object file says about one of its kernels, gathered from its several records.
+// The description of a kernel, gathered from several records in its object file.
 #pragma once
 
 #include "cucc/abi/launch_rules.h"

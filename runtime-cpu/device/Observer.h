@@ -1,7 +1,7 @@
 // The one interface through which the sanitizer and the profile watch the runtime.
 //
 // Both tools lie above the layers that they watch, so those layers cannot call them by name.
-// Instead a tool subscribes to topics, and the runtime tells each event to the observer of its
+// Instead a tool subscribes to topics, and the runtime reports each event to the observer of its
 // topic:
 //
 //   if (Observer *observer = observerOf(Topic::Memory))
@@ -22,15 +22,16 @@ namespace cucc::runtime {
 enum class Topic {
   /// Faults that a CPU would miss or not explain. This topic always has an observer.
   Faults,
-  /// The life and the contents of allocations, and failed API calls.
+  /// Changes to allocations and their contents, and failed API calls.
   Memory,
-  /// Has no events. While it is observed, the heaps keep allocations far apart and reuse them late.
+  /// This topic has no events. While it is observed, the heaps keep allocations far apart and delay
+  /// reusing freed memory.
   Bounds,
   /// The time that activities take.
   Time,
 };
 
-/// Something that took time. The profile adds up those with the same kind, name and block size.
+/// A timed event. The profile adds up activities with the same kind, name and block size.
 struct Activity {
   enum Kind { Kernel, Copy, Fill, Library, HostFunction, Compilation, Range, Instant };
   enum Engines : unsigned { kFibers = 1, kSimd = 2 };
@@ -43,13 +44,13 @@ struct Activity {
   uint64_t bytes = 0;
 };
 
-/// Runs an action once the work that a stream holds so far has ended. An empty one means "now".
+/// Runs an action once the work already in a stream has ended. An empty StreamOrder means "now".
 using StreamOrder = std::function<void(std::function<void()>)>;
 
 /// Watches the blocks that one engine/Block runs, while they run instrumented code.
 class BlockObserver {
 public:
-  /// A thread that waits, and where. The rank is its linear index in the block.
+  /// A waiting thread and its source location. The rank is its linear index in the block.
   struct Waiter {
     uint32_t rank;
     SourceLocations locations;
@@ -65,12 +66,13 @@ public:
   virtual void onBarrierArrival(uint32_t barrier, uint32_t warp, bool isForAll) = 0;
   virtual void onBarrierRelease(uint32_t barrier, uint32_t warps, bool isForAll) = 0;
   /// Returns whether the observer has reported the fault, so that the runtime need not. `isInCall`
-  /// says that the thread called the runtime to fail, and did not raise a signal.
+  /// is true if the thread failed by calling the runtime rather than by raising a signal.
   virtual bool onFault(const std::string &what, bool isInCall) = 0;
-  /// Returns the same. `absent`, which may be null, is a thread that `stuck` is waiting for.
+  /// Returns whether the observer has reported the deadlock. `absent`, which may be null, is a
+  /// thread that `stuck` is waiting for.
   virtual bool onDeadlock(const std::string &what, const Waiter &stuck, const Waiter *absent) = 0;
 
-  /// Where in the source a thread last waited or called the runtime.
+  /// Returns where in the source a thread last waited or called the runtime.
   virtual SourceLocations locationsOfThread(uint32_t rank) const = 0;
 };
 
@@ -94,7 +96,7 @@ public:
 
   virtual void onAllocate(const Allocation &, const StreamOrder &) {}
   virtual void onFree(const void * /*base*/, const StreamOrder &) {}
-  /// All that the context still has allocated is about to be freed.
+  /// All of the context's remaining allocations are about to be freed.
   virtual void onReset(const Context &) {}
   /// A fill or a library routine writes these bytes.
   virtual void onWrite(const void * /*start*/, size_t /*bytes*/) {}
@@ -125,8 +127,8 @@ inline Observer *observerOf(Topic topic) {
   return Observer::observers[static_cast<size_t>(topic)].load(std::memory_order_acquire);
 }
 
-/// Times its scope if Topic::Time is observed, as the Activity that `describe()` returns at the
-/// end.
+/// Times its scope if Topic::Time is observed. At the end of the scope it calls `describe()` for
+/// the Activity to record.
 template <class Describe> class Profiled {
 public:
   explicit Profiled(Describe describe) : describe(describe) {}

@@ -14,7 +14,8 @@ namespace cucc::runtime {
 std::atomic<ProcessState> processState = ProcessState::Uninitialised;
 static std::atomic<bool> exiting;
 
-/// Libraries such as CCCL dlopen the driver by its name. Loading ours first makes them find it.
+/// Libraries such as CCCL dlopen the driver by its name. Loading cucc's driver library first makes
+/// them find that library.
 [[gnu::constructor]] static void loadDriverLibrary() {
   dlopen(besideRuntime("libcuda.so.1").c_str(), RTLD_LAZY | RTLD_NODELETE);
 }

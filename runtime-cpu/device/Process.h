@@ -10,14 +10,14 @@ enum class ProcessState { Uninitialised, Ready, Forked };
 extern std::atomic<ProcessState> processState;
 
 /// Registers a step of initialise() that belongs to a higher layer. Define one at namespace scope.
-/// The steps must not depend on each other. One that refuses runs again at the next call.
+/// The steps must not depend on each other. A step that refuses runs again at the next call.
 class StartupStep {
 public:
   explicit StartupStep(void (*step)());
 };
 
 /// Reads the settings and runs the startup steps. It starts no thread. It refuses in a child that
-/// was forked after its parent had called it.
+/// was forked after its parent had initialised the runtime.
 void initialiseOnce();
 inline void initialise() {
   if (processState != ProcessState::Ready) [[unlikely]]

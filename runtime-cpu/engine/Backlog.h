@@ -1,8 +1,8 @@
 // The blocks of a grid that one OS thread may still start.
 //
 // Blocks are normally taken in batches, from the thread's own part of the grid. A parked block may
-// be waiting for any other. So once one has been parked, they are taken singly and lowest first, as
-// on a GPU.
+// be waiting for any other block. So once a block has been parked, blocks are taken one at a time,
+// lowest index first, as on a GPU.
 #pragma once
 
 #include "runtime-cpu/schedule/Team.h"
@@ -34,7 +34,7 @@ public:
       returned = rest;
   }
 
-  /// Whether it holds blocks that no other thread can start.
+  /// Whether the backlog holds blocks that no other thread can start.
   bool hasOwn() const { return bool(returned); }
   bool isEmpty() const {
     if (returned || chunks.unclaimed())

@@ -83,9 +83,9 @@ uint64_t Block::dropUnstarted() {
   return std::exchange(blocksLeft, 1) - 1;
 }
 
-/// Runs a block that failed in SIMD code again on fibers, which does no harm as the context is
-/// lost. It nearly always fails in the same way, and then the message can name the thread and the
-/// line.
+/// Reruns on fibers a block that failed in SIMD code. The rerun does no harm, since the context is
+/// about to fail anyway. The block nearly always fails in the same way, and then the message can
+/// name the thread and the line.
 void Block::replay() {
   const abi::Dim3 failed = index;
   const uint64_t linear = linearIndex();
@@ -101,8 +101,8 @@ void Block::runSimd() {
   uint32_t count;
   do {
     const abi::Dim3 first = block.index;
-    // If a block may be parked, the later ones must stay free to start elsewhere, so each is a call
-    // of its own.
+    // If a block may be parked, later blocks must stay free to start elsewhere, so each call runs
+    // only one block.
     count = block.grid->blocksMayWait
                 ? 1
                 : std::min<uint64_t>(block.blocksLeft, block.gridSize.x - first.x);
@@ -152,8 +152,8 @@ void Block::finish(Outcome how) {
 void Block::fail(cudaError_t error, std::string what, Where where) {
   // This stack is about to be abandoned, so the lambda's scope frees the strings first.
   [&, what = std::move(what)]() mutable {
-    // A replay's failure counts if it is the same one. SIMD code may have taken a misaligned
-    // address for an illegal one.
+    // A replay's failure is reported only if it matches the original error. A misaligned address
+    // also matches, since SIMD code may have reported it as an illegal address.
     if (grid->hasFailed() ||
         (isReplay() && error != failure->error && error != cudaErrorMisalignedAddress))
       return;

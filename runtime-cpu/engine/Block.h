@@ -37,8 +37,8 @@ std::string indexText(abi::Dim3 index);
 class Block : public CallingBlock {
 public:
   enum class Outcome { Finished, Parked, Failed };
-  /// What the threads did in one turn: only wait, spin in a loop that may be work, or get past a
-  /// wait.
+  /// The progress of a block in one turn. Its threads only waited (None), spun in a loop that may
+  /// be doing work (Unknown), or got past a wait (Some).
   enum class Progress : uint8_t { None, Unknown, Some };
   /// How the block failed, which decides how to find the source line: by a call to the runtime, by
   /// a signal, or with a message that already has it.
@@ -53,13 +53,13 @@ public:
   /// drops.
   uint64_t dropUnstarted();
 
-  // The rest is called by the running block.
+  // The running block calls the remaining functions.
 
   static Block *running() { return static_cast<Block *>(CallingBlock::running()); }
 
   /// Suspends the whole block until its executor gives it another turn.
   void park();
-  /// Makes `error` the context's sticky error. `what` is reported, with the thread that ran.
+  /// Makes `error` the context's sticky error. Prints `what` with the index of the running thread.
   [[noreturn]] void fail(cudaError_t error, std::string what, Where where = Where::Call);
   [[noreturn]] void failSilently(cudaError_t error);
   /// Ends a launch that has run past CUCC_TIMEOUT.
@@ -76,7 +76,7 @@ public:
   [[noreturn]] void exitThread();
   /// Waits for the other blocks of a cooperative launch.
   void syncGrid();
-  /// The calls that the running thread is in.
+  /// Returns the call stack of the running thread.
   SourceLocations locationsOfThread(Where where) const;
   bool isLocal(const void *pointer) const;
   bool isStackOverflow(const void *address) const;
@@ -84,7 +84,7 @@ public:
   Grid *grid = nullptr;
   /// Null unless the kernel runs on fibers and may suspend.
   Lanes *lanes = nullptr;
-  /// Null unless it runs instrumented code.
+  /// Null unless the block runs instrumented code.
   BlockObserver *observer = nullptr;
   Progress progress = Progress::None; ///< It is reset at each turn.
 

@@ -30,7 +30,8 @@ std::vector<ChildWork> Children::takeRest() {
 
 void Children::finishThoseOfBlock() {
   std::unique_lock lock(mutex);
-  // If another block's children ran here, that block would find nothing to wait for.
+  // Take only this block's children. If another block's children ran here, that block would find
+  // nothing to wait for and continue too early.
   std::vector<ChildWork> own;
   for (ChildWork &child : std::exchange(pending, {}))
     (child.parent == __cucc_thread->block ? own : pending).push_back(std::move(child));

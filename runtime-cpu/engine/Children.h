@@ -11,9 +11,9 @@
 namespace cucc::runtime {
 
 struct ChildWork {
-  /// Runs the work, and returns what it submits in turn.
+  /// Runs the work, and returns the work that it submits in turn.
   std::function<std::vector<ChildWork>()> run;
-  const abi::Block *parent = nullptr; ///< It is only compared, as the block may have ended.
+  const abi::Block *parent = nullptr; ///< Never dereferenced, as the block may have ended.
 };
 
 /// Runs each piece of work, and all its descendants, before the next.
@@ -21,14 +21,14 @@ void runDepthFirst(std::vector<ChildWork> work);
 
 class Children {
 public:
-  /// Called by a thread of the grid.
+  /// Adds work that a thread of the grid has submitted.
   void add(ChildWork child, cudaStream_t stream);
   /// Finishes the running block's children, for cudaDeviceSynchronize in device code.
   void finishThoseOfBlock();
-  /// Starts the children before their grid has ended, in case a block is waiting for one. They run
-  /// on another thread, since they may in turn wait for their parent.
+  /// Starts the children before their grid has ended, in case a block is waiting for a child. They
+  /// run on another thread, since they may in turn wait for their parent.
   void startEarly(Context &context);
-  /// These two are called when the grid has ended.
+  /// wereSubmitted and takeRest are called after the grid has ended.
   bool wereSubmitted() const { return wasUsed; }
   /// Returns the children that are still to run, in order.
   std::vector<ChildWork> takeRest();

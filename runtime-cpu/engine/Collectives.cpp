@@ -1,5 +1,5 @@
-// The slow path of SIMD code's collectives, for lanes that come to one at different places or
-// times.
+// The slow path of SIMD code's collectives, for lanes that reach a collective at different places
+// or times.
 #include "runtime-cpu/engine/Collectives.h"
 
 using namespace cucc;

@@ -1,5 +1,5 @@
 // Decides which lanes take part in a warp collective, and computes their results. Fibers and SIMD
-// code share this, each with its own type of `Lane`. That has the `kind` and `mask` of the
+// code share this file, each with its own `Lane` type. A `Lane` has the `kind` and `mask` of the
 // collective that the lane waits in, and a `value` that is first its argument and then its result.
 #pragma once
 
@@ -37,7 +37,8 @@ inline uint32_t combine(WarpReduction operation, uint32_t a, uint32_t b) {
   __builtin_unreachable();
 }
 
-/// The lanes of `waiting` that are in the same collective as `first`. Exited lanes do not count.
+/// Returns the lanes of `waiting` that are in the same collective as `first`. Exited lanes do not
+/// count.
 template <class Lane>
 uint32_t partnersOf(const Lane &first, const Lane *lanes, uint32_t waiting, uint32_t live) {
   uint32_t group = 0;

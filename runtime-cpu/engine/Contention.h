@@ -1,10 +1,10 @@
-// Decides whether a kernel's atomics fight over cache lines so much that it is faster on one OS
-// thread than on several.
+// Decides whether a kernel's atomics contend for cache lines so much that the kernel is faster on
+// one OS thread than on several.
 //
-// Launches may differ too much in their work to be compared, and running a whole one on one thread
-// may be slow. So now and then a launch takes a sample: it runs a few blocks alone and the next few
-// shared. If the samples show that sharing does not pay, launches run alone, unless their average
-// then turns out worse.
+// Launches may differ too much in their work to be compared, and running a whole launch on one
+// thread may be slow. So now and then a launch takes a sample: it runs a few blocks "alone", on one
+// thread, and the next few "shared" among all threads. If the samples show that sharing does not
+// pay, launches run alone, unless their average time then turns out worse.
 #pragma once
 
 #include "runtime-cpu/support/Waiting.h"
@@ -19,16 +19,17 @@ public:
     const std::lock_guard lock(mutex);
     // The period is a prime, so that it does not fall into step with a loop of the program.
     constexpr unsigned kPeriod = 23;
-    constexpr Nanoseconds kAlwaysSampled = 2 * kMillisecond; // A sample is then a small part.
+    // A sample is only a small part of a launch that takes this long.
+    constexpr Nanoseconds kAlwaysSampled = 2 * kMillisecond;
     return samples < 2 * kSamplesForVerdict || expectedNanoseconds > kAlwaysSampled ||
            ++launches % kPeriod == 0;
   }
 
-  /// Takes the times that the same number of blocks took on one thread and on all.
+  /// Records the times that the same number of blocks took on one thread and on all threads.
   void addSample(double alone, double shared) {
     constexpr double kDecay = 0.85, kMostRatio = 2.5;
     const std::lock_guard lock(mutex);
-    // A thread that was descheduled must not decide the matter.
+    // Clamp the times, so that a descheduled thread cannot dominate the averages.
     const double weight = std::min(alone, shared);
     aloneTime = kDecay * aloneTime + std::min(alone, kMostRatio * weight);
     sharedTime = kDecay * sharedTime + std::min(shared, kMostRatio * weight);
@@ -36,8 +37,9 @@ public:
     decide();
   }
 
-  /// Shared time over lone time, for a sample to which no helper came. They probably fell asleep
-  /// while the kernel ran alone, so this favours sharing, or it would stay alone for ever.
+  /// The ratio of shared time to single-thread time to assume when no helper joined a sample. The
+  /// helpers probably fell asleep while the kernel ran alone. The value favours sharing, because
+  /// the kernel would otherwise run alone forever.
   static constexpr double kAssumedSharedRatio = 0.7;
 
   void addRun(bool wasAlone, uint64_t blocks, Nanoseconds time) {
@@ -50,9 +52,10 @@ public:
 
 private:
   static constexpr unsigned kSamplesForVerdict = 4;
-  /// Shared time over lone time: the most that is worth it.
+  /// The highest ratio of shared time to single-thread time at which sharing pays.
   static constexpr double kBreakEvenRatio = 0.8;
-  /// Lone time over shared time, for whole runs: the least that is more than noise.
+  /// The samples are overruled if whole runs on one thread are slower than shared runs by this
+  /// ratio. A smaller difference is noise.
   static constexpr double kRefutingRatio = 1.1;
 
   struct Runs {
@@ -72,8 +75,8 @@ private:
 
   void decide() {
     constexpr unsigned kRunsForVerdict = 16;
-    // Sharing scatters cache lines, which slows the sample's lone blocks too. So it must win
-    // clearly.
+    // Sharing scatters cache lines among the cores, which also slows the blocks that a sample runs
+    // alone. So sharing must win by a clear margin.
     const bool suspected =
         samples >= kSamplesForVerdict && sharedTime > kBreakEvenRatio * aloneTime;
     const bool isRefuted = aloneRuns.runs >= kRunsForVerdict &&

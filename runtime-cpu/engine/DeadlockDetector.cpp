@@ -17,8 +17,8 @@
 namespace cucc::runtime {
 namespace {
 
-/// An inspection reads several files for each thread, so it is rare. Grid::reportLongWait quotes
-/// kLongWait.
+/// An inspection reads several files for each thread, so it is rare. The message in
+/// Grid::reportLongWait must match kLongWait.
 constexpr Nanoseconds kInspectionPeriod = 500 * kMillisecond, kLongWait = 10'000 * kMillisecond;
 constexpr unsigned kRoundsPerReadOfClock = 16;
 
@@ -56,7 +56,8 @@ bool sleepsUntilWoken(const std::filesystem::path &task) {
           std::filesystem::exists(task.parent_path() / std::to_string(value), error));
 }
 
-/// Whether another process may write any of this one's memory, which may be read-only here.
+/// Returns whether another process may write any of this process's memory. A shared mapping counts
+/// even if it is read-only here.
 bool sharesMemory() {
   std::ifstream maps("/proc/self/maps");
   for (std::string range, access, rest; maps >> range >> access && std::getline(maps, rest);)
@@ -86,7 +87,8 @@ std::optional<std::string> describeSleepers(const IdleThreads &idle) {
     if (idle.byId.contains(std::stoi(task->path().filename())) ||
         firstLine(task->path() / "comm") == kMonitorThreadName)
       continue;
-    // This counts the times that the thread has run. Some systems leave it out, or at zero.
+    // schedstat counts the times that the thread has run. Some systems omit the file, or leave it
+    // at zero.
     const std::string runs = firstLine(task->path() / "schedstat");
     if (!sleepsUntilWoken(task->path()) || runs.empty() || runs == "0 0 0")
       return std::nullopt;

@@ -2,8 +2,8 @@
 //
 // An OS thread is idle while all its blocks spin in loops that change nothing. Any other thread
 // could still write what they wait for, at any later time. So a deadlock is certain only if every
-// thread of the process is idle or asleep until another wakes it, and nothing outside the process
-// can write its memory or wake a thread. /proc answers those questions.
+// thread of the process is either idle or asleep until another thread wakes it, and nothing outside
+// the process can write its memory or wake a thread. /proc answers those questions.
 #pragma once
 
 #include "runtime-cpu/engine/Residency.h"

@@ -1,4 +1,4 @@
-// Tells cucc-gdb, which reads these words in this order, where a block keeps its threads.
+// Tells cucc-gdb where a block keeps its threads. The debugger reads these words in this order.
 
 #include "runtime-cpu/engine/Block.h"
 

@@ -57,7 +57,7 @@ bool Executor::finishParked() {
 }
 
 void Executor::takeTurns(const Backlog *backlog, size_t resident) {
-  // A block usually waits for one that another thread is running, or is about to start.
+  // A block usually waits for a block that another thread is running, or is about to start.
   constexpr Nanoseconds kPatience = 100 * kMicrosecond;
   // Blocks that keep taking a lock show progress, yet may still be waiting for a block that has not
   // started.
@@ -115,8 +115,8 @@ Block::Progress Executor::runRound() {
 bool Executor::admit(const Backlog *backlog, uint64_t limit) {
   if (!backlog || backlog->isEmpty())
     return false;
-  // The resident blocks may all be waiting for one that only this thread can start. So once the
-  // grid may exceed its advertised residency, such blocks have no limit.
+  // The resident blocks may all be waiting for a block that only this thread can start. So once the
+  // grid may exceed its advertised residency, this thread admits those blocks without limit.
   if (backlog->hasOwn() && limit > grid->kernel.advertisedResidency())
     limit = UINT64_MAX;
   if (!grid->residency.admit(limit))

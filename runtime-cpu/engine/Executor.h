@@ -1,6 +1,6 @@
-// Keeps the blocks that are resident on one OS thread. There is only one, unless blocks wait for
-// each other. Then the thread gives each parked block a turn in rotation, and starts another block
-// when none of them makes progress.
+// Keeps the blocks that are resident on one OS thread. There is only one such block, unless blocks
+// wait for each other. Then the thread gives each parked block a turn in rotation, and starts
+// another block when none of them makes progress.
 #pragma once
 
 #include "runtime-cpu/engine/Backlog.h"
@@ -38,11 +38,12 @@ public:
 
 private:
   /// Runs the parked blocks in turn until all have ended or, with `backlog`, until another should
-  /// start. A block that ends is replaced at once while fewer than `resident` are left.
+  /// start. A block that ends is replaced at once if fewer than `resident` blocks remain.
   void takeTurns(const Backlog *backlog, size_t resident);
   /// Gives each parked block a turn, and returns the most progress that any made.
   Block::Progress runRound();
-  /// Reserves room for another block, if one is left and fewer than `limit` are resident.
+  /// Reserves room for another block, if the backlog has any and fewer than `limit` blocks are
+  /// resident.
   bool admit(const Backlog *backlog, uint64_t limit);
   bool admitIfStuck(const Backlog *backlog);
   void setStuck(bool isStuck);
@@ -51,11 +52,11 @@ private:
 
   Grid *grid = nullptr;
   StackPool stacks;
-  std::vector<std::unique_ptr<Block>> blocks; ///< The parked ones come first.
+  std::vector<std::unique_ptr<Block>> blocks; ///< The parked blocks come first.
   size_t parked = 0, admitted = 0, lastAllocationCount = 0;
   bool stuck = false;
   uint64_t credit = 0; ///< Turns taken while stuck earn credit, which pays for admitting blocks.
-  std::unique_ptr<Executor> nested; ///< It runs the launches that a running kernel waits for.
+  std::unique_ptr<Executor> nested; ///< Runs the launches that a running kernel waits for.
 };
 
 } // namespace cucc::runtime

@@ -33,8 +33,8 @@ namespace {
 bool filterFault(int signal, siginfo_t &info, void *) {
   if (signal == SIGSEGV && info.si_code == SEGV_ACCERR && MovingPages::awaitCauseOfFault())
     return true;
-  // Ignore signals that were sent, except by raise(): a handler that the runtime has not wrapped
-  // passes a fault on that way.
+  // A signal that was sent is not a fault, unless it came from raise(). A handler that the runtime
+  // has not wrapped uses raise() to pass a fault on.
   if (info.si_code <= 0 && info.si_code != SI_TKILL)
     return false;
   if (SignalScope::isActive())

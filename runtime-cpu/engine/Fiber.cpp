@@ -68,8 +68,8 @@ bool StackPool::grow() {
   }
   char *guardPage = slabs.back().begin() + index % kStacksPerSlab * stride;
   guard(guardPage);
-  // The tops are staggered. At one offset in their pages, they would all compete for a few sets of
-  // the cache.
+  // Stagger the tops of the stacks. At the same offset in their pages, they would all compete for a
+  // few cache sets.
   const size_t stagger = index * 5 * cpu::kCacheLine % (3 * kKiB);
   stacks.push_back({guardPage + pageBytes(), stackBytes - stagger});
   available.push_back(stacks.back());

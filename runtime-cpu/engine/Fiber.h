@@ -1,5 +1,5 @@
-// Fibers and their stacks. They use Boost.Context's lowest layer, because the higher ones would own
-// the stacks, and we reuse a stack from one CUDA thread to the next.
+// Fibers and their stacks. They use Boost.Context's lowest layer, because the higher layers would
+// own the stacks, and we reuse a stack from one CUDA thread to the next.
 #pragma once
 
 #include "runtime-cpu/support/Mapping.h"
@@ -20,8 +20,8 @@ struct Stack {
 /// The saved state of a suspended flow of control. A fiber never moves to another OS thread.
 class Fiber {
 public:
-  /// Makes this a fiber that starts in `kBody`, which must not return. `newStack` may be the one in
-  /// use, if the caller is about to leave it.
+  /// Makes this a fiber that starts in `kBody`, which must not return. `newStack` may be the stack
+  /// in use, if the caller is about to leave it.
   template <void (*kBody)()> void prepare(Stack newStack) {
     stack = newStack;
     context = boost::context::detail::make_fcontext(stack.bottom + stack.bytes, stack.bytes,

@@ -13,11 +13,13 @@ namespace {
 
 /// The least work, in nanoseconds, that pays for handing some of it to another thread.
 constexpr float kNanosecondsPerThread = 2000;
-/// A shorter batch costs too much to start. A longer one delays a change of code or a failure.
+/// Bounds on a batch's duration, in nanoseconds. A shorter batch costs too much to start, and a
+/// longer batch delays switching code or noticing a failure.
 constexpr float kShortestBatch = 1000, kLongestBatch = 200'000;
 /// Reading the clock costs about as much as a short batch of SIMD code.
 constexpr unsigned kBatchesPerMeasurement = 16;
-/// A launch that is expected to be cheap first runs this fraction of its blocks, to check that.
+/// A launch that is expected to be cheap first runs this fraction of its blocks, to check that it
+/// is.
 constexpr uint64_t kSampleDivisor = 8;
 
 uint64_t blocksIn(float nanoseconds, float cost) { return cost > 0 ? nanoseconds / cost + 1 : 1; }
@@ -67,7 +69,8 @@ static unsigned threadsWorth(uint64_t blocks, float cost) {
 
 void Grid::runBlocks() {
   float cost = kernel.timings.blockCost();
-  // The last launch may have been cheap because of its arguments. A sample shows if this one is.
+  // The last launch may have been cheap because of its arguments. Time a sample to check whether
+  // this launch is cheap too.
   if (blocks > 1 && !blocksLikelyWait && threadsWorth(blocks, cost) == 1 && settings().threads > 1)
     runOn(1, rest.take(ceilDiv(blocks, kSampleDivisor)), cost);
   const unsigned threads = threadsWorth(rest.size(), cost);
@@ -86,8 +89,8 @@ void Grid::runShuffled() {
   runOn(1, rest.take(blocks), cost);
 }
 
-/// A block may wait for an earlier one, so such blocks are shuffled only among those that can be
-/// resident together.
+/// If blocks may wait for earlier blocks, they are shuffled only within groups that can be resident
+/// together.
 Range Grid::shuffled(Range block) const {
   constexpr uint64_t kMostWaiting = 16; // Each block that waits keeps its stacks.
   const uint64_t window =
@@ -106,7 +109,8 @@ bool Grid::runOn(unsigned threads, Range range, float &cost) {
   TeamThread &owner = TeamThread::self();
   const auto body = [this, &owner, &cost, known = cost, code = &kernel,
                      arguments = parameters](Chunks &chunks) {
-    // These all lie in the owner's cache. A helper would otherwise miss on them one by one.
+    // The grid, the kernel and the arguments are all in the owner's cache. Prefetch them, or a
+    // helper would miss on them one by one.
     for (size_t offset = 0; offset < sizeof *this; offset += cpu::kCacheLine)
       __builtin_prefetch(reinterpret_cast<const char *>(this) + offset);
     __builtin_prefetch(code);
@@ -124,7 +128,7 @@ void Grid::sampleContention(unsigned threads, float &cost) {
   constexpr float kShortest = 10 * kMicrosecond, kLongest = 100 * kMicrosecond;
   const uint64_t wanted =
       std::clamp(rest.size() / (4 * threads), blocksIn(kShortest, cost), blocksIn(kLongest, cost));
-  // One share runs alone, and then one on each thread.
+  // The sample runs `each` blocks on one thread, and then `each` blocks per thread on all threads.
   const uint64_t each = std::min(wanted, rest.size() / (threads + 1));
   wakeHelpers(threads);
   const Nanoseconds start = now();
@@ -137,7 +141,7 @@ void Grid::sampleContention(unsigned threads, float &cost) {
 }
 
 void Grid::runMindingContention(float &cost) {
-  constexpr float kLongestAlone = 10 * kMillisecond; // Then the decision is made again.
+  constexpr float kLongestAlone = 10 * kMillisecond; // After this long, decide again.
   Contention &contention = kernel.timings.contention;
   while (rest && !hasFailed()) {
     const unsigned threads = threadsWorth(rest.size(), cost);
@@ -184,7 +188,7 @@ float Grid::workInBatches(Chunks &chunks, float cost) {
     const Nanoseconds time = now(), spent = time - since;
     since = time;
     const uint64_t count = std::exchange(blocksSince, 0);
-    // The time for making stacks says nothing about the kernel.
+    // Time spent allocating stacks says nothing about the kernel.
     if (!executor->hasAllocatedSinceLastCall() && count)
       cost = std::max(static_cast<float>(spent) / count, 1.0F);
     if (!kernel.mayImproveOn(simd))

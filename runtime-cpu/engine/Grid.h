@@ -15,7 +15,8 @@ namespace cucc::runtime {
 
 class GridBarrier {
 public:
-  /// Returns the number of arrivals at which the block may pass.
+  /// Records a block's arrival, and returns the total number of arrivals at which the block may
+  /// pass.
   uint64_t arrive(uint64_t blocks) { return alignUp(++arrivals, blocks); }
   bool hasPassed(uint64_t round) const { return arrivals >= round; }
   void noteExit() { anyExited = true; }
@@ -35,12 +36,15 @@ public:
 
   bool hasFailed() const;
   bool isOverdue() const { return timeLimit.hasPassed(); }
-  /// Reports `what`, unless that is empty or the context has failed before.
+  /// Makes `error` the context's sticky error. Prints `what`, unless it is empty or the context has
+  /// already failed.
   void fail(cudaError_t error, const std::string &what);
 
-  /// Reports, once, that it has waited long for what may never come.
+  /// Warns, once per launch, that the kernel has waited a long time for a write that may never
+  /// come.
   void reportLongWait();
-  /// How many blocks each OS thread must hold for all to be resident, or 1 if they need not be.
+  /// Returns how many blocks each OS thread must hold for the whole grid to be resident, or 1 if
+  /// the grid need not be resident.
   uint64_t fairShare() const;
 
   Context &context;
@@ -49,9 +53,10 @@ public:
   const void *const parameters;
   const uint64_t blocks;
   const size_t stackBytes; ///< The size of one CUDA thread's stack.
-  /// Its blocks are likely to wait for each other, so they start one at a time and in order.
+  /// Whether the blocks are likely to wait for each other. If so, they start one at a time and in
+  /// order.
   const bool blocksLikelyWait;
-  const bool blocksMayWait; ///< It is also true for loops that look like work, but might wait.
+  const bool blocksMayWait; ///< Also covers loops that look like work, but might wait.
   Residency residency;
   /// The message for a deadlock, once one is certain. The next thread that waits then reports its
   /// line.
@@ -59,7 +64,7 @@ public:
   GridBarrier barrier;
   Children children;
   uint64_t workspace = 0; ///< PTX from nvcc keeps its grid barrier in this word.
-  /// It is set if the schedule is shuffled. The blocks then run one at a time, on one thread.
+  /// Set if the schedule is shuffled. The blocks then run one at a time, on one thread.
   const std::optional<ScheduleRng> rng = ScheduleRng::next();
 
 private:

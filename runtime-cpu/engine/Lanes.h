@@ -1,12 +1,12 @@
 // Schedules the threads of a block that runs on fibers.
 //
 // One warp runs until none of its lanes can. Only then does the scheduler look at what they wait
-// for, and release the first of these: collectives that all their lanes have reached, the earliest
-// point of convergence, or a barrier. When no warp can run, the block is parked, and then the
+// for, and release the first that applies: collectives that all their lanes have reached, the
+// earliest convergence point, or a barrier. When no warp can run, the block is parked, and then the
 // spinning lanes get another turn. If no lane spins, the block is deadlocked.
 //
-// Where it can, a thread starts on the stack of one that has ended. So it costs a stack and a
-// switch only if it has to wait.
+// Where possible, a thread starts on the stack of a thread that has ended. So a thread needs its
+// own stack and a context switch only if it has to wait.
 #pragma once
 
 #include "cucc/abi/objects.h"
@@ -24,7 +24,8 @@ class Block;
 
 class Lanes {
 public:
-  /// PTX has 16 named barriers. Cooperative groups use the rest for tiles of several warps.
+  /// PTX has 16 named barriers. Cooperative groups use the higher numbers for tiles of several
+  /// warps.
   static constexpr uint32_t kNamedBarriers = 48, kGridBarrier = kNamedBarriers;
 
   struct Arrival {
@@ -38,13 +39,13 @@ public:
   /// Makes `first` the fiber that starts the block, and returns its thread.
   abi::Thread *prepare(Fiber &first);
 
-  // These are called by the running thread, and return when it may go on.
+  // The running thread calls the next functions, which return when it may continue.
 
   /// Returns how many threads passed a true predicate.
   uint32_t barrier(Arrival arrival, bool predicate);
   uint32_t collective(Collective kind, uint32_t mask, uint64_t value);
   uint32_t converge(uint32_t point);
-  /// Lets the rest of the block run, and then other blocks too if it `waits`.
+  /// Yields to the block's other threads. If `waits` is true, other blocks get a turn too.
   void yield(bool waits);
   [[noreturn]] void exit();
   static Stack currentStack() { return current().fiber.stack; }
@@ -57,7 +58,7 @@ private:
 
   struct alignas(64) Lane : abi::Thread {
     Fiber fiber; ///< It has no stack until the thread starts.
-    /// Its argument while it waits, and then its result.
+    /// The lane's argument while it waits, and then its result.
     uint64_t value;
     uint32_t mask;
     Collective kind;
@@ -105,7 +106,7 @@ private:
   uint64_t openBarriers = 0;
   bool someSpinnerWaits = false;
   abi::Dim3 shape{};
-  std::optional<ScheduleRng> rng; ///< It is set if warps run in a shuffled order.
+  std::optional<ScheduleRng> rng; ///< Set if warps run in a shuffled order.
   std::vector<Lane> lanes;
   std::array<Warp, 32> warps{};
   std::array<Barrier, kNamedBarriers + 1> barriers{};

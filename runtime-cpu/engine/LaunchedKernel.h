@@ -1,4 +1,4 @@
-// What the engine is given to run: the size of a launch, and the code of its kernel.
+// The engine's inputs: the size of a launch, and the code of its kernel.
 //
 // The engine does not know how code is registered, compiled or chosen. It asks a LaunchedKernel for
 // the best code before each batch of blocks, and tells it how long the batches took.
@@ -26,7 +26,7 @@ struct SimdCode {
   size_t scratchBytes;
 };
 
-/// What the engine has measured of a kernel at one block size, and keeps for its next launch.
+/// The engine's measurements of a kernel at one block size, kept for the kernel's next launch.
 class KernelTimings {
 public:
   /// The nanoseconds that a block took in the last launch, or 0 if that is not known.
@@ -41,7 +41,7 @@ private:
 
 class LaunchedKernel {
 public:
-  /// Null means that blocks run on fibers.
+  /// Returns the best SIMD code so far, or null if blocks run on fibers.
   virtual const SimdCode *bestCode() const = 0;
   /// Whether it is worth calling `account` for time spent in `code`.
   virtual bool mayImproveOn(const SimdCode *code) const = 0;
@@ -51,13 +51,15 @@ public:
 
   /// How many blocks of the launch this device claims to hold at once.
   virtual uint64_t advertisedResidency() const = 0;
-  /// How many a real GPU holds, if that is more. Programs may rely on it without asking.
+  /// How many blocks a real GPU holds at once, if that is more. Programs may rely on this number
+  /// without querying the device.
   virtual uint64_t realResidency() const = 0;
   /// Finds the source lines of a thread that has failed.
   virtual SourceLocations locationsOf(const Trace &trace) const = 0;
 
   const abi::Kernel &record;
-  /// Instrumented code, which takes the place of the record's entry and of SIMD code. Usually null.
+  /// Instrumented code, which takes the place of the record's entry and of SIMD code. It is usually
+  /// null.
   const KernelEntry checkedEntry;
   KernelTimings &timings;
 

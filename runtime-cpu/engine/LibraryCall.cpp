@@ -19,7 +19,8 @@ void LibraryCall::useOperand(const void *start, size_t bytes) {
     observer->onOperand(name, start, bytes);
   if (isWithin(start, lastAllocation.data(), lastAllocation.size()))
     return;
-  // Memory that is freed later in the stream has already left the table, but is still the device's.
+  // Memory that is freed later in the stream has already left the table, but is still device
+  // memory.
   if (const std::optional<Allocation> found = findAllocation(start)) {
     lastAllocation = {found->base, found->bytes};
   } else if (!isDeviceAddress(context, start)) {

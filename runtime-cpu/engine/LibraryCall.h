@@ -12,7 +12,7 @@
 
 namespace cucc::runtime {
 
-/// One thread's part in a call.
+/// The state of one thread that runs a library routine, or its share of the routine.
 class LibraryCall {
 public:
   LibraryCall(Context &context, const char *name, bool isInLoop)
@@ -34,7 +34,7 @@ public:
 
   /// Returns from run(), without running the body's destructors.
   [[noreturn]] void leave() { siglongjmp(escape, 1); }
-  /// Fails the context, and leaves.
+  /// Makes `error` the context's sticky error, and calls leave().
   [[noreturn]] void fail(cudaError_t error, const char *what);
   /// Fails unless a GPU could reach the operand at `start`.
   void useOperand(const void *start, size_t bytes);
@@ -52,7 +52,8 @@ private:
   const SignalScope signals;
   const DeviceAccess access;
   const ScopedFloatMode floatMode{cpu::kDefaultFloatMode};
-  /// The allocation that held the last operand. The matrices of a batch usually lie in a few.
+  /// The allocation that held the last operand. The matrices of a batch usually lie in only a few
+  /// allocations.
   std::span<const char> lastAllocation;
   sigjmp_buf escape;
 };

@@ -1,8 +1,8 @@
 // Counts the blocks of a grid that are resident, beyond the one that each OS thread starts with.
 //
 // The device advertises one multiprocessor for each OS thread, but programs may rely on as many
-// resident blocks as a real GPU holds. Each keeps its stacks, so that many are admitted only while
-// all the threads are stuck.
+// resident blocks as a real GPU holds. Each resident block keeps its stacks, so the extra blocks
+// are admitted only while all the threads are stuck.
 #pragma once
 
 #include <atomic>

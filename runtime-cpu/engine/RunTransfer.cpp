@@ -40,7 +40,7 @@ template <class Visitor> void forEachPiece(cudaExtent extent, Visitor visit) {
   if (threads <= 1 || __cucc_thread)
     return visitUnits(all);
   TeamThread::self().share({all, threads}, [&](Chunks &chunks) {
-    // The pieces are long, because only then does the C library bypass the cache.
+    // Take long chunks, because the C library bypasses the cache only for large transfers.
     while (const Range units = chunks.next(ceilDiv(all.end, 2 * threads), all.end))
       visitUnits(units);
   });

@@ -18,7 +18,7 @@ namespace {
 
 /// Programs number their real-time signals from SIGRTMIN up, and valgrind takes the last.
 int interruption() { return SIGRTMAX - 3; }
-/// Its address tells the runtime's signals from any that the program sends.
+/// The address of this tag distinguishes the runtime's signals from any that the program sends.
 char interruptionTag;
 
 bool filterInterruption(int, siginfo_t &info, void *context) {
@@ -36,7 +36,7 @@ bool filterInterruption(int, siginfo_t &info, void *context) {
   return true;
 }
 
-/// For each thread that runs kernels, the time from which it is late, or 0.
+/// For each thread that runs kernels, its deadline, or 0 if it has none.
 using Deadlines = std::map<pthread_t, const std::atomic<Nanoseconds> *>;
 
 struct Watcher {

@@ -1,6 +1,6 @@
 // Enforces CUCC_TIMEOUT without any check in the kernels' code. A thread of the runtime watches the
-// clock. It sends signals to a thread that is late, until one arrives at a point where the block
-// can be abandoned.
+// clock. It sends signals to any thread that is past its deadline, until a signal arrives at a
+// point where the block can be abandoned.
 #pragma once
 
 #include "runtime-cpu/support/Waiting.h"
@@ -14,7 +14,7 @@ public:
 
   bool hasPassed() const { return deadline && now() > deadline; }
 
-  /// Holds this thread to the limit.
+  /// Enforces the limit on this thread for a scope.
   class Enforced {
   public:
     explicit Enforced(const TimeLimit &limit) : isSet(limit.deadline) {

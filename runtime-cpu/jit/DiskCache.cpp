@@ -39,7 +39,7 @@ std::string readCache(const std::string &key) {
   if (read(file.get(), entry.data(), entry.size()) != status.st_size)
     return {};
   const std::string_view answer = jit::answerInEntry(entry, key);
-  // Eviction goes by the time of last modification.
+  // Mark the entry as recently used, since eviction goes by modification time.
   if (!answer.empty())
     futimens(file.get(), nullptr);
   return std::string(answer);

@@ -6,11 +6,11 @@
 
 namespace cucc::runtime {
 
-/// The answer that is cached under `key`, or an empty one.
+/// Returns the answer that is cached under `key`, or an empty string.
 std::string readCache(const std::string &key);
 
 /// Makes the folder for the entry of `key`, and returns the absolute path to which the JIT is to
-/// write it. That is empty if there is no cache.
+/// write it. The path is empty if there is no cache.
 std::string prepareCacheFile(const std::string &key);
 
 } // namespace cucc::runtime

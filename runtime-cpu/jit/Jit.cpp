@@ -13,7 +13,8 @@ namespace {
 
 using jit::bytesOf;
 
-/// Joins what tells a job from all others to what tells this compiler and CPU from all others.
+/// Builds a cache key from the identities of the JIT and the CPU, the relevant settings, and the
+/// `parts` that identify a job.
 std::string cacheKey(std::initializer_list<std::string_view> parts) {
   std::string key(bytesOf(identities()));
   key += settings().cpu + ' ' + settings().disabledPasses;
@@ -30,8 +31,8 @@ std::string cacheKey(const KernelRequest &request) {
                    bytesOf(request.shape.hugeGrid), bytesOf(request.guarantees)});
 }
 
-/// The key of a job that compiles the module's unoptimised IR, and imports its other symbols. Which
-/// those are depends on how the object was optimised.
+/// Returns the key of a job that compiles the module's unoptimised IR and imports its other
+/// symbols. The key covers the symbols' names, because they depend on how the object was optimised.
 std::string cacheKey(std::string_view job, const abi::Module &module, std::string_view detail) {
   const abi::Checkable &unit = *jit::checkableOf(module);
   std::string names;
@@ -50,14 +51,15 @@ std::optional<Compiled> findInCache(const std::string &key) {
   return answer.empty() ? std::nullopt : std::optional(decode(answer));
 }
 
-/// The program cannot do without the answer, so there is no budget.
+/// Runs a job and waits for its answer. The program cannot continue without the answer, so the job
+/// has no budget.
 Compiled ask(const jit::Job &job, const std::string &key = "") try {
   return decode(JitRequest(job, key, {}).answer());
 } catch (const std::runtime_error &error) {
   return {false, error.what()};
 }
 
-/// Compiles a whole module unless it is cached. The profile calls that work `activity`.
+/// Compiles a whole module unless it is cached. `activity` names that work in the profile.
 Compiled compileModule(const jit::Job &job, const std::string &key, const char *activity) {
   if (std::optional<Compiled> cached = findInCache(key))
     return *cached;

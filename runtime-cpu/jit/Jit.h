@@ -1,4 +1,4 @@
-// Gets what the JIT compiles, from the disk cache if it is there.
+// Obtains compiled code from the JIT, or from the disk cache if it is there.
 #pragma once
 
 #include "cucc/abi/simd.h"
@@ -13,14 +13,14 @@
 namespace cucc::runtime {
 
 /// The modules that a kernel is compiled from: its own first, and then, with relocatable device
-/// code, those that it may call into.
+/// code, the modules that it may call into.
 using Units = std::vector<abi::Module>;
 
 inline std::span<const abi::Symbol> symbolsOf(const abi::Module &module) {
   return {module.symbols, module.symbolCount};
 }
 
-/// What SIMD code depends on in a launch's dimensions.
+/// The properties of a launch's dimensions that SIMD code depends on.
 struct Shape {
   abi::Dim3 block;
   bool hugeGrid; ///< See jit::KernelJob.
@@ -31,7 +31,7 @@ struct Shape {
   }
 };
 
-/// All that a SIMD kernel is compiled from and for, besides the CPU.
+/// All the inputs to compiling a SIMD kernel, except the target CPU.
 struct KernelRequest {
   const abi::Kernel &kernel;
   const Units &units;
@@ -39,13 +39,14 @@ struct KernelRequest {
   jit::ArgumentGuarantees guarantees = {}; ///< There are none for a kernel's general code.
 };
 
-/// An answer of the JIT's. Any failure of its process is an answer that has not succeeded.
+/// An answer from the JIT. A failure of the JIT's process also becomes an unsuccessful answer.
 struct Compiled {
   bool succeeded;
   std::string data; ///< The result, or else the reason why there is none.
 };
 
-/// Looks in the cache. With `mayCompile` it then waits for the JIT.
+/// Looks for the kernel in the cache. On a miss, if `mayCompile` is true, it runs the JIT and waits
+/// for the answer.
 std::optional<Compiled> obtainKernel(const KernelRequest &request, bool mayCompile);
 
 /// Starts the JIT unless the kernel is cached. The returned function waits for the answer, and does
@@ -54,12 +55,12 @@ std::function<Compiled()> requestKernel(const KernelRequest &request);
 
 Nanoseconds predictedCompileTime(const abi::Kernel &kernel);
 
-// Each of these does the job of that name in cucc/abi/jit_protocol.h.
+// Each of these functions runs the corresponding job in cucc/abi/jit_protocol.h.
 Compiled compilePtx(std::string_view text);
 Compiled compileChecked(const abi::Module &module, const char *symbol);
 Compiled compileInstance(const abi::Module &module);
 Compiled readObjects(std::string_view contents);
-/// Gives an empty text if it fails.
+/// Returns an empty string on failure.
 std::string locateInSource(const char *path, uint64_t address);
 
 } // namespace cucc::runtime

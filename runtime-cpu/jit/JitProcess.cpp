@@ -19,16 +19,18 @@
 namespace cucc::runtime {
 namespace {
 
-/// What is read once: the start of the JIT's file, and the CPU's features.
+/// The JIT's path and the identities of the JIT and the CPU, which are read only once.
 struct Installation {
   const std::string path = besideRuntime("libcucc-jit.so");
   const Identities identities{jit::readJitIdentity(path.c_str()), jit::readCpuIdentity()};
   const int error = identities.jit ? 0 : errno; ///< Why the JIT cannot be started.
 };
 
-/// The rest of the program's environment, such as LD_PRELOAD, is not meant for the JIT.
+/// Returns the environment for the JIT. Other variables of the program, such as LD_PRELOAD, are not
+/// meant for the JIT.
 std::vector<std::string> jitEnvironment() {
-  // This is part of the cache's keys. It comes first, to override what the program has set since.
+  // The disabled passes are part of every cache key. This entry comes first, to override any value
+  // that the program has set since the settings were read.
   std::vector<std::string> kept{"CUCC_DISABLE_PASSES=" + settings().disabledPasses};
   for (char **entry = environ; entry && *entry; ++entry)
     if (const std::string_view setting = *entry;
@@ -37,15 +39,15 @@ std::vector<std::string> jitEnvironment() {
   return kept;
 }
 
-/// Moves `file` to a higher number. A program whose standard streams are closed would otherwise
-/// print into it.
+/// Duplicates `file` to a descriptor above the standard streams. A program whose standard streams
+/// are closed would otherwise print into it.
 File aboveStandardStreams(const File &file) {
   return File(fcntl(file.get(), F_DUPFD_CLOEXEC, STDERR_FILENO + 1));
 }
 
 /// The JIT's processes that the runtime has to reap, as init will not.
 struct Unreaped {
-  const pid_t owner = getpid(); ///< A forked child has a copy of this, but not the processes.
+  const pid_t owner = getpid(); ///< A forked child does not own these processes.
   std::mutex mutex;
   std::set<JitProcess *> processes;
 };
@@ -85,7 +87,7 @@ public:
       reap();
   }
 
-  /// Whether it still waits for a request.
+  /// Whether the process is still waiting for a request.
   bool isAlive() const {
     pollfd hangUp{socket.get(), POLLIN, 0};
     return ownsSocket() && poll(&hangUp, 1, 0) == 0;
@@ -94,7 +96,8 @@ public:
   File socket;
 
 private:
-  /// The program may have closed all its descriptors, and have used the number again.
+  /// Checks that the descriptor is still this socket. The program may have closed all its
+  /// descriptors and reused the number.
   bool ownsSocket() const {
     struct stat status;
     return fstat(socket.get(), &status) == 0 && status.st_dev == identity.st_dev &&

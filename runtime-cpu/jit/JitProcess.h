@@ -1,6 +1,7 @@
-// The JIT runs in processes of its own. So its crashes and its memory are not the program's, it
-// never takes the dynamic loader's lock, and it can finish a kernel for the cache after the program
-// has ended. A process works on one request at a time, and is kept for the next.
+// The JIT runs in processes of its own. As a result, its crashes and memory use do not affect the
+// program, it never takes the program's dynamic loader lock, and it can finish a kernel for the
+// cache after the program has ended. A process works on one request at a time, and is kept for the
+// next.
 #pragma once
 
 #include "cucc/abi/jit_protocol.h"
@@ -12,7 +13,7 @@ namespace cucc::runtime {
 
 class JitProcess;
 
-/// What an answer depends on besides its job.
+/// The identities of the JIT and the CPU, on which an answer depends in addition to its job.
 struct Identities {
   uint64_t jit, cpu;
 };

@@ -12,9 +12,11 @@ namespace cucc::runtime {
 
 class LoadedImage {
 public:
-  // These three throw std::runtime_error, with the reason, if the image cannot be used.
+  // The constructors and bind() throw std::runtime_error, with the reason, if the image cannot be
+  // used.
   LoadedImage(std::string_view image, std::span<const abi::Symbol> symbols);
-  /// Its data can be read, but its code cannot run until bind().
+  /// Loads the image without binding its imports. Its data can be read, but its code cannot run
+  /// until bind() is called.
   explicit LoadedImage(std::string_view image);
   void bind(std::span<const abi::Symbol> symbols);
 
@@ -28,7 +30,7 @@ private:
   void addToWord(uint32_t offset, uintptr_t address);
 
   Mapping pages;
-  /// These two are needed only by bind().
+  /// Only bind() needs the import names and relocations.
   std::vector<std::string> importNames;
   std::vector<jit::Relocation> importRelocations;
 };

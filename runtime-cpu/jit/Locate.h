@@ -5,7 +5,7 @@
 
 namespace cucc::runtime {
 
-/// Leaves out the frames of the runtime and of its headers, and those above main.
+/// Leaves out the frames of the runtime and of its headers, and the frames above main.
 SourceLocations locate(const Trace &trace);
 
 } // namespace cucc::runtime

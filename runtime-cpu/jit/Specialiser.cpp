@@ -19,13 +19,15 @@ using jit::ArgumentGuarantees;
 constexpr size_t kMaxVersions = 8;
 /// This bounds the time that is spent on compiling one kernel.
 constexpr size_t kMaxCompiled = 4;
-/// A kernel that has run for less than this is not worth opening a file for.
+/// The disk cache is not searched until a kernel has run this long, since opening a file would not
+/// pay off.
 constexpr Nanoseconds kBeforeLookingInCache = 200 * kMicrosecond;
 
 bool isEager() { return settings().engine == Engine::Specialised; }
 
-/// Only allocations from a heap count, which has a gap after each and maps nothing twice. Elsewhere
-/// a pointer to the end of one could be taken for a pointer into the next.
+/// Returns whether the pointers point into different allocations. Only heap allocations count,
+/// because a heap leaves a gap after each allocation and maps nothing twice. Elsewhere, a pointer
+/// to the end of one allocation could be mistaken for a pointer into the next.
 bool areDisjoint(const uint32_t *words, uint64_t pointers) {
   boost::container::static_vector<const char *, 64> bases;
   bool disjoint = true;
@@ -83,8 +85,8 @@ std::shared_ptr<Specialiser::Version> Specialiser::versionFor(const void *parame
   return added;
 }
 
-/// Stops fixing the words that differ between launches. An argument such as the number of a time
-/// step would otherwise keep any one version from becoming hot.
+/// Stops specialising on the argument words that differ between launches. An argument such as the
+/// number of a time step would otherwise keep any one version from becoming hot.
 void Specialiser::giveUpOnChangingWords(const uint32_t *words) {
   std::erase_if(versions, [&](const std::shared_ptr<Version> &version) {
     if (version->decided)
@@ -102,7 +104,7 @@ void Specialiser::account(Version &version, Nanoseconds spent, double expected) 
   const double total = (version.spent += spent) + expected;
   if (total > kBeforeLookingInCache && !version.soughtInCache.exchange(true))
     obtain(version);
-  // Specialising gains less than vectorising did, so it waits longer.
+  // Specialising gains less than vectorising does, so its threshold is higher.
   if (total > 2 * predictedCompileTime(general.kernel) && Compilation::isCoreFree() &&
       !version.decided.exchange(true)) {
     ++compiled;

@@ -1,6 +1,6 @@
-// Compiles a hot SIMD kernel again for what its launches show: arguments that keep their values,
-// and pointers that lead into different allocations. The kernel's general code names the arguments
-// that are worth watching.
+// Recompiles a hot SIMD kernel for the facts observed in its launches: arguments that keep their
+// values, and pointers that point into different allocations. The kernel's general code names the
+// arguments that are worth watching.
 #pragma once
 
 #include "runtime-cpu/jit/Compilation.h"
@@ -14,7 +14,8 @@ namespace cucc::runtime {
 
 class Specialiser {
 public:
-  /// Guarantees that some launches have met, and the time that the general code took in those.
+  /// One specialisation: a set of argument guarantees that some launches have met, and the time
+  /// that the general code took in those launches.
   struct Version {
     explicit Version(const KernelRequest &request) : request(request) {}
     const SimdKernel *simd() const { return published.load(std::memory_order_acquire); }
@@ -30,7 +31,8 @@ public:
   Specialiser(const KernelRequest &general, const jit::SpecialisationCandidates &watched)
       : general(general), watched(watched) {}
 
-  /// The version that suits a launch with these parameters, or null if none would gain.
+  /// Returns the version that suits a launch with these parameters, or null if specialising would
+  /// not help.
   std::shared_ptr<Version> versionFor(const void *parameters);
   /// Adds time spent in the general code, and gets the version's code once that is worthwhile.
   void account(Version &version, Nanoseconds spent, double expected);

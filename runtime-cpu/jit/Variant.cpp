@@ -38,7 +38,8 @@ const SimdKernel *Variant::simdIfWorthwhile(Nanoseconds spent, double expected) 
     starts = total > compileTime && (left > compileTime || Compilation::isCoreFree()) &&
              compilation.start(general);
   }
-  // The thread that starts the JIT leaves its core to it, for as long as the launch would last.
+  // The thread that starts the JIT waits for it, and so frees a core for it, for at most as long as
+  // the launch would last.
   if (starts)
     reasonForFibers = "it was still being compiled";
   if (const std::optional<Compiled> compiled = compilation.take(starts ? left : 0))
@@ -46,8 +47,8 @@ const SimdKernel *Variant::simdIfWorthwhile(Nanoseconds spent, double expected) 
   return simd();
 }
 
-/// Guesses from its arguments how many items a launch works on: the words of its largest buffer, or
-/// a large 64-bit count.
+/// Guesses from a launch's arguments how many items it works on: the number of words in its largest
+/// buffer, or a large 64-bit count.
 static uint64_t itemsIn(const KernelInfo &function, const char *parameters) {
   // Smaller integers do not matter, and larger ones are seeds, masks or addresses.
   constexpr uint64_t kLeastCount = uint64_t{1} << 26, kMostCount = uint64_t{1} << 40;
@@ -77,7 +78,7 @@ void Variant::anticipate(const void *parameters, uint64_t blocks) {
   // A lone block is more likely to touch a few of the items than all.
   if (decided || blocks < 2 || blocks > kMaxBlocksPerThread * threads)
     return;
-  // With atomics, the first blocks may draw all the work from a queue.
+  // In a kernel with atomics, the first blocks may take all the work from a shared queue.
   const double share =
       function.kernel.flags & abi::kAtomics ? 1 : std::min(1.0, double(threads) / blocks);
   const double work =

@@ -12,18 +12,19 @@ namespace cucc::runtime {
 
 class Variant : public KernelTimings {
 public:
-  /// A kernel's variants share `fallbackReported`, so that it is reported once as left on fibers.
+  /// A kernel's variants share `fallbackReported`, so that its fallback to fibers is reported only
+  /// once.
   Variant(const KernelInfo &function, Units units, const Shape &shape,
           std::atomic<bool> &fallbackReported);
 
-  /// Null while the kernel runs on fibers.
+  /// Returns null while the kernel runs on fibers.
   const SimdKernel *simd() const { return published.load(std::memory_order_acquire); }
   const char *whyOnFibers() const { return reasonForFibers; }
   /// Adds time spent on fibers. `expected` is the work that is left in the launch, in nanoseconds.
   /// One caller may wait for the JIT, while the others go on.
   const SimdKernel *simdIfWorthwhile(Nanoseconds spent, double expected);
-  /// Compiles before a first launch of a few blocks over much data, since a running block cannot
-  /// change its engine.
+  /// Compiles ahead of a kernel's first launch if that launch has few blocks and much data, since a
+  /// running block cannot change its engine.
   void anticipate(const void *parameters, uint64_t blocks);
 
   alignas(cpu::kCacheLine) const Shape shape;

@@ -13,7 +13,7 @@ constexpr size_t kAlignment = 512;
 
 struct Heaps {
   Heap &of(MemoryKind kind) { return kind == MemoryKind::Device ? device : shared; }
-  /// Managed and pinned memory count against the host, which comes after the devices.
+  /// Managed and pinned memory count against the host, whose counter is the last in `used`.
   size_t &usedOf(MemoryKind kind, int ordinal) {
     return kind == MemoryKind::Device ? used[ordinal] : used.back();
   }
@@ -36,8 +36,8 @@ struct Table {
   SpinLock mutex;
   std::unordered_map<const void *, Allocation> byBase;
   PageTable<Allocation> byAddress;
-  /// All constant memory lies between these, so isConstantMemory can reject most pointers without
-  /// the lock.
+  /// All constant memory lies between these bounds, so isConstantMemory can reject most pointers
+  /// without the lock.
   std::atomic<const void *> firstConstant = reinterpret_cast<void *>(UINTPTR_MAX),
                             lastConstant = nullptr;
 };

@@ -29,9 +29,9 @@ public:
 
   Context &context;
   const cudaChannelFormatDesc format;
-  const cudaExtent extent; ///< A dimension that it lacks is 0.
+  const cudaExtent extent; ///< An unused dimension is 0.
   const unsigned flags;
-  bool isPart = false; ///< It belongs to a mipmap, and is freed with that.
+  bool isPart = false; ///< A mipmap level or a layer view, which the program cannot free.
 
 private:
   size_t bytesPerTexel;
@@ -40,9 +40,10 @@ private:
 };
 using Arrays = Handles<Array, cudaArray_t>;
 
-/// The unit of a copy's width: an element if it involves an array, and otherwise a byte.
+/// Returns the unit of a copy's width in bytes: the element size if the copy involves an array, and
+/// otherwise 1.
 size_t elementBytesOf(const cudaMemcpy3DParms &copy);
-/// Converts a copy whose widths and positions are all in bytes.
+/// Converts a copy's width and array positions from bytes to array elements.
 cudaMemcpy3DParms inElements(cudaMemcpy3DParms copy);
 
 class Mipmap {

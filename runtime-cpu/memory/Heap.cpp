@@ -21,14 +21,15 @@ constexpr size_t kSegmentMargin = 16 * kKiB;
 size_t Heap::nextStagger(size_t bytes) {
   if (bytes < 16 * kKiB)
     return 0;
-  // Only a large array can spare the pages that also spread it over the sets of the outer caches.
+  // Only a large array can afford an offset of whole pages, which also spreads arrays over the sets
+  // of the outer caches.
   constexpr size_t kOffsets = 8;
   const size_t step = bytes < 256 * kKiB ? 512 : 4 * kKiB + 512;
   return staggered++ % kOffsets * step;
 }
 
-/// The gap keeps a pointer just past an allocation out of the next, and is AddressSanitizer's red
-/// zone.
+/// The gap keeps a pointer just past an allocation out of the next allocation, and is
+/// AddressSanitizer's red zone.
 size_t Heap::gapAfter(size_t bytes) const {
   if (!observerOf(Topic::Bounds))
     return 32;
@@ -90,7 +91,8 @@ void Heap::release(Spans::iterator span) {
   bin(span);
   if (spans.size() == 1) {
     unusedSegments.insert(span->segment);
-    // Fresh pages cost far more than a small kernel, so programs that allocate in a loop keep them.
+    // Faulting in fresh pages costs far more than a small kernel, so some unused segments are kept
+    // for programs that allocate in a loop.
     releaseUnusedSegments(std::min(settings().hostMemory / 16, 1024 * kMiB));
   }
 }

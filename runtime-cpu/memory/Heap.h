@@ -1,6 +1,7 @@
 // An allocator that cuts spans out of segments of huge pages. Free spans are binned by size, so the
-// cost of a call does not grow with the number of allocations. The bookkeeping lies apart from the
-// memory, so that a kernel's stray write cannot corrupt it. The caller must lock.
+// cost of a call does not grow with the number of allocations. The bookkeeping is stored apart from
+// the allocated memory, so that a kernel's stray write cannot corrupt it. A Heap is not
+// thread-safe, so the caller must hold a lock.
 #pragma once
 
 #include "runtime-cpu/memory/Protection.h"
@@ -30,14 +31,15 @@ public:
 
   /// Throws std::bad_alloc.
   char *allocate(size_t bytes);
-  /// Returns the bytes that were asked for, or 0 if `pointer` is not an allocation.
+  /// Returns the allocation's requested size, or 0 if `pointer` is not an allocation.
   size_t free(const void *pointer);
-  /// Whether `pointer` lies in one of its segments.
+  /// Whether `pointer` lies in one of the heap's segments.
   bool holds(const void *pointer) { return segmentOf(pointer); }
 
   bool isShared(const void *pointer) { return segmentOf(pointer)->file.isOpen(); }
-  /// Moves the segment that holds an allocation into a memory file. Unless it is in one already,
-  /// the caller must have stopped the threads that may write to it (schedule/MovingPages.h).
+  /// Moves the segment that holds an allocation into a memory file. Unless the segment is in a file
+  /// already, the caller must have stopped the threads that may write to it
+  /// (schedule/MovingPages.h).
   SharedSegment share(const void *pointer);
 
 private:
@@ -46,14 +48,14 @@ private:
     Segment *segment;
     char *start;
     size_t bytes;
-    char *pointer = nullptr; ///< What allocate() returned. Null if it is free.
+    char *pointer = nullptr; ///< The allocation's address, or null if the span is free.
     size_t requested = 0;
     size_t placeInBin = 0;
   };
   using Spans = std::list<Span>;
   struct Segment {
     Mapping pages;
-    Spans spans; ///< They are sorted by address.
+    Spans spans; ///< Sorted by address.
     File file;
     std::optional<LockedPages> lock;
   };

@@ -1,4 +1,4 @@
-// The heap behind malloc and new in device code. Each context has one, as a part.
+// The heap behind malloc and new in device code. Each context has its own (see Context::part).
 #pragma once
 
 #include "runtime-cpu/device/Context.h"
@@ -28,7 +28,7 @@ public:
     return nullptr;
   }
 
-  /// Returns false if `pointer` is not one of its allocations.
+  /// Returns false if `pointer` is not an allocation of this heap.
   bool free(void *pointer) {
     const std::lock_guard lock(mutex);
     const size_t bytes = heap ? heap->free(pointer) : 0;

@@ -2,7 +2,8 @@
 //
 // It is a radix tree, in which each level divides a slot of the level above into 16. A range is
 // listed at the finest level at which it touches only a few slots, so each slot lists only a few
-// ranges. Levels are never freed, as they take little memory beside the ranges that needed them.
+// ranges. Levels are never freed, as they take little memory compared with the ranges that needed
+// them.
 #pragma once
 
 #include "runtime-cpu/support/Mapping.h"
@@ -13,7 +14,7 @@
 
 namespace cucc::runtime {
 
-/// A `Range` has a `base` and `bytes`. The table does not own them, and is not synchronised.
+/// A `Range` has a `base` and `bytes`. The table does not own the ranges, and is not synchronised.
 template <class Range> class PageTable {
 public:
   void add(Range &range) {

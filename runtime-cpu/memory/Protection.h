@@ -1,6 +1,7 @@
 // Makes host code fault on device memory, as it would with a GPU. This uses the CPU's protection
-// keys, which give each thread its own rights. On a CPU without them it works only under the
-// sanitizer, which protects the heaps' pages from all threads whenever the device is idle.
+// keys, which give each thread its own rights. On a CPU without protection keys, the check works
+// only under the sanitizer, which protects the heaps' pages from all threads whenever the device is
+// idle.
 #pragma once
 
 #include "runtime-cpu/support/Mapping.h"

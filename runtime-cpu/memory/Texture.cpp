@@ -44,7 +44,7 @@ void addArray(abi::Texture &texture, const Array &array) {
            {array.extent.width, array.rows(), array.slices()});
 }
 
-/// The bytes from `pointer` to the end of its allocation.
+/// Returns the number of bytes from `pointer` to the end of its allocation.
 size_t roomAt(const void *pointer) {
   const std::optional<Allocation> allocation = findAllocation(pointer);
   require(allocation.has_value(), "a texture's memory must lie in an allocation");

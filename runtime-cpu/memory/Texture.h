@@ -1,4 +1,5 @@
-// Texture and surface objects. A handle is the address of the description that kernels sample by.
+// Texture and surface objects. A handle is the address of the abi::Texture that kernels read when
+// they sample.
 #pragma once
 
 #include "cucc/abi/textures.h"

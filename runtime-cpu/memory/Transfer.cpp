@@ -108,7 +108,7 @@ Copy::Copy(const cudaMemcpy3DParms &description) : extent(description.extent) {
   const auto isHostOnly = [](const std::optional<Allocation> &side) {
     return !side || side->kind == MemoryKind::Pinned;
   };
-  // Managed memory counts as pageable where the kind says that it is the host's.
+  // Managed memory counts as pageable on a side that the cudaMemcpyKind puts on the host.
   const auto isManagedAsHost = [kind](const std::optional<Allocation> &side, bool isOnDevice) {
     return side && side->kind == MemoryKind::Managed && kind != cudaMemcpyDefault && !isOnDevice;
   };

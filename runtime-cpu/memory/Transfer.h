@@ -1,5 +1,5 @@
-// Describes copies and fills, which move boxes of bytes, and checks them as a GPU's driver would.
-// engine/RunTransfer.h runs them.
+// Describes copies and fills, which work on 3D boxes of bytes, and checks them as a GPU's driver
+// would. engine/RunTransfer.h runs them.
 #pragma once
 
 #include "driver_types.h"
@@ -14,16 +14,18 @@ struct Layout {
 };
 
 struct Copy {
-  /// Refuses a copy that leaves its allocations, or whose memory is not where its kind says.
+  /// Refuses a copy that overruns its allocations, or whose memory is not where its cudaMemcpyKind
+  /// says.
   explicit Copy(const cudaMemcpy3DParms &description);
 
   size_t bytes() const { return extent.width * extent.height * extent.depth; }
 
   Layout to{}, from{};
   cudaExtent extent; ///< In bytes, rows and slices.
-  /// These say which sides count as host memory, and which lie in no allocation.
+  /// Whether each side counts as host memory, and whether it is pageable (outside every
+  /// allocation).
   bool toHost = false, fromHost = false, toPageable = false, fromPageable = false;
-  /// The copy is one that even a call with "Async" in its name waits for.
+  /// Whether the copy blocks the caller even in a call with "Async" in its name.
   bool isSynchronous = false;
 };
 

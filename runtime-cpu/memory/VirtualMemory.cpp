@@ -80,7 +80,7 @@ struct Physical {
   const int device;
   const MemoryKind kind;
   File file;
-  std::optional<off_t> commonOffset; ///< Its place in the CommonFile, unless it has its own.
+  std::optional<off_t> commonOffset; ///< Its offset in the CommonFile, if it is there.
   PhysicalHandle handle = 0;
   unsigned references = 1;
   std::set<char *> mappedAt;
@@ -95,7 +95,7 @@ void removeIfUnused(const Physical &memory) {
 struct Mapped {
   char *end() const { return start + memory.bytes; }
 
-  /// Devices share one address space, so each gets the rights of all.
+  /// Devices share one address space, so the protection is the union of every accessor's rights.
   int protection() const {
     int all = PROT_NONE;
     for (const auto &[accessor, flags] : access)
@@ -122,7 +122,8 @@ struct Mapped {
 
 struct Reservation {
   size_t bytes;
-  /// Empty if it lies at the program's hint, where there is no room for guard pages.
+  /// This is empty if the reservation lies at the program's hint, where there is no room for guard
+  /// pages.
   Mapping pages;
 };
 
@@ -132,7 +133,7 @@ struct AddressSpace {
     return entry && pointer < entry->second.end() ? &entry->second : nullptr;
   }
 
-  /// Returns an empty span if there is none.
+  /// Returns an empty span if no reservation holds `pointer`.
   std::span<char> reservationHolding(const void *pointer) const {
     const auto *entry = entryAtOrBefore(reservations, pointer);
     if (!entry || !isWithin(pointer, entry->first, entry->second.bytes))
@@ -315,7 +316,8 @@ void setAccess(char *start, size_t bytes, const CUmemAccessDesc &access) {
   for (Mapped *mapped : mappings) {
     const int before = mapped->protection();
     mapped->access[accessor] = access.flags;
-    // A growing pool sets the access of all its pieces again, while work is using them.
+    // Leave unchanged mappings alone. A growing memory pool sets the access of all its pieces again
+    // while kernels are using them.
     if (mapped->protection() == before)
       continue;
     mapped->protect(mapped->protection());

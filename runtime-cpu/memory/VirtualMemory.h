@@ -1,9 +1,9 @@
 // The driver API's virtual memory: the program reserves addresses, creates physical memory, and
-// maps one at the other.
+// maps the memory at those addresses.
 //
 // Physical memory lies in a memory file, so that it can be mapped twice. One file serves all
-// handles, because a process may have few descriptors. Memory moves to a file of its own when it is
-// exported.
+// handles, because a process's file descriptors are limited. Memory moves to a file of its own when
+// it is exported.
 #pragma once
 
 #include "cuda.h"
@@ -28,7 +28,7 @@ CUmemAllocationProp propertiesOf(PhysicalHandle handle);
 /// to move into that file, `stopWriters` is called first.
 int sharePhysical(PhysicalHandle handle, const std::function<void()> &stopWriters);
 
-/// Takes the addresses at `hint` if they are free.
+/// Reserves the range at `hint` if it is free, and otherwise any suitable range.
 char *reserveAddresses(size_t bytes, size_t alignment, char *hint);
 void freeAddresses(char *start, size_t bytes);
 void mapMemory(char *start, size_t bytes, PhysicalHandle handle);

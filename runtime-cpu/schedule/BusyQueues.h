@@ -16,7 +16,7 @@ public:
 
   static void add(std::shared_ptr<Queue> queue);
 
-  /// The ends of all the queues that have commands left.
+  /// Returns a sync point at the end of each queue that has commands left.
   static SyncPoints ends();
   static bool anyReady();
   /// The monitor thread calls this regularly. It returns whether a queue that was ready at the last
@@ -27,7 +27,7 @@ public:
   /// last call too, because the thread that pushed a command often comes to wait for it and can run
   /// it more cheaply.
   static std::shared_ptr<Queue> claimOne(bool patient);
-  /// Runs a claimed queue for as long as it can.
+  /// Runs a claimed queue until it is empty or must wait.
   static void runClaimed(Queue &queue) { queue.runClaimed(UINT64_MAX, true); }
 
   /// Waits for work that a GPU would have finished by now. It gives up on a queue that makes no
@@ -44,7 +44,7 @@ private:
 };
 
 void waitForAll(const BusyQueues::SyncPoints &points);
-/// Keeps `object` alive until the work that all queues hold so far has ended.
+/// Keeps `object` alive until all the work that is already queued has ended.
 void keepForQueuedWork(const std::shared_ptr<void> &object);
 
 } // namespace cucc::runtime

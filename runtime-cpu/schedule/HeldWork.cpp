@@ -14,8 +14,8 @@ namespace {
 
 constexpr Nanoseconds kTick = 2 * kMillisecond, kMostPatience = 500 * kMillisecond;
 
-/// While independent work runs, the program is probably waiting for that, so held commands age
-/// slowly.
+/// While independent work runs, the program is probably waiting for that work, so held commands age
+/// this many times more slowly.
 constexpr int kSlowdown = 64;
 
 struct Command {
@@ -71,7 +71,8 @@ public:
     if (ready.empty())
       return {};
     std::ranges::sort(ready);
-    // The oldest goes first only if that lets a later command of its queue overtake another.
+    // The oldest command may go first only if that lets a later command in its queue overtake
+    // another queue's command.
     const HeldQueue &oldest = *ready[0].second;
     const bool skipsOldest =
         ready.size() > 1 && oldest.at(needs.at(oldest.queue.get())).ticket < ready[1].first;
@@ -94,7 +95,7 @@ public:
   std::mutex mutex;
   std::unordered_map<Queue *, HeldQueue> queues;
   uint64_t tickets = 0;
-  /// The time by which held commands age.
+  /// The clock that measures the age of held commands.
   Nanoseconds clock = 0;
   /// The age at which a command is released anyway. It shrinks each time that happens, so that a
   /// program that polls memory is not slow for long.
@@ -137,7 +138,7 @@ void runHeldWork(std::span<const SyncPoint> ends) {
   Locked<HeldCommands> held;
   held->patience = std::min(2 * held->patience, kMostPatience);
   Needs needs = held->needsOf(ends);
-  // The program may destroy a stream meanwhile.
+  // Keep the queues alive, since the program may destroy a stream while the lock is released.
   std::vector<std::shared_ptr<Queue>> kept;
   for (const auto &[queue, position] : needs)
     kept.push_back(queue->shared_from_this());

@@ -17,7 +17,8 @@ constinit std::mutex moverMutex;
 std::atomic<uint32_t> phase;
 [[gnu::tls_model("initial-exec")]] thread_local uint32_t phaseOfLastRetry;
 
-/// Under AddressSanitizer the runtime has no fault handler, so this adds one for moves alone.
+/// Under AddressSanitizer the runtime has no fault handler, so this installs a handler only for
+/// faults that a move causes.
 void catchWritesBeforeSanitizer() {
   static bool isInstalled = false; // moverMutex guards it.
   if (!std::exchange(isInstalled, true))

@@ -12,13 +12,14 @@
 
 namespace cucc::runtime {
 
-/// While one lives, no queue starts a command. A second waits for the first to end.
+/// No queue starts a command while a MovingPages exists. Constructing a second object blocks until
+/// the first is destroyed.
 class MovingPages {
 public:
   MovingPages() noexcept;
   ~MovingPages();
 
-  /// Called by the handler of SIGSEGV. If a move may have caused the fault, it waits for that move
+  /// The SIGSEGV handler calls this. If a move may have caused the fault, it waits for that move
   /// and returns true, and the instruction must run again. For a second fault without a new move it
   /// returns false.
   static bool awaitCauseOfFault();

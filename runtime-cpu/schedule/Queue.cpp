@@ -22,7 +22,8 @@ Queue::Queue(Context &context, bool isBlocking)
 Latch::Latch(Context &context) : queue(std::make_shared<Queue>(context)) {
   queue->holdsCommands = false;
   queue->releasedUpTo = UINT64_MAX;
-  // The queue seems to wait for a worker, so a thread that waits for it sleeps and runs nothing.
+  // Pretend that the next command needs a worker, so that a waiting thread sleeps instead of trying
+  // to run the queue.
   queue->reservedForWorker = 1;
 }
 
@@ -71,7 +72,7 @@ void Queue::announce(Position position) {
   if (anyWorkerSleeps() && !runner)
     wakeOneWorker();
   // As on a GPU, a thread that runs far ahead is held back. That bounds the queue's memory. But a
-  // queue that stands still may be waiting for this thread, which may then run much further ahead.
+  // stuck queue may be waiting for this thread, so the thread may then run much further ahead.
   constexpr Position kMostAhead = 4096, kMostAheadOfStuck = 1 << 20;
   constexpr Nanoseconds kPatience = 100 * kMillisecond;
   if (position % kMostAhead != 0 || hasReached(position - kMostAhead)) [[likely]]

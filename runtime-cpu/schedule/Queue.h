@@ -3,7 +3,7 @@
 // A thread claims the queue and becomes its runner. It runs commands, and gives the queue up at the
 // end or at a command that must wait. The runner is usually a worker. But a thread that waits for
 // the queue claims it too, so a launch that is awaited at once never moves to another core.
-// Commands are built in place in recycled chunks, so pushing one allocates nothing.
+// Commands are built in place in recycled chunks, so pushing a command allocates nothing.
 #pragma once
 
 #include "runtime-cpu/device/Context.h"
@@ -20,8 +20,8 @@ namespace cucc::runtime {
 class TeamThread;
 class Queue;
 
-/// Lives while work runs that is not known to end by itself, such as a kernel that polls memory. It
-/// tells a queue that may be waiting for the host from one that is only slow.
+/// Marks a scope of work that may not end by itself, such as a kernel that polls memory. It
+/// distinguishes a queue that may be waiting for the host from a queue that is only slow.
 using OpenEndedWork = Counted<struct OpenEndedWorkKind>;
 
 /// A number of commands, counted from a queue's first.
@@ -68,8 +68,8 @@ public:
   SyncPoint syncPoint() { return {shared_from_this(), end()}; }
   bool hasReached(Position position) const { return completed >= position; }
   bool isIdle() const { return hasReached(end()); }
-  /// Waits until `position` is reached. Meanwhile it runs, or helps with, the commands that this
-  /// needs, but no others.
+  /// Waits until `position` is reached. Meanwhile the calling thread runs, or helps with, only the
+  /// commands that `position` depends on.
   void wait(Position position);
   /// Waits for the next command to end, without helping. Returns true if it does not end within
   /// `patience`. Later calls for the same command do not wait again.
@@ -81,7 +81,7 @@ public:
 
   Context &context;
   const uint64_t id = nextSerial();
-  /// Whether it takes part in the implicit order around its context's legacy stream.
+  /// Whether the queue synchronises implicitly with its context's legacy stream.
   const bool isBlocking;
 
 private:
@@ -156,23 +156,24 @@ private:
   bool helpUntil(Position position, SyncPoint &dependency);
   void sleepUntil(Position position);
 
-  // The fields are grouped into cache lines by who writes them. The threads that push write these.
+  // The fields are grouped into cache lines by the threads that write them. Pushing threads write
+  // this group.
   alignas(cpu::kCacheLine) SpinLock mutex;
   bool listed = false; ///< Whether BusyQueues lists it.
   bool holdsCommands;
   char *tail = nullptr, *tailEnd = nullptr;
   std::atomic<Position> pushed = 0, releasedUpTo;
-  std::vector<std::unique_ptr<Chunk>> chunks; ///< They form a ring.
-  size_t tailChunk = 0;                       ///< The one that is being written.
+  std::vector<std::unique_ptr<Chunk>> chunks; ///< A ring of chunks.
+  size_t tailChunk = 0;                       ///< The chunk that is being written.
 
-  // The runner writes these.
+  // The runner writes this group.
   alignas(cpu::kCacheLine) std::atomic<Position> completed = 0;
   char *head = nullptr;
   /// The first position that a sleeping thread or a blocked queue is waiting for.
   std::atomic<Position> firstAwaited = UINT64_MAX;
   std::atomic<uint32_t> notifications = 0;
 
-  // These change when the runner does.
+  // This group changes when the runner changes.
   alignas(cpu::kCacheLine) std::atomic<TeamThread *> runner = nullptr;
   std::atomic<Position> reservedForWorker = 0;
   std::atomic<bool> blocked = false;
@@ -189,7 +190,7 @@ private:
   static inline std::atomic<bool> areAllPaused = false;
 };
 
-/// A sync point that is reached when a thread says so, rather than by running commands.
+/// A sync point that is reached when a thread calls open(), rather than by running commands.
 class Latch {
 public:
   explicit Latch(Context &context);

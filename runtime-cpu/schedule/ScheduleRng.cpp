@@ -15,7 +15,7 @@ std::optional<ScheduleRng> ScheduleRng::next() {
   return seed ? std::optional(ScheduleRng(0).branch(*seed).branch(made++)) : std::nullopt;
 }
 
-/// SplitMix64.
+/// The generator is SplitMix64.
 uint64_t ScheduleRng::draw() {
   uint64_t bits = seed + ++draws * 0x9e3779b97f4a7c15;
   bits = (bits ^ bits >> 30) * 0xbf58476d1ce4e5b9;

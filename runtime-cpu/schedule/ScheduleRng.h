@@ -13,7 +13,8 @@ public:
   /// schedule is not shuffled.
   static std::optional<ScheduleRng> next();
 
-  /// Returns an independent generator for each `index`, whatever has been drawn from this one.
+  /// Returns an independent generator for each `index`, regardless of earlier draws from this
+  /// generator.
   ScheduleRng branch(uint64_t index) const { return ScheduleRng(ScheduleRng(seed + index).draw()); }
 
   /// Draws a number below `count`, and avoids 0 if there is a choice.

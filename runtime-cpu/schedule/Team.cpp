@@ -51,7 +51,7 @@ uint64_t Chunks::unclaimed() const {
   return count;
 }
 
-/// Lends an OS thread a TeamThread for as long as it lives.
+/// Lends a TeamThread to an OS thread until the OS thread exits.
 struct TeamThread::Lease {
   Lease() {
     for (thread = firstThread; thread; thread = thread->next)

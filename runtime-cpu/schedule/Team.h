@@ -1,9 +1,9 @@
 // Shares one loop among the threads that have nothing else to do.
 //
 // The thread that owns the loop publishes it and starts at once. It never waits for a helper to
-// join, only for those that have joined to leave. The loop has one partition for each worker slot.
-// A thread finishes its own partition before it steals from the others, so that the same core
-// touches the same data from one launch to the next.
+// join, but it does wait for the helpers that have joined to leave. The loop has one partition for
+// each worker slot. A thread finishes its own partition before it steals from the others, so that
+// the same core touches the same data from one launch to the next.
 #pragma once
 
 #include "runtime-cpu/support/Waiting.h"
@@ -26,7 +26,7 @@ struct Range {
   explicit operator bool() const { return begin < end; }
 };
 
-/// The iterations that belong to one worker slot. Those from `next` on are unclaimed.
+/// The iterations that belong to one worker slot. Iterations from `next` on are unclaimed.
 struct alignas(cpu::kCacheLine) Partition {
   std::atomic<uint64_t> next;
   uint64_t begin, end;
@@ -38,8 +38,9 @@ public:
   Chunks(std::span<Partition> partitions, unsigned slot)
       : partitions(partitions), current(slot % partitions.size()) {}
 
-  /// Claims a fraction of what is left, within the bounds. The result is empty once everything has
-  /// been claimed, or once the rest is too small to be worth stealing.
+  /// Claims a fraction of the remaining iterations, between `least` and `most` of them where
+  /// possible. The result is empty once everything has been claimed, or once the remainder is too
+  /// small to be worth stealing.
   Range next(uint64_t least, uint64_t most);
   /// Claims the first unclaimed iteration of any partition, if it is below `limit`.
   Range lowest(uint64_t limit);
@@ -77,8 +78,9 @@ public:
     return publishAndRun(loop, call, &body);
   }
 
-  /// Works on this thread's loop, if it has one and `isWanted()`. The loop cannot end between that
-  /// question and the work.
+  /// Helps with the loop that this TeamThread has published, if there is one and `isWanted()`
+  /// returns true. The loop cannot end between that check and the work. Returns whether the caller
+  /// helped.
   template <class Predicate> bool help(unsigned helperSlot, Predicate isWanted) {
     if (!join(helperSlot))
       return false;

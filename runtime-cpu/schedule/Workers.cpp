@@ -39,11 +39,11 @@ public:
     if (hasStarted.exchange(true))
       wakeSleepers(state);
     else if (!startThread(name, [this, body] { body(*this); }))
-      state = Busy; // It is never woken again, and the threads that wait do its work.
+      state = Busy; // It is never woken again, and waiting threads do its work.
     return true;
   }
 
-  /// `isNeeded` is asked after the thread is marked asleep, so that no wake-up is lost.
+  /// `isNeeded` is checked after the thread is marked asleep, so that no wake-up is lost.
   template <class Predicate> void sleepUnless(Predicate isNeeded) {
     state = Asleep;
     if (isNeeded())

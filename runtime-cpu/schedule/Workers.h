@@ -2,7 +2,7 @@
 //
 // There is one worker fewer than there are cores, because a thread of the program helps while it
 // waits for the device. A monitor thread starts spare threads where that is not enough. One spare
-// takes the last core when no thread of the program is helping. Others run the queues that a
+// takes the last core when no thread of the program is helping. Other spares run the queues that a
 // blocked kernel or host function would keep waiting.
 #pragma once
 
@@ -19,13 +19,14 @@ constexpr const char *kMonitorThreadName = "cucc-monitor";
 bool anyWorkerSleeps();
 /// Makes sure that a worker is looking for a queue to run, unless all are busy.
 void wakeOneWorker();
-/// Wakes the workers that a loop for this many threads needs.
+/// Wakes enough workers to run a shared loop on `threads` threads.
 void wakeHelpers(unsigned threads);
 
-/// While one of these lives, a thread of the program is waiting for the device and may help it. The
-/// last core is then that thread's.
+/// Marks a scope in which a thread of the program waits for the device and may help with its work.
+/// That thread then owns the last core, which has no worker.
 using HelpingHostThread = Counted<struct HelpingHostThreadKind>;
-/// While one of these lives, a spare thread has the last core, and the program's must not help.
+/// Marks a scope in which a spare thread uses the last core, so the program's threads must not
+/// help.
 using HelpingSpare = Counted<struct HelpingSpareKind>;
 
 } // namespace cucc::runtime

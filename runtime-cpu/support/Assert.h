@@ -1,4 +1,4 @@
-// The runtime's own invariants. A caller's mistake is a refusal, never a failed assertion.
+// Asserts the runtime's own invariants. A caller's mistake is a refusal, never a failed assertion.
 #pragma once
 
 #include "runtime-cpu/support/Error.h"
@@ -15,6 +15,6 @@ namespace cucc::runtime {
 
 } // namespace cucc::runtime
 
-/// Checked in every build, so the condition must be cheap.
+/// The condition is checked in every build, so it must be cheap.
 #define CUCC_ASSERT(condition, invariant)                                                          \
   ((condition) ? void() : ::cucc::runtime::failAssertion(__FILE_NAME__, __LINE__, invariant))

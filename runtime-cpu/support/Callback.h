@@ -8,7 +8,8 @@
 
 namespace cucc::runtime {
 
-/// Lives while this thread is in such a callback. It is async-signal-safe.
+/// Marks a scope in which this thread runs a host function or signal handler. It is
+/// async-signal-safe.
 class InCallback {
 public:
   InCallback() = default;

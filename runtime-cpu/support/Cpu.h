@@ -18,7 +18,7 @@ constexpr FloatMode kDefaultFloatMode = 0x1f80, kFlushingFloatMode = 0x9fc0,
 inline FloatMode floatMode() { return __builtin_ia32_stmxcsr(); }
 inline void setFloatMode(FloatMode mode) { __builtin_ia32_ldmxcsr(mode); }
 inline void relax() { __builtin_ia32_pause(); }
-/// Takes a signal handler's third argument.
+/// Returns the interrupted program counter. `context` is a signal handler's third argument.
 inline void *interruptedCode(const void *context) {
   return reinterpret_cast<void *>(
       static_cast<const ucontext_t *>(context)->uc_mcontext.gregs[REG_RIP]);
@@ -34,7 +34,7 @@ struct FloatEnvironment {
   bool hasDefaultMode() const {
     return (sse & ~kFloatStatusBits) == kDefaultFloatMode && x87Control == kDefaultX87Control;
   }
-  /// Writes only what differs, as reading is much cheaper.
+  /// Writes only the registers that differ, since reading them is much cheaper than writing.
   void install() const {
     const FloatEnvironment old = current();
     if (old.sse != sse)

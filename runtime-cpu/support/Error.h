@@ -30,7 +30,7 @@ template <class T> T &deref(T *pointer, const char *reason) {
   return *pointer;
 }
 
-/// Stores a result that the caller need not have asked for.
+/// Stores an optional result, unless `pointer` is null.
 template <class T, class Value> void storeIfWanted(T *pointer, const Value &value) {
   if (pointer)
     *pointer = value;
@@ -39,14 +39,14 @@ template <class T, class Value> void storeIfWanted(T *pointer, const Value &valu
 /// Refuses a handle that names no live object of the class `kind`.
 [[noreturn]] void refuseHandle(cudaError_t code, const std::type_info &kind);
 
-/// The exception that is being handled, as a refusal.
+/// Converts the exception that is being handled to a refusal.
 Refusal currentRefusal() noexcept;
 
 /// Writes one line to stderr.
 [[gnu::format(printf, 1, 2)]] void report(const char *format, ...);
 
 [[gnu::format(printf, 1, 2)]] std::string format(const char *format, ...);
-/// A kernel's or variable's name as the user wrote it.
+/// Returns a kernel's or variable's name as the user wrote it.
 std::string demangle(const char *name);
 
 } // namespace cucc::runtime

@@ -46,11 +46,12 @@ struct Log {
   LogPosition end = 0;
   std::map<uint64_t, LogCallback> callbacks;
   uint64_t lastCallbackId = 0;
-  /// The threads that are running callbacks share this.
+  /// Each thread that is running callbacks holds this lock in shared mode.
   std::shared_mutex runningCallbacks;
 };
 
-/// A call that is refused within a callback is logged, but calls no callback: that might never end.
+/// A call that is refused within a callback is logged, but runs no callbacks, which could recurse
+/// forever.
 [[gnu::tls_model("initial-exec")]] thread_local bool isInCallback = false;
 
 void appendLine(const std::string &message) {
@@ -72,7 +73,7 @@ void appendLine(const std::string &message) {
     log->lines.pop_front();
 }
 
-/// The first callback that was added after the one numbered `id`, or an empty one.
+/// Returns the first callback that was added after callback `id`, or an empty function.
 std::pair<uint64_t, LogCallback> callbackAfter(uint64_t id) {
   const Locked<Log> log;
   const auto next = log->callbacks.upper_bound(id);
@@ -98,7 +99,8 @@ void logRefusal(const char *entryPoint, const char *reason) noexcept try {
   const PreservedHostState preserved;
   const std::string message = format("[%s] %s", entryPoint, reason);
   appendLine(message);
-  // Host code cannot run in a kernel: its calls of CUDA would be taken for the kernel's.
+  // Callbacks must not run inside a kernel, because their CUDA calls would be treated as the
+  // kernel's.
   if (!isInCallback && !__cucc_thread)
     runCallbacks(message);
 } catch (const std::bad_alloc &) {

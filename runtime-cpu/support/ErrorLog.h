@@ -20,20 +20,20 @@ using LogPosition = unsigned;
 
 struct LogExcerpt {
   std::vector<std::string> lines; ///< Oldest first. Each ends with a newline.
-  bool lostLines;                 ///< Whether the ring had overwritten some that were asked for.
+  bool lostLines;                 ///< Whether some requested lines had been overwritten.
   LogPosition end;
 };
 
-/// The lines from `start` to the end of the log.
+/// Returns the lines from `start` to the end of the log.
 LogExcerpt readLog(LogPosition start);
 
 /// The message is followed by a null character.
 using LogCallback = std::function<void(std::span<char> message)>;
 
-/// Returns a number for removeLogCallback, which is never zero.
+/// Returns a nonzero ID to pass to removeLogCallback.
 uint64_t addLogCallback(LogCallback callback);
-/// Returns whether there was such a callback. Unless a callback is what calls this, it waits for
-/// the callbacks that other threads are running, so that the program may then free their data.
+/// Returns whether there was such a callback. Unless it is called from a callback, it waits for the
+/// callbacks that other threads are running, so that the program may then free their data.
 bool removeLogCallback(uint64_t id);
 
 } // namespace cucc::runtime

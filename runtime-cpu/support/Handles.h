@@ -1,5 +1,5 @@
-// The handles that programs hold. A handle is a slot's number and a serial that is never used
-// again, so a stale, null or foreign one is recognised in constant time and without a lock.
+// The handles that programs hold. A handle is a slot index and a serial number that is never
+// reused, so a stale, null or foreign handle is recognised in constant time and without a lock.
 #pragma once
 
 #include "runtime-cpu/support/Error.h"
@@ -33,7 +33,7 @@ public:
     return std::bit_cast<Handle>(value);
   }
 
-  /// Null if the handle is not live.
+  /// Returns null if the handle is not live.
   static const std::shared_ptr<T> *find(Handle handle) {
     const auto value = std::bit_cast<uint64_t>(handle);
     Slot *slot = immortal<Handles>().slotAt(value % kCapacity);
@@ -60,7 +60,7 @@ public:
 
   template <class Predicate> static void removeIf(Predicate matches) {
     Handles &table = immortal<Handles>();
-    std::vector<std::shared_ptr<T>> removed; // Their destructors run after the lock is released.
+    std::vector<std::shared_ptr<T>> removed; // These are destroyed after the lock is released.
     const std::lock_guard lock(table.mutex);
     for (uint64_t index = 0; index < table.used; ++index)
       if (const std::shared_ptr<T> &object = table.slotAt(index)->object;

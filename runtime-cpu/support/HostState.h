@@ -1,5 +1,6 @@
-// A thread of the program runs device work while it waits for it. That work must neither depend on
-// the thread's floating-point environment nor leave a trace in it or in errno.
+// A thread of the program may run device work while it waits for the device. That work must not
+// depend on the thread's floating-point environment, and must leave that environment and errno
+// unchanged.
 #pragma once
 
 #include "runtime-cpu/support/Cpu.h"
@@ -8,7 +9,8 @@
 
 namespace cucc::runtime {
 
-/// Gives its scope the default floating-point mode. Restores the mode, the flags and errno.
+/// Sets the default floating-point mode for a scope. On exit, it restores the mode, the exception
+/// flags and errno.
 class PreservedHostState {
 public:
   PreservedHostState() {
@@ -26,7 +28,8 @@ private:
   const int error = errno;
 };
 
-/// Gives its scope a floating-point mode. Setting a mode is slow, so it is done only for a change.
+/// Sets a floating-point mode for a scope. Setting the mode is slow, so it is skipped if the mode
+/// already matches.
 class ScopedFloatMode {
 public:
   explicit ScopedFloatMode(cpu::FloatMode mode)

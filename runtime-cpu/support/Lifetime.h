@@ -1,5 +1,5 @@
-// Objects that live as long as the process or a thread. Unlike static and thread_local ones, they
-// still work in the program's static destructors, which often call CUDA.
+// Objects that live as long as the process or a thread. Unlike static and thread_local objects,
+// they still work in the program's static destructors, which often call CUDA.
 #pragma once
 
 #include <mutex>

@@ -26,7 +26,7 @@ double readLimit(const std::string &path) {
   return file >> period ? limit / period : limit;
 }
 
-/// Returns the lowest limit that `limitIn` finds in the folder of `group` and in those above it.
+/// Returns the lowest limit that `limitIn` finds in the folder of `group` and in its ancestors.
 template <class Reader>
 double lowestAbove(const std::string &mount, const std::string &group, Reader limitIn) {
   double limit = INFINITY;
@@ -37,8 +37,8 @@ double lowestAbove(const std::string &mount, const std::string &group, Reader li
 
 } // namespace
 
-// Under OMP_PROC_BIND, libgomp's constructor pins the main thread, and it may run before ours. The
-// loader calls an indirect function's resolver before any constructor.
+// Under OMP_PROC_BIND, libgomp's constructor pins the main thread, and it may run before ours. So
+// the affinity is read in an ifunc resolver, which the loader calls before any constructor.
 extern "C" {
 [[gnu::no_sanitize("address", "thread"), gnu::used]] static auto *resolveAfterReadingAffinity() {
   cpu::readAffinityWithoutLibc(&affinityAtLoad, sizeof affinityAtLoad);

@@ -6,12 +6,13 @@
 
 namespace cucc::runtime {
 
-/// The processors of the process as a whole. Pinning one of its threads does not narrow them.
+/// Returns the processors that the process as a whole may use. Pinning one thread does not shrink
+/// this set.
 const cpu_set_t &processAffinity();
 
-/// The lowest limits of this process's control groups and of those above them, in cgroup v1 or v2.
+/// The lowest limits of this process's control groups and of their ancestors, in cgroup v1 or v2.
 struct ControlGroupLimits {
-  /// `root` leads to proc/ and sys/.
+  /// `root` is the directory that contains proc/ and sys/.
   explicit ControlGroupLimits(const std::string &root = "/");
 
   double cores, memoryBytes; ///< Infinite if there is no limit.

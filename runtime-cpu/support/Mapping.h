@@ -31,14 +31,14 @@ template <class Map> auto *entryAtOrBefore(Map &map, const void *key) {
   return next == map.begin() ? nullptr : &*std::prev(next);
 }
 
-/// Whether there is a page at `address`, whatever may be done with it.
+/// Returns whether a page is mapped at `address`, whatever its protection.
 bool isMapped(const void *address);
 
 /// Zeroed private pages, which cost nothing until they are touched.
 class Mapping {
 public:
   Mapping() = default;
-  /// Pages that fault lie on both sides. Throws std::bad_alloc.
+  /// Maps the pages with guard pages on both sides. Throws std::bad_alloc.
   explicit Mapping(size_t bytes, size_t alignment = 1, int protection = PROT_READ | PROT_WRITE);
 
   char *begin() const { return usable; }
@@ -70,7 +70,7 @@ public:
       close(descriptor);
   }
 
-  /// These two throw std::bad_alloc.
+  /// Creates an anonymous file in memory. This function and mapAt throw std::bad_alloc.
   static File inMemory(size_t bytes);
   /// Maps the file, shared, over pages that the caller owns.
   void mapAt(char *pages, size_t bytes, int protection = PROT_READ | PROT_WRITE) const;

@@ -30,8 +30,8 @@ namespace cucc::runtime {
 
 inline bool hasAddressSanitizer() { return __asan_poison_memory_region; }
 
-/// Has AddressSanitizer check an access now that another thread will make later, so that its report
-/// shows the call that asked for it.
+/// Asks AddressSanitizer to check now an access that another thread will make later, so that a
+/// report shows the API call that requested the access.
 inline void announceAccess(void *start, size_t bytes, bool writes) {
   if (void *first = hasAddressSanitizer() ? __asan_region_is_poisoned(start, bytes) : nullptr)
     (writes ? __asan_report_store_n : __asan_report_load_n)(first, bytes);

@@ -83,8 +83,8 @@ size_t availableMemory() {
 
 Engine chosenEngine() {
   const std::string name = variable("CUCC_ENGINE");
-  // A shuffled schedule stays on fibers: only they can shuffle warps, and a change of engine would
-  // depend on the clock.
+  // A shuffled schedule stays on fibers. Only fibers can shuffle warps, and switching engines would
+  // make the run depend on timing.
   if (name.empty())
     return variable("CUCC_SCHEDULE").empty() ? Engine::Automatic : Engine::Fibers;
   if (name == "fibers")
@@ -142,7 +142,7 @@ abi::Capability chosenCapability() {
   return major * 10 + (rest[1] - '0');
 }
 
-/// Resolved once, as a library loaded by a relative path would be lost after chdir.
+/// The path is resolved once, because a relative path would be wrong after chdir.
 const char *runtimePath() {
   static char path[PATH_MAX];
   static Dl_info library;
@@ -160,8 +160,8 @@ Settings::Settings()
       profile(chosenProfile()), timeout(durationVariable("CUCC_TIMEOUT")),
       jitBudget(durationVariable("CUCC_JIT_BUDGET")), shuffleSeed(chosenShuffleSeed()),
       devices(countVariable("CUCC_DEVICES", 1, kMostDevices)), hostMemory(availableMemory()),
-      // The devices get three quarters, because programs allocate all that is free and keep a copy
-      // on the host.
+      // The devices get three quarters of the host's memory, because programs allocate all that is
+      // free and keep a copy on the host.
       deviceMemory(
           bytesVariable("CUCC_DEVICE_MEMORY", alignUp(hostMemory / 4 * 3 / devices, kHugePage))),
       capability(chosenCapability()) {}

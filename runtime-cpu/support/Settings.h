@@ -21,18 +21,19 @@ struct Settings {
   unsigned threads;
   Engine engine;
   std::string cpu;            ///< The CPU to compile for. Empty means this machine's.
-  std::string disabledPasses; ///< The JIT reads this for itself, and checks it.
+  std::string disabledPasses; ///< The JIT parses and validates this list.
   std::string cacheDirectory; ///< Empty for no cache.
   std::string profile;        ///< Empty, "1", or the timeline's path.
   int64_t timeout;            ///< In nanoseconds; 0 for none.
-  int64_t jitBudget;          ///< In nanoseconds; 0 for one that grows with the kernel.
+  int64_t jitBudget;          ///< In nanoseconds; 0 scales it with the kernel's size.
   std::optional<uint64_t> shuffleSeed;
   unsigned devices;
   size_t hostMemory, deviceMemory;
-  abi::Capability capability; ///< What the devices report.
+  abi::Capability capability; ///< The compute capability that the devices report.
 };
 
-/// Reads them on first use. If a variable has a bad value, it reports that and refuses.
+/// Returns the settings, which are read on first use. If a variable has a bad value, it prints a
+/// message and refuses the call.
 const Settings &settings();
 
 /// The path of a file that is installed beside the runtime.

@@ -1,12 +1,12 @@
-// Each action of the program is kept in a slot, and the system is given that slot's relay function
-// in its place. A relay runs the signal's filter, and moves the program's handler off a kernel's
-// stack. Since the relay names the action, a program that saves a relay and later restores or calls
-// it reaches the handler that it meant.
+// Each signal action that the program installs is kept in a slot, and the system is given that
+// slot's relay function in its place. A relay runs the signal's filter, and moves the program's
+// handler off a kernel's stack. Each relay stands for one action, so a program that saves a relay
+// and later restores or calls it still reaches the intended handler.
 //
-// Asking the system what the program has changed would double the cost of a launch. So the runtime
-// defines sigaction, pthread_sigmask and their relatives, which tell it of each change and hide the
-// relays. The program calls those only if the runtime precedes the C library in the search order.
-// Otherwise, as after dlopen, launches do ask the system, but only so often that it costs little.
+// Asking the system for the current handlers and masks would double the cost of a launch. So the
+// runtime interposes sigaction, pthread_sigmask and related functions, to learn of each change and
+// to hide the relays. That works only if the runtime precedes the C library in the symbol search
+// order. Otherwise, as after dlopen, launches do ask the system, at a rate that keeps the cost low.
 //
 // Everything here but SignalScope::prepare is async-signal-safe.
 #include "runtime-cpu/support/Signals.h"
@@ -33,7 +33,7 @@ namespace {
 
 using Action = struct sigaction;
 using Handler = void (*)(int, siginfo_t *, void *);
-/// A set in the kernel's format, in which signal n is bit n - 1.
+/// A signal set in Linux's format, in which signal n is bit n - 1.
 using SignalSet = uint64_t;
 
 constexpr SignalSet setOf(int signal) {
@@ -45,7 +45,7 @@ SignalSet setOf(const sigset_t &signals) {
   return set;
 }
 
-/// The C library needs these two for pthread_cancel and setuid.
+/// The C library reserves these two signals for pthread_cancel and setuid.
 constexpr SignalSet kReserved = setOf(__SIGRTMIN) | setOf(__SIGRTMIN + 1);
 
 /// Returns the previous mask.
@@ -63,7 +63,7 @@ int changeAlternateStack(const stack_t *stack, stack_t *previous) {
 
 std::array<SignalFilter, NSIG> filters;
 std::atomic<SignalSet> filtered, relayed;
-/// Whether the program calls the functions at the end of this file.
+/// Whether the program's calls reach the interposed functions at the end of this file.
 bool isToldOfChanges;
 
 [[gnu::constructor]] void findWhetherToldOfChanges() {
@@ -117,7 +117,8 @@ struct ThreadSignals {
 
   [[gnu::tls_model("initial-exec")]] static inline thread_local ThreadSignals *current = nullptr;
 
-  /// It is as large as a thread's usual stack, since the program's handlers run on it.
+  /// The signal stack. It is as large as a thread's usual stack, since the program's handlers run
+  /// on it.
   const Mapping stack{8 * kMiB};
   bool hasAlternateStack = false, mayBlockFiltered = true;
   RateLimiter filteredLimiter, relayedLimiter;
@@ -146,7 +147,8 @@ void callHandler(const Action &action, int signal, siginfo_t *info, void *contex
   if (!SignalScope::isActive())
     return action.sa_sigaction(signal, info, context);
   const auto call = [&] {
-    // The handler is host code. If it calls exit, destructors must not wait for what it interrupts.
+    // The handler is host code. If it calls exit, destructors must not wait for the interrupted
+    // device work.
     abi::Thread *const interrupted = std::exchange(__cucc_thread, nullptr);
     const InCallback inCallback;
     ThreadSignals::exchangeActive(false);
@@ -162,7 +164,7 @@ void callHandler(const Action &action, int signal, siginfo_t *info, void *contex
     call();
 }
 
-/// Does for a filtered signal what the system would have done with `action`.
+/// Delivers a filtered signal to the program, as the system would have done under `action`.
 void deliver(const Action &action, int signal, siginfo_t *info, void *context) {
   const Action byDefault{};
   if (!hasHandler(action)) {
@@ -221,7 +223,7 @@ Handler relayFor(const Action &action) {
   return kRelays[slot];
 }
 
-/// The program's action, given the one that the system has.
+/// Returns the program's action, given the possibly wrapped action that the system holds.
 Action unwrap(int signal, Action action) {
   if (!hasHandler(action))
     return action;
@@ -260,7 +262,7 @@ void adopt(int signal) {
   Action installed, replaced;
   if (__sigaction(signal, nullptr, &installed) != 0)
     return;
-  // If another thread has installed an action in between, that is the one to wrap.
+  // If another thread has installed an action in the meantime, wrap that action instead.
   for (Action wrapped = wrap(signal, installed); !areEqual(wrapped, installed);
        wrapped = wrap(signal, replaced)) {
     if (__sigaction(signal, &wrapped, &replaced) != 0 || areEqual(replaced, installed))

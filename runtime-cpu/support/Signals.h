@@ -10,13 +10,14 @@ namespace cucc::runtime {
 /// Returns whether the signal was the runtime's. If not, it goes to the program's handler.
 using SignalFilter = bool (*)(int signal, siginfo_t &info, void *context);
 
-/// From now on, `filter` sees `signal` before the program does. Must precede any SignalScope.
+/// From now on, `filter` sees `signal` before the program does. Call this before any SignalScope is
+/// created.
 void filterSignal(int signal, SignalFilter filter);
 /// From now on, none of the program's handlers runs on a kernel's stack.
 void relayHandlers();
 
-/// Lives while this thread runs device code. It ensures that the thread has a signal stack, and
-/// blocks no filtered signal.
+/// Marks a scope in which this thread runs device code. It ensures that the thread has a signal
+/// stack and that no filtered signal is blocked.
 class SignalScope {
 public:
   SignalScope() {

@@ -1,8 +1,9 @@
 // A child that is cloned without an exit signal is hidden from wait(), but execve would reveal it
-// again. So that child only starts the helper and ends, and init adopts the helper. If the program
-// itself adopts orphans, or init leaves them as zombies, the child stays as the helper's parent.
+// again. So an intermediate child starts the helper and exits, and init adopts the helper. If the
+// program itself adopts orphans, or init leaves them as zombies, the intermediate child stays alive
+// as the helper's parent.
 //
-// Until execve, both share the program's memory, so they make only system calls.
+// Until execve, both children share the program's memory, so they make only raw system calls.
 #include "runtime-cpu/support/Spawn.h"
 
 #include "runtime-cpu/support/Limits.h"
@@ -19,7 +20,7 @@
 #include <sys/wait.h>
 #include <system_error>
 
-// ThreadSanitizer takes clone for fork, but does not know it by this name.
+// ThreadSanitizer treats clone as a fork, but does not intercept this alias.
 extern "C" int __clone(int (*body)(void *), void *stack, int flags, void *argument, ...) noexcept;
 
 namespace cucc::runtime {
@@ -34,10 +35,11 @@ bool adoptsOrphans() {
 /// Containers often run `sleep` or `tail` as init, which never reap. Each run would then leak a
 /// process ID.
 bool initLeavesZombies() {
-  // Valgrind warns of pidfd_open.
+  // Valgrind prints a warning for pidfd_open.
   if (RUNNING_ON_VALGRIND)
     return false;
-  // An init that does reap may be slow to, and may have many children that are alive.
+  // An init that does reap may still be slow, so a few zombies prove nothing. It may also have many
+  // live children, so the search is bounded.
   constexpr int kManyZombies = 32, kMostExamined = 2 * kManyZombies;
   std::ifstream children("/proc/1/task/1/children");
   int examined = 0, zombies = 0;
@@ -62,14 +64,16 @@ struct Spawn {
 
 int becomeHelper(void *argument) {
   const Spawn &spawn = *static_cast<const Spawn *>(argument);
-  // Keys such as Ctrl-C, which the program may survive, signal its whole process group.
+  // Leave the program's process group. Keys such as Ctrl-C signal the whole group, and the program
+  // may survive them.
   syscall(SYS_setpgid, 0, 0);
   syscall(SYS_sched_setaffinity, 0, sizeof spawn.affinity, &spawn.affinity);
   syscall(SYS_dup3, spawn.socket, STDIN_FILENO, 0);
   closefrom(STDOUT_FILENO);
   for ([[maybe_unused]] const int output : {STDOUT_FILENO, STDERR_FILENO})
     syscall(SYS_openat, AT_FDCWD, "/dev/null", O_WRONLY);
-  // The dynamic loader runs a file that has lost its permission to execute, as in a zip archive.
+  // If the file has lost its execute permission, as in a zip archive, run it through the dynamic
+  // loader.
   const char *const command[] = {"/lib64/ld-linux-x86-64.so.2", spawn.path.c_str(), nullptr};
   syscall(SYS_execve, command[1], command + 1, spawn.environment.data());
   syscall(SYS_execve, command[0], command, spawn.environment.data());
@@ -107,7 +111,7 @@ int start(Spawn &spawn) {
   errno = EINVAL;
   const pid_t parent =
       RUNNING_ON_VALGRIND ? -1 : __clone(becomeParent, spawn.parentStack.end(), flags, &spawn);
-  // Under an emulator that cannot make such a child, the helper is an ordinary one.
+  // An emulator may not support these clone flags. The helper then starts as an ordinary child.
   if (parent < 0)
     return errno == EINVAL && startHelper(spawn) >= 0 ? 0 : errno;
   if (!spawn.parentStays)
@@ -134,7 +138,8 @@ std::function<void()> spawnUnseen(const std::string &path, std::vector<std::stri
     throw std::system_error(error, std::generic_category(), "cannot start " + path);
   if (!spawn->stayingParent)
     return nullptr;
-  // The parent runs on its stack until it has been reaped, which may be never.
+  // The helper's parent runs on a stack in `spawn`, so `spawn` must live until that process is
+  // reaped, which may be never.
   return [inUse = spawn.release()] {
     reap(inUse->stayingParent);
     delete inUse;

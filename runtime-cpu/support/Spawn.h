@@ -11,8 +11,8 @@ namespace cucc::runtime {
 /// Runs the program at `path` with `socket` as its standard input, and with all signals blocked.
 /// If that file cannot be run, the socket's peer sees it closed. Throws std::system_error.
 ///
-/// Usually init reaps the helper, and the result is an empty function. Otherwise the caller may
-/// call the result once, to wait for the helper's end and reap it.
+/// Usually init reaps the helper, and the returned function is empty. Otherwise the caller may call
+/// that function once, to wait for the helper to exit and reap it.
 [[nodiscard]] std::function<void()> spawnUnseen(const std::string &path,
                                                 std::vector<std::string> environment, int socket);
 

@@ -89,7 +89,7 @@ template <class Visitor> bool anyObject(Visitor visit) {
       &visit);
 }
 
-/// The runtime and its libraries, in the order of the link. None of them is ever unloaded.
+/// The runtime and its libraries, in link order. None of them is ever unloaded.
 struct RuntimeScope {
   RuntimeScope() {
     addFirst([](const Object &object) { return object.isRuntime(); });
@@ -111,8 +111,8 @@ struct RuntimeScope {
   std::vector<Object> objects;
 };
 
-/// This runs at load, as no worker may call dl_iterate_phdr: the program may hold its lock while it
-/// waits for a kernel.
+/// The scope is found at load time because a worker must not call dl_iterate_phdr. The program may
+/// hold that function's lock while it waits for a kernel.
 [[gnu::constructor]] void findRuntimeScope() { immortal<RuntimeScope>(); }
 
 } // namespace

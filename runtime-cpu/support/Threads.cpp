@@ -33,7 +33,8 @@ sigset_t maskOfNewThread() {
   sigfillset(&blocked);
   for (const int fault : {SIGSEGV, SIGBUS, SIGILL, SIGFPE, SIGTRAP})
     sigdelset(&blocked, fault);
-  // A profiler's samples belong to the thread that used the time.
+  // Leave SIGPROF unblocked unless the caller blocks it, so that a profiler's samples go to the
+  // thread that used the time.
   if (pthread_sigmask(SIG_BLOCK, nullptr, &callers) == 0 && !sigismember(&callers, SIGPROF))
     sigdelset(&blocked, SIGPROF);
   return blocked;
@@ -80,7 +81,8 @@ bool startThread(const char *name, std::function<void()> body) {
 }
 
 bool hasStackForDeviceWork() {
-  // OpenBLAS and FFTW keep buffers of up to 64 KiB on the stack, and a launch its parameters.
+  // OpenBLAS and FFTW keep buffers of up to 64 KiB on the stack, and a launch keeps its parameters
+  // there.
   constexpr size_t kEnough = 256 * kKiB;
   [[gnu::tls_model("initial-exec")]] static thread_local size_t bytes = 0;
   if (!bytes) [[unlikely]]

@@ -25,7 +25,7 @@ std::string atLine(const SourceLocations &locations) {
 Trace Trace::here() {
   Trace trace;
   std::span<void *> rest = trace.returnAddresses;
-  // backtrace() would load the unwinder with dlopen.
+  // Call the unwinder directly, because backtrace() would load it with dlopen.
   _Unwind_Backtrace(
       [](_Unwind_Context *frame, void *closure) {
         auto &unfilled = *static_cast<std::span<void *> *>(closure);
@@ -46,12 +46,13 @@ Trace Trace::interrupted() {
   }
   const Trace whole = here();
   isUnwinding = false;
-  // The handler returns to the system's trampoline, and that to the faulting instruction itself.
+  // Skip the handler's frames and the signal trampoline. The next address is the faulting
+  // instruction itself.
   const auto end = whole.returnAddresses.end();
   const auto trampoline = std::find_if_not(whole.returnAddresses.begin(), end - 2, isInRuntime);
   Trace trace;
   std::copy(trampoline + 1, end, trace.returnAddresses.begin());
-  // Make the first look like a return address too, which points past its instruction.
+  // A return address points past its instruction, so adjust the faulting address to match.
   trace.returnAddresses[0] = static_cast<char *>(trace.returnAddresses[0]) + 1;
   return trace;
 }

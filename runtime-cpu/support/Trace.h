@@ -1,5 +1,5 @@
-// Stack traces, and the source locations that messages name. jit/Locate.h turns the first into
-// the second.
+// Stack traces, and the source locations that messages name. jit/Locate.h converts a trace to
+// source locations.
 #pragma once
 
 #include <array>
@@ -20,7 +20,7 @@ struct SourceLocation {
 /// A location, followed by the calls that led to it.
 using SourceLocations = std::vector<SourceLocation>;
 
-/// " at FILE:LINE" for the first of `locations` that has a line, or else nothing.
+/// Returns " at FILE:LINE" for the first of `locations` that has a line, or else an empty string.
 std::string atLine(const SourceLocations &locations);
 
 struct Trace {

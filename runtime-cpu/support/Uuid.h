@@ -1,4 +1,4 @@
-// A device's UUID as CUDA_VISIBLE_DEVICES and cucc-smi spell it.
+// Formats a device's UUID as CUDA_VISIBLE_DEVICES and cucc-smi spell it.
 #pragma once
 
 #include "driver_types.h"

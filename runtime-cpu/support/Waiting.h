@@ -21,8 +21,8 @@ inline Nanoseconds now() {
   return std::chrono::nanoseconds(std::chrono::steady_clock::now().time_since_epoch()).count();
 }
 
-// These two use the futex directly, as std::atomic::wait would spin again after the caller has
-// decided to sleep.
+// sleepWhile and wakeSleepers use the futex directly, because std::atomic::wait would spin again
+// after the caller has decided to sleep.
 inline void sleepWhile(std::atomic<uint32_t> &word, uint32_t value) {
   while (word.load() == value)
     syscall(SYS_futex, &word, FUTEX_WAIT_PRIVATE, value, nullptr);
@@ -31,11 +31,11 @@ inline void wakeSleepers(std::atomic<uint32_t> &word) {
   syscall(SYS_futex, &word, FUTEX_WAKE_PRIVATE, INT_MAX);
 }
 
-/// Paces a polling loop. After a while it starts to yield the core, which the thread that it waits
-/// for may need.
+/// Paces a polling loop. After a while it starts to yield the core, because the awaited thread may
+/// need that core.
 class Backoff {
 public:
-  /// Returns how long the loop has been polling, to within a few microseconds.
+  /// Pauses briefly, and returns how long the loop has been polling, to within a few microseconds.
   Nanoseconds pause() {
     cpu::relax();
     if (++polls % kPollsPerClockRead != 0)
@@ -61,7 +61,7 @@ private:
 
 /// Waits for a change that nobody signals, first by spinning and then by short sleeps.
 template <class Predicate> void pollUntil(Predicate changed) {
-  // Beyond this, the latency that a sleep adds is small beside the wait so far.
+  // After this long, the latency that a sleep adds is small compared with the wait so far.
   constexpr Nanoseconds kSleepAfter = 200 * kMicrosecond, kSleep = 50 * kMicrosecond;
   for (Backoff backoff; !changed();)
     if (backoff.pause() > kSleepAfter)
