@@ -12,7 +12,8 @@ enum __nv_fp6_interpretation_t { __NV_E2M3, __NV_E3M2 };
 
 namespace cucc {
 
-/// A format without infinity or NaN. Both become its largest number.
+/// A format without infinity or NaN. Encoding an infinity or a NaN gives the number with the
+/// largest magnitude.
 template <int kExponentBits, int kFractionBits> struct FiniteFormat {
   using Codes = Magnitudes<kExponentBits, kFractionBits>;
   static constexpr uint32_t kSign = 1 << (kExponentBits + kFractionBits);

@@ -1,7 +1,7 @@
 // The 8-bit floating-point types, which are only stored and converted: e4m3, e5m2, and the powers
-// of two e8m0. The macros here also define the types of cuda_fp6.h and cuda_fp4.h. Their `family`,
-// such as fp8, names the storage types __nv_fp8_storage_t, __nv_fp8x2_storage_t and
-// __nv_fp8x4_storage_t.
+// of two e8m0. The macros here also define the types of cuda_fp6.h and cuda_fp4.h. The macro
+// parameter `family`, such as fp8, selects the storage types __nv_fp8_storage_t,
+// __nv_fp8x2_storage_t and __nv_fp8x4_storage_t.
 #ifndef __CUDA_FP8_H__
 #define __CUDA_FP8_H__
 #define __CUDA_FP8_TYPES_EXIST__
@@ -17,7 +17,8 @@ enum __nv_fp8_interpretation_t { __NV_E4M3, __NV_E5M2 };
 
 namespace cucc {
 
-// Each of these returns a float that rounds to a tiny format just as `x` itself would.
+// Each of these returns a float that rounds to a format of 8 bits or fewer just as `x` itself
+// would.
 CUCC_HOST_DEVICE float beforeNarrowing(float x) { return x; }
 CUCC_HOST_DEVICE float beforeNarrowing(double x) { return roundToFloat<Rounding::odd>(x); }
 CUCC_HOST_DEVICE float beforeNarrowing(__half x) { return __half2float(x); }
@@ -38,7 +39,8 @@ CUCC_HOST_DEVICE float unpackTiny(Storage packed, unsigned index) {
   return Format::decode(uint8_t(packed >> index * 8 * sizeof packed / kCount));
 }
 
-/// e4m3 has no infinity: the code after its largest number is NaN.
+/// The formats e4m3 and e5m2. `kLargest` is the code of the largest finite number. The next code is
+/// infinity in e5m2, but NaN in e4m3, which has no infinity.
 template <int kExponentBits, uint32_t kLargest> struct SignedByteFormat {
   using Codes = Magnitudes<kExponentBits, 7 - kExponentBits>;
 
@@ -61,7 +63,7 @@ struct E8M0Format {
   CUCC_HOST_DEVICE static uint8_t encode(float x, __nv_saturation_t saturation = __NV_SATFINITE,
                                          cudaRoundMode mode = cudaRoundPosInf) {
     uint32_t bits = bitsOf(x) & 0x7fffffff;
-    // The least code stands for 2^-127, which is a denormal float.
+    // Code 0 stands for 2^-127, which is a denormal float.
     bool roundsUp = mode == cudaRoundPosInf && bits > 0x400000 && bits << 9;
     return uint8_t(x == x ? lesser((bits >> 23) + roundsUp, saturation ? 0xfeu : 0xffu) : 0xff);
   }
@@ -72,8 +74,8 @@ struct E8M0Format {
 
 } // namespace cucc
 
-// The functions that convert to a family. `encoded` is an expression in the float x and in the
-// parameters that the macro's last arguments declare.
+// Defines the functions that convert to a family. `encoded` is an expression in the float x and in
+// the parameters that the macro's last arguments declare.
 #define CUCC_TINY_FROM(name, T, Wide, Pair, family, Packed, encoded, arguments, ...)               \
   CUCC_HOST_DEVICE uint8_t __nv_cvt_##name##_to_##family(T value, __VA_ARGS__) {                   \
     float x = cucc::beforeNarrowing(Wide(value));                                                  \
@@ -90,8 +92,8 @@ struct E8M0Format {
   CUCC_TINY_FROM(halfraw, __half_raw, __half, __half2_raw, __VA_ARGS__)                            \
   CUCC_TINY_FROM(bfloat16raw, __nv_bfloat16_raw, __nv_bfloat16, __nv_bfloat162_raw, __VA_ARGS__)
 
-// The functions that convert from a family. `decoded` is an expression in the bits x and their
-// `format`.
+// Defines the functions that convert from a family. `decoded` is an expression in the bits x and
+// their `format`.
 #define CUCC_TINY_TO_HALF(family, decoded)                                                         \
   CUCC_HOST_DEVICE __half_raw __nv_cvt_##family##_to_halfraw(                                      \
       uint8_t x, __attribute__((unused)) __nv_##family##_interpretation_t format) {                \
@@ -107,7 +109,8 @@ struct E8M0Format {
   CUCC_HOST_DEVICE explicit operator T() const { return cucc::saturatingCast<T>(float(*this)); }
 #define CUCC_TINY_TO_INTEGERS(T) CUCC_TINY_TO_INTEGER(signed T) CUCC_TINY_TO_INTEGER(unsigned T)
 
-// Libraries declare these as structs, so they cannot be aliases of a template.
+// Defines the scalar, x2 and x4 types of a format. Libraries forward-declare them as structs, so
+// they cannot be aliases of a template.
 #define CUCC_TINY_TYPES(family, name, Format)                                                      \
   struct __nv_##family##_##name {                                                                  \
     __nv_##family##_storage_t __x;                                                                 \

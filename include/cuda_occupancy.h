@@ -57,7 +57,7 @@ typedef struct cudaOccDeviceProp {
   size_t sharedMemPerBlockOptin, reservedSharedMemPerBlock;
 #ifdef __cplusplus
   cudaOccDeviceProp() { __builtin_memset((void *)this, 0, sizeof *this); }
-  /// From a cudaDeviceProp.
+  /// Converts from a cudaDeviceProp.
   template <class Properties>
   cudaOccDeviceProp(const Properties &from)
       : computeMajor(from.major), computeMinor(from.minor),
@@ -80,7 +80,7 @@ typedef struct cudaOccFuncAttributes {
   int numBlockBarriers, virtualResourceCount;
 #ifdef __cplusplus
   cudaOccFuncAttributes() { __builtin_memset((void *)this, 0, sizeof *this); }
-  /// From a cudaFuncAttributes.
+  /// Converts from a cudaFuncAttributes.
   template <class Attributes>
   cudaOccFuncAttributes(const Attributes &from)
       : maxThreadsPerBlock(from.maxThreadsPerBlock), numRegs(from.numRegs),
@@ -91,7 +91,7 @@ typedef struct cudaOccFuncAttributes {
 #endif
 } cudaOccFuncAttributes;
 
-/// These are preferences. The calculation gives shared memory all the room that it can have.
+/// Cache preferences. The calculation ignores them, and assumes the largest shared-memory carveout.
 typedef struct cudaOccDeviceState {
   cudaOccCacheConfig cacheConfig;
   int carveoutConfig;
@@ -156,11 +156,11 @@ CUCC_OCCUPANCY cudaOccError cudaOccMaxActiveBlocksPerMultiprocessor(
       shared ? (int)(device->sharedMemPerMultiprocessor / shared) : INT_MAX;
   if (dynamicSharedBytes > __cuccDynamicSharedLimit(device, kernel))
     result->blockLimitSharedMem = 0;
-  // The description lacks this limit, so it is inferred from the one on threads.
+  // cudaOccDeviceProp has no limit on blocks, so it is inferred from the limit on threads.
   result->blockLimitBlocks = device->maxThreadsPerMultiprocessor < 2048 ? 16 : 32;
   result->blockLimitBarriers = result->blockLimitVirtual = INT_MAX;
 
-  // In the order of cudaOccLimitingFactor's bits.
+  // The limits are listed in the order of cudaOccLimitingFactor's bits.
   const int limits[] = {result->blockLimitWarps, result->blockLimitRegs,
                         result->blockLimitSharedMem, result->blockLimitBlocks};
   int blocks = INT_MAX;
@@ -196,7 +196,7 @@ CUCC_OCCUPANCY cudaOccError cudaOccAvailableDynamicSMemPerBlock(size_t *bytes,
 }
 
 #ifdef __cplusplus
-/// Finds the largest block size among those that keep most threads resident.
+/// Finds the largest block size that maximises the number of resident threads.
 template <class SharedBytes>
 cudaOccError cudaOccMaxPotentialOccupancyBlockSizeVariableSMem(int *gridSize, int *blockSize,
                                                                const cudaOccDeviceProp *device,

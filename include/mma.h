@@ -87,7 +87,8 @@ template <class Use, int M, int N, int K, class T> CUCC_HOST_DEVICE constexpr La
   return cucc::matrix::layoutOf(role, {M, N, K}, Element<T>::kBits, __is_same(T, __half));
 }
 
-// An accumulator of halves is summed in float. A saturated sum must then fit a half.
+// An accumulator of halves is summed in float. A saturating product is therefore clamped to the
+// range of half when it is converted back.
 template <class T> CUCC_DEVICE T toSum(T element) { return element; }
 CUCC_DEVICE float toSum(__half element) { return __half2float(element); }
 template <class T, class Sum> CUCC_DEVICE void fromSum(T &element, Sum sum, bool) { element = sum; }
@@ -143,7 +144,8 @@ CUCC_DEVICE void load_matrix_sync(fragment<Use, M, N, K, T, Order> &matrix,
                 static_cast<const typename details::Element<T>::Stored *>(from), stride);
 }
 
-// In the next two, `order` may be known only at run time. Each branch passes a constant.
+// When an accumulator is loaded or stored, `order` may be known only at run time. Branching on it
+// lets each call pass a constant, so that the callee's loops still unroll.
 
 template <int M, int N, int K, class T>
 CUCC_DEVICE void load_matrix_sync(fragment<accumulator, M, N, K, T> &matrix, const T *from,
@@ -165,7 +167,7 @@ CUCC_DEVICE void store_matrix_sync(T *to, const fragment<accumulator, M, N, K, T
     details::store(kLayout, false, matrix.x, to, stride);
 }
 
-/// d = a * b + c, limited to the finite range of its type if `saturates`.
+/// Computes d = a * b + c. With `saturates`, the result is limited to the finite range of its type.
 template <int M, int N, int K, class D, class T, class OrderA, class OrderB, class C>
 CUCC_DEVICE void mma_sync(fragment<accumulator, M, N, K, D> &d,
                           const fragment<matrix_a, M, N, K, T, OrderA> &a,
@@ -182,7 +184,8 @@ CUCC_DEVICE void mma_sync(fragment<accumulator, M, N, K, D> &d,
     details::fromSum(d.x[i], sums[i], saturates);
 }
 
-/// d = c + the number of bits that are set in `operation` of a row of a and a column of b.
+/// Computes each element of d as the element of c plus the number of set bits in the AND or XOR of
+/// a row of a and a column of b.
 CUCC_DEVICE void
 bmma_sync(fragment<accumulator, 8, 8, 128, int> &d,
           const fragment<matrix_a, 8, 8, 128, experimental::precision::b1, row_major> &a,

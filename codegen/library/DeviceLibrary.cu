@@ -1,5 +1,6 @@
 // The device library: the math functions, and the PTX instructions that are defined in C++. The
-// build compiles it to bitcode and embeds that in cucc, and linkDeviceLibrary copies from it.
+// build compiles it to bitcode and embeds the bitcode in cucc. linkDeviceLibrary copies functions
+// from there into each module that calls them.
 
 #include "codegen/library/PtxInstructions.cu"
 #include "codegen/library/PtxMatrices.cu"

@@ -32,8 +32,8 @@ static bool isCMathFunction(StringRef name) {
   return is_contained(kNames, name);
 }
 
-/// The name of the C function on doubles that `instruction` stands for. It is empty if there is
-/// none, or if a CPU instruction gives the exact result.
+/// Returns the name of the C math function, in its double form, that `instruction` computes.
+/// Returns "" if there is no such function, or if a CPU instruction gives the exact result.
 static StringRef functionOf(const Instruction &instruction) {
   if (instruction.getOpcode() == Instruction::FRem)
     return "fmod";
@@ -50,7 +50,9 @@ static StringRef functionOf(const Instruction &instruction) {
   return !exact && isCMathFunction(name) ? name : StringRef();
 }
 
-/// Calls the library in place of `instruction`. Results after the first come back through pointers.
+/// Emits a call to the library function `name` that computes the value of `instruction`. If there
+/// are two results, the function returns the second through a pointer; sincos returns both that
+/// way.
 static Value *callMathFunction(Instruction &instruction, StringRef name) {
   IRBuilder<> builder(&instruction), entry(instruction.getContext());
   entry.SetInsertPointPastAllocas(instruction.getFunction());
@@ -105,15 +107,17 @@ static void redirect(Function &declaration, const Twine &symbol) {
 }
 
 /// Whether `function` is one of the runtime's math functions as PTX declares it, with integers in
-/// place of floating-point types. A CPU passes those in different registers.
+/// place of floating-point types. The difference matters because a CPU passes integers and floats
+/// in different registers.
 static bool isDeclaredWithBits(const Function &function) {
   return (function.getName().starts_with(kMathPrefix) ||
           function.getName().starts_with(kSleefPrefix)) &&
          all_of(function.getFunctionType()->subtypes(), IsaPred<IntegerType>);
 }
 
-/// Turns such a `declaration` into a wrapper, which casts its arguments and calls the function with
-/// its true type. Only the Bessel functions take an integer, which is their order.
+/// Turns a `declaration` that isDeclaredWithBits accepts into a wrapper, which casts its arguments
+/// and calls the function with its true type. Only the Bessel functions take an integer, which is
+/// their order.
 static void restoreFloatTypes(Function &declaration) {
   const std::string name = declaration.getName().str();
   const bool takesOrder = StringRef(name).contains("_jn") || StringRef(name).contains("_yn");

@@ -5,11 +5,11 @@
 
 namespace cucc::codegen {
 
-/// Starts the names of the math functions for which SLEEF has vector forms.
+/// The name prefix of the math functions for which SLEEF has vector forms.
 inline constexpr llvm::StringLiteral kSleefPrefix = "__cucc_sleef_";
-/// The names of the library's math functions and PTX instructions start with these.
+/// The name prefixes of the library's math functions and of its PTX instructions.
 inline constexpr llvm::StringLiteral kMathPrefix = "__cucc_math_", kPtxPrefix = "__cucc_ptx_";
-/// Starts the names of the functions that cucc/device/narrow_operation.h describes.
+/// The name prefix of the fusible 16-bit arithmetic in cucc/device/narrow_operation.h.
 inline constexpr llvm::StringLiteral kNarrowArithmeticPrefix = "__cucc_ptx_arithmetic_";
 
 /// Defines the math functions and PTX instructions that `module` calls, as internal functions.

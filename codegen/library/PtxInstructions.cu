@@ -33,7 +33,7 @@ REGISTER(clock, uint32_t(__cucc_clock()))
 REGISTER(clock_hi, uint32_t(__cucc_clock() >> 32))
 REGISTER(globaltimer_lo, uint32_t(__cucc_nanoseconds()))
 REGISTER(globaltimer_hi, uint32_t(__cucc_nanoseconds() >> 32))
-// nvcc's code for grid.sync() finds the address of its counter in these two.
+// nvcc's code for grid.sync() finds the address of its counter in envreg1 and envreg2.
 REGISTER(envreg1, uint32_t(uint64_t(__cucc_grid_workspace()) >> 32))
 REGISTER(envreg2, uint32_t(uint64_t(__cucc_grid_workspace())))
 REGISTER(dynamic_smem_size, __cucc_dynamic_shared_bytes())
@@ -61,7 +61,8 @@ PTX(uint32_t, prmt)(uint32_t low, uint32_t high, uint32_t selector) {
   return (bytes & ~spread) | ((bytes >> 7 & 0x01010101) * 0xff & spread);
 }
 
-// dp4a and dp2a, named for the types of their operands. dp2a may start at byte 2 of `b`.
+// The functions for dp4a and dp2a are named after the types of their operands. dp2a.hi starts at
+// byte 2 of `b`.
 #define DOT_PRODUCT(name, A, B)                                                                    \
   PTX(uint32_t, name)(uint32_t a, uint32_t b, uint32_t sum, uint32_t firstByte) {                  \
     return dotProduct<PartsOf<A>, PartsOf<B>>(a, b, sum, firstByte);                               \
@@ -99,7 +100,7 @@ PTX(double, relu_f64)(double x) { return rectify(x); }
 
 // 16-bit floating point.
 
-/// Performs the steps of the NarrowOperation `operation`, and rounds once.
+/// Performs the steps that the NarrowOperation flags in `operation` select, and rounds once.
 template <class Format>
 CUCC_DEVICE uint16_t compute(uint16_t first, uint16_t factor, uint16_t addend, uint32_t operation) {
   const float a = Format::decode(operation & kNegatesFirst ? first ^ 0x8000 : first);

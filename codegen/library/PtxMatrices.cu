@@ -1,4 +1,5 @@
-// The tensor-core instructions. cucc/device/matrix.h defines those that mma.h has too.
+// The tensor-core instructions. The operations that they share with mma.h are defined in
+// cucc/device/matrix.h.
 
 #include "codegen/library/Ptx.h"
 #include "cucc/device/matrix.h"
@@ -24,8 +25,8 @@ WMMA_ACCESS(16)
 WMMA_ACCESS(32)
 WMMA_ACCESS(64)
 
-// mma and wmma.mma, named for the types of A and B and for the modifier that changes the
-// arithmetic.
+// The functions for mma and wmma.mma are named after the types of A and B, followed by any modifier
+// that changes the arithmetic.
 #define MMA(name, ...)                                                                             \
   PTX(void, mma_##name)(uint32_t m, uint32_t n, uint32_t k, __VA_ARGS__::Sum *sums, const void *a, \
                         const void *b, uint32_t saturates) {                                       \
@@ -59,7 +60,9 @@ DIRECTED_MMA(rd)
 // ldmatrix and movmatrix work on 8 x 8 matrices of 16-bit elements. Lane 4r + q holds columns 2q
 // and 2q + 1 of row r.
 
-/// Each lane passes the shared `address` of one row, with eight lanes for each `matrix`.
+/// Loads this lane's two elements of the `matrix`-th matrix. Each lane passes the shared-memory
+/// `address` of one row: lanes 0 to 7 for the first matrix, lanes 8 to 15 for the second, and so
+/// on.
 PTX(uint32_t, ldmatrix)(uint32_t address, uint32_t matrix) {
   void *row = __cvta_shared_to_generic(__cucc_shuffle(~0u, address, 8 * matrix + lane() / 4));
   return static_cast<uint32_t *>(row)[lane() % 4];
@@ -68,8 +71,8 @@ PTX(uint32_t, movmatrix)(uint32_t pair) { return transposeInWarp(pair); }
 
 // mma.sp stores two of every four elements of A, and metadata that gives their positions. So the
 // `index`-th register of a sparse A expands to two chunks of a dense one, and these functions
-// return the register for one `chunk`. In each four lanes, the metadata starts at the lane
-// `supplier`.
+// return the register for one `chunk`. Within each group of four lanes, `supplier` is the first
+// lane that holds metadata. Chunks and lines are explained in cucc/device/matrix_layout.h.
 
 PTX(uint32_t, expand_16)(uint32_t packed, uint32_t metadata, uint32_t supplier, uint32_t index,
                          uint32_t chunk) {
@@ -92,7 +95,8 @@ PTX(uint32_t, expand_8)(uint32_t packed, uint32_t metadata, uint32_t supplier, u
 
 CUCC_DEVICE uint32_t laneOfLine(uint32_t line) { return (lane() & 12) | line % 4 | line / 4 * 16; }
 
-/// Gives each lane the four elements of one line, in place of one element of four lines.
+/// Transposes 4 x 4 halves within each group of four lanes. A lane passes one element from each of
+/// four lines, and receives all four elements of one line.
 CUCC_DEVICE uint64_t transposeQuad(uint64_t elements) {
   uint64_t line = 0;
 #pragma unroll
@@ -101,8 +105,8 @@ CUCC_DEVICE uint64_t transposeQuad(uint64_t elements) {
   return line;
 }
 
-/// `sums` holds the addends on entry and the results on return. A lane holds one whole row of
-/// halves, but parts of two rows of floats.
+/// Computes mma.m8n8k4 on halves. `sums` holds the addends on entry and the results on return. A
+/// lane holds one whole row of a half accumulator, but parts of two rows of a float accumulator.
 PTX(void, mma_quads)(float *sums, uint64_t a, uint64_t b, uint32_t aByRows, uint32_t bByColumns,
                      uint32_t halfAddends, uint32_t halfResults) {
   a = aByRows ? a : transposeQuad(a);

@@ -1,5 +1,5 @@
-// The instructions on textures and surfaces. Coordinates, gradients and offsets are arrays of
-// three.
+// The instructions on textures and surfaces. Coordinates, gradients and offsets are passed as
+// arrays of three elements.
 
 #include "codegen/library/Ptx.h"
 #include "cucc/device/surfaces.h"
@@ -65,15 +65,15 @@ QUERY(num_mipmap_levels, texture.levelCount)
 QUERY(num_samples, 1)
 QUERY(is_signed, texture.kind == cudaChannelFormatKindSigned)
 
-/// The address for an access of `bytes`. If that is 0, the access is to one texel and x counts
-/// texels.
+/// Returns the address for a surface access of `bytes` bytes. If `bytes` is 0, the access is to one
+/// texel, and `x` counts texels instead of bytes.
 PTX(void *, on_surface)(uint64_t object, int bytes, int x, int y, int z,
                         cudaSurfaceBoundaryMode mode) {
   int texelBytes = textureOf(object).channels * textureOf(object).channelBytes;
   return onSurface(object, bytes ? bytes : texelBytes, bytes ? x : x * texelBytes, y, z, mode);
 }
 
-/// Converts 32-bit channels to the surface's format.
+/// Converts 32-bit channels to the surface's format and stores them at `texel`, unless it is null.
 PTX(void, store_texel)(uint64_t object, char *texel, const uint32_t *channels) {
   const abi::Texture &surface = textureOf(object);
   for (int c = 0; texel && c < surface.channels; ++c, texel += surface.channelBytes) {

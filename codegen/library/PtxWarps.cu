@@ -5,12 +5,13 @@
 
 namespace cucc::ptx {
 
-/// The two results `d|p` of an instruction, with the predicate in bit 32.
+/// Packs the two results `d|p` of an instruction into one integer, with the predicate in bit 32.
 CUCC_DEVICE uint64_t withPredicate(uint32_t value, bool predicate) {
   return uint64_t(predicate) << 32 | value;
 }
 
-// Bits 0 to 4 of `control` are the bound, and bits 8 to 12 mask the number of a lane's segment.
+// Bits 0 to 4 of `control` hold the `bound` of shuffleSource. Bits 8 to 12 hold the segment mask,
+// which selects the bits of a lane number that identify its segment of the warp.
 #define SHUFFLE(name, Mode)                                                                        \
   PTX(uint64_t, shfl_##name)(uint32_t mask, uint32_t value, uint32_t operand, uint32_t control) {  \
     ShuffleSource source = shuffleSource(ShuffleMode::Mode, operand, ~control >> 8, control);      \
@@ -21,7 +22,7 @@ SHUFFLE(up, Up)
 SHUFFLE(down, Down)
 SHUFFLE(bfly, Butterfly)
 
-// These instructions are exactly CUDA's functions of a mask and a value.
+// Each of these instructions is equivalent to a CUDA function that takes a mask and a value.
 #define COLLECTIVE(name, function, T)                                                              \
   PTX(uint32_t, name)(uint32_t mask, T value) { return function(mask, value); }
 COLLECTIVE(vote_all, __all_sync, int)

@@ -9,8 +9,8 @@ using namespace llvm;
 
 namespace cucc::ptx {
 
-// The shift is inserted directly, because the builder would fold a constant that is too large to
-// poison.
+// The shift is inserted directly, because IRBuilder would fold a constant shift by the full width
+// to poison.
 static Value *shiftBy(Operation &op, llvm::Instruction::BinaryOps opcode, Value *value,
                       Value *amount) {
   unsigned bits = value->getType()->getIntegerBitWidth();
@@ -29,7 +29,8 @@ static Value *lowBits(Operation &op, Value *count, DataType type) {
   return op.builder.CreateNot(shiftLeft(op, Constant::getAllOnesValue(op.lower(type)), count));
 }
 
-/// The low `count` bits of `value`, extended by the signedness of `type`.
+/// Returns the low `count` bits of `value`, sign-extended if `type` is signed and otherwise
+/// zero-extended.
 static Value *extend(Operation &op, Value *value, Value *count, DataType type) {
   if (!type.isSigned())
     return op.builder.CreateAnd(value, lowBits(op, count, type));
@@ -136,7 +137,7 @@ void insertBits(Operation &op) {
   op.define(op.builder.CreateXor(op.builder.CreateAnd(change, mask), base), type);
 }
 
-/// Takes .wrap or .clamp, and returns the bits of a position that count.
+/// Takes the modifier .wrap or .clamp, and returns the mask to apply to a bit position or a length.
 static unsigned takePositionMask(Operation &op) {
   return op.requiredModifier("wrap clamp") == "wrap" ? 31 : ~0u;
 }

@@ -63,8 +63,8 @@ void compare(Operation &op) {
   DataType result =
       op.opcode == "set" ? op.type("u32 s32 f32 u16 s16 f16 f16x2 bf16 bf16x2") : kPred;
   Values outcomes = compareSources(op, op.type((kSelectable + " " + kFloats).str()));
-  // In `p|q`, q gets the outcome for the second element of a packed type, or else the opposite of
-  // p's.
+  // setp may have two destinations, `p|q`. For a packed type, q gets the outcome for the second
+  // element. For a scalar type, it gets the negated outcome.
   if (op.opcode == "setp" && outcomes.size() == 1)
     outcomes.push_back(builder.CreateNot(outcomes[0]));
   if (StringRef combiner = op.modifier("and or xor"); !combiner.empty()) {

@@ -48,13 +48,13 @@ void stop(Operation &op) {
   op.endBlock();
 }
 
-/// There is no hardware profiler to signal.
+/// Emits nothing for pmevent, because there is no hardware profiler to signal.
 void profilerEvent(Operation &op) {
   op.ignore("mask");
   op.source(0, kU32);
 }
 
-/// The register or the .param variable that `operand` names, or null.
+/// Returns the alloca of the register or .param variable variable that `operand` names, or null.
 static AllocaInst *slotOf(Operation &op, const Operand &operand) {
   AllocaInst *slot = op.translator.findRegister(operand.name);
   return slot ? slot : dyn_cast_or_null<AllocaInst>(op.translator.findVariable(operand.name));
@@ -92,7 +92,7 @@ void callFunction(Operation &op) {
   auto *type = FunctionType::get(
       result ? passedType(result->getAllocatedType()) : builder.getVoidTy(), types, false);
   if (!function)
-    op.operand(next); // The prototype of an indirect call.
+    op.operand(next); // An indirect call ends with a prototype, which is not needed.
   else if (function->getFunctionType() != type || function->getCallingConv() != CallingConv::C)
     return op.fail("the call does not match the declaration of '" + callee.name + "'");
   Value *address =

@@ -61,7 +61,7 @@ static Value *floatToInteger(Operation &op, Value *value, DataType to) {
 }
 
 /// Converts an integer to a float or a double. If `to` has 16 bits, the caller rounds the result
-/// again, which gives what a single rounding would.
+/// again, and the two roundings give the same result as one.
 static Value *integerToFloat(Operation &op, Value *value, DataType from, DataType to,
                              StringRef rounding) {
   Type *type = to.name == "f32" ? op.builder.getFloatTy() : op.builder.getDoubleTy();
@@ -73,7 +73,8 @@ static Value *integerToFloat(Operation &op, Value *value, DataType from, DataTyp
                      type, {op.resize(value, 64, from)});
 }
 
-/// cvt.pack: saturates two integers, and puts them below the low bits of a third.
+/// Translates cvt.pack, which saturates two integers and packs them into the low bits of the
+/// result. Any remaining bits are filled from the low bits of the third source.
 static void packIntegers(Operation &op) {
   op.requiredModifier("sat");
   DataType to = op.type("u16 s16 u8 s8 u4 s4 u2 s2"), from = op.type("s32");

@@ -38,8 +38,8 @@ static const InlineAsm &asmOf(const CallInst &call) {
   return *cast<InlineAsm>(call.getCalledOperand());
 }
 
-/// The positions in the text of `call` of its first read and its first write of the carry flag.
-/// Each is npos if there is none.
+/// Returns the positions in the asm text of `call` at which it first reads and first writes the
+/// carry flag. A position is npos if there is no such use.
 static std::pair<size_t, size_t> carryUses(const CallInst &call) {
   StringRef text = asmOf(call).getAsmString();
   return {std::min({text.find("addc."), text.find("subc."), text.find("madc.")}), text.find(".cc")};
@@ -59,9 +59,10 @@ static bool usesCarry(Function &function) {
   });
 }
 
-/// The carry flag is local to a function here, but programs wrap each instruction of a carry chain
-/// in a function and rely on nvcc to inline them. So while some function reads the flag before
-/// setting it, this inlines one more level of the functions that use the flag.
+/// Inlines functions until every carry chain lies within one function. The translator keeps the
+/// carry flag local to a function, but programs wrap each instruction of a chain in its own
+/// function and rely on nvcc to inline them. While some function reads the flag before setting it,
+/// each iteration inlines one more level of the functions that use the flag.
 static void inlineCarryChains(Module &module) {
   // The limit only guards against recursion.
   constexpr unsigned kMaxLevels = 16;
@@ -82,7 +83,8 @@ static void inlineCarryChains(Module &module) {
   }
 }
 
-/// Widens a `bool` or a `char` to the register that its constraint names.
+/// Returns the type of the register for an operand of `type`. An integer, such as a `bool` or a
+/// `char`, takes the width that its constraint names.
 static Type *registerType(Type *type, StringRef constraint) {
   unsigned bits =
       StringSwitch<unsigned>(constraint).Case("h", 16).Case("r", 32).Case("l", 64).Default(0);
@@ -95,7 +97,7 @@ static ArrayRef<Type *> outputTypes(Type *const &result) {
   return result->isVoidTy() ? ArrayRef<Type *>() : result;
 }
 
-/// Declares a register for each operand of `call`, and stores the inputs in theirs.
+/// Declares a register for each operand of `call`, and stores each input in its register.
 static Expected<Operands> bindOperands(Translator &translator, CallInst &call) {
   IRBuilder<> &builder = translator.builder;
   Operands operands;
@@ -166,7 +168,7 @@ static Value *collectOutputs(IRBuilder<> &builder, ArrayRef<AllocaInst *> output
   return all;
 }
 
-/// Emits the statement at the builder, and returns the value of its outputs.
+/// Emits the statement at the builder's insertion point, and returns the value of its outputs.
 static Expected<Value *> emit(Translator &translator, CallInst &call) {
   IRBuilder<> &builder = translator.builder;
   Expected<Operands> operands = bindOperands(translator, call);

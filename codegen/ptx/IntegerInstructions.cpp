@@ -6,12 +6,13 @@ using namespace llvm;
 
 namespace cucc::ptx {
 
-/// Adds or subtracts, taking the carry flag in if the opcode ends in `c` and setting it for .cc.
+/// Adds or subtracts. An opcode that ends in `c` also reads the carry flag, and the modifier .cc
+/// writes it.
 static Value *addWithCarry(Operation &op, Value *a, Value *b, bool subtracts) {
   IRBuilder<> &builder = op.builder;
   llvm::Instruction::BinaryOps opcode = subtracts ? llvm::Instruction::Sub : llvm::Instruction::Add;
   bool setsCarry = op.has("cc");
-  // Comparisons vectorise well, which the overflow intrinsics do not.
+  // The carry is computed by a comparison, which vectorises better than LLVM's overflow intrinsics.
   auto step = [&](Value *left, Value *right) {
     Value *result = builder.CreateBinOp(opcode, left, right);
     return std::pair(result, subtracts ? builder.CreateICmpULT(left, right)

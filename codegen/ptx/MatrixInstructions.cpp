@@ -1,5 +1,6 @@
 // The tensor-core instructions. The handlers here check the modifiers and gather the registers.
-// The layouts and the arithmetic are those of cucc/device/matrix.h, through the device library.
+// They then call the device library, which takes its layouts and arithmetic from
+// cucc/device/matrix.h.
 
 #include "codegen/ptx/Opcodes.h"
 #include "cucc/device/matrix_layout.h"
@@ -13,10 +14,12 @@ namespace {
 
 using matrix::Role;
 
-/// What the modifiers of d = a * b + c say.
+/// The types and options of a matrix product d = a * b + c, as given by the instruction's
+/// modifiers.
 struct Product {
   DataType d, a, b, c;
-  /// The library's suffix for a rounding mode, a bit operation or sparsity.
+  /// The suffix of the library function's name, which selects a rounding mode, a bit operation or
+  /// sparsity.
   StringRef variant = {};
   bool saturates = false;
   matrix::Shape shape = {};
@@ -39,7 +42,7 @@ static std::string nameOf(matrix::Shape shape) {
   return ("m" + Twine(shape.m) + "n" + Twine(shape.n) + "k" + Twine(shape.k)).str();
 }
 
-/// The shapes that wmma has for a matrix of `type`.
+/// Returns the shapes that wmma allows for a matrix of `type`.
 static StringRef wmmaShapes(DataType type) {
   return StringSwitch<StringRef>(type.name)
       .Case("tf32", "m16n16k8")
@@ -90,7 +93,8 @@ static Values readOperand(Operation &op, Role role, matrix::Shape shape, DataTyp
                     registerType(type));
 }
 
-/// Reads `count` addends. Halves come in pairs, and are summed as floats.
+/// Reads `count` elements of the addend C. Halves are packed two to a register, and are widened
+/// because the sums are computed in float.
 static Values readAddends(Operation &op, unsigned count, DataType type) {
   if (type.name != "f16")
     return op.sources(3, count, type);
@@ -111,7 +115,8 @@ static void writeSums(Operation &op, const Values &sums, DataType type) {
 }
 
 /// Gives `function` a body that calls the library's `routine` with the shape of `product`. The
-/// function takes the `sums` addends, the `sizeOfA` registers of A and those of B.
+/// function's parameters are `sums` addends, then `sizeOfA` registers of A, and then the registers
+/// of B.
 static void defineProduct(Operation &op, Function &function, StringRef routine,
                           const Product &product, size_t sums, size_t sizeOfA) {
   IRBuilder<> &builder = op.builder;
@@ -153,7 +158,7 @@ static void emitProduct(Operation &op, const Product &product, const Values &a) 
   writeSums(op, sums, product.d);
 }
 
-/// m8n8k4 on halves is four separate products, each among eight lanes.
+/// Emits m8n8k4 on halves, which computes four separate products with eight lanes each.
 static void multiplyInQuads(Operation &op, const Product &product, bool aByRows, bool bByColumns) {
   IRBuilder<> &builder = op.builder;
   bool halfC = product.c.name == "f16", halfD = product.d.name == "f16";
@@ -171,7 +176,7 @@ static void multiplyInQuads(Operation &op, const Product &product, bool aByRows,
 static Values readSparseOperand(Operation &op, unsigned count, DataType type) {
   IRBuilder<> &builder = op.builder;
   const Values packed = op.sources(1, count, kB32);
-  // In each four lanes, only some supply the metadata. The selector says which.
+  // Only some of the lanes in each group of four supply metadata. The selector operand says which.
   unsigned suppliers = count / (type.isFloatingPoint() ? 2 : 1);
   uint64_t selector = op.operand(5).bits;
   if (op.operand(5).kind != Operand::Integer || selector >= 4 / suppliers)
@@ -284,7 +289,7 @@ void loadMatrix(Operation &op) {
     pairs.push_back(transposes ? op.callLibrary("movmatrix", kB32, {pair}) : pair);
   }
   op.writeVector(op.operand(0), pairs, kB32);
-  // No lane may go on to overwrite what another has yet to read.
+  // Synchronise, so that no lane overwrites a row before the other lanes have read it.
   callPrimitive(op.builder, Primitive::SyncWarp, op.builder.getInt32(~0u));
 }
 

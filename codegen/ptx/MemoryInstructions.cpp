@@ -11,7 +11,7 @@ namespace {
 
 constexpr StringLiteral kScopes = "cta gpu sys", kCacheLevels = "L1:: L2::";
 
-/// What the modifiers of an ld or an st say.
+/// The properties of an ld or st instruction, as given by its modifiers.
 struct Access {
   StringRef space;
   DataType type;
@@ -23,8 +23,8 @@ struct Access {
   Align alignmentOf(unsigned index) const {
     return commonAlignment(Align(bits() / 8), index * type.bits / 8);
   }
-  /// Whether other threads may access the location at the same time. A vector then moves in one
-  /// piece, which CUB's scans rely on.
+  /// Whether other threads may access the location at the same time. If so, a vector is loaded or
+  /// stored in a single access, which CUB's scans rely on.
   bool isConcurrent() const { return isVolatile || ordering != AtomicOrdering::NotAtomic; }
 
   template <class LoadOrStore> void mark(LoadOrStore *access) const {
@@ -74,7 +74,8 @@ static Value *elementPointer(Operation &op, Value *pointer, const Access &access
 }
 
 void load(Operation &op) {
-  // .cg and .cv bypass the L1 cache, so programs poll with them.
+  // .cg and .cv bypass the L1 cache, so programs poll with them. They are treated as relaxed atomic
+  // loads.
   Access access = takeAccess(op, "relaxed acquire cg cv");
   op.ignore("cg cv");
   Value *pointer = op.address(1, access.space);
@@ -169,7 +170,7 @@ void fence(Operation &op) {
   op.builder.CreateFence(ordering, inBlock ? SyncScope::SingleThread : SyncScope::System);
 }
 
-// cp.async copies at once, which leaves nothing to commit or to wait for.
+// The translation of cp.async copies synchronously, so there is nothing to commit or to wait for.
 void copyAsync(Operation &op) {
   IRBuilder<> &builder = op.builder;
   op.requiredModifier("async");
@@ -183,7 +184,8 @@ void copyAsync(Operation &op) {
     op.requiredModifier("arrive");
     op.type("b64");
     Value *barrier = op.address(0, op.modifier("shared shared::cta"));
-    // Without .noinc, the instruction raises the pending count and then arrives, which cancels out.
+    // Without .noinc, the instruction raises the pending count and then arrives. The two steps
+    // cancel out, so nothing is emitted.
     if (op.has("noinc"))
       op.callLibrary("mbarrier_arrive", kB64, {barrier, builder.getInt32(1)});
     return;

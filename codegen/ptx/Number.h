@@ -7,7 +7,7 @@
 namespace cucc::ptx {
 
 struct Number {
-  /// Every kind has 64 bits, except that a Float is a literal such as 0f3F800000.
+  /// A Float is a 32-bit literal such as 0f3F800000. The other kinds have 64 bits.
   enum Kind : uint8_t { Signed, Unsigned, Float, Double } kind = Signed;
   uint64_t bits = 0;
 

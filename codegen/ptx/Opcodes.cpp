@@ -10,7 +10,8 @@ using namespace llvm;
 namespace cucc::ptx {
 namespace {
 
-/// Whether the modifier .ftz decides if an instruction flushes denormals.
+/// Whether an instruction accepts the modifier .ftz, and so flushes denormals only when .ftz is
+/// given.
 enum Ftz { NoFtz, HasFtz };
 
 /// One or more opcodes, separated by spaces, that share a handler.
@@ -120,7 +121,8 @@ static bool keepsDenormals(const Opcodes &row, const Operation &op) {
          (op.peek("f32") || op.peek("bf16") || op.peek("bf16x2"));
 }
 
-/// Marks the instructions of `block` that follow `previous`, or all of them if that is null.
+/// Exempts the instructions of `block` that follow `previous` from -ftz. If `previous` is null, the
+/// whole block is exempted.
 static void markAsKeepingDenormals(BasicBlock &block, const llvm::Instruction *previous) {
   for (llvm::Instruction &emitted : reverse(block)) {
     if (&emitted == previous)

@@ -22,11 +22,11 @@ llvm::Value *narrowFloat(Operation &op, llvm::Value *value, DataType type,
                          llvm::StringRef rounding = "rn");
 /// Applies the modifier `limit`, which is "sat", "relu" or "", to a float or a double.
 llvm::Value *limitFloat(Operation &op, llvm::Value *value, llvm::StringRef limit);
-/// CUDA's name for a rounding modifier, such as "rd" for "rm". No modifier means "rn".
+/// Returns CUDA's name for a rounding modifier, such as "rd" for "rm". No modifier means "rn".
 llvm::StringRef roundingSuffix(llvm::StringRef rounding);
 /// Applies the operation `name`, which is "and", "or" or "xor".
 llvm::Value *applyLogic(Operation &op, llvm::StringRef name, llvm::Value *a, llvm::Value *b);
-/// The LLVM operation for a modifier of atom, red or sured.
+/// Returns the atomicrmw operation for a modifier of atom, red or sured.
 llvm::AtomicRMWInst::BinOp atomicOpcode(llvm::StringRef name, DataType type);
 
 using Handler = void(Operation &);

@@ -102,7 +102,7 @@ std::vector<Operand> Operation::parts(const Operand &whole, unsigned count) {
   return found;
 }
 
-/// The value of a register, or the address of a variable in its own state space.
+/// Returns the value of the register `name`, or the address of a variable in its own state space.
 Value *Operation::lookUp(StringRef name) {
   if (AllocaInst *slot = translator.findRegister(name))
     return builder.CreateLoad(slot->getAllocatedType(), slot);
@@ -197,16 +197,18 @@ void Operation::define(Value *value, DataType type, Value *predicate) {
   write(destination.parts[1], predicate, kPred);
 }
 
-// A shared address has 32 bits, however wide its register is, and may lie below the arena until an
-// offset is added.
+// A shared address is an offset into the arena that holds the block's shared memory. It has 32
+// bits, however wide its register is. It is sign-extended because it may lie below the arena until
+// the instruction's offset is added.
 Value *Operation::sharedPointer(Value *address) {
   return builder.CreatePtrAdd(
       callPrimitive(builder, Primitive::SharedArena),
       builder.CreateSExt(convert(address, builder.getInt32Ty(), kB32), builder.getInt64Ty()));
 }
 
-// Local and constant addresses are generic addresses here, so 32 bits cannot hold one. This
-// restores the upper bits by choosing the address nearest to another variable of the same space.
+// cucc represents local and constant addresses as 64-bit generic addresses, but PTX may keep them
+// in 32-bit registers. This function restores the lost upper bits by choosing the address that is
+// nearest to a dummy variable in the same state space.
 Value *Operation::widenAddress(Value *address, StringRef space) {
   Module &module = *builder.GetInsertBlock()->getModule();
   Value *neighbour = space == "local"

@@ -19,7 +19,8 @@ constexpr uint64_t kMaxVariableBytes = 1 << 30, kMaxAlignment = 4096;
 constexpr unsigned kLatestTarget = 90;
 
 using Node = decltype(Statement::node);
-/// The nodes of one statement. A declaration has one for each name, and an annotation has none.
+/// The nodes of one statement. A variable declaration has a node for each name, and an annotation
+/// has none.
 using Nodes = SmallVector<Node, 1>;
 
 class Parser : public Scanner {
@@ -59,7 +60,7 @@ public:
   }
 
 private:
-  /// Takes one or more items that commas separate, and the `closer` after them.
+  /// Takes one or more comma-separated items, and the `closer` after them.
   template <class Take> auto separated(StringRef closer, Take take) {
     std::vector<decltype(take())> found;
     do
@@ -139,7 +140,7 @@ private:
     return declaration;
   }
 
-  /// Takes any array dimensions, and returns the product of those that are not left open.
+  /// Takes any array dimensions, and returns the number of elements, counting an empty `[]` as 1.
   uint64_t dimensions(Variable &variable) {
     uint64_t given = variable.count;
     while (accept("[")) {
@@ -258,7 +259,8 @@ private:
     return separated(")", [&] { return declarator(specifiers("")); });
   }
 
-  /// Takes a performance-tuning directive. Only those that limit a kernel's block have an effect.
+  /// Takes a performance-tuning directive. Only the directives that limit a kernel's block size
+  /// have an effect.
   void tuning(Routine &routine) {
     const StringRef directive = word();
     if (directive == ".noreturn")
@@ -366,7 +368,8 @@ private:
   Nodes labelled(StringRef label) {
     if (acceptWord(".branchtargets"))
       return {BranchTargets{label, list(";")}};
-    // These describe the targets of an indirect call, which is translated from its arguments alone.
+    // These directives describe the targets of an indirect call. They are skipped, because the
+    // call's type is derived from its operands.
     if (acceptWord(".callprototype") || acceptWord(".calltargets")) {
       skipPast(';');
       return {};

@@ -15,27 +15,28 @@ namespace cucc::ptx {
 struct Operand {
   enum Kind {
     Name,    ///< A register, label or function, a variable plus `bits`, or the sink `_`.
-    Integer, ///< Its value is `bits`.
-    Float,   ///< Given by its `bits`, as 0f3F800000.
-    Double,  ///< Its `bits` are a double's.
-    Address, ///< [name + bits, parts], where there may be no name; parts are for textures.
+    Integer, ///< An integer constant, whose value is `bits`.
+    Float,   ///< A literal such as 0f3F800000. `bits` holds the float's encoding.
+    Double,  ///< Any other floating-point constant. `bits` holds the double's encoding.
+    Address, ///< [name + bits, parts]. The name is optional; parts are texture coordinates.
     Vector,  ///< {parts}, or (parts) in a call.
     Pair,    ///< parts[0] | parts[1]
   };
 
   Kind kind = Name;
-  llvm::StringRef name = {}; ///< With any suffix, as in %tid.x or r1.b0.
+  llvm::StringRef name = {}; ///< Includes any suffix, as in %tid.x or r1.b0.
   uint64_t bits = 0;
-  bool negated = false; ///< By `!` or `-`.
+  bool negated = false; ///< Whether `!` or `-` precedes the name.
   std::vector<Operand> parts = {};
-  /// In an initialiser, 0xFF00(name) is the byte of the address that starts at this bit.
+  /// Set for an initialiser such as 0xFF00(name), which selects one byte of an address. The value
+  /// is the position of that byte's lowest bit.
   std::optional<unsigned> byteShift = std::nullopt;
 };
 
 struct Instruction {
   std::optional<Operand> guard;
   llvm::StringRef opcode;
-  llvm::SmallVector<llvm::StringRef, 6> modifiers; ///< Without their dots; types included.
+  llvm::SmallVector<llvm::StringRef, 6> modifiers; ///< Includes the types. The dots are removed.
   std::vector<Operand> operands;
 };
 
@@ -52,12 +53,12 @@ struct RegisterDeclaration {
 /// A variable or a parameter.
 struct Variable {
   llvm::StringRef text, name;
-  llvm::StringRef space;   ///< As a modifier: "global", "param", or "reg" for a parameter.
+  llvm::StringRef space;   ///< The state space, such as "global". Only a parameter can have "reg".
   llvm::StringRef linkage; ///< "visible", "weak", "extern" or "".
   DataType type = kB32;
   uint64_t count = 1, alignment = 1;
   bool isArray = false, isManaged = false;
-  bool isReference = false; ///< To a texture or a surface.
+  bool isReference = false; ///< Whether it is a texture reference or a surface reference.
   std::vector<Operand> initialiser;
 
   uint64_t bytes() const { return count * llvm::divideCeil(type.bits, 8); }
@@ -90,7 +91,7 @@ struct Routine {
   std::vector<Variable> results, parameters;
   uint64_t maxThreads = 0;
   llvm::SmallVector<uint32_t, 3> requiredBlockSize; ///< Empty, or x, y and z.
-  std::vector<Statement> body;                      ///< With its braces; empty for a declaration.
+  std::vector<Statement> body; ///< Includes the braces. A declaration has none.
 };
 
 /// A translation unit: everything from one .version directive to the next.
@@ -111,7 +112,7 @@ struct StatementError : llvm::ErrorInfo<StatementError> {
   std::error_code convertToErrorCode() const override { return llvm::inconvertibleErrorCode(); }
 };
 
-/// These parse the text of an asm statement, and the text of a module.
+/// parseStatements parses the text of an asm statement, and parseUnits the text of a whole module.
 llvm::Expected<std::vector<Statement>> parseStatements(llvm::StringRef text);
 llvm::Expected<std::vector<Unit>> parseUnits(llvm::StringRef text);
 

@@ -20,12 +20,13 @@ using namespace llvm::PatternMatch;
 namespace cucc::ptx {
 namespace {
 
-/// Which pointer an integer derives from: not yet known, none, exactly `base`, or in some other
-/// way.
+/// The pointer that an integer derives from. The origin is Unknown until the analysis reaches the
+/// integer, Independent if no pointer is involved, Based if the integer is `base` plus an offset,
+/// and Mixed if it depends on pointers in any other way.
 struct Origin {
   enum Kind { Unknown, Independent, Based, Mixed } kind = Unknown;
   Value *base = nullptr;
-  bool inArena = false; ///< It is a shared address, not a generic one.
+  bool inArena = false; ///< Whether the integer is a shared address, rather than a generic one.
 
   bool operator==(const Origin &) const = default;
 };
@@ -34,8 +35,9 @@ bool isArena(const Value *value) {
   return codegen::primitiveOf(value) == codegen::Primitive::SharedArena;
 }
 
-/// The origin of `value` if it is the address of a variable or the result of cvta, which are sure
-/// to be pointers. A kernel's 64-bit argument is not, as it may be a count.
+/// Returns a Based origin if `value` is a seed of the analysis: the address of a variable or the
+/// result of cvta, which are sure to be pointers. A kernel's 64-bit argument is not a seed, because
+/// it may be a count.
 Origin seedOf(Value *value) {
   Value *pointer = nullptr, *arena = nullptr;
   if (match(value, m_Sub(m_PtrToInt(m_Value(pointer)), m_PtrToInt(m_Value(arena)))) &&
@@ -112,7 +114,8 @@ void recoverPointers(Function &function) {
   for (Instruction *instruction : order) {
     if (!origins.of(instruction).base || seedOf(instruction).base)
       continue;
-    // An offset may be negative where the address was not.
+    // A zero extension becomes a sign extension, because an offset, unlike an address, may be
+    // negative.
     Instruction *copy = isa<ZExtInst>(instruction)
                             ? new SExtInst(instruction->getOperand(0), instruction->getType())
                             : instruction->clone();

@@ -5,8 +5,8 @@
 
 namespace cucc::ptx {
 
-/// Takes tokens and constant expressions from PTX text. After the first error it behaves as if the
-/// text had ended.
+/// Takes (consumes) tokens and constant expressions from PTX text. After the first error it behaves
+/// as if the text had ended.
 class Scanner {
 public:
   explicit Scanner(llvm::StringRef text) : rest(text) {}
@@ -41,7 +41,8 @@ protected:
   /// Takes a constant expression.
   Number expression();
   uint64_t integer() { return requireInteger(expression()); }
-  /// Takes an integer without infix operators, for places where a following `>` or `%` is not one.
+  /// Takes an integer without parsing infix operators. Use this where a `>` or `%` that follows is
+  /// not an operator, as in `r<3>`.
   uint64_t integerTerm() { return requireInteger(term()); }
 
 private:

@@ -71,7 +71,8 @@ void memoryBarrier(Operation &op) {
   }
 }
 
-/// The mask at operand `index`. The old forms without .sync have none, and use the active lanes.
+/// Returns the member mask at operand `index`. The old forms without .sync have no mask, and use
+/// the active lanes.
 static Value *takeMemberMask(Operation &op, unsigned index) {
   return op.has("sync") ? op.source(index, kB32) : callPrimitive(op.builder, Primitive::ActiveMask);
 }

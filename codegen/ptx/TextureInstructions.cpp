@@ -18,7 +18,8 @@ struct Location {
 
 } // namespace
 
-/// `shape` is a modifier such as 2d or cube, with an `a` in front if it has layers.
+/// Returns the number of coordinates. `shape` is a modifier such as 2d or cube, with an `a` in
+/// front if it has layers.
 static unsigned dimensionsOf(StringRef shape) {
   return shape.ends_with("cube") ? 3 : shape.ltrim('a').front() - '0';
 }
@@ -47,7 +48,8 @@ static Location takeLocation(Operation &op, unsigned index, StringRef shape, Dat
   return {object, layer, readTriple(op, parts, shape, type)};
 }
 
-/// Reads a gradient, or an offset that may be absent, into memory for the device library.
+/// Reads a gradient or an offset into an array for the device library. An offset, which has an
+/// integer `type`, is optional and defaults to zero.
 static Value *takeVector(Operation &op, unsigned index, StringRef shape, DataType type) {
   std::vector<Operand> parts;
   if (index < op.operandCount() || type.isFloatingPoint())
@@ -122,8 +124,9 @@ void queryImage(Operation &op) {
             kB32);
 }
 
-/// The address of the surface location at operand `index`, for an access of `bytes`. Its x counts
-/// bytes, or texels if `inTexels`. The address is null if the access is to be skipped.
+/// Returns the address of the surface location at operand `index`, for an access of `bytes` bytes.
+/// The x coordinate counts bytes, or texels if `inTexels`. The address is null if the access is out
+/// of range and must be skipped.
 static Value *takeSurfaceAddress(Operation &op, unsigned index, unsigned bytes, bool inTexels) {
   IRBuilder<> &builder = op.builder;
   op.ignore("ca cg cs cv wb wt");
@@ -152,7 +155,7 @@ void accessSurface(Operation &op) {
     op.callLibrary("store_texel", {takeObject(op, 0), pointer, op.spill(channels)});
     return;
   }
-  // An access that is to be skipped goes to zeroed scratch memory.
+  // An access that is to be skipped goes to a zeroed temporary instead.
   pointer = builder.CreateSelect(builder.CreateIsNull(pointer),
                                  op.spill(Values(count, builder.getIntN(type.bits, 0))), pointer);
   for (auto [i, operand] : enumerate(op.parts(op.operand(!loads), count))) {

@@ -9,7 +9,7 @@ using namespace llvm;
 
 namespace cucc::ptx {
 
-/// Each name is looked up in every open scope, so their number is limited.
+/// Each name is looked up in every open scope, so the nesting depth is limited to bound the cost.
 constexpr unsigned kMaxScopes = 256;
 
 Translator::Translator(Function &function) : builder(function.getContext()), function(function) {}
@@ -92,7 +92,8 @@ const BranchTargets *Translator::findTargets(StringRef name) const {
 }
 BasicBlock *Translator::findLabel(StringRef name) const { return find(&Scope::labels, name); }
 
-/// Makes the blocks of the innermost scope's labels, so that branches may come before them.
+/// Creates a basic block for each label of the innermost scope in advance, so that a branch may
+/// precede its label.
 Error Translator::declareLabels(ArrayRef<Statement> statements) {
   int depth = 0;
   for (const Statement &statement : statements) {
@@ -134,8 +135,9 @@ Error Translator::translate(const Statement &statement, ArrayRef<Statement> foll
 }
 
 Error Translator::translate(ArrayRef<Statement> statements) {
-  // An earlier asm statement may have left scopes open, but its labels do not last. So each time
-  // these statements return to such a scope, its labels are collected again.
+  // An earlier asm statement may have left scopes open, but labels do not outlive their asm
+  // statement. So the first time that an inherited scope is the innermost one, its labels are
+  // discarded and collected again from the remaining statements.
   size_t labelledDepth = scopes.size() + 1;
   // On an error, close the scopes that these statements opened.
   scope_exit closeBraces([this, depth = scopes.size()] { scopes.resize(depth); });

@@ -14,16 +14,16 @@ class Translator {
 public:
   explicit Translator(llvm::Function &function);
 
-  /// Appends the translation to the builder's block, which must have no terminator. The builder
-  /// ends in another such block.
+  /// Appends the translation to the builder's block, which must have no terminator. On return, the
+  /// builder is again in a block without a terminator.
   llvm::Error translate(llvm::ArrayRef<Statement> statements);
 
-  /// Declares a register that every scope sees, in place of any earlier one of that name.
+  /// Declares a register in the outermost scope, replacing any earlier register of that name.
   llvm::AllocaInst *declareOutermost(llvm::StringRef name, llvm::Type *type);
 
-  /// Gives `variable` storage, and makes it known in the innermost scope.
+  /// Allocates storage for `variable`, and declares it in the innermost scope.
   llvm::Expected<llvm::Value *> declare(const Variable &variable);
-  /// Makes a variable that already has its storage known in the innermost scope.
+  /// Declares a variable in the innermost scope, using existing `storage`.
   void declareAt(llvm::StringRef name, llvm::Value *storage) {
     scopes.back().variables[name] = storage;
   }
@@ -40,7 +40,7 @@ public:
   llvm::BasicBlock *newBlock(const llvm::Twine &name = "");
 
   llvm::IRBuilder<> builder;
-  llvm::BasicBlock *returnBlock = nullptr; ///< Where `ret` goes. Inline PTX has none.
+  llvm::BasicBlock *returnBlock = nullptr; ///< The target of `ret`. It is null for inline PTX.
 
 private:
   /// The registers that a declaration such as r<100> names.
@@ -50,7 +50,7 @@ private:
   };
   struct Scope {
     llvm::StringMap<llvm::AllocaInst *> registers;
-    llvm::StringMap<Range> ranges; ///< Their registers are made on first use.
+    llvm::StringMap<Range> ranges; ///< A register in a range is allocated on first use.
     llvm::StringMap<llvm::BasicBlock *> labels;
     llvm::StringMap<const BranchTargets *> targets;
     llvm::StringMap<llvm::Value *> variables;

@@ -11,7 +11,7 @@ struct DataType {
 
   llvm::StringRef name;
   Kind kind;
-  unsigned bits;         ///< Of all its elements.
+  unsigned bits;         ///< The total width of all elements.
   unsigned elements = 1; ///< 2 for f16x2.
 
   bool isSigned() const { return kind == Signed; }

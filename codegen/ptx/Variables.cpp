@@ -37,8 +37,8 @@ bool isInSharedMemory(const Value &variable) {
   return variable.getType()->getPointerAddressSpace() == NVPTXAS::ADDRESS_SPACE_SHARED;
 }
 
-/// Returns `operand` as a constant of `type`, or null if it names something without a constant
-/// address of that type.
+/// Returns `operand` as a constant of `type`, or null if it names a symbol whose address is not a
+/// constant of that type.
 static Constant *constantOf(Module &module, const Operand &operand, Type *type) {
   if (operand.kind == Operand::Name) {
     GlobalValue *symbol = module.getNamedValue(operand.name);
@@ -63,7 +63,7 @@ static Constant *constantOf(Module &module, const Operand &operand, Type *type) 
                                                                  : double(int64_t(operand.bits)));
 }
 
-/// The elements of the variable's initialiser, followed by zeros.
+/// Returns the elements of the variable's initialiser, followed by zeros.
 static Expected<Constant *> initialValue(Module &module, const Variable &variable) {
   Type *element = variable.type.lower(module.getContext());
   Type *address = Type::getInt64Ty(module.getContext());

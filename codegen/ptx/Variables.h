@@ -8,8 +8,8 @@
 namespace cucc::ptx {
 
 llvm::Type *storageType(const Variable &variable, llvm::LLVMContext &context);
-/// The type in which a call passes a value of type `storage`. Floats travel as integers, because
-/// PTX requires only that the sizes of an argument and its parameter match.
+/// Returns the type in which a call passes a value of type `storage`. Floats are passed as
+/// integers, because PTX requires only that the sizes of an argument and its parameter match.
 llvm::Type *passedType(llvm::Type *storage);
 
 llvm::GlobalValue::LinkageTypes linkageOf(llvm::StringRef linkage);

@@ -19,7 +19,8 @@ struct Selection {
 
 } // namespace
 
-/// Splits the selector from operand `index`. It selects among the parts of `words` registers.
+/// Splits operand `index` into a register and its selector suffix. The selector may name any byte
+/// or half of `words` registers.
 static Selection takeSelection(Operation &op, unsigned index, unsigned words = 1) {
   Selection selection{op.operand(index), 32, {}};
   auto [name, suffix] = selection.operand.name.rsplit('.');
@@ -75,7 +76,8 @@ void scalarVideo(Operation &op) {
   Selection destination = takeSelection(op, 0);
   Value *a = selectedValue(op, takeSelection(op, 1), aType);
   Value *result = takeOperation(op)(a, selectedValue(op, takeSelection(op, 2), bType));
-  // When it saturates to an unsigned part of a word, a GPU treats a negative result as a large one.
+  // When a GPU saturates to an unsigned byte or half, it treats a negative result as a large
+  // positive one.
   if (bool saturates = op.has("sat"); saturates && !type.isSigned() && destination.bits < 32)
     result = op.builder.CreateBinaryIntrinsic(Intrinsic::umin, result,
                                               op.builder.getInt64(maxUIntN(destination.bits)));
@@ -102,7 +104,7 @@ void videoMultiplyAdd(Operation &op) {
   bool negatesProduct =
       std::exchange(a.operand.negated, false) != std::exchange(b.operand.negated, false);
   bool subtracts = std::exchange(c.operand.negated, false);
-  // The result's signedness follows from the operands, not from its own type.
+  // The result's signedness follows from the source operands, not from the destination type.
   DataType type = aType.isSigned() || bType.isSigned() || negatesProduct || subtracts ? kS32 : kU32;
   // A GPU treats an operand without a selector as signed, whatever its type says.
   auto input = [&](const Selection &selection, DataType own) {

@@ -131,7 +131,7 @@ static Error translateUnit(Module &module, const Unit &unit) {
   return Error::success();
 }
 
-/// Binds the functions that a GPU's driver provides to the device library's.
+/// Redirects the functions that a GPU's driver provides to their definitions in the device library.
 static void bindSystemCalls(Module &module) {
   for (StringRef name : {"vprintf", "malloc", "free", "__assertfail"})
     if (Function *function = module.getFunction(name); function && function->isDeclaration())

@@ -10,8 +10,8 @@ namespace cucc::ptx {
 llvm::Expected<std::unique_ptr<llvm::Module>> translateModule(llvm::StringRef text,
                                                               llvm::LLVMContext &context);
 
-/// Links `unit` into `all`, with llvm::Linker::Flags. Unlike LLVM's default handler, which ends the
-/// process, this returns the linker's errors.
+/// Links `unit` into `all`. `flags` is a set of llvm::Linker::Flags. Linker errors are returned,
+/// whereas LLVM's default handler would end the process.
 llvm::Error link(llvm::Module &all, std::unique_ptr<llvm::Module> unit, unsigned flags = 0);
 
 } // namespace cucc::ptx

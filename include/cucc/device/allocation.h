@@ -1,4 +1,4 @@
-// `new` and `delete` in device code, which use the device heap. `new` returns null when that is
+// `new` and `delete` in device code, which use the device heap. `new` returns null when the heap is
 // full.
 #ifndef CUCC_DEVICE_ALLOCATION_H
 #define CUCC_DEVICE_ALLOCATION_H

@@ -1,4 +1,5 @@
-// Asynchronous copies, and the mbarrier objects that wait for them. Here a copy completes at once.
+// Asynchronous copies, and the mbarrier objects that wait for them. In cucc, every copy is
+// synchronous.
 #ifndef CUCC_DEVICE_ASYNC_H
 #define CUCC_DEVICE_ASYNC_H
 
@@ -6,7 +7,8 @@
 
 namespace cucc {
 
-/// Writes `kBytes` aligned bytes: `sourceBytes` that are read from `from`, and then zeros.
+/// Copies `sourceBytes` bytes from `from` to `to`, and pads them with zeros to `kBytes`. Both
+/// pointers must be aligned.
 template <unsigned kBytes>
 CUCC_DEVICE void copyPadded(void *to, const void *from, unsigned sourceBytes) {
 #pragma GCC unroll 4
@@ -22,7 +24,7 @@ CUCC_DEVICE void copyPadded(void *to, const void *from, unsigned sourceBytes) {
 
 /// A barrier is one 64-bit word. Its low bits count the pending arrivals, the bits from
 /// kExpectedShift up count the arrivals that each phase expects, and the top bit is the phase's
-/// parity. The token of an arrival is the word's value before it.
+/// parity. An arrival returns the word's previous value as its token.
 namespace mbarrier {
 
 constexpr int kExpectedShift = 32;
@@ -51,8 +53,8 @@ CUCC_DEVICE uint64_t arriveAndDrop(uint64_t *barrier, uint64_t count) {
 CUCC_DEVICE bool isPhaseComplete(uint64_t *barrier, uint32_t phase) {
   bool complete = parity(__atomic_load_n(barrier, __ATOMIC_ACQUIRE)) != phase % 2;
 #ifndef __CUDACC__
-  // The caller will poll again, so let other threads run. cucc adds this call to such loops by
-  // itself.
+  // The caller will poll again, so let other threads run. Only plain C++ needs the explicit call,
+  // because cucc inserts it into polling loops.
   if (!complete)
     __cucc_spin();
 #endif

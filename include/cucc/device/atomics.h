@@ -7,8 +7,8 @@
 namespace cucc {
 namespace atomic {
 
-// These two are sequentially consistent, because programs build locks from them without fences, and
-// that works on a GPU.
+// exchange and compareAndSwap are sequentially consistent, because programs build locks from them
+// without fences, and that works on a GPU.
 template <class T> CUCC_DEVICE T exchange(T *address, T value) {
   T old;
   __atomic_exchange(address, &value, &old, __ATOMIC_SEQ_CST);
@@ -71,14 +71,15 @@ inline unsigned decrement(unsigned *address, unsigned limit) {
 
 CUCC_DEVICE double add(double *address, double value) { return addFloat(address, value); }
 
-/// In global memory, a GPU flushes denormal operands and results to zero.
+/// Adds floats as a GPU does: in global memory, denormal operands and results are flushed to zero.
 CUCC_DEVICE float add(float *address, float value) {
   // Flushing can change the sum only if `value` is below 2^-101.
   uint32_t magnitude = bitsOf(value) & 0x7fffffff;
   if (__builtin_expect(magnitude > 26u << 23 || __isShared(address), 1))
     return addFloat(address, value);
-  // Adding zero is common, and is affected only if memory holds a denormal. This tests for zero and
-  // denormals together, because a test for exactly zero would keep -ftz from using the CPU's mode.
+  // Adding zero is common, and flushing affects it only if memory holds a denormal. The code tests
+  // for zero and denormals together, because a test for exactly zero would stop cucc from
+  // implementing -ftz with the CPU's flush-to-zero mode.
   bool isNormal = magnitude >= 1u << 23;
   value = flushDenormal(value);
   if (!isNormal && (bitsOf(loadUncached(address)) & 0x7fffffff) - 1 >= 0x7fffff)

@@ -11,8 +11,8 @@
 #define CUCC_ON_BOTH __attribute__((host, device))
 #define CUCC_SHARED_VARIABLE(Type, name) __attribute__((shared)) Type name
 #define CUCC_INLINE inline __attribute__((always_inline, nodebug))
-/// Hides a function from the sanitizer, as it reads whole words of which the program owns only a
-/// part.
+/// Exempts a function from the sanitizer's checks. It is for functions that read a whole word when
+/// only part of the word may belong to the program.
 #define CUCC_UNCHECKED __attribute__((disable_sanitizer_instrumentation))
 #else
 #define CUCC_ON_DEVICE
@@ -89,7 +89,8 @@ CUCC_HOST_DEVICE float flushDenormal(float x) {
   return bitsOf(x) & 0x7f800000 ? x : bitCast<float>(bitsOf(x) & 0x80000000);
 }
 
-// The modifiers .sat and .relu. The first turns a NaN into zero, and the second keeps it.
+// clampToUnit implements the PTX modifier .sat, and turns a NaN into zero. rectify implements
+// .relu, and keeps a NaN.
 template <class Float> CUCC_HOST_DEVICE Float clampToUnit(Float x) {
   return x > 0 ? (x < 1 ? x : 1) : 0;
 }
@@ -98,7 +99,7 @@ template <class Float> CUCC_HOST_DEVICE Float rectify(Float x) { return x <= 0 ?
 /// Converts as a GPU does: it rounds toward zero and saturates. `Integer` has 32 or 64 bits.
 template <class Integer, class Float> CUCC_HOST_DEVICE constexpr Integer toInteger(Float x) {
 #ifdef __CUDA_ARCH__
-  return Integer(x); // cucc defines a cast in device code to do just that.
+  return Integer(x); // In device code, cucc gives every cast these semantics.
 #else
   if (__builtin_isnan(x))
     return sizeof(Float) < 8 && sizeof(Integer) < 8 ? 0 : Integer(~(Bits<Integer>(-1) >> 1));

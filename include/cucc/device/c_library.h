@@ -4,7 +4,8 @@
 
 #include "base.h"
 
-// Plain C++ cannot overload on the execution space, so the source output calls these instead.
+// Plain C++ cannot overload on the execution space, so the source output calls these functions in
+// place of the host's malloc, free and clock.
 namespace cucc {
 namespace libc {
 CUCC_DEVICE void *malloc(size_t bytes) { return __cucc_malloc(bytes); }

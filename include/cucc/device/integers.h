@@ -22,7 +22,8 @@ CUCC_DEVICE unsigned long long __brevll(unsigned long long x) {
 }
 
 namespace cucc {
-/// The position of the set bit that has `rank` others below it, which must exist.
+/// Returns the position of the set bit of `mask` that has `rank` set bits below it. That bit must
+/// exist.
 CUCC_DEVICE unsigned positionOfSetBit(unsigned mask, unsigned rank) {
   unsigned position = 0;
 #pragma GCC unroll 5
@@ -32,8 +33,8 @@ CUCC_DEVICE unsigned positionOfSetBit(unsigned mask, unsigned rank) {
 }
 } // namespace cucc
 
-/// The position of the `offset`-th set bit of `mask`, counting up from `base`, or down if `offset`
-/// is negative.
+/// Returns the position of the `offset`-th set bit of `mask`, counting up from `base`, or down if
+/// `offset` is negative.
 CUCC_DEVICE unsigned __fns(unsigned mask, unsigned base, int offset) {
   base %= 32;
   mask &= (offset >= 0 ? ~0u << base : ~0u) & (offset <= 0 ? ~0u >> (31 - base) : ~0u);

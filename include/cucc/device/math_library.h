@@ -19,7 +19,8 @@ CUCC_DIRECTED_MATH(CUCC_DECLARE_MATH, rz)
 CUCC_DIRECTED_MATH(CUCC_DECLARE_MATH, ru)
 CUCC_DIRECTED_MATH(CUCC_DECLARE_MATH, rd)
 
-// Plain C++ cannot overload on the execution space, and keeps the C library's own functions.
+// Plain C++ cannot overload on the execution space, so it uses the C library's versions of the
+// standard functions.
 #ifdef __CUDACC__
 CUCC_FOR_FLOAT_AND_DOUBLE(CUCC_C_MATH, CUCC_DECLARE_MATH)
 CUCC_FOR_FLOAT_AND_DOUBLE(CUCC_CUDA_MATH, CUCC_DECLARE_HOST_MATH)

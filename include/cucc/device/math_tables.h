@@ -2,7 +2,8 @@
 #ifndef CUCC_DEVICE_MATH_TABLES_H
 #define CUCC_DEVICE_MATH_TABLES_H
 
-// In these tables, T is float or double, and f is the suffix of its functions.
+// In these tables, T is float or double, and f is the name suffix: `f` for float, and empty for
+// double.
 // clang-format off
 #define CUCC_C_MATH(X, T, f)                                                                       \
   X(T, acos##f, (T)) X(T, acosh##f, (T)) X(T, asin##f, (T)) X(T, asinh##f, (T))                    \
@@ -24,7 +25,7 @@
   X(int, ilogb##f, (T)) X(long, lrint##f, (T)) X(long, lround##f, (T))                             \
   X(long long, llrint##f, (T)) X(long long, llround##f, (T)) X(void, sincos##f, (T, T *, T *))
 
-// A GPU treats -0 as less than +0, which C does not require. So these never come from the C
+// A GPU treats -0 as less than +0, which C does not require. So fmin and fmax never come from the C
 // library.
 #define CUCC_C_MIN_MAX(X, T, f) X(T, fmin##f, (T, T)) X(T, fmax##f, (T, T))
 

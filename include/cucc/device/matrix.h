@@ -2,8 +2,9 @@
 // warp's lanes as matrix_layout.h describes. mma.h and the PTX translator both use these
 // definitions, which need only shuffles with fixed patterns and ordinary arithmetic.
 //
-// Shapes and layouts are ordinary arguments, so that the device library needs no copy of a function
-// for each. Callers pass constants, and after inlining every loop here unrolls completely.
+// Shapes and layouts are function arguments rather than template arguments, so that the device
+// library needs only one copy of each function. Callers pass constants, and after inlining every
+// loop here unrolls completely.
 #ifndef CUCC_DEVICE_MATRIX_H
 #define CUCC_DEVICE_MATRIX_H
 
@@ -12,13 +13,14 @@
 #include "simd_in_word.h"
 #include "warp.h"
 
-/// Makes a plain C++ compiler inline a function too, which it would otherwise find too large.
+/// Forces inlining even in a plain C++ compiler, which would otherwise find these functions too
+/// large.
 #define CUCC_SPECIALISED __attribute__((always_inline)) CUCC_DEVICE
 
 namespace cucc {
 namespace matrix {
 
-/// Transposes 8 x 8 elements of 16 bits, of which lane 4r + q has columns 2q and 2q + 1 of row r.
+/// Transposes an 8 x 8 matrix of 16-bit elements. Lane 4r + q holds columns 2q and 2q + 1 of row r.
 CUCC_DEVICE uint32_t transposeInWarp(uint32_t pair) {
   uint32_t source = lane() % 4 * 8 + lane() / 8, shift = lane() / 4 % 2 * 16;
   uint32_t low = __cucc_shuffle(~0u, pair, source), high = __cucc_shuffle(~0u, pair, source + 4);
@@ -48,11 +50,12 @@ CUCC_SPECIALISED void forEachPiece(Layout layout, bool isRowMajor, unsigned stri
   __syncwarp();
 }
 
-/// What the address of a piece must be a multiple of. PTX's wmma moves registers, so it faults as a
-/// GPU does unless they are aligned. mma.h accepts any array of elements.
+/// The alignment that the address of a piece must have. PTX's wmma moves whole registers, so it
+/// faults, as on a GPU, unless each piece is word-aligned. mma.h requires only the alignment of an
+/// element.
 enum class Alignment { Element, Word };
 
-/// Copies one element, or a word of several.
+/// Copies a single element, or a word that holds `length` elements.
 template <Alignment kAlignment, class T>
 CUCC_DEVICE void copyPiece(T *to, const T *from, unsigned length) {
   if (length == 1)
@@ -63,8 +66,9 @@ CUCC_DEVICE void copyPiece(T *to, const T *from, unsigned length) {
     __builtin_memcpy((void *)to, from, 4);
 }
 
-/// Loads 16-bit elements whose lines run across the memory's. A CPU cannot gather anything smaller
-/// than a word, so each lane loads pairs that are adjacent in memory, and the warp transposes them.
+/// Loads a matrix of 16-bit elements whose lines are strided in memory, such as a column-major A. A
+/// CPU cannot gather anything smaller than a word, so each lane loads pairs that are adjacent in
+/// memory, and the warp transposes them.
 template <class T>
 CUCC_SPECIALISED void loadTransposed(Layout layout, T *fragment, const T *matrix, unsigned stride) {
   __syncwarp();
@@ -79,7 +83,8 @@ CUCC_SPECIALISED void loadTransposed(Layout layout, T *fragment, const T *matrix
   }
 }
 
-/// `stride` is the distance between the rows or columns of `matrix`, in elements.
+/// Loads this lane's fragment. `stride` is the distance between the rows or columns of `matrix`, in
+/// elements.
 template <Alignment kAlignment = Alignment::Element, class T>
 CUCC_SPECIALISED void load(Layout layout, bool isRowMajor, T *fragment, const T *matrix,
                            unsigned stride) {
@@ -102,12 +107,13 @@ CUCC_SPECIALISED void store(Layout layout, bool isRowMajor, const T *fragment, T
   });
 }
 
-// The arithmetic of a product, for each kind of element. A `Register` of A or B, whose elements
-// have `kBits` bits, yields `kFactors` factors. Each factor is shuffled to the lanes that need it,
-// and `multiplyAdd` adds the product of two factors to a `Sum`.
+// Each Arithmetic class below says how to multiply one kind of element. A `Register` of A or B
+// holds elements of `kBits` bits, and `factor` splits it into `kFactors` factors. Each factor is
+// shuffled to the lanes that need it, and `multiplyAdd` adds the product of two factors to a `Sum`.
 
-/// The lane that holds an element converts it, once for all the lanes that read it. The zeros of a
-/// sparse A are absent, so an infinity or a NaN in B does not turn them into a NaN.
+/// Multiplies in float. An element is converted before it is shuffled, so that only the lane that
+/// holds it does the conversion. The zeros of a sparse A take no part in the product, so
+/// multiplying them by an infinity or a NaN in B must not give a NaN.
 template <class Format, bool kIsSparse = false> struct FloatArithmetic {
   using Register = uint32_t;
   using Sum = float;
@@ -120,7 +126,7 @@ template <class Format, bool kIsSparse = false> struct FloatArithmetic {
   }
 };
 
-/// The common part of the kinds whose factor is a whole register.
+/// The base of the Arithmetic classes whose factor is a whole register.
 template <class RegisterType, class SumType, unsigned kElementBits> struct WholeRegisters {
   using Register = RegisterType;
   using Sum = SumType;
@@ -134,7 +140,7 @@ struct DoubleArithmetic : WholeRegisters<double, double, 64> {
   }
 };
 
-/// `A` and `B` are `Parts` of the same width.
+/// Multiplies packed integers. `A` and `B` are `Parts` of the same width.
 template <class A, class B = A> struct IntegerArithmetic : WholeRegisters<uint32_t, int, A::kBits> {
   CUCC_DEVICE static int multiplyAdd(uint32_t a, uint32_t b, int sum) {
     return int(dotProduct<A, B>(a, b, sum));
@@ -152,7 +158,8 @@ template <bool kIsAnd> struct BitArithmetic : WholeRegisters<uint32_t, int, 1> {
 template <class Arithmetic>
 CUCC_SPECIALISED void addProduct(Shape shape, typename Arithmetic::Sum *sums, const void *a,
                                  const void *b) {
-  // The lines of the left operand are those of the sums.
+  // The left operand is the one whose lines correspond to the accumulator's lines: A, or B if the
+  // shape is transposed.
   const bool isTransposed = shape.isTransposed();
   const Layout ofLeft = layoutOf(isTransposed ? Role::B : Role::A, shape, Arithmetic::kBits);
   const Layout ofRight = layoutOf(isTransposed ? Role::A : Role::B, shape, Arithmetic::kBits);
@@ -192,12 +199,13 @@ template <class Float> CUCC_DEVICE Float addSaturated(Float a, Float b) {
   return sum == sum ? clamp(sum, -kLargest, kLargest) : 0;
 }
 
-/// sums = a * b + sums. With `saturates`, the results are limited to the finite range of their
-/// type.
+/// Computes sums = a * b + sums. With `saturates`, the results are limited to the finite range of
+/// their type.
 template <class Arithmetic>
 CUCC_SPECIALISED void multiplyAdd(Shape shape, typename Arithmetic::Sum *sums, const void *a,
                                   const void *b, bool saturates) {
-  // Only the last addition saturates, so the product then starts from zero.
+  // Only the final addition saturates. So when saturating, the product is accumulated from zero and
+  // added to `sums` at the end.
   const unsigned count = layoutOf(Role::Accumulator, shape, 32).elements();
   typename Arithmetic::Sum totals[8];
 #pragma GCC unroll 8

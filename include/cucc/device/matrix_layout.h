@@ -1,10 +1,11 @@
-// Which elements of a matrix each lane of a warp holds, for mma.h and for PTX's mma and wmma.
+// Describes which elements of a matrix each lane of a warp holds, for mma.h and for PTX's mma and
+// wmma.
 //
-// PTX documents the layouts of mma. Those of WMMA are unspecified, but programs rely on them, so
-// they are sm_80's. One scheme describes them all. A matrix consists of lines, which are the rows
-// of A, the columns of B, or the rows of an accumulator. Eight lines make a group, and each line is
-// cut into chunks of four runs of adjacent elements. Lane 4g + q holds the q-th run of every chunk,
-// in the g-th line of every group:
+// PTX documents the layouts of mma. The layouts of WMMA are unspecified, but programs rely on them,
+// so cucc matches sm_80. One scheme describes them all. A matrix consists of lines, which are the
+// rows of A, the columns of B, or the rows of an accumulator. Eight lines make a group, and each
+// line is cut into chunks of four runs of adjacent elements. Lane 4g + q holds the q-th run of
+// every chunk, in the g-th line of every group:
 //
 //                  chunk 0               chunk 1
 //   line 0:    0    1    2    3  |   0    1    2    3       (the lane that holds each run)
@@ -25,20 +26,21 @@ namespace matrix {
 struct Shape {
   unsigned m, n, k;
 
-  /// The shape m8n32 is held as the transpose of m32n8, so there A and B change places.
+  /// The shape m8n32 is held as the transpose of m32n8, with the roles of A and B swapped.
   CUCC_HOST_DEVICE constexpr bool isTransposed() const { return n > m; }
 };
 
 enum class Role { A, B, Accumulator };
 
-/// Lengths count storage elements. Each is one element, or a word of elements narrower than a byte.
-/// All fields are words, so that the PTX translator can pass a layout to the device library.
+/// The distribution of a matrix over a warp. Lengths count storage elements. A storage element is
+/// one matrix element or, for elements narrower than a byte, a 32-bit word of them. All fields have
+/// 32 bits, so that the PTX translator can pass a layout to the device library.
 struct Layout {
   unsigned lines, lineLength, runLength;
   unsigned groupsPerTile; ///< A lane orders its runs by tile, then by chunk, then by group.
   unsigned linesAreRows;
   unsigned packing; ///< The number of elements in a storage element.
-  unsigned padding; ///< The least size of a fragment. A smaller one repeats its elements.
+  unsigned padding; ///< The minimum fragment size, which is reached by repeating elements.
 
   CUCC_HOST_DEVICE constexpr unsigned groups() const { return lines / 8; }
   CUCC_HOST_DEVICE constexpr unsigned chunks() const { return lineLength / (4 * runLength); }
@@ -47,14 +49,14 @@ struct Layout {
   CUCC_HOST_DEVICE constexpr unsigned elements() const { return lines * lineLength / 32; }
   /// The number of storage elements in a lane's fragment, with any repeats.
   CUCC_HOST_DEVICE constexpr unsigned fragmentSize() const { return greater(elements(), padding); }
-  /// The position of a run among those that its lane holds.
+  /// Returns the index of a run within its lane's fragment.
   CUCC_HOST_DEVICE constexpr unsigned runIndex(unsigned group, unsigned chunk) const {
     return (group / groupsPerTile * chunks() + chunk) * groupsPerTile + group % groupsPerTile;
   }
 };
 
-/// The layout of a matrix whose elements have `bits` bits. WMMA gives its operands of type half 16
-/// elements whatever their shape, which `isWmmaHalf` asks for.
+/// Returns the layout of a matrix whose elements have `bits` bits. `isWmmaHalf` pads the fragments
+/// of A and B to 16 elements, as WMMA does for type half whatever the shape.
 CUCC_HOST_DEVICE constexpr Layout layoutOf(Role role, Shape shape, unsigned bits,
                                            bool isWmmaHalf = false) {
   if (role == Role::Accumulator) {

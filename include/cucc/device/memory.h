@@ -34,8 +34,8 @@ CUCC_FLAT_SPACE(constant, Constant)
 __attribute__((error("the source output does not support __isGridConstant"))) unsigned
 __isGridConstant(const void *pointer);
 #else
-// A parameter whose address is taken stays among the arguments only if it is a __grid_constant__.
-// Any other is copied for each thread.
+// Taking the address of a __grid_constant__ parameter gives a pointer into the kernel's arguments.
+// Any other parameter is first copied for each thread, so this test tells the two apart.
 CUCC_DEVICE unsigned __isGridConstant(const void *pointer) { return __cucc_is_parameter(pointer); }
 #endif
 

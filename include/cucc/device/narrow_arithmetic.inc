@@ -1,14 +1,15 @@
-// The arithmetic on a 16-bit floating-point type and on its pair. narrow_type.inc comes first, and
-// lists the parameters. CUCC_OPERATORS and CUCC_PAIR_OPERATORS are defined if the types get C++
-// operators. CUCC_FUSIBLE is defined if additions and multiplications may fuse, and names the
-// function of narrow_operation.h that performs them.
+// The arithmetic on a 16-bit floating-point type and on its pair. Include narrow_type.inc first; it
+// lists the macros that parameterise both files. CUCC_OPERATORS and CUCC_PAIR_OPERATORS are defined
+// if the types get C++ operators. CUCC_FUSIBLE is defined if additions and multiplications may
+// fuse, and names the function of narrow_operation.h that performs them.
 //
 // Each operation computes in float, which has so many more bits that rounding twice gives the same
 // result as rounding once.
 
 #define CUCC_WIDE(value) CUCC_NAME(__, 2float)(value)
 
-// These define the function for the type and for its pair, from an expression in floats x, y and z.
+// Each of these macros defines a function for the scalar type and another for the pair.
+// `expression` computes the result from the operands as floats, which are named x and y.
 #define CUCC_UNARY(name, pairName, expression)                                                     \
   CUCC_UNFLUSHED CUCC_HOST_DEVICE CUCC_SCALAR name(CUCC_SCALAR a) {                                \
     float x = CUCC_WIDE(a);                                                                        \
@@ -49,8 +50,8 @@ CUCC_HOST_DEVICE CUCC_PAIR __hneg2(CUCC_PAIR a) { return {__hneg(a.x), __hneg(a.
 #define CUCC_PLAIN(name, expression, ...) CUCC_BINARY(name, name##2, expression)
 CUCC_UNARY(__hneg, __hneg2, -x)
 #endif
-// Defines an operation with its _rn and _sat forms. The last arguments are those for CUCC_FUSIBLE,
-// in terms of the operands' bits x and y.
+// Defines an operation with its _rn and _sat forms. The variadic arguments are passed to
+// CUCC_FUSIBLE. In them, x and y are the operands' bits.
 #define CUCC_ARITHMETIC(name, expression, ...)                                                     \
   CUCC_PLAIN(name, expression, __VA_ARGS__)                                                        \
   CUCC_BINARY(name##_rn, name##2_rn, expression)                                                   \

@@ -7,8 +7,8 @@
 #include "rounding.h"
 
 #ifdef __CUDA_ARCH__
-/// Exempts a function from -ftz. It uses float only to emulate an operation that a GPU does not
-/// flush.
+/// Exempts a function from -ftz. It is for functions that use float only to emulate an operation
+/// that a GPU does not flush.
 #define CUCC_KEEPS_DENORMALS __attribute__((annotate("cucc.keeps-denormals")))
 #else
 #define CUCC_KEEPS_DENORMALS
@@ -16,8 +16,8 @@
 
 namespace cucc {
 
-/// Converts the magnitude of a number, in a format that has denormals. The caller deals with the
-/// sign, overflow and NaN.
+/// Converts magnitudes between float and a narrower format that has denormals. The caller handles
+/// the sign, overflow and NaN.
 template <int kExponentBits, int kFractionBits> struct Magnitudes {
   static constexpr uint32_t kDropped = 23 - kFractionBits;
   static constexpr uint32_t kRebias = (128 - (1 << (kExponentBits - 1))) << 23;
@@ -60,7 +60,8 @@ struct HalfFormat {
   }
 #endif
 
-  /// `a * b + c` rounded to odd. The product of two halves is exact in float.
+  /// Returns `a * b + c` rounded to odd, for the caller to round to half. The product of two halves
+  /// is exact in float.
   CUCC_HOST_DEVICE static float fusedForNarrowing(float a, float b, float c) {
     float product = multiplyUnfused(a, b), sum = addUnfused(product, c);
     // This is Knuth's TwoSum. It is cheaper than errorOfSum, and these values are too small to
@@ -78,7 +79,8 @@ struct BFloat16Format {
     return bitCast<float>(uint32_t(bits) << 16);
   }
 
-  /// `a * b + c` rounded to odd. The product may be out of the range of float, so it is a double.
+  /// Returns `a * b + c` rounded to odd, for the caller to round to bfloat16. The product may be
+  /// out of the range of float, so it is a double.
   CUCC_HOST_DEVICE static float fusedForNarrowing(float a, float b, float c) {
     double product = multiplyUnfused<double>(a, b), sum = addUnfused<double>(product, c);
     return roundToFloat<Rounding::odd>(sum, errorOfSum<double>(product, c, sum));
@@ -106,7 +108,8 @@ template <class Format, Rounding kMode> CUCC_HOST_DEVICE uint16_t encode(double 
   return encode<Format, kMode>(roundToFloat<Rounding::odd>(x));
 }
 template <class Format, Rounding kMode, class Integer> CUCC_HOST_DEVICE uint16_t encode(Integer x) {
-  // Converting to float first is exact, or else the integer is far beyond the range of half.
+  // Converting to float first is safe here: either it is exact, or the integer overflows half
+  // anyway.
   if (sizeof x <= 2 || __is_same(Format, HalfFormat))
     return encode<Format, kMode>(float(x));
   // A double cannot hold the low 11 bits of a large integer, so they are rounded to odd first.

@@ -1,6 +1,6 @@
 // The 16-bit floating-point arithmetic that the compiler may fuse: the PTX instructions mul, add,
-// sub and neg without a rounding modifier. Each is a call to one function, so that fusing two of
-// them only merges their flags and operands.
+// sub and neg without a rounding modifier. All four are calls to the same function with different
+// flags, so contractNarrowFloats can fuse two calls by merging their flags and operands.
 #ifndef CUCC_DEVICE_NARROW_OPERATION_H
 #define CUCC_DEVICE_NARROW_OPERATION_H
 

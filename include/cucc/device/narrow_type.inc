@@ -1,11 +1,11 @@
 // A 16-bit floating-point type and its pair, with their conversions. cuda_fp16.h and cuda_bf16.h
 // each include this file and then narrow_arithmetic.inc, after defining these parameters:
 //   CUCC_SCALAR, CUCC_PAIR and their _RAW forms the types
-//   CUCC_OTHER_SCALAR                           the other header's type
-//   CUCC_FORMAT                                 one of narrow_formats.h
-//   CUCC_NAME(prefix, suffix)                   the name of a function, around "half" or "bfloat16"
+//   CUCC_OTHER_SCALAR                           the other 16-bit type
+//   CUCC_FORMAT                                 a format from narrow_formats.h
+//   CUCC_NAME(prefix, suffix)                   joins prefix, "half" or "bfloat16", and suffix
 //   CUCC_CONVERSIONS                            defined if the types convert implicitly
-//   CUCC_UNFLUSHED                              marks a function, if -ftz could flush the type
+//   CUCC_UNFLUSHED                              exempts a function from -ftz, if the type needs it
 
 struct __attribute__((aligned(2))) CUCC_RAW {
   unsigned short x;

@@ -7,8 +7,8 @@
 
 namespace cucc {
 
-/// The first four are the suffixes of CUDA's intrinsics. `odd` sets the last bit of an inexact
-/// result, so that rounding it again to fewer bits gives what a single rounding would.
+/// rn, rz, ru and rd are the suffixes of CUDA's intrinsics. `odd` sets the last bit of an inexact
+/// result, so that rounding it again to fewer bits gives the same result as a single rounding.
 enum class Rounding { rn, rz, ru, rd, odd };
 
 template <class T> CUCC_HOST_DEVICE bool isNegative(T x) { return bitsOf(x) >> (8 * sizeof x - 1); }
@@ -34,7 +34,7 @@ template <Rounding kMode> CUCC_HOST_DEVICE float roundToFloat(double x, double t
   return adjustRounding<kMode>(nearest, x == nearest ? tail : x - nearest);
 }
 
-/// The rounding error of `sum`, which is `a + b` rounded to nearest.
+/// Returns the rounding error of `sum`, which is `a + b` rounded to nearest.
 template <class Float> CUCC_HOST_DEVICE Float errorOfSum(Float a, Float b, Float sum) {
   bool aIsLarger = bitsOf(a) << 1 > bitsOf(b) << 1;
   return (aIsLarger ? b : a) - (sum - (aIsLarger ? a : b));

@@ -9,8 +9,8 @@
 
 namespace cucc {
 
-/// Converts an address that the runtime has aligned. The mask shows the compiler that it need not
-/// check the alignment.
+/// Converts an address that the runtime has already aligned to a pointer. The mask shows the
+/// compiler that it need not check the alignment.
 template <class T> CUCC_DEVICE const T *knownAligned(uintptr_t address) {
   return (const T *)(address & -alignof(T));
 }
@@ -36,7 +36,8 @@ public:
   CUCC_DEVICE Sampler(const abi::Texture &texture, const cudaTextureDesc &how)
       : texture(texture), how(how) {}
 
-  /// Reads the texel at integer coordinates, or zero if one is out of range.
+  /// Reads the texel at integer coordinates, or returns zero if a coordinate or the level is out of
+  /// range.
   CUCC_DEVICE T element(int x, int y = 0, int z = 0, int level = 0) const {
     auto isBelow = [](int index, int limit) {
       return index == 0 || unsigned(index) < unsigned(limit);
@@ -70,8 +71,8 @@ public:
     return result(sum);
   }
 
-  /// The mipmap level at which the longest of the gradients `dx` and `dy` and their diagonals
-  /// covers one texel.
+  /// Returns the mipmap level at which the longest of the gradients `dx` and `dy` and their scaled
+  /// diagonals covers one texel.
   template <int kDimensions> CUCC_DEVICE float levelFor(const float *dx, const float *dy) const {
     float steps[2][3] = {};
     for (int i = 0; i < kDimensions; ++i) {
@@ -82,8 +83,8 @@ public:
     return levelForTexels(steps[0], steps[1]);
   }
 
-  /// The same for a cubemap, from how far each gradient moves the direction (x, y, z) over the
-  /// cube.
+  /// Returns the mipmap level for a cubemap. It depends on how far each gradient moves the
+  /// direction (x, y, z) across the cube's surface.
   CUCC_DEVICE float levelOnCube(float x, float y, float z, const float *dx, const float *dy) const {
     float steps[2][3];
     stepOnCube({x, y, z}, dx, steps[0]);
@@ -91,7 +92,8 @@ public:
     return levelForTexels(steps[0], steps[1]);
   }
 
-  /// One channel of the four texels that a filter would blend, anticlockwise from the top left.
+  /// Returns one channel of each of the four texels that a filter would blend, anticlockwise from
+  /// the top left.
   CUCC_DEVICE T gather(Point<2> point, int channel) const {
     const abi::Image &image = texture.levels[0];
     Neighbours x = neighbours(image, 0, inTexels(image, 0, shifted(image, point, 0))),
@@ -104,8 +106,8 @@ public:
     });
   }
 
-  /// The point at which a direction meets the cube. It is in texels or normalised, as the texture
-  /// expects.
+  /// Returns the point at which the direction (x, y, z) meets the cube. Its coordinates are
+  /// normalised if the texture expects that, and otherwise count texels.
   CUCC_DEVICE Point<2> onCube(float x, float y, float z, int layer) const {
     int axis = majorAxis(x, y, z);
     float major = axis == 2 ? z : axis == 1 ? y : x, length = __builtin_fabsf(major);
@@ -128,7 +130,7 @@ private:
   };
   /// The location of a texel.
   struct Place {
-    int offset;  ///< Counts channels. It is within the image even for a border texel.
+    int offset;  ///< The offset in channels. It is within the image even for a border texel.
     int outside; ///< Nonzero for a border texel. An int vectorises better than a bool.
   };
   /// The two texels around a coordinate, and the second one's weight in 256ths.
@@ -155,7 +157,7 @@ private:
     return sizeZ >= sizeX && sizeZ >= sizeY ? 2 : sizeY >= sizeX;
   }
 
-  /// The length of a vector, by the approximation that a GPU uses.
+  /// Returns the length of a vector, by the approximation that a GPU uses.
   CUCC_DEVICE static float approximateLength(float x, float y, float z) {
     x = __builtin_fabsf(x);
     y = __builtin_fabsf(y);
@@ -210,14 +212,14 @@ private:
 
   CUCC_DEVICE static Texel accumulate(Texel sum, Texel term, int weight) {
     return forEachChannel([&](int c) {
-      // A texel without weight must not spread its infinity or NaN.
+      // A texel with zero weight must not spread its infinity or NaN to the sum.
       float value = weight ? bitCast<float>(term(c)) : 0;
       return bitsOf(__builtin_fmaf(value, float(weight) / 256, bitCast<float>(sum(c))));
     });
   }
 
-  /// A correctly rounded quotient. It is quicker than a division, because all threads share the
-  /// reciprocal.
+  /// Returns the correctly rounded quotient. This is faster than a division, because all threads
+  /// share the reciprocal.
   CUCC_DEVICE static float quotient(float dividend, float divisor) {
     float reciprocal = 1 / divisor, estimate = multiplyUnfused(dividend, reciprocal);
     return __builtin_fmaf(__builtin_fmaf(-estimate, divisor, dividend), reciprocal, estimate);
@@ -282,7 +284,8 @@ private:
     });
   }
 
-  /// Wrap and mirror need normalised coordinates, and otherwise act as clamp.
+  /// Whether `axis` repeats the image in the given `mode`. Wrap and mirror need normalised
+  /// coordinates, and otherwise act as clamp.
   CUCC_DEVICE bool repeats(int axis, cudaTextureAddressMode mode) const {
     return how.normalizedCoords && how.addressMode[axis] == mode;
   }
@@ -315,7 +318,7 @@ private:
             (nearest - index) & -int(how.addressMode[axis] == cudaAddressModeBorder)};
   }
 
-  /// `x` is in texels.
+  /// Returns the two texels that a linear filter blends along `axis`. `x` is in texels.
   CUCC_DEVICE Neighbours neighbours(const abi::Image &image, int axis, float x) const {
     int fixed = toFixed(x) - 128, low = fixed >> 8, high = low + 1;
     if (repeats(axis, cudaAddressModeWrap)) {
@@ -327,8 +330,8 @@ private:
     return {first, second, differs ? fixed & 255 : 0};
   }
 
-  /// The share of the weight `total` that goes to one corner. A GPU splits the weight along z, then
-  /// x, then y, and each time rounds one part to an integer.
+  /// Returns the share of the weight `total` that goes to one corner. A GPU splits the weight along
+  /// z, then x, then y, and each time rounds one part to an integer.
   template <int kDimensions>
   CUCC_DEVICE static int weightOf(int corner, const Neighbours (&around)[kDimensions], int total) {
     auto split = [&](int whole, int axis, int roundedSide) {
@@ -376,7 +379,7 @@ private:
     sum = accumulate({}, sum, weightOf(0, around, share));
     // Programs often filter at the centres of texels, where the other corners have no weight.
     if (weights != 0) {
-      // Unrolling this would treble the time to compile a fetch.
+      // Unrolling this would triple the time to compile a fetch.
 #pragma GCC unroll 1
       for (int corner = 1; corner < 1 << kDimensions; ++corner) {
         Place at = start;

@@ -19,7 +19,8 @@ template <unsigned kPartBits, bool kIsSigned> struct Parts {
 };
 template <class Part> using PartsOf = Parts<8 * sizeof(Part), isSigned<Part>()>;
 
-/// Adds to `sum` the products of a's parts with b's parts from `firstOfB` on.
+/// Multiplies each part of `a` by a part of `b`, starting at part `firstOfB`, and adds the products
+/// to `sum`.
 template <class A, class B>
 CUCC_DEVICE unsigned dotProduct(unsigned a, unsigned b, unsigned sum, unsigned firstOfB = 0) {
 #pragma GCC unroll 8
@@ -131,7 +132,8 @@ CUCC_DOT_PRODUCT(__dp2a_hi, unsigned, uint16_t, uint8_t, ushort2, uchar4, 2)
 #undef CUCC_DOT_PRODUCT
 #endif
 
-// DPX: the minimum or maximum of three values, or of a sum and a third value. _relu clamps at zero.
+// The DPX functions return the minimum or maximum of three values, or of a sum and a third value.
+// The _relu forms clamp the result at zero.
 #define CUCC_DPX_TERNARY(name, Word, Part, First, Second)                                          \
   template <class P = Part> CUCC_HOST_DEVICE Word name(Word a, Word b, Word c) {                   \
     return cucc::eachPart<P, cucc::part::Second>(cucc::eachPart<P, cucc::part::First>(a, b), c);   \
@@ -152,7 +154,7 @@ CUCC_DOT_PRODUCT(__dp2a_hi, unsigned, uint16_t, uint8_t, ushort2, uchar4, 2)
   CUCC_HOST_DEVICE Word __viadd##name##type##_relu(Word a, Word b, Word c) {                       \
     return cucc::eachPart<P, cucc::part::Max>(__viadd##name##type<P>(a, b, c), 0);                 \
   }
-// These also report, for each part, whether the result came from the first operand.
+// The __vib functions also report, for each part, whether the result came from the first operand.
 #define CUCC_DPX_WHICH(name, Operation, sign, Word, Half)                                          \
   template <class P = Word>                                                                        \
   CUCC_HOST_DEVICE Word __vib##name##_##sign##32(Word a, Word b, bool *first) {                    \

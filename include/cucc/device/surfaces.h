@@ -7,7 +7,8 @@
 
 namespace cucc {
 
-/// The address for an access of `bytes` at (x, y, z), or null if the access is to be skipped.
+/// Returns the address for an access of `bytes` bytes at (x, y, z), or null if the access is to be
+/// skipped.
 CUCC_DEVICE void *onSurface(cudaSurfaceObject_t object, int bytes, int x, int y, int z,
                             cudaSurfaceBoundaryMode mode) {
   const abi::Texture &surface = textureOf(object);

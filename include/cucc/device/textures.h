@@ -5,7 +5,8 @@
 #include "../api/vector_types.h"
 #include "sampling.h"
 
-// X(name, parameters, the expression that fetches from `sampler`)
+// Each row of these tables is X(name, parameters, expression), where the expression fetches from
+// `sampler`.
 // clang-format off
 #define CUCC_SAMPLE_FORMS(X, name, Gradient, dimensions, point, ...)                               \
   X(name, (__VA_ARGS__), sampler.sample(point))                                                    \

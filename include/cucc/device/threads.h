@@ -42,12 +42,12 @@ CUCC_DEVICE void __barrier_sync_count(unsigned id, unsigned threads) {
   __cucc_barrier_sync(id, threads, 0);
 }
 
-// A block runs on one OS thread, so only the compiler could reorder what its threads see.
+// A block runs on one OS thread, so only the compiler can reorder accesses between its threads.
 CUCC_DEVICE void __threadfence_block() { __atomic_signal_fence(__ATOMIC_SEQ_CST); }
 CUCC_DEVICE void __threadfence() { __atomic_thread_fence(__ATOMIC_SEQ_CST); }
 CUCC_DEVICE void __threadfence_system() { __threadfence(); }
 
-// CUDA allows any sleep from none to twice the time that is asked for.
+// CUDA allows a sleep of anything from zero to twice the requested time, so it is enough to yield.
 CUCC_DEVICE void __nanosleep(unsigned) { __cucc_spin(); }
 
 #endif

@@ -24,9 +24,9 @@ struct ShuffleSource {
   bool isInRange;
 };
 
-/// The lane that a shuffle reads from. The warp is cut into segments, and `positions` masks a
-/// lane's position within its segment. `bound` is the last position that may be read, or for Up the
-/// first. Only the low five bits of each argument count.
+/// Returns the lane that a shuffle reads from. The warp is cut into segments, and `positions` masks
+/// a lane's position within its segment. `bound` is the last position that may be read, or for Up
+/// the first. Only the low five bits of each argument count.
 CUCC_DEVICE ShuffleSource shuffleSource(ShuffleMode mode, unsigned operand, unsigned positions,
                                         unsigned bound) {
   operand %= 32;
@@ -43,7 +43,8 @@ CUCC_DEVICE ShuffleSource shuffleSource(ShuffleMode mode, unsigned operand, unsi
   return {source.isInRange ? source.lane : own, source.isInRange};
 }
 
-/// The same for CUDA's functions, whose segments have `width` lanes that may all be read.
+/// Returns the source lane for CUDA's __shfl functions. Their segments have `width` lanes, all of
+/// which may be read.
 CUCC_DEVICE unsigned sourceLane(ShuffleMode mode, unsigned operand, unsigned width) {
   return shuffleSource(mode, operand, width - 1, mode == ShuffleMode::Up ? 0 : 31).lane;
 }

@@ -6,7 +6,7 @@
 #include "../device/warp.h"
 
 namespace cooperative_groups {
-namespace __v1 { // libcu++ declares these classes in it.
+namespace __v1 { // libcu++ forward-declares the group classes in this namespace.
 
 /// A group of any kind. After inlining, the kind is a constant and the tests of it fold away.
 class thread_group {
@@ -70,8 +70,8 @@ private:
 
 CUCC_DEVICE thread_block this_thread_block() { return {}; }
 
-/// Programs pass this for tiles of several warps. As on sm_80, those tiles need no memory from the
-/// program, so it is empty.
+/// The storage that programs provide for tiles of several warps. It is empty because, as on sm_80,
+/// those tiles need no memory from the program.
 template <unsigned kMaxBlockSize = 1024> struct block_tile_memory {};
 template <unsigned kMaxBlockSize>
 CUCC_DEVICE thread_block this_thread_block(block_tile_memory<kMaxBlockSize> &) {

@@ -47,7 +47,8 @@ public:
   CUCC_DEVICE unsigned meta_group_rank() const { return metaRank; }
   CUCC_DEVICE unsigned meta_group_size() const { return metaSize; }
 
-  /// A thread whose source does not exist keeps its value.
+  /// Returns the `value` of the thread with rank `source`, or this thread's own `value` if there is
+  /// no such rank.
   template <class T> CUCC_DEVICE T shfl(T value, unsigned source) const {
     return cucc::shuffle(members, value,
                          source < size() ? cucc::positionOfSetBit(members, source) : cucc::lane());
@@ -139,7 +140,8 @@ protected:
   CUCC_DEVICE Tile() : thread_group(Kind::Warps, kSize, cucc::threadRank() % kSize, barrier()) {}
 
 private:
-  /// Each tile of each size has a barrier of its own, above the 16 that PTX can name.
+  /// Returns this tile's barrier ID. Every tile of every size has its own ID, above the 16 that PTX
+  /// can name.
   CUCC_DEVICE static unsigned barrier() { return 16 + (1024 + cucc::threadRank()) / kSize; }
 };
 

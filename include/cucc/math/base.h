@@ -1,4 +1,5 @@
-// What all of the math library uses: exact operations on float and double, and polynomials.
+// The helpers that the whole math library uses: exact operations on float and double, and
+// polynomials.
 //
 // The library is compiled twice: into the runtime, and to IR that is inlined into kernels and
 // vectorised. To vectorise well, it prefers selects to branches. To give the same bits everywhere,
@@ -34,7 +35,7 @@ template <class Float> constexpr Float kNaN = __builtin_nanf("");
 
 template <class Float> inline bool isFinite(Float x) { return fabs(x) < kInfinity<Float>; }
 
-/// 2 to an `exponent` in the normal range.
+/// Returns 2^exponent, which must be a normal number.
 template <class Float> constexpr Float powerOfTwo(Bits<Float> exponent) {
   return bitCast<Float>((exponent + kExponentBias<Float>) << kFractionBits<Float>);
 }
@@ -46,8 +47,7 @@ template <class Float> struct RoundedInteger {
   Bits<Float> bits;
 };
 
-/// Rounds `x * scale` to an integer. Its magnitude must be far below 2 to the number of fraction
-/// bits.
+/// Rounds `x * scale` to an integer. The product's magnitude must be far below 2^kFractionBits.
 template <class Float>
 inline RoundedInteger<Float> nearestInteger(Float x, NotDeduced<Float> scale) {
   // Adding this constant rounds away the fraction, and leaves the integer in the low bits.

@@ -12,7 +12,8 @@
 
 namespace cucc::math {
 
-// Defines the float and the double form of a function. The signature and the body call that type T.
+// Defines the float and the double form of a function. In the signature and the body, T stands for
+// float or double.
 #define DEFINE(Result, name, parameters, ...)                                                      \
   namespace in_float {                                                                             \
   using T = float;                                                                                 \
@@ -61,7 +62,8 @@ DEFINE(void, box_muller, (T uniform, T angle, T *x, T *y), boxMuller(uniform, an
 NORMS(, Length)
 NORMS(r, Reciprocal)
 
-// The accurate functions are nearly as cheap as approximations would be, and within their bounds.
+// The fast intrinsics use the accurate functions, which are nearly as cheap as approximations would
+// be and meet the intrinsics' error bounds.
 #define FAST(name) CUCC_MATH(float, __##name##f)(float x) { return name(x); }
 FAST(cos) FAST(exp) FAST(exp10) FAST(log) FAST(log10) FAST(log2) FAST(sin) FAST(tanh)
 CUCC_MATH(float, __tanf)(float x) { return sin(x) / cos(x); }

@@ -22,8 +22,8 @@ inline float erf(float x) {
   return copysign(size < 1 ? small : large, x);
 }
 
-/// e^(x²) erfc(x) for x >= 0, to the precision of `Float`. The polynomial approximates (1 + 2x)
-/// times that, minus 1.
+/// Returns e^(x²) erfc(x) for x >= 0, to the precision of `Float`.
+/// The polynomial approximates (1 + 2x) e^(x²) erfc(x) - 1.
 template <class Float> inline double scaledErfc(double x) {
   double q = 1 - 8 / (x + 4), excess;
   if constexpr (kIsSingle<Float>)
@@ -45,7 +45,7 @@ template <class Float> inline double scaledErfc(double x) {
   return fma(excess, 0.5, 0.5) / (x + 0.5);
 }
 
-/// e^(sign * x²), corrected for the rounding error of the square.
+/// Returns e^(sign * x²), corrected for the rounding error of the square.
 inline double expOfSquare(double x, double sign) {
   double square = x * x, result = exp(sign * square);
   return result > 0 && isFinite(result) ? fma(result, sign * fma(x, x, -square), result) : result;
@@ -75,7 +75,8 @@ inline double normcdf(double x) {
   return t > 1 ? fma(result, -2 * t * lost, result) : result;
 }
 
-/// The inverse of erf at `x`, to 27 bits. `complement` is 1 - |x|, which may be more exact.
+/// Returns the inverse of erf at `x`, to 27 bits. `complement` is 1 - |x|. It is a separate
+/// argument because the caller may know it more exactly than `x`.
 inline double roughErfinv(double x, double complement) {
   double w = -log(complement * (2 - complement));
   if (w < 6.25)
@@ -91,7 +92,7 @@ inline double roughErfinv(double x, double complement) {
                     40341.24373015704, 78870.49017204651, 45484.48164090323);
 }
 
-/// The same to the precision of a double, after one step of Halley's method.
+/// Refines roughErfinv to the precision of a double, with one step of Halley's method.
 inline double refinedErfinv(double x, double complement) {
   double t = roughErfinv(fabs(x), complement);
   if (!isFinite(t))

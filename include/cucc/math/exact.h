@@ -30,7 +30,7 @@ template <class Float> inline Float modf(Float x, Float *whole) {
   return copysign(x == *whole ? 0 : x - *whole, x);
 }
 
-/// The next representable number after `x` in the direction of `y`.
+/// Returns the next representable number after `x` in the direction of `y`.
 template <class Float> inline Float nextafter(Float x, Float y) {
   if (!(x < y || x > y))
     return x == y ? y : x + y;
@@ -85,7 +85,8 @@ template <class Float> inline Float fmod(Float x, Float y) {
   return copysign(rest, x);
 }
 
-/// The remainder of the nearest quotient. Also gives that quotient's sign and low three bits.
+/// Returns x - n * y, where n is x / y rounded to the nearest integer. Stores the sign and the low
+/// three bits of n in `quotient`.
 template <class Float> inline Float remquo(Float x, Float y, int *quotient) {
   Float divisor = fabs(y), rest = fmod(fabs(x), 8 * divisor);
   int count = 0;

@@ -14,15 +14,16 @@ constexpr double kLn2 = 0x1.62e42fefa39efp-1, kLog2E = 0x1.71547652b82fep+0;
 template <class Float>
 constexpr Float kLn2Tail = kIsSingle<Float> ? -0x1.05c61p-29 : 0x1.abc9e3b39803fp-56;
 
-/// `x` times 2 to the `exponent`, for `x` near 1. It takes two steps, so that the result can
+/// Returns x * 2^exponent, for `x` near 1. It multiplies in two steps, so that the result can
 /// overflow or be denormal.
 template <class Float> inline Float scaleWidely(Float x, Bits<Float> exponent) {
-  // powerOfTwo drops the high bits, where a logical shift differs from an arithmetic one.
+  // A logical shift also halves a negative exponent, because powerOfTwo drops the high bits, where
+  // it differs from an arithmetic shift.
   Bits<Float> half = exponent >> 1;
   return x * powerOfTwo<Float>(half) * powerOfTwo<Float>(exponent - half);
 }
 
-/// e^r, for `r` within ln(2) / 2 of zero.
+/// Returns e^r, for `r` within ln(2) / 2 of zero.
 inline float expOfReduced(float r) {
   return polynomial(r, 1, 1, 0.49999994f, 0.166665196f, 0.0416683778f, 0.00836874917f,
                     0.00138153904f);
@@ -50,7 +51,7 @@ inline float exp2(float x) {
                      k.bits);
 }
 
-/// 2 to the `x`, to 34 bits and over the range of float.
+/// Returns 2^x to 34 bits, for results within the range of float.
 inline double roughExp2(double x) {
   x = clamp(x, -300.0, 300.0);
   RoundedInteger<double> k = nearestInteger(x, 1);
@@ -111,7 +112,8 @@ inline float log2(float x) {
   return logarithmOrSpecial(x, fma(r, float(kLog2E), tail) + k);
 }
 
-// log(1 + r) is 2 atanh(s) for s = r / (2 + r), and 2 s is r - r s.
+// This uses log(1 + r) = 2 atanh(s), where s = r / (2 + r). The series' first term, 2s, is computed
+// as r - rs.
 inline double log(double x) {
   auto [r, k] = split(x);
   double s = r / (2 + r), z = s * s;
@@ -124,7 +126,7 @@ inline double log(double x) {
   return logarithmOrSpecial(x, fma(k, kLn2, r + tail));
 }
 
-/// The base-2 logarithm of a float, to 37 bits.
+/// Returns the base-2 logarithm of a float, to 37 bits.
 inline double roughLog2(float x) {
   auto [r, k] = splitNormal(double(x));
   double s = r / (2 + r);
@@ -164,7 +166,8 @@ inline float tanh(float x) {
   return copysign(size < 0.625f ? small : large, x);
 }
 
-/// e^|x| / 2 for an `x` so large that e^|x| may overflow, and that SLEEF no longer covers.
+/// Returns e^|x| / 2 for an `x` beyond the range of SLEEF's sinh and cosh, where e^|x| itself may
+/// overflow.
 template <class Float> inline Float halfOfLargeExp(Float x) {
   constexpr Float kHead = kIsSingle<Float> ? 0x1.62e4p-1 : 0x1.62e42fefap-1;
   constexpr Float kTail = Float(kLn2 - kHead + kLn2Tail<double>);
@@ -181,7 +184,7 @@ template <class Float> inline Float sinh(Float x) {
   return isLargeForSleef(x) ? copysign(halfOfLargeExp(x), x) : sleef::sinh(x);
 }
 
-// SLEEF squares the argument, which overflows if that is large.
+// SLEEF squares the argument, so a large argument would overflow.
 template <class Float> inline Float acosh(Float x) {
   return x > Float(1e18) ? log(x) + Float(kLn2) : sleef::acosh(x);
 }
@@ -194,7 +197,7 @@ template <class Float> inline Float rsqrt(Float x) { return 1 / sqrt(x); }
 inline float rcbrt(float x) { return copysign(float(roughExp2(roughLog2(fabs(x)) / -3)), x); }
 inline double rcbrt(double x) {
   double estimate = 1 / cbrt(x), square = estimate * estimate;
-  // One Newton step, on a residual that keeps the rounding errors of its products.
+  // Refine with one Newton step. The residual includes the rounding errors of its products.
   double scaled = x * estimate;
   double residual = fma(-scaled, square, 1.0) - fma(x, estimate, -scaled) * square -
                     fma(estimate, estimate, -square) * scaled;

@@ -13,9 +13,10 @@ template <class Float> inline void boxMuller(Float uniform, Float angle, Float *
   *y = radius * sineOfModerate(angle, 1);
 }
 
-// Skipping ahead in XORWOW. One step is a linear map x over GF(2), and by the Cayley-Hamilton
-// theorem x is a root of its characteristic polynomial, which has degree 160. So n steps equal x^n
-// modulo that polynomial, whose coefficients say which of the next 160 states to add up.
+// Skips ahead in the XORWOW generator without taking every step. One step is a linear map x over
+// GF(2). By the Cayley-Hamilton theorem, x is a root of its characteristic polynomial, which has
+// degree 160. So n steps equal x^n modulo that polynomial, and the coefficients of the remainder
+// say which of the next 160 states to add up.
 namespace xorwow {
 
 constexpr int kDegree = 160, kSubsequenceBits = 67, kDigitBits = 4, kDigits = 64 / kDigitBits;
@@ -41,8 +42,8 @@ constexpr Polynomial operator*(Polynomial a, Polynomial b) {
   return product;
 }
 
-/// The polynomial that skips ahead by each value of each hexadecimal digit of a count. The first
-/// table counts steps, and the second subsequences.
+/// The precomputed jump polynomials, one for each value of each hexadecimal digit of a count.
+/// words[0] is for a count of steps, and words[1] for a count of subsequences.
 struct Jumps {
   uint32_t words[2][kDigits][kDegree / 32][1 << kDigitBits];
 };

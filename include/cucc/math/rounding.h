@@ -5,8 +5,8 @@
 
 namespace cucc::math {
 
-/// The sum, rounded to nearest. When rounding down, a sum that cancels exactly is -0, as IEEE 754
-/// requires.
+/// Returns the sum, rounded to nearest. If `kMode` rounds down, a sum that cancels exactly is -0,
+/// as IEEE 754 requires.
 template <Rounding kMode> inline double signedSum(double a, double b) {
   double sum = a + b;
   return kMode == Rounding::rd && sum == 0 ? copysign(sum, bitCast<double>(bitsOf(a) | bitsOf(b)))
@@ -43,7 +43,7 @@ template <Rounding kMode> inline double squareRoot(double x) {
   return adjustRounding<kMode>(root, fma(-root * scale, root * scale, x * scale * scale));
 }
 
-// A 64-bit integer is the sum of two exact doubles.
+// highPart and lowPart split a 64-bit integer into two doubles whose sum is exactly that integer.
 template <class Integer> inline double highPart(Integer x) { return double(x >> 32) * 0x1p32; }
 template <class Integer> inline double lowPart(Integer x) { return uint32_t(x); }
 

@@ -2,7 +2,7 @@
 // and calls the vector forms, which give the same bits.
 #pragma once
 
-// X(name, accuracy), where u10 is within 1.0 ulp.
+// Each row is X(name, accuracy). The accuracy is SLEEF's suffix: u10 means within 1.0 ulp.
 // clang-format off
 #define CUCC_SLEEF_UNARY(X)                                                                        \
   X(acos, u10) X(acosh, u10) X(asin, u10) X(asinh, u10) X(atan, u10) X(atanh, u10) X(cbrt, u10)    \

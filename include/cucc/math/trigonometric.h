@@ -8,7 +8,7 @@ namespace cucc::math {
 
 using sleef::acos, sleef::asin, sleef::atan, sleef::atan2, sleef::tan;
 
-/// The sine of `r` + `quarters` * π/2, for `r` within π/4 of zero.
+/// Returns the sine of `r` + `quarters` * π/2, for `r` within π/4 of zero.
 template <class Float> inline Float sineInQuadrant(Float r, Bits<Float> quarters) {
   Float z = r * r, sine, cosine;
   if constexpr (kIsSingle<Float>) {
@@ -27,8 +27,8 @@ template <class Float> inline Float sineInQuadrant(Float r, Bits<Float> quarters
   return bitCast<Float>(bitsOf(result) ^ (quarters >> 1) << (8 * sizeof(Float) - 1));
 }
 
-/// The sine of `x` + `quarters` * π/2, for an `x` so small that π/2 in three parts reduces it
-/// accurately.
+/// Returns the sine of `x` + `quarters` * π/2. `x` must be small enough that range reduction with a
+/// three-part π/2 is accurate.
 template <class Float> inline Float sineOfModerate(Float x, Bits<Float> quarters) {
   constexpr Float kHalfPi[] = {Float(0x1.921fb54442d18p+0),
                                Float(kIsSingle<Float> ? -0x1.777a5cp-25 : 0x1.1a62633145c07p-54),
@@ -52,7 +52,7 @@ template <class Float> inline Float cos(Float x) {
   return isHuge(x) ? sleef::cos(x) : moderate;
 }
 
-/// Reduces `x` exactly, as SLEEF covers only moderate arguments.
+/// Reduces `x` modulo 2, exactly, because SLEEF's sinpi and cospi cover only moderate arguments.
 template <class Float> inline Float moduloTwo(Float x) { return copysign(x - 2 * trunc(x / 2), x); }
 template <class Float> inline Float sinpi(Float x) {
   Float result = sleef::sinpi(moduloTwo(x));

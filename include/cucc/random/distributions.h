@@ -1,5 +1,6 @@
-// The distributions of cuRAND's device API. How many words each takes from a state is part of what
-// programs see, and depends on the generator.
+// The distributions of cuRAND's device API. The number of words that a distribution draws from a
+// state depends on the generator. It must match cuRAND, because it determines the numbers that a
+// program gets next.
 #ifndef CUCC_RANDOM_DISTRIBUTIONS_H
 #define CUCC_RANDOM_DISTRIBUTIONS_H
 
@@ -12,7 +13,8 @@ namespace random {
 
 template <class State> CUCC_HOST_DEVICE auto draw(State *state) { return curand(state); }
 
-// Two normal numbers.
+// The overloads of normalPair draw two standard normal numbers. The last parameter selects float or
+// double.
 template <class State> CUCC_HOST_DEVICE Pair<float> normalPair(State *state, float) {
   float radial = uniformFloat(random::draw(state));
   return boxMuller(radial, uniformFloat(random::draw(state)));
@@ -36,8 +38,9 @@ CUCC_HOST_DEVICE Pair<double> normalPair(curandStatePhilox4_32_10 *state, double
   return boxMuller(uniform.x, uniform.y);
 }
 
-/// These two turn a standard normal number into a result. A state keeps the `tag` of the one that
-/// made its spare result, so that the other does not take it.
+/// StandardNormal and LogNormal turn a standard normal number into a result. A state saves the
+/// transform's `tag` with its spare result, so that one distribution never returns the other's
+/// spare.
 struct StandardNormal {
   static constexpr int tag = 1;
   template <class Float> CUCC_HOST_DEVICE Float operator()(Float x) const { return x; }
@@ -60,8 +63,9 @@ CUCC_HOST_DEVICE Float spareOrNew(State *state, int &tag, Float &spare, Transfor
   return transform(pair.x);
 }
 
-// One normal number. A state with no room for a spare takes one word for each. The last parameter
-// makes the first overload win where both are viable.
+// normalFloat and normalDouble draw one normal number. If the state has no room for a spare, they
+// convert a single word with the inverse distribution function. The last parameter makes the first
+// overload win where both are viable.
 template <class State, class Transform>
 CUCC_HOST_DEVICE auto normalFloat(State *state, Transform transform, int)
     -> decltype(+state->boxmuller_extra) {
@@ -142,7 +146,8 @@ CUCC_NORMAL_FORMS(float4, 4, float, fourFloats, )
 CUCC_NORMAL_FORMS(double4, 4_double, double, fourDoubles, )
 #undef CUCC_NORMAL_FORMS
 
-// Undocumented, but frameworks call them on words of their own.
+// These functions are undocumented, but frameworks call them on random words that they generate
+// themselves.
 template <class Word> CUCC_HOST_DEVICE float _curand_uniform(Word word) {
   return cucc::random::uniformFloat(word);
 }

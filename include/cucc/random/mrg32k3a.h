@@ -12,10 +12,12 @@ typedef struct curandStateMRG32k3a {
 namespace cucc {
 namespace random {
 
-/// The next term is the last three, oldest first, times -kOldest, kMiddle and kNewest.
+/// A linear recurrence modulo kModulus. Each new term is a weighted sum of the last three terms.
+/// From oldest to newest, the weights are -kOldest, kMiddle and kNewest.
 ///
-/// With x for one step, the recurrence is a cubic polynomial that is zero. So a jump of n steps is
-/// x^n modulo that cubic: a weighted sum of the state and its next two.
+/// If x stands for one step, the recurrence says that a cubic polynomial in x is zero. So a jump of
+/// n steps equals x^n modulo that cubic, which is a weighted sum of the current state and the next
+/// two states.
 template <uint32_t kModulus, uint32_t kOldest, uint32_t kMiddle, uint32_t kNewest>
 struct Recurrence {
   static constexpr uint32_t modulus = kModulus;

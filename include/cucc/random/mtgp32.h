@@ -8,7 +8,8 @@
 namespace cucc {
 namespace random {
 
-/// The word that follows the state whose first two are `oldest` and `second`.
+/// Computes the next word of the recurrence. `oldest` and `second` are the two oldest words of the
+/// state.
 CUCC_HOST_DEVICE uint32_t twist(uint32_t oldest, uint32_t second, uint32_t middle, uint32_t mask,
                                 uint32_t left, uint32_t right, const uint32_t *table) {
   uint32_t joined = (oldest & mask) ^ second, word = joined ^ joined << left ^ middle >> right;
@@ -32,7 +33,8 @@ inline void seedTwister(uint32_t *words, const mtgp32_params_fast &parameters, u
 } // namespace cucc
 
 #ifdef CUCC_HAS_DEVICE_CODE
-/// Takes step `index` of the `count` that the block takes now.
+/// Advances the state by `count` steps, which the threads of the block take together, and returns
+/// the result of step `index`.
 CUCC_DEVICE unsigned int curand_mtgp32_specific(curandStateMtgp32 *state, unsigned index,
                                                 unsigned count) {
   const mtgp32_kernel_params &sets = *state->k;
@@ -55,7 +57,7 @@ CUCC_DEVICE unsigned int curand(curandStateMtgp32 *state) {
   return curand_mtgp32_specific(state, cucc::threadRank(), cucc::blockSize());
 }
 
-// From 1 to 2.
+// The _single functions return a float in [1, 2).
 CUCC_DEVICE float curand_mtgp32_single_specific(curandStateMtgp32 *state, unsigned index,
                                                 unsigned count) {
   return cucc::bitCast<float>(curand_mtgp32_specific(state, index, count) >> 9 | 0x3f800000);

@@ -1,4 +1,5 @@
-// The types of MTGP32, Saito and Matsumoto's Mersenne Twister whose steps a block takes together.
+// The types of MTGP32, Saito and Matsumoto's Mersenne Twister for GPUs. The threads of a block
+// advance one state together.
 #ifndef CURAND_MTGP32_H
 #define CURAND_MTGP32_H
 
@@ -19,7 +20,7 @@ typedef struct mtgp32_params_fast {
   unsigned char poly_sha1[21];
 } mtgp32_params_fast_t;
 
-/* All the sets, in device memory. */
+/* All the parameter sets, in device memory. */
 typedef struct mtgp32_kernel_params {
   unsigned int pos_tbl[CURAND_NUM_MTGP32_PARAMS];
   unsigned int param_tbl[CURAND_NUM_MTGP32_PARAMS][16];
@@ -30,7 +31,7 @@ typedef struct mtgp32_kernel_params {
 } mtgp32_kernel_params_t;
 
 typedef struct curandStateMtgp32 {
-  unsigned int s[MTGP32_STATE_SIZE]; /* A ring, whose oldest word is at `offset`. */
+  unsigned int s[MTGP32_STATE_SIZE]; /* A ring buffer, whose oldest word is at `offset`. */
   int offset, pIdx;
   mtgp32_kernel_params_t *k;
 } curandStateMtgp32_t;

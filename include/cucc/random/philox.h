@@ -1,4 +1,4 @@
-// Philox 4x32-10, of Salmon, Moraes, Dror and Shaw: the encryption of a 128-bit counter.
+// The Philox 4x32-10 generator of Salmon, Moraes, Dror and Shaw, which encrypts a 128-bit counter.
 #ifndef CUCC_RANDOM_PHILOX_H
 #define CUCC_RANDOM_PHILOX_H
 
@@ -14,7 +14,8 @@ typedef struct curandStatePhilox4_32_10 {
 CUCC_HOST_DEVICE uint4 curand_Philox4x32_10(uint4 counter, uint2 key) {
 #pragma GCC unroll 10
   for (int round = 0; round < 10; ++round) {
-    // The halves of a product are taken apart, as vectors multiply them.
+    // The high and low halves of each product are computed separately, because that is how vector
+    // instructions multiply.
     constexpr uint32_t kFirst = 0xd2511f53, kSecond = 0xcd9e8d57;
     counter = {
         uint32_t(uint64_t(counter.z) * kSecond >> 32) ^ counter.y ^ key.x, counter.z * kSecond,

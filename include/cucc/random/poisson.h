@@ -10,7 +10,8 @@ namespace random {
 
 constexpr double kMinMeanByRejection = 64, kMaxMeanByRejection = 4000, kMaxMeanByInversion = 1000;
 
-/// Knuth's method: how many uniform factors keep e^mean above 1.
+/// Samples by Knuth's method, which counts how many uniform numbers can multiply e^mean before the
+/// product falls to 1.
 template <class State> CUCC_HOST_DEVICE uint32_t poissonByProduct(State *state, float mean) {
   uint32_t count = 0;
   for (float product = exponential(mean); (product *= curand_uniform(state)) > 1;)
@@ -18,7 +19,8 @@ template <class State> CUCC_HOST_DEVICE uint32_t poissonByProduct(State *state, 
   return count;
 }
 
-/// Rejection under a distribution whose cumulative function is the square of a logistic curve.
+/// Samples by rejection. The envelope's cumulative distribution function is the square of a
+/// logistic curve.
 template <class State> CUCC_HOST_DEVICE uint32_t poissonByRejection(State *state, float mean) {
   float slope = 1.43248035f / __builtin_sqrtf(mean - 0.12400979f) + 0.00025361075f;
   float shift = 0.21096735f / __builtin_sqrtf(mean - 1.97381164f) + 0.94201734f;
@@ -38,7 +40,8 @@ template <class State> CUCC_HOST_DEVICE uint32_t poissonByRejection(State *state
   }
 }
 
-/// Sums the probabilities up to `uniform`. The factor e^-mean comes in parts, as it may underflow.
+/// Samples by inversion, which sums the probabilities until they reach `uniform`. The factor
+/// e^-mean is applied in parts, because it may underflow.
 CUCC_HOST_DEVICE uint32_t poissonByInversion(double uniform, double mean) {
   constexpr double kLargestPart = 500;
   double term = 1, sum = 1;

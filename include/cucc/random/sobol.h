@@ -7,7 +7,8 @@
 namespace cucc {
 namespace random {
 
-/// How many dimensions libcurand has direction vectors for. Those that it lacks are zero.
+/// The number of dimensions for which libcurand has direction vectors. The vectors of higher
+/// dimensions are zero.
 constexpr unsigned kSobolDimensions = 3667;
 
 template <class Word> CUCC_HOST_DEVICE Word sobolPoint(const Word *directions, Word index) {
@@ -17,7 +18,8 @@ template <class Word> CUCC_HOST_DEVICE Word sobolPoint(const Word *directions, W
   return point;
 }
 
-/// Which direction leads from the point at `index` to the next.
+/// Returns the index of the direction vector that leads from the point at `index` to the next
+/// point.
 template <class Word> CUCC_HOST_DEVICE int sobolDirection(Word index) {
   return __builtin_ctzll(Word(~index) | 1ull << (8 * sizeof(Word) - 1));
 }

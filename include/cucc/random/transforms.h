@@ -4,8 +4,10 @@
 
 #include "mrg32k3a.h"
 
-/// A Poisson distribution, as Marsaglia's square histogram: each of `length` equal columns is its
-/// own outcome below a limit, and another above. With no columns, it is a rounded normal.
+/// A Poisson distribution, stored as Marsaglia's square histogram. A uniform number picks one of
+/// `length` equally likely columns. The outcome is the column's `own` if the number is below its
+/// `limit`, and otherwise its `other`. If there are no columns, the outcome is a normal number
+/// rounded to an integer.
 struct curandDiscreteDistribution_st {
   struct Column {
     double limit;
@@ -23,7 +25,7 @@ template <class Float> struct Pair {
   Float x, y;
 };
 
-/// The 53 bits that two words make.
+/// The 53 random bits for a double, taken from two 32-bit words or from one 64-bit word.
 struct Bits53 {
   CUCC_HOST_DEVICE Bits53(uint32_t low, uint32_t high) : value(low ^ uint64_t(high) << 21) {}
   CUCC_HOST_DEVICE explicit Bits53(unsigned long long word) : value(word >> 11) {}
@@ -36,7 +38,7 @@ constexpr double kTwoPi = 6.283185307179586, kSqrtTwo = 1.4142135623730951;
 CUCC_HOST_DEVICE uint32_t bitsFrom(uint32_t word) { return word; }
 CUCC_HOST_DEVICE unsigned long long bitsFrom(unsigned long long word) { return word; }
 
-// Uniform numbers are above 0, and may be 1.
+// Uniform numbers lie in (0, 1].
 CUCC_HOST_DEVICE double uniformDouble(uint32_t word) { return (word + 1.0) * kWordUnit; }
 CUCC_HOST_DEVICE double uniformDouble(Bits53 bits) {
   return (double(int64_t(bits.value)) + 0.5) * kUnit53;
@@ -66,7 +68,8 @@ CUCC_HOST_DEVICE Pair<double> boxMuller(double radial, double angular) {
   return pair;
 }
 
-// A normal number from one word, by the inverse distribution function of the nearer tail.
+// The quantile functions turn one word into a normal number, by inverting the distribution function
+// in the nearer tail.
 CUCC_HOST_DEVICE float quantileFloat(uint32_t word) {
   bool isHigh = word > 1u << 31;
   return float(isHigh ? kSqrtTwo : -kSqrtTwo) *

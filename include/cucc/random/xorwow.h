@@ -28,7 +28,8 @@ CUCC_HOST_DEVICE void skipahead(unsigned long long count, curandStateXORWOW *sta
   state->d += cucc::random::kXorwowIncrement * uint32_t(count);
 }
 
-/// A sequence has 2^67 numbers, which leaves the counter where it was.
+/// Skips `count` sequences of 2^67 numbers each. The 32-bit counter `d` is unchanged, because its
+/// period divides 2^67.
 CUCC_HOST_DEVICE void skipahead_sequence(unsigned long long count, curandStateXORWOW *state) {
   __cucc_math_xorwow_jump(state->v, count, true);
 }
