@@ -27,7 +27,8 @@ Capability parseArchitecture(StringRef name) {
   return number;
 }
 
-/// Reads arch=compute_80,code=sm_80, where several codes may stand in quotes or brackets.
+/// Parses a -gencode value, such as arch=compute_80,code=sm_80. The value of code= may be a list in
+/// quotes or brackets.
 Capability parseGenerateCode(StringRef specification) {
   std::optional<Capability> architecture;
   bool hasCode = false;
@@ -38,7 +39,7 @@ Capability parseGenerateCode(StringRef specification) {
       architecture = parseArchitecture(item);
       continue;
     }
-    // Codes are only checked, since all of them get the same machine code.
+    // The code= values are validated but not used, because all of them get the same machine code.
     hasCode |= item.consume_front("code=");
     if (!item.empty())
       parseArchitecture(item);
@@ -62,7 +63,8 @@ unsigned chooseArchitecture(const CommandLine &commandLine) {
     return abi::kDefaultCapability * 10;
 
   auto [lowest, highest] = std::ranges::minmax(requested);
-  // Code for a later minor version usually works on ours, and code for a later major one may not.
+  // Code written for a later minor version than ours usually works, so only a later major version
+  // gets a warning.
   constexpr unsigned kMajor = abi::kNewestCapability / 10, kMinor = abi::kNewestCapability % 10;
   if (lowest / 10 > kMajor && !commandLine.has(Option::NoWarnings))
     printMessage("warning", llvm::formatv("only compute capability {}.0 or later was requested; "

@@ -36,7 +36,8 @@ Match findOption(StringRef word) {
   return {};
 }
 
-/// Splits at the `separators` that no double quotes or backslash protect, dropping empty pieces.
+/// Splits `text` at each of `separators` that is neither within double quotes nor escaped by a
+/// backslash. Empty pieces are dropped.
 Strings splitUnprotected(StringRef text, StringRef separators) {
   Strings pieces(1);
   bool quoted = false, escaped = false;

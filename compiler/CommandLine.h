@@ -16,7 +16,7 @@ namespace cucc::driver {
 
 using Strings = std::vector<std::string>;
 
-/// One use of an option. A list of values counts as one use for each.
+/// One occurrence of an option. An option with a list of values yields one Argument per value.
 struct Argument {
   Option option;
   std::string value;
@@ -24,7 +24,8 @@ struct Argument {
 
 class CommandLine {
 public:
-  /// Also reads NVCC_PREPEND_FLAGS, NVCC_APPEND_FLAGS and options files. Exits if any is wrong.
+  /// Parses `words`, along with NVCC_PREPEND_FLAGS, NVCC_APPEND_FLAGS and any options files. Exits
+  /// on an error.
   explicit CommandLine(Strings words);
 
   /// Returns the uses of any of `options`, in order.

@@ -6,7 +6,7 @@
 
 namespace cucc::driver {
 
-/// What -M and its relatives ask for.
+/// The Make dependency rule that -M and related options request.
 struct MakeRule {
   std::string file, target;
   bool systemHeaders, phonyTargets;
@@ -20,8 +20,8 @@ Step makeCudaStep(const cudafe::Job &job, const std::optional<MakeRule> &rule, b
 /// Finds the files that --keep has left for `stem`.
 Strings findKeptFiles(const std::string &stem);
 
-/// An image, which is what a .cubin or .fatbin holds, is PTX and a NUL, so that it can also be
-/// loaded from memory.
+/// How a copy step writes its output. An image, the contents of a .cubin or .fatbin file, is PTX
+/// followed by a NUL, so that it can also be loaded from memory.
 enum class CopyAs : uint8_t { Text, Image };
 Step makeCopyStep(const std::string &input, const std::string &output, CopyAs as);
 

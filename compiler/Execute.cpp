@@ -33,7 +33,7 @@ void printCommand(const Strings &command) {
   llvm::errs() << line + "\n";
 }
 
-/// Returns only if it fails.
+/// Replaces this process with `command`. Returns only on failure.
 void replaceProcess(Strings command) {
   std::vector<char *> words;
   for (std::string &word : command)

@@ -5,7 +5,8 @@
 
 namespace cucc::driver {
 
-/// Returns the exit status. However it ends, no temporary file or unfinished output is left.
+/// Runs `plan` and returns the exit status. No temporary file or unfinished output is left behind,
+/// even after a failure or an interrupt.
 int execute(const Plan &plan, const CommandLine &commandLine);
 
 } // namespace cucc::driver

@@ -138,14 +138,16 @@ Strings compileCommand(const cudafe::Job &job, const Strings &flags) {
   return command;
 }
 
-/// Other drivers, such as gcc and mpicc, link C++ objects but leave out the C++ library.
+/// Whether `compiler` is a C++ driver. Other drivers, such as gcc and mpicc, can link C++ objects
+/// but do not add the C++ library.
 bool isCxxDriver(StringRef compiler) {
   StringRef name = llvm::sys::path::filename(compiler);
   return name.contains("++") || name.contains("xx");
 }
 
-/// CUDA's names for its libraries are linker scripts, which tie a program to this prefix. Naming
-/// the library itself, with an rpath, also lets LD_LIBRARY_PATH point the program at another one.
+/// Returns the -l flags for a link. The files with CUDA's library names are linker scripts, which
+/// tie a program to this installation. Linking the real library, with an rpath, also lets
+/// LD_LIBRARY_PATH point the program at another installation.
 Strings libraryFlags(const CommandLine &commandLine, const std::string &prefix) {
   Strings flags, runtimes;
   for (const std::string &library : commandLine.values(Option::Library)) {

@@ -1,4 +1,5 @@
-// Options.def as data. NVRTC shares it with the command, so it does not depend on LLVM.
+// Defines the option table from Options.def. NVRTC shares this header with the cucc command, so it
+// must not depend on LLVM.
 #pragma once
 
 #include <cstdint>
@@ -20,7 +21,7 @@ enum class Option : uint8_t {
   Input,
 };
 
-/// What follows an option's name.
+/// The kind of value that an option takes.
 enum class Form : uint8_t {
   Flag, ///< Nothing.
   Value,

@@ -44,7 +44,7 @@ struct GoalOption {
   Option option;
   Goal goal;
   Product product;          ///< What the front end makes of a .cu file.
-  StringRef extension = ""; ///< Of the default output for each source.
+  StringRef extension = ""; ///< The extension of each source's default output.
 };
 
 /// If several of these options are given, the first row wins.
@@ -171,7 +171,7 @@ Plan Planner::run() {
     addLastStep(objects);
   checkOutputs(inputs);
 
-  // The first two goals may write to the standard output, so their steps run one at a time.
+  // -M and -E may write to the standard output, so their steps run one at a time.
   unsigned threads = std::stoul(commandLine.last(Option::Threads).value_or("0"));
   if (goal > Goal::Preprocessed)
     plan.parallelSteps = llvm::hardware_concurrency(threads).compute_thread_count();
@@ -268,7 +268,8 @@ std::string Planner::intermediate(const Input &input, StringRef extension) {
     fs::createUniquePath("cucc-%%%%%%%%%%%%", unique, /*MakeAbsolute=*/false);
     plan.temporaryDirectory = joinPath(model, unique);
   }
-  // An archive keeps this name, so it must be the same on every run, yet tell a/x.cu from b/x.cu.
+  // An archive records this file name, so it must be the same on every run. The hash of the path
+  // distinguishes a/x.cu from b/x.cu.
   std::string tag = llvm::utohexstr(uint32_t(llvm::xxh3_64bits(input.path)), /*LowerCase=*/true);
   return joinPath(plan.temporaryDirectory, path::stem(input.path) + "-" + tag + extension);
 }
@@ -277,7 +278,7 @@ std::optional<MakeRule> Planner::ruleFor(const Input &input, const std::string &
   if (goal != Goal::Rule && !commandLine.has(Option::DependenciesToo, Option::UserDependenciesToo))
     return std::nullopt;
   std::string object = defaultOutput(path::stem(input.path) + ".o");
-  // The rule is for the file that the command makes. If that has no name, it is for the object.
+  // The rule's target is the command's output file, or the object file if the output has no name.
   std::string product = object;
   if (goal > Goal::Object)
     product = commandLine.last(Option::Output).value_or(object);
@@ -360,7 +361,7 @@ void Planner::addLastStep(const Strings &objects) {
 } // namespace
 
 Plan makePlan(const CommandLine &commandLine, const std::string &prefix) {
-  // -run with one executable only runs it.
+  // If the only input of -run is an executable, there is nothing to build.
   Strings inputs = commandLine.values(Option::Input);
   if (commandLine.has(Option::Run) && inputs.size() == 1 && fs::can_execute(inputs[0]) &&
       !commandLine.has(Option::Language) &&

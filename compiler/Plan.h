@@ -1,4 +1,4 @@
-// What one command will do, decided in full before any file is written.
+// Plans the steps of one cucc command. The whole plan is made before any file is written.
 #pragma once
 
 #include "compiler/CommandLine.h"
@@ -8,11 +8,12 @@
 namespace cucc::driver {
 
 struct Step {
-  /// The program to run and its arguments. If there is `work`, this only describes it for -v.
+  /// The program to run and its arguments. If `work` is set, the command is only printed, for -v.
   Strings command;
-  /// What cucc does itself. It prints its own diagnostics, and returns whether it succeeded.
+  /// The work of a step that needs no other program. The function prints its own diagnostics, and
+  /// returns whether it succeeded.
   std::function<bool()> work;
-  /// Deleted if the step fails or is interrupted.
+  /// The files to delete if the step fails or is interrupted.
   Strings outputs;
 };
 
@@ -20,15 +21,16 @@ struct Plan {
   /// The steps of one stage are independent of each other.
   std::vector<std::vector<Step>> stages;
   unsigned parallelSteps = 1;
-  /// Unless this is empty, it is made before the first stage and deleted after the last.
+  /// A directory to create before the first stage and delete after the last. Empty if none is
+  /// needed.
   std::string temporaryDirectory;
-  /// These lie outside that directory, and are also deleted after the last stage.
+  /// Files outside `temporaryDirectory` that are also deleted after the last stage.
   Strings temporaryFiles;
   /// The command of -run, which replaces this process after the last stage.
   Strings program;
 };
 
-/// Exits if the inputs do not suit the options.
+/// Returns the plan for `commandLine`. Exits if the input files are invalid for the options.
 Plan makePlan(const CommandLine &commandLine, const std::string &prefix);
 
 } // namespace cucc::driver

@@ -22,7 +22,7 @@ std::string findPrefix(const char *program) {
 }
 
 void printVersion(llvm::raw_ostream &out) {
-  // Build systems search for the quoted words, and for the release.
+  // Build systems search this text for nvcc's quoted banner and for the release number.
   out << "cucc " CUCC_VERSION
          ", an independent stand-in for \"nvcc: NVIDIA (R) Cuda compiler driver\"\n"
       << llvm::formatv("Cuda compilation tools, release {0}.{1}, V{0}.{1}.{2}\n", abi::kCudaMajor,

@@ -1,4 +1,5 @@
-// How cucc presents itself as a CUDA toolkit, and keeps clear of one that is installed.
+// Presents cucc to build systems as a CUDA toolkit, and keeps the headers of an installed NVIDIA
+// toolkit out of the build.
 #pragma once
 
 #include "compiler/CommandLine.h"
@@ -13,14 +14,14 @@ void printVersion(llvm::raw_ostream &out);
 /// Prints the variables that build systems read from `nvcc -v`.
 void printToolkitVariables(const std::string &prefix, llvm::raw_ostream &out);
 
-/// CMake finds the link command by this text.
+/// Returns the -L flag for cucc's libraries. CMake finds the link command by this exact text.
 inline std::string libraryFlag(const std::string &prefix) { return "-L" + prefix + "/lib64"; }
 
 /// Whether `directory` is NVIDIA's include directory. Build files often name it, and its headers
 /// would hide ours.
 bool holdsOtherToolkitHeaders(llvm::StringRef directory);
 
-/// Takes such directories out of the search paths in the environment.
+/// Removes NVIDIA's include directories from the search paths in the environment, such as CPATH.
 void hideOtherToolkitHeaders();
 
 } // namespace cucc::driver

@@ -130,7 +130,8 @@ private:
     std::string text, hostText;
     inParallel([&] { hostText = host.preprocess(); }, [&] { text = device.preprocess(); });
     raw_string_ostream stream(text);
-    // ccache knows a unit by this text and the files it names, so the host side must show in it.
+    // ccache identifies a unit by this text and the files that it names. The text is the device
+    // side's, so append the host side's other files and a hash of its text.
     for (const Dependency &file : host.dependencies)
       if (!is_contained(map_range(device.dependencies, std::mem_fn(&Dependency::path)),
                         file.path)) {

@@ -17,8 +17,8 @@ struct Result {
   std::vector<Dependency> dependencies; ///< The files that either side read, the input first.
 };
 
-/// Prints the job's diagnostics to the standard error, and returns nothing if one was an error. To
-/// save time it does not free the syntax trees, so each job should have a process of its own.
+/// Runs `job` and prints its diagnostics to the standard error. Returns nothing after an error. To
+/// save time the syntax trees are not freed, so each job should run in its own process.
 std::optional<Result> compile(const Job &job);
 
 } // namespace cucc::cudafe

@@ -24,7 +24,8 @@ struct _nvrtcProgram {
 
 namespace {
 
-/// Programs can set and get this, but no header is ever precompiled for them.
+/// The size of the heap for precompiled headers. Programs can set and get it, but it has no effect,
+/// because no header is ever precompiled for them.
 std::atomic<size_t> pchHeapBytes = size_t(256) << 20;
 
 using Output = std::optional<std::string> (_nvrtcProgram::*)() const;
@@ -148,7 +149,8 @@ nvrtcResult nvrtcCompileProgram(nvrtcProgram program, int optionCount, const cha
     program->hasCubin = options.wantsCubin;
     if (program->built->ptx)
       return NVRTC_SUCCESS;
-    // The command's own errors are about its options, and those about a source begin with its name.
+    // An error about an option begins with "cucc:", while an error in a source begins with the
+    // source's name.
     return program->built->log.starts_with("cucc: error:") ? NVRTC_ERROR_INVALID_OPTION
                                                            : NVRTC_ERROR_COMPILATION;
   });

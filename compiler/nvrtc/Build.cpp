@@ -1,7 +1,7 @@
-// The compiler runs as a process of its own, so the calling program does not load LLVM, and
-// survives a crash of it. The source and its headers go to a temporary directory. Each name
-// expression becomes a variable that holds its address, whose initialiser in the PTX shows the
-// lowered name.
+// The compiler runs as a separate process, so the calling program does not load LLVM and survives a
+// compiler crash. The source and its headers are written to a temporary directory. For each name
+// expression, the source gets a variable that holds the expression's address. That variable's
+// initialiser in the PTX shows the lowered (mangled) name.
 #include "compiler/nvrtc/Build.h"
 
 #include <dlfcn.h>
@@ -87,12 +87,12 @@ fs::path compilerPath() {
   return fs::canonical(library.dli_fname).parent_path().parent_path() / "bin/cucc";
 }
 
-// This is resolved when the library is loaded, because its path may be relative, and the program
-// may later change directory.
+// The compiler's path is resolved when this library is loaded, because the library's path may be
+// relative and the program may later change directory.
 const fs::path kCompiler = compilerPath();
 
-/// Runs `command` and returns its wait status. There is none if the program ignores SIGCHLD, or
-/// has reaped the child itself.
+/// Runs `command` and returns its wait status. Returns nothing if the calling program ignores
+/// SIGCHLD or has reaped the child itself.
 std::optional<int> run(std::vector<std::string> command, const fs::path &log) {
   std::vector<char *> arguments, environment;
   arguments.reserve(command.size() + 1);
@@ -126,7 +126,7 @@ std::optional<int> run(std::vector<std::string> command, const fs::path &log) {
 
 BuildResult build(const Sources &sources, const Options &options) {
   TemporaryDirectory directory;
-  // The depth leaves room for headers whose names begin with "../".
+  // The directory is nested deeply, to leave room for headers whose names begin with "../".
   fs::path root = directory.path / "in/memory/source/files";
   for (const auto &[name, text] : sources.headers) {
     fs::path file = (root / name).lexically_normal();
@@ -149,13 +149,14 @@ BuildResult build(const Sources &sources, const Options &options) {
                                       "--expt-relaxed-constexpr",
                                       "-Xcompiler=-idirafter" + root.string()};
   if (options.searchesBesideSource) {
-    // A link stands for the directory, because the command would split its path at commas.
+    // The directory is passed as a symbolic link, because cucc would split its real path at commas.
     const fs::path link = directory.path / "beside";
     fs::create_directory_symlink(fs::absolute(sources.name).parent_path(), link);
     command.push_back("-Xcompiler=-idirafter" + link.string());
   }
   command.insert(command.end(), options.arguments.begin(), options.arguments.end());
-  // If there is no status, the output tells of success: it is written whole or not at all.
+  // Without a status, the output file shows whether the compiler succeeded, because it is written
+  // whole or not at all.
   const int status = run(command, directory.path / "log").value_or(0);
 
   BuildResult built{{}, read(directory.path / "log"), {}};

@@ -1,5 +1,5 @@
-// NVRTC takes some of nvcc's options, which Options.def marks, in a syntax of its own: a space may
-// stand for the '=', and no value is a list.
+// NVRTC accepts the subset of nvcc's options that Options.def marks. Its syntax differs: a space
+// may replace the '=', and values are never split at commas.
 #include "compiler/nvrtc/Options.h"
 
 #include "compiler/OptionTable.h"

@@ -1,9 +1,10 @@
 // Gives a program one OpenMP runtime, libomp, however the program is linked.
 //
-// Host code in a .cu file calls libomp, but builds made for nvcc link GCC's libgomp. With both,
-// omp_get_thread_num() would ask one runtime about the other's threads. So -lcudart brings this
-// object, in an archive. The first call that only libomp can satisfy pulls it in, and its
-// definitions then override libgomp's for the whole link, since libomp has GCC's entry points too.
+// Host code in a .cu file calls libomp, but builds made for nvcc link GCC's libgomp. With both
+// linked, omp_get_thread_num() would ask one runtime about the other's threads. So -lcudart also
+// links an archive that holds this object. The first reference that only libomp can satisfy pulls
+// the object in. Its definitions then override libgomp's for the whole link, which works because
+// libomp also implements GCC's entry points.
 #include "cucc/abi/objects.h"
 
 #include <climits>
@@ -38,7 +39,7 @@ void *openBundledRuntime() {
 
 /// Runs before the program's own constructors, which may use OpenMP.
 __attribute__((constructor(101))) void bindTargets() {
-  // A second active copy of libomp aborts, so one that the process has loaded comes first.
+  // libomp aborts if two copies are active, so prefer a copy that the process has already loaded.
   void *loaded = dlopen("libomp.so.5", RTLD_LAZY | RTLD_NOLOAD), *bundled = openBundledRuntime();
   [[maybe_unused]] auto find = [&](const char *name) {
     void *address = loaded ? dlsym(loaded, name) : nullptr;

@@ -1,5 +1,5 @@
-// What the files of this folder call in each other. A function of Clang's can have only one hook,
-// so that hook also calls the adapters of other topics that need the same event.
+// The functions that the files of this folder share. A Clang function can have only one hook, so
+// when several topics need the same event, that hook calls the other topics through this header.
 #pragma once
 
 #include "cudafe/dialect/Dialect.h"
@@ -32,7 +32,7 @@ void passObjectsAsIntegers(clang::Sema &sema, clang::CallExpr &call);
 /// Rewrites `statement` if it is a variadic call, and those of its children that are a va_arg.
 void passVariadicRecordsByAddress(const clang::ASTContext &context, clang::Stmt &statement);
 
-/// These build `&object` and `*pointer` without Sema, for code that has been checked already.
+/// Build `&object` and `*pointer` without Sema, for code that has already been checked.
 clang::Expr *addressOf(const clang::ASTContext &context, clang::Expr *object);
 clang::Expr *dereference(const clang::ASTContext &context, clang::Expr *pointer);
 

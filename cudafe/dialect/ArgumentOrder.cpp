@@ -1,5 +1,6 @@
-// C++ leaves the order of a call's arguments open. On x86, g++ starts with the last and Clang with
-// the first, so `make_float2(rand(), rand())` would give a test other data than under nvcc.
+// C++ leaves the evaluation order of a call's arguments unspecified. On x86, g++ starts with the
+// last and Clang with the first, so `make_float2(rand(), rand())` would give a test different data
+// than under nvcc. This hook makes Clang use g++'s order.
 #include "cudafe/dialect/Hook.h"
 
 using namespace clang;

@@ -1,8 +1,8 @@
 // For nvcc, `*(float4 *)&tile[i]` is one access of 16 bytes, which faults unless it is aligned.
 // Clang would hide that fault: it gives an access the variable's alignment wherever it can see the
 // variable, and always after a cast to a reference. But it trusts the type of a pointer that comes
-// from `void *`. So just before a device function is compiled, each such cast is made to go through
-// that type.
+// from `void *`. So just before a device function is compiled, each cast that raises the alignment
+// is rewritten to go through `void *`.
 #include "cudafe/dialect/Hook.h"
 
 #include <clang/AST/GlobalDecl.h>
@@ -13,7 +13,8 @@ using namespace clang;
 namespace cucc::cudafe::dialect {
 namespace {
 
-/// A parameter has no address on a GPU, so it need not be aligned here.
+/// Whether `place` lies within a parameter of class type. A parameter has no address on a GPU, so
+/// it need not be aligned here.
 bool isPartOfParameter(const Expr *place) {
   place = place->IgnoreParenImpCasts();
   if (const auto *member = dyn_cast<MemberExpr>(place))

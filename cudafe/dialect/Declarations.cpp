@@ -29,7 +29,7 @@ bool isShared(const Declarator &declarator) {
   });
 }
 
-/// A texture reference is managed memory, since the host binds it and the device reads it.
+/// Puts a texture reference in managed memory, since the host binds it and the device reads it.
 void makeManaged(VarDecl &variable) {
   ASTContext &context = variable.getASTContext();
   variable.addAttr(CUDADeviceAttr::Create(context, variable.getLocation()));
@@ -42,7 +42,8 @@ bool isDefaultConstructed(const VarDecl &variable) {
          construction->getParenOrBraceRange().isInvalid();
 }
 
-/// A const floating-point variable with a constant initialiser is usable in constant expressions.
+/// Makes a const floating-point variable with a constant initialiser constexpr, because nvcc allows
+/// it in constant expressions.
 void makeConstFloatConstexpr(VarDecl &variable) {
   QualType type = variable.getType();
   const Expr *value = variable.getInit();
@@ -54,7 +55,8 @@ void makeConstFloatConstexpr(VarDecl &variable) {
 }
 
 /// In relocatable code, Clang renames an internal variable once host code uses it, even if device
-/// code has the old name. So the variable is marked as used by the host from the start.
+/// code already refers to the old name. Marking the variable as used by the host from the start
+/// keeps its name stable.
 void fixInternalName(VarDecl &variable) {
   ASTContext &context = variable.getASTContext();
   if (context.getLangOpts().GPURelocatableDeviceCode && variable.isFileVarDecl() &&
@@ -63,8 +65,9 @@ void fixInternalName(VarDecl &variable) {
     context.CUDADeviceVarODRUsedByHost.insert(&variable);
 }
 
-/// nvcc's implicit headers lack <stdint.h> and ours have it, so a program's own `uint64_t` could
-/// clash with the library's. If it has the same size and sign, it is given the library's type.
+/// Our implicit headers include <stdint.h> and nvcc's do not, so a program's own typedef of
+/// `uint64_t` could clash with the library's. If the two types have the same size and signedness,
+/// `alias` is given the library's type.
 void agreeWithLibrary(Sema &sema, TypedefNameDecl &alias) {
   ASTContext &context = sema.Context;
   QualType type = alias.getUnderlyingType();
@@ -109,7 +112,7 @@ CUCC_HOOK(void, processDeclAttributes, Sema &sema, Scope *scope, Decl *declarati
     applyTargetPragmas(*function);
 }
 
-/// Since they are not run, a __shared__ variable's constructor and destructor may be the host's.
+/// A __shared__ variable's constructor and destructor never run, so they may be host functions.
 CUCC_HOOK(void, actOnUninitializedDecl, Sema &sema, Decl *declaration) {
   llvm::SaveAndRestore guard(Session::current().initialisesShared,
                              declaration && declaration->hasAttr<CUDASharedAttr>());
@@ -128,7 +131,8 @@ CUCC_HOOK(void, checkAllowedInitializer, SemaCUDA &cuda, VarDecl *variable) {
 CUCC_HOOK(void, maybeAddConstantAttr, SemaCUDA &cuda, VarDecl *variable) {
   makeConstFloatConstexpr(*variable);
   fixInternalName(*variable);
-  // Clang would take a const __device__ variable for one that each side has a copy of.
+  // Clang would treat a const __device__ variable as a constant of which each side has its own
+  // copy.
   if (!hasWritten<CUDADeviceAttr>(*variable))
     original::maybeAddConstantAttr(cuda, variable);
 }

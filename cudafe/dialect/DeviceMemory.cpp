@@ -6,7 +6,7 @@ using namespace clang;
 namespace cucc::cudafe::dialect {
 namespace {
 
-/// The variable that `object` is, or is an element or member of.
+/// Returns the variable that contains `object` as a whole, an element or a member, or else null.
 const VarDecl *enclosingVariable(const Expr *object) {
   object = object->IgnoreParenImpCasts();
   if (const auto *element = dyn_cast<ArraySubscriptExpr>(object))
@@ -38,8 +38,9 @@ void checkAssignment(Sema &sema, const Expr &target, SourceLocation location) {
         << variable;
 }
 
-/// Device code may use the values in a constant host array, but the array is not in device memory.
-/// Clang gives it an implicit __constant__.
+/// Rejects device code that indexes a constant host array with a run-time value. nvcc lets device
+/// code use the array's values, but does not put the array in device memory. Clang instead makes it
+/// implicitly __constant__.
 CUCC_HOOK(ExprResult, actOnArraySubscriptExpr, Sema &sema, Scope *scope, Expr *base,
           SourceLocation open, MultiExprArg indices, SourceLocation close) {
   // After a cast, as in `(int)(cells)[i]`, the parentheses have no type yet.

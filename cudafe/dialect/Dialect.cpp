@@ -1,4 +1,4 @@
-// The session, and the differences from nvcc that a callback of Clang's can remove.
+// Implements Session, and the adaptations to nvcc that Clang's public callbacks can make.
 #include "cudafe/dialect/Adapters.h"
 
 #include <clang/Basic/DiagnosticSema.h>
@@ -45,7 +45,8 @@ void matchHostLayout(TargetInfo &device, const TargetInfo &host) {
 void adapt(Sema &sema) {
   Session::current().sema = &sema;
   addTextureReferenceLookup(sema);
-  // nvcc rejects these two, but each shares its warning flag with something that nvcc allows.
+  // nvcc rejects these two mistakes. They are made errors by ID, because each shares its warning
+  // flag with code that nvcc allows.
   for (unsigned mistake : {diag::ext_return_has_expr, diag::warn_kern_is_method})
     sema.getDiagnostics().setSeverity(mistake, diag::Severity::Error, {});
   // <cpuid.h> defines this function unless __NVPTX__ is defined, which it is not in our dialect. On

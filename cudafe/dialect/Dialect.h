@@ -1,7 +1,7 @@
 // Makes Clang accept what nvcc accepts, and reject the mistakes that nvcc rejects. docs/dialect.md
-// lists the differences. Each file of this folder adapts Clang in one topic: with a public callback
-// if one can serve, and otherwise with a hook (see Hook.h). What a mere option can do is in
-// frontend/Invocation.cpp.
+// lists the differences. Each file of this folder covers one topic, using a public callback of
+// Clang's where possible and a hook otherwise (see Hook.h). Differences that need only a Clang
+// option are handled in frontend/Invocation.cpp.
 #pragma once
 
 #include "cudafe/support/CudaDecls.h"
@@ -10,8 +10,9 @@
 
 namespace cucc::cudafe::dialect {
 
-/// The dialect's state for one run of Clang. A hook has only the parameters of Clang's function, so
-/// it finds the session through its thread. One must exist whenever Clang reads the input.
+/// The dialect's state for one run of Clang. A hook receives only the parameters of Clang's
+/// function, so it finds the session through a thread-local pointer. A session must exist whenever
+/// Clang reads the input.
 class Session {
 public:
   Session(const Job &job, bool reversesArguments);
@@ -32,12 +33,12 @@ public:
   bool initialisesShared = false;
   /// Whether the user's code has one of nvcc's pragmas that silence warnings.
   bool silencesWarnings = false;
-  /// What #pragma GCC target has asked for, at each level of #pragma GCC push_options.
+  /// The arguments of #pragma GCC target in effect at each level of #pragma GCC push_options.
   std::vector<std::vector<std::string>> hostTargets = {{}};
 
-  /// What the hooks in Tokens.cpp remember from one token to the next.
+  /// The state that the hooks in Tokens.cpp keep from one token to the next.
   struct Lexing {
-    /// The number of open brackets within launch chevrons, and nothing outside them.
+    /// The number of open brackets within launch chevrons (`<<<...>>>`). Empty outside chevrons.
     std::optional<int> chevronDepth;
     /// Whether the next token is a brace before which `dim3` has just been inserted.
     bool hasInsertedDim3 = false;
@@ -58,8 +59,8 @@ void adapt(clang::Sema &sema);
 /// Returns a consumer that checks and numbers the extended lambdas as Clang completes them.
 std::unique_ptr<clang::ASTConsumer> createLambdaWatcher();
 
-/// If `error` is in a template that nvcc would not read yet, withdraws it until the template is
-/// instantiated and returns true. There must have been no other error.
+/// If `error` is in a template that nvcc would not check yet, defers it until the template is
+/// instantiated and returns true. No other error may have been reported before.
 bool deferUntilInstantiated(clang::Sema &sema, const clang::Diagnostic &error);
 
 /// Gives the optional warnings that the job asks for. Call it after parsing.

@@ -1,5 +1,6 @@
-// To Clang, an execution space is part of a function's signature and of overload resolution. To
-// nvcc it is a property that declarations add up, checked after C++ has chosen the function.
+// In Clang, an execution space is part of a function's signature and affects overload resolution.
+// In nvcc, a function has the union of the spaces on its declarations, and a call is checked only
+// after overload resolution. The hooks in this file give Clang nvcc's model.
 #include "cudafe/dialect/Hook.h"
 
 #include <clang/Sema/Lookup.h>
@@ -21,7 +22,8 @@ template <class Space> void setSpace(FunctionDecl &function, bool present) {
     function.addAttr(Space::Create(function.getASTContext(), function.getLocation()));
 }
 
-/// Our headers give the C and C++ libraries device overloads, and those stay overloads.
+/// Whether two declarations with the same signature may overload on execution space instead of
+/// being merged. Our headers rely on this to give the C and C++ libraries device overloads.
 bool mayOverloadOnSpace(const FunctionDecl &earlier, const FunctionDecl &later) {
   if (earlier.isImplicit() || isOurs(earlier) || isOurs(later))
     return true;
@@ -68,8 +70,9 @@ void mergeWithEarlier(Sema &sema, FunctionDecl *function, const LookupResult &pr
   }
 }
 
-/// Programs declare C library functions for the device again, as CCCL does `__assert_fail`. Our
-/// headers define the device's overload already, so such a prototype is made to declare the host's.
+/// Programs redeclare C library functions for the device, as CCCL does with `__assert_fail`. Our
+/// headers already define the device overload, so the prototype is changed to declare the host
+/// function.
 void leavePrototypeToHost(Sema &sema, FunctionDecl *prototype, const LookupResult &previous) {
   if (!hasWritten<CUDADeviceAttr>(*prototype) ||
       !(prototype->isInExternCContext() || hasWritten<CUDAHostAttr>(*prototype)) ||
@@ -85,7 +88,8 @@ void leavePrototypeToHost(Sema &sema, FunctionDecl *prototype, const LookupResul
 
 } // namespace
 
-/// A redeclaration with other execution spaces declares the same function, which gets them all.
+/// A redeclaration with different execution spaces declares the same function, which gets the union
+/// of the spaces.
 CUCC_HOOK(void, maybeAddHostDeviceAttrs, SemaCUDA &cuda, FunctionDecl *function,
           const LookupResult &previous) {
   mergeWithEarlier(cuda.SemaRef, function, previous);
@@ -124,8 +128,8 @@ CUCC_HOOK(bool, inferTargetForImplicitSpecialMember, SemaCUDA &cuda, CXXRecordDe
                                                        diagnose);
 }
 
-/// A function of the other side is still a candidate, as decltype and address-taking need. It
-/// loses to any viable function of this side.
+/// Keeps a function of the other side as an overload candidate, because decltype and taking its
+/// address need that. It ranks below any viable function of this side.
 CUCC_HOOK(SemaCUDA::CUDAFunctionPreference, identifyPreference, SemaCUDA &cuda,
           const FunctionDecl *caller, const FunctionDecl *callee) {
   SemaCUDA::CUDAFunctionPreference preference = original::identifyPreference(cuda, caller, callee);

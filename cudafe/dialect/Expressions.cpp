@@ -1,4 +1,4 @@
-// Expressions that ISO C++ forbids and nvcc gives their obvious meaning.
+// Accepts expressions that ISO C++ forbids but that nvcc compiles with their obvious meaning.
 #include "cudafe/dialect/Hook.h"
 
 #include <clang/Basic/OperatorPrecedence.h>
@@ -12,8 +12,8 @@ namespace {
 /// too, and in an unevaluated operand a template may be testing whether they are valid.
 bool isLenientContext(Sema &sema) { return isDeviceCode(sema) && !sema.isUnevaluatedContext(); }
 
-/// Builds a cast that is not in the source. Both its parentheses have one location, by which
-/// source/Standardise.cpp knows to write it out.
+/// Builds a cast that is not in the source. Its two parentheses share one location, which is how
+/// source/Standardise.cpp recognises the cast and writes it out.
 Expr *insertCast(Sema &sema, QualType to, Expr *operand) {
   SourceLocation begin = operand->getBeginLoc();
   ExprResult cast = sema.BuildCStyleCastExpr(
@@ -21,8 +21,9 @@ Expr *insertCast(Sema &sema, QualType to, Expr *operand) {
   return cast.isUsable() ? cast.get() : operand;
 }
 
-/// On a GPU, `1u << 32` shifts every bit out. Clang would fold it to poison before any of our
-/// passes saw it. So the operands get other constant values: the GPU's result, and a count of zero.
+/// On a GPU, `1u << 32` shifts every bit out, but Clang would fold it to poison before our passes
+/// see it. So the left operand is given the GPU's result as its constant value, and the count is
+/// given zero.
 void shiftEveryBitOut(const ASTContext &context, BinaryOperator &shift, bool isNegative) {
   const auto withValue = [&](Expr *operand, bool ones) {
     llvm::APSInt bits(context.getIntWidth(operand->getType()),
@@ -33,7 +34,8 @@ void shiftEveryBitOut(const ASTContext &context, BinaryOperator &shift, bool isN
   shift.setRHS(withValue(shift.getRHS(), false));
 }
 
-/// `-1 << 2` is a constant only from C++20 on, and `int(unsigned(-1) << 2)` always.
+/// Rewrites `-1 << 2`, which is a constant expression only from C++20 on, as
+/// `int(unsigned(-1) << 2)`, which always is.
 Expr *shiftAsUnsigned(Sema &sema, BinaryOperator &shift) {
   QualType type = shift.getType(), bits = sema.Context.getCorrespondingUnsignedType(type);
   shift.setLHS(insertCast(sema, bits, shift.getLHS()));
@@ -62,7 +64,7 @@ ExprResult defineConstantShift(Sema &sema, ExprResult result) {
   return result;
 }
 
-/// `pointer > 0` and `pointer == false` compare with the null pointer.
+/// Converts `zero` to a null pointer in comparisons such as `pointer > 0` and `pointer == false`.
 void convertZeroToPointer(Sema &sema, const Expr *pointer, Expr *&zero, bool isOrdered) {
   if (!pointer->getType()->isPointerType() || pointer->isTypeDependent() ||
       !zero->getType()->isIntegerType() || !isLenientContext(sema))
@@ -76,8 +78,8 @@ void convertZeroToPointer(Sema &sema, const Expr *pointer, Expr *&zero, bool isO
                .get();
 }
 
-/// `void *` steps by bytes. Clang has the code for it, and rejects it in C++, so the operator is
-/// checked with a `char *` in the place of `pointer`.
+/// Builds arithmetic on a `void *`, which advances in bytes. Clang can generate this code but
+/// rejects it in C++, so the operator is checked with a `char *` in place of `pointer`.
 ExprResult stepVoidPointer(Sema &sema, Expr *&pointer, llvm::function_ref<ExprResult()> build) {
   ASTContext &context = sema.Context;
   Expr *written = pointer;
@@ -100,8 +102,8 @@ ExprResult stepVoidPointer(Sema &sema, Expr *&pointer, llvm::function_ref<ExprRe
   return result;
 }
 
-/// Returns an operator of the same class as `token`, which is all that adaptOperator needs. Sema's
-/// exact conversion is private.
+/// Returns an operator of the same category as `token`, such as `<` for any relational operator.
+/// adaptOperator needs only the category, and Sema's exact mapping is private.
 BinaryOperatorKind representativeOperator(tok::TokenKind token) {
   switch (getBinOpPrecedence(token, true, true)) {
   case prec::Relational:
@@ -129,7 +131,7 @@ ExprResult adaptOperator(Sema &sema, BinaryOperatorKind kind, Expr *&left, Expr 
   return defineConstantShift(sema, build());
 }
 
-/// `(int)pointer` keeps the low bits.
+/// Allows `(int)pointer`, which keeps the low bits, by first casting the operand to uintptr_t.
 Expr *adaptNarrowingPointerCast(Sema &sema, QualType to, Expr *operand) {
   ASTContext &context = sema.Context;
   QualType from = operand->getType(), address = context.getUIntPtrType();
@@ -148,7 +150,7 @@ void passObjectsAsIntegers(Sema &sema, CallExpr &call) {
     Expr *object = call.getArg(i);
     if (!object->getType()->isRecordType() || object->isTypeDependent())
       continue;
-    // Clang has put a trap before an object that is not trivial.
+    // Clang has rewritten a non-trivial argument as `(trap, object)`. Keep only the object.
     if (auto *comma = dyn_cast<BinaryOperator>(object); comma && comma->isCommaOp())
       object = comma->getRHS();
     QualType bits =
@@ -176,7 +178,7 @@ CUCC_HOOK(ExprResult, actOnBinOp, Sema &sema, Scope *scope, SourceLocation locat
   });
 }
 
-/// Template instantiation builds them through this one.
+/// Template instantiation builds binary operators through this function.
 CUCC_HOOK(ExprResult, buildBinOp, Sema &sema, Scope *scope, SourceLocation location,
           BinaryOperatorKind kind, Expr *left, Expr *right, bool inFold) {
   return adaptOperator(sema, kind, left, right, [&] {
@@ -207,8 +209,8 @@ CUCC_HOOK(ExprResult, buildCXXNamedCast, Sema &sema, SourceLocation location, to
   return original::buildCXXNamedCast(sema, location, kind, type, operand, angles, parentheses);
 }
 
-/// Clang's function calls BuildCXXNamedCast within one object file, which would bypass the hook
-/// above. So this hook does all of its work.
+/// Clang's ActOnCXXNamedCast calls BuildCXXNamedCast within one object file, which would bypass the
+/// hook above. So this hook reimplements it instead of calling the original.
 CUCC_HOOK(ExprResult, actOnCXXNamedCast, Sema &sema, SourceLocation location, tok::TokenKind kind,
           SourceLocation less, Declarator &declarator, SourceLocation greater, SourceLocation open,
           Expr *operand, SourceLocation close) {

@@ -1,5 +1,6 @@
-// nvcc takes three functions of the C library to be constant expressions when their arguments are,
-// so `const int rows = ceil(N / 32.0)` may size an array. Such a call becomes its value.
+// nvcc treats calls to abs, ceil and strlen as constant expressions when their arguments are
+// constant, so `const int rows = ceil(N / 32.0)` may size an array. This file replaces those calls
+// with their values.
 #include "cudafe/dialect/Hook.h"
 
 using namespace clang;

@@ -7,8 +7,7 @@ using namespace clang;
 namespace cucc::cudafe::dialect {
 namespace {
 
-/// In a template, this constraint replaces "C" until the operand is known. Any operand satisfies
-/// it.
+/// In a template, this constraint replaces "C" until the operand is known. It accepts any operand.
 constexpr StringRef kPendingText = "XX";
 
 StringLiteral *makeLiteral(ASTContext &context, StringRef text, SourceLocation location) {

@@ -1,5 +1,6 @@
-// An extended lambda is one in host code that is annotated for the device. It needs an option, its
-// number must be the same on both sides, and programs can ask whether a closure type is one.
+// An extended lambda is a lambda in host code that is annotated for the device. This file checks
+// that --extended-lambda was given, gives each extended lambda the same mangling number on both
+// sides, and implements the traits that test for its closure type.
 #include "cudafe/dialect/Hook.h"
 
 #include <clang/AST/ASTLambda.h>
@@ -76,9 +77,10 @@ class LambdaWatcher : public ASTConsumer, ASTMutationListener {
              "a __device__ lambda in host code needs --extended-lambda");
   }
 
-  /// A lambda's number is part of the name of a kernel that takes it, and so must not depend on the
-  /// ordinary lambdas that only one side sees. Extended lambdas are counted apart, as by nvcc. So
-  /// are the ordinary lambdas around them, whose numbers are part of their names.
+  /// Gives `closure` a mangling number that both sides agree on. The number is part of the name of
+  /// any kernel that takes the lambda, so it must not depend on ordinary lambdas that only one side
+  /// sees. As in nvcc, extended lambdas are therefore numbered separately. Ordinary lambdas that
+  /// enclose an extended lambda are renumbered too, because their numbers appear in its name.
   void renumber(CXXRecordDecl &closure) {
     // Ordinary lambdas count from 1, and no function is expected to have this many.
     constexpr unsigned kFirstExtendedNumber = 1000;

@@ -6,7 +6,7 @@ using namespace clang;
 namespace cucc::cudafe::dialect {
 namespace {
 
-/// Whether every jump in `statement` is a switch's, and can skip nothing but initialisers.
+/// Whether all jumps in `statement` come from switch statements, and can skip only initialisers.
 bool hasOnlyHarmlessJumps(const Stmt *statement, const ASTContext &context) {
   if (!statement)
     return true;

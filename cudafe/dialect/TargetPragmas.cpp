@@ -39,8 +39,8 @@ void addTargetPragmas(Preprocessor &preprocessor) {
 void applyTargetPragmas(FunctionDecl &function) {
   ASTContext &context = function.getASTContext();
   std::vector<std::string> targets = Session::current().hostTargets.back();
-  // A library's always_inline functions get no target. Its functions from before the pragma call
-  // them, and could not inline them otherwise.
+  // A system header's always_inline functions get no target attribute. Otherwise library functions
+  // declared before the pragma could not inline them.
   if (targets.empty() || context.getLangOpts().CUDAIsDevice ||
       (function.hasAttr<AlwaysInlineAttr>() && isInSystemHeader(function)))
     return;

@@ -1,4 +1,5 @@
-// Mistakes in templates that nvcc lets pass, because it checks a template when it instantiates it.
+// Accepts mistakes in templates that nvcc misses, because it checks a template only on
+// instantiation.
 #include "cudafe/dialect/Hook.h"
 
 #include <clang/Lex/Preprocessor.h>
@@ -26,13 +27,13 @@ bool looksLikeTemplateCall(Preprocessor &preprocessor) {
   }
 }
 
-/// Whether the tokens after a name read `<token>`. As a chain of comparisons, that is never meant.
+/// Whether the tokens after a name read `<token>`. Nobody means that as a chain of comparisons.
 bool hasOneTokenArgument(Preprocessor &preprocessor) {
   return preprocessor.LookAhead(preprocessor.LookAhead(0).is(tok::less) + 1).is(tok::greater);
 }
 
-/// Whether the user's classes have `name` as a member template, and never as a data member. If they
-/// do not have it yet, returns `ifUndeclared`.
+/// Whether `name` is a member template of some class, and a data member of none of the user's.
+/// Returns `ifUndeclared` if it is not yet declared as either.
 bool namesOnlyMemberTemplates(ASTContext &context, const IdentifierInfo *name, bool ifUndeclared) {
   bool found = ifUndeclared;
   for (size_t i = 0; i < context.getTypes().size(); ++i) {
@@ -74,7 +75,8 @@ bool lacksMemberSoFar(Sema &sema, QualType object, const DeclarationNameInfo &na
 
 } // namespace
 
-/// `object.member<3>(x)` on a dependent object calls a template, without the `template` keyword.
+/// Treats `object.member<3>(x)` on a dependent object as a call to a template, although the
+/// `template` keyword is missing.
 CUCC_HOOK(TemplateNameKind, isTemplateName, Sema &sema, Scope *scope, CXXScopeSpec &qualifier,
           bool hasKeyword, const UnqualifiedId &name, ParsedType object, bool enteringContext,
           Sema::TemplateTy &result, bool &isDependentMember, bool disambiguating) {
@@ -100,8 +102,8 @@ CUCC_HOOK(void, diagnoseTemplateParameterShadow, Sema &sema, SourceLocation loca
     original::diagnoseTemplateParameterShadow(sema, location, parameter, isExtension);
 }
 
-/// In a template, a member of an incomplete class, or one that the template itself lacks, is an
-/// error only where the use is instantiated.
+/// In a template, accessing a member of an incomplete class, or a member that the class template
+/// being defined lacks, is an error only when the access is instantiated.
 CUCC_HOOK(ExprResult, actOnStartCXXMemberReference, Sema &sema, Scope *scope, Expr *base,
           SourceLocation location, tok::TokenKind access, ParsedType &object,
           bool &mayBePseudoDestructor) {

@@ -9,8 +9,8 @@ using namespace clang;
 namespace cucc::cudafe::dialect {
 namespace {
 
-/// Makes `token`, which the lexer has just read, a `chevrons` token if only blanks separate it
-/// from `third`.
+/// Joins `<< <` or `>> >` into one `chevrons` token. `token` is the shift operator that the lexer
+/// has just read, and only white space may separate it from the character `third`.
 void joinChevrons(Lexer &lexer, Token &token, char third, tok::TokenKind chevrons) {
   unsigned end = lexer.getCurrentBufferOffset();
   StringRef text = lexer.getBuffer();
@@ -44,8 +44,8 @@ bool isInHostFunction() {
   return function && executionSpace(*function) == CUDAFunctionTarget::Host;
 }
 
-/// Whether no system header has ever defined the macro `name`. A macro that the user has merely
-/// redefined, such as INFINITY, must still expand in our headers.
+/// Whether the macro `name` was defined only by the user, and never by a system header. A macro
+/// that the user has merely redefined, such as INFINITY, must still expand in our headers.
 bool isOnlyUsersMacro(const Preprocessor &preprocessor, const IdentifierInfo &name) {
   const MacroDirective *directive = preprocessor.getLocalMacroDirectiveHistory(&name);
   while (directive && !preprocessor.getSourceManager().isInSystemHeader(directive->getLocation()))
@@ -60,7 +60,8 @@ void pushBack(Preprocessor &preprocessor, const Token &token) {
                                 /*IsReinject=*/false);
 }
 
-/// Drops a #pragma unroll that no loop follows at once. So of two in a row, the second counts.
+/// Drops a #pragma unroll that is not directly followed by a loop. If there are two in a row, only
+/// the second applies.
 void skipStrayUnrollHints(Preprocessor &preprocessor, Token &token) {
   // The parser's look-ahead may read a hint twice. IsReinjected marks one that has been checked.
   if (token.is(tok::annot_pragma_loop_hint) && !token.getFlag(Token::IsReinjected)) {
@@ -130,8 +131,8 @@ CUCC_HOOK(void, lexPreprocessed, Preprocessor &preprocessor, Token &token) {
     separateAsmOperands(preprocessor, token, state);
 }
 
-/// The user's macros are not expanded in cucc's headers. Those use internal names that nvcc's
-/// headers do not, so a program may have macros of the same names.
+/// Stops the user's macros from expanding in cucc's headers. Our headers use internal names that
+/// nvcc's do not, so a valid program may have macros with those names.
 CUCC_HOOK(bool, handleIdentifier, Preprocessor &preprocessor, Token &token) {
   const IdentifierInfo *name = token.getIdentifierInfo();
   const SourceManager &sources = preprocessor.getSourceManager();
@@ -149,8 +150,8 @@ CUCC_HOOK(bool, checkLoopHintExpr, Sema &sema, Expr *count, SourceLocation locat
   if (!count->isValueDependent())
     if (auto value = count->getIntegerConstantExpr(sema.Context);
         value && (value->isNegative() || count->getType()->isBooleanType()))
-      // True reports a failure, and the parser then drops the hint. An instantiation cannot drop
-      // it, so there it is accepted, and LLVM ignores it.
+      // Returning true signals an error, which makes the parser drop the hint. Template
+      // instantiation cannot drop a hint, so there the count is accepted and LLVM ignores it.
       return !sema.inTemplateInstantiation();
   return original::checkLoopHintExpr(sema, count, location, allowZero);
 }

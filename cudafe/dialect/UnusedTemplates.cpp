@@ -41,7 +41,8 @@ bool deferUntilInstantiated(Sema &sema, const Diagnostic &error) {
   for (const DeclContext *scope = sema.CurContext; scope; scope = scope->getParent())
     if (const auto *function = dyn_cast<FunctionDecl>(scope))
       outermost = function;
-  // An error makes a function with a deduced return type unusable, without being instantiated.
+  // An error in a function with a deduced return type cannot be deferred, because Clang treats that
+  // function as unusable without instantiating it.
   if (!sema.getLangOpts().CUDAIsDevice || sema.inTemplateInstantiation() || !outermost ||
       !outermost->isDependentContext() || outermost->getReturnType()->getContainedAutoType())
     return false;

@@ -34,7 +34,8 @@ QualType calleeType(const ASTContext &context, const CallExpr &call) {
                                                     : callee->getType()->getPointeeType();
 }
 
-/// These calls keep their arguments, which the runtime (for printf) or Clang (for a builtin) reads.
+/// Whether `call` is to printf or a builtin. Their arguments stay by value, because the runtime or
+/// Clang reads them.
 bool callsLibrary(const CallExpr &call) {
   const FunctionDecl *callee = call.getDirectCallee();
   return callee &&

@@ -34,7 +34,8 @@ bool isHostConstexpr(const FunctionDecl &function) {
          !(record && record->isLambda()) && SemaCUDA::isImplicitHostDeviceFunction(&function);
 }
 
-/// nvcc lets device code call the parts of the C++ library that belong to the language, and math.
+/// Whether device code may call the library function `function`. nvcc allows the math functions and
+/// the language-support parts of the C++ library, such as std::move.
 bool isDeviceCallableLibraryFunction(const SourceManager &sources, const FunctionDecl &function) {
   SourceLocation location = sources.getExpansionLoc(function.getLocation());
   return isInToolkitHeader(function, Session::current().job) ||
@@ -121,7 +122,7 @@ CUCC_HOOK(bool, checkCall, SemaCUDA &cuda, SourceLocation location, FunctionDecl
   return true;
 }
 
-/// Clang calls this one only for a call, once it has its arguments.
+/// Unlike checkCall, Clang calls this function only for a real call, once the arguments are known.
 CUCC_HOOK(bool, checkFunctionCall, Sema &sema, FunctionDecl *callee, CallExpr *call,
           const FunctionProtoType *prototype) {
   checkEvaluatedCall(sema, *callee, call->getExprLoc());

@@ -130,7 +130,8 @@ void Compilation::run(std::unique_ptr<FrontendAction> action) {
   if (!invocation)
     return;
   DialectAction adapted(std::move(action));
-  // A problem with the cache is not the user's. The ordinary run at the end reports any real one.
+  // Diagnostics caused by the prelude cache are discarded, because they are not the user's fault.
+  // If there is a real problem, the uncached run at the end reports it.
   const size_t earlier = diagnostics.mark();
   const auto precompile = [&](std::shared_ptr<CompilerInvocation> options) {
     DialectAction generate(std::make_unique<GeneratePCHAction>());

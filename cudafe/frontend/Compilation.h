@@ -13,7 +13,8 @@ class Compilation {
 public:
   /// Makes the host compilation, and reports the problems in the job's host flags.
   Compilation(const Job &job, const HostCompiler &hostCompiler);
-  /// Makes a device compilation, which takes its predefined macros from `host`. That need not run.
+  /// Makes a device compilation, which takes its predefined macros from `host`. The host
+  /// compilation does not have to run.
   Compilation(const Job &job, const Compilation &host);
 
   using ConsumerFactory = llvm::function_ref<std::unique_ptr<clang::ASTConsumer>()>;

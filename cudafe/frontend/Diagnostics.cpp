@@ -28,7 +28,8 @@ constexpr std::pair<unsigned, StringRef> kPromotable[] = {
     {diag::warn_unused_variable, "unused-variable"},
 };
 
-/// Returns the message and its position, without the notes, which may differ between the sides.
+/// Returns the key that identifies duplicates: the message and its position. Notes are left out,
+/// because they may differ between the sides.
 std::string identityOf(const Diagnostic &diagnostic) {
   SmallString<128> text;
   diagnostic.FormatDiagnostic(text);
@@ -80,7 +81,7 @@ bool Diagnostics::isPromoted(const Diagnostic &warning) const {
       kPromotable, [&](const auto &candidate) { return candidate.first == warning.getID(); });
   if (entry == std::end(kPromotable))
     return false;
-  // g++ says nothing of a template that is never instantiated.
+  // g++ does not warn about a template that is never instantiated.
   if (currentContext() && currentContext()->isDependentContext())
     return false;
   bool promoted = job.warningsAreErrors && !dialect::Session::current().silencesWarnings;

@@ -1,5 +1,5 @@
-// Filters and collects each compilation's diagnostics, so that what both sides report is printed
-// once.
+// Filters and collects each compilation's diagnostics, so that a problem that both sides report is
+// printed once.
 #pragma once
 
 #include "cudafe/support/Job.h"
@@ -14,15 +14,15 @@ class Diagnostics : public clang::DiagnosticConsumer {
 public:
   explicit Diagnostics(const Job &job) : job(job) {}
 
-  /// Formats later diagnostics with the options of `instance`, and judges them by where it is
-  /// parsing.
+  /// Formats later diagnostics with the options of `instance`, and filters them by the declaration
+  /// that it is parsing.
   void attach(clang::CompilerInstance &instance);
   /// Adds `error`, unless it is a success. Its text may be a whole diagnostic or only a message.
   void add(llvm::Error error);
   bool hasErrors() const { return getNumErrors() != 0; }
 
-  /// Together these undo the diagnostics of an attempt. There must have been no error before
-  /// mark().
+  /// forgetSince(mark()) discards the diagnostics reported between the two calls. There must have
+  /// been no error before mark().
   size_t mark() const { return messages.size(); }
   void forgetSince(size_t mark) {
     messages.resize(mark);

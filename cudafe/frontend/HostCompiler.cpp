@@ -19,12 +19,13 @@ Expected<std::string> preprocessEmptyFile(const Job &job) {
   ErrorOr<std::string> program = sys::findProgramByName(job.hostCompiler);
   if (!program)
     return createStringError("cannot find the host compiler '" + job.hostCompiler + "'");
-  // The output goes to a file in memory, which a full disk cannot fail and an interrupt cannot
-  // leave behind.
+  // The output goes to an in-memory file, so a full disk cannot cause a failure and an interrupt
+  // leaves nothing behind.
   int descriptor = memfd_create("host compiler", 0);
   std::string log = "/proc/self/fd/" + std::to_string(descriptor);
 
-  // Only flags like these can change the answer. Passing them also has the compiler check them.
+  // Pass only the flags that can change the macros or the include directories. The compiler then
+  // also validates those flags.
   std::vector<StringRef> arguments = {*program, "-E", "-dM", "-v", "-x", "c++", "/dev/null"};
   for (StringRef flag : job.hostFlags)
     if (flag.starts_with("-stdlib=") || flag.starts_with("--") || flag.starts_with("-nostdinc") ||

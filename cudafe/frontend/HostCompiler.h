@@ -1,4 +1,5 @@
-// Asks the host compiler what cucc's host code must agree with.
+// Queries the host compiler for its version and include directories, which cucc's host code must
+// match.
 #pragma once
 
 #include "cudafe/support/Job.h"
@@ -11,11 +12,11 @@ struct HostCompiler {
   bool isClang = false;
   unsigned majorVersion = 0; ///< For Clang, this is Clang's version and not __GNUC__.
   std::string gnuVersion;    ///< __GNUC__, its minor version and its patch level, with dots.
-  /// Where it looks for system headers, in order.
+  /// The directories that it searches for system headers, in order.
   std::vector<std::string> includeDirectories;
 };
 
-/// Runs the host compiler with the job's host flags. If it rejects one, the error is its own
+/// Runs the host compiler with the job's host flags. If it rejects a flag, the error quotes its
 /// message.
 llvm::Expected<HostCompiler> queryHostCompiler(const Job &job);
 

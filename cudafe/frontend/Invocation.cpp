@@ -78,8 +78,8 @@ bool affectsBothSides(StringRef flag) {
                               "-mf16c", "-mbmi", "-pthread", "-std=", "-Wp,", "-Wno-deprecated"});
 }
 
-/// Whether Clang must not get a host flag, because the link, Diagnostics or the query of the host
-/// compiler deals with it.
+/// Whether a host flag must be kept from Clang, because the link step, Diagnostics or
+/// queryHostCompiler handles it.
 bool isHandledElsewhere(StringRef flag) {
   return flag == "-v" || flag == "-pipe" || flag == "-Werror" ||
          startsWithAny(flag, {"-flto", "-ffat-lto", "-fno-fat-lto", "-Werror=", "-pedantic-errors",
@@ -118,8 +118,8 @@ void addHostFlags(Flags &flags, const Job &job, const HostCompiler &hostCompiler
   }
 }
 
-/// Returns the architecture to tell Clang. It shows only in PTX, so other products get our newest
-/// device's, which has the most builtins.
+/// Returns the architecture to pass to Clang. Only PTX output records it, so other products use our
+/// newest architecture, which has the most builtins.
 unsigned clangArchitecture(const Job &job) {
   if (job.product == Product::Ptx)
     for (abi::Capability known : abi::kCapabilities)
@@ -166,9 +166,9 @@ Flags driverArguments(const Job &job, const HostCompiler &hostCompiler, Side sid
                  "-target-sdk-version=12.8", "-nostdinc", "-nobuiltininc", "-Qunused-arguments",
                  "-resource-dir=" + job.prefix + "/lib64/cucc/clang",
                  "-fgnuc-version=" + hostCompiler.gnuVersion,
-                 // Falling off the end of a function whose result is unused is harmless to nvcc.
+                 // With nvcc, a function may end without returning a value if the result is unused.
                  "-fno-strict-return",
-                 // Passing an uninitialised value is harmless too.
+                 // nvcc also tolerates passing an uninitialised value.
                  "-Xclang", "-no-enable-noundef-analysis", "-fbracket-depth=1024",
                  "-fconstexpr-steps=33554432",
                  "-cuid=" + (job.device.relocatable ? unitIdentifier(job) : "0")};
@@ -206,9 +206,9 @@ void addSystemDirectories(HeaderSearchOptions &search, const Job &job,
     search.AddPath(directory, frontend::System, /*IsFramework=*/false, /*IgnoreSysRoot=*/true);
   };
   add(job.prefix + "/include/cccl");
-  // A compiler's own headers use its builtins, so Clang's take the place of the host compiler's.
-  // GCC's move to the end, where they cannot catch an #include_next that is meant for the C
-  // library.
+  // A compiler's own headers use its builtins, so Clang's directory replaces the host compiler's.
+  // GCC's directory moves to the end, where it cannot intercept an #include_next that is meant for
+  // the C library.
   auto isCompilersOwn = [](const std::string &path) {
     return llvm::sys::fs::exists(path + "/stdarg.h");
   };
@@ -235,7 +235,8 @@ void defineNvccMacros(PreprocessorOptions &preprocessor, const Job &job, Side si
       {true, "__CUCC__"},
       {device, "__CUDA_ARCH__=" + architecture},
       {device, "CUDA_DOUBLE_MATH_FUNCTIONS"},
-      // This is GCC's value. With a later one, omp.h needs pragmas that the device side ignores.
+      // 201511 is GCC's value. With a later version, omp.h uses pragmas that the device side
+      // ignores.
       {llvm::is_contained(job.hostFlags, "-fopenmp"), "_OPENMP=201511"},
       // GCC's own stdatomic.h is for C. g++ never reads it, but libstdc++ would lead Clang to it.
       {true, "_STDATOMIC_H"},

@@ -11,7 +11,7 @@ namespace cucc::cudafe {
 /// known.
 bool hasCoverage(const Job &job, const HostCompiler &hostCompiler);
 
-/// Returns null if it has reported an error.
+/// Returns Clang's options for `side`, or null after reporting an error to `consumer`.
 std::shared_ptr<clang::CompilerInvocation> createInvocation(const Job &job,
                                                             const HostCompiler &hostCompiler,
                                                             Side side,

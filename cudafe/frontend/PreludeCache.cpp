@@ -1,7 +1,11 @@
-// A precompiled prelude must change no result. Its name is a hash of cucc's build ID and of
-// every option but the user's include directories, it is not used if one of those could hide a
-// system header, and Clang checks that the headers in it are unchanged. It holds code that ends up
-// in the user's program, so it is read only if nobody else can have written it.
+// Using a precompiled prelude must not change the compiler's output. Three rules ensure that:
+//   - The file's name is a hash of cucc's build ID and of every option except the user's include
+//     directories.
+//   - The file is not used if one of those directories could hide a system header.
+//   - Clang checks that the headers in the file are unchanged.
+//
+// The file holds code that ends up in the user's program, so it is read only if no other user can
+// have written it.
 //
 // Each compilation instantiates the prelude's templates anew. Clang's PCHInstantiateTemplates would
 // save that time, but functions would then be emitted in another order than without the cache.
@@ -97,7 +101,8 @@ std::shared_ptr<CompilerInvocation> makePrecompilation(const CompilerInvocation 
   if (directory.empty() || buildId.empty() || invocation.getCodeGenOpts().hasReducedDebugInfo() ||
       !dropUsersDirectories(precompilation->getHeaderSearchOpts(), prefix))
     return nullptr;
-  // The prelude is included as usual, and then its guard makes it an empty main file.
+  // The prelude is both the implicit include, as usual, and the main file. Its include guard makes
+  // the main file empty.
   std::vector<std::string> &includes = precompilation->getPreprocessorOpts().Includes;
   includes.resize(1);
   FrontendOptions &frontend = precompilation->getFrontendOpts();
@@ -109,7 +114,7 @@ std::shared_ptr<CompilerInvocation> makePrecompilation(const CompilerInvocation 
        {&codeGen.MainFileName, &codeGen.DebugCompilationDir, &codeGen.CoverageCompilationDir,
         &codeGen.CoverageNotesFile, &codeGen.CoverageDataFile})
     perUnit->clear();
-  // The prefix is the one that llvm::pruneCache looks for.
+  // llvm::pruneCache considers only files whose names start with "llvmcache-".
   frontend.OutputFile = directory + "/llvmcache-" + hashOf(*precompilation, buildId);
   return precompilation;
 }
@@ -126,8 +131,8 @@ OpenFile openIfTrusted(const std::string &file) {
   return opened;
 }
 
-/// Notes that `file` is missing, and returns whether it was the last time too. So options that are
-/// used just once never pay for precompiling.
+/// Records a cache miss for `file`, and returns whether the previous lookup missed too. Waiting for
+/// a second miss means that options that are used only once never pay for precompiling.
 bool isSecondMiss(const std::string &file) {
   const std::string marker = file + ".wanted";
   if (!fs::remove(marker, /*IgnoreNonExisting=*/false))
@@ -161,7 +166,8 @@ bool compileWithCachedPrelude(const CompilerInvocation &invocation, StringRef pr
   auto faster = std::make_shared<CompilerInvocation>(invocation);
   PreprocessorOptions &preprocessor = faster->getPreprocessorOpts();
   preprocessor.Includes.erase(preprocessor.Includes.begin());
-  // Clang must read the file that was checked, even if another has taken its name since.
+  // Clang reads the file through the descriptor that was checked, in case the path has been
+  // replaced since.
   preprocessor.ImplicitPCHInclude = "/proc/self/fd/" + std::to_string(fileno(opened.get()));
   faster->getHeaderSearchOpts().ModulesValidateSystemHeaders = true;
   if (compile(faster))

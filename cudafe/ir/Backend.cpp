@@ -11,7 +11,7 @@ using namespace llvm;
 namespace cucc::cudafe {
 namespace {
 
-/// Without a handler, LLVM ends the process at an error.
+/// Records an LLVM error as a diagnostic. Without a handler, LLVM would exit the process.
 void recordError(const DiagnosticInfo *diagnostic, void *context) {
   if (diagnostic->getSeverity() != DS_Error)
     return;

@@ -12,7 +12,8 @@ void initialiseTargets();
 /// Runs the IR passes that the compilation's -O level and instrumentation flags ask for.
 void optimise(Compilation &compilation, llvm::Module &module);
 
-/// Generates optimised machine code, and runs no IR passes. `optnone` functions stay cheap.
+/// Generates optimised machine code, and runs no IR passes. Functions marked `optnone` are not
+/// optimised, and so still compile quickly.
 llvm::SmallString<0> emitObject(Compilation &host, llvm::Module &module);
 
 /// Generates PTX, and runs no IR passes.

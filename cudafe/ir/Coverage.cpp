@@ -39,7 +39,8 @@ Error Coverage::finish(Module &module) {
   sys::path::replace_extension(stem, "");
   codegen::GcovUnit unit{{}, directory.str().str(), (stem + ".gcda").str(), {host, device}};
   static_cast<void>(unit.gcc.tryParse(hostCompiler.gnuVersion));
-  // An old .gcda file counts other code, and the program would refuse to merge its counts into it.
+  // A .gcda file from an earlier build describes different code, so the program would refuse to
+  // merge its counts into it.
   if (std::error_code error = sys::fs::remove(unit.dataFile))
     return createFileError(unit.dataFile, error);
   return writeFile((stem + ".gcno").str(), codegen::registerWithGcov(module, unit));

@@ -1,4 +1,4 @@
-// --coverage for both sides of a unit, in the files that the host compiler would write.
+// Implements --coverage for both sides of a unit, using the same files as the host compiler would.
 #pragma once
 
 #include "codegen/CountArcs.h"
@@ -11,10 +11,12 @@ public:
   Coverage(const Job &job, const HostCompiler &hostCompiler)
       : job(job), hostCompiler(hostCompiler) {}
 
-  // Call these two before any optimisation. They may run on two threads.
+  // These two add the counters, and must be called before any optimisation. They may run in
+  // parallel.
   void countHostCode(llvm::Module &module);
   void countDeviceCode(llvm::Module &module);
-  /// Call when both sides are in `module`. It writes the .gcno file beside the object.
+  /// Registers the counters with gcov, and writes the .gcno file beside the object. Both sides must
+  /// already be linked into `module`.
   llvm::Error finish(llvm::Module &module);
 
 private:

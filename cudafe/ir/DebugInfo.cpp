@@ -1,5 +1,6 @@
-// A built-in or __shared__ variable has no fixed address, which DWARF expects of a global. So each
-// function describes it as a local variable of its own, through a pointer that it stores on entry.
+// DWARF expects a global to have a fixed address, but built-in and __shared__ variables have none.
+// So each function describes them as its own local variables, through pointers that it stores on
+// entry.
 #include "cudafe/ir/DebugInfo.h"
 
 #include "codegen/ir/BuiltinVariables.h"

@@ -10,7 +10,7 @@ namespace cucc::cudafe {
 /// device variables that no unit defines: the built-in ones, and `extern __shared__` arrays.
 std::unique_ptr<clang::ASTConsumer> createDeclarationDescriber(clang::CodeGenerator &generator);
 
-/// Rewrites the descriptions of the variables in the device side's IR for where they lie on a CPU.
+/// Rewrites the debug information of the device side's variables to give their locations on a CPU.
 void describeDeviceVariables(llvm::Module &module);
 
 /// Makes backtraces end at each kernel, and breakpoints on it stop once. `module` holds both sides.

@@ -28,7 +28,8 @@ bool isMathLibraryFunction(const FunctionDecl &function) {
   return header && StringRef(header) == "math.h";
 }
 
-/// Defines each function of the other side that this side refers to, as a failing assertion.
+/// Gives a body to each function of the other side that this side refers to. The body fails an
+/// assertion.
 void defineWrongSideCallees(CodeGenerator &generator, Side side) {
   llvm::Module &module = *generator.GetModule();
   for (llvm::Function &function : module) {
@@ -81,7 +82,7 @@ void locateInlineAsm(llvm::Module &module, const SourceManager &sources) {
       }
 }
 
-/// On a GPU any byte but 0 is a true bool, and programs fill arrays of them with 0xff.
+/// Treats any nonzero byte as a true bool, as a GPU does. Programs fill arrays of bool with 0xff.
 void treatNonzeroBytesAsTrue(llvm::Module &module) {
   for (llvm::Function &function : module)
     for (llvm::Instruction &instruction : llvm::make_early_inc_range(instructions(function))) {

@@ -7,8 +7,8 @@
 
 namespace cucc::cudafe {
 
-/// Returns null if the compilation has reported an error. The host's module registers the unit's
-/// device code, which is still undefined in it.
+/// Returns the module, or null if the compilation has reported an error. The host's module
+/// registers the unit's device code, but only declares it, since the two sides are linked later.
 std::unique_ptr<llvm::Module> generateIr(Compilation &compilation, llvm::LLVMContext &context);
 
 } // namespace cucc::cudafe

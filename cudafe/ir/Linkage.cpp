@@ -1,6 +1,7 @@
-// With nvcc, device code is linked apart from host code: each file is a program of its own, or with
-// -rdc each executable and shared library is. Here the host's linker and loader link both, and
-// would merge the device code of different programs wherever it has the same names.
+// nvcc links device code separately from host code. Each file is its own device program, or with
+// -rdc, each executable or shared library is. With cucc, the host's linker and loader link both
+// kinds of code, and would merge symbols of the same name from different device programs. This file
+// sets linkage and visibility to keep them apart.
 #include "cudafe/ir/Linkage.h"
 
 #include "codegen/ir/PortableIr.h"
@@ -27,8 +28,9 @@ void exportThroughAlias(llvm::GlobalObject &stub) {
   stub.setName(alias->getName() + ".own");
 }
 
-/// Under -fno-pie a constant is read-only from the start. The linker would then give the program
-/// its own copy of a library's symbol that the constant names, which a protected symbol forbids.
+/// Makes the constant tables that point to `referenced` writable. Under -fno-pie a constant cannot
+/// be relocated at load time, so the linker would give the program its own copy of a library's
+/// symbol. That is not allowed for a protected symbol.
 void makeTablesWritable(llvm::Constant &referenced) {
   for (llvm::User *user : referenced.users())
     if (auto *table = dyn_cast<llvm::GlobalVariable>(user))
@@ -50,7 +52,8 @@ void setHostLinkage(CodeGenerator &generator, const Job &job) {
     const auto *function = dyn_cast<FunctionDecl>(entity);
     if (!function || object.isDeclarationForLinker() || !isStaticTemplateKernel(*function, job))
       continue;
-    // A file that lacks the template's definition can still launch it, as before nvcc 13.
+    // Export an explicit instance, so that a file without the template's definition can still
+    // launch it, as it could before nvcc 13.
     if (isExplicitInstance(*function))
       exportThroughAlias(object);
     makeInternal(object);
@@ -96,9 +99,9 @@ void internaliseDeviceEntities(CodeGenerator &generator) {
     llvm::appendToCompilerUsed(module, internal);
 }
 
-// Hidden symbols would not do, since one device link may cover the objects of several shared
-// libraries. The directive is used because LLVM addresses a protected symbol directly, which GNU ld
-// before 2.40 refuses in a shared library.
+// Hidden visibility would not work, since one device link may cover the objects of several shared
+// libraries. The symbols are made protected by an assembler directive and not in the IR, because
+// LLVM addresses a protected symbol directly, which GNU ld before 2.40 refuses in a shared library.
 void protectDeviceSymbols(llvm::Module &linked) {
   std::string directives;
   for (GlobalValue &value : linked.global_values()) {

@@ -22,7 +22,8 @@ using namespace llvm;
 namespace cucc::cudafe {
 namespace {
 
-/// Gives each function that uses the built-in variable `name` a copy, from special registers.
+/// Replaces the built-in variable `name`, in each function that uses it, with a local copy that is
+/// read from PTX's special registers.
 void readFromRegisters(Module &module, StringRef name, StringRef registers) {
   GlobalVariable *variable = module.getNamedGlobal(name);
   if (!variable)
@@ -86,14 +87,15 @@ void bindRuntimeCalls(Module &module) {
 
 void prepareFunction(Function &function, bool relocatable) {
   codegen::defineArithmetic(function);
-  // LLVM would carry a value that it loaded through such a pointer across a barrier.
+  // LLVM would reuse a value loaded through a __restrict__ pointer across a barrier.
   for (Argument &parameter : function.args())
     parameter.removeAttr(Attribute::NoAlias);
   for (Instruction &instruction : instructions(function)) {
     // The headers use the single-thread scope for a block, since a block runs on one OS thread.
     if (getAtomicSyncScopeID(&instruction) == SyncScope::SingleThread)
       setAtomicSyncScopeID(&instruction, function.getContext().getOrInsertSyncScopeID("block"));
-    // The headers order atomicCAS for the CPU's sake. In PTX that would put a fence before it.
+    // The headers make atomicCAS sequentially consistent for the CPU. In PTX, that ordering would
+    // put a fence before it.
     if (auto *swap = dyn_cast<AtomicCmpXchgInst>(&instruction);
         swap && swap->getSuccessOrdering() == AtomicOrdering::SequentiallyConsistent) {
       swap->setSuccessOrdering(AtomicOrdering::AcquireRelease);

@@ -1,4 +1,4 @@
-// The PTX output.
+// Compiles the device side of a unit to PTX.
 #pragma once
 
 #include "cudafe/frontend/Compilation.h"

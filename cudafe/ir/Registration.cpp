@@ -27,7 +27,8 @@ constexpr int kRegistrationPriority = 101;
 /// The device-side name of each stub and shadow.
 using Handles = MapVector<GlobalValue *, std::string>;
 
-/// Erases the unused globals among `candidates`, and those that only they used, but no handle.
+/// Erases the unused globals among `candidates`, and then any globals that become unused as a
+/// result. The stubs and shadows in `handles` are kept.
 void eraseIfUnused(SetVector<GlobalValue *> candidates, const Handles &handles) {
   while (!candidates.empty()) {
     GlobalValue *global = candidates.pop_back_val();
@@ -101,7 +102,8 @@ void hideStubsAndShadows(Module &module, const Handles &handles) {
   }
 }
 
-/// Code from the host compiler knows a kernel by the kernel's own name, not as __device_stub__.
+/// Renames each stub from __device_stub__ to its kernel's name, because code built by the host
+/// compiler refers to it by that name.
 void nameStubsAfterKernels(clang::CodeGenerator &generator, clang::ASTContext &ast) {
   std::unique_ptr<clang::MangleContext> mangler(ast.createMangleContext());
   for (GlobalValue &stub : generator.GetModule()->global_values()) {
@@ -123,7 +125,7 @@ void nameStubsAfterKernels(clang::CodeGenerator &generator, clang::ASTContext &a
   }
 }
 
-/// Host code uses a __managed__ variable's device definition, and no shadow.
+/// Makes host code refer to each __managed__ variable's device definition instead of a shadow.
 void shareManagedVariables(clang::CodeGenerator &generator, const Handles &handles) {
   for (GlobalVariable &shadow : generator.GetModule()->globals()) {
     const clang::Decl *variable = declarationOf(generator, shadow);

@@ -11,7 +11,8 @@ using namespace clang;
 namespace cucc::cudafe::source {
 namespace {
 
-/// Such a value is never zero, so a division by it needs no guard.
+/// Whether `value` is a member of blockDim or gridDim. Those are never zero, so dividing by them
+/// needs no guard.
 bool isGridDimension(const Expr &value) {
   const auto *member = dyn_cast<MemberExpr>(value.IgnoreParenImpCasts());
   const VarDecl *variable = member ? namedVariable(*member->getBase()) : nullptr;
@@ -44,11 +45,12 @@ void guardOperator(Editor &editor, const BinaryOperator &operation) {
   else if (!converts)
     editor.wrap(right->getSourceRange(), Nesting::Operand,
                 isShift ? "cucc::shiftCount(" : "cucc::divisor(", ")");
-  else if (!sharedVolatileOperand(operation)) // Convergence.cpp wraps those.
+  else if (!sharedVolatileOperand(operation)) // Convergence.cpp wraps volatile targets.
     editor.wrap(left->getSourceRange(), Nesting::Access, "cucc::target(", ")");
 }
 
-/// Returns the conversion to an integer that `statement` is, or that it spells as a cast.
+/// Returns the conversion from floating point to integer that `statement` performs, or null. The
+/// conversion within an explicit cast is returned for the cast, and not again for itself.
 const CastExpr *conversionIn(const Stmt &statement) {
   const auto *cast = dyn_cast<CastExpr>(&statement);
   const auto *inner = cast ? dyn_cast<ImplicitCastExpr>(cast->getSubExpr()) : nullptr;
@@ -60,7 +62,7 @@ const CastExpr *conversionIn(const Stmt &statement) {
   return cast && cast->getCastKind() == CK_FloatingToIntegral ? cast : nullptr;
 }
 
-/// What the instances of a template convert one operand to, without a cast.
+/// The types to which the instances of a template implicitly convert one operand.
 struct ImplicitConversion {
   Span operand;
   std::optional<Span> assignee; ///< If the operand is the right side of an assignment.

@@ -1,12 +1,13 @@
 // Inserts the *points* at which the lanes of a warp wait for each other, and the calls by which a
-// waiting loop gives way. The scheduler lets the lanes at the lowest point go first, so points must
-// grow in program order:
+// waiting loop yields. Points are numbered, and the scheduler runs the lanes at the lowest number
+// first, so the numbers must increase in program order:
 //
 //   s[t] += s[t + 16];   =>   cucc::target(s[t], 4) += cucc::load(s[t + 16], 1);
 //   while (!*flag) {}    =>   for (; !cucc::load(*flag, 1); cucc::converge(4), cucc::spin()) {}
 //
-// A loop's back edge is a point above those inside it. So is a call, and since a callee's points
-// are below all of its caller's, the lanes that enter it finish it before the others go on.
+// A loop's back edge is a point with a higher number than any inside the loop, and a call is a
+// point higher than any in its arguments. A callee's points are all lower than its caller's, so the
+// lanes that enter the callee finish it before the other lanes continue.
 #include "cudafe/source/Rewrites.h"
 
 #include <map>

@@ -10,11 +10,11 @@
 namespace cucc::cudafe::source {
 
 enum Effect : uint8_t {
-  kSuspends = 1,      ///< It lets other threads run.
-  kNeedsLockStep = 2, ///< It has a volatile access, __activemask or printf.
-  kPolls = 4,         ///< It has a read that may see other threads' writes.
+  kSuspends = 1,      ///< The code lets other threads run.
+  kNeedsLockStep = 2, ///< The code has a volatile access, __activemask or printf.
+  kPolls = 4,         ///< The code has a read that may see other threads' writes.
   kFences = 8,
-  kWaits = 16, ///< It may wait for another thread to write.
+  kWaits = 16, ///< The code may wait for another thread to write.
   kUnknownEffects = kSuspends | kPolls | kWaits,
 };
 using Effects = unsigned;
@@ -25,7 +25,7 @@ const clang::Expr *sharedVolatileOperand(const clang::Stmt &statement);
 class DeviceProgram {
 public:
   struct Function {
-    std::vector<const clang::Stmt *> statements; ///< All that it evaluates, outermost first.
+    std::vector<const clang::Stmt *> statements; ///< Everything it evaluates, outermost first.
     llvm::SetVector<const clang::FunctionDecl *> callees;
     Effects effects = 0; ///< Includes the effects of its callees.
     bool isUserCode = false;
@@ -36,7 +36,7 @@ public:
 
   DeviceProgram(const Editor &editor, const UserCode &code);
 
-  /// The effects of evaluating `statement` alone, with what it calls but without its operands.
+  /// Returns the effects of `statement` itself, including its callee's but not its operands'.
   Effects ownEffects(const clang::Stmt &statement) const;
   Effects effectsWithin(const clang::Stmt *root) const;
   /// Adds `effects` to `function` and its callers.

@@ -1,5 +1,6 @@
-// A conditional normally stays in the output, so that code for other platforms is kept. It is
-// resolved if it asks about CUDA, or if it skips CUDA code, which has not been translated.
+// A preprocessor conditional normally stays in the output, so that code for other platforms is
+// kept. It is resolved, leaving only the branch taken, if it tests a CUDA compiler's macros or if
+// it skips CUDA code, because skipped code is not translated.
 #include "cudafe/source/Directives.h"
 
 #include <llvm/ADT/StringSet.h>

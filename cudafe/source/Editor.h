@@ -16,7 +16,7 @@ class Editor {
 public:
   Editor(Text &text, clang::ASTContext &ast, const Job &job);
 
-  /// These return nothing outside the user's code.
+  /// Map source locations to pieces. They return nothing for a location outside the user's code.
   std::optional<unsigned> pieceAt(clang::SourceLocation location) const;
   std::optional<Span> spanOf(clang::SourceRange range) const;
   /// Returns the first piece from `start` on that has one of `kinds`, skipping any brackets that
@@ -33,7 +33,7 @@ public:
   /// Inserts text before and after some pieces.
   void wrap(Span span, Nesting nesting, const llvm::Twine &opening,
             const llvm::Twine &closing = "");
-  /// Does the same, if `range` is in the user's code.
+  /// Inserts text before and after `range`, if it is in the user's code.
   void wrap(clang::SourceRange range, Nesting nesting, const llvm::Twine &opening,
             const llvm::Twine &closing = "");
   void replace(Span span, const llvm::Twine &replacement);

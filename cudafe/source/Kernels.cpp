@@ -1,4 +1,5 @@
-// A kernel's first statement tells cucc/source/registration.h what C++ cannot find out:
+// Inserts a first statement into each kernel. It gives cucc/source/registration.h the facts about
+// the kernel that C++ code cannot discover by itself:
 //
 //   template <int N> __global__ void scale(float *x) {
 //     CUCC_KERNEL((x), (scale<N>), cucc::kSuspends, /*shared bytes*/ N == 8 ? 32 : 64);
@@ -20,7 +21,7 @@ using Instances = std::vector<const FunctionDecl *>;
 std::string nameOf(Editor &editor, const NamedDecl &parameter, const Twine &fallback) {
   if (parameter.getIdentifier())
     return parameter.getName().str();
-  // Such a parameter is located at the token after the place for its name.
+  // Clang locates an unnamed parameter at the token after the place where its name would be.
   if (std::optional<unsigned> piece = editor.pieceAt(parameter.getLocation())) {
     if (llvm::is_contained({tok::kw_class, tok::kw_typename}, editor.kindOf(*piece)))
       piece = editor.next(*piece);
@@ -84,8 +85,8 @@ private:
     if (scope->lookup(kernel->getDeclName()).isSingleResult() &&
         !(generic && generic->isAbbreviated()))
       return name;
-    // The name alone is ambiguous, so a cast chooses. g++ would keep __restrict__ in the cast's
-    // type, and then find no such function.
+    // The name alone is ambiguous, so a cast selects the overload. __restrict__ is removed, because
+    // g++ would keep it in the cast's type and then find no matching function.
     dropRestrict(editor, *kernel);
     return "static_cast<void (*)(" + listParameters("decltype(", ")") + ")>(" + name + ")";
   }
@@ -118,8 +119,9 @@ private:
     return bounds ? bounds->getMaxThreads()->EvaluateKnownConstInt(editor.ast).getZExtValue() : 0;
   }
 
-  /// Returns a C++ condition that holds for the template argument `index` of `instance`. It can
-  /// tell only integers and the sizes of types.
+  /// Returns a C++ condition that holds for the template argument `index` of `instance`. Only
+  /// integer values and the sizes of types can be tested, so it returns nothing for other
+  /// arguments.
   std::optional<std::string> testFor(const FunctionDecl *instance, unsigned index) const {
     const TemplateArgument &argument = instance->getTemplateSpecializationArgs()->get(index);
     const std::string &name = templateParameters[index].second;
@@ -133,8 +135,8 @@ private:
         .str();
   }
 
-  /// Returns a C++ expression that gives each instance its `value`. Instances that it cannot tell
-  /// apart get the greatest of theirs.
+  /// Returns a C++ expression that evaluates to `value(instance)` in each instance. Instances that
+  /// the expression cannot distinguish all get the greatest of their values.
   std::string byInstance(llvm::function_ref<uint64_t(const FunctionDecl *)> value) const {
     std::vector<std::vector<std::string>> tests(instances.size());
     for (unsigned index = 0; index < templateParameters.size(); ++index) {

@@ -1,6 +1,7 @@
-// System headers stay #includes, so a C++ compiler reads them as host code, unedited. That works
-// for cucc's own headers, which are written for it, and for plain C++ in any other. CUDA code in
-// them is refused. The user's calls to the C library are redirected to the device's versions.
+// System headers remain #includes in the output, so the C++ compiler reads them unedited, as host
+// code. That works for cucc's own headers, which are written for this use, and for plain C++ in
+// other system headers. This file refuses CUDA code in those other headers, and redirects the
+// user's calls to the C library to the device's versions.
 #include "cucc/device/math_tables.h"
 #include "cudafe/source/Rewrites.h"
 
@@ -52,7 +53,8 @@ bool isInexactMath(const FunctionDecl &function) {
   return llvm::is_contained(kNames, name) && !llvm::is_contained(kExact, name);
 }
 
-/// `statements` are an instance's, since a call in a template may not name its function yet.
+/// Redirects the library calls in `function`, and refuses inline PTX. For a template, `statements`
+/// come from an instance, because a dependent call has no known callee.
 void rewriteUserFunction(Editor &editor, const FunctionDecl &function,
                          ArrayRef<const Stmt *> statements) {
   for (const Stmt *statement : statements) {
@@ -89,8 +91,8 @@ void rewriteLibraryUse(Editor &editor, const DeviceProgram &program) {
     }
     if (isInToolkitHeader(*function, editor.job) || editor.pieceAt(function->getLocation()))
       continue;
-    // A call to the user's function has been translated there, and another library function has its
-    // own turn.
+    // Most calls are skipped here: a callee in the user's code has been translated, and a callee in
+    // a library is checked by its own iteration of the outer loop.
     bool isCuda = llvm::any_of(info.statements, [&](const Stmt *statement) {
       const auto *call = dyn_cast<CallExpr>(statement);
       const FunctionDecl *callee = call ? call->getDirectCallee() : nullptr;

@@ -31,7 +31,7 @@ bool isFreeAndExternal(const NamedDecl &entity) {
          entity.isExternallyVisible();
 }
 
-/// Adds a specifier before the type, where it follows any attributes in square brackets.
+/// Inserts `specifier` just before the type, so that it follows any [[attributes]].
 void specify(Editor &editor, const DeclaratorDecl &declaration, const Twine &specifier) {
   editor.wrap(declaration.getTypeSpecStartLoc(), Nesting::Statement, specifier + " ");
 }

@@ -42,7 +42,8 @@ private:
       onHost[declaration.key].push_back(&declaration);
     StringSet<> onDevice;
     for (const Declaration &declaration : device.declarations) {
-      // If each side defines a device function in a different place, the device's is used whole.
+      // If the two sides define a device function in different places, only the device's definition
+      // is used.
       if (declaration.isDeviceFunction && !host.find(device.chunkOf(declaration.span.last)) &&
           none_of(onHost.lookup(declaration.key),
                   [](const Declaration *counterpart) { return !counterpart->isDeviceFunction; }))
@@ -81,7 +82,8 @@ private:
       hostPlaces.insert(body.place);
     for (const Body &body : device.bodies) {
       byPlace[body.place] = &body;
-      // Many lambdas have one signature, and one that only the host sees must not take another's.
+      // Many lambdas share a signature. A body that both sides see is not matched by signature, or
+      // a lambda that only the host sees could be paired with it.
       if (!hostPlaces.contains(body.place))
         bySignature[body.signature] = &body;
     }
@@ -197,7 +199,7 @@ private:
   /// The host's and the device's body of each function that the device runs, by the host's first
   /// piece.
   DenseMap<unsigned, std::pair<const Body *, const Body *>> deviceBodies;
-  /// The device's first piece of each declaration that both sides have, by the host's.
+  /// Maps the host's first piece of each declaration that both sides have to the device's.
   DenseMap<unsigned, unsigned> deviceStarts;
   StringSet<> resolvedGroups;
   unsigned nextDevicePiece = 0;

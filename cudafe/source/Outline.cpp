@@ -22,8 +22,9 @@ size_t hashOf(const Editor &editor, SourceRange range) {
   return span ? editor.text.hash(*span) : 0;
 }
 
-/// Hashes what must be equal for the two sides to share one text of `declaration`. For a function
-/// that is the names of its parameters and its member initialisers, and for a class its layout.
+/// Hashes the parts of `declaration` that must be equal for the two sides to share its text. For a
+/// function these are the parameter names and member initialisers, and for a class the bases and
+/// fields.
 size_t fingerprintOf(const Editor &editor, const Decl &declaration) {
   llvm::hash_code fingerprint = 0;
   const auto add = [&](auto part) { fingerprint = llvm::hash_combine(fingerprint, part); };
@@ -63,8 +64,8 @@ void addDeclaration(Editor &editor, const NamedDecl &declaration, const std::str
                                       .isDeviceFunction = function && isDeviceOnly(*function)});
 }
 
-/// `bodiesAt` counts the bodies that begin in each chunk. Those of one macro invocation are told
-/// apart by their order.
+/// Records the body and the declaration of `function`. `bodiesAt` counts the bodies that begin in
+/// each chunk, so that several bodies from one macro invocation are distinguished by their order.
 void addFunction(Editor &editor, const FunctionDecl &function,
                  llvm::StringMap<unsigned> &bodiesAt) {
   std::optional<Span> span = editor.spanOf(function.getBody()->getSourceRange());

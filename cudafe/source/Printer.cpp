@@ -21,7 +21,8 @@ class Printer {
 public:
   explicit Printer(const Text &host) : host(host) {}
 
-  /// Prints the first of `items`, or the whole invocation that it begins. Returns how many that is.
+  /// Prints the first of `items`, or the whole macro invocation that it begins. Returns the number
+  /// of items consumed.
   size_t printFront(ArrayRef<Item> items) {
     const Item &item = items.front();
     if (!item.text) {

@@ -15,8 +15,8 @@ struct Item {
   bool isOmitted = false; ///< Only the white space and comments before it are printed.
 };
 
-/// The output has the macros of `host`, so an invocation is left unexpanded only if it expands as
-/// it did for the host.
+/// Returns the text of `items`. The output keeps the host side's macro definitions, so a macro
+/// invocation is left unexpanded only if it expands as it did in `host`.
 std::string print(llvm::ArrayRef<Item> items, const Text &host);
 
 } // namespace cucc::cudafe::source

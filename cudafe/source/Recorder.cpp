@@ -17,7 +17,8 @@ struct File {
   std::map<unsigned, std::vector<Token>> tokens;
   std::map<unsigned, Invocation> invocations;
   std::map<unsigned, unsigned> skipped; ///< The ends of the ranges that conditionals skip.
-  /// The user's headers, invalid where a guard kept one from being read again.
+  /// The user's headers that this file includes. The ID is invalid if an include guard kept the
+  /// header from being read again.
   std::map<unsigned, FileID> headers;
 };
 
@@ -78,7 +79,8 @@ struct Recorder : PPCallbacks {
     SourceLocation last = sources.getExpansionRange(range.getEnd()).getEnd();
     Invocation &invocation = file->invocations[begin];
     invocation.end = std::max(invocation.end, endOf(last));
-    // The C++ compiler would count only the uses of __COUNTER__ that are left to it.
+    // __COUNTER__ is always expanded, because the C++ compiler would count only the uses that
+    // remain in the output.
     invocation.mustExpand |= isCompilerMacro(macro) || macro == "__COUNTER__";
     // The invocation needs a chunk even if it expands to nothing.
     file->tokens.try_emplace(begin);
@@ -171,7 +173,8 @@ private:
         continue;
       }
       unsigned end = invocation->second.end;
-      // A macro may end in the name of another, whose arguments follow it.
+      // A macro's expansion may end in the name of another macro, whose arguments follow the
+      // invocation.
       if (!expansion.empty())
         end = std::max(
             end,

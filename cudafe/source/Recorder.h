@@ -8,8 +8,8 @@
 
 namespace cucc::cudafe::source {
 
-/// Begins to record. Call the result when the whole input has been read, while `preprocessor`
-/// lives.
+/// Starts recording, and returns a function that builds the Text. Call that function after the
+/// whole input has been read, while `preprocessor` still exists.
 std::function<Text()> record(clang::Preprocessor &preprocessor);
 
 } // namespace cucc::cudafe::source

@@ -29,10 +29,10 @@ void rewriteLibraryUse(Editor &editor, const DeviceProgram &program);
 /// Gives divisions, shifts and conversions a GPU's result where C++ leaves them undefined.
 void guardArithmetic(Editor &editor, const DeviceProgram &program);
 
-/// Makes arguments with side effects be evaluated first to last, as on a GPU.
+/// Makes calls evaluate arguments with side effects from first to last, as on a GPU.
 void orderArguments(Editor &editor, const DeviceProgram &program);
 
-/// Keeps warps in lock-step around volatile accesses, and makes loops that may wait give way.
+/// Keeps warps in lock-step around volatile accesses, and inserts a yield in loops that may wait.
 void insertConvergence(Editor &editor, DeviceProgram &program);
 
 /// Moves __shared__ variables into the block's storage.

@@ -15,7 +15,8 @@ using namespace clang;
 namespace cucc::cudafe::source {
 namespace {
 
-/// cucc/source/shared.h aligns every variable this much, so only more needs to be written.
+/// cucc/source/shared.h gives every variable this alignment, so only a greater alignment is written
+/// to the output.
 constexpr unsigned kDefaultAlignment = 16;
 
 /// One declaration in the text, with all of its instances.
@@ -26,7 +27,8 @@ struct SharedVariable {
   bool canBeReference = true;
 };
 
-/// As for nvcc, an `extern` variable that has a size is static.
+/// Whether `variable` is in dynamic shared memory. As with nvcc, an `extern` variable that has a
+/// size is allocated statically.
 bool isDynamic(const VarDecl &variable) {
   const QualType type = variable.getType();
   return variable.hasExternalStorage() &&
@@ -110,7 +112,8 @@ void rewriteSharedVariables(Editor &editor, const DeviceProgram &program) {
       requireOwnCopy(editor, *function);
     }
 
-  // The declarators of one declaration share its storage class.
+  // The variables of one declaration share its storage class, so if one must stay a placeholder,
+  // all must.
   llvm::DenseSet<SourceLocation> placeholders;
   for (const SharedVariable &shared : llvm::make_second_range(variables))
     if (!shared.canBeReference)

@@ -38,12 +38,12 @@ void spellConversions(Editor &editor, const UserCode &code) {
           (comparison->isRelationalOp() ||
            isa<CXXBoolLiteralExpr, CharacterLiteral>(zero->IgnoreParenImpCasts())))
         editor.wrap(zero->getSourceRange(), Nesting::Operand, "(void *)");
-  // The parentheses of an inserted cast have one location.
+  // A cast that the dialect inserted has the same location for both parentheses.
   for (const auto *cast : only<CStyleCastExpr>(code.statements))
     if (cast->getLParenLoc() == cast->getRParenLoc() && cast->getType()->isIntegerType())
       editor.wrap(cast->getSubExpr()->getSourceRange(), Nesting::Operand,
                   "(" + cast->getType().getCanonicalType().getAsString() + ")(", ")");
-  // A narrowing reinterpret_cast has become a static_cast of such a cast.
+  // The dialect has turned a narrowing reinterpret_cast into a static_cast of an inserted cast.
   for (const auto *cast : only<CXXStaticCastExpr>(code.statements))
     if (std::optional<unsigned> keyword = editor.pieceAt(cast->getOperatorLoc());
         keyword && editor.kindOf(*keyword) == tok::kw_reinterpret_cast)
@@ -71,7 +71,8 @@ void qualifyTemplateNames(Editor &editor, const UserCode &code) {
       editor.wrap(type.getTemplateNameLoc(), Nesting::Storage, "cucc::legacy::");
 }
 
-/// Device code may leave a result undefined that its caller does not use.
+/// Adds the missing return values to `function`. nvcc lets device code omit a result that the
+/// caller does not use, but in C++ that is undefined behaviour.
 void defineResult(Editor &editor, const FunctionDecl &function) {
   if (!function.doesThisDeclarationHaveABody() || !isDeviceOnly(function) ||
       function.isTemplateInstantiation() || !function.getReturnType()->isScalarType())

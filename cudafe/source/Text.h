@@ -23,7 +23,7 @@ struct Chunk {
     Code,
     Conditional, ///< #if, #else and the like, with any text that the directive skips.
     Definition,  ///< #define and #undef.
-    Directive,   ///< Any other that the output keeps.
+    Directive,   ///< Any other directive that the output keeps.
     Omitted,
   };
 
@@ -55,7 +55,7 @@ struct Piece {
   bool hasSpaceBefore = false;
   bool isCudaAttribute = false; ///< Such a piece is left out if its macro is expanded.
 
-  /// The edits.
+  /// The edits: text to insert before and after the token, and text to replace it.
   std::string before, after;
   std::optional<std::string> replacement;
 

@@ -7,7 +7,7 @@
 
 namespace cucc::cudafe::source {
 
-/// Runs `compilation`, and returns its edited text. That is empty if it has reported an error.
+/// Runs `compilation`, and returns its edited text. The text is empty if parsing failed.
 Text readAndRewrite(Compilation &compilation);
 
 /// Merges the two texts into the output file's contents.

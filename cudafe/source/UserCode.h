@@ -14,10 +14,10 @@ struct UserCode {
   std::vector<clang::TemplateSpecializationTypeLoc> templateTypes;
 };
 
-/// With `withInstances`, the result also holds the instances of the user's templates.
+/// Collects the user's nodes, including the instances of templates if `withInstances` is set.
 UserCode findUserCode(const Editor &editor, bool withInstances);
 
-/// Returns those of `nodes` that are of the class `Kind`.
+/// Returns the elements of `nodes` that are of class `Kind`, cast to that class.
 template <class Kind, class Node> auto only(const std::vector<const Node *> &nodes) {
   return llvm::map_range(llvm::make_filter_range(nodes, llvm::IsaPred<Kind>), llvm::CastTo<Kind>);
 }

@@ -1,5 +1,6 @@
-// A device variable is an ordinary global, which host code knows by its own address. That is the
-// first device's copy, and the runtime keeps one for each other device.
+// In the source output, a device variable is an ordinary global, and host code identifies it by its
+// address. That global is the first device's copy. The runtime keeps another copy for each other
+// device.
 #include "cudafe/source/Rewrites.h"
 
 using namespace clang;
@@ -38,8 +39,8 @@ bool isDeducedByDecltype(QualType type) {
   return deduced && deduced->isDecltypeAuto();
 }
 
-/// Adds to `names` the variables that `statement` copies through decltype(auto). Once such a name
-/// is wrapped in a call, it would deduce a reference.
+/// Adds to `names` the variable references that `statement` copies through decltype(auto). Once
+/// such a reference is wrapped in a call, decltype(auto) would deduce a reference type.
 void findDeducingNames(const Stmt &statement, const FunctionDecl &function,
                        llvm::DenseSet<const Stmt *> &names) {
   if (const auto *result = dyn_cast<ReturnStmt>(&statement);
@@ -52,8 +53,9 @@ void findDeducingNames(const Stmt &statement, const FunctionDecl &function,
       names.insert(local->getInit()->IgnoreUnlessSpelledInSource());
 }
 
-/// The macro that gives the running device's version of a name, or null if it needs none. A name
-/// may also be a constant that refers or points to a variable, such as a template's parameter.
+/// Returns the macro that maps the name `statement` to the running device's copy, or null if none
+/// is needed. The name may also be a constant that refers or points to a variable, such as a
+/// template parameter.
 const char *locatorFor(const Stmt &statement, const FunctionDecl &function, const Editor &editor) {
   const auto needsLocating = [&](const ValueDecl *target) {
     const auto *variable = dyn_cast_if_present<VarDecl>(target);

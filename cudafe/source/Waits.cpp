@@ -1,6 +1,7 @@
-// A loop may be a wait if its exit depends on a read that sees other threads' writes. The exit
-// depends on the loop's condition, on the conditions around its jumps, and on whatever sets their
-// variables. In a loop that polls or fences, any read of memory may be such a read.
+// Decides whether a loop may be waiting for another thread. It may if its exit depends on a read
+// that can see other threads' writes. The exit depends on the loop's condition, on the conditions
+// that guard its jumps, and on the statements that set the variables in those conditions. If the
+// loop polls or has a fence, any read of memory is assumed to see other threads' writes.
 #include "cudafe/source/DeviceProgram.h"
 
 #include <llvm/ADT/TypeSwitch.h>

@@ -26,7 +26,7 @@ using StmtVisitor = llvm::function_ref<void(const clang::Stmt &)>;
 /// Visits each statement and expression that running `root` evaluates, outermost first. That
 /// includes default arguments, and leaves out the bodies of lambdas. `root` may be null.
 void forEachEvaluated(const clang::Stmt *root, StmtVisitor visit);
-/// Does the same for the member initialisers and the body of `function`.
+/// Visits everything that the member initialisers and the body of `function` evaluate.
 void forEachEvaluated(const clang::Decl &function, StmtVisitor visit);
 
 /// Returns a consumer that passes each event to `first` and then to `second`.

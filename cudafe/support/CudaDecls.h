@@ -1,5 +1,5 @@
-// What a declaration means to nvcc: where it runs or lies, which other files can name it, and
-// whether it belongs to the toolkit, that is, to cucc's own headers.
+// Queries about a declaration under nvcc's rules: its execution or memory space, which other files
+// can name it, and whether it belongs to the toolkit, that is, to cucc's own headers.
 #pragma once
 
 #include "cudafe/support/Ast.h"
@@ -17,7 +17,8 @@ template <class... Attributes> bool hasWritten(const clang::Decl &declaration) {
   });
 }
 
-/// Where nvcc takes `function` to run. An unannotated lambda runs where the code around it does.
+/// Returns the execution space that nvcc gives `function`. An unannotated lambda inherits the space
+/// of the enclosing function.
 clang::CUDAFunctionTarget executionSpace(const clang::FunctionDecl &function);
 
 /// Whether only the device runs the code in `context`.

@@ -30,13 +30,15 @@ struct Job {
   Product product = Product::Object;
 
   std::string prefix; ///< The installation, which holds include/.
-  /// A path, or a name on PATH. It decides the C++ library, the mangling and __GNUC__.
+  /// A path, or a name on PATH. The host compiler determines the C++ library, the name mangling and
+  /// __GNUC__.
   std::string hostCompiler = "g++";
 
   /// -I, -isystem, -D, -U and -include for both sides, in GCC's spelling and in order. cudafe adds
   /// nvcc's predefined macros and the prefix's include directories itself.
   std::vector<std::string> preprocessorFlags;
-  /// In GCC's spelling: -O, -g, -fPIC, -fopenmp, -W..., and all else from -Xcompiler.
+  /// The flags for host code, in GCC's spelling: -O, -g, -fPIC, -fopenmp, -W..., and everything
+  /// else from -Xcompiler.
   std::vector<std::string> hostFlags;
   std::string standard = "gnu++17";
   bool extendedLambda = false;

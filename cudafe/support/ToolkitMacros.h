@@ -8,7 +8,7 @@
 
 namespace cucc::cudafe {
 
-/// What nvcc defines for every source, CUDA or not, as NAME or NAME=VALUE.
+/// Returns the macros that nvcc defines for every source, CUDA or not, as NAME or NAME=VALUE.
 inline std::vector<std::string> toolkitMacros(unsigned architecture, bool perThreadDefaultStream) {
   std::vector<std::string> macros = {"__NVCC__",
                                      "__CUDACC_VER_MAJOR__=" + std::to_string(abi::kCudaMajor),

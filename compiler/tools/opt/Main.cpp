@@ -36,7 +36,7 @@ cl::opt<std::string>
 cl::opt<unsigned> lanes("lanes", cl::init(kTypicalWidth),
                         cl::desc("The width of a gang, for --print=shapes"), cl::cat(category));
 
-/// The passes of `pipeline` that `range` names, or none if it names any other.
+/// Returns the passes of `pipeline` that `range` names, or none if a name is not in `pipeline`.
 template <class Unit> Pipeline<Unit> findPasses(Pipeline<Unit> pipeline, StringRef range) {
   const auto [firstName, lastName] = range.split("..");
   const auto *first = std::ranges::find(pipeline, firstName, &Pass<Unit>::name);

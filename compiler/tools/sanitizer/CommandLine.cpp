@@ -12,10 +12,10 @@ namespace cucc::sanitizer {
 namespace {
 
 struct Option {
-  StringLiteral names;  ///< With a space between them.
+  StringLiteral names;  ///< The option's spellings, separated by spaces.
   StringLiteral values; ///< Choices with '|' between them, a placeholder in capitals, or none.
-  StringLiteral help;   ///< Empty for one that is accepted but has nothing to change here.
-  /// Returns whether the value is good.
+  StringLiteral help;   ///< Empty if the option is accepted but has no effect.
+  /// Applies the option, and returns whether `value` is valid.
   bool (*apply)(CommandLine &, StringRef value) = nullptr;
 };
 
@@ -162,7 +162,7 @@ Expected<CommandLine> parseCommandLine(ArrayRef<const char *> arguments) {
     });
     if (option == std::end(kOptions))
       return createStringError("unsupported option '" + name + "'; --help lists the options");
-    // A switch may stand without its "yes".
+    // A yes|no option without a value means "yes".
     const bool isSwitch = option->values == "yes|no";
     if (!option->values.empty() && !argument.contains('=')) {
       if (isSwitch && (arguments.empty() || !is_contained({"yes", "no"}, StringRef(arguments[0]))))

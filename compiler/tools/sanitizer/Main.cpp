@@ -1,5 +1,5 @@
-// cucc-sanitizer. The checks are the runtime's: this command turns them on, runs the program, and
-// prints what its processes find.
+// The cucc-sanitizer command. The runtime performs the checks. This command enables them, runs the
+// program, and prints the findings of its processes.
 
 #include "compiler/tools/sanitizer/CommandLine.h"
 #include "compiler/tools/sanitizer/Sarif.h"
@@ -123,7 +123,8 @@ Expected<int> runProgram(ArrayRef<const char *> program, function_ref<void()> po
     error = posix_spawn(&child, arguments[0], nullptr, nullptr, arguments, environ);
   if (error)
     return createStringError(Twine("cannot run '") + program[0] + "': " + strerror(error));
-  // A program that is stopped, perhaps because its bug made it hang, still gets its summary.
+  // Forward termination signals to the program, so that the summary is still printed when the user
+  // kills a program that hangs.
   for (const int signal : {SIGINT, SIGTERM, SIGHUP, SIGQUIT})
     std::signal(signal, [](int received) { kill(child, received); });
   std::future<int> status = std::async(std::launch::async, [] {

@@ -80,7 +80,8 @@ std::string uuidOf(const char *busId) {
   return uuid;
 }
 
-/// Each process has devices of its own, so nothing else uses their memory.
+/// Returns the fields of `device` by name. All memory is reported as free, because each process has
+/// its own devices.
 std::map<std::string, std::string> describe(int device, int count) {
   cudaDeviceProp properties;
   char busId[16];

@@ -86,8 +86,8 @@ constexpr bool kSaturates =
     kIsFloatingPoint<From> && std::is_integral_v<Plain<To>> && !std::is_same_v<Plain<To>, bool>;
 }
 
-/// Converts to an integer with saturation. A GPU converts to 32 bits or more, so narrower types
-/// wrap.
+/// Converts to an integer with saturation. A GPU saturates to at least 32 bits, so the result for a
+/// narrower type then wraps around.
 template <class To, class From, source::If<source::kSaturates<To, From>> = 0>
 constexpr source::Plain<To> saturated(From value) {
   using Wide = std::conditional_t<(sizeof(To) >= 4), source::Plain<To>,
@@ -111,7 +111,8 @@ template <class Float> struct Saturating {
 };
 } // namespace source
 
-/// Does the same where the instances of a template convert to different types.
+/// Like `saturated`, but deduces the target type. It is used where the instances of a template
+/// convert to different types.
 template <class From, source::If<source::kIsFloatingPoint<From>> = 0>
 constexpr auto saturating(From value) {
   return source::Saturating<From>{value};

@@ -1,6 +1,6 @@
 // Keeps the lanes of a warp in step around volatile accesses, as warp-synchronous code expects: all
-// of them load before any stores. A `point` is a place in the program, and the scheduler lets the
-// lanes at the lowest point go first. An access uses its point and the next two.
+// lanes load before any lane stores. A `point` numbers a place in the program, and the scheduler
+// runs the lanes at the lowest point first. An access uses its own point and the next two.
 #ifndef CUCC_SOURCE_LOCK_STEP_H
 #define CUCC_SOURCE_LOCK_STEP_H
 

@@ -16,8 +16,8 @@ CUCC_FOR_FLOAT_AND_DOUBLE(CUCC_C_MATH, CUCC_DECLARE_SYMBOL)
 
 namespace cucc::source {
 
-/// These tell whether overload resolution has chosen a function of the C library, and whether that
-/// is the float one.
+/// kIsMathArgument tells whether an argument's type selects a C library function that the device
+/// has. kIsFloatCall tells whether overload resolution chose the float version.
 template <class T>
 constexpr bool kIsMathArgument = std::is_scalar_v<T> && !std::is_same_v<Plain<T>, long double>;
 template <class Result, class First, class... Rest>
@@ -26,7 +26,8 @@ constexpr bool kIsFloatCall =
 
 } // namespace cucc::source
 
-// In a template the arguments may also be of a class, with overloads of its own.
+// In a template, the arguments may also be of a class type that has its own overloads. Those calls
+// go to the ordinary function.
 #define CUCC_REDIRECT(name, floatName)                                                             \
   namespace cucc::source::host {                                                                   \
   template <class... A> auto call_##name(A &...a) { return name(a...); }                           \

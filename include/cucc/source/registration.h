@@ -13,7 +13,8 @@
 #include <type_traits>
 #include <utility>
 
-/// These mark what nvcc keeps private to one file, and to one program or shared library.
+/// CUCC_STATIC marks a declaration that nvcc keeps private to its file, and CUCC_HIDDEN one that it
+/// keeps private to its program or shared library.
 #define CUCC_STATIC static __attribute__((unused))
 #define CUCC_HIDDEN __attribute__((visibility("hidden")))
 
@@ -74,8 +75,8 @@ template <class T> constexpr T &onThisDevice(T &variable) {
   return *static_cast<T *>(__cucc_locate_variable(source::addressOf(variable)));
 }
 
-/// Does the same for an address. That may be a template's parameter, which in another instance is
-/// no pointer.
+/// Returns the address of the running device's copy of `*address`. The argument may be a template
+/// parameter that is not a pointer in other instances, and is then returned unchanged.
 template <class T> constexpr T addressOnThisDevice(T address) {
   if constexpr (std::is_pointer_v<T> && std::is_object_v<std::remove_pointer_t<T>>)
     return address ? __builtin_addressof(onThisDevice(*address)) : nullptr;
@@ -88,8 +89,9 @@ template <class T> constexpr std::remove_cv_t<T> copyOf(T &variable) { return va
 /// Set from a thread's start until its kernel's first statement.
 inline thread_local bool startsThread;
 
-/// CUDA copies arguments as bytes. The ABI passes one whose copies or destruction would run code by
-/// address, so passing the address of a copy of its bytes runs none.
+/// Whether the C++ ABI passes a T by address, as it does if copying or destroying a T runs code.
+/// CUDA copies a kernel's arguments as bytes, so for these types the kernel is given the address of
+/// a bytewise copy, and no constructor or destructor runs.
 template <class T>
 constexpr bool kIsPassedByAddress =
     !std::is_trivially_destructible_v<T> || !std::is_trivially_move_constructible_v<T> ||
@@ -180,8 +182,8 @@ private:
   template <size_t... I>
   static void call([[maybe_unused]] const char *buffer, std::index_sequence<I...>) {
     using Callee = void (*)(typename Argument<Parameters>::Passed...);
-    // The pointer is volatile if its type differs from the kernel's, so that the compiler cannot
-    // act on that.
+    // If Callee differs from the kernel's real type, the pointer is volatile, so that the optimiser
+    // cannot exploit the mismatch.
     std::conditional_t<std::is_convertible_v<decltype(K), Callee>, Callee, volatile Callee> callee =
         reinterpret_cast<Callee>(reinterpret_cast<void (*)()>(K));
     callee(Argument<Parameters>(buffer + kLayout.parameters[I].offset).get()...);
@@ -241,14 +243,15 @@ Kernel<K, Flags, SharedBytes, MaxThreads, Parameters...> kernelFor(void (*)(Para
 /// CUCC_LAUNCH(kernel, grid, block, ...)(arguments) is kernel<<<grid, block, ...>>>(arguments).
 #define CUCC_LAUNCH(kernel, ...) static_cast<void>(__cudaPushCallConfiguration(__VA_ARGS__)), kernel
 
-/// Follows the declaration of a device function's static variable.
+/// Registers a device function's static variable. It must follow the variable's declaration.
 #define CUCC_LOCAL_VARIABLE(name)                                                                  \
   static const ::cucc::source::Module cuccVariable_##name(#name, name,                             \
                                                           ::cucc::abi::kDeviceVariable);
 
 /// The running kernel's copy of a __device__ or __constant__ variable.
 #define CUCC_OWN_COPY(...) ::cucc::source::onThisDevice(__VA_ARGS__)
-/// Does the same for a constant that points into such a variable.
+/// Adjusts a constant pointer into a __device__ or __constant__ variable to point into the running
+/// kernel's copy.
 #define CUCC_OWN_ADDRESS(...) ::cucc::source::addressOnThisDevice(__VA_ARGS__)
 
 #define CUCC_VARIABLE(number, kind, ...)                                                           \

@@ -23,7 +23,8 @@ struct SharedLayout {
   uint32_t end = kStaticOffset;
 };
 
-/// Where one kernel keeps a variable. A variable has a list of these, which only grows.
+/// The offset of a variable in one kernel's layout. Each variable has a list of placements, which
+/// only grows.
 struct Placement {
   const SharedLayout *layout;
   uint32_t offset;
@@ -102,7 +103,7 @@ template <class Variable> Variable &dynamicStorage() {
   (::cucc::source::blockStorage<decltype(__VA_ARGS__)>(::cucc::source::placementsOf<&__VA_ARGS__>, \
                                                        __alignof__(__VA_ARGS__)))
 
-/// Serves in place of both macros above, for an extern __shared__ variable.
+/// Replaces CUCC_BLOCK_STORAGE and CUCC_IN_BLOCK for an extern __shared__ variable.
 #define CUCC_DYNAMIC_STORAGE(...)                                                                  \
   (::cucc::source::dynamicStorage<::std::remove_reference_t<decltype(__VA_ARGS__)>>())
 

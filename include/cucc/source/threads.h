@@ -1,5 +1,6 @@
-// The built-in variables of the source output. They belong to the OS thread, so a CUDA thread sets
-// them when it starts and again after each primitive at which others may have run.
+// The built-in variables of the source output. They are thread-local to the OS thread, which many
+// CUDA threads share. So a CUDA thread sets them when it starts, and again after each primitive at
+// which other threads may have run.
 #ifndef CUCC_SOURCE_THREADS_H
 #define CUCC_SOURCE_THREADS_H
 
