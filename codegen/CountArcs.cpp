@@ -1,5 +1,6 @@
-// LLVM has such a pass, but it writes GCC 11's format and needs Clang's library, while the rest of
-// a program is counted by g++ and linked with libgcov.
+// Instruments code for --coverage by counting the arcs of its control-flow graph. LLVM has a pass
+// for this, but it writes GCC 11's format and needs Clang's library, while the rest of a program is
+// counted by g++ and linked with libgcov.
 //
 // gcov could infer some counts from the others, but that goes wrong when a thread traps or exits.
 // So every arc has a counter, and a block with a single arc counts it on entry.
@@ -18,7 +19,8 @@ namespace cucc::codegen {
 
 constexpr unsigned kExitBlock = 1;
 
-/// The path is absolute, or else relative to where the compiler ran.
+/// Returns the source path of `function`, either absolute or relative to the compiler's working
+/// directory.
 static std::string pathOf(const DISubprogram &function) {
   SmallString<128> path = function.getFilename();
   if (function.getDirectory() != function.getUnit()->getDirectory())
@@ -37,7 +39,8 @@ static std::vector<unsigned> linesOf(const BasicBlock &block, const DISubprogram
   return lines;
 }
 
-/// For each arc, this appends to `places` a block that runs as often as the arc is taken.
+/// Describes the control flow of `function`. For each arc, appends to `places` a block that runs as
+/// often as the arc is taken.
 static CountedFunction describe(Function &function, std::vector<BasicBlock *> &places) {
   const DISubprogram &source = *function.getSubprogram();
   const StringRef linkageName = source.getLinkageName();
@@ -62,7 +65,8 @@ static CountedFunction describe(Function &function, std::vector<BasicBlock *> &p
     targets.emplace_back(succ_begin(&block), succ_end(&block));
   for (const auto &[entry, successors] : zip(numbers, targets)) {
     const auto [block, number] = entry;
-    // An exception is no branch of the source: only what its handler runs is counted.
+    // An exception is not a branch in the source, so an unwind edge gets no arc. Only the handler's
+    // code is counted.
     if (isa<InvokeInst, IndirectBrInst, CallBrInst>(block->getTerminator()) ||
         successors.size() < 2) {
       counted.blocks[number].successors = {successors.empty() ? kExitBlock
@@ -77,7 +81,8 @@ static CountedFunction describe(Function &function, std::vector<BasicBlock *> &p
                            : SplitBlockPredecessors(successor, block, ""));
     }
   }
-  // Handlers are entered from a block of their own, which is not the function's entry.
+  // Each exception handler gets its incoming arc from an artificial block, rather than from the
+  // function's entry.
   for (const auto [block, number] : numbers)
     if (block->isEHPad()) {
       counted.blocks.push_back({{number}, {}});

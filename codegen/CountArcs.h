@@ -7,10 +7,10 @@
 
 namespace cucc::codegen {
 
-/// One function's control flow. Block 0 is its entry and block 1 its exit, as gcov has them.
+/// One function's control flow. Block 0 is its entry and block 1 its exit, as gcov expects.
 struct CountedFunction {
   struct Block {
-    std::vector<unsigned> successors; ///< Each arc has the next counter.
+    std::vector<unsigned> successors; ///< Arcs use consecutive counters, in this order.
     std::vector<unsigned> lines;
   };
   std::string name, file;
@@ -26,8 +26,8 @@ struct CountedModule {
 };
 
 struct CountingOptions {
-  std::string counters;      ///< The name for the variable.
-  std::string skippedFolder; ///< Its files are not counted.
+  std::string counters;      ///< The name to give the array of counters.
+  std::string skippedFolder; ///< Functions defined under this folder are not counted.
   bool isAtomic;
 };
 

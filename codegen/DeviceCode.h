@@ -15,8 +15,8 @@ struct KernelReport {
   std::string name; ///< Mangled.
   unsigned staticSharedBytes = 0, localBytes = 0;
   bool vectorised = false;
-  std::string remark;               ///< How it vectorises, or why it does not.
-  std::vector<std::string> repairs; ///< What was done about races that it seems to have.
+  std::string remark;               ///< How the kernel was vectorised, or why it was not.
+  std::vector<std::string> repairs; ///< The repairs made for suspected data races.
 };
 
 struct DeviceCode {
@@ -25,7 +25,8 @@ struct DeviceCode {
   std::vector<KernelReport> kernels;
 };
 
-/// Consumes `module`, Clang's unoptimised IR for NVPTX. An error's text is a whole diagnostic.
+/// Compiles and consumes `module`, which is Clang's unoptimised IR for NVPTX. The text of an error
+/// is a complete diagnostic, ready to print.
 llvm::Expected<DeviceCode> compileDeviceCode(llvm::Module &module, const DeviceOptions &options);
 
 /// Adds `code` to the optimised `host` module, which then needs only machine code generation.

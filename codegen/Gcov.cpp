@@ -43,7 +43,8 @@ struct Words {
   }
 };
 
-/// The stamp, which covers the whole unit, stands in for the checksums of its functions.
+/// Writes the records of one function. Its checksums are 0, because the stamp already covers the
+/// whole unit.
 void writeFunction(Words &notes, const CountedFunction &function, uint32_t identifier) {
   unsigned lastLine = function.line;
   for (const CountedFunction::Block &block : function.blocks)

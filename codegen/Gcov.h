@@ -11,12 +11,13 @@ constexpr unsigned kOldestGcov = 12;
 
 struct GcovUnit {
   llvm::VersionTuple gcc;
-  std::string directory; ///< What relative file names start from.
+  std::string directory; ///< The base of relative file names.
   std::string dataFile;  ///< The .gcda file, as an absolute path.
   std::vector<CountedModule> modules;
 };
 
-/// Registers the unit's counters, which `module` holds, with libgcov. Returns the .gcno file.
+/// Registers the unit's counters, which `module` holds, with libgcov. Returns the contents of the
+/// .gcno file.
 std::string registerWithGcov(llvm::Module &module, const GcovUnit &unit);
 
 } // namespace cucc::codegen

@@ -4,8 +4,9 @@
 
 namespace cucc::codegen {
 
-/// Says what each kernel of the portable `module` uses and how it would run. `bitcode` is the same
-/// module, or empty if it is for fibers only. Writes the SIMD code if the options keep files.
+/// Reports the resources that each kernel of the portable `module` uses, and whether it vectorises.
+/// `bitcode` is the same module serialised, or empty if it runs only on fibers. Also writes the
+/// SIMD code to files if `options.keepStem` is set.
 llvm::Expected<std::vector<KernelReport>>
 reportKernels(llvm::Module &module, llvm::StringRef bitcode, const DeviceOptions &options);
 

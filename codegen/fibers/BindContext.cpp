@@ -1,6 +1,6 @@
-// Replaces the built-in and shared variables with addresses that are reached from __cucc_thread.
-// A fiber never changes OS thread, and the runtime restores that pointer whenever it resumes one.
-// So the loads on the way are invariant for as long as any function runs.
+// Replaces the built-in and shared variables with addresses that are reached from __cucc_thread. A
+// fiber never changes OS thread, and the runtime restores that pointer whenever it resumes a fiber.
+// So the loads that compute these addresses are invariant for as long as any function runs.
 
 #include "codegen/fibers/BindContext.h"
 

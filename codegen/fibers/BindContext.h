@@ -4,11 +4,12 @@
 
 namespace cucc::codegen {
 
-/// Reaches the indices and shared memory through the running thread's abi::Thread.
+/// Rewrites uses of the built-in and shared variables to go through the running thread's
+/// abi::Thread.
 void bindContext(llvm::Module &module);
 
-/// Forbids tail calls to barriers and collectives. The report of a deadlock finds where each thread
-/// waits by its return address.
+/// Forbids tail calls to barriers and collectives. A deadlock report uses return addresses to find
+/// where each thread is waiting.
 void keepReturnAddresses(llvm::Function &function);
 
 } // namespace cucc::codegen

@@ -1,14 +1,16 @@
-// Warp-synchronous code expects all lanes to load before any stores:
+// Warp-synchronous code expects all lanes to load before any lane stores, but fibers run one at a
+// time. So this pass inserts convergence points, at which the lanes of a warp wait for each other:
 //
 //   s[t] += s[t + 16];   =>   converge(1); a = s[t]; b = s[t + 16];
 //                             converge(2); s[t] = a + b;
 //                             converge(3);
 //
 // The scheduler releases the lanes at the lowest point first, and points are numbered in program
-// order, so lanes that skipped a branch wait for those that took it. A lane that goes round a loop
-// would come to a lower point than one that is still in the earlier iteration, so the back edge of
-// a loop with points in it is a point too. A function's points are below those of its callers, so
-// lanes that have entered it finish it before the others go on.
+// order, so lanes that skipped a branch wait for those that took it. A lane that starts a loop's
+// next iteration would reach a lower point than a lane that is still in the previous iteration, so
+// a loop that contains points also gets a point on its back edge. A function's points are numbered
+// below its callers' points, so lanes that have entered the function finish it before the other
+// lanes continue.
 
 #include "codegen/fibers/InsertConvergence.h"
 
@@ -42,14 +44,15 @@ bool isRepair(const Instruction &instruction) {
   return !needsLockStep(instruction) || !(ownEffects(instruction) & kNeedsLockStep);
 }
 
-/// Inserts the next point. `points` counts those of the module so far.
+/// Inserts the next convergence point. `points` counts the points inserted in the module so far.
 Value *insertPoint(Instruction *before, bool forRace, unsigned &points) {
   IRBuilder<> builder(before);
   return callPrimitive(builder, forRace ? Primitive::ConvergeForRace : Primitive::Converge,
                        builder.getInt32(++points));
 }
 
-/// `forRace` says that all the function's points are repairs.
+/// Inserts the convergence points of `block`. `forRace` means that all the function's points are
+/// race repairs.
 void insertIn(BasicBlock &block, bool isLatch, bool forRace, unsigned &points) {
   // Whether the lanes have met since the last write or call.
   bool together = false;
@@ -73,8 +76,9 @@ void insertIn(BasicBlock &block, bool isLatch, bool forRace, unsigned &points) {
   }
 }
 
-/// Lanes often fill a table in a loop and then use it, relying on reconverging after the loop. If
-/// the exit block is empty, its successor is returned, since lanes that skip the loop arrive there.
+/// Returns the exits of loops that store to memory. Lanes often fill a table in a loop and then
+/// read it, relying on reconvergence after the loop. An empty exit block is replaced by its
+/// successor, since lanes that skip the loop arrive there.
 SmallPtrSet<BasicBlock *, 8> exitsOfFillingLoops(const LoopInfo &loops) {
   SmallPtrSet<BasicBlock *, 8> exits;
   for (const Loop *loop : loops.getLoopsInPreorder()) {
@@ -117,7 +121,8 @@ void insertIn(Function &function, unsigned &points) {
 } // namespace
 
 void insertConvergence(Module &module) {
-  // A caller reaches more functions than its callee does, so that number orders them.
+  // A caller reaches more functions than its callee does, so sorting by that count puts callees
+  // first.
   const CallGraphEffects callGraph(module);
   std::multimap<size_t, Function *> calleesFirst;
   for (Function &function : module)

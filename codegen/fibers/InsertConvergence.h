@@ -4,7 +4,8 @@
 
 namespace cucc::codegen {
 
-/// Makes the lanes of a warp meet wherever a program could tell that they had not.
+/// Makes the lanes of a warp reconverge wherever a program could observe that they do not run in
+/// lock-step.
 void insertConvergence(llvm::Module &module);
 
 } // namespace cucc::codegen

@@ -80,7 +80,7 @@ private:
     const StringRef space = spaceOf(variable);
     if (space.empty() || variable.isDeclaration())
       return;
-    // The host may write what is constant to kernels.
+    // The host may write a variable that kernels see as constant.
     if (variable.isExternallyInitialized())
       variable.setConstant(false);
     const abi::VariableKind kind = space == "managed"    ? abi::kManagedVariable

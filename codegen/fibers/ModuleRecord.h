@@ -7,7 +7,8 @@ namespace cucc::codegen {
 /// The variable that holds the unit's abi::Module.
 inline constexpr llvm::StringLiteral kModuleRecordName = "__cucc_module";
 
-/// Where a relocatable object has its abi::Checkable and that bitcode, which cuLink reads.
+/// The sections in which a relocatable object stores its abi::Checkable and its unoptimised
+/// bitcode, for cuLink to read.
 inline constexpr llvm::StringLiteral kLinkableRecordSection = ".data.rel.ro.cucc.ir",
                                      kLinkableBitcodeSection = ".rodata.cucc.ir";
 
@@ -19,10 +20,10 @@ void addModuleRecord(DeviceUnit &unit, const EmbeddedIr &embedded);
 llvm::Expected<std::unique_ptr<llvm::Module>> readUnoptimised(const abi::Checkable &record,
                                                               llvm::StringRef compressed,
                                                               llvm::LLVMContext &context);
-/// The options with which that IR was then optimised.
+/// Returns the options with which the IR in `record` was originally optimised.
 DeviceOptions optionsOf(const abi::Checkable &record);
 
-/// The bytes of one thread's arrays in `function`.
+/// Returns the total size of the stack variables of `function`, for one thread.
 unsigned localBytes(const llvm::Function &function);
 
 } // namespace cucc::codegen

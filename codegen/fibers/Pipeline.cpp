@@ -12,7 +12,8 @@ using namespace llvm;
 namespace cucc::codegen {
 namespace {
 
-// The sanitizer tests the alignment of every access by itself, and must see which are atomic.
+// Checked code skips two of these passes: the sanitizer tests the alignment of every access itself,
+// and must see which accesses are atomic.
 constexpr Pass<DeviceUnit> kFibers[] = {
     {"check-alignment", asPass<checkAlignment>, Need::Required, isUnchecked},
     {"insert-convergence", asPass<insertConvergence>},

@@ -5,9 +5,10 @@
 
 namespace cucc::codegen {
 
-/// Adds what a thread needs to run on a fiber. Shared variables can still be told apart after this.
+/// The passes that prepare a thread's code to run on a fiber. Shared variables are still distinct
+/// globals afterwards.
 Pipeline<DeviceUnit> fiberPasses();
-/// Binds the code to the runtime's structures and to the CPU.
+/// The passes that bind the code to the runtime's structures and to the CPU.
 Pipeline<DeviceUnit> bindingPasses();
 
 /// Adds the unit's abi::Module, which holds `embedded`, and runs both phases.

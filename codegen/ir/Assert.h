@@ -4,7 +4,8 @@
 #include <llvm/ADT/Twine.h>
 #include <llvm/Support/ErrorHandling.h>
 
-/// Checked in every build. In the JIT, a failure leaves the kernel on fibers.
+/// Asserts `condition` in every build, including release builds. In the JIT, a failure leaves the
+/// kernel on fibers.
 #define CUCC_ASSERT(condition, invariant)                                                          \
   ((condition) ? void()                                                                            \
                : llvm::reportFatalInternalError(__FILE_NAME__ ":" + llvm::Twine(__LINE__) +        \

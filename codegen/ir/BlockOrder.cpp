@@ -8,7 +8,8 @@ using namespace llvm;
 namespace cucc::codegen {
 namespace {
 
-/// For each loop, in reverse post-order: its own blocks and the headers of the loops just inside.
+/// Maps each loop to its own blocks and the headers of its immediate subloops, in reverse
+/// post-order.
 using Members = DenseMap<const Loop *, SmallVector<BasicBlock *>>;
 
 void append(const Loop *loop, Members &members, const LoopInfo &loops,

@@ -16,7 +16,8 @@ inline bool isBuiltinVariable(const llvm::GlobalValue &value) {
   return value.isDeclaration() && llvm::is_contained(kBuiltinVariables, value.getName());
 }
 
-/// Replaces `variable` in every function with what `address` builds at the start of the function.
+/// Replaces `variable` in every function with the value that `address` emits at the start of the
+/// function.
 void bindVariable(llvm::GlobalVariable &variable,
                   llvm::function_ref<llvm::Value *(llvm::IRBuilder<> &)> address);
 

@@ -29,7 +29,8 @@ static Effects memoryEffects(const Instruction &instruction) {
   const Effects kind = instruction.isAtomic() ? kOrdersMemory : kNeedsLockStep;
   if (isa<StoreInst>(instruction))
     return kind;
-  // Programs rely on what a relaxed read tells them, too, and a GPU lets them.
+  // Even a relaxed read counts as an acquire if its result is used. Programs synchronise that way,
+  // and it works on a GPU.
   const bool learns = !instruction.use_empty() && !accessesFloatSum(instruction);
   return kind | kPolls | (learns || isAcquireOrStronger(orderingOf(instruction)) ? kAcquires : 0);
 }
@@ -59,7 +60,7 @@ Effects ownEffects(const Instruction &instruction) {
   return effects;
 }
 
-/// What a function in another unit must be assumed to do.
+/// The effects that must be assumed of a function in another unit.
 constexpr Effects kUnknown = kLeavesTheUnit | kAcquires;
 
 CallGraphEffects::CallGraphEffects(Module &module) : relocatable(isRelocatable(module)) {

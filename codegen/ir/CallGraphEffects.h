@@ -1,5 +1,5 @@
-// Finds what an instruction or a function does that concerns other threads, including through
-// every function that it may call.
+// Finds the effects of an instruction or a function that concern other threads, including the
+// effects of every function that it may call.
 #pragma once
 
 #include "codegen/ir/PortableIr.h"
@@ -28,13 +28,14 @@ using Effects = unsigned;
 /// The effects of `instruction` itself, apart from any function that it calls.
 Effects ownEffects(const llvm::Instruction &instruction);
 
-/// An indirect call may lead to any function with as many parameters whose address is taken.
+/// Summarises the effects of each function in a module. An indirect call is assumed to reach any
+/// address-taken function with a matching number of parameters.
 class CallGraphEffects {
 public:
   explicit CallGraphEffects(llvm::Module &module);
 
   Effects effects(const llvm::Function &function) const { return summaries.lookup(&function); }
-  /// The instruction's own effects and those of whatever it may call.
+  /// The instruction's own effects and the effects of any function that it may call.
   Effects effects(const llvm::Instruction &instruction) const;
   /// The effects of the functions that `call` may call, apart from the call itself.
   Effects calleeEffects(const llvm::CallInst &call) const;

@@ -7,10 +7,10 @@
 
 namespace cucc::codegen {
 
-// These three add private constants, from which the structures in cucc/abi/ are built.
+// The next three functions add private constants, from which the structures in cucc/abi/ are built.
 llvm::GlobalVariable *addConstant(llvm::Module &module, llvm::Constant *value);
 llvm::GlobalVariable *addString(llvm::Module &module, llvm::StringRef text);
-/// The rows must have one type. An empty table is a null pointer.
+/// Adds an array of `rows`, which must all have the same type. An empty table is a null pointer.
 llvm::Constant *addTable(llvm::Module &module, llvm::ArrayRef<llvm::Constant *> rows);
 
 /// The globals that have the attribute `annotate(annotation)` in the source.

@@ -5,20 +5,22 @@
 
 namespace cucc::codegen {
 
-/// Makes declarations of the functions of a lazy module that have not been read.
+/// Turns the functions of a lazy module that have not been materialised into declarations.
 void dropUnreadBodies(llvm::Module &module);
 
-/// Makes declarations of weak functions, since the linker may have chosen another unit's body.
+/// Turns weak functions into declarations, since the linker may have chosen another unit's body.
 void dropReplaceableBodies(llvm::Module &module);
 
 /// Replaces aliases with their targets, and removes lists such as llvm.used.
 void dropAliasesAndLists(llvm::Module &module);
 
-/// Makes `object` external. If it has a definition, that remains only for the optimiser to read.
+/// Makes `object` external. Any definition becomes available_externally, so only the optimiser uses
+/// it.
 void makeImport(llvm::GlobalObject &object);
 
-/// Gives the name and the uses of `definition` to a new import, and adds `suffix` to its own name.
-/// Direct calls keep the definition, unless the linker may have chosen a different one.
+/// Gives the name and the uses of `definition` to a new import, and appends `suffix` to the
+/// definition's name. Direct calls keep the definition, unless the linker may have chosen a
+/// different one.
 void referThroughImport(llvm::GlobalObject &definition, llvm::StringRef suffix);
 
 } // namespace cucc::codegen

@@ -1,5 +1,5 @@
-// Some operations stay calls while the optimiser runs, so that they can still be recognised when
-// rounding is decided.
+// Some operations stay calls while the optimiser runs, so that the later passes that fuse
+// arithmetic and flush denormals can still recognise them.
 #pragma once
 
 #include <llvm/IR/Module.h>
@@ -19,7 +19,8 @@ inline bool isInlinedLate(const llvm::Function &function, llvm::StringRef kind) 
 
 /// Keeps the optimiser from inlining `function`, which must have no side effects.
 void postponeInlining(llvm::Function &function, llvm::StringRef kind);
-/// Inlines and deletes the functions of that kind. Returns whether there were any.
+/// Inlines and deletes the functions that were postponed with `kind`. Returns whether there were
+/// any.
 bool inlineLate(llvm::Module &module, llvm::StringRef kind);
 
 } // namespace cucc::codegen

@@ -6,7 +6,8 @@
 
 namespace cucc::codegen {
 
-/// An address as base + offset + a sum of scaled terms. The equation holds wherever it is used.
+/// An address decomposed into base + offset + a sum of scaled terms. The decomposition is exact
+/// wherever the address is used.
 struct LinearAddress {
   /// An integer, and whether it is signed when extended to 64 bits.
   using Term = llvm::PointerIntPair<llvm::Value *, 1, bool>;

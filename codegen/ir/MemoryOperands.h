@@ -1,4 +1,5 @@
-// One view of the memory that loads, stores, atomic operations, memset and memcpy access.
+// A uniform description of the memory that loads, stores, atomic operations, memset and memcpy
+// access.
 #pragma once
 
 #include <llvm/IR/Instructions.h>
@@ -8,14 +9,16 @@ namespace cucc::codegen {
 struct MemoryOperand {
   llvm::Use *pointer;
   llvm::Value *bytes;
-  uint64_t alignment; ///< As declared, up to that of the widest access that a GPU makes.
+  uint64_t alignment; ///< The declared alignment, capped at kWidestAccess.
   bool reads, writes;
 };
 
-/// A copy has two, of which the destination is first. Calls to other functions have none.
+/// Returns the memory operands of `instruction`. A memcpy or memmove has two: the destination, then
+/// the source. Calls to functions other than the memory intrinsics have none.
 llvm::SmallVector<MemoryOperand, 2> memoryOperandsOf(llvm::Instruction &instruction);
 
-/// The ordering of an access, or NotAtomic. That of a compare-and-swap is the one for success.
+/// Returns the atomic ordering of `access`, or NotAtomic. For a compare-and-swap, this is the
+/// success ordering.
 llvm::AtomicOrdering orderingOf(const llvm::Instruction &access);
 
 } // namespace cucc::codegen

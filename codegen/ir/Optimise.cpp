@@ -36,7 +36,7 @@ constexpr StringLiteral kScalarPipeline =
     "loop-mssa(licm<allowspeculation>),adce,simplifycfg,instcombine<no-verify-fixpoint>),"
     "globaldce";
 
-/// SROA, alternating with the hook for as long as that finds more to promote.
+/// Runs SROA and the PromotionHook alternately, until the hook makes no more changes.
 struct Promote : PassInfoMixin<Promote> {
   explicit Promote(PromotionHook beforePromotion) : beforePromotion(beforePromotion) {}
 
@@ -56,8 +56,8 @@ struct Promote : PassInfoMixin<Promote> {
 };
 
 /// On a loop of unknown length, `#pragma unroll` asks for copies of the body and a remainder loop.
-/// SIMD code hides latency without them, and they would obscure the loop's access pattern and
-/// multiply the time to compile. So this pass withdraws the request.
+/// SIMD code hides latency without that unrolling, which would obscure the loop's access pattern
+/// and multiply compile time. So this pass withdraws the request.
 struct SuppressRuntimeUnrolling : PassInfoMixin<SuppressRuntimeUnrolling> {
   static PreservedAnalyses run(Loop &loop, LoopAnalysisManager &,
                                LoopStandardAnalysisResults &analyses, LPMUpdater &) {

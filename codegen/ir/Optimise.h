@@ -6,8 +6,9 @@
 
 namespace cucc::codegen {
 
-/// Runs before local variables are promoted to registers, to remove what keeps them in memory. If
-/// it returns true, for a change, it runs again once they have been promoted.
+/// A callback that runs before local variables are promoted to registers, to remove the uses that
+/// keep them in memory. It runs again after each promotion, until it returns false to say that it
+/// changed nothing.
 using PromotionHook = bool (*)(llvm::Function &);
 
 /// Runs `pipeline`, written as for LLVM's opt. Without a `machine`, costs are generic.

@@ -9,22 +9,24 @@ namespace cucc::codegen {
 
 llvm::SmallVector<abi::Parameter> parameterLayout(const llvm::Function &kernel);
 
-/// A bit for each 8 bytes of its parameters that `kernel` may use as an address.
+/// Returns a mask with a bit for each 8-byte word of the parameter buffer, set if `kernel` may use
+/// that word as an address.
 uint64_t addressWords(const llvm::Function &kernel);
 
-/// On a kernel's parameter: a digit for each 8 bytes of it, the base-2 logarithm of the alignment
-/// that every launch is checked for in the address that they hold.
+/// An attribute of a kernel's parameter, with one digit for each 8-byte word of the parameter. The
+/// digit is the base-2 logarithm of the alignment that the runtime checks, at every launch, for the
+/// address in that word.
 inline constexpr llvm::StringLiteral kCheckedAlignmentAttribute = "cucc.checked-alignment";
 /// On a kernel: the only block size that it may be launched with, as "x,y,z".
 inline constexpr llvm::StringLiteral kRequiredBlockSizeAttribute = "nvvm.reqntid";
 
-/// `kernel`'s abi::LaunchRules.
+/// Builds the abi::LaunchRules of `kernel`.
 llvm::Constant *launchRules(const llvm::Function &kernel);
 
 /// Adds a function, without a name, that serves as `kernel`'s abi::Kernel::entry.
 llvm::Function *createFiberEntry(llvm::Function &kernel, llvm::GlobalValue::LinkageTypes linkage);
 
-/// The arguments with which to call `kernel`, read from `buffer`.
+/// Emits code that reads the arguments of `kernel` from the parameter buffer `buffer`.
 llvm::SmallVector<llvm::Value *> loadArguments(llvm::IRBuilder<> &builder,
                                                const llvm::Function &kernel, llvm::Value *buffer);
 

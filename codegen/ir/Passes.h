@@ -1,4 +1,4 @@
-// Runs tables of named passes. The environment controls it:
+// Runs tables of named passes. These environment variables control the runner:
 //
 //   CUCC_DISABLE_PASSES=a,b   skips these optional passes
 //   CUCC_VERIFY_IR=1          verifies the IR after each pass
@@ -14,14 +14,15 @@
 
 namespace cucc::codegen {
 
-/// What a pipeline works on. Its name starts the names of the dumps.
+/// The input of a pipeline. A unit's name is the prefix of its dump files.
 template <class Unit>
 concept PassUnit = requires(Unit &unit) {
   { unit.module() } -> std::convertible_to<llvm::Module &>;
   { unit.name() } -> std::convertible_to<llvm::StringRef>;
 };
 
-/// The unit as textual IR. One that knows more than its module has a `print` of its own.
+/// Prints the unit as textual IR. A unit that has state beyond its module provides its own `print`
+/// method.
 template <PassUnit Unit> llvm::Printable textOf(Unit &unit) {
   return llvm::Printable([&unit](llvm::raw_ostream &stream) {
     if constexpr (requires { unit.print(stream); })
@@ -40,13 +41,13 @@ template <class Unit> struct Pass {
   llvm::StringLiteral name; ///< Unique among all pipelines.
   llvm::Error (*run)(Unit &);
   Need need = Need::Required;
-  bool (*appliesTo)(const Unit &) = nullptr; ///< Without this, the pass applies to every unit.
+  bool (*appliesTo)(const Unit &) = nullptr; ///< If null, the pass applies to every unit.
 };
 
 template <class Unit> using Pipeline = llvm::ArrayRef<Pass<Unit>>;
 
-/// Makes a Pass::run of `Run`, which takes the unit, its Module or each defined Function in turn.
-/// Only the first two kinds may return an Error.
+/// Adapts `Run` to the signature of Pass::run. `Run` takes the unit, its Module, or each defined
+/// Function in turn. Only the first two forms may return an Error.
 template <auto Run, PassUnit Unit> llvm::Error asPass(Unit &unit) {
   if constexpr (std::is_invocable_r_v<llvm::Error, decltype(Run), Unit &>)
     return Run(unit);
@@ -63,7 +64,7 @@ template <auto Run, PassUnit Unit> llvm::Error asPass(Unit &unit) {
 
 /// Whether CUCC_DISABLE_PASSES names `pass`.
 bool isDisabled(llvm::StringRef pass);
-/// Dumps `text` and verifies `module`, as far as the environment asks for that.
+/// Dumps `text` and verifies `module`, if CUCC_DUMP_IR or CUCC_VERIFY_IR asks for it.
 void inspectAfter(llvm::StringRef pass, const llvm::Module &module, const llvm::Printable &text,
                   llvm::StringRef unitName);
 
@@ -82,7 +83,8 @@ llvm::Error runPasses(Unit &unit, const Pipelines &...pipelines) {
   return llvm::Error::success();
 }
 
-/// A pass apart from its type of unit, for listing the passes of several pipelines together.
+/// A description of a pass that is independent of the unit type, for listing the passes of several
+/// pipelines together.
 struct PassInfo {
   llvm::StringRef name;
   Need need;

@@ -6,16 +6,16 @@
 
 namespace cucc::codegen {
 
-/// Starts the name of everything that the runtime defines for device code.
+/// The name prefix of everything that the runtime defines for device code.
 inline constexpr llvm::StringLiteral kRuntimePrefix = "__cucc_";
-/// Starts the name of every device function and variable, to keep it apart from the host's.
+/// The name prefix of every device function and variable, which avoids clashes with host symbols.
 inline constexpr llvm::StringLiteral kDeviceSymbolPrefix = "__cucc_device.";
 /// The variable that stands for every `extern __shared__` array.
 inline constexpr llvm::StringLiteral kDynamicSharedName = "cucc.dynamic_shared";
 
 /// A module flag: other units may call the module's functions, and it may call theirs.
 inline constexpr llvm::StringLiteral kRelocatableFlag = "cucc.relocatable";
-/// On a symbol that is external only until the host side has been linked in.
+/// Marks a symbol that is external only until the host side has been linked in.
 inline constexpr llvm::StringLiteral kUnitLocalMetadata = "cucc.unit-local";
 
 // On kernels.
@@ -25,7 +25,8 @@ inline constexpr llvm::StringLiteral kSharedBytesAttribute = "cucc.shared-bytes"
 inline constexpr llvm::StringLiteral kDynamicOffsetAttribute = "cucc.dynamic-shared-offset";
 
 // On a kernel's parameters.
-/// The parameter points to a structure that is passed by value, where it lies in the launch.
+/// The parameter points to a structure that is passed by value, and is read in place from the
+/// launch's parameter buffer.
 inline constexpr llvm::StringLiteral kInPlaceAttribute = "cucc.in-place";
 /// The parameter is __restrict__. That promises less than LLVM's `noalias`.
 inline constexpr llvm::StringLiteral kRestrictAttribute = "cucc.restrict";
@@ -48,7 +49,8 @@ inline constexpr llvm::StringLiteral kLockStepAttribute = "cucc.lock-step";
 inline constexpr llvm::StringLiteral kExchangeMetadata = "cucc.exchange";
 /// 32-bit local addresses take their upper bits from the address of this local variable.
 inline constexpr llvm::StringLiteral kLocalAnchorMetadata = "cucc.local-anchor";
-/// -ftz applies neither to this instruction nor to what it calls. It can annotate a function too.
+/// Exempts an instruction, and any function that it calls, from -ftz. The same string can annotate
+/// a whole function.
 inline constexpr llvm::StringLiteral kKeepsDenormalsMark = "cucc.keeps-denormals";
 
 /// The widest access that a GPU makes, in bytes.

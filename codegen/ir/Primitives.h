@@ -13,7 +13,7 @@ namespace cucc::codegen {
 LLVM_ENABLE_BITMASK_ENUMS_IN_NAMESPACE();
 
 enum class Primitive : uint8_t {
-  None, ///< Any other function or value. Its one property is Opaque.
+  None, ///< Any other function or value. Its only property is Opaque.
 #define CUCC_PRIMITIVE(id, ...) id,
 #define CUCC_NORETURN_PRIMITIVE(id, ...) id,
 #include "cucc/abi/primitives.def"
@@ -25,7 +25,7 @@ enum class Property : uint16_t {
   NamedBarrier = 1 << 2,    ///< It counts arrivals at one of the block's numbered barriers.
   Collective = 1 << 3,      ///< Its first argument is the mask of the lanes that it waits for.
   Spins = 1 << 4,           ///< It yields in a loop that may be waiting for another thread.
-  Yields = 1 << 5,          ///< It lets other threads run, but can never wait for good.
+  Yields = 1 << 5,          ///< It lets other threads run, but never blocks indefinitely.
   SeesActiveLanes = 1 << 6, ///< Its result depends on which lanes run together.
   EndsThread = 1 << 7,
   Pure = 1 << 8,        ///< It has no effect, and its result is the same for the whole block.
@@ -55,11 +55,11 @@ Primitive primitiveNamed(llvm::StringRef symbol);
 inline Primitive primitiveOf(const llvm::Function &function) {
   return primitiveNamed(function.getName());
 }
-/// The primitive that `value` is a call to.
+/// Returns the primitive that `value` calls, or None.
 Primitive primitiveOf(const llvm::Value *value);
 
-/// Gives the declaration of a primitive that is not opaque the attributes that the optimiser may
-/// rely on, and no others.
+/// Sets the attributes of a non-opaque primitive's declaration to exactly those that the optimiser
+/// may rely on.
 void setPrimitiveAttributes(llvm::Function &function);
 llvm::FunctionCallee declarePrimitive(llvm::Module &module, Primitive primitive);
 llvm::CallInst *callPrimitive(llvm::IRBuilderBase &builder, Primitive primitive,

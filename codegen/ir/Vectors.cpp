@@ -32,7 +32,7 @@ Value *makeFromParts(IRBuilder<> &builder, Type *type, function_ref<Value *(unsi
   return whole;
 }
 
-/// Whether vectors of the scalars in `type` lie in memory as arrays of them do.
+/// Whether, for each scalar type in `type`, a vector has the same memory layout as an array.
 static bool isPacked(const DataLayout &layout, Type *type) {
   if (type->isAggregateType() || type->isVectorTy())
     return all_of(type->subtypes(), [&](Type *part) { return isPacked(layout, part); });

@@ -13,7 +13,7 @@ using namespace llvm::object;
 namespace cucc::codegen {
 namespace {
 
-/// An import has a slot for its address, then code that jumps through the slot.
+/// Each import has a slot for its address, and a stub that jumps through the slot.
 constexpr uint64_t kSlotBytes = 8;
 constexpr StringLiteral kJump = "\xff\x25....\xcc\xcc";
 constexpr uint64_t kJumpDisplacement = 2, kJumpEnd = 6;
@@ -76,7 +76,7 @@ private:
                    std::max(section.getAlignment(), std::exchange(first, Align(1))));
   }
 
-  /// Places the sections that have no contents from `offset` on, and returns where they end.
+  /// Places the zero-initialised sections, starting at `offset`, and returns where they end.
   uint64_t placeZeros(uint64_t offset) {
     for (const ELFSectionRef section : object.sections())
       if (section.getType() == ELF::SHT_NOBITS) {
@@ -131,7 +131,7 @@ private:
 
   const ELF64LEObjectFile &object;
   std::string code;
-  DenseMap<uint64_t, uint64_t> starts; ///< Of each section, by its index.
+  DenseMap<uint64_t, uint64_t> starts; ///< The offset of each section, by section index.
   MapVector<StringRef, uint64_t> imports;
   std::vector<jit::Relocation> relocations;
   uint64_t slots = 0, jumps = 0;

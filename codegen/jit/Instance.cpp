@@ -1,10 +1,11 @@
 // An object's code is linked to one copy of its variables, which serves the first device. Another
-// device needs its own copy of each variable that can change, and of everything that refers to one
-// of those, however indirectly: functions, vtables, tables of pointers. These are compiled again
+// device needs its own copy of each variable that can change, and of everything that refers to such
+// a variable, however indirectly: functions, vtables, tables of pointers. These are compiled again
 // from the object's IR. The rest, which is usually most of the code, is imported from the object.
 //
-// The image reaches even its own copies through imports. So the runtime decides which copy a name
-// means, as the linker did for the inline variables and templates that several units define.
+// The image reaches even its own copies through imports. This lets the runtime decide which copy a
+// name refers to, as the linker did for the inline variables and templates that several units
+// define.
 
 #include "codegen/jit/Instance.h"
 
@@ -24,7 +25,8 @@ using namespace llvm;
 namespace cucc::codegen {
 namespace {
 
-/// An object that has no use for SIMD code holds only its unoptimised IR.
+/// Returns the object's portable IR. An object with nothing to vectorise holds only unoptimised IR,
+/// from which the portable IR is rebuilt here.
 Expected<std::unique_ptr<Module>> readPortableIr(const jit::InstanceJob &job,
                                                  LLVMContext &context) {
   if (!job.portable.empty())
@@ -35,7 +37,7 @@ Expected<std::unique_ptr<Module>> readPortableIr(const jit::InstanceJob &job,
   if (Error error = module->materializeAll())
     return error;
   DeviceUnit unit{*module, optionsOf(job.unit.record)};
-  // Only -G leaves out the portable IR of kernels and of relocatable code.
+  // A unit with kernels or relocatable code lacks portable IR only if it was built with -G.
   unit.options.debug = job.hasKernels || isRelocatable(*module);
   if (Error error = runPasses(unit, optimisingPasses(), finishingPasses()))
     return error;
@@ -47,11 +49,12 @@ bool isManaged(const Value &value) {
   return variable && spaceOf(*variable) == "managed";
 }
 
-/// Whether `object` may differ between devices, whatever it refers to.
+/// Whether `object` may differ between devices in its own right, rather than because of a symbol
+/// that it refers to.
 bool isPerDeviceByItself(const GlobalObject &object) {
   if (!isDeviceSymbol(object) || isManaged(object))
     return false;
-  // Nothing is known of what another unit defines.
+  // A definition in another unit is unknown, so assume that it differs.
   if (object.isDeclarationForLinker() || object.isInterposable())
     return true;
   const auto *variable = dyn_cast<GlobalVariable>(&object);
@@ -73,7 +76,8 @@ SetVector<Value *> findPerDevice(Module &module) {
   return found;
 }
 
-/// Removes all that devices can share, and lists the rest in a jit::Instance.
+/// Removes the definitions that all devices can share, and lists the per-device definitions in a
+/// jit::Instance.
 void keepPerDevice(Module &module, const StringSet<> &objectSymbols) {
   IRBuilder<> builder(module.getContext());
   const SetVector<Value *> perDevice = findPerDevice(module);

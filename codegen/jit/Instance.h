@@ -9,8 +9,8 @@ namespace cucc::codegen {
 
 inline constexpr llvm::StringLiteral kInstanceName = "cucc.instance";
 
-/// Builds the variables and fiber code that another device needs of an object, and the
-/// jit::Instance that lists them.
+/// Builds another device's copies of an object's variables and fiber code, and the jit::Instance
+/// that lists them.
 llvm::Expected<std::unique_ptr<llvm::Module>> buildInstance(const jit::InstanceJob &job,
                                                             llvm::LLVMContext &context);
 

@@ -1,4 +1,4 @@
-// Each job that compiles runs its pipeline, and then links the module into an image.
+// A compilation job runs its pipeline, and then links the module into an image.
 
 #include "codegen/jit/Jobs.h"
 

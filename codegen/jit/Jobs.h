@@ -6,8 +6,8 @@
 
 namespace cucc::codegen {
 
-/// Gives the answer that jit_protocol.h describes for `job`, or the reason why there is none.
-/// `cpu` is LLVM's name for the runtime's CPU, or empty if that is this process's.
+/// Returns the answer that jit_protocol.h describes for `job`, or the reason why there is none.
+/// `cpu` is LLVM's name for the runtime's CPU, or empty if this process sees the same CPU.
 llvm::Expected<std::string> runJob(const jit::Job &job, llvm::StringRef cpu);
 
 } // namespace cucc::codegen

@@ -17,13 +17,14 @@ using namespace llvm;
 namespace cucc::codegen {
 namespace {
 
-/// Each is followed by an abi::Checkable and its bitcode, in base 64.
+/// Each of these markers is followed by an abi::Checkable and its bitcode, in base 64.
 constexpr StringLiteral kObjectMark = "\n//cucc-object ", kMemberMark = "\n//cucc-member ";
 constexpr uint64_t kMaxBitcodeBytes = 1 << 30;
 
-/// The comment for one object, which is empty if it has no relocatable device code.
+/// Returns the PTX comment that encodes one object, or "" if the object has no relocatable device
+/// code.
 Expected<std::string> commentFor(StringRef file, StringRef mark) {
-  // LLVM's ELF reader needs the aligned bytes of a copy.
+  // The file is copied because LLVM's ELF reader needs an aligned buffer.
   const std::unique_ptr<MemoryBuffer> copy = MemoryBuffer::getMemBufferCopy(file);
   std::unique_ptr<object::ObjectFile> object;
   if (Error error = object::ObjectFile::createELFObjectFile(*copy).moveInto(object))
@@ -72,7 +73,7 @@ Error linkComments(Module &into, StringRef text, StringRef mark) {
   return Error::success();
 }
 
-/// How an argument or a result is passed: as a value of `type`, or as the address of one.
+/// How an argument or a result is passed: as a value of `type`, or as a pointer to that value.
 struct Convention {
   Type *type;
   bool isInMemory = false, isSigned = false;
@@ -137,7 +138,8 @@ Error matchCalls(Module &module) {
   return Error::success();
 }
 
-/// No other unit will be linked in, so this removes what is unused and reports what is missing.
+/// Removes unused functions and reports unresolved symbols, now that no other unit will be linked
+/// in.
 Error finishLinking(Module &module) {
   for (GlobalObject &object : module.global_objects()) {
     object.setComdat(nullptr);

@@ -9,12 +9,14 @@
 
 namespace cucc::codegen {
 
-/// The comments for an object or an archive. An object without such device code is an error.
+/// Encodes the device code of an object or an archive as PTX comments. An object without
+/// relocatable device code is an error.
 llvm::Expected<std::string> objectsAsText(llvm::StringRef file);
 
 bool hasObjects(llvm::StringRef text);
 
-/// Adds the objects in `text` to relocatable portable IR, and of its archives what is needed.
+/// Links the objects encoded in `text` into `module`, which is relocatable portable IR. From
+/// archive members, only the needed symbols are linked.
 llvm::Error linkObjects(llvm::Module &module, llvm::StringRef text);
 
 } // namespace cucc::codegen

@@ -1,6 +1,7 @@
 // With relocatable device code a kernel calls into other objects, and can be vectorised only with
-// their functions inlined. Whatever is not inlined is imported, and units may use one name for
-// different things, so each symbol ends up named for a unit whose table has it.
+// their functions inlined. Whatever is not inlined is imported. Different units may use the same
+// name for different things, so each symbol is renamed to identify a unit whose symbol table
+// contains it.
 
 #include "codegen/jit/LinkUnits.h"
 
@@ -24,8 +25,8 @@ Expected<std::unique_ptr<Module>> readLazily(StringRef bitcode, LLVMContext &con
   return module;
 }
 
-/// Makes the local symbols external under unique names, so that linking the unit a second time does
-/// not copy them again.
+/// Reads a unit and makes its local symbols external under unique names, so that linking the unit a
+/// second time does not copy them again.
 Expected<std::unique_ptr<Module>> load(StringRef bitcode, size_t unit, StringRef kernel,
                                        LLVMContext &context) {
   Expected<std::unique_ptr<Module>> module = readLazily(bitcode, context);
@@ -33,7 +34,8 @@ Expected<std::unique_ptr<Module>> load(StringRef bitcode, size_t unit, StringRef
     return module;
   for (GlobalValue &value : make_early_inc_range((*module)->global_values())) {
     auto *object = dyn_cast<GlobalObject>(&value);
-    // A lazy function has no metadata yet, so any kernel may be local.
+    // A function's metadata is not loaded until it is materialised, so every kernel is treated as
+    // local.
     const auto *function = dyn_cast<Function>(&value);
     const bool local =
         value.hasLocalLinkage() || (function ? isKernel(*function) && !function->isDeclaration()
@@ -71,7 +73,7 @@ Expected<std::unique_ptr<Module>> linkUnits(ArrayRef<std::string_view> units, St
   linked->getOrInsertFunction(symbol, Type::getVoidTy(context));
   std::vector<std::unique_ptr<Module>> loaded(units.size());
   StringMap<size_t> firstSeenIn;
-  // Linking consumes a unit, so it is loaded again in case a later one needs more of it.
+  // Linking consumes a unit, so it is loaded again in case a later unit needs more of its symbols.
   for (bool progress = true; progress;) {
     progress = false;
     for (const auto &[index, bitcode, unit] : enumerate(units, loaded)) {
@@ -87,7 +89,8 @@ Expected<std::unique_ptr<Module>> linkUnits(ArrayRef<std::string_view> units, St
       progress = true;
     }
   }
-  // A function that no unit defines keeps the name by which it is known to lie elsewhere.
+  // A function that no unit defines keeps its name, whose kDeviceSymbolPrefix tells later passes
+  // that it is defined elsewhere.
   for (GlobalValue &value : linked->global_values())
     if (isDeviceSymbol(value) && value.getName() != symbol &&
         !(isa<Function>(value) && value.isDeclaration()))

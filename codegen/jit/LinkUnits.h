@@ -5,8 +5,8 @@
 
 namespace cucc::codegen {
 
-/// Gathers into one module all that `kernel`, of the first unit, reaches in the units' portable IR.
-/// With several units, its symbols are named by jit::nameInUnit.
+/// Links into one module everything that `kernel` reaches in the units' portable IR. The kernel
+/// belongs to the first unit. With several units, the symbols are renamed by jit::nameInUnit.
 llvm::Expected<std::unique_ptr<llvm::Module>> linkUnits(llvm::ArrayRef<std::string_view> units,
                                                         llvm::StringRef kernel,
                                                         llvm::LLVMContext &context);

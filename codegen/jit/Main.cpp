@@ -1,6 +1,6 @@
-// The JIT's process. It answers the requests on its standard input until the runtime closes that.
-// Whatever goes wrong, it tries to say what, and exits. The runtime then starts another for its
-// next request.
+// The JIT's process. It answers the requests on its standard input until the runtime closes the
+// connection. On a fatal error it tries to send the reason, and exits. The runtime then starts a
+// new process for its next request.
 
 #include "codegen/jit/Jobs.h"
 #include "codegen/jit/WriteCache.h"
@@ -23,7 +23,8 @@ namespace {
 
 using jit::Outcome;
 
-/// It is async-signal-safe, and allocates nothing.
+/// Sends a failure to the runtime and exits. This function is async-signal-safe, and allocates
+/// nothing.
 [[noreturn]] void fail(std::string_view what, std::string_view detail = "") {
   jit::sendMessage(STDIN_FILENO, {jit::bytesOf(Outcome::Failure), what, detail});
   _exit(EXIT_FAILURE);
@@ -61,12 +62,13 @@ void catchFailures() {
 
   // Some of LLVM's analyses recurse as deep as a kernel is long.
   setSoftLimit(RLIMIT_STACK, 64 << 20);
-  // When the machine runs out of memory, this process is to be killed before the program.
+  // When the machine runs out of memory, the OOM killer should choose this process rather than the
+  // user's program.
   std::ofstream("/proc/self/oom_score_adj") << 1000;
 }
 
-/// Killing the program does not kill this process. So while `enabled`, it checks after each second
-/// of work that the runtime is still connected.
+/// While `enabled`, checks after each second of CPU time that the runtime is still connected, and
+/// exits if not. Killing the user's program would otherwise leave this process running.
 void endWithProgram(bool enabled) {
   struct sigaction action{};
   action.sa_flags = SA_RESTART;
@@ -94,7 +96,8 @@ void enforce(const jit::Budget &budget) {
 std::string answerTo(const jit::Request &request) {
   static const uint64_t ownCpu = jit::readCpuIdentity();
   enforce(request.budget);
-  // An emulator such as valgrind gives the program fewer instructions than this process has.
+  // An emulator such as valgrind offers the program a smaller instruction set than this process
+  // sees.
   Expected<std::string> result =
       runJob(request.job, request.cpuIdentity == ownCpu ? "" : "x86-64-v3");
   enforce({});
@@ -114,7 +117,7 @@ void serve(const char *ownPath) {
     jit::Request request{};
     transcode(decoder, request);
     const std::string answer = answerTo(request);
-    // The cache comes first, as the program may have ended.
+    // The cache is written before the answer is sent, as the program may have ended.
     if (!request.cacheFile.empty())
       writeCache(request.cacheFile, jit::cacheEntry(request.cacheKey, answer));
     jit::sendMessage(STDIN_FILENO, {answer});

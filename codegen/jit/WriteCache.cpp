@@ -13,7 +13,8 @@ using namespace llvm;
 
 namespace cucc::codegen {
 
-/// The temporary files of writers that were killed count as entries, so they too go in their turn.
+/// Shrinks `shard` to its size limit. Temporary files left by killed writers count as entries, so
+/// they are eventually evicted too.
 static void evictLeastRecentlyUsed(StringRef shard) {
   constexpr uint64_t kDiskBlockBytes = 4096;
   struct Entry {

@@ -4,8 +4,9 @@
 
 namespace cucc::codegen {
 
-/// Makes `entry` appear at `path` at once, and evicts old entries from that folder. It fails
-/// silently. It makes no folder, so a cache that was deleted after the program's end stays deleted.
+/// Writes `entry` to `path` atomically, and evicts old entries from that folder. Failures are
+/// ignored. No folder is created, so a cache that was deleted after the program ended stays
+/// deleted.
 void writeCache(llvm::StringRef path, llvm::StringRef entry);
 
 } // namespace cucc::codegen

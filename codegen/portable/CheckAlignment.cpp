@@ -7,9 +7,10 @@
 //   node->next->value             next & 3
 //   argument[i]                   nothing
 //
-// Nearly every scalar is reached from an argument of the kernel, so the runtime tests those once
-// for each launch. If one is misaligned, it runs the sanitizer's code, which tests every access.
-// Each engine adds the other tests late, so that their branches do not hinder other passes.
+// Nearly every scalar is reached from an argument of the kernel, so the runtime tests the pointer
+// arguments once for each launch. If an argument is misaligned, the runtime runs the sanitizer's
+// code, which tests every access. Each engine adds the other tests late, so that their branches do
+// not hinder other passes.
 
 #include "codegen/portable/CheckAlignment.h"
 
@@ -40,7 +41,7 @@ struct Access {
   uint64_t bytes, alignment;
   bool writes;
 
-  /// The alignment that it needs unless it is part of a vector.
+  /// The alignment that the access needs unless it is part of a vector.
   uint64_t ownAlignment() const { return std::min(alignment, bit_floor(bytes)); }
 };
 
@@ -77,7 +78,8 @@ uint64_t elementBytes(const Access &access) {
   return std::min<uint64_t>(instruction->getDataLayout().getTypeStoreSize(scalar), 8);
 }
 
-/// The bytes that a GPU would move at once, starting with `first`, or 0 if that is a lone scalar.
+/// Returns the size of the vector access that a GPU would make starting at `first`, or 0 if `first`
+/// is a lone scalar.
 uint64_t vectorBytes(const Access &first, ArrayRef<Access> all) {
   if (isa<AtomicRMWInst, AtomicCmpXchgInst>(first.instruction))
     return 0;
@@ -98,8 +100,8 @@ uint64_t vectorBytes(const Access &first, ArrayRef<Access> all) {
   return std::min(first.alignment, first.writes ? bit_floor(bytes) : bit_ceil(bytes));
 }
 
-/// Removes from `address` the parts that are known to be multiples of `alignment`. If its base is
-/// one, that becomes null.
+/// Removes from `address` the parts that are known to be multiples of `alignment`. A base that is
+/// known to be aligned becomes null.
 void dropAlignedParts(LinearAddress &address, uint64_t alignment, const DataLayout &layout) {
   address.offset &= alignment - 1;
   address.terms.remove_if([&](const auto &term) {
@@ -113,7 +115,7 @@ void dropAlignedParts(LinearAddress &address, uint64_t alignment, const DataLayo
     address.base = nullptr;
 }
 
-/// Whether `base` is a variable or a parameter of the thread's own, which is always aligned.
+/// Whether `base` is a thread-private variable or parameter. These are always aligned.
 bool isThreadPrivate(const Value *base, unsigned depth = 0) {
   constexpr unsigned kMaxDepth = 3, kMaxCalls = 8; // These bound the search through callers.
   const auto *parameter = dyn_cast<Argument>(base);
@@ -122,7 +124,8 @@ bool isThreadPrivate(const Value *base, unsigned depth = 0) {
     return isa<AllocaInst>(base) || (variable && isScratch(*variable));
   if (parameter->hasAttribute(kInPlaceAttribute) || parameter->hasByValAttr())
     return true;
-  // Every caller may pass such a variable, as the SIMD engine does to its regions.
+  // A parameter also qualifies if every caller passes a private variable, as the SIMD engine does
+  // to its regions.
   const auto passesPrivate = [&](const Use &use) {
     const auto *call = isCallee(use) ? cast<CallInst>(use.getUser()) : nullptr;
     return call && call->getCalledFunction() &&
@@ -158,7 +161,7 @@ SmallVector<Value *> rootsOf(Value *base, uint64_t alignment, const DataLayout &
   return roots;
 }
 
-/// A parameter, and the index of 8 bytes of it that hold an address.
+/// A parameter, and the index of an 8-byte word in it that holds an address.
 using ParameterWord = std::pair<Argument *, uint64_t>;
 
 std::optional<ParameterWord> parameterWordOf(Value *pointer) {
@@ -212,8 +215,9 @@ std::optional<Test> testFor(const Access &access, ArrayRef<Access> all) {
   return test;
 }
 
-/// For each address among the arguments, the least alignment that any access through it needs. A
-/// launch without even that will almost surely fault, so correct launches never take the slow path.
+/// Returns, for each address among the arguments, the smallest alignment that any access through it
+/// needs. A launch that lacks even this alignment will almost surely fault, so correct launches
+/// never take the slow path.
 MapVector<ParameterWord, uint64_t> alignmentsOfArguments(Function &kernel) {
   MapVector<ParameterWord, uint64_t> least;
   for (BasicBlock &block : kernel)
@@ -250,7 +254,8 @@ void checkArguments(Function &kernel) {
     parameter->addAttr(Attribute::get(kernel.getContext(), kCheckedAlignmentAttribute, text));
 }
 
-/// Moves `test` out of each loop whose first iteration would be sure to make it.
+/// Moves `test` out of each loop in which it is invariant and certain to run in the first
+/// iteration.
 void hoist(Test &test, const LoopInfo &loops, const DominatorTree &dominators) {
   for (Loop *loop = loops.getLoopFor(test.before->getParent()); loop && loop->getLoopPreheader();
        loop = loop->getParentLoop()) {
@@ -280,7 +285,7 @@ Value *misalignment(IRBuilder<> &builder, const Test &test) {
   return builder.CreateAnd(sum, test.alignment - 1);
 }
 
-/// Emits one branch for all of `tests`, which must have the same place.
+/// Emits one branch for all of `tests`, which must have the same insertion point.
 void emit(ArrayRef<Test> tests) {
   const Test &test = tests.front();
   IRBuilder<> builder(test.before);
@@ -291,7 +296,8 @@ void emit(ArrayRef<Test> tests) {
       SplitBlockAndInsertIfThen(builder.CreateIsNotNull(any), test.before, false,
                                 MDBuilder(builder.getContext()).createUnlikelyBranchWeights()));
   builder.SetCurrentDebugLocation(test.access->getDebugLoc());
-  // It never returns, but to say so would make the SIMD engine mask all that follows.
+  // The call never returns, but marking it noreturn would make the SIMD engine mask all the code
+  // that follows.
   CallInst *fail = callPrimitive(builder, Primitive::Misaligned);
   fail->setDoesNotThrow();
   fail->setCannotMerge();
@@ -305,7 +311,8 @@ bool subsumes(const Test &earlier, const Test &later, const DominatorTree &domin
          (earlier.before == later.before || dominators.dominates(earlier.before, later.before));
 }
 
-/// With `byBlock`, the tests of a basic block share one branch at its end.
+/// Inserts the alignment tests of `function`. With `byBlock`, the tests of a basic block share one
+/// branch at its end.
 void checkAccesses(Function &function, bool byBlock) {
   SmallVector<Test, 0> wanted, tests;
   for (BasicBlock *block : ReversePostOrderTraversal<Function *>(&function)) {
@@ -367,7 +374,7 @@ void checkAlignment(Module &module) {
 }
 
 void checkAlignmentByBlock(Module &module) {
-  // The one external function is the entry, which holds none of the program's accesses.
+  // The only external function is the entry, which holds none of the program's accesses.
   for (Function &function : module)
     if (function.hasLocalLinkage())
       checkAccesses(function, /*byBlock=*/true);

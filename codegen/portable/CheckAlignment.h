@@ -8,9 +8,11 @@ namespace cucc::codegen {
 void checkArgumentsAtLaunch(llvm::Module &module);
 /// Tests the run-time offsets into each thread's own arrays, before SIMD code rearranges them.
 void checkLocalAlignment(llvm::Module &module);
-/// Makes any other access at a misaligned address fail, as it does on a GPU.
+/// Makes a misaligned access fail, as it does on a GPU, unless the two passes above already cover
+/// it.
 void checkAlignment(llvm::Module &module);
-/// Does that with one branch at the end of each basic block, which is cheaper but less precise.
+/// Like checkAlignment, but with one branch at the end of each basic block, which is cheaper but
+/// less precise.
 void checkAlignmentByBlock(llvm::Module &module);
 
 } // namespace cucc::codegen

@@ -1,6 +1,7 @@
 // Whether a multiply and an add are fused changes the result, so it is decided here, once for both
-// engines, and not by each one's instruction selection. nvcc fuses within a basic block, even if
-// the product has other uses; of two products it fuses the one with fewer uses, else the first.
+// engines, and not by each engine's instruction selection. nvcc fuses within a basic block, even if
+// the product has other uses. If both operands are products, it fuses the product with fewer uses,
+// or the first on a tie.
 
 #include "codegen/portable/ContractMultiplyAdd.h"
 

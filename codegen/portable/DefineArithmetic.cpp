@@ -1,6 +1,7 @@
 // C++ leaves some arithmetic undefined that a GPU defines, and programs rely on it: `1u << 32` is
-// 0, `int(1e30f)` is INT_MAX, and an idle lane may divide by zero. This must run before the
-// optimiser, which would exploit the gaps. Each guard folds away once its operand's range is known.
+// 0, `int(1e30f)` is INT_MAX, and an idle lane may divide by zero. This pass must run before the
+// optimiser, which would exploit the undefined behaviour. Each guard folds away once its operand's
+// range is known.
 
 #include "codegen/portable/DefineArithmetic.h"
 
@@ -66,7 +67,8 @@ static Value *guardDivision(IRBuilder<> &builder, BinaryOperator &division) {
                               builder.CreateNeg(dividend), result);
 }
 
-/// nvcc computes `long double` as `double`. So do we, but in memory it keeps the host's format.
+/// nvcc computes `long double` as `double`. This function does the same, but values in memory keep
+/// the host's format.
 static void narrowLongDouble(Instruction &instruction) {
   if (!isa<BinaryOperator, FCmpInst, CastInst>(instruction) ||
       isa<BitCastInst, FPExtInst>(instruction) ||

@@ -14,10 +14,10 @@ struct DeviceOptions {
   bool relocatable = false;
   bool contractMultiplyAdd = true;
   bool flushDenormals = false;
-  bool fastMath = false; ///< The quick, approximate forms of math functions.
+  bool fastMath = false; ///< Selects the fast, approximate math functions.
   /// If set, each kernel is vectorised for this block shape, to make its KernelReport.
   std::optional<abi::Dim3> reportBlockSize;
-  /// If not empty, the portable IR and the SIMD code are written to files that start with this.
+  /// If not empty, the portable IR and the SIMD code are written to files with this prefix.
   std::string keepStem;
 };
 

@@ -1,5 +1,6 @@
 // Some errors count only in code that the optimiser keeps: a call to an undefined function, an
-// NVPTX intrinsic, or inline PTX that could not be translated. Each has left a declaration behind.
+// NVPTX intrinsic, or inline PTX that could not be translated. Each of these leaves a declaration
+// in the module, so this pass looks for declarations that are still used.
 
 #include "codegen/portable/Diagnose.h"
 

@@ -1,6 +1,7 @@
 // To LLVM the address of a shared variable is a constant, so Clang puts `int *p[] = {a, b}` in a
-// table and copies from that, and the optimiser makes tables of switches. But each block has its
-// own address, which no table in the object can hold. So the function builds the table itself:
+// table and copies from that, and the optimiser makes tables of switches. But the variable has a
+// different address in each block, which no table in the object can hold. So the function builds
+// the table itself:
 //
 //   @table = constant [@a, @b]            %table = alloca
 //   memcpy(%p, @table)             =>     store [@a, @b], %table
@@ -55,7 +56,7 @@ AllocaInst *buildLocally(GlobalVariable &table, Function &function) {
 
 using Copies = DenseMap<std::pair<GlobalVariable *, Function *>, AllocaInst *>;
 
-/// Makes instructions use their function's copy of `table`. Returns whether there were any.
+/// Makes instructions use their function's copy of `table`. Returns whether any use was changed.
 bool redirectUses(GlobalVariable &table, Copies &copies) {
   convertUsersOfConstantsToInstructions({&table});
   SmallVector<Use *> uses;

@@ -1,13 +1,15 @@
 // -ftz flushes `float` but not `double`. Setting the CPU's flush-to-zero mode costs nothing, but it
 // flushes both. So the mode is used only for a kernel that can reach no operation that needs
-// denormals. Other kernels, and device functions, which may run in either mode, get explicit code.
+// denormals. Other kernels, and device functions, which may run in either mode, flush with explicit
+// instructions.
 //
-// To keep that small, a value is flushed once, where it is defined, and only if it may be denormal.
-// Copies keep their bits: only arithmetic sees the flushed form of a loaded value.
+// To keep that code small, a value is flushed once, where it is defined, and only if it may be
+// denormal. Copies keep their bits: only arithmetic sees the flushed form of a loaded value.
 //
-// A GPU flushes a result that is below the least normal number when rounded to 24 bits. The CPU
-// rounds it to a denormal's fewer bits, which may carry it up to that number. So to decide, a
-// product is computed again at twice the size.
+// A GPU flushes a result if, rounded to 24 bits, it is below the smallest normal number. The CPU
+// rounds the same result to the lower precision of a denormal, which may round it up to the
+// smallest normal number. So to decide whether to flush a product, it is computed again scaled by
+// two.
 
 #include "codegen/portable/FlushDenormals.h"
 
@@ -27,10 +29,10 @@ using namespace llvm::PatternMatch;
 namespace cucc::codegen {
 namespace {
 
-/// What a GPU flushes in an instruction.
+/// The values of an instruction that a GPU flushes.
 enum class Flushing {
-  None,     ///< It only moves bits, or is not floating point.
-  Operands, ///< It cannot make a denormal from operands that are not.
+  None,     ///< The instruction only moves bits, or is not floating point.
+  Operands, ///< The result cannot be denormal unless an operand is.
   OperandsAndResult,
 };
 
@@ -58,10 +60,11 @@ static Flushing flushingOfIntrinsic(Intrinsic::ID id) {
   }
 }
 
-/// Whether a constant operand keeps the result from being denormal, if no operand is.
+/// Whether a constant operand keeps the result from being denormal, given that no operand is
+/// denormal.
 static bool staysNormal(const Instruction &instruction) {
-  // A sum with a term this large is tiny only if the other term nearly cancels it. That term then
-  // has no bits as low as a denormal's, even if it is an unrounded product.
+  // A sum with a term this large is tiny only if the other term nearly cancels it. The other term
+  // then has no bits as low as a denormal's, even if it is an unrounded product.
   constexpr int kLeastTermExponent = -64;
   const APFloat *constant = nullptr;
   const auto known = m_APFloat(constant);
@@ -98,7 +101,8 @@ static bool isSignOperation(const Value *value) {
   return isa<UnaryOperator>(value) || (intrinsic && intrinsic->getIntrinsicID() == Intrinsic::fabs);
 }
 
-/// A GPU flushes in negation and fabs too. That is visible unless only arithmetic uses the result.
+/// A GPU flushes in negation and fabs too. This flush is observable unless only arithmetic uses the
+/// result.
 static bool isVisibleSignOperation(const Instruction &instruction) {
   return isSignOperation(&instruction) && any_of(instruction.users(), [](const User *user) {
            return flushingOf(*cast<Instruction>(user)) == Flushing::None && !isSignOperation(user);
@@ -161,7 +165,8 @@ Instruction *flushResult(Instruction &result, Underflow underflow) {
     flushUses(result, nullptr);
     return nullptr;
   }
-  // Doubling may overflow an operand, but the only tiny result of so large an operand is zero.
+  // Doubling may overflow an operand, but an operand that large cannot give a tiny result other
+  // than zero.
   IRBuilder<> builder(&result);
   Instruction *twice = result.clone();
   const unsigned factor = match(&result, m_FMul(m_Value(), m_Constant())) ? 1 : 0;
@@ -200,7 +205,8 @@ static Value *flush(Function &function, Value *value) {
   return createFlush(builder, value);
 }
 
-/// Without `arithmeticToo`, this flushes only in negation and fabs, which the CPU's mode ignores.
+/// Inserts explicit flushes into `function`. Without `arithmeticToo`, it handles only negation and
+/// fabs, which the CPU's flush-to-zero mode does not affect.
 static void flushOperations(Function &function, bool arithmeticToo) {
   SmallVector<Use *> operands;
   SmallVector<Instruction *> results;
@@ -226,7 +232,8 @@ static void flushOperations(Function &function, bool arithmeticToo) {
     flushArithmetic(*result);
 }
 
-/// A denormal double converts to zero in either mode, so casts do not count.
+/// Whether `instruction` does arithmetic on doubles. Casts do not count, because a denormal double
+/// converts to zero in either mode.
 static bool computesOnDoubles(const Instruction &instruction) {
   return isa<BinaryOperator, FCmpInst, CallInst, AtomicRMWInst>(instruction) &&
          any_of(instruction.operand_values(), [](const Value *operand) {
@@ -234,8 +241,8 @@ static bool computesOnDoubles(const Instruction &instruction) {
          });
 }
 
-/// The optimiser may later turn this test of a float's bits into a comparison with zero, which the
-/// CPU's mode would affect.
+/// Whether `instruction` tests a float's bits for zero. The optimiser may later turn this test into
+/// a comparison with zero, which the CPU's mode would affect.
 static bool testsBitsForZero(const Instruction &instruction) {
   return match(&instruction, m_ICmp(m_And(m_BitCast(m_Value()), m_MaxSignedValue()), m_Zero()));
 }

@@ -6,18 +6,21 @@ namespace cucc::codegen {
 
 /// Whether -ftz may change the result of `instruction`.
 bool mayFlush(const llvm::Instruction &instruction);
-/// The `float` `value`, or a zero of its sign if `isTiny`. By default that is if it is denormal.
+/// Emits code that yields the `float` `value`, or a zero of the same sign if `isTiny` is true. A
+/// null `isTiny` tests whether `value` is denormal.
 llvm::Value *createFlush(llvm::IRBuilderBase &builder, llvm::Value *value,
                          llvm::Value *isTiny = nullptr);
 
-/// How an operation's tiny results arise, which says how to compute it again at twice the size.
+/// How an operation's tiny results arise, which determines how to compute the result again scaled
+/// by two.
 enum class Underflow : uint8_t {
-  Exact,        ///< They need no rounding, as in a sum.
-  Proportional, ///< They are proportional to the first operand.
+  Exact,        ///< Tiny results need no rounding, as in a sum.
+  Proportional, ///< The result is proportional to the first operand.
   Reciprocal,
   MultiplyAdd,
 };
-/// Makes the users of `result` see it flushed. Returns the doubled copy of it, if one was needed.
+/// Replaces the uses of `result` with its flushed value. Returns the copy of the instruction that
+/// computes twice the result, or null if no copy was needed.
 llvm::Instruction *flushResult(llvm::Instruction &result, Underflow underflow);
 
 /// Marks a kernel that must run with the CPU set to flush denormals.

@@ -1,5 +1,6 @@
-// Clang gives each thread a copy of a scalar parameter, even of a __grid_constant__ one, which must
-// have one address for the whole grid. The place of the parameter in a launch stays the same:
+// Clang gives each thread a copy of a scalar parameter, but a __grid_constant__ parameter must have
+// one address for the whole grid. So the parameter is passed by reference instead. Its offset in
+// the parameter buffer stays the same:
 //
 //   kernel(i32 %x) {                      kernel(ptr byval(i32) %x) {
 //     %copy = alloca i32           =>       use(%x)

@@ -1,8 +1,8 @@
-// -ftz applies to what a GPU computes in `float`. We compute more in `float` than a GPU does, such
-// as bfloat16 and the steps of directed rounding, and inline PTX says for itself what it flushes.
-// None of that may be flushed. But flushing is decided after the optimiser, which drops marks on
-// instructions. So each exempt instruction moves into a function of its own, which is inlined once
-// the rest has been flushed.
+// -ftz applies to the operations that a GPU computes in `float`. We also use `float` for other
+// things, such as bfloat16 and the steps of directed rounding, and inline PTX specifies its own
+// flushing. None of these may be flushed. But flushing is decided after the optimiser, which drops
+// metadata from instructions. So each exempt instruction is outlined into a function, which is
+// inlined again after the other instructions have been flushed.
 
 #include "codegen/portable/KeepDenormals.h"
 
@@ -59,7 +59,7 @@ private:
     return call ? call->args() : instruction.operands();
   }
 
-  /// A function that does to its arguments what `instruction` does to its operands.
+  /// Returns a function that applies the operation of `instruction` to its arguments.
   Function *functionFor(Instruction &instruction) {
     for (Instruction *known : outlined)
       if (known->isSameOperationAs(&instruction) &&
@@ -127,9 +127,11 @@ void keepDenormals(Module &module) {
   const unsigned mark = module.getContext().getMDKindID(kKeepsDenormalsMark);
   SmallVector<Instruction *> exempt;
   for (Function &function : definedFunctions(module)) {
-    // The optimiser must not turn a program's work on the bits of a float into arithmetic.
+    // The optimiser must not turn a program's bit manipulation of a float into floating-point
+    // arithmetic.
     function.addFnAttr(Attribute::NoImplicitFloat);
-    // NVPTX chooses its .ftz instructions by this, and the device library lacks it.
+    // NVPTX chooses its .ftz instructions by this attribute, which the device library's functions
+    // lack.
     function.addFnAttr("denormal-fp-math-f32", "preserve-sign,preserve-sign");
     for (Instruction &instruction : instructions(function)) {
       const StringRef intrinsic = intrinsicOf(instruction);

@@ -81,7 +81,8 @@ bool isOfInlineCallee(const GlobalVariable &shared, const Function &kernel) {
   return shared.isWeakForLinker() && !sourceName(shared).starts_with(("_ZZ" + encoding).str());
 }
 
-/// The lowest offset at which `variable` overlaps none of `others`. Arrays start on a cache line.
+/// Returns the lowest offset at which `variable` overlaps none of `others`. Arrays start on a cache
+/// line.
 uint64_t firstFit(const GlobalVariable &variable, SmallVector<GlobalVariable *> others) {
   constexpr uint64_t kCacheLine = 64;
   const uint64_t bytes = sizeOf(variable);

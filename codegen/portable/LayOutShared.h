@@ -6,10 +6,12 @@
 
 namespace cucc::codegen {
 
-/// Gives each static shared variable its offset in the arena, and each kernel its total.
+/// Gives each static shared variable its offset in the arena, and records the total size that each
+/// kernel uses.
 llvm::Error layOutShared(llvm::Module &module);
 
-/// The variable in which registration stores the offset of `shared`, or null if that is a constant.
+/// The variable in which registration stores the offset of `shared`, or null if the offset is a
+/// constant.
 llvm::GlobalVariable *linkedOffsetOf(llvm::GlobalVariable &shared);
 
 /// The address of the static shared variable `shared` in `arena`.

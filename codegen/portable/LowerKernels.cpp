@@ -1,5 +1,6 @@
-// A kernel reads a structure that is passed by value where it lies in the launch's parameters. Each
-// thread may change its own copy, so one is made, and the optimiser removes it if none does:
+// A kernel reads a by-value structure in place, from the launch's parameter buffer. A thread may
+// modify the parameter, so each thread gets a copy, which the optimiser removes if it is never
+// written:
 //
 //   ptx_kernel void k(ptr byval(%S) %s)    =>    void k(ptr "cucc.in-place" %s) {
 //                                                  %copy = alloca %S

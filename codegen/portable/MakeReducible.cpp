@@ -1,5 +1,5 @@
 // Gotos can enter a cycle in several places, and the passes that follow know only natural loops.
-// Every edge to an entry is led through one new header, which chooses where to go on:
+// Every edge to an entry is redirected to one new header, which dispatches to the original entry:
 //
 //      start                  start
 //      /   \                    |
@@ -7,8 +7,9 @@
 //                         |   /    \   |
 //                         +- A      B -+
 //
-// An edge from a block that its entry dominates closes a natural loop already, and stays. LLVM has
-// a pass for this, which in version 22 miscompiles a branch whose two targets are both entries.
+// An edge whose target dominates its source is already the back edge of a natural loop, and is left
+// alone. LLVM has a pass for this, which in version 22 miscompiles a branch whose two targets are
+// both entries.
 
 #include "codegen/portable/MakeReducible.h"
 
@@ -25,11 +26,12 @@ using namespace llvm;
 namespace cucc::codegen {
 namespace {
 
-/// The edges to one entry from within the cycle, or those from outside.
+/// A group of edges to one entry: either all the edges from inside the cycle, or all the edges from
+/// outside.
 struct Edges {
   unsigned entry;
   SmallSetVector<BasicBlock *, 4> sources;
-  BasicBlock *merged = nullptr; ///< A block that they all pass through.
+  BasicBlock *merged = nullptr; ///< A block that all these edges pass through.
 };
 
 const Cycle *outermostIrreducible(const CycleInfo &cycles) {

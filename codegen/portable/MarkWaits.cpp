@@ -1,6 +1,6 @@
-// Threads take turns on a core, so one that waits on memory has to yield. Every loop does, unless
-// it is proved to end by itself. Yielding costs speed, and lets other lanes run ahead where a GPU
-// would keep them in step, so a loop that is unlikely to be a wait yields rarely:
+// Threads take turns on a core, so a thread that waits on memory has to yield. Every loop yields,
+// unless it is proved to end by itself. Yielding costs speed, and lets other lanes run ahead where
+// a GPU would keep them in step, so a loop that is unlikely to be a wait yields rarely:
 //
 //   unlikely:   do { ...; if (++iterations % 256 == 0) spin(); } while (...);
 //   likely:     do { ...; spin(); } while (...);  end_wait();
@@ -25,11 +25,11 @@ using namespace llvm;
 namespace cucc::codegen {
 namespace {
 
-/// A power of two. It is large enough that real work seldom yields, and small enough that a wait
-/// which was taken for work wastes little time.
+/// This must be a power of two. It is large enough that real work seldom yields, and small enough
+/// that a wait misclassified as work wastes little time.
 constexpr unsigned kIterationsPerYield = 256;
 
-/// The calls that __nanosleep has made in `loop` itself.
+/// Returns the spins that come from __nanosleep in `loop`, excluding its subloops.
 SmallVector<Instruction *> sleepsIn(const Loop &loop, const LoopInfo &loops) {
   SmallVector<Instruction *> sleeps;
   for (BasicBlock *block : loop.blocks())
@@ -90,7 +90,7 @@ void markLoops(Function &function, const CallGraphEffects &callGraph) {
     insertYield(*loop, waiting, dominators, loops);
 }
 
-/// Whether what `function` polls may decide a branch of its own.
+/// Whether a branch in `function` may depend on a value that the function polls.
 bool branchesOnPoll(Function &function, const CallGraphEffects &callGraph) {
   SetVector<Instruction *> affected;
   for (Instruction &instruction : instructions(function))

@@ -56,7 +56,8 @@ void inlineNarrowFloats(DeviceUnit &unit) {
     runLlvmPasses(unit.ir, "function(early-cse,adce),globaldce");
 }
 
-/// The inlined operations can fuse only with each other, as a flush separates them from the rest.
+/// The inlined operations can fuse only with each other, as a flush separates them from all other
+/// arithmetic.
 void inlineKeptDenormals(DeviceUnit &unit) {
   if (inlineLate(unit.ir, kKeepsDenormals) && contracts(unit))
     for_each(unit.ir, contractMultiplyAdd);
@@ -79,7 +80,7 @@ constexpr Pass<DeviceUnit> kLowering[] = {
     {"align-for-casts", asPass<alignForCasts>},
     {"lower-kernels", asPass<lowerKernels>},
     {"rename-symbols", asPass<renameSymbols>},
-    // These two come before the optimiser can act on what C++ promises and CUDA does not.
+    // These two come before the optimiser can act on assumptions that hold in C++ but not in CUDA.
     {"define-arithmetic", asPass<defineArithmetic>},
     {"expose-synchronisation", asPass<exposeSynchronisation>},
 };
@@ -89,8 +90,8 @@ constexpr Pass<DeviceUnit> kOptimising[] = {
     // Inlining has shown where each value goes, and nothing has been inferred from `nsw` yet.
     {"wrap-overflow", asPass<wrapOverflow>},
     {"optimise", asPass<optimise>, Optional, isOptimised},
-    // The rest fix how arithmetic rounds, so that neither engine has any freedom in that. They
-    // follow inlining, since a multiplication fuses with an addition in its caller.
+    // The remaining passes decide how arithmetic rounds, so that both engines give the same
+    // results. They follow inlining, since a multiplication fuses with an addition in its caller.
     {"contract-multiply-add", asPass<contractMultiplyAdd>, Required, contracts},
     {"contract-narrow-floats", asPass<contractNarrowFloats>, Required, contracts},
     {"inline-narrow-floats", asPass<inlineNarrowFloats>},
@@ -99,17 +100,19 @@ constexpr Pass<DeviceUnit> kOptimising[] = {
     {"drop-fast-math", asPass<dropFastMath>},
 };
 
-// The sanitizer must see races unrepaired. It tests every access and places shared variables by
-// itself, and its module is only a part of one that has been diagnosed.
+// Checked code skips several of these passes. The sanitizer must see races unrepaired, and it tests
+// every access and places shared variables itself. Its module is part of a module that has already
+// been diagnosed.
 constexpr Pass<DeviceUnit> kFinishing[] = {
     {"make-reducible", asPass<makeReducible>},
     {"protect-broadcasts", asPass<protectBroadcasts>, Optional, isUnchecked},
     {"mark-waits", asPass<markWaits>},
     {"mark-prints", asPass<markPrints>},
     {"split-shared-copies", asPass<splitSharedCopies>, Optional, isUnchecked},
-    // This follows the optimiser, which on a GPU too may keep such values in registers.
+    // This pass follows the optimiser, because a GPU's compiler may also keep exchanged values in
+    // registers.
     {"mark-warp-exchanges", asPass<markWarpExchanges>, Optional, isUnchecked},
-    // As with nvcc, dead code may use what is undefined or unsupported.
+    // As with nvcc, dead code may use undefined symbols and unsupported features.
     {"diagnose", asPass<diagnose>, Required, isUnchecked},
     {"lay-out-shared", asPass<layOutShared>, Required, isUnchecked},
     {"check-local-alignment", asPass<checkLocalAlignment>, Required, isUnchecked},

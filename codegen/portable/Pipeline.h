@@ -20,7 +20,7 @@ struct DeviceUnit {
   PromotionHook beforePromotion = nullptr;
 };
 
-/// The condition of a pass that the sanitizer's code does not go through.
+/// The Pass::appliesTo predicate of passes that checked code skips.
 inline bool isUnchecked(const DeviceUnit &unit) { return !unit.isChecked; }
 
 /// Removes NVPTX and defines what LLVM leaves undefined. Nothing is optimised yet.
@@ -32,9 +32,9 @@ Pipeline<DeviceUnit> finishingPasses();
 
 /// The bitcode that an object holds beside its machine code.
 struct EmbeddedIr {
-  /// From after lowering. The sanitizer needs the accesses that the optimiser would remove.
+  /// The IR just after lowering. The sanitizer needs the accesses that the optimiser would remove.
   std::string unoptimised;
-  /// Empty if nothing in the unit can be vectorised.
+  /// The IR after all three phases. It is empty if nothing in the unit can be vectorised.
   std::string portable;
 };
 

@@ -6,10 +6,11 @@
 //                                     ... s[warp] = next;
 //
 // That is a race which the readers always win on a GPU, since its warps leave the barrier together.
-// Our warps each run to the next barrier before another starts, so this pass lets the others catch
-// up after the read. A catch-up waits for no thread, so it cannot change a program without a race.
-// The pattern is narrow, so that other races still fail and other kernels keep their speed: the
-// read comes straight after the barrier, and its index is constant or below the size of a warp.
+// Our warps each run to the next barrier before another starts, so this pass lets the other warps
+// catch up after the read. A catch-up waits for no thread, so it cannot change the behaviour of a
+// race-free program. The pattern is narrow, so that other races still fail and other kernels keep
+// their speed: the read comes straight after the barrier, and its index is constant or below the
+// size of a warp.
 
 #include "codegen/portable/ProtectBroadcasts.h"
 
@@ -45,7 +46,8 @@ bool reaches(Instruction *start, Predicate goal, Predicate obstacle) {
   return false;
 }
 
-/// A call to a function that has not been inlined counts, as that may contain a barrier.
+/// Whether `instruction` may be a barrier. A call that has not been inlined counts, since the
+/// callee may contain a barrier.
 bool mayBeBarrier(const Instruction &instruction) {
   const auto *call = dyn_cast<CallInst>(&instruction);
   const Function *callee = call ? call->getCalledFunction() : nullptr;
@@ -66,7 +68,7 @@ bool isBroadcast(const LoadInst &load) {
   return true;
 }
 
-/// Whether the thread may write what `load` has read before its next barrier.
+/// Whether the thread may overwrite the memory that `load` reads before its next barrier.
 bool isOverwritten(LoadInst &load) {
   const Value *from = load.getPointerOperand();
   const auto overwrites = [&](const Instruction &instruction) {
@@ -100,7 +102,8 @@ bool followsWithoutWaiting(Instruction &barrier, Instruction &point,
   return alwaysFollows(barrier, point) && !reaches(barrier.getNextNode(), synchronises, isPoint);
 }
 
-/// Returns the instruction after which the last of `barrier`'s endangered reads has been made.
+/// Returns the instruction after which to insert the catch-up, or null if there is none. By then, a
+/// thread has made its last read after `barrier` that another warp could overwrite.
 Instruction *findPlace(Instruction &barrier, const CallGraphEffects &callGraph) {
   SmallVector<LoadInst *> endangered;
   const auto collect = [&](Instruction &next) {
@@ -112,7 +115,8 @@ Instruction *findPlace(Instruction &barrier, const CallGraphEffects &callGraph) 
   for (LoadInst *load : reverse(endangered)) {
     if (followsWithoutWaiting(barrier, *load, callGraph))
       return load;
-    // Only some threads read. They join the others before anything is written.
+    // If only some threads make the read, use the block where they rejoin the other threads,
+    // provided that nothing is written before it.
     BasicBlock *join = load->getParent()->getSingleSuccessor();
     if (join && none_of(*load->getParent(), std::mem_fn(&Instruction::mayHaveSideEffects)) &&
         isa<PHINode>(join->front()) && followsWithoutWaiting(barrier, join->front(), callGraph))

@@ -4,7 +4,8 @@
 
 namespace cucc::codegen {
 
-/// Lets every warp read what a barrier has just published before the first warp overwrites it.
+/// Lets every warp read a shared value that a barrier has just published, before the first warp
+/// overwrites it.
 void protectBroadcasts(llvm::Module &module);
 
 } // namespace cucc::codegen

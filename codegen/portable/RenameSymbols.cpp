@@ -1,8 +1,9 @@
 // Device code is linked into the host's module. A __host__ __device__ function has one mangled name
-// on both sides but another body and ABI, so every device symbol gets a prefix.
+// on both sides but a different body and ABI, so every device symbol gets a prefix.
 //
-// Without relocatable device code nothing is visible to other units. What the unit's host side may
-// use stays external until the two sides have been linked, so that the optimiser keeps it.
+// Without relocatable device code nothing is visible to other units. Symbols that the unit's host
+// side may use stay external until the two sides have been linked, so that the optimiser keeps
+// them.
 
 #include "codegen/portable/RenameSymbols.h"
 
@@ -28,7 +29,8 @@ static bool belongsToProgram(const GlobalValue &value) {
   return !value.isDeclaration() || !(isRuntimeFunction(name) || isBuiltinVariable(value));
 }
 
-/// Whether host code may use `value`, so that it must outlive its uses on the device.
+/// Whether host code may use `value`, in which case it must be kept even if device code does not
+/// use it.
 static bool isVisibleToHost(const GlobalValue &value) {
   if (const auto *variable = dyn_cast<GlobalVariable>(&value))
     return !spaceOf(*variable).empty() && !isShared(*variable) &&

@@ -4,7 +4,8 @@
 
 namespace cucc::codegen {
 
-/// Gives each device symbol a name apart from the host's, and the linkage that it needs.
+/// Gives each device symbol a name that cannot clash with a host symbol, and the linkage that it
+/// needs.
 void renameSymbols(llvm::Module &module);
 
 /// Whether the runtime defines a function of that name for kernels to call.

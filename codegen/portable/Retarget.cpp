@@ -63,8 +63,8 @@ GlobalVariable *genericCopy(GlobalVariable &old) {
   return copy;
 }
 
-/// As with nvcc, an `extern __shared__` variable is dynamic only if it has no size. One with a size
-/// belongs to another unit in relocatable code, and otherwise counts as a definition.
+/// As with nvcc, an `extern __shared__` variable is dynamic only if it has no size. A sized
+/// variable belongs to another unit in relocatable code, and otherwise counts as a definition.
 bool isDynamicShared(const GlobalVariable &shared) {
   return shared.isDeclaration() && (!shared.getValueType()->isSized() || sizeOf(shared) == 0);
 }
@@ -84,7 +84,8 @@ void flattenAddressSpaces(Module &module) {
   }
 }
 
-/// Clang reads variadic arguments from a buffer, as NVPTX passes them, so callers must fill one.
+/// Clang reads variadic arguments from a buffer, as NVPTX passes them, so callers must fill that
+/// buffer.
 void lowerVariadicCalls(Module &module) {
   ModuleAnalysisManager analyses;
   ExpandVariadicsPass(ExpandVariadicsMode::Lowering).run(module, analyses);
@@ -111,8 +112,8 @@ void retargetScope(Instruction &instruction) {
 }
 
 void retargetCall(CallInst &call) {
-  // Only the callee stays convergent, so the call is free to move once the callee is known not to
-  // be.
+  // The convergent attribute stays only on the callee, so that the call can move once the callee is
+  // known not to be convergent.
   call.setNotConvergent();
   IRBuilder<> builder(&call);
   switch (call.getIntrinsicID()) {
@@ -151,7 +152,7 @@ void redirectLibraryCalls(Module &module) {
   }
 }
 
-/// The linked module takes its flags from the host, so only debug information's must stay.
+/// The linked module takes its flags from the host, so only the flag for debug information is kept.
 void dropTargetMetadata(Module &module) {
   SmallVector<Module::ModuleFlagEntry> flags;
   module.getModuleFlagsMetadata(flags);

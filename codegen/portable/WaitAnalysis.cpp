@@ -1,4 +1,4 @@
-// A loop can wait only if whether it goes on depends on a read that sees other threads' writes:
+// A loop can wait only if its exit condition depends on a read that sees other threads' writes:
 //
 //   while (atomicCAS(lock, 0, 1) != 0) {}       while (!*flag) {}
 //
@@ -60,7 +60,7 @@ public:
     findSlice();
     if (inSlice(&WaitAnalysis::suggestsWait) && !inBody(&WaitAnalysis::swapsAfresh))
       return isIdle() ? Waiting::Idle : Waiting::Likely;
-    // Without an acquire, a wait through plain reads is a race, but one that a GPU may well win.
+    // Without an acquire, a wait through plain reads is a data race, but it may well work on a GPU.
     const bool mayWait =
         loop.hasNoExitBlocks() || inSlice(&WaitAnalysis::polls) ||
         (inSlice(&WaitAnalysis::readsPlainly) && ((effects & kAcquires) || !sliceCarriesState()));
@@ -85,7 +85,8 @@ private:
     return !localOf(instruction) && (callGraph.effects(instruction) & (kPolls | kLeavesTheUnit));
   }
 
-  /// Whether it reads memory that other threads may write, or that they may reach by a pointer.
+  /// Whether `instruction` reads memory that other threads may write, or that they may reach by a
+  /// pointer.
   bool readsPlainly(const Instruction &instruction) const {
     const auto *load = dyn_cast<LoadInst>(&instruction);
     if (load && isReadOnlyInKernel(load->getPointerOperand()))
@@ -104,8 +105,8 @@ private:
            (hasFence || ((effects & kSynchronises) && (effects & kAcquires)));
   }
 
-  /// Whether it is the `atomicAdd(&next, 1)` of a loop over a queue of work. A lock or a semaphore
-  /// would compare the result for equality, or undo the addition.
+  /// Whether `instruction` is the `atomicAdd(&next, 1)` of a loop over a work queue. A lock or a
+  /// semaphore would compare the result for equality, or undo the addition.
   bool takesWorkItem(const Instruction &instruction) const {
     const auto *update = dyn_cast<AtomicRMWInst>(&instruction);
     const auto *step = update ? dyn_cast<Constant>(update->getValOperand()) : nullptr;
@@ -132,7 +133,7 @@ private:
                   [&](const Value *operand) { return variesByIteration(operand, depth + 1); });
   }
 
-  /// Whether `swap` expects just what its address was last seen to hold.
+  /// Whether `swap` expects exactly the value that was last read from its address.
   bool expectsLastSeen(const AtomicCmpXchgInst &swap) const {
     const Value *expected = stripBitCasts(swap.getCompareOperand());
     if (const auto *load = dyn_cast<LoadInst>(expected))
@@ -142,8 +143,8 @@ private:
            isResultOf(phi->getIncomingValueForBlock(loop.getLoopLatch()), swap, 0);
   }
 
-  /// Whether it is a compare-and-swap with a new address or expected value in each iteration, as in
-  /// a hash table. That of a lock repeats the same attempt.
+  /// Whether `instruction` is a compare-and-swap with a new address or expected value in each
+  /// iteration, as in a hash table. A lock, by contrast, repeats the same attempt.
   bool swapsAfresh(const Instruction &instruction) const {
     const auto *swap = dyn_cast<AtomicCmpXchgInst>(&instruction);
     return swap && runsInEveryIteration(*swap) &&
@@ -167,7 +168,8 @@ private:
     });
   }
 
-  /// Whether it is a compare-and-swap that fails only if another thread has just succeeded.
+  /// Whether `instruction` is a compare-and-swap that fails only if another thread has just
+  /// succeeded.
   bool isLockFreeRetry(const Instruction &instruction) const {
     const auto *swap = dyn_cast<AtomicCmpXchgInst>(&instruction);
     return swap && runsInEveryIteration(*swap) && loop.isLoopInvariant(swap->getPointerOperand()) &&
@@ -176,7 +178,7 @@ private:
            all_of(body, [&](Instruction *each) { return each == swap || !writes(*each); });
   }
 
-  /// Whether it may change memory that is not the thread's own.
+  /// Whether `instruction` may change memory that is not the thread's own.
   bool writes(const Instruction &instruction) const {
     if (const auto *call = dyn_cast<CallInst>(&instruction); call && call->getCalledFunction()) {
       const Primitive primitive = primitiveOf(call);
@@ -189,7 +191,8 @@ private:
            !localOf(instruction);
   }
 
-  /// Whether repeating `instruction` changes nothing, and no later iteration can be its first.
+  /// Whether repeating `instruction` changes nothing, and it cannot run for the first time in a
+  /// later iteration.
   bool isIdempotent(const Instruction &instruction) const {
     if (!isa<AtomicRMWInst, AtomicCmpXchgInst>(instruction) ||
         !loop.hasLoopInvariantOperands(&instruction) ||
@@ -244,7 +247,8 @@ private:
     const auto [known, isNew] = localWrites.try_emplace(&variable);
     if (!isNew)
       return known->second;
-    // Unoptimised code also writes a variable through pointers that it has put in others.
+    // Unoptimised code also writes a variable through pointers that it has stored in other
+    // variables.
     const bool escapes = PointerMayBeCaptured(&variable, /*ReturnCaptures=*/false);
     auto mayBeIt = [&](const Value *pointer) {
       if (!pointer->getType()->isPointerTy())
@@ -265,7 +269,8 @@ private:
     return known->second;
   }
 
-  /// Finds what the loop's exits depend on, through values, local variables and control.
+  /// Finds the instructions that the loop's exits depend on, through values, local variables and
+  /// control.
   void findSlice() {
     for (Instruction *instruction : body)
       if (instruction->isTerminator() ? loop.isLoopExiting(instruction->getParent())
@@ -276,7 +281,8 @@ private:
              (isa<PHINode>(instruction) && instruction->getParent() != loop.getHeader());
     };
     addInputsToSlice();
-    // Control dependence is approximated: what depends on any branch depends on them all.
+    // Control dependence is approximated: an instruction that depends on any branch in the loop is
+    // taken to depend on every branch.
     if (slice.empty() || any_of(slice, isConditional)) {
       for (BasicBlock *block : loop.blocks())
         slice.insert(block->getTerminator());

@@ -2,11 +2,11 @@
 //
 //   s[t] = x;  y = s[t ^ 1];           if (t == 31) total = sum;  y = total;
 //
-// Keeping every access in step would cost fibers a switch for each. So this pass looks for a write
+// Keeping every access in step would cost a fiber switch per access. So this pass looks for a write
 // and a read of one object, with no barrier or collective between them, where a lane seems to read
-// what another has written. That is a heuristic: a false alarm costs only speed, and a miss affects
-// only a program with a race. The test is narrower for global memory, which threads often update in
-// place.
+// a value that another lane has written. That is a heuristic: a false alarm costs only speed, and a
+// miss affects only a program with a race. The test is narrower for global memory, which threads
+// often update in place.
 
 #include "codegen/portable/WarpExchanges.h"
 
@@ -116,18 +116,19 @@ bool reachesNeighbour(const Access &own, uint64_t bytes) {
   return bytes >= own.laneStep && bytes < abi::kWarpSize * own.laneStep;
 }
 
-/// Whether the constant distance between the two leads to another lane's element.
+/// Whether the constant distance between `a` and `b` leads to another lane's element.
 bool isNeighbour(const Access &a, const Access &b) {
   if (b.address.offset < a.address.offset)
     return isNeighbour(b, a);
   const uint64_t bytes = uint64_t(b.address.offset) - a.address.offset, past = bytes % a.laneStep;
-  // In a wavefront algorithm the lanes lie a row apart, and read cells between that none writes.
+  // In a wavefront algorithm the lanes lie a row apart, and read the cells in between, which no
+  // lane writes.
   const bool fallsBetween =
       a.laneTerms.size() == 1 && past >= a.bytes() && past + b.bytes() <= a.laneStep;
   return reachesNeighbour(a, bytes) && !fallsBetween;
 }
 
-/// Whether a term of `a` that `b` lacks may lead to another lane's place.
+/// Whether a term of `a` that `b` lacks may lead to another lane's element.
 bool hasStrayTerm(const Access &a, const Access &b) {
   return any_of(a.address.terms, [&](const auto &term) {
     return b.address.terms.lookup(term.first) != term.second &&
@@ -137,7 +138,7 @@ bool hasStrayTerm(const Access &a, const Access &b) {
 }
 
 bool exchangeInShared(const Access &a, const Access &b) {
-  // Whether a value can pass from one access to the other. Two atomic ones need no repair.
+  // Whether a value can pass from one access to the other. Two atomic accesses need no repair.
   const auto passes = [](const Instruction *from, const Instruction *to) {
     return !isa<LoadInst>(from) && !isa<StoreInst>(to) && !(from->isAtomic() && to->isAtomic());
   };
@@ -155,7 +156,8 @@ bool exchangeInGlobal(const Access &first, const Access &second) {
          (first.address.differsOnlyInOffset(second.address) && isNeighbour(first, second));
 }
 
-/// The address of an access that is not volatile, and so not in lock-step already.
+/// Returns the address that `instruction` accesses, or null if it is not an access or is volatile.
+/// Volatile accesses already run in lock-step.
 Value *plainPointer(Instruction &instruction) {
   if (instruction.isVolatile())
     return nullptr;
@@ -226,7 +228,8 @@ SmallVector<Instruction *> findWarpExchanges(Function &function, const Value *ra
     if (exchanges)
       append_range(found, instructions);
   }
-  // After a fence, one lane often announces what the whole warp has written.
+  // Fences run in lock-step too, because after a fence one lane often signals that the whole warp's
+  // writes are done.
   for (Instruction &instruction : llvm::instructions(function))
     if (isa<FenceInst>(instruction))
       found.push_back(&instruction);

@@ -1,6 +1,6 @@
 // Hashes and random number generators often overflow an `int`, and get away with it on a GPU. Our
 // optimiser knows more, such as that an index is not negative, and would conclude that
-// `i * 1103515245` is not either. Each engine would then conclude something different.
+// `i * 1103515245` is not negative either. Each engine would then conclude something different.
 //
 // So this pass drops `nsw`, except where an overflow would lead out of bounds anyway, or past the
 // bound that a loop counts towards. There the flag stays, since it makes addresses vectorisable.
@@ -68,8 +68,9 @@ static void addBounds(Bounds &bounds, const Value *counter, Value *condition, bo
   bounds.below |= ICmpInst::isGT(kept) || ICmpInst::isGE(kept);
 }
 
-/// The step of `counter`, if it moves steadily towards a bound that ends `loop`. A sum of data does
-/// not, and a loop that also has a bound behind its counter may rely on overflow to end.
+/// Returns the instruction that steps `counter`, if the counter moves steadily towards a bound that
+/// ends `loop`. An accumulator of data does not qualify. Nor does a counter that is also bounded in
+/// the opposite direction, since that loop may rely on overflow to end.
 static Instruction *stepTowardsBound(PHINode &counter, const Loop &loop) {
   constexpr unsigned kMaxStrideBits = 24; // A larger step is more likely a hash than a count.
   Value *next = counter.getIncomingValueForBlock(loop.getLoopLatch()), *stride = nullptr;

@@ -1,6 +1,6 @@
 // The optimiser deletes, merges, narrows and speculates the very accesses that may be at fault. So
-// an object also holds its IR from before any optimisation. Accesses are marked in that, and only
-// then does it go through the passes that made the object's own code.
+// an object also holds its IR from before any optimisation. The sanitizer marks the accesses in
+// that IR, and only then runs it through the passes that made the object's own code.
 
 #include "codegen/sanitizer/CheckedCode.h"
 
@@ -34,8 +34,9 @@ void allowOptimisation(Module &module) {
   }
 }
 
-/// Gives code without line information enough of it to tell, after inlining, which function each
-/// access was written in. The line numbers only tell the accesses of a function apart.
+/// Adds artificial debug locations to code that has no line information. They show, after inlining,
+/// which function each access was written in. The line numbers only tell the accesses of a function
+/// apart.
 void addLocations(Module &module) {
   if (!module.debug_compile_units().empty())
     return;

@@ -6,9 +6,9 @@
 
 namespace cucc::codegen {
 
-/// The sanitizer's own passes, among all those that follow lowering for fibers.
+/// Returns the fiber pipeline from after lowering, with the sanitizer's own passes inserted.
 llvm::SmallVector<Pass<DeviceUnit>, 0> checkedPasses();
-/// The unit that those passes expect.
+/// Wraps `module` in the DeviceUnit that checkedPasses expects.
 DeviceUnit checkedUnit(llvm::Module &module, const DeviceOptions &options);
 
 /// Compiles the device function or kernel `symbol` of `object`. The result defines a checks::Unit.

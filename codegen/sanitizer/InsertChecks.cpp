@@ -25,7 +25,7 @@ namespace {
 
 using checks::Space;
 
-/// Whether what is read through `mark` is only the first guess of a compare-and-swap loop.
+/// Whether the value read through `mark` is only the first guess of a compare-and-swap loop.
 bool startsSwapLoop(const Mark &mark) {
   constexpr size_t kMaxValues = 16;
   SetVector<Value *> values;
@@ -62,8 +62,8 @@ void findPolls(Function &function, ArrayRef<Mark> marks) {
       mark.addFlags(checks::kAtomic);
 }
 
-/// A convergence point may have come between a mark and its access, and other threads would run
-/// there. The check must be next to the access.
+/// Moves `mark` next to its access. A convergence point may have been inserted between the two,
+/// which would let other threads run between the check and the access.
 void moveToAccess(const Mark &mark) {
   if (!mark.call->hasOneUse())
     return;
@@ -82,7 +82,8 @@ std::optional<Object> objectOf(Value *pointer) {
                                                 : Object::of(start);
 }
 
-/// Tests that the access lies in `object`. Returns the address to use, which is harmless if not.
+/// Emits a test that the access lies in `object`. Returns the address to access, which points to
+/// harmless memory if the test fails.
 Value *checkBounds(const Mark &mark, const Object &object, Value *site, Tables &tables) {
   IRBuilder<> builder(mark.call);
   Type *size = builder.getInt64Ty();
@@ -134,7 +135,8 @@ void lower(const Mark &mark, const std::optional<Object> &object, Tables &tables
   mark.replaceWith(address);
 }
 
-/// The flags of the site that announces `instruction` to the runtime, if it needs one.
+/// The flags of the site that announces `instruction` to the runtime, or nothing if it needs no
+/// announcement.
 std::optional<uint32_t> announcementFlags(const Instruction &instruction) {
   if (isa<FenceInst>(instruction))
     return checks::kFence;
@@ -186,8 +188,7 @@ void announceLocals(Function &function) {
     if (parameter.hasByValAttr())
       announce(&parameter, builder.getInt64(Object::of(&parameter)->bytes));
   for (Instruction &instruction : make_early_inc_range(instructions(function))) {
-    // Lifetime markers let variables share a stack slot, and then one's bounds would cover
-    // another's.
+    // Lifetime markers let variables share a stack slot, and then their bounds would overlap.
     if (instruction.isLifetimeStartOrEnd())
       instruction.eraseFromParent();
     else if (auto *local = dyn_cast<AllocaInst>(&instruction)) {

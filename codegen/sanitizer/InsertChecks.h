@@ -4,8 +4,8 @@
 
 namespace cucc::codegen {
 
-/// Turns marks into checks, and tells the runtime of synchronisation, calls and variables. Adds
-/// the checks::Unit, whose entry is the module's one external function.
+/// Turns marks into checks, and tells the runtime of synchronisation, calls and variables. Adds the
+/// checks::Unit, whose entry is the module's only external function.
 void insertChecks(llvm::Module &module);
 
 } // namespace cucc::codegen

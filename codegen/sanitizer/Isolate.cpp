@@ -1,5 +1,6 @@
 // Checked code must use the object's own variables, and a pointer to a function must be the same in
-// both. So those become imports. What the optimiser removed from the object is defined here again.
+// checked and unchecked code. So variables and function addresses become imports. Anything that the
+// optimiser removed from the object is defined again in the checked module.
 
 #include "codegen/sanitizer/Isolate.h"
 

@@ -5,7 +5,7 @@
 
 namespace cucc::codegen {
 
-/// Ends the name of the checked form of a function that the object defines too.
+/// The suffix for the name of the checked form of a function that the object defines too.
 inline constexpr llvm::StringLiteral kCheckedSuffix = ".checked";
 
 /// Cuts a lazily read module down to `root` and what it needs, and makes `root` its only external

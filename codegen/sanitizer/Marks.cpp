@@ -1,6 +1,7 @@
 // Marks are put into Clang's own IR, where most accesses are to temporaries and go through `this`
-// or a reference. Only inlining shows that those are safe, and until their marks go they keep the
-// temporaries in memory. So the optimiser removes safe marks each time it promotes variables.
+// or a reference. Only inlining shows that these accesses are safe, and until their marks are
+// removed, the marks keep the temporaries in memory. So the optimiser removes safe marks each time
+// it promotes variables.
 
 #include "codegen/sanitizer/Marks.h"
 

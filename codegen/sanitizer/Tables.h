@@ -12,7 +12,7 @@ namespace cucc::codegen {
 
 /// The variable that holds the checks::Unit.
 inline constexpr llvm::StringLiteral kUnitName = "cucc.unit";
-/// On a shared variable that other files may name.
+/// Marks a shared variable that other files may name.
 inline constexpr llvm::StringLiteral kSharedByUnitsAttribute = "cucc.shared-by-units";
 
 /// Calls the runtime's function __cucc_check_`name`.
@@ -24,7 +24,7 @@ void enterIfUnlikely(llvm::IRBuilder<> &builder, llvm::Value *condition);
 
 class Tables {
 public:
-  /// The identifier of `module` must tell its private variables from those of other files.
+  /// The identifier of `module` must distinguish its private variables from those of other files.
   explicit Tables(llvm::Module &module) : module(module), builder(module.getContext()) {}
 
   /// Lists the constants among `objectSymbols`, before the optimiser drops those that are unused.

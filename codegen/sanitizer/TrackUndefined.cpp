@@ -1,9 +1,9 @@
 // Correct kernels read memory that nobody wrote: the rest of a partial tile, an unused field,
-// padding. They also shuffle from lanes that are not there. What makes them correct is that they
-// throw such values away. So each value that may be undefined gets a shadow, its origin, and the
-// read is reported only when an undefined value decides a branch or an address, or leaves the
-// thread for global memory or a call. Shared memory and shuffles carry origins along. An origin
-// identifies the read that gave the value, and is 0 if the value is defined.
+// padding. They also shuffle from lanes that are absent. They are correct because they discard
+// these values. So each value that may be undefined gets a shadow, its origin, and the read is
+// reported only when an undefined value decides a branch or an address, or leaves the thread for
+// global memory or a call. Shared memory and shuffles carry origins along. An origin identifies the
+// read that gave the value, and is 0 if the value is defined.
 //
 // A word may also be written only in part. So between a load and the masks and shifts that take it
 // apart, an integer has a second shadow: which of its bits are undefined.
@@ -73,7 +73,7 @@ private:
       reports.push_back(callCheck(builder, name, builder.getVoidTy(), arguments));
   }
 
-  /// Emits the code that computes the origin of `instruction`'s result, and returns that.
+  /// Emits the code that computes the origin of `instruction`'s result, and returns the origin.
   Value *track(Instruction &instruction) {
     if (auto *choice = dyn_cast<PHINode>(&instruction))
       return phis.emplace_back(choice, builder.CreatePHI(defined->getType(), 2)).second;
@@ -138,7 +138,8 @@ private:
     return builder.CreateTrunc(builder.CreateMul(bits, builder.getInt64(0xff)), type);
   }
 
-  /// The undefined bits of a result that only moves or masks the bits of what was loaded, or null.
+  /// Returns the undefined bits of the result if `instruction` only moves or masks the bits of a
+  /// loaded value, and otherwise null.
   Value *trackBits(Instruction &instruction) {
     if (!instruction.getType()->isIntegerTy() ||
         none_of(instruction.operand_values(), [&](Value *value) { return knowsBitsOf(value); }))
@@ -201,7 +202,8 @@ private:
                                                                : Constant::getAllOnesValue(type));
   }
 
-  /// The origin of an `and` or `or`. It is defined if either operand is defined and `decisive`.
+  /// Returns the origin of an `and` or `or`. The result is defined if either operand is defined and
+  /// equals `decisive`.
   Value *unlessDecided(Value *a, Value *b, Constant *decisive) {
     Value *origin = either(originOf(a), originOf(b));
     for (Value *operand : {a, b})
@@ -217,7 +219,8 @@ private:
     return function.getDataLayout().getTypeStoreSize(value->getType());
   }
 
-  /// The origin of the `bytes` at `pointer`, or of all that its permit covers if that is 0.
+  /// Returns the origin of the `bytes` bytes at `pointer`. If `bytes` is 0, returns the origin of
+  /// the whole range that the pointer's permit covers.
   Value *ofMemory(Value *pointer, uint64_t bytes, int64_t offset = 0) {
     int64_t more = 0;
     pointer = GetPointerBaseWithConstantOffset(pointer, more, function.getDataLayout());
@@ -243,7 +246,8 @@ private:
                                 origin, defined);
   }
 
-  /// The optimiser merges the loads that end the arms of a branch into one load from a phi.
+  /// Implements ofMemory for a phi of pointers. The optimiser merges the loads that end the arms of
+  /// a branch into one load from a phi.
   Value *ofMemoryAtPhi(Value *pointer, uint64_t bytes, int64_t offset) {
     auto *choice = dyn_cast<PHINode>(pointer);
     if (!choice || !visiting.insert(choice).second)
@@ -265,7 +269,7 @@ private:
   }
 
   /// Tracks a copy of a whole aggregate, in which each part keeps its state. Returns false if the
-  /// copy is not one.
+  /// copy is of any other kind.
   bool trackWholeCopy(Value *to, Value *from, Value *bytes) {
     const auto [call, permitted, flags] = permits.lookup(from);
     if (!(flags & checks::kAggregate) || !(flags & checks::kReads) || permitted != bytes)
@@ -326,7 +330,7 @@ private:
   DenseMap<Value *, Value *> origins, undefinedBits;
   SmallVector<std::pair<PHINode *, PHINode *>> phis;
   SmallVector<CallInst *> shuffles, reports;
-  SmallPtrSet<PHINode *, 4> visiting; ///< The pointers that ofMemoryAtPhi is in the middle of.
+  SmallPtrSet<PHINode *, 4> visiting; ///< The pointers that ofMemoryAtPhi is visiting.
 };
 
 } // namespace

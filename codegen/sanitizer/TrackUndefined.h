@@ -10,10 +10,11 @@ struct Permit {
   llvm::Value *bytes = nullptr;
   uint32_t flags = 0;
 };
-/// The key is the address that the permit gives.
+/// The permits of a function, keyed by the address that each returns.
 using Permits = llvm::DenseMap<llvm::Value *, Permit>;
 
-/// Tracks each value that may be undefined, and tells the runtime where one affects the result.
+/// Tracks each value that may be undefined, and tells the runtime where an undefined value affects
+/// the result.
 void trackUndefined(llvm::Function &function, const Permits &permits);
 
 } // namespace cucc::codegen

@@ -1,5 +1,5 @@
-// The contract between checked code and the runtime. That code is made when the program runs, so
-// nothing here is a stable format. Uses nothing of LLVM's.
+// The contract between checked code and the runtime. Checked code is generated at run time, so
+// nothing here is a stored format. This header does not depend on LLVM.
 #pragma once
 
 #include <cstddef>
@@ -20,23 +20,23 @@ enum SiteFlags : uint32_t {
   kReads = 1,
   kWrites = 2,
   kVolatile = 4,
-  kAtomic = 8,        ///< Or a read that is meant to meet other threads' writes, as in a wait.
+  kAtomic = 8,        ///< Atomic, or a read that expects concurrent writes, as in a wait.
   kReleases = 16,     ///< Orders the thread's earlier accesses before it.
   kAggregate = 32,    ///< A copy of bytes, which may include padding and unused fields.
-  kIgnoresValue = 64, ///< Reads only to replace what it reads, or a bit-field in it.
+  kIgnoresValue = 64, ///< Reads only to replace the value, or a bit-field in it.
   kBlockBarrier = 128,
   kSyncThreads = 256, ///< A barrier that all threads must reach at the same place.
   kCollective = 512,
   kFence = 1024,
-  kInVariable = 2048, ///< Its bounds have been checked.
-  kSetsBits = 4096, ///< An atomic `and` or `or`, which gives some bits a value whatever they held.
+  kInVariable = 2048, ///< The access has been checked inline against a variable's bounds.
+  kSetsBits = 4096,   ///< An atomic `and` or `or`, which defines some bits whatever they held.
 };
 
 /// An operation that is checked.
 struct Site {
   const Frame *frame;
   uint32_t flags, alignment;
-  // These are the runtime's.
+  // Only the runtime uses these two fields.
   uint64_t id;
   void *cache;
 };
@@ -44,15 +44,15 @@ struct Site {
 enum class Space : uint64_t { Global, Shared, Local, Constant };
 
 struct Variable {
-  const char *name;    ///< Mangled, and unique if it is shared. Empty if it has none.
-  const void *address; ///< For those of Unit::constants.
+  const char *name;    ///< The mangled name, or "". A shared variable's name is unique.
+  const void *address; ///< Set only in Unit::constants.
   uint64_t bytes;
   Space space;
 };
 
 /// The entry of an image: one kernel or function, with all that it calls in its own file.
 struct Unit {
-  void *entry; ///< As abi::Kernel::entry, or else the function.
+  void *entry; ///< For a kernel, its abi::Kernel::entry. Otherwise the function itself.
   Site *sites;
   uint64_t siteCount;
   /// The object's literals, virtual tables and so on, which are not registered as variables.
@@ -60,15 +60,17 @@ struct Unit {
   uint64_t constantCount;
 };
 
-/// Stands for the read that gave a value which was never written. 0 for a proper value.
+/// Identifies the read that produced an undefined value, which is a value that was never written.
+/// The origin of a defined value is 0.
 using Origin = uint32_t;
 
 constexpr unsigned kParts = 32;
 
 struct Permit {
-  char *address; ///< The one to use, which is a harmless one after an error.
+  char *address; ///< The address to access, which points to harmless memory after an error.
   Origin origin;
-  /// Which of kParts parts are wholly undefined. A part is as few bytes as will cover the access.
+  /// A mask of the parts that are wholly undefined. The access is divided into at most kParts
+  /// parts, each as small as possible.
   uint32_t undefinedParts;
 };
 
@@ -81,8 +83,9 @@ struct Shuffled {
 
 extern "C" {
 
-// One of these comes before each access whose address is not known to be good. An exchange is a
-// volatile or atomic one. Those with a number are for so many bytes, aligned to as many.
+// Checked code calls one of these functions before each access whose address is not known to be
+// valid. An exchange is a volatile or atomic access. A number in the name is both the size and the
+// alignment of the access.
 #define CUCC_SIZED_CHECKS(each) each(4) each(8) each(16)
 #define CUCC_DECLARE(bytes)                                                                        \
   cucc::checks::Permit __cucc_check_read##bytes(cucc::checks::Site *site, char *address);          \
@@ -92,32 +95,36 @@ CUCC_SIZED_CHECKS(CUCC_DECLARE)
 cucc::checks::Permit __cucc_check_read(cucc::checks::Site *site, char *address, size_t bytes);
 cucc::checks::Permit __cucc_check_write(cucc::checks::Site *site, char *address, size_t bytes);
 cucc::checks::Permit __cucc_check_exchange(cucc::checks::Site *site, char *address, size_t bytes);
-/// The access is misaligned, or leaves the variable at `start` that its address was derived from.
+/// Reports an access that is misaligned, or that leaves the variable at `start` that its address
+/// was derived from.
 char *__cucc_check_stray(cucc::checks::Site *site, char *address, size_t bytes,
                          const cucc::checks::Variable *variable, char *start);
 
 /// Gives a static shared variable its address in this block.
 char *__cucc_check_place_shared(const cucc::checks::Variable *variable);
-/// Says that a variable on the stack has come into being.
+/// Registers a newly allocated stack variable.
 void __cucc_check_add_local(char *start, size_t bytes);
-/// The checked form of a function of the program.
+/// Returns the checked form of one of the program's device functions.
 void *__cucc_check_callee(cucc::checks::Site *site, void *function);
 
-/// Comes before a fence, or a call to the runtime that may wait, allocate or fail. `mask` is a
-/// collective's.
+/// Called before a fence, or before a call to the runtime that may wait, allocate or fail. `mask`
+/// is the lane mask if the call is a collective.
 void __cucc_check_arrive(cucc::checks::Site *site, uint32_t mask);
-/// As __cucc_shuffle, with the value's origin.
+/// Like __cucc_shuffle, but also passes the value's origin between lanes.
 cucc::checks::Shuffled __cucc_check_shuffle(uint32_t mask, uint32_t value, uint32_t lane,
                                             cucc::checks::Origin origin);
 
-/// An undefined value decides a branch, makes an address, or goes where it cannot be followed.
+/// Called when an undefined value decides a branch, forms an address, or goes where it cannot be
+/// tracked.
 void __cucc_check_use(cucc::checks::Origin origin);
-/// An undefined value has been stored. `mayBePadding` is for the later parts of an aggregate.
+/// Called when an undefined value is stored. `mayBePadding` is set for a store into an aggregate at
+/// a non-zero offset.
 void __cucc_check_stored(cucc::checks::Origin origin, char *address, size_t bytes,
                          bool mayBePadding);
-/// An access with kSetsBits has found an undefined value, and has given `bits` of it a value.
+/// Called when an access with kSetsBits finds an undefined value. The bits in the mask `bits` are
+/// now defined.
 void __cucc_check_set_bits(cucc::checks::Origin origin, char *address, size_t bytes, uint64_t bits);
-/// An aggregate with undefined parts has been copied.
+/// Called when an aggregate with undefined parts is copied.
 void __cucc_check_copied(cucc::checks::Origin origin, char *address, size_t bytes,
                          uint32_t undefinedParts);
 }

@@ -20,7 +20,8 @@ using Capability = unsigned;
 struct DeviceModel {
   Capability capability;
   uint32_t threadsPerMultiprocessor, blocksPerMultiprocessor, sharedBytesPerMultiprocessor;
-  /// The size of the largest real GPU. Programs may count on it to run their blocks together.
+  /// The number of multiprocessors in the largest real GPU of this capability. Programs may rely on
+  /// having that many to run their blocks concurrently.
   uint32_t multiprocessorsOfRealGpu;
 };
 
@@ -31,7 +32,7 @@ inline constexpr DeviceModel kDeviceModels[] = {
 constexpr Capability kDefaultCapability = kDeviceModels[0].capability;
 constexpr Capability kNewestCapability = std::end(kDeviceModels)[-1].capability;
 
-/// The newest model that is no newer than `capability`. Older capabilities get the first.
+/// The newest model that is no newer than `capability`. Older capabilities get the first model.
 constexpr const DeviceModel &modelFor(Capability capability) {
   const DeviceModel *found = kDeviceModels;
   for (const DeviceModel &model : kDeviceModels)
@@ -40,7 +41,7 @@ constexpr const DeviceModel &modelFor(Capability capability) {
   return *found;
 }
 
-/// What code can be compiled for, in ascending order.
+/// The capabilities that code can be compiled for, in ascending order.
 inline constexpr auto kCapabilities = [] {
   constexpr Capability kOlderThanModels[] = {50, 52, 53, 60, 61, 62, 70, 72, 75};
   std::array<Capability, std::size(kOlderThanModels) + std::size(kDeviceModels)> all{};
@@ -49,7 +50,7 @@ inline constexpr auto kCapabilities = [] {
   return all;
 }();
 
-// The limits below are those of every model.
+// The limits below apply to every model.
 
 constexpr uint32_t kMaxThreadsPerBlock = 1024;
 constexpr Dim3 kMaxBlockSize = {kMaxThreadsPerBlock, kMaxThreadsPerBlock, 64};
@@ -69,7 +70,7 @@ constexpr uint32_t kDefaultSharedBytesPerBlock = 48 * 1024;
 constexpr uint32_t kReservedSharedBytesPerBlock = 1024;
 
 constexpr uint32_t kRegistersPerMultiprocessor = 64 * 1024;
-/// Every kernel reports this many, so registers never limit its occupancy.
+/// Every kernel reports this register count, so registers never limit its occupancy.
 constexpr uint32_t kRegistersPerThread = 32;
 
 constexpr int kLeastStreamPriority = 0, kGreatestStreamPriority = -5;

@@ -1,5 +1,6 @@
-// The images that the JIT makes and the runtime loads. Loading one needs nothing of LLVM's, so a
-// cached kernel runs without the JIT. Only the cache stores images, so this is no stored format.
+// The images that the JIT makes and the runtime loads. Loading an image does not need LLVM, so a
+// cached kernel runs without the JIT. Only the cache stores images, so their format is free to
+// change.
 #pragma once
 
 #include "simd.h"
@@ -25,7 +26,7 @@ struct ImageHeader {
   SpecialisationCandidates candidates;
   uint32_t codeBytes, entryOffset;
   uint32_t importCount, importTableOffset;
-  /// What lies from `dataOffset` on is writable, and zeros follow it up to `mappedBytes`.
+  /// The bytes from `dataOffset` on are writable, and are followed by zeros up to `mappedBytes`.
   uint32_t dataOffset, mappedBytes, relocationCount;
 };
 
@@ -38,12 +39,14 @@ struct Relocation {
 /// In place of this import's address, the table holds its offset from the thread pointer.
 inline constexpr const char *kThreadVariable = "__cucc_thread";
 
-/// The name under which an image that was made from several units imports a symbol of one.
+/// The name under which an image that was made from several units imports `symbol` from unit number
+/// `unit`.
 inline std::string nameInUnit(std::string_view symbol, size_t unit) {
   return "unit" + std::to_string(unit) + "." + std::string(symbol);
 }
 
-/// Null if an early release built the module.
+/// Returns the module's abi::Checkable, or null if the module has none, as when an early release
+/// built it.
 inline const abi::Checkable *checkableOf(const abi::Module &module) {
   for (const abi::Symbol &symbol : std::span(module.symbols, module.symbolCount))
     if (std::string_view(symbol.name) == abi::kCheckableName)
@@ -51,8 +54,8 @@ inline const abi::Checkable *checkableOf(const abi::Module &module) {
   return nullptr;
 }
 
-/// What a device other than the first needs of a module: copies of its variables, and of the code
-/// and constants that refer to them.
+/// A module's copy for a device other than the first. It holds copies of the module's variables,
+/// and of the code and constants that refer to them.
 struct Instance {
   struct Definition {
     const char *name; ///< One of the module's symbols.
@@ -60,7 +63,7 @@ struct Instance {
     uint64_t isWeak;
   };
 
-  const abi::Module *record; ///< It describes the kernels, once the imports are bound.
+  const abi::Module *record; ///< Describes the kernels, once the imports are bound.
   const Definition *definitions;
   uint64_t definitionCount;
 };

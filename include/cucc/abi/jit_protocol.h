@@ -1,5 +1,5 @@
 // The jobs that the runtime gives the JIT's process, and the answers. Both sides come from one
-// build, so nothing here is a stored format. jit_transport.h says how they travel.
+// build, so nothing here is a stored format. jit_transport.h says how they are transmitted.
 //
 // A structure that holds views lists its members in `fields`, and is encoded member by member.
 #pragma once
@@ -16,7 +16,8 @@ namespace cucc::jit {
 /// Vectorises a kernel. The answer is an image whose entry is a jit::Entry.
 struct KernelJob {
   std::string_view kernel;
-  std::vector<std::string_view> units; ///< The portable IR of its own, then of those it may call.
+  /// The portable IR of the kernel's own unit, then of the units that it may call.
+  std::vector<std::string_view> units;
   abi::Dim3 blockSize;
   bool hugeGrid; ///< gridDim.x * blockDim.x may be 2^31 or more, which makes for slower code.
   ArgumentGuarantees guarantees;
@@ -32,11 +33,11 @@ struct PtxJob {
   auto fields() { return std::tie(text); }
 };
 
-/// What an object holds of its device code from before optimisation.
+/// The unoptimised device code that an object holds.
 struct UnoptimisedUnit {
   abi::Checkable record; ///< Its pointers are meaningless in the JIT.
   std::string_view compressed;
-  std::vector<std::string_view> symbols; ///< What an image may import from the object.
+  std::vector<std::string_view> symbols; ///< The symbols that an image may import from the object.
 
   auto fields() { return std::tie(record, compressed, symbols); }
 };
@@ -53,7 +54,7 @@ struct CheckedJob {
 /// Compiles a module for another device. The answer is an image whose entry is a jit::Instance.
 struct InstanceJob {
   UnoptimisedUnit unit;
-  std::string_view portable; ///< Its portable IR, if it has any.
+  std::string_view portable; ///< The unit's portable IR, if it has any.
   bool hasKernels;
 
   auto fields() { return std::tie(unit, portable, hasKernels); }
@@ -77,7 +78,7 @@ struct LocateJob {
 
 using Job = std::variant<KernelJob, PtxJob, CheckedJob, InstanceJob, ReadObjectsJob, LocateJob>;
 
-/// 0 stands for no limit.
+/// The resources that one job may use. 0 means no limit.
 struct Budget {
   int64_t processorNanoseconds = 0;
   uint64_t memoryBytes = 0;
@@ -95,8 +96,8 @@ struct Request {
 /// The first byte of an answer.
 enum class Outcome : char {
   Result = 'I',
-  Refusal = 'R', ///< The rest says why the job cannot be done. It is cached like a result.
-  Failure = 'F', ///< The rest says why the JIT's process has ended.
+  Refusal = 'R', ///< Followed by why the job cannot be done. It is cached like a result.
+  Failure = 'F', ///< Followed by why the JIT's process has ended.
 };
 
 } // namespace cucc::jit

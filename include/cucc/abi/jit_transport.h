@@ -1,5 +1,5 @@
 // How requests and answers travel between the runtime and the JIT's process: over a socket, and
-// through the disk cache. A message is its size and then its bytes. That of a request starts with
+// through the disk cache. A message is its size and then its bytes. A request's message starts with
 // the identity of the JIT that it is meant for.
 #pragma once
 
@@ -43,8 +43,9 @@ inline uint64_t readJitIdentity(const char *path) {
   return start.starts_with(ELFMAG) ? hashOf(start) : 0;
 }
 
-/// Differs between any two processors for which the JIT may generate different code. It is slow in
-/// a virtual machine, where each CPUID instruction takes tens of microseconds.
+/// Returns a hash that differs between any two processors for which the JIT may generate different
+/// code. This function is slow in a virtual machine, where each CPUID instruction takes tens of
+/// microseconds.
 inline uint64_t readCpuIdentity() {
 #if defined(__x86_64__)
   struct {
@@ -71,8 +72,9 @@ template <class... Jobs> Job emptyJob(size_t index, const std::variant<Jobs...> 
   return std::array<Job, sizeof...(Jobs)>{Jobs()...}.at(index);
 }
 
-/// Encodes or decodes any part of a request, as `codec` is an Encoder or a Decoder. A size or an
-/// index goes through the codec before what depends on it, so decoding replaces it in time.
+/// Encodes or decodes any part of a request, depending on whether `codec` is an Encoder or a
+/// Decoder. A size or an index goes through the codec before the data that depends on it, so a
+/// Decoder has read it by the time it is needed.
 template <class Codec, class Value> void transcode(Codec &codec, Value &value) {
   if constexpr (requires { value.fields(); }) {
     std::apply([&](auto &...field) { (transcode(codec, field), ...); }, value.fields());
@@ -105,7 +107,7 @@ struct Encoder {
   std::string message;
 };
 
-/// The views that it decodes point into the message.
+/// Decodes a message. The decoded views point into the message.
 struct Decoder {
   void bytes(auto &value) {
     rest.remove_prefix(rest.copy(reinterpret_cast<char *>(&value), sizeof value));
@@ -140,7 +142,7 @@ inline bool sendMessage(int socket, std::initializer_list<std::string_view> part
   return sendPart(bytesOf(size)) && std::ranges::all_of(parts, sendPart);
 }
 
-/// Gives nothing if the other side has gone.
+/// Receives one message, or returns nothing if the other side has disconnected.
 inline std::optional<std::string> receiveMessage(int socket) {
   size_t size = 0;
   if (!transferAll(recv, socket, reinterpret_cast<char *>(&size), sizeof size, MSG_WAITALL))
@@ -152,8 +154,8 @@ inline std::optional<std::string> receiveMessage(int socket) {
 }
 
 // The runtime reads the cache and the JIT writes it. An entry is a file that holds a checksum of
-// the rest, the key, a NUL and the answer. Entries are spread over 16 folders, called shards, which
-// are bounded one by one so that a write has to list only one small folder.
+// the rest, the key, a NUL and the answer. Entries are spread over 16 folders, called shards, each
+// with its own size limit, so that a write has to list only one small folder.
 
 constexpr std::string_view kCacheSuffix = ".cucc-kernel";
 constexpr size_t kCacheShardBytes = size_t{16} << 20;
@@ -163,7 +165,7 @@ inline std::string cacheEntry(std::string_view key, std::string_view answer) {
   return std::string(bytesOf(hashOf(body))) + body;
 }
 
-/// The answer in `entry`, or an empty one if that is damaged or has another key.
+/// Returns the answer in `entry`, or "" if the entry is damaged or has a different key.
 inline std::string_view answerInEntry(std::string_view entry, const std::string &key) {
   const std::string_view body = entry.substr(std::min(sizeof(uint64_t), entry.size()));
   const bool isIntact = entry.starts_with(bytesOf(hashOf(body))) && body.starts_with(key + '\0');

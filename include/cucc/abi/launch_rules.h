@@ -1,5 +1,5 @@
-// What a module asks of the runtime beyond abi::Module. Each record is among the module's symbols,
-// so an object that lacks one has no such rules.
+// Optional records that extend abi::Module. Each record is listed among the module's symbols, so an
+// object that lacks a record has no rules of that kind.
 #ifndef CUCC_LAUNCH_RULES_H
 #define CUCC_LAUNCH_RULES_H
 
@@ -8,16 +8,16 @@
 namespace cucc {
 namespace abi {
 
-/// Names an array with an element for each kernel.
+/// The symbol name of an array with one LaunchRules for each kernel.
 constexpr const char *kLaunchRulesName = "cucc.launch_rules";
 struct LaunchRules {
-  /// Bit `w` of element `b` says that the kernel's code takes bit `b` of the address in the `w`-th
-  /// 8 bytes of its parameters to be zero, and does not test it.
+  /// If bit `w` of element `b` is set, the kernel assumes without testing that bit `b` is zero in
+  /// the address held by the `w`-th 8-byte word of its parameters.
   uint64_t alignedWords[3];
   Dim3 requiredBlockSize; ///< From .reqntid, or zeros.
 };
 
-/// Is part of the name of each AddressByte.
+/// The symbol name of each AddressByte contains this string.
 constexpr const char *kAddressByteName = "cucc.address_byte";
 /// A byte of a PTX variable that is initialised with one byte of an address, which no relocation
 /// can express.

@@ -1,5 +1,5 @@
 // The contract between generated code and the runtime. Objects that users have built depend on
-// every layout and name here, so a change to one needs a new kFormatVersion.
+// every layout and name here, so changing any of them needs a new kFormatVersion.
 #ifndef CUCC_ABI_H
 #define CUCC_ABI_H
 
@@ -12,8 +12,8 @@ constexpr uint32_t kFormatVersion = 1;
 constexpr uint32_t kWarpSize = 32;
 
 /// A block's shared memory is one arena, and a 32-bit shared address is an offset into it. The
-/// kernel's static and dynamic variables lie below kLinkedSharedOffset, LinkedShared ones above.
-/// Nothing lies below kFirstSharedOffset, so no variable has the shared address 0.
+/// kernel's static and dynamic variables lie below kLinkedSharedOffset, and LinkedShared variables
+/// lie above it. Nothing lies below kFirstSharedOffset, so no variable has the shared address 0.
 constexpr uint32_t kSharedArenaAlignment = 1024;
 constexpr uint32_t kFirstSharedOffset = 1024;
 constexpr uint32_t kLinkedSharedOffset = 512 * 1024;
@@ -50,7 +50,7 @@ enum KernelFlags : uint32_t {
   kFlushesDenormals = 8, ///< Must run with the CPU set to flush denormal operands and results.
   kAtomics = 16,         ///< May reach an atomic operation, so its blocks may contend.
   kCallsOtherUnits = 32, ///< May reach a function that another object defines.
-  kRarelyWaits = 64,     ///< In place of kWaits, if only loops that look like work give way.
+  kRarelyWaits = 64,     ///< Replaces kWaits if the only loops that yield are unlikely to be waits.
 };
 
 struct Kernel {
@@ -59,7 +59,7 @@ struct Kernel {
   const Parameter *parameters;
   uint32_t parameterCount, parameterBytes;
   uint32_t staticSharedBytes, dynamicSharedOffset;
-  uint32_t localBytes;         ///< The arrays on one thread's stack, recursion aside.
+  uint32_t localBytes;         ///< The size of one thread's stack variables, ignoring recursion.
   uint32_t maxThreadsPerBlock; ///< From __launch_bounds__, or 0.
   uint32_t instructions;       ///< The size of the portable IR, which predicts the JIT's time.
   uint32_t flags;
@@ -72,7 +72,7 @@ struct Variable {
   void *address;
   uint64_t bytes;
   uint32_t kind;
-  uint32_t readOnly; ///< It lies in pages that cannot be written.
+  uint32_t readOnly; ///< The variable lies in pages that cannot be written.
 };
 
 /// A __shared__ variable that other units may reach. Registration sets *offset if it is still 0.
@@ -97,22 +97,24 @@ struct Module {
   const Symbol *symbols; ///< The variables and functions that SIMD kernels may import.
   const void *bitcode;   ///< The portable IR.
   uint64_t bitcodeBytes;
-  uint8_t digest[16]; ///< Of the bitcode.
+  uint8_t digest[16]; ///< The hash of the bitcode.
 };
 
-/// What the sanitizer needs of a module. It is among the module's symbols, by this name.
+/// The name, among a module's symbols, of the record from which the sanitizer compiles checked
+/// code.
 constexpr const char *kCheckableName = "cucc.checkable";
 struct Checkable {
   const void *bitcode; ///< The IR from before any optimisation, compressed by zstd.
   uint64_t compressedBytes, bytes, digest;
-  /// For each kernel, a bit for each 8 bytes of its parameters that it may use as an address.
+  /// One mask for each kernel, with a bit for each 8-byte word of its parameters that it may use as
+  /// an address.
   const uint64_t *addressWords;
   uint32_t contractsMultiplyAdd, flushesDenormals;
 };
 
 /// A module with a symbol of this name has no IR, and its code finds the running device's copy of
-/// each variable through __cucc_locate_variable. The symbol's address is that of the module's one
-/// variable if its type can hold an address, and otherwise null.
+/// each variable through __cucc_locate_variable. The symbol's address is the address of the
+/// module's only variable if that variable's type can hold an address, and otherwise null.
 constexpr const char *kLocatesVariablesName = "cucc.locates-variables";
 
 } // namespace abi
@@ -130,8 +132,9 @@ void __cucc_register_module(const cucc::abi::Module *module, const cucc::abi::Sy
                             uint32_t handleCount);
 void __cucc_unregister_module(const cucc::abi::Module *module);
 
-/// Where `address`, in a registered variable, lies in the running kernel's copy. That is `address`
-/// itself outside kernels, and everywhere while __cucc_serves_other_devices is false.
+/// Translates `address`, which lies in a registered variable, to the running kernel's copy of that
+/// variable. Returns `address` unchanged outside kernels, and whenever __cucc_serves_other_devices
+/// is false.
 void *__cucc_locate_variable(void *address);
 extern bool __cucc_serves_other_devices;
 }

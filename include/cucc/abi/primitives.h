@@ -1,6 +1,6 @@
 // Declares the primitives: the operations that device code is built on, besides plain C++, the
 // compiler's atomic builtins and the variables threadIdx, blockIdx, blockDim and gridDim. On fibers
-// most are calls to the runtime. The SIMD engine expands the synchronising ones in place.
+// most are calls to the runtime. The SIMD engine expands the synchronising primitives in place.
 #ifndef CUCC_PRIMITIVES_H
 #define CUCC_PRIMITIVES_H
 

@@ -40,7 +40,7 @@ struct Options {
 
   std::string findingsFile;
   uint32_t checks = 0;
-  uint64_t launchSkip = 0, launchCount = 0; ///< A count of 0 is for all.
+  uint64_t launchSkip = 0, launchCount = 0; ///< A count of 0 means all launches.
   std::vector<Filter> filters;
 };
 
@@ -60,17 +60,17 @@ enum Kind : uint32_t {
   kWrongMask,
   kDeadlock,
   kUnchecked,
-  kStarted, ///< This is no finding, but says that a process has loaded the runtime.
+  kStarted, ///< Not a finding: it says that a process has loaded the runtime.
 };
 
 struct Rule {
   const char *name;
-  uint32_t checks; ///< It applies if any of these is on.
+  uint32_t checks; ///< The rule applies if any of these checks is enabled.
   bool isError;
   const char *summary;
 };
 
-/// These are indexed by Kind.
+/// The rules, indexed by Kind.
 constexpr Rule kRules[] = {
     {"out-of-bounds", kMemcheck, true, "An access leaves its allocation or variable"},
     {"use-after-free", kMemcheck, true, "An access goes to memory that has been freed"},
@@ -104,7 +104,7 @@ struct Finding {
   uint32_t kind = kStarted;
   uint64_t count = 1;
   std::string key = {};         ///< Findings of one kind with the same key are repeats.
-  std::vector<Line> lines = {}; ///< The first is the headline.
+  std::vector<Line> lines = {}; ///< The first line is the headline.
 };
 
 /// Writes `value` to a std::ostream, or reads it from a std::istream. The text holds no NUL.

@@ -1,4 +1,4 @@
-// The contract between a SIMD kernel and the runtime. That code is made when the program runs, so
+// The contract between a SIMD kernel and the runtime. SIMD code is generated at run time, so
 // nothing here is a stored format.
 #pragma once
 
@@ -9,9 +9,8 @@ namespace cucc::jit {
 
 /// Runs `blocks` whole blocks, from thread->block->index onward along x, and keeps that index
 /// current. `thread` must be __cucc_thread: the kernel sets it to the lane concerned before it
-/// calls a scalar function. `scratch` is aligned to 64 bytes. A kernel that may wait calls
-/// __cucc_spin or __cucc_wait, and one that synchronises the grid __cucc_sync_grid, for the block
-/// as a whole.
+/// calls a scalar function. `scratch` is aligned to 64 bytes. The kernel calls __cucc_spin,
+/// __cucc_wait and __cucc_sync_grid on behalf of the whole block, not for each thread.
 using Entry = void (*)(abi::Thread *thread, const void *parameters, void *scratch, uint32_t blocks);
 
 /// The arguments that a kernel would gain from being specialised for. In each mask, bit i stands
@@ -24,12 +23,12 @@ struct SpecialisationCandidates {
   uint64_t disjointPointers;
 };
 
-/// What the runtime guarantees of the arguments in every launch of a specialised kernel. The masks
-/// are of words, as above.
+/// The runtime's guarantees about the arguments in every launch of a specialised kernel. The masks
+/// have a bit for each word, as in SpecialisationCandidates.
 struct ArgumentGuarantees {
   uint64_t fixedWords = 0;       ///< These words have the values that they have in `words`.
   uint64_t disjointPointers = 0; ///< The pointers that start here lead into different allocations.
-  uint32_t words[64] = {};       ///< Those that are not fixed are 0.
+  uint32_t words[64] = {};       ///< Words that are not fixed are 0.
 };
 
 /// The kind of a warp collective. The values below Sync are those of WarpReduction.

@@ -36,7 +36,8 @@ constexpr int kMaxMipmapLevels = 18;
 /// One level of a texture. It holds fewer than 2^31 channels, so that offsets fit 32 bits.
 struct Image {
   char *data; ///< Aligned to 4 bytes, and readable up to the next multiple of 4 past its end.
-  /// In texels, and 1 for a dimension that it lacks. Layers and faces are counted in size[2].
+  /// In texels, and 1 for a dimension that the image lacks. Layers and faces are counted in
+  /// size[2].
   int32_t size[3];
   int32_t rowStride, sliceStride; ///< In channels.
 };
