@@ -44,7 +44,7 @@ using namespace llvm;
 namespace cucc::codegen {
 namespace {
 
-/// Makes a pass of `Run`, which takes one region and may return an Error.
+/// Adapts `Run`, which takes one region and may return an Error, into a pass over all regions.
 template <auto Run> Error onEachRegion(SimdKernel &kernel) {
   for (Region &region : kernel.regions()) {
     if constexpr (std::is_void_v<decltype(Run(region))>)
@@ -79,7 +79,7 @@ void splitAtNewBarriers(SimdKernel &kernel) {
   tidy(kernel);
 }
 
-/// Removes the branches and hints that version-whole-blocks has settled.
+/// Removes the branches and hints whose conditions version-whole-blocks has made constant.
 void foldChecks(Module &module) {
   runLlvmPasses(module, "function(lower-expect,instsimplify,simplifycfg,lower-switch)");
 }
@@ -93,19 +93,21 @@ constexpr Pass<SimdKernel> kSimdPasses[] = {
     {"specialise", specialise},
     {"fix-arguments", asPass<fixArguments>, Optional},
     {"find-candidates", asPass<findCandidates>, Optional},
-    // This is required because it also promotes the variables that hold threadIdx and the like.
+    // simplify is not optional, because it also promotes the variables that hold threadIdx and the
+    // other built-ins to SSA values.
     {"simplify", asPass<simplify>},
     {"lower-named-barriers", lowerNamedBarriers},
-    // This needs the alias scopes that fix-arguments adds and canonicalise drops. It may add
-    // regions, so no later pass can count on there being only one.
+    // defer-atomics needs the alias scopes that fix-arguments adds and canonicalise drops. It may
+    // add regions, so no later pass can assume that there is only one region.
     {"defer-atomics", asPass<deferAtomics>, Optional},
     {"canonicalise", asPass<canonicalise>},
     {"lower-catch-ups", onEachRegion<lowerCatchUps>, Optional},
     {"unroll-phases", asPass<unrollPhases>, Optional},
-    // This adds spins, so it precedes the passes that ask whether threads may be suspended.
+    // await-lanes adds spins, so it precedes the passes that ask whether threads may be suspended.
     {"await-lanes", onEachRegion<awaitLanes>},
     {"split-inductions", onEachRegion<splitInductions>, Optional},
-    // After splitting, an address could not be traced back across a barrier to the block's index.
+    // prefetch precedes splitting, after which an address could not be traced back across a barrier
+    // to the block's index.
     {"prefetch", asPass<prefetch>, Optional},
     {"place-locals", onEachRegion<placeLocals>},
     {"hoist-uniform-control", onEachRegion<hoistUniformControl>},
@@ -120,24 +122,25 @@ constexpr Pass<SimdKernel> kSimdPasses[] = {
     // Folding brings a guard to the top of its region, where the next pass looks for it.
     {"fold-checks", asPass<foldChecks>, Optional},
     {"narrow-to-guards", onEachRegion<narrowToGuards>, Optional},
-    // This makes neighbouring accesses for group-fields.
+    // Unrolling creates adjacent accesses for group-fields to join.
     {"unroll-row-loops", asPass<unrollRowLoops>, Optional},
     {"tidy-again", asPass<tidy>},
     {"group-fields", asPass<groupFields>, Optional},
     {"choose-widths", asPass<chooseWidths>},
-    // This follows choose-widths so that its instructions do not sway it.
+    // The alignment checks follow choose-widths so that they do not affect the choice of width.
     {"check-gang-alignment", asPass<checkAlignmentByBlock>},
     {"loop-over-gangs", onEachRegion<loopOverGangs>},
-    // Its test would hide the region's guard from loop-over-gangs.
+    // The test that skip-missing-threads adds would hide the region's guard from loop-over-gangs.
     {"skip-missing-threads", onEachRegion<skipMissingThreads>},
     {"widen", asPass<widen>},
 
     // The kernel is vector code, and has no regions any more.
-    // Before widening, a plain update of a counter would have been made by all lanes at once.
+    // relax-gang-atomics follows widening, because otherwise all lanes would make the non-atomic
+    // update of a counter at once.
     {"relax-gang-atomics", asPass<relaxPrivateAtomics>, Optional},
     {"separate-memories", asPass<separateMemories>, Optional},
     {"optimise-gangs", asPass<optimiseGangs>},
-    // The optimiser would undo these three.
+    // The next three passes follow the optimiser, which would undo them.
     {"split-masks", asPass<splitMasks>, Optional},
     {"restore-indices", asPass<restoreIndices>, Optional},
     {"avoid-back-end-bugs", asPass<avoidBackEndBugs>},

@@ -8,11 +8,12 @@
 
 namespace cucc::codegen {
 
-/// From portable IR to one function that runs whole blocks of one kernel. An error from a pass is
-/// the reason why the kernel stays on fibers.
+/// Returns the passes that turn portable IR into one function, which runs whole blocks of one
+/// kernel. An error from a pass is the reason why the kernel stays on fibers.
 Pipeline<SimdKernel> simdPasses();
 
-/// Compiles one kernel of portable IR for one block shape. An error says why it cannot be.
+/// Compiles one kernel of portable IR for one block shape. An error says why the kernel cannot be
+/// vectorised.
 llvm::Expected<SimdKernel> vectorise(llvm::Expected<std::unique_ptr<llvm::Module>> module,
                                      const SimdOptions &options);
 

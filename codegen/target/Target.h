@@ -11,7 +11,7 @@ namespace cucc::codegen {
 /// What operations cost, in rough cycles of throughput. The defaults were chosen on x86-64 servers.
 struct Costs {
   double simple = 0.35; ///< An addition, a comparison or a well-predicted branch.
-  double division = 4;  ///< Or a square root.
+  double division = 4;  ///< A division or a square root.
   double libraryCall = 15;
   double unpredictableBranch = 3;
   double access = 0.6; ///< A load or a store that hits the cache.
@@ -19,13 +19,14 @@ struct Costs {
   double atomic = 8;
   /// An operation on a whole vector register costs this many times its scalar form.
   double vectorFactor = 2;
-  /// A scalar access that moves one lane of a vector, at an address that is known without one.
+  /// A scalar access that moves one lane of a vector, when its address need not be extracted from a
+  /// vector.
   double stridedLane = 0.9;
   /// One lane's share of a gather or a scatter, by an instruction or by scalar accesses.
   double gatheredLane = 1.5, scatteredLane = 2.5;
-  /// A gather of fewer lanes takes as long as one of this many.
+  /// A gather of fewer lanes than this takes as long as a gather of this many lanes.
   unsigned leastGatheredLanes = 8;
-  /// What a loop over lanes adds to the work in its body, for each lane.
+  /// The overhead that a loop over lanes adds to its body, for each lane.
   double laneLoop = 2.5;
 };
 
@@ -41,7 +42,7 @@ struct CpuTraits {
   int64_t cacheLineBytes = 64;
   /// The hardware's prefetcher follows a loop whose address moves by at most this many bytes.
   int64_t prefetchedStride = 2048;
-  /// It follows this many streams at once.
+  /// The number of streams that the hardware's prefetcher follows at once.
   unsigned prefetchedStreams = 16;
   /// The suffix of SLEEF's functions on whole registers, or empty if it has none for this CPU.
   llvm::StringRef sleefSuffix = "";

@@ -58,9 +58,9 @@ struct Avx2 final : Target {
   }
 };
 
-/// LLVM 22 pads a mask of 8 lanes to 16 with kmovb, then takes that for a plain copy. Where it
-/// spills the result, it stores the source with its upper lanes still set, and the access spreads
-/// to 16 bytes. So the mask of an 8-byte access is padded here, in an integer register.
+/// LLVM 22 pads a mask of 8 lanes to 16 with kmovb, and then treats the kmovb as a plain copy. When
+/// it spills the result, it stores the source with its upper lanes still set, and the access
+/// spreads to 16 bytes. So the mask of an 8-byte access is padded here, in an integer register.
 void padByteMask(Instruction &access) {
   constexpr unsigned kLanes = 8;
   IRBuilder<> builder(access.getContext());
@@ -101,8 +101,9 @@ struct Avx512 final : Target {
     return concatenate(builder, map_to_vector(split(builder, indices, lanesOf(32)), lookUp));
   }
 
-  // vrange orders the zeros and skips a quiet NaN, as is wanted. It returns a signalling NaN,
-  // quieted, so an operand that may be one first goes through vrange with itself.
+  // vrange orders -0 before +0 and ignores a quiet NaN, as minimumnum and maximumnum require. But
+  // given a signalling NaN it returns that NaN, quieted. So an operand that may be a signalling NaN
+  // is first quieted by a vrange with itself.
   Value *minOrMax(IRBuilder<> &builder, Intrinsic::ID operation, Value *a,
                   Value *b) const override {
     constexpr unsigned kSignOfResult = 4, kCurrentRounding = 4;
@@ -167,7 +168,7 @@ Expected<std::unique_ptr<Target>> Target::create(StringRef cpu) {
   } else if (X86::parseArchX86(cpu, /*Only64Bit=*/true) == X86::CK_None) {
     return createStringError("there is no CPU named '" + cpu + "'");
   }
-  // A gather is planned only where it beats the alternatives, so LLVM must not take it apart.
+  // A gather is planned only where it beats the alternatives, so LLVM must not scalarise it.
   features.AddFeature("fast-gather");
   const Triple triple(kTriple);
   std::string problem;

@@ -1,10 +1,10 @@
-// A gang runs a collective with the lanes that are there. On a GPU, a lane waits for all the lanes
-// in its mask, and they may arrive at any call of the same kind and mask:
+// A gang runs a collective with only its active lanes. On a GPU, a lane waits for all the lanes in
+// its mask, and they may arrive at any call of the same kind and mask:
 //
 //   if (lane < 16) a = __shfl_sync(~0u, x, 20); else b = __shfl_sync(~0u, y, 0);
 //
-// The two agree unless a divergent branch separates lanes that a collective names. So for each such
-// branch, this looks at what the lanes on the other side may do:
+// The gang and the GPU agree unless a divergent branch separates lanes that a collective's mask
+// names. So for each divergent branch, this analysis asks what the lanes in the other arm may do:
 //
 // - Reach a matching collective. If both masks are constants, the program means to pair lanes
 //   across the branch, and is left to fibers. Otherwise the lanes are *elsewhere*.
@@ -29,7 +29,8 @@ using Calls = AbsentLanes::Calls;
 
 bool never(const Instruction &) { return false; }
 
-/// The collectives that a lane may come to from `start`, up to an instruction that `isLast`.
+/// Returns the collectives that a lane may reach from `start`. Each path ends at the first
+/// instruction for which `isLast` holds.
 Calls collectivesFrom(Instruction &start, bool (*isLast)(const Instruction &)) {
   Calls found;
   walkForward(start, [&](Instruction &each) {
@@ -123,7 +124,8 @@ private:
                  m_ZExt(m_CombineOr(m_Specific(condition), m_Not(m_Specific(condition)))));
   }
 
-  /// Whether `mask` is drawn from the lanes that were together somewhere between the branch and it.
+  /// Whether `mask` is a subset of an active mask that was read after the branch and before the
+  /// join.
   bool namesOnlyLanesAfterBranch(const Value *mask) const {
     const auto *made = dyn_cast<Instruction>(mask);
     if (!made || !apart.contains(made->getParent()) ||
@@ -137,7 +139,8 @@ private:
            (made->getOpcode() == Instruction::And && any_of(made->operands(), namesOnlyThose));
   }
 
-  /// Adds the collectives in one arm whose lanes may be at one that the other arm reaches.
+  /// Adds to `found` the collectives in one arm that may pair with a collective that the other arm
+  /// reaches. Fails if both masks are the same constant.
   Error findPairsAcrossArms(Calls &found) const {
     if (none_of(apart, [](BasicBlock *block) {
           return any_of(*block, [](Instruction &each) { return isCollective(primitiveOf(&each)); });
@@ -162,7 +165,8 @@ private:
     return Error::success();
   }
 
-  /// The collectives that both arms reach, and one of them only after a primitive that `stops` it.
+  /// Returns the collectives that both arms reach, and that lanes in some arm reach after a
+  /// primitive for which `stops` holds.
   Calls collectivesAfter(function_ref<bool(Primitive)> stops) const {
     Calls found;
     for (BasicBlock *block : apart)
@@ -183,8 +187,9 @@ private:
   RankValues &rankValues;
 };
 
-/// Lanes that have met at different calls or times stay apart until the next barrier, so every
-/// collective up to there is affected too.
+/// Returns the collectives of `found`, and all that follow them before the next barrier. Lanes that
+/// have met at different calls or times stay apart until that barrier, so the later collectives are
+/// affected too.
 Calls allThatFollow(const AbsentLanes &found) {
   Calls all;
   for (CallInst *call : concat<CallInst *const>(found.elsewhere, found.late))

@@ -10,7 +10,8 @@ namespace cucc::codegen {
 struct AbsentLanes {
   using Calls = llvm::SmallSetVector<llvm::CallInst *, 8>;
 
-  /// Lanes that take `arm` of `branch` go to a barrier, so `collectives` hang if they name one.
+  /// Lanes that take `arm` of `branch` go to a barrier, so any of `collectives` hangs if its mask
+  /// names one of those lanes.
   struct Deadlock {
     llvm::BranchInst *branch;
     unsigned arm;
@@ -21,10 +22,10 @@ struct AbsentLanes {
   static llvm::Expected<AbsentLanes> find(const Divergence &warp);
   void print(llvm::raw_ostream &stream) const;
 
-  /// The absent lanes have stopped in a wait loop, and will come to the same call later.
+  /// The calls whose absent lanes have stopped in a wait loop, and will reach the same call later.
   Calls late;
-  /// They may be at another of these calls, or at the same one in another iteration. If there are
-  /// any such calls, `late` is empty.
+  /// The calls whose absent lanes may be at another call in this set, or at the same call in
+  /// another iteration. If this set is not empty, `late` is empty.
   Calls elsewhere;
   llvm::SmallVector<Deadlock, 0> deadlocks;
 };

@@ -1,5 +1,6 @@
-// Whole vectors are by far the quickest way to memory, so the planner first looks for runs of lanes
-// whose addresses lie close together. It falls back on a gather, or on an access for each lane.
+// Whole-vector loads and stores are by far the fastest accesses, so the planner first looks for
+// runs of lanes whose addresses lie close together. It falls back on a gather, or on an access for
+// each lane.
 //
 // A run is accessed from the address of its first lane. That lane may be inactive, and its index
 // may have wrapped around:
@@ -7,7 +8,7 @@
 //   unsigned i = threadIdx.x - 1;  if (threadIdx.x > 0) ... a[i] ...
 //
 // If the arithmetic cannot overflow in an active lane, it can be redone in 64 bits, which gives the
-// address that the first lane would have had. Otherwise the run is tested when it is used.
+// address that the first lane would have had. Otherwise the gang tests for wrapping at run time.
 //
 // The address may also come from a load, as in a[rows[threadIdx.y] + threadIdx.x]. So a load that
 // gives a run one value must give it to the inactive lanes of that run too.
@@ -33,10 +34,11 @@ using Proof = Runs::Proof;
 
 /// Shorter runs save nothing over an access for each lane.
 constexpr unsigned kShortestRun = 4;
-/// Shuffles beat a gather while a span has at most this many elements for each one that is used.
+/// Shuffles beat a gather while a span has at most this many elements for each element that is
+/// used.
 constexpr int64_t kMaxSpread = 4;
-/// The shuffles of a span grow with the square of its registers. With more than this many, it costs
-/// less to access each lane's fields by themselves.
+/// The number of shuffles grows with the square of the registers in a span. With more registers
+/// than this, it costs less to access each lane's fields separately.
 constexpr unsigned kMaxSpanRegisters = 5;
 /// Scalar code is best if at most one lane in this many is active, as under `tid % 32 == 0`.
 constexpr unsigned kSparseLanes = 8;
@@ -85,9 +87,9 @@ struct Planner {
   const unsigned width = divergence.width;
   const Shape shape = divergence.shapeOf(pointer);
   const bool allActive = mask && mask->isAllOnesValue();
-  /// Whether each lane's address is known to be a constant past the first of its run.
+  /// Whether each lane's address is a known, constant distance from that of its run's first lane.
   const bool isStrided = allActive && shape.run >= kShortestRun && shape.isExact();
-  /// Whether later accesses may rely on what this one loads for inactive lanes.
+  /// Whether later accesses may rely on the value that this load gives to inactive lanes.
   const bool feedsInactiveLanes =
       !allActive && isa<LoadInst>(instruction) && shape.isConstantOver(kShortestRun);
 
@@ -165,8 +167,9 @@ struct Planner {
         proof);
   }
 
-  /// If each term of the address is constant in a run or depends on the rank alone, the offsets can
-  /// be computed now, however irregular they are. Those of a butterfly network are an example.
+  /// Returns the offset of each lane from the first lane of a run of `length`. If each term of the
+  /// address is constant in a run or depends on the rank alone, the offsets can be computed at
+  /// compile time, even when they are as irregular as in a butterfly network.
   std::optional<SmallVector<int64_t>> offsetsByRank(unsigned length) const {
     const LinearAddress address(pointer, layout);
     const size_t ranks = divergence.flow.region.rankCount;
@@ -203,14 +206,15 @@ struct Planner {
     // The block's own memory has a margin around it, and no other OS thread writes it.
     const bool mayOverrun =
         isBlockPrivate(pointer) && runs.owners.size() * access.bytes <= kPrivateMargin;
-    // A mask has one bit for an element, so it cannot stand for several lanes.
+    // A mask has one bit for each element, so it cannot describe an element that several lanes
+    // share.
     const bool mayMask =
         access.bytes >= target.leastMaskedBytes && (allActive || !runs.hasOverlaps);
     const bool needsMask = !allActive || is_contained(runs.owners, Runs::kNoLane);
     if ((access.isStore && runs.hasOverlaps) || (needsMask && !mayMask && !mayOverrun))
       return std::nullopt;
-    // Masked stores are slow without mask registers. A masked load is free if the lanes need a
-    // mask.
+    // Masked stores are slow without mask registers, so a store overruns instead. A masked load
+    // costs nothing extra if some lanes may be inactive anyway.
     runs.overruns =
         mayOverrun && (access.isStore ? !target.hasMaskRegisters : allActive || !mayMask);
     return runs;

@@ -44,14 +44,15 @@ struct Runs {
   llvm::SmallVector<int> owners;
   unsigned end;             ///< The number of elements before that padding.
   bool hasOverlaps = false; ///< Whether some element has several lanes.
-  /// Whether to access the whole span and keep its unused elements as they are, without a mask.
+  /// Whether to access the whole span without a mask. A store then writes the unused elements back
+  /// unchanged.
   bool overruns = false;
 };
 
 struct AccessPlan {
   enum class Method : uint8_t {
     // These two handle a whole instruction, of any type.
-    Once,     ///< All lanes have one address, and make one scalar access between them.
+    Once,     ///< All lanes have the same address, and share one scalar access.
     LaneLoop, ///< A loop runs the instruction for each active lane.
 
     FewLanes, ///< The active lanes are few and known, and each has a scalar access.
@@ -70,7 +71,7 @@ struct AccessPlan {
   Access access;
   Method method;
   std::optional<Runs> runs = {};
-  /// The method to use when the test of `runs` fails, if they have one.
+  /// The method to use if the run-time test of `runs` fails. It is unset if there is no test.
   std::optional<Method> fallback = {};
   /// Whether a lane's short vector is loaded under a mask, which pads it to a power of two.
   bool masksFields = false;
@@ -83,13 +84,13 @@ struct AccessPlan {
 };
 
 /// Plans `instruction`, in as many parts as its type needs, in the order of its fields. `mask` has
-/// the active lanes, or is null if only run time can tell them.
+/// the active lanes, or is null if they are known only at run time.
 llvm::SmallVector<AccessPlan, 1> planAccess(llvm::Instruction &instruction, llvm::Constant *mask,
                                             const Divergence &divergence, RankValues &rankValues,
                                             const Target &target);
 
-/// The plan for a load or a store that is not of an aggregate, if every lane is active. By it an
-/// optimisation can tell whether the access is worth improving.
+/// Returns the plan for a non-aggregate load or store, assuming that every lane is active.
+/// Optimisations use it to tell whether the access is worth improving.
 AccessPlan planUnmasked(llvm::Instruction &instruction, const Divergence &divergence,
                         RankValues &rankValues, const Target &target);
 

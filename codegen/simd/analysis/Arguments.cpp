@@ -9,7 +9,8 @@ using namespace llvm;
 
 namespace cucc::codegen {
 
-/// The mask of `count` words at `offset`, or 0 if a mask cannot name them.
+/// Returns the mask of `count` words at byte `offset`, or 0 if they are misaligned or lie beyond
+/// the 64 words that a mask covers.
 static uint64_t maskOf(uint64_t offset, unsigned count) {
   constexpr unsigned kWordBytes = 4, kWords = 64;
   const uint64_t first = offset / kWordBytes;

@@ -7,10 +7,10 @@
 
 namespace cucc::codegen {
 
-/// An integer argument, or a load of an integer field of one.
+/// An integer argument, or a load of an integer field from a structure passed by value.
 struct IntegerArgument {
   llvm::Value *value;
-  uint64_t offset; ///< In bytes.
+  uint64_t offset; ///< The position in the parameter buffer, in bytes.
   uint64_t words;  ///< The mask of the words that it fills.
 };
 

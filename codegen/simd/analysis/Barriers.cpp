@@ -27,7 +27,8 @@ Barriers::Barriers(const Divergence &divergence) : flow(divergence.flow) {
     for (BasicBlock *block : flow.pathsFrom(branch, leadsToBarrier).allBlocks()) {
       together.erase(block);
       convergent &= !hasBarrier(block);
-      // Only some threads are here, so even a uniform branch would have only those exit.
+      // Only some threads reach this block, so even a uniform branch here would make only some of
+      // the threads exit.
       earlyExits |= !all_of(successors(block), leadsToBarrier);
     }
   }

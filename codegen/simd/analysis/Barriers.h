@@ -7,14 +7,14 @@ namespace cucc::codegen {
 
 class Barriers {
 public:
-  /// `divergence` is that of the whole block.
+  /// `divergence` must have the width Divergence::kWholeBlock.
   explicit Barriers(const Divergence &divergence);
 
   /// Whether the threads that have not exited always wait at the same barrier.
   bool areConvergent() const { return convergent; }
   /// Whether some threads may exit while others go on to a barrier.
   bool someExitEarly() const { return earlyExits; }
-  /// Whether the threads that have not exited all come to `block` or none does.
+  /// Whether either all or none of the threads that have not exited reach `block`.
   bool isReachedTogether(const llvm::BasicBlock *block) const { return together.contains(block); }
 
   void print(llvm::raw_ostream &stream) const;

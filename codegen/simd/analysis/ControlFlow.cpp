@@ -42,8 +42,9 @@ BasicBlock *ControlFlow::parent(const BasicBlock *block) const {
   return result;
 }
 
-// This follows all paths forward, always advancing the one that is earliest in program order, until
-// only one is left. Unlike the post-dominator, the join is then in the same iteration of any loop.
+// Follows all paths forward, always advancing the path that is earliest in program order, until
+// only one is left. Unlike the post-dominator, the join found in this way is in the same iteration
+// of any loop as the branch.
 BranchPaths ControlFlow::pathsFrom(BasicBlock *branch,
                                    function_ref<bool(BasicBlock *)> relevant) const {
   BranchPaths paths;

@@ -8,13 +8,14 @@
 
 namespace cucc::codegen {
 
-/// Where lanes that go different ways at a branch may be, until they have all met again.
+/// The code that lanes may run between a branch that separates them and the join where they all
+/// meet again.
 struct BranchPaths {
-  llvm::SmallVector<llvm::BasicBlock *> blocks; ///< Those that only some of the lanes reach.
-  llvm::SmallVector<llvm::Loop *> loops;        ///< Those that some leave while others go on.
+  llvm::SmallVector<llvm::BasicBlock *> blocks; ///< The blocks that only some lanes reach.
+  llvm::SmallVector<llvm::Loop *> loops;        ///< The loops that some lanes leave early.
   llvm::BasicBlock *join = nullptr;
 
-  /// `blocks` and the blocks of `loops`. Some may be listed twice.
+  /// Returns `blocks` and the blocks of `loops`. A block may be listed twice.
   llvm::SmallVector<llvm::BasicBlock *> allBlocks() const;
 };
 
@@ -30,14 +31,15 @@ public:
   llvm::LoopInfo loops;
   llvm::SmallVector<llvm::BasicBlock *> order; ///< The blocks in program order.
 
-  /// The nearest block whose lanes include all that can come to `block`. That is the immediate
-  /// dominator, or if that lies in loops that `block` is outside of, the outermost one's header.
+  /// Returns the nearest block whose active lanes include every lane that can reach `block`. This
+  /// is the immediate dominator, unless the dominator lies in loops that do not contain `block`. In
+  /// that case it is the header of the outermost of those loops.
   llvm::BasicBlock *parent(const llvm::BasicBlock *block) const;
   /// The paths from the branch that ends `branch`. Lanes that go to a block that is not `relevant`
   /// are not followed.
   BranchPaths pathsFrom(llvm::BasicBlock *branch,
                         llvm::function_ref<bool(llvm::BasicBlock *)> relevant = nullptr) const;
-  /// The same without the lanes that exit.
+  /// Like pathsFrom, but does not follow lanes that go straight to a return.
   BranchPaths pathsOfLiveLanes(llvm::BasicBlock *branch) const;
 
   void print(llvm::raw_ostream &stream) const;

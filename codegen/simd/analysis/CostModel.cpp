@@ -1,7 +1,7 @@
 // The price of a region is the sum of its instructions' prices, each weighted by how often its
 // block runs. A gang pays for a block whenever any of its lanes needs it, so divergence counts
 // against vectors. So do gathers, and work that is done lane by lane. The prices come from the
-// target, and that of an access is the price of its AccessPlan.
+// target. A memory access is priced by its AccessPlan.
 
 #include "codegen/simd/analysis/CostModel.h"
 
@@ -28,10 +28,11 @@ using Method = AccessPlan::Method;
 
 /// The iterations that a loop is assumed to make if ScalarEvolution cannot count them.
 constexpr unsigned kAssumedIterations = 12;
-/// If lanes leave a loop when their data tells them to, the gang makes this many times the
-/// iterations of its average lane.
+/// If a loop's exit depends on data, a gang is assumed to make this many times as many iterations
+/// as its average lane.
 constexpr double kSlowestLaneFactor = 1.7;
-/// A branch weight this many times below the other comes from __builtin_expect.
+/// A branch weight that is this many times smaller than the other is taken to come from
+/// __builtin_expect.
 constexpr uint64_t kUnlikelyOdds = 1000;
 /// An access takes as long as this many operations, and a gather as long as this many accesses.
 constexpr unsigned kOperationsPerAccess = 8;
@@ -39,7 +40,7 @@ constexpr unsigned kOperationsPerAccess = 8;
 /// How a block is run: how often by an average thread, how often by a gang, and by which lanes.
 struct Execution {
   double byThread, byGang;
-  Constant *mask; ///< Null if only run time can tell.
+  Constant *mask; ///< The active lanes, or null if they are known only at run time.
 };
 
 struct CostModel {
@@ -157,8 +158,8 @@ struct CostModel {
       execution.byGang *= kSlowestLaneFactor;
   }
 
-  /// Accounts for a condition on the rank, such as `lane == 0`, which few threads but many gangs
-  /// pass.
+  /// Scales `execution` for a condition on the rank, such as `lane == 0`, which few threads but
+  /// many gangs pass.
   void narrow(Execution &execution, Value *condition, bool holds) {
     Value *left = nullptr, *right = nullptr;
     const ArrayRef<APInt> outcomes = rankValues.of(condition);
@@ -193,8 +194,9 @@ struct CostModel {
     return branch && branch->isConditional() && dependsOnData(branch->getCondition());
   }
 
-  /// Whether `instruction` is a load in a loop, from anywhere in memory, that a branch waits for.
-  /// Scalar code suffers the cache misses of such loads one by one, but a gather overlaps them.
+  /// Whether `instruction` is a load in a loop, from a data-dependent address, that a branch waits
+  /// for. Scalar code suffers the cache misses of these loads one by one, but a gather overlaps
+  /// them.
   bool stallsBranch(const Instruction &instruction) const {
     const Loop *loop = flow.loops.getLoopFor(instruction.getParent());
     if (!isa<LoadInst>(instruction) || !loop || none_of(instruction.users(), IsaPred<CmpInst>))
@@ -203,7 +205,7 @@ struct CostModel {
     return !isBlockPrivate(pointer) && !loop->isLoopInvariant(pointer) && dependsOnData(pointer);
   }
 
-  // What instructions cost.
+  // The costs of instructions.
 
   double scalarCost(const Instruction &instruction) const {
     if (isa<PHINode, GetElementPtrInst, ExtractElementInst, InsertElementInst, ExtractValueInst,
@@ -226,8 +228,8 @@ struct CostModel {
     return divides ? costs.division : costs.simple;
   }
 
-  /// The vector registers that the gang's form of `instruction` works on. For a conversion or a
-  /// comparison, that may be the number that its operand fills.
+  /// Returns how many vector registers the widened `instruction` works on. For a conversion or a
+  /// comparison, the operand may fill more registers than the result.
   unsigned registersOf(const Instruction &instruction) const {
     unsigned bits =
         registersFor(instruction, divergence) ? instruction.getType()->getScalarSizeInBits() : 0;
@@ -237,8 +239,8 @@ struct CostModel {
     return std::max(1U, divideCeil(bits * width, target.vectorBits));
   }
 
-  /// The cycles of a gang, given those of the `scalar` instruction. A test at run time is assumed
-  /// to pass.
+  /// Returns the cycles that a gang spends on `plan`, given that the scalar instruction takes
+  /// `scalar` cycles. A run-time test is assumed to pass.
   double costOf(const AccessPlan &plan, double scalar) const {
     const Access &access = plan.access;
     const double vectorAccess = costs.vectorFactor * costs.access,
@@ -267,7 +269,8 @@ struct CostModel {
       return test + runs * registers(plan.runs->owners.size()) * (vectorAccess + costs.simple);
     case Method::Gather:
     case Method::Indexed:
-      // Their indices take a multiplication and an addition, which scalar addressing has for free.
+      // Computing the addresses takes a vector multiplication and addition, which scalar addressing
+      // modes do for free.
       return 2 * vectorOperation + transposition +
              std::max(width, costs.leastGatheredLanes) *
                  (access.isStore ? costs.scatteredLane : costs.gatheredLane);

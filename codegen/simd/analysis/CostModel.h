@@ -1,4 +1,4 @@
-// What does a region cost as scalar code, and what in gangs of a given width?
+// How much does a region cost as scalar code, and how much in gangs of a given width?
 #pragma once
 
 #include "codegen/simd/analysis/Divergence.h"
@@ -7,7 +7,7 @@
 namespace cucc::codegen {
 
 struct RegionCost {
-  double scalarCycles = 0, vectorCycles = 0; ///< For an average thread.
+  double scalarCycles = 0, vectorCycles = 0; ///< The cycles of an average thread.
   /// Whether the time goes to chains of dependent work, which only more lanes can overlap.
   bool isBoundByLatency = false;
 };

@@ -25,15 +25,15 @@ static Dependence::Source sourceOf(Role role) {
   }
 }
 
-/// Whether `load` reads a field of the block's state or of a structure passed by value. Such a
-/// field is as good as a parameter: it is always there to read, and does not change while the
-/// region runs.
+/// Whether `load` reads a field of the block's state or of a structure passed by value. The field
+/// is equivalent to a parameter: it is always safe to read, and does not change while the region
+/// runs.
 static bool readsField(const Region &region, const LoadInst &load) {
   const auto *base = dyn_cast<Argument>(load.getPointerOperand()->stripInBoundsConstantOffsets());
   return base && (region.roleOf(base) == Role::StateIn || base->hasAttribute(kInPlaceAttribute));
 }
 
-/// What `instruction` depends on besides its operands.
+/// Returns the sources that `instruction` depends on besides its operands.
 static Dependence::Sources ownSources(const Region &region, const Instruction &instruction) {
   if (isa<PHINode>(instruction))
     return Dependence::kPhi;

@@ -15,10 +15,10 @@ public:
     kRank = 1,
     kBlockIndex = 2,
     kLaunch = 4,     ///< The kernel's arguments, their fields, and the size of the grid.
-    kBlockState = 8, ///< What earlier regions have left for the whole block.
+    kBlockState = 8, ///< Block-wide values that earlier regions have saved.
     kPhi = 16,       ///< The path that the thread took, or the iteration of a loop.
     kMemory = 32,    ///< Any other load, or a call that is not pure.
-    kMayFault = 64,  ///< An operation, such as a division, that is safe only where it stands.
+    kMayFault = 64,  ///< An operation, such as a division, that is unsafe to speculate.
     kUnknown = 128,  ///< The slice is larger than the limit.
   };
   using Sources = unsigned;

@@ -1,11 +1,11 @@
 // Shapes are found as an optimistic fixed point. A loop's phis start with the shape of their first
 // value, and are weakened until nothing changes. When a branch turns out to diverge, the phis where
-// its paths meet come to vary.
+// its paths meet become varying.
 //
 // A load from one address gives all threads one value only if no write can come between their
-// reads. In a program without races, such a write needs an acquire since the last barrier, as when
-// a lock is taken. The lanes of one gang read at the same moment anyway, unless some have stopped
-// to spin.
+// reads. In a race-free program, an intervening write is possible only if the thread has made an
+// acquire since the last barrier, as when it takes a lock. The lanes of one gang read at the same
+// moment anyway, unless some have stopped to spin.
 
 #include "codegen/simd/analysis/Divergence.h"
 
@@ -96,7 +96,8 @@ Shape Divergence::compute(const Instruction &instruction) const {
       (staggered.contains(load) && !readsConstant(flow.region, *load)))
     return {};
   const Shape address = shapeOf(load->getPointerOperand());
-  // A loop over the active lanes would leave the others without the value of their run.
+  // A load with no vector form runs only for the active lanes, so inactive lanes would not get the
+  // value of their run.
   return address.isConstantOver(hasVectorForm(*load) ? 2 : width) ? Shape{address.run} : Shape();
 }
 
@@ -113,8 +114,8 @@ Shape Divergence::ofPhi(const PHINode &phi) const {
   // A shorter run of lanes is not worth a test at run time.
   constexpr unsigned kShortestRow = 8;
   const bool divergent = isDivergentJoin(phi.getParent());
-  // If whole rows or warps take the same edge, each keeps its shape. That is only a guess, since
-  // lanes that are switched off hold values from other edges.
+  // If whole rows or warps take the same edge, each row or warp keeps the shape of its incoming
+  // value. That is only a guess, since inactive lanes hold values from other edges.
   const unsigned together = divergent ? lanesArrivingTogether(phi.getParent()) : 1;
   const bool byRows = together >= kShortestRow && width != kWholeBlock;
   std::optional<Shape> result;

@@ -10,8 +10,8 @@ namespace cucc::codegen {
 
 class Divergence {
 public:
-  /// This width asks about the whole block as if it were one gang. Unlike the lanes of a true gang,
-  /// its threads do not run an instruction at the same time.
+  /// This width asks about the whole block as if it were one gang. Unlike the lanes of a real gang,
+  /// the block's threads do not run an instruction at the same time.
   static constexpr unsigned kWholeBlock = 4096;
 
   Divergence(const ControlFlow &flow, unsigned width);
@@ -45,7 +45,8 @@ private:
   unsigned lanesArrivingTogether(const llvm::BasicBlock *join) const;
   Shape ofCall(const llvm::CallInst &call) const;
   void markDivergent(llvm::BasicBlock *branch);
-  /// Notes that threads may run what follows `start` at different times, until they next `meet`.
+  /// Records that threads may run the code after `start` at different times, up to an instruction
+  /// for which `meet` holds.
   void markStaggered(llvm::Instruction &start, bool (*meet)(const llvm::Instruction &));
 
   const llvm::Value *rank;

@@ -8,7 +8,8 @@ using namespace llvm::PatternMatch;
 
 namespace cucc::codegen {
 
-/// An ordered comparison of strided values, such as `i < n`, changes its result in one gang only.
+/// Whether `condition` is the same in all lanes of nearly every gang. An ordered comparison of
+/// strided values, such as `i < n`, changes its result within one gang only.
 static bool isMostlyUniform(Value *condition, const Divergence &divergence) {
   Value *left = nullptr, *right = nullptr;
   if (divergence.isUniform(condition))

@@ -1,5 +1,5 @@
-// Which divergent branches do nearly all gangs take with all their lanes? The widener gives the
-// code behind those a copy without masks, and the cost model prices that copy. The answers
+// Which divergent branches do nearly all gangs take with all their lanes? The widener emits an
+// unmasked copy of the code behind these branches, and the cost model prices that copy. The answers
 // are guesses, on which only speed depends.
 #pragma once
 

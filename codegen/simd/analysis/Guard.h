@@ -14,7 +14,8 @@ struct Guard {
 
   /// Whether the ranks that pass are all before those that fail, or all after them.
   bool isMonotonic() const;
-  /// For a monotonic guard, emits in the region's caller whether `rank` would pass.
+  /// Emits, in the region's caller, a test of whether the thread `rank` would pass. The guard must
+  /// be monotonic.
   llvm::Value *passes(llvm::IRBuilder<> &builder, llvm::Value *rank) const;
   void print(llvm::raw_ostream &stream) const;
 

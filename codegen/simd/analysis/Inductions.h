@@ -19,14 +19,14 @@ public:
   explicit Inductions(const ControlFlow &flow);
 
   const ControlFlow &flow;
-  /// It fills its caches as it is asked.
+  /// This member is mutable because queries fill its caches.
   mutable llvm::ScalarEvolution evolution;
 
-  /// What every iteration of `loop` adds to `value`, or null if it has no such step. The step of a
-  /// pointer is in bytes.
+  /// Returns the amount that every iteration of `loop` adds to `value`, or null if there is no
+  /// fixed step. The step of a pointer is in bytes.
   const llvm::SCEV *stepOf(llvm::Value *value, const llvm::Loop &loop) const;
-  /// The step if it is a constant, or 0 if `value` does not change. This supposes that no 32-bit
-  /// index wraps around, so it may guide a choice but proves nothing.
+  /// Returns the step if it is a constant, or 0 if `value` is loop-invariant. The result assumes
+  /// that no 32-bit index wraps around, so it may guide a choice but proves nothing.
   std::optional<int64_t> likelyStepOf(llvm::Value *value, const llvm::Loop &loop) const;
   /// A small bound on the number of iterations, or 0 if none is known.
   unsigned maxIterations(const llvm::Loop &loop) const {

@@ -13,9 +13,11 @@ class RankValues {
 public:
   explicit RankValues(const Region &region) : region(region) {}
 
-  /// Indexed by rank. Empty if `value` depends on anything else.
+  /// Returns `value` in each thread, indexed by rank. The result is empty if `value` depends on
+  /// anything but the rank.
   const std::vector<llvm::APInt> &of(const llvm::Value *value);
-  /// The lanes of `value` if they are the same in every gang of `width` lanes, or else null.
+  /// Returns the lanes of `value` as a constant vector if they are the same in every gang of
+  /// `width` lanes, or else null.
   llvm::Constant *inEveryGang(const llvm::Value *value, unsigned width);
 
 private:

@@ -5,10 +5,12 @@
 
 namespace cucc::codegen {
 
-/// The registers that `value` takes in a gang that is one register of 32-bit lanes wide.
+/// Returns how many vector registers `value` takes, in a gang whose 32-bit values fill exactly one
+/// register.
 unsigned registersFor(const llvm::Instruction &value, const Divergence &divergence);
 
-/// The most registers that such a gang has live at once: in the innermost loops, if there are any.
+/// Returns the most registers that are live at once in a gang of that width. If the region has
+/// loops, only the innermost loops count.
 unsigned registerPressure(const Divergence &divergence);
 
 } // namespace cucc::codegen

@@ -1,7 +1,7 @@
 // The rules by which shapes combine. Most index arithmetic is linear and keeps its stride.
-// Division, remainder, masks and comparisons cut a run into shorter ones where alignment shows that
-// nothing carries: with 64 lanes, `rank % 16` has runs of 16 with stride 1 and `rank / 16` is
-// constant in runs of 16.
+// Division, remainder, masks and comparisons cut a run into shorter runs, within which known
+// alignment rules out a carry into the high bits. For example, with 64 lanes, `rank % 16` has runs
+// of 16 with stride 1 and `rank / 16` is constant in runs of 16.
 
 #include "codegen/simd/analysis/Shape.h"
 
@@ -23,13 +23,13 @@ constexpr int64_t kMaxStride = int64_t{1} << 24;
 constexpr unsigned kAllZeros = 64;
 /// Shorter runs are worth less than a guess about the whole gang.
 constexpr unsigned kUsefulRun = 4;
-/// A quotient that changes, or a remainder that wraps, at most once in this many lanes is guessed
-/// not to.
+/// If a quotient changes, or a remainder wraps, at most once in this many lanes, the analysis
+/// guesses that it does not do so within a gang.
 constexpr unsigned kLongPeriod = 32;
 
 using ShapeOf = function_ref<Shape(const Value *)>;
 
-/// Gives every shape that says nothing the same form.
+/// Gives all varying shapes the same representation, so that they compare equal.
 Shape normalised(Shape shape) {
   return shape.run == 1 || std::abs(shape.stride) > kMaxStride ? Shape() : shape;
 }
@@ -38,7 +38,7 @@ Shape guess(Shape like, int64_t stride) {
   return normalised({like.run, stride, 0, Certainty::Guess});
 }
 
-/// A gang tests for the wrapping of one value only, so two that may wrap make a guess.
+/// A gang tests only one value for wrapping, so combining two values that may wrap gives a guess.
 Certainty combine(Certainty a, Certainty b) {
   return a == Certainty::UnlessWrapped && b == a ? Certainty::Guess : std::max(a, b);
 }
@@ -110,7 +110,8 @@ Shape ofDivision(const Instruction &division, ShapeOf shapeOf) {
   const APInt *constant = nullptr;
   if (!match(divisor, m_APInt(constant)) || !constant->isStrictlyPositive() ||
       (division.isShift() && constant->uge(63))) {
-    // Kernels split a flat index into row and column so, and a row is usually longer than a gang.
+    // Kernels divide like this to split a flat index into a row and a column, and a row is usually
+    // longer than a gang.
     const bool splitsIndex = !division.isShift() && shapeOf(divisor).isConstantOver(shape.run);
     return splitsIndex ? guess(shape, isRemainder ? shape.stride : 0) : Shape();
   }
@@ -128,7 +129,8 @@ uint64_t applyBitwise(unsigned opcode, uint64_t a, uint64_t b) {
   return opcode == Instruction::And ? a & b : opcode == Instruction::Or ? a | b : a ^ b;
 }
 
-/// Without carries, the operation acts apart on the common high bits and on each lane's low bits.
+/// In a carry-free run, the operation acts independently on the high bits, which the lanes share,
+/// and on each lane's low bits.
 Shape bitwiseWithConstant(unsigned opcode, Shape shape, uint64_t constant) {
   for (unsigned run = shape.run; run >= kUsefulRun; run /= 2) {
     const Shape part = shape.within(run);
@@ -189,8 +191,9 @@ Shape ofComparison(const ICmpInst &comparison, ShapeOf shapeOf) {
   return {varyingBelow(shape.within(limit.run), limit.zeros).run};
 }
 
-/// The range that `value` has in every lane. Flags are not trusted, since they do not hold in lanes
-/// that are switched off. Nor is the rank's own range, since the last gang may run past it.
+/// Returns the range that `value` has in every lane. Flags such as nsw are not trusted, since they
+/// need not hold in inactive lanes. Nor is the rank's range attribute, since the last gang may run
+/// past the last rank.
 ConstantRange rangeOf(const Value *value, const Value *rank, unsigned depth = 0) {
   constexpr unsigned kMaxDepth = 6, kMaxRanks = 4096;
   const unsigned bits = value->getType()->getIntegerBitWidth();
@@ -313,7 +316,7 @@ Shape transfer(const Instruction &instruction, const Value *rank, ShapeOf shapeO
   case Instruction::IntToPtr:
     return extend(first, shapeOf(first), rank);
   case Instruction::Trunc:
-    // A stride says little of a value so narrow that it wraps within a few lanes.
+    // A very narrow value wraps within a few lanes, so its stride is of little use.
     return instruction.getType()->getIntegerBitWidth() >= 16 ? shapeOf(first) : Shape();
   case Instruction::PtrToInt:
   case Instruction::Freeze:

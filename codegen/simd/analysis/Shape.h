@@ -1,4 +1,5 @@
-// A shape says how a value varies across the lanes of a gang. Divergence finds those of a region.
+// A shape says how a value varies across the lanes of a gang. Divergence computes the shapes of a
+// region's values.
 #pragma once
 
 #include <llvm/IR/Instructions.h>
@@ -14,7 +15,7 @@ enum class Certainty : uint8_t {
 };
 
 /// The gang is cut into runs of `run` lanes. Within each, the value grows by `stride` from one lane
-/// to the next. This holds for lanes that are switched off too, since they still compute.
+/// to the next. This holds for inactive lanes too, since they still compute.
 struct Shape {
   unsigned run = 1; ///< A power of two. If it is 1, nothing is known.
   int64_t stride = 0;
@@ -24,7 +25,7 @@ struct Shape {
   bool isVarying() const { return run == 1; }
   bool isExact() const { return certainty == Certainty::Exact; }
   bool isConstantOver(unsigned lanes) const { return run >= lanes && stride == 0 && isExact(); }
-  /// The same facts about runs of at most `lanes`.
+  /// Returns this shape restated for runs of at most `lanes` lanes.
   Shape within(unsigned lanes) const;
   /// Whether the lanes of a run differ only in low bits that are 0 in the first lane.
   bool isCarryFree() const;
@@ -32,13 +33,13 @@ struct Shape {
   bool operator==(const Shape &) const = default;
 };
 
-/// What is true of a value that is either `a` or `b` in a whole run.
+/// Returns the shape of a value that, in each run, has either shape `a` or shape `b` throughout.
 Shape meet(Shape a, Shape b);
-/// What is likely of a value that is `a` in some lanes and `b` in others.
+/// Returns the likely shape of a value that has shape `a` in some lanes and shape `b` in others.
 Shape mix(Shape a, Shape b);
 
 /// The shape of the integer `narrow`, which has `shape`, once extended to 64 bits. `rank` is the
-/// region's parameter.
+/// region's rank parameter.
 Shape extend(const llvm::Value *narrow, Shape shape, const llvm::Value *rank);
 
 /// The shape of an instruction that computes its result from its operands alone.

@@ -13,10 +13,12 @@ using Advance = Stream::Advance;
 
 /// Fewer neighbouring threads than this do not fill a cache line.
 constexpr unsigned kLeastNeighbours = 8;
-/// These bound the time to compile. A predictable value's instructions are copied to predict it.
+/// These limits bound compile time, since predicting a value copies all the instructions of its
+/// slice.
 constexpr unsigned kMaxStreams = 48, kMaxPredictedSlice = 72, kMaxGatherSlice = 600;
 
-/// Whether `access` samples an image, say, at coordinates that it computes from its indices.
+/// Whether `access` loads at coordinates that are computed in floating point from the thread's and
+/// the block's indices, as when an image is resampled.
 bool resamples(Instruction &access, const Divergence &divergence) {
   const auto *load = dyn_cast<LoadInst>(&access);
   if (!load || !load->isSimple())
@@ -74,7 +76,7 @@ bool isPredictable(const Value *value, const Inductions &inductions) {
 SmallVector<Stream> findStreams(ArrayRef<BasicBlock *> blocks, const Divergence &divergence,
                                 const Inductions &inductions, const Target &target) {
   SmallVector<Stream> streams;
-  SmallVector<std::pair<LinearAddress, int64_t>> listed; // With their strides.
+  SmallVector<std::pair<LinearAddress, int64_t>> listed; // Each address and its stride.
   for (BasicBlock *block : blocks)
     for (Instruction &access : *block) {
       Value *pointer = getLoadStorePointerOperand(&access);
@@ -95,7 +97,7 @@ SmallVector<Stream> findStreams(ArrayRef<BasicBlock *> blocks, const Divergence 
         const auto &[other, stride] = earlier;
         if (other.differsOnlyInOffset(address))
           return std::abs(other.offset - address.offset) < target.cacheLineBytes;
-        // It is most likely another field of the same array of structures.
+        // The access is most likely to another field of the same array of structures.
         return other.base == address.base && stride == shape.stride && stride > bytes;
       };
       if (any_of(listed, sharesLine))

@@ -39,8 +39,8 @@ void bindMemory(SimdKernel &kernel) {
       return at(arena, kernel.dynamicSharedOffset);
     if (isShared(variable))
       return sharedAddress(builder, arena, variable);
-    // A variable that needs more alignment than the buffer has gets slack, to be aligned in at run
-    // time.
+    // A variable that needs more alignment than the buffer has gets extra space, within which its
+    // address is aligned at run time.
     const uint64_t alignment = variable.getAlign().valueOrOne().value();
     const uint64_t slack = alignment > kScratchAlignment ? alignment : 0;
     const uint64_t offset = alignTo(scratchBytes, kScratchAlignment) + slack;

@@ -1,5 +1,5 @@
 // The widener leaves its state in stack slots and tests flags where the scalar code had branches.
-// SROA and jump threading turn those back into plain control flow. The rest of the list is short
+// SROA and jump threading turn those back into plain control flow. The remaining pipeline is short
 // because the scalar code was optimised already, and the JIT's time counts.
 
 #include "codegen/simd/finish/OptimiseGangs.h"

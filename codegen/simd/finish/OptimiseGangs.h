@@ -4,7 +4,7 @@
 
 namespace cucc::codegen {
 
-/// Inlines the gangs into the entry, and optimises that for the target.
+/// Inlines the widened regions into the entry, and optimises the entry for the target.
 void optimiseGangs(SimdKernel &kernel);
 
 } // namespace cucc::codegen

@@ -1,6 +1,6 @@
-// A gather takes twice as many lanes with 32-bit indices as with whole addresses. Instruction
-// selection finds the indices only within one block, but the optimiser hoists and shares the parts
-// of an address. This pass puts them back beside the gather:
+// A gather instruction handles twice as many lanes with 32-bit indices as with whole addresses.
+// Instruction selection finds the indices only within one block, but the optimiser hoists and
+// shares the parts of an address. This pass puts them back beside the gather:
 //
 //   p = base + sext(index);  loop { gather(p + row) }
 //     =>                     loop { gather((base + row) + sext(index)) }

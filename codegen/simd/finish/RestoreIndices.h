@@ -4,7 +4,8 @@
 
 namespace cucc::codegen {
 
-/// Computes the addresses of each gather and scatter beside it, from one base and narrow indices.
+/// Recomputes the addresses of each gather and scatter right before it, from one base and narrow
+/// indices.
 void restoreIndices(llvm::Function &function);
 
 } // namespace cucc::codegen

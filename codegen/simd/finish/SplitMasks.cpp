@@ -72,7 +72,7 @@ private:
     return builder.CreateBitCast(asCondition(piece), builder.getIntNTy(lanes));
   }
 
-  /// Emits `make` of the corresponding registers of two vectors.
+  /// Splits two vectors into registers, and calls `make` for each corresponding pair.
   Pieces zipPieces(Value *left, Value *right,
                    function_ref<Value *(unsigned, Value *, Value *)> make) {
     return map_to_vector(seq(pieceCount(left)), [&](unsigned index) {
@@ -81,7 +81,7 @@ private:
     });
   }
 
-  /// One register of `vector`. For a mask, that is a piece.
+  /// Returns one register's worth of `vector`. For a mask, that is a piece.
   Value *registerOf(Value *vector, unsigned index) {
     if (const auto known = pieces.find(vector); known != pieces.end())
       return known->second[index];
@@ -119,7 +119,8 @@ private:
                  lanes);
   }
 
-  /// Computes the pieces of `mask` from those of its operands. Returns none if it cannot.
+  /// Computes the pieces of `mask` from those of its operands. Returns no pieces if the instruction
+  /// cannot be split.
   Pieces splitMask(Instruction &mask) {
     Value *left = nullptr, *right = nullptr;
     auto bitwise = [&](Instruction::BinaryOps operation) {
@@ -162,7 +163,8 @@ private:
     }
   }
 
-  /// Returns what replaces `user` if that can work on the pieces of a mask, or else null.
+  /// Returns a replacement for `user` that works directly on the pieces of a mask, or null if there
+  /// is none.
   Value *rewriteUser(Instruction &user) {
     if (auto *select = dyn_cast<SelectInst>(&user);
         select && pieces.contains(select->getCondition()))
@@ -195,7 +197,7 @@ private:
   unsigned lanes;
   FixedVectorType *pieceType;
   DenseMap<Value *, Pieces> pieces;
-  /// For each integer that has a bit for each lane of a split mask, that mask.
+  /// Maps each integer that was bitcast from a split mask to that mask.
   DenseMap<Value *, Value *> masksOfBits;
 };
 

@@ -9,7 +9,8 @@ using namespace llvm;
 
 namespace cucc::codegen {
 
-/// The flag: set when a thread arrives, and cleared when the block has seen that.
+/// The name of the arrival flag. A thread sets the flag when it arrives, and the block clears it
+/// after testing it.
 constexpr StringLiteral kArrivedName = "cucc.arrived";
 
 Instruction *repeatWhile(Value *condition, BasicBlock *test, Instruction &place) {

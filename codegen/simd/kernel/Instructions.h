@@ -5,7 +5,8 @@
 
 namespace cucc::codegen {
 
-/// Marks a call to a scalar function whose effects include kAcquires, once its body is gone.
+/// Marks a call to a scalar function whose effects include kAcquires, so that this is still known
+/// after the function's body is deleted.
 inline constexpr llvm::StringLiteral kAcquiresAttribute = "cucc.acquires";
 /// Marks a wait that only another thread of the same block can end, as at a named barrier.
 inline constexpr llvm::StringLiteral kAtBarrierAttribute = "cucc.at-barrier";
@@ -16,11 +17,11 @@ bool isPure(const llvm::Instruction &instruction);
 bool isElementwise(const llvm::CallInst &call);
 bool isPrefetch(const llvm::Instruction &instruction);
 
-/// Whether the thread gives way at `instruction`, in a loop that may be waiting for another block.
+/// Whether the thread yields at `instruction`, in a loop that may be waiting for another block.
 bool spinsOnMemory(const llvm::Instruction &instruction);
 /// Whether all the threads of the block that have not exited are together after `instruction`.
 bool gathersBlock(const llvm::Instruction &instruction);
-/// The same for the lanes of a warp.
+/// Whether all the lanes of a warp that have not exited are together after `instruction`.
 bool gathersWarp(const llvm::Instruction &instruction);
 bool hasBarrier(const llvm::BasicBlock *block);
 
@@ -31,7 +32,8 @@ void walkForward(llvm::Instruction &start, llvm::function_ref<bool(llvm::Instruc
 /// Whether the lanes of a warp must run `function` together.
 bool needsWholeWarps(const llvm::Function &function);
 
-/// The vector reduction that combines the operands of several such updates into one, if any does.
+/// Returns the vector reduction that combines the operands of several updates like `update` into
+/// one operand, or not_intrinsic if there is none.
 llvm::Intrinsic::ID combinerOf(const llvm::AtomicRMWInst &update);
 
 } // namespace cucc::codegen

@@ -1,5 +1,5 @@
-// Emits code for the caller of a region, which can work out some of the region's values before it
-// runs any thread, and choose between variants of the region by them.
+// Emits code in the caller of a region. The caller can compute some of the region's values before
+// it runs any thread, and use them to choose between variants of the region.
 #pragma once
 
 #include "codegen/simd/kernel/SimdKernel.h"
@@ -8,9 +8,9 @@
 
 namespace cucc::codegen {
 
-/// Emits a copy of the expression `value`. Wherever `substitute` returns a value for a part of it,
-/// that takes the part's place. The copy may run where the original would not, so it has no flags
-/// such as nsw.
+/// Emits a copy of the expression `value`. Where `substitute` returns a value for a subexpression,
+/// that value replaces the subexpression. The copy may run where the original would not, so it has
+/// no flags such as nsw.
 llvm::Value *recompute(llvm::IRBuilder<> &builder, llvm::Value *value,
                        llvm::function_ref<llvm::Value *(llvm::Value *)> substitute);
 
@@ -18,7 +18,8 @@ llvm::Value *recompute(llvm::IRBuilder<> &builder, llvm::Value *value,
 llvm::Value *evaluateInCaller(llvm::IRBuilder<> &builder, const Region &region, llvm::Value *value,
                               llvm::Value *rank = nullptr);
 
-/// Has the caller run `variant` in place of `region` if `condition` holds, as it is expected to.
+/// Makes the caller run `variant` in place of `region` if `condition` holds. The condition is
+/// marked as likely.
 void callInsteadIf(const Region &region, llvm::Value *condition, const Region &variant);
 
 } // namespace cucc::codegen

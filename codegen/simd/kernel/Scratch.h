@@ -18,7 +18,7 @@ llvm::GlobalVariable *createScratch(llvm::Module &module, llvm::Type *type, cons
 /// Creates a scratch array with one `type` for each thread of `region`.
 llvm::GlobalVariable *createThreadArray(const Region &region, llvm::Type *type,
                                         const llvm::Twine &name);
-/// Emits the address of the running thread's element of such an array.
+/// Emits the address of the running thread's element of an array from createThreadArray.
 llvm::Value *threadElement(llvm::IRBuilder<> &builder, const Region &region,
                            llvm::GlobalVariable *array);
 

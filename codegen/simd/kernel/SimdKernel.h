@@ -39,7 +39,7 @@ enum class Role : uint8_t {
   GridX,
   GridY,
   GridZ,
-  Argument, ///< One of the kernel's own.
+  Argument, ///< One of the kernel's own arguments.
   StateIn,  ///< Points to the block's state as it was when the region began. See BlockState.
   StateOut, ///< Points to the state that the region leaves for the next one.
 };
@@ -60,14 +60,16 @@ struct Region {
     ShortLoop, ///< Runs only when its loop has very few iterations.
   };
 
-  /// The function. It becomes null if that is deleted, as LLVM's passes do with one never called.
+  /// The region's function. The handle becomes null if the function is deleted, as LLVM's passes do
+  /// when it is never called.
   llvm::WeakVH code;
   llvm::SmallVector<Parameter> parameters;
   unsigned rankCount = 1;
   std::optional<RowPadding> padding = {};
   unsigned width = 0; ///< The number of lanes in a gang, or 0 until that is chosen.
   Variant variant = Variant::General;
-  /// Gangs take turns with the same memory for their local arrays, so no barrier may be added.
+  /// Whether successive gangs use the same memory for their local arrays. If so, no barrier may be
+  /// added.
   bool reusesLocals = false;
 
   llvm::Function &function() const { return *llvm::cast<llvm::Function>(code); }
@@ -90,7 +92,7 @@ struct Region {
 /// Nearly every clean-up by LLVM undoes these forms, so a pass calls this before it analyses.
 void normaliseLoops(Region &region);
 
-/// What a kernel is compiled for.
+/// The kernel to compile, and the launch properties and CPU to compile it for.
 struct SimdOptions {
   std::string name;
   abi::Dim3 blockSize = {1, 1, 1};
@@ -120,18 +122,18 @@ public:
 
   /// The regions that exist now. A pass may add and remove regions while it goes through the list.
   Regions regions();
-  /// The region of a kernel to which no pass has added another yet.
+  /// Returns the kernel's single region. No pass may have added a second region yet.
   Region &onlyRegion();
   Region &add(Region region) { return allRegions.emplace_back(std::move(region)); }
-  /// Adds a region for `function` that is like `model` in all else.
+  /// Adds a region for `function`, and copies its other properties from `model`.
   Region &addLike(const Region &model, llvm::Function &function);
-  /// Makes an ordinary function of `region`.
+  /// Removes `region` from the list of regions. Its function stays in the module.
   void remove(Region &region) { region.code = nullptr; }
 
   SimdOptions options;
   unsigned dynamicSharedOffset = 0; ///< Where `extern __shared__` arrays begin in shared memory.
 
-  // What the passes report to the runtime and to the user.
+  // The results that the passes report to the runtime and to the user.
   uint64_t scratchBytes = 0;
   jit::SpecialisationCandidates candidates = {};
   std::string remark; ///< The regions and their widths, in words.

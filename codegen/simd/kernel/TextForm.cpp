@@ -6,7 +6,7 @@
 //       "cucc.row-threads"="5" "cucc.row-ranks"="8"
 //
 // A function is a region if it has "cucc.ranks". Its first parameter is the rank, and any other
-// without a role is an argument of the kernel.
+// parameter without a role is an argument of the kernel.
 
 #include "codegen/simd/kernel/SimdKernel.h"
 
@@ -96,7 +96,7 @@ SimdKernel SimdKernel::fromTextForm(std::unique_ptr<Module> module, SimdOptions 
       kernel.add(readRegion(function));
   if (Function *entry = kernel.module().getFunction(kEntryName)) {
     kernel.dynamicSharedOffset = asNumber(take(*entry, "cucc.dynamic-shared-offset"));
-    // Only tests give guarantees in this way, so they are not written.
+    // Only tests pass guarantees as attributes, so print() does not write them.
     auto &[fixedWords, disjointPointers, words] = kernel.options.guarantees;
     fixedWords = asNumber(take(*entry, "cucc.guarantees.fixed-words"));
     disjointPointers = asNumber(take(*entry, "cucc.guarantees.disjoint-pointers"));
@@ -113,7 +113,7 @@ void SimdKernel::print(raw_ostream &stream) {
     writeRegion(region, *cast<Function>(copies[region.code]));
   if (Function *entry = copy->getFunction(kEntryName)) {
     writeNumber(*entry, "cucc.dynamic-shared-offset", dynamicSharedOffset);
-    // No pass needs what follows, so it is not read back.
+    // No pass needs the following attributes, so fromTextForm does not read them back.
     writeNumber(*entry, "cucc.scratch-bytes", scratchBytes);
     writeNumber(*entry, "cucc.candidates.any-value", candidates.anyValue);
     writeNumber(*entry, "cucc.candidates.small-value", candidates.smallValue);

@@ -5,10 +5,10 @@
 //   for each block      =>      for each block { sum += x; }
 //     atomicAdd(p, x);          atomicAdd(p, sum);
 //
-// That is right if the thread ignores the result, names the same address in every block, and no
-// thread of its block does anything afterwards that could see the update. To all other blocks, this
-// one was merely slow. Only integers qualify, since combining floating-point values first would
-// round them differently.
+// Deferring is correct if the thread ignores the result, names the same address in every block, and
+// no thread of its block does anything afterwards that could see the update. To all other blocks,
+// the updating block merely appears slow. Only integers qualify, since combining floating-point
+// values first would round them differently.
 
 #include "codegen/simd/optimise/DeferAtomics.h"
 
@@ -63,9 +63,9 @@ bool mayObserve(const Instruction &later, const AtomicRMWInst &update) {
                  [&](const Metadata *scope) { return is_contained(notIn->operands(), scope); });
 }
 
-/// Other threads of the block can see the update too. When its thread exits, that releases any
-/// barrier at which they wait, so what follows a barrier counts unless the thread has surely left
-/// it behind.
+/// Whether no thread of the block can observe `update` afterwards. When the updating thread exits,
+/// it releases any barrier at which other threads wait. So the code after a barrier counts too,
+/// unless the updating thread has certainly passed that barrier for the last time.
 bool isUnobserved(AtomicRMWInst &update, const DominatorTree &dominators, const LoopInfo &loops) {
   auto mayFollowUpdate = [&](const Instruction &barrier) {
     return (gathersBlock(barrier) || primitiveOf(&barrier) == Primitive::SyncWarp) &&

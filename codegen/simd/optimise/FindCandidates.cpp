@@ -3,8 +3,9 @@
 // Likewise, if buffers are known to be separate, `sum[i] += a[k]` keeps its sum in a register
 // without __restrict__.
 //
-// This pass finds such arguments. The runtime has a hot kernel compiled again with guarantees about
-// them, which fix-arguments builds in, and checks the guarantees at each launch.
+// This pass finds the arguments that are worth knowing. The runtime recompiles a hot kernel with
+// guarantees about them, and checks the guarantees at each launch. fix-arguments applies the
+// guarantees to the code.
 
 #include "codegen/simd/optimise/FindCandidates.h"
 
@@ -21,8 +22,9 @@ namespace {
 
 enum class Worth : uint8_t { Nothing, IfSmall, Always };
 
-/// A divisor is always worth knowing, and a loop's bound is if it is small. The same goes for a
-/// size from which one is computed.
+/// Returns how useful it would be to make `integer` a constant. A divisor is always worth knowing,
+/// and a loop bound is worth knowing if it is small. The same holds for a size from which a divisor
+/// or a bound is computed.
 Worth worthOfKnowing(const Region &thread, Value *integer, const LoopInfo &loops) {
   constexpr size_t kMaxDerived = 32;
   Worth worth = Worth::Nothing;
@@ -46,7 +48,8 @@ Worth worthOfKnowing(const Region &thread, Value *integer, const LoopInfo &loops
   return worth;
 }
 
-/// The buffers of each loop in which an access could be hoisted, but for a store to another buffer.
+/// Returns the buffers used by each loop in which only a store to another buffer keeps an access
+/// from being hoisted.
 uint64_t buffersWorthSeparating(const Region &thread, const LoopInfo &loops) {
   uint64_t wanted = 0;
   for (const Loop *loop : loops.getLoopsInPreorder()) {

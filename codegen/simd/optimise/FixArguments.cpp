@@ -1,6 +1,6 @@
 // The runtime may guarantee that some integer arguments always have the same values, and that some
 // pointers lead into different allocations. The integers become constants, and the accesses through
-// each pointer get an alias scope. FindCandidates.cpp says what that gains.
+// each pointer get an alias scope. FindCandidates.cpp explains the benefit.
 
 #include "codegen/simd/optimise/FixArguments.h"
 

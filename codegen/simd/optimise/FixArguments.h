@@ -4,7 +4,7 @@
 
 namespace cucc::codegen {
 
-/// Builds in what the runtime guarantees about the kernel's arguments.
+/// Specialises the kernel for the runtime's guarantees about its arguments.
 void fixArguments(SimdKernel &kernel);
 
 } // namespace cucc::codegen

@@ -3,8 +3,9 @@
 //
 //   x = p[i].x; y = p[i].y;      =>      v = load <2 x float> &p[i]; x = v[0]; y = v[1];
 //
-// Loads move up to the first of their group, and stores down to the last. So a group is open,
-// within one basic block, until an access comes that it could not be moved across.
+// Loads move up to the first of their group, and stores down to the last. So a group stays open for
+// new members, within one basic block, until the scan meets an access that its members could not be
+// moved across.
 
 #include "codegen/simd/optimise/GroupFields.h"
 
@@ -23,10 +24,11 @@ using namespace llvm;
 namespace cucc::codegen {
 namespace {
 
-/// This keeps the time for a basic block linear in its length.
+/// Limiting the open groups keeps compile time linear in the length of a basic block.
 constexpr size_t kMaxOpenGroups = 16;
 
-/// Loads, or stores, of one size that are a constant apart and can all be moved to one place.
+/// A group of loads, or of stores, that have the same size, lie at constant offsets from each
+/// other, and can all be moved to one place.
 struct Neighbours {
   LinearAddress address;
   int64_t bytes;
@@ -42,7 +44,8 @@ bool canBeField(const Instruction &access) {
   return !type->isVectorTy() && bits >= 8 && bits <= 64 && isPowerOf2_32(bits);
 }
 
-/// If `exchanges`, `other` may touch the fields of another lane.
+/// Whether `other` may access the memory of `group`. `exchanges` says that `other` is part of a
+/// warp exchange, and so may touch the fields of another lane.
 bool mayOverlap(const Neighbours &group, Instruction &other, bool exchanges) {
   Value *pointer = getLoadStorePointerOperand(&other);
   if (!pointer || other.isVolatile() || other.isAtomic())

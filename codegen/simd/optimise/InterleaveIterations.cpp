@@ -4,8 +4,9 @@
 //
 //   for each gang { for (i ...) A; }      =>      for (i ...) { for each gang A; }
 //
-// This works on regions, since the end of a region is as good as an exit: a thread that leaves the
-// loop just runs on to it. split-at-new-barriers then splits the region at the barrier.
+// This pass runs after splitting, because the end of a region then acts as an exit: a thread that
+// leaves the loop runs on to the end without holding up the new barrier. split-at-new-barriers then
+// splits the region at that barrier.
 
 #include "codegen/simd/optimise/InterleaveIterations.h"
 
@@ -29,7 +30,7 @@ static void interleaveIn(Region &region, const Target &target) {
     const auto streams = findStreams(loop->getBlocks(), divergence, inductions, target);
     if (!gainsByInterleaving(*loop, streams, divergence))
       continue;
-    // The analysis sees only barriers that are there, so this one goes in on trial.
+    // The Barriers analysis sees only existing barriers, so insert this barrier tentatively.
     IRBuilder<> builder(loop->getHeader(), loop->getHeader()->getFirstInsertionPt());
     CallInst *barrier = callPrimitive(builder, Primitive::SyncBlock);
     if (!Barriers(divergence).areConvergent())

@@ -1,8 +1,8 @@
-// __cucc_catch_up is a race repair: it lets the other threads of the block run as far as they can.
-// It always follows a barrier with no wait in between, so threads that were together at the barrier
-// all come to it. Then it may as well be a barrier, which costs least. If threads may be at
-// different barriers it stays, and splitting makes it a resume point that waits for no other
-// thread.
+// __cucc_catch_up is inserted to repair a race: it lets the other threads of the block run as far
+// as they can. It always follows a barrier with no wait in between, so threads that were together
+// at the barrier all reach it. In that case it can become a barrier, which is the cheapest form. If
+// threads may be at different barriers, the call stays, and splitting makes it a resume point that
+// waits for no other thread.
 
 #include "codegen/simd/optimise/LowerCatchUps.h"
 
@@ -25,7 +25,7 @@ void lowerCatchUps(Region &region) {
   erase_if(calls, [&](CallInst *call) { return call->getFunction() != &region.function(); });
   if (calls.empty())
     return;
-  // The analysis sees only barriers, so they go in on trial.
+  // The Barriers analysis sees only barriers, so turn the calls into barriers tentatively.
   replace(calls, Primitive::SyncBlock);
   normaliseLoops(region);
   const ControlFlow flow(region);

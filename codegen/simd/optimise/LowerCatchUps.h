@@ -4,7 +4,7 @@
 
 namespace cucc::codegen {
 
-/// Turns each __cucc_catch_up into a barrier, if all the threads of a block come to them together.
+/// Turns each __cucc_catch_up into a barrier, if all threads of a block reach the calls together.
 void lowerCatchUps(Region &region);
 
 } // namespace cucc::codegen

@@ -1,5 +1,5 @@
 // In the last steps of a reduction, only the first few threads have work. If the guard depends on
-// the rank alone, the region becomes one of fewer threads, and gets a gang of a width to suit:
+// the rank alone, the region is given fewer threads, and later a gang width that suits them:
 //
 //   256 threads: if (tid < 8) A;      =>      8 threads: A;
 

@@ -40,7 +40,8 @@ Value *endsWithin(IRBuilder<> &builder, const Loop &loop, const Inductions &indu
     Value *taken = predict(builder, branch->getCondition(), inductions.flow, {0, &loop, iteration});
     return loop.contains(branch->getSuccessor(0)) ? builder.CreateNot(taken) : taken;
   };
-  // The first iteration is tried too, as the counter of a huge grid may have wrapped by the last.
+  // Test the first iteration too, because in a huge grid the counter may have wrapped around by the
+  // last iteration.
   Value *endsAtOnce = endsAt(0);
   return builder.CreateOr(endsAtOnce, endsAt(iterations - 1));
 }

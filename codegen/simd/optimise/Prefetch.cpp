@@ -5,7 +5,7 @@
 //
 //   load p      =>      prefetch p + distance;  load p
 //
-// The distance follows from how the address advances, which analysis/Streams.h tells.
+// The distance follows from how the address advances; see analysis/Streams.h.
 
 #include "codegen/simd/optimise/Prefetch.h"
 
@@ -24,14 +24,15 @@ namespace {
 
 using Advance = Stream::Advance;
 
-/// To cover the latency of memory, a block looks ahead by as many blocks as access this many bytes,
-/// but by no more than kMaxLeadBlocks.
+/// To cover the latency of memory, a block looks ahead by enough blocks to access kLeadBytes bytes,
+/// but by no more than kMaxLeadBlocks blocks.
 constexpr uint64_t kLeadBytes = 16384, kMaxLeadBlocks = 6;
 /// A stream with large steps looks ahead by this many bytes of its own accesses.
 constexpr uint64_t kLargeStepLeadBytes = 4096;
-/// An iteration is short if a gang takes it alone, so the lead is then this many iterations.
+/// If a loop is not interleaved, one gang runs each iteration alone and quickly, so it looks ahead
+/// by this many iterations.
 constexpr uint64_t kLeadIterations = 8;
-/// A loop with no more iterations would mostly prefetch past its end.
+/// A loop with at most this many iterations would mostly prefetch past its end.
 constexpr unsigned kFewIterations = 24;
 /// A resampling gather needs a prefetch for every other lane, which pays only for a few gathers.
 constexpr unsigned kMaxResampling = 6;
@@ -42,7 +43,7 @@ void emitPrefetch(IRBuilder<> &builder, const Stream &stream, Value *address) {
                            /*locality=*/builder.getInt32(3), /*isData=*/builder.getInt32(1)});
 }
 
-/// Emits the bytes by which `stream` moves in `count` times `lead`.
+/// Emits `count` times the number of bytes by which `stream` moves over `lead`.
 Value *distanceOf(IRBuilder<> &builder, const Stream &stream, const ControlFlow &flow, Lead lead,
                   uint64_t count) {
   Value *now = predict(builder, stream.pointer, flow, {});
@@ -51,8 +52,8 @@ Value *distanceOf(IRBuilder<> &builder, const Stream &stream, const ControlFlow 
   return builder.CreateMul(moved, builder.getInt64(count));
 }
 
-/// The distance to a later iteration of a loop, or if the grid is so large that there are few, to a
-/// later block.
+/// Emits the distance to a later iteration of the stream's loop. If the grid is so large that the
+/// loop has few iterations, the result is the distance to a later block instead.
 Value *largeStepDistance(const Stream &stream, bool isInterleaved, const Inductions &inductions) {
   IRBuilder<> builder(stream.loop->getLoopPreheader()->getTerminator());
   const uint64_t ranges = divideCeil(kLargeStepLeadBytes, stream.blockBytes);
@@ -63,8 +64,9 @@ Value *largeStepDistance(const Stream &stream, bool isInterleaved, const Inducti
                               laterIteration);
 }
 
-/// To compute a later block's addresses would double a gather's work. But a thread's address moves
-/// about as far to the next block as it did from the last, so this measures that:
+/// Computing a later block's addresses would double a gather's work. But a thread's address moves
+/// about as far to the next block as it did from the previous block, so the thread measures that
+/// distance:
 ///
 ///   prefetch p + (p - last[rank]);  last[rank] = p;  load p
 void prefetchByMeasuring(IRBuilder<> &builder, const Stream &stream, const Region &region) {
@@ -98,7 +100,8 @@ void prefetchResampling(ArrayRef<Stream> streams, const Divergence &divergence) 
   }
 }
 
-/// Prefetches the very address of `stream` at the first barrier on the way to it, if there is one.
+/// Prefetches the running thread's own address of `stream` at the first barrier that dominates the
+/// access, if there is one.
 void prefetchAtFirstBarrier(const Stream &stream, const ControlFlow &flow) {
   for (BasicBlock *block : flow.order)
     for (Instruction &barrier : *block)
@@ -120,8 +123,9 @@ void prefetchIn(Region &region, const Target &target) {
   for (const Stream &stream : streams)
     blockBytes += stream.blockBytes;
   const uint64_t leadBlocks = std::min(divideCeil(kLeadBytes, blockBytes), kMaxLeadBlocks);
-  // Blocks that may wait for each other are handed out one at a time, so the next one will be
-  // another worker's. Such a block can only prefetch early what it will store to at its end.
+  // Blocks that may wait for each other are handed out one at a time, so the next block will run on
+  // another worker. All that such a block can usefully prefetch is the memory that it will store to
+  // at its end.
   const bool waits = hasSpins(region.module());
 
   IRBuilder<> atStart(flow.function.getContext());
@@ -137,14 +141,14 @@ void prefetchIn(Region &region, const Target &target) {
     } else if (stream.advance == Advance::ByBlock) {
       distance = distanceOf(atStart, stream, flow, {1}, leadBlocks);
     } else if (stream.advance == Advance::SmallSteps) {
-      // A block that goes further than kLeadBytes prefetches within its own part.
+      // If one block covers more than kLeadBytes, it prefetches within its own range.
       distance = atStart.CreateBinaryIntrinsic(
           Intrinsic::umin, distanceOf(atStart, stream, flow, {1}, 1), atStart.getInt64(kLeadBytes));
     }
     if (IRBuilder<> builder(stream.access); distance)
       emitPrefetch(builder, stream, builder.CreatePtrAdd(stream.pointer, distance));
   }
-  // This comes last because it splits blocks, after which the analyses are out of date.
+  // Resampling gathers come last because they split basic blocks, which invalidates the analyses.
   prefetchResampling(streams, divergence);
 }
 

@@ -26,7 +26,8 @@ struct Counter {
   bool noSignedWrap;
 };
 
-/// Emits what each iteration adds to `phi`, if that is the same for the whole block.
+/// Emits the step that each iteration adds to `phi`. Returns null unless the step is the same for
+/// the whole block.
 Value *emitUniformStep(PHINode &phi, BasicBlock *latch, ScalarEvolution &evolution,
                        const Divergence &block) {
   const SCEV *step = evolution.getMinusSCEV(evolution.getSCEV(phi.getIncomingValueForBlock(latch)),
@@ -49,7 +50,8 @@ void split(const Counter &counter) {
   const auto &[phi, loop, step, noSignedWrap] = counter;
   Value *first = phi->getIncomingValueForBlock(loop->getLoopPreheader());
   const bool isPointer = phi->getType()->isPointerTy();
-  // The distance is then no greater than the counter, so it cannot overflow first.
+  // If the start and the step are non-negative, the distance is no greater than the counter, so it
+  // cannot overflow before the counter does.
   const bool noWrap = !isPointer && noSignedWrap &&
                       isKnownNonNegative(first, phi->getDataLayout()) &&
                       isKnownNonNegative(step, phi->getDataLayout());

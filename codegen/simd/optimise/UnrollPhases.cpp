@@ -22,11 +22,12 @@ using namespace llvm;
 namespace cucc::codegen {
 namespace {
 
-/// Enough for a phase for each bit of an index into 4096 elements.
+/// This limit allows one phase for each bit of an index into 4096 elements.
 constexpr unsigned kMaxIterations = 12;
-/// This bounds the unrolled loop, and so the time to compile it.
+/// This limit bounds the size of the unrolled loop, and so its compile time.
 constexpr unsigned kMaxInstructions = 2000;
-/// An address is not computed again here, so its slice may be longer than a cheap one.
+/// This pass only inspects an address and never recomputes it, so the slice may be longer than
+/// Dependence::kCheap.
 constexpr unsigned kMaxSlice = 128;
 
 /// Whether `value` would depend on the rank alone if `loop` were unrolled.

@@ -3,8 +3,8 @@
 //   for (int col = 0; col < cols; ++col) sum += a[row * cols + col] * x[col];
 //
 // Across threads that load is a gather, but within a thread it is consecutive. Once the loop is
-// unrolled, group-fields joins a thread's loads into one vector, and the gang transposes those in
-// registers.
+// unrolled, group-fields joins a thread's loads into one vector, and the gang transposes the
+// vectors in registers.
 
 #include "codegen/simd/optimise/UnrollRowLoops.h"
 
@@ -20,7 +20,7 @@ using namespace llvm;
 namespace cucc::codegen {
 namespace {
 
-/// In a longer loop the gather is a small part of the work.
+/// In a loop of more instructions than this, the gather is a small part of the work.
 constexpr unsigned kMaxBody = 40;
 
 /// How many elements `access` advances in each iteration, or 0 if it does not read along a row.

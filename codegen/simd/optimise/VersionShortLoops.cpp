@@ -1,7 +1,7 @@
-// Prefetching and interleave-iterations speed up a long grid-stride loop, but slow down one with
-// very few iterations. The hardware then follows each iteration as a stream of its own, from gang
-// to gang and from block to block. The number of iterations is known only at run time, so the
-// caller chooses:
+// Prefetching and interleave-iterations speed up a long grid-stride loop, but slow down a loop with
+// very few iterations. In a short loop, the hardware prefetcher already follows each iteration as a
+// stream of its own, from gang to gang and from block to block. The number of iterations is known
+// only at run time, so the caller chooses:
 //
 //   region    =>    if (the loop is short) a copy without prefetches;  else region
 

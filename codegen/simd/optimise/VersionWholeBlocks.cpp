@@ -6,7 +6,8 @@
 //
 //   region: if (first + tid < n) A;    =>    if (first + 255 < n) whole: A;  else edge: as before
 //
-// Nothing is assumed. A wrong guess of which side is the inside only leaves the copy unused.
+// Correctness rests only on the caller's test. A wrong guess about which side of a check is inside
+// the grid merely leaves the copy unused.
 
 #include "codegen/simd/optimise/VersionWholeBlocks.h"
 
@@ -26,7 +27,8 @@ using namespace llvm::PatternMatch;
 namespace cucc::codegen {
 namespace {
 
-/// The caller's tests pay off only if they are few and spare many threads theirs.
+/// The caller's tests pay off only if there are few of them and they replace the checks of many
+/// threads.
 constexpr unsigned kMinRanks = 16, kMaxChecks = 48;
 /// A copy of a longer region would take too long to compile.
 constexpr unsigned kMaxInstructions = 1500;
@@ -75,7 +77,7 @@ public:
   }
 
 private:
-  /// Adds to the caller's test for a block that is inside.
+  /// Adds a comparison to the caller's test of whether the block is inside the grid.
   void require(CmpInst::Predicate predicate, Value *left, Value *right) {
     inside = builder.CreateAnd(builder.CreateICmp(predicate, left, right), inside);
   }
@@ -109,7 +111,7 @@ private:
            isIndex(left, depth + 1) && isIndex(right, depth + 1);
   }
 
-  /// The interval of a value that is required to lie in [0, limit].
+  /// Returns the interval of `value`, and makes the caller test that it lies in [0, limit].
   Interval bounded(Value *value, int64_t limit) {
     const Interval interval = intervalOf(value);
     require(CmpInst::ICMP_SGE, interval.low, builder.getInt64(0));
@@ -124,7 +126,8 @@ private:
     return intervals[value] = interval;
   }
 
-  /// The interval of the exact result, without wrapping. The program computes its low bits.
+  /// Emits the interval of the mathematically exact result, without wrapping. The program computes
+  /// only the low bits of that result.
   Interval compute(Value *value) {
     // Sums of a few values up to this size cannot overflow.
     constexpr int64_t kLargestWide = int64_t{1} << 48;
@@ -165,7 +168,7 @@ private:
     return {builder.CreateAdd(a.low, b.low), builder.CreateAdd(a.high, b.high)};
   }
 
-  /// Requires all of `index` to be on one side of `bound`.
+  /// Makes the caller test that `index` is on the given `side` of `bound` in every thread.
   void requireSide(Value *index, CmpInst::Predicate side, Value *bound, bool isSigned) {
     const int64_t limit = index->getType()->isIntegerTy(32) ? INT32_MAX : INT64_MAX;
     const Interval lanes = bounded(index, limit);
@@ -173,7 +176,8 @@ private:
     require(side, ICmpInst::isGT(side) || ICmpInst::isGE(side) ? lanes.low : lanes.high, edge);
   }
 
-  /// What `instruction` gives inside the grid, or null if it is no check.
+  /// If `instruction` is a check, returns its result in blocks inside the grid, and extends the
+  /// caller's test to guarantee that result. Otherwise returns null.
   Value *assume(Instruction &instruction) {
     if (Value *flag = nullptr, *likely = nullptr;
         match(&instruction, m_Intrinsic<Intrinsic::expect>(m_Value(flag), m_Value(likely))) &&
@@ -215,7 +219,7 @@ private:
   RankValues rankValues;
   Value *inside; ///< The caller's test so far.
   DenseMap<Value *, Interval> intervals;
-  MapVector<Value *, Value *> outcomes; ///< What each check gives inside the grid.
+  MapVector<Value *, Value *> outcomes; ///< The result of each check inside the grid.
 };
 
 } // namespace

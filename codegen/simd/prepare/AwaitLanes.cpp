@@ -1,15 +1,16 @@
-// A gang runs a collective with the lanes that are there, so a collective that names absent lanes
-// must wait for them. If they are sure to come to the same call, a loop in front of it is enough:
+// A gang runs a collective with only its active lanes, so a collective that names absent lanes must
+// wait for them. If they are sure to come to the same call, a loop in front of it is enough:
 //
 //   while (mask & liveLanes[warp] & ~__activemask()) wait();
 //
-// If they may come to another call, it gets a slow path, on which the runtime pairs lanes as on
-// fibers:
+// If they may come to another call, the collective gets a slow path, on which the runtime pairs
+// lanes as it does on fibers:
 //
 //   if (no lane names an absent one) result = collective(...);
 //   else { join_meeting(...); do wait(); while ((result = poll_meeting()) < 0); }
 //
-// If they may have gone to a barrier, they will never come. A GPU hangs then, and this reports it:
+// If they may have gone to a barrier, they will never come. A GPU hangs then, and the generated
+// code reports a deadlock:
 //
 //   if (mask & lanesAtBarrier) report_deadlock();
 
@@ -30,7 +31,7 @@ using namespace llvm;
 namespace cucc::codegen {
 namespace {
 
-/// The kind and the value that `collective` brings to a meeting.
+/// Emits the kind and the operand that `collective` passes to the runtime when it joins a meeting.
 std::pair<Value *, Value *> describe(IRBuilder<> &builder, CallInst &collective) {
   auto kind = [&](jit::Collective value) { return builder.getInt32(uint32_t(value)); };
   auto argument = [&](unsigned index) {
@@ -53,7 +54,7 @@ std::pair<Value *, Value *> describe(IRBuilder<> &builder, CallInst &collective)
 }
 
 /// Makes collectives wait for lanes. Each warp keeps a mask of its lanes that have not exited,
-/// since only those are waited for.
+/// since a collective does not wait for exited lanes.
 class LaneWaits {
 public:
   explicit LaneWaits(const Region &thread) : thread(thread), builder(thread.module().getContext()) {
@@ -88,7 +89,7 @@ public:
 
 private:
   /// Creates a scratch array with one `type` for each warp. Returns the running warp's element, and
-  /// leaves the builder after that, at the start of the region.
+  /// leaves the builder just after the element's address, at the start of the region.
   Value *createForWarp(Type *type, const Twine &name) {
     builder.SetInsertPointPastAllocas(&thread.function());
     Value *array = createScratch(
@@ -120,7 +121,7 @@ private:
   void addSlowPath(CallInst &collective, Value *meeting) {
     builder.SetInsertPoint(&collective);
     Value *own = builder.CreateZExt(namesAbsentLane(collective), builder.getInt32Ty());
-    // The whole gang takes one path, so that results on the fast one keep their shapes.
+    // The whole gang takes the same path, so that results on the fast path keep their shapes.
     Value *any = callPrimitive(builder, Primitive::Ballot, {builder.getInt32(~0U), own});
     Instruction *slow = nullptr, *fast = nullptr;
     SplitBlockAndInsertIfThenElse(builder.CreateIsNotNull(any), &collective, &slow, &fast,
@@ -171,7 +172,7 @@ void testForDeadlock(const AbsentLanes::Deadlock &deadlock) {
                                     {callPrimitive(builder, Primitive::ActiveMask),
                                      builder.CreateZExt(leaves, word)}),
                       atBarrier);
-  // In each block, only the first collective with a given mask needs the test.
+  // In each basic block, only the first collective with a given mask needs the test.
   DenseSet<std::pair<BasicBlock *, Value *>> tested;
   SmallVector<CallInst *> firsts;
   for (CallInst *call : deadlock.collectives)

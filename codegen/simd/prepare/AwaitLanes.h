@@ -4,7 +4,7 @@
 
 namespace cucc::codegen {
 
-/// Has each warp collective wait for the lanes that it names, where they may be absent. Fails if
+/// Makes each warp collective wait for the lanes that it names, where they may be absent. Fails if
 /// gangs could not pair the lanes as a GPU does.
 llvm::Error awaitLanes(Region &thread);
 

@@ -1,4 +1,5 @@
-// Widening handles only a small language, so this pass lowers the rest. Afterwards a region has:
+// Widening handles only a subset of LLVM IR, so this pass lowers everything else. Afterwards a
+// region has:
 //
 // - reducible control flow, two-way branches, a single return and no `unreachable` or __cucc_exit;
 // - loads and stores in place of small copies, and scalars in place of short vectors;
@@ -23,7 +24,8 @@ using namespace llvm;
 namespace cucc::codegen {
 namespace {
 
-/// A copy of more loads and stores than this would take longer to compile than it saves.
+/// Unrolling a copy into more loads and stores than this would cost more compile time than it
+/// saves.
 constexpr uint64_t kMaxUnrolledUnits = 16;
 
 void dropHints(Instruction &instruction) {
@@ -41,8 +43,9 @@ bool touchesLocalArray(const MemIntrinsic &call) {
   });
 }
 
-/// Small copies vectorise well as loads and stores. A copy of a local array becomes a loop of them,
-/// so that place-locals can interleave the array. Others are left to the C library, lane by lane.
+/// Expands a small copy or fill into loads and stores, which vectorise well. A larger one that
+/// touches a local array becomes a loop, so that place-locals can interleave the array. Any other
+/// is left to the C library, which each lane calls in turn.
 void expandMemoryIntrinsic(MemIntrinsic &call) {
   const auto *length = dyn_cast<ConstantInt>(call.getLength());
   if (!length)

@@ -1,4 +1,5 @@
-// A named barrier holds some warps while others run. Spins do that already, so it becomes one:
+// A named barrier holds some warps while others run. Spins already allow that, so each named
+// barrier becomes a spin loop:
 //
 //   bar.sync b, n    =>    round = b.round;
 //                          if (++b.warps * 32 >= n) { b.warps = 0; ++b.round; }
@@ -22,7 +23,7 @@ using namespace llvm::PatternMatch;
 namespace cucc::codegen {
 namespace {
 
-/// Barriers are numbered modulo this.
+/// Barrier numbers are taken modulo this count.
 constexpr unsigned kBarriers = 64;
 /// A barrier's words: the warps and votes so far, the completed rounds, and the last round's votes.
 enum Field : uint8_t { kWarps, kVotes, kRound, kResult, kFields };
@@ -93,7 +94,8 @@ Error lowerNamedBarriers(SimdKernel &kernel) {
   if (arrivesAtFirst && any_of(make_pointer_range(thread.function()), hasBarrier))
     return createStringError("it uses barrier 0 both by its number and as __syncthreads");
   for (CallInst *barrier : callsTo(Primitive::BarrierSync, module)) {
-    // Warps that only arrive always give a count. They use the counter, so this barrier must too.
+    // bar.arrive always has a thread count and uses the counter, so a barrier that it may pair with
+    // must use the counter too.
     const bool meetsArrivals = any_of(arrivals, [&](CallInst *arrival) {
       const Value *id = barrier->getArgOperand(0), *other = arrival->getArgOperand(0);
       return id == other || !isa<Constant>(id) || !isa<Constant>(other);

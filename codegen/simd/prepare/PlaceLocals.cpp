@@ -2,8 +2,8 @@
 // So each thread's arrays move to scratch memory.
 //
 // Threads mostly use the same element of their arrays at the same time. If every access to an array
-// can be seen, the threads' copies are therefore interleaved, as on a GPU, and such an access is
-// one vector:
+// can be seen, the threads' copies are therefore interleaved, as on a GPU, and an access to the
+// same element in all lanes is one vector access:
 //
 //   by thread:  a0[0] a0[1] a0[2] | a1[0] a1[1] a1[2] | ...
 //   by lane:    a0[0] a1[0] ... a63[0] | a0[1] a1[1] ... a63[1] | ...
@@ -26,10 +26,10 @@ namespace {
 struct VisibleArray {
   SetVector<Instruction *> pointers;
   SmallVector<Instruction *> accesses;
-  uint64_t smallest = ~uint64_t{0}, largest = 1; ///< Of the accesses, in bytes.
+  uint64_t smallest = ~uint64_t{0}, largest = 1; ///< The sizes of the accesses, in bytes.
 };
 
-/// Returns whether the access stays within one interleaved element.
+/// Records `access` in `array`, and returns whether it stays within one interleaved element.
 bool addAccess(VisibleArray &array, Instruction &access) {
   const uint64_t bytes = access.getDataLayout().getTypeStoreSize(getLoadStoreType(&access));
   array.accesses.push_back(&access);
@@ -89,7 +89,8 @@ Value *offsetOf(Value *pointer, DenseMap<Value *, Value *> &offsets) {
   return offsets[pointer] = offset;
 }
 
-/// `group` is the memory of kMaxGangWidth threads, of which this one is `lane`.
+/// Rewrites the accesses of `array` for the interleaved layout. `group` is the memory of
+/// kMaxGangWidth threads, and `lane` is the running thread's position among them.
 void interleave(const VisibleArray &array, Value *group, Value *lane) {
   DenseMap<Value *, Value *> offsets;
   for (Instruction *access : array.accesses) {
@@ -110,8 +111,8 @@ void interleave(const VisibleArray &array, Value *group, Value *lane) {
   }
 }
 
-/// Unless the array is `keptAcrossGangs`, one gang has finished with it before the next begins, and
-/// they use the same memory.
+/// Moves `local` to scratch memory. Unless `keptAcrossGangs` is set, each gang finishes with the
+/// array before the next gang begins, so all gangs use the same memory.
 void place(const Region &region, AllocaInst &local, uint64_t bytes, bool keptAcrossGangs) {
   const std::optional<VisibleArray> array = findAccesses(local);
   bytes = alignTo(bytes, std::max<uint64_t>(local.getAlign().value(), array ? array->largest : 1));

@@ -5,9 +5,9 @@
 //   entry:              for each block { thread(0, blockIdx, gridDim, arguments); }
 //   thread(rank, ...):  threadIdx = {rank % 16, rank / 16, 0};  kernel(arguments);
 //
-// What cannot be inlined (recursion, function pointers, the runtime) stays a call to the scalar
-// code in the user's object, made once for each lane. That is right only if the callee never waits
-// for another thread. Variables are imported from the object too.
+// A call that cannot be inlined (recursion, function pointers, the runtime) stays a call to the
+// scalar code in the user's object, made once for each lane. That is right only if the callee never
+// waits for another thread. Variables are imported from the object too.
 
 #include "codegen/simd/prepare/Specialise.h"
 
@@ -66,8 +66,9 @@ Error materialiseFrom(Function &kernel) {
 
 /// The threads of a block, numbered by rank.
 struct BlockShape {
-  /// If rows were no multiple of a vector, every access would be a gather. So rows are padded with
-  /// ranks that have no thread, unless the kernel can tell which warp a thread is in.
+  /// If the length of a row were not a multiple of a vector's, every access would be a gather. So
+  /// rows are padded with ranks that have no thread, unless the kernel can tell which warp a thread
+  /// is in.
   BlockShape(abi::Dim3 size, bool wholeWarps) : size(size), row(size.x) {
     if (!wholeWarps && size.y * size.z > 1)
       row = size.x < 16 ? PowerOf2Ceil(size.x) : alignTo(size.x, 8);
@@ -159,7 +160,8 @@ void inlineEverything(Function &thread, const CallGraphEffects &callGraph) {
     InlineFunctionInfo inlined;
     if (!InlineFunction(*call, inlined).isSuccess())
       continue;
-    // A call that the lanes make together, to print in order, passes that on to its own calls.
+    // If the lanes make a call in lock step so that they print in order, the inlined calls that
+    // print inherit the attribute.
     for (CallBase *inner : inlined.InlinedCallSites)
       if (lockStep.isValid() && (callGraph.effects(*inner) & kPrints))
         inner->addFnAttr(lockStep);

@@ -4,9 +4,9 @@
 
 namespace cucc::codegen {
 
-/// A structure for what the whole block keeps from one region to the next. Each region is given
-/// two copies: one to read, as it was when the region began, and one to write. With a single copy,
-/// the first gang would change what the later gangs read.
+/// A structure for the values that the whole block keeps from one region to the next. Each region
+/// is given two copies: one to read, as it was when the region began, and one to write. With a
+/// single copy, the first gang would change what the later gangs read.
 class BlockState {
 public:
   /// Every field is aligned to this, as is the structure.
@@ -28,7 +28,8 @@ public:
   }
   unsigned bytes() const { return size; }
 
-  /// The address is an instruction, never a constant, so that `copy` can be replaced in it.
+  /// Emits the address of `field` in `copy`. The address is an instruction, never a constant
+  /// expression, so that the placeholder `copy` can later be replaced in it.
   static llvm::Value *address(llvm::IRBuilder<> &builder, llvm::Value *copy, unsigned field) {
     return builder.Insert(llvm::GetElementPtrInst::CreateInBounds(builder.getInt8Ty(), copy,
                                                                   builder.getInt64(field)));

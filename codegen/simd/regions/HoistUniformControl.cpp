@@ -1,4 +1,4 @@
-// A region runs from one barrier to all the next ones, so in
+// A region runs from one barrier to every barrier that can come next, so in
 //
 //   for (...) { A; barrier; B; barrier; }  C;
 //
@@ -9,8 +9,8 @@
 //
 // Now each piece is in one region, and the loop's test is in a region of its own that runs once.
 //
-// A load that such a test depends on gets its own region too, and that is needed for correctness.
-// If each gang read a flag that another block sets meanwhile, the gangs would go different ways.
+// A load that the test depends on gets its own region too, which is needed for correctness. If each
+// gang read a flag that another block sets meanwhile, the gangs would go different ways.
 
 #include "codegen/simd/regions/HoistUniformControl.h"
 
@@ -51,7 +51,7 @@ void addBarrierBefore(Instruction *instruction) {
 } // namespace
 
 void hoistUniformControl(Region &region) {
-  // If threads spin, one might wait for another that a new barrier holds back.
+  // If threads spin, a thread might wait for another thread that a new barrier holds back.
   if (hasSpins(region.module()) || none_of(make_pointer_range(region.function()), hasBarrier))
     return;
   normaliseLoops(region);

@@ -4,7 +4,8 @@
 
 namespace cucc::codegen {
 
-/// Adds barriers where the whole block branches or loops around a barrier, or joins again.
+/// Adds barriers at the branches, loop headers and joins of block-uniform control flow that
+/// contains a barrier.
 void hoistUniformControl(Region &region);
 
 } // namespace cucc::codegen

@@ -5,8 +5,8 @@
 // - the same for the whole block, and kept once, in the BlockState;
 // - anything else, kept in an array with an element for each thread.
 //
-// A loop's phi shares its place with the values that flow into it, so that an accumulator is not
-// copied from one array to another in every iteration.
+// The storage of a saved value is its *place*. A loop's phi shares its place with the values that
+// flow into it, so that an accumulator is not copied from one array to another in every iteration.
 
 #include "codegen/simd/regions/LiveValues.h"
 
@@ -30,10 +30,12 @@ namespace {
 
 /// A value is recomputed if that takes at most this many operations that differ between threads.
 constexpr unsigned kMaxRecomputed = 24;
-/// What it counts to restore the index of an address. Saving the index is better than saving the
-/// address: it is smaller, and later passes still see which array the address is in.
+/// The cost, in operations, that is charged for restoring the saved index of an address. Saving the
+/// index is better than saving the address: the index is smaller, and later passes still see which
+/// array the address is in.
 constexpr unsigned kSavedIndex = 9;
-/// Identifies a place, on the stores that save a value there and on the values restored from it.
+/// The metadata that identifies a place. It is attached to the stores that save a value there and
+/// to the values restored from there.
 constexpr StringLiteral kPlaceMetadata = "cucc.place";
 
 using Values = SetVector<Instruction *>;
@@ -96,7 +98,7 @@ public:
 private:
   struct Place {
     GlobalVariable *array = nullptr;
-    unsigned field = 0; ///< In the block's state, if there is no array.
+    unsigned field = 0; ///< The offset in the block's state, if there is no array.
     MDNode *tag = nullptr;
   };
 
@@ -115,7 +117,8 @@ private:
       }
   }
 
-  /// Makes `value` available after `point`: saves it, or else what it is recomputed from.
+  /// Makes `value` available after `point`: saves either the value or the operands from which it is
+  /// recomputed.
   void require(Instruction *value, unsigned point) {
     if (!required.insert({value, point}).second)
       return;
@@ -187,7 +190,8 @@ private:
     if (type != value->getType()) {
       copy = after.CreateIsNeg(copy);
     } else if (type->isIntegerTy() && divergence.isUniform(value)) {
-      // Memory would hide the known zero bits that shapes rest on, so a mask restates them.
+      // A reload would lose the known zero bits that the shape analysis relies on, so an `and`
+      // restates them.
       if (const APInt zeros = computeKnownBits(value, value->getDataLayout()).Zero; !zeros.isZero())
         copy = after.CreateAnd(copy, ~zeros);
     }
@@ -231,7 +235,7 @@ private:
   const Divergence &divergence;
   bool convergent;
   BlockState &state;
-  DenseMap<Value *, unsigned> costs; ///< Holds exactly the values that are recomputed.
+  DenseMap<Value *, unsigned> costs; ///< The cost of each recomputed value, and of no other.
   DenseSet<std::pair<Value *, unsigned>> required;
   DenseMap<Value *, BitVector> savedAt;
   EquivalenceClasses<Value *> sharing;

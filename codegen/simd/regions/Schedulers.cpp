@@ -1,9 +1,10 @@
-// After splitting, scalar code around the regions decides which runs next, and for which threads.
+// After splitting, scalar code around the regions decides which region runs next, and for which
+// threads.
 //
-// Usually all threads stop at the same barrier. Then the order of regions is a state machine for
-// the whole block, and mirrors the kernel's own control flow: that is Together. If threads may
-// spin, or wait at different barriers, each has its own status, and the block works in rounds:
-// that is Apart.
+// Usually all threads stop at the same barrier. The order of regions is then a state machine for
+// the whole block, which mirrors the kernel's own control flow. The class Together emits this form.
+// If threads may spin, or wait at different barriers, each thread has its own status and the block
+// works in rounds. The class Apart emits that form.
 
 #include "codegen/simd/regions/Schedulers.h"
 
@@ -16,7 +17,7 @@ namespace {
 
 constexpr uint32_t kExited = ~0U;
 
-/// What both schedulers emit their code with.
+/// The helpers that both schedulers use to emit code.
 class SchedulerBase : public Scheduler {
 protected:
   SchedulerBase(IRBuilder<> &builder, const Region &thread, BlockState &state)
@@ -63,8 +64,9 @@ protected:
   GlobalVariable *statuses = nullptr;
 };
 
-/// Every thread that does not exit names the same next continuation, in the block's state. Threads
-/// have a status only if some exit early: it is 0 until they do.
+/// The scheduler for convergent barriers. Every thread that does not exit writes the same next
+/// continuation to the block's state. Threads have a status only if some may exit early, and a
+/// thread's status is 0 until it exits.
 class Together final : public SchedulerBase {
 public:
   Together(IRBuilder<> &builder, const Region &thread, BlockState &state, bool someExitEarly)
@@ -130,10 +132,10 @@ private:
   unsigned next, someExited;
 };
 
-/// Threads that spin are run again until none spins, and then those at barriers are released. A
-/// thread's status is twice the index of its continuation. At a barrier, the parity of the number
-/// of releases is added, so that a thread that has just arrived does not go on with those being
-/// released.
+/// The general scheduler. It reruns spinning threads until none spins, and then releases the
+/// threads that wait at barriers. A thread's status is twice the index of its continuation. At a
+/// barrier, the low bit holds the parity of the number of releases so far, so that a thread that
+/// has just arrived does not resume with the threads being released.
 class Apart final : public SchedulerBase {
 public:
   Apart(IRBuilder<> &builder, const Region &thread, BlockState &state, unsigned continuations)
@@ -188,7 +190,7 @@ public:
     };
 
     // run the start; then repeat:
-    //   if some thread spins:              give way to other blocks, and run the threads that spin
+    //   if some thread spins:              yield to other blocks, and run the threads that spin
     //   else if some are at a barrier:     release them
     //   else:                              the block is done
     builder.CreateMemSet(state.out, builder.getInt8(0), state.bytes(), BlockState::kAlignment);
@@ -202,7 +204,7 @@ public:
     builder.CreateCondBr(isPending(canGoOn), spinning, stopped);
 
     builder.SetInsertPoint(spinning);
-    // The block tells the runtime that it is idle only if all its spinning threads are.
+    // The block tells the runtime that it is idle only if all its spinning threads are idle.
     Value *spins = isPending(is(Primitive::Spin));
     Value *waits = isPending(is(Primitive::Wait));
     emitIf(spins, [&] { callPrimitive(builder, Primitive::Spin); });
@@ -224,7 +226,8 @@ public:
   }
 
 private:
-  /// Emits `body` once, in a loop that makes each pending continuation of `indices` current.
+  /// Emits `body` once, in a loop that makes each pending continuation of `indices` the current
+  /// continuation in turn.
   void forEachPending(ArrayRef<size_t> indices, function_ref<void()> body) {
     Value *none = builder.getInt32(0),
           *currentField = BlockState::address(builder, state.in, running);

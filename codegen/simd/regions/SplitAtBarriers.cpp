@@ -8,8 +8,9 @@
 // gives the block's other threads their turn. LiveValues.cpp carries values from one region to the
 // next, and Schedulers.cpp emits the code that calls the regions.
 //
-// The code after one spin contains all the later spins up to the next barrier. If there are many,
-// that would grow quadratically, so they share one region with a switch at its top.
+// The code after one spin contains all the later spins up to the next barrier. With many spins,
+// separate regions would grow quadratically in size, so the spins share one region with a switch at
+// its top.
 
 #include "codegen/simd/regions/SplitAtBarriers.h"
 
@@ -65,7 +66,7 @@ ResumePoint isolate(CallInst *call) {
   return {primitiveOf(call), before, before->splitBasicBlock(before->getTerminator(), "resume")};
 }
 
-/// Removes enough to tell whether the region still depends on the rank.
+/// Removes enough dead code to reveal whether the region still depends on the rank.
 void removeDeadCode(Function &function) {
   for (bool changed = true; changed;) {
     changed = false;
@@ -131,7 +132,8 @@ public:
   }
 
 private:
-  /// Separate regions give better code, so spins share one only if that at least halves large code.
+  /// Separate regions give better code, so spins share a region only if the code is large and
+  /// sharing more than halves it.
   bool spinsShouldShare() const {
     constexpr size_t kSmall = 600;
     size_t separate = 0, together = 0;
@@ -145,7 +147,8 @@ private:
     return separate > kSmall && separate > 2 * together;
   }
 
-  /// Has threads return at once unless they take part. Returns the block in which they do so.
+  /// Makes a thread return at once unless `takesPart` holds. Returns the basic block with that
+  /// return.
   BasicBlock *skipUnless(Value *takesPart, MDNode *weights = nullptr) {
     BasicBlock *start = builder.GetInsertBlock();
     BasicBlock *body = start->splitBasicBlock(builder.GetInsertPoint(), "takes_part");
@@ -185,7 +188,8 @@ private:
     return region;
   }
 
-  /// Copies all that can run from `start` into a new region. With `index` 0 every thread enters it.
+  /// Copies all the code that is reachable from `start` into a new region. If `index` is 0, every
+  /// thread enters the region.
   Continuation extract(unsigned index, Primitive kind, BasicBlock *start) {
     Region &region = addRegion();
     Function &function = region.function();
@@ -268,10 +272,10 @@ private:
   GlobalVariable *votes;
   SmallVector<ResumePoint> points;
   BlockState state;
-  bool together; ///< All the threads that have not exited stop at the same point.
+  bool together; ///< Whether all threads that have not exited stop at the same point.
   std::unique_ptr<Scheduler> scheduler;
   DenseMap<BasicBlock *, unsigned> continuationAfter;
-  BasicBlock *skipped = nullptr; ///< In the shared region, where threads go that take no part.
+  BasicBlock *skipped = nullptr; ///< The shared region's exit for threads that skip it.
 };
 
 } // namespace

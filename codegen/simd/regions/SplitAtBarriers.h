@@ -4,7 +4,7 @@
 
 namespace cucc::codegen {
 
-/// Replaces each region that has barriers or spins by regions without, and code that runs them.
+/// Splits each region at its barriers and spins, and emits the code that runs the new regions.
 void splitAtBarriers(SimdKernel &kernel);
 
 } // namespace cucc::codegen

@@ -15,7 +15,8 @@ using namespace llvm::PatternMatch;
 namespace cucc::codegen {
 namespace {
 
-/// Emits `index` as a vector of signed 32-bit integers if it fits them, which may move `base`.
+/// Emits `index` as a vector, with signed 32-bit elements if the index can be expressed in them.
+/// This may add a bias to `base`.
 Value *narrowIndices(Gang &gang, Value *index, int64_t scale, Value *&base) {
   IRBuilder<> &builder = gang.builder;
   Type *type = gang.wideType(builder.getInt32Ty());
@@ -86,7 +87,7 @@ void testEachLane(Gang &gang, Value *pointer, unsigned length, RunStarts &starts
   for (unsigned lane = 0; lane < gang.width; lane += length) {
     Value *first = getPart(builder, indices, lane);
     starts.pointers.push_back(address.at(builder, first));
-    // A 32-bit index could pass that test by wrapping around.
+    // A 32-bit index could pass the test above by wrapping around, so rule that out too.
     if (type->isIntegerTy(32) && step != 0 && !isBlockPrivate(pointer)) {
       Value *last = builder.CreateAdd(first, builder.getInt32(step * (length - 1)));
       starts.holds = builder.CreateAnd(
@@ -116,7 +117,7 @@ IndexedAddress::IndexedAddress(Gang &gang, Value *pointer) {
 
   base = builder.CreatePtrAdd(gang.mapped(root), builder.getInt(offset));
   SmallVector<std::pair<Value *, int64_t>> varying;
-  scale = 8; // The largest that a gather applies for free.
+  scale = 8; // This is the largest scale that a gather applies for free.
   for (const auto &[index, factor] : terms) {
     if (factor.isZero())
       continue;
@@ -128,7 +129,7 @@ IndexedAddress::IndexedAddress(Gang &gang, Value *pointer) {
       scale = std::gcd(scale, factor.getSExtValue());
     }
   }
-  // Offsets within the block's own memory fit 32 bits, whatever their terms do.
+  // Offsets within the block's own memory fit 32 bits, even if their individual terms do not.
   const bool isSmall = isBlockPrivate(pointer);
   if (varying.size() == 1 && !isSmall) {
     scale = varying.front().second;

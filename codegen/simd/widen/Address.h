@@ -7,7 +7,7 @@
 namespace cucc::codegen {
 
 /// The lanes of a pointer as `base + indices * scale`. Indices are signed, and have 32 bits where
-/// possible, since a register then holds twice as many of them as of pointers.
+/// possible, since a register then holds twice as many indices as it would pointers.
 struct IndexedAddress {
   /// `pointer` must not be uniform.
   IndexedAddress(Gang &gang, llvm::Value *pointer);
@@ -15,12 +15,15 @@ struct IndexedAddress {
   /// Emits the address for one index, or the addresses for a vector of them.
   llvm::Value *at(llvm::IRBuilder<> &builder, llvm::Value *index) const;
 
-  llvm::Value *base = nullptr; ///< Null if the lanes share none. The indices are then addresses.
+  /// The lanes' common base, or null if they have none. In that case the indices are whole
+  /// addresses.
+  llvm::Value *base = nullptr;
   llvm::Value *indices = nullptr;
   int64_t scale = 1;
 };
 
-/// Emits the address at which each of `runs` starts, and their test if they need one.
+/// Emits the address at which each of `runs` starts, and the run-time test of the runs if they need
+/// one.
 struct RunStarts {
   RunStarts(Gang &gang, llvm::Value *pointer, const Runs &runs);
 

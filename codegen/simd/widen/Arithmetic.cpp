@@ -1,6 +1,6 @@
-// Widens instructions that have no effects. Most become the same instruction on vectors. This file
-// is about the rest: those that could trap in an inactive lane, those that LLVM would take apart
-// into scalars, and those on aggregates and short vectors.
+// Widens instructions that have no side effects. Most become the same instruction on vectors. This
+// file handles the exceptions: instructions that could trap in an inactive lane, that LLVM would
+// scalarise, or that work on aggregates and short vectors.
 
 #include "codegen/library/LinkDeviceLibrary.h"
 #include "codegen/simd/widen/LaneLoop.h"
@@ -51,7 +51,8 @@ Value *widenDivision(Gang &gang, Instruction &division) {
   return gang.emitChoice(allSmall, divideSmall, divideEach).front();
 }
 
-/// LLVM would convert each lane by itself. As in scalar code, a NaN gives 0.
+/// Emits a saturating conversion to integers with vector operations, since LLVM would scalarise the
+/// intrinsic. As in scalar code, a NaN gives 0.
 Value *widenSaturatingConversion(Gang &gang, CallInst &conversion) {
   IRBuilder<> &builder = gang.builder;
   Value *value = gang.wide(conversion.getArgOperand(0));
@@ -120,8 +121,8 @@ Value *widenCall(Gang &gang, CallInst &call) {
   return gang.builder.CreateIntrinsic(gang.wideType(call.getType()), id, arguments);
 }
 
-/// Elements of short vectors are parts of aggregates once they are wide, and so are only moved
-/// about.
+/// Widens an instruction on short vectors or aggregates. A widened short vector is an aggregate
+/// with a vector for each element, so most of these instructions only move whole parts.
 Value *widenOnParts(Gang &gang, Instruction &instruction) {
   IRBuilder<> &builder = gang.builder;
   auto operand = [&](unsigned index) { return gang.wide(instruction.getOperand(index)); };
@@ -135,7 +136,8 @@ Value *widenOnParts(Gang &gang, Instruction &instruction) {
   return replicate(gang, instruction);
 }
 
-/// A cast from or to a short vector goes through a vector of integers that each hold all its bits.
+/// Widens a cast from or to a short vector. The cast goes through a vector with one integer for
+/// each lane, which holds all the bits of that lane's value.
 Value *widenBitCast(Gang &gang, BitCastInst &cast) {
   IRBuilder<> &builder = gang.builder;
   Type *from = cast.getSrcTy(), *to = cast.getDestTy();
@@ -180,7 +182,7 @@ Value *widenArithmetic(Gang &gang, Instruction &instruction) {
     if (!divisor || divisor->isZero() || divisor->isMinusOne())
       return widenDivision(gang, instruction);
   }
-  // An address computation may mix vectors with scalars, which spares it the splats.
+  // An address computation may mix vectors with scalars, so uniform operands need no splat.
   Instruction *copy = gang.clone(instruction, [&](Value *operand) {
     return isa<GetElementPtrInst>(instruction) ? gang.mapped(operand) : gang.wide(operand);
   });

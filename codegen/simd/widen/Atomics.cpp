@@ -1,6 +1,5 @@
 // An atomic update costs the CPU as much as a whole vector of other work. So lanes that update the
-// same address make one update between them, and get the results that they would have in lane
-// order.
+// same address share a single update, and get the results that they would have in lane order.
 
 #include "codegen/simd/kernel/Instructions.h"
 #include "codegen/simd/widen/LaneLoop.h"
@@ -24,7 +23,8 @@ Value *exclusiveSums(Gang &gang, Value *terms) {
   return gang.builder.CreateSub(sums, terms);
 }
 
-/// Combines the lanes' operands by `reduction`. Only additions may have their results used.
+/// Combines the lanes' operands by `reduction`, and makes one update. The result of `update` may
+/// have uses only if the reduction is an addition.
 Value *updateWithReduction(Gang &gang, AtomicRMWInst &update, Intrinsic::ID reduction) {
   IRBuilder<> &builder = gang.builder;
   Value *identity = getReductionIdentity(reduction, update.getType(), FastMathFlags());

@@ -1,6 +1,7 @@
-// A region with warp collectives must run in gangs of one warp. For any other, the cost model says
-// whether vectors beat scalar code at all. If they do, a gang may be several registers wide. That
-// hides latency and shares scalar work, for as long as the values fit the CPU's registers.
+// A region with warp collectives must run in gangs of one warp. For any other region, the cost
+// model says whether vectors beat scalar code at all. If they do, a gang may be several registers
+// wide. That hides latency and shares scalar work, for as long as the values fit the CPU's
+// registers.
 
 #include "codegen/simd/widen/ChooseWidths.h"
 
@@ -20,10 +21,11 @@ namespace {
 
 /// Fewer threads than this are not worth a vector.
 constexpr unsigned kLeastRanks = 4;
-/// The most registers that a gang is wide, and the most for straight code that waits for memory.
+/// The greatest width of a gang in registers: in general, and for loop-free code that is not bound
+/// by latency.
 constexpr unsigned kMaxRegisters = 4, kMaxStraightRegisters = 2;
-/// A spill costs less than a stall, so code that is bound by latency may have this many times the
-/// values that fit the registers.
+/// A spill costs less than a stall, so code that is bound by latency may have this many times as
+/// many live values as fit in the registers.
 constexpr unsigned kOvercommitment = 3;
 /// A region with more instructions gains little from wider gangs, and would take long to compile.
 constexpr unsigned kLongRegion = 1200;
@@ -63,7 +65,7 @@ unsigned chooseWidth(Region &region, const Target &target) {
   return fastest;
 }
 
-/// Such as "2 regions of 32 lanes, 1 region of 1 lane".
+/// Returns a summary such as "2 regions of 32 lanes, 1 region of 1 lane".
 std::string describeWidths(SimdKernel &kernel) {
   // Variants for the edge, and regions that run once for the block, would only clutter the remark.
   std::map<unsigned, unsigned, std::greater<>> regionsOfWidth;

@@ -1,5 +1,5 @@
-// Warp collectives, in gangs of exactly one warp. Every lane that a collective could wait for is
-// already active, so it is a plain computation on vectors.
+// Widens warp collectives, in gangs of exactly one warp. Every lane that a collective could wait
+// for is already active, so the collective is a plain computation on vectors.
 
 #include "codegen/ir/Assert.h"
 #include "codegen/ir/Primitives.h"

@@ -67,8 +67,9 @@ Value *Gang::lane(Value *scalar, unsigned index) {
   return knownLanes[{scalar, index}] = result;
 }
 
-// An instruction's flags need not hold in inactive lanes, so the copy has none. Where the shape
-// analysis relies on a flag, the copy is an instruction that gives that shape in every lane.
+// Flags such as nsw need not hold in inactive lanes, so the copy has none. Where the shape analysis
+// relies on a flag, the copy uses an opcode that gives the same shape in every lane: `add` for a
+// disjoint `or`, and `sext` for `zext nneg`.
 Instruction *Gang::clone(const Instruction &instruction, function_ref<Value *(Value *)> operand) {
   const auto operands = map_to_vector(instruction.operands(), operand);
   Instruction *copy = nullptr;

@@ -1,8 +1,8 @@
 // The state of widening one region: what each scalar value has become, and which lanes are active.
 //
-// A uniform value stays scalar. Any other becomes *wide*: a vector with an element for each lane.
-// An aggregate or a short vector becomes an aggregate of such vectors. Inactive lanes compute along
-// with the active ones, and only effects are masked.
+// A uniform value stays scalar. Any other value becomes *wide*: a vector with an element for each
+// lane. An aggregate or a short vector becomes an aggregate of such vectors. Inactive lanes compute
+// along with the active ones, and only effects are masked.
 #pragma once
 
 #include "codegen/ir/Vectors.h"
@@ -21,7 +21,8 @@ bool isFull(const llvm::Value *lanes);
 
 class Gang {
 public:
-  /// `wide` has the region's parameters, of which the rank is that of the gang's first lane.
+  /// `wide` is the function to emit into. It has the region's parameters, and its rank parameter is
+  /// the rank of the gang's first lane.
   Gang(const Divergence &divergence, const Target &target, llvm::Function &wide);
 
   const Divergence &divergence;
@@ -39,12 +40,13 @@ public:
   llvm::Type *wideType(llvm::Type *scalar) const;
   /// Records that `scalar` has become `result`, which is wide unless `scalar` is uniform.
   void define(llvm::Value *scalar, llvm::Value *result) { values[scalar] = result; }
-  /// What `scalar` has become.
+  /// Returns the value that `scalar` has become in the gang's code.
   llvm::Value *mapped(llvm::Value *scalar) const { return values.lookup_or(scalar, scalar); }
   llvm::Value *wide(llvm::Value *scalar);
-  /// One lane of `scalar`. It is computed again in scalar code if that costs less than extraction.
+  /// Emits one lane of `scalar`. The lane is recomputed in scalar code if that costs less than
+  /// extracting it.
   llvm::Value *lane(llvm::Value *scalar, unsigned index);
-  /// Emits a copy of `instruction` whose operands are what `operand` makes of the original ones.
+  /// Emits a copy of `instruction`, with each of its operands mapped through `operand`.
   llvm::Instruction *clone(const llvm::Instruction &instruction,
                            llvm::function_ref<llvm::Value *(llvm::Value *)> operand);
 
@@ -59,8 +61,8 @@ public:
   Values extractViaMemory(llvm::Value *vector, llvm::ArrayRef<llvm::Value *> lanes);
   /// The constant vector of `element` that has `value(lane)` in each lane.
   llvm::Constant *constant(llvm::Type *element, llvm::function_ref<int64_t(unsigned)> value) const;
-  /// Emits the vector that has the lane `source(lane)` of `vector` in each lane. The source `width`
-  /// gives zero.
+  /// Emits a shuffle in which each lane takes the element `source(lane)` of `vector`. An index
+  /// equal to `width` selects zero.
   llvm::Value *shuffle(llvm::Value *vector, llvm::function_ref<int(unsigned)> source);
 
   // Operations on masks.
@@ -70,7 +72,7 @@ public:
   llvm::Value *any(llvm::Value *lanes);
   llvm::Value *all(llvm::Value *lanes);
   llvm::Value *firstActiveLane();
-  /// The active lanes in which `condition` holds. It may be poison in the others.
+  /// The active lanes in which `condition` holds. `condition` may be poison in inactive lanes.
   llvm::Value *activeWhere(llvm::Value *condition);
 
   // Control flow in the gang's code.
@@ -78,10 +80,10 @@ public:
   /// Creates a stack slot, which the optimiser turns into SSA form where it can.
   llvm::AllocaInst *variable(llvm::Type *type);
   llvm::Value *read(llvm::AllocaInst *variable);
-  /// If there is an `otherwise`, the condition is expected to hold.
+  /// Emits an if statement. If there is an `otherwise`, the condition is marked as likely.
   void emitIf(llvm::Value *condition, llvm::function_ref<void()> then,
               llvm::function_ref<void()> otherwise = nullptr);
-  /// The same, for arms that each give the same number of values.
+  /// Like emitIf, for arms that each return the same number of values. Returns the merged values.
   Values emitChoice(llvm::Value *condition, llvm::function_ref<Values()> then,
                     llvm::function_ref<Values()> otherwise);
   /// Emits a loop that repeats while the value of `body` is true, and returns its back edge.

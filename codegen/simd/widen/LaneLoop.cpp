@@ -67,11 +67,12 @@ private:
   std::vector<LaneBuffer> parts;
 };
 
-/// Readies the operand `scalar` before the loop, and returns what reads a lane of it in the loop.
+/// Prepares the operand `scalar` before the loop, and returns a function that reads one lane of it
+/// inside the loop.
 std::function<Value *(Value *)> laneReader(Gang &gang, Value *scalar) {
   if (gang.isUniform(scalar))
     return [value = gang.mapped(scalar)](Value *) { return value; };
-  // An index is smaller than a pointer, and its base still tells LLVM whose memory it is.
+  // An index is smaller than a pointer, and its base still tells LLVM which object is accessed.
   std::optional<IndexedAddress> address;
   if (scalar->getType()->isPointerTy())
     address.emplace(gang, scalar);

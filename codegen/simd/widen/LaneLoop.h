@@ -1,12 +1,13 @@
-// What has no vector form runs in a loop over the gang's active lanes, in order.
+// An instruction that has no vector form runs in a loop over the gang's active lanes, in order.
 #pragma once
 
 #include "codegen/simd/widen/Gang.h"
 
 namespace cucc::codegen {
 
-/// Emits such a loop. `body` is given one lane of each of the region's values `operands`. Unless
-/// `result` is void, it returns a value of that type, and the loop returns all those as a wide one.
+/// Emits a loop over the active lanes. `operands` are values of the region, and `body` receives the
+/// current lane of each. Unless `result` is void, `body` returns a value of that type, and
+/// forEachLane returns the results of all lanes as a wide value.
 llvm::Value *forEachLane(Gang &gang, llvm::ArrayRef<llvm::Value *> operands, llvm::Type *result,
                          llvm::function_ref<llvm::Value *(llvm::ArrayRef<llvm::Value *>)> body);
 

@@ -1,5 +1,5 @@
-// A guard at the top of a region also bounds its loop, so that the threads that a tree reduction
-// has finished with cost nothing:
+// A guard at the top of a region also bounds the loop over gangs, so that the idle threads of a
+// tree reduction cost nothing:
 //
 //   for each gang: if (tid < k) ...      =>      for each gang while (its first tid < k): ...
 //
@@ -31,7 +31,8 @@ void loopOverGangs(Region &region) {
       builder.CreateICmpULT(next, builder.getInt32(divideCeil(region.rankCount, region.width)));
   if (const std::optional<Guard> guard = Guard::find(region); guard && guard->isMonotonic()) {
     Value *nextPasses = guard->passes(builder, firstRankOf(next));
-    // If it is the last ranks that pass, the loop must go on to them.
+    // If the guard passes the last ranks rather than the first, the loop must continue until it
+    // reaches them.
     IRBuilder<> outside(before->getTerminator());
     Value *firstFails = outside.CreateNot(guard->passes(outside, outside.getInt32(0)));
     Value *lastPasses = guard->passes(outside, outside.getInt32(region.rankCount - 1));

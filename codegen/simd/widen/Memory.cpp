@@ -60,7 +60,7 @@ private:
     return eachField([&](unsigned field) { return slice(builder, vectors[field], first, count); });
   }
 
-  /// Loads the gang `count` lanes at a time. `loadFrom` is given the first of them.
+  /// Loads the gang `count` lanes at a time. `loadFrom` receives the first lane of each group.
   Fields join(unsigned count, function_ref<Fields(unsigned)> loadFrom) const {
     const auto parts = map_to_vector(seq(gang.width / count),
                                      [&](unsigned part) { return loadFrom(part * count); });
@@ -87,14 +87,16 @@ private:
 
   // Accesses by runs. `lanes` is the mask of one run.
 
-  /// Returns `address`, or the dummy if the run has no active lane. A whole gang always has one.
+  /// Returns `address`, or the dummy if the run has no active lane. A run that spans the whole gang
+  /// always has an active lane.
   Value *orDummy(Value *address, Value *lanes) const {
     if (isFull(lanes) || plan.runs->length() == gang.width)
       return address;
     return builder.CreateSelect(gang.any(lanes), address, dummy());
   }
 
-  /// The elements of the span to access. A load may also read the gaps between active lanes.
+  /// Emits the mask of the span's elements to access. A load may also read the gaps between active
+  /// lanes.
   Value *spanMask(Value *lanes) const {
     const Runs &runs = *plan.runs;
     const unsigned readable = !isStore && isFull(lanes) ? runs.end : 0;
@@ -148,8 +150,8 @@ private:
       builder.CreateAlignedStore(span, start, alignment);
     } else if (runs.overruns) {
       start = orDummy(start, lanes);
-      // The span may reach into the next variable, which LLVM takes to be separate. Were the load
-      // not volatile, LLVM could reuse an earlier value, and so undo a store to that variable.
+      // The span may reach into the next variable, which LLVM assumes does not alias. If the load
+      // were not volatile, LLVM could reuse an earlier value, and so undo a store to that variable.
       Value *old = builder.CreateFreeze(
           builder.CreateAlignedLoad(span->getType(), start, alignment, /*isVolatile=*/true));
       builder.CreateAlignedStore(builder.CreateSelect(used, span, old), start, alignment);
@@ -268,7 +270,8 @@ void flatten(IRBuilder<> &builder, Value *wide, Fields &vectors) {
     flatten(builder, getPart(builder, wide, index), vectors);
 }
 
-/// Makes a value of the wide `type` from the first of `vectors`, and drops those.
+/// Builds a value of the wide `type` from the leading elements of `vectors`, and removes them from
+/// the list.
 Value *unflatten(IRBuilder<> &builder, Type *type, ArrayRef<Value *> &vectors) {
   if (type->isVectorTy())
     return vectors.consume_front();

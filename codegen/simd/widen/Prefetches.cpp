@@ -1,5 +1,5 @@
-// A prefetch for each lane becomes one for each cache line that the gang is likely to touch. It
-// cannot fault, so it needs no mask.
+// A prefetch for each lane becomes a prefetch for each cache line that the gang is likely to touch.
+// A prefetch cannot fault, so it needs no mask.
 
 #include "codegen/simd/widen/WidenInstruction.h"
 

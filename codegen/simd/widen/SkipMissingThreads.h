@@ -4,7 +4,7 @@
 
 namespace cucc::codegen {
 
-/// Has `region` do nothing for the ranks that only pad a row of the block, or its last gang.
+/// Makes `region` skip the ranks that only pad a row of the block or fill up the last gang.
 void skipMissingThreads(Region &region);
 
 } // namespace cucc::codegen

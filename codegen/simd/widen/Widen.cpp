@@ -1,8 +1,8 @@
 // Turns a region's code for one thread into code for a gang. This file handles control flow, and
-// those behind WidenInstruction.h handle the instructions in the blocks.
+// the functions in WidenInstruction.h handle the instructions in the blocks.
 //
-// Blocks are emitted along the dominator tree, in program order. Each is under a test of whether
-// any lane has come to it:
+// Blocks are emitted along the dominator tree, in program order. Each block is guarded by a test of
+// whether any lane has reached it:
 //
 //        A              A;  mB = m & c;  mC = m & !c
 //       / \             if (any(mB)) { B; x = blend(mB, xB, x) }
@@ -95,7 +95,7 @@ private:
     SmallVector<BasicBlock *> children;
     unsigned size = 0;          ///< The instructions in the subtree.
     bool gainsUnmasked = false; ///< Whether any of them is quicker without a mask.
-    /// What has arrived at the block, if that is known at compile time.
+    /// The mask or flag of the arrivals at the block, if it is known at compile time.
     Constant *knownArrivals = nullptr;
   };
 
@@ -128,8 +128,8 @@ private:
     builder.CreateStore(Constant::getNullValue(arrivals->getAllocatedType()), arrivals);
   }
 
-  /// Returns those children of `block` that lie after its loop, or else the others, and clears
-  /// their records.
+  /// Selects the children of `block` that lie after its loop if `afterLoop` is set, and the other
+  /// children if not. Clears their records and returns them.
   SmallVector<BasicBlock *> resetChildren(BasicBlock *block, bool afterLoop) {
     const Loop *loop = flow.loops.getLoopFor(block);
     const auto children = filter_to_vector(nodes[block].children, [&](BasicBlock *child) {
@@ -152,7 +152,8 @@ private:
     for (PHINode &phi : to->phis()) {
       Value *incoming = phi.getIncomingValueForBlock(from);
       Value *value = gang.isUniform(&phi) ? gang.lane(incoming, 0) : gang.wide(incoming);
-      // If all lanes come by one edge, that edge overwrites what those not taken have stored.
+      // Only a divergent join needs a blend. Otherwise all lanes come by one edge, whose store
+      // overwrites the stores of earlier edges that were not taken.
       if (divergence.isDivergentJoin(to))
         value = gang.blend(lanes, value, gang.read(valueOf(phi)));
       builder.CreateStore(value, valueOf(phi));
@@ -182,7 +183,8 @@ private:
     const Loop *loop = flow.loops.getLoopFor(block);
     for (const auto &[to, when] :
          zip(successors(block), std::array{test, builder.CreateNot(test)})) {
-      // A branch spares the blends of an exit that all the remaining lanes take at the same time.
+      // If all the remaining lanes take an exit at the same time, a real branch avoids running the
+      // exit's blends in every iteration.
       if (isUniform && loop && !loop->contains(to) && divergence.isDivergent(loop))
         gang.emitIf(when, [&] { emitEdge(block, to, builder.getTrue()); });
       else
@@ -190,7 +192,7 @@ private:
     }
   }
 
-  // The tree.
+  // Emitting the tree of blocks.
 
   /// Emits `block` and its subtree, up to the end of an iteration if it is in a loop.
   void emitBlock(BasicBlock *block) {
@@ -206,7 +208,8 @@ private:
       emitChild(child, child == join);
   }
 
-  /// Emits `block` for the lanes that have arrived. If `isJoin`, every lane of its parent has.
+  /// Emits `block` for the lanes that have arrived. If `isJoin` is set, every lane of its parent
+  /// has arrived.
   void emitChild(BasicBlock *block, bool isJoin) {
     if (flow.loops.isLoopHeader(block))
       return emitLoop(*flow.loops.getLoopFor(block));
@@ -229,7 +232,7 @@ private:
   void emitLoop(const Loop &loop) {
     BasicBlock *header = loop.getHeader();
     const auto exits = resetChildren(header, /*afterLoop=*/true);
-    // Emits one iteration, and returns what has taken the back edge.
+    // Emits one iteration, and returns the mask or flag that records the back edge.
     auto iterate = [&] {
       clearArrivals(header);
       emitBlock(header);
@@ -264,9 +267,10 @@ private:
     gang.emitIf(gang.any(lanes), [&] { emitUnderMask(lanes, body); });
   }
 
-  // The choices, which bear only on speed.
+  // Heuristics, which affect only speed.
 
-  /// Masked accesses are cheap with mask registers, but some CPUs prefetch nothing after them.
+  /// Whether `instruction` is faster without a mask. Masked accesses are cheap with mask registers,
+  /// but on some CPUs they do not trigger the hardware prefetcher.
   bool gainsUnmasked(const Instruction &instruction) const {
     const Value *pointer = getLoadStorePointerOperand(&instruction);
     if (!pointer || gang.isUniform(pointer))
@@ -287,7 +291,8 @@ private:
            any_of(loop.blocks(), [&](BasicBlock *block) { return any_of(*block, isStream); });
   }
 
-  /// Takes an unmasked copy of `block`'s subtree out of the budget, if it is worth that.
+  /// Returns whether an unmasked copy of `block`'s subtree is worthwhile and fits the budget. If
+  /// so, charges the copy to the budget.
   bool affordUnmaskedCopy(BasicBlock *block) {
     const Node &node = nodes[block];
     if (!isFull(gang.mask) || !node.gainsUnmasked || node.size > budget)

@@ -1,5 +1,5 @@
-// Each of these emits one kind of instruction for a gang, and returns its result if it has one. The
-// result is wide unless the instruction is uniform.
+// Each of these functions emits one kind of instruction for a gang, and returns its result if it
+// has one. The result is wide unless the instruction is uniform.
 #pragma once
 
 #include "codegen/simd/widen/Gang.h"
