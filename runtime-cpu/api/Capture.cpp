@@ -17,7 +17,7 @@ void beginCaptureToGraph(Stream &stream, Graph &graph, const cudaGraphNode_t *af
 }
 
 void endCapture(StreamHandle stream, cudaGraph_t *graph) {
-  storeIfWanted(graph, nullptr); // This stays if the next line refuses.
+  storeIfWanted(graph, nullptr); // The program sees null if the next line refuses.
   storeIfWanted(graph, Capture::end(Stream::resolve(stream)));
 }
 

@@ -1,5 +1,5 @@
-// Making, choosing, configuring and awaiting contexts. What the runtime API calls "the device" is
-// the calling thread's current context.
+// Creating, selecting, configuring and synchronising contexts. When the runtime API speaks of "the
+// device", it means the calling thread's current context.
 #include "runtime-cpu/api/entry/Entry.h"
 
 #include "cudaProfiler.h"
@@ -210,7 +210,7 @@ void setCacheConfig(Context &context, cudaFuncCache config) {
   context.cacheConfig = config;
 }
 
-// The banks of an sm_80 device have one size, whatever is asked for.
+// An sm_80 device has a fixed shared-memory bank size, whatever size the program requests.
 void getBankSize(Context &, cudaSharedMemConfig &size) { size = cudaSharedMemBankSizeFourByte; }
 void setBankSize(Context &, cudaSharedMemConfig size) {
   requireBetween(size, 0, cudaSharedMemBankSizeEightByte, "size of a bank");
@@ -262,7 +262,8 @@ void synchronize(Convention convention, CUcontext handle) {
 }
 
 void pauseProfile(Context &context, bool isPaused) {
-  // The work that has been submitted belongs to the period that ends.
+  // Work that is already submitted belongs to the profiling period that is ending, so finish it
+  // first.
   if (isProfiling())
     drainContext(context);
   setProfilePaused(isPaused);

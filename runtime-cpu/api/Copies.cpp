@@ -1,5 +1,5 @@
-// Copies and fills. Each form of call has a function that describes it as three-dimensional copies
-// or as two-dimensional fills, and Transfer submits those.
+// Copies and fills. Each variant of memcpy and memset has a function that translates its arguments
+// into three-dimensional copies or two-dimensional fills. The template Transfer submits the result.
 #include "runtime-cpu/api/Copies.h"
 
 #include "runtime-cpu/api/entry/Entry.h"
@@ -23,7 +23,9 @@ struct Transfer<kDescribe> {
   }
 };
 
-/// `hostKind` is the one kind of copy with the host that the call's direction allows.
+/// Returns the address `offset` bytes into a device variable, after checking a copy to or from it.
+/// `hostKind` is cudaMemcpyHostToDevice for a copy to the variable, and cudaMemcpyDeviceToHost for
+/// a copy from it.
 char *locateInSymbol(const void *symbol, size_t offset, size_t bytes, cudaMemcpyKind kind,
                      cudaMemcpyKind hostKind) {
   const cucc::abi::Variable &variable = requireVariable(symbol);
@@ -61,7 +63,8 @@ cudaMemcpy3DParms copy3DPeer(const cudaMemcpy3DPeerParms &copy) {
           copy.dstPos,   copy.dstPtr, copy.extent, cudaMemcpyDeviceToDevice};
 }
 
-/// Puts arrays at the ends of a copy. The two-dimensional calls measure an array's rows in bytes.
+/// Makes an array the source or destination of `copy`, or both. The two-dimensional calls measure
+/// an array's rows in bytes, so this also converts them to elements.
 cudaMemcpy3DParms copyArrays(cudaMemcpy3DParms copy, cudaArray_const_t to, cudaPos toPosition,
                              cudaArray_const_t from, cudaPos fromPosition) {
   copy.dstArray = const_cast<cudaArray_t>(to);
@@ -91,7 +94,7 @@ cudaMemcpy3DParms copy2DArrayToArray(cudaArray_t to, size_t toX, size_t toY, cud
                     from, {fromX, fromY, 0});
 }
 
-// A one-dimensional copy runs on from row to row, as an array's storage does.
+// A one-dimensional copy may continue past the end of a row, since an array's rows are contiguous.
 
 cudaMemcpy3DParms copyToArray(Array &to, size_t x, size_t y, const void *from, size_t bytes,
                               cudaMemcpyKind kind) {
@@ -120,8 +123,8 @@ cudaMemcpy3DParms copyRowToRow(Array &to, size_t toX, Array &from, size_t fromX,
   return copyArrayToArray(to, toX, 0, from, fromX, 0, bytes, cudaMemcpyDefault);
 }
 
-/// The attributes say only when the sources may be read. Each allows what cudaMemcpyAsync does, so
-/// they are ignored.
+/// The attributes say only when the sources may be read. The behaviour of cudaMemcpyAsync satisfies
+/// all of them, so they are ignored.
 std::vector<cudaMemcpy3DParms> copyBatch(void *const *to, const void *const *from,
                                          const size_t *bytes, size_t count,
                                          cudaMemcpyAttributes *attributes, size_t *firstCopies,
@@ -136,7 +139,8 @@ std::vector<cudaMemcpy3DParms> copyBatch(void *const *to, const void *const *fro
   return copies;
 }
 
-/// A pointer's rows and layers are measured in the elements of the array at the other end.
+/// Translates one operand of a batched copy. If the operand is a pointer and the other operand is
+/// an array, its rows and layers are measured in that array's elements.
 void describeEnd(const cudaMemcpy3DOperand &end, cudaExtent extent, size_t elementBytes,
                  cudaPos &position, cudaPitchedPtr &memory) {
   if (end.type == cudaMemcpyOperandTypeArray) {
@@ -172,7 +176,7 @@ std::vector<cudaMemcpy3DParms> copy3DBatch(size_t count, cudaMemcpy3DBatchOp *ba
 
 // The driver API's own forms of copy
 
-/// One end of a copy is either an array or a pointer.
+/// Returns the source or destination of a copy as an array and a pointer, one of which is null.
 std::pair<cudaArray_t, void *> locate(CUmemorytype type, const void *host, CUdeviceptr device,
                                       CUarray array) {
   requireBetween(type, CU_MEMORYTYPE_HOST, CU_MEMORYTYPE_UNIFIED, "type of memory");
@@ -229,7 +233,7 @@ std::vector<cudaMemsetParams> fill3D(cudaPitchedPtr to, int value, cudaExtent ex
           "the number of rows overflows");
   const cudaMemsetParams whole =
       fill2D(to.ptr, to.pitch, value, extent.width, rowsBeforeLastSlice + extent.height);
-  // A box that leaves its allocation is refused here, before any slice is filled.
+  // Constructing a Fill refuses a box that overruns its allocation, before any slice is filled.
   const Fill checked(whole);
   if (extent.height == to.ysize)
     return {whole};
@@ -312,7 +316,8 @@ CUDA_MEMCPY3D toDriverCopy(const cudaMemcpy3DParms &copy) {
 
 } // namespace cucc::runtime
 
-// A synchronous form uses the default stream. A pair also has a form whose name ends in "Async".
+// A _SYNC row defines a synchronous entry point, which uses the default stream. A _PAIR row also
+// defines its "Async" counterpart.
 #define CUCC_RUNTIME_SYNC(name, describe)                                                          \
   CUCC_RUNTIME_TWINS(name, ptds, Transfer<describe>::run, nullptr, Call::Synchronous)
 #define CUCC_RUNTIME_PAIR(name, describe)                                                          \

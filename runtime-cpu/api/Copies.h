@@ -1,4 +1,4 @@
-// The descriptions of copies that both streams and graphs take.
+// Functions that describe copies, shared by the stream calls and the graph calls.
 #pragma once
 
 #include "runtime-cpu/api/entry/Conversions.h"
@@ -12,7 +12,8 @@ cudaMemcpy3DParms describeCopyToSymbol(const void *symbol, const void *from, siz
 cudaMemcpy3DParms describeCopyFromSymbol(void *to, const void *symbol, size_t bytes, size_t offset,
                                          cudaMemcpyKind kind);
 
-/// The driver API measures an array's rows in bytes, and the runtime API in elements.
+/// Convert a copy between the two APIs. The driver API measures an array's rows in bytes, whereas
+/// the runtime API measures them in elements.
 cudaMemcpy3DParms toRuntimeCopy(const CUDA_MEMCPY3D &copy);
 CUDA_MEMCPY3D toDriverCopy(const cudaMemcpy3DParms &copy);
 

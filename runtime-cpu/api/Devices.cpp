@@ -1,4 +1,4 @@
-// Describing devices, and what they can do for each other.
+// Queries about devices and about peer access between them.
 #include "runtime-cpu/api/entry/Entry.h"
 
 #include "runtime-cpu/device/Device.h"
@@ -13,7 +13,7 @@ void init(unsigned flags) {
 }
 
 void getDeviceCount(int &count) {
-  count = 0; // This stays if there is no device, as the next line then refuses.
+  count = 0; // The program sees 0 if there is no device and the next line refuses.
   count = deviceCount();
 }
 

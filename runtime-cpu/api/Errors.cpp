@@ -72,7 +72,8 @@ void dumpLogToFile(LogPosition *position, const char *path, unsigned flags) {
   storeIfWanted(position, excerpt.end);
 }
 
-/// Keeps the newest lines if not all of them fit. `bytes` is the capacity, and then the length.
+/// Copies the log to `buffer`, keeping the newest lines if not all of them fit. `bytes` is the
+/// buffer's capacity on entry, and the text's length on return.
 void dumpLogToMemory(LogPosition *position, char &buffer, size_t &bytes, unsigned flags) {
   requireNoFlags(flags);
   const size_t capacity = std::exchange(bytes, 0);

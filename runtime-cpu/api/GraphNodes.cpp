@@ -1,6 +1,7 @@
-// Adding, changing and reading the nodes of graphs. A function that makes a kind of work from a
-// call's arguments gives three core functions, through Form: one adds a node, one changes a
-// node, and one changes an executable graph's copy of a node.
+// Adding, changing and reading the nodes of graphs. Each kind of node has a function that builds
+// its Work from a call's arguments. The template Form derives three core functions from it: `add`
+// adds a node, `set` changes a node, and `setInExecutable` changes an executable graph's copy of a
+// node.
 #include "runtime-cpu/api/entry/Entry.h"
 
 #include "runtime-cpu/api/Copies.h"

@@ -12,7 +12,8 @@ template <> inline constexpr auto cucc::runtime::kFinder<GlResource> = GlResourc
 
 namespace {
 
-/// `Names` identify the object to OpenGL.
+/// `Names` are the arguments that identify the OpenGL object: its name and, for an image, its
+/// target.
 template <class Resource, class... Names> struct Registration {
   static void add(Context &context, cudaGraphicsResource_t &handle, Names... names,
                   unsigned flags) {
@@ -85,9 +86,10 @@ void getGlDevices(unsigned &count, int *devices, unsigned capacity, cudaGLDevice
   std::iota(listed.begin(), listed.end(), 0);
 }
 
-// The older interface, which knows a buffer by OpenGL's name for it
+// The legacy interface, which identifies a buffer by its OpenGL name
 
-/// Null if the buffer is not registered.
+/// Returns the slot that holds a buffer's resource handle, which is null until the buffer is
+/// registered.
 cudaGraphicsResource_t &resourceOf(const Context &context, unsigned buffer) {
   static std::mutex mutex;
   const std::lock_guard lock(mutex);
@@ -95,7 +97,7 @@ cudaGraphicsResource_t &resourceOf(const Context &context, unsigned buffer) {
   return immortal<ByName>()[{&context, buffer}];
 }
 
-/// The interface needs nothing but a current context.
+/// cuGLInit has nothing to do except to require a current context.
 void initGl(Context &) {}
 
 void registerByName(Context &context, unsigned buffer) {

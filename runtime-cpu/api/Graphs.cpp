@@ -1,5 +1,5 @@
-// The shape of graphs, executable graphs, and what graphs own. Every edge is a full dependency, so
-// the data of edges is ignored.
+// The topology of graphs, executable graphs, and the resources that graphs own. Every edge is
+// treated as a full dependency, so cudaGraphEdgeData is ignored.
 #include "runtime-cpu/api/entry/Entry.h"
 
 #include "runtime-cpu/api/Reclaim.h"
@@ -172,7 +172,8 @@ void launch(Executable &executable, Stream &stream) {
 }
 
 void update(cudaGraphExec_t executable, cudaGraph_t graph, cudaGraphExecUpdateResultInfo &result) {
-  result = {cudaGraphExecUpdateError, nullptr, nullptr}; // This stays if a handle is not live.
+  // The program sees this result if the next line refuses a handle.
+  result = {cudaGraphExecUpdateError, nullptr, nullptr};
   result = Executables::get(executable).update(Graphs::get(graph));
   require(result.result == cudaGraphExecUpdateSuccess, cudaErrorGraphExecUpdateFailure,
           "the graph differs from the executable graph in more than its nodes' parameters");
@@ -204,7 +205,7 @@ void setMemoryAttribute(int device, cudaGraphMemAttributeType attribute, void *v
   GraphMemory::resetPeak(device, attribute);
 }
 
-// The program's objects
+// User objects
 
 using UserObjects = Handles<UserObject, cudaUserObject_t, cudaErrorInvalidValue>;
 

@@ -26,17 +26,17 @@ Allocation requireManaged(const void *pointer, size_t bytes) {
 
 struct HintsOfAllocation {
   uint64_t id = 0;
-  std::map<size_t, Hints> pieces; ///< By the offsets at which they start.
+  std::map<size_t, Hints> pieces; ///< Keyed by the offset at which each piece starts.
 };
 
-/// Visits the hints of each piece of a range.
+/// Calls `visit` on the hints of each piece of a range, first splitting pieces at the range's ends.
 void visitHints(const void *pointer, size_t bytes, const std::function<void(Hints &)> &visit) {
   require(bytes, "the range must not be empty");
   const Allocation allocation = requireManaged(pointer, bytes);
   static std::mutex mutex;
   const std::lock_guard lock(mutex);
   auto &[id, pieces] = immortal<std::map<const void *, HintsOfAllocation>>()[allocation.base];
-  // The hints may be those of an earlier allocation at this address.
+  // Discard the hints of an earlier allocation at this address.
   if (std::exchange(id, allocation.id) != allocation.id)
     pieces = {{0, Hints()}};
   const auto splitAt = [&](size_t offset) {
@@ -116,7 +116,7 @@ void prefetch(const void *pointer, size_t bytes, cudaMemLocation location, unsig
   notePrefetch(pointer, bytes, location);
 }
 
-/// Discarded memory may hold any value, so it keeps the one that it has.
+/// Discarded memory may hold any value, so this checks its arguments and leaves the contents alone.
 void discardBatch(void **pointers, size_t *bytes, size_t count, uint64_t flags, Stream &stream) {
   require(stream.role != Stream::Role::Legacy, "a batch cannot use the legacy default stream");
   require(pointers && bytes && count, "the arrays of ranges must not be null or empty");
@@ -125,7 +125,8 @@ void discardBatch(void **pointers, size_t *bytes, size_t count, uint64_t flags, 
     requireManaged(pointers[i], bytes[i]);
 }
 
-/// Location k applies to the ranges from `firstRanges[k]` up to the first of location k + 1.
+/// Location k applies to the ranges from `firstRanges[k]` up to, but excluding, `firstRanges[k +
+/// 1]`.
 void prefetchBatch(void **pointers, size_t *bytes, size_t count, cudaMemLocation *locations,
                    size_t *firstRanges, size_t locationCount, uint64_t flags, Stream &stream) {
   discardBatch(pointers, bytes, count, flags, stream);

@@ -23,7 +23,7 @@ void getParameter(Context &, const Function &function, size_t index, size_t &off
   storeIfWanted(bytes, function.kernel.parameters[index].size);
 }
 
-// Every kernel is loaded with its module.
+// Every kernel is loaded with its module, so cuFuncLoad has nothing to do.
 void load(const Function &) {}
 void getLoadingState(CUfunctionLoadingState &state, const Function &) {
   state = CU_FUNCTION_LOADING_STATE_LOADED;
@@ -46,7 +46,8 @@ void getAttribute(Context &context, int &value, CUfunction_attribute attribute,
                   const Function &function) {
   cudaFuncAttributes all;
   getAttributes(context, all, function);
-  // The attributes after these concern clusters, and are 0.
+  // The values are in the order of CUfunction_attribute. The remaining attributes concern clusters,
+  // and are 0.
   const int values[CU_FUNC_ATTRIBUTE_MAX] = {all.maxThreadsPerBlock,
                                              int(all.sharedSizeBytes),
                                              int(all.constSizeBytes),
@@ -76,7 +77,8 @@ void setAttribute(Context &, Function &function, cudaFuncAttribute attribute, in
   }
 }
 
-// These two are preferences, which a device is free to ignore.
+// The cache configuration and the bank size are preferences that a device may ignore, so they are
+// only validated.
 void setCacheConfig(Context &, Function &, cudaFuncCache config) {
   requireBetween(config, 0, cudaFuncCachePreferEqual, "cache configuration");
 }
@@ -127,7 +129,7 @@ void getAvailableSharedBytes(Context &, size_t &bytes, const Function &function,
   bytes = availableDynamicSharedBytes(function, blocks, blockSize);
 }
 
-/// Finds the largest size of a block that keeps the most threads resident.
+/// Finds the largest block size that maximises the number of resident threads.
 void suggestBlockSize(Context &context, int &gridSize, int &blockSize, const void *kernel,
                       CUoccupancyB2DSize sharedBytesFor, size_t sharedBytes, int sizeLimit,
                       unsigned flags) {

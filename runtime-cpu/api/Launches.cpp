@@ -1,5 +1,5 @@
-// The many ways to launch a kernel: by a call of either API, with chevrons, from a kernel, on
-// several devices at once, and set up call by call.
+// The ways to launch a kernel: through either API, with <<<...>>>, from another kernel, on several
+// devices at once, and through the driver API's legacy calls such as cuLaunchGrid.
 #include "runtime-cpu/api/entry/Entry.h"
 
 #include "runtime-cpu/device/Observer.h"
@@ -57,7 +57,7 @@ void launchWithDriverConfig(Convention convention, const CUlaunchConfig &config,
          kernel, arguments, extra);
 }
 
-/// Takes over `parameters`, which came from cudaGetParameterBuffer.
+/// Takes ownership of `parameters`, which came from cudaGetParameterBuffer.
 void launchFromKernel(const void *kernel, void *parameters, const dim3 &grid, const dim3 &block,
                       unsigned sharedBytes, StreamHandle stream) {
   const std::unique_ptr<char, void (*)(void *)> buffer(static_cast<char *>(parameters), free);
@@ -69,7 +69,7 @@ void launchFromKernel(const void *kernel, void *parameters, const dim3 &grid, co
 
 // Several devices at once
 
-/// Makes each stream wait for the work that all of them have so far.
+/// Makes each stream wait for the work submitted so far to all of `streams`.
 void joinStreams(const std::vector<Stream *> &streams) {
   std::vector<SyncPoint> ends;
   ends.reserve(streams.size());
@@ -106,7 +106,8 @@ void launchOnDevices(Convention convention, CUDA_LAUNCH_PARAMS *launches, unsign
     launch.makeCooperative();
     enqueue(*streams[i], launch, Arguments(launch.function->kernel, arguments));
   }
-  // The kernels may wait for each other, so CUDA_LAUNCH_BLOCKING awaits none until all are queued.
+  // The kernels may wait for each other, so CUDA_LAUNCH_BLOCKING must not block on any of them
+  // until all are queued.
   for (Stream *stream : streams)
     stream->finishLaunch();
   if (!(flags & CUDA_COOPERATIVE_LAUNCH_MULTI_DEVICE_NO_POST_LAUNCH_SYNC))
@@ -196,7 +197,8 @@ cudaError_t __cudaPopCallConfiguration(dim3 *grid, dim3 *block, size_t *sharedBy
   return cudaSuccess;
 }
 
-// The buffer is on the heap because other threads of the kernel may run while one fills it.
+// The buffer is on the heap because the kernel's other threads may run while the caller is still
+// filling it.
 void *cudaGetParameterBuffer(size_t, size_t bytes) {
   void *buffer =
       aligned_alloc(abi::kParameterAlignment, alignUp(bytes + 1, abi::kParameterAlignment));

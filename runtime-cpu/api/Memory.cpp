@@ -87,7 +87,8 @@ void waitForUsersOf(const Allocation &allocation, Context &current) {
   if (allocation.context && allocation.context != &current)
     drainContext(*allocation.context);
   synchronizeContext(current);
-  // Other devices may use the host's memory, and that of a peer.
+  // Work in other contexts may also use pinned or managed memory, or device memory to which it has
+  // peer access.
   BusyQueues::SyncPoints others = BusyQueues::ends();
   boost::range::remove_erase_if(others, [&](const SyncPoint &end) {
     const Context &user = end.queue->context;
@@ -97,8 +98,9 @@ void waitForUsersOf(const Allocation &allocation, Context &current) {
   BusyQueues::waitUnlessStuck(others);
 }
 
-/// CUDA does not wait before it frees stream-ordered memory. Work that is slower here than on a GPU
-/// may still be using it, so it is freed once all that work is done.
+/// Frees stream-ordered memory for cudaFree, which in CUDA does not wait for such memory's users.
+/// Work that is slower here than on a GPU may still be using the memory, so the free is deferred
+/// until the context's pending work is done.
 void freeStreamOrdered(void *pointer, MemorySource source, Context &context) {
   Stream &stream = *ContextStreams::of(context).deferredFrees;
   for (const SyncPoint &end : pendingWorkOf(context))

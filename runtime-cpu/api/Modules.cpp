@@ -1,6 +1,6 @@
-// Device code that is loaded and linked while the program runs. Every image is PTX text: cucc's
-// -cubin and -fatbin files are, and the linker's output is its inputs one after another, with
-// objects as comments.
+// Device code that is loaded and linked while the program runs. Every image is PTX text, including
+// cucc's -cubin and -fatbin files. The linker's output is the concatenation of its inputs, with
+// object files embedded as comments.
 #include "runtime-cpu/api/entry/Entry.h"
 
 #include "runtime-cpu/jit/Jit.h"
@@ -56,7 +56,8 @@ public:
   }
 
 private:
-  /// The option that follows a buffer's holds its size, and receives the length of the text.
+  /// Writes `text` to a log buffer, or returns false if the program gave none. The option numbered
+  /// `buffer + 1` holds the buffer's size, and receives the length of the text.
   bool writeLog(CUjit_option buffer, size_t capacity, const std::string &text) const {
     if (!slots[buffer] || !*slots[buffer] || !capacity)
       return false;
@@ -65,7 +66,7 @@ private:
     return true;
   }
 
-  /// Where the program keeps the value of each option that it gave.
+  /// For each option, the address of its value in the program's array, or null if it was not given.
   std::array<void **, CU_JIT_NUM_OPTIONS> slots{};
   size_t errorLogBytes = 0;
 };
@@ -148,8 +149,8 @@ void getLoadingMode(CUmoduleLoadingMode &mode) { mode = CU_MODULE_EAGER_LOADING;
 
 struct Link {
   JitOptions options;
-  /// This starts as an empty unit, so that it is PTX whatever is added. A form feed makes the lines
-  /// of a diagnostic count from the start of the next input.
+  /// The concatenated inputs. The text starts with an empty unit, so that it is valid PTX whatever
+  /// is added. A form feed before each input restarts the line numbers in diagnostics.
   std::string text = ".version 7.0\n\f";
 };
 using Links = Handles<Link, CUlinkState>;

@@ -1,4 +1,4 @@
-// Questions about pointers and device variables.
+// Queries about pointers and device variables.
 #include "runtime-cpu/api/entry/Entry.h"
 
 #include "runtime-cpu/api/Copies.h"
@@ -59,7 +59,8 @@ void getRuntimeAttributes(cudaPointerAttributes &attributes, const void *pointer
 
 // The driver API's attributes
 
-/// A pointer that CUDA does not know has zeros for most attributes.
+/// Stores one attribute of `pointer` in `value`. Most attributes are zero for a pointer that CUDA
+/// does not know.
 void readAttribute(void *value, CUpointer_attribute attribute, void *pointer,
                    const std::optional<Allocation> &found) {
   const Allocation allocation = found.value_or(Allocation{.base = nullptr,
@@ -129,7 +130,7 @@ void readAttribute(void *value, CUpointer_attribute attribute, void *pointer,
   }
 }
 
-/// Also finds virtual memory that has no access yet.
+/// Like findAllocation, but also finds mapped virtual memory to which no access has been granted.
 std::optional<Allocation> describePointer(const void *pointer) {
   if (const std::optional<Allocation> allocation = findAllocation(pointer))
     return allocation;

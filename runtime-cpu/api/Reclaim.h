@@ -1,4 +1,4 @@
-// Before an allocation fails, pools and graphs give back the memory that they merely keep.
+// Retries a failed allocation after pools and graphs have released their cached memory.
 #pragma once
 
 #include "runtime-cpu/graph/GraphMemory.h"
@@ -6,7 +6,7 @@
 
 namespace cucc::runtime {
 
-/// Calls `allocate()`, and once more if that is refused for lack of memory.
+/// Calls `allocate()`. If it is refused for lack of memory, reclaims memory and calls it once more.
 template <class Allocate> auto reclaimingMemory(Context &context, Allocate allocate) {
   try {
     return allocate();

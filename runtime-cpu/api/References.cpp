@@ -20,7 +20,7 @@ public:
   Reference(const Reference &) = delete;
   ~Reference() { destroyObject(); }
 
-  /// Writes the texture object that the description now gives into the variable.
+  /// Creates a texture object from the current description, and writes it into the variable.
   void publish(Context &context);
 
   const bool isSurface;
@@ -62,7 +62,8 @@ void Reference::publish(Context &context) {
     else
       createDriverTexture(context, object, resource, sampling, nullptr);
   } catch (const Refusal &) {
-    // Between two calls the description may be incomplete. The reference is then unbound.
+    // The program sets the description one call at a time, so it may still be incomplete. The
+    // reference is then left unbound.
     object = 0;
   }
 
@@ -121,7 +122,8 @@ void destroy(CUtexref handle) {
     References::remove(handle);
 }
 
-/// A kernel reaches the references of its module anyway, so this only checks its arguments.
+/// Implements cuParamSetTexRef. A kernel can already use every reference of its module, so this
+/// only checks the arguments.
 void useInKernel(const void *, int unit, const Reference &reference) {
   require(unit == CU_PARAM_TR_DEFAULT, "the texture unit must be CU_PARAM_TR_DEFAULT");
   require(reference.variable, "the reference does not belong to a module");
@@ -130,7 +132,8 @@ void useInKernel(const void *, int unit, const Reference &reference) {
 // What a reference is bound to
 
 const auto &boundTo(const Reference &reference, CUresourcetype type) {
-  // Each kind of resource begins with its handle or its address.
+  // Every member of the union begins with a handle or an address, so hArray is non-null for any
+  // bound resource.
   require(reference.resource.resType == type && reference.resource.res.array.hArray,
           "the reference is not bound to this kind of resource");
   return reference.resource.res;

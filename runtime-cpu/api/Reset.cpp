@@ -16,7 +16,7 @@ static void freeObjectsOf(Context &context) {
   Streams::removeIf(isOwned);
   LoadedModule::unloadAllOf(context);
   TextureObject::removeAllOf(context);
-  // An OpenGL image removes its own mipmap, and a mipmap its own arrays.
+  // The order matters: an OpenGL image removes its own mipmap, and a mipmap removes its own arrays.
   GlResources::removeIf(isOwned);
   Mipmaps::removeIf(isOwned);
   Arrays::removeIf(isOwned);
@@ -31,7 +31,8 @@ void resetContext(Context &context) {
     return;
   drainContext(context);
   context.deactivate(freeObjectsOf);
-  // The contexts on a device share its variables, so only the last one restores them.
+  // The contexts on a device share its variables, so their initial values are restored only when
+  // the last active context is reset.
   if (Context::isAnyActiveOn(context.device))
     return;
   const bool wasLastInProcess = !Context::isAnyActive();

@@ -1,5 +1,5 @@
-// Resets a context. This lies above all the layers whose objects a context owns, so that one
-// function can list them in the order in which they are freed.
+// Resets a context. This file sits above every layer whose objects a context owns, so that a single
+// function can free those objects in the right order.
 #pragma once
 
 #include "runtime-cpu/device/Context.h"

@@ -1,5 +1,5 @@
-// Sharing memory, events and pools between processes. The handle that a program passes to another
-// is an array of bytes, which holds one of Ipc.h's descriptions.
+// Sharing memory, events and pools between processes. An IPC handle is an opaque array of bytes,
+// which holds a SharedRange or a SharedPiece (see Ipc.h).
 #include "runtime-cpu/api/entry/Entry.h"
 
 #include "runtime-cpu/interop/Ipc.h"

@@ -8,7 +8,8 @@
 
 using namespace cucc::runtime;
 
-/// A stream or an event knows its context, so no context need be current.
+/// Looks up a stream or an event, and refuses if its context has failed. The object knows its own
+/// context, so no context needs to be current.
 template <class Table, class Handle> static auto &findUsable(Handle handle) {
   initialise();
   auto &object = Table::get(handle);
@@ -121,7 +122,7 @@ void submitOperations(Stream &stream, unsigned count, const CUstreamBatchMemOpPa
       [&context = stream.context, batch = std::move(batch)] { batch.run(context); });
 }
 
-/// A write has the same layout as a wait.
+/// Submits a single wait or write. Both have the same layout, so `waitValue` serves for either.
 void submitOperation(Stream &stream, CUdeviceptr address, uint64_t value, unsigned flags,
                      CUstreamBatchMemOpType type) {
   const CUstreamBatchMemOpParams operation{

@@ -85,7 +85,8 @@ void createSurface(Context &context, cudaSurfaceObject_t &surface,
 
 void destroyObject(Context &, TextureObject::Handle object) {
   Capture::forbidUnsafeCall();
-  // Programs destroy a texture as soon as they have launched its kernel.
+  // Programs may destroy a texture right after launching a kernel that uses it, so keep the object
+  // alive until the queued work has run.
   if (object)
     keepForQueuedWork(TextureObject::remove(object));
 }
@@ -185,7 +186,7 @@ constexpr std::pair<unsigned, int cudaTextureDesc::*> kSamplingFlags[] = {
     {CU_TRSF_DISABLE_TRILINEAR_OPTIMIZATION, &cudaTextureDesc::disableTrilinearOptimization},
     {CU_TRSF_SEAMLESS_CUBEMAP, &cudaTextureDesc::seamlessCubemap}};
 
-/// Copies the fields that both descriptions of sampling have.
+/// Copies the fields that cudaTextureDesc and CUDA_TEXTURE_DESC have in common.
 template <class To, class From> To withCommonFields(const From &from) {
   To to{};
   const auto copy = []<class T>(T &field, const auto &value) {

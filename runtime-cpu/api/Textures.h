@@ -1,4 +1,5 @@
-// What texture references need of the driver API's arrays and texture objects.
+// Conversions between the two APIs' channel formats, and the driver API's constructors of texture
+// and surface objects. References.cpp builds texture references on them.
 #pragma once
 
 #include "runtime-cpu/api/entry/Conversions.h"

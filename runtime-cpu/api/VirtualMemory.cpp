@@ -1,4 +1,5 @@
-// Reserving addresses, creating physical memory, and mapping the one to the other.
+// Virtual memory management: reserving address ranges, creating physical memory, and mapping it
+// into those ranges.
 #include "runtime-cpu/api/entry/Entry.h"
 
 #include "runtime-cpu/api/Reclaim.h"
@@ -42,8 +43,8 @@ void map(char *pointer, size_t bytes, size_t offset, PhysicalHandle handle, uint
   mapMemory(pointer, bytes, handle);
 }
 
-/// CUDA does not wait before it takes memory away. Work that a GPU would have finished by then may
-/// still be running here.
+/// Waits for queued work before memory is unmapped or loses access. CUDA does not wait, but work
+/// that a GPU would have finished by then may still be running here.
 void letUsersFinish() { BusyQueues::waitUnlessStuck(BusyQueues::ends()); }
 
 void unmap(char *pointer, size_t bytes) {
@@ -76,7 +77,7 @@ void importHandle(PhysicalHandle &handle, void *descriptor, CUmemAllocationHandl
           "only file descriptors can be shared");
   File file(fcntl(static_cast<int>(reinterpret_cast<intptr_t>(descriptor)), F_DUPFD_CLOEXEC, 0));
   struct stat status{};
-  // Only a memory file has seals.
+  // F_GET_SEALS succeeds only on a memory file, so it rejects other kinds of descriptor.
   require(fstat(file.get(), &status) == 0 && fcntl(file.get(), F_GET_SEALS) >= 0,
           "the file descriptor is not that of exported memory");
   const Context *current = Caller::self().current;

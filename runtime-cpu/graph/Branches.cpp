@@ -7,13 +7,13 @@
 
 namespace cucc::runtime {
 
-/// How long tasks may run before another starts beside them. Those that are not expected to wait
-/// are probably just long, and would only be slowed by company.
+/// Returns how long tasks may run before another task is started alongside them. A task that is not
+/// expected to wait is probably just long, and sharing the cores would only slow it down.
 static Nanoseconds patienceWith(bool anyMayWait) {
   return anyMayWait ? kMillisecond / 2 : 100 * kMillisecond;
 }
 
-/// What the tasks of one launch need in order to run.
+/// The state that the tasks of one launch need in order to run.
 struct Branches::Launched {
   void runTask(uint32_t index) const {
     // Events are recorded after a failure too, or their waiters would never learn of it.
@@ -28,11 +28,12 @@ struct Branches::Launched {
   const EventSteps &eventSteps;
 };
 
-/// The remainder of a run, once several threads may take its tasks. A helper may arrive after the
-/// run has ended. It then finds no task ready, and so uses none of the dangling references.
+/// The remainder of a run, once several threads may take its tasks. A helper thread may arrive
+/// after the run has ended. It then finds no task ready, and so never uses the references in
+/// Launched, which are dangling by then.
 class Branches::SharedRun : Launched, public std::enable_shared_from_this<SharedRun> {
 public:
-  /// The tasks before `running` have ended.
+  /// Takes over a run in which task `running` is in progress and all earlier tasks have ended.
   SharedRun(const Launched &launched, uint32_t running)
       : Launched(launched), missing(branches.tasks.size()),
         unfinished(branches.tasks.size() - running),
@@ -45,8 +46,8 @@ public:
     }
   }
 
-  /// The thread that began the run calls this when its task has ended. It returns when all tasks
-  /// have.
+  /// Called by the thread that began the run, once its task `index` has ended. Helps to run the
+  /// remaining tasks, and returns when all have ended.
   void finishAfter(uint32_t index) {
     std::unique_lock lock(mutex);
     noteEnd(index);
@@ -90,7 +91,7 @@ private:
 
   std::mutex mutex;
   std::condition_variable changed;
-  std::vector<uint32_t> missing; ///< For each task, the dependencies that have not ended.
+  std::vector<uint32_t> missing; ///< For each task, the number of unfinished dependencies.
   std::set<uint32_t> ready;
   size_t unfinished;
   unsigned runningThatMayWait;
@@ -98,7 +99,8 @@ private:
   bool isHelperComing = false;
 };
 
-/// Runs the tasks in order, until the monitor thread turns it into a SharedRun.
+/// Runs the tasks in order on one thread, until the monitor thread hands the remaining tasks to a
+/// SharedRun.
 class Branches::Run : Launched {
 public:
   explicit Run(const Launched &launched) : Launched(launched) {}
@@ -131,7 +133,7 @@ private:
   }
 
   std::atomic<uint32_t> running = 0;
-  /// Only the monitor thread uses it until `running` is kShared.
+  /// Only the monitor thread uses this pointer until `running` is kShared.
   std::shared_ptr<SharedRun> shared;
   uint32_t lastSeen = kShared;
   Nanoseconds seenSince = 0;
@@ -145,7 +147,8 @@ Branches::Branches(std::vector<Task> allTasks, std::span<const Edge> edges)
   }
 }
 
-// An event can only be recorded in a stream or hold one back, so each gets a stream of its own.
+// Event::record and Event::holdBack work only on streams, so each task with an event gets an
+// internal stream of its own.
 Branches::EventSteps Branches::bindEvents(Context &context) const {
   EventSteps steps;
   for (uint32_t index = 0; index < tasks.size(); ++index) {

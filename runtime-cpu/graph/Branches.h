@@ -1,8 +1,9 @@
 // Runs nodes of a graph that may run concurrently.
 //
-// They normally run one at a time, each on all cores, which is fastest. But a node may be waiting,
-// through memory or an event, for one that comes later in that order. So the monitor thread watches
-// them. If no node has ended for a while and another could start, it gives that one to a worker.
+// The nodes normally run one at a time, each on all cores, which is fastest. But a node may be
+// waiting, through memory or an event, for a node that comes later in that order, which would
+// deadlock. So the monitor thread watches the run. If no node has ended for a while and another
+// node is ready, the monitor hands the ready node to a worker.
 #pragma once
 
 #include "runtime-cpu/stream/Event.h"
@@ -11,13 +12,15 @@ namespace cucc::runtime {
 
 using Step = std::function<void(Context &)>;
 
-/// What a node does in a launch. At most one of `step`, `awaited` and `recorded` is set.
+/// The action of one node in a launch. At most one of `step`, `awaited` and `recorded` is set.
 struct Task {
   bool hasEvent() const { return awaited || recorded; }
 
   Step step = nullptr;
-  bool mayWait = false;     ///< A guess, which decides how soon other tasks start beside it.
-  bool needsWorker = false; ///< It must not run on a thread of the program.
+  /// Whether the task is likely to wait for other work. This guess decides how soon other tasks are
+  /// started alongside it.
+  bool mayWait = false;
+  bool needsWorker = false; ///< Whether the task must stay off the program's own threads.
   std::shared_ptr<Event> awaited = nullptr, recorded = nullptr;
 };
 
@@ -30,10 +33,10 @@ class Branches {
 public:
   Branches(std::vector<Task> tasks, std::span<const Edge> edges);
 
-  /// For each task with an event, what it does in one launch.
+  /// Maps each task that has an event to its action in one launch.
   using EventSteps = std::map<uint32_t, std::function<void()>>;
-  /// A launch binds its events when it is submitted, not when it runs. This does so, and the result
-  /// must be passed to run().
+  /// Binds the tasks' events for one launch. This must happen when the launch is submitted, not
+  /// when it runs. The result must be passed to run().
   EventSteps bindEvents(Context &context) const;
   void run(Context &context, const EventSteps &eventSteps = {}) const;
 

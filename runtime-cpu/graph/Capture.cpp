@@ -10,14 +10,15 @@ struct Active {
   std::vector<std::shared_ptr<Capture>> captures;
 };
 
-/// Null if the point lies in no capture, or in one that has ended. The caller holds the lock.
+/// Returns the active capture that `point` lies in, or null. The caller must hold the lock.
 std::shared_ptr<Capture> captureAt(const CapturePoint &point) {
   const auto &captures = immortal<Active>().captures;
   const auto found = std::ranges::find(captures, point.id.load(), &Capture::id);
   return found == captures.end() ? nullptr : *found;
 }
 
-/// The capture that is to take the stream's next work. The caller holds the lock.
+/// Returns the stream's capture, and refuses if it has been invalidated. The caller must hold the
+/// lock.
 Capture &validCaptureOf(const Stream &stream) {
   const std::shared_ptr<Capture> capture = captureAt(stream.capture);
   require(capture && !capture->isInvalidated, cudaErrorStreamCaptureInvalidated,

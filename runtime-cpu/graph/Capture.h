@@ -11,7 +11,7 @@ namespace cucc::runtime {
 
 class Capture {
 public:
-  /// Captures into a new graph if `graph` is null.
+  /// Begins capturing `stream` into `graph`, or into a new graph if `graph` is null.
   static void begin(Stream &stream, cudaStreamCaptureMode mode, Graph *graph,
                     std::span<const cudaGraphNode_t> dependencies);
   static cudaGraph_t end(Stream &stream);
@@ -20,26 +20,28 @@ public:
   static void abandonAllOf(const Context &context);
   static void abandonPerThreadStreams();
 
-  /// Null unless `stream` is being captured.
+  /// Returns the capture that `stream` belongs to, or null if it is not being captured.
   static std::shared_ptr<Capture> of(const Stream &stream);
   /// Whether work for `stream` must go to add(). Refuses work for the legacy stream if that would
   /// have to wait for a stream that is being captured.
   static bool intercepts(Stream &stream) { return isAnyActive() && checkIntercepts(stream); }
   static void add(Stream &stream, Work work);
-  /// These two return whether the capture has handled the call. An external wait is left to the
-  /// caller, which adds a node for it.
+  /// Capture the recording of an event, or a wait for one, and return whether the call has been
+  /// handled. An external wait is left to the caller, which adds a node for it.
   static bool record(Event &event, Stream &stream);
   static bool wait(Stream &stream, Event &event, bool isExternal);
   /// Invalidates the capture of a stream that has refused a launch.
   static void noteFailedLaunch(StreamHandle handle);
 
-  /// These refuse, and invalidate the captures concerned. The first three are for calls that wait,
-  /// and the last is for calls such as cudaMalloc, which a capture's mode may forbid.
+  /// These functions refuse a call that conflicts with a capture, and invalidate that capture.
+  /// forbidUseOf is for calls that wait for a stream, an event or a context. forbidUnsafeCall is
+  /// for calls such as cudaMalloc, which a capture's mode may forbid.
   static void forbidUseOf(Stream &stream);
   static void forbidUseOf(Event &event);
   static void forbidUseOf(const Context &context);
   static void forbidUnsafeCall();
-  /// Does the same for a call that cannot be captured, but gives the stream no work either.
+  /// Like forbidUseOf, but for a call that gives the stream no work, and so cannot conflict with a
+  /// capture through the legacy stream.
   static void forbidIfCaptured(Stream &stream);
   /// Refuses an event that was last recorded in a capture, but invalidates nothing.
   static void requireUncaptured(Event &event);
@@ -60,8 +62,9 @@ private:
   template <class Predicate>
   static void invalidateIf(cudaError_t error, const char *reason, Predicate concerned);
   template <class Predicate> static void abandonIf(Predicate concerned);
-  /// Ends the capture in all its streams. Unless the graph is `kept` it is returned, because its
-  /// destructor may call CUDA and so must run outside the lock.
+  /// Ends the capture in all its streams. Unless `kept` is set, a graph that the capture owns is
+  /// returned for the caller to destroy. Its destructor may call CUDA, and so must run outside the
+  /// lock.
   std::shared_ptr<Graph> close(bool kept);
   [[noreturn]] void invalidate(cudaError_t error, const char *reason);
   void include(Stream &stream);
@@ -73,7 +76,8 @@ private:
   const bool ownsGraph;
   const cudaStreamCaptureMode mode;
   const std::thread::id thread = std::this_thread::get_id();
-  std::vector<std::shared_ptr<Stream>> streams; ///< The capture began in the first.
+  /// The first is the stream in which the capture began.
+  std::vector<std::shared_ptr<Stream>> streams;
 };
 
 } // namespace cucc::runtime

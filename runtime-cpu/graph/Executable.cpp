@@ -15,7 +15,8 @@ cudaGraphExecUpdateResult compareWork(const Work &old, const Work &work) {
   return cudaGraphExecUpdateSuccess;
 }
 
-/// Nodes correspond by the order in which they were created.
+/// Checks that two graphs have the same topology and node types. Nodes are paired by the order in
+/// which they were created.
 cudaGraphExecUpdateResultInfo compareShapes(const Graph &old, const Graph &graph) {
   if (old.nodes.size() != graph.nodes.size())
     return {cudaGraphExecUpdateErrorTopologyChanged, nullptr, nullptr};

@@ -68,7 +68,8 @@ Node &Graph::add(Work work, std::span<const cudaGraphNode_t> dependencies) {
     allocated.insert(allocation->memory.get());
     *std::exchange(allocation->result, nullptr) = allocation->memory->range.start;
   }
-  // Memory that another graph allocated is not reused here, as its next launch needs it again.
+  // Memory that another graph allocated is not reused here, because that graph's next launch needs
+  // it again.
   const bool vacates = freeing && allocated.contains(freeing->memory.get());
   Node &node = append(std::move(work));
   if (vacates)
@@ -95,7 +96,7 @@ static std::vector<const Node *> nearAncestors(std::vector<const Node *> nodes) 
   return nodes;
 }
 
-/// The first run of adjacent ranges that holds `bytes`, or nothing.
+/// Returns the first run of adjacent ranges that can hold `bytes`, or an empty span.
 static std::span<GraphRange *> findRun(std::span<GraphRange *> ranges, size_t bytes) {
   for (size_t first = 0, last = 0; last < ranges.size(); ++last) {
     if (last && ranges[last - 1]->end() != ranges[last]->start)
@@ -111,7 +112,8 @@ GraphRange Graph::placeAllocation(const AllocationWork &work,
   require(work.bytes, "an allocation node's size must not be 0");
   if (vacated.empty())
     return GraphRange::inNewBlock(work.device, work.bytes);
-  // A sanitizer knows only the bounds of blocks, so under one an allocation must fill its block.
+  // A sanitizer knows only the bounds of blocks, so when one is active an allocation must fill its
+  // whole block.
   const bool needsWholeBlock = observerOf(Topic::Memory) || hasAddressSanitizer();
   std::vector<GraphRange *> ranges;
   for (const Node *ancestor : nearAncestors(followed))
@@ -179,7 +181,7 @@ std::vector<Node *> Graph::inOrder() const {
   std::unordered_map<const Node *, size_t> satisfied;
   std::vector<Node *> order;
   while (!ready.empty()) {
-    constexpr size_t kMostChoices = 64; // Skipping nodes takes linear time.
+    constexpr size_t kMostChoices = 64; // Bounded because std::next takes linear time.
     const size_t skipped = rng ? rng->later(std::min(ready.size(), kMostChoices)) : 0;
     order.push_back(ready.extract(std::next(ready.begin(), skipped)).mapped());
     for (Node *dependent : order.back()->dependents)

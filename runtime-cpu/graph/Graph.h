@@ -1,4 +1,4 @@
-// A graph as the program builds it. As in CUDA, one thread at a time may use each.
+// A graph as the program builds it. As in CUDA, a graph may be used by only one thread at a time.
 #pragma once
 
 #include "runtime-cpu/graph/Work.h"
@@ -13,21 +13,21 @@ struct Node {
   Graph &graph;
   Work work;
   cudaGraphNode_t handle = nullptr;
-  cudaGraphNode_t original = nullptr; ///< In a clone, the node that it copies.
+  cudaGraphNode_t original = nullptr; ///< In a clone, the node that this one was copied from.
   bool enabled = true;
-  uint32_t task = 0; ///< Its number in the plan that is being made.
+  uint32_t task = 0; ///< The node's task number in the Plan that is being built.
   std::vector<Node *> dependencies = {}, dependents = {};
 };
 using Nodes = Handles<Node, cudaGraphNode_t, cudaErrorInvalidValue>;
 
-/// An object of the program's, which is destroyed when it and all graphs have released it.
+/// A cudaUserObject_t. It is destroyed once the program and all graphs have released it.
 class UserObject {
 public:
   UserObject(void *pointer, cudaHostFn_t destroy, unsigned references)
       : references(references), pointer(pointer), destroy(destroy) {}
   ~UserObject() { destroy(pointer); }
 
-  std::atomic<unsigned> references; ///< The references that the program holds.
+  std::atomic<unsigned> references; ///< The references that the program and graphs hold.
 
 private:
   void *pointer;
@@ -41,15 +41,16 @@ public:
   Graph(const Graph &) = delete;
   ~Graph();
 
-  /// This checks nothing, so that the runtime can copy a unique graph, which the program may not.
+  /// Returns a copy of the graph. This does not check isUnique(), because the runtime must copy
+  /// unique graphs even though the program may not.
   Graph &clone() const;
   /// A graph with allocation, free or conditional nodes is unique: it may have only one executable
   /// at a time.
   bool isUnique() const { return hasMemoryNodes || !conditions.empty(); }
-  /// An allocation node may be given the memory of a free node that it follows.
+  /// Adds a node. An allocation node may reuse the memory that one of its ancestors frees.
   Node &add(Work work, std::span<const cudaGraphNode_t> dependencies);
   void remove(Node &node);
-  /// Refuses a node of another graph.
+  /// Looks up a node's handle, and refuses a node of another graph.
   Node &own(cudaGraphNode_t node) const;
   /// The copy of `original` in this clone.
   Node &copyOf(cudaGraphNode_t original) const;
@@ -62,12 +63,13 @@ public:
   void printDot(const char *path) const;
 
   cudaGraph_t handle = nullptr;
-  bool isOwned = false; ///< A node owns it, so the program may not destroy it.
+  bool isOwned = false; ///< Whether a node owns the graph. If so, the program may not destroy it.
   std::vector<Node *> nodes;
-  /// The conditions and user objects that it keeps alive, as do its clones and launches.
+  /// The conditions and user objects that the graph keeps alive. Its clones and launches keep them
+  /// alive too.
   std::vector<std::shared_ptr<void>> retained;
-  std::vector<std::shared_ptr<Condition>> conditions; ///< The conditions that were created for it.
-  bool hasMemoryNodes = false;                        ///< If so, no node or edge may be removed.
+  std::vector<std::shared_ptr<Condition>> conditions; ///< The conditions created for this graph.
+  bool hasMemoryNodes = false;                        ///< If set, no node or edge may be removed.
   std::weak_ptr<void> executable;
 
 private:

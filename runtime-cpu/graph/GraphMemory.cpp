@@ -14,7 +14,7 @@ struct GraphBlock {
   const size_t bytes;
   char *const start;
 
-  // The lock of Accounts guards these.
+  // Accounts::mutex guards the fields below.
   size_t allocatedBytes = 0;
   unsigned launchesUnderWay = 0;
   uint64_t launches = 0;
@@ -29,7 +29,7 @@ struct Reserve {
       countMemory(MemoryKind::Device, device, bytes - reserved.current);
     else
       discountMemory(MemoryKind::Device, device, reserved.current - bytes);
-    // As on a GPU, all of it counts as used for as long as a graph may be launched in it.
+    // As on a GPU, the whole reserve counts as used for as long as a graph may be launched in it.
     for (Gauge *gauge : {&used, &reserved})
       gauge->add(bytes - gauge->current);
     compareWithBlocks();
@@ -48,7 +48,7 @@ struct Reserve {
 
   Gauge used, reserved;
   size_t allocatedBytes = 0;
-  /// The blocks that may have pages, and their size.
+  /// The blocks that may have physical pages, and their total size.
   std::set<GraphBlock *> blocks;
   size_t blockBytes = 0;
   std::atomic<bool> isExceeded = false;
@@ -158,7 +158,8 @@ void GraphMemory::free(Stream *stream) {
   accounts->setAllocated(self, false);
   if (!lastUse.isReached())
     range.block->lastUse = lastUse;
-  // A later launch need not follow `stream`, and may have filled the memory again by then.
+  // A later launch need not be ordered after `stream`, and may have reused the memory by the time
+  // this action runs. So discard the pages only if there has been no launch since.
   const auto discard = [self, launches = range.block->launches] {
     const Locked<Accounts> relock;
     if (self->range.block->launches == launches)
@@ -225,7 +226,8 @@ void GraphMemoryUse::reserveLocked() const {
   for (const auto &[device, bytes] : byDevice) {
     Reserve &reserve = accounts.reserves[device];
     size_t needed = reserve.allocatedBytes + bytes.peak;
-    // What the last launch has left allocated is part of the peak.
+    // Memory that this graph's last launch left allocated is already part of the peak, so do not
+    // count it twice.
     for (const auto &[memory, effect] : effects)
       if (effect.allocates && memory->range.device() == device && accounts.isAllocated(*memory))
         needed -= memory->bytes;

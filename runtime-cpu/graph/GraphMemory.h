@@ -1,11 +1,12 @@
 // The memory of allocation nodes.
 //
-// An allocation's address is fixed when its node is made. It lies in a block of addresses, which
-// later nodes of the graph may reuse after a free node. Blocks do not count against the device's
-// memory. What counts is one reserve for each device, which all graphs share. A launch grows the
-// reserve to hold the graph's peak, beside the allocations that have outlived other launches, and a
-// trim shrinks it. While the blocks in use are much larger than the reserve, each free returns its
-// pages to the system.
+// An allocation's address is fixed when its node is created. The allocation lies in a block of
+// addresses, which later nodes of the graph may reuse after a free node.
+//
+// Blocks do not count against the device's memory. Instead each device has one reserve, which all
+// graphs share, and only the reserve counts. A launch grows the reserve to hold the graph's peak
+// usage plus the allocations that other launches have left live, and a trim shrinks it. While the
+// blocks in use are much larger than the reserve, each free returns its pages to the system.
 #pragma once
 
 #include "runtime-cpu/stream/Pool.h"
@@ -30,7 +31,8 @@ public:
   static constexpr size_t kAlignment = 512;
 
   static std::shared_ptr<GraphMemory> create(GraphRange range, size_t bytes);
-  /// The latest allocation at that address. Refuses a pointer that is not an allocation node's.
+  /// Returns the most recently created allocation that starts at `pointer`. Refuses a pointer that
+  /// did not come from an allocation node.
   static std::shared_ptr<GraphMemory> at(const void *pointer);
   /// Whether `pointer` lies in memory that a launch has allocated, and nothing has freed since.
   static bool isAllocatedAt(const void *pointer);
@@ -39,9 +41,11 @@ public:
   GraphMemory(const GraphMemory &) = delete;
   ~GraphMemory();
 
-  /// Frees the memory outside any graph. If `stream` is null, no work may still be using it.
+  /// Frees the memory from a stream rather than by a free node. If `stream` is null, no work may
+  /// still be using the memory.
   void free(Stream *stream);
-  /// Returns the pages of memory that has just been freed, if graphs hold too many.
+  /// Gives the pages of this just-freed memory back to the system if the blocks in use are much
+  /// larger than the reserve.
   void discardIfOverReserve() const;
 
   static void trim(int device);
@@ -52,17 +56,17 @@ public:
   const size_t bytes; ///< The size that was asked for, which may be less than the range's.
 };
 
-/// What the launches of one graph allocate and free.
+/// Describes the memory that each launch of one graph allocates and frees.
 class GraphMemoryUse {
 public:
-  /// These two are called in the order of the nodes.
+  /// noteAllocation and noteFree must be called in the order in which the nodes run.
   void noteAllocation(const std::shared_ptr<GraphMemory> &memory);
   void noteFree(const std::shared_ptr<GraphMemory> &memory);
   bool isEmpty() const { return effects.empty(); }
 
   void reserve() const;
-  /// Accounts for a launch, or refuses it and changes nothing. Its memory stays in use until the
-  /// sync point given to noteEnd() is reached.
+  /// Accounts for a launch, or refuses it and changes nothing. The launch's memory stays in use
+  /// until the sync point given to noteEnd() is reached.
   void noteLaunch(bool freesOnLaunch) const;
   void noteEnd(const SyncPoint &end) const;
 

@@ -30,8 +30,9 @@ void runWhile(const Condition &condition, const std::vector<Step> &body, Context
   }
 }
 
-/// Finds the tasks that are ordered with every other. All earlier tasks lead to task t if each of
-/// them has a dependent no later than t. The same holds in reverse for the later tasks.
+/// Finds the bottlenecks: the tasks that must run either before or after each other task. Tasks are
+/// numbered in topological order, so every earlier task has a path to task t if each of them has a
+/// dependent numbered t or less. The test for the later tasks is symmetric.
 std::vector<bool> findBottlenecks(uint32_t count, std::span<const Edge> edges) {
   std::vector<int64_t> firstDependent(count, count), lastDependency(count, -1);
   for (const auto [from, to] : edges) {
@@ -59,7 +60,7 @@ struct Plan::Tasks {
   }
 
   std::vector<Task> list;
-  std::vector<Edge> edges; ///< They are sorted by `to`.
+  std::vector<Edge> edges; ///< Sorted by `to`.
 };
 
 Plan::Plan(const Graph &graph) {
@@ -103,7 +104,7 @@ void Plan::addNodes(const Graph &graph, std::optional<uint32_t> entry, Tasks &ta
       tasks.edges.push_back({dependency->task, node->task});
     if (entry && node->dependencies.empty())
       tasks.edges.push_back({*entry, node->task});
-    // A child graph lies between two empty tasks.
+    // A child graph is inlined between two empty tasks, which serve as its entry and exit.
     if (const auto *child = std::get_if<ChildGraphWork>(&node->work);
         child && !child->graph->nodes.empty()) {
       addNodes(*child->graph, node->task, tasks);

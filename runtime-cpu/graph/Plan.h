@@ -1,7 +1,8 @@
-// A graph, arranged so that launching it is cheap. Its nodes, and those of its child graphs, are
-// put in one topological order. A node that is ordered with every other is a step of its own, and
-// the nodes between two such are one step of Branches. Consecutive steps form one command of the
-// stream, so the cost of submitting a launch does not depend on how many there are.
+// A plan is a graph arranged so that launching it is cheap. The graph's nodes, including those of
+// its child graphs, are put in one topological order. A node that cannot run concurrently with any
+// other node (a bottleneck) becomes a step of its own. The nodes between two bottlenecks become a
+// single step, which Branches runs. Consecutive steps form one stream command, so the cost of
+// submitting a launch does not depend on the number of steps.
 #pragma once
 
 #include "runtime-cpu/graph/Branches.h"
@@ -34,7 +35,8 @@ private:
   using Commands = std::vector<Command>;
 
   Commands commandsOf(const Graph &graph);
-  /// The graph's roots follow the task `entry`, if there is one.
+  /// Appends a task for each node of `graph`. If `entry` is given, the graph's roots depend on that
+  /// task.
   void addNodes(const Graph &graph, std::optional<uint32_t> entry, Tasks &tasks);
   Task taskOf(const Work &work);
   Task taskOf(const ConditionalWork &work);

@@ -1,5 +1,5 @@
-// The kinds of work that a graph's node can do. Each is checked when it is made, and is a plain
-// value from then on.
+// The kinds of work that a graph's node can do. Each kind is validated when it is constructed, and
+// is a plain value from then on.
 #pragma once
 
 #include "runtime-cpu/graph/GraphMemory.h"
@@ -17,7 +17,7 @@ class Graph;
 /// A graph that a node or an executable graph owns. Copying this clones it.
 class OwnedGraph {
 public:
-  /// Takes over a live handle.
+  /// Takes ownership of a live handle.
   explicit OwnedGraph(cudaGraph_t handle) : handle(handle) {}
   OwnedGraph(const OwnedGraph &other);
   OwnedGraph(OwnedGraph &&other) noexcept : handle(std::exchange(other.handle, nullptr)) {}
@@ -51,7 +51,8 @@ struct KernelWork {
   std::vector<char> parameters;
   std::shared_ptr<Module> module;
   std::map<cudaLaunchAttributeID, cudaLaunchAttributeValue> attributes;
-  std::vector<void *> argumentPointers; ///< The array that the program was last given.
+  /// Backs the kernelParams array that was last returned to the program.
+  std::vector<void *> argumentPointers;
 };
 
 template <cudaGraphNodeType kTransferType, class Description, class Transfer> struct TransferWork {
@@ -74,14 +75,15 @@ struct HostWork {
   cudaHostNodeParams description;
 };
 
-/// Only the driver API has this kind.
+/// A batch of stream memory operations. Only the driver API has this kind of node.
 struct StreamWork {
   static constexpr auto kType = static_cast<cudaGraphNodeType>(CU_GRAPH_NODE_TYPE_BATCH_MEM_OP);
   StreamOperations operations;
   CUcontext context;
 };
 
-/// A call to one of the CUDA libraries, which on a GPU is a kernel of that library's.
+/// A call to one of the CUDA libraries. It counts as a kernel node, because on a GPU the call would
+/// launch a kernel.
 struct LibraryWork {
   static constexpr cudaGraphNodeType kType = cudaGraphNodeTypeKernel;
   std::function<void(Context &)> run;
@@ -110,7 +112,7 @@ struct AllocationWork {
   static constexpr cudaGraphNodeType kType = cudaGraphNodeTypeMemAlloc;
   int device;
   size_t bytes;
-  void **result; ///< Gets the address when the node is added.
+  void **result; ///< Receives the allocation's address when the node is added.
   std::shared_ptr<GraphMemory> memory = nullptr;
 };
 
@@ -124,7 +126,7 @@ struct ConditionalWork {
   std::shared_ptr<Condition> condition;
   cudaGraphConditionalNodeType type;
   std::vector<OwnedGraph> bodies;
-  std::vector<cudaGraph_t> bodyHandles; ///< The array that the program was given.
+  std::vector<cudaGraph_t> bodyHandles; ///< Backs the array returned in phGraph_out.
 };
 
 using Work =

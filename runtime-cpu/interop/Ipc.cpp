@@ -166,8 +166,8 @@ void freeImportedPiece(void *pointer, Stream *stream) {
   Locked<Imports> imports;
   Mapping pages = imports->forget(imports->find(pointer, true));
   imports.unlock();
-  // It stays in the table of allocations until the stream's earlier work has ended. That work would
-  // otherwise take it for host memory, since it lies in no heap.
+  // The piece stays in the table of allocations until the stream's earlier work has ended. That
+  // work would otherwise mistake it for host memory, since it lies in no heap.
   auto release = [pointer, pages = std::move(pages)] {
     removeAllocation(pointer, MemorySource::Imported);
   };

@@ -17,7 +17,8 @@ struct SharedRange {
 };
 
 SharedRange exportMemory(const void *pointer);
-/// A context that opens a handle again gets the same pointer, and must close it as often.
+/// Maps exported memory. A context that opens the same handle again gets the same pointer, and must
+/// close it once for each open.
 void *importMemory(Context &context, const SharedRange &range);
 void closeImportedMemory(void *pointer);
 void closeImportedMemoryOf(const Context &context);
@@ -35,7 +36,8 @@ struct SharedPiece {
   PoolIdentity pool;
 };
 SharedPiece exportPiece(const void *pointer);
-/// Importing it again gives the same pointer, which is freed once.
+/// Maps an exported piece. Importing the same piece again returns the same pointer, which needs
+/// only one free.
 void *importPiece(const Pool &pool, const SharedPiece &piece);
 /// If `stream` is null, no work may still be using the memory.
 void freeImportedPiece(void *pointer, Stream *stream);

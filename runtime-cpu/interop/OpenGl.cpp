@@ -16,21 +16,21 @@ constexpr unsigned kVersion = 0x1f02, kCopyReadBuffer = 0x8f36, kBufferSize = 0x
 constexpr unsigned kTexture2D = 0xde1, kTexture3D = 0x806f, kTextureRectangle = 0x84f5;
 constexpr unsigned kTexture2DArray = 0x8c1a, kTextureCubeMap = 0x8513, kFirstFace = 0x8515;
 constexpr unsigned kRenderbuffer = 0x8d41, kRenderbufferBinding = 0x8ca7;
-constexpr unsigned kRenderbufferWidth = 0x8d42; // Its height and format follow.
+constexpr unsigned kRenderbufferWidth = 0x8d42; // Height and format are the next two values.
 constexpr unsigned kTextureWidth = 0x1000, kTextureHeight = 0x1001, kTextureDepth = 0x8071;
 constexpr unsigned kTextureRedType = 0x8c10;
-constexpr unsigned kTextureRedSize = 0x805c; // Green, blue and alpha follow.
+constexpr unsigned kTextureRedSize = 0x805c; // Green, blue and alpha are the next three values.
 constexpr unsigned kPackBuffer = 0x88eb, kPackBufferBinding = 0x88ed, kPackRowLength = 0xd02;
 constexpr unsigned kUnpackBuffer = 0x88ec, kUnpackBufferBinding = 0x88ef, kUnpackRowLength = 0xcf2;
 constexpr unsigned kPackSkipImages = 0x806b,
-                   kUnpackSkipImages = 0x806d; // The image height follows.
+                   kUnpackSkipImages = 0x806d; // The image height is the next value.
 constexpr unsigned kByte = 0x1400, kInt = 0x1404, kUnsignedInt = 0x1405, kFloat = 0x1406;
 constexpr unsigned kHalfFloat = 0x140b, kSignedNormalised = 0x8f9c;
-/// These are indexed by the number of channels.
+/// Pixel formats, indexed by the number of channels.
 constexpr unsigned kColourFormats[] = {0, 0x1903, 0x8227, 0, 0x1908},
                    kIntegerFormats[] = {0, 0x8d94, 0x8228, 0, 0x8d99};
 
-/// The kinds of texture, and the queries for the one that is bound.
+/// Each texture target, with the glGet parameter that returns the texture bound to it.
 constexpr std::pair<unsigned, unsigned> kBindings[] = {{kTexture2D, 0x8069},
                                                        {kTexture3D, 0x806a},
                                                        {kTextureRectangle, 0x84f6},
@@ -46,7 +46,8 @@ Result gl(const char *name, Arguments... arguments) {
   refuse(cudaErrorInvalidGraphicsContext, "the program has not loaded OpenGL");
 }
 
-/// Calls `setter(key, value)`, and later puts back the value that `query` had.
+/// Calls `setter(key, value)`, and on destruction restores the value that glGetIntegerv gave for
+/// `query`.
 class ScopedState {
 public:
   ScopedState(const char *setter, unsigned key, unsigned query, int value)
@@ -63,8 +64,8 @@ private:
   int previous = 0;
 };
 
-/// Binds a texture for its scope. OpenGL cannot read or write a renderbuffer directly, so a
-/// temporary texture stands in for one.
+/// Binds a texture for the lifetime of this object. OpenGL cannot read or write a renderbuffer
+/// directly, so a temporary texture stands in for a renderbuffer.
 class BoundImage {
 public:
   BoundImage(unsigned imageTarget, unsigned name)
@@ -117,7 +118,8 @@ public:
     return count;
   }
 
-  /// Copies between the stand-in, if there is one, and its renderbuffer.
+  /// Copies the stand-in texture to its renderbuffer if `renderbuffer` is set, and otherwise the
+  /// other way. Does nothing if there is no stand-in.
   void update(bool renderbuffer) const {
     if (!standIn)
       return;
@@ -137,8 +139,8 @@ private:
       gl("glGetRenderbufferParameteriv", kRenderbuffer, kRenderbufferWidth + i, &facts[i]);
     const auto [width, height, format] = facts;
     gl("glTexStorage2D", kTexture2D, 1, format, width, height);
-    // glCopyImageSubData needs a complete texture, and one of integers is complete only without
-    // filtering.
+    // glCopyImageSubData needs a complete texture, and an integer texture is complete only with
+    // GL_NEAREST filtering.
     constexpr unsigned kMagnifyingFilter = 0x2800, kMinifyingFilter = 0x2801, kNearest = 0x2600;
     for (const unsigned filter : {kMagnifyingFilter, kMinifyingFilter})
       gl("glTexParameteri", kTexture2D, filter, kNearest);
@@ -162,7 +164,7 @@ struct Texels {
     const size_t count = texelBytes(channels) * 8 / channels.x;
     format =
         (storedAs == kInt || storedAs == kUnsignedInt ? kIntegerFormats : kColourFormats)[count];
-    // The integer types are numbered by size, the signed one first.
+    // OpenGL numbers its integer types by size, with each signed type before the unsigned one.
     type = storedAs != kFloat ? kByte + channels.x / 16 * 2 + !isSigned
            : channels.x == 16 ? kHalfFloat
                               : kFloat;

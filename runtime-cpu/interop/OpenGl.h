@@ -15,7 +15,7 @@ public:
   GlResource(const GlResource &) = delete;
   virtual ~GlResource() = default;
 
-  /// Before it is unmapped, the device must have finished with it.
+  /// Maps or unmaps the resource. The device must have finished with it before it is unmapped.
   void setMapped(bool mapped) {
     if (mapped || !isReadOnly)
       exchange(!mapped);
@@ -51,7 +51,7 @@ public:
   GlImage(Context &context, unsigned name, unsigned target);
   ~GlImage() override;
 
-  /// The faces of a cubemap are layers.
+  /// Returns the array for one layer of one mipmap level. A cubemap's faces count as layers.
   cudaArray_t arrayAt(unsigned layer, unsigned level);
 
   cudaMipmappedArray_t mipmap = nullptr;

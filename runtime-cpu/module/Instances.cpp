@@ -1,9 +1,10 @@
-// An instance is registered like any module. Its record is the original's with other addresses, so
-// SIMD code and checked code, which import variables by name, are the same on every device.
+// Builds the instances of modules. An instance is registered like any other module. Its abi::Module
+// record is a copy of the original's with different addresses. SIMD code and checked code import
+// variables by name, so they are the same on every device.
 //
-// The JIT supplies the variables and the fiber code that uses them (codegen/jit/Instance.cpp).
-// Code that was built through C++ source has no IR. It asks for a variable's address at each use,
-// so its instances are only copies of its variables.
+// The JIT supplies the variables and the fiber code that uses them (codegen/jit/Instance.cpp). Code
+// that was built through C++ source has no IR to recompile. Instead it asks for a variable's
+// address at each use, so its instances need only copies of the variables.
 #include "runtime-cpu/module/Instances.h"
 
 #include "runtime-cpu/device/Caller.h"
@@ -20,7 +21,7 @@ bool __cucc_serves_other_devices;
 namespace cucc::runtime {
 namespace {
 
-/// The memory of instances that were made together. They may all refer to each other's.
+/// Owns the memory of instances that were created together, since they may refer to each other.
 struct Storage {
   struct Instance {
     Module &original;
@@ -41,8 +42,8 @@ struct Storage {
   std::vector<std::shared_ptr<const void>> earlier;
 };
 
-/// A module without symbols does not count: it can neither be compiled again nor redirected to a
-/// copy.
+/// Whether `module` has a variable of which each device needs its own copy. A module without
+/// symbols does not count: it can be neither recompiled nor redirected to a copy.
 bool hasPerDeviceVariable(const std::shared_ptr<Module> &module) {
   return module->code.symbolCount &&
          std::ranges::any_of(module->variables(), [](const abi::Variable &variable) {
@@ -65,14 +66,15 @@ public:
       link(instance);
   }
 
-  /// Does nothing if another thread has made one of the instances meanwhile.
+  /// Registers the new instances and makes them visible to launches. Does nothing if another thread
+  /// has made one of them meanwhile.
   void publish() {
     static std::mutex mutex;
     const std::lock_guard lock(mutex);
     for (const Storage::Instance &instance : storage->instances)
       if (instance.original.instances[device])
         return;
-    // A kernel may start as soon as one is published, so all are registered first.
+    // A kernel may start as soon as any instance is published, so all are registered first.
     Modules made;
     for (Storage::Instance &instance : storage->instances) {
       made.push_back(
@@ -86,7 +88,7 @@ public:
 private:
   struct Copy {
     const void *address;
-    size_t bytes = 0; ///< It is known only for the variables of C++ source.
+    size_t bytes = 0; ///< Known only for variables built through C++ source.
   };
 
   void adopt(const Module &existing) {
@@ -111,7 +113,8 @@ private:
         copies[variable.address] = {copy, variable.bytes};
         const std::span value = instance.original.initialValueOf(variable);
         std::ranges::copy(value, copy);
-        // In a program that is not position-independent, ordinary numbers look like addresses.
+        // In a program that is not position-independent, ordinary numbers look like addresses. So
+        // scan only variables whose type can hold an address (see abi::kLocatesVariablesName).
         if (const bool mayHoldAddress = instance.record.symbols->address; mayHoldAddress)
           initialised.emplace_back(reinterpret_cast<const char **>(copy),
                                    value.size() / sizeof(void *));
@@ -180,7 +183,8 @@ private:
       const abi::Kernel &again = *byName[kernel.name];
       if (again.entry == kernel.entry)
         continue;
-      // The passes that have just run may be newer than those that built the object.
+      // The JIT may be newer than the compiler that built the object, so the recompiled kernel may
+      // have more flags or need more memory.
       kernel.entry = again.entry;
       kernel.flags |= again.flags & ~abi::kFibersOnly;
       kernel.localBytes = std::max(kernel.localBytes, again.localBytes);

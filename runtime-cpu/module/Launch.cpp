@@ -34,7 +34,8 @@ Launch::Launch(const void *kernel, dim3 grid, dim3 block, size_t sharedBytes)
 }
 
 void Launch::makeCooperative() {
-  // A program that has not asked how many blocks fit may count on those that any GPU holds.
+  // A program that has not queried the occupancy may assume that as many blocks fit as on a real
+  // GPU.
   const uint64_t most =
       function->original.occupancyWasAsked ? residentBlocks(*this) : mostResidentBlocks(*this);
   require(volume(grid) <= most, cudaErrorCooperativeLaunchTooLarge,

@@ -1,4 +1,4 @@
-// What a launch is, and which ones a GPU accepts.
+// A kernel launch and its arguments, checked against the rules that a GPU enforces.
 #pragma once
 
 #include "driver_types.h"
@@ -13,12 +13,13 @@ struct Launch : LaunchConfig {
   Launch(const void *kernel, dim3 grid, dim3 block, size_t sharedBytes);
 
   void makeCooperative();
-  /// Most attributes are ignored, as they are hints or allow an overlap that need not happen.
+  /// Applies a launch attribute. Most are ignored, because they are hints or merely permit launches
+  /// to overlap.
   void apply(cudaLaunchAttributeID attribute, const cudaLaunchAttributeValue &value);
 
   /// Runs the grid, and then all the work that its threads submit, unless the context has failed.
   void run(Context &context, const char *parameters) const;
-  /// Runs only the grid, and returns that work.
+  /// Runs only the grid, and returns the work that its threads submitted.
   std::vector<ChildWork> runAlone(Context &context, const char *parameters) const;
 
   Function *function;
@@ -42,7 +43,7 @@ private:
   std::span<const char> buffer;
 };
 
-/// Refuses a handle that is not a kernel's.
+/// Returns the Function for a kernel's handle, and refuses any other address.
 Function &requireFunction(const void *kernel);
 
 } // namespace cucc::runtime

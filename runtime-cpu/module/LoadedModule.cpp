@@ -53,8 +53,8 @@ CUmod_st *LoadedModule::load(std::string_view text, const Context *context) {
   auto image = std::make_unique<LoadedImage>(text, std::span<const abi::Symbol>());
   const auto &code = *reinterpret_cast<const abi::Module *>(image->entry());
   const auto module = std::make_shared<Module>(code, context ? context->device : 0);
-  // A module that belongs to a context serves every device with the same variables. A library does
-  // not.
+  // A module that belongs to a context uses the same variables on every device, whereas a library
+  // gets an instance for each device.
   if (context)
     std::ranges::fill(module->instances, module.get());
   require(

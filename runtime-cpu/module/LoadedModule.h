@@ -12,19 +12,21 @@ namespace cucc::runtime {
 
 /// Refuses text that is not PTX, is too large, or has a later version than cucc knows.
 void requirePtx(std::string_view text);
-/// `text` may hold several units, each from its own .version directive, and these are linked.
-/// Refuses text that cannot be compiled, having put the reason in `log`.
+/// Compiles PTX into an image. `text` may hold several units, each starting at its own .version
+/// directive, and they are linked together. If compilation fails, puts the reason in `log` and
+/// refuses.
 std::string compilePtxImage(std::string_view text, std::string &log);
 
 class LoadedModule {
 public:
   static constexpr size_t kMostTextBytes = 256 * kMiB;
 
-  /// `image` is the result of compilePtxImage. `context` is null for a library, which has none.
+  /// Loads the result of compilePtxImage and returns its handle. `context` is null for a CUlibrary,
+  /// which belongs to no context.
   static CUmod_st *load(std::string_view image, const Context *context);
-  /// The handle of the module that holds `function`. It is made on first use.
+  /// Returns the handle of the module that holds `function`, creating the handle on first use.
   static CUmod_st *holding(const Function &function);
-  /// Refuses a stale handle, and the module of a plug-in that has been closed.
+  /// Looks up a handle. Refuses if it is stale, or if the module's shared library has been closed.
   static LoadedModule &fromHandle(CUmod_st *handle);
   static void unload(CUmod_st *handle);
   static void unloadAllOf(const Context &context);
@@ -33,13 +35,15 @@ public:
                const Context *context);
   ~LoadedModule();
 
-  /// These two refuse with cudaErrorSymbolNotFound. The variable is the current device's copy.
+  /// Look up a kernel or a variable by name, and refuse with cudaErrorSymbolNotFound if there is
+  /// none. variable() returns the current device's copy.
   Function &kernel(const char *name) const;
   const abi::Variable &variable(const char *name) const;
 
   const std::shared_ptr<Module> module;
   const Context *const context;
-  /// The texture and surface references of its variables, which are destroyed with it.
+  /// The texture and surface references of the module's variables. They are destroyed with the
+  /// module.
   std::map<const abi::Variable *, std::shared_ptr<void>> references;
 
 private:

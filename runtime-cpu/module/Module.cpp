@@ -13,7 +13,8 @@
 
 namespace cucc::runtime {
 
-/// Whether the loader zeroed `variable`. A large array is then neither read nor copied.
+/// Whether `variable` is larger than a page and lies in memory that the loader zeroed (.bss). Its
+/// initial value can then be saved without reading or copying it.
 static bool startsAsZeros(const abi::Variable &variable) {
   const auto holds = [](dl_phdr_info *object, size_t, void *address) -> int {
     for (const ElfW(Phdr) &segment : std::span(object->dlpi_phdr, object->dlpi_phnum))
@@ -37,7 +38,8 @@ Function &Function::on(int device) {
   return &serving == &module ? *this : serving.functions[&kernel - module.code.kernels];
 }
 
-/// The kernel's own unit, and with relocatable device code those that it may call into.
+/// Returns the kernel's own unit and, with relocatable device code, the units that it may call
+/// into.
 static Units unitsOf(const Function &function) {
   Units units{function.unit};
   if (!(function.kernel.flags & abi::kCallsOtherUnits) || !function.module.isLoaded)
@@ -45,7 +47,8 @@ static Units unitsOf(const Function &function) {
   for (const std::shared_ptr<Module> &other : linkedModules(function.module))
     if (other.get() != &function.module && other->code.bitcodeBytes)
       units.push_back(other->code);
-  // The order is part of the cache's key and of the image, so it must not depend on the link's.
+  // The order of the units affects the cache key and the image, so it must not depend on the link
+  // order.
   std::sort(units.begin() + 1, units.end(), [](const abi::Module &a, const abi::Module &b) {
     return memcmp(a.digest, b.digest, sizeof a.digest) < 0;
   });
@@ -165,8 +168,9 @@ std::vector<std::pair<std::shared_ptr<Module>, const char *>> symbolsAt(const vo
   return found;
 }
 
-/// The linker also merges equal strings of unrelated units, so a shared constant proves no link.
-/// The names that the compiler makes up for those have a second dot.
+/// Whether `symbol` was named in the source code. The linker also merges equal strings of unrelated
+/// units, so sharing a compiler-generated constant does not show that two units are linked. The
+/// names of those constants contain a second dot.
 static bool isNamedInSource(std::string_view symbol) {
   return symbol.starts_with("__cucc_device.") && std::ranges::count(symbol, '.') == 1;
 }

@@ -23,8 +23,9 @@ class Function : public KernelInfo {
 public:
   Function(Module &module, const abi::Kernel &kernel, Function *original);
 
-  /// `handle` is a kernel's address in host or device code, or that of a Function. Returns null for
-  /// anything else. The result is always the original, never an instance's copy.
+  /// Looks up a kernel by its address in host or device code, or by the address of its Function.
+  /// Returns null for any other `handle`. The result is always the original, never an instance's
+  /// copy.
   static Function *find(const void *handle);
 
   /// The copy of this kernel that uses the variables of `device`.
@@ -35,8 +36,8 @@ public:
 
   Module &module;
   Function &original;             ///< The function itself, unless its module is an instance.
-  const void *hostAddress = this; ///< The handle by which host code names it.
-  /// These attributes are used only in the original.
+  const void *hostAddress = this; ///< The handle by which host code names the kernel.
+  /// Only the original's values of these attributes are used, never an instance's.
   std::atomic<int> maxDynamicSharedBytes, preferredCarveout;
   std::atomic<bool> occupancyWasAsked = false;
 
@@ -50,22 +51,24 @@ private:
 
 class Module : public std::enable_shared_from_this<Module> {
 public:
-  /// With an `original`, this is an instance of that module, and `code` lies in `storage`.
+  /// If `original` is given, the new module is an instance of it, and `code` lies in `storage`.
   explicit Module(const abi::Module &code, int device = 0, Module *original = nullptr,
                   std::shared_ptr<const void> storage = nullptr);
 
-  /// This module or an instance of it, whichever has the variables of `device`.
+  /// Returns the module that holds the variables of `device`: the original or one of its instances.
   Module &on(int device);
-  /// The copy of one of this module's variables that the current device has.
+  /// Returns the current device's copy of one of this module's variables.
   const abi::Variable &onCurrentDevice(const abi::Variable &variable);
 
   std::span<const abi::Variable> variables() const { return {code.variables, code.variableCount}; }
-  /// See abi::kLocatesVariablesName.
+  /// Whether the module has no IR and looks up its variables at each use. See
+  /// abi::kLocatesVariablesName.
   bool locatesVariables() const;
 
   /// Saves the variable's present value as the one that a reset restores.
   void saveInitialValue(const abi::Variable &variable);
-  /// The result is empty if the value is all zeros, or if another module saved it.
+  /// Returns the value that a reset restores. The result is empty if the value is all zeros, or if
+  /// another module saved it.
   std::span<const char> initialValueOf(const abi::Variable &variable) const;
   /// Restores the variables of `resetDevice`. Managed variables and the attributes of kernels
   /// belong to no device, so they are restored only with `wholeProcess`.
@@ -79,30 +82,32 @@ public:
   /// owns the instances.
   std::array<std::atomic<Module *>, kMostDevices> instances{};
   std::deque<Function> functions;
-  CUmod_st *handle = nullptr; ///< Null until the program asks for one.
+  CUmod_st *handle = nullptr; ///< Null until the program asks for a handle.
 
-  /// False once its library is closed. A graph that holds its kernels may outlive that.
+  /// False once the module's shared library is closed. A graph that holds its kernels may keep the
+  /// Module alive for longer.
   std::atomic<bool> isLoaded = true;
 
 private:
-  /// An empty value stands for all zeros.
+  /// The saved initial values. An empty vector stands for all zeros.
   std::vector<std::pair<const abi::Variable *, std::vector<char>>> initialValues;
 };
 
 using Modules = std::vector<std::shared_ptr<Module>>;
 
-/// The current device's copy of a variable. Null if `handle` is not a device variable's address in
-/// host code.
+/// Returns the current device's copy of a variable, or null if `handle` is not a device variable's
+/// address in host code.
 const abi::Variable *findVariable(const void *handle);
 
-/// Registers a module that has no host code. Reports a failure, and returns false.
+/// Registers a module that has no host code. On failure, reports the reason and returns false.
 bool registerModule(const std::shared_ptr<Module> &module);
 /// Visits the modules, instances included, in the order of registration.
 void forEachModule(const std::function<void(Module &)> &visit);
-/// The modules that define or import a symbol at `address`, each with its name for it.
+/// Returns the modules that define or import a symbol at `address`, each paired with the name that
+/// it gives the symbol.
 std::vector<std::pair<std::shared_ptr<Module>, const char *>> symbolsAt(const void *address);
-/// The modules that may share variables or functions with `module`, which is among them. They too
-/// are in the order of registration.
+/// Returns `module` and the modules that may share variables or functions with it, in the order of
+/// registration.
 Modules linkedModules(const Module &module);
 
 } // namespace cucc::runtime

@@ -1,5 +1,6 @@
-// The calculator is the one that users get in cuda_occupancy.h. This file describes our device and
-// kernels to it, so the two cannot disagree.
+// Occupancy comes from the calculator in cuda_occupancy.h, which programs can also call. This file
+// only describes the device and its kernels to the calculator, so the runtime and the header cannot
+// disagree.
 #include "runtime-cpu/module/Occupancy.h"
 
 #include "cuda_occupancy.h"
@@ -38,7 +39,8 @@ unsigned countBlocks(const cudaOccFuncAttributes &kernel, int threads, size_t dy
   return result.activeBlocksPerMultiprocessor;
 }
 
-/// The launch's own size stands for the kernel's limit, which the program may since have lowered.
+/// Uses the launch's dynamic shared memory size as the kernel's limit, because the program may have
+/// lowered the real limit since the launch was checked.
 uint64_t blocksPerMultiprocessor(const Launch &launch) {
   return countBlocks(occupancyKernel(*launch.function, launch.sharedBytes), volume(launch.block),
                      launch.sharedBytes);

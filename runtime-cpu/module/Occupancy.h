@@ -5,16 +5,17 @@
 
 namespace cucc::runtime {
 
-/// Zero if a launch of such blocks would be refused.
+/// Returns how many blocks fit on a multiprocessor, or zero if their launch would be refused.
 unsigned blocksPerMultiprocessor(const Function &function, int threads, size_t dynamicSharedBytes);
 
-/// The most dynamic shared memory per block with which a multiprocessor still holds `blocks`.
-/// Refuses if it cannot hold them even with none.
+/// Returns the most dynamic shared memory per block with which a multiprocessor still holds
+/// `blocks` blocks. Refuses if they do not fit even without dynamic shared memory.
 size_t availableDynamicSharedBytes(const Function &function, int blocks, int threads);
 
-/// The blocks that the whole device claims to hold.
+/// Returns how many of the launch's blocks the whole device reports that it holds at once.
 uint64_t residentBlocks(const Launch &launch);
-/// The blocks that a real GPU holds, if that is more. Programs may rely on it without asking.
+/// Returns the larger of residentBlocks() and the number of blocks that a real GPU holds. Programs
+/// may rely on a GPU's number without querying the occupancy.
 uint64_t mostResidentBlocks(const Launch &launch);
 
 } // namespace cucc::runtime

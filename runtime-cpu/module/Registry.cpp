@@ -17,8 +17,8 @@
 namespace cucc::runtime {
 namespace {
 
-/// What a handle names in one module. An inline or template kernel has a binding in each that uses
-/// it.
+/// The kernel or variable that a handle names in one module. An inline or template kernel has a
+/// binding in each module that uses it.
 struct Binding {
   Module *module;
   const char *name;
@@ -34,7 +34,7 @@ struct Registered {
   std::vector<const void *> handles;
 };
 
-/// It is used through Locked<Registry>.
+/// The registry's state, which is accessed through Locked<Registry>.
 struct Registry {
   bool add(const std::shared_ptr<Module> &module, std::span<const abi::Symbol> handles);
   void remove(const abi::Module &code);
@@ -48,8 +48,8 @@ struct Registry {
   /// Each handle's bindings, in the order of registration. If several units define a template, the
   /// linker keeps the first one's code, and only that unit's record is sure to describe it.
   std::unordered_map<const void *, boost::container::small_vector<Binding, 1>> bindings;
-  std::unordered_multimap<std::string_view, Binding> byName; ///< Only the definitions.
-  /// How many modules list each variable. They share inline ones.
+  std::unordered_multimap<std::string_view, Binding> byName; ///< Holds only definitions.
+  /// How many modules list each variable. An inline variable is shared by several modules.
   std::unordered_map<const void *, unsigned> variableUsers;
   uint32_t linkedSharedEnd = abi::kLinkedSharedOffset, linkedSharedUsers = 0;
 };
@@ -64,8 +64,8 @@ Allocation rangeOf(const abi::Variable &variable, int device) {
           .readOnly = variable.readOnly != 0};
 }
 
-/// Gives each __shared__ variable that units share an offset in the arena. Returns false if it is
-/// full.
+/// Assigns an offset in the shared-memory arena to each __shared__ variable that is linked across
+/// units. Returns false if the arena is full.
 bool Registry::placeLinkedShared(const abi::Module &code) {
   for (const abi::LinkedShared &variable : std::span(code.linkedShared, code.linkedSharedCount)) {
     if (*variable.offset)
@@ -211,7 +211,8 @@ void __cucc_register_module(const abi::Module *module, const abi::Symbol *handle
 }
 
 void __cucc_unregister_module(const abi::Module *module) {
-  // At exit the code stays mapped, static destructors may still use it, and a kernel may never end.
+  // Leave the module registered at exit. Its code stays mapped, static destructors may still use
+  // it, and waiting could hang on a kernel that never ends.
   if (isExiting() || processState == ProcessState::Forked)
     return;
   waitForAll(BusyQueues::ends());

@@ -1,4 +1,4 @@
-// Joins a launch to the engine: it finds the code that the blocks will run, and runs the grid.
+// Connects a launch to the engine: finds the code that the blocks will run, and runs the grid.
 #include "runtime-cpu/device/Observer.h"
 #include "runtime-cpu/engine/Grid.h"
 #include "runtime-cpu/jit/Locate.h"

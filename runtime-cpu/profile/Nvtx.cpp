@@ -1,5 +1,5 @@
-// Implements the one function that the NVTX headers call. A domain's handle is that of its name, as
-// a registered string.
+// Implements __cucc_nvtx, the one function that the NVTX headers call. A domain is represented by
+// its name: the domain's handle is the handle of that name as a registered string.
 #include "nvtx3/nvToolsExt.h"
 #include "runtime-cpu/profile/Profile.h"
 #include "runtime-cpu/stream/Stream.h"
@@ -89,7 +89,7 @@ int64_t perform(int action, uint64_t object, const std::string &text) {
 // NVTX reports no errors, so a call with a bad handle does nothing.
 int64_t __cucc_nvtx(int action, uint64_t object, int messageType, const void *message,
                     int64_t unprofiled) try {
-  // Ranges may come before the first CUDA call.
+  // A program may use NVTX before its first CUDA call, so the profile may have to start here.
   if (static std::atomic<bool> hasStarted; !hasStarted && !hasStarted.exchange(true))
     startProfile();
   return isProfiling() ? perform(action, object, textOf(messageType, message)) : unprofiled;

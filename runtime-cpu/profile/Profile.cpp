@@ -35,7 +35,8 @@ public:
   std::optional<Timeline> timeline;
 };
 
-/// Calls `action(profile)` under its lock, unless there is none or it is a parent process's.
+/// Calls `action(profile)` under the profile's lock. Does nothing if profiling is off, or if the
+/// profile was inherited from a parent process.
 template <class Action> void withProfile(Action action) {
   if (!isProfiling() || immortal<Profile>().process != getpid())
     return;

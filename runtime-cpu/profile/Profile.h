@@ -1,5 +1,5 @@
-// CUCC_PROFILE. It observes the activities of the device, and prints their totals at exit or writes
-// a timeline.
+// Implements CUCC_PROFILE. The profiler observes the device's activities, and either prints their
+// totals at exit or writes a timeline.
 #pragma once
 
 #include "runtime-cpu/device/Observer.h"

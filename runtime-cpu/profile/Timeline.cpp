@@ -11,11 +11,11 @@
 namespace cucc::runtime {
 namespace {
 
-/// Streams are drawn as threads, with numbers above those that Linux gives.
+/// Streams are drawn as threads, with IDs above any thread ID that Linux assigns.
 constexpr uint64_t kFirstStreamTrack = 10'000'000;
 constexpr size_t kBufferBytes = 256 * kKiB;
 
-/// Bytes that are not UTF-8 are left out.
+/// Returns `text` as a JSON string, dropping bytes that are not valid UTF-8.
 std::string quoted(const std::string &text) {
   std::string result = "\"";
   for (const unsigned char c : boost::locale::conv::utf_to_utf<char>(text))
@@ -28,7 +28,8 @@ std::string member(const char *key, const std::string &value) {
   return value.empty() ? "" : std::string(",\"") + key + "\":" + quoted(value);
 }
 
-/// Avoids %f, whose decimal point follows the program's locale.
+/// Returns a comma and a JSON member that gives `time` in microseconds. It avoids %f, whose decimal
+/// point follows the program's locale.
 std::string microseconds(const char *key, Nanoseconds time) {
   return format(",\"%s\":%ld.%03ld", key, time / kMicrosecond, time % kMicrosecond);
 }

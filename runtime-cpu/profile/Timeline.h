@@ -11,7 +11,8 @@ namespace cucc::runtime {
 
 class Timeline {
 public:
-  /// Reports a file that cannot be written, and refuses with cudaErrorInitializationError.
+  /// Opens the file. If it cannot be written, reports why and refuses with
+  /// cudaErrorInitializationError.
   explicit Timeline(std::string path);
   ~Timeline();
 

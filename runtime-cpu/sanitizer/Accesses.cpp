@@ -2,8 +2,8 @@
 // accesses need neither a search nor a lock.
 //
 // An access that only just misses its allocation is redirected to dummy memory, so that the kernel
-// goes on and its other faults are found too. One that would fault on a GPU ends the kernel, as it
-// would there.
+// continues and its other errors are found too. An access that would fault on a GPU ends the
+// kernel, as it would there.
 
 #include "runtime-cpu/sanitizer/Checker.h"
 
@@ -36,7 +36,8 @@ template <bool kWrites, size_t kBytes>
   return self.access(site, address, kBytes);
 }
 
-/// Most of the sanitizer's time is spent here.
+/// Checks an aligned access to whole words, with a fast path for the buffer that the site last
+/// used. Most of the sanitizer's time is spent here.
 template <bool kWrites, size_t kBytes>
 [[gnu::always_inline]] static inline Permit checkWords(Site &site, char *address) {
   if (const Buffer *buffer = lastBufferOf(site)) {
@@ -86,7 +87,8 @@ Permit Checker::exchange(Site &site, char *address, size_t bytes) {
   if (site.flags & checks::kReads && site.flags & checks::kAtomic)
     ordering.acquire(channel, warp, lane);
   const Permit permit = access(site, address, bytes);
-  // Programs also raise a volatile flag without a fence, for another thread that waits for it.
+  // Programs also signal a waiting thread by setting a volatile flag without a fence. So in a
+  // kernel that may wait, the write counts as a release even without one.
   if (site.flags & checks::kWrites &&
       (site.flags & checks::kReleases || hasFenced[rank()] || block.grid->blocksMayWait))
     ordering.release(channel, warp, lane);
@@ -232,7 +234,8 @@ char *Checker::stray(const Site &site, char *address, size_t bytes,
   checks::Variable sized = variable;
   if (variable.space == Space::Shared && !variable.bytes)
     sized.bytes = block.dynamicSharedBytes;
-  // A GPU keeps a local variable in registers, or aligns it for the accesses that it gets.
+  // A GPU keeps a local variable in registers, or aligns it to suit its accesses, so only the
+  // offset within the variable must be aligned.
   const bool aligned = variable.space == Space::Local ? (address - start) % site.alignment == 0
                                                       : isAligned(site, address);
   const Kind kind = aligned ? kOutOfBounds : kMisaligned;
@@ -255,7 +258,8 @@ char *Checker::rejectAccess(Kind kind, Space space, const Site &site, char *addr
     report.finding.key += writes ? 'w' : 'r';
     explain(report);
   });
-  // A GPU asks only that an access is aligned to its size, whatever the type around it promises.
+  // A GPU requires only that an access be aligned to its own size, whatever alignment the enclosing
+  // type has.
   if (kind == kMisaligned && !isOn(kind) &&
       reinterpret_cast<uintptr_t>(address) % (bytes & -bytes) == 0)
     return address;

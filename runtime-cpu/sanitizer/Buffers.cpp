@@ -1,6 +1,6 @@
-// Not every write can be seen: the host writes managed memory, and so may another process, MPI or a
-// kernel that runs unchecked. So new memory is also filled with a pattern, and a byte counts as
-// unwritten only while the pattern in its word is intact.
+// The sanitizer cannot see every write: the host writes managed memory, and another process, MPI or
+// an unchecked kernel may also write to a buffer. So new memory is filled with a pattern, and a
+// byte counts as unwritten only while the pattern in its word is intact.
 
 #include "runtime-cpu/sanitizer/Buffers.h"
 
@@ -19,8 +19,8 @@ struct Table {
 
   SpinLock mutex;
   std::map<const void *, Buffer *> ranges;
-  /// The buffers that the program has not freed. This follows its calls, and so may be ahead of its
-  /// streams.
+  /// The buffers that the program has not freed. This map changes at the time of each API call, and
+  /// so may be ahead of `ranges`, which changes in stream order.
   std::unordered_map<const void *, Buffer *> owned;
   std::deque<Buffer> storage;
   std::vector<Buffer *> spare;
@@ -30,8 +30,8 @@ struct Table {
 /// Returns whether the sanitizer will track which bytes of the allocation are written.
 bool reserveWriteRecord(const Allocation &allocation) {
   const Locked<Table> table;
-  // The pattern commits pages that the program might never touch, and the record takes as much
-  // again.
+  // Filling with the pattern commits pages that the program might never touch, and the record of
+  // writes doubles that cost, so the total size is capped.
   if (!isOn(kUninitialised) || allocation.source > MemorySource::Graph ||
       allocation.kind == MemoryKind::Pinned ||
       table->filledBytes + allocation.bytes > settings().hostMemory / 8)
@@ -52,7 +52,8 @@ void activate(Buffer &buffer) {
   const Allocation &allocation = buffer.allocation;
   if (reserveWriteRecord(allocation)) {
     const DeviceAccess access;
-    // The last word may overhang, since a heap leaves a gap after each allocation.
+    // The last word may extend past the allocation. That is safe, since a heap leaves a gap after
+    // each allocation.
     std::fill_n(reinterpret_cast<uint64_t *>(allocation.base),
                 ceilDiv(allocation.bytes, sizeof kPattern), kPattern);
     buffer.written = static_cast<uint8_t *>(calloc(allocation.bytes + sizeof kPattern, 1));
@@ -88,7 +89,8 @@ std::string describe(const Allocation &allocation) {
                 allocation.bytes, allocation.base);
 }
 
-/// The record of which of these bytes are written, as far as they lie in a buffer that has one.
+/// Returns the part of Buffer::written that covers a range, clipped to the buffer's end. The result
+/// is empty if the range starts in no buffer whose writes are tracked.
 std::span<uint8_t> recordOf(const void *address, size_t bytes) {
   const Buffer *buffer = findBuffer(address);
   if (!buffer || !buffer->written)
@@ -106,7 +108,8 @@ bool Buffer::isWritten(size_t offset) {
   const size_t word = offset / sizeof value * sizeof value;
   memcpy(&value, start + word, sizeof value);
   memcpy(&known, written + word, sizeof known);
-  // The host's last byte or two may equal the pattern by chance.
+  // In a partial word at the end of managed memory, the byte or two that the host wrote may equal
+  // the pattern by chance. They count as written if the byte before that word does.
   const bool endsHostData = allocation.kind == MemoryKind::Managed && word &&
                             word + sizeof value > liveBytes && isWritten(word - 1);
   if (!((value ^ kPattern >> 8 * (word % sizeof kPattern)) & ~known) && !endsHostData)
@@ -138,7 +141,7 @@ const Buffer *findNearbyBuffer(const void *address) {
     const Allocation &allocation = each->second->allocation;
     const auto *place = static_cast<const char *>(address);
     const ptrdiff_t distance = std::max(allocation.base - place, place - allocation.end());
-    // Outside the heaps, what lies near an allocation probably belongs to something else.
+    // Outside the heaps, memory near an allocation probably belongs to something else.
     const size_t mostDistance =
         allocation.source <= MemorySource::Array ? 64 * kKiB + 2 * allocation.bytes : 64;
     if (distance < least && std::cmp_less(distance, mostDistance)) {

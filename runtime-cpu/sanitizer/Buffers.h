@@ -26,7 +26,7 @@ struct Buffer {
   void markWritten(const char *address, size_t size, bool isNowWritten);
 
   char *start = nullptr;
-  size_t liveBytes = 0; ///< 0 once it is freed.
+  size_t liveBytes = 0; ///< The size, or 0 once the buffer is freed.
   /// For each byte, 0xff if it has been written and otherwise 0, padded to a whole word. If this is
   /// null, all bytes count as written.
   uint8_t *written = nullptr;
@@ -34,18 +34,21 @@ struct Buffer {
   CallSite allocated, freed;
 };
 
-/// The buffer, freed or not, that `address` lies in.
+/// Returns the buffer, live or freed, that contains `address`, or null.
 Buffer *findBuffer(const void *address);
-/// The nearest buffer that a bad index could plausibly have been meant for, or null.
+/// Returns the nearest buffer that an out-of-bounds access could plausibly have been meant for, or
+/// null.
 const Buffer *findNearbyBuffer(const void *address);
-/// Says which buffer an address lies in or near, and where that came from.
+/// Adds to `report` the buffer that an address lies in or near, and where the buffer was allocated
+/// and freed.
 void explainAddress(Report &report, const void *address, size_t bytes);
 
 void addBuffer(const Allocation &allocation, const CallSite &caller, const StreamOrder &order = {});
 /// Adds memory of the runtime's own that checked code may read and write at will.
 void addOpenBuffer(const void *start, size_t bytes);
 void freeBuffer(const void *base, const CallSite &caller, const StreamOrder &order = {});
-/// The buffers that the program has not freed, oldest first. A null `context` stands for all.
+/// Returns the buffers of `context` that the program has not freed, oldest first. A null `context`
+/// stands for all contexts.
 std::vector<const Buffer *> buffersOwnedBy(const Context *context);
 void reportLeaks(const Context *context);
 

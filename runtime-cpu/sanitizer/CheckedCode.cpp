@@ -25,11 +25,13 @@ struct CheckedFunction {
 
 class CheckedUnits {
 public:
-  /// If `module` is null, all modules are searched.
+  /// Returns the checked form of `function`, compiling it on first use. If `module` is null, all
+  /// modules are searched for the function.
   const CheckedFunction &checkedFormOf(const void *function, const abi::Module *module) {
     const std::lock_guard lock(mutex);
     const CheckedFunction *&known = functions[function];
-    // Another module may have been loaded in the place of the one that it was made for.
+    // If the cached form's module has been unloaded, another module may now occupy the same
+    // address.
     if (!known || (known->checked && known->module.expired()))
       known = new CheckedFunction(find(function, module));
     return *known;
@@ -128,8 +130,8 @@ bool isChosen(const abi::Kernel &kernel) {
 }
 
 bool leadsToHostMemory(Context &context, const char *pointer) {
-  // Caches the huge pages that lie in a heap, where nearly every argument points. Page 0 faults
-  // anyway.
+  // Cache the huge pages that lie in a heap, since nearly every argument points into one. An
+  // address in page 0 faults without a check.
   static std::array<std::atomic<uintptr_t>, 256> goodPages;
   const uintptr_t page = reinterpret_cast<uintptr_t>(pointer) / kHugePage;
   std::atomic<uintptr_t> &good = goodPages[page % goodPages.size()];
@@ -139,14 +141,14 @@ bool leadsToHostMemory(Context &context, const char *pointer) {
     good.store(page, std::memory_order_relaxed);
     return false;
   }
-  // An address that is not mapped needs no check to fault.
+  // An unmapped address faults without checked code, so it does not count.
   const Buffer *buffer = findBuffer(pointer);
   return !(buffer && buffer->liveBytes) && !isDeviceAddress(context, pointer) &&
          !isDeviceAddress(context, pointer - 1) && isMapped(pointer) && symbolsAt(pointer).empty();
 }
 
-/// The kernel's usual code assumes that such an address is aligned, and would not fault as a GPU
-/// does.
+/// Whether a pointer argument lacks the alignment that `rules` requires. The kernel's unchecked
+/// code assumes that alignment, and would not fault as a GPU does.
 bool hasMisalignedArgument(const abi::LaunchRules &rules, const char *const *words) {
   bool found = false;
   forEachBit(rules.alignedWords[0], [&](unsigned word) {

@@ -39,7 +39,8 @@ void Checker::keepTimeInRange() {
 
 void Checker::reportPending() {
   shared.reportPending();
-  // A read that came too early is a race, and saying that it was uninitialised would mislead.
+  // A read that races with the write of its value is already reported as a race. Also calling it
+  // uninitialised would mislead.
   for (const Origin origin : usedOrigins)
     if (const UndefinedRead &read = undefinedReads[origin - 1]; !shared.hasRaced(read.site))
       reportUndefined(read);
@@ -110,7 +111,7 @@ checks::Shuffled Checker::shuffle(uint32_t mask, uint32_t value, uint32_t lane, 
 }
 
 Origin Checker::addUndefined(const UndefinedRead &read) {
-  constexpr size_t kMostKept = 1 << 20; // Beyond this, each read replaces the last.
+  constexpr size_t kMostKept = 1 << 20; // Beyond this limit, a new read replaces the newest entry.
   if (!isOn(read.address ? kUninitialised : kWrongMask))
     return 0;
   if (undefinedReads.size() == kMostKept)

@@ -30,7 +30,7 @@ public:
     return locationsOf(siteOf(rank));
   }
 
-  /// Where a thread last waited, or called the runtime.
+  /// Returns the site at which a thread last waited or called the runtime.
   const checks::Site *siteOf(uint32_t rank) const { return threads[rank].site; }
 
   // Checked code calls these, through the functions of cucc/abi/checks.h.
@@ -55,13 +55,14 @@ private:
 
   struct Thread {
     const checks::Site *site = nullptr;
-    /// During a shuffle: the lane that it reads, and the origins of the values that it gives and
-    /// gets.
+    /// During a shuffle, the lane that this thread reads, and the origins of the values that it
+    /// sends and receives.
     uint32_t source = 0;
     checks::Origin given = 0, received = 0;
     std::vector<std::span<char>> locals;
   };
-  /// The read that an origin stands for. If it was a shuffle, it has a lane and no address.
+  /// The read of an undefined value, which a checks::Origin identifies. A read by a shuffle has a
+  /// source lane and no address.
   struct UndefinedRead {
     const checks::Site *site;
     const char *address;
@@ -74,17 +75,20 @@ private:
     return isWithin(address, block.shared, abi::kSharedArenaBytes);
   }
   void keepTimeInRange();
-  /// Reports the findings that depended on what the block would do before its next barrier.
+  /// Reports the findings that were deferred because they depend on the block's other accesses
+  /// before its next barrier.
   void reportPending();
 
   checks::Permit accessShared(const checks::Site &site, char *address, size_t bytes);
   checks::Permit accessBuffer(const checks::Site &site, Buffer &buffer, char *address,
                               size_t bytes);
   char *accessLocal(const checks::Site &site, char *address, size_t bytes);
-  /// Whether memory that is in no live buffer may be used all the same.
+  /// Whether a kernel may access `address` even though no live buffer holds the access, as it may
+  /// its own parameters.
   bool isOpen(const char *address) const;
   char *accessInvalid(const checks::Site &site, char *address, size_t bytes);
-  /// Reports an access, and returns the address for it to go on with.
+  /// Reports an invalid access, and returns the address that the kernel should use in order to
+  /// continue.
   char *rejectAccess(Kind kind, checks::Space space, const checks::Site &site, char *address,
                      size_t bytes, const Explain &explain);
 

@@ -79,7 +79,7 @@ void Ordering::acquire(uintptr_t channel, uint32_t warp, uint32_t lanes) {
       std::exchange(lastLearnt[warp * abi::kWarpSize + std::countr_zero(lanes)], changed) ==
           changed)
     return;
-  // Lanes that shared one clock before go on sharing one.
+  // Lanes that shared a clock before the acquire also share the joined clock, which saves copies.
   std::shared_ptr<const Clock> before, after;
   forEachBit(lanes & existingLanes(warp), [&](unsigned lane) {
     std::shared_ptr<const Clock> &own = known[warp * abi::kWarpSize + lane];

@@ -1,10 +1,10 @@
 // The happens-before relation between a block's accesses to shared memory, which holds on any
 // schedule.
 //
-// Time advances at every synchronisation. A barrier for the whole block begins an epoch, and orders
-// all that came before it. A collective of a whole warp does the same for that warp. Only the
-// remaining cases need vector clocks: collectives of some lanes, named barriers, and flags and
-// locks in memory.
+// Time advances at every synchronisation. A barrier for the whole block begins a new epoch, and
+// orders all earlier accesses before all later ones. A collective of a whole warp does the same
+// within that warp. Only the remaining cases need vector clocks: collectives of some lanes, named
+// barriers, and flags and locks in memory.
 #pragma once
 
 #include "cucc/abi/objects.h"
@@ -23,7 +23,8 @@ public:
   /// happened.
   using Clock = std::vector<Time>;
 
-  /// Whether what `earlier` did at `time` comes before what `later` does now.
+  /// Whether an access by thread `earlier` at `time` happens before the current access by thread
+  /// `later`.
   bool precedes(uint32_t earlier, Time time, uint32_t later) const {
     return time < epochStart || earlier == later ||
            ((earlier ^ later) < abi::kWarpSize && time < lastWarpSync[later / abi::kWarpSize]) ||
@@ -32,10 +33,12 @@ public:
 
   void startBlock(uint32_t threadCount);
   void startEpoch();
-  /// The `lanes` of a warp order their accesses among themselves.
+  /// Records that `lanes` of a warp have synchronised, which orders their earlier accesses before
+  /// their later ones.
   void synchronise(uint32_t warp, uint32_t lanes);
-  /// Adds the past of the `lanes` of a warp to the clock of `channel`, which is an address or the
-  /// number of a barrier. acquire() adds that clock to their past.
+  /// release() joins the clocks of `lanes` of a warp into the clock of `channel`, which is an
+  /// address or the number of a barrier. acquire() joins the channel's clock into the lanes'
+  /// clocks.
   void release(uintptr_t channel, uint32_t warp, uint32_t lanes);
   void acquire(uintptr_t channel, uint32_t warp, uint32_t lanes);
 

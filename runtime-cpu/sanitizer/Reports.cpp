@@ -12,7 +12,8 @@ namespace {
 
 struct Repeats {
   SpinLock mutex;
-  /// Each finding without its lines, counting the repeats that have not been sent.
+  /// The findings reported so far, without their lines. Each one's count is the number of repeats
+  /// that have not been sent.
   std::map<std::tuple<Kind, const void *, const void *>, Finding> findings;
   std::atomic<bool> anyFailure = false;
 };
@@ -106,8 +107,8 @@ void Report::blame(const std::string &role, const SourceLocations &locations) {
   const size_t line = finding.lines.size() + (own == locations.end() ? 0 : own - locations.begin());
   mention(role, locations);
   finding.lines[line].isToBlame = true;
-  // The key leaves out functions where it has lines, so that the instances of a template count as
-  // repeats.
+  // The key uses a function's name only if its file and line are unknown, so that different
+  // instantiations of a template count as repeats.
   std::string side;
   for (const SourceLocation &location : locations)
     side += (location.file.empty() ? location.function : location.file) +

@@ -10,7 +10,8 @@
 
 namespace cucc::runtime::sanitizer {
 
-/// No check is on unless cucc-sanitizer runs this process.
+/// Returns the options that cucc-sanitizer passed. All checks are off in a process that it did not
+/// start.
 const Options &options();
 inline bool isOn(Kind kind) { return options().checks & kRules[kind].checks; }
 
@@ -28,9 +29,9 @@ public:
   void say(std::string text) { finding.lines.push_back({std::move(text)}); }
   /// Lists `locations`, innermost first, after words such as "allocated at".
   void mention(const std::string &role, const SourceLocations &locations);
-  /// Does the same for the location that the finding blames. A race has two of those.
+  /// Like mention(), but for a location that the finding blames. A race blames two locations.
   void blame(const std::string &role, const SourceLocations &locations);
-  /// Also names the thread of the running block that was there.
+  /// Like the overload above, but also names thread `rank` of the running block.
   void blame(const std::string &role, const SourceLocations &locations, uint32_t rank);
 
   Finding finding;
@@ -43,13 +44,14 @@ private:
 /// repeat has the same `first` and `second`, in either order.
 void reportOnce(Kind kind, const void *first, const void *second,
                 const std::function<void(Report &)> &fill);
-/// Does the same without looking for repeats, which cucc-sanitizer then merges by their text.
+/// Like reportOnce, but does not look for repeats. cucc-sanitizer merges them by their text.
 void reportAlways(Kind kind, const std::function<void(Report &)> &fill);
 /// Tells cucc-sanitizer that this process has loaded the runtime.
 void sendStart();
 /// Sends the counts of the repeats that reportOnce has held back.
 void sendRepeats();
-/// Whether a kernel has failed, after which programs seldom free their memory.
+/// Whether a kernel's failure has been reported. Programs seldom free their memory after one, so
+/// leaks are then not worth reporting.
 bool hasReportedFailure();
 
 } // namespace cucc::runtime::sanitizer

@@ -1,4 +1,4 @@
-// The sanitizer's subscription to the runtime's events, and its life in a process.
+// Subscribes the sanitizer to the runtime's events, and starts and finishes it with the process.
 //
 // Even without cucc-sanitizer it observes Topic::Faults: it runs a launch with checks if an
 // argument looks wrong, and explains why host code faulted on device memory.
@@ -10,7 +10,7 @@
 namespace cucc::runtime::sanitizer {
 namespace {
 
-/// Where the running thread is. In a kernel, only checked code can tell.
+/// Returns the calling thread's call site. In a kernel, the site is known only in checked code.
 CallSite currentCallSite() {
   const Block *block = Block::running();
   if (!block)

@@ -33,7 +33,8 @@ char *SharedMemory::place(const checks::Variable &variable) {
   for (const Placed &placed : variables)
     if (placed.variable == &variable)
       return block.shared + placed.offset;
-  // The code of another file has its own description of the same variable.
+  // Checked code from another file has its own checks::Variable for the same variable, so also
+  // match by name.
   const auto same = std::ranges::find_if(variables, [&](const Placed &placed) {
     return !strcmp(placed.variable->name, variable.name);
   });
@@ -153,8 +154,8 @@ void SharedMemory::reportPending() {
   const uint32_t bytes = std::exchange(pending.bytes, 0);
   if (!bytes)
     return;
-  // The write changed nothing. Threads often all set one flag or store one result, which is
-  // harmless.
+  // A write that changed nothing is not reported. Threads often all set the same flag or store the
+  // same result, which is harmless.
   if (!memcmp(block.shared + pending.offset, pending.before.data(), bytes))
     return forEachCell(pending.offset, bytes,
                        [](Cell &cell, uint32_t, uint32_t) { cell.writes.other = {}; });

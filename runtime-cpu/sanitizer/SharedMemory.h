@@ -42,14 +42,16 @@ public:
   SharedMemory(abi::Block &block, Ordering &ordering) : block(block), ordering(ordering) {}
 
   void startBlock();
-  /// Resets each recorded time to 1 if it lies in this block, and otherwise to 0.
+  /// Prepares for a restart of the clock. The time of each last write becomes 1 if the running
+  /// block made the write, and otherwise 0. All other accesses are forgotten.
   void forgetTimes();
   char *place(const checks::Variable &variable);
   bool isInVariable(uint32_t offset, size_t bytes) const;
   void explainAddress(Report &report, const char *address, size_t bytes) const;
 
-  /// The fast path, for whole words: a read of what was written before the last barrier, or a write
-  /// that is the first access since then. For anything else it returns false and records nothing.
+  /// The fast path for whole words. It records a read of words that were written before the last
+  /// barrier, or a write that is the first access since that barrier. For any other access it
+  /// returns false and records nothing.
   template <bool kWrites, size_t kBytes>
   [[gnu::always_inline]] bool recordIfPlain(size_t offset, const checks::Site &site,
                                             uint32_t rank) {
@@ -75,10 +77,11 @@ public:
     ordering.anyAccess = true;
     return true;
   }
-  /// Records any access, reports its races, and says what was there before.
+  /// Records any access, reports its races, and returns the state of the bytes before the access.
   Contents record(uint32_t offset, size_t bytes, Stamp stamp, bool writes);
   void markUndefined(uint32_t offset, size_t bytes, checks::Origin origin);
-  /// Notes that the last access has defined only `bits` of bytes that were undefined.
+  /// Notes that the last access has defined only the bits in the mask `bits`. A byte that was
+  /// undefined stays undefined until all its bits have been defined.
   void defineBits(uint32_t offset, size_t bytes, uint64_t bits, checks::Origin origin);
   /// Reports the races of the last write, unless it turns out to have changed nothing.
   void reportPending();
@@ -103,8 +106,8 @@ private:
   struct Cell {
     History writes, reads;
     checks::Origin origin;
-    /// The number of the last block that accessed only part of this word, which gave its bytes
-    /// their own cells.
+    /// The number of the last block that accessed only part of this word. For that block, the word
+    /// is tracked byte by byte in `byteCells`.
     uint32_t splitIn;
   };
   struct Race {
@@ -136,9 +139,10 @@ private:
   const Mapping wordCells{sizeof(Cell) * (abi::kSharedArenaBytes / kWord + kWord)},
       byteCells{sizeof(Cell) * abi::kSharedArenaBytes};
   PendingWrite pending;
-  /// The bytes that the last access found to be defined, if it had no more than checks::kParts.
+  /// A mask of the bytes that the last access found to be defined. It is valid only for an access
+  /// of at most checks::kParts bytes.
   uint32_t lastDefinedBytes = 0;
-  /// For each byte that is only partly defined, the bits that are.
+  /// For each byte that is only partly defined, a mask of its defined bits.
   std::unordered_map<uint32_t, uint8_t> definedBits;
   checks::Variable dynamic{"", nullptr, 0, checks::Space::Shared};
   std::vector<Placed> variables; ///< The dynamic shared memory comes first.

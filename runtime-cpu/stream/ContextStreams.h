@@ -18,15 +18,15 @@ struct ContextStreams {
   std::atomic<bool> hasUsedGate = false;
   /// Frees stream-ordered memory for cudaFree, once the other streams have finished with it.
   const std::shared_ptr<Stream> deferredFrees;
-  /// How many streams are ordered with the legacy stream, not counting itself.
+  /// The number of blocking streams other than the legacy stream.
   std::atomic<unsigned> blockingCount = 0;
 };
 
-/// The ends of the context's queues that have work.
+/// Returns a sync point at the end of each of the context's queues that has pending work.
 BusyQueues::SyncPoints pendingWorkOf(const Context &context);
 /// Waits for the work submitted so far, without checking for errors.
 void drainContext(const Context &context);
-/// Waits likewise, and then refuses if the context has failed.
+/// Waits for the work submitted so far, and then refuses if the context has failed.
 void synchronizeContext(const Context &context);
 void setContextLimit(Context &context, cudaLimit which, size_t value);
 

@@ -10,21 +10,22 @@ public:
   Event(Context &context, unsigned flags) : context(context), flags(flags) {}
   virtual ~Event() = default;
 
-  // An event that has never been recorded has happened.
+  // holdBack makes `stream` wait for the event's latest recording. An event that has never been
+  // recorded counts as having happened.
   virtual void record(Stream &stream);
   virtual void holdBack(Stream &stream);
   virtual bool hasHappened();
   virtual void synchronize();
 
   bool hasBeenRecorded() { return latest().point.queue != nullptr; }
-  /// Refuses with cudaErrorNotReady unless both have happened.
+  /// Refuses with cudaErrorNotReady unless both events have happened.
   static float millisecondsBetween(Event &start, Event &end);
 
   Context &context;
   const unsigned flags;
 
-  /// Set if it was last recorded in a capture. Once that capture has ended, it cannot be waited
-  /// for.
+  /// Set if the event was last recorded in a capture. Once that capture has ended, the event cannot
+  /// be waited for.
   CapturePoint capture;
 
 private:

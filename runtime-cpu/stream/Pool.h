@@ -1,6 +1,6 @@
 // Stream-ordered allocation. An allocation gets its memory at once. When it is freed, its pool
-// keeps the memory. The same stream may reuse it straight away, and others once that stream has
-// reached the free.
+// keeps the memory. The freeing stream may reuse the memory immediately, and other streams may
+// reuse it once the freeing stream has reached the free.
 #pragma once
 
 #include "runtime-cpu/memory/Allocations.h"
@@ -39,7 +39,7 @@ public:
   static void makeCurrent(cudaMemLocation location, cudaMemAllocationType type,
                           cudaMemPool_t handle);
   static void trimAll();
-  /// Null if `base` did not come from a pool.
+  /// Returns the pool that allocated `base`, or null if it did not come from a pool.
   static std::shared_ptr<Pool> ownerOf(const void *base);
 
   explicit Pool(const cudaMemPoolProps &properties);
@@ -58,7 +58,7 @@ public:
   const MemoryKind kind;
   const int device;
   cudaMemPool_t handle = nullptr;
-  /// Its allocations may be exported.
+  /// Whether the pool's allocations may be exported to other processes.
   const bool isShareable;
   /// For an imported pool, the identity of the exported one. Such a pool can only import pointers.
   std::optional<PoolIdentity> original;
@@ -74,13 +74,14 @@ private:
   /// The freed pieces, ordered by capacity and then by address.
   using Kept = std::map<std::pair<size_t, const void *>, Piece>;
 
-  /// Returns the piece to the heap if no stream still uses it. Returns the next piece.
+  /// Releases the piece to the heap unless a stream still uses it. Returns an iterator to the next
+  /// piece.
   Kept::iterator releaseIfOutOfUse(Kept::iterator piece);
   std::optional<Piece> takeKept(size_t bytes, size_t mostCapacity, const Stream &stream);
   Piece takeNew(size_t bytes, Stream &stream);
 
   const size_t mostBytes;
-  unsigned references = 1; ///< The lock of the pools' directory guards it.
+  unsigned references = 1; ///< Guarded by Directory::mutex in Pool.cpp.
   std::mutex mutex;
   Kept kept;
   Gauge used, reserved;

@@ -31,7 +31,7 @@ std::shared_ptr<Stream> Stream::createInternal(Context &context) {
   return std::make_shared<Stream>(context, Role::Created, cudaStreamNonBlocking);
 }
 
-/// This is out of line to keep Stream::resolve short, which every launch calls.
+/// This is out of line because every launch calls Stream::resolve, which should stay short.
 [[gnu::noinline]] static Stream &perThreadStream(Context &context) {
   auto &streams = PerThread<std::map<const Context *, std::shared_ptr<Stream>>>::get();
   std::shared_ptr<Stream> &stream = streams[&context];

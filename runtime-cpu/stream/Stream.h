@@ -14,7 +14,7 @@ namespace cucc::runtime {
 
 /// A point in a graph that is being captured: the nodes that the next node will follow.
 struct CapturePoint {
-  std::atomic<uint64_t> id = 0; ///< Names the capture. It is 0 outside any.
+  std::atomic<uint64_t> id = 0; ///< The capture's ID, or 0 outside a capture.
   std::vector<cudaGraphNode_t> dependencies;
 };
 
@@ -25,11 +25,13 @@ public:
   Stream(Context &context, Role role, unsigned flags = cudaStreamDefault, int priority = 0);
   ~Stream();
 
-  /// Makes a stream for the runtime's own use, which is ordered with no other.
+  /// Creates a stream for the runtime's own use. It is not ordered with the legacy stream.
   static std::shared_ptr<Stream> createInternal(Context &context);
-  /// Also takes the null stream and the other special handles.
+  /// Returns the stream that a handle names. Also accepts the null stream, cudaStreamLegacy and
+  /// cudaStreamPerThread.
   static Stream &resolve(StreamHandle named);
-  /// Tells the observer of memory when an allocation or a free in `stream`, if any, takes effect.
+  /// Returns the StreamOrder with which the memory observer defers an allocation or a free until
+  /// `stream` reaches it. If `stream` is null, the change takes effect at once.
   static StreamOrder orderOf(Stream *stream);
 
   /// Pushes the implicit waits that the next command needs, and returns the queue to push it to.
@@ -43,7 +45,7 @@ public:
   }
   /// Pushes `function(status)`, which runs even if the context has failed.
   void pushHostFunction(std::function<void(cudaError_t)> function);
-  /// Calls `function` as a host function of the program's, on this thread.
+  /// Calls `function` on this thread, under the rules for a program's host functions.
   static void runHostFunction(const std::function<void()> &function);
   /// Under CUDA_LAUNCH_BLOCKING, waits for what has just been launched and checks for errors.
   void finishLaunch() {
@@ -51,10 +53,11 @@ public:
       finish(end());
   }
 
-  /// For the legacy stream, these two also cover the blocking streams.
+  /// Query or wait for the stream's work. For the legacy stream, both also cover the work of the
+  /// blocking streams.
   bool isDone();
   void synchronize();
-  /// Waits for one command, and checks for errors.
+  /// Waits until the stream reaches `position`, and refuses if the context has failed.
   void finish(Position position);
 
   const Role role;
@@ -62,11 +65,13 @@ public:
   std::map<cudaLaunchAttributeID, cudaLaunchAttributeValue> attributes;
 
   CapturePoint capture;
-  std::vector<cudaGraphEdgeData> captureEdges; ///< The array that the program was last given.
+  /// Backs the array of edges that cudaStreamGetCaptureInfo last returned.
+  std::vector<cudaGraphEdgeData> captureEdges;
 
 private:
   void orderWithLegacyStream();
-  /// For the legacy stream, the ends of all blocking streams, itself included. Otherwise empty.
+  /// For the legacy stream, returns the end of the pending work of each blocking stream, itself
+  /// included. For any other stream the result is empty.
   BusyQueues::SyncPoints endsOfBlockingStreams() const;
 
   static const StartupStep kReadLaunchBlocking;

@@ -40,7 +40,7 @@ static void perform(const CUstreamBatchMemOpParams &operation, Word value, const
     return word.store(value);
   pollUntil([&] {
     const Word seen = word;
-    // In the order of the flags: at least (with wrap-around), equal, and, nor.
+    // The conditions are indexed by the flags: GEQ (with wrap-around), EQ, AND and NOR.
     const bool satisfied[] = {std::make_signed_t<Word>(seen - value) >= 0, seen == value,
                               (seen & value) != 0, Word(~(seen | value)) != 0};
     return satisfied[operation.waitValue.flags] || context.error();

@@ -12,7 +12,7 @@ namespace cucc::runtime {
 struct StreamOperations {
   /// Refuses an operation that is unknown, or whose word the device cannot reach.
   explicit StreamOperations(std::span<const CUstreamBatchMemOpParams> operations);
-  /// A wait ends early if `context` fails.
+  /// Performs the operations in order. A wait ends early if `context` fails.
   void run(const Context &context) const;
 
   std::vector<CUstreamBatchMemOpParams> list;

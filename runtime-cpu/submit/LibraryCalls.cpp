@@ -23,13 +23,15 @@ Position push(Stream &stream, const char *name, std::function<void()> work) {
       [&context = stream.context, name, work = std::move(work)] { runCall(context, name, work); });
 }
 
-/// Null where there is nothing to wait for: `exit` does not, and a forked child has no workers.
+/// Returns the current context, or null if the caller must not wait: `exit` does not wait for work,
+/// and a forked child has no workers.
 Context *contextToDrain() {
   return processState == ProcessState::Ready && !isExiting() ? Caller::self().current : nullptr;
 }
 
-/// Unlike the runtime API's own errors, a library's do not become the thread's last error.
-/// With the `name` of a call, the reason is logged.
+/// Runs `body` and returns the code of its refusal, if any. Unlike the runtime API's own errors, a
+/// library's errors do not become the thread's last error. If `name` is not null, the reason is
+/// logged under that name.
 template <class Body> cudaError_t errorOf(const char *name, Body body) noexcept try {
   body();
   return cudaSuccess;

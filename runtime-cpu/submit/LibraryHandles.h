@@ -1,6 +1,6 @@
-// On a GPU, the libraries' handles and plans own device memory. Making and destroying them has the
-// effects of the runtime calls below: they may invalidate a capture, and programs rely on their
-// waits.
+// On a GPU, the libraries' handles and plans own device memory, so creating and destroying them
+// calls cudaMalloc, cudaFree or cudaDeviceSynchronize. The functions below reproduce the side
+// effects of those calls: they may invalidate a capture, and programs rely on their waits.
 #pragma once
 
 #include "driver_types.h"

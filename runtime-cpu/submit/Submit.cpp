@@ -35,8 +35,8 @@ bool isCaptured(Stream &stream, Call call) {
   return Capture::intercepts(stream);
 }
 
-/// The size of all staging buffers. Each is a copy of pageable memory, which the caller may reuse
-/// as soon as its call returns.
+/// The total size of the staging buffers. Each buffer holds a copy of a pageable source, since the
+/// program may reuse the source as soon as its call returns.
 std::atomic<size_t> stagedBytes;
 
 void pushWithCopyOfSource(Stream &stream, Copy copy) {
@@ -59,7 +59,8 @@ void pushWithCopyOfSource(Stream &stream, Copy copy) {
 bool isWorthStaging(Stream &stream, size_t bytes) {
   // If the stream is idle, copying a large source directly is quicker than copying it twice.
   constexpr size_t kSmall = 64 * kKiB;
-  // A GPU's driver stages at least this much, and makes a larger copy wait for its stream.
+  // A GPU's driver stages copies up to at least these limits, and makes a larger copy wait for its
+  // stream.
   const bool hasRoom = bytes <= kMiB && stagedBytes < 256 * kMiB;
   return bytes <= kSmall || (hasRoom && !stream.ordered().isIdle());
 }
@@ -77,7 +78,8 @@ Launch checkedLaunch(StreamHandle handle, const cudaLaunchConfig_t &config, cons
   }
 }
 
-/// A stream may be on another device than the current one, which has its own copy of the kernel.
+/// Returns `launch` with the copy of its kernel that belongs to the stream's device, which need not
+/// be the current device.
 Launch placedOn(const Stream &stream, const Launch &launch) {
   Launch placed = launch;
   if (stream.context.device != launch.function->module.device) [[unlikely]]
@@ -135,7 +137,7 @@ void submit(StreamHandle handle, const cudaMemcpy3DParms &description, Call call
   if (copy.fromPageable && !copy.isSynchronous && isWorthStaging(stream, copy.bytes()))
     return pushWithCopyOfSource(stream, copy);
   push(stream, copy, copy.isSynchronous || copy.fromPageable);
-  // On a GPU, a copy within the device is a kernel.
+  // On a GPU, a copy within the device is a kernel, so CUDA_LAUNCH_BLOCKING applies to it.
   if (!copy.toHost && !copy.fromHost)
     stream.finishLaunch();
 }

@@ -1,5 +1,6 @@
-// Gives work to a stream. It goes into the stream's queue, or into the graph that the stream is
-// being captured in, or, if a kernel submits it, among that kernel's children.
+// Submits work to a stream. The work normally goes into the stream's queue. If the stream is being
+// captured, the work goes into the capture's graph instead, and if a kernel submits it, it becomes
+// a child of that kernel.
 #pragma once
 
 #include "driver_types.h"
@@ -8,13 +9,15 @@
 
 namespace cucc::runtime {
 
-/// Whether the call that submits a transfer has "Async" in its name. No kind always waits.
+/// Whether the call that submits a transfer has "Async" in its name. This alone does not decide
+/// whether the call waits, which also depends on the kinds of memory involved.
 enum class Call { Synchronous, Asynchronous, AsynchronousNeverCaptured };
 
 /// Puts a launch in a stream that is not being captured. The caller then calls finishLaunch.
 void enqueue(Stream &stream, const Launch &launch, const Arguments &arguments);
 void submit(StreamHandle handle, const Launch &launch, const Arguments &arguments);
-/// A launch with attributes. `arguments` and `extra` are those of class Arguments.
+/// Submits a launch with attributes. `arguments` and `extra` are as for the constructor of
+/// Arguments.
 void submit(Convention convention, const cudaLaunchConfig_t &config, const void *kernel,
             void **arguments, void **extra);
 void submit(StreamHandle handle, const cudaMemcpy3DParms &description, Call call);

@@ -19,7 +19,8 @@
 
 namespace cucc::runtime {
 
-/// The function that finds a T by its handle. A class that only one file takes is added there.
+/// The function that looks up a T by its handle. If only one file needs the finder of a class, the
+/// specialisation is in that file.
 template <class T> inline constexpr auto kFinder = nullptr;
 template <> inline constexpr auto kFinder<Array> = Arrays::get;
 template <> inline constexpr auto kFinder<Mipmap> = Mipmaps::get;
@@ -29,7 +30,7 @@ template <> inline constexpr auto kFinder<Graph> = Graphs::get;
 template <> inline constexpr auto kFinder<Node> = Nodes::get;
 template <> inline constexpr auto kFinder<Pool> = Pools::get;
 
-/// `position` counts from 1.
+/// Refuses the call because an argument is null. `position` counts from 1.
 [[noreturn]] void refuseNullArgument(unsigned position);
 
 /// Binds the arguments of one call, from left to right.
@@ -55,7 +56,7 @@ public:
     }
   }
 
-  /// Binds a first parameter that has no argument.
+  /// Binds a leading `Context &` or `Convention` parameter, which has no matching C argument.
   template <class Parameter> Parameter bind(Convention) {
     if constexpr (std::is_same_v<Parameter, Convention>)
       return convention;

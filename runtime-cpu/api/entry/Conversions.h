@@ -1,6 +1,7 @@
-// The two APIs declare many types twice, under different names but with the same bits. A core
-// function takes one of each pair, and `convert` turns the other into it. The list of pairs is
-// closed, so a row whose entry point and core function disagree about a type does not compile.
+// The two APIs declare many types twice, under different names but with the same representation. A
+// core function takes one type of each pair, and `convert` turns the other type into it. Only the
+// pairs listed here are converted, so a row whose entry point and core function disagree about any
+// other type does not compile.
 #pragma once
 
 #define CUCC_NO_DEPRECATION_WARNINGS
@@ -79,10 +80,10 @@ CUCC_PAIR(CUmemcpyAttributes, cudaMemcpyAttributes)
 CUCC_PAIR(CUmemLocation, cudaMemLocation)
 CUCC_PAIR(CUmemPoolProps, cudaMemPoolProps)
 CUCC_PAIR(CUmemPoolPtrExportData, cudaMemPoolPtrExportData)
-// The copy between peers keeps its contexts in fields that the other reserves.
+// CUDA_MEMCPY3D_PEER keeps its contexts in fields that CUDA_MEMCPY3D reserves.
 CUCC_PAIR(CUDA_MEMCPY3D_PEER, CUDA_MEMCPY3D)
 
-// These agree but for kernels and copies, which GraphNodes.cpp translates.
+// These two agree except for kernel and copy nodes, which GraphNodes.cpp translates.
 CUCC_PAIR(CUgraphNodeParams, cudaGraphNodeParams)
 
 #undef CUCC_PAIR

@@ -6,7 +6,7 @@
 
 namespace cucc::runtime {
 
-/// The nearest error that the driver API has.
+/// Returns the driver API's closest equivalent of `error`.
 static int toDriverError(cudaError_t error) {
   if (driverErrorName(error))
     return error;
@@ -31,7 +31,7 @@ const char *driverErrorName(int code) {
 }
 
 int noteRefusal(const char *symbol, Api api, const Refusal &refusal) noexcept {
-  // This is an answer rather than a mistake.
+  // "Not ready" is a status rather than a failure, so it is neither logged nor made the last error.
   if (refusal.code == cudaErrorNotReady)
     return refusal.code;
   if (Observer *observer = observerOf(Topic::Memory); observer && !Block::running())

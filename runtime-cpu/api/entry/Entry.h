@@ -5,10 +5,11 @@
 //   CUCC_SHARED(cudaGraphExecGetFlags, cuGraphExecGetFlags, 12000, getGraphFlags)
 //
 // The entry point binds its arguments to the core function's parameters (Binder.h) and calls it. If
-// that refuses, the entry point logs the reason and returns the error in its own API's terms.
+// the call is refused, the entry point logs the reason and returns its own API's error code.
 //
 // A row may end with constants, which become the core function's last arguments. A core function
-// that returns `bool` says whether work is done. Programs poll those, so "not ready" is not thrown.
+// that returns `bool` is a query, and false means "not ready". Programs call queries in a loop, so
+// that result is returned rather than thrown.
 #pragma once
 
 #include "runtime-cpu/api/entry/Binder.h"
@@ -19,12 +20,13 @@
 
 namespace cucc::runtime {
 
-/// The calling thread's last error or, in a kernel, the calling block's.
+/// Returns the last error of the calling thread or, in a kernel, of the calling block.
 cudaError_t &lastError();
-/// Null if the driver API has no such error.
+/// Returns the driver API's name for `code`, or null if it has no such error.
 const char *driverErrorName(int code);
 
-/// Logs a refusal, makes it the last error if `api` has one, and returns the code for `api`.
+/// Logs a refusal and returns its error code for `api`. For the runtime API it also sets the last
+/// error.
 [[gnu::cold]] int noteRefusal(const char *symbol, Api api, const Refusal &refusal) noexcept;
 [[gnu::cold]] int noteCallBeforeInit(const char *symbol) noexcept;
 
@@ -43,13 +45,13 @@ inline void requireKnownFlags(uint64_t flags, uint64_t known) {
 }
 inline void requireNoFlags(uint64_t flags) { require(!flags, "the flags must be 0"); }
 
-/// Refuses a value that is not of an enumeration whose values run from `first` to `last`.
+/// Refuses an enumeration value outside [first, last]. `what` names the enumeration in the message.
 inline void requireBetween(int value, int first, int last, const char *what) {
   if (value < first || value > last)
     refuse(cudaErrorInvalidValue, format("%d is not a valid %s", value, what).c_str());
 }
 
-/// What must exist before an entry point may be called, beyond what its core function takes.
+/// The state that an entry point requires, in addition to its core function's parameters.
 enum class Needs { Nothing, CuInit, Context };
 
 template <const char *kSymbol, class Signature, Needs kNeeds, auto kCore, auto... kConstants>
@@ -69,7 +71,8 @@ public:
 private:
   static constexpr Api kApi = std::is_same_v<Result, CUresult> ? Api::Driver : Api::Runtime;
 
-  /// Calls the core function. It is a constructor because only braces fix the order of arguments.
+  /// Calls the core function. This is a constructor because only braced initialisation guarantees
+  /// that the arguments are bound from left to right.
   struct CoreCall {
     explicit CoreCall(Parameters... parameters) {
       if constexpr (std::is_void_v<CoreResult>)
@@ -103,7 +106,7 @@ private:
   }
 };
 
-/// A member of the list that cuGetProcAddress searches.
+/// An element of the linked list of entry points that cuGetProcAddress searches.
 struct DriverSymbol {
   template <class Function>
   DriverSymbol(const char *name, int version, Function *legacy, Function *perThread)
@@ -119,12 +122,14 @@ struct DriverSymbol {
 
 } // namespace cucc::runtime
 
-// The rows. `version` is the release of CUDA since which a driver entry point has had its
-// signature. An entry point that uses a stream has a twin for code that is built with a per-thread
-// default stream, whose symbol ends in `suffix`. cmake/DriverTypedefs.cmake reads the rows too.
+// The macros below are the rows of the tables. `version` is the CUDA release in which a driver
+// entry point got its current signature. An entry point that uses a stream has a twin for code that
+// is built with a per-thread default stream, and the twin's symbol ends in `suffix`.
+// cmake/DriverTypedefs.cmake also parses the rows.
 
 #define CUCC_RUNTIME(name, ...) CUCC_ENTRY(name, Nothing, __VA_ARGS__)
-/// For a core function that needs no context, though this entry point makes one current.
+/// Like CUCC_RUNTIME, but the entry point makes a context current even though its core function
+/// takes none.
 #define CUCC_RUNTIME_IN_CONTEXT(name, ...) CUCC_ENTRY(name, Context, __VA_ARGS__)
 #define CUCC_RUNTIME_TWINS(name, suffix, ...)                                                      \
   CUCC_RUNTIME(name, __VA_ARGS__) CUCC_TWIN(name, suffix)
@@ -149,7 +154,8 @@ struct DriverSymbol {
 #define CUCC_UNVERSIONED(name, version)                                                            \
   CUCC_OLD_SYMBOL(old_##name, #name, version, CUCC_CLASS(name))
 
-// The parts of the rows. By the time a name reaches these, cuda.h has made it a versioned symbol.
+// The macros below implement the rows. By the time a name reaches them, cuda.h's macros have
+// expanded it to a versioned symbol.
 
 #define CUCC_CLASS(symbol) CUCC_CLASS_OF_SYMBOL(symbol)
 #define CUCC_CLASS_OF_SYMBOL(symbol) Entry_##symbol

@@ -25,13 +25,15 @@ nvmlDevice_st handles[kMostDevices];
 /// The number of calls of nvmlInit that no nvmlShutdown has matched.
 std::atomic<unsigned> users;
 
-/// NVML has its own errors and no log, so it throws them as they are.
+/// Throws `otherwise` unless `condition` holds. NVML has its own error codes and no error log, so
+/// it throws the bare code rather than a Refusal.
 void expect(bool condition, nvmlReturn_t otherwise = NVML_ERROR_INVALID_ARGUMENT) {
   if (!condition)
     throw otherwise;
 }
 
-/// A parameter that is a reference takes a pointer, which must not be null.
+/// Converts a C argument to a core function's parameter. A reference parameter binds to a pointer
+/// argument, which must not be null.
 template <class Parameter, class Argument> Parameter bindArgument(Argument argument) {
   if constexpr (std::is_reference_v<Parameter>) {
     expect(argument);
