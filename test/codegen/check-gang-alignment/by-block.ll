@@ -10,7 +10,9 @@
 ; CHECK: br i1
 ; CHECK: call void @__cucc_misaligned()
 ; CHECK-NOT: call
-define internal void @unknown_pointers(i32 %rank, ptr %p, ptr %q) #0 {
+define internal void @unknown_pointers(i32 %rank) #0 {
+  %p = load ptr, ptr @table
+  %q = load ptr, ptr getelementptr (ptr, ptr @table, i32 1)
   store i32 0, ptr %p, align 4
   store i64 0, ptr %q, align 8
   ret void
