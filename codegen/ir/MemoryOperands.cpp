@@ -27,8 +27,8 @@ SmallVector<MemoryOperand, 2> memoryOperandsOf(Instruction &instruction) {
     add(0, sizeOf(update), update->getAlign(), true, true);
   else if (auto *swap = dyn_cast<AtomicCmpXchgInst>(&instruction))
     add(0, sizeOf(swap->getNewValOperand()), swap->getAlign(), true, true);
-  else if (auto *fill = dyn_cast<MemIntrinsic>(&instruction))
-    add(0, fill->getLength(), fill->getDestAlign(), false, true);
+  else if (auto *intrinsic = dyn_cast<MemIntrinsic>(&instruction))
+    add(0, intrinsic->getLength(), intrinsic->getDestAlign(), false, true);
   if (auto *copy = dyn_cast<MemTransferInst>(&instruction))
     add(1, copy->getLength(), copy->getSourceAlign(), true, false);
   return operands;

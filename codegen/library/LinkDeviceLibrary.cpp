@@ -156,7 +156,8 @@ static void bindLibraryCalls(Module &module, bool fastMath) {
   }
   if (Function *print = module.getFunction("vprintf"); print && print->isDeclaration())
     redirect(*print, symbolOf(Primitive::Vprintf));
-  // Only pow has a fast intrinsic that differs from the accurate function.
+  // Fast math changes only powf, whose intrinsic is NaN for a negative base. The other accurate
+  // functions are within their intrinsics' error bounds.
   if (Function *power = module.getFunction((kMathPrefix + "powf").str()); power && fastMath)
     redirect(*power, kMathPrefix + "__powf");
 }

@@ -84,7 +84,7 @@ constexpr Opcodes kOpcodes[] = {
     {"pmevent", profilerEvent},
     {"nanosleep", sleep},
     {"bar barrier", barrier},
-    {"mbarrier", memoryBarrier},
+    {"mbarrier", mbarrier},
     {"shfl", shuffle},
     {"vote", vote},
     {"match", matchValues},

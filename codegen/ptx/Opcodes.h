@@ -50,7 +50,7 @@ Handler branch, branchByIndex, callFunction, returnToCaller, stop, profilerEvent
 // TextureInstructions.cpp
 Handler fetchTexel, accessSurface, reduceOnSurface, queryImage;
 // SyncInstructions.cpp
-Handler sleep, barrier, memoryBarrier, shuffle, vote, matchValues, reduceInWarp, activeMask;
+Handler sleep, barrier, mbarrier, shuffle, vote, matchValues, reduceInWarp, activeMask;
 // MatrixInstructions.cpp
 Handler loadMatrix, transposeMatrix, multiplyMatrices, warpMatrix;
 // VideoInstructions.cpp

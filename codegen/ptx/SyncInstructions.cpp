@@ -49,7 +49,7 @@ void barrier(Operation &op) {
   }
 }
 
-void memoryBarrier(Operation &op) {
+void mbarrier(Operation &op) {
   op.ignore("release acquire relaxed cta noComplete");
   StringRef action = op.requiredModifier("init inval arrive arrive_drop test_wait pending_count");
   StringRef space = op.modifier("shared shared::cta");

@@ -115,16 +115,18 @@ Value *checkBounds(const Mark &mark, const Object &object, Value *site, Tables &
 void lower(const Mark &mark, const std::optional<Object> &object, Tables &tables,
            Permits &permits) {
   const uint32_t flags = mark.flags();
-  const bool exchanges = flags & (checks::kAtomic | checks::kVolatile);
+  const bool isVolatileOrAtomic = flags & (checks::kAtomic | checks::kVolatile);
   Value *site =
       tables.addSite(*mark.call, flags | (object ? checks::kInVariable : 0U), mark.alignment());
   Value *address = object ? checkBounds(mark, *object, site, tables) : mark.pointer();
-  if (object && object->space != Space::Shared && !(exchanges && object->space == Space::Global))
+  if (object && object->space != Space::Shared &&
+      !(isVolatileOrAtomic && object->space == Space::Global))
     return mark.replaceWith(address);
   IRBuilder<> builder(mark.call);
-  std::string name = exchanges ? "exchange" : flags & checks::kWrites ? "write" : "read";
+  std::string name = isVolatileOrAtomic ? "exchange" : flags & checks::kWrites ? "write" : "read";
   SmallVector<Value *> arguments{site, address};
-  if (!exchanges && mark.alignment() >= 4 && mark.bytes() == builder.getInt64(mark.alignment()))
+  if (!isVolatileOrAtomic && mark.alignment() >= 4 &&
+      mark.bytes() == builder.getInt64(mark.alignment()))
     name += std::to_string(mark.alignment());
   else
     arguments.push_back(mark.bytes());

@@ -121,7 +121,7 @@ struct Avx512 final : Target {
     };
     auto quiet = [&](Value *whole) {
       const bool isQuiet =
-          isa<BinaryOperator, SIToFPInst, UIToFPInst, ConstantFP, ConstantDataVector>(whole);
+          isa<BinaryOperator, SIToFPInst, UIToFPInst>(whole) || match(whole, m_NonNaN());
       return map_to_vector(split(builder, whole, lanes),
                            [&](Value *part) { return isQuiet ? part : range(part, part); });
     };

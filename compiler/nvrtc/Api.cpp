@@ -69,7 +69,7 @@ template <class T> nvrtcResult answer(T *to, std::type_identity_t<T> value) {
   return NVRTC_SUCCESS;
 }
 
-bool isList(int count, const char *const *words) {
+bool isValidArray(int count, const char *const *words) {
   return count == 0 ||
          (count > 0 && words && std::find(words, words + count, nullptr) == words + count);
 }
@@ -108,7 +108,8 @@ nvrtcResult nvrtcCreateProgram(nvrtcProgram *program, const char *source, const 
   if (!program)
     return NVRTC_ERROR_INVALID_PROGRAM;
   _nvrtcProgram created;
-  const bool hasHeaders = isList(headerCount, headers) && isList(headerCount, headerNames);
+  const bool hasHeaders =
+      isValidArray(headerCount, headers) && isValidArray(headerCount, headerNames);
   return entry(&created, source && hasHeaders, [&] {
     created.sources.name = name && *name ? name : "default_program";
     created.sources.text = source;
@@ -136,7 +137,7 @@ nvrtcResult nvrtcAddNameExpression(nvrtcProgram program, const char *expression)
 }
 
 nvrtcResult nvrtcCompileProgram(nvrtcProgram program, int optionCount, const char *const *words) {
-  return entry(program, isList(optionCount, words), [&] {
+  return entry(program, isValidArray(optionCount, words), [&] {
     cucc::nvrtc::Options options = cucc::nvrtc::readOptions({words, size_t(optionCount)});
     program->hasCubin = false;
     if (!options.error.empty()) {

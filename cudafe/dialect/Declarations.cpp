@@ -57,7 +57,7 @@ void makeConstFloatConstexpr(VarDecl &variable) {
 /// In relocatable code, Clang renames an internal variable once host code uses it, even if device
 /// code already refers to the old name. Marking the variable as used by the host from the start
 /// keeps its name stable.
-void fixInternalName(VarDecl &variable) {
+void keepInternalNameStable(VarDecl &variable) {
   ASTContext &context = variable.getASTContext();
   if (context.getLangOpts().GPURelocatableDeviceCode && variable.isFileVarDecl() &&
       !variable.isTemplated() && !variable.isExternallyVisible() && isDeviceVariable(variable) &&
@@ -130,7 +130,7 @@ CUCC_HOOK(void, checkAllowedInitializer, SemaCUDA &cuda, VarDecl *variable) {
 /// Clang calls this function when a variable's declaration is complete.
 CUCC_HOOK(void, maybeAddConstantAttr, SemaCUDA &cuda, VarDecl *variable) {
   makeConstFloatConstexpr(*variable);
-  fixInternalName(*variable);
+  keepInternalNameStable(*variable);
   // Clang would treat a const __device__ variable as a constant of which each side has its own
   // copy.
   if (!hasWritten<CUDADeviceAttr>(*variable))

@@ -36,7 +36,7 @@ QualType calleeType(const ASTContext &context, const CallExpr &call) {
 
 /// Whether `call` is to printf or a builtin. Their arguments stay by value, because the runtime or
 /// Clang reads them.
-bool callsLibrary(const CallExpr &call) {
+bool callsPrintfOrBuiltin(const CallExpr &call) {
   const FunctionDecl *callee = call.getDirectCallee();
   return callee &&
          (callee->getBuiltinID() || (isNamed(*callee, {"printf"}) && callee->isExternC()));
@@ -52,7 +52,7 @@ Expr *readByAddress(const ASTContext &context, VAArgExpr &read) {
 } // namespace
 
 void passVariadicRecordsByAddress(const ASTContext &context, Stmt &statement) {
-  if (auto *call = dyn_cast<CallExpr>(&statement); call && !callsLibrary(*call))
+  if (auto *call = dyn_cast<CallExpr>(&statement); call && !callsPrintfOrBuiltin(*call))
     passByAddress(context, *call, calleeType(context, *call));
   else if (auto *construction = dyn_cast<CXXConstructExpr>(&statement))
     passByAddress(context, *construction, construction->getConstructor()->getType());

@@ -293,7 +293,7 @@ void waitForEvent(CUcontext handle, CUevent eventHandle) {
   Event &event = Events::get(eventHandle);
   Context &context = contextForEvent(handle, event);
   Capture::requireUncaptured(event);
-  event.holdBack(*ContextStreams::of(context).gate);
+  event.makeWait(*ContextStreams::of(context).gate);
   ContextStreams::of(context).hasUsedGate = true;
 }
 

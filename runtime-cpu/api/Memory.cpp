@@ -62,20 +62,20 @@ void allocatePinned(Context &context, void *&pointer, size_t bytes, unsigned fla
 
 // The driver API refuses empty allocations.
 
-void allocateSomeDevice(Context &context, void *&pointer, size_t bytes) {
+void allocateNonEmptyDevice(Context &context, void *&pointer, size_t bytes) {
   require(bytes, "the size must not be 0");
   allocateDevice(context, pointer, bytes);
 }
 
-void allocateSomePitched(Context &context, void *&pointer, size_t &pitch, size_t width,
-                         size_t height, unsigned elementBytes) {
+void allocateNonEmptyPitched(Context &context, void *&pointer, size_t &pitch, size_t width,
+                             size_t height, unsigned elementBytes) {
   require(width && height, "the width and the height must not be 0");
   require(elementBytes == 4 || elementBytes == 8 || elementBytes == 16,
           "an element must have 4, 8 or 16 bytes");
   allocatePitched(context, pointer, pitch, width, height);
 }
 
-void allocateSomeManaged(Context &context, void *&pointer, size_t bytes, unsigned flags) {
+void allocateNonEmptyManaged(Context &context, void *&pointer, size_t bytes, unsigned flags) {
   require(bytes, "the size must not be 0");
   allocateManaged(context, pointer, bytes, flags);
 }
@@ -174,9 +174,9 @@ CUCC_RUNTIME(cudaMalloc3D, allocate3D)
 CUCC_RUNTIME(cudaMallocManaged, allocateManaged)
 CUCC_SHARED(cudaMallocHost, cuMemAllocHost, 3020, allocatePinned, 0U)
 CUCC_SHARED(cudaHostAlloc, cuMemHostAlloc, 2020, allocatePinned)
-CUCC_DRIVER(cuMemAlloc, 3020, allocateSomeDevice)
-CUCC_DRIVER(cuMemAllocPitch, 3020, allocateSomePitched)
-CUCC_DRIVER(cuMemAllocManaged, 6000, allocateSomeManaged)
+CUCC_DRIVER(cuMemAlloc, 3020, allocateNonEmptyDevice)
+CUCC_DRIVER(cuMemAllocPitch, 3020, allocateNonEmptyPitched)
+CUCC_DRIVER(cuMemAllocManaged, 6000, allocateNonEmptyManaged)
 CUCC_SHARED(cudaFree, cuMemFree, 3020, freeMemory, false)
 CUCC_SHARED(cudaFreeHost, cuMemFreeHost, 2000, freeMemory, true)
 CUCC_SHARED(cudaHostRegister, cuMemHostRegister, 6050, registerHost)

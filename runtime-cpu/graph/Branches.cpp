@@ -147,7 +147,7 @@ Branches::Branches(std::vector<Task> allTasks, std::span<const Edge> edges)
   }
 }
 
-// Event::record and Event::holdBack work only on streams, so each task with an event gets an
+// Event::record and Event::makeWait work only on streams, so each task with an event gets an
 // internal stream of its own.
 Branches::EventSteps Branches::bindEvents(Context &context) const {
   EventSteps steps;
@@ -157,7 +157,7 @@ Branches::EventSteps Branches::bindEvents(Context &context) const {
       continue;
     const std::shared_ptr<Stream> stream = Stream::createInternal(context);
     if (task.awaited) {
-      task.awaited->holdBack(*stream);
+      task.awaited->makeWait(*stream);
       steps[index] = [end = stream->syncPoint()] { end.wait(); };
       continue;
     }

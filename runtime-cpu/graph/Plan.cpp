@@ -211,7 +211,7 @@ void Plan::pushTo(Stream &stream) const {
                                  : stream.push(std::move(action));
     };
     if (command.awaited)
-      command.awaited->holdBack(stream);
+      command.awaited->makeWait(stream);
     else if (command.recorded)
       command.recorded->record(stream);
     else if (const Branches *branches = command.branchesWithEvents.get())

@@ -210,7 +210,7 @@ void SharedEvent::record(Stream &stream) {
   });
 }
 
-void SharedEvent::holdBack(Stream &stream) {
+void SharedEvent::makeWait(Stream &stream) {
   if (!hasHappened())
     stream.ordered().pushForWorker(
         [counts = counts, recording = counts->recorded.load(), &context = stream.context] {

@@ -52,7 +52,7 @@ public:
   SharedRange exported() const;
 
   void record(Stream &stream) override;
-  void holdBack(Stream &stream) override;
+  void makeWait(Stream &stream) override;
   bool hasHappened() override;
   void synchronize() override;
 

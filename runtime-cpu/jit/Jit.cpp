@@ -105,7 +105,7 @@ std::function<Compiled()> requestKernel(const KernelRequest &request) try {
     }
   };
 } catch (const std::exception &error) {
-  return [refusal = Compiled{false, error.what()}] { return refusal; };
+  return [failure = Compiled{false, error.what()}] { return failure; };
 }
 
 std::optional<Compiled> obtainKernel(const KernelRequest &request, bool mayCompile) try {

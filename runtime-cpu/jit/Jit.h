@@ -21,11 +21,11 @@ inline std::span<const abi::Symbol> symbolsOf(const abi::Module &module) {
 }
 
 /// The properties of a launch's dimensions that SIMD code depends on.
-struct Shape {
+struct LaunchShape {
   abi::Dim3 block;
   bool hugeGrid; ///< See jit::KernelJob.
 
-  bool operator==(const Shape &other) const {
+  bool operator==(const LaunchShape &other) const {
     return block.x == other.block.x && block.y == other.block.y && block.z == other.block.z &&
            hugeGrid == other.hugeGrid;
   }
@@ -35,7 +35,7 @@ struct Shape {
 struct KernelRequest {
   const abi::Kernel &kernel;
   const Units &units;
-  Shape shape;
+  LaunchShape shape;
   jit::ArgumentGuarantees guarantees = {}; ///< There are none for a kernel's general code.
 };
 

@@ -9,7 +9,7 @@
 
 namespace cucc::runtime {
 
-Variant::Variant(const KernelInfo &function, Units linkedUnits, const Shape &shape,
+Variant::Variant(const KernelInfo &function, Units linkedUnits, const LaunchShape &shape,
                  std::atomic<bool> &fallbackReported)
     : shape(shape), function(function), fallbackReported(fallbackReported),
       units(std::move(linkedUnits)) {
@@ -104,8 +104,8 @@ void Variant::install(const Compiled &compiled) {
 
 void Variant::stayOnFibers(const std::string &reason) {
   decided = true;
-  refusal = reason;
-  reasonForFibers = refusal.c_str();
+  compileError = reason;
+  reasonForFibers = compileError.c_str();
   // This is also how a bad name in CUCC_DISABLE_PASSES is reported.
   const bool isOfInterest = settings().engine >= Engine::Simd || !settings().disabledPasses.empty();
   if (isOfInterest && !fallbackReported.exchange(true))

@@ -14,7 +14,7 @@ class Variant : public KernelTimings {
 public:
   /// A kernel's variants share `fallbackReported`, so that its fallback to fibers is reported only
   /// once.
-  Variant(const KernelInfo &function, Units units, const Shape &shape,
+  Variant(const KernelInfo &function, Units units, const LaunchShape &shape,
           std::atomic<bool> &fallbackReported);
 
   /// Returns null while the kernel runs on fibers.
@@ -27,7 +27,7 @@ public:
   /// running block cannot change its engine.
   void anticipate(const void *parameters, uint64_t blocks);
 
-  alignas(cpu::kCacheLine) const Shape shape;
+  alignas(cpu::kCacheLine) const LaunchShape shape;
   std::unique_ptr<Variant> next; ///< The next variant of the same kernel.
   /// This is set before simd() is, if the kernel can gain from specialising.
   std::optional<Specialiser> specialiser;
@@ -44,7 +44,7 @@ private:
   std::unique_ptr<SimdKernel> code;
   std::atomic<const SimdKernel *> published = nullptr;
   std::atomic<bool> decided = false;
-  std::string refusal;
+  std::string compileError;
   std::atomic<const char *> reasonForFibers = "too short to be worth compiling";
 
   alignas(cpu::kCacheLine) std::atomic<Nanoseconds> fiberTime = 0;

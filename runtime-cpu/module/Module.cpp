@@ -56,7 +56,7 @@ static Units unitsOf(const Function &function) {
 }
 
 Variant &Function::variantFor(abi::Dim3 grid, abi::Dim3 block) {
-  const Shape wanted{block, uint64_t(grid.x) * block.x > INT_MAX};
+  const LaunchShape wanted{block, uint64_t(grid.x) * block.x > INT_MAX};
   const auto search = [&]() -> Variant * {
     Variant *variant = newestVariant.load(std::memory_order_acquire);
     while (variant && variant->shape != wanted)

@@ -115,7 +115,7 @@ Permit Checker::access(Site &site, char *address, size_t bytes) {
       std::atomic_ref(site.cache).store(buffer, std::memory_order_relaxed);
       return accessBuffer(site, *buffer, address, bytes);
     }
-    if (isOpen(address))
+    if (isAccessible(address))
       return {address, 0, 0};
   }
   return {accessInvalid(site, address, bytes), 0, 0};
@@ -191,7 +191,7 @@ char *Checker::accessLocal(const Site &site, char *address, size_t bytes) {
                nearest.empty() ? address : nearest.data());
 }
 
-bool Checker::isOpen(const char *address) const {
+bool Checker::isAccessible(const char *address) const {
   const Grid &grid = *block.grid;
   if (isWithin(address, grid.parameters, grid.kernel.record.parameterBytes) ||
       isWithin(address, &grid.workspace, sizeof grid.workspace) ||

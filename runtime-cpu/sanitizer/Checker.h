@@ -85,7 +85,7 @@ private:
   char *accessLocal(const checks::Site &site, char *address, size_t bytes);
   /// Whether a kernel may access `address` even though no live buffer holds the access, as it may
   /// its own parameters.
-  bool isOpen(const char *address) const;
+  bool isAccessible(const char *address) const;
   char *accessInvalid(const checks::Site &site, char *address, size_t bytes);
   /// Reports an invalid access, and returns the address that the kernel should use in order to
   /// continue.

@@ -24,7 +24,7 @@ Event::Recording Event::latest() {
   return recording;
 }
 
-void Event::holdBack(Stream &stream) { stream.ordered().pushWait(latest().point); }
+void Event::makeWait(Stream &stream) { stream.ordered().pushWait(latest().point); }
 
 bool Event::hasHappened() {
   const SyncPoint point = latest().point;

@@ -10,10 +10,10 @@ public:
   Event(Context &context, unsigned flags) : context(context), flags(flags) {}
   virtual ~Event() = default;
 
-  // holdBack makes `stream` wait for the event's latest recording. An event that has never been
+  // makeWait makes `stream` wait for the event's latest recording. An event that has never been
   // recorded counts as having happened.
   virtual void record(Stream &stream);
-  virtual void holdBack(Stream &stream);
+  virtual void makeWait(Stream &stream);
   virtual bool hasHappened();
   virtual void synchronize();
 

@@ -194,7 +194,7 @@ void submitWait(StreamHandle handle, cudaEvent_t eventHandle, unsigned flags) {
   if (isExternal)
     Capture::add(stream, WaitWork(eventHandle));
   else
-    event.holdBack(stream);
+    event.makeWait(stream);
 }
 
 } // namespace cucc::runtime

@@ -64,12 +64,12 @@ int changeAlternateStack(const stack_t *stack, stack_t *previous) {
 std::array<SignalFilter, NSIG> filters;
 std::atomic<SignalSet> filtered, relayed;
 /// Whether the program's calls reach the interposed functions at the end of this file.
-bool isToldOfChanges;
+bool isInterposed;
 
 [[gnu::constructor]] void findWhetherToldOfChanges() {
   void *const program = dlopen(nullptr, RTLD_LAZY);
-  isToldOfChanges = dlsym(program, "sigaction") == reinterpret_cast<void *>(sigaction) &&
-                    dlsym(program, "pthread_sigmask") == reinterpret_cast<void *>(pthread_sigmask);
+  isInterposed = dlsym(program, "sigaction") == reinterpret_cast<void *>(sigaction) &&
+                 dlsym(program, "pthread_sigmask") == reinterpret_cast<void *>(pthread_sigmask);
 }
 
 /// Limits a check to a hundredth of a thread's time, after a first burst of about a hundred calls.
@@ -300,7 +300,7 @@ void relayHandlers() {
 
 void SignalScope::prepare() {
   ThreadSignals &thread = PerThread<ThreadSignals>::get();
-  if (isToldOfChanges) {
+  if (isInterposed) {
     thread.mayBlockFiltered = true;
   } else {
     const Nanoseconds time = now();
@@ -319,7 +319,7 @@ void SignalScope::prepare() {
   if (thread.mayBlockFiltered)
     unblocked = changeMask(SIG_UNBLOCK, filtered) & filtered;
   thread.mayBlockFiltered = unblocked;
-  isPrepared = isToldOfChanges && !unblocked;
+  isPrepared = isInterposed && !unblocked;
 }
 
 void SignalScope::blockAgain() const { changeMask(SIG_BLOCK, unblocked); }

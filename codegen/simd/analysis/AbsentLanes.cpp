@@ -83,7 +83,7 @@ public:
   std::optional<AbsentLanes::Deadlock> deadlock() const {
     for (const unsigned arm : {0, 1}) {
       Calls calls =
-          leadsToBarrier(branch.getSuccessor(arm)) ? inArm(1 - arm, gathersBlock) : Calls();
+          leadsToBarrier(branch.getSuccessor(arm)) ? inArm(1 - arm, reconvergesBlock) : Calls();
       calls.remove_if([&](CallInst *call) { return namesOneSide(*call); });
       if (!calls.empty())
         return AbsentLanes::Deadlock{&branch, arm, calls};
@@ -146,7 +146,7 @@ private:
           return any_of(*block, [](Instruction &each) { return isCollective(primitiveOf(&each)); });
         }))
       return Error::success();
-    const Calls arms[] = {inArm(0, gathersBlock), inArm(1, gathersBlock)};
+    const Calls arms[] = {inArm(0, reconvergesBlock), inArm(1, reconvergesBlock)};
     for (const unsigned arm : {0, 1})
       for (CallInst *call : arms[arm]) {
         if (!apart.contains(call->getParent()) || namesOneSide(*call))
@@ -172,7 +172,7 @@ private:
     for (BasicBlock *block : apart)
       for (Instruction &instruction : *block)
         if (stops(primitiveOf(&instruction)))
-          found.insert_range(collectivesFrom(*instruction.getNextNode(), gathersWarp));
+          found.insert_range(collectivesFrom(*instruction.getNextNode(), reconvergesWarp));
     if (found.empty())
       return found;
     const Calls first = inArm(0, never), second = inArm(1, never);
@@ -194,7 +194,7 @@ Calls allThatFollow(const AbsentLanes &found) {
   Calls all;
   for (CallInst *call : concat<CallInst *const>(found.elsewhere, found.late))
     if (!all.contains(call))
-      all.insert_range(collectivesFrom(*call, gathersBlock));
+      all.insert_range(collectivesFrom(*call, reconvergesBlock));
   return all;
 }
 

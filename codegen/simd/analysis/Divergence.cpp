@@ -45,7 +45,7 @@ Divergence::Divergence(const ControlFlow &flow, unsigned width)
   for (Instruction &instruction : instructions(flow.function)) {
     spins |= isSpin(primitiveOf(&instruction));
     if (width == kWholeBlock && acquires(instruction))
-      markStaggered(instruction, gathersBlock);
+      markStaggered(instruction, reconvergesBlock);
   }
   shapes[rank] = {width, 1, Log2_32(width)};
   const DataLayout &layout = flow.function.getDataLayout();
@@ -185,7 +185,7 @@ void Divergence::markDivergent(BasicBlock *branch) {
   for (BasicBlock *block : flow.pathsOfLiveLanes(branch).allBlocks())
     for (Instruction &instruction : *block)
       if (spinsOnMemory(instruction))
-        markStaggered(instruction, gathersWarp);
+        markStaggered(instruction, reconvergesWarp);
 }
 
 void Divergence::markStaggered(Instruction &start, bool (*meet)(const Instruction &)) {

@@ -33,18 +33,18 @@ bool spinsOnMemory(const Instruction &instruction) {
          !cast<CallInst>(instruction).hasFnAttr(kAtBarrierAttribute);
 }
 
-bool gathersBlock(const Instruction &instruction) {
+bool reconvergesBlock(const Instruction &instruction) {
   return isBlockBarrier(primitiveOf(&instruction));
 }
 
-bool gathersWarp(const Instruction &instruction) {
+bool reconvergesWarp(const Instruction &instruction) {
   const Primitive primitive = primitiveOf(&instruction);
   const auto *mask =
       isCollective(primitive) ? dyn_cast<Constant>(instruction.getOperand(0)) : nullptr;
   return isBlockBarrier(primitive) || (mask && mask->isAllOnesValue());
 }
 
-bool hasBarrier(const BasicBlock *block) { return any_of(*block, gathersBlock); }
+bool hasBarrier(const BasicBlock *block) { return any_of(*block, reconvergesBlock); }
 
 void walkForward(Instruction &start, function_ref<bool(Instruction &)> visit) {
   SmallVector<Instruction *> pending{&start};

@@ -20,9 +20,9 @@ bool isPrefetch(const llvm::Instruction &instruction);
 /// Whether the thread yields at `instruction`, in a loop that may be waiting for another block.
 bool spinsOnMemory(const llvm::Instruction &instruction);
 /// Whether all the threads of the block that have not exited are together after `instruction`.
-bool gathersBlock(const llvm::Instruction &instruction);
+bool reconvergesBlock(const llvm::Instruction &instruction);
 /// Whether all the lanes of a warp that have not exited are together after `instruction`.
-bool gathersWarp(const llvm::Instruction &instruction);
+bool reconvergesWarp(const llvm::Instruction &instruction);
 bool hasBarrier(const llvm::BasicBlock *block);
 
 /// Calls `visit` for the instructions that a thread may run from `start` on. It follows a path no

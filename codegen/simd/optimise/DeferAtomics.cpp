@@ -68,7 +68,7 @@ bool mayObserve(const Instruction &later, const AtomicRMWInst &update) {
 /// unless the updating thread has certainly passed that barrier for the last time.
 bool isUnobserved(AtomicRMWInst &update, const DominatorTree &dominators, const LoopInfo &loops) {
   auto mayFollowUpdate = [&](const Instruction &barrier) {
-    return (gathersBlock(barrier) || primitiveOf(&barrier) == Primitive::SyncWarp) &&
+    return (reconvergesBlock(barrier) || primitiveOf(&barrier) == Primitive::SyncWarp) &&
            (!dominators.dominates(&barrier, &update) || loops.getLoopFor(barrier.getParent()));
   };
   bool observed = false;

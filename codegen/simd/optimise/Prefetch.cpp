@@ -105,7 +105,7 @@ void prefetchResampling(ArrayRef<Stream> streams, const Divergence &divergence) 
 void prefetchAtFirstBarrier(const Stream &stream, const ControlFlow &flow) {
   for (BasicBlock *block : flow.order)
     for (Instruction &barrier : *block)
-      if (gathersBlock(barrier) && !flow.loops.getLoopFor(block) &&
+      if (reconvergesBlock(barrier) && !flow.loops.getLoopFor(block) &&
           flow.dominators.dominates(&barrier, stream.access)) {
         IRBuilder<> builder(&barrier);
         return emitPrefetch(builder, stream,

@@ -164,7 +164,7 @@ void testForDeadlock(const AbsentLanes::Deadlock &deadlock) {
   AllocaInst *atBarrier = builder.CreateAlloca(word);
   builder.CreateStore(builder.getInt32(0), atBarrier);
   for (Instruction &instruction : instructions(thread))
-    if (gathersBlock(instruction))
+    if (reconvergesBlock(instruction))
       IRBuilder<>(instruction.getNextNode()).CreateStore(builder.getInt32(0), atBarrier);
   builder.SetInsertPoint(deadlock.branch);
   Value *leaves = builder.CreateXor(deadlock.branch->getCondition(), deadlock.arm);

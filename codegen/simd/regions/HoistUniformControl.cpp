@@ -43,8 +43,8 @@ void addDecidingLoads(const Region &region, Instruction *branch, SetVector<Instr
 void addBarrierBefore(Instruction *instruction) {
   const Instruction *previous = instruction->getPrevNode();
   IRBuilder<> builder(instruction);
-  if (!isa<ReturnInst>(instruction) && !gathersBlock(*instruction) &&
-      !(previous && gathersBlock(*previous)))
+  if (!isa<ReturnInst>(instruction) && !reconvergesBlock(*instruction) &&
+      !(previous && reconvergesBlock(*previous)))
     callPrimitive(builder, Primitive::SyncBlock);
 }
 

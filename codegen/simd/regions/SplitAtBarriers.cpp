@@ -105,7 +105,7 @@ public:
     const ControlFlow flow(whole);
     const Divergence divergence(flow, Divergence::kWholeBlock);
     const Barriers barriers(divergence);
-    together = barriers.areConvergent() && all_of(make_pointee_range(calls), gathersBlock);
+    together = barriers.areConvergent() && all_of(make_pointee_range(calls), reconvergesBlock);
     for (CallInst *call : calls)
       call->eraseFromParent();
     scheduler = together ? scheduleTogether(builder, whole, state, barriers.someExitEarly())

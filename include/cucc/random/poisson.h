@@ -25,14 +25,14 @@ template <class State> CUCC_HOST_DEVICE uint32_t poissonByRejection(State *state
   float slope = 1.43248035f / __builtin_sqrtf(mean - 0.12400979f) + 0.00025361075f;
   float shift = 0.21096735f / __builtin_sqrtf(mean - 1.97381164f) + 0.94201734f;
   float logMean = __cucc_math_logf(mean);
-  auto below = [=](float count) {
+  auto cumulative = [=](float count) {
     float curve = 1 + exponential(slope * (mean - count) - shift);
     return 1 / (curve * curve);
   };
   while (true) {
     float odds = 1 / __builtin_sqrtf(curand_uniform(state)) - 1;
     float count = __builtin_floorf(mean - (__cucc_math_logf(odds) + shift) / slope);
-    float envelope = 1.3f * (below(count + 1) - below(count));
+    float envelope = 1.3f * (cumulative(count + 1) - cumulative(count));
     float probability =
         exponential(count * logMean - mean - float(__cucc_math_lgamma(count + 1.0)));
     if (curand_uniform(state) * envelope < probability && envelope >= 1e-20f)

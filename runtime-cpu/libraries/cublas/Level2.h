@@ -44,8 +44,8 @@ inline void gemvBatched(const Call &call, Operation operation, Size m, Size n, P
     std::swap(m, n);
   const Scalar weight = call.scalar(alpha);
   call.submit(
-      [weight, kept = call.scalar(beta)](const Batch &as, const Batch &xs, const Batch &ys) {
-        multiply(weight, as, xs, kept, ys, workTypeOf(ys.shape.type()));
+      [weight, betaValue = call.scalar(beta)](const Batch &as, const Batch &xs, const Batch &ys) {
+        multiply(weight, as, xs, betaValue, ys, workTypeOf(ys.shape.type()));
       },
       in(a.of(matrix(operation, a.start, m, n, lda), count), weight),
       in(x.of(anyVector(x.start, n, incx), count), weight),

@@ -163,11 +163,11 @@ inline void symmetricProduct(const Call &call, Routine routine, Side side, Fill 
                              Pointer beta, Pointer c, Size ldc) {
   call.submit(
       [=, uplo = letter(fill), weight = call.scalar(alpha),
-       kept = call.scalar(beta)](const Batch &, const Batch &bs, const Batch &cs) {
+       betaValue = call.scalar(beta)](const Batch &, const Batch &bs, const Batch &cs) {
         forEachPanel(side, cs.shape, [&](const auto &panelOf) {
           const Matrix panel = panelOf(cs.shape);
           invoke(routine, a.type, letter(side), uplo, panel.rows, panel.columns, Number(weight), a,
-                 lda, panelOf(bs.shape), ldb, Number(kept), panel, ldc);
+                 lda, panelOf(bs.shape), ldb, Number(betaValue), panel, ldc);
         });
       },
       in(square(side, a, m, n, lda)), in(matrix(b, m, n, ldb)), out(matrix(c, m, n, ldc)));

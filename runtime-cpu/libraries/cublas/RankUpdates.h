@@ -17,14 +17,14 @@ enum Terms : bool { kOneTerm, kTwoTerms };
 /// Hermitian. With two terms, (alpha * a * b')' is added too.
 struct RankUpdate {
   /// Computes the block of the result that starts at `row` and `column` into `target`, whose old
-  /// contents are scaled by `kept`.
-  void compute(Size row, Size column, Number kept, const Matrix &target) const {
+  /// contents are scaled by `beta`.
+  void compute(Size row, Size column, Number beta, const Matrix &target) const {
     const auto addTerm = [&](Number weight, const Matrix &left, const Matrix &right, Number scale) {
       multiply({weight, left.rowsFrom(row, target.rows),
                 right.rowsFrom(column, target.columns).transposed().conjugated(symmetry), scale,
                 target, target});
     };
-    addTerm(alpha, a, b, kept);
+    addTerm(alpha, a, b, beta);
     if (terms == kTwoTerms)
       addTerm(symmetry == kHermitian ? std::conj(alpha) : alpha, b, a, 1);
   }

@@ -88,19 +88,19 @@ struct Work {
                   const Batch &auxiliary) const {
     const bool byRows = !alphas.isEmpty();
     const bool hasSteps = byRows || kind.bias == Bias::Added || kind.activation != Activation::None;
-    const Number weight = alpha, kept = beta;
+    const Number weight = alpha, betaValue = beta;
     if (!hasSteps && kind.bias == Bias::None && (c.isEmpty() || c.start == d.start))
-      return multiply(weight, a, b, kept, d, workType);
-    forEachOf(d.count, costOf({weight, a.shape, b.shape, kept, d.shape, d.shape, workType}),
+      return multiply(weight, a, b, betaValue, d, workType);
+    forEachOf(d.count, costOf({weight, a.shape, b.shape, betaValue, d.shape, d.shape, workType}),
               [&](Size i) {
                 const EpilogueSteps steps{alphas[i],
                                           betas[i],
                                           byRows ? c[i] : Matrix(),
-                                          kept,
+                                          betaValue,
                                           kind.bias == Bias::Added ? bias[i] : Matrix(),
                                           kind.activation,
                                           auxiliary[i]};
-                multiply({weight, a[i], b[i], byRows ? 0 : kept, c[i], d[i], workType},
+                multiply({weight, a[i], b[i], byRows ? 0 : betaValue, c[i], d[i], workType},
                          hasSteps ? Epilogue(std::cref(steps)) : nullptr);
                 if (kind.bias >= Bias::GradientOfD)
                   sumRows(kind.bias == Bias::GradientOfD   ? d[i]

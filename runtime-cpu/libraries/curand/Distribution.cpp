@@ -59,7 +59,7 @@ template <class Float> static Float uniformFrom(auto word) {
     return uniformDouble(word);
 }
 
-static double precise(const uint32_t *words) { return uniformDouble(Bits53(words[0], words[1])); }
+static double uniform53(const uint32_t *words) { return uniformDouble(Bits53(words[0], words[1])); }
 
 Distribution integers(curandRngType_t type, bool areWide) {
   library::require(
@@ -71,7 +71,7 @@ Distribution integers(curandRngType_t type, bool areWide) {
 template <class Float> Distribution uniform(curandRngType_t type) {
   if (sizeof(Float) == 8 && pairsWords(type))
     return makeDistribution<uint32_t, 2, double>(
-        0.6, [](const uint32_t *pair) { return precise(pair); });
+        0.6, [](const uint32_t *pair) { return uniform53(pair); });
   if (type == CURAND_RNG_PSEUDO_MT19937)
     return makeDistribution<uint32_t, 1, Float>(
         0.6, [](const uint32_t *word) { return Float(belowOne(*word)); });
@@ -91,7 +91,7 @@ template <class Float> static Distribution standardNormal(curandRngType_t type) 
       return makeDistribution<uint32_t, 2, float>(1, ofPair);
   } else if (pairsWords(type)) {
     return makeDistribution<uint32_t, 4, double>(
-        2, [](const uint32_t *four) { return boxMuller(precise(four), precise(four + 2)); });
+        2, [](const uint32_t *four) { return boxMuller(uniform53(four), uniform53(four + 2)); });
   }
   auto quantile = [](const auto *word) {
     if constexpr (sizeof(Float) == 4)
@@ -105,7 +105,7 @@ template <class Float> static Distribution standardNormal(curandRngType_t type) 
 }
 
 template <class Float>
-Distribution normal(curandRngType_t type, Float mean, Float deviation, bool isLogarithm) {
+Distribution normal(curandRngType_t type, Float mean, Float deviation, bool isLogNormal) {
   Distribution result = standardNormal<Float>(type);
   result.convert = [=, standard = result](const void *from, void *to, size_t items) {
     standard.convert(from, to, items);
@@ -113,7 +113,7 @@ Distribution normal(curandRngType_t type, Float mean, Float deviation, bool isLo
         [=, values = static_cast<Float *>(to), count = items * standard.valuesPerItem] {
           for (size_t i = 0; i < count; ++i)
             values[i] = math::fma(deviation, values[i], mean);
-          if (isLogarithm)
+          if (isLogNormal)
             for (size_t i = 0; i < count; ++i)
               values[i] = exponential(values[i]);
         });

@@ -31,7 +31,7 @@ struct Distribution {
 Distribution integers(curandRngType_t type, bool areWide);
 template <class Float> Distribution uniform(curandRngType_t type);
 template <class Float>
-Distribution normal(curandRngType_t type, Float mean, Float deviation, bool isLogarithm);
+Distribution normal(curandRngType_t type, Float mean, Float deviation, bool isLogNormal);
 Distribution poisson(curandRngType_t type, double mean);
 
 } // namespace cucc::random
