@@ -25,7 +25,7 @@ LAYERS = {
 RANKS = {Path(top, folder): rank for top, folders in LAYERS.items()
          for rank, folder in enumerate(folders.split())}
 # What each top-level folder may include of the others.
-MAY_USE = {
+MAY_USE: dict[str, list[str]] = {
     "include": [],
     "codegen": ["include"],
     "cudafe": ["include", "codegen"],
