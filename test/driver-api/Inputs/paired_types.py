@@ -7,7 +7,9 @@ import subprocess
 import sys
 from pathlib import Path
 
-listing = Path(sys.argv[1]).read_text().split("// Structures")[1].split("// These agree but")[0]
+# The list ends with the node parameters, which agree only in part and are translated.
+listing = Path(sys.argv[1]).read_text().split("// Structures")[1]
+listing = listing.split("CUCC_PAIR(CUgraphNodeParams")[0]
 pairs = re.findall(r"CUCC_PAIR\((\w+), (\w+)\)", listing)
 assert pairs
 
