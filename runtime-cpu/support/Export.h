@@ -1,14 +1,13 @@
 // Exports instances of templates under C names.
 #pragma once
 
-#include <type_traits>
+/// Exports `symbol` as another name for `function`, which must have internal linkage.
+#define CUCC_EXPORT_AS(symbol, function) CUCC_EXPORT_AS_STRING(symbol, #symbol, function)
 
-/// Exports `symbol` as another name for `function`, which may be an instance of a template.
-#define CUCC_EXPORT_AS(symbol, function)                                                           \
-  extern "C" {                                                                                     \
-  [[gnu::no_sanitize("address", "thread"), gnu::used]] static auto *resolve_##symbol() {           \
-    return function;                                                                               \
-  }                                                                                                \
-  std::remove_pointer_t<decltype(resolve_##symbol())> symbol                                       \
-      __attribute__((ifunc("resolve_" #symbol)));                                                  \
+/// The `alias` attribute needs a mangled name, so the assembler defines the alias instead. Only an
+/// `asm` inside a function can take operands, and nothing calls that function. An ifunc would not
+/// do: the loader cannot resolve one for a library that it relocates before this one.
+#define CUCC_EXPORT_AS_STRING(identifier, symbol, function)                                        \
+  [[gnu::used]] static void export_##identifier() {                                                \
+    asm(".globl " symbol "\n.set " symbol ", %c0" : : "i"(function));                              \
   }

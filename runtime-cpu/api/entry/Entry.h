@@ -83,7 +83,7 @@ private:
     bool isDone = true;
   };
 
-  template <class... All> static int bindAndCall(Binder binder, All... all) {
+  template <class... All> static int bindAndCall([[maybe_unused]] Binder binder, All... all) {
     if (CoreCall{binder.bind<Parameters>(all)...}.isDone)
       return cudaSuccess;
     sched_yield();
@@ -168,7 +168,6 @@ struct DriverSymbol {
   static const DriverSymbol listed_##symbol(#symbol, version, Entry_##symbol::legacy,              \
                                             Entry_##symbol::twin);
 #define CUCC_OLD_SYMBOL(identifier, symbol, version, ...)                                          \
-  extern "C" decltype(__VA_ARGS__::legacy) identifier __asm__(symbol);                             \
-  CUCC_EXPORT_AS(identifier, __VA_ARGS__::legacy)                                                  \
+  CUCC_EXPORT_AS_STRING(identifier, symbol, __VA_ARGS__::legacy)                                   \
   static const DriverSymbol listed_##identifier(symbol, version, __VA_ARGS__::legacy,              \
                                                 __VA_ARGS__::perThread);
