@@ -6,6 +6,8 @@
 #include "runtime-cpu/device/Device.h"
 #include "runtime-cpu/submit/Submit.h"
 
+#include <tuple>
+
 using namespace cucc::runtime;
 
 namespace {
@@ -284,34 +286,17 @@ cudaMemcpy3DParms toRuntimeCopy(const CUDA_MEMCPY3D &copy) {
 
 CUDA_MEMCPY3D toDriverCopy(const cudaMemcpy3DParms &copy) {
   const size_t unit = elementBytesOf(copy);
-  const auto typeOf = [](cudaArray_t array) {
-    return array ? CU_MEMORYTYPE_ARRAY : CU_MEMORYTYPE_UNIFIED;
+  // CUDA_MEMCPY3D has these fields once for the source and once for the destination.
+  const auto fieldsOfEnd = [unit](cudaArray_t array, cudaPos position, cudaPitchedPtr memory) {
+    return std::tuple(position.x * (array ? unit : 1), position.y, position.z, /*LOD=*/0,
+                      array ? CU_MEMORYTYPE_ARRAY : CU_MEMORYTYPE_UNIFIED, memory.ptr,
+                      convert<CUdeviceptr>(memory.ptr), convert<CUarray>(array),
+                      /*reserved=*/nullptr, memory.pitch, memory.ysize);
   };
-  return {copy.srcPos.x * (copy.srcArray ? unit : 1),
-          copy.srcPos.y,
-          copy.srcPos.z,
-          0,
-          typeOf(copy.srcArray),
-          copy.srcPtr.ptr,
-          convert<CUdeviceptr>(copy.srcPtr.ptr),
-          convert<CUarray>(copy.srcArray),
-          nullptr,
-          copy.srcPtr.pitch,
-          copy.srcPtr.ysize,
-          copy.dstPos.x * (copy.dstArray ? unit : 1),
-          copy.dstPos.y,
-          copy.dstPos.z,
-          0,
-          typeOf(copy.dstArray),
-          copy.dstPtr.ptr,
-          convert<CUdeviceptr>(copy.dstPtr.ptr),
-          convert<CUarray>(copy.dstArray),
-          nullptr,
-          copy.dstPtr.pitch,
-          copy.dstPtr.ysize,
-          copy.extent.width * unit,
-          copy.extent.height,
-          copy.extent.depth};
+  return std::make_from_tuple<CUDA_MEMCPY3D>(
+      std::tuple_cat(fieldsOfEnd(copy.srcArray, copy.srcPos, copy.srcPtr),
+                     fieldsOfEnd(copy.dstArray, copy.dstPos, copy.dstPtr),
+                     std::tuple(copy.extent.width * unit, copy.extent.height, copy.extent.depth)));
 }
 
 } // namespace cucc::runtime
