@@ -4,6 +4,10 @@
 
 #include "handles.h"
 
+#define CUCC_IN_RUNTIME(...) __VA_ARGS__
+#define CUCC_IN_DRIVER(...)
+#include "paired_types.def"
+
 typedef enum cudaError {
 #define CUCC_RUNTIME_ERROR(name, code, text) name = (code),
 #define CUCC_DRIVER_ERROR(name, code)
@@ -29,63 +33,6 @@ typedef unsigned int cudaLogIterator;
 #define cudaCpuDeviceId (-1)
 #define cudaInvalidDeviceId (-2)
 
-enum cudaComputeMode {
-  cudaComputeModeDefault,
-  cudaComputeModeExclusive,
-  cudaComputeModeProhibited,
-  cudaComputeModeExclusiveProcess
-};
-enum cudaLimit {
-  cudaLimitStackSize,
-  cudaLimitPrintfFifoSize,
-  cudaLimitMallocHeapSize,
-  cudaLimitDevRuntimeSyncDepth,
-  cudaLimitDevRuntimePendingLaunchCount,
-  cudaLimitMaxL2FetchGranularity,
-  cudaLimitPersistingL2CacheSize
-};
-enum cudaDeviceP2PAttr {
-  cudaDevP2PAttrPerformanceRank = 1,
-  cudaDevP2PAttrAccessSupported,
-  cudaDevP2PAttrNativeAtomicSupported,
-  cudaDevP2PAttrCudaArrayAccessSupported,
-  cudaDevP2PAttrOnlyPartialNativeAtomicSupported
-};
-enum cudaAtomicOperation {
-  cudaAtomicOperationIntegerAdd,
-  cudaAtomicOperationIntegerMin,
-  cudaAtomicOperationIntegerMax,
-  cudaAtomicOperationIntegerIncrement,
-  cudaAtomicOperationIntegerDecrement,
-  cudaAtomicOperationAnd,
-  cudaAtomicOperationOr,
-  cudaAtomicOperationXOR,
-  cudaAtomicOperationExchange,
-  cudaAtomicOperationCAS,
-  cudaAtomicOperationFloatAdd,
-  cudaAtomicOperationFloatMin,
-  cudaAtomicOperationFloatMax
-};
-enum cudaAtomicOperationCapability {
-  cudaAtomicCapabilitySigned = 1,
-  cudaAtomicCapabilityUnsigned = 2,
-  cudaAtomicCapabilityReduction = 4,
-  cudaAtomicCapabilityScalar32 = 8,
-  cudaAtomicCapabilityScalar64 = 16,
-  cudaAtomicCapabilityScalar128 = 32,
-  cudaAtomicCapabilityVector32x4 = 64
-};
-enum cudaDeviceNumaConfig { cudaDeviceNumaConfigNone, cudaDeviceNumaConfigNumaNode };
-enum cudaGetDriverEntryPointFlags {
-  cudaEnableDefault,
-  cudaEnableLegacyStream,
-  cudaEnablePerThreadDefaultStream
-};
-enum cudaDriverEntryPointQueryResult {
-  cudaDriverEntryPointSuccess,
-  cudaDriverEntryPointSymbolNotFound,
-  cudaDriverEntryPointVersionNotSufficent
-};
 enum cudaDeviceAttr {
 #define CUCC_RUNTIME_ATTRIBUTE(name, value) name = (value),
 #define CUCC_DRIVER_ATTRIBUTE(name, value)

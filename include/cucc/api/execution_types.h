@@ -36,58 +36,7 @@ typedef struct CUlib_st *cudaLibrary_t;
 #define cudaOccupancyDefault 0x00
 #define cudaOccupancyDisableCachingOverride 0x01
 
-enum cudaJitOption {
-  cudaJitMaxRegisters,
-  cudaJitThreadsPerBlock,
-  cudaJitWallTime,
-  cudaJitInfoLogBuffer,
-  cudaJitInfoLogBufferSizeBytes,
-  cudaJitErrorLogBuffer,
-  cudaJitErrorLogBufferSizeBytes,
-  cudaJitOptimizationLevel,
-  cudaJitFallbackStrategy = 10,
-  cudaJitGenerateDebugInfo,
-  cudaJitLogVerbose,
-  cudaJitGenerateLineInfo,
-  cudaJitCacheMode,
-  cudaJitPositionIndependentCode = 30,
-  cudaJitMinCtaPerSm,
-  cudaJitMaxThreadsPerBlock,
-  cudaJitOverrideDirectiveValues
-};
-enum cudaJit_CacheMode { cudaJitCacheOptionNone, cudaJitCacheOptionCG, cudaJitCacheOptionCA };
 enum cudaJit_Fallback { cudaPreferPtx, cudaPreferBinary };
-enum cudaLibraryOption {
-  cudaLibraryHostUniversalFunctionAndDataTable,
-  cudaLibraryBinaryIsPreserved
-};
-enum cudaFuncAttribute {
-  cudaFuncAttributeMaxDynamicSharedMemorySize = 8,
-  cudaFuncAttributePreferredSharedMemoryCarveout,
-  cudaFuncAttributeClusterDimMustBeSet,
-  cudaFuncAttributeRequiredClusterWidth,
-  cudaFuncAttributeRequiredClusterHeight,
-  cudaFuncAttributeRequiredClusterDepth,
-  cudaFuncAttributeNonPortableClusterSizeAllowed,
-  cudaFuncAttributeClusterSchedulingPolicyPreference,
-  cudaFuncAttributeMax
-};
-enum cudaFuncCache {
-  cudaFuncCachePreferNone,
-  cudaFuncCachePreferShared,
-  cudaFuncCachePreferL1,
-  cudaFuncCachePreferEqual
-};
-enum cudaSharedMemConfig {
-  cudaSharedMemBankSizeDefault,
-  cudaSharedMemBankSizeFourByte,
-  cudaSharedMemBankSizeEightByte
-};
-enum cudaSharedCarveout {
-  cudaSharedmemCarveoutDefault = -1,
-  cudaSharedmemCarveoutMaxShared = 100,
-  cudaSharedmemCarveoutMaxL1 = 0
-};
 
 struct cudaFuncAttributes {
   size_t sharedSizeBytes, constSizeBytes, localSizeBytes;
@@ -100,81 +49,13 @@ struct cudaFuncAttributes {
 
 // The attributes of a launch, which streams and kernel nodes have too
 
-enum cudaAccessProperty {
-  cudaAccessPropertyNormal,
-  cudaAccessPropertyStreaming,
-  cudaAccessPropertyPersisting
-};
-enum cudaSynchronizationPolicy {
-  cudaSyncPolicyAuto = 1,
-  cudaSyncPolicySpin,
-  cudaSyncPolicyYield,
-  cudaSyncPolicyBlockingSync
-};
-enum cudaClusterSchedulingPolicy {
-  cudaClusterSchedulingPolicyDefault,
-  cudaClusterSchedulingPolicySpread,
-  cudaClusterSchedulingPolicyLoadBalancing
-};
-typedef enum cudaLaunchMemSyncDomain {
-  cudaLaunchMemSyncDomainDefault,
-  cudaLaunchMemSyncDomainRemote
-} cudaLaunchMemSyncDomain;
-typedef enum cudaLaunchAttributeID {
-  cudaLaunchAttributeIgnore,
-  cudaLaunchAttributeAccessPolicyWindow,
-  cudaLaunchAttributeCooperative,
-  cudaLaunchAttributeSynchronizationPolicy,
-  cudaLaunchAttributeClusterDimension,
-  cudaLaunchAttributeClusterSchedulingPolicyPreference,
-  cudaLaunchAttributeProgrammaticStreamSerialization,
-  cudaLaunchAttributeProgrammaticEvent,
-  cudaLaunchAttributePriority,
-  cudaLaunchAttributeMemSyncDomainMap,
-  cudaLaunchAttributeMemSyncDomain,
-  cudaLaunchAttributePreferredClusterDimension,
-  cudaLaunchAttributeLaunchCompletionEvent,
-  cudaLaunchAttributeDeviceUpdatableKernelNode,
-  cudaLaunchAttributePreferredSharedMemoryCarveout,
-  cudaLaunchAttributeNvlinkUtilCentricScheduling = 16
-} cudaLaunchAttributeID;
+typedef enum cudaLaunchMemSyncDomain cudaLaunchMemSyncDomain;
+typedef enum cudaLaunchAttributeID cudaLaunchAttributeID;
 
 typedef struct CUgraphDeviceUpdatableNode_st *cudaGraphDeviceNode_t;
 
-struct cudaAccessPolicyWindow {
-  void *base_ptr;
-  size_t num_bytes;
-  float hitRatio;
-  enum cudaAccessProperty hitProp, missProp;
-};
-typedef struct cudaLaunchMemSyncDomainMap_st {
-  unsigned char default_, remote;
-} cudaLaunchMemSyncDomainMap;
-typedef union cudaLaunchAttributeValue {
-  char pad[64];
-  struct cudaAccessPolicyWindow accessPolicyWindow;
-  int cooperative, priority, programmaticStreamSerializationAllowed;
-  unsigned int sharedMemCarveout, nvlinkUtilCentricScheduling;
-  enum cudaSynchronizationPolicy syncPolicy;
-  enum cudaClusterSchedulingPolicy clusterSchedulingPolicyPreference;
-  cudaLaunchMemSyncDomainMap memSyncDomainMap;
-  cudaLaunchMemSyncDomain memSyncDomain;
-  struct {
-    unsigned int x, y, z;
-  } clusterDim, preferredClusterDim;
-  struct {
-    cudaEvent_t event;
-    int flags, triggerAtBlockStart;
-  } programmaticEvent;
-  struct {
-    cudaEvent_t event;
-    int flags;
-  } launchCompletionEvent;
-  struct {
-    int deviceUpdatable;
-    cudaGraphDeviceNode_t devNode;
-  } deviceUpdatableKernelNode;
-} cudaLaunchAttributeValue;
+typedef struct cudaLaunchMemSyncDomainMap_st cudaLaunchMemSyncDomainMap;
+typedef union cudaLaunchAttributeValue cudaLaunchAttributeValue;
 typedef struct cudaLaunchAttribute_st {
   cudaLaunchAttributeID id;
   char pad[4];

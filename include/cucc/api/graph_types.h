@@ -11,74 +11,13 @@ typedef struct CUgraphExec_st *cudaGraphExec_t;
 typedef struct CUuserObject_st *cudaUserObject_t;
 typedef unsigned long long cudaGraphConditionalHandle;
 
-enum cudaStreamCaptureStatus {
-  cudaStreamCaptureStatusNone,
-  cudaStreamCaptureStatusActive,
-  cudaStreamCaptureStatusInvalidated
-};
-enum cudaStreamCaptureMode {
-  cudaStreamCaptureModeGlobal,
-  cudaStreamCaptureModeThreadLocal,
-  cudaStreamCaptureModeRelaxed
-};
-enum cudaStreamUpdateCaptureDependenciesFlags {
-  cudaStreamAddCaptureDependencies,
-  cudaStreamSetCaptureDependencies
-};
 enum cudaUserObjectFlags { cudaUserObjectNoDestructorSync = 1 };
 enum cudaUserObjectRetainFlags { cudaGraphUserObjectMove = 1 };
-enum cudaGraphMemAttributeType {
-  cudaGraphMemAttrUsedMemCurrent,
-  cudaGraphMemAttrUsedMemHigh,
-  cudaGraphMemAttrReservedMemCurrent,
-  cudaGraphMemAttrReservedMemHigh
-};
-enum cudaGraphDebugDotFlags {
-  cudaGraphDebugDotFlagsVerbose = 1,
-  cudaGraphDebugDotFlagsKernelNodeParams = 4,
-  cudaGraphDebugDotFlagsMemcpyNodeParams = 8,
-  cudaGraphDebugDotFlagsMemsetNodeParams = 16,
-  cudaGraphDebugDotFlagsHostNodeParams = 32,
-  cudaGraphDebugDotFlagsEventNodeParams = 64,
-  cudaGraphDebugDotFlagsExtSemasSignalNodeParams = 128,
-  cudaGraphDebugDotFlagsExtSemasWaitNodeParams = 256,
-  cudaGraphDebugDotFlagsKernelNodeAttributes = 512,
-  cudaGraphDebugDotFlagsHandles = 1024,
-  cudaGraphDebugDotFlagsConditionalNodeParams = 0x8000
-};
 
 // Nodes and edges
 
-enum cudaGraphNodeType {
-  cudaGraphNodeTypeKernel,
-  cudaGraphNodeTypeMemcpy,
-  cudaGraphNodeTypeMemset,
-  cudaGraphNodeTypeHost,
-  cudaGraphNodeTypeGraph,
-  cudaGraphNodeTypeEmpty,
-  cudaGraphNodeTypeWaitEvent,
-  cudaGraphNodeTypeEventRecord,
-  cudaGraphNodeTypeExtSemaphoreSignal,
-  cudaGraphNodeTypeExtSemaphoreWait,
-  cudaGraphNodeTypeMemAlloc,
-  cudaGraphNodeTypeMemFree,
-  cudaGraphNodeTypeConditional = 13,
-  cudaGraphNodeTypeCount
-};
 enum cudaGraphConditionalHandleFlags { cudaGraphCondAssignDefault = 1 };
-enum cudaGraphConditionalNodeType {
-  cudaGraphCondTypeIf,
-  cudaGraphCondTypeWhile,
-  cudaGraphCondTypeSwitch
-};
-enum cudaGraphChildGraphNodeOwnership {
-  cudaGraphChildGraphOwnershipClone,
-  cudaGraphChildGraphOwnershipMove
-};
-typedef enum cudaGraphDependencyType_enum {
-  cudaGraphDependencyTypeDefault,
-  cudaGraphDependencyTypeProgrammatic
-} cudaGraphDependencyType;
+typedef enum cudaGraphDependencyType_enum cudaGraphDependencyType;
 
 struct cudaKernelNodeParams {
   void *func;
@@ -96,32 +35,9 @@ struct cudaMemcpyNodeParams {
   int flags, reserved[3];
   struct cudaMemcpy3DParms copyParams;
 };
-struct cudaMemsetParams {
-  void *dst;
-  size_t pitch;
-  unsigned int value, elementSize;
-  size_t width, height;
-};
-struct cudaHostNodeParams {
-  cudaHostFn_t fn;
-  void *userData;
-};
-struct cudaMemAllocNodeParams {
-  struct cudaMemPoolProps poolProps;
-  const struct cudaMemAccessDesc *accessDescs;
-  size_t accessDescCount, bytesize;
-  void *dptr;
-};
 #define cudaMemsetParamsV2 cudaMemsetParams
 #define cudaHostNodeParamsV2 cudaHostNodeParams
 #define cudaMemAllocNodeParamsV2 cudaMemAllocNodeParams
-struct cudaMemFreeNodeParams {
-  void *dptr;
-};
-struct cudaChildGraphNodeParams {
-  cudaGraph_t graph;
-  enum cudaGraphChildGraphNodeOwnership ownership;
-};
 struct cudaEventRecordNodeParams {
   cudaEvent_t event;
 };
@@ -157,37 +73,11 @@ struct cudaGraphNodeParams {
 #define cudaGraphKernelNodePortProgrammatic 1
 #define cudaGraphKernelNodePortLaunchCompletion 2
 
-typedef struct cudaGraphEdgeData_st {
-  unsigned char from_port, to_port, type, reserved[5];
-} cudaGraphEdgeData;
+typedef struct cudaGraphEdgeData_st cudaGraphEdgeData;
 
 // Instantiation and update
 
-enum cudaGraphInstantiateFlags {
-  cudaGraphInstantiateFlagAutoFreeOnLaunch = 1,
-  cudaGraphInstantiateFlagUpload,
-  cudaGraphInstantiateFlagDeviceLaunch = 4,
-  cudaGraphInstantiateFlagUseNodePriority = 8
-};
-enum cudaGraphExecUpdateResult {
-  cudaGraphExecUpdateSuccess,
-  cudaGraphExecUpdateError,
-  cudaGraphExecUpdateErrorTopologyChanged,
-  cudaGraphExecUpdateErrorNodeTypeChanged,
-  cudaGraphExecUpdateErrorFunctionChanged,
-  cudaGraphExecUpdateErrorParametersChanged,
-  cudaGraphExecUpdateErrorNotSupported,
-  cudaGraphExecUpdateErrorUnsupportedFunctionChange,
-  cudaGraphExecUpdateErrorAttributesChanged
-};
-typedef enum cudaGraphInstantiateResult {
-  cudaGraphInstantiateSuccess,
-  cudaGraphInstantiateError,
-  cudaGraphInstantiateInvalidStructure,
-  cudaGraphInstantiateNodeOperationNotSupported,
-  cudaGraphInstantiateMultipleDevicesNotSupported,
-  cudaGraphInstantiateConditionalHandleUnused
-} cudaGraphInstantiateResult;
+typedef enum cudaGraphInstantiateResult cudaGraphInstantiateResult;
 
 typedef struct cudaGraphInstantiateParams_st {
   unsigned long long flags;
@@ -195,9 +85,6 @@ typedef struct cudaGraphInstantiateParams_st {
   cudaGraphNode_t errNode_out;
   cudaGraphInstantiateResult result_out;
 } cudaGraphInstantiateParams;
-typedef struct cudaGraphExecUpdateResultInfo_st {
-  enum cudaGraphExecUpdateResult result;
-  cudaGraphNode_t errorNode, errorFromNode;
-} cudaGraphExecUpdateResultInfo;
+typedef struct cudaGraphExecUpdateResultInfo_st cudaGraphExecUpdateResultInfo;
 
 #endif

@@ -2,7 +2,7 @@
 #ifndef CUCC_API_MEMORY_TYPES_H
 #define CUCC_API_MEMORY_TYPES_H
 
-#include "handles.h"
+#include "device_types.h"
 
 #define cudaHostAllocDefault 0x00
 #define cudaHostAllocPortable 0x01
@@ -23,42 +23,12 @@ enum cudaMemoryType {
   cudaMemoryTypeDevice,
   cudaMemoryTypeManaged
 };
-enum cudaMemoryAdvise {
-  cudaMemAdviseSetReadMostly = 1,
-  cudaMemAdviseUnsetReadMostly,
-  cudaMemAdviseSetPreferredLocation,
-  cudaMemAdviseUnsetPreferredLocation,
-  cudaMemAdviseSetAccessedBy,
-  cudaMemAdviseUnsetAccessedBy
-};
-enum cudaMemRangeAttribute {
-  cudaMemRangeAttributeReadMostly = 1,
-  cudaMemRangeAttributePreferredLocation,
-  cudaMemRangeAttributeAccessedBy,
-  cudaMemRangeAttributeLastPrefetchLocation,
-  cudaMemRangeAttributePreferredLocationType,
-  cudaMemRangeAttributePreferredLocationId,
-  cudaMemRangeAttributeLastPrefetchLocationType,
-  cudaMemRangeAttributeLastPrefetchLocationId
-};
-enum cudaMemLocationType {
-  cudaMemLocationTypeInvalid,
-  cudaMemLocationTypeNone = 0,
-  cudaMemLocationTypeDevice,
-  cudaMemLocationTypeHost,
-  cudaMemLocationTypeHostNuma,
-  cudaMemLocationTypeHostNumaCurrent
-};
 
 struct cudaPointerAttributes {
   enum cudaMemoryType type;
   int device;
   void *devicePointer, *hostPointer;
   long reserved[8];
-};
-struct cudaMemLocation {
-  enum cudaMemLocationType type;
-  int id;
 };
 
 // Sharing between processes
@@ -76,52 +46,6 @@ typedef struct cudaIpcMemHandle_st {
 // Pools
 
 typedef struct CUmemPoolHandle_st *cudaMemPool_t;
-
-enum cudaMemPoolAttr {
-  cudaMemPoolReuseFollowEventDependencies = 1,
-  cudaMemPoolReuseAllowOpportunistic,
-  cudaMemPoolReuseAllowInternalDependencies,
-  cudaMemPoolAttrReleaseThreshold,
-  cudaMemPoolAttrReservedMemCurrent,
-  cudaMemPoolAttrReservedMemHigh,
-  cudaMemPoolAttrUsedMemCurrent,
-  cudaMemPoolAttrUsedMemHigh
-};
-enum cudaMemAccessFlags {
-  cudaMemAccessFlagsProtNone,
-  cudaMemAccessFlagsProtRead,
-  cudaMemAccessFlagsProtReadWrite = 3
-};
-enum cudaMemAllocationType {
-  cudaMemAllocationTypeInvalid,
-  cudaMemAllocationTypePinned,
-  cudaMemAllocationTypeManaged,
-  cudaMemAllocationTypeMax = 0x7fffffff
-};
-enum cudaMemAllocationHandleType {
-  cudaMemHandleTypeNone,
-  cudaMemHandleTypePosixFileDescriptor,
-  cudaMemHandleTypeWin32,
-  cudaMemHandleTypeWin32Kmt = 4,
-  cudaMemHandleTypeFabric = 8
-};
-
-struct cudaMemAccessDesc {
-  struct cudaMemLocation location;
-  enum cudaMemAccessFlags flags;
-};
-struct cudaMemPoolProps {
-  enum cudaMemAllocationType allocType;
-  enum cudaMemAllocationHandleType handleTypes;
-  struct cudaMemLocation location;
-  void *win32SecurityAttributes;
-  size_t maxSize;
-  unsigned short usage;
-  unsigned char reserved[54];
-};
-struct cudaMemPoolPtrExportData {
-  unsigned char reserved[64];
-};
 
 // Arrays
 
@@ -173,49 +97,6 @@ enum cudaChannelFormatKind {
   cudaChannelFormatKindUnsignedBlockCompressed7SRGB,
   cudaChannelFormatKindUnsignedNormalized1010102
 };
-enum cudaResourceType {
-  cudaResourceTypeArray,
-  cudaResourceTypeMipmappedArray,
-  cudaResourceTypeLinear,
-  cudaResourceTypePitch2D
-};
-enum cudaResourceViewFormat {
-  cudaResViewFormatNone,
-  cudaResViewFormatUnsignedChar1,
-  cudaResViewFormatUnsignedChar2,
-  cudaResViewFormatUnsignedChar4,
-  cudaResViewFormatSignedChar1,
-  cudaResViewFormatSignedChar2,
-  cudaResViewFormatSignedChar4,
-  cudaResViewFormatUnsignedShort1,
-  cudaResViewFormatUnsignedShort2,
-  cudaResViewFormatUnsignedShort4,
-  cudaResViewFormatSignedShort1,
-  cudaResViewFormatSignedShort2,
-  cudaResViewFormatSignedShort4,
-  cudaResViewFormatUnsignedInt1,
-  cudaResViewFormatUnsignedInt2,
-  cudaResViewFormatUnsignedInt4,
-  cudaResViewFormatSignedInt1,
-  cudaResViewFormatSignedInt2,
-  cudaResViewFormatSignedInt4,
-  cudaResViewFormatHalf1,
-  cudaResViewFormatHalf2,
-  cudaResViewFormatHalf4,
-  cudaResViewFormatFloat1,
-  cudaResViewFormatFloat2,
-  cudaResViewFormatFloat4,
-  cudaResViewFormatUnsignedBlockCompressed1,
-  cudaResViewFormatUnsignedBlockCompressed2,
-  cudaResViewFormatUnsignedBlockCompressed3,
-  cudaResViewFormatUnsignedBlockCompressed4,
-  cudaResViewFormatSignedBlockCompressed4,
-  cudaResViewFormatUnsignedBlockCompressed5,
-  cudaResViewFormatSignedBlockCompressed5,
-  cudaResViewFormatUnsignedBlockCompressed6H,
-  cudaResViewFormatSignedBlockCompressed6H,
-  cudaResViewFormatUnsignedBlockCompressed7
-};
 
 struct cudaChannelFormatDesc {
   int x, y, z, w;
@@ -247,56 +128,10 @@ struct cudaResourceDesc {
   } res;
   unsigned int flags;
 };
-struct cudaResourceViewDesc {
-  enum cudaResourceViewFormat format;
-  size_t width, height, depth;
-  unsigned int firstMipmapLevel, lastMipmapLevel, firstLayer, lastLayer;
-  unsigned int reserved[16];
-};
-
-struct cudaArraySparseProperties {
-  struct {
-    unsigned int width, height, depth;
-  } tileExtent;
-  unsigned int miptailFirstLevel;
-  unsigned long long miptailSize;
-  unsigned int flags, reserved[4];
-};
-struct cudaArrayMemoryRequirements {
-  size_t size, alignment;
-  unsigned int reserved[4];
-};
 
 // Resources shared with a graphics API
 
 typedef struct cudaGraphicsResource *cudaGraphicsResource_t;
-
-enum cudaGraphicsRegisterFlags {
-  cudaGraphicsRegisterFlagsNone,
-  cudaGraphicsRegisterFlagsReadOnly,
-  cudaGraphicsRegisterFlagsWriteDiscard,
-  cudaGraphicsRegisterFlagsSurfaceLoadStore = 4,
-  cudaGraphicsRegisterFlagsTextureGather = 8
-};
-enum cudaGraphicsMapFlags {
-  cudaGraphicsMapFlagsNone,
-  cudaGraphicsMapFlagsReadOnly,
-  cudaGraphicsMapFlagsWriteDiscard
-};
-enum cudaGLMapFlags { cudaGLMapFlagsNone, cudaGLMapFlagsReadOnly, cudaGLMapFlagsWriteDiscard };
-enum cudaGLDeviceList {
-  cudaGLDeviceListAll = 1,
-  cudaGLDeviceListCurrentFrame,
-  cudaGLDeviceListNextFrame
-};
-enum cudaGraphicsCubeFace {
-  cudaGraphicsCubeFacePositiveX,
-  cudaGraphicsCubeFaceNegativeX,
-  cudaGraphicsCubeFacePositiveY,
-  cudaGraphicsCubeFaceNegativeY,
-  cudaGraphicsCubeFacePositiveZ,
-  cudaGraphicsCubeFaceNegativeZ
-};
 
 // Copies
 
@@ -307,26 +142,10 @@ enum cudaMemcpyKind {
   cudaMemcpyDeviceToDevice,
   cudaMemcpyDefault
 };
-enum cudaMemcpyFlags { cudaMemcpyFlagDefault, cudaMemcpyFlagPreferOverlapWithCompute };
-enum cudaMemcpySrcAccessOrder {
-  cudaMemcpySrcAccessOrderInvalid,
-  cudaMemcpySrcAccessOrderStream,
-  cudaMemcpySrcAccessOrderDuringApiCall,
-  cudaMemcpySrcAccessOrderAny,
-  cudaMemcpySrcAccessOrderMax = 0x7fffffff
-};
-enum cudaMemcpy3DOperandType {
-  cudaMemcpyOperandTypePointer = 1,
-  cudaMemcpyOperandTypeArray,
-  cudaMemcpyOperandTypeMax = 0x7fffffff
-};
 
 struct cudaPitchedPtr {
   void *ptr;
   size_t pitch, xsize, ysize;
-};
-struct cudaExtent {
-  size_t width, height, depth;
 };
 struct cudaPos {
   size_t x, y, z;
@@ -351,34 +170,6 @@ struct cudaMemcpy3DPeerParms {
   struct cudaPitchedPtr dstPtr;
   int dstDevice;
   struct cudaExtent extent;
-};
-struct cudaMemcpyAttributes {
-  enum cudaMemcpySrcAccessOrder srcAccessOrder;
-  struct cudaMemLocation srcLocHint, dstLocHint;
-  unsigned int flags;
-};
-struct cudaOffset3D {
-  size_t x, y, z;
-};
-struct cudaMemcpy3DOperand {
-  enum cudaMemcpy3DOperandType type;
-  union {
-    struct {
-      void *ptr;
-      size_t rowLength, layerHeight;
-      struct cudaMemLocation locHint;
-    } ptr;
-    struct {
-      cudaArray_t array;
-      struct cudaOffset3D offset;
-    } array;
-  } op;
-};
-struct cudaMemcpy3DBatchOp {
-  struct cudaMemcpy3DOperand src, dst;
-  struct cudaExtent extent;
-  enum cudaMemcpySrcAccessOrder srcAccessOrder;
-  unsigned int flags;
 };
 
 #endif

@@ -22,6 +22,10 @@ typedef struct CUkern_st *CUkernel;
 #define CU_DEVICE_CPU (-1)
 #define CU_DEVICE_INVALID (-2)
 
+#define CUCC_IN_RUNTIME(...)
+#define CUCC_IN_DRIVER(...) __VA_ARGS__
+#include "../api/paired_types.def"
+
 typedef enum cudaError_enum {
 #define CUCC_RUNTIME_ERROR(name, code, text)
 #define CUCC_DRIVER_ERROR(name, code) name = (code),
@@ -33,64 +37,12 @@ typedef struct CUlogsCallbackEntry_st *CUlogsCallbackHandle;
 typedef void (*CUlogsCallback)(void *data, CUlogLevel level, char *message, size_t length);
 typedef unsigned int CUlogIterator;
 
-typedef enum CUdriverProcAddress_flags_enum {
-  CU_GET_PROC_ADDRESS_DEFAULT,
-  CU_GET_PROC_ADDRESS_LEGACY_STREAM,
-  CU_GET_PROC_ADDRESS_PER_THREAD_DEFAULT_STREAM
-} CUdriverProcAddress_flags;
-typedef enum CUdriverProcAddressQueryResult_enum {
-  CU_GET_PROC_ADDRESS_SUCCESS,
-  CU_GET_PROC_ADDRESS_SYMBOL_NOT_FOUND,
-  CU_GET_PROC_ADDRESS_VERSION_NOT_SUFFICIENT
-} CUdriverProcAddressQueryResult;
 typedef enum CUdevice_attribute_enum {
 #define CUCC_RUNTIME_ATTRIBUTE(name, value)
 #define CUCC_DRIVER_ATTRIBUTE(name, value) name = (value),
 #include "../api/device_attributes.def"
   CU_DEVICE_ATTRIBUTE_MAX
 } CUdevice_attribute;
-typedef enum CUdevice_P2PAttribute_enum {
-  CU_DEVICE_P2P_ATTRIBUTE_PERFORMANCE_RANK = 1,
-  CU_DEVICE_P2P_ATTRIBUTE_ACCESS_SUPPORTED,
-  CU_DEVICE_P2P_ATTRIBUTE_NATIVE_ATOMIC_SUPPORTED,
-  CU_DEVICE_P2P_ATTRIBUTE_ACCESS_ACCESS_SUPPORTED,
-  CU_DEVICE_P2P_ATTRIBUTE_CUDA_ARRAY_ACCESS_SUPPORTED = 4,
-  CU_DEVICE_P2P_ATTRIBUTE_ONLY_PARTIAL_NATIVE_ATOMIC_SUPPORTED
-} CUdevice_P2PAttribute;
-typedef enum CUatomicOperation_enum {
-  CU_ATOMIC_OPERATION_INTEGER_ADD,
-  CU_ATOMIC_OPERATION_INTEGER_MIN,
-  CU_ATOMIC_OPERATION_INTEGER_MAX,
-  CU_ATOMIC_OPERATION_INTEGER_INCREMENT,
-  CU_ATOMIC_OPERATION_INTEGER_DECREMENT,
-  CU_ATOMIC_OPERATION_AND,
-  CU_ATOMIC_OPERATION_OR,
-  CU_ATOMIC_OPERATION_XOR,
-  CU_ATOMIC_OPERATION_EXCHANGE,
-  CU_ATOMIC_OPERATION_CAS,
-  CU_ATOMIC_OPERATION_FLOAT_ADD,
-  CU_ATOMIC_OPERATION_FLOAT_MIN,
-  CU_ATOMIC_OPERATION_FLOAT_MAX,
-  CU_ATOMIC_OPERATION_MAX
-} CUatomicOperation;
-typedef enum CUatomicOperationCapability_enum {
-  CU_ATOMIC_CAPABILITY_SIGNED = 1,
-  CU_ATOMIC_CAPABILITY_UNSIGNED = 2,
-  CU_ATOMIC_CAPABILITY_REDUCTION = 4,
-  CU_ATOMIC_CAPABILITY_SCALAR_32 = 8,
-  CU_ATOMIC_CAPABILITY_SCALAR_64 = 16,
-  CU_ATOMIC_CAPABILITY_SCALAR_128 = 32,
-  CU_ATOMIC_CAPABILITY_VECTOR_32x4 = 64
-} CUatomicOperationCapability;
-typedef enum CUdeviceNumaConfig_enum {
-  CU_DEVICE_NUMA_CONFIG_NONE,
-  CU_DEVICE_NUMA_CONFIG_NUMA_NODE
-} CUdeviceNumaConfig;
-typedef enum CUcomputemode_enum {
-  CU_COMPUTEMODE_DEFAULT,
-  CU_COMPUTEMODE_PROHIBITED = 2,
-  CU_COMPUTEMODE_EXCLUSIVE_PROCESS
-} CUcomputemode;
 typedef enum CUctx_flags_enum {
   CU_CTX_SCHED_AUTO,
   CU_CTX_SCHED_SPIN,
@@ -105,30 +57,6 @@ typedef enum CUctx_flags_enum {
   CU_CTX_SYNC_MEMOPS = 128,
   CU_CTX_FLAGS_MASK = 255
 } CUctx_flags;
-typedef enum CUlimit_enum {
-  CU_LIMIT_STACK_SIZE,
-  CU_LIMIT_PRINTF_FIFO_SIZE,
-  CU_LIMIT_MALLOC_HEAP_SIZE,
-  CU_LIMIT_DEV_RUNTIME_SYNC_DEPTH,
-  CU_LIMIT_DEV_RUNTIME_PENDING_LAUNCH_COUNT,
-  CU_LIMIT_MAX_L2_FETCH_GRANULARITY,
-  CU_LIMIT_PERSISTING_L2_CACHE_SIZE,
-  CU_LIMIT_SHMEM_SIZE,
-  CU_LIMIT_CIG_ENABLED,
-  CU_LIMIT_CIG_SHMEM_FALLBACK_ENABLED,
-  CU_LIMIT_MAX
-} CUlimit;
-typedef enum CUfunc_cache_enum {
-  CU_FUNC_CACHE_PREFER_NONE,
-  CU_FUNC_CACHE_PREFER_SHARED,
-  CU_FUNC_CACHE_PREFER_L1,
-  CU_FUNC_CACHE_PREFER_EQUAL
-} CUfunc_cache;
-typedef enum CUsharedconfig_enum {
-  CU_SHARED_MEM_CONFIG_DEFAULT_BANK_SIZE,
-  CU_SHARED_MEM_CONFIG_FOUR_BYTE_BANK_SIZE,
-  CU_SHARED_MEM_CONFIG_EIGHT_BYTE_BANK_SIZE
-} CUsharedconfig;
 
 typedef struct CUdevprop_st {
   int maxThreadsPerBlock, maxThreadsDim[3], maxGridSize[3], sharedMemPerBlock, totalConstantMemory;

@@ -34,35 +34,11 @@ typedef enum CUevent_wait_flags_enum {
   CU_EVENT_WAIT_DEFAULT,
   CU_EVENT_WAIT_EXTERNAL
 } CUevent_wait_flags;
-typedef enum CUfunction_attribute_enum {
-  CU_FUNC_ATTRIBUTE_MAX_THREADS_PER_BLOCK,
-  CU_FUNC_ATTRIBUTE_SHARED_SIZE_BYTES,
-  CU_FUNC_ATTRIBUTE_CONST_SIZE_BYTES,
-  CU_FUNC_ATTRIBUTE_LOCAL_SIZE_BYTES,
-  CU_FUNC_ATTRIBUTE_NUM_REGS,
-  CU_FUNC_ATTRIBUTE_PTX_VERSION,
-  CU_FUNC_ATTRIBUTE_BINARY_VERSION,
-  CU_FUNC_ATTRIBUTE_CACHE_MODE_CA,
-  CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES,
-  CU_FUNC_ATTRIBUTE_PREFERRED_SHARED_MEMORY_CARVEOUT,
-  CU_FUNC_ATTRIBUTE_CLUSTER_SIZE_MUST_BE_SET,
-  CU_FUNC_ATTRIBUTE_REQUIRED_CLUSTER_WIDTH,
-  CU_FUNC_ATTRIBUTE_REQUIRED_CLUSTER_HEIGHT,
-  CU_FUNC_ATTRIBUTE_REQUIRED_CLUSTER_DEPTH,
-  CU_FUNC_ATTRIBUTE_NON_PORTABLE_CLUSTER_SIZE_ALLOWED,
-  CU_FUNC_ATTRIBUTE_CLUSTER_SCHEDULING_POLICY_PREFERENCE,
-  CU_FUNC_ATTRIBUTE_MAX
-} CUfunction_attribute;
 typedef enum CUfunctionLoadingState_enum {
   CU_FUNCTION_LOADING_STATE_UNLOADED,
   CU_FUNCTION_LOADING_STATE_LOADED,
   CU_FUNCTION_LOADING_STATE_MAX
 } CUfunctionLoadingState;
-typedef enum CUshared_carveout_enum {
-  CU_SHAREDMEM_CARVEOUT_DEFAULT = -1,
-  CU_SHAREDMEM_CARVEOUT_MAX_SHARED = 100,
-  CU_SHAREDMEM_CARVEOUT_MAX_L1 = 0
-} CUshared_carveout;
 typedef enum CUoccupancy_flags_enum {
   CU_OCCUPANCY_DEFAULT,
   CU_OCCUPANCY_DISABLE_CACHING_OVERRIDE
@@ -115,75 +91,7 @@ typedef union CUstreamBatchMemOpParams_union {
 
 // The attributes of a launch, which streams and kernel nodes have too
 
-typedef enum CUaccessProperty_enum {
-  CU_ACCESS_PROPERTY_NORMAL,
-  CU_ACCESS_PROPERTY_STREAMING,
-  CU_ACCESS_PROPERTY_PERSISTING
-} CUaccessProperty;
-typedef enum CUsynchronizationPolicy_enum {
-  CU_SYNC_POLICY_AUTO = 1,
-  CU_SYNC_POLICY_SPIN,
-  CU_SYNC_POLICY_YIELD,
-  CU_SYNC_POLICY_BLOCKING_SYNC
-} CUsynchronizationPolicy;
-typedef enum CUclusterSchedulingPolicy_enum {
-  CU_CLUSTER_SCHEDULING_POLICY_DEFAULT,
-  CU_CLUSTER_SCHEDULING_POLICY_SPREAD,
-  CU_CLUSTER_SCHEDULING_POLICY_LOAD_BALANCING
-} CUclusterSchedulingPolicy;
-typedef enum CUlaunchMemSyncDomain_enum {
-  CU_LAUNCH_MEM_SYNC_DOMAIN_DEFAULT,
-  CU_LAUNCH_MEM_SYNC_DOMAIN_REMOTE
-} CUlaunchMemSyncDomain;
-typedef enum CUlaunchAttributeID_enum {
-  CU_LAUNCH_ATTRIBUTE_IGNORE,
-  CU_LAUNCH_ATTRIBUTE_ACCESS_POLICY_WINDOW,
-  CU_LAUNCH_ATTRIBUTE_COOPERATIVE,
-  CU_LAUNCH_ATTRIBUTE_SYNCHRONIZATION_POLICY,
-  CU_LAUNCH_ATTRIBUTE_CLUSTER_DIMENSION,
-  CU_LAUNCH_ATTRIBUTE_CLUSTER_SCHEDULING_POLICY_PREFERENCE,
-  CU_LAUNCH_ATTRIBUTE_PROGRAMMATIC_STREAM_SERIALIZATION,
-  CU_LAUNCH_ATTRIBUTE_PROGRAMMATIC_EVENT,
-  CU_LAUNCH_ATTRIBUTE_PRIORITY,
-  CU_LAUNCH_ATTRIBUTE_MEM_SYNC_DOMAIN_MAP,
-  CU_LAUNCH_ATTRIBUTE_MEM_SYNC_DOMAIN,
-  CU_LAUNCH_ATTRIBUTE_PREFERRED_CLUSTER_DIMENSION,
-  CU_LAUNCH_ATTRIBUTE_LAUNCH_COMPLETION_EVENT,
-  CU_LAUNCH_ATTRIBUTE_DEVICE_UPDATABLE_KERNEL_NODE,
-  CU_LAUNCH_ATTRIBUTE_PREFERRED_SHARED_MEMORY_CARVEOUT,
-  CU_LAUNCH_ATTRIBUTE_NVLINK_UTIL_CENTRIC_SCHEDULING = 16
-} CUlaunchAttributeID;
-
-typedef struct CUaccessPolicyWindow_st {
-  void *base_ptr;
-  size_t num_bytes;
-  float hitRatio;
-  CUaccessProperty hitProp, missProp;
-} CUaccessPolicyWindow;
-typedef struct CUlaunchMemSyncDomainMap_st {
-  unsigned char default_, remote;
-} CUlaunchMemSyncDomainMap;
-typedef union CUlaunchAttributeValue_union {
-  char pad[64];
-  CUaccessPolicyWindow accessPolicyWindow;
-  int cooperative, priority, programmaticStreamSerializationAllowed;
-  unsigned int sharedMemCarveout;
-  CUsynchronizationPolicy syncPolicy;
-  CUclusterSchedulingPolicy clusterSchedulingPolicyPreference;
-  CUlaunchMemSyncDomainMap memSyncDomainMap;
-  CUlaunchMemSyncDomain memSyncDomain;
-  struct {
-    unsigned int x, y, z;
-  } clusterDim, preferredClusterDim;
-  struct {
-    CUevent event;
-    int flags, triggerAtBlockStart;
-  } programmaticEvent;
-  struct {
-    CUevent event;
-    int flags;
-  } launchCompletionEvent;
-} CUlaunchAttributeValue, CUstreamAttrValue, CUkernelNodeAttrValue;
+typedef CUlaunchAttributeValue CUstreamAttrValue, CUkernelNodeAttrValue;
 typedef CUlaunchAttributeID CUstreamAttrID, CUkernelNodeAttrID;
 typedef struct CUlaunchAttribute_st {
   CUlaunchAttributeID id;

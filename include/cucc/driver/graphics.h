@@ -6,29 +6,6 @@
 
 typedef struct CUgraphicsResource_st *CUgraphicsResource;
 
-typedef enum CUgraphicsRegisterFlags_enum {
-  CU_GRAPHICS_REGISTER_FLAGS_NONE,
-  CU_GRAPHICS_REGISTER_FLAGS_READ_ONLY,
-  CU_GRAPHICS_REGISTER_FLAGS_WRITE_DISCARD,
-  CU_GRAPHICS_REGISTER_FLAGS_SURFACE_LDST = 4,
-  CU_GRAPHICS_REGISTER_FLAGS_TEXTURE_GATHER = 8
-} CUgraphicsRegisterFlags;
-typedef enum CUgraphicsMapResourceFlags_enum {
-  CU_GRAPHICS_MAP_RESOURCE_FLAGS_NONE,
-  CU_GRAPHICS_MAP_RESOURCE_FLAGS_READ_ONLY,
-  CU_GRAPHICS_MAP_RESOURCE_FLAGS_WRITE_DISCARD
-} CUgraphicsMapResourceFlags;
-typedef enum CUGLmap_flags_enum {
-  CU_GL_MAP_RESOURCE_FLAGS_NONE,
-  CU_GL_MAP_RESOURCE_FLAGS_READ_ONLY,
-  CU_GL_MAP_RESOURCE_FLAGS_WRITE_DISCARD
-} CUGLmap_flags;
-typedef enum CUGLDeviceList_enum {
-  CU_GL_DEVICE_LIST_ALL = 1,
-  CU_GL_DEVICE_LIST_CURRENT_FRAME,
-  CU_GL_DEVICE_LIST_NEXT_FRAME
-} CUGLDeviceList;
-
 CUCC_BEGIN_C
 
 CUresult cuGraphicsGLRegisterBuffer(CUgraphicsResource *resource, unsigned buffer, unsigned flags);

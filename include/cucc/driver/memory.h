@@ -56,54 +56,7 @@ typedef enum CUDA_POINTER_ATTRIBUTE_ACCESS_FLAGS_enum {
   CU_POINTER_ATTRIBUTE_ACCESS_FLAG_READ,
   CU_POINTER_ATTRIBUTE_ACCESS_FLAG_READWRITE = 3
 } CUDA_POINTER_ATTRIBUTE_ACCESS_FLAGS;
-typedef enum CUmem_advise_enum {
-  CU_MEM_ADVISE_SET_READ_MOSTLY = 1,
-  CU_MEM_ADVISE_UNSET_READ_MOSTLY,
-  CU_MEM_ADVISE_SET_PREFERRED_LOCATION,
-  CU_MEM_ADVISE_UNSET_PREFERRED_LOCATION,
-  CU_MEM_ADVISE_SET_ACCESSED_BY,
-  CU_MEM_ADVISE_UNSET_ACCESSED_BY
-} CUmem_advise;
-typedef enum CUmem_range_attribute_enum {
-  CU_MEM_RANGE_ATTRIBUTE_READ_MOSTLY = 1,
-  CU_MEM_RANGE_ATTRIBUTE_PREFERRED_LOCATION,
-  CU_MEM_RANGE_ATTRIBUTE_ACCESSED_BY,
-  CU_MEM_RANGE_ATTRIBUTE_LAST_PREFETCH_LOCATION,
-  CU_MEM_RANGE_ATTRIBUTE_PREFERRED_LOCATION_TYPE,
-  CU_MEM_RANGE_ATTRIBUTE_PREFERRED_LOCATION_ID,
-  CU_MEM_RANGE_ATTRIBUTE_LAST_PREFETCH_LOCATION_TYPE,
-  CU_MEM_RANGE_ATTRIBUTE_LAST_PREFETCH_LOCATION_ID
-} CUmem_range_attribute;
 typedef enum CUipcMem_flags_enum { CU_IPC_MEM_LAZY_ENABLE_PEER_ACCESS = 1 } CUipcMem_flags;
-typedef enum CUmemLocationType_enum {
-  CU_MEM_LOCATION_TYPE_INVALID,
-  CU_MEM_LOCATION_TYPE_NONE = 0,
-  CU_MEM_LOCATION_TYPE_DEVICE,
-  CU_MEM_LOCATION_TYPE_HOST,
-  CU_MEM_LOCATION_TYPE_HOST_NUMA,
-  CU_MEM_LOCATION_TYPE_HOST_NUMA_CURRENT,
-  CU_MEM_LOCATION_TYPE_MAX = 0x7fffffff
-} CUmemLocationType;
-typedef enum CUmemAllocationType_enum {
-  CU_MEM_ALLOCATION_TYPE_INVALID,
-  CU_MEM_ALLOCATION_TYPE_PINNED,
-  CU_MEM_ALLOCATION_TYPE_MANAGED,
-  CU_MEM_ALLOCATION_TYPE_MAX = 0x7fffffff
-} CUmemAllocationType;
-typedef enum CUmemAllocationHandleType_enum {
-  CU_MEM_HANDLE_TYPE_NONE,
-  CU_MEM_HANDLE_TYPE_POSIX_FILE_DESCRIPTOR,
-  CU_MEM_HANDLE_TYPE_WIN32,
-  CU_MEM_HANDLE_TYPE_WIN32_KMT = 4,
-  CU_MEM_HANDLE_TYPE_FABRIC = 8,
-  CU_MEM_HANDLE_TYPE_MAX = 0x7fffffff
-} CUmemAllocationHandleType;
-typedef enum CUmemAccess_flags_enum {
-  CU_MEM_ACCESS_FLAGS_PROT_NONE,
-  CU_MEM_ACCESS_FLAGS_PROT_READ,
-  CU_MEM_ACCESS_FLAGS_PROT_READWRITE = 3,
-  CU_MEM_ACCESS_FLAGS_PROT_MAX = 0x7fffffff
-} CUmemAccess_flags;
 typedef enum CUmemAllocationGranularity_flags_enum {
   CU_MEM_ALLOC_GRANULARITY_MINIMUM,
   CU_MEM_ALLOC_GRANULARITY_RECOMMENDED
@@ -112,32 +65,6 @@ typedef enum CUmemAllocationCompType_enum {
   CU_MEM_ALLOCATION_COMP_NONE,
   CU_MEM_ALLOCATION_COMP_GENERIC
 } CUmemAllocationCompType;
-typedef enum CUmemPool_attribute_enum {
-  CU_MEMPOOL_ATTR_REUSE_FOLLOW_EVENT_DEPENDENCIES = 1,
-  CU_MEMPOOL_ATTR_REUSE_ALLOW_OPPORTUNISTIC,
-  CU_MEMPOOL_ATTR_REUSE_ALLOW_INTERNAL_DEPENDENCIES,
-  CU_MEMPOOL_ATTR_RELEASE_THRESHOLD,
-  CU_MEMPOOL_ATTR_RESERVED_MEM_CURRENT,
-  CU_MEMPOOL_ATTR_RESERVED_MEM_HIGH,
-  CU_MEMPOOL_ATTR_USED_MEM_CURRENT,
-  CU_MEMPOOL_ATTR_USED_MEM_HIGH
-} CUmemPool_attribute;
-typedef enum CUmemcpyFlags_enum {
-  CU_MEMCPY_FLAG_DEFAULT,
-  CU_MEMCPY_FLAG_PREFER_OVERLAP_WITH_COMPUTE
-} CUmemcpyFlags;
-typedef enum CUmemcpySrcAccessOrder_enum {
-  CU_MEMCPY_SRC_ACCESS_ORDER_INVALID,
-  CU_MEMCPY_SRC_ACCESS_ORDER_STREAM,
-  CU_MEMCPY_SRC_ACCESS_ORDER_DURING_API_CALL,
-  CU_MEMCPY_SRC_ACCESS_ORDER_ANY,
-  CU_MEMCPY_SRC_ACCESS_ORDER_MAX = 0x7fffffff
-} CUmemcpySrcAccessOrder;
-typedef enum CUmemcpy3DOperandType_enum {
-  CU_MEMCPY_OPERAND_TYPE_POINTER = 1,
-  CU_MEMCPY_OPERAND_TYPE_ARRAY,
-  CU_MEMCPY_OPERAND_TYPE_MAX = 0x7fffffff
-} CUmemcpy3DOperandType;
 
 typedef struct CUipcEventHandle_st {
   char reserved[CU_IPC_HANDLE_SIZE];
@@ -145,14 +72,6 @@ typedef struct CUipcEventHandle_st {
 typedef struct CUipcMemHandle_st {
   char reserved[CU_IPC_HANDLE_SIZE];
 } CUipcMemHandle;
-typedef struct CUmemLocation_st {
-  CUmemLocationType type;
-  int id;
-} CUmemLocation;
-typedef struct CUmemAccessDesc_st {
-  CUmemLocation location;
-  CUmemAccess_flags flags;
-} CUmemAccessDesc;
 typedef struct CUmemAllocationProp_st {
   CUmemAllocationType type;
   CUmemAllocationHandleType requestedHandleTypes;
@@ -164,49 +83,6 @@ typedef struct CUmemAllocationProp_st {
     unsigned char reserved[4];
   } allocFlags;
 } CUmemAllocationProp;
-typedef struct CUmemPoolProps_st {
-  CUmemAllocationType allocType;
-  CUmemAllocationHandleType handleTypes;
-  CUmemLocation location;
-  void *win32SecurityAttributes;
-  size_t maxSize;
-  unsigned short usage;
-  unsigned char reserved[54];
-} CUmemPoolProps;
-typedef struct CUmemPoolPtrExportData_st {
-  unsigned char reserved[64];
-} CUmemPoolPtrExportData;
-typedef struct CUmemcpyAttributes_st {
-  CUmemcpySrcAccessOrder srcAccessOrder;
-  CUmemLocation srcLocHint, dstLocHint;
-  unsigned int flags;
-} CUmemcpyAttributes;
-typedef struct CUoffset3D_st {
-  size_t x, y, z;
-} CUoffset3D;
-typedef struct CUextent3D_st {
-  size_t width, height, depth;
-} CUextent3D;
-typedef struct CUmemcpy3DOperand_st {
-  CUmemcpy3DOperandType type;
-  union {
-    struct {
-      CUdeviceptr ptr;
-      size_t rowLength, layerHeight;
-      CUmemLocation locHint;
-    } ptr;
-    struct {
-      CUarray array;
-      CUoffset3D offset;
-    } array;
-  } op;
-} CUmemcpy3DOperand;
-typedef struct CUDA_MEMCPY3D_BATCH_OP_st {
-  CUmemcpy3DOperand src, dst;
-  CUextent3D extent;
-  CUmemcpySrcAccessOrder srcAccessOrder;
-  unsigned int flags;
-} CUDA_MEMCPY3D_BATCH_OP;
 
 /// One end of a copy is in the host's memory, the device's or an array.
 #define CUCC_COPY_END(end, Byte)                                                                   \

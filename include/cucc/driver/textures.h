@@ -76,64 +76,7 @@ typedef enum CUarray_format_enum {
   CU_AD_FORMAT_UNORM_INT_101010_2 = 80,
   CU_AD_FORMAT_MAX = 0x7fffffff
 } CUarray_format;
-typedef enum CUarray_cubemap_face_enum {
-  CU_CUBEMAP_FACE_POSITIVE_X,
-  CU_CUBEMAP_FACE_NEGATIVE_X,
-  CU_CUBEMAP_FACE_POSITIVE_Y,
-  CU_CUBEMAP_FACE_NEGATIVE_Y,
-  CU_CUBEMAP_FACE_POSITIVE_Z,
-  CU_CUBEMAP_FACE_NEGATIVE_Z
-} CUarray_cubemap_face;
-typedef enum CUaddress_mode_enum {
-  CU_TR_ADDRESS_MODE_WRAP,
-  CU_TR_ADDRESS_MODE_CLAMP,
-  CU_TR_ADDRESS_MODE_MIRROR,
-  CU_TR_ADDRESS_MODE_BORDER
-} CUaddress_mode;
 typedef enum CUfilter_mode_enum { CU_TR_FILTER_MODE_POINT, CU_TR_FILTER_MODE_LINEAR } CUfilter_mode;
-typedef enum CUresourcetype_enum {
-  CU_RESOURCE_TYPE_ARRAY,
-  CU_RESOURCE_TYPE_MIPMAPPED_ARRAY,
-  CU_RESOURCE_TYPE_LINEAR,
-  CU_RESOURCE_TYPE_PITCH2D
-} CUresourcetype;
-typedef enum CUresourceViewFormat_enum {
-  CU_RES_VIEW_FORMAT_NONE,
-  CU_RES_VIEW_FORMAT_UINT_1X8,
-  CU_RES_VIEW_FORMAT_UINT_2X8,
-  CU_RES_VIEW_FORMAT_UINT_4X8,
-  CU_RES_VIEW_FORMAT_SINT_1X8,
-  CU_RES_VIEW_FORMAT_SINT_2X8,
-  CU_RES_VIEW_FORMAT_SINT_4X8,
-  CU_RES_VIEW_FORMAT_UINT_1X16,
-  CU_RES_VIEW_FORMAT_UINT_2X16,
-  CU_RES_VIEW_FORMAT_UINT_4X16,
-  CU_RES_VIEW_FORMAT_SINT_1X16,
-  CU_RES_VIEW_FORMAT_SINT_2X16,
-  CU_RES_VIEW_FORMAT_SINT_4X16,
-  CU_RES_VIEW_FORMAT_UINT_1X32,
-  CU_RES_VIEW_FORMAT_UINT_2X32,
-  CU_RES_VIEW_FORMAT_UINT_4X32,
-  CU_RES_VIEW_FORMAT_SINT_1X32,
-  CU_RES_VIEW_FORMAT_SINT_2X32,
-  CU_RES_VIEW_FORMAT_SINT_4X32,
-  CU_RES_VIEW_FORMAT_FLOAT_1X16,
-  CU_RES_VIEW_FORMAT_FLOAT_2X16,
-  CU_RES_VIEW_FORMAT_FLOAT_4X16,
-  CU_RES_VIEW_FORMAT_FLOAT_1X32,
-  CU_RES_VIEW_FORMAT_FLOAT_2X32,
-  CU_RES_VIEW_FORMAT_FLOAT_4X32,
-  CU_RES_VIEW_FORMAT_UNSIGNED_BC1,
-  CU_RES_VIEW_FORMAT_UNSIGNED_BC2,
-  CU_RES_VIEW_FORMAT_UNSIGNED_BC3,
-  CU_RES_VIEW_FORMAT_UNSIGNED_BC4,
-  CU_RES_VIEW_FORMAT_SIGNED_BC4,
-  CU_RES_VIEW_FORMAT_UNSIGNED_BC5,
-  CU_RES_VIEW_FORMAT_SIGNED_BC5,
-  CU_RES_VIEW_FORMAT_UNSIGNED_BC6H,
-  CU_RES_VIEW_FORMAT_SIGNED_BC6H,
-  CU_RES_VIEW_FORMAT_UNSIGNED_BC7
-} CUresourceViewFormat;
 
 typedef struct CUDA_ARRAY_DESCRIPTOR_st {
   size_t Width, Height;
@@ -145,18 +88,6 @@ typedef struct CUDA_ARRAY3D_DESCRIPTOR_st {
   CUarray_format Format;
   unsigned int NumChannels, Flags;
 } CUDA_ARRAY3D_DESCRIPTOR;
-typedef struct CUDA_ARRAY_SPARSE_PROPERTIES_st {
-  struct {
-    unsigned int width, height, depth;
-  } tileExtent;
-  unsigned int miptailFirstLevel;
-  unsigned long long miptailSize;
-  unsigned int flags, reserved[4];
-} CUDA_ARRAY_SPARSE_PROPERTIES;
-typedef struct CUDA_ARRAY_MEMORY_REQUIREMENTS_st {
-  size_t size, alignment;
-  unsigned int reserved[4];
-} CUDA_ARRAY_MEMORY_REQUIREMENTS;
 // NOLINTNEXTLINE(bugprone-tagged-union-member-count): one member only pads.
 typedef struct CUDA_RESOURCE_DESC_st {
   CUresourcetype resType;
@@ -193,11 +124,6 @@ typedef struct CUDA_TEXTURE_DESC_st {
   float mipmapLevelBias, minMipmapLevelClamp, maxMipmapLevelClamp, borderColor[4];
   int reserved[12];
 } CUDA_TEXTURE_DESC;
-typedef struct CUDA_RESOURCE_VIEW_DESC_st {
-  CUresourceViewFormat format;
-  size_t width, height, depth;
-  unsigned int firstMipmapLevel, lastMipmapLevel, firstLayer, lastLayer, reserved[16];
-} CUDA_RESOURCE_VIEW_DESC;
 
 // Tensor maps, which an sm_80 device does not have
 
