@@ -300,6 +300,12 @@ cudaError_t cudaMemPoolImportPointer(void **pointer, cudaMemPool_t pool,
 
 // Copies and fills
 
+/// Declares a copy or a fill, and its counterpart that also takes a stream.
+#define CUCC_RUNTIME_TRANSFER(synchronous, asynchronous, ...)                                      \
+  cudaError_t synchronous(__VA_ARGS__) CUCC_PTDS(synchronous);                                     \
+  cudaError_t asynchronous(__VA_ARGS__, cudaStream_t stream CUCC_DEFAULT(nullptr))                 \
+      CUCC_PTSZ(asynchronous)
+
 cudaError_t cudaMemcpy(void *to, const void *from, size_t bytes, enum cudaMemcpyKind kind)
     CUCC_PTDS(cudaMemcpy);
 __host__ __device__ cudaError_t cudaMemcpyAsync(void *to, const void *from, size_t bytes,
@@ -320,10 +326,8 @@ __host__ __device__ cudaError_t cudaMemcpy3DAsync(const struct cudaMemcpy3DParms
 cudaError_t cudaMemcpyPeer(void *to, int toDevice, const void *from, int fromDevice, size_t bytes);
 cudaError_t cudaMemcpyPeerAsync(void *to, int toDevice, const void *from, int fromDevice,
                                 size_t bytes, cudaStream_t stream CUCC_DEFAULT(nullptr));
-cudaError_t cudaMemcpy3DPeer(const struct cudaMemcpy3DPeerParms *copy) CUCC_PTDS(cudaMemcpy3DPeer);
-cudaError_t cudaMemcpy3DPeerAsync(const struct cudaMemcpy3DPeerParms *copy,
-                                  cudaStream_t stream CUCC_DEFAULT(nullptr))
-    CUCC_PTSZ(cudaMemcpy3DPeerAsync);
+CUCC_RUNTIME_TRANSFER(cudaMemcpy3DPeer, cudaMemcpy3DPeerAsync,
+                      const struct cudaMemcpy3DPeerParms *copy);
 cudaError_t cudaMemcpyBatchAsync(void *const *to, const void *const *from, const size_t *bytes,
                                  size_t count, struct cudaMemcpyAttributes *attributes,
                                  size_t *firstCopies, size_t attributeCount, cudaStream_t stream)
@@ -394,39 +398,22 @@ cudaError_t cudaArrayGetMemoryRequirements(struct cudaArrayMemoryRequirements *r
 cudaError_t
 cudaMipmappedArrayGetMemoryRequirements(struct cudaArrayMemoryRequirements *requirements,
                                         cudaMipmappedArray_t mipmap, int device);
-cudaError_t cudaMemcpy2DToArray(cudaArray_t to, size_t x, size_t y, const void *from, size_t pitch,
-                                size_t width, size_t height, enum cudaMemcpyKind kind)
-    CUCC_PTDS(cudaMemcpy2DToArray);
-cudaError_t cudaMemcpy2DToArrayAsync(cudaArray_t to, size_t x, size_t y, const void *from,
-                                     size_t pitch, size_t width, size_t height,
-                                     enum cudaMemcpyKind kind,
-                                     cudaStream_t stream CUCC_DEFAULT(nullptr))
-    CUCC_PTSZ(cudaMemcpy2DToArrayAsync);
-cudaError_t cudaMemcpy2DFromArray(void *to, size_t pitch, cudaArray_const_t from, size_t x,
-                                  size_t y, size_t width, size_t height, enum cudaMemcpyKind kind)
-    CUCC_PTDS(cudaMemcpy2DFromArray);
-cudaError_t cudaMemcpy2DFromArrayAsync(void *to, size_t pitch, cudaArray_const_t from, size_t x,
-                                       size_t y, size_t width, size_t height,
-                                       enum cudaMemcpyKind kind,
-                                       cudaStream_t stream CUCC_DEFAULT(nullptr))
-    CUCC_PTSZ(cudaMemcpy2DFromArrayAsync);
+CUCC_RUNTIME_TRANSFER(cudaMemcpy2DToArray, cudaMemcpy2DToArrayAsync, cudaArray_t to, size_t x,
+                      size_t y, const void *from, size_t pitch, size_t width, size_t height,
+                      enum cudaMemcpyKind kind);
+CUCC_RUNTIME_TRANSFER(cudaMemcpy2DFromArray, cudaMemcpy2DFromArrayAsync, void *to, size_t pitch,
+                      cudaArray_const_t from, size_t x, size_t y, size_t width, size_t height,
+                      enum cudaMemcpyKind kind);
 cudaError_t
 cudaMemcpy2DArrayToArray(cudaArray_t to, size_t toX, size_t toY, cudaArray_const_t from,
                          size_t fromX, size_t fromY, size_t width, size_t height,
                          enum cudaMemcpyKind kind CUCC_DEFAULT(cudaMemcpyDeviceToDevice))
     CUCC_PTDS(cudaMemcpy2DArrayToArray);
-cudaError_t cudaMemcpyToArray(cudaArray_t to, size_t x, size_t y, const void *from, size_t bytes,
-                              enum cudaMemcpyKind kind) CUCC_PTDS(cudaMemcpyToArray);
-cudaError_t cudaMemcpyToArrayAsync(cudaArray_t to, size_t x, size_t y, const void *from,
-                                   size_t bytes, enum cudaMemcpyKind kind,
-                                   cudaStream_t stream CUCC_DEFAULT(nullptr))
-    CUCC_PTSZ(cudaMemcpyToArrayAsync);
-cudaError_t cudaMemcpyFromArray(void *to, cudaArray_const_t from, size_t x, size_t y, size_t bytes,
-                                enum cudaMemcpyKind kind) CUCC_PTDS(cudaMemcpyFromArray);
-cudaError_t cudaMemcpyFromArrayAsync(void *to, cudaArray_const_t from, size_t x, size_t y,
-                                     size_t bytes, enum cudaMemcpyKind kind,
-                                     cudaStream_t stream CUCC_DEFAULT(nullptr))
-    CUCC_PTSZ(cudaMemcpyFromArrayAsync);
+CUCC_RUNTIME_TRANSFER(cudaMemcpyToArray, cudaMemcpyToArrayAsync, cudaArray_t to, size_t x, size_t y,
+                      const void *from, size_t bytes, enum cudaMemcpyKind kind);
+CUCC_RUNTIME_TRANSFER(cudaMemcpyFromArray, cudaMemcpyFromArrayAsync, void *to,
+                      cudaArray_const_t from, size_t x, size_t y, size_t bytes,
+                      enum cudaMemcpyKind kind);
 cudaError_t cudaMemcpyArrayToArray(cudaArray_t to, size_t toX, size_t toY, cudaArray_const_t from,
                                    size_t fromX, size_t fromY, size_t bytes,
                                    enum cudaMemcpyKind kind CUCC_DEFAULT(cudaMemcpyDeviceToDevice))

@@ -51,11 +51,10 @@ struct cudaFuncAttributes {
 
 typedef enum cudaLaunchMemSyncDomain cudaLaunchMemSyncDomain;
 typedef enum cudaLaunchAttributeID cudaLaunchAttributeID;
-
 typedef struct CUgraphDeviceUpdatableNode_st *cudaGraphDeviceNode_t;
-
 typedef struct cudaLaunchMemSyncDomainMap_st cudaLaunchMemSyncDomainMap;
 typedef union cudaLaunchAttributeValue cudaLaunchAttributeValue;
+
 typedef struct cudaLaunchAttribute_st {
   cudaLaunchAttributeID id;
   char pad[4];

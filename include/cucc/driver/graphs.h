@@ -139,6 +139,14 @@ CUresult cuGraphDebugDotPrint(CUgraph graph, const char *path, unsigned flags);
 
 // Nodes
 
+/// Declares the functions that add one kind of node, change it, and change it in an executable
+/// graph. All three end with the same parameters, which describe the node.
+#define CUCC_DRIVER_NODE_FUNCTIONS(add, set, setInExecutable, ...)                                 \
+  CUresult add(CUgraphNode *node, CUgraph graph, const CUgraphNode *after, size_t count,           \
+               __VA_ARGS__);                                                                       \
+  CUresult set(CUgraphNode node, __VA_ARGS__);                                                     \
+  CUresult setInExecutable(CUgraphExec exec, CUgraphNode node, __VA_ARGS__)
+
 #define cuGraphAddNode cuGraphAddNode_v2
 CUresult cuGraphAddNode(CUgraphNode *node, CUgraph graph, const CUgraphNode *after,
                         const CUgraphEdgeData *edges, size_t count, CUgraphNodeParams *params);
@@ -148,12 +156,12 @@ CUresult cuGraphConditionalHandleCreate(CUgraphConditionalHandle *handle, CUgrap
 CUresult cuGraphAddEmptyNode(CUgraphNode *node, CUgraph graph, const CUgraphNode *after,
                              size_t count);
 #define cuGraphAddKernelNode cuGraphAddKernelNode_v2
-CUresult cuGraphAddKernelNode(CUgraphNode *node, CUgraph graph, const CUgraphNode *after,
-                              size_t count, const CUDA_KERNEL_NODE_PARAMS *params);
+#define cuGraphKernelNodeSetParams cuGraphKernelNodeSetParams_v2
+#define cuGraphExecKernelNodeSetParams cuGraphExecKernelNodeSetParams_v2
+CUCC_DRIVER_NODE_FUNCTIONS(cuGraphAddKernelNode, cuGraphKernelNodeSetParams,
+                           cuGraphExecKernelNodeSetParams, const CUDA_KERNEL_NODE_PARAMS *params);
 #define cuGraphKernelNodeGetParams cuGraphKernelNodeGetParams_v2
 CUresult cuGraphKernelNodeGetParams(CUgraphNode node, CUDA_KERNEL_NODE_PARAMS *params);
-#define cuGraphKernelNodeSetParams cuGraphKernelNodeSetParams_v2
-CUresult cuGraphKernelNodeSetParams(CUgraphNode node, const CUDA_KERNEL_NODE_PARAMS *params);
 CUresult cuGraphKernelNodeGetAttribute(CUgraphNode node, CUkernelNodeAttrID attribute,
                                        CUkernelNodeAttrValue *value);
 CUresult cuGraphKernelNodeSetAttribute(CUgraphNode node, CUkernelNodeAttrID attribute,
@@ -168,32 +176,28 @@ CUresult cuGraphAddMemsetNode(CUgraphNode *node, CUgraph graph, const CUgraphNod
                               CUcontext context);
 CUresult cuGraphMemsetNodeGetParams(CUgraphNode node, CUDA_MEMSET_NODE_PARAMS *params);
 CUresult cuGraphMemsetNodeSetParams(CUgraphNode node, const CUDA_MEMSET_NODE_PARAMS *params);
-CUresult cuGraphAddHostNode(CUgraphNode *node, CUgraph graph, const CUgraphNode *after,
-                            size_t count, const CUDA_HOST_NODE_PARAMS *params);
+CUCC_DRIVER_NODE_FUNCTIONS(cuGraphAddHostNode, cuGraphHostNodeSetParams,
+                           cuGraphExecHostNodeSetParams, const CUDA_HOST_NODE_PARAMS *params);
 CUresult cuGraphHostNodeGetParams(CUgraphNode node, CUDA_HOST_NODE_PARAMS *params);
-CUresult cuGraphHostNodeSetParams(CUgraphNode node, const CUDA_HOST_NODE_PARAMS *params);
 CUresult cuGraphAddChildGraphNode(CUgraphNode *node, CUgraph graph, const CUgraphNode *after,
                                   size_t count, CUgraph child);
 CUresult cuGraphChildGraphNodeGetGraph(CUgraphNode node, CUgraph *child);
-CUresult cuGraphAddEventRecordNode(CUgraphNode *node, CUgraph graph, const CUgraphNode *after,
-                                   size_t count, CUevent event);
+CUCC_DRIVER_NODE_FUNCTIONS(cuGraphAddEventRecordNode, cuGraphEventRecordNodeSetEvent,
+                           cuGraphExecEventRecordNodeSetEvent, CUevent event);
 CUresult cuGraphEventRecordNodeGetEvent(CUgraphNode node, CUevent *event);
-CUresult cuGraphEventRecordNodeSetEvent(CUgraphNode node, CUevent event);
-CUresult cuGraphAddEventWaitNode(CUgraphNode *node, CUgraph graph, const CUgraphNode *after,
-                                 size_t count, CUevent event);
+CUCC_DRIVER_NODE_FUNCTIONS(cuGraphAddEventWaitNode, cuGraphEventWaitNodeSetEvent,
+                           cuGraphExecEventWaitNodeSetEvent, CUevent event);
 CUresult cuGraphEventWaitNodeGetEvent(CUgraphNode node, CUevent *event);
-CUresult cuGraphEventWaitNodeSetEvent(CUgraphNode node, CUevent event);
 CUresult cuGraphAddMemAllocNode(CUgraphNode *node, CUgraph graph, const CUgraphNode *after,
                                 size_t count, CUDA_MEM_ALLOC_NODE_PARAMS *params);
 CUresult cuGraphMemAllocNodeGetParams(CUgraphNode node, CUDA_MEM_ALLOC_NODE_PARAMS *params);
 CUresult cuGraphAddMemFreeNode(CUgraphNode *node, CUgraph graph, const CUgraphNode *after,
                                size_t count, CUdeviceptr pointer);
 CUresult cuGraphMemFreeNodeGetParams(CUgraphNode node, CUdeviceptr *pointer);
-CUresult cuGraphAddBatchMemOpNode(CUgraphNode *node, CUgraph graph, const CUgraphNode *after,
-                                  size_t count, const CUDA_BATCH_MEM_OP_NODE_PARAMS *params);
+CUCC_DRIVER_NODE_FUNCTIONS(cuGraphAddBatchMemOpNode, cuGraphBatchMemOpNodeSetParams,
+                           cuGraphExecBatchMemOpNodeSetParams,
+                           const CUDA_BATCH_MEM_OP_NODE_PARAMS *params);
 CUresult cuGraphBatchMemOpNodeGetParams(CUgraphNode node, CUDA_BATCH_MEM_OP_NODE_PARAMS *params);
-CUresult cuGraphBatchMemOpNodeSetParams(CUgraphNode node,
-                                        const CUDA_BATCH_MEM_OP_NODE_PARAMS *params);
 
 // Executable graphs
 
@@ -210,20 +214,11 @@ CUresult cuGraphExecDestroy(CUgraphExec exec);
 CUresult cuGraphExecUpdate(CUgraphExec exec, CUgraph graph, CUgraphExecUpdateResultInfo *result);
 CUresult cuGraphNodeGetEnabled(CUgraphExec exec, CUgraphNode node, unsigned *enabled);
 CUresult cuGraphNodeSetEnabled(CUgraphExec exec, CUgraphNode node, unsigned enabled);
-#define cuGraphExecKernelNodeSetParams cuGraphExecKernelNodeSetParams_v2
-CUresult cuGraphExecKernelNodeSetParams(CUgraphExec exec, CUgraphNode node,
-                                        const CUDA_KERNEL_NODE_PARAMS *params);
 CUresult cuGraphExecMemcpyNodeSetParams(CUgraphExec exec, CUgraphNode node,
                                         const CUDA_MEMCPY3D *params, CUcontext context);
 CUresult cuGraphExecMemsetNodeSetParams(CUgraphExec exec, CUgraphNode node,
                                         const CUDA_MEMSET_NODE_PARAMS *params, CUcontext context);
-CUresult cuGraphExecHostNodeSetParams(CUgraphExec exec, CUgraphNode node,
-                                      const CUDA_HOST_NODE_PARAMS *params);
 CUresult cuGraphExecChildGraphNodeSetParams(CUgraphExec exec, CUgraphNode node, CUgraph graph);
-CUresult cuGraphExecEventRecordNodeSetEvent(CUgraphExec exec, CUgraphNode node, CUevent event);
-CUresult cuGraphExecEventWaitNodeSetEvent(CUgraphExec exec, CUgraphNode node, CUevent event);
-CUresult cuGraphExecBatchMemOpNodeSetParams(CUgraphExec exec, CUgraphNode node,
-                                            const CUDA_BATCH_MEM_OP_NODE_PARAMS *params);
 CUresult cuGraphExecNodeSetParams(CUgraphExec exec, CUgraphNode node, CUgraphNodeParams *params);
 
 // The memory and the user's objects that graphs own

@@ -238,41 +238,33 @@ CUresult cuIpcOpenEventHandle(CUevent *event, CUipcEventHandle handle);
 
 // Copies
 
-CUresult cuMemcpy(CUdeviceptr to, CUdeviceptr from, size_t bytes) CUCC_PTDS(cuMemcpy);
-CUresult cuMemcpyAsync(CUdeviceptr to, CUdeviceptr from, size_t bytes, CUstream stream)
-    CUCC_PTSZ(cuMemcpyAsync);
+/// Declares a copy or a fill, and its counterpart that also takes a stream.
+#define CUCC_DRIVER_TRANSFER(synchronous, asynchronous, ...)                                       \
+  CUresult synchronous(__VA_ARGS__) CUCC_PTDS(synchronous);                                        \
+  CUresult asynchronous(__VA_ARGS__, CUstream stream) CUCC_PTSZ(asynchronous)
+
+CUCC_DRIVER_TRANSFER(cuMemcpy, cuMemcpyAsync, CUdeviceptr to, CUdeviceptr from, size_t bytes);
 #define cuMemcpyHtoD cuMemcpyHtoD_v2
-CUresult cuMemcpyHtoD(CUdeviceptr to, const void *from, size_t bytes) CUCC_PTDS(cuMemcpyHtoD_v2);
 #define cuMemcpyHtoDAsync cuMemcpyHtoDAsync_v2
-CUresult cuMemcpyHtoDAsync(CUdeviceptr to, const void *from, size_t bytes, CUstream stream)
-    CUCC_PTSZ(cuMemcpyHtoDAsync_v2);
+CUCC_DRIVER_TRANSFER(cuMemcpyHtoD, cuMemcpyHtoDAsync, CUdeviceptr to, const void *from,
+                     size_t bytes);
 #define cuMemcpyDtoH cuMemcpyDtoH_v2
-CUresult cuMemcpyDtoH(void *to, CUdeviceptr from, size_t bytes) CUCC_PTDS(cuMemcpyDtoH_v2);
 #define cuMemcpyDtoHAsync cuMemcpyDtoHAsync_v2
-CUresult cuMemcpyDtoHAsync(void *to, CUdeviceptr from, size_t bytes, CUstream stream)
-    CUCC_PTSZ(cuMemcpyDtoHAsync_v2);
+CUCC_DRIVER_TRANSFER(cuMemcpyDtoH, cuMemcpyDtoHAsync, void *to, CUdeviceptr from, size_t bytes);
 #define cuMemcpyDtoD cuMemcpyDtoD_v2
-CUresult cuMemcpyDtoD(CUdeviceptr to, CUdeviceptr from, size_t bytes) CUCC_PTDS(cuMemcpyDtoD_v2);
 #define cuMemcpyDtoDAsync cuMemcpyDtoDAsync_v2
-CUresult cuMemcpyDtoDAsync(CUdeviceptr to, CUdeviceptr from, size_t bytes, CUstream stream)
-    CUCC_PTSZ(cuMemcpyDtoDAsync_v2);
-CUresult cuMemcpyPeer(CUdeviceptr to, CUcontext toContext, CUdeviceptr from, CUcontext fromContext,
-                      size_t bytes) CUCC_PTDS(cuMemcpyPeer);
-CUresult cuMemcpyPeerAsync(CUdeviceptr to, CUcontext toContext, CUdeviceptr from,
-                           CUcontext fromContext, size_t bytes, CUstream stream)
-    CUCC_PTSZ(cuMemcpyPeerAsync);
+CUCC_DRIVER_TRANSFER(cuMemcpyDtoD, cuMemcpyDtoDAsync, CUdeviceptr to, CUdeviceptr from,
+                     size_t bytes);
+CUCC_DRIVER_TRANSFER(cuMemcpyPeer, cuMemcpyPeerAsync, CUdeviceptr to, CUcontext toContext,
+                     CUdeviceptr from, CUcontext fromContext, size_t bytes);
 #define cuMemcpyHtoA cuMemcpyHtoA_v2
-CUresult cuMemcpyHtoA(CUarray to, size_t offset, const void *from, size_t bytes)
-    CUCC_PTDS(cuMemcpyHtoA_v2);
 #define cuMemcpyHtoAAsync cuMemcpyHtoAAsync_v2
-CUresult cuMemcpyHtoAAsync(CUarray to, size_t offset, const void *from, size_t bytes,
-                           CUstream stream) CUCC_PTSZ(cuMemcpyHtoAAsync_v2);
+CUCC_DRIVER_TRANSFER(cuMemcpyHtoA, cuMemcpyHtoAAsync, CUarray to, size_t offset, const void *from,
+                     size_t bytes);
 #define cuMemcpyAtoH cuMemcpyAtoH_v2
-CUresult cuMemcpyAtoH(void *to, CUarray from, size_t offset, size_t bytes)
-    CUCC_PTDS(cuMemcpyAtoH_v2);
 #define cuMemcpyAtoHAsync cuMemcpyAtoHAsync_v2
-CUresult cuMemcpyAtoHAsync(void *to, CUarray from, size_t offset, size_t bytes, CUstream stream)
-    CUCC_PTSZ(cuMemcpyAtoHAsync_v2);
+CUCC_DRIVER_TRANSFER(cuMemcpyAtoH, cuMemcpyAtoHAsync, void *to, CUarray from, size_t offset,
+                     size_t bytes);
 #define cuMemcpyDtoA cuMemcpyDtoA_v2
 CUresult cuMemcpyDtoA(CUarray to, size_t offset, CUdeviceptr from, size_t bytes)
     CUCC_PTDS(cuMemcpyDtoA_v2);
@@ -283,18 +275,14 @@ CUresult cuMemcpyAtoD(CUdeviceptr to, CUarray from, size_t offset, size_t bytes)
 CUresult cuMemcpyAtoA(CUarray to, size_t toOffset, CUarray from, size_t fromOffset, size_t bytes)
     CUCC_PTDS(cuMemcpyAtoA_v2);
 #define cuMemcpy2D cuMemcpy2D_v2
-CUresult cuMemcpy2D(const CUDA_MEMCPY2D *copy) CUCC_PTDS(cuMemcpy2D_v2);
+#define cuMemcpy2DAsync cuMemcpy2DAsync_v2
+CUCC_DRIVER_TRANSFER(cuMemcpy2D, cuMemcpy2DAsync, const CUDA_MEMCPY2D *copy);
 #define cuMemcpy2DUnaligned cuMemcpy2DUnaligned_v2
 CUresult cuMemcpy2DUnaligned(const CUDA_MEMCPY2D *copy) CUCC_PTDS(cuMemcpy2DUnaligned_v2);
-#define cuMemcpy2DAsync cuMemcpy2DAsync_v2
-CUresult cuMemcpy2DAsync(const CUDA_MEMCPY2D *copy, CUstream stream) CUCC_PTSZ(cuMemcpy2DAsync_v2);
 #define cuMemcpy3D cuMemcpy3D_v2
-CUresult cuMemcpy3D(const CUDA_MEMCPY3D *copy) CUCC_PTDS(cuMemcpy3D_v2);
 #define cuMemcpy3DAsync cuMemcpy3DAsync_v2
-CUresult cuMemcpy3DAsync(const CUDA_MEMCPY3D *copy, CUstream stream) CUCC_PTSZ(cuMemcpy3DAsync_v2);
-CUresult cuMemcpy3DPeer(const CUDA_MEMCPY3D_PEER *copy) CUCC_PTDS(cuMemcpy3DPeer);
-CUresult cuMemcpy3DPeerAsync(const CUDA_MEMCPY3D_PEER *copy, CUstream stream)
-    CUCC_PTSZ(cuMemcpy3DPeerAsync);
+CUCC_DRIVER_TRANSFER(cuMemcpy3D, cuMemcpy3DAsync, const CUDA_MEMCPY3D *copy);
+CUCC_DRIVER_TRANSFER(cuMemcpy3DPeer, cuMemcpy3DPeerAsync, const CUDA_MEMCPY3D_PEER *copy);
 #define cuMemcpyBatchAsync cuMemcpyBatchAsync_v2
 CUresult cuMemcpyBatchAsync(CUdeviceptr *to, CUdeviceptr *from, size_t *bytes, size_t count,
                             CUmemcpyAttributes *attributes, size_t *firstCopies,
@@ -308,32 +296,22 @@ CUresult cuMemcpy3DBatchAsync(size_t count, CUDA_MEMCPY3D_BATCH_OP *copies,
 // Fills
 
 #define cuMemsetD8 cuMemsetD8_v2
-CUresult cuMemsetD8(CUdeviceptr to, unsigned char value, size_t count) CUCC_PTDS(cuMemsetD8_v2);
-CUresult cuMemsetD8Async(CUdeviceptr to, unsigned char value, size_t count, CUstream stream)
-    CUCC_PTSZ(cuMemsetD8Async);
+CUCC_DRIVER_TRANSFER(cuMemsetD8, cuMemsetD8Async, CUdeviceptr to, unsigned char value,
+                     size_t count);
 #define cuMemsetD16 cuMemsetD16_v2
-CUresult cuMemsetD16(CUdeviceptr to, unsigned short value, size_t count) CUCC_PTDS(cuMemsetD16_v2);
-CUresult cuMemsetD16Async(CUdeviceptr to, unsigned short value, size_t count, CUstream stream)
-    CUCC_PTSZ(cuMemsetD16Async);
+CUCC_DRIVER_TRANSFER(cuMemsetD16, cuMemsetD16Async, CUdeviceptr to, unsigned short value,
+                     size_t count);
 #define cuMemsetD32 cuMemsetD32_v2
-CUresult cuMemsetD32(CUdeviceptr to, unsigned value, size_t count) CUCC_PTDS(cuMemsetD32_v2);
-CUresult cuMemsetD32Async(CUdeviceptr to, unsigned value, size_t count, CUstream stream)
-    CUCC_PTSZ(cuMemsetD32Async);
+CUCC_DRIVER_TRANSFER(cuMemsetD32, cuMemsetD32Async, CUdeviceptr to, unsigned value, size_t count);
 #define cuMemsetD2D8 cuMemsetD2D8_v2
-CUresult cuMemsetD2D8(CUdeviceptr to, size_t pitch, unsigned char value, size_t width,
-                      size_t height) CUCC_PTDS(cuMemsetD2D8_v2);
-CUresult cuMemsetD2D8Async(CUdeviceptr to, size_t pitch, unsigned char value, size_t width,
-                           size_t height, CUstream stream) CUCC_PTSZ(cuMemsetD2D8Async);
+CUCC_DRIVER_TRANSFER(cuMemsetD2D8, cuMemsetD2D8Async, CUdeviceptr to, size_t pitch,
+                     unsigned char value, size_t width, size_t height);
 #define cuMemsetD2D16 cuMemsetD2D16_v2
-CUresult cuMemsetD2D16(CUdeviceptr to, size_t pitch, unsigned short value, size_t width,
-                       size_t height) CUCC_PTDS(cuMemsetD2D16_v2);
-CUresult cuMemsetD2D16Async(CUdeviceptr to, size_t pitch, unsigned short value, size_t width,
-                            size_t height, CUstream stream) CUCC_PTSZ(cuMemsetD2D16Async);
+CUCC_DRIVER_TRANSFER(cuMemsetD2D16, cuMemsetD2D16Async, CUdeviceptr to, size_t pitch,
+                     unsigned short value, size_t width, size_t height);
 #define cuMemsetD2D32 cuMemsetD2D32_v2
-CUresult cuMemsetD2D32(CUdeviceptr to, size_t pitch, unsigned value, size_t width, size_t height)
-    CUCC_PTDS(cuMemsetD2D32_v2);
-CUresult cuMemsetD2D32Async(CUdeviceptr to, size_t pitch, unsigned value, size_t width,
-                            size_t height, CUstream stream) CUCC_PTSZ(cuMemsetD2D32Async);
+CUCC_DRIVER_TRANSFER(cuMemsetD2D32, cuMemsetD2D32Async, CUdeviceptr to, size_t pitch,
+                     unsigned value, size_t width, size_t height);
 
 CUCC_END_C
 
