@@ -1,8 +1,10 @@
 #include "runtime-cpu/submit/LibraryCalls.h"
 
 #include "runtime-cpu/device/Caller.h"
+#include "runtime-cpu/engine/Grid.h"
 #include "runtime-cpu/engine/LibraryCall.h"
 #include "runtime-cpu/graph/Capture.h"
+#include "runtime-cpu/jit/Locate.h"
 #include "runtime-cpu/schedule/Team.h"
 #include "runtime-cpu/submit/LibraryHandles.h"
 #include "runtime-cpu/support/ErrorLog.h"
@@ -17,6 +19,20 @@ void runCall(Context &context, const char *name, const std::function<void()> &wo
   const Profiled profiled([name] { return Activity{Activity::Library, name}; });
   LibraryCall(context, name, false).run(work);
 }
+
+/// A kernel that is part of a library, and so has no code but its entry.
+class FunctionKernel final : public LaunchedKernel {
+public:
+  FunctionKernel(const abi::Kernel &record, KernelTimings &timings)
+      : LaunchedKernel(record, nullptr, timings) {}
+
+  const SimdCode *bestCode() const override { return nullptr; }
+  bool mayImproveOn(const SimdCode *) const override { return false; }
+  const SimdCode *account(const SimdCode *, Nanoseconds, double) override { return nullptr; }
+  uint64_t advertisedResidency() const override { return 1; }
+  uint64_t realResidency() const override { return 1; }
+  SourceLocations locationsOf(const Trace &trace) const override { return locate(trace); }
+};
 
 Position push(Stream &stream, const char *name, std::function<void()> work) {
   return stream.ordered().push(
@@ -111,6 +127,21 @@ void writes(const Region &region) {
 bool wantsWholeBatches() { return observerOf(Topic::Memory); }
 
 bool hasDeviceAbi(const void *function) { return !symbolsAt(function).empty(); }
+
+void runAsKernel(const std::function<void()> &body) {
+  LibraryCall &call = *LibraryCall::running;
+  abi::Kernel record{};
+  record.name = call.name;
+  record.entry = [](const void *closure) { (*static_cast<decltype(&body)>(closure))(); };
+  // Nothing is known about the device functions, so they get the most that a GPU's thread has.
+  record.localBytes = 512 * kKiB;
+  record.flags = abi::kSuspends | abi::kRarelyWaits;
+  KernelTimings timings;
+  FunctionKernel kernel(record, timings);
+  runDepthFirst(Grid::run(call.context, {{1, 1, 1}, {1, 1, 1}, 0}, kernel, &body));
+  if (call.context.error())
+    call.leave();
+}
 
 unsigned threadCount() { return settings().threads; }
 

@@ -44,6 +44,10 @@ bool wantsWholeBatches();
 /// was built through C++ source uses C++'s convention instead.
 bool hasDeviceAbi(const void *function);
 
+/// Runs `body` as the only thread of a kernel, so that it may call the program's device functions.
+/// Only work may call this.
+void runAsKernel(const std::function<void()> &body);
+
 unsigned threadCount();
 /// Returns how many threads parallelFor would use for work that takes `nanoseconds`.
 unsigned threadsFor(double nanoseconds);

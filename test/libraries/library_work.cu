@@ -2,6 +2,7 @@
 // many threads, and cuFFT's call the program's device functions.
 // RUN: %cucc %s -lcublas -lcufft -o %t && %on-each-engine %t | FileCheck %s
 // RUN: %cucc --via-source %s -lcublas_static -lcufft_static -lculibos -o %t && %t | FileCheck %s
+#include <cassert>
 #include <cstdio>
 #include <cublas_v2.h>
 #include <cufftXt.h>
@@ -126,6 +127,29 @@ static void callBack(cufftType type, cufftXtCallbackType load, cufftXtCallbackTy
   show("callbacks", output, 4);
 }
 
+__device__ cufftComplex loadBelow(void *, size_t offset, void *limit, void *) {
+  assert(threadIdx.x < blockDim.x && __shfl_sync(__activemask(), 7, 0) == 7);
+  assert(offset < size_t(limit));
+  if (offset == 3)
+    printf("load of %d\n", int(offset));
+  return {float(offset), 0};
+}
+__device__ cufftCallbackLoadC checkedLoad = loadBelow;
+
+// The transforms are enough for several threads.
+static void callBackWithLimit(size_t limit) {
+  void *function, *info = reinterpret_cast<void *>(limit);
+  cufftComplex *data;
+  cudaMemcpyFromSymbol(&function, checkedLoad, sizeof function);
+  cudaMallocManaged(&data, 64 * 1024 * sizeof *data);
+  cufftHandle plan;
+  cufftPlan1d(&plan, 64, CUFFT_C2C, 1024);
+  cufftXtSetCallback(plan, &function, CUFFT_CB_LD_COMPLEX, &info);
+  cufftExecC2C(plan, data, data, CUFFT_FORWARD);
+  const cudaError_t error = cudaDeviceSynchronize();
+  printf("%s, sum %g\n", cudaGetErrorName(error), error ? 0 : data->x);
+}
+
 int main() {
   graphs();
   manyThreads();
@@ -136,4 +160,9 @@ int main() {
   callBack<float>(CUFFT_R2C, CUFFT_CB_LD_REAL, CUFFT_CB_ST_COMPLEX);
   // CHECK-NEXT: callbacks: cudaSuccess -29 31 0 0
   callBack<double>(CUFFT_Z2D, CUFFT_CB_LD_COMPLEX_DOUBLE, CUFFT_CB_ST_REAL_DOUBLE);
+  // CHECK-NEXT: load of 3
+  // CHECK-NEXT: cudaSuccess, sum 2016
+  callBackWithLimit(64 * 1024);
+  // CHECK-NEXT: cudaErrorAssert
+  callBackWithLimit(2);
 }

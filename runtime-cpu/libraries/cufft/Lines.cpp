@@ -1,6 +1,7 @@
 #include "runtime-cpu/libraries/cufft/Lines.h"
 
 #include "cucc/device/narrow_formats.h"
+#include "runtime-cpu/submit/LibraryCalls.h"
 #include "vector_types.h"
 
 #include <cstring>
@@ -64,11 +65,13 @@ template <bool kLoads, class Element, class Abi> void callBack(const Lines &line
       reinterpret_cast<void (*)(void *, size_t, typename Abi::Passed, void *, void *)>(
           callback.function);
   std::vector<double2> shared((callback.sharedBytes + sizeof(double2) - 1) / sizeof(double2));
-  forEachElement<Element>(lines, [&](size_t offset, Element &element) {
-    if constexpr (kLoads)
-      element = load(lines.array, offset, callback.info, shared.data());
-    else
-      store(lines.array, offset, typename Abi::Passed{element}, callback.info, shared.data());
+  library::runAsKernel([&] {
+    forEachElement<Element>(lines, [&](size_t offset, Element &element) {
+      if constexpr (kLoads)
+        element = load(lines.array, offset, callback.info, shared.data());
+      else
+        store(lines.array, offset, typename Abi::Passed{element}, callback.info, shared.data());
+    });
   });
 }
 
