@@ -11,6 +11,7 @@
 #include <llvm/Object/ObjectFile.h>
 #include <llvm/Support/Base64.h>
 #include <llvm/Support/xxhash.h>
+#include <llvm/Transforms/Utils/CallPromotionUtils.h>
 
 using namespace llvm;
 
@@ -20,6 +21,7 @@ namespace {
 /// Each of these markers is followed by an abi::Checkable and its bitcode, in base 64.
 constexpr StringLiteral kObjectMark = "\n//cucc-object ", kMemberMark = "\n//cucc-member ";
 constexpr uint64_t kMaxBitcodeBytes = 1 << 30;
+constexpr StringLiteral kFromPtx = "cucc-from-ptx";
 
 /// Returns the PTX comment that encodes one object, or "" if the object has no relocatable device
 /// code.
@@ -102,11 +104,15 @@ Value *convert(IRBuilder<> &builder, Value *value, Convention from, Convention t
   return to.isInMemory ? static_cast<Value *>(slot) : builder.CreateLoad(to.type, slot);
 }
 
+bool canMatch(const CallInst &call, const Function &callee) {
+  return call.arg_size() == callee.arg_size() &&
+         call.getType()->isVoidTy() == callee.getReturnType()->isVoidTy();
+}
+
 /// Converts a call's arguments and result to the callee's types. PTX passes plain bits where Clang
 /// passes floats, pointers and structures.
 Error matchCallee(CallInst &call, Function &callee) {
-  if (call.arg_size() != callee.arg_size() ||
-      call.getType()->isVoidTy() != callee.getReturnType()->isVoidTy())
+  if (!canMatch(call, callee))
     return createStringError("error: a call does not match the definition of '" +
                              demangle(sourceName(callee)) + "'");
   IRBuilder<> builder(&call);
@@ -136,6 +142,25 @@ Error matchCalls(Module &module) {
           if (Error error = matchCallee(*call, *callee))
             return error;
   return Error::success();
+}
+
+/// A pointer may lead from PTX to an object's function, or the other way. So each call through a
+/// pointer first tests for those functions, and calls them directly.
+void matchIndirectCalls(Module &module) {
+  SmallVector<CallInst *> calls;
+  SmallVector<Function *> callees;
+  for (Function &function : module) {
+    if (function.hasAddressTaken() && !isKernel(function))
+      callees.push_back(&function);
+    for (Instruction &instruction : instructions(function))
+      if (auto *call = dyn_cast<CallInst>(&instruction); call && call->isIndirectCall())
+        calls.push_back(call);
+  }
+  for (CallInst *call : calls)
+    for (Function *callee : callees)
+      if (call->getFunction()->hasFnAttribute(kFromPtx) != callee->hasFnAttribute(kFromPtx) &&
+          canMatch(*call, *callee))
+        cantFail(matchCallee(cast<CallInst>(versionCallSite(*call, callee, nullptr)), *callee));
 }
 
 /// Removes unused functions and reports unresolved symbols, now that no other unit will be linked
@@ -187,6 +212,9 @@ Expected<std::string> objectsAsText(StringRef file) {
 bool hasObjects(StringRef text) { return text.contains(kObjectMark) || text.contains(kMemberMark); }
 
 Error linkObjects(Module &module, StringRef text) {
+  for (Function &function : module)
+    if (!function.isDeclaration())
+      function.addFnAttr(kFromPtx);
   auto members = std::make_unique<Module>("archives", module.getContext());
   members->setTargetTriple(module.getTargetTriple());
   members->setDataLayout(module.getDataLayout());
@@ -198,7 +226,10 @@ Error linkObjects(Module &module, StringRef text) {
     return error;
   if (Error error = matchCalls(module))
     return error;
-  return finishLinking(module);
+  if (Error error = finishLinking(module))
+    return error;
+  matchIndirectCalls(module);
+  return Error::success();
 }
 
 } // namespace cucc::codegen
