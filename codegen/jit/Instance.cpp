@@ -1,7 +1,8 @@
-// An object's code is linked to one copy of its variables, which serves the first device. Another
-// device needs its own copy of each variable that can change, and of everything that refers to such
-// a variable, however indirectly: functions, vtables, tables of pointers. These are compiled again
-// from the object's IR. The rest, which is usually most of the code, is imported from the object.
+// An object's code is linked to one copy of its variables, which serves the first context. Another
+// context needs its own copy of each variable that can change, and of everything that refers to
+// such a variable, however indirectly: functions, vtables, tables of pointers. These are compiled
+// again from the object's IR. The rest, which is usually most of the code, is imported from the
+// object.
 //
 // The image reaches even its own copies through imports. This lets the runtime decide which copy a
 // name refers to, as the linker did for the inline variables and templates that several units

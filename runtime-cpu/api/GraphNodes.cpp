@@ -6,6 +6,7 @@
 
 #include "runtime-cpu/api/Copies.h"
 #include "runtime-cpu/device/Device.h"
+#include "runtime-cpu/module/Instances.h"
 
 using namespace cucc::runtime;
 
@@ -57,10 +58,12 @@ template <class Kind> Kind described(const decltype(Kind::description) &descript
 template <class Kind> Kind ofEvent(cudaEvent_t event) { return Kind(event); }
 EmptyWork empty() { return {}; }
 
-KernelWork kernel(const cudaKernelNodeParams &params) {
+KernelWork kernelIn(Context &context, const cudaKernelNodeParams &params) {
   const Launch launch(params.func, params.gridDim, params.blockDim, params.sharedMemBytes);
-  return {launch, Arguments(launch.function->kernel, params.kernelParams, params.extra)};
+  return {launch.in(context),
+          Arguments(launch.function->kernel, params.kernelParams, params.extra)};
 }
+KernelWork kernel(const cudaKernelNodeParams &params) { return kernelIn(currentContext(), params); }
 
 ChildGraphWork childGraph(const Graph &child) {
   require(!child.isUnique(), cudaErrorNotSupported,
@@ -136,7 +139,8 @@ KernelWork driverKernel(const CUDA_KERNEL_NODE_PARAMS &params) {
   const auto &[function, gridX, gridY, gridZ, blockX, blockY, blockZ, sharedBytes, arguments, extra,
                libraryKernel, context] = params;
   void *handle = function ? static_cast<void *>(function) : libraryKernel;
-  return kernel(
+  return kernelIn(
+      !function && context ? Context::fromHandle(context) : currentContext(),
       {handle, {gridX, gridY, gridZ}, {blockX, blockY, blockZ}, sharedBytes, arguments, extra});
 }
 

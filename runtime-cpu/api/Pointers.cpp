@@ -76,7 +76,7 @@ void readAttribute(void *value, CUpointer_attribute attribute, void *pointer,
   switch (attribute) {
   case CU_POINTER_ATTRIBUTE_CONTEXT:
     if (found && allocation.source == MemorySource::Variable)
-      return store(Context::primary(allocation.device).handle);
+      return store(Context::holderOf(allocation.variableSet).handle);
     return store(allocation.context ? allocation.context->handle : nullptr);
   case CU_POINTER_ATTRIBUTE_MEMORY_TYPE:
     return store(!found                                  ? 0

@@ -31,12 +31,9 @@ void resetContext(Context &context) {
     return;
   drainContext(context);
   context.deactivate(freeObjectsOf);
-  // The contexts on a device share its variables, so their initial values are restored only when
-  // the last active context is reset.
-  if (Context::isAnyActiveOn(context.device))
-    return;
   const bool wasLastInProcess = !Context::isAnyActive();
-  forEachModule([&](Module &module) { module.reset(context.device, wasLastInProcess); });
+  forEachModule([&](Module &module) { module.reset(context, wasLastInProcess); });
+  context.releaseVariableSet();
 }
 
 } // namespace cucc::runtime

@@ -32,6 +32,7 @@ struct Allocation {
   bool readOnly = false;
   bool synchronousTransfers = false; ///< Copies without "Async" in their names always block.
   uint64_t id = 0;
+  int variableSet = 0; ///< For a variable, see Context::variableSet().
 
   char *end() const { return base + bytes; }
 };

@@ -4,6 +4,8 @@
 #include "runtime-cpu/support/Mapping.h"
 #include "runtime-cpu/support/Settings.h"
 
+#include <map>
+
 namespace cucc::runtime {
 namespace {
 
@@ -12,7 +14,12 @@ using Contexts = Handles<Context, CUctx_st *, cudaErrorDeviceUninitialized>;
 /// A GPU's defaults, in the order of cudaLimit.
 constexpr size_t kDefaultLimits[] = {1024, 8650752, 8 * kMiB, 2, 2048, 64, 0};
 
-std::atomic<unsigned> activeContextsOn[kMostDevices];
+std::atomic<unsigned> activeContexts;
+
+struct VariableSets {
+  std::mutex mutex;
+  std::map<int, Context *> holders;
+};
 
 } // namespace
 
@@ -43,9 +50,26 @@ Context &Context::create(int device, unsigned flags) {
 
 Context &Context::fromHandle(CUctx_st *handle) { return Contexts::get(handle); }
 
-bool Context::isAnyActive() { return std::ranges::any_of(activeContextsOn, std::identity()); }
+bool Context::isAnyActive() { return activeContexts != 0; }
 
-bool Context::isAnyActiveOn(int device) { return activeContextsOn[device] != 0; }
+int Context::takeVariableSet() {
+  const Locked<VariableSets> sets;
+  for (int set = device; heldSet == kNoSet; set += kMostDevices)
+    if (sets->holders.emplace(set, this).second)
+      heldSet = set;
+  return heldSet;
+}
+
+void Context::releaseVariableSet() {
+  const Locked<VariableSets> sets;
+  sets->holders.erase(heldSet.exchange(kNoSet));
+}
+
+Context &Context::holderOf(int variableSet) {
+  const Locked<VariableSets> sets;
+  const auto found = sets->holders.find(variableSet);
+  return found != sets->holders.end() ? *found->second : primary(variableSet % kMostDevices);
+}
 
 void Context::refuseUse() const {
   refuse(error(),
@@ -64,7 +88,7 @@ void Context::activate() {
   if (isActive())
     return;
   std::ranges::copy(kDefaultLimits, limits.begin());
-  ++activeContextsOn[device];
+  ++activeContexts;
   failure = cudaSuccess;
 }
 
@@ -79,7 +103,7 @@ void Context::deactivate(void (*freeObjects)(Context &)) {
   enabledPeers = flags = 0;
   isRetainedByRuntime = false;
   cacheConfig = cudaFuncCachePreferNone;
-  --activeContextsOn[device];
+  --activeContexts;
 }
 
 } // namespace cucc::runtime

@@ -22,7 +22,6 @@ public:
   static Context &create(int device, unsigned flags);
   static Context &fromHandle(CUctx_st *handle);
   static bool isAnyActive();
-  static bool isAnyActiveOn(int device);
 
   /// The sticky error. It is cudaErrorContextIsDestroyed while the context is inactive.
   cudaError_t error() const { return failure.load(std::memory_order_acquire); }
@@ -40,6 +39,18 @@ public:
   /// Makes the context inactive, and calls `freeObjects` to free what it owns. Its work must have
   /// ended, and the caller must hold `activationMutex`.
   void deactivate(void (*freeObjects)(Context &));
+
+  /// The number of this context's set of __device__ and __constant__ variables, which is its device
+  /// modulo kMostDevices. A context takes the lowest free number at first use, because only set 0
+  /// needs no compiling (module/Instances.h).
+  int variableSet() {
+    const int set = heldSet.load(std::memory_order_acquire);
+    return set != kNoSet ? set : takeVariableSet();
+  }
+  bool holdsVariableSet(int set) const { return heldSet == set; }
+  void releaseVariableSet();
+  /// Returns the device's primary context if no context holds the set.
+  static Context &holderOf(int variableSet);
 
   size_t limit(cudaLimit which) const { return limits[which].load(std::memory_order_relaxed); }
 
@@ -66,6 +77,7 @@ private:
   Context(int device, bool isPrimary) : device(device), isPrimary(isPrimary) {}
   static Context &add(int device, bool isPrimary);
   [[noreturn]] void refuseUse() const;
+  int takeVariableSet();
 
   template <class Part> [[gnu::cold, gnu::noinline]] Part &createPart(std::atomic<void *> &slot) {
     const std::lock_guard lock(partMutex);
@@ -74,8 +86,11 @@ private:
     return *static_cast<Part *>(slot.load());
   }
 
+  static constexpr int kNoSet = -1;
+
   std::mutex partMutex;
   alignas(cpu::kCacheLine) std::atomic<cudaError_t> failure = cudaErrorContextIsDestroyed;
+  std::atomic<int> heldSet = kNoSet;
   std::array<std::atomic<void *>, kPartSlots> parts{};
 };
 

@@ -1,6 +1,6 @@
 // Builds the instances of modules. An instance is registered like any other module. Its abi::Module
 // record is a copy of the original's with different addresses. SIMD code and checked code import
-// variables by name, so they are the same on every device.
+// variables by name, so they are the same in every context.
 //
 // The JIT supplies the variables and the fiber code that uses them (codegen/jit/Instance.cpp). Code
 // that was built through C++ source has no IR to recompile. Instead it asks for a variable's
@@ -42,9 +42,9 @@ struct Storage {
   std::vector<std::shared_ptr<const void>> earlier;
 };
 
-/// Whether `module` has a variable of which each device needs its own copy. A module without
+/// Whether `module` has a variable of which each context needs its own copy. A module without
 /// symbols does not count: it can be neither recompiled nor redirected to a copy.
-bool hasPerDeviceVariable(const std::shared_ptr<Module> &module) {
+bool hasPerContextVariable(const std::shared_ptr<Module> &module) {
   return module->code.symbolCount &&
          std::ranges::any_of(module->variables(), [](const abi::Variable &variable) {
            return variable.kind != abi::kManagedVariable && !variable.readOnly;
@@ -53,9 +53,9 @@ bool hasPerDeviceVariable(const std::shared_ptr<Module> &module) {
 
 class Builder {
 public:
-  Builder(const Modules &linked, int device) : device(device) {
+  Builder(const Modules &linked, int set) : set(set) {
     for (const std::shared_ptr<Module> &module : linked) {
-      if (const Module *existing = module->instances[device])
+      if (const Module *existing = module->instanceFor(set))
         adopt(*existing);
       else
         storage->instances.emplace_back(*module);
@@ -72,17 +72,16 @@ public:
     static std::mutex mutex;
     const std::lock_guard lock(mutex);
     for (const Storage::Instance &instance : storage->instances)
-      if (instance.original.instances[device])
+      if (instance.original.instanceFor(set))
         return;
     // A kernel may start as soon as any instance is published, so all are registered first.
     Modules made;
     for (Storage::Instance &instance : storage->instances) {
-      made.push_back(
-          std::make_shared<Module>(instance.record, device, &instance.original, storage));
+      made.push_back(std::make_shared<Module>(instance.record, set, &instance.original, storage));
       registerModule(made.back());
     }
     for (const std::shared_ptr<Module> &module : made)
-      module->original->instances[device] = module.get();
+      module->original->setInstance(set, *module);
   }
 
 private:
@@ -192,7 +191,7 @@ private:
     }
   }
 
-  const int device;
+  const int set;
   const std::shared_ptr<Storage> storage = std::make_shared<Storage>();
   std::map<const void *, Copy> copies; ///< Keyed by the address of the original.
   std::vector<std::span<const char *>> initialised;
@@ -200,31 +199,34 @@ private:
 
 } // namespace
 
-// No lock is held while compiling, so that other devices and modules need not wait.
-void instantiate(Module &original, int device) try {
+// No lock is held while compiling, so that other contexts and modules need not wait.
+Module &instantiate(Module &original, int set) try {
   CUCC_ASSERT(!original.original, "an instance has no instances of its own");
+  if (Module *existing = original.instanceFor(set))
+    return *existing;
   // This is set even if there is no variable yet, because a kernel built through C++ source
   // registers its static variables only when it runs.
   __atomic_store_n(&__cucc_serves_other_devices, true, __ATOMIC_RELAXED);
-  while (!original.instances[device]) {
+  while (!original.instanceFor(set)) {
     const Modules linked = linkedModules(original);
-    if (std::ranges::any_of(linked, hasPerDeviceVariable))
-      Builder(linked, device).publish();
+    if (std::ranges::any_of(linked, hasPerContextVariable))
+      Builder(linked, set).publish();
     else
-      original.instances[device] = &original;
+      original.setInstance(set, original);
   }
+  return *original.instanceFor(set);
 } catch (const std::runtime_error &error) {
-  report("device %d cannot have its own __device__ and __constant__ variables: %s", device,
-         error.what());
+  report("a context on device %d cannot have its own __device__ and __constant__ variables: %s",
+         set % int(kMostDevices), error.what());
   refuse(cudaErrorSharedObjectInitFailed,
-         "the device's own copies of the __device__ and __constant__ variables cannot be made");
+         "the context's own copies of the __device__ and __constant__ variables cannot be made");
 }
 
-int currentDevice() {
+Context &currentContext() {
   if (const CallingBlock *block = CallingBlock::running())
-    return block->context->device;
-  const Context *current = Caller::self().current;
-  return current ? current->device : 0;
+    return *block->context;
+  Context *current = Caller::self().current;
+  return current ? *current : Context::primary(0);
 }
 
 } // namespace cucc::runtime

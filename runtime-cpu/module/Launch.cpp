@@ -1,11 +1,9 @@
 #include "runtime-cpu/module/Launch.h"
 
 #include "runtime-cpu/device/Device.h"
-#include "runtime-cpu/module/Instances.h"
 #include "runtime-cpu/module/Occupancy.h"
 #include "runtime-cpu/schedule/Queue.h"
 #include "runtime-cpu/support/Error.h"
-#include "runtime-cpu/support/Settings.h"
 
 #include <algorithm>
 #include <cstring>
@@ -29,8 +27,12 @@ Launch::Launch(const void *kernel, dim3 grid, dim3 block, size_t sharedBytes)
   const auto [x, y, z] = function->rules.requiredBlockSize;
   require(!x || (block.x == x && block.y == y && block.z == z),
           "the block must have the size that the kernel's .reqntid gives");
-  if (settings().devices > 1) [[unlikely]]
-    function = &function->on(currentDevice());
+}
+
+Launch Launch::in(Context &context) const {
+  Launch placed = *this;
+  placed.function = &function->in(context);
+  return placed;
 }
 
 void Launch::makeCooperative() {

@@ -12,6 +12,8 @@ struct Launch : LaunchConfig {
   /// Refuses a launch that a GPU would refuse.
   Launch(const void *kernel, dim3 grid, dim3 block, size_t sharedBytes);
 
+  /// Returns this launch with the copy of its kernel that uses the variables of `context`.
+  Launch in(Context &context) const;
   void makeCooperative();
   /// Applies a launch attribute. Most are ignored, because they are hints or merely permit launches
   /// to overlap.

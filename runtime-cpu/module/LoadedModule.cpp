@@ -3,7 +3,6 @@
 #include "cucc/abi/toolkit.h"
 #include "runtime-cpu/jit/Jit.h"
 
-#include <algorithm>
 #include <cstdlib>
 
 namespace cucc::runtime {
@@ -49,14 +48,11 @@ LoadedModule::~LoadedModule() {
     __cucc_unregister_module(&module->code);
 }
 
-CUmod_st *LoadedModule::load(std::string_view text, const Context *context) {
+CUmod_st *LoadedModule::load(std::string_view text, Context *context) {
   auto image = std::make_unique<LoadedImage>(text, std::span<const abi::Symbol>());
   const auto &code = *reinterpret_cast<const abi::Module *>(image->entry());
-  const auto module = std::make_shared<Module>(code, context ? context->device : 0);
-  // A module that belongs to a context uses the same variables on every device, whereas a library
-  // gets an instance for each device.
-  if (context)
-    std::ranges::fill(module->instances, module.get());
+  const auto module = std::make_shared<Module>(code, context ? context->variableSet() : 0);
+  module->belongsToContext = context;
   require(
       registerModule(module), cudaErrorSharedObjectInitFailed,
       "the module's __shared__ variables do not fit beside those of the modules already loaded");
@@ -98,7 +94,7 @@ template <class Table> static auto &findNamed(const Table &table, const char *na
 Function &LoadedModule::kernel(const char *name) const { return findNamed(kernels, name); }
 
 const abi::Variable &LoadedModule::variable(const char *name) const {
-  return module->onCurrentDevice(findNamed(variables, name));
+  return module->inCurrentContext(findNamed(variables, name));
 }
 
 } // namespace cucc::runtime

@@ -23,7 +23,7 @@ public:
 
   /// Loads the result of compilePtxImage and returns its handle. `context` is null for a CUlibrary,
   /// which belongs to no context.
-  static CUmod_st *load(std::string_view image, const Context *context);
+  static CUmod_st *load(std::string_view image, Context *context);
   /// Returns the handle of the module that holds `function`, creating the handle on first use.
   static CUmod_st *holding(const Function &function);
   /// Looks up a handle. Refuses if it is stale, or if the module's shared library has been closed.

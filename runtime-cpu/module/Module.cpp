@@ -33,8 +33,8 @@ Function::Function(Module &module, const abi::Kernel &kernel, Function *original
   resetAttributes();
 }
 
-Function &Function::on(int device) {
-  Module &serving = module.on(device);
+Function &Function::in(Context &context) {
+  Module &serving = module.in(context);
   return &serving == &module ? *this : serving.functions[&kernel - module.code.kernels];
 }
 
@@ -86,11 +86,10 @@ void Function::resetAttributes() {
   preferredCarveout = cudaSharedmemCarveoutDefault;
 }
 
-Module::Module(const abi::Module &code, int device, Module *original,
+Module::Module(const abi::Module &code, int variableSet, Module *original,
                std::shared_ptr<const void> storage)
-    : storage(std::move(storage)), code(code), device(device),
+    : storage(std::move(storage)), code(code), variableSet(variableSet),
       original(original ? original->shared_from_this() : nullptr) {
-  instances[device] = this;
   const abi::Checkable *checkable = jit::checkableOf(code);
   for (uint32_t index = 0; index < code.kernelCount; ++index) {
     functions.emplace_back(*this, code.kernels[index],
@@ -107,17 +106,34 @@ Module::Module(const abi::Module &code, int device, Module *original,
     }
 }
 
-Module &Module::on(int wanted) {
-  Module &registered = original ? *original : *this;
-  if (!registered.instances[wanted]) [[unlikely]]
-    instantiate(registered, wanted);
-  return *registered.instances[wanted];
+Module &Module::in(Context &context) {
+  if (belongsToContext || context.variableSet() == variableSet) [[likely]]
+    return *this;
+  return instantiate(original ? *original : *this, context.variableSet());
 }
 
-const abi::Variable &Module::onCurrentDevice(const abi::Variable &variable) {
+Module *Module::instanceFor(int set) {
+  if (belongsToContext || set == variableSet)
+    return this;
+  const std::lock_guard lock(instanceMutex);
+  const auto found = instances.find(set);
+  return found == instances.end() ? nullptr : found->second;
+}
+
+void Module::setInstance(int set, Module &serving) {
+  const std::lock_guard lock(instanceMutex);
+  instances[set] = &serving;
+}
+
+std::map<int, Module *> Module::takeInstances() {
+  const std::lock_guard lock(instanceMutex);
+  return std::exchange(instances, {});
+}
+
+const abi::Variable &Module::inCurrentContext(const abi::Variable &variable) {
   return variable.kind == abi::kManagedVariable
              ? variable
-             : on(currentDevice()).variables()[&variable - code.variables];
+             : in(currentContext()).variables()[&variable - code.variables];
 }
 
 bool Module::locatesVariables() const {
@@ -144,9 +160,10 @@ std::span<const char> Module::initialValueOf(const abi::Variable &variable) cons
   return variable.readOnly ? valueOf(variable) : std::span<const char>();
 }
 
-void Module::reset(int resetDevice, bool wholeProcess) {
+void Module::reset(const Context &context, bool wholeProcess) {
   for (const auto &[variable, value] : initialValues) {
-    if (variable->kind == abi::kManagedVariable ? !wholeProcess : device != resetDevice)
+    if (variable->kind == abi::kManagedVariable ? !wholeProcess
+                                                : !context.holdsVariableSet(variableSet))
       continue;
     if (value.empty())
       memset(variable->address, 0, variable->bytes);
@@ -182,7 +199,7 @@ Modules linkedModules(const Module &module) {
   std::unordered_multimap<const void *, const Module *> users;
   std::unordered_set<const Module *> linked{&module};
   forEachModule([&](Module &other) {
-    if (other.device != module.device)
+    if (other.variableSet != module.variableSet)
       return;
     candidates.push_back(other.shared_from_this());
     if (module.locatesVariables() && other.locatesVariables())

@@ -17,6 +17,7 @@ struct CUmod_st;
 
 namespace cucc::runtime {
 
+class Context;
 class Module;
 
 class Function : public KernelInfo {
@@ -28,8 +29,8 @@ public:
   /// copy.
   static Function *find(const void *handle);
 
-  /// The copy of this kernel that uses the variables of `device`.
-  Function &on(int device);
+  /// The copy of this kernel that uses the variables of `context`.
+  Function &in(Context &context);
   Variant &variantFor(abi::Dim3 grid, abi::Dim3 block);
   unsigned maxThreadsPerBlock() const;
   void resetAttributes();
@@ -52,13 +53,17 @@ private:
 class Module : public std::enable_shared_from_this<Module> {
 public:
   /// If `original` is given, the new module is an instance of it, and `code` lies in `storage`.
-  explicit Module(const abi::Module &code, int device = 0, Module *original = nullptr,
+  explicit Module(const abi::Module &code, int variableSet = 0, Module *original = nullptr,
                   std::shared_ptr<const void> storage = nullptr);
 
-  /// Returns the module that holds the variables of `device`: the original or one of its instances.
-  Module &on(int device);
-  /// Returns the current device's copy of one of this module's variables.
-  const abi::Variable &onCurrentDevice(const abi::Variable &variable);
+  /// Returns the module that holds the variables of `context`: the original or an instance of it.
+  Module &in(Context &context);
+  /// Returns the current context's copy of one of this module's variables.
+  const abi::Variable &inCurrentContext(const abi::Variable &variable);
+  /// Returns the module that serves a set of variables, or null if that is not yet known.
+  Module *instanceFor(int set);
+  void setInstance(int set, Module &serving);
+  std::map<int, Module *> takeInstances();
 
   std::span<const abi::Variable> variables() const { return {code.variables, code.variableCount}; }
   /// Whether the module has no IR and looks up its variables at each use. See
@@ -70,17 +75,16 @@ public:
   /// Returns the value that a reset restores. The result is empty if the value is all zeros, or if
   /// another module saved it.
   std::span<const char> initialValueOf(const abi::Variable &variable) const;
-  /// Restores the variables of `resetDevice`. Managed variables and the attributes of kernels
-  /// belong to no device, so they are restored only with `wholeProcess`.
-  void reset(int resetDevice, bool wholeProcess);
+  /// Restores the variables of `context`. Managed variables and the attributes of kernels
+  /// belong to no context, so they are restored only with `wholeProcess`.
+  void reset(const Context &context, bool wholeProcess);
 
   const std::shared_ptr<const void> storage;
   const abi::Module &code;
-  const int device;
+  const int variableSet;                  ///< See Context::variableSet().
   const std::shared_ptr<Module> original; ///< Null unless this is an instance.
-  /// For each device, the module that serves it, or null if that is not yet known. The registry
-  /// owns the instances.
-  std::array<std::atomic<Module *>, kMostDevices> instances{};
+  /// A module that the driver API has loaded into a context never gets an instance.
+  bool belongsToContext = false;
   std::deque<Function> functions;
   CUmod_st *handle = nullptr; ///< Null until the program asks for a handle.
 
@@ -89,13 +93,15 @@ public:
   std::atomic<bool> isLoaded = true;
 
 private:
+  SpinLock instanceMutex;
+  std::map<int, Module *> instances; ///< The registry owns them.
   /// The saved initial values. An empty vector stands for all zeros.
   std::vector<std::pair<const abi::Variable *, std::vector<char>>> initialValues;
 };
 
 using Modules = std::vector<std::shared_ptr<Module>>;
 
-/// Returns the current device's copy of a variable, or null if `handle` is not a device variable's
+/// Returns the current context's copy of a variable, or null if `handle` is not a device variable's
 /// address in host code.
 const abi::Variable *findVariable(const void *handle);
 

@@ -54,14 +54,15 @@ struct Registry {
   uint32_t linkedSharedEnd = abi::kLinkedSharedOffset, linkedSharedUsers = 0;
 };
 
-Allocation rangeOf(const abi::Variable &variable, int device) {
+Allocation rangeOf(const abi::Variable &variable, int set) {
   constexpr MemoryKind kKinds[] = {MemoryKind::Device, MemoryKind::Constant, MemoryKind::Managed};
   return {.base = static_cast<char *>(variable.address),
           .bytes = variable.bytes,
           .kind = kKinds[variable.kind],
           .source = MemorySource::Variable,
-          .device = device,
-          .readOnly = variable.readOnly != 0};
+          .device = set % int(kMostDevices),
+          .readOnly = variable.readOnly != 0,
+          .variableSet = set};
 }
 
 /// Assigns an offset in the shared-memory arena to each __shared__ variable that is linked across
@@ -104,7 +105,7 @@ bool Registry::add(const std::shared_ptr<Module> &module, std::span<const abi::S
   for (const abi::Variable &variable : module->variables()) {
     definitions[variable.name] = {module.get(), variable.name, nullptr, &variable};
     if (variableUsers[variable.address]++ == 0) {
-      addAllocation(rangeOf(variable, module->device));
+      addAllocation(rangeOf(variable, module->variableSet));
       module->saveInitialValue(variable);
     }
   }
@@ -126,8 +127,8 @@ void Registry::remove(const abi::Module &code) {
   if (found == modules.end())
     return;
   Module &module = *found->second->module;
-  for (std::atomic<Module *> &instance : module.instances)
-    if (const Module *serving = instance.exchange(&module); serving && serving != &module)
+  for (const auto &[set, serving] : module.takeInstances())
+    if (serving != &module)
       removeOne(serving->code);
   removeOne(code);
 }
@@ -179,7 +180,7 @@ Function *Function::find(const void *handle) { return Locked<Registry>()->find(h
 
 const abi::Variable *findVariable(const void *handle) {
   const Binding binding = Locked<Registry>()->find(handle);
-  return binding.variable ? &binding.module->onCurrentDevice(*binding.variable) : nullptr;
+  return binding.variable ? &binding.module->inCurrentContext(*binding.variable) : nullptr;
 }
 
 bool registerModule(const std::shared_ptr<Module> &module) {

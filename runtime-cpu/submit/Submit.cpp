@@ -78,19 +78,10 @@ Launch checkedLaunch(StreamHandle handle, const cudaLaunchConfig_t &config, cons
   }
 }
 
-/// Returns `launch` with the copy of its kernel that belongs to the stream's device, which need not
-/// be the current device.
-Launch placedOn(const Stream &stream, const Launch &launch) {
-  Launch placed = launch;
-  if (stream.context.device != launch.function->module.device) [[unlikely]]
-    placed.function = &launch.function->on(stream.context.device);
-  return placed;
-}
-
 } // namespace
 
 void enqueue(Stream &stream, const Launch &launch, const Arguments &arguments) {
-  stream.ordered().push([&context = stream.context, placed = placedOn(stream, launch)](
+  stream.ordered().push([&context = stream.context, placed = launch.in(stream.context)](
                             const char *parameters) { placed.run(context, parameters); },
                         arguments.bytes(),
                         [&](char *parameters) { arguments.writeTo(parameters); });
@@ -99,13 +90,12 @@ void enqueue(Stream &stream, const Launch &launch, const Arguments &arguments) {
 void submit(StreamHandle handle, const Launch &launch, const Arguments &arguments) {
   if (Block *block = Block::running()) [[unlikely]]
     return block->grid->children.add(
-        {[&context = block->grid->context, launch, parameters = arguments.copy()] {
-          return launch.runAlone(context, parameters.data());
-        }},
+        {[&context = block->grid->context, placed = launch.in(*block->context),
+          parameters = arguments.copy()] { return placed.runAlone(context, parameters.data()); }},
         handle.value);
   Stream &stream = Stream::resolve(handle);
   if (Capture::intercepts(stream))
-    return Capture::add(stream, KernelWork(placedOn(stream, launch), arguments));
+    return Capture::add(stream, KernelWork(launch.in(stream.context), arguments));
   enqueue(stream, launch, arguments);
   stream.finishLaunch();
 }
