@@ -83,7 +83,7 @@ static CountedFunction describe(Function &function, std::vector<BasicBlock *> &p
   }
   // Each exception handler gets its incoming arc from an artificial block, rather than from the
   // function's entry.
-  for (const auto [block, number] : numbers)
+  for (const auto &[block, number] : numbers)
     if (block->isEHPad()) {
       counted.blocks.push_back({{number}, {}});
       places.push_back(block);

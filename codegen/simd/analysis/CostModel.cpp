@@ -80,7 +80,7 @@ struct CostModel {
       for (const AccessPlan &plan :
            planAccess(instruction, execution.mask, divergence, rankValues, target)) {
         loopsOverLanes = plan.method == Method::LaneLoop;
-        gathers = plan.method == Method::Gather || plan.method == Method::Indexed;
+        gathers |= plan.method == Method::Gather || plan.method == Method::Indexed;
         gang += costOf(plan, scalar);
         if (log)
           *log << instruction << formatv(": {0}; {1:f1} cycles\n", plan, costOf(plan, scalar));
@@ -275,6 +275,7 @@ struct CostModel {
              std::max(width, costs.leastGatheredLanes) *
                  (access.isStore ? costs.scatteredLane : costs.gatheredLane);
     }
+    llvm_unreachable("every method has a cost");
   }
 };
 
