@@ -3,6 +3,7 @@
 
 #include "codegen/Gcov.h"
 
+#include "codegen/ir/Editing.h"
 #include "codegen/ir/Globals.h"
 
 #include <llvm/IR/IRBuilder.h>
@@ -84,10 +85,7 @@ Function *defineCaller(Module &module, StringRef callee, ArrayRef<Value *> argum
       Function::createWithDefaultAttr(FunctionType::get(builder.getVoidTy(), false),
                                       GlobalValue::InternalLinkage, 0, "cucc." + callee, &module);
   builder.SetInsertPoint(BasicBlock::Create(module.getContext(), "", caller));
-  const SmallVector<Type *> types(arguments.size(), builder.getPtrTy());
-  builder.CreateCall(
-      module.getOrInsertFunction(callee, FunctionType::get(builder.getVoidTy(), types, false)),
-      arguments);
+  callByName(builder, callee, builder.getVoidTy(), arguments);
   builder.CreateRetVoid();
   return caller;
 }

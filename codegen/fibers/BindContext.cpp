@@ -10,8 +10,6 @@
 #include "codegen/portable/LayOutShared.h"
 #include "cucc/abi/objects.h"
 
-#include <llvm/IR/InstIterator.h>
-
 #include <cstddef>
 
 using namespace llvm;
@@ -62,14 +60,6 @@ Value *addressOf(IRBuilder<> &builder, GlobalVariable &variable) {
   return sharedAddress(builder, arena(builder), variable);
 }
 
-void expand(Primitive primitive, Module &module, function_ref<Value *(IRBuilder<> &)> value) {
-  for (CallInst *call : callsTo(primitive, module)) {
-    IRBuilder<> builder(call);
-    call->replaceAllUsesWith(value(builder));
-    call->eraseFromParent();
-  }
-}
-
 } // namespace
 
 void bindContext(Module &module) {
@@ -81,18 +71,17 @@ void bindContext(Module &module) {
     CUCC_ASSERT(variable.use_empty(), "no initialiser holds an address that differs by block");
     variable.eraseFromParent();
   }
-  expand(Primitive::SharedArena, module, arena);
-  expand(Primitive::DynamicSharedBytes, module, [](IRBuilder<> &builder) {
+  expandCalls(Primitive::SharedArena, module, arena);
+  expandCalls(Primitive::DynamicSharedBytes, module, [](IRBuilder<> &builder) {
     return loadConstant(builder, builder.getInt32Ty(),
                         blockField(builder, offsetof(abi::Block, dynamicSharedBytes)));
   });
 }
 
 void keepReturnAddresses(Function &function) {
-  for (Instruction &instruction : instructions(function))
-    if (hasProperty(primitiveOf(&instruction),
-                    Property::BlockBarrier | Property::NamedBarrier | Property::Collective))
-      cast<CallInst>(instruction).setTailCallKind(CallInst::TCK_NoTail);
+  for (CallInst *call :
+       callsWith(Property::BlockBarrier | Property::NamedBarrier | Property::Collective, function))
+    call->setTailCallKind(CallInst::TCK_NoTail);
 }
 
 } // namespace cucc::codegen

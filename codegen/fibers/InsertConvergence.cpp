@@ -16,13 +16,13 @@
 
 #include "codegen/ir/BlockOrder.h"
 #include "codegen/ir/CallGraphEffects.h"
+#include "codegen/ir/Editing.h"
+#include "codegen/ir/MemoryOperands.h"
 #include "codegen/ir/Primitives.h"
 
-#include <llvm/Analysis/ValueTracking.h>
 #include <llvm/IR/Dominators.h>
 #include <llvm/IR/InstIterator.h>
 #include <llvm/Transforms/Utils/BasicBlockUtils.h>
-#include <llvm/Transforms/Utils/LoopSimplify.h>
 
 #include <map>
 
@@ -32,9 +32,7 @@ namespace cucc::codegen {
 namespace {
 
 bool needsLockStep(const Instruction &instruction) {
-  const Value *address = getLoadStorePointerOperand(&instruction);
-  return (ownEffects(instruction) & (kNeedsLockStep | kExchanges)) &&
-         !(address && isa<AllocaInst>(getUnderlyingObject(address)));
+  return (ownEffects(instruction) & (kNeedsLockStep | kExchanges)) && !localOf(instruction);
 }
 
 bool blockNeedsLockStep(const BasicBlock *block) { return any_of(*block, needsLockStep); }
@@ -58,8 +56,7 @@ void insertIn(BasicBlock &block, bool isLatch, bool forRace, unsigned &points) {
   bool together = false;
   for (Instruction &instruction : make_early_inc_range(block)) {
     if (primitiveOf(&instruction) == Primitive::ActiveMask) {
-      instruction.replaceAllUsesWith(insertPoint(&instruction, false, points));
-      instruction.eraseFromParent();
+      replaceAndErase(instruction, insertPoint(&instruction, false, points));
       together = true;
     } else if (needsLockStep(instruction)) {
       const bool writes = !isa<LoadInst>(instruction), repairs = isRepair(instruction);
@@ -85,9 +82,7 @@ SmallPtrSet<BasicBlock *, 8> exitsOfFillingLoops(const LoopInfo &loops) {
     const Loop *outer = loop->getParentLoop();
     BasicBlock *exit = loop->getUniqueExitBlock();
     const auto fills = [](const Instruction &instruction) {
-      const auto *store = dyn_cast<StoreInst>(&instruction);
-      return store && !store->isVolatile() &&
-             !isa<AllocaInst>(getUnderlyingObject(store->getPointerOperand()));
+      return isa<StoreInst>(instruction) && !instruction.isVolatile() && !localOf(instruction);
     };
     if (exit && (!outer || any_of(outer->blocks(), blockNeedsLockStep)) &&
         any_of(loop->blocks(), [&](const BasicBlock *block) { return any_of(*block, fills); })) {
@@ -102,9 +97,7 @@ SmallPtrSet<BasicBlock *, 8> exitsOfFillingLoops(const LoopInfo &loops) {
 void insertIn(Function &function, unsigned &points) {
   const bool forRace = all_of(instructions(function), isRepair);
   DominatorTree dominators(function);
-  LoopInfo loops(dominators);
-  for (Loop *loop : to_vector(loops))
-    simplifyLoop(loop, &dominators, &loops, nullptr, nullptr, nullptr, false);
+  LoopInfo loops = simplifiedLoops(dominators);
   SmallPtrSet<BasicBlock *, 8> latches;
   for (Loop *loop : loops.getLoopsInPreorder())
     if (any_of(loop->blocks(), blockNeedsLockStep))

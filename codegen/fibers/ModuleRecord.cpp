@@ -4,6 +4,7 @@
 #include "codegen/fibers/ModuleRecord.h"
 
 #include "codegen/ir/CallGraphEffects.h"
+#include "codegen/ir/Editing.h"
 #include "codegen/ir/Globals.h"
 #include "codegen/ir/Parameters.h"
 #include "codegen/portable/FlushDenormals.h"
@@ -11,7 +12,6 @@
 #include "cucc/abi/launch_rules.h"
 
 #include <llvm/Bitcode/BitcodeReader.h>
-#include <llvm/IR/InstIterator.h>
 #include <llvm/Support/BLAKE3.h>
 #include <llvm/Support/Compression.h>
 #include <llvm/Support/xxhash.h>
@@ -103,7 +103,7 @@ private:
       parameterBytes = parameter.offset + parameter.size;
     }
     unsigned instructions = 0, stackBytes = 0;
-    for (const Function *reached : callGraph.functionsFrom(function)) {
+    for (Function *reached : callGraph.functionsFrom(function)) {
       instructions += reached->getInstructionCount();
       stackBytes += localBytes(*reached);
     }
@@ -122,7 +122,7 @@ private:
     compression::zstd::compress(arrayRefFromStringRef(bitcode), compressed,
                                 compression::zstd::BestSpeedCompression);
     Rows words;
-    for (const Function &kernel : make_filter_range(module, isKernel))
+    for (Function &kernel : make_filter_range(module, isKernel))
       words.push_back(builder.getInt64(addressWords(kernel)));
     GlobalVariable *stored = text(toStringRef(compressed));
     GlobalVariable *checkable = addConstant(
@@ -176,11 +176,10 @@ private:
 
 } // namespace
 
-unsigned localBytes(const Function &function) {
+unsigned localBytes(Function &function) {
   unsigned bytes = 0;
-  for (const Instruction &instruction : instructions(function))
-    if (const auto *array = dyn_cast<AllocaInst>(&instruction))
-      bytes += array->getAllocationSize(function.getDataLayout()).value_or(TypeSize::getZero());
+  for (const AllocaInst *array : instructionsOf<AllocaInst>(function))
+    bytes += array->getAllocationSize(function.getDataLayout()).value_or(TypeSize::getZero());
   return bytes;
 }
 

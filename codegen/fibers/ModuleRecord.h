@@ -24,6 +24,6 @@ llvm::Expected<std::unique_ptr<llvm::Module>> readUnoptimised(const abi::Checkab
 DeviceOptions optionsOf(const abi::Checkable &record);
 
 /// Returns the total size of the stack variables of `function`, for one thread.
-unsigned localBytes(const llvm::Function &function);
+unsigned localBytes(llvm::Function &function);
 
 } // namespace cucc::codegen

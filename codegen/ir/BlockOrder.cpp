@@ -2,6 +2,7 @@
 
 #include <llvm/ADT/PostOrderIterator.h>
 #include <llvm/IR/CFG.h>
+#include <llvm/Transforms/Utils/LoopSimplify.h>
 
 using namespace llvm;
 
@@ -32,6 +33,13 @@ SmallVector<BasicBlock *> programOrder(Function &function, const LoopInfo &loops
   SmallVector<BasicBlock *> order;
   append(nullptr, members, loops, order);
   return order;
+}
+
+LoopInfo simplifiedLoops(DominatorTree &dominators) {
+  LoopInfo loops(dominators);
+  for (Loop *loop : to_vector(loops))
+    simplifyLoop(loop, &dominators, &loops, nullptr, nullptr, nullptr, /*PreserveLCSSA=*/false);
+  return loops;
 }
 
 } // namespace cucc::codegen

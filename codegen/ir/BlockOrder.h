@@ -9,4 +9,7 @@ namespace cucc::codegen {
 llvm::SmallVector<llvm::BasicBlock *> programOrder(llvm::Function &function,
                                                    const llvm::LoopInfo &loops);
 
+/// Finds the loops of the function of `dominators`, and brings them into LLVM's loop-simplify form.
+llvm::LoopInfo simplifiedLoops(llvm::DominatorTree &dominators);
+
 } // namespace cucc::codegen

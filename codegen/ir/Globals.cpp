@@ -36,4 +36,11 @@ SmallVector<GlobalObject *> annotatedWith(StringRef annotation, const Module &mo
   return found;
 }
 
+void redirect(Function &declaration, const Twine &symbol) {
+  FunctionCallee replacement = declaration.getParent()->getOrInsertFunction(
+      symbol.str(), declaration.getFunctionType(), declaration.getAttributes());
+  declaration.replaceAllUsesWith(replacement.getCallee());
+  declaration.eraseFromParent();
+}
+
 } // namespace cucc::codegen

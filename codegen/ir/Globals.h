@@ -17,6 +17,10 @@ llvm::Constant *addTable(llvm::Module &module, llvm::ArrayRef<llvm::Constant *> 
 llvm::SmallVector<llvm::GlobalObject *> annotatedWith(llvm::StringRef annotation,
                                                       const llvm::Module &module);
 
+/// Replaces `declaration` with the function `symbol`, which is declared in the same way if it is
+/// new.
+void redirect(llvm::Function &declaration, const llvm::Twine &symbol);
+
 inline uint64_t sizeOf(const llvm::GlobalVariable &variable) {
   return variable.getDataLayout().getTypeAllocSize(variable.getValueType());
 }

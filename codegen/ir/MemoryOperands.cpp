@@ -3,6 +3,7 @@
 #include "codegen/ir/PortableIr.h"
 
 #include <llvm/ADT/TypeSwitch.h>
+#include <llvm/Analysis/ValueTracking.h>
 #include <llvm/IR/IntrinsicInst.h>
 
 using namespace llvm;
@@ -39,6 +40,21 @@ AtomicOrdering orderingOf(const Instruction &access) {
       .Case<LoadInst, StoreInst, AtomicRMWInst>([](auto *each) { return each->getOrdering(); })
       .Case([](const AtomicCmpXchgInst *swap) { return swap->getSuccessOrdering(); })
       .Default(AtomicOrdering::NotAtomic);
+}
+
+Value *pointerOf(const Instruction &access) {
+  return isa<LoadInst, StoreInst, AtomicRMWInst, AtomicCmpXchgInst>(access)
+             ? access.getOperand(isa<StoreInst>(access) ? 1 : 0)
+             : nullptr;
+}
+
+int64_t bytesOf(const Instruction &access) {
+  return access.getDataLayout().getTypeStoreSize(getLoadStoreType(&access));
+}
+
+const AllocaInst *localOf(const Instruction &access) {
+  const Value *pointer = getLoadStorePointerOperand(&access);
+  return pointer ? dyn_cast<AllocaInst>(getUnderlyingObject(pointer)) : nullptr;
 }
 
 } // namespace cucc::codegen

@@ -21,4 +21,13 @@ llvm::SmallVector<MemoryOperand, 2> memoryOperandsOf(llvm::Instruction &instruct
 /// success ordering.
 llvm::AtomicOrdering orderingOf(const llvm::Instruction &access);
 
+/// The address of a load, a store or an atomic operation. For any other instruction it is null.
+llvm::Value *pointerOf(const llvm::Instruction &access);
+
+/// The number of bytes that a load or a store moves.
+int64_t bytesOf(const llvm::Instruction &access);
+
+/// The local variable that `access` loads or stores, if any.
+const llvm::AllocaInst *localOf(const llvm::Instruction &access);
+
 } // namespace cucc::codegen

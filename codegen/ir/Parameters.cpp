@@ -53,7 +53,19 @@ static bool mayBeAddress(const Value &value) {
   return false;
 }
 
-uint64_t addressWords(const Function &kernel) {
+std::pair<Argument *, uint64_t> fieldReadBy(Value &value) {
+  auto *load = dyn_cast<LoadInst>(&value);
+  if (!load)
+    return {};
+  int64_t offset = 0;
+  auto *structure = dyn_cast<Argument>(
+      GetPointerBaseWithConstantOffset(load->getPointerOperand(), offset, load->getDataLayout()));
+  if (!structure || !structure->hasAttribute(kInPlaceAttribute) || offset < 0)
+    return {};
+  return {structure, offset};
+}
+
+uint64_t addressWords(Function &kernel) {
   constexpr uint64_t kWordBytes = 8, kWords = 64;
   const SmallVector<abi::Parameter> places = parameterLayout(kernel);
   uint64_t words = 0;
@@ -65,15 +77,10 @@ uint64_t addressWords(const Function &kernel) {
   for (const Argument &parameter : kernel.args())
     if (!parameter.hasAttribute(kInPlaceAttribute))
       consider(parameter, places[parameter.getArgNo()].offset);
-  for (const Instruction &instruction : instructions(kernel))
-    if (const auto *load = dyn_cast<LoadInst>(&instruction)) {
-      int64_t within = 0;
-      const auto *structure = dyn_cast<Argument>(GetPointerBaseWithConstantOffset(
-          load->getPointerOperand(), within, kernel.getDataLayout()));
-      if (structure && structure->hasAttribute(kInPlaceAttribute) &&
-          uint64_t(within) < structure->getDereferenceableBytes())
-        consider(*load, places[structure->getArgNo()].offset + within);
-    }
+  for (Instruction &load : instructions(kernel))
+    if (const auto [structure, within] = fieldReadBy(load);
+        structure && within < structure->getDereferenceableBytes())
+      consider(load, places[structure->getArgNo()].offset + within);
   return words;
 }
 

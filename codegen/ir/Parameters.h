@@ -9,9 +9,13 @@ namespace cucc::codegen {
 
 llvm::SmallVector<abi::Parameter> parameterLayout(const llvm::Function &kernel);
 
+/// If `value` is a load from a structure that is passed in place, returns that parameter and the
+/// offset of the field. Otherwise the parameter is null.
+std::pair<llvm::Argument *, uint64_t> fieldReadBy(llvm::Value &value);
+
 /// Returns a mask with a bit for each 8-byte word of the parameter buffer, set if `kernel` may use
 /// that word as an address.
-uint64_t addressWords(const llvm::Function &kernel);
+uint64_t addressWords(llvm::Function &kernel);
 
 /// An attribute of a kernel's parameter, with one digit for each 8-byte word of the parameter. The
 /// digit is the base-2 logarithm of the alignment that the runtime checks, at every launch, for the

@@ -1,4 +1,5 @@
 #include "codegen/ir/Primitives.h"
+#include "codegen/ir/Editing.h"
 
 #include "cucc/abi/primitives.h"
 
@@ -103,6 +104,19 @@ SmallVector<CallInst *> callsTo(Primitive primitive, Module &module) {
   if (!function)
     return {};
   return map_to_vector(function->users(), CastTo<CallInst>);
+}
+
+SmallVector<CallInst *> callsWith(Property properties, Function &function) {
+  return filter_to_vector(instructionsOf<CallInst>(function), [&](CallInst *call) {
+    return hasProperty(primitiveOf(call), properties);
+  });
+}
+
+void expandCalls(Primitive primitive, Module &module, function_ref<Value *(IRBuilder<> &)> expand) {
+  for (CallInst *call : callsTo(primitive, module)) {
+    IRBuilder<> builder(call);
+    replaceAndErase(*call, expand(builder));
+  }
 }
 
 bool hasSpins(Module &module) {

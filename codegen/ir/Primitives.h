@@ -66,6 +66,13 @@ llvm::CallInst *callPrimitive(llvm::IRBuilderBase &builder, Primitive primitive,
                               llvm::ArrayRef<llvm::Value *> arguments = {});
 
 llvm::SmallVector<llvm::CallInst *> callsTo(Primitive primitive, llvm::Module &module);
+/// The calls in `function` to primitives that have any of `properties`.
+llvm::SmallVector<llvm::CallInst *> callsWith(Property properties, llvm::Function &function);
+
+/// Replaces each call to `primitive` with the value that `expand` emits in its place.
+void expandCalls(Primitive primitive, llvm::Module &module,
+                 llvm::function_ref<llvm::Value *(llvm::IRBuilder<> &)> expand);
+
 /// Whether any code in `module` spins.
 bool hasSpins(llvm::Module &module);
 

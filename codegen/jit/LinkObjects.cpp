@@ -1,11 +1,11 @@
 #include "codegen/jit/LinkObjects.h"
 
 #include "codegen/fibers/ModuleRecord.h"
+#include "codegen/ir/Editing.h"
 #include "codegen/ptx/WholeModule.h"
 
 #include <llvm/Demangle/Demangle.h>
 #include <llvm/IR/IRBuilder.h>
-#include <llvm/IR/InstIterator.h>
 #include <llvm/Linker/Linker.h>
 #include <llvm/Object/Archive.h>
 #include <llvm/Object/ObjectFile.h>
@@ -135,12 +135,11 @@ Error matchCallee(CallInst &call, Function &callee) {
 
 Error matchCalls(Module &module) {
   for (Function &function : module)
-    for (Instruction &instruction : make_early_inc_range(instructions(function)))
-      if (auto *call = dyn_cast<CallInst>(&instruction))
-        if (auto *callee = dyn_cast<Function>(call->getCalledOperand());
-            callee && callee->getFunctionType() != call->getFunctionType())
-          if (Error error = matchCallee(*call, *callee))
-            return error;
+    for (CallInst *call : instructionsOf<CallInst>(function))
+      if (auto *callee = dyn_cast<Function>(call->getCalledOperand());
+          callee && callee->getFunctionType() != call->getFunctionType())
+        if (Error error = matchCallee(*call, *callee))
+          return error;
   return Error::success();
 }
 

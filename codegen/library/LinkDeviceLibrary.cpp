@@ -8,8 +8,10 @@
 
 #include "codegen/library/LinkDeviceLibrary.h"
 
+#include "codegen/ir/Editing.h"
+#include "codegen/ir/Globals.h"
 #include "codegen/ir/InlineLate.h"
-#include "codegen/ir/Primitives.h"
+#include "codegen/ir/Vectors.h"
 #include "cucc/device/math_tables.h"
 
 #include <llvm/ADT/StringSet.h>
@@ -69,41 +71,23 @@ static Value *callMathFunction(Instruction &instruction, StringRef name) {
     for (Type *type : results->elements().drop_front(firstIndirect))
       arguments.push_back(entry.CreateAlloca(type));
   }
-  auto types = map_to_vector(arguments, [](Value *argument) { return argument->getType(); });
-  Value *result = builder.CreateCall(instruction.getModule()->getOrInsertFunction(
-                                         symbol, FunctionType::get(returned, types, false)),
-                                     arguments);
+  Value *result = callByName(builder, symbol, returned, arguments);
   if (!results)
     return result;
-  Value *pair = PoisonValue::get(results);
-  for (unsigned i = 0; i < 2; ++i)
-    pair = builder.CreateInsertValue(
-        pair,
-        i < firstIndirect
-            ? result
-            : builder.CreateLoad(results->getElementType(i), arguments[1 + i - firstIndirect]),
-        i);
-  return pair;
+  return makeFromParts(builder, results, [&](unsigned i) -> Value * {
+    return i < firstIndirect
+               ? result
+               : builder.CreateLoad(results->getElementType(i), arguments[1 + i - firstIndirect]);
+  });
 }
 
 static void replaceMathInstructions(Function &function) {
   for (Instruction &instruction : make_early_inc_range(instructions(function))) {
     StringRef name = functionOf(instruction);
     Type *type = name.empty() ? nullptr : instruction.getOperand(0)->getType();
-    if (type && (type->isFloatTy() || type->isDoubleTy())) {
-      instruction.replaceAllUsesWith(callMathFunction(instruction, name));
-      instruction.eraseFromParent();
-    }
+    if (type && (type->isFloatTy() || type->isDoubleTy()))
+      replaceAndErase(instruction, callMathFunction(instruction, name));
   }
-}
-
-static void redirect(Function &declaration, const Twine &symbol) {
-  declaration.replaceAllUsesWith(declaration.getParent()
-                                     ->getOrInsertFunction(symbol.str(),
-                                                           declaration.getFunctionType(),
-                                                           declaration.getAttributes())
-                                     .getCallee());
-  declaration.eraseFromParent();
 }
 
 /// Whether `function` is one of the runtime's math functions as PTX declares it, with integers in
@@ -154,8 +138,6 @@ static void bindLibraryCalls(Module &module, bool fastMath) {
     else if (isDeclaredWithBits(function))
       restoreFloatTypes(function);
   }
-  if (Function *print = module.getFunction("vprintf"); print && print->isDeclaration())
-    redirect(*print, symbolOf(Primitive::Vprintf));
   // Fast math changes only powf, whose intrinsic is NaN for a negative base. The other accurate
   // functions are within their intrinsics' error bounds.
   if (Function *power = module.getFunction((kMathPrefix + "powf").str()); power && fastMath)

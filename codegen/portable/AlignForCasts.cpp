@@ -4,9 +4,9 @@
 
 #include "codegen/portable/AlignForCasts.h"
 
+#include "codegen/ir/Editing.h"
 #include "codegen/ir/PortableIr.h"
 
-#include <llvm/IR/InstIterator.h>
 #include <llvm/IR/Instructions.h>
 
 using namespace llvm;
@@ -28,11 +28,10 @@ void alignForCasts(Module &module) {
   // A GPU keeps a narrow scalar in a whole register.
   const Align ofRegister(4);
   for (Function &function : module)
-    for (Instruction &instruction : instructions(function))
-      if (auto *local = dyn_cast<AllocaInst>(&instruction)) {
-        Type *type = local->getAllocatedType();
-        raiseAlignment(*local, type->isAggregateType() ? ofAggregate(type) : ofRegister);
-      }
+    for (AllocaInst *local : instructionsOf<AllocaInst>(function)) {
+      Type *type = local->getAllocatedType();
+      raiseAlignment(*local, type->isAggregateType() ? ofAggregate(type) : ofRegister);
+    }
 }
 
 } // namespace cucc::codegen

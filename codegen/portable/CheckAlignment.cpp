@@ -14,6 +14,7 @@
 
 #include "codegen/portable/CheckAlignment.h"
 
+#include "codegen/ir/Editing.h"
 #include "codegen/ir/Globals.h"
 #include "codegen/ir/LinearAddress.h"
 #include "codegen/ir/MemoryOperands.h"
@@ -26,9 +27,7 @@
 #include <llvm/Analysis/ValueTracking.h>
 #include <llvm/IR/Dominators.h>
 #include <llvm/IR/IntrinsicInst.h>
-#include <llvm/IR/MDBuilder.h>
 #include <llvm/Support/KnownBits.h>
-#include <llvm/Transforms/Utils/BasicBlockUtils.h>
 
 using namespace llvm;
 
@@ -168,14 +167,8 @@ std::optional<ParameterWord> parameterWordOf(Value *pointer) {
   if (auto *parameter = dyn_cast<Argument>(pointer))
     return parameter->hasAttribute(kInPlaceAttribute) ? std::nullopt
                                                       : std::optional(ParameterWord(parameter, 0));
-  auto *load = dyn_cast<LoadInst>(pointer);
-  if (!load)
-    return std::nullopt;
-  int64_t offset = 0;
-  auto *structure = dyn_cast<Argument>(
-      GetPointerBaseWithConstantOffset(load->getPointerOperand(), offset, load->getDataLayout()));
-  if (!structure || !structure->hasAttribute(kInPlaceAttribute) || offset % 8 ||
-      uint64_t(offset) + 8 > structure->getDereferenceableBytes())
+  const auto [structure, offset] = fieldReadBy(*pointer);
+  if (!structure || offset % 8 || offset + 8 > structure->getDereferenceableBytes())
     return std::nullopt;
   return ParameterWord(structure, offset / 8);
 }
@@ -292,9 +285,7 @@ void emit(ArrayRef<Test> tests) {
   Value *any = builder.getInt32(0);
   for (const Test &each : tests)
     any = builder.CreateOr(misalignment(builder, each), any);
-  builder.SetInsertPoint(
-      SplitBlockAndInsertIfThen(builder.CreateIsNotNull(any), test.before, false,
-                                MDBuilder(builder.getContext()).createUnlikelyBranchWeights()));
+  enterIfUnlikely(builder, builder.CreateIsNotNull(any));
   builder.SetCurrentDebugLocation(test.access->getDebugLoc());
   // The call never returns, but marking it noreturn would make the SIMD engine mask all the code
   // that follows.
@@ -350,34 +341,31 @@ void checkArgumentsAtLaunch(Module &module) {
     checkArguments(kernel);
 }
 
-void checkLocalAlignment(Module &module) {
+void checkLocalAlignment(Function &function) {
   SmallVector<Test, 0> tests;
-  for (Function &function : module)
-    for (BasicBlock &block : function)
-      for (const Access &access : accessesIn(block)) {
-        const auto *array = dyn_cast<AllocaInst>(access.address.base);
-        Test test{access.instruction, access.instruction, access.address, access.ownAlignment()};
-        if (!array || test.alignment <= 1 || array->getAlign() < test.alignment)
-          continue;
-        dropAlignedParts(test.address, test.alignment, module.getDataLayout());
-        test.address.base = nullptr;
-        // With constant indices a GPU keeps the array in registers, where nothing is misaligned.
-        if (!test.address.terms.empty())
-          tests.push_back(std::move(test));
-      }
+
+  for (BasicBlock &block : function)
+    for (const Access &access : accessesIn(block)) {
+      const auto *array = dyn_cast<AllocaInst>(access.address.base);
+      Test test{access.instruction, access.instruction, access.address, access.ownAlignment()};
+      if (!array || test.alignment <= 1 || array->getAlign() < test.alignment)
+        continue;
+      dropAlignedParts(test.address, test.alignment, function.getDataLayout());
+      test.address.base = nullptr;
+      // With constant indices a GPU keeps the array in registers, where nothing is misaligned.
+      if (!test.address.terms.empty())
+        tests.push_back(std::move(test));
+    }
   for_each(tests, emit);
 }
 
-void checkAlignment(Module &module) {
-  for (Function &function : definedFunctions(module))
-    checkAccesses(function, /*byBlock=*/false);
-}
+void checkAlignment(Function &function) { checkAccesses(function, /*byBlock=*/false); }
 
-void checkAlignmentByBlock(Module &module) {
+void checkAlignmentByBlock(Function &function) {
   // The only external function is the entry, which holds none of the program's accesses.
-  for (Function &function : module)
-    if (function.hasLocalLinkage())
-      checkAccesses(function, /*byBlock=*/true);
+
+  if (function.hasLocalLinkage())
+    checkAccesses(function, /*byBlock=*/true);
 }
 
 } // namespace cucc::codegen

@@ -4,6 +4,7 @@
 // range is known.
 
 #include "codegen/portable/DefineArithmetic.h"
+#include "codegen/ir/Editing.h"
 
 #include <llvm/IR/IRBuilder.h>
 #include <llvm/IR/InstIterator.h>
@@ -98,10 +99,8 @@ void defineArithmetic(Function &function) {
       defined = clampShift(builder, cast<BinaryOperator>(instruction));
     else if (instruction.isIntDivRem())
       defined = guardDivision(builder, cast<BinaryOperator>(instruction));
-    if (defined) {
-      instruction.replaceAllUsesWith(defined);
-      instruction.eraseFromParent();
-    }
+    if (defined)
+      replaceAndErase(instruction, defined);
   }
 }
 

@@ -10,6 +10,7 @@
 #include "codegen/portable/ExpandSharedInitialisers.h"
 
 #include "codegen/ir/BuiltinVariables.h"
+#include "codegen/ir/Editing.h"
 
 #include <llvm/ADT/SetVector.h>
 #include <llvm/Demangle/Demangle.h>
@@ -59,10 +60,8 @@ using Copies = DenseMap<std::pair<GlobalVariable *, Function *>, AllocaInst *>;
 /// Makes instructions use their function's copy of `table`. Returns whether any use was changed.
 bool redirectUses(GlobalVariable &table, Copies &copies) {
   convertUsersOfConstantsToInstructions({&table});
-  SmallVector<Use *> uses;
-  for (Use &use : table.uses())
-    if (isa<Instruction>(use.getUser()))
-      uses.push_back(&use);
+  const auto uses = filter_to_vector(make_pointer_range(table.uses()),
+                                     [](Use *use) { return isa<Instruction>(use->getUser()); });
   for (Use *use : uses) {
     auto *user = cast<Instruction>(use->getUser());
     AllocaInst *&copy = copies[{&table, user->getFunction()}];
@@ -71,8 +70,7 @@ bool redirectUses(GlobalVariable &table, Copies &copies) {
     if (table.getType() == copy->getType()) {
       use->set(copy);
     } else { // Clang casts a variable in any other space to a generic pointer.
-      cast<AddrSpaceCastInst>(user)->replaceAllUsesWith(copy);
-      user->eraseFromParent();
+      replaceAndErase(*cast<AddrSpaceCastInst>(user), copy);
     }
   }
   return !uses.empty();

@@ -18,7 +18,6 @@
 #include "codegen/library/LinkDeviceLibrary.h"
 
 #include <llvm/ADT/SetVector.h>
-#include <llvm/IR/IRBuilder.h>
 #include <llvm/IR/InstIterator.h>
 #include <llvm/IR/IntrinsicInst.h>
 #include <llvm/IR/PatternMatch.h>
@@ -41,23 +40,13 @@ enum class Flushing {
 static bool isFloat(const Value *value) { return value->getType()->getScalarType()->isFloatTy(); }
 
 static Flushing flushingOfIntrinsic(Intrinsic::ID id) {
-  switch (id) {
-  case Intrinsic::fma:
-  case Intrinsic::fmuladd:
+  if (id == Intrinsic::fma || id == Intrinsic::fmuladd)
     return Flushing::OperandsAndResult;
-  case Intrinsic::ceil:
-  case Intrinsic::floor:
-  case Intrinsic::maximum:
-  case Intrinsic::maximumnum:
-  case Intrinsic::maxnum:
-  case Intrinsic::minimum:
-  case Intrinsic::minimumnum:
-  case Intrinsic::minnum:
-  case Intrinsic::sqrt:
-    return Flushing::Operands;
-  default:
-    return Flushing::None;
-  }
+  constexpr Intrinsic::ID kFlushOperands[] = {
+      Intrinsic::ceil,    Intrinsic::floor,      Intrinsic::sqrt,
+      Intrinsic::maximum, Intrinsic::maximumnum, Intrinsic::maxnum,
+      Intrinsic::minimum, Intrinsic::minimumnum, Intrinsic::minnum};
+  return is_contained(kFlushOperands, id) ? Flushing::Operands : Flushing::None;
 }
 
 /// Whether a constant operand keeps the result from being denormal, given that no operand is
@@ -97,8 +86,7 @@ static Flushing flushingOf(const Instruction &instruction) {
 }
 
 static bool isSignOperation(const Value *value) {
-  const auto *intrinsic = dyn_cast<IntrinsicInst>(value);
-  return isa<UnaryOperator>(value) || (intrinsic && intrinsic->getIntrinsicID() == Intrinsic::fabs);
+  return isa<UnaryOperator>(value) || match(value, m_FAbs(m_Value()));
 }
 
 /// A GPU flushes in negation and fabs too. This flush is observable unless only arithmetic uses the

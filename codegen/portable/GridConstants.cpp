@@ -12,7 +12,6 @@
 
 #include <llvm/Analysis/CaptureTracking.h>
 #include <llvm/IR/AttributeMask.h>
-#include <llvm/IR/IRBuilder.h>
 
 using namespace llvm;
 

@@ -6,11 +6,11 @@
 
 #include "codegen/portable/KeepDenormals.h"
 
+#include "codegen/ir/Editing.h"
 #include "codegen/ir/Globals.h"
 #include "codegen/ir/InlineLate.h"
 #include "codegen/portable/FlushDenormals.h"
 
-#include <llvm/ADT/SmallVectorExtras.h>
 #include <llvm/ADT/StringSwitch.h>
 #include <llvm/IR/InstIterator.h>
 #include <llvm/Transforms/Utils/Cloning.h>
@@ -67,11 +67,9 @@ private:
           (!isa<CallInst>(known) || cast<CallInst>(known)->getCalledOperand() ==
                                         cast<CallInst>(instruction).getCalledOperand()))
         return known->getFunction();
-    const auto types =
-        map_to_vector(inputsOf(instruction), [](Use &use) { return use->getType(); });
-    Function *function =
-        Function::Create(FunctionType::get(instruction.getType(), types, false),
-                         GlobalValue::InternalLinkage, "keep_denormals", instruction.getModule());
+    Function *function = Function::Create(
+        signatureFor(instruction.getType(), to_vector_of<Value *>(inputsOf(instruction))),
+        GlobalValue::InternalLinkage, "keep_denormals", instruction.getModule());
     postponeInlining(*function, kKeepsDenormals);
     IRBuilder<> builder(BasicBlock::Create(function->getContext(), "", function));
     Instruction *copy = builder.Insert(instruction.clone());
@@ -86,9 +84,8 @@ private:
 
   void outline(Instruction &instruction) {
     const SmallVector<Value *> inputs(inputsOf(instruction));
-    instruction.replaceAllUsesWith(
-        IRBuilder<>(&instruction).CreateCall(functionFor(instruction), inputs));
-    instruction.eraseFromParent();
+    replaceAndErase(instruction,
+                    IRBuilder<>(&instruction).CreateCall(functionFor(instruction), inputs));
   }
 
   DenseMap<Function *, Function *> copies;

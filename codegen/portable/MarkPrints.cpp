@@ -5,6 +5,7 @@
 #include "codegen/portable/MarkPrints.h"
 
 #include "codegen/ir/CallGraphEffects.h"
+#include "codegen/ir/Editing.h"
 #include "codegen/ir/Primitives.h"
 
 #include <llvm/Analysis/CFG.h>
@@ -35,10 +36,9 @@ void markPrints(Module &module) {
   for (Function &function : module) {
     if (!(callGraph.effects(function) & kPrints))
       continue;
-    SmallVector<CallInst *> prints;
-    for (Instruction &instruction : instructions(function))
-      if (callGraph.effects(instruction) & kPrints)
-        prints.push_back(cast<CallInst>(&instruction));
+    const auto prints = filter_to_vector(instructionsOf<CallInst>(function), [&](CallInst *call) {
+      return callGraph.effects(*call) & kPrints;
+    });
     // Another unit cannot know that the function prints, and may call it in a loop.
     const bool hasUnseenCallers =
         isRelocatable(module) && !isKernel(function) && !function.hasLocalLinkage();

@@ -11,6 +11,8 @@
 #include "codegen/portable/MarkWaits.h"
 
 #include "codegen/ir/Assert.h"
+#include "codegen/ir/BlockOrder.h"
+#include "codegen/ir/Editing.h"
 #include "codegen/ir/Primitives.h"
 #include "codegen/portable/WaitAnalysis.h"
 
@@ -18,7 +20,6 @@
 #include <llvm/IR/InstIterator.h>
 #include <llvm/IR/MDBuilder.h>
 #include <llvm/Transforms/Utils/BasicBlockUtils.h>
-#include <llvm/Transforms/Utils/LoopSimplify.h>
 
 using namespace llvm;
 
@@ -28,16 +29,6 @@ namespace {
 /// This must be a power of two. It is large enough that real work seldom yields, and small enough
 /// that a wait misclassified as work wastes little time.
 constexpr unsigned kIterationsPerYield = 256;
-
-/// Returns the spins that come from __nanosleep in `loop`, excluding its subloops.
-SmallVector<Instruction *> sleepsIn(const Loop &loop, const LoopInfo &loops) {
-  SmallVector<Instruction *> sleeps;
-  for (BasicBlock *block : loop.blocks())
-    for (Instruction &instruction : *block)
-      if (primitiveOf(&instruction) == Primitive::Spin && loops.getLoopFor(block) == &loop)
-        sleeps.push_back(&instruction);
-  return sleeps;
-}
 
 void spinRarely(Loop &loop, DominatorTree &dominators, LoopInfo &loops) {
   IRBuilder<> builder(&loop.getHeader()->front());
@@ -55,11 +46,13 @@ void spinRarely(Loop &loop, DominatorTree &dominators, LoopInfo &loops) {
 }
 
 void insertYield(Loop &loop, Waiting waiting, DominatorTree &dominators, LoopInfo &loops) {
-  // One yield in the loop is enough, and each would start a region of its own in SIMD code.
-  for (Instruction *sleep : sleepsIn(loop, loops)) {
-    sleep->eraseFromParent();
-    waiting = std::max(waiting, Waiting::Likely);
-  }
+  // The loop's spins come from __nanosleep. One yield in the loop is enough, and each would start a
+  // region of its own in SIMD code.
+  for (CallInst *sleep : callsTo(Primitive::Spin, *loop.getHeader()->getModule()))
+    if (loops.getLoopFor(sleep->getParent()) == &loop) {
+      sleep->eraseFromParent();
+      waiting = std::max(waiting, Waiting::Likely);
+    }
   if (!loop.getLoopLatch()->getSingleSuccessor())
     SplitEdge(loop.getLoopLatch(), loop.getHeader(), &dominators, &loops);
   if (waiting == Waiting::Unlikely)
@@ -76,9 +69,7 @@ void insertYield(Loop &loop, Waiting waiting, DominatorTree &dominators, LoopInf
 
 void markLoops(Function &function, const CallGraphEffects &callGraph) {
   DominatorTree dominators(function);
-  LoopInfo loops(dominators);
-  for (Loop *loop : to_vector(loops))
-    simplifyLoop(loop, &dominators, &loops, nullptr, nullptr, nullptr, false);
+  LoopInfo loops = simplifiedLoops(dominators);
   SmallVector<std::pair<Loop *, Waiting>> waits;
   for (Loop *loop : loops.getLoopsInPreorder()) {
     CUCC_ASSERT(loop->getLoopLatch(), "a simplified loop has one latch");
@@ -109,9 +100,8 @@ bool branchesOnPoll(Function &function, const CallGraphEffects &callGraph) {
 void markRecursion(Function &function, const CallGraphEffects &callGraph) {
   if (!callGraph.isRecursive(function) || !branchesOnPoll(function, callGraph))
     return;
-  for (Instruction &instruction : instructions(function))
-    if (auto *call = dyn_cast<CallInst>(&instruction);
-        call && callGraph.mayReach(*call, function)) {
+  for (CallInst *call : instructionsOf<CallInst>(function))
+    if (callGraph.mayReach(*call, function)) {
       IRBuilder<> builder(call);
       callPrimitive(builder, Primitive::Spin);
     }

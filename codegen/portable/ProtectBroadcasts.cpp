@@ -15,10 +15,10 @@
 #include "codegen/portable/ProtectBroadcasts.h"
 
 #include "codegen/ir/CallGraphEffects.h"
+#include "codegen/ir/Editing.h"
 #include "codegen/ir/Primitives.h"
 #include "cucc/abi/objects.h"
 
-#include <llvm/ADT/SetVector.h>
 #include <llvm/Analysis/ValueTracking.h>
 #include <llvm/Support/KnownBits.h>
 
@@ -26,25 +26,6 @@ using namespace llvm;
 
 namespace cucc::codegen {
 namespace {
-
-using Predicate = function_ref<bool(Instruction &)>;
-
-/// Whether a path from `start` comes to a `goal` with no `obstacle` before it.
-bool reaches(Instruction *start, Predicate goal, Predicate obstacle) {
-  SmallSetVector<Instruction *, 8> starts;
-  starts.insert(start);
-  for (size_t i = 0; i < starts.size(); ++i)
-    for (Instruction *next = starts[i]; next; next = next->getNextNode()) {
-      if (goal(*next))
-        return true;
-      if (obstacle(*next))
-        break;
-      if (next->isTerminator())
-        for (BasicBlock *successor : successors(next))
-          starts.insert(&successor->front());
-    }
-  return false;
-}
 
 /// Whether `instruction` may be a barrier. A call that has not been inlined counts, since the
 /// callee may contain a barrier.
@@ -106,12 +87,11 @@ bool followsWithoutWaiting(Instruction &barrier, Instruction &point,
 /// thread has made its last read after `barrier` that another warp could overwrite.
 Instruction *findPlace(Instruction &barrier, const CallGraphEffects &callGraph) {
   SmallVector<LoadInst *> endangered;
-  const auto collect = [&](Instruction &next) {
+  walkForward(*barrier.getNextNode(), [&](Instruction &next) {
     if (auto *load = dyn_cast<LoadInst>(&next); load && isBroadcast(*load) && isOverwritten(*load))
       endangered.push_back(load);
-    return false;
-  };
-  reaches(barrier.getNextNode(), collect, std::mem_fn(&Instruction::mayHaveSideEffects));
+    return !next.mayHaveSideEffects();
+  });
   for (LoadInst *load : reverse(endangered)) {
     if (followsWithoutWaiting(barrier, *load, callGraph))
       return load;

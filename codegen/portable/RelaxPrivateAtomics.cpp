@@ -12,17 +12,16 @@ using namespace llvm;
 
 namespace cucc::codegen {
 
-void relaxPrivateAtomics(Module &module) {
-  for (Function &function : module)
-    for (Instruction &instruction : make_early_inc_range(instructions(function))) {
-      if (!isa<AtomicRMWInst, AtomicCmpXchgInst>(instruction) ||
-          !isBlockPrivate(instruction.getOperand(0)))
-        continue;
-      if (auto *update = dyn_cast<AtomicRMWInst>(&instruction))
-        lowerAtomicRMWInst(update);
-      else
-        lowerAtomicCmpXchgInst(cast<AtomicCmpXchgInst>(&instruction));
-    }
+void relaxPrivateAtomics(Function &function) {
+  for (Instruction &instruction : make_early_inc_range(instructions(function))) {
+    if (!isa<AtomicRMWInst, AtomicCmpXchgInst>(instruction) ||
+        !isBlockPrivate(instruction.getOperand(0)))
+      continue;
+    if (auto *update = dyn_cast<AtomicRMWInst>(&instruction))
+      lowerAtomicRMWInst(update);
+    else
+      lowerAtomicCmpXchgInst(cast<AtomicCmpXchgInst>(&instruction));
+  }
 }
 
 } // namespace cucc::codegen

@@ -5,6 +5,6 @@
 namespace cucc::codegen {
 
 /// Replaces atomic operations on memory that only one block sees with plain loads and stores.
-void relaxPrivateAtomics(llvm::Module &module);
+void relaxPrivateAtomics(llvm::Function &function);
 
 } // namespace cucc::codegen

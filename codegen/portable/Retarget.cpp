@@ -29,14 +29,9 @@ void markManagedVariables(Module &module) {
 }
 
 StringRef spaceName(unsigned addressSpace) {
-  switch (addressSpace) {
-  case NVPTXAS::ADDRESS_SPACE_SHARED:
+  if (addressSpace == NVPTXAS::ADDRESS_SPACE_SHARED)
     return "shared";
-  case NVPTXAS::ADDRESS_SPACE_CONST:
-    return "constant";
-  default:
-    return "device";
-  }
+  return addressSpace == NVPTXAS::ADDRESS_SPACE_CONST ? "constant" : "device";
 }
 
 GlobalVariable *dynamicShared(Module &module) {
@@ -142,14 +137,9 @@ void redirectLibraryCalls(Module &module) {
       {"free", Primitive::Free},
       {"__cxa_pure_virtual", Primitive::Trap},
       {"__cxa_deleted_virtual", Primitive::Trap}};
-  for (const auto &[from, to] : kRedirections) {
-    Function *function = module.getFunction(from);
-    if (!function || !function->isDeclaration())
-      continue;
-    function->replaceAllUsesWith(
-        module.getOrInsertFunction(symbolOf(to), function->getFunctionType()).getCallee());
-    function->eraseFromParent();
-  }
+  for (const auto &[from, to] : kRedirections)
+    if (Function *function = module.getFunction(from); function && function->isDeclaration())
+      redirect(*function, symbolOf(to));
 }
 
 /// The linked module takes its flags from the host, so only the flag for debug information is kept.

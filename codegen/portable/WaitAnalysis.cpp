@@ -6,6 +6,7 @@
 
 #include "codegen/portable/WaitAnalysis.h"
 
+#include "codegen/ir/MemoryOperands.h"
 #include "codegen/ir/Primitives.h"
 
 #include <llvm/Analysis/CaptureTracking.h>
@@ -18,12 +19,6 @@ using namespace llvm::PatternMatch;
 
 namespace cucc::codegen {
 namespace {
-
-/// The local variable that `instruction` loads or stores, if any.
-const AllocaInst *localOf(const Instruction &instruction) {
-  const Value *pointer = getLoadStorePointerOperand(&instruction);
-  return pointer ? dyn_cast<AllocaInst>(getUnderlyingObject(pointer)) : nullptr;
-}
 
 const Value *stripBitCasts(const Value *value) {
   while (const auto *cast = dyn_cast<BitCastInst>(value))

@@ -12,7 +12,9 @@
 
 #include "codegen/ir/BuiltinVariables.h"
 #include "codegen/ir/CallGraphEffects.h"
+#include "codegen/ir/Editing.h"
 #include "codegen/ir/LinearAddress.h"
+#include "codegen/ir/MemoryOperands.h"
 #include "cucc/abi/objects.h"
 
 #include <llvm/ADT/EquivalenceClasses.h>
@@ -77,11 +79,9 @@ private:
   DenseMap<const Value *, unsigned> known;
 };
 
-uint64_t magnitude(int64_t number) { return number < 0 ? -uint64_t(number) : number; }
-
 uint64_t stepOf(LinearAddress::Term term, int64_t scale) {
   const auto *product = dyn_cast<BinaryOperator>(term.getPointer());
-  return product && product->getOpcode() == Instruction::Mul ? kRowStep : magnitude(scale);
+  return product && product->getOpcode() == Instruction::Mul ? kRowStep : AbsoluteValue(scale);
 }
 
 struct Access {
@@ -99,9 +99,7 @@ struct Access {
 
   /// The size of a load or a store. An atomic operation counts as larger than any step.
   uint64_t bytes() const {
-    return isa<LoadInst, StoreInst>(instruction)
-               ? instruction->getDataLayout().getTypeStoreSize(getLoadStoreType(instruction))
-               : kRowStep;
+    return isa<LoadInst, StoreInst>(instruction) ? bytesOf(*instruction) : kRowStep;
   }
 
   Instruction *instruction;
@@ -159,11 +157,7 @@ bool exchangeInGlobal(const Access &first, const Access &second) {
 /// Returns the address that `instruction` accesses, or null if it is not an access or is volatile.
 /// Volatile accesses already run in lock-step.
 Value *plainPointer(Instruction &instruction) {
-  if (instruction.isVolatile())
-    return nullptr;
-  return isa<AtomicRMWInst, AtomicCmpXchgInst>(instruction)
-             ? instruction.getOperand(0)
-             : getLoadStorePointerOperand(&instruction);
+  return instruction.isVolatile() ? nullptr : pointerOf(instruction);
 }
 
 /// The accesses to each object in each stretch of code between barriers, in program order.
@@ -230,16 +224,13 @@ SmallVector<Instruction *> findWarpExchanges(Function &function, const Value *ra
   }
   // Fences run in lock-step too, because after a fence one lane often signals that the whole warp's
   // writes are done.
-  for (Instruction &instruction : llvm::instructions(function))
-    if (isa<FenceInst>(instruction))
-      found.push_back(&instruction);
+  append_range(found, instructionsOf<FenceInst>(function));
   return found;
 }
 
 void splitSharedCopies(Function &function) {
-  for (Instruction &instruction : make_early_inc_range(instructions(function)))
-    if (auto *copy = dyn_cast<MemTransferInst>(&instruction))
-      splitCopy(*copy);
+  for (MemTransferInst *copy : instructionsOf<MemTransferInst>(function))
+    splitCopy(*copy);
 }
 
 void markWarpExchanges(Function &function) {

@@ -6,6 +6,7 @@
 // bound that a loop counts towards. There the flag stays, since it makes addresses vectorisable.
 
 #include "codegen/portable/WrapOverflow.h"
+#include "codegen/ir/Editing.h"
 
 #include <llvm/ADT/SetVector.h>
 #include <llvm/Analysis/LoopInfo.h>
@@ -99,9 +100,8 @@ void wrapOverflow(Function &function) {
       if (auto *source = dyn_cast<Instruction>(operand); source && propagatesOverflow(*source))
         indices.insert(source);
   };
-  for (Instruction &instruction : instructions(function))
-    if (isa<GetElementPtrInst>(instruction))
-      addOperands(instruction);
+  for (Instruction *address : instructionsOf<GetElementPtrInst>(function))
+    addOperands(*address);
   for (size_t next = 0; next < indices.size(); ++next)
     addOperands(*indices[next]);
 

@@ -1,5 +1,6 @@
 // Branches and calls.
 
+#include "codegen/ir/Editing.h"
 #include "codegen/ptx/Opcodes.h"
 #include "codegen/ptx/Variables.h"
 
@@ -73,7 +74,6 @@ void callFunction(Operation &op) {
   const Operand &callee = op.operand(next++);
   auto *function = dyn_cast_or_null<Function>(op.translator.findVariable(callee.name));
   Values arguments;
-  SmallVector<Type *> types;
   for (auto [index, argument] : enumerate(takeList())) {
     if (AllocaInst *slot = slotOf(op, argument))
       arguments.push_back(builder.CreateLoad(passedType(slot->getAllocatedType()), slot));
@@ -83,14 +83,13 @@ void callFunction(Operation &op) {
           argument, kB32.withBits(function->getArg(index)->getType()->getIntegerBitWidth())));
     else
       return op.fail("expected a register or a parameter to pass");
-    types.push_back(arguments.back()->getType());
   }
   AllocaInst *result = results.size() == 1 ? slotOf(op, results.front()) : nullptr;
   if (!result && !results.empty())
     return op.fail("expected one register or parameter for the result");
 
-  auto *type = FunctionType::get(
-      result ? passedType(result->getAllocatedType()) : builder.getVoidTy(), types, false);
+  auto *type = codegen::signatureFor(
+      result ? passedType(result->getAllocatedType()) : builder.getVoidTy(), arguments);
   if (!function)
     op.operand(next); // An indirect call ends with a prototype, which is not needed.
   else if (function->getFunctionType() != type || function->getCallingConv() != CallingConv::C)

@@ -5,12 +5,12 @@
 
 #include "codegen/ptx/InlineAsm.h"
 
+#include "codegen/ir/Editing.h"
 #include "codegen/ptx/Translator.h"
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/ADT/StringSwitch.h>
 #include <llvm/IR/InlineAsm.h>
-#include <llvm/IR/InstIterator.h>
 #include <llvm/Transforms/Utils/Cloning.h>
 
 using namespace llvm;
@@ -27,11 +27,8 @@ struct Operands {
 } // namespace
 
 static SmallVector<CallInst *> asmStatements(Function &function) {
-  SmallVector<CallInst *> statements;
-  for (llvm::Instruction &instruction : instructions(function))
-    if (auto *call = dyn_cast<CallInst>(&instruction); call && call->isInlineAsm())
-      statements.push_back(call);
-  return statements;
+  return filter_to_vector(codegen::instructionsOf<CallInst>(function),
+                          std::mem_fn(&CallInst::isInlineAsm));
 }
 
 static const InlineAsm &asmOf(const CallInst &call) {

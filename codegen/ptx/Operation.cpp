@@ -1,5 +1,6 @@
 #include "codegen/ptx/Operation.h"
 
+#include "codegen/ir/Editing.h"
 #include "codegen/library/LinkDeviceLibrary.h"
 #include "codegen/ptx/Variables.h"
 
@@ -166,10 +167,8 @@ Value *Operation::read(const Operand &operand, DataType type) {
 }
 
 Values Operation::sources(unsigned index, unsigned count, DataType type) {
-  Values values;
-  for (const Operand &part : parts(operand(index), count))
-    values.push_back(read(part, type));
-  return values;
+  return map_to_vector(parts(operand(index), count),
+                       [&](const Operand &part) { return read(part, type); });
 }
 
 void Operation::write(const Operand &operand, Value *value, DataType type) {
@@ -256,15 +255,14 @@ Value *Operation::address(unsigned index, StringRef space) {
 }
 
 CallInst *Operation::call(const Twine &name, Type *result, ArrayRef<Value *> arguments) {
-  const auto parameters = map_to_vector(arguments, std::mem_fn(&Value::getType));
-  FunctionCallee callee = builder.GetInsertBlock()->getModule()->getOrInsertFunction(
-      name.str(), FunctionType::get(result ? result : builder.getVoidTy(), parameters, false));
+  CallInst *call =
+      codegen::callByName(builder, name, result ? result : builder.getVoidTy(), arguments);
   // Clang gives every device function these attributes.
-  if (auto *function = dyn_cast<Function>(callee.getCallee())) {
+  if (auto *function = dyn_cast<Function>(call->getCalledOperand())) {
     function->setConvergent();
     function->setDoesNotThrow();
   }
-  return builder.CreateCall(callee, arguments);
+  return call;
 }
 
 Value *Operation::callLibrary(const Twine &name, std::optional<DataType> result,

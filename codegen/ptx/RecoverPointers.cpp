@@ -9,9 +9,9 @@
 
 #include "codegen/ptx/RecoverPointers.h"
 
+#include "codegen/ir/Editing.h"
 #include "codegen/ir/Primitives.h"
 
-#include <llvm/ADT/PostOrderIterator.h>
 #include <llvm/IR/PatternMatch.h>
 
 using namespace llvm;
@@ -105,9 +105,7 @@ private:
 } // namespace
 
 void recoverPointers(Function &function) {
-  std::vector<Instruction *> order;
-  for (BasicBlock *block : ReversePostOrderTraversal<Function *>(&function))
-    append_range(order, make_pointer_range(*block));
+  const SmallVector<Instruction *> order = codegen::reachableInstructions(function);
   const Origins origins(order);
 
   DenseMap<Value *, Instruction *> offsets;

@@ -7,6 +7,7 @@
 
 #include "codegen/ir/Assert.h"
 #include "codegen/ir/BuiltinVariables.h"
+#include "codegen/ir/Editing.h"
 #include "codegen/ir/Parameters.h"
 #include "codegen/ir/Primitives.h"
 #include "codegen/sanitizer/Tables.h"
@@ -45,9 +46,8 @@ void findPolls(Function &function, ArrayRef<Mark> marks) {
   const DominatorTree dominators(function);
   const LoopInfo loops(dominators);
   SmallPtrSet<const Loop *, 4> waits;
-  for (Instruction &instruction : instructions(function))
-    if (isSpin(primitiveOf(&instruction)))
-      waits.insert(loops.getLoopFor(instruction.getParent()));
+  for (CallInst *spin : callsWith(Property::Spins, function))
+    waits.insert(loops.getLoopFor(spin->getParent()));
   // The first iteration of a wait may have been peeled, so polls are known by their source
   // location.
   SmallPtrSet<const DILocation *, 4> polls;
@@ -121,7 +121,7 @@ void lower(const Mark &mark, const std::optional<Object> &object, Tables &tables
   Value *address = object ? checkBounds(mark, *object, site, tables) : mark.pointer();
   if (object && object->space != Space::Shared &&
       !(isVolatileOrAtomic && object->space == Space::Global))
-    return mark.replaceWith(address);
+    return replaceAndErase(*mark.call, address);
   IRBuilder<> builder(mark.call);
   std::string name = isVolatileOrAtomic ? "exchange" : flags & checks::kWrites ? "write" : "read";
   SmallVector<Value *> arguments{site, address};
@@ -134,7 +134,7 @@ void lower(const Mark &mark, const std::optional<Object> &object, Tables &tables
       builder, name, StructType::get(builder.getPtrTy(), builder.getInt64Ty()), arguments);
   address = builder.CreateExtractValue(permit, 0);
   permits[address] = {permit, mark.bytes(), flags};
-  mark.replaceWith(address);
+  replaceAndErase(*mark.call, address);
 }
 
 /// The flags of the site that announces `instruction` to the runtime, or nothing if it needs no

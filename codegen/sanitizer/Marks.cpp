@@ -5,6 +5,7 @@
 
 #include "codegen/sanitizer/Marks.h"
 
+#include "codegen/ir/Editing.h"
 #include "codegen/ir/Globals.h"
 #include "codegen/ir/MemoryOperands.h"
 #include "codegen/ir/Primitives.h"
@@ -84,12 +85,10 @@ void mark(Instruction &access, const MemoryOperand &operand) {
   if (isSafe(*operand.pointer, operand.bytes, flags, operand.alignment, access.getDataLayout()))
     return;
   IRBuilder<> builder(&access);
-  Type *word = builder.getInt32Ty();
-  FunctionCallee marker = access.getModule()->getOrInsertFunction(
-      kMarkName, builder.getPtrTy(), builder.getPtrTy(), builder.getInt64Ty(), word, word);
-  CallInst *call = builder.CreateCall(
-      marker, {*operand.pointer, builder.CreateZExt(operand.bytes, builder.getInt64Ty()),
-               builder.getInt32(flags), builder.getInt32(operand.alignment)});
+  CallInst *call =
+      callByName(builder, kMarkName, builder.getPtrTy(),
+                 {*operand.pointer, builder.CreateZExt(operand.bytes, builder.getInt64Ty()),
+                  builder.getInt32(flags), builder.getInt32(operand.alignment)});
   call->setDoesNotThrow();
   call->setCannotMerge();
   operand.pointer->set(call);
@@ -99,11 +98,6 @@ void mark(Instruction &access, const MemoryOperand &operand) {
 
 void Mark::addFlags(uint32_t more) const {
   call->setArgOperand(2, ConstantInt::get(Type::getInt32Ty(call->getContext()), flags() | more));
-}
-
-void Mark::replaceWith(Value *address) const {
-  call->replaceAllUsesWith(address);
-  call->eraseFromParent();
 }
 
 std::optional<Object> Object::of(Value *start) {
@@ -133,9 +127,8 @@ std::optional<Object> Object::of(Value *start) {
 
 SmallVector<Mark> marksIn(Function &function) {
   SmallVector<Mark> marks;
-  for (Instruction &instruction : instructions(function))
-    if (auto *call = dyn_cast<CallInst>(&instruction);
-        call && call->getCalledOperand()->getName() == kMarkName)
+  for (CallInst *call : instructionsOf<CallInst>(function))
+    if (call->getCalledOperand()->getName() == kMarkName)
       marks.push_back({call});
   return marks;
 }
@@ -159,7 +152,7 @@ bool removeSafeMarks(Function &function) {
   for (const Mark &each : marksIn(function))
     if (isSafe(each.pointer(), each.bytes(), each.flags(), each.alignment(),
                function.getDataLayout())) {
-      each.replaceWith(each.pointer());
+      replaceAndErase(*each.call, each.pointer());
       any = true;
     }
   return any;

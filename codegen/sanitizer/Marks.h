@@ -20,7 +20,6 @@ struct Mark {
   uint32_t flags() const { return constant(2); }
   uint32_t alignment() const { return constant(3); }
   void addFlags(uint32_t more) const;
-  void replaceWith(llvm::Value *address) const;
 
   llvm::CallInst *call;
 

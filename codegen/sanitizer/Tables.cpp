@@ -2,13 +2,11 @@
 
 #include "codegen/sanitizer/Tables.h"
 
+#include "codegen/ir/Editing.h"
 #include "codegen/ir/Globals.h"
 #include "codegen/ir/PortableIr.h"
 
-#include <llvm/ADT/SmallVectorExtras.h>
-#include <llvm/IR/MDBuilder.h>
 #include <llvm/Support/Path.h>
-#include <llvm/Transforms/Utils/BasicBlockUtils.h>
 
 using namespace llvm;
 
@@ -26,21 +24,11 @@ static std::string pathOf(const DILocation &location) {
 
 CallInst *callCheck(IRBuilder<> &builder, StringRef name, Type *result,
                     ArrayRef<Value *> arguments) {
-  const auto types = map_to_vector(arguments, [](Value *argument) { return argument->getType(); });
-  CallInst *call = builder.CreateCall(
-      builder.GetInsertBlock()->getModule()->getOrInsertFunction(
-          (kRuntimePrefix + "check_" + name).str(), FunctionType::get(result, types, false)),
-      arguments);
+  CallInst *call = callByName(builder, kRuntimePrefix + "check_" + name, result, arguments);
   call->setDoesNotThrow();
   // The call reads the address from the image's import table, which saves a jump.
   call->getCalledFunction()->addFnAttr(Attribute::NonLazyBind);
   return call;
-}
-
-void enterIfUnlikely(IRBuilder<> &builder, Value *condition) {
-  builder.SetInsertPoint(
-      SplitBlockAndInsertIfThen(condition, builder.GetInsertPoint(), /*Unreachable=*/false,
-                                MDBuilder(builder.getContext()).createUnlikelyBranchWeights()));
 }
 
 Constant *Tables::text(StringRef value) {

@@ -19,9 +19,6 @@ inline constexpr llvm::StringLiteral kSharedByUnitsAttribute = "cucc.shared-by-u
 llvm::CallInst *callCheck(llvm::IRBuilder<> &builder, llvm::StringRef name, llvm::Type *result,
                           llvm::ArrayRef<llvm::Value *> arguments);
 
-/// Inserts an unlikely branch on `condition`, and moves `builder` into the block that it guards.
-void enterIfUnlikely(llvm::IRBuilder<> &builder, llvm::Value *condition);
-
 class Tables {
 public:
   /// The identifier of `module` must distinguish its private variables from those of other files.

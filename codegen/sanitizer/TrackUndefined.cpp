@@ -10,10 +10,10 @@
 
 #include "codegen/sanitizer/TrackUndefined.h"
 
+#include "codegen/ir/Editing.h"
 #include "codegen/ir/Primitives.h"
 #include "codegen/sanitizer/Tables.h"
 
-#include <llvm/ADT/PostOrderIterator.h>
 #include <llvm/Analysis/ValueTracking.h>
 #include <llvm/IR/IntrinsicInst.h>
 
@@ -31,10 +31,7 @@ public:
         defined(builder.getInt32(0)) {}
 
   void run() {
-    SmallVector<Instruction *> order;
-    for (BasicBlock *block : ReversePostOrderTraversal<Function *>(&function))
-      append_range(order, make_pointer_range(*block));
-    for (Instruction *instruction : order) {
+    for (Instruction *instruction : reachableInstructions(function)) {
       builder.SetInsertPoint(instruction);
       if (Value *origin = track(*instruction); origin != defined)
         origins[instruction] = origin;

@@ -44,10 +44,13 @@ using namespace llvm;
 namespace cucc::codegen {
 namespace {
 
-/// Adapts `Run`, which takes one region and may return an Error, into a pass over all regions.
+/// Adapts `Run` into a pass over all regions. `Run` takes a region and may return an Error, or it
+/// takes the kernel and a region.
 template <auto Run> Error onEachRegion(SimdKernel &kernel) {
   for (Region &region : kernel.regions()) {
-    if constexpr (std::is_void_v<decltype(Run(region))>)
+    if constexpr (std::invocable<decltype(Run), SimdKernel &, Region &>)
+      Run(kernel, region);
+    else if constexpr (std::is_void_v<decltype(Run(region))>)
       Run(region);
     else if (Error error = Run(region))
       return error;
@@ -108,24 +111,24 @@ constexpr Pass<SimdKernel> kSimdPasses[] = {
     {"split-inductions", onEachRegion<splitInductions>, Optional},
     // prefetch precedes splitting, after which an address could not be traced back across a barrier
     // to the block's index.
-    {"prefetch", asPass<prefetch>, Optional},
+    {"prefetch", onEachRegion<prefetch>, Optional},
     {"place-locals", onEachRegion<placeLocals>},
     {"hoist-uniform-control", onEachRegion<hoistUniformControl>},
     {"split-at-barriers", asPass<splitAtBarriers>},
     {"tidy", asPass<tidy>},
 
     // The kernel is scalar regions without barriers.
-    {"version-short-loops", asPass<versionShortLoops>, Optional},
-    {"interleave-iterations", asPass<interleaveIterations>, Optional},
+    {"version-short-loops", onEachRegion<versionShortLoops>, Optional},
+    {"interleave-iterations", onEachRegion<interleaveIterations>, Optional},
     {"split-at-new-barriers", asPass<splitAtNewBarriers>},
-    {"version-whole-blocks", asPass<versionWholeBlocks>, Optional},
+    {"version-whole-blocks", onEachRegion<versionWholeBlocks>, Optional},
     // Folding brings a guard to the top of its region, where the next pass looks for it.
     {"fold-checks", asPass<foldChecks>, Optional},
     {"narrow-to-guards", onEachRegion<narrowToGuards>, Optional},
     // Unrolling creates adjacent accesses for group-fields to join.
     {"unroll-row-loops", asPass<unrollRowLoops>, Optional},
     {"tidy-again", asPass<tidy>},
-    {"group-fields", asPass<groupFields>, Optional},
+    {"group-fields", onEachRegion<groupFields>, Optional},
     {"choose-widths", asPass<chooseWidths>},
     // The alignment checks follow choose-widths so that they do not affect the choice of width.
     {"check-gang-alignment", asPass<checkAlignmentByBlock>},

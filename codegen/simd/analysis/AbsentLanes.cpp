@@ -13,8 +13,8 @@
 
 #include "codegen/simd/analysis/AbsentLanes.h"
 
+#include "codegen/ir/Editing.h"
 #include "codegen/ir/Primitives.h"
-#include "codegen/simd/analysis/RankValues.h"
 #include "codegen/simd/kernel/Instructions.h"
 
 #include <llvm/IR/PatternMatch.h>
@@ -54,21 +54,18 @@ bool asksIfGroupIsWarp(const BranchInst &branch) {
 
 /// Whether a lane at `start` is sure to come to a barrier before it meets other lanes or exits.
 bool leadsToBarrier(BasicBlock *start) {
-  bool sure = true;
-  walkForward(start->front(), [&](Instruction &each) {
-    const Primitive primitive = primitiveOf(&each);
-    sure &= !isCollective(primitive) && !isSpin(primitive) && !isa<ReturnInst>(each);
-    return sure && !isBlockBarrier(primitive);
-  });
-  return sure;
+  const auto meetsOrExits = [](const Instruction &each) {
+    return hasProperty(primitiveOf(&each), Property::Collective | Property::Spins) ||
+           isa<ReturnInst>(each);
+  };
+  return !reaches(&start->front(), meetsOrExits, reconvergesBlock);
 }
 
 class BranchCheck {
 public:
-  BranchCheck(BranchInst &branch, const Divergence &warp, RankValues &rankValues)
+  BranchCheck(BranchInst &branch, const Divergence &warp)
       : branch(branch), warp(warp),
-        apart(from_range, warp.flow.pathsOfLiveLanes(branch.getParent()).allBlocks()),
-        rankValues(rankValues) {}
+        apart(from_range, warp.flow.pathsOfLiveLanes(branch.getParent()).allBlocks()) {}
 
   Error run(AbsentLanes &found) const {
     if (Error error = findPairsAcrossArms(found.elsewhere))
@@ -101,8 +98,8 @@ private:
     const Value *mask = call.getArgOperand(0), *condition = branch.getCondition();
     if (isVoteOn(mask, condition) || namesOnlyLanesAfterBranch(mask))
       return true;
-    const std::vector<APInt> &masks = rankValues.of(mask);
-    const std::vector<APInt> &sides = rankValues.of(condition);
+    const std::vector<APInt> &masks = warp.rankValues.of(mask);
+    const std::vector<APInt> &sides = warp.rankValues.of(condition);
     const Shape shape = warp.shapeOf(condition);
     const unsigned run = shape.isConstantOver(2) ? shape.run : 1;
     auto goTogether = [&](size_t a, size_t b) {
@@ -184,7 +181,6 @@ private:
   BranchInst &branch;
   const Divergence &warp;
   SmallSetVector<BasicBlock *, 16> apart; ///< The blocks before the lanes join again.
-  RankValues &rankValues;
 };
 
 /// Returns the collectives of `found`, and all that follow them before the next barrier. Lanes that
@@ -202,12 +198,11 @@ Calls allThatFollow(const AbsentLanes &found) {
 
 Expected<AbsentLanes> AbsentLanes::find(const Divergence &warp) {
   AbsentLanes found;
-  RankValues rankValues(warp.flow.region);
   for (BasicBlock *block : make_first_range(warp.branches())) {
     auto &branch = *cast<BranchInst>(block->getTerminator());
     if (asksIfGroupIsWarp(branch))
       continue;
-    const BranchCheck check(branch, warp, rankValues);
+    const BranchCheck check(branch, warp);
     if (Error error = check.run(found))
       return error;
     if (std::optional<Deadlock> deadlock = check.deadlock())

@@ -16,7 +16,8 @@
 #include "codegen/simd/analysis/AccessPlan.h"
 
 #include "codegen/ir/LinearAddress.h"
-#include "codegen/ir/Primitives.h"
+#include "codegen/ir/MemoryOperands.h"
+#include "codegen/ir/PortableIr.h"
 #include "codegen/ir/Vectors.h"
 #include "codegen/simd/kernel/Scratch.h"
 
@@ -80,7 +81,6 @@ struct Planner {
   Value *pointer;
   Constant *mask;
   const Divergence &divergence;
-  RankValues &rankValues;
   const Target &target;
 
   const DataLayout &layout = instruction.getDataLayout();
@@ -179,7 +179,7 @@ struct Planner {
     for (const auto &[term, scale] : address.terms) {
       if (divergence.shapeOf(term.getPointer()).isConstantOver(length))
         continue;
-      const std::vector<APInt> &values = rankValues.of(term.getPointer());
+      const std::vector<APInt> &values = divergence.rankValues.of(term.getPointer());
       if (values.empty() || values.front().getBitWidth() > 64)
         return std::nullopt;
       for (const auto &[sum, value] : zip(sums, values))
@@ -237,26 +237,17 @@ Runs::Runs(const Access &access, ArrayRef<int64_t> offsets, Proof proof)
 }
 
 SmallVector<AccessPlan, 1> planAccess(Instruction &instruction, Constant *mask,
-                                      const Divergence &divergence, RankValues &rankValues,
-                                      const Target &target) {
-  // The address of an atomic operation is its first operand, like that of a load.
-  Value *pointer = instruction.getOperand(isa<StoreInst>(instruction) ? 1 : 0);
+                                      const Divergence &divergence, const Target &target) {
+  Value *pointer = pointerOf(instruction);
   if (isa<StoreInst, AtomicRMWInst>(instruction) ? divergence.isUniform(pointer)
                                                  : divergence.isUniform(&instruction))
     return {{{}, Method::Once}};
   if (!hasVectorForm(instruction))
     return {{{}, Method::LaneLoop}};
   SmallVector<AccessPlan, 1> plans;
-  Planner{instruction, pointer, mask, divergence, rankValues, target}.planParts(
-      getLoadStoreType(&instruction), 0, plans);
+  Planner{instruction, pointer, mask, divergence, target}.planParts(getLoadStoreType(&instruction),
+                                                                    0, plans);
   return plans;
-}
-
-AccessPlan planUnmasked(Instruction &instruction, const Divergence &divergence,
-                        RankValues &rankValues, const Target &target) {
-  Type *mask = FixedVectorType::get(Type::getInt1Ty(instruction.getContext()), divergence.width);
-  return planAccess(instruction, ConstantInt::getTrue(mask), divergence, rankValues, target)
-      .front();
 }
 
 raw_ostream &operator<<(raw_ostream &stream, const AccessPlan &plan) {

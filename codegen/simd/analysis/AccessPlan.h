@@ -3,7 +3,6 @@
 #pragma once
 
 #include "codegen/simd/analysis/Divergence.h"
-#include "codegen/simd/analysis/RankValues.h"
 #include "codegen/target/Target.h"
 
 namespace cucc::codegen {
@@ -83,22 +82,10 @@ struct AccessPlan {
   bool hasGaps() const { return runs && runs->end > runs->length() * access.fields; }
 };
 
-/// Plans `instruction`, in as many parts as its type needs, in the order of its fields. `mask` has
-/// the active lanes, or is null if they are known only at run time.
+/// Plans a load, a store or an atomic operation, in as many parts as its type needs, in the order
+/// of its fields. `mask` has the active lanes, or is null if they are known only at run time.
 llvm::SmallVector<AccessPlan, 1> planAccess(llvm::Instruction &instruction, llvm::Constant *mask,
-                                            const Divergence &divergence, RankValues &rankValues,
-                                            const Target &target);
-
-/// Returns the plan for a non-aggregate load or store, assuming that every lane is active.
-/// Optimisations use it to tell whether the access is worth improving.
-AccessPlan planUnmasked(llvm::Instruction &instruction, const Divergence &divergence,
-                        RankValues &rankValues, const Target &target);
-
-/// Whether planAccess applies to `instruction`.
-inline bool isAccess(const llvm::Instruction &instruction) {
-  return llvm::isa<llvm::LoadInst, llvm::StoreInst, llvm::AtomicRMWInst, llvm::AtomicCmpXchgInst>(
-      instruction);
-}
+                                            const Divergence &divergence, const Target &target);
 
 llvm::raw_ostream &operator<<(llvm::raw_ostream &stream, const AccessPlan &plan);
 

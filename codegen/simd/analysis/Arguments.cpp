@@ -1,5 +1,6 @@
 #include "codegen/simd/analysis/Arguments.h"
 
+#include "codegen/ir/Parameters.h"
 #include "codegen/ir/PortableIr.h"
 
 #include <llvm/Analysis/ValueTracking.h>
@@ -30,14 +31,9 @@ SmallVector<IntegerArgument> findIntegerArguments(const Region &thread) {
   for (Argument &parameter : thread.function().args())
     if (const auto offset = thread.offsetOf(&parameter))
       add(&parameter, *offset);
-  for (Instruction &instruction : instructions(thread.function()))
-    if (auto *load = dyn_cast<LoadInst>(&instruction)) {
-      int64_t within = 0;
-      auto *structure = dyn_cast<Argument>(GetPointerBaseWithConstantOffset(
-          load->getPointerOperand(), within, load->getDataLayout()));
-      if (structure && structure->hasAttribute(kInPlaceAttribute) && within >= 0)
-        add(load, *thread.offsetOf(structure) + within);
-    }
+  for (Instruction &load : instructions(thread.function()))
+    if (const auto [structure, within] = fieldReadBy(load); structure)
+      add(&load, *thread.offsetOf(structure) + within);
   return integers;
 }
 

@@ -4,12 +4,18 @@
 #include "codegen/ir/BlockOrder.h"
 
 #include <llvm/ADT/StringExtras.h>
+#include <llvm/Transforms/Utils/LoopUtils.h>
 
 #include <set>
 
 using namespace llvm;
 
 namespace cucc::codegen {
+
+Value *conditionOf(const BasicBlock *block) {
+  const auto *branch = dyn_cast<BranchInst>(block->getTerminator());
+  return branch && branch->isConditional() ? branch->getCondition() : nullptr;
+}
 
 SmallVector<BasicBlock *> BranchPaths::allBlocks() const {
   SmallVector<BasicBlock *> all = blocks;
@@ -96,6 +102,14 @@ void ControlFlow::print(raw_ostream &stream) const {
     }
     stream << "\n";
   }
+}
+
+ControlFlow normalisedFlow(Region &region) {
+  DominatorTree dominators(region.function());
+  const LoopInfo loops = simplifiedLoops(dominators);
+  for (Loop *loop : loops)
+    formLCSSARecursively(*loop, dominators, &loops, nullptr);
+  return ControlFlow(region);
 }
 
 } // namespace cucc::codegen

@@ -8,6 +8,9 @@
 
 namespace cucc::codegen {
 
+/// The condition of the branch that ends `block`, or null if it does not end in a conditional one.
+llvm::Value *conditionOf(const llvm::BasicBlock *block);
+
 /// The code that lanes may run between a branch that separates them and the join where they all
 /// meet again.
 struct BranchPaths {
@@ -20,7 +23,7 @@ struct BranchPaths {
 };
 
 /// The region must be reducible and have only two-way branches (see canonicalise). Values must
-/// leave its loops only through the phis of their exits (see normaliseLoops).
+/// leave its loops only through the phis of their exits (see normalisedFlow).
 class ControlFlow {
 public:
   explicit ControlFlow(const Region &region);
@@ -47,5 +50,9 @@ public:
 private:
   llvm::DenseMap<const llvm::BasicBlock *, unsigned> positions;
 };
+
+/// Brings the loops of `region` into LLVM's loop-simplify and LCSSA forms, and then analyses it.
+/// Nearly every clean-up by LLVM undoes these forms.
+ControlFlow normalisedFlow(Region &region);
 
 } // namespace cucc::codegen

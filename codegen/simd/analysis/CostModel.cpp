@@ -5,6 +5,7 @@
 
 #include "codegen/simd/analysis/CostModel.h"
 
+#include "codegen/ir/MemoryOperands.h"
 #include "codegen/ir/Vectors.h"
 #include "codegen/simd/analysis/AccessPlan.h"
 #include "codegen/simd/analysis/Dependence.h"
@@ -52,7 +53,6 @@ struct CostModel {
   const Costs &costs = target.costs;
   const unsigned width = divergence.width;
   const Inductions inductions{flow};
-  RankValues rankValues{flow.region};
   DenseMap<const BasicBlock *, Execution> executions{};
   RegionCost total = {};
   /// The work in the region's loops, or in all of it if it has none.
@@ -75,10 +75,9 @@ struct CostModel {
     bool loopsOverLanes =
         call && !isElementwise(*call) && !isPrefetch(*call) && !divergence.isUniform(call);
     bool gathers = false;
-    if (isAccess(instruction)) {
+    if (pointerOf(instruction)) {
       gang = 0;
-      for (const AccessPlan &plan :
-           planAccess(instruction, execution.mask, divergence, rankValues, target)) {
+      for (const AccessPlan &plan : planAccess(instruction, execution.mask, divergence, target)) {
         loopsOverLanes = plan.method == Method::LaneLoop;
         gathers |= plan.method == Method::Gather || plan.method == Method::Indexed;
         gang += costOf(plan, scalar);
@@ -104,9 +103,7 @@ struct CostModel {
 
   Execution executionOf(BasicBlock &block) {
     if (block.isEntryBlock())
-      return {
-          1, 1,
-          ConstantInt::getTrue(FixedVectorType::get(Type::getInt1Ty(block.getContext()), width))};
+      return {1, 1, divergence.allLanes()};
     // The exits of a loop run as often as its preheader.
     BasicBlock *parent = flow.parent(&block);
     const Loop *around = flow.loops.getLoopFor(parent);
@@ -121,12 +118,12 @@ struct CostModel {
       if (uint64_t weights[2]; extractBranchWeights(*branch, weights[true], weights[false]) &&
                                weights[holds] * kUnlikelyOdds < weights[!holds])
         execution.byThread = execution.byGang = 0;
-      lanes = rankValues.inEveryGang(branch->getCondition(), width);
+      lanes = divergence.rankValues.inEveryGang(branch->getCondition(), width);
       if (lanes && !holds)
         lanes = ConstantExpr::getNot(lanes);
     }
     if (divergence.isPartial(&block)) {
-      if (!isMostlyFull(block, divergence, rankValues))
+      if (!isMostlyFull(block, divergence))
         execution.mask =
             lanes && execution.mask
                 ? ConstantFoldBinaryInstruction(Instruction::And, lanes, execution.mask)
@@ -162,7 +159,7 @@ struct CostModel {
   /// many gangs pass.
   void narrow(Execution &execution, Value *condition, bool holds) {
     Value *left = nullptr, *right = nullptr;
-    const ArrayRef<APInt> outcomes = rankValues.of(condition);
+    const ArrayRef<APInt> outcomes = divergence.rankValues.of(condition);
     if (!outcomes.empty()) {
       auto passes = [&](const APInt &outcome) { return outcome.isOne() == holds; };
       const size_t gangs = divideCeil(outcomes.size(), width);
@@ -190,8 +187,7 @@ struct CostModel {
   }
 
   bool branchesOnData(const BasicBlock *block) const {
-    const auto *branch = dyn_cast<BranchInst>(block->getTerminator());
-    return branch && branch->isConditional() && dependsOnData(branch->getCondition());
+    return conditionOf(block) && dependsOnData(conditionOf(block));
   }
 
   /// Whether `instruction` is a load in a loop, from a data-dependent address, that a branch waits

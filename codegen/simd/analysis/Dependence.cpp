@@ -10,19 +10,12 @@ using namespace llvm;
 namespace cucc::codegen {
 
 static Dependence::Source sourceOf(Role role) {
-  switch (role) {
-  case Role::Rank:
+  if (role == Role::Rank)
     return Dependence::kRank;
-  case Role::BlockX:
-  case Role::BlockY:
-  case Role::BlockZ:
+  if (role == Role::BlockX || role == Role::BlockY || role == Role::BlockZ)
     return Dependence::kBlockIndex;
-  case Role::StateIn:
-  case Role::StateOut:
-    return Dependence::kBlockState;
-  default:
-    return Dependence::kLaunch;
-  }
+  return role == Role::StateIn || role == Role::StateOut ? Dependence::kBlockState
+                                                         : Dependence::kLaunch;
 }
 
 /// Whether `load` reads a field of the block's state or of a structure passed by value. The field

@@ -10,6 +10,7 @@
 #include "codegen/simd/analysis/Divergence.h"
 
 #include "codegen/ir/CallGraphEffects.h"
+#include "codegen/ir/Editing.h"
 #include "codegen/ir/Primitives.h"
 #include "codegen/ir/Vectors.h"
 #include "codegen/simd/kernel/Instructions.h"
@@ -68,9 +69,8 @@ Divergence::Divergence(const ControlFlow &flow, unsigned width)
         changed |= std::exchange(known->second, shape) != shape;
         changed |= isNew && isa<PHINode>(instruction);
       }
-      const auto *branch = dyn_cast<BranchInst>(block->getTerminator());
-      if (branch && branch->isConditional() && !isUniform(branch->getCondition()) &&
-          !divergentBranches.contains(block)) {
+      const Value *condition = conditionOf(block);
+      if (condition && !isUniform(condition) && !divergentBranches.contains(block)) {
         markDivergent(block);
         changed = true;
       }
@@ -82,6 +82,10 @@ Shape Divergence::shapeOf(const Value *value) const {
   if (const auto known = shapes.find(value); known != shapes.end())
     return known->second;
   return {width, 0, trailingZeros(value, flow.function.getDataLayout())};
+}
+
+Constant *Divergence::allLanes() const {
+  return ConstantInt::getTrue(FixedVectorType::get(Type::getInt1Ty(rank->getContext()), width));
 }
 
 Shape Divergence::compute(const Instruction &instruction) const {
@@ -104,7 +108,7 @@ Shape Divergence::compute(const Instruction &instruction) const {
 unsigned Divergence::lanesArrivingTogether(const BasicBlock *join) const {
   unsigned lanes = width;
   for (const BasicBlock *branch : joins.at(join)) {
-    const Shape condition = shapeOf(cast<BranchInst>(branch->getTerminator())->getCondition());
+    const Shape condition = shapeOf(conditionOf(branch));
     lanes = std::min(lanes, condition.isConstantOver(2) ? condition.run : 1);
   }
   return lanes;

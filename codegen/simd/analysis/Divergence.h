@@ -2,6 +2,7 @@
 #pragma once
 
 #include "codegen/simd/analysis/ControlFlow.h"
+#include "codegen/simd/analysis/RankValues.h"
 #include "codegen/simd/analysis/Shape.h"
 
 #include <llvm/ADT/MapVector.h>
@@ -18,6 +19,8 @@ public:
 
   const ControlFlow &flow;
   const unsigned width;
+  /// This member is mutable because queries fill its cache.
+  mutable RankValues rankValues{flow.region};
 
   Shape shapeOf(const llvm::Value *value) const;
   /// The shape that the integer `narrow` has once it is extended to 64 bits.
@@ -25,6 +28,9 @@ public:
     return extend(narrow, shapeOf(narrow), rank);
   }
   bool isUniform(const llvm::Value *value) const { return shapeOf(value).isConstantOver(width); }
+
+  /// The mask in which every lane is active.
+  llvm::Constant *allLanes() const;
 
   /// The blocks that end in a branch on which lanes may disagree.
   const llvm::MapVector<llvm::BasicBlock *, BranchPaths> &branches() const {

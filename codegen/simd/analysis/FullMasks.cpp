@@ -22,11 +22,11 @@ static bool isMostlyUniform(Value *condition, const Divergence &divergence) {
                  [&](Value *operand) { return divergence.shapeOf(operand).isVarying(); });
 }
 
-bool isMostlyFull(const BasicBlock &block, const Divergence &divergence, RankValues &rankValues) {
+bool isMostlyFull(const BasicBlock &block, const Divergence &divergence) {
   const BasicBlock *from = block.getSinglePredecessor();
   const auto *branch = from ? dyn_cast<BranchInst>(from->getTerminator()) : nullptr;
   if (!branch || !branch->isConditional() || divergence.isDivergentJoin(&block) ||
-      rankValues.inEveryGang(branch->getCondition(), divergence.width))
+      divergence.rankValues.inEveryGang(branch->getCondition(), divergence.width))
     return false;
   if (uint64_t ifTrue = 0, ifFalse = 0; extractBranchWeights(*branch, ifTrue, ifFalse))
     return branch->getSuccessor(1) == &block ? ifFalse > ifTrue : ifTrue > ifFalse;
@@ -35,9 +35,7 @@ bool isMostlyFull(const BasicBlock &block, const Divergence &divergence, RankVal
 
 bool isMostlyFull(const Loop &loop, const Divergence &divergence) {
   return loop.isInnermost() && all_of(loop.blocks(), [&](BasicBlock *block) {
-           return !loop.isLoopExiting(block) ||
-                  isMostlyUniform(cast<BranchInst>(block->getTerminator())->getCondition(),
-                                  divergence);
+           return !loop.isLoopExiting(block) || isMostlyUniform(conditionOf(block), divergence);
          });
 }
 

@@ -4,13 +4,11 @@
 #pragma once
 
 #include "codegen/simd/analysis/Divergence.h"
-#include "codegen/simd/analysis/RankValues.h"
 
 namespace cucc::codegen {
 
 /// Whether `block` mostly gets all the lanes of its predecessor, as behind a bounds check.
-bool isMostlyFull(const llvm::BasicBlock &block, const Divergence &divergence,
-                  RankValues &rankValues);
+bool isMostlyFull(const llvm::BasicBlock &block, const Divergence &divergence);
 
 /// Whether all lanes mostly stay in `loop` until its last iteration.
 bool isMostlyFull(const llvm::Loop &loop, const Divergence &divergence);

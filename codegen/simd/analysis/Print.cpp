@@ -81,8 +81,7 @@ Error printAnalysis(raw_ostream &stream, StringRef name, SimdKernel &kernel, uns
     return createStringError("the analyses are: " + join(make_first_range(kAnalyses), ", "));
   for (Region &region : kernel.regions()) {
     stream << "@" << region.function().getName() << "\n";
-    normaliseLoops(region);
-    const ControlFlow flow(region);
+    const ControlFlow flow = normalisedFlow(region);
     std::invoke(analysis->second, Printer{stream, flow, kernel.target(), width});
   }
   return Error::success();

@@ -1,6 +1,7 @@
 #include "codegen/simd/analysis/Streams.h"
 
 #include "codegen/ir/LinearAddress.h"
+#include "codegen/ir/MemoryOperands.h"
 #include "codegen/simd/analysis/Dependence.h"
 #include "codegen/simd/kernel/Instructions.h"
 
@@ -92,13 +93,12 @@ SmallVector<Stream> findStreams(ArrayRef<BasicBlock *> blocks, const Divergence 
         continue;
 
       const LinearAddress address(pointer, block->getDataLayout());
-      const int64_t bytes = block->getDataLayout().getTypeStoreSize(getLoadStoreType(&access));
       auto sharesLine = [&](const auto &earlier) {
         const auto &[other, stride] = earlier;
         if (other.differsOnlyInOffset(address))
           return std::abs(other.offset - address.offset) < target.cacheLineBytes;
         // The access is most likely to another field of the same array of structures.
-        return other.base == address.base && stride == shape.stride && stride > bytes;
+        return other.base == address.base && stride == shape.stride && stride > bytesOf(access);
       };
       if (any_of(listed, sharesLine))
         continue;

@@ -5,6 +5,7 @@
 #include "codegen/simd/finish/BindMemory.h"
 
 #include "codegen/ir/BuiltinVariables.h"
+#include "codegen/ir/Globals.h"
 #include "codegen/ir/Primitives.h"
 #include "codegen/portable/LayOutShared.h"
 #include "codegen/simd/kernel/Scratch.h"
@@ -44,7 +45,7 @@ void bindMemory(SimdKernel &kernel) {
     const uint64_t alignment = variable.getAlign().valueOrOne().value();
     const uint64_t slack = alignment > kScratchAlignment ? alignment : 0;
     const uint64_t offset = alignTo(scratchBytes, kScratchAlignment) + slack;
-    scratchBytes = offset + module.getDataLayout().getTypeAllocSize(variable.getValueType());
+    scratchBytes = offset + sizeOf(variable);
     Value *address = at(kernel.parameter(Scratch), offset);
     return slack ? builder.CreateIntrinsic(address->getType(), Intrinsic::ptrmask,
                                            {address, builder.getInt64(-slack)})
@@ -58,12 +59,8 @@ void bindMemory(SimdKernel &kernel) {
   }
   for (const auto &[variable, address] : addresses)
     bindVariable(*variable, [address](IRBuilder<> &) { return address; });
-  for (const auto &[primitive, value] : {std::pair(Primitive::SharedArena, arena),
-                                         std::pair(Primitive::DynamicSharedBytes, dynamicBytes)})
-    for (CallInst *call : callsTo(primitive, module)) {
-      call->replaceAllUsesWith(value);
-      call->eraseFromParent();
-    }
+  expandCalls(Primitive::SharedArena, module, [&](IRBuilder<> &) { return arena; });
+  expandCalls(Primitive::DynamicSharedBytes, module, [&](IRBuilder<> &) { return dynamicBytes; });
   kernel.scratchBytes = scratchBytes + kPrivateMargin;
 }
 

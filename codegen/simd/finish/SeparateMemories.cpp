@@ -23,21 +23,20 @@ static const Value *accessedPointer(const Instruction &instruction) {
   return getLoadStorePointerOperand(&instruction);
 }
 
-void separateMemories(Module &module) {
-  MDBuilder builder(module.getContext());
+void separateMemories(Function &function) {
+  MDBuilder builder(function.getContext());
   MDNode *blocksOwn =
-      MDNode::get(module.getContext(),
+      MDNode::get(function.getContext(),
                   builder.createAliasScope("block's own", builder.createAliasScopeDomain("cucc")));
-  for (Function &function : module)
-    for (Instruction &instruction : instructions(function)) {
-      const Value *pointer = accessedPointer(instruction);
-      if (!pointer)
-        continue;
-      if (isBlockPrivate(pointer))
-        instruction.setMetadata(LLVMContext::MD_alias_scope, blocksOwn);
-      else if (isa<Argument>(getUnderlyingObject(pointer)))
-        instruction.setMetadata(LLVMContext::MD_noalias, blocksOwn);
-    }
+  for (Instruction &instruction : instructions(function)) {
+    const Value *pointer = accessedPointer(instruction);
+    if (!pointer)
+      continue;
+    if (isBlockPrivate(pointer))
+      instruction.setMetadata(LLVMContext::MD_alias_scope, blocksOwn);
+    else if (isa<Argument>(getUnderlyingObject(pointer)))
+      instruction.setMetadata(LLVMContext::MD_noalias, blocksOwn);
+  }
 }
 
 } // namespace cucc::codegen

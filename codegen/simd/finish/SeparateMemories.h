@@ -5,6 +5,6 @@
 namespace cucc::codegen {
 
 /// Tells the optimiser that a kernel's arguments never point to its block's own memory.
-void separateMemories(llvm::Module &module);
+void separateMemories(llvm::Function &function);
 
 } // namespace cucc::codegen

@@ -5,11 +5,11 @@
 
 #include "codegen/simd/finish/SplitMasks.h"
 
+#include "codegen/ir/Editing.h"
 #include "codegen/ir/Optimise.h"
 #include "codegen/ir/Vectors.h"
 #include "codegen/target/Target.h"
 
-#include <llvm/ADT/PostOrderIterator.h>
 #include <llvm/ADT/SmallVectorExtras.h>
 #include <llvm/Analysis/VectorUtils.h>
 #include <llvm/IR/PatternMatch.h>
@@ -29,18 +29,15 @@ public:
         pieceType(FixedVectorType::get(builder.getInt32Ty(), lanes)) {}
 
   void run() {
-    SmallVector<Instruction *> all, masks;
-    for (BasicBlock *block : ReversePostOrderTraversal<Function *>(&function))
-      append_range(all, make_pointer_range(*block));
-    for (Instruction *instruction : all) {
+    SmallVector<Instruction *> masks;
+    for (Instruction *instruction : reachableInstructions(function)) {
       builder.SetInsertPoint(instruction);
       if (const Pieces made = isMask(instruction) ? splitMask(*instruction) : Pieces();
           !made.empty()) {
         pieces[instruction] = made;
         masks.push_back(instruction);
       } else if (Value *replacement = rewriteUser(*instruction)) {
-        instruction->replaceAllUsesWith(replacement);
-        instruction->eraseFromParent();
+        replaceAndErase(*instruction, replacement);
       } else {
         for (Use &operand : instruction->operands())
           if (pieces.contains(operand))
@@ -50,10 +47,8 @@ public:
     for (Instruction *mask : masks)
       if (auto *phi = dyn_cast<PHINode>(mask))
         completePhi(*phi);
-    for (Instruction *mask : masks) {
-      mask->replaceAllUsesWith(PoisonValue::get(mask->getType()));
-      mask->eraseFromParent();
-    }
+    for (Instruction *mask : masks)
+      replaceAndErase(*mask, PoisonValue::get(mask->getType()));
   }
 
 private:

@@ -46,18 +46,6 @@ bool reconvergesWarp(const Instruction &instruction) {
 
 bool hasBarrier(const BasicBlock *block) { return any_of(*block, reconvergesBlock); }
 
-void walkForward(Instruction &start, function_ref<bool(Instruction &)> visit) {
-  SmallVector<Instruction *> pending{&start};
-  SmallPtrSet<BasicBlock *, 16> seen;
-  while (!pending.empty())
-    for (Instruction *next = pending.pop_back_val(); next && visit(*next);
-         next = next->getNextNode())
-      if (next->isTerminator())
-        for (BasicBlock *successor : successors(next))
-          if (seen.insert(successor).second)
-            pending.push_back(&successor->front());
-}
-
 bool needsWholeWarps(const Function &function) {
   return any_of(instructions(function), [](const Instruction &instruction) {
     const Primitive primitive = primitiveOf(&instruction);
@@ -67,27 +55,17 @@ bool needsWholeWarps(const Function &function) {
 }
 
 Intrinsic::ID combinerOf(const AtomicRMWInst &update) {
-  switch (update.getOperation()) {
-  case AtomicRMWInst::Add:
-  case AtomicRMWInst::Sub:
-    return Intrinsic::vector_reduce_add;
-  case AtomicRMWInst::And:
-    return Intrinsic::vector_reduce_and;
-  case AtomicRMWInst::Or:
-    return Intrinsic::vector_reduce_or;
-  case AtomicRMWInst::Xor:
-    return Intrinsic::vector_reduce_xor;
-  case AtomicRMWInst::Max:
-    return Intrinsic::vector_reduce_smax;
-  case AtomicRMWInst::Min:
-    return Intrinsic::vector_reduce_smin;
-  case AtomicRMWInst::UMax:
-    return Intrinsic::vector_reduce_umax;
-  case AtomicRMWInst::UMin:
-    return Intrinsic::vector_reduce_umin;
-  default:
-    return Intrinsic::not_intrinsic;
-  }
+  static const DenseMap<unsigned, Intrinsic::ID> kCombiners = {
+      {AtomicRMWInst::Add, Intrinsic::vector_reduce_add},
+      {AtomicRMWInst::Sub, Intrinsic::vector_reduce_add},
+      {AtomicRMWInst::And, Intrinsic::vector_reduce_and},
+      {AtomicRMWInst::Or, Intrinsic::vector_reduce_or},
+      {AtomicRMWInst::Xor, Intrinsic::vector_reduce_xor},
+      {AtomicRMWInst::Max, Intrinsic::vector_reduce_smax},
+      {AtomicRMWInst::Min, Intrinsic::vector_reduce_smin},
+      {AtomicRMWInst::UMax, Intrinsic::vector_reduce_umax},
+      {AtomicRMWInst::UMin, Intrinsic::vector_reduce_umin}};
+  return kCombiners.lookup_or(update.getOperation(), Intrinsic::not_intrinsic);
 }
 
 } // namespace cucc::codegen

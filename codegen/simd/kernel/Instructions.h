@@ -25,10 +25,6 @@ bool reconvergesBlock(const llvm::Instruction &instruction);
 bool reconvergesWarp(const llvm::Instruction &instruction);
 bool hasBarrier(const llvm::BasicBlock *block);
 
-/// Calls `visit` for the instructions that a thread may run from `start` on. It follows a path no
-/// further once `visit` returns false.
-void walkForward(llvm::Instruction &start, llvm::function_ref<bool(llvm::Instruction &)> visit);
-
 /// Whether the lanes of a warp must run `function` together.
 bool needsWholeWarps(const llvm::Function &function);
 

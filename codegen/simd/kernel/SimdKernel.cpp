@@ -3,9 +3,6 @@
 #include "codegen/ir/Assert.h"
 
 #include <llvm/Analysis/ValueTracking.h>
-#include <llvm/IR/Dominators.h>
-#include <llvm/Transforms/Utils/LoopSimplify.h>
-#include <llvm/Transforms/Utils/LoopUtils.h>
 
 using namespace llvm;
 
@@ -34,15 +31,6 @@ std::optional<unsigned> Region::offsetOf(const Value *value) const {
 
 bool Region::pointsInto(const Value *pointer, Role role) const {
   return roleOf(getUnderlyingObject(pointer)) == role;
-}
-
-void normaliseLoops(Region &region) {
-  DominatorTree dominators(region.function());
-  LoopInfo loops(dominators);
-  for (Loop *loop : to_vector(loops))
-    simplifyLoop(loop, &dominators, &loops, nullptr, nullptr, nullptr, /*PreserveLCSSA=*/false);
-  for (Loop *loop : loops)
-    formLCSSARecursively(*loop, dominators, &loops, nullptr);
 }
 
 SimdKernel::Regions SimdKernel::regions() {

@@ -88,10 +88,6 @@ struct Region {
   bool pointsInto(const llvm::Value *pointer, Role role) const;
 };
 
-/// Brings loops into LLVM's loop-simplify and LCSSA forms, which the analysis ControlFlow needs.
-/// Nearly every clean-up by LLVM undoes these forms, so a pass calls this before it analyses.
-void normaliseLoops(Region &region);
-
 /// The kernel to compile, and the launch properties and CPU to compile it for.
 struct SimdOptions {
   std::string name;

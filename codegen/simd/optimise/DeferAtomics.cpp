@@ -12,6 +12,7 @@
 
 #include "codegen/simd/optimise/DeferAtomics.h"
 
+#include "codegen/ir/Editing.h"
 #include "codegen/simd/analysis/Dependence.h"
 #include "codegen/simd/kernel/Instructions.h"
 #include "codegen/simd/kernel/RegionCalls.h"
@@ -22,7 +23,6 @@
 #include <llvm/IR/Dominators.h>
 #include <llvm/IR/InstIterator.h>
 #include <llvm/IR/IntrinsicInst.h>
-#include <llvm/Transforms/Utils/BasicBlockUtils.h>
 #include <llvm/Transforms/Utils/LoopUtils.h>
 #include <llvm/Transforms/Utils/LowerAtomic.h>
 
@@ -31,9 +31,8 @@ using namespace llvm;
 namespace cucc::codegen {
 namespace {
 
-bool isCandidate(const Region &thread, const Instruction &instruction) {
-  const auto *update = dyn_cast<AtomicRMWInst>(&instruction);
-  return update && update->use_empty() && !update->isVolatile() &&
+bool isCandidate(const Region &thread, const AtomicRMWInst *update) {
+  return update->use_empty() && !update->isVolatile() &&
          update->getOrdering() == AtomicOrdering::Monotonic && combinerOf(*update) &&
          !isBlockPrivate(update->getPointerOperand()) &&
          Dependence(thread, update->getPointerOperand())
@@ -71,14 +70,10 @@ bool isUnobserved(AtomicRMWInst &update, const DominatorTree &dominators, const 
     return (reconvergesBlock(barrier) || primitiveOf(&barrier) == Primitive::SyncWarp) &&
            (!dominators.dominates(&barrier, &update) || loops.getLoopFor(barrier.getParent()));
   };
-  bool observed = false;
-  for (Instruction &start : instructions(*update.getFunction()))
-    if (&start == &update || mayFollowUpdate(start))
-      walkForward(*start.getNextNode(), [&](Instruction &later) {
-        observed |= mayObserve(later, update);
-        return !observed;
-      });
-  return !observed;
+  auto observes = [&](const Instruction &later) { return mayObserve(later, update); };
+  return none_of(instructions(*update.getFunction()), [&](Instruction &start) {
+    return (&start == &update || mayFollowUpdate(start)) && reaches(start.getNextNode(), observes);
+  });
 }
 
 /// Adds an empty region that the entry calls at the end of `place`, once for the whole batch.
@@ -105,8 +100,7 @@ void defer(AtomicRMWInst &update, const Region &thread, const Region &begin, con
 
   builder.SetInsertPoint(end.function().back().getTerminator());
   Value *total = builder.CreateLoad(type, threadElement(builder, end, pending));
-  builder.SetInsertPoint(SplitBlockAndInsertIfThen(builder.CreateICmpNE(total, identity),
-                                                   builder.GetInsertPoint(), false));
+  enterIf(builder, builder.CreateICmpNE(total, identity));
   // For `sub` the private word holds the negated sum, so it is applied with `add`.
   const auto operation =
       update.getOperation() == AtomicRMWInst::Sub ? AtomicRMWInst::Add : update.getOperation();
@@ -133,10 +127,9 @@ void deferAtomics(SimdKernel &kernel) {
   const DominatorTree dominators(thread.function());
   const LoopInfo loops(dominators);
   SmallVector<AtomicRMWInst *> updates;
-  for (Instruction &instruction : instructions(thread.function()))
-    if (isCandidate(thread, instruction) &&
-        isUnobserved(cast<AtomicRMWInst>(instruction), dominators, loops))
-      updates.push_back(cast<AtomicRMWInst>(&instruction));
+  for (AtomicRMWInst *update : instructionsOf<AtomicRMWInst>(thread.function()))
+    if (isCandidate(thread, update) && isUnobserved(*update, dominators, loops))
+      updates.push_back(update);
   if (updates.empty())
     return;
   BasicBlock &exit = *find_if(kernel.entry(), [](BasicBlock &block) { return succ_empty(&block); });

@@ -10,6 +10,7 @@
 #include "codegen/simd/optimise/GroupFields.h"
 
 #include "codegen/ir/LinearAddress.h"
+#include "codegen/ir/MemoryOperands.h"
 #include "codegen/portable/WarpExchanges.h"
 #include "codegen/simd/analysis/AccessPlan.h"
 #include "codegen/simd/kernel/Instructions.h"
@@ -53,8 +54,7 @@ bool mayOverlap(const Neighbours &group, Instruction &other, bool exchanges) {
   const LinearAddress address(pointer, other.getDataLayout());
   if (address.differsOnlyInOffset(group.address)) {
     // Any store closes a group of loads, since a load that joined later would move up past it.
-    const int64_t end =
-        address.offset + other.getDataLayout().getTypeStoreSize(getLoadStoreType(&other));
+    const int64_t end = address.offset + bytesOf(other);
     const bool readsNeighbour = exchanges && isa<LoadInst>(other);
     return !group.stores || readsNeighbour ||
            any_of(make_first_range(group.byOffset), [&](int64_t offset) {
@@ -136,28 +136,22 @@ void findGroups(BasicBlock &block, function_ref<bool(Instruction &)> isWasteful,
   closed.splice(closed.end(), open);
 }
 
-void groupIn(Region &region, const Target &target) {
-  normaliseLoops(region);
-  const ControlFlow flow(region);
+} // namespace
+
+void groupFields(SimdKernel &kernel, Region &region) {
+  const ControlFlow flow = normalisedFlow(region);
   const Divergence divergence(flow, kTypicalWidth);
   const DenseSet<Instruction *> exchanges(from_range,
                                           findWarpExchanges(flow.function, region.rank()));
-  RankValues rankValues(region);
   auto isWasteful = [&](Instruction &access) {
-    const AccessPlan plan = planUnmasked(access, divergence, rankValues, target);
+    const AccessPlan plan =
+        planAccess(access, divergence.allLanes(), divergence, kernel.target()).front();
     return plan.goesByLanes() || plan.hasGaps();
   };
   std::list<Neighbours> groups;
   for (BasicBlock *block : flow.order)
     findGroups(*block, isWasteful, exchanges, groups);
   for_each(groups, joinConsecutive);
-}
-
-} // namespace
-
-void groupFields(SimdKernel &kernel) {
-  for (Region &region : kernel.regions())
-    groupIn(region, kernel.target());
 }
 
 } // namespace cucc::codegen

@@ -5,6 +5,6 @@
 namespace cucc::codegen {
 
 /// Joins a thread's accesses to neighbouring fields into one access to a short vector.
-void groupFields(SimdKernel &kernel);
+void groupFields(SimdKernel &kernel, Region &region);
 
 } // namespace cucc::codegen

@@ -19,15 +19,17 @@ using namespace llvm;
 
 namespace cucc::codegen {
 
-static void interleaveIn(Region &region, const Target &target) {
-  normaliseLoops(region);
-  const ControlFlow flow(region);
+void interleaveIterations(SimdKernel &kernel, Region &region) {
+  if (region.variant != Region::Variant::General || region.rankCount < kMaxGangWidth ||
+      region.reusesLocals || needsWholeWarps(region.function()))
+    return;
+  const ControlFlow flow = normalisedFlow(region);
   if (flow.loops.empty())
     return;
   const Divergence divergence(flow, Divergence::kWholeBlock);
   const Inductions inductions(flow);
   for (const Loop *loop : flow.loops) {
-    const auto streams = findStreams(loop->getBlocks(), divergence, inductions, target);
+    const auto streams = findStreams(loop->getBlocks(), divergence, inductions, kernel.target());
     if (!gainsByInterleaving(*loop, streams, divergence))
       continue;
     // The Barriers analysis sees only existing barriers, so insert this barrier tentatively.
@@ -36,13 +38,6 @@ static void interleaveIn(Region &region, const Target &target) {
     if (!Barriers(divergence).areConvergent())
       barrier->eraseFromParent();
   }
-}
-
-void interleaveIterations(SimdKernel &kernel) {
-  for (Region &region : kernel.regions())
-    if (region.variant == Region::Variant::General && region.rankCount >= kMaxGangWidth &&
-        !region.reusesLocals && !needsWholeWarps(region.function()))
-      interleaveIn(region, kernel.target());
 }
 
 } // namespace cucc::codegen

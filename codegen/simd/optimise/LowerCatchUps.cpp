@@ -27,8 +27,7 @@ void lowerCatchUps(Region &region) {
     return;
   // The Barriers analysis sees only barriers, so turn the calls into barriers tentatively.
   replace(calls, Primitive::SyncBlock);
-  normaliseLoops(region);
-  const ControlFlow flow(region);
+  const ControlFlow flow = normalisedFlow(region);
   if (!Barriers(Divergence(flow, Divergence::kWholeBlock)).areConvergent())
     replace(calls, Primitive::CatchUp);
 }

@@ -9,13 +9,12 @@
 
 #include "codegen/simd/optimise/Prefetch.h"
 
+#include "codegen/ir/Editing.h"
 #include "codegen/simd/analysis/Streams.h"
 #include "codegen/simd/kernel/Instructions.h"
 #include "codegen/simd/kernel/RegionCalls.h"
 #include "codegen/simd/kernel/Scratch.h"
 #include "codegen/simd/optimise/Predict.h"
-
-#include <llvm/Transforms/Utils/BasicBlockUtils.h>
 
 using namespace llvm;
 
@@ -94,8 +93,7 @@ void prefetchResampling(ArrayRef<Stream> streams, const Divergence &divergence) 
   for (const auto &[stream, counter] : gathers) {
     IRBuilder<> builder(stream->access);
     if (counter)
-      builder.SetInsertPoint(
-          SplitBlockAndInsertIfThen(builder.CreateIsNull(counter), stream->access, false));
+      enterIf(builder, builder.CreateIsNull(counter));
     prefetchByMeasuring(builder, *stream, divergence.flow.region);
   }
 }
@@ -113,12 +111,13 @@ void prefetchAtFirstBarrier(const Stream &stream, const ControlFlow &flow) {
       }
 }
 
-void prefetchIn(Region &region, const Target &target) {
-  normaliseLoops(region);
-  const ControlFlow flow(region);
+} // namespace
+
+void prefetch(SimdKernel &kernel, Region &region) {
+  const ControlFlow flow = normalisedFlow(region);
   const Divergence divergence(flow, Divergence::kWholeBlock);
   const Inductions inductions(flow);
-  const auto streams = findStreams(flow.order, divergence, inductions, target);
+  const auto streams = findStreams(flow.order, divergence, inductions, kernel.target());
   uint64_t blockBytes = 1;
   for (const Stream &stream : streams)
     blockBytes += stream.blockBytes;
@@ -150,13 +149,6 @@ void prefetchIn(Region &region, const Target &target) {
   }
   // Resampling gathers come last because they split basic blocks, which invalidates the analyses.
   prefetchResampling(streams, divergence);
-}
-
-} // namespace
-
-void prefetch(SimdKernel &kernel) {
-  for (Region &region : kernel.regions())
-    prefetchIn(region, kernel.target());
 }
 
 } // namespace cucc::codegen

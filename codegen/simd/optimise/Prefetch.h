@@ -5,6 +5,6 @@
 namespace cucc::codegen {
 
 /// Prefetches the global memory that the kernel will soon access, where the hardware would not.
-void prefetch(SimdKernel &kernel);
+void prefetch(SimdKernel &kernel, Region &region);
 
 } // namespace cucc::codegen

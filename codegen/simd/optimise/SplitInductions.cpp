@@ -7,6 +7,7 @@
 
 #include "codegen/simd/optimise/SplitInductions.h"
 
+#include "codegen/ir/Editing.h"
 #include "codegen/simd/analysis/Divergence.h"
 #include "codegen/simd/analysis/Inductions.h"
 
@@ -64,15 +65,13 @@ void split(const Counter &counter) {
   Value *sum = isPointer ? builder.CreatePtrAdd(first, distance)
                          : builder.CreateAdd(first, distance, "", false, noWrap);
   sum->takeName(phi);
-  phi->replaceAllUsesWith(sum);
-  phi->eraseFromParent();
+  replaceAndErase(*phi, sum);
 }
 
 } // namespace
 
 void splitInductions(Region &region) {
-  normaliseLoops(region);
-  const ControlFlow flow(region);
+  const ControlFlow flow = normalisedFlow(region);
   const Divergence block(flow, Divergence::kWholeBlock);
   const Inductions inductions(flow);
   SmallVector<Counter> counters;

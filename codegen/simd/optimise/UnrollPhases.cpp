@@ -64,8 +64,7 @@ bool markLoops(Region &region) {
   Function &thread = region.function();
   if (none_of(make_pointer_range(thread), hasBarrier))
     return false;
-  normaliseLoops(region);
-  const ControlFlow flow(region);
+  const ControlFlow flow = normalisedFlow(region);
   const Divergence divergence(flow, kTypicalWidth);
   const Inductions inductions(flow);
   bool marked = false;

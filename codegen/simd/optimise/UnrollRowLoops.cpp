@@ -36,11 +36,9 @@ unsigned elementsPerIteration(Instruction &access, const Loop &loop, const Induc
 
 /// Marks loops for LLVM to unroll, and returns whether there were any.
 bool markLoops(Region &region, const Target &target) {
-  normaliseLoops(region);
-  const ControlFlow flow(region);
+  const ControlFlow flow = normalisedFlow(region);
   const Divergence divergence(flow, kTypicalWidth);
   const Inductions inductions(flow);
-  RankValues rankValues(region);
   bool marked = false;
   for (Loop *loop : flow.loops.getLoopsInPreorder()) {
     BasicBlock &body = *loop->getHeader();
@@ -52,7 +50,8 @@ bool markLoops(Region &region, const Target &target) {
     unsigned elements = 0;
     for (Instruction &access : body)
       if (const unsigned step = elementsPerIteration(access, *loop, inductions);
-          step > elements && planUnmasked(access, divergence, rankValues, target).goesByLanes())
+          step > elements &&
+          planAccess(access, divergence.allLanes(), divergence, target).front().goesByLanes())
         elements = step;
     if (!elements)
       continue;

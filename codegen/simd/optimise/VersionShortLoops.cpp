@@ -18,14 +18,14 @@
 using namespace llvm;
 
 namespace cucc::codegen {
-namespace {
 
 /// A copy of a longer region would not repay the time to compile it.
 constexpr unsigned kMaxInstructions = 400;
 
-void version(SimdKernel &kernel, Region &region) {
-  normaliseLoops(region);
-  const ControlFlow flow(region);
+void versionShortLoops(SimdKernel &kernel, Region &region) {
+  if (region.rankCount < kMaxGangWidth || needsWholeWarps(region.function()))
+    return;
+  const ControlFlow flow = normalisedFlow(region);
   if (flow.loops.getTopLevelLoops().size() != 1 ||
       flow.function.getInstructionCount() > kMaxInstructions)
     return;
@@ -51,14 +51,6 @@ void version(SimdKernel &kernel, Region &region) {
       cast<Instruction>(copies[&original])->eraseFromParent();
   builder.SetInsertPoint(&region.call());
   callInsteadIf(region, evaluateInCaller(builder, region, isShort), copy);
-}
-
-} // namespace
-
-void versionShortLoops(SimdKernel &kernel) {
-  for (Region &region : kernel.regions())
-    if (region.rankCount >= kMaxGangWidth && !needsWholeWarps(region.function()))
-      version(kernel, region);
 }
 
 } // namespace cucc::codegen

@@ -11,11 +11,11 @@
 
 #include "codegen/simd/optimise/VersionWholeBlocks.h"
 
+#include "codegen/ir/Editing.h"
 #include "codegen/simd/analysis/Dependence.h"
 #include "codegen/simd/analysis/RankValues.h"
 #include "codegen/simd/kernel/RegionCalls.h"
 
-#include <llvm/ADT/PostOrderIterator.h>
 #include <llvm/IR/InstIterator.h>
 #include <llvm/IR/IntrinsicInst.h>
 #include <llvm/IR/PatternMatch.h>
@@ -47,9 +47,9 @@ void spellOutClamps(Function &region) {
     if (!match(&instruction, m_Intrinsic<Intrinsic::usub_sat>(m_Value(value), m_Value(amount))))
       continue;
     IRBuilder<> builder(&instruction);
-    instruction.replaceAllUsesWith(builder.CreateNUWSub(
-        builder.CreateBinaryIntrinsic(Intrinsic::umax, value, amount), amount));
-    instruction.eraseFromParent();
+    replaceAndErase(instruction,
+                    builder.CreateNUWSub(
+                        builder.CreateBinaryIntrinsic(Intrinsic::umax, value, amount), amount));
   }
 }
 
@@ -60,11 +60,10 @@ public:
 
   void run(SimdKernel &kernel) {
     spellOutClamps(region.function());
-    for (BasicBlock *block : ReversePostOrderTraversal<Function *>(&region.function()))
-      for (Instruction &instruction : *block)
-        if (outcomes.size() < kMaxChecks)
-          if (Value *outcome = assume(instruction))
-            outcomes[&instruction] = outcome;
+    for (Instruction *instruction : reachableInstructions(region.function()))
+      if (outcomes.size() < kMaxChecks)
+        if (Value *outcome = assume(*instruction))
+          outcomes[instruction] = outcome;
     if (outcomes.empty())
       return;
 
@@ -224,11 +223,10 @@ private:
 
 } // namespace
 
-void versionWholeBlocks(SimdKernel &kernel) {
-  for (Region &region : kernel.regions())
-    if (region.variant == Region::Variant::General && region.rankCount >= kMinRanks &&
-        region.function().getInstructionCount() <= kMaxInstructions)
-      Versioner(region).run(kernel);
+void versionWholeBlocks(SimdKernel &kernel, Region &region) {
+  if (region.variant == Region::Variant::General && region.rankCount >= kMinRanks &&
+      region.function().getInstructionCount() <= kMaxInstructions)
+    Versioner(region).run(kernel);
 }
 
 } // namespace cucc::codegen

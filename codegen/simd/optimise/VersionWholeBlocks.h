@@ -5,6 +5,6 @@
 namespace cucc::codegen {
 
 /// Gives each region a variant without its bounds checks, for blocks that are wholly inside.
-void versionWholeBlocks(SimdKernel &kernel);
+void versionWholeBlocks(SimdKernel &kernel, Region &region);
 
 } // namespace cucc::codegen

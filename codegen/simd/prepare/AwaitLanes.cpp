@@ -16,12 +16,12 @@
 
 #include "codegen/simd/prepare/AwaitLanes.h"
 
+#include "codegen/ir/Editing.h"
 #include "codegen/simd/analysis/AbsentLanes.h"
 #include "codegen/simd/kernel/Arrivals.h"
 #include "codegen/simd/kernel/Instructions.h"
 #include "codegen/simd/kernel/Scratch.h"
 
-#include <llvm/IR/InstIterator.h>
 #include <llvm/IR/MDBuilder.h>
 #include <llvm/Transforms/Utils/BasicBlockUtils.h>
 #include <llvm/Transforms/Utils/PromoteMemToReg.h>
@@ -99,11 +99,10 @@ private:
   }
 
   void beforeEachExit(function_ref<void()> emit) {
-    for (BasicBlock &block : thread.function())
-      if (isa<ReturnInst>(block.getTerminator())) {
-        builder.SetInsertPoint(block.getTerminator());
-        emit();
-      }
+    for (ReturnInst *exit : instructionsOf<ReturnInst>(thread.function())) {
+      builder.SetInsertPoint(exit);
+      emit();
+    }
   }
 
   Value *lane() { return builder.CreateAnd(thread.rank(), abi::kWarpSize - 1); }
@@ -163,9 +162,8 @@ void testForDeadlock(const AbsentLanes::Deadlock &deadlock) {
   Type *word = builder.getInt32Ty();
   AllocaInst *atBarrier = builder.CreateAlloca(word);
   builder.CreateStore(builder.getInt32(0), atBarrier);
-  for (Instruction &instruction : instructions(thread))
-    if (reconvergesBlock(instruction))
-      IRBuilder<>(instruction.getNextNode()).CreateStore(builder.getInt32(0), atBarrier);
+  for (CallInst *barrier : callsWith(Property::BlockBarrier, thread))
+    IRBuilder<>(barrier->getNextNode()).CreateStore(builder.getInt32(0), atBarrier);
   builder.SetInsertPoint(deadlock.branch);
   Value *leaves = builder.CreateXor(deadlock.branch->getCondition(), deadlock.arm);
   builder.CreateStore(callPrimitive(builder, Primitive::Ballot,
@@ -182,8 +180,7 @@ void testForDeadlock(const AbsentLanes::Deadlock &deadlock) {
     builder.SetInsertPoint(collective);
     Value *absent =
         builder.CreateAnd(builder.CreateLoad(word, atBarrier), collective->getArgOperand(0));
-    builder.SetInsertPoint(
-        SplitBlockAndInsertIfThen(builder.CreateIsNotNull(absent), collective, false));
+    enterIf(builder, builder.CreateIsNotNull(absent));
     callPrimitive(builder, Primitive::ReportDeadlock)->setOnlyAccessesInaccessibleMemory();
   }
   DominatorTree dominators(thread);
@@ -195,8 +192,7 @@ void testForDeadlock(const AbsentLanes::Deadlock &deadlock) {
 Error awaitLanes(Region &thread) {
   if (!needsWholeWarps(thread.function()))
     return Error::success();
-  normaliseLoops(thread);
-  const ControlFlow flow(thread);
+  const ControlFlow flow = normalisedFlow(thread);
   Expected<AbsentLanes> absent = AbsentLanes::find(Divergence(flow, abi::kWarpSize));
   if (!absent)
     return absent.takeError();

@@ -7,6 +7,7 @@
 
 #include "codegen/simd/prepare/Canonicalise.h"
 
+#include "codegen/ir/Editing.h"
 #include "codegen/ir/Optimise.h"
 #include "codegen/ir/Primitives.h"
 #include "codegen/portable/MakeReducible.h"
@@ -141,9 +142,7 @@ void canonicalise(SimdKernel &kernel) {
   }
   runLlvmPasses(module, "function(lower-switch,scalarizer)");
   for (const Region &region : kernel.regions())
-    for (BasicBlock &block : region.function())
-      if (isa<UnreachableInst>(block.getTerminator()))
-        returnAt(block.getTerminator());
+    for_each(instructionsOf<UnreachableInst>(region.function()), returnAt);
   runLlvmPasses(module, "function(mergereturn)");
 }
 

@@ -10,12 +10,13 @@
 
 #include "codegen/simd/prepare/PlaceLocals.h"
 
+#include "codegen/ir/Editing.h"
+#include "codegen/ir/MemoryOperands.h"
 #include "codegen/ir/Primitives.h"
 #include "codegen/simd/kernel/Scratch.h"
 
 #include <llvm/ADT/SetVector.h>
 #include <llvm/Analysis/Utils/Local.h>
-#include <llvm/IR/InstIterator.h>
 
 using namespace llvm;
 
@@ -31,7 +32,7 @@ struct VisibleArray {
 
 /// Records `access` in `array`, and returns whether it stays within one interleaved element.
 bool addAccess(VisibleArray &array, Instruction &access) {
-  const uint64_t bytes = access.getDataLayout().getTypeStoreSize(getLoadStoreType(&access));
+  const uint64_t bytes = bytesOf(access);
   array.accesses.push_back(&access);
   array.smallest = std::min(array.smallest, bytes);
   array.largest = std::max(array.largest, bytes);
@@ -129,28 +130,19 @@ void place(const Region &region, AllocaInst &local, uint64_t bytes, bool keptAcr
                              builder.CreateZExt(threads, builder.getInt64Ty()));
   };
   Value *rank = region.rank(), *lane = builder.CreateAnd(rank, kMaxGangWidth - 1);
-  if (array) {
+  if (array)
     interleave(*array,
                keptAcrossGangs ? skip(memory, builder.CreateAnd(rank, -kMaxGangWidth)) : memory,
                lane);
-    local.replaceAllUsesWith(memory);
-  } else {
-    local.replaceAllUsesWith(skip(memory, keptAcrossGangs ? rank : lane));
-  }
-  local.eraseFromParent();
+  replaceAndErase(local, array ? memory : skip(memory, keptAcrossGangs ? rank : lane));
 }
 
 } // namespace
 
 Error placeLocals(Region &region) {
-  SmallVector<AllocaInst *> locals;
-  bool suspends = false;
-  for (Instruction &instruction : instructions(region.function())) {
-    const Primitive primitive = primitiveOf(&instruction);
-    suspends |= isBlockBarrier(primitive) || isSpin(primitive);
-    if (auto *local = dyn_cast<AllocaInst>(&instruction))
-      locals.push_back(local);
-  }
+  const SmallVector<AllocaInst *> locals = instructionsOf<AllocaInst>(region.function());
+  const bool suspends =
+      !callsWith(Property::BlockBarrier | Property::Spins, region.function()).empty();
   region.reusesLocals = !locals.empty() && !suspends;
   for (AllocaInst *local : locals) {
     if (!local->isStaticAlloca())

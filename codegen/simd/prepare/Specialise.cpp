@@ -13,6 +13,7 @@
 
 #include "codegen/ir/BuiltinVariables.h"
 #include "codegen/ir/CallGraphEffects.h"
+#include "codegen/ir/Editing.h"
 #include "codegen/ir/Imports.h"
 #include "codegen/ir/Parameters.h"
 #include "codegen/ir/Primitives.h"
@@ -21,7 +22,6 @@
 
 #include <llvm/Demangle/Demangle.h>
 #include <llvm/IR/DebugInfo.h>
-#include <llvm/IR/InstIterator.h>
 #include <llvm/Transforms/Utils/BasicBlockUtils.h>
 #include <llvm/Transforms/Utils/Cloning.h>
 
@@ -50,13 +50,12 @@ Error materialiseFrom(Function &kernel) {
   for (size_t next = 0; next < needed.size(); ++next) {
     if (Error error = needed[next]->materialize())
       return error;
-    for (Instruction &instruction : instructions(*needed[next]))
-      if (auto *call = dyn_cast<CallInst>(&instruction)) {
-        if (Function *callee = call->getCalledFunction())
-          needed.insert(callee);
-        else
-          callsThroughPointer = true;
-      }
+    for (CallInst *call : instructionsOf<CallInst>(*needed[next])) {
+      if (Function *callee = call->getCalledFunction())
+        needed.insert(callee);
+      else
+        callsThroughPointer = true;
+    }
   }
   Module &module = *kernel.getParent();
   if (!callsThroughPointer)
@@ -169,10 +168,9 @@ void inlineEverything(Function &thread, const CallGraphEffects &callGraph) {
   }
 }
 
-/// Whether `instruction` calls a function that has no vector form, so that each lane must call it.
-bool isScalarCall(const Instruction &instruction) {
-  const auto *call = dyn_cast<CallInst>(&instruction);
-  return call && !isa<IntrinsicInst>(call) && isOpaque(primitiveOf(call)) && !isElementwise(*call);
+/// Whether `call` is to a function that has no vector form, so that each lane must call it.
+bool isScalarCall(const CallInst *call) {
+  return !isa<IntrinsicInst>(call) && isOpaque(primitiveOf(call)) && !isElementwise(*call);
 }
 
 Error checkScalarCall(const CallInst &call, Effects calleeEffects) {
@@ -200,8 +198,7 @@ void storeAll(IRBuilder<> &builder, ArrayRef<Value *> words, Value *address) {
 void callAsLane(const Region &thread, CallInst &call, const BlockShape &shape) {
   SmallVector<Value *> arguments{thread.rank(), thread.parameter(Role::Context)};
   append_range(arguments, call.operands());
-  const auto types = map_to_vector(arguments, [](Value *value) { return value->getType(); });
-  Function *wrapper = Function::Create(FunctionType::get(call.getType(), types, false),
+  Function *wrapper = Function::Create(signatureFor(call.getType(), arguments),
                                        GlobalValue::InternalLinkage, "as_lane", thread.module());
   Argument *rank = wrapper->getArg(0), *context = wrapper->getArg(1);
   wrapper->addFnAttr(Attribute::NoInline);
@@ -229,10 +226,7 @@ void callAsLane(const Region &thread, CallInst &call, const BlockShape &shape) {
   for (Use &operand : call.operands())
     if (!isa<Constant>(operand))
       operand.set(wrapper->getArg(2 + operand.getOperandNo()));
-  if (call.getType()->isVoidTy())
-    builder.CreateRetVoid();
-  else
-    builder.CreateRet(&call);
+  builder.CreateRet(call.getType()->isVoidTy() ? nullptr : &call);
 }
 
 /// Replaces threadIdx, blockIdx, blockDim and gridDim by local variables, which simplify promotes.
@@ -322,10 +316,9 @@ Error specialise(SimdKernel &kernel) {
   const Region &thread = addRegion(kernel, *source, shape);
   inlineEverything(thread.function(), callGraph);
 
-  SmallVector<CallInst *> scalarCalls;
-  for (Instruction &instruction :
-       make_filter_range(instructions(thread.function()), isScalarCall)) {
-    CallInst *call = scalarCalls.emplace_back(cast<CallInst>(&instruction));
+  const auto scalarCalls =
+      filter_to_vector(instructionsOf<CallInst>(thread.function()), isScalarCall);
+  for (CallInst *call : scalarCalls) {
     if (Error error = checkScalarCall(*call, callGraph.calleeEffects(*call)))
       return error;
     if (callGraph.effects(*call) & kAcquires)

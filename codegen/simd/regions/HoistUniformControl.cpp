@@ -54,8 +54,7 @@ void hoistUniformControl(Region &region) {
   // If threads spin, a thread might wait for another thread that a new barrier holds back.
   if (hasSpins(region.module()) || none_of(make_pointer_range(region.function()), hasBarrier))
     return;
-  normaliseLoops(region);
-  const ControlFlow flow(region);
+  const ControlFlow flow = normalisedFlow(region);
   const Divergence divergence(flow, Divergence::kWholeBlock);
   const Barriers barriers(divergence);
   if (!barriers.areConvergent())

@@ -10,13 +10,13 @@
 
 #include "codegen/simd/regions/LiveValues.h"
 
+#include "codegen/ir/Editing.h"
 #include "codegen/simd/kernel/Scratch.h"
 
 #include <llvm/ADT/BitVector.h>
 #include <llvm/ADT/EquivalenceClasses.h>
 #include <llvm/ADT/SetVector.h>
 #include <llvm/Analysis/ValueTracking.h>
-#include <llvm/IR/InstIterator.h>
 #include <llvm/IR/IntrinsicInst.h>
 #include <llvm/Support/KnownBits.h>
 #include <llvm/Transforms/Utils/SSAUpdater.h>
@@ -133,10 +133,7 @@ private:
 
   /// Two values can share a place unless some point needs both.
   void sharePlaces() {
-    for (Instruction &instruction : instructions(divergence.flow.function)) {
-      auto *phi = dyn_cast<PHINode>(&instruction);
-      if (!phi)
-        continue;
+    for (PHINode *phi : instructionsOf<PHINode>(divergence.flow.function)) {
       for (Value *incoming : phi->incoming_values()) {
         if (!isa<Instruction>(incoming))
           continue;
@@ -251,9 +248,8 @@ void saveLiveValues(ArrayRef<ResumePoint> points, const Divergence &divergence, 
 }
 
 void dropUnchangedSaves(Function &region) {
-  for (Instruction &instruction : make_early_inc_range(instructions(region))) {
-    auto *store = dyn_cast<StoreInst>(&instruction);
-    const MDNode *place = store ? store->getMetadata(kPlaceMetadata) : nullptr;
+  for (StoreInst *store : instructionsOf<StoreInst>(region)) {
+    const MDNode *place = store->getMetadata(kPlaceMetadata);
     if (!place)
       continue;
     Value *value = store->getValueOperand();

@@ -14,6 +14,7 @@
 
 #include "codegen/simd/regions/SplitAtBarriers.h"
 
+#include "codegen/ir/Editing.h"
 #include "codegen/simd/analysis/Barriers.h"
 #include "codegen/simd/kernel/Arrivals.h"
 #include "codegen/simd/kernel/Instructions.h"
@@ -33,15 +34,6 @@ using namespace llvm;
 
 namespace cucc::codegen {
 namespace {
-
-SmallVector<CallInst *> resumeCalls(Function &thread) {
-  SmallVector<CallInst *> calls;
-  for (Instruction &instruction : instructions(thread))
-    if (hasProperty(primitiveOf(&instruction),
-                    Property::BlockBarrier | Property::Spins | Property::Yields))
-      calls.push_back(cast<CallInst>(&instruction));
-  return calls;
-}
 
 /// Lowers the counting of __syncthreads_count. Threads add their votes to the first of two words.
 /// When the block passes the barrier, it moves the sum to the second word, which the threads read.
@@ -73,8 +65,7 @@ void removeDeadCode(Function &function) {
     for (BasicBlock &block : function)
       for (PHINode &phi : make_early_inc_range(block.phis()))
         if (Value *value = phi.hasConstantValue(); value && !isa<UndefValue>(value)) {
-          phi.replaceAllUsesWith(value);
-          phi.eraseFromParent();
+          replaceAndErase(phi, value);
           changed = true;
         }
   }
@@ -101,8 +92,7 @@ public:
       : kernel(kernel), whole(whole), thread(whole.function()), builder(thread.getContext()),
         votes(lowerVotes(kernel.module())), points(map_to_vector(calls, isolate)),
         state(kernel.module()) {
-    normaliseLoops(whole);
-    const ControlFlow flow(whole);
+    const ControlFlow flow = normalisedFlow(whole);
     const Divergence divergence(flow, Divergence::kWholeBlock);
     const Barriers barriers(divergence);
     together = barriers.areConvergent() && all_of(make_pointee_range(calls), reconvergesBlock);
@@ -282,7 +272,8 @@ private:
 
 void splitAtBarriers(SimdKernel &kernel) {
   for (Region &region : kernel.regions()) {
-    const SmallVector<CallInst *> calls = resumeCalls(region.function());
+    const SmallVector<CallInst *> calls =
+        callsWith(Property::BlockBarrier | Property::Spins | Property::Yields, region.function());
     if (calls.empty())
       continue;
     const bool waitsOnMemory = any_of(make_pointee_range(calls), spinsOnMemory);

@@ -34,8 +34,7 @@ unsigned fastestWidth(Region &region, const Target &target) {
   if (region.rankCount < kLeastRanks)
     return 1;
   const unsigned lanes = std::min<unsigned>(target.lanesOf(32), PowerOf2Ceil(region.rankCount));
-  normaliseLoops(region);
-  const ControlFlow flow(region);
+  const ControlFlow flow = normalisedFlow(region);
   const Divergence divergence(flow, lanes);
   const RegionCost cost = estimateCost(divergence, target);
   if (cost.vectorCycles >= cost.scalarCycles)

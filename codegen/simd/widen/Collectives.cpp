@@ -22,7 +22,7 @@ Value *shuffle(Gang &gang, CallInst &call) {
   if (gang.isUniform(source))
     return builder.CreateExtractElement(values,
                                         builder.CreateAnd(gang.mapped(source), gang.width - 1));
-  if (Constant *sources = gang.rankValues.inEveryGang(source, gang.width))
+  if (Constant *sources = gang.divergence.rankValues.inEveryGang(source, gang.width))
     return gang.shuffle(values, [&](unsigned lane) {
       return cast<ConstantInt>(sources->getAggregateElement(lane))->getZExtValue() % gang.width;
     });

@@ -23,9 +23,7 @@ bool isFull(const Value *lanes) {
 
 Gang::Gang(const Divergence &divergence, const Target &target, Function &wide)
     : divergence(divergence), target(target), width(divergence.width), layout(wide.getDataLayout()),
-      builder(BasicBlock::Create(wide.getContext(), "start", &wide)),
-      rankValues(divergence.flow.region),
-      mask(ConstantInt::getTrue(wideType(builder.getInt1Ty()))) {
+      builder(BasicBlock::Create(wide.getContext(), "start", &wide)), mask(divergence.allLanes()) {
   for (const auto &[scalar, parameter] : zip(divergence.flow.function.args(), wide.args())) {
     parameter.setName(scalar.getName());
     define(&scalar, &parameter);
@@ -60,7 +58,7 @@ Value *Gang::lane(Value *scalar, unsigned index) {
   if (!instruction) // Of the parameters, only the rank varies.
     result = builder.CreateAdd(firstRank, builder.getInt32(index));
   else if (isCheapAsScalar(*instruction) &&
-           (!divergence.shapeOf(scalar).isVarying() || !rankValues.of(scalar).empty()))
+           (!divergence.shapeOf(scalar).isVarying() || !divergence.rankValues.of(scalar).empty()))
     result = clone(*instruction, [&](Value *operand) { return lane(operand, index); });
   else
     result = extract(values.at(scalar), builder.getInt32(index), scalar->getType());

@@ -7,7 +7,6 @@
 
 #include "codegen/ir/Vectors.h"
 #include "codegen/simd/analysis/Divergence.h"
-#include "codegen/simd/analysis/RankValues.h"
 #include "codegen/target/Target.h"
 
 #include <llvm/ADT/SmallVectorExtras.h>
@@ -30,7 +29,6 @@ public:
   const unsigned width;
   const llvm::DataLayout &layout;
   llvm::IRBuilder<> builder;
-  RankValues rankValues;
   /// The active lanes. Wherever an instruction could fault, there is at least one.
   llvm::Value *mask;
 

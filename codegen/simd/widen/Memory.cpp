@@ -294,8 +294,8 @@ Value *accessOnce(Gang &gang, Instruction &instruction) {
 } // namespace
 
 Value *widenAccess(Gang &gang, Instruction &instruction) {
-  const auto plans = planAccess(instruction, dyn_cast<Constant>(gang.mask), gang.divergence,
-                                gang.rankValues, gang.target);
+  const auto plans =
+      planAccess(instruction, dyn_cast<Constant>(gang.mask), gang.divergence, gang.target);
   if (plans.size() == 1 && plans.front().method == Method::Once)
     return accessOnce(gang, instruction);
   if (plans.size() == 1 && plans.front().method == Method::LaneLoop)

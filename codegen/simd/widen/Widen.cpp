@@ -20,8 +20,8 @@
 
 #include "codegen/simd/widen/Widen.h"
 
+#include "codegen/ir/MemoryOperands.h"
 #include "codegen/ir/Primitives.h"
-#include "codegen/simd/analysis/AccessPlan.h"
 #include "codegen/simd/analysis/FullMasks.h"
 #include "codegen/simd/kernel/Instructions.h"
 #include "codegen/simd/widen/LaneLoop.h"
@@ -47,7 +47,7 @@ Value *widenInstruction(Gang &gang, Instruction &instruction) {
   const Primitive primitive = primitiveOf(&instruction);
   if (isCollective(primitive) || primitive == Primitive::ActiveMask)
     return widenCollective(gang, cast<CallInst>(instruction));
-  if (isAccess(instruction))
+  if (pointerOf(instruction))
     return widenAccess(gang, instruction);
   if (isPrefetch(instruction))
     return widenPrefetch(gang, cast<CallInst>(instruction));
@@ -177,7 +177,8 @@ private:
       return emitEdge(block, branch->getSuccessor(0), builder.getTrue());
     Value *condition = branch->getCondition();
     const bool isUniform = gang.isUniform(condition);
-    Value *test = isUniform ? nullptr : gang.rankValues.inEveryGang(condition, gang.width);
+    Value *test =
+        isUniform ? nullptr : gang.divergence.rankValues.inEveryGang(condition, gang.width);
     if (!test)
       test = gang.mapped(condition);
     const Loop *loop = flow.loops.getLoopFor(block);
@@ -223,7 +224,7 @@ private:
       gang.emitIf(arrived, body);
     else if (canRunWithNoLanes(block))
       emitUnderMask(arrived, body);
-    else if (isMostlyFull(*block, divergence, gang.rankValues) && affordUnmaskedCopy(block))
+    else if (isMostlyFull(*block, divergence) && affordUnmaskedCopy(block))
       gang.emitIf(gang.all(arrived), body, [&] { emitIfAny(arrived, body); });
     else
       emitIfAny(arrived, body);
@@ -326,8 +327,7 @@ void widenRegion(Region &region, const Target &target) {
   Function *wide = Function::Create(scalar.getFunctionType(), scalar.getLinkage(),
                                     scalar.getName() + ".gang", &region.module());
   wide->setAttributes(scalar.getAttributes());
-  normaliseLoops(region);
-  Widener(Divergence(ControlFlow(region), region.width), target, *wide).run();
+  Widener(Divergence(normalisedFlow(region), region.width), target, *wide).run();
   scalar.replaceAllUsesWith(wide);
   scalar.eraseFromParent();
 }
