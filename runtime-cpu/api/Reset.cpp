@@ -31,8 +31,9 @@ void resetContext(Context &context) {
     return;
   drainContext(context);
   context.deactivate(freeObjectsOf);
-  const bool wasLastInProcess = !Context::isAnyActive();
-  forEachModule([&](Module &module) { module.reset(context, wasLastInProcess); });
+  // Managed variables outlive the contexts that the program creates.
+  const bool wholeProcess = context.isPrimary && !Context::isAnyActive();
+  forEachModule([&](Module &module) { module.reset(context, wholeProcess); });
   context.releaseVariableSet();
 }
 
