@@ -50,9 +50,9 @@ bool isManaged(const Value &value) {
   return variable && spaceOf(*variable) == "managed";
 }
 
-/// Whether `object` may differ between devices in its own right, rather than because of a symbol
+/// Whether `object` may differ between contexts in its own right, rather than because of a symbol
 /// that it refers to.
-bool isPerDeviceByItself(const GlobalObject &object) {
+bool isPerContextByItself(const GlobalObject &object) {
   if (!isDeviceSymbol(object) || isManaged(object))
     return false;
   // A definition in another unit is unknown, so assume that it differs.
@@ -62,10 +62,10 @@ bool isPerDeviceByItself(const GlobalObject &object) {
   return variable && !variable->isConstant() && !spaceOf(*variable).empty();
 }
 
-SetVector<Value *> findPerDevice(Module &module) {
+SetVector<Value *> findPerContext(Module &module) {
   SetVector<Value *> found;
   for (GlobalObject &object : module.global_objects())
-    if (isPerDeviceByItself(object))
+    if (isPerContextByItself(object))
       found.insert(&object);
   for (size_t next = 0; next < found.size(); ++next)
     for (User *user : found[next]->users()) {
@@ -77,11 +77,11 @@ SetVector<Value *> findPerDevice(Module &module) {
   return found;
 }
 
-/// Removes the definitions that all devices can share, and lists the per-device definitions in a
+/// Removes the definitions that all contexts can share, and lists the per-context definitions in a
 /// jit::Instance.
-void keepPerDevice(Module &module, const StringSet<> &objectSymbols) {
+void keepPerContext(Module &module, const StringSet<> &objectSymbols) {
   IRBuilder<> builder(module.getContext());
-  const SetVector<Value *> perDevice = findPerDevice(module);
+  const SetVector<Value *> perContext = findPerContext(module);
   SmallVector<Constant *> definitions;
   for (GlobalObject *object : to_vector(make_pointer_range(module.global_objects()))) {
     object->setComdat(nullptr);
@@ -91,7 +91,7 @@ void keepPerDevice(Module &module, const StringSet<> &objectSymbols) {
     }
     if (const std::string name = object->getName().str(); objectSymbols.contains(name)) {
       referThroughImport(*object, ".own");
-      if (perDevice.contains(object))
+      if (perContext.contains(object))
         definitions.push_back(ConstantStruct::getAnon(
             {addString(module, name), object, builder.getInt64(object->isWeakForLinker())}));
     }
@@ -118,7 +118,7 @@ Expected<std::unique_ptr<Module>> buildInstance(const jit::InstanceJob &job, LLV
   if (Error error = compileForFibers(unit, {}))
     return error;
   dropAliasesAndLists(*module);
-  keepPerDevice(*module, StringSet<>(from_range, job.unit.symbols));
+  keepPerContext(*module, StringSet<>(from_range, job.unit.symbols));
   return module;
 }
 

@@ -9,7 +9,7 @@ namespace cucc::codegen {
 
 inline constexpr llvm::StringLiteral kInstanceName = "cucc.instance";
 
-/// Builds another device's copies of an object's variables and fiber code, and the jit::Instance
+/// Builds another context's copies of an object's variables and fiber code, and the jit::Instance
 /// that lists them.
 llvm::Expected<std::unique_ptr<llvm::Module>> buildInstance(const jit::InstanceJob &job,
                                                             llvm::LLVMContext &context);

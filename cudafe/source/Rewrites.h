@@ -17,7 +17,7 @@ void standardise(Editor &editor, const UserCode &code);
 /// Registers the variables of the device with the runtime.
 void registerVariables(Editor &editor, const UserCode &code);
 
-/// Makes device code use the running device's copy of each variable.
+/// Makes device code use the running context's copy of each variable.
 void locateVariables(Editor &editor, const DeviceProgram &program);
 
 /// Gives kernels, device functions and device variables the linkage that nvcc does.

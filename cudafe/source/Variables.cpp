@@ -1,6 +1,6 @@
 // In the source output, a device variable is an ordinary global, and host code identifies it by its
-// address. That global is the first device's copy. The runtime keeps another copy for each other
-// device.
+// address. That global is the first context's copy. The runtime keeps another copy for each other
+// context.
 #include "cudafe/source/Rewrites.h"
 
 using namespace clang;
@@ -8,9 +8,9 @@ using namespace clang;
 namespace cucc::cudafe::source {
 namespace {
 
-/// Whether each device needs its own copy of `variable`. Constant numbers are the same everywhere,
+/// Whether each context needs its own copy of `variable`. Constant numbers are the same everywhere,
 /// and may be needed in constant expressions.
-bool differsBetweenDevices(const VarDecl &variable) {
+bool differsBetweenContexts(const VarDecl &variable) {
   const QualType element = variable.getASTContext().getBaseElementType(variable.getType());
   const bool pointsToVariable =
       element->isObjectPointerType() && !element->getPointeeType()->isCharType();
@@ -53,13 +53,13 @@ void findDeducingNames(const Stmt &statement, const FunctionDecl &function,
       names.insert(local->getInit()->IgnoreUnlessSpelledInSource());
 }
 
-/// Returns the macro that maps the name `statement` to the running device's copy, or null if none
+/// Returns the macro that maps the name `statement` to the running context's copy, or null if none
 /// is needed. The name may also be a constant that refers or points to a variable, such as a
 /// template parameter.
 const char *locatorFor(const Stmt &statement, const FunctionDecl &function, const Editor &editor) {
   const auto needsLocating = [&](const ValueDecl *target) {
     const auto *variable = dyn_cast_if_present<VarDecl>(target);
-    return variable && differsBetweenDevices(*variable) && editor.pieceAt(variable->getLocation());
+    return variable && differsBetweenContexts(*variable) && editor.pieceAt(variable->getLocation());
   };
   const auto *name = dyn_cast<DeclRefExpr>(&statement);
   // The hidden variable of a range-based for has no text.
@@ -88,7 +88,7 @@ const char *locatorFor(const Stmt &statement, const FunctionDecl &function, cons
 void registerStaticLocals(Editor &editor, const FunctionDecl &function, const CompoundStmt &block) {
   for (const Stmt *statement : block.body())
     for (const VarDecl *local : declaredVariables(*statement))
-      if (local->isStaticLocal() && local->getIdentifier() && differsBetweenDevices(*local)) {
+      if (local->isStaticLocal() && local->getIdentifier() && differsBetweenContexts(*local)) {
         editor.wrap(statement->getEndLoc(), Nesting::Statement, "",
                     " CUCC_LOCAL_VARIABLE(" + local->getName() + ")");
         requireOwnCopy(editor, function);

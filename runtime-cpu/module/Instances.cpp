@@ -16,6 +16,7 @@
 #include <algorithm>
 #include <unordered_map>
 
+// This is true once any context needs an instance. Objects link to it by name, so the name stays.
 bool __cucc_serves_other_devices;
 
 namespace cucc::runtime {

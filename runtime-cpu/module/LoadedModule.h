@@ -36,7 +36,7 @@ public:
   ~LoadedModule();
 
   /// Look up a kernel or a variable by name, and refuse with cudaErrorSymbolNotFound if there is
-  /// none. variable() returns the current device's copy.
+  /// none. variable() returns the current context's copy.
   Function &kernel(const char *name) const;
   const abi::Variable &variable(const char *name) const;
 

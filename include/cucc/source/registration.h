@@ -67,19 +67,19 @@ private:
   abi::Module record{};
 };
 
-/// Returns the running device's copy of `variable`. It may appear in a constexpr function, but is
+/// Returns the running context's copy of `variable`. It may appear in a constexpr function, but is
 /// never a constant.
-template <class T> constexpr T &onThisDevice(T &variable) {
+template <class T> constexpr T &inThisContext(T &variable) {
   if (__builtin_expect(!__atomic_load_n(&__cucc_serves_other_devices, __ATOMIC_RELAXED), true))
     return variable;
   return *static_cast<T *>(__cucc_locate_variable(source::addressOf(variable)));
 }
 
-/// Returns the address of the running device's copy of `*address`. The argument may be a template
+/// Returns the address of the running context's copy of `*address`. The argument may be a template
 /// parameter that is not a pointer in other instances, and is then returned unchanged.
-template <class T> constexpr T addressOnThisDevice(T address) {
+template <class T> constexpr T addressInThisContext(T address) {
   if constexpr (std::is_pointer_v<T> && std::is_object_v<std::remove_pointer_t<T>>)
-    return address ? __builtin_addressof(onThisDevice(*address)) : nullptr;
+    return address ? __builtin_addressof(inThisContext(*address)) : nullptr;
   else
     return address;
 }
@@ -249,10 +249,10 @@ Kernel<K, Flags, SharedBytes, MaxThreads, Parameters...> kernelFor(void (*)(Para
                                                           ::cucc::abi::kDeviceVariable);
 
 /// The running kernel's copy of a __device__ or __constant__ variable.
-#define CUCC_OWN_COPY(...) ::cucc::source::onThisDevice(__VA_ARGS__)
+#define CUCC_OWN_COPY(...) ::cucc::source::inThisContext(__VA_ARGS__)
 /// Adjusts a constant pointer into a __device__ or __constant__ variable to point into the running
 /// kernel's copy.
-#define CUCC_OWN_ADDRESS(...) ::cucc::source::addressOnThisDevice(__VA_ARGS__)
+#define CUCC_OWN_ADDRESS(...) ::cucc::source::addressInThisContext(__VA_ARGS__)
 
 #define CUCC_VARIABLE(number, kind, ...)                                                           \
   CUCC_EARLY static const ::cucc::source::Module cuccVariable##number(#__VA_ARGS__, __VA_ARGS__,   \
