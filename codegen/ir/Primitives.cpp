@@ -1,6 +1,6 @@
 #include "codegen/ir/Primitives.h"
-#include "codegen/ir/Editing.h"
 
+#include "codegen/ir/Editing.h"
 #include "cucc/abi/primitives.h"
 
 using namespace llvm;

@@ -21,6 +21,7 @@ namespace {
 /// Each of these markers is followed by an abi::Checkable and its bitcode, in base 64.
 constexpr StringLiteral kObjectMark = "\n//cucc-object ", kMemberMark = "\n//cucc-member ";
 constexpr uint64_t kMaxBitcodeBytes = 1 << 30;
+/// This attribute marks the functions that follow PTX's calling convention rather than Clang's.
 constexpr StringLiteral kFromPtx = "cucc-from-ptx";
 
 /// Returns the PTX comment that encodes one object, or "" if the object has no relocatable device
@@ -143,16 +144,17 @@ Error matchCalls(Module &module) {
   return Error::success();
 }
 
-/// A pointer may lead from PTX to an object's function, or the other way. So each call through a
-/// pointer first tests for those functions, and calls them directly.
+/// A pointer may lead from PTX to an object's function, or the other way, and only a direct call
+/// can be converted. So each indirect call first compares its pointer with the functions of the
+/// other convention, and calls the one that matches directly.
 void matchIndirectCalls(Module &module) {
   SmallVector<CallInst *> calls;
   SmallVector<Function *> callees;
   for (Function &function : module) {
     if (function.hasAddressTaken() && !isKernel(function))
       callees.push_back(&function);
-    for (Instruction &instruction : instructions(function))
-      if (auto *call = dyn_cast<CallInst>(&instruction); call && call->isIndirectCall())
+    for (CallInst *call : instructionsOf<CallInst>(function))
+      if (call->isIndirectCall())
         calls.push_back(call);
   }
   for (CallInst *call : calls)

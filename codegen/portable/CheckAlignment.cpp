@@ -343,7 +343,6 @@ void checkArgumentsAtLaunch(Module &module) {
 
 void checkLocalAlignment(Function &function) {
   SmallVector<Test, 0> tests;
-
   for (BasicBlock &block : function)
     for (const Access &access : accessesIn(block)) {
       const auto *array = dyn_cast<AllocaInst>(access.address.base);
@@ -363,7 +362,6 @@ void checkAlignment(Function &function) { checkAccesses(function, /*byBlock=*/fa
 
 void checkAlignmentByBlock(Function &function) {
   // The only external function is the entry, which holds none of the program's accesses.
-
   if (function.hasLocalLinkage())
     checkAccesses(function, /*byBlock=*/true);
 }

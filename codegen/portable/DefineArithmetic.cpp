@@ -4,6 +4,7 @@
 // range is known.
 
 #include "codegen/portable/DefineArithmetic.h"
+
 #include "codegen/ir/Editing.h"
 
 #include <llvm/IR/IRBuilder.h>

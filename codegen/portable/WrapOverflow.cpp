@@ -6,6 +6,7 @@
 // bound that a loop counts towards. There the flag stays, since it makes addresses vectorisable.
 
 #include "codegen/portable/WrapOverflow.h"
+
 #include "codegen/ir/Editing.h"
 
 #include <llvm/ADT/SetVector.h>
