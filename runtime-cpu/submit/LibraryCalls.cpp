@@ -1,5 +1,6 @@
 #include "runtime-cpu/submit/LibraryCalls.h"
 
+#include "cucc/source/shared.h"
 #include "runtime-cpu/device/Caller.h"
 #include "runtime-cpu/engine/Grid.h"
 #include "runtime-cpu/engine/LibraryCall.h"
@@ -132,7 +133,12 @@ void runAsKernel(const std::function<void()> &body) {
   LibraryCall &call = *LibraryCall::running;
   abi::Kernel record{};
   record.name = call.name;
-  record.entry = [](const void *closure) { (*static_cast<decltype(&body)>(closure))(); };
+  record.entry = [](const void *closure) {
+    // Device functions that were built through C++ source need this for their __shared__ variables.
+    static source::SharedLayout layout;
+    source::setSharedLayout(layout);
+    (*static_cast<decltype(&body)>(closure))();
+  };
   // Nothing is known about the device functions, so they get the most that a GPU's thread has.
   record.localBytes = 512 * kKiB;
   record.flags = abi::kSuspends | abi::kRarelyWaits;

@@ -130,9 +130,11 @@ static void callBack(cufftType type, cufftXtCallbackType load, cufftXtCallbackTy
 __device__ cufftComplex loadBelow(void *, size_t offset, void *limit, void *) {
   assert(threadIdx.x < blockDim.x && __shfl_sync(__activemask(), 7, 0) == 7);
   assert(offset < size_t(limit));
+  __shared__ volatile float staged[1024];
+  staged[threadIdx.x] = offset;
   if (offset == 3)
     printf("load of %d\n", int(offset));
-  return {float(offset), 0};
+  return {staged[threadIdx.x], 0};
 }
 __device__ cufftCallbackLoadC checkedLoad = loadBelow;
 

@@ -31,9 +31,14 @@ struct Placement {
   Placement *next;
 };
 
+/// Makes the running block place its variables in `layout`, which must never be freed.
+inline void setSharedLayout(SharedLayout &layout) {
+  *reinterpret_cast<SharedLayout **>(__cucc_thread->block->shared) = &layout;
+}
+
 inline void beginSharedMemory(SharedLayout &layout) {
+  setSharedLayout(layout);
   const abi::Block &block = *__cucc_thread->block;
-  *reinterpret_cast<SharedLayout **>(block.shared) = &layout;
   if (__asan_poison_memory_region && __cucc_thread->rank == 0) {
     __asan_poison_memory_region(block.dynamicShared,
                                 block.shared + abi::kLinkedSharedOffset - block.dynamicShared);
