@@ -38,7 +38,7 @@ void getDriverErrorText(int error, const char *&text) {
     text = description->text;
 }
 
-// The log
+// The log. CUDA ignores the flags of these calls, although it documents that they must be 0.
 
 constexpr std::string_view kOverwrittenNotice = "Older messages have been overwritten.\n";
 constexpr std::string_view kTruncatedNotice = "The buffer is too small for the older messages.\n";
@@ -55,15 +55,11 @@ void unregisterCallback(cudaLogsCallbackHandle handle) {
   require(removeLogCallback(std::bit_cast<uint64_t>(handle)), "the callback is not registered");
 }
 
-void getLogEnd(LogPosition &position, unsigned flags) {
-  requireNoFlags(flags);
-  position = readLog(0).end;
-}
+void getLogEnd(LogPosition &position, unsigned) { position = readLog(0).end; }
 
-void dumpLogToFile(LogPosition *position, const char *path, unsigned flags) {
-  requireNoFlags(flags);
-  std::ofstream file(&deref(path, "the path must not be null"), std::ios::app);
+void dumpLogToFile(LogPosition *position, const char *path, unsigned) {
   const LogExcerpt excerpt = readLog(position ? *position : 0);
+  std::ofstream file(&deref(path, "the path must not be null"));
   if (excerpt.lostLines)
     file << kOverwrittenNotice;
   for (const std::string &line : excerpt.lines)
@@ -74,8 +70,7 @@ void dumpLogToFile(LogPosition *position, const char *path, unsigned flags) {
 
 /// Copies the log to `buffer`, keeping the newest lines if not all of them fit. `bytes` is the
 /// buffer's capacity on entry, and the text's length on return.
-void dumpLogToMemory(LogPosition *position, char &buffer, size_t &bytes, unsigned flags) {
-  requireNoFlags(flags);
+void dumpLogToMemory(LogPosition *position, char &buffer, size_t &bytes, unsigned) {
   const size_t capacity = std::exchange(bytes, 0);
   if (capacity)
     buffer = '\0';

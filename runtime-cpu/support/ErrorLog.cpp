@@ -59,7 +59,7 @@ void appendLine(const std::string &message) {
   gettimeofday(&now, nullptr);
   tm local;
   localtime_r(&now.tv_sec, &local);
-  std::string line = format("[%02d:%02d:%02d.%03ld][%d][CUDA][E]%s", local.tm_hour, local.tm_min,
+  std::string line = format("[%02d:%02d:%02d.%03ld][%d][CUDA][E] %s", local.tm_hour, local.tm_min,
                             local.tm_sec, now.tv_usec / 1000, gettid(), message.c_str());
   line = line.substr(0, kMostLineBytes - 1) + '\n';
   if (FILE *file = immortal<Log>().file) {
@@ -110,6 +110,7 @@ void logRefusal(const char *entryPoint, const char *reason) noexcept try {
 LogExcerpt readLog(LogPosition start) {
   const Locked<Log> log;
   const size_t wanted = log->end - start, kept = std::min(wanted, log->lines.size());
+  require(!start || int(wanted) >= 0, "the iterator is past the end of the log");
   return {{log->lines.end() - kept, log->lines.end()}, kept < wanted, log->end};
 }
 

@@ -7,8 +7,8 @@
 // RUN: CUDA_LOG_FILE=stdout %t /dev/null | FileCheck %s --check-prefix=FILE
 // RUN: rm -f %t.log && CUDA_LOG_FILE=%t.log %t /dev/null >/dev/null
 // RUN: FileCheck %s --check-prefix=FILE --implicit-check-not=Query < %t.log
-// FILE: {{^\[[0-9]{2}:[0-9]{2}:[0-9]{2}\.[0-9]{3}\]\[[0-9]+\]}}[CUDA][E][cuMemAlloc] cuInit
-// FILE: [CUDA][E][cudaSetDevice]
+// FILE: {{^\[[0-9]{2}:[0-9]{2}:[0-9]{2}\.[0-9]{3}\]\[[0-9]+\]}}[CUDA][E] [cuMemAlloc] cuInit
+// FILE: [CUDA][E] [cudaSetDevice]
 #include <cuda.h>
 #include <cuda_runtime_api.h>
 #include <stdio.h>
@@ -45,12 +45,12 @@ static void refusals(void) {
   cudaDeviceSetCacheConfig((enum cudaFuncCache)7);
   printNew("refusals");
   // CHECK:      refusals: 0 1
-  // CHECK-NEXT: [CUDA][E][cuMemAlloc] cuInit must be called first{{.*}}
-  // CHECK-NEXT: [CUDA][E][cuMemAlloc] this thread has no current context
-  // CHECK-NEXT: [CUDA][E][cuMemAlloc] the size must not be 0
-  // CHECK-NEXT: [CUDA][E][cudaStreamGetFlags] argument 2 must not be null
-  // CHECK-NEXT: [CUDA][E][cudaEventSynchronize] the Event handle is null{{.*}}
-  // CHECK-NEXT: [CUDA][E][cudaDeviceSetCacheConfig] 7 is not a valid cache configuration
+  // CHECK-NEXT: [CUDA][E] [cuMemAlloc] cuInit must be called first{{.*}}
+  // CHECK-NEXT: [CUDA][E] [cuMemAlloc] this thread has no current context
+  // CHECK-NEXT: [CUDA][E] [cuMemAlloc] the size must not be 0
+  // CHECK-NEXT: [CUDA][E] [cudaStreamGetFlags] argument 2 must not be null
+  // CHECK-NEXT: [CUDA][E] [cudaEventSynchronize] the Event handle is null{{.*}}
+  // CHECK-NEXT: [CUDA][E] [cudaDeviceSetCacheConfig] 7 is not a valid cache configuration
 }
 
 static void workThatIsNotReady(void) {
@@ -100,12 +100,14 @@ static void callbacks(void) {
 }
 
 static void dumpsToFile(const char *path) {
-  cuLogsCurrent(&position, 0);
+  cudaLogsDumpToFile(NULL, path, 0); // The next dump replaces this one.
   cudaLogsCurrent(&position, 1);
-  cudaLogsDumpToFile(&position, path, 0);
+  cudaLogIterator future = position + 5;
+  cudaLogsDumpToFile(&future, path, 0);
   cuLogsRegisterCallback(NULL, NULL, NULL);
   cuLogsDumpToFile(&position, path, 0);
-  // DUMP:      {{.*}}[cudaLogsCurrent] the flags must be 0
+  // DUMP-NOT:  {{.}}
+  // DUMP:      {{.*}}[cudaLogsDumpToFile] the iterator is past the end of the log
   // DUMP-NEXT: {{.*}}[cuLogsRegisterCallback] the callback must not be null
   // DUMP-NOT:  {{.}}
 }
