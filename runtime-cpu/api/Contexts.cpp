@@ -104,6 +104,7 @@ void setCurrent(CUcontext handle) {
 // Making and destroying contexts
 
 void create(CUcontext &handle, unsigned flags, int device) {
+  checkDevice(device);
   requireKnownFlags(flags, CU_CTX_FLAGS_MASK);
   handle = Context::create(device, flags).handle;
   push(handle);
@@ -232,8 +233,8 @@ void resetPersistingCache(Context &) {}
 
 void enablePeer(Context &context, int peer, unsigned flags) {
   checkDevice(peer);
-  require(peer != context.device, cudaErrorPeerAccessUnsupported, "a device is not its own peer");
   requireNoFlags(flags);
+  require(peer != context.device, cudaErrorPeerAccessUnsupported, "a device is not its own peer");
   const bool wasEnabled = context.enabledPeers.fetch_or(1 << peer) & 1 << peer;
   require(!wasEnabled, cudaErrorPeerAccessAlreadyEnabled, "access to this peer is already enabled");
 }

@@ -30,6 +30,8 @@ struct Transfer<kDescribe> {
 /// a copy from it.
 char *locateInSymbol(const void *symbol, size_t offset, size_t bytes, cudaMemcpyKind kind,
                      cudaMemcpyKind hostKind) {
+  if (!bytes) // CUDA checks nothing about an empty copy.
+    return nullptr;
   const cucc::abi::Variable &variable = requireVariable(symbol);
   require(offset <= variable.bytes && bytes <= variable.bytes - offset,
           "the copy runs past the end of the variable");

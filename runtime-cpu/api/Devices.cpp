@@ -56,12 +56,8 @@ void getDriverProperties(CUdevprop &properties, int device) {
 }
 
 void getAttribute(int &value, int attribute, int device) {
-  value = deviceAttribute(device, attribute);
-}
-
-void getDriverAttribute(int &value, int attribute, int device) {
   checkDevice(device);
-  // The runtime API has no names for these features.
+  // The runtime API has no names for these features, but answers for their numbers.
   const bool isDriverFeature =
       attribute == CU_DEVICE_ATTRIBUTE_CAN_USE_64_BIT_STREAM_MEM_OPS ||
       attribute == CU_DEVICE_ATTRIBUTE_CAN_USE_STREAM_WAIT_VALUE_NOR ||
@@ -144,8 +140,7 @@ CUCC_DRIVER(cuDeviceTotalMem, 3020, getTotalMemory)
 CUCC_DRIVER(cuDeviceComputeCapability, 2000, getComputeCapability)
 CUCC_DRIVER(cuDeviceGetName, 2000, getName)
 CUCC_DRIVER(cuDeviceGetProperties, 2000, getDriverProperties)
-CUCC_RUNTIME(cudaDeviceGetAttribute, getAttribute)
-CUCC_DRIVER(cuDeviceGetAttribute, 2000, getDriverAttribute)
+CUCC_SHARED(cudaDeviceGetAttribute, cuDeviceGetAttribute, 2000, getAttribute)
 CUCC_SHARED(cudaDeviceGetPCIBusId, cuDeviceGetPCIBusId, 4010, getPciBusId)
 CUCC_SHARED(cudaDeviceGetByPCIBusId, cuDeviceGetByPCIBusId, 4010, findByPciBusId)
 CUCC_DRIVER(cuDeviceGetExecAffinitySupport, 11040, getAffinitySupport)

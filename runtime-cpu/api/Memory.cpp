@@ -57,7 +57,7 @@ void allocateManaged(Context &context, void *&pointer, size_t bytes, unsigned fl
 void allocatePinned(Context &context, void *&pointer, size_t bytes, unsigned flags) {
   requireKnownFlags(flags,
                     cudaHostAllocPortable | cudaHostAllocMapped | cudaHostAllocWriteCombined);
-  pointer = allocateOfKind(context, MemoryKind::Pinned, bytes, flags | cudaHostAllocMapped);
+  pointer = allocateOfKind(context, MemoryKind::Pinned, bytes, flags);
 }
 
 // The driver API refuses empty allocations.
@@ -81,6 +81,18 @@ void allocateNonEmptyManaged(Context &context, void *&pointer, size_t bytes, uns
 }
 
 // Freeing
+
+/// Checks the current context. The driver API can release memory while there is none.
+void checkContextForRelease(Api api) {
+  if (api == Api::Runtime || Caller::self().current)
+    Caller::self().usableContext(api);
+}
+
+/// Returns the current context or, if there is none, the context that owns the memory.
+Context &releasingContext(Api api, const Allocation &allocation) {
+  Caller &caller = Caller::self();
+  return !caller.current && allocation.context ? *allocation.context : caller.context(api);
+}
 
 /// Waits for the queued work that may use the memory.
 void waitForUsersOf(const Allocation &allocation, Context &current) {
@@ -114,7 +126,8 @@ void freeStreamOrdered(void *pointer, MemorySource source, Context &context) {
     freeImportedPiece(pointer, order);
 }
 
-void freeMemory(Context &context, void *pointer, bool isPinned) {
+void freeMemory(Convention convention, void *pointer, bool isPinned) {
+  checkContextForRelease(convention.api);
   if (__cucc_thread)
     return __cucc_free(pointer);
   Capture::forbidUnsafeCall();
@@ -122,6 +135,7 @@ void freeMemory(Context &context, void *pointer, bool isPinned) {
     return;
   const std::optional<Allocation> allocation = findAllocation(pointer);
   require(allocation.has_value(), "the pointer is not in an allocation, or is already freed");
+  Context &context = releasingContext(convention.api, *allocation);
   const MemorySource source = allocation->source;
   require(source == MemorySource::Pool || (allocation->kind == MemoryKind::Pinned) == isPinned,
           isPinned ? "this call frees only pinned memory"
@@ -151,12 +165,13 @@ void registerHost(Context &context, void *pointer, size_t bytes, unsigned flags)
   require(isNew, cudaErrorHostMemoryAlreadyRegistered, "part of the range is already registered");
 }
 
-void unregisterHost(Context &context, void *pointer) {
+void unregisterHost(Convention convention, void *pointer) {
+  checkContextForRelease(convention.api);
   Capture::forbidUnsafeCall();
   require(pointer, "the pointer must not be null");
   const std::optional<Allocation> allocation = findAllocation(pointer);
   require(allocation.has_value(), cudaErrorHostMemoryNotRegistered, "the memory is not registered");
-  waitForUsersOf(*allocation, context);
+  waitForUsersOf(*allocation, releasingContext(convention.api, *allocation));
   require(removeAllocation(pointer, MemorySource::Registered).has_value(),
           "the pointer is not the start of a registered range");
 }

@@ -23,7 +23,9 @@ void getDevicePointer(Context &, void *&device, void *host, unsigned flags) {
 }
 
 void getHostFlags(Context &, unsigned &flags, void *host) {
-  flags = requireHostAllocation(host).flags;
+  const Allocation allocation = requireHostAllocation(host);
+  // The device can address all host memory, so all of it counts as mapped.
+  flags = cudaHostAllocMapped | (allocation.kind == MemoryKind::Pinned ? allocation.flags : 0);
 }
 
 void getAddressRange(Context &, char **base, size_t *bytes, const void *pointer) {

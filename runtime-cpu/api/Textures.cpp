@@ -50,6 +50,11 @@ void freeArray(Context &, cudaArray_t array) {
   Arrays::remove(array);
 }
 
+void freeNonNullArray(Context &context, cudaArray_t array) {
+  require(array, cudaErrorInvalidResourceHandle, "the array must not be null");
+  freeArray(context, array);
+}
+
 void freeMipmap(Context &, cudaMipmappedArray_t mipmap) {
   if (!mipmap)
     return;
@@ -269,7 +274,8 @@ CUCC_RUNTIME(cudaMalloc3DArray, createArray3D)
 CUCC_RUNTIME(cudaMallocArray, createArray)
 CUCC_RUNTIME(cudaMallocMipmappedArray, createMipmap)
 CUCC_SHARED(cudaGetMipmappedArrayLevel, cuMipmappedArrayGetLevel, 5000, getMipmapLevel)
-CUCC_SHARED(cudaFreeArray, cuArrayDestroy, 2000, freeArray)
+CUCC_RUNTIME(cudaFreeArray, freeArray)
+CUCC_DRIVER(cuArrayDestroy, 2000, freeNonNullArray)
 CUCC_SHARED(cudaFreeMipmappedArray, cuMipmappedArrayDestroy, 5000, freeMipmap)
 CUCC_RUNTIME(cudaArrayGetInfo, getArrayInfo)
 CUCC_RUNTIME(cudaGetChannelDesc, getArrayFormat)

@@ -67,11 +67,11 @@ bool isAwaitedAsHost(const Allocation &allocation) {
 } // namespace
 
 Copy::Copy(const cudaMemcpy3DParms &description) : extent(description.extent) {
+  if (!extent.width || !extent.height || !extent.depth)
+    return;
   const cudaMemcpyKind kind = description.kind;
   require(static_cast<unsigned>(kind) <= cudaMemcpyDefault, cudaErrorInvalidMemcpyDirection,
           "the kind of copy is unknown");
-  if (!extent.width || !extent.height || !extent.depth)
-    return;
   const bool toDevice = kind == cudaMemcpyHostToDevice || kind == cudaMemcpyDeviceToDevice;
   const bool fromDevice = kind == cudaMemcpyDeviceToHost || kind == cudaMemcpyDeviceToDevice;
   if (description.dstArray || description.srcArray) {
