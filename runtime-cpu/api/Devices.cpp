@@ -56,14 +56,7 @@ void getDriverProperties(CUdevprop &properties, int device) {
 }
 
 void getAttribute(int &value, int attribute, int device) {
-  checkDevice(device);
-  // The runtime API has no names for these features, but answers for their numbers.
-  const bool isDriverFeature =
-      attribute == CU_DEVICE_ATTRIBUTE_CAN_USE_64_BIT_STREAM_MEM_OPS ||
-      attribute == CU_DEVICE_ATTRIBUTE_CAN_USE_STREAM_WAIT_VALUE_NOR ||
-      attribute == CU_DEVICE_ATTRIBUTE_HANDLE_TYPE_POSIX_FILE_DESCRIPTOR_SUPPORTED ||
-      attribute == CU_DEVICE_ATTRIBUTE_VIRTUAL_MEMORY_MANAGEMENT_SUPPORTED;
-  value = isDriverFeature ? 1 : deviceAttribute(device, attribute);
+  value = deviceAttribute(device, attribute);
 }
 
 void getPciBusId(char &text, int capacity, int device) {

@@ -96,6 +96,12 @@ private:
     set(p.memoryClockRate, cudaDevAttrMemoryClockRate, 1'600'000);
     set(p.deviceNumaId, cudaDevAttrNumaId, -1);
     attributes[cudaDevAttrMemSyncDomainCount] = 1;
+    // The runtime API has no names for these features, but answers for their numbers.
+    for (const int feature : {CU_DEVICE_ATTRIBUTE_CAN_USE_64_BIT_STREAM_MEM_OPS,
+                              CU_DEVICE_ATTRIBUTE_CAN_USE_STREAM_WAIT_VALUE_NOR,
+                              CU_DEVICE_ATTRIBUTE_HANDLE_TYPE_POSIX_FILE_DESCRIPTOR_SUPPORTED,
+                              CU_DEVICE_ATTRIBUTE_VIRTUAL_MEMORY_MANAGEMENT_SUPPORTED})
+      attributes[feature] = 1;
   }
 
   void describeTextures() {
