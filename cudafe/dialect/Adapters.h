@@ -26,6 +26,17 @@ void checkKernelClosures(clang::Sema &sema, const clang::FunctionDecl &kernel,
 /// Reports device code that assigns to a __constant__ variable.
 void checkAssignment(clang::Sema &sema, const clang::Expr &target, clang::SourceLocation location);
 
+/// Lets device code convert a function's address to `void *`, and '\0' to any pointer. Returns
+/// `operand`, with a cast to `to` if it needs one.
+clang::Expr *adaptConversion(clang::Sema &sema, clang::QualType to, clang::Expr *operand);
+/// Does the same to each argument, if `callee` is not overloaded.
+void adaptArguments(clang::Sema &sema, const clang::Expr &callee, clang::MultiExprArg arguments);
+
+/// Makes the array that `declarator` declares one of plain elements, while `build` gives its type.
+/// The elements may then be of a typedef whose alignment exceeds its size.
+clang::TypeSourceInfo *withPlainElements(clang::Sema &sema, clang::Declarator &declarator,
+                                         llvm::function_ref<clang::TypeSourceInfo *()> build);
+
 /// Lets a call to the device's printf pass small objects of class type, as their bytes.
 void passObjectsAsIntegers(clang::Sema &sema, clang::CallExpr &call);
 

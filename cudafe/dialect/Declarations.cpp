@@ -83,7 +83,46 @@ void agreeWithLibrary(Sema &sema, TypedefNameDecl &alias) {
     alias.setModedTypeSourceInfo(alias.getTypeSourceInfo(), theirs);
 }
 
+/// If `declarator` declares an array of a typedef whose alignment exceeds its size, returns that
+/// typedef.
+const TypedefType *overAlignedElement(const ASTContext &context, const Declarator &declarator) {
+  const DeclSpec &specifiers = declarator.getDeclSpec();
+  const auto isArray = [](const DeclaratorChunk &chunk) {
+    return chunk.Kind == DeclaratorChunk::Array;
+  };
+  if (specifiers.getTypeSpecType() != DeclSpec::TST_typename || !specifiers.getRepAsType() ||
+      declarator.getNumTypeObjects() == 0 || !llvm::all_of(declarator.type_objects(), isArray))
+    return nullptr;
+  const auto *element = Sema::GetTypeFromParser(specifiers.getRepAsType())->getAs<TypedefType>();
+  return element && !element->isDependentType() && element->getDecl()->getMaxAlignment() &&
+                 !element->isIncompleteType() &&
+                 context.getTypeSize(element) % context.getTypeAlign(element) != 0
+             ? element
+             : nullptr;
+}
+
+/// The array as a whole gets the alignment that withPlainElements took from its elements.
+void alignLikeElement(ASTContext &context, Decl &array, const TypedefType &element) {
+  for (const auto *alignment : element.getDecl()->specific_attrs<AlignedAttr>())
+    array.addAttr(alignment->clone(context));
+}
+
 } // namespace
+
+TypeSourceInfo *withPlainElements(Sema &sema, Declarator &declarator,
+                                  llvm::function_ref<TypeSourceInfo *()> build) {
+  const TypedefType *element = overAlignedElement(sema.Context, declarator);
+  if (!element)
+    return build();
+  DeclSpec &specifiers = declarator.getMutableDeclSpec();
+  const ParsedType written = specifiers.getRepAsType();
+  const QualType plain = element->getCanonicalTypeInternal();
+  specifiers.UpdateTypeRep(sema.CreateParsedType(
+      plain, sema.Context.getTrivialTypeSourceInfo(plain, specifiers.getTypeSpecTypeLoc())));
+  TypeSourceInfo *type = build();
+  specifiers.UpdateTypeRep(written);
+  return type;
+}
 
 /// Clang calls this function for each declaration, before it compares it with earlier ones.
 CUCC_HOOK(void, processDeclAttributes, Sema &sema, Scope *scope, Decl *declaration,
@@ -108,6 +147,9 @@ CUCC_HOOK(void, processDeclAttributes, Sema &sema, Scope *scope, Decl *declarati
   }
   original::processDeclAttributes(sema, scope, declaration, declarator);
   language.GPURelocatableDeviceCode = relocatable;
+  if (const TypedefType *element = overAlignedElement(sema.Context, declarator);
+      element && !isa<ParmVarDecl>(declaration))
+    alignLikeElement(sema.Context, *declaration, *element);
   if (auto *function = dyn_cast<FunctionDecl>(declaration))
     applyTargetPragmas(*function);
 }

@@ -40,8 +40,11 @@ public:
   struct Lexing {
     /// The number of open brackets within launch chevrons (`<<<...>>>`). Empty outside chevrons.
     std::optional<int> chevronDepth;
-    /// Whether the next token is a brace before which `dim3` has just been inserted.
-    bool hasInsertedDim3 = false;
+    /// The number of arguments so far between the chevrons. Empty after a `<`, since a comma may
+    /// then separate a template's arguments.
+    std::optional<unsigned> chevronCommas;
+    /// Whether the next token is a brace before which a type has just been inserted.
+    bool hasInsertedType = false;
     /// The depth of recursion in Preprocessor::Lex.
     unsigned depth = 0;
     /// The parser's current token.

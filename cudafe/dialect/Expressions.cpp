@@ -55,7 +55,7 @@ ExprResult defineConstantShift(Sema &sema, ExprResult result) {
     return result;
   const llvm::APSInt &value = left.Val.getInt(), &count = right.Val.getInt();
   if (count.uge(value.getBitWidth())) {
-    if (!sema.isConstantEvaluatedContext())
+    if (!sema.isConstantEvaluatedContext() || isLenientContext(sema))
       shiftEveryBitOut(sema.Context, *shift, value.isNegative());
   } else if (shift->getOpcode() == BO_Shl && value.isSigned() &&
              (value.isNegative() || count.ugt(value.countl_zero())) && isDeviceCode(sema)) {
@@ -113,6 +113,8 @@ BinaryOperatorKind representativeOperator(tok::TokenKind token) {
   case prec::Additive:
     return BO_Add;
   default:
+    if (token == tok::equal)
+      return BO_Assign;
     return token == tok::plusequal || token == tok::minusequal ? BO_AddAssign : BO_Comma;
   }
 }
@@ -120,6 +122,8 @@ BinaryOperatorKind representativeOperator(tok::TokenKind token) {
 /// Adapts the operands of a binary operator, has Clang `build` it, and adapts the result.
 ExprResult adaptOperator(Sema &sema, BinaryOperatorKind kind, Expr *&left, Expr *&right,
                          llvm::function_ref<ExprResult()> build) {
+  if (kind == BO_Assign)
+    right = adaptConversion(sema, left->getType(), right);
   if (BinaryOperator::isComparisonOp(kind)) {
     convertZeroToPointer(sema, left, right, BinaryOperator::isRelationalOp(kind));
     convertZeroToPointer(sema, right, left, BinaryOperator::isRelationalOp(kind));
@@ -143,6 +147,33 @@ Expr *adaptNarrowingPointerCast(Sema &sema, QualType to, Expr *operand) {
 }
 
 } // namespace
+
+Expr *adaptConversion(Sema &sema, QualType to, Expr *operand) {
+  // A list of expressions in parentheses has no type.
+  if (!to->isPointerType() || isa<ParenListExpr, InitListExpr>(operand) || !isLenientContext(sema))
+    return operand;
+  QualType from = operand->getType();
+  const bool isFunction = from->isFunctionType() || from->isFunctionPointerType();
+  const bool isNullCharacter =
+      isa<CharacterLiteral>(operand) && cast<CharacterLiteral>(operand)->getValue() == 0;
+  return (isFunction && to->isVoidPointerType()) || isNullCharacter ? insertCast(sema, to, operand)
+                                                                    : operand;
+}
+
+void adaptArguments(Sema &sema, const Expr &callee, MultiExprArg arguments) {
+  const auto *overloads = dyn_cast<OverloadExpr>(&callee);
+  const Decl *named = overloads && overloads->getNumDecls() == 1
+                          ? overloads->decls_begin()->getUnderlyingDecl()
+                          : callee.getReferencedDeclOfCallee();
+  const auto *function = dyn_cast_if_present<FunctionDecl>(named);
+  // An argument of the user's type may bring in another overload, from its namespace.
+  if (!function || (overloads && llvm::any_of(arguments, [](const Expr *argument) {
+                      return argument->getType()->isOverloadableType();
+                    })))
+    return;
+  for (auto [parameter, argument] : llvm::zip(function->parameters(), arguments))
+    argument = adaptConversion(sema, parameter->getType(), argument);
+}
 
 void passObjectsAsIntegers(Sema &sema, CallExpr &call) {
   ASTContext &context = sema.Context;
@@ -201,7 +232,14 @@ CUCC_HOOK(ExprResult, buildCXXFunctionalCastExpr, Sema &sema, TypeSourceInfo *wr
 /// `reinterpret_cast<int>(pointer)` becomes `static_cast<int>((uintptr_t)pointer)`.
 CUCC_HOOK(ExprResult, buildCXXNamedCast, Sema &sema, SourceLocation location, tok::TokenKind kind,
           TypeSourceInfo *type, Expr *operand, SourceRange angles, SourceRange parentheses) {
-  if (kind == tok::kw_reinterpret_cast)
+  // static_cast converts between `void *` and a function's address too.
+  QualType from = operand->getType(), to = type->getType();
+  if (kind == tok::kw_static_cast && from->isVoidPointerType() && to->isFunctionPointerType() &&
+      isLenientContext(sema))
+    kind = tok::kw_reinterpret_cast;
+  else if (kind == tok::kw_static_cast)
+    operand = adaptConversion(sema, to, operand);
+  else if (kind == tok::kw_reinterpret_cast)
     if (Expr *address = adaptNarrowingPointerCast(sema, type->getType(), operand);
         address != operand)
       return original::buildCXXNamedCast(sema, location, tok::kw_static_cast, type, address, angles,

@@ -28,6 +28,7 @@ Expr *fold(ASTContext &context, const CallExpr &call, StringRef name) {
 
 CUCC_HOOK(ExprResult, actOnCallExpr, Sema &sema, Scope *scope, Expr *function, SourceLocation open,
           MultiExprArg arguments, SourceLocation close, Expr *configuration) {
+  adaptArguments(sema, *function, arguments);
   ExprResult result =
       original::actOnCallExpr(sema, scope, function, open, arguments, close, configuration);
   const auto *call = dyn_cast_if_present<CallExpr>(result.isUsable() ? result.get() : nullptr);

@@ -17,6 +17,14 @@ cucc_hook(emitCallArgs frontend/argument-order.cu _ZN5clang7CodeGen15CodeGenFunc
 # Device code gets the alignment that a cast claims, and passes variadic records by address.
 cucc_hook(generateCode language/variadic_arguments.cu _ZN5clang7CodeGen15CodeGenFunction12GenerateCodeENS_10GlobalDeclEPN4llvm8FunctionERKNS0_14CGFunctionInfoE)
 
+# --- ConstantExpressions.cpp ---
+# An array bound or a static_assert may hold what nvcc folds.
+cucc_hook(evaluateAsRValue dialect/static_member_through_this_in_constant.cu _ZNK5clang4Expr16EvaluateAsRValueERNS0_10EvalResultERKNS_10ASTContextEb)
+# So may a template argument or a case label.
+cucc_hook(evaluateAsConstantExpr dialect/offsetof_by_null_pointer_is_constant.cu _ZNK5clang4Expr22EvaluateAsConstantExprERNS0_10EvalResultERKNS_10ASTContextENS0_16ConstantExprKindE)
+# So may a constexpr variable's initialiser.
+cucc_hook(evaluateAsInitializer dialect/constexpr_float_division_by_zero.cu _ZNK5clang4Expr21EvaluateAsInitializerERNS_7APValueERKNS_10ASTContextEPKNS_7VarDeclERN4llvm15SmallVectorImplISt4pairINS_14SourceLocationENS_17PartialDiagnosticEEEEb)
+
 # --- Declarations.cpp ---
 # Accepts more uses of __shared__ and other spaces, and applies #pragma GCC target.
 cucc_hook(processDeclAttributes dialect/shared_device_local.cu _ZN5clang4Sema21ProcessDeclAttributesEPNS_5ScopeEPNS_4DeclERKNS_10DeclaratorE)
@@ -68,6 +76,10 @@ cucc_hook(getValueRange dialect/constexpr_enum_range.cu _ZNK5clang8EnumDecl13get
 # --- FoldedCalls.cpp ---
 # `ceil`, `abs` and `strlen` of constants are constants.
 cucc_hook(actOnCallExpr frontend/lenient-constants.cu _ZN5clang4Sema13ActOnCallExprEPNS_5ScopeEPNS_4ExprENS_14SourceLocationEN4llvm15MutableArrayRefIS4_EES5_S4_)
+
+# --- ForgivenErrors.cpp ---
+# Drops the errors that nvcc does not give and that Clang recovers from.
+cucc_hook(emitDiagnostic dialect/alignas_weaker_than_natural.cu _ZN5clang17DiagnosticsEngine14EmitDiagnosticERKNS_17DiagnosticBuilderEb)
 
 # --- InlineAsm.cpp ---
 # Accepts `%laneid` and the "C" constraint.

@@ -37,7 +37,8 @@ CUCC_HOOK(TypeSourceInfo *, getTypeForDeclarator, Sema &sema, Declarator &declar
                                                     declarator.getIdentifierLoc(), conflict,
                                                     diagnostic, sema.getPrintingPolicy());
   }
-  return original::getTypeForDeclarator(sema, declarator);
+  return withPlainElements(sema, declarator,
+                           [&] { return original::getTypeForDeclarator(sema, declarator); });
 }
 
 } // namespace cucc::cudafe::dialect

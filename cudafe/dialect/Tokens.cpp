@@ -1,4 +1,4 @@
-// Spellings that nvcc reads more loosely than Clang: launch chevrons, #pragma unroll and the
+// Spellings that nvcc reads more loosely than Clang: launch chevrons, pragmas and the
 // operands of inline PTX. Also keeps the user's macros out of our headers.
 #include "cudafe/dialect/Hook.h"
 
@@ -23,17 +23,19 @@ void joinChevrons(Lexer &lexer, Token &token, char third, tok::TokenKind chevron
   lexer.seek(next + 1, /*IsAtStartOfLine=*/false);
 }
 
-/// Puts `dim3` before `token`, a brace that begins a grid or block size.
-void insertDim3(Lexer &lexer, Token &token, Session::Lexing &state) {
+/// Puts a type before `token`, a brace that begins an argument between launch chevrons.
+void insertArgumentType(Lexer &lexer, Token &token, Session::Lexing &state) {
   unsigned brace = lexer.getCurrentBufferOffset() - token.getLength();
   StringRef before = lexer.getBuffer().take_front(brace).rtrim();
-  if (std::exchange(state.hasInsertedDim3, false) || !Session::current().sema ||
+  if (std::exchange(state.hasInsertedType, false) || !Session::current().sema ||
       !(before.ends_with("<") || before.ends_with(",")))
     return;
-  state.hasInsertedDim3 = true;
+  state.hasInsertedType = true;
   lexer.seek(brace, /*IsAtStartOfLine=*/false);
   token.setKind(tok::identifier);
-  token.setIdentifierInfo(&Session::current().sema->Context.Idents.get("dim3"));
+  constexpr const char *kTypes[] = {"dim3", "dim3", "size_t", "cudaStream_t"};
+  const char *type = kTypes[std::min(state.chevronCommas.value_or(0), 3u)];
+  token.setIdentifierInfo(&Session::current().sema->Context.Idents.get(type));
   token.setLength(0);
 }
 
@@ -53,11 +55,42 @@ bool isOnlyUsersMacro(const Preprocessor &preprocessor, const IdentifierInfo &na
   return directive == nullptr;
 }
 
-void pushBack(Preprocessor &preprocessor, const Token &token) {
-  auto stream = std::make_unique<Token[]>(1);
-  stream[0] = token;
-  preprocessor.EnterTokenStream(std::move(stream), 1, /*DisableMacroExpansion=*/true,
-                                /*IsReinject=*/false);
+void pushBack(Preprocessor &preprocessor, ArrayRef<Token> tokens, bool expands = false) {
+  auto stream = std::make_unique<Token[]>(tokens.size());
+  llvm::copy(tokens, stream.get());
+  preprocessor.EnterTokenStream(std::move(stream), tokens.size(),
+                                /*DisableMacroExpansion=*/!expands, /*IsReinject=*/false);
+}
+
+/// nvcc compiles the preprocessor's output, in which a line that a macro begins with `#pragma` is a
+/// directive. This turns such a line into a _Pragma operator, and returns whether it did.
+bool rereadAsPragma(Preprocessor &preprocessor, const Token &hash) {
+  if (hash.isNot(tok::hash) || !hash.getLocation().isMacroID() || !hash.isAtStartOfLine())
+    return false;
+  Token next;
+  preprocessor.Lex(next);
+  if (next.isNot(tok::identifier) || !next.getIdentifierInfo()->isStr("pragma")) {
+    pushBack(preprocessor, next);
+    return false;
+  }
+  std::string text;
+  const auto endsLine = [&] {
+    return next.isAtStartOfLine() || next.isAnnotation() || next.isOneOf(tok::eof, tok::eod);
+  };
+  for (preprocessor.Lex(next); !endsLine(); preprocessor.Lex(next))
+    text += " " + preprocessor.getSpelling(next);
+  pushBack(preprocessor, next);
+
+  Token call[] = {hash, hash, hash, hash};
+  call[0].setKind(tok::identifier);
+  call[0].setIdentifierInfo(preprocessor.getIdentifierInfo("_Pragma"));
+  call[1].setKind(tok::l_paren);
+  call[2].setKind(tok::string_literal);
+  preprocessor.CreateString('"' + Lexer::Stringify(text) + '"', call[2], hash.getLocation(),
+                            hash.getLocation());
+  call[3].setKind(tok::r_paren);
+  pushBack(preprocessor, call, /*expands=*/true);
+  return true;
 }
 
 /// Drops a #pragma unroll that is not directly followed by a loop. If there are two in a row, only
@@ -107,10 +140,15 @@ CUCC_HOOK(bool, lexFile, Lexer &lexer, Token &token) {
   else if (token.is(tok::greatergreater) && depth)
     joinChevrons(lexer, token, '>', tok::greatergreatergreater);
   else if (token.is(tok::l_brace) && depth == 0)
-    insertDim3(lexer, token, state);
+    insertArgumentType(lexer, token, state);
 
-  if (token.is(tok::lesslessless))
+  if (token.is(tok::lesslessless)) {
     depth = 0;
+    state.chevronCommas = 0;
+  } else if (depth == 0 && token.is(tok::less))
+    state.chevronCommas.reset();
+  else if (depth == 0 && token.is(tok::comma) && state.chevronCommas)
+    ++*state.chevronCommas;
   else if (token.isOneOf(tok::greatergreatergreater, tok::semi))
     depth.reset();
   else if (depth && token.isOneOf(tok::l_paren, tok::l_brace))
@@ -124,7 +162,9 @@ CUCC_HOOK(bool, lexFile, Lexer &lexer, Token &token) {
 CUCC_HOOK(void, lexPreprocessed, Preprocessor &preprocessor, Token &token) {
   Session::Lexing &state = Session::current().lexing;
   ++state.depth;
-  original::lexPreprocessed(preprocessor, token);
+  do
+    original::lexPreprocessed(preprocessor, token);
+  while (rereadAsPragma(preprocessor, token));
   skipStrayUnrollHints(preprocessor, token);
   // Only the outermost call feeds the parser. Inner ones read directives and macro arguments.
   if (--state.depth == 0)

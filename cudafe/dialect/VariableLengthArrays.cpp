@@ -95,6 +95,8 @@ private:
 
 CUCC_HOOK(void, addInitializerToDecl, Sema &sema, Decl *declaration, Expr *value, bool direct) {
   auto *array = dyn_cast_if_present<VarDecl>(declaration);
+  if (array && value)
+    value = adaptConversion(sema, array->getType(), value);
   if (!array || !isa_and_present<InitListExpr, StringLiteral>(value) || array->isInvalidDecl() ||
       !array->getType()->isVariableArrayType())
     return original::addInitializerToDecl(sema, declaration, value, direct);

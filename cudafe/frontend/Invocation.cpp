@@ -168,6 +168,8 @@ Flags driverArguments(const Job &job, const HostCompiler &hostCompiler, Side sid
                  "-fgnuc-version=" + hostCompiler.gnuVersion,
                  // With nvcc, a function may end without returning a value if the result is unused.
                  "-fno-strict-return",
+                 // nvcc has `typeof` in every dialect.
+                 "-fgnu-keywords",
                  // nvcc also tolerates passing an uninitialised value.
                  "-Xclang", "-no-enable-noundef-analysis", "-fbracket-depth=1024",
                  "-fconstexpr-steps=33554432",
