@@ -22,14 +22,14 @@ template <class Space> void setSpace(FunctionDecl &function, bool present) {
     function.addAttr(Space::Create(function.getASTContext(), function.getLocation()));
 }
 
-/// Whether two declarations with the same signature may overload on execution space instead of
-/// being merged. Our headers rely on this to give the C and C++ libraries device overloads.
-bool mayOverloadOnSpace(const FunctionDecl &earlier, const FunctionDecl &later) {
-  if (earlier.isImplicit() || isOurs(earlier) || isOurs(later))
+/// Whether `function` is ours, or the C or C++ library's. Only these overload on execution space,
+/// which is how our headers give the libraries' functions their device versions.
+bool overloadsOnSpace(const FunctionDecl &function) {
+  if (function.isImplicit())
     return true;
-  const DeclContext *scope = earlier.getDeclContext()->getRedeclContext();
-  return isInSystemHeader(earlier) && (earlier.isExternC() || scope->isStdNamespace() ||
-                                       earlier.isReplaceableGlobalAllocationFunction());
+  return isInSystemHeader(function) &&
+         (function.isExternC() || function.getDeclContext()->getRedeclContext()->isStdNamespace() ||
+          function.isReplaceableGlobalAllocationFunction() || isOurs(function));
 }
 
 void mergeSpaces(FunctionDecl &earlier, FunctionDecl &later) {
@@ -65,7 +65,7 @@ void mergeWithEarlier(Sema &sema, FunctionDecl *function, const LookupResult &pr
     FunctionDecl *earlier = found->getAsFunction();
     if (earlier && !haveSameSpaces(*earlier, *function) && !earlier->hasAttr<CUDAGlobalAttr>() &&
         !function->hasAttr<CUDAGlobalAttr>() && haveSameSignature(sema, function, earlier) &&
-        !mayOverloadOnSpace(*earlier, *function))
+        !overloadsOnSpace(*earlier) && !isOurs(*function))
       mergeSpaces(*earlier, *function);
   }
 }
@@ -128,14 +128,17 @@ CUCC_HOOK(bool, inferTargetForImplicitSpecialMember, SemaCUDA &cuda, CXXRecordDe
                                                        diagnose);
 }
 
-/// Keeps a function of the other side as an overload candidate, because decltype and taking its
-/// address need that. It ranks below any viable function of this side.
+/// Keeps execution spaces out of overload resolution. Clang discards the candidates that are
+/// `Never`, and those that are `WrongSide` if another is `SameSide`. Other answers only break ties.
 CUCC_HOOK(SemaCUDA::CUDAFunctionPreference, identifyPreference, SemaCUDA &cuda,
           const FunctionDecl *caller, const FunctionDecl *callee) {
   SemaCUDA::CUDAFunctionPreference preference = original::identifyPreference(cuda, caller, callee);
-  if (preference == SemaCUDA::CFP_Never && !callee->hasAttr<CUDAInvalidTargetAttr>())
-    return SemaCUDA::CFP_WrongSide;
-  return preference == SemaCUDA::CFP_Native ? SemaCUDA::CFP_SameSide : preference;
+  if (preference == SemaCUDA::CFP_HostDevice || callee->hasAttr<CUDAInvalidTargetAttr>())
+    return preference;
+  const bool isCallable = preference > SemaCUDA::CFP_WrongSide;
+  if (!isa<CXXMethodDecl>(callee) && overloadsOnSpace(*callee))
+    return isCallable ? SemaCUDA::CFP_SameSide : SemaCUDA::CFP_WrongSide;
+  return isCallable ? SemaCUDA::CFP_Native : SemaCUDA::CFP_HostDevice;
 }
 
 /// g++ never sees device code, and warns about a template only in its instances. So the host side
