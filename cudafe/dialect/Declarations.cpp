@@ -152,6 +152,10 @@ CUCC_HOOK(void, processDeclAttributes, Sema &sema, Scope *scope, Decl *declarati
     alignLikeElement(sema.Context, *declaration, *element);
   if (auto *function = dyn_cast<FunctionDecl>(declaration))
     applyTargetPragmas(*function);
+  // The host side does not see every use by device code.
+  if (hasWritten<CUDADeviceAttr, CUDAConstantAttr, CUDASharedAttr>(*declaration) &&
+      !language.CUDAIsDevice && !declaration->hasAttr<CUDAHostAttr>())
+    declaration->addAttr(UnusedAttr::CreateImplicit(sema.Context));
 }
 
 /// A __shared__ variable's constructor and destructor never run, so they may be host functions.

@@ -62,6 +62,10 @@ void adapt(clang::Sema &sema);
 /// Returns a consumer that checks and numbers the extended lambdas as Clang completes them.
 std::unique_ptr<clang::ASTConsumer> createLambdaWatcher();
 
+/// Returns a consumer that keeps the host side from instantiating device code. It must precede the
+/// code generator, and needs Clang's option to skip function bodies.
+std::unique_ptr<clang::ASTConsumer> createDeviceBodySkipper();
+
 /// If `error` is in a template that nvcc would not check yet, defers it until the template is
 /// instantiated and returns true. No other error may have been reported before.
 bool deferUntilInstantiated(clang::Sema &sema, const clang::Diagnostic &error);

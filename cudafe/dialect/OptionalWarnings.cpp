@@ -22,7 +22,7 @@ public:
   }
 
   bool VisitFunctionDecl(FunctionDecl *function) override {
-    if (function->hasAttr<CUDAGlobalAttr>() && function->doesThisDeclarationHaveABody() &&
+    if (function->hasAttr<CUDAGlobalAttr>() && function->isThisDeclarationADefinition() &&
         !function->hasAttr<CUDALaunchBoundsAttr>())
       warn("missing-launch-bounds", function->getLocation(), "the kernel has no __launch_bounds__");
     return true;

@@ -27,7 +27,11 @@ public:
                                                  StringRef input) override {
     std::unique_ptr<ASTConsumer> consumer =
         WrapperFrontendAction::CreateASTConsumer(compiler, input);
-    return consumer ? chain(dialect::createLambdaWatcher(), std::move(consumer)) : nullptr;
+    if (!consumer)
+      return nullptr;
+    if (compiler.getFrontendOpts().SkipFunctionBodies)
+      consumer = chain(dialect::createDeviceBodySkipper(), std::move(consumer));
+    return chain(dialect::createLambdaWatcher(), std::move(consumer));
   }
 
   void ExecuteAction() override {

@@ -290,6 +290,9 @@ std::shared_ptr<CompilerInvocation> createInvocation(const Job &job,
   preprocessor.Includes.insert(preprocessor.Includes.begin(),
                                job.prefix + "/include/cucc/prelude.h");
   invocation->getFrontendOpts().DisableFree = true;
+  // The source output rewrites device code on both sides, so it needs every body.
+  invocation->getFrontendOpts().SkipFunctionBodies =
+      side == Side::Host && job.product == Product::Object;
   CodeGenOptions &codeGen = invocation->getCodeGenOpts();
   codeGen.VerifyModule = false;
   if (side == Side::Device && job.lineInfo && !job.device.debug)
