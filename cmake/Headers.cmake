@@ -27,8 +27,10 @@ add_custom_target(cucc-headers ALL DEPENDS ${headers} ${prefix_dir}/cudaTypedefs
 
 find_path(CUCC_CCCL_DIR thrust/version.h PATHS /usr/include PATH_SUFFIXES cccl NO_DEFAULT_PATH
   DOC "The directory that holds CCCL's cub/, cuda/, nv/ and thrust/")
+set(cccl_packages cccl cub libcudacxx thrust)
 if(NOT CUCC_CCCL_DIR STREQUAL CUCC_COPIED_CCCL_DIR)
-  file(REMOVE_RECURSE ${prefix_dir}/cccl)
+  list(TRANSFORM cccl_packages PREPEND ${CMAKE_LIBRARY_OUTPUT_DIRECTORY}/cmake/ OUTPUT_VARIABLE copies)
+  file(REMOVE_RECURSE ${prefix_dir}/cccl ${copies})
   set(CUCC_COPIED_CCCL_DIR ${CUCC_CCCL_DIR} CACHE INTERNAL "")
 endif()
 if(NOT CUCC_CCCL_DIR)
@@ -41,6 +43,8 @@ foreach(library cub cuda nv thrust)
   # Toolkits before CUDA 13 have CCCL at the top of include/, and build files look for it there.
   file(CREATE_LINK cccl/${library} ${prefix_dir}/${library} SYMBOLIC)
 endforeach()
-file(GLOB packages ${CUCC_CCCL_DIR}/../../lib/cmake/*)
-list(FILTER packages INCLUDE REGEX "/(cccl|cub|libcudacxx|thrust)$")
+# CCCL installs its headers in include/ or in include/cccl/, depending on its release.
+string(REGEX REPLACE "/include(/cccl)?/?$" "" cccl_prefix ${CUCC_CCCL_DIR})
+list(TRANSFORM cccl_packages PREPEND ${cccl_prefix}/lib/cmake/)
+file(GLOB packages ${cccl_packages})
 file(COPY ${packages} DESTINATION ${CMAKE_LIBRARY_OUTPUT_DIRECTORY}/cmake)

@@ -3,8 +3,13 @@
 configure_file(cmake/toolchain.cmake share/cucc/toolchain.cmake COPYONLY)
 # CMake recognises a CUDA toolkit by this directory.
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/nvvm/libdevice)
+# Build files also look for the headers and libraries where NVIDIA's installer puts them.
+set(target_dir ${PROJECT_BINARY_DIR}/targets/${CMAKE_SYSTEM_PROCESSOR}-linux)
+file(MAKE_DIRECTORY ${target_dir})
+file(CREATE_LINK ../../include ${target_dir}/include SYMBOLIC)
+file(CREATE_LINK ../../lib64 ${target_dir}/lib SYMBOLIC)
 
-foreach(directory bin nvvm share)
+foreach(directory bin nvvm share targets)
   install(DIRECTORY ${PROJECT_BINARY_DIR}/${directory} DESTINATION . USE_SOURCE_PERMISSIONS
     COMPONENT prefix PATTERN cucc-opt EXCLUDE)
 endforeach()
