@@ -19,6 +19,9 @@ void applyTargetPragmas(clang::FunctionDecl &function);
 void addTextureReferenceLookup(clang::Sema &sema);
 bool isTextureReference(clang::QualType type);
 
+/// Makes `token` name nothing, if it names one of Clang's macros that the program must not see.
+void hideClangMacro(const clang::SourceManager &sources, clang::Token &token);
+
 /// Reports a kernel that is instantiated with the closure type of a host lambda.
 void checkKernelClosures(clang::Sema &sema, const clang::FunctionDecl &kernel,
                          clang::SourceLocation launch);

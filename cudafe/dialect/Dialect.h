@@ -36,6 +36,15 @@ public:
   /// The arguments of #pragma GCC target in effect at each level of #pragma GCC push_options.
   std::vector<std::vector<std::string>> hostTargets = {{}};
 
+  /// The host compiler, unless that is Clang.
+  struct Gcc {
+    unsigned majorVersion;
+    std::vector<std::string> libraryDirectories; ///< Those of the C++ library's headers.
+  };
+  std::optional<Gcc> gcc;
+  /// The identifiers that the program gets in place of the names of Clang's macros.
+  clang::IdentifierTable twins;
+
   /// The state that the hooks in Tokens.cpp keep from one token to the next.
   struct Lexing {
     /// The number of open brackets within launch chevrons (`<<<...>>>`). Empty outside chevrons.

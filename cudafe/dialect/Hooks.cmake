@@ -110,7 +110,7 @@ cucc_hook(actOnMemberAccessExpr dialect/template_unused_bad_member.cu _ZN5clang4
 cucc_hook(lexFile dialect/chevrons_spaced.cu _ZN5clang5Lexer3LexERNS_5TokenE)
 # Drops a stray #pragma unroll, and inserts missing commas between the operands of inline PTX.
 cucc_hook(lexPreprocessed dialect/unroll_not_before_loop.cu _ZN5clang12Preprocessor3LexERNS_5TokenE)
-# Keeps the user's macros out of cucc's headers.
+# Keeps the user's macros out of cucc's headers, and Clang's out of the user's code.
 cucc_hook(handleIdentifier frontend/old-habits.cu _ZN5clang12Preprocessor16HandleIdentifierERNS_5TokenE)
 # Ignores an unroll count that is negative or a bool.
 cucc_hook(checkLoopHintExpr dialect/unroll_nonpositive.cu _ZN5clang4Sema17CheckLoopHintExprEPNS_4ExprENS_14SourceLocationEb)

@@ -174,8 +174,9 @@ CUCC_HOOK(void, lexPreprocessed, Preprocessor &preprocessor, Token &token) {
 /// Stops the user's macros from expanding in cucc's headers. Our headers use internal names that
 /// nvcc's do not, so a valid program may have macros with those names.
 CUCC_HOOK(bool, handleIdentifier, Preprocessor &preprocessor, Token &token) {
-  const IdentifierInfo *name = token.getIdentifierInfo();
   const SourceManager &sources = preprocessor.getSourceManager();
+  hideClangMacro(sources, token);
+  const IdentifierInfo *name = token.getIdentifierInfo();
   if (name->hasMacroDefinition() && isOnlyUsersMacro(preprocessor, *name) &&
       !configuresHeaders(name->getName()) &&
       isInToolkitHeader(sources, sources.getSpellingLoc(token.getLocation()),

@@ -119,6 +119,8 @@ void Compilation::execute(std::shared_ptr<CompilerInvocation> invocation, Fronte
   const bool isGccOnX86 =
       !hostCompiler.isClang && llvm::Triple(invocation->getTargetOpts().Triple).isX86();
   dialect::Session session(job, /*reversesArguments=*/isGccOnX86);
+  if (!hostCompiler.isClang)
+    session.gcc = {hostCompiler.majorVersion, hostCompiler.libraryDirectories};
   compiler = std::make_unique<CompilerInstance>(std::move(invocation));
   diagnostics.attach(*compiler);
   compiler->createVirtualFileSystem();

@@ -13,6 +13,35 @@ using namespace llvm;
 namespace cucc::cudafe {
 namespace {
 
+/// GCC's macros that Clang lacks or defines otherwise. Those that announce a type which Clang does
+/// not have, such as __FLT32_MAX__, are left out.
+constexpr const char *kGccMacros[] = {
+    "__FLOAT_WORD_ORDER__",
+    "__FLT_EVAL_METHOD_TS_18661_3__",
+    "__GCC_IEC_559",
+    "__GCC_IEC_559_COMPLEX",
+    "__GNUC_EXECUTION_CHARSET_NAME",
+    "__GNUC_WIDE_EXECUTION_CHARSET_NAME",
+    "__GXX_ABI_VERSION",
+    "__INT_FAST16_MAX__",
+    "__INT_FAST16_TYPE__",
+    "__INT_FAST16_WIDTH__",
+    "__INT_FAST32_MAX__",
+    "__INT_FAST32_TYPE__",
+    "__INT_FAST32_WIDTH__",
+    "__LONG_LONG_WIDTH__",
+    "__SCHAR_WIDTH__",
+    "__SIG_ATOMIC_MIN__",
+    "__SIG_ATOMIC_TYPE__",
+    "__UINT_FAST16_MAX__",
+    "__UINT_FAST16_TYPE__",
+    "__UINT_FAST32_MAX__",
+    "__UINT_FAST32_TYPE__",
+    "__VERSION__",
+    "__WCHAR_MIN__",
+    "__WINT_MIN__",
+};
+
 /// Returns what the compiler prints when it preprocesses an empty file verbosely: its predefined
 /// macros and its include directories.
 Expected<std::string> preprocessEmptyFile(const Job &job) {
@@ -72,6 +101,12 @@ Expected<HostCompiler> queryHostCompiler(const Job &job) {
   for (StringRef line : split(between(*output, "<...> search starts here:\n", "\nEnd of"), '\n'))
     if (!line.empty())
       compiler.includeDirectories.push_back(line.trim().str());
+  for (StringRef directory : compiler.includeDirectories)
+    if (directory.contains("/c++/") || directory.ends_with("/c++"))
+      compiler.libraryDirectories.emplace_back(directory);
+  for (const std::string name : kGccMacros)
+    if (!compiler.isClang && !macro(name).empty())
+      compiler.ownMacros.push_back(name + "=" + macro(name));
   if (compiler.includeDirectories.empty() || macro("__GNUC__").empty())
     return createStringError("the host compiler '" + job.hostCompiler + "' is not GCC or Clang");
   return compiler;

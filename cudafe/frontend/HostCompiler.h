@@ -14,6 +14,9 @@ struct HostCompiler {
   std::string gnuVersion;    ///< __GNUC__, its minor version and its patch level, with dots.
   /// The directories that it searches for system headers, in order.
   std::vector<std::string> includeDirectories;
+  std::vector<std::string> libraryDirectories; ///< Those of them that hold the C++ library.
+  /// The macros that tell which compiler it is or that only GCC predefines, as NAME=VALUE.
+  std::vector<std::string> ownMacros;
 };
 
 /// Runs the host compiler with the job's host flags. If it rejects a flag, the error quotes its

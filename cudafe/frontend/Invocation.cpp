@@ -221,7 +221,8 @@ void addSystemDirectories(HeaderSearchOptions &search, const Job &job,
 }
 
 /// Replaces the macros by which code recognises Clang's CUDA mode with nvcc's.
-void defineNvccMacros(PreprocessorOptions &preprocessor, const Job &job, Side side) {
+void defineNvccMacros(PreprocessorOptions &preprocessor, const Job &job,
+                      const HostCompiler &hostCompiler, Side side) {
   auto usersMacros = std::exchange(preprocessor.Macros, {});
   llvm::erase_if(usersMacros, [](const auto &macro) {
     return StringRef(macro.first).starts_with("__CUDA_ARCH_LIST__");
@@ -229,6 +230,10 @@ void defineNvccMacros(PreprocessorOptions &preprocessor, const Job &job, Side si
   for (const char *name :
        {"__CUDA__", "__NVPTX__", "__PTX__", "__CUDA_ARCH__", "__CLANG_RDC__", "_OPENMP"})
     preprocessor.addMacroUndef(name);
+  for (StringRef macro : hostCompiler.ownMacros) {
+    preprocessor.addMacroUndef(macro.split('=').first);
+    preprocessor.addMacroDef(macro);
+  }
 
   bool device = side == Side::Device;
   std::string architecture = std::to_string(job.device.architecture);
@@ -286,7 +291,7 @@ std::shared_ptr<CompilerInvocation> createInvocation(const Job &job,
 
   addSystemDirectories(invocation->getHeaderSearchOpts(), job, hostCompiler);
   PreprocessorOptions &preprocessor = invocation->getPreprocessorOpts();
-  defineNvccMacros(preprocessor, job, side);
+  defineNvccMacros(preprocessor, job, hostCompiler, side);
   preprocessor.Includes.insert(preprocessor.Includes.begin(),
                                job.prefix + "/include/cucc/prelude.h");
   invocation->getFrontendOpts().DisableFree = true;
