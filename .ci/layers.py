@@ -12,7 +12,7 @@ from pathlib import Path
 # The folders within each top-level folder, lowest first. "." stands for its own files.
 LAYERS = {
     "include": """cucc/api cucc/abi cucc/device cucc/random cucc/math cucc/driver cucc/groups
-                  cucc/libraries . cooperative_groups nvtx3 cucc/source cucc""",
+                  cucc/libraries . cooperative_groups nvtx3 cucc/source cucc cucc/nvrtc""",
     "codegen": """ir target library ptx portable fibers simd/kernel simd/analysis simd/prepare
                   simd/regions simd/optimise simd/widen simd/finish simd sanitizer jit .""",
     "cudafe": "support dialect frontend ir source .",

@@ -16,6 +16,7 @@ endforeach()
 install(CODE [[
   if(CMAKE_INSTALL_DO_STRIP)
     execute_process(COMMAND strip bin/cucc bin/cucc-sanitizer lib64/libcucc-jit.so
+      lib64/libcucc-nvrtc.so
       WORKING_DIRECTORY $ENV{DESTDIR}${CMAKE_INSTALL_PREFIX} COMMAND_ERROR_IS_FATAL ANY)
   endif()
 ]] COMPONENT prefix)

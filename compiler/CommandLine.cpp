@@ -85,15 +85,6 @@ Strings splitValue(const OptionInfo &info, StringRef text) {
   return values;
 }
 
-void checkValue(const OptionInfo &info, StringRef value) {
-  unsigned number = 0;
-  if (info.form == Form::Number && value.getAsInteger(10, number))
-    refuse("option '" + info.longSpelling() + "' needs a number, not '" + value + "'");
-  StringRef choices = StringRef(info.value).rtrim('|');
-  if (StringRef(info.value).contains('|') && !llvm::is_contained(llvm::split(choices, '|'), value))
-    refuse("option '" + info.longSpelling() + "' takes " + choices + ", not '" + value + "'");
-}
-
 Strings wordsInEnvironment(StringRef variable) {
   return splitUnprotected(llvm::sys::Process::GetEnv(variable).value_or(""), " \t\r\n");
 }
@@ -142,7 +133,8 @@ void CommandLine::parse(llvm::ArrayRef<std::string> words, unsigned depth) {
       value = words.consume_front();
     }
     for (std::string &item : splitValue(*info, value.value_or(""))) {
-      checkValue(*info, item);
+      if (const std::string problem = info->problemWith(item); !problem.empty())
+        refuse(problem);
       if (info->option == Option::OptionsFile)
         parseFile(item, depth + 1);
       else

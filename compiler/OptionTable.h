@@ -1,6 +1,7 @@
-// Defines the option table from Options.def. NVRTC shares this header with the cucc command, so it
-// must not depend on LLVM.
+// Defines the option table from Options.def, for the cucc command and for NVRTC.
 #pragma once
+
+#include <llvm/ADT/StringExtras.h>
 
 #include <cstdint>
 #include <string>
@@ -35,7 +36,6 @@ enum class Form : uint8_t {
 enum class Nvrtc : uint8_t {
   Refuses,
   Ignores,
-  Forwards,   ///< Passes it on to the command, by its short name.
   Interprets, ///< nvrtc/Options.cpp has a case for it.
 };
 
@@ -49,6 +49,17 @@ struct OptionInfo {
     return word.starts_with('-') && word.substr(1) == singleDashName();
   }
   bool isList() const { return form >= Form::List; }
+  /// Returns why this option cannot have the value `given`, or an empty string if it can.
+  std::string problemWith(llvm::StringRef given) const {
+    const llvm::StringRef choices = llvm::StringRef(value).rtrim('|');
+    if (unsigned number = 0; form == Form::Number && given.getAsInteger(10, number))
+      return "option '" + longSpelling() + "' needs a number, not '" + given.str() + "'";
+    if (llvm::StringRef(value).contains('|') &&
+        !llvm::is_contained(llvm::split(choices, '|'), given))
+      return "option '" + longSpelling() + "' takes " + choices.str() + ", not '" + given.str() +
+             "'";
+    return "";
+  }
 
   Option option;
   std::string_view longName, shortName;
@@ -64,8 +75,8 @@ inline constexpr OptionInfo kOptions[] = {
   OPTION(NoEffect, longName, shortName, form, value, "", __VA_ARGS__)
 #define REFUSED(longName, shortName, form, reason)                                                 \
   OPTION(Refused, longName, shortName, form, "", reason)
-#define NVRTC_ONLY(longName, shortName, form, nvrtc)                                               \
-  OPTION(NvrtcOnly, longName, shortName, form, "", "", nvrtc)
+#define NVRTC_ONLY(longName, shortName, form, value, nvrtc)                                        \
+  OPTION(NvrtcOnly, longName, shortName, form, value, "", nvrtc)
 #include "compiler/Options.def"
 };
 

@@ -7,7 +7,14 @@
 #ifdef CUCC_HAS_DEVICE_CODE
 #include "cucc/groups/partitions.h"
 
+// NVRTC programs rely on the names that NVIDIA's header brings in, such as uint32_t.
+#if defined(__CUDACC_RTC__) && __has_include(<cuda/std/type_traits>)
+#include <cuda/std/climits>
+#include <cuda/std/cstdint>
+#include <cuda/std/type_traits>
+#else
 #include <type_traits>
+#endif
 
 #define _CG_HAS_GRID_GROUP
 
@@ -31,9 +38,10 @@ CUCC_DEVICE void invoke_one(const Group &group, Function &&function, Arguments &
 template <class Group, class Function, class... Arguments>
 CUCC_DEVICE auto invoke_one_broadcast(const Group &group, Function &&function,
                                       Arguments &&...arguments) {
-  std::decay_t<decltype(function(static_cast<Arguments &&>(arguments)...))> result{};
+  auto call = [&] { return function(static_cast<Arguments &&>(arguments)...); };
+  decltype(call()) result{};
   if (group.thread_rank() == 0)
-    result = function(static_cast<Arguments &&>(arguments)...);
+    result = call();
   return group.shfl(result, 0);
 }
 

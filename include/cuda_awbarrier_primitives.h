@@ -4,6 +4,11 @@
 
 #include "cucc/device/async.h"
 
+#ifdef __CUDACC_RTC__
+using cucc::uint32_t;
+using cucc::uint64_t;
+#endif
+
 using __mbarrier_t = uint64_t;
 using __mbarrier_token_t = uint64_t;
 

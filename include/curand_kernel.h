@@ -12,6 +12,9 @@
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
+#elif __has_include(<cuda/std/cstdint>)
+#include <cuda/std/climits>
+#include <cuda/std/cstdint>
 #endif
 
 #define CURAND_2POW32 4294967296.0f

@@ -60,13 +60,14 @@ nvrtcResult nvrtcGetPTX(nvrtcProgram program, char *ptx);
 /// Empty unless the program was compiled for an sm_ architecture.
 nvrtcResult nvrtcGetCUBINSize(nvrtcProgram program, size_t *bytes);
 nvrtcResult nvrtcGetCUBIN(nvrtcProgram program, char *cubin);
-/// These are always empty, since -dlto and -optix-ir are refused.
+/// Empty without -dlto or -gen-opt-lto, and otherwise relocatable PTX.
 nvrtcResult nvrtcGetLTOIRSize(nvrtcProgram program, size_t *bytes);
 nvrtcResult nvrtcGetLTOIR(nvrtcProgram program, char *ir);
+/// Always empty, since -optix-ir is refused.
 nvrtcResult nvrtcGetOptiXIRSize(nvrtcProgram program, size_t *bytes);
 nvrtcResult nvrtcGetOptiXIR(nvrtcProgram program, char *ir);
 
-/// No header is ever precompiled.
+/// A program's own headers are never precompiled.
 nvrtcResult nvrtcGetPCHCreateStatus(nvrtcProgram program);
 nvrtcResult nvrtcGetPCHHeapSizeRequired(nvrtcProgram program, size_t *bytes);
 nvrtcResult nvrtcGetPCHHeapSize(size_t *bytes);

@@ -12,13 +12,14 @@
 struct _nvrtcProgram {
   cucc::nvrtc::Sources sources;
   std::optional<cucc::nvrtc::BuildResult> built;
-  bool hasCubin = false;
+  bool hasCubin = false, hasLtoIr = false;
   int (*wantsToCancel)(void *, void *) = nullptr;
   void *payload = nullptr;
 
   std::optional<std::string> log() const { return built ? built->log : ""; }
   std::optional<std::string> ptx() const { return built ? built->ptx.value_or("") : ""; }
   std::optional<std::string> cubin() const { return hasCubin ? built->ptx : std::nullopt; }
+  std::optional<std::string> ltoIr() const { return hasLtoIr ? built->ptx : std::nullopt; }
   std::optional<std::string> nothing() const { return std::nullopt; }
 };
 
@@ -139,30 +140,26 @@ nvrtcResult nvrtcAddNameExpression(nvrtcProgram program, const char *expression)
 nvrtcResult nvrtcCompileProgram(nvrtcProgram program, int optionCount, const char *const *words) {
   return entry(program, isValidArray(optionCount, words), [&] {
     cucc::nvrtc::Options options = cucc::nvrtc::readOptions({words, size_t(optionCount)});
-    program->hasCubin = false;
-    if (!options.error.empty()) {
-      program->built = {{}, options.error, {}};
+    program->hasCubin = program->hasLtoIr = false;
+    if (!options.isValid) {
+      program->built = {{}, options.log, {}};
       return NVRTC_ERROR_INVALID_OPTION;
     }
     if (program->wantsToCancel && program->wantsToCancel(program->payload, nullptr))
       return NVRTC_ERROR_CANCELLED;
     program->built = cucc::nvrtc::build(program->sources, options);
     program->hasCubin = options.wantsCubin;
-    if (program->built->ptx)
-      return NVRTC_SUCCESS;
-    // An error about an option begins with "cucc:", while an error in a source begins with the
-    // source's name.
-    return program->built->log.starts_with("cucc: error:") ? NVRTC_ERROR_INVALID_OPTION
-                                                           : NVRTC_ERROR_COMPILATION;
+    program->hasLtoIr = options.wantsLtoIr;
+    return program->built->ptx ? NVRTC_SUCCESS : NVRTC_ERROR_COMPILATION;
   });
 }
 
 nvrtcResult nvrtcGetLoweredName(nvrtcProgram program, const char *expression, const char **name) {
   return entry(program, expression && name, [&] {
-    if (!program->built)
+    if (!program->built || !program->built->ptx)
       return NVRTC_ERROR_NO_LOWERED_NAMES_BEFORE_COMPILATION;
     auto lowered = program->built->loweredNames.find(expression);
-    if (lowered == program->built->loweredNames.end() || lowered->second.empty())
+    if (lowered == program->built->loweredNames.end())
       return NVRTC_ERROR_NAME_EXPRESSION_NOT_VALID;
     *name = lowered->second.c_str();
     return NVRTC_SUCCESS;
@@ -203,5 +200,10 @@ nvrtcResult nvrtcSetPCHHeapSize(size_t bytes) {
 DEFINE_OUTPUT(ProgramLog, log)
 DEFINE_OUTPUT(PTX, ptx)
 DEFINE_OUTPUT(CUBIN, cubin)
-DEFINE_OUTPUT(LTOIR, nothing)
+DEFINE_OUTPUT(LTOIR, ltoIr)
 DEFINE_OUTPUT(OptiXIR, nothing)
+
+/// Only the build calls this entry point.
+extern "C" [[gnu::visibility("default")]] bool nvrtcCuccPrecompilePreludes() {
+  return cucc::nvrtc::precompilePreludes();
+}

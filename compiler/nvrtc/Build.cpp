@@ -1,177 +1,102 @@
-// The compiler runs as a separate process, so the calling program does not load LLVM and survives a
-// compiler crash. The source and its headers are written to a temporary directory. For each name
-// expression, the source gets a variable that holds the expression's address. That variable's
-// initialiser in the PTX shows the lowered (mangled) name.
+// For each name expression, the source gets a variable that holds the expression's address. That
+// variable's initialiser in the PTX shows the lowered (mangled) name.
 #include "compiler/nvrtc/Build.h"
 
-#include <dlfcn.h>
-#include <fcntl.h>
-#include <spawn.h>
-#include <sys/wait.h>
-#include <unistd.h>
+#include "cudafe/CompileProgram.h"
 
-#include <filesystem>
-#include <fstream>
-#include <iomanip>
-#include <sstream>
+#include <llvm/Support/MemoryBuffer.h>
+#include <llvm/Support/Regex.h>
 
-namespace fs = std::filesystem;
+using llvm::StringRef;
 
 namespace cucc::nvrtc {
 namespace {
 
-constexpr std::string_view kAddressPrefix = "__cucc_address_";
+constexpr StringRef kAddressPrefix = "__cucc_address_";
 
-class TemporaryDirectory {
-public:
-  TemporaryDirectory() {
-    std::string name = fs::temp_directory_path() / "nvrtc-XXXXXX";
-    if (!mkdtemp(name.data()))
-      throw std::system_error(errno, std::generic_category(), name);
-    path = name;
-  }
-  TemporaryDirectory(const TemporaryDirectory &) = delete;
-  ~TemporaryDirectory() {
-    std::error_code ignored;
-    fs::remove_all(path, ignored);
-  }
-
-  fs::path path;
-};
-
-void write(const fs::path &file, std::string_view text) {
-  fs::create_directories(file.parent_path());
-  std::ofstream stream(file, std::ios::binary);
-  if (!(stream << text << std::flush))
-    throw std::system_error(errno, std::generic_category(), file);
-}
-
-std::string read(const fs::path &file) {
-  std::ostringstream text;
-  text << std::ifstream(file, std::ios::binary).rdbuf();
-  return text.str();
-}
-
-/// Puts a #line before `text`, so that diagnostics use the caller's name for it.
-std::string withName(const std::string &name, const std::string &text) {
-  std::ostringstream named;
-  named << "#line 1 " << std::quoted(name) << "\n" << text << "\n";
-  return named.str();
+/// Puts a #line before `text`, so that diagnostics use `name` for it.
+std::string withName(StringRef name, StringRef text) {
+  std::string named;
+  llvm::raw_string_ostream stream(named);
+  text.consume_front("\xEF\xBB\xBF"); // UTF-8's byte order mark.
+  stream << "#line 1 \"";
+  stream.write_escaped(name) << "\"\n" << text << "\n\n";
+  return named;
 }
 
 std::string mainFile(const Sources &sources, const Options &options) {
-  std::string text = options.preamble + withName(sources.name, sources.text);
-  for (size_t i = 0; i < sources.nameExpressions.size(); ++i)
-    text += withName("name expression", "__device__ const volatile void *" +
-                                            std::string(kAddressPrefix) + std::to_string(i) +
-                                            "_ = (const volatile void *)(" +
-                                            sources.nameExpressions[i] + ");");
+  std::string text = withName("options", options.preamble) + withName(sources.name, sources.text);
+  for (const auto &[index, expression] : llvm::enumerate(sources.nameExpressions))
+    text += withName("name expression",
+                     llvm::formatv("[[gnu::nodebug]] __device__ const volatile void *{}{}_ = "
+                                   "(const volatile void *)({});",
+                                   kAddressPrefix, index, expression)
+                         .str());
   return text;
 }
 
+/// Whether the prefix has this very header. Programs embed the toolkit's headers when they are
+/// built, and ours must be read from the prefix to be treated as ours.
+bool isToolkitHeader(const std::string &prefix, const std::string &name, StringRef text) {
+  const auto ours = llvm::MemoryBuffer::getFile(prefix + "/include/" + name);
+  return ours && (*ours)->getBuffer() == text;
+}
+
+/// Words a missing header as NVIDIA's NVRTC does. Libraries such as Jitify look for these words,
+/// and then supply the header.
+std::string rewordMissingHeader(StringRef log) {
+  return llvm::Regex("fatal error: '([^\n]*)' file not found")
+      .sub(R"(catastrophic error: cannot open source file "\1")", log);
+}
+
 /// Removes the variable of the name expression `index` from `ptx`, and returns what it points to.
+/// Returns an empty string unless that is the start of a symbol.
 std::string takeLoweredName(std::string &ptx, size_t index) {
-  size_t name = ptx.find(std::string(kAddressPrefix) + std::to_string(index) + "_ = ");
+  size_t name = ptx.find(kAddressPrefix.str() + std::to_string(index) + "_ = ");
   if (name == std::string::npos)
     return "";
-  size_t end = ptx.find_first_of(");", name), begin = ptx.find_last_of("( ", end) + 1;
-  std::string lowered = ptx.substr(begin, end - begin);
-  size_t line = ptx.rfind('\n', name);
-  ptx.erase(line, ptx.find('\n', name) - line);
+  const size_t begin = ptx.rfind('\n', name), end = ptx.find('\n', name);
+  StringRef value = StringRef(ptx).slice(name, end).split(" = ").second.rtrim(");");
+  value.consume_front("generic(");
+  std::string lowered = value.contains('+') || llvm::isDigit(value.front()) ? "" : value.str();
+  ptx.erase(begin, end - begin);
   return lowered;
-}
-
-fs::path compilerPath() {
-  Dl_info library{};
-  dladdr(reinterpret_cast<void *>(&build), &library);
-  return fs::canonical(library.dli_fname).parent_path().parent_path() / "bin/cucc";
-}
-
-// The compiler's path is resolved when this library is loaded, because the library's path may be
-// relative and the program may later change directory.
-const fs::path kCompiler = compilerPath();
-
-/// Runs `command` and returns its wait status. Returns nothing if the calling program ignores
-/// SIGCHLD or has reaped the child itself.
-std::optional<int> run(std::vector<std::string> command, const fs::path &log) {
-  std::vector<char *> arguments, environment;
-  arguments.reserve(command.size() + 1);
-  for (std::string &argument : command)
-    arguments.push_back(argument.data());
-  arguments.push_back(nullptr);
-  // NVCC_PREPEND_FLAGS and its relatives are meant for nvcc, not for NVRTC.
-  for (char **setting = environ; *setting; ++setting)
-    if (!std::string_view(*setting).starts_with("NVCC_"))
-      environment.push_back(*setting);
-  environment.push_back(nullptr);
-
-  posix_spawn_file_actions_t actions;
-  posix_spawn_file_actions_init(&actions);
-  posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, log.c_str(), O_WRONLY | O_CREAT, 0600);
-  posix_spawn_file_actions_adddup2(&actions, STDERR_FILENO, STDOUT_FILENO);
-  pid_t child = 0;
-  int error =
-      posix_spawn(&child, arguments[0], &actions, nullptr, arguments.data(), environment.data());
-  posix_spawn_file_actions_destroy(&actions);
-  if (error != 0)
-    throw std::system_error(error, std::generic_category(), command[0]);
-  int status = 0;
-  while (waitpid(child, &status, 0) < 0)
-    if (errno != EINTR)
-      return std::nullopt;
-  return status;
 }
 
 } // namespace
 
 BuildResult build(const Sources &sources, const Options &options) {
-  TemporaryDirectory directory;
-  // The directory is nested deeply, to leave room for headers whose names begin with "../".
-  fs::path root = directory.path / "in/memory/source/files";
-  for (const auto &[name, text] : sources.headers) {
-    fs::path file = (root / name).lexically_normal();
-    if (!file.string().starts_with(directory.path.string() + "/in/"))
-      return {
-          {}, "nvrtc: error: the header name '" + name + "' is absolute or leads too far up\n", {}};
-    write(file, withName(name, text));
-  }
-  fs::path input = root / ".program.cu", output = directory.path / "program.ptx";
-  write(input, mainFile(sources, options));
+  cudafe::Job job = options.job;
+  // Clang would take "-" for the standard input.
+  job.input = sources.name == "-" ? "./-" : sources.name;
+  job.program->text = mainFile(sources, options);
+  for (const auto &[name, text] : sources.headers)
+    if (!name.empty() && !isToolkitHeader(job.program->prefixOnDisk, name, text))
+      job.program->headers.emplace(name, text);
 
-  // The caller's headers come last, since some stand in for system headers that cucc itself needs.
-  std::vector<std::string> command = {kCompiler,
-                                      "-ptx",
-                                      input,
-                                      "-o",
-                                      output,
-                                      "-D__CUDACC_RTC__",
-                                      "--extended-lambda",
-                                      "--expt-relaxed-constexpr",
-                                      "-Xcompiler=-idirafter" + root.string()};
-  if (options.searchesBesideSource) {
-    // The directory is passed as a symbolic link, because cucc would split its real path at commas.
-    const fs::path link = directory.path / "beside";
-    fs::create_directory_symlink(fs::absolute(sources.name).parent_path(), link);
-    command.push_back("-Xcompiler=-idirafter" + link.string());
-  }
-  command.insert(command.end(), options.arguments.begin(), options.arguments.end());
-  // Without a status, the output file shows whether the compiler succeeded, because it is written
-  // whole or not at all.
-  const int status = run(command, directory.path / "log").value_or(0);
-
-  BuildResult built{{}, read(directory.path / "log"), {}};
-  if (status != 0 || !fs::exists(output)) {
-    if (WIFSIGNALED(status))
-      built.log +=
-          "nvrtc: error: signal " + std::to_string(WTERMSIG(status)) + " ended the compiler\n";
-    else if (built.log.empty())
-      built.log = "nvrtc: error: the compiler failed without a message\n";
+  cudafe::ProgramResult compiled = cudafe::compileProgram(job);
+  BuildResult built{std::move(compiled.ptx), options.log + rewordMissingHeader(compiled.log), {}};
+  if (!built.ptx)
     return built;
-  }
-  built.ptx = read(output);
-  for (size_t i = 0; i < sources.nameExpressions.size(); ++i)
-    built.loweredNames[sources.nameExpressions[i]] = takeLoweredName(*built.ptx, i);
+  for (const auto &[index, expression] : llvm::enumerate(sources.nameExpressions))
+    if ((built.loweredNames[expression] = takeLoweredName(*built.ptx, index)).empty())
+      return {{},
+              built.log + "nvrtc: error: the name expression '" + expression +
+                  "' is not the address of a kernel or of a device variable\n",
+              {}};
   return built;
+}
+
+bool precompilePreludes() {
+  // CUDA 13 has no older architecture. Ours compiles for them, but has to parse the prelude.
+  for (const char *architecture : {"-arch=compute_75", "-arch=compute_80"})
+    for (const char *standard : {"-std=c++14", "-std=c++17", "-std=c++20"}) {
+      cudafe::Job job = readOptions(std::array{architecture, standard}).job;
+      job.input = "prelude";
+      if (!cudafe::precompilePrelude(job))
+        return false;
+    }
+  return true;
 }
 
 } // namespace cucc::nvrtc

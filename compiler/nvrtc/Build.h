@@ -1,10 +1,7 @@
-// Compiles a program that is in memory, with the cucc command that lies beside this library.
+// Compiles a program that is in memory.
 #pragma once
 
 #include "compiler/nvrtc/Options.h"
-
-#include <map>
-#include <optional>
 
 namespace cucc::nvrtc {
 
@@ -20,7 +17,9 @@ struct BuildResult {
   std::map<std::string, std::string> loweredNames; ///< By expression.
 };
 
-/// Throws std::exception if a file cannot be written or the compiler cannot be started.
 BuildResult build(const Sources &sources, const Options &options);
+
+/// Writes the precompiled preludes into the prefix. Returns false after printing an error.
+bool precompilePreludes();
 
 } // namespace cucc::nvrtc

@@ -1,18 +1,18 @@
-// Translates NVRTC's options into the command's.
+// Reads NVRTC's options.
 #pragma once
 
+#include "cudafe/support/Job.h"
+
 #include <span>
-#include <string>
-#include <vector>
 
 namespace cucc::nvrtc {
 
 struct Options {
-  std::vector<std::string> arguments;
+  cudafe::Job job;      ///< Its program has no text or headers yet.
   std::string preamble; ///< Source that goes before the program's.
-  bool searchesBesideSource = true;
-  bool wantsCubin = false;
-  std::string error; ///< Not empty if an option is invalid.
+  bool wantsCubin = false, wantsLtoIr = false;
+  bool isValid = true;
+  std::string log; ///< The warnings about the options, or the error.
 };
 
 Options readOptions(std::span<const char *const> words);

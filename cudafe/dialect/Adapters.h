@@ -16,6 +16,10 @@ void addTargetPragmas(clang::Preprocessor &preprocessor);
 /// Lets the host's code for `function` use the instructions that #pragma GCC target has named.
 void applyTargetPragmas(clang::FunctionDecl &function);
 
+void addIntegerLookup(clang::Sema &sema);
+/// Makes `declaration` __device__ if it names no space, and the program has -default-device.
+void applyDefaultSpace(clang::Decl &declaration);
+
 void addTextureReferenceLookup(clang::Sema &sema);
 bool isTextureReference(clang::QualType type);
 

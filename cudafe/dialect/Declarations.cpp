@@ -147,6 +147,7 @@ CUCC_HOOK(void, processDeclAttributes, Sema &sema, Scope *scope, Decl *declarati
   }
   original::processDeclAttributes(sema, scope, declaration, declarator);
   language.GPURelocatableDeviceCode = relocatable;
+  applyDefaultSpace(*declaration);
   if (const TypedefType *element = overAlignedElement(sema.Context, declarator);
       element && !isa<ParmVarDecl>(declaration))
     alignLikeElement(sema.Context, *declaration, *element);

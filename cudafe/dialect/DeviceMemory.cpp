@@ -40,16 +40,17 @@ void checkAssignment(Sema &sema, const Expr &target, SourceLocation location) {
 
 /// Rejects device code that indexes a constant host array with a run-time value. nvcc lets device
 /// code use the array's values, but does not put the array in device memory. Clang instead makes it
-/// implicitly __constant__.
+/// implicitly __constant__, as NVRTC does.
 CUCC_HOOK(ExprResult, actOnArraySubscriptExpr, Sema &sema, Scope *scope, Expr *base,
           SourceLocation open, MultiExprArg indices, SourceLocation close) {
   // After a cast, as in `(int)(cells)[i]`, the parentheses have no type yet.
   const VarDecl *array = base && !isa<ParenListExpr>(base) && base->getType()->isArrayType()
                              ? enclosingVariable(base)
                              : nullptr;
-  if (array && array->isFileVarDecl() && array->hasAttr<CUDAConstantAttr>() &&
-      !isDeviceVariable(*array) && indices.size() == 1 && isCompiledForDevice(sema, open) &&
-      !indices[0]->isValueDependent() && !indices[0]->isEvaluatable(sema.Context))
+  if (array && !Session::current().job.program && array->isFileVarDecl() &&
+      array->hasAttr<CUDAConstantAttr>() && !isDeviceVariable(*array) && indices.size() == 1 &&
+      isCompiledForDevice(sema, open) && !indices[0]->isValueDependent() &&
+      !indices[0]->isEvaluatable(sema.Context))
     report(sema.getDiagnostics(), open,
            "device code can index the host array %0 only with a constant; declare the array "
            "__device__ or __constant__")

@@ -45,6 +45,7 @@ void matchHostLayout(TargetInfo &device, const TargetInfo &host) {
 void adapt(Sema &sema) {
   Session::current().sema = &sema;
   addTextureReferenceLookup(sema);
+  addIntegerLookup(sema);
   // nvcc rejects these two mistakes. They are made errors by ID, because each shares its warning
   // flag with code that nvcc allows.
   for (unsigned mistake : {diag::ext_return_has_expr, diag::warn_kern_is_method})

@@ -82,4 +82,7 @@ bool deferUntilInstantiated(clang::Sema &sema, const clang::Diagnostic &error);
 /// Gives the optional warnings that the job asks for. Call it after parsing.
 void giveOptionalWarnings(clang::ASTContext &context, const Job &job);
 
+/// Rejects the host functions and variables of an NVRTC program. Call it after parsing.
+void rejectHostCode(const clang::DeclContext &scope);
+
 } // namespace cucc::cudafe::dialect

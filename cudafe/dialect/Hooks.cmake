@@ -89,6 +89,10 @@ cucc_hook(actOnGCCAsmStmt dialect/asm_unescaped_register.cu _ZN5clang4Sema15ActO
 # Answers the __nv_is_extended_* traits.
 cucc_hook(buildTypeTrait dialect/lambda_traits.cu _ZN5clang4Sema14BuildTypeTraitENS_9TypeTraitENS_14SourceLocationEN4llvm8ArrayRefIPNS_14TypeSourceInfoEEES2_)
 
+# --- Programs.cpp ---
+# Applies NVRTC's header search.
+cucc_hook(lookupFile nvrtc/in_memory_header_named_like_system.cu _ZN5clang12HeaderSearch10LookupFileEN4llvm9StringRefENS_14SourceLocationEbNS_6detail21SearchDirIteratorImplILb1EEEPS6_NS1_8ArrayRefISt4pairINS_20CustomizableOptionalINS_12FileEntryRefEEENS_17DirectoryEntryRefEEEEPNS1_15SmallVectorImplIcEESI_PNS_6ModuleEPNS_9ModuleMap11KnownHeaderEPbSO_bbbb)
+
 # --- Statements.cpp ---
 # A case label in device code may follow an initialised variable.
 cucc_hook(diagnoseInvalidJumps frontend/old-habits.cu _ZN5clang4Sema20DiagnoseInvalidJumpsEPNS_4StmtE)

@@ -1,6 +1,7 @@
 #include "cudafe/frontend/Compilation.h"
 
 #include "cudafe/dialect/Dialect.h"
+#include "cudafe/frontend/Freestanding.h"
 #include "cudafe/frontend/HostMacros.h"
 #include "cudafe/frontend/PreludeCache.h"
 
@@ -103,7 +104,12 @@ Compilation::Compilation(const Job &job, const Compilation &host)
     : job(job), hostCompiler(host.hostCompiler), side(Side::Device),
       hostInvocation(host.hostInvocation) {}
 
+Compilation::Compilation(const Job &job)
+    : job(job), hostCompiler(absentHostCompiler()), side(Side::Device) {}
+
 std::shared_ptr<CompilerInvocation> Compilation::makeInvocation() {
+  if (job.program)
+    return createInvocation(job, hostCompiler, side, diagnostics);
   if (!hostInvocation)
     return nullptr;
   if (side == Side::Host)
@@ -123,7 +129,8 @@ void Compilation::execute(std::shared_ptr<CompilerInvocation> invocation, Fronte
     session.gcc = {hostCompiler.majorVersion, hostCompiler.libraryDirectories};
   compiler = std::make_unique<CompilerInstance>(std::move(invocation));
   diagnostics.attach(*compiler);
-  compiler->createVirtualFileSystem();
+  compiler->createVirtualFileSystem(job.program ? mountPrefix(job)
+                                                : llvm::vfs::getRealFileSystem());
   compiler->createDiagnostics(&diagnostics, /*ShouldOwnClient=*/false);
   compiler->setVerboseOutputStream(std::make_unique<llvm::raw_null_ostream>());
   dependencies = {{job.input}};
@@ -163,6 +170,8 @@ void Compilation::parse(ConsumerFactory makeConsumer,
   };
   run(std::make_unique<ParseAction>(makeConsumer, finishIfValid));
 }
+
+void Compilation::precompile() { run(std::make_unique<GeneratePCHAction>()); }
 
 std::string Compilation::preprocess() {
   std::string text;

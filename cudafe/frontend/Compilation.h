@@ -16,11 +16,16 @@ public:
   /// Makes a device compilation, which takes its predefined macros from `host`. The host
   /// compilation does not have to run.
   Compilation(const Job &job, const Compilation &host);
+  /// Makes the only compilation of an NVRTC program.
+  explicit Compilation(const Job &job);
 
   using ConsumerFactory = llvm::function_ref<std::unique_ptr<clang::ASTConsumer>()>;
   /// Parses the input on this thread, into the consumer that `makeConsumer` returns. If there is no
   /// error, it then calls `finish`, while the consumer and the syntax tree still exist.
   void parse(ConsumerFactory makeConsumer, llvm::function_ref<void(clang::ASTContext &)> finish);
+
+  /// Writes the precompiled prelude of NVRTC programs to the job's output.
+  void precompile();
 
   /// Preprocesses the input on this thread, and returns the text.
   std::string preprocess();

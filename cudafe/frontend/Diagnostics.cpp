@@ -58,12 +58,12 @@ void Diagnostics::add(llvm::Error error) {
   ++NumErrors;
 }
 
-void Diagnostics::print(ArrayRef<const Diagnostics *> sides) {
+void Diagnostics::print(ArrayRef<const Diagnostics *> sides, raw_ostream &out) {
   llvm::StringSet<> printed;
   for (const Diagnostics *side : sides)
     for (const Message &message : side->messages)
       if (printed.insert(message.identity).second)
-        llvm::errs() << message.text;
+        out << message.text;
 }
 
 void Diagnostics::BeginSourceFile(const LangOptions &language, const Preprocessor *preprocessor) {

@@ -30,7 +30,8 @@ public:
   }
 
   /// Prints the diagnostics of `sides` in order, without duplicates.
-  static void print(llvm::ArrayRef<const Diagnostics *> sides);
+  static void print(llvm::ArrayRef<const Diagnostics *> sides,
+                    llvm::raw_ostream &out = llvm::errs());
 
   void BeginSourceFile(const clang::LangOptions &language,
                        const clang::Preprocessor *preprocessor) override;

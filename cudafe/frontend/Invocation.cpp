@@ -3,6 +3,7 @@
 #include "codegen/Gcov.h"
 #include "cucc/abi/device.h"
 #include "cucc/abi/toolkit.h"
+#include "cudafe/frontend/Freestanding.h"
 #include "cudafe/support/Ast.h"
 #include "cudafe/support/ToolkitMacros.h"
 
@@ -283,6 +284,9 @@ std::shared_ptr<CompilerInvocation> createInvocation(const Job &job,
   CreateInvocationOptions options;
   options.Diags = CompilerInstance::createDiagnostics(
       *llvm::vfs::getRealFileSystem(), diagnosticOptions, &consumer, /*ShouldOwnClient=*/false);
+  // Clang's driver would search the disk for a GCC and a C library.
+  if (job.program)
+    options.VFS = llvm::makeIntrusiveRefCnt<llvm::vfs::InMemoryFileSystem>();
   Flags flags = driverArguments(job, hostCompiler, side, *options.Diags);
   std::shared_ptr<CompilerInvocation> invocation = clang::createInvocation(
       llvm::map_to_vector(flags, [](const std::string &flag) { return flag.c_str(); }), options);
@@ -307,6 +311,8 @@ std::shared_ptr<CompilerInvocation> createInvocation(const Job &job,
     // Lifetime markers would route each early exit through the closing brace, and count its line.
     codeGen.DisableLifetimeMarkers = true;
   }
+  if (job.program)
+    makeFreestanding(*invocation, job);
   return invocation;
 }
 

@@ -8,6 +8,8 @@
 namespace cucc::cudafe {
 
 void initialiseTargets();
+/// Initialises only the target that PTX needs, which keeps the others out of NVRTC's library.
+void initialisePtxTarget();
 
 /// Runs the IR passes that the compilation's -O level and instrumentation flags ask for.
 void optimise(Compilation &compilation, llvm::Module &module);

@@ -142,6 +142,8 @@ std::unique_ptr<llvm::Module> generateIr(Compilation &compilation, llvm::LLVMCon
   compilation.parse(makeConsumer, [&](ASTContext &ast) {
     if (isHost)
       dialect::giveOptionalWarnings(ast, job);
+    if (job.program)
+      dialect::rejectHostCode(*ast.getTranslationUnitDecl());
     if (!generator->GetModule())
       return;
     defineWrongSideCallees(*generator, compilation.side);

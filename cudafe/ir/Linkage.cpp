@@ -67,10 +67,13 @@ void exposeStatics(CodeGenerator &generator) {
   for (llvm::GlobalVariable &variable : module.globals()) {
     const auto *source = declarationOf<VarDecl>(generator, variable);
     if (!source || !source->isFileVarDecl() || source->isExternallyVisible() ||
-        source->hasAttr<CUDASharedAttr>() || source->getType().isConstQualified())
+        source->hasAttr<CUDASharedAttr>())
+      continue;
+    if (!source->getType().isConstQualified())
+      variable.setExternallyInitialized(true);
+    else if (!isDeviceVariable(*source))
       continue;
     variable.setLinkage(GlobalValue::ExternalLinkage);
-    variable.setExternallyInitialized(true);
     if (isInGlobalNamespace(*source) && !isa<VarTemplateSpecializationDecl>(source))
       variable.setName(source->getName());
   }

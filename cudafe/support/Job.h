@@ -4,6 +4,7 @@
 #include "codegen/portable/DeviceOptions.h"
 
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <set>
 #include <string>
@@ -23,8 +24,21 @@ enum class Product : uint8_t {
   Nothing,      ///< Only preprocesses, for Result::dependencies.
 };
 
+/// An NVRTC program: device code in memory, without a host side or a C library.
+struct Program {
+  std::string text;
+  std::map<std::string, std::string> headers; ///< Each one's text, by its name.
+  /// The real place of the job's prefix. Clang sees it at a fixed path, because a precompiled
+  /// prelude names its headers by their absolute paths.
+  std::string prefixOnDisk;
+  bool searchesBesideSource = true;
+  bool defaultsToDevice = false; ///< -default-device
+};
+
 struct Job {
   std::string input;
+  /// If set, `input` is only its name.
+  std::optional<Program> program;
   /// The file is written whole or not at all. "-" is the standard output.
   std::string output;
   Product product = Product::Object;

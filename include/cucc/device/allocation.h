@@ -10,9 +10,6 @@
 #ifdef __CUDACC__
 #define CUCC_ALLOCATION_OPERATORS(array)                                                           \
   CUCC_DEVICE void *operator new array(size_t bytes) { return __cucc_malloc(bytes ? bytes : 1); }  \
-  CUCC_DEVICE void *operator new array(size_t bytes, const std::nothrow_t &) noexcept {            \
-    return __cucc_malloc(bytes ? bytes : 1);                                                       \
-  }                                                                                                \
   CUCC_DEVICE void *operator new array(size_t, void *place) noexcept { return place; }             \
   CUCC_DEVICE void operator delete array(void *pointer) noexcept { __cucc_free(pointer); }         \
   CUCC_DEVICE void operator delete array(void *pointer, size_t) noexcept { __cucc_free(pointer); } \
@@ -20,6 +17,15 @@
 CUCC_ALLOCATION_OPERATORS()
 CUCC_ALLOCATION_OPERATORS([])
 #undef CUCC_ALLOCATION_OPERATORS
+
+#ifndef __CUDACC_RTC__
+CUCC_DEVICE void *operator new(size_t bytes, const std::nothrow_t &) noexcept {
+  return __cucc_malloc(bytes ? bytes : 1);
+}
+CUCC_DEVICE void *operator new[](size_t bytes, const std::nothrow_t &) noexcept {
+  return __cucc_malloc(bytes ? bytes : 1);
+}
+#endif
 #endif
 
 #endif

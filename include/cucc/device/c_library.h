@@ -37,10 +37,12 @@ CUCC_DEVICE int abs(int x) noexcept { return x < 0 ? int(0u - unsigned(x)) : x; 
 CUCC_DEVICE long labs(long x) noexcept { return x < 0 ? long(0ul - size_t(x)) : x; }
 CUCC_DEVICE long long llabs(long long x) noexcept { return labs(x); }
 
+#ifndef __CUDACC_RTC__
 namespace std {
 CUCC_DEVICE long abs(long x) { return labs(x); }
 CUCC_DEVICE long long abs(long long x) { return labs(x); }
 } // namespace std
+#endif
 #endif
 
 CUCC_DEVICE long long clock64() { return (long long)__cucc_clock(); }

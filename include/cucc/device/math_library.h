@@ -26,11 +26,13 @@ CUCC_FOR_FLOAT_AND_DOUBLE(CUCC_C_MATH, CUCC_DECLARE_MATH)
 CUCC_FOR_FLOAT_AND_DOUBLE(CUCC_CUDA_MATH, CUCC_DECLARE_HOST_MATH)
 
 // The rest of <cmath> is constexpr, so device code can call it as it is.
+#ifndef __CUDACC_RTC__
 namespace std {
 CUCC_DEVICE float frexp(float x, int *exponent) { return ::frexpf(x, exponent); }
 CUCC_DEVICE float modf(float x, float *whole) { return ::modff(x, whole); }
 CUCC_DEVICE float remquo(float x, float y, int *quotient) { return ::remquof(x, y, quotient); }
 } // namespace std
+#endif
 
 #define CUCC_CLASSIFY(T, f)                                                                        \
   CUCC_DEVICE int __isnan##f(T x) noexcept { return __builtin_isnan(x); }                          \

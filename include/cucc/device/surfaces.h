@@ -22,7 +22,7 @@ CUCC_DEVICE void *onSurface(cudaSurfaceObject_t object, int bytes, int x, int y,
   if (mode == cudaBoundaryModeClamp || (column == x && row == y && slice == z))
     return address;
   // To trap, return an unmapped address. Accessing it gives the same error as on a GPU.
-  return mode == cudaBoundaryModeZero ? nullptr : (void *)alignof(max_align_t);
+  return mode == cudaBoundaryModeZero ? nullptr : (void *)16;
 }
 
 } // namespace cucc
