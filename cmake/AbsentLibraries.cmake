@@ -14,7 +14,7 @@ list(TRANSFORM libraries APPEND _static.a OUTPUT_VARIABLE static)
 
 foreach(file IN LISTS shared static ITEMS
     cufilt.a culibos.a lapack_static.a metis_static.a nvperf_target.so
-    nvptxcompiler_static.a nvToolsExt.so nvtx3interop.so pcsamplingutil.so)
+    nvToolsExt.so nvtx3interop.so pcsamplingutil.so)
   file(GENERATE OUTPUT ${CMAKE_LIBRARY_OUTPUT_DIRECTORY}/lib${file} CONTENT ${script})
 endforeach()
 file(GENERATE OUTPUT ${PROJECT_BINARY_DIR}/nvvm/lib64/libnvvm.so CONTENT ${script})

@@ -1,7 +1,7 @@
 cucc_add_llvm_library(cucc-nvrtc-core cucc-llvm-pch Build.cpp Options.cpp)
 target_link_libraries(cucc-nvrtc-core PRIVATE cucc-driver cucc-cudafe)
 
-cucc_add_isolated_library(nvrtc "nvrtc*" Api.cpp ../NoPolly.cpp)
+cucc_add_isolated_library(nvrtc "nvrtc*; nvPTXCompiler*" Api.cpp PtxCompiler.cpp ../NoPolly.cpp)
 target_include_directories(cucc-nvrtc SYSTEM PRIVATE ${LLVM_INCLUDE_DIRS})
 target_link_libraries(cucc-nvrtc PRIVATE $<LINK_ONLY:cucc-nvrtc-core>)
 # The library stays loaded, because a program's signal handler may call one of ours.
@@ -9,6 +9,8 @@ target_link_options(cucc-nvrtc PRIVATE $<TARGET_PROPERTY:cucc-cudafe,INTERFACE_L
   LINKER:--as-needed,-z,nodelete)
 set_target_properties(cucc-nvrtc PROPERTIES CXX_VISIBILITY_PRESET hidden SKIP_BUILD_RPATH ON)
 cucc_stand_in_for(cucc-nvrtc nvrtc ${CUCC_CUDA_MAJOR})
+file(GENERATE OUTPUT ${CMAKE_LIBRARY_OUTPUT_DIRECTORY}/libnvptxcompiler_static.a
+  CONTENT "INPUT(libcucc-nvrtc.so)\n")
 
 add_executable(cucc-nvrtc-precompile Precompile.cpp)
 add_dependencies(cucc-nvrtc-precompile cucc-nvrtc)
