@@ -29,7 +29,10 @@ ccache --print-stats | grep direct_cache_hit
 build modern variable -DCMAKE_CUDA_COMPILER="$prefix/bin/cucc" -DCMAKE_BUILD_TYPE=Release \
   -DCMAKE_COMPILE_WARNING_AS_ERROR=ON
 CUDA_PATH= PATH=$prefix/bin:$PATH build legacy path
-build host-only host -G Ninja "${toolchain[@]}"
+# This toolkit has libraries that cucc lacks.
+mkdir -p cuda-12/{bin,include,lib64}
+touch cuda-12/include/{cuda_runtime,nccl}.h cuda-12/lib64/lib{cusparse,nccl}.so
+PATH=$PATH:$PWD/cuda-12/bin NCCL_ROOT=$PWD/cuda-12 build host-only host -G Ninja "${toolchain[@]}"
 
 echo "== header changed"
 sed -i 's/kFactor = 2/kFactor = 3/' scale.h
