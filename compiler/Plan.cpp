@@ -76,6 +76,7 @@ struct Input {
   std::string language;
 
   bool isLinkable() const { return language.empty(); }
+  bool isHostSource() const { return !llvm::is_contained({"", "cu", "ptx"}, language); }
 };
 
 Input classify(const std::string &file, const std::optional<std::string> &named) {
@@ -186,7 +187,9 @@ std::vector<Input> Planner::readInputs() {
       // The front end reads its input twice, so the standard input is saved first.
       input.path = intermediate({"stdin", ""}, "." + input.language);
       add(kRead, makeCopyStep(file, input.path, CopyAs::Text));
-    } else if (!commandLine.has(Option::DryRun, Option::Clean)) {
+    } else if (!commandLine.has(Option::DryRun, Option::Clean) && !input.isHostSource()) {
+      // The host compiler reports a missing source of its own. Projects ask it for its version with
+      // `nvcc .c -Xcompiler --version`.
       std::error_code error = fs::is_directory(file) ? make_error_code(std::errc::is_a_directory)
                                                      : fs::access(file, fs::AccessMode::Exist);
       if (error)
