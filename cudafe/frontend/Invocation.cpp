@@ -304,6 +304,7 @@ std::shared_ptr<CompilerInvocation> createInvocation(const Job &job,
       side == Side::Host && job.product == Product::Object;
   CodeGenOptions &codeGen = invocation->getCodeGenOpts();
   codeGen.VerifyModule = false;
+  codeGen.Argv0 = nullptr; // It points into `flags`.
   if (side == Side::Device && job.lineInfo && !job.device.debug)
     codeGen.setDebugInfo(llvm::codegenoptions::DebugLineTablesOnly);
   if (hasCoverage(job, hostCompiler)) {
