@@ -21,7 +21,7 @@ install(CODE [[
   endif()
 ]] COMPONENT prefix)
 install(DIRECTORY docs examples DESTINATION share/doc/cucc COMPONENT prefix)
-foreach(package libboost-context-dev libfftw3-dev libllvm${LLVM_VERSION_MAJOR}
+foreach(package libboost-context-dev libfftw3-dev libjemalloc-dev libllvm${LLVM_VERSION_MAJOR}
     libopenblas64-0-serial libsleef3)
   install(FILES /usr/share/doc/${package}/copyright DESTINATION share/doc/cucc/licenses
     RENAME ${package} COMPONENT prefix OPTIONAL)
