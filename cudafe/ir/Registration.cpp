@@ -125,6 +125,19 @@ void nameStubsAfterKernels(clang::CodeGenerator &generator, clang::ASTContext &a
   }
 }
 
+/// A stub only lists the addresses of its parameters. Optimising it, or copying it into every
+/// launch, gains nothing, and a file of templates has hundreds.
+void leaveStubsUnoptimised(Module &module) {
+  for (Function &stub : codegen::definedFunctions(module))
+    if (stub.getName().contains("__device_stub__")) {
+      for (Attribute::AttrKind kind : {Attribute::AlwaysInline, Attribute::MinSize,
+                                       Attribute::OptimizeForDebugging, Attribute::OptimizeForSize})
+        stub.removeFnAttr(kind);
+      stub.addFnAttr(Attribute::NoInline);
+      stub.addFnAttr(Attribute::OptimizeNone);
+    }
+}
+
 /// Makes host code refer to each __managed__ variable's device definition instead of a shadow.
 void shareManagedVariables(clang::CodeGenerator &generator, const Handles &handles) {
   for (GlobalVariable &shadow : generator.GetModule()->globals()) {
@@ -185,6 +198,7 @@ void registerDeviceCode(clang::CodeGenerator &generator, clang::ASTContext &ast,
   Handles handles = takeClangRegistration(module);
   if (isDebugged)
     hideStubsAndShadows(module, handles);
+  leaveStubsUnoptimised(module);
   nameStubsAfterKernels(generator, ast);
   shareManagedVariables(generator, handles);
   addRegistration(module, handles);
