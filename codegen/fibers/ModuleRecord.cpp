@@ -102,19 +102,29 @@ private:
       parameters.push_back(ConstantStruct::getAnon({word(parameter.offset), word(parameter.size)}));
       parameterBytes = parameter.offset + parameter.size;
     }
-    unsigned instructions = 0, stackBytes = 0;
-    for (Function *reached : callGraph.functionsFrom(function)) {
-      instructions += reached->getInstructionCount();
+    unsigned stackBytes = 0;
+    for (Function *reached : callGraph.functionsFrom(function))
       stackBytes += localBytes(*reached);
-    }
     auto attribute = [&](StringRef name) {
       return word(function.getFnAttributeAsParsedInteger(name));
     };
     kernels.push_back(ConstantStruct::getAnon(
         {text(sourceName(function)), &function, table(parameters), word(parameters.size()),
          word(parameterBytes), attribute(kSharedBytesAttribute), attribute(kDynamicOffsetAttribute),
-         word(stackBytes), attribute(kMaxThreadsAttribute), word(instructions),
+         word(stackBytes), attribute(kMaxThreadsAttribute), word(inlinedSize(function)),
          word(flagsOf(function) | (hasBitcode ? 0U : abi::kFibersOnly))}));
+  }
+
+  /// The instructions that `function` has once the JIT has inlined its calls.
+  uint32_t inlinedSize(Function &function) {
+    // A recursive call finds the size 0.
+    if (const auto [known, isNew] = inlinedSizes.try_emplace(&function); !isNew)
+      return known->second;
+    uint32_t size = function.getInstructionCount();
+    for (const CallInst *call : instructionsOf<CallInst>(function))
+      if (Function *callee = call->getCalledFunction(); callee && !callee->isDeclaration())
+        size = SaturatingAdd(size, inlinedSize(*callee));
+    return inlinedSizes[&function] = size;
   }
 
   void addCheckable(StringRef bitcode) {
@@ -171,6 +181,7 @@ private:
   const DeviceOptions &options;
   IRBuilder<> builder;
   CallGraphEffects callGraph;
+  DenseMap<Function *, uint32_t> inlinedSizes;
   Rows kernels, rules, variables, linkedShared, symbols;
 };
 

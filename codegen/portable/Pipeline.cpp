@@ -21,6 +21,7 @@
 #include "codegen/portable/ProtectBroadcasts.h"
 #include "codegen/portable/RenameSymbols.h"
 #include "codegen/portable/Retarget.h"
+#include "codegen/portable/ShareNarrowFloats.h"
 #include "codegen/portable/WarpExchanges.h"
 #include "codegen/portable/WrapOverflow.h"
 #include "codegen/ptx/InlineAsm.h"
@@ -94,6 +95,7 @@ constexpr Pass<DeviceUnit> kOptimising[] = {
     // results. They follow inlining, since a multiplication fuses with an addition in its caller.
     {"contract-multiply-add", asPass<contractMultiplyAdd>, Required, contracts},
     {"contract-narrow-floats", asPass<contractNarrowFloats>, Required, contracts},
+    {"share-narrow-floats", asPass<shareNarrowFloats>, Optional},
     {"inline-narrow-floats", asPass<inlineNarrowFloats>},
     {"flush-denormals", asPass<flushDenormals>, Required, flushes},
     {"inline-kept-denormals", asPass<inlineKeptDenormals>, Required, flushes},

@@ -93,69 +93,87 @@ static Values readOperand(Operation &op, Role role, matrix::Shape shape, DataTyp
                     registerType(type));
 }
 
-/// Reads `count` elements of the addend C. Halves are packed two to a register, and are widened
-/// because the sums are computed in float.
+/// Reads the registers that hold `count` elements of the addend C. Halves are packed two to a
+/// register.
 static Values readAddends(Operation &op, unsigned count, DataType type) {
+  return type.name == "f16" ? op.sources(3, count / 2, kB32) : op.sources(3, count, type);
+}
+
+/// Unpacks and widens halves, because the sums are computed in float.
+static Values widenAddends(Operation &op, ArrayRef<Value *> registers, DataType type) {
   if (type.name != "f16")
-    return op.sources(3, count, type);
+    return Values(registers);
   Values addends;
-  for (Value *pair : op.sources(3, count / 2, kB32))
+  for (Value *pair : registers)
     for (unsigned i = 0; i < 2; ++i)
       addends.push_back(widenFloat(op, op.field(pair, 16, i), type));
   return addends;
 }
 
-static void writeSums(Operation &op, const Values &sums, DataType type) {
+/// Returns the registers that hold `sums` as elements of `type`.
+static Values narrowSums(Operation &op, const Values &sums, DataType type) {
   if (type.name != "f16")
-    return op.writeVector(op.operand(0), sums, type);
+    return sums;
   Values pairs;
   for (unsigned i = 0; i < sums.size(); i += 2)
     pairs.push_back(op.pack({narrowFloat(op, sums[i], type), narrowFloat(op, sums[i + 1], type)}));
-  op.writeVector(op.operand(0), pairs, kB32);
+  return pairs;
 }
 
-/// Gives `function` a body that calls the library's `routine` with the shape of `product`. The
-/// function's parameters are `sums` addends, then `sizeOfA` registers of A, and then the registers
-/// of B.
-static void defineProduct(Operation &op, Function &function, StringRef routine,
-                          const Product &product, size_t sums, size_t sizeOfA) {
+static DataType accumulatorRegister(DataType type) { return type.name == "f16" ? kB32 : type; }
+
+/// Calls the function `name`, which returns `count` registers of `type`. The first call emits the
+/// function's `body`. A matrix instruction expands to as many as hundreds of operations, and an
+/// unrolled kernel has hundreds of such instructions. To keep builds quick, all those of one kind
+/// share a function, which only the JIT inlines.
+static Values callShared(Operation &op, const Twine &name, DataType type, unsigned count,
+                         ArrayRef<Value *> arguments,
+                         function_ref<Values(ArrayRef<Value *>)> body) {
   IRBuilder<> &builder = op.builder;
-  IRBuilder<>::InsertPointGuard guard(builder);
-  function.setLinkage(GlobalValue::InternalLinkage);
-  function.addFnAttr(Attribute::NoInline);
-  builder.SetInsertPoint(BasicBlock::Create(builder.getContext(), "", &function));
-  builder.SetCurrentDebugLocation({});
-  const Values arguments(make_pointer_range(function.args()));
-  AllocaInst *memory = op.spill(ArrayRef(arguments).take_front(sums));
-  op.callLibrary(routine, {builder.getInt32(product.shape.m), builder.getInt32(product.shape.n),
-                           builder.getInt32(product.shape.k), memory,
-                           op.spill(ArrayRef(arguments).slice(sums, sizeOfA)),
-                           op.spill(ArrayRef(arguments).drop_front(sums + sizeOfA)),
-                           builder.getInt1(product.saturates)});
-  const Values results = op.reload(memory);
-  builder.CreateAggregateRet(results.data(), results.size());
+  CallInst *call =
+      op.call(codegen::kRuntimePrefix + name, ArrayType::get(op.lower(type), count), arguments);
+  if (Function *function = call->getCalledFunction(); function && function->isDeclaration()) {
+    IRBuilder<>::InsertPointGuard guard(builder);
+    function->setLinkage(GlobalValue::InternalLinkage);
+    function->addFnAttr(Attribute::NoInline);
+    builder.SetInsertPoint(BasicBlock::Create(builder.getContext(), "", function));
+    builder.SetCurrentDebugLocation({});
+    const Values results = body(Values(make_pointer_range(function->args())));
+    builder.CreateAggregateRet(results.data(), results.size());
+  }
+  Values results;
+  for (unsigned i = 0; i < count; ++i)
+    results.push_back(builder.CreateExtractValue(call, i));
+  return results;
 }
 
-/// Emits d = a * b + c. A product unrolls to hundreds of operations, and a kernel has many. To keep
-/// builds quick, all products of one kind share a function, which only the JIT inlines.
+/// Emits d = a * b + c.
 static void emitProduct(Operation &op, const Product &product, const Values &a) {
+  IRBuilder<> &builder = op.builder;
   const Values b = readOperand(op, Role::B, product.shape, product.b);
   const unsigned count = layoutOf(op, Role::Accumulator, product.shape, product.c).elements();
-  Values arguments = readAddends(op, count, product.c);
-  arguments.append(a);
-  arguments.append(b);
+  const Values c = readAddends(op, count, product.c);
   const std::string routine = ("mma_" + product.a.name + "_" + product.b.name +
                                (product.variant.empty() ? "" : "_") + product.variant)
                                   .str();
-  CallInst *call = op.call(codegen::kRuntimePrefix + routine + "." + op.opcode + "." +
-                               nameOf(product.shape) + (product.saturates ? ".satfinite" : ""),
-                           ArrayType::get(arguments.front()->getType(), count), arguments);
-  if (Function *function = call->getCalledFunction(); function && function->isDeclaration())
-    defineProduct(op, *function, routine, product, count, a.size());
-  Values sums;
-  for (unsigned i = 0; i < count; ++i)
-    sums.push_back(op.builder.CreateExtractValue(call, i));
-  writeSums(op, sums, product.d);
+  const auto multiply = [&](ArrayRef<Value *> registers) {
+    AllocaInst *sums = op.spill(widenAddends(op, registers.take_front(c.size()), product.c));
+    op.callLibrary(routine,
+                   {builder.getInt32(product.shape.m), builder.getInt32(product.shape.n),
+                    builder.getInt32(product.shape.k), sums,
+                    op.spill(registers.slice(c.size(), a.size())),
+                    op.spill(registers.take_back(b.size())), builder.getInt1(product.saturates)});
+    return narrowSums(op, op.reload(sums), product.d);
+  };
+  const DataType result = accumulatorRegister(product.d);
+  op.writeVector(op.operand(0),
+                 callShared(op,
+                            routine + "." + op.opcode + "." + nameOf(product.shape) + "." +
+                                product.d.name + "." + product.c.name +
+                                (product.saturates ? ".satfinite" : ""),
+                            result, product.d.name == "f16" ? count / 2 : count,
+                            to_vector(concat<Value *const>(c, a, b)), multiply),
+                 result);
 }
 
 /// Emits m8n8k4 on halves, which computes four separate products with eight lanes each.
@@ -164,12 +182,13 @@ static void multiplyInQuads(Operation &op, const Product &product, bool aByRows,
   bool halfC = product.c.name == "f16", halfD = product.d.name == "f16";
   if (halfD && !halfC)
     return op.fail("a half result needs half addends");
-  AllocaInst *sums = op.spill(readAddends(op, 8, product.c));
+  AllocaInst *sums = op.spill(widenAddends(op, readAddends(op, 8, product.c), product.c));
   op.callLibrary("mma_quads",
                  {sums, op.pack(op.sources(1, 2, kB32)), op.pack(op.sources(2, 2, kB32)),
                   builder.getInt1(aByRows), builder.getInt1(bByColumns), builder.getInt1(halfC),
                   builder.getInt1(halfD)});
-  writeSums(op, op.reload(sums), product.d);
+  op.writeVector(op.operand(0), narrowSums(op, op.reload(sums), product.d),
+                 accumulatorRegister(product.d));
 }
 
 /// Reads the `count` registers of a sparse A, and returns the dense A, which has twice as many.
@@ -283,12 +302,18 @@ void loadMatrix(Operation &op) {
   bool transposes = op.has("trans");
   Value *row = op.sharedAddress(op.address(1, op.modifier("shared shared::cta")));
   row = op.resize(row, 32, kB32);
-  Values pairs;
-  for (unsigned index = 0; index < count; ++index) {
-    Value *pair = op.callLibrary("ldmatrix", kB32, {row, op.builder.getInt32(index)});
-    pairs.push_back(transposes ? op.callLibrary("movmatrix", kB32, {pair}) : pair);
-  }
-  op.writeVector(op.operand(0), pairs, kB32);
+  const auto load = [&](ArrayRef<Value *> address) {
+    Values pairs;
+    for (unsigned index = 0; index < count; ++index) {
+      Value *pair = op.callLibrary("ldmatrix", kB32, {address[0], op.builder.getInt32(index)});
+      pairs.push_back(transposes ? op.callLibrary("movmatrix", kB32, {pair}) : pair);
+    }
+    return pairs;
+  };
+  op.writeVector(op.operand(0),
+                 callShared(op, "ldmatrix.x" + Twine(count) + (transposes ? ".trans" : ""), kB32,
+                            count, row, load),
+                 kB32);
   // Synchronise, so that no lane overwrites a row before the other lanes have read it.
   callPrimitive(op.builder, Primitive::SyncWarp, op.builder.getInt32(~0u));
 }

@@ -32,7 +32,8 @@ using namespace llvm;
 namespace cucc::codegen {
 namespace {
 
-/// To bound compile time, past this size only calls that concern other threads are inlined.
+/// To bound compile time, past this size calls are inlined only if they concern other threads or
+/// stand for one operation.
 constexpr unsigned kMaxInstructions = 60000;
 
 /// The region's parameters begin with one for each Role before Argument, in that order.
@@ -152,7 +153,9 @@ void inlineEverything(Function &thread, const CallGraphEffects &callGraph) {
     auto [known, isNew] = recursive.try_emplace(callee);
     if (isNew)
       known->second = callGraph.isRecursive(*callee);
-    if (known->second || (size > kMaxInstructions && !callGraph.effects(*callee)))
+    const bool isOptional =
+        !callGraph.effects(*callee) && !callee->hasFnAttribute(Attribute::AlwaysInline);
+    if (known->second || (size > kMaxInstructions && isOptional))
       continue;
     size += callee->getInstructionCount();
     const Attribute lockStep = call->getFnAttr(kLockStepAttribute);
