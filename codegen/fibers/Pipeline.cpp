@@ -2,7 +2,9 @@
 
 #include "codegen/fibers/BindContext.h"
 #include "codegen/fibers/InsertConvergence.h"
+#include "codegen/fibers/MergeFailures.h"
 #include "codegen/fibers/ModuleRecord.h"
+#include "codegen/fibers/SegmentLargeFunctions.h"
 #include "codegen/portable/CheckAlignment.h"
 #include "codegen/portable/RelaxPrivateAtomics.h"
 #include "codegen/target/Target.h"
@@ -18,11 +20,14 @@ constexpr Pass<DeviceUnit> kFibers[] = {
     {"check-alignment", asPass<checkAlignment>, Need::Required, isUnchecked},
     {"insert-convergence", asPass<insertConvergence>},
     {"relax-private-atomics", asPass<relaxPrivateAtomics>, Need::Optional, isUnchecked},
+    // This comes last, because it gives loops more exits.
+    {"merge-failures", asPass<mergeFailures>, Need::Optional},
 };
 
 constexpr Pass<DeviceUnit> kBinding[] = {
     {"bind-context", asPass<bindContext>},
     {"keep-return-addresses", asPass<keepReturnAddresses>},
+    {"segment-large-functions", asPass<segmentLargeFunction>, Need::Optional},
     {"set-cpu", asPass<setBaselineCpu>},
 };
 

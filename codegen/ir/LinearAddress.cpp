@@ -73,4 +73,11 @@ bool LinearAddress::differsOnlyInOffset(const LinearAddress &other) const {
                 [&](const auto &term) { return other.terms.lookup(term.first) == term.second; });
 }
 
+size_t LinearAddress::hashAt(int64_t offset) const {
+  size_t ofTerms = 0; // A sum does not depend on the order of the terms.
+  for (const auto &[term, scale] : terms)
+    ofTerms += hash_combine(term.getOpaqueValue(), scale);
+  return hash_combine(base, offset, ofTerms);
+}
+
 } // namespace cucc::codegen

@@ -20,6 +20,8 @@ struct LinearAddress {
 
   /// Whether the two addresses are a constant number of bytes apart.
   bool differsOnlyInOffset(const LinearAddress &other) const;
+  /// A hash of the base and the terms, with `offset` in place of the address's own.
+  size_t hashAt(int64_t offset) const;
 
 private:
   void add(llvm::Value *value, bool isSigned, int64_t scale, unsigned depth);

@@ -4,9 +4,13 @@
 
 #include "codegen/ir/Optimise.h"
 
+#include "codegen/ir/Editing.h"
+
 #include <llvm/Analysis/InlineCost.h>
+#include <llvm/IR/InlineAsm.h>
 #include <llvm/Passes/PassBuilder.h>
 #include <llvm/Transforms/IPO/Inliner.h>
+#include <llvm/Transforms/InstCombine/InstCombine.h>
 #include <llvm/Transforms/Scalar/LoopUnrollPass.h>
 #include <llvm/Transforms/Scalar/SROA.h>
 #include <llvm/Transforms/Utils/LoopUtils.h>
@@ -27,13 +31,13 @@ constexpr StringLiteral kInliningPipeline =
     "function(lower-expect,promote,simplifycfg),always-inline,inline-eagerly,globaldce";
 
 constexpr StringLiteral kScalarPipeline =
-    "function(promote,instcombine<no-verify-fixpoint>,lower-constant-intrinsics,simplifycfg,"
+    "function(promote,combine,lower-constant-intrinsics,simplifycfg,"
     "loop-mssa(loop-instsimplify,loop-simplifycfg,loop-rotate,licm<no-allowspeculation>),"
     "loop(loop-deletion,unroll-small),promote,early-cse<memssa>,simplifycfg,"
-    "instcombine<no-verify-fixpoint>,loop(suppress-runtime-unrolling),"
+    "combine,loop(suppress-runtime-unrolling),"
     "loop-unroll<O3;no-partial;no-runtime;no-peeling;upperbound>,promote,sccp,"
     "gvn<no-pre;no-load-pre>,correlated-propagation,memcpyopt,dse,"
-    "loop-mssa(licm<allowspeculation>),adce,simplifycfg,instcombine<no-verify-fixpoint>),"
+    "loop-mssa(licm<allowspeculation>),adce,simplifycfg,combine),"
     "globaldce";
 
 /// Runs SROA and the PromotionHook alternately, until the hook makes no more changes.
@@ -53,6 +57,43 @@ struct Promote : PassInfoMixin<Promote> {
   }
 
   PromotionHook beforePromotion;
+};
+
+/// Runs InstCombine, which lists all users of an integer whenever it visits a cast of one of them.
+/// That is quadratic, so meanwhile the users of a much used integer get opaque copies of it.
+struct Combine : PassInfoMixin<Combine> {
+  static constexpr unsigned kManyUses = 2048, kUsesPerCopy = 128;
+
+  PreservedAnalyses run(Function &function, FunctionAnalysisManager &analyses) {
+    SmallVector<Instruction *> muchUsed;
+    for (Instruction &value : instructions(function))
+      if (value.getType()->isIntegerTy() && value.hasNUsesOrMore(kManyUses))
+        muchUsed.push_back(&value);
+    if (muchUsed.empty())
+      return combine.run(function, analyses);
+
+    SmallVector<WeakVH> copies;
+    for (Instruction *value : muchUsed)
+      for (auto [index, use] : enumerate(to_vector(make_pointer_range(value->uses())))) {
+        if (index % kUsesPerCopy == 0)
+          copies.emplace_back(createOpaqueCopy(*value));
+        use->set(copies.back());
+      }
+    combine.run(function, analyses);
+    for (Value *copy : copies)
+      if (auto *call = cast_or_null<CallInst>(copy))
+        replaceAndErase(*call, call->getArgOperand(0));
+    return PreservedAnalyses::none();
+  }
+
+  static Value *createOpaqueCopy(Instruction &value) {
+    Type *type = value.getType();
+    return CallInst::Create(InlineAsm::get(FunctionType::get(type, type, false), "", "=r,0",
+                                           /*hasSideEffects=*/false),
+                            &value, "", *value.getInsertionPointAfterDef());
+  }
+
+  InstCombinePass combine{InstCombineOptions().setVerifyFixpoint(false)};
 };
 
 /// On a loop of unknown length, `#pragma unroll` asks for copies of the body and a remainder loop.
@@ -79,9 +120,12 @@ struct SuppressRuntimeUnrolling : PassInfoMixin<SuppressRuntimeUnrolling> {
 void registerOurPassNames(PassBuilder &builder, PromotionHook beforePromotion) {
   builder.registerPipelineParsingCallback(
       [beforePromotion](StringRef name, FunctionPassManager &passes, auto) {
-        if (name != "promote")
+        if (name == "promote")
+          passes.addPass(Promote(beforePromotion));
+        else if (name == "combine")
+          passes.addPass(Combine());
+        else
           return false;
-        passes.addPass(Promote(beforePromotion));
         return true;
       });
   builder.registerPipelineParsingCallback(

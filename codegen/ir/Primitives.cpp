@@ -62,7 +62,7 @@ Primitive primitiveNamed(StringRef symbol) {
 Primitive primitiveOf(const Value *value) {
   const auto *call = dyn_cast<CallInst>(value);
   const Function *callee = call ? call->getCalledFunction() : nullptr;
-  return callee ? primitiveOf(*callee) : Primitive::None;
+  return callee && !callee->isIntrinsic() ? primitiveOf(*callee) : Primitive::None;
 }
 
 void setPrimitiveAttributes(Function &function) {

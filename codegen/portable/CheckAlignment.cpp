@@ -29,6 +29,8 @@
 #include <llvm/IR/IntrinsicInst.h>
 #include <llvm/Support/KnownBits.h>
 
+#include <unordered_map>
+
 using namespace llvm;
 
 namespace cucc::codegen {
@@ -61,6 +63,16 @@ SmallVector<Access, 0> accessesIn(BasicBlock &block) {
   return accesses;
 }
 
+/// Accesses in program order, by the hash of their address.
+using AccessIndex = std::unordered_map<size_t, SmallVector<const Access *, 2>>;
+
+AccessIndex indexOf(ArrayRef<Access> accesses) {
+  AccessIndex index;
+  for (const Access &access : accesses)
+    index[access.address.hashAt(access.address.offset)].push_back(&access);
+  return index;
+}
+
 /// Whether `value` may be a float2, which the optimiser copies as one integer.
 bool isPairCopy(const Value *value) {
   return isa<LoadInst>(value) && value->getType()->isIntegerTy(64) &&
@@ -79,19 +91,22 @@ uint64_t elementBytes(const Access &access) {
 
 /// Returns the size of the vector access that a GPU would make starting at `first`, or 0 if `first`
 /// is a lone scalar.
-uint64_t vectorBytes(const Access &first, ArrayRef<Access> all) {
+uint64_t vectorBytes(const Access &first, const AccessIndex &all) {
   if (isa<AtomicRMWInst, AtomicCmpXchgInst>(first.instruction))
     return 0;
   uint64_t bytes = first.bytes;
   while (bytes < first.alignment) {
-    const auto *next = find_if(all, [&](const Access &other) {
-      return other.address.offset == first.address.offset + int64_t(bytes) &&
-             other.writes == first.writes && other.alignment > 1 &&
-             other.address.differsOnlyInOffset(first.address);
-    });
-    if (next == all.end())
+    const int64_t offset = first.address.offset + int64_t(bytes);
+    const auto candidates = all.find(first.address.hashAt(offset));
+    if (candidates == all.end())
       break;
-    bytes += next->bytes;
+    const auto *next = find_if(candidates->second, [&](const Access *other) {
+      return other->address.offset == offset && other->writes == first.writes &&
+             other->alignment > 1 && other->address.differsOnlyInOffset(first.address);
+    });
+    if (next == candidates->second.end())
+      break;
+    bytes += (*next)->bytes;
   }
   const uint64_t element = elementBytes(first);
   if (first.alignment <= element || bytes <= element)
@@ -187,7 +202,7 @@ bool needsNoTest(Value *root, uint64_t alignment) {
   return word->second < digits.size() && digits[word->second] - '0' >= int(Log2_64(alignment));
 }
 
-std::optional<Test> testFor(const Access &access, ArrayRef<Access> all) {
+std::optional<Test> testFor(const Access &access, const AccessIndex &all) {
   if (access.alignment == 1 || isThreadPrivate(access.address.base))
     return std::nullopt;
   const uint64_t vector = vectorBytes(access, all);
@@ -308,20 +323,21 @@ void checkAccesses(Function &function, bool byBlock) {
   SmallVector<Test, 0> wanted, tests;
   for (BasicBlock *block : ReversePostOrderTraversal<Function *>(&function)) {
     const SmallVector<Access, 0> accesses = accessesIn(*block);
+    const AccessIndex index = indexOf(accesses);
     for (const Access &access : accesses)
-      if (std::optional<Test> test = testFor(access, accesses))
+      if (std::optional<Test> test = testFor(access, index))
         wanted.push_back(std::move(*test));
   }
   if (wanted.empty())
     return;
   const DominatorTree dominators(function);
   const LoopInfo loops(dominators);
-  DenseMap<Value *, SmallVector<size_t, 2>> testsOfBase;
+  std::unordered_map<size_t, SmallVector<size_t, 2>> testsOfAddress;
   for (Test &test : wanted) {
     if (byBlock)
       test.before = test.access->getParent()->getTerminator();
     hoist(test, loops, dominators);
-    SmallVector<size_t, 2> &related = testsOfBase[test.address.base];
+    SmallVector<size_t, 2> &related = testsOfAddress[test.address.hashAt(test.address.offset)];
     if (none_of(related, [&](size_t index) { return subsumes(tests[index], test, dominators); })) {
       related.push_back(tests.size());
       tests.push_back(test);
@@ -330,7 +346,8 @@ void checkAccesses(Function &function, bool byBlock) {
   MapVector<std::pair<Instruction *, Instruction *>, SmallVector<Test, 0>> groups;
   for (const Test &test : tests)
     groups[{test.before, byBlock ? nullptr : test.access}].push_back(test);
-  for (const auto &[place, group] : groups)
+  // Splitting a block moves its tail, so the last test goes first and each tail is short.
+  for (const auto &[place, group] : reverse(groups))
     emit(group);
 }
 
@@ -355,7 +372,7 @@ void checkLocalAlignment(Function &function) {
       if (!test.address.terms.empty())
         tests.push_back(std::move(test));
     }
-  for_each(tests, emit);
+  for_each(reverse(tests), emit);
 }
 
 void checkAlignment(Function &function) { checkAccesses(function, /*byBlock=*/false); }

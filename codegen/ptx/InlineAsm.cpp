@@ -191,11 +191,11 @@ static std::string locationOf(const CallInst &call) {
   return location ? cast<MDString>(location->getOperand(0))->getString().str() + ": " : "";
 }
 
-/// Replaces `call` with its translation, or with a deferred error. The translation goes into blocks
-/// of its own, which can be deleted if it fails half-way.
+/// Replaces `call`, which starts a block, with its translation or with a deferred error. The
+/// translation goes into blocks of its own, which can be deleted if it fails half-way.
 static void translateStatement(Translator &translator, CallInst &call) {
   IRBuilder<> &builder = translator.builder;
-  BasicBlock *before = call.getParent(), *first = before->splitBasicBlock(&call);
+  BasicBlock *first = call.getParent(), *before = first->getSinglePredecessor();
   BasicBlock *after = first->splitBasicBlock(&call);
   first->getTerminator()->eraseFromParent();
   builder.SetInsertPoint(first);
@@ -226,7 +226,11 @@ void translateInlineAsm(Module &module) {
   inlineCarryChains(module);
   for (Function &function : module) {
     Translator translator(function);
-    for (CallInst *call : asmStatements(function))
+    const SmallVector<CallInst *> statements = asmStatements(function);
+    // Splitting a block moves its tail, so the last statement goes first and each tail is short.
+    for (CallInst *call : reverse(statements))
+      call->getParent()->splitBasicBlock(call);
+    for (CallInst *call : statements)
       translateStatement(translator, *call);
   }
 }
