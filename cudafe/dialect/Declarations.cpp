@@ -2,6 +2,7 @@
 // guides and parameters, repeated typedefs, and const floats in constant expressions.
 #include "codegen/ir/PortableIr.h"
 #include "cudafe/dialect/Hook.h"
+#include "cudafe/dialect/HostDialect.h"
 
 #include <clang/Sema/SemaCUDA.h>
 #include <llvm/Support/SaveAndRestore.h>
@@ -145,6 +146,8 @@ CUCC_HOOK(void, processDeclAttributes, Sema &sema, Scope *scope, Decl *declarati
   } else if (variable && variable->isFileVarDecl() && isTextureReference(variable->getType())) {
     makeManaged(*variable);
   }
+  if (auto *function = dyn_cast<FunctionDecl>(declaration))
+    adaptGccAttributes(sema, *function, declarator);
   original::processDeclAttributes(sema, scope, declaration, declarator);
   language.GPURelocatableDeviceCode = relocatable;
   applyDefaultSpace(*declaration);

@@ -1,5 +1,6 @@
 // Implements Session, and the adaptations to nvcc that Clang's public callbacks can make.
 #include "cudafe/dialect/Adapters.h"
+#include "cudafe/dialect/HostDialect.h"
 
 #include <clang/Basic/DiagnosticSema.h>
 #include <clang/Basic/TargetInfo.h>
@@ -46,6 +47,7 @@ void adapt(Sema &sema) {
   Session::current().sema = &sema;
   addTextureReferenceLookup(sema);
   addIntegerLookup(sema);
+  addGccBuiltinLookup(sema);
   // nvcc rejects these two mistakes. They are made errors by ID, because each shares its warning
   // flag with code that nvcc allows.
   for (unsigned mistake : {diag::ext_return_has_expr, diag::warn_kern_is_method})

@@ -1,5 +1,6 @@
 // Accepts expressions that ISO C++ forbids but that nvcc compiles with their obvious meaning.
 #include "cudafe/dialect/Hook.h"
+#include "cudafe/dialect/HostDialect.h"
 
 #include <clang/Basic/OperatorPrecedence.h>
 
@@ -122,6 +123,7 @@ BinaryOperatorKind representativeOperator(tok::TokenKind token) {
 /// Adapts the operands of a binary operator, has Clang `build` it, and adapts the result.
 ExprResult adaptOperator(Sema &sema, BinaryOperatorKind kind, Expr *&left, Expr *&right,
                          llvm::function_ref<ExprResult()> build) {
+  right = matchVariableBounds(sema, left->getType(), right);
   if (kind == BO_Assign)
     right = adaptConversion(sema, left->getType(), right);
   if (BinaryOperator::isComparisonOp(kind)) {
@@ -166,6 +168,8 @@ void adaptArguments(Sema &sema, const Expr &callee, MultiExprArg arguments) {
                           ? overloads->decls_begin()->getUnderlyingDecl()
                           : callee.getReferencedDeclOfCallee();
   const auto *function = dyn_cast_if_present<FunctionDecl>(named);
+  if (function)
+    matchAtomicOperands(sema, *function, arguments);
   // An argument of the user's type may bring in another overload, from its namespace.
   if (!function || (overloads && llvm::any_of(arguments, [](const Expr *argument) {
                       return argument->getType()->isOverloadableType();

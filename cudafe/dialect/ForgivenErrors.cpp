@@ -35,6 +35,10 @@ constexpr ForgivenError kForgivenErrors[] = {
     {diag::err_attribute_not_type_attr, anywhere},
     // `__device__ __forceinline__ [[nodiscard]] int f()`
     {diag::err_attributes_not_allowed, atStandardAttributes},
+    // `regparm` on a host function, when the device side reads it.
+    {diag::err_attribute_regparm_wrong_platform, anywhere},
+    // The first visibility that is declared holds.
+    {diag::err_mismatched_visibility, anywhere},
     // `inline int local`
     {diag::err_inline_declaration_block_scope, inDeviceCode},
 };

@@ -16,6 +16,7 @@ namespace {
 
 constexpr StringRef kClangMacros[] = {
     "__BITINT_MAXWIDTH__",
+    "__LITTLE_ENDIAN__",
     "__building_module",
     "__clang__",
     "__clang_literal_encoding__",

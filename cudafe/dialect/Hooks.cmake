@@ -81,6 +81,10 @@ cucc_hook(actOnCallExpr frontend/lenient-constants.cu _ZN5clang4Sema13ActOnCallE
 # Drops the errors that nvcc does not give and that Clang recovers from.
 cucc_hook(emitDiagnostic dialect/alignas_weaker_than_natural.cu _ZN5clang17DiagnosticsEngine14EmitDiagnosticERKNS_17DiagnosticBuilderEb)
 
+# --- GccExtensions.cpp ---
+# `void` and functions have the size 1.
+cucc_hook(actOnSizeOf frontend/gcc-builtins.cu _ZN5clang4Sema29ActOnUnaryExprOrTypeTraitExprENS_14SourceLocationENS_20UnaryExprOrTypeTraitEbPvNS_11SourceRangeE)
+
 # --- InlineAsm.cpp ---
 # Accepts `%laneid` and the "C" constraint.
 cucc_hook(actOnGCCAsmStmt dialect/asm_unescaped_register.cu _ZN5clang4Sema15ActOnGCCAsmStmtENS_14SourceLocationEbbjjPPNS_14IdentifierInfoEN4llvm15MutableArrayRefIPNS_4ExprEEES9_S8_S9_jS1_)
@@ -88,6 +92,10 @@ cucc_hook(actOnGCCAsmStmt dialect/asm_unescaped_register.cu _ZN5clang4Sema15ActO
 # --- Lambdas.cpp ---
 # Answers the __nv_is_extended_* traits.
 cucc_hook(buildTypeTrait dialect/lambda_traits.cu _ZN5clang4Sema14BuildTypeTraitENS_9TypeTraitENS_14SourceLocationEN4llvm8ArrayRefIPNS_14TypeSourceInfoEEES2_)
+
+# --- PrettyFunction.cpp ---
+# __PRETTY_FUNCTION__ has nvcc's form on the device, and that of g++ on the host.
+cucc_hook(computeFunctionName frontend/pretty-function.cu _ZN5clang14PredefinedExpr11ComputeNameB5cxx11ENS_19PredefinedIdentKindEPKNS_4DeclEb)
 
 # --- Programs.cpp ---
 # Applies NVRTC's header search.
@@ -122,6 +130,10 @@ cucc_hook(checkLoopHintExpr dialect/unroll_nonpositive.cu _ZN5clang4Sema17CheckL
 # --- VariableLengthArrays.cpp ---
 # A variable-length array may have an initialiser.
 cucc_hook(addInitializerToDecl dialect/vla_initializer.cu _ZN5clang4Sema20AddInitializerToDeclEPNS_4DeclEPNS_4ExprEb)
+
+# --- Warnings.cpp ---
+# #pragma GCC diagnostic names GCC's warnings, not Clang's.
+cucc_hook(setSeverityForGroup frontend/warnings.cu _ZN5clang17DiagnosticsEngine19setSeverityForGroupENS_4diag6FlavorEN4llvm9StringRefENS1_8SeverityENS_14SourceLocationE)
 
 # --- WrongSideCalls.cpp ---
 # Applies nvcc's rules for naming a function of the other side.

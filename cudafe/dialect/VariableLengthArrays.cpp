@@ -4,6 +4,7 @@
 //   int a[n] = {4, 5};      =>   memset(a, 0, sizeof a), a[0] = 4, a[1] = 5
 //   Class a[n] = {4, 5};    =>   new (a) Class[sizeof a / sizeof(Class)]{4, 5}
 #include "cudafe/dialect/Hook.h"
+#include "cudafe/dialect/HostDialect.h"
 
 #include <clang/Basic/Builtins.h>
 #include <clang/Basic/DiagnosticSema.h>
@@ -91,12 +92,44 @@ private:
   ExprResult result;
 };
 
+/// Whether `to` and `from` are arrays of one element type, and each bound of `to` is variable or
+/// the same as that of `from`.
+bool differOnlyInBounds(const ASTContext &context, QualType to, QualType from) {
+  const ArrayType *wanted = context.getAsArrayType(to), *given = context.getAsArrayType(from);
+  if (!wanted || !given)
+    return context.hasSameUnqualifiedType(to, from) && to.isAtLeastAsQualifiedAs(from, context);
+  const auto *fixed = dyn_cast<ConstantArrayType>(wanted),
+             *other = dyn_cast<ConstantArrayType>(given);
+  return (fixed ? other && fixed->getSize() == other->getSize() : isa<VariableArrayType>(given)) &&
+         differOnlyInBounds(context, wanted->getElementType(), given->getElementType());
+}
+
 } // namespace
+
+// For Clang every variable bound makes a type of its own, so nothing converts to `int (*row)[n]`.
+Expr *matchVariableBounds(Sema &sema, QualType to, Expr *operand) {
+  ASTContext &context = sema.Context;
+  if (to.isNull() || !to->isVariablyModifiedType() || to->isArrayType() ||
+      isa<ParenListExpr, InitListExpr>(operand))
+    return operand;
+  QualType from = operand->getType();
+  if (!to->isReferenceType())
+    from = (from->isArrayType() ? context.getArrayDecayedType(from) : from)->getPointeeType();
+  if (from.isNull() || !differOnlyInBounds(context, to->getPointeeType(), from))
+    return operand;
+  const auto cast = [&](Expr *pointer) {
+    return sema.ImpCastExprToType(pointer, context.getPointerType(to->getPointeeType()), CK_BitCast)
+        .get();
+  };
+  return to->isReferenceType() ? dereference(context, cast(addressOf(context, operand)))
+                               : cast(sema.DefaultFunctionArrayLvalueConversion(operand).get());
+}
 
 CUCC_HOOK(void, addInitializerToDecl, Sema &sema, Decl *declaration, Expr *value, bool direct) {
   auto *array = dyn_cast_if_present<VarDecl>(declaration);
   if (array && value)
-    value = adaptConversion(sema, array->getType(), value);
+    value =
+        adaptConversion(sema, array->getType(), matchVariableBounds(sema, array->getType(), value));
   if (!array || !isa_and_present<InitListExpr, StringLiteral>(value) || array->isInvalidDecl() ||
       !array->getType()->isVariableArrayType())
     return original::addInitializerToDecl(sema, declaration, value, direct);

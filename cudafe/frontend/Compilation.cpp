@@ -1,6 +1,7 @@
 #include "cudafe/frontend/Compilation.h"
 
 #include "cudafe/dialect/Dialect.h"
+#include "cudafe/dialect/HostDialect.h"
 #include "cudafe/frontend/Freestanding.h"
 #include "cudafe/frontend/HostMacros.h"
 #include "cudafe/frontend/PreludeCache.h"
@@ -21,6 +22,7 @@ public:
   bool BeginInvocation(CompilerInstance &compiler) override {
     if (compiler.getLangOpts().CUDAIsDevice)
       dialect::matchHostLayout(compiler.getTarget(), *compiler.getAuxTarget());
+    dialect::selectWarnings(compiler.getDiagnostics(), compiler.getLangOpts().CUDAIsDevice);
     return WrapperFrontendAction::BeginInvocation(compiler);
   }
 
@@ -71,7 +73,8 @@ struct PreprocessAction : PreprocessorFrontendAction {
 
   void ExecuteAction() override {
     PreprocessorOutputOptions &options = getCompilerInstance().getPreprocessorOutputOpts();
-    options.ShowCPP = true;
+    const std::vector<std::string> &hostFlags = dialect::Session::current().job.hostFlags;
+    options.ShowCPP = !llvm::is_contained(hostFlags, "-dM");
     DoPrintPreprocessedInput(getCompilerInstance().getPreprocessor(), &stream, options);
   }
 

@@ -1,8 +1,8 @@
 #include "cudafe/frontend/Diagnostics.h"
 
 #include "cudafe/dialect/Dialect.h"
+#include "cudafe/dialect/HostDialect.h"
 
-#include <clang/Basic/DiagnosticLex.h>
 #include <clang/Basic/DiagnosticSema.h>
 
 #include <llvm/ADT/StringSet.h>
@@ -12,21 +12,28 @@ using namespace clang;
 namespace cucc::cudafe {
 namespace {
 
-/// The warnings that Clang gives only where g++ or nvcc would, with GCC's name for each. Only these
-/// can become errors: -Werror must not fail a build that passes with nvcc.
-constexpr std::pair<unsigned, StringRef> kPromotable[] = {
-    {diag::pp_hash_warning, "cpp"},
-    {diag::warn_deprecated, "deprecated-declarations"},
-    {diag::warn_deprecated_message, "deprecated-declarations"},
-    {diag::warn_falloff_nonvoid, "return-type"},
-    {diag::warn_initializer_out_of_order, "reorder"},
-    {diag::warn_some_initializers_out_of_order, "reorder"},
-    {diag::warn_mixed_sign_comparison, "sign-compare"},
-    {diag::warn_unused_label, "unused-label"},
-    {diag::warn_unused_parameter, "unused-parameter"},
-    {diag::warn_unused_result, "unused-result"},
-    {diag::warn_unused_variable, "unused-variable"},
-};
+/// GCC's names for the warnings that Clang gives only where g++ would. Only these can become
+/// errors: -Werror must not fail a build that passes with nvcc, which hides unused variables from
+/// g++.
+constexpr StringRef kPromotable[] = {
+    "cpp",          "deprecated-declarations", "reorder",      "return-type", "sign-compare",
+    "unused-label", "unused-parameter",        "unused-result"};
+
+/// Whether `warning` is of a kind that g++ has, in a place where it gives none: a system header
+/// that the program instantiates, or an unused function that is inline.
+bool isExemptUnderGcc(const Diagnostic &warning) {
+  if (warning.getID() == diag::warn_deprecated || warning.getID() == diag::warn_deprecated_message)
+    return warning.getSourceManager().isInSystemHeader(warning.getLocation());
+  if (warning.getID() != diag::warn_unused_function)
+    return false;
+  for (unsigned index = 0; index < warning.getNumArgs(); ++index)
+    if (warning.getArgKind(index) == DiagnosticsEngine::ak_nameddecl)
+      // NOLINTNEXTLINE(performance-no-int-to-ptr): Clang stores each argument as an integer.
+      return reinterpret_cast<const NamedDecl *>(warning.getRawArg(index))
+          ->getAsFunction()
+          ->isInlined();
+  return false;
+}
 
 /// Returns the key that identifies duplicates: the message and its position. Notes are left out,
 /// because they may differ between the sides.
@@ -77,9 +84,10 @@ const DeclContext *Diagnostics::currentContext() const {
 }
 
 bool Diagnostics::isPromoted(const Diagnostic &warning) const {
-  const auto *entry = llvm::find_if(
-      kPromotable, [&](const auto &candidate) { return candidate.first == warning.getID(); });
-  if (entry == std::end(kPromotable))
+  if (!compiler)
+    return false;
+  const StringRef name = dialect::gccWarningName(compiler->getDiagnostics(), warning.getID());
+  if (!llvm::is_contained(kPromotable, name))
     return false;
   // g++ does not warn about a template that is never instantiated.
   if (currentContext() && currentContext()->isDependentContext())
@@ -87,9 +95,9 @@ bool Diagnostics::isPromoted(const Diagnostic &warning) const {
   bool promoted = job.warningsAreErrors && !dialect::Session::current().silencesWarnings;
   if (!compiler->getLangOpts().CUDAIsDevice)
     for (StringRef flag : job.hostFlags) {
-      if (flag == "-Werror" || flag == ("-Werror=" + entry->second).str())
+      if (flag == "-Werror" || flag == ("-Werror=" + name).str())
         promoted = true;
-      else if (flag == "-Wno-error" || flag == ("-Wno-error=" + entry->second).str())
+      else if (flag == "-Wno-error" || flag == ("-Wno-error=" + name).str())
         promoted = false;
     }
   return promoted;
@@ -98,9 +106,11 @@ bool Diagnostics::isPromoted(const Diagnostic &warning) const {
 bool Diagnostics::isDropped(DiagnosticsEngine::Level level, const Diagnostic &diagnostic) const {
   const DeclContext *context = currentContext();
   // The host compiler never sees device code, so the host's warning flags do not apply to it.
+  // Nor does g++ warn about a template until it is instantiated.
   if (level == DiagnosticsEngine::Warning)
-    return job.suppressWarnings ||
-           (context && !compiler->getLangOpts().CUDAIsDevice && isDeviceOnly(*context));
+    return job.suppressWarnings || isExemptUnderGcc(diagnostic) ||
+           (context && !compiler->getLangOpts().CUDAIsDevice &&
+            (isDeviceOnly(*context) || context->isDependentContext()));
   return level == DiagnosticsEngine::Error && !hasErrors() && context &&
          dialect::deferUntilInstantiated(compiler->getSema(), diagnostic);
 }

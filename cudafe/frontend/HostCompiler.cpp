@@ -33,6 +33,7 @@ constexpr const char *kGccMacros[] = {
     "__SCHAR_WIDTH__",
     "__SIG_ATOMIC_MIN__",
     "__SIG_ATOMIC_TYPE__",
+    "__SIZEOF_FLOAT80__",
     "__UINT_FAST16_MAX__",
     "__UINT_FAST16_TYPE__",
     "__UINT_FAST32_MAX__",
@@ -40,6 +41,8 @@ constexpr const char *kGccMacros[] = {
     "__VERSION__",
     "__WCHAR_MIN__",
     "__WINT_MIN__",
+    "__cpp_runtime_arrays",
+    "__cpp_rvalue_reference",
 };
 
 /// Returns what the compiler prints when it preprocesses an empty file verbosely: its predefined
@@ -53,13 +56,14 @@ Expected<std::string> preprocessEmptyFile(const Job &job) {
   int descriptor = memfd_create("host compiler", 0);
   std::string log = "/proc/self/fd/" + std::to_string(descriptor);
 
-  // Pass only the flags that can change the macros or the include directories. The compiler then
-  // also validates those flags.
+  // Pass only the flags that can change the macros or the include directories, and those that Clang
+  // will not check. Build systems find out which flags exist by trying them.
   std::vector<StringRef> arguments = {*program, "-E", "-dM", "-v", "-x", "c++", "/dev/null"};
   for (StringRef flag : job.hostFlags)
     if (flag.starts_with("-stdlib=") || flag.starts_with("--") || flag.starts_with("-nostdinc") ||
-        flag.starts_with("-f") || flag.starts_with("-m"))
-      if (flag != "--param")
+        flag.starts_with("-f") || flag.starts_with("-m") ||
+        (flag.starts_with("-W") && !flag.contains(',')))
+      if (flag != "--param" && !flag.starts_with("--save-temps"))
         arguments.push_back(flag);
   std::vector<StringRef> environment = {"LC_ALL=C"};
   for (char **setting = environ; *setting; ++setting)

@@ -1,19 +1,16 @@
 #include "cudafe/frontend/Invocation.h"
 
-#include "codegen/Gcov.h"
 #include "cucc/abi/device.h"
 #include "cucc/abi/toolkit.h"
 #include "cudafe/frontend/Freestanding.h"
-#include "cudafe/support/Ast.h"
+#include "cudafe/frontend/HostFlags.h"
 #include "cudafe/support/ToolkitMacros.h"
 
 #include <clang/Driver/CreateInvocationFromArgs.h>
 #include <clang/Frontend/CompilerInstance.h>
 #include <clang/Lex/HeaderSearchOptions.h>
 #include <clang/Lex/PreprocessorOptions.h>
-#include <clang/Options/Options.h>
 #include <llvm/ADT/SmallVectorExtras.h>
-#include <llvm/Option/ArgList.h>
 #include <llvm/Support/MD5.h>
 
 using namespace clang;
@@ -47,77 +44,6 @@ constexpr const char *kLeniencyFlags[] = {
     "-Wno-unknown-warning-option",
     "-Wno-vla-cxx-extension",
 };
-
-/// Options that turn off the warnings that Clang gives by default and neither nvcc nor g++ does.
-/// They precede the user's options.
-constexpr const char *kQuietFlags[] = {
-    "-Wno-absolute-value",       "-Wno-empty-body",
-    "-Wno-format-security",      "-Wno-implicit-const-int-float-conversion",
-    "-Wno-literal-conversion",   "-Wno-nontrivial-memcall",
-    "-Wno-parentheses",          "-Wno-pointer-bool-conversion",
-    "-Wno-shift-negative-value", "-Wno-switch",
-    "-Wno-tautological-compare",
-};
-
-bool startsWithAny(StringRef text, std::initializer_list<StringRef> prefixes) {
-  return llvm::any_of(prefixes, [&](StringRef prefix) { return text.starts_with(prefix); });
-}
-
-bool asksForCoverage(StringRef flag) {
-  return llvm::is_contained({"--coverage", "-coverage", "-fprofile-arcs", "-ftest-coverage"}, flag);
-}
-
-/// Whether a host flag changes what the source means, so that both sides must have it.
-bool affectsBothSides(StringRef flag) {
-  if (flag.consume_front("-fno-") || flag.consume_front("-f"))
-    return startsWithAny(flag,
-                         {"char8_t", "constexpr-", "coroutines", "debug-prefix-map",
-                          "diagnostics-color", "exceptions", "file-prefix-map", "macro-prefix-map",
-                          "ms-extensions", "operator-names", "pack-struct", "rtti", "short-",
-                          "signed-char", "sized-deallocation", "template-depth", "unsigned-char"});
-  return startsWithAny(flag, {"-D", "-U", "-I", "-i", "-march", "-mavx", "-msse", "-mssse", "-mfma",
-                              "-mf16c", "-mbmi", "-pthread", "-std=", "-Wp,", "-Wno-deprecated"});
-}
-
-/// Whether a host flag must be kept from Clang, because the link step, Diagnostics or
-/// queryHostCompiler handles it.
-bool isHandledElsewhere(StringRef flag) {
-  return flag == "-v" || flag == "-pipe" || flag == "-Werror" ||
-         startsWithAny(flag, {"-flto", "-ffat-lto", "-fno-fat-lto", "-Werror=", "-pedantic-errors",
-                              "-stdlib=", "-nostdinc", "-Wl,", "-fuse-ld="});
-}
-
-void addHostFlags(Flags &flags, const Job &job, const HostCompiler &hostCompiler, Side side,
-                  DiagnosticsEngine &diagnostics) {
-  SmallVector<const char *> written;
-  for (const std::string &flag : job.hostFlags)
-    written.push_back(flag.c_str());
-  unsigned missingIndex = 0, missingCount = 0;
-  llvm::opt::InputArgList parsed = getDriverOptTable().ParseArgs(
-      written, missingIndex, missingCount, llvm::opt::Visibility(options::ClangOption));
-  for (const llvm::opt::Arg *argument : parsed) {
-    StringRef flag = written[argument->getIndex()];
-    const llvm::opt::Option &option = argument->getOption();
-    if (option.matches(options::OPT_UNKNOWN) || option.hasFlag(options::Unsupported)) {
-      if (side == Side::Host)
-        report(diagnostics, {}, "the host flag '%0' has no effect on CUDA files", /*isError=*/false)
-            << flag;
-    } else if (asksForCoverage(flag) || flag.starts_with("-fprofile-generate")) {
-      // Clang's own counters need a library that g++ does not link.
-      if (side == Side::Host && job.product == Product::Object && !hasCoverage(job, hostCompiler))
-        report(diagnostics, {}, "the host flag '%0' applies to CUDA files only with --via-source",
-               /*isError=*/false)
-            << flag;
-    } else if (side == Side::Host && flag.starts_with("-Werror=")) {
-      // Diagnostics decides which warnings are errors.
-      flags.push_back("-W" + flag.split('=').second.str());
-    } else if (!isHandledElsewhere(flag) && (side == Side::Host || affectsBothSides(flag))) {
-      llvm::opt::ArgStringList words;
-      argument->render(parsed, words);
-      flags.insert(flags.end(), words.begin(), words.end());
-    }
-  }
-}
 
 /// Returns the architecture to pass to Clang. Only PTX output records it, so other products use our
 /// newest architecture, which has the most builtins.
@@ -191,8 +117,7 @@ Flags driverArguments(const Job &job, const HostCompiler &hostCompiler, Side sid
   // Our headers come first, so that a toolkit named by a later -isystem cannot hide them.
   flags.insert(flags.end(), {"-isystem", job.prefix + "/include"});
   llvm::append_range(flags, job.preprocessorFlags);
-  llvm::append_range(flags, kQuietFlags);
-  addHostFlags(flags, job, hostCompiler, side, diagnostics);
+  llvm::append_range(flags, translateHostFlags(job, hostCompiler, side, diagnostics));
   // GCC's library lacks the handlers of these checks.
   if (!hostCompiler.isClang)
     flags.emplace_back("-fno-sanitize=function,local-bounds");
@@ -266,21 +191,13 @@ void defineNvccMacros(PreprocessorOptions &preprocessor, const Job &job,
 
 } // namespace
 
-bool hasCoverage(const Job &job, const HostCompiler &hostCompiler) {
-  return job.product == Product::Object && !hostCompiler.isClang &&
-         hostCompiler.majorVersion >= codegen::kOldestGcov &&
-         llvm::any_of(job.hostFlags, [](StringRef flag) {
-           return asksForCoverage(flag) && flag != "-ftest-coverage";
-         });
-}
-
 std::shared_ptr<CompilerInvocation> createInvocation(const Job &job,
                                                      const HostCompiler &hostCompiler, Side side,
                                                      DiagnosticConsumer &consumer) {
   DiagnosticOptions diagnosticOptions;
+  // The driver's own warnings are about flags that the host compiler accepts.
+  diagnosticOptions.Warnings = {"no-everything"};
   diagnosticOptions.IgnoreWarnings = job.suppressWarnings;
-  diagnosticOptions.Warnings = {"no-deprecated-ofast", "no-ignored-optimization-argument",
-                                "no-unknown-cuda-version"};
   CreateInvocationOptions options;
   options.Diags = CompilerInstance::createDiagnostics(
       *llvm::vfs::getRealFileSystem(), diagnosticOptions, &consumer, /*ShouldOwnClient=*/false);

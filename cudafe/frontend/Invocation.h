@@ -7,10 +7,6 @@
 
 namespace cucc::cudafe {
 
-/// Whether cucc counts coverage itself: the job asks for it, and the host compiler's format is
-/// known.
-bool hasCoverage(const Job &job, const HostCompiler &hostCompiler);
-
 /// Returns Clang's options for `side`, or null after reporting an error to `consumer`.
 std::shared_ptr<clang::CompilerInvocation> createInvocation(const Job &job,
                                                             const HostCompiler &hostCompiler,

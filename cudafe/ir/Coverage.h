@@ -2,7 +2,7 @@
 #pragma once
 
 #include "codegen/CountArcs.h"
-#include "cudafe/frontend/Invocation.h"
+#include "cudafe/frontend/HostFlags.h"
 
 namespace cucc::cudafe {
 

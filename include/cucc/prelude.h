@@ -35,6 +35,7 @@
 
 #include <cuda_runtime.h>
 
+#include <cucc/gcc_builtins.h>
 #include <cucc/standard_headers.h>
 
 #ifdef __CUDA_ARCH__
