@@ -11,11 +11,12 @@ using namespace llvm;
 
 namespace cucc::codegen {
 
-Expected<DeviceCode> compileDeviceCode(Module &module, const DeviceOptions &options) {
+Expected<DeviceCode> compileDeviceCode(Module &module, const DeviceOptions &options,
+                                       function_ref<Error()> link) {
   if (Error error = checkDisabledPasses(listPasses(scalarPasses(), simdPasses())))
     return createStringError("error: " + toString(std::move(error)));
   DeviceUnit unit{module, options};
-  Expected<EmbeddedIr> embedded = makePortable(unit);
+  Expected<EmbeddedIr> embedded = makePortable(unit, link);
   if (!embedded)
     return embedded.takeError();
   if (!options.keepStem.empty())

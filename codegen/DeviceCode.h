@@ -26,8 +26,9 @@ struct DeviceCode {
 };
 
 /// Compiles and consumes `module`, which is Clang's unoptimised IR for NVPTX. The text of an error
-/// is a complete diagnostic, ready to print.
-llvm::Expected<DeviceCode> compileDeviceCode(llvm::Module &module, const DeviceOptions &options);
+/// is a complete diagnostic, ready to print. `link` is passed on to makePortable.
+llvm::Expected<DeviceCode> compileDeviceCode(llvm::Module &module, const DeviceOptions &options,
+                                             llvm::function_ref<llvm::Error()> link = nullptr);
 
 /// Adds `code` to the optimised `host` module, which then needs only machine code generation.
 llvm::Error linkDeviceCode(llvm::Module &host, const DeviceCode &code);

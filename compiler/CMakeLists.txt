@@ -22,6 +22,8 @@ target_link_libraries(cucc PRIVATE cucc-driver cucc-cudafe ${CUCC_JEMALLOC})
 target_link_options(cucc PRIVATE -no-pie LINKER:--as-needed)
 set_target_properties(cucc PROPERTIES SKIP_BUILD_RPATH ON)
 cucc_add_alias(cucc nvcc)
+add_custom_command(TARGET cucc POST_BUILD COMMAND ${CMAKE_COMMAND} -E create_symlink ../../bin/cucc
+  ${CMAKE_LIBRARY_OUTPUT_DIRECTORY}/cucc/cudafe)
 
 # The top-level file adds tools/smi, which is built without LLVM too.
 foreach(part nvrtc openmp tools/gdb tools/opt tools/sanitizer)

@@ -64,6 +64,16 @@ std::string unescape(StringRef text, bool keepQuotes) {
   return plain;
 }
 
+std::string escape(StringRef text, StringRef special) {
+  std::string escaped;
+  for (char c : text) {
+    if (c == '\\' || special.contains(c))
+      escaped += '\\';
+    escaped += c;
+  }
+  return escaped;
+}
+
 Strings splitShellWords(StringRef text) {
   llvm::BumpPtrAllocator memory;
   llvm::StringSaver saver(memory);
@@ -171,6 +181,16 @@ Strings CommandLine::values(Option option) const {
 std::optional<std::string> CommandLine::last(Option option) const {
   Strings found = values(option);
   return found.empty() ? std::nullopt : std::optional(found.back());
+}
+
+std::string spell(const Argument &argument) {
+  const OptionInfo &info = *llvm::find_if(
+      kOptions, [&](const OptionInfo &each) { return each.option == argument.option; });
+  if (info.form == Form::Flag)
+    return info.longSpelling();
+  const std::string item =
+      info.form == Form::Words ? escape(argument.value, " \t\"'") : argument.value;
+  return info.longSpelling() + "=" + (info.isList() ? escape(item, ",\"") : item);
 }
 
 void printHelp(llvm::raw_ostream &out) {

@@ -30,6 +30,7 @@ public:
 
   /// Returns the uses of any of `options`, in order.
   std::vector<Argument> all(std::initializer_list<Option> options) const;
+  const std::vector<Argument> &all() const { return arguments; }
   Strings values(Option option) const;
   std::optional<std::string> last(Option option) const;
   template <class... Options> bool has(Options... options) const {
@@ -42,6 +43,9 @@ private:
 
   std::vector<Argument> arguments;
 };
+
+/// Returns the one word that is parsed as `argument`, which must be a use of a known option.
+std::string spell(const Argument &argument);
 
 void printHelp(llvm::raw_ostream &out);
 

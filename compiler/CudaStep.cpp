@@ -55,9 +55,6 @@ std::string escapeForMake(StringRef path) {
 
 Step makeCudaStep(const cudafe::Job &job, const std::optional<MakeRule> &rule, bool report) {
   Step step;
-  // CMake reads its default architecture from this line.
-  step.command = {"cudafe",  "-arch", "compute_" + std::to_string(job.device.architecture / 10),
-                  job.input, "-o",    job.output};
   step.outputs = {job.output};
   if (rule && job.product != cudafe::Product::Nothing)
     step.outputs.push_back(rule->file);
@@ -94,7 +91,9 @@ Step makeCopyStep(const std::string &input, const std::string &output, CopyAs as
     if (!file)
       return succeeded(llvm::createFileError(input, file.getError()));
     // A MemoryBuffer is always followed by a NUL.
-    const StringRef text = (*file)->getBuffer();
+    StringRef text = (*file)->getBuffer();
+    if (isImage)
+      text = text.rtrim('\0');
     return succeeded(cudafe::writeFile(output, {text.data(), text.size() + isImage}));
   };
   return {{isImage ? "image" : "copy", input, "-o", output}, copy, {output}};

@@ -14,7 +14,7 @@ struct MakeRule {
 
 std::string escapeForMake(llvm::StringRef path);
 
-/// Runs the front end, then writes `rule` and reports on the kernels.
+/// Runs the front end, then writes `rule` and reports on the kernels. The step has no command.
 Step makeCudaStep(const cudafe::Job &job, const std::optional<MakeRule> &rule, bool report);
 
 /// Finds the files that --keep has left for `stem`.

@@ -29,7 +29,7 @@ void printCommand(const Strings &command) {
   std::string line = "#$";
   llvm::raw_string_ostream out(line);
   for (const std::string &word : command)
-    llvm::sys::printArg(out << ' ', word, /*Quote=*/false);
+    llvm::sys::printArg(out << ' ', word, /*Quote=*/llvm::is_contained(word, '\''));
   llvm::errs() << line + "\n";
 }
 

@@ -44,6 +44,28 @@ Strings preprocessorFlags(const CommandLine &commandLine) {
   return flags;
 }
 
+/// Returns the flags that the command gives the host compiler in the host compiler's own spelling.
+/// Adds the include directories of NVIDIA's among them to `dropped` instead.
+Strings forwardedFlags(const CommandLine &commandLine, Strings &dropped) {
+  const bool forwards = commandLine.has(Option::ForwardToCompiler, Option::ForwardToBoth);
+  Strings flags;
+  for (const Argument &use : commandLine.all({Option::CompilerOptions, Option::Unknown})) {
+    if (use.option == Option::Unknown && !forwards)
+      continue;
+    StringRef directory = use.value;
+    const bool follows = !flags.empty() && (flags.back() == "-I" || flags.back() == "-isystem");
+    if (!(follows || directory.consume_front("-I") || directory.consume_front("-isystem")) ||
+        !holdsOtherToolkitHeaders(directory)) {
+      flags.push_back(use.value);
+      continue;
+    }
+    dropped.emplace_back(directory);
+    if (follows)
+      flags.pop_back();
+  }
+  return flags;
+}
+
 Strings hostFlags(const CommandLine &commandLine) {
   // These options have a counterpart in GCC, to which their value is appended.
   static constexpr std::pair<Option, const char *> kCounterparts[] = {
@@ -59,11 +81,7 @@ Strings hostFlags(const CommandLine &commandLine) {
       {Option::NoWarnDeprecated, "-Wno-deprecated-declarations"},
       {Option::WarnReorder, "-Wreorder"},
   };
-  bool forwards = commandLine.has(Option::ForwardToCompiler, Option::ForwardToBoth);
-  Strings flags;
-  for (const Argument &use : commandLine.all({Option::CompilerOptions, Option::Unknown}))
-    if (use.option == Option::CompilerOptions || forwards)
-      flags.push_back(use.value);
+  Strings dropped, flags = forwardedFlags(commandLine, dropped);
   for (const std::string &checks : commandLine.values(Option::HostSanitizer))
     flags.push_back("-fsanitize=" + checks);
   for (auto [option, flag] : kCounterparts)
@@ -207,6 +225,73 @@ cudafe::Job makeCommonJob(const CommandLine &commandLine, const std::string &pre
   return job;
 }
 
+Strings droppedIncludeDirectories(const CommandLine &commandLine) {
+  Strings dropped;
+  for (const Argument &use : commandLine.all({Option::IncludePath, Option::SystemInclude}))
+    if (holdsOtherToolkitHeaders(use.value))
+      dropped.push_back(use.value);
+  forwardedFlags(commandLine, dropped);
+  return dropped;
+}
+
+Strings frontEndCommand(const CommandLine &commandLine, const cudafe::Job &job) {
+  using enum Option;
+  // These options concern the other steps, or are spelled otherwise here.
+  static constexpr Option kOmitted[] = {Input,
+                                        Output,
+                                        OutputDirectory,
+                                        Language,
+                                        NoEffect,
+                                        Unknown,
+                                        Compile,
+                                        DeviceLink,
+                                        Link,
+                                        Lib,
+                                        Shared,
+                                        RelocatableLink,
+                                        Run,
+                                        RunArguments,
+                                        Clean,
+                                        Library,
+                                        LibraryPath,
+                                        LinkerOptions,
+                                        Archiver,
+                                        ArchiverOptions,
+                                        DependenciesToo,
+                                        UserDependenciesToo,
+                                        DependencyOutput,
+                                        DependencyTarget,
+                                        PhonyTargets,
+                                        DryRun,
+                                        Verbose,
+                                        Time,
+                                        Threads,
+                                        Keep,
+                                        SaveTemporaries,
+                                        KeepDirectory,
+                                        TemporariesBesideObject,
+                                        ViaSource};
+  // CMake reads its default architecture from this line, and sccache skips one without __NVCC__.
+  Strings command = {job.prefix + kFrontEnd.str(), "-arch",
+                     "compute_" + std::to_string(job.device.architecture / 10), "-D__NVCC__",
+                     spell({ForwardToCompiler, ""})};
+  const bool forwards = commandLine.has(ForwardToCompiler, ForwardToBoth);
+  for (const Argument &use : commandLine.all())
+    if (use.option == Unknown && forwards)
+      command.push_back(spell({CompilerOptions, use.value}));
+    else if (!llvm::is_contained(kOmitted, use.option) &&
+             !(commandLine.has(DeviceLink) && (use.option == Cubin || use.option == Fatbin)))
+      command.push_back(spell(use));
+  if (job.product == cudafe::Product::Source)
+    command.push_back(spell({Cuda, ""}));
+  // This tells a cache that there is a .gcno file to store too.
+  if (llvm::is_contained(job.hostFlags, "--coverage") ||
+      llvm::is_contained(job.hostFlags, "-ftest-coverage"))
+    command.emplace_back("-ftest-coverage");
+  append_range(command, Strings{"-x", "cu", "-c", job.input});
+  return command;
+}
+
 Strings hostCompileCommand(const CommandLine &commandLine, const cudafe::Job &job,
                            StringRef language) {
   Strings flags{"-x", language.str()};
@@ -223,6 +308,8 @@ Strings translatedCompileCommand(const CommandLine &commandLine, cudafe::Job job
   // The translation needs C++17, and its quoted includes are relative to the original.
   Strings flags{job.standard == "c++20" ? "-std=gnu++20" : "-std=gnu++17", "-fno-strict-aliasing",
                 "-fwrapv", "-iquote", directory.empty() ? "." : directory.str()};
+  // sccache skips a step that defines none of nvcc's macros.
+  flags.push_back("-D__CUDA_ARCH_LIST__=" + std::to_string(job.device.architecture));
   // The translation already contains the macros and the files of -include.
   job.preprocessorFlags = headerPathFlags(commandLine);
   return compileCommand(job, flags);

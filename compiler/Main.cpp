@@ -7,7 +7,12 @@
 using namespace cucc::driver;
 
 int main(int argc, char **argv) {
-  const CommandLine commandLine(Strings(argv + 1, argv + argc));
+  Strings words(argv + 1, argv + argc);
+  // sccache asks each program that --dryrun lists to preprocess a C file. If the front end defined
+  // __NVCC__ there, sccache would take it for nvcc and ask for its steps in turn, without end.
+  if (llvm::StringRef(argv[0]).ends_with(kFrontEnd) && !llvm::is_contained(words, "-x"))
+    words.emplace_back("-U__NVCC__");
+  const CommandLine commandLine(std::move(words));
   if (commandLine.has(Option::Help)) {
     printHelp(llvm::outs());
   } else if (commandLine.has(Option::Version)) {
@@ -19,7 +24,6 @@ int main(int argc, char **argv) {
     // CMake asks for these with an input that does not exist.
     if (commandLine.has(Option::Verbose, Option::DryRun))
       printToolkitVariables(prefix, llvm::errs());
-    hideOtherToolkitHeaders();
     return execute(makePlan(commandLine, prefix), commandLine);
   }
 }

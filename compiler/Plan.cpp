@@ -3,12 +3,15 @@
 #include "compiler/Plan.h"
 
 #include "compiler/CudaStep.h"
+#include "compiler/DeviceLink.h"
 #include "compiler/Flags.h"
 #include "compiler/Messages.h"
+#include "compiler/Toolkit.h"
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/ADT/StringSet.h>
 #include <llvm/ADT/StringSwitch.h>
+#include <llvm/BinaryFormat/Magic.h>
 #include <llvm/Support/FileSystem.h>
 #include <llvm/Support/Path.h>
 #include <llvm/Support/Threading.h>
@@ -35,6 +38,7 @@ enum class Goal : uint8_t {
   Ptx,
   Image,
   Object,
+  LinkedImage,
   DeviceLink,
   Archive,
   Link
@@ -66,7 +70,9 @@ constexpr GoalOption kGoalOptions[] = {
 GoalOption chooseGoal(const CommandLine &commandLine) {
   for (const GoalOption &row : kGoalOptions)
     if (commandLine.has(row.option))
-      return row;
+      return row.goal == Goal::Image && commandLine.has(Option::DeviceLink)
+                 ? GoalOption{row.option, Goal::LinkedImage, Product::Object, row.extension}
+                 : row;
   return {Option::Link, Goal::Link, Product::Object};
 }
 
@@ -79,22 +85,36 @@ struct Input {
   bool isHostSource() const { return !llvm::is_contained({"", "cu", "ptx"}, language); }
 };
 
+/// Returns the language that the name of `file` implies, as in Input, or nothing if it implies
+/// none.
+std::optional<std::string> languageOf(StringRef file) {
+  if (path::filename(file).contains(".so."))
+    return "";
+  return llvm::StringSwitch<std::optional<std::string>>(path::extension(file))
+      .Cases({".o", ".obj", ".a", ".so", ".lo", ".lib"}, "")
+      .Case(".cu", "cu")
+      .Case(".c", "c")
+      .Cases({".cpp", ".cc", ".cxx", ".c++", ".C"}, "c++")
+      .Case(".i", "cpp-output")
+      .Case(".ii", "c++-cpp-output")
+      .Case(".s", "assembler")
+      .Case(".S", "assembler-with-cpp")
+      .Cases({".ptx", ".cubin", ".fatbin"}, "ptx")
+      .Default(std::nullopt);
+}
+
 Input classify(const std::string &file, const std::optional<std::string> &named) {
-  StringRef extension = path::extension(file);
-  if (llvm::is_contained({".o", ".obj", ".a", ".so", ".lo"}, extension) ||
-      path::filename(file).contains(".so."))
-    return {file, ""};
-  std::string language = named.value_or(llvm::StringSwitch<const char *>(extension)
-                                            .Case(".cu", "cu")
-                                            .Case(".c", "c")
-                                            .Cases({".cpp", ".cc", ".cxx", ".c++", ".C"}, "c++")
-                                            .Case(".i", "cpp-output")
-                                            .Case(".ii", "c++-cpp-output")
-                                            .Case(".ptx", "ptx")
-                                            .Default(""));
-  if (language.empty())
-    refuse("cannot tell what kind of file '" + file + "' is; -x names a language");
-  return {file, language};
+  const std::optional<std::string> implied = languageOf(file);
+  if (named && implied != "")
+    return {file, *named};
+  if (implied)
+    return {file, *implied};
+  const StringRef extension = path::extension(file);
+  if (extension == ".ltoir" || extension == ".optixir")
+    refuse("'" + file + "' is not supported: only NVIDIA's tools read its format");
+  if (extension == ".cup")
+    refuse("'" + file + "' is not supported: preprocessed CUDA holds only the device's side");
+  refuse("cannot tell what kind of file '" + file + "' is; -x names a language");
 }
 
 std::string joinPath(StringRef directory, const llvm::Twine &name) {
@@ -124,7 +144,7 @@ public:
   Plan run();
 
 private:
-  enum Stage : uint8_t { kRead, kCompile, kFinish, kLink, kStageCount };
+  enum Stage : uint8_t { kRead, kCompile, kFinish, kDeviceLink, kLink, kStageCount };
 
   std::vector<Input> readInputs();
   /// Refuses an output that would overwrite an input or another output.
@@ -137,10 +157,13 @@ private:
   std::string keptStem(const Input &input) const;
   std::string intermediate(const Input &input, StringRef extension);
   std::optional<MakeRule> ruleFor(const Input &input, const std::string &output) const;
+  Strings ruleFlags(const MakeRule &rule) const;
 
   void addCuda(const Input &input, const std::string &output);
+  void addPtx(const Input &input, const std::string &output);
   void addHost(const Input &input, const std::string &output);
-  void addLastStep(const Strings &objects);
+  void addLastStep(Strings objects);
+  void reportDroppedDirectories() const;
 
   const CommandLine &commandLine;
   const GoalOption chosen;
@@ -148,6 +171,7 @@ private:
   const cudafe::Job common;
   const bool keeps;
   llvm::StringSet<> intermediates;
+  bool storesPtx = false;
   Plan plan;
 };
 
@@ -164,13 +188,15 @@ Plan Planner::run() {
     if (input.language == "cu")
       addCuda(input, objects.back());
     else if (input.language == "ptx")
-      add(kCompile, makeCopyStep(input.path, objects.back(), CopyAs::Image));
+      addPtx(input, objects.back());
     else
       addHost(input, objects.back());
   }
   if (goal > Goal::Object)
     addLastStep(objects);
   checkOutputs(inputs);
+  if (!llvm::all_of(inputs, std::mem_fn(&Input::isLinkable)))
+    reportDroppedDirectories();
 
   // -M and -E may write to the standard output, so their steps run one at a time.
   unsigned threads = std::stoul(commandLine.last(Option::Threads).value_or("0"));
@@ -195,8 +221,8 @@ std::vector<Input> Planner::readInputs() {
       if (error)
         refuse("cannot read '" + file + "': " + error.message());
     }
-    if (input.language == "ptx" && goal != Goal::Image)
-      refuse("'" + file + "' is PTX, which only -cubin and -fatbin take");
+    if (input.language == "ptx" && goal < Goal::Image)
+      refuse("'" + file + "' is PTX, which is past the requested phase");
     if (input.language != "cu" && input.language != "ptx" && goal >= Goal::Source &&
         goal <= Goal::Image)
       refuse("'" + file + "' is not CUDA source; use -x cu if it is");
@@ -211,6 +237,17 @@ std::vector<Input> Planner::readInputs() {
   if (sources > 1 && (namesRule || (goal <= Goal::Object && commandLine.has(Option::Output))))
     refuse("several sources cannot share the one file that -o or -MF names");
   return inputs;
+}
+
+void Planner::reportDroppedDirectories() const {
+  std::set<std::string> dropped;
+  for (const Strings &directories :
+       {droppedIncludeDirectories(commandLine), hideOtherToolkitHeaders()})
+    dropped.insert(directories.begin(), directories.end());
+  if (!commandLine.has(Option::NoWarnings))
+    for (const std::string &directory : dropped)
+      printMessage("note", "ignoring the include directory '" + directory +
+                               "', whose CUDA headers would hide cucc's");
 }
 
 void Planner::checkOutputs(llvm::ArrayRef<Input> inputs) const {
@@ -297,6 +334,14 @@ std::optional<MakeRule> Planner::ruleFor(const Input &input, const std::string &
       .phonyTargets = commandLine.has(Option::PhonyTargets)};
 }
 
+Strings Planner::ruleFlags(const MakeRule &rule) const {
+  const std::string flag = rule.systemHeaders ? "-M" : "-MM";
+  Strings flags{goal == Goal::Rule ? flag : flag + "D", "-MT", rule.target, "-MF", rule.file};
+  if (rule.phonyTargets)
+    flags.emplace_back("-MP");
+  return flags;
+}
+
 void Planner::addCuda(const Input &input, const std::string &output) {
   cudafe::Job job = common;
   job.input = input.path;
@@ -304,7 +349,6 @@ void Planner::addCuda(const Input &input, const std::string &output) {
   job.product = chosen.product;
   if (goal == Goal::Image) {
     job.output = intermediate(input, ".ptx");
-    add(kFinish, makeCopyStep(job.output, output, CopyAs::Image));
   } else if (goal >= Goal::Object && commandLine.has(Option::ViaSource)) {
     job.product = Product::Source;
     job.output = intermediate(input, ".cu.cpp");
@@ -314,20 +358,38 @@ void Planner::addCuda(const Input &input, const std::string &output) {
   } else if (goal >= Goal::Object && keeps) {
     job.device.keepStem = keptStem(input);
   }
-  Step step = makeCudaStep(job, ruleFor(input, output), reportsKernels(commandLine));
+  const std::optional<MakeRule> rule = ruleFor(input, output);
+  Step step = makeCudaStep(job, rule, reportsKernels(commandLine));
+  step.command = frontEndCommand(commandLine, job);
+  if (rule)
+    append_range(step.command, ruleFlags(*rule));
+  append_range(step.command, Strings{"-o", goal == Goal::Image ? output : job.output});
+  if (goal == Goal::Image) {
+    step.outputs.insert(step.outputs.begin(), output);
+    step.work = [compile = step.work, copy = makeCopyStep(job.output, output, CopyAs::Image).work] {
+      return compile() && copy();
+    };
+  }
   if (commandLine.has(Option::Clean) && !job.device.keepStem.empty())
     append_range(step.outputs, findKeptFiles(job.device.keepStem));
   add(kCompile, std::move(step));
 }
 
+void Planner::addPtx(const Input &input, const std::string &output) {
+  llvm::file_magic format = llvm::file_magic::unknown;
+  std::ignore = llvm::identify_magic(input.path, format);
+  if (format == llvm::file_magic::elf_executable || format == llvm::file_magic::elf_relocatable ||
+      format == llvm::file_magic::cuda_fatbinary)
+    refuse("'" + input.path + "' holds a GPU's machine code; only PTX can run on a CPU");
+  storesPtx = goal != Goal::Image;
+  add(kCompile, storesPtx ? makeStorePtxStep(input.path, output)
+                          : makeCopyStep(input.path, output, CopyAs::Image));
+}
+
 void Planner::addHost(const Input &input, const std::string &output) {
   Step step{hostCompileCommand(commandLine, common, input.language), nullptr, {output}};
   if (auto rule = ruleFor(input, output)) {
-    std::string flag = rule->systemHeaders ? "-M" : "-MM";
-    append_range(step.command, Strings{goal == Goal::Rule ? flag : flag + "D", "-MT", rule->target,
-                                       "-MF", rule->file});
-    if (rule->phonyTargets)
-      step.command.emplace_back("-MP");
+    append_range(step.command, ruleFlags(*rule));
     if (goal != Goal::Rule)
       step.outputs.push_back(rule->file);
   }
@@ -337,9 +399,16 @@ void Planner::addHost(const Input &input, const std::string &output) {
   add(kCompile, std::move(step));
 }
 
-void Planner::addLastStep(const Strings &objects) {
-  if (goal == Goal::DeviceLink) {
-    // The host linker links device code, but build systems expect this object to exist.
+void Planner::addLastStep(Strings objects) {
+  const Strings deviceInputs = findDeviceInputs(commandLine, objects);
+  const bool linksPtx = goal != Goal::Archive && !commandLine.has(Option::RelocatableLink) &&
+                        (storesPtx || llvm::any_of(deviceInputs, mayHoldPtx));
+  if (goal == Goal::LinkedImage) {
+    add(kLink, makeLinkImageStep(deviceInputs, namedOutput("a_dlink" + chosen.extension)));
+  } else if (goal == Goal::DeviceLink && linksPtx) {
+    add(kLink, makeLinkPtxStep(common, deviceInputs, namedOutput("a_dlink.o")));
+  } else if (goal == Goal::DeviceLink) {
+    // The host linker links all other device code, but build systems expect this object to exist.
     std::string output = namedOutput("a_dlink.o");
     add(kLink,
         {{common.hostCompiler, "-c", "-x", "c", "/dev/null", "-o", output}, nullptr, {output}});
@@ -355,6 +424,10 @@ void Planner::addLastStep(const Strings &objects) {
     add(kLink, std::move(step));
   } else {
     std::string output = namedOutput("a.out");
+    if (linksPtx) {
+      objects.push_back(intermediate({"a_dlink", ""}, ".o"));
+      add(kDeviceLink, makeLinkPtxStep(common, deviceInputs, objects.back()));
+    }
     add(kLink, {linkCommand(commandLine, common, objects, output), nullptr, {output}});
     if (commandLine.has(Option::Run))
       plan.program = programCommand(commandLine, output);
@@ -366,11 +439,12 @@ void Planner::addLastStep(const Strings &objects) {
 Plan makePlan(const CommandLine &commandLine, const std::string &prefix) {
   // If the only input of -run is an executable, there is nothing to build.
   Strings inputs = commandLine.values(Option::Input);
-  if (commandLine.has(Option::Run) && inputs.size() == 1 && fs::can_execute(inputs[0]) &&
-      !commandLine.has(Option::Language) &&
-      llvm::is_contained({"", ".out"}, path::extension(inputs[0]))) {
+  // nvcc hands the name to a shell, so Meson puts it in quotes.
+  const StringRef program = inputs.size() == 1 ? StringRef(inputs[0]).trim('"') : "";
+  if (commandLine.has(Option::Run) && fs::can_execute(program) &&
+      !commandLine.has(Option::Language) && !languageOf(program)) {
     Plan plan;
-    plan.program = programCommand(commandLine, inputs[0]);
+    plan.program = programCommand(commandLine, program);
     return plan;
   }
   return Planner(commandLine, prefix).run();

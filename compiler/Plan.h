@@ -8,7 +8,7 @@
 namespace cucc::driver {
 
 struct Step {
-  /// The program to run and its arguments. If `work` is set, the command is only printed, for -v.
+  /// The program to run and its arguments. If `work` is set, the command is only printed.
   Strings command;
   /// The work of a step that needs no other program. The function prints its own diagnostics, and
   /// returns whether it succeeded.

@@ -6,6 +6,7 @@
 #include <llvm/Support/FileSystem.h>
 #include <llvm/Support/FormatVariadic.h>
 #include <llvm/Support/Path.h>
+#include <llvm/Support/Process.h>
 #include <llvm/Support/Program.h>
 
 #include <cstdlib>
@@ -36,6 +37,7 @@ void printToolkitVariables(const std::string &prefix, llvm::raw_ostream &out) {
     out << '\n';
   };
   out << "#$ _HERE_=" << prefix << "/bin\n#$ TOP=" << prefix << '\n';
+  out << "#$ PATH=" << llvm::sys::Process::GetEnv("PATH").value_or("") << '\n';
   print("INCLUDES=", "-I" + prefix + "/include");
   print("SYSTEM_INCLUDES=-isystem ", prefix + "/include/cccl");
   print("LIBRARIES=", libraryFlag(prefix));
@@ -48,15 +50,19 @@ bool holdsOtherToolkitHeaders(StringRef directory) {
   return fs::exists(directory + "/crt/host_config.h") && !fs::exists(directory + "/cucc/prelude.h");
 }
 
-void hideOtherToolkitHeaders() {
+Strings hideOtherToolkitHeaders() {
+  Strings hidden;
   for (const char *variable : {"CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH"}) {
     const char *value = std::getenv(variable);
     if (!value)
       continue;
     auto directories = llvm::to_vector(llvm::split(value, ':'));
+    for (StringRef directory : llvm::make_filter_range(directories, holdsOtherToolkitHeaders))
+      hidden.emplace_back(directory);
     llvm::erase_if(directories, holdsOtherToolkitHeaders);
     setenv(variable, llvm::join(directories, ":").c_str(), /*replace=*/1);
   }
+  return hidden;
 }
 
 } // namespace cucc::driver

@@ -6,6 +6,9 @@
 
 namespace cucc::driver {
 
+/// The command's other name within the prefix, under which it compiles one CUDA source.
+inline constexpr llvm::StringLiteral kFrontEnd = "/lib64/cucc/cudafe";
+
 /// Returns the directory that holds this program's bin/, include/ and lib64/.
 std::string findPrefix(const char *program);
 
@@ -21,7 +24,8 @@ inline std::string libraryFlag(const std::string &prefix) { return "-L" + prefix
 /// would hide ours.
 bool holdsOtherToolkitHeaders(llvm::StringRef directory);
 
-/// Removes NVIDIA's include directories from the search paths in the environment, such as CPATH.
-void hideOtherToolkitHeaders();
+/// Removes NVIDIA's include directories from the search paths in the environment, such as CPATH,
+/// and returns them.
+Strings hideOtherToolkitHeaders();
 
 } // namespace cucc::driver

@@ -2,6 +2,7 @@
 // them.
 #include "cudafe/Compile.h"
 
+#include "codegen/jit/LinkObjects.h"
 #include "cudafe/ir/Backend.h"
 #include "cudafe/ir/Coverage.h"
 #include "cudafe/ir/DebugInfo.h"
@@ -24,8 +25,9 @@ namespace {
 
 class Pipeline {
 public:
-  Pipeline(const Job &job, const HostCompiler &hostCompiler)
-      : job(job), host(job, hostCompiler), device(job, host) {}
+  /// If `ptx` is not empty, it takes the place of the input's device side.
+  Pipeline(const Job &job, const HostCompiler &hostCompiler, StringRef ptx)
+      : job(job), ptx(ptx), host(job, hostCompiler), device(job, host) {}
 
   std::optional<Result> run() {
     SmallString<0> product = makeProduct();
@@ -79,6 +81,8 @@ private:
           optimise(host, *module);
         },
         [&] {
+          if (!ptx.empty())
+            return device.diagnostics.add(compileGivenPtx().moveInto(code));
           LLVMContext context;
           std::unique_ptr<Module> deviceModule = generateIr(device, context);
           if (!deviceModule)
@@ -102,6 +106,15 @@ private:
       prepareKernelsForDebugger(*module);
     result.kernels = std::move(code.kernels);
     return emitObject(host, *module);
+  }
+
+  Expected<codegen::DeviceCode> compileGivenPtx() const {
+    LLVMContext context;
+    std::unique_ptr<Module> module;
+    if (Error error = codegen::readPtx(ptx, context).moveInto(module))
+      return error;
+    return codegen::compileDeviceCode(*module, job.device,
+                                      [&] { return codegen::matchObjects(*module, ptx); });
   }
 
   /// Compiles the device side once more, for the PTX that --keep promises.
@@ -132,8 +145,10 @@ private:
     raw_string_ostream stream(text);
     // ccache identifies a unit by this text and the files that it names. The text is the device
     // side's, so append the host side's other files and a hash of its text.
+    // Under -P the text names no file, and sccache would take a partial list for the whole.
     for (const Dependency &file : host.dependencies)
-      if (!is_contained(map_range(device.dependencies, std::mem_fn(&Dependency::path)),
+      if (!is_contained(job.hostFlags, "-P") &&
+          !is_contained(map_range(device.dependencies, std::mem_fn(&Dependency::path)),
                         file.path)) {
         stream << "# 1 \"";
         stream.write_escaped(file.path) << "\"\n";
@@ -143,20 +158,34 @@ private:
   }
 
   const Job &job;
+  const StringRef ptx;
   Compilation host, device;
   Result result;
 };
 
-} // namespace
-
-std::optional<Result> compile(const Job &job) {
+std::optional<Result> runPipeline(const Job &job, StringRef ptx) {
   initialiseTargets();
   Expected<HostCompiler> hostCompiler = queryHostCompiler(job);
   if (!hostCompiler) {
     errs() << "cucc: error: " << toString(hostCompiler.takeError()) << "\n";
     return std::nullopt;
   }
-  return Pipeline(job, *hostCompiler).run();
+  return Pipeline(job, *hostCompiler, ptx).run();
+}
+
+} // namespace
+
+std::optional<Result> compile(const Job &job) { return runPipeline(job, ""); }
+
+bool compilePtx(Job job, StringRef text) {
+  // An empty host side still registers the module. PTX has already decided how its arithmetic
+  // rounds.
+  job.input = "/dev/null";
+  job.hostFlags = {"-fPIC"};
+  job.preprocessorFlags.clear();
+  job.device = {};
+  job.device.relocatable = true;
+  return runPipeline(job, text).has_value();
 }
 
 } // namespace cucc::cudafe

@@ -21,4 +21,8 @@ struct Result {
 /// save time the syntax trees are not freed, so each job should run in its own process.
 std::optional<Result> compile(const Job &job);
 
+/// Compiles the PTX in `text` to a relocatable object, and returns whether it did. `text` also
+/// encodes the objects that it will be linked with.
+bool compilePtx(Job job, llvm::StringRef text);
+
 } // namespace cucc::cudafe

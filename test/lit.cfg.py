@@ -61,7 +61,7 @@ if cuda13_headers.is_dir():
     config.available_features.add("cuda13-headers")
     config.substitutions.append(("%cuda13-headers", str(cuda13_headers)))
 # Tools that ./dev sets up outside PATH.
-for optional in ["arm64", "cmake4", "fuzz_seconds"]:
+for optional in ["arm64", "cmake4", "fuzz_seconds", "sccache"]:
     if path := lit_config.params.get(optional):
         config.available_features.add(optional)
         config.substitutions.append((f"%{optional}", path))

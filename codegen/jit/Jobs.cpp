@@ -8,8 +8,6 @@
 #include "codegen/jit/Instance.h"
 #include "codegen/jit/LinkObjects.h"
 #include "codegen/jit/LinkUnits.h"
-#include "codegen/ptx/RecoverPointers.h"
-#include "codegen/ptx/WholeModule.h"
 #include "codegen/sanitizer/CheckedCode.h"
 #include "codegen/sanitizer/Tables.h"
 #include "codegen/simd/Vectorise.h"
@@ -36,10 +34,8 @@ Answer emitImage(Module &module, const Target &target, StringRef entryName,
 
 Expected<std::unique_ptr<Module>> compilePtx(StringRef text, LLVMContext &context) {
   std::unique_ptr<Module> module;
-  if (Error error = ptx::translateModule(text, context).moveInto(module))
+  if (Error error = readPtx(text, context).moveInto(module))
     return error;
-  runLlvmPasses(*module, "function(sroa)");
-  for_each(definedFunctions(*module), ptx::recoverPointers);
   DeviceUnit unit{*module, {}};
   unit.options.relocatable = hasObjects(text);
   Expected<EmbeddedIr> embedded = makePortable(unit, [&] {

@@ -2,7 +2,10 @@
 
 #include "codegen/fibers/ModuleRecord.h"
 #include "codegen/ir/Editing.h"
+#include "codegen/ptx/RecoverPointers.h"
 #include "codegen/ptx/WholeModule.h"
+#include "codegen/simd/Vectorise.h"
+#include "codegen/target/Target.h"
 
 #include <llvm/Demangle/Demangle.h>
 #include <llvm/IR/IRBuilder.h>
@@ -24,24 +27,26 @@ constexpr uint64_t kMaxBitcodeBytes = 1 << 30;
 /// This attribute marks the functions that follow PTX's calling convention rather than Clang's.
 constexpr StringLiteral kFromPtx = "cucc-from-ptx";
 
-/// Returns the PTX comment that encodes one object, or "" if the object has no relocatable device
-/// code.
-Expected<std::string> commentFor(StringRef file, StringRef mark) {
+/// Returns the text for one object, which is empty if the object has no relocatable device code.
+Expected<std::string> textFor(StringRef file, StringRef mark) {
   // The file is copied because LLVM's ELF reader needs an aligned buffer.
   const std::unique_ptr<MemoryBuffer> copy = MemoryBuffer::getMemBufferCopy(file);
   std::unique_ptr<object::ObjectFile> object;
   if (Error error = object::ObjectFile::createELFObjectFile(*copy).moveInto(object))
     return error;
-  StringRef record, bitcode;
-  for (const object::SectionRef &section : object->sections())
-    if (const std::optional<StringRef> name = expectedToOptional(section.getName());
-        name == kLinkableRecordSection || name == kLinkableBitcodeSection)
-      if (Error error =
-              section.getContents().moveInto(name == kLinkableRecordSection ? record : bitcode))
+  StringRef record, bitcode, ptx;
+  for (const object::SectionRef &section : object->sections()) {
+    const std::optional<StringRef> name = expectedToOptional(section.getName());
+    if (StringRef *part = name == kLinkableRecordSection    ? &record
+                          : name == kLinkableBitcodeSection ? &bitcode
+                          : name == kPtxSection             ? &ptx
+                                                            : nullptr)
+      if (Error error = section.getContents().moveInto(*part))
         return error;
+  }
   if (record.size() > sizeof(abi::Checkable))
     return createStringError("it holds the device code of several units");
-  return record.empty() ? "" : mark.str() + encodeBase64((record + bitcode).str());
+  return ptx.str() + (record.empty() ? "" : mark.str() + encodeBase64((record + bitcode).str()));
 }
 
 Expected<std::unique_ptr<Module>> readComment(StringRef digits, LLVMContext &context) {
@@ -64,16 +69,20 @@ Expected<std::unique_ptr<Module>> readComment(StringRef digits, LLVMContext &con
   return module;
 }
 
-Error linkComments(Module &into, StringRef text, StringRef mark) {
+Error forEachObject(StringRef text, StringRef mark, LLVMContext &context,
+                    function_ref<Error(std::unique_ptr<Module>)> visit) {
   while (!(text = text.split(mark).second).empty()) {
-    Expected<std::unique_ptr<Module>> module =
-        readComment(text.split('\n').first, into.getContext());
-    if (!module)
-      return module.takeError();
-    if (Error error = ptx::link(into, std::move(*module)))
+    Expected<std::unique_ptr<Module>> module = readComment(text.split('\n').first, context);
+    if (Error error = module ? visit(std::move(*module)) : module.takeError())
       return error;
   }
   return Error::success();
+}
+
+Error linkComments(Module &into, StringRef text, StringRef mark) {
+  return forEachObject(text, mark, into.getContext(), [&](std::unique_ptr<Module> module) {
+    return ptx::link(into, std::move(module));
+  });
 }
 
 /// How an argument or a result is passed: as a value of `type`, or as a pointer to that value.
@@ -164,6 +173,30 @@ void matchIndirectCalls(Module &module) {
         cantFail(matchCallee(cast<CallInst>(versionCallSite(*call, callee, nullptr)), *callee));
 }
 
+/// Gives the name of `function`, which is from PTX, to a function with the type of `model`. That
+/// one calls `function`, or replaces it if it is only declared. matchCalls must follow.
+void takeTypeOf(const Function &model, Function &function) {
+  LLVMContext &context = function.getContext();
+  Function *typed =
+      Function::Create(model.getFunctionType(), function.getLinkage(), "", function.getParent());
+  const AttributeList passing = model.getAttributes().removeFnAttributes(context);
+  typed->setAttributes(passing.addFnAttributes(
+      context, AttrBuilder(context, function.getAttributes().getFnAttrs())));
+  typed->takeName(&function);
+  if (function.isDeclaration()) {
+    function.replaceAllUsesWith(typed);
+    function.eraseFromParent();
+    return;
+  }
+  function.setName(typed->getName() + ".ptx");
+  function.setLinkage(GlobalValue::InternalLinkage);
+  IRBuilder<> builder(BasicBlock::Create(context, "", typed));
+  CallInst *call = builder.CreateCall(model.getFunctionType(), &function,
+                                      SmallVector<Value *>(make_pointer_range(typed->args())));
+  call->setAttributes(passing);
+  builder.CreateRet(call->getType()->isVoidTy() ? nullptr : call);
+}
+
 /// Removes unused functions and reports unresolved symbols, now that no other unit will be linked
 /// in.
 Error finishLinking(Module &module) {
@@ -182,13 +215,36 @@ Error finishLinking(Module &module) {
 
 } // namespace
 
+Expected<std::string> storePtxInObject(StringRef ptx) {
+  ptx = ptx.split('\0').first;
+  LLVMContext context;
+  if (Error error = ptx::translateModule(ptx, context).takeError())
+    return error;
+  Expected<std::unique_ptr<Target>> target = Target::create("");
+  if (!target)
+    return target.takeError();
+  Module module("ptx", context);
+  setHostTriple(module);
+  // The form feed restarts the line numbers of diagnostics.
+  Constant *text =
+      ConstantDataArray::getString(context, ("\n\f" + ptx + "\n").str(), /*AddNull=*/false);
+  auto *stored = new GlobalVariable(module, text->getType(), /*isConstant=*/true,
+                                    GlobalValue::InternalLinkage, text, "ptx");
+  stored->setSection(kPtxSection);
+  stored->setAlignment(Align(1));
+  return emitMachineCode(module, **target, CodeGenFileType::ObjectFile).str().str();
+}
+
 Expected<std::string> objectsAsText(StringRef file) {
-  if (!file.starts_with(object::ArchiveMagic)) {
-    Expected<std::string> text = commentFor(file, kObjectMark);
-    if (text && text->empty())
-      return createStringError("it has no relocatable device code of cucc's; build it with -dc");
-    return text;
-  }
+  Expected<std::string> text = deviceCodeAsText(file);
+  if (text && text->empty() && !file.starts_with(object::ArchiveMagic))
+    return createStringError("it has no relocatable device code of cucc's; build it with -dc");
+  return text;
+}
+
+Expected<std::string> deviceCodeAsText(StringRef file) {
+  if (!file.starts_with(object::ArchiveMagic))
+    return textFor(file, kObjectMark);
   std::unique_ptr<object::Archive> archive;
   if (Error error = object::Archive::create({file, "archive"}).moveInto(archive))
     return error;
@@ -201,7 +257,7 @@ Expected<std::string> objectsAsText(StringRef file) {
       return joinErrors(std::move(damage), std::move(error));
     if (contents.end() > file.end())
       return joinErrors(std::move(damage), createStringError("the archive is truncated"));
-    if (Error error = commentFor(contents, kMemberMark).moveInto(comment))
+    if (Error error = textFor(contents, kMemberMark).moveInto(comment))
       return joinErrors(std::move(damage), std::move(error));
     text += comment;
   }
@@ -211,6 +267,15 @@ Expected<std::string> objectsAsText(StringRef file) {
 }
 
 bool hasObjects(StringRef text) { return text.contains(kObjectMark) || text.contains(kMemberMark); }
+
+Expected<std::unique_ptr<Module>> readPtx(StringRef text, LLVMContext &context) {
+  Expected<std::unique_ptr<Module>> module = ptx::translateModule(text, context);
+  if (module) {
+    runLlvmPasses(**module, "function(sroa)");
+    for_each(definedFunctions(**module), ptx::recoverPointers);
+  }
+  return module;
+}
 
 Error linkObjects(Module &module, StringRef text) {
   for (Function &function : module)
@@ -231,6 +296,45 @@ Error linkObjects(Module &module, StringRef text) {
     return error;
   matchIndirectCalls(module);
   return Error::success();
+}
+
+Error matchObjects(Module &module, StringRef text) {
+  const auto match = [&](std::unique_ptr<Module> object) {
+    for (const Function &model : *object)
+      if (Function *function = module.getFunction(model.getName());
+          function && isDeviceSymbol(model) && !model.hasLocalLinkage() &&
+          !function->hasLocalLinkage() && !isKernel(*function) &&
+          function->getFunctionType() != model.getFunctionType())
+        takeTypeOf(model, *function);
+    return Error::success();
+  };
+  for (StringRef mark : {kObjectMark, kMemberMark})
+    if (Error error = forEachObject(text, mark, module.getContext(), match))
+      return error;
+  // Both -dlink and the final link may compile the same PTX.
+  for (GlobalObject &object : module.global_objects())
+    if (isDeviceSymbol(object) && object.hasExternalLinkage() && !object.isDeclaration() &&
+        !object.hasMetadata(kUnitLocalMetadata))
+      object.setLinkage(GlobalValue::WeakODRLinkage);
+  return matchCalls(module);
+}
+
+Expected<std::string> linkAsImage(StringRef text) {
+  LLVMContext context;
+  std::unique_ptr<Module> module;
+  if (Error error = readPtx(text, context).moveInto(module))
+    return error;
+  DeviceUnit unit{*module, {}};
+  unit.options.relocatable = true;
+  if (Error error = runPasses(unit, loweringPasses()))
+    return error;
+  if (Error error = linkObjects(*module, text))
+    return error;
+  // The objects are encoded, so nothing else would tell a reader what the image holds.
+  std::string contents;
+  for (const Function &kernel : make_filter_range(*module, isKernel))
+    contents += "// Kernel: " + sourceName(kernel).str() + "\n";
+  return contents + text.str() + '\0';
 }
 
 } // namespace cucc::codegen
