@@ -192,7 +192,13 @@ Plan Planner::run() {
     else
       addHost(input, objects.back());
   }
-  if (goal > Goal::Object)
+  // With a missing source the host compiler fails or only answers a question, which the link would
+  // answer again.
+  const auto isMissing = [&](const Input &input) {
+    return input.isHostSource() && !fs::exists(input.path) && plan.stages[kRead].empty() &&
+           !commandLine.has(Option::DryRun, Option::Clean);
+  };
+  if (goal > Goal::Object && llvm::none_of(inputs, isMissing))
     addLastStep(objects);
   checkOutputs(inputs);
   if (!llvm::all_of(inputs, std::mem_fn(&Input::isLinkable)))
