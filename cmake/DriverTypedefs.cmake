@@ -2,9 +2,10 @@
 
 set(text [[
 // The types of the pointers that cuGetProcAddress returns. Generated from the runtime's tables.
-#ifndef CUCC_CUDA_TYPEDEFS_H
-#define CUCC_CUDA_TYPEDEFS_H
+#ifndef CUDATYPEDEFS_H
+#define CUDATYPEDEFS_H
 
+#include "cucc/driver/older_signatures.h"
 #include "cuda.h"
 #include "cudaProfiler.h"
 

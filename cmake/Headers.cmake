@@ -3,10 +3,12 @@
 set(source_dir ${PROJECT_SOURCE_DIR}/include)
 set(prefix_dir ${PROJECT_BINARY_DIR}/include)
 
+include(${CMAKE_CURRENT_LIST_DIR}/ForwardingHeaders.cmake)
+
 file(GLOB_RECURSE headers RELATIVE ${source_dir} CONFIGURE_DEPENDS ${source_dir}/*)
 file(GLOB_RECURSE stale RELATIVE ${prefix_dir} ${prefix_dir}/*)
 list(FILTER stale EXCLUDE REGEX "^(cccl/|(cub|cuda|nv|thrust)$)")
-list(REMOVE_ITEM stale ${headers} cudaTypedefs.h)
+list(REMOVE_ITEM stale ${headers} ${forwarding_headers} cudaTypedefs.h)
 foreach(header IN LISTS stale)
   file(REMOVE ${prefix_dir}/${header})
 endforeach()
@@ -19,6 +21,7 @@ endforeach()
 list(TRANSFORM headers PREPEND ${prefix_dir}/)
 
 file(GLOB tables CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/runtime-cpu/api/*.cpp)
+list(APPEND tables ${source_dir}/cucc/api/unsupported_functions.def)
 add_custom_command(OUTPUT ${prefix_dir}/cudaTypedefs.h
   COMMAND ${CMAKE_COMMAND} "-DSOURCES=${tables}" -DOUTPUT=${prefix_dir}/cudaTypedefs.h
           -P ${CMAKE_CURRENT_LIST_DIR}/DriverTypedefs.cmake

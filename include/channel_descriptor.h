@@ -1,6 +1,6 @@
 // The channel format that belongs to a C++ type.
-#ifndef CUCC_CHANNEL_DESCRIPTOR_H
-#define CUCC_CHANNEL_DESCRIPTOR_H
+#ifndef __CHANNEL_DESCRIPTOR_H__
+#define __CHANNEL_DESCRIPTOR_H__
 
 #include "cuda_runtime_api.h"
 
@@ -40,6 +40,28 @@ CUCC_CHANNEL_FORMATS(float, float, Float)
 
 #undef CUCC_CHANNEL_FORMAT
 #undef CUCC_CHANNEL_FORMATS
+
+/// The format of a kind that fixes its channels.
+template <cudaChannelFormatKind kKind> inline cudaChannelFormatDesc cudaCreateChannelDesc() {
+  // The kinds from NV12 on, in the order of their enumeration.
+  constexpr unsigned char kChannels[] = {3, 1, 2, 4, 1, 2, 4, 1, 2, 4, 1, 2, 4, 4,
+                                         4, 4, 4, 4, 4, 1, 1, 2, 2, 3, 3, 4, 4};
+  constexpr unsigned kIndex = kKind - cudaChannelFormatKindNV12;
+  constexpr bool kIsWide = (kKind >= cudaChannelFormatKindUnsignedNormalized16X1 &&
+                            kKind <= cudaChannelFormatKindUnsignedNormalized16X4) ||
+                           (kKind >= cudaChannelFormatKindSignedNormalized16X1 &&
+                            kKind <= cudaChannelFormatKindSignedNormalized16X4) ||
+                           kKind == cudaChannelFormatKindUnsignedBlockCompressed6H ||
+                           kKind == cudaChannelFormatKindSignedBlockCompressed6H;
+  if (kKind == cudaChannelFormatKindUnsignedNormalized1010102)
+    return {10, 10, 10, 2, kKind};
+  if (kIndex >= sizeof kChannels)
+    return cudaCreateChannelDesc<void>();
+  return cucc::channelFormat(kChannels[kIndex % sizeof kChannels], kIsWide ? 16 : 8, kKind);
+}
+inline cudaChannelFormatDesc cudaCreateChannelDescNV12() {
+  return cudaCreateChannelDesc<cudaChannelFormatKindNV12>();
+}
 
 inline cudaChannelFormatDesc cudaCreateChannelDescHalf() {
   return cucc::channelFormat(1, 16, cudaChannelFormatKindFloat);

@@ -6,6 +6,9 @@
 
 #ifdef CUCC_HAS_DEVICE_CODE
 #include "cucc/groups/partitions.h"
+#ifndef _CG_LIMIT_INCLUDED_DEPENDENCIES
+#include "cuda_fp16.h"
+#endif
 
 // NVRTC programs rely on the names that NVIDIA's header brings in, such as uint32_t.
 #if defined(__CUDACC_RTC__) && __has_include(<cuda/std/type_traits>)
@@ -16,7 +19,19 @@
 #include <type_traits>
 #endif
 
+#define _CG_VERSION 1000
+#define _CG_QUALIFIER __forceinline__ __device__
+#define _CG_STATIC_QUALIFIER static _CG_QUALIFIER
+#define _CG_CPP11_FEATURES
+#if CUCC_HAS_ARCHITECTURE(600)
 #define _CG_HAS_GRID_GROUP
+#endif
+#if CUCC_HAS_ARCHITECTURE(700)
+#define _CG_HAS_MATCH_COLLECTIVE
+#endif
+#if CUCC_HAS_ARCHITECTURE(800)
+#define _CG_HAS_RESERVED_SHARED
+#endif
 
 namespace cooperative_groups {
 namespace __v1 {

@@ -14,6 +14,8 @@
 #include "cucc/driver/modules.h"
 #include "cucc/driver/references.h"
 #include "cucc/driver/textures.h"
+#include "cucc/driver/unsupported.h"
+#include "cucc/driver/versioned_types.h"
 
 #include <stdlib.h>
 

@@ -1,6 +1,6 @@
 // OpenGL's buffers and textures as the driver API's memory and arrays.
-#ifndef CUCC_CUDA_GL_H
-#define CUCC_CUDA_GL_H
+#ifndef CUDAGL_H
+#define CUDAGL_H
 
 #include "cuda.h"
 

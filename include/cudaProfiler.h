@@ -1,6 +1,6 @@
 // The driver API's marks around the part of a run that a profiler should record.
-#ifndef CUCC_CUDA_PROFILER_H
-#define CUCC_CUDA_PROFILER_H
+#ifndef cuda_profiler_H
+#define cuda_profiler_H
 
 #include "cuda.h"
 

@@ -1,6 +1,7 @@
 // bfloat16, which is the upper half of a float: __nv_bfloat16 and __nv_bfloat162.
 #if !defined(__CUDA_BF16_H__) && defined(__cplusplus)
 #define __CUDA_BF16_H__
+#define __CUDA_BF16_HPP__
 #define __CUDA_BF16_TYPES_EXIST__
 
 #include "cuda_fp16.h"

@@ -1,6 +1,7 @@
 // Half precision: __half and __half2.
 #if !defined(__CUDA_FP16_H__) && defined(__cplusplus)
 #define __CUDA_FP16_H__
+#define __CUDA_FP16_HPP__
 #define __CUDA_FP16_TYPES_EXIST__
 
 #include "cucc/device/narrow_formats.h"
@@ -8,6 +9,12 @@
 #include "vector_types.h"
 
 #include <math.h>
+// Programs rely on the headers that NVIDIA's includes.
+#include <cstring>
+#include <utility>
+#if __has_include(<nv/target>)
+#include <nv/target>
+#endif
 
 #ifdef CUCC_HAS_DEVICE_CODE
 #include "cucc/device/narrow_atomics.h"

@@ -1,6 +1,7 @@
 // The 4-bit floating-point type, e2m1. A pair of them takes a byte.
 #ifndef __CUDA_FP4_H__
 #define __CUDA_FP4_H__
+#define __CUDA_FP4_HPP__
 #define __CUDA_FP4_TYPES_EXIST__
 
 #include "cuda_fp6.h"

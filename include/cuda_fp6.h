@@ -1,6 +1,7 @@
 // The 6-bit floating-point types, e2m3 and e3m2. Each takes a byte.
 #ifndef __CUDA_FP6_H__
 #define __CUDA_FP6_H__
+#define __CUDA_FP6_HPP__
 #define __CUDA_FP6_TYPES_EXIST__
 
 #include "cuda_fp8.h"

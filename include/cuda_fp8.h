@@ -4,6 +4,7 @@
 // __nv_fp8x2_storage_t and __nv_fp8x4_storage_t.
 #ifndef __CUDA_FP8_H__
 #define __CUDA_FP8_H__
+#define __CUDA_FP8_HPP__
 #define __CUDA_FP8_TYPES_EXIST__
 
 #include "cuda_bf16.h"

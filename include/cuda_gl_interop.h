@@ -1,6 +1,6 @@
 // OpenGL's buffers and textures as CUDA's memory and arrays.
-#ifndef CUCC_CUDA_GL_INTEROP_H
-#define CUCC_CUDA_GL_INTEROP_H
+#ifndef __CUDA_GL_INTEROP_H__
+#define __CUDA_GL_INTEROP_H__
 
 #include "cuda_runtime_api.h"
 

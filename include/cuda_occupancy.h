@@ -1,7 +1,7 @@
 // Works out how many blocks a multiprocessor holds, from descriptions of the device and the kernel.
 // The runtime answers its own occupancy queries with these functions too.
-#ifndef CUCC_CUDA_OCCUPANCY_H
-#define CUCC_CUDA_OCCUPANCY_H
+#ifndef __cuda_occupancy_h__
+#define __cuda_occupancy_h__
 
 #include "cucc/api/block_size_search.h"
 
@@ -111,7 +111,7 @@ typedef struct cudaOccResult {
   cudaOccPartitionedGCConfig partitionedGCConfig;
 } cudaOccResult;
 
-enum { kCuccSharedGranularity = 128, kCuccRegisterGranularity = 256, kCuccRegisterFiles = 4 };
+enum { CUCC_SHARED_GRANULARITY = 128, CUCC_REGISTER_GRANULARITY = 256, CUCC_REGISTER_FILES = 4 };
 
 CUCC_OCCUPANCY size_t __cuccRoundUp(size_t value, size_t unit) {
   return (value + unit - 1) / unit * unit;
@@ -134,10 +134,10 @@ CUCC_OCCUPANCY cudaOccError cudaOccMaxActiveBlocksPerMultiprocessor(
     return CUDA_OCC_ERROR_INVALID_INPUT;
   const int warps = (blockSize - 1) / device->warpSize + 1;
   const int registersPerWarp =
-      (int)__cuccRoundUp(kernel->numRegs * device->warpSize, kCuccRegisterGranularity);
+      (int)__cuccRoundUp(kernel->numRegs * device->warpSize, CUCC_REGISTER_GRANULARITY);
   const size_t shared = __cuccRoundUp(kernel->sharedSizeBytes + dynamicSharedBytes +
                                           device->reservedSharedMemPerBlock,
-                                      kCuccSharedGranularity);
+                                      CUCC_SHARED_GRANULARITY);
   const int tooLarge = blockSize > device->maxThreadsPerBlock ||
                        (kernel->maxThreadsPerBlock && blockSize > kernel->maxThreadsPerBlock);
 
@@ -150,8 +150,8 @@ CUCC_OCCUPANCY cudaOccError cudaOccMaxActiveBlocksPerMultiprocessor(
   if (result->allocatedRegistersPerBlock > device->regsPerBlock)
     result->blockLimitRegs = 0;
   else if (registersPerWarp)
-    result->blockLimitRegs = device->regsPerMultiprocessor / kCuccRegisterFiles / registersPerWarp *
-                             kCuccRegisterFiles / warps;
+    result->blockLimitRegs = device->regsPerMultiprocessor / CUCC_REGISTER_FILES /
+                             registersPerWarp * CUCC_REGISTER_FILES / warps;
   result->blockLimitSharedMem =
       shared ? (int)(device->sharedMemPerMultiprocessor / shared) : INT_MAX;
   if (dynamicSharedBytes > __cuccDynamicSharedLimit(device, kernel))
@@ -186,8 +186,8 @@ CUCC_OCCUPANCY cudaOccError cudaOccAvailableDynamicSMemPerBlock(size_t *bytes,
       cudaOccMaxActiveBlocksPerMultiprocessor(&without, device, kernel, state, blockSize, 0) ||
       without.activeBlocksPerMultiprocessor < blocks)
     return CUDA_OCC_ERROR_INVALID_INPUT;
-  const size_t perBlock =
-      device->sharedMemPerMultiprocessor / blocks / kCuccSharedGranularity * kCuccSharedGranularity;
+  const size_t perBlock = device->sharedMemPerMultiprocessor / blocks / CUCC_SHARED_GRANULARITY *
+                          CUCC_SHARED_GRANULARITY;
   const size_t left = perBlock - device->reservedSharedMemPerBlock - kernel->sharedSizeBytes;
   *bytes = left < __cuccDynamicSharedLimit(device, kernel)
                ? left

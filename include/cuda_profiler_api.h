@@ -1,6 +1,6 @@
 // Marks the part of a run that a profiler should record.
-#ifndef CUCC_CUDA_PROFILER_API_H
-#define CUCC_CUDA_PROFILER_API_H
+#ifndef __CUDA_PROFILER_API_H__
+#define __CUDA_PROFILER_API_H__
 
 #include "driver_types.h"
 

@@ -3,6 +3,7 @@
 #define CUCC_CUDA_RUNTIME_H
 // The CUDA samples' helper_cuda.h looks for this include guard of NVIDIA's.
 #define __CUDA_RUNTIME_H__
+#define __HOST_CONFIG_H__
 
 #include "channel_descriptor.h"
 #include "cucc/api/block_size_search.h"
@@ -12,6 +13,8 @@
 #include "vector_functions.h"
 
 #ifdef __cplusplus
+#include <utility>
+
 extern "C++" {
 
 // Events
@@ -39,6 +42,9 @@ template <class T> cudaError_t cudaHostAlloc(T **pointer, size_t bytes, unsigned
 template <class T> cudaError_t cudaMallocHost(T **pointer, size_t bytes, unsigned flags = 0) {
   return ::cudaHostAlloc((void **)pointer, bytes, flags);
 }
+inline cudaError_t cudaMallocHost(void **pointer, size_t bytes, unsigned flags) {
+  return ::cudaHostAlloc(pointer, bytes, flags);
+}
 template <class T> cudaError_t cudaHostGetDevicePointer(T **device, void *host, unsigned flags) {
   return ::cudaHostGetDevicePointer((void **)device, host, flags);
 }
@@ -56,11 +62,50 @@ static cudaError_t cudaMallocAsync(T **pointer, size_t bytes, cudaMemPool_t pool
                                    cudaStream_t stream) {
   return ::cudaMallocFromPoolAsync((void **)pointer, bytes, pool, stream);
 }
+static inline cudaError_t cudaMallocAsync(void **pointer, size_t bytes, cudaMemPool_t pool,
+                                          cudaStream_t stream) {
+  return ::cudaMallocFromPoolAsync(pointer, bytes, pool, stream);
+}
 template <class T>
 static cudaError_t cudaStreamAttachMemAsync(cudaStream_t stream, T *pointer, size_t bytes = 0,
                                             unsigned flags = cudaMemAttachSingle) {
   return ::cudaStreamAttachMemAsync(stream, (void *)pointer, bytes, flags);
 }
+
+// Batches. Each has a form with one set of attributes, or one location, for all its elements.
+
+template <class To, class From>
+static cudaError_t cudaMemcpyBatchAsync(To *const *to, From *const *from, const size_t *bytes,
+                                        size_t count, cudaMemcpyAttributes *attributes,
+                                        size_t *firstCopies, size_t attributeCount,
+                                        cudaStream_t stream) {
+  return ::cudaMemcpyBatchAsync((void *const *)to, (const void *const *)from, bytes, count,
+                                attributes, firstCopies, attributeCount, stream);
+}
+template <class To, class From>
+static cudaError_t cudaMemcpyBatchAsync(To *const *to, From *const *from, const size_t *bytes,
+                                        size_t count, cudaMemcpyAttributes attributes,
+                                        cudaStream_t stream) {
+  size_t first = 0;
+  return cudaMemcpyBatchAsync(to, from, bytes, count, &attributes, &first, 1, stream);
+}
+#define CUCC_PREFETCH_BATCH(name)                                                                  \
+  template <class T>                                                                               \
+  static cudaError_t name(T **pointers, size_t *bytes, size_t count, cudaMemLocation *locations,   \
+                          size_t *firstRanges, size_t locationCount, unsigned long long flags,     \
+                          cudaStream_t stream) {                                                   \
+    return ::name((void **)pointers, bytes, count, locations, firstRanges, locationCount, flags,   \
+                  stream);                                                                         \
+  }                                                                                                \
+  template <class T>                                                                               \
+  static cudaError_t name(T **pointers, size_t *bytes, size_t count, cudaMemLocation location,     \
+                          unsigned long long flags, cudaStream_t stream) {                         \
+    size_t first = 0;                                                                              \
+    return name(pointers, bytes, count, &location, &first, 1, flags, stream);                      \
+  }
+CUCC_PREFETCH_BATCH(cudaMemPrefetchBatchAsync)
+CUCC_PREFETCH_BATCH(cudaMemDiscardAndPrefetchBatchAsync)
+#undef CUCC_PREFETCH_BATCH
 
 // Variables. The overloads that take a stream are static, because each translation unit chooses its
 // own default stream.
@@ -157,6 +202,10 @@ cudaError_t cudaLibraryGetManaged(T **pointer, size_t *bytes, cudaLibrary_t libr
                                   const char *name) {
   return ::cudaLibraryGetManaged((void **)pointer, bytes, library, name);
 }
+template <class T>
+cudaError_t cudaLibraryGetUnifiedFunction(T **function, cudaLibrary_t library, const char *name) {
+  return ::cudaLibraryGetUnifiedFunction((void **)function, library, name);
+}
 
 // A kernel never starts before the one that it depends on has ended.
 inline __device__ void cudaGridDependencySynchronize() {}
@@ -196,10 +245,9 @@ cudaError_t cudaOccupancyMaxActiveClusters(int *clusters, T *kernel,
 
 /// Finds the largest block size among those that keep most threads resident.
 template <class SharedBytes, class T>
-cudaError_t
-cudaOccupancyMaxPotentialBlockSizeVariableSMemWithFlags(int *gridSize, int *blockSize, T kernel,
-                                                        SharedBytes sharedBytesFor,
-                                                        int sizeLimit = 0, unsigned flags = 0) {
+__host__ __device__ cudaError_t cudaOccupancyMaxPotentialBlockSizeVariableSMemWithFlags(
+    int *gridSize, int *blockSize, T kernel, SharedBytes sharedBytesFor, int sizeLimit = 0,
+    unsigned flags = 0) {
   if (!gridSize || !blockSize || !kernel)
     return cudaErrorInvalidValue;
   int device = 0, multiprocessors = 0;
@@ -217,22 +265,22 @@ cudaOccupancyMaxPotentialBlockSizeVariableSMemWithFlags(int *gridSize, int *bloc
       });
 }
 template <class SharedBytes, class T>
-cudaError_t cudaOccupancyMaxPotentialBlockSizeVariableSMem(int *gridSize, int *blockSize, T kernel,
-                                                           SharedBytes sharedBytesFor,
-                                                           int sizeLimit = 0) {
+__host__ __device__ cudaError_t cudaOccupancyMaxPotentialBlockSizeVariableSMem(
+    int *gridSize, int *blockSize, T kernel, SharedBytes sharedBytesFor, int sizeLimit = 0) {
   return cudaOccupancyMaxPotentialBlockSizeVariableSMemWithFlags(gridSize, blockSize, kernel,
                                                                  sharedBytesFor, sizeLimit);
 }
 template <class T>
-cudaError_t cudaOccupancyMaxPotentialBlockSizeWithFlags(int *gridSize, int *blockSize, T kernel,
-                                                        size_t sharedBytes = 0, int sizeLimit = 0,
-                                                        unsigned flags = 0) {
+__host__ __device__ cudaError_t cudaOccupancyMaxPotentialBlockSizeWithFlags(
+    int *gridSize, int *blockSize, T kernel, size_t sharedBytes = 0, int sizeLimit = 0,
+    unsigned flags = 0) {
   return cudaOccupancyMaxPotentialBlockSizeVariableSMemWithFlags(
       gridSize, blockSize, kernel, [sharedBytes](int) { return sharedBytes; }, sizeLimit, flags);
 }
 template <class T>
-cudaError_t cudaOccupancyMaxPotentialBlockSize(int *gridSize, int *blockSize, T kernel,
-                                               size_t sharedBytes = 0, int sizeLimit = 0) {
+__host__ __device__ cudaError_t cudaOccupancyMaxPotentialBlockSize(int *gridSize, int *blockSize,
+                                                                   T kernel, size_t sharedBytes = 0,
+                                                                   int sizeLimit = 0) {
   return cudaOccupancyMaxPotentialBlockSizeWithFlags(gridSize, blockSize, kernel, sharedBytes,
                                                      sizeLimit);
 }
@@ -320,52 +368,54 @@ inline cudaMemLocation locationOf(int device) {
 }
 } // namespace cucc
 
-CUCC_REMOVED inline cudaError_t cudaMemAdvise(const void *pointer, size_t bytes,
-                                              cudaMemoryAdvise advice, int device) {
+CUCC_REMOVED_FUNCTION cudaError_t cudaMemAdvise(const void *pointer, size_t bytes,
+                                                cudaMemoryAdvise advice, int device) {
   return ::cudaMemAdvise(pointer, bytes, advice, cucc::locationOf(device));
 }
-CUCC_REMOVED static inline cudaError_t
-cudaMemPrefetchAsync(const void *pointer, size_t bytes, int device, cudaStream_t stream = nullptr) {
+CUCC_REMOVED_FUNCTION cudaError_t cudaMemPrefetchAsync(const void *pointer, size_t bytes,
+                                                       int device, cudaStream_t stream = nullptr) {
   return ::cudaMemPrefetchAsync(pointer, bytes, cucc::locationOf(device), 0, stream);
 }
-CUCC_REMOVED static inline cudaError_t
-cudaStreamGetCaptureInfo(cudaStream_t stream, cudaStreamCaptureStatus *status,
-                         unsigned long long *id, cudaGraph_t *graph, const cudaGraphNode_t **after,
-                         size_t *count) {
+CUCC_REMOVED_FUNCTION cudaError_t cudaStreamGetCaptureInfo(
+    cudaStream_t stream, cudaStreamCaptureStatus *status, unsigned long long *id,
+    cudaGraph_t *graph, const cudaGraphNode_t **after, size_t *count) {
   return ::cudaStreamGetCaptureInfo(stream, status, id, graph, after, nullptr, count);
 }
-CUCC_REMOVED static inline cudaError_t cudaStreamUpdateCaptureDependencies(cudaStream_t stream,
-                                                                           cudaGraphNode_t *after,
-                                                                           size_t count,
-                                                                           unsigned flags = 0) {
+CUCC_REMOVED_FUNCTION cudaError_t cudaStreamUpdateCaptureDependencies(cudaStream_t stream,
+                                                                      cudaGraphNode_t *after,
+                                                                      size_t count,
+                                                                      unsigned flags = 0) {
   return ::cudaStreamUpdateCaptureDependencies(stream, after, nullptr, count, flags);
 }
-CUCC_REMOVED inline cudaError_t cudaGraphAddNode(cudaGraphNode_t *node, cudaGraph_t graph,
-                                                 const cudaGraphNode_t *after, size_t count,
-                                                 cudaGraphNodeParams *params) {
+CUCC_REMOVED_FUNCTION cudaError_t cudaGraphAddNode(cudaGraphNode_t *node, cudaGraph_t graph,
+                                                   const cudaGraphNode_t *after, size_t count,
+                                                   cudaGraphNodeParams *params) {
   return ::cudaGraphAddNode(node, graph, after, nullptr, count, params);
 }
-CUCC_REMOVED inline cudaError_t cudaGraphGetEdges(cudaGraph_t graph, cudaGraphNode_t *from,
-                                                  cudaGraphNode_t *to, size_t *count) {
+CUCC_REMOVED_FUNCTION cudaError_t cudaGraphGetEdges(cudaGraph_t graph, cudaGraphNode_t *from,
+                                                    cudaGraphNode_t *to, size_t *count) {
   return ::cudaGraphGetEdges(graph, from, to, nullptr, count);
 }
-CUCC_REMOVED inline cudaError_t
-cudaGraphNodeGetDependencies(cudaGraphNode_t node, cudaGraphNode_t *nodes, size_t *count) {
+CUCC_REMOVED_FUNCTION cudaError_t cudaGraphNodeGetDependencies(cudaGraphNode_t node,
+                                                               cudaGraphNode_t *nodes,
+                                                               size_t *count) {
   return ::cudaGraphNodeGetDependencies(node, nodes, nullptr, count);
 }
-CUCC_REMOVED inline cudaError_t
-cudaGraphNodeGetDependentNodes(cudaGraphNode_t node, cudaGraphNode_t *nodes, size_t *count) {
+CUCC_REMOVED_FUNCTION cudaError_t cudaGraphNodeGetDependentNodes(cudaGraphNode_t node,
+                                                                 cudaGraphNode_t *nodes,
+                                                                 size_t *count) {
   return ::cudaGraphNodeGetDependentNodes(node, nodes, nullptr, count);
 }
-CUCC_REMOVED inline cudaError_t cudaGraphAddDependencies(cudaGraph_t graph,
-                                                         const cudaGraphNode_t *from,
-                                                         const cudaGraphNode_t *to, size_t count) {
+CUCC_REMOVED_FUNCTION cudaError_t cudaGraphAddDependencies(cudaGraph_t graph,
+                                                           const cudaGraphNode_t *from,
+                                                           const cudaGraphNode_t *to,
+                                                           size_t count) {
   return ::cudaGraphAddDependencies(graph, from, to, nullptr, count);
 }
-CUCC_REMOVED inline cudaError_t cudaGraphRemoveDependencies(cudaGraph_t graph,
-                                                            const cudaGraphNode_t *from,
-                                                            const cudaGraphNode_t *to,
-                                                            size_t count) {
+CUCC_REMOVED_FUNCTION cudaError_t cudaGraphRemoveDependencies(cudaGraph_t graph,
+                                                              const cudaGraphNode_t *from,
+                                                              const cudaGraphNode_t *to,
+                                                              size_t count) {
   return ::cudaGraphRemoveDependencies(graph, from, to, nullptr, count);
 }
 #define cudaGraphAddDependencies_v2 cudaGraphAddDependencies

@@ -3,10 +3,19 @@
 #define CUCC_CUDA_RUNTIME_API_H
 // Libraries test this to learn whether the functions are declared.
 #define __CUDA_RUNTIME_API_H__
+#define __CUDA_DEVICE_RUNTIME_API_H__
 
 #define CUDART_VERSION 13000
+#define __CUDART_API_VERSION CUDART_VERSION
+#ifdef __CUDACC__
+#define CUDART_DEVICE __device__
+#else
+#define CUDART_DEVICE
+#endif
 
 #include "builtin_types.h"
+
+#include <stdlib.h>
 
 CUCC_BEGIN_C
 
@@ -58,7 +67,7 @@ __host__ __device__ cudaError_t cudaDeviceGetLimit(size_t *value, enum cudaLimit
 cudaError_t cudaDeviceSetLimit(enum cudaLimit limit, size_t value);
 __host__ __device__ cudaError_t cudaDeviceGetCacheConfig(enum cudaFuncCache *config);
 cudaError_t cudaDeviceSetCacheConfig(enum cudaFuncCache config);
-cudaError_t cudaDeviceGetSharedMemConfig(enum cudaSharedMemConfig *config);
+__host__ __device__ cudaError_t cudaDeviceGetSharedMemConfig(enum cudaSharedMemConfig *config);
 cudaError_t cudaDeviceSetSharedMemConfig(enum cudaSharedMemConfig config);
 cudaError_t cudaDeviceGetStreamPriorityRange(int *least, int *greatest);
 cudaError_t cudaCtxResetPersistingL2Cache(void);
@@ -77,15 +86,6 @@ cudaError_t cudaDeviceGetHostAtomicCapabilities(unsigned *capabilities,
 cudaError_t cudaDeviceGetP2PAtomicCapabilities(unsigned *capabilities,
                                                const enum cudaAtomicOperation *operations,
                                                unsigned count, int device, int peer);
-cudaError_t cudaDeviceFlushGPUDirectRDMAWrites(enum cudaFlushGPUDirectRDMAWritesTarget target,
-                                               enum cudaFlushGPUDirectRDMAWritesScope scope);
-
-CUCC_REMOVED cudaError_t cudaThreadSynchronize(void);
-CUCC_REMOVED cudaError_t cudaThreadExit(void);
-CUCC_REMOVED cudaError_t cudaThreadGetLimit(size_t *value, enum cudaLimit limit);
-CUCC_REMOVED cudaError_t cudaThreadSetLimit(enum cudaLimit limit, size_t value);
-CUCC_REMOVED cudaError_t cudaThreadGetCacheConfig(enum cudaFuncCache *config);
-CUCC_REMOVED cudaError_t cudaThreadSetCacheConfig(enum cudaFuncCache config);
 
 // Streams
 
@@ -178,6 +178,28 @@ static __inline__ __device__ cudaError_t cudaLaunchDevice(void *kernel, void *pa
                                                           dim3 block, unsigned sharedBytes,
                                                           cudaStream_t stream) {
   return __cucc_launch_device(kernel, parameters, &grid, &block, sharedBytes, stream);
+}
+/// A buffer that knows its launch: room for any kernel's parameters, and then the configuration.
+struct __cucc_launch_buffer {
+  char parameters[32768];
+  void *kernel;
+  dim3 grid, block;
+  unsigned sharedBytes;
+};
+static __inline__ __device__ void *cudaGetParameterBufferV2(void *kernel, dim3 grid, dim3 block,
+                                                            unsigned sharedBytes) {
+  struct __cucc_launch_buffer *buffer =
+      (struct __cucc_launch_buffer *)cudaGetParameterBuffer(1, sizeof *buffer);
+  buffer->kernel = kernel;
+  buffer->grid = grid;
+  buffer->block = block;
+  buffer->sharedBytes = sharedBytes;
+  return buffer;
+}
+static __inline__ __device__ cudaError_t cudaLaunchDeviceV2(void *parameters, cudaStream_t stream) {
+  const struct __cucc_launch_buffer *buffer = (struct __cucc_launch_buffer *)parameters;
+  return cudaLaunchDevice(buffer->kernel, parameters, buffer->grid, buffer->block,
+                          buffer->sharedBytes, stream);
 }
 
 // Libraries
@@ -441,7 +463,30 @@ cudaError_t cudaDestroySurfaceObject(cudaSurfaceObject_t surface);
 cudaError_t cudaGetSurfaceObjectResourceDesc(struct cudaResourceDesc *resource,
                                              cudaSurfaceObject_t surface);
 
+// What cucc does not support
+
+#define CUCC_IN_RUNTIME(...) __VA_ARGS__
+#define CUCC_IN_DRIVER(...)
+#include "cucc/api/unsupported_functions.def"
+
 CUCC_END_C
+
+// The names that CUDA 13 removed
+
+CUCC_REMOVED_FUNCTION cudaError_t cudaThreadSynchronize(void) { return cudaDeviceSynchronize(); }
+CUCC_REMOVED_FUNCTION cudaError_t cudaThreadExit(void) { return cudaDeviceReset(); }
+CUCC_REMOVED_FUNCTION cudaError_t cudaThreadGetLimit(size_t *value, enum cudaLimit limit) {
+  return cudaDeviceGetLimit(value, limit);
+}
+CUCC_REMOVED_FUNCTION cudaError_t cudaThreadSetLimit(enum cudaLimit limit, size_t value) {
+  return cudaDeviceSetLimit(limit, value);
+}
+CUCC_REMOVED_FUNCTION cudaError_t cudaThreadGetCacheConfig(enum cudaFuncCache *config) {
+  return cudaDeviceGetCacheConfig(config);
+}
+CUCC_REMOVED_FUNCTION cudaError_t cudaThreadSetCacheConfig(enum cudaFuncCache config) {
+  return cudaDeviceSetCacheConfig(config);
+}
 
 #include "cucc/api/graph_functions.h"
 #include "cucc/api/graphics_functions.h"

@@ -4,6 +4,11 @@
 
 #include "curand.h"
 
+// Programs rely on the headers that NVIDIA's includes.
+#if __has_include(<nv/target>)
+#include <nv/target>
+#endif
+
 #include "cucc/random/mtgp32.h"
 #include "cucc/random/poisson.h"
 #include "cucc/random/sobol.h"
@@ -26,5 +31,8 @@
 #define CURAND_2POW32_INV_2PI (CURAND_2POW32_INV * CURAND_2PI)
 #define CURAND_PI_DOUBLE 3.141592653589793
 #define CURAND_2PI_DOUBLE (2 * CURAND_PI_DOUBLE)
+#define CURAND_2POW53_INV_2PI_DOUBLE (CURAND_2POW53_INV_DOUBLE * CURAND_2PI_DOUBLE)
+#define CURAND_SQRT2 (-1.4142135f)
+#define CURAND_SQRT2_DOUBLE (-1.4142135623730951)
 
 #endif

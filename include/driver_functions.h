@@ -1,6 +1,6 @@
 // Constructors for the arguments of three-dimensional copies.
-#ifndef CUCC_DRIVER_FUNCTIONS_H
-#define CUCC_DRIVER_FUNCTIONS_H
+#ifndef __DRIVER_FUNCTIONS_H__
+#define __DRIVER_FUNCTIONS_H__
 
 #include "driver_types.h"
 

@@ -1,6 +1,6 @@
 // make_int2 and the other constructors of the short vector types.
-#ifndef CUCC_VECTOR_FUNCTIONS_H
-#define CUCC_VECTOR_FUNCTIONS_H
+#ifndef __VECTOR_FUNCTIONS_H__
+#define __VECTOR_FUNCTIONS_H__
 
 #include "vector_types.h"
 

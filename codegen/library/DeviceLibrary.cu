@@ -1,7 +1,8 @@
-// The device library: the math functions, and the PTX instructions that are defined in C++. The
-// build compiles it to bitcode and embeds the bitcode in cucc. linkDeviceLibrary copies functions
-// from there into each module that calls them.
+// The device library: the math functions, libdevice, and the PTX instructions that are defined in
+// C++. The build compiles it to bitcode and embeds the bitcode in cucc. linkDeviceLibrary copies
+// functions from there into each module that calls them.
 
+#include "codegen/library/Libdevice.cu"
 #include "codegen/library/PtxInstructions.cu"
 #include "codegen/library/PtxMatrices.cu"
 #include "codegen/library/PtxTextures.cu"

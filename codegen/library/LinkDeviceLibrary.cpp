@@ -1,10 +1,10 @@
 // Copies the functions that a module needs from the device library, which is bitcode built into
 // cucc.
 //
-// A math function reaches the IR under one of three names: the library's own symbol, from our
-// headers; the C name, from a __builtin_ call in <cmath>; or an LLVM intrinsic, which the CPU back
-// end would turn into a call to the host's libm. All three are first bound to the library's
-// definition, so that they give the same bits.
+// A math function reaches the IR under one of four names: the library's own symbol, from our
+// headers; the C name, from a __builtin_ call in <cmath>; libdevice's name, which the program has
+// declared; or an LLVM intrinsic, which the CPU back end would turn into a call to the host's libm.
+// All four are first bound to the library's definition, so that they give the same bits.
 
 #include "codegen/library/LinkDeviceLibrary.h"
 
@@ -32,6 +32,26 @@ static bool isCMathFunction(StringRef name) {
                                                  CUCC_FOR_FLOAT_AND_DOUBLE(CUCC_C_MIN_MAX, NAME)};
 #undef NAME
   return is_contained(kNames, name);
+}
+
+constexpr StringLiteral kLibdevicePrefix = "__nv_";
+
+/// Returns the math library's name for the libdevice function `name`, or "" if it has none. As in
+/// the headers, its intrinsics begin with two underscores, and libdevice calls some of them fast.
+static std::string mathNameOfLibdevice(StringRef name) {
+  if (!name.consume_front(kLibdevicePrefix))
+    return {};
+#define NAME(Result, name, parameters) #name,
+  static constexpr StringLiteral kCudaNames[] = {CUCC_FOR_FLOAT_AND_DOUBLE(CUCC_CUDA_MATH, NAME)};
+  static constexpr StringLiteral kIntrinsics[] = {
+      CUCC_FAST_MATH(NAME) CUCC_DIRECTED_MATH(NAME, rn) CUCC_DIRECTED_MATH(NAME, rz)
+          CUCC_DIRECTED_MATH(NAME, ru) CUCC_DIRECTED_MATH(NAME, rd)};
+#undef NAME
+  if (isCMathFunction(name) || is_contained(kCudaNames, name))
+    return name.str();
+  name.consume_front("fast_");
+  const std::string intrinsic = "__" + name.str();
+  return is_contained(kIntrinsics, intrinsic) ? intrinsic : "";
 }
 
 /// Returns the name of the C math function, in its double form, that `instruction` computes.
@@ -135,6 +155,8 @@ static void bindLibraryCalls(Module &module, bool fastMath) {
       replaceMathInstructions(function);
     else if (isCMathFunction(function.getName()))
       redirect(function, kMathPrefix + function.getName());
+    else if (std::string name = mathNameOfLibdevice(function.getName()); !name.empty())
+      redirect(function, kMathPrefix + name);
     else if (isDeclaredWithBits(function))
       restoreFloatTypes(function);
   }
@@ -148,7 +170,8 @@ Error linkDeviceLibrary(Module &module, bool fastMath) {
   bindLibraryCalls(module, fastMath);
   if (none_of(module, [](const Function &function) {
         return function.getName().starts_with(kMathPrefix) ||
-               function.getName().starts_with(kPtxPrefix);
+               function.getName().starts_with(kPtxPrefix) ||
+               function.getName().starts_with(kLibdevicePrefix);
       }))
     return Error::success();
 

@@ -142,6 +142,23 @@ void redirectLibraryCalls(Module &module) {
       redirect(*function, symbolOf(to));
 }
 
+/// Defines the system call __assertfail if the program has declared it. Its last argument, the size
+/// of a character, is always 1.
+void defineAssertFail(Module &module) {
+  Function *function = module.getFunction("__assertfail");
+  if (!function || !function->isDeclaration() || function->arg_size() != 5)
+    return;
+  IRBuilder<> builder(BasicBlock::Create(module.getContext(), "", function));
+  auto text = [&](unsigned i) {
+    return builder.CreateBitOrPointerCast(function->getArg(i), builder.getPtrTy());
+  };
+  callPrimitive(builder, Primitive::AssertFail,
+                {text(0), text(1),
+                 builder.CreateZExtOrTrunc(function->getArg(2), builder.getInt32Ty()), text(3)});
+  builder.CreateUnreachable();
+  function->setLinkage(GlobalValue::InternalLinkage);
+}
+
 /// The linked module takes its flags from the host, so only the flag for debug information is kept.
 void dropTargetMetadata(Module &module) {
   SmallVector<Module::ModuleFlagEntry> flags;
@@ -165,6 +182,7 @@ void retarget(Module &module, bool relocatable) {
   markManagedVariables(module);
   flattenAddressSpaces(module);
   redirectLibraryCalls(module);
+  defineAssertFail(module);
   for (Function &function : module) {
     retargetFunction(function);
     for (Instruction &instruction : make_early_inc_range(instructions(function))) {

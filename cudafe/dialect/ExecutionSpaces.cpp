@@ -32,6 +32,12 @@ bool overloadsOnSpace(const FunctionDecl &function) {
           function.isReplaceableGlobalAllocationFunction() || isOurs(function));
 }
 
+/// Whether `function` is one that our headers declare for both sides, as they do with cudaFree.
+bool isOursForBothSides(const FunctionDecl &function) {
+  return hasWritten<CUDAHostAttr>(function) && hasWritten<CUDADeviceAttr>(function) &&
+         isOurs(function);
+}
+
 void mergeSpaces(FunctionDecl &earlier, FunctionDecl &later) {
   bool host = hasWritten<CUDAHostAttr>(earlier) || hasWritten<CUDAHostAttr>(later);
   bool device = hasWritten<CUDADeviceAttr>(earlier) || hasWritten<CUDADeviceAttr>(later);
@@ -65,7 +71,7 @@ void mergeWithEarlier(Sema &sema, FunctionDecl *function, const LookupResult &pr
     FunctionDecl *earlier = found->getAsFunction();
     if (earlier && !haveSameSpaces(*earlier, *function) && !earlier->hasAttr<CUDAGlobalAttr>() &&
         !function->hasAttr<CUDAGlobalAttr>() && haveSameSignature(sema, function, earlier) &&
-        !overloadsOnSpace(*earlier) && !isOurs(*function))
+        (!overloadsOnSpace(*earlier) || isOursForBothSides(*earlier)) && !isOurs(*function))
       mergeSpaces(*earlier, *function);
   }
 }

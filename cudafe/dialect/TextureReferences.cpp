@@ -1,5 +1,5 @@
-// CUDA 12 removed the templates `texture` and `surface`, and newer programs may use those names
-// themselves. So cucc keeps them in cucc::legacy, and looks there when ordinary lookup finds
+// CUDA 12 removed the types of texture and surface references, and newer programs may use their
+// names themselves. So cucc keeps them in cucc::legacy, and looks there when ordinary lookup finds
 // nothing.
 #include "cudafe/dialect/Adapters.h"
 
@@ -14,8 +14,13 @@ namespace {
 struct LegacyNames : ExternalSemaSource {
   bool LookupUnqualified(LookupResult &result, Scope *) override {
     const IdentifierInfo *name = result.getLookupName().getAsIdentifierInfo();
-    if (!name || !(name->isStr("texture") || name->isStr("surface")) ||
-        result.isForRedeclaration() || result.getLookupKind() != Sema::LookupOrdinaryName)
+    if (!name || result.isForRedeclaration() ||
+        !llvm::is_contained({Sema::LookupOrdinaryName, Sema::LookupTagName},
+                            result.getLookupKind()) ||
+        !llvm::is_contained<StringRef>(
+            {"texture", "textureReference", "surface", "surfaceReference"}, name->getName()) ||
+        // `struct texture` names a class of the program's, which it may define later.
+        (result.getLookupKind() == Sema::LookupTagName && !name->getName().ends_with("Reference")))
       return false;
     DeclContext *legacy = findToolkitNamespace(result.getSema().Context, "legacy");
     return legacy && result.getSema().LookupQualifiedName(result, legacy);

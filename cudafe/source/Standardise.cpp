@@ -69,6 +69,10 @@ void qualifyTemplateNames(Editor &editor, const UserCode &code) {
         named && !type.getQualifierLoc() &&
         named->getDeclContext()->Equals(findToolkitNamespace(editor.ast, "legacy")))
       editor.wrap(type.getTemplateNameLoc(), Nesting::Storage, "cucc::legacy::");
+  for (RecordTypeLoc type : code.recordTypes)
+    if (!type.getQualifierLoc() &&
+        type.getDecl()->getDeclContext()->Equals(findToolkitNamespace(editor.ast, "legacy")))
+      editor.wrap(type.getNameLoc(), Nesting::Storage, "cucc::legacy::");
 }
 
 /// Adds the missing return values to `function`. nvcc lets device code omit a result that the

@@ -19,6 +19,11 @@ struct Collector : DynamicRecursiveASTVisitor {
     return true;
   }
 
+  bool VisitRecordTypeLoc(RecordTypeLoc type) override {
+    code.recordTypes.push_back(type);
+    return true;
+  }
+
   bool VisitTemplateSpecializationTypeLoc(TemplateSpecializationTypeLoc type) override {
     code.templateTypes.push_back(type);
     return true;

@@ -12,6 +12,7 @@ struct UserCode {
   std::vector<const clang::Decl *> declarations;
   std::vector<const clang::Stmt *> statements;
   std::vector<clang::TemplateSpecializationTypeLoc> templateTypes;
+  std::vector<clang::RecordTypeLoc> recordTypes;
 };
 
 /// Collects the user's nodes, including the instances of templates if `withInstances` is set.

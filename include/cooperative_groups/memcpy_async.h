@@ -4,6 +4,12 @@
 
 #include "../cooperative_groups.h"
 
+namespace nvcuda {
+namespace experimental {
+class pipeline;
+} // namespace experimental
+} // namespace nvcuda
+
 namespace cooperative_groups {
 namespace __v1 {
 namespace details {
@@ -36,6 +42,23 @@ CUCC_DEVICE void memcpy_async(const Group &group, T *to, const ToSize &toSize, c
 
 template <class Group> CUCC_DEVICE void wait(const Group &group) { group.sync(); }
 template <unsigned kStages, class Group> CUCC_DEVICE void wait_prior(const Group &group) {
+  group.sync();
+}
+
+// The forms for cuda_pipeline.h. `Pipeline` is a parameter only because the class is incomplete.
+
+template <class Group, class T, class Pipeline = nvcuda::experimental::pipeline>
+CUCC_DEVICE void memcpy_async(const Group &group, T *to, size_t toSize, const T *from,
+                              size_t fromSize, cucc::NotDeduced<Pipeline> &pipe) {
+  cooperative_groups::memcpy_async(group, to, toSize, from, fromSize);
+  pipe.commit();
+}
+template <class Group>
+CUCC_DEVICE void wait(const Group &group, nvcuda::experimental::pipeline &, size_t) {
+  group.sync();
+}
+template <unsigned kStages, class Group>
+CUCC_DEVICE void wait_prior(const Group &group, nvcuda::experimental::pipeline &) {
   group.sync();
 }
 

@@ -1,7 +1,7 @@
 // Reductions over tiles and coalesced groups. Values are combined in the order that a GPU uses, so
 // that floating-point results match.
-#ifndef _CG_REDUCE_H_
-#define _CG_REDUCE_H_
+#ifndef _COOPERATIVE_GROUPS_REDUCE_H
+#define _COOPERATIVE_GROUPS_REDUCE_H
 
 #include "scan.h"
 

@@ -1,6 +1,6 @@
 // Prefix scans over tiles and coalesced groups.
-#ifndef _CG_SCAN_H_
-#define _CG_SCAN_H_
+#ifndef _COOPERATIVE_GROUPS_SCAN_H
+#define _COOPERATIVE_GROUPS_SCAN_H
 
 #include "../cooperative_groups.h"
 #include "../cucc/groups/operators.h"

@@ -26,6 +26,25 @@
 #pragma pop_macro("__GNUC__")
 #pragma pop_macro("__GNUC_MINOR__")
 
+// nvcc's implicit headers do not include <stdint.h>, so a program may use SIZE_MAX and its other
+// macros as names. The headers of ours that ask for it get only the types.
+typedef __INT8_TYPE__ int8_t;
+typedef __INT16_TYPE__ int16_t;
+typedef __INT32_TYPE__ int32_t;
+typedef __INT64_TYPE__ int64_t;
+typedef __INTPTR_TYPE__ intptr_t;
+typedef __UINT8_TYPE__ uint8_t;
+typedef __UINT16_TYPE__ uint16_t;
+typedef __UINT32_TYPE__ uint32_t;
+typedef __UINT64_TYPE__ uint64_t;
+typedef __UINTPTR_TYPE__ uintptr_t;
+#define __CLANG_STDINT_H
+#include <cucc/abi/objects.h>
+#include <cucc/abi/primitives.h>
+#include <cucc/abi/textures.h>
+#include <cucc/device/narrow_operation.h>
+#undef __CLANG_STDINT_H
+
 // This header comes first, because its overloads must precede the C library's declarations.
 #include <cucc/device.h>
 

@@ -14,9 +14,10 @@
 
 extern "C" {
 
-__attribute__((device, noreturn)) void __assertfail(const char *assertion, const char *file,
-                                                    unsigned line, const char *function,
-                                                    size_t characterBytes);
+// A program may declare __assertfail itself, with other types.
+__attribute__((device, noreturn)) void
+__cucc_call_assertfail(const char *assertion, const char *file, unsigned line, const char *function,
+                       size_t characterBytes) __asm__("__assertfail");
 
 CUCC_DEVICE void __cucc_sync_block() { __syncthreads(); }
 CUCC_DEVICE uint32_t __cucc_sync_block_count(uint32_t predicate) {
@@ -112,7 +113,7 @@ CUCC_DEVICE uint64_t __cucc_nanoseconds() {
 // host functions.
 __attribute__((used)) CUCC_DEVICE void __cucc_assert_fail(const char *assertion, const char *file,
                                                           uint32_t line, const char *function) {
-  __assertfail(assertion, file, line, function, sizeof(char));
+  __cucc_call_assertfail(assertion, file, line, function, sizeof(char));
 }
 CUCC_DEVICE void __cucc_trap() { __builtin_trap(); }
 CUCC_DEVICE void __cucc_exit() {

@@ -16,8 +16,8 @@ template <class T> constexpr cudaChannelFormatDesc formatOf() {
                                                       : cudaChannelFormatKindUnsigned);
 }
 
-// Newer programs may declare `texture` and `surface` themselves, so the front end looks in this
-// namespace only when ordinary lookup fails.
+// Newer programs may declare the names of this namespace themselves, so the front end looks here
+// only when ordinary lookup fails.
 namespace legacy {
 
 template <class T, int kType = cudaTextureType1D,
@@ -43,7 +43,8 @@ template <class T> struct Fetched<T, cudaReadModeNormalizedFloat, 1> : Identity<
 template <class T> struct Fetched<T, cudaReadModeNormalizedFloat, 2> : Identity<float2> {};
 template <class T> struct Fetched<T, cudaReadModeNormalizedFloat, 4> : Identity<float4> {};
 
-CUCC_DEVICE cudaTextureDesc samplingOf(const textureReference &from, cudaTextureReadMode mode) {
+CUCC_DEVICE cudaTextureDesc samplingOf(const legacy::textureReference &from,
+                                       cudaTextureReadMode mode) {
   return {{from.addressMode[0], from.addressMode[1], from.addressMode[2]},
           from.filterMode,
           mode,
@@ -70,7 +71,7 @@ inline cudaError_t unbind(unsigned long long &object, cudaError_t (*destroy)(uns
   return error;
 }
 
-inline cudaError_t bind(const textureReference &reference, const cudaResourceDesc &resource,
+inline cudaError_t bind(const legacy::textureReference &reference, const cudaResourceDesc &resource,
                         size_t *offset = nullptr) {
   if (offset)
     *offset = 0;
@@ -99,7 +100,7 @@ inline cudaResourceDesc resourceOf(cudaArray_const_t array) {
 CUCC_TEXTURE_FETCHES(CUCC_FETCH_FROM_REFERENCE)
 #undef CUCC_FETCH_FROM_REFERENCE
 
-inline cudaError_t cudaBindTexture(size_t *offset, const textureReference *reference,
+inline cudaError_t cudaBindTexture(size_t *offset, const cucc::legacy::textureReference *reference,
                                    const void *memory, const cudaChannelFormatDesc *format,
                                    size_t bytes = ~0u) {
   cudaResourceDesc resource = {};
@@ -107,17 +108,18 @@ inline cudaError_t cudaBindTexture(size_t *offset, const textureReference *refer
   resource.res.linear = {const_cast<void *>(memory), *format, bytes};
   return cucc::bind(*reference, resource, offset);
 }
-inline cudaError_t cudaBindTexture(size_t *offset, const textureReference &reference,
+inline cudaError_t cudaBindTexture(size_t *offset, const cucc::legacy::textureReference &reference,
                                    const void *memory, const cudaChannelFormatDesc &format,
                                    size_t bytes = ~0u) {
   return cudaBindTexture(offset, &reference, memory, &format, bytes);
 }
-inline cudaError_t cudaBindTexture(size_t *offset, const textureReference &reference,
+inline cudaError_t cudaBindTexture(size_t *offset, const cucc::legacy::textureReference &reference,
                                    const void *memory, size_t bytes = ~0u) {
   return cudaBindTexture(offset, reference, memory, reference.channelDesc, bytes);
 }
 
-inline cudaError_t cudaBindTexture2D(size_t *offset, const textureReference *reference,
+inline cudaError_t cudaBindTexture2D(size_t *offset,
+                                     const cucc::legacy::textureReference *reference,
                                      const void *memory, const cudaChannelFormatDesc *format,
                                      size_t width, size_t height, size_t pitch) {
   cudaResourceDesc resource = {};
@@ -125,28 +127,30 @@ inline cudaError_t cudaBindTexture2D(size_t *offset, const textureReference *ref
   resource.res.pitch2D = {const_cast<void *>(memory), *format, width, height, pitch};
   return cucc::bind(*reference, resource, offset);
 }
-inline cudaError_t cudaBindTexture2D(size_t *offset, const textureReference &reference,
+inline cudaError_t cudaBindTexture2D(size_t *offset,
+                                     const cucc::legacy::textureReference &reference,
                                      const void *memory, const cudaChannelFormatDesc &format,
                                      size_t width, size_t height, size_t pitch) {
   return cudaBindTexture2D(offset, &reference, memory, &format, width, height, pitch);
 }
-inline cudaError_t cudaBindTexture2D(size_t *offset, const textureReference &reference,
+inline cudaError_t cudaBindTexture2D(size_t *offset,
+                                     const cucc::legacy::textureReference &reference,
                                      const void *memory, size_t width, size_t height,
                                      size_t pitch) {
   return cudaBindTexture2D(offset, reference, memory, reference.channelDesc, width, height, pitch);
 }
 
 // An array knows its own format.
-inline cudaError_t cudaBindTextureToArray(const textureReference &reference,
+inline cudaError_t cudaBindTextureToArray(const cucc::legacy::textureReference &reference,
                                           cudaArray_const_t array,
                                           const cudaChannelFormatDesc & = {}) {
   return cucc::bind(reference, cucc::resourceOf(array));
 }
-inline cudaError_t cudaBindTextureToArray(const textureReference *reference,
+inline cudaError_t cudaBindTextureToArray(const cucc::legacy::textureReference *reference,
                                           cudaArray_const_t array, const cudaChannelFormatDesc *) {
   return cudaBindTextureToArray(*reference, array);
 }
-inline cudaError_t cudaBindTextureToMipmappedArray(const textureReference &reference,
+inline cudaError_t cudaBindTextureToMipmappedArray(const cucc::legacy::textureReference &reference,
                                                    cudaMipmappedArray_const_t array,
                                                    const cudaChannelFormatDesc & = {}) {
   cudaResourceDesc resource = {};
@@ -155,19 +159,20 @@ inline cudaError_t cudaBindTextureToMipmappedArray(const textureReference &refer
   return cucc::bind(reference, resource);
 }
 
-inline cudaError_t cudaUnbindTexture(const textureReference &reference) {
+inline cudaError_t cudaUnbindTexture(const cucc::legacy::textureReference &reference) {
   return cucc::unbind(reference.__object, cudaDestroyTextureObject);
 }
-inline cudaError_t cudaUnbindTexture(const textureReference *reference) {
+inline cudaError_t cudaUnbindTexture(const cucc::legacy::textureReference *reference) {
   return cudaUnbindTexture(*reference);
 }
 
-inline cudaError_t cudaGetTextureReference(const textureReference **reference, const void *symbol) {
-  *reference = static_cast<const textureReference *>(symbol);
+inline cudaError_t cudaGetTextureReference(const cucc::legacy::textureReference **reference,
+                                           const void *symbol) {
+  *reference = static_cast<const cucc::legacy::textureReference *>(symbol);
   return cudaSuccess;
 }
 
-inline cudaError_t cudaBindSurfaceToArray(const surfaceReference &reference,
+inline cudaError_t cudaBindSurfaceToArray(const cucc::legacy::surfaceReference &reference,
                                           cudaArray_const_t array,
                                           const cudaChannelFormatDesc & = {}) {
   cudaResourceDesc resource = cucc::resourceOf(array);

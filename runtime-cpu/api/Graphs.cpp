@@ -4,6 +4,7 @@
 
 #include "runtime-cpu/api/Reclaim.h"
 #include "runtime-cpu/device/Device.h"
+#include "runtime-cpu/engine/Block.h"
 #include "runtime-cpu/graph/Capture.h"
 
 using namespace cucc::runtime;
@@ -166,6 +167,8 @@ void upload(Executable &executable, Stream &stream) {
 }
 
 void launch(Executable &executable, Stream &stream) {
+  require(!Block::running(), cudaErrorNotSupported,
+          "launching a graph from a kernel is not supported");
   Capture::forbidUseOf(stream);
   reclaimingMemory(stream.context, [&] { executable.launch(stream); });
   stream.finishLaunch();

@@ -9,6 +9,7 @@
 #include "runtime-cpu/module/LoadedModule.h"
 
 using namespace cucc;
+using namespace cucc::legacy;
 using namespace cucc::runtime;
 
 namespace {

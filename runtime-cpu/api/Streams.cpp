@@ -161,6 +161,8 @@ void getElapsedTime(float &milliseconds, Event &start, Event &end) {
   milliseconds = Event::millisecondsBetween(start, end);
 }
 
+void getGreenContext(Stream &, CUgreenCtx &green) { green = nullptr; }
+
 } // namespace
 
 CUCC_RUNTIME(cudaStreamCreate, createStream, 0U, 0)
@@ -173,6 +175,7 @@ CUCC_SHARED_TWINS(cudaStreamGetId, cuStreamGetId, ptsz, 12000, getId)
 CUCC_SHARED_TWINS(cudaStreamGetDevice, cuStreamGetDevice, ptsz, 12080, getDevice)
 CUCC_DRIVER_TWINS(cuStreamGetCtx, ptsz, 9020, getContext, nullptr)
 CUCC_DRIVER_TWINS(cuStreamGetCtx_v2, ptsz, 12050, getContext)
+CUCC_DRIVER(cuStreamGetGreenCtx, 12040, getGreenContext)
 CUCC_SHARED_TWINS(cudaStreamGetAttribute, cuStreamGetAttribute, ptsz, 11000, getAttribute)
 CUCC_SHARED_TWINS(cudaStreamSetAttribute, cuStreamSetAttribute, ptsz, 11000, setAttribute)
 CUCC_SHARED_TWINS(cudaStreamCopyAttributes, cuStreamCopyAttributes, ptsz, 11000, copyAttributes)
@@ -183,17 +186,17 @@ CUCC_SHARED_TWINS(cudaStreamWaitEvent, cuStreamWaitEvent, ptsz, 3020, submitWait
 CUCC_SHARED_TWINS(cudaStreamAddCallback, cuStreamAddCallback, ptsz, 5000, addCallback)
 CUCC_SHARED_TWINS(cudaLaunchHostFunc, cuLaunchHostFunc, ptsz, 10000, launchHostFunction)
 CUCC_DRIVER_TWINS(cuStreamBatchMemOp, ptsz, 11070, submitOperations)
-CUCC_UNVERSIONED(cuStreamBatchMemOp, 8000)
+CUCC_UNVERSIONED_TWINS(cuStreamBatchMemOp, ptsz, 8000)
 CUCC_DRIVER_TWINS(cuStreamWaitValue32, ptsz, 11070, submitOperation, CU_STREAM_MEM_OP_WAIT_VALUE_32)
-CUCC_UNVERSIONED(cuStreamWaitValue32, 8000)
+CUCC_UNVERSIONED_TWINS(cuStreamWaitValue32, ptsz, 8000)
 CUCC_DRIVER_TWINS(cuStreamWaitValue64, ptsz, 11070, submitOperation, CU_STREAM_MEM_OP_WAIT_VALUE_64)
-CUCC_UNVERSIONED(cuStreamWaitValue64, 9000)
+CUCC_UNVERSIONED_TWINS(cuStreamWaitValue64, ptsz, 9000)
 CUCC_DRIVER_TWINS(cuStreamWriteValue32, ptsz, 11070, submitOperation,
                   CU_STREAM_MEM_OP_WRITE_VALUE_32)
-CUCC_UNVERSIONED(cuStreamWriteValue32, 8000)
+CUCC_UNVERSIONED_TWINS(cuStreamWriteValue32, ptsz, 8000)
 CUCC_DRIVER_TWINS(cuStreamWriteValue64, ptsz, 11070, submitOperation,
                   CU_STREAM_MEM_OP_WRITE_VALUE_64)
-CUCC_UNVERSIONED(cuStreamWriteValue64, 9000)
+CUCC_UNVERSIONED_TWINS(cuStreamWriteValue64, ptsz, 9000)
 
 CUCC_RUNTIME(cudaEventCreate, createEvent, 0U)
 CUCC_SHARED(cudaEventCreateWithFlags, cuEventCreate, 2000, createEvent)

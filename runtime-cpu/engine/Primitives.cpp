@@ -7,6 +7,7 @@
 #include "runtime-cpu/memory/KernelHeap.h"
 #include "runtime-cpu/support/Settings.h"
 
+#include <bit>
 #include <cstdio>
 
 using namespace cucc;
@@ -42,13 +43,18 @@ uint64_t __cucc_nanoseconds() {
   return std::chrono::nanoseconds(std::chrono::system_clock::now().time_since_epoch()).count();
 }
 
-void *__cucc_malloc(size_t bytes) {
+/// Device code calls this as __nv_aligned_device_malloc.
+extern "C" void *__cucc_aligned_malloc(size_t bytes, size_t alignment) {
+  if (!std::has_single_bit(alignment))
+    return nullptr;
   Context &context = *Block::running()->context;
-  auto *start = static_cast<char *>(context.part<KernelHeap>().allocate(bytes));
+  auto *start = static_cast<char *>(context.part<KernelHeap>().allocate(bytes, alignment));
   if (Observer *observer = observerOf(Topic::Memory); observer && start)
     observer->onAllocate({start, bytes, MemoryKind::Device, MemorySource::Heap, &context}, {});
   return start;
 }
+
+void *__cucc_malloc(size_t bytes) { return __cucc_aligned_malloc(bytes, 1); }
 
 void __cucc_free(void *pointer) {
   Block &block = *Block::running();

@@ -39,16 +39,19 @@ size_t Heap::gapAfter(size_t bytes) const {
   return std::clamp(bytes, narrowest, kWidestGap);
 }
 
-char *Heap::allocate(size_t bytes) {
+char *Heap::allocate(size_t bytes, size_t boundary) {
   const size_t stagger = nextStagger(bytes);
-  const size_t needed = alignUp(stagger + bytes + gapAfter(bytes), alignment);
+  const size_t padding = boundary > alignment ? boundary - alignment : 0;
+  const size_t needed = alignUp(stagger + padding + bytes + gapAfter(bytes), alignment);
   const std::optional<Spans::iterator> found = findFree(needed);
   const auto span = found ? *found : addSegment(needed);
   unbin(span);
   if (span->bytes > needed)
     bin(span->segment->spans.insert(std::next(span),
                                     {span->segment, span->start + needed, span->bytes - needed}));
-  *span = {span->segment, span->start, needed, span->start + stagger, bytes};
+  char *const earliest = span->start + stagger;
+  char *const pointer = earliest + -reinterpret_cast<uintptr_t>(earliest) % boundary;
+  *span = {span->segment, span->start, needed, pointer, bytes};
   allocated.emplace(span->pointer, span);
   unusedSegments.erase(span->segment);
   setPoisoned(span->pointer, bytes, false);

@@ -29,8 +29,8 @@ public:
 
   Heap(Visibility visibility, size_t alignment) : visibility(visibility), alignment(alignment) {}
 
-  /// Throws std::bad_alloc.
-  char *allocate(size_t bytes);
+  /// Throws std::bad_alloc. `boundary` is a power of two, for more than the heap's own alignment.
+  char *allocate(size_t bytes, size_t boundary = 1);
   /// Returns the allocation's requested size, or 0 if `pointer` is not an allocation.
   size_t free(const void *pointer);
   /// Whether `pointer` lies in one of the heap's segments.

@@ -13,15 +13,15 @@ public:
   explicit KernelHeap(const Context &context) : context(context) {}
 
   /// Returns null if the heap would exceed cudaLimitMallocHeapSize.
-  void *allocate(size_t bytes) noexcept try {
+  void *allocate(size_t bytes, size_t boundary) noexcept try {
     constexpr size_t kAlignment = 16;
     const std::lock_guard lock(mutex);
     bytes = std::max<size_t>(bytes, 1);
-    if (bytes > context.limit(cudaLimitMallocHeapSize) - used)
+    if (std::max(bytes, boundary) > context.limit(cudaLimitMallocHeapSize) - used)
       return nullptr;
     if (!heap)
       heap.emplace(Heap::Visibility::DeviceOnly, kAlignment);
-    void *pointer = heap->allocate(bytes);
+    void *pointer = heap->allocate(bytes, boundary);
     used += bytes;
     return pointer;
   } catch (const std::bad_alloc &) {

@@ -8,7 +8,11 @@
 
 #include <stdint.h>
 
+namespace cucc {
+
 // The variables of texture and surface references, which the driver API may also bind.
+// cucc/texture_references.h explains the namespace.
+namespace legacy {
 
 struct textureReference {
   int normalized;
@@ -28,7 +32,8 @@ struct surfaceReference {
   mutable cudaSurfaceObject_t __object;
 };
 
-namespace cucc {
+} // namespace legacy
+
 namespace abi {
 
 constexpr int kMaxMipmapLevels = 18;

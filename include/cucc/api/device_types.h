@@ -40,21 +40,6 @@ enum cudaDeviceAttr {
   cudaDevAttrMax
 };
 
-enum cudaFlushGPUDirectRDMAWritesOptions {
-  cudaFlushGPUDirectRDMAWritesOptionHost = 1,
-  cudaFlushGPUDirectRDMAWritesOptionMemOps
-};
-enum cudaFlushGPUDirectRDMAWritesScope {
-  cudaFlushGPUDirectRDMAWritesToOwner = 100,
-  cudaFlushGPUDirectRDMAWritesToAllDevices = 200
-};
-enum cudaFlushGPUDirectRDMAWritesTarget { cudaFlushGPUDirectRDMAWritesTargetCurrentDevice };
-enum cudaGPUDirectRDMAWritesOrdering {
-  cudaGPUDirectRDMAWritesOrderingNone,
-  cudaGPUDirectRDMAWritesOrderingOwner = 100,
-  cudaGPUDirectRDMAWritesOrderingAllDevices = 200
-};
-
 typedef CUuuid cudaUUID_t;
 
 struct cudaDeviceProp {

@@ -87,6 +87,8 @@ typedef struct cudaLaunchConfig_st {
 #define cudaKernelNodeAttributeMemSyncDomain cudaLaunchAttributeMemSyncDomain
 #define cudaKernelNodeAttributePreferredSharedMemoryCarveout                                       \
   cudaLaunchAttributePreferredSharedMemoryCarveout
+#define cudaKernelNodeAttributeNvlinkUtilCentricScheduling                                         \
+  cudaLaunchAttributeNvlinkUtilCentricScheduling
 #define cudaKernelNodeAttributeDeviceUpdatableKernelNode                                           \
   cudaLaunchAttributeDeviceUpdatableKernelNode
 

@@ -146,7 +146,8 @@ cudaError_t cudaGraphInstantiateWithParams(cudaGraphExec_t *exec, cudaGraph_t gr
     CUCC_PTSZ(cudaGraphInstantiateWithParams);
 cudaError_t cudaGraphExecGetFlags(cudaGraphExec_t exec, unsigned long long *flags);
 cudaError_t cudaGraphUpload(cudaGraphExec_t exec, cudaStream_t stream) CUCC_PTSZ(cudaGraphUpload);
-cudaError_t cudaGraphLaunch(cudaGraphExec_t exec, cudaStream_t stream) CUCC_PTSZ(cudaGraphLaunch);
+__host__ __device__ cudaError_t cudaGraphLaunch(cudaGraphExec_t exec, cudaStream_t stream)
+    CUCC_PTSZ(cudaGraphLaunch);
 cudaError_t cudaGraphExecDestroy(cudaGraphExec_t exec);
 cudaError_t cudaGraphExecUpdate(cudaGraphExec_t exec, cudaGraph_t graph,
                                 cudaGraphExecUpdateResultInfo *result);
@@ -175,5 +176,30 @@ cudaError_t cudaGraphReleaseUserObject(cudaGraph_t graph, cudaUserObject_t objec
                                        unsigned count CUCC_DEFAULT(1));
 
 CUCC_END_C
+
+#ifdef __cplusplus
+// A kernel can neither launch nor change a graph, so none runs in a graph that a kernel launched.
+extern "C++" {
+inline __device__ cudaGraphExec_t cudaGetCurrentGraphExec() { return nullptr; }
+inline __device__ cudaError_t cudaGraphKernelNodeSetParam(cudaGraphDeviceNode_t, size_t,
+                                                          const void *, size_t) {
+  return cudaErrorNotSupported;
+}
+template <class T>
+__device__ cudaError_t cudaGraphKernelNodeSetParam(cudaGraphDeviceNode_t, size_t, const T &) {
+  return cudaErrorNotSupported;
+}
+inline __device__ cudaError_t cudaGraphKernelNodeSetEnabled(cudaGraphDeviceNode_t, bool) {
+  return cudaErrorNotSupported;
+}
+inline __device__ cudaError_t cudaGraphKernelNodeSetGridDim(cudaGraphDeviceNode_t, dim3) {
+  return cudaErrorNotSupported;
+}
+inline __device__ cudaError_t cudaGraphKernelNodeUpdatesApply(const cudaGraphKernelNodeUpdate *,
+                                                              size_t) {
+  return cudaErrorNotSupported;
+}
+}
+#endif
 
 #endif

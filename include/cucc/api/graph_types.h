@@ -4,6 +4,7 @@
 
 #include "execution_types.h"
 #include "memory_types.h"
+#include "unsupported_types.h"
 
 typedef struct CUgraph_st *cudaGraph_t;
 typedef struct CUgraphNode_st *cudaGraphNode_t;
@@ -27,7 +28,7 @@ struct cudaKernelNodeParams {
 };
 struct cudaKernelNodeParamsV2 {
   void *func;
-  uint3 gridDim, blockDim; // The constructor of dim3 would keep this out of a union.
+  dim3 gridDim, blockDim;
   unsigned int sharedMemBytes;
   void **kernelParams, **extra;
 };
@@ -62,6 +63,8 @@ struct cudaGraphNodeParams {
     struct cudaChildGraphNodeParams graph;
     struct cudaEventWaitNodeParams eventWait;
     struct cudaEventRecordNodeParams eventRecord;
+    struct cudaExternalSemaphoreSignalNodeParams extSemSignal;
+    struct cudaExternalSemaphoreWaitNodeParams extSemWait;
     struct cudaMemAllocNodeParams alloc;
     struct cudaMemFreeNodeParams free;
     struct cudaConditionalNodeParams conditional;

@@ -6,9 +6,12 @@
 
 #include <stddef.h>
 
+#ifndef CU_UUID_HAS_BEEN_DEFINED
+#define CU_UUID_HAS_BEEN_DEFINED
 typedef struct CUuuid_st {
   char bytes[16];
 } CUuuid;
+#endif
 
 /// Code built for a per-thread default stream calls twins of the functions that use that stream.
 #ifdef CUDA_API_PER_THREAD_DEFAULT_STREAM

@@ -1,6 +1,6 @@
 // The types that CUDA's libraries have in common.
-#ifndef CUCC_LIBRARY_TYPES_H
-#define CUCC_LIBRARY_TYPES_H
+#ifndef __LIBRARY_TYPES_H__
+#define __LIBRARY_TYPES_H__
 
 typedef enum cudaDataType_t {
   CUDA_R_16F = 2,
@@ -44,6 +44,21 @@ typedef enum libraryPropertyType_t {
   MINOR_VERSION,
   PATCH_LEVEL
 } libraryPropertyType;
+typedef enum cudaEmulationStrategy_t {
+  CUDA_EMULATION_STRATEGY_DEFAULT,
+  CUDA_EMULATION_STRATEGY_PERFORMANT,
+  CUDA_EMULATION_STRATEGY_EAGER
+} cudaEmulationStrategy;
+typedef enum cudaEmulationMantissaControl_t {
+  CUDA_EMULATION_MANTISSA_CONTROL_DYNAMIC,
+  CUDA_EMULATION_MANTISSA_CONTROL_FIXED
+} cudaEmulationMantissaControl;
+typedef enum cudaEmulationSpecialValuesSupport_t {
+  CUDA_EMULATION_SPECIAL_VALUES_SUPPORT_NONE,
+  CUDA_EMULATION_SPECIAL_VALUES_SUPPORT_INFINITY,
+  CUDA_EMULATION_SPECIAL_VALUES_SUPPORT_NAN,
+  CUDA_EMULATION_SPECIAL_VALUES_SUPPORT_DEFAULT = 0xffff
+} cudaEmulationSpecialValuesSupport;
 #ifndef __cplusplus
 typedef enum cudaDataType_t cudaDataType_t;
 typedef enum libraryPropertyType_t libraryPropertyType_t;

@@ -1,6 +1,6 @@
 // The rounding modes that device functions take.
-#ifndef CUCC_DEVICE_TYPES_H
-#define CUCC_DEVICE_TYPES_H
+#ifndef __DEVICE_TYPES_H__
+#define __DEVICE_TYPES_H__
 
 enum cudaRoundMode { cudaRoundNearest, cudaRoundZero, cudaRoundPosInf, cudaRoundMinInf };
 

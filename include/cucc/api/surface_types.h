@@ -1,6 +1,6 @@
 // How the host describes a surface.
-#ifndef CUCC_SURFACE_TYPES_H
-#define CUCC_SURFACE_TYPES_H
+#ifndef __SURFACE_TYPES_H__
+#define __SURFACE_TYPES_H__
 
 #include "memory_types.h"
 

@@ -1,6 +1,6 @@
 // How the host describes a texture.
-#ifndef CUCC_TEXTURE_TYPES_H
-#define CUCC_TEXTURE_TYPES_H
+#ifndef __TEXTURE_TYPES_H__
+#define __TEXTURE_TYPES_H__
 
 #include "memory_types.h"
 

@@ -94,44 +94,51 @@ CUCC_DEVICE float add(float *address, float value) {
 } // namespace atomic
 } // namespace cucc
 
-#define CUCC_ATOMIC(T, name, operation)                                                            \
-  CUCC_DEVICE T name(T *address, T value) { return cucc::atomic::operation(address, value); }
-#define CUCC_ATOMIC_CAS(T, name)                                                                   \
-  CUCC_DEVICE T name(T *address, T expected, T value) {                                            \
+// Each function also has the name of nvcc's builtin, such as __iAtomicAdd, where `t` is `i`.
+#define CUCC_ATOMIC(T, t, name, operation)                                                         \
+  CUCC_DEVICE T atomic##name(T *address, T value) {                                                \
+    return cucc::atomic::operation(address, value);                                                \
+  }                                                                                                \
+  CUCC_DEVICE T __##t##Atomic##name(T *address, T value) { return atomic##name(address, value); }
+#define CUCC_ATOMIC_CAS(T, t, name)                                                                \
+  CUCC_DEVICE T atomic##name(T *address, T expected, T value) {                                    \
     return cucc::atomic::compareAndSwap(address, expected, value);                                 \
+  }                                                                                                \
+  CUCC_DEVICE T __##t##Atomic##name(T *address, T expected, T value) {                             \
+    return atomic##name(address, expected, value);                                                 \
   }
-#define CUCC_ORDERED_AND_BITWISE_ATOMICS(T, scope)                                                 \
-  CUCC_ATOMIC(T, atomicMin##scope, minimum)                                                        \
-  CUCC_ATOMIC(T, atomicMax##scope, maximum)                                                        \
-  CUCC_ATOMIC(T, atomicAnd##scope, bitAnd)                                                         \
-  CUCC_ATOMIC(T, atomicOr##scope, bitOr)                                                           \
-  CUCC_ATOMIC(T, atomicXor##scope, bitXor)
-#define CUCC_INTEGER_ATOMICS(T, scope)                                                             \
-  CUCC_ORDERED_AND_BITWISE_ATOMICS(T, scope)                                                       \
-  CUCC_ATOMIC(T, atomicAdd##scope, add)                                                            \
-  CUCC_ATOMIC(T, atomicExch##scope, exchange)                                                      \
-  CUCC_ATOMIC_CAS(T, atomicCAS##scope)
+#define CUCC_ORDERED_AND_BITWISE_ATOMICS(T, ordered, bitwise, scope)                               \
+  CUCC_ATOMIC(T, ordered, Min##scope, minimum)                                                     \
+  CUCC_ATOMIC(T, ordered, Max##scope, maximum)                                                     \
+  CUCC_ATOMIC(T, bitwise, And##scope, bitAnd)                                                      \
+  CUCC_ATOMIC(T, bitwise, Or##scope, bitOr)                                                        \
+  CUCC_ATOMIC(T, bitwise, Xor##scope, bitXor)
+#define CUCC_INTEGER_ATOMICS(T, t, scope)                                                          \
+  CUCC_ORDERED_AND_BITWISE_ATOMICS(T, t, t, scope)                                                 \
+  CUCC_ATOMIC(T, t, Add##scope, add)                                                               \
+  CUCC_ATOMIC(T, t, Exch##scope, exchange)                                                         \
+  CUCC_ATOMIC_CAS(T, t, CAS##scope)
 #define CUCC_ATOMICS(scope)                                                                        \
-  CUCC_INTEGER_ATOMICS(int, scope)                                                                 \
-  CUCC_INTEGER_ATOMICS(unsigned, scope)                                                            \
-  CUCC_INTEGER_ATOMICS(unsigned long long, scope)                                                  \
-  CUCC_ORDERED_AND_BITWISE_ATOMICS(long long, scope)                                               \
-  CUCC_ATOMIC(int, atomicSub##scope, subtract)                                                     \
-  CUCC_ATOMIC(unsigned, atomicSub##scope, subtract)                                                \
-  CUCC_ATOMIC(unsigned, atomicInc##scope, increment)                                               \
-  CUCC_ATOMIC(unsigned, atomicDec##scope, decrement)                                               \
-  CUCC_ATOMIC(float, atomicAdd##scope, add)                                                        \
-  CUCC_ATOMIC(float, atomicExch##scope, exchange)
+  CUCC_INTEGER_ATOMICS(int, i, scope)                                                              \
+  CUCC_INTEGER_ATOMICS(unsigned, u, scope)                                                         \
+  CUCC_INTEGER_ATOMICS(unsigned long long, ull, scope)                                             \
+  CUCC_ORDERED_AND_BITWISE_ATOMICS(long long, ill, ll, scope)                                      \
+  CUCC_ATOMIC(int, i, Sub##scope, subtract)                                                        \
+  CUCC_ATOMIC(unsigned, u, Sub##scope, subtract)                                                   \
+  CUCC_ATOMIC(unsigned, u, Inc##scope, increment)                                                  \
+  CUCC_ATOMIC(unsigned, u, Dec##scope, decrement)                                                  \
+  CUCC_ATOMIC(float, f, Add##scope, add)                                                           \
+  CUCC_ATOMIC(float, f, Exch##scope, exchange)
 CUCC_ATOMICS()
 CUCC_ATOMICS(_block)
 CUCC_ATOMICS(_system)
 #if CUCC_HAS_ARCHITECTURE(600)
-CUCC_ATOMIC(double, atomicAdd, add)
-CUCC_ATOMIC(double, atomicAdd_block, add)
-CUCC_ATOMIC(double, atomicAdd_system, add)
+CUCC_ATOMIC(double, d, Add, add)
+CUCC_ATOMIC(double, d, Add_block, add)
+CUCC_ATOMIC(double, d, Add_system, add)
 #endif
 #if CUCC_HAS_ARCHITECTURE(700)
-CUCC_ATOMIC_CAS(unsigned short, atomicCAS)
+CUCC_ATOMIC_CAS(unsigned short, us, CAS)
 #endif
 #undef CUCC_ATOMICS
 #undef CUCC_INTEGER_ATOMICS

@@ -47,6 +47,13 @@ CUCC_DEVICE long long abs(long long x) { return labs(x); }
 
 CUCC_DEVICE long long clock64() { return (long long)__cucc_clock(); }
 __attribute__((noreturn)) CUCC_DEVICE void __trap() { __cucc_trap(); }
-__attribute__((noreturn)) CUCC_DEVICE void __brkpt() { __cucc_trap(); }
+CUCC_DEVICE void __brkpt() { __cucc_trap(); }
+
+// The performance counters count nothing, as on a GPU that no profiler has set up.
+CUCC_DEVICE void __prof_trigger(int) {}
+CUCC_DEVICE unsigned __pm0() { return 0; }
+CUCC_DEVICE unsigned __pm1() { return 0; }
+CUCC_DEVICE unsigned __pm2() { return 0; }
+CUCC_DEVICE unsigned __pm3() { return 0; }
 
 #endif

@@ -42,13 +42,14 @@ CUCC_DEVICE float remquo(float x, float y, int *quotient) { return ::remquof(x, 
 CUCC_CLASSIFY(float, f)
 CUCC_CLASSIFY(double, )
 #undef CUCC_CLASSIFY
-
-CUCC_DEVICE float exp10(float x) { return exp10f(x); }
-CUCC_DEVICE void sincos(float x, float *sine, float *cosine) { sincosf(x, sine, cosine); }
-#else
-extern "C" void sincosf(float, float *, float *) noexcept;
-inline void sincos(float x, float *sine, float *cosine) { sincosf(x, sine, cosine); }
 #endif
+
+// The overloads below call these functions of the C library, whose header comes later.
+extern "C" {
+float exp10f(float) noexcept, j0f(float) noexcept, j1f(float) noexcept, jnf(int, float) noexcept;
+float y0f(float) noexcept, y1f(float) noexcept, ynf(int, float) noexcept;
+void sincosf(float, float *, float *) noexcept;
+}
 
 #define CUCC_FLOAT_OVERLOAD(name)                                                                  \
   CUCC_HOST_DEVICE float name(float x) { return name##f(x); }
@@ -58,12 +59,20 @@ CUCC_FLOAT_OVERLOAD(cyl_bessel_i1)
 CUCC_FLOAT_OVERLOAD(erfcinv)
 CUCC_FLOAT_OVERLOAD(erfcx)
 CUCC_FLOAT_OVERLOAD(erfinv)
+CUCC_FLOAT_OVERLOAD(exp10)
+CUCC_FLOAT_OVERLOAD(j0)
+CUCC_FLOAT_OVERLOAD(j1)
 CUCC_FLOAT_OVERLOAD(normcdf)
 CUCC_FLOAT_OVERLOAD(normcdfinv)
 CUCC_FLOAT_OVERLOAD(rcbrt)
 CUCC_FLOAT_OVERLOAD(rsqrt)
 CUCC_FLOAT_OVERLOAD(sinpi)
+CUCC_FLOAT_OVERLOAD(y0)
+CUCC_FLOAT_OVERLOAD(y1)
 #undef CUCC_FLOAT_OVERLOAD
+CUCC_HOST_DEVICE float jn(int order, float x) { return jnf(order, x); }
+CUCC_HOST_DEVICE float yn(int order, float x) { return ynf(order, x); }
+CUCC_HOST_DEVICE void sincos(float x, float *sine, float *cosine) { sincosf(x, sine, cosine); }
 CUCC_HOST_DEVICE void sincospi(float x, float *sine, float *cosine) { sincospif(x, sine, cosine); }
 
 CUCC_DEVICE float fdividef(float x, float y) { return x / y; }

@@ -3,6 +3,7 @@
 #define CUCC_DEVICE_MEMORY_H
 
 #include "../abi/objects.h"
+#include "../api/vector_types.h"
 #include "base.h"
 
 CUCC_DEVICE size_t __cvta_generic_to_shared(const void *pointer) {
@@ -30,6 +31,9 @@ CUCC_FLAT_SPACE(local, Local)
 CUCC_FLAT_SPACE(constant, Constant)
 #undef CUCC_FLAT_SPACE
 
+CUCC_DEVICE size_t __cvta_generic_to_grid_constant(const void *pointer) { return size_t(pointer); }
+CUCC_DEVICE void *__cvta_grid_constant_to_generic(size_t address) { return (void *)address; }
+
 #ifdef CUCC_SOURCE_OUTPUT
 __attribute__((error("the source output does not support __isGridConstant"))) unsigned
 __isGridConstant(const void *pointer);
@@ -51,26 +55,43 @@ namespace cucc {
 template <class T> CUCC_DEVICE T loadUncached(const T *pointer) {
   using Word __attribute__((may_alias)) =
       typename UnsignedOfSize<lesser(alignof(T), size_t(8))>::Type;
-  struct {
-    Word word[sizeof(T) / sizeof(Word)];
-  } copy;
+  T copy;
   for (size_t i = 0; i < sizeof(T) / sizeof(Word); ++i)
-    copy.word[i] = __atomic_load_n((const Word *)pointer + i, __ATOMIC_RELAXED);
-  return bitCast<T>(copy);
+    ((Word *)&copy)[i] = __atomic_load_n((const Word *)pointer + i, __ATOMIC_RELAXED);
+  return copy;
 }
 
 } // namespace cucc
 
-template <class T> CUCC_DEVICE T __ldg(const T *pointer) { return *pointer; }
-template <class T> CUCC_DEVICE T __ldca(const T *pointer) { return *pointer; }
-template <class T> CUCC_DEVICE T __ldcs(const T *pointer) { return *pointer; }
-template <class T> CUCC_DEVICE T __ldlu(const T *pointer) { return *pointer; }
-template <class T> CUCC_DEVICE T __ldcg(const T *pointer) { return cucc::loadUncached(pointer); }
-template <class T> CUCC_DEVICE T __ldcv(const T *pointer) { return cucc::loadUncached(pointer); }
-
-template <class T> CUCC_DEVICE void __stwb(T *to, cucc::NotDeduced<T> value) { *to = value; }
-template <class T> CUCC_DEVICE void __stcg(T *to, cucc::NotDeduced<T> value) { *to = value; }
-template <class T> CUCC_DEVICE void __stcs(T *to, cucc::NotDeduced<T> value) { *to = value; }
-template <class T> CUCC_DEVICE void __stwt(T *to, cucc::NotDeduced<T> value) { *to = value; }
+// Programs add templates for other types, so each type has overloads of its own. Those that call
+// loadUncached are templates only so that it is not instantiated unless they are used.
+#define CUCC_CACHE_HINTS(T)                                                                        \
+  CUCC_DEVICE T __ldg(const T *from) { return *from; }                                             \
+  CUCC_DEVICE T __ldca(const T *from) { return *from; }                                            \
+  CUCC_DEVICE T __ldcs(const T *from) { return *from; }                                            \
+  CUCC_DEVICE T __ldlu(const T *from) { return *from; }                                            \
+  template <class = void> CUCC_DEVICE T __ldcg(const T *from) { return cucc::loadUncached(from); } \
+  template <class = void> CUCC_DEVICE T __ldcv(const T *from) { return cucc::loadUncached(from); } \
+  CUCC_DEVICE void __stwb(T *to, T value) { *to = value; }                                         \
+  CUCC_DEVICE void __stcg(T *to, T value) { *to = value; }                                         \
+  CUCC_DEVICE void __stcs(T *to, T value) { *to = value; }                                         \
+  CUCC_DEVICE void __stwt(T *to, T value) { *to = value; }
+#define CUCC_HINTS_UP_TO_2(T, stem) CUCC_CACHE_HINTS(T) CUCC_CACHE_HINTS(stem##2)
+#define CUCC_HINTS_UP_TO_4(T, stem) CUCC_HINTS_UP_TO_2(T, stem) CUCC_CACHE_HINTS(stem##4)
+CUCC_CACHE_HINTS(char)
+CUCC_CACHE_HINTS(long)
+CUCC_CACHE_HINTS(unsigned long)
+CUCC_HINTS_UP_TO_4(signed char, char)
+CUCC_HINTS_UP_TO_4(unsigned char, uchar)
+CUCC_HINTS_UP_TO_4(short, short)
+CUCC_HINTS_UP_TO_4(unsigned short, ushort)
+CUCC_HINTS_UP_TO_4(int, int)
+CUCC_HINTS_UP_TO_4(unsigned, uint)
+CUCC_HINTS_UP_TO_4(float, float)
+CUCC_HINTS_UP_TO_2(long long, longlong)
+CUCC_HINTS_UP_TO_2(unsigned long long, ulonglong)
+CUCC_HINTS_UP_TO_2(double, double)
+#undef CUCC_HINTS_UP_TO_4
+#undef CUCC_HINTS_UP_TO_2
 
 #endif

@@ -21,8 +21,14 @@ struct __attribute__((aligned(2))) CUCC_SCALAR {
     __x = raw.x;
     return *this;
   }
-  CUCC_HOST_DEVICE void operator=(const CUCC_RAW &raw) volatile { __x = raw.x; }
-  CUCC_HOST_DEVICE void operator=(const volatile CUCC_RAW &raw) volatile { __x = raw.x; }
+  CUCC_HOST_DEVICE volatile CUCC_SCALAR &operator=(const CUCC_RAW &raw) volatile {
+    __x = raw.x;
+    return *this;
+  }
+  CUCC_HOST_DEVICE volatile CUCC_SCALAR &operator=(const volatile CUCC_RAW &raw) volatile {
+    __x = raw.x;
+    return *this;
+  }
   CUCC_HOST_DEVICE operator CUCC_RAW() const { return {__x}; }
   CUCC_HOST_DEVICE operator CUCC_RAW() const volatile { return {__x}; }
 
@@ -59,6 +65,13 @@ struct __attribute__((aligned(4))) CUCC_PAIR {
   CUCC_SCALAR x, y;
 
   CUCC_PAIR() = default;
+  // As in NVIDIA's toolkit, a pair is not trivially copyable. Its copy constructor is trivial all
+  // the same, so that it is passed in a register.
+  CUCC_PAIR(const CUCC_PAIR &) = default;
+  CUCC_HOST_DEVICE CUCC_PAIR &operator=(const CUCC_PAIR &other) {
+    *(cucc::AliasingWord *)this = *(const cucc::AliasingWord *)&other;
+    return *this;
+  }
   CUCC_HOST_DEVICE constexpr CUCC_PAIR(const CUCC_SCALAR &low, const CUCC_SCALAR &high)
       : x(low), y(high) {}
   CUCC_HOST_DEVICE CUCC_PAIR(const CUCC_PAIR_RAW &raw) : x(CUCC_RAW{raw.x}), y(CUCC_RAW{raw.y}) {}

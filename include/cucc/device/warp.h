@@ -54,14 +54,22 @@ CUCC_DEVICE unsigned sourceLane(ShuffleMode mode, unsigned operand, unsigned wid
 CUCC_DEVICE unsigned __activemask() { return __cucc_active_mask(); }
 CUCC_DEVICE void __syncwarp(unsigned mask = 0xffffffff) { __cucc_sync_warp(mask); }
 
-// The forms without _sync, which old code uses, work among the active lanes.
+// The forms without _sync, which old code uses, work among the active lanes. NVIDIA's toolkit has
+// them only below sm_70, and programs define their own for later architectures. So there ours are
+// templates, and end in a pack that makes them the last choice even among templates.
+#if defined(__CUDA_ARCH__) && __CUDA_ARCH__ < 700
+#define CUCC_OLD_SHUFFLE(T, name, Operand)                                                         \
+  CUCC_DEVICE T name(T value, Operand operand, int width = 32) {                                   \
+    return name##_sync(__activemask(), value, operand, width);                                     \
+  }
+#else
+#define CUCC_OLD_SHUFFLE(T, name, Operand)
+#endif
 #define CUCC_SHUFFLE(T, name, Operand, Mode)                                                       \
   CUCC_DEVICE T name##_sync(unsigned mask, T value, Operand operand, int width = 32) {             \
     return cucc::shuffle(mask, value, cucc::sourceLane(cucc::ShuffleMode::Mode, operand, width));  \
   }                                                                                                \
-  CUCC_DEVICE T name(T value, Operand operand, int width = 32) {                                   \
-    return name##_sync(__activemask(), value, operand, width);                                     \
-  }
+  CUCC_OLD_SHUFFLE(T, name, Operand)
 #define CUCC_SHUFFLES(T)                                                                           \
   CUCC_SHUFFLE(T, __shfl, int, Index)                                                              \
   CUCC_SHUFFLE(T, __shfl_up, unsigned, Up)                                                         \
@@ -104,6 +112,30 @@ CUCC_WARP_EXCHANGES(unsigned long long)
 CUCC_WARP_EXCHANGES(float)
 CUCC_WARP_EXCHANGES(double)
 #undef CUCC_WARP_EXCHANGES
+
+#if CUCC_HAS_ARCHITECTURE(700)
+// Clang and g++ each rank only one of these forms below a template with a default width.
+#if defined(__CUDACC__) || defined(__clang__)
+#define CUCC_WIDTH_PARAMETERS int width = 32, Pack...
+#define CUCC_WIDTH_ARGUMENTS width
+#else
+#define CUCC_WIDTH_PARAMETERS Pack... width
+#define CUCC_WIDTH_ARGUMENTS width...
+#endif
+#define CUCC_LAST_SHUFFLE(name, Operand)                                                           \
+  template <class T, class... Pack>                                                                \
+  CUCC_DEVICE auto name(T value, Operand operand, CUCC_WIDTH_PARAMETERS)                           \
+      -> decltype(name##_sync(0, value, 0)) {                                                      \
+    return name##_sync(__activemask(), value, operand, CUCC_WIDTH_ARGUMENTS);                      \
+  }
+CUCC_LAST_SHUFFLE(__shfl, int)
+CUCC_LAST_SHUFFLE(__shfl_up, unsigned)
+CUCC_LAST_SHUFFLE(__shfl_down, unsigned)
+CUCC_LAST_SHUFFLE(__shfl_xor, int)
+#undef CUCC_LAST_SHUFFLE
+#undef CUCC_WIDTH_ARGUMENTS
+#undef CUCC_WIDTH_PARAMETERS
+#endif
 
 #define CUCC_WARP_REDUCTION(T, name, Operation)                                                    \
   CUCC_DEVICE T __reduce_##name##_sync(unsigned mask, T value) {                                   \

@@ -96,7 +96,6 @@ CUresult cuGetErrorString(CUresult error, const char **text);
 #define cuGetProcAddress cuGetProcAddress_v2
 CUresult cuGetProcAddress(const char *symbol, void **function, int version, cuuint64_t flags,
                           CUdriverProcAddressQueryResult *result) CUCC_PTSZ(cuGetProcAddress_v2);
-CUresult cuGetExportTable(const void **table, const CUuuid *id);
 
 // Devices
 

@@ -5,12 +5,23 @@
 #include "../device/integers.h"
 #include "../device/warp.h"
 
+// Programs rely on the headers that NVIDIA's includes. libcu++ has no atomics before sm_60.
+#if defined(__CUDACC__) && CUCC_HAS_ARCHITECTURE(600) && __has_include(<cuda/atomic>) && !defined(_CG_LIMIT_INCLUDED_DEPENDENCIES)
+#include <cuda/atomic>
+#define CUCC_GROUP_SCOPE(scope)                                                                    \
+  static constexpr cuda::thread_scope thread_scope = cuda::thread_scope_##scope;
+#else
+#define CUCC_GROUP_SCOPE(scope)
+#endif
+
 namespace cooperative_groups {
 namespace __v1 { // libcu++ forward-declares the group classes in this namespace.
 
 /// A group of any kind. After inlining, the kind is a constant and the tests of it fold away.
 class thread_group {
 public:
+  CUCC_GROUP_SCOPE(block)
+
   CUCC_DEVICE unsigned long long num_threads() const { return count; }
   CUCC_DEVICE unsigned long long size() const { return count; }
   CUCC_DEVICE unsigned long long thread_rank() const { return rank; }
@@ -80,6 +91,8 @@ CUCC_DEVICE thread_block this_thread_block(block_tile_memory<kMaxBlockSize> &) {
 
 class grid_group : public thread_group, public details::SplitBarrier<grid_group> {
 public:
+  CUCC_GROUP_SCOPE(device)
+
   CUCC_DEVICE bool is_valid() const { return __cucc_is_cooperative(); }
   CUCC_DEVICE void sync() const { __cucc_sync_grid(); }
   CUCC_DEVICE static unsigned long long num_blocks() {

@@ -201,19 +201,29 @@ CUCC_DEVICE thread_group tiled_partition(const thread_group &parent, unsigned si
   return tiled_partition(coalesced_group(~0u >> (32 - inWarp)), size);
 }
 
-template <class Group, class Label>
-CUCC_DEVICE coalesced_group labeled_partition(const Group &parent, Label label) {
+template <class Label>
+CUCC_DEVICE coalesced_group labeled_partition(const coalesced_group &parent, Label label) {
   unsigned lanes = __cucc_match(parent.lanes(), (uint64_t)label);
   unsigned leaders = __ballot_sync(parent.lanes(), !(lanes & cucc::lanesBelow()));
   return coalesced_group(lanes, __popc(leaders & ~lanes & (lanes - 1)), __popc(leaders));
 }
 
-template <class Group>
-CUCC_DEVICE coalesced_group binary_partition(const Group &parent, bool side) {
+CUCC_DEVICE coalesced_group binary_partition(const coalesced_group &parent, bool side) {
   unsigned alike = __ballot_sync(parent.lanes(), side),
            others = __ballot_sync(parent.lanes(), !side);
   bool split = alike && others;
   return coalesced_group(side ? alike : others, split && side, 1 + split);
+}
+
+template <class Label, unsigned kSize, class Parent>
+CUCC_DEVICE coalesced_group labeled_partition(const thread_block_tile<kSize, Parent> &tile,
+                                              Label label) {
+  return labeled_partition(coalesced_group(tile.lanes()), label);
+}
+template <unsigned kSize, class Parent>
+CUCC_DEVICE coalesced_group binary_partition(const thread_block_tile<kSize, Parent> &tile,
+                                             bool side) {
+  return binary_partition(coalesced_group(tile.lanes()), side);
 }
 
 } // namespace __v1

@@ -10,12 +10,11 @@
 CUCC_UNARY(acos) CUCC_UNARY(acosh) CUCC_UNARY(asin) CUCC_UNARY(asinh) CUCC_UNARY(atan)
 CUCC_UNARY(atanh) CUCC_UNARY(cbrt) CUCC_UNARY(ceil) CUCC_UNARY(cos) CUCC_UNARY(cosh)
 CUCC_UNARY(erf) CUCC_UNARY(erfc) CUCC_UNARY(exp) CUCC_UNARY(exp2) CUCC_UNARY(expm1)
-CUCC_UNARY(fabs) CUCC_UNARY(floor) CUCC_UNARY(ilogb) CUCC_UNARY(j0) CUCC_UNARY(j1)
+CUCC_UNARY(fabs) CUCC_UNARY(floor) CUCC_UNARY(ilogb)
 CUCC_UNARY(lgamma) CUCC_UNARY(llrint) CUCC_UNARY(llround) CUCC_UNARY(log) CUCC_UNARY(log10)
 CUCC_UNARY(log1p) CUCC_UNARY(log2) CUCC_UNARY(logb) CUCC_UNARY(lrint) CUCC_UNARY(lround)
 CUCC_UNARY(nearbyint) CUCC_UNARY(rint) CUCC_UNARY(round) CUCC_UNARY(sin) CUCC_UNARY(sinh)
 CUCC_UNARY(sqrt) CUCC_UNARY(tan) CUCC_UNARY(tanh) CUCC_UNARY(tgamma) CUCC_UNARY(trunc)
-CUCC_UNARY(y0) CUCC_UNARY(y1)
 #undef CUCC_UNARY
 
 #define CUCC_BINARY(name, A, B) CUCC_DEVICE float name(A a, B b) { return name##f(a, b); }
@@ -24,7 +23,6 @@ CUCC_BINARY(fmax, float, float) CUCC_BINARY(fmin, float, float) CUCC_BINARY(fmod
 CUCC_BINARY(hypot, float, float) CUCC_BINARY(nextafter, float, float) CUCC_BINARY(pow, float, float)
 CUCC_BINARY(remainder, float, float) CUCC_BINARY(frexp, float, int *) CUCC_BINARY(ldexp, float, int)
 CUCC_BINARY(modf, float, float *) CUCC_BINARY(scalbn, float, int) CUCC_BINARY(scalbln, float, long)
-CUCC_BINARY(jn, int, float) CUCC_BINARY(yn, int, float)
 #undef CUCC_BINARY
     // clang-format on
 

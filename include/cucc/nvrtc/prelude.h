@@ -13,6 +13,11 @@
 
 #include "math_overloads.h"
 
+extern "C" __attribute__((device, noreturn)) void __assertfail(const char *assertion,
+                                                               const char *file, unsigned line,
+                                                               const char *function,
+                                                               size_t characterBytes);
+
 typedef __builtin_va_list va_list;
 #define va_start(list, last) __builtin_va_start(list, last)
 #define va_arg(list, Type) __builtin_va_arg(list, Type)

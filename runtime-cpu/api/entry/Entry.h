@@ -153,6 +153,9 @@ struct DriverSymbol {
 /// programs that look it up by name or were built with older headers.
 #define CUCC_UNVERSIONED(name, version)                                                            \
   CUCC_OLD_SYMBOL(old_##name, #name, version, CUCC_CLASS(name))
+#define CUCC_UNVERSIONED_TWINS(name, suffix, version)                                              \
+  CUCC_OLD_SYMBOL(old_##name, #name, version, CUCC_CLASS(name))                                    \
+  CUCC_EXPORT_AS_STRING(old_##name##_##suffix, #name "_" #suffix, CUCC_CLASS(name)::perThread)
 
 // The macros below implement the rows. By the time a name reaches them, cuda.h's macros have
 // expanded it to a versioned symbol.

@@ -15,7 +15,7 @@ INCLUDES = "".join(f"#include <{name}.h>\n" for name in sys.argv[2:] or [
 # Only kernels or Clang's launches use these, or CUDA has them under another name.
 OURS = re.compile(r"__cu|cudaGetParameterBuffer|cudaGraphSetConditional"
                   r"|cuCtxCreate_v[23]|cuGetProcAddress"
-                  r"|cudaStream(TailLaunch|FireAndForget)|reserved")
+                  r"|cudaStream(Graph)?(TailLaunch|FireAndForget)|reserved")
 # The libraries' headers bring the runtime's, which are compared apart.
 WANTED = re.compile(r"(?i)cu(blas|fft|da(Lib)?Xt)" if sys.argv[2:]
                     else r"(__)?cu|CU|dim3|[a-z]+[1-4](_\d+a)?$")
@@ -43,7 +43,7 @@ def facts(node):
     name = node.get("name", "")
     if node["kind"] == "EnumDecl":
         for constant in children(node, "EnumConstantDecl"):
-            if not constant["name"].startswith("kCucc"):
+            if not constant["name"].startswith("CUCC_"):
                 yield constant, f"VALUE({constant['name']})"
     elif node["kind"] == "RecordDecl" and node.get("completeDefinition") and name[:2] != "__":
         if name:

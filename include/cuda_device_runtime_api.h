@@ -1,2 +1,0 @@
-// The functions that kernels may call are declared with the others.
-#include "cuda_runtime.h"

@@ -1,0 +1,54 @@
+// The barrier and the pipeline of nvcuda::experimental, which came before libcu++'s.
+// RUN: %cucc -arch=sm_80 %s -o %t && %on-each-engine %t | FileCheck %s
+#include <cooperative_groups.h>
+#include <cooperative_groups/memcpy_async.h>
+#include <cstdio>
+#include <cuda_awbarrier.h>
+#include <cuda_pipeline.h>
+
+using namespace nvcuda::experimental;
+namespace cg = cooperative_groups;
+
+__global__ void reverse(const int *from, int *to) {
+  __shared__ awbarrier barrier;
+  __shared__ int single[64], shared[64];
+  __shared__ alignas(16) int rows[16][4];
+  const unsigned rank = threadIdx.x;
+  if (rank == 0)
+    init(&barrier, 64);
+  __syncthreads();
+
+  pipeline pipe;
+  memcpy_async(single[rank], from[rank], pipe);
+  if (rank < 16)
+    memcpy_async(&rows[rank], segment<4>(from) + rank, pipe);
+  const size_t first = pipe.commit();
+  pipe.wait(first);
+  pipe.arrive_on(barrier);
+  barrier.wait(barrier.arrive());
+  to[rank] = single[63 - rank] + 100 * rows[15 - rank / 4][rank % 4];
+  barrier.arrive_and_wait();
+
+  cg::thread_block block = cg::this_thread_block();
+  cg::memcpy_async(block, shared, 64, from, 64, pipe);
+  cg::wait_prior<0>(block, pipe);
+  to[rank] += 10000 * shared[(rank + 1) % 64];
+  if (rank == 0)
+    printf("batches %d %d, at most %u\n", int(first), int(pipe.commit()), awbarrier::max());
+}
+
+int main() {
+  int *numbers;
+  cudaMallocManaged(&numbers, 128 * sizeof(int));
+  for (int i = 0; i < 64; ++i)
+    numbers[i] = i;
+  reverse<<<1, 64>>>(numbers, numbers + 64);
+  printf("%s\n", cudaGetErrorName(cudaDeviceSynchronize()));
+  int right = 0;
+  for (int i = 0; i < 64; ++i)
+    right += numbers[64 + i] == 63 - i + 100 * (60 - i / 4 * 4 + i % 4) + 10000 * ((i + 1) % 64);
+  printf("%d right\n", right);
+  // CHECK: batches 0 2, at most 16383
+  // CHECK-NEXT: cudaSuccess
+  // CHECK-NEXT: 64 right
+}
