@@ -3,6 +3,7 @@
 #define CUCC_CUBLASLT_H
 
 #include "cublas_api.h"
+#include "cucc/libraries/blas_shapes.h"
 
 #include <stddef.h>
 #include <stdio.h>
@@ -90,46 +91,26 @@ typedef enum {
   CUBLASLT_SEARCH_LIMITED_BY_ALGO_ID
 } cublasLtMatmulSearch_t;
 
-/* The tiles and stages that a GPU of compute capability 8.0 has. */
+#define CUCC_TILE(shape) CUBLASLT_MATMUL_TILE_##shape,
+typedef enum { CUCC_BLAS_TILES(CUCC_TILE) CUBLASLT_MATMUL_TILE_END } cublasLtMatmulTile_t;
+#undef CUCC_TILE
+
+#define CUCC_CLUSTER(shape) CUBLASLT_CLUSTER_SHAPE_##shape,
 typedef enum {
-  CUBLASLT_MATMUL_TILE_UNDEFINED,
-  CUBLASLT_MATMUL_TILE_8x8,
-  CUBLASLT_MATMUL_TILE_8x16,
-  CUBLASLT_MATMUL_TILE_16x8,
-  CUBLASLT_MATMUL_TILE_8x32,
-  CUBLASLT_MATMUL_TILE_16x16,
-  CUBLASLT_MATMUL_TILE_32x8,
-  CUBLASLT_MATMUL_TILE_8x64,
-  CUBLASLT_MATMUL_TILE_16x32,
-  CUBLASLT_MATMUL_TILE_32x16,
-  CUBLASLT_MATMUL_TILE_64x8,
-  CUBLASLT_MATMUL_TILE_32x32,
-  CUBLASLT_MATMUL_TILE_32x64,
-  CUBLASLT_MATMUL_TILE_64x32,
-  CUBLASLT_MATMUL_TILE_32x128,
-  CUBLASLT_MATMUL_TILE_64x64,
-  CUBLASLT_MATMUL_TILE_128x32,
-  CUBLASLT_MATMUL_TILE_64x128,
-  CUBLASLT_MATMUL_TILE_128x64,
-  CUBLASLT_MATMUL_TILE_64x256,
-  CUBLASLT_MATMUL_TILE_128x128,
-  CUBLASLT_MATMUL_TILE_256x64,
-  CUBLASLT_MATMUL_TILE_64x512,
-  CUBLASLT_MATMUL_TILE_128x256,
-  CUBLASLT_MATMUL_TILE_256x128,
-  CUBLASLT_MATMUL_TILE_512x64,
-  CUBLASLT_MATMUL_TILE_64x96,
-  CUBLASLT_MATMUL_TILE_96x64,
-  CUBLASLT_MATMUL_TILE_96x128,
-  CUBLASLT_MATMUL_TILE_128x160,
-  CUBLASLT_MATMUL_TILE_160x128,
-  CUBLASLT_MATMUL_TILE_192x128,
-  CUBLASLT_MATMUL_TILE_128x192,
-  CUBLASLT_MATMUL_TILE_128x96,
-  CUBLASLT_MATMUL_TILE_32x256,
-  CUBLASLT_MATMUL_TILE_256x32,
-  CUBLASLT_MATMUL_TILE_END = 635
-} cublasLtMatmulTile_t;
+  CUBLASLT_CLUSTER_SHAPE_AUTO,
+  CUCC_CLUSTER_SHAPE_UNUSED,
+  CUCC_BLAS_CLUSTERS(CUCC_CLUSTER) CUBLASLT_CLUSTER_SHAPE_END
+} cublasLtClusterShape_t;
+#undef CUCC_CLUSTER
+
+typedef enum {
+  CUBLASLT_MATMUL_INNER_SHAPE_UNDEFINED,
+  CUBLASLT_MATMUL_INNER_SHAPE_MMA884,
+  CUBLASLT_MATMUL_INNER_SHAPE_MMA1684,
+  CUBLASLT_MATMUL_INNER_SHAPE_MMA1688,
+  CUBLASLT_MATMUL_INNER_SHAPE_MMA16816,
+  CUBLASLT_MATMUL_INNER_SHAPE_END
+} cublasLtMatmulInnerShape_t;
 
 typedef enum {
   CUBLASLT_MATMUL_STAGES_UNDEFINED,
@@ -162,7 +143,14 @@ typedef enum {
   CUBLASLT_MATMUL_STAGES_16x10,
   CUBLASLT_MATMUL_STAGES_8x5,
   CUBLASLT_MATMUL_STAGES_8x3 = 31,
-  CUBLASLT_MATMUL_STAGES_END = 39
+  CUBLASLT_MATMUL_STAGES_8xAUTO,
+  CUBLASLT_MATMUL_STAGES_16xAUTO,
+  CUBLASLT_MATMUL_STAGES_32xAUTO,
+  CUBLASLT_MATMUL_STAGES_64xAUTO,
+  CUBLASLT_MATMUL_STAGES_128xAUTO,
+  CUBLASLT_MATMUL_STAGES_256xAUTO,
+  CUBLASLT_MATMUL_STAGES_768xAUTO,
+  CUBLASLT_MATMUL_STAGES_END
 } cublasLtMatmulStages_t;
 
 typedef enum {
@@ -374,6 +362,15 @@ cublasStatus_t cublasLtMatmulAlgoConfigSetAttribute(cublasLtMatmulAlgo_t *algo,
 cublasStatus_t cublasLtMatmulAlgoConfigGetAttribute(const cublasLtMatmulAlgo_t *algo,
                                                     cublasLtMatmulAlgoConfigAttributes_t attribute,
                                                     void *value, size_t bytes, size_t *written);
+
+/* The library keeps no log of its own, so these only accept that it is off. */
+typedef void (*cublasLtLoggerCallback_t)(int level, const char *function, const char *message);
+cublasStatus_t cublasLtLoggerSetCallback(cublasLtLoggerCallback_t callback);
+cublasStatus_t cublasLtLoggerSetFile(FILE *file);
+cublasStatus_t cublasLtLoggerOpenFile(const char *path);
+cublasStatus_t cublasLtLoggerSetLevel(int level);
+cublasStatus_t cublasLtLoggerSetMask(int mask);
+cublasStatus_t cublasLtLoggerForceDisable(void);
 
 CUCC_END_C
 

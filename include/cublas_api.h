@@ -48,6 +48,22 @@ cublasStatus_t cublasSetEmulationStrategy(cublasHandle_t handle,
 cublasStatus_t cublasGetEmulationStrategy(cublasHandle_t handle,
                                           cublasEmulationStrategy_t *strategy);
 
+#define CUCC_DECLARE(name, T)                                                                      \
+  cublasStatus_t cublasSet##name(cublasHandle_t handle, T value);                                  \
+  cublasStatus_t cublasGet##name(cublasHandle_t handle, T *value);
+CUCC_DECLARE(EmulationSpecialValuesSupport, cudaEmulationSpecialValuesSupport)
+CUCC_DECLARE(FixedPointEmulationMantissaControl, cudaEmulationMantissaControl)
+CUCC_DECLARE(FixedPointEmulationMaxMantissaBitCount, int)
+CUCC_DECLARE(FixedPointEmulationMantissaBitOffset, int)
+CUCC_DECLARE(FixedPointEmulationMantissaBitCountPointer, int *)
+#undef CUCC_DECLARE
+
+/* The library keeps no log of its own, so these only accept that it is off. */
+typedef void (*cublasLogCallback)(const char *message);
+cublasStatus_t cublasLoggerConfigure(int isOn, int toStdout, int toStderr, const char *path);
+cublasStatus_t cublasSetLoggerCallback(cublasLogCallback callback);
+cublasStatus_t cublasGetLoggerCallback(cublasLogCallback *callback);
+
 #define CUCC_DECLARE(Verb, suffix, Int)                                                            \
   cublasStatus_t Verb##Vector##suffix(Int n, Int bytes, const void *x, Int incx, void *y,          \
                                       Int incy);                                                   \

@@ -38,10 +38,21 @@ typedef enum cufftXtCallbackType_t {
   CUFFT_CB_UNDEFINED
 } cufftXtCallbackType;
 
+typedef enum cufftXtQueryType_t { CUFFT_QUERY_1D_FACTORS, CUFFT_QUERY_UNDEFINED } cufftXtQueryType;
+typedef struct cufftXt1dFactors_t {
+  long long size, stringCount, stringLength, substringLength, factor1, factor2;
+  long long stringMask, substringMask, factor1Mask, factor2Mask;
+  int stringShift, substringShift, factor1Shift, factor2Shift;
+} cufftXt1dFactors;
+
 #define CUCC_CALLBACKS(letter, T)                                                                  \
   typedef T (*cufftCallbackLoad##letter)(void *input, size_t offset, void *info, void *shared);    \
   typedef void (*cufftCallbackStore##letter)(void *output, size_t offset, T element, void *info,   \
-                                             void *shared);
+                                             void *shared);                                        \
+  typedef T (*cufftJITCallbackLoad##letter)(void *input, unsigned long long offset, void *info,    \
+                                            void *shared);                                         \
+  typedef void (*cufftJITCallbackStore##letter)(void *output, unsigned long long offset,           \
+                                                T element, void *info, void *shared);
 CUCC_CALLBACKS(C, cufftComplex)
 CUCC_CALLBACKS(Z, cufftDoubleComplex)
 CUCC_CALLBACKS(R, cufftReal)
@@ -79,6 +90,13 @@ cufftResult cufftXtExecDescriptorC2C(cufftHandle plan, cudaLibXtDesc *input, cud
                                      int direction);
 cufftResult cufftXtExecDescriptorZ2Z(cufftHandle plan, cudaLibXtDesc *input, cudaLibXtDesc *output,
                                      int direction);
+
+/* These return CUFFT_NOT_SUPPORTED. */
+cufftResult cufftXtExecDescriptorR2C(cufftHandle plan, cudaLibXtDesc *input, cudaLibXtDesc *output);
+cufftResult cufftXtExecDescriptorC2R(cufftHandle plan, cudaLibXtDesc *input, cudaLibXtDesc *output);
+cufftResult cufftXtExecDescriptorD2Z(cufftHandle plan, cudaLibXtDesc *input, cudaLibXtDesc *output);
+cufftResult cufftXtExecDescriptorZ2D(cufftHandle plan, cudaLibXtDesc *input, cudaLibXtDesc *output);
+cufftResult cufftXtQueryPlan(cufftHandle plan, void *answer, cufftXtQueryType query);
 
 CUCC_END_C
 

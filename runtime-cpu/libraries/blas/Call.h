@@ -26,6 +26,10 @@ struct Handle {
   cublasAtomicsMode_t atomicsMode = CUBLAS_ATOMICS_NOT_ALLOWED;
   cublasMath_t mathMode = CUBLAS_DEFAULT_MATH;
   cublasEmulationStrategy_t emulationStrategy = CUBLAS_EMULATION_STRATEGY_DEFAULT;
+  cudaEmulationSpecialValuesSupport specialValues = CUDA_EMULATION_SPECIAL_VALUES_SUPPORT_DEFAULT;
+  cudaEmulationMantissaControl mantissaControl = CUDA_EMULATION_MANTISSA_CONTROL_DYNAMIC;
+  int maxMantissaBits = 0, mantissaBitOffset = 0;
+  int *mantissaBitCount = nullptr;
   int smCountTarget = 0;
   // Only cublasXt uses the following members.
   int blockSize = 1024, pinningMode = 0;
@@ -43,6 +47,10 @@ inline void requireValid(bool isValid, const char *reason) {
 }
 inline void requireSupported(bool isSupported, const char *reason) {
   require(isSupported, CUBLAS_STATUS_NOT_SUPPORTED, reason, Report::InLogAndOnStderr);
+}
+inline void requireNoLog(bool isWanted) {
+  requireSupported(!isWanted,
+                   "the library has no log of its own; set CUDA_LOG_FILE to see why calls fail");
 }
 inline void requireSupportedTypes(bool areSupported) {
   requireSupported(areSupported, "this combination of types is not supported");

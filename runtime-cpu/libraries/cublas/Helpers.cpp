@@ -105,7 +105,7 @@ cublasStatus_t cublasSetWorkspace_v2(cublasHandle_t handle, void *, size_t) {
     });                                                                                            \
   }                                                                                                \
   cublasStatus_t prefix##Get##name(prefix##Handle_t handle, T *value) {                            \
-    return entry([&] { deref(value) = T(Handle::from(handle).member); });                          \
+    return entry([&] { deref(value) = static_cast<T>(Handle::from(handle).member); });             \
   }
 #define CUCC_MODE(prefix, name, T, member, count)                                                  \
   CUCC_SETTING(prefix, name, T, member, unsigned(value) < (count), "the value is not a " #T)
@@ -114,11 +114,29 @@ CUCC_MODE(cublas, PointerMode_v2, cublasPointerMode_t, pointerMode, 2)
 CUCC_MODE(cublas, AtomicsMode, cublasAtomicsMode_t, atomicsMode, 2)
 CUCC_MODE(cublas, MathMode, cublasMath_t, mathMode, 32)
 CUCC_MODE(cublas, EmulationStrategy, cublasEmulationStrategy_t, emulationStrategy, 3)
+CUCC_MODE(cublas, EmulationSpecialValuesSupport, cudaEmulationSpecialValuesSupport, specialValues,
+          0x10000)
+CUCC_MODE(cublas, FixedPointEmulationMantissaControl, cudaEmulationMantissaControl, mantissaControl,
+          2)
+CUCC_SETTING(cublas, FixedPointEmulationMaxMantissaBitCount, int, maxMantissaBits, value >= 0,
+             "the number of bits must not be negative")
+CUCC_SETTING(cublas, FixedPointEmulationMantissaBitOffset, int, mantissaBitOffset, true, "")
+CUCC_SETTING(cublas, FixedPointEmulationMantissaBitCountPointer, int *, mantissaBitCount, true, "")
 CUCC_SETTING(cublas, SmCountTarget, int, smCountTarget,
              value >= 0 && value <= multiprocessorCount(),
              "the target must be from 0 to the number of multiprocessors")
 CUCC_SETTING(cublasXt, BlockDim, int, blockSize, value > 0, "the block size must be positive")
 CUCC_MODE(cublasXt, PinningMemMode, cublasXtPinnedMemMode_t, pinningMode, 2)
+
+cublasStatus_t cublasLoggerConfigure(int isOn, int, int, const char *) {
+  return entry([&] { requireNoLog(isOn); });
+}
+cublasStatus_t cublasSetLoggerCallback(cublasLogCallback callback) {
+  return entry([&] { requireNoLog(callback); });
+}
+cublasStatus_t cublasGetLoggerCallback(cublasLogCallback *callback) {
+  return entry([&] { deref(callback) = nullptr; });
+}
 
 cublasStatus_t cublasXtDeviceSelect(cublasXtHandle_t handle, int count, int devices[]) {
   return entry([&] {

@@ -206,3 +206,20 @@ cublasStatus_t cublasLtMatmulAlgoCapGetAttribute(const cublasLtMatmulAlgo_t *alg
       *written = 0;
   });
 }
+
+cublasStatus_t cublasLtLoggerSetCallback(cublasLtLoggerCallback_t callback) {
+  return entry([&] { requireNoLog(callback); });
+}
+cublasStatus_t cublasLtLoggerSetFile(FILE *file) {
+  return entry([&] { requireNoLog(file); });
+}
+cublasStatus_t cublasLtLoggerOpenFile(const char *path) {
+  return entry([&] { requireNoLog(path); });
+}
+cublasStatus_t cublasLtLoggerSetLevel(int level) {
+  return entry([&] { requireNoLog(level); });
+}
+cublasStatus_t cublasLtLoggerSetMask(int mask) {
+  return entry([&] { requireNoLog(mask); });
+}
+cublasStatus_t cublasLtLoggerForceDisable() { return CUBLAS_STATUS_SUCCESS; }

@@ -181,3 +181,17 @@ cufftResult cufftXtExecDescriptor(cufftHandle handle, cudaLibXtDesc *input, cuda
 // The plan knows its precision, so the typed entry points are aliases of the generic one.
 [[gnu::alias("cufftXtExecDescriptor")]] decltype(cufftXtExecDescriptor) cufftXtExecDescriptorC2C,
     cufftXtExecDescriptorZ2Z;
+
+cufftResult cufftXtExecDescriptorR2C(cufftHandle, cudaLibXtDesc *, cudaLibXtDesc *) {
+  return entry(
+      [] { requireImplemented(false, "real transforms on several devices are not supported"); });
+}
+[[gnu::alias(
+    "cufftXtExecDescriptorR2C")]] decltype(cufftXtExecDescriptorR2C) cufftXtExecDescriptorC2R,
+    cufftXtExecDescriptorD2Z, cufftXtExecDescriptorZ2D;
+
+cufftResult cufftXtQueryPlan(cufftHandle, void *, cufftXtQueryType) {
+  return entry([] {
+    requireImplemented(false, "results stay in natural order, so a plan has no factors to report");
+  });
+}
