@@ -12,6 +12,8 @@
 
 #include "codegen/fibers/SegmentLargeFunctions.h"
 
+#include "codegen/ir/Editing.h"
+
 #include <llvm/ADT/PostOrderIterator.h>
 #include <llvm/Analysis/LoopInfo.h>
 #include <llvm/IR/Dominators.h>
@@ -113,6 +115,11 @@ void passThroughMemory(Instruction &value, const Places &places) {
 void segmentLargeFunction(Function &function) {
   if (function.hasOptNone() || function.getInstructionCount() < kLargeFunctionSize)
     return;
+  // Otherwise the block of a switch would load the values for the phis of all its cases.
+  for (SwitchInst *choice : instructionsOf<SwitchInst>(function))
+    for (const unsigned edge : seq(choice->getNumSuccessors()))
+      if (isa<PHINode>(choice->getSuccessor(edge)->front()))
+        SplitCriticalEdge(choice, edge, CriticalEdgeSplittingOptions().setMergeIdenticalEdges());
   for (BasicBlock *block : to_vector(make_pointer_range(function)))
     splitLongBlock(*block);
   const Places places = placeBlocks(function);

@@ -7,6 +7,7 @@
 #include "codegen/ir/Editing.h"
 
 #include <llvm/Analysis/InlineCost.h>
+#include <llvm/Analysis/ScalarEvolution.h>
 #include <llvm/IR/InlineAsm.h>
 #include <llvm/Passes/PassBuilder.h>
 #include <llvm/Transforms/IPO/Inliner.h>
@@ -28,7 +29,8 @@ constexpr StringLiteral kAfterInlining =
     "function-attrs,function(promote,early-cse,simplifycfg,instsimplify,tailcallelim)";
 
 constexpr StringLiteral kInliningPipeline =
-    "function(lower-expect,promote,simplifycfg),always-inline,inline-eagerly,globaldce";
+    "function(lower-expect,promote,simplifycfg),function(unroll-before-copying),"
+    "always-inline,inline-eagerly,globaldce";
 
 constexpr StringLiteral kScalarPipeline =
     "function(promote,combine,lower-constant-intrinsics,simplifycfg,"
@@ -117,15 +119,52 @@ struct SuppressRuntimeUnrolling : PassInfoMixin<SuppressRuntimeUnrolling> {
   }
 };
 
+/// LLVM's work on a loop takes time in proportion to the whole function. So a small function that
+/// asks to be unrolled, such as a shuffle, is unrolled once, before it is inlined.
+struct UnrollBeforeCopying : PassInfoMixin<UnrollBeforeCopying> {
+  static constexpr uint64_t kMaxUnrolledSize = 500;
+
+  /// The size of `function` with its calls inlined, or some size above `limit`.
+  static uint64_t inlinedSize(Function &function, uint64_t limit) {
+    uint64_t size = function.getInstructionCount();
+    for (const CallInst *call : instructionsOf<CallInst>(function))
+      if (Function *callee = call->getCalledFunction(); callee && size <= limit)
+        size += inlinedSize(*callee, limit - size);
+    return size;
+  }
+
+  PreservedAnalyses run(Function &function, FunctionAnalysisManager &analyses) {
+    const LoopInfo &loops = analyses.getResult<LoopAnalysis>(function);
+    const auto isShort = [&](const Loop *loop) {
+      if (!loop->isInnermost() || hasUnrollTransformation(loop) != TM_ForcedByUser)
+        return false;
+      const uint64_t size = inlinedSize(function, kMaxUnrolledSize);
+      const unsigned iterations =
+          analyses.getResult<ScalarEvolutionAnalysis>(function).getSmallConstantTripCount(loop);
+      return iterations > 0 && iterations * size <= kMaxUnrolledSize;
+    };
+    return !loops.empty() && all_of(loops, isShort) ? unroll.run(function, analyses)
+                                                    : PreservedAnalyses::all();
+  }
+
+  FunctionPassManager unroll;
+};
+
 void registerOurPassNames(PassBuilder &builder, PromotionHook beforePromotion) {
   builder.registerPipelineParsingCallback(
-      [beforePromotion](StringRef name, FunctionPassManager &passes, auto) {
-        if (name == "promote")
+      [&builder, beforePromotion](StringRef name, FunctionPassManager &passes, auto) {
+        if (name == "promote") {
           passes.addPass(Promote(beforePromotion));
-        else if (name == "combine")
+        } else if (name == "combine") {
           passes.addPass(Combine());
-        else
+        } else if (name == "unroll-before-copying") {
+          UnrollBeforeCopying pass;
+          cantFail(builder.parsePassPipeline(pass.unroll,
+                                             "loop(loop-rotate,unroll-small),promote,simplifycfg"));
+          passes.addPass(std::move(pass));
+        } else {
           return false;
+        }
         return true;
       });
   builder.registerPipelineParsingCallback(

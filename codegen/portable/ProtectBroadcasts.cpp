@@ -19,7 +19,9 @@
 #include "codegen/ir/Primitives.h"
 #include "cucc/abi/objects.h"
 
+#include <llvm/ADT/SetVector.h>
 #include <llvm/Analysis/ValueTracking.h>
+#include <llvm/IR/CFG.h>
 #include <llvm/Support/KnownBits.h>
 
 using namespace llvm;
@@ -61,16 +63,34 @@ bool isOverwritten(LoadInst &load) {
   return reaches(load.getNextNode(), overwrites, mayBeBarrier);
 }
 
+/// Whether a thread that comes to `point` has passed `barrier` since it was last there. The search
+/// goes backwards, so that it covers only the code between the two.
+bool alwaysPrecedes(Instruction &barrier, Instruction &point) {
+  if (barrier.getParent() == point.getParent() && barrier.comesBefore(&point))
+    return true;
+  SmallSetVector<BasicBlock *, 8> blocks;
+  blocks.insert(point.getParent());
+  for (size_t next = 0; next < blocks.size(); ++next) {
+    if (blocks[next]->isEntryBlock())
+      return false;
+    for (BasicBlock *previous : predecessors(blocks[next])) {
+      if (previous == barrier.getParent())
+        continue;
+      if (previous == point.getParent())
+        return false;
+      blocks.insert(previous);
+    }
+  }
+  return true;
+}
+
 /// Whether a thread passes `point` once after each time that it passes `barrier`.
 bool alwaysFollows(Instruction &barrier, Instruction &point) {
   const auto isPoint = [&](const Instruction &next) { return &next == &point; };
-  const auto isBarrier = [&](const Instruction &next) { return &next == &barrier; };
   const auto escapes = [&](const Instruction &next) {
-    return isBarrier(next) || isa<ReturnInst, UnreachableInst>(next);
+    return &next == &barrier || isa<ReturnInst, UnreachableInst>(next);
   };
-  return !reaches(barrier.getNextNode(), escapes, isPoint) &&
-         !reaches(point.getNextNode(), isPoint, isBarrier) &&
-         !reaches(&point.getFunction()->front().front(), isPoint, isBarrier);
+  return !reaches(barrier.getNextNode(), escapes, isPoint) && alwaysPrecedes(barrier, point);
 }
 
 /// Whether no thread can be held up between `barrier` and `point`. SIMD code relies on that.
@@ -80,7 +100,7 @@ bool followsWithoutWaiting(Instruction &barrier, Instruction &point,
   const auto synchronises = [&](const Instruction &next) {
     return !isPoint(next) && (callGraph.effects(next) & ~kPrints);
   };
-  return alwaysFollows(barrier, point) && !reaches(barrier.getNextNode(), synchronises, isPoint);
+  return !reaches(barrier.getNextNode(), synchronises, isPoint) && alwaysFollows(barrier, point);
 }
 
 /// Returns the instruction after which to insert the catch-up, or null if there is none. By then, a
