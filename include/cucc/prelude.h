@@ -26,6 +26,9 @@
 #pragma pop_macro("__GNUC__")
 #pragma pop_macro("__GNUC_MINOR__")
 
+// The C++ library uses some of these.
+#include <cucc/gcc_builtins.h>
+
 // nvcc's implicit headers do not include <stdint.h>, so a program may use SIZE_MAX and its other
 // macros as names. The headers of ours that ask for it get only the types.
 typedef __INT8_TYPE__ int8_t;
@@ -54,7 +57,6 @@ typedef __UINTPTR_TYPE__ uintptr_t;
 
 #include <cuda_runtime.h>
 
-#include <cucc/gcc_builtins.h>
 #include <cucc/standard_headers.h>
 
 #ifdef __CUDA_ARCH__

@@ -1,7 +1,7 @@
 // Host code has GCC's builtins, attributes and variable-length arrays, and gets no warning for them.
 // The file is also C++, so g++ gives the answers.
 // RUN: g++ -w -x c++ %s -o %t.gcc -lquadmath && %t.gcc > %t.expected
-// RUN: cucc %s -o %t -lquadmath 2>&1 | count 0
+// RUN: cucc -std=c++20 %s -o %t -lquadmath 2>&1 | count 0
 // RUN: %t | diff - %t.expected
 // RUN: not cucc -c %s -o %t.o -DSYMVER 2>&1 | FileCheck %s
 #include <climits>
