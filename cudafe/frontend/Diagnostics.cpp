@@ -93,6 +93,8 @@ bool Diagnostics::isPromoted(const Diagnostic &warning) const {
   if (currentContext() && currentContext()->isDependentContext())
     return false;
   bool promoted = job.warningsAreErrors && !dialect::Session::current().silencesWarnings;
+  if (name == "reorder")
+    return promoted || job.cudaErrors.contains("reorder");
   if (!compiler->getLangOpts().CUDAIsDevice)
     for (StringRef flag : job.hostFlags) {
       if (flag == "-Werror" || flag == ("-Werror=" + name).str())

@@ -1,6 +1,6 @@
 // GCC's warning flags apply to host code only, and -Werror fails only on what g++ would report.
 // RUN: cucc -c %s -o %t.o -Xcompiler -Wall,-Wextra,-Werror,-Wlogical-op,-Wno-maybe-uninitialized \
-// RUN:   -Xcompiler -Wconversion,-Wpedantic,-Wno-parentheses 2>&1 | count 0
+// RUN:   -Xcompiler -Wconversion,-Wpedantic 2>&1 | count 0
 // RUN: cucc -c %s -o %t.o -Werror all-warnings 2>&1 | count 0
 // RUN: not cucc -c %s -o %t.o -DUNUSED -Xcompiler -Wall,-Werror 2>&1 | FileCheck %s
 // RUN: not cucc -c %s -o %t.o -DUNUSED -Xcompiler -Werror=unused-label 2>&1 | FileCheck %s
@@ -46,6 +46,13 @@ unsigned long widen(int value) { return value; }
 #pragma GCC diagnostic ignored "-Wreturn-local-addr"
 int *dangle(int local) { return &local; }
 #pragma GCC diagnostic pop
+
+struct Reordered {
+  int first, second;
+  Reordered() : second(1), first(2) {}
+};
+unsigned char topByte(unsigned word) { return word >> 24; }
+__global__ void printSize(size_t size) { printf("%llu", size); }
 
 struct Old {
   [[deprecated]] Old() {}
