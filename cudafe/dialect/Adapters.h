@@ -9,6 +9,17 @@ namespace cucc::cudafe::dialect {
 /// Whether Sema is in code that nvcc would hide from g++. Such code follows nvcc's own rules.
 bool isDeviceCode(clang::Sema &sema);
 
+/// Whether nvcc's device compiler alone decides what the code means. It also reads host code.
+bool followsDeviceRules(clang::Sema &sema);
+
+/// Returns the language options, for a hook that changes one while Clang does something.
+clang::LangOptions &mutableLanguage(const clang::ASTContext &context);
+
+/// Returns the declaration, scope or opaque type that `diagnostic` has for an argument.
+template <class T> T *pointerArgument(const clang::Diagnostic &diagnostic, unsigned index) {
+  return llvm::bit_cast<T *>(diagnostic.getRawArg(index));
+}
+
 /// Returns the function that Sema is in, or null in a template or in code that never runs.
 const clang::FunctionDecl *evaluatingFunction(clang::Sema &sema);
 
@@ -33,8 +44,9 @@ void checkKernelClosures(clang::Sema &sema, const clang::FunctionDecl &kernel,
 /// Reports device code that assigns to a __constant__ variable.
 void checkAssignment(clang::Sema &sema, const clang::Expr &target, clang::SourceLocation location);
 
-/// Lets device code convert a function's address to `void *`, and '\0' to any pointer. Returns
-/// `operand`, with a cast to `to` if it needs one.
+/// Lets device code convert a function's address to `void *`, '\0' to any pointer and `T **` to
+/// `const T **`, and any code `(int)0` to a pointer. Returns `operand`, with a cast to `to` if it
+/// needs one.
 clang::Expr *adaptConversion(clang::Sema &sema, clang::QualType to, clang::Expr *operand);
 /// Does the same to each argument, if `callee` is not overloaded.
 void adaptArguments(clang::Sema &sema, const clang::Expr &callee, clang::MultiExprArg arguments);
@@ -43,6 +55,52 @@ void adaptArguments(clang::Sema &sema, const clang::Expr &callee, clang::MultiEx
 /// The elements may then be of a typedef whose alignment exceeds its size.
 clang::TypeSourceInfo *withPlainElements(clang::Sema &sema, clang::Declarator &declarator,
                                          llvm::function_ref<clang::TypeSourceInfo *()> build);
+
+/// Lets a parameter be `auto` before C++20, while `build` gives the type of `declarator`.
+clang::TypeSourceInfo *withAutoParameters(clang::Sema &sema, const clang::Declarator &declarator,
+                                          llvm::function_ref<clang::TypeSourceInfo *()> build);
+/// Drops from a function's declarator what nvcc ignores there.
+void normaliseFunctionDeclarator(clang::Declarator &declarator);
+/// Drops `static` from `function` if it was declared without.
+void keepEarlierLinkage(clang::Sema &sema, clang::FunctionDecl &function,
+                        const clang::LookupResult &previous);
+
+/// Reads a call as nvcc does. `build` has Clang make a call to the callee that it is given.
+clang::ExprResult readCall(clang::Sema &sema, clang::Expr *callee, clang::SourceRange parentheses,
+                           clang::MultiExprArg arguments,
+                           llvm::function_ref<clang::ExprResult(clang::Expr *)> build);
+/// Notes the dependent names in `callee` that may be types without `typename`.
+void notePossibleTypes(clang::Sema &sema, clang::Expr &callee, size_t argumentCount);
+/// Makes types of the template arguments of `callee` that have turned out to be. Returns the type
+/// that `callee` itself is, or null.
+clang::TypeSourceInfo *unwrapTypes(clang::Expr &callee);
+/// Whether a call that Clang would resolve at once has to wait for a dependent base class.
+bool mayCallBaseMember(clang::Sema &sema, clang::Expr &callee,
+                       llvm::ArrayRef<clang::Expr *> arguments);
+/// Returns the member of a base class that `callee` names in an instance, or else `callee`.
+clang::ExprResult findInBaseClasses(clang::Sema &sema, clang::Expr &callee);
+
+/// These have Clang `build` a call or an operator, and resolve it as g++ does if it is ambiguous.
+clang::ExprResult resolveCall(clang::Sema &sema, clang::Expr *callee,
+                              clang::SourceRange parentheses,
+                              llvm::ArrayRef<clang::Expr *> arguments,
+                              llvm::function_ref<clang::ExprResult(clang::Expr *)> build);
+clang::ExprResult resolveBinaryOperator(clang::Sema &sema, clang::OverloadedOperatorKind kind,
+                                        clang::SourceLocation location,
+                                        const clang::UnresolvedSetImpl &functions,
+                                        clang::Expr *left, clang::Expr *right,
+                                        llvm::function_ref<clang::ExprResult()> build);
+clang::ExprResult resolveMemberOperator(clang::Sema &sema, clang::OverloadedOperatorKind kind,
+                                        clang::Expr *object, clang::SourceRange brackets,
+                                        llvm::ArrayRef<clang::Expr *> arguments,
+                                        llvm::function_ref<clang::ExprResult()> build);
+/// Whether one of those is waiting for the ambiguity that Clang is about to report.
+bool holdsBackAmbiguity(clang::Sema &sema);
+
+/// Whether a lambda may use `variable` without capturing it.
+bool needsNoCapture(clang::Sema &sema, const clang::VarDecl &variable);
+/// Gives `function`, if it is a lambda or in a local class, its own copies of such variables.
+void copyUncapturedConstants(const clang::Decl &function);
 
 /// Lets a call to the device's printf pass small objects of class type, as their bytes.
 void passObjectsAsIntegers(clang::Sema &sema, clang::CallExpr &call);

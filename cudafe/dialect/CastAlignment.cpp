@@ -83,6 +83,7 @@ CUCC_HOOK(void, generateCode, void *generator, GlobalDecl declaration, void *fun
     forEachEvaluated(*declaration.getDecl(), [&](const Stmt &statement) {
       adaptStatement(context, const_cast<Stmt &>(statement));
     });
+  copyUncapturedConstants(*declaration.getDecl());
   original::generateCode(generator, declaration, function, signature);
 }
 

@@ -21,7 +21,7 @@ using Notes = SmallVectorImpl<PartialDiagnosticAt>;
 class SkipUnusedObjects {
 public:
   explicit SkipUnusedObjects(const ASTContext &context)
-      : language(const_cast<LangOptions &>(context.getLangOpts())), was(language.MSVCCompat) {
+      : language(mutableLanguage(context)), was(language.MSVCCompat) {
     language.MSVCCompat = true;
   }
   ~SkipUnusedObjects() { language.MSVCCompat = was; }
@@ -59,8 +59,8 @@ bool isBeingTested(Sema &sema, const Expr &expression) {
 /// Whether nvcc would fold `expression`, whose strict evaluation has failed with `notes`.
 bool mayFold(const Expr &expression, const Notes &notes) {
   Sema *sema = Session::current().sema;
-  return sema && (sema->getLangOpts().CUDAIsDevice || isDeviceCode(*sema)) &&
-         expression.isPRValue() && !isBeingTested(*sema, expression) && !overflowsInCall(notes);
+  return sema && followsDeviceRules(*sema) && expression.isPRValue() &&
+         !isBeingTested(*sema, expression) && !overflowsInCall(notes);
 }
 
 /// Completes a strict evaluation that has returned `succeeded` and left `notes`.

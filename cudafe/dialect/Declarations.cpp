@@ -55,6 +55,20 @@ void makeConstFloatConstexpr(VarDecl &variable) {
     variable.setConstexpr(true);
 }
 
+/// nvcc and g++ compute a class template's `static const int` only when it is used, so it may be
+/// invalid in an instance that does not use it. Clang does that for inline members.
+void computeOnlyIfUsed(VarDecl &variable) {
+  const QualType type = variable.getType();
+  if (variable.isStaticDataMember() && !variable.isOutOfLine() && !variable.isInline() &&
+      variable.getDeclContext()->isDependentContext() && !variable.getDescribedVarTemplate() &&
+      type.isConstQualified() && !type.isVolatileQualified() && type->isBuiltinType() &&
+      type->isIntegerType() && variable.hasInit() && variable.getInit()->isValueDependent() &&
+      variable.getASTContext().getLangOpts().CPlusPlus17) {
+    variable.setConstexpr(true);
+    variable.setImplicitlyInline();
+  }
+}
+
 /// In relocatable code, Clang renames an internal variable once host code uses it, even if device
 /// code already refers to the old name. Marking the variable as used by the host from the start
 /// keeps its name stable.
@@ -171,6 +185,10 @@ CUCC_HOOK(void, actOnUninitializedDecl, Sema &sema, Decl *declaration) {
 
 /// A __shared__ variable's default constructor and destructor are not run, whatever they do.
 CUCC_HOOK(void, checkAllowedInitializer, SemaCUDA &cuda, VarDecl *variable) {
+  // No code runs to initialise a host constant, so it may call a constexpr __device__ function.
+  if (variable->isConstexpr() && !variable->hasAttr<CUDASharedAttr>() &&
+      !isDeviceVariable(*variable))
+    return;
   if (!variable->hasAttr<CUDASharedAttr>() || !isDefaultConstructed(*variable))
     return original::checkAllowedInitializer(cuda, variable);
   if (!variable->getDeclContext()->isDependentContext())
@@ -180,6 +198,7 @@ CUCC_HOOK(void, checkAllowedInitializer, SemaCUDA &cuda, VarDecl *variable) {
 /// Clang calls this function when a variable's declaration is complete.
 CUCC_HOOK(void, maybeAddConstantAttr, SemaCUDA &cuda, VarDecl *variable) {
   makeConstFloatConstexpr(*variable);
+  computeOnlyIfUsed(*variable);
   keepInternalNameStable(*variable);
   // Clang would treat a const __device__ variable as a constant of which each side has its own
   // copy.

@@ -71,6 +71,14 @@ bool isDeviceCode(Sema &sema) {
                                           : isDeviceOnly(*function));
 }
 
+bool followsDeviceRules(Sema &sema) {
+  return sema.getLangOpts().CUDAIsDevice || isDeviceCode(sema);
+}
+
+LangOptions &mutableLanguage(const ASTContext &context) {
+  return const_cast<LangOptions &>(context.getLangOpts());
+}
+
 const FunctionDecl *evaluatingFunction(Sema &sema) {
   const auto &context = sema.currentEvaluationContext();
   if (context.isUnevaluated() || context.isConstantEvaluated() ||

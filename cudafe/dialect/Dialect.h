@@ -8,6 +8,10 @@
 
 #include <clang/Sema/Sema.h>
 
+namespace clang {
+class Parser;
+} // namespace clang
+
 namespace cucc::cudafe::dialect {
 
 /// The dialect's state for one run of Clang. A hook receives only the parameters of Clang's
@@ -44,6 +48,28 @@ public:
   std::optional<Gcc> gcc;
   /// The identifiers that the program gets in place of the names of Clang's macros.
   clang::IdentifierTable twins;
+
+  /// Whether a lambda uses a constant that it does not capture.
+  bool hasUncapturedConstants = false;
+
+  /// What the parser has noted for the instances of templates.
+  struct Templates {
+    /// Is set before the parser asks about any member.
+    const clang::Parser *parser = nullptr;
+    /// The qualifier that is being parsed after `typename`.
+    const clang::CXXScopeSpec *typenameQualifier = nullptr;
+    /// The dependent names that may turn out to be types.
+    llvm::DenseSet<clang::SourceLocation> possibleTypes;
+    /// The namespace around each dependent operator.
+    llvm::DenseMap<clang::SourceLocation, const clang::DeclContext *> operatorScopes;
+  } templates;
+
+  /// The call whose ambiguity is not to be reported yet.
+  struct Ambiguity {
+    /// The depth of template instantiation at the call. Empty if there is no such call.
+    std::optional<size_t> depth;
+    bool isFound = false;
+  } ambiguity;
 
   /// The state that the hooks in Tokens.cpp keep from one token to the next.
   struct Lexing {

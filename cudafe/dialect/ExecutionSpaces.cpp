@@ -99,6 +99,7 @@ void leavePrototypeToHost(Sema &sema, FunctionDecl *prototype, const LookupResul
 CUCC_HOOK(void, maybeAddHostDeviceAttrs, SemaCUDA &cuda, FunctionDecl *function,
           const LookupResult &previous) {
   mergeWithEarlier(cuda.SemaRef, function, previous);
+  keepEarlierLinkage(cuda.SemaRef, *function, previous);
   if (Session::current().lexing.lastToken == tok::semi)
     leavePrototypeToHost(cuda.SemaRef, function, previous);
   original::maybeAddHostDeviceAttrs(cuda, function, previous);

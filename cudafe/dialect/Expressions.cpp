@@ -68,7 +68,8 @@ ExprResult defineConstantShift(Sema &sema, ExprResult result) {
 /// Converts `zero` to a null pointer in comparisons such as `pointer > 0` and `pointer == false`.
 void convertZeroToPointer(Sema &sema, const Expr *pointer, Expr *&zero, bool isOrdered) {
   if (!pointer->getType()->isPointerType() || pointer->isTypeDependent() ||
-      !zero->getType()->isIntegerType() || !isLenientContext(sema))
+      !(zero->getType()->isIntegerType() || zero->getType()->isNullPtrType()) ||
+      !isLenientContext(sema))
     return;
   const Expr *literal = zero->IgnoreParens();
   if (isa<CXXBoolLiteralExpr, CharacterLiteral>(literal)
@@ -148,18 +149,44 @@ Expr *adaptNarrowingPointerCast(Sema &sema, QualType to, Expr *operand) {
   return insertCast(sema, address, operand);
 }
 
+/// Whether the conversion is like that of `float **`, or an array of `float *`, to `const float
+/// **`.
+bool addsInnerConst(ASTContext &context, QualType from, QualType to) {
+  if (!(from->isPointerType() || from->isArrayType()) || from->isDependentType())
+    return false;
+  const QualType row =
+      from->isArrayType() ? context.getAsArrayType(from)->getElementType() : from->getPointeeType();
+  return row->isPointerType() && !row->getPointeeType().isConstQualified() &&
+         !row.hasQualifiers() &&
+         context.hasSameType(to->getPointeeType(),
+                             context.getPointerType(row->getPointeeType().withConst()));
+}
+
+/// Whether `operand` is like `(size_t)0` or `T(0)`, which were null pointers before C++11.
+bool isZeroCastToInteger(const Expr &operand) {
+  const auto *literal = dyn_cast<IntegerLiteral>(operand.IgnoreParenCasts());
+  return literal && literal->getValue().isZero() && isa<ExplicitCastExpr>(operand.IgnoreParens()) &&
+         operand.getType()->isBuiltinType() && operand.getType()->isIntegerType();
+}
+
 } // namespace
 
 Expr *adaptConversion(Sema &sema, QualType to, Expr *operand) {
   // A list of expressions in parentheses has no type.
-  if (!to->isPointerType() || isa<ParenListExpr, InitListExpr>(operand) || !isLenientContext(sema))
+  if (!to->isPointerType() || isa<ParenListExpr, InitListExpr>(operand))
+    return operand;
+  if (isZeroCastToInteger(*operand) && !sema.isUnevaluatedContext())
+    return insertCast(sema, to, operand);
+  if (!isLenientContext(sema))
     return operand;
   QualType from = operand->getType();
   const bool isFunction = from->isFunctionType() || from->isFunctionPointerType();
   const bool isNullCharacter =
       isa<CharacterLiteral>(operand) && cast<CharacterLiteral>(operand)->getValue() == 0;
-  return (isFunction && to->isVoidPointerType()) || isNullCharacter ? insertCast(sema, to, operand)
-                                                                    : operand;
+  return (isFunction && to->isVoidPointerType()) || isNullCharacter ||
+                 addsInnerConst(sema.Context, from, to)
+             ? insertCast(sema, to, operand)
+             : operand;
 }
 
 void adaptArguments(Sema &sema, const Expr &callee, MultiExprArg arguments) {
@@ -203,9 +230,10 @@ CUCC_HOOK(ExprResult, actOnBinOp, Sema &sema, Scope *scope, SourceLocation locat
           tok::TokenKind kind, Expr *left, Expr *right) {
   if (getBinOpPrecedence(kind, true, true) == prec::Assignment)
     checkAssignment(sema, *left, location);
-  // Assigning to a const member is an error only where the template is instantiated.
-  if (kind == tok::equal && sema.CurContext->isDependentContext() && isa<MemberExpr>(left) &&
-      left->getType().isConstQualified() && left->getType()->isScalarType())
+  // Assigning to a const member or variable is an error only where the template is instantiated.
+  if (kind == tok::equal && sema.CurContext->isDependentContext() &&
+      isa<MemberExpr, DeclRefExpr>(left) && left->getType().isConstQualified() &&
+      left->getType()->isScalarType())
     return BinaryOperator::Create(sema.Context, left, right, BO_Assign, sema.Context.DependentTy,
                                   VK_LValue, OK_Ordinary, location, sema.CurFPFeatureOverrides());
   return adaptOperator(sema, representativeOperator(kind), left, right, [&] {
@@ -236,11 +264,15 @@ CUCC_HOOK(ExprResult, buildCXXFunctionalCastExpr, Sema &sema, TypeSourceInfo *wr
 /// `reinterpret_cast<int>(pointer)` becomes `static_cast<int>((uintptr_t)pointer)`.
 CUCC_HOOK(ExprResult, buildCXXNamedCast, Sema &sema, SourceLocation location, tok::TokenKind kind,
           TypeSourceInfo *type, Expr *operand, SourceRange angles, SourceRange parentheses) {
-  // static_cast converts between `void *` and a function's address too.
+  // static_cast converts between `void *` and a function's address too, and reinterpret_cast takes
+  // a floating-point value to its own type.
   QualType from = operand->getType(), to = type->getType();
   if (kind == tok::kw_static_cast && from->isVoidPointerType() && to->isFunctionPointerType() &&
       isLenientContext(sema))
     kind = tok::kw_reinterpret_cast;
+  else if (kind == tok::kw_reinterpret_cast && to->isRealFloatingType() &&
+           sema.Context.hasSameUnqualifiedType(from, to) && !sema.isSFINAEContext())
+    kind = tok::kw_static_cast;
   else if (kind == tok::kw_static_cast)
     operand = adaptConversion(sema, to, operand);
   else if (kind == tok::kw_reinterpret_cast)

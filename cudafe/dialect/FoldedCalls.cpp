@@ -29,8 +29,9 @@ Expr *fold(ASTContext &context, const CallExpr &call, StringRef name) {
 CUCC_HOOK(ExprResult, actOnCallExpr, Sema &sema, Scope *scope, Expr *function, SourceLocation open,
           MultiExprArg arguments, SourceLocation close, Expr *configuration) {
   adaptArguments(sema, *function, arguments);
-  ExprResult result =
-      original::actOnCallExpr(sema, scope, function, open, arguments, close, configuration);
+  ExprResult result = readCall(sema, function, {open, close}, arguments, [&](Expr *callee) {
+    return original::actOnCallExpr(sema, scope, callee, open, arguments, close, configuration);
+  });
   const auto *call = dyn_cast_if_present<CallExpr>(result.isUsable() ? result.get() : nullptr);
   const FunctionDecl *callee = call && call->getNumArgs() == 1 ? call->getDirectCallee() : nullptr;
   if (!callee || !isNamed(*callee, {"abs", "ceil", "strlen"}) ||

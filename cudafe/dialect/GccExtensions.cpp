@@ -139,8 +139,8 @@ void adaptGccAttributes(Sema &sema, FunctionDecl &function, const Declarator &de
     }
 }
 
-/// The size and the alignment of `void` and of a function are 1. The parser calls this function,
-/// and instantiation does not, so a template can still find out that a type has no size.
+/// The size and the alignment of `void` and of a function are 1. The parser calls this function.
+/// Types.cpp has the hook for a template's instances.
 CUCC_HOOK(ExprResult, actOnSizeOf, Sema &sema, SourceLocation location, UnaryExprOrTypeTrait kind,
           bool isType, void *operand, SourceRange range) {
   QualType type;

@@ -9,6 +9,10 @@ macro(cucc_hook name test symbol)
   string(APPEND hook_symbols "#define CUCC_SYMBOL_${name} \"${symbol}\"\n")
 endmacro()
 
+# --- AmbiguousOverloads.cpp ---
+# Of two ambiguous constructors, the one with the better worst conversion wins.
+cucc_hook(bestViableFunction frontend/ambiguous-overloads.cu _ZN5clang20OverloadCandidateSet18BestViableFunctionERNS_4SemaENS_14SourceLocationERPNS_17OverloadCandidateE)
+
 # --- ArgumentOrder.cpp ---
 # Host code evaluates arguments last to first, as with g++.
 cucc_hook(emitCallArgs frontend/argument-order.cu _ZN5clang7CodeGen15CodeGenFunction12EmitCallArgsERNS0_11CallArgListENS1_16PrototypeWrapperEN4llvm14iterator_rangeINS_4Stmt12CastIteratorINS_4ExprEKPKS9_KPKS7_EEEENS1_14AbstractCalleeEjNS1_15EvaluationOrderE)
@@ -93,6 +97,18 @@ cucc_hook(actOnGCCAsmStmt dialect/asm_unescaped_register.cu _ZN5clang4Sema15ActO
 # Answers the __nv_is_extended_* traits.
 cucc_hook(buildTypeTrait dialect/lambda_traits.cu _ZN5clang4Sema14BuildTypeTraitENS_9TypeTraitENS_14SourceLocationEN4llvm8ArrayRefIPNS_14TypeSourceInfoEEES2_)
 
+# --- NameLookup.cpp ---
+# A device template's instance finds a binary operator that was declared after the template.
+cucc_hook(createOverloadedBinOp frontend/name-lookup.cu _ZN5clang4Sema21CreateOverloadedBinOpENS_14SourceLocationENS_18BinaryOperatorKindERKNS_17UnresolvedSetImplEPNS_4ExprES7_bbPNS_12FunctionDeclE)
+# It finds a unary operator too.
+cucc_hook(createOverloadedUnaryOp frontend/name-lookup.cu _ZN5clang4Sema23CreateOverloadedUnaryOpENS_14SourceLocationENS_17UnaryOperatorKindERKNS_17UnresolvedSetImplEPNS_4ExprEb)
+# A launch that begins a statement searches its arguments' namespaces.
+cucc_hook(classifyName dialect/kernel_found_by_argument_lookup.cu _ZN5clang4Sema12ClassifyNameEPNS_5ScopeERNS_12CXXScopeSpecERPNS_14IdentifierInfoENS_14SourceLocationERKNS_5TokenEPNS_27CorrectionCandidateCallbackE)
+# So does any other launch.
+cucc_hook(actOnIdExpression frontend/name-lookup.cu _ZN5clang4Sema17ActOnIdExpressionEPNS_5ScopeERNS_12CXXScopeSpecENS_14SourceLocationERNS_13UnqualifiedIdEbbPNS_27CorrectionCandidateCallbackEbPNS_5TokenE)
+# A default argument does not see the parameters.
+cucc_hook(lookupParsedName frontend/name-lookup.cu _ZN5clang4Sema16LookupParsedNameERNS_12LookupResultEPNS_5ScopeEPNS_12CXXScopeSpecENS_8QualTypeEbb)
+
 # --- PrettyFunction.cpp ---
 # __PRETTY_FUNCTION__ has nvcc's form on the device, and that of g++ on the host.
 cucc_hook(computeFunctionName frontend/pretty-function.cu _ZN5clang14PredefinedExpr11ComputeNameB5cxx11ENS_19PredefinedIdentKindEPKNS_4DeclEb)
@@ -101,17 +117,33 @@ cucc_hook(computeFunctionName frontend/pretty-function.cu _ZN5clang14PredefinedE
 # Applies NVRTC's header search.
 cucc_hook(lookupFile nvrtc/in_memory_header_named_like_system.cu _ZN5clang12HeaderSearch10LookupFileEN4llvm9StringRefENS_14SourceLocationEbNS_6detail21SearchDirIteratorImplILb1EEEPS6_NS1_8ArrayRefISt4pairINS_20CustomizableOptionalINS_12FileEntryRefEEENS_17DirectoryEntryRefEEEEPNS1_15SmallVectorImplIcEESI_PNS_6ModuleEPNS_9ModuleMap11KnownHeaderEPbSO_bbbb)
 
+# --- Redeclarations.cpp ---
+# A template's later declaration may add a default argument.
+cucc_hook(mergeCXXFunctionDecl dialect/default_argument_added_on_member_definition.cu _ZN5clang4Sema20MergeCXXFunctionDeclEPNS_12FunctionDeclES2_PNS_5ScopeE)
+# A class on the device side may repeat a typedef.
+cucc_hook(handleDeclarator frontend/lenient-declarations.cu _ZN5clang4Sema16HandleDeclaratorEPNS_5ScopeERNS_10DeclaratorEN4llvm15MutableArrayRefIPNS_21TemplateParameterListEEE)
+# It may repeat an alias too.
+cucc_hook(actOnTypedefNameDecl frontend/lenient-declarations.cu _ZN5clang4Sema20ActOnTypedefNameDeclEPNS_5ScopeEPNS_11DeclContextEPNS_15TypedefNameDeclERNS_12LookupResultERb)
+# An anonymous union on the device side may declare types.
+cucc_hook(parsedFreeStandingDeclSpec frontend/lenient-declarations.cu _ZN5clang4Sema26ParsedFreeStandingDeclSpecEPNS_5ScopeENS_15AccessSpecifierERNS_8DeclSpecERKNS_20ParsedAttributesViewEN4llvm15MutableArrayRefIPNS_21TemplateParameterListEEEbRPNS_10RecordDeclENS_14SourceLocationE)
+
 # --- Statements.cpp ---
 # A case label in device code may follow an initialised variable.
 cucc_hook(diagnoseInvalidJumps frontend/old-habits.cu _ZN5clang4Sema20DiagnoseInvalidJumpsEPNS_4StmtE)
 # `main` may lack its return type.
 cucc_hook(getTypeForDeclarator frontend/old-habits.cu _ZN5clang4Sema20GetTypeForDeclaratorERNS_10DeclaratorE)
 
-# --- Templates.cpp ---
+# --- TemplateKeyword.cpp ---
+# A type after `typename` may omit the `template` keyword, and any function may have it.
+cucc_hook(parseOptionalCXXScopeSpecifier dialect/template_keyword_missing_in_type.cu _ZN5clang6Parser30ParseOptionalCXXScopeSpecifierERNS_12CXXScopeSpecENS_9OpaquePtrINS_8QualTypeEEEbbPbbPPKNS_14IdentifierInfoEbbb)
+# The argument of a template template parameter may omit it.
+cucc_hook(annotateTemplateIdToken frontend/missing-keywords.cu _ZN5clang6Parser23AnnotateTemplateIdTokenENS_9OpaquePtrINS_12TemplateNameEEENS_16TemplateNameKindERNS_12CXXScopeSpecENS_14SourceLocationERNS_13UnqualifiedIdEbb)
 # Device code may omit the `template` keyword.
 cucc_hook(isTemplateName dialect/missing_template_keyword.cu _ZN5clang4Sema14isTemplateNameEPNS_5ScopeERNS_12CXXScopeSpecEbRKNS_13UnqualifiedIdENS_9OpaquePtrINS_8QualTypeEEEbRNS8_INS_12TemplateNameEEERbb)
-# A local name in device code may hide a template parameter.
-cucc_hook(diagnoseTemplateParameterShadow dialect/template_param_shadow.cu _ZN5clang4Sema31DiagnoseTemplateParameterShadowENS_14SourceLocationEPNS_4DeclEb)
+
+# --- Templates.cpp ---
+# A constexpr template may have a local of any type.
+cucc_hook(checkConstexprFunctionDefinition dialect/non_literal_local_in_constexpr_template.cu _ZN5clang4Sema32CheckConstexprFunctionDefinitionEPKNS_12FunctionDeclENS0_18CheckConstexprKindE)
 # A template that is never instantiated may look into an incomplete class.
 cucc_hook(actOnStartCXXMemberReference frontend/old-habits.cu _ZN5clang4Sema28ActOnStartCXXMemberReferenceEPNS_5ScopeEPNS_4ExprENS_14SourceLocationENS_3tok9TokenKindERNS_9OpaquePtrINS_8QualTypeEEERb)
 # It may also name a member that its own class lacks.
@@ -126,6 +158,26 @@ cucc_hook(lexPreprocessed dialect/unroll_not_before_loop.cu _ZN5clang12Preproces
 cucc_hook(handleIdentifier frontend/old-habits.cu _ZN5clang12Preprocessor16HandleIdentifierERNS_5TokenE)
 # Ignores an unroll count that is negative or a bool.
 cucc_hook(checkLoopHintExpr dialect/unroll_nonpositive.cu _ZN5clang4Sema17CheckLoopHintExprEPNS_4ExprENS_14SourceLocationEb)
+
+# --- TypenameKeyword.cpp ---
+# Device code may omit `typename` before a type that it calls or measures.
+cucc_hook(buildQualifiedDeclarationNameExpr dialect/dependent_type_called_without_typename.cu _ZN5clang4Sema33BuildQualifiedDeclarationNameExprERNS_12CXXScopeSpecERKNS_19DeclarationNameInfoEbPPNS_14TypeSourceInfoE)
+# A using-declaration may omit it.
+cucc_hook(buildUsingDeclaration frontend/missing-keywords.cu _ZN5clang4Sema21BuildUsingDeclarationEPNS_5ScopeENS_15AccessSpecifierENS_14SourceLocationEbS4_RNS_12CXXScopeSpecENS_19DeclarationNameInfoES4_RKNS_20ParsedAttributesViewEbb)
+# A member template that device code calls may omit it.
+cucc_hook(buildQualifiedTemplateIdExpr frontend/missing-keywords.cu _ZN5clang4Sema28BuildQualifiedTemplateIdExprERNS_12CXXScopeSpecENS_14SourceLocationERKNS_19DeclarationNameInfoEPKNS_24TemplateArgumentListInfoEb)
+
+# --- Types.cpp ---
+# `T __restrict__` is valid for any T.
+cucc_hook(buildQualifiedType dialect/restrict_on_non_pointer_template_argument.cu _ZN5clang4Sema18BuildQualifiedTypeENS_8QualTypeENS_14SourceLocationENS_10QualifiersEPKNS_8DeclSpecE)
+# `void` and functions have a size in a template's instance.
+cucc_hook(createUnaryExprOrTypeTraitExpr frontend/lenient-declarations.cu _ZN5clang4Sema30CreateUnaryExprOrTypeTraitExprEPNS_14TypeSourceInfoENS_14SourceLocationENS_20UnaryExprOrTypeTraitENS_11SourceRangeE)
+# A class template may have a static constexpr member of its own type.
+cucc_hook(requireLiteralType frontend/lenient-declarations.cu _ZN5clang4Sema18RequireLiteralTypeENS_14SourceLocationENS_8QualTypeEj)
+# A class that only a typedef names may define member functions.
+cucc_hook(getGVALinkageForFunction frontend/lenient-declarations.cu _ZNK5clang10ASTContext24GetGVALinkageForFunctionEPKNS_12FunctionDeclE)
+# A scalar may be initialised by braces within parentheses.
+cucc_hook(initializationSequence frontend/lenient-declarations.cu _ZN5clang22InitializationSequenceC1ERNS_4SemaERKNS_17InitializedEntityERKNS_18InitializationKindEN4llvm15MutableArrayRefIPNS_4ExprEEEbb)
 
 # --- VariableLengthArrays.cpp ---
 # A variable-length array may have an initialiser.

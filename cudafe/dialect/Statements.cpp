@@ -37,8 +37,10 @@ CUCC_HOOK(TypeSourceInfo *, getTypeForDeclarator, Sema &sema, Declarator &declar
                                                     declarator.getIdentifierLoc(), conflict,
                                                     diagnostic, sema.getPrintingPolicy());
   }
+  normaliseFunctionDeclarator(declarator);
+  const auto build = [&] { return original::getTypeForDeclarator(sema, declarator); };
   return withPlainElements(sema, declarator,
-                           [&] { return original::getTypeForDeclarator(sema, declarator); });
+                           [&] { return withAutoParameters(sema, declarator, build); });
 }
 
 } // namespace cucc::cudafe::dialect

@@ -9,14 +9,28 @@ using namespace clang;
 namespace cucc::cudafe::dialect {
 namespace {
 
+/// Whether `token`, which the lexer has just read, follows the keyword `operator`.
+bool followsOperatorKeyword(Lexer &lexer, const Token &token) {
+  StringRef before =
+      lexer.getBuffer().take_front(lexer.getCurrentBufferOffset() - token.getLength()).rtrim();
+  return before.consume_back("operator") &&
+         (before.empty() || !isAsciiIdentifierContinue(before.back()));
+}
+
+/// Cuts `<<<` short in `operator<<<int>`.
+void splitChevrons(Lexer &lexer, Token &token) {
+  token.setKind(tok::lessless);
+  token.setLength(token.getLength() - 1);
+  lexer.seek(lexer.getCurrentBufferOffset() - 1, /*IsAtStartOfLine=*/false);
+}
+
 /// Joins `<< <` or `>> >` into one `chevrons` token. `token` is the shift operator that the lexer
 /// has just read, and only white space may separate it from the character `third`.
 void joinChevrons(Lexer &lexer, Token &token, char third, tok::TokenKind chevrons) {
   unsigned end = lexer.getCurrentBufferOffset();
   StringRef text = lexer.getBuffer();
   size_t next = text.find_first_not_of(" \t\r\n", end);
-  if (next == StringRef::npos || text[next] != third ||
-      text.take_front(end - token.getLength()).rtrim().ends_with("operator"))
+  if (next == StringRef::npos || text[next] != third || followsOperatorKeyword(lexer, token))
     return;
   token.setKind(chevrons);
   token.setLength(token.getLength() + next + 1 - end);
@@ -137,6 +151,8 @@ CUCC_HOOK(bool, lexFile, Lexer &lexer, Token &token) {
   std::optional<int> &depth = state.chevronDepth;
   if (token.is(tok::lessless))
     joinChevrons(lexer, token, '<', tok::lesslessless);
+  else if (token.is(tok::lesslessless) && followsOperatorKeyword(lexer, token))
+    splitChevrons(lexer, token);
   else if (token.is(tok::greatergreater) && depth)
     joinChevrons(lexer, token, '>', tok::greatergreatergreater);
   else if (token.is(tok::l_brace) && depth == 0)

@@ -65,9 +65,11 @@ void qualifyTemplateNames(Editor &editor, const UserCode &code) {
     if (name->hasExplicitTemplateArgs())
       requireTemplateKeyword(editor, name->getLocation());
   for (TemplateSpecializationTypeLoc type : code.templateTypes)
-    if (const TemplateDecl *named = type.getTypePtr()->getTemplateName().getAsTemplateDecl();
-        named && !type.getQualifierLoc() &&
-        named->getDeclContext()->Equals(findToolkitNamespace(editor.ast, "legacy")))
+    if (type.getTypePtr()->getTemplateName().getAsDependentTemplateName() && type.getQualifierLoc())
+      requireTemplateKeyword(editor, type.getTemplateNameLoc());
+    else if (const TemplateDecl *named = type.getTypePtr()->getTemplateName().getAsTemplateDecl();
+             named && !type.getQualifierLoc() &&
+             named->getDeclContext()->Equals(findToolkitNamespace(editor.ast, "legacy")))
       editor.wrap(type.getTemplateNameLoc(), Nesting::Storage, "cucc::legacy::");
   for (RecordTypeLoc type : code.recordTypes)
     if (!type.getQualifierLoc() &&
