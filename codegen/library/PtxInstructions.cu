@@ -2,6 +2,7 @@
 // to write in C++ than to build as IR.
 
 #include "codegen/library/Ptx.h"
+#include "cucc/abi/grid_id.h"
 #include "cucc/device/async.h"
 #include "cucc/device/integers.h"
 #include "cucc/device/narrow_atomics.h"
@@ -41,6 +42,7 @@ extern __attribute__((shared)) char dynamicShared[];
 REGISTER(total_smem_size, __cvta_generic_to_shared(dynamicShared) - abi::kFirstSharedOffset +
                               __cucc_dynamic_shared_bytes())
 PTX(uint64_t, clock64)() { return __cucc_clock(); }
+PTX(uint64_t, gridid)() { return __cucc_grid_id(); }
 PTX(uint64_t, globaltimer)() { return __cucc_nanoseconds(); }
 
 // Bits.

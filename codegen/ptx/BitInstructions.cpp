@@ -71,7 +71,10 @@ void lookUpLogic(Operation &op) {
   Values inputs = {op.source(1, type), op.source(2, type), op.source(3, type)};
   if (op.operand(4).kind != Operand::Integer)
     op.fail("the truth table must be a constant");
-  op.define(fromTruthTable(op.builder, inputs, op.operand(4).bits), type);
+  Value *result = fromTruthTable(op.builder, inputs, op.operand(4).bits), *predicate = nullptr;
+  if (StringRef combiner = op.modifier("and or"); !combiner.empty())
+    predicate = applyLogic(op, combiner, op.builder.CreateIsNotNull(result), op.source(5, kPred));
+  op.define(result, type, predicate);
 }
 
 void shift(Operation &op) {
@@ -118,21 +121,22 @@ void findBit(Operation &op) {
             kU32);
 }
 
-/// Reads a bit position or a length, of which only the low byte counts.
-static Value *byteSource(Operation &op, unsigned index) {
-  return op.builder.CreateAnd(op.source(index, kU32), 0xff);
+/// Reads a bit position or a length in a value of `type`. For 32 bits only its low byte counts.
+static Value *positionSource(Operation &op, unsigned index, DataType type) {
+  return op.builder.CreateAnd(op.source(index, kU32), type.bits == 32 ? 0xff : ~0u);
 }
 
 void extractBits(Operation &op) {
   DataType type = op.type("u32 u64 s32 s64");
-  Value *a = op.source(1, type), *shifted = shiftRight(op, a, byteSource(op, 2), type);
-  op.define(extend(op, shifted, byteSource(op, 3), type), type);
+  Value *a = op.source(1, type), *shifted = shiftRight(op, a, positionSource(op, 2, type), type);
+  op.define(extend(op, shifted, positionSource(op, 3, type), type), type);
 }
 
 void insertBits(Operation &op) {
   DataType type = op.type("b32 b64");
-  Value *inserted = op.source(1, type), *base = op.source(2, type), *position = byteSource(op, 3);
-  Value *mask = shiftLeft(op, lowBits(op, byteSource(op, 4), type), position);
+  Value *inserted = op.source(1, type), *base = op.source(2, type),
+        *position = positionSource(op, 3, type);
+  Value *mask = shiftLeft(op, lowBits(op, positionSource(op, 4, type), type), position);
   Value *change = op.builder.CreateXor(shiftLeft(op, inserted, position), base);
   op.define(op.builder.CreateXor(op.builder.CreateAnd(change, mask), base), type);
 }

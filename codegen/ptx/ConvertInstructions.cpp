@@ -9,18 +9,20 @@ using namespace llvm;
 namespace cucc::ptx {
 
 constexpr StringLiteral kNumbers = "u8 u16 u32 u64 s8 s16 s32 s64 f16 bf16 f32 f64";
-constexpr StringLiteral kSpaces = "global shared shared::cta local const param";
+constexpr StringLiteral kSpaces = "global shared shared::cta local const param param::entry";
 
 void move(Operation &op) {
   DataType type = op.type("pred b16 b32 b64 b128 u16 u32 u64 s16 s32 s64 f32 f64");
-  unsigned unpacked = op.operand(0).parts.size(), packed = op.operand(1).parts.size();
-  unsigned count = std::max(unpacked, packed);
-  if (count == 0)
-    return op.define(op.source(1, type), type);
-  if (type.kind != DataType::Untyped || (count != 1 && count != 2 && count != 4))
+  if (StringRef vector = op.modifier("v2 v4"); !vector.empty())
+    return op.writeVector(op.operand(0), op.sources(1, vector.back() - '0', type), type);
+  const unsigned packed = op.parts(op.operand(1)).size();
+  const unsigned count = std::max<unsigned>(op.parts(op.operand(0)).size(), packed);
+  if (count == 1)
+    return op.writeVector(op.operand(0), op.source(1, type), type);
+  if (type.kind != DataType::Untyped || (count != 2 && count != 4))
     return op.fail("only a bit type can be split into two or four parts");
   DataType part = type.withBits(type.bits / count);
-  if (packed)
+  if (packed > 1)
     return op.define(op.pack(op.sources(1, count, part)), type);
   Value *whole = op.source(1, type);
   for (auto [index, destination] : enumerate(op.parts(op.operand(0), count)))
@@ -88,12 +90,27 @@ static void packIntegers(Operation &op) {
   op.define(packed, kB32);
 }
 
+/// Applies .satfinite to a float that is about to be rounded to `type`. A NaN stays a NaN.
+static Value *limitToFinite(Operation &op, Value *value, DataType type) {
+  IRBuilder<> &builder = op.builder;
+  Value *largest = ConstantFP::get(value->getType(), type.name == "f16"    ? 0x1.ffcp15
+                                                     : type.name == "bf16" ? 0x1.fep127
+                                                                           : 0x1.ffcp127);
+  Value *overflows =
+      builder.CreateFCmpOGT(builder.CreateUnaryIntrinsic(Intrinsic::fabs, value), largest);
+  return builder.CreateSelect(overflows, builder.CreateCopySign(largest, value), value);
+}
+
 static Value *convertToFloat(Operation &op, DataType from, DataType to) {
-  bool flush = op.has("ftz");
+  // A GPU does not flush a float on its way to a half.
+  const bool flush = op.has("ftz") && to.element().name != "f16";
   StringRef limit = op.modifier("sat relu");
+  const bool staysFinite = from.name == "f32" && to.element().bits == 16 && op.has("satfinite");
   StringRef toIntegral = from.name == to.name ? op.modifier("rni rzi rmi rpi") : "";
   bool exact = from.isFloatingPoint() && (from.name == to.name || from.bits < to.element().bits);
   StringRef rounding = exact ? "rn" : op.requiredModifier(kRoundings);
+  if (from.name == "bf16" && to.name == "f32")
+    op.ignore(kRoundings);
   Values elements;
   // The first source goes to the upper element.
   for (unsigned index = to.elements; index > 0; --index) {
@@ -102,6 +119,8 @@ static Value *convertToFloat(Operation &op, DataType from, DataType to) {
                                    : integerToFloat(op, value, from, to, rounding);
     if (!toIntegral.empty())
       value = roundToIntegral(op, value, toIntegral);
+    if (staysFinite)
+      value = limitToFinite(op, value, to.element());
     value = narrowFloat(op, limitFloat(op, value, limit), to.element(), rounding);
     elements.push_back(flush && to.name == "f32" ? widenFloat(op, value, to, true) : value);
   }
@@ -116,7 +135,8 @@ void convert(Operation &op) {
   DataType from = op.type(to.elements > 1 || to.name == "tf32" ? "f32" : kNumbers.data());
   if (to.name == "tf32") {
     op.requiredModifier("rna");
-    op.defineByLibrary("to_tf32", to, {op.source(1, from)});
+    Value *value = op.source(1, from);
+    op.defineByLibrary("to_tf32", to, {op.has("satfinite") ? limitToFinite(op, value, to) : value});
   } else if (to.isFloatingPoint()) {
     op.define(convertToFloat(op, from, to), to);
   } else if (from.isFloatingPoint()) {
@@ -139,6 +159,7 @@ void convertAddress(Operation &op) {
 
 void testAddress(Operation &op) {
   StringRef space = op.requiredModifier(kSpaces).split(':').first;
+  op.allowWiderRegisters();
   Value *pointer = op.builder.CreateIntToPtr(op.source(1, kB64), op.builder.getPtrTy());
   op.defineByLibrary("is_" + space, kPred, {pointer});
 }

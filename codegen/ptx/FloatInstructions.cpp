@@ -73,6 +73,17 @@ static void forEachElement(Operation &op, DataType type, unsigned count,
   op.define(op.pack(results), type);
 }
 
+/// The approximations with .ftz on doubles read and write only the upper 32 bits.
+static Value *approximateUpperWord(Operation &op, Value *value, StringRef function) {
+  IRBuilder<> &builder = op.builder;
+  auto upperWord = [&](Value *real, uint64_t bias) {
+    Value *bits = builder.CreateAdd(builder.CreateBitCast(real, builder.getInt64Ty()),
+                                    builder.getInt64(bias));
+    return builder.CreateBitCast(builder.CreateAnd(bits, ~0ull << 32), real->getType());
+  };
+  return upperWord(op.callMath(function, value->getType(), upperWord(value, 0)), 1u << 31);
+}
+
 /// Emits a 16-bit instruction that may be fused with another, as a call that contractNarrowFloats
 /// recognises.
 static void fusibleNarrowArithmetic(Operation &op, DataType type) {
@@ -109,11 +120,15 @@ void floatArithmetic(Operation &op) {
   unsigned count = name == "fma" ? 3 : name == "rcp" || name == "sqrt" ? 1 : 2;
   if (isNarrow && rounding.empty() && name != "fma" && !op.peek("ftz"))
     return fusibleNarrowArithmetic(op, type);
+  if (!isFloat && approximate.empty())
+    op.ignore("ftz");
 
   forEachElement(op, type, count, [&](ArrayRef<Value *> operands) -> Value * {
     Type *computed = operands[0]->getType();
     if (name == "fma" && isNarrow)
       return op.callLibrary("fma_" + type.element().name, kF32, operands);
+    if (name == "rcp" && !isFloat && !approximate.empty())
+      return approximateUpperWord(op, operands[0], "__drcp_rn");
     if (name == "div" && approximate == "approx")
       return op.callMath("__fdividef", computed, operands);
     // Without a rounding modifier, a multiply and an add may be fused.
@@ -136,8 +151,18 @@ void floatMinMax(Operation &op) {
   bool greatest = op.opcode == "max";
   Intrinsic::ID id = op.has("NaN") ? (greatest ? Intrinsic::maximum : Intrinsic::minimum)
                                    : (greatest ? Intrinsic::maximumnum : Intrinsic::minimumnum);
+  const bool comparesMagnitudes = op.has("xorsign") && !op.requiredModifier("abs").empty();
   forEachElement(op, op.type(kFloats), 2, [&](ArrayRef<Value *> operands) {
-    return op.builder.CreateBinaryIntrinsic(id, operands[0], operands[1]);
+    IRBuilder<> &builder = op.builder;
+    if (!comparesMagnitudes)
+      return builder.CreateBinaryIntrinsic(id, operands[0], operands[1]);
+    Value *a = builder.CreateUnaryIntrinsic(Intrinsic::fabs, operands[0]);
+    Value *b = builder.CreateUnaryIntrinsic(Intrinsic::fabs, operands[1]);
+    Type *word = builder.getIntNTy(a->getType()->getScalarSizeInBits());
+    Value *sign = builder.CreateXor(builder.CreateBitCast(operands[0], word),
+                                    builder.CreateBitCast(operands[1], word));
+    return builder.CreateCopySign(builder.CreateBinaryIntrinsic(id, a, b),
+                                  builder.CreateBitCast(sign, a->getType()));
   });
 }
 
@@ -161,7 +186,10 @@ void floatApproximation(Operation &op) {
   DataType type = op.type(name == "rsqrt"                    ? "f32 f64"
                           : name == "exp2" || name == "tanh" ? "f32 f16 f16x2 bf16 bf16x2"
                                                              : "f32");
+  const bool isCoarse = type.name == "f64" && op.peek("ftz");
   forEachElement(op, type, 1, [&](ArrayRef<Value *> operands) {
+    if (isCoarse)
+      return approximateUpperWord(op, operands[0], name);
     return op.callMath(name + (type.name == "f64" ? "" : "f"), operands[0]->getType(), operands);
   });
 }

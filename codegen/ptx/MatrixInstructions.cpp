@@ -63,8 +63,11 @@ static Product takeProduct(Operation &op) {
                            .Case("f16", isWmma ? "f32 f16" : "f16")
                            .Case("s32", "s8 u8 s4 u4 b1")
                            .Default(d.name));
-  if (isWmma && (a.name == "f32" || a.name == "f16"))
+  if (isWmma && (a.name == "f32" || a.name == "f16")) {
+    // Old versions of PTX allow this modifier on halves, where it has no effect.
+    op.ignore("satfinite");
     return {d, *findType("f16"), *findType("f16"), a};
+  }
   DataType b = op.type(a.bits == 8 ? "s8 u8" : a.bits == 4 ? "s4 u4" : a.name);
   Product product{d, a, b, op.type(a.name == "f16" ? "f32 f16" : d.name)};
   if (a.name == "b1") {

@@ -227,11 +227,13 @@ void createPolicy(Operation &op) {
 
 void manageStack(Operation &op) {
   IRBuilder<> &builder = op.builder;
-  DataType type = op.type("u64");
+  DataType type = op.type("u64 u32");
   if (op.opcode == "stacksave")
     return op.define(builder.CreateStackSave(), type);
   if (op.opcode == "stackrestore") {
-    builder.CreateStackRestore(builder.CreateIntToPtr(op.source(0, type), builder.getPtrTy()));
+    Value *top = op.source(0, type);
+    builder.CreateStackRestore(type.bits == 32 ? op.widenAddress(top, "local")
+                                               : builder.CreateIntToPtr(top, builder.getPtrTy()));
     return;
   }
   uint64_t alignment = op.operandCount() > 2 ? op.operand(2).bits : 8;

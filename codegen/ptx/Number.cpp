@@ -1,5 +1,6 @@
 #include "codegen/ptx/Number.h"
 
+#include <llvm/ADT/APInt.h>
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/ADT/StringSwitch.h>
 #include <llvm/ADT/bit.h>
@@ -78,10 +79,13 @@ Expected<Number> parseNumber(StringRef literal) {
   if (literal.starts_with_insensitive("0d") && literal.size() == 18 &&
       !literal.drop_front(2).getAsInteger(16, bits))
     return Number{Number::Double, bits};
-  if (StringRef digits = literal; digits.consume_back("U") && !digits.getAsInteger(0, bits))
-    return Number{Number::Unsigned, bits};
-  if (!literal.getAsInteger(0, bits))
-    return Number{int64_t(bits) < 0 ? Number::Unsigned : Number::Signed, bits};
+  StringRef digits = literal;
+  const bool isUnsigned = digits.consume_back("U");
+  if (APInt value; !digits.getAsInteger(0, value) &&
+                   (value.getActiveBits() <= 64 || digits.starts_with_insensitive("0x"))) {
+    bits = value.zextOrTrunc(64).getZExtValue();
+    return Number{isUnsigned || int64_t(bits) < 0 ? Number::Unsigned : Number::Signed, bits};
+  }
   if (double value = 0; literal.find_first_of(".eE") != StringRef::npos &&
                         !literal.contains_insensitive('x') && to_float(literal, value))
     return Number{Number::Double, bit_cast<uint64_t>(value)};

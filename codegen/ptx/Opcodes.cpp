@@ -75,6 +75,7 @@ constexpr Opcodes kOpcodes[] = {
     {"suld sust", accessSurface},
     {"sured", reduceOnSurface},
     {"txq suq", queryImage},
+    {"istypep", testImageType},
 
     {"bra", branch},
     {"brx", branchByIndex},

@@ -46,9 +46,11 @@ Handler move, convert, convertAddress, testAddress;
 // MemoryInstructions.cpp
 Handler load, store, atomic, fence, copyAsync, cacheHint, createPolicy, manageStack;
 // ControlInstructions.cpp
-Handler branch, branchByIndex, callFunction, returnToCaller, stop, profilerEvent;
+Handler branch, branchByIndex, returnToCaller, stop, profilerEvent;
+// CallInstruction.cpp
+Handler callFunction;
 // TextureInstructions.cpp
-Handler fetchTexel, accessSurface, reduceOnSurface, queryImage;
+Handler fetchTexel, accessSurface, reduceOnSurface, queryImage, testImageType;
 // SyncInstructions.cpp
 Handler sleep, barrier, mbarrier, shuffle, vote, matchValues, reduceInWarp, activeMask;
 // MatrixInstructions.cpp

@@ -2,6 +2,7 @@
 
 #include "codegen/ir/Editing.h"
 #include "codegen/library/LinkDeviceLibrary.h"
+#include "codegen/ptx/SpecialRegisters.h"
 #include "codegen/ptx/Variables.h"
 
 #include <llvm/ADT/StringExtras.h>
@@ -10,13 +11,13 @@ using namespace llvm;
 
 namespace cucc::ptx {
 
-// The special registers. The device library has a function for each, such as tid_x for %tid.x.
-constexpr StringLiteral kSpecialWords =
-    "%tid.x %tid.y %tid.z %ntid.x %ntid.y %ntid.z %ctaid.x %ctaid.y %ctaid.z %nctaid.x %nctaid.y "
-    "%nctaid.z %laneid %warpid %nwarpid %smid %nsmid %lanemask_eq %lanemask_le %lanemask_lt "
-    "%lanemask_ge %lanemask_gt %clock %clock_hi %globaltimer_lo %globaltimer_hi %dynamic_smem_size "
-    "%total_smem_size %envreg1 %envreg2";
-constexpr StringLiteral kSpecialDoubleWords = "%clock64 %globaltimer";
+constexpr StringLiteral kComponents = "xyzw";
+
+/// Returns the position of the vector element that `suffix` names, or npos.
+static size_t componentIndex(StringRef suffix) {
+  return suffix.size() == 1 ? std::min(kComponents.find(suffix), StringRef("rgba").find(suffix))
+                            : StringRef::npos;
+}
 
 static bool isOneOf(StringRef word, StringRef choices) {
   return any_of(split(choices, ' '), [&](StringRef choice) {
@@ -89,35 +90,85 @@ const Operand &Operation::operand(unsigned index) {
   return instruction.operands[index];
 }
 
+std::vector<Operand> Operation::parts(const Operand &whole) {
+  if (whole.kind == Operand::Vector)
+    return whole.parts;
+  uint64_t length = 0;
+  if (whole.kind == Operand::Name && whole.suffix.empty()) {
+    if (AllocaInst *slot = translator.findRegister(whole.name))
+      length = slot->getAllocatedType()->isArrayTy()
+                   ? slot->getAllocatedType()->getArrayNumElements()
+                   : 0;
+    else if (const SpecialRegister *special = findSpecialRegister(whole.name))
+      length = special->isVector ? kComponents.size() : 0;
+  }
+  std::vector<Operand> found(std::max<uint64_t>(length, 1), whole);
+  for (uint64_t i = 0; i < length; ++i)
+    found[i].suffix = kComponents.substr(i, 1);
+  return found;
+}
+
 std::vector<Operand> Operation::parts(const Operand &whole, unsigned count) {
-  std::vector<Operand> found = whole.parts;
-  if (whole.kind != Operand::Vector && count == 1)
-    return {whole};
-  if (whole.kind == Operand::Name && translator.findRegister((whole.name + ".x").str()))
-    for (char component : StringRef("xyzw").take_front(count))
-      found.emplace_back().name =
-          componentNames.insert(whole.name.str() + "." + component).first->getKey();
-  if (found.size() != count || whole.kind == Operand::Pair)
+  std::vector<Operand> found = parts(whole);
+  if (found.size() != count)
     fail("expected a vector of " + Twine(count));
   found.resize(count);
   return found;
 }
 
-/// Returns the value of the register `name`, or the address of a variable in its own state space.
-Value *Operation::lookUp(StringRef name) {
-  if (AllocaInst *slot = translator.findRegister(name))
-    return builder.CreateLoad(slot->getAllocatedType(), slot);
-  if (bool wide = isOneOf(name, kSpecialDoubleWords); wide || isOneOf(name, kSpecialWords)) {
-    exactWidths = false;
-    return callLibrary(join(split(name.drop_front(), '.'), "_"), wide ? kB64 : kB32, {});
+std::pair<Value *, Type *> Operation::locate(AllocaInst &slot, const Operand &operand) {
+  Type *type = slot.getAllocatedType();
+  if (!type->isArrayTy() && operand.suffix.empty())
+    return {&slot, type};
+  size_t index = componentIndex(operand.suffix);
+  if (!type->isArrayTy() || index >= type->getArrayNumElements()) {
+    fail(operand.suffix.empty()
+             ? "'" + operand.name.str() + "' is a vector"
+             : ("'" + operand.name + "' has no element '." + operand.suffix + "'").str());
+    return {&slot, builder.getInt1Ty()};
   }
-  if (Value *variable = translator.findVariable(name)) {
-    exactWidths = false;
+  return {builder.CreateConstInBoundsGEP2_32(type, &slot, 0, index), type->getArrayElementType()};
+}
+
+/// Returns the value of the register that `operand` names, or the address of a variable in its own
+/// state space.
+Value *Operation::lookUp(const Operand &operand) {
+  if (AllocaInst *slot = translator.findRegister(operand.name)) {
+    auto [address, type] = locate(*slot, operand);
+    return builder.CreateLoad(type, address);
+  }
+  exactWidths = false;
+  const size_t component = componentIndex(operand.suffix);
+  if (const SpecialRegister *special = findSpecialRegister(operand.name);
+      special && (special->isVector ? component != StringRef::npos : operand.suffix.empty())) {
+    if (special->constant || component == 3)
+      return builder.getIntN(special->type.bits, special->constant.value_or(0));
+    return callLibrary(operand.name.drop_front() + Twine(special->isVector ? "_" : "") +
+                           kComponents.substr(component, 1),
+                       special->type, {});
+  }
+  if (Value *variable = translator.findVariable(operand.name); variable && operand.suffix.empty()) {
     Value *pointer = builder.CreateAddrSpaceCast(variable, builder.getPtrTy());
     return isInSharedMemory(*variable) ? sharedAddress(pointer) : pointer;
   }
-  fail("unknown name '" + name + "'");
+  fail("unknown name '" + operand.name + (operand.suffix.empty() ? "" : ".") + operand.suffix +
+       "'");
   return PoisonValue::get(builder.getInt32Ty());
+}
+
+/// Returns the offset in bytes of `name[index]` from `name`.
+Value *Operation::elementOffset(const Operand &element) {
+  const uint64_t stride = translator.strideOf(element.name);
+  if (stride == 0)
+    fail("'" + element.name + "' is no array");
+  const Operand &index = element.parts.front();
+  // ptxas computes the offset in 32 bits without a sign, whatever the width of the index.
+  Value *count = builder.getInt32(uint32_t(index.bits));
+  if (index.kind == Operand::Name)
+    count = builder.CreateAdd(convert(lookUp(index), count->getType(), kU32), count);
+  else if (index.kind != Operand::Integer)
+    fail("an index must be an integer");
+  return resize(builder.CreateMul(count, builder.getInt32(stride)), 64, kU32);
 }
 
 void Operation::checkWidth(Type *registerType, DataType type) {
@@ -136,8 +187,14 @@ Value *Operation::convert(Value *value, Type *to, DataType type) {
 
 Value *Operation::read(const Operand &operand, DataType type) {
   Type *lowered = lower(type);
+  if (operand.kind == Operand::Vector && operand.parts.size() == 1)
+    return read(operand.parts.front(), type);
+  if (operand.kind == Operand::Element) {
+    Value *start = convert(lookUp(operand), builder.getInt64Ty(), kB64);
+    return convert(builder.CreateAdd(start, elementOffset(operand)), lowered, type);
+  }
   if (operand.kind == Operand::Name) {
-    Value *value = lookUp(operand.name);
+    Value *value = lookUp(operand);
     checkWidth(value->getType(), type);
     if (operand.bits)
       value = builder.CreateAdd(convert(value, builder.getInt64Ty(), type),
@@ -149,19 +206,18 @@ Value *Operation::read(const Operand &operand, DataType type) {
       return builder.CreateNot(value);
     return value;
   }
+  if (operand.kind == Operand::Integer && type.kind == DataType::Predicate)
+    return builder.getInt1(operand.bits != 0);
   if (operand.kind == Operand::Integer && lowered->isIntegerTy())
     return resize(builder.getInt64(operand.bits), type.bits, kB64);
   if (operand.kind == Operand::Integer)
     return ConstantFP::get(lowered, double(int64_t(operand.bits)));
-  if (operand.kind == Operand::Float || operand.kind == Operand::Double) {
-    bool isFloat = operand.kind == Operand::Float;
-    Value *literal = convert(builder.getInt64(operand.bits),
-                             isFloat ? builder.getFloatTy() : builder.getDoubleTy(), kB64);
-    if (lowered->isFloatingPointTy())
-      return builder.CreateFPCast(literal, lowered);
-    if (type.kind == DataType::Untyped && type.bits == (isFloat ? 32 : 64))
-      return convert(literal, lowered, type);
-  }
+  if (operand.kind == Operand::Double && lowered->isFloatingPointTy())
+    return ConstantFP::get(lowered, bit_cast<double>(operand.bits));
+  // Otherwise ptxas takes the bits of a literal as they are, even those of a float for a double.
+  if ((operand.kind == Operand::Float || operand.kind == Operand::Double) &&
+      (lowered->isFloatingPointTy() || type.kind == DataType::Untyped))
+    return convert(builder.getInt64(operand.bits), lowered, kB64);
   fail("expected a register or a constant of type '." + type.name + "'");
   return PoisonValue::get(lowered);
 }
@@ -179,8 +235,9 @@ void Operation::write(const Operand &operand, Value *value, DataType type) {
   AllocaInst *slot = translator.findRegister(operand.name);
   if (!slot)
     return fail("unknown register '" + operand.name + "'");
-  checkWidth(slot->getAllocatedType(), type);
-  builder.CreateStore(convert(value, slot->getAllocatedType(), type), slot);
+  auto [address, held] = locate(*slot, operand);
+  checkWidth(held, type);
+  builder.CreateStore(convert(value, held, type), address);
 }
 
 void Operation::writeVector(const Operand &whole, ArrayRef<Value *> values, DataType type) {
@@ -190,10 +247,13 @@ void Operation::writeVector(const Operand &whole, ArrayRef<Value *> values, Data
 
 void Operation::define(Value *value, DataType type, Value *predicate) {
   const Operand &destination = operand(0);
-  if (destination.kind != Operand::Pair || !predicate)
+  if (destination.kind != Operand::Pair)
     return write(destination, value, type);
   write(destination.parts[0], value, type);
-  write(destination.parts[1], predicate, kPred);
+  if (predicate)
+    write(destination.parts[1], predicate, kPred);
+  else if (destination.parts[1].name != "_")
+    fail("the instruction has no second result");
 }
 
 // A shared address is an offset into the arena that holds the block's shared memory. It has 32
@@ -205,20 +265,33 @@ Value *Operation::sharedPointer(Value *address) {
       builder.CreateSExt(convert(address, builder.getInt32Ty(), kB32), builder.getInt64Ty()));
 }
 
-// cucc represents local and constant addresses as 64-bit generic addresses, but PTX may keep them
-// in 32-bit registers. This function restores the lost upper bits by choosing the address that is
-// nearest to a dummy variable in the same state space.
+// cucc represents these addresses as 64-bit generic addresses, but PTX may keep them in 32-bit
+// registers. This function restores the lost upper bits by choosing the address that is nearest to
+// a dummy variable in the same state space.
 Value *Operation::widenAddress(Value *address, StringRef space) {
-  Module &module = *builder.GetInsertBlock()->getModule();
-  Value *neighbour = space == "local"
-                         ? static_cast<Value *>(translator.allocate(builder.getInt8Ty()))
-                         : builder.CreateGlobalString("", "cucc.constant_space", 0, &module);
-  if (auto *local = dyn_cast<AllocaInst>(neighbour))
-    local->setMetadata(codegen::kLocalAnchorMetadata, MDNode::get(module.getContext(), {}));
-  Value *start = builder.CreatePtrToInt(neighbour, builder.getInt64Ty());
-  Value *distance = builder.CreateSub(address, builder.CreateTrunc(start, address->getType()));
-  return builder.CreateIntToPtr(
-      builder.CreateAdd(start, builder.CreateSExt(distance, start->getType())), builder.getPtrTy());
+  Function &function = *builder.GetInsertBlock()->getParent();
+  auto distanceFrom = [&](Value *neighbour) {
+    return builder.CreateSub(address, convert(neighbour, address->getType(), kB64));
+  };
+  auto near = [&](Value *neighbour) {
+    Value *start = convert(neighbour, builder.getInt64Ty(), kB64);
+    Value *distance = builder.CreateSExt(distanceFrom(neighbour), start->getType());
+    return builder.CreateIntToPtr(builder.CreateAdd(start, distance), builder.getPtrTy());
+  };
+  if (space == "const")
+    return near(builder.CreateGlobalString("", "cucc.constant_space", 0, function.getParent()));
+  AllocaInst *anchor = translator.allocate(builder.getInt8Ty());
+  anchor->setMetadata(codegen::kLocalAnchorMetadata, MDNode::get(function.getContext(), {}));
+  Value *pointer = near(anchor);
+  // A parameter is a local variable, unless it is an array that is read in place.
+  for (Argument &array : function.args())
+    if (space != "local" && array.hasByValAttr()) {
+      const uint64_t bytes = function.getDataLayout().getTypeAllocSize(array.getParamByValType());
+      pointer =
+          builder.CreateSelect(builder.CreateICmpULT(distanceFrom(&array), builder.getInt32(bytes)),
+                               near(&array), pointer);
+    }
+  return pointer;
 }
 
 Value *Operation::sharedAddress(Value *pointer) {
@@ -229,9 +302,14 @@ Value *Operation::sharedAddress(Value *pointer) {
 
 Value *Operation::address(unsigned index, StringRef space) {
   const Operand &place = operand(index);
-  if (place.kind != Operand::Address || !place.parts.empty())
+  const bool isElement = place.kind == Operand::Element;
+  if (!isElement && (place.kind != Operand::Address || !place.parts.empty()))
     fail("expected an address in brackets");
-  Value *base = place.name.empty() ? builder.getInt64(0) : lookUp(place.name);
+  Value *base = place.name.empty() ? builder.getInt64(0) : lookUp(place);
+  if (isElement)
+    base = base->getType()->isPointerTy()
+               ? builder.CreatePtrAdd(base, elementOffset(place))
+               : builder.CreateAdd(convert(base, builder.getInt64Ty(), kB64), elementOffset(place));
   if (space.empty() && !translator.findRegister(place.name))
     if (Value *variable = translator.findVariable(place.name);
         variable && isInSharedMemory(*variable))
@@ -240,8 +318,8 @@ Value *Operation::address(unsigned index, StringRef space) {
   if (!shared && widthOf(base->getType()) == 64)
     return builder.CreatePtrAdd(convert(base, builder.getPtrTy(), kB64),
                                 builder.getInt64(place.bits));
-  if (!shared && space != "local" && space != "const")
-    fail("only shared, local and constant memory have 32-bit addresses");
+  if (!shared && space != "local" && space != "const" && !space.starts_with("param"))
+    fail("only shared, local, constant and parameter memory have 32-bit addresses");
 
   // The sum of base and offset wraps around at 32 bits. For a valid address and a small offset,
   // adding the offset to the pointer gives the same result, and shows the optimiser which accesses

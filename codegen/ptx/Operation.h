@@ -4,7 +4,6 @@
 #include "codegen/ptx/Translator.h"
 
 #include <llvm/ADT/SmallBitVector.h>
-#include <llvm/ADT/StringSet.h>
 
 namespace cucc::ptx {
 
@@ -34,7 +33,9 @@ public:
 
   unsigned operandCount() const { return instruction.operands.size(); }
   const Operand &operand(unsigned index);
-  /// Returns the `count` parts of a vector operand. A scalar counts as a vector with one part.
+  /// Returns the parts of a vector operand. A scalar counts as a vector with one part.
+  std::vector<Operand> parts(const Operand &whole);
+  /// The same, but there must be `count` parts.
   std::vector<Operand> parts(const Operand &whole, unsigned count);
 
   llvm::Value *read(const Operand &operand, DataType type);
@@ -52,6 +53,9 @@ public:
   /// Returns the pointer for the address operand at `index`. `space` is its state space, or "" for
   /// a generic address.
   llvm::Value *address(unsigned index, llvm::StringRef space);
+  /// Returns the pointer for a 32-bit address in `space`, which is "local", "param", or "const" for
+  /// constants and code.
+  llvm::Value *widenAddress(llvm::Value *address, llvm::StringRef space);
   /// These convert between a pointer and an address in the shared state space.
   llvm::Value *sharedPointer(llvm::Value *address);
   llvm::Value *sharedAddress(llvm::Value *pointer);
@@ -102,15 +106,16 @@ public:
   const llvm::StringRef opcode;
 
 private:
-  llvm::Value *lookUp(llvm::StringRef name);
-  llvm::Value *widenAddress(llvm::Value *address, llvm::StringRef space);
+  /// The address and the type of a register, or of one element of a vector register.
+  std::pair<llvm::Value *, llvm::Type *> locate(llvm::AllocaInst &slot, const Operand &operand);
+  llvm::Value *lookUp(const Operand &operand);
+  llvm::Value *elementOffset(const Operand &element);
   llvm::Value *convert(llvm::Value *value, llvm::Type *to, DataType type);
   void checkWidth(llvm::Type *registerType, DataType type);
 
   const Instruction &instruction;
   llvm::SmallVector<llvm::StringRef, 6> modifiers;
   llvm::SmallBitVector usedOperands;
-  llvm::StringSet<> componentNames; ///< Owns names such as "v.x".
   bool exactWidths = true;
   std::string problem;
 };

@@ -13,7 +13,7 @@ namespace cucc::ptx {
 namespace {
 
 /// These limits keep a malformed module from exhausting memory.
-constexpr uint64_t kMaxVariableBytes = 1 << 30, kMaxAlignment = 4096;
+constexpr uint64_t kMaxVariableBytes = 1 << 30, kMaxAlignment = 4096, kMaxNamesInRange = 4096;
 
 /// The highest compute capability that a .target directive may name.
 constexpr unsigned kLatestTarget = 90;
@@ -47,8 +47,8 @@ public:
     std::vector<Unit> found;
     while (peek()) {
       begin();
-      if (accept(".version")) {
-        word();
+      if (acceptWord(".version")) {
+        literal();
         found.emplace_back();
       } else if (found.empty()) {
         fail("expected '.version'");
@@ -78,14 +78,17 @@ private:
                                                                 : Operand::Double;
       return {kind, {}, number.bits};
     }
-    bool negated = accept("!") || accept("-");
-    StringRef named = name();
+    Operand result{.negated = accept("!") || accept("-")};
+    result.name = name();
     // generic(name) converts to a generic address, which every address is already.
-    if (named == "generic" && accept("(")) {
-      named = name();
+    if (result.name == "generic" && accept("(")) {
+      result.name = name();
       expect(")");
     }
-    return {Operand::Name, named, peek() == '+' ? integer() : 0, negated};
+    if (atDirective())
+      result.suffix = word().drop_front();
+    result.bits = peek() == '+' ? integer() : 0;
+    return result;
   }
 
   /// Takes any number of scalars, and the `closer` after them.
@@ -95,49 +98,52 @@ private:
     return separated(closer, [&] { return scalar(); });
   }
 
+  Operand scalarOrVector() {
+    return accept("{") ? Operand{.kind = Operand::Vector, .parts = list("}")} : scalar();
+  }
+
   Operand address() {
     Operand result{Operand::Address, atName() ? word() : StringRef()};
     if (result.name.empty() || peek() == '+' || peek() == '-')
       result.bits = integer();
-    if (accept(","))
-      result.parts = accept("{") ? list("}") : std::vector{scalar()};
+    while (accept(",") && result.parts.size() < 2)
+      result.parts.push_back(scalarOrVector());
     expect("]");
+    // This suffix promises that the host has the variable at the same address.
+    acceptWord(".unified");
     return result;
   }
 
   Operand operand(bool inCall) {
     if (accept("["))
       return address();
-    Operand first = accept(inCall ? "(" : "{")
-                        ? Operand{.kind = Operand::Vector, .parts = list(inCall ? ")" : "}")}
-                        : scalar();
+    if (inCall && accept("("))
+      return {.kind = Operand::Vector, .parts = list(")")};
+    Operand first = scalarOrVector();
+    if (first.kind == Operand::Name && accept("[")) {
+      first.kind = Operand::Element;
+      first.parts = {scalar()};
+      expect("]");
+    }
     return accept("|") ? Operand{.kind = Operand::Pair, .parts = {first, scalar()}} : first;
   }
 
-  /// Appends the dotted modifiers in `first` and in the words that follow it.
-  void modifiers(StringRef first, SmallVectorImpl<StringRef> &found) {
-    first.split(found, '.', -1, false);
-    while (atDirective())
-      word().split(found, '.', -1, false);
+  /// Takes the `<3>` of a range of names, if there is one.
+  std::optional<uint64_t> rangeSize() {
+    if (!accept("<"))
+      return std::nullopt;
+    const uint64_t size = integerTerm();
+    expect(">");
+    return size;
   }
 
-  RegisterDeclaration registers(ArrayRef<StringRef> attributes) {
-    RegisterDeclaration declaration{kB32, 1, {}};
-    if (!attributes.empty() && (attributes.front() == "v2" || attributes.front() == "v4"))
-      declaration.vectorLength = attributes.consume_front().back() - '0';
-    if (const DataType *type = attributes.size() == 1 ? findType(attributes.front()) : nullptr)
-      declaration.type = *type;
-    else
-      fail("expected the registers' type");
-    declaration.names = separated(";", [&] {
-      RegisterDeclaration::Name named{name(), std::nullopt};
-      if (accept("<")) {
-        named.count = unsigned(integerTerm());
-        expect(">");
-      }
-      return named;
-    });
-    return declaration;
+  std::vector<std::string> namesInRange(StringRef stem, uint64_t size) {
+    if (size > kMaxNamesInRange)
+      fail("only registers may have more than " + Twine(kMaxNamesInRange) + " names in a range");
+    std::vector<std::string> names;
+    for (uint64_t i = 0; i < size && peek(); ++i)
+      names.push_back((stem + Twine(i)).str());
+    return names;
   }
 
   /// Takes any array dimensions, and returns the number of elements, counting an empty `[]` as 1.
@@ -179,7 +185,8 @@ private:
       rows += depth <= 1;
       while (accept("{"))
         ++depth;
-      variable.initialiser.push_back(element());
+      if (peek() != '}')
+        variable.initialiser.push_back(element());
       while (depth > 0 && accept("}"))
         --depth;
     } while (depth > 0 && accept(","));
@@ -196,34 +203,33 @@ private:
     result.linkage = linkage;
     bool typed = false, describesPointee = false;
     while (atDirective()) {
-      SmallVector<StringRef> words;
-      word().split(words, '.', -1, false);
-      for (StringRef attribute : words) {
-        if (attribute == "align") {
-          uint64_t alignment = integerTerm();
-          result.alignment = describesPointee ? result.alignment : alignment;
-        } else if (const DataType *type = findType(attribute)) {
-          result.type = *type;
-          typed = type->bits >= 8 || result.space == "reg";
-        } else if (attribute == "v2" || attribute == "v4") {
-          result.count = attribute.back() - '0';
-          result.isArray = true;
-        } else if (attribute == "ptr") {
-          describesPointee = true;
-        } else if (attribute == "attribute" && accept("(")) {
-          result.isManaged = acceptWord(".managed");
-          skipPast(')');
-        } else if (attribute == "texref" || attribute == "surfref") {
-          // A reference's address serves as the handle of a texture object, whose contents the
-          // runtime fills in.
-          result.type = *findType("b64");
-          typed = result.isArray = result.isReference = true;
-        } else if (!is_contained<StringRef>({"global", "const", "shared", "local", "param", "reg"},
-                                            attribute)) {
-          fail("unsupported directive '." + attribute + "'");
-        } else if (!describesPointee) {
-          result.space = attribute;
-        }
+      const StringRef attribute = word().drop_front();
+      if (attribute == "align") {
+        uint64_t alignment = integerTerm();
+        result.alignment = describesPointee ? result.alignment : alignment;
+      } else if (const DataType *type = findType(attribute)) {
+        result.type = *type;
+        typed = type->bits >= 8 || result.space == "reg";
+      } else if (attribute == "v2" || attribute == "v4") {
+        result.count = result.vectorLength = attribute.back() - '0';
+        result.isArray = true;
+      } else if (attribute == "ptr") {
+        describesPointee = true;
+      } else if (attribute == "attribute" && accept("(")) {
+        result.isManaged = acceptWord(".managed");
+        skipPast(')');
+      } else if (is_contained<StringRef>({"texref", "surfref", "samplerref"}, attribute)) {
+        // A reference's address serves as the handle of a texture object, whose contents the
+        // runtime fills in.
+        result.type = kB64;
+        result.isArray = !describesPointee;
+        result.reference = describesPointee ? "" : attribute;
+        typed = true;
+      } else if (!is_contained<StringRef>({"global", "const", "shared", "local", "param", "reg"},
+                                          attribute)) {
+        fail("unsupported directive '." + attribute + "'");
+      } else if (!describesPointee) {
+        result.space = attribute;
       }
     }
     if (!typed || result.space.empty())
@@ -231,15 +237,18 @@ private:
     if (!isPowerOf2_64(result.alignment) || result.alignment > kMaxAlignment)
       fail("the alignment must be a power of two, at most " + Twine(kMaxAlignment));
     result.alignment = std::max(result.alignment, PowerOf2Ceil(result.bytes()));
-    if (result.isReference)
+    if (!result.reference.empty())
       result.count = sizeof(abi::Texture) / result.bytes();
     return result;
   }
 
-  Variable declarator(Variable result) {
-    result.name = name();
+  /// Takes what follows the name of a variable.
+  Variable declarator(Variable result, StringRef name) {
+    result.name = name;
     const uint64_t rowLength = dimensions(result);
-    if (!result.isReference && accept("="))
+    if (!result.reference.empty() && peek() == '=')
+      fail("the initialiser of a ." + result.reference + " is not supported");
+    if (accept("="))
       initialiser(result, rowLength);
     const uint64_t most = result.space == "global" ? kMaxVariableBytes : abi::kMaxLocalBytes;
     if (result.count > most || result.bytes() > most)
@@ -248,15 +257,31 @@ private:
     return result;
   }
 
-  std::vector<Variable> declaration(StringRef linkage) {
+  Nodes declaration(StringRef linkage) {
     const Variable common = specifiers(linkage);
-    return separated(";", [&] { return declarator(common); });
+    Nodes declared;
+    do {
+      const StringRef stem = name();
+      const std::optional<uint64_t> size = rangeSize();
+      if (!size)
+        declared.emplace_back(declarator(common, stem));
+      else if (common.space == "reg")
+        declared.emplace_back(RegisterRange{declarator(common, stem), *size});
+      else
+        for (const std::string &each : namesInRange(stem, *size))
+          declared.emplace_back(declarator(common, each));
+    } while (accept(","));
+    expect(";");
+    return declared;
   }
 
   std::vector<Variable> parameters() {
     if (!accept("(") || accept(")"))
       return {};
-    return separated(")", [&] { return declarator(specifiers("")); });
+    return separated(")", [&] {
+      const Variable common = specifiers("");
+      return declarator(common, name());
+    });
   }
 
   /// Takes a performance-tuning directive. Only the directives that limit a kernel's block size
@@ -266,7 +291,7 @@ private:
     if (directive == ".noreturn")
       return;
     if (is_contained<StringRef>({".maxnreg", ".minnctapersm", ".maxnctapersm", ".maxclusterrank",
-                                 ".abi_preserve", ".abi_preserve_control"},
+                                 ".local_maxnreg", ".abi_preserve", ".abi_preserve_control"},
                                 directive)) {
       integer();
       return;
@@ -289,7 +314,8 @@ private:
       routine.requiredBlockSize = size;
   }
 
-  Routine routine(StringRef linkage, bool isKernel) {
+  /// Takes a function up to its body or its semicolon.
+  Routine head(StringRef linkage, bool isKernel) {
     Routine result;
     result.linkage = linkage;
     result.isKernel = isKernel;
@@ -301,6 +327,17 @@ private:
     while (atDirective())
       if (!skipAnnotation())
         tuning(result);
+    return result;
+  }
+
+  Signature functionDeclaration() {
+    Signature declared = head("", /*isKernel=*/false);
+    expect(";");
+    return declared;
+  }
+
+  Routine routine(StringRef linkage, bool isKernel) {
+    Routine result = head(linkage, isKernel);
     if (peek() == '{')
       result.body = statements(/*body=*/true);
     else
@@ -308,14 +345,48 @@ private:
     return result;
   }
 
+  Alias alias() {
+    const StringRef second = name();
+    expect(",");
+    const StringRef first = name();
+    expect(";");
+    return {taken(), second, first};
+  }
+
+  /// Skips the operands of .loc: a file, a line and a column, and where the code was inlined.
+  void skipLocation() {
+    do {
+      if (acceptWord("function_name")) {
+        word();
+        if (accept("+"))
+          integerTerm();
+        continue;
+      }
+      acceptWord("inlined_at");
+      for (int i = 0; i < 3; ++i)
+        integerTerm();
+    } while (accept(","));
+  }
+
+  /// Skips the operands of .file: a number, a path, and perhaps a time and a size.
+  void skipFile() {
+    integerTerm();
+    while (acceptString() || (accept(",") && !literal().empty()))
+      continue;
+  }
+
   /// Skips debug information and hints, which change no result.
   bool skipAnnotation() {
-    if (acceptWord(".loc") || acceptWord(".file"))
-      skipPast('\n');
+    if (acceptWord(".loc"))
+      skipLocation();
+    else if (acceptWord(".file"))
+      skipFile();
     else if (acceptWord(".section"))
       skipPast('}');
     else if (acceptWord(".pragma"))
       skipPast(';');
+    else if (acceptWord(".target"))
+      targets();
     else
       return false;
     return true;
@@ -331,50 +402,69 @@ private:
     } while (accept(","));
   }
 
+  StringRef linkage() {
+    if (acceptWord(".common"))
+      return "weak";
+    for (StringRef choice : {".visible", ".weak", ".extern"})
+      if (acceptWord(choice))
+        return choice.drop_front();
+    return "";
+  }
+
   void topLevel(Unit &unit) {
     if (skipAnnotation())
       return;
-    if (acceptWord(".target"))
-      return targets();
+    if (acceptWord(".alias"))
+      return unit.aliases.push_back(alias());
     if (acceptWord(".address_size")) {
       if (integer() != 64)
         fail("only 64-bit addresses are supported");
       return;
     }
-    StringRef linkage;
-    if (acceptWord(".common"))
-      linkage = "weak";
-    for (StringRef choice : {".visible", ".weak", ".extern"})
-      if (acceptWord(choice))
-        linkage = choice.drop_front();
+    const StringRef visibility = linkage();
     if (bool isKernel = acceptWord(".entry"); isKernel || acceptWord(".func"))
-      return unit.routines.push_back(routine(linkage, isKernel));
-    append_range(unit.variables, declaration(linkage));
+      return unit.routines.push_back(routine(visibility, isKernel));
+    for (Node &node : declaration(visibility))
+      if (auto *variable = std::get_if<Variable>(&node))
+        unit.variables.push_back(std::move(*variable));
+      else
+        fail("registers must be in a function");
   }
 
   Nodes directive() {
     if (skipAnnotation())
       return {};
-    if (accept(".reg")) {
-      SmallVector<StringRef> attributes;
-      modifiers("", attributes);
-      return {registers(attributes)};
-    }
-    Nodes declared;
-    append_range(declared, declaration(""));
-    return declared;
+    if (acceptWord(".alias"))
+      return {alias()};
+    const StringRef visibility = linkage();
+    if (acceptWord(".func"))
+      return {functionDeclaration()};
+    if (!visibility.empty())
+      fail("a variable in a function has no linkage");
+    return declaration("");
+  }
+
+  BranchTargets branchTargets(StringRef label) {
+    BranchTargets targets{label, {}};
+    do {
+      const StringRef stem = name();
+      const std::optional<uint64_t> size = rangeSize();
+      append_range(targets.labels, size ? namesInRange(stem, *size) : std::vector{stem.str()});
+    } while (accept(","));
+    expect(";");
+    return targets;
   }
 
   Nodes labelled(StringRef label) {
     if (acceptWord(".branchtargets"))
-      return {BranchTargets{label, list(";")}};
-    // These directives describe the targets of an indirect call. They are skipped, because the
-    // call's type is derived from its operands.
-    if (acceptWord(".callprototype") || acceptWord(".calltargets")) {
-      skipPast(';');
-      return {};
-    }
-    return {Label{label}};
+      return {branchTargets(label)};
+    if (acceptWord(".calltargets"))
+      return {CallTargets{label, separated(";", [&] { return name(); }).front()}};
+    if (!acceptWord(".callprototype"))
+      return {Label{label}};
+    Prototype prototype{functionDeclaration()};
+    prototype.signature.name = label;
+    return {prototype};
   }
 
   Nodes statement() {
@@ -395,8 +485,9 @@ private:
     StringRef first = name();
     if (!instruction.guard && accept(":"))
       return labelled(first);
-    instruction.opcode = first.split('.').first;
-    modifiers(first.split('.').second, instruction.modifiers);
+    instruction.opcode = first;
+    while (peek() == '.')
+      instruction.modifiers.push_back(word().drop_front());
     if (peek() && peek() != ';')
       instruction.operands = separated(";", [&] { return operand(instruction.opcode == "call"); });
     else

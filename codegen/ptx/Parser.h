@@ -19,15 +19,17 @@ struct Operand {
     Float,   ///< A literal such as 0f3F800000. `bits` holds the float's encoding.
     Double,  ///< Any other floating-point constant. `bits` holds the double's encoding.
     Address, ///< [name + bits, parts]. The name is optional; parts are texture coordinates.
+    Element, ///< name[parts[0]]
     Vector,  ///< {parts}, or (parts) in a call.
     Pair,    ///< parts[0] | parts[1]
   };
 
   Kind kind = Name;
-  llvm::StringRef name = {}; ///< Includes any suffix, as in %tid.x or r1.b0.
+  llvm::StringRef name = {};
   uint64_t bits = 0;
   bool negated = false; ///< Whether `!` or `-` precedes the name.
   std::vector<Operand> parts = {};
+  llvm::StringRef suffix = {}; ///< What follows the name's dot, as in %tid.x or r1.b0.
   /// Set for an initialiser such as 0xFF00(name), which selects one byte of an address. The value
   /// is the position of that byte's lowest bit.
   std::optional<unsigned> byteShift = std::nullopt;
@@ -40,34 +42,54 @@ struct Instruction {
   std::vector<Operand> operands;
 };
 
-struct RegisterDeclaration {
-  struct Name {
-    llvm::StringRef stem;
-    std::optional<unsigned> count; ///< r<3> declares r0, r1 and r2.
-  };
-  DataType type;
-  unsigned vectorLength = 1;
-  std::vector<Name> names;
-};
-
-/// A variable or a parameter.
+/// A register, a variable or a parameter.
 struct Variable {
-  llvm::StringRef text, name;
-  llvm::StringRef space;   ///< The state space, such as "global". Only a parameter can have "reg".
+  llvm::StringRef text;
+  std::string name;
+  llvm::StringRef space;   ///< The state space, such as "global" or "reg".
   llvm::StringRef linkage; ///< "visible", "weak", "extern" or "".
   DataType type = kB32;
-  uint64_t count = 1, alignment = 1;
-  bool isArray = false, isManaged = false;
-  bool isReference = false; ///< Whether it is a texture reference or a surface reference.
+  unsigned vectorLength = 1;
+  uint64_t count = 1; ///< The number of scalars. It is 0 for an array of unknown size.
+  uint64_t alignment = 1;
+  bool isArray = false; ///< Also true of a vector.
+  bool isManaged = false;
+  llvm::StringRef reference; ///< "texref", "surfref", "samplerref", or "" for plain data.
   std::vector<Operand> initialiser;
 
   uint64_t bytes() const { return count * llvm::divideCeil(type.bits, 8); }
 };
 
+/// A declaration such as `.reg .b32 r<3>`, which names r0, r1 and r2.
+struct RegisterRange {
+  Variable stem;
+  uint64_t size;
+};
+
+/// The head of a kernel or a device function.
+struct Signature {
+  llvm::StringRef text, name, linkage;
+  bool isKernel = false;
+  std::vector<Variable> results, parameters;
+};
+
+/// The directives .callprototype and .calltargets, which give an indirect call its type.
+struct Prototype {
+  Signature signature;
+};
+struct CallTargets {
+  llvm::StringRef name, firstTarget;
+};
+
+/// A second name for a device function.
+struct Alias {
+  llvm::StringRef text, name, target;
+};
+
 /// A list of labels for brx.idx.
 struct BranchTargets {
   llvm::StringRef name;
-  std::vector<Operand> labels;
+  std::vector<std::string> labels;
 };
 
 struct Label {
@@ -79,16 +101,13 @@ struct CloseBrace {};
 
 struct Statement {
   llvm::StringRef text;
-  std::variant<Instruction, RegisterDeclaration, Variable, BranchTargets, Label, OpenBrace,
-               CloseBrace>
+  std::variant<Instruction, Variable, RegisterRange, Signature, Alias, Prototype, CallTargets,
+               BranchTargets, Label, OpenBrace, CloseBrace>
       node;
 };
 
 /// A kernel or a device function.
-struct Routine {
-  llvm::StringRef text, name, linkage;
-  bool isKernel = false;
-  std::vector<Variable> results, parameters;
+struct Routine : Signature {
   uint64_t maxThreads = 0;
   llvm::SmallVector<uint32_t, 3> requiredBlockSize; ///< Empty, or x, y and z.
   std::vector<Statement> body; ///< Includes the braces. A declaration has none.
@@ -98,6 +117,7 @@ struct Routine {
 struct Unit {
   std::vector<Variable> variables;
   std::vector<Routine> routines;
+  std::vector<Alias> aliases;
 };
 
 /// An error in a statement. `statement` points into the parsed text, which gives its line number.

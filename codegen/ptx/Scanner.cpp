@@ -16,6 +16,16 @@ constexpr std::pair<StringLiteral, unsigned> kOperators[] = {
     {"<=", 7}, {">=", 7}, {"<", 7}, {">", 7}, {"+", 9}, {"-", 9},  {"*", 10}, {"/", 10}, {"%", 10}};
 
 static bool startsName(char c) { return isAlpha(c) || c == '_' || c == '$' || c == '%'; }
+static bool continuesName(char c) { return isAlnum(c) || c == '_' || c == '$'; }
+
+/// Whether `text` starts with what the C preprocessor leaves of #line. ptxas has no preprocessor of
+/// its own.
+static bool startsLineMarker(StringRef text) {
+  if (!text.consume_front("#"))
+    return false;
+  text = text.ltrim(" \t");
+  return text.starts_with("line") || (!text.empty() && isDigit(text.front()));
+}
 
 void Scanner::fail(const Twine &message) {
   if (problem.empty())
@@ -26,7 +36,7 @@ void Scanner::fail(const Twine &message) {
 char Scanner::peek() {
   for (;;) {
     rest = rest.ltrim();
-    if (rest.starts_with("//"))
+    if (rest.starts_with("//") || startsLineMarker(rest))
       rest = rest.drop_until([](char c) { return c == '\n'; });
     else if (rest.consume_front("/*"))
       rest = rest.substr(std::min(rest.find("*/"), rest.size()) + 2);
@@ -40,19 +50,48 @@ void Scanner::expect(StringRef symbol) {
     fail("expected '" + symbol + "'");
 }
 
+void Scanner::skipPast(char closer) {
+  while (peek() && peek() != closer)
+    if (!acceptString())
+      rest = rest.drop_front();
+  expect(StringRef(&closer, 1));
+}
+
+bool Scanner::acceptString() {
+  if (!accept("\""))
+    return false;
+  rest = rest.drop_until([](char c) { return c == '"'; });
+  expect("\"");
+  return true;
+}
+
 StringRef Scanner::word() {
-  peek();
-  size_t size = 0;
+  size_t size = peek() == '.' || peek() == '%';
   while (size < rest.size()) {
-    if (rest.substr(size).starts_with("::"))
+    if (rest.front() == '.' && rest.substr(size).starts_with("::"))
       size += 2;
-    else if (startsName(rest[size]) || isDigit(rest[size]) || rest[size] == '.')
+    else if (continuesName(rest[size]))
       ++size;
     else
       break;
   }
   StringRef taken = rest.take_front(size);
   rest = rest.drop_front(size);
+  return taken;
+}
+
+StringRef Scanner::literal() {
+  peek();
+  const StringRef before = rest;
+  auto takeDigits = [&] {
+    rest = rest.drop_while([](char c) { return continuesName(c) || c == '.'; });
+    return before.drop_back(rest.size());
+  };
+  const StringRef taken = takeDigits();
+  // In a literal such as 1e-3, the sign belongs to the exponent and is not an operator.
+  if (taken.ends_with_insensitive("e") && taken.find_first_of("xXdDfF") == StringRef::npos &&
+      (rest.consume_front("-") || rest.consume_front("+")))
+    return takeDigits();
   return taken;
 }
 
@@ -93,12 +132,7 @@ Number Scanner::term() {
     expect(")");
     return value;
   }
-  StringRef literal = word();
-  // In a literal such as 1e-3, the sign belongs to the exponent and is not an operator.
-  if (literal.ends_with_insensitive("e") && literal.find_first_of("xXdDfF") == StringRef::npos &&
-      (accept("-") || accept("+")))
-    literal = StringRef(literal.begin(), word().end() - literal.begin());
-  return check(parseNumber(literal));
+  return check(parseNumber(literal()));
 }
 
 Number Scanner::infixExpression(unsigned minPrecedence) {
@@ -127,7 +161,7 @@ Number Scanner::expression() {
 
 bool Scanner::atName(bool mayBeNegated) {
   StringRef next = peek() && mayBeNegated ? rest.ltrim("!- \t") : rest;
-  return !next.empty() && startsName(next.front()) && !next.starts_with("WARP_SZ");
+  return !next.empty() && startsName(next.front()) && next.take_while(continuesName) != "WARP_SZ";
 }
 
 bool Scanner::atDirective() { return peek() == '.' && rest.size() > 1 && !isDigit(rest[1]); }

@@ -25,7 +25,7 @@ protected:
   llvm::StringRef taken() const { return start.drop_back(rest.size()); }
   void fail(const llvm::Twine &message);
 
-  /// Skips blanks and comments, and returns the next character or 0.
+  /// Skips blanks, comments and line markers, and returns the next character or 0.
   char peek();
   bool atName(bool mayBeNegated = false);
   bool atDirective();
@@ -33,11 +33,15 @@ protected:
   bool accept(llvm::StringRef symbol) { return peek() && rest.consume_front(symbol); }
   bool acceptWord(llvm::StringRef whole);
   void expect(llvm::StringRef symbol);
-  void skipPast(char end) { rest = rest.substr(std::min(rest.find(end), rest.size()) + 1); }
+  /// Takes tokens up to and including the next `closer`.
+  void skipPast(char closer);
+  bool acceptString();
 
-  /// Takes an identifier or a number, with any dotted suffixes.
+  /// Takes an identifier, or one directive, modifier or suffix with its dot.
   llvm::StringRef word();
   llvm::StringRef name();
+  /// Takes the text of a number.
+  llvm::StringRef literal();
   /// Takes a constant expression.
   Number expression();
   uint64_t integer() { return requireInteger(expression()); }

@@ -2,6 +2,7 @@
 
 #include "codegen/library/LinkDeviceLibrary.h"
 #include "codegen/ptx/Opcodes.h"
+#include "codegen/ptx/Variables.h"
 
 #include "surface_types.h"
 
@@ -10,9 +11,9 @@ using namespace llvm;
 namespace cucc::ptx {
 namespace {
 
-/// The operand [object, {layer, coordinates}].
+/// The operand [object, {sample, layer, coordinates}].
 struct Location {
-  Value *object, *layer;
+  Value *object, *sample, *layer;
   Values coordinates;
 };
 
@@ -39,22 +40,43 @@ static Value *takeObject(Operation &op, unsigned index) {
 }
 
 static Location takeLocation(Operation &op, unsigned index, StringRef shape, DataType type) {
-  Value *object = takeObject(op, index), *layer = op.builder.getInt32(0);
-  ArrayRef<Operand> parts = op.operand(index).parts;
-  if (shape.starts_with("a") && !parts.empty())
-    layer = op.read(parts.consume_front(), kU32);
+  Value *object = takeObject(op, index);
+  const std::vector<Operand> &after = op.operand(index).parts;
+  if (after.size() > 1)
+    op.fail("a separate sampler is not supported");
+  const std::vector<Operand> all = after.empty() ? after : op.parts(after.back());
+  ArrayRef<Operand> parts = all;
+  auto takeIndex = [&](bool isPresent) -> Value * {
+    return isPresent && !parts.empty() ? op.read(parts.consume_front(), kU32)
+                                       : op.builder.getInt32(0);
+  };
+  Value *sample = takeIndex(shape.ends_with("ms")), *layer = takeIndex(shape.starts_with("a"));
   if (parts.size() < dimensionsOf(shape))
     op.fail("too few coordinates");
-  return {object, layer, readTriple(op, parts, shape, type)};
+  return {object, sample, layer, readTriple(op, parts, shape, type)};
 }
 
-/// Reads a gradient or an offset into an array for the device library. An offset, which has an
-/// integer `type`, is optional and defaults to zero.
-static Value *takeVector(Operation &op, unsigned index, StringRef shape, DataType type) {
-  std::vector<Operand> parts;
-  if (index < op.operandCount() || type.isFloatingPoint())
-    parts = op.parts(op.operand(index), PowerOf2Ceil(dimensionsOf(shape)));
+/// Reads a gradient or an offset into an array for the device library. If `index` is absent, the
+/// array holds zeros.
+static Value *takeVector(Operation &op, std::optional<unsigned> index, StringRef shape,
+                         DataType type) {
+  const std::vector<Operand> parts = index ? op.parts(op.operand(*index)) : std::vector<Operand>();
+  if (index && parts.size() < dimensionsOf(shape))
+    op.fail("expected a vector of " + Twine(PowerOf2Ceil(dimensionsOf(shape))));
   return op.spill(readTriple(op, parts, shape, type));
+}
+
+/// Takes the last operands of a fetch, from `next` on, and returns the position of its offset. The
+/// other is a depth to compare with, which has no effect because no CUDA texture enables that.
+static std::optional<unsigned> takeOffsetAndDepth(Operation &op, unsigned next, StringRef shape) {
+  std::optional<unsigned> offset;
+  if (next < op.operandCount() &&
+      (op.operand(next).kind == Operand::Vector || op.parts(op.operand(next)).size() > 1 ||
+       (dimensionsOf(shape) == 1 && next + 1 < op.operandCount())))
+    offset = next++;
+  if (next < op.operandCount())
+    op.source(next, kF32);
+  return offset;
 }
 
 static void writeTexel(Operation &op, Values channels, DataType type) {
@@ -75,10 +97,12 @@ void fetchTexel(Operation &op) {
   IRBuilder<> &builder = op.builder;
   bool gathers = op.opcode == "tld4";
   StringRef shape =
-      op.requiredModifier(gathers ? "2d a2d cube acube" : "1d 2d 3d a1d a2d cube acube");
+      op.requiredModifier(gathers ? "2d a2d cube acube" : "1d 2d 3d a1d a2d cube acube 2dms a2dms");
   DataType type = op.type(gathers ? "f32 u32 s32" : "f32 u32 s32 f16 f16x2");
   op.requiredModifier(type.elements == 2 ? "v2" : "v4");
-  DataType coordinate = op.type(gathers || shape.ends_with("cube") ? "f32" : "f32 s32");
+  DataType coordinate = op.type(gathers || shape.ends_with("cube") ? "f32"
+                                : shape.ends_with("ms")            ? "s32"
+                                                                   : "f32 s32");
   Location location = takeLocation(op, 1, shape, coordinate);
   std::string kind = type.isFloatingPoint() ? "float" : "integer", base = shape.ltrim('a').str();
   Value *at = op.spill(location.coordinates);
@@ -95,17 +119,24 @@ void fetchTexel(Operation &op) {
         "level_" + base, kF32,
         {location.object, at, takeVector(op, 2, shape, kF32), takeVector(op, 3, shape, kF32)});
     next = 4;
+  } else if (mipmap == "grad") {
+    // Integer coordinates address the base level.
+    takeVector(op, next++, shape, kF32);
+    takeVector(op, next++, shape, kF32);
   }
-  if (op.operandCount() > next + 1 || (op.operandCount() > next && shape != "1d" &&
-                                       shape != "a1d" && op.operand(next).kind != Operand::Vector))
-    return op.fail("depth comparison is not supported");
+  Value *offset = takeVector(op, takeOffsetAndDepth(op, next, shape), shape, kS32);
 
   AllocaInst *texel =
       op.spill(Values(4, Constant::getNullValue(op.lower(type.isFloatingPoint() ? kF32 : kB32))));
-  op.callLibrary(
-      op.opcode + "_" + kind + "_" + (coordinate.isFloatingPoint() ? base : "element"),
-      {texel, location.object, at, location.layer, level, takeVector(op, next, shape, kS32)});
-  writeTexel(op, op.reload(texel), type);
+  op.callLibrary(op.opcode + "_" + kind + "_" + (coordinate.isFloatingPoint() ? base : "element"),
+                 {texel, location.object, at, location.layer, level, offset});
+  // A CUDA array has one sample for each texel, and any other sample reads as zero.
+  Values channels = op.reload(texel);
+  if (shape.ends_with("ms"))
+    for (Value *&channel : channels)
+      channel = builder.CreateSelect(builder.CreateIsNull(location.sample), channel,
+                                     Constant::getNullValue(channel->getType()));
+  writeTexel(op, channels, type);
 }
 
 static Value *query(Operation &op, StringRef property, Value *object, Value *level) {
@@ -122,6 +153,18 @@ void queryImage(Operation &op) {
   op.define(query(op, !isTexture && property == "depth" ? "surface_depth" : property,
                   takeObject(op, 1), level),
             kB32);
+}
+
+/// The answer is true only for a reference, and not for the handle of an object.
+void testImageType(Operation &op) {
+  IRBuilder<> &builder = op.builder;
+  const StringRef kind = op.requiredModifier("texref samplerref surfref");
+  Value *handle = op.source(1, kB64), *matches = builder.getFalse();
+  for (GlobalVariable &global : builder.GetInsertBlock()->getModule()->globals())
+    if (referenceKindOf(global) == kind)
+      matches = builder.CreateOr(
+          builder.CreateICmpEQ(handle, op.read({Operand::Name, global.getName()}, kB64)), matches);
+  op.define(matches, kPred);
 }
 
 /// Returns the address of the surface location at operand `index`, for an access of `bytes` bytes.

@@ -12,18 +12,17 @@ using namespace llvm;
 
 namespace cucc::ptx {
 
+constexpr StringLiteral kStrideAttribute = "cucc-ptx-stride",
+                        kReferenceAttribute = "cucc-ptx-reference";
+
 Type *storageType(const Variable &variable, LLVMContext &context) {
   if (!variable.isArray)
     return variable.type.lower(context);
+  if (variable.space == "reg")
+    return ArrayType::get(variable.type.lower(context), variable.vectorLength);
   // An array of the widest words that the alignment allows is cheaper to pass than one of bytes.
   uint64_t word = MinAlign(MinAlign(variable.alignment, 8), variable.bytes());
   return ArrayType::get(IntegerType::get(context, 8 * word), variable.bytes() / word);
-}
-
-Type *passedType(Type *storage) {
-  return storage->isFloatingPointTy()
-             ? IntegerType::get(storage->getContext(), storage->getScalarSizeInBits())
-             : storage;
 }
 
 GlobalValue::LinkageTypes linkageOf(StringRef linkage) {
@@ -31,6 +30,17 @@ GlobalValue::LinkageTypes linkageOf(StringRef linkage) {
       .Case("", GlobalValue::InternalLinkage)
       .Case("weak", GlobalValue::WeakODRLinkage)
       .Default(GlobalValue::ExternalLinkage);
+}
+
+uint64_t strideOf(const GlobalVariable &global) {
+  uint64_t stride = 1;
+  if (global.hasAttribute(kStrideAttribute))
+    global.getAttribute(kStrideAttribute).getValueAsString().getAsInteger(10, stride);
+  return stride;
+}
+
+StringRef referenceKindOf(const GlobalVariable &global) {
+  return global.getAttribute(kReferenceAttribute).getValueAsString();
 }
 
 bool isInSharedMemory(const Value &variable) {
@@ -55,12 +65,17 @@ static Constant *constantOf(Module &module, const Operand &operand, Type *type) 
     return ConstantInt::get(type, bit_cast<uint32_t>(float(bit_cast<double>(operand.bits))));
   if (type->isIntegerTy())
     return ConstantInt::get(type, APInt(64, operand.bits).sextOrTrunc(type->getIntegerBitWidth()));
-  if (operand.kind == Operand::Float && type->isFloatTy())
-    return ConstantFP::get(type, APFloat(bit_cast<float>(uint32_t(operand.bits))));
-  return ConstantFP::get(type, operand.kind == Operand::Float
-                                   ? bit_cast<float>(uint32_t(operand.bits))
-                               : operand.kind == Operand::Double ? bit_cast<double>(operand.bits)
-                                                                 : double(int64_t(operand.bits)));
+  if (operand.kind == Operand::Float)
+    return ConstantExpr::getBitCast(
+        ConstantInt::get(type->getContext(), APInt(type->getScalarSizeInBits(), operand.bits)),
+        type);
+  return ConstantFP::get(type, operand.kind == Operand::Double ? bit_cast<double>(operand.bits)
+                                                               : double(int64_t(operand.bits)));
+}
+
+/// Whether `operand` initialises an element of `variable` with less than a whole address.
+static bool isPartOfAddress(const Operand &operand, const Variable &variable) {
+  return operand.byteShift || (operand.kind == Operand::Name && variable.type.bits == 32);
 }
 
 /// Returns the elements of the variable's initialiser, followed by zeros.
@@ -69,18 +84,19 @@ static Expected<Constant *> initialValue(Module &module, const Variable &variabl
   Type *address = Type::getInt64Ty(module.getContext());
   std::vector<Constant *> given;
   for (const Operand &operand : variable.initialiser) {
-    Constant *value = constantOf(module, operand, operand.byteShift ? address : element);
+    const bool isFilledIn = isPartOfAddress(operand, variable);
+    Constant *value = constantOf(module, operand, isFilledIn ? address : element);
     if (!value)
       return make_error<StatementError>(variable.text,
                                         "'" + operand.name.str() + "' is no constant address");
-    given.push_back(operand.byteShift ? Constant::getNullValue(element) : value);
+    given.push_back(isFilledIn ? Constant::getNullValue(element) : value);
   }
   return ConstantStruct::getAnon(
       {ConstantArray::get(ArrayType::get(element, given.size()), given),
        Constant::getNullValue(ArrayType::get(element, variable.count - given.size()))});
 }
 
-/// Adds an abi::AddressByte for each element of `global` that the runtime must fill in.
+/// Adds an abi::AddressByte for each byte of `global` that the runtime must fill in.
 static void recordAddressBytes(GlobalVariable &global, const Variable &variable) {
   Module &module = *global.getParent();
   Type *word = Type::getInt64Ty(module.getContext());
@@ -88,15 +104,19 @@ static void recordAddressBytes(GlobalVariable &global, const Variable &variable)
       ConstantExpr::getAddrSpaceCast(&global, PointerType::get(module.getContext(), 0));
   SmallVector<GlobalValue *> records;
   for (const auto &[index, operand] : enumerate(variable.initialiser)) {
-    if (!operand.byteShift)
+    if (!isPartOfAddress(operand, variable))
       continue;
-    Constant *record = ConstantStruct::getAnon(
-        {ConstantExpr::getGetElementPtr(variable.type.lower(module.getContext()), start,
-                                        ConstantInt::get(word, index)),
-         constantOf(module, operand, word), ConstantInt::get(word, *operand.byteShift)});
-    records.push_back(new GlobalVariable(module, record->getType(), true,
-                                         GlobalValue::InternalLinkage, record,
-                                         abi::kAddressByteName));
+    for (unsigned byte = 0; byte < (operand.byteShift ? 1 : 4); ++byte) {
+      Constant *record = ConstantStruct::getAnon(
+          {ConstantExpr::getGetElementPtr(
+               Type::getInt8Ty(module.getContext()), start,
+               ConstantInt::get(word, index * variable.type.bits / 8 + byte)),
+           constantOf(module, operand, word),
+           ConstantInt::get(word, operand.byteShift.value_or(8 * byte))});
+      records.push_back(new GlobalVariable(module, record->getType(), true,
+                                           GlobalValue::InternalLinkage, record,
+                                           abi::kAddressByteName));
+    }
   }
   if (!records.empty())
     appendToCompilerUsed(module, records);
@@ -122,6 +142,9 @@ Expected<GlobalVariable *> defineVariable(Module &module, const Variable &variab
                                     variable.name, nullptr, GlobalValue::NotThreadLocal, space,
                                     /*isExternallyInitialized=*/!shared);
   global->setAlignment(Align(variable.alignment));
+  global->addAttribute(kStrideAttribute, std::to_string(variable.type.bits / 8));
+  if (!variable.reference.empty())
+    global->addAttribute(kReferenceAttribute, variable.reference);
   if (variable.isManaged)
     global->addAttribute(codegen::kSpaceAttribute, "managed");
   if (initialiser == *value)

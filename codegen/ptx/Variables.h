@@ -8,15 +8,17 @@
 namespace cucc::ptx {
 
 llvm::Type *storageType(const Variable &variable, llvm::LLVMContext &context);
-/// Returns the type in which a call passes a value of type `storage`. Floats are passed as
-/// integers, because PTX requires only that the sizes of an argument and its parameter match.
-llvm::Type *passedType(llvm::Type *storage);
 
 llvm::GlobalValue::LinkageTypes linkageOf(llvm::StringRef linkage);
 /// Defines a variable in the global, constant or shared space. Its initialiser may name only
 /// symbols that `module` already has.
 llvm::Expected<llvm::GlobalVariable *> defineVariable(llvm::Module &module,
                                                       const Variable &variable);
+/// Returns the size of a scalar of `global` as PTX declares it, which for a variable of C++ is an
+/// array of bytes.
+uint64_t strideOf(const llvm::GlobalVariable &global);
+/// Returns the Variable::reference that `global` was declared with.
+llvm::StringRef referenceKindOf(const llvm::GlobalVariable &global);
 bool isInSharedMemory(const llvm::Value &variable);
 
 } // namespace cucc::ptx

@@ -23,10 +23,10 @@ struct Selection {
 /// or half of `words` registers.
 static Selection takeSelection(Operation &op, unsigned index, unsigned words = 1) {
   Selection selection{op.operand(index), 32, {}};
-  auto [name, suffix] = selection.operand.name.rsplit('.');
-  if (!suffix.starts_with("b") && !suffix.starts_with("h"))
+  const StringRef suffix = selection.operand.suffix;
+  if (suffix.size() < 2 || (!suffix.starts_with("b") && !suffix.starts_with("h")))
     return selection;
-  selection.operand.name = name;
+  selection.operand.suffix = {};
   selection.bits = suffix.front() == 'b' ? 8 : 16;
   for (char digit : reverse(suffix.drop_front())) {
     unsigned part = digit - '0';
@@ -70,28 +70,62 @@ static std::function<Value *(Value *, Value *)> takeOperation(Operation &op) {
   };
 }
 
+// The GPUs since sm_70 emulate the scalar instructions, and depart from the manual wherever a
+// result does not fit. The next three functions follow what a GPU does.
+
+/// Applies .sat to the result for a destination of `bits` bits.
+static Value *saturate(Operation &op, Value *result, DataType type, unsigned bits) {
+  IRBuilder<> &builder = op.builder;
+  // A shift keeps 34 bits, and saturates to a word whatever the destination.
+  if (op.opcode.starts_with("vsh"))
+    return op.clampTo(op.resize(op.field(result, 34, 0), 64, kS32), type);
+  // A negative result counts as a large one.
+  if (bits < 32)
+    return builder.CreateBinaryIntrinsic(Intrinsic::umin, result,
+                                         builder.getInt64(maxUIntN(bits - type.isSigned())));
+  return type.isSigned()
+             ? op.clampTo(result, type)
+             : builder.CreateBinaryIntrinsic(Intrinsic::smax, result, builder.getInt64(0));
+}
+
+/// Applies the secondary operation `name`, which is "add", "min" or "max".
+static Value *accumulate(Operation &op, StringRef name, Value *result, DataType type) {
+  Value *other = op.resize(op.source(3, type), 64, type);
+  if (op.opcode == "vadd" || op.opcode == "vsub")
+    result = op.resize(op.field(result, 32, 0), 64, kS32);
+  if (name == "add" || type.isSigned())
+    return combine(op, name, result, other);
+  return op.builder.CreateBinaryIntrinsic(name == "min" ? Intrinsic::umin : Intrinsic::umax, result,
+                                          other);
+}
+
+/// Puts the result into the selected part of the last operand. The upper half gets the result's
+/// upper half, whereas any byte gets its lowest byte.
+static Value *merge(Operation &op, Value *result, const Selection &destination, DataType type) {
+  Value *rest = op.source(3, type);
+  Values fields;
+  for (unsigned i = 0; i < 32 / destination.bits; ++i)
+    fields.push_back(i == destination.parts[0]
+                         ? op.field(result, destination.bits, destination.bits == 16 ? i : 0)
+                         : op.field(rest, destination.bits, i));
+  return op.pack(fields);
+}
+
 void scalarVideo(Operation &op) {
-  DataType type = op.opcode == "vset" ? kU32 : op.type(kWords);
-  DataType aType = op.type(kWords), bType = op.type(kWords);
+  // vset names no type for its result, which has that of the first source.
+  const DataType type = op.type(kWords), aType = op.opcode == "vset" ? type : op.type(kWords);
+  const DataType bType = op.type(kWords);
   Selection destination = takeSelection(op, 0);
   Value *a = selectedValue(op, takeSelection(op, 1), aType);
   Value *result = takeOperation(op)(a, selectedValue(op, takeSelection(op, 2), bType));
-  // When a GPU saturates to an unsigned byte or half, it treats a negative result as a large
-  // positive one.
-  if (bool saturates = op.has("sat"); saturates && !type.isSigned() && destination.bits < 32)
-    result = op.builder.CreateBinaryIntrinsic(Intrinsic::umin, result,
-                                              op.builder.getInt64(maxUIntN(destination.bits)));
-  else if (saturates)
-    result = op.clampTo(result, type.withBits(destination.bits));
+  if (op.has("sat"))
+    result = saturate(op, result, type, destination.bits);
   if (StringRef second = op.modifier("add min max"); !second.empty()) {
-    result = combine(op, second, result, op.resize(op.source(3, type), 64, type));
+    result = accumulate(op, second, result, type);
   } else if (!destination.parts.empty()) {
-    Value *rest = op.source(3, type);
-    Values fields;
-    for (unsigned i = 0; i < 32 / destination.bits; ++i)
-      fields.push_back(i == destination.parts[0] ? op.field(result, destination.bits, 0)
-                                                 : op.field(rest, destination.bits, i));
-    result = op.pack(fields);
+    result = merge(op, result, destination, type);
+  } else if (op.operandCount() > 3) {
+    op.source(3, type);
   }
   op.write(destination.operand, op.resize(result, 32, type), type);
 }
@@ -115,7 +149,9 @@ void videoMultiplyAdd(Operation &op) {
                           negatesProduct ? builder.CreateNeg(product) : product, input(c, type));
   result = builder.CreateAdd(result, builder.getInt64(op.has("po")));
   if (StringRef scale = op.modifier("shr7 shr15"); !scale.empty())
-    result = builder.CreateAShr(result, scale == "shr7" ? 7 : 15);
+    result =
+        builder.CreateBinOp(type.isSigned() ? llvm::Instruction::AShr : llvm::Instruction::LShr,
+                            result, builder.getInt64(scale == "shr7" ? 7 : 15));
   op.define(op.resize(op.has("sat") ? op.clampTo(result, type) : result, 32, type), type);
 }
 

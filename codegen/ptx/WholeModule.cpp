@@ -8,7 +8,7 @@
 
 #include "codegen/ir/Parameters.h"
 #include "codegen/ir/PortableIr.h"
-#include "codegen/library/LinkDeviceLibrary.h"
+#include "codegen/ptx/Functions.h"
 #include "codegen/ptx/Translator.h"
 #include "codegen/ptx/Variables.h"
 #include "cucc/abi/device.h"
@@ -22,55 +22,6 @@
 using namespace llvm;
 
 namespace cucc::ptx {
-
-static Expected<FunctionType *> signatureOf(const Routine &routine, LLVMContext &context) {
-  if (routine.results.size() > 1)
-    return make_error<StatementError>(routine.text, "a function has at most one result");
-  for (const Variable &parameter : concat<const Variable>(routine.results, routine.parameters))
-    if (parameter.bytes() > abi::kMaxParameterBytes ||
-        (parameter.space != "param" && (routine.isKernel || parameter.space != "reg")))
-      return make_error<StatementError>(routine.text,
-                                        "'" + parameter.name.str() + "' is no valid parameter");
-  SmallVector<Type *> types;
-  for (const Variable &parameter : routine.parameters) {
-    Type *storage = storageType(parameter, context);
-    // Any 64-bit argument of a kernel may be a pointer, which the JIT can then specialise on.
-    bool asPointer = routine.isKernel && (parameter.isArray || storage->isIntegerTy(64));
-    types.push_back(asPointer          ? PointerType::get(context, 0)
-                    : routine.isKernel ? storage
-                                       : passedType(storage));
-  }
-  return FunctionType::get(routine.results.empty()
-                               ? Type::getVoidTy(context)
-                               : passedType(storageType(routine.results.front(), context)),
-                           types, false);
-}
-
-static Error declareRoutine(Module &module, const Routine &routine) {
-  LLVMContext &context = module.getContext();
-  Expected<FunctionType *> type = signatureOf(routine, context);
-  if (!type)
-    return type.takeError();
-  if (Function *earlier = module.getFunction(routine.name))
-    return earlier->getFunctionType() == *type
-               ? Error::success()
-               : make_error<StatementError>(routine.text,
-                                            "this differs from an earlier declaration");
-  Function *function = Function::Create(*type, GlobalValue::ExternalLinkage, routine.name, module);
-  function->setConvergent();
-  function->setDoesNotThrow();
-  if (!routine.isKernel)
-    return Error::success();
-  function->setCallingConv(CallingConv::PTX_Kernel);
-  for (auto [argument, parameter] : zip(function->args(), routine.parameters))
-    if (parameter.isArray) {
-      AttrBuilder attributes(context);
-      argument.addAttrs(attributes.addByValAttr(storageType(parameter, context))
-                            .addAlignmentAttr(parameter.alignment)
-                            .addAttribute(codegen::kGridConstantAttribute));
-    }
-  return Error::success();
-}
 
 static Error defineRoutine(Function &function, const Routine &routine) {
   if (!function.isDeclaration())
@@ -90,13 +41,15 @@ static Error defineRoutine(Function &function, const Routine &routine) {
   builder.SetInsertPoint(BasicBlock::Create(function.getContext(), "", &function));
   translator.returnBlock = translator.newBlock("return");
   for (auto [argument, parameter] : zip(function.args(), routine.parameters)) {
-    if (argument.hasByValAttr())
-      translator.declareAt(parameter.name, &argument);
+    if (parameter.isArray && argument.getType()->isPointerTy())
+      translator.declareAt(parameter, &argument);
     else
       builder.CreateStore(&argument, cantFail(translator.declare(parameter)));
   }
-  Value *result =
-      routine.results.empty() ? nullptr : cantFail(translator.declare(routine.results.front()));
+  SmallVector<std::pair<Value *, Type *>, 1> results;
+  for (const Variable &result : routine.results)
+    results.emplace_back(cantFail(translator.declare(result)),
+                         passedType(storageType(result, function.getContext())));
   // The body gets a block of its own, so that allocas can still be added to the entry block.
   BasicBlock *body = translator.newBlock();
   builder.CreateBr(body);
@@ -105,13 +58,38 @@ static Error defineRoutine(Function &function, const Routine &routine) {
     return error;
   builder.CreateBr(translator.returnBlock);
   builder.SetInsertPoint(translator.returnBlock);
-  builder.CreateRet(result ? builder.CreateLoad(function.getReturnType(), result) : nullptr);
+  SmallVector<Value *, 1> values;
+  for (auto [storage, type] : results)
+    values.push_back(builder.CreateLoad(type, storage));
+  if (values.size() > 1)
+    builder.CreateAggregateRet(values.data(), values.size());
+  else
+    builder.CreateRet(values.empty() ? nullptr : values.front());
+  const std::vector<Translator::Jump> stray = translator.connectJumps();
+  return stray.empty() ? Error::success() : stray.front().error();
+}
+
+/// Defines `variable`, which the unit may also declare as external any number of times.
+static Error addVariable(Module &module, const Variable &variable) {
+  GlobalValue *earlier = module.getNamedValue(variable.name);
+  if (isa_and_nonnull<GlobalVariable>(earlier) && variable.linkage == "extern")
+    return Error::success();
+  if (earlier && !(isa<GlobalVariable>(earlier) && earlier->isDeclaration()))
+    return make_error<StatementError>(variable.text, "the name is already defined");
+  Expected<GlobalVariable *> defined = defineVariable(module, variable);
+  if (!defined || !earlier)
+    return defined.takeError();
+  if (earlier->getType() != (*defined)->getType())
+    return make_error<StatementError>(variable.text, "this differs from an earlier declaration");
+  (*defined)->takeName(earlier);
+  earlier->replaceAllUsesWith(*defined);
+  earlier->eraseFromParent();
   return Error::success();
 }
 
 static Error translateUnit(Module &module, const Unit &unit) {
   for (const Routine &routine : unit.routines)
-    if (Error error = declareRoutine(module, routine))
+    if (Error error = declareFunction(module, routine))
       return error;
   uint64_t constantBytes = 0;
   for (const Variable &variable : unit.variables) {
@@ -119,23 +97,17 @@ static Error translateUnit(Module &module, const Unit &unit) {
       return make_error<StatementError>(variable.text, "a unit may have at most " +
                                                            std::to_string(abi::kMaxConstantBytes) +
                                                            " bytes of constant memory");
-    if (module.getNamedValue(variable.name))
-      return make_error<StatementError>(variable.text, "the name is already defined");
-    if (Error error = defineVariable(module, variable).takeError())
+    if (Error error = addVariable(module, variable))
       return error;
   }
   for (const Routine &routine : unit.routines)
     if (!routine.body.empty())
       if (Error error = defineRoutine(*module.getFunction(routine.name), routine))
         return error;
+  for (const Alias &alias : unit.aliases)
+    if (Error error = defineAlias(module, alias))
+      return error;
   return Error::success();
-}
-
-/// Redirects the functions that a GPU's driver provides to their definitions in the device library.
-static void bindSystemCalls(Module &module) {
-  for (StringRef name : {"vprintf", "malloc", "free", "__assertfail"})
-    if (Function *function = module.getFunction(name); function && function->isDeclaration())
-      function->setName(codegen::kPtxPrefix + "extern_" + name);
 }
 
 Error link(Module &all, std::unique_ptr<Module> unit, unsigned flags) {

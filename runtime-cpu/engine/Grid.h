@@ -51,6 +51,7 @@ public:
   const LaunchConfig launch;
   LaunchedKernel &kernel;
   const void *const parameters;
+  const uint64_t id = ++launches; ///< The value of PTX's %gridid.
   const uint64_t blocks;
   const size_t stackBytes; ///< The size of one CUDA thread's stack.
   /// Whether the blocks are likely to wait for each other. If so, they start one at a time and in
@@ -82,6 +83,8 @@ private:
   /// Returns the cost of a block, as far as this thread could measure it.
   float work(Chunks &chunks, float cost) noexcept;
   float workInBatches(Chunks &chunks, float cost);
+
+  static inline std::atomic<uint64_t> launches = 0;
 
   const TimeLimit timeLimit;
   /// The blocks that have not been passed to runOn(). During that call, only a Backlog takes them.

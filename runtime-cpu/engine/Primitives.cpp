@@ -1,6 +1,7 @@
 // The runtime's primitives that neither synchronise nor print.
 #include "cucc/abi/primitives.h"
 
+#include "cucc/abi/grid_id.h"
 #include "runtime-cpu/engine/Block.h"
 #include "runtime-cpu/engine/Grid.h"
 #include "runtime-cpu/memory/Allocations.h"
@@ -35,6 +36,8 @@ void *__cucc_grid_workspace() {
   Grid &grid = *Block::running()->grid;
   return grid.launch.cooperative ? &grid.workspace : nullptr;
 }
+
+uint64_t __cucc_grid_id() { return Block::running()->grid->id; }
 
 // The device's clock rate is 1 GHz.
 uint64_t __cucc_clock() { return now(); }
