@@ -16,6 +16,7 @@
 #define CUCC_UNFLUSHED CUCC_KEEPS_DENORMALS
 // CUCC_FUSIBLE stays undefined. Compute capability 8.0 implements each operator as a fused
 // multiply-add of its own, so two operators never fuse.
+#define CUCC_FUSED_FUNCTION CUCC_FROM_SM_80
 #define CUCC_ATOMIC_ARCHITECTURE 0
 #define CUCC_PAIR_ATOMIC_ARCHITECTURE 0
 #ifndef __CUDA_NO_BFLOAT16_CONVERSIONS__

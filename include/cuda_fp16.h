@@ -4,7 +4,11 @@
 #define __CUDA_FP16_HPP__
 #define __CUDA_FP16_TYPES_EXIST__
 
+// Host code that uses cuBLAS may have a macro for its element type.
+#pragma push_macro("T")
+#undef T
 #include "cucc/device/narrow_formats.h"
+#pragma pop_macro("T")
 #include "vector_functions.h"
 #include "vector_types.h"
 
@@ -34,6 +38,7 @@ struct __nv_bfloat16;
 #ifdef __CUDA_ARCH__
 #define CUCC_FUSIBLE __cucc_ptx_arithmetic_f16
 #endif
+#define CUCC_FUSED_FUNCTION
 #define CUCC_ATOMIC_ARCHITECTURE 700
 #define CUCC_PAIR_ATOMIC_ARCHITECTURE 600
 #ifndef __CUDA_NO_HALF_CONVERSIONS__

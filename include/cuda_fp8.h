@@ -10,6 +10,8 @@
 #include "cuda_bf16.h"
 #include "device_types.h"
 
+#include <assert.h>
+
 using __nv_fp8_storage_t = unsigned char;
 using __nv_fp8x2_storage_t = unsigned short;
 using __nv_fp8x4_storage_t = unsigned int;

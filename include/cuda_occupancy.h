@@ -7,6 +7,7 @@
 
 #include <limits.h>
 #include <stddef.h>
+#include <string.h>
 
 #ifdef __cplusplus
 #define CUCC_OCCUPANCY inline

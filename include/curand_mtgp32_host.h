@@ -3,6 +3,10 @@
 #define CURAND_MTGP32_HOST_H
 
 #include "cucc/random/mtgp32.h"
+#include "curand.h"
+#include "curand_mtgp32dc_p_11213.h"
+
+#include <string.h>
 
 #include <vector>
 

@@ -2,7 +2,7 @@
 #ifndef __DRIVER_FUNCTIONS_H__
 #define __DRIVER_FUNCTIONS_H__
 
-#include "driver_types.h"
+#include "builtin_types.h"
 
 static __inline__ struct cudaPitchedPtr make_cudaPitchedPtr(void *base, size_t pitch, size_t width,
                                                             size_t height) {

@@ -1,6 +1,6 @@
 // NVRTC: compiles CUDA to PTX while a program runs.
-#ifndef CUCC_NVRTC_H
-#define CUCC_NVRTC_H
+#ifndef __NVRTC_H__
+#define __NVRTC_H__
 
 #include <stdlib.h>
 

@@ -2,7 +2,7 @@
 #ifndef __VECTOR_FUNCTIONS_H__
 #define __VECTOR_FUNCTIONS_H__
 
-#include "vector_types.h"
+#include "cuda_runtime_api.h"
 
 #define CUCC_MAKE_VECTOR(name, parameters, ...)                                                    \
   static __inline__ __host__ __device__ name make_##name parameters {                              \

@@ -177,7 +177,7 @@ cudaError_t cudaGraphReleaseUserObject(cudaGraph_t graph, cudaUserObject_t objec
 
 CUCC_END_C
 
-#ifdef __cplusplus
+#if defined(__CUDACC__) || defined(CUCC_SOURCE_OUTPUT)
 // A kernel can neither launch nor change a graph, so none runs in a graph that a kernel launched.
 extern "C++" {
 inline __device__ cudaGraphExec_t cudaGetCurrentGraphExec() { return nullptr; }

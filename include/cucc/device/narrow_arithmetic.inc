@@ -6,16 +6,27 @@
 // Each operation computes in float, which has so many more bits that rounding twice gives the same
 // result as rounding once.
 
+// A program may define a function where NVIDIA's toolkit lacks it, and its own is preferred to a
+// template. CUCC_DEVICE_FUNCTION starts the functions that a host compiler does not get. The
+// includer defines CUCC_FUSED_FUNCTION, which starts the fused ones.
+#ifdef CUCC_HAS_DEVICE_CODE
+#define CUCC_DEVICE_FUNCTION
+#else
+#define CUCC_DEVICE_FUNCTION template <class = void>
+#undef CUCC_FUSED_FUNCTION
+#define CUCC_FUSED_FUNCTION CUCC_DEVICE_FUNCTION
+#endif
+
 #define CUCC_WIDE(value) CUCC_NAME(__, 2float)(value)
 
 // Each of these macros defines a function for the scalar type and another for the pair.
 // `expression` computes the result from the operands as floats, which are named x and y.
-#define CUCC_UNARY(name, pairName, expression)                                                     \
-  CUCC_UNFLUSHED CUCC_HOST_DEVICE CUCC_SCALAR name(CUCC_SCALAR a) {                                \
+#define CUCC_UNARY(head, name, pairName, expression)                                               \
+  head CUCC_UNFLUSHED CUCC_HOST_DEVICE CUCC_SCALAR name(CUCC_SCALAR a) {                           \
     float x = CUCC_WIDE(a);                                                                        \
     return CUCC_NAME(__float2, )(expression);                                                      \
   }                                                                                                \
-  CUCC_HOST_DEVICE CUCC_PAIR pairName(CUCC_PAIR a) { return {name(a.x), name(a.y)}; }
+  head CUCC_HOST_DEVICE CUCC_PAIR pairName(CUCC_PAIR a) { return {name(a.x), name(a.y)}; }
 #define CUCC_BINARY(name, pairName, expression)                                                    \
   CUCC_UNFLUSHED CUCC_HOST_DEVICE CUCC_SCALAR name(CUCC_SCALAR a, CUCC_SCALAR b) {                 \
     float x = CUCC_WIDE(a), y = CUCC_WIDE(b);                                                      \
@@ -25,12 +36,13 @@
     return {name(a.x, b.x), name(a.y, b.y)};                                                       \
   }
 #define CUCC_FUSED(suffix, limit)                                                                  \
-  CUCC_UNFLUSHED CUCC_HOST_DEVICE CUCC_SCALAR __hfma##suffix(CUCC_SCALAR a, CUCC_SCALAR b,         \
-                                                             CUCC_SCALAR c) {                      \
+  CUCC_FUSED_FUNCTION CUCC_UNFLUSHED CUCC_HOST_DEVICE CUCC_SCALAR __hfma##suffix(                  \
+      CUCC_SCALAR a, CUCC_SCALAR b, CUCC_SCALAR c) {                                               \
     return CUCC_NAME(__float2, )(                                                                  \
         limit(CUCC_FORMAT::fusedForNarrowing(CUCC_WIDE(a), CUCC_WIDE(b), CUCC_WIDE(c))));          \
   }                                                                                                \
-  CUCC_HOST_DEVICE CUCC_PAIR __hfma2##suffix(CUCC_PAIR a, CUCC_PAIR b, CUCC_PAIR c) {              \
+  CUCC_FUSED_FUNCTION CUCC_HOST_DEVICE CUCC_PAIR __hfma2##suffix(CUCC_PAIR a, CUCC_PAIR b,         \
+                                                                 CUCC_PAIR c) {                    \
     return {__hfma##suffix(a.x, b.x, c.x), __hfma##suffix(a.y, b.y, c.y)};                         \
   }
 #ifdef CUCC_FUSIBLE
@@ -48,7 +60,7 @@ CUCC_UNFLUSHED CUCC_HOST_DEVICE CUCC_SCALAR __hneg(CUCC_SCALAR a) {
 CUCC_HOST_DEVICE CUCC_PAIR __hneg2(CUCC_PAIR a) { return {__hneg(a.x), __hneg(a.y)}; }
 #else
 #define CUCC_PLAIN(name, expression, ...) CUCC_BINARY(name, name##2, expression)
-CUCC_UNARY(__hneg, __hneg2, -x)
+CUCC_UNARY(, __hneg, __hneg2, -x)
 #endif
 // Defines an operation with its _rn and _sat forms. The variadic arguments are passed to
 // CUCC_FUSIBLE. In them, x and y are the operands' bits.
@@ -56,7 +68,7 @@ CUCC_UNARY(__hneg, __hneg2, -x)
   CUCC_PLAIN(name, expression, __VA_ARGS__)                                                        \
   CUCC_BINARY(name##_rn, name##2_rn, expression)                                                   \
   CUCC_BINARY(name##_sat, name##2_sat, ((void)x, (void)y, cucc::clampToUnit(CUCC_WIDE(name(a, b)))))
-#define CUCC_MATH(name, expression) CUCC_UNARY(h##name, h2##name, expression)
+#define CUCC_MATH(name, expression) CUCC_UNARY(CUCC_DEVICE_FUNCTION, h##name, h2##name, expression)
 
 CUCC_ARITHMETIC(__hadd, cucc::addUnfused(x, y), x, 0, y, cucc::kAdds)
 CUCC_ARITHMETIC(__hsub, cucc::addUnfused(x, -y), x, 0, y, cucc::kAdds | cucc::kNegatesAddend)
@@ -69,7 +81,7 @@ CUCC_BINARY(__hmax_nan, __hmax2_nan, __builtin_isunordered(x, y) ? x + y : __bui
 CUCC_FUSED(, )
 CUCC_FUSED(_sat, cucc::clampToUnit)
 CUCC_FUSED(_relu, cucc::rectify)
-CUCC_UNARY(__habs, __habs2, __builtin_fabsf(x))
+CUCC_UNARY(, __habs, __habs2, __builtin_fabsf(x))
 CUCC_MATH(ceil, __builtin_ceilf(x))
 CUCC_MATH(cos, __builtin_cosf(x))
 CUCC_MATH(exp, __builtin_expf(x))
@@ -89,7 +101,7 @@ CUCC_MATH(tanh_approx, __builtin_tanhf(x))
 CUCC_MATH(trunc, __builtin_truncf(x))
 
 /// Multiplies and adds pairs as complex numbers.
-CUCC_HOST_DEVICE CUCC_PAIR __hcmadd(CUCC_PAIR a, CUCC_PAIR b, CUCC_PAIR c) {
+CUCC_FUSED_FUNCTION CUCC_HOST_DEVICE CUCC_PAIR __hcmadd(CUCC_PAIR a, CUCC_PAIR b, CUCC_PAIR c) {
   return {__hfma(__hneg(a.y), b.y, __hfma(a.x, b.x, c.x)), __hfma(a.y, b.x, __hfma(a.x, b.y, c.y))};
 }
 
@@ -187,7 +199,9 @@ CUCC_UNFLUSHED CUCC_DEVICE CUCC_PAIR atomicAdd(CUCC_PAIR *address, CUCC_PAIR val
 #undef CUCC_BINARY
 #undef CUCC_UNARY
 #undef CUCC_WIDE
+#undef CUCC_DEVICE_FUNCTION
 
+#undef CUCC_FUSED_FUNCTION
 #undef CUCC_PAIR_ATOMIC_ARCHITECTURE
 #undef CUCC_ATOMIC_ARCHITECTURE
 #undef CUCC_PAIR_OPERATORS

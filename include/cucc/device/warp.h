@@ -137,8 +137,16 @@ CUCC_LAST_SHUFFLE(__shfl_xor, int)
 #undef CUCC_WIDTH_PARAMETERS
 #endif
 
+// Starts a function that NVIDIA's toolkit has only from sm_80. Below that a program may define its
+// own, which is preferred to a template.
+#if defined(__CUDA_ARCH__) && __CUDA_ARCH__ >= 800
+#define CUCC_FROM_SM_80
+#else
+#define CUCC_FROM_SM_80 template <class = void>
+#endif
+
 #define CUCC_WARP_REDUCTION(T, name, Operation)                                                    \
-  CUCC_DEVICE T __reduce_##name##_sync(unsigned mask, T value) {                                   \
+  CUCC_FROM_SM_80 CUCC_DEVICE T __reduce_##name##_sync(unsigned mask, T value) {                   \
     return T(__cucc_reduce(mask, uint32_t(value), cucc::WarpReduction::Operation));                \
   }
 CUCC_WARP_REDUCTION(int, add, Add)
