@@ -8,32 +8,47 @@
 #include <clang/Sema/ExternalSemaSource.h>
 #include <clang/Sema/Lookup.h>
 #include <llvm/ADT/StringExtras.h>
+#include <llvm/Support/Regex.h>
 
 using namespace clang;
 
 namespace cucc::cudafe::dialect {
 namespace {
 
-/// Looks for an unknown name in cucc/gcc_builtins.h. Failing that, `__builtin_infq` is Clang's
-/// `__builtin_inff128`, and `__builtin_puts` is the C library's `puts`.
+/// Families of GCC's builtins, and the function of Clang's or of cucc/gcc_builtins.h that does the
+/// same. The operands' types give the size of the lanes or of the object.
+constexpr std::pair<const char *, const char *> kFamilies[] = {
+    {"^__builtin_(copysign|fabs|huge_val|inf|nans?)q$", R"(__builtin_\1f128)"},
+    {"^__atomic_(load|store|exchange|compare_exchange)_(1|2|4|8|16)$", R"(__atomic_\1_n)"},
+    {"^(__atomic_[a-z_]*fetch[a-z_]*)_(1|2|4|8|16)$", R"(\1)"},
+    {"^__builtin_ia32_(add|sub|mul|div|and|or|xor|sqrt|storeu)p[sd](256)?$", R"(__lanes_\1)"},
+    {"^__builtin_ia32_loadup[sd]$", "__lanes_loadu"},
+    {"^__builtin_ia32_p(add|sub|mul)(l?[wd]|b|q)(128|256)$", R"(__lanes_\1)"},
+    {"^__builtin_ia32_p(and|or|xor)(128|256)$", R"(__lanes_\1)"},
+};
+
+/// Looks for an unknown name in those families, and in cucc/gcc_builtins.h. Failing that,
+/// `__builtin_puts` is the C library's `puts`.
 struct GccBuiltins : ExternalSemaSource {
   bool LookupUnqualified(LookupResult &result, Scope *scope) override {
     const IdentifierInfo *identifier = result.getLookupName().getAsIdentifierInfo();
     if (!identifier || !identifier->getName().starts_with("__") || result.isForRedeclaration() ||
         result.getLookupKind() != Sema::LookupOrdinaryName)
       return false;
-    ASTContext &context = result.getSema().Context;
+    Sema &sema = result.getSema();
+    ASTContext &context = sema.Context;
     if (DeclContext *ours = findToolkitNamespace(context, "gcc");
-        ours && result.getSema().LookupQualifiedName(result, ours))
+        ours && sema.LookupQualifiedName(result, ours))
       return true;
     StringRef name = identifier->getName();
-    if (!name.consume_front("__builtin_") || name.empty())
+    if (!name.starts_with("__builtin_") && !name.starts_with("__atomic_"))
       return false;
-    if (IdentifierInfo &wide = context.Idents.get(("__builtin_" + name.drop_back() + "f128").str());
-        name.ends_with("q") && wide.getBuiltinID()) {
-      result.setLookupName(&wide);
-      return result.getSema().LookupName(result, scope, /*AllowBuiltinCreation=*/true);
-    }
+    for (auto [pattern, replacement] : kFamilies)
+      if (const llvm::Regex family(pattern); family.match(name)) {
+        result.setLookupName(&context.Idents.get(family.sub(replacement, name)));
+        return sema.LookupName(result, scope, /*AllowBuiltinCreation=*/true);
+      }
+    name.consume_front("__builtin_");
     for (NamedDecl *found : context.getTranslationUnitDecl()->lookup(&context.Idents.get(name)))
       if (const auto *function = dyn_cast<FunctionDecl>(found);
           function && function->isExternC() && isInSystemHeader(*function->getFirstDecl()))
@@ -43,9 +58,14 @@ struct GccBuiltins : ExternalSemaSource {
   }
 };
 
-/// Whether Clang can make versions of `function` for several CPUs.
+/// Whether Clang can make versions of `function` for several CPUs. It must know that from the first
+/// declaration on.
 bool canBeCloned(const FunctionDecl &function, const Declarator &declarator) {
-  return !function.isTemplated() && !function.isConstexpr() && !isLambdaCallOperator(&function) &&
+  const auto earlier =
+      function.getDeclContext()->getRedeclContext()->lookup(function.getDeclName());
+  return llvm::all_of(earlier, std::mem_fn(&Decl::hasAttr<TargetClonesAttr>)) &&
+         Session::current().hostTargets.back().empty() && !function.isTemplated() &&
+         !function.isConstexpr() && !isLambdaCallOperator(&function) &&
          !isa<CXXConstructorDecl, CXXDestructorDecl>(function) &&
          !declarator.getDeclSpec().isVirtualSpecified() &&
          !function.getReturnType()->isUndeducedType();
@@ -121,11 +141,13 @@ void adaptGccAttributes(Sema &sema, FunctionDecl &function, const Declarator &de
   const std::array<const ParsedAttributesView *, 3> lists = {
       &declarator.getDeclSpec().getAttributes(), &declarator.getDeclarationAttributes(),
       &declarator.getAttributes()};
+  const size_t count = lists[0]->size() + lists[1]->size() + lists[2]->size();
   for (const ParsedAttributesView *attributes : lists)
     for (const ParsedAttr &attribute : *attributes) {
       // Without its clones a function is its default version, which gives the same results.
+      // Clang allows hardly any other attribute beside this one.
       if (attribute.getKind() == ParsedAttr::AT_TargetClones &&
-          (isDevice || !canBeCloned(function, declarator)))
+          (isDevice || count > 1 || !canBeCloned(function, declarator)))
         attribute.setInvalid();
       else if (attribute.getKind() == ParsedAttr::AT_Target && isDevice)
         attribute.setInvalid();

@@ -81,6 +81,10 @@ cucc_hook(getValueRange dialect/constexpr_enum_range.cu _ZNK5clang8EnumDecl13get
 # `ceil`, `abs` and `strlen` of constants are constants.
 cucc_hook(actOnCallExpr frontend/lenient-constants.cu _ZN5clang4Sema13ActOnCallExprEPNS_5ScopeEPNS_4ExprENS_14SourceLocationEN4llvm15MutableArrayRefIS4_EES5_S4_)
 
+# --- ForeignPragmas.cpp ---
+# Under g++, Clang's and Microsoft's pragmas are ignored.
+cucc_hook(handlePragma frontend/gcc-builtins.cu _ZN5clang12Preprocessor21HandlePragmaDirectiveENS_16PragmaIntroducerE)
+
 # --- ForgivenErrors.cpp ---
 # Drops the errors that nvcc does not give and that Clang recovers from.
 cucc_hook(emitDiagnostic dialect/alignas_weaker_than_natural.cu _ZN5clang17DiagnosticsEngine14EmitDiagnosticERKNS_17DiagnosticBuilderEb)

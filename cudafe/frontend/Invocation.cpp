@@ -36,6 +36,7 @@ constexpr const char *kLeniencyFlags[] = {
     "-Wno-gnu-array-member-paren-init",
     "-Wno-gpu-maybe-wrong-side",
     "-Wno-invalid-constexpr",
+    "-Wno-invalid-gnu-asm-cast",
     "-Wno-invalid-specialization",
     "-Wno-missing-template-arg-list-after-template-kw",
     "-Wno-non-c-typedef-for-linkage",

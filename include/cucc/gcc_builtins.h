@@ -40,6 +40,23 @@ constexpr __uint128_t __builtin_bswap128(__uint128_t value) {
 
 #ifdef __x86_64__
 using __float80 = long double;
+
+// These stand for __builtin_ia32_addps, __builtin_ia32_paddd128 and the like.
+template <class V> V __lanes_add(V a, V b) { return a + b; }
+template <class V> V __lanes_sub(V a, V b) { return a - b; }
+template <class V> V __lanes_mul(V a, V b) { return a * b; }
+template <class V> V __lanes_div(V a, V b) { return a / b; }
+// A comparison's type is the vector of integers with the same lanes.
+template <class V> V __lanes_and(V a, V b) { return V(decltype(a < b)(a) & decltype(a < b)(b)); }
+template <class V> V __lanes_or(V a, V b) { return V(decltype(a < b)(a) | decltype(a < b)(b)); }
+template <class V> V __lanes_xor(V a, V b) { return V(decltype(a < b)(a) ^ decltype(a < b)(b)); }
+template <class V> V __lanes_sqrt(V a) { return __builtin_elementwise_sqrt(a); }
+template <class T, class V> void __lanes_storeu(T *to, V a) { __builtin_memcpy(to, &a, sizeof a); }
+template <class T> auto __lanes_loadu(const T *from) {
+  T lanes __attribute__((vector_size(16)));
+  __builtin_memcpy(&lanes, from, sizeof lanes);
+  return lanes;
+}
 #endif
 
 } // namespace gcc

@@ -15,6 +15,8 @@
 __attribute__((symver("old@V1"))) void old() {}
 #endif
 
+#pragma comment(exestr, "version 1")
+
 using Ints = int __attribute__((vector_size(16)));
 using Floats = float __attribute__((vector_size(16)));
 
@@ -23,6 +25,10 @@ __attribute__((target("avx2", "fma,fpmath=sse", "tune=intel"))) float squarePlus
   return _mm256_cvtss_f32(_mm256_fmadd_ps(wide, wide, wide));
 }
 template <class T> __attribute__((target_clones("avx2", "default"))) T cloned(T x) { return x + 1; }
+int declaredPlain();
+int callsEarly() { return declaredPlain(); }
+__attribute__((target_clones("avx2", "default"))) int declaredPlain() { return 8; }
+__attribute__((target_clones("avx2", "default"), noinline)) int withOthers() { return 9; }
 struct Member {
   __attribute__((target_clones("avx2,default"))) int cloned() { return 3; }
 };
@@ -82,6 +88,19 @@ int main() {
   __atomic_store(&word, &source, __ATOMIC_SEQ_CST);
   printf("%ld %zu %zu %d\n", word, sizeof(void), sizeof(int()), kHasSize<void>);
   printf("%d\n", throughRows<int>(2));
+
+#pragma STDC FP_CONTRACT ON
+#pragma clang loop no_such_option(1)
+  printf("%d %d\n", callsEarly(), withOthers());
+  int counter = 0;
+  __atomic_store_4(&counter, 5, __ATOMIC_RELAXED);
+  __atomic_fetch_add_4(&counter, 2, __ATOMIC_RELAXED);
+  printf("%d\n", __atomic_load_4(&counter, __ATOMIC_RELAXED));
+  float lanes[4] = {1, 4, 9, 16};
+  const Floats roots = __builtin_ia32_sqrtps(__builtin_ia32_loadups(lanes));
+  const Floats negated = __builtin_ia32_xorps(roots, Floats{-0.F, 0, -0.F, 0});
+  __builtin_ia32_storeups(lanes, __builtin_ia32_subps(__builtin_ia32_mulps(negated, high), low));
+  printf("%g %g %d\n", lanes[0], lanes[3], __builtin_ia32_paddd128(Ints{1, 2}, Ints{3, 4})[1]);
 
   if (!__builtin_setjmp(jumpBuffer))
     jump();
