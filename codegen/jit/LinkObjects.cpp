@@ -217,6 +217,8 @@ Error finishLinking(Module &module) {
 
 Expected<std::string> storePtxInObject(StringRef ptx) {
   ptx = ptx.split('\0').first;
+  if (hasObjects(ptx))
+    return createStringError("the image is already linked");
   LLVMContext context;
   if (Error error = ptx::translateModule(ptx, context).takeError())
     return error;
