@@ -90,23 +90,39 @@ static Expected<std::string> substitute(StringRef text, const AsmStatement &stat
   }
 }
 
-static Error parse(AsmStatement &statement, size_t serial) {
+/// Parses `statement`, whose text continues `unfinished`.
+static Error parse(AsmStatement &statement, size_t serial, StringRef unfinished) {
   const auto &code = *cast<InlineAsm>(statement.call->getCalledOperand());
   if (Error error = operandsOf(*statement.call, code).moveInto(statement.operands))
     return error;
   if (Error error = substitute(code.getAsmString(), statement, serial).moveInto(statement.text))
     return error;
+  if (!unfinished.empty())
+    statement.text.insert(0, (unfinished + "\n").str());
   return parseStatements(statement.text).moveInto(statement.statements);
+}
+
+/// Whether `statement` may hold the start of an instruction, such as a guard, that `next`
+/// completes.
+static bool mayRunOn(const AsmStatement &statement, const CallInst &next) {
+  return !statement.problem.empty() && !statement.text.empty() &&
+         statement.call->getParent() == next.getParent() &&
+         none_of(statement.operands, [](const AsmOperand &operand) { return operand.type; });
 }
 
 std::list<AsmStatement> readAsmStatements(Function &function) {
   std::list<AsmStatement> found;
-  for (CallInst *call : codegen::instructionsOf<CallInst>(function))
-    if (call->isInlineAsm()) {
-      AsmStatement &statement = found.emplace_back(*call);
-      if (Error error = parse(statement, found.size()))
-        statement.problem = describe(std::move(error));
-    }
+  for (CallInst *call : codegen::instructionsOf<CallInst>(function)) {
+    if (!call->isInlineAsm())
+      continue;
+    AsmStatement *previous = found.empty() ? nullptr : &found.back();
+    AsmStatement &statement = found.emplace_back(*call);
+    if (previous && mayRunOn(*previous, *call) &&
+        !errorToBool(parse(statement, found.size(), previous->text)))
+      previous->problem.clear();
+    else if (Error error = parse(statement, found.size(), ""))
+      statement.problem = describe(std::move(error));
+  }
   return found;
 }
 

@@ -52,7 +52,11 @@ StringRef Operation::modifier(StringRef choices) {
   if (found == modifiers.end())
     return {};
   StringRef taken = *found;
-  modifiers.erase(found);
+  // ptxas lets these be repeated.
+  if (isOneOf(taken, "sat satfinite cc approx NaN sync"))
+    erase(modifiers, taken);
+  else
+    modifiers.erase(found);
   return taken;
 }
 

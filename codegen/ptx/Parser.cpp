@@ -248,6 +248,8 @@ private:
     const uint64_t rowLength = dimensions(result);
     if (!result.reference.empty() && peek() == '=')
       fail("the initialiser of a ." + result.reference + " is not supported");
+    if (result.space == "reg" && (peek() == '=' || result.count != result.vectorLength))
+      fail("a register cannot be an array or have an initialiser");
     if (accept("="))
       initialiser(result, rowLength);
     const uint64_t most = result.space == "global" ? kMaxVariableBytes : abi::kMaxLocalBytes;

@@ -95,6 +95,7 @@ static void writeTexel(Operation &op, Values channels, DataType type) {
 
 void fetchTexel(Operation &op) {
   IRBuilder<> &builder = op.builder;
+  op.ignore("uni");
   bool gathers = op.opcode == "tld4";
   StringRef shape =
       op.requiredModifier(gathers ? "2d a2d cube acube" : "1d 2d 3d a1d a2d cube acube 2dms a2dms");

@@ -1,6 +1,6 @@
 // A faulty statement is an error that gives its line, unless it is in code that is never used.
 // RUN: %cucc -c %s -o %t.o
-// RUN: for n in 1 2 3 4 5 6 7 8; do \
+// RUN: for n in 1 2 3 4 5 6 7 8 9 10 11 12; do \
 // RUN:   not %cucc -c -DFAULT=$n %s -o %t.bad.o 2>&1 | FileCheck %s --check-prefix=E$n || exit; \
 // RUN: done
 // RUN: test ! -e %t.bad.o
@@ -32,5 +32,19 @@ __global__ void faulty(unsigned *p) {
 #elif FAULT == 8
   // E8: errors.cu:[[@LINE+1]]:{{[0-9]+}}: error: unsupported type '.f32'
   asm("popc.f32 %0, %1;" : "=r"(*p) : "r"(*p));
+#elif FAULT == 9
+  // E9: errors.cu:[[@LINE+1]]:{{[0-9]+}}: error: unknown label 'HIDDEN'
+  asm volatile("bra HIDDEN;");
+  asm volatile("{ HIDDEN: }");
+#elif FAULT == 10
+  // E10: errors.cu:[[@LINE+1]]:{{[0-9]+}}: error: 'v' has no element '.z'
+  asm("{ .reg .v2 .u32 v; mov.u32 %0, v.z; }" : "=r"(*p));
+#elif FAULT == 11
+  // E11: errors.cu:[[@LINE+1]]:{{[0-9]+}}: error: a register cannot be an array or have an initialiser
+  asm("{ .reg .u32 t = 4; mov.u32 %0, t; }" : "=r"(*p));
+#elif FAULT == 12
+  // E12: errors.cu:[[@LINE+1]]:{{[0-9]+}}: error: expected ';' in PTX statement 'bar.sync 0'
+  asm volatile("bar.sync 0");
+  asm volatile("membar.gl;");
 #endif
 }

@@ -6,7 +6,9 @@
 #define INLINE __device__ __forceinline__
 
 INLINE void enter() { asm volatile("{ .reg .pred chosen; .reg .u32 kept<2>;"); }
-INLINE void choose(int t) { asm volatile("setp.gt.s32 chosen, %0, 1; mov.u32 kept1, %0;" ::"r"(t)); }
+INLINE void choose(int t) {
+  asm volatile("setp.gt.s32 chosen, %0, 1; mov.u32 kept1, %0;" ::"r"(t));
+}
 __device__ int pick() {
   int value;
   asm volatile("selp.u32 %0, kept1, 50, chosen;" : "=r"(value));
@@ -24,7 +26,9 @@ __global__ void registersAcrossFunctions(int *out, int t) {
   leave();
 }
 
-INLINE void declare(int value) { asm volatile(".local .u32 cell; st.local.u32 [cell], %0;" ::"r"(value)); }
+INLINE void declare(int value) {
+  asm volatile(".local .u32 cell; st.local.u32 [cell], %0;" ::"r"(value));
+}
 INLINE void addLow(unsigned x) { asm volatile("{ .reg .u32 t; add.cc.u32 t, %0, -2; }" ::"r"(x)); }
 __global__ void kernelUsesCallees(int *out, int) {
   int value;
@@ -86,10 +90,13 @@ __global__ void returns(int *out, int) {
 INLINE int steps(int n) {
   int count = 0;
   asm volatile(".reg .pred p%=; L%=: add.s32 %0, %0, 2; sub.s32 %1, %1, 1;"
-               "setp.gt.s32 p%=, %1, 0; @p%= bra L%=;" : "+r"(count), "+r"(n));
+               "setp.gt.s32 p%=, %1, 0; @p%= bra L%=;"
+               : "+r"(count), "+r"(n));
   return count;
 }
-__global__ void uniqueNames(int *out, int n) { out[threadIdx.x] = steps(n) + 100 * steps(threadIdx.x + 1); }
+__global__ void uniqueNames(int *out, int n) {
+  out[threadIdx.x] = steps(n) + 100 * steps(threadIdx.x + 1);
+}
 
 struct Pair {
   double real;
@@ -102,7 +109,8 @@ __device__ __noinline__ float weigh(float x, const int *weight) { return x * *we
 __device__ __noinline__ Pair exchange(Pair pair) { return {double(pair.whole), int(pair.real)}; }
 __device__ __noinline__ int early(int x) {
   asm volatile("{ .reg .pred p; .reg .s32 y; ld.param.s32 y, [early_param_0]; setp.lt.s32 p, y, 2;"
-               "@!p bra ON; st.param.b32 [func_retval0], 77; ret; ON: }" ::: "memory");
+               "@!p bra ON; st.param.b32 [func_retval0], 77; ret; ON: }" ::
+                   : "memory");
   return x;
 }
 __global__ void namesSymbols(int *out, int n) {
@@ -110,7 +118,8 @@ __global__ void namesSymbols(int *out, int n) {
   asm volatile("{ .reg .u64 at; .reg .s32 a, b; mov.u64 at, table; mad.wide.u32 at, %1, 4, at;"
                "ld.global.s32 a, [at]; ld.const.s32 b, [factor]; mad.lo.s32 %0, a, b, %0;"
                "ld.param.s32 a, [namesSymbols_param_1]; add.s32 %0, %0, a; }"
-               : "+r"(value) : "r"(threadIdx.x));
+               : "+r"(value)
+               : "r"(threadIdx.x));
   out[threadIdx.x] = value;
 }
 }
@@ -119,12 +128,15 @@ __device__ void *kept[] = {(void *)weigh, (void *)exchange};
 __global__ void callsFunctions(int *out, int n) {
   float weighed;
   int whole;
-  asm volatile("{ .param .b32 x; .param .b64 w; .param .b32 r; st.param.f32 [x], %1; st.param.b64 [w], %2;"
-               "call (r), weigh, (x, w); ld.param.f32 %0, [r]; }"
-               : "=f"(weighed) : "f"(2.0f), "l"(table + threadIdx.x));
+  asm volatile(
+      "{ .param .b32 x; .param .b64 w; .param .b32 r; st.param.f32 [x], %1; st.param.b64 [w], %2;"
+      "call (r), weigh, (x, w); ld.param.f32 %0, [r]; }"
+      : "=f"(weighed)
+      : "f"(2.0f), "l"(table + threadIdx.x));
   asm volatile("{ .param .align 8 .b8 a[16]; .param .align 8 .b8 r[16]; st.param.f64 [a], %1;"
                "st.param.b32 [a + 8], 1; call (r), exchange, (a); ld.param.b32 %0, [r + 8]; }"
-               : "=r"(whole) : "d"(100.0 * threadIdx.x));
+               : "=r"(whole)
+               : "d"(100.0 * threadIdx.x));
   out[threadIdx.x] = weighed + whole + !kept[n & 1];
 }
 __global__ void namesResult(int *out, int) { out[threadIdx.x] = early(threadIdx.x); }

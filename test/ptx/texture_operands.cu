@@ -2,13 +2,16 @@
 // RUN: %cucc %s -lcuda -o %t && %t | diff - %S/texture_operands.expected
 #include "Inputs/forms.h"
 
-template <class T> cudaResourceDesc array(cudaExtent extent, unsigned flags, cudaChannelFormatDesc format = cudaCreateChannelDesc<T>()) {
+template <class T>
+cudaResourceDesc array(cudaExtent extent, unsigned flags,
+                       cudaChannelFormatDesc format = cudaCreateChannelDesc<T>()) {
   cudaResourceDesc resource = {};
   cudaMalloc3DArray(&resource.res.array.array, &format, extent, flags | cudaArraySurfaceLoadStore);
   cudaMemcpy3DParms copy = {};
   copy.extent = {extent.width, extent.height + !extent.height, extent.depth + !extent.depth};
   std::vector<float> texels(4096);
-  for (size_t i = 0; i < texels.size(); ++i) texels[i] = (i + 1) / 32.0f;
+  for (size_t i = 0; i < texels.size(); ++i)
+    texels[i] = (i + 1) / 32.0f;
   copy.srcPtr = {texels.data(), extent.width * sizeof(T), extent.width, copy.extent.height};
   copy.dstArray = resource.res.array.array;
   copy.kind = cudaMemcpyHostToDevice;

@@ -29,12 +29,18 @@ inline Word inputOf(int bits) {
   const Word high = next(), random = (high << 32 | next()) >> (64 - bits);
   switch (next() % 7) {
   case 0:
-  case 1: return own[next() % own.size()];
-  case 2: return random % 70;
-  case 3: return (random & ~(15ull << (bits - 5))) | 1ull << (bits - 2);
-  case 4: return (random | 7ull << (bits - 5)) & ~(1ull << (bits - 2));
-  case 5: return bits == 32 ? edges[0][random % 18] << 16 | edges[0][high % 18] : random;
-  default: return random;
+  case 1:
+    return own[next() % own.size()];
+  case 2:
+    return random % 70;
+  case 3:
+    return (random & ~(15ull << (bits - 5))) | 1ull << (bits - 2);
+  case 4:
+    return (random | 7ull << (bits - 5)) & ~(1ull << (bits - 2));
+  case 5:
+    return bits == 32 ? edges[0][random % 18] << 16 | edges[0][high % 18] : random;
+  default:
+    return random;
   }
 }
 
@@ -47,9 +53,9 @@ inline std::string wrap(const std::string &form, size_t offset) {
       if (form.find(name) == std::string::npos)
         continue;
       const std::string fill[] = {
-          "mov.b128 " + name + ", {D" + n + ", 5};",  "mov.b64 " + name + ", D" + n + ";",
-          "mov.b32 " + name + ", R" + n + ";",        "mov.b16 " + name + ", H" + n + ";",
-          "cvt.u8.u16 " + name + ", H" + n + ";",     "setp.lt.s16 " + name + ", H" + n + ", 0;"};
+          "mov.b128 " + name + ", {D" + n + ", 5};", "mov.b64 " + name + ", D" + n + ";",
+          "mov.b32 " + name + ", R" + n + ";",       "mov.b16 " + name + ", H" + n + ";",
+          "cvt.u8.u16 " + name + ", H" + n + ";",    "setp.lt.s16 " + name + ", H" + n + ", 0;"};
       const std::string widen[] = {"mov.b128 {X, Y}, " + name + "; mad.lo.u64 X, Y, 3, X;",
                                    "mov.b64 X, " + name + ";",
                                    "cvt.u64.u32 X, " + name + ";",
