@@ -45,7 +45,7 @@ constexpr Warning kWarnings[] = {
     {"endif-labels", "default", "extra-tokens"},
     {"enum-compare", "default"},
     {"exceptions", "default"},
-    {"float-conversion", "conversion", "float-conversion literal-conversion"},
+    {"float-conversion", "conversion", "literal-conversion"},
     {"float-equal", ""},
     {"format", "all", "format format-invalid-specifier"},
     {"format", "default", "format-insufficient-args"},

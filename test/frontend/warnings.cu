@@ -52,6 +52,7 @@ struct Reordered {
   Reordered() : second(1), first(2) {}
 };
 unsigned char topByte(unsigned word) { return word >> 24; }
+bool isSet(float value) { return value; }
 __global__ void printSize(size_t size) { printf("%llu", size); }
 
 struct Old {
