@@ -70,11 +70,13 @@ Step makeStorePtxStep(const std::string &input, const std::string &output) {
   return {{"store-ptx", input, "-o", output}, store, {output}};
 }
 
-bool mayHoldPtx(const std::string &file) {
+bool fileContains(const std::string &file, StringRef text) {
   auto buffer = llvm::MemoryBuffer::getFile(file, /*IsText=*/false,
                                             /*RequiresNullTerminator=*/false);
-  return buffer && (*buffer)->getBuffer().contains(codegen::kPtxSection);
+  return buffer && (*buffer)->getBuffer().contains(text);
 }
+
+bool mayHoldPtx(const std::string &file) { return fileContains(file, codegen::kPtxSection); }
 
 Step makeLinkPtxStep(cudafe::Job job, const Strings &inputs, const std::string &output) {
   job.output = output;

@@ -9,6 +9,8 @@ namespace cucc::driver {
 /// Returns the objects and archives among `objects`, and the archives that -l finds through -L.
 Strings findDeviceInputs(const CommandLine &commandLine, const Strings &objects);
 
+bool fileContains(const std::string &file, llvm::StringRef text);
+
 /// Stores a file of PTX in an object. It is compiled when it is linked, because only the other
 /// objects can tell which types its functions' bits stand for.
 Step makeStorePtxStep(const std::string &input, const std::string &output);

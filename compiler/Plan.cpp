@@ -6,6 +6,7 @@
 #include "compiler/DeviceLink.h"
 #include "compiler/Flags.h"
 #include "compiler/Messages.h"
+#include "compiler/MissingFunctions.h"
 #include "compiler/Toolkit.h"
 
 #include <llvm/ADT/StringExtras.h>
@@ -409,10 +410,16 @@ void Planner::addLastStep(Strings objects) {
   const Strings deviceInputs = findDeviceInputs(commandLine, objects);
   const bool linksPtx = goal != Goal::Archive && !commandLine.has(Option::RelocatableLink) &&
                         (storesPtx || llvm::any_of(deviceInputs, mayHoldPtx));
+  // A shared library may find its functions in another one.
+  const bool mayLackFunctions =
+      goal != Goal::Archive && !commandLine.has(Option::RelocatableLink, Option::Shared) &&
+      (common.device.relocatable || llvm::any_of(deviceInputs, mayHaveOptionalFunctions));
   if (goal == Goal::LinkedImage) {
     add(kLink, makeLinkImageStep(deviceInputs, namedOutput("a_dlink" + chosen.extension)));
   } else if (goal == Goal::DeviceLink && linksPtx) {
     add(kLink, makeLinkPtxStep(common, deviceInputs, namedOutput("a_dlink.o")));
+  } else if (goal == Goal::DeviceLink && mayLackFunctions) {
+    add(kLink, makeMissingFunctionsStep(deviceInputs, namedOutput("a_dlink.o")));
   } else if (goal == Goal::DeviceLink) {
     // The host linker links all other device code, but build systems expect this object to exist.
     std::string output = namedOutput("a_dlink.o");
@@ -430,9 +437,10 @@ void Planner::addLastStep(Strings objects) {
     add(kLink, std::move(step));
   } else {
     std::string output = namedOutput("a.out");
-    if (linksPtx) {
+    if (linksPtx || mayLackFunctions) {
       objects.push_back(intermediate({"a_dlink", ""}, ".o"));
-      add(kDeviceLink, makeLinkPtxStep(common, deviceInputs, objects.back()));
+      add(kDeviceLink, linksPtx ? makeLinkPtxStep(common, deviceInputs, objects.back())
+                                : makeMissingFunctionsStep(deviceInputs, objects.back()));
     }
     add(kLink, {linkCommand(commandLine, common, objects, output), nullptr, {output}});
     if (commandLine.has(Option::Run))

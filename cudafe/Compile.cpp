@@ -102,6 +102,7 @@ private:
     if (failed())
       return {};
     protectDeviceSymbols(*module);
+    listOptionalFunctions(*module);
     if (job.device.debug)
       prepareKernelsForDebugger(*module);
     result.kernels = std::move(code.kernels);

@@ -44,6 +44,17 @@ void checkKernelClosures(clang::Sema &sema, const clang::FunctionDecl &kernel,
 /// Reports device code that assigns to a __constant__ variable.
 void checkAssignment(clang::Sema &sema, const clang::Expr &target, clang::SourceLocation location);
 
+/// `#pragma nv_exec_check_disable` switches off the checks of the next function's calls.
+void addCheckPragmas(clang::Preprocessor &preprocessor);
+void applyCheckPragma(const clang::FunctionDecl &function);
+
+/// Withdraws the errors about device code that called `callee` before it was declared __device__.
+void allowEarlierDeviceCalls(clang::Sema &sema, const clang::FunctionDecl &callee);
+
+/// Returns `base`, or a view of it as an array if it is a GCC vector. With g++, a vector's element
+/// has an address.
+clang::Expr *viewVectorAsArray(clang::Sema &sema, clang::Expr *base);
+
 /// Lets device code convert a function's address to `void *`, '\0' to any pointer and `T **` to
 /// `const T **`, and any code `(int)0` to a pointer. Returns `operand`, with a cast to `to` if it
 /// needs one.

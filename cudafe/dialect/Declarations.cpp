@@ -37,6 +37,17 @@ void makeManaged(VarDecl &variable) {
   variable.addAttr(AnnotateAttr::CreateImplicit(context, codegen::kManagedAnnotation, nullptr, 0));
 }
 
+/// A specialisation of a variable template is in its template's memory space.
+void inheritMemorySpace(VarTemplateSpecializationDecl &variable) {
+  if (isDeviceVariable(variable) || variable.hasAttr<CUDASharedAttr>())
+    return;
+  const VarDecl &pattern = *variable.getSpecializedTemplate()->getTemplatedDecl();
+  for (const Attr *space : pattern.attrs())
+    if (isa<CUDADeviceAttr, CUDAConstantAttr, CUDASharedAttr, AnnotateAttr>(space) &&
+        !space->isImplicit())
+      variable.addAttr(space->clone(variable.getASTContext()));
+}
+
 bool isDefaultConstructed(const VarDecl &variable) {
   const auto *construction = dyn_cast_if_present<CXXConstructExpr>(variable.getInit());
   return construction && construction->getConstructor()->isDefaultConstructor() &&
@@ -164,6 +175,10 @@ CUCC_HOOK(void, processDeclAttributes, Sema &sema, Scope *scope, Decl *declarati
     adaptGccAttributes(sema, *function, declarator);
   original::processDeclAttributes(sema, scope, declaration, declarator);
   language.GPURelocatableDeviceCode = relocatable;
+  if (const auto *function = dyn_cast<FunctionDecl>(declaration))
+    applyCheckPragma(*function);
+  if (auto *specialisation = dyn_cast<VarTemplateSpecializationDecl>(declaration))
+    inheritMemorySpace(*specialisation);
   applyDefaultSpace(*declaration);
   if (const TypedefType *element = overAlignedElement(sema.Context, declarator);
       element && !isa<ParmVarDecl>(declaration))
@@ -183,11 +198,11 @@ CUCC_HOOK(void, actOnUninitializedDecl, Sema &sema, Decl *declaration) {
   original::actOnUninitializedDecl(sema, declaration);
 }
 
-/// A __shared__ variable's default constructor and destructor are not run, whatever they do.
+/// A __shared__ variable's default constructor and destructor are not run, whatever they do. A host
+/// variable's initialiser may name any function.
 CUCC_HOOK(void, checkAllowedInitializer, SemaCUDA &cuda, VarDecl *variable) {
-  // No code runs to initialise a host constant, so it may call a constexpr __device__ function.
-  if (variable->isConstexpr() && !variable->hasAttr<CUDASharedAttr>() &&
-      !isDeviceVariable(*variable))
+  if (!variable->hasAttr<CUDASharedAttr>() && !isDeviceVariable(*variable) &&
+      (variable->isConstexpr() || cuda.IdentifyTarget(variable) == SemaCUDA::CVT_Host))
     return;
   if (!variable->hasAttr<CUDASharedAttr>() || !isDefaultConstructed(*variable))
     return original::checkAllowedInitializer(cuda, variable);

@@ -4,22 +4,31 @@
 // and it spares the host side most of the work in a file that is heavy with templates.
 //
 // Clang still reads a function that is constexpr or has a deduced return type, since host code may
-// depend on the result.
-#include "cudafe/dialect/Adapters.h"
+// depend on the result. The host compiler does get a __device__ constructor or destructor, with its
+// member initialisers and an empty body. So host code may keep such objects in a std::vector.
+#include "cudafe/dialect/Hook.h"
 
 #include <clang/AST/ASTLambda.h>
+#include <clang/Parse/Parser.h>
 
 using namespace clang;
 
 namespace cucc::cudafe::dialect {
 namespace {
 
+/// Whether `scope` is a __device__ constructor or destructor that the host gets without its body.
+bool isEmptiedForHost(const DeclContext &scope) {
+  const auto *function = dyn_cast<FunctionDecl>(&scope);
+  return isa<CXXConstructorDecl, CXXDestructorDecl>(scope) && isDeviceOnly(scope) &&
+         function->hasAttr<CUDAHostAttr>() && !function->isConstexpr();
+}
+
 /// Whether the host side generates no code for `scope`, or for the function whose lambda it is.
 bool isHiddenFromHost(const DeclContext *scope) {
   while (isLambdaCallOperator(scope) &&
          !hasWritten<CUDAHostAttr, CUDADeviceAttr>(*cast<Decl>(scope)))
     scope = getLambdaAwareParentOfDeclContext(const_cast<DeclContext *>(scope));
-  return isDeviceOnly(*scope) && !cast<Decl>(scope)->hasAttr<CUDAHostAttr>();
+  return isDeviceOnly(*scope) && !isEmptiedForHost(*scope);
 }
 
 class DeviceBodySkipper : public ASTConsumer {
@@ -32,11 +41,13 @@ class DeviceBodySkipper : public ASTConsumer {
   }
 
   /// Gives an empty body to each instance of a skipped template. A kernel needs one to get its
-  /// stub, and a constructor or destructor to be allowed for a __device__ variable.
+  /// stub, and one of our constructors or destructors to be allowed for a __device__ variable.
   bool HandleTopLevelDecl(DeclGroupRef group) override {
     for (Decl *declaration : group)
       if (auto *function = dyn_cast<FunctionDecl>(declaration);
           function && function->hasSkippedBody() && function->isTemplateInstantiation()) {
+        // An explicit instantiation may say __host__, but that does not bring the body back.
+        function->dropAttr<CUDAHostAttr>();
         function->setHasSkippedBody(false);
         function->setBody(CompoundStmt::Create(function->getASTContext(), {}, {},
                                                function->getLocation(), function->getLocation()));
@@ -66,6 +77,21 @@ class DeviceBodySkipper : public ASTConsumer {
 
 std::unique_ptr<ASTConsumer> createDeviceBodySkipper() {
   return std::make_unique<DeviceBodySkipper>();
+}
+
+/// Clang's own way to skip a constructor's body would skip its member initialisers too.
+CUCC_HOOK(Decl *, parseFunctionStatementBody, Parser &parser, Decl *declaration,
+          Parser::ParseScope &scope) {
+  const FunctionDecl *function = declaration ? declaration->getAsFunction() : nullptr;
+  if (!function || parser.getLangOpts().CUDAIsDevice || !isEmptiedForHost(*function) ||
+      Session::current().job.product != Product::Object)
+    return original::parseFunctionStatementBody(parser, declaration, scope);
+  const SourceLocation brace = parser.ConsumeAnyToken();
+  parser.SkipUntil(tok::r_brace);
+  scope.Exit();
+  Sema &sema = parser.getActions();
+  return sema.ActOnFinishFunctionBody(declaration,
+                                      CompoundStmt::Create(sema.Context, {}, {}, brace, brace));
 }
 
 } // namespace cucc::cudafe::dialect

@@ -55,6 +55,7 @@ CUCC_HOOK(ExprResult, actOnArraySubscriptExpr, Sema &sema, Scope *scope, Expr *b
            "device code can index the host array %0 only with a constant; declare the array "
            "__device__ or __constant__")
         << array;
+  base = viewVectorAsArray(sema, base);
   return resolveMemberOperator(sema, OO_Subscript, base, {open, close}, indices, [&] {
     return original::actOnArraySubscriptExpr(sema, scope, base, open, indices, close);
   });

@@ -57,10 +57,11 @@ void adapt(Sema &sema) {
   sema.Context.Idents.get("__cpuidex").clearBuiltinID();
   Preprocessor &preprocessor = sema.getPreprocessor();
   addTargetPragmas(preprocessor);
+  addCheckPragmas(preprocessor);
   for (const char *name : {"nv_diag_suppress", "nv_diag_warning", "diag_suppress"})
     preprocessor.AddPragmaHandler(new SilencingPragma(name));
-  for (const char *name : {"nv_exec_check_disable", "hd_warning_disable", "nv_diagnostic",
-                           "nv_diag_default", "nv_diag_error", "nv_diag_once", "nv_abi"})
+  for (const char *name :
+       {"nv_diagnostic", "nv_diag_default", "nv_diag_error", "nv_diag_once", "nv_abi"})
     preprocessor.AddPragmaHandler(new EmptyPragmaHandler(name));
 }
 

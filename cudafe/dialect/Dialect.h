@@ -33,6 +33,13 @@ public:
   clang::Sema *sema = nullptr;
   /// The calls that have had a diagnostic. Clang checks some calls more than once.
   llvm::DenseSet<clang::SourceLocation> reportedCalls;
+  /// For each host function that is not yet defined, the device code that calls it, and where.
+  llvm::DenseMap<const clang::FunctionDecl *,
+                 std::vector<std::pair<const clang::FunctionDecl *, clang::SourceLocation>>>
+      callsOfUndefined;
+  /// A #pragma nv_exec_check_disable that no function has followed yet, and those that have.
+  clang::SourceLocation checkPragma;
+  llvm::DenseSet<const clang::FunctionDecl *> uncheckedFunctions;
   /// Whether Sema is choosing a __shared__ variable's constructor and destructor, which never run.
   bool initialisesShared = false;
   /// Whether the user's code has one of nvcc's pragmas that silence warnings.

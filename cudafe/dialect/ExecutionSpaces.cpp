@@ -38,15 +38,43 @@ bool isOursForBothSides(const FunctionDecl &function) {
          isOurs(function);
 }
 
+template <class Space> void addImplicitSpace(FunctionDecl &function) {
+  if (!function.hasAttr<Space>())
+    function.addAttr(Space::CreateImplicit(function.getASTContext()));
+}
+
+/// Whatever their spaces, nvcc compiles constexpr functions for both sides, and constructors and
+/// destructors for the host. Clang does so only for a function with that side's attribute.
+void extendToOtherSide(FunctionDecl &function, bool isConstexpr) {
+  if (!hasWritten<CUDAHostAttr, CUDADeviceAttr>(function) || function.hasAttr<CUDAGlobalAttr>() ||
+      isOurs(function))
+    return;
+  if (isConstexpr)
+    addImplicitSpace<CUDADeviceAttr>(function);
+  if (isConstexpr || isa<CXXConstructorDecl, CXXDestructorDecl>(function))
+    addImplicitSpace<CUDAHostAttr>(function);
+}
+
 void mergeSpaces(FunctionDecl &earlier, FunctionDecl &later) {
   bool host = hasWritten<CUDAHostAttr>(earlier) || hasWritten<CUDAHostAttr>(later);
   bool device = hasWritten<CUDADeviceAttr>(earlier) || hasWritten<CUDADeviceAttr>(later);
   auto apply = [&](FunctionDecl *declaration) {
     setSpace<CUDAHostAttr>(*declaration, host);
     setSpace<CUDADeviceAttr>(*declaration, device);
+    extendToOtherSide(*declaration, later.isConstexpr());
   };
+  Sema &sema = *Session::current().sema;
+  const bool onDevice = sema.getLangOpts().CUDAIsDevice;
+  const bool wasOtherSides =
+      executionSpace(earlier) == (onDevice ? CUDAFunctionTarget::Host : CUDAFunctionTarget::Device);
   llvm::for_each(earlier.redecls(), apply);
   apply(&later);
+  if (!wasOtherSides || !(onDevice ? device : host))
+    return;
+  allowEarlierDeviceCalls(sema, earlier);
+  // The code generator passed over an earlier definition, which this side now needs.
+  if (FunctionDecl *definition = earlier.getDefinition(); definition && !definition->isTemplated())
+    sema.Consumer.HandleTopLevelDecl(DeclGroupRef(definition));
 }
 
 bool usesExceptions(Sema &sema, const FunctionDecl &function) {
@@ -92,17 +120,45 @@ void leavePrototypeToHost(Sema &sema, FunctionDecl *prototype, const LookupResul
     prototype->dropAttr<CUDADeviceAttr>();
 }
 
+/// Each side has its own global `operator new` and `operator delete`. A __host__ __device__ one
+/// replaces that of the side being compiled.
+void replaceAllocatorOfThisSide(FunctionDecl &function) {
+  if (!hasWritten<CUDAHostAttr>(function) || !hasWritten<CUDADeviceAttr>(function) ||
+      !function.isReplaceableGlobalAllocationFunction())
+    return;
+  if (function.getASTContext().getLangOpts().CUDAIsDevice)
+    function.dropAttr<CUDAHostAttr>();
+  else
+    function.dropAttr<CUDADeviceAttr>();
+}
+
 } // namespace
 
 /// A redeclaration with different execution spaces declares the same function, which gets the union
 /// of the spaces.
 CUCC_HOOK(void, maybeAddHostDeviceAttrs, SemaCUDA &cuda, FunctionDecl *function,
           const LookupResult &previous) {
+  replaceAllocatorOfThisSide(*function);
   mergeWithEarlier(cuda.SemaRef, function, previous);
   keepEarlierLinkage(cuda.SemaRef, *function, previous);
   if (Session::current().lexing.lastToken == tok::semi)
     leavePrototypeToHost(cuda.SemaRef, function, previous);
   original::maybeAddHostDeviceAttrs(cuda, function, previous);
+  extendToOtherSide(*function, function->isConstexpr());
+}
+
+/// An explicit specialisation adds its spaces to its template's. It redeclares the instance that
+/// Clang has just deduced, which must then have the same spaces.
+CUCC_HOOK(void, inheritTargetAttrs, SemaCUDA &cuda, FunctionDecl *specialisation,
+          const FunctionTemplateDecl &pattern) {
+  void *place = nullptr;
+  FunctionDecl *instance = const_cast<FunctionTemplateDecl &>(pattern).findSpecialization(
+      specialisation->getTemplateSpecializationArgs()->asArray(), place);
+  original::inheritTargetAttrs(cuda, specialisation, pattern);
+  if (instance && !instance->hasAttr<CUDAGlobalAttr>() &&
+      (hasWritten<CUDAHostAttr, CUDADeviceAttr>(*instance) ||
+       hasWritten<CUDAHostAttr, CUDADeviceAttr>(*specialisation)))
+    mergeSpaces(*instance, *specialisation);
 }
 
 /// A friend declaration in a class template adds its spaces too, when the class is instantiated.
@@ -126,13 +182,26 @@ CUCC_HOOK(CUDAFunctionTarget, identifyAttributeTarget, SemaCUDA &, const ParsedA
 }
 
 /// nvcc ignores the execution spaces of a function that is defaulted where it is first declared.
+/// Such a function or an implicit one runs where it is called, so spaces never delete it. The
+/// device side leaves it to the host only if it would call a host function.
 CUCC_HOOK(bool, inferTargetForImplicitSpecialMember, SemaCUDA &cuda, CXXRecordDecl *record,
-          CXXSpecialMemberKind kind, CXXMethodDecl *member, bool constArgument, bool diagnose) {
+          CXXSpecialMemberKind kind, CXXMethodDecl *member, bool constArgument, bool) {
   if (member->isFirstDecl() && hasWritten<CUDAHostAttr, CUDADeviceAttr>(*member) &&
       !member->isVirtual())
     member->dropAttrs<CUDAHostAttr, CUDADeviceAttr>();
-  return original::inferTargetForImplicitSpecialMember(cuda, record, kind, member, constArgument,
-                                                       diagnose);
+  if (const auto *constructor = dyn_cast<CXXConstructorDecl>(member);
+      constructor && constructor->isInheritingConstructor()) {
+    if (executionSpace(*constructor->getInheritedConstructor().getConstructor()) !=
+        CUDAFunctionTarget::Host)
+      addImplicitSpace<CUDADeviceAttr>(*member);
+  } else {
+    original::inferTargetForImplicitSpecialMember(cuda, record, kind, member, constArgument,
+                                                  /*diagnose=*/false);
+    member->dropAttr<CUDAInvalidTargetAttr>();
+  }
+  if (member->isFirstDecl())
+    addImplicitSpace<CUDAHostAttr>(*member);
+  return false;
 }
 
 /// Keeps execution spaces out of overload resolution. Clang discards the candidates that are
@@ -140,7 +209,7 @@ CUCC_HOOK(bool, inferTargetForImplicitSpecialMember, SemaCUDA &cuda, CXXRecordDe
 CUCC_HOOK(SemaCUDA::CUDAFunctionPreference, identifyPreference, SemaCUDA &cuda,
           const FunctionDecl *caller, const FunctionDecl *callee) {
   SemaCUDA::CUDAFunctionPreference preference = original::identifyPreference(cuda, caller, callee);
-  if (preference == SemaCUDA::CFP_HostDevice || callee->hasAttr<CUDAInvalidTargetAttr>())
+  if (preference == SemaCUDA::CFP_HostDevice)
     return preference;
   const bool isCallable = preference > SemaCUDA::CFP_WrongSide;
   if (!isa<CXXMethodDecl>(callee) && overloadsOnSpace(*callee))
@@ -168,8 +237,10 @@ CUCC_HOOK(Sema::FunctionEmissionStatus, getEmissionStatus, Sema &sema, const Fun
           bool final) {
   Sema::FunctionEmissionStatus status = original::getEmissionStatus(sema, function, final);
   const LangOptions &language = sema.getLangOpts();
+  if (!language.CUDAIsDevice && isDeviceOnly(*function))
+    return Sema::FunctionEmissionStatus::CUDADiscarded;
   if (status == Sema::FunctionEmissionStatus::Emitted && language.CUDAIsDevice &&
-      !language.GPURelocatableDeviceCode && function->hasAttr<CUDAHostAttr>() &&
+      !language.GPURelocatableDeviceCode && !isDeviceOnly(*function) &&
       !usesExceptions(sema, *function))
     return Sema::FunctionEmissionStatus::Unknown;
   return status;

@@ -189,6 +189,27 @@ Expr *adaptConversion(Sema &sema, QualType to, Expr *operand) {
              : operand;
 }
 
+Expr *viewVectorAsArray(Sema &sema, Expr *base) {
+  if (!base || !base->isLValue() || base->getObjectKind() != OK_Ordinary ||
+      base->isInstantiationDependent() || !base->getType()->isVectorType() ||
+      base->getType()->isExtVectorType())
+    return base;
+  // A constant expression cannot hold the cast.
+  ASTContext &context = sema.Context;
+  const FunctionDecl *function = sema.getCurFunctionDecl(/*AllowLambda=*/false);
+  const VarDecl *variable = namedVariable(*base->IgnoreParens());
+  if ((function && function->isConstexpr()) ||
+      (variable && variable->isUsableInConstantExpressions(context)))
+    return base;
+  const auto *vector = base->getType()->castAs<VectorType>();
+  const QualType array = context.getConstantArrayType(
+      vector->getElementType().withCVRQualifiers(base->getType().getCVRQualifiers()),
+      llvm::APInt(64, vector->getNumElements()), nullptr, ArraySizeModifier::Normal, 0);
+  return dereference(context, sema.ImpCastExprToType(addressOf(context, base),
+                                                     context.getPointerType(array), CK_BitCast)
+                                  .get());
+}
+
 void adaptArguments(Sema &sema, const Expr &callee, MultiExprArg arguments) {
   const auto *overloads = dyn_cast<OverloadExpr>(&callee);
   const Decl *named = overloads && overloads->getNumDecls() == 1

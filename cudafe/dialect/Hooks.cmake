@@ -39,6 +39,10 @@ cucc_hook(checkAllowedInitializer dialect/shared_with_constructor.cu _ZN5clang8S
 # A const float is a constant, and a const or static __device__ variable stays one variable.
 cucc_hook(maybeAddConstantAttr dialect/const_float_in_constant_expr.cu _ZN5clang8SemaCUDA20MaybeAddConstantAttrEPNS_7VarDeclE)
 
+# --- DeviceBodies.cpp ---
+# The host gets a __device__ constructor's member initialisers, and not its body.
+cucc_hook(parseFunctionStatementBody dialect/across_sides.cu _ZN5clang6Parser26ParseFunctionStatementBodyEPNS_4DeclERNS0_10ParseScopeE)
+
 # --- DeviceMemory.cpp ---
 # Rejects device code that indexes a const host array with a variable.
 cucc_hook(actOnArraySubscriptExpr frontend/rejections.cu _ZN5clang4Sema23ActOnArraySubscriptExprEPNS_5ScopeEPNS_4ExprENS_14SourceLocationEN4llvm15MutableArrayRefIS4_EES5_)
@@ -46,13 +50,15 @@ cucc_hook(actOnArraySubscriptExpr frontend/rejections.cu _ZN5clang4Sema23ActOnAr
 # --- ExecutionSpaces.cpp ---
 # The declarations of a function add up its execution spaces.
 cucc_hook(maybeAddHostDeviceAttrs dialect/attr_device_decl_plain_def.cu _ZN5clang8SemaCUDA23maybeAddHostDeviceAttrsEPNS_12FunctionDeclERKNS_12LookupResultE)
+# So does an explicit specialisation.
+cucc_hook(inheritTargetAttrs dialect/specialization_changes_space.cu _ZN5clang8SemaCUDA18inheritTargetAttrsEPNS_12FunctionDeclERKNS_20FunctionTemplateDeclE)
 # So does a friend declaration in a class template.
 cucc_hook(checkFunctionDeclaration frontend/execution-spaces.cu _ZN5clang4Sema24CheckFunctionDeclarationEPNS_5ScopeEPNS_12FunctionDeclERNS_12LookupResultEbb)
 # An explicit specialisation or instantiation matches its template, whatever the template's spaces.
 cucc_hook(identifyFunctionTarget dialect/attr_explicit_specialization.cu _ZN5clang8SemaCUDA14IdentifyTargetEPKNS_12FunctionDeclEb)
 # An explicit instantiation matches its template, whatever spaces it names itself.
 cucc_hook(identifyAttributeTarget dialect/attr_explicit_instantiation.cu _ZN5clang8SemaCUDA14IdentifyTargetERKNS_20ParsedAttributesViewE)
-# Ignores the execution spaces of a defaulted function.
+# A defaulted or implicit function runs where it is called.
 cucc_hook(inferTargetForImplicitSpecialMember dialect/attr_defaulted_host.cu _ZN5clang8SemaCUDA35inferTargetForImplicitSpecialMemberEPNS_13CXXRecordDeclENS_20CXXSpecialMemberKindEPNS_13CXXMethodDeclEbb)
 # A function of the other side stays a candidate in overload resolution.
 cucc_hook(identifyPreference dialect/device_function_unevaluated.cu _ZN5clang8SemaCUDA18IdentifyPreferenceEPKNS_12FunctionDeclES3_)
@@ -192,6 +198,8 @@ cucc_hook(addInitializerToDecl dialect/vla_initializer.cu _ZN5clang4Sema20AddIni
 cucc_hook(setSeverityForGroup frontend/warnings.cu _ZN5clang17DiagnosticsEngine19setSeverityForGroupENS_4diag6FlavorEN4llvm9StringRefENS1_8SeverityENS_14SourceLocationE)
 
 # --- WrongSideCalls.cpp ---
+# A constexpr host function may throw, and device code that is not compiled may name host variables.
+cucc_hook(diagIfDeviceCode dialect/throw_in_constexpr_called_from_device.cu _ZN5clang8SemaCUDA16DiagIfDeviceCodeENS_14SourceLocationEj)
 # Applies nvcc's rules for naming a function of the other side.
 cucc_hook(checkCall dialect/device_function_address_host.cu _ZN5clang8SemaCUDA9CheckCallENS_14SourceLocationEPNS_12FunctionDeclE)
 # Applies nvcc's rules for calling one, and checks the arguments of launches and of printf.

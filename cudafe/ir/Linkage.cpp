@@ -6,7 +6,9 @@
 
 #include "codegen/ir/PortableIr.h"
 #include "cudafe/support/CudaDecls.h"
+#include "cudafe/support/OptionalSymbols.h"
 
+#include <llvm/IR/InstIterator.h>
 #include <llvm/Transforms/Utils/ModuleUtils.h>
 
 using namespace clang;
@@ -14,6 +16,8 @@ using llvm::GlobalValue;
 
 namespace cucc::cudafe {
 namespace {
+
+constexpr llvm::StringLiteral kOptionalAttribute = "cucc.optional";
 
 void makeInternal(llvm::GlobalObject &object) {
   object.setComdat(nullptr);
@@ -40,6 +44,29 @@ void makeTablesWritable(llvm::Constant &referenced) {
 }
 
 } // namespace
+
+llvm::DenseSet<const GlobalValue *>
+reachedFrom(const llvm::Module &module, llvm::function_ref<bool(const GlobalValue &)> isRoot) {
+  llvm::SetVector<const llvm::Constant *> constants;
+  for (const GlobalValue &value : module.global_values())
+    if (isRoot(value))
+      constants.insert(&value);
+  const auto addOperands = [&](const llvm::User &user) {
+    for (const llvm::Value *operand : user.operand_values())
+      if (isa<llvm::Constant>(operand) && !isa<llvm::ConstantData>(operand))
+        constants.insert(cast<llvm::Constant>(operand));
+  };
+  llvm::DenseSet<const GlobalValue *> reached;
+  for (size_t i = 0; i < constants.size(); ++i) {
+    const llvm::Constant *constant = constants[i];
+    addOperands(*constant);
+    if (const auto *function = dyn_cast<llvm::Function>(constant))
+      llvm::for_each(instructions(*function), addOperands);
+    if (const auto *global = dyn_cast<GlobalValue>(constant))
+      reached.insert(global);
+  }
+  return reached;
+}
 
 void setHostLinkage(CodeGenerator &generator, const Job &job) {
   for (llvm::GlobalObject &object : generator.GetModule()->global_objects()) {
@@ -100,6 +127,27 @@ void internaliseDeviceEntities(CodeGenerator &generator) {
   }
   if (!internal.empty())
     llvm::appendToCompilerUsed(module, internal);
+}
+
+void markOptionalFunctions(CodeGenerator &generator) {
+  llvm::Module &module = *generator.GetModule();
+  const auto needed = reachedFrom(module, [&](const GlobalValue &value) {
+    const NamedDecl *entity = declarationOf(generator, value);
+    return entity && isKernelOrDeviceVariable(*entity) &&
+           (isa<VarDecl>(entity) || entity->isReferenced());
+  });
+  for (llvm::Function &function : module)
+    if (function.isDeclaration() && !function.isIntrinsic() && !needed.contains(&function))
+      if (const auto *source = declarationOf<FunctionDecl>(generator, function);
+          source && !isInSystemHeader(*source))
+        function.addFnAttr(kOptionalAttribute);
+}
+
+void listOptionalFunctions(llvm::Module &linked) {
+  for (const llvm::Function &function : linked)
+    if (function.isDeclaration() && function.hasFnAttribute(kOptionalAttribute))
+      linked.appendModuleInlineAsm(
+          (".set \"" + kOptionalSymbolPrefix + function.getName() + "\", 0").str());
 }
 
 // Hidden visibility would not work, since one device link may cover the objects of several shared

@@ -57,6 +57,8 @@ bool isInexactMath(const FunctionDecl &function) {
 /// come from an instance, because a dependent call has no known callee.
 void rewriteUserFunction(Editor &editor, const FunctionDecl &function,
                          ArrayRef<const Stmt *> statements) {
+  if (function.isReplaceableGlobalAllocationFunction())
+    editor.refuse(function.getLocation(), "a replacement for the device's new or delete");
   for (const Stmt *statement : statements) {
     if (isPtx(*statement)) {
       editor.refuse(statement->getBeginLoc(), "inline PTX");

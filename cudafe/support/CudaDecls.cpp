@@ -33,6 +33,9 @@ CUDAFunctionTarget executionSpace(const FunctionDecl &function) {
     CUDAFunctionTarget outer = executionSpace(*cast<FunctionDecl>(scope));
     return outer == CUDAFunctionTarget::Global ? CUDAFunctionTarget::Device : outer;
   }
+  // The host side compiles some __device__ functions too, and so gives them an implicit attribute.
+  if (hasWritten<CUDADeviceAttr>(function) && !hasWritten<CUDAHostAttr>(function))
+    return CUDAFunctionTarget::Device;
   bool host = function.hasAttr<CUDAHostAttr>();
   if (function.hasAttr<CUDADeviceAttr>())
     return host ? CUDAFunctionTarget::HostDevice : CUDAFunctionTarget::Device;
@@ -44,6 +47,17 @@ bool isDeviceOnly(const DeclContext &context) {
   const auto *function = dyn_cast<FunctionDecl>(&context);
   return function && llvm::is_contained({CUDAFunctionTarget::Device, CUDAFunctionTarget::Global},
                                         executionSpace(*function));
+}
+
+bool isHostConstexpr(const FunctionDecl &function) {
+  return function.isConstexprSpecified() && function.isUserProvided() && !function.isImplicit() &&
+         !isLambdaCallOperator(&function) && function.hasAttr<CUDADeviceAttr>() &&
+         !hasWritten<CUDADeviceAttr>(function);
+}
+
+bool isWithinHostConstexpr(const FunctionDecl &function) {
+  const auto *outer = dyn_cast_if_present<FunctionDecl>(function.getParentFunctionOrMethod());
+  return isHostConstexpr(function) || (outer && isWithinHostConstexpr(*outer));
 }
 
 bool isDeviceVariable(const Decl &variable) {

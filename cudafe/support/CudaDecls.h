@@ -24,6 +24,11 @@ clang::CUDAFunctionTarget executionSpace(const clang::FunctionDecl &function);
 /// Whether only the device runs the code in `context`.
 bool isDeviceOnly(const clang::DeclContext &context);
 
+/// Whether `function` is a constexpr host function, which the device side compiles too.
+bool isHostConstexpr(const clang::FunctionDecl &function);
+/// Whether `function` is one of those, or a lambda in one.
+bool isWithinHostConstexpr(const clang::FunctionDecl &function);
+
 /// Whether the source declares `variable` __device__, __constant__ or __managed__.
 bool isDeviceVariable(const clang::Decl &variable);
 bool isManaged(const clang::Decl &variable);

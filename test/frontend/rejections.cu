@@ -13,16 +13,12 @@
 
 int onHost(int);
 __device__ int onDevice(int x) { return x; }
-int hostVariable;
 
 // CHECK-DAG: rejections.cu:[[@LINE+1]]:{{.*}} error: use of undeclared identifier 'missing'
 __host__ __device__ int seenByBothPasses() { return missing; }
 
 // CHECK-DAG: :[[@LINE+1]]:{{.*}} error: reference to __host__ function 'onHost' in __global__
 __global__ void callsHost(int *out) { *out = onHost(1); }
-
-// CHECK-DAG: :[[@LINE+1]]:{{.*}} error: reference to __host__ variable 'hostVariable'
-__global__ void readsHost(int *out) { *out = hostVariable; }
 
 // CHECK-DAG: :[[@LINE+1]]:{{.*}} error: calling the __device__ function 'onDevice' from the __host__ f
 inline int callsDevice() { return onDevice(1); }

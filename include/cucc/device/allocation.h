@@ -1,5 +1,5 @@
 // `new` and `delete` in device code, which use the device heap. `new` returns null when the heap is
-// full.
+// full. The compiler provides the usual forms, which a program may replace.
 #ifndef CUCC_DEVICE_ALLOCATION_H
 #define CUCC_DEVICE_ALLOCATION_H
 
@@ -13,10 +13,7 @@ extern "C" CUCC_ON_DEVICE void *__nv_aligned_device_malloc(size_t bytes, size_t 
 
 #ifdef __CUDACC__
 #define CUCC_ALLOCATION_OPERATORS(array)                                                           \
-  CUCC_DEVICE void *operator new array(size_t bytes) { return __cucc_malloc(bytes ? bytes : 1); }  \
   CUCC_DEVICE void *operator new array(size_t, void *place) noexcept { return place; }             \
-  CUCC_DEVICE void operator delete array(void *pointer) noexcept { __cucc_free(pointer); }         \
-  CUCC_DEVICE void operator delete array(void *pointer, size_t) noexcept { __cucc_free(pointer); } \
   CUCC_DEVICE void operator delete array(void *, void *) noexcept {}
 CUCC_ALLOCATION_OPERATORS()
 CUCC_ALLOCATION_OPERATORS([])
@@ -30,25 +27,6 @@ CUCC_DEVICE void *operator new[](size_t bytes, const std::nothrow_t &) noexcept 
   return __cucc_malloc(bytes ? bytes : 1);
 }
 #endif
-#endif
-
-#if defined(__CUDACC__) && defined(__cpp_aligned_new)
-namespace std {
-enum class align_val_t : size_t;
-} // namespace std
-#define CUCC_ALIGNED_OPERATORS(array)                                                              \
-  CUCC_DEVICE void *operator new array(size_t bytes, std::align_val_t alignment) {                 \
-    return __nv_aligned_device_malloc(bytes, size_t(alignment));                                   \
-  }                                                                                                \
-  CUCC_DEVICE void operator delete array(void *pointer, std::align_val_t) noexcept {               \
-    __cucc_free(pointer);                                                                          \
-  }                                                                                                \
-  CUCC_DEVICE void operator delete array(void *pointer, size_t, std::align_val_t) noexcept {       \
-    __cucc_free(pointer);                                                                          \
-  }
-CUCC_ALIGNED_OPERATORS()
-CUCC_ALIGNED_OPERATORS([])
-#undef CUCC_ALIGNED_OPERATORS
 #endif
 
 #endif
