@@ -6,8 +6,10 @@
 #include "base.h"
 
 #ifdef __CUDACC__
-extern "C" const CUCC_ON_DEVICE uint3 threadIdx, blockIdx;
-extern "C" const CUCC_ON_DEVICE dim3 blockDim, gridDim;
+extern "C" {
+extern const CUCC_ON_DEVICE uint3 threadIdx, blockIdx;
+extern const CUCC_ON_DEVICE dim3 blockDim, gridDim;
+}
 #endif
 constexpr int warpSize = 32;
 
