@@ -119,6 +119,12 @@ cucc_hook(actOnIdExpression frontend/name-lookup.cu _ZN5clang4Sema17ActOnIdExpre
 # A default argument does not see the parameters.
 cucc_hook(lookupParsedName frontend/name-lookup.cu _ZN5clang4Sema16LookupParsedNameERNS_12LookupResultEPNS_5ScopeEPNS_12CXXScopeSpecENS_8QualTypeEbb)
 
+# --- PartialSpecialisations.cpp ---
+# A class's partial specialisation does not match an integer of another type.
+cucc_hook(deducePartialClass frontend/partial-specialisations.cu _ZN5clang4Sema23DeduceTemplateArgumentsEPNS_38ClassTemplatePartialSpecializationDeclEN4llvm8ArrayRefINS_16TemplateArgumentEEERNS_4sema21TemplateDeductionInfoE)
+# Nor does a variable's.
+cucc_hook(deducePartialVariable frontend/partial-specialisations.cu _ZN5clang4Sema23DeduceTemplateArgumentsEPNS_36VarTemplatePartialSpecializationDeclEN4llvm8ArrayRefINS_16TemplateArgumentEEERNS_4sema21TemplateDeductionInfoE)
+
 # --- PrettyFunction.cpp ---
 # __PRETTY_FUNCTION__ has nvcc's form on the device, and that of g++ on the host.
 cucc_hook(computeFunctionName frontend/pretty-function.cu _ZN5clang14PredefinedExpr11ComputeNameB5cxx11ENS_19PredefinedIdentKindEPKNS_4DeclEb)
