@@ -58,12 +58,15 @@ bool needsConversion(const ASTContext &context, ArrayRef<TemplateArgument> patte
                      ArrayRef<TemplateArgument> arguments) {
   const auto flatPatterns = withoutPacks(patterns);
   const TemplateArgument *pattern = flatPatterns.begin();
-  for (const TemplateArgument &argument : withoutPacks(arguments))
-    if (pattern != flatPatterns.end() &&
-        needsConversion(
-            context, pattern->isPackExpansion() ? pattern->getPackExpansionPattern() : *pattern++,
-            argument))
+  for (const TemplateArgument &argument : withoutPacks(arguments)) {
+    if (pattern == flatPatterns.end())
+      break;
+    const bool repeats = pattern->isPackExpansion();
+    if (needsConversion(context, repeats ? pattern->getPackExpansionPattern() : *pattern, argument))
       return true;
+    if (!repeats)
+      ++pattern;
+  }
   return false;
 }
 
