@@ -29,6 +29,10 @@ cucc_hook(evaluateAsConstantExpr dialect/offsetof_by_null_pointer_is_constant.cu
 # So may a constexpr variable's initialiser.
 cucc_hook(evaluateAsInitializer dialect/constexpr_float_division_by_zero.cu _ZNK5clang4Expr21EvaluateAsInitializerERNS_7APValueERKNS_10ASTContextEPKNS_7VarDeclERN4llvm15SmallVectorImplISt4pairINS_14SourceLocationENS_17PartialDiagnosticEEEEb)
 
+# --- CopiedObjects.cpp ---
+# Copying an object skips its conversion functions.
+cucc_hook(addOverloadCandidate frontend/copied-objects.cu _ZN5clang4Sema20AddOverloadCandidateEPNS_12FunctionDeclENS_14DeclAccessPairEN4llvm8ArrayRefIPNS_4ExprEEERNS_20OverloadCandidateSetEbbbbNS_8CallExpr11ADLCallKindENS4_15MutableArrayRefINS_26ImplicitConversionSequenceEEENS_27OverloadCandidateParamOrderEbb)
+
 # --- Declarations.cpp ---
 # Accepts more uses of __shared__ and other spaces, and applies #pragma GCC target.
 cucc_hook(processDeclAttributes dialect/shared_device_local.cu _ZN5clang4Sema21ProcessDeclAttributesEPNS_5ScopeEPNS_4DeclERKNS_10DeclaratorE)

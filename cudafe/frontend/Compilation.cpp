@@ -8,6 +8,7 @@
 
 #include <clang/Frontend/FrontendActions.h>
 #include <clang/Frontend/Utils.h>
+#include <clang/Sema/SemaConsumer.h>
 
 using namespace clang;
 
@@ -66,6 +67,24 @@ struct ParseAction : ASTFrontendAction {
 
   Compilation::ConsumerFactory makeConsumer;
   llvm::function_ref<void()> finish;
+};
+
+/// Precompiles NVRTC's prelude. Clang lists every function in it as a place to search for deferred
+/// diagnostics, and would load them all for each program. Being inline, none is such a place.
+struct PrecompileAction : GeneratePCHAction {
+  struct ListClearer : SemaConsumer {
+    void InitializeSema(Sema &initialised) override { sema = &initialised; }
+    void HandleTranslationUnit(ASTContext &) override {
+      sema->DeclsToCheckForDeferredDiags.clear();
+    }
+    Sema *sema = nullptr;
+  };
+
+  std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &compiler,
+                                                 StringRef input) override {
+    std::unique_ptr<ASTConsumer> writer = GeneratePCHAction::CreateASTConsumer(compiler, input);
+    return writer ? chain(std::make_unique<ListClearer>(), std::move(writer)) : nullptr;
+  }
 };
 
 struct PreprocessAction : PreprocessorFrontendAction {
@@ -174,7 +193,7 @@ void Compilation::parse(ConsumerFactory makeConsumer,
   run(std::make_unique<ParseAction>(makeConsumer, finishIfValid));
 }
 
-void Compilation::precompile() { run(std::make_unique<GeneratePCHAction>()); }
+void Compilation::precompile() { run(std::make_unique<PrecompileAction>()); }
 
 std::string Compilation::preprocess() {
   std::string text;

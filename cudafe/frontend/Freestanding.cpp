@@ -77,6 +77,7 @@ void makeFreestanding(CompilerInvocation &invocation, const Job &job) {
     frontend.Inputs = {FrontendInputFile(prelude, frontend.Inputs[0].getKind())};
     frontend.OutputFile = job.output;
     frontend.IncludeTimestamps = false;
+    invocation.getLangOpts().PCHInstantiateTemplates = true;
     return;
   }
   if (const std::string precompiled = precompiledPreludePath(job);
