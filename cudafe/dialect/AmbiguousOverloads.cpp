@@ -62,7 +62,8 @@ OverloadCandidate *breakTie(Sema &sema, OverloadCandidateSet &candidates) {
     return nullptr;
   llvm::sort(tied, [](auto *a, auto *b) { return worstRank(*a) < worstRank(*b); });
   OverloadCandidate *winner = tied[0];
-  if (worstRank(*tied[0]) == worstRank(*tied[1]))
+  // NVRTC does not have g++'s rule.
+  if (worstRank(*tied[0]) == worstRank(*tied[1]) || Session::current().job.program)
     winner = tied.size() == 2 ? chooseTwin(sema.Context, *tied[0], *tied[1]) : nullptr;
   return winner && winner->Function && !winner->Function->isDeleted() && !winner->getRewriteKind()
              ? winner
