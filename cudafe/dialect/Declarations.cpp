@@ -48,6 +48,14 @@ void inheritMemorySpace(VarTemplateSpecializationDecl &variable) {
       variable.addAttr(space->clone(variable.getASTContext()));
 }
 
+/// Clang would define `extern "C" __device__ int x;` once host code names it, because that
+/// declaration has no storage class.
+void keepDeclarationOnly(VarDecl &variable) {
+  if (isDeviceVariable(variable) && isa<LinkageSpecDecl>(variable.getDeclContext()) &&
+      !variable.isThisDeclarationADefinition())
+    variable.setStorageClass(SC_Extern);
+}
+
 bool isDefaultConstructed(const VarDecl &variable) {
   const auto *construction = dyn_cast_if_present<CXXConstructExpr>(variable.getInit());
   return construction && construction->getConstructor()->isDefaultConstructor() &&
@@ -196,6 +204,8 @@ CUCC_HOOK(void, actOnUninitializedDecl, Sema &sema, Decl *declaration) {
   llvm::SaveAndRestore guard(Session::current().initialisesShared,
                              declaration && declaration->hasAttr<CUDASharedAttr>());
   original::actOnUninitializedDecl(sema, declaration);
+  if (auto *variable = dyn_cast_if_present<VarDecl>(declaration))
+    keepDeclarationOnly(*variable);
 }
 
 /// A __shared__ variable's default constructor and destructor are not run, whatever they do. A host

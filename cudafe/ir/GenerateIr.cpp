@@ -13,6 +13,7 @@
 #include <clang/CodeGen/ModuleBuilder.h>
 #include <llvm/IR/IRBuilder.h>
 #include <llvm/IR/InstIterator.h>
+#include <llvm/Transforms/Utils/ModuleUtils.h>
 
 using namespace clang;
 
@@ -53,9 +54,21 @@ void treatNonzeroBytesAsTrue(llvm::Module &module) {
     }
 }
 
+/// Clang lists the external kernels and variables that host code names, for a device linker that
+/// sees no host code. The list may hold built-in variables, which have no fixed address.
+void dropListOfHostUses(llvm::Module &module) {
+  llvm::GlobalVariable *list = module.getNamedGlobal("__clang_gpu_used_external");
+  if (!list)
+    return;
+  llvm::removeFromUsedLists(module, [&](llvm::Constant *used) { return used == list; });
+  list->removeDeadConstantUsers();
+  list->eraseFromParent();
+}
+
 void finishDeviceIr(Compilation &device, CodeGenerator &generator, ASTContext &ast) {
   const Job &job = device.job;
   llvm::Module &module = *generator.GetModule();
+  dropListOfHostUses(module);
   treatNonzeroBytesAsTrue(module);
   locateInlineAsm(module, ast.getSourceManager());
   device.diagnostics.add(checkConstantMemory(generator));
