@@ -18,12 +18,14 @@ const cudaOccDeviceProp &occupancyDevice() {
   return device;
 }
 
+/// As on a GPU, the occupancy ignores the kernel's launch bounds, and a limit on dynamic shared
+/// memory that is below the default.
 cudaOccFuncAttributes occupancyKernel(const Function &function, size_t maxDynamicSharedBytes) {
   cudaOccFuncAttributes kernel;
-  kernel.maxThreadsPerBlock = function.maxThreadsPerBlock();
   kernel.numRegs = abi::kRegistersPerThread;
   kernel.sharedSizeBytes = function.kernel.staticSharedBytes;
-  kernel.shmemLimitConfig = FUNC_SHMEM_LIMIT_OPTIN;
+  if (kernel.sharedSizeBytes + maxDynamicSharedBytes > abi::kDefaultSharedBytesPerBlock)
+    kernel.shmemLimitConfig = FUNC_SHMEM_LIMIT_OPTIN;
   kernel.maxDynamicSharedSizeBytes = maxDynamicSharedBytes;
   return kernel;
 }
