@@ -15,6 +15,21 @@ using namespace cucc::runtime;
 
 namespace {
 
+// Flags
+
+unsigned checkedFlags(unsigned flags, unsigned known = CU_CTX_FLAGS_MASK) {
+  requireKnownFlags(flags, known);
+  require(std::popcount(flags & cudaDeviceScheduleMask) <= 1,
+          "the flags may choose only one way to schedule");
+  return flags;
+}
+
+void getFlags(Context &context, unsigned &flags) {
+  flags = context.flags | (context.isPrimary ? cudaDeviceMapHost : 0);
+}
+
+void setFlags(Context &context, unsigned flags) { context.flags = checkedFlags(flags); }
+
 // The runtime API's choice of a device
 
 /// The context that the runtime API would use. Unlike Caller::context, this does not activate it.
@@ -42,13 +57,10 @@ void setValidDevices(const int *devices, int count) {
 }
 
 void setDeviceFlags(Context &context, unsigned flags) {
-  requireKnownFlags(flags, cudaDeviceMask);
-  require(std::popcount(flags & cudaDeviceScheduleMask) <= 1,
-          "the flags may choose only one way to schedule");
-  context.flags = flags & ~cudaDeviceMapHost;
+  context.flags = checkedFlags(flags, cudaDeviceMask) & ~cudaDeviceMapHost;
 }
 
-void getSelectedFlags(unsigned &flags) { flags = selectedContext().flags | cudaDeviceMapHost; }
+void getSelectedFlags(unsigned &flags) { getFlags(selectedContext(), flags); }
 void setSelectedFlags(unsigned flags) { setDeviceFlags(selectedContext(), flags); }
 
 void initDevice(int device, unsigned deviceFlags, unsigned flags) {
@@ -105,8 +117,7 @@ void setCurrent(CUcontext handle) {
 
 void create(CUcontext &handle, unsigned flags, int device) {
   checkDevice(device);
-  requireKnownFlags(flags, CU_CTX_FLAGS_MASK);
-  handle = Context::create(device, flags).handle;
+  handle = Context::create(device, checkedFlags(flags)).handle;
   push(handle);
 }
 
@@ -175,13 +186,6 @@ void getApiVersion(CUcontext handle, unsigned &version) {
   constexpr unsigned kLastChangeOfContexts = 3020; // Sizes became 64 bits wide in CUDA 3.2.
   namedOrCurrent(handle).requireUsable();
   version = kLastChangeOfContexts;
-}
-
-void getFlags(Context &context, unsigned &flags) { flags = context.flags; }
-
-void setFlags(Context &context, unsigned flags) {
-  requireKnownFlags(flags, CU_CTX_FLAGS_MASK);
-  context.flags = flags;
 }
 
 void getPrimaryState(int device, unsigned &flags, int &isActive) {

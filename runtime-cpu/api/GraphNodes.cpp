@@ -29,22 +29,21 @@ Work replacing(const Work &old, Work work) {
 template <auto kMake, class Kind = Work> struct Form;
 template <class Made, class... Parameters, Made (*kMake)(Parameters...), class Kind>
 struct Form<kMake, Kind> {
-  static void add(Context &, cudaGraphNode_t &node, Graph &graph, const cudaGraphNode_t *after,
-                  size_t count, Parameters... parameters) {
+  static void add(cudaGraphNode_t &node, Graph &graph, const cudaGraphNode_t *after, size_t count,
+                  Parameters... parameters) {
     node = graph.add(Kind(kMake(parameters...)), spanOf(after, count)).handle;
   }
 
-  static void addWithEdges(Context &context, cudaGraphNode_t &node, Graph &graph,
-                           const cudaGraphNode_t *after, const cudaGraphEdgeData *, size_t count,
-                           Parameters... parameters) {
-    add(context, node, graph, after, count, parameters...);
+  static void addWithEdges(cudaGraphNode_t &node, Graph &graph, const cudaGraphNode_t *after,
+                           const cudaGraphEdgeData *, size_t count, Parameters... parameters) {
+    add(node, graph, after, count, parameters...);
   }
 
-  static void set(Context &, Node &node, Parameters... parameters) {
+  static void set(Node &node, Parameters... parameters) {
     node.work = replacing(node.work, Kind(kMake(parameters...)));
   }
 
-  static void setInExecutable(Context &, Executable &executable, cudaGraphNode_t node,
+  static void setInExecutable(Executable &executable, cudaGraphNode_t node,
                               Parameters... parameters) {
     executable.replace(node, replacing(executable.node(node).work, Kind(kMake(parameters...))));
   }

@@ -11,7 +11,7 @@ using namespace cucc::runtime;
 
 namespace {
 
-void create(Context &, cudaGraph_t &graph, unsigned flags) {
+void create(cudaGraph_t &graph, unsigned flags) {
   requireNoFlags(flags);
   graph = Graph::create().handle;
 }
@@ -264,7 +264,7 @@ void releaseFromGraph(Graph &graph, cudaUserObject_t handle, unsigned count) {
 
 } // namespace
 
-CUCC_SHARED(cudaGraphCreate, cuGraphCreate, 10000, create)
+CUCC_SHARED_IN_CONTEXT(cudaGraphCreate, cuGraphCreate, 10000, create)
 CUCC_SHARED(cudaGraphClone, cuGraphClone, 10000, cloneGraph)
 CUCC_SHARED(cudaGraphDestroy, cuGraphDestroy, 10000, destroy)
 CUCC_SHARED(cudaGraphDestroyNode, cuGraphDestroyNode, 10000, destroyNode)

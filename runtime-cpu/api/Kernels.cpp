@@ -12,12 +12,9 @@ using namespace cucc::runtime;
 namespace {
 
 void getHandle(Context &, Function *&handle, Function &function) { handle = &function; }
-void getName(Context &, const char *&name, const Function &function) {
-  name = function.kernel.name;
-}
+void getName(const char *&name, const Function &function) { name = function.kernel.name; }
 
-void getParameter(Context &, const Function &function, size_t index, size_t &offset,
-                  size_t *bytes) {
+void getParameter(const Function &function, size_t index, size_t &offset, size_t *bytes) {
   require(index < function.kernel.parameterCount, "the kernel has no parameter with this index");
   offset = function.kernel.parameters[index].offset;
   storeIfWanted(bytes, function.kernel.parameters[index].size);
@@ -29,7 +26,7 @@ void getLoadingState(CUfunctionLoadingState &state, const Function &) {
   state = CU_FUNCTION_LOADING_STATE_LOADED;
 }
 
-void getAttributes(Context &, cudaFuncAttributes &attributes, const Function &function) {
+void getAttributes(cudaFuncAttributes &attributes, const Function &function) {
   attributes = {};
   attributes.sharedSizeBytes = function.kernel.staticSharedBytes;
   attributes.localSizeBytes = function.kernel.localBytes;
@@ -42,10 +39,9 @@ void getAttributes(Context &, cudaFuncAttributes &attributes, const Function &fu
   attributes.preferredShmemCarveout = function.preferredCarveout;
 }
 
-void getAttribute(Context &context, int &value, CUfunction_attribute attribute,
-                  const Function &function) {
+void getAttribute(int &value, CUfunction_attribute attribute, const Function &function) {
   cudaFuncAttributes all;
-  getAttributes(context, all, function);
+  getAttributes(all, function);
   // The values are in the order of CUfunction_attribute. The remaining attributes concern clusters,
   // and are 0.
   const int values[CU_FUNC_ATTRIBUTE_MAX] = {all.maxThreadsPerBlock,
@@ -62,7 +58,7 @@ void getAttribute(Context &context, int &value, CUfunction_attribute attribute,
   value = values[attribute];
 }
 
-void setAttribute(Context &, Function &function, cudaFuncAttribute attribute, int value) {
+void setAttribute(Function &function, cudaFuncAttribute attribute, int value) {
   if (attribute == cudaFuncAttributeMaxDynamicSharedMemorySize) {
     require(value >= 0 && value + function.kernel.staticSharedBytes <= maxSharedBytesPerBlock(),
             "the static and dynamic shared memory together exceed what a block may have");
@@ -79,39 +75,35 @@ void setAttribute(Context &, Function &function, cudaFuncAttribute attribute, in
 
 // The cache configuration and the bank size are preferences that a device may ignore, so they are
 // only validated.
-void setCacheConfig(Context &, Function &, cudaFuncCache config) {
+void setCacheConfig(Function &, cudaFuncCache config) {
   requireBetween(config, 0, cudaFuncCachePreferEqual, "cache configuration");
 }
 void setBankSize(Context &, Function &, cudaSharedMemConfig size) {
   requireBetween(size, 0, cudaSharedMemBankSizeEightByte, "size of a bank");
 }
 
-// The calls that name a device use its primary context, whichever context is current.
-
-Context &activePrimary(int device) {
-  Context &context = Context::primary(device);
-  context.activate();
-  context.requireUsable();
-  return context;
-}
+// The calls that name a device need no context, and the driver API's do not make one.
 
 void getAttributeOnDevice(int &value, CUfunction_attribute attribute, const Function &function,
                           int device) {
-  getAttribute(activePrimary(device), value, attribute, function);
+  checkDevice(device);
+  getAttribute(value, attribute, function);
 }
 
 void setAttributeOnDevice(cudaFuncAttribute attribute, int value, Function &function, int device) {
-  setAttribute(activePrimary(device), function, attribute, value);
+  checkDevice(device);
+  setAttribute(function, attribute, value);
 }
 
 void retainAndSetAttribute(Context &, Function &function, cudaFuncAttribute attribute, int value,
                            int device) {
   Context::primary(device).retainForRuntime();
-  setAttributeOnDevice(attribute, value, function, device);
+  setAttribute(function, attribute, value);
 }
 
 void setCacheConfigOnDevice(Function &function, cudaFuncCache config, int device) {
-  setCacheConfig(activePrimary(device), function, config);
+  checkDevice(device);
+  setCacheConfig(function, config);
 }
 
 // Occupancy
@@ -135,7 +127,8 @@ void suggestBlockSize(Context &context, int &gridSize, int &blockSize, const voi
                       unsigned flags) {
   require(kernel, "the kernel must not be null");
   const Function &function = requireFunction(kernel);
-  if (sizeLimit <= 0 || std::cmp_greater(sizeLimit, function.maxThreadsPerBlock()))
+  require(sizeLimit >= 0, "the limit on the size of a block must not be negative");
+  if (!sizeLimit || std::cmp_greater(sizeLimit, function.maxThreadsPerBlock()))
     sizeLimit = function.maxThreadsPerBlock();
   const cudaDeviceProp &device = deviceProperties(context.device);
   const auto countBlocks = [&](int size, int *blocks) {
@@ -151,16 +144,16 @@ void suggestBlockSize(Context &context, int &gridSize, int &blockSize, const voi
 
 CUCC_SHARED(cudaGetFuncBySymbol, cuKernelGetFunction, 12000, getHandle)
 CUCC_RUNTIME(cudaGetKernel, getHandle)
-CUCC_SHARED(cudaFuncGetName, cuFuncGetName, 12030, getName)
+CUCC_SHARED_IN_CONTEXT(cudaFuncGetName, cuFuncGetName, 12030, getName)
 CUCC_DRIVER(cuKernelGetName, 12030, getName)
-CUCC_SHARED(cudaFuncGetParamInfo, cuFuncGetParamInfo, 12040, getParameter)
+CUCC_SHARED_IN_CONTEXT(cudaFuncGetParamInfo, cuFuncGetParamInfo, 12040, getParameter)
 CUCC_DRIVER(cuKernelGetParamInfo, 12040, getParameter)
 CUCC_DRIVER(cuFuncLoad, 12040, load)
 CUCC_DRIVER(cuFuncIsLoaded, 12040, getLoadingState)
-CUCC_RUNTIME(cudaFuncGetAttributes, getAttributes)
+CUCC_RUNTIME_IN_CONTEXT(cudaFuncGetAttributes, getAttributes)
 CUCC_DRIVER(cuFuncGetAttribute, 2020, getAttribute)
-CUCC_SHARED(cudaFuncSetAttribute, cuFuncSetAttribute, 9000, setAttribute)
-CUCC_SHARED(cudaFuncSetCacheConfig, cuFuncSetCacheConfig, 3000, setCacheConfig)
+CUCC_SHARED_IN_CONTEXT(cudaFuncSetAttribute, cuFuncSetAttribute, 9000, setAttribute)
+CUCC_SHARED_IN_CONTEXT(cudaFuncSetCacheConfig, cuFuncSetCacheConfig, 3000, setCacheConfig)
 CUCC_SHARED(cudaFuncSetSharedMemConfig, cuFuncSetSharedMemConfig, 4020, setBankSize)
 
 CUCC_DRIVER(cuKernelGetAttribute, 12000, getAttributeOnDevice)

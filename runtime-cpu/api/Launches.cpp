@@ -16,8 +16,8 @@ namespace {
 cudaLaunchAttribute cooperative{cudaLaunchAttributeCooperative, {}, {.cooperative = 1}};
 
 /// `attribute` may be null.
-void launch(Context &, const void *kernel, dim3 grid, dim3 block, void **arguments,
-            size_t sharedBytes, StreamHandle stream, cudaLaunchAttribute *attribute) {
+void launch(const void *kernel, dim3 grid, dim3 block, void **arguments, size_t sharedBytes,
+            StreamHandle stream, cudaLaunchAttribute *attribute) {
   submit(stream.convention,
          {grid, block, sharedBytes, stream.value, attribute, attribute ? 1U : 0U}, kernel,
          arguments, nullptr);
@@ -31,11 +31,11 @@ void launchWithExtra(const void *kernel, unsigned gridX, unsigned gridY, unsigne
          kernel, arguments, extra);
 }
 
-void launchCooperative(Context &context, const void *kernel, unsigned gridX, unsigned gridY,
-                       unsigned gridZ, unsigned blockX, unsigned blockY, unsigned blockZ,
-                       unsigned sharedBytes, StreamHandle stream, void **arguments) {
-  launch(context, kernel, {gridX, gridY, gridZ}, {blockX, blockY, blockZ}, arguments, sharedBytes,
-         stream, &cooperative);
+void launchCooperative(const void *kernel, unsigned gridX, unsigned gridY, unsigned gridZ,
+                       unsigned blockX, unsigned blockY, unsigned blockZ, unsigned sharedBytes,
+                       StreamHandle stream, void **arguments) {
+  launch(kernel, {gridX, gridY, gridZ}, {blockX, blockY, blockZ}, arguments, sharedBytes, stream,
+         &cooperative);
 }
 
 void launchWithConfig(Convention convention, const cudaLaunchConfig_t &config, const void *kernel,
@@ -206,8 +206,10 @@ void *cudaGetParameterBuffer(size_t, size_t bytes) {
   return buffer;
 }
 
-CUCC_RUNTIME_TWINS(cudaLaunchKernel, ptsz, launch, nullptr)
-CUCC_RUNTIME_TWINS(cudaLaunchCooperativeKernel, ptsz, launch, &cooperative)
+CUCC_RUNTIME_IN_CONTEXT(cudaLaunchKernel, launch, nullptr)
+CUCC_TWIN(cudaLaunchKernel, ptsz)
+CUCC_RUNTIME_IN_CONTEXT(cudaLaunchCooperativeKernel, launch, &cooperative)
+CUCC_TWIN(cudaLaunchCooperativeKernel, ptsz)
 CUCC_DRIVER_TWINS(cuLaunchKernel, ptsz, 4000, launchWithExtra)
 CUCC_DRIVER_TWINS(cuLaunchCooperativeKernel, ptsz, 9000, launchCooperative)
 CUCC_RUNTIME_IN_CONTEXT(cudaLaunchKernelExC, launchWithConfig)

@@ -109,7 +109,13 @@ void loadLibraryFile(CUmodule &library, const char *path, CUjit_option *options,
   loadLibrary(library, readFile(path).c_str(), options, values, count, nullptr, nullptr, 0);
 }
 
-void moduleOfLibrary(CUmodule &module, CUmodule library) {
+void unloadModule(CUmodule module) {
+  require(LoadedModule::fromHandle(module).context, cudaErrorNotPermitted,
+          "the module belongs to a library or to the program");
+  LoadedModule::unload(module);
+}
+
+void moduleOfLibrary(Context &, CUmodule &module, CUmodule library) {
   LoadedModule::fromHandle(library);
   module = library;
 }
@@ -204,7 +210,7 @@ CUCC_DRIVER(cuModuleLoad, 2000, loadModuleFile)
 CUCC_DRIVER(cuModuleLoadData, 2000, loadModule, 0U, nullptr, nullptr)
 CUCC_DRIVER(cuModuleLoadDataEx, 2010, loadModule)
 CUCC_DRIVER(cuModuleLoadFatBinary, 2000, loadModule, 0U, nullptr, nullptr)
-CUCC_DRIVER(cuModuleUnload, 2000, LoadedModule::unload)
+CUCC_DRIVER(cuModuleUnload, 2000, unloadModule)
 CUCC_DRIVER(cuModuleGetFunction, 2000, getFunction)
 CUCC_DRIVER(cuModuleGetFunctionCount, 12040, countFunctions)
 CUCC_DRIVER(cuModuleEnumerateFunctions, 12040, listFunctions)

@@ -42,8 +42,8 @@ float Event::millisecondsBetween(Event &start, Event &end) {
   const Recording first = start.latest(), last = end.latest();
   require(first.time && last.time, cudaErrorInvalidResourceHandle,
           "both events must have been recorded, and created without cudaEventDisableTiming");
-  require(start.context.device == end.context.device, cudaErrorInvalidResourceHandle,
-          "both events must belong to the same device");
+  require(&start.context == &end.context, cudaErrorInvalidResourceHandle,
+          "both events must belong to the same context");
   require(first.point.isReached() && last.point.isReached(), cudaErrorNotReady,
           "an event has not happened yet");
   return static_cast<float>(*last.time - *first.time) / kMillisecond;

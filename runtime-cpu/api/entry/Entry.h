@@ -143,6 +143,10 @@ struct DriverSymbol {
 
 #define CUCC_SHARED(runtime, driver, version, ...)                                                 \
   CUCC_RUNTIME(runtime, __VA_ARGS__) CUCC_DRIVER(driver, version, __VA_ARGS__)
+/// Like CUCC_SHARED, for a core function that takes no context. Only the runtime API's entry point
+/// makes one current.
+#define CUCC_SHARED_IN_CONTEXT(runtime, driver, version, ...)                                      \
+  CUCC_RUNTIME_IN_CONTEXT(runtime, __VA_ARGS__) CUCC_DRIVER(driver, version, __VA_ARGS__)
 #define CUCC_SHARED_BEFORE_INIT(runtime, driver, version, ...)                                     \
   CUCC_RUNTIME(runtime, __VA_ARGS__) CUCC_DRIVER_BEFORE_INIT(driver, version, __VA_ARGS__)
 #define CUCC_SHARED_TWINS(runtime, driver, suffix, version, ...)                                   \
