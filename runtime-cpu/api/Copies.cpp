@@ -17,6 +17,9 @@ template <class Description, class... Parameters, Description (*kDescribe)(Param
 struct Transfer<kDescribe> {
   static void run(Parameters... parameters, StreamHandle stream, Call call) {
     initialise();
+    if constexpr (std::is_same_v<Description, std::vector<cudaMemcpy3DParms>>)
+      require(Stream::resolve(stream).role != Stream::Role::Legacy,
+              "a batch of copies cannot use the legacy default stream");
     if constexpr (std::ranges::range<Description>)
       for (const auto &part : kDescribe(parameters...))
         submit(stream, part, call);
@@ -43,8 +46,6 @@ char *locateInSymbol(const void *symbol, size_t offset, size_t bytes, cudaMemcpy
 
 cudaMemcpy3DParms copy2D(void *to, size_t toPitch, const void *from, size_t fromPitch, size_t width,
                          size_t height, cudaMemcpyKind kind) {
-  require(height <= 1 || (width <= toPitch && width <= fromPitch), cudaErrorInvalidPitchValue,
-          "the width must not exceed either pitch");
   cudaMemcpy3DParms copy = describeCopy(to, from, width, kind);
   copy.dstPtr.pitch = toPitch;
   copy.srcPtr.pitch = fromPitch;

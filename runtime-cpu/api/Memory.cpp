@@ -36,7 +36,7 @@ void allocatePitched(Context &context, void *&pointer, size_t &pitch, size_t wid
           cudaErrorMemoryAllocation, "the size of the allocation overflows");
   Capture::forbidUnsafeCall();
   pointer = allocateOfKind(context, MemoryKind::Device, bytes);
-  pitch = rowBytes;
+  pitch = bytes ? rowBytes : 0;
 }
 
 void allocate3D(Context &context, cudaPitchedPtr &memory, cudaExtent extent) {

@@ -18,7 +18,7 @@ Allocation requireHostAllocation(const void *pointer) {
 
 void getDevicePointer(Context &, void *&device, void *host, unsigned flags) {
   requireNoFlags(flags);
-  requireHostAllocation(host);
+  require(requireHostAllocation(host).kind == MemoryKind::Pinned, "the memory is not pinned");
   device = host;
 }
 

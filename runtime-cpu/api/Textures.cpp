@@ -104,8 +104,7 @@ void getSampling(Context &, cudaTextureDesc &sampling, const TextureObject &text
 }
 
 void getView(Context &, cudaResourceViewDesc &view, const TextureObject &texture) {
-  require(texture.view.has_value(), "the texture was created without a view");
-  view = *texture.view;
+  view = texture.view.value_or(cudaResourceViewDesc{});
 }
 
 void getMaxLinearWidth(size_t &width, const cudaChannelFormatDesc &format, int device) {

@@ -58,7 +58,10 @@ struct KernelWork {
 template <cudaGraphNodeType kTransferType, class Description, class Transfer> struct TransferWork {
   static constexpr cudaGraphNodeType kType = kTransferType;
   explicit TransferWork(const Description &description)
-      : description(description), transfer(description) {}
+      : description(description), transfer(description) {
+    const auto [width, height, depth] = transfer.extent;
+    require(width && height && depth, "a graph's copy or fill must not be empty");
+  }
 
   Description description;
   Transfer transfer;

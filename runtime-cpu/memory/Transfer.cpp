@@ -49,8 +49,11 @@ Layout locate(cudaArray_t array, cudaPitchedPtr memory, cudaPos position, cudaEx
             "the copy runs past the edge of its array");
   }
   if (extent.height > 1 || extent.depth > 1)
-    require(multiplyAdd(1, position.x, extent.width) <= memory.pitch, cudaErrorInvalidPitchValue,
-            "a row's offset and width must fit in the pitch");
+    require(extent.width <= memory.pitch, cudaErrorInvalidPitchValue,
+            "the width must not exceed the pitch");
+  // A copy of a single row may leave the pitch out.
+  require(!memory.pitch || multiplyAdd(1, position.x, extent.width) <= memory.pitch,
+          "a row's offset and width must fit in the pitch");
   if (extent.depth > 1)
     require(multiplyAdd(1, position.y, extent.height) <= memory.ysize,
             "the rows that are copied must fit in a slice's height");

@@ -81,9 +81,10 @@ Arguments::Arguments(const abi::Kernel &kernel, void **pointers, void **extra)
   require(!pointers, "arguments may be given as pointers or in 'extra', but not both");
   if (kernel.parameterCount) {
     const abi::Parameter &last = kernel.parameters[kernel.parameterCount - 1];
-    require(start && size >= last.offset + last.size,
-            "the buffer in 'extra' must hold all of the kernel's parameters");
-    buffer = {start, std::min(size, bytes())};
+    require(start && size, "the buffer in 'extra' must not be null or empty");
+    require(size <= last.offset + last.size, cudaErrorLaunchOutOfResources,
+            "the buffer in 'extra' must end with the last parameter, without padding");
+    buffer = {start, size};
   }
 }
 
