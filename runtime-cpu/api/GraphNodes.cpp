@@ -57,12 +57,15 @@ template <class Kind> Kind described(const decltype(Kind::description) &descript
 template <class Kind> Kind ofEvent(cudaEvent_t event) { return Kind(event); }
 EmptyWork empty() { return {}; }
 
-KernelWork kernelIn(Context &context, const cudaKernelNodeParams &params) {
+/// A CUfunction runs in its own context, and any other kernel in `context` or else the current one.
+KernelWork kernelIn(CUcontext context, const cudaKernelNodeParams &params) {
   const Launch launch(params.func, params.gridDim, params.blockDim, params.sharedMemBytes);
-  return {launch.in(context),
-          Arguments(launch.function->kernel, params.kernelParams, params.extra)};
+  Context &target = launch.context ? *launch.context
+                    : context      ? Context::fromHandle(context)
+                                   : currentContext();
+  return {launch.in(target), Arguments(launch.function->kernel, params.kernelParams, params.extra)};
 }
-KernelWork kernel(const cudaKernelNodeParams &params) { return kernelIn(currentContext(), params); }
+KernelWork kernel(const cudaKernelNodeParams &params) { return kernelIn(nullptr, params); }
 
 ChildGraphWork childGraph(const Graph &child) {
   require(!child.isUnique(), cudaErrorNotSupported,
@@ -139,7 +142,7 @@ KernelWork driverKernel(const CUDA_KERNEL_NODE_PARAMS &params) {
                libraryKernel, context] = params;
   void *handle = function ? static_cast<void *>(function) : libraryKernel;
   return kernelIn(
-      !function && context ? Context::fromHandle(context) : currentContext(),
+      function ? nullptr : context,
       {handle, {gridX, gridY, gridZ}, {blockX, blockY, blockZ}, sharedBytes, arguments, extra});
 }
 
@@ -216,7 +219,8 @@ void getDriverKernel(Node &node, CUDA_KERNEL_NODE_PARAMS &params) {
   cudaKernelNodeParams found;
   getKernel(node, found);
   const auto &[hostAddress, grid, block, sharedBytes, arguments, extra] = found;
-  const auto function = convert<CUfunction>(&node.as<KernelWork>().launch.function->original);
+  const Launch &launch = node.as<KernelWork>().launch;
+  const auto function = convert<CUfunction>(launch.function->original.handleIn(*launch.context));
   params = {function, grid.x,      grid.y,    grid.z, block.x, block.y,
             block.z,  sharedBytes, arguments, extra,  nullptr, nullptr};
 }

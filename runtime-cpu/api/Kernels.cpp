@@ -1,5 +1,4 @@
-// The attributes of kernels, and their occupancy. A cudaFunction_t, a CUfunction and a CUkernel are
-// all the address of a Function.
+// The attributes of kernels, and their occupancy.
 #include "runtime-cpu/api/entry/Entry.h"
 
 #include "cucc/api/block_size_search.h"
@@ -11,23 +10,27 @@ using namespace cucc::runtime;
 
 namespace {
 
-void getHandle(Context &, Function *&handle, Function &function) { handle = &function; }
-void getName(const char *&name, const Function &function) { name = function.kernel.name; }
+void getKernel(Context &, const void *&handle, KernelHandle kernel) { handle = kernel.function; }
+void getFunction(Context &context, const void *&handle, KernelHandle kernel) {
+  handle = kernel.function->handleIn(context);
+}
+void getName(const char *&name, KernelHandle kernel) { name = kernel.function->kernel.name; }
 
-void getParameter(const Function &function, size_t index, size_t &offset, size_t *bytes) {
+void getParameter(KernelHandle kernel, size_t index, size_t &offset, size_t *bytes) {
+  const Function &function = *kernel.function;
   require(index < function.kernel.parameterCount, "the kernel has no parameter with this index");
   offset = function.kernel.parameters[index].offset;
   storeIfWanted(bytes, function.kernel.parameters[index].size);
 }
 
 // Every kernel is loaded with its module, so cuFuncLoad has nothing to do.
-void load(const Function &) {}
-void getLoadingState(CUfunctionLoadingState &state, const Function &) {
+void load(KernelHandle) {}
+void getLoadingState(CUfunctionLoadingState &state, KernelHandle) {
   state = CU_FUNCTION_LOADING_STATE_LOADED;
 }
 
-void getAttributes(cudaFuncAttributes &attributes, const Function &function) {
-  attributes = {};
+cudaFuncAttributes attributesOf(const Function &function, int device, const Context *context) {
+  cudaFuncAttributes attributes{};
   attributes.sharedSizeBytes = function.kernel.staticSharedBytes;
   attributes.localSizeBytes = function.kernel.localBytes;
   for (const abi::Variable &variable : function.module.variables())
@@ -35,13 +38,19 @@ void getAttributes(cudaFuncAttributes &attributes, const Function &function) {
   attributes.maxThreadsPerBlock = function.maxThreadsPerBlock();
   attributes.numRegs = abi::kRegistersPerThread;
   attributes.ptxVersion = attributes.binaryVersion = function.module.code.architecture / 10;
-  attributes.maxDynamicSharedSizeBytes = function.maxDynamicSharedBytes;
-  attributes.preferredShmemCarveout = function.preferredCarveout;
+  attributes.maxDynamicSharedSizeBytes =
+      function.attribute(cudaFuncAttributeMaxDynamicSharedMemorySize, device, context);
+  attributes.preferredShmemCarveout =
+      function.attribute(cudaFuncAttributePreferredSharedMemoryCarveout, device, context);
+  return attributes;
 }
 
-void getAttribute(int &value, CUfunction_attribute attribute, const Function &function) {
-  cudaFuncAttributes all;
-  getAttributes(all, function);
+void getAttributes(cudaFuncAttributes &attributes, KernelHandle kernel) {
+  const Context &context = kernel.scope();
+  attributes = attributesOf(*kernel.function, context.device, &context);
+}
+
+int select(const cudaFuncAttributes &all, CUfunction_attribute attribute) {
   // The values are in the order of CUfunction_attribute. The remaining attributes concern clusters,
   // and are 0.
   const int values[CU_FUNC_ATTRIBUTE_MAX] = {all.maxThreadsPerBlock,
@@ -55,85 +64,92 @@ void getAttribute(int &value, CUfunction_attribute attribute, const Function &fu
                                              all.maxDynamicSharedSizeBytes,
                                              all.preferredShmemCarveout};
   requireBetween(attribute, 0, CU_FUNC_ATTRIBUTE_MAX - 1, "attribute of a kernel");
-  value = values[attribute];
+  return values[attribute];
 }
 
-void setAttribute(Function &function, cudaFuncAttribute attribute, int value) {
+void getAttribute(int &value, CUfunction_attribute attribute, KernelHandle kernel) {
+  cudaFuncAttributes all;
+  getAttributes(all, kernel);
+  value = select(all, attribute);
+}
+
+void setAttributeOnDevice(cudaFuncAttribute attribute, int value, KernelHandle kernel, int device) {
+  checkDevice(device);
+  Function &function = *kernel.function;
   if (attribute == cudaFuncAttributeMaxDynamicSharedMemorySize) {
     require(value >= 0 && value + function.kernel.staticSharedBytes <= maxSharedBytesPerBlock(),
             "the static and dynamic shared memory together exceed what a block may have");
-    function.maxDynamicSharedBytes = value;
   } else if (attribute == cudaFuncAttributePreferredSharedMemoryCarveout) {
     requireBetween(value, cudaSharedmemCarveoutDefault, cudaSharedmemCarveoutMaxShared, "carveout");
-    function.preferredCarveout = value;
   } else {
     requireBetween(attribute, cudaFuncAttributeRequiredClusterWidth, cudaFuncAttributeMax - 1,
                    "attribute to set");
     require(value == 0 || value == 1, "a cluster is a single block on this device");
   }
+  function.setAttribute(attribute, device, kernel.context, value);
+}
+
+void setAttribute(KernelHandle kernel, cudaFuncAttribute attribute, int value) {
+  setAttributeOnDevice(attribute, value, kernel, kernel.scope().device);
 }
 
 // The cache configuration and the bank size are preferences that a device may ignore, so they are
 // only validated.
-void setCacheConfig(Function &, cudaFuncCache config) {
+void setCacheConfig(KernelHandle, cudaFuncCache config) {
   requireBetween(config, 0, cudaFuncCachePreferEqual, "cache configuration");
 }
-void setBankSize(Context &, Function &, cudaSharedMemConfig size) {
+void setBankSize(Context &, KernelHandle, cudaSharedMemConfig size) {
   requireBetween(size, 0, cudaSharedMemBankSizeEightByte, "size of a bank");
 }
 
 // The calls that name a device need no context, and the driver API's do not make one.
 
-void getAttributeOnDevice(int &value, CUfunction_attribute attribute, const Function &function,
+void getAttributeOnDevice(int &value, CUfunction_attribute attribute, KernelHandle kernel,
                           int device) {
   checkDevice(device);
-  getAttribute(value, attribute, function);
+  value = select(attributesOf(*kernel.function, device, nullptr), attribute);
 }
 
-void setAttributeOnDevice(cudaFuncAttribute attribute, int value, Function &function, int device) {
-  checkDevice(device);
-  setAttribute(function, attribute, value);
-}
-
-void retainAndSetAttribute(Context &, Function &function, cudaFuncAttribute attribute, int value,
+void retainAndSetAttribute(Context &, KernelHandle kernel, cudaFuncAttribute attribute, int value,
                            int device) {
   Context::primary(device).retainForRuntime();
-  setAttribute(function, attribute, value);
+  setAttributeOnDevice(attribute, value, kernel, device);
 }
 
-void setCacheConfigOnDevice(Function &function, cudaFuncCache config, int device) {
+void setCacheConfigOnDevice(KernelHandle kernel, cudaFuncCache config, int device) {
   checkDevice(device);
-  setCacheConfig(function, config);
+  setCacheConfig(kernel, config);
 }
 
 // Occupancy
 
-void getOccupancy(Context &, int &blocks, const Function &function, int blockSize,
-                  size_t sharedBytes, unsigned flags) {
+void getOccupancy(Context &, int &blocks, KernelHandle kernel, int blockSize, size_t sharedBytes,
+                  unsigned flags) {
   require(blockSize > 0, "the size of a block must be positive");
   requireKnownFlags(flags, cudaOccupancyDisableCachingOverride);
-  blocks = blocksPerMultiprocessor(function, blockSize, sharedBytes);
-  function.original.occupancyWasAsked = true;
+  blocks = blocksPerMultiprocessor(kernel, blockSize, sharedBytes);
+  kernel.function->occupancyWasAsked = true;
 }
 
-void getAvailableSharedBytes(Context &, size_t &bytes, const Function &function, int blocks,
+void getAvailableSharedBytes(Context &, size_t &bytes, KernelHandle kernel, int blocks,
                              int blockSize) {
-  bytes = availableDynamicSharedBytes(function, blocks, blockSize);
+  bytes = availableDynamicSharedBytes(kernel, blocks, blockSize);
 }
 
 /// Finds the largest block size that maximises the number of resident threads.
-void suggestBlockSize(Context &context, int &gridSize, int &blockSize, const void *kernel,
+void suggestBlockSize(Context &context, int &gridSize, int &blockSize, const void *handle,
                       CUoccupancyB2DSize sharedBytesFor, size_t sharedBytes, int sizeLimit,
                       unsigned flags) {
-  require(kernel, "the kernel must not be null");
-  const Function &function = requireFunction(kernel);
+  require(handle, "the kernel must not be null");
+  const KernelHandle kernel = requireKernel(handle);
+  const Function &function = *kernel.function;
   require(sizeLimit >= 0, "the limit on the size of a block must not be negative");
   if (!sizeLimit || std::cmp_greater(sizeLimit, function.maxThreadsPerBlock()))
     sizeLimit = function.maxThreadsPerBlock();
   const cudaDeviceProp &device = deviceProperties(context.device);
   const auto countBlocks = [&](int size, int *blocks) {
     const size_t bytes = sharedBytesFor ? sharedBytesFor(size) : sharedBytes;
-    getOccupancy(context, *blocks, function, size, bytes, flags);
+    getOccupancy(context, *blocks, kernel, size, bytes, flags);
     return cudaSuccess;
   };
   searchBlockSizes<cudaError_t>(&gridSize, &blockSize, sizeLimit, device.warpSize,
@@ -142,8 +158,8 @@ void suggestBlockSize(Context &context, int &gridSize, int &blockSize, const voi
 
 } // namespace
 
-CUCC_SHARED(cudaGetFuncBySymbol, cuKernelGetFunction, 12000, getHandle)
-CUCC_RUNTIME(cudaGetKernel, getHandle)
+CUCC_SHARED(cudaGetFuncBySymbol, cuKernelGetFunction, 12000, getFunction)
+CUCC_RUNTIME(cudaGetKernel, getKernel)
 CUCC_SHARED_IN_CONTEXT(cudaFuncGetName, cuFuncGetName, 12030, getName)
 CUCC_DRIVER(cuKernelGetName, 12030, getName)
 CUCC_SHARED_IN_CONTEXT(cudaFuncGetParamInfo, cuFuncGetParamInfo, 12040, getParameter)

@@ -120,7 +120,8 @@ struct Setup {
   static Setup &of(const void *kernel) {
     static std::mutex mutex;
     const std::lock_guard lock(mutex);
-    return immortal<std::map<const Function *, Setup>>()[&requireFunction(kernel)];
+    requireKernel(kernel);
+    return immortal<std::map<const void *, Setup>>()[kernel];
   }
 
   dim3 block;

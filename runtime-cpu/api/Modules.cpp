@@ -110,31 +110,36 @@ void loadLibraryFile(CUmodule &library, const char *path, CUjit_option *options,
 }
 
 void unloadModule(CUmodule module) {
-  require(LoadedModule::fromHandle(module).context, cudaErrorNotPermitted,
+  require(LoadedModule::fromHandle(module).module->belongsToContext, cudaErrorNotPermitted,
           "the module belongs to a library or to the program");
   LoadedModule::unload(module);
 }
 
-void moduleOfLibrary(Context &, CUmodule &module, CUmodule library) {
-  LoadedModule::fromHandle(library);
-  module = library;
+void moduleOfLibrary(Context &context, CUmodule &module, const LoadedModule &library) {
+  module = LoadedModule::handleOf(*library.module, &context);
 }
 
-void getFunction(Function *&function, const LoadedModule &loaded, const char *name) {
-  function = &loaded.kernel(name);
+/// Returns a module's CUfunction, or a library's CUkernel.
+const void *handleOf(Function &function, const LoadedModule &loaded) {
+  return loaded.context ? function.handleIn(*loaded.context) : &function;
+}
+
+void getFunction(const void *&function, const LoadedModule &loaded, const char *name) {
+  function = handleOf(loaded.kernel(name), loaded);
 }
 void countFunctions(unsigned &count, const LoadedModule &loaded) {
   count = loaded.module->functions.size();
 }
 
-void listFunctions(Function **functions, unsigned count, const LoadedModule &loaded) {
+void listFunctions(const void **functions, unsigned count, const LoadedModule &loaded) {
   std::deque<Function> &all = loaded.module->functions;
   const std::span listed = spanOf(functions, count);
   for (size_t i = 0; i < std::min(listed.size(), all.size()); ++i)
-    listed[i] = &all[i];
+    listed[i] = handleOf(all[i], loaded);
 }
 
 void getGlobal(void **address, size_t *bytes, const LoadedModule &loaded, const char *name) {
+  require(address || bytes, "the call must ask for the address or the size");
   const abi::Variable &variable = loaded.variable(name);
   storeIfWanted(address, variable.address);
   storeIfWanted(bytes, variable.bytes);
@@ -146,8 +151,8 @@ void getManaged(void **address, size_t *bytes, const LoadedModule &loaded, const
   getGlobal(address, bytes, loaded, name);
 }
 
-void getOwner(CUmodule &module, const Function &function) {
-  module = LoadedModule::holding(function);
+void getOwner(CUmodule &module, KernelHandle kernel) {
+  module = LoadedModule::handleOf(kernel.function->module, kernel.context);
 }
 void getLoadingMode(CUmoduleLoadingMode &mode) { mode = CU_MODULE_EAGER_LOADING; }
 

@@ -12,16 +12,15 @@ namespace cucc::runtime {
 
 Launch::Launch(const void *kernel, dim3 grid, dim3 block, size_t sharedBytes)
     : LaunchConfig{{grid.x, grid.y, grid.z}, {block.x, block.y, block.z}, uint32_t(sharedBytes)},
-      function(&requireFunction(kernel)) {
+      KernelHandle(requireKernel(kernel)) {
   require(abi::fitsWithin(this->grid, abi::kMaxGridSize),
           "each dimension of the grid must be at least 1 and within the device's maxGridSize");
   require(abi::fitsWithin(this->block, abi::kMaxBlockSize),
           "each dimension of the block must be at least 1 and within the device's maxThreadsDim");
   require(volume(this->block) <= function->maxThreadsPerBlock(),
           "the block has more threads than the device or the kernel's __launch_bounds__ allows");
-  require(
-      sharedBytes <= static_cast<size_t>(function->maxDynamicSharedBytes),
-      "the dynamic shared memory exceeds the kernel's cudaFuncAttributeMaxDynamicSharedMemorySize");
+  require(sharedBytes <= maxSharedBytesPerBlock(),
+          "the dynamic shared memory exceeds what a block may have");
   require(function->kernel.parameterBytes <= Queue::kMostPayloadBytes,
           "a kernel's parameters may take at most 32 KiB");
   const auto [x, y, z] = function->rules.requiredBlockSize;
@@ -29,9 +28,17 @@ Launch::Launch(const void *kernel, dim3 grid, dim3 block, size_t sharedBytes)
           "the block must have the size that the kernel's .reqntid gives");
 }
 
-Launch Launch::in(Context &context) const {
+Launch Launch::in(Context &target) const {
+  require(!context || context == &target, cudaErrorInvalidResourceHandle,
+          "a CUfunction runs only in the context that it came from");
   Launch placed = *this;
-  placed.function = &function->in(context);
+  placed.context = &target;
+  require(
+      !sharedBytes ||
+          std::cmp_less_equal(sharedBytes,
+                              placed.attribute(cudaFuncAttributeMaxDynamicSharedMemorySize)),
+      "the dynamic shared memory exceeds the kernel's cudaFuncAttributeMaxDynamicSharedMemorySize");
+  placed.function = &function->in(target);
   return placed;
 }
 
@@ -111,12 +118,12 @@ std::vector<char> Arguments::copy() const {
   return parameters;
 }
 
-Function &requireFunction(const void *kernel) {
+KernelHandle requireKernel(const void *kernel) {
   require(kernel, cudaErrorInvalidDeviceFunction, "the kernel is null");
-  Function *function = Function::find(kernel);
-  require(function, cudaErrorInvalidResourceHandle,
+  const KernelHandle found = KernelHandle::find(kernel);
+  require(found.function, cudaErrorInvalidResourceHandle,
           "the address is not that of a registered kernel");
-  return *function;
+  return found;
 }
 
 } // namespace cucc::runtime

@@ -8,12 +8,13 @@
 
 namespace cucc::runtime {
 
-struct Launch : LaunchConfig {
+struct Launch : LaunchConfig, KernelHandle {
   /// Refuses a launch that a GPU would refuse.
   Launch(const void *kernel, dim3 grid, dim3 block, size_t sharedBytes);
 
-  /// Returns this launch with the copy of its kernel that uses the variables of `context`.
-  Launch in(Context &context) const;
+  /// Returns this launch in `target`, with the copy of its kernel that uses that context's
+  /// variables. Refuses a launch that the context does not allow.
+  Launch in(Context &target) const;
   void makeCooperative();
   /// Applies a launch attribute. Most are ignored, because they are hints or merely permit launches
   /// to overlap.
@@ -23,8 +24,6 @@ struct Launch : LaunchConfig {
   void run(Context &context, const char *parameters) const;
   /// Runs only the grid, and returns the work that its threads submitted.
   std::vector<ChildWork> runAlone(Context &context, const char *parameters) const;
-
-  Function *function;
 };
 
 /// The arguments of a launch, as either API takes them.
@@ -45,7 +44,7 @@ private:
   std::span<const char> buffer;
 };
 
-/// Returns the Function for a kernel's handle, and refuses any other address.
-Function &requireFunction(const void *kernel);
+/// Looks up a kernel's handle, and refuses any other address.
+KernelHandle requireKernel(const void *kernel);
 
 } // namespace cucc::runtime

@@ -9,6 +9,9 @@ namespace cucc::runtime {
 
 using LoadedModules = Handles<LoadedModule, CUmod_st *>;
 
+/// Guards every Module::handles.
+static std::mutex handleMutex;
+
 void requirePtx(std::string_view text) {
   // These are the signatures of an ELF file and of a fat binary.
   require(!text.starts_with("\177ELF") && !text.starts_with("\x50\xed\x55\xba"),
@@ -35,7 +38,7 @@ std::string compilePtxImage(std::string_view text, std::string &log) {
 }
 
 LoadedModule::LoadedModule(std::shared_ptr<Module> registered, std::unique_ptr<LoadedImage> image,
-                           const Context *context)
+                           Context *context)
     : module(std::move(registered)), context(context), image(std::move(image)) {
   for (Function &function : module->functions)
     kernels[function.kernel.name] = &function;
@@ -56,19 +59,17 @@ CUmod_st *LoadedModule::load(std::string_view text, Context *context) {
   require(
       registerModule(module), cudaErrorSharedObjectInitFailed,
       "the module's __shared__ variables do not fit beside those of the modules already loaded");
-  module->handle =
-      LoadedModules::add(std::make_shared<LoadedModule>(module, std::move(image), context));
-  return module->handle;
+  return module->handles[context] =
+             LoadedModules::add(std::make_shared<LoadedModule>(module, std::move(image), context));
 }
 
-CUmod_st *LoadedModule::holding(const Function &function) {
-  static std::mutex mutex;
-  const std::lock_guard lock(mutex);
-  Module &module = function.module;
-  if (!LoadedModules::find(module.handle))
-    module.handle = LoadedModules::add(
-        std::make_shared<LoadedModule>(module.shared_from_this(), nullptr, nullptr));
-  return module.handle;
+CUmod_st *LoadedModule::handleOf(Module &module, Context *context) {
+  const std::lock_guard lock(handleMutex);
+  CUmod_st *&handle = module.handles[context];
+  if (!LoadedModules::find(handle))
+    handle = LoadedModules::add(
+        std::make_shared<LoadedModule>(module.shared_from_this(), nullptr, context));
+  return handle;
 }
 
 LoadedModule &LoadedModule::fromHandle(CUmod_st *handle) {
@@ -78,14 +79,21 @@ LoadedModule &LoadedModule::fromHandle(CUmod_st *handle) {
   return found;
 }
 
-void LoadedModule::unload(CUmod_st *handle) { LoadedModules::remove(handle); }
+void LoadedModule::unload(CUmod_st *handle) {
+  const std::shared_ptr<LoadedModule> removed = LoadedModules::remove(handle);
+  const std::lock_guard lock(handleMutex);
+  for (const auto &[context, other] : removed->module->handles)
+    if (LoadedModules::find(other))
+      LoadedModules::remove(other);
+}
 
 void LoadedModule::unloadAllOf(const Context &context) {
   LoadedModules::removeIf([&](const LoadedModule &module) { return module.context == &context; });
 }
 
 template <class Table> static auto &findNamed(const Table &table, const char *name) {
-  const auto found = table.find(&deref(name, "the name must not be null"));
+  require(name && *name, "the name must not be null or empty");
+  const auto found = table.find(name);
   require(found != table.end(), cudaErrorSymbolNotFound,
           "the module has no kernel or variable of that name");
   return *found->second;
@@ -94,7 +102,7 @@ template <class Table> static auto &findNamed(const Table &table, const char *na
 Function &LoadedModule::kernel(const char *name) const { return findNamed(kernels, name); }
 
 const abi::Variable &LoadedModule::variable(const char *name) const {
-  return module->inCurrentContext(findNamed(variables, name));
+  return module->copyOf(findNamed(variables, name), context);
 }
 
 } // namespace cucc::runtime

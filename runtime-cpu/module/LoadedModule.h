@@ -24,24 +24,25 @@ public:
   /// Loads the result of compilePtxImage and returns its handle. `context` is null for a CUlibrary,
   /// which belongs to no context.
   static CUmod_st *load(std::string_view image, Context *context);
-  /// Returns the handle of the module that holds `function`, creating the handle on first use.
-  static CUmod_st *holding(const Function &function);
+  /// Returns a module's CUmodule in `context`, or its CUlibrary if that is null. The handle is
+  /// created on first use.
+  static CUmod_st *handleOf(Module &module, Context *context);
   /// Looks up a handle. Refuses if it is stale, or if the module's shared library has been closed.
   static LoadedModule &fromHandle(CUmod_st *handle);
   static void unload(CUmod_st *handle);
   static void unloadAllOf(const Context &context);
 
   LoadedModule(std::shared_ptr<Module> module, std::unique_ptr<LoadedImage> image,
-               const Context *context);
+               Context *context);
   ~LoadedModule();
 
   /// Look up a kernel or a variable by name, and refuse with cudaErrorSymbolNotFound if there is
-  /// none. variable() returns the current context's copy.
+  /// none. For a library, variable() returns the current context's copy.
   Function &kernel(const char *name) const;
   const abi::Variable &variable(const char *name) const;
 
   const std::shared_ptr<Module> module;
-  const Context *const context;
+  Context *const context;
   /// The texture and surface references of the module's variables. They are destroyed with the
   /// module.
   std::map<const abi::Variable *, std::shared_ptr<void>> references;

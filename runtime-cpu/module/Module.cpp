@@ -1,7 +1,6 @@
 #include "runtime-cpu/module/Module.h"
 
 #include "cucc/abi/device.h"
-#include "driver_types.h"
 #include "runtime-cpu/module/Instances.h"
 #include "runtime-cpu/support/Mapping.h"
 
@@ -29,9 +28,7 @@ static bool startsAsZeros(const abi::Variable &variable) {
 }
 
 Function::Function(Module &module, const abi::Kernel &kernel, Function *original)
-    : KernelInfo{module.code, kernel}, module(module), original(original ? *original : *this) {
-  resetAttributes();
-}
+    : KernelInfo{module.code, kernel}, module(module), original(original ? *original : *this) {}
 
 Function &Function::in(Context &context) {
   Module &serving = module.in(context);
@@ -80,10 +77,33 @@ unsigned Function::maxThreadsPerBlock() const {
                                    : abi::kMaxThreadsPerBlock;
 }
 
-void Function::resetAttributes() {
-  maxDynamicSharedBytes = abi::kDefaultSharedBytesPerBlock -
-                          std::min(kernel.staticSharedBytes, abi::kDefaultSharedBytesPerBlock);
-  preferredCarveout = cudaSharedmemCarveoutDefault;
+int Function::attribute(cudaFuncAttribute which, int device, const Context *context) const {
+  const std::lock_guard lock(attributeMutex);
+  for (const Context *scope : {context, static_cast<const Context *>(nullptr)})
+    if (const auto found = attributes.find({scope, device, which}); found != attributes.end())
+      return found->second;
+  if (which == cudaFuncAttributePreferredSharedMemoryCarveout)
+    return cudaSharedmemCarveoutDefault;
+  return abi::kDefaultSharedBytesPerBlock -
+         std::min(kernel.staticSharedBytes, abi::kDefaultSharedBytesPerBlock);
+}
+
+void Function::setAttribute(cudaFuncAttribute which, int device, const Context *context,
+                            int value) {
+  const std::lock_guard lock(attributeMutex);
+  attributes[{context, device, which}] = value;
+}
+
+void Function::resetAttributes(const Context *context) {
+  const std::lock_guard lock(attributeMutex);
+  std::erase_if(attributes,
+                [&](const auto &entry) { return !context || std::get<0>(entry.first) == context; });
+}
+
+Context &KernelHandle::scope() const { return context ? *context : currentContext(); }
+
+int KernelHandle::attribute(cudaFuncAttribute which) const {
+  return function->attribute(which, scope().device, &scope());
 }
 
 Module::Module(const abi::Module &code, int variableSet, Module *original,
@@ -130,10 +150,10 @@ std::map<int, Module *> Module::takeInstances() {
   return std::exchange(instances, {});
 }
 
-const abi::Variable &Module::inCurrentContext(const abi::Variable &variable) {
+const abi::Variable &Module::copyOf(const abi::Variable &variable, Context *context) {
   return variable.kind == abi::kManagedVariable
              ? variable
-             : in(currentContext()).variables()[&variable - code.variables];
+             : in(context ? *context : currentContext()).variables()[&variable - code.variables];
 }
 
 bool Module::locatesVariables() const {
@@ -170,9 +190,8 @@ void Module::reset(const Context &context, bool wholeProcess) {
     else
       memcpy(variable->address, value.data(), variable->bytes);
   }
-  if (wholeProcess)
-    for (Function &function : functions)
-      function.resetAttributes();
+  for (Function &function : functions)
+    function.resetAttributes(wholeProcess ? nullptr : &context);
 }
 
 std::vector<std::pair<std::shared_ptr<Module>, const char *>> symbolsAt(const void *address) {

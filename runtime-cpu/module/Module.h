@@ -3,6 +3,7 @@
 // which is usually its address in host code.
 #pragma once
 
+#include "driver_types.h"
 #include "runtime-cpu/device/KernelInfo.h"
 #include "runtime-cpu/jit/Variant.h"
 #include "runtime-cpu/support/Settings.h"
@@ -10,6 +11,7 @@
 #include <deque>
 #include <functional>
 #include <map>
+#include <set>
 #include <span>
 #include <vector>
 
@@ -24,30 +26,49 @@ class Function : public KernelInfo {
 public:
   Function(Module &module, const abi::Kernel &kernel, Function *original);
 
-  /// Looks up a kernel by its address in host or device code, or by the address of its Function.
-  /// Returns null for any other `handle`. The result is always the original, never an instance's
-  /// copy.
-  static Function *find(const void *handle);
-
   /// The copy of this kernel that uses the variables of `context`.
   Function &in(Context &context);
   Variant &variantFor(abi::Dim3 grid, abi::Dim3 block);
   unsigned maxThreadsPerBlock() const;
-  void resetAttributes();
+  /// Returns the CUfunction that names this kernel in `context`.
+  const void *handleIn(Context &context);
+
+  /// An attribute is set for a device, or for one of its contexts, whose value then takes
+  /// precedence. `context` may be null. Only the original has attributes, never an instance's copy.
+  int attribute(cudaFuncAttribute which, int device, const Context *context) const;
+  void setAttribute(cudaFuncAttribute which, int device, const Context *context, int value);
+  /// Forgets the values that were set for `context`, or all values if it is null.
+  void resetAttributes(const Context *context);
 
   Module &module;
   Function &original;             ///< The function itself, unless its module is an instance.
   const void *hostAddress = this; ///< The handle by which host code names the kernel.
-  /// Only the original's values of these attributes are used, never an instance's.
-  std::atomic<int> maxDynamicSharedBytes, preferredCarveout;
   std::atomic<bool> occupancyWasAsked = false;
 
 private:
+  /// The address of each element is a CUfunction. The registry's lock guards the set.
+  std::set<Context *> contexts;
+  mutable SpinLock attributeMutex;
+  std::map<std::tuple<const Context *, int, cudaFuncAttribute>, int> attributes;
   std::atomic<bool> fallbackReported = false;
   /// The variants form a list that only grows, so a launch searches it without the lock.
   std::mutex variantMutex;
   std::unique_ptr<Variant> variants;
   std::atomic<Variant *> newestVariant = nullptr;
+};
+
+/// What the program names by a kernel's address in host or device code, by a CUkernel (which is the
+/// address of a Function) or by a CUfunction.
+struct KernelHandle {
+  /// `function` is null in the result if `handle` is none of those.
+  static KernelHandle find(const void *handle);
+
+  /// Returns the handle's context, or else the current one.
+  Context &scope() const;
+  int attribute(cudaFuncAttribute which) const;
+
+  Function *function; ///< A lookup gives the original, never an instance's copy.
+  Context *context;   ///< Only a CUfunction belongs to a context.
 };
 
 class Module : public std::enable_shared_from_this<Module> {
@@ -58,8 +79,9 @@ public:
 
   /// Returns the module that holds the variables of `context`: the original or an instance of it.
   Module &in(Context &context);
-  /// Returns the current context's copy of one of this module's variables.
-  const abi::Variable &inCurrentContext(const abi::Variable &variable);
+  /// Returns a context's copy of one of this module's variables. Null stands for the current
+  /// context.
+  const abi::Variable &copyOf(const abi::Variable &variable, Context *context);
   /// Returns the module that serves a set of variables, or null if that is not yet known.
   Module *instanceFor(int set);
   void setInstance(int set, Module &serving);
@@ -75,8 +97,8 @@ public:
   /// Returns the value that a reset restores. The result is empty if the value is all zeros, or if
   /// another module saved it.
   std::span<const char> initialValueOf(const abi::Variable &variable) const;
-  /// Restores the variables of `context`. Managed variables and the attributes of kernels
-  /// belong to no context, so they are restored only with `wholeProcess`.
+  /// Restores the variables of `context`. Managed variables and the attributes that were set
+  /// for a device belong to no context, so they are restored only with `wholeProcess`.
   void reset(const Context &context, bool wholeProcess);
 
   const std::shared_ptr<const void> storage;
@@ -86,7 +108,8 @@ public:
   /// A module that the driver API has loaded into a context never gets an instance.
   bool belongsToContext = false;
   std::deque<Function> functions;
-  CUmod_st *handle = nullptr; ///< Null until the program asks for a handle.
+  /// The CUmodule of each context, and the CUlibrary under null, if the program has asked for them.
+  std::map<const Context *, CUmod_st *> handles;
 
   /// False once the module's shared library is closed. A graph that holds its kernels may keep the
   /// Module alive for longer.

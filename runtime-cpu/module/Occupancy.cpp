@@ -30,6 +30,11 @@ cudaOccFuncAttributes occupancyKernel(const Function &function, size_t maxDynami
   return kernel;
 }
 
+cudaOccFuncAttributes occupancyKernel(KernelHandle kernel) {
+  return occupancyKernel(*kernel.function,
+                         kernel.attribute(cudaFuncAttributeMaxDynamicSharedMemorySize));
+}
+
 unsigned countBlocks(const cudaOccFuncAttributes &kernel, int threads, size_t dynamicSharedBytes) {
   const cudaOccDeviceState state;
   cudaOccResult result;
@@ -50,13 +55,12 @@ uint64_t blocksPerMultiprocessor(const Launch &launch) {
 
 } // namespace
 
-unsigned blocksPerMultiprocessor(const Function &function, int threads, size_t dynamicSharedBytes) {
-  return countBlocks(occupancyKernel(function, function.original.maxDynamicSharedBytes), threads,
-                     dynamicSharedBytes);
+unsigned blocksPerMultiprocessor(KernelHandle kernel, int threads, size_t dynamicSharedBytes) {
+  return countBlocks(occupancyKernel(kernel), threads, dynamicSharedBytes);
 }
 
-size_t availableDynamicSharedBytes(const Function &function, int blocks, int threads) {
-  const cudaOccFuncAttributes kernel = occupancyKernel(function, function.maxDynamicSharedBytes);
+size_t availableDynamicSharedBytes(KernelHandle handle, int blocks, int threads) {
+  const cudaOccFuncAttributes kernel = occupancyKernel(handle);
   const cudaOccDeviceState state;
   size_t bytes = 0;
   require(!cudaOccAvailableDynamicSMemPerBlock(&bytes, &occupancyDevice(), &kernel, &state, blocks,

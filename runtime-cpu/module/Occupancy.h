@@ -6,11 +6,11 @@
 namespace cucc::runtime {
 
 /// Returns how many blocks fit on a multiprocessor, or zero if their launch would be refused.
-unsigned blocksPerMultiprocessor(const Function &function, int threads, size_t dynamicSharedBytes);
+unsigned blocksPerMultiprocessor(KernelHandle kernel, int threads, size_t dynamicSharedBytes);
 
 /// Returns the most dynamic shared memory per block with which a multiprocessor still holds
 /// `blocks` blocks. Refuses if they do not fit even without dynamic shared memory.
-size_t availableDynamicSharedBytes(const Function &function, int blocks, int threads);
+size_t availableDynamicSharedBytes(KernelHandle kernel, int blocks, int threads);
 
 /// Returns how many of the launch's blocks the whole device reports that it holds at once.
 uint64_t residentBlocks(const Launch &launch);

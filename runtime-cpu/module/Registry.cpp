@@ -25,6 +25,7 @@ struct Binding {
   /// Both are null if another module defines the name.
   Function *function;
   const abi::Variable *variable;
+  Context *context = nullptr; ///< Set only for a CUfunction.
 
   bool isDefinition() const { return function || variable; }
 };
@@ -38,6 +39,7 @@ struct Registered {
 struct Registry {
   bool add(const std::shared_ptr<Module> &module, std::span<const abi::Symbol> handles);
   void remove(const abi::Module &code);
+  void bind(const void *handle, const Binding &binding);
   Binding find(const void *handle);
   bool placeLinkedShared(const abi::Module &code);
   void removeOne(const abi::Module &code);
@@ -81,6 +83,11 @@ bool Registry::placeLinkedShared(const abi::Module &code) {
   return true;
 }
 
+void Registry::bind(const void *handle, const Binding &binding) {
+  bindings[handle].push_back(binding);
+  modules.at(&binding.module->code)->handles.push_back(handle);
+}
+
 bool Registry::add(const std::shared_ptr<Module> &module, std::span<const abi::Symbol> handles) {
   const abi::Module &code = module->code;
   if (!placeLinkedShared(code)) {
@@ -90,17 +97,13 @@ bool Registry::add(const std::shared_ptr<Module> &module, std::span<const abi::S
     return false;
   }
   modules[&code] = inOrder.insert(inOrder.end(), {module, {}});
-  const auto name = [&](const void *handle, const Binding &binding) {
-    bindings[handle].push_back(binding);
-    inOrder.back().handles.push_back(handle);
-  };
 
   std::unordered_map<std::string_view, Binding> definitions;
   for (Function &function : module->functions) {
     const Binding binding{module.get(), function.kernel.name, &function.original, nullptr};
     definitions[binding.name] = binding;
-    name(&function, binding);
-    name(reinterpret_cast<const void *>(function.kernel.entry), binding);
+    bind(&function, binding);
+    bind(reinterpret_cast<const void *>(function.kernel.entry), binding);
   }
   for (const abi::Variable &variable : module->variables()) {
     definitions[variable.name] = {module.get(), variable.name, nullptr, &variable};
@@ -115,7 +118,7 @@ bool Registry::add(const std::shared_ptr<Module> &module, std::span<const abi::S
     const Binding &binding =
         definitions.try_emplace(handle.name, Binding{module.get(), handle.name, nullptr, nullptr})
             .first->second;
-    name(handle.address, binding);
+    bind(handle.address, binding);
     if (binding.function)
       binding.function->hostAddress = handle.address;
   }
@@ -176,11 +179,22 @@ Binding Registry::find(const void *handle) {
 
 } // namespace
 
-Function *Function::find(const void *handle) { return Locked<Registry>()->find(handle).function; }
+KernelHandle KernelHandle::find(const void *handle) {
+  const Binding binding = Locked<Registry>()->find(handle);
+  return {binding.function, binding.context};
+}
+
+const void *Function::handleIn(Context &context) {
+  const Locked<Registry> registry;
+  const auto [element, isNew] = contexts.insert(&context);
+  if (isNew)
+    registry->bind(&*element, {&module, kernel.name, this, nullptr, &context});
+  return &*element;
+}
 
 const abi::Variable *findVariable(const void *handle) {
   const Binding binding = Locked<Registry>()->find(handle);
-  return binding.variable ? &binding.module->inCurrentContext(*binding.variable) : nullptr;
+  return binding.variable ? &binding.module->copyOf(*binding.variable, nullptr) : nullptr;
 }
 
 bool registerModule(const std::shared_ptr<Module> &module) {

@@ -65,7 +65,7 @@ CheckedFunction CheckedUnits::find(const void *function, const abi::Module *only
     }
   if (only || !candidates.empty())
     reportOnce(kUnchecked, function, nullptr, [&](Report &report) {
-      const char *name = only ? Function::find(function)->kernel.name
+      const char *name = only ? KernelHandle::find(function).function->kernel.name
                               : candidates.front().second + kDevicePrefix.size();
       report.say("Warning: code runs unchecked, because " + problem);
       report.blame("in", {{demangle(name)}});

@@ -65,19 +65,6 @@ bool isWorthStaging(Stream &stream, size_t bytes) {
   return bytes <= kSmall || (hasRoom && !stream.ordered().isIdle());
 }
 
-Launch checkedLaunch(StreamHandle handle, const cudaLaunchConfig_t &config, const void *kernel) {
-  try {
-    Launch launch(kernel, config.gridDim, config.blockDim, config.dynamicSmemBytes);
-    for (const cudaLaunchAttribute &attribute : std::span(config.attrs, config.numAttrs))
-      launch.apply(attribute.id, attribute.val);
-    return launch;
-  } catch (const Refusal &) {
-    if (!Block::running())
-      Capture::noteFailedLaunch(handle);
-    throw;
-  }
-}
-
 } // namespace
 
 void enqueue(Stream &stream, const Launch &launch, const Arguments &arguments) {
@@ -104,8 +91,16 @@ void submit(Convention convention, const cudaLaunchConfig_t &config, const void 
             void **arguments, void **extra) {
   require(config.attrs || !config.numAttrs, "the launch's attributes are null");
   const StreamHandle handle{config.stream, convention};
-  const Launch launch = checkedLaunch(handle, config, kernel);
-  submit(handle, launch, Arguments(launch.function->kernel, arguments, extra));
+  try {
+    Launch launch(kernel, config.gridDim, config.blockDim, config.dynamicSmemBytes);
+    for (const cudaLaunchAttribute &attribute : std::span(config.attrs, config.numAttrs))
+      launch.apply(attribute.id, attribute.val);
+    submit(handle, launch, Arguments(launch.function->kernel, arguments, extra));
+  } catch (const Refusal &) {
+    if (!Block::running())
+      Capture::noteFailedLaunch(handle);
+    throw;
+  }
   for (const auto &[id, padding, value] : std::span(config.attrs, config.numAttrs))
     if (id == cudaLaunchAttributeProgrammaticEvent)
       submitRecord(handle, value.programmaticEvent.event, cudaEventRecordDefault);

@@ -6,6 +6,7 @@
 //   Convention, first         none
 //   Stream &                  a stream        the stream is not live, or its context has failed
 //   StreamHandle              a stream        (the core function resolves it, if it needs to)
+//   KernelHandle              a kernel        the kernel is not registered
 //   Graph &, Pool &, ...      a handle        the handle is not live
 //   any other reference       a pointer       the pointer is null
 //   a value                   a value         (it is converted as Conversions.h allows)
@@ -25,7 +26,6 @@ template <class T> inline constexpr auto kFinder = nullptr;
 template <> inline constexpr auto kFinder<Array> = Arrays::get;
 template <> inline constexpr auto kFinder<Mipmap> = Mipmaps::get;
 template <> inline constexpr auto kFinder<Executable> = Executables::get;
-template <> inline constexpr auto kFinder<Function> = requireFunction;
 template <> inline constexpr auto kFinder<Graph> = Graphs::get;
 template <> inline constexpr auto kFinder<Node> = Nodes::get;
 template <> inline constexpr auto kFinder<Pool> = Pools::get;
@@ -45,6 +45,8 @@ public:
       return {argument, convention};
     } else if constexpr (std::is_same_v<T, Stream>) {
       return Stream::resolve({argument, convention});
+    } else if constexpr (std::is_same_v<T, KernelHandle>) {
+      return requireKernel(argument);
     } else if constexpr (!std::is_reference_v<Parameter>) {
       return convert<T>(argument);
     } else if constexpr (!std::is_null_pointer_v<decltype(kFinder<T>)>) {

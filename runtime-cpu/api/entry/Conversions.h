@@ -7,7 +7,6 @@
 #define CUCC_NO_DEPRECATION_WARNINGS
 #include "cuda.h"
 #include "cuda_runtime_api.h"
-#include "runtime-cpu/module/Module.h"
 
 #include <bit>
 #include <type_traits>
@@ -26,8 +25,8 @@ CUCC_PAIR(CUdeviceptr, void *)
 CUCC_PAIR(CUdeviceptr, const void *)
 CUCC_PAIR(CUdeviceptr, char *)
 CUCC_PAIR(cuuint64_t, unsigned long long)
-CUCC_PAIR(CUfunction, Function *)
-CUCC_PAIR(CUkernel, Function *)
+CUCC_PAIR(CUfunction, const void *)
+CUCC_PAIR(CUkernel, const void *)
 CUCC_PAIR(CUlibrary, CUmodule)
 CUCC_PAIR(CUsurfref, CUtexref)
 CUCC_PAIR(CUarray, cudaArray_t)
