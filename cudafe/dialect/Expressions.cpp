@@ -3,6 +3,7 @@
 #include "cudafe/dialect/HostDialect.h"
 
 #include <clang/Basic/OperatorPrecedence.h>
+#include <clang/Sema/Lookup.h>
 
 using namespace clang;
 
@@ -149,8 +150,8 @@ Expr *adaptNarrowingPointerCast(Sema &sema, QualType to, Expr *operand) {
   return insertCast(sema, address, operand);
 }
 
-/// Whether the conversion is like that of `float **`, or an array of `float *`, to `const float
-/// **`.
+/// Whether the conversion is like that from `float **` to `const float **`. It may also be from an
+/// array of `float *`.
 bool addsInnerConst(ASTContext &context, QualType from, QualType to) {
   if (!(from->isPointerType() || from->isArrayType()) || from->isDependentType())
     return false;
@@ -167,6 +168,19 @@ bool isZeroCastToInteger(const Expr &operand) {
   const auto *literal = dyn_cast<IntegerLiteral>(operand.IgnoreParenCasts());
   return literal && literal->getValue().isZero() && isa<ExplicitCastExpr>(operand.IgnoreParens()) &&
          operand.getType()->isBuiltinType() && operand.getType()->isIntegerType();
+}
+
+/// Whether argument-dependent lookup of `callee` finds anything but `function`.
+bool argumentsBringOverload(Sema &sema, const Expr &callee, const FunctionDecl &function,
+                            ArrayRef<Expr *> arguments) {
+  const auto *name = dyn_cast<UnresolvedLookupExpr>(&callee);
+  if (!name || !name->requiresADL())
+    return false;
+  ADLResult found;
+  sema.ArgumentDependentLookup(name->getName(), name->getNameLoc(), arguments, found);
+  return llvm::any_of(found, [&](const NamedDecl *candidate) {
+    return !declaresSameEntity(candidate->getUnderlyingDecl(), &function);
+  });
 }
 
 } // namespace
@@ -218,13 +232,14 @@ void adaptArguments(Sema &sema, const Expr &callee, MultiExprArg arguments) {
   const auto *function = dyn_cast_if_present<FunctionDecl>(named);
   if (function)
     matchAtomicOperands(sema, *function, arguments);
-  // An argument of the user's type may bring in another overload, from its namespace.
-  if (!function || (overloads && llvm::any_of(arguments, [](const Expr *argument) {
-                      return argument->getType()->isOverloadableType();
-                    })))
+  if (!function || (overloads && Expr::hasAnyTypeDependentArguments(arguments)))
     return;
-  for (auto [parameter, argument] : llvm::zip(function->parameters(), arguments))
+  SmallVector<Expr *> adapted(arguments);
+  for (auto [parameter, argument] : llvm::zip(function->parameters(), adapted))
     argument = adaptConversion(sema, parameter->getType(), argument);
+  if (!llvm::equal(adapted, arguments) &&
+      !argumentsBringOverload(sema, callee, *function, arguments))
+    llvm::copy(adapted, arguments.begin());
 }
 
 void passObjectsAsIntegers(Sema &sema, CallExpr &call) {

@@ -45,6 +45,14 @@ template <class T, int N> struct Derived : Base<T> {
 const int count = 3;
 __host__ __device__ int defaulted(int count = count) { return count; }
 
+// A conversion that only nvcc has does not beat an overload in a pointer's namespace.
+__device__ int takesZero(lib::Value *, void *) { return 1; }
+__device__ int takesRows(const lib::Value **) { return 1; }
+namespace lib {
+__device__ int takesZero(Value *, int) { return 2; }
+__device__ int takesRows(Value **) { return 2; }
+} // namespace lib
+
 __global__ void show() {
   lib::Value v;
   // CHECK: 2 3 4 5 2 1
@@ -54,6 +62,9 @@ __global__ void show() {
   // CHECK-NEXT: 6 8 6 2 3
   printf("%d %d %d %d %d\n", derived.beforeArguments(v), derived.ofConstant(), derived.inLambda(v),
          derived.afterGlobal(v), defaulted());
+  lib::Value *pointer = &v;
+  // CHECK-NEXT: 2 2
+  printf("%d %d\n", takesZero(pointer, (int)0), takesRows(&pointer));
 }
 
 int main() {
