@@ -51,6 +51,12 @@ void applyCheckPragma(const clang::FunctionDecl &function);
 /// Withdraws the errors about device code that called `callee` before it was declared __device__.
 void allowEarlierDeviceCalls(clang::Sema &sema, const clang::FunctionDecl &callee);
 
+/// Has the host side instantiate the templates that the __device__ `function` uses, because the
+/// host may run it after all.
+void revealToHost(clang::Sema &sema, const clang::FunctionDecl &function);
+/// Does that for a constexpr `callee`, as soon as the host may run the code that Sema is in.
+void noteHostSideUse(clang::Sema &sema, clang::FunctionDecl &callee);
+
 /// Returns `base`, or a view of it as an array if it is a GCC vector. With g++, a vector's element
 /// has an address.
 clang::Expr *viewVectorAsArray(clang::Sema &sema, clang::Expr *base);

@@ -23,18 +23,22 @@ bool isEmptiedForHost(const DeclContext &scope) {
          function->hasAttr<CUDAHostAttr>() && !function->isConstexpr();
 }
 
-/// Whether the host side generates no code for `scope`, or for the function whose lambda it is.
-bool isHiddenFromHost(const DeclContext *scope) {
+/// Returns `scope`, or the function whose lambda it is, if the host side generates no code for it.
+const FunctionDecl *hiddenFunctionAround(const DeclContext *scope) {
   while (isLambdaCallOperator(scope) &&
          !hasWritten<CUDAHostAttr, CUDADeviceAttr>(*cast<Decl>(scope)))
     scope = getLambdaAwareParentOfDeclContext(const_cast<DeclContext *>(scope));
-  return isDeviceOnly(*scope) && !isEmptiedForHost(*scope);
+  const auto *function = dyn_cast<FunctionDecl>(scope);
+  return function && isDeviceOnly(*function) && !isEmptiedForHost(*function) &&
+                 !Session::current().revealedFunctions.contains(function->getFirstDecl())
+             ? function->getFirstDecl()
+             : nullptr;
 }
 
 class DeviceBodySkipper : public ASTConsumer {
   bool shouldSkipFunctionBody(Decl *declaration) override {
     const FunctionDecl *function = declaration->getAsFunction();
-    return function && isHiddenFromHost(function) &&
+    return function && hiddenFunctionAround(function) &&
            (function->isDependentContext() ||
             (isInSystemHeader(*function) && !function->hasAttr<CUDAGlobalAttr>() &&
              !isa<CXXConstructorDecl, CXXDestructorDecl>(function)));
@@ -59,9 +63,11 @@ class DeviceBodySkipper : public ASTConsumer {
   /// undoes that, so that a later use by host code counts as the first.
   void HandleCXXImplicitFunctionInstantiation(FunctionDecl *function) override {
     Sema &sema = *Session::current().sema;
-    if (!isHiddenFromHost(sema.CurContext) ||
+    const FunctionDecl *user = hiddenFunctionAround(sema.CurContext);
+    if (!user ||
         function->getTemplateSpecializationKindForInstantiation() != TSK_ImplicitInstantiation)
       return;
+    Session::current().withheldCallees[user].push_back(function);
     sema.PendingInstantiations.pop_back();
     function->setInstantiationIsPending(false);
     if (MemberSpecializationInfo *member = function->getMemberSpecializationInfo())
@@ -74,6 +80,27 @@ class DeviceBodySkipper : public ASTConsumer {
 };
 
 } // namespace
+
+void revealToHost(Sema &sema, const FunctionDecl &function) {
+  Session &session = Session::current();
+  if (!session.revealedFunctions.insert(function.getFirstDecl()).second)
+    return;
+  for (FunctionDecl *callee : session.withheldCallees.lookup(function.getFirstDecl()))
+    if (callee->isConstexpr())
+      revealToHost(sema, *callee);
+    else
+      sema.PendingInstantiations.emplace_back(callee, function.getLocation());
+}
+
+void noteHostSideUse(Sema &sema, FunctionDecl &callee) {
+  if (!callee.isConstexpr() || !isDeviceOnly(callee) || sema.isUnevaluatedContext() ||
+      sema.isConstantEvaluatedContext() || sema.CurContext->isDependentContext())
+    return;
+  if (const FunctionDecl *user = hiddenFunctionAround(sema.CurContext))
+    Session::current().withheldCallees[user].push_back(&callee);
+  else
+    revealToHost(sema, callee);
+}
 
 std::unique_ptr<ASTConsumer> createDeviceBodySkipper() {
   return std::make_unique<DeviceBodySkipper>();

@@ -37,6 +37,11 @@ public:
   llvm::DenseMap<const clang::FunctionDecl *,
                  std::vector<std::pair<const clang::FunctionDecl *, clang::SourceLocation>>>
       callsOfUndefined;
+  /// For each __device__ function, the callees that the host side needs only if it runs the
+  /// function.
+  llvm::DenseMap<const clang::FunctionDecl *, std::vector<clang::FunctionDecl *>> withheldCallees;
+  /// The __device__ functions that the host may run.
+  llvm::DenseSet<const clang::FunctionDecl *> revealedFunctions;
   /// A #pragma nv_exec_check_disable that no function has followed yet, and those that have.
   clang::SourceLocation checkPragma;
   llvm::DenseSet<const clang::FunctionDecl *> uncheckedFunctions;

@@ -71,7 +71,10 @@ void mergeSpaces(FunctionDecl &earlier, FunctionDecl &later) {
   apply(&later);
   if (!wasOtherSides || !(onDevice ? device : host))
     return;
-  allowEarlierDeviceCalls(sema, earlier);
+  if (onDevice)
+    allowEarlierDeviceCalls(sema, earlier);
+  else
+    revealToHost(sema, earlier);
   // The code generator passed over an earlier definition, which this side now needs.
   if (FunctionDecl *definition = earlier.getDefinition(); definition && !definition->isTemplated())
     sema.Consumer.HandleTopLevelDecl(DeclGroupRef(definition));

@@ -191,6 +191,8 @@ CUCC_HOOK(bool, checkCall, SemaCUDA &cuda, SourceLocation location, FunctionDecl
   }
 
   bool onDevice = sema.getLangOpts().CUDAIsDevice;
+  if (!onDevice)
+    noteHostSideUse(sema, *callee);
   CUDAFunctionTarget space = cuda.IdentifyTarget(callee);
   if (space != (onDevice ? CUDAFunctionTarget::Host : CUDAFunctionTarget::Device))
     return space != CUDAFunctionTarget::Global || original::checkCall(cuda, location, callee);
