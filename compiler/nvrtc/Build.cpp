@@ -67,8 +67,8 @@ std::string takeLoweredName(std::string &ptx, size_t index) {
 
 BuildResult build(const Sources &sources, const Options &options) {
   cudafe::Job job = options.job;
-  // Clang would take "-" for the standard input.
-  job.input = sources.name == "-" ? "./-" : sources.name;
+  // Clang would take a leading dash for an option, or for the standard input.
+  job.input = (sources.name.starts_with('-') ? "./" : "") + sources.name;
   job.program->text = mainFile(sources, options);
   for (const auto &[name, text] : sources.headers)
     if (!name.empty() && !isToolkitHeader(job.program->prefixOnDisk, name, text))

@@ -1,7 +1,8 @@
 cucc_add_llvm_library(cucc-nvrtc-core cucc-llvm-pch Build.cpp Options.cpp)
 target_link_libraries(cucc-nvrtc-core PRIVATE cucc-driver cucc-cudafe)
 
-cucc_add_isolated_library(nvrtc "nvrtc*; nvPTXCompiler*" Api.cpp PtxCompiler.cpp ../NoPolly.cpp)
+cucc_add_isolated_library(nvrtc "nvrtc*; nvPTXCompiler*" Api.cpp NoDestructors.cpp PtxCompiler.cpp
+  ../NoPolly.cpp)
 target_include_directories(cucc-nvrtc SYSTEM PRIVATE ${LLVM_INCLUDE_DIRS})
 target_link_libraries(cucc-nvrtc PRIVATE $<LINK_ONLY:cucc-nvrtc-core>)
 # The library stays loaded, because a program's signal handler may call one of ours.

@@ -24,9 +24,8 @@ std::string findPrefix() {
 }
 
 // The prefix is found when this library is loaded, because the library's path may be relative and
-// the program may later change directory. It is never freed, as a program may compile while it
-// exits.
-const std::string &kPrefix = *new std::string(findPrefix());
+// the program may later change directory.
+const std::string kPrefix = findPrefix();
 
 /// The capabilities that CUDA 13 has beyond our newest. Code for them is compiled as for that one.
 constexpr abi::Capability kLaterCapabilities[] = {86, 87, 88, 89, 90, 100, 103, 110, 120, 121};

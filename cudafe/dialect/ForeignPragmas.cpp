@@ -5,7 +5,7 @@
 
 #include <clang/Lex/Pragma.h>
 #include <clang/Lex/Preprocessor.h>
-#include <llvm/Support/Regex.h>
+#include <llvm/ADT/StringExtras.h>
 
 using namespace clang;
 
@@ -13,10 +13,13 @@ namespace cucc::cudafe::dialect {
 namespace {
 
 bool isForeign(StringRef directive) {
-  static const llvm::Regex kForeign(
-      "pragma[[:space:]]+(align|comment|float_control|ms_struct|options|STDC|"
-      "clang[[:space:]]+(attribute|fp|loop|optimize|section))[[:>:]]");
-  return kForeign.match(directive);
+  SmallVector<StringRef> words;
+  llvm::SplitString(directive.split("pragma").second, words, " \t\r(=");
+  words.resize(2);
+  return words[0] == "clang"
+             ? llvm::is_contained({"attribute", "fp", "loop", "optimize", "section"}, words[1])
+             : llvm::is_contained(
+                   {"align", "comment", "float_control", "ms_struct", "options", "STDC"}, words[0]);
 }
 
 } // namespace
