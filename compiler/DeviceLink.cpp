@@ -5,6 +5,7 @@
 #include "cudafe/Compile.h"
 #include "cudafe/support/WriteFile.h"
 
+#include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/FileSystem.h>
 #include <llvm/Support/MemoryBuffer.h>
 #include <llvm/Support/Path.h>
@@ -54,8 +55,12 @@ Strings findDeviceInputs(const CommandLine &commandLine, const Strings &objects)
   for (const std::string &object : objects)
     if (llvm::is_contained({".o", ".obj", ".a"}, llvm::sys::path::extension(object)))
       inputs.push_back(object);
+  Strings directories = commandLine.values(Option::LibraryPath);
+  if (const char *searched = std::getenv("LIBRARY_PATH"))
+    for (StringRef directory : llvm::split(searched, ':'))
+      directories.emplace_back(directory.empty() ? "." : directory);
   for (const std::string &library : commandLine.values(Option::Library))
-    for (const std::string &directory : commandLine.values(Option::LibraryPath)) {
+    for (const std::string &directory : directories) {
       const std::string archive = (llvm::Twine(directory) + "/lib" + library + ".a").str();
       if (llvm::sys::fs::exists(archive)) {
         inputs.push_back(archive);

@@ -6,7 +6,8 @@
 
 namespace cucc::driver {
 
-/// Returns the objects and archives among `objects`, and the archives that -l finds through -L.
+/// Returns the objects and archives among `objects`, and the archives that -l finds through -L or
+/// LIBRARY_PATH.
 Strings findDeviceInputs(const CommandLine &commandLine, const Strings &objects);
 
 bool fileContains(const std::string &file, llvm::StringRef text);

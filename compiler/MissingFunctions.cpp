@@ -12,6 +12,7 @@
 #include <llvm/Demangle/Demangle.h>
 #include <llvm/IR/IRBuilder.h>
 #include <llvm/Object/Archive.h>
+#include <llvm/Object/ArchiveWriter.h>
 #include <llvm/Object/ObjectFile.h>
 
 #include <set>
@@ -52,22 +53,25 @@ void read(object::Binary &binary, Symbols &symbols) {
   }
 }
 
-Error writeMissingFunctions(const Strings &inputs, const std::string &output) {
+std::vector<std::string> findMissing(const Strings &inputs) {
   Symbols symbols;
   for (const std::string &input : inputs)
     if (auto binary = expectedToOptional(object::createBinary(input)))
       read(*binary->getBinary(), symbols);
+  std::vector<std::string> missing;
+  for (const std::string &name : symbols.optional)
+    if (!symbols.settled.contains(name) && name.starts_with(codegen::kDeviceSymbolPrefix))
+      missing.push_back(name);
+  return missing;
+}
 
-  Expected<std::unique_ptr<codegen::Target>> target = codegen::Target::create("");
-  if (!target)
-    return target.takeError();
+/// Returns an object that defines each of `names` as a failed assertion.
+SmallString<0> defineAsFailures(ArrayRef<std::string> names, codegen::Target &target) {
   LLVMContext context;
   Module module("missing functions", context);
   codegen::setHostTriple(module);
   IRBuilder<> builder(context);
-  for (StringRef name : symbols.optional) {
-    if (symbols.settled.contains(name.str()) || !name.starts_with(codegen::kDeviceSymbolPrefix))
-      continue;
+  for (const std::string &name : names) {
     Function *function = Function::Create(FunctionType::get(builder.getVoidTy(), false),
                                           GlobalValue::WeakAnyLinkage, name, module);
     builder.SetInsertPoint(BasicBlock::Create(context, "", function));
@@ -77,8 +81,23 @@ Error writeMissingFunctions(const Strings &inputs, const std::string &output) {
                    builder.CreateGlobalString(demangle(codegen::sourceName(*function)))});
     builder.CreateUnreachable();
   }
-  return cudafe::writeFile(output,
-                           codegen::emitMachineCode(module, **target, CodeGenFileType::ObjectFile));
+  return codegen::emitMachineCode(module, target, CodeGenFileType::ObjectFile);
+}
+
+Error writeMissingFunctions(const Strings &inputs, const std::string &output, Packaging packaging) {
+  Expected<std::unique_ptr<codegen::Target>> target = codegen::Target::create("");
+  if (!target)
+    return target.takeError();
+  const std::vector<std::string> missing = findMissing(inputs);
+  if (packaging == Packaging::Object)
+    return cudafe::writeFile(output, defineAsFailures(missing, **target));
+  std::vector<NewArchiveMember> members(missing.size());
+  for (auto [member, name] : zip(members, missing)) {
+    member.Buf = MemoryBuffer::getMemBufferCopy(defineAsFailures(name, **target));
+    member.MemberName = "missing.o";
+  }
+  return writeArchive(output, members, SymtabWritingMode::NormalSymtab, object::Archive::K_GNU,
+                      /*Deterministic=*/true, /*Thin=*/false);
 }
 
 } // namespace
@@ -87,11 +106,12 @@ bool mayHaveOptionalFunctions(const std::string &file) {
   return fileContains(file, cudafe::kOptionalSymbolPrefix);
 }
 
-Step makeMissingFunctionsStep(const Strings &inputs, const std::string &output) {
+Step makeMissingFunctionsStep(const Strings &inputs, const std::string &output,
+                              Packaging packaging) {
   Step step{{"device-link"}, nullptr, {output}};
   append_range(step.command, inputs);
   append_range(step.command, Strings{"-o", output});
-  step.work = [=] { return succeeded(writeMissingFunctions(inputs, output)); };
+  step.work = [=] { return succeeded(writeMissingFunctions(inputs, output, packaging)); };
   return step;
 }
 

@@ -10,8 +10,14 @@ namespace cucc::driver {
 /// one.
 bool mayHaveOptionalFunctions(const std::string &file);
 
-/// Writes an object with the device functions that none of `inputs` defines or requires. Each fails
-/// an assertion.
-Step makeMissingFunctionsStep(const Strings &inputs, const std::string &output);
+enum class Packaging : uint8_t {
+  Object,
+  /// One member for each function. At the end of a link, it supplies only what no library has.
+  Archive,
+};
+
+/// Writes the device functions that none of `inputs` defines or requires. Each fails an assertion.
+Step makeMissingFunctionsStep(const Strings &inputs, const std::string &output,
+                              Packaging packaging);
 
 } // namespace cucc::driver

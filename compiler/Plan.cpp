@@ -164,7 +164,8 @@ private:
   void addPtx(const Input &input, const std::string &output);
   void addHost(const Input &input, const std::string &output);
   void addLastStep(Strings objects);
-  void reportDroppedDirectories() const;
+  /// Hides NVIDIA's include directories in the environment, and notes each one that is dropped.
+  void dropOtherToolkitHeaders() const;
 
   const CommandLine &commandLine;
   const GoalOption chosen;
@@ -203,7 +204,7 @@ Plan Planner::run() {
     addLastStep(objects);
   checkOutputs(inputs);
   if (!llvm::all_of(inputs, std::mem_fn(&Input::isLinkable)))
-    reportDroppedDirectories();
+    dropOtherToolkitHeaders();
 
   // -M and -E may write to the standard output, so their steps run one at a time.
   unsigned threads = std::stoul(commandLine.last(Option::Threads).value_or("0"));
@@ -246,7 +247,7 @@ std::vector<Input> Planner::readInputs() {
   return inputs;
 }
 
-void Planner::reportDroppedDirectories() const {
+void Planner::dropOtherToolkitHeaders() const {
   std::set<std::string> dropped;
   for (const Strings &directories :
        {droppedIncludeDirectories(commandLine), hideOtherToolkitHeaders()})
@@ -419,7 +420,7 @@ void Planner::addLastStep(Strings objects) {
   } else if (goal == Goal::DeviceLink && linksPtx) {
     add(kLink, makeLinkPtxStep(common, deviceInputs, namedOutput("a_dlink.o")));
   } else if (goal == Goal::DeviceLink && mayLackFunctions) {
-    add(kLink, makeMissingFunctionsStep(deviceInputs, namedOutput("a_dlink.o")));
+    add(kLink, makeMissingFunctionsStep(deviceInputs, namedOutput("a_dlink.o"), Packaging::Object));
   } else if (goal == Goal::DeviceLink) {
     // The host linker links all other device code, but build systems expect this object to exist.
     std::string output = namedOutput("a_dlink.o");
@@ -437,12 +438,16 @@ void Planner::addLastStep(Strings objects) {
     add(kLink, std::move(step));
   } else {
     std::string output = namedOutput("a.out");
-    if (linksPtx || mayLackFunctions) {
+    if (linksPtx) {
       objects.push_back(intermediate({"a_dlink", ""}, ".o"));
-      add(kDeviceLink, linksPtx ? makeLinkPtxStep(common, deviceInputs, objects.back())
-                                : makeMissingFunctionsStep(deviceInputs, objects.back()));
+      add(kDeviceLink, makeLinkPtxStep(common, deviceInputs, objects.back()));
     }
-    add(kLink, {linkCommand(commandLine, common, objects, output), nullptr, {output}});
+    Strings command = linkCommand(commandLine, common, objects, output);
+    if (mayLackFunctions) {
+      command.push_back(intermediate({"a_dlink", ""}, ".a"));
+      add(kDeviceLink, makeMissingFunctionsStep(deviceInputs, command.back(), Packaging::Archive));
+    }
+    add(kLink, {command, nullptr, {output}});
     if (commandLine.has(Option::Run))
       plan.program = programCommand(commandLine, output);
   }

@@ -11,9 +11,14 @@
 // RUN: not cucc -rdc=true -DNEEDS %s -o needs 2>&1 | FileCheck %s --check-prefix=NEEDS
 // NEEDS: undefined reference to {{.*}}nowhere
 
-// One that only another file reaches is taken from an archive, or else fails when it is called.
-// RUN: cucc -dc -DDEFINITION %s -o definition.o && ar cr libdefinition.a definition.o
+// One that only another file reaches is taken from any library, or else fails when it is called.
+// RUN: cucc -dc -DDEFINITION -Xcompiler -fPIC %s -o definition.o && ar cr libdefinition.a definition.o
 // RUN: cucc user.o caller.o -L. -ldefinition -o found && ./found | FileCheck %s
+// RUN: env LIBRARY_PATH=. cucc -dlink user.o caller.o -ldefinition -o link.o
+// RUN: cucc user.o caller.o link.o -L. -ldefinition -o found && ./found | FileCheck %s
+// RUN: cucc user.o caller.o -Xlinker libdefinition.a -o found && ./found | FileCheck %s
+// RUN: cucc -shared definition.o -o definition.so
+// RUN: cucc user.o caller.o ./definition.so -o found && ./found | FileCheck %s
 // RUN: cucc user.o caller.o -o missing && ./missing 2>&1 | FileCheck %s --check-prefix=MISSING
 // MISSING-DAG: nowhere(): {{.*}}Assertion `a device function that runs is defined` failed
 // MISSING-DAG: 0 cudaErrorAssert
