@@ -59,10 +59,11 @@ bool isNotForClang(StringRef flag) {
 }
 
 /// Whether Clang accepts a flag of GCC's, but with another meaning: it would read GCC's plugins,
-/// profiles and modules as its own, or refuse the C library's headers.
+/// profiles and modules as its own, refuse the C library's headers, or ignore the flag.
 bool isMisread(StringRef flag) {
-  return startsWithAny(flag, {"-fplugin", "-fprofile-use", "-fauto-profile", "-fmodule",
-                              "-mno-80387", "-mno-fp-ret-in-387"});
+  return startsWithAny(flag,
+                       {"-fplugin", "-fprofile-use", "-fauto-profile", "-fmodule", "-mno-80387",
+                        "-mno-fp-ret-in-387", "-fnon-call-exceptions", "-funsigned-bitfields"});
 }
 
 bool selectsWarnings(StringRef flag) {
@@ -79,11 +80,14 @@ bool changesMeaning(StringRef flag) {
                               "-finstrument-functions",
                               "-fleading-underscore",
                               "-fmodule",
+                              "-fno-signed-bitfields",
                               "-fno-weak",
+                              "-fnon-call-exceptions",
                               "-fopenacc",
                               "-fpcc-struct-return",
                               "-fplugin",
                               "-fsanitize=",
+                              "-funsigned-bitfields",
                               "-fvtable-verify",
                               "-fwide-exec-charset",
                               "-m96bit",
@@ -125,6 +129,7 @@ std::optional<Flags> translate(StringRef flag, const llvm::opt::Arg &argument,
   if (flag == "-ansi" || (flag.starts_with("-std=") &&
                           llvm::is_contained({"++98", "++03", "++0x", "++11"}, flag.take_back(4))))
     return Flags{flag.starts_with("-std=gnu") ? "-std=gnu++14" : "-std=c++14"};
+  // Clang's limit has 32 bits, so a longer number is cut short.
   if (flag.consume_front("-fconstexpr-ops-limit="))
     return Flags{"-fconstexpr-steps=" + flag.take_front(9).str()};
   const llvm::opt::Option &option = argument.getOption();

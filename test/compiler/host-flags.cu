@@ -1,7 +1,8 @@
 // Builds that pass with nvcc and g++ pass here, whatever they ask of the host compiler.
 // DEFINE: %{check} = -o %t && %t | grep -x 4096
 // RUN: cucc %s -std=c++11 -O2 -D_FORTIFY_SOURCE=2 -Xcompiler -Ofast,-march=native %{check}
-// RUN: cucc %s -std=c++03 -Xcompiler -fprofile-generate,-fgnu-tm 2>%t.err %{check}
+// RUN: cucc %s -std=c++03 -Xcompiler -fprofile-generate,-fgnu-tm,-funsigned-bitfields \
+// RUN:   2>%t.err %{check}
 // RUN: FileCheck %s < %t.err
 // RUN: cucc %s -Xcompiler -fsanitize=thread -o %t
 
@@ -19,6 +20,7 @@
 
 // CHECK: warning: the host flag '-fprofile-generate' applies to CUDA files only with --via-source
 // CHECK: warning: the host flag '-fgnu-tm' has no effect on CUDA files
+// CHECK: warning: the host flag '-funsigned-bitfields' has no effect on CUDA files
 #include <limits.h>
 #include <stdio.h>
 
