@@ -52,6 +52,8 @@ cucc_hook(parseFunctionStatementBody dialect/across_sides.cu _ZN5clang6Parser26P
 cucc_hook(actOnArraySubscriptExpr frontend/rejections.cu _ZN5clang4Sema23ActOnArraySubscriptExprEPNS_5ScopeEPNS_4ExprENS_14SourceLocationEN4llvm15MutableArrayRefIS4_EES5_)
 
 # --- ExecutionSpaces.cpp ---
+# A `__host__ constexpr` function may launch a kernel.
+cucc_hook(actOnExecConfigExpr frontend/launch-in-constexpr.cu _ZN5clang8SemaCUDA19ActOnExecConfigExprEPNS_5ScopeENS_14SourceLocationEN4llvm15MutableArrayRefIPNS_4ExprEEES3_)
 # The declarations of a function add up its execution spaces.
 cucc_hook(maybeAddHostDeviceAttrs dialect/attr_device_decl_plain_def.cu _ZN5clang8SemaCUDA23maybeAddHostDeviceAttrsEPNS_12FunctionDeclERKNS_12LookupResultE)
 # So does an explicit specialisation.
