@@ -9,6 +9,7 @@
 //
 // That costs little, as a CPU has so few registers that such a value would mostly be spilled
 // anyway. A small loop is never cut, and values from other segments are loaded before it starts.
+// Slots are reused, because a fiber's stack has room only for the values that are live at once.
 
 #include "codegen/fibers/SegmentLargeFunctions.h"
 
@@ -20,6 +21,8 @@
 #include <llvm/IR/IRBuilder.h>
 #include <llvm/IR/InlineAsm.h>
 #include <llvm/Transforms/Utils/BasicBlockUtils.h>
+
+#include <map>
 
 using namespace llvm;
 
@@ -34,6 +37,9 @@ struct Place {
   unsigned segment = 0;
   /// The block that loads the values which this block needs from other segments.
   BasicBlock *loader = nullptr;
+  /// The block's position in reverse post-order, in units of a segment's size. It differs from
+  /// `segment` in a small loop, which belongs to the segment of the code before it.
+  unsigned position = 0;
 };
 using Places = MapVector<BasicBlock *, Place>;
 
@@ -66,14 +72,44 @@ Places placeBlocks(Function &function) {
 
   size_t instructions = 0;
   for (BasicBlock *block : ReversePostOrderTraversal<Function *>(&function)) {
-    Place place{unsigned(instructions / kSegmentSize), block};
+    const unsigned position = instructions / kSegmentSize;
+    Place place{position, block};
     if (const Loop *loop = smallLoops.lookup(block))
       place = places.lookup(dominators[loop->getHeader()]->getIDom()->getBlock());
-    places[block] = place;
+    places[block] = {place.segment, place.loader, position};
     instructions += block->size();
   }
   return places;
 }
+
+/// Hands out stack slots for ranges of positions, which must be requested in order of their starts.
+class Slots {
+public:
+  explicit Slots(const Places &places) : loopEnds(places.back().second.position + 1) {
+    for (const auto &[block, place] : places)
+      for (BasicBlock *successor : successors(block))
+        if (const unsigned target = places.lookup(successor).position; target < place.position)
+          loopEnds[target] = std::max(loopEnds[target], place.position);
+  }
+
+  /// Returns a slot that keeps `value` from its store at `first` to its last load at `last`.
+  AllocaInst *reserve(Instruction &value, unsigned first, unsigned last) {
+    // A loop that starts in the range may come back to a load.
+    for (unsigned position = first; position <= last; ++position)
+      last = std::max(last, loopEnds[position]);
+    std::multimap<unsigned, AllocaInst *> &slots = slotsByLastUse[value.getType()];
+    BasicBlock &entry = value.getFunction()->getEntryBlock();
+    AllocaInst *slot = !slots.empty() && slots.begin()->first < first
+                           ? slots.extract(slots.begin()).mapped()
+                           : IRBuilder<>(&entry, entry.begin()).CreateAlloca(value.getType());
+    slots.emplace(last, slot);
+    return slot;
+  }
+
+private:
+  SmallVector<unsigned> loopEnds; ///< For each position, the last one that branches back to it.
+  DenseMap<Type *, std::multimap<unsigned, AllocaInst *>> slotsByLastUse;
+};
 
 /// The instruction before which the value of `use` is needed.
 Instruction *pointOf(const Use &use) {
@@ -82,19 +118,21 @@ Instruction *pointOf(const Use &use) {
   return phi ? phi->getIncomingBlock(use)->getTerminator() : user;
 }
 
-void passThroughMemory(Instruction &value, const Places &places) {
-  const unsigned segment = places.lookup(value.getParent()).segment;
+void passThroughMemory(Instruction &value, const Places &places, Slots &slots) {
+  const Place home = places.lookup(value.getParent());
   MapVector<BasicBlock *, SmallVector<Use *, 2>> usesByLoader;
   for (Use &use : value.uses())
     if (const Place place = places.lookup(pointOf(use)->getParent());
-        place.loader && place.segment != segment)
+        place.loader && place.segment != home.segment)
       usesByLoader[place.loader].push_back(&use);
   if (usesByLoader.empty())
     return;
 
-  BasicBlock &entry = value.getFunction()->getEntryBlock();
-  IRBuilder<> builder(&entry, entry.begin());
-  AllocaInst *slot = builder.CreateAlloca(value.getType());
+  unsigned lastLoad = home.position;
+  for (BasicBlock *loader : make_first_range(usesByLoader))
+    lastLoad = std::max(lastLoad, places.lookup(loader).position);
+  AllocaInst *slot = slots.reserve(value, home.position, lastLoad);
+  IRBuilder<> builder(value.getContext());
   builder.SetInsertPoint(*value.getInsertionPointAfterDef());
   builder.CreateStore(&value, slot);
   for (const auto &[loader, uses] : usesByLoader) {
@@ -128,8 +166,9 @@ void segmentLargeFunction(Function &function) {
     for (Instruction &instruction : *block)
       if (!isa<AllocaInst>(instruction) && !instruction.isTerminator())
         values.push_back(&instruction);
+  Slots slots(places);
   for (Instruction *value : values)
-    passThroughMemory(*value, places);
+    passThroughMemory(*value, places, slots);
 }
 
 } // namespace cucc::codegen
