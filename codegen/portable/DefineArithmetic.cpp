@@ -47,13 +47,9 @@ static Value *clampShift(IRBuilder<> &builder, BinaryOperator &shift) {
 
 /// Replaces the divisors that would trap. The replacement does not depend on the dividend, so a
 /// uniform divisor stays uniform.
-static Value *guardDivision(IRBuilder<> &builder, BinaryOperator &division) {
+static Value *divideWithoutTrap(IRBuilder<> &builder, BinaryOperator &division, bool isSigned) {
   Value *dividend = division.getOperand(0), *divisor = division.getOperand(1);
   Instruction::BinaryOps opcode = division.getOpcode();
-  bool isSigned = opcode == Instruction::SDiv || opcode == Instruction::SRem;
-  if (const APInt *constant = nullptr; match(divisor, m_APInt(constant)) && !constant->isZero() &&
-                                       !(isSigned && constant->isAllOnes()))
-    return nullptr;
   Type *type = division.getType();
   Constant *one = ConstantInt::get(type, 1);
   if (!isSigned)
@@ -67,6 +63,18 @@ static Value *guardDivision(IRBuilder<> &builder, BinaryOperator &division) {
     return result;
   return builder.CreateSelect(builder.CreateICmpEQ(divisor, Constant::getAllOnesValue(type)),
                               builder.CreateNeg(dividend), result);
+}
+
+/// On a GPU, both the quotient and the remainder of a division by zero have all bits set.
+static Value *guardDivision(IRBuilder<> &builder, BinaryOperator &division) {
+  Value *divisor = division.getOperand(1);
+  bool isSigned = is_contained({Instruction::SDiv, Instruction::SRem}, division.getOpcode());
+  if (const APInt *constant = nullptr; match(divisor, m_APInt(constant)) && !constant->isZero() &&
+                                       !(isSigned && constant->isAllOnes()))
+    return nullptr;
+  Value *result = divideWithoutTrap(builder, division, isSigned);
+  return builder.CreateSelect(builder.CreateIsNull(divisor),
+                              Constant::getAllOnesValue(division.getType()), result);
 }
 
 /// nvcc computes `long double` as `double`. This function does the same, but values in memory keep

@@ -20,11 +20,13 @@ template <bool Condition> using If = std::enable_if_t<Condition, int>;
 
 template <class T> constexpr T divide(T a, T b) {
   if (b == 0)
-    return a;
+    return T(-1);
   return std::is_signed_v<T> && b == T(-1) ? T(0 - std::make_unsigned_t<T>(a)) : a / b;
 }
 template <class T> constexpr T modulo(T a, T b) {
-  return b == 0 || (std::is_signed_v<T> && b == T(-1)) ? 0 : a % b;
+  if (b == 0)
+    return T(-1);
+  return std::is_signed_v<T> && b == T(-1) ? 0 : a % b;
 }
 template <class T> constexpr T shiftLeft(T a, T count) {
   using Unsigned = std::make_unsigned_t<T>;

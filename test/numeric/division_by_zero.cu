@@ -1,0 +1,34 @@
+// A quotient or a remainder has all bits set if the divisor is zero at run time.
+// RUN: %check-case
+#include <cstdio>
+
+// Lane 1 divides by 7, so that the divisor is not uniform.
+template <class T> __global__ void divide(T *out, T dividend, T zero) {
+  const T divisor = zero + T(7 * threadIdx.x);
+  out[threadIdx.x] = dividend / divisor;
+  out[2 + threadIdx.x] = dividend % divisor;
+  if (threadIdx.x == 0) {
+    out[4] = dividend / zero;
+    out[5] = dividend % zero;
+  }
+}
+
+template <class T> void show(const char *type, T dividend) {
+  T *out;
+  cudaMallocManaged(&out, 6 * sizeof(T));
+  divide<<<1, 2>>>(out, dividend, T(0));
+  cudaDeviceSynchronize();
+  printf("%s:", type);
+  for (int i = 0; i < 6; ++i)
+    printf(" %llx", (unsigned long long)out[i] & ~0ull >> (64 - 8 * sizeof(T)));
+  printf("\n");
+  cudaFree(out);
+}
+
+int main() {
+  show("unsigned", 0xde995ec1u);
+  show("int", 0x3ebdaafc);
+  show("negative int", int(0xde995ec1u));
+  show("unsigned long long", 0x7fffffffffffffffull);
+  show("long long", 0x7fffffffffffffffll);
+}
