@@ -1,13 +1,11 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 list(FILTER sources EXCLUDE REGEX "/codegen/jit/[^/]*$")
-# The command links device code too.
-cucc_add_llvm_library(cucc-codegen cucc-llvm-pch ${sources} jit/LinkObjects.cpp)
+cucc_add_llvm_library(cucc-codegen cucc-llvm-pch ${sources})
 add_subdirectory(library)
 
 # The program that the runtime starts to compile. Users ship it with the libraries, by this name. With
 # LLVM linked in at fixed addresses, it starts with almost no relocations.
 file(GLOB sources CONFIGURE_DEPENDS jit/*.cpp)
-list(FILTER sources EXCLUDE REGEX "/LinkObjects.cpp$")
 add_executable(cucc-jit ${sources})
 set_target_properties(cucc-jit PROPERTIES PREFIX lib SUFFIX .so
   RUNTIME_OUTPUT_DIRECTORY ${CMAKE_LIBRARY_OUTPUT_DIRECTORY})

@@ -1,6 +1,6 @@
 #include "compiler/DeviceLink.h"
 
-#include "codegen/jit/LinkObjects.h"
+#include "codegen/link/LinkObjects.h"
 #include "compiler/Messages.h"
 #include "cudafe/Compile.h"
 #include "cudafe/support/WriteFile.h"

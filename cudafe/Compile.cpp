@@ -2,7 +2,7 @@
 // them.
 #include "cudafe/Compile.h"
 
-#include "codegen/jit/LinkObjects.h"
+#include "codegen/link/LinkObjects.h"
 #include "cudafe/ir/Backend.h"
 #include "cudafe/ir/Coverage.h"
 #include "cudafe/ir/DebugInfo.h"

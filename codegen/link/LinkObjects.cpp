@@ -1,4 +1,4 @@
-#include "codegen/jit/LinkObjects.h"
+#include "codegen/link/LinkObjects.h"
 
 #include "codegen/fibers/ModuleRecord.h"
 #include "codegen/ir/Editing.h"
