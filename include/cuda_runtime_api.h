@@ -471,8 +471,12 @@ cudaError_t cudaGetSurfaceObjectResourceDesc(struct cudaResourceDesc *resource,
 
 CUCC_END_C
 
-// The names that CUDA 13 removed
+// The names that CUDA 13 removed. In C++ they are templates, and a program may include this header
+// within `extern "C"`.
 
+#ifdef __cplusplus
+extern "C++" {
+#endif
 CUCC_REMOVED_FUNCTION cudaError_t cudaThreadSynchronize(void) { return cudaDeviceSynchronize(); }
 CUCC_REMOVED_FUNCTION cudaError_t cudaThreadExit(void) { return cudaDeviceReset(); }
 CUCC_REMOVED_FUNCTION cudaError_t cudaThreadGetLimit(size_t *value, enum cudaLimit limit) {
@@ -487,6 +491,9 @@ CUCC_REMOVED_FUNCTION cudaError_t cudaThreadGetCacheConfig(enum cudaFuncCache *c
 CUCC_REMOVED_FUNCTION cudaError_t cudaThreadSetCacheConfig(enum cudaFuncCache config) {
   return cudaDeviceSetCacheConfig(config);
 }
+#ifdef __cplusplus
+}
+#endif
 
 #include "cucc/api/graph_functions.h"
 #include "cucc/api/graphics_functions.h"
