@@ -2,7 +2,6 @@
 // to write in C++ than to build as IR.
 
 #include "codegen/library/Ptx.h"
-#include "cucc/abi/grid_id.h"
 #include "cucc/device/async.h"
 #include "cucc/device/integers.h"
 #include "cucc/device/narrow_atomics.h"

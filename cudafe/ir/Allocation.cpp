@@ -30,7 +30,7 @@ void defineAllocationFunctions(CodeGenerator &generator, bool relocatable) {
       if (alignment)
         arguments.push_back(function.getArg(1));
       builder.CreateRet(codegen::callByName(
-          builder, alignment ? "__cucc_aligned_malloc" : symbolOf(Primitive::Malloc), result,
+          builder, symbolOf(alignment ? Primitive::AlignedMalloc : Primitive::Malloc), result,
           arguments));
     }
     // C++ promises memory, but the device's `new` returns null when the heap is full.

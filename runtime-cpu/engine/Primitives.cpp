@@ -1,7 +1,6 @@
 // The runtime's primitives that neither synchronise nor print.
 #include "cucc/abi/primitives.h"
 
-#include "cucc/abi/grid_id.h"
 #include "runtime-cpu/engine/Block.h"
 #include "runtime-cpu/engine/Grid.h"
 #include "runtime-cpu/memory/Allocations.h"
@@ -46,8 +45,7 @@ uint64_t __cucc_nanoseconds() {
   return std::chrono::nanoseconds(std::chrono::system_clock::now().time_since_epoch()).count();
 }
 
-/// Device code calls this as __nv_aligned_device_malloc.
-extern "C" void *__cucc_aligned_malloc(size_t bytes, size_t alignment) {
+void *__cucc_aligned_malloc(size_t bytes, size_t alignment) {
   if (!std::has_single_bit(alignment))
     return nullptr;
   Context &context = *Block::running()->context;

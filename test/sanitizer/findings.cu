@@ -70,6 +70,14 @@ __global__ void device_heap(int *out) {
   *out = bytes[0];
 }
 
+// CHECK: ========= Invalid __global__ write of size 1 bytes: out of bounds
+// CHECK: allocated at aligned_heap in {{.*}}findings.cu:[[@LINE+2]]
+__global__ void aligned_heap(int *) {
+  char *bytes = (char *)__nv_aligned_device_malloc(5, 64);
+  bytes[5] = 1;
+  free(bytes);
+}
+
 // CHECK: ========= Uninitialized __shared__ memory read of size 4 bytes
 // CHECK-NEXT: at unguarded_sum in {{.*}}findings.cu:[[@LINE+7]]
 // CHECK: into the variable 'partial'
@@ -180,9 +188,9 @@ __global__ void odd_word(int *out, int offset) {
 
 // CHECK: ========= Invalid __global__ write of size 4 bytes: out of bounds
 // CHECK: is host memory
-// CHECK: ========= ERROR SUMMARY: 22 errors
+// CHECK: ========= ERROR SUMMARY: 23 errors
 // PLAIN: For source lines, build with -lineinfo
-// PLAIN: ERROR SUMMARY: 22 errors
+// PLAIN: ERROR SUMMARY: 23 errors
 int main() {
   int *memory, *managed, *pooled, onHost;
   float4 *fresh;
@@ -198,6 +206,7 @@ int main() {
   far_before<<<1, 1>>>(memory);
   variables<<<1, 1>>>(memory, 5000);
   device_heap<<<1, 1>>>(memory);
+  aligned_heap<<<1, 1>>>(memory);
   unguarded_sum<<<1, 64>>>(memory);
   by_way_of_shared<<<1, 1>>>(fresh, memory);
   count_up<<<1, 2>>>(managed);
