@@ -54,9 +54,6 @@ public:
 
   /// Makes an alloca in the entry block of the function that the builder is in.
   llvm::AllocaInst *allocate(llvm::Type *type);
-  std::vector<Jump> jumps;
-  llvm::StringRef statement; ///< The text of the statement that is being translated.
-  unsigned batch = 0;
   llvm::AllocaInst *carryFlag();
   llvm::BasicBlock *newBlock(const llvm::Twine &name = "");
 
@@ -104,6 +101,9 @@ private:
   llvm::Function &function;
   std::vector<Scope> scopes{1};
   llvm::AllocaInst *carry = nullptr;
+  std::vector<Jump> jumps;
+  llvm::StringRef statement; ///< The text of the statement that is being translated.
+  unsigned batch = 0;        ///< Counts the calls of translate().
 };
 
 } // namespace cucc::ptx
