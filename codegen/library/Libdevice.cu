@@ -46,12 +46,12 @@ DEFINE(float, half2float, (uint16_t x), HalfFormat::decode(x))
   DEFINE(int, isnan##f, (T x), __builtin_isnan(x)) DEFINE(int, isinf##f, (T x), __builtin_isinf(x)) \
   DEFINE(int, signbit##f, (T x), __builtin_signbit(x))
 CLASSIFY(float, f) CLASSIFY(double, d)
-    // clang-format on
-    DEFINE(int, finitef, (float x), __builtin_isfinite(x))
-        DEFINE(int, isfinited, (double x), __builtin_isfinite(x))
+DEFINE(int, finitef, (float x), __builtin_isfinite(x))
+DEFINE(int, isfinited, (double x), __builtin_isfinite(x))
+DEFINE(float, saturatef, (float x), clampToUnit(x))
 
-            DEFINE(float, saturatef, (float x), clampToUnit(x)) extern "C" CUCC_ON_DEVICE
-    double power(double, double) __asm__("__cucc_math_pow");
+extern "C" CUCC_ON_DEVICE double power(double, double) __asm__("__cucc_math_pow");
+// clang-format on
 DEFINE(float, powif, (float x, int n), power(x, n))
 DEFINE(double, powi, (double x, int n), power(x, n))
 

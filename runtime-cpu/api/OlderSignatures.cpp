@@ -200,4 +200,3 @@ NARROW(cuMemcpyHtoAAsync) NARROW(cuMemcpyHtoD) NARROW(cuMemcpyHtoDAsync) NARROW(
 NARROW(cuMemsetD2D16) NARROW(cuMemsetD2D32) NARROW(cuMemsetD2D8) NARROW(cuMemsetD32)
 NARROW(cuMemsetD8) NARROW(cuModuleGetGlobal) NARROW(cuTexRefGetAddress) NARROW(cuTexRefSetAddress)
 NARROW(cuTexRefSetAddress2D)
-    // clang-format on

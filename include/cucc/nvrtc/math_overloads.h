@@ -24,11 +24,9 @@ CUCC_BINARY(hypot, float, float) CUCC_BINARY(nextafter, float, float) CUCC_BINAR
 CUCC_BINARY(remainder, float, float) CUCC_BINARY(frexp, float, int *) CUCC_BINARY(ldexp, float, int)
 CUCC_BINARY(modf, float, float *) CUCC_BINARY(scalbn, float, int) CUCC_BINARY(scalbln, float, long)
 #undef CUCC_BINARY
-    // clang-format on
 
-    CUCC_DEVICE float fma(float a, float b, float c) {
-  return fmaf(a, b, c);
-}
+CUCC_DEVICE float fma(float a, float b, float c) { return fmaf(a, b, c); }
+// clang-format on
 CUCC_DEVICE float remquo(float x, float y, int *quotient) { return remquof(x, y, quotient); }
 CUCC_DEVICE double copysign(float x, double sign) { return copysign(double(x), sign); }
 CUCC_DEVICE double copysign(double x, float sign) { return copysign(x, double(sign)); }
