@@ -65,7 +65,8 @@ static Value *divideWithoutTrap(IRBuilder<> &builder, BinaryOperator &division, 
                               builder.CreateNeg(dividend), result);
 }
 
-/// On a GPU, both the quotient and the remainder of a division by zero have all bits set.
+/// A division by zero sets all bits of the quotient or the remainder, as PTX's div and rem do.
+/// (For a small 64-bit dividend a GPU sets only the lower half, which is not worth another select.)
 static Value *guardDivision(IRBuilder<> &builder, BinaryOperator &division) {
   Value *divisor = division.getOperand(1);
   bool isSigned = is_contained({Instruction::SDiv, Instruction::SRem}, division.getOpcode());

@@ -2,21 +2,20 @@
 // RUN: %check-case
 #include <cstdio>
 
-// Lane 1 divides by 7, so that the divisor is not uniform.
-template <class T> __global__ void divide(T *out, T dividend, T zero) {
+// Lane 1 divides by 7, so that the divisor is not uniform. The remainder has a kernel of its own,
+// because nvcc would otherwise compute it from the quotient.
+template <bool kRemainder, class T> __global__ void divide(T *out, T dividend, T zero) {
   const T divisor = zero + T(7 * threadIdx.x);
-  out[threadIdx.x] = dividend / divisor;
-  out[2 + threadIdx.x] = dividend % divisor;
-  if (threadIdx.x == 0) {
-    out[4] = dividend / zero;
-    out[5] = dividend % zero;
-  }
+  out[threadIdx.x] = kRemainder ? dividend % divisor : dividend / divisor;
+  if (threadIdx.x == 0)
+    out[2] = kRemainder ? dividend % zero : dividend / zero;
 }
 
 template <class T> void show(const char *type, T dividend) {
   T *out;
   cudaMallocManaged(&out, 6 * sizeof(T));
-  divide<<<1, 2>>>(out, dividend, T(0));
+  divide<false><<<1, 2>>>(out, dividend, T(0));
+  divide<true><<<1, 2>>>(out + 3, dividend, T(0));
   cudaDeviceSynchronize();
   printf("%s:", type);
   for (int i = 0; i < 6; ++i)
