@@ -68,7 +68,6 @@ void dropListOfHostUses(llvm::Module &module) {
 void finishDeviceIr(Compilation &device, CodeGenerator &generator, ASTContext &ast) {
   const Job &job = device.job;
   llvm::Module &module = *generator.GetModule();
-  dropListOfHostUses(module);
   treatNonzeroBytesAsTrue(module);
   locateInlineAsm(module, ast.getSourceManager());
   device.diagnostics.add(checkConstantMemory(generator));
@@ -108,6 +107,7 @@ std::unique_ptr<llvm::Module> generateIr(Compilation &compilation, llvm::LLVMCon
       dialect::rejectHostCode(*ast.getTranslationUnitDecl());
     if (!generator->GetModule())
       return;
+    dropListOfHostUses(*generator->GetModule());
     failWrongSideUses(*generator, compilation.side, job);
     if (!job.device.relocatable)
       defineExternVariables(*generator, compilation.side, job);
