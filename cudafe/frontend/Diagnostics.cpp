@@ -20,10 +20,11 @@ constexpr StringRef kPromotable[] = {
     "unused-label", "unused-parameter",        "unused-result"};
 
 /// Whether `warning` is of a kind that g++ has, in a place where it gives none: a system header
-/// that the program instantiates, or an unused function that is inline.
-bool isExemptUnderGcc(const Diagnostic &warning) {
+/// that the program instantiates, a template's definition, or an unused function that is inline.
+bool isExemptUnderGcc(const Diagnostic &warning, const DeclContext *context) {
   if (warning.getID() == diag::warn_deprecated || warning.getID() == diag::warn_deprecated_message)
-    return warning.getSourceManager().isInSystemHeader(warning.getLocation());
+    return warning.getSourceManager().isInSystemHeader(warning.getLocation()) ||
+           (context && context->isDependentContext());
   if (warning.getID() != diag::warn_unused_function)
     return false;
   for (unsigned index = 0; index < warning.getNumArgs(); ++index)
@@ -110,7 +111,7 @@ bool Diagnostics::isDropped(DiagnosticsEngine::Level level, const Diagnostic &di
   // The host compiler never sees device code, so the host's warning flags do not apply to it.
   // Nor does g++ warn about a template until it is instantiated.
   if (level == DiagnosticsEngine::Warning)
-    return job.suppressWarnings || isExemptUnderGcc(diagnostic) ||
+    return job.suppressWarnings || isExemptUnderGcc(diagnostic, context) ||
            (context && !compiler->getLangOpts().CUDAIsDevice &&
             (isDeviceOnly(*context) || context->isDependentContext()));
   return level == DiagnosticsEngine::Error && !hasErrors() && context &&

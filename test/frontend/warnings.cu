@@ -64,6 +64,11 @@ struct Nested {
   int values[2];
 } braceless = {1, 2};
 
+struct Bit {
+  template <class T> [[deprecated]] __host__ __device__ Bit(T) {}
+};
+template <class T> __host__ __device__ Bit neverInstantiated() { return Bit{true}; }
+
 int main() {
 #ifdef ASKED
   // ASKED-DAG: warning: implicit conversion changes signedness
