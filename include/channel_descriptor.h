@@ -46,7 +46,7 @@ template <cudaChannelFormatKind kKind> inline cudaChannelFormatDesc cudaCreateCh
   // The kinds from NV12 on, in the order of their enumeration.
   constexpr unsigned char kChannels[] = {3, 1, 2, 4, 1, 2, 4, 1, 2, 4, 1, 2, 4, 4,
                                          4, 4, 4, 4, 4, 1, 1, 2, 2, 3, 3, 4, 4};
-  constexpr unsigned kIndex = kKind - cudaChannelFormatKindNV12;
+  constexpr unsigned kIndex = unsigned(kKind) - unsigned(cudaChannelFormatKindNV12);
   constexpr bool kIsWide = (kKind >= cudaChannelFormatKindUnsignedNormalized16X1 &&
                             kKind <= cudaChannelFormatKindUnsignedNormalized16X4) ||
                            (kKind >= cudaChannelFormatKindSignedNormalized16X1 &&
