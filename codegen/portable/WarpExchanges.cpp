@@ -4,9 +4,9 @@
 //
 // Keeping every access in step would cost a fiber switch per access. So this pass looks for a write
 // and a read of one object, with no barrier or collective between them, where a lane seems to read
-// a value that another lane has written. That is a heuristic: a false alarm costs only speed, and a
-// miss affects only a program with a race. The test is narrower for global memory, which threads
-// often update in place.
+// a value that another lane has written, or to overwrite one that another has yet to read. That is
+// a heuristic: a false alarm costs only speed, and a miss affects only a program with a race. The
+// test is narrower for global memory, which threads often update in place.
 
 #include "codegen/portable/WarpExchanges.h"
 
@@ -154,6 +154,23 @@ bool exchangeInGlobal(const Access &first, const Access &second) {
          (first.address.differsOnlyInOffset(second.address) && isNeighbour(first, second));
 }
 
+/// Whether `access` stores bits that its lane has loaded from `object`, at a place unlike all that
+/// the lane has read. The warp then seems to permute the object, and every lane must read first.
+bool permutesInPlace(const Access &access, const Value *object, ArrayRef<Access> earlier) {
+  const auto *store = dyn_cast<StoreInst>(access.instruction);
+  if (!store || access.dependsOn != kOnLane)
+    return false;
+  const auto *source = dyn_cast<Instruction>(store->getValueOperand());
+  while (source && (source->isShift() || isa<TruncInst, BitCastInst, ExtractElementInst>(source)))
+    source = dyn_cast<Instruction>(source->getOperand(0));
+  const auto *load = dyn_cast_if_present<LoadInst>(source);
+  return load && getUnderlyingObject(load->getPointerOperand(), /*MaxLookup=*/0) == object &&
+         none_of(earlier, [&](const Access &other) {
+           return isa<LoadInst>(other.instruction) &&
+                  (other.dependsOn != kOnLane || other.address.differsOnlyInOffset(access.address));
+         });
+}
+
 /// Returns the address that `instruction` accesses, or null if it is not an access or is volatile.
 /// Volatile accesses already run in lock-step.
 Value *plainPointer(Instruction &instruction) {
@@ -210,12 +227,15 @@ SmallVector<Instruction *> findWarpExchanges(Function &function, const Value *ra
   for (const auto &[place, instructions] : sortAccesses(function)) {
     if (all_of(instructions, IsaPred<LoadInst>) || all_of(instructions, IsaPred<StoreInst>))
       continue;
-    const auto exchange = isBlockPrivate(place.second) ? exchangeInShared : exchangeInGlobal;
+    const Value *object = place.second;
+    const auto exchange = isBlockPrivate(object) ? exchangeInShared : exchangeInGlobal;
     SmallVector<Access, 0> earlier;
     const bool exchanges = any_of(instructions, [&](Instruction *instruction) {
       const Access access(*instruction, plainPointer(*instruction), dependences);
-      const bool pairs = any_of(ArrayRef(earlier).take_back(kMaxCompared),
-                                [&](const Access &other) { return exchange(other, access); });
+      const ArrayRef<Access> recent = ArrayRef(earlier).take_back(kMaxCompared);
+      const bool pairs =
+          any_of(recent, [&](const Access &other) { return exchange(other, access); }) ||
+          permutesInPlace(access, object, recent);
       earlier.push_back(access);
       return pairs;
     });
