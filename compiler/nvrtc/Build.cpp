@@ -35,11 +35,11 @@ std::string mainFile(const Sources &sources, const Options &options) {
   return text;
 }
 
-/// Whether the prefix has this very header. Programs embed the toolkit's headers when they are
-/// built, and ours must be read from the prefix to be treated as ours.
+/// Whether this is a copy of one of our headers, perhaps from another release. Programs embed them
+/// when they are built, but only the prefix's own agree with the prelude.
 bool isToolkitHeader(const std::string &prefix, const std::string &name, StringRef text) {
   const auto ours = llvm::MemoryBuffer::getFile(prefix + "/include/" + name);
-  return ours && (*ours)->getBuffer() == text;
+  return ours && ((*ours)->getBuffer() == text || text.contains_insensitive("cucc"));
 }
 
 /// Words a missing header as NVIDIA's NVRTC does. Libraries such as Jitify look for these words,

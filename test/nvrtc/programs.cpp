@@ -31,6 +31,10 @@ int main() {
   show(compile("__global__ void k(float *x) { *x = fabsf(x[1] * x[2] + x[3]); }",
                {"--fmad=false", "--ftz=true"}));
 
+  // A header that the program embedded from another release of cucc gives way to the prefix's.
+  // CHECK: NVRTC_SUCCESS
+  show(compile("#include <vector_types.h>", {}, {}, {{"vector_types.h", "CUCC_OF_OLD(float4)"}}));
+
   // CHECK: NVRTC_ERROR_COMPILATION cubin=0
   // CHECK-NEXT: mine.cu(2): error: use of undeclared identifier 'oops'
   show(compile("\n__global__ void k() { oops; }"));
