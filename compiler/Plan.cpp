@@ -332,12 +332,13 @@ std::optional<MakeRule> Planner::ruleFor(const Input &input, const std::string &
     product = commandLine.last(Option::Output).value_or(object);
   else if (goal != Goal::Rule && output != "-")
     product = output;
+  const auto target = commandLine.last(Option::DependencyTarget);
   return MakeRule{
       .file =
           goal == Goal::Rule
               ? output
               : commandLine.last(Option::DependencyOutput).value_or(withExtension(product, "d")),
-      .target = commandLine.last(Option::DependencyTarget).value_or(escapeForMake(product)),
+      .target = target ? defaultOutput(*target) : escapeForMake(product),
       .systemHeaders = !commandLine.has(Option::UserDependencies, Option::UserDependenciesToo),
       .phonyTargets = commandLine.has(Option::PhonyTargets)};
 }

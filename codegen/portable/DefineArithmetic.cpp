@@ -109,6 +109,8 @@ void defineArithmetic(Function &function) {
       defined = clampShift(builder, cast<BinaryOperator>(instruction));
     else if (instruction.isIntDivRem())
       defined = guardDivision(builder, cast<BinaryOperator>(instruction));
+    else if (match(&instruction, m_Intrinsic<Intrinsic::ctlz>())) // Zero has its full width.
+      instruction.setOperand(1, builder.getFalse());
     if (defined)
       replaceAndErase(instruction, defined);
   }

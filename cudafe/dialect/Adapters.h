@@ -12,6 +12,9 @@ bool isDeviceCode(clang::Sema &sema);
 /// Whether nvcc's device compiler alone decides what the code means. It also reads host code.
 bool followsDeviceRules(clang::Sema &sema);
 
+/// Whether g++ has -fpermissive. Host code then gets away with much that device code does.
+bool isPermissive();
+
 /// Returns the language options, for a hook that changes one while Clang does something.
 clang::LangOptions &mutableLanguage(const clang::ASTContext &context);
 
@@ -121,6 +124,9 @@ void copyUncapturedConstants(const clang::Decl &function);
 
 /// Lets a call to the device's printf pass small objects of class type, as their bytes.
 void passObjectsAsIntegers(clang::Sema &sema, clang::CallExpr &call);
+
+/// Lets `function` pass any object through an ellipsis. Clang would trap if it is not trivial.
+void passVariadicObjects(const clang::Decl &function);
 
 /// Rewrites `statement` if it is a variadic call, and those of its children that are a va_arg.
 void passVariadicRecordsByAddress(const clang::ASTContext &context, clang::Stmt &statement);

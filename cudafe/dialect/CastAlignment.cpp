@@ -79,6 +79,7 @@ void adaptStatement(const ASTContext &context, Stmt &statement) {
 CUCC_HOOK(void, generateCode, void *generator, GlobalDecl declaration, void *function,
           const void *signature) {
   const ASTContext &context = declaration.getDecl()->getASTContext();
+  passVariadicObjects(*declaration.getDecl());
   if (context.getLangOpts().CUDAIsDevice && Session::current().job.product != Product::Source)
     forEachEvaluated(*declaration.getDecl(), [&](const Stmt &statement) {
       adaptStatement(context, const_cast<Stmt &>(statement));

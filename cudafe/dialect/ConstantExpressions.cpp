@@ -56,11 +56,12 @@ bool isBeingTested(Sema &sema, const Expr &expression) {
                                                step.Entity->getEndLoc());
 }
 
-/// Whether nvcc would fold `expression`, whose strict evaluation has failed with `notes`.
+/// Whether nvcc would fold `expression`, whose strict evaluation has failed with `notes`. The host
+/// side instantiates the classes that only device code uses, which g++ never would.
 bool mayFold(const Expr &expression, const Notes &notes) {
   Sema *sema = Session::current().sema;
-  return sema && followsDeviceRules(*sema) && expression.isPRValue() &&
-         !isBeingTested(*sema, expression) && !overflowsInCall(notes);
+  return sema && (followsDeviceRules(*sema) || sema->inTemplateInstantiation() || isPermissive()) &&
+         expression.isPRValue() && !isBeingTested(*sema, expression) && !overflowsInCall(notes);
 }
 
 /// Completes a strict evaluation that has returned `succeeded` and left `notes`.

@@ -76,6 +76,8 @@ bool followsDeviceRules(Sema &sema) {
   return sema.getLangOpts().CUDAIsDevice || isDeviceCode(sema);
 }
 
+bool isPermissive() { return llvm::is_contained(Session::current().job.hostFlags, "-fpermissive"); }
+
 LangOptions &mutableLanguage(const ASTContext &context) {
   return const_cast<LangOptions &>(context.getLangOpts());
 }

@@ -150,22 +150,6 @@ CUCC_HOOK(void, maybeAddHostDeviceAttrs, SemaCUDA &cuda, FunctionDecl *function,
   extendToOtherSide(*function, function->isConstexpr());
 }
 
-/// A launch in a `__host__ constexpr` function is the host's, although the device side compiles
-/// that function too.
-CUCC_HOOK(ExprResult, actOnExecConfigExpr, SemaCUDA &cuda, Scope *scope, SourceLocation open,
-          MultiExprArg configuration, SourceLocation close) {
-  FunctionDecl *caller = cuda.SemaRef.getCurFunctionDecl(/*AllowLambda=*/true);
-  auto *device = caller && hasWritten<CUDAHostAttr>(*caller) && !hasWritten<CUDADeviceAttr>(*caller)
-                     ? caller->getAttr<CUDADeviceAttr>()
-                     : nullptr;
-  if (device)
-    caller->dropAttr<CUDADeviceAttr>();
-  ExprResult result = original::actOnExecConfigExpr(cuda, scope, open, configuration, close);
-  if (device)
-    caller->addAttr(device);
-  return result;
-}
-
 /// An explicit specialisation adds its spaces to its template's. It redeclares the instance that
 /// Clang has just deduced, which must then have the same spaces.
 CUCC_HOOK(void, inheritTargetAttrs, SemaCUDA &cuda, FunctionDecl *specialisation,

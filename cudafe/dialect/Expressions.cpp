@@ -10,9 +10,11 @@ using namespace clang;
 namespace cucc::cudafe::dialect {
 namespace {
 
-/// Whether Sema is in device code that is evaluated. In host code g++ rejects these expressions
-/// too, and in an unevaluated operand a template may be testing whether they are valid.
-bool isLenientContext(Sema &sema) { return isDeviceCode(sema) && !sema.isUnevaluatedContext(); }
+/// Whether Sema is in code that is evaluated, and that g++ does not see or lets pass. In an
+/// unevaluated operand a template may be testing whether these expressions are valid.
+bool isLenientContext(Sema &sema) {
+  return (isDeviceCode(sema) || isPermissive()) && !sema.isUnevaluatedContext();
+}
 
 /// Builds a cast that is not in the source. Its two parentheses share one location, which is how
 /// source/Standardise.cpp recognises the cast and writes it out.

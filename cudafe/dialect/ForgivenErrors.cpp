@@ -25,6 +25,8 @@ bool onDeviceSide(Sema &sema, const Diagnostic &) { return sema.getLangOpts().CU
 
 bool underDeviceRules(Sema &sema, const Diagnostic &) { return followsDeviceRules(sema); }
 
+bool ifPermissive(Sema &, const Diagnostic &) { return isPermissive(); }
+
 /// Whether the error is in a template's definition. Clang checks again in each instance.
 bool inTemplateDefinition(Sema &sema, const Diagnostic &) {
   return sema.CurContext->isDependentContext() && !sema.inTemplateInstantiation();
@@ -55,8 +57,8 @@ bool isAboutHint(Sema &sema, const Diagnostic &error) {
       text.take_while([](char c) { return isAsciiIdentifierContinue(c); }));
 }
 
-bool namesConstructorOrOnDeviceSide(Sema &sema, const Diagnostic &error) {
-  return onDeviceSide(sema, error) ||
+bool mayQualifyMember(Sema &sema, const Diagnostic &error) {
+  return onDeviceSide(sema, error) || isPermissive() ||
          DeclarationName::getFromOpaqueInteger(error.getRawArg(0)).getNameKind() ==
              DeclarationName::CXXConstructorName;
 }
@@ -71,6 +73,15 @@ bool namesAuto(Sema &, const Diagnostic &error) {
 }
 
 bool mayBeResolved(Sema &sema, const Diagnostic &) { return holdsBackAmbiguity(sema); }
+
+/// An OpenMP region may use a structured binding, if it captures the variable that holds the value.
+bool capturesHolder(Sema &sema, const Diagnostic &error) {
+  const auto &binding = *cast<BindingDecl>(pointerArgument<NamedDecl>(error, 0));
+  ValueDecl *holder = binding.getHoldingVar();
+  return !sema.getCurLambda(/*IgnoreNonLambdaCapturingScope=*/true) &&
+         !sema.tryCaptureVariable(holder ? holder : binding.getDecomposedDecl(),
+                                  error.getLocation());
+}
 
 constexpr ForgivenError kForgivenErrors[] = {
     // `struct alignas(4) S { double d; }` keeps its natural alignment.
@@ -102,7 +113,7 @@ constexpr ForgivenError kForgivenErrors[] = {
     // `void f(int a[__restrict__])`
     {diag::err_c99_array_usage_cxx, onDeviceSide},
     // `struct S { int S::f(); };`
-    {diag::err_member_extra_qualification, namesConstructorOrOnDeviceSide},
+    {diag::err_member_extra_qualification, mayQualifyMember},
     // `struct S { struct Inner; private: struct Inner {}; };`
     {diag::err_class_redeclared_with_different_access, anywhere},
     // `using Base::f; using Base::f;`
@@ -129,10 +140,19 @@ constexpr ForgivenError kForgivenErrors[] = {
     {diag::err_explicit_instantiation_unqualified_wrong_namespace, anywhere},
     {diag::err_explicit_instantiation_out_of_scope, onDeviceSide},
     {diag::err_explicit_instantiation_declaration_after_definition, anywhere},
+    // A call in a template finds a member of a dependent base class.
+    {diag::err_found_in_dependent_base, ifPermissive},
+    // `S() : reference(1) {}` dangles once the constructor has returned.
+    {diag::err_dangling_member, anywhere},
+    // `int main(unsigned argc, char *argv)`. See setInvalidDecl.
+    {diag::err_main_arg_wrong, anywhere},
     // `[x](int x) {...}` names the parameter.
     {diag::err_parameter_shadow_capture, underDeviceRules},
     // `auto global = [=] {...};`
     {diag::err_capture_default_non_local, onDeviceSide},
+    {diag::err_capture_binding_openmp, capturesHolder},
+    // This warns of a trap, which VariadicRecords.cpp takes out again.
+    {diag::warn_cannot_pass_non_pod_arg_to_vararg, anywhere},
     // LambdaConstants.cpp and AmbiguousOverloads.cpp give these their meaning.
     {diag::err_lambda_impcap, namesConstant},
     {diag::err_reference_to_local_in_enclosing_context, namesConstant},
@@ -158,6 +178,17 @@ CUCC_HOOK(bool, emitDiagnostic, DiagnosticsEngine &engine, const DiagnosticBuild
   // This drops the error's notes.
   engine.setLastDiagnosticIgnored(true);
   return false;
+}
+
+/// Clang discards a function after some errors. If the error was dropped or deferred, `main` would
+/// not link, and a template would have no instance to report it.
+CUCC_HOOK(void, setInvalidDecl, Decl &declaration, bool isInvalid) {
+  const auto *function = dyn_cast<FunctionDecl>(&declaration);
+  const Sema *sema = Session::current().sema;
+  if (!function || !sema || sema->getDiagnostics().hasErrorOccurred() ||
+      sema->inTemplateInstantiation() ||
+      !(function->isMain() || (function == sema->CurContext && function->isDependentContext())))
+    original::setInvalidDecl(declaration, isInvalid);
 }
 
 } // namespace cucc::cudafe::dialect

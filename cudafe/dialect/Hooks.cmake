@@ -52,8 +52,6 @@ cucc_hook(parseFunctionStatementBody dialect/across_sides.cu _ZN5clang6Parser26P
 cucc_hook(actOnArraySubscriptExpr frontend/rejections.cu _ZN5clang4Sema23ActOnArraySubscriptExprEPNS_5ScopeEPNS_4ExprENS_14SourceLocationEN4llvm15MutableArrayRefIS4_EES5_)
 
 # --- ExecutionSpaces.cpp ---
-# A `__host__ constexpr` function may launch a kernel.
-cucc_hook(actOnExecConfigExpr frontend/launch-in-constexpr.cu _ZN5clang8SemaCUDA19ActOnExecConfigExprEPNS_5ScopeENS_14SourceLocationEN4llvm15MutableArrayRefIPNS_4ExprEEES3_)
 # The declarations of a function add up its execution spaces.
 cucc_hook(maybeAddHostDeviceAttrs dialect/attr_device_decl_plain_def.cu _ZN5clang8SemaCUDA23maybeAddHostDeviceAttrsEPNS_12FunctionDeclERKNS_12LookupResultE)
 # So does an explicit specialisation.
@@ -100,6 +98,8 @@ cucc_hook(handlePragma frontend/gcc-builtins.cu _ZN5clang12Preprocessor21HandleP
 # --- ForgivenErrors.cpp ---
 # Drops the errors that nvcc does not give and that Clang recovers from.
 cucc_hook(emitDiagnostic dialect/alignas_weaker_than_natural.cu _ZN5clang17DiagnosticsEngine14EmitDiagnosticERKNS_17DiagnosticBuilderEb)
+# A function stays valid if its error was dropped or deferred.
+cucc_hook(setInvalidDecl frontend/host-habits.cu _ZN5clang4Decl14setInvalidDeclEb)
 
 # --- GccExtensions.cpp ---
 # `void` and functions have the size 1.
@@ -109,9 +109,19 @@ cucc_hook(actOnSizeOf frontend/gcc-builtins.cu _ZN5clang4Sema29ActOnUnaryExprOrT
 # Accepts `%laneid` and the "C" constraint.
 cucc_hook(actOnGCCAsmStmt dialect/asm_unescaped_register.cu _ZN5clang4Sema15ActOnGCCAsmStmtENS_14SourceLocationEbbjjPPNS_14IdentifierInfoEN4llvm15MutableArrayRefIPNS_4ExprEEES9_S8_S9_jS1_)
 
+# --- LambdaAttributes.cpp ---
+# A lambda may have attributes after `mutable` and `noexcept`.
+cucc_hook(tryParseExceptionSpecification frontend/rare-spellings.cu _ZN5clang6Parser30tryParseExceptionSpecificationEbRNS_11SourceRangeERN4llvm15SmallVectorImplINS_9OpaquePtrINS_8QualTypeEEEEERNS4_IS1_EERNS_12ActionResultIPNS_4ExprELb1EEERPNS3_11SmallVectorINS_5TokenELj4EEE)
+
 # --- Lambdas.cpp ---
 # Answers the __nv_is_extended_* traits.
 cucc_hook(buildTypeTrait dialect/lambda_traits.cu _ZN5clang4Sema14BuildTypeTraitENS_9TypeTraitENS_14SourceLocationEN4llvm8ArrayRefIPNS_14TypeSourceInfoEEES2_)
+
+# --- Launches.cpp ---
+# A `__host__ constexpr` function may launch a kernel, and a pack may be expanded between chevrons.
+cucc_hook(actOnExecConfigExpr frontend/launch-in-constexpr.cu _ZN5clang8SemaCUDA19ActOnExecConfigExprEPNS_5ScopeENS_14SourceLocationEN4llvm15MutableArrayRefIPNS_4ExprEEES3_)
+# A call of a kernel that is not evaluated needs no chevrons.
+cucc_hook(buildResolvedCallExpr frontend/rare-spellings.cu _ZN5clang4Sema21BuildResolvedCallExprEPNS_4ExprEPNS_9NamedDeclENS_14SourceLocationEN4llvm8ArrayRefIS2_EES5_S2_bNS_8CallExpr11ADLCallKindE)
 
 # --- NameLookup.cpp ---
 # A device template's instance finds a binary operator that was declared after the template.
@@ -149,6 +159,10 @@ cucc_hook(actOnTypedefNameDecl frontend/lenient-declarations.cu _ZN5clang4Sema20
 # An anonymous union on the device side may declare types.
 cucc_hook(parsedFreeStandingDeclSpec frontend/lenient-declarations.cu _ZN5clang4Sema26ParsedFreeStandingDeclSpecEPNS_5ScopeENS_15AccessSpecifierERNS_8DeclSpecERKNS_20ParsedAttributesViewEN4llvm15MutableArrayRefIPNS_21TemplateParameterListEEEbRPNS_10RecordDeclENS_14SourceLocationE)
 
+# --- SaturatedConstants.cpp ---
+# A floating-point constant that is out of an integer's range saturates.
+cucc_hook(impCastExprToType frontend/saturated-constants.cu _ZN5clang4Sema17ImpCastExprToTypeEPNS_4ExprENS_8QualTypeENS_8CastKindENS_13ExprValueKindEPKN4llvm11SmallVectorIPNS_16CXXBaseSpecifierELj4EEENS_21CheckedConversionKindE)
+
 # --- Statements.cpp ---
 # A case label in device code may follow an initialised variable.
 cucc_hook(diagnoseInvalidJumps frontend/old-habits.cu _ZN5clang4Sema20DiagnoseInvalidJumpsEPNS_4StmtE)
@@ -170,6 +184,10 @@ cucc_hook(checkConstexprFunctionDefinition dialect/non_literal_local_in_constexp
 cucc_hook(actOnStartCXXMemberReference frontend/old-habits.cu _ZN5clang4Sema28ActOnStartCXXMemberReferenceEPNS_5ScopeEPNS_4ExprENS_14SourceLocationENS_3tok9TokenKindERNS_9OpaquePtrINS_8QualTypeEEERb)
 # It may also name a member that its own class lacks.
 cucc_hook(actOnMemberAccessExpr dialect/template_unused_bad_member.cu _ZN5clang4Sema21ActOnMemberAccessExprEPNS_5ScopeEPNS_4ExprENS_14SourceLocationENS_3tok9TokenKindERNS_12CXXScopeSpecES5_RNS_13UnqualifiedIdEPNS_4DeclE)
+# `friend class T` may name a template's parameter.
+cucc_hook(parseClassSpecifier frontend/rare-spellings.cu _ZN5clang6Parser19ParseClassSpecifierENS_3tok9TokenKindENS_14SourceLocationERNS_8DeclSpecERNS0_18ParsedTemplateInfoENS_15AccessSpecifierEbNS0_15DeclSpecContextERNS_16ParsedAttributesE)
+# NULL may be a template's argument.
+cucc_hook(buildConvertedConstantExpression frontend/rare-spellings.cu _ZN5clang4Sema32BuildConvertedConstantExpressionEPNS_4ExprENS_8QualTypeENS_7CCEKindEPNS_9NamedDeclE)
 
 # --- Tokens.cpp ---
 # Accepts spaces in launch chevrons, and braced sizes between them.

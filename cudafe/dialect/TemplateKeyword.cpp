@@ -88,6 +88,15 @@ bool isLikelyTemplate(Sema &sema, const UnqualifiedId &name) {
                                     : uses.isTemplate && !uses.isUsersValue;
 }
 
+/// Whether a class around the current code has a member template called `name`. g++ knows when a
+/// call gives an object of that class, as in `instance().get<1>()`, and Clang does not.
+bool isOwnMemberTemplate(Sema &sema, const IdentifierInfo *name) {
+  for (const DeclContext *scope = sema.CurContext; scope; scope = scope->getParent())
+    if (scope->isRecord() && scope->lookup(name).find_first<FunctionTemplateDecl>())
+      return true;
+  return false;
+}
+
 /// Whether the parser is at a `template` keyword that no template's arguments follow, as in
 /// `object.template size()`.
 bool isAtNeedlessKeyword(Parser &parser) {
@@ -165,7 +174,8 @@ CUCC_HOOK(TemplateNameKind, isTemplateName, Sema &sema, Scope *scope, CXXScopeSp
         dependentTemplate(sema.Context, qualifier.getScopeRep(), name.OperatorFunctionId.Operator);
   else if (name.getKind() == UnqualifiedIdKind::IK_Identifier &&
            (&qualifier == Session::current().templates.typenameQualifier ||
-            (followsDeviceRules(sema) && isLikelyTemplate(sema, name))))
+            ((followsDeviceRules(sema) || isOwnMemberTemplate(sema, name.Identifier)) &&
+             isLikelyTemplate(sema, name))))
     result = dependentTemplate(sema.Context, qualifier.getScopeRep(), name.Identifier);
   else
     return kind;

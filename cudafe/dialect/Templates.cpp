@@ -2,6 +2,8 @@
 // instantiation.
 #include "cudafe/dialect/Hook.h"
 
+#include <clang/Lex/Preprocessor.h>
+#include <clang/Parse/Parser.h>
 #include <clang/Sema/Lookup.h>
 
 using namespace clang;
@@ -29,6 +31,12 @@ bool lacksMemberSoFar(Sema &sema, QualType object, const DeclarationNameInfo &na
   found.suppressDiagnostics();
   DeclContext *record = sema.computeDeclContext(object);
   return record && !sema.LookupQualifiedName(found, record);
+}
+
+bool namesTypeParameter(Sema &sema, const Token &name) {
+  return name.is(tok::identifier) &&
+         isa_and_present<TemplateTypeParmDecl>(sema.LookupSingleName(
+             sema.getCurScope(), name.getIdentifierInfo(), {}, Sema::LookupOrdinaryName));
 }
 
 } // namespace
@@ -71,6 +79,37 @@ CUCC_HOOK(bool, checkConstexprFunctionDefinition, Sema &sema, const FunctionDecl
   return (kind == Sema::CheckConstexprKind::Diagnose &&
           (function->isTemplated() || hasVirtualBase || sema.getLangOpts().CUDAIsDevice)) ||
          original::checkConstexprFunctionDefinition(sema, function, kind);
+}
+
+/// `friend class T;` and `friend class T::Type;` may name a parameter and a typedef. They are read
+/// as `friend T;` and `friend typename T::Type;`. The parser has consumed `class`.
+CUCC_HOOK(void, parseClassSpecifier, Parser &parser, tok::TokenKind keyword, SourceLocation start,
+          DeclSpec &specifiers, void *templateInfo, AccessSpecifier access, bool enteringContext,
+          int context, ParsedAttributes &attributes) {
+  if (specifiers.isFriendSpecified() &&
+      namesTypeParameter(parser.getActions(), parser.getCurToken())) {
+    Preprocessor &preprocessor = parser.getPreprocessor();
+    if (preprocessor.LookAhead(0).is(tok::semi))
+      return;
+    if (preprocessor.LookAhead(0).is(tok::coloncolon) && preprocessor.LookAhead(2).is(tok::semi)) {
+      auto &current = const_cast<Token &>(parser.getCurToken());
+      preprocessor.EnterToken(current, /*IsReinject=*/true);
+      current.setKind(tok::kw_typename);
+      current.setLocation(start);
+      return;
+    }
+  }
+  original::parseClassSpecifier(parser, keyword, start, specifiers, templateInfo, access,
+                                enteringContext, context, attributes);
+}
+
+/// NULL may be a template's argument for a pointer, except in deduction.
+CUCC_HOOK(ExprResult, buildConvertedConstantExpression, Sema &sema, Expr *argument, QualType type,
+          CCEKind kind, NamedDecl *parameter) {
+  if (isa<GNUNullExpr>(argument->IgnoreParens()) &&
+      (type->isPointerType() || type->isMemberPointerType()) && !sema.isSFINAEContext())
+    argument = sema.ActOnCXXNullPtrLiteral(argument->getBeginLoc()).get();
+  return original::buildConvertedConstantExpression(sema, argument, type, kind, parameter);
 }
 
 } // namespace cucc::cudafe::dialect

@@ -53,6 +53,12 @@ void insertArgumentType(Lexer &lexer, Token &token, Session::Lexing &state) {
   token.setLength(0);
 }
 
+/// Whether the lexer is at the end of an argument between launch chevrons, and a parser is reading.
+bool endsArgument(Lexer &lexer) {
+  StringRef rest = lexer.getBuffer().drop_front(lexer.getCurrentBufferOffset()).ltrim();
+  return Session::current().sema && (rest.starts_with(",") || rest.starts_with(">"));
+}
+
 /// In a host function nvcc leaves #pragma unroll to g++, which ignores it whatever its argument.
 bool isInHostFunction() {
   const Sema *sema = Session::current().sema;
@@ -157,6 +163,8 @@ CUCC_HOOK(bool, lexFile, Lexer &lexer, Token &token) {
     joinChevrons(lexer, token, '>', tok::greatergreatergreater);
   else if (token.is(tok::l_brace) && depth == 0)
     insertArgumentType(lexer, token, state);
+  else if (token.is(tok::ellipsis) && depth == 0 && state.chevronCommas && endsArgument(lexer))
+    return lexFile(lexer, token); // Clang's parser takes no pack here. Launches.cpp expands it.
 
   if (token.is(tok::lesslessless)) {
     depth = 0;
@@ -201,12 +209,13 @@ CUCC_HOOK(bool, handleIdentifier, Preprocessor &preprocessor, Token &token) {
   return original::handleIdentifier(preprocessor, token);
 }
 
-/// An unroll count that is negative or a bool is ignored.
+/// An unroll count that is negative, beyond an int's range or a bool is ignored.
 CUCC_HOOK(bool, checkLoopHintExpr, Sema &sema, Expr *count, SourceLocation location,
           bool allowZero) {
   if (!count->isValueDependent())
     if (auto value = count->getIntegerConstantExpr(sema.Context);
-        value && (value->isNegative() || count->getType()->isBooleanType()))
+        value &&
+        (value->isNegative() || value->getActiveBits() > 31 || count->getType()->isBooleanType()))
       // Returning true signals an error, which makes the parser drop the hint. Template
       // instantiation cannot drop a hint, so there the count is accepted and LLVM ignores it.
       return !sema.inTemplateInstantiation();

@@ -3,6 +3,9 @@
 //
 //   f(1, s)   =>   f(1, &S(s))            va_arg(list, S)   =>   *va_arg(list, S *)
 #include "cudafe/dialect/Adapters.h"
+#include "cudafe/support/Ast.h"
+
+#include <clang/Basic/Builtins.h>
 
 using namespace clang;
 
@@ -11,6 +14,12 @@ namespace {
 
 bool isRecordValue(const Expr &value) {
   return value.isPRValue() && value.getType()->isRecordType();
+}
+
+Expr *addressOfCopy(const ASTContext &context, Expr *value) {
+  return addressOf(context,
+                   new (context) MaterializeTemporaryExpr(value->getType(), value,
+                                                          /*BoundToLvalueReference=*/true));
 }
 
 template <class Call> void passByAddress(const ASTContext &context, Call &call, QualType callee) {
@@ -22,9 +31,7 @@ template <class Call> void passByAddress(const ASTContext &context, Call &call, 
   for (unsigned index = fixed; index < call.getNumArgs(); ++index) {
     Expr *argument = call.getArg(index);
     if (isRecordValue(*argument))
-      call.setArg(index, addressOf(context, new (context) MaterializeTemporaryExpr(
-                                                argument->getType(), argument,
-                                                /*BoundToLvalueReference=*/true)));
+      call.setArg(index, addressOfCopy(context, argument));
   }
 }
 
@@ -49,7 +56,62 @@ Expr *readByAddress(const ASTContext &context, VAArgExpr &read) {
                                   nullptr, VK_PRValue, {});
 }
 
+/// Appends the words of the object at `address`, so that they lie in printf's buffer as in memory.
+void appendWords(const ASTContext &context, Expr *address, SmallVectorImpl<Expr *> &words) {
+  const TypeInfo object = context.getTypeInfo(address->getType()->getPointeeType());
+  const unsigned bits = std::min(object.Align, 64u);
+  const QualType word = context.getIntTypeForBitwidth(bits, /*Signed=*/false);
+  Expr *first = ImplicitCastExpr::Create(context, context.getPointerType(word), CK_BitCast, address,
+                                         nullptr, VK_PRValue, {});
+  for (uint64_t i = 0; i < object.Width / bits; ++i) {
+    Expr *index = IntegerLiteral::Create(context, llvm::APInt(32, i), context.IntTy, {});
+    Expr *element =
+        new (context) ArraySubscriptExpr(first, index, word, VK_LValue, OK_Ordinary, {});
+    words.push_back(ImplicitCastExpr::Create(context, word, CK_LValueToRValue, element, nullptr,
+                                             VK_PRValue, {}));
+  }
+}
+
+/// Clang passes only scalars to the device's printf, and `printf("%d %d %d", threadIdx)` works on a
+/// GPU. Returns an expression that evaluates each object once, and then passes its words.
+Expr *printWords(const ASTContext &context, CallExpr &call) {
+  SmallVector<Expr *> steps, arguments;
+  for (Expr *argument : call.arguments()) {
+    if (!isRecordValue(*argument)) {
+      arguments.push_back(argument);
+      continue;
+    }
+    Expr *address = addressOfCopy(context, argument);
+    steps.push_back(new (context)
+                        OpaqueValueExpr({}, address->getType(), VK_PRValue, OK_Ordinary, address));
+    appendWords(context, steps.back(), arguments);
+  }
+  if (steps.empty())
+    return &call;
+  steps.push_back(CallExpr::Create(context, call.getCallee(), arguments, call.getType(), VK_PRValue,
+                                   call.getRParenLoc(), {}));
+  return PseudoObjectExpr::Create(context, steps.back(), steps, steps.size() - 1);
+}
+
+/// Returns the object if `argument` is Clang's `(__builtin_trap(), object)`, or else `argument`.
+Stmt *withoutTrap(Stmt *argument) {
+  const auto *comma = dyn_cast_if_present<BinaryOperator>(argument);
+  const auto *call = comma && comma->isCommaOp() ? dyn_cast<CallExpr>(comma->getLHS()) : nullptr;
+  // The trap has no text of its own.
+  return call && call->getBuiltinCallee() == Builtin::BI__builtin_trap &&
+                 call->getBeginLoc() == comma->getOperatorLoc()
+             ? comma->getRHS()
+             : argument;
+}
+
 } // namespace
+
+void passVariadicObjects(const Decl &function) {
+  forEachEvaluated(function, [](const Stmt &statement) {
+    for (Stmt *&child : const_cast<Stmt &>(statement).children())
+      child = withoutTrap(child);
+  });
+}
 
 void passVariadicRecordsByAddress(const ASTContext &context, Stmt &statement) {
   if (auto *call = dyn_cast<CallExpr>(&statement); call && !callsPrintfOrBuiltin(*call))
@@ -59,6 +121,9 @@ void passVariadicRecordsByAddress(const ASTContext &context, Stmt &statement) {
   for (Stmt *&child : statement.children())
     if (auto *read = dyn_cast_if_present<VAArgExpr>(child); read && isRecordValue(*read))
       child = readByAddress(context, *read);
+    else if (auto *call = dyn_cast_if_present<CallExpr>(child);
+             call && call->getBuiltinCallee() == Builtin::BIprintf)
+      child = printWords(context, *call);
 }
 
 } // namespace cucc::cudafe::dialect

@@ -42,7 +42,7 @@ bool affectsBothSides(StringRef flag) {
                          {"char8_t", "constexpr-", "coroutines", "debug-prefix-map",
                           "diagnostics-color", "exceptions", "file-prefix-map", "macro-prefix-map",
                           "ms-extensions", "operator-names", "pack-struct", "rtti", "short-",
-                          "signed-char", "sized-deallocation", "template-depth", "unsigned-char"});
+                          "sized-deallocation", "template-depth"});
   return startsWithAny(flag, {"-D", "-U", "-I", "-i", "-march", "-mavx", "-msse", "-mssse", "-mfma",
                               "-mf16c", "-mbmi", "-pthread", "-std=", "-ansi", "-Wp,", "-dM", "-dD",
                               "-P"});

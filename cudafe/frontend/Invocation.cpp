@@ -166,6 +166,15 @@ void defineNvccMacros(PreprocessorOptions &preprocessor, const Job &job,
     preprocessor.addMacroDef(macro);
   }
 
+  // Clang has these features of C++20, but does not announce them as GCC does.
+  if (!hostCompiler.isClang && hostCompiler.majorVersion >= 11 &&
+      StringRef(job.standard).contains("++2"))
+    for (StringRef macro : {"__cpp_deduction_guides=201907L", "__cpp_nontype_template_args=201911L",
+                            "__cpp_nontype_template_parameter_class=201806L"}) {
+      preprocessor.addMacroUndef(macro.split('=').first);
+      preprocessor.addMacroDef(macro);
+    }
+
   bool device = side == Side::Device;
   std::string architecture = std::to_string(job.device.architecture);
   const std::pair<bool, std::string> macros[] = {
@@ -182,7 +191,6 @@ void defineNvccMacros(PreprocessorOptions &preprocessor, const Job &job,
       {job.device.debug, "__CUDACC_DEBUG__"},
       {job.extendedLambda, "__CUDACC_EXTENDED_LAMBDA__"},
       {job.relaxedConstexpr, "__CUDACC_RELAXED_CONSTEXPR__"},
-      {job.device.fastMath, "__USE_FAST_MATH__"},
       {job.product == Product::Ptx, "CUCC_PTX_OUTPUT"},
   };
   for (const std::string &macro :
