@@ -68,8 +68,8 @@ bool isWorthStaging(Stream &stream, size_t bytes) {
 } // namespace
 
 void enqueue(Stream &stream, const Launch &launch, const Arguments &arguments) {
-  stream.ordered().push([&context = stream.context, placed = launch.in(stream.context)](
-                            const char *parameters) { placed.run(context, parameters); },
+  stream.ordered().push([placed = launch.in(stream.context)](
+                            const char *parameters) { placed.run(*placed.context, parameters); },
                         arguments.bytes(),
                         [&](char *parameters) { arguments.writeTo(parameters); });
 }
@@ -77,8 +77,9 @@ void enqueue(Stream &stream, const Launch &launch, const Arguments &arguments) {
 void submit(StreamHandle handle, const Launch &launch, const Arguments &arguments) {
   if (Block *block = Block::running()) [[unlikely]]
     return block->grid->children.add(
-        {[&context = block->grid->context, placed = launch.in(*block->context),
-          parameters = arguments.copy()] { return placed.runAlone(context, parameters.data()); }},
+        {[placed = launch.in(*block->context), parameters = arguments.copy()] {
+          return placed.runAlone(*placed.context, parameters.data());
+        }},
         handle.value);
   Stream &stream = Stream::resolve(handle);
   if (Capture::intercepts(stream))
