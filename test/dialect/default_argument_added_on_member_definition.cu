@@ -1,6 +1,6 @@
 // A class template's device member gets a default argument on its out-of-line definition.
 // RUN: %cucc %s -o %t && %t | diff - %S/default_argument_added_on_member_definition.expected
-#include <cstdio>
+#include "four_ints.h"
 
 template <class T> struct S {
   __device__ T add(T x, int n);
@@ -13,11 +13,7 @@ __global__ void k(int *o) {
 }
 
 int main() {
-  int *d, h[4] = {};
-  cudaMalloc(&d, sizeof h);
-  cudaMemset(d, 0, sizeof h);
-  k<<<1, 4>>>(d);
-  printf("launch %d\n", (int)cudaGetLastError());
-  printf("copy %d\n", (int)cudaMemcpy(h, d, sizeof h, cudaMemcpyDeviceToHost));
-  printf("out %d %d %d %d\n", h[0], h[1], h[2], h[3]);
+  FourInts out;
+  k<<<1, 4>>>(out.d);
+  out.print();
 }

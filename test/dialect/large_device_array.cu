@@ -1,7 +1,7 @@
 // A __device__ array of 1.25 GB, of which a few words are used.
 // RUN: %cucc %s -o %t
 // RUN: %t | diff - %S/large_device_array.expected
-#include <cstdio>
+#include "four_ints.h"
 
 __device__ int big[320 << 20];
 __device__ int after;
@@ -13,13 +13,9 @@ __global__ void k(int *o) {
 }
 
 int main() {
-  int *d, h[4] = {};
-  cudaMalloc(&d, sizeof h);
-  cudaMemset(d, 0, sizeof h);
+  FourInts out;
   int zero = 0;
   cudaMemcpyToSymbol(after, &zero, 4);
-  k<<<1, 4>>>(d);
-  printf("launch %d\n", (int)cudaGetLastError());
-  printf("copy %d\n", (int)cudaMemcpy(h, d, sizeof h, cudaMemcpyDeviceToHost));
-  printf("out %d %d %d %d\n", h[0], h[1], h[2], h[3]);
+  k<<<1, 4>>>(out.d);
+  out.print();
 }

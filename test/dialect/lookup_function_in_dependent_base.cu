@@ -1,6 +1,6 @@
 // A device member calls a function of its dependent base class without this->.
 // RUN: %cucc %s -o %t && %t | diff - %S/lookup_function_in_dependent_base.expected
-#include <cstdio>
+#include "four_ints.h"
 
 template <class T> struct Base {
   static __device__ T shift(T x) { return x + 5; }
@@ -15,11 +15,7 @@ __global__ void k(int *o) {
 }
 
 int main() {
-  int *d, h[4] = {};
-  cudaMalloc(&d, sizeof h);
-  cudaMemset(d, 0, sizeof h);
-  k<<<1, 4>>>(d);
-  printf("launch %d\n", (int)cudaGetLastError());
-  printf("copy %d\n", (int)cudaMemcpy(h, d, sizeof h, cudaMemcpyDeviceToHost));
-  printf("out %d %d %d %d\n", h[0], h[1], h[2], h[3]);
+  FourInts out;
+  k<<<1, 4>>>(out.d);
+  out.print();
 }

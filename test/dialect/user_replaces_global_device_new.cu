@@ -1,7 +1,7 @@
 // The program replaces the global __device__ operator new with a pool.
 // RUN: %cucc %s -o %t
 // RUN: %t | diff - %S/user_replaces_global_device_new.expected
-#include <cstdio>
+#include "four_ints.h"
 
 __device__ char pool[256];
 __device__ int used;
@@ -16,11 +16,7 @@ __global__ void k(int *o) {
 }
 
 int main() {
-  int *d, h[4] = {};
-  cudaMalloc(&d, sizeof h);
-  cudaMemset(d, 0, sizeof h);
-  k<<<1, 4>>>(d);
-  printf("launch %d\n", (int)cudaGetLastError());
-  printf("copy %d\n", (int)cudaMemcpy(h, d, sizeof h, cudaMemcpyDeviceToHost));
-  printf("out %d %d %d %d\n", h[0], h[1], h[2], h[3]);
+  FourInts out;
+  k<<<1, 4>>>(out.d);
+  out.print();
 }

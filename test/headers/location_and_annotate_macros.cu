@@ -1,6 +1,6 @@
 // The toolkit's __location__, __annotate__ and __no_return__ macros in user code.
 // RUN: %cucc %s -o %t && %t | diff - %S/location_and_annotate_macros.expected
-#include <cstdio>
+#include "four_ints.h"
 
 __location__(device) int next(int x) { return x + 1; }
 __device__ __no_return__ void stop() { __trap(); }
@@ -13,11 +13,7 @@ __global__ void k(int *o) {
 }
 
 int main() {
-  int *d, h[4] = {};
-  cudaMalloc(&d, sizeof h);
-  cudaMemset(d, 0, sizeof h);
-  k<<<1, 4>>>(d);
-  printf("launch %d\n", (int)cudaGetLastError());
-  printf("copy %d\n", (int)cudaMemcpy(h, d, sizeof h, cudaMemcpyDeviceToHost));
-  printf("out %d %d %d %d\n", h[0], h[1], h[2], h[3]);
+  FourInts out;
+  k<<<1, 4>>>(out.d);
+  out.print();
 }

@@ -1,7 +1,7 @@
 // For sm_70 and later, where the toolkit drops them, a program defines __shfl_down
 // itself.
 // RUN: %check-case
-#include <cstdio>
+#include "four_ints.h"
 
 #if __CUDA_ARCH__ >= 700
 __device__ inline int __shfl_down(int v, unsigned delta, int width = 32) {
@@ -15,11 +15,7 @@ __global__ void k(int *o) {
 }
 
 int main() {
-  int *d, h[4] = {};
-  cudaMalloc(&d, sizeof h);
-  cudaMemset(d, 0, sizeof h);
-  k<<<1, 4>>>(d);
-  printf("launch %d\n", (int)cudaGetLastError());
-  printf("copy %d\n", (int)cudaMemcpy(h, d, sizeof h, cudaMemcpyDeviceToHost));
-  printf("out %d %d %d %d\n", h[0], h[1], h[2], h[3]);
+  FourInts out;
+  k<<<1, 4>>>(out.d);
+  out.print();
 }

@@ -1,6 +1,6 @@
 // For CUDA 12 and later, a program emulates textureReference and cudaUnbindTexture itself.
 // RUN: %check-case
-#include <cstdio>
+#include "four_ints.h"
 
 struct textureReference {
   cudaTextureObject_t object;
@@ -16,13 +16,9 @@ __global__ void k(int *o) {
 }
 
 int main() {
-  int *d, h[4] = {};
-  cudaMalloc(&d, sizeof h);
-  cudaMemset(d, 0, sizeof h);
+  FourInts out;
   textureReference r;
   cudaUnbindTexture(r);
-  k<<<1, 4>>>(d);
-  printf("launch %d\n", (int)cudaGetLastError());
-  printf("copy %d\n", (int)cudaMemcpy(h, d, sizeof h, cudaMemcpyDeviceToHost));
-  printf("out %d %d %d %d\n", h[0], h[1], h[2], h[3]);
+  k<<<1, 4>>>(out.d);
+  out.print();
 }

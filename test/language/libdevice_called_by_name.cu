@@ -1,6 +1,6 @@
 // libdevice functions are declared and called by their __nv_ names.
 // RUN: %cucc %s -o %t && %t | diff - %S/libdevice_called_by_name.expected
-#include <cstdio>
+#include "four_ints.h"
 
 extern "C" __device__ float __nv_sqrtf(float);
 extern "C" __device__ int __nv_popc(unsigned);
@@ -11,11 +11,7 @@ __global__ void k(int *o) {
 }
 
 int main() {
-  int *d, h[4] = {};
-  cudaMalloc(&d, sizeof h);
-  cudaMemset(d, 0, sizeof h);
-  k<<<1, 4>>>(d);
-  printf("launch %d\n", (int)cudaGetLastError());
-  printf("copy %d\n", (int)cudaMemcpy(h, d, sizeof h, cudaMemcpyDeviceToHost));
-  printf("out %d %d %d %d\n", h[0], h[1], h[2], h[3]);
+  FourInts out;
+  k<<<1, 4>>>(out.d);
+  out.print();
 }

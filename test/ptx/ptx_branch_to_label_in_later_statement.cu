@@ -1,6 +1,6 @@
 // One asm statement branches to a label in a later one, over a third.
 // RUN: %cucc %s -o %t && %t | diff - %S/ptx_branch_to_label_in_later_statement.expected
-#include <cstdio>
+#include "four_ints.h"
 
 __global__ void k(int *o) {
   int t = threadIdx.x;
@@ -12,11 +12,7 @@ __global__ void k(int *o) {
 }
 
 int main() {
-  int *d, h[4] = {};
-  cudaMalloc(&d, sizeof h);
-  cudaMemset(d, 0, sizeof h);
-  k<<<1, 4>>>(d);
-  printf("launch %d\n", (int)cudaGetLastError());
-  printf("copy %d\n", (int)cudaMemcpy(h, d, sizeof h, cudaMemcpyDeviceToHost));
-  printf("out %d %d %d %d\n", h[0], h[1], h[2], h[3]);
+  FourInts out;
+  k<<<1, 4>>>(out.d);
+  out.print();
 }

@@ -1,6 +1,6 @@
 // %gridid differs between two launches.
 // RUN: %check-case
-#include <cstdio>
+#include "four_ints.h"
 
 __device__ unsigned long long last[4];
 
@@ -13,12 +13,8 @@ __global__ void k(int *o) {
 }
 
 int main() {
-  int *d, h[4] = {};
-  cudaMalloc(&d, sizeof h);
-  cudaMemset(d, 0, sizeof h);
-  k<<<1, 4>>>(d);
-  k<<<1, 4>>>(d);
-  printf("launch %d\n", (int)cudaGetLastError());
-  printf("copy %d\n", (int)cudaMemcpy(h, d, sizeof h, cudaMemcpyDeviceToHost));
-  printf("out %d %d %d %d\n", h[0], h[1], h[2], h[3]);
+  FourInts out;
+  k<<<1, 4>>>(out.d);
+  k<<<1, 4>>>(out.d);
+  out.print();
 }
