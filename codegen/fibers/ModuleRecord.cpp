@@ -3,6 +3,7 @@
 
 #include "codegen/fibers/ModuleRecord.h"
 
+#include "codegen/ir/AddressWords.h"
 #include "codegen/ir/CallGraphEffects.h"
 #include "codegen/ir/Editing.h"
 #include "codegen/ir/Globals.h"

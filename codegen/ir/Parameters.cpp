@@ -1,10 +1,8 @@
 #include "codegen/ir/Parameters.h"
 
-#include "codegen/ir/Globals.h"
 #include "codegen/ir/PortableIr.h"
 #include "cucc/abi/launch_rules.h"
 
-#include <llvm/ADT/SetVector.h>
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Analysis/ValueTracking.h>
 #include <llvm/IR/InstIterator.h>
@@ -29,30 +27,6 @@ SmallVector<abi::Parameter> parameterLayout(const Function &kernel) {
   return parameters;
 }
 
-/// Whether `use`, of a pointer, may lead to an access through it.
-static bool mayDereference(const Use &use) {
-  // Unoptimised code keeps every parameter in a local variable.
-  if (const auto *store = dyn_cast<StoreInst>(use.getUser()))
-    return store->getPointerOperand() == use || isa<AllocaInst>(store->getPointerOperand());
-  return !isCallee(use) && !isa<CmpInst, PtrToIntInst>(use.getUser());
-}
-
-static bool mayBeAddress(const Value &value) {
-  SetVector<const Value *> derived;
-  derived.insert(&value);
-  for (size_t next = 0; next < derived.size(); ++next)
-    for (const Use &use : derived[next]->uses()) {
-      const User *user = use.getUser();
-      const bool isPointer = use->getType()->isPointerTy();
-      if (isa<IntToPtrInst>(user) ||
-          (isPointer && isa<GetElementPtrInst, PHINode, SelectInst>(user)))
-        derived.insert(user);
-      else if (isPointer && mayDereference(use))
-        return true;
-    }
-  return false;
-}
-
 std::pair<Argument *, uint64_t> fieldReadBy(Value &value) {
   auto *load = dyn_cast<LoadInst>(&value);
   if (!load)
@@ -65,23 +39,18 @@ std::pair<Argument *, uint64_t> fieldReadBy(Value &value) {
   return {structure, offset};
 }
 
-uint64_t addressWords(Function &kernel) {
-  constexpr uint64_t kWordBytes = 8, kWords = 64;
+SmallVector<std::pair<Value *, uint64_t>> parameterReads(Function &kernel) {
   const SmallVector<abi::Parameter> places = parameterLayout(kernel);
-  uint64_t words = 0;
-  auto consider = [&](const Value &value, uint64_t offset) {
-    if ((value.getType()->isPointerTy() || value.getType()->isIntegerTy(64)) &&
-        offset % kWordBytes == 0 && offset / kWordBytes < kWords && mayBeAddress(value))
-      words |= uint64_t{1} << offset / kWordBytes;
-  };
-  for (const Argument &parameter : kernel.args())
+  SmallVector<std::pair<Value *, uint64_t>> reads;
+  for (Argument &parameter : kernel.args())
     if (!parameter.hasAttribute(kInPlaceAttribute))
-      consider(parameter, places[parameter.getArgNo()].offset);
+      reads.emplace_back(&parameter, places[parameter.getArgNo()].offset);
   for (Instruction &load : instructions(kernel))
     if (const auto [structure, within] = fieldReadBy(load);
-        structure && within < structure->getDereferenceableBytes())
-      consider(load, places[structure->getArgNo()].offset + within);
-  return words;
+        structure && within + kernel.getDataLayout().getTypeStoreSize(load.getType()) <=
+                         structure->getDereferenceableBytes())
+      reads.emplace_back(&load, places[structure->getArgNo()].offset + within);
+  return reads;
 }
 
 Constant *launchRules(const Function &kernel) {

@@ -13,9 +13,8 @@ llvm::SmallVector<abi::Parameter> parameterLayout(const llvm::Function &kernel);
 /// offset of the field. Otherwise the parameter is null.
 std::pair<llvm::Argument *, uint64_t> fieldReadBy(llvm::Value &value);
 
-/// Returns a mask with a bit for each 8-byte word of the parameter buffer, set if `kernel` may use
-/// that word as an address.
-uint64_t addressWords(llvm::Function &kernel);
+/// Returns the values that `kernel` takes from the parameter buffer, each with its offset there.
+llvm::SmallVector<std::pair<llvm::Value *, uint64_t>> parameterReads(llvm::Function &kernel);
 
 /// An attribute of a kernel's parameter, with one digit for each 8-byte word of the parameter. The
 /// digit is the base-2 logarithm of the alignment that the runtime checks, at every launch, for the

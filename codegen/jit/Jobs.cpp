@@ -10,6 +10,7 @@
 #include "codegen/link/LinkObjects.h"
 #include "codegen/sanitizer/CheckedCode.h"
 #include "codegen/sanitizer/Tables.h"
+#include "codegen/sanitizer/UsedWords.h"
 #include "codegen/simd/Vectorise.h"
 #include "codegen/target/Target.h"
 
@@ -75,6 +76,10 @@ public:
 
   Answer operator()(const jit::CheckedJob &job) {
     return emitScalarImage(compileWithChecks(job.unit, job.symbol, context), kUnitName);
+  }
+
+  Answer operator()(const jit::UsedWordsJob &job) {
+    return emitScalarImage(buildUsedWords(job.portable, job.kernel, context), kUsedWordsName);
   }
 
   Answer operator()(const jit::InstanceJob &job) {

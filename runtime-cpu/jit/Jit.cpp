@@ -133,6 +133,14 @@ Compiled compileChecked(const abi::Module &module, const char *symbol) {
   return ask(jit::CheckedJob{unoptimisedIrOf(module), symbol}, key);
 }
 
+Compiled compileUsedWords(const abi::Module &module, const abi::Kernel &kernel) {
+  if (!module.bitcode)
+    return {false, "it has no portable IR"};
+  return compileModule(jit::UsedWordsJob{portableIrOf(module), kernel.name},
+                       cacheKey({"used words", kernel.name, bytesOf(module.digest)}),
+                       "tests of whether host pointers are used");
+}
+
 Compiled compileInstance(const abi::Module &module) {
   const PreservedHostState preserved;
   const jit::InstanceJob job{unoptimisedIrOf(module), portableIrOf(module),

@@ -58,6 +58,7 @@ Nanoseconds predictedCompileTime(const abi::Kernel &kernel);
 // Each of these functions runs the corresponding job in cucc/abi/jit_protocol.h.
 Compiled compilePtx(std::string_view text);
 Compiled compileChecked(const abi::Module &module, const char *symbol);
+Compiled compileUsedWords(const abi::Module &module, const abi::Kernel &kernel);
 Compiled compileInstance(const abi::Module &module);
 Compiled readObjects(std::string_view contents);
 /// Returns an empty string on failure.

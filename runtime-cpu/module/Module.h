@@ -6,6 +6,7 @@
 #include "driver_types.h"
 #include "runtime-cpu/device/KernelInfo.h"
 #include "runtime-cpu/jit/Variant.h"
+#include "runtime-cpu/jit/WordFilter.h"
 #include "runtime-cpu/support/Settings.h"
 
 #include <deque>
@@ -44,6 +45,7 @@ public:
   Function &original;             ///< The function itself, unless its module is an instance.
   const void *hostAddress = this; ///< The handle by which host code names the kernel.
   std::atomic<bool> occupancyWasAsked = false;
+  mutable WordFilter wordFilter;
 
 private:
   /// The address of each element is a CUfunction. The registry's lock guards the set.

@@ -147,6 +147,20 @@ bool leadsToHostMemory(Context &context, const char *pointer) {
          !isDeviceAddress(context, pointer - 1) && isMapped(pointer) && symbolsAt(pointer).empty();
 }
 
+bool mayUseHostPointer(Context &context, const Function &function, const char *const *words) {
+  const auto findOne = [&] {
+    bool found = false;
+    forEachBit(function.addressWords & function.wordFilter.usedWords(words),
+               [&](unsigned word) { found |= leadsToHostMemory(context, words[word]); });
+    return found;
+  };
+  // The filter takes the JIT's time, so only a kernel that has been given a host pointer gets one.
+  if (!findOne()) [[likely]]
+    return false;
+  function.wordFilter.prepare(function);
+  return findOne();
+}
+
 /// Whether a pointer argument lacks the alignment that `rules` requires. The kernel's unchecked
 /// code assumes that alignment, and would not fault as a GPU does.
 bool hasMisalignedArgument(const abi::LaunchRules &rules, const char *const *words) {
@@ -164,11 +178,10 @@ bool hasMisalignedArgument(const abi::LaunchRules &rules, const char *const *wor
 KernelEntry checkedEntryFor(Context &context, const KernelInfo &function, const void *parameters) {
   const bool isActive = observerOf(Topic::Memory);
   const auto *words = static_cast<const char *const *>(parameters);
-  bool isChecked =
-      (isActive && isChosen(function.kernel)) || hasMisalignedArgument(function.rules, words);
-  if (!isActive)
-    forEachBit(function.addressWords,
-               [&](unsigned word) { isChecked |= leadsToHostMemory(context, words[word]); });
+  const bool isChecked =
+      (isActive ? isChosen(function.kernel)
+                : mayUseHostPointer(context, static_cast<const Function &>(function), words)) ||
+      hasMisalignedArgument(function.rules, words);
   if (!isChecked) [[likely]]
     return nullptr;
   const auto *entry = reinterpret_cast<const void *>(function.kernel.entry);

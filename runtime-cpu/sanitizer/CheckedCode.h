@@ -8,8 +8,8 @@
 namespace cucc::runtime::sanitizer {
 
 /// Returns the checked code for a launch, or null if it is to run as usual. A launch is checked if
-/// cucc-sanitizer asks for that, or if an argument is misaligned or points to host memory that a
-/// GPU could not reach.
+/// cucc-sanitizer asks for that, if an argument is misaligned, or if it may use an argument that
+/// points to host memory that a GPU could not reach.
 KernelEntry checkedEntryFor(Context &context, const KernelInfo &function, const void *parameters);
 
 const checks::Site *siteNumbered(uint32_t id);

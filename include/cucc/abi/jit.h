@@ -54,6 +54,10 @@ inline const abi::Checkable *checkableOf(const abi::Module &module) {
   return nullptr;
 }
 
+/// Returns a mask with a bit for each 8-byte word of `parameters`, set if a launch with them may
+/// use that word as an address.
+using UsedWords = uint64_t (*)(const void *parameters);
+
 /// A module's copy for a device other than the first. It holds copies of the module's variables,
 /// and of the code and constants that refer to them.
 struct Instance {

@@ -51,6 +51,14 @@ struct CheckedJob {
   auto fields() { return std::tie(unit, symbol); }
 };
 
+/// Finds which pointers a kernel's launches may use. The answer is an image whose entry is a
+/// jit::UsedWords.
+struct UsedWordsJob {
+  std::string_view portable, kernel;
+
+  auto fields() { return std::tie(portable, kernel); }
+};
+
 /// Compiles a module for another device. The answer is an image whose entry is a jit::Instance.
 struct InstanceJob {
   UnoptimisedUnit unit;
@@ -76,7 +84,8 @@ struct LocateJob {
   auto fields() { return std::tie(path, address); }
 };
 
-using Job = std::variant<KernelJob, PtxJob, CheckedJob, InstanceJob, ReadObjectsJob, LocateJob>;
+using Job = std::variant<KernelJob, PtxJob, CheckedJob, UsedWordsJob, InstanceJob, ReadObjectsJob,
+                         LocateJob>;
 
 /// The resources that one job may use. 0 means no limit.
 struct Budget {
