@@ -95,7 +95,7 @@ void runInternalCopy(const Copy &copy) {
 }
 
 void runTransfer(const Fill &fill) {
-  const size_t bytes = fill.extent.width * fill.extent.height;
+  const size_t bytes = fill.bytes();
   if (!bytes)
     return;
   const Profiled profiled(

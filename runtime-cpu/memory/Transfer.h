@@ -32,6 +32,8 @@ struct Copy {
 struct Fill {
   explicit Fill(const cudaMemsetParams &description);
 
+  size_t bytes() const { return extent.width * extent.height; }
+
   Layout to{};
   cudaExtent extent{}; ///< In bytes and rows.
   unsigned value, elementBytes;

@@ -97,6 +97,21 @@ bool Queue::isReady() {
   return !runner && !hasReached(runnableEnd()) && !areAllPaused && currentBlocker().isReached();
 }
 
+bool Queue::claimIfIdle() {
+  if (holdsCommands || runningQueue || !hasStackForDeviceWork())
+    return false;
+  // The thread that ran the last command may be about to give the queue up.
+  for (Backoff backoff; isIdle(); backoff.pause())
+    if (claim(TeamThread::self()))
+      return true;
+  return false;
+}
+
+void Queue::runIfNext(Position position) {
+  const PreservedHostState preserved;
+  runClaimed(hasReached(position - 1) ? position : 0, false);
+}
+
 void Queue::runClaimed(Position limit, bool onWorker) {
   Queue *const outer = std::exchange(runningQueue, this);
   Position position = completed, available = position;

@@ -50,6 +50,14 @@ public:
   template <class Action, class Writer> Position push(Action action, size_t bytes, Writer write) {
     return push(Kind::Anywhere, std::move(action), bytes, write);
   }
+  /// Pushes `action()`, which must be brief. If the queue is idle, this thread runs it at once.
+  template <class Action> Position pushAndRunIfIdle(Action action) {
+    if (!claimIfIdle())
+      return push(std::move(action));
+    const Position position = push(std::move(action));
+    runIfNext(position);
+    return position;
+  }
   /// Pushes `action()`, which runs on one of the runtime's threads and may block.
   template <class Action> Position pushForWorker(Action action) {
     auto blocking = [action = std::move(action)] {
@@ -144,6 +152,9 @@ private:
     TeamThread *nobody = nullptr;
     return runner.compare_exchange_strong(nobody, &thread);
   }
+  bool claimIfIdle();
+  /// Runs the command at `position` unless another is ahead of it, and gives the claimed queue up.
+  void runIfNext(Position position);
   /// Runs the claimed queue as far as `limit`, and gives it up.
   void runClaimed(Position limit, bool onWorker);
   Command &nextCommand();

@@ -18,13 +18,25 @@ void addChild(Block &block, StreamHandle handle, const Transfer &transfer) {
                            handle.value);
 }
 
+/// A transfer of this size takes about as long as waking another thread for it.
+constexpr size_t kSmall = 64 * kKiB;
+
+/// A GPU ends a small transfer in an idle stream before the program's next call has any effect, and
+/// programs rely on that by mistake. The sanitizer is there to find such mistakes.
+template <class Action> Position pushTransfer(Stream &stream, size_t bytes, Action action) {
+  Queue &queue = stream.ordered();
+  return bytes <= kSmall && !observerOf(Topic::Memory) ? queue.pushAndRunIfIdle(std::move(action))
+                                                       : queue.push(std::move(action));
+}
+
 template <class Transfer> void push(Stream &stream, const Transfer &transfer, bool waits) {
   if (waits)
     requireMayWait();
-  const Position position = stream.ordered().push([&context = stream.context, transfer] {
-    if (!context.error())
-      runTransfer(transfer);
-  });
+  const Position position =
+      pushTransfer(stream, transfer.bytes(), [&context = stream.context, transfer] {
+        if (!context.error())
+          runTransfer(transfer);
+      });
   if (waits)
     stream.finish(position);
 }
@@ -50,18 +62,17 @@ void pushWithCopyOfSource(Stream &stream, Copy copy) {
   copy.from =
       staging.to = {staged.get(), copy.extent.width, copy.extent.width * copy.extent.height};
   runInternalCopy(staging);
-  stream.ordered().push([&context = stream.context, copy, staged = std::move(staged)] {
+  pushTransfer(stream, copy.bytes(), [&context = stream.context, copy, staged = std::move(staged)] {
     if (!context.error())
       runTransfer(copy);
   });
 }
 
 bool isWorthStaging(Stream &stream, size_t bytes) {
-  // If the stream is idle, copying a large source directly is quicker than copying it twice.
-  constexpr size_t kSmall = 64 * kKiB;
   // A GPU's driver stages copies up to at least these limits, and makes a larger copy wait for its
   // stream.
   const bool hasRoom = bytes <= kMiB && stagedBytes < 256 * kMiB;
+  // If the stream is idle, copying a large source directly is quicker than copying it twice.
   return bytes <= kSmall || (hasRoom && !stream.ordered().isIdle());
 }
 
