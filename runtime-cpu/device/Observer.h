@@ -33,8 +33,19 @@ enum class Topic {
 
 /// A timed event. The profile adds up activities with the same kind, name and block size.
 struct Activity {
-  enum Kind { Kernel, Copy, Fill, Library, HostFunction, Compilation, Range, Instant };
-  enum Engines : unsigned { kFibers = 1, kSimd = 2 };
+  enum Kind {
+    Kernel,
+    Copy,
+    Fill,
+    Library,
+    HostFunction,
+    Compilation,
+    Preparation,
+    Host,
+    Range,
+    Instant
+  };
+  enum Engines : unsigned { kFibers = 1, kSimd = 2, kChecked = 4 };
 
   Kind kind;
   std::string name; ///< May be mangled.
@@ -108,8 +119,10 @@ public:
 
   // Topic::Time.
 
-  /// This thread has just finished an activity.
-  virtual void onActivity(const Activity &, Nanoseconds /*start*/) {}
+  /// This thread starts an activity. Returns its ID, which is 0 if it will not be recorded. Until
+  /// the activity ends, any thread may call `describe`.
+  virtual uint64_t onActivityStart(std::function<Activity()> /*describe*/) { return 0; }
+  virtual void onActivityEnd(uint64_t /*id*/, const Activity &) {}
 
   friend Observer *observerOf(Topic topic);
 
@@ -127,24 +140,30 @@ inline Observer *observerOf(Topic topic) {
   return Observer::observers[static_cast<size_t>(topic)].load(std::memory_order_acquire);
 }
 
-/// Times its scope if Topic::Time is observed. At the end of the scope it calls `describe()` for
-/// the Activity to record.
+/// Times its scope if Topic::Time is observed. `describe()` gives the Activity, as far as it is
+/// known when it is called.
 template <class Describe> class Profiled {
 public:
-  explicit Profiled(Describe describe) : describe(describe) {}
+  explicit Profiled(Describe describe) : describe(describe) {
+    if (observerOf(Topic::Time)) [[unlikely]]
+      start();
+  }
   Profiled(const Profiled &) = delete;
   ~Profiled() {
-    if (start) [[unlikely]]
-      record();
+    if (id) [[unlikely]]
+      end();
   }
 
 private:
-  [[gnu::cold, gnu::noinline]] void record() {
-    observerOf(Topic::Time)->onActivity(describe(), start);
+  [[gnu::cold, gnu::noinline]] void start() {
+    id = observerOf(Topic::Time)->onActivityStart(describe);
+  }
+  [[gnu::cold, gnu::noinline]] void end() {
+    observerOf(Topic::Time)->onActivityEnd(id, describe());
   }
 
   Describe describe;
-  const Nanoseconds start = observerOf(Topic::Time) ? now() : 0;
+  uint64_t id = 0;
 };
 
 } // namespace cucc::runtime

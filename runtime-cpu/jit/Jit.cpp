@@ -59,8 +59,8 @@ Compiled ask(const jit::Job &job, const std::string &key = "") try {
   return {false, error.what()};
 }
 
-/// Compiles a whole module unless it is cached. `activity` names that work in the profile.
-Compiled compileModule(const jit::Job &job, const std::string &key, const char *activity) {
+/// Runs a job unless its answer is cached. `activity` names that work in the profile.
+Compiled obtain(const jit::Job &job, const std::string &key, const char *activity) {
   if (std::optional<Compiled> cached = findInCache(key))
     return *cached;
   const Profiled profiled([&] { return Activity{Activity::Compilation, activity}; });
@@ -121,32 +121,29 @@ Nanoseconds predictedCompileTime(const abi::Kernel &kernel) {
 
 Compiled compilePtx(std::string_view text) {
   const PreservedHostState preserved;
-  return compileModule(jit::PtxJob{text}, cacheKey({"PTX", text}), "PTX module");
+  return obtain(jit::PtxJob{text}, cacheKey({"PTX", text}), "PTX module");
 }
 
 Compiled compileChecked(const abi::Module &module, const char *symbol) {
   if (!jit::checkableOf(module))
     return {false, "an older cucc built it"};
-  const std::string key = cacheKey("checked", module, symbol);
-  if (std::optional<Compiled> cached = findInCache(key))
-    return *cached;
-  return ask(jit::CheckedJob{unoptimisedIrOf(module), symbol}, key);
+  return obtain(jit::CheckedJob{unoptimisedIrOf(module), symbol},
+                cacheKey("checked", module, symbol), "checked code");
 }
 
 Compiled compileUsedWords(const abi::Module &module, const abi::Kernel &kernel) {
   if (!module.bitcode)
     return {false, "it has no portable IR"};
-  return compileModule(jit::UsedWordsJob{portableIrOf(module), kernel.name},
-                       cacheKey({"used words", kernel.name, bytesOf(module.digest)}),
-                       "tests of whether host pointers are used");
+  return obtain(jit::UsedWordsJob{portableIrOf(module), kernel.name},
+                cacheKey({"used words", kernel.name, bytesOf(module.digest)}),
+                "tests of whether host pointers are used");
 }
 
 Compiled compileInstance(const abi::Module &module) {
   const PreservedHostState preserved;
   const jit::InstanceJob job{unoptimisedIrOf(module), portableIrOf(module),
                              module.kernelCount != 0};
-  return compileModule(job, cacheKey("instance", module, bytesOf(module.digest)),
-                       "device variables");
+  return obtain(job, cacheKey("instance", module, bytesOf(module.digest)), "device variables");
 }
 
 Compiled readObjects(std::string_view contents) { return ask(jit::ReadObjectsJob{contents}); }

@@ -33,12 +33,16 @@ public:
     const SimdCode *last = bestCode();
     Activity activity{Activity::Kernel, record.name, launch.block, launch.grid};
     activity.engines = (beganOnFibers ? Activity::kFibers : 0) | (last ? Activity::kSimd : 0);
-    if (checkedEntry)
-      activity.note = "it runs with checks";
-    else if (!last)
+    if (checkedEntry) {
+      activity.engines = Activity::kChecked;
+      activity.note = observerOf(Topic::Memory)
+                          ? "it runs with checks"
+                          : "it runs with checks, as it may use a host or misaligned pointer";
+    } else if (!last) {
       activity.note = variant.whyOnFibers();
-    else if (last != variant.simd())
+    } else if (last != variant.simd()) {
       activity.note = "specialised";
+    }
     return activity;
   }
 
@@ -47,6 +51,14 @@ private:
   Variant &variant;
   CodeChoice choice;
 };
+
+JitKernel prepare(const Launch &launch, Context &context, const void *parameters) {
+  const Profiled profiled(
+      [] { return Activity{Activity::Preparation, "checking arguments and finding code"}; });
+  Function &function = *launch.function;
+  const KernelEntry checked = observerOf(Topic::Faults)->onLaunch(context, function, parameters);
+  return {launch, checked, function.variantFor(launch.grid, launch.block), parameters};
+}
 
 } // namespace
 
@@ -58,8 +70,7 @@ std::vector<ChildWork> Launch::runAlone(Context &context, const char *parameters
   void *aligned = __builtin_alloca_with_align(bytes + 1, 8 * abi::kParameterAlignment);
   std::copy_n(parameters, bytes, static_cast<char *>(aligned));
 
-  const KernelEntry checkedEntry = observerOf(Topic::Faults)->onLaunch(context, *function, aligned);
-  JitKernel kernel(*this, checkedEntry, function->variantFor(grid, block), aligned);
+  JitKernel kernel = prepare(*this, context, aligned);
   const Profiled profiled(
       [&kernel, onFibers = !kernel.bestCode()] { return kernel.describe(onFibers); });
   return Grid::run(context, *this, kernel, aligned);

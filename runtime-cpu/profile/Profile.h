@@ -1,5 +1,5 @@
 // Implements CUCC_PROFILE. The profiler observes the device's activities, and either prints their
-// totals at exit or writes a timeline.
+// totals when the process ends or writes a timeline.
 #pragma once
 
 #include "runtime-cpu/device/Observer.h"

@@ -11,8 +11,11 @@ namespace cucc::runtime {
 class Totals {
 public:
   void add(const Activity &activity, Nanoseconds time);
-  /// Prints to stderr, with the longest total first.
-  void print(Nanoseconds elapsed) const;
+  /// Names an activity below the table, as one that has run for `time` and has not ended.
+  void noteUnfinished(const Activity &activity, Nanoseconds time);
+  /// Prints to stderr, with the longest total first. `signal` is the one that is ending the
+  /// process, or 0.
+  void print(Nanoseconds elapsed, int signal) const;
 
 private:
   struct Row {
@@ -21,7 +24,9 @@ private:
     Nanoseconds time = 0;
   };
 
-  std::map<std::tuple<Activity::Kind, std::string, std::string>, Row> rows;
+  /// The last part of a key is whether the row is for checked code.
+  std::map<std::tuple<Activity::Kind, std::string, std::string, bool>, Row> rows;
+  std::vector<Row> unfinished;
 };
 
 } // namespace cucc::runtime

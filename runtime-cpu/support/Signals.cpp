@@ -62,7 +62,8 @@ int changeAlternateStack(const stack_t *stack, stack_t *previous) {
 }
 
 std::array<SignalFilter, NSIG> filters;
-std::atomic<SignalSet> filtered, relayed;
+std::atomic<SignalSet> filtered, relayed, preceded;
+bool (*beforeDefaultAction)(int signal);
 /// Whether the program's calls reach the interposed functions at the end of this file.
 bool isInterposed;
 
@@ -141,6 +142,10 @@ bool hasHandler(const Action &action) {
   return action.sa_handler != SIG_DFL && action.sa_handler != SIG_IGN;
 }
 
+bool isPreceded(int signal, const Action &action) {
+  return preceded & setOf(signal) && action.sa_handler == SIG_DFL;
+}
+
 void callHandler(const Action &action, int signal, siginfo_t *info, void *context) {
   // A handler may leave by longjmp, with its mask still in force.
   ThreadSignals::noteChange();
@@ -164,11 +169,11 @@ void callHandler(const Action &action, int signal, siginfo_t *info, void *contex
     call();
 }
 
-/// Delivers a filtered signal to the program, as the system would have done under `action`.
+/// Delivers a signal to the program, as the system would have done under `action`.
 void deliver(const Action &action, int signal, siginfo_t *info, void *context) {
   const Action byDefault{};
   if (!hasHandler(action)) {
-    const bool wasSent = info->si_code <= 0;
+    const bool wasSent = preceded & setOf(signal) || info->si_code <= 0;
     if (wasSent && action.sa_handler == SIG_IGN)
       return;
     __sigaction(signal, &byDefault, nullptr);
@@ -188,10 +193,15 @@ void deliver(const Action &action, int signal, siginfo_t *info, void *context) {
 }
 
 [[gnu::noinline]] void dispatch(int signal, siginfo_t *info, void *context, const Action &action) {
-  if (!(filtered & setOf(signal))) {
-    if (hasHandler(action))
-      callHandler(action, signal, info, context);
-  } else if (!filters[signal](signal, *info, context)) {
+  if (filtered & setOf(signal)) {
+    if (!filters[signal](signal, *info, context))
+      deliver(action, signal, info, context);
+  } else if (hasHandler(action)) {
+    // SA_RESETHAND may just have put back the default action.
+    if (preceded & setOf(signal))
+      adopt(signal);
+    callHandler(action, signal, info, context);
+  } else if (isPreceded(signal, action) && beforeDefaultAction(signal)) {
     deliver(action, signal, info, context);
   }
 }
@@ -232,14 +242,14 @@ Action unwrap(int signal, Action action) {
     return action;
   const Action &kept = slots[found - kRelays.begin()].action;
   action.sa_handler = kept.sa_handler;
-  return filtered & setOf(signal) ? kept : action;
+  return filtered & setOf(signal) || isPreceded(signal, kept) ? kept : action;
 }
 
 /// Returns the action to give the system in place of `action`, which may already be wrapped.
 Action wrap(int signal, const Action &action) {
   const Action own = unwrap(signal, action);
   const bool isFiltered = filtered & setOf(signal);
-  if (!isFiltered && !(relayed & setOf(signal) && hasHandler(own)))
+  if (!isFiltered && !isPreceded(signal, own) && !(relayed & setOf(signal) && hasHandler(own)))
     return own;
   Action wrapped{};
   if (isFiltered) {
@@ -247,6 +257,9 @@ Action wrap(int signal, const Action &action) {
     // A filter leaves by a switch of fibers, which does not restore the signal mask.
     wrapped.sa_flags = SA_SIGINFO | SA_ONSTACK | SA_NODEFER |
                        (hasHandler(own) ? own.sa_flags & SA_RESTART : SA_RESTART);
+  } else if (!hasHandler(own)) {
+    wrapped.sa_sigaction = relayFor(own);
+    wrapped.sa_flags = SA_ONSTACK | SA_NODEFER | SA_RESTART;
   } else {
     // The system applies the flags and the mask, so one slot serves all uses of a handler.
     Action handlerAlone{};
@@ -279,7 +292,7 @@ sighandler_t installWith(sighandler_t (*install)(int, sighandler_t), int signal,
                          sighandler_t handler) {
   Action previous{};
   previous.sa_handler = install(signal, handler);
-  if (previous.sa_handler != SIG_ERR && (filtered | relayed) & setOf(signal))
+  if (previous.sa_handler != SIG_ERR && (filtered | relayed | preceded) & setOf(signal))
     adopt(signal);
   return unwrap(signal, previous).sa_handler;
 }
@@ -296,6 +309,13 @@ void filterSignal(int signal, SignalFilter filter) {
 void relayHandlers() {
   relayed = ~(kReserved | setOf(SIGKILL) | setOf(SIGSTOP));
   adoptAll(relayed & ~filtered);
+}
+
+void precedeDefaultAction(std::initializer_list<int> signals, bool (*action)(int signal)) {
+  beforeDefaultAction = action;
+  for (const int signal : signals)
+    preceded |= setOf(signal);
+  adoptAll(preceded);
 }
 
 void SignalScope::prepare() {

@@ -4,6 +4,7 @@
 
 #include <csignal>
 #include <cstdint>
+#include <initializer_list>
 
 namespace cucc::runtime {
 
@@ -15,6 +16,9 @@ using SignalFilter = bool (*)(int signal, siginfo_t &info, void *context);
 void filterSignal(int signal, SignalFilter filter);
 /// From now on, none of the program's handlers runs on a kernel's stack.
 void relayHandlers();
+/// From now on, when one of `signals` is about to end the process by its default action, the
+/// signal's handler first calls `action`. If that returns false, the signal is dropped.
+void precedeDefaultAction(std::initializer_list<int> signals, bool (*action)(int signal));
 
 /// Marks a scope in which this thread runs device code. It ensures that the thread has a signal
 /// stack and that no filtered signal is blocked.

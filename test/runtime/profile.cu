@@ -51,7 +51,10 @@ int main() {
 // SHORT-DAG: 3 {{[0-9.]+}} kernel fibers scale(int*), block 8x2: too short to be worth compiling
 // SIMD-DAG: 3 {{[0-9.]+}} kernel simd scale(int*), block 8x2
 // SIMD-DAG: 1 {{[0-9.]+}} compilation scale(int*), block 8x2
+// CHECK-DAG: 3 {{[0-9.]+}} preparation
+// CHECK-DAG: 1 {{[0-9.]+}} host the program
 // CHECK-NOT: unseen
+// CHECK: cucc: in all, in ms: kernel
 
 // TIMELINE: b [] range ''
 // TIMELINE-NEXT: e [] range ''

@@ -1,7 +1,7 @@
 // A host pointer costs no checks if the other arguments keep a launch from using it. It still faults
 // in a launch that does use it.
 // RUN: %cucc %s -o %t
-// RUN: env CUCC_PROFILE=1 %t 2>&1 | FileCheck %s --implicit-check-not="with checks"
+// RUN: env CUCC_PROFILE=1 %t 2>&1 | FileCheck %s --implicit-check-not=checked
 // RUN: %t use 2>&1 | FileCheck %s --check-prefix=USED
 #include "calls.h"
 
