@@ -13,11 +13,12 @@ from pathlib import Path
 LAYERS = {
     "include": """cucc/api cucc/abi cucc/device cucc/random cucc/math cucc/driver cucc/groups
                   cucc/libraries . cooperative_groups nvtx3 cucc/source cucc cucc/nvrtc""",
-    "codegen": """ir target library ptx portable fibers simd/kernel simd/analysis simd/prepare
-                  simd/regions simd/optimise simd/widen simd/finish simd sanitizer link jit .""",
+    "codegen": """ir target library ptx portable matrix fibers simd/kernel simd/analysis
+                  simd/prepare simd/regions simd/optimise simd/widen simd/finish simd sanitizer
+                  link jit .""",
     "cudafe": "support dialect frontend ir source .",
-    "runtime-cpu": """support math device memory schedule engine jit module stream graph submit
-                      interop sanitizer profile api/entry api api/nvml libraries
+    "runtime-cpu": """support math matrix device memory schedule engine jit module stream graph
+                      submit interop sanitizer profile api/entry api api/nvml libraries
                       libraries/blas libraries/cublas libraries/cublasLt libraries/cufft
                       libraries/curand .""",
     "compiler": ". openmp nvrtc tools/opt tools/sanitizer tools/smi",

@@ -8,8 +8,9 @@ find_package(Threads REQUIRED)
 add_subdirectory(math)
 
 file(GLOB sources RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} CONFIGURE_DEPENDS */*.cpp api/*/*.cpp)
-list(FILTER sources EXCLUDE REGEX "^(libraries|math)/")
+list(FILTER sources EXCLUDE REGEX "^(libraries/|math/|matrix/RunSteps)")
 add_library(cucc-runtime SHARED ${sources})
+add_subdirectory(matrix)
 # These files switch stacks, which ThreadSanitizer cannot follow. Only one thread uses their data.
 set_source_files_properties(engine/Block.cpp engine/Fiber.cpp engine/Lanes.cpp PROPERTIES
   COMPILE_OPTIONS -fno-sanitize=thread SKIP_PRECOMPILE_HEADERS ON)

@@ -2,6 +2,7 @@
 
 #include "codegen/fibers/BindContext.h"
 #include "codegen/fibers/InsertConvergence.h"
+#include "codegen/fibers/LowerMatrices.h"
 #include "codegen/fibers/MergeFailures.h"
 #include "codegen/fibers/ModuleRecord.h"
 #include "codegen/fibers/SegmentLargeFunctions.h"
@@ -25,6 +26,7 @@ constexpr Pass<DeviceUnit> kFibers[] = {
 };
 
 constexpr Pass<DeviceUnit> kBinding[] = {
+    {"lower-matrices-for-fibers", asPass<lowerMatricesForFibers>},
     {"bind-context", asPass<bindContext>},
     {"keep-return-addresses", asPass<keepReturnAddresses>},
     {"segment-large-functions", asPass<segmentLargeFunction>, Need::Optional},

@@ -6,6 +6,20 @@ using namespace llvm;
 
 namespace cucc::codegen {
 
+Value *emitThreadRank(IRBuilder<> &builder) {
+  Type *word = builder.getInt32Ty(), *triple = ArrayType::get(word, 3);
+  auto read = [&](StringRef name, unsigned axis) {
+    Value *variable = builder.GetInsertBlock()->getModule()->getOrInsertGlobal(name, triple);
+    return builder.CreateLoad(word, builder.CreateConstInBoundsGEP1_32(word, variable, axis));
+  };
+  Value *rank = read("threadIdx", 2);
+  for (const unsigned axis : {1, 0}) {
+    Value *rows = builder.CreateMul(rank, read("blockDim", axis));
+    rank = builder.CreateAdd(rows, read("threadIdx", axis));
+  }
+  return rank;
+}
+
 void bindVariable(GlobalVariable &variable, function_ref<Value *(IRBuilder<> &)> address) {
   convertUsersOfConstantsToInstructions({&variable});
   DenseMap<Function *, Value *> addresses;

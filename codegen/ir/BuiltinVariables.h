@@ -16,6 +16,9 @@ inline bool isBuiltinVariable(const llvm::GlobalValue &value) {
   return value.isDeclaration() && llvm::is_contained(kBuiltinVariables, value.getName());
 }
 
+/// Emits the running thread's linear position in its block.
+llvm::Value *emitThreadRank(llvm::IRBuilder<> &builder);
+
 /// Replaces `variable` in every function with the value that `address` emits at the start of the
 /// function.
 void bindVariable(llvm::GlobalVariable &variable,

@@ -13,6 +13,8 @@ template <class T> Type *irType(LLVMContext &context) {
     return Type::getVoidTy(context);
   else if constexpr (std::is_pointer_v<T>)
     return PointerType::getUnqual(context);
+  else if constexpr (std::is_same_v<T, matrix::Results>)
+    return FixedVectorType::get(Type::getInt32Ty(context), sizeof(T) / 4);
   else
     return Type::getIntNTy(context, 8 * sizeof(T));
 }

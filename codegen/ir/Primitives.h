@@ -34,7 +34,8 @@ enum class Property : uint16_t {
   ReadsClock = 1 << 11,
   UsesHeap = 1 << 12,
   Prints = 1 << 13,
-  LLVM_MARK_AS_BITMASK_ENUM(Prints),
+  OnMatrices = 1 << 14, ///< It is a matrix operation. All lanes of a warp make the very same call.
+  LLVM_MARK_AS_BITMASK_ENUM(OnMatrices),
 
   /// Other threads may run during the call, so its caller needs a stack of its own on fibers.
   Suspends = BlockBarrier | NamedBarrier | Collective | Spins | Yields,
@@ -46,6 +47,7 @@ bool hasProperty(Primitive primitive, Property properties);
 inline bool isBlockBarrier(Primitive p) { return hasProperty(p, Property::BlockBarrier); }
 inline bool isNamedBarrier(Primitive p) { return hasProperty(p, Property::NamedBarrier); }
 inline bool isCollective(Primitive p) { return hasProperty(p, Property::Collective); }
+inline bool isMatrixOperation(Primitive p) { return hasProperty(p, Property::OnMatrices); }
 inline bool isSpin(Primitive p) { return hasProperty(p, Property::Spins); }
 inline bool isOpaque(Primitive p) { return hasProperty(p, Property::Opaque); }
 

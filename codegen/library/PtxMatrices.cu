@@ -1,9 +1,9 @@
-// The tensor-core instructions. The operations that they share with mma.h are defined in
-// cucc/device/matrix.h.
+// The tensor-core instructions, and the parts of them, that are not primitives. The loads and
+// stores that they share with mma.h are defined in cucc/device/matrix.h.
 
 #include "codegen/library/Ptx.h"
 #include "cucc/device/matrix.h"
-#include "cucc/device/memory.h"
+#include "cucc/device/narrow_formats.h"
 
 namespace cucc::ptx {
 
@@ -25,49 +25,12 @@ WMMA_ACCESS(16)
 WMMA_ACCESS(32)
 WMMA_ACCESS(64)
 
-// The functions for mma and wmma.mma are named after the types of A and B, followed by any modifier
-// that changes the arithmetic.
-#define MMA(name, ...)                                                                             \
-  PTX(void, mma_##name)(uint32_t m, uint32_t n, uint32_t k, __VA_ARGS__::Sum *sums, const void *a, \
-                        const void *b, uint32_t saturates) {                                       \
-    multiplyAdd<__VA_ARGS__>({m, n, k}, sums, a, b, saturates);                                    \
-  }
-#define FLOAT_MMA(type, Format)                                                                    \
-  MMA(type##_##type, FloatArithmetic<Format>) MMA(type##_##type##_sp, FloatArithmetic<Format, true>)
-#define INTEGER_MMA(bits)                                                                          \
-  MMA(s##bits##_s##bits, IntegerArithmetic<Parts<bits, true>, Parts<bits, true>>)                  \
-  MMA(s##bits##_u##bits, IntegerArithmetic<Parts<bits, true>, Parts<bits, false>>)                 \
-  MMA(u##bits##_s##bits, IntegerArithmetic<Parts<bits, false>, Parts<bits, true>>)                 \
-  MMA(u##bits##_u##bits, IntegerArithmetic<Parts<bits, false>, Parts<bits, false>>)
-#define DIRECTED_MMA(mode)                                                                         \
-  extern "C" CUCC_ON_DEVICE double __cucc_math___fma_##mode(double, double, double) noexcept;      \
-  struct DoubleArithmetic_##mode : DoubleArithmetic {                                              \
-    static constexpr auto multiplyAdd = __cucc_math___fma_##mode;                                  \
-  };                                                                                               \
-  MMA(f64_f64_##mode, DoubleArithmetic_##mode)
-FLOAT_MMA(f16, HalfFormat)
-FLOAT_MMA(bf16, BFloat16Format)
-FLOAT_MMA(tf32, Tf32Format)
-INTEGER_MMA(8)
-INTEGER_MMA(4)
-MMA(b1_b1_and, BitArithmetic<true>)
-MMA(b1_b1_xor, BitArithmetic<false>)
-MMA(f64_f64_rn, DoubleArithmetic)
-DIRECTED_MMA(rz)
-DIRECTED_MMA(ru)
-DIRECTED_MMA(rd)
-
-// ldmatrix and movmatrix work on 8 x 8 matrices of 16-bit elements. Lane 4r + q holds columns 2q
-// and 2q + 1 of row r.
-
-/// Loads this lane's two elements of the `matrix`-th matrix. Each lane passes the shared-memory
-/// `address` of one row: lanes 0 to 7 for the first matrix, lanes 8 to 15 for the second, and so
-/// on.
-PTX(uint32_t, ldmatrix)(uint32_t address, uint32_t matrix) {
-  void *row = __cvta_shared_to_generic(__cucc_shuffle(~0u, address, 8 * matrix + lane() / 4));
-  return static_cast<uint32_t *>(row)[lane() % 4];
+/// Transposes an 8 x 8 matrix of 16-bit elements. Lane 4r + q holds columns 2q and 2q + 1 of row r.
+PTX(uint32_t, movmatrix)(uint32_t pair) {
+  uint32_t source = lane() % 4 * 8 + lane() / 8, shift = lane() / 4 % 2 * 16;
+  uint32_t low = __cucc_shuffle(~0u, pair, source), high = __cucc_shuffle(~0u, pair, source + 4);
+  return (low >> shift & 0xffff) | high >> shift << 16;
 }
-PTX(uint32_t, movmatrix)(uint32_t pair) { return transposeInWarp(pair); }
 
 // mma.sp stores two of every four elements of A, and metadata that gives their positions. So the
 // `index`-th register of a sparse A expands to two chunks of a dense one, and these functions

@@ -1,6 +1,6 @@
 // The tensor-core instructions. The handlers here check the modifiers and gather the registers.
-// They then call the device library, which takes its layouts and arithmetic from
-// cucc/device/matrix.h.
+// Products and ldmatrix become the primitives of cucc/abi/matrices.h, and the rest call the device
+// library.
 
 #include "codegen/ptx/Opcodes.h"
 #include "cucc/device/matrix_layout.h"
@@ -18,9 +18,7 @@ using matrix::Role;
 /// modifiers.
 struct Product {
   DataType d, a, b, c;
-  /// The suffix of the library function's name, which selects a rounding mode, a bit operation or
-  /// sparsity.
-  StringRef variant = {};
+  uint32_t options = 0; ///< OperationBits for a rounding mode, a bit operation or sparsity.
   bool saturates = false;
   matrix::Shape shape = {};
 };
@@ -71,11 +69,16 @@ static Product takeProduct(Operation &op) {
   DataType b = op.type(a.bits == 8 ? "s8 u8" : a.bits == 4 ? "s4 u4" : a.name);
   Product product{d, a, b, op.type(a.name == "f16" ? "f32 f16" : d.name)};
   if (a.name == "b1") {
-    product.variant = op.requiredModifier("xor and");
+    if (op.requiredModifier("xor and") == "xor")
+      product.options = matrix::kXor;
     op.requiredModifier("popc");
   }
   if (a.name == "f64")
-    product.variant = roundingSuffix(op.modifier(kRoundings));
+    product.options = StringSwitch<uint32_t>(op.modifier(kRoundings))
+                          .Case("rz", matrix::kRoundsTowardZero)
+                          .Case("rp", matrix::kRoundsUp)
+                          .Case("rm", matrix::kRoundsDown)
+                          .Default(0);
   product.saturates = d.name == "s32" && op.has("satfinite");
   return product;
 }
@@ -125,58 +128,99 @@ static Values narrowSums(Operation &op, const Values &sums, DataType type) {
 
 static DataType accumulatorRegister(DataType type) { return type.name == "f16" ? kB32 : type; }
 
-/// Calls the function `name`, which returns `count` registers of `type`. The first call emits the
-/// function's `body`. A matrix instruction expands to as many as hundreds of operations, and an
-/// unrolled kernel has hundreds of such instructions. To keep builds quick, all those of one kind
-/// share a function, which only the JIT inlines.
-static Values callShared(Operation &op, const Twine &name, DataType type, unsigned count,
-                         ArrayRef<Value *> arguments,
-                         function_ref<Values(ArrayRef<Value *>)> body) {
-  IRBuilder<> &builder = op.builder;
-  CallInst *call =
-      op.call(codegen::kRuntimePrefix + name, ArrayType::get(op.lower(type), count), arguments);
-  if (Function *function = call->getCalledFunction(); function && function->isDeclaration()) {
-    IRBuilder<>::InsertPointGuard guard(builder);
-    function->setLinkage(GlobalValue::InternalLinkage);
-    function->addFnAttr(Attribute::NoInline);
-    builder.SetInsertPoint(BasicBlock::Create(builder.getContext(), "", function));
-    builder.SetCurrentDebugLocation({});
-    const Values results = body(Values(make_pointer_range(function->args())));
-    builder.CreateAggregateRet(results.data(), results.size());
+/// Returns the bits of `registers` as 32-bit words.
+static Values toWords(Operation &op, ArrayRef<Value *> registers) {
+  Values words;
+  for (Value *value : registers) {
+    const unsigned bits = value->getType()->getPrimitiveSizeInBits();
+    for (const unsigned index : seq(bits / 32))
+      words.push_back(
+          op.field(op.builder.CreateBitCast(value, op.builder.getIntNTy(bits)), 32, index));
   }
+  return words;
+}
+
+static Values fromWords(Operation &op, ArrayRef<Value *> words, DataType type) {
+  Values registers;
+  while (!words.empty()) {
+    registers.push_back(
+        op.builder.CreateBitCast(op.pack(words.take_front(type.bits / 32)), op.lower(type)));
+    words = words.drop_front(type.bits / 32);
+  }
+  return registers;
+}
+
+/// Calls a primitive of cucc/abi/matrices.h, and returns the first `count` of its results.
+static Values callOperation(IRBuilder<> &builder, Primitive primitive, uint32_t operation,
+                            ArrayRef<Value *> operands, unsigned count) {
+  Values arguments{builder.getInt32(~0u), builder.getInt32(operation)};
+  append_range(arguments, operands);
+  Value *call = callPrimitive(builder, primitive, arguments);
   Values results;
-  for (unsigned i = 0; i < count; ++i)
-    results.push_back(builder.CreateExtractValue(call, i));
+  for (const unsigned index : seq(count))
+    results.push_back(builder.CreateExtractElement(call, index));
   return results;
+}
+
+static matrix::Element elementOf(DataType type) {
+  // These are in the order of Element.
+  static constexpr StringLiteral kNames[] = {"f16", "bf16", "tf32", "f64", "s8",
+                                             "u8",  "s4",   "u4",   "b1"};
+  return matrix::Element(find(kNames, type.name) - kNames);
+}
+
+/// Emits the product of one tile's words. The dense form of a sparse A has up to four chunks, which
+/// take two operations.
+static Values multiplyTile(IRBuilder<> &builder, uint32_t operation, ArrayRef<Value *> left,
+                           ArrayRef<Value *> right, Values sums, unsigned resultWords) {
+  using namespace matrix;
+  const unsigned rightWords = kFirstAddend - kFirstOfB;
+  if (right.size() > rightWords) {
+    sums = multiplyTile(builder, operation & ~kHalfResults, left.take_front(kFirstOfB),
+                        right.take_front(rightWords), sums, kResults);
+    return multiplyTile(builder, operation & ~kHalfAddends, left.drop_front(kFirstOfB),
+                        right.drop_front(rightWords), sums, resultWords);
+  }
+  if (right.size() == rightWords && elementOfA(operation) != Element::F64)
+    operation |= kTwoChunks;
+  Values operands(kOperands, builder.getInt32(0));
+  copy(left, &operands[kFirstOfA]);
+  copy(right, &operands[kFirstOfB]);
+  copy(sums, &operands[kFirstAddend]);
+  return callOperation(builder, Primitive::MultiplyMatrices, operation, operands, resultWords);
 }
 
 /// Emits d = a * b + c.
 static void emitProduct(Operation &op, const Product &product, const Values &a) {
   IRBuilder<> &builder = op.builder;
-  const Values b = readOperand(op, Role::B, product.shape, product.b);
-  const unsigned count = layoutOf(op, Role::Accumulator, product.shape, product.c).elements();
-  const Values c = readAddends(op, count, product.c);
-  const std::string routine = ("mma_" + product.a.name + "_" + product.b.name +
-                               (product.variant.empty() ? "" : "_") + product.variant)
-                                  .str();
-  const auto multiply = [&](ArrayRef<Value *> registers) {
-    AllocaInst *sums = op.spill(widenAddends(op, registers.take_front(c.size()), product.c));
-    op.callLibrary(routine,
-                   {builder.getInt32(product.shape.m), builder.getInt32(product.shape.n),
-                    builder.getInt32(product.shape.k), sums,
-                    op.spill(registers.slice(c.size(), a.size())),
-                    op.spill(registers.take_back(b.size())), builder.getInt1(product.saturates)});
-    return narrowSums(op, op.reload(sums), product.d);
-  };
+  const matrix::Shape shape = product.shape;
+  Values left = toWords(op, a), right = toWords(op, readOperand(op, Role::B, shape, product.b));
+  const unsigned count = layoutOf(op, Role::Accumulator, shape, product.c).elements();
+  const Values c = toWords(op, readAddends(op, count, product.c));
+  if (op.hasFailed())
+    return;
+  uint32_t operation = matrix::productOf(elementOf(product.a), elementOf(product.b));
+  if (shape.isTransposed()) {
+    std::swap(left, right);
+    operation = matrix::productOf(elementOf(product.b), elementOf(product.a));
+  }
+  operation |= product.options | (product.c.name == "f16" ? matrix::kHalfAddends : 0U) |
+               (product.d.name == "f16" ? matrix::kHalfResults : 0U);
+  // Only the addition of c saturates, so a saturating product is summed from zero.
+  const Values addends = product.saturates ? Values(c.size(), builder.getInt32(0)) : c;
+  Values d;
+  for (const unsigned index : seq(tilesOf(shape))) {
+    const matrix::Tile tile = tileOf(shape, index, product.a.bits, product.c.bits);
+    d.append(multiplyTile(builder, operation, ArrayRef(left).slice(tile.firstLeft, tile.leftWords),
+                          ArrayRef(right).slice(tile.firstRight, tile.rightWords),
+                          Values(ArrayRef(addends).slice(tile.firstSum, tile.sumWords)),
+                          tileOf(shape, index, product.a.bits, product.d.bits).sumWords));
+  }
+  if (product.saturates)
+    for (const auto &[sum, addend] : zip(d, c))
+      sum = builder.CreateBinaryIntrinsic(Intrinsic::sadd_sat, sum, addend);
   const DataType result = accumulatorRegister(product.d);
-  op.writeVector(op.operand(0),
-                 callShared(op,
-                            routine + "." + op.opcode + "." + nameOf(product.shape) + "." +
-                                product.d.name + "." + product.c.name +
-                                (product.saturates ? ".satfinite" : ""),
-                            result, product.d.name == "f16" ? count / 2 : count,
-                            to_vector(concat<Value *const>(c, a, b)), multiply),
-                 result);
+  op.writeVector(op.operand(0), fromWords(op, d, result), result);
 }
 
 /// Emits m8n8k4 on halves, which computes four separate products with eight lanes each.
@@ -242,7 +286,7 @@ void multiplyMatrices(Operation &op) {
   if (chunks == 0 || chunks > layout.groups() || (isSparse && !canBeSparse))
     return op.fail("unsupported shape '." + nameOf(shape) + "' for the type '." + type.name + "'");
   if (isSparse && type.isFloatingPoint())
-    product.variant = "sp";
+    product.options = matrix::kSparse;
   emitProduct(op, product,
               isSparse ? readSparseOperand(op, 2 * chunks, type)
                        : readOperand(op, Role::A, shape, type));
@@ -301,24 +345,16 @@ void loadMatrix(Operation &op) {
   takeWarpSync(op);
   op.requiredModifier("m8n8");
   op.type("b16");
-  unsigned count = op.requiredModifier("x1 x2 x4").back() - '0';
+  uint32_t count = op.requiredModifier("x1 x2 x4").back() - '0';
   bool transposes = op.has("trans");
   Value *row = op.sharedAddress(op.address(1, op.modifier("shared shared::cta")));
   row = op.resize(row, 32, kB32);
-  const auto load = [&](ArrayRef<Value *> address) {
-    Values pairs;
-    for (unsigned index = 0; index < count; ++index) {
-      Value *pair = op.callLibrary("ldmatrix", kB32, {address[0], op.builder.getInt32(index)});
-      pairs.push_back(transposes ? op.callLibrary("movmatrix", kB32, {pair}) : pair);
-    }
-    return pairs;
-  };
+  const uint32_t operation = matrix::kLoads | matrix::kFromShared | matrix::kWordAligned | count |
+                             (transposes ? matrix::kTransposes : 0U);
   op.writeVector(op.operand(0),
-                 callShared(op, "ldmatrix.x" + Twine(count) + (transposes ? ".trans" : ""), kB32,
-                            count, row, load),
+                 callOperation(op.builder, Primitive::LoadMatrices, operation,
+                               {row, op.builder.getInt32(0)}, count),
                  kB32);
-  // Synchronise, so that no lane overwrites a row before the other lanes have read it.
-  callPrimitive(op.builder, Primitive::SyncWarp, op.builder.getInt32(~0u));
 }
 
 void transposeMatrix(Operation &op) {

@@ -98,6 +98,7 @@ public:
   void endBlock() { builder.SetInsertPoint(translator.newBlock()); }
 
   void fail(const llvm::Twine &message);
+  bool hasFailed() const { return !problem.empty(); }
   /// Checks that every modifier and operand was taken. Returns the first error message, or "".
   std::string finish();
 

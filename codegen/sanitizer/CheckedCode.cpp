@@ -9,6 +9,7 @@
 #include "codegen/ir/Imports.h"
 #include "codegen/ir/InlineLate.h"
 #include "codegen/portable/WarpExchanges.h"
+#include "codegen/sanitizer/ExposeMatrixLoads.h"
 #include "codegen/sanitizer/InsertChecks.h"
 #include "codegen/sanitizer/Isolate.h"
 #include "codegen/sanitizer/Tables.h"
@@ -87,6 +88,7 @@ void optimiseChecks(Module &module) {
 SmallVector<Pass<DeviceUnit>, 0> checkedPasses() {
   SmallVector<Pass<DeviceUnit>, 0> passes = {{"allow-optimisation", asPass<allowOptimisation>},
                                              {"add-locations", asPass<addLocations>},
+                                             {"expose-matrix-loads", asPass<exposeMatrixLoads>},
                                              {"mark-accesses", asPass<markAccesses>}};
   append_range(passes, optimisingPasses());
   append_range(passes, finishingPasses());

@@ -297,6 +297,10 @@ private:
     }
     if (primitiveOf(&call) == Primitive::Shuffle)
       return trackShuffle(call);
+    // Programs leave the rows and columns that they do not need undefined, and a result does not
+    // say which of them it came from.
+    if (isMatrixOperation(primitiveOf(&call)))
+      return defined;
     if (const auto *intrinsic = dyn_cast<IntrinsicInst>(&call);
         intrinsic && intrinsic->isAssumeLikeIntrinsic())
       return defined;

@@ -26,6 +26,7 @@
 #include "codegen/simd/optimise/VersionWholeBlocks.h"
 #include "codegen/simd/prepare/AwaitLanes.h"
 #include "codegen/simd/prepare/Canonicalise.h"
+#include "codegen/simd/prepare/LowerMatrices.h"
 #include "codegen/simd/prepare/LowerNamedBarriers.h"
 #include "codegen/simd/prepare/PlaceLocals.h"
 #include "codegen/simd/prepare/Specialise.h"
@@ -108,6 +109,9 @@ constexpr Pass<SimdKernel> kSimdPasses[] = {
     {"unroll-phases", asPass<unrollPhases>, Optional},
     // await-lanes adds spins, so it precedes the passes that ask whether threads may be suspended.
     {"await-lanes", onEachRegion<awaitLanes>},
+    // lower-matrices follows await-lanes, as no other warp may run between a batch and its
+    // operands.
+    {"lower-matrices", onEachRegion<lowerMatrices>},
     {"split-inductions", onEachRegion<splitInductions>, Optional},
     // prefetch precedes splitting, after which an address could not be traced back across a barrier
     // to the block's index.

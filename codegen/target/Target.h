@@ -46,6 +46,8 @@ struct CpuTraits {
   unsigned prefetchedStreams = 16;
   /// The suffix of SLEEF's functions on whole registers, or empty if it has none for this CPU.
   llvm::StringRef sleefSuffix = "";
+  /// The suffix of the runtime's function for matrix operations on this CPU.
+  llvm::StringRef matrixSuffix = "portable";
   Costs costs = {};
 
   /// The number of elements of `bits` bits that a vector register holds.

@@ -26,15 +26,19 @@ namespace {
 
 constexpr StringLiteral kTriple = "x86_64-pc-linux-gnu", kBaselineCpu = "x86-64-v3";
 
-constexpr CpuTraits kAvx2 = {
-    .vectorBits = 256, .leastMaskedBytes = 4, .leastGatherBytes = 4, .sleefSuffix = "avx2"};
+constexpr CpuTraits kAvx2 = {.vectorBits = 256,
+                             .leastMaskedBytes = 4,
+                             .leastGatherBytes = 4,
+                             .sleefSuffix = "avx2",
+                             .matrixSuffix = "avx2"};
 constexpr CpuTraits kAvx512 = {.vectorBits = 512,
                                .vectorRegisters = 32,
                                .hasMaskRegisters = true,
                                .leastMaskedBytes = 1,
                                .leastGatherBytes = 4,
                                .leastScatterBytes = 4,
-                               .sleefSuffix = "avx512f"};
+                               .sleefSuffix = "avx512f",
+                               .matrixSuffix = "avx512"};
 
 struct Avx2 final : Target {
   using Target::Target;
@@ -179,8 +183,12 @@ Expected<std::unique_ptr<Target>> Target::create(StringRef cpu) {
           ->createTargetMachine(triple, cpu, features.getString(), {}, Reloc::PIC_,
                                 CodeModel::Small, CodeGenOptLevel::Less));
   const MCSubtargetInfo &subtarget = *machine->getMCSubtargetInfo();
-  if (subtarget.checkFeatures("+avx512vl,+avx512bw,+avx512dq"))
-    return std::make_unique<Avx512>(kAvx512, std::move(machine));
+  if (subtarget.checkFeatures("+avx512vl,+avx512bw,+avx512dq")) {
+    CpuTraits traits = kAvx512;
+    if (subtarget.checkFeatures("+avx512vnni"))
+      traits.matrixSuffix = "avx512vnni";
+    return std::make_unique<Avx512>(traits, std::move(machine));
+  }
   if (subtarget.checkFeatures("+avx2,+fma"))
     return std::make_unique<Avx2>(kAvx2, std::move(machine));
   return createStringError("the CPU lacks AVX2 or FMA");

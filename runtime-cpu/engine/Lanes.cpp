@@ -138,6 +138,12 @@ void Lanes::prepareOnNewStack(Lane &lane) {
   return self.value;
 }
 
+[[gnu::always_inline]] inline void Lanes::runMatrixSteps(uint32_t mask, const matrix::Step *steps,
+                                                         uint32_t *slots) {
+  warp->steps = steps;
+  collective(Collective::MatrixSteps, mask, reinterpret_cast<uintptr_t>(slots));
+}
+
 [[gnu::always_inline]] inline uint32_t Lanes::converge(uint32_t point) {
   Lane &self = current();
   warp->converging |= bitOf(self);
@@ -197,10 +203,21 @@ void Lanes::completeCollectives() {
     if (block.observer)
       block.observer->onCollective(warp - warps.data(), group, first.mask,
                                    first.kind == Collective::Shuffle);
-    computeResults(warpLanes, first.kind, group);
+    if (first.kind == Collective::MatrixSteps)
+      completeMatrixSteps(group);
+    else
+      computeResults(warpLanes, first.kind, group);
     warp->inCollective &= ~group;
     warp->runnable |= group;
   }
+}
+
+void Lanes::completeMatrixSteps(Set group) {
+  if (!matrixSlots)
+    matrixSlots = std::make_unique_for_overwrite<LaneSlots>();
+  std::array<uint32_t *, abi::kWarpSize> arrays{};
+  forEachBit(group, [&](unsigned i) { arrays[i] = std::bit_cast<uint32_t *>(warpLanes[i].value); });
+  matrixSlots->run(warp->steps, arrays, block.shared);
 }
 
 void Lanes::releaseEarliestPoint() {
@@ -330,6 +347,10 @@ uint32_t __cucc_match(uint32_t mask, uint64_t value) {
 
 uint32_t __cucc_reduce(uint32_t mask, uint32_t value, WarpReduction operation) {
   return runningLanes().collective(static_cast<Collective>(operation), mask, value);
+}
+
+void __cucc_run_matrix_steps(uint32_t mask, const matrix::Step *steps, uint32_t *slots) {
+  runningLanes().runMatrixSteps(mask, steps, slots);
 }
 
 uint32_t __cucc_converge(uint32_t point) {

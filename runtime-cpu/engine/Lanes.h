@@ -13,9 +13,11 @@
 #include "runtime-cpu/device/Observer.h"
 #include "runtime-cpu/engine/Collectives.h"
 #include "runtime-cpu/engine/Fiber.h"
+#include "runtime-cpu/matrix/LaneSlots.h"
 #include "runtime-cpu/schedule/ScheduleRng.h"
 
 #include <array>
+#include <memory>
 #include <vector>
 
 namespace cucc::runtime {
@@ -44,6 +46,7 @@ public:
   /// Returns how many threads passed a true predicate.
   uint32_t barrier(Arrival arrival, bool predicate);
   uint32_t collective(Collective kind, uint32_t mask, uint64_t value);
+  void runMatrixSteps(uint32_t mask, const matrix::Step *steps, uint32_t *slots);
   uint32_t converge(uint32_t point);
   /// Yields to the block's other threads. If `waits` is true, other blocks get a turn too.
   void yield(bool waits);
@@ -67,7 +70,8 @@ private:
     Set live, runnable, inCollective, converging, atBarrier, spinning;
     Arrival arrival;
     Set predicates;
-    uint32_t votes; ///< The result of the last barrier.
+    uint32_t votes;            ///< The result of the last barrier.
+    const matrix::Step *steps; ///< The batch of matrix operations that its lanes wait in.
   };
   struct Barrier {
     uint32_t arrivals, threads, votes;
@@ -90,6 +94,7 @@ private:
   void selectNext();
   void settleWarp();
   void completeCollectives();
+  void completeMatrixSteps(Set group);
   void releaseEarliestPoint();
   void arriveAtBarrier();
   void releaseIfComplete(uint32_t id);
@@ -108,6 +113,7 @@ private:
   abi::Dim3 shape{};
   std::optional<ScheduleRng> rng; ///< Set if warps run in a shuffled order.
   std::vector<Lane> lanes;
+  std::unique_ptr<LaneSlots> matrixSlots; ///< This is allocated on first use.
   std::array<Warp, 32> warps{};
   std::array<Barrier, kNamedBarriers + 1> barriers{};
 };

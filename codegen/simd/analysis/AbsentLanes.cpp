@@ -146,7 +146,9 @@ private:
     const Calls arms[] = {inArm(0, reconvergesBlock), inArm(1, reconvergesBlock)};
     for (const unsigned arm : {0, 1})
       for (CallInst *call : arms[arm]) {
-        if (!apart.contains(call->getParent()) || namesOneSide(*call))
+        // All lanes make the very same call to a matrix operation, so it pairs with no other.
+        if (!apart.contains(call->getParent()) || isMatrixOperation(primitiveOf(call)) ||
+            namesOneSide(*call))
           continue;
         for (CallInst *other : arms[1 - arm]) {
           const Value *mask = call->getArgOperand(0), *otherMask = other->getArgOperand(0);
@@ -211,6 +213,9 @@ Expected<AbsentLanes> AbsentLanes::find(const Divergence &warp) {
   if (!found.elsewhere.empty()) {
     found.elsewhere = allThatFollow(found);
     found.late.clear();
+    if (any_of(found.elsewhere,
+               [](CallInst *call) { return isMatrixOperation(primitiveOf(call)); }))
+      return createStringError("a matrix operation follows collectives that may split its warp");
   }
   return found;
 }

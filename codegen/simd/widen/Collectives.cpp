@@ -2,6 +2,7 @@
 // for is already active, so the collective is a plain computation on vectors.
 
 #include "codegen/ir/Assert.h"
+#include "codegen/ir/Editing.h"
 #include "codegen/ir/Primitives.h"
 #include "codegen/simd/widen/WidenInstruction.h"
 #include "cucc/abi/primitives.h"
@@ -86,6 +87,16 @@ Value *reduce(Gang &gang, CallInst &call) {
   return forEachGroup(gang, gang.wide(mask), over);
 }
 
+Value *runMatrixSteps(Gang &gang, CallInst &call) {
+  const auto arguments =
+      map_to_vector(call.args(), [&](Value *each) { return gang.lane(each, 0); });
+  CallInst *run =
+      callByName(gang.builder, call.getCalledFunction()->getName() + "_" + gang.target.matrixSuffix,
+                 call.getType(), arguments);
+  run->setDoesNotThrow();
+  return run;
+}
+
 } // namespace
 
 Value *widenCollective(Gang &gang, CallInst &call) {
@@ -101,6 +112,8 @@ Value *widenCollective(Gang &gang, CallInst &call) {
     return match(gang, call);
   case Primitive::Reduce:
     return reduce(gang, call);
+  case Primitive::RunMatrixStepsInGang:
+    return runMatrixSteps(gang, call);
   default:
     CUCC_ASSERT(call.getType()->isVoidTy(), "any other collective only brings lanes together");
     return nullptr;

@@ -14,6 +14,10 @@ namespace jit { // simd.h defines these.
 enum class Collective : uint32_t;
 struct WarpMeeting;
 } // namespace jit
+namespace matrix {
+struct Step; // matrices.h defines this.
+typedef uint32_t Results __attribute__((vector_size(16)));
+} // namespace matrix
 } // namespace cucc
 
 #ifdef __CUDACC__

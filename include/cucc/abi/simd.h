@@ -32,7 +32,7 @@ struct ArgumentGuarantees {
 };
 
 /// The kind of a warp collective. The values below Sync are those of WarpReduction.
-enum class Collective : uint32_t { Sync = 8, Shuffle, Ballot, Match };
+enum class Collective : uint32_t { Sync = 8, Shuffle, Ballot, Match, MatrixSteps };
 
 /// Where the lanes of a warp leave their operands when they do not reach a collective together.
 struct WarpMeeting {

@@ -17,6 +17,7 @@
 #ifndef CUCC_DEVICE_MATRIX_LAYOUT_H
 #define CUCC_DEVICE_MATRIX_LAYOUT_H
 
+#include "../abi/matrices.h"
 #include "base.h"
 
 namespace cucc {
@@ -53,6 +54,13 @@ struct Layout {
   CUCC_HOST_DEVICE constexpr unsigned runIndex(unsigned group, unsigned chunk) const {
     return (group / groupsPerTile * chunks() + chunk) * groupsPerTile + group % groupsPerTile;
   }
+  /// These two are the inverse of runIndex.
+  CUCC_HOST_DEVICE constexpr unsigned groupOf(unsigned run) const {
+    return run / groupsPerTile / chunks() * groupsPerTile + run % groupsPerTile;
+  }
+  CUCC_HOST_DEVICE constexpr unsigned chunkOf(unsigned run) const {
+    return run / groupsPerTile % chunks();
+  }
 };
 
 /// Returns the layout of a matrix whose elements have `bits` bits. `isWmmaHalf` pads the fragments
@@ -68,6 +76,28 @@ CUCC_HOST_DEVICE constexpr Layout layoutOf(Role role, Shape shape, unsigned bits
   const unsigned runLength = bits == 8 || bits == 16 ? 32 / bits : 1;
   const unsigned groupsPerTile = isA != shape.isTransposed() && lines > 8 ? 2 : 1;
   return {lines, shape.k / packing, runLength, groupsPerTile, isA, packing, isWmmaHalf ? 16u : 0};
+}
+
+/// One of the products of 16 x 8 elements that a shape consists of. It says which words of the
+/// fragments are the operands of the primitive. The *left* fragment is A and the *right* one is B,
+/// unless the shape is transposed.
+struct Tile {
+  unsigned firstLeft, leftWords, firstRight, rightWords, firstSum, sumWords;
+};
+
+CUCC_HOST_DEVICE constexpr unsigned tilesOf(Shape shape) { return (shape.m * shape.n + 127) / 128; }
+
+/// `bits` is the size of an element of A or B, and `sumBits` that of an element of the accumulator.
+CUCC_HOST_DEVICE constexpr Tile tileOf(Shape shape, unsigned index, unsigned bits,
+                                       unsigned sumBits) {
+  const unsigned lines = greater(shape.m, shape.n), groups = lesser(lines / 8, 2u);
+  const unsigned right = shape.k * bits / 128, left = groups * right, sums = groups * sumBits / 16;
+  return {lines > 16 ? index * left : 0,
+          left,
+          lines > 16 ? 0 : index * right,
+          right,
+          index * sums,
+          sums};
 }
 
 } // namespace matrix

@@ -4,6 +4,7 @@
 #ifndef CUCC_SOURCE_THREADS_H
 #define CUCC_SOURCE_THREADS_H
 
+#include "../abi/matrices.h"
 #include "../abi/objects.h"
 #include "../abi/primitives.h"
 #include "../api/vector_types.h"
@@ -39,6 +40,16 @@ Result suspend(Result (*primitive)(Parameters...), std::common_type_t<Parameters
   return primitive(arguments...);
 }
 
+/// Runs a matrix operation as a batch of one step, whose operands and results have a slot each.
+template <class... Words>
+matrix::Results runMatrixOperation(uint32_t mask, uint32_t operation, Words... operands) {
+  const matrix::Step step = {
+      operation, {0, 1, 2, 3, 4, 5, 6, 7, 8, 9}, {10, 11, 12, 13}, 1, 1, 0x3ff, 0xf, true};
+  uint32_t slots[matrix::kOperands + matrix::kResults] = {operands...};
+  suspend(__cucc_run_matrix_steps, mask, &step, slots);
+  return matrix::Results{slots[10], slots[11], slots[12], slots[13]};
+}
+
 } // namespace source
 } // namespace cucc
 
@@ -52,6 +63,8 @@ Result suspend(Result (*primitive)(Parameters...), std::common_type_t<Parameters
 #define __cucc_ballot(...) ::cucc::source::suspend(__cucc_ballot, __VA_ARGS__)
 #define __cucc_match(...) ::cucc::source::suspend(__cucc_match, __VA_ARGS__)
 #define __cucc_reduce(...) ::cucc::source::suspend(__cucc_reduce, __VA_ARGS__)
+#define __cucc_multiply_matrices(...) ::cucc::source::runMatrixOperation(__VA_ARGS__)
+#define __cucc_load_matrices(...) ::cucc::source::runMatrixOperation(__VA_ARGS__)
 #define __cucc_spin() ::cucc::source::suspend(__cucc_spin)
 #define __cucc_converge(...) ::cucc::source::suspend(__cucc_converge, __VA_ARGS__)
 

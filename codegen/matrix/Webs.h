@@ -1,0 +1,23 @@
+#pragma once
+
+#include "codegen/matrix/Operations.h"
+
+namespace cucc::codegen {
+
+/// Words that are never needed at the same time, and so can share a slot. Each is a result of a
+/// matrix operation, or a phi that such a result flows into.
+struct Web {
+  llvm::SmallVector<llvm::Instruction *, 2> words;
+  /// Whether the slot must keep its value beyond one batch, for a phi or for another batch.
+  bool lasts = false;
+};
+
+/// Puts each result of `batches` into a web. At most `maxLasting` of the webs last.
+llvm::SmallVector<Web, 0> findWebs(llvm::ArrayRef<MatrixBatch> batches, unsigned maxLasting);
+
+/// The uses of `word` and of its bit casts, other than those casts.
+llvm::SmallVector<llvm::Use *> usesOfWord(llvm::Value &word);
+/// The instruction before which `use` needs its value. For a phi, that is the end of an edge.
+llvm::Instruction *pointOf(const llvm::Use &use);
+
+} // namespace cucc::codegen
