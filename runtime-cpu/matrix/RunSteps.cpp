@@ -130,6 +130,7 @@ private:
   /// Unpacks `count` operands. The factors of each follow each other, a slot's worth at a time.
   template <class Arithmetic>
   static void unpack(Words *factors, unsigned count, Element element, auto readWords) {
+#pragma GCC unroll 4
     for (unsigned operand = 0; operand < count; ++operand)
       unrolled<kVectors>([&](auto vector) {
         const Words words = readWords(operand, vector);
@@ -241,45 +242,44 @@ private:
   }
 
   [[gnu::noinline, gnu::flatten]] void load(const Step &step) const {
-    constexpr unsigned kRows = 8;
-    // The addresses are copied, since a result may take their slot.
-    const WarpWords low = loadVector<WarpWords>(lanesOf(step.operands[0]));
+    const uint32_t *low = lanesOf(step.operands[0]), *high = lanesOf(step.operands[1]);
     if (step.operation & kFromShared)
-      return loadRows<kRows>(step, [&](unsigned lane) { return sharedArena + low.lanes[lane]; });
-    const WarpWords high = loadVector<WarpWords>(lanesOf(step.operands[1]));
-    loadRows<kRows>(step, [&](unsigned lane) {
-      return castBits<const char *>(uint64_t{high.lanes[lane]} << 32 | low.lanes[lane]);
-    });
+      loadRows(step, [&](unsigned lane) { return sharedArena + low[lane]; });
+    else
+      loadRows(step, [&](unsigned lane) {
+        return castBits<const char *>(uint64_t{high[lane]} << 32 | low[lane]);
+      });
   }
 
-  template <unsigned kRows> void loadRows(const Step &step, auto addressOf) const {
+  void loadRows(const Step &step, auto addressOf) const {
     using Halves = Vector<uint16_t, abi::kWarpSize>;
+    const unsigned count = matricesOf(step.operation);
     uintptr_t addressBits = 0;
-    for (unsigned index = 0; index < matricesOf(step.operation); ++index) {
-      auto row = [&](unsigned number) {
-        const char *address = addressOf(index * kRows + number);
-        addressBits |= uintptr_t(address);
-        return loadVector<Quad>(address);
-      };
-      auto fourRows = [&](unsigned first) {
-        return Halves(concatenated(concatenated(row(first), row(first + 1)),
-                                   concatenated(row(first + 2), row(first + 3))));
-      };
-      Halves top = fourRows(0), bottom = fourRows(4);
-      if (step.operation & kTransposes) {
-        const Halves left =
-            shuffled<abi::kWarpSize, [](unsigned i) { return i % kRows * kRows + i / kRows; }>(
-                top, bottom);
-        bottom =
-            shuffled<abi::kWarpSize, [](unsigned i) { return i % kRows * kRows + i / kRows + 4; }>(
-                top, bottom);
-        top = left;
-      }
-      storeVector(lanesOf(step.results[index]), top);
-      storeVector(lanesOf(step.results[index]) + abi::kWarpSize / 2, bottom);
-    }
+    auto row = [&](unsigned lane) {
+      addressBits |= uintptr_t(addressOf(lane));
+      return loadVector<Quad>(addressOf(lane));
+    };
+    auto fourRows = [&](unsigned first) {
+      return Halves(concatenated(concatenated(row(first), row(first + 1)),
+                                 concatenated(row(first + 2), row(first + 3))));
+    };
+    // All rows are read first, since a result may take the slot of the addresses.
+    Halves halves[2 * kResults] = {};
+    unrolled<2 * kResults>([&](unsigned half) {
+      if (half / 2 < count)
+        halves[half] = fourRows(4 * half);
+    });
     if (step.operation & kWordAligned && addressBits % 4 != 0)
       __cucc_misaligned();
+    unrolled<2 * kResults>([&](auto half) {
+      if (half / 2 >= count)
+        return;
+      constexpr auto kTransposed = [](unsigned i) { return i % 8 * 8 + i / 8 + decltype(half)() % 2 * 4; };
+      storeVector(lanesOf(step.results[half / 2]) + half % 2 * abi::kWarpSize / 2,
+                  step.operation & kTransposes
+                      ? shuffled<abi::kWarpSize, kTransposed>(halves[half & ~1U], halves[half | 1U])
+                      : halves[half]);
+    });
   }
 
   WarpWords *const slots[2];

@@ -47,11 +47,14 @@ template <class V> auto concatenated(V low, V high) {
   return shuffled<2 * sizeof low / sizeof low[0], [](unsigned i) { return i; }>(low, high);
 }
 
-/// Calls `body` with each constant from 0 to below `kCount`.
+template <unsigned... kIndex>
+[[gnu::always_inline, gnu::flatten]] inline void callWithEach(std::integer_sequence<unsigned, kIndex...>, auto body) {
+  (body(std::integral_constant<unsigned, kIndex>()), ...);
+}
+
+/// Inlines `body` for each constant from 0 to below `kCount`.
 template <unsigned kCount> [[gnu::always_inline]] inline void unrolled(auto body) {
-  [&]<unsigned... kIndex>(std::integer_sequence<unsigned, kIndex...>) {
-    (body(std::integral_constant<unsigned, kIndex>()), ...);
-  }(std::make_integer_sequence<unsigned, kCount>());
+  callWithEach(std::make_integer_sequence<unsigned, kCount>(), body);
 }
 
 /// Widens the half in the low bits of each word.
