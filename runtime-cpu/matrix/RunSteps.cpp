@@ -274,7 +274,9 @@ private:
     unrolled<2 * kResults>([&](auto half) {
       if (half / 2 >= count)
         return;
-      constexpr auto kTransposed = [](unsigned i) { return i % 8 * 8 + i / 8 + decltype(half)() % 2 * 4; };
+      constexpr auto kTransposed = [](unsigned i) {
+        return i % 8 * 8 + i / 8 + decltype(half)() % 2 * 4;
+      };
       storeVector(lanesOf(step.results[half / 2]) + half % 2 * abi::kWarpSize / 2,
                   step.operation & kTransposes
                       ? shuffled<abi::kWarpSize, kTransposed>(halves[half & ~1U], halves[half | 1U])

@@ -48,7 +48,8 @@ template <class V> auto concatenated(V low, V high) {
 }
 
 template <unsigned... kIndex>
-[[gnu::always_inline, gnu::flatten]] inline void callWithEach(std::integer_sequence<unsigned, kIndex...>, auto body) {
+[[gnu::always_inline, gnu::flatten]] inline void
+callWithEach(std::integer_sequence<unsigned, kIndex...>, auto body) {
   (body(std::integral_constant<unsigned, kIndex>()), ...);
 }
 
