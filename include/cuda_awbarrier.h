@@ -31,20 +31,24 @@ public:
     return arrival_token(__mbarrier_arrive_and_drop(&state));
   }
   CUCC_DEVICE void wait(arrival_token token) {
-    while (!try_wait(token, 0)) {
+    while (!__mbarrier_test_wait(&state, token.state)) {
     }
   }
   CUCC_DEVICE void arrive_and_wait() { wait(arrive()); }
 
-  // A time is only a hint of how long to wait.
-  CUCC_DEVICE bool try_wait(arrival_token token, uint32_t) {
-    return __mbarrier_test_wait(&state, token.state);
+  CUCC_DEVICE bool try_wait(arrival_token token, uint32_t nanoseconds) {
+    return __mbarrier_try_wait(&state, token.state, nanoseconds);
   }
-  CUCC_DEVICE bool try_wait_parity(bool parity, uint32_t) {
-    return __mbarrier_test_wait_parity(&state, parity);
+  CUCC_DEVICE bool try_wait_parity(bool parity, uint32_t nanoseconds) {
+    return __mbarrier_try_wait_parity(&state, parity, nanoseconds);
   }
-  CUCC_DEVICE bool timed_wait(arrival_token token, uint32_t) { return try_wait(token, 0); }
-  CUCC_DEVICE bool timed_wait_parity(bool parity, uint32_t) { return try_wait_parity(parity, 0); }
+  // A cycle of the device's clock is a nanosecond.
+  CUCC_DEVICE bool timed_wait(arrival_token token, uint32_t cycles) {
+    return try_wait(token, cycles);
+  }
+  CUCC_DEVICE bool timed_wait_parity(bool parity, uint32_t cycles) {
+    return try_wait_parity(parity, cycles);
+  }
 
 private:
   friend CUCC_ON_DEVICE void init(awbarrier *, uint32_t);

@@ -33,11 +33,17 @@ CUCC_DEVICE bool __mbarrier_test_wait_parity(__mbarrier_t *barrier, bool parity)
 CUCC_DEVICE bool __mbarrier_test_wait(__mbarrier_t *barrier, __mbarrier_token_t token) {
   return __mbarrier_test_wait_parity(barrier, cucc::mbarrier::parity(token));
 }
-CUCC_DEVICE bool __mbarrier_try_wait_parity(__mbarrier_t *barrier, bool parity, uint32_t) {
-  return __mbarrier_test_wait_parity(barrier, parity);
+CUCC_DEVICE bool __mbarrier_try_wait_parity(__mbarrier_t *barrier, bool parity,
+                                            uint32_t nanoseconds) {
+  const uint64_t start = __cucc_clock();
+  while (!__mbarrier_test_wait_parity(barrier, parity))
+    if (__cucc_clock() - start >= nanoseconds)
+      return false;
+  return true;
 }
-CUCC_DEVICE bool __mbarrier_try_wait(__mbarrier_t *barrier, __mbarrier_token_t token, uint32_t) {
-  return __mbarrier_test_wait(barrier, token);
+CUCC_DEVICE bool __mbarrier_try_wait(__mbarrier_t *barrier, __mbarrier_token_t token,
+                                     uint32_t nanoseconds) {
+  return __mbarrier_try_wait_parity(barrier, cucc::mbarrier::parity(token), nanoseconds);
 }
 
 #endif
