@@ -12,6 +12,9 @@ set(CUDA_TOOLKIT_ROOT_DIR "${_cucc_prefix}" CACHE PATH "The toolkit for find_pac
 set(ENV{CUDA_HOME} "${_cucc_prefix}")
 set(ENV{CUDA_PATH} "${_cucc_prefix}")
 
+# Other linkers record the runtime's full path in a program, but gold records only its name.
+add_link_options("LINKER:-rpath,${_cucc_prefix}/lib64")
+
 # This lets find_package find our CCCL. A project can still choose its own copy.
 list(APPEND CMAKE_PREFIX_PATH "${_cucc_prefix}/lib64/cmake")
 
