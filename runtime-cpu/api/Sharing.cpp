@@ -37,6 +37,7 @@ void closeMemory(Context &context, void *pointer) {
 }
 
 void getEventHandle(Context &, cudaIpcEventHandle_t &handle, cudaEvent_t event) {
+  handle = {}; // Programs test for failure by looking at the handle.
   const auto *shared = dynamic_cast<SharedEvent *>(&Events::get(event));
   require(shared, cudaErrorInvalidResourceHandle, "the event was not created as interprocess");
   pack(handle, shared->exported());

@@ -248,8 +248,12 @@ void createDriverTexture(Context &context, CUtexObject &texture, const CUDA_RESO
   try {
     createTexture(context, texture, toRuntime(resource), converted, view);
   } catch (const Refusal &refusal) {
-    // The driver API normalises by default, but only the formats that can be normalised.
-    if (refusal.code != cudaErrorInvalidNormSetting)
+    // The driver API normalises by default, but only the formats that can be normalised. It takes
+    // 32-bit integers with any filter, though they cannot be filtered.
+    if (refusal.code == cudaErrorInvalidFilterSetting &&
+        !(sampling.flags & CU_TRSF_READ_AS_INTEGER))
+      converted.filterMode = cudaFilterModePoint;
+    else if (refusal.code != cudaErrorInvalidNormSetting)
       throw;
     converted.readMode = cudaReadModeElementType;
     createTexture(context, texture, toRuntime(resource), converted, view);
