@@ -5,6 +5,7 @@
 #include "cudafe/dialect/Dialect.h"
 #include "cudafe/ir/Allocation.h"
 #include "cudafe/ir/DebugInfo.h"
+#include "cudafe/ir/HostConversions.h"
 #include "cudafe/ir/Linkage.h"
 #include "cudafe/ir/Registration.h"
 #include "cudafe/ir/Variables.h"
@@ -112,6 +113,8 @@ std::unique_ptr<llvm::Module> generateIr(Compilation &compilation, llvm::LLVMCon
     if (!job.device.relocatable)
       defineExternVariables(*generator, compilation.side, job);
     if (isHost) {
+      if (!compilation.hostCompiler.isClang && ast.getTargetInfo().getTriple().isX86())
+        convertToUnsignedAsGcc(*generator->GetModule());
       initialiseConstantShadows(*generator);
       moveLargeShadowsAway(*generator);
       setHostLinkage(*generator, job);
