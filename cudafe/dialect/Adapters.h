@@ -76,6 +76,10 @@ void adaptArguments(clang::Sema &sema, const clang::Expr &callee, clang::MultiEx
 clang::TypeSourceInfo *withPlainElements(clang::Sema &sema, clang::Declarator &declarator,
                                          llvm::function_ref<clang::TypeSourceInfo *()> build);
 
+/// Gives a variable or a member the alignment that follows its type, its `*` or its array bound.
+void applyAlignmentOfType(clang::Sema &sema, clang::Scope *scope, clang::Decl &declaration,
+                          const clang::Declarator &declarator);
+
 /// Lets a parameter be `auto` before C++20, while `build` gives the type of `declarator`.
 clang::TypeSourceInfo *withAutoParameters(clang::Sema &sema, const clang::Declarator &declarator,
                                           llvm::function_ref<clang::TypeSourceInfo *()> build);
@@ -116,6 +120,16 @@ clang::ExprResult resolveMemberOperator(clang::Sema &sema, clang::OverloadedOper
                                         llvm::function_ref<clang::ExprResult()> build);
 /// Whether one of those is waiting for the ambiguity that Clang is about to report.
 bool holdsBackAmbiguity(clang::Sema &sema);
+
+/// Whether the implicit copy constructor of `record` takes `object` as it is. No constructor that
+/// needs a user-defined conversion can then be the best.
+bool isCopiedImplicitly(const clang::CXXRecordDecl &record, const clang::Expr &object);
+/// Has Clang `build` a binary operator, without trying conversions that cannot win.
+clang::ExprResult skipNeedlessConversions(clang::Sema &sema, clang::OverloadedOperatorKind kind,
+                                          const clang::UnresolvedSetImpl &functions,
+                                          bool searchesArguments, clang::Expr *left,
+                                          clang::Expr *right,
+                                          llvm::function_ref<clang::ExprResult()> build);
 
 /// Whether a lambda may use `variable` without capturing it.
 bool needsNoCapture(clang::Sema &sema, const clang::VarDecl &variable);

@@ -7,18 +7,12 @@
 using namespace clang;
 
 namespace cucc::cudafe::dialect {
-namespace {
 
-/// Whether the implicit copy constructor of `constructor`'s class takes `argument` as it is. No
-/// candidate that needs a user-defined conversion can then be the best.
-bool isCopiedImplicitly(const CXXConstructorDecl &constructor, const Expr &argument) {
-  const CXXRecordDecl *record = argument.getType()->getAsCXXRecordDecl();
-  return record && declaresSameEntity(record, constructor.getParent()) &&
-         !argument.getType().isVolatileQualified() && record->hasSimpleCopyConstructor() &&
-         record->hasCopyConstructorWithConstParam();
+bool isCopiedImplicitly(const CXXRecordDecl &record, const Expr &object) {
+  return declaresSameEntity(object.getType()->getAsCXXRecordDecl(), &record) &&
+         !object.getType().isVolatileQualified() && record.hasSimpleCopyConstructor() &&
+         record.hasCopyConstructorWithConstParam();
 }
-
-} // namespace
 
 CUCC_HOOK(void, addOverloadCandidate, Sema &sema, FunctionDecl *function, DeclAccessPair found,
           ArrayRef<Expr *> arguments, OverloadCandidateSet &candidates,
@@ -27,7 +21,8 @@ CUCC_HOOK(void, addOverloadCandidate, Sema &sema, FunctionDecl *function, DeclAc
           ConversionSequenceList earlyConversions, OverloadCandidateParamOrder order,
           bool deducesAggregate, bool matchesPackStrictly) {
   if (const auto *constructor = dyn_cast<CXXConstructorDecl>(function);
-      constructor && arguments.size() == 1 && isCopiedImplicitly(*constructor, *arguments[0]))
+      constructor && arguments.size() == 1 &&
+      isCopiedImplicitly(*constructor->getParent(), *arguments[0]))
     suppressesUserConversions = true;
   original::addOverloadCandidate(sema, function, found, arguments, candidates,
                                  suppressesUserConversions, isPartial, allowsExplicit,

@@ -188,6 +188,7 @@ CUCC_HOOK(void, processDeclAttributes, Sema &sema, Scope *scope, Decl *declarati
   if (auto *specialisation = dyn_cast<VarTemplateSpecializationDecl>(declaration))
     inheritMemorySpace(*specialisation);
   applyDefaultSpace(*declaration);
+  applyAlignmentOfType(sema, scope, *declaration, declarator);
   if (const TypedefType *element = overAlignedElement(sema.Context, declarator);
       element && !isa<ParmVarDecl>(declaration))
     alignLikeElement(sema.Context, *declaration, *element);

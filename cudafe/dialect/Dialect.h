@@ -83,6 +83,12 @@ public:
     bool isFound = false;
   } ambiguity;
 
+  /// The operands' classes whose conversion functions the operator in hand does not need.
+  struct HiddenConversions {
+    size_t depth = 0; ///< The depth of template instantiation at the operator.
+    std::array<const clang::CXXRecordDecl *, 2> classes = {};
+  } hiddenConversions;
+
   /// The state that the hooks in Tokens.cpp keep from one token to the next.
   struct Lexing {
     /// The number of open brackets within launch chevrons (`<<<...>>>`). Empty outside chevrons.

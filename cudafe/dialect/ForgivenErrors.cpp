@@ -44,12 +44,6 @@ bool atIgnorableAttributes(Sema &sema, const Diagnostic &error) {
          !text.take_until([](char c) { return c == ']' || c == '('; }).contains("::");
 }
 
-/// nvcc obeys `int [[gnu::aligned(16)]] a`, and Clang would drop the attribute.
-bool isNotAboutLayout(Sema &sema, const Diagnostic &error) {
-  StringRef text = sema.getSourceManager().getCharacterData(error.getLocation());
-  return !text.take_until([](char c) { return c == ']' || c == '('; }).contains("aligned");
-}
-
 bool isAboutHint(Sema &sema, const Diagnostic &error) {
   StringRef text = sema.getSourceManager().getCharacterData(error.getLocation());
   return llvm::is_contained(
@@ -86,8 +80,8 @@ bool capturesHolder(Sema &sema, const Diagnostic &error) {
 constexpr ForgivenError kForgivenErrors[] = {
     // `struct alignas(4) S { double d; }` keeps its natural alignment.
     {diag::err_alignas_underaligned, anywhere},
-    // In `float alignas(16) a[4]` and `int [[maybe_unused]] a`, the attribute has no effect.
-    {diag::err_attribute_not_type_attr, isNotAboutLayout},
+    // In `int [[maybe_unused]] a` the attribute has no effect. Layout.cpp applies an alignment.
+    {diag::err_attribute_not_type_attr, anywhere},
     // `__device__ __forceinline__ [[nodiscard]] int f()`
     {diag::err_attributes_not_allowed, atIgnorableAttributes},
     // `alignas(16) struct S {};`

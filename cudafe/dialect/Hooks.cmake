@@ -51,6 +51,10 @@ cucc_hook(parseFunctionStatementBody dialect/across_sides.cu _ZN5clang6Parser26P
 # Rejects device code that indexes a const host array with a variable.
 cucc_hook(actOnArraySubscriptExpr frontend/rejections.cu _ZN5clang4Sema23ActOnArraySubscriptExprEPNS_5ScopeEPNS_4ExprENS_14SourceLocationEN4llvm15MutableArrayRefIS4_EES5_)
 
+# --- ExactOperators.cpp ---
+# An operator that takes its operands as they are skips their conversion functions.
+cucc_hook(getVisibleConversionFunctions frontend/copied-objects.cu _ZNK5clang13CXXRecordDecl29getVisibleConversionFunctionsEv)
+
 # --- ExecutionSpaces.cpp ---
 # The declarations of a function add up its execution spaces.
 cucc_hook(maybeAddHostDeviceAttrs dialect/attr_device_decl_plain_def.cu _ZN5clang8SemaCUDA23maybeAddHostDeviceAttrsEPNS_12FunctionDeclERKNS_12LookupResultE)
@@ -122,6 +126,10 @@ cucc_hook(buildTypeTrait dialect/lambda_traits.cu _ZN5clang4Sema14BuildTypeTrait
 cucc_hook(actOnExecConfigExpr frontend/launch-in-constexpr.cu _ZN5clang8SemaCUDA19ActOnExecConfigExprEPNS_5ScopeENS_14SourceLocationEN4llvm15MutableArrayRefIPNS_4ExprEEES3_)
 # A call of a kernel that is not evaluated needs no chevrons.
 cucc_hook(buildResolvedCallExpr frontend/rare-spellings.cu _ZN5clang4Sema21BuildResolvedCallExprEPNS_4ExprEPNS_9NamedDeclENS_14SourceLocationEN4llvm8ArrayRefIS2_EES5_S2_bNS_8CallExpr11ADLCallKindE)
+
+# --- Layout.cpp ---
+# A packed class does not pack an array of objects that are not POD.
+cucc_hook(actOnFields frontend/layouts.cu _ZN5clang4Sema11ActOnFieldsEPNS_5ScopeENS_14SourceLocationEPNS_4DeclEN4llvm8ArrayRefIS5_EES3_S3_RKNS_20ParsedAttributesViewE)
 
 # --- NameLookup.cpp ---
 # A device template's instance finds a binary operator that was declared after the template.

@@ -192,16 +192,21 @@ ExprResult findInBaseClasses(Sema &sema, Expr &callee) {
 CUCC_HOOK(ExprResult, createOverloadedBinOp, Sema &sema, SourceLocation use,
           BinaryOperatorKind kind, const UnresolvedSetImpl &earlier, Expr *left, Expr *right,
           bool searchesArguments, bool allowsRewriting, FunctionDecl *defaulted) {
+  const OverloadedOperatorKind symbol = BinaryOperator::getOverloadedOperator(kind);
   const auto resolve = [&](const UnresolvedSetImpl &functions, bool searches) {
-    return resolveBinaryOperator(
-        sema, BinaryOperator::getOverloadedOperator(kind), use, functions, left, right, [&] {
-          return original::createOverloadedBinOp(sema, use, kind, functions, left, right, searches,
-                                                 allowsRewriting, defaulted);
-        });
+    return resolveBinaryOperator(sema, symbol, use, functions, left, right, [&] {
+      return original::createOverloadedBinOp(sema, use, kind, functions, left, right, searches,
+                                             allowsRewriting, defaulted);
+    });
   };
-  return defaulted ? resolve(earlier, searchesArguments)
-                   : resolveOperator(sema, BinaryOperator::getOverloadedOperator(kind), use,
-                                     earlier, searchesArguments, {left, right}, resolve);
+  if (defaulted)
+    return resolve(earlier, searchesArguments);
+  return resolveOperator(sema, symbol, use, earlier, searchesArguments, {left, right},
+                         [&](const UnresolvedSetImpl &functions, bool searches) {
+                           return skipNeedlessConversions(
+                               sema, symbol, functions, searches, left, right,
+                               [&] { return resolve(functions, searches); });
+                         });
 }
 
 CUCC_HOOK(ExprResult, createOverloadedUnaryOp, Sema &sema, SourceLocation use,
