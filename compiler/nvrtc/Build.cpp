@@ -2,9 +2,13 @@
 // variable's initialiser in the PTX shows the lowered (mangled) name.
 #include "compiler/nvrtc/Build.h"
 
+#include "compiler/nvrtc/PreambleCache.h"
 #include "cudafe/CompileProgram.h"
+#include "cudafe/frontend/LeadingDirectives.h"
 
+#include <llvm/Support/FileSystem.h>
 #include <llvm/Support/MemoryBuffer.h>
+#include <llvm/Support/Path.h>
 #include <llvm/Support/Regex.h>
 
 using llvm::StringRef;
@@ -13,6 +17,10 @@ namespace cucc::nvrtc {
 namespace {
 
 constexpr StringRef kAddressPrefix = "__cucc_address_";
+
+/// The headers that many programs begin with, and that are precompiled with the prelude. Each
+/// includes those before it.
+constexpr StringRef kPrecompiledHeaders[] = {"cuda_fp16.h", "cuda_bf16.h", "mma.h"};
 
 /// Puts a #line before `text`, so that diagnostics use `name` for it.
 std::string withName(StringRef name, StringRef text) {
@@ -24,8 +32,9 @@ std::string withName(StringRef name, StringRef text) {
   return named;
 }
 
-std::string mainFile(const Sources &sources, const Options &options) {
-  std::string text = withName("options", options.preamble) + withName(sources.name, sources.text);
+/// Returns `source`, which is the program or what follows its preamble, with the name expressions.
+std::string mainFile(const Sources &sources, StringRef source) {
+  std::string text = withName(sources.name, source);
   for (const auto &[index, expression] : llvm::enumerate(sources.nameExpressions))
     text += withName("name expression",
                      llvm::formatv("[[gnu::nodebug]] __device__ const volatile void *{}{}_ = "
@@ -40,6 +49,84 @@ std::string mainFile(const Sources &sources, const Options &options) {
 bool isToolkitHeader(const std::string &prefix, const std::string &name, StringRef text) {
   const auto ours = llvm::MemoryBuffer::getFile(prefix + "/include/" + name);
   return ours && ((*ours)->getBuffer() == text || text.contains_insensitive("cucc"));
+}
+
+/// Whether the program has a header of its own that an #include of `name` may find.
+bool hasOwnHeader(const cudafe::Job &job, StringRef name) {
+  const auto holdsIt = [&](StringRef directory) {
+    return llvm::sys::fs::exists((directory.empty() ? "." : directory) + "/" + name);
+  };
+  return job.program->headers.contains(name.str()) ||
+         holdsIt(llvm::sys::path::parent_path(job.input)) ||
+         llvm::any_of(job.preprocessorFlags, holdsIt);
+}
+
+/// Returns the largest of the precompiled headers that `directives` include before anything else.
+StringRef findFirstHeader(const cudafe::Job &job, llvm::ArrayRef<cudafe::Directive> directives) {
+  const StringRef *largest = nullptr;
+  for (const cudafe::Directive &directive : directives) {
+    const StringRef name = directive.text.split("include").second.trim("<>\" \t");
+    const StringRef *header = llvm::find(kPrecompiledHeaders, name);
+    if (directive.name != "include" || header == std::end(kPrecompiledHeaders) ||
+        hasOwnHeader(job, name))
+      break;
+    if (!largest || header > largest)
+      largest = header;
+  }
+  return largest ? *largest : "";
+}
+
+/// Compiles the program as the continuation of a preamble that holds its leading `directives`.
+/// Returns no PTX if there is no such preamble.
+cudafe::ProgramResult compileAfterPreamble(cudafe::Job job, const Sources &sources,
+                                           const Options &options,
+                                           llvm::ArrayRef<cudafe::Directive> directives) {
+  if (directives.empty())
+    return {};
+  // The preamble has neither the program's name nor its comments, which often differ.
+  const std::string input = job.input;
+  llvm::SmallString<128> name = llvm::sys::path::parent_path(input);
+  llvm::sys::path::append(name, "cucc-preamble");
+  job.input = name.str();
+  job.program->text = withName("options", options.directives) + withName("preamble", "");
+  for (const cudafe::Directive &directive : directives)
+    job.program->text += directive.text.str() + "\n";
+  job.program->preamble = findPreamble(job, options);
+  if (!job.program->preamble)
+    return {};
+
+  const size_t skipped = directives.back().text.end() - sources.text.data();
+  const std::string blankLines(StringRef(sources.text).take_front(skipped).count('\n'), '\n');
+  job.input = input;
+  job.program->text = mainFile(sources, blankLines + sources.text.substr(skipped));
+  return cudafe::compileProgram(job);
+}
+
+cudafe::ProgramResult compile(const Sources &sources, const Options &options) {
+  cudafe::Job job = options.job;
+  // Clang would take a leading dash for an option, or for the standard input.
+  job.input = (sources.name.starts_with('-') ? "./" : "") + sources.name;
+  for (const auto &[name, text] : sources.headers)
+    if (!name.empty() && !isToolkitHeader(job.program->prefixOnDisk, name, text))
+      job.program->headers.emplace(name, text);
+  const std::vector<cudafe::Directive> directives = cudafe::findLeadingDirectives(sources.text);
+  if (!options.configuresHeaders)
+    job.program->firstHeader = findFirstHeader(job, directives);
+
+  // A program with an error is compiled again, so that the log names its own lines.
+  if (cudafe::ProgramResult compiled = compileAfterPreamble(job, sources, options, directives);
+      compiled.ptx)
+    return compiled;
+  job.program->text = withName("options", options.directives) + mainFile(sources, sources.text);
+  return cudafe::compileProgram(job);
+}
+
+bool precompilePrelude(const char *architecture, const char *standard, StringRef header) {
+  cudafe::Job job = readOptions(std::array{architecture, standard}).job;
+  job.input = job.prefix + "/prelude";
+  job.program->firstHeader = header;
+  job.program->text = "#include <" + header.str() + ">\n";
+  return cudafe::precompilePrelude(job);
 }
 
 /// Words a missing header as NVIDIA's NVRTC does. Libraries such as Jitify look for these words,
@@ -66,15 +153,7 @@ std::string takeLoweredName(std::string &ptx, size_t index) {
 } // namespace
 
 BuildResult build(const Sources &sources, const Options &options) {
-  cudafe::Job job = options.job;
-  // Clang would take a leading dash for an option, or for the standard input.
-  job.input = (sources.name.starts_with('-') ? "./" : "") + sources.name;
-  job.program->text = mainFile(sources, options);
-  for (const auto &[name, text] : sources.headers)
-    if (!name.empty() && !isToolkitHeader(job.program->prefixOnDisk, name, text))
-      job.program->headers.emplace(name, text);
-
-  cudafe::ProgramResult compiled = cudafe::compileProgram(job);
+  cudafe::ProgramResult compiled = compile(sources, options);
   BuildResult built{std::move(compiled.ptx), options.log + rewordMissingHeader(compiled.log), {}};
   if (!built.ptx)
     return built;
@@ -89,13 +168,14 @@ BuildResult build(const Sources &sources, const Options &options) {
 
 bool precompilePreludes() {
   // CUDA 13 has no older architecture. Ours compiles for them, but has to parse the prelude.
-  for (const char *architecture : {"-arch=compute_75", "-arch=compute_80"})
-    for (const char *standard : {"-std=c++14", "-std=c++17", "-std=c++20"}) {
-      cudafe::Job job = readOptions(std::array{architecture, standard}).job;
-      job.input = "prelude";
-      if (!cudafe::precompilePrelude(job))
+  for (const char *architecture : {"-arch=compute_75", "-arch=compute_80"}) {
+    for (const char *standard : {"-std=c++14", "-std=c++17", "-std=c++20"})
+      if (!precompilePrelude(architecture, standard, ""))
         return false;
-    }
+    for (StringRef header : kPrecompiledHeaders)
+      if (!precompilePrelude(architecture, "-std=c++17", header))
+        return false;
+  }
   return true;
 }
 

@@ -1,4 +1,4 @@
-cucc_add_llvm_library(cucc-nvrtc-core cucc-llvm-pch Build.cpp Options.cpp)
+cucc_add_llvm_library(cucc-nvrtc-core cucc-llvm-pch Build.cpp Options.cpp PreambleCache.cpp)
 target_link_libraries(cucc-nvrtc-core PRIVATE cucc-driver cucc-cudafe)
 
 cucc_add_isolated_library(nvrtc "nvrtc*; nvPTXCompiler*" Api.cpp NoDestructors.cpp PtxCompiler.cpp

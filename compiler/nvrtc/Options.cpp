@@ -3,6 +3,7 @@
 #include "compiler/nvrtc/Options.h"
 
 #include "compiler/Toolkit.h"
+#include "cudafe/support/CudaDecls.h"
 
 #include <dlfcn.h>
 
@@ -51,12 +52,16 @@ class Reader {
 public:
   Options read(std::span<const char *const> words) {
     parse(words);
+    options.words.assign(words.begin(), words.end());
     cudafe::Job &job = options.job;
     job.prefix = "/cucc-prefix";
     job.product = cudafe::Product::Ptx;
     job.program.emplace().prefixOnDisk = kPrefix;
     job.program->searchesBesideSource = !last("no-source-include");
     job.program->defaultsToDevice = last("device-as-default-execution-space").has_value();
+    options.wantsPrecompiledHeaders = last("pch") || last("create-pch") || last("use-pch");
+    job.program->instantiatesInPreamble =
+        options.wantsPrecompiledHeaders && isTrue("instantiate-templates-in-pch", true);
     job.extendedLambda = job.relaxedConstexpr = true;
     job.standard =
         "gnu" + std::max<StringRef>(last("std").value_or("c++17"), "c++14").substr(1).str();
@@ -139,10 +144,10 @@ private:
     options.wantsCubin = isReal && !last("dlink-time-opt");
   }
 
-  void undefine(StringRef name) { options.preamble += "#undef " + name.str() + "\n"; }
+  void undefine(StringRef name) { options.directives += "#undef " + name.str() + "\n"; }
   void define(StringRef head, StringRef body) {
     undefine(head.split('(').first);
-    options.preamble += ("#define " + head + " " + body + "\n").str();
+    options.directives += ("#define " + head + " " + body + "\n").str();
   }
 
   void defineOwnMacros() {
@@ -179,6 +184,9 @@ private:
     cudafe::Job &job = options.job;
     std::string includes = "#include \"" + job.prefix + "/include/cucc/nvrtc/optional.h\"\n";
     for (const auto &[name, value] : given) {
+      options.configuresHeaders |=
+          name == "pre-include" || ((name == "define-macro" || name == "undefine-macro") &&
+                                    value != "NDEBUG" && cudafe::configuresHeaders(value));
       if (name == "define-macro")
         define(value.split('=').first, value.contains('=') ? value.split('=').second : "1");
       else if (name == "undefine-macro")
@@ -193,7 +201,7 @@ private:
       else if (name == "time" || name == "fdevice-time-trace")
         warn("--" + name + " writes no file");
     }
-    options.preamble += includes;
+    options.directives += includes;
   }
 
   void readWarningKind(StringRef kind) {

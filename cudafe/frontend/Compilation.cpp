@@ -4,11 +4,11 @@
 #include "cudafe/dialect/HostDialect.h"
 #include "cudafe/frontend/Freestanding.h"
 #include "cudafe/frontend/HostMacros.h"
+#include "cudafe/frontend/Preamble.h"
 #include "cudafe/frontend/PreludeCache.h"
 
 #include <clang/Frontend/FrontendActions.h>
 #include <clang/Frontend/Utils.h>
-#include <clang/Sema/SemaConsumer.h>
 
 using namespace clang;
 
@@ -43,6 +43,9 @@ public:
     if (!usesPreprocessorOnly()) {
       compiler.createSema(getTranslationUnitKind(), /*CompletionConsumer=*/nullptr);
       dialect::adapt(compiler.getSema());
+      if (const auto &program = dialect::Session::current().job.program;
+          program && program->preamble)
+        restoreSession(*program->preamble, compiler);
     }
     hasRun = true;
     WrapperFrontendAction::ExecuteAction();
@@ -69,21 +72,12 @@ struct ParseAction : ASTFrontendAction {
   llvm::function_ref<void()> finish;
 };
 
-/// Precompiles NVRTC's prelude. Clang lists every function in it as a place to search for deferred
-/// diagnostics, and would load them all for each program. Being inline, none is such a place.
+/// Precompiles NVRTC's prelude.
 struct PrecompileAction : GeneratePCHAction {
-  struct ListClearer : SemaConsumer {
-    void InitializeSema(Sema &initialised) override { sema = &initialised; }
-    void HandleTranslationUnit(ASTContext &) override {
-      sema->DeclsToCheckForDeferredDiags.clear();
-    }
-    Sema *sema = nullptr;
-  };
-
   std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &compiler,
                                                  StringRef input) override {
     std::unique_ptr<ASTConsumer> writer = GeneratePCHAction::CreateASTConsumer(compiler, input);
-    return writer ? chain(std::make_unique<ListClearer>(), std::move(writer)) : nullptr;
+    return writer ? chain(createPrecompilationFinisher(), std::move(writer)) : nullptr;
   }
 };
 

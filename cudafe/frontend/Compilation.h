@@ -30,6 +30,9 @@ public:
   /// Preprocesses the input on this thread, and returns the text.
   std::string preprocess();
 
+  /// Runs `action` in the dialect, with the precompiled prelude if there is one.
+  void run(std::unique_ptr<clang::FrontendAction> action);
+
   const Job &job;
   const HostCompiler &hostCompiler;
   const Side side;
@@ -41,8 +44,6 @@ public:
 private:
   /// Returns Clang's options for this side, or null if they have an error.
   std::shared_ptr<clang::CompilerInvocation> makeInvocation();
-  /// Runs `action` in the dialect, with the precompiled prelude if there is one.
-  void run(std::unique_ptr<clang::FrontendAction> action);
   /// Runs Clang once.
   void execute(std::shared_ptr<clang::CompilerInvocation> invocation,
                clang::FrontendAction &action);

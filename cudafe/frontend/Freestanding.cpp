@@ -1,5 +1,7 @@
 #include "cudafe/frontend/Freestanding.h"
 
+#include "cudafe/frontend/Preamble.h"
+
 #include <clang/Lex/HeaderSearchOptions.h>
 #include <clang/Lex/PreprocessorOptions.h>
 #include <llvm/ADT/StringExtras.h>
@@ -36,6 +38,27 @@ void mapFiles(PreprocessorOptions &preprocessor, const Job &job) {
   map(job.input, job.program->text);
 }
 
+constexpr StringRef kPreamblePath = "/cucc-preamble.pch";
+
+/// Returns the place in the prefix of the precompiled prelude that also holds `header`, if any.
+std::string preludeFile(const Job &job, StringRef header) {
+  return llvm::formatv("/lib64/cucc/nvrtc/{}-{}{}{}.pch", job.standard, job.device.architecture,
+                       header.empty() ? "" : "-", llvm::sys::path::stem(header));
+}
+
+/// Returns the precompiled file that covers the most of the program, or an empty string. Each file
+/// names the one that it continues, so the path must not depend on where the prefix is.
+std::string findPrecompiled(const Job &job) {
+  const Program &program = *job.program;
+  if (program.preamble)
+    return kPreamblePath.str();
+  for (StringRef header : {job.output.empty() ? StringRef(program.firstHeader) : "", StringRef()})
+    if (const std::string file = preludeFile(job, header);
+        llvm::sys::fs::exists(program.prefixOnDisk + file))
+      return job.prefix + file;
+  return "";
+}
+
 } // namespace
 
 const HostCompiler &absentHostCompiler() {
@@ -54,12 +77,18 @@ IntrusiveRefCntPtr<llvm::vfs::FileSystem> mountPrefix(const Job &job) {
       R"("name": ")" +
       job.prefix + R"(", "external-contents": ")" + llvm::yaml::escape(job.program->prefixOnDisk) +
       "\"}]}";
-  return llvm::vfs::getVFSFromYAML(llvm::MemoryBuffer::getMemBuffer(overlay), nullptr, "");
+  auto files = llvm::makeIntrusiveRefCnt<llvm::vfs::OverlayFileSystem>(
+      llvm::vfs::getVFSFromYAML(llvm::MemoryBuffer::getMemBuffer(overlay), nullptr, ""));
+  if (const Preamble *preamble = job.program->preamble.get()) {
+    auto memory = llvm::makeIntrusiveRefCnt<llvm::vfs::InMemoryFileSystem>();
+    memory->addFileNoOwn(kPreamblePath, /*ModificationTime=*/0, {preamble->precompiled, ""});
+    files->pushOverlay(std::move(memory));
+  }
+  return files;
 }
 
 std::string precompiledPreludePath(const Job &job) {
-  return llvm::formatv("{}/lib64/cucc/nvrtc/{}-{}.pch", job.program->prefixOnDisk, job.standard,
-                       job.device.architecture);
+  return job.program->prefixOnDisk + preludeFile(job, job.program->firstHeader);
 }
 
 void makeFreestanding(CompilerInvocation &invocation, const Job &job) {
@@ -73,15 +102,16 @@ void makeFreestanding(CompilerInvocation &invocation, const Job &job) {
   preprocessor.Includes = {prelude};
 
   if (!job.output.empty()) {
-    // The prelude's include guard makes this main file empty.
-    frontend.Inputs = {FrontendInputFile(prelude, frontend.Inputs[0].getKind())};
     frontend.OutputFile = job.output;
     frontend.IncludeTimestamps = false;
     invocation.getLangOpts().PCHInstantiateTemplates = true;
+  }
+  if (!job.output.empty() && job.program->firstHeader.empty()) {
+    // The prelude's include guard makes this main file empty.
+    frontend.Inputs = {FrontendInputFile(prelude, frontend.Inputs[0].getKind())};
     return;
   }
-  if (const std::string precompiled = precompiledPreludePath(job);
-      llvm::sys::fs::exists(precompiled)) {
+  if (const std::string precompiled = findPrecompiled(job); !precompiled.empty()) {
     preprocessor.Includes.clear();
     preprocessor.ImplicitPCHInclude = precompiled;
     // The file was built with this library, and the options that differ do not affect it.
@@ -92,7 +122,13 @@ void makeFreestanding(CompilerInvocation &invocation, const Job &job) {
       job.program->searchesBesideSource && !beside.empty())
     invocation.getHeaderSearchOpts().AddPath(beside, frontend::After, /*IsFramework=*/false,
                                              /*IgnoreSysRoot=*/true);
-  invocation.getLangOpts().CUID = llvm::utohexstr(llvm::xxh3_64bits(job.program->text));
+  uint64_t hash = llvm::xxh3_64bits(job.program->text);
+  if (const Preamble *preamble = job.program->preamble.get()) {
+    hash ^= preamble->hashOfText;
+    // Clang would define these again, and undo what the headers did to them.
+    preprocessor.Macros.clear();
+  }
+  invocation.getLangOpts().CUID = llvm::utohexstr(hash);
 
   // The calling process lives on, and reads the log in NVIDIA's format: "file(line): error: ".
   preprocessor.DisablePragmaDebugCrash = true;

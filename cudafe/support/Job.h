@@ -5,6 +5,7 @@
 
 #include <cstdint>
 #include <map>
+#include <memory>
 #include <optional>
 #include <set>
 #include <string>
@@ -24,6 +25,8 @@ enum class Product : uint8_t {
   Nothing,      ///< Only preprocesses, for Result::dependencies.
 };
 
+struct Preamble;
+
 /// An NVRTC program: device code in memory, without a host side or a C library.
 struct Program {
   std::string text;
@@ -33,6 +36,13 @@ struct Program {
   std::string prefixOnDisk;
   bool searchesBesideSource = true;
   bool defaultsToDevice = false; ///< -default-device
+
+  /// One of our headers that may be loaded with the prelude, since the program includes it first.
+  std::string firstHeader;
+  /// If set, `text` continues this.
+  std::shared_ptr<const Preamble> preamble;
+  /// Whether a preamble instantiates the templates that it uses, before the rest is declared.
+  bool instantiatesInPreamble = false;
 };
 
 struct Job {
