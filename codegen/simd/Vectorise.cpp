@@ -109,15 +109,15 @@ constexpr Pass<SimdKernel> kSimdPasses[] = {
     {"unroll-phases", asPass<unrollPhases>, Optional},
     // await-lanes adds spins, so it precedes the passes that ask whether threads may be suspended.
     {"await-lanes", onEachRegion<awaitLanes>},
-    // lower-matrices follows await-lanes, as no other warp may run between a batch and its
-    // operands.
-    {"lower-matrices", onEachRegion<lowerMatrices>},
     {"split-inductions", onEachRegion<splitInductions>, Optional},
     // prefetch precedes splitting, after which an address could not be traced back across a barrier
     // to the block's index.
     {"prefetch", onEachRegion<prefetch>, Optional},
     {"place-locals", onEachRegion<placeLocals>},
     {"hoist-uniform-control", onEachRegion<hoistUniformControl>},
+    // All warps use the same temporary slots, so no later pass may add a barrier or a spin to code
+    // that has matrix operations.
+    {"lower-matrices", onEachRegion<lowerMatrices>},
     {"split-at-barriers", asPass<splitAtBarriers>},
     {"tidy", asPass<tidy>},
 
