@@ -11,6 +11,7 @@
 
 #include "cucc/abi/primitives.h"
 #include "runtime-cpu/matrix/Vectors.h"
+#include "runtime-cpu/support/HostState.h"
 
 #include <cfenv>
 
@@ -297,6 +298,8 @@ using namespace cucc::runtime;
 
 void CUCC_RUN_STEPS(uint32_t, const cucc::matrix::Step *steps, WarpWords *evenSlots,
                     WarpWords *oddSlots, const char *sharedArena) {
+  // The CPU may be flushing denormals for -ftz, which does not apply to products.
+  const ScopedFloatMode floatMode(cpu::kDefaultFloatMode);
   Batch batch(evenSlots, oddSlots, sharedArena);
   do
     batch.run(*steps);
