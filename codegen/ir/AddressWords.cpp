@@ -2,6 +2,7 @@
 
 #include "codegen/ir/Globals.h"
 #include "codegen/ir/Parameters.h"
+#include "codegen/ir/Primitives.h"
 
 #include <llvm/IR/InstIterator.h>
 
@@ -15,13 +16,24 @@ bool derivesPointer(const Use &use) {
           isa<GetElementPtrInst, PHINode, SelectInst>(use.getUser()));
 }
 
+/// Whether a load of matrices, which takes an address as two words, gets the low word of `address`.
+static bool isAddressOfMatrices(const User *address) {
+  return any_of(address->users(), [](const User *low) {
+    return isa<TruncInst>(low) && any_of(low->users(), [](const User *user) {
+             return primitiveOf(user) == Primitive::LoadMatrices;
+           });
+  });
+}
+
 bool mayDereference(const Use &use) {
   if (!use->getType()->isPointerTy() || derivesPointer(use))
     return false;
   // Unoptimised code keeps every parameter in a local variable.
   if (const auto *store = dyn_cast<StoreInst>(use.getUser()))
     return store->getPointerOperand() == use || isa<AllocaInst>(store->getPointerOperand());
-  return !isCallee(use) && !isa<CmpInst, PtrToIntInst>(use.getUser());
+  if (isa<PtrToIntInst>(use.getUser()))
+    return isAddressOfMatrices(use.getUser());
+  return !isCallee(use) && !isa<CmpInst>(use.getUser());
 }
 
 DenseMap<const Value *, uint64_t> followWords(Function &kernel) {

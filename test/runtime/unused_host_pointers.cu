@@ -5,6 +5,8 @@
 // RUN: %t use 2>&1 | FileCheck %s --check-prefix=USED
 #include "calls.h"
 
+#include <mma.h>
+
 struct Job {
   double *result, *staging;
   bool isDirect;
@@ -40,6 +42,12 @@ __global__ void scaled(Job job) {
   if (job.staging[0] >= 0 && job.beta != 0)
     job.staging[1] = job.beta * *job.result;
 }
+__global__ void fragments(Job job) {
+  using namespace nvcuda::wmma;
+  fragment<matrix_a, 16, 16, 16, half, row_major> a;
+  load_matrix_sync(a, (const half *)(job.isDirect ? job.result : job.staging), 0);
+  job.staging[4] = a.x[0];
+}
 __global__ void ranged(Job job) {
   for (long i = job.first; i < job.last; ++i)
     job.result[i] = i;
@@ -48,20 +56,22 @@ __global__ void ranged(Job job) {
 
 int main(int argc, char **) {
   setvbuf(stdout, nullptr, _IONBF, 0);
-  double result[4] = {}, *staging;
-  for (auto kernel : {selected, switched, counted, scaled, ranged}) {
+  alignas(32) double result[5] = {};
+  double *staging;
+  for (auto kernel : {selected, switched, counted, scaled, fragments, ranged}) {
     cudaMallocManaged(&staging, sizeof result);
     memset(staging, 0, sizeof result);
-    kernel<<<1, 2>>>({result, staging, false, 3, 0, 0, 2, 2});
+    const int threads = kernel == fragments ? 32 : 2;
+    kernel<<<1, threads>>>({result, staging, false, 3, 0, 0, 2, 2});
     if (argc > 1)
-      kernel<<<1, 2>>>({result, staging, true, 7, 1, 2, 2, 3});
+      kernel<<<1, threads>>>({result, staging, true, 7, 1, 2, 2, 3});
     const cudaError_t error = cudaDeviceSynchronize();
     printf("%s %d\n", name(error), !error && ((double **)staging)[3] == result);
     cudaDeviceReset();
   }
 }
 
-// CHECK-COUNT-4: cudaSuccess 0
+// CHECK-COUNT-5: cudaSuccess 0
 // CHECK-NEXT: cudaSuccess 1
-// CHECK-COUNT-5: kernel {{.*}}(Job), block 2
-// USED-COUNT-5: host memory that is neither pinned nor managed{{.*[[:space:]]}}cudaErrorIllegalAddress
+// CHECK-COUNT-6: kernel {{.*}}(Job), block {{2|32}}
+// USED-COUNT-6: host memory that is neither pinned nor managed{{.*[[:space:]]}}cudaErrorIllegalAddress
