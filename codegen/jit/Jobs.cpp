@@ -2,11 +2,12 @@
 
 #include "codegen/jit/Jobs.h"
 
-#include "codegen/fibers/ModuleRecord.h"
 #include "codegen/fibers/Pipeline.h"
+#include "codegen/ir/PortableIr.h"
 #include "codegen/jit/Image.h"
 #include "codegen/jit/Instance.h"
 #include "codegen/jit/LinkUnits.h"
+#include "codegen/jit/PtxModule.h"
 #include "codegen/link/LinkObjects.h"
 #include "codegen/sanitizer/CheckedCode.h"
 #include "codegen/sanitizer/Tables.h"
@@ -33,20 +34,6 @@ Answer emitImage(Module &module, const Target &target, StringRef entryName,
   return linkImage(emitMachineCode(module, target, CodeGenFileType::ObjectFile), entryName, header);
 }
 
-Expected<std::unique_ptr<Module>> compilePtx(StringRef text, LLVMContext &context) {
-  std::unique_ptr<Module> module;
-  if (Error error = readPtx(text, context).moveInto(module))
-    return error;
-  DeviceUnit unit{*module, {}};
-  unit.options.relocatable = hasObjects(text);
-  Expected<EmbeddedIr> embedded = makePortable(unit, [&] {
-    return unit.options.relocatable ? linkObjects(*module, text) : Error::success();
-  });
-  if (Error error = embedded ? compileForFibers(unit, *embedded) : embedded.takeError())
-    return error;
-  return module;
-}
-
 /// Visits a jit::Job.
 class JobRunner {
 public:
@@ -71,7 +58,7 @@ public:
   }
 
   Answer operator()(const jit::PtxJob &job) {
-    return emitScalarImage(compilePtx(job.text, context), kModuleRecordName);
+    return emitScalarImage(buildPtxModule(job, context), kPtxModuleName);
   }
 
   Answer operator()(const jit::CheckedJob &job) {

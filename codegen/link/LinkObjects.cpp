@@ -270,12 +270,15 @@ Expected<std::string> deviceCodeAsText(StringRef file) {
 
 bool hasObjects(StringRef text) { return text.contains(kObjectMark) || text.contains(kMemberMark); }
 
+void promoteRegisters(Module &module) {
+  runLlvmPasses(module, "function(sroa)");
+  for_each(definedFunctions(module), ptx::recoverPointers);
+}
+
 Expected<std::unique_ptr<Module>> readPtx(StringRef text, LLVMContext &context) {
   Expected<std::unique_ptr<Module>> module = ptx::translateModule(text, context);
-  if (module) {
-    runLlvmPasses(**module, "function(sroa)");
-    for_each(definedFunctions(**module), ptx::recoverPointers);
-  }
+  if (module)
+    promoteRegisters(**module);
   return module;
 }
 

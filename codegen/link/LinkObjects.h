@@ -22,6 +22,8 @@ llvm::Expected<std::string> objectsAsText(llvm::StringRef file);
 
 bool hasObjects(llvm::StringRef text);
 
+/// Makes the result of ptx::translateModule ready for makePortable.
+void promoteRegisters(llvm::Module &module);
 /// Translates the PTX of `text` into a module that is ready for makePortable.
 llvm::Expected<std::unique_ptr<llvm::Module>> readPtx(llvm::StringRef text,
                                                       llvm::LLVMContext &context);

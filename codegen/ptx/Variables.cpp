@@ -13,7 +13,8 @@ using namespace llvm;
 namespace cucc::ptx {
 
 constexpr StringLiteral kStrideAttribute = "cucc-ptx-stride",
-                        kReferenceAttribute = "cucc-ptx-reference";
+                        kReferenceAttribute = "cucc-ptx-reference",
+                        kNameAttribute = "cucc-ptx-name";
 
 Type *storageType(const Variable &variable, LLVMContext &context) {
   if (!variable.isArray)
@@ -41,6 +42,10 @@ uint64_t strideOf(const GlobalVariable &global) {
 
 StringRef referenceKindOf(const GlobalVariable &global) {
   return global.getAttribute(kReferenceAttribute).getValueAsString();
+}
+
+bool hasDeclaredName(const GlobalVariable &global) {
+  return global.getAttribute(kNameAttribute).getValueAsString() == global.getName();
 }
 
 bool isInSharedMemory(const Value &variable) {
@@ -143,6 +148,7 @@ Expected<GlobalVariable *> defineVariable(Module &module, const Variable &variab
                                     /*isExternallyInitialized=*/!shared);
   global->setAlignment(Align(variable.alignment));
   global->addAttribute(kStrideAttribute, std::to_string(variable.type.bits / 8));
+  global->addAttribute(kNameAttribute, variable.name);
   if (!variable.reference.empty())
     global->addAttribute(kReferenceAttribute, variable.reference);
   if (variable.isManaged)

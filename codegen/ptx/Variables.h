@@ -19,6 +19,8 @@ llvm::Expected<llvm::GlobalVariable *> defineVariable(llvm::Module &module,
 uint64_t strideOf(const llvm::GlobalVariable &global);
 /// Returns the Variable::reference that `global` was declared with.
 llvm::StringRef referenceKindOf(const llvm::GlobalVariable &global);
+/// This is false for a variable that was renamed because another unit or scope has its name.
+bool hasDeclaredName(const llvm::GlobalVariable &global);
 bool isInSharedMemory(const llvm::Value &variable);
 
 } // namespace cucc::ptx

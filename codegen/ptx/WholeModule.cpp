@@ -23,11 +23,23 @@ using namespace llvm;
 
 namespace cucc::ptx {
 
-static Error defineRoutine(Function &function, const Routine &routine) {
+constexpr StringLiteral kBodyBeginAttribute = "cucc-ptx-body-begin",
+                        kBodyEndAttribute = "cucc-ptx-body-end";
+
+std::optional<jit::TextRange> bodyOf(const Function &function) {
+  if (!function.hasFnAttribute(kBodyBeginAttribute))
+    return std::nullopt;
+  return jit::TextRange{uint32_t(function.getFnAttributeAsParsedInteger(kBodyBeginAttribute)),
+                        uint32_t(function.getFnAttributeAsParsedInteger(kBodyEndAttribute))};
+}
+
+static Error defineRoutine(Function &function, const Routine &routine, StringRef text) {
   if (!function.isDeclaration())
     return make_error<StatementError>(routine.text, "the function is already defined");
   if (!routine.isKernel || routine.linkage == "weak")
     function.setLinkage(linkageOf(routine.linkage));
+  function.addFnAttr(kBodyBeginAttribute, utostr(routine.body.front().text.data() - text.data()));
+  function.addFnAttr(kBodyEndAttribute, utostr(routine.body.back().text.data() + 1 - text.data()));
   if (routine.maxThreads)
     function.addFnAttr("nvvm.maxntid", std::to_string(routine.maxThreads));
   if (!routine.requiredBlockSize.empty())
@@ -87,7 +99,7 @@ static Error addVariable(Module &module, const Variable &variable) {
   return Error::success();
 }
 
-static Error translateUnit(Module &module, const Unit &unit) {
+static Error translateUnit(Module &module, const Unit &unit, StringRef text) {
   for (const Routine &routine : unit.routines)
     if (Error error = declareFunction(module, routine))
       return error;
@@ -102,7 +114,7 @@ static Error translateUnit(Module &module, const Unit &unit) {
   }
   for (const Routine &routine : unit.routines)
     if (!routine.body.empty())
-      if (Error error = defineRoutine(*module.getFunction(routine.name), routine))
+      if (Error error = defineRoutine(*module.getFunction(routine.name), routine, text))
         return error;
   for (const Alias &alias : unit.aliases)
     if (Error error = defineAlias(module, alias))
@@ -133,7 +145,7 @@ static Expected<std::unique_ptr<Module>> translateUnits(StringRef text, LLVMCont
     auto module = std::make_unique<Module>("ptx", context);
     module->setTargetTriple(Triple("nvptx64-nvidia-cuda"));
     module->setDataLayout(module->getTargetTriple().computeDataLayout());
-    if (Error error = translateUnit(*module, unit))
+    if (Error error = translateUnit(*module, unit, text))
       return error;
     if (!all)
       all = std::move(module);

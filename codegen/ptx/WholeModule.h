@@ -1,5 +1,7 @@
 #pragma once
 
+#include "cucc/abi/jit.h"
+
 #include <llvm/IR/Module.h>
 #include <llvm/Support/Error.h>
 
@@ -9,6 +11,9 @@ namespace cucc::ptx {
 /// unit, and the units are linked. An error's text gives the line, counted from the last form feed.
 llvm::Expected<std::unique_ptr<llvm::Module>> translateModule(llvm::StringRef text,
                                                               llvm::LLVMContext &context);
+
+/// Returns where the translated text has the body of `function`, if it has one.
+std::optional<jit::TextRange> bodyOf(const llvm::Function &function);
 
 /// Links `unit` into `all`. `flags` is a set of llvm::Linker::Flags. Linker errors are returned,
 /// whereas LLVM's default handler would end the process.

@@ -23,7 +23,7 @@ void getParameter(KernelHandle kernel, size_t index, size_t &offset, size_t *byt
   storeIfWanted(bytes, function.kernel.parameters[index].size);
 }
 
-// Every kernel is loaded with its module, so cuFuncLoad has nothing to do.
+// A kernel is loaded before the program gets its handle, so cuFuncLoad has nothing to do.
 void load(KernelHandle) {}
 void getLoadingState(CUfunctionLoadingState &state, KernelHandle) {
   state = CU_FUNCTION_LOADING_STATE_LOADED;
@@ -33,7 +33,7 @@ cudaFuncAttributes attributesOf(const Function &function, int device, const Cont
   cudaFuncAttributes attributes{};
   attributes.sharedSizeBytes = function.kernel.staticSharedBytes;
   attributes.localSizeBytes = function.kernel.localBytes;
-  for (const abi::Variable &variable : function.module.variables())
+  for (const abi::Variable &variable : function.module.whole->variables())
     attributes.constSizeBytes += variable.kind == abi::kConstantVariable ? variable.bytes : 0;
   attributes.maxThreadsPerBlock = function.maxThreadsPerBlock();
   attributes.numRegs = abi::kRegistersPerThread;

@@ -16,6 +16,10 @@ template <> inline constexpr auto cucc::runtime::kFinder<LoadedModule> = LoadedM
 
 namespace {
 
+const char *textOf(const void *image) {
+  return &deref(static_cast<const char *>(image), "the image must not be null");
+}
+
 /// Handles the options through which a compilation reports its logs and its time. The other options
 /// tune a GPU's code, and are ignored.
 class JitOptions {
@@ -47,6 +51,11 @@ public:
       explain("cannot load PTX", log);
       throw;
     }
+  }
+
+  CUmodule load(const void *image, Context *context) const {
+    const std::string_view text = textOf(image);
+    return LoadedModule::load(compile(text), text, context);
   }
 
   /// Writes to the error log or, without one, to stderr.
@@ -84,15 +93,11 @@ std::string readFile(const char *path) {
   return text;
 }
 
-const char *textOf(const void *image) {
-  return &deref(static_cast<const char *>(image), "the image must not be null");
-}
-
 // Modules and libraries. A library is a module that belongs to no context.
 
 void loadModule(Context &context, CUmodule &module, const void *image, unsigned count,
                 CUjit_option *options, void **values) {
-  module = LoadedModule::load(JitOptions(count, options, values).compile(textOf(image)), &context);
+  module = JitOptions(count, options, values).load(image, &context);
 }
 
 void loadModuleFile(Context &context, CUmodule &module, const char *path) {
@@ -101,7 +106,7 @@ void loadModuleFile(Context &context, CUmodule &module, const char *path) {
 
 void loadLibrary(CUmodule &library, const void *image, CUjit_option *options, void **values,
                  unsigned count, CUlibraryOption *, void **, unsigned) {
-  library = LoadedModule::load(JitOptions(count, options, values).compile(textOf(image)), nullptr);
+  library = JitOptions(count, options, values).load(image, nullptr);
 }
 
 void loadLibraryFile(CUmodule &library, const char *path, CUjit_option *options, void **values,
@@ -128,14 +133,14 @@ void getFunction(const void *&function, const LoadedModule &loaded, const char *
   function = handleOf(loaded.kernel(name), loaded);
 }
 void countFunctions(unsigned &count, const LoadedModule &loaded) {
-  count = loaded.module->functions.size();
+  count = loaded.kernelNames().size();
 }
 
 void listFunctions(const void **functions, unsigned count, const LoadedModule &loaded) {
-  std::deque<Function> &all = loaded.module->functions;
+  const std::vector<const char *> all = loaded.kernelNames();
   const std::span listed = spanOf(functions, count);
   for (size_t i = 0; i < std::min(listed.size(), all.size()); ++i)
-    listed[i] = handleOf(all[i], loaded);
+    listed[i] = handleOf(loaded.kernel(all[i]), loaded);
 }
 
 void getGlobal(void **address, size_t *bytes, const LoadedModule &loaded, const char *name) {
@@ -152,7 +157,7 @@ void getManaged(void **address, size_t *bytes, const LoadedModule &loaded, const
 }
 
 void getOwner(CUmodule &module, KernelHandle kernel) {
-  module = LoadedModule::handleOf(kernel.function->module, kernel.context);
+  module = LoadedModule::handleOf(*kernel.function->module.whole, kernel.context);
 }
 void getLoadingMode(CUmoduleLoadingMode &mode) { mode = CU_MODULE_EAGER_LOADING; }
 

@@ -119,9 +119,10 @@ Nanoseconds predictedCompileTime(const abi::Kernel &kernel) {
   return kForAnyKernel + kPerInstruction * kernel.instructions;
 }
 
-Compiled compilePtx(std::string_view text) {
+Compiled compilePtx(std::string_view text, std::string_view kernel) {
   const PreservedHostState preserved;
-  return obtain(jit::PtxJob{text}, cacheKey({"PTX", text}), "PTX module");
+  return obtain(jit::PtxJob{text, kernel}, cacheKey({"PTX", kernel, text}),
+                kernel.empty() ? "PTX module" : "PTX kernel");
 }
 
 Compiled compileChecked(const abi::Module &module, const char *symbol) {

@@ -56,7 +56,7 @@ std::function<Compiled()> requestKernel(const KernelRequest &request);
 Nanoseconds predictedCompileTime(const abi::Kernel &kernel);
 
 // Each of these functions runs the corresponding job in cucc/abi/jit_protocol.h.
-Compiled compilePtx(std::string_view text);
+Compiled compilePtx(std::string_view text, std::string_view kernel = "");
 Compiled compileChecked(const abi::Module &module, const char *symbol);
 Compiled compileUsedWords(const abi::Module &module, const abi::Kernel &kernel);
 Compiled compileInstance(const abi::Module &module);

@@ -37,39 +37,35 @@ std::string compilePtxImage(std::string_view text, std::string &log) {
   refuse(cudaErrorInvalidPtx, "the PTX cannot be compiled, and the error log buffer says why");
 }
 
-LoadedModule::LoadedModule(std::shared_ptr<Module> registered, std::unique_ptr<LoadedImage> image,
+LoadedModule::LoadedModule(std::shared_ptr<Module> registered, std::shared_ptr<PtxModule> loaded,
                            Context *context)
-    : module(std::move(registered)), context(context), image(std::move(image)) {
+    : module(std::move(registered)), context(context), ptx(std::move(loaded)) {
   for (Function &function : module->functions)
     kernels[function.kernel.name] = &function;
   for (const abi::Variable &variable : module->variables())
     variables[variable.name] = &variable;
+  if (ptx)
+    for (const jit::DeferredKernel &kernel : ptx->deferred())
+      deferred[kernel.name] = &kernel;
 }
 
-LoadedModule::~LoadedModule() {
-  if (image)
-    __cucc_unregister_module(&module->code);
-}
-
-CUmod_st *LoadedModule::load(std::string_view text, Context *context) {
-  auto image = std::make_unique<LoadedImage>(text, std::span<const abi::Symbol>());
-  const auto &code = *reinterpret_cast<const abi::Module *>(image->entry());
-  const auto module = std::make_shared<Module>(code, context ? context->variableSet() : 0);
-  module->belongsToContext = context;
-  require(
-      registerModule(module), cudaErrorSharedObjectInitFailed,
-      "the module's __shared__ variables do not fit beside those of the modules already loaded");
-  return module->handles[context] =
-             LoadedModules::add(std::make_shared<LoadedModule>(module, std::move(image), context));
+CUmod_st *LoadedModule::load(std::string_view image, std::string_view text, Context *context) {
+  const auto ptx = std::make_shared<PtxModule>(image, text, context);
+  return ptx->module->handles[context] =
+             LoadedModules::add(std::make_shared<LoadedModule>(ptx->module, ptx, context));
 }
 
 CUmod_st *LoadedModule::handleOf(Module &module, Context *context) {
   const std::lock_guard lock(handleMutex);
   CUmod_st *&handle = module.handles[context];
-  if (!LoadedModules::find(handle))
-    handle = LoadedModules::add(
-        std::make_shared<LoadedModule>(module.shared_from_this(), nullptr, context));
-  return handle;
+  if (LoadedModules::find(handle))
+    return handle;
+  // A library's module in a context has the library's deferred kernels too.
+  const auto library = module.handles.find(nullptr);
+  const auto *owner =
+      library == module.handles.end() ? nullptr : LoadedModules::find(library->second);
+  return handle = LoadedModules::add(std::make_shared<LoadedModule>(
+             module.shared_from_this(), owner ? (*owner)->ptx : nullptr, context));
 }
 
 LoadedModule &LoadedModule::fromHandle(CUmod_st *handle) {
@@ -99,7 +95,19 @@ template <class Table> static auto &findNamed(const Table &table, const char *na
   return *found->second;
 }
 
-Function &LoadedModule::kernel(const char *name) const { return findNamed(kernels, name); }
+Function &LoadedModule::kernel(const char *name) const {
+  return name && deferred.contains(name) ? ptx->load(*deferred.at(name)) : findNamed(kernels, name);
+}
+
+std::vector<const char *> LoadedModule::kernelNames() const {
+  std::vector<const char *> names;
+  for (const Function &function : module->functions)
+    names.push_back(function.kernel.name);
+  if (ptx)
+    for (const jit::DeferredKernel &kernel : ptx->deferred())
+      names.push_back(kernel.name);
+  return names;
+}
 
 const abi::Variable &LoadedModule::variable(const char *name) const {
   return module->copyOf(findNamed(variables, name), context);

@@ -2,9 +2,8 @@
 // either compiled from PTX text while the program runs, or one that an object file registered.
 #pragma once
 
-#include "runtime-cpu/device/Context.h"
-#include "runtime-cpu/jit/LoadedImage.h"
-#include "runtime-cpu/module/Module.h"
+#include "runtime-cpu/module/PtxModule.h"
+#include "runtime-cpu/support/Mapping.h"
 
 #include <unordered_map>
 
@@ -21,9 +20,9 @@ class LoadedModule {
 public:
   static constexpr size_t kMostTextBytes = 256 * kMiB;
 
-  /// Loads the result of compilePtxImage and returns its handle. `context` is null for a CUlibrary,
-  /// which belongs to no context.
-  static CUmod_st *load(std::string_view image, Context *context);
+  /// Loads the image that compilePtxImage made from `text`, and returns its handle. `context` is
+  /// null for a CUlibrary, which belongs to no context.
+  static CUmod_st *load(std::string_view image, std::string_view text, Context *context);
   /// Returns a module's CUmodule in `context`, or its CUlibrary if that is null. The handle is
   /// created on first use.
   static CUmod_st *handleOf(Module &module, Context *context);
@@ -32,14 +31,15 @@ public:
   static void unload(CUmod_st *handle);
   static void unloadAllOf(const Context &context);
 
-  LoadedModule(std::shared_ptr<Module> module, std::unique_ptr<LoadedImage> image,
-               Context *context);
-  ~LoadedModule();
+  /// `ptx` is null for a module that an object file registered.
+  LoadedModule(std::shared_ptr<Module> module, std::shared_ptr<PtxModule> ptx, Context *context);
 
   /// Look up a kernel or a variable by name, and refuse with cudaErrorSymbolNotFound if there is
   /// none. For a library, variable() returns the current context's copy.
   Function &kernel(const char *name) const;
   const abi::Variable &variable(const char *name) const;
+
+  std::vector<const char *> kernelNames() const;
 
   const std::shared_ptr<Module> module;
   Context *const context;
@@ -48,8 +48,9 @@ public:
   std::map<const abi::Variable *, std::shared_ptr<void>> references;
 
 private:
-  const std::unique_ptr<LoadedImage> image;
+  const std::shared_ptr<PtxModule> ptx;
   std::unordered_map<std::string_view, Function *> kernels;
+  std::unordered_map<std::string_view, const jit::DeferredKernel *> deferred;
   std::unordered_map<std::string_view, const abi::Variable *> variables;
 };
 

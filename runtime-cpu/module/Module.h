@@ -75,7 +75,7 @@ struct KernelHandle {
 
 class Module : public std::enable_shared_from_this<Module> {
 public:
-  /// If `original` is given, the new module is an instance of it, and `code` lies in `storage`.
+  /// If `original` is given, the new module is an instance of it. `storage` may own `code`.
   explicit Module(const abi::Module &code, int variableSet = 0, Module *original = nullptr,
                   std::shared_ptr<const void> storage = nullptr);
 
@@ -109,6 +109,8 @@ public:
   const std::shared_ptr<Module> original; ///< Null unless this is an instance.
   /// A module that the driver API has loaded into a context never gets an instance.
   bool belongsToContext = false;
+  /// The module that the program knows, which differs for a deferred kernel of a PtxModule.
+  Module *whole = this;
   std::deque<Function> functions;
   /// The CUmodule of each context, and the CUlibrary under null, if the program has asked for them.
   std::map<const Context *, CUmod_st *> handles;

@@ -58,6 +58,27 @@ inline const abi::Checkable *checkableOf(const abi::Module &module) {
 /// use that word as an address.
 using UsedWords = uint64_t (*)(const void *parameters);
 
+/// Offsets in the text of a PTX module.
+struct TextRange {
+  uint32_t begin, end;
+};
+
+/// A kernel of a PTX module that is compiled when it is first used.
+struct DeferredKernel {
+  const char *name;
+  /// Where its own body begins, and those of the functions that it calls, in ascending order.
+  const uint32_t *bodies;
+  uint64_t bodyCount;
+};
+
+struct PtxModule {
+  const abi::Module *code;
+  const TextRange *bodies; ///< The bodies of functions, with their braces, in ascending order.
+  uint64_t bodyCount;
+  const DeferredKernel *kernels; ///< The kernels that `code` lacks.
+  uint64_t kernelCount;
+};
+
 /// A module's copy for a device other than the first. It holds copies of the module's variables,
 /// and of the code and constants that refer to them.
 struct Instance {

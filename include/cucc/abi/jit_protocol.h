@@ -26,11 +26,14 @@ struct KernelJob {
   auto fields() { return std::tie(kernel, units, blockSize, hugeGrid, guarantees, cpu); }
 };
 
-/// Compiles a PTX module for fibers. The answer is an image whose entry is an abi::Module.
+/// Compiles a PTX module for fibers. The answer is an image whose entry is a jit::PtxModule.
 struct PtxJob {
   std::string_view text;
+  /// If this names a jit::DeferredKernel, the image holds only that kernel, and imports the
+  /// variables from the module's first image.
+  std::string_view kernel;
 
-  auto fields() { return std::tie(text); }
+  auto fields() { return std::tie(text, kernel); }
 };
 
 /// The unoptimised device code that an object holds.
