@@ -203,7 +203,7 @@ void Graph::printDot(const char *path) const {
     const auto *kernel = std::get_if<KernelWork>(&node->work);
     const bool isNamed = kernel && kernel->module->isLoaded;
     file << "  \"" << node->handle << "\" [label="
-         << std::quoted(isNamed ? demangle(kernel->launch.function->kernel.name)
+         << std::quoted(isNamed ? kernel->launch.function->kernel.name
                                 : kLabels[node->work.index()])
          << "];\n";
     for (const Node *dependent : node->dependents)
