@@ -15,10 +15,12 @@
 #include "codegen/fibers/InsertConvergence.h"
 
 #include "codegen/ir/BlockOrder.h"
+#include "codegen/ir/BuiltinVariables.h"
 #include "codegen/ir/CallGraphEffects.h"
 #include "codegen/ir/Editing.h"
 #include "codegen/ir/MemoryOperands.h"
 #include "codegen/ir/Primitives.h"
+#include "codegen/portable/CommonUpdates.h"
 
 #include <llvm/IR/Dominators.h>
 #include <llvm/IR/InstIterator.h>
@@ -94,6 +96,18 @@ SmallPtrSet<BasicBlock *, 8> exitsOfFillingLoops(const LoopInfo &loops) {
   return exits;
 }
 
+/// Skips the points of `function` in blocks whose rows have one thread.
+void skipPointsInColumns(Function &function) {
+  for (CallInst *point : instructionsOf<CallInst>(function)) {
+    if (primitiveOf(point) != Primitive::ConvergeForRace)
+      continue;
+    IRBuilder<> builder(point);
+    enterIf(builder, builder.CreateICmpUGT(loadBuiltinVariable(builder, "blockDim", 0),
+                                           builder.getInt32(1)));
+    point->moveBefore(builder.GetInsertPoint());
+  }
+}
+
 void insertIn(Function &function, unsigned &points) {
   const bool forRace = all_of(instructions(function), isRepair);
   DominatorTree dominators(function);
@@ -109,6 +123,8 @@ void insertIn(Function &function, unsigned &points) {
       insertPoint(&*block->getFirstInsertionPt(), true, points);
     insertIn(*block, latches.contains(block), forRace, points);
   }
+  if (all_of(make_filter_range(instructions(function), needsLockStep), isCommonUpdate))
+    skipPointsInColumns(function);
 }
 
 } // namespace

@@ -6,16 +6,18 @@ using namespace llvm;
 
 namespace cucc::codegen {
 
+Value *loadBuiltinVariable(IRBuilder<> &builder, StringRef name, unsigned axis) {
+  Type *word = builder.getInt32Ty();
+  Value *variable =
+      builder.GetInsertBlock()->getModule()->getOrInsertGlobal(name, ArrayType::get(word, 3));
+  return builder.CreateLoad(word, builder.CreateConstInBoundsGEP1_32(word, variable, axis));
+}
+
 Value *emitThreadRank(IRBuilder<> &builder) {
-  Type *word = builder.getInt32Ty(), *triple = ArrayType::get(word, 3);
-  auto read = [&](StringRef name, unsigned axis) {
-    Value *variable = builder.GetInsertBlock()->getModule()->getOrInsertGlobal(name, triple);
-    return builder.CreateLoad(word, builder.CreateConstInBoundsGEP1_32(word, variable, axis));
-  };
-  Value *rank = read("threadIdx", 2);
+  Value *rank = loadBuiltinVariable(builder, "threadIdx", 2);
   for (const unsigned axis : {1, 0}) {
-    Value *rows = builder.CreateMul(rank, read("blockDim", axis));
-    rank = builder.CreateAdd(rows, read("threadIdx", axis));
+    Value *rows = builder.CreateMul(rank, loadBuiltinVariable(builder, "blockDim", axis));
+    rank = builder.CreateAdd(rows, loadBuiltinVariable(builder, "threadIdx", axis));
   }
   return rank;
 }

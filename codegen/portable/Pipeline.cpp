@@ -4,6 +4,7 @@
 #include "codegen/library/LinkDeviceLibrary.h"
 #include "codegen/portable/AlignForCasts.h"
 #include "codegen/portable/CheckAlignment.h"
+#include "codegen/portable/CommonUpdates.h"
 #include "codegen/portable/ContractMultiplyAdd.h"
 #include "codegen/portable/ContractNarrowFloats.h"
 #include "codegen/portable/DefineArithmetic.h"
@@ -114,6 +115,7 @@ constexpr Pass<DeviceUnit> kFinishing[] = {
     // This pass follows the optimiser, because a GPU's compiler may also keep exchanged values in
     // registers.
     {"mark-warp-exchanges", asPass<markWarpExchanges>, Optional, isUnchecked},
+    {"mark-common-updates", asPass<markCommonUpdates>, Optional, isUnchecked},
     // As with nvcc, dead code may use undefined symbols and unsupported features.
     {"diagnose", asPass<diagnose>, Required, isUnchecked},
     {"lay-out-shared", asPass<layOutShared>, Required, isUnchecked},

@@ -8,6 +8,7 @@
 #include "codegen/fibers/Pipeline.h"
 #include "codegen/ir/Imports.h"
 #include "codegen/ir/InlineLate.h"
+#include "codegen/portable/CommonUpdates.h"
 #include "codegen/portable/WarpExchanges.h"
 #include "codegen/sanitizer/ExposeMatrixLoads.h"
 #include "codegen/sanitizer/InsertChecks.h"
@@ -64,7 +65,7 @@ void addLocations(Module &module) {
   debug.finalize();
 }
 
-/// markAccesses has wrapped each pointer in a call. This unwraps them for markWarpExchanges.
+/// markAccesses has wrapped each pointer in a call. This unwraps them for the race repairs.
 void markExchangesBehindMarks(Function &function) {
   SmallVector<std::pair<Use *, Value *>> uses;
   for (const Mark &mark : marksIn(function))
@@ -73,6 +74,7 @@ void markExchangesBehindMarks(Function &function) {
       use.set(mark.pointer());
     }
   markWarpExchanges(function);
+  markCommonUpdates(function);
   for (const auto &[use, mark] : uses)
     use->set(mark);
 }

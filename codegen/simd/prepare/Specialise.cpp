@@ -17,6 +17,7 @@
 #include "codegen/ir/Imports.h"
 #include "codegen/ir/Parameters.h"
 #include "codegen/ir/Primitives.h"
+#include "codegen/portable/CommonUpdates.h"
 #include "codegen/simd/kernel/Instructions.h"
 #include "cucc/abi/device.h"
 
@@ -171,6 +172,15 @@ void inlineEverything(Function &thread, const CallGraphEffects &callGraph) {
   }
 }
 
+/// Makes the regions with common updates run in gangs of a whole warp, by asking for its lanes.
+void keepUpdatesInStep(Function &thread) {
+  for (StoreInst *store : instructionsOf<StoreInst>(thread))
+    if (isCommonUpdate(*store)) {
+      IRBuilder<> builder(store);
+      callPrimitive(builder, Primitive::ActiveMask);
+    }
+}
+
 /// Whether `call` is to a function that has no vector form, so that each lane must call it.
 bool isScalarCall(const CallInst *call) {
   return !isa<IntrinsicInst>(call) && isOpaque(primitiveOf(call)) && !isElementwise(*call);
@@ -318,6 +328,8 @@ Error specialise(SimdKernel &kernel) {
   const BlockShape shape(kernel.options.blockSize, wholeWarps);
   const Region &thread = addRegion(kernel, *source, shape);
   inlineEverything(thread.function(), callGraph);
+  if (shape.size.x > 1)
+    keepUpdatesInStep(thread.function());
 
   const auto scalarCalls =
       filter_to_vector(instructionsOf<CallInst>(thread.function()), isScalarCall);
