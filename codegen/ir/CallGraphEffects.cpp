@@ -104,6 +104,13 @@ CallGraphEffects::CallGraphEffects(Module &module) : relocatable(isRelocatable(m
 SmallVector<Function *, 1> CallGraphEffects::targets(const CallInst &call) const {
   if (auto *callee = dyn_cast<Function>(call.getCalledOperand()->stripPointerCastsAndAliases()))
     return {callee};
+  if (const MDNode *listed = call.getMetadata(LLVMContext::MD_callees)) {
+    SmallVector<Function *, 1> functions;
+    for (const MDOperand &operand : listed->operands())
+      if (auto *function = mdconst::dyn_extract_or_null<Function>(operand))
+        functions.push_back(function);
+    return functions;
+  }
   return to_vector<1>(make_filter_range(
       addressTaken, [&](Function *candidate) { return candidate->arg_size() == call.arg_size(); }));
 }

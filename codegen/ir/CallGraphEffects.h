@@ -29,7 +29,7 @@ using Effects = unsigned;
 Effects ownEffects(const llvm::Instruction &instruction);
 
 /// Summarises the effects of each function in a module. An indirect call is assumed to reach any
-/// address-taken function with a matching number of parameters.
+/// address-taken function with a matching number of parameters, unless it lists its `callees`.
 class CallGraphEffects {
 public:
   explicit CallGraphEffects(llvm::Module &module);
@@ -44,10 +44,10 @@ public:
   /// `root` and every function that it may call, however deep.
   llvm::SetVector<llvm::Function *> functionsFrom(llvm::Function &root) const;
   bool isRecursive(llvm::Function &function) const;
-
-private:
+  /// The functions of this module that `call` may call directly.
   llvm::SmallVector<llvm::Function *, 1> targets(const llvm::CallInst &call) const;
 
+private:
   bool relocatable; ///< If so, a function pointer may lead into another unit.
   llvm::SmallVector<llvm::Function *> addressTaken;
   llvm::DenseMap<const llvm::Function *, llvm::SetVector<llvm::Function *>> callees;

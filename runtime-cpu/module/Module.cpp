@@ -35,6 +35,26 @@ Function &Function::in(Context &context) {
   return &serving == &module ? *this : serving.functions[&kernel - module.code.kernels];
 }
 
+/// Whether `symbol` was named in the source code. The linker also merges equal strings of unrelated
+/// units, so sharing a compiler-generated constant does not show that two units are linked. The
+/// names of those constants contain a second dot.
+static bool isNamedInSource(std::string_view symbol) {
+  return symbol.starts_with("__cucc_device.") && std::ranges::count(symbol, '.') == 1;
+}
+
+/// Whether `module` names anything but kernels and variables, to which a function pointer might
+/// lead.
+static bool mayHaveFunctions(const Module &module) {
+  std::unordered_set<const void *> known;
+  for (const Function &function : module.functions)
+    known.insert(reinterpret_cast<const void *>(function.kernel.entry));
+  for (const abi::Variable &variable : module.variables())
+    known.insert(variable.address);
+  return std::ranges::any_of(symbolsOf(module.code), [&](const abi::Symbol &symbol) {
+    return isNamedInSource(symbol.name) && !known.contains(symbol.address);
+  });
+}
+
 /// Returns the kernel's own unit and, with relocatable device code, the units that it may call
 /// into.
 static Units unitsOf(const Function &function) {
@@ -49,6 +69,14 @@ static Units unitsOf(const Function &function) {
   std::sort(units.begin() + 1, units.end(), [](const abi::Module &a, const abi::Module &b) {
     return memcmp(a.digest, b.digest, sizeof a.digest) < 0;
   });
+  // An empty unit at the end tells the JIT that it does not see every function.
+  bool seesAll = true;
+  forEachModule([&](const Module &other) {
+    const auto isSame = [&](const abi::Module &unit) { return unit.bitcode == other.code.bitcode; };
+    seesAll = seesAll && (std::ranges::any_of(units, isSame) || !mayHaveFunctions(other));
+  });
+  if (!seesAll)
+    units.emplace_back();
   return units;
 }
 
@@ -202,13 +230,6 @@ std::vector<std::pair<std::shared_ptr<Module>, const char *>> symbolsAt(const vo
         found.emplace_back(module.shared_from_this(), symbol.name);
   });
   return found;
-}
-
-/// Whether `symbol` was named in the source code. The linker also merges equal strings of unrelated
-/// units, so sharing a compiler-generated constant does not show that two units are linked. The
-/// names of those constants contain a second dot.
-static bool isNamedInSource(std::string_view symbol) {
-  return symbol.starts_with("__cucc_device.") && std::ranges::count(symbol, '.') == 1;
 }
 
 // Two units are linked if some symbol has the same address in both. Modules that were built through

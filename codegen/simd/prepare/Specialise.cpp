@@ -5,7 +5,7 @@
 //   entry:              for each block { thread(0, blockIdx, gridDim, arguments); }
 //   thread(rank, ...):  threadIdx = {rank % 16, rank / 16, 0};  kernel(arguments);
 //
-// A call that cannot be inlined (recursion, function pointers, the runtime) stays a call to the
+// A call that cannot be inlined (recursion, an unknown target, the runtime) stays a call to the
 // scalar code in the user's object, made once for each lane. That is right only if the callee never
 // waits for another thread. Variables are imported from the object too.
 
@@ -19,6 +19,7 @@
 #include "codegen/ir/Primitives.h"
 #include "codegen/portable/CommonUpdates.h"
 #include "codegen/simd/kernel/Instructions.h"
+#include "codegen/simd/prepare/PromoteCall.h"
 #include "cucc/abi/device.h"
 
 #include <llvm/Demangle/Demangle.h>
@@ -36,6 +37,9 @@ namespace {
 /// To bound compile time, past this size calls are inlined only if they concern other threads or
 /// stand for one operation.
 constexpr unsigned kMaxInstructions = 60000;
+/// The predicted compile time does not include the targets of calls through pointers, so only this
+/// many of their instructions are inlined for speed.
+constexpr unsigned kMaxPromotedInstructions = 2000;
 
 /// The region's parameters begin with one for each Role before Argument, in that order.
 constexpr unsigned kFirstArgument = unsigned(Role::Argument);
@@ -145,9 +149,11 @@ Region &addRegion(SimdKernel &kernel, Function &source, const BlockShape &shape)
 void inlineEverything(Function &thread, const CallGraphEffects &callGraph) {
   SmallVector<CallBase *> calls{cast<CallBase>(&thread.front().front())};
   DenseMap<Function *, bool> recursive;
-  unsigned size = 0;
+  unsigned size = 0, promotionBudget = kMaxPromotedInstructions;
   while (!calls.empty()) {
     CallBase *call = calls.pop_back_val();
+    if (call->isIndirectCall() && size <= kMaxInstructions)
+      append_range(calls, promoteCall(cast<CallInst>(*call), callGraph, promotionBudget));
     Function *callee = call->getCalledFunction();
     if (!callee || callee->isDeclaration())
       continue;
@@ -189,7 +195,7 @@ bool isScalarCall(const CallInst *call) {
 Error checkScalarCall(const CallInst &call, Effects calleeEffects) {
   constexpr std::pair<Effects, StringLiteral> kObstacles[] = {
       {kLeavesTheUnit, "may lead into another file"},
-      {kSynchronises | kNeedsLockStep | kSpins | kExits, "synchronises and cannot be inlined"},
+      {kNeedsInlining, "synchronises and cannot be inlined"},
       {kNeedsOneStack, "uses 32-bit local addresses and cannot be inlined"}};
   const Function *callee = call.getCalledFunction();
   for (const auto &[effects, reason] : kObstacles)
