@@ -11,6 +11,7 @@
 #include "cudafe/ir/Backend.h"
 #include "cudafe/ir/GenerateIr.h"
 
+#include <llvm/ADT/StringExtras.h>
 #include <llvm/Analysis/ValueTracking.h>
 #include <llvm/Demangle/Demangle.h>
 #include <llvm/IR/InstIterator.h>
@@ -122,6 +123,26 @@ Error checkFloatingTypes(Module &module) {
   return Error::success();
 }
 
+/// Under -ftz, LLVM's back end flushes half precision too, which nvcc never does. No IR can turn
+/// that off for one instruction, so the modifier is taken out of the text. Inline PTX keeps its
+/// own.
+SmallString<0> keepHalfDenormals(StringRef ptx) {
+  SmallString<0> kept;
+  bool isInline = false;
+  for (StringRef line : split(ptx.rtrim('\n'), '\n')) {
+    if (line.ends_with("// begin inline asm") || line.ends_with("// end inline asm"))
+      isInline = line.contains("// begin");
+    const StringRef opcode = getToken(line).first;
+    if (!isInline && (opcode.ends_with(".f16") || opcode.ends_with(".f16x2"))) {
+      const auto [before, after] = line.split(".ftz");
+      kept.append({before, after, "\n"});
+    } else {
+      kept.append({line, "\n"});
+    }
+  }
+  return kept;
+}
+
 } // namespace
 
 SmallString<0> compileToPtx(Compilation &device) {
@@ -149,7 +170,10 @@ SmallString<0> compileToPtx(Compilation &device) {
   if (!device.diagnostics.hasErrors())
     device.diagnostics.add(codegen::expandSharedInitialisers(*module));
   device.diagnostics.add(checkFloatingTypes(*module));
-  return device.diagnostics.hasErrors() ? SmallString<0>() : emitPtx(device, *module);
+  if (device.diagnostics.hasErrors())
+    return {};
+  SmallString<0> ptx = emitPtx(device, *module);
+  return options.flushDenormals ? keepHalfDenormals(ptx) : ptx;
 }
 
 } // namespace cucc::cudafe
