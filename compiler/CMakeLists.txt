@@ -15,8 +15,6 @@ foreach(library IN LISTS clang_libraries)
   set_property(TARGET ${library} PROPERTY INTERFACE_LINK_LIBRARIES ${dependencies})
 endforeach()
 
-# Clang and LLVM make millions of small objects, which jemalloc allocates faster and keeps closer.
-find_library(CUCC_JEMALLOC libjemalloc.a REQUIRED)
 add_executable(cucc Main.cpp NoPolly.cpp)
 target_link_libraries(cucc PRIVATE cucc-driver cucc-cudafe ${CUCC_JEMALLOC})
 target_link_options(cucc PRIVATE -no-pie LINKER:--as-needed)

@@ -6,6 +6,7 @@
 #include "codegen/fibers/MergeFailures.h"
 #include "codegen/fibers/ModuleRecord.h"
 #include "codegen/fibers/SegmentLargeFunctions.h"
+#include "codegen/ir/InlineLate.h"
 #include "codegen/portable/CheckAlignment.h"
 #include "codegen/portable/RelaxPrivateAtomics.h"
 #include "codegen/target/Target.h"
@@ -39,6 +40,8 @@ Pipeline<DeviceUnit> fiberPasses() { return kFibers; }
 Pipeline<DeviceUnit> bindingPasses() { return kBinding; }
 
 Error compileForFibers(DeviceUnit &unit, const EmbeddedIr &embedded) {
+  // This comes first, because the record would refer to the function.
+  inlineLate(unit.ir, kDotProduct);
   addModuleRecord(unit, embedded);
   return runPasses(unit, kFibers, kBinding);
 }

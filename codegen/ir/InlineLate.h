@@ -12,6 +12,9 @@ inline constexpr llvm::StringLiteral kInlineLateAttribute = "cucc.inline-late";
 inline constexpr llvm::StringLiteral kNarrowArithmetic = "narrow-arithmetic";
 /// The function is one instruction that -ftz does not apply to.
 inline constexpr llvm::StringLiteral kKeepsDenormals = "keeps-denormals";
+/// The function adds the products of the signed bytes of its first two arguments to the third. It
+/// is still a call in portable IR, so this kind is a stored format.
+inline constexpr llvm::StringLiteral kDotProduct = "dot-product";
 
 inline bool isInlinedLate(const llvm::Function &function, llvm::StringRef kind) {
   return function.getFnAttribute(kInlineLateAttribute).getValueAsString() == kind;

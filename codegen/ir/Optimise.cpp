@@ -157,6 +157,9 @@ void registerOurPassNames(PassBuilder &builder, PromotionHook beforePromotion) {
           passes.addPass(Promote(beforePromotion));
         } else if (name == "combine") {
           passes.addPass(Combine());
+        } else if (name == "unroll-marked") {
+          passes.addPass(LoopUnrollPass(
+              LoopUnrollOptions(/*OptLevel=*/1, /*OnlyWhenForced=*/true).setPeeling(false)));
         } else if (name == "unroll-before-copying") {
           UnrollBeforeCopying pass;
           cantFail(builder.parsePassPipeline(pass.unroll,

@@ -34,27 +34,39 @@ Answer emitImage(Module &module, const Target &target, StringRef entryName,
   return linkImage(emitMachineCode(module, target, CodeGenFileType::ObjectFile), entryName, header);
 }
 
+/// Creating a target takes as long as compiling a small kernel, so each is kept for later jobs.
+Expected<const Target &> targetFor(StringRef cpu) {
+  static StringMap<std::unique_ptr<Target>> targets;
+  std::unique_ptr<Target> &target = targets[cpu];
+  if (!target)
+    if (Error error = Target::create(cpu).moveInto(target))
+      return error;
+  return *target;
+}
+
 /// Visits a jit::Job.
 class JobRunner {
 public:
   explicit JobRunner(StringRef cpu) : cpu(cpu) {}
 
   Answer operator()(const jit::KernelJob &job) {
-    auto target = Target::create(job.cpu.empty() ? cpu : StringRef(job.cpu));
+    // Only dumps need the names of values.
+    context.setDiscardValueNames(!std::getenv("CUCC_DUMP_IR"));
+    auto target = targetFor(job.cpu.empty() ? cpu : StringRef(job.cpu));
     if (!target)
       return target.takeError();
     const SimdOptions options{.name = std::string(job.kernel),
                               .blockSize = job.blockSize,
                               .hugeGrid = job.hugeGrid,
                               .guarantees = job.guarantees,
-                              .target = target->get()};
+                              .target = &*target};
     Expected<SimdKernel> kernel = vectorise(linkUnits(job.units, job.kernel, context), options);
     if (!kernel)
       return kernel.takeError();
     jit::ImageHeader header{};
     header.scratchBytes = kernel->scratchBytes;
     header.candidates = kernel->candidates;
-    return emitImage(kernel->module(), **target, kEntryName, header);
+    return emitImage(kernel->module(), *target, kEntryName, header);
   }
 
   Answer operator()(const jit::PtxJob &job) {
@@ -97,12 +109,12 @@ private:
   Answer emitScalarImage(Expected<std::unique_ptr<Module>> module, StringRef entryName) {
     if (!module)
       return module.takeError();
-    auto target = Target::create(cpu);
+    auto target = targetFor(cpu);
     if (!target)
       return target.takeError();
     for (GlobalValue &value : (*module)->global_values())
       value.setDSOLocal(!value.isDeclarationForLinker());
-    return emitImage(**module, **target, entryName, {});
+    return emitImage(**module, *target, entryName, {});
   }
 
   StringRef cpu;

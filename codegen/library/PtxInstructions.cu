@@ -66,7 +66,7 @@ PTX(uint32_t, prmt)(uint32_t low, uint32_t high, uint32_t selector) {
 // byte 2 of `b`.
 #define DOT_PRODUCT(name, A, B)                                                                    \
   PTX(uint32_t, name)(uint32_t a, uint32_t b, uint32_t sum, uint32_t firstByte) {                  \
-    return dotProduct<PartsOf<A>, PartsOf<B>>(a, b, sum, firstByte);                               \
+    return dotProduct<PartsOf<A>, PartsOf<B>>(a, b, sum, sizeof(A) == 1 ? 0 : firstByte);          \
   }
 #define DOT_PRODUCTS(opcode, bits)                                                                 \
   DOT_PRODUCT(opcode##_s32_s32, int##bits##_t, int8_t)                                             \

@@ -49,6 +49,28 @@ static Flushing flushingOfIntrinsic(Intrinsic::ID id) {
   return is_contained(kFlushOperands, id) ? Flushing::Operands : Flushing::None;
 }
 
+/// Whether `value` is surely a multiple of the smallest normal number, and so not denormal. That
+/// holds for a short computation on halves, which are multiples of 2^-24. Rounding never lowers
+/// the power of two that a value is a multiple of.
+static bool hasNoTinyBits(const Value *value) {
+  constexpr int kLeastNormal = -126, kOfHalves = -24, kUnknown = -1000;
+  constexpr unsigned kMaxDepth = 8;
+  const auto lowestBit = [](const auto &self, const Value *each, unsigned depth) -> int {
+    if (const auto *extended = dyn_cast<FPExtInst>(each))
+      return extended->getSrcTy()->isHalfTy() ? kOfHalves : kUnknown;
+    const auto *step = dyn_cast<BinaryOperator>(each);
+    if (!step || depth == kMaxDepth ||
+        !is_contained({Instruction::FAdd, Instruction::FSub, Instruction::FMul}, step->getOpcode()))
+      return kUnknown;
+    const int left = self(self, step->getOperand(0), depth + 1);
+    if (left < kLeastNormal)
+      return kUnknown;
+    const int right = self(self, step->getOperand(1), depth + 1);
+    return step->getOpcode() == Instruction::FMul ? left + right : std::min(left, right);
+  };
+  return lowestBit(lowestBit, value, 0) >= kLeastNormal;
+}
+
 /// Whether a constant operand keeps the result from being denormal, given that no operand is
 /// denormal.
 static bool staysNormal(const Instruction &instruction) {
@@ -68,7 +90,7 @@ static bool staysNormal(const Instruction &instruction) {
 }
 
 static Flushing flushingOf(const Instruction &instruction) {
-  if (staysNormal(instruction))
+  if (staysNormal(instruction) || (isa<BinaryOperator>(instruction) && hasNoTinyBits(&instruction)))
     return Flushing::Operands;
   if (const auto *intrinsic = dyn_cast<IntrinsicInst>(&instruction))
     return flushingOfIntrinsic(intrinsic->getIntrinsicID());

@@ -1,6 +1,6 @@
 // One multiply-add of halves expands to about 30 instructions, and an unrolled kernel may have
 // thousands. Inlining them would triple the time to build, and overflow the CPU's instruction
-// cache. So such a kernel calls one function for each NarrowOperation, which only the JIT inlines:
+// cache. So such a kernel calls one function for each NarrowOperation, in SIMD code too:
 //
 //   s = f(a, b, c, kMultiplies | kAdds)     =>     s = f.3(a, b, c)
 
@@ -17,8 +17,8 @@ using namespace llvm;
 namespace cucc::codegen {
 namespace {
 
-/// Up to this many operations in a function, their code fits a CPU's instruction cache.
-constexpr size_t kMaxInlined = 256;
+/// Up to this many operations in a function, their code is quick to compile.
+constexpr size_t kMaxInlined = 64;
 
 /// Returns a copy of `arithmetic` that has `operation` in place of its last parameter.
 Function *specialise(Function &arithmetic, ConstantInt &operation) {

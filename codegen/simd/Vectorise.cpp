@@ -11,6 +11,7 @@
 #include "codegen/simd/finish/RestoreIndices.h"
 #include "codegen/simd/finish/SeparateMemories.h"
 #include "codegen/simd/finish/SplitMasks.h"
+#include "codegen/simd/optimise/CompactLargeKernels.h"
 #include "codegen/simd/optimise/DeferAtomics.h"
 #include "codegen/simd/optimise/FindCandidates.h"
 #include "codegen/simd/optimise/FixArguments.h"
@@ -88,7 +89,10 @@ void foldChecks(Module &module) {
   runLlvmPasses(module, "function(lower-expect,instsimplify,simplifycfg,lower-switch)");
 }
 
-void avoidBackEndBugs(SimdKernel &kernel) { kernel.target().avoidBackEndBugs(kernel.entry()); }
+void avoidBackEndBugs(SimdKernel &kernel) {
+  for (Function &function : definedFunctions(kernel.module()))
+    kernel.target().avoidBackEndBugs(function);
+}
 
 using enum Need;
 
@@ -122,6 +126,7 @@ constexpr Pass<SimdKernel> kSimdPasses[] = {
     {"tidy", asPass<tidy>},
 
     // The kernel is scalar regions without barriers.
+    {"compact-large-kernels", asPass<compactLargeKernels>, Optional},
     {"version-short-loops", onEachRegion<versionShortLoops>, Optional},
     {"interleave-iterations", onEachRegion<interleaveIterations>, Optional},
     {"split-at-new-barriers", asPass<splitAtNewBarriers>},
@@ -171,6 +176,9 @@ Expected<SimdKernel> vectorise(Expected<std::unique_ptr<Module>> module,
 SmallString<0> emitMachineCode(Module &module, const Target &target, CodeGenFileType type) {
   SmallString<0> code;
   raw_svector_ostream stream(code);
+  // A call to a routine then spills only the registers that the routine uses.
+  target.machine().Options.EnableIPRA =
+      any_of(module, [](const Function &each) { return each.hasFnAttribute(kRoutineAttribute); });
   legacy::PassManager passes;
   target.machine().addPassesToEmitFile(passes, stream, nullptr, type);
   passes.run(module);

@@ -74,6 +74,12 @@ public:
   /// Emits `operation`, which is llvm.minimumnum or llvm.maximumnum, on two vectors.
   virtual llvm::Value *minOrMax(llvm::IRBuilder<> &builder, llvm::Intrinsic::ID operation,
                                 llvm::Value *a, llvm::Value *b) const;
+  /// Adds the products of the four signed bytes of `a` and of `b` to `sum`, in each 32-bit lane.
+  /// Returns null if the CPU has no quicker way than the plain arithmetic.
+  virtual llvm::Value *dotProduct(llvm::IRBuilder<> &, llvm::Value * /*a*/, llvm::Value * /*b*/,
+                                  llvm::Value * /*sum*/) const {
+    return nullptr;
+  }
   /// Rewrites whatever LLVM's back end for this CPU is known to miscompile.
   virtual void avoidBackEndBugs(llvm::Function &) const {}
 

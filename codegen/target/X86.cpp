@@ -40,8 +40,35 @@ constexpr CpuTraits kAvx512 = {.vectorBits = 512,
                                .sleefSuffix = "avx512f",
                                .matrixSuffix = "avx512"};
 
-struct Avx2 final : Target {
+struct AnyX86 : Target {
   using Target::Target;
+
+  // pmaddwd adds the products of pairs of 16-bit integers, so the even bytes and the odd bytes each
+  // take one.
+  Value *dotProduct(IRBuilder<> &builder, Value *a, Value *b, Value *sum) const override {
+    const unsigned lanes = std::min(lanesOf(32), partCount(a->getType()));
+    if (lanes < 8)
+      return nullptr;
+    const Intrinsic::ID multiplyPairs =
+        lanes == 8 ? Intrinsic::x86_avx2_pmadd_wd : Intrinsic::x86_avx512_pmaddw_d_512;
+    auto bytesOf = [&](Value *words, bool even) {
+      Value *pairs =
+          builder.CreateBitCast(words, FixedVectorType::get(builder.getInt16Ty(), 2 * lanes));
+      return builder.CreateAShr(even ? builder.CreateShl(pairs, 8) : pairs, 8);
+    };
+    SmallVector<Value *> sums = split(builder, sum, lanes);
+    const SmallVector<Value *> lefts = split(builder, a, lanes), rights = split(builder, b, lanes);
+    for (const auto &[total, left, right] : zip(sums, lefts, rights))
+      for (const bool even : {true, false})
+        total = builder.CreateAdd(
+            total,
+            builder.CreateIntrinsic(multiplyPairs, {bytesOf(left, even), bytesOf(right, even)}));
+    return concatenate(builder, sums);
+  }
+};
+
+struct Avx2 final : AnyX86 {
+  using AnyX86::AnyX86;
 
   // vpermd looks up in one register, so the table's registers are tried one after the other.
   Value *permute(IRBuilder<> &builder, Value *values, Value *indices) const override {
@@ -92,8 +119,8 @@ void padByteMask(Instruction &access) {
   access.eraseFromParent();
 }
 
-struct Avx512 final : Target {
-  using Target::Target;
+struct Avx512 final : AnyX86 {
+  using AnyX86::AnyX86;
 
   // vpermi2d looks up in two registers, which hold a whole warp.
   Value *permute(IRBuilder<> &builder, Value *values, Value *indices) const override {

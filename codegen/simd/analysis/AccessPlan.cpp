@@ -214,9 +214,9 @@ struct Planner {
     if ((access.isStore && runs.hasOverlaps) || (needsMask && !mayMask && !mayOverrun))
       return std::nullopt;
     // Masked stores are slow without mask registers, so a store overruns instead. A masked load
-    // costs nothing extra if some lanes may be inactive anyway.
-    runs.overruns =
-        mayOverrun && (access.isStore ? !target.hasMaskRegisters : allActive || !mayMask);
+    // costs nothing extra if some lanes may be inactive anyway, except in time to compile.
+    const bool loadsWhole = allActive || !mayMask || divergence.flow.region.isCompact;
+    runs.overruns = mayOverrun && (access.isStore ? !target.hasMaskRegisters : loadsWhole);
     return runs;
   }
 };

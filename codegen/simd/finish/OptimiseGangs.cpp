@@ -5,6 +5,7 @@
 #include "codegen/simd/finish/OptimiseGangs.h"
 
 #include "codegen/ir/Optimise.h"
+#include "codegen/ir/PortableIr.h"
 #include "codegen/target/Target.h"
 
 using namespace llvm;
@@ -12,19 +13,20 @@ using namespace llvm;
 namespace cucc::codegen {
 
 void optimiseGangs(SimdKernel &kernel) {
-  for (Function &function : kernel.module())
-    if (function.hasLocalLinkage()) {
+  for (Function &function : definedFunctions(kernel.module())) {
+    if (function.hasLocalLinkage() && !function.hasFnAttribute(kSeparateAttribute) &&
+        !function.hasFnAttribute(kRoutineAttribute)) {
       function.removeFnAttr(Attribute::NoInline);
       function.addFnAttr(Attribute::AlwaysInline);
     }
-  kernel.target().configure(kernel.entry());
+    kernel.target().configure(function);
+  }
   runLlvmPasses(kernel.module(),
                 "function(sroa<modify-cfg>,instsimplify,adce),always-inline,globaldce,"
-                "function(sroa<modify-cfg>,early-cse,instcombine<no-verify-fixpoint>,simplifycfg,"
+                "function(sroa<modify-cfg>,early-cse,combine,simplifycfg,"
                 "jump-threading,correlated-propagation,simplifycfg,loop-mssa(licm),"
-                "loop(loop-deletion),"
-                "loop-unroll<O1;no-partial;no-runtime;no-peeling;full-unroll-max=0>,"
-                "early-cse<memssa>,instcombine<no-verify-fixpoint>,adce,simplifycfg)",
+                "loop(loop-deletion),unroll-marked,early-cse<memssa>,combine,adce,simplifycfg),"
+                "deadargelim",
                 &kernel.target().machine());
 }
 

@@ -7,6 +7,7 @@
 
 #include "codegen/ir/Editing.h"
 #include "codegen/ir/Optimise.h"
+#include "codegen/ir/PortableIr.h"
 #include "codegen/ir/Vectors.h"
 #include "codegen/target/Target.h"
 
@@ -201,7 +202,8 @@ private:
 void splitMasks(SimdKernel &kernel) {
   if (kernel.target().hasMaskRegisters)
     return;
-  MaskSplitter(kernel.entry(), kernel.target()).run();
+  for (Function &function : definedFunctions(kernel.module()))
+    MaskSplitter(function, kernel.target()).run();
   runLlvmPasses(kernel.module(), "function(dce)");
 }
 

@@ -2,6 +2,7 @@
 
 #include "codegen/ir/CallGraphEffects.h"
 #include "codegen/library/LinkDeviceLibrary.h"
+#include "codegen/simd/kernel/SimdKernel.h"
 
 #include <llvm/Analysis/VectorUtils.h>
 #include <llvm/IR/InstIterator.h>
@@ -19,8 +20,9 @@ bool isPure(const Instruction &instruction) {
 
 bool isElementwise(const CallInst &call) {
   const Function *callee = call.getCalledFunction();
-  return callee && (isTriviallyVectorizable(callee->getIntrinsicID()) ||
-                    isa<WithOverflowInst>(call) || callee->getName().starts_with(kSleefPrefix));
+  return callee &&
+         (isTriviallyVectorizable(callee->getIntrinsicID()) || isa<WithOverflowInst>(call) ||
+          callee->getName().starts_with(kSleefPrefix) || callee->hasFnAttribute(kRoutineAttribute));
 }
 
 bool isPrefetch(const Instruction &instruction) {

@@ -23,6 +23,11 @@ namespace cucc::codegen {
 class Target;
 
 inline constexpr llvm::StringLiteral kEntryName = "cucc.entry";
+/// Marks a function that stands for one bulky operation, and stays a call if it has many calls.
+/// Before widening, it is a *formula*: one block of scalar arithmetic that cannot fail.
+inline constexpr llvm::StringLiteral kRoutineAttribute = "cucc.routine";
+/// Marks the code of a region that is not to be inlined into the entry.
+inline constexpr llvm::StringLiteral kSeparateAttribute = "cucc.separate";
 inline constexpr unsigned kMaxGangWidth = 64;
 /// Passes that run before widths are chosen ask about shapes in gangs of this width.
 inline constexpr unsigned kTypicalWidth = 16;
@@ -71,6 +76,8 @@ struct Region {
   /// Whether successive gangs use the same memory for their local arrays. If so, no barrier may be
   /// added.
   bool reusesLocals = false;
+  /// Whether the kernel is so large that less code is worth more than the last bit of speed.
+  bool isCompact = false;
 
   llvm::Function &function() const { return *llvm::cast<llvm::Function>(code); }
   llvm::Module &module() const { return *function().getParent(); }

@@ -3,7 +3,7 @@
 //
 //   define void @f(i32 %rank, i32 "cucc.role"="block-x" %block, ptr "cucc.offset"="8" %p)
 //       "cucc.ranks"="256" "cucc.width"="16" "cucc.variant"="edge" "cucc.reuses-locals"
-//       "cucc.row-threads"="5" "cucc.row-ranks"="8"
+//       "cucc.row-threads"="5" "cucc.row-ranks"="8" "cucc.compact"
 //
 // A function is a region if it has "cucc.ranks". Its first parameter is the rank, and any other
 // parameter without a role is an argument of the kernel.
@@ -59,6 +59,7 @@ Region readRegion(Function &function) {
   region.width = asNumber(take(function, "cucc.width"));
   region.variant = asEnum(take(function, "cucc.variant"), kVariants, Region::Variant::General);
   region.reusesLocals = take(function, "cucc.reuses-locals").has_value();
+  region.isCompact = take(function, "cucc.compact").has_value();
   return region;
 }
 
@@ -85,6 +86,8 @@ void writeRegion(const Region &region, Function &function) {
     function.addFnAttr("cucc.variant", kVariants[size_t(region.variant)]);
   if (region.reusesLocals)
     function.addFnAttr("cucc.reuses-locals");
+  if (region.isCompact)
+    function.addFnAttr("cucc.compact");
 }
 
 } // namespace

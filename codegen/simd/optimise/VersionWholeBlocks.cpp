@@ -31,7 +31,7 @@ namespace {
 /// threads.
 constexpr unsigned kMinRanks = 16, kMaxChecks = 48;
 /// A copy of a longer region would take too long to compile.
-constexpr unsigned kMaxInstructions = 1500;
+constexpr unsigned kMaxInstructions = 1000, kMaxCompactInstructions = 100;
 /// A constant bound this small is the near edge of the grid, such as the 0 of `x > 0`.
 constexpr int64_t kNearEdge = 16;
 
@@ -225,7 +225,8 @@ private:
 
 void versionWholeBlocks(SimdKernel &kernel, Region &region) {
   if (region.variant == Region::Variant::General && region.rankCount >= kMinRanks &&
-      region.function().getInstructionCount() <= kMaxInstructions)
+      region.function().getInstructionCount() <=
+          (region.isCompact ? kMaxCompactInstructions : kMaxInstructions))
     Versioner(region).run(kernel);
 }
 

@@ -15,6 +15,7 @@
 #include "codegen/ir/CallGraphEffects.h"
 #include "codegen/ir/Editing.h"
 #include "codegen/ir/Imports.h"
+#include "codegen/ir/InlineLate.h"
 #include "codegen/ir/Parameters.h"
 #include "codegen/ir/Primitives.h"
 #include "codegen/portable/CommonUpdates.h"
@@ -146,6 +147,33 @@ Region &addRegion(SimdKernel &kernel, Function &source, const BlockShape &shape)
   return thread;
 }
 
+/// Marks `function` as a routine if it is a formula that share-narrow-floats or keep-dot-products
+/// has left for the JIT.
+void markIfFormula(Function &function) {
+  const bool isOneOperation =
+      function.hasFnAttribute(Attribute::AlwaysInline) || isInlinedLate(function, kDotProduct);
+  if (!isOneOperation || !function.isSpeculatable() || function.getReturnType()->isVoidTy())
+    return;
+  for (BasicBlock &block : make_early_inc_range(function))
+    MergeBlockIntoPredecessor(&block);
+  const auto isNumber = [](const Value *value) {
+    return value->getType()->isIntegerTy() || value->getType()->isFloatingPointTy();
+  };
+  const auto widensAsItIs = [&](const Instruction &step) {
+    if (const auto *call = dyn_cast<CallInst>(&step))
+      return is_contained({Intrinsic::fabs, Intrinsic::fma, Intrinsic::copysign},
+                          call->getIntrinsicID());
+    return isa<BinaryOperator, UnaryOperator, CastInst, CmpInst, SelectInst, FreezeInst>(step) &&
+           !step.isIntDivRem() && isNumber(&step);
+  };
+  if (function.size() == 1 && isa<ReturnInst>(function.front().back()) &&
+      all_of(make_pointer_range(function.args()), isNumber) &&
+      all_of(drop_end(function.front()), widensAsItIs)) {
+    function.removeFnAttr(Attribute::AlwaysInline);
+    function.addFnAttr(kRoutineAttribute);
+  }
+}
+
 void inlineEverything(Function &thread, const CallGraphEffects &callGraph) {
   SmallVector<CallBase *> calls{cast<CallBase>(&thread.front().front())};
   DenseMap<Function *, bool> recursive;
@@ -155,7 +183,7 @@ void inlineEverything(Function &thread, const CallGraphEffects &callGraph) {
     if (call->isIndirectCall() && size <= kMaxInstructions)
       append_range(calls, promoteCall(cast<CallInst>(*call), callGraph, promotionBudget));
     Function *callee = call->getCalledFunction();
-    if (!callee || callee->isDeclaration())
+    if (!callee || callee->isDeclaration() || callee->hasFnAttribute(kRoutineAttribute))
       continue;
     auto [known, isNew] = recursive.try_emplace(callee);
     if (isNew)
@@ -278,7 +306,12 @@ void importEverythingElse(Function &thread) {
     if (&object == &thread || object.isDeclaration())
       continue;
     object.setComdat(nullptr);
-    if (auto *function = dyn_cast<Function>(&object))
+    auto *function = dyn_cast<Function>(&object);
+    if (function && function->hasFnAttribute(kRoutineAttribute)) {
+      function->setLinkage(GlobalValue::InternalLinkage);
+      continue;
+    }
+    if (function)
       function->deleteBody();
     else if (auto &variable = cast<GlobalVariable>(object);
              !variable.isConstant() || !variable.hasDefinitiveInitializer())
@@ -326,6 +359,7 @@ Error specialise(SimdKernel &kernel) {
   if (Error error = materialiseFrom(*source))
     return error;
   StripDebugInfo(module);
+  for_each(definedFunctions(module), markIfFormula);
 
   const CallGraphEffects callGraph(module);
   const bool wholeWarps = (callGraph.effects(*source) & kExchanges) ||

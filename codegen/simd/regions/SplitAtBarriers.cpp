@@ -216,12 +216,13 @@ private:
     }
     for (BasicBlock &block : make_early_inc_range(function))
       MergeBlockIntoPredecessor(&block);
-    auto isInRegion = [&](Use &use) {
-      return cast<Instruction>(use.getUser())->getFunction() == &function;
-    };
-    whole.rank()->replaceUsesWithIf(region.rank(), isInRegion);
-    state.in->replaceUsesWithIf(region.parameter(Role::StateIn), isInRegion);
-    state.out->replaceUsesWithIf(region.parameter(Role::StateOut), isInRegion);
+    const SmallDenseMap<Value *, Value *> parameters{{whole.rank(), region.rank()},
+                                                     {state.in, region.parameter(Role::StateIn)},
+                                                     {state.out, region.parameter(Role::StateOut)}};
+    for (Instruction &instruction : instructions(function))
+      for (Use &operand : instruction.operands())
+        if (Value *parameter = parameters.lookup(operand))
+          operand = parameter;
     return continuation;
   }
 

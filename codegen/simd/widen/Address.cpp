@@ -72,9 +72,9 @@ Value *linearLane(Gang &gang, Value *pointer, unsigned lane) {
 }
 
 /// Tests whether each active lane's index is as far from its run's first as the stride predicts.
-void testEachLane(Gang &gang, Value *pointer, unsigned length, RunStarts &starts) {
+void testEachLane(Gang &gang, const IndexedAddress &address, Value *pointer, unsigned length,
+                  RunStarts &starts) {
   IRBuilder<> &builder = gang.builder;
-  const IndexedAddress address(gang, pointer);
   const int64_t stride = gang.divergence.shapeOf(pointer).stride, step = stride / address.scale;
   CUCC_ASSERT(step * address.scale == stride, "an address's stride is a multiple of its scale");
   Value *indices = builder.CreateFreeze(address.indices);
@@ -154,11 +154,15 @@ Value *IndexedAddress::at(IRBuilder<> &builder, Value *index) const {
                                                       ConstantInt::getSigned(type, scale)));
 }
 
+RunStarts::RunStarts(Gang &gang, const IndexedAddress &address, Value *pointer, const Runs &runs) {
+  testEachLane(gang, address, pointer, runs.length(), *this);
+}
+
 RunStarts::RunStarts(Gang &gang, Value *pointer, const Runs &runs) : holds(gang.builder.getTrue()) {
   IRBuilder<> &builder = gang.builder;
   const unsigned length = runs.length();
   if (runs.proof == Runs::Proof::LaneTest) {
-    testEachLane(gang, pointer, length, *this);
+    testEachLane(gang, IndexedAddress(gang, pointer), pointer, length, *this);
     return;
   }
   for (unsigned lane = 0; lane < gang.width; lane += length) {

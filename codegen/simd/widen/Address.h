@@ -26,6 +26,8 @@ struct IndexedAddress {
 /// one.
 struct RunStarts {
   RunStarts(Gang &gang, llvm::Value *pointer, const Runs &runs);
+  /// Takes the addresses from `address`, which stands for `pointer`, and tests each lane.
+  RunStarts(Gang &gang, const IndexedAddress &address, llvm::Value *pointer, const Runs &runs);
 
   llvm::SmallVector<llvm::Value *> pointers; ///< The pointer of each run's first lane.
   llvm::Value *holds;                        ///< Whether the other lanes lie as `runs` says.

@@ -2,8 +2,11 @@
 // file handles the exceptions: instructions that could trap in an inactive lane, that LLVM would
 // scalarise, or that work on aggregates and short vectors.
 
+#include "codegen/ir/InlineLate.h"
 #include "codegen/library/LinkDeviceLibrary.h"
+#include "codegen/simd/kernel/Instructions.h"
 #include "codegen/simd/widen/LaneLoop.h"
+#include "codegen/simd/widen/Routines.h"
 #include "codegen/simd/widen/WidenInstruction.h"
 
 #include <llvm/Analysis/VectorUtils.h>
@@ -30,14 +33,9 @@ Value *divideAsDoubles(IRBuilder<> &builder, unsigned opcode, Value *dividend, V
   return builder.CreateSub(dividend, builder.CreateMul(quotient, divisor));
 }
 
-Value *widenDivision(Gang &gang, Instruction &division) {
+/// Integers of more than 32 bits are mostly indices, whose values are small.
+Value *divideLongIntegers(Gang &gang, unsigned opcode, Value *dividend, Value *divisor) {
   IRBuilder<> &builder = gang.builder;
-  Value *dividend = gang.wide(division.getOperand(0)), *divisor = gang.wide(division.getOperand(1));
-  const unsigned opcode = division.getOpcode();
-  if (division.getType()->getIntegerBitWidth() <= 32)
-    return divideAsDoubles(builder, opcode, dividend, divisor,
-                           opcode == Instruction::SDiv || opcode == Instruction::SRem);
-  // Wider integers are mostly indices, whose values are small.
   Type *type = dividend->getType(), *narrow = type->getWithNewBitWidth(32);
   Value *isLarge =
       builder.CreateICmpUGT(builder.CreateOr(dividend, divisor), ConstantInt::get(type, INT32_MAX));
@@ -46,9 +44,27 @@ Value *widenDivision(Gang &gang, Instruction &division) {
     Value *right = builder.CreateTrunc(divisor, narrow);
     return {builder.CreateZExt(divideAsDoubles(builder, opcode, left, right, true), type)};
   };
-  auto divideEach = [&] { return Values{replicate(gang, division)}; };
+  auto divideEach = [&] {
+    return Values{forEachWideLane(
+        gang, {dividend, divisor}, type->getScalarType(),
+        [&](ArrayRef<Value *> lanes) { return builder.CreateNAryOp(opcode, lanes); })};
+  };
   Value *allSmall = builder.CreateNot(gang.any(gang.activeWhere(isLarge)));
   return gang.emitChoice(allSmall, divideSmall, divideEach).front();
+}
+
+Value *widenDivision(Gang &gang, Instruction &division) {
+  Value *dividend = gang.wide(division.getOperand(0)), *divisor = gang.wide(division.getOperand(1));
+  const unsigned opcode = division.getOpcode();
+  if (division.getType()->getIntegerBitWidth() <= 32)
+    return divideAsDoubles(gang.builder, opcode, dividend, divisor,
+                           opcode == Instruction::SDiv || opcode == Instruction::SRem);
+  auto divide = [&](ArrayRef<Value *> operands) {
+    return Values{divideLongIntegers(gang, opcode, operands[0], operands[1])};
+  };
+  return callRoutine(gang, {division.getOpcodeName(), MemoryEffects::none()}, {dividend, divisor},
+                     divide)
+      .front();
 }
 
 /// Emits a saturating conversion to integers with vector operations, since LLVM would scalarise the
@@ -102,7 +118,46 @@ Value *callSleef(Gang &gang, CallInst &call) {
   return concatenate(gang.builder, results);
 }
 
+/// Emits the body of `formula` on vectors.
+Value *widenFormula(Gang &gang, Function &formula, ArrayRef<Value *> arguments) {
+  if (isInlinedLate(formula, kDotProduct))
+    if (Value *sum = gang.target.dotProduct(gang.builder, arguments[0], arguments[1], arguments[2]))
+      return sum;
+  DenseMap<Value *, Value *> values;
+  auto wide = [&](Value *scalar) {
+    return isa<Constant>(scalar) ? gang.splat(scalar) : values.at(scalar);
+  };
+  for (const auto &[parameter, argument] : zip(formula.args(), arguments))
+    values[&parameter] = argument;
+  for (Instruction &step : drop_end(formula.front())) {
+    Type *type = gang.wideType(step.getType());
+    Value *result = nullptr;
+    if (auto *call = dyn_cast<CallInst>(&step)) {
+      result = gang.builder.CreateIntrinsic(type, call->getIntrinsicID(),
+                                            map_to_vector(call->args(), wide));
+    } else {
+      result = gang.clone(step, wide);
+      result->mutateType(type);
+    }
+    values[&step] = result;
+  }
+  return wide(formula.front().getTerminator()->getOperand(0));
+}
+
+Value *callFormula(Gang &gang, CallInst &call) {
+  Function &formula = *call.getCalledFunction();
+  return callRoutine(
+             gang, {formula.getName().str(), MemoryEffects::none(), /*readsMask=*/false},
+             map_to_vector(call.args(), [&](Value *argument) { return gang.wide(argument); }),
+             [&](ArrayRef<Value *> arguments) {
+               return Values{widenFormula(gang, formula, arguments)};
+             })
+      .front();
+}
+
 Value *widenCall(Gang &gang, CallInst &call) {
+  if (call.hasFnAttr(kRoutineAttribute))
+    return callFormula(gang, call);
   const Intrinsic::ID id = call.getIntrinsicID();
   if (id == Intrinsic::not_intrinsic)
     return callSleef(gang, call);

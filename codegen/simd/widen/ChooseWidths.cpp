@@ -48,6 +48,8 @@ unsigned fastestWidth(Region &region, const Target &target) {
       target.vectorRegisters * (stalls ? kOvercommitment : 1) / registerPressure(divergence);
   unsigned registers =
       std::clamp(bit_floor(fitting), 1U, stalls || loops ? kMaxRegisters : kMaxStraightRegisters);
+  if (region.isCompact)
+    registers = std::min(registers, loops ? kMaxStraightRegisters : 1);
   while (registers > 1 && region.rankCount % (lanes * registers) != 0)
     registers /= 2;
   return std::min(lanes * registers, kMaxGangWidth);

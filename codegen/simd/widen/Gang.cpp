@@ -23,7 +23,8 @@ bool isFull(const Value *lanes) {
 
 Gang::Gang(const Divergence &divergence, const Target &target, Function &wide)
     : divergence(divergence), target(target), width(divergence.width), layout(wide.getDataLayout()),
-      builder(BasicBlock::Create(wide.getContext(), "start", &wide)), mask(divergence.allLanes()) {
+      builder(BasicBlock::Create(wide.getContext(), "start", &wide)), mask(divergence.allLanes()),
+      isRare(divergence.flow.region.variant == Region::Variant::Edge) {
   for (const auto &[scalar, parameter] : zip(divergence.flow.function.args(), wide.args())) {
     parameter.setName(scalar.getName());
     define(&scalar, &parameter);

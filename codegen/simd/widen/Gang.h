@@ -31,6 +31,8 @@ public:
   llvm::IRBuilder<> builder;
   /// The active lanes. Wherever an instruction could fault, there is at least one.
   llvm::Value *mask;
+  /// Whether the code being emitted seldom runs, so that its size matters more than its speed.
+  bool isRare;
 
   // The forms of the region's values.
 

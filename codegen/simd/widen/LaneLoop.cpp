@@ -2,7 +2,12 @@
 
 #include "codegen/simd/widen/LaneLoop.h"
 
+#include "codegen/ir/MemoryOperands.h"
+#include "codegen/ir/PortableIr.h"
 #include "codegen/simd/widen/Address.h"
+#include "codegen/simd/widen/Routines.h"
+
+#include <llvm/Support/FormatVariadic.h>
 
 using namespace llvm;
 
@@ -67,30 +72,45 @@ private:
   std::vector<LaneBuffer> parts;
 };
 
-/// Prepares the operand `scalar` before the loop, and returns a function that reads one lane of it
-/// inside the loop.
-std::function<Value *(Value *)> laneReader(Gang &gang, Value *scalar) {
-  if (gang.isUniform(scalar))
-    return [value = gang.mapped(scalar)](Value *) { return value; };
-  // An index is smaller than a pointer, and its base still tells LLVM which object is accessed.
-  std::optional<IndexedAddress> address;
-  if (scalar->getType()->isPointerTy())
-    address.emplace(gang, scalar);
-  const LaneBuffer buffer(gang, address ? address->indices->getType()->getScalarType()
-                                        : scalar->getType());
-  buffer.write(address ? address->indices : gang.wide(scalar), nullptr);
-  return [&gang, address, buffer](Value *lane) {
-    return address ? address->at(gang.builder, buffer.read(lane)) : buffer.read(lane);
+/// An operand of a loop over lanes, in the gang's code.
+struct Operand {
+  explicit Operand(Value *vector) : value(vector), laneType(vector->getType()->getScalarType()) {}
+  Operand(Gang &gang, Value *scalar) : value(gang.mapped(scalar)) {
+    if (gang.isUniform(scalar))
+      return;
+    // An index is smaller than a pointer, and its base still tells LLVM which object is accessed.
+    if (scalar->getType()->isPointerTy())
+      value = address.emplace(gang, scalar).indices;
+    laneType = address ? value->getType()->getScalarType() : scalar->getType();
+  }
+
+  Value *value;
+  Type *laneType = nullptr; ///< The type of a lane of `value`, or null if `value` is uniform.
+  std::optional<IndexedAddress> address; ///< If it is set, `value` stands for its indices.
+};
+
+/// Prepares `operand` before the loop, and returns a function that reads one lane of it inside the
+/// loop.
+std::function<Value *(Value *)> laneReader(Gang &gang, const Operand &operand) {
+  if (!operand.laneType)
+    return [&operand](Value *) { return operand.value; };
+  const LaneBuffer buffer(gang, operand.laneType);
+  buffer.write(operand.value, nullptr);
+  return [&gang, &operand, buffer](Value *lane) {
+    Value *value = buffer.read(lane);
+    return operand.address ? operand.address->at(gang.builder, value) : value;
   };
 }
 
-} // namespace
+SmallVector<Operand> operandsFor(Gang &gang, ArrayRef<Value *> scalars) {
+  return map_to_vector(scalars, [&](Value *scalar) { return Operand(gang, scalar); });
+}
 
-Value *forEachLane(Gang &gang, ArrayRef<Value *> operands, Type *result,
-                   function_ref<Value *(ArrayRef<Value *>)> body) {
+Value *emitLaneLoop(Gang &gang, ArrayRef<Operand> operands, Type *result,
+                    function_ref<Value *(ArrayRef<Value *>)> body) {
   IRBuilder<> &builder = gang.builder;
   const auto readers =
-      map_to_vector(operands, [&](Value *operand) { return laneReader(gang, operand); });
+      map_to_vector(operands, [&](const Operand &operand) { return laneReader(gang, operand); });
   std::optional<LaneBuffer> output;
   if (!result->isVoidTy())
     output.emplace(gang, result);
@@ -124,14 +144,74 @@ Value *forEachLane(Gang &gang, ArrayRef<Value *> operands, Type *result,
   return output ? output->read(nullptr) : nullptr;
 }
 
+/// All that tells `instruction` from others with the same types of operands, or "" if its loop over
+/// lanes is not to be shared.
+std::string operationOf(Instruction &instruction) {
+  const auto describe = [&](const auto &access, unsigned ordering, unsigned detail = 0) {
+    // In a routine, relax-gang-atomics could not see that the memory is the block's own.
+    return isBlockPrivate(pointerOf(instruction))
+               ? std::string()
+               : formatv("{0} {1} {2}.{3}.{4}.{5}.{6}", access.getOpcodeName(), *access.getType(),
+                         access.getAlign().value(), access.isVolatile(),
+                         unsigned(access.getSyncScopeID()), ordering, detail)
+                     .str();
+  };
+  if (const auto *load = dyn_cast<LoadInst>(&instruction))
+    return describe(*load, unsigned(load->getOrdering()));
+  if (const auto *store = dyn_cast<StoreInst>(&instruction))
+    return describe(*store, unsigned(store->getOrdering()));
+  if (const auto *update = dyn_cast<AtomicRMWInst>(&instruction))
+    return describe(*update, unsigned(update->getOrdering()), update->getOperation());
+  if (const auto *swap = dyn_cast<AtomicCmpXchgInst>(&instruction))
+    return describe(*swap, unsigned(swap->getSuccessOrdering()),
+                    2 * unsigned(swap->getFailureOrdering()) + swap->isWeak());
+  return "";
+}
+
+} // namespace
+
+Value *forEachLane(Gang &gang, ArrayRef<Value *> operands, Type *result,
+                   function_ref<Value *(ArrayRef<Value *>)> body) {
+  return emitLaneLoop(gang, operandsFor(gang, operands), result, body);
+}
+
+Value *forEachWideLane(Gang &gang, ArrayRef<Value *> vectors, Type *result,
+                       function_ref<Value *(ArrayRef<Value *>)> body) {
+  return emitLaneLoop(gang, to_vector_of<Operand>(vectors), result, body);
+}
+
 Value *replicate(Gang &gang, Instruction &instruction) {
   Type *result = instruction.use_empty() ? gang.builder.getVoidTy() : instruction.getType();
-  return forEachLane(gang, to_vector(instruction.operand_values()), result,
-                     [&](ArrayRef<Value *> operands) {
-                       Instruction *copy = instruction.clone();
-                       llvm::copy(operands, copy->op_begin());
-                       return gang.builder.Insert(copy);
-                     });
+  SmallVector<Operand> operands = operandsFor(gang, to_vector(instruction.operand_values()));
+  auto emit = [&] {
+    return emitLaneLoop(gang, operands, result, [&](ArrayRef<Value *> lanes) {
+      Instruction *copy = instruction.clone();
+      llvm::copy(lanes, copy->op_begin());
+      return gang.builder.Insert(copy);
+    });
+  };
+  Routine routine{operationOf(instruction)};
+  if (routine.name.empty())
+    return emit();
+
+  routine.name += formatv(" to {0}", *result);
+  SmallVector<Value **> inputs;
+  for (Operand &operand : operands) {
+    inputs.push_back(&operand.value);
+    routine.name += operand.laneType ? " wide" : " uniform";
+    if (!operand.address || !operand.address->base)
+      continue;
+    inputs.push_back(&operand.address->base);
+    routine.name += formatv(" scale {0}", operand.address->scale);
+  }
+  const Values results = callRoutine(
+      gang, routine, to_vector(make_pointee_range(inputs)), [&](ArrayRef<Value *> parameters) {
+        for (const auto &[input, parameter] : zip(inputs, parameters))
+          *input = parameter;
+        Value *wide = emit();
+        return wide ? Values{wide} : Values();
+      });
+  return results.empty() ? nullptr : results.front();
 }
 
 } // namespace cucc::codegen

@@ -11,6 +11,10 @@ namespace cucc::codegen {
 llvm::Value *forEachLane(Gang &gang, llvm::ArrayRef<llvm::Value *> operands, llvm::Type *result,
                          llvm::function_ref<llvm::Value *(llvm::ArrayRef<llvm::Value *>)> body);
 
+/// Like forEachLane, for operands that are vectors of the gang's code.
+llvm::Value *forEachWideLane(Gang &gang, llvm::ArrayRef<llvm::Value *> vectors, llvm::Type *result,
+                             llvm::function_ref<llvm::Value *(llvm::ArrayRef<llvm::Value *>)> body);
+
 /// Runs `instruction` as it is, for each active lane.
 llvm::Value *replicate(Gang &gang, llvm::Instruction &instruction);
 

@@ -1,16 +1,19 @@
 // Emits loads and stores as their AccessPlans say.
 //
 // An inactive lane never touches its own address, which may be invalid. It is masked, or it is sent
-// to the address of an active lane, or to a dummy buffer in scratch memory.
+// to the address of an active lane, or to a dummy buffer.
 
 #include "codegen/ir/Primitives.h"
 #include "codegen/simd/kernel/Scratch.h"
 #include "codegen/simd/widen/Address.h"
 #include "codegen/simd/widen/LaneLoop.h"
+#include "codegen/simd/widen/Routines.h"
 #include "codegen/simd/widen/Transpose.h"
 #include "codegen/simd/widen/WidenInstruction.h"
 
 #include <llvm/Analysis/VectorUtils.h>
+#include <llvm/Support/FormatVariadic.h>
+#include <llvm/Support/SaveAndRestore.h>
 
 using namespace llvm;
 
@@ -28,29 +31,87 @@ public:
       : Access(plan.access), gang(gang), builder(gang.builder), plan(plan),
         wideElement(gang.wideType(element)) {}
 
-  Fields load() const {
+  /// Returns what a load reads. A store writes `stored`, and returns nothing.
+  Fields emit(ArrayRef<Value *> stored = {}) const {
     if (!plan.runs)
-      return loadLanes(plan.method);
-    const RunStarts starts(gang, pointer, *plan.runs);
-    const unsigned length = plan.runs->length();
-    auto loadFrom = [&](unsigned lane) { return loadRun(lane, starts.pointers[lane / length]); };
-    return gang.emitChoice(
-        starts.holds, [&] { return join(length, loadFrom); },
-        [&] { return loadLanes(*plan.fallback); });
-  }
-
-  void store(ArrayRef<Value *> vectors) const {
-    if (!plan.runs)
-      return storeLanes(plan.method, vectors);
-    const RunStarts starts(gang, pointer, *plan.runs);
-    auto storeRuns = [&] {
-      for (const auto &[index, start] : enumerate(starts.pointers))
-        storeRun(index * plan.runs->length(), start, vectors);
-    };
-    gang.emitIf(starts.holds, storeRuns, [&] { storeLanes(*plan.fallback, vectors); });
+      return byLanes(plan.method, stored);
+    if (!hasBulkyRuns())
+      return byRuns(RunStarts(gang, pointer, *plan.runs), stored);
+    // A routine cannot redo the scalar arithmetic of a wrap test, so it tests each lane instead.
+    if (plan.fallback)
+      return withIndices(runsRoutine(), stored, [&](const AccessEmitter &inner, auto values) {
+        return inner.byRuns(RunStarts(gang, *inner.passedAddress, pointer, *plan.runs), values);
+      });
+    RunStarts starts(gang, pointer, *plan.runs);
+    const Values moved =
+        map_to_vector(starts.pointers, [&](Value *p) { return advance(p, offset); });
+    return inRoutine(runsRoutine(), moved, stored,
+                     [&](AccessEmitter &inner, ArrayRef<Value *> pointers, auto values) {
+                       starts.pointers.assign(pointers.begin(), pointers.end());
+                       return inner.byRuns(starts, values);
+                     });
   }
 
 private:
+  // Accesses in routines.
+
+  Routine routineFor(const Twine &method) const {
+    return {formatv("{0} {1} x {2} align {3} {4}", isStore ? "store" : "load", fields, *element,
+                    alignment.value(), method),
+            MemoryEffects::argMemOnly(isStore ? ModRefInfo::ModRef : ModRefInfo::Ref)};
+  }
+
+  Routine runsRoutine() const {
+    const Runs &runs = *plan.runs;
+    return routineFor(formatv("{0}{1} from {2} at {3:$[ ]}", plan,
+                              isBlockPrivate(pointer) ? " private" : "", runs.start,
+                              make_range(runs.positions.begin(), runs.positions.end())));
+  }
+
+  /// Whether the runs take so much code that a compact region should share it.
+  bool hasBulkyRuns() const {
+    constexpr unsigned kLeastRegisters = 4;
+    const Runs &runs = *plan.runs;
+    const unsigned registers = divideCeil(runs.owners.size(), gang.target.lanesOf(bytes * 8));
+    return gang.divergence.flow.region.isCompact && plan.method != Method::Broadcast &&
+           (plan.method == Method::Shuffled || runs.length() < gang.width) &&
+           gang.width / runs.length() * registers >= kLeastRegisters;
+  }
+
+  /// Calls `routine`. Its `body` gets an emitter whose addresses need no offset, and the routine's
+  /// copies of `addressing` and `stored`.
+  Fields inRoutine(
+      const Routine &routine, ArrayRef<Value *> addressing, ArrayRef<Value *> stored,
+      function_ref<Fields(AccessEmitter &, ArrayRef<Value *>, ArrayRef<Value *>)> body) const {
+    return callRoutine(gang, routine, to_vector(concat<Value *const>(addressing, stored)),
+                       [&](ArrayRef<Value *> parameters) {
+                         AccessEmitter inner = *this;
+                         inner.offset = 0;
+                         inner.isInRoutine = true;
+                         return body(inner, parameters.take_front(addressing.size()),
+                                     parameters.take_back(stored.size()));
+                       });
+  }
+
+  /// Like inRoutine, for a body that takes its addresses from `passedAddress`.
+  Fields withIndices(Routine routine, ArrayRef<Value *> stored,
+                     function_ref<Fields(const AccessEmitter &, ArrayRef<Value *>)> body) const {
+    IndexedAddress address = indexedAddress();
+    routine.name += formatv(" scale {0}", address.scale);
+    Values addressing{address.indices};
+    if (address.base)
+      addressing.push_back(address.base);
+    else
+      routine.effects = MemoryEffects(routine.effects.getModRef());
+    return inRoutine(routine, addressing, stored,
+                     [&](AccessEmitter &inner, ArrayRef<Value *> parameters, auto values) {
+                       address.indices = parameters.front();
+                       address.base = address.base ? parameters.back() : nullptr;
+                       inner.passedAddress = address;
+                       return body(inner, values);
+                     });
+  }
+
   Fields eachField(function_ref<Value *(unsigned)> make) const {
     return map_to_vector(seq(fields), make);
   }
@@ -79,6 +140,10 @@ private:
   }
 
   Value *dummy() const {
+    // A routine does not know where scratch memory is.
+    if (isInRoutine)
+      return gang.variable(
+          FixedVectorType::get(element, plan.runs ? plan.runs->owners.size() : fields));
     Module &module = *builder.GetInsertBlock()->getModule();
     if (GlobalVariable *existing = module.getNamedGlobal("dummy"))
       return existing;
@@ -86,6 +151,22 @@ private:
   }
 
   // Accesses by runs. `lanes` is the mask of one run.
+
+  Fields byRuns(const RunStarts &starts, ArrayRef<Value *> stored) const {
+    const unsigned length = plan.runs->length();
+    auto accessRuns = [&] {
+      if (!isStore)
+        return join(length,
+                    [&](unsigned lane) { return loadRun(lane, starts.pointers[lane / length]); });
+      for (const auto &[index, start] : enumerate(starts.pointers))
+        storeRun(index * length, start, stored);
+      return Fields();
+    };
+    return gang.emitChoice(starts.holds, accessRuns, [&] {
+      const SaveAndRestore rare(gang.isRare, true);
+      return byLanes(*plan.fallback, stored);
+    });
+  }
 
   /// Returns `address`, or the dummy if the run has no active lane. A run that spans the whole gang
   /// always has an active lane.
@@ -162,28 +243,29 @@ private:
 
   // Accesses by lanes.
 
+  IndexedAddress indexedAddress() const {
+    IndexedAddress address = passedAddress ? *passedAddress : IndexedAddress(gang, pointer);
+    if (address.base)
+      address.base = advance(address.base, offset);
+    else
+      address.indices = builder.CreateAdd(
+          address.indices, ConstantInt::getSigned(address.indices->getType(), offset));
+    return address;
+  }
+
   Value *addressVector() const {
-    IndexedAddress address(gang, pointer);
-    if (!address.base)
-      return advance(gang.wide(pointer), offset);
-    address.base = advance(address.base, offset);
-    return address.at(builder, address.indices);
+    const IndexedAddress address = indexedAddress();
+    return address.base || passedAddress ? address.at(builder, address.indices)
+                                         : advance(gang.wide(pointer), offset);
   }
 
   Value *addressOf(unsigned lane) const { return advance(gang.lane(pointer, lane), offset); }
 
-  Values laneAddresses(Method method) const {
-    if (method == Method::Strided) {
-      const Shape shape = gang.divergence.shapeOf(pointer);
-      return map_to_vector(seq(gang.width), [&](unsigned lane) {
-        return advance(gang.lane(pointer, alignDown(lane, shape.run)),
-                       offset + shape.stride * (lane % shape.run));
-      });
-    }
-    IndexedAddress address(gang, pointer);
+  /// Emits the address of each lane. An inactive lane gets one that is harmless.
+  Values laneAddresses(IndexedAddress address) const {
     if (!isFull(gang.mask) && isStore) {
-      Value *addresses = gang.blend(gang.mask, address.at(builder, address.indices),
-                                    gang.splat(advance(dummy(), -offset)));
+      Value *addresses =
+          gang.blend(gang.mask, address.at(builder, address.indices), gang.splat(dummy()));
       address.base = nullptr;
       address.indices = builder.CreatePtrToInt(addresses, gang.wideType(builder.getInt64Ty()));
     } else if (!isFull(gang.mask)) {
@@ -193,7 +275,35 @@ private:
     const auto lanes = map_to_vector(
         seq(gang.width), [&](unsigned lane) -> Value * { return builder.getInt32(lane); });
     return map_to_vector(gang.extractViaMemory(address.indices, lanes),
-                         [&](Value *index) { return advance(address.at(builder, index), offset); });
+                         [&](Value *index) { return address.at(builder, index); });
+  }
+
+  Fields byLanes(Method method, ArrayRef<Value *> stored) const {
+    if (method == Method::FewLanes)
+      return byFewLanes(stored);
+    if (method == Method::Gather && !isStore)
+      return {builder.CreateMaskedGather(wideElement, addressVector(), alignment, gang.mask,
+                                         Constant::getNullValue(wideElement))};
+    if (method == Method::Gather) {
+      builder.CreateMaskedScatter(stored.front(), addressVector(), alignment, gang.mask);
+      return {};
+    }
+    if (method == Method::Indexed)
+      return withIndices(routineFor("indexed"), stored,
+                         [&](const AccessEmitter &inner, auto values) {
+                           return accessEach(inner.laneAddresses(*inner.passedAddress), values);
+                         });
+    const Shape shape = gang.divergence.shapeOf(pointer);
+    const Values starts = map_to_vector(seq(gang.width / shape.run),
+                                        [&](unsigned run) { return addressOf(run * shape.run); });
+    return inRoutine(routineFor("stride " + Twine(shape.stride)), starts, stored,
+                     [&](AccessEmitter &, ArrayRef<Value *> firsts, auto values) {
+                       auto ofLane = [&](unsigned lane) {
+                         return advance(firsts[lane / shape.run],
+                                        shape.stride * (lane % shape.run));
+                       };
+                       return accessEach(map_to_vector(seq(gang.width), ofLane), values);
+                     });
   }
 
   /// Loads one lane's fields, as a vector that is padded to a power of two.
@@ -216,18 +326,30 @@ private:
     return std::clamp<unsigned>(gang.target.lanesOf(bytes * 8), PowerOf2Ceil(fields), gang.width);
   }
 
-  Fields loadLanes(Method method) const {
-    if (method == Method::FewLanes)
+  Fields byFewLanes(ArrayRef<Value *> stored) const {
+    if (!isStore)
       return eachField([&](unsigned field) {
         Value *vector = Constant::getNullValue(wideElement);
         for (const unsigned lane : plan.lanes)
           vector = builder.CreateInsertElement(vector, loadField(addressOf(lane), field), lane);
         return vector;
       });
-    if (method == Method::Gather)
-      return {builder.CreateMaskedGather(wideElement, addressVector(), alignment, gang.mask,
-                                         Constant::getNullValue(wideElement))};
-    const Values addresses = laneAddresses(method);
+    for (const unsigned lane : plan.lanes)
+      for (const auto &[field, vector] : enumerate(stored))
+        builder.CreateAlignedStore(getPart(builder, vector, lane),
+                                   advance(addressOf(lane), field * bytes), alignment);
+    return {};
+  }
+
+  Fields accessEach(ArrayRef<Value *> addresses, ArrayRef<Value *> stored) const {
+    if (isStore) {
+      const unsigned count = fields == 1 ? gang.width : transposedLanes();
+      for (unsigned first = 0; first < gang.width; first += count)
+        for (const auto &[lane, value] :
+             enumerate(toLanes(builder, sliceAll(stored, first, count))))
+          builder.CreateAlignedStore(value, addresses[first + lane], alignment);
+      return {};
+    }
     if (fields == 1)
       return {makeFromParts(builder, wideElement,
                             [&](unsigned lane) { return loadField(addresses[lane], 0); })};
@@ -237,29 +359,12 @@ private:
     });
   }
 
-  void storeLanes(Method method, ArrayRef<Value *> vectors) const {
-    if (method == Method::FewLanes) {
-      for (const unsigned lane : plan.lanes)
-        for (const auto &[field, vector] : enumerate(vectors))
-          builder.CreateAlignedStore(getPart(builder, vector, lane),
-                                     advance(addressOf(lane), field * bytes), alignment);
-      return;
-    }
-    if (method == Method::Gather) {
-      builder.CreateMaskedScatter(vectors.front(), addressVector(), alignment, gang.mask);
-      return;
-    }
-    const Values addresses = laneAddresses(method);
-    const unsigned count = fields == 1 ? gang.width : transposedLanes();
-    for (unsigned first = 0; first < gang.width; first += count)
-      for (const auto &[lane, value] : enumerate(toLanes(builder, sliceAll(vectors, first, count))))
-        builder.CreateAlignedStore(value, addresses[first + lane], alignment);
-  }
-
   Gang &gang;
   IRBuilder<> &builder;
   const AccessPlan &plan;
   Type *wideElement;
+  bool isInRoutine = false;
+  std::optional<IndexedAddress> passedAddress; ///< In a routine, this stands for `pointer`.
 };
 
 /// Appends the vectors that the wide value `wide` is made of, in order.
@@ -305,12 +410,12 @@ Value *widenAccess(Gang &gang, Instruction &instruction) {
   if (auto *store = dyn_cast<StoreInst>(&instruction)) {
     flatten(gang.builder, gang.wide(store->getValueOperand()), vectors);
     for (ArrayRef<Value *> rest = vectors; const AccessPlan &plan : plans) {
-      AccessEmitter(gang, plan).store(rest.take_front(plan.access.fields));
+      AccessEmitter(gang, plan).emit(rest.take_front(plan.access.fields));
       rest = rest.drop_front(plan.access.fields);
     }
   } else {
     for (const AccessPlan &plan : plans)
-      vectors.append(AccessEmitter(gang, plan).load());
+      vectors.append(AccessEmitter(gang, plan).emit());
     ArrayRef<Value *> rest = vectors;
     result = unflatten(gang.builder, gang.wideType(instruction.getType()), rest);
   }

@@ -25,6 +25,7 @@
 #include "codegen/simd/analysis/FullMasks.h"
 #include "codegen/simd/kernel/Instructions.h"
 #include "codegen/simd/widen/LaneLoop.h"
+#include "codegen/simd/widen/Routines.h"
 #include "codegen/simd/widen/WidenInstruction.h"
 
 #include <llvm/IR/IntrinsicInst.h>
@@ -40,6 +41,11 @@ namespace {
 /// To bound the time to compile, unmasked copies may have as many instructions as the region itself
 /// and kSpareBudget more, but no more than kMaxBudget.
 constexpr unsigned kSpareBudget = 200, kMaxBudget = 4000;
+/// Mask registers make masks cheap, so with them a compact region has only this budget.
+constexpr unsigned kCompactBudget = 150;
+/// Register allocation takes more than linear time in the size of a function. So a compact region
+/// stays a function of its own, if it has this many instructions to repay the call.
+constexpr unsigned kLeastSeparate = 100;
 /// A block this short costs less than the test that would skip it.
 constexpr unsigned kMaxUntested = 8;
 
@@ -70,7 +76,9 @@ public:
       : gang(divergence, target, wide), builder(gang.builder), divergence(divergence),
         flow(divergence.flow) {
     if (flow.region.variant != Region::Variant::Edge)
-      budget = std::min(flow.function.getInstructionCount() + kSpareBudget, kMaxBudget);
+      budget =
+          std::min(flow.function.getInstructionCount() + kSpareBudget,
+                   flow.region.isCompact && target.hasMaskRegisters ? kCompactBudget : kMaxBudget);
     for (BasicBlock *block : drop_begin(flow.order))
       nodes[flow.parent(block)].children.push_back(block);
     for (BasicBlock *block : reverse(flow.order)) {
@@ -336,10 +344,13 @@ void widenRegion(Region &region, const Target &target) {
 
 void widen(SimdKernel &kernel) {
   for (Region &region : kernel.regions()) {
+    if (region.isCompact && region.function().getInstructionCount() >= kLeastSeparate)
+      region.function().addFnAttr(kSeparateAttribute);
     if (region.width > 1)
       widenRegion(region, kernel.target());
     kernel.remove(region);
   }
+  inlineCheapRoutines(kernel.module());
 }
 
 } // namespace cucc::codegen

@@ -65,6 +65,34 @@ CUCC_PART_OPERATION(Greater, -(a > b))
 CUCC_PART_OPERATION(GreaterOrEqual, -(a >= b))
 #undef CUCC_PART_OPERATION
 } // namespace part
+
+// The commonest operations on bytes work on the whole word, in a third of the instructions. They
+// treat each byte's top bit apart, so that nothing carries into the next byte.
+constexpr unsigned kTopBits = 0x80808080;
+/// Sets all bits of each byte whose top bit is set in `bits`.
+CUCC_HOST_DEVICE unsigned spreadTopBits(unsigned bits) {
+  const unsigned tops = bits & kTopBits;
+  return tops | (tops - (tops >> 7));
+}
+template <> CUCC_HOST_DEVICE unsigned eachPart<uint8_t, part::Add>(unsigned a, unsigned b) {
+  return ((a & ~kTopBits) + (b & ~kTopBits)) ^ ((a ^ b) & kTopBits);
+}
+template <> CUCC_HOST_DEVICE unsigned eachPart<uint8_t, part::Subtract>(unsigned a, unsigned b) {
+  return ((a | kTopBits) - (b & ~kTopBits)) ^ (~(a ^ b) & kTopBits);
+}
+template <>
+CUCC_HOST_DEVICE unsigned eachPart<int8_t, part::Subtract, true>(unsigned a, unsigned b) {
+  const unsigned wrapped = eachPart<uint8_t, part::Subtract>(a, b);
+  const unsigned overflows = spreadTopBits((a ^ b) & (a ^ wrapped));
+  const unsigned limits = ~kTopBits + ((a & kTopBits) >> 7);
+  return (wrapped & ~overflows) | (limits & overflows);
+}
+template <> CUCC_HOST_DEVICE unsigned eachPart<uint8_t, part::NotEqual>(unsigned a, unsigned b) {
+  return spreadTopBits((((a ^ b) & ~kTopBits) + ~kTopBits) | (a ^ b));
+}
+template <> CUCC_HOST_DEVICE unsigned eachPart<uint8_t, part::Equal>(unsigned a, unsigned b) {
+  return ~eachPart<uint8_t, part::NotEqual>(a, b);
+}
 } // namespace cucc
 
 // Each intrinsic is a template only so that its body is not compiled until it is used. The last
@@ -123,7 +151,14 @@ CUCC_IN_WORD_BY_WIDTH(4, int8_t, uint8_t)
   CUCC_DEVICE Sum name(PartVector a, ByteVector b, Sum sum) {                                      \
     return name(cucc::bitCast<Sum>(a), cucc::bitCast<Sum>(b), sum);                                \
   }
-CUCC_DOT_PRODUCT(__dp4a, int, int8_t, int8_t, char4, char4, 0)
+/// The compiler knows this function by its name, and keeps it whole for the SIMD engine.
+extern "C" CUCC_DEVICE int __cucc_dp4a(int a, int b, int sum) {
+  return int(cucc::dotProduct<cucc::PartsOf<int8_t>, cucc::PartsOf<int8_t>>(a, b, sum));
+}
+CUCC_DEVICE int __dp4a(int a, int b, int sum) { return __cucc_dp4a(a, b, sum); }
+CUCC_DEVICE int __dp4a(char4 a, char4 b, int sum) {
+  return __cucc_dp4a(cucc::bitCast<int>(a), cucc::bitCast<int>(b), sum);
+}
 CUCC_DOT_PRODUCT(__dp4a, unsigned, uint8_t, uint8_t, uchar4, uchar4, 0)
 CUCC_DOT_PRODUCT(__dp2a_lo, int, int16_t, int8_t, short2, char4, 0)
 CUCC_DOT_PRODUCT(__dp2a_lo, unsigned, uint16_t, uint8_t, ushort2, uchar4, 0)

@@ -6,10 +6,10 @@
 @global = external global i32
 
 ; Scratch memory starts with a margin of 512 bytes. An unused variable takes none of it.
-; CHECK: %[[TILE:.*]] = getelementptr {{.*}}i8, ptr %arena, i{{32|64}} 1024
-; CHECK: %[[FIRST:.*]] = getelementptr i8, ptr %scratch, i64 512
-; CHECK: %[[SLACK:.*]] = getelementptr i8, ptr %scratch, i64 832
-; CHECK: %[[SECOND:.*]] = call ptr @llvm.ptrmask.p0.i64(ptr %[[SLACK]], i64 -256)
+; CHECK-DAG: %[[TILE:.*]] = getelementptr {{.*}}i8, ptr %arena, i{{32|64}} 1024
+; CHECK-DAG: %[[FIRST:.*]] = getelementptr i8, ptr %scratch, i64 512
+; CHECK-DAG: %[[SLACK:.*]] = getelementptr i8, ptr %scratch, i64 832
+; CHECK-DAG: %[[SECOND:.*]] = call ptr @llvm.ptrmask.p0.i64(ptr %[[SLACK]], i64 -256)
 ; CHECK: store i32 1, ptr %[[TILE]]
 ; CHECK: store i32 2, ptr %[[FIRST]]
 ; CHECK: store i32 3, ptr %[[SECOND]]

@@ -2,10 +2,10 @@
 
 ; A vector of i24 does not lie in memory as an array does, so each lane loads its own.
 ; CHECK-LABEL: @bit_field.gang(
-; CHECK: lane:
+; CHECK: lane.i:
 ; CHECK: load i24
 ; CHECK: zext i24 %{{.*}} to i32
-; CHECK: lane.done:
+; CHECK: br i1 %{{.*}}, label %lane.i,
 ; CHECK: trunc <16 x i32> %{{.*}} to <16 x i24>
 define void @bit_field(i32 %rank, ptr %p) #0 {
   %address = getelementptr i32, ptr %p, i32 %rank
