@@ -9,6 +9,7 @@
 #include "codegen/portable/ContractNarrowFloats.h"
 #include "codegen/portable/DefineArithmetic.h"
 #include "codegen/portable/Diagnose.h"
+#include "codegen/portable/DropUnusedMatrices.h"
 #include "codegen/portable/ExpandSharedInitialisers.h"
 #include "codegen/portable/ExposeSynchronisation.h"
 #include "codegen/portable/FlushDenormals.h"
@@ -94,6 +95,7 @@ constexpr Pass<DeviceUnit> kOptimising[] = {
     // Inlining has shown where each value goes, and nothing has been inferred from `nsw` yet.
     {"wrap-overflow", asPass<wrapOverflow>},
     {"optimise", asPass<optimise>, Optional, isOptimised},
+    {"drop-unused-matrices", asPass<dropUnusedMatrices>},
     // The remaining passes decide how arithmetic rounds, so that both engines give the same
     // results. They follow inlining, since a multiplication fuses with an addition in its caller.
     {"contract-multiply-add", asPass<contractMultiplyAdd>, Required, contracts},
