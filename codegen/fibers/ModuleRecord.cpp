@@ -3,6 +3,7 @@
 
 #include "codegen/fibers/ModuleRecord.h"
 
+#include "codegen/fibers/EstimateWork.h"
 #include "codegen/ir/AddressWords.h"
 #include "codegen/ir/CallGraphEffects.h"
 #include "codegen/ir/Editing.h"
@@ -41,6 +42,8 @@ public:
       addCheckable(unoptimised);
     if (!rules.empty())
       symbols.push_back(ConstantStruct::getAnon({text(abi::kLaunchRulesName), table(rules)}));
+    if (!all_of(estimates, IsaPred<ConstantPointerNull>))
+      symbols.push_back(ConstantStruct::getAnon({text(abi::kWorkEstimatesName), table(estimates)}));
 
     const auto digest = BLAKE3::hash<sizeof(abi::Module::digest)>(arrayRefFromStringRef(bitcode));
     Constant *record = ConstantStruct::getAnon(
@@ -97,6 +100,9 @@ private:
     if (!isKernel(function))
       return;
     rules.push_back(launchRules(function));
+    Constant *estimate =
+        hasBitcode ? addWorkEstimate(function, callGraph.effects(function)) : nullptr;
+    estimates.push_back(estimate ? estimate : ConstantPointerNull::get(builder.getPtrTy()));
     Rows parameters;
     uint32_t parameterBytes = 0;
     for (const abi::Parameter &parameter : parameterLayout(function)) {
@@ -183,7 +189,7 @@ private:
   IRBuilder<> builder;
   CallGraphEffects callGraph;
   DenseMap<Function *, uint32_t> inlinedSizes;
-  Rows kernels, rules, variables, linkedShared, symbols;
+  Rows kernels, rules, estimates, variables, linkedShared, symbols;
 };
 
 } // namespace

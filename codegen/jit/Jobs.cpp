@@ -59,13 +59,17 @@ public:
                               .blockSize = job.blockSize,
                               .hugeGrid = job.hugeGrid,
                               .guarantees = job.guarantees,
-                              .target = &*target};
+                              .target = &*target,
+                              .finishesBlock = job.finishesBlock,
+                              .allowance = job.allowance};
     Expected<SimdKernel> kernel = vectorise(linkUnits(job.units, job.kernel, context), options);
     if (!kernel)
       return kernel.takeError();
     jit::ImageHeader header{};
     header.scratchBytes = kernel->scratchBytes;
     header.candidates = kernel->candidates;
+    header.restarts = kernel->restarts;
+    header.compileTime = kernel->compileTime;
     return emitImage(kernel->module(), *target, kEntryName, header);
   }
 

@@ -4,14 +4,18 @@
 
 #include "codegen/jit/Jobs.h"
 #include "codegen/jit/WriteCache.h"
+#include "codegen/simd/finish/PredictTime.h"
 #include "cucc/abi/jit_transport.h"
 
+#include <llvm/Support/FileSystem.h>
 #include <llvm/Support/MathExtras.h>
 
 #include <csignal>
 #include <cstring>
+#include <fcntl.h>
 #include <fstream>
 #include <poll.h>
+#include <sched.h>
 #include <sys/resource.h>
 #include <sys/time.h>
 #include <unistd.h>
@@ -67,19 +71,31 @@ void catchFailures() {
   std::ofstream("/proc/self/oom_score_adj") << 1000;
 }
 
-/// While `enabled`, checks after each second of CPU time that the runtime is still connected, and
-/// exits if not. Killing the user's program would otherwise leave this process running.
-void endWithProgram(bool enabled) {
+/// Whether the running job may be finished for the cache after the program has ended.
+volatile sig_atomic_t mayOutliveProgram;
+
+/// Exits if the runtime has hung up. A job that may outlive the program first gets a second, in
+/// which it runs only on a core that nothing else wants.
+void checkConnection(int /*signal*/) {
+  if (pollfd closed{STDIN_FILENO, POLLRDHUP, 0}; poll(&closed, 1, 0) <= 0)
+    return;
+  if (!mayOutliveProgram)
+    _exit(EXIT_SUCCESS);
+  const sched_param none{};
+  sched_setscheduler(0, SCHED_IDLE, &none);
+  signal(SIGALRM, SIG_DFL);
+  alarm(1);
+}
+
+/// Any event on the socket raises SIGIO.
+void watchConnection() {
   struct sigaction action{};
   action.sa_flags = SA_RESTART;
-  action.sa_handler = [](int) {
-    if (pollfd closed{STDIN_FILENO, POLLRDHUP, 0}; poll(&closed, 1, 0) > 0)
-      _exit(EXIT_FAILURE);
-  };
-  sigaction(SIGVTALRM, &action, nullptr);
-  const timeval period{.tv_sec = enabled ? 1 : 0, .tv_usec = 0};
-  const itimerval timer{.it_interval = period, .it_value = period};
-  setitimer(ITIMER_VIRTUAL, &timer, nullptr);
+  action.sa_handler = checkConnection;
+  sigaction(SIGIO, &action, nullptr);
+  fcntl(STDIN_FILENO, F_SETOWN, getpid());
+  fcntl(STDIN_FILENO, F_SETFL, O_ASYNC);
+  checkConnection(SIGIO);
 }
 
 void enforce(const jit::Budget &budget) {
@@ -88,8 +104,6 @@ void enforce(const jit::Budget &budget) {
   const itimerval timer{.it_interval = {},
                         .it_value = {time / kMicrosecondsPerSecond, time % kMicrosecondsPerSecond}};
   setitimer(ITIMER_PROF, &timer, nullptr);
-  // A job with a budget is finished for the cache even if the program ends.
-  endWithProgram(!budget.processorNanoseconds);
   setSoftLimit(RLIMIT_DATA, budget.memoryBytes ? budget.memoryBytes : RLIM_INFINITY);
 }
 
@@ -101,8 +115,18 @@ std::string answerTo(const jit::Request &request) {
   Expected<std::string> result =
       runJob(request.job, request.cpuIdentity == ownCpu ? "" : "x86-64-v3");
   enforce({});
-  return result ? char(Outcome::Result) + *result
-                : char(Outcome::Refusal) + toString(result.takeError());
+  if (result)
+    return char(Outcome::Result) + *result;
+  std::string answer;
+  handleAllErrors(
+      result.takeError(),
+      [&](const TooCostly &cost) {
+        answer = char(Outcome::Postponed) + std::to_string(cost.nanoseconds);
+      },
+      [&](const ErrorInfoBase &error) {
+        answer += (answer.empty() ? char(Outcome::Refusal) : '\n') + error.message();
+      });
+  return answer;
 }
 
 void serve(const char *ownPath) {
@@ -116,9 +140,13 @@ void serve(const char *ownPath) {
       fail("the JIT was replaced while the program ran");
     jit::Request request{};
     transcode(decoder, request);
+    mayOutliveProgram = request.mayOutliveProgram;
+    watchConnection();
     const std::string answer = answerTo(request);
     // The cache is written before the answer is sent, as the program may have ended.
-    if (!request.cacheFile.empty())
+    // Another process may have cached the code that this one has postponed.
+    if (!request.cacheFile.empty() &&
+        (Outcome(answer.front()) != Outcome::Postponed || !sys::fs::exists(request.cacheFile)))
       writeCache(request.cacheFile, jit::cacheEntry(request.cacheKey, answer));
     jit::sendMessage(STDIN_FILENO, {answer});
   }

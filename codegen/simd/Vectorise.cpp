@@ -8,6 +8,7 @@
 #include "codegen/portable/RelaxPrivateAtomics.h"
 #include "codegen/simd/finish/BindMemory.h"
 #include "codegen/simd/finish/OptimiseGangs.h"
+#include "codegen/simd/finish/PredictTime.h"
 #include "codegen/simd/finish/RestoreIndices.h"
 #include "codegen/simd/finish/SeparateMemories.h"
 #include "codegen/simd/finish/SplitMasks.h"
@@ -27,9 +28,11 @@
 #include "codegen/simd/optimise/VersionWholeBlocks.h"
 #include "codegen/simd/prepare/AwaitLanes.h"
 #include "codegen/simd/prepare/Canonicalise.h"
+#include "codegen/simd/prepare/FindRestarts.h"
 #include "codegen/simd/prepare/LowerMatrices.h"
 #include "codegen/simd/prepare/LowerNamedBarriers.h"
 #include "codegen/simd/prepare/PlaceLocals.h"
+#include "codegen/simd/prepare/SkipEndedThreads.h"
 #include "codegen/simd/prepare/Specialise.h"
 #include "codegen/simd/regions/HoistUniformControl.h"
 #include "codegen/simd/regions/SplitAtBarriers.h"
@@ -94,11 +97,15 @@ void avoidBackEndBugs(SimdKernel &kernel) {
     kernel.target().avoidBackEndBugs(function);
 }
 
+bool finishesBlock(const SimdKernel &kernel) { return kernel.options.finishesBlock; }
+
 using enum Need;
 
 constexpr Pass<SimdKernel> kSimdPasses[] = {
     // The kernel is one region, with barriers in it.
     {"specialise", specialise},
+    {"find-restarts", asPass<findRestarts>, Optional},
+    {"skip-ended-threads", onEachRegion<skipEndedThreads>, Required, finishesBlock},
     {"fix-arguments", asPass<fixArguments>, Optional},
     {"find-candidates", asPass<findCandidates>, Optional},
     // simplify is not optional, because it also promotes the variables that hold threadIdx and the
@@ -147,6 +154,7 @@ constexpr Pass<SimdKernel> kSimdPasses[] = {
     {"widen", asPass<widen>},
 
     // The kernel is vector code, and has no regions any more.
+    {"predict-time", predictTime},
     // relax-gang-atomics follows widening, because otherwise all lanes would make the non-atomic
     // update of a counter at once.
     {"relax-gang-atomics", asPass<relaxPrivateAtomics>, Optional},

@@ -188,13 +188,13 @@ void addData(CUlinkState handle, CUjitInputType type, const void *data, size_t b
   } else {
     require(bytes <= LoadedModule::kMostTextBytes, cudaErrorInvalidKernelImage,
             "the input is larger than 256 MiB");
-    const auto [succeeded, text] = readObjects(input);
-    if (!succeeded)
+    const Compiled objects = readObjects(input);
+    if (!objects.succeeded)
       link.options.explain("cannot link",
-                           std::string(name ? name : "an input") + ": error: " + text);
-    require(succeeded, cudaErrorInvalidKernelImage,
+                           std::string(name ? name : "an input") + ": error: " + objects.data);
+    require(objects.succeeded, cudaErrorInvalidKernelImage,
             "the input is not an object or a library that cucc built");
-    link.text += text;
+    link.text += objects.data;
   }
   link.text += "\n\f";
 }

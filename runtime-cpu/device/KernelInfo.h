@@ -13,6 +13,7 @@ struct KernelInfo {
   /// A bit for each 8 bytes of the parameters that the kernel may use as an address.
   uint64_t addressWords = 0;
   abi::LaunchRules rules{};
+  abi::WorkEstimate estimateWork = nullptr;
 };
 
 } // namespace cucc::runtime

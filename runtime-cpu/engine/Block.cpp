@@ -20,7 +20,7 @@ Block::Block(StackPool &stacks)
   thread.block = this;
 }
 
-Block::Outcome Block::start(Grid &owner, const SimdCode *code, Range blocks) {
+Block::Outcome Block::start(Grid &owner, Handover how, Range blocks, bool mayPause) {
   const LaunchConfig &launch = owner.launch;
   const abi::Kernel &kernel = owner.kernel.record;
   const KernelEntry checkedEntry = owner.kernel.checkedEntry;
@@ -42,7 +42,10 @@ Block::Outcome Block::start(Grid &owner, const SimdCode *code, Range blocks) {
     observerStorage = observerOf(Topic::Faults)->observeBlock(*this);
   observer = checkedEntry ? observerStorage.get() : nullptr;
   parameters = owner.parameters;
-  simd = code;
+  simd = how.code;
+  finisher = how.finisher;
+  thread.firstRank = how.firstRank;
+  roundOfLastPause.fill(mayPause ? WatchedWork::rounds() : kNeverPauses);
   lastError = cudaSuccess;
   lanes = nullptr;
   thread.index = {};
@@ -52,8 +55,9 @@ Block::Outcome Block::start(Grid &owner, const SimdCode *code, Range blocks) {
   if (simd) {
     // Each lane of a gang has its own local arrays, and wide code spills many registers.
     constexpr size_t kWidestGang = 64, kSpillBytes = kMiB;
-    if (scratch.size() < simd->scratchBytes)
-      scratch = Mapping(simd->scratchBytes);
+    const size_t bytes = std::max(simd->scratchBytes, finisher ? finisher->scratchBytes : 0);
+    if (scratch.size() < bytes)
+      scratch = Mapping(bytes);
     self.prepare<runSimd>(
         ownStack(owner.stackBytes + kSpillBytes + kWidestGang * kernel.localBytes));
   } else if (kernel.flags & abi::kSuspends || observer || owner.rng) {
@@ -90,7 +94,7 @@ void Block::replay() {
   const abi::Dim3 failed = index;
   const uint64_t linear = linearIndex();
   const DeviceAccess access; // The signal handler reset this thread's protection-key rights.
-  start(*grid, nullptr, {linear, linear + 1});
+  start(*grid, {}, {linear, linear + 1});
   grid->fail(failure->error, "block " + indexText(failed) + ": " + failure->what);
   failure.reset();
   outcome = Outcome::Failed;
@@ -103,10 +107,11 @@ void Block::runSimd() {
     const abi::Dim3 first = block.index;
     // If a block may be parked, later blocks must stay free to start elsewhere, so each call runs
     // only one block.
-    count = block.grid->blocksMayWait
+    count = block.grid->blocksMayWait || block.finisher
                 ? 1
                 : std::min<uint64_t>(block.blocksLeft, block.gridSize.x - first.x);
-    block.simd->entry(&block.thread, block.parameters, block.scratch.begin(), count);
+    const SimdCode *code = block.finisher ? std::exchange(block.finisher, nullptr) : block.simd;
+    code->entry(&block.thread, block.parameters, block.scratch.begin(), count);
     block.index = first;
   } while (block.nextBlock(count));
   block.finish(Outcome::Finished);
@@ -114,9 +119,11 @@ void Block::runSimd() {
 
 void Block::runThreadsInTurn() {
   Block &block = *running();
-  do
+  do {
+    if (block.isPauseDue(Place::BetweenThreads)) [[unlikely]]
+      block.pause(Place::BetweenThreads, {block.thread.rank, true});
     block.entry(block.parameters);
-  while (block.nextThread());
+  } while (block.nextThread());
   block.finish(Outcome::Finished);
 }
 
@@ -140,8 +147,16 @@ void Block::park() {
     timeOut(Where::Call);
   if (grid->residency.areAllStuck())
     grid->children.startEarly(*context);
+  roundOfLastPause.fill(kNeverPauses);
   outcome = Outcome::Parked;
   self.switchTo(caller);
+}
+
+void Block::pause(Place place, BlockProgress reached) {
+  progressAtPause = reached;
+  outcome = Outcome::Paused;
+  self.switchTo(caller);
+  roundOfLastPause[size_t(place)] = WatchedWork::rounds();
 }
 
 void Block::finish(Outcome how) {

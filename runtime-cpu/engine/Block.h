@@ -3,12 +3,15 @@
 //
 // A block whose threads can only wait for something outside it is parked: it is suspended as a
 // whole, and its OS thread turns to another block (Executor.h).
+//
+// A block on fibers also pauses every few milliseconds, so that SIMD code can take it over.
 #pragma once
 
 #include "runtime-cpu/device/Observer.h"
 #include "runtime-cpu/engine/Lanes.h"
 #include "runtime-cpu/engine/LaunchedKernel.h"
 #include "runtime-cpu/schedule/Team.h"
+#include "runtime-cpu/schedule/WatchedWork.h"
 
 #include <memory>
 #include <optional>
@@ -36,7 +39,7 @@ std::string indexText(abi::Dim3 index);
 
 class Block : public CallingBlock {
 public:
-  enum class Outcome { Finished, Parked, Failed };
+  enum class Outcome { Finished, Parked, Paused, Failed };
   /// The progress of a block in one turn. Its threads only waited (None), spun in a loop that may
   /// be doing work (Unknown), or got past a wait (Some).
   enum class Progress : uint8_t { None, Unknown, Some };
@@ -46,8 +49,8 @@ public:
 
   explicit Block(StackPool &stacks);
 
-  /// Runs the blocks with the linear indices `blocks`, on fibers if `code` is null.
-  Outcome start(Grid &owner, const SimdCode *code, Range blocks);
+  /// Runs the blocks with the linear indices `blocks`, on fibers if `how` has no code.
+  Outcome start(Grid &owner, Handover how, Range blocks, bool mayPause = false);
   Outcome resume();
   /// Shortens the batch to end with the block that has been parked. Returns how many blocks it
   /// drops.
@@ -59,6 +62,13 @@ public:
 
   /// Suspends the whole block until its executor gives it another turn.
   void park();
+  /// The places at which a block may pause. Each has its own clock, since a block may be taken over
+  /// at one kind of place and not at the other.
+  enum class Place { BetweenThreads, AtWait };
+  bool isPauseDue(Place place) const {
+    return WatchedWork::rounds() > roundOfLastPause[size_t(place)];
+  }
+  void pause(Place place, BlockProgress reached);
   /// Makes `error` the context's sticky error. Prints `what` with the index of the running thread.
   [[noreturn]] void fail(cudaError_t error, std::string what, Where where = Where::Call);
   [[noreturn]] void failSilently(cudaError_t error);
@@ -87,6 +97,7 @@ public:
   /// Null unless the block runs instrumented code.
   BlockObserver *observer = nullptr;
   Progress progress = Progress::None; ///< It is reset at each turn.
+  BlockProgress progressAtPause{};
 
 private:
   friend class Lanes;
@@ -109,9 +120,11 @@ private:
 
   KernelEntry entry = nullptr;
   const void *parameters = nullptr;
-  const SimdCode *simd = nullptr;
+  const SimdCode *simd = nullptr, *finisher = nullptr;
   uint64_t blocksLeft = 0;
-  abi::Thread thread{};
+  jit::Thread thread{};
+  static constexpr uint64_t kNeverPauses = UINT64_MAX;
+  std::array<uint64_t, 2> roundOfLastPause{};
   Outcome outcome = Outcome::Finished;
   Fiber caller, self;
   abi::Thread *resumedThread = nullptr;

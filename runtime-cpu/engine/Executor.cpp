@@ -37,16 +37,36 @@ Executor::Lease::~Lease() {
   executor->grid = nullptr;
 }
 
-void Executor::run(const SimdCode *simd, Range batch, Backlog &backlog) {
+void Executor::run(Pacer &pacer, Range batch, Backlog &backlog) {
   if (parked == blocks.size())
     blocks.push_back(std::make_unique<Block>(stacks));
   const size_t index = parked++;
-  const Block::Outcome outcome = blocks[index]->start(*grid, simd, batch);
+  // A block that others may be waiting for, or that shares the stacks, is never abandoned.
+  const bool mayPause = !pacer.code() && !index && !grid->blocksMayWait && !grid->rng &&
+                        grid->kernel.mayImproveOn(nullptr);
+  Block::Outcome outcome = blocks[index]->start(*grid, {pacer.code()}, batch, mayPause);
+  if (outcome == Block::Outcome::Paused) [[unlikely]]
+    outcome = handOver(*blocks[index], pacer, batch);
   if (outcome == Block::Outcome::Parked)
     backlog.noteParked({batch.end - blocks[index]->dropUnstarted(), batch.end});
   retire(index, outcome);
   if (parked)
     takeTurns(&backlog, index + 1);
+}
+
+Block::Outcome Executor::handOver(Block &block, Pacer &pacer, Range batch) {
+  for (;;) {
+    BlockProgress progress = block.progressAtPause;
+    progress.block = block.linearIndex();
+    progress.isFirstInBatch = progress.block == batch.begin;
+    progress.laterInBatch = batch.end - progress.block - 1;
+    if (const Handover handover = pacer.review(progress); handover.code) {
+      stacks.reclaimAll();
+      return block.start(*grid, handover, {progress.block, batch.end});
+    }
+    if (const Block::Outcome outcome = block.resume(); outcome != Block::Outcome::Paused)
+      return outcome;
+  }
 }
 
 bool Executor::finishParked() {
@@ -169,9 +189,11 @@ void Executor::retire(size_t index, Block::Outcome outcome) {
   }
 }
 
-bool Executor::hasAllocatedSinceLastCall() {
+size_t Executor::allocationsSinceLastCall() {
   const size_t size = stacks.size() + blocks.size();
-  return std::exchange(lastAllocationCount, size) != size;
+  // The stacks may have been replaced by fewer and larger ones.
+  const size_t before = std::exchange(lastAllocationCount, size);
+  return size >= before ? size - before : size;
 }
 
 } // namespace cucc::runtime

@@ -6,6 +6,7 @@
 #include "runtime-cpu/engine/Backlog.h"
 #include "runtime-cpu/engine/Block.h"
 #include "runtime-cpu/engine/DeadlockDetector.h"
+#include "runtime-cpu/engine/Pacer.h"
 #include "runtime-cpu/support/HostState.h"
 #include "runtime-cpu/support/Signals.h"
 
@@ -30,13 +31,16 @@ public:
   };
 
   /// Starts `blocks`, and returns when it is time to start more.
-  void run(const SimdCode *simd, Range blocks, Backlog &backlog);
+  void run(Pacer &pacer, Range blocks, Backlog &backlog);
   /// Returns whether any block was left to finish.
   bool finishParked();
-  /// Returns whether stacks or arenas were allocated since the last call, which distorts a timing.
-  bool hasAllocatedSinceLastCall();
+  /// Returns how many stacks and arenas were allocated since the last call.
+  size_t allocationsSinceLastCall();
 
 private:
+  /// Runs the rest of a batch whose block has paused, in SIMD code from the moment that is
+  /// possible.
+  Block::Outcome handOver(Block &block, Pacer &pacer, Range batch);
   /// Runs the parked blocks in turn until all have ended or, with `backlog`, until another should
   /// start. A block that ends is replaced at once if fewer than `resident` blocks remain.
   void takeTurns(const Backlog *backlog, size_t resident);

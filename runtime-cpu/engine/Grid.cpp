@@ -179,43 +179,22 @@ float Grid::work(Chunks &chunks, float cost) noexcept {
 float Grid::workInBatches(Chunks &chunks, float cost) {
   Executor::Lease executor(*this);
   Backlog backlog(chunks, rest, restMutex);
-  const SimdCode *simd = kernel.bestCode();
-  Nanoseconds since = now();
-  uint64_t blocksSince = 0;
-  // Updates the cost from the batches since the last call, and switches to better code if there is
-  // any.
-  const auto measure = [&] {
-    const Nanoseconds time = now(), spent = time - since;
-    since = time;
-    const uint64_t count = std::exchange(blocksSince, 0);
-    // Time spent allocating stacks says nothing about the kernel.
-    if (!executor->hasAllocatedSinceLastCall() && count)
-      cost = std::max(static_cast<float>(spent) / count, 1.0F);
-    if (!kernel.mayImproveOn(simd))
-      return;
-    const SimdCode *best = kernel.account(simd, spent, cost * chunks.unclaimed());
-    if (best == simd)
-      return;
-    since = now();
-    if (!simd) // The cost on fibers says nothing about that of SIMD code.
-      cost = 0;
-    simd = best;
-  };
-
+  Pacer pacer(*this, chunks, cost);
   for (unsigned batches = 1; !hasFailed(); ++batches) {
+    cost = pacer.cost();
     const Range batch = blocksLikelyWait || rng ? backlog.next(1, 1)
                                                 : backlog.next(blocksIn(kShortestBatch, cost),
                                                                blocksIn(kLongestBatch, cost));
     if (!batch)
       break;
-    executor->run(simd, rng ? shuffled(batch) : batch, backlog);
-    blocksSince += batch.size();
-    if (!simd || cost == 0 || cost > kLongestBatch || batches % kBatchesPerMeasurement == 0)
-      measure();
+    executor->run(pacer, rng ? shuffled(batch) : batch, backlog);
+    pacer.addBlocks(batch.size());
+    if (!pacer.code() || cost == 0 || cost > kLongestBatch || batches % kBatchesPerMeasurement == 0)
+      pacer.measure(executor->allocationsSinceLastCall());
   }
-  if (executor->finishParked() || blocksSince)
-    measure();
-  return cost;
+  if (executor->finishParked() || pacer.hasUnmeasuredBlocks())
+    pacer.measure(executor->allocationsSinceLastCall());
+  return pacer.cost();
 }
 
 bool Grid::hasFailed() const { return context.error(); }

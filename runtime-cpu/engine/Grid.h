@@ -1,5 +1,5 @@
 // Runs one launch. It decides how many OS threads the launch is worth, hands them its blocks in
-// batches that are sized by their measured cost, and switches to better code between batches.
+// batches that are sized by their measured cost. Pacer.h measures them and chooses their code.
 //
 // A "cost" here is the nanoseconds that one block takes, or 0 while that is unknown.
 #pragma once

@@ -98,6 +98,22 @@ void Lanes::endThread() {
     next->fiber.takeOver();
   }
   next->fiber.stack = stack;
+  if (block.isPauseDue(Block::Place::BetweenThreads)) [[unlikely]]
+    block.pause(Block::Place::BetweenThreads, progress(next->rank));
+}
+
+BlockProgress Lanes::progress(uint32_t started) const {
+  uint32_t ended = lanes.size();
+  forEachBit(liveWarps, [&](unsigned index) { ended -= std::popcount(warps[index].live); });
+  // Only the running warp can have lanes at a convergence point.
+  return {started, ended == started && !openBarriers, !ended && !warp->converging};
+}
+
+[[gnu::noinline]] void Lanes::pauseAtWait() {
+  const auto hasStarted = [](const Lane &lane) { return lane.fiber.stack.bottom != nullptr; };
+  const BlockProgress reached = progress(std::ranges::count_if(lanes, hasStarted));
+  if (reached.started < lanes.size() || !reached.haveAllEnded)
+    block.pause(Block::Place::AtWait, reached);
 }
 
 [[gnu::always_inline]] inline void Lanes::suspend(Lane &self) {
@@ -111,6 +127,8 @@ void Lanes::endThread() {
 }
 
 void Lanes::prepareOnNewStack(Lane &lane) {
+  if (block.isPauseDue(Block::Place::AtWait)) [[unlikely]]
+    pauseAtWait();
   const Stack stack = stacks.take();
   if (!stack.bottom)
     block.fail(cudaErrorLaunchOutOfResources, "no memory for another thread's stack");
@@ -160,6 +178,8 @@ void Lanes::prepareOnNewStack(Lane &lane) {
 }
 
 bool Lanes::findRunnable() {
+  if (block.isPauseDue(Block::Place::AtWait)) [[unlikely]]
+    pauseAtWait();
   settleWarp();
   while (!warp->runnable) {
     if (!liveWarps)

@@ -13,6 +13,7 @@
 #include "runtime-cpu/device/Observer.h"
 #include "runtime-cpu/engine/Collectives.h"
 #include "runtime-cpu/engine/Fiber.h"
+#include "runtime-cpu/engine/LaunchedKernel.h"
 #include "runtime-cpu/matrix/LaneSlots.h"
 #include "runtime-cpu/schedule/ScheduleRng.h"
 
@@ -87,6 +88,9 @@ private:
   void endThread();
   void suspend(Lane &self);
   void prepareOnNewStack(Lane &lane);
+  BlockProgress progress(uint32_t started) const;
+  /// No lane may be running: each has ended, has not started, or has said what it waits for.
+  void pauseAtWait();
 
   /// Chooses the next lane to run. Returns null when every thread has exited.
   Lane *pick();

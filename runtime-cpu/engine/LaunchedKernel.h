@@ -26,6 +26,25 @@ struct SimdCode {
   size_t scratchBytes;
 };
 
+/// How far a block has got on fibers. Its threads start in the order of their ranks.
+struct BlockProgress {
+  uint32_t started;
+  /// Whether the threads that have started have all ended, and left no arrival at a barrier.
+  bool haveAllEnded;
+  /// Whether the threads that have started are all at barriers and collectives.
+  bool areAllAtWaits = false;
+  uint64_t block = 0; ///< Its linear index.
+  bool isFirstInBatch = false;
+  uint64_t laterInBatch = 0;
+};
+
+/// The code for a batch of blocks, which is null for fibers. If the first block has begun on
+/// fibers, it either starts again, or `finisher` runs its threads from `firstRank` on.
+struct Handover {
+  const SimdCode *code = nullptr, *finisher = nullptr;
+  uint32_t firstRank = 0;
+};
+
 /// The engine's measurements of a kernel at one block size, kept for the kernel's next launch.
 class KernelTimings {
 public:
@@ -48,6 +67,9 @@ public:
   /// Reports time spent in `code`, and the nanoseconds that the rest of the launch is expected to
   /// take. It may wait for the compiler. Returns the best code.
   virtual const SimdCode *account(const SimdCode *code, Nanoseconds spent, double expected) = 0;
+  /// Returns code that may take over a block from fibers, if there is any. bestCode() must not be
+  /// null. The times are those of the running blocks alone. It may wait for the compiler.
+  virtual Handover takeOver(const BlockProgress &progress, Nanoseconds spent, double expected) = 0;
 
   /// How many blocks of the launch this device claims to hold at once.
   virtual uint64_t advertisedResidency() const = 0;

@@ -13,4 +13,8 @@ std::string readCache(const std::string &key);
 /// write it. The path is empty if there is no cache.
 std::string prepareCacheFile(const std::string &key);
 
+/// A tally is a number that is kept beside the entry of `key`, and to which processes add.
+uint64_t readTally(const std::string &key);
+void addToTally(const std::string &key, uint64_t amount);
+
 } // namespace cucc::runtime

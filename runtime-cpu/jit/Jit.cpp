@@ -28,7 +28,8 @@ std::string cacheKey(const KernelRequest &request) {
   for (const abi::Module &unit : request.units)
     digests += bytesOf(unit.digest);
   return cacheKey({"kernel", request.kernel.name, digests, bytesOf(request.shape.block),
-                   bytesOf(request.shape.hugeGrid), bytesOf(request.guarantees)});
+                   bytesOf(request.shape.hugeGrid), bytesOf(request.guarantees),
+                   bytesOf(request.finishesBlock)});
 }
 
 /// Returns the key of a job that compiles the module's unoptimised IR and imports its other
@@ -43,6 +44,8 @@ std::string cacheKey(std::string_view job, const abi::Module &module, std::strin
 }
 
 Compiled decode(const std::string &answer) {
+  if (jit::Outcome(answer[0]) == jit::Outcome::Postponed)
+    return {false, "", std::stoll(answer.substr(1))};
   return {jit::Outcome(answer[0]) == jit::Outcome::Result, answer.substr(1)};
 }
 
@@ -82,18 +85,21 @@ jit::UnoptimisedUnit unoptimisedIrOf(const abi::Module &module) {
 
 /// The budget is there to stop a compilation that has run away, so it is far above any usual need.
 jit::Budget budgetFor(const abi::Kernel &kernel) {
-  const Nanoseconds usual = 60'000 * kMillisecond + 20 * predictedCompileTime(kernel);
+  const Nanoseconds usual = 60'000 * kMillisecond + 20 * guessedCompileTime(kernel);
   return {settings().jitBudget ? settings().jitBudget : usual, settings().hostMemory / 2};
 }
 
 } // namespace
 
-std::function<Compiled()> requestKernel(const KernelRequest &request) try {
+std::function<Compiled()> requestKernel(const KernelRequest &request, Nanoseconds allowance) try {
   const std::string key = cacheKey(request);
-  if (std::optional<Compiled> cached = findInCache(key))
+  if (std::optional<Compiled> cached = findInCache(key);
+      cached && (!cached->postponedUntil || (allowance && cached->postponedUntil > allowance)))
     return [cached = std::move(*cached)] { return cached; };
-  const auto &[kernel, units, shape, guarantees] = request;
-  jit::KernelJob job{kernel.name, {}, shape.block, shape.hugeGrid, guarantees, settings().cpu};
+  const auto &[kernel, units, shape, guarantees, finishesBlock] = request;
+  jit::KernelJob job{kernel.name,    {},         shape.block,
+                     shape.hugeGrid, guarantees, settings().cpu,
+                     finishesBlock,  allowance};
   std::ranges::transform(units, std::back_inserter(job.units), portableIrOf);
   return [sent = std::make_shared<JitRequest>(job, key, budgetFor(kernel)),
           name = std::string(kernel.name), block = shape.block]() -> Compiled {
@@ -109,14 +115,22 @@ std::function<Compiled()> requestKernel(const KernelRequest &request) try {
 }
 
 std::optional<Compiled> obtainKernel(const KernelRequest &request, bool mayCompile) try {
-  return mayCompile ? requestKernel(request)() : findInCache(cacheKey(request));
+  return mayCompile ? requestKernel(request, 0)() : findInCache(cacheKey(request));
 } catch (const std::exception &error) {
   return Compiled{false, error.what()};
 }
 
-Nanoseconds predictedCompileTime(const abi::Kernel &kernel) {
-  constexpr Nanoseconds kForAnyKernel = 15 * kMillisecond, kPerInstruction = 100 * kMicrosecond;
+Nanoseconds guessedCompileTime(const abi::Kernel &kernel) {
+  constexpr Nanoseconds kForAnyKernel = 6 * kMillisecond, kPerInstruction = 60 * kMicrosecond;
   return kForAnyKernel + kPerInstruction * kernel.instructions;
+}
+
+Nanoseconds recordedFiberTime(const KernelRequest &request) {
+  return readTally(cacheKey(request)) * kMillisecond;
+}
+
+void recordFiberTime(const KernelRequest &request, Nanoseconds more) {
+  addToTally(cacheKey(request), more / kMillisecond);
 }
 
 Compiled compilePtx(std::string_view text, std::string_view kernel) {

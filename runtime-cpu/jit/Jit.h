@@ -37,12 +37,15 @@ struct KernelRequest {
   const Units &units;
   LaunchShape shape;
   jit::ArgumentGuarantees guarantees = {}; ///< There are none for a kernel's general code.
+  bool finishesBlock = false;              ///< See jit::KernelJob.
 };
 
 /// An answer from the JIT. A failure of the JIT's process also becomes an unsuccessful answer.
 struct Compiled {
   bool succeeded;
   std::string data; ///< The result, or else the reason why there is none.
+  /// If this is not 0, the JIT has postponed the kernel, which would take this long to compile.
+  Nanoseconds postponedUntil = 0;
 };
 
 /// Looks for the kernel in the cache. On a miss, if `mayCompile` is true, it runs the JIT and waits
@@ -50,10 +53,15 @@ struct Compiled {
 std::optional<Compiled> obtainKernel(const KernelRequest &request, bool mayCompile);
 
 /// Starts the JIT unless the kernel is cached. The returned function waits for the answer, and does
-/// not refer to `request`. The answer reaches the cache even if the program ends first.
-std::function<Compiled()> requestKernel(const KernelRequest &request);
+/// not refer to `request`. `allowance` is as in jit::KernelJob.
+std::function<Compiled()> requestKernel(const KernelRequest &request, Nanoseconds allowance);
 
-Nanoseconds predictedCompileTime(const abi::Kernel &kernel);
+/// A guess from the kernel's size, which is more often too low than too high.
+Nanoseconds guessedCompileTime(const abi::Kernel &kernel);
+
+/// The time that the kernel has spent on fibers in all processes that share the cache.
+Nanoseconds recordedFiberTime(const KernelRequest &request);
+void recordFiberTime(const KernelRequest &request, Nanoseconds more);
 
 // Each of these functions runs the corresponding job in cucc/abi/jit_protocol.h.
 Compiled compilePtx(std::string_view text, std::string_view kernel = "");

@@ -81,11 +81,13 @@ public:
       socket.release();
   }
 
-  /// Closes the connection, and waits for the process to finish its current request and exit.
+  /// Closes the connection, and waits for the process to exit, which it does at once.
   void endAndReap() const {
     if (ownsSocket() && shutdown(socket.get(), SHUT_RDWR) == 0)
       reap();
   }
+
+  bool mustBeReaped() const { return bool(reap); }
 
   /// Whether the process is still waiting for a request.
   bool isAlive() const {
@@ -150,7 +152,10 @@ Identities identities() { return immortal<Installation>().identities; }
 JitRequest::JitRequest(const jit::Job &job, const std::string &cacheKey, jit::Budget budget)
     : process(immortal<IdleProcesses>().take()) {
   const std::string cacheFile = cacheKey.empty() ? "" : prepareCacheFile(cacheKey);
-  jit::Request request{job, budget, identities().cpu, cacheFile, cacheKey};
+  // Jobs without a budget are those that the program waits for, so it was killed if it has ended.
+  const bool mayOutlive =
+      budget.processorNanoseconds && !cacheFile.empty() && !process->mustBeReaped();
+  jit::Request request{job, budget, identities().cpu, cacheFile, cacheKey, mayOutlive};
   jit::Encoder encoder;
   transcode(encoder, request);
   // If sending fails, the process may still have said why it ended. If it has not ended, it must

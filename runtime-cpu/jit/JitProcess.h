@@ -1,7 +1,6 @@
 // The JIT runs in processes of its own. As a result, its crashes and memory use do not affect the
-// program, it never takes the program's dynamic loader lock, and it can finish a kernel for the
-// cache after the program has ended. A process works on one request at a time, and is kept for the
-// next.
+// program, it never takes the program's dynamic loader lock, and `exit` need not wait for it. A
+// process works on one request at a time, and is kept for the next.
 #pragma once
 
 #include "cucc/abi/jit_protocol.h"

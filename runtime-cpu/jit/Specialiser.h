@@ -17,19 +17,21 @@ public:
   /// One specialisation: a set of argument guarantees that some launches have met, and the time
   /// that the general code took in those launches.
   struct Version {
-    explicit Version(const KernelRequest &request) : request(request) {}
+    Version(const KernelRequest &general, Nanoseconds compileTime);
     const SimdKernel *simd() const { return published.load(std::memory_order_acquire); }
 
     KernelRequest request;
-    std::atomic<Nanoseconds> spent = 0;
-    std::atomic<bool> soughtInCache = false, decided = false;
+    std::atomic<bool> soughtInCache = false, isCounted = false;
     Compilation compilation;
     std::unique_ptr<SimdKernel> code;
     std::atomic<const SimdKernel *> published = nullptr;
+
+  private:
+    void install(const Compiled &result);
   };
 
-  Specialiser(const KernelRequest &general, const jit::SpecialisationCandidates &watched)
-      : general(general), watched(watched) {}
+  Specialiser(const KernelRequest &general, const jit::ImageHeader &header)
+      : general(general), watched(header.candidates), compileTime(header.compileTime) {}
 
   /// Returns the version that suits a launch with these parameters, or null if specialising would
   /// not help.
@@ -39,12 +41,10 @@ public:
 
 private:
   void giveUpOnChangingWords(const uint32_t *words);
-  /// Looks in the cache, or with CUCC_ENGINE=specialised waits for the compiler.
-  void obtain(Version &version);
-  void install(Version &version, const Compiled &result);
 
   const KernelRequest &general;
   const jit::SpecialisationCandidates watched;
+  const Nanoseconds compileTime; ///< That of the general code.
   std::atomic<unsigned> compiled = 0;
   SpinLock mutex;
   uint64_t changingWords = 0;

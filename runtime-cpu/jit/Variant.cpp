@@ -1,18 +1,18 @@
 #include "runtime-cpu/jit/Variant.h"
 
-#include "runtime-cpu/memory/Allocations.h"
-#include "runtime-cpu/support/Bits.h"
+#include "runtime-cpu/jit/Buffers.h"
+#include "runtime-cpu/memory/Protection.h"
 #include "runtime-cpu/support/Error.h"
 #include "runtime-cpu/support/Settings.h"
-
-#include <cstring>
 
 namespace cucc::runtime {
 
 Variant::Variant(const KernelInfo &function, Units linkedUnits, const LaunchShape &shape,
                  std::atomic<bool> &fallbackReported)
     : shape(shape), function(function), fallbackReported(fallbackReported),
-      units(std::move(linkedUnits)) {
+      units(std::move(linkedUnits)),
+      compilation(general, guessedCompileTime(function.kernel), Compilation::Urgency::Urgent,
+                  [this](const Compiled &compiled) { install(compiled); }) {
   if (settings().engine == Engine::Fibers || !function.unit.bitcode) {
     decided = true;
     reasonForFibers = !function.unit.bitcode   ? "it has no portable IR"
@@ -21,70 +21,75 @@ Variant::Variant(const KernelInfo &function, Units linkedUnits, const LaunchShap
   } else if (function.kernel.flags & abi::kFibersOnly) {
     stayOnFibers("it was built without portable IR, as with -G");
   } else {
-    const bool atOnce = settings().engine >= Engine::Simd;
-    if (const auto compiled = obtainKernel(general, atOnce))
-      install(*compiled);
+    compilation.obtain(settings().engine >= Engine::Simd);
+    // Earlier processes are weaker evidence of what this one will do than its own past is.
+    if (!decided)
+      compilation.addHistory(recordedFiberTime(general) / 2);
   }
+}
+
+const char *Variant::whyOnFibers() const {
+  if (const char *reason = reasonForFibers)
+    return reason;
+  return compilation.isRunning() ? "it was still being compiled"
+                                 : "too short to be worth compiling";
 }
 
 const SimdKernel *Variant::simdIfWorthwhile(Nanoseconds spent, double expected) {
   if (decided)
     return simd();
-  const auto left = static_cast<Nanoseconds>(expected / settings().threads);
-  const Nanoseconds compileTime = predictedCompileTime(function.kernel);
-  bool starts = false;
-  if (!compilation.hasStarted()) {
-    const Nanoseconds total = fiberTime.fetch_add(spent) + spent + left;
-    starts = total > compileTime && (left > compileTime || Compilation::isCoreFree()) &&
-             compilation.start(general);
-  }
-  // The thread that starts the JIT waits for it, and so frees a core for it, for at most as long as
-  // the launch would last.
-  if (starts)
-    reasonForFibers = "it was still being compiled";
-  if (const std::optional<Compiled> compiled = compilation.take(starts ? left : 0))
-    install(*compiled);
+  const Nanoseconds total = compilation.account(spent, expected);
+  // The time is recorded whenever it has doubled, which costs little and needs nothing at exit.
+  constexpr Nanoseconds kLeastRecorded = 2 * kMillisecond;
+  if (Nanoseconds known = recorded; !decided && total > std::max(2 * known, kLeastRecorded) &&
+                                    recorded.compare_exchange_strong(known, total))
+    recordFiberTime(general, total - known);
   return simd();
 }
 
-/// Guesses from a launch's arguments how many items it works on: the number of words in its largest
-/// buffer, or a large 64-bit count.
-static uint64_t itemsIn(const KernelInfo &function, const char *parameters) {
-  // Smaller integers do not matter, and larger ones are seeds, masks or addresses.
-  constexpr uint64_t kLeastCount = uint64_t{1} << 26, kMostCount = uint64_t{1} << 40;
-  const auto wordAt = [&](size_t offset) {
-    uint64_t word;
-    memcpy(&word, parameters + offset, sizeof word);
-    return word;
+Handover Variant::takeOver(const BlockProgress &progress, const void *parameters,
+                           const SimdKernel &best, Nanoseconds spent, double expected) {
+  const jit::ImageHeader &header = code->code.header;
+  const auto holds = [&](const jit::RestartCondition &condition) {
+    return condition.isPossible && areApart(parameters, condition.written, condition.read);
   };
-  uint64_t most = 0;
-  forEachBit(function.addressWords, [&](unsigned index) {
-    if (const auto buffer = findAllocation(reinterpret_cast<void *>(wordAt(8 * index))))
-      most = std::max(most, buffer->bytes / 4);
+  if (!progress.started || holds(header.restarts.anywhere) ||
+      (progress.areAllAtWaits && holds(header.restarts.atWaits)))
+    return {&best};
+  if (!progress.haveAllEnded)
+    return {};
+  std::call_once(finisherSought, [&] {
+    finisherCompilation.emplace(finishing, header.compileTime, Compilation::Urgency::Urgent,
+                                [this](const Compiled &compiled) { installFinisher(compiled); });
+    finisherCompilation->obtain(false);
   });
-  const abi::Kernel &kernel = function.kernel;
-  for (const auto [offset, bytes] : std::span(kernel.parameters, kernel.parameterCount))
-    if (bytes == 8 && wordAt(offset) >= kLeastCount && wordAt(offset) < kMostCount)
-      most = std::max(most, wordAt(offset));
-  return most;
+  finisherCompilation->account(spent, expected);
+  const SimdKernel *found = publishedFinisher;
+  return found ? Handover{&best, found, progress.started} : Handover();
 }
 
-void Variant::anticipate(const void *parameters, uint64_t blocks) {
-  // A cheap kernel on fibers takes about this long for each element of its data.
-  constexpr double kNanosecondsPerItem = 2;
+void Variant::installFinisher(const Compiled &compiled) try {
+  if (compiled.succeeded)
+    publishedFinisher = (finisher = std::make_unique<SimdKernel>(compiled.data, finishing)).get();
+} catch (const std::exception &) {
+  return; // The block ends on fibers.
+}
+
+void Variant::anticipate(const void *parameters, abi::Dim3 grid) {
   // With more blocks than this, timing the first few on fibers costs little.
   constexpr unsigned kMaxBlocksPerThread = 64;
-  const unsigned threads = settings().threads;
-  // A lone block is more likely to touch a few of the items than all.
-  if (decided || blocks < 2 || blocks > kMaxBlocksPerThread * threads)
+  // This is on the low side, since a launch that is timed on fibers can still be compiled.
+  constexpr double kNanosecondsPerInstruction = 0.2;
+  if (decided || !function.estimateWork || volume(grid) > kMaxBlocksPerThread * settings().threads)
     return;
-  // In a kernel with atomics, the first blocks may take all the work from a shared queue.
-  const double share =
-      function.kernel.flags & abi::kAtomics ? 1 : std::min(1.0, double(threads) / blocks);
-  const double work =
-      kNanosecondsPerItem * itemsIn(function, static_cast<const char *>(parameters));
-  if (work * share / threads > predictedCompileTime(function.kernel))
-    simdIfWorthwhile(0, work * share);
+  // The first and the last thread often have special work.
+  const abi::Dim3 block = shape.block;
+  const abi::Dim3 builtins[] = {{block.x / 2, block.y / 2, block.z / 2}, {}, block, grid};
+  const DeviceAccess access;
+  const double perBlock =
+      kNanosecondsPerInstruction * function.estimateWork(parameters, builtins) * volume(block);
+  // A launch takes as long as a block, however many cores are idle meanwhile.
+  compilation.anticipate(perBlock * volume(grid), perBlock);
 }
 
 void Variant::install(const Compiled &compiled) {
@@ -94,7 +99,7 @@ void Variant::install(const Compiled &compiled) {
     code = std::make_unique<SimdKernel>(compiled.data, general);
     if (const jit::SpecialisationCandidates &watched = code->code.header.candidates;
         watched.anyValue | watched.smallValue | watched.disjointPointers)
-      specialiser.emplace(general, watched);
+      specialiser.emplace(general, code->code.header);
     decided = true;
     published = code.get();
   } catch (const std::exception &error) {
@@ -112,13 +117,13 @@ void Variant::stayOnFibers(const std::string &reason) {
     report("kernel %s runs on fibers: %s", demangle(function.kernel.name).c_str(), reason.c_str());
 }
 
-CodeChoice::CodeChoice(Variant &variant, const void *parameters, uint64_t blocks)
+CodeChoice::CodeChoice(Variant &variant, const void *parameters, abi::Dim3 grid)
     : variant(variant), parameters(parameters) {
   // Looking for a specialised version would take a good part of a launch shorter than this.
   constexpr float kShortest = kMicrosecond;
-  const float expected = variant.blockCost() * blocks;
-  if (expected == 0)
-    variant.anticipate(parameters, blocks);
+  const float expected = variant.blockCost() * volume(grid);
+  if (!variant.simd())
+    variant.anticipate(parameters, grid);
   if (expected > 0 && expected < kShortest && settings().engine != Engine::Specialised)
     sought = true;
   else if (variant.simd())

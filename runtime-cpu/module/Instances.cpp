@@ -135,10 +135,10 @@ private:
     for (Storage::Instance &instance : storage->instances) {
       if (instance.original.locatesVariables())
         continue;
-      const auto [succeeded, data] = compileInstance(instance.original.code);
-      if (!succeeded)
-        throw std::runtime_error(data);
-      instance.image.emplace(data);
+      const Compiled compiled = compileInstance(instance.original.code);
+      if (!compiled.succeeded)
+        throw std::runtime_error(compiled.data);
+      instance.image.emplace(compiled.data);
     }
     // As in the linker, a strong definition wins, and otherwise the first one does.
     for (const bool weak : {false, true})

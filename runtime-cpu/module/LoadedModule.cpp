@@ -30,10 +30,10 @@ void requirePtx(std::string_view text) {
 
 std::string compilePtxImage(std::string_view text, std::string &log) {
   requirePtx(text);
-  auto [succeeded, data] = compilePtx(text);
-  if (succeeded)
-    return data;
-  log = data;
+  Compiled compiled = compilePtx(text);
+  if (compiled.succeeded)
+    return std::move(compiled.data);
+  log = compiled.data;
   refuse(cudaErrorInvalidPtx, "the PTX cannot be compiled, and the error log buffer says why");
 }
 

@@ -148,6 +148,10 @@ Module::Module(const abi::Module &code, int variableSet, Module *original,
     if (!strcmp(symbol.name, abi::kLaunchRulesName)) {
       for (size_t index = 0; index < functions.size(); ++index)
         functions[index].rules = static_cast<const abi::LaunchRules *>(symbol.address)[index];
+    } else if (!strcmp(symbol.name, abi::kWorkEstimatesName)) {
+      for (size_t index = 0; index < functions.size(); ++index)
+        functions[index].estimateWork =
+            static_cast<const abi::WorkEstimate *>(symbol.address)[index];
     } else if (strstr(symbol.name, abi::kAddressByteName)) {
       const auto &part = *static_cast<const abi::AddressByte *>(symbol.address);
       *part.byte = static_cast<uint8_t>(part.address >> part.shift);

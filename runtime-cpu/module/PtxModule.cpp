@@ -52,11 +52,11 @@ Function &PtxModule::load(const jit::DeferredKernel &kernel) {
   if (!parts.contains(&kernel)) {
     // Other threads may compile other kernels meanwhile.
     lock.unlock();
-    const auto [succeeded, data] = compilePtx(textFor(kernel), kernel.name);
-    if (!succeeded)
-      report("cannot load kernel %s: %s", demangle(kernel.name).c_str(), data.c_str());
-    require(succeeded, cudaErrorInvalidPtx, "the kernel's PTX cannot be compiled");
-    const auto loaded = std::make_shared<LoadedImage>(data, symbolsOf(module->code));
+    const Compiled compiled = compilePtx(textFor(kernel), kernel.name);
+    if (!compiled.succeeded)
+      report("cannot load kernel %s: %s", demangle(kernel.name).c_str(), compiled.data.c_str());
+    require(compiled.succeeded, cudaErrorInvalidPtx, "the kernel's PTX cannot be compiled");
+    const auto loaded = std::make_shared<LoadedImage>(compiled.data, symbolsOf(module->code));
     const auto part =
         std::make_shared<Module>(*recordOf(*loaded).code, module->variableSet, nullptr, loaded);
     part->belongsToContext = module->belongsToContext;

@@ -16,7 +16,7 @@ public:
   JitKernel(const Launch &launch, KernelEntry checkedEntry, Variant &variant,
             const void *parameters)
       : LaunchedKernel(launch.function->kernel, checkedEntry, variant), launch(launch),
-        variant(variant), choice(variant, parameters, volume(launch.grid)) {}
+        variant(variant), choice(variant, parameters, launch.grid) {}
 
   const SimdCode *bestCode() const override { return checkedEntry ? nullptr : choice.current(); }
   bool mayImproveOn(const SimdCode *code) const override {
@@ -24,6 +24,13 @@ public:
   }
   const SimdCode *account(const SimdCode *code, Nanoseconds spent, double expected) override {
     return choice.account(code, spent, expected);
+  }
+  Handover takeOver(const BlockProgress &progress, Nanoseconds spent, double expected) override {
+    const Handover handover = choice.takeOver(progress, spent, expected);
+    if (handover.code && progress.started)
+      handoverNote = handover.finisher ? "a block was finished in SIMD code"
+                                       : "a block was restarted in SIMD code";
+    return handover;
   }
   uint64_t advertisedResidency() const override { return residentBlocks(launch); }
   uint64_t realResidency() const override { return mostResidentBlocks(launch); }
@@ -40,6 +47,8 @@ public:
                           : "it runs with checks, as it may use a host or misaligned pointer";
     } else if (!last) {
       activity.note = variant.whyOnFibers();
+    } else if (const char *note = handoverNote) {
+      activity.note = note;
     } else if (last != variant.simd()) {
       activity.note = "specialised";
     }
@@ -50,6 +59,7 @@ private:
   const Launch &launch;
   Variant &variant;
   CodeChoice choice;
+  std::atomic<const char *> handoverNote = nullptr;
 };
 
 JitKernel prepare(const Launch &launch, Context &context, const void *parameters) {

@@ -23,6 +23,7 @@ WatchedWork::~WatchedWork() {
 }
 
 void WatchedWork::inspectAll() {
+  ++roundCount.value;
   const Locked<Watched> watched;
   for (const WatchedWork &each : watched->all)
     each.inspect(now());

@@ -18,8 +18,15 @@ public:
   ~WatchedWork();
 
   static void inspectAll();
+  /// Counts the calls of inspectAll. It is a clock that costs one load to read.
+  static uint64_t rounds() { return roundCount.value.load(std::memory_order_relaxed); }
 
 private:
+  struct alignas(cpu::kCacheLine) Counter {
+    std::atomic<uint64_t> value;
+  };
+  static inline Counter roundCount{0};
+
   const std::function<void(Nanoseconds)> inspect;
 };
 

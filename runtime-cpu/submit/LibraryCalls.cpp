@@ -30,6 +30,7 @@ public:
   const SimdCode *bestCode() const override { return nullptr; }
   bool mayImproveOn(const SimdCode *) const override { return false; }
   const SimdCode *account(const SimdCode *, Nanoseconds, double) override { return nullptr; }
+  Handover takeOver(const BlockProgress &, Nanoseconds, double) override { return {}; }
   uint64_t advertisedResidency() const override { return 1; }
   uint64_t realResidency() const override { return 1; }
   SourceLocations locationsOf(const Trace &trace) const override { return locate(trace); }

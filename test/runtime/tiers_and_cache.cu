@@ -3,12 +3,15 @@
 // RUN: rm -rf %t.cache
 // RUN: entries() { find %t.cache -name '*.cucc-kernel' "$@" | wc -l; }
 //
-// A light kernel starts no JIT. A heavy one does, and reaches the cache even if the program ends first.
+// A light kernel starts no JIT. A heavy one does, and reaches the cache.
 // RUN: %t 1 | FileCheck %s -DJIT=0 && test ! -e %t.cache
-// RUN: %t 200000 | FileCheck %s -DJIT=1
-// RUN: for try in {1..600}; do test $(entries) = 0 || break; sleep 0.1; done
+// RUN: %t 2000000 | FileCheck %s -DJIT=1
 // RUN: test $(entries -perm 600) = 1
 // RUN: test $(stat -c %%a %t.cache) = 700
+//
+// A light kernel is compiled if the cache has a tally of much time in other processes.
+// RUN: rm -f %t.cache/*/*.tally && entry=$(echo %t.cache/*/*) && rm $entry && truncate -s 60000 $entry.tally
+// RUN: %t 1 | FileCheck %s -DJIT=1 && test -e $entry && rm $entry.tally
 //
 // A cached kernel needs no JIT. Another CPU has another entry.
 // RUN: env CUCC_ENGINE=simd %t 1 | FileCheck %s -DJIT=0

@@ -37,13 +37,21 @@ SmallVector<IntegerArgument> findIntegerArguments(const Region &thread) {
   return integers;
 }
 
+uint64_t pointerArgument(const Region &thread, const Value &pointer) {
+  if (const auto [structure, within] = fieldReadBy(const_cast<Value &>(pointer)); structure)
+    return within + sizeof(void *) <= structure->getDereferenceableBytes()
+               ? maskOf(*thread.offsetOf(structure) + within, 1)
+               : 0;
+  const std::optional<unsigned> offset = thread.offsetOf(&pointer);
+  return offset && !cast<Argument>(pointer).hasAttribute(kInPlaceAttribute) ? maskOf(*offset, 1)
+                                                                            : 0;
+}
+
 uint64_t bufferOf(const Region &thread, const Instruction &access) {
   const Value *pointer =
       isa<AtomicRMWInst>(access) ? access.getOperand(0) : getLoadStorePointerOperand(&access);
   const Value *buffer = pointer ? getUnderlyingObject(pointer, /*MaxLookup=*/0) : nullptr;
-  const std::optional<unsigned> offset = buffer ? thread.offsetOf(buffer) : std::nullopt;
-  return offset && !cast<Argument>(buffer)->hasAttribute(kInPlaceAttribute) ? maskOf(*offset, 1)
-                                                                            : 0;
+  return buffer && isa<Argument>(buffer) ? pointerArgument(thread, *buffer) : 0;
 }
 
 } // namespace cucc::codegen

@@ -102,6 +102,8 @@ struct SimdOptions {
   bool hugeGrid = false; ///< gridDim.x * blockDim.x may be 2^31 or more.
   jit::ArgumentGuarantees guarantees = {};
   const Target *target = nullptr;
+  bool finishesBlock = false; ///< See jit::KernelJob.
+  int64_t allowance = 0;      ///< See jit::KernelJob.
 };
 
 class SimdKernel {
@@ -139,7 +141,9 @@ public:
   // The results that the passes report to the runtime and to the user.
   uint64_t scratchBytes = 0;
   jit::SpecialisationCandidates candidates = {};
-  std::string remark; ///< The regions and their widths, in words.
+  jit::Restarts restarts = {};
+  int64_t compileTime = 0; ///< As predicted, in nanoseconds.
+  std::string remark;      ///< The regions and their widths, in words.
 
 private:
   std::unique_ptr<llvm::Module> ownedModule;

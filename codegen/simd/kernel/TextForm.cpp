@@ -99,7 +99,8 @@ SimdKernel SimdKernel::fromTextForm(std::unique_ptr<Module> module, SimdOptions 
       kernel.add(readRegion(function));
   if (Function *entry = kernel.module().getFunction(kEntryName)) {
     kernel.dynamicSharedOffset = asNumber(take(*entry, "cucc.dynamic-shared-offset"));
-    // Only tests pass guarantees as attributes, so print() does not write them.
+    // Only tests pass options as attributes, so print() does not write them.
+    kernel.options.allowance = asNumber(take(*entry, "cucc.allowance"));
     auto &[fixedWords, disjointPointers, words] = kernel.options.guarantees;
     fixedWords = asNumber(take(*entry, "cucc.guarantees.fixed-words"));
     disjointPointers = asNumber(take(*entry, "cucc.guarantees.disjoint-pointers"));
@@ -121,6 +122,11 @@ void SimdKernel::print(raw_ostream &stream) {
     writeNumber(*entry, "cucc.candidates.any-value", candidates.anyValue);
     writeNumber(*entry, "cucc.candidates.small-value", candidates.smallValue);
     writeNumber(*entry, "cucc.candidates.disjoint-pointers", candidates.disjointPointers);
+    for (const auto &[name, condition] : {std::pair("cucc.restarts.anywhere", restarts.anywhere),
+                                          {"cucc.restarts.at-waits", restarts.atWaits}})
+      if (condition.isPossible)
+        entry->addFnAttr(name, "read " + utostr(condition.read) + ", written " +
+                                   utostr(condition.written));
     if (!remark.empty())
       entry->addFnAttr("cucc.remark", remark);
   }

@@ -24,6 +24,8 @@ namespace cucc::jit {
 struct ImageHeader {
   uint64_t scratchBytes;
   SpecialisationCandidates candidates;
+  Restarts restarts;
+  int64_t compileTime; ///< As predicted, in nanoseconds.
   uint32_t codeBytes, entryOffset;
   uint32_t importCount, importTableOffset;
   /// The bytes from `dataOffset` on are writable, and are followed by zeros up to `mappedBytes`.

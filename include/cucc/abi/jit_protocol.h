@@ -22,8 +22,13 @@ struct KernelJob {
   bool hugeGrid; ///< gridDim.x * blockDim.x may be 2^31 or more, which makes for slower code.
   ArgumentGuarantees guarantees;
   std::string_view cpu; ///< LLVM's name for the CPU to compile for, or empty for the runtime's.
+  bool finishesBlock;   ///< The code honours jit::Thread::firstRank.
+  /// The job is postponed if it is predicted to take more nanoseconds than this. 0 means no limit.
+  int64_t allowance;
 
-  auto fields() { return std::tie(kernel, units, blockSize, hugeGrid, guarantees, cpu); }
+  auto fields() {
+    return std::tie(kernel, units, blockSize, hugeGrid, guarantees, cpu, finishesBlock, allowance);
+  }
 };
 
 /// Compiles a PTX module for fibers. The answer is an image whose entry is a jit::PtxModule.
@@ -101,14 +106,20 @@ struct Request {
   Budget budget;
   uint64_t cpuIdentity;
   std::string_view cacheFile, cacheKey; ///< Where the JIT stores the answer, if anywhere.
+  /// Whether the JIT may go on for a moment after the program has ended, to fill the cache.
+  bool mayOutliveProgram;
 
-  auto fields() { return std::tie(job, budget, cpuIdentity, cacheFile, cacheKey); }
+  auto fields() {
+    return std::tie(job, budget, cpuIdentity, cacheFile, cacheKey, mayOutliveProgram);
+  }
 };
 
 /// The first byte of an answer.
 enum class Outcome : char {
   Result = 'I',
   Refusal = 'R', ///< Followed by why the job cannot be done. It is cached like a result.
+  /// Followed by the predicted nanoseconds, in decimal. It is cached until a result replaces it.
+  Postponed = 'P',
   Failure = 'F', ///< Followed by why the JIT's process has ended.
 };
 

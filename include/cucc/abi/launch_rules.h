@@ -17,6 +17,12 @@ struct LaunchRules {
   Dim3 requiredBlockSize; ///< From .reqntid, or zeros.
 };
 
+/// The symbol name of an array with a WorkEstimate, or null, for each kernel.
+constexpr const char *kWorkEstimatesName = "cucc.work_estimates";
+/// Guesses how many instructions a thread of a launch runs in loops. `builtins` holds that thread's
+/// threadIdx, blockIdx, blockDim and gridDim.
+using WorkEstimate = float (*)(const void *parameters, const Dim3 *builtins);
+
 /// The symbol name of each AddressByte contains this string.
 constexpr const char *kAddressByteName = "cucc.address_byte";
 /// A byte of a PTX variable that is initialised with one byte of an address, which no relocation

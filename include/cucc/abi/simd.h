@@ -7,11 +7,16 @@
 
 namespace cucc::jit {
 
+struct Thread : abi::Thread {
+  /// Code that was compiled to finish a block skips the threads below this rank.
+  uint32_t firstRank;
+};
+
 /// Runs `blocks` whole blocks, from thread->block->index onward along x, and keeps that index
 /// current. `thread` must be __cucc_thread: the kernel sets it to the lane concerned before it
 /// calls a scalar function. `scratch` is aligned to 64 bytes. The kernel calls __cucc_spin,
 /// __cucc_wait and __cucc_sync_grid on behalf of the whole block, not for each thread.
-using Entry = void (*)(abi::Thread *thread, const void *parameters, void *scratch, uint32_t blocks);
+using Entry = void (*)(Thread *thread, const void *parameters, void *scratch, uint32_t blocks);
 
 /// The arguments that a kernel would gain from being specialised for. In each mask, bit i stands
 /// for the i-th 32-bit word of the parameter buffer.
@@ -29,6 +34,19 @@ struct ArgumentGuarantees {
   uint64_t fixedWords = 0;       ///< These words have the values that they have in `words`.
   uint64_t disjointPointers = 0; ///< The pointers that start here lead into different allocations.
   uint32_t words[64] = {};       ///< Words that are not fixed are 0.
+};
+
+/// When a block may be run a second time: none of the pointers in `written` may lead into the same
+/// allocation as one in `read`. The masks are as in ArgumentGuarantees::disjointPointers.
+struct RestartCondition {
+  uint64_t isPossible, read, written;
+};
+
+/// When SIMD code may run a block from its start although fibers have run a part of it.
+struct Restarts {
+  RestartCondition anywhere;
+  /// This applies if each thread has not started, or waits at a barrier or a collective.
+  RestartCondition atWaits;
 };
 
 /// The kind of a warp collective. The values below Sync are those of WarpReduction.
