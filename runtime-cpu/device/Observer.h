@@ -121,7 +121,7 @@ public:
 
   /// This thread starts an activity. Returns its ID, which is 0 if it will not be recorded. Until
   /// the activity ends, any thread may call `describe`.
-  virtual uint64_t onActivityStart(std::function<Activity()> /*describe*/) { return 0; }
+  virtual uint64_t onActivityStart(const std::function<Activity()> & /*describe*/) { return 0; }
   virtual void onActivityEnd(uint64_t /*id*/, const Activity &) {}
 
   friend Observer *observerOf(Topic topic);

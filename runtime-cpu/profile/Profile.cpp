@@ -25,7 +25,7 @@ class Profile final : public Observer {
 public:
   Profile();
 
-  uint64_t onActivityStart(std::function<Activity()> describe) override;
+  uint64_t onActivityStart(const std::function<Activity()> &describe) override;
   void onActivityEnd(uint64_t id, const Activity &activity) override;
 
   // The caller of these functions holds the lock.
@@ -86,9 +86,9 @@ Profile::Profile() {
 }
 
 /// The activity goes on the track of the stream that this thread is running, if any.
-uint64_t Profile::onActivityStart(std::function<Activity()> describe) {
+uint64_t Profile::onActivityStart(const std::function<Activity()> &describe) {
   const Queue *queue = Queue::running();
-  Running started{describe(), std::move(describe),
+  Running started{describe(), describe,
                   queue ? Track{Track::Stream, queue->id} : Track::ofThisThread()};
   uint64_t id = 0;
   withProfile([&](Profile &) {
