@@ -4,9 +4,9 @@
 //
 // Keeping every access in step would cost a fiber switch per access. So this pass looks for a write
 // and a read of one object, with no barrier or collective between them, where a lane seems to read
-// a value that another lane has written, or to overwrite one that another has yet to read. That is
-// a heuristic: a false alarm costs only speed, and a miss affects only a program with a race. The
-// test is narrower for global memory, which threads often update in place.
+// a value that another lane has written, or to overwrite one that another has yet to read or write.
+// That is a heuristic: a false alarm costs only speed, and a miss affects only a program with a
+// race. The test is narrower for global memory, which threads often update in place.
 
 #include "codegen/portable/WarpExchanges.h"
 
@@ -135,13 +135,29 @@ bool hasStrayTerm(const Access &a, const Access &b) {
   });
 }
 
+/// Whether every lane stores to its own element, and then a few overwrite elements of others:
+///
+///   s[t] = 0;  if (t == 0) s[5] = 1;
+bool overwritesNeighbour(const Access &first, const Access &second) {
+  return isa<StoreInst>(first.instruction) && isa<StoreInst>(second.instruction) &&
+         !first.laneTerms.empty() && !(second.dependsOn & kOnLane) &&
+         first.address.base == second.address.base &&
+         uint64_t(second.address.offset - first.address.offset) < abi::kWarpSize * first.laneStep &&
+         all_of(
+             first.address.terms,
+             [&](const auto &term) {
+               return is_contained(first.laneTerms, term.first) ||
+                      second.address.terms.lookup(term.first) == term.second;
+             });
+}
+
 bool exchangeInShared(const Access &a, const Access &b) {
   // Whether a value can pass from one access to the other. Two atomic accesses need no repair.
   const auto passes = [](const Instruction *from, const Instruction *to) {
     return !isa<LoadInst>(from) && !isa<StoreInst>(to) && !(from->isAtomic() && to->isAtomic());
   };
   if (!passes(a.instruction, b.instruction) && !passes(b.instruction, a.instruction))
-    return false;
+    return overwritesNeighbour(a, b);
   return !(a.dependsOn & kOnLane) || a.address.base != b.address.base || hasStrayTerm(a, b) ||
          hasStrayTerm(b, a) || isNeighbour(a, b);
 }
@@ -225,9 +241,10 @@ SmallVector<Instruction *> findWarpExchanges(Function &function, const Value *ra
   SmallVector<Instruction *> found;
   Dependences dependences(rank);
   for (const auto &[place, instructions] : sortAccesses(function)) {
-    if (all_of(instructions, IsaPred<LoadInst>) || all_of(instructions, IsaPred<StoreInst>))
-      continue;
     const Value *object = place.second;
+    if (all_of(instructions, IsaPred<LoadInst>) ||
+        (!isBlockPrivate(object) && all_of(instructions, IsaPred<StoreInst>)))
+      continue;
     const auto exchange = isBlockPrivate(object) ? exchangeInShared : exchangeInGlobal;
     SmallVector<Access, 0> earlier;
     const bool exchanges = any_of(instructions, [&](Instruction *instruction) {

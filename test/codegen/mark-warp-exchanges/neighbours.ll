@@ -27,3 +27,25 @@ define i32 @reads_own_or_synchronises() {
   %value = load i32, ptr %next
   ret i32 %value
 }
+
+; CHECK-LABEL: @overwrites_neighbour(
+; CHECK: store i32 0, {{.*}}!cucc.exchange
+; CHECK: store i32 1, {{.*}}!cucc.exchange
+define void @overwrites_neighbour() {
+  %t = load i32, ptr @threadIdx
+  %own = getelementptr i32, ptr @s, i32 %t
+  store i32 0, ptr %own
+  store i32 1, ptr getelementptr (i32, ptr @s, i32 16)
+  ret void
+}
+
+; CHECK-LABEL: @writes_past_the_warp(
+; CHECK-NOT: !cucc.exchange
+; CHECK: ret void
+define void @writes_past_the_warp() {
+  %t = load i32, ptr @threadIdx
+  %own = getelementptr i32, ptr @s, i32 %t
+  store i32 0, ptr %own
+  store i32 1, ptr getelementptr (i32, ptr @s, i32 32)
+  ret void
+}
