@@ -49,11 +49,13 @@ void Compilation::advance(double inThisProcess, double duration) {
   if (state != State::Running)
     return;
 
-  // Waiting frees this core for the JIT. It has an end, in case the prediction is far too low.
-  constexpr Nanoseconds kMostOverrun = 10;
+  // Waiting frees this core for the JIT. It has an end, in case the prediction is far too low, but
+  // allows for a machine that is much overloaded.
+  constexpr Nanoseconds kMostOverrun = 10, kLeastPatience = 1000 * kMillisecond;
   if (const Nanoseconds elapsed = now() - startTime;
       urgency == Urgency::Urgent && delayWithoutCode > predicted - elapsed) {
-    const Nanoseconds limit = kMostOverrun * predicted + std::min(delayWithoutCode, kAnHour);
+    const Nanoseconds limit =
+        kLeastPatience + kMostOverrun * predicted + std::min(delayWithoutCode, kAnHour);
     const std::shared_future<Compiled> awaited = pending;
     lock.unlock();
     awaited.wait_for(std::chrono::nanoseconds(limit - elapsed));
