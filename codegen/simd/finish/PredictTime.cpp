@@ -9,7 +9,7 @@ using namespace llvm;
 namespace cucc::codegen {
 
 Error predictTime(SimdKernel &kernel) {
-  constexpr int64_t kForAnyKernel = 4'000'000, kPerInstruction = 30'000;
+  constexpr int64_t kForAnyKernel = 3'000'000, kPerInstruction = 22'000;
   kernel.compileTime = kForAnyKernel + kPerInstruction * kernel.module().getInstructionCount();
   if (kernel.options.allowance && kernel.compileTime > kernel.options.allowance)
     return make_error<TooCostly>(kernel.compileTime);
