@@ -162,7 +162,9 @@ private:
 
   /// Emits the value that an integer has the first time that it is computed, or returns null.
   Value *evaluate(Value *value, unsigned depth = 0) {
-    if (!value->getType()->isIntegerTy() || depth > kMaxDepth)
+    // Wider arithmetic would call library functions.
+    if (!value->getType()->isIntegerTy() || value->getType()->getIntegerBitWidth() > 64 ||
+        depth > kMaxDepth)
       return nullptr;
     if (isa<ConstantInt>(value))
       return value;

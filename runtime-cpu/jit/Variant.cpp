@@ -122,8 +122,6 @@ CodeChoice::CodeChoice(Variant &variant, const void *parameters, abi::Dim3 grid)
   // Looking for a specialised version would take a good part of a launch shorter than this.
   constexpr float kShortest = kMicrosecond;
   const float expected = variant.blockCost() * volume(grid);
-  if (!variant.simd())
-    variant.anticipate(parameters, grid);
   if (expected > 0 && expected < kShortest && settings().engine != Engine::Specialised)
     sought = true;
   else if (variant.simd())

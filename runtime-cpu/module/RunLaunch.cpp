@@ -67,7 +67,10 @@ JitKernel prepare(const Launch &launch, Context &context, const void *parameters
       [] { return Activity{Activity::Preparation, "checking arguments and finding code"}; });
   Function &function = *launch.function;
   const KernelEntry checked = observerOf(Topic::Faults)->onLaunch(context, function, parameters);
-  return {launch, checked, function.variantFor(launch.grid, launch.block), parameters};
+  Variant &variant = function.variantFor(launch.grid, launch.block);
+  if (!checked && !variant.simd())
+    variant.anticipate(parameters, launch.grid);
+  return {launch, checked, variant, parameters};
 }
 
 } // namespace
