@@ -1,5 +1,6 @@
 #include "runtime-cpu/jit/Compilation.h"
 
+#include "runtime-cpu/device/Observer.h"
 #include "runtime-cpu/support/Settings.h"
 #include "runtime-cpu/support/Threads.h"
 
@@ -58,6 +59,7 @@ void Compilation::advance(double inThisProcess, double duration) {
         kLeastPatience + kMostOverrun * predicted + std::min(delayWithoutCode, kAnHour);
     const std::shared_future<Compiled> awaited = pending;
     lock.unlock();
+    const Profiled profiled([] { return Activity{Activity::Preparation, "waiting for the JIT"}; });
     awaited.wait_for(std::chrono::nanoseconds(limit - elapsed));
     lock.lock();
   }
