@@ -38,6 +38,11 @@ constexpr uint64_t kUnlikelyOdds = 1000;
 /// An access takes as long as this many operations, and a gather as long as this many accesses.
 constexpr unsigned kOperationsPerAccess = 8;
 
+bool movesNarrowLanes(const AccessPlan &plan) {
+  return (plan.method == Method::Strided || plan.method == Method::Indexed) &&
+         plan.access.bytes < 4;
+}
+
 /// How a block is run: how often by an average thread, how often by a gang, and by which lanes.
 struct Execution {
   double byThread, byGang;
@@ -80,6 +85,7 @@ struct CostModel {
       for (const AccessPlan &plan : planAccess(instruction, execution.mask, divergence, target)) {
         loopsOverLanes = plan.method == Method::LaneLoop;
         gathers |= plan.method == Method::Gather || plan.method == Method::Indexed;
+        total.movesNarrowLanes |= movesNarrowLanes(plan);
         gang += costOf(plan, scalar);
         if (log)
           *log << instruction << formatv(": {0}; {1:f1} cycles\n", plan, costOf(plan, scalar));

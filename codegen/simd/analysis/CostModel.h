@@ -10,6 +10,8 @@ struct RegionCost {
   double scalarCycles = 0, vectorCycles = 0; ///< The cycles of an average thread.
   /// Whether the time goes to chains of dependent work, which only more lanes can overlap.
   bool isBoundByLatency = false;
+  /// Whether the lanes move bytes or halves one by one, which a wider gang does no quicker.
+  bool movesNarrowLanes = false;
 };
 
 /// Prices gangs of `divergence.width` lanes. If there is a `log`, it gets the plan and the price of

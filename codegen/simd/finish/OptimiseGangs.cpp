@@ -8,6 +8,8 @@
 #include "codegen/ir/PortableIr.h"
 #include "codegen/target/Target.h"
 
+#include <llvm/Support/FormatVariadic.h>
+
 using namespace llvm;
 
 namespace cucc::codegen {
@@ -21,13 +23,17 @@ void optimiseGangs(SimdKernel &kernel) {
     }
     kernel.target().configure(function);
   }
-  runLlvmPasses(kernel.module(),
-                "function(sroa<modify-cfg>,instsimplify,adce),always-inline,globaldce,"
-                "function(sroa<modify-cfg>,early-cse,combine,simplifycfg,"
-                "jump-threading,correlated-propagation,simplifycfg,loop-mssa(licm),"
-                "loop(loop-deletion),unroll-marked,early-cse<memssa>,combine,adce,simplifycfg),"
-                "deadargelim",
-                &kernel.target().machine());
+  // In a large kernel, the further clean-up would take long and find little.
+  const bool isLarge = any_of(kernel.module(), [](const Function &each) {
+    return each.hasFnAttribute(kSeparateAttribute);
+  });
+  const std::string pipeline =
+      formatv("function(sroa<modify-cfg>,instsimplify,adce),always-inline,globaldce,"
+              "function(sroa<modify-cfg>,early-cse,combine,simplifycfg,jump-threading,{0}"
+              "simplifycfg,loop-mssa(licm),loop(loop-deletion),unroll-marked,early-cse<memssa>,{1}"
+              "adce,simplifycfg),deadargelim",
+              isLarge ? "" : "correlated-propagation,", isLarge ? "" : "combine,");
+  runLlvmPasses(kernel.module(), pipeline, &kernel.target().machine());
 }
 
 } // namespace cucc::codegen

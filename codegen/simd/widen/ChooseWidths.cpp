@@ -39,7 +39,8 @@ unsigned fastestWidth(Region &region, const Target &target) {
   const RegionCost cost = estimateCost(divergence, target);
   if (cost.vectorCycles >= cost.scalarCycles)
     return 1;
-  if (flow.function.getInstructionCount() > kLongRegion || region.variant == Region::Variant::Edge)
+  if (flow.function.getInstructionCount() > kLongRegion || cost.movesNarrowLanes ||
+      region.variant == Region::Variant::Edge)
     return lanes;
 
   const bool stalls = cost.isBoundByLatency;
