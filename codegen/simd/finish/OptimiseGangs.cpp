@@ -4,15 +4,39 @@
 
 #include "codegen/simd/finish/OptimiseGangs.h"
 
+#include "codegen/ir/Editing.h"
 #include "codegen/ir/Optimise.h"
 #include "codegen/ir/PortableIr.h"
 #include "codegen/target/Target.h"
 
 #include <llvm/Support/FormatVariadic.h>
+#include <llvm/Transforms/Utils/PromoteMemToReg.h>
+#include <llvm/Transforms/Utils/SSAUpdater.h>
 
 using namespace llvm;
 
 namespace cucc::codegen {
+
+/// For each variable, SROA visits all the blocks that its stores dominate, which is quadratic in a
+/// long chain of branches. SSAUpdater visits only the blocks in which the variable is live.
+static void promoteInLongChains(Function &function) {
+  constexpr unsigned kManyBlocks = 500;
+  if (function.size() < kManyBlocks)
+    return;
+  for (AllocaInst *variable : instructionsOf<AllocaInst>(function)) {
+    const auto accesses = map_to_vector(variable->users(), CastTo<Instruction>);
+    const auto isWhole = [&](Instruction *access) {
+      return isa<LoadInst, StoreInst>(access) &&
+             getLoadStoreType(access) == variable->getAllocatedType();
+    };
+    if (variable->getAllocatedType()->isAggregateType() || !isAllocaPromotable(variable) ||
+        !all_of(accesses, isWhole))
+      continue;
+    SSAUpdater updater;
+    LoadAndStorePromoter(accesses, updater).run(accesses);
+    variable->eraseFromParent();
+  }
+}
 
 void optimiseGangs(SimdKernel &kernel) {
   for (Function &function : definedFunctions(kernel.module())) {
@@ -22,6 +46,8 @@ void optimiseGangs(SimdKernel &kernel) {
       function.addFnAttr(Attribute::AlwaysInline);
     }
     kernel.target().configure(function);
+    if (function.hasFnAttribute(kSeparateAttribute))
+      promoteInLongChains(function);
   }
   // In a large kernel, the further clean-up would take long and find little.
   const bool isLarge = any_of(kernel.module(), [](const Function &each) {
