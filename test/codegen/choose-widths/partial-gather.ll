@@ -8,10 +8,10 @@ start:
   %isWanted = icmp eq i32 %rank, %n
   br i1 %isWanted, label %done, label %work
 work:
-  %address = getelementptr {i8, i64}, ptr %p, i32 %rank
-  %both = load {i8, i64}, ptr %address
-  %byte = extractvalue {i8, i64} %both, 0
-  %v0 = uitofp i8 %byte to float
+  %address = getelementptr {i32, <2 x i64>}, ptr %p, i32 %rank
+  %both = load {i32, <2 x i64>}, ptr %address
+  %first = extractvalue {i32, <2 x i64>} %both, 0
+  %v0 = uitofp i32 %first to float
   %v1 = fdiv float %v0, 3.0
   %v2 = fdiv float %v1, 3.0
   %v3 = fdiv float %v2, 3.0
