@@ -122,7 +122,11 @@ std::optional<Compiled> obtainKernel(const KernelRequest &request, bool mayCompi
 
 Nanoseconds guessedCompileTime(const abi::Kernel &kernel) {
   constexpr Nanoseconds kForAnyKernel = 6 * kMillisecond, kPerInstruction = 60 * kMicrosecond;
-  return kForAnyKernel + kPerInstruction * kernel.instructions;
+  // Each loop that yields splits the kernel, and the code that follows it is copied.
+  constexpr Nanoseconds kGrowthFromSpins = 3;
+  const bool spins =
+      kernel.flags & (abi::kWaits | abi::kRarelyWaits) && !(kernel.flags & abi::kCallsOtherUnits);
+  return kForAnyKernel + kPerInstruction * kernel.instructions * (spins ? kGrowthFromSpins : 1);
 }
 
 Nanoseconds recordedFiberTime(const KernelRequest &request) {
