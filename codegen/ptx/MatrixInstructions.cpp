@@ -349,7 +349,7 @@ void loadMatrix(Operation &op) {
   bool transposes = op.has("trans");
   Value *row = op.sharedAddress(op.address(1, op.modifier("shared shared::cta")));
   row = op.resize(row, 32, kB32);
-  const uint32_t operation = matrix::kLoads | matrix::kFromShared | matrix::kWordAligned | count |
+  const uint32_t operation = matrix::kLoads | matrix::kFromShared | matrix::kRowAligned | count |
                              (transposes ? matrix::kTransposes : 0U);
   op.writeVector(op.operand(0),
                  callOperation(op.builder, Primitive::LoadMatrices, operation,

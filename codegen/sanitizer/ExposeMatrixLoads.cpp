@@ -30,7 +30,7 @@ void exposeMatrixLoads(Function &function) {
                      : builder.CreateIntToPtr(builder.CreateOr(low, builder.CreateShl(word(1), 32)),
                                               builder.getPtrTy());
     builder.CreateAlignedLoad(builder.getIntNTy(8 * kRowBytes), row,
-                              Align(load.bits() & matrix::kWordAligned ? 4 : 1));
+                              Align(matrix::alignmentOf(load.bits())));
   }
 }
 

@@ -36,6 +36,8 @@ template <Element kElement, bool kIsSparse> struct FloatArithmetic {
            : index                   ? words & 0xffff0000
                                      : words << 16;
   }
+  /// A GPU's sums are never -0.
+  static Words finish(Words sums) { return Words(Floats(sums) + 0.0F); }
   static Words multiplyAdd(Words a, Words b, Words sums) {
     if (kIsSparse)
       b = Floats(a) == 0 ? a : b;
@@ -53,12 +55,14 @@ template <unsigned kBits> struct IntegerArithmetic {
     const bool isSigned = element == Element::S8 || element == Element::S4;
     return isSigned ? Words(Signed(top) >> (16 - kBits)) : Words(top >> (16 - kBits));
   }
+  static Words finish(Words sums) { return sums; }
   static Words multiplyAdd(Words a, Words b, Words sums) { return addDotProducts(a, b, sums); }
 };
 
 template <bool kIsXor> struct BitArithmetic {
   static constexpr unsigned kFactors = 1;
   static Words factor(Words words, unsigned, Element) { return words; }
+  static Words finish(Words sums) { return sums; }
   static Words multiplyAdd(Words a, Words b, Words sums) {
     return sums + countBits(kIsXor ? a ^ b : a & b);
   }
@@ -182,6 +186,7 @@ private:
                 shuffled<kWidth, [](unsigned lane) { return lane % 4; }>(columns, columns), sum);
           });
         });
+      unrolled<8>([&](unsigned i) { sums[i / 4][i % 4] = Arithmetic::finish(sums[i / 4][i % 4]); });
       unrolled<2>([&](unsigned vector) { writeResults(step, first + vector, sums[vector]); });
     }
   }
@@ -270,7 +275,7 @@ private:
       if (half / 2 < count)
         halves[half] = fourRows(4 * half);
     });
-    if (step.operation & kWordAligned && addressBits % 4 != 0)
+    if (addressBits & (alignmentOf(step.operation) - 1))
       __cucc_misaligned();
     unrolled<2 * kResults>([&](auto half) {
       if (half / 2 >= count)

@@ -35,12 +35,16 @@ enum OperationBits : uint32_t {
   kTransposes = 1 << 17,  ///< Each matrix is transposed, as 8 x 8 elements of 16 bits.
   kFromShared = 1 << 18,  ///< The low word of an address is an offset in shared memory.
   kWordAligned = 1 << 19, ///< A row that is not aligned to a word is a fault.
+  kRowAligned = 1 << 20,  ///< A row that is not aligned to its 16 bytes is a fault.
 };
 
 constexpr uint32_t productOf(Element a, Element b) { return uint32_t(a) | uint32_t(b) << 4; }
 constexpr Element elementOfA(uint32_t product) { return Element(product & 15); }
 constexpr Element elementOfB(uint32_t product) { return Element(product >> 4 & 15); }
 constexpr uint32_t matricesOf(uint32_t load) { return load & 15; }
+constexpr uint32_t alignmentOf(uint32_t load) {
+  return load & kRowAligned ? 16 : load & kWordAligned ? 4 : 1;
+}
 
 /// Where a product's A, B and addends start among its operands. A load's operands are the low and
 /// the high word of an address.
