@@ -170,17 +170,37 @@ bool exchangeInGlobal(const Access &first, const Access &second) {
          (first.address.differsOnlyInOffset(second.address) && isNeighbour(first, second));
 }
 
+/// Returns a load whose bits `access` stores, or null. Of the branches that LLVM has made share one
+/// store, the first stands for all.
+const LoadInst *sourceOf(const Instruction &access) {
+  const auto *source =
+      isa<StoreInst>(access) ? dyn_cast<Instruction>(access.getOperand(0)) : nullptr;
+  SmallPtrSet<const Instruction *, 4> visited;
+  while (source && visited.insert(source).second &&
+         (source->isShift() || isa<TruncInst, BitCastInst, ExtractElementInst, PHINode>(source)))
+    source = dyn_cast<Instruction>(source->getOperand(0));
+  return dyn_cast_if_present<LoadInst>(source);
+}
+
+/// Returns the object that `pointer` lies in. Where LLVM has merged the accesses of several
+/// branches, that is the parameter from which all their addresses come.
+const Value *objectAt(const Value *pointer) {
+  const auto underlying = [](const Value *value) {
+    return getUnderlyingObject(value, /*MaxLookup=*/0);
+  };
+  const Value *object = underlying(pointer);
+  const auto *merged = dyn_cast<PHINode>(object);
+  if (!merged || !all_equal(map_range(merged->incoming_values(), underlying)))
+    return object;
+  const Value *common = underlying(merged->getIncomingValue(0));
+  return isa<Argument>(common) ? common : object;
+}
+
 /// Whether `access` stores bits that its lane has loaded from `object`, at a place unlike all that
 /// the lane has read. The warp then seems to permute the object, and every lane must read first.
 bool permutesInPlace(const Access &access, const Value *object, ArrayRef<Access> earlier) {
-  const auto *store = dyn_cast<StoreInst>(access.instruction);
-  if (!store || access.dependsOn != kOnLane)
-    return false;
-  const auto *source = dyn_cast<Instruction>(store->getValueOperand());
-  while (source && (source->isShift() || isa<TruncInst, BitCastInst, ExtractElementInst>(source)))
-    source = dyn_cast<Instruction>(source->getOperand(0));
-  const auto *load = dyn_cast_if_present<LoadInst>(source);
-  return load && getUnderlyingObject(load->getPointerOperand(), /*MaxLookup=*/0) == object &&
+  const LoadInst *load = sourceOf(*access.instruction);
+  return load && access.dependsOn == kOnLane && objectAt(load->getPointerOperand()) == object &&
          none_of(earlier, [&](const Access &other) {
            return isa<LoadInst>(other.instruction) &&
                   (other.dependsOn != kOnLane || other.address.differsOnlyInOffset(access.address));
@@ -212,7 +232,7 @@ Buckets sortAccesses(Function &function) {
   }
   Buckets buckets;
   for (const auto &[start, access] : accesses) {
-    const Value *object = getUnderlyingObject(plainPointer(*access), /*MaxLookup=*/0);
+    const Value *object = objectAt(plainPointer(*access));
     const auto *variable = dyn_cast<GlobalVariable>(object);
     if (!isa<AllocaInst>(object) && !(variable && isScratch(*variable)))
       buckets[{stretches.getOrInsertLeaderValue(start), object}].push_back(access);

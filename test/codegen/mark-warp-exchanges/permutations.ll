@@ -41,3 +41,28 @@ define void @computes(ptr %data) {
   store i32 %sum, ptr %to
   ret void
 }
+
+; LLVM has merged the stores of two branches.
+; CHECK-LABEL: @merged(
+; CHECK: load i32, ptr %from, {{.*}}!cucc.exchange
+; CHECK: load i32, ptr %fromSecond, {{.*}}!cucc.exchange
+; CHECK: store i32 %value, ptr %to, {{.*}}!cucc.exchange
+define void @merged(ptr %data, i1 %isFirst) {
+  %t = load i32, ptr @threadIdx
+  br i1 %isFirst, label %first, label %second
+first:
+  %from = getelementptr i32, ptr %data, i32 %t
+  %x = load i32, ptr %from
+  br label %join
+second:
+  %later = getelementptr i8, ptr %data, i32 4096
+  %fromSecond = getelementptr i32, ptr %later, i32 %t
+  %y = load i32, ptr %fromSecond
+  br label %join
+join:
+  %base = phi ptr [ %data, %first ], [ %later, %second ]
+  %value = phi i32 [ %x, %first ], [ %y, %second ]
+  %to = getelementptr i64, ptr %base, i32 %t
+  store i32 %value, ptr %to
+  ret void
+}
