@@ -15,6 +15,9 @@ constexpr size_t kSegmentBytes = 32 * kMiB;
 /// A segment has this much slack at each end, since a GPU tolerates a read just outside an
 /// allocation.
 constexpr size_t kSegmentMargin = 16 * kKiB;
+/// This much more follows a segment, and is never touched by a valid program. A GPU puts its
+/// allocations next to each other, so a read that strays well past a small one does not fault.
+constexpr size_t kSegmentTail = 4 * kMiB;
 
 /// Offsets successive allocations differently. If their sizes are powers of two, a[i], b[i] and
 /// c[i] would otherwise all compete for one set of the cache.
@@ -126,8 +129,9 @@ SharedSegment Heap::share(const void *pointer) {
 }
 
 Heap::Spans::iterator Heap::addSegment(size_t bytes) {
-  const size_t size =
+  const size_t usable =
       std::max(alignUp(bytes + 2 * kSegmentMargin + 64 * kKiB, kHugePage), kSegmentBytes);
+  const size_t size = usable + kSegmentTail;
   // None of the unused segments was large enough, so they only waste memory.
   releaseUnusedSegments(0);
   Mapping pages(size, kHugePage);
@@ -140,7 +144,7 @@ Heap::Spans::iterator Heap::addSegment(size_t bytes) {
   segment.pages = std::move(pages);
   if (visibility == Visibility::DeviceOnly && locksDevicePages)
     segment.lock.emplace(start, size);
-  segment.spans.push_back({&segment, start + kSegmentMargin, size - 2 * kSegmentMargin});
+  segment.spans.push_back({&segment, start + kSegmentMargin, usable - 2 * kSegmentMargin});
   bin(segment.spans.begin());
   return segment.spans.begin();
 }
