@@ -1,7 +1,11 @@
 // A block that has begun on fibers can start again in SIMD code if the second run cannot tell that
 // there was a first. Its shared and local memory start afresh, so only its other effects matter.
-// Plain stores may be repeated, provided that the block reads nothing that they write. Whether two
+// Plain stores may be repeated, provided that the kernel reads nothing that they write. Whether two
 // pointer arguments lead into different allocations is left for the runtime to check.
+//
+// Programs often let one thread clear a sum or a flag, and count on that coming first. A second
+// clearing would undo what other blocks have done since. So a store is not repeated if any part of
+// the kernel reads its buffer, or if its place in that buffer is a constant.
 //
 // Many kernels update memory only at their end, as in `c[i] = sum + beta * c[i]`. So the question
 // is answered twice: for the whole kernel, and for the part that a thread can have run when it is
@@ -13,6 +17,7 @@
 #include "codegen/simd/prepare/FindRestarts.h"
 
 #include "codegen/ir/MemoryOperands.h"
+#include "codegen/matrix/Operations.h"
 #include "codegen/simd/analysis/Arguments.h"
 #include "codegen/simd/kernel/Instructions.h"
 
@@ -20,8 +25,10 @@
 #include <llvm/Analysis/ValueTracking.h>
 #include <llvm/IR/InstIterator.h>
 #include <llvm/IR/IntrinsicInst.h>
+#include <llvm/IR/PatternMatch.h>
 
 using namespace llvm;
+using namespace llvm::PatternMatch;
 
 namespace cucc::codegen {
 namespace {
@@ -34,16 +41,23 @@ public:
   void add(Instruction &instruction) {
     const auto operands = memoryOperandsOf(instruction);
     for (const MemoryOperand &operand : operands)
-      addAccess(operand, instruction.isAtomic() || instruction.isVolatile());
+      addAccess(*operand.pointer, operand.reads, operand.writes,
+                instruction.isAtomic() || instruction.isVolatile());
     readsAnything |= isa<FenceInst>(instruction);
-    if (const auto *call = dyn_cast<CallInst>(&instruction); call && operands.empty())
-      isRepeatable &= isHarmless(*call);
+    auto *call = dyn_cast<CallInst>(&instruction);
+    if (primitiveOf(&instruction) == Primitive::LoadMatrices) {
+      addMatrixLoad({call});
+    } else if (call && operands.empty() && !isHarmless(*call)) {
+      isRepeatable = false;
+      readsAnything = true;
+    }
   }
 
-  jit::RestartCondition condition() const {
-    if (!isRepeatable || (written && readsAnything) || (written & read))
+  /// When these instructions may be repeated, as a part of the `whole` kernel.
+  jit::RestartCondition conditionIn(const Footprint &whole) const {
+    if (!isRepeatable || (written && whole.readsAnything) || (written & whole.read))
       return {};
-    return {true, written ? read : 0, written};
+    return {true, written ? whole.read : 0, written};
   }
 
 private:
@@ -56,22 +70,37 @@ private:
            (intrinsic && (intrinsic->isAssumeLikeIntrinsic() || call.doesNotAccessMemory()));
   }
 
-  void addAccess(const MemoryOperand &operand, bool communicates) {
+  /// A load of matrices takes its address as two words.
+  void addMatrixLoad(const MatrixOperation &load) {
+    if (load.bits() & matrix::kFromShared)
+      return;
+    if (Value *row = nullptr; match(load.operand(0), m_TruncOrSelf(m_PtrToInt(m_Value(row)))))
+      addAccess(row, /*reads=*/true, /*writes=*/false, /*communicates=*/false);
+    else
+      readsAnything = true;
+  }
+
+  void addAccess(const Value *pointer, bool reads, bool writes, bool communicates) {
+    APInt offset(64, 0);
+    const Value *base = pointer->stripAndAccumulateConstantOffsets(
+        thread.module().getDataLayout(), offset, /*AllowNonInbounds=*/true);
     SmallVector<const Value *> objects;
-    getUnderlyingObjects(*operand.pointer, objects, nullptr, /*MaxLookup=*/0);
+    getUnderlyingObjects(pointer, objects, nullptr, /*MaxLookup=*/0);
     for (const Value *object : objects) {
-      if (isa<AllocaInst, ConstantPointerNull, UndefValue>(object) || isBlockPrivate(object))
+      // An offset from null alone is an address that may lead anywhere.
+      const bool isUnused = isa<ConstantPointerNull, UndefValue>(object) && objects.size() > 1;
+      if (isUnused || isa<AllocaInst>(object) || isBlockPrivate(object))
         continue;
       const uint64_t buffer = communicates ? 0 : pointerArgument(thread, *object);
-      if (operand.writes) {
-        isRepeatable &= buffer != 0;
+      if (writes) {
+        isRepeatable &= buffer != 0 && object != base;
         written |= buffer;
       }
       // The runtime checks that written pointers lead into a heap, where no variable lies.
       const auto *parameter = dyn_cast<Argument>(object);
       const bool isOutsideHeaps =
           isa<GlobalVariable>(object) || (parameter && parameter->hasAttribute(kInPlaceAttribute));
-      if (operand.reads) {
+      if (reads) {
         readsAnything |= communicates || (!buffer && !isOutsideHeaps);
         read |= buffer;
       }
@@ -108,7 +137,7 @@ void findRestarts(SimdKernel &kernel) {
           for (Instruction &instruction : *earlier)
             beforeWaits.add(instruction);
   }
-  kernel.restarts = {whole.condition(), beforeWaits.condition()};
+  kernel.restarts = {whole.conditionIn(whole), beforeWaits.conditionIn(whole)};
 }
 
 } // namespace cucc::codegen
