@@ -6,8 +6,7 @@
 // The gang and the GPU agree unless a divergent branch separates lanes that a collective's mask
 // names. So for each divergent branch, this analysis asks what the lanes in the other arm may do:
 //
-// - Reach a matching collective. If both masks are constants, the program means to pair lanes
-//   across the branch, and is left to fibers. Otherwise the lanes are *elsewhere*.
+// - Reach a collective whose kind and mask may match. The lanes are *elsewhere*.
 // - Stop in a wait loop, which their gang would not wait for. The lanes are *late*.
 // - Go to a barrier. If a collective names them, a GPU hangs: a *deadlock*.
 
@@ -68,8 +67,7 @@ public:
         apart(from_range, warp.flow.pathsOfLiveLanes(branch.getParent()).allBlocks()) {}
 
   Error run(AbsentLanes &found) const {
-    if (Error error = findPairsAcrossArms(found.elsewhere))
-      return error;
+    findPairsAcrossArms(found.elsewhere);
     if (!collectivesAfter(isBlockBarrier).empty())
       return createStringError(
           "a warp collective follows a barrier that only some lanes may reach");
@@ -137,12 +135,12 @@ private:
   }
 
   /// Adds to `found` the collectives in one arm that may pair with a collective that the other arm
-  /// reaches. Fails if both masks are the same constant.
-  Error findPairsAcrossArms(Calls &found) const {
+  /// reaches.
+  void findPairsAcrossArms(Calls &found) const {
     if (none_of(apart, [](BasicBlock *block) {
           return any_of(*block, [](Instruction &each) { return isCollective(primitiveOf(&each)); });
         }))
-      return Error::success();
+      return;
     const Calls arms[] = {inArm(0, reconvergesBlock), inArm(1, reconvergesBlock)};
     for (const unsigned arm : {0, 1})
       for (CallInst *call : arms[arm]) {
@@ -155,13 +153,10 @@ private:
           const bool areConstant = isa<Constant>(mask) && isa<Constant>(otherMask);
           if (primitiveOf(call) != primitiveOf(other) || (areConstant && mask != otherMask))
             continue;
-          if (areConstant)
-            return createStringError("warp collectives may pair lanes across a divergent branch");
           found.insert(call);
           found.insert(other);
         }
       }
-    return Error::success();
   }
 
   /// Returns the collectives that both arms reach, and that lanes in some arm reach after a

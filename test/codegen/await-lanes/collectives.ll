@@ -1,9 +1,8 @@
 ; RUN: split-file %s %t
-; RUN: not cucc-opt --run=await-lanes %t/both-arms.ll 2>&1 | FileCheck %s --check-prefix=PAIRS
+; RUN: cucc-opt --run=await-lanes %t/both-arms.ll | FileCheck %s --check-prefix=MEETS
 ; RUN: cucc-opt --run=await-lanes %t/one-lane-waits.ll 2>&1 | FileCheck %s --check-prefix=WAITS
 ; RUN: cucc-opt --run=await-lanes %t/fine.ll | FileCheck %s --check-prefix=FINE
 ; RUN: cucc-opt --run=await-lanes %t/unknown-mask.ll | FileCheck %s --check-prefix=MEETS
-; PAIRS: warp collectives may pair lanes across a divergent branch
 ; WAITS: meet:
 ; WAITS: br i1 %{{.*}}, label %[[LATER:[0-9]+]], label
 ; WAITS: [[LATER]]:
