@@ -82,6 +82,7 @@ public:
     if (!isComplete())
       return;
     preamble.precompiled.assign(getPCH().begin(), getPCH().end());
+    preamble.counter = session.sema->getPreprocessor().getCounterValue();
     llvm::append_range(preamble.possibleTypes, session.templates.possibleTypes);
     for (const auto &[use, scope] : session.templates.operatorScopes)
       preamble.operatorScopes.emplace_back(use,
@@ -136,6 +137,7 @@ uint64_t hashFiles(const std::set<std::string> &paths) {
 }
 
 void restoreSession(const Preamble &preamble, CompilerInstance &compiler) {
+  compiler.getPreprocessor().setCounterValue(preamble.counter);
   ASTReader &reader = *compiler.getASTReader();
   serialization::ModuleFile &file = reader.getModuleManager().getPrimaryModule();
   dialect::Session &session = dialect::Session::current();

@@ -13,6 +13,8 @@ struct Preamble {
   std::set<std::string> paths;
   uint64_t hashOfFiles = 0;
   uint64_t hashOfText = 0;
+  /// The next value of __COUNTER__, which Clang restores only while it validates a file.
+  uint32_t counter = 0;
 
   /// What the dialect's Session noted, which Clang does not save. The scopes are declarations' IDs.
   std::vector<clang::SourceLocation> possibleTypes;

@@ -14,6 +14,7 @@ static const std::map<std::string, std::string> kHeaders = {
     namespace library { struct Box { int x; }; struct Traits { using Type = int; }; }
     template <class T> __device__ auto negate(T box) -> decltype(-box) { return -box; }
     template <class T> __device__ int size() { return sizeof(T::Type); })"},
+    {"counts.h", "enum { first = __COUNTER__, second = __COUNTER__ };"},
     {"unused.h", "template <class T> __device__ void broken() { int *p = 1.5; }"}};
 
 /// Prints the log, and the constant that the program's kernel stores.
@@ -41,6 +42,10 @@ int main() {
          __device__ int line() { return __LINE__ + 2; }
          #endif)"),
          "100 * line() + negate(library::Box{7}) + size<library::Traits>()");
+
+  // __COUNTER__ goes on from the headers' last value.
+  // CHECK-NEXT: stores 12
+  show("#include <counts.h>", "10 * second + __COUNTER__");
 
   // An error that waits for an instance is still given.
   // CHECK-NEXT: stores 1
