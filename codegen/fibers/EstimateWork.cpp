@@ -14,6 +14,7 @@
 #include "codegen/ir/Parameters.h"
 #include "codegen/ir/Primitives.h"
 
+#include <llvm/ADT/DepthFirstIterator.h>
 #include <llvm/Analysis/LoopInfo.h>
 #include <llvm/Analysis/ValueTracking.h>
 #include <llvm/IR/Dominators.h>
@@ -233,13 +234,24 @@ private:
   DenseMap<Value *, Value *> values;
 };
 
-bool writesOutsideBlock(BasicBlock *block) {
-  return any_of(*block, [](Instruction &instruction) {
-    return any_of(memoryOperandsOf(instruction), [](const MemoryOperand &operand) {
-      return operand.writes && !isa<AllocaInst>(getUnderlyingObject(*operand.pointer)) &&
-             !isBlockPrivate(*operand.pointer);
-    });
+bool mayActOutsideBlock(Instruction &instruction) {
+  if (const auto *call = dyn_cast<CallInst>(&instruction);
+      call && !isa<IntrinsicInst>(call) && isOpaque(primitiveOf(call)))
+    return call->mayWriteToMemory();
+  return any_of(memoryOperandsOf(instruction), [](const MemoryOperand &operand) {
+    return operand.writes && !isa<AllocaInst>(getUnderlyingObject(*operand.pointer)) &&
+           !isBlockPrivate(*operand.pointer);
   });
+}
+
+/// Whether a thread that is still in a loop may have had an effect outside its block.
+bool mayActBeforeLoopsEnd(const LoopInfo &loops) {
+  df_iterator_default_set<BasicBlock *> seen;
+  for (const Loop *loop : loops)
+    for (BasicBlock *block : inverse_depth_first_ext(loop->getHeader(), seen))
+      if (any_of(*block, mayActOutsideBlock))
+        return true;
+  return false;
 }
 
 } // namespace
@@ -252,8 +264,7 @@ Function *addWorkEstimate(Function &kernel, Effects effects) {
   // A block that may wait for others is never taken over.
   const bool waits =
       effects & (kSpins | kLeavesTheUnit) || !callsWith(Property::SpansBlocks, kernel).empty();
-  if (none_of(loops,
-              [&](Loop *loop) { return waits || any_of(loop->blocks(), writesOutsideBlock); }))
+  if (loops.empty() || !(waits || mayActBeforeLoopsEnd(loops)))
     return nullptr;
   IRBuilder<> builder(kernel.getContext());
   Function *estimate = Function::Create(

@@ -10,6 +10,7 @@
 // CHECK-DAG: {{.*}} increment({{.*}}, block 32{{(: it was .*|: too short .*|: specialised)?}}
 // CHECK-DAG: {{.*}} kernel simd countSteps({{.*}}, block 64{{(: specialised)?}}
 // CHECK-DAG: {{.*}} kernel fibers countSteps({{.*}}, block 32: too short to be worth compiling
+// CHECK-DAG: {{.*}} kernel simd updateFirst({{.*}}, block 64{{(: specialised)?}}
 #include "case.h"
 
 __host__ __device__ unsigned next(unsigned bits) { return (bits ^ bits >> 7) * 2654435761U + 1; }
@@ -58,6 +59,16 @@ __global__ void countSteps(int steps, unsigned *cells) {
   }
 }
 
+// The same holds if the update comes before the loop.
+__global__ void updateFirst(int steps, unsigned *cells) {
+  unsigned bits = cells[self()]++ + self() % 2;
+  for (int step = 0; step < steps; ++step) {
+    bits = next(bits);
+    __syncthreads();
+  }
+  cells[self()] += bits - 1;
+}
+
 static int wrong;
 
 template <class Launch>
@@ -83,6 +94,7 @@ int main() {
   expect(128, even, odd, [&](unsigned *cells) { updateAtEnd<<<2, 64>>>(steps.p, cells); });
   expect(128, 1, 1, [&](unsigned *cells) { increment<<<2, 64>>>(steps.p, zeros.p, cells); });
   expect(128, kLong, kLong, [&](unsigned *cells) { countSteps<<<2, 64>>>(kLong, cells); });
+  expect(128, even, odd, [&](unsigned *cells) { updateFirst<<<2, 64>>>(kLong, cells); });
   expect(64, 10, 10, [&](unsigned *cells) { countSteps<<<2, 32>>>(10, cells); });
   check(cudaMemcpy(steps.p, &kShort, sizeof kShort, cudaMemcpyHostToDevice));
   expect(64, kShort, kShort, [&](unsigned *cells) { increment<<<2, 32>>>(steps.p, cells, cells); });
