@@ -100,6 +100,9 @@ Range Grid::shuffled(Range block) const {
 }
 
 bool Grid::runOn(unsigned threads, Range range, float &cost) {
+  // This comes before helpers wake, since programs count on block 0 starting first.
+  if (kernel.mayImproveOn(kernel.bestCode()))
+    Stopwatch::discardEarlierWork();
   if (threads == 1) {
     Partition part{range.begin, range.begin, range.end};
     Chunks chunks({&part, 1}, 0);

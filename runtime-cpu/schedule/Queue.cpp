@@ -108,6 +108,9 @@ bool Queue::claimIfIdle() {
 }
 
 void Queue::runIfNext(Position position) {
+  // A worker that the first launch has to start is apt to take the core from the thread that runs
+  // block 0, and programs count on that block starting first.
+  startFirstWorker();
   const PreservedHostState preserved;
   runClaimed(hasReached(position - 1) ? position : 0, false);
 }

@@ -159,6 +159,11 @@ void wakeOneWorker() {
       return;
 }
 
+void startFirstWorker() {
+  if (workerCount == 0)
+    wakeOneWorker();
+}
+
 void wakeHelpers(unsigned threads) {
   if (anyWorkerSleeps())
     for (LazyThread &worker : std::span(pool().workers).first(threads - 1))

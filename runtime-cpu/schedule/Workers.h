@@ -19,6 +19,8 @@ constexpr const char *kMonitorThreadName = "cucc-monitor";
 bool anyWorkerSleeps();
 /// Makes sure that a worker is looking for a queue to run, unless all are busy.
 void wakeOneWorker();
+/// Starts a worker, unless one has ever run.
+void startFirstWorker();
 /// Wakes enough workers to run a shared loop on `threads` threads.
 void wakeHelpers(unsigned threads);
 

@@ -13,7 +13,9 @@ namespace cucc::runtime {
 
 class Stopwatch {
 public:
-  Stopwatch() { restart(); }
+  /// Keeps what this thread has done so far from loosening the correction of its next lap. It may
+  /// make the system call, at which a busy machine is apt to give the thread's core to another.
+  static void discardEarlierWork() { Stopwatch().lap(); }
 
   void restart() { lap(); }
 
@@ -38,7 +40,7 @@ private:
   };
   [[gnu::tls_model("initial-exec")]] static inline thread_local Reading last{};
 
-  Nanoseconds start = 0;
+  Nanoseconds start = now();
 };
 
 } // namespace cucc::runtime
