@@ -86,6 +86,11 @@ template <unsigned kWords> struct Unpacked {
   }
 };
 
+/// This is no lambda, because g++ 12 would want to capture its constant.
+template <unsigned kIndex> constexpr unsigned laneInQuadOf(unsigned lane) {
+  return lane / 4 * 4 + kIndex;
+}
+
 class Batch {
 public:
   // The entries of the caches need no initial values.
@@ -182,7 +187,7 @@ private:
             const Quad columns = quads[4 * column + kQuarter];
             Words &sum = sums[vector][2 * group + column];
             sum = Arithmetic::multiplyAdd(
-                shuffled<kWidth, [](unsigned lane) { return lane / 4 * 4 + kQuarter; }>(rows, rows),
+                shuffled<kWidth, laneInQuadOf<kQuarter>>(rows, rows),
                 shuffled<kWidth, [](unsigned lane) { return lane % 4; }>(columns, columns), sum);
           });
         });
