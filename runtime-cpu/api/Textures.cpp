@@ -245,18 +245,19 @@ void createDriverTexture(Context &context, CUtexObject &texture, const CUDA_RESO
     converted.*field = (sampling.flags & flag) != 0;
   converted.readMode = sampling.flags & CU_TRSF_READ_AS_INTEGER ? cudaReadModeElementType
                                                                 : cudaReadModeNormalizedFloat;
+  Capture::forbidUnsafeCall();
+  const auto create = [&] {
+    texture = TextureObject::create(context, toRuntime(resource), &converted, view,
+                                    /*mayFilterIntegers=*/true);
+  };
   try {
-    createTexture(context, texture, toRuntime(resource), converted, view);
+    create();
   } catch (const Refusal &refusal) {
-    // The driver API normalises by default, but only the formats that can be normalised. It takes
-    // 32-bit integers with any filter, though they cannot be filtered.
-    if (refusal.code == cudaErrorInvalidFilterSetting &&
-        !(sampling.flags & CU_TRSF_READ_AS_INTEGER))
-      converted.filterMode = cudaFilterModePoint;
-    else if (refusal.code != cudaErrorInvalidNormSetting)
+    // The driver API normalises by default, but only the formats that can be normalised.
+    if (refusal.code != cudaErrorInvalidNormSetting)
       throw;
     converted.readMode = cudaReadModeElementType;
-    createTexture(context, texture, toRuntime(resource), converted, view);
+    create();
   }
 }
 

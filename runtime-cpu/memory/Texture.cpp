@@ -122,7 +122,7 @@ void applyView(abi::Texture &texture, const cudaResourceViewDesc &view) {
   }
 }
 
-void checkSampling(const abi::Texture &texture, bool isLinearMemory) {
+void checkSampling(const abi::Texture &texture, bool isLinearMemory, bool mayFilterIntegers) {
   const cudaTextureDesc &sampling = texture.sampling;
   const bool isInteger = texture.kind != cudaChannelFormatKindFloat,
              normalises = sampling.readMode == cudaReadModeNormalizedFloat;
@@ -132,7 +132,8 @@ void checkSampling(const abi::Texture &texture, bool isLinearMemory) {
           "the filter mode is unknown");
   const bool canNormalise = isInteger && texture.channelBytes < 4;
   require(
-      !filters || !isInteger || (normalises && canNormalise), cudaErrorInvalidFilterSetting,
+      !filters || !isInteger || mayFilterIntegers || (normalises && canNormalise),
+      cudaErrorInvalidFilterSetting,
       "linear filtering needs floats, or 8- or 16-bit integers that are read as normalised floats");
   require(!normalises || canNormalise, cudaErrorInvalidNormSetting,
           "only 8- and 16-bit integers can be read as normalised floats");
@@ -150,7 +151,8 @@ TextureObject::~TextureObject() { observerOf(Topic::Faults)->onWithdraw(this); }
 
 TextureObject::Handle TextureObject::create(Context &context, const cudaResourceDesc &resource,
                                             const cudaTextureDesc *sampling,
-                                            const cudaResourceViewDesc *view) {
+                                            const cudaResourceViewDesc *view,
+                                            bool mayFilterIntegers) {
   auto object = std::make_unique<TextureObject>();
   object->context = &context;
   object->resource = resource;
@@ -164,7 +166,7 @@ TextureObject::Handle TextureObject::create(Context &context, const cudaResource
   }
   if (sampling) {
     object->sampling = *sampling;
-    checkSampling(*object, resource.resType == cudaResourceTypeLinear);
+    checkSampling(*object, resource.resType == cudaResourceTypeLinear, mayFilterIntegers);
   }
   const auto handle = reinterpret_cast<Handle>(static_cast<abi::Texture *>(object.get()));
   Locked<Objects>()->byHandle[handle] = std::move(object);

@@ -18,7 +18,8 @@ struct TextureObject : abi::Texture {
 
   /// Makes a surface if `sampling` is null.
   static Handle create(Context &context, const cudaResourceDesc &resource,
-                       const cudaTextureDesc *sampling, const cudaResourceViewDesc *view);
+                       const cudaTextureDesc *sampling, const cudaResourceViewDesc *view,
+                       bool mayFilterIntegers = false);
   static const TextureObject &get(Handle handle);
   /// The caller must keep the object alive for the kernels that may still use it.
   static std::shared_ptr<TextureObject> remove(Handle handle);

@@ -355,12 +355,41 @@ private:
     });
   }
 
+  template <int kDimensions>
+  CUCC_DEVICE static Place placeOf(int corner, Place start,
+                                   const Neighbours (&around)[kDimensions]) {
+#pragma GCC unroll 3
+    for (int axis = 0; axis < kDimensions; ++axis)
+      start = join(start, around[axis].on(corner >> axis & 1));
+    return start;
+  }
+
+  /// Filters integers, which only the driver API allows. A GPU rounds narrow channels to nearest,
+  /// and words down.
+  template <int kDimensions>
+  CUCC_DEVICE Texel blendIntegers(const abi::Image &image, Place start,
+                                  const Neighbours (&around)[kDimensions]) const {
+    const bool isSigned = texture.kind == cudaChannelFormatKindSigned;
+    int64_t sums[kChannels] = {};
+#pragma GCC unroll 1
+    for (int corner = 0; corner < 1 << kDimensions; ++corner) {
+      const Texel texel = read(image, placeOf(corner, start, around));
+      const int64_t weight = weightOf(corner, around, 256);
+#pragma GCC unroll 4
+      for (int c = 0; c < kChannels; ++c)
+        sums[c] += weight * (isSigned ? int64_t(int(texel(c))) : int64_t(texel(c)));
+    }
+    const int rounding = texture.channelBytes < 4 ? 128 : 0;
+    return forEachChannel([&](int c) { return uint32_t((sums[c] + rounding) >> 8); });
+  }
+
   /// Samples one mipmap level, and scales the result by `share`, which is in 256ths.
   template <int kDimensions>
   CUCC_LARGE_DEVICE Texel sampleLevel(Point<kDimensions> point, int level, int share) const {
     const abi::Image &image = texture.levels[level];
     Place start = layerStart(image, point.layer);
-    bool filters = kIsFloat && how.filterMode == cudaFilterModeLinear;
+    bool filters = how.filterMode == cudaFilterModeLinear &&
+                   (kIsFloat || texture.kind != cudaChannelFormatKindFloat);
     Neighbours around[kDimensions];
     Place first = start;
     int weights = 0;
@@ -376,18 +405,16 @@ private:
     Texel sum = read(image, first);
     if (!filters && share == 256)
       return sum;
+    if (!kIsFloat)
+      return blendIntegers(image, start, around);
     sum = accumulate({}, sum, weightOf(0, around, share));
     // Programs often filter at the centres of texels, where the other corners have no weight.
     if (weights != 0) {
       // Unrolling this would triple the time to compile a fetch.
 #pragma GCC unroll 1
-      for (int corner = 1; corner < 1 << kDimensions; ++corner) {
-        Place at = start;
-#pragma GCC unroll 3
-        for (int axis = 0; axis < kDimensions; ++axis)
-          at = join(at, around[axis].on(corner >> axis & 1));
-        sum = accumulate(sum, read(image, at), weightOf(corner, around, share));
-      }
+      for (int corner = 1; corner < 1 << kDimensions; ++corner)
+        sum = accumulate(sum, read(image, placeOf(corner, start, around)),
+                         weightOf(corner, around, share));
     }
     return texture.channelBytes == 4 || !filters ? sum : roundToSixteenBits(sum);
   }
