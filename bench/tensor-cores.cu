@@ -100,7 +100,7 @@ int main(int argc, char **argv) {
     orders.resize(argc - 1), std::transform(argv + 1, argv + argc, orders.begin(), atoi);
   cublasHandle_t blas = nullptr;
   cublasCreate(&blas);
-  std::mt19937 random;
+  std::mt19937 random(std::random_device{}());
   for (const int n : orders) {
     if (n <= 0 || n % kTile != 0)
       return fprintf(stderr, "an order must be a multiple of %d\n", kTile), 1;

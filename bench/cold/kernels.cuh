@@ -125,7 +125,8 @@ template <class T, class F> __global__ void addUnderLocks(const T *in, T *out, i
   while (atomicCAS(&locks[slot], 0, 1) != 0) {
   }
   __threadfence();
-  static_cast<volatile T *>(out)[slot] = static_cast<volatile T *>(out)[slot] + F::of(in[globalIndex()]);
+  static_cast<volatile T *>(out)[slot] =
+      static_cast<volatile T *>(out)[slot] + F::of(in[globalIndex()]);
   __threadfence();
   atomicExch(&locks[slot], 0);
 }

@@ -86,7 +86,7 @@ int main(int count, char **arguments) {
     };
   };
   const auto repeat = [&] {
-    for (const double start = now(); now() - start < atof(arguments[count - 1]);) {
+    for (const double start = now(); now() - start < strtod(arguments[count - 1], nullptr);) {
       large<<<1, 32>>>(cells);
       cudaDeviceSynchronize();
     }

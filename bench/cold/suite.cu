@@ -142,11 +142,11 @@ template <class... Types> void testAll() { (testType<Types, 1, 2, 3, 5, 8, 13, 2
 } // namespace
 
 int main(int count, char **arguments) {
-  if (count < 2 || (count > 2 && (stride = atoi(arguments[2])) < 1)) {
+  if (count < 2 || (count > 2 && (stride = int(strtol(arguments[2], nullptr, 10))) < 1)) {
     fputs("usage: suite LOG2_LIMIT [STRIDE]\n", stderr);
     return 2;
   }
-  log2Limit = atof(arguments[1]);
+  log2Limit = strtod(arguments[1], nullptr);
   testAll<int, unsigned long long, float, double>();
   printf("%d kernels, %d failures\n", ran, failures);
   return failures != 0;
