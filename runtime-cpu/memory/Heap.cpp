@@ -15,8 +15,8 @@ constexpr size_t kSegmentBytes = 32 * kMiB;
 /// A segment has this much slack at each end, since a GPU tolerates a read just outside an
 /// allocation.
 constexpr size_t kSegmentMargin = 16 * kKiB;
-/// This much more follows a segment, and is never touched by a valid program. A GPU puts its
-/// allocations next to each other, so a read that strays well past a small one does not fault.
+/// This much more follows a segment, and no valid program touches it. On a GPU, a read that strays
+/// well past a small allocation often lands in a later one, and programs that pass there do that.
 constexpr size_t kSegmentTail = 4 * kMiB;
 
 /// Offsets successive allocations differently. If their sizes are powers of two, a[i], b[i] and
