@@ -102,12 +102,14 @@ std::span<uint8_t> recordOf(const void *address, size_t bytes) {
 } // namespace
 
 bool Buffer::isWritten(size_t offset) {
-  if (written[offset])
-    return true;
-  uint32_t value, known;
+  uint32_t value;
   const size_t word = offset / sizeof value * sizeof value;
+  // The record is read only once, since another block may mark the word at any moment.
+  const uint32_t known = std::atomic_ref(*reinterpret_cast<uint32_t *>(written + word))
+                             .load(std::memory_order_relaxed);
+  if (known >> 8 * (offset - word) & 1)
+    return true;
   memcpy(&value, start + word, sizeof value);
-  memcpy(&known, written + word, sizeof known);
   // In a partial word at the end of managed memory, the byte or two that the host wrote may equal
   // the pattern by chance. They count as written if the byte before that word does.
   const bool endsHostData = allocation.kind == MemoryKind::Managed && word &&
