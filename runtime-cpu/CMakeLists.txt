@@ -12,7 +12,8 @@ list(FILTER sources EXCLUDE REGEX "^(libraries/|math/|matrix/RunSteps)")
 add_library(cucc-runtime SHARED ${sources})
 add_subdirectory(matrix)
 # These files switch stacks, which ThreadSanitizer cannot follow. Only one thread uses their data.
-set_source_files_properties(engine/Block.cpp engine/Fiber.cpp engine/Lanes.cpp PROPERTIES
+set_source_files_properties(engine/Block.cpp engine/Fiber.cpp engine/StackfulLanes.cpp
+  engine/StacklessLanes.cpp engine/Warps.cpp PROPERTIES
   COMPILE_OPTIONS -fno-sanitize=thread SKIP_PRECOMPILE_HEADERS ON)
 # These run before ThreadSanitizer has started, or outside its threads. Optimising them keeps them from
 # calling instrumented copies of inline functions.

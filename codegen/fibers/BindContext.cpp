@@ -1,6 +1,8 @@
 // Replaces the built-in and shared variables with addresses that are reached from __cucc_thread. A
 // fiber never changes OS thread, and the runtime restores that pointer whenever it resumes a fiber.
-// So the loads that compute these addresses are invariant for as long as any function runs.
+// So the loads that compute these addresses are invariant for as long as any function runs. A
+// stackless kernel changes the pointer, but only to another thread of its block, and has bound
+// threadIdx itself.
 
 #include "codegen/fibers/BindContext.h"
 
@@ -28,10 +30,7 @@ Value *loadConstant(IRBuilder<> &builder, Type *type, Value *address) {
 }
 
 Value *thread(IRBuilder<> &builder) {
-  GlobalVariable *current =
-      builder.GetInsertBlock()->getModule()->getOrInsertGlobal("__cucc_thread", builder.getPtrTy());
-  current->setThreadLocalMode(GlobalValue::InitialExecTLSModel);
-  return loadConstant(builder, builder.getPtrTy(), builder.CreateThreadLocalAddress(current));
+  return loadConstant(builder, builder.getPtrTy(), addressOfRunningThread(builder));
 }
 
 Value *blockField(IRBuilder<> &builder, size_t offset) {
@@ -61,6 +60,13 @@ Value *addressOf(IRBuilder<> &builder, GlobalVariable &variable) {
 }
 
 } // namespace
+
+Value *addressOfRunningThread(IRBuilder<> &builder) {
+  GlobalVariable *current =
+      builder.GetInsertBlock()->getModule()->getOrInsertGlobal("__cucc_thread", builder.getPtrTy());
+  current->setThreadLocalMode(GlobalValue::InitialExecTLSModel);
+  return builder.CreateThreadLocalAddress(current);
+}
 
 void bindContext(Module &module) {
   for (GlobalVariable &variable : make_early_inc_range(module.globals())) {

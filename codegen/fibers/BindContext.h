@@ -1,8 +1,12 @@
 #pragma once
 
+#include <llvm/IR/IRBuilder.h>
 #include <llvm/IR/Module.h>
 
 namespace cucc::codegen {
+
+/// Emits the address of __cucc_thread.
+llvm::Value *addressOfRunningThread(llvm::IRBuilder<> &builder);
 
 /// Rewrites uses of the built-in and shared variables to go through the running thread's
 /// abi::Thread.

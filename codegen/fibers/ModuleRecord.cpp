@@ -3,6 +3,7 @@
 
 #include "codegen/fibers/ModuleRecord.h"
 
+#include "codegen/fibers/ChooseStackless.h"
 #include "codegen/fibers/EstimateWork.h"
 #include "codegen/ir/AddressWords.h"
 #include "codegen/ir/CallGraphEffects.h"
@@ -157,7 +158,7 @@ private:
   unsigned flagsOf(const Function &kernel) const {
     const Effects effects = callGraph.effects(kernel);
     unsigned flags = 0;
-    if (effects & (kSynchronises | kNeedsLockStep | kExchanges | kSpins | kLeavesTheUnit))
+    if (effects & kMaySuspend)
       flags |= abi::kSuspends;
     if (effects & (kLikelyWaits | kLeavesTheUnit))
       flags |= abi::kWaits;
@@ -169,6 +170,8 @@ private:
       flags |= abi::kAtomics;
     if (kernel.hasFnAttribute(kCpuFlushesAttribute))
       flags |= abi::kFlushesDenormals;
+    if (kernel.hasFnAttribute(kStacklessAttribute))
+      flags |= abi::kStackless;
     return flags;
   }
 

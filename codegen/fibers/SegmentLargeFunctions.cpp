@@ -13,6 +13,7 @@
 
 #include "codegen/fibers/SegmentLargeFunctions.h"
 
+#include "codegen/fibers/StackSlots.h"
 #include "codegen/ir/Editing.h"
 
 #include <llvm/ADT/PostOrderIterator.h>
@@ -22,8 +23,6 @@
 #include <llvm/IR/InlineAsm.h>
 #include <llvm/Transforms/Utils/BasicBlockUtils.h>
 
-#include <map>
-
 using namespace llvm;
 
 namespace cucc::codegen {
@@ -32,16 +31,6 @@ namespace {
 constexpr unsigned kSegmentSize = 1000;
 /// A smaller function compiles quickly as it is.
 constexpr unsigned kLargeFunctionSize = 12000;
-
-struct Place {
-  unsigned segment = 0;
-  /// The block that loads the values which this block needs from other segments.
-  BasicBlock *loader = nullptr;
-  /// The block's position in reverse post-order, in units of a segment's size. It differs from
-  /// `segment` in a small loop, which belongs to the segment of the code before it.
-  unsigned position = 0;
-};
-using Places = MapVector<BasicBlock *, Place>;
 
 void splitLongBlock(BasicBlock &block) {
   SmallVector<Instruction *> starts;
@@ -58,7 +47,8 @@ void splitLongBlock(BasicBlock &block) {
   }
 }
 
-/// Numbers the segments of the reachable blocks.
+/// Places the reachable blocks at positions of a segment's size. A small loop is loaded by the
+/// block before it, and so belongs to that block's segment.
 Places placeBlocks(Function &function) {
   const DominatorTree dominators(function);
   const LoopInfo loops(dominators);
@@ -72,80 +62,13 @@ Places placeBlocks(Function &function) {
 
   size_t instructions = 0;
   for (BasicBlock *block : ReversePostOrderTraversal<Function *>(&function)) {
-    const unsigned position = instructions / kSegmentSize;
-    Place place{position, block};
+    BasicBlock *loader = block;
     if (const Loop *loop = smallLoops.lookup(block))
-      place = places.lookup(dominators[loop->getHeader()]->getIDom()->getBlock());
-    places[block] = {place.segment, place.loader, position};
+      loader = places.lookup(dominators[loop->getHeader()]->getIDom()->getBlock()).loader;
+    places[block] = {loader, unsigned(instructions / kSegmentSize)};
     instructions += block->size();
   }
   return places;
-}
-
-/// Hands out stack slots for ranges of positions, which must be requested in order of their starts.
-class Slots {
-public:
-  explicit Slots(const Places &places) : loopEnds(places.back().second.position + 1) {
-    for (const auto &[block, place] : places)
-      for (BasicBlock *successor : successors(block))
-        if (const unsigned target = places.lookup(successor).position; target < place.position)
-          loopEnds[target] = std::max(loopEnds[target], place.position);
-  }
-
-  /// Returns a slot that keeps `value` from its store at `first` to its last load at `last`.
-  AllocaInst *reserve(Instruction &value, unsigned first, unsigned last) {
-    // A loop that starts in the range may come back to a load.
-    for (unsigned position = first; position <= last; ++position)
-      last = std::max(last, loopEnds[position]);
-    std::multimap<unsigned, AllocaInst *> &slots = slotsByLastUse[value.getType()];
-    BasicBlock &entry = value.getFunction()->getEntryBlock();
-    AllocaInst *slot = !slots.empty() && slots.begin()->first < first
-                           ? slots.extract(slots.begin()).mapped()
-                           : IRBuilder<>(&entry, entry.begin()).CreateAlloca(value.getType());
-    slots.emplace(last, slot);
-    return slot;
-  }
-
-private:
-  SmallVector<unsigned> loopEnds; ///< For each position, the last one that branches back to it.
-  DenseMap<Type *, std::multimap<unsigned, AllocaInst *>> slotsByLastUse;
-};
-
-/// The instruction before which the value of `use` is needed.
-Instruction *pointOf(const Use &use) {
-  auto *user = cast<Instruction>(use.getUser());
-  const auto *phi = dyn_cast<PHINode>(user);
-  return phi ? phi->getIncomingBlock(use)->getTerminator() : user;
-}
-
-void passThroughMemory(Instruction &value, const Places &places, Slots &slots) {
-  const Place home = places.lookup(value.getParent());
-  MapVector<BasicBlock *, SmallVector<Use *, 2>> usesByLoader;
-  for (Use &use : value.uses())
-    if (const Place place = places.lookup(pointOf(use)->getParent());
-        place.loader && place.segment != home.segment)
-      usesByLoader[place.loader].push_back(&use);
-  if (usesByLoader.empty())
-    return;
-
-  unsigned lastLoad = home.position;
-  for (BasicBlock *loader : make_first_range(usesByLoader))
-    lastLoad = std::max(lastLoad, places.lookup(loader).position);
-  AllocaInst *slot = slots.reserve(value, home.position, lastLoad);
-  IRBuilder<> builder(value.getContext());
-  builder.SetInsertPoint(*value.getInsertionPointAfterDef());
-  builder.CreateStore(&value, slot);
-  for (const auto &[loader, uses] : usesByLoader) {
-    Instruction *first = loader->getTerminator();
-    for (const Use *use : uses)
-      if (Instruction *point = pointOf(*use);
-          point->getParent() == loader && point->comesBefore(first))
-        first = point;
-    // Trying to sink a plain load would make the back end search the whole function for stores.
-    Value *loaded = IRBuilder<>(first).CreateLoad(value.getType(), slot, /*isVolatile=*/true);
-    for (Use *use : uses)
-      use->set(loaded);
-  }
 }
 
 } // namespace
@@ -161,14 +84,15 @@ void segmentLargeFunction(Function &function) {
   for (BasicBlock *block : to_vector(make_pointer_range(function)))
     splitLongBlock(*block);
   const Places places = placeBlocks(function);
-  SmallVector<Instruction *, 0> values;
-  for (BasicBlock *block : make_first_range(places))
-    for (Instruction &instruction : *block)
-      if (!isa<AllocaInst>(instruction) && !instruction.isTerminator())
-        values.push_back(&instruction);
-  Slots slots(places);
-  for (Instruction *value : values)
-    passThroughMemory(*value, places, slots);
+  const auto segmentOf = [&](BasicBlock *block) {
+    return places.lookup(places.lookup(block).loader).position;
+  };
+  // Trying to sink a plain load would make the back end search the whole function for stores.
+  StackSlots(places).passValues(
+      [&](BasicBlock *from, BasicBlock *to) { return segmentOf(from) != segmentOf(to); },
+      [](IRBuilder<> &builder, Instruction &value, function_ref<Value *()> slot) -> Value * {
+        return builder.CreateLoad(value.getType(), slot(), /*isVolatile=*/true);
+      });
 }
 
 } // namespace cucc::codegen

@@ -24,6 +24,9 @@ enum Effect : uint16_t {
   kNeedsOneStack = 2048, ///< A 32-bit local address, which must be near the function's variables.
 };
 using Effects = unsigned;
+/// The effects by which other threads may run on fibers before the code ends.
+constexpr Effects kMaySuspend =
+    kSynchronises | kNeedsLockStep | kExchanges | kSpins | kLeavesTheUnit;
 
 /// The effects of `instruction` itself, apart from any function that it calls.
 Effects ownEffects(const llvm::Instruction &instruction);

@@ -37,6 +37,12 @@ void walkForward(Instruction &start, InstructionTest visit) {
   reaches(&start, [](Instruction &) { return false; }, std::not_fn(visit));
 }
 
+Instruction *pointOf(const Use &use) {
+  auto *user = cast<Instruction>(use.getUser());
+  const auto *phi = dyn_cast<PHINode>(user);
+  return phi ? phi->getIncomingBlock(use)->getTerminator() : user;
+}
+
 void replaceAndErase(Instruction &old, Value *replacement) {
   old.replaceAllUsesWith(replacement);
   old.eraseFromParent();

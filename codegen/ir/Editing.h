@@ -27,6 +27,9 @@ bool reaches(llvm::Instruction *start, InstructionTest goal, InstructionTest obs
 /// first. It follows a path no further once `visit` returns false.
 void walkForward(llvm::Instruction &start, InstructionTest visit);
 
+/// The instruction before which the value of `use` is needed.
+llvm::Instruction *pointOf(const llvm::Use &use);
+
 void replaceAndErase(llvm::Instruction &old, llvm::Value *replacement);
 
 /// The type of a function that takes `arguments`.

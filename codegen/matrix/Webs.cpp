@@ -8,6 +8,8 @@
 
 #include "codegen/matrix/Webs.h"
 
+#include "codegen/ir/Editing.h"
+
 #include <llvm/ADT/EquivalenceClasses.h>
 #include <llvm/ADT/SetVector.h>
 #include <llvm/IR/CFG.h>
@@ -96,11 +98,6 @@ SmallVector<Use *> usesOfWord(Value &word) {
     else
       uses.push_back(&use);
   return uses;
-}
-
-Instruction *pointOf(const Use &use) {
-  auto *phi = dyn_cast<PHINode>(use.getUser());
-  return phi ? phi->getIncomingBlock(use)->getTerminator() : cast<Instruction>(use.getUser());
 }
 
 SmallVector<Web, 0> findWebs(ArrayRef<MatrixBatch> batches, unsigned maxLasting) {

@@ -17,7 +17,5 @@ llvm::SmallVector<Web, 0> findWebs(llvm::ArrayRef<MatrixBatch> batches, unsigned
 
 /// The uses of `word` and of its bit casts, other than those casts.
 llvm::SmallVector<llvm::Use *> usesOfWord(llvm::Value &word);
-/// The instruction before which `use` needs its value. For a phi, that is the end of an edge.
-llvm::Instruction *pointOf(const llvm::Use &use);
 
 } // namespace cucc::codegen

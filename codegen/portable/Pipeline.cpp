@@ -40,7 +40,6 @@ namespace {
 
 using enum Need;
 
-bool isOptimised(const DeviceUnit &unit) { return !unit.options.debug; }
 bool contracts(const DeviceUnit &unit) { return unit.options.contractMultiplyAdd; }
 bool flushes(const DeviceUnit &unit) { return unit.options.flushDenormals; }
 

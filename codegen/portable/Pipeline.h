@@ -22,6 +22,7 @@ struct DeviceUnit {
 
 /// The Pass::appliesTo predicate of passes that checked code skips.
 inline bool isUnchecked(const DeviceUnit &unit) { return !unit.isChecked; }
+inline bool isOptimised(const DeviceUnit &unit) { return !unit.options.debug; }
 
 /// Removes NVPTX and defines what LLVM leaves undefined. Nothing is optimised yet.
 Pipeline<DeviceUnit> loweringPasses();

@@ -15,7 +15,7 @@ std::string indexText(abi::Dim3 index) { return format("(%u,%u,%u)", index.x, in
 
 Block::Block(StackPool &stacks)
     : CallingBlock{}, arena(abi::kSharedArenaBytes, abi::kSharedArenaAlignment),
-      laneStorage(*this, stacks) {
+      stackfulStorage(*this, stacks), stacklessStorage(*this) {
   shared = arena.begin();
   thread.block = this;
 }
@@ -47,7 +47,8 @@ Block::Outcome Block::start(Grid &owner, Handover how, Range blocks, bool mayPau
   thread.firstRank = how.firstRank;
   roundOfLastPause.fill(mayPause ? WatchedWork::rounds() : kNeverPauses);
   lastError = cudaSuccess;
-  lanes = nullptr;
+  stackful = nullptr;
+  stackless = nullptr;
   thread.index = {};
   thread.rank = 0;
   resumedThread = &thread;
@@ -60,9 +61,12 @@ Block::Outcome Block::start(Grid &owner, Handover how, Range blocks, bool mayPau
       scratch = Mapping(bytes);
     self.prepare<runSimd>(
         ownStack(owner.stackBytes + kSpillBytes + kWidestGang * kernel.localBytes));
+  } else if (kernel.flags & abi::kStackless && !checkedEntry) {
+    stackless = &stacklessStorage;
+    stackless->prepare(self, ownStack(owner.stackBytes));
   } else if (kernel.flags & abi::kSuspends || observer || owner.rng) {
-    lanes = &laneStorage;
-    resumedThread = lanes->prepare(self);
+    stackful = &stackfulStorage;
+    resumedThread = stackful->prepare(self);
   } else {
     self.prepare<runThreadsInTurn>(ownStack(owner.stackBytes));
   }
@@ -213,8 +217,8 @@ void Block::timeOut(Where where) {
 }
 
 void Block::exitThread() {
-  if (lanes)
-    lanes->exit();
+  if (stackful)
+    stackful->exit();
   if (simd)
     fail(cudaErrorLaunchFailure, "a function that was not inlined cannot end a SIMD thread");
   if (!nextThread())
@@ -246,7 +250,7 @@ void Block::syncGrid() {
   return {stack.begin(), stack.size()};
 }
 
-Stack Block::currentStack() const { return lanes ? Lanes::currentStack() : self.stack; }
+Stack Block::currentStack() const { return stackful ? stackful->currentStack() : self.stack; }
 
 bool Block::isLocal(const void *pointer) const {
   const Stack current = currentStack();

@@ -1,5 +1,5 @@
 // Runs a batch of a grid's blocks, one after another, on stacks of its own. It runs SIMD code, or
-// fibers (Lanes.h), or simply each thread to its end if the kernel never synchronises.
+// fibers (Warps.h), or simply each thread to its end.
 //
 // A block whose threads can only wait for something outside it is parked: it is suspended as a
 // whole, and its OS thread turns to another block (Executor.h).
@@ -8,8 +8,9 @@
 #pragma once
 
 #include "runtime-cpu/device/Observer.h"
-#include "runtime-cpu/engine/Lanes.h"
 #include "runtime-cpu/engine/LaunchedKernel.h"
+#include "runtime-cpu/engine/StackfulLanes.h"
+#include "runtime-cpu/engine/StacklessLanes.h"
 #include "runtime-cpu/schedule/Team.h"
 #include "runtime-cpu/schedule/WatchedWork.h"
 
@@ -62,12 +63,14 @@ public:
 
   /// Suspends the whole block until its executor gives it another turn.
   void park();
+  void noteSpin() { progress = std::max(progress, Progress::Unknown); }
   /// The places at which a block may pause. Each has its own clock, since a block may be taken over
   /// at one kind of place and not at the other.
   enum class Place { BetweenThreads, AtWait };
   bool isPauseDue(Place place) const {
     return WatchedWork::rounds() > roundOfLastPause[size_t(place)];
   }
+  bool mayPause() const { return roundOfLastPause[0] != kNeverPauses; }
   void pause(Place place, BlockProgress reached);
   /// Makes `error` the context's sticky error. Prints `what` with the index of the running thread.
   [[noreturn]] void fail(cudaError_t error, std::string what, Where where = Where::Call);
@@ -92,15 +95,17 @@ public:
   bool isStackOverflow(const void *address) const;
 
   Grid *grid = nullptr;
-  /// Null unless the kernel runs on fibers and may suspend.
-  Lanes *lanes = nullptr;
+  /// At most one of these is set: the one that runs the block's threads.
+  StackfulLanes *stackful = nullptr;
+  StacklessLanes *stackless = nullptr;
   /// Null unless the block runs instrumented code.
   BlockObserver *observer = nullptr;
   Progress progress = Progress::None; ///< It is reset at each turn.
   BlockProgress progressAtPause{};
 
 private:
-  friend class Lanes;
+  friend class StackfulLanes;
+  friend class StacklessLanes;
 
   /// A fault in SIMD code, which cannot tell which lane caused it.
   struct Failure {
@@ -129,7 +134,8 @@ private:
   Fiber caller, self;
   abi::Thread *resumedThread = nullptr;
   Mapping arena, scratch, stack;
-  Lanes laneStorage;
+  StackfulLanes stackfulStorage;
+  StacklessLanes stacklessStorage;
   std::unique_ptr<BlockObserver> observerStorage;
   std::optional<Failure> failure;
 };

@@ -1,10 +1,8 @@
 // Decides which lanes take part in a warp collective, and computes their results. Fibers and SIMD
-// code share this file, each with its own `Lane` type. A `Lane` has the `kind` and `mask` of the
-// collective that the lane waits in, and a `value` that is first its argument and then its result.
+// code share this file.
 #pragma once
 
-#include "cucc/abi/jit.h"
-#include "cucc/abi/primitives.h"
+#include "cucc/abi/stackless.h"
 #include "runtime-cpu/support/Bits.h"
 
 #include <algorithm>
@@ -12,8 +10,6 @@
 #include <bit>
 
 namespace cucc::runtime {
-
-using jit::Collective;
 
 inline uint32_t combine(WarpReduction operation, uint32_t a, uint32_t b) {
   switch (operation) {
@@ -37,37 +33,64 @@ inline uint32_t combine(WarpReduction operation, uint32_t a, uint32_t b) {
   __builtin_unreachable();
 }
 
+/// Returns the lanes whose last suspension was of this kind, whether or not they are still in it.
+inline uint32_t lanesAt(abi::Suspension kind, const abi::Suspensions &lanes) {
+  // Eight kinds are compared at once. `tops` has the top bit of each byte that differs, and the
+  // product gathers those bits.
+  constexpr uint64_t kOnes = 0x0101'0101'0101'0101, kGather = 0x0002'0408'1020'4081;
+  const auto words = std::bit_cast<std::array<uint64_t, abi::kWarpSize / 8>>(lanes.kinds);
+  uint32_t others = 0;
+  for (size_t index = 0; index < words.size(); ++index) {
+    const uint64_t differences = words[index] ^ kOnes * uint8_t(kind);
+    const uint64_t tops =
+        (((differences & 0x7f * kOnes) + 0x7f * kOnes) | differences) & 0x80 * kOnes;
+    others |= tops * kGather >> 56 << 8 * index;
+  }
+  return ~others;
+}
+
+/// Like forEachBit, but the loop over a whole warp can be unrolled and vectorised.
+template <class Visitor> void forEachLane(uint32_t group, Visitor visit) {
+  if (~group)
+    return forEachBit(group, visit);
+  for (unsigned lane = 0; lane < abi::kWarpSize; ++lane)
+    visit(lane);
+}
+
 /// Returns the lanes of `waiting` that are in the same collective as `first`. Exited lanes do not
 /// count.
-template <class Lane>
-uint32_t partnersOf(const Lane &first, const Lane *lanes, uint32_t waiting, uint32_t live) {
-  uint32_t group = 0;
-  forEachBit(waiting, [&](unsigned i) {
-    group |= uint32_t(lanes[i].kind == first.kind && !((lanes[i].mask ^ first.mask) & live)) << i;
-  });
+inline uint32_t partnersOf(unsigned first, const abi::Suspensions &lanes, uint32_t waiting,
+                           uint32_t live) {
+  uint32_t group = waiting & lanesAt(lanes.kinds[first], lanes), differences = 0;
+  forEachLane(group, [&](unsigned i) { differences |= lanes.masks[i] ^ lanes.masks[first]; });
+  if (differences & live)
+    forEachBit(group, [&](unsigned i) {
+      group ^= uint32_t(((lanes.masks[i] ^ lanes.masks[first]) & live) != 0) << i;
+    });
   return group;
 }
 
-template <class Lane> void computeResults(Lane *lanes, Collective kind, uint32_t group) {
-  if (kind == Collective::Sync)
+inline void computeResults(abi::Suspensions &lanes, abi::Suspension kind, uint32_t group) {
+  using enum abi::Suspension;
+  if (kind == SyncWarp)
     return;
   std::array<uint64_t, abi::kWarpSize> values{};
-  forEachBit(group, [&](unsigned i) { values[i] = lanes[i].value; });
+  forEachLane(group, [&](unsigned i) { values[i] = lanes.values[i]; });
   const auto lanesWith = [&](uint64_t value) {
     uint32_t found = 0;
-    forEachBit(group, [&](unsigned i) { found |= uint32_t(values[i] == value) << i; });
+    forEachLane(group, [&](unsigned i) { found |= uint32_t(values[i] == value) << i; });
     return found;
   };
   const auto giveEach = [&](auto resultOf) {
-    forEachBit(group, [&](unsigned i) { lanes[i].value = resultOf(values[i]); });
+    forEachLane(group, [&](unsigned i) { lanes.values[i] = resultOf(values[i]); });
   };
 
-  if (kind == Collective::Shuffle) // The source lane is in the upper half.
+  if (kind == Shuffle)
     return giveEach([&](uint64_t own) { return values[(own >> 32) % abi::kWarpSize]; });
-  if (kind == Collective::Match)
+  if (kind == Match)
     return giveEach(lanesWith);
   uint32_t result = values[std::countr_zero(group)];
-  if (kind == Collective::Ballot)
+  if (kind == Ballot)
     result = group & ~lanesWith(0);
   else
     forEachBit(group & (group - 1), [&](unsigned i) {

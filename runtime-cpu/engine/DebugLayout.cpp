@@ -7,17 +7,20 @@
 namespace cucc::runtime {
 
 struct DebugLayout {
-  uint32_t lanesInBlock = offsetof(Block, lanes);
-  uint32_t laneBytes = sizeof(Lanes::Lane);
-  uint32_t stackInLane = offsetof(Lanes::Lane, fiber.stack.bottom);
-  uint32_t contextInLane = offsetof(Lanes::Lane, fiber.context);
-  uint32_t warpsInLanes = offsetof(Lanes, warps);
-  uint32_t warpBytes = sizeof(Lanes::Warp);
-  uint32_t liveInWarp = offsetof(Lanes::Warp, live);
-  uint32_t runnableInWarp = offsetof(Lanes::Warp, runnable);
-  uint32_t convergingInWarp = offsetof(Lanes::Warp, converging);
-  uint32_t inCollectiveInWarp = offsetof(Lanes::Warp, inCollective);
-  uint32_t spinningInWarp = offsetof(Lanes::Warp, spinning);
+  uint32_t stackfulInBlock = offsetof(Block, stackful);
+  uint32_t stacklessInBlock = offsetof(Block, stackless);
+  uint32_t fibersInStackful = offsetof(StackfulLanes, fibers); ///< Its first word is the array.
+  uint32_t fiberBytes = sizeof(Fiber);
+  uint32_t contextInFiber = offsetof(Fiber, context);
+  uint32_t runningWarpInLanes = offsetof(Warps, warp);
+  uint32_t warpBytes = sizeof(Warps::Warp);
+  uint32_t indexInWarp = offsetof(Warps::Warp, index);
+  uint32_t liveInWarp = offsetof(Warps::Warp, live);
+  uint32_t unstartedInWarp = offsetof(Warps::Warp, unstarted);
+  uint32_t runnableInWarp = offsetof(Warps::Warp, runnable);
+  uint32_t convergingInWarp = offsetof(Warps::Warp, converging);
+  uint32_t inCollectiveInWarp = offsetof(Warps::Warp, inCollective);
+  uint32_t spinningInWarp = offsetof(Warps::Warp, spinning);
 };
 
 extern "C" constexpr DebugLayout __cucc_debug_layout{};

@@ -186,7 +186,7 @@ private:
       // The JIT may be newer than the compiler that built the object, so the recompiled kernel may
       // have more flags or need more memory.
       kernel.entry = again.entry;
-      kernel.flags |= again.flags & ~abi::kFibersOnly;
+      kernel.flags = (kernel.flags & ~abi::kStackless) | (again.flags & ~abi::kFibersOnly);
       kernel.localBytes = std::max(kernel.localBytes, again.localBytes);
       kernel.dynamicSharedOffset = std::max(kernel.dynamicSharedOffset, again.dynamicSharedOffset);
     }

@@ -2,6 +2,7 @@
 
 #include "runtime-cpu/engine/Grid.h"
 #include "runtime-cpu/sanitizer/Buffers.h"
+#include "runtime-cpu/support/Bits.h"
 #include "runtime-cpu/support/Error.h"
 
 namespace cucc::runtime::sanitizer {

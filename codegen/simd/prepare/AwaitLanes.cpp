@@ -17,6 +17,7 @@
 #include "codegen/simd/prepare/AwaitLanes.h"
 
 #include "codegen/ir/Editing.h"
+#include "codegen/ir/Suspensions.h"
 #include "codegen/simd/analysis/AbsentLanes.h"
 #include "codegen/simd/kernel/Arrivals.h"
 #include "codegen/simd/kernel/Instructions.h"
@@ -30,28 +31,6 @@ using namespace llvm;
 
 namespace cucc::codegen {
 namespace {
-
-/// Emits the kind and the operand that `collective` passes to the runtime when it joins a meeting.
-std::pair<Value *, Value *> describe(IRBuilder<> &builder, CallInst &collective) {
-  auto kind = [&](jit::Collective value) { return builder.getInt32(uint32_t(value)); };
-  auto argument = [&](unsigned index) {
-    return builder.CreateZExt(collective.getArgOperand(index), builder.getInt64Ty());
-  };
-  switch (primitiveOf(&collective)) {
-  case Primitive::Shuffle: {
-    Value *source = builder.CreateShl(argument(2), 32);
-    return {kind(jit::Collective::Shuffle), builder.CreateOr(source, argument(1))};
-  }
-  case Primitive::Ballot:
-    return {kind(jit::Collective::Ballot), argument(1)};
-  case Primitive::Match:
-    return {kind(jit::Collective::Match), argument(1)};
-  case Primitive::Reduce:
-    return {collective.getArgOperand(2), argument(1)};
-  default:
-    return {kind(jit::Collective::Sync), builder.getInt64(0)};
-  }
-}
 
 /// Makes collectives wait for lanes. Each warp keeps a mask of its lanes that have not exited,
 /// since a collective does not wait for exited lanes.
@@ -129,9 +108,10 @@ private:
     collective.moveBefore(fast->getIterator());
 
     builder.SetInsertPoint(slow);
-    const auto [kind, value] = describe(builder, collective);
+    const auto [kind, mask, value] = encodeSuspension(builder, collective);
     callPrimitive(builder, Primitive::JoinMeeting,
-                  {meeting, lane(), kind, collective.getArgOperand(0), value});
+                  {meeting, lane(), builder.getInt32(uint32_t(kind)), mask,
+                   value ? value : builder.getInt64(0)});
     noteArrival(builder);
     BasicBlock *poll = slow->getParent()->splitBasicBlock(slow, "poll_meeting");
     BasicBlock *met = poll->splitBasicBlock(slow, "met");

@@ -50,9 +50,7 @@ SmallVector<Values> findLive(ArrayRef<ResumePoint> points, const ControlFlow &fl
     for (Instruction &value : *home) {
       SmallVector<BasicBlock *> pending;
       for (Use &use : value.uses()) {
-        auto *phi = dyn_cast<PHINode>(use.getUser());
-        pending.push_back(phi ? phi->getIncomingBlock(use)
-                              : cast<Instruction>(use.getUser())->getParent());
+        pending.push_back(pointOf(use)->getParent());
       }
       SmallPtrSet<BasicBlock *, 16> seen{home};
       while (!pending.empty()) {

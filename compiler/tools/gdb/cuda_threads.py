@@ -21,13 +21,16 @@ SAVED_REGISTERS = ["r12", "r13", "r14", "r15", "rbx", "rbp", "rip"]
 
 class Layout(NamedTuple):
     """The runtime's DebugLayout."""
-    lanes_in_block: int
-    lane_bytes: int
-    stack_in_lane: int
-    context_in_lane: int
-    warps_in_lanes: int
+    stackful_in_block: int
+    stackless_in_block: int
+    fibers_in_stackful: int
+    fiber_bytes: int
+    context_in_fiber: int
+    running_warp_in_lanes: int
     warp_bytes: int
+    index_in_warp: int
     live_in_warp: int
+    unstarted_in_warp: int
     runnable_in_warp: int
     converging_in_warp: int
     in_collective_in_warp: int
@@ -64,34 +67,38 @@ class Block:
 
     def threads(self) -> Iterator[Thread]:
         layout = Layout(*read(evaluate("&__cucc_debug_layout"), f"{len(Layout._fields)}I"))
-        lanes, = read(self.address + layout.lanes_in_block, "Q")
+        stackful, = read(self.address + layout.stackful_in_block, "Q")
+        lanes = stackful or read(self.address + layout.stackless_in_block, "Q")[0]
+        fibers = stackful and read(stackful + layout.fibers_in_stackful, "Q")[0]
         width, height, _ = self.size
         for rank in range(math.prod(self.size)):
             index = (rank % width, rank // width % height, rank // width // height)
             if rank == self.rank:
                 yield Thread(index, "running")
             elif lanes:
-                yield self.lane(index, rank, lanes, layout)
+                yield self.lane(index, rank, lanes, fibers, layout)
             else:
                 yield Thread(index, "exited" if rank < self.rank else "not started")
 
-    def lane(self, index: Index, rank: int, lanes: int, layout: Layout) -> Thread:
-        lane = self.running + (rank - self.rank) * layout.lane_bytes
-        warp = lanes + layout.warps_in_lanes + rank // WARP_SIZE * layout.warp_bytes
+    def lane(self, index: Index, rank: int, lanes: int, fibers: int, layout: Layout) -> Thread:
+        running, = read(lanes + layout.running_warp_in_lanes, "Q")
+        distance = rank // WARP_SIZE - read(running + layout.index_in_warp, "I")[0]
+        warp = running + distance * layout.warp_bytes
 
         def is_in(offset: int) -> bool:
             return bool(read(warp + offset, "I")[0] >> rank % WARP_SIZE & 1)
 
         if not is_in(layout.live_in_warp):
             return Thread(index, "exited")
-        if not read(lane + layout.stack_in_lane, "Q")[0]:
+        if is_in(layout.unstarted_in_warp):
             return Thread(index, "not started")
         waits = {layout.runnable_in_warp: "ready",
                  layout.converging_in_warp: "waiting for its warp",
                  layout.in_collective_in_warp: "in a collective",
                  layout.spinning_in_warp: "spinning"}
         state = next((name for offset, name in waits.items() if is_in(offset)), "at a barrier")
-        return Thread(index, state, read(lane + layout.context_in_lane, "Q")[0])
+        saved = fibers + rank * layout.fiber_bytes + layout.context_in_fiber
+        return Thread(index, state, fibers and read(saved, "Q")[0])
 
 
 def running_blocks() -> list[Block]:

@@ -51,6 +51,7 @@ enum KernelFlags : uint32_t {
   kAtomics = 16,         ///< May reach an atomic operation, so its blocks may contend.
   kCallsOtherUnits = 32, ///< May reach a function that another object defines.
   kRarelyWaits = 64,     ///< Replaces kWaits if the only loops that yield are unlikely to be waits.
+  kStackless = 128,      ///< Its entry runs all threads of the block, as stackless.h describes.
 };
 
 struct Kernel {

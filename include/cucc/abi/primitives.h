@@ -10,9 +10,11 @@
 namespace cucc {
 enum class WarpReduction : uint32_t { Add, Min, Max, UnsignedMin, UnsignedMax, And, Or, Xor };
 enum class AddressSpace : uint32_t { Global, Shared, Local, Constant };
-namespace jit { // simd.h defines these.
-enum class Collective : uint32_t;
-struct WarpMeeting;
+namespace abi {
+struct Warp; // stackless.h defines this.
+} // namespace abi
+namespace jit {
+struct WarpMeeting; // simd.h defines this.
 } // namespace jit
 namespace matrix {
 struct Step; // matrices.h defines this.

@@ -2,8 +2,7 @@
 // nothing here is a stored format.
 #pragma once
 
-#include "objects.h"
-#include "primitives.h"
+#include "stackless.h"
 
 namespace cucc::jit {
 
@@ -49,19 +48,10 @@ struct Restarts {
   RestartCondition atWaits;
 };
 
-/// The kind of a warp collective. The values below Sync are those of WarpReduction.
-enum class Collective : uint32_t { Sync = 8, Shuffle, Ballot, Match, MatrixSteps };
-
 /// Where the lanes of a warp leave their operands when they do not reach a collective together.
 struct WarpMeeting {
-  struct Lane {
-    /// The operand, with a shuffle's source lane in the upper half. The result replaces it.
-    uint64_t value;
-    uint32_t mask;
-    Collective kind;
-  };
   uint32_t waiting; ///< The lanes without a result yet. The kernel clears this when a block starts.
-  Lane lanes[abi::kWarpSize];
+  abi::Suspensions lanes;
 };
 
 } // namespace cucc::jit
