@@ -13,7 +13,9 @@
 #include "runtime-cpu/matrix/Vectors.h"
 #include "runtime-cpu/support/HostState.h"
 
+#include <array>
 #include <cfenv>
+#include <limits>
 
 namespace cucc::runtime {
 namespace {
@@ -95,7 +97,7 @@ class Batch {
 public:
   // The entries of the caches need no initial values.
   Batch(WarpWords *even, WarpWords *odd, const char *sharedArena) // NOLINT(*-member-init)
-      : slots{even, odd}, sharedArena(sharedArena) {}
+      : bases{uintptr_t(even), uintptr_t(odd) - sizeof(WarpWords) / 2}, sharedArena(sharedArena) {}
 
   void run(const Step &step) {
     if (step.operation & kLoads)
@@ -122,13 +124,16 @@ public:
   }
 
 private:
-  uint32_t *lanesOf(Slot slot) const { return slots[slot % 2][slot / 2].lanes; }
-  Words read(Slot slot, unsigned vector) const {
-    return loadVector<Words>(lanesOf(slot) + vector * kWidth);
+  uint32_t *lanesOf(size_t slot) const {
+    return castBits<uint32_t *>(bases[slot % 2] + slot * (sizeof(WarpWords) / 2));
   }
-  void write(Slot slot, unsigned vector, Words words) const {
-    storeVector(lanesOf(slot) + vector * kWidth, words);
+  /// Finding several slots first saves finding them again after each store.
+  template <size_t kCount> std::array<uint32_t *, kCount> lanesOf(const Slot *slots) const {
+    std::array<uint32_t *, kCount> found;
+    unrolled<kCount>([&](unsigned i) { found[i] = lanesOf(slots[i]); });
+    return found;
   }
+  using Sums = std::array<uint32_t *, kResults>;
 
   template <Element kElement> void multiplyFloats(const Step &step) {
     if (step.operation & kSparse)
@@ -139,43 +144,50 @@ private:
 
   /// Unpacks `count` operands. The factors of each follow each other, a slot's worth at a time.
   template <class Arithmetic>
-  static void unpack(Words *factors, unsigned count, Element element, auto readWords) {
-#pragma GCC unroll 4
-    for (unsigned operand = 0; operand < count; ++operand)
-      unrolled<kVectors>([&](auto vector) {
-        const Words words = readWords(operand, vector);
-        for (unsigned index = 0; index < Arithmetic::kFactors; ++index)
-          factors[(operand * Arithmetic::kFactors + index) * kVectors + vector] =
-              Arithmetic::factor(words, index, element);
-      });
+  void unpack(Words *factors, const Slot *operands, size_t count, Element element,
+              auto readWords) const {
+    for (size_t operand = 0; operand < count; ++operand) {
+      Words words[kVectors];
+      unrolled<kVectors>(
+          [&](auto vector) { words[vector] = readWords(lanesOf(operands[operand]), vector); });
+      for (unsigned index = 0; index < Arithmetic::kFactors; ++index)
+        for (const Words each : words)
+          *factors++ = Arithmetic::factor(each, index, element);
+    }
   }
 
   template <class Arithmetic> [[gnu::noinline, gnu::flatten]] void multiply(const Step &step) {
     constexpr unsigned kFactors = Arithmetic::kFactors;
     const uint32_t operation = step.operation;
-    const unsigned chunks = operation & kTwoChunks ? 2 : 1;
+    const size_t chunks = operation & kTwoChunks ? 2 : 1;
     const Words *a = unpackedA.find(step.numberOfA, [&](Words *factors) {
-      unpack<Arithmetic>(factors, 2 * chunks, elementOfA(operation), [&](unsigned i, unsigned v) {
-        return read(step.operands[kFirstOfA + i], v);
-      });
+      unpack<Arithmetic>(factors, step.operands + kFirstOfA, 2 * chunks, elementOfA(operation),
+                         [](const uint32_t *lanes, unsigned vector) {
+                           return loadVector<Words>(lanes + vector * kWidth);
+                         });
     });
     // B is transposed, so that the four lanes that hold columns 0, 2, 4 and 6 at one k are
     // adjacent. The odd columns follow in the second half of the slot.
     const Words *b = unpackedB.find(step.numberOfB, [&](Words *factors) {
-      unpack<Arithmetic>(factors, chunks, elementOfB(operation), [&](unsigned i, auto vector) {
-        using HalfWarp = Vector<uint32_t, abi::kWarpSize / 2>;
-        const uint32_t *lanes = lanesOf(step.operands[kFirstOfB + i]);
-        constexpr unsigned kFirst = vector * kWidth;
-        return shuffled<kWidth, [](unsigned lane) { return lane % 4 * 8 + (kFirst + lane) / 4; }>(
-            loadVector<HalfWarp>(lanes), loadVector<HalfWarp>(lanes + abi::kWarpSize / 2));
-      });
+      unpack<Arithmetic>(
+          factors, step.operands + kFirstOfB, chunks, elementOfB(operation),
+          [](const uint32_t *lanes, auto vector) {
+            using HalfWarp = Vector<uint32_t, abi::kWarpSize / 2>;
+            constexpr unsigned kFirst = vector * kWidth;
+            return shuffled<kWidth, [](unsigned lane) {
+              return lane % 4 * 8 + (kFirst + lane) / 4;
+            }>(loadVector<HalfWarp>(lanes), loadVector<HalfWarp>(lanes + abi::kWarpSize / 2));
+          });
     });
 
+    const Sums addends = lanesOf<kResults>(step.operands + kFirstAddend),
+               results = lanesOf<kResults>(step.results);
     // Two vectors of each of the four sums are enough to keep the multipliers busy.
     for (unsigned first = 0; first < kVectors; first += 2) {
       Words sums[2][kResults];
-      unrolled<2>([&](unsigned vector) { readAddends(step, first + vector, sums[vector]); });
-      for (unsigned chunk = 0; chunk < chunks; ++chunk)
+      unrolled<2>(
+          [&](unsigned vector) { readAddends(operation, addends, first + vector, sums[vector]); });
+      for (size_t chunk = 0; chunk < chunks; ++chunk)
         unrolled<4 * kFactors>([&](auto k) {
           constexpr unsigned kQuarter = k / kFactors, kIndex = k % kFactors;
           const auto *quads =
@@ -192,28 +204,32 @@ private:
           });
         });
       unrolled<8>([&](unsigned i) { sums[i / 4][i % 4] = Arithmetic::finish(sums[i / 4][i % 4]); });
-      unrolled<2>([&](unsigned vector) { writeResults(step, first + vector, sums[vector]); });
+      unrolled<2>(
+          [&](unsigned vector) { writeResults(operation, results, first + vector, sums[vector]); });
     }
   }
 
-  void readAddends(const Step &step, unsigned vector, Words *sums) const {
-    const Slot *addends = step.operands + kFirstAddend;
-    if (step.operation & kHalfAddends)
-      unrolled<kResults>([&](unsigned i) {
-        sums[i] = Words(widenHalves(read(addends[i / 2], vector) >> 16 * (i % 2)));
-      });
+  static void readAddends(uint32_t operation, const Sums &addends, size_t vector, Words *sums) {
+    const auto read = [&](unsigned i) { return loadVector<Words>(addends[i] + vector * kWidth); };
+    if (operation & kHalfAddends)
+      unrolled<kResults>(
+          [&](unsigned i) { sums[i] = Words(widenHalves(read(i / 2) >> 16 * (i % 2))); });
     else
-      unrolled<kResults>([&](unsigned i) { sums[i] = read(addends[i], vector); });
+      unrolled<kResults>([&](unsigned i) { sums[i] = read(i); });
   }
 
-  void writeResults(const Step &step, unsigned vector, const Words *sums) const {
-    if (step.operation & kHalfResults)
+  static void writeResults(uint32_t operation, const Sums &results, size_t vector,
+                           const Words *sums) {
+    const auto write = [&](size_t i, Words words) {
+      storeVector(results[i] + vector * kWidth, words);
+    };
+    if (operation & kHalfResults)
       unrolled<kResults / 2>([&](size_t i) {
-        write(step.results[i], vector,
-              narrowToHalves(Floats(sums[2 * i])) | narrowToHalves(Floats(sums[2 * i + 1])) << 16);
+        write(i, narrowToHalves(Floats(sums[2 * i])) | narrowToHalves(Floats(sums[2 * i + 1]))
+                                                           << 16);
       });
     else
-      unrolled<kResults>([&](unsigned i) { write(step.results[i], vector, sums[i]); });
+      unrolled<kResults>([&](unsigned i) { write(i, sums[i]); });
   }
 
   [[gnu::noinline]] void multiplyDoubles(const Step &step) const {
@@ -254,8 +270,20 @@ private:
 
   [[gnu::noinline, gnu::flatten]] void load(const Step &step) const {
     const uint32_t *low = lanesOf(step.operands[0]), *high = lanesOf(step.operands[1]);
-    if (step.operation & kFromShared)
-      loadRows(step, [&](unsigned lane) { return sharedArena + low[lane]; });
+    const bool isShared = step.operation & kFromShared;
+    using Rows = Vector<uint32_t, 8>;
+    Rows lowBits = {}, highDifferences = {};
+    // Only the lanes that pass a row have addresses.
+    for (size_t matrix = 0; matrix < matricesOf(step.operation); ++matrix) {
+      lowBits |= loadVector<Rows>(low + 8 * matrix);
+      if (!isShared)
+        highDifferences |= loadVector<Rows>(high + 8 * matrix) ^ high[0];
+    }
+    if (isAnySet(lowBits & (alignmentOf(step.operation) - 1)))
+      __cucc_misaligned();
+    if (const uintptr_t base = isShared ? uintptr_t(sharedArena) : uint64_t{high[0]} << 32;
+        !isAnySet(highDifferences))
+      loadRows(step, [&](unsigned lane) { return castBits<const char *>(base + low[lane]); });
     else
       loadRows(step, [&](unsigned lane) {
         return castBits<const char *>(uint64_t{high[lane]} << 32 | low[lane]);
@@ -265,11 +293,9 @@ private:
   void loadRows(const Step &step, auto addressOf) const {
     using Halves = Vector<uint16_t, abi::kWarpSize>;
     const unsigned count = matricesOf(step.operation);
-    uintptr_t addressBits = 0;
-    auto row = [&](unsigned lane) {
-      addressBits |= uintptr_t(addressOf(lane));
-      return loadVector<Quad>(addressOf(lane));
-    };
+    const bool transposes = step.operation & kTransposes;
+    const Sums results = lanesOf<kResults>(step.results);
+    auto row = [&](unsigned lane) { return loadVector<Quad>(addressOf(lane)); };
     auto fourRows = [&](unsigned first) {
       return Halves(concatenated(concatenated(row(first), row(first + 1)),
                                  concatenated(row(first + 2), row(first + 3))));
@@ -280,26 +306,33 @@ private:
       if (half / 2 < count)
         halves[half] = fourRows(4 * half);
     });
-    if (addressBits & (alignmentOf(step.operation) - 1))
-      __cucc_misaligned();
     unrolled<2 * kResults>([&](auto half) {
       if (half / 2 >= count)
         return;
       constexpr auto kTransposed = [](unsigned i) {
         return i % 8 * 8 + i / 8 + decltype(half)() % 2 * 4;
       };
-      storeVector(lanesOf(step.results[half / 2]) + half % 2 * abi::kWarpSize / 2,
-                  step.operation & kTransposes
+      storeVector(results[half / 2] + half % 2 * abi::kWarpSize / 2,
+                  transposes
                       ? shuffled<abi::kWarpSize, kTransposed>(halves[half & ~1U], halves[half | 1U])
                       : halves[half]);
     });
   }
 
-  WarpWords *const slots[2];
+  const uintptr_t
+      bases[2]; ///< A slot lies at the base for its parity, plus its number of half slots.
   const char *const sharedArena;
   Unpacked<kFirstOfB - kFirstOfA> unpackedA;
   Unpacked<kFirstAddend - kFirstOfB> unpackedB;
 };
+
+[[gnu::noinline]] void runAll(const Step *steps, WarpWords *even, WarpWords *odd,
+                              const char *sharedArena) {
+  Batch batch(even, odd, sharedArena);
+  do
+    batch.run(*steps);
+  while (!steps++->isLast);
+}
 
 } // namespace
 } // namespace cucc::runtime
@@ -308,10 +341,11 @@ using namespace cucc::runtime;
 
 void CUCC_RUN_STEPS(uint32_t, const cucc::matrix::Step *steps, WarpWords *evenSlots,
                     WarpWords *oddSlots, const char *sharedArena) {
-  // The CPU may be flushing denormals for -ftz, which does not apply to products.
+  // The CPU may be flushing denormals for -ftz, which does not apply to products. A comparison
+  // finds that out, because reading the mode would wait for all earlier arithmetic.
+  static const volatile float denormal = std::numeric_limits<float>::denorm_min();
+  if (denormal != 0)
+    return runAll(steps, evenSlots, oddSlots, sharedArena);
   const ScopedFloatMode floatMode(cpu::kDefaultFloatMode);
-  Batch batch(evenSlots, oddSlots, sharedArena);
-  do
-    batch.run(*steps);
-  while (!steps++->isLast);
+  runAll(steps, evenSlots, oddSlots, sharedArena);
 }

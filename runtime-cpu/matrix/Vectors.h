@@ -58,6 +58,11 @@ template <unsigned kCount> [[gnu::always_inline]] inline void unrolled(auto body
   callWithEach(std::make_integer_sequence<unsigned, kCount>(), body);
 }
 
+inline bool isAnySet(Vector<uint32_t, 8> words) {
+  const auto pairs = castBits<Vector<uint64_t, 4>>(words);
+  return pairs[0] | pairs[1] | pairs[2] | pairs[3];
+}
+
 /// Widens the half in the low bits of each word.
 inline Floats widenHalves(Words words) {
   const auto bits = __builtin_convertvector(words, Vector<uint16_t, kWidth>);
