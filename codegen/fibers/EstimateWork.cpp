@@ -234,16 +234,6 @@ private:
   DenseMap<Value *, Value *> values;
 };
 
-bool mayActOutsideBlock(Instruction &instruction) {
-  if (const auto *call = dyn_cast<CallInst>(&instruction);
-      call && !isa<IntrinsicInst>(call) && isOpaque(primitiveOf(call)))
-    return call->mayWriteToMemory();
-  return any_of(memoryOperandsOf(instruction), [](const MemoryOperand &operand) {
-    return operand.writes && !isa<AllocaInst>(getUnderlyingObject(*operand.pointer)) &&
-           !isBlockPrivate(*operand.pointer);
-  });
-}
-
 /// Whether a thread that is still in a loop may have had an effect outside its block.
 bool mayActBeforeLoopsEnd(const LoopInfo &loops) {
   df_iterator_default_set<BasicBlock *> seen;
@@ -257,7 +247,7 @@ bool mayActBeforeLoopsEnd(const LoopInfo &loops) {
 } // namespace
 
 Function *addWorkEstimate(Function &kernel, Effects effects) {
-  if (!(effects & (kSynchronises | kSpins | kNeedsLockStep | kExchanges | kLeavesTheUnit)))
+  if (!(effects & kMaySuspend))
     return nullptr;
   const DominatorTree dominators(kernel);
   const LoopInfo loops(dominators);

@@ -6,6 +6,12 @@ using namespace llvm;
 
 namespace cucc::codegen {
 
+bool readsThreadIndexX(const Instruction &instruction) {
+  const auto *load = dyn_cast<LoadInst>(&instruction);
+  return load && isa<GlobalVariable>(load->getPointerOperand()) &&
+         load->getPointerOperand()->getName() == "threadIdx";
+}
+
 Value *loadBuiltinVariable(IRBuilder<> &builder, StringRef name, unsigned axis) {
   Type *word = builder.getInt32Ty();
   Value *variable =

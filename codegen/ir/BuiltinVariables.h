@@ -16,6 +16,8 @@ inline bool isBuiltinVariable(const llvm::GlobalValue &value) {
   return value.isDeclaration() && llvm::is_contained(kBuiltinVariables, value.getName());
 }
 
+bool readsThreadIndexX(const llvm::Instruction &instruction);
+
 llvm::Value *loadBuiltinVariable(llvm::IRBuilder<> &builder, llvm::StringRef name, unsigned axis);
 /// Emits the running thread's linear position in its block.
 llvm::Value *emitThreadRank(llvm::IRBuilder<> &builder);

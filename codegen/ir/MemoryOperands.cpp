@@ -1,6 +1,6 @@
 #include "codegen/ir/MemoryOperands.h"
 
-#include "codegen/ir/PortableIr.h"
+#include "codegen/ir/Primitives.h"
 
 #include <llvm/ADT/TypeSwitch.h>
 #include <llvm/Analysis/ValueTracking.h>
@@ -55,6 +55,21 @@ int64_t bytesOf(const Instruction &access) {
 const AllocaInst *localOf(const Instruction &access) {
   const Value *pointer = getLoadStorePointerOperand(&access);
   return pointer ? dyn_cast<AllocaInst>(getUnderlyingObject(pointer)) : nullptr;
+}
+
+bool mayActOutsideBlock(Instruction &instruction) {
+  const auto operands = memoryOperandsOf(instruction);
+  if (const auto *call = dyn_cast<CallInst>(&instruction); call && operands.empty()) {
+    const auto *intrinsic = dyn_cast<IntrinsicInst>(call);
+    const bool isHint = intrinsic && (intrinsic->isAssumeLikeIntrinsic() ||
+                                      intrinsic->getIntrinsicID() == Intrinsic::prefetch);
+    return isOpaque(primitiveOf(call)) && call->mayWriteToMemory() && !call->doesNotReturn() &&
+           !isHint;
+  }
+  return any_of(operands, [](const MemoryOperand &operand) {
+    return operand.writes && !isa<AllocaInst>(getUnderlyingObject(*operand.pointer, 0)) &&
+           !isBlockPrivate(*operand.pointer);
+  });
 }
 
 } // namespace cucc::codegen

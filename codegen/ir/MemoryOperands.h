@@ -30,4 +30,7 @@ int64_t bytesOf(const llvm::Instruction &access);
 /// The local variable that `access` loads or stores, if any.
 const llvm::AllocaInst *localOf(const llvm::Instruction &access);
 
+/// Whether `instruction` may change something that outlasts its thread's block.
+bool mayActOutsideBlock(llvm::Instruction &instruction);
+
 } // namespace cucc::codegen

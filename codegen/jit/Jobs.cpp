@@ -68,7 +68,7 @@ public:
     jit::ImageHeader header{};
     header.scratchBytes = kernel->scratchBytes;
     header.candidates = kernel->candidates;
-    header.restarts = kernel->restarts;
+    header.restartsAtWaits = kernel->restartsAtWaits;
     header.compileTime = kernel->compileTime;
     return emitImage(kernel->module(), *target, kEntryName, header);
   }

@@ -9,6 +9,7 @@
 
 #include "codegen/portable/CommonUpdates.h"
 
+#include "codegen/ir/BuiltinVariables.h"
 #include "codegen/ir/Editing.h"
 #include "codegen/ir/MemoryOperands.h"
 #include "codegen/ir/PortableIr.h"
@@ -28,12 +29,6 @@ namespace {
 
 using Values = SetVector<const Value *>;
 
-bool readsLane(const Instruction &instruction) {
-  const auto *load = dyn_cast<LoadInst>(&instruction);
-  return load && isa<GlobalVariable>(load->getPointerOperand()) &&
-         load->getPointerOperand()->getName() == "threadIdx";
-}
-
 bool numbersWarps(const Value *value) {
   uint64_t bits = 0;
   return match(value, m_Shr(m_Value(), m_ConstantInt(bits))) && bits == Log2_32(abi::kWarpSize);
@@ -46,7 +41,7 @@ Values findVarying(Function &function) {
   if (!isKernel(function))
     varying.insert_range(make_pointer_range(function.args()));
   for (const Instruction &instruction : instructions(function))
-    if (readsLane(instruction) || instruction.isAtomic() ||
+    if (readsThreadIndexX(instruction) || instruction.isAtomic() ||
         (isa<CallInst>(instruction) && !isa<IntrinsicInst>(instruction)))
       varying.insert(&instruction);
   for (size_t next = 0; next < varying.size(); ++next) {
@@ -91,7 +86,7 @@ SmallPtrSet<const BasicBlock *, 16> findGuarded(Function &function, const Values
 
 void markCommonUpdates(Function &function) {
   // Code that never reads threadIdx.x is meant for rows of one thread.
-  if (none_of(instructions(function), readsLane))
+  if (none_of(instructions(function), readsThreadIndexX))
     return;
   const Values varying = findVarying(function);
   const auto guarded = findGuarded(function, varying);

@@ -60,8 +60,7 @@ private:
       const auto *variable = dyn_cast<GlobalValue>(getUnderlyingObject(load->getPointerOperand()));
       if (!variable || !isBuiltinVariable(*variable))
         return kOnData;
-      return variable == load->getPointerOperand() && variable->getName() == "threadIdx" ? kOnLane
-                                                                                         : 0;
+      return readsThreadIndexX(*load) ? kOnLane : 0;
     }
     if (instruction.mayReadOrWriteMemory())
       return kOnData;

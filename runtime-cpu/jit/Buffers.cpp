@@ -3,6 +3,7 @@
 #include "runtime-cpu/memory/Allocations.h"
 #include "runtime-cpu/support/Bits.h"
 
+#include <algorithm>
 #include <cstring>
 
 namespace cucc::runtime {
@@ -10,20 +11,19 @@ namespace cucc::runtime {
 // Only heap allocations count, because a heap leaves a gap after each allocation and maps nothing
 // twice. Elsewhere, a pointer to the end of one allocation could be mistaken for a pointer into the
 // next.
-bool areApart(const void *parameters, uint64_t some, uint64_t others) {
+bool areApart(const void *parameters, uint64_t pointers) {
   const char *bases[64];
+  size_t count = 0;
   bool apart = true;
-  forEachBit(some | others, [&](unsigned word) {
+  forEachBit(pointers, [&](unsigned word) {
     const void *pointer;
     memcpy(&pointer, static_cast<const uint32_t *>(parameters) + word, sizeof pointer);
     const std::optional<Allocation> allocation = apart ? findAllocation(pointer) : std::nullopt;
     apart &= !pointer || (allocation && allocation->source <= MemorySource::Array);
-    bases[word] = allocation ? allocation->base : nullptr;
-  });
-  forEachBit(some, [&](unsigned word) {
-    forEachBit(others, [&](unsigned other) {
-      apart &= word == other || !bases[word] || bases[word] != bases[other];
-    });
+    if (!allocation)
+      return;
+    apart &= !std::ranges::count(bases, bases + count, allocation->base);
+    bases[count++] = allocation->base;
   });
   return apart;
 }

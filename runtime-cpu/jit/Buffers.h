@@ -1,4 +1,4 @@
-// Checks what SIMD code assumes about the pointers among a launch's arguments. In each mask, bit i
+// Checks what SIMD code assumes about the pointers among a launch's arguments. In a mask, bit i
 // stands for the pointer that starts at the i-th 32-bit word of the parameters.
 #pragma once
 
@@ -6,8 +6,7 @@
 
 namespace cucc::runtime {
 
-/// Whether each pointer in `some` leads into another allocation than every other pointer in
-/// `others`. A null pointer leads nowhere.
-bool areApart(const void *parameters, uint64_t some, uint64_t others);
+/// Whether these pointers all lead into different allocations. A null pointer leads nowhere.
+bool areApart(const void *parameters, uint64_t pointers);
 
 } // namespace cucc::runtime

@@ -38,8 +38,7 @@ uint64_t differingWords(const ArgumentGuarantees &guarantees, const uint32_t *wo
 std::shared_ptr<Specialiser::Version> Specialiser::versionFor(const void *parameters) {
   const auto *words = static_cast<const uint32_t *>(parameters);
   const uint64_t disjointPointers =
-      areApart(words, watched.disjointPointers, watched.disjointPointers) ? watched.disjointPointers
-                                                                          : 0;
+      areApart(words, watched.disjointPointers) ? watched.disjointPointers : 0;
   std::unique_lock lock(mutex);
   uint64_t fixedWords = watched.anyValue;
   forEachBit(watched.smallValue, [&](unsigned word) {

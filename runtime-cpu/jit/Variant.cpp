@@ -1,6 +1,5 @@
 #include "runtime-cpu/jit/Variant.h"
 
-#include "runtime-cpu/jit/Buffers.h"
 #include "runtime-cpu/memory/Protection.h"
 #include "runtime-cpu/support/Error.h"
 #include "runtime-cpu/support/Settings.h"
@@ -47,14 +46,10 @@ const SimdKernel *Variant::simdIfWorthwhile(Nanoseconds spent, double expected) 
   return simd();
 }
 
-Handover Variant::takeOver(const BlockProgress &progress, const void *parameters,
-                           const SimdKernel &best, Nanoseconds spent, double expected) {
+Handover Variant::takeOver(const BlockProgress &progress, const SimdKernel &best, Nanoseconds spent,
+                           double expected) {
   const jit::ImageHeader &header = code->code.header;
-  const auto holds = [&](const jit::RestartCondition &condition) {
-    return condition.isPossible && areApart(parameters, condition.written, condition.read);
-  };
-  if (!progress.started || holds(header.restarts.anywhere) ||
-      (progress.areAllAtWaits && holds(header.restarts.atWaits)))
+  if (!progress.started || (progress.areAllAtWaits && header.restartsAtWaits))
     return {&best};
   if (!progress.haveAllEnded)
     return {};

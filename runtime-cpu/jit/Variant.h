@@ -25,8 +25,8 @@ public:
   /// It may wait for the JIT.
   const SimdKernel *simdIfWorthwhile(Nanoseconds spent, double expected);
   /// See LaunchedKernel::takeOver.
-  Handover takeOver(const BlockProgress &progress, const void *parameters, const SimdKernel &best,
-                    Nanoseconds spent, double expected);
+  Handover takeOver(const BlockProgress &progress, const SimdKernel &best, Nanoseconds spent,
+                    double expected);
   /// Compiles ahead of a launch whose loops look long, if its blocks could not be taken over.
   void anticipate(const void *parameters, abi::Dim3 grid);
 
@@ -71,7 +71,7 @@ public:
   /// best.
   const SimdKernel *account(const SimdCode *code, Nanoseconds spent, double expected);
   Handover takeOver(const BlockProgress &progress, Nanoseconds spent, double expected) {
-    return variant.takeOver(progress, parameters, *current(), spent, expected);
+    return variant.takeOver(progress, *current(), spent, expected);
   }
 
 private:

@@ -2,12 +2,11 @@
 // RUN: %cucc %s -o %t
 // RUN: env CUCC_THREADS=2 CUCC_PROFILE=1 CUCC_CACHE_DIR= %t 2>&1 | FileCheck %s --match-full-lines
 // CHECK-DAG: wrong: 0
-// CHECK-DAG: {{.*}} fibers+simd outOfPlace({{.*}}: a block was restarted in SIMD code
+// CHECK-DAG: {{.*}} fibers+simd outOfPlace({{.*}}: a block was finished in SIMD code
 // CHECK-DAG: {{.*}} fibers+simd inPlace({{.*}}: a block was finished in SIMD code
 // CHECK-DAG: {{.*}} fibers+simd inPlaceByWarps({{.*}}: a block was finished in SIMD code
 // CHECK-DAG: {{.*}} fibers+simd updateAtEnd({{.*}}: a block was restarted in SIMD code
-// CHECK-DAG: {{.*}} fibers+simd increment({{.*}}, block 64: a block was restarted in SIMD code
-// CHECK-DAG: {{.*}} increment({{.*}}, block 32{{(: it was .*|: too short .*|: specialised)?}}
+// CHECK-DAG: {{.*}} fibers+simd acrossAllocations({{.*}}: a block was finished in SIMD code
 // CHECK-DAG: {{.*}} kernel simd countSteps({{.*}}, block 64{{(: specialised)?}}
 // CHECK-DAG: {{.*}} kernel fibers countSteps({{.*}}, block 32: too short to be worth compiling
 // CHECK-DAG: {{.*}} kernel simd updateFirst({{.*}}, block 64{{(: specialised)?}}
@@ -44,11 +43,10 @@ __global__ void updateAtEnd(const int *steps, unsigned *cells) {
   cells[self()] += bits;
 }
 
-__global__ void increment(const int *steps, const unsigned *in, unsigned *out) {
-  for (int step = 0; step < *steps; ++step) {
-    out[self()] = in[self()] + 1;
-    __syncthreads();
-  }
+// This one updates in place, although it reads through one pointer and writes through another.
+__global__ void acrossAllocations(const int *steps, const unsigned *in, ptrdiff_t distance,
+                                  unsigned *cells) {
+  cells[self()] = in[distance + self()] + walk(*steps, self() % 2);
 }
 
 // This one cannot be taken over, so it is compiled beforehand if its argument is large.
@@ -82,21 +80,20 @@ static void expect(int threads, unsigned even, unsigned odd, Launch launch) {
 }
 
 int main() {
-  constexpr int kLong = 3'000'000, kShort = 200'000;
+  constexpr int kLong = 3'000'000;
   Buffer<int> steps(1);
-  Buffer<unsigned> zeros(128);
-  check(cudaMemset(zeros.p, 0, 128 * sizeof(unsigned)));
+  Buffer<unsigned> other(1);
   check(cudaMemcpy(steps.p, &kLong, sizeof kLong, cudaMemcpyHostToDevice));
   const unsigned even = walk(kLong, 0), odd = walk(kLong, 1);
   expect(512, even, odd, [&](unsigned *cells) { outOfPlace<<<2, 256>>>(steps.p, cells); });
   expect(600, even, odd, [&](unsigned *cells) { inPlace<<<2, dim3(30, 10)>>>(steps.p, cells); });
   expect(512, even, odd, [&](unsigned *cells) { inPlaceByWarps<<<1, 512>>>(steps.p, cells); });
   expect(128, even, odd, [&](unsigned *cells) { updateAtEnd<<<2, 64>>>(steps.p, cells); });
-  expect(128, 1, 1, [&](unsigned *cells) { increment<<<2, 64>>>(steps.p, zeros.p, cells); });
+  expect(512, even, odd, [&](unsigned *cells) {
+    acrossAllocations<<<2, 256>>>(steps.p, other.p, cells - other.p, cells);
+  });
   expect(128, kLong, kLong, [&](unsigned *cells) { countSteps<<<2, 64>>>(kLong, cells); });
   expect(128, even, odd, [&](unsigned *cells) { updateFirst<<<2, 64>>>(kLong, cells); });
   expect(64, 10, 10, [&](unsigned *cells) { countSteps<<<2, 32>>>(10, cells); });
-  check(cudaMemcpy(steps.p, &kShort, sizeof kShort, cudaMemcpyHostToDevice));
-  expect(64, kShort, kShort, [&](unsigned *cells) { increment<<<2, 32>>>(steps.p, cells, cells); });
   printf("wrong: %d\n", wrong);
 }

@@ -37,7 +37,8 @@ SmallVector<IntegerArgument> findIntegerArguments(const Region &thread) {
   return integers;
 }
 
-uint64_t pointerArgument(const Region &thread, const Value &pointer) {
+/// The mask of the first word of `pointer`, if it is an argument or a field of one, or else 0.
+static uint64_t pointerArgument(const Region &thread, const Value &pointer) {
   if (const auto [structure, within] = fieldReadBy(const_cast<Value &>(pointer)); structure)
     return within + sizeof(void *) <= structure->getDereferenceableBytes()
                ? maskOf(*thread.offsetOf(structure) + within, 1)

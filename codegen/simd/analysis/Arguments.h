@@ -16,9 +16,6 @@ struct IntegerArgument {
 
 llvm::SmallVector<IntegerArgument> findIntegerArguments(const Region &thread);
 
-/// The mask of the first word of `pointer`, if it is an argument or a field of one, or else 0.
-uint64_t pointerArgument(const Region &thread, const llvm::Value &pointer);
-/// The mask of the first word of the pointer argument that `access` goes through, or else 0.
 uint64_t bufferOf(const Region &thread, const llvm::Instruction &access);
 
 } // namespace cucc::codegen

@@ -141,7 +141,7 @@ public:
   // The results that the passes report to the runtime and to the user.
   uint64_t scratchBytes = 0;
   jit::SpecialisationCandidates candidates = {};
-  jit::Restarts restarts = {};
+  bool restartsAtWaits = false;
   int64_t compileTime = 0; ///< As predicted, in nanoseconds.
   std::string remark;      ///< The regions and their widths, in words.
 

@@ -122,11 +122,7 @@ void SimdKernel::print(raw_ostream &stream) {
     writeNumber(*entry, "cucc.candidates.any-value", candidates.anyValue);
     writeNumber(*entry, "cucc.candidates.small-value", candidates.smallValue);
     writeNumber(*entry, "cucc.candidates.disjoint-pointers", candidates.disjointPointers);
-    for (const auto &[name, condition] : {std::pair("cucc.restarts.anywhere", restarts.anywhere),
-                                          {"cucc.restarts.at-waits", restarts.atWaits}})
-      if (condition.isPossible)
-        entry->addFnAttr(name, "read " + utostr(condition.read) + ", written " +
-                                   utostr(condition.written));
+    writeNumber(*entry, "cucc.restarts-at-waits", restartsAtWaits);
     if (!remark.empty())
       entry->addFnAttr("cucc.remark", remark);
   }

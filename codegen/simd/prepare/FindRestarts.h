@@ -4,7 +4,7 @@
 
 namespace cucc::codegen {
 
-/// Finds when a block that has begun on fibers may be abandoned, and run again from its start.
+/// Finds whether a block that has begun on fibers may be abandoned, and run again from its start.
 void findRestarts(SimdKernel &kernel);
 
 } // namespace cucc::codegen

@@ -24,7 +24,9 @@ namespace cucc::jit {
 struct ImageHeader {
   uint64_t scratchBytes;
   SpecialisationCandidates candidates;
-  Restarts restarts;
+  /// Whether a block may start again if each of its threads has not started, or waits at a barrier
+  /// or a collective.
+  uint64_t restartsAtWaits;
   int64_t compileTime; ///< As predicted, in nanoseconds.
   uint32_t codeBytes, entryOffset;
   uint32_t importCount, importTableOffset;

@@ -35,19 +35,6 @@ struct ArgumentGuarantees {
   uint32_t words[64] = {};       ///< Words that are not fixed are 0.
 };
 
-/// When a block may be run a second time: none of the pointers in `written` may lead into the same
-/// allocation as one in `read`. The masks are as in ArgumentGuarantees::disjointPointers.
-struct RestartCondition {
-  uint64_t isPossible, read, written;
-};
-
-/// When SIMD code may run a block from its start although fibers have run a part of it.
-struct Restarts {
-  RestartCondition anywhere;
-  /// This applies if each thread has not started, or waits at a barrier or a collective.
-  RestartCondition atWaits;
-};
-
 /// Where the lanes of a warp leave their operands when they do not reach a collective together.
 struct WarpMeeting {
   uint32_t waiting; ///< The lanes without a result yet. The kernel clears this when a block starts.
