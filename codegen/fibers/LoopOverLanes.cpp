@@ -12,8 +12,8 @@
 //   y[i] = a + b;                              y[i] = frame.a[lane] + b; ...
 //                                      }
 //
-// No code is copied, so compile time hardly grows. Every resume point follows the switch directly.
-// So a value crosses a suspension exactly if its definition no longer dominates its use.
+// No code is copied, so compile time hardly grows. Every resume point follows the dispatch
+// directly. So a value crosses a suspension exactly if its definition no longer dominates its use.
 
 #include "codegen/fibers/LoopOverLanes.h"
 
@@ -89,6 +89,8 @@ public:
   }
 
 private:
+  using Case = std::pair<int32_t, BasicBlock *>;
+
   static void replaceWithReturn(CallInst &exit) {
     changeToUnreachable(exit.getNextNode());
     ReplaceInstWithInst(exit.getNextNode(), ReturnInst::Create(exit.getContext()));
@@ -184,21 +186,44 @@ private:
     StackSlots slots(places);
 
     addLoops();
-    SwitchInst *dispatch =
-        builder.CreateSwitch(builder.CreateLoad(builder.getInt32Ty(), resumePoint()), done);
-    dispatch->addCase(builder.getInt32(0), &start);
+    BasicBlock *dispatch = builder.GetInsertBlock();
+    SmallVector<Case, 0> cases{{0, &start}};
     for (const auto [index, call] : enumerate(suspensions))
-      addResumePoint(*call, index + 1, *dispatch);
+      addResumePoint(*call, index + 1, cases);
+    sort(cases, less_first());
+    builder.SetInsertPoint(dispatch);
+    builder.SetCurrentDebugLocation(warp->getDebugLoc());
+    addDispatch(builder.CreateLoad(builder.getInt32Ty(), resumePoint()), cases);
 
     dominators.recalculate(kernel);
-    loadBeforeLoops(places, LoopInfo(dominators), *dispatch->getParent());
+    loadBeforeLoops(places, LoopInfo(dominators), *dispatch);
     slots.passValues(
         [&](BasicBlock *from, BasicBlock *to) { return !dominators.dominates(from, to); }, reload);
     warp->setArgOperand(0, builder.getInt32(moveVariablesToFrame()));
   }
 
+  /// The back end's time grows with the cube of a switch's size, so many cases are first halved.
+  void addDispatch(Value *point, ArrayRef<Case> cases) {
+    constexpr size_t kMaxCases = 64;
+    if (cases.size() <= kMaxCases) {
+      SwitchInst *choice = builder.CreateSwitch(point, done);
+      for (const auto &[number, block] : cases)
+        choice->addCase(builder.getInt32(number), block);
+      return;
+    }
+    const ArrayRef<Case> lower = cases.take_front(cases.size() / 2),
+                         upper = cases.drop_front(lower.size());
+    BasicBlock *below = addBlock("below"), *above = addBlock("above");
+    builder.CreateCondBr(builder.CreateICmpSLT(point, builder.getInt32(upper.front().first)), below,
+                         above);
+    builder.SetInsertPoint(below);
+    addDispatch(point, lower);
+    builder.SetInsertPoint(above);
+    addDispatch(point, upper);
+  }
+
   /// `call` is the first instruction of its block.
-  void addResumePoint(CallInst &call, int32_t point, SwitchInst &dispatch) {
+  void addResumePoint(CallInst &call, int32_t point, SmallVectorImpl<Case> &cases) {
     BasicBlock *resume = call.getParent();
     builder.SetInsertPoint(resume->getSinglePredecessor()->getTerminator());
     builder.CreateStore(builder.getInt32(point), resumePoint());
@@ -206,13 +231,13 @@ private:
       builder.CreateStore(call.getArgOperand(1), field(offsetof(abi::Warp, matrixSteps)));
     stopLane(encodeSuspension(builder, call));
 
-    dispatch.addCase(builder.getInt32(point), resume);
+    cases.emplace_back(point, resume);
     builder.SetInsertPoint(&call);
     if (!call.use_empty())
       call.replaceAllUsesWith(builder.CreateLoad(call.getType(), suspensionValue()));
     if (call.getDebugLoc()) {
       builder.SetInsertPoint(addBlock("report_place"));
-      dispatch.addCase(builder.getInt32(-point), builder.GetInsertBlock());
+      cases.emplace_back(-point, builder.GetInsertBlock());
       callPrimitive(builder, Primitive::ReportPlace)->addFnAttr(Attribute::NoMerge);
       builder.CreateBr(done);
     }

@@ -12,7 +12,8 @@ namespace cucc::codegen {
 struct Place {
   /// The block that loads the values which this block needs from slots.
   llvm::BasicBlock *loader = nullptr;
-  /// This never falls in reverse post-order. Values whose positions overlap get different slots.
+  /// Positions never decrease along the list of places. Values whose positions overlap get
+  /// different slots.
   unsigned position = 0;
 };
 /// The places of a function's reachable blocks, in reverse post-order.

@@ -37,7 +37,7 @@ enum class Property : uint16_t {
   OnMatrices = 1 << 14, ///< It is a matrix operation. All lanes of a warp make the very same call.
   LLVM_MARK_AS_BITMASK_ENUM(OnMatrices),
 
-  /// Other threads may run during the call, so its caller needs a stack of its own on fibers.
+  /// Other threads may run during the call, so its caller must be able to stop and go on later.
   Suspends = BlockBarrier | NamedBarrier | Collective | Spins | Yields,
 };
 

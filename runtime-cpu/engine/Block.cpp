@@ -193,7 +193,9 @@ void Block::fail(cudaError_t error, std::string what, Where where) {
 SourceLocations Block::locationsOfThread(Where where) const {
   if (observer && where == Where::Call)
     return observer->locationsOfThread(__cucc_thread->rank);
-  return grid->kernel.locationsOf(where == Where::Call ? Trace::here() : Trace::interrupted());
+  if (where != Where::Call)
+    return grid->kernel.locationsOf(Trace::interrupted());
+  return grid->kernel.locationsOf(stackless ? stackless->trace() : Trace::here());
 }
 
 void Block::failSilently(cudaError_t error) {

@@ -15,6 +15,10 @@ struct DebugLayout {
   uint32_t runningWarpInLanes = offsetof(Warps, warp);
   uint32_t warpBytes = sizeof(Warps::Warp);
   uint32_t indexInWarp = offsetof(Warps::Warp, index);
+  uint32_t lanesToRunInWarp = offsetof(Warps::Warp, lanesToRun);
+  uint32_t kindsInWarp = offsetof(Warps::Warp, suspensions.kinds);
+  uint32_t exitKind = uint32_t(abi::Suspension::Exit);
+  uint32_t resumePointsInWarp = offsetof(Warps::Warp, resumePoints);
   uint32_t liveInWarp = offsetof(Warps::Warp, live);
   uint32_t unstartedInWarp = offsetof(Warps::Warp, unstarted);
   uint32_t runnableInWarp = offsetof(Warps::Warp, runnable);

@@ -81,6 +81,13 @@ void StacklessLanes::growFrames(size_t bytes) {
   block.fail(cudaErrorLaunchOutOfResources, "no memory for the variables of its threads");
 }
 
+Trace StacklessLanes::trace() {
+  const uint32_t rank = __cucc_thread->rank;
+  const Warp &own = warps[rank / abi::kWarpSize];
+  const bool waits = !running && (own.live & ~own.unstarted) >> rank % abi::kWarpSize & 1;
+  return waits ? traceOf(rank) : Trace::here();
+}
+
 Trace StacklessLanes::traceOf(uint32_t rank) {
   Trace found;
   wantedTrace = &found;
@@ -88,7 +95,9 @@ Trace StacklessLanes::traceOf(uint32_t rank) {
   tracedWarp->lanesToRun = Set(1) << rank % abi::kWarpSize;
   int32_t &point = tracedWarp->resumePoints[rank % abi::kWarpSize];
   point = -std::abs(point);
+  abi::Thread *const thread = __cucc_thread;
   block.entry(block.parameters);
+  __cucc_thread = thread;
   return found;
 }
 

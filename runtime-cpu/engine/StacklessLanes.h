@@ -16,6 +16,9 @@ public:
   // The kernel calls the remaining functions.
 
   abi::Warp *next(uint32_t frameBytes);
+  /// Returns the calls of the running thread, or of the last one to run if the scheduler is
+  /// running.
+  Trace trace();
   void reportPlace() { *wantedTrace = Trace::here(); }
 
 private:

@@ -84,7 +84,15 @@ bool Registry::placeLinkedShared(const abi::Module &code) {
 }
 
 void Registry::bind(const void *handle, const Binding &binding) {
-  bindings[handle].push_back(binding);
+  // A weak kernel's record may name the stackless code that the linker has put in its place. Only
+  // the record of that code says how to run it.
+  const auto replaces = [&](const Binding &other) {
+    return binding.function && other.function &&
+           binding.function->kernel.entry == other.function->kernel.entry &&
+           (binding.function->kernel.flags & ~other.function->kernel.flags & abi::kStackless);
+  };
+  auto &all = bindings[handle];
+  all.insert(std::ranges::find_if(all, replaces), binding);
   modules.at(&binding.module->code)->handles.push_back(handle);
 }
 

@@ -29,6 +29,10 @@ class Layout(NamedTuple):
     running_warp_in_lanes: int
     warp_bytes: int
     index_in_warp: int
+    lanes_to_run_in_warp: int
+    kinds_in_warp: int
+    exit_kind: int
+    resume_points_in_warp: int
     live_in_warp: int
     unstarted_in_warp: int
     runnable_in_warp: int
@@ -88,6 +92,14 @@ class Block:
         def is_in(offset: int) -> bool:
             return bool(read(warp + offset, "I")[0] >> rank % WARP_SIZE & 1)
 
+        # A stackless kernel runs these lanes in turn, and the scheduler has not seen them since.
+        if not fibers and not distance and is_in(layout.lanes_to_run_in_warp):
+            lane = rank % WARP_SIZE
+            if rank < self.rank:
+                kind, = read(warp + layout.kinds_in_warp + lane, "B")
+                return Thread(index, "exited" if kind == layout.exit_kind else "waiting")
+            point, = read(warp + layout.resume_points_in_warp + 4 * lane, "i")
+            return Thread(index, "ready" if point else "not started")
         if not is_in(layout.live_in_warp):
             return Thread(index, "exited")
         if is_in(layout.unstarted_in_warp):

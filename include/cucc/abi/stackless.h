@@ -33,6 +33,7 @@ enum class Suspension : uint8_t {
   Wait,
   Exit,
 };
+static_assert(uint32_t(WarpReduction::Xor) < uint32_t(Suspension::SyncWarp), "");
 
 /// Where each lane of a warp has stopped, and with what arguments. A primitive sets only those
 /// arguments that it has.
