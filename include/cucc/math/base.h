@@ -33,6 +33,7 @@ template <class Float> constexpr int kExponentBias = kIsSingle<Float> ? 127 : 10
 template <class Float> constexpr Float kInfinity = __builtin_inff();
 template <class Float> constexpr Float kNaN = __builtin_nanf("");
 
+template <class Float> inline bool isNaN(Float x) { return __builtin_isunordered(x, x); }
 template <class Float> inline bool isFinite(Float x) { return fabs(x) < kInfinity<Float>; }
 
 /// Returns 2^exponent, which must be a normal number.
@@ -40,6 +41,45 @@ template <class Float> constexpr Float powerOfTwo(Bits<Float> exponent) {
   return bitCast<Float>((exponent + kExponentBias<Float>) << kFractionBits<Float>);
 }
 template <class Float> constexpr Float kLeastNormal = powerOfTwo<Float>(1 - kExponentBias<Float>);
+
+// Unlike || and &&, these do not branch.
+inline bool either(bool a, bool b) { return a || b; }
+inline bool both(bool a, bool b) { return a && b; }
+
+/// A number with more precision than a `Float`, as the sum of two.
+template <class Float> struct Sum {
+  Float head, tail;
+};
+template <class Float> constexpr Sum<Float> toSum(double head, double tail) {
+  return {Float(head), Float(head - Float(head) + tail)};
+}
+template <class Float> inline Sum<Float> exactProduct(Float a, Float b) {
+  return {a * b, fma(a, b, -(a * b))};
+}
+template <class Float> inline Sum<Float> operator*(Sum<Float> a, Float b) {
+  Sum<Float> product = exactProduct(a.head, b);
+  return {product.head, fma(a.tail, b, product.tail)};
+}
+template <class Float> inline Sum<Float> operator*(Sum<Float> a, Sum<Float> b) {
+  Sum<Float> product = a * b.head;
+  return {product.head, fma(a.head, b.tail, product.tail)};
+}
+
+constexpr double kLog2E = 0x1.71547652b82fep+0, kSqrtHalf = 0x1.6a09e667f3bcdp-1;
+template <class Float>
+constexpr Sum<Float> kPi = toSum<Float>(0x1.921fb54442d18p+1, 0x1.1a62633145c07p-53);
+template <class Float>
+constexpr Sum<Float> kLog10Of2 = toSum<Float>(0x1.34413509f79ffp-2, -0x1.9dc1da994fd21p-59);
+template <class Float>
+constexpr Sum<Float> kLn2 = toSum<Float>(0x1.62e42fefa39efp-1, 0x1.abc9e3b39803fp-56);
+/// The head of this ln(2) is so short that its product with any exponent is exact.
+template <class Float>
+constexpr Sum<Float> kShortLn2 =
+    kIsSingle<Float> ? Sum<Float>{0x1.62e4p-1f, 0x1.7f7d1cp-20f}
+                     : Sum<Float>{Float(0x1.62e42fefa38p-1), Float(0x1.ef35793c7673p-45)};
+
+/// Adding this constant rounds away a number's fraction, and leaves the integer in the low bits.
+template <class Float> constexpr Float kShifter = powerOfTwo<Float>(kFractionBits<Float>) * 1.5f;
 
 /// An integer, both as a floating-point value and in two's complement.
 template <class Float> struct RoundedInteger {
@@ -50,10 +90,8 @@ template <class Float> struct RoundedInteger {
 /// Rounds `x * scale` to an integer. The product's magnitude must be far below 2^kFractionBits.
 template <class Float>
 inline RoundedInteger<Float> nearestInteger(Float x, NotDeduced<Float> scale) {
-  // Adding this constant rounds away the fraction, and leaves the integer in the low bits.
-  constexpr Float kShifter = powerOfTwo<Float>(kFractionBits<Float>) * Float(1.5);
-  Float shifted = fma(x, scale, kShifter);
-  return {shifted - kShifter, bitsOf(shifted) - bitsOf(kShifter)};
+  Float shifted = fma(x, scale, kShifter<Float>);
+  return {shifted - kShifter<Float>, bitsOf(shifted) - bitsOf(kShifter<Float>)};
 }
 
 /// Evaluates the polynomial whose coefficients follow, from the constant term up.
@@ -63,6 +101,24 @@ inline Float polynomial(Float x, NotDeduced<Float> constant, Higher... higher) {
     return constant;
   else
     return fma(polynomial(x, higher...), x, constant);
+}
+
+/// Evaluates the polynomial that has the first, third, fifth... of the coefficients.
+template <class Float, class... Higher>
+inline Float everyOther(Float x, Float constant, Float /*skipped*/ = 0, Higher... higher) {
+  if constexpr (sizeof...(higher) == 0)
+    return constant;
+  else
+    return fma(everyOther(x, higher...), x, constant);
+}
+
+/// Like polynomial, but in two chains that run side by side. The two largest terms are left out of
+/// them, which keeps the rounding error as small.
+template <class... Higher>
+inline double longPolynomial(double x, double constant, double linear, double quadratic,
+                             Higher... higher) {
+  double rest = fma(everyOther(x * x, higher...), x, everyOther(x * x, quadratic, higher...));
+  return polynomial(x, constant, linear, rest);
 }
 
 } // namespace cucc::math

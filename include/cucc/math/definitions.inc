@@ -5,7 +5,12 @@
 #include "error_functions.h"
 #include "exact.h"
 #include "exponential.h"
+#include "gamma.h"
+#include "hyperbolic.h"
+#include "inverse_trigonometric.h"
+#include "logarithms.h"
 #include "norms.h"
+#include "powers.h"
 #include "random.h"
 #include "rounding.h"
 #include "trigonometric.h"
@@ -34,7 +39,7 @@ UNARY(log10) UNARY(log1p) UNARY(log2) UNARY(logb) UNARY(normcdf) UNARY(normcdfin
 UNARY(rcbrt) UNARY(rint) UNARY(round) UNARY(rsqrt) UNARY(sin) UNARY(sinh) UNARY(sinpi) UNARY(sqrt)
 UNARY(tan) UNARY(tanh) UNARY(tgamma) UNARY(trunc)
 BINARY(atan2) BINARY(copysign) BINARY(fdim) BINARY(fmax) BINARY(fmin) BINARY(fmod) BINARY(nextafter)
-BINARY(pow) BINARY(remainder)
+BINARY(hypot) BINARY(pow) BINARY(remainder)
 
 DEFINE(T, nearbyint, (T x), rint(x))
 DEFINE(T, fma, (T x, T y, T z), fma(x, y, z))
@@ -55,20 +60,22 @@ DEFINE(void, sincospi, (T x, T *sine, T *cosine), *sine = sinpi(x), void(*cosine
 DEFINE(void, box_muller, (T uniform, T angle, T *x, T *y), boxMuller(uniform, angle, x, y))
 
 #define NORMS(r, Form)                                                                             \
-  DEFINE(T, r##hypot, (T x, T y), normOf<Norm::Form>(x, y))                                        \
   DEFINE(T, r##norm3d, (T x, T y, T z), normOf<Norm::Form>(x, y, z))                               \
   DEFINE(T, r##norm4d, (T x, T y, T z, T w), normOf<Norm::Form>(x, y, z, w))                       \
   DEFINE(T, r##norm, (int count, const T *parts), norm<Norm::Form>(count, parts))
 NORMS(, Length)
 NORMS(r, Reciprocal)
+DEFINE(T, rhypot, (T x, T y), normOf<Norm::Reciprocal>(x, y))
 
-// The fast intrinsics use the accurate functions, which are nearly as cheap as approximations would
-// be and meet the intrinsics' error bounds.
+// These fast intrinsics are the accurate functions, which are nearly as cheap as approximations.
 #define FAST(name) CUCC_MATH(float, __##name##f)(float x) { return name(x); }
-FAST(cos) FAST(exp) FAST(exp10) FAST(log) FAST(log10) FAST(log2) FAST(sin) FAST(tanh)
-CUCC_MATH(float, __tanf)(float x) { return sin(x) / cos(x); }
+FAST(cos) FAST(exp10) FAST(log10) FAST(sin) FAST(tan) FAST(tanh)
 // clang-format on
-CUCC_MATH(float, __powf)(float x, float y) { return exp2(y * log2(x)); }
+// As on a GPU, these intrinsics are made of an exponential and a logarithm to base 2.
+CUCC_MATH(float, __expf)(float x) { return exp2(x * float(kLog2E)); }
+CUCC_MATH(float, __log2f)(float x) { return roughLog2(x); }
+CUCC_MATH(float, __logf)(float x) { return roughLog2(x) * kLn2<float>.head; }
+CUCC_MATH(float, __powf)(float x, float y) { return exp2(y * roughLog2(x)); }
 CUCC_MATH(void, __sincosf)(float x, float *sine, float *cosine) {
   *sine = sin(x);
   *cosine = cos(x);
@@ -77,7 +84,7 @@ CUCC_MATH(void, __sincosf)(float x, float *sine, float *cosine) {
 CUCC_MATH(float, __fdividef)(float x, float y) {
   return x / (fabs(y) > 0x1p126f ? copysign(kInfinity<float>, y) : y);
 }
-CUCC_MATH(float, __frsqrt_rn)(float x) { return float(rsqrt(double(x))); }
+CUCC_MATH(float, __frsqrt_rn)(float x) { return float(1 / sqrt(double(x))); }
 CUCC_MATH(void, xorwow_jump)(uint32_t *words, uint64_t count, uint32_t inSubsequences) noexcept {
   xorwow::jump(words, count, inSubsequences);
 }

@@ -1,15 +1,12 @@
-// The error function, its relatives, and the gamma functions. Most float forms compute in double,
-// with about 27 correct bits.
+// The error function and its relatives. The rarer float forms compute in double.
 #pragma once
 
 #include "exponential.h"
+#include "logarithms.h"
 
 namespace cucc::math {
 
-using sleef::erf;
-
-constexpr double kSqrtHalf = 0x1.6a09e667f3bcdp-1, kSqrtHalfTail = -0x1.bdd3413b26456p-55;
-constexpr double kHalfSqrtPi = 0x1.c5bf891b4ef6bp-1;
+constexpr double kSqrtHalfTail = -0x1.bdd3413b26456p-55, kHalfSqrtPi = 0x1.c5bf891b4ef6bp-1;
 
 inline float erf(float x) {
   float size = lesser(fabs(x), 4.0f);
@@ -22,51 +19,71 @@ inline float erf(float x) {
   return copysign(size < 1 ? small : large, x);
 }
 
-/// Returns e^(x²) erfc(x) for x >= 0, to the precision of `Float`.
-/// The polynomial approximates (1 + 2x) e^(x²) erfc(x) - 1.
-template <class Float> inline double scaledErfc(double x) {
-  double q = 1 - 8 / (x + 4), excess;
-  if constexpr (kIsSingle<Float>)
-    excess = polynomial(q, 0.23299511685719376, -0.13962109093495373, 0.0153798146947916,
-                        0.06809626956168556, -0.10104151220770427, 0.0937396491814651,
-                        -0.06631648125179242, 0.0371417802407279, -0.016235538384414445,
-                        0.005080906096784917, -0.0007044032199811321, -0.0002479279936248956,
-                        0.00011258705966439758);
-  else
-    excess = polynomial(x < 4 ? (x - 4) / (x + 4) : q, 0.2329951186255525, -0.1396211168405623,
-                        0.015379652102619304, 0.06809705425467008, -0.10103906603628605,
-                        0.09373283499906855, -0.06633036581246048, 0.03716751552686758,
-                        -0.016197734057139465, 0.005031970065569319, -0.0007577732766116952,
-                        -0.00019925713807733385, 0.00015062154529700398, -2.4397768803088225e-05,
-                        -1.1221418932894515e-05, 5.7066428694240655e-06, 2.9218319427281873e-07,
-                        -8.211369643579117e-07, 7.724954363941185e-08, 1.0636882177141895e-07,
-                        -2.0413942303055817e-08, -1.2358988490914513e-08, 3.113505559951843e-09,
-                        9.332851475903884e-10, -2.5658311936687973e-10);
-  return fma(excess, 0.5, 0.5) / (x + 0.5);
+inline double erf(double x) {
+  double size = lesser(fabs(x), 5.93);
+  double small =
+      fma(longPolynomial(size * size, 0.12837916709551256, -0.3761263890318346, 0.11283791670942665,
+                         -0.02686617064293253, 0.005223977604943158, -0.0008548325882028192,
+                         0.00012055292352813287, -1.49246915008599e-05, 1.6446900843345735e-06,
+                         -1.620470528678051e-07, 1.3704583796634992e-08, -7.768400991108347e-10),
+          size, size);
+  double large =
+      1 -
+      exp2(longPolynomial(size - 1, -2.6684166967815997, -3.8072253458535865, -1.2163466576872073,
+                          -0.059959990014933094, 0.01447574982910233, -0.0028535082858267983,
+                          0.00034237527929580877, 3.793749489884935e-05, -3.923967610052438e-05,
+                          1.3952663475992673e-05, -3.075568777062115e-06, 2.953646493982849e-07,
+                          8.375177813312815e-08, -4.8194895021669543e-08, 1.2295530601186722e-08,
+                          -1.9040155814741433e-09, 1.7224867839053254e-10, -7.023275919285911e-12));
+  return copysign(size < 1 ? small : large, x);
 }
 
-/// Returns e^(sign * x²), corrected for the rounding error of the square.
-inline double expOfSquare(double x, double sign) {
-  double square = x * x, result = exp(sign * square);
-  return result > 0 && isFinite(result) ? fma(result, sign * fma(x, x, -square), result) : result;
+/// Returns (1 + 2x) e^(x²) erfc(x) - 1, for x >= 0. The float form holds only while erfc(x) > 0.
+inline float erfcExcess(float x) {
+  float t = x / (x + 2);
+  return t * polynomial(fma(t, 2.0f, -1.0f), 0.553956807f, -0.739484608f, 0.407421231f,
+                        -0.0793151259f, -0.0290899128f, 0.0130047807f, 0.00425703265f,
+                        -0.00172777462f, -0.000767817255f, 6.04424968e-05f);
+}
+inline double erfcExcess(double x) {
+  double t = x / (x + 4);
+  return t * longPolynomial(fma(t, 2.0, -1.0), 0.46599023725110506, -0.7452324709322293,
+                            0.7759917751374534, -0.6397976666281419, 0.4377195345563165,
+                            -0.2502538645574426, 0.11759313291807634, -0.043258101873133344,
+                            0.010862633901218183, -0.0007986937117542432, -0.0007168536637435808,
+                            0.0003183391512171475, -1.7093061667077824e-05, -3.170186094306491e-05,
+                            9.25184160717851e-06, 2.160395690340344e-06, -1.564578168805396e-06,
+                            -7.6530897889702e-08, 2.189860586087263e-07, -7.060730668499292e-09,
+                            -2.5742362841789505e-08, 1.3471588804332963e-09,
+                            1.8108262161482595e-09);
 }
 
-inline double roughErfc(double x) {
-  double tail = scaledErfc<float>(fabs(x)) * roughExp2(x * x * -kLog2E);
+/// Returns e^(x²) erfc(x), for x >= 0.
+inline double scaledErfc(double x) {
+  return fma(erfcExcess(lesser(x, 0x1p60)), 0.5, 0.5) / (x + 0.5);
+}
+
+/// e^(x²) overflows above this, and erfc(x) is zero.
+template <class Float> constexpr Float kErfcLimit = kIsSingle<Float> ? 10.24 : 27.38;
+
+/// Returns e^(sign * x²), without the rounding error of the square.
+template <class Float> inline Float expOfSquare(Float x, NotDeduced<Float> sign) {
+  Float size = lesser(fabs(x), kErfcLimit<Float>);
+  return expOfSum(exactProduct(sign * size, size));
+}
+
+template <class Float> inline Float erfc(Float x) {
+  Float size = lesser(fabs(x), kErfcLimit<Float>);
+  Float tail = (1 + erfcExcess(size)) / fma(size, Float(2), Float(1)) * expOfSquare(x, -1);
   return x < 0 ? 2 - tail : tail;
-}
-inline float erfc(float x) { return float(roughErfc(x)); }
-inline double erfc(double x) {
-  // SLEEF loses accuracy as the result nears the denormals.
-  return x > 26 ? scaledErfc<double>(x) * expOfSquare(x, -1) : sleef::erfc(x);
 }
 
 template <class Float> inline Float erfcx(Float x) {
-  double positive = scaledErfc<Float>(fabs(x));
-  return Float(x < 0 ? fma(expOfSquare(x, 1), 2.0, -positive) : positive);
+  double positive = scaledErfc(fabs(x));
+  return Float(x < 0 ? fma(expOfSquare(double(x), 1), 2.0, -positive) : positive);
 }
 
-inline float normcdf(float x) { return float(roughErfc(x * -kSqrtHalf) / 2); }
+inline float normcdf(float x) { return float(erfc(x * -kSqrtHalf) / 2); }
 inline double normcdf(double x) {
   x = clamp(x, -40.0, 40.0);
   double t = x * -kSqrtHalf, lost = fma(x, -kSqrtHalf, -t) - x * kSqrtHalfTail;
@@ -102,7 +119,7 @@ inline double refinedErfinv(double x, double complement) {
     step = (fabs(x) - erf(t)) * exp(t * t);
   } else {
     double root = exp(t * t / 2);
-    step = scaledErfc<double>(t) - complement * root * root;
+    step = scaledErfc(t) - complement * root * root;
   }
   step *= kHalfSqrtPi;
   return copysign(t + step / (1 - t * step), x);
@@ -122,9 +139,5 @@ template <class Float> inline Float erfcinv(Float y) { return Float(inverseErfc<
 template <class Float> inline Float normcdfinv(Float p) {
   return Float(0 - inverseErfc<Float>(2 * double(p)) * (2 * kSqrtHalf));
 }
-
-// SLEEF's float forms overflow and underflow too early, so both types compute in double.
-template <class Float> inline Float lgamma(Float x) { return Float(sleef::lgamma(double(x))); }
-template <class Float> inline Float tgamma(Float x) { return Float(sleef::tgamma(double(x))); }
 
 } // namespace cucc::math

@@ -69,7 +69,8 @@ inline double ldexp(double x, int exponent) {
   return fraction * powerOfTwo<double>(total / 2) * powerOfTwo<double>(total - total / 2);
 }
 
-template <class Float> inline Float fmod(Float x, Float y) {
+/// Returns fmod(x, y) by long division, which works for any quotient.
+template <class Float> inline Float longModulo(Float x, Float y) {
   Float rest = fabs(x), divisor = fabs(y);
   if (!isFinite(x) || !(divisor > 0))
     return kNaN<Float>;
@@ -82,6 +83,15 @@ template <class Float> inline Float fmod(Float x, Float y) {
     rest = fma(-trunc(rest / multiple), multiple, rest);
     rest = rest < 0 ? rest + multiple : rest;
   }
+  return copysign(rest, x);
+}
+
+// A rest that is smaller than the divisor is exact, and shows that the quotient was near enough.
+template <class Float> inline Float fmod(Float x, Float y) {
+  Float divisor = fabs(y), rest = fma(-trunc(fabs(x) / divisor), divisor, fabs(x));
+  rest = rest < 0 ? rest + divisor : rest;
+  if (!both(rest >= 0, rest < divisor)) [[unlikely]]
+    rest = longModulo(x, y);
   return copysign(rest, x);
 }
 
@@ -103,8 +113,10 @@ template <class Float> inline Float remquo(Float x, Float y, int *quotient) {
 }
 
 template <class Float> inline Float remainder(Float x, Float y) {
-  int quotient;
-  return remquo(x, y, &quotient);
+  Float divisor = fabs(y), rest = fma(-rint(fabs(x) / divisor), divisor, fabs(x));
+  if (int quotient; !(2 * fabs(rest) < divisor)) [[unlikely]]
+    return remquo(x, y, &quotient);
+  return rest * copysign(Float(1), x);
 }
 
 } // namespace cucc::math

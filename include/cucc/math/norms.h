@@ -45,4 +45,16 @@ template <Norm kForm, class Float, class... More> inline Float normOf(Float firs
   return norm<kForm>(1 + sizeof...(more), parts);
 }
 
+// Both sides are divided by a power of two near the larger.
+template <class Float> inline Float hypot(Float x, Float y) {
+  constexpr Bits<Float> kExponent = bitsOf(kInfinity<Float>), kOne = bitsOf(Float(1));
+  Float larger = greater(fabs(x), fabs(y));
+  larger = clamp(larger, kLeastNormal<Float>, 1 / kLeastNormal<Float>);
+  Float unit = bitCast<Float>(bitsOf(larger) & kExponent);
+  Float inverse = bitCast<Float>(2 * kOne - bitsOf(unit)), a = x * inverse, b = y * inverse;
+  Float length = sqrt(fma(a, a, b * b)) * unit;
+  return either(fabs(x) == kInfinity<Float>, fabs(y) == kInfinity<Float>) ? kInfinity<Float>
+                                                                          : length;
+}
+
 } // namespace cucc::math

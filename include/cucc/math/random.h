@@ -2,7 +2,7 @@
 #pragma once
 
 #include "../random/xorshift.h"
-#include "exponential.h"
+#include "logarithms.h"
 #include "trigonometric.h"
 
 namespace cucc::math {

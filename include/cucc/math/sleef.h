@@ -2,7 +2,9 @@
 // and calls the vector forms, which give the same bits.
 #pragma once
 
-// Each row is X(name, accuracy). The accuracy is SLEEF's suffix: u10 means within 1.0 ulp.
+// Each row is X(name, accuracy). The accuracy is SLEEF's suffix: u10 means within 1.0 ulp. The
+// library now uses only sin, cos, tan and the gamma functions, but objects that earlier releases
+// built call the others.
 // clang-format off
 #define CUCC_SLEEF_UNARY(X)                                                                        \
   X(acos, u10) X(acosh, u10) X(asin, u10) X(asinh, u10) X(atan, u10) X(atanh, u10) X(cbrt, u10)    \
@@ -16,8 +18,6 @@
 
 namespace cucc::math::sleef {
 
-// The wrappers are templates, so that the library can overload them for one type with a function of
-// its own.
 #define CUCC_DECLARE(name, accuracy, floats, doubles)                                              \
   CUCC_SLEEF_FUNCTION float __cucc_sleef_##name##f_##accuracy floats;                              \
   CUCC_SLEEF_FUNCTION double __cucc_sleef_##name##d_##accuracy doubles;                            \

@@ -1,4 +1,4 @@
-// Sines and cosines. The other trigonometric functions are SLEEF's.
+// Sines, cosines and tangents.
 #pragma once
 
 #include "base.h"
@@ -6,10 +6,33 @@
 
 namespace cucc::math {
 
-using sleef::acos, sleef::asin, sleef::atan, sleef::atan2, sleef::tan;
+/// Returns the sine of an angle plus `quarters` + `more` quarter turns, from its sine and cosine.
+/// `more` is apart so that the sine and the cosine of one angle share their test.
+template <class Float>
+inline Float turn(Float sine, Float cosine, Bits<Float> quarters, Bits<Float> more) {
+  Float result = (quarters & 1) != more ? cosine : sine;
+  return bitCast<Float>(bitsOf(result) ^ ((quarters + more) >> 1) << (8 * sizeof(Float) - 1));
+}
 
-/// Returns the sine of `r` + `quarters` * π/2, for `r` within π/4 of zero.
-template <class Float> inline Float sineInQuadrant(Float r, Bits<Float> quarters) {
+/// π/2 in three parts. All are positive, so that subtracting none of them keeps a zero's sign.
+template <class Float> struct HalfPi {
+  static constexpr Float kFirst = kIsSingle<Float> ? 0x1.921fb4p+0 : 0x1.921fb54442d18p+0;
+  static constexpr Float kSecond = kIsSingle<Float> ? 0x1.4442dp-24 : 0x1.1a62633145c06p-54;
+  static constexpr Float kThird = kIsSingle<Float> ? 0x1.846988p-48 : 0x1.c1cd129024e09p-107;
+};
+constexpr double kTwoOverPi = 0x1.45f306dc9c883p-1;
+
+/// Whether three parts of π/2 are too few to reduce `x`.
+template <class Float> inline bool isHuge(Float x) {
+  return fabs(x) > Float(kIsSingle<Float> ? 1e5 : 1e9);
+}
+
+/// Returns the sine of `x` + `quarters` * π/2, for an `x` that is not huge and `quarters` of 0
+/// or 1.
+template <class Float> inline Float sineOfModerate(Float x, Bits<Float> quarters) {
+  using Parts = HalfPi<Float>;
+  auto [k, bits] = nearestInteger(x, Float(kTwoOverPi));
+  Float r = fma(k, -Parts::kThird, fma(k, -Parts::kSecond, fma(k, -Parts::kFirst, x)));
   Float z = r * r, sine, cosine;
   if constexpr (kIsSingle<Float>) {
     sine = polynomial(z, -0.166666538f, 0.00833212212f, -0.000195095796f);
@@ -22,42 +45,71 @@ template <class Float> inline Float sineInQuadrant(Float r, Bits<Float> quarters
                    -2.755731399557709e-07, 2.087567343219988e-09, -1.1357004690538194e-11);
   }
   // Adding +0 to the product keeps the sign of a zero `r`.
-  sine = fma(fma(sine, z, Float(0)), r, r);
-  Float result = quarters & 1 ? cosine : sine;
-  return bitCast<Float>(bitsOf(result) ^ (quarters >> 1) << (8 * sizeof(Float) - 1));
+  return turn(fma(fma(sine, z, Float(0)), r, r), cosine, bits, quarters);
 }
 
-/// Returns the sine of `x` + `quarters` * π/2. `x` must be small enough that range reduction with a
-/// three-part π/2 is accurate.
-template <class Float> inline Float sineOfModerate(Float x, Bits<Float> quarters) {
-  constexpr Float kHalfPi[] = {Float(0x1.921fb54442d18p+0),
-                               Float(kIsSingle<Float> ? -0x1.777a5cp-25 : 0x1.1a62633145c07p-54),
-                               Float(kIsSingle<Float> ? -0x1.ee59dap-50 : -0x1.f1976b7ed8fbcp-110)};
-  RoundedInteger<Float> k = nearestInteger(x, Float(0x1.45f306dc9c883p-1));
-  Float r = fma(k.value, -kHalfPi[2], fma(k.value, -kHalfPi[1], fma(k.value, -kHalfPi[0], x)));
-  return sineInQuadrant(x == 0 ? x : r, k.bits + quarters);
-}
-
-template <class Float> inline bool isHuge(Float x) {
-  return __builtin_expect(fabs(x) > Float(kIsSingle<Float> ? 1e5 : 1e9), 0);
-}
 // The usual case is computed before the test, so that the optimiser can share the work between the
 // sine and the cosine of one angle.
 template <class Float> inline Float sin(Float x) {
   Float moderate = sineOfModerate(x, 0);
-  return isHuge(x) ? sleef::sin(x) : moderate;
+  if (isHuge(x)) [[unlikely]]
+    return sleef::sin(x);
+  return moderate;
 }
 template <class Float> inline Float cos(Float x) {
   Float moderate = sineOfModerate(x, 1);
-  return isHuge(x) ? sleef::cos(x) : moderate;
+  if (isHuge(x)) [[unlikely]]
+    return sleef::cos(x);
+  return moderate;
 }
 
-/// Reduces `x` modulo 2, exactly, because SLEEF's sinpi and cospi cover only moderate arguments.
-template <class Float> inline Float moduloTwo(Float x) { return copysign(x - 2 * trunc(x / 2), x); }
-template <class Float> inline Float sinpi(Float x) {
-  Float result = sleef::sinpi(moduloTwo(x));
-  return result == 0 ? copysign(result, x) : result;
+// A reciprocal can double the error of the series, so the series allows for what the reduction has
+// lost.
+template <class Float> inline Float tan(Float x) {
+  using Parts = HalfPi<Float>;
+  auto [k, bits] = nearestInteger(x, Float(kTwoOverPi));
+  Float first = fma(k, -Parts::kFirst, x);
+  Sum<Float> second = exactProduct(k, Parts::kSecond);
+  Float r = first - second.head, z = r * r;
+  Float lost = ((first - r) - second.head) - fma(k, Parts::kThird, second.tail), series;
+  if constexpr (kIsSingle<Float>)
+    series = polynomial(z, 0.333331048f, 0.133401588f, 0.0532981083f, 0.0248353425f, 0.00246891519f,
+                        0.00977085903f);
+  else
+    series = longPolynomial(z, 0.3333333333333278, 0.1333333333341413, 0.05396825392688322,
+                            0.021869489604185423, 0.008863219228343272, 0.0035922885284031367,
+                            0.0014547611659249424, 0.0005950518098889928, 0.00022241665833312648,
+                            0.00013645177117417264, -2.6284635571704913e-05, 8.936091185457278e-05,
+                            -4.48280777418369e-05, 2.085178247646505e-05);
+  Float tangent = r + fma(r * z, series, fma(lost, z, lost)), inverse = -1 / tangent;
+  Float moderate = x == 0 ? x : bits & 1 ? inverse : tangent;
+  if (isHuge(x)) [[unlikely]]
+    return sleef::tan(x);
+  return moderate;
 }
-template <class Float> inline Float cospi(Float x) { return sleef::cospi(moduloTwo(x)) + 0; }
+
+/// Returns the sine of `x` * π + `quarters` * π/2. Its reduction is exact.
+template <class Float> inline Float sineOfHalfTurns(Float x, Bits<Float> quarters) {
+  x = fma(rint(x / 2), Float(-2), x);
+  auto [k, bits] = nearestInteger(x, 2);
+  Float r = fma(k, Float(-0.5), x), z = r * r, sine, cosine;
+  if constexpr (kIsSingle<Float>) {
+    sine = polynomial(z, -9.75709895e-08f, -5.16770792f, 2.54977179f, -0.589125752f);
+    cosine = polynomial(z, 1, -4.93480206f, 4.05869818f, -1.33481669f, 0.229557946f);
+  } else {
+    sine = polynomial(z, 1.1210980659892962e-16, -5.167712780049954, 2.550164039873325,
+                      -0.599264528935868, 0.08214586905593735, -0.007370019739266248,
+                      0.00046152165145727176);
+    cosine = polynomial(z, 1, -4.934802200544679, 4.058712126416685, -1.3352627688464114,
+                        0.2353306299578759, -0.025806880531692368, 0.0019294093453678235,
+                        -0.00010332138669701823);
+  }
+  return turn(fma(r, kPi<Float>.head, r * sine), cosine, bits, quarters);
+}
+template <class Float> inline Float sinpi(Float x) {
+  Float result = sineOfHalfTurns(x, 0);
+  return result == 0 ? copysign(Float(0), x) : result;
+}
+template <class Float> inline Float cospi(Float x) { return sineOfHalfTurns(x, 1) + 0; }
 
 } // namespace cucc::math
