@@ -69,6 +69,8 @@ public:
     header.scratchBytes = kernel->scratchBytes;
     header.candidates = kernel->candidates;
     header.restartsAtWaits = kernel->restartsAtWaits;
+    header.gainsBySoleUse = kernel->gainsBySoleUse;
+    header.updatedPointers = kernel->updatedPointers;
     header.compileTime = kernel->compileTime;
     return emitImage(kernel->module(), *target, kEntryName, header);
   }

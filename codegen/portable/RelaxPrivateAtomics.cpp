@@ -1,5 +1,6 @@
 // On either engine a block stays on one OS thread, and its threads switch only at primitives. So a
-// plain load and store of memory that only the block sees are already atomic.
+// plain load and store of memory that only the block sees are already atomic. So is an update whose
+// scope is one OS thread.
 
 #include "codegen/portable/RelaxPrivateAtomics.h"
 
@@ -15,7 +16,8 @@ namespace cucc::codegen {
 void relaxPrivateAtomics(Function &function) {
   for (Instruction &instruction : make_early_inc_range(instructions(function))) {
     if (!isa<AtomicRMWInst, AtomicCmpXchgInst>(instruction) ||
-        !isBlockPrivate(instruction.getOperand(0)))
+        !(isBlockPrivate(instruction.getOperand(0)) ||
+          getAtomicSyncScopeID(&instruction) == SyncScope::SingleThread))
       continue;
     if (auto *update = dyn_cast<AtomicRMWInst>(&instruction))
       lowerAtomicRMWInst(update);

@@ -10,7 +10,6 @@
 #include "codegen/simd/finish/OptimiseGangs.h"
 #include "codegen/simd/finish/PredictTime.h"
 #include "codegen/simd/finish/RestoreIndices.h"
-#include "codegen/simd/finish/SeparateMemories.h"
 #include "codegen/simd/finish/SplitMasks.h"
 #include "codegen/simd/optimise/CompactLargeKernels.h"
 #include "codegen/simd/optimise/DeferAtomics.h"
@@ -19,11 +18,15 @@
 #include "codegen/simd/optimise/GroupFields.h"
 #include "codegen/simd/optimise/InterleaveIterations.h"
 #include "codegen/simd/optimise/LowerCatchUps.h"
+#include "codegen/simd/optimise/MergeEqualPhis.h"
 #include "codegen/simd/optimise/NarrowToGuards.h"
 #include "codegen/simd/optimise/Prefetch.h"
+#include "codegen/simd/optimise/SeparateMemories.h"
 #include "codegen/simd/optimise/SplitInductions.h"
+#include "codegen/simd/optimise/SplitMergedLoads.h"
 #include "codegen/simd/optimise/UnrollPhases.h"
 #include "codegen/simd/optimise/UnrollRowLoops.h"
+#include "codegen/simd/optimise/VersionAtomics.h"
 #include "codegen/simd/optimise/VersionShortLoops.h"
 #include "codegen/simd/optimise/VersionWholeBlocks.h"
 #include "codegen/simd/prepare/AwaitLanes.h"
@@ -69,6 +72,8 @@ template <auto Run> Error onEachRegion(SimdKernel &kernel) {
 /// every call has been inlined: loops get constant bounds, and unroll.
 void simplify(Module &module) { optimiseScalarCode(module); }
 
+void separateThreadMemories(Region &thread) { separateMemories(thread.function()); }
+
 /// Cleans up after the passes that split and copy regions, and deletes regions that never run.
 void tidy(SimdKernel &kernel) {
   runLlvmPasses(
@@ -108,6 +113,7 @@ constexpr Pass<SimdKernel> kSimdPasses[] = {
     {"skip-ended-threads", onEachRegion<skipEndedThreads>, Required, finishesBlock},
     {"fix-arguments", asPass<fixArguments>, Optional},
     {"find-candidates", asPass<findCandidates>, Optional},
+    {"separate-thread-memories", onEachRegion<separateThreadMemories>, Optional},
     // simplify is not optional, because it also promotes the variables that hold threadIdx and the
     // other built-ins to SSA values.
     {"simplify", asPass<simplify>},
@@ -118,8 +124,10 @@ constexpr Pass<SimdKernel> kSimdPasses[] = {
     {"canonicalise", asPass<canonicalise>},
     {"lower-catch-ups", onEachRegion<lowerCatchUps>, Optional},
     {"unroll-phases", asPass<unrollPhases>, Optional},
+    {"merge-equal-phis", onEachRegion<mergeEqualPhis>, Optional},
     // await-lanes adds spins, so it precedes the passes that ask whether threads may be suspended.
     {"await-lanes", onEachRegion<awaitLanes>},
+    {"find-sole-use", asPass<findSoleUse>, Optional},
     {"split-inductions", onEachRegion<splitInductions>, Optional},
     // prefetch precedes splitting, after which an address could not be traced back across a barrier
     // to the block's index.
@@ -144,9 +152,12 @@ constexpr Pass<SimdKernel> kSimdPasses[] = {
     // Unrolling creates adjacent accesses for group-fields to join.
     {"unroll-row-loops", asPass<unrollRowLoops>, Optional},
     {"tidy-again", asPass<tidy>},
+    // Any further clean-up would merge these loads again.
+    {"split-merged-loads", onEachRegion<splitMergedLoads>, Optional},
     {"group-fields", onEachRegion<groupFields>, Optional},
     {"choose-widths", asPass<chooseWidths>},
-    // The alignment checks follow choose-widths so that they do not affect the choice of width.
+    // These two follow choose-widths so that they do not affect the choice of width.
+    {"version-atomics", asPass<versionAtomics>, Optional},
     {"check-gang-alignment", asPass<checkAlignmentByBlock>},
     {"loop-over-gangs", onEachRegion<loopOverGangs>},
     // The test that skip-missing-threads adds would hide the region's guard from loop-over-gangs.

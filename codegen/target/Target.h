@@ -39,6 +39,8 @@ struct CpuTraits {
   bool hasMaskRegisters = false;
   /// The smallest elements, in bytes, for which the CPU has these kinds of vector access.
   unsigned leastMaskedBytes = kNone, leastGatherBytes = kNone, leastScatterBytes = kNone;
+  /// The most registers from which a permutation is still quicker than a gather.
+  unsigned permutedRegisters = 0;
   int64_t cacheLineBytes = 64;
   /// The hardware's prefetcher follows a loop whose address moves by at most this many bytes.
   int64_t prefetchedStride = 2048;

@@ -29,6 +29,7 @@ constexpr StringLiteral kTriple = "x86_64-pc-linux-gnu", kBaselineCpu = "x86-64-
 constexpr CpuTraits kAvx2 = {.vectorBits = 256,
                              .leastMaskedBytes = 4,
                              .leastGatherBytes = 4,
+                             .permutedRegisters = 4,
                              .sleefSuffix = "avx2",
                              .matrixSuffix = "avx2"};
 constexpr CpuTraits kAvx512 = {.vectorBits = 512,
@@ -37,6 +38,7 @@ constexpr CpuTraits kAvx512 = {.vectorBits = 512,
                                .leastMaskedBytes = 1,
                                .leastGatherBytes = 4,
                                .leastScatterBytes = 4,
+                               .permutedRegisters = 8,
                                .sleefSuffix = "avx512f",
                                .matrixSuffix = "avx512"};
 
@@ -122,14 +124,25 @@ void padByteMask(Instruction &access) {
 struct Avx512 final : AnyX86 {
   using AnyX86::AnyX86;
 
-  // vpermi2d looks up in two registers, which hold a whole warp.
+  // vpermi2d looks up in two registers. In a larger table, further bits of the index choose a half.
   Value *permute(IRBuilder<> &builder, Value *values, Value *indices) const override {
     const SmallVector<Value *> table = split(builder, values, lanesOf(32));
-    auto lookUp = [&](Value *index) -> Value * {
+    return concatenate(builder,
+                       map_to_vector(split(builder, indices, lanesOf(32)),
+                                     [&](Value *index) { return lookUp(builder, table, index); }));
+  }
+
+  Value *lookUp(IRBuilder<> &builder, ArrayRef<Value *> table, Value *index) const {
+    if (table.size() == 1)
+      return builder.CreateIntrinsic(Intrinsic::x86_avx512_permvar_si_512, {table[0], index});
+    if (table.size() == 2)
       return builder.CreateIntrinsic(Intrinsic::x86_avx512_vpermi2var_d_512,
                                      {table[0], index, table[1]});
-    };
-    return concatenate(builder, map_to_vector(split(builder, indices, lanesOf(32)), lookUp));
+    const size_t half = table.size() / 2;
+    Value *lower = lookUp(builder, table.take_front(half), index),
+          *upper = lookUp(builder, table.drop_front(half), index);
+    return builder.CreateSelect(builder.CreateIsNull(builder.CreateAnd(index, half * lanesOf(32))),
+                                lower, upper);
   }
 
   // vrange orders -0 before +0 and ignores a quiet NaN, as minimumnum and maximumnum require. But

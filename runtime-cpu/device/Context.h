@@ -102,7 +102,6 @@ struct CallingBlock : abi::Block {
   }
 
   Context *context = nullptr;
-  cudaError_t lastError = cudaSuccess;
 };
 
 } // namespace cucc::runtime

@@ -45,8 +45,9 @@ Block::Outcome Block::start(Grid &owner, Handover how, Range blocks, bool mayPau
   simd = how.code;
   finisher = how.finisher;
   thread.firstRank = how.firstRank;
+  thread.hasSoleUse = simd && simd == owner.codeWithSoleUse && !finisher;
   roundOfLastPause.fill(mayPause ? WatchedWork::rounds() : kNeverPauses);
-  lastError = cudaSuccess;
+  lastErrors.clear();
   stackful = nullptr;
   stackless = nullptr;
   thread.index = {};

@@ -14,6 +14,7 @@
 #include "runtime-cpu/schedule/Team.h"
 #include "runtime-cpu/schedule/WatchedWork.h"
 
+#include <map>
 #include <memory>
 #include <optional>
 
@@ -91,6 +92,8 @@ public:
   void syncGrid();
   /// Returns the call stack of the running thread.
   SourceLocations locationsOfThread(Where where) const;
+  /// The error that the running thread's last failed call of the runtime API returned.
+  cudaError_t &lastError() { return lastErrors[{linearIndex(), __cucc_thread->rank}]; }
   bool isLocal(const void *pointer) const;
   bool isStackOverflow(const void *address) const;
 
@@ -138,6 +141,7 @@ private:
   StacklessLanes stacklessStorage;
   std::unique_ptr<BlockObserver> observerStorage;
   std::optional<Failure> failure;
+  std::map<std::pair<uint64_t, uint32_t>, cudaError_t> lastErrors; ///< By block and rank.
 };
 
 } // namespace cucc::runtime

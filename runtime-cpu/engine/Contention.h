@@ -48,12 +48,18 @@ public:
     decide();
   }
 
+  bool needsSamples() {
+    const std::lock_guard lock(mutex);
+    return samples < kSamplesForVerdict;
+  }
   bool makesSharingHarmful() const { return harmful; }
 
 private:
   static constexpr unsigned kSamplesForVerdict = 4;
   /// The highest ratio of shared time to single-thread time at which sharing pays.
   static constexpr double kBreakEvenRatio = 0.8;
+  /// Above this ratio, the samples need no runs to check them against.
+  static constexpr double kClearRatio = 1.3;
   /// The samples are overruled if whole runs on one thread are slower than shared runs by this
   /// ratio. A smaller difference is noise.
   static constexpr double kRefutingRatio = 1.1;
@@ -79,9 +85,10 @@ private:
     // alone. So sharing must win by a clear margin.
     const bool suspected =
         samples >= kSamplesForVerdict && sharedTime > kBreakEvenRatio * aloneTime;
-    const bool isRefuted = aloneRuns.runs >= kRunsForVerdict &&
+    const bool isRefuted = aloneRuns.runs >= kRunsForVerdict && sharedRuns.runs &&
                            aloneRuns.perBlock() > kRefutingRatio * sharedRuns.perBlock();
-    harmful = suspected && sharedRuns.runs >= kRunsForVerdict && !isRefuted;
+    const bool isClear = sharedTime > kClearRatio * aloneTime;
+    harmful = suspected && (isClear || sharedRuns.runs >= kRunsForVerdict) && !isRefuted;
   }
 
   SpinLock mutex;

@@ -18,6 +18,8 @@ constexpr float kNanosecondsPerThread = 2000;
 constexpr float kShortestBatch = 1000, kLongestBatch = 200'000;
 /// Reading the clock costs about as much as a short batch of SIMD code.
 constexpr unsigned kBatchesPerMeasurement = 16;
+/// A launch that runs on one thread because of its atomics decides again after this long.
+constexpr float kLongestAlone = 10 * kMillisecond;
 /// A launch that is expected to be cheap first runs this fraction of its blocks, to check that it
 /// is.
 constexpr uint64_t kSampleDivisor = 8;
@@ -51,6 +53,9 @@ std::vector<ChildWork> Grid::run(Context &context, const LaunchConfig &launch,
   std::optional<OpenEndedWork> openEnded;
   if (grid.blocksMayWait)
     openEnded.emplace();
+  // Only with atomic or volatile accesses may a kernel write what another one updates.
+  if (kernel.record.flags & (abi::kAtomics | abi::kSuspends))
+    grid.sharedUse.emplace();
   if (grid.rng)
     grid.runShuffled();
   else
@@ -104,9 +109,7 @@ bool Grid::runOn(unsigned threads, Range range, float &cost) {
   if (kernel.mayImproveOn(kernel.bestCode()))
     Stopwatch::discardEarlierWork();
   if (threads == 1) {
-    Partition part{range.begin, range.begin, range.end};
-    Chunks chunks({&part, 1}, 0);
-    cost = work(chunks, cost);
+    runAlone(range, cost);
     return false;
   }
   TeamThread &owner = TeamThread::self();
@@ -124,6 +127,20 @@ bool Grid::runOn(unsigned threads, Range range, float &cost) {
       cost = measured;
   };
   return owner.share({range, threads, blocksLikelyWait}, body);
+}
+
+void Grid::runAlone(Range range, float &cost) {
+  // Sole use holds other streams up, so it is only for blocks that are known to be short.
+  const SimdCode *code = kernel.bestCode();
+  std::optional<SoleUse> soleUse;
+  if (code && code->gainsBySoleUse && sharedUse && !blocksMayWait && cost > 0 &&
+      cost * range.size() < 2 * kLongestAlone && kernel.updatesOnlyDeviceMemory(*code) &&
+      soleUse.emplace(*sharedUse))
+    codeWithSoleUse = code;
+  Partition part{range.begin, range.begin, range.end};
+  Chunks chunks({&part, 1}, 0);
+  cost = work(chunks, cost);
+  codeWithSoleUse = nullptr;
 }
 
 void Grid::sampleContention(unsigned threads, float &cost) {
@@ -144,7 +161,6 @@ void Grid::sampleContention(unsigned threads, float &cost) {
 }
 
 void Grid::runMindingContention(float &cost) {
-  constexpr float kLongestAlone = 10 * kMillisecond; // After this long, decide again.
   Contention &contention = kernel.timings.contention;
   while (rest && !hasFailed()) {
     const unsigned threads = threadsWorth(rest.size(), cost);
@@ -157,7 +173,14 @@ void Grid::runMindingContention(float &cost) {
     if (samples)
       sampleContention(threads, cost);
     const bool alone = canSample && contention.makesSharingHarmful();
-    const Range next = rest.take(alone ? blocksIn(kLongestAlone, cost) : rest.size());
+    // Until the samples give a verdict, a long launch comes back to take more.
+    const uint64_t shared =
+        cost == 0 || (samples && contention.needsSamples() && cost * rest.size() > kLongestAlone)
+            ? ceilDiv(rest.size(), kManyBlocksPerThread)
+            : rest.size();
+    const Range next =
+        rest.take(alone ? blocksIn(kLongestAlone, cost)
+                        : std::max<uint64_t>(shared, kManyBlocksPerThread * threads));
     if (!next)
       return;
     const Nanoseconds start = now();

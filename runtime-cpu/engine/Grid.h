@@ -7,6 +7,7 @@
 #include "runtime-cpu/engine/Children.h"
 #include "runtime-cpu/engine/LaunchedKernel.h"
 #include "runtime-cpu/engine/Residency.h"
+#include "runtime-cpu/engine/SoleUse.h"
 #include "runtime-cpu/engine/TimeLimit.h"
 #include "runtime-cpu/schedule/ScheduleRng.h"
 #include "runtime-cpu/schedule/Team.h"
@@ -58,6 +59,7 @@ public:
   /// order.
   const bool blocksLikelyWait;
   const bool blocksMayWait; ///< Also covers loops that look like work, but might wait.
+  const SimdCode *codeWithSoleUse = nullptr; ///< The code whose atomics may be plain for now.
   Residency residency;
   /// The message for a deadlock, once one is certain. The next thread that waits then reports its
   /// line.
@@ -75,9 +77,10 @@ private:
   void runBlocks();
   void runShuffled();
   Range shuffled(Range block) const;
-  // The next three functions update `cost`.
+  // The next four functions update `cost`.
   /// Returns whether another thread came to help.
   bool runOn(unsigned threads, Range range, float &cost);
+  void runAlone(Range range, float &cost);
   void sampleContention(unsigned threads, float &cost);
   void runMindingContention(float &cost);
   /// Returns the cost of a block, as far as this thread could measure it.
@@ -86,6 +89,7 @@ private:
 
   static inline std::atomic<uint64_t> launches = 0;
 
+  std::optional<SharedUse> sharedUse;
   const TimeLimit timeLimit;
   /// The blocks that have not been passed to runOn(). During that call, only a Backlog takes them.
   Range rest{0, blocks};

@@ -24,6 +24,7 @@ struct LaunchConfig {
 struct SimdCode {
   jit::Entry entry;
   size_t scratchBytes;
+  bool gainsBySoleUse; ///< See SoleUse.h.
 };
 
 /// How far a block has got on fibers. Its threads start in the order of their ranks.
@@ -70,6 +71,9 @@ public:
   /// Returns code that may take over a block from fibers, if there is any. bestCode() must not be
   /// null. The times are those of the running blocks alone. It may wait for the compiler.
   virtual Handover takeOver(const BlockProgress &progress, Nanoseconds spent, double expected) = 0;
+
+  /// Whether the memory that `code` would update plainly is out of the host's reach.
+  virtual bool updatesOnlyDeviceMemory(const SimdCode & /*code*/) const { return false; }
 
   /// How many blocks of the launch this device claims to hold at once.
   virtual uint64_t advertisedResidency() const = 0;

@@ -1,6 +1,7 @@
 #include "runtime-cpu/engine/RunTransfer.h"
 
 #include "runtime-cpu/device/Observer.h"
+#include "runtime-cpu/engine/SoleUse.h"
 #include "runtime-cpu/memory/Protection.h"
 #include "runtime-cpu/schedule/Team.h"
 #include "runtime-cpu/support/Settings.h"
@@ -78,6 +79,7 @@ void runTransfer(const Copy &copy) {
 }
 
 void runInternalCopy(const Copy &copy) {
+  const SharedUse use;
   const Layout &to = copy.to, &from = copy.from;
   const size_t bytes = copy.bytes();
   const bool dense = isDense(to, copy.extent) && isDense(from, copy.extent);
@@ -100,6 +102,7 @@ void runTransfer(const Fill &fill) {
     return;
   const Profiled profiled(
       [&] { return Activity{.kind = Activity::Fill, .name = "memset", .bytes = bytes}; });
+  const SharedUse use;
   forEachPiece(
       isDense(fill.to, fill.extent) ? cudaExtent{bytes, 1, 1} : fill.extent,
       [&](size_t x, size_t y, size_t, size_t count) { fillRow(fill.to.at(x, y, 0), fill, count); });

@@ -1,5 +1,6 @@
 #include "runtime-cpu/interop/Ipc.h"
 
+#include "runtime-cpu/engine/SoleUse.h"
 #include "runtime-cpu/memory/Protection.h"
 #include "runtime-cpu/schedule/MovingPages.h"
 
@@ -65,6 +66,8 @@ File openShared(const SharedRange &range, uint64_t magic) {
 }
 
 SharedRange share(const Allocation &allocation, uint64_t magic) {
+  // From now on, another process may update this memory.
+  immortal<SharedUse>();
   std::optional<MovingPages> moving;
   const SharedSegment segment = shareSegment(allocation.base, [&] { moving.emplace(); });
   const uint64_t offset = allocation.base - segment.start;

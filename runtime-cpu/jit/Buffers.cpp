@@ -8,6 +8,12 @@
 
 namespace cucc::runtime {
 
+static const void *pointerAt(const void *parameters, unsigned word) {
+  const void *pointer;
+  memcpy(&pointer, static_cast<const uint32_t *>(parameters) + word, sizeof pointer);
+  return pointer;
+}
+
 // Only heap allocations count, because a heap leaves a gap after each allocation and maps nothing
 // twice. Elsewhere, a pointer to the end of one allocation could be mistaken for a pointer into the
 // next.
@@ -16,8 +22,7 @@ bool areApart(const void *parameters, uint64_t pointers) {
   size_t count = 0;
   bool apart = true;
   forEachBit(pointers, [&](unsigned word) {
-    const void *pointer;
-    memcpy(&pointer, static_cast<const uint32_t *>(parameters) + word, sizeof pointer);
+    const void *pointer = pointerAt(parameters, word);
     const std::optional<Allocation> allocation = apart ? findAllocation(pointer) : std::nullopt;
     apart &= !pointer || (allocation && allocation->source <= MemorySource::Array);
     if (!allocation)
@@ -26,6 +31,17 @@ bool areApart(const void *parameters, uint64_t pointers) {
     bases[count++] = allocation->base;
   });
   return apart;
+}
+
+bool areInDeviceHeaps(const void *parameters, uint64_t pointers) {
+  bool all = true;
+  forEachBit(pointers, [&](unsigned word) {
+    const void *pointer = pointerAt(parameters, word);
+    const std::optional<Allocation> allocation = findAllocation(pointer);
+    all &= !pointer || (allocation && allocation->kind == MemoryKind::Device &&
+                        allocation->source <= MemorySource::Array);
+  });
+  return all;
 }
 
 } // namespace cucc::runtime

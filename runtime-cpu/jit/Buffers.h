@@ -8,5 +8,7 @@ namespace cucc::runtime {
 
 /// Whether these pointers all lead into different allocations. A null pointer leads nowhere.
 bool areApart(const void *parameters, uint64_t pointers);
+/// Whether these pointers all lead into heaps of device memory, or are null.
+bool areInDeviceHeaps(const void *parameters, uint64_t pointers);
 
 } // namespace cucc::runtime

@@ -19,6 +19,7 @@ SimdKernel::SimdKernel(std::string_view image, const KernelRequest &request)
     : code(load(image, request.units)) {
   entry = reinterpret_cast<jit::Entry>(code.entry());
   scratchBytes = code.header.scratchBytes;
+  gainsBySoleUse = code.header.gainsBySoleUse;
   code.nameForPerf(request.kernel.name);
 }
 

@@ -1,6 +1,7 @@
 // Connects a launch to the engine: finds the code that the blocks will run, and runs the grid.
 #include "runtime-cpu/device/Observer.h"
 #include "runtime-cpu/engine/Grid.h"
+#include "runtime-cpu/jit/Buffers.h"
 #include "runtime-cpu/jit/Locate.h"
 #include "runtime-cpu/module/Launch.h"
 #include "runtime-cpu/module/Occupancy.h"
@@ -16,7 +17,7 @@ public:
   JitKernel(const Launch &launch, KernelEntry checkedEntry, Variant &variant,
             const void *parameters)
       : LaunchedKernel(launch.function->kernel, checkedEntry, variant), launch(launch),
-        variant(variant), choice(variant, parameters, launch.grid) {}
+        parameters(parameters), variant(variant), choice(variant, parameters, launch.grid) {}
 
   const SimdCode *bestCode() const override { return checkedEntry ? nullptr : choice.current(); }
   bool mayImproveOn(const SimdCode *code) const override {
@@ -31,6 +32,10 @@ public:
       handoverNote = handover.finisher ? "a block was finished in SIMD code"
                                        : "a block was restarted in SIMD code";
     return handover;
+  }
+  bool updatesOnlyDeviceMemory(const SimdCode &code) const override {
+    return areInDeviceHeaps(parameters,
+                            static_cast<const SimdKernel &>(code).code.header.updatedPointers);
   }
   uint64_t advertisedResidency() const override { return residentBlocks(launch); }
   uint64_t realResidency() const override { return mostResidentBlocks(launch); }
@@ -57,6 +62,7 @@ public:
 
 private:
   const Launch &launch;
+  const void *const parameters;
   Variant &variant;
   CodeChoice choice;
   std::atomic<const char *> handoverNote = nullptr;

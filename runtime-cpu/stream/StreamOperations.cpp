@@ -1,5 +1,6 @@
 #include "runtime-cpu/stream/StreamOperations.h"
 
+#include "runtime-cpu/engine/SoleUse.h"
 #include "runtime-cpu/memory/Allocations.h"
 #include "runtime-cpu/memory/Protection.h"
 
@@ -49,6 +50,7 @@ static void perform(const CUstreamBatchMemOpParams &operation, Word value, const
 
 void StreamOperations::run(const Context &context) const {
   const DeviceAccess access;
+  const SharedUse use;
   for (const CUstreamBatchMemOpParams &operation : list) {
     // A barrier needs nothing, as every operation here is sequentially consistent.
     if (operation.operation == CU_STREAM_MEM_OP_BARRIER || context.error())

@@ -1,6 +1,6 @@
 // Whole-vector loads and stores are by far the fastest accesses, so the planner first looks for
-// runs of lanes whose addresses lie close together. It falls back on a gather, or on an access for
-// each lane.
+// runs of lanes whose addresses lie close together. Failing that, it may pick the lanes' elements
+// out of a few registers. It falls back on a gather, or on an access for each lane.
 //
 // A run is accessed from the address of its first lane. That lane may be inactive, and its index
 // may have wrapped around:
@@ -15,13 +15,16 @@
 
 #include "codegen/simd/analysis/AccessPlan.h"
 
+#include "codegen/ir/Globals.h"
 #include "codegen/ir/LinearAddress.h"
 #include "codegen/ir/MemoryOperands.h"
 #include "codegen/ir/PortableIr.h"
 #include "codegen/ir/Vectors.h"
+#include "codegen/simd/analysis/Proximity.h"
 #include "codegen/simd/kernel/Scratch.h"
 
 #include <llvm/ADT/SmallVectorExtras.h>
+#include <llvm/Analysis/ValueTracking.h>
 #include <llvm/IR/PatternMatch.h>
 
 using namespace llvm;
@@ -125,22 +128,77 @@ struct Planner {
               .method = Method::FewLanes,
               .lanes = filter_to_vector(seq(width), isActive)};
 
-    const bool hasGather =
-        access.bytes >= (access.isStore ? target.leastScatterBytes : target.leastGatherBytes);
-    const Method general = isStrided                         ? Method::Strided
-                           : hasGather && access.fields == 1 ? Method::Gather
-                                                             : Method::Indexed;
+    // Fields that fit in a word are loaded as one.
+    const bool isPacked = !access.isStore && access.fields > 1 &&
+                          access.bytes * access.fields <= 4 && isWholeBytes(access);
+    const bool hasGather = (isPacked             ? 4
+                            : access.fields == 1 ? access.bytes
+                                                 : 0) >=
+                           (access.isStore ? target.leastScatterBytes : target.leastGatherBytes);
+    const Method general = isStrided   ? Method::Strided
+                           : hasGather ? Method::Gather
+                                       : Method::Indexed;
     AccessPlan plan{access, general, findRuns(access)};
     plan.masksFields = !isPowerOf2_32(access.fields) && access.bytes >= target.leastMaskedBytes;
+    if (!plan.runs && !feedsInactiveLanes)
+      planIrregular(plan);
     if (!plan.runs)
       return plan;
     const Runs &runs = *plan.runs;
     plan.method = all_equal(runs.positions)                     ? Method::Broadcast
                   : equal(runs.owners, seq<int>(runs.length())) ? Method::Contiguous
                                                                 : Method::Shuffled;
-    if (runs.proof == Proof::WrapTest || runs.proof == Proof::LaneTest)
+    if (runs.proof >= Proof::WrapTest)
       plan.fallback = general;
+    if (runs.proof >= Proof::LaneTest && plan.method != Method::Shuffled && !feedsInactiveLanes &&
+        access.bytes >= target.leastMaskedBytes && !divergence.flow.region.isCompact)
+      plan.brokenRuns.emplace(
+          access, strided(std::min(runs.length(), target.lanesOf(32)), runs.stride), runs.proof);
     return plan;
+  }
+
+  bool isWholeBytes(const Access &access) const {
+    return layout.getTypeSizeInBits(access.element) == uint64_t(8 * access.bytes);
+  }
+
+  bool canLookUp(const Access &access) const {
+    return !access.isStore && target.permutedRegisters && width >= lanesInWindow(access, target) &&
+           isWholeBytes(access) && isPowerOf2_64(access.bytes) && access.bytes <= 8 &&
+           access.fields <= 4 && access.alignment >= uint64_t(access.bytes);
+  }
+
+  /// Looks for something quicker than `plan`, whose lanes have no known pattern.
+  void planIrregular(AccessPlan &plan) const {
+    const Access &access = plan.access;
+    const Region &region = divergence.flow.region;
+    const unsigned lanes = lanesInWindow(access, target);
+    const int64_t laneBytes = access.bytes * access.fields;
+    // A test and a second path would only make such code longer.
+    if (region.variant == Region::Variant::Edge || isStrided)
+      return;
+    const auto lookUp = [&](Method method, unsigned bytes) {
+      plan.fallback = std::exchange(plan.method, method);
+      plan.windowBytes = bytes;
+    };
+    const unsigned registerBytes = target.vectorBits / 8;
+    if (auto *table = dyn_cast<GlobalVariable>(getUnderlyingObject(pointer, /*MaxLookup=*/0));
+        canLookUp(access) && table && table->getAlign().valueOrOne() >= uint64_t(access.bytes) &&
+        table->getName() != kDynamicSharedName && sizeOf(*table) >= uint64_t(laneBytes) &&
+        sizeOf(*table) <= target.permutedRegisters * registerBytes) {
+      plan.table = table;
+      return lookUp(Method::Table, sizeOf(*table));
+    }
+    const Proximity proximity = findProximity(pointer, laneBytes, lanes, divergence);
+    if (proximity.denseStride == laneBytes && width >= kShortestRun)
+      plan.runs = runsIfWorthwhile(
+          access, strided(access.fields > 1 ? std::min(lanes, width) : width, laneBytes),
+          Proof::Dense);
+    else if (canLookUp(access) && !region.isCompact && proximity.spread < registerBytes)
+      lookUp(Method::Window, 2 * registerBytes);
+  }
+
+  static SmallVector<int64_t> strided(unsigned lanes, int64_t stride) {
+    return map_to_vector(seq<int64_t>(lanes), [&](int64_t lane) { return lane * stride; });
   }
 
   std::optional<Runs> findRuns(const Access &access) const {
@@ -161,10 +219,7 @@ struct Planner {
     const Proof proof = shape.certainty == Certainty::Guess   ? Proof::LaneTest
                         : hasExactStride(pointer, divergence) ? Proof::Stride
                                                               : Proof::WrapTest;
-    return runsIfWorthwhile(
-        access,
-        map_to_vector(seq<int64_t>(length), [&](int64_t lane) { return lane * shape.stride; }),
-        proof);
+    return runsIfWorthwhile(access, strided(length, shape.stride), proof);
   }
 
   /// Returns the offset of each lane from the first lane of a run of `length`. If each term of the
@@ -224,7 +279,7 @@ struct Planner {
 } // namespace
 
 Runs::Runs(const Access &access, ArrayRef<int64_t> offsets, Proof proof)
-    : proof(proof), start(*min_element(offsets)) {
+    : proof(proof), stride(offsets[1]), start(*min_element(offsets)) {
   for (const int64_t offset : offsets)
     positions.push_back(int((offset - start) / access.bytes));
   end = *max_element(positions) + access.fields;
@@ -239,8 +294,8 @@ Runs::Runs(const Access &access, ArrayRef<int64_t> offsets, Proof proof)
 SmallVector<AccessPlan, 1> planAccess(Instruction &instruction, Constant *mask,
                                       const Divergence &divergence, const Target &target) {
   Value *pointer = pointerOf(instruction);
-  if (isa<StoreInst, AtomicRMWInst>(instruction) ? divergence.isUniform(pointer)
-                                                 : divergence.isUniform(&instruction))
+  if (!isa<LoadInst>(instruction) ? divergence.isUniform(pointer)
+                                  : divergence.isUniform(&instruction))
     return {{{}, Method::Once}};
   if (!hasVectorForm(instruction))
     return {{{}, Method::LaneLoop}};
@@ -251,11 +306,11 @@ SmallVector<AccessPlan, 1> planAccess(Instruction &instruction, Constant *mask,
 }
 
 raw_ostream &operator<<(raw_ostream &stream, const AccessPlan &plan) {
-  static constexpr StringLiteral kMethods[] = {"once",      "lane loop",  "few lanes",
-                                               "broadcast", "contiguous", "shuffled",
-                                               "gather",    "strided",    "indexed"};
+  static constexpr StringLiteral kMethods[] = {"once",       "lane loop", "few lanes", "broadcast",
+                                               "contiguous", "shuffled",  "table",     "window",
+                                               "gather",     "strided",   "indexed"};
   static constexpr StringLiteral kProofs[] = {"", " by rank", " unless wrapped",
-                                              " if guessed right"};
+                                              " if guessed right", " if dense"};
   stream << kMethods[size_t(plan.method)];
   if (plan.runs)
     stream << " in runs of " << plan.runs->length() << (plan.runs->overruns ? " with overrun" : "")

@@ -28,6 +28,7 @@ struct Runs {
     Ranks,    ///< The offsets were computed for every rank of the block.
     WrapTest, ///< A test at run time shows that the index does not wrap around within a run.
     LaneTest, ///< The stride is a guess, which is tested at run time in every lane.
+    Dense,    ///< The stride comes from run time, and is tested in the same way. It often fails.
   };
   static constexpr int kNoLane = -1;
 
@@ -37,7 +38,8 @@ struct Runs {
   unsigned length() const { return positions.size(); }
 
   Proof proof;
-  int64_t start; ///< The distance in bytes from the first lane's address to the span.
+  int64_t stride; ///< The distance in bytes from the first lane to the second.
+  int64_t start;  ///< The distance in bytes from the first lane's address to the span.
   llvm::SmallVector<int> positions;
   /// The lane that uses each element of the span. The span is padded to a multiple of length().
   llvm::SmallVector<int> owners;
@@ -61,6 +63,10 @@ struct AccessPlan {
     Contiguous, ///< Each run's lanes are the elements of its span, in order.
     Shuffled,   ///< Each run's span is accessed as a vector, and shuffled to or from the lanes.
 
+    // These two load whole registers and permute them, if a test shows that the lanes lie within.
+    Table,  ///< The lanes read a small variable.
+    Window, ///< The lanes of each register are likely to read near each other.
+
     // These work for any addresses. With several fields, each lane accesses a short vector.
     Gather,  ///< The CPU's gather or scatter instruction.
     Strided, ///< An access for each lane, at a constant distance from the first of its run.
@@ -70,17 +76,31 @@ struct AccessPlan {
   Access access;
   Method method;
   std::optional<Runs> runs = {};
-  /// The method to use if the run-time test of `runs` fails. It is unset if there is no test.
+  /// The method to use if the run-time test fails. It is unset if there is no test.
   std::optional<Method> fallback = {};
+  /// If a guess fails, these runs are tried before the fallback. Each may be in two pieces, as
+  /// where one row ends and the next begins.
+  std::optional<Runs> brokenRuns = {};
   /// Whether a lane's short vector is loaded under a mask, which pads it to a power of two.
   bool masksFields = false;
   llvm::SmallVector<unsigned> lanes = {}; ///< The active lanes, for FewLanes.
+  llvm::GlobalVariable *table = nullptr;
+  unsigned windowBytes = 0; ///< The size of the table, or of each window.
 
-  /// Whether each lane makes an access of its own.
-  bool goesByLanes() const { return !runs && method != Method::Once; }
+  /// Whether the test is about as likely to fail as to pass.
+  bool isDoubtful() const {
+    return method == Method::Window || (runs && runs->proof == Runs::Proof::Dense);
+  }
+  /// Whether each lane is likely to make an access of its own.
+  bool goesByLanes() const { return isDoubtful() || (!runs && !table && method != Method::Once); }
   /// Whether the plan moves whole vectors that have gaps between the lanes' elements.
   bool hasGaps() const { return runs && runs->end > runs->length() * access.fields; }
 };
+
+/// The number of lanes that share a window.
+inline unsigned lanesInWindow(const Access &access, const Target &target) {
+  return target.lanesOf(std::max<int64_t>(32, access.bytes * 8));
+}
 
 /// Plans a load, a store or an atomic operation, in as many parts as its type needs, in the order
 /// of its fields. `mask` has the active lanes, or is null if they are known only at run time.

@@ -1,5 +1,6 @@
 #include "codegen/simd/analysis/Arguments.h"
 
+#include "codegen/ir/MemoryOperands.h"
 #include "codegen/ir/Parameters.h"
 #include "codegen/ir/PortableIr.h"
 
@@ -49,10 +50,8 @@ static uint64_t pointerArgument(const Region &thread, const Value &pointer) {
 }
 
 uint64_t bufferOf(const Region &thread, const Instruction &access) {
-  const Value *pointer =
-      isa<AtomicRMWInst>(access) ? access.getOperand(0) : getLoadStorePointerOperand(&access);
-  const Value *buffer = pointer ? getUnderlyingObject(pointer, /*MaxLookup=*/0) : nullptr;
-  return buffer && isa<Argument>(buffer) ? pointerArgument(thread, *buffer) : 0;
+  const Value *pointer = pointerOf(access);
+  return pointer ? pointerArgument(thread, *getUnderlyingObject(pointer, /*MaxLookup=*/0)) : 0;
 }
 
 } // namespace cucc::codegen

@@ -16,7 +16,8 @@ struct IntegerArgument {
 
 llvm::SmallVector<IntegerArgument> findIntegerArguments(const Region &thread);
 
-/// The mask of the first word of the pointer argument that `access` goes through, or else 0.
+/// The mask of the first word of the pointer that `access` goes through, if that is an argument or
+/// a field of one, or else 0.
 uint64_t bufferOf(const Region &thread, const llvm::Instruction &access);
 
 } // namespace cucc::codegen

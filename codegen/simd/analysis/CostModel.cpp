@@ -46,7 +46,8 @@ bool movesNarrowLanes(const AccessPlan &plan) {
 /// How a block is run: how often by an average thread, how often by a gang, and by which lanes.
 struct Execution {
   double byThread, byGang;
-  Constant *mask; ///< The active lanes, or null if they are known only at run time.
+  Constant *mask;      ///< The active lanes, or null if they are known only at run time.
+  bool isCase = false; ///< Whether it is for the few lanes in which something has one value.
 };
 
 struct CostModel {
@@ -93,8 +94,10 @@ struct CostModel {
     }
     total.scalarCycles += execution.byThread * scalar;
     // A loop over lanes skips the inactive ones, so its body runs as often as the scalar code.
-    total.vectorCycles += loopsOverLanes ? execution.byThread * (scalar + costs.laneLoop)
+    const double vector = loopsOverLanes ? execution.byThread * (scalar + costs.laneLoop)
                                          : execution.byGang * gang / width;
+    total.vectorCycles += vector;
+    total.cyclesInCases += execution.isCase ? vector : 0;
 
     total.isBoundByLatency |= stallsBranch(instruction);
     if (!flow.loops.empty() && !flow.loops.getLoopFor(instruction.getParent()))
@@ -124,6 +127,10 @@ struct CostModel {
       if (uint64_t weights[2]; extractBranchWeights(*branch, weights[true], weights[false]) &&
                                weights[holds] * kUnlikelyOdds < weights[!holds])
         execution.byThread = execution.byGang = 0;
+      const auto *test = dyn_cast<ICmpInst>(branch->getCondition());
+      execution.isCase |= test &&
+                          test->getPredicate() == (holds ? CmpInst::ICMP_EQ : CmpInst::ICMP_NE) &&
+                          !divergence.isUniform(test);
       lanes = divergence.rankValues.inEveryGang(branch->getCondition(), width);
       if (lanes && !holds)
         lanes = ConstantExpr::getNot(lanes);
@@ -242,8 +249,14 @@ struct CostModel {
   }
 
   /// Returns the cycles that a gang spends on `plan`, given that the scalar instruction takes
-  /// `scalar` cycles. A run-time test is assumed to pass.
+  /// `scalar` cycles. A run-time test is assumed to pass, or to pass half the time if it is
+  /// doubtful.
   double costOf(const AccessPlan &plan, double scalar) const {
+    const double cost = costOf(plan, plan.method, scalar);
+    return plan.isDoubtful() ? (cost + costOf(plan, *plan.fallback, scalar)) / 2 : cost;
+  }
+
+  double costOf(const AccessPlan &plan, Method method, double scalar) const {
     const Access &access = plan.access;
     const double vectorAccess = costs.vectorFactor * costs.access,
                  vectorOperation = costs.vectorFactor * costs.simple;
@@ -254,7 +267,7 @@ struct CostModel {
     const double test = plan.fallback ? vectorOperation * registers(width) : 0;
     const double transposition =
         vectorOperation * registers(width) * access.fields * Log2_32_Ceil(access.fields);
-    switch (plan.method) {
+    switch (method) {
     case Method::Once:
       return costs.vectorFactor * scalar;
     case Method::LaneLoop:
@@ -269,6 +282,11 @@ struct CostModel {
       return test + registers(width) * vectorAccess;
     case Method::Shuffled:
       return test + runs * registers(plan.runs->owners.size()) * (vectorAccess + costs.simple);
+    case Method::Table:
+    case Method::Window:
+      return test + vectorOperation * width / lanesInWindow(access, target) *
+                        ((plan.table ? 1 : 8) +
+                         access.fields * divideCeil(8 * plan.windowBytes, target.vectorBits));
     case Method::Gather:
     case Method::Indexed:
       // Computing the addresses takes a vector multiplication and addition, which scalar addressing

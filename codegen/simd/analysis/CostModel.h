@@ -8,6 +8,9 @@ namespace cucc::codegen {
 
 struct RegionCost {
   double scalarCycles = 0, vectorCycles = 0; ///< The cycles of an average thread.
+  /// The part of `vectorCycles` that is spent for a few neighbouring lanes at a time. A wider gang
+  /// would only have more idle lanes there.
+  double cyclesInCases = 0;
   /// Whether the time goes to chains of dependent work, which only more lanes can overlap.
   bool isBoundByLatency = false;
   /// Whether the lanes move bytes or halves one by one, which a wider gang does no quicker.

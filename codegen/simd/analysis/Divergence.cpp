@@ -100,6 +100,9 @@ Shape Divergence::compute(const Instruction &instruction) const {
       (staggered.contains(load) && !readsConstant(flow.region, *load)))
     return {};
   const Shape address = shapeOf(load->getPointerOperand());
+  if (const auto *array = dyn_cast<GlobalVariable>(getUnderlyingObject(load->getPointerOperand()));
+      array && address.stride != 0 && load->getType()->isIntOrPtrTy())
+    return likelyShapeIn(*array).within(width);
   // A load with no vector form runs only for the active lanes, so inactive lanes would not get the
   // value of their run.
   return address.isConstantOver(hasVectorForm(*load) ? 2 : width) ? Shape{address.run} : Shape();

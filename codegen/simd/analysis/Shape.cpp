@@ -5,6 +5,7 @@
 
 #include "codegen/simd/analysis/Shape.h"
 
+#include <llvm/ADT/StringExtras.h>
 #include <llvm/Analysis/ValueTracking.h>
 #include <llvm/IR/GetElementPtrTypeIterator.h>
 #include <llvm/IR/IntrinsicInst.h>
@@ -333,6 +334,20 @@ Shape transfer(const Instruction &instruction, const Value *rank, ShapeOf shapeO
     const bool clamps = saturates || isa<MinMaxIntrinsic>(instruction);
     return clamps ? mix(shapeOf(first), shapeOf(instruction.getOperand(1))) : Shape();
   }
+}
+
+constexpr StringLiteral kRunAttribute = "cucc.run", kStrideAttribute = "cucc.stride";
+
+void setLikelyShape(GlobalVariable &array, Shape shape) {
+  array.addAttribute(kRunAttribute, utostr(shape.run));
+  array.addAttribute(kStrideAttribute, itostr(shape.stride));
+}
+
+Shape likelyShapeIn(const GlobalVariable &array) {
+  Shape shape;
+  to_integer(array.getAttribute(kRunAttribute).getValueAsString(), shape.run);
+  to_integer(array.getAttribute(kStrideAttribute).getValueAsString(), shape.stride);
+  return shape.run >= kUsefulRun ? guess(shape, shape.stride) : Shape();
 }
 
 raw_ostream &operator<<(raw_ostream &stream, const Shape &shape) {

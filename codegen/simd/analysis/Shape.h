@@ -46,6 +46,10 @@ Shape extend(const llvm::Value *narrow, Shape shape, const llvm::Value *rank);
 Shape transfer(const llvm::Instruction &instruction, const llvm::Value *rank,
                llvm::function_ref<Shape(const llvm::Value *)> shapeOf);
 
+/// Records that the elements of an array from createThreadArray are likely to have `shape`.
+void setLikelyShape(llvm::GlobalVariable &array, Shape shape);
+Shape likelyShapeIn(const llvm::GlobalVariable &array);
+
 llvm::raw_ostream &operator<<(llvm::raw_ostream &stream, const Shape &shape);
 
 } // namespace cucc::codegen

@@ -141,7 +141,8 @@ public:
   // The results that the passes report to the runtime and to the user.
   uint64_t scratchBytes = 0;
   jit::SpecialisationCandidates candidates = {};
-  bool restartsAtWaits = false;
+  bool restartsAtWaits = false, mayHaveSoleUse = false, gainsBySoleUse = false;
+  uint64_t updatedPointers = 0;
   int64_t compileTime = 0; ///< As predicted, in nanoseconds.
   std::string remark;      ///< The regions and their widths, in words.
 

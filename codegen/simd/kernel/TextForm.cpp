@@ -122,6 +122,7 @@ void SimdKernel::print(raw_ostream &stream) {
     writeNumber(*entry, "cucc.candidates.any-value", candidates.anyValue);
     writeNumber(*entry, "cucc.candidates.small-value", candidates.smallValue);
     writeNumber(*entry, "cucc.candidates.disjoint-pointers", candidates.disjointPointers);
+    writeNumber(*entry, "cucc.updated-pointers", updatedPointers);
     writeNumber(*entry, "cucc.restarts-at-waits", restartsAtWaits);
     if (!remark.empty())
       entry->addFnAttr("cucc.remark", remark);

@@ -32,7 +32,7 @@ void skipEndedThreads(Region &region) {
   }
   Value *first = builder.CreateLoad(
       builder.getInt32Ty(),
-      builder.CreatePtrAdd(region.parameter(Role::Context), builder.getInt64(sizeof(abi::Thread))));
+      builder.CreatePtrAdd(region.parameter(Role::Context), builder.getInt64(jit::kFirstRankOffset)));
   builder.CreateCondBr(builder.CreateICmpULT(rank, first), exit, body);
 }
 

@@ -3,7 +3,8 @@
 // - index arithmetic on the rank and on uniform values, which is recomputed, and so keeps its
 //   shape;
 // - the same for the whole block, and kept once, in the BlockState;
-// - anything else, kept in an array with an element for each thread.
+// - anything else, kept in an array with an element for each thread. The array remembers the
+//   value's shape, as a guess.
 //
 // The storage of a saved value is its *place*. A loop's phi shares its place with the values that
 // flow into it, so that an accumulator is not copied from one array to another in every iteration.
@@ -163,6 +164,9 @@ private:
         place->second.array = createThreadArray(divergence.flow.region, storedType(value), "saved");
       place->second.tag = MDNode::getDistinct(value->getContext(), {});
     }
+    if (GlobalVariable *array = place->second.array; array && value->getType()->isIntOrPtrTy())
+      setLikelyShape(*array, isNew ? divergence.shapeOf(value)
+                                   : meet(divergence.shapeOf(value), likelyShapeIn(*array)));
     return place->second;
   }
 

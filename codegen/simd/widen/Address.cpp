@@ -72,11 +72,13 @@ Value *linearLane(Gang &gang, Value *pointer, unsigned lane) {
 }
 
 /// Tests whether each active lane's index is as far from its run's first as the stride predicts.
-void testEachLane(Gang &gang, const IndexedAddress &address, Value *pointer, unsigned length,
+void testEachLane(Gang &gang, const IndexedAddress &address, Value *pointer, const Runs &runs,
                   RunStarts &starts) {
   IRBuilder<> &builder = gang.builder;
-  const int64_t stride = gang.divergence.shapeOf(pointer).stride, step = stride / address.scale;
-  CUCC_ASSERT(step * address.scale == stride, "an address's stride is a multiple of its scale");
+  const unsigned length = runs.length();
+  const int64_t step = runs.stride / address.scale;
+  CUCC_ASSERT(step * address.scale == runs.stride,
+              "an address's stride is a multiple of its scale");
   Value *indices = builder.CreateFreeze(address.indices);
   Type *type = indices->getType()->getScalarType();
   Value *expected = builder.CreateAdd(
@@ -154,15 +156,37 @@ Value *IndexedAddress::at(IRBuilder<> &builder, Value *index) const {
                                                       ConstantInt::getSigned(type, scale)));
 }
 
+Piece::Piece(Gang &gang, const IndexedAddress &address, const Runs &runs, bool fromLast) {
+  IRBuilder<> &builder = gang.builder;
+  const int64_t length = runs.length(), origin = fromLast ? length - 1 : 0,
+                step = runs.stride / address.scale;
+  Value *indices = builder.CreateFreeze(address.indices);
+  Value *origins =
+      gang.shuffle(indices, [&](unsigned lane) { return alignDown(lane, length) + origin; });
+  Value *expected = builder.CreateAdd(
+      origins, gang.constant(indices->getType()->getScalarType(),
+                             [&](int64_t lane) { return (lane % length - origin) * step; }));
+  // A lane on the wrong side of its origin would match only by wrapping around.
+  Value *isInOrder = builder.CreateICmp(
+      (step > 0) == fromLast ? CmpInst::ICMP_SLE : CmpInst::ICMP_SGE, indices, origins);
+  lanes = gang.activeWhere(builder.CreateAnd(builder.CreateICmpEQ(indices, expected), isInOrder));
+  const auto originLanes = map_to_vector(seq(gang.width / length), [&](int64_t run) -> Value * {
+    return builder.getInt32(run * length + origin);
+  });
+  for (Value *index : gang.extractViaMemory(indices, originLanes))
+    pointers.push_back(
+        builder.CreatePtrAdd(address.at(builder, index), builder.getInt64(-origin * runs.stride)));
+}
+
 RunStarts::RunStarts(Gang &gang, const IndexedAddress &address, Value *pointer, const Runs &runs) {
-  testEachLane(gang, address, pointer, runs.length(), *this);
+  testEachLane(gang, address, pointer, runs, *this);
 }
 
 RunStarts::RunStarts(Gang &gang, Value *pointer, const Runs &runs) : holds(gang.builder.getTrue()) {
   IRBuilder<> &builder = gang.builder;
   const unsigned length = runs.length();
-  if (runs.proof == Runs::Proof::LaneTest) {
-    testEachLane(gang, IndexedAddress(gang, pointer), pointer, length, *this);
+  if (runs.proof >= Runs::Proof::LaneTest) {
+    testEachLane(gang, IndexedAddress(gang, pointer), pointer, runs, *this);
     return;
   }
   for (unsigned lane = 0; lane < gang.width; lane += length) {
@@ -175,7 +199,7 @@ RunStarts::RunStarts(Gang &gang, Value *pointer, const Runs &runs) : holds(gang.
       pointers.push_back(gang.lane(pointer, lane));
       Value *distance = builder.CreatePtrDiff(
           builder.getInt8Ty(), gang.lane(pointer, lane + length - 1), pointers.back());
-      Value *expected = builder.getInt64(gang.divergence.shapeOf(pointer).stride * (length - 1));
+      Value *expected = builder.getInt64(runs.stride * (length - 1));
       holds =
           builder.CreateAnd(builder.CreateFreeze(builder.CreateICmpEQ(distance, expected)), holds);
     }

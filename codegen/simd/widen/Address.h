@@ -33,4 +33,13 @@ struct RunStarts {
   llvm::Value *holds;                        ///< Whether the other lanes lie as `runs` says.
 };
 
+/// Finds the active lanes that lie as `runs` says, counting from the first or from the last lane of
+/// their run.
+struct Piece {
+  Piece(Gang &gang, const IndexedAddress &address, const Runs &runs, bool fromLast);
+
+  llvm::SmallVector<llvm::Value *> pointers; ///< Where the first lane of each run would lie.
+  llvm::Value *lanes;
+};
+
 } // namespace cucc::codegen

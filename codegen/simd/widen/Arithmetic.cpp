@@ -18,55 +18,6 @@ using namespace llvm;
 namespace cucc::codegen {
 namespace {
 
-/// CPUs divide vectors of doubles but not of integers. A double holds the quotient of two 32-bit
-/// integers closely enough to be truncated correctly.
-Value *divideAsDoubles(IRBuilder<> &builder, unsigned opcode, Value *dividend, Value *divisor,
-                       bool isSigned) {
-  Type *type = dividend->getType(), *doubles = type->getWithNewType(builder.getDoubleTy());
-  const auto toDouble = isSigned ? Instruction::SIToFP : Instruction::UIToFP;
-  Value *left = builder.CreateCast(toDouble, dividend, doubles);
-  Value *exact = builder.CreateFDiv(left, builder.CreateCast(toDouble, divisor, doubles));
-  Value *quotient = builder.CreateFreeze(
-      builder.CreateCast(isSigned ? Instruction::FPToSI : Instruction::FPToUI, exact, type));
-  if (opcode == Instruction::SDiv || opcode == Instruction::UDiv)
-    return quotient;
-  return builder.CreateSub(dividend, builder.CreateMul(quotient, divisor));
-}
-
-/// Integers of more than 32 bits are mostly indices, whose values are small.
-Value *divideLongIntegers(Gang &gang, unsigned opcode, Value *dividend, Value *divisor) {
-  IRBuilder<> &builder = gang.builder;
-  Type *type = dividend->getType(), *narrow = type->getWithNewBitWidth(32);
-  Value *isLarge =
-      builder.CreateICmpUGT(builder.CreateOr(dividend, divisor), ConstantInt::get(type, INT32_MAX));
-  auto divideSmall = [&]() -> Values {
-    Value *left = builder.CreateTrunc(dividend, narrow);
-    Value *right = builder.CreateTrunc(divisor, narrow);
-    return {builder.CreateZExt(divideAsDoubles(builder, opcode, left, right, true), type)};
-  };
-  auto divideEach = [&] {
-    return Values{forEachWideLane(
-        gang, {dividend, divisor}, type->getScalarType(),
-        [&](ArrayRef<Value *> lanes) { return builder.CreateNAryOp(opcode, lanes); })};
-  };
-  Value *allSmall = builder.CreateNot(gang.any(gang.activeWhere(isLarge)));
-  return gang.emitChoice(allSmall, divideSmall, divideEach).front();
-}
-
-Value *widenDivision(Gang &gang, Instruction &division) {
-  Value *dividend = gang.wide(division.getOperand(0)), *divisor = gang.wide(division.getOperand(1));
-  const unsigned opcode = division.getOpcode();
-  if (division.getType()->getIntegerBitWidth() <= 32)
-    return divideAsDoubles(gang.builder, opcode, dividend, divisor,
-                           opcode == Instruction::SDiv || opcode == Instruction::SRem);
-  auto divide = [&](ArrayRef<Value *> operands) {
-    return Values{divideLongIntegers(gang, opcode, operands[0], operands[1])};
-  };
-  return callRoutine(gang, {division.getOpcodeName(), MemoryEffects::none()}, {dividend, divisor},
-                     divide)
-      .front();
-}
-
 /// Emits a saturating conversion to integers with vector operations, since LLVM would scalarise the
 /// intrinsic. As in scalar code, a NaN gives 0.
 Value *widenSaturatingConversion(Gang &gang, CallInst &conversion) {
@@ -236,6 +187,12 @@ Value *widenArithmetic(Gang &gang, Instruction &instruction) {
     const auto *divisor = dyn_cast<ConstantInt>(instruction.getOperand(1));
     if (!divisor || divisor->isZero() || divisor->isMinusOne())
       return widenDivision(gang, instruction);
+  }
+  // A blend of constants is quicker than a conversion of the mask.
+  if (isa<UIToFPInst>(instruction) && instruction.getOperand(0)->getType()->isIntegerTy(1)) {
+    Type *type = gang.wideType(instruction.getType());
+    return gang.builder.CreateSelect(gang.wide(instruction.getOperand(0)),
+                                     ConstantFP::get(type, 1.0), ConstantFP::get(type, 0.0));
   }
   // An address computation may mix vectors with scalars, so uniform operands need no splat.
   Instruction *copy = gang.clone(instruction, [&](Value *operand) {

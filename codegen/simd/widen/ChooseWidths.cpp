@@ -40,7 +40,7 @@ unsigned fastestWidth(Region &region, const Target &target) {
   if (cost.vectorCycles >= cost.scalarCycles)
     return 1;
   if (flow.function.getInstructionCount() > kLongRegion || cost.movesNarrowLanes ||
-      region.variant == Region::Variant::Edge)
+      2 * cost.cyclesInCases > cost.vectorCycles || region.variant == Region::Variant::Edge)
     return lanes;
 
   const bool stalls = cost.isBoundByLatency;

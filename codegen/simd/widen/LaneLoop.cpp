@@ -144,8 +144,8 @@ Value *emitLaneLoop(Gang &gang, ArrayRef<Operand> operands, Type *result,
   return output ? output->read(nullptr) : nullptr;
 }
 
-/// All that tells `instruction` from others with the same types of operands, or "" if its loop over
-/// lanes is not to be shared.
+} // namespace
+
 std::string operationOf(Instruction &instruction) {
   const auto describe = [&](const auto &access, unsigned ordering, unsigned detail = 0) {
     // In a routine, relax-gang-atomics could not see that the memory is the block's own.
@@ -167,8 +167,6 @@ std::string operationOf(Instruction &instruction) {
                     2 * unsigned(swap->getFailureOrdering()) + swap->isWeak());
   return "";
 }
-
-} // namespace
 
 Value *forEachLane(Gang &gang, ArrayRef<Value *> operands, Type *result,
                    function_ref<Value *(ArrayRef<Value *>)> body) {

@@ -18,4 +18,8 @@ llvm::Value *forEachWideLane(Gang &gang, llvm::ArrayRef<llvm::Value *> vectors, 
 /// Runs `instruction` as it is, for each active lane.
 llvm::Value *replicate(Gang &gang, llvm::Instruction &instruction);
 
+/// All that tells the memory access `instruction` from others with the same types of operands, or
+/// "" if its code is not to be shared in a routine.
+std::string operationOf(llvm::Instruction &instruction);
+
 } // namespace cucc::codegen

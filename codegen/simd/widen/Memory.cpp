@@ -10,6 +10,7 @@
 #include "codegen/simd/widen/Routines.h"
 #include "codegen/simd/widen/Transpose.h"
 #include "codegen/simd/widen/WidenInstruction.h"
+#include "codegen/simd/widen/Windows.h"
 
 #include <llvm/Analysis/VectorUtils.h>
 #include <llvm/Support/FormatVariadic.h>
@@ -34,7 +35,7 @@ public:
   /// Returns what a load reads. A store writes `stored`, and returns nothing.
   Fields emit(ArrayRef<Value *> stored = {}) const {
     if (!plan.runs)
-      return byLanes(plan.method, stored);
+      return plan.windowBytes ? byWindows() : byLanes(plan.method, stored);
     if (!hasBulkyRuns())
       return byRuns(RunStarts(gang, pointer, *plan.runs), stored);
     // A routine cannot redo the scalar arithmetic of a wrap test, so it tests each lane instead.
@@ -53,6 +54,16 @@ public:
   }
 
 private:
+  Fields byWindows() const {
+    const Windows windows(gang, plan, indexedAddress());
+    return gang.emitChoice(
+        windows.holds, [&] { return windows.read(); },
+        [&] {
+          const SaveAndRestore rare(gang.isRare, gang.isRare || plan.table);
+          return byLanes(*plan.fallback, {});
+        });
+  }
+
   // Accesses in routines.
 
   Routine routineFor(const Twine &method) const {
@@ -152,26 +163,52 @@ private:
 
   // Accesses by runs. `lanes` is the mask of one run.
 
+  Fields accessRuns(ArrayRef<Value *> starts, ArrayRef<Value *> stored) const {
+    const unsigned length = runs->length();
+    if (!isStore)
+      return join(length, [&](unsigned lane) { return loadRun(lane, starts[lane / length]); });
+    for (const auto &[index, start] : enumerate(starts))
+      storeRun(index * length, start, stored);
+    return {};
+  }
+
   Fields byRuns(const RunStarts &starts, ArrayRef<Value *> stored) const {
-    const unsigned length = plan.runs->length();
-    auto accessRuns = [&] {
-      if (!isStore)
-        return join(length,
-                    [&](unsigned lane) { return loadRun(lane, starts.pointers[lane / length]); });
-      for (const auto &[index, start] : enumerate(starts.pointers))
-        storeRun(index * length, start, stored);
-      return Fields();
+    return gang.emitChoice(
+        starts.holds, [&] { return accessRuns(starts.pointers, stored); },
+        [&] {
+          const SaveAndRestore rare(gang.isRare, gang.isRare || !plan.isDoubtful());
+          if (!plan.brokenRuns)
+            return byLanes(*plan.fallback, stored);
+          return withIndices(routineFor(formatv("{0} in pieces", plan)), stored,
+                             [](AccessEmitter inner, auto values) {
+                               inner.runs = &*inner.plan.brokenRuns;
+                               return inner.byPieces(values);
+                             });
+        });
+  }
+
+  Fields byPieces(ArrayRef<Value *> stored) const {
+    const Piece first(gang, *passedAddress, *runs, /*fromLast=*/false),
+        last(gang, *passedAddress, *runs, /*fromLast=*/true);
+    const auto access = [&](const Piece &piece) {
+      const SaveAndRestore masked(gang.mask, piece.lanes);
+      return accessRuns(piece.pointers, stored);
     };
-    return gang.emitChoice(starts.holds, accessRuns, [&] {
-      const SaveAndRestore rare(gang.isRare, true);
-      return byLanes(*plan.fallback, stored);
-    });
+    const auto accessBoth = [&] {
+      const Fields firsts = access(first), lasts = access(last);
+      return isStore ? Fields() : eachField([&](unsigned field) {
+        return gang.blend(first.lanes, firsts[field], lasts[field]);
+      });
+    };
+    Value *strays = gang.activeWhere(builder.CreateNot(builder.CreateOr(first.lanes, last.lanes)));
+    return gang.emitChoice(builder.CreateNot(gang.any(strays)), accessBoth,
+                           [&] { return byLanes(*plan.fallback, stored); });
   }
 
   /// Returns `address`, or the dummy if the run has no active lane. A run that spans the whole gang
-  /// always has an active lane.
+  /// always has an active lane, but a piece need not.
   Value *orDummy(Value *address, Value *lanes) const {
-    if (isFull(lanes) || plan.runs->length() == gang.width)
+    if (isFull(lanes) || (runs == &*plan.runs && runs->length() == gang.width))
       return address;
     return builder.CreateSelect(gang.any(lanes), address, dummy());
   }
@@ -179,7 +216,7 @@ private:
   /// Emits the mask of the span's elements to access. A load may also read the gaps between active
   /// lanes.
   Value *spanMask(Value *lanes) const {
-    const Runs &runs = *plan.runs;
+    const Runs &runs = *this->runs;
     const unsigned readable = !isStore && isFull(lanes) ? runs.end : 0;
     const auto sources = map_to_vector(seq(runs.owners.size()), [&](size_t index) -> int {
       if (runs.owners[index] != Runs::kNoLane)
@@ -190,7 +227,7 @@ private:
   }
 
   Fields loadRun(unsigned firstLane, Value *start) const {
-    const Runs &runs = *plan.runs;
+    const Runs &runs = *this->runs;
     Value *lanes = slice(builder, gang.mask, firstLane, runs.length());
     start = advance(start, offset + runs.start);
     if (plan.method == Method::Broadcast) {
@@ -216,7 +253,7 @@ private:
   }
 
   void storeRun(unsigned firstLane, Value *start, ArrayRef<Value *> vectors) const {
-    const Runs &runs = *plan.runs;
+    const Runs &runs = *this->runs;
     const int length = int(runs.length());
     const auto sources = map_to_vector(seq<int>(runs.owners.size()), [&](int index) {
       const int lane = runs.owners[index];
@@ -281,6 +318,8 @@ private:
   Fields byLanes(Method method, ArrayRef<Value *> stored) const {
     if (method == Method::FewLanes)
       return byFewLanes(stored);
+    if (method == Method::Gather && fields > 1)
+      return gatherPacked();
     if (method == Method::Gather && !isStore)
       return {builder.CreateMaskedGather(wideElement, addressVector(), alignment, gang.mask,
                                          Constant::getNullValue(wideElement))};
@@ -304,6 +343,29 @@ private:
                        };
                        return accessEach(map_to_vector(seq(gang.width), ofLane), values);
                      });
+  }
+
+  /// Gathers a word that holds all of each lane's fields. Its other bytes lie in the same aligned
+  /// word as the lane's first byte, so they can be read.
+  Fields gatherPacked() const {
+    Type *words = gang.wideType(builder.getInt32Ty());
+    Value *addresses = addressVector(), *before = Constant::getNullValue(words);
+    if (const int64_t spare = 4 - bytes * fields) {
+      before = builder.CreateBinaryIntrinsic(
+          Intrinsic::umin, builder.CreateAnd(builder.CreatePtrToInt(addresses, words), 3),
+          ConstantInt::get(words, spare));
+      addresses = builder.CreatePtrAdd(addresses, builder.CreateNeg(before));
+    }
+    Value *packed =
+        builder.CreateLShr(builder.CreateMaskedGather(words, addresses, Align(1), gang.mask,
+                                                      Constant::getNullValue(words)),
+                           builder.CreateShl(before, 3));
+    return eachField([&](unsigned field) {
+      return builder.CreateBitCast(
+          builder.CreateTrunc(builder.CreateLShr(packed, 8 * bytes * field),
+                              words->getWithNewBitWidth(8 * bytes)),
+          wideElement);
+    });
   }
 
   /// Loads one lane's fields, as a vector that is padded to a power of two.
@@ -363,6 +425,7 @@ private:
   IRBuilder<> &builder;
   const AccessPlan &plan;
   Type *wideElement;
+  const Runs *runs = plan.runs ? &*plan.runs : nullptr; ///< The runs that are being emitted.
   bool isInRoutine = false;
   std::optional<IndexedAddress> passedAddress; ///< In a routine, this stands for `pointer`.
 };
@@ -388,6 +451,8 @@ Value *unflatten(IRBuilder<> &builder, Type *type, ArrayRef<Value *> &vectors) {
 Value *accessOnce(Gang &gang, Instruction &instruction) {
   if (auto *update = dyn_cast<AtomicRMWInst>(&instruction))
     return widenAtomicUpdate(gang, *update);
+  if (auto *swap = dyn_cast<AtomicCmpXchgInst>(&instruction))
+    return widenCompareAndSwap(gang, *swap);
   // When lanes store different values to one address, any of them may win.
   return gang.clone(instruction, [&](Value *operand) {
     if (gang.isUniform(operand) || isFull(gang.mask))

@@ -7,9 +7,12 @@
 namespace cucc::codegen {
 
 llvm::Value *widenArithmetic(Gang &gang, llvm::Instruction &instruction);
+/// `division` is an integer division or remainder.
+llvm::Value *widenDivision(Gang &gang, llvm::Instruction &division);
 llvm::Value *widenAccess(Gang &gang, llvm::Instruction &instruction);
-/// `update` must have a uniform address.
+/// These two need a uniform address.
 llvm::Value *widenAtomicUpdate(Gang &gang, llvm::AtomicRMWInst &update);
+llvm::Value *widenCompareAndSwap(Gang &gang, llvm::AtomicCmpXchgInst &swap);
 llvm::Value *widenCollective(Gang &gang, llvm::CallInst &call);
 llvm::Value *widenPrefetch(Gang &gang, llvm::CallInst &call);
 

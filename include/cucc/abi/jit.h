@@ -27,6 +27,9 @@ struct ImageHeader {
   /// Whether a block may start again if each of its threads has not started, or waits at a barrier
   /// or a collective.
   uint64_t restartsAtWaits;
+  /// Whether the code looks at Thread::hasSoleUse. The pointers that it then updates plainly, in a
+  /// mask as in ArgumentGuarantees, must lead into device memory.
+  uint64_t gainsBySoleUse, updatedPointers;
   int64_t compileTime; ///< As predicted, in nanoseconds.
   uint32_t codeBytes, entryOffset;
   uint32_t importCount, importTableOffset;

@@ -9,7 +9,11 @@ namespace cucc::jit {
 struct Thread : abi::Thread {
   /// Code that was compiled to finish a block skips the threads below this rank.
   uint32_t firstRank;
+  /// Whether nothing but the running blocks can write the device memory that they update
+  /// atomically.
+  uint32_t hasSoleUse;
 };
+constexpr size_t kFirstRankOffset = sizeof(abi::Thread), kSoleUseOffset = kFirstRankOffset + 4;
 
 /// Runs `blocks` whole blocks, from thread->block->index onward along x, and keeps that index
 /// current. `thread` must be __cucc_thread: the kernel sets it to the lane concerned before it

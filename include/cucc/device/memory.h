@@ -22,7 +22,6 @@ CUCC_DEVICE unsigned __nvvm_get_smem_pointer(void *pointer) {
 // In the other state spaces, an address is the same as the generic address.
 #define CUCC_FLAT_SPACE(space, Space)                                                              \
   CUCC_DEVICE size_t __cvta_generic_to_##space(const void *pointer) { return size_t(pointer); }    \
-  CUCC_DEVICE void *__cvta_##space##_to_generic(size_t address) { return (void *)address; }        \
   CUCC_DEVICE unsigned __is##Space(const void *pointer) {                                          \
     return __cucc_address_space(pointer) == cucc::AddressSpace::Space;                             \
   }
@@ -31,6 +30,14 @@ CUCC_FLAT_SPACE(local, Local)
 CUCC_FLAT_SPACE(constant, Constant)
 #undef CUCC_FLAT_SPACE
 
+CUCC_DEVICE void *__cvta_global_to_generic(size_t address) { return (void *)address; }
+CUCC_DEVICE void *__cvta_constant_to_generic(size_t address) { return (void *)address; }
+/// A program may keep a local address in 32 bits. The rest are those of any nearby local variable.
+CUCC_DEVICE void *__cvta_local_to_generic(size_t address) {
+  char neighbour;
+  const size_t near = size_t(&neighbour);
+  return (void *)(address >> 32 ? address : near + int(unsigned(address - near)));
+}
 CUCC_DEVICE size_t __cvta_generic_to_grid_constant(const void *pointer) { return size_t(pointer); }
 CUCC_DEVICE void *__cvta_grid_constant_to_generic(size_t address) { return (void *)address; }
 

@@ -16,7 +16,7 @@ static int toDriverError(cudaError_t error) {
 
 cudaError_t &lastError() {
   Block *block = Block::running();
-  return block ? block->lastError : Caller::self().lastError;
+  return block ? block->lastError() : Caller::self().lastError;
 }
 
 const char *driverErrorName(int code) {

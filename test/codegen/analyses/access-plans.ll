@@ -53,10 +53,39 @@ define void @shapes(i32 %rank, ptr %p, i32 %n) #0 {
   ret void
 }
 
+; CHECK-LABEL: @irregular
+; CHECK-NEXT: %index = {{.*}}: contiguous
+; CHECK-NEXT: %entry = {{.*}}: table, else gather;
+; CHECK-NEXT: %inLarge = {{.*}}: gather;
+; CHECK-NEXT: %channel = {{.*}}: window, else gather;
+; CHECK-NEXT: %ofTensor = {{.*}}: contiguous in runs of {{16|8}} if dense, else gather;
+; CHECK-NEXT: %ofMatrix = {{.*}}: gather;
+; CHECK-NEXT: %pixel = {{.*}}: gather;
+@table = external constant [20 x float], align 4
+define void @irregular(i32 %rank, ptr %p, i32 %n, i32 "cucc.role"="block-x" %block) #0 {
+  %own = getelementptr i32, ptr %p, i32 %rank
+  %index = load i32, ptr %own
+  %inTable = getelementptr float, ptr @table, i32 %index
+  %entry = load float, ptr %inTable
+  %inShared = getelementptr float, ptr @shared, i32 %index
+  %inLarge = load float, ptr %inShared
+  %remainder = urem i32 %rank, 3
+  %ofChannel = getelementptr float, ptr %p, i32 %remainder
+  %channel = load float, ptr %ofChannel
+  %scaled = mul i32 %rank, %n
+  %strided = getelementptr float, ptr %p, i32 %scaled
+  %ofTensor = load float, ptr %strided
+  %inColumn = getelementptr float, ptr %strided, i32 %block
+  %ofMatrix = load float, ptr %inColumn
+  %ofPixel = getelementptr [3 x i8], ptr %p, i32 %index
+  %pixel = load <3 x i8>, ptr %ofPixel, align 1
+  ret void
+}
+
 ; AVX2 has no masks for bytes, and slow masked stores.
 ; CHECK-LABEL: @masked
 ; V4: %bytes = {{.*}}: contiguous in runs of 16;
-; V3: %bytes = {{.*}}: indexed;
+; V3: %bytes = {{.*}}: window, else indexed;
 ; V4-NEXT: store {{.*}}: contiguous in runs of 16;
 ; V3-NEXT: store {{.*}}: contiguous in runs of 8 with overrun;
 define void @masked(i32 %rank, ptr %p) #0 {

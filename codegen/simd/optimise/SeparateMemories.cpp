@@ -1,8 +1,10 @@
-// Without this pass, LLVM would load shared memory again after every store to global memory. It
-// must run before the regions are inlined, while the kernel's arguments can still be recognised.
+// Without this pass, LLVM would load shared memory again after every store to global memory, and
+// could not keep a global sum in a register while a loop reads shared memory. It runs once on a
+// thread's code, and once more on the gangs', before they are inlined into the entry.
 
-#include "codegen/simd/finish/SeparateMemories.h"
+#include "codegen/simd/optimise/SeparateMemories.h"
 
+#include "codegen/ir/Parameters.h"
 #include "codegen/ir/Primitives.h"
 
 #include <llvm/Analysis/ValueTracking.h>
@@ -32,10 +34,14 @@ void separateMemories(Function &function) {
     const Value *pointer = accessedPointer(instruction);
     if (!pointer)
       continue;
+    const auto add = [&](unsigned kind) {
+      instruction.setMetadata(kind, MDNode::concatenate(instruction.getMetadata(kind), blocksOwn));
+    };
+    auto *object = const_cast<Value *>(getUnderlyingObject(pointer, /*MaxLookup=*/0));
     if (isBlockPrivate(pointer))
-      instruction.setMetadata(LLVMContext::MD_alias_scope, blocksOwn);
-    else if (isa<Argument>(getUnderlyingObject(pointer)))
-      instruction.setMetadata(LLVMContext::MD_noalias, blocksOwn);
+      add(LLVMContext::MD_alias_scope);
+    else if (isa<Argument>(object) || fieldReadBy(*object).first)
+      add(LLVMContext::MD_noalias);
   }
 }
 
