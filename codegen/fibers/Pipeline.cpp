@@ -49,8 +49,10 @@ Pipeline<DeviceUnit> fiberPasses() { return kFibers; }
 Pipeline<DeviceUnit> bindingPasses() { return kBinding; }
 
 Error compileForFibers(DeviceUnit &unit, const EmbeddedIr &embedded) {
-  // This comes first, because the record would refer to the function.
+  // This comes first, because the record would refer to the functions.
   inlineLate(unit.ir, kDotProduct);
+  for (const StringRef kind : kMathSteps)
+    inlineLate(unit.ir, kind);
   if (Error error = runPasses(unit, kChoosing))
     return error;
   addModuleRecord(unit, embedded);

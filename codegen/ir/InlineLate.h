@@ -15,9 +15,19 @@ inline constexpr llvm::StringLiteral kKeepsDenormals = "keeps-denormals";
 /// The function adds the products of the signed bytes of its first two arguments to the third. It
 /// is still a call in portable IR, so this kind is a stored format.
 inline constexpr llvm::StringLiteral kDotProduct = "dot-product";
+/// The function is one of the steps in cucc/math/steps.h. These kinds are also a stored format.
+inline constexpr llvm::StringLiteral kScale = "scale", kMantissa = "mantissa",
+                                     kExponent = "exponent";
+inline constexpr llvm::StringLiteral kMathSteps[] = {kScale, kMantissa, kExponent};
 
+inline llvm::StringRef lateKindOf(const llvm::Function &function) {
+  return function.getFnAttribute(kInlineLateAttribute).getValueAsString();
+}
 inline bool isInlinedLate(const llvm::Function &function, llvm::StringRef kind) {
-  return function.getFnAttribute(kInlineLateAttribute).getValueAsString() == kind;
+  return lateKindOf(function) == kind;
+}
+inline bool isMathStep(const llvm::Function *function) {
+  return function && llvm::is_contained(kMathSteps, lateKindOf(*function));
 }
 
 /// Keeps the optimiser from inlining `function`, which must have no side effects.

@@ -95,6 +95,8 @@ static Flushing flushingOf(const Instruction &instruction) {
   if (const auto *intrinsic = dyn_cast<IntrinsicInst>(&instruction))
     return flushingOfIntrinsic(intrinsic->getIntrinsicID());
   if (const auto *call = dyn_cast<CallInst>(&instruction)) {
+    if (const Function *step = call->getCalledFunction(); isMathStep(step))
+      return isInlinedLate(*step, kScale) ? Flushing::OperandsAndResult : Flushing::Operands;
     StringRef callee = call->getCalledOperand()->getName();
     return callee.starts_with(kSleefPrefix) ? Flushing::OperandsAndResult : Flushing::None;
   }
@@ -275,7 +277,8 @@ void flushDenormals(Module &module) {
   const CallGraphEffects callGraph(module);
   for (Function &function : module) {
     function.removeFnAttr(Attribute::NoImplicitFloat);
-    if (function.isDeclaration() || isInlinedLate(function, kKeepsDenormals))
+    if (function.isDeclaration() || isInlinedLate(function, kKeepsDenormals) ||
+        isMathStep(&function))
       continue;
     const bool cpuFlushes = isKernel(function) && !(callGraph.effects(function) & kLeavesTheUnit) &&
                             none_of(callGraph.functionsFrom(function), needsDenormals);

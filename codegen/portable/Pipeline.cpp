@@ -14,8 +14,8 @@
 #include "codegen/portable/ExposeSynchronisation.h"
 #include "codegen/portable/FlushDenormals.h"
 #include "codegen/portable/GridConstants.h"
+#include "codegen/portable/KeepCpuOperations.h"
 #include "codegen/portable/KeepDenormals.h"
-#include "codegen/portable/KeepDotProducts.h"
 #include "codegen/portable/LayOutShared.h"
 #include "codegen/portable/LowerKernels.h"
 #include "codegen/portable/MakeReducible.h"
@@ -89,7 +89,7 @@ constexpr Pass<DeviceUnit> kLowering[] = {
 };
 
 constexpr Pass<DeviceUnit> kOptimising[] = {
-    {"keep-dot-products", asPass<keepDotProducts>, Optional, isUnchecked},
+    {"keep-cpu-operations", asPass<keepCpuOperations>, Optional, isUnchecked},
     {"inline", asPass<inlineForMode>},
     // Inlining has shown where each value goes, and nothing has been inferred from `nsw` yet.
     {"wrap-overflow", asPass<wrapOverflow>},

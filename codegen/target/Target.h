@@ -37,6 +37,8 @@ struct CpuTraits {
   unsigned vectorRegisters = 16;
   /// Whether masks have registers of their own, which makes masking almost free.
   bool hasMaskRegisters = false;
+  /// Whether Target::mathStep has instructions for whole registers.
+  bool hasMathSteps = false;
   /// The smallest elements, in bytes, for which the CPU has these kinds of vector access.
   unsigned leastMaskedBytes = kNone, leastGatherBytes = kNone, leastScatterBytes = kNone;
   /// The most registers from which a permutation is still quicker than a gather.
@@ -80,6 +82,12 @@ public:
   /// Returns null if the CPU has no quicker way than the plain arithmetic.
   virtual llvm::Value *dotProduct(llvm::IRBuilder<> &, llvm::Value * /*a*/, llvm::Value * /*b*/,
                                   llvm::Value * /*sum*/) const {
+    return nullptr;
+  }
+  /// Emits the step of cucc/math/steps.h that has this `kind`, on vectors. Returns null if the CPU
+  /// has no quicker way than the plain arithmetic.
+  virtual llvm::Value *mathStep(llvm::IRBuilder<> &, llvm::StringRef /*kind*/,
+                                llvm::ArrayRef<llvm::Value *> /*arguments*/) const {
     return nullptr;
   }
   /// Rewrites whatever LLVM's back end for this CPU is known to miscompile.

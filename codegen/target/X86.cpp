@@ -1,5 +1,6 @@
 // The targets for x86-64, which needs AVX2 and can use AVX-512.
 
+#include "codegen/ir/InlineLate.h"
 #include "codegen/ir/Vectors.h"
 #include "codegen/target/Target.h"
 
@@ -35,6 +36,7 @@ constexpr CpuTraits kAvx2 = {.vectorBits = 256,
 constexpr CpuTraits kAvx512 = {.vectorBits = 512,
                                .vectorRegisters = 32,
                                .hasMaskRegisters = true,
+                               .hasMathSteps = true,
                                .leastMaskedBytes = 1,
                                .leastGatherBytes = 4,
                                .leastScatterBytes = 4,
@@ -121,6 +123,42 @@ void padByteMask(Instruction &access) {
   access.eraseFromParent();
 }
 
+constexpr unsigned kCurrentRounding = 4;
+
+/// Emits a math step on one 512-bit register. `k` is the exponent of a kScale.
+Value *mathStepOnRegister(IRBuilder<> &builder, StringRef kind, Value *x, Value *k) {
+  Type *type = x->getType();
+  auto emit = [&](Intrinsic::ID forFloats, Intrinsic::ID forDoubles,
+                  SmallVector<Value *> operands) {
+    operands.append({PoisonValue::get(type),
+                     Constant::getAllOnesValue(builder.getIntNTy(partCount(type))),
+                     builder.getInt32(kCurrentRounding)});
+    return builder.CreateIntrinsic(type->getScalarType()->isFloatTy() ? forFloats : forDoubles,
+                                   operands);
+  };
+  if (kind == kScale)
+    return emit(Intrinsic::x86_avx512_mask_scalef_ps_512, Intrinsic::x86_avx512_mask_scalef_pd_512,
+                {x, k});
+  // The instructions give a mantissa from 1 up to 2, so the part from √2 up is halved.
+  constexpr unsigned kNaNIfNegative = 12;
+  Value *mantissa =
+      emit(Intrinsic::x86_avx512_mask_getmant_ps_512, Intrinsic::x86_avx512_mask_getmant_pd_512,
+           {x, builder.getInt32(kNaNIfNegative)});
+  Value *isHigh = builder.CreateFCmpOGE(mantissa, ConstantFP::get(type, numbers::sqrt2));
+  if (kind == kMantissa) {
+    // An integer subtraction halves it, since the multipliers limit the code around it.
+    Type *integers = VectorType::getInteger(cast<VectorType>(type));
+    Value *half = builder.CreateSub(
+        builder.CreateBitCast(mantissa, integers),
+        ConstantInt::get(integers, uint64_t(1) << (type->getFPMantissaWidth() - 1)));
+    return builder.CreateSelect(isHigh, builder.CreateBitCast(half, type), mantissa);
+  }
+  Value *exponent =
+      emit(Intrinsic::x86_avx512_mask_getexp_ps_512, Intrinsic::x86_avx512_mask_getexp_pd_512, {x});
+  return builder.CreateSelect(isHigh, builder.CreateFAdd(exponent, ConstantFP::get(type, 1.0)),
+                              exponent);
+}
+
 struct Avx512 final : AnyX86 {
   using AnyX86::AnyX86;
 
@@ -150,7 +188,7 @@ struct Avx512 final : AnyX86 {
   // is first quieted by a vrange with itself.
   Value *minOrMax(IRBuilder<> &builder, Intrinsic::ID operation, Value *a,
                   Value *b) const override {
-    constexpr unsigned kSignOfResult = 4, kCurrentRounding = 4;
+    constexpr unsigned kSignOfResult = 4;
     Type *element = a->getType()->getScalarType();
     const unsigned lanes = lanesOf(element->getScalarSizeInBits());
     if (!(element->isFloatTy() || element->isDoubleTy()) || partCount(a->getType()) < lanes)
@@ -172,6 +210,17 @@ struct Avx512 final : AnyX86 {
     SmallVector<Value *> results = quiet(a);
     for (const auto &[result, other] : zip(results, quiet(b)))
       result = range(result, other);
+    return concatenate(builder, results);
+  }
+
+  Value *mathStep(IRBuilder<> &builder, StringRef kind,
+                  ArrayRef<Value *> arguments) const override {
+    const unsigned lanes = lanesOf(arguments[0]->getType()->getScalarSizeInBits());
+    if (partCount(arguments[0]->getType()) < lanes)
+      return nullptr;
+    SmallVector<Value *> results = split(builder, arguments.front(), lanes);
+    for (const auto &[x, k] : zip(results, split(builder, arguments.back(), lanes)))
+      x = mathStepOnRegister(builder, kind, x, k);
     return concatenate(builder, results);
   }
 

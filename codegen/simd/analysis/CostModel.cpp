@@ -5,6 +5,7 @@
 
 #include "codegen/simd/analysis/CostModel.h"
 
+#include "codegen/ir/InlineLate.h"
 #include "codegen/ir/MemoryOperands.h"
 #include "codegen/ir/Vectors.h"
 #include "codegen/simd/analysis/AccessPlan.h"
@@ -230,7 +231,8 @@ struct CostModel {
       return (stallsBranch(instruction) ? costs.cacheMiss : costs.access) +
              costs.simple * (std::max(1U, partCount(getLoadStoreType(&instruction))) - 1);
     if (isa<CallInst>(instruction) && !isa<IntrinsicInst>(instruction))
-      return costs.libraryCall;
+      return isMathStep(cast<CallInst>(instruction).getCalledFunction()) ? 4 * costs.simple
+                                                                         : costs.libraryCall;
     const bool divides = instruction.getOpcode() == Instruction::FDiv ||
                          (instruction.isIntDivRem() && !isa<Constant>(instruction.getOperand(1))) ||
                          match(&instruction, m_Sqrt(m_Value()));

@@ -21,6 +21,7 @@
 #include "codegen/portable/CommonUpdates.h"
 #include "codegen/simd/kernel/Instructions.h"
 #include "codegen/simd/prepare/PromoteCall.h"
+#include "codegen/target/Target.h"
 #include "cucc/abi/device.h"
 
 #include <llvm/Demangle/Demangle.h>
@@ -147,11 +148,12 @@ Region &addRegion(SimdKernel &kernel, Function &source, const BlockShape &shape)
   return thread;
 }
 
-/// Marks `function` as a routine if it is a formula that share-narrow-floats or keep-dot-products
+/// Marks `function` as a routine if it is a formula that share-narrow-floats or keep-cpu-operations
 /// has left for the JIT.
-void markIfFormula(Function &function) {
-  const bool isOneOperation =
-      function.hasFnAttribute(Attribute::AlwaysInline) || isInlinedLate(function, kDotProduct);
+void markIfFormula(Function &function, const Target &target) {
+  const bool isOneOperation = function.hasFnAttribute(Attribute::AlwaysInline) ||
+                              isInlinedLate(function, kDotProduct) ||
+                              (isMathStep(&function) && target.hasMathSteps);
   if (!isOneOperation || !function.isSpeculatable() || function.getReturnType()->isVoidTy())
     return;
   for (BasicBlock &block : make_early_inc_range(function))
@@ -359,7 +361,8 @@ Error specialise(SimdKernel &kernel) {
   if (Error error = materialiseFrom(*source))
     return error;
   StripDebugInfo(module);
-  for_each(definedFunctions(module), markIfFormula);
+  for (Function &function : definedFunctions(module))
+    markIfFormula(function, kernel.target());
 
   const CallGraphEffects callGraph(module);
   const bool wholeWarps = (callGraph.effects(*source) & kExchanges) ||

@@ -64,6 +64,9 @@ Value *callSleef(Gang &gang, CallInst &call) {
     result->setDoesNotAccessMemory();
     result->setDoesNotThrow();
     result->addFnAttr(Attribute::WillReturn);
+    // These are for huge angles, so registers should be spilled only on the way to them.
+    if (is_contained<StringRef>({"sin", "cos", "tan"}, name.drop_back()))
+      result->addFnAttr(Attribute::Cold);
     results.push_back(result);
   }
   return concatenate(gang.builder, results);
@@ -97,12 +100,17 @@ Value *widenFormula(Gang &gang, Function &formula, ArrayRef<Value *> arguments) 
 
 Value *callFormula(Gang &gang, CallInst &call) {
   Function &formula = *call.getCalledFunction();
-  return callRoutine(
-             gang, {formula.getName().str(), MemoryEffects::none(), /*readsMask=*/false},
-             map_to_vector(call.args(), [&](Value *argument) { return gang.wide(argument); }),
-             [&](ArrayRef<Value *> arguments) {
-               return Values{widenFormula(gang, formula, arguments)};
-             })
+  const Values operands =
+      map_to_vector(call.args(), [&](Value *argument) { return gang.wide(argument); });
+  if (isMathStep(&formula)) {
+    Value *result = gang.target.mathStep(gang.builder, lateKindOf(formula), operands);
+    return result ? result : widenFormula(gang, formula, operands);
+  }
+  return callRoutine(gang, {formula.getName().str(), MemoryEffects::none(), /*readsMask=*/false},
+                     operands,
+                     [&](ArrayRef<Value *> arguments) {
+                       return Values{widenFormula(gang, formula, arguments)};
+                     })
       .front();
 }
 

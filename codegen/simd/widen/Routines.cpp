@@ -1,6 +1,7 @@
 #include "codegen/simd/widen/Routines.h"
 
 #include "codegen/ir/Editing.h"
+#include "codegen/ir/InlineLate.h"
 #include "codegen/simd/kernel/Instructions.h"
 
 #include <llvm/Support/SaveAndRestore.h>
@@ -84,7 +85,7 @@ void inlineCheapRoutines(Module &module) {
     if (calls.size() > 1)
       erase_if(calls, [](const CallInst *call) { return call->hasFnAttr(Attribute::Cold); });
     const size_t copies = calls.size() - (calls.size() == routine.getNumUses() && !calls.empty());
-    if (copies * routine.getInstructionCount() <= kMaxGrowth)
+    if (isMathStep(&routine) || copies * routine.getInstructionCount() <= kMaxGrowth)
       for (CallInst *call : calls) {
         InlineFunctionInfo inlined;
         InlineFunction(*call, inlined, /*MergeAttributes=*/false, nullptr,

@@ -1,4 +1,4 @@
-; RUN: cucc-opt --run=keep-dot-products,inline %s | FileCheck %s
+; RUN: cucc-opt --run=keep-cpu-operations,inline %s | FileCheck %s
 
 ; CHECK-LABEL: @f(
 ; CHECK-NEXT: call i32 @__cucc_device.__cucc_dp4a(
