@@ -13,6 +13,7 @@
 #include "codegen/simd/finish/SplitMasks.h"
 #include "codegen/simd/optimise/CompactLargeKernels.h"
 #include "codegen/simd/optimise/DeferAtomics.h"
+#include "codegen/simd/optimise/DistributeLoops.h"
 #include "codegen/simd/optimise/FindCandidates.h"
 #include "codegen/simd/optimise/FixArguments.h"
 #include "codegen/simd/optimise/GroupFields.h"
@@ -149,6 +150,7 @@ constexpr Pass<SimdKernel> kSimdPasses[] = {
     // Folding brings a guard to the top of its region, where the next pass looks for it.
     {"fold-checks", asPass<foldChecks>, Optional},
     {"narrow-to-guards", onEachRegion<narrowToGuards>, Optional},
+    {"distribute-loops", onEachRegion<distributeLoops>, Optional},
     // Unrolling creates adjacent accesses for group-fields to join.
     {"unroll-row-loops", asPass<unrollRowLoops>, Optional},
     {"tidy-again", asPass<tidy>},

@@ -206,16 +206,22 @@ float Grid::workInBatches(Chunks &chunks, float cost) {
   Executor::Lease executor(*this);
   Backlog backlog(chunks, rest, restMutex);
   Pacer pacer(*this, chunks, cost);
+  // A grid is often larger than its work, which then lies in the first blocks. So a long launch starts
+  // with small batches, whatever the last blocks of the last launch cost.
+  constexpr uint64_t kGrowth = 4, kNoLimit = UINT32_MAX;
+  uint64_t limit = cost * blocks > kLongestBatch / kGrowth ? kGrowth : kNoLimit;
   for (unsigned batches = 1; !hasFailed(); ++batches) {
     cost = pacer.cost();
-    const Range batch = blocksLikelyWait || rng ? backlog.next(1, 1)
-                                                : backlog.next(blocksIn(kShortestBatch, cost),
-                                                               blocksIn(kLongestBatch, cost));
+    const uint64_t most = blocksLikelyWait || rng ? 1 : std::min(blocksIn(kLongestBatch, cost), limit);
+    const Range batch = backlog.next(std::min(blocksIn(kShortestBatch, cost), most), most);
     if (!batch)
       break;
     executor->run(pacer, rng ? shuffled(batch) : batch, backlog);
     pacer.addBlocks(batch.size());
-    if (!pacer.code() || cost == 0 || cost > kLongestBatch || batches % kBatchesPerMeasurement == 0)
+    const bool isStarting = batch.size() == limit;
+    if (isStarting)
+      limit *= kGrowth;
+    if (!pacer.code() || cost == 0 || cost > kLongestBatch || isStarting || batches % kBatchesPerMeasurement == 0)
       pacer.measure(executor->allocationsSinceLastCall());
   }
   if (executor->finishParked() || pacer.hasUnmeasuredBlocks())

@@ -70,7 +70,9 @@ template <class T> static void compareAll() {
 }
 
 int main() {
-  pages = (char *)mmap(nullptr, (kPages + 2) * kPage, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0) + kPage;
+  pages =
+      (char *)mmap(nullptr, (kPages + 2) * kPage, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0) +
+      kPage;
   mprotect(pages, kPages * kPage, PROT_READ | PROT_WRITE);
   check(cudaHostRegister(pages, kPages * kPage, cudaHostRegisterDefault));
   for (int i = 0; i < 203; ++i)

@@ -128,10 +128,6 @@ struct CostModel {
       if (uint64_t weights[2]; extractBranchWeights(*branch, weights[true], weights[false]) &&
                                weights[holds] * kUnlikelyOdds < weights[!holds])
         execution.byThread = execution.byGang = 0;
-      const auto *test = dyn_cast<ICmpInst>(branch->getCondition());
-      execution.isCase |= test &&
-                          test->getPredicate() == (holds ? CmpInst::ICMP_EQ : CmpInst::ICMP_NE) &&
-                          !divergence.isUniform(test);
       lanes = divergence.rankValues.inEveryGang(branch->getCondition(), width);
       if (lanes && !holds)
         lanes = ConstantExpr::getNot(lanes);
@@ -174,6 +170,8 @@ struct CostModel {
   void narrow(Execution &execution, Value *condition, bool holds) {
     Value *left = nullptr, *right = nullptr;
     const ArrayRef<APInt> outcomes = divergence.rankValues.of(condition);
+    execution.isCase |= match(condition, m_SpecificICmp(holds ? CmpInst::ICMP_EQ : CmpInst::ICMP_NE, m_Value(), m_Value())) &&
+                        !divergence.isUniform(condition);
     if (!outcomes.empty()) {
       auto passes = [&](const APInt &outcome) { return outcome.isOne() == holds; };
       const size_t gangs = divideCeil(outcomes.size(), width);

@@ -1,5 +1,5 @@
-// LLVM merges the loads in the arms of a branch into one, from a chosen address. If the lanes choose
-// differently, that is a gather, where each arm had a masked load of whole vectors:
+// LLVM merges the loads in the arms of a branch into one, from a chosen address. If the lanes
+// choose differently, that is a gather, where each arm had a masked load of whole vectors:
 //
 //   x = *(c ? a + i : b + i);      =>      if (c) x = a[i]; else x = b[i];
 
@@ -33,11 +33,14 @@ static bool gainsBySplitting(LoadInst &load, const Divergence &divergence) {
     return false;
   // The loads of a phi go to the ends of its edges, so they must not pass a write.
   if (auto *phi = dyn_cast<PHINode>(pointer))
-    if (phi->getParent() != load.getParent() || divergence.flow.loops.isLoopHeader(phi->getParent()) ||
- SmallPtrSet<BasicBlock *, 4>(from_range, phi->blocks()).size() < choices.size() ||
-        any_of(make_range(phi->getIterator(), load.getIterator()), std::mem_fn(&Instruction::mayHaveSideEffects)))
+    if (phi->getParent() != load.getParent() ||
+        divergence.flow.loops.isLoopHeader(phi->getParent()) ||
+        SmallPtrSet<BasicBlock *, 4>(from_range, phi->blocks()).size() < choices.size() ||
+        any_of(make_range(phi->getIterator(), load.getIterator()),
+               std::mem_fn(&Instruction::mayHaveSideEffects)))
       return false;
-  return all_of(choices, [&](Value *choice) { return divergence.shapeOf(choice).run >= kShortestRun; }) &&
+  return all_of(choices,
+                [&](Value *choice) { return divergence.shapeOf(choice).run >= kShortestRun; }) &&
          !all_equal(map_range(choices, [](Value *choice) { return getUnderlyingObject(choice); }));
 }
 
@@ -67,13 +70,16 @@ static void split(LoadInst &load) {
 }
 
 void splitMergedLoads(Region &region) {
-  const auto loads = filter_to_vector(instructionsOf<LoadInst>(region.function()),
-                                      [](LoadInst *load) { return !choicesOf(load->getPointerOperand()).empty(); });
+  const auto loads =
+      filter_to_vector(instructionsOf<LoadInst>(region.function()), [](LoadInst *load) {
+        return !choicesOf(load->getPointerOperand()).empty();
+      });
   if (loads.empty())
     return;
   const ControlFlow flow = normalisedFlow(region);
   const Divergence divergence(flow, kTypicalWidth);
-  const auto chosen = filter_to_vector(loads, [&](LoadInst *load) { return gainsBySplitting(*load, divergence); });
+  const auto chosen =
+      filter_to_vector(loads, [&](LoadInst *load) { return gainsBySplitting(*load, divergence); });
   // Splitting at a select moves the rest of its block, so the last load goes first.
   for (LoadInst *load : reverse(chosen))
     split(*load);

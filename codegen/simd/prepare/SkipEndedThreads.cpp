@@ -30,9 +30,9 @@ void skipEndedThreads(Region &region) {
     Value *row = builder.CreateUDiv(rank, builder.getInt32(ranks));
     rank = builder.CreateSub(rank, builder.CreateMul(row, builder.getInt32(ranks - threads)));
   }
-  Value *first = builder.CreateLoad(
-      builder.getInt32Ty(),
-      builder.CreatePtrAdd(region.parameter(Role::Context), builder.getInt64(jit::kFirstRankOffset)));
+  Value *first = builder.CreateLoad(builder.getInt32Ty(),
+                                    builder.CreatePtrAdd(region.parameter(Role::Context),
+                                                         builder.getInt64(jit::kFirstRankOffset)));
   builder.CreateCondBr(builder.CreateICmpULT(rank, first), exit, body);
 }
 

@@ -27,17 +27,13 @@ Value *widenSaturatingConversion(Gang &gang, CallInst &conversion) {
   const unsigned bits = type->getScalarSizeInBits();
   const bool isSigned = conversion.getIntrinsicID() == Intrinsic::fptosi_sat;
   const double limit = std::ldexp(1.0, int(bits - isSigned));
-  auto atLeast = [&](double bound) {
-    return builder.CreateFCmpOGE(value, ConstantFP::get(value->getType(), bound));
-  };
-  Value *result = isSigned ? builder.CreateFPToSI(value, type) : builder.CreateFPToUI(value, type);
-  Value *least = Constant::getNullValue(type);
-  if (isSigned)
-    least = builder.CreateSelect(builder.CreateFCmpUNO(value, value), least,
-                                 ConstantInt::get(type, APInt::getSignedMinValue(bits)));
-  result = builder.CreateSelect(atLeast(isSigned ? -limit : 0), result, least);
+  // This is one instruction, which also turns a NaN into the least value.
+  Value *least = ConstantFP::get(value->getType(), isSigned ? -limit : 0);
+  Value *clamped = builder.CreateSelect(builder.CreateFCmpOGT(value, least), value, least);
+  Value *result = isSigned ? builder.CreateSelect(builder.CreateFCmpORD(value, value), builder.CreateFPToSI(clamped, type), Constant::getNullValue(type))
+                           : builder.CreateFPToUI(clamped, type);
   const APInt most = isSigned ? APInt::getSignedMaxValue(bits) : APInt::getMaxValue(bits);
-  return builder.CreateSelect(atLeast(limit), ConstantInt::get(type, most), result);
+  return builder.CreateSelect(builder.CreateFCmpOGE(value, ConstantFP::get(value->getType(), limit)), ConstantInt::get(type, most), result);
 }
 
 /// SLEEF has vector functions with the same results as its scalar ones. For example,
