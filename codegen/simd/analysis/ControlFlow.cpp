@@ -4,6 +4,7 @@
 #include "codegen/ir/BlockOrder.h"
 
 #include <llvm/ADT/StringExtras.h>
+#include <llvm/IR/ProfDataUtils.h>
 #include <llvm/Transforms/Utils/LoopUtils.h>
 
 #include <set>
@@ -24,6 +25,20 @@ SmallVector<BasicBlock *> BranchPaths::allBlocks() const {
   return all;
 }
 
+/// A branch weight that is this many times smaller than the other is taken to come from
+/// __builtin_expect.
+constexpr uint64_t kUnlikelyOdds = 1000;
+
+static bool followsUnlikelyEdge(const BasicBlock *block) {
+  const BasicBlock *from = block->getSinglePredecessor();
+  uint64_t weights[2];
+  if (!from || !conditionOf(from) ||
+      !extractBranchWeights(*from->getTerminator(), weights[true], weights[false]))
+    return false;
+  const bool holds = from->getTerminator()->getSuccessor(0) == block;
+  return weights[holds] * kUnlikelyOdds < weights[!holds];
+}
+
 ControlFlow::ControlFlow(const Region &region)
     : region(region), function(region.function()), dominators(function), loops(dominators) {
   for (const Loop *loop : loops)
@@ -38,6 +53,16 @@ ControlFlow::ControlFlow(const Region &region)
       CUCC_ASSERT(positions.at(to) > positions.at(from) || dominators.dominates(to, from),
                   "a region is reducible");
   }
+  // The exit of a loop is taken in the end, however seldom in one iteration.
+  for (BasicBlock *block : drop_begin(order))
+    if (isUnlikely(parent(block)) ||
+        (followsUnlikelyEdge(block) &&
+         loops.getLoopFor(block->getSinglePredecessor()) == loops.getLoopFor(block)))
+      unlikely.insert(block);
+}
+
+bool ControlFlow::hasLikely(ArrayRef<Loop *> some) const {
+  return any_of(some, [&](const Loop *loop) { return !isUnlikely(loop->getHeader()); });
 }
 
 BasicBlock *ControlFlow::parent(const BasicBlock *block) const {

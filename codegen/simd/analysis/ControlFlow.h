@@ -38,6 +38,10 @@ public:
   /// is the immediate dominator, unless the dominator lies in loops that do not contain `block`. In
   /// that case it is the header of the outermost of those loops.
   llvm::BasicBlock *parent(const llvm::BasicBlock *block) const;
+  /// Whether only a branch that is marked unlikely leads to `block`.
+  bool isUnlikely(const llvm::BasicBlock *block) const { return unlikely.contains(block); }
+  /// Whether any of `some` loops is outside the unlikely blocks.
+  bool hasLikely(llvm::ArrayRef<llvm::Loop *> some) const;
   /// The paths from the branch that ends `branch`. Lanes that go to a block that is not `relevant`
   /// are not followed.
   BranchPaths pathsFrom(llvm::BasicBlock *branch,
@@ -49,6 +53,7 @@ public:
 
 private:
   llvm::DenseMap<const llvm::BasicBlock *, unsigned> positions;
+  llvm::DenseSet<const llvm::BasicBlock *> unlikely;
 };
 
 /// Brings the loops of `region` into LLVM's loop-simplify and LCSSA forms, and then analyses it.

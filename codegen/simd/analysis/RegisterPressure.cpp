@@ -32,6 +32,17 @@ unsigned registersFor(const Instruction &value, const Divergence &divergence) {
   return divideCeil(value.getDataLayout().getTypeStoreSize(type), 4);
 }
 
+/// Spills matter in the innermost likely loops, or everywhere if there are none. In unlikely code
+/// they matter only in its loops.
+static bool isWorthRegisters(const BasicBlock *block, const ControlFlow &flow) {
+  const Loop *loop = flow.loops.getLoopFor(block);
+  if (flow.isUnlikely(block) && !(loop && flow.isUnlikely(loop->getHeader())))
+    return false;
+  while (loop && flow.isUnlikely(loop->getHeader()))
+    loop = loop->getParentLoop();
+  return !flow.hasLikely(loop ? loop->getSubLoops() : flow.loops.getTopLevelLoops());
+}
+
 unsigned registerPressure(const Divergence &divergence) {
   const LoopInfo &loops = divergence.flow.loops;
   DenseMap<const Value *, unsigned> positions;
@@ -42,7 +53,7 @@ unsigned registerPressure(const Divergence &divergence) {
   std::vector<unsigned> freedAt(positions.size());
   unsigned live = 0, most = 1;
   for (const BasicBlock *block : divergence.flow.order) {
-    const Loop *loop = loops.getLoopFor(block);
+    const bool counts = isWorthRegisters(block, divergence.flow);
     for (const Instruction &value : *block) {
       const unsigned registers = registersFor(value, divergence), position = positions.at(&value);
       unsigned end = position;
@@ -50,7 +61,7 @@ unsigned registerPressure(const Divergence &divergence) {
         end = std::max(end, positions.lookup(endOfUse(value, *cast<Instruction>(user), loops)));
       freedAt[end] += registers;
       live += registers - freedAt[position];
-      if (loop ? loop->isInnermost() : loops.empty())
+      if (counts)
         most = std::max(most, live);
     }
   }

@@ -5,6 +5,7 @@
 #include <llvm/Analysis/ConstantFolding.h>
 #include <llvm/IR/MDBuilder.h>
 #include <llvm/IR/PatternMatch.h>
+#include <llvm/Support/SaveAndRestore.h>
 
 using namespace llvm;
 using namespace llvm::PatternMatch;
@@ -184,6 +185,15 @@ void Gang::emitIf(Value *condition, function_ref<void()> then, function_ref<void
     builder.CreateBr(join);
   }
   continueIn(join);
+}
+
+void Gang::emitIfRarely(Value *condition, function_ref<void()> then) {
+  BasicBlock *before = builder.GetInsertBlock();
+  const SaveAndRestore rare(isRare, true);
+  emitIf(condition, then);
+  if (!isa<ConstantInt>(condition))
+    before->getTerminator()->setMetadata(
+        LLVMContext::MD_prof, MDBuilder(builder.getContext()).createUnlikelyBranchWeights());
 }
 
 Values Gang::emitChoice(Value *condition, function_ref<Values()> then,

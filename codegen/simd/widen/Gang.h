@@ -83,6 +83,8 @@ public:
   /// Emits an if statement. If there is an `otherwise`, the condition is marked as likely.
   void emitIf(llvm::Value *condition, llvm::function_ref<void()> then,
               llvm::function_ref<void()> otherwise = nullptr);
+  /// Emits an if statement whose body seldom runs, so that registers are spilled only inside it.
+  void emitIfRarely(llvm::Value *condition, llvm::function_ref<void()> then);
   /// Like emitIf, for arms that each return the same number of values. Returns the merged values.
   Values emitChoice(llvm::Value *condition, llvm::function_ref<Values()> then,
                     llvm::function_ref<Values()> otherwise);

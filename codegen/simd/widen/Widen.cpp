@@ -85,7 +85,10 @@ public:
       Node &node = nodes[block];
       node.size = block->size();
       node.gainsUnmasked = any_of(*block, [&](Instruction &each) { return gainsUnmasked(each); });
+      node.hasEffects = any_of(*block, std::mem_fn(&Instruction::mayHaveSideEffects));
+      postponeUnlikelyChild(block, node.children);
       for (BasicBlock *child : node.children) {
+        node.hasEffects |= nodes[child].hasEffects;
         node.size += nodes[child].size;
         node.gainsUnmasked |= nodes[child].gainsUnmasked;
       }
@@ -103,9 +106,20 @@ private:
     SmallVector<BasicBlock *> children;
     unsigned size = 0;          ///< The instructions in the subtree.
     bool gainsUnmasked = false; ///< Whether any of them is quicker without a mask.
+    bool hasEffects = false;    ///< Whether any of them has a side effect.
     /// The mask or flag of the arrivals at the block, if it is known at compile time.
     Constant *knownArrivals = nullptr;
   };
+
+  /// If the likely arm of a branch runs first, it holds no results of the other in registers, and
+  /// need not blend its own with them.
+  void postponeUnlikelyChild(BasicBlock *block, MutableArrayRef<BasicBlock *> children) {
+    if (children.size() < 2 || !flow.isUnlikely(children[0]) || flow.isUnlikely(children[1]) ||
+        children[1]->getSinglePredecessor() != block)
+      return;
+    if (!nodes[children[0]].hasEffects && !nodes[children[1]].hasEffects)
+      std::swap(children[0], children[1]);
+  }
 
   // The variables in which edges leave their records.
 
@@ -232,6 +246,8 @@ private:
       gang.emitIf(arrived, body);
     else if (canRunWithNoLanes(block))
       emitUnderMask(arrived, body);
+    else if (flow.isUnlikely(block) && !flow.isUnlikely(flow.parent(block)))
+      gang.emitIfRarely(gang.any(arrived), [&] { emitUnderMask(arrived, body); });
     else if (isMostlyFull(*block, divergence) && affordUnmaskedCopy(block))
       gang.emitIf(gang.all(arrived), body, [&] { emitIfAny(arrived, body); });
     else
