@@ -41,11 +41,13 @@
 #include "codegen/simd/regions/HoistUniformControl.h"
 #include "codegen/simd/regions/SplitAtBarriers.h"
 #include "codegen/simd/widen/ChooseWidths.h"
+#include "codegen/simd/widen/KeepInterleaving.h"
 #include "codegen/simd/widen/LoopOverGangs.h"
 #include "codegen/simd/widen/SkipMissingThreads.h"
 #include "codegen/simd/widen/Widen.h"
 #include "codegen/target/Target.h"
 
+#include <llvm/CodeGen/Passes.h>
 #include <llvm/IR/LegacyPassManager.h>
 
 using namespace llvm;
@@ -158,6 +160,7 @@ constexpr Pass<SimdKernel> kSimdPasses[] = {
     {"split-merged-loads", onEachRegion<splitMergedLoads>, Optional},
     {"group-fields", onEachRegion<groupFields>, Optional},
     {"choose-widths", asPass<chooseWidths>},
+    {"keep-interleaving", asPass<keepInterleaving>, Optional},
     // These two follow choose-widths so that they do not affect the choice of width.
     {"version-atomics", asPass<versionAtomics>, Optional},
     {"check-gang-alignment", asPass<checkAlignmentByBlock>},
@@ -180,6 +183,21 @@ constexpr Pass<SimdKernel> kSimdPasses[] = {
     {"bind-memory", asPass<bindMemory>},
 };
 
+/// LLVM's only other switch for the machine scheduler is global.
+struct BackEndPasses : legacy::PassManager {
+  explicit BackEndPasses(const Module &module)
+      : keepsOrder(module.getModuleFlag(kKeepsOrderFlag)) {}
+
+  void add(llvm::Pass *pass) override {
+    if (keepsOrder && pass->getPassID() == &MachineSchedulerID)
+      delete pass;
+    else
+      legacy::PassManager::add(pass);
+  }
+
+  bool keepsOrder;
+};
+
 } // namespace
 
 Pipeline<SimdKernel> simdPasses() { return kSimdPasses; }
@@ -200,7 +218,7 @@ SmallString<0> emitMachineCode(Module &module, const Target &target, CodeGenFile
   // A call to a routine then spills only the registers that the routine uses.
   target.machine().Options.EnableIPRA =
       any_of(module, [](const Function &each) { return each.hasFnAttribute(kRoutineAttribute); });
-  legacy::PassManager passes;
+  BackEndPasses passes(module);
   target.machine().addPassesToEmitFile(passes, stream, nullptr, type);
   passes.run(module);
   return code;
