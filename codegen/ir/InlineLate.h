@@ -12,6 +12,8 @@ inline constexpr llvm::StringLiteral kInlineLateAttribute = "cucc.inline-late";
 inline constexpr llvm::StringLiteral kNarrowArithmetic = "narrow-arithmetic";
 /// The function is one instruction that -ftz does not apply to.
 inline constexpr llvm::StringLiteral kKeepsDenormals = "keeps-denormals";
+/// The function is a long formula of the math library, which a kernel may share among its uses.
+inline constexpr llvm::StringLiteral kLongFormula = "long-formula";
 /// The function adds the products of the signed bytes of its first two arguments to the third. It
 /// is still a call in portable IR, so this kind is a stored format.
 inline constexpr llvm::StringLiteral kDotProduct = "dot-product";

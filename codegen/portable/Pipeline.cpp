@@ -24,6 +24,7 @@
 #include "codegen/portable/ProtectBroadcasts.h"
 #include "codegen/portable/RenameSymbols.h"
 #include "codegen/portable/Retarget.h"
+#include "codegen/portable/ShareFormulas.h"
 #include "codegen/portable/ShareNarrowFloats.h"
 #include "codegen/portable/WarpExchanges.h"
 #include "codegen/portable/WrapOverflow.h"
@@ -42,6 +43,9 @@ using enum Need;
 
 bool contracts(const DeviceUnit &unit) { return unit.options.contractMultiplyAdd; }
 bool flushes(const DeviceUnit &unit) { return unit.options.flushDenormals; }
+bool isOptimisedAndUnchecked(const DeviceUnit &unit) {
+  return isOptimised(unit) && isUnchecked(unit);
+}
 
 Error linkLibrary(DeviceUnit &unit) { return linkDeviceLibrary(unit.ir, unit.options.fastMath); }
 void retargetUnit(DeviceUnit &unit) { retarget(unit.ir, unit.options.relocatable); }
@@ -90,10 +94,12 @@ constexpr Pass<DeviceUnit> kLowering[] = {
 
 constexpr Pass<DeviceUnit> kOptimising[] = {
     {"keep-cpu-operations", asPass<keepCpuOperations>, Optional, isUnchecked},
+    {"postpone-formulas", asPass<postponeFormulas>, Optional, isOptimisedAndUnchecked},
     {"inline", asPass<inlineForMode>},
     // Inlining has shown where each value goes, and nothing has been inferred from `nsw` yet.
     {"wrap-overflow", asPass<wrapOverflow>},
     {"optimise", asPass<optimise>, Optional, isOptimised},
+    {"share-formulas", asPass<shareFormulas>},
     {"drop-unused-matrices", asPass<dropUnusedMatrices>},
     // The remaining passes decide how arithmetic rounds, so that both engines give the same
     // results. They follow inlining, since a multiplication fuses with an addition in its caller.

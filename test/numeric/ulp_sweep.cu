@@ -73,6 +73,7 @@ static Exact exactBesselI(int order, Exact x) {
   X(log(x), logl(x), 1, 1, 0, 4) X(log2(x), log2l(x), 1, 1, 0, 4) \
   X(log10(x), log10l(x), 2, 1, 0, 4) X(log1p(x), log1pl(x), 1, 1, -1, 4) \
   X(pow(x, y), powl(x, y), 4, 2, 0, 30) X(pow(x, rint(y)), powl(x, rintl(y)), 4, 2, -9, 9) \
+  X(pow(x, 50 * y), powl(x, 50 * T(y)), 4, 2, 0.68, 1.45) \
   X(pow(x, rint(2 * y) / 2), powl(x, rint(2 * T(y)) / 2), 4, 2, -9, 9) \
   X(sin(x), sinl(x), 2, 2, -99, 99) X(cos(x), cosl(x), 2, 2, -1e5, 1e5) \
   X(tan(x), tanl(x), 4, 2, -99, 99) \

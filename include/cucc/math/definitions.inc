@@ -69,13 +69,14 @@ DEFINE(T, rhypot, (T x, T y), normOf<Norm::Reciprocal>(x, y))
 
 // These fast intrinsics are the accurate functions, which are nearly as cheap as approximations.
 #define FAST(name) CUCC_MATH(float, __##name##f)(float x) { return name(x); }
-FAST(cos) FAST(exp10) FAST(log10) FAST(sin) FAST(tan) FAST(tanh)
+FAST(cos) FAST(exp10) FAST(log10) FAST(sin) FAST(tanh)
 // clang-format on
 // As on a GPU, these intrinsics are made of an exponential and a logarithm to base 2.
 CUCC_MATH(float, __expf)(float x) { return exp2(x * float(kLog2E)); }
 CUCC_MATH(float, __log2f)(float x) { return roughLog2(x); }
 CUCC_MATH(float, __logf)(float x) { return roughLog2(x) * kLn2<float>.head; }
 CUCC_MATH(float, __powf)(float x, float y) { return exp2(y * roughLog2(x)); }
+CUCC_MATH(float, __tanf)(float x) { return roughTan(x); }
 CUCC_MATH(void, __sincosf)(float x, float *sine, float *cosine) {
   *sine = sin(x);
   *cosine = cos(x);

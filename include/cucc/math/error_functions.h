@@ -8,34 +8,29 @@ namespace cucc::math {
 
 constexpr double kSqrtHalfTail = -0x1.bdd3413b26456p-55, kHalfSqrtPi = 0x1.c5bf891b4ef6bp-1;
 
-inline float erf(float x) {
-  float size = lesser(fabs(x), 4.0f);
-  float small = fma(polynomial(size * size, 0.128379166f, -0.37612626f, 0.112836003f,
-                               -0.0268544443f, 0.00518953428f, -0.00080208329f, 7.8890931e-05f),
-                    size, size);
-  float large =
-      1 - exp2(size * polynomial(size, -1.62842405f, -0.915812731f, -0.15411602f, 0.0350085199f,
-                                 -0.00559756067f, 0.000549800228f, -2.45963074e-05f));
-  return copysign(size < 1 ? small : large, x);
-}
-
-inline double erf(double x) {
-  double size = lesser(fabs(x), 5.93);
-  double small =
-      fma(longPolynomial(size * size, 0.12837916709551256, -0.3761263890318346, 0.11283791670942665,
-                         -0.02686617064293253, 0.005223977604943158, -0.0008548325882028192,
-                         0.00012055292352813287, -1.49246915008599e-05, 1.6446900843345735e-06,
-                         -1.620470528678051e-07, 1.3704583796634992e-08, -7.768400991108347e-10),
-          size, size);
-  double large =
-      1 -
-      exp2(longPolynomial(size - 1, -2.6684166967815997, -3.8072253458535865, -1.2163466576872073,
-                          -0.059959990014933094, 0.01447574982910233, -0.0028535082858267983,
-                          0.00034237527929580877, 3.793749489884935e-05, -3.923967610052438e-05,
-                          1.3952663475992673e-05, -3.075568777062115e-06, 2.953646493982849e-07,
-                          8.375177813312815e-08, -4.8194895021669543e-08, 1.2295530601186722e-08,
-                          -1.9040155814741433e-09, 1.7224867839053254e-10, -7.023275919285911e-12));
-  return copysign(size < 1 ? small : large, x);
+// erf(x) is 1 - (1 - w / 8)^8, where w / x is smooth enough for one polynomial. Three squarings
+// cost less than an exponential. The first two update w - x, which rounds less than w near zero.
+template <class Float> inline Float erf(Float x) {
+  Float size = lesser(fabs(x), Float(kIsSingle<Float> ? 3.93 : 5.93)), excess;
+  if constexpr (kIsSingle<Float>)
+    excess = size * polynomial(size, 0.128379166f, 0.557042778f, 0.016713338f, -0.0527166761f,
+                               -0.00148878025f, 0.00410065986f, -0.000710340042f, 3.83253027e-05f);
+  else
+    excess = size *
+             longPolynomial(size, 0.12837916709551256, 0.5570423008216404, 0.016720440616532606,
+                            -0.052753905620066564, -0.0013885001762571057, 0.0039333231515946,
+                            -0.0005191858272378831, -0.00011506415086397025, 8.27177190468922e-05,
+                            -2.5324294861571405e-05, 2.571713016208807e-07, 3.6826869654248425e-06,
+                            -1.7093206661347916e-06, 2.2088532635869556e-07, 1.7457715225851124e-07,
+                            -1.39195201061309e-07, 5.826272787455103e-08, -1.7209897450143272e-08,
+                            3.832422421306404e-09, -6.526266665343562e-10, 8.41611949857975e-11,
+                            -7.978175351649892e-12, 5.250653618920601e-13, -2.1438412549495424e-14,
+                            4.0895218999752526e-16);
+  Float w = size + excess;
+  excess = fma(w * (Float(-1) / 16), w, excess);
+  w = size + excess;
+  w = size + fma(w * (Float(-1) / 8), w, excess);
+  return copysign(fma(w * (Float(-1) / 4), w, w), x);
 }
 
 /// Returns (1 + 2x) e^(x²) erfc(x) - 1, for x >= 0. The float form holds only while erfc(x) > 0.

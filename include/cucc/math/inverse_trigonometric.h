@@ -52,11 +52,22 @@ template <class Float> inline Float acos(Float x) {
   return angleOf(large ? 1 - side : 1, large ? copysign(chord, x) : -x, z, arcsineSeries(z));
 }
 
-template <class Float> inline Float atan(Float x) {
-  Float size = fabs(x), inverse = -1 / size;
+inline float atan(float x) {
+  float size = fabs(x), inverse = -1 / size;
   bool steep = size > 1;
-  Float t = steep ? inverse : size, z = t * t;
+  float t = steep ? inverse : size, z = t * t;
   return copysign(angleOf(steep ? 1 : 0, t, z, arctangentSeries(z)), x);
+}
+// Turning the vector (1, |x|) back by 0, π/4 or π/2 leaves a slope of at most 1/2, whose series is
+// much shorter.
+inline double atan(double x) {
+  double size = fabs(x), sine = size > 0.5 ? 1 : 0, cosine = size > 2 ? 0 : 1;
+  double t = ((size > 2 ? 0 : size) - sine) / (cosine + (size > 0.5 ? size : 0)), z = t * t;
+  double series = polynomial(z, -0.33333333333332993, 0.19999999999905632, -0.14285714276586756,
+                             0.11111110667641548, -0.09090896430442778, 0.07692076624683081,
+                             -0.06663836585773449, 0.05858464366723681, -0.0512270083733753,
+                             0.04188353732913956, -0.027463194251636187, 0.01013570729681964);
+  return copysign(angleOf((size > 0.5 ? 0.5 : 0) + (size > 2 ? 0.5 : 0), t, z, series), x);
 }
 
 template <class Float> inline Float atan2(Float y, Float x) {

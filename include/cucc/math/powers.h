@@ -5,13 +5,39 @@
 
 namespace cucc::math {
 
-/// Returns ln(x) / 2, with 10 more bits than a `Float` has, since pow magnifies its error. For the
-/// mantissa m, that is atanh(s) = s + s³/3 + ..., where s = (m - 1) / (m + 1).
+/// pow magnifies the error of its logarithm by the exponent. Up to this one, roughHalfLog will do.
+constexpr float kModerateExponent = 64;
+
+/// A positive number as m * 2^k, where ln(m) / 2 = atanh(s) = s + s³/3 + ...
+template <class Float> struct AtanhArgument {
+  Float k, s;
+  /// Rounding has taken remainder * inverse from s, which is (m - 1) / (m + 1).
+  Float remainder, inverse;
+};
+template <class Float> inline AtanhArgument<Float> atanhArgument(Float x) {
+  Float mantissa = mantissaOf(x), r = mantissa - 1, inverse = 1 / (mantissa + 1), s = r * inverse;
+  return {exponentOf(x), s, fma(-s, r, fma(s, Float(-2), r)), inverse};
+}
+
+/// Returns ln(x) / 2, with an absolute error of about a hundredth of an ulp of 1.
+template <class Float> inline Sum<Float> roughHalfLog(Float x) {
+  auto [k, s, remainder, inverse] = atanhArgument(x);
+  Float z = s * s, series;
+  if constexpr (kIsSingle<Float>)
+    series = polynomial(z, 0.333334088f, 0.199867561f, 0.149816617f);
+  else
+    series = polynomial(z, 0.33333333333334053, 0.19999999999505477, 0.1428571440954489,
+                        0.11111095796513788, 0.09091946874012866, 0.07653135837854816,
+                        0.0743431962194546);
+  Float head = fma(k, kShortLn2<Float>.head / 2, s);
+  Float tail = fma(k, kShortLn2<Float>.tail / 2, fma(k, kShortLn2<Float>.head / 2, -head) + s);
+  return {head, fma(s * z, series, fma(remainder, fma(inverse, z, inverse), tail))};
+}
+
+/// Returns ln(x) / 2, with 10 more bits than a `Float` has.
 template <class Float> inline Sum<Float> preciseHalfLog(Float x) {
   constexpr Sum<Float> kThird = toSum<Float>(0x1.5555555555555p-2, 0x1.5555555555555p-56);
-  Float mantissa = mantissaOf(x), k = exponentOf(x);
-  Float r = mantissa - 1, inverse = 1 / (mantissa + 1), s = r * inverse;
-  Float remainder = fma(-s, r, fma(s, Float(-2), r));
+  auto [k, s, remainder, inverse] = atanhArgument(x);
   Sum<Float> square = exactProduct(s, s), cube = square * s;
   Float z = square.head, series;
   if constexpr (kIsSingle<Float>)
@@ -30,14 +56,21 @@ template <class Float> inline Sum<Float> preciseHalfLog(Float x) {
   return {head, fma(cube.head, series, fma(k, kShortLn2<Float>.tail / 2, tail))};
 }
 
-/// Returns x^y. `size` is |x|^y if `logarithm`, which is about y ln|x|, is within kExpLimit of 0.
-template <class Float> inline Float unusualPower(Float x, Float y, Float size, Float logarithm) {
-  size = logarithm > kExpLimit<Float> ? kInfinity<Float> : size;
-  size = logarithm < -kExpLimit<Float> ? 0 : size;
+/// Returns x^y from ln(x) / 2. It is NaN where that or the result is far out of range.
+template <class Float> inline Float powerFromHalfLog(Sum<Float> halfLog, Float y) {
+  Sum<Float> logarithm = halfLog * (2 * y);
+  Float power = expOfSum(logarithm);
+  return fabs(logarithm.head) <= kExpLimit<Float> ? power : bitCast<Float>(~Bits<Float>(0));
+}
+
+/// Returns x^y, given `size`, which is what powerFromHalfLog gives for |x|.
+template <class Float> inline Float withSpecialCases(Float x, Float y, Float size) {
+  Float extreme = (fabs(x) > 1) == (y > 0) ? kInfinity<Float> : 0;
+  size = both(isNaN(size), !__builtin_isunordered(x, y)) ? extreme : size;
   size = either(x == 1, both(x == -1, !isNaN(y))) ? 1 : size;
   bool whole = trunc(y) == y, odd = both(whole, trunc(y / 2) != y / 2);
   Float result = copysign(size, odd ? x : 1);
-  return both(!whole, both(x < 0, isFinite(x))) ? kNaN<Float> : result;
+  return both(!whole, both(x<0, x> - kInfinity<Float>)) ? kNaN<Float> : result;
 }
 
 inline double choose(bool first, double a, double b) { return first ? a : b; }
@@ -83,17 +116,37 @@ template <class Float> [[gnu::always_inline]] inline Float simplePower(Float x, 
   return fabs(y > 0 ? power * root : power / root);
 }
 
+// These parts of pow are long. A kernel that repeats them many times shares one copy, so
+// codegen/portable/ShareFormulas.cpp looks for their symbols.
+#define CUCC_FORMULA(Float, name, parameters, arguments, ...)                                      \
+  extern "C" inline Float __cucc_formula_##name##_##Float parameters { return __VA_ARGS__; }       \
+  inline Float name parameters { return __cucc_formula_##name##_##Float arguments; }
+#define CUCC_FORMULAS(Float)                                                                       \
+  CUCC_FORMULA(Float, moderatePower, (Float x, Float y), (x, y),                                   \
+               powerFromHalfLog(roughHalfLog(fabs(x)), y))                                         \
+  CUCC_FORMULA(Float, unusualPower, (Float x, Float y, Float size), (x, y, size),                  \
+               withSpecialCases(x, y, size))                                                       \
+  CUCC_FORMULA(Float, precisePower, (Float x, Float y), (x, y),                                    \
+               withSpecialCases(x, y, powerFromHalfLog(preciseHalfLog(fabs(x)), y)))               \
+  CUCC_FORMULA(Float, simpleOrPrecisePower, (Float x, Float y), (x, y),                            \
+               both(trunc(2 * y) == 2 * y, fabs(y) < 8) ? simplePower(x, y) : precisePower(x, y))
+CUCC_FORMULAS(float)
+CUCC_FORMULAS(double)
+#undef CUCC_FORMULAS
+#undef CUCC_FORMULA
+
 // Most exponents are small constants, and then only a few operations remain. An exponent that
 // varies is seldom simple.
 template <class Float> inline Float pow(Float x, Float y) {
-  Float nearestHalf = y + kShifter<Float> / 2 - kShifter<Float> / 2;
-  if (clamp(nearestHalf, Float(-7.5), Float(7.5)) == y) [[unlikely]]
-    return simplePower(x, y);
-  Sum<Float> logarithm = preciseHalfLog(fabs(x)) * (2 * y);
-  Float size = expOfSum(logarithm);
-  if (either(isNegative(x), !(fabs(logarithm.head) <= kExpLimit<Float>))) [[unlikely]]
-    return unusualPower(x, y, size, logarithm.head);
-  return size;
+  // A simple exponent has at most four significant bits, which is quicker to test.
+  bool isShort = (bitsOf(y) & ((Bits<Float>(1) << (kFractionBits<Float> - 3)) - 1)) == 0;
+  if (!either(isShort, fabs(y) > kModerateExponent)) [[likely]] {
+    Float size = moderatePower(x, y);
+    if (either(isNegative(x), isNaN(size))) [[unlikely]]
+      return unusualPower(x, y, size);
+    return size;
+  }
+  return simpleOrPrecisePower(x, y);
 }
 
 // With |x| = w * 8^q, the root is 2^q * w * w^(-2/3). So Newton's method needs no division.

@@ -34,8 +34,9 @@ template <class Float> inline Float exponentOf(Float x) {
   constexpr Float kZero = kShifter<Float> + kExponentBias<Float>;
   Float biased = bitCast<Float>(centredBits(x) >> kFractionBits<Float> | bitsOf(kShifter<Float>));
   Float exponent = biased - (x < kLeastNormal<Float> ? kZero + 60 : kZero);
-  Float unbounded = (x - 1) * kInfinity<Float>;
-  return x + x == x ? unbounded : exponent;
+  // The second operand is below every exponent unless `x` is infinite.
+  exponent = greater(exponent, fma(x, kLeastNormal<Float>, Float(-2000)));
+  return x == 0 ? -kInfinity<Float> : exponent;
 }
 
 } // namespace portable

@@ -27,12 +27,21 @@ template <class Float> inline bool isHuge(Float x) {
   return fabs(x) > Float(kIsSingle<Float> ? 1e5 : 1e9);
 }
 
+/// An angle as `rest` + `quarters` * π/2.
+template <class Float> struct ReducedAngle {
+  Float rest;
+  Bits<Float> quarters;
+};
+template <class Float> inline ReducedAngle<Float> reduce(Float x) {
+  using Parts = HalfPi<Float>;
+  auto [k, bits] = nearestInteger(x, Float(kTwoOverPi));
+  return {fma(k, -Parts::kThird, fma(k, -Parts::kSecond, fma(k, -Parts::kFirst, x))), bits};
+}
+
 /// Returns the sine of `x` + `quarters` * π/2, for an `x` that is not huge and `quarters` of 0
 /// or 1.
 template <class Float> inline Float sineOfModerate(Float x, Bits<Float> quarters) {
-  using Parts = HalfPi<Float>;
-  auto [k, bits] = nearestInteger(x, Float(kTwoOverPi));
-  Float r = fma(k, -Parts::kThird, fma(k, -Parts::kSecond, fma(k, -Parts::kFirst, x)));
+  auto [r, bits] = reduce(x);
   Float z = r * r, sine, cosine;
   if constexpr (kIsSingle<Float>) {
     sine = polynomial(z, -0.166666538f, 0.00833212212f, -0.000195095796f);
@@ -88,28 +97,50 @@ template <class Float> inline Float tan(Float x) {
   return moderate;
 }
 
-/// Returns the sine of `x` * π + `quarters` * π/2. Its reduction is exact.
-template <class Float> inline Float sineOfHalfTurns(Float x, Bits<Float> quarters) {
-  x = fma(rint(x / 2), Float(-2), x);
+/// Returns a tangent that is about as accurate as a quotient of a sine and a cosine, like a GPU's
+/// intrinsic. The fraction is a Padé approximant.
+inline float roughTan(float x) {
+  auto [r, quarters] = reduce(x);
+  float z = r * r, rise = r * polynomial(z, 1, -1.0f / 9, 1.0f / 945);
+  float run = polynomial(z, 1, -4.0f / 9, 1.0f / 63);
+  float moderate = (quarters & 1 ? -run : rise) / (quarters & 1 ? rise : run);
+  if (isHuge(x)) [[unlikely]]
+    return sleef::tan(x);
+  return moderate;
+}
+
+/// Returns `x` less the nearest even integer, which is exact.
+template <class Float> inline Float withinOneTurn(Float x) {
+  return fma(rint(x / 2), Float(-2), x);
+}
+
+/// Returns the sine of `x` * π + `quarters` * π/2. One series would exceed float's bound of 1 ulp.
+inline float sineOfHalfTurns(float x, uint32_t quarters) {
+  x = withinOneTurn(x);
   auto [k, bits] = nearestInteger(x, 2);
-  Float r = fma(k, Float(-0.5), x), z = r * r, sine, cosine;
-  if constexpr (kIsSingle<Float>) {
-    sine = polynomial(z, -9.75709895e-08f, -5.16770792f, 2.54977179f, -0.589125752f);
-    cosine = polynomial(z, 1, -4.93480206f, 4.05869818f, -1.33481669f, 0.229557946f);
-  } else {
-    sine = polynomial(z, 1.1210980659892962e-16, -5.167712780049954, 2.550164039873325,
-                      -0.599264528935868, 0.08214586905593735, -0.007370019739266248,
-                      0.00046152165145727176);
-    cosine = polynomial(z, 1, -4.934802200544679, 4.058712126416685, -1.3352627688464114,
-                        0.2353306299578759, -0.025806880531692368, 0.0019294093453678235,
-                        -0.00010332138669701823);
-  }
-  return turn(fma(r, kPi<Float>.head, r * sine), cosine, bits, quarters);
+  float r = fma(k, -0.5f, x), z = r * r;
+  float sine = polynomial(z, -9.75709895e-08f, -5.16770792f, 2.54977179f, -0.589125752f);
+  float cosine = polynomial(z, 1, -4.93480206f, 4.05869818f, -1.33481669f, 0.229557946f);
+  return turn(fma(r, kPi<float>.head, r * sine), cosine, bits, quarters);
 }
-template <class Float> inline Float sinpi(Float x) {
-  Float result = sineOfHalfTurns(x, 0);
-  return result == 0 ? copysign(Float(0), x) : result;
+inline float sinpi(float x) {
+  float result = sineOfHalfTurns(x, 0);
+  return result == 0 ? copysign(0.0f, x) : result;
 }
-template <class Float> inline Float cospi(Float x) { return sineOfHalfTurns(x, 1) + 0; }
+inline float cospi(float x) { return sineOfHalfTurns(x, 1) + 0; }
+
+/// Returns sin(πr), for `r` within 1/2 of zero.
+inline double sinpiOfReduced(double r) {
+  double series = polynomial(r * r, 1.2166708059122134e-16, -5.167712780049969, 2.5501640398772816,
+                             -0.5992645293183873, 0.08214588656492246, -0.007370430439875818,
+                             0.00046629951780476027, -2.190278956731396e-05, 7.690970383317197e-07);
+  return clamp(fma(r, kPi<double>.head, r * series), -1.0, 1.0);
+}
+inline double sinpi(double x) {
+  double turn = withinOneTurn(fabs(x));
+  double result = sinpiOfReduced(clamp(turn, -1 - turn, 1 - turn));
+  return bitCast<double>(bitsOf(result) ^ (bitsOf(x) & bitsOf(-0.0)));
+}
+inline double cospi(double x) { return sinpiOfReduced(0.5 - fabs(withinOneTurn(x))); }
 
 } // namespace cucc::math
