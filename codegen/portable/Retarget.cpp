@@ -97,12 +97,14 @@ void retargetFunction(Function &function) {
     function.setNotConvergent();
 }
 
-/// A block runs on one OS thread, so only wider scopes need the CPU's atomic instructions.
+/// A block runs on one OS thread, so only wider scopes need the CPU's fences. An update stays
+/// atomic for all blocks, as it is on a GPU.
 void retargetScope(Instruction &instruction) {
   const std::optional<SyncScope::ID> scope = getAtomicSyncScopeID(&instruction);
   if (!scope || *scope == SyncScope::SingleThread)
     return;
-  const bool block = instruction.getContext().getSyncScopeName(*scope) == "block";
+  const bool block = instruction.getContext().getSyncScopeName(*scope) == "block" &&
+                     !isa<AtomicRMWInst, AtomicCmpXchgInst>(instruction);
   setAtomicSyncScopeID(&instruction, block ? SyncScope::SingleThread : SyncScope::System);
 }
 

@@ -53,9 +53,6 @@ std::vector<ChildWork> Grid::run(Context &context, const LaunchConfig &launch,
   std::optional<OpenEndedWork> openEnded;
   if (grid.blocksMayWait)
     openEnded.emplace();
-  // Only with atomic or volatile accesses may a kernel write what another one updates.
-  if (kernel.record.flags & (abi::kAtomics | abi::kSuspends))
-    grid.sharedUse.emplace();
   if (grid.rng)
     grid.runShuffled();
   else
@@ -130,17 +127,21 @@ bool Grid::runOn(unsigned threads, Range range, float &cost) {
 }
 
 void Grid::runAlone(Range range, float &cost) {
-  // Sole use holds other streams up, so it is only for blocks that are known to be short.
+  // Sole use holds other streams up, so it is only for blocks that are likely to be short.
   const SimdCode *code = kernel.bestCode();
-  std::optional<SoleUse> soleUse;
-  if (code && code->gainsBySoleUse && sharedUse && !blocksMayWait && cost > 0 &&
+  if (code && code->gainsBySoleUse && !blocksMayWait && cost > 0 &&
       cost * range.size() < 2 * kLongestAlone && kernel.updatesOnlyDeviceMemory(*code) &&
-      soleUse.emplace(*sharedUse))
+      soleUse.emplace(sharedUse))
     codeWithSoleUse = code;
   Partition part{range.begin, range.begin, range.end};
   Chunks chunks({&part, 1}, 0);
   cost = work(chunks, cost);
+  endSoleUse();
+}
+
+void Grid::endSoleUse() {
   codeWithSoleUse = nullptr;
+  soleUse.reset();
 }
 
 void Grid::sampleContention(unsigned threads, float &cost) {
@@ -206,22 +207,26 @@ float Grid::workInBatches(Chunks &chunks, float cost) {
   Executor::Lease executor(*this);
   Backlog backlog(chunks, rest, restMutex);
   Pacer pacer(*this, chunks, cost);
-  // A grid is often larger than its work, which then lies in the first blocks. So a long launch starts
-  // with small batches, whatever the last blocks of the last launch cost.
+  // A grid is often larger than its work, which then lies in the first blocks. So a long launch
+  // starts with small batches, whatever the last blocks of the last launch cost.
   constexpr uint64_t kGrowth = 4, kNoLimit = UINT32_MAX;
   uint64_t limit = cost * blocks > kLongestBatch / kGrowth ? kGrowth : kNoLimit;
   for (unsigned batches = 1; !hasFailed(); ++batches) {
     cost = pacer.cost();
-    const uint64_t most = blocksLikelyWait || rng ? 1 : std::min(blocksIn(kLongestBatch, cost), limit);
+    const uint64_t most =
+        blocksLikelyWait || rng ? 1 : std::min(blocksIn(kLongestBatch, cost), limit);
     const Range batch = backlog.next(std::min(blocksIn(kShortestBatch, cost), most), most);
     if (!batch)
       break;
     executor->run(pacer, rng ? shuffled(batch) : batch, backlog);
     pacer.addBlocks(batch.size());
+    if (codeWithSoleUse && soleUse->isWanted())
+      endSoleUse();
     const bool isStarting = batch.size() == limit;
     if (isStarting)
       limit *= kGrowth;
-    if (!pacer.code() || cost == 0 || cost > kLongestBatch || isStarting || batches % kBatchesPerMeasurement == 0)
+    if (!pacer.code() || cost == 0 || cost > kLongestBatch || isStarting ||
+        batches % kBatchesPerMeasurement == 0)
       pacer.measure(executor->allocationsSinceLastCall());
   }
   if (executor->finishParked() || pacer.hasUnmeasuredBlocks())

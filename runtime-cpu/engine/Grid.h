@@ -77,6 +77,7 @@ private:
   void runBlocks();
   void runShuffled();
   Range shuffled(Range block) const;
+  void endSoleUse();
   // The next four functions update `cost`.
   /// Returns whether another thread came to help.
   bool runOn(unsigned threads, Range range, float &cost);
@@ -89,7 +90,8 @@ private:
 
   static inline std::atomic<uint64_t> launches = 0;
 
-  std::optional<SharedUse> sharedUse;
+  const SharedUse sharedUse;
+  std::optional<SoleUse> soleUse;
   const TimeLimit timeLimit;
   /// The blocks that have not been passed to runOn(). During that call, only a Backlog takes them.
   Range rest{0, blocks};

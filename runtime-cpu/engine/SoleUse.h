@@ -38,6 +38,8 @@ public:
   }
 
   explicit operator bool() const { return isHeld; }
+  /// Whether other work waits for this to end.
+  bool isWanted() const { return isHeld && SharedUse::holders != (1 | SharedUse::kSole); }
 
 private:
   bool isHeld;

@@ -38,8 +38,8 @@ bool areInDeviceHeaps(const void *parameters, uint64_t pointers) {
   forEachBit(pointers, [&](unsigned word) {
     const void *pointer = pointerAt(parameters, word);
     const std::optional<Allocation> allocation = findAllocation(pointer);
-    all &= !pointer || (allocation && allocation->kind == MemoryKind::Device &&
-                        allocation->source <= MemorySource::Array);
+    all &= allocation && allocation->kind == MemoryKind::Device &&
+           allocation->source <= MemorySource::Array;
   });
   return all;
 }

@@ -22,13 +22,13 @@ struct Access {
 /// memory of one run is accessed as a vector, its *span*, in which field `f` of lane `l` is element
 /// `positions[l] + f`.
 struct Runs {
-  /// Why the addresses are known to have that pattern.
+  /// Why the addresses are known to have that pattern, in order of the cost at run time.
   enum class Proof : uint8_t {
     Stride,   ///< The pointer has a constant stride, and its index cannot wrap around.
     Ranks,    ///< The offsets were computed for every rank of the block.
     WrapTest, ///< A test at run time shows that the index does not wrap around within a run.
     LaneTest, ///< The stride is a guess, which is tested at run time in every lane.
-    Dense,    ///< The stride comes from run time, and is tested in the same way. It often fails.
+    Dense,    ///< The stride comes from run time, and gets the same test, which often fails.
   };
   static constexpr int kNoLane = -1;
 

@@ -170,7 +170,8 @@ struct CostModel {
   void narrow(Execution &execution, Value *condition, bool holds) {
     Value *left = nullptr, *right = nullptr;
     const ArrayRef<APInt> outcomes = divergence.rankValues.of(condition);
-    execution.isCase |= match(condition, m_SpecificICmp(holds ? CmpInst::ICMP_EQ : CmpInst::ICMP_NE, m_Value(), m_Value())) &&
+    execution.isCase |= match(condition, m_SpecificICmp(holds ? CmpInst::ICMP_EQ : CmpInst::ICMP_NE,
+                                                        m_Value(), m_Value())) &&
                         !divergence.isUniform(condition);
     if (!outcomes.empty()) {
       auto passes = [&](const APInt &outcome) { return outcome.isOne() == holds; };

@@ -92,8 +92,8 @@ void bindMemory(SimdKernel &kernel) {
     const uint64_t alignment = variable.getAlign().valueOrOne().value();
     const uint64_t slack = alignment > kScratchAlignment ? alignment : 0;
     const uint64_t offset = alignTo(scratchBytes, kScratchAlignment) + slack;
-    // Arrays with an element for each thread mostly have a power of two as their size. Without a gap,
-    // a gang's elements of all of them would compete for a few sets of the cache.
+    // Arrays with an element for each thread mostly have a power of two as their size. Without a
+    // gap, a gang's elements of all of them would compete for a few sets of the cache.
     if (isScratch(variable))
       scratchBytes = offset + (alignTo(sizeOf(variable), kScratchAlignment) | kScratchAlignment);
     bindVariable(variable, [&](IRBuilder<> &builder) -> Value * {

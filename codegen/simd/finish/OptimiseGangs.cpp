@@ -48,7 +48,8 @@ void optimiseGangs(SimdKernel &kernel) {
     kernel.target().configure(function);
     // LLVM would not align the stack for spills, and most of them would span two cache lines.
     if (!function.hasFnAttribute(kRoutineAttribute))
-      function.addFnAttr(Attribute::getWithStackAlignment(function.getContext(), Align(kernel.target().vectorBits / 8)));
+      function.addFnAttr(Attribute::getWithStackAlignment(function.getContext(),
+                                                          Align(kernel.target().vectorBits / 8)));
     if (function.hasFnAttribute(kSeparateAttribute))
       promoteInLongChains(function);
   }

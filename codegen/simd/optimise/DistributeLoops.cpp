@@ -1,5 +1,5 @@
-// A GPU thread has room for a tile of 8 x 8 sums. In a gang each sum takes a vector register, so most
-// would be loaded and stored around every addition. Loops that each keep a part of the tile in
+// A GPU thread has room for a tile of 8 x 8 sums. In a gang each sum takes a vector register, so
+// most would be loaded and stored around every addition. Loops that each keep a part of the tile in
 // registers are quicker, although they repeat some loads:
 //
 //   for (k ...) { s0 += a * b0; s1 += a * b1; }    =>    for (k ...) s0 += a * b0;
@@ -17,6 +17,7 @@
 
 #include <llvm/ADT/SetVector.h>
 #include <llvm/Analysis/ValueTracking.h>
+#include <llvm/IR/Operator.h>
 #include <llvm/Transforms/Utils/Cloning.h>
 
 using namespace llvm;
@@ -32,7 +33,8 @@ Slice sliceOf(Instruction &root) {
   slice.insert(&root);
   for (size_t next = 0; next < slice.size(); ++next)
     for (Value *operand : slice[next]->operands())
-      if (auto *source = dyn_cast<Instruction>(operand); source && source->getParent() == root.getParent())
+      if (auto *source = dyn_cast<Instruction>(operand);
+          source && source->getParent() == root.getParent())
         slice.insert(source);
   return slice;
 }
@@ -66,12 +68,24 @@ SmallVector<Sum, 0> findSums(BasicBlock &body, BasicBlock &exit, const Divergenc
     }
     sums.push_back(sum);
   }
-  erase_if(sums, [&](const Sum &sum) { return !sum.phi || slicesWith[sum.phi] > 1 || !registersFor(*sum.phi, divergence); });
+  erase_if(sums, [&](const Sum &sum) {
+    return !sum.phi || slicesWith[sum.phi] > 1 || !registersFor(*sum.phi, divergence);
+  });
   sort(sums, [](const Sum &a, const Sum &b) {
     const auto isEarlier = [](auto *x, auto *y) { return x->comesBefore(y); };
-    return a.costlyLoads == b.costlyLoads ? isEarlier(a.phi, b.phi) : std::ranges::lexicographical_compare(a.costlyLoads, b.costlyLoads, isEarlier);
+    return a.costlyLoads == b.costlyLoads
+               ? isEarlier(a.phi, b.phi)
+               : std::ranges::lexicographical_compare(a.costlyLoads, b.costlyLoads, isEarlier);
   });
   return sums;
+}
+
+bool isOnlyLoadedAndStored(const Value &pointer) {
+  return all_of(pointer.users(), [&](const User *user) {
+    if (const auto *store = dyn_cast<StoreInst>(user))
+      return store->getValueOperand() != &pointer;
+    return isa<LoadInst>(user) || (isa<GEPOperator>(user) && isOnlyLoadedAndStored(*user));
+  });
 }
 
 /// Returns the array in which `access` keeps a value across barriers, or null.
@@ -86,13 +100,16 @@ public:
   explicit Distributor(const Loop &loop)
       : body(*loop.getHeader()), start(*loop.getLoopPreheader()), exit(*loop.getExitBlock()) {}
 
-  /// Finds the load that restores `sum` just before the loop, and the store that saves it just after.
-  /// They can move only if nothing else around the loop uses their array.
+  /// Finds the load that restores `sum` just before the loop, and the store that saves it just
+  /// after. They can move only if nothing else around the loop uses their array.
   void findMoves(Sum &sum) const {
     auto *load = dyn_cast<LoadInst>(sum.phi->getIncomingValueForBlock(&start));
     auto *store = sum.result->hasOneUse() ? dyn_cast<StoreInst>(sum.result->user_back()) : nullptr;
-    const auto usesArray = [&](const Instruction &access) { return arrayOf(&access) == arrayOf(load); };
-    if (load && store && arrayOf(load) && load->hasOneUse() && load->getParent() == &start && store->getParent() == &exit &&
+    const auto usesArray = [&](const Instruction &access) {
+      return arrayOf(&access) == arrayOf(load);
+    };
+    if (load && store && arrayOf(load) && isOnlyLoadedAndStored(*arrayOf(load)) &&
+        load->hasOneUse() && load->getParent() == &start && store->getParent() == &exit &&
         load->getPointerOperand() == store->getPointerOperand() &&
         count_if(concat<const Instruction>(start, body, exit), usesArray) == 2) {
       sum.restore = load;
@@ -100,8 +117,8 @@ public:
     }
   }
 
-  /// Runs a copy of the loop before it, which takes over `sums`. The other sums are then dead in the
-  /// copy, and these are dead in the loop.
+  /// Runs a copy of the loop before it, which takes over `sums`. The other sums are then dead in
+  /// the copy, and these are dead in the loop.
   void peelOff(ArrayRef<Sum> sums) {
     ValueToValueMapTy copies;
     BasicBlock *copy = CloneBasicBlock(&body, copies, ".part", body.getParent());
@@ -112,7 +129,8 @@ public:
     copy->getTerminator()->replaceSuccessorWith(&exit, between);
     preheader->getTerminator()->replaceSuccessorWith(&body, copy);
     body.replacePhiUsesWith(preheader, between);
-    sinkRestores(sums);
+    for (const Sum &sum : sums)
+      restore(sum, *cast<PHINode>(copies.lookup(sum.phi)));
     preheader = between;
     for (const Sum &sum : sums) {
       replaceAndErase(*sum.result, copies.lookup(sum.result->getIncomingValue(0)));
@@ -122,10 +140,12 @@ public:
   }
 
   /// A sum that is restored just before its own loop needs no register during the others.
-  void sinkRestores(ArrayRef<Sum> sums) const {
-    for (const Sum &sum : sums)
-      if (sum.restore)
-        sum.restore->moveBefore(preheader->getTerminator()->getIterator());
+  void restore(const Sum &sum, PHINode &phi) const {
+    if (!sum.restore)
+      return;
+    Instruction *load = sum.restore->clone();
+    load->insertBefore(preheader->getTerminator()->getIterator());
+    phi.setIncomingValueForBlock(preheader, load);
   }
 
 private:
@@ -139,9 +159,11 @@ bool distribute(const Loop &loop, const Divergence &divergence, const Target &ta
   // With more work than this for each sum, its load and store hardly count.
   constexpr size_t kMaxWorkPerSum = 5;
   BasicBlock &body = *loop.getHeader();
-  if (loop.getNumBlocks() > 1 || !loop.getExitBlock() || body.size() > kMaxBody || divergence.isDivergent(&loop) ||
-      size_t(range_size(body.phis())) <= target.vectorRegisters ||
-      any_of(body, [](const Instruction &each) { return each.mayHaveSideEffects() || (isa<CallInst>(each) && !isPure(each)); }))
+  if (loop.getNumBlocks() > 1 || !loop.getExitBlock() || body.size() > kMaxBody ||
+      divergence.isDivergent(&loop) || size_t(range_size(body.phis())) <= target.vectorRegisters ||
+      any_of(body, [](const Instruction &each) {
+        return each.mayHaveSideEffects() || (isa<CallInst>(each) && !isPure(each));
+      }))
     return false;
   SmallVector<Sum, 0> sums = findSums(body, *loop.getExitBlock(), divergence);
   if (sums.size() <= target.vectorRegisters || body.size() > kMaxWorkPerSum * sums.size())
@@ -151,11 +173,13 @@ bool distribute(const Loop &loop, const Divergence &divergence, const Target &ta
   for (Sum &sum : sums)
     distributor.findMoves(sum);
   // A quarter of the registers are left for the terms.
-  const size_t perLoop = std::max(1U, target.vectorRegisters * 3 / 4 / registersFor(*sums.front().phi, divergence));
+  const size_t perLoop =
+      std::max(1U, target.vectorRegisters * 3 / 4 / registersFor(*sums.front().phi, divergence));
   ArrayRef<Sum> rest = sums;
   for (; rest.size() > perLoop; rest = rest.drop_front(perLoop))
     distributor.peelOff(rest.take_front(perLoop));
-  distributor.sinkRestores(rest);
+  for (const Sum &sum : rest)
+    distributor.restore(sum, *sum.phi);
   return true;
 }
 

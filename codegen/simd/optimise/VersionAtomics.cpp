@@ -70,9 +70,10 @@ static void addPlainForm(Instruction &update, const Region &region) {
 }
 
 void findSoleUse(SimdKernel &kernel) {
-  Region &thread = kernel.regions().front();
   kernel.mayHaveSoleUse =
-      !hasSpins(kernel.module()) && !callsRuntime(thread) && !pollsInLoop(thread);
+      !hasSpins(kernel.module()) && none_of(kernel.regions(), [](Region &region) {
+        return callsRuntime(region) || pollsInLoop(region);
+      });
 }
 
 void versionAtomics(SimdKernel &kernel) {

@@ -23,6 +23,9 @@ namespace {
 Value *widenSaturatingConversion(Gang &gang, CallInst &conversion) {
   IRBuilder<> &builder = gang.builder;
   Value *value = gang.wide(conversion.getArgOperand(0));
+  // A half cannot hold the limits.
+  if (value->getType()->getScalarType()->isHalfTy())
+    value = builder.CreateFPExt(value, gang.wideType(builder.getFloatTy()));
   Type *type = gang.wideType(conversion.getType());
   const unsigned bits = type->getScalarSizeInBits();
   const bool isSigned = conversion.getIntrinsicID() == Intrinsic::fptosi_sat;
@@ -30,10 +33,14 @@ Value *widenSaturatingConversion(Gang &gang, CallInst &conversion) {
   // This is one instruction, which also turns a NaN into the least value.
   Value *least = ConstantFP::get(value->getType(), isSigned ? -limit : 0);
   Value *clamped = builder.CreateSelect(builder.CreateFCmpOGT(value, least), value, least);
-  Value *result = isSigned ? builder.CreateSelect(builder.CreateFCmpORD(value, value), builder.CreateFPToSI(clamped, type), Constant::getNullValue(type))
+  Value *result = isSigned ? builder.CreateSelect(builder.CreateFCmpORD(value, value),
+                                                  builder.CreateFPToSI(clamped, type),
+                                                  Constant::getNullValue(type))
                            : builder.CreateFPToUI(clamped, type);
   const APInt most = isSigned ? APInt::getSignedMaxValue(bits) : APInt::getMaxValue(bits);
-  return builder.CreateSelect(builder.CreateFCmpOGE(value, ConstantFP::get(value->getType(), limit)), ConstantInt::get(type, most), result);
+  return builder.CreateSelect(
+      builder.CreateFCmpOGE(value, ConstantFP::get(value->getType(), limit)),
+      ConstantInt::get(type, most), result);
 }
 
 /// SLEEF has vector functions with the same results as its scalar ones. For example,
