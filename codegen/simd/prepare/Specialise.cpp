@@ -148,14 +148,17 @@ Region &addRegion(SimdKernel &kernel, Function &source, const BlockShape &shape)
   return thread;
 }
 
-/// Marks `function` as a routine if it is a formula that share-narrow-floats or keep-cpu-operations
-/// has left for the JIT.
+/// Marks `function` as a routine if it is a formula that share-narrow-floats, share-formulas or
+/// keep-cpu-operations has left for the JIT.
 void markIfFormula(Function &function, const Target &target) {
   const bool isOneOperation = function.hasFnAttribute(Attribute::AlwaysInline) ||
                               isInlinedLate(function, kDotProduct) ||
                               (isMathStep(&function) && target.hasMathSteps);
   if (!isOneOperation || !function.isSpeculatable() || function.getReturnType()->isVoidTy())
     return;
+  for (CallInst *call : instructionsOf<CallInst>(function))
+    if (InlineFunctionInfo inlined; isMathStep(call->getCalledFunction()) && !target.hasMathSteps)
+      InlineFunction(*call, inlined);
   for (BasicBlock &block : make_early_inc_range(function))
     MergeBlockIntoPredecessor(&block);
   const auto isNumber = [](const Value *value) {
@@ -163,7 +166,9 @@ void markIfFormula(Function &function, const Target &target) {
   };
   const auto widensAsItIs = [&](const Instruction &step) {
     if (const auto *call = dyn_cast<CallInst>(&step))
-      return is_contained({Intrinsic::fabs, Intrinsic::fma, Intrinsic::copysign},
+      return isMathStep(call->getCalledFunction()) ||
+             is_contained({Intrinsic::fabs, Intrinsic::fma, Intrinsic::copysign, Intrinsic::trunc,
+                           Intrinsic::sqrt, Intrinsic::is_fpclass},
                           call->getIntrinsicID());
     return isa<BinaryOperator, UnaryOperator, CastInst, CmpInst, SelectInst, FreezeInst>(step) &&
            !step.isIntDivRem() && isNumber(&step);

@@ -80,6 +80,9 @@ Value *widenFormula(Gang &gang, Function &formula, ArrayRef<Value *> arguments) 
   if (isInlinedLate(formula, kDotProduct))
     if (Value *sum = gang.target.dotProduct(gang.builder, arguments[0], arguments[1], arguments[2]))
       return sum;
+  if (isMathStep(&formula))
+    if (Value *result = gang.target.mathStep(gang.builder, lateKindOf(formula), arguments))
+      return result;
   DenseMap<Value *, Value *> values;
   auto wide = [&](Value *scalar) {
     return isa<Constant>(scalar) ? gang.splat(scalar) : values.at(scalar);
@@ -90,8 +93,13 @@ Value *widenFormula(Gang &gang, Function &formula, ArrayRef<Value *> arguments) 
     Type *type = gang.wideType(step.getType());
     Value *result = nullptr;
     if (auto *call = dyn_cast<CallInst>(&step)) {
-      result = gang.builder.CreateIntrinsic(type, call->getIntrinsicID(),
-                                            map_to_vector(call->args(), wide));
+      const Values operands = map_to_vector(call->args(), [&](const Use &argument) {
+        return call->paramHasAttr(argument.getOperandNo(), Attribute::ImmArg) ? argument.get()
+                                                                              : wide(argument);
+      });
+      result = isa<IntrinsicInst>(call)
+                   ? gang.builder.CreateIntrinsic(type, call->getIntrinsicID(), operands)
+                   : widenFormula(gang, *call->getCalledFunction(), operands);
     } else {
       result = gang.clone(step, wide);
       result->mutateType(type);
@@ -105,10 +113,8 @@ Value *callFormula(Gang &gang, CallInst &call) {
   Function &formula = *call.getCalledFunction();
   const Values operands =
       map_to_vector(call.args(), [&](Value *argument) { return gang.wide(argument); });
-  if (isMathStep(&formula)) {
-    Value *result = gang.target.mathStep(gang.builder, lateKindOf(formula), operands);
-    return result ? result : widenFormula(gang, formula, operands);
-  }
+  if (isMathStep(&formula))
+    return widenFormula(gang, formula, operands);
   return callRoutine(gang, {formula.getName().str(), MemoryEffects::none(), /*readsMask=*/false},
                      operands,
                      [&](ArrayRef<Value *> arguments) {
