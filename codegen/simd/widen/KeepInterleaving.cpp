@@ -25,8 +25,8 @@ void keepInterleaving(SimdKernel &kernel) {
     if (region.width < lanes)
       continue;
     const Divergence divergence(flow, lanes);
-    if (registerPressure(divergence) * (region.width / lanes) >
-        kOvercommitment * target.vectorRegisters)
+    const unsigned needed = registerPressure(divergence) * (region.width / lanes);
+    if (needed > kOvercommitment * target.vectorRegisters)
       return;
     gains |= region.width > lanes && estimateCost(divergence, target).isBoundByLatency;
   }
