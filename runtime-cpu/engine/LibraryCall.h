@@ -3,6 +3,7 @@
 #pragma once
 
 #include "runtime-cpu/device/Context.h"
+#include "runtime-cpu/engine/SoleUse.h"
 #include "runtime-cpu/memory/Protection.h"
 #include "runtime-cpu/support/HostState.h"
 #include "runtime-cpu/support/Signals.h"
@@ -51,6 +52,7 @@ private:
   LibraryCall *const outer = running;
   const SignalScope signals;
   const DeviceAccess access;
+  const SharedUse use;
   const ScopedFloatMode floatMode{cpu::kDefaultFloatMode};
   /// The allocation that held the last operand. The matrices of a batch usually lie in only a few
   /// allocations.
