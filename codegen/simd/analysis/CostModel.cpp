@@ -17,7 +17,6 @@
 
 #include <llvm/IR/ConstantFold.h>
 #include <llvm/IR/PatternMatch.h>
-#include <llvm/IR/ProfDataUtils.h>
 #include <llvm/Support/FormatVariadic.h>
 
 using namespace llvm;
@@ -33,9 +32,6 @@ constexpr unsigned kAssumedIterations = 12;
 /// If a loop's exit depends on data, a gang is assumed to make this many times as many iterations
 /// as its average lane.
 constexpr double kSlowestLaneFactor = 1.7;
-/// A branch weight that is this many times smaller than the other is taken to come from
-/// __builtin_expect.
-constexpr uint64_t kUnlikelyOdds = 1000;
 /// An access takes as long as this many operations, and a gather as long as this many accesses.
 constexpr unsigned kOperationsPerAccess = 8;
 
@@ -60,6 +56,7 @@ struct CostModel {
   const Costs &costs = target.costs;
   const unsigned width = divergence.width;
   const Inductions inductions{flow};
+  const bool hasLoops = flow.hasLikely(flow.loops.getTopLevelLoops());
   DenseMap<const BasicBlock *, Execution> executions{};
   RegionCost total = {};
   /// The work in the region's loops, or in all of it if it has none.
@@ -101,7 +98,8 @@ struct CostModel {
     total.cyclesInCases += execution.isCase ? vector : 0;
 
     total.isBoundByLatency |= stallsBranch(instruction);
-    if (!flow.loops.empty() && !flow.loops.getLoopFor(instruction.getParent()))
+    if (flow.isUnlikely(instruction.getParent()) ||
+        (hasLoops && !flow.loops.getLoopFor(instruction.getParent())))
       return;
     if (isa<LoadInst, StoreInst>(instruction))
       accesses += gathers ? kOperationsPerAccess : 1;
@@ -125,8 +123,7 @@ struct CostModel {
     if (branch && branch->isConditional() && block.getSinglePredecessor() == parent) {
       const bool holds = branch->getSuccessor(0) == &block;
       narrow(execution, branch->getCondition(), holds);
-      if (uint64_t weights[2]; extractBranchWeights(*branch, weights[true], weights[false]) &&
-                               weights[holds] * kUnlikelyOdds < weights[!holds])
+      if (flow.isUnlikely(&block))
         execution.byThread = execution.byGang = 0;
       lanes = divergence.rankValues.inEveryGang(branch->getCondition(), width);
       if (lanes && !holds)

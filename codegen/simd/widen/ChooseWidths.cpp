@@ -44,7 +44,8 @@ unsigned fastestWidth(Region &region, const Target &target) {
     return lanes;
 
   const bool stalls = cost.isBoundByLatency;
-  const bool loops = !flow.loops.empty() && region.variant != Region::Variant::ShortLoop;
+  const bool loops =
+      flow.hasLikely(flow.loops.getTopLevelLoops()) && region.variant != Region::Variant::ShortLoop;
   const unsigned fitting =
       target.vectorRegisters * (stalls ? kOvercommitment : 1) / registerPressure(divergence);
   unsigned registers =

@@ -32,7 +32,12 @@ inline float lgamma(float x) {
   return either(x == 1, x == 2) ? 0 : result;
 }
 
-inline double tgamma(double x) { return sleef::tgamma(x); }
+inline double tgamma(double x) {
+  const double result = sleef::tgamma(x);
+  // SLEEF loses the sign of a result that underflows. It is negative where the floor of x is odd.
+  const double half = x / 2;
+  return both(result == 0, half - floor(half) >= 0.5) ? -0.0 : result;
+}
 inline float tgamma(float x) {
   if (!both(x > 0, x < kInfinity<float>)) [[unlikely]]
     return float(tgamma(double(x)));
