@@ -75,11 +75,16 @@ void Grid::runBlocks() {
   // this launch is cheap too.
   if (blocks > 1 && !blocksLikelyWait && threadsWorth(blocks, cost) == 1 && settings().threads > 1)
     runOn(1, rest.take(ceilDiv(blocks, kSampleDivisor)), cost);
+  const SimdCode *sampledCode = kernel.bestCode();
+  const float sampledTime = cost * (blocks - rest.size());
   const unsigned threads = threadsWorth(rest.size(), cost);
   if (threads > 1 && kernel.record.flags & abi::kAtomics && !blocksLikelyWait && kernel.bestCode())
     runMindingContention(cost);
   else
     runOn(threads, rest.take(blocks), cost);
+  // The sample may have held all the work.
+  if (kernel.bestCode() == sampledCode)
+    cost = std::max(cost, sampledTime / blocks);
   kernel.timings.setBlockCost(cost);
 }
 
@@ -208,11 +213,14 @@ float Grid::workInBatches(Chunks &chunks, float cost) {
   Backlog backlog(chunks, rest, restMutex);
   Pacer pacer(*this, chunks, cost);
   // A grid is often larger than its work, which then lies in the first blocks. So a long launch
-  // starts with small batches, whatever the last blocks of the last launch cost.
+  // starts each partition with small batches, whatever the blocks before them cost.
   constexpr uint64_t kGrowth = 4, kNoLimit = UINT32_MAX;
-  uint64_t limit = cost * blocks > kLongestBatch / kGrowth ? kGrowth : kNoLimit;
+  const uint64_t firstLimit = cost * blocks > kLongestBatch / kGrowth ? kGrowth : kNoLimit;
+  uint64_t limit = firstLimit;
   for (unsigned batches = 1; !hasFailed(); ++batches) {
     cost = pacer.cost();
+    if (firstLimit != kNoLimit && chunks.isPartitionDone())
+      limit = firstLimit;
     const uint64_t most =
         blocksLikelyWait || rng ? 1 : std::min(blocksIn(kLongestBatch, cost), limit);
     const Range batch = backlog.next(std::min(blocksIn(kShortestBatch, cost), most), most);
@@ -231,7 +239,7 @@ float Grid::workInBatches(Chunks &chunks, float cost) {
   }
   if (executor->finishParked() || pacer.hasUnmeasuredBlocks())
     pacer.measure(executor->allocationsSinceLastCall());
-  return pacer.cost();
+  return pacer.meanCost();
 }
 
 bool Grid::hasFailed() const { return context.error(); }

@@ -13,8 +13,11 @@ void Pacer::measure(size_t allocations) {
   constexpr Nanoseconds kPerAllocation = 10 * kMicrosecond;
   const Nanoseconds lap = stopwatch.lap(), inBatch = std::exchange(timeInBatch, 0) + lap;
   const uint64_t count = std::exchange(unmeasured, 0);
-  if (!allocations && count)
+  if (!allocations && count) {
     blockCost = std::max(static_cast<float>(inBatch) / count, 1.0F);
+    measuredTime += blockCost * count;
+    measuredBlocks += count;
+  }
   if (!grid.kernel.mayImproveOn(simd))
     return;
   const Nanoseconds spent = std::max<Nanoseconds>(lap - kPerAllocation * allocations, 0);
@@ -61,7 +64,8 @@ void Pacer::follow(const SimdCode *best) {
   if (!simd) // The cost on fibers says nothing about that of SIMD code.
     blockCost = 0;
   simd = best;
-  blocksInCode = timeInCode = timeInBatch = 0;
+  measuredTime = 0;
+  measuredBlocks = blocksInCode = timeInCode = timeInBatch = 0;
   stopwatch.restart();
 }
 

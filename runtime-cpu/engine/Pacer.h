@@ -18,6 +18,8 @@ public:
   const SimdCode *code() const { return simd; }
   /// The nanoseconds that a block takes in that code, or 0 while that is unknown.
   float cost() const { return blockCost; }
+  /// The same, over all the blocks that have run in that code, and not only the last ones.
+  float meanCost() const { return measuredBlocks ? measuredTime / measuredBlocks : blockCost; }
 
   void addBlocks(uint64_t count) { unmeasured += count; }
   bool hasUnmeasuredBlocks() const { return unmeasured; }
@@ -34,9 +36,9 @@ private:
   Grid &grid;
   const Chunks &chunks;
   const SimdCode *simd;
-  float blockCost;
+  float blockCost, measuredTime = 0;
   Stopwatch stopwatch;
-  uint64_t unmeasured = 0, blocksInCode = 0;
+  uint64_t unmeasured = 0, measuredBlocks = 0, blocksInCode = 0;
   /// The time since the last change of code, and the parts of it that review() has seen in the
   /// running batch and in the block that it last saw.
   Nanoseconds timeInCode = 0, timeInBatch = 0, timeInBlock = 0;

@@ -45,6 +45,10 @@ public:
   /// Claims the first unclaimed iteration of any partition, if it is below `limit`.
   Range lowest(uint64_t limit);
   uint64_t unclaimed() const;
+  /// Whether the next chunk must come from another partition than the last.
+  bool isPartitionDone() const {
+    return partitions[current].next.load(std::memory_order_relaxed) >= partitions[current].end;
+  }
 
 private:
   std::span<Partition> partitions;
