@@ -19,8 +19,9 @@ template <int kUnrolled, class T> __global__ void powers(const T *values, T *out
 }
 
 template <class T> static void compare(const char *name) {
-  Buffer<T> values(std::vector<T>{0, -0.0, 1, -1, 2, -3, 0.5, -1.5, 7, 8, 0.25, 1.7, -2.3, 0.9, 63.1,
-                                  -101, 1e30, INFINITY, -INFINITY, NAN});
+  Buffer<T> values(std::vector<T>{0,    -0.0, 1,    -1,       2,         -3,   0.5,
+                                  -1.5, 7,    8,    0.25,     1.7,       -2.3, 0.9,
+                                  63.1, -101, 1e30, INFINITY, -INFINITY, NAN});
   Buffer<T> shared(kPowers * kThreads), inlined(kPowers * kThreads);
   powers<kPowers><<<1, kThreads>>>(values.p, shared.p);
   powers<1><<<1, kThreads>>>(values.p, inlined.p);

@@ -152,7 +152,12 @@ private:
     }
   }
 
-  bool spend() { return budget > 0 && budget--; }
+  bool spend() {
+    if (budget == 0)
+      return false;
+    --budget;
+    return true;
+  }
 
   const unsigned lanes;
   const Divergence &divergence;
