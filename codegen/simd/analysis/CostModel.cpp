@@ -95,7 +95,9 @@ struct CostModel {
     const double vector = loopsOverLanes ? execution.byThread * (scalar + costs.laneLoop)
                                          : execution.byGang * gang / width;
     total.vectorCycles += vector;
-    total.cyclesInCases += execution.isCase ? vector : 0;
+    // An atomic goes lane by lane, and so costs the same in a gang of any width.
+    if (execution.isCase && !instruction.isAtomic())
+      total.cyclesInCases += vector;
 
     total.isBoundByLatency |= stallsBranch(instruction);
     if (flow.isUnlikely(instruction.getParent()) ||
