@@ -8,7 +8,7 @@ namespace cucc::runtime {
 
 /// Whether these pointers all lead into different allocations. A null pointer leads nowhere.
 bool areApart(const void *parameters, uint64_t pointers);
-/// Whether these pointers all lead into heaps of device memory, or are null.
+/// Whether these pointers all lead into heaps of device memory.
 bool areInDeviceHeaps(const void *parameters, uint64_t pointers);
 
 } // namespace cucc::runtime
